@@ -1,0 +1,89 @@
+//! Cameras solved from what a model really measures, so that a large head is not cropped.
+
+use glam::{Vec2, Vec3};
+
+use crate::document::Camera;
+use crate::model::{Bone, Bounds};
+use crate::play::{Figure, View};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ShotSize {
+    /// Head and collar.
+    CloseUp,
+    /// From the waist up.
+    Medium,
+    /// Head to foot.
+    Full,
+}
+
+impl ShotSize {
+    /// Millimetres. A longer lens flatters a face.
+    fn lens(self) -> f32 {
+        match self {
+            Self::CloseUp => 60.0,
+            Self::Medium => 50.0,
+            Self::Full => 45.0,
+        }
+    }
+}
+
+/// How much of the picture's width and height the subject may take.
+const FILL: f32 = 0.88;
+
+/// A direction from which to film a figure's face: near its front, on the side that `current` points to.
+pub fn three_quarter(figure: &Figure, current: Vec3) -> Vec3 {
+    const MOST_OFF_FRONT: f32 = 0.3;
+    let front = figure.placement.transform_vector3(Vec3::Z);
+    let (front, current) = (Vec2::new(front.z, front.x).normalize_or(Vec2::X), Vec2::new(current.z, current.x));
+    let side = front.perp_dot(current).atan2(front.dot(current)).clamp(-MOST_OFF_FRONT, MOST_OFF_FRONT);
+    let toward = Vec2::from_angle(side).rotate(front);
+    Vec3::new(toward.y, 0.0, toward.x)
+}
+
+/// A camera on one figure from the side that `toward_camera` points to. A figure with no head is framed whole.
+pub fn frame_figure(figure: &Figure, size: ShotSize, toward_camera: Vec3, aspect: f32) -> Camera {
+    let whole = figure.bounds();
+    let subject = match (size, figure.model.head_bounds(&figure.world)) {
+        (ShotSize::CloseUp, Some(mut head)) => {
+            // Room under the chin for the collar, and for a subtitle.
+            head.min.y -= 0.42 * head.size().y;
+            head
+        }
+        (ShotSize::Medium, Some(head)) => {
+            let humanoid = figure.model.humanoid.iter();
+            let torso = humanoid
+                .flat_map(|own| [Bone::Hips, Bone::LeftUpperArm, Bone::RightUpperArm].map(|bone| own.node(bone)));
+            torso
+                .flatten()
+                .fold(head, |bounds, node| bounds.union(Bounds::point(figure.world[node].translation.into())))
+        }
+        _ => whole,
+    };
+    frame_bounds(&[subject], toward_camera, size.lens(), aspect)
+}
+
+/// A camera that shows every figure whole. `None` when there are none.
+pub fn frame_group(figures: &[Figure], toward_camera: Vec3, aspect: f32) -> Option<Camera> {
+    let mut subjects: Vec<Bounds> = figures.iter().map(Figure::bounds).collect();
+    let all = subjects.iter().copied().reduce(Bounds::union)?;
+    // Some ground under the feet, where a subtitle hides nothing.
+    subjects.push(Bounds::point(all.center() - Vec3::Y * 0.6 * all.size().y));
+    Some(frame_bounds(&subjects, toward_camera, ShotSize::Full.lens(), aspect))
+}
+
+/// The nearest camera that looks at the middle of the boxes and has all their corners in the picture.
+pub fn frame_bounds(subjects: &[Bounds], toward_camera: Vec3, lens: f32, aspect: f32) -> Camera {
+    let target = subjects.iter().copied().reduce(Bounds::union).map_or(Vec3::ZERO, Bounds::center);
+    let back = toward_camera.normalize_or(Vec3::Z);
+    let view = View::looking_at(back, Vec3::ZERO, 0.0, lens);
+    let reach = view.half_extent(aspect) * FILL;
+    let needed = subjects.iter().flat_map(|bounds| bounds.corners()).map(|corner| {
+        let local = view.rotation.inverse() * (corner - target);
+        // A rounded subject does not fill its box's near corners, so half their depth is allowed for.
+        (local.truncate().abs() / reach).max_element() + 0.5 * local.z
+    });
+    let clear = subjects.iter().flat_map(|bounds| bounds.corners()).map(|corner| 1.2 * back.dot(corner - target));
+    let distance = needed.chain(clear).fold(0.05, f32::max);
+    Camera { position: target + back * distance, target, roll: 0.0, lens }
+}

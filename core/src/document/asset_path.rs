@@ -1,0 +1,87 @@
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize, Serializer, ser};
+
+const BUILTIN: &str = "builtin:";
+
+/// Where an asset comes from.
+///
+/// In memory a file's path is absolute, so it survives "Save as" and undo. On disk it is relative to the project.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(from = "String")]
+pub enum AssetPath {
+    Builtin(String),
+    File(PathBuf),
+}
+
+/// What an asset is read as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum AssetKind {
+    Model,
+    Font,
+}
+
+impl AssetKind {
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Model => crate::formats::MODEL_EXTENSIONS,
+            Self::Font => &["ttf", "otf", "ttc"],
+        }
+    }
+}
+
+impl AssetPath {
+    /// Reads a path as a user gives it: `builtin:NAME`, or a file from the working folder.
+    pub fn locate(path: &Path) -> Self {
+        if let Some(name) = path.to_str().and_then(|text| text.strip_prefix(BUILTIN)) {
+            return Self::Builtin(name.into());
+        }
+        let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
+        // Only the folder is resolved: a linked file keeps its own name.
+        let folder = absolute.parent().and_then(|folder| dunce::canonicalize(folder).ok());
+        Self::File(
+            folder.zip(absolute.file_name()).map_or_else(|| absolute.clone(), |(folder, name)| folder.join(name)),
+        )
+    }
+
+    /// The file's name without its folder, or the built-in asset's name.
+    pub fn short_name(&self) -> String {
+        match self {
+            Self::Builtin(name) => name.clone(),
+            Self::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+        }
+    }
+}
+
+impl From<String> for AssetPath {
+    fn from(text: String) -> Self {
+        match text.strip_prefix(BUILTIN) {
+            Some(name) => Self::Builtin(name.into()),
+            // A path typed on Windows must open everywhere.
+            None => Self::File(text.replace('\\', "/").into()),
+        }
+    }
+}
+
+impl fmt::Display for AssetPath {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Builtin(name) => write!(formatter, "{BUILTIN}{name}"),
+            Self::File(path) => path.display().fmt(formatter),
+        }
+    }
+}
+
+impl Serialize for AssetPath {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self::File(path) = self else { return serializer.collect_str(self) };
+        let unsaveable = || ser::Error::custom(format!("rename {self}: its path would not open on other systems"));
+        let text = path.to_str().ok_or_else(unsaveable)?.replace(std::path::MAIN_SEPARATOR, "/");
+        if text.contains('\\') {
+            return Err(unsaveable());
+        }
+        serializer.serialize_str(&if text.starts_with(BUILTIN) { format!("./{text}") } else { text })
+    }
+}

@@ -1,0 +1,180 @@
+use std::collections::BTreeMap;
+
+use glam::{Affine3A, EulerRot, Quat, Vec3};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::field::fields;
+use super::track::Tracks;
+use super::{Actor, AnyTrack, Field, Id, Motion, Track, Unit, Value};
+use crate::color::Color;
+
+fields! {
+    /// One shot, and all that happens in it. Every time in a cut is counted from its start.
+    pub struct Cut {
+        id: Id<Cut> = Id::new(),
+        name: String = String::new() => ("Name", "A few words to tell the cut by."),
+        length: i32 = 48 => ("Length", "Shortening a cut keeps whatever lies past its end.", Unit::Frames, 1.0..=1_000_000.0),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        camera: CameraTracks = CameraTracks::default(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        light: LightTracks = LightTracks::default(),
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        actors: BTreeMap<Id<Actor>, Performance> = BTreeMap::new(),
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        lines: Vec<Line> = Vec::new(),
+    }
+}
+
+fields! {
+    pub struct Camera keyed as CameraTracks {
+        position: Vec3 = Vec3::new(0.0, 1.2, 4.5) => ("Position", "Where the camera stands.", Unit::Metres, -1e5..=1e5),
+        target: Vec3 = Vec3::new(0.0, 0.9, 0.0) => ("Target", "The point in the middle of the picture.", Unit::Metres, -1e5..=1e5),
+        roll: f32 = 0.0 => ("Roll", "Tilts the horizon.", Unit::Degrees, -3600.0..=3600.0),
+        lens: f32 = 45.0 => ("Lens", "Focal length, on film whose longer side is 36 mm.", Unit::Millimetres, 8.0..=600.0),
+    }
+}
+
+fields! {
+    /// The sun, and the light from the rest of the sky.
+    pub struct Light keyed as LightTracks {
+        heading: f32 = 34.0 => ("Heading", "Where the light comes from: zero is the front of the stage.", Unit::Degrees, -3600.0..=3600.0),
+        elevation: f32 = 29.0 => ("Elevation", "How high the light stands above the horizon.", Unit::Degrees, -90.0..=90.0),
+        color: Color = Color::WHITE => ("Colour", "The light's colour."),
+        brightness: f32 = 0.92 => ("Brightness", "With the ambient light, one shows textures as painted.", Unit::Amount, 0.0..=2.0),
+        ambient: f32 = 0.08 => ("Ambient", "Light from the sky, which lifts the shadows.", Unit::Amount, 0.0..=1.0),
+    }
+}
+
+fields! {
+    /// Where an actor stands.
+    pub struct Place keyed as PlaceTracks {
+        position: Vec3 = Vec3::ZERO => ("Position", "Where the actor's feet are.", Unit::Metres, -1e5..=1e5),
+        rotation: Vec3 = Vec3::ZERO => ("Rotation", "Y turns the actor round; X and Z tip them over.", Unit::Degrees, -36000.0..=36000.0),
+        scale: f32 = 1.0 => ("Scale", "One is the model's own size.", Unit::Times, 0.001..=1000.0),
+        visible: bool = true => ("Visible", "A hidden actor can still speak."),
+    }
+}
+
+fields! {
+    /// What a cut sets for one actor.
+    pub struct Performance {
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        place: PlaceTracks = PlaceTracks::default(),
+        /// Each plays until the next one starts, in this cut or a later one.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        motions: Vec<MotionClip> = Vec::new(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        expressions: Weights = Weights::default(),
+    }
+}
+
+fields! {
+    /// A motion, started at a frame.
+    pub struct MotionClip {
+        id: Id<MotionClip> = Id::new(),
+        source: MotionSource = MotionSource::Builtin(koma_assets::IDLE.into()),
+        start: i32 = 0 => ("Start", "Counted from the start of the cut.", Unit::Frames),
+        fade: i32 = 0 => ("Fade in", "How long the previous motion takes to give way to this one.", Unit::Frames, 0.0..=10_000.0),
+        offset: f32 = 0.0 => ("Skip", "Starts this far into the motion.", Unit::Seconds, 0.0..=100_000.0),
+        speed: f32 = 1.0 => ("Speed", "Zero holds one pose.", Unit::Times, 0.0..=20.0),
+        looped: bool = true => ("Loop", "Starts again at the end, instead of holding the last pose."),
+    }
+}
+
+fields! {
+    /// Something said.
+    pub struct Line {
+        id: Id<Line> = Id::new(),
+        speaker: Option<Id<Actor>> = None,
+        text: String = String::new() => ("Text", "What is said.", Unit::Paragraph),
+        /// The text in other languages, by code, such as `ja`.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        translations: BTreeMap<String, String> = BTreeMap::new(),
+        start: i32 = 0 => ("Start", "Counted from the start of the cut.", Unit::Frames),
+        length: i32 = 48 => ("Length", "A line may run on into the next cut, until a line starts there.", Unit::Frames, 1.0..=1_000_000.0),
+    }
+}
+
+/// Where a clip's motion comes from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum MotionSource {
+    Builtin(String),
+    Imported(Id<Motion>),
+    /// A clip in the actor's own model, by its place there.
+    Own(usize),
+}
+
+/// A track for each named weight.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[serde(transparent)]
+pub struct Weights(pub BTreeMap<String, Track<f32>>);
+
+impl Weights {
+    pub const FIELD: Field = Field {
+        name: "weight",
+        label: "Weight",
+        help: "How strongly the expression shows.",
+        unit: Unit::Amount,
+        range: (0.0, 1.0),
+        default: || Value::Number(0.0),
+    };
+}
+
+impl<'de> Deserialize<'de> for Weights {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let tracks = BTreeMap::<String, Track<f32>>::deserialize(deserializer)?;
+        tracks.values().flat_map(AnyTrack::values).try_for_each(|value| Self::FIELD.check(value))?;
+        Ok(Self(tracks))
+    }
+}
+
+impl Tracks for Weights {
+    fn tracks(&self) -> Vec<(&str, &dyn AnyTrack)> {
+        self.0.iter().map(|(name, track)| (name.as_str(), track as &dyn AnyTrack)).collect()
+    }
+
+    fn edit(&mut self, name: &str, change: &mut dyn FnMut(&mut dyn AnyTrack)) {
+        change(self.0.entry(name.into()).or_default());
+        self.0.retain(|_, track| !track.is_unset());
+    }
+}
+
+impl Place {
+    /// Roll about Z, then pitch about X, then the turn about Y.
+    pub fn orientation(&self) -> Quat {
+        let radians = self.rotation.map(f32::to_radians);
+        Quat::from_euler(EulerRot::YXZ, radians.y, radians.x, radians.z)
+    }
+
+    pub fn to_affine(&self) -> Affine3A {
+        Affine3A::from_scale_rotation_translation(Vec3::splat(self.scale), self.orientation(), self.position)
+    }
+}
+
+impl Line {
+    /// The translation for `language` where there is one, and otherwise the text as written.
+    pub fn text_in(&self, language: Option<&str>) -> &str {
+        let translation = language.and_then(|language| self.translations.get(language));
+        translation.filter(|text| !text.is_empty()).unwrap_or(&self.text)
+    }
+}
+
+impl Cut {
+    /// A motion clip, with the actor who plays it.
+    pub fn clip(&self, id: Id<MotionClip>) -> Option<(Id<Actor>, &MotionClip)> {
+        self.actors.iter().find_map(|(actor, own)| Some((*actor, own.motions.iter().find(|clip| clip.id == id)?)))
+    }
+
+    pub fn clip_mut(&mut self, id: Id<MotionClip>) -> Option<&mut MotionClip> {
+        self.actors.values_mut().flat_map(|own| &mut own.motions).find(|clip| clip.id == id)
+    }
+
+    pub fn line(&self, id: Id<Line>) -> Option<&Line> {
+        self.lines.iter().find(|line| line.id == id)
+    }
+
+    pub fn line_mut(&mut self, id: Id<Line>) -> Option<&mut Line> {
+        self.lines.iter_mut().find(|line| line.id == id)
+    }
+}

@@ -1,0 +1,274 @@
+//! Each field is described once, by [`fields!`]. That gives its inspector row, its keys and its checks.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, Visitor};
+
+use super::{AssetKind, Value};
+
+/// What a number measures, or what a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unit {
+    None,
+    Metres,
+    Millimetres,
+    Degrees,
+    Frames,
+    Seconds,
+    Pixels,
+    /// A multiplier.
+    Times,
+    /// A share of the field's range, best set with a slider.
+    Amount,
+    /// Text of several lines.
+    Paragraph,
+    File(AssetKind),
+}
+
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Field {
+    /// As in the project file.
+    pub name: &'static str,
+    /// English, and the key to its translations.
+    pub label: &'static str,
+    pub help: &'static str,
+    pub unit: Unit,
+    /// The least and the most of a number, or of each of a vector's.
+    pub range: (f32, f32),
+    pub default: fn() -> Value,
+}
+
+impl Field {
+    /// The nearest value that the field may hold. What is not a number gives the default.
+    pub fn clamp(&self, value: Value) -> Value {
+        let (least, most) = self.range;
+        match value {
+            Value::Number(number) if !number.is_nan() => Value::Number(number.clamp(least, most)),
+            Value::Vector(vector) if !vector.is_nan() => Value::Vector(vector.map(|part| part.clamp(least, most))),
+            Value::Whole(number) => Value::Whole(number.clamp(least as i32, most as i32)),
+            Value::Rate(rate) if (least..=most).contains(&(rate.per_second() as f32)) => value,
+            Value::Number(_) | Value::Vector(_) | Value::Rate(_) => (self.default)(),
+            other => other,
+        }
+    }
+
+    pub(super) fn check<E: de::Error>(&self, value: Value) -> Result<(), E> {
+        if self.clamp(value.clone()) == value {
+            return Ok(());
+        }
+        Err(E::custom(format!("`{}` must be from {} to {}", self.name, self.range.0, self.range.1)))
+    }
+}
+
+/// A saved type with described fields.
+pub trait Fields {
+    fn fields(&self) -> &'static [Field];
+
+    fn get(&self, name: &str) -> Option<Value>;
+
+    /// Clamps the value to the field's range. An unknown name or a value of another type changes nothing.
+    fn set(&mut self, name: &str, value: Value);
+
+    fn field(&self, name: &str) -> Option<&'static Field> {
+        self.fields().iter().find(|field| field.name == name)
+    }
+}
+
+/// Declares a saved type. A field followed by `=> (label, help, unit, range)` is described; unit and range are optional.
+///
+/// With `keyed as Name`, it also declares a type with a [`super::Track`] for each field.
+macro_rules! fields {
+    ($(#[$doc:meta])* pub struct $name:ident keyed as $tracks:ident {
+        $($field:ident: $type:ty = $default:expr => $description:tt,)*
+    }) => {
+        fields! { $(#[$doc])* pub struct $name { $($field: $type = $default => $description,)* } }
+
+        #[doc = concat!("What a cut sets of a [`", stringify!($name), "`].")]
+        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
+        #[non_exhaustive]
+        pub struct $tracks {
+            $(#[serde(skip_serializing_if = "crate::document::field::is_default")]
+            pub $field: crate::document::Track<$type>,)*
+        }
+
+        impl $tracks {
+            /// Overwrites the fields that these tracks set.
+            pub(crate) fn apply(&self, time: crate::time::Ticks, values: &mut $name) {
+                $(if let Some(value) = self.$field.sample(time) {
+                    values.$field = value;
+                })*
+            }
+        }
+
+        impl crate::document::track::Tracks for $tracks {
+            fn tracks(&self) -> Vec<(&str, &dyn crate::document::AnyTrack)> {
+                vec![$((stringify!($field), &self.$field),)*]
+            }
+
+            fn edit(&mut self, name: &str, change: &mut dyn FnMut(&mut dyn crate::document::AnyTrack)) {
+                $(if name == stringify!($field) {
+                    change(&mut self.$field);
+                })*
+            }
+        }
+
+        fields!(@read $tracks, $name, |tracks, field| { $($field => {
+            for value in crate::document::AnyTrack::values(&tracks.$field) {
+                field.map_or(Ok(()), |field| field.check(value))?;
+            }
+        })* });
+    };
+
+    ($(#[$doc:meta])* pub struct $name:ident {
+        $($(#[$attribute:meta])* $field:ident: $type:ty = $default:expr
+            $(=> ($label:literal, $help:literal $(, $unit:expr $(, $range:expr)?)?))?,)*
+    }) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+        #[non_exhaustive]
+        pub struct $name {
+            $($(#[doc = $help])? $(#[$attribute])* pub $field: $type,)*
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: $default,)* }
+            }
+        }
+
+        impl $name {
+            pub const FIELDS: &'static [crate::document::Field] = &[$($(crate::document::Field {
+                name: stringify!($field),
+                label: $label,
+                help: $help,
+                unit: fields!(@or crate::document::Unit::None $(, $unit)?),
+                range: {
+                    let range: std::ops::RangeInclusive<f32> = fields!(@or f32::MIN..=f32::MAX $($(, $range)?)?);
+                    (*range.start(), *range.end())
+                },
+                default: || <$type as crate::document::value::FieldType>::to_value(&$default),
+            },)?)*];
+        }
+
+        #[allow(unused_variables, reason = "a type may have no described field")]
+        impl crate::document::Fields for $name {
+            fn fields(&self) -> &'static [crate::document::Field] {
+                Self::FIELDS
+            }
+
+            fn get(&self, name: &str) -> Option<crate::document::Value> {
+                $($(if name == fields!(@or $label, stringify!($field)) {
+                    return Some(crate::document::value::FieldType::to_value(&self.$field));
+                })?)*
+                None
+            }
+
+            fn set(&mut self, name: &str, value: crate::document::Value) {
+                let Some(value) = self.field(name).map(|field| field.clamp(value)) else { return };
+                $($(if name == fields!(@or $label, stringify!($field))
+                    && let Some(value) = crate::document::value::FieldType::from_value(value.clone())
+                {
+                    self.$field = value;
+                })?)*
+            }
+        }
+
+        fields!(@read $name, $name, |values, field| { $($field => {
+            if let Some((field, value)) = field.zip(crate::document::Fields::get(values, stringify!($field))) {
+                field.check(value)?;
+            }
+        })* });
+    };
+
+    // Each field is checked as it is read, so that an error has the field's own line.
+    (@read $name:ident, $described:ident, |$this:ident, $description:ident| { $($field:ident => $check:block)* }) => {
+        impl crate::document::field::ReadFields for $name {
+            const NAME: &'static str = stringify!($name);
+            const NAMES: &'static [&'static str] = &[$(stringify!($field),)*];
+
+            fn read<'de, A: serde::de::MapAccess<'de>>(&mut self, name: &str, map: &mut A) -> Result<(), A::Error> {
+                let ($this, $description) = (self, $described::FIELDS.iter().find(|field| field.name == name));
+                $(if name == stringify!($field) {
+                    $this.$field = map.next_value()?;
+                    $check
+                })*
+                Ok(())
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                crate::document::field::read_fields(deserializer)
+            }
+        }
+    };
+
+    (@or $fallback:expr) => { $fallback };
+    (@or $fallback:expr, $given:expr) => { $given };
+}
+pub(super) use fields;
+
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+pub(super) trait ReadFields: Default {
+    const NAME: &'static str;
+    const NAMES: &'static [&'static str];
+
+    fn read<'de, A: MapAccess<'de>>(&mut self, name: &str, map: &mut A) -> Result<(), A::Error>;
+}
+
+/// Absent fields keep their defaults. Unknown and repeated ones are refused, since saving would drop them.
+pub(super) fn read_fields<'de, T: ReadFields, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+    deserializer.deserialize_struct(T::NAME, T::NAMES, StructVisitor(PhantomData))
+}
+
+struct StructVisitor<T>(PhantomData<T>);
+
+impl<'de, T: ReadFields> Visitor<'de> for StructVisitor<T> {
+    type Value = T;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "struct {}", T::NAME)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<T, A::Error> {
+        let mut value = T::default();
+        let mut seen = Vec::with_capacity(T::NAMES.len());
+        while let Some(name) = map.next_key_seed(OneOf(T::NAMES))? {
+            if seen.contains(&name) {
+                return Err(de::Error::duplicate_field(name));
+            }
+            seen.push(name);
+            value.read(name, &mut map)?;
+        }
+        Ok(value)
+    }
+}
+
+/// Reads a field's name.
+struct OneOf(&'static [&'static str]);
+
+impl<'de> DeserializeSeed<'de> for OneOf {
+    type Value = &'static str;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        deserializer.deserialize_identifier(self)
+    }
+}
+
+impl Visitor<'_> for OneOf {
+    type Value = &'static str;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a field's name")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Self::Value, E> {
+        self.0.iter().copied().find(|known| *known == name).ok_or_else(|| E::unknown_field(name, self.0))
+    }
+}

@@ -1,0 +1,77 @@
+use super::{Actor, Character, Cut, Fields, Id, Line, Motion, MotionClip, Project, Scene, TrackId};
+
+/// Something in a project that can be selected or have a problem. Parts of a scene are named within their scene.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Item {
+    Character(Id<Character>),
+    Motion(Id<Motion>),
+    Subtitles,
+    Scene,
+    Set,
+    Camera,
+    Light,
+    Actor(Id<Actor>),
+    Cut(Id<Cut>),
+    Clip(Id<Cut>, Id<MotionClip>),
+    Line(Id<Cut>, Id<Line>),
+    /// The keys that some tracks have on one frame.
+    Keys(Id<Cut>, Vec<TrackId>, i32),
+}
+
+impl Item {
+    /// The cut that holds the item.
+    pub fn cut(&self) -> Option<Id<Cut>> {
+        match self {
+            Self::Cut(cut) | Self::Clip(cut, _) | Self::Line(cut, _) | Self::Keys(cut, ..) => Some(*cut),
+            _ => None,
+        }
+    }
+}
+
+impl Project {
+    pub fn contains(&self, scene: Id<Scene>, item: &Item) -> bool {
+        match item {
+            Item::Camera | Item::Light => true,
+            Item::Keys(cut, tracks, frame) => self.scene(scene).and_then(|scene| scene.cut(*cut)).is_some_and(|cut| {
+                tracks
+                    .iter()
+                    .filter_map(|track| cut.track(track))
+                    .flat_map(|track| track.keys())
+                    .any(|key| key.0 == *frame)
+            }),
+            _ => self.fields_of(scene, item).is_some(),
+        }
+    }
+
+    /// The item's fields that do not change through a scene. `None` if it has none or is gone.
+    pub fn fields_of(&self, scene: Id<Scene>, item: &Item) -> Option<&dyn Fields> {
+        Some(match *item {
+            Item::Character(id) => self.character(id)?,
+            Item::Motion(id) => self.motion(id)?,
+            Item::Subtitles => &self.subtitles,
+            Item::Scene => self.scene(scene)?,
+            Item::Set => &self.scene(scene)?.set,
+            Item::Actor(id) => self.scene(scene)?.actor(id)?,
+            Item::Cut(id) => self.scene(scene)?.cut(id)?,
+            Item::Clip(cut, id) => self.scene(scene)?.cut(cut)?.clip(id)?.1,
+            Item::Line(cut, id) => self.scene(scene)?.cut(cut)?.line(id)?,
+            Item::Camera | Item::Light | Item::Keys(..) => return None,
+        })
+    }
+
+    pub fn fields_of_mut(&mut self, scene: Id<Scene>, item: &Item) -> Option<&mut dyn Fields> {
+        Some(match *item {
+            Item::Character(id) => self.characters.iter_mut().find(|character| character.id == id)?,
+            Item::Motion(id) => self.motions.iter_mut().find(|motion| motion.id == id)?,
+            Item::Subtitles => &mut self.subtitles,
+            Item::Scene => self.scene_mut(scene)?,
+            Item::Set => &mut self.scene_mut(scene)?.set,
+            Item::Actor(id) => self.scene_mut(scene)?.actors.iter_mut().find(|actor| actor.id == id)?,
+            Item::Cut(id) => self.scene_mut(scene)?.cut_mut(id)?,
+            Item::Clip(cut, id) => self.scene_mut(scene)?.cut_mut(cut)?.clip_mut(id)?,
+            Item::Line(cut, id) => self.scene_mut(scene)?.cut_mut(cut)?.line_mut(id)?,
+            Item::Camera | Item::Light | Item::Keys(..) => return None,
+        })
+    }
+}

@@ -1,0 +1,85 @@
+use super::field::fields;
+use super::{Character, Cut, Id, Shared, Unit};
+use crate::color::Color;
+use crate::time::FrameRate;
+
+fields! {
+    /// A set, its actors and a row of cuts.
+    pub struct Scene {
+        id: Id<Scene> = Id::new(),
+        name: String = "Scene 1".into() => ("Name", "What the scene is called, here and on the command line."),
+        width: i32 = 1920 => ("Width", "The picture's width.", Unit::Pixels, 16.0..=8192.0),
+        height: i32 = 1080 => ("Height", "The picture's height.", Unit::Pixels, 16.0..=8192.0),
+        rate: FrameRate = FrameRate::FILM
+            => ("Frame rate", "Frames a second. Cuts and keys keep their frame numbers when it changes.", Unit::None, 1.0..=240.0),
+        set: Set = Set::default(),
+        actors: Vec<Actor> = Vec::new(),
+        /// At least one.
+        cuts: Vec<Shared<Cut>> = vec![Cut::default().into()],
+    }
+}
+
+fields! {
+    /// The sky and the ground.
+    pub struct Set {
+        sky: Color = Color::hex(0x4f97e6) => ("Sky", "The sky's colour overhead."),
+        horizon: Color = Color::hex(0xdceefa) => ("Horizon", "The colour of the sky, and of distant ground, at the horizon."),
+        clouds: f32 = 0.45 => ("Clouds", "How much of the sky is cloud.", Unit::Amount, 0.0..=1.0),
+        ground_shown: bool = true => ("Show ground", "Draws level ground at a height of zero."),
+        ground: Color = Color::hex(0xc9c3b4) => ("Ground", "The ground's colour."),
+        tiles: f32 = 0.4 => ("Tiles", "How clearly the ground shows its one-metre tiles.", Unit::Amount, 0.0..=1.0),
+    }
+}
+
+fields! {
+    /// A character's part in one scene.
+    pub struct Actor {
+        id: Id<Actor> = Id::new(),
+        name: String = String::new() => ("Name", "Shown above this actor's lines."),
+        character: Option<Id<Character>> = None,
+    }
+}
+
+impl Scene {
+    pub fn size(&self) -> [u32; 2] {
+        [self.width, self.height].map(|side| side.max(1).unsigned_abs())
+    }
+
+    /// Width over height.
+    pub fn aspect(&self) -> f32 {
+        let [width, height] = self.size();
+        width as f32 / height as f32
+    }
+
+    pub fn actor(&self, id: Id<Actor>) -> Option<&Actor> {
+        self.actors.iter().find(|actor| actor.id == id)
+    }
+
+    pub fn cut_index(&self, id: Id<Cut>) -> Option<usize> {
+        self.cuts.iter().position(|cut| cut.id == id)
+    }
+
+    pub fn cut(&self, id: Id<Cut>) -> Option<&Cut> {
+        self.cut_index(id).map(|index| &*self.cuts[index])
+    }
+
+    pub fn cut_mut(&mut self, id: Id<Cut>) -> Option<&mut Cut> {
+        self.cut_index(id).map(|index| &mut *self.cuts[index])
+    }
+
+    /// Each cut, with the scene's frame on which it starts.
+    pub fn timed_cuts(&self) -> impl Iterator<Item = (i64, &Cut)> {
+        self.cuts
+            .iter()
+            .scan(0, |start: &mut i64, cut| Some((std::mem::replace(start, *start + i64::from(cut.length)), &**cut)))
+    }
+
+    pub fn cut_start(&self, id: Id<Cut>) -> Option<i64> {
+        self.timed_cuts().find(|(_, cut)| cut.id == id).map(|(start, _)| start)
+    }
+
+    /// In frames.
+    pub fn length(&self) -> i64 {
+        self.cuts.iter().map(|cut| i64::from(cut.length)).sum()
+    }
+}

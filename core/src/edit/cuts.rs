@@ -1,0 +1,70 @@
+//! Operations on a scene's row of cuts.
+
+use crate::document::{Cut, Fields, Id, Scene, TrackId, Value};
+
+impl Scene {
+    /// Adds a two-second cut that carries everything on from the one before it.
+    pub fn insert_cut(&mut self, index: usize) -> Id<Cut> {
+        self.insert(index, Cut { length: self.rate.frames_in(2.0), ..Cut::default() })
+    }
+
+    /// Puts a copy after the cut.
+    pub fn duplicate_cut(&mut self, id: Id<Cut>) -> Option<Id<Cut>> {
+        let index = self.cut_index(id)?;
+        let mut copy = Cut { id: Id::new(), ..Cut::clone(&self.cuts[index]) };
+        copy.lines.iter_mut().for_each(|line| line.id = Id::new());
+        copy.actors.values_mut().flat_map(|own| &mut own.motions).for_each(|clip| clip.id = Id::new());
+        Some(self.insert(index + 1, copy))
+    }
+
+    /// Makes `index` the cut's place in the row.
+    pub fn move_cut(&mut self, id: Id<Cut>, index: usize) {
+        if let Some(from) = self.cut_index(id) {
+            let cut = self.cuts.remove(from);
+            self.cuts.insert(index.min(self.cuts.len()), cut);
+        }
+    }
+
+    /// Splits a cut in two before one of its frames, and returns the second. What is seen does not change.
+    pub fn split_cut(&mut self, id: Id<Cut>, frame: i32) -> Option<Id<Cut>> {
+        let index = self.cut_index(id).filter(|&index| (1..self.cuts[index].length).contains(&frame))?;
+        let first = &mut *self.cuts[index];
+        let mut second = Cut { id: Id::new(), name: String::new(), ..first.clone() };
+        // Both halves keep every key, which keeps the curves' shapes. Clips and lines carry on by themselves.
+        first.length = frame;
+        first.keep_starting(|start| start < frame);
+        second.keep_starting(|start| start >= frame);
+        second.trim_start(frame);
+        Some(self.insert(index + 1, second))
+    }
+
+    fn insert(&mut self, index: usize, cut: Cut) -> Id<Cut> {
+        let id = cut.id;
+        self.cuts.insert(index.min(self.cuts.len()), cut.into());
+        id
+    }
+}
+
+impl Cut {
+    /// Takes frames off the cut's start, or adds them if negative. What it holds stays put against its end.
+    pub fn trim_start(&mut self, frames: i32) {
+        let before = self.length;
+        self.set("length", Value::Whole(before.saturating_sub(frames)));
+        let shift = self.length - before;
+        let tracks: Vec<TrackId> = self.tracks().into_iter().map(|(id, _)| id).collect();
+        for id in tracks {
+            self.edit_track(&id, |track| track.shift(shift));
+        }
+        let clips = self.actors.values_mut().flat_map(|own| &mut own.motions).map(|clip| &mut clip.start);
+        for start in clips.chain(self.lines.iter_mut().map(|line| &mut line.start)) {
+            *start = start.saturating_add(shift);
+        }
+    }
+
+    /// Keeps the clips and lines whose first frame passes `keep`.
+    fn keep_starting(&mut self, keep: impl Fn(i32) -> bool) {
+        self.lines.retain(|line| keep(line.start));
+        self.actors.values_mut().for_each(|own| own.motions.retain(|clip| keep(clip.start)));
+        self.drop_empty_performances();
+    }
+}

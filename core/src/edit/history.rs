@@ -1,0 +1,140 @@
+use crate::document::Project;
+
+/// The most undo steps kept. A step holds only the parts of the project that it changed.
+const MAX_STEPS: usize = 1000;
+
+/// Tells one drag, or one run of typing, from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gesture(pub u64);
+
+#[derive(Debug)]
+struct Step {
+    label: &'static str,
+    /// The project on the other side of the step.
+    project: Project,
+}
+
+/// A project and its undo history. Undo restores a snapshot, so no edit needs an inverse.
+#[derive(Debug)]
+pub struct Document {
+    project: Project,
+    saved: Project,
+    undo: Vec<Step>,
+    redo: Vec<Step>,
+    /// The gesture under way, with the project as the gesture found it.
+    open: Option<(Gesture, Step)>,
+    revision: u64,
+}
+
+impl Document {
+    pub fn new(project: Project) -> Self {
+        Self { saved: project.clone(), project, undo: Vec::new(), redo: Vec::new(), open: None, revision: 0 }
+    }
+
+    pub fn project(&self) -> &Project {
+        &self.project
+    }
+
+    /// Changes whenever the project does.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Changes the project. Edits with the same gesture make one undo step, which [`Self::end_gesture`] closes;
+    /// an edit with none is a step of its own. If nothing changes, nothing is recorded.
+    pub fn edit<T>(
+        &mut self,
+        label: &'static str,
+        gesture: Option<Gesture>,
+        change: impl FnOnce(&mut Project) -> T,
+    ) -> T {
+        let mut changed = self.project.clone();
+        let result = change(&mut changed);
+        if changed != self.project {
+            if gesture.is_none() || gesture != self.gesture() {
+                self.end_gesture();
+            }
+            let before = Step { label, project: std::mem::replace(&mut self.project, changed) };
+            self.revision += 1;
+            match gesture {
+                Some(gesture) => _ = self.open.get_or_insert((gesture, before)),
+                None => self.record(before),
+            }
+        }
+        result
+    }
+
+    /// The gesture under way.
+    pub fn gesture(&self) -> Option<Gesture> {
+        self.open.as_ref().map(|(gesture, _)| *gesture)
+    }
+
+    /// The project as `gesture` found it, so that a drag can be worked out from its start and never drifts.
+    pub fn before(&self, gesture: Gesture) -> &Project {
+        self.open.as_ref().filter(|(open, _)| *open == gesture).map_or(&self.project, |(_, step)| &step.project)
+    }
+
+    /// A gesture that ends where it began leaves no step.
+    pub fn end_gesture(&mut self) {
+        if let Some((_, step)) = self.open.take().filter(|(_, step)| step.project != self.project) {
+            self.record(step);
+        }
+    }
+
+    /// Puts back what the gesture under way has changed.
+    pub fn cancel_gesture(&mut self) {
+        if let Some((_, step)) = self.open.take() {
+            self.project = step.project;
+            self.revision += 1;
+        }
+    }
+
+    /// Returns whether there was a step to undo.
+    pub fn undo(&mut self) -> bool {
+        self.end_gesture();
+        self.undo.pop().map(|step| self.cross(step)).map(|back| self.redo.push(back)).is_some()
+    }
+
+    /// Returns whether there was a step to redo.
+    pub fn redo(&mut self) -> bool {
+        self.end_gesture();
+        self.redo.pop().map(|step| self.cross(step)).map(|back| self.undo.push(back)).is_some()
+    }
+
+    pub fn undo_label(&self) -> Option<&'static str> {
+        self.open.as_ref().map(|(_, step)| step).or(self.undo.last()).map(|step| step.label)
+    }
+
+    pub fn redo_label(&self) -> Option<&'static str> {
+        self.redo.last().map(|step| step.label)
+    }
+
+    /// Counts a gesture under way as a step.
+    pub fn undo_steps(&self) -> usize {
+        self.undo.len() + usize::from(self.open.is_some())
+    }
+
+    /// Whether the project differs from what was last saved or opened.
+    pub fn is_modified(&self) -> bool {
+        self.project != self.saved
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.end_gesture();
+        self.saved = self.project.clone();
+    }
+
+    fn record(&mut self, step: Step) {
+        self.redo.clear();
+        if self.undo.len() == MAX_STEPS {
+            self.undo.remove(0);
+        }
+        self.undo.push(step);
+    }
+
+    /// Returns the step that leads back.
+    fn cross(&mut self, step: Step) -> Step {
+        self.revision += 1;
+        Step { label: step.label, project: std::mem::replace(&mut self.project, step.project) }
+    }
+}

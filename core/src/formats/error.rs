@@ -1,0 +1,60 @@
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// Why a file could not be read or written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FileError {
+    pub path: PathBuf,
+    /// Such as "line 3, column 7" or "accessors[4]". Empty when the whole file is at fault.
+    pub place: String,
+    pub cause: String,
+}
+
+impl FileError {
+    pub fn new(path: &Path, cause: impl fmt::Display) -> Self {
+        Fault::new("", cause).in_file(path)
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = if self.place.is_empty() { String::new() } else { format!("{}: ", self.place) };
+        write!(formatter, "{}: {place}{}", self.path.display(), self.cause)
+    }
+}
+
+impl std::error::Error for FileError {}
+
+/// A place and a cause, from a parser that does not know its file's name.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    place: String,
+    pub(crate) cause: String,
+}
+
+pub(crate) type Parsed<T> = Result<T, Fault>;
+
+impl Fault {
+    pub(crate) fn new(place: impl fmt::Display, cause: impl fmt::Display) -> Self {
+        Self { place: place.to_string(), cause: cause.to_string() }
+    }
+
+    pub(crate) fn in_file(self, path: &Path) -> FileError {
+        FileError { path: path.into(), place: self.place, cause: self.cause }
+    }
+}
+
+/// An operating system's error in plain words.
+pub fn describe_io_error(error: &std::io::Error) -> String {
+    use std::io::ErrorKind;
+    match error.kind() {
+        ErrorKind::NotFound => "no such file or folder".into(),
+        ErrorKind::PermissionDenied => "permission was denied".into(),
+        ErrorKind::StorageFull => "the disk is full".into(),
+        ErrorKind::ReadOnlyFilesystem => "the disk is read-only".into(),
+        ErrorKind::IsADirectory => "this is a folder, not a file".into(),
+        ErrorKind::NotADirectory => "part of the path is a file, not a folder".into(),
+        _ => error.to_string(),
+    }
+}

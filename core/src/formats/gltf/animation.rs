@@ -1,0 +1,49 @@
+use super::file::{File, lookup};
+use super::schema::AnimationSampler;
+use crate::formats::{Fault, Parsed};
+use crate::model::{Channel, Clip, Curve, Interpolation, Part, Property};
+
+pub(super) fn read(file: &File, index: usize, order: &[usize], parts: &[Part]) -> Parsed<Clip> {
+    let source = &file.root.animations[index];
+    let mut channels = Vec::new();
+    for (number, channel) in source.channels.iter().enumerate() {
+        let place = format!("animations[{index}].channels[{number}]");
+        // A channel with no node belongs to an extension.
+        let Some(node) = channel.target.node.0 else { continue };
+        let node = *lookup(order, node, "node", &place)?;
+        let (property, width) = match channel.target.path.as_str() {
+            "translation" => (Property::Translation(node), 3),
+            "rotation" => (Property::Rotation(node), 4),
+            "scale" => (Property::Scale(node), 3),
+            "weights" => match parts.iter().find(|part| part.node == node && !part.weights.is_empty()) {
+                Some(part) => (Property::Weights(part.weights.start), part.weights.len()),
+                None => continue,
+            },
+            _ => continue,
+        };
+        let curve = read_curve(file, lookup(&source.samplers, channel.sampler, "sampler", &place)?, width, &place)?;
+        if !curve.times.is_empty() {
+            channels.push(Channel { property, curve });
+        }
+    }
+    let duration = channels.iter().filter_map(|channel| channel.curve.times.last().copied()).fold(0.0, f32::max);
+    Ok(Clip { name: source.name.clone().unwrap_or_default(), duration, channels })
+}
+
+fn read_curve(file: &File, sampler: &AnimationSampler, width: usize, place: &str) -> Parsed<Curve> {
+    let (interpolation, values_per_key) = match sampler.interpolation.as_deref() {
+        Some("STEP") => (Interpolation::Step, 1),
+        Some("LINEAR") | None => (Interpolation::Linear, 1),
+        Some("CUBICSPLINE") => (Interpolation::CubicSpline, 3),
+        Some(other) => return Err(Fault::new(place, format!("\"{other}\" is not an interpolation"))),
+    };
+    let (times, values) = (file.floats(sampler.input, place)?.values, file.floats(sampler.output, place)?.values);
+    let needed = times.len() * values_per_key * width;
+    if values.len() < needed {
+        return Err(Fault::new(place, format!("its {} keys need {needed} numbers, not {}", times.len(), values.len())));
+    }
+    if !times.is_sorted() {
+        return Err(Fault::new(place, "its keys are not in order of time"));
+    }
+    Ok(Curve { interpolation, times, width, values })
+}

@@ -1,0 +1,164 @@
+//! The container: a file's JSON, and the bytes of its buffers and views.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::path::Path;
+
+use base64::Engine;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::{meshopt, schema};
+use crate::formats::{Fault, Parsed, read_file};
+
+const GLB_HEADER: usize = 12;
+const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
+
+pub(crate) struct File<'a> {
+    pub(crate) root: schema::Root,
+    folder: &'a Path,
+    buffers: Vec<Cow<'a, [u8]>>,
+    /// Compressed views, decoded, by index.
+    decoded_views: HashMap<usize, Vec<u8>>,
+}
+
+impl<'a> File<'a> {
+    pub(crate) fn open(bytes: &'a [u8], folder: &'a Path) -> Parsed<Self> {
+        let (json, binary) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
+        let root = parse_json(json.strip_prefix(UTF8_MARK).unwrap_or(json))?;
+        let mut file = Self { root, folder, buffers: Vec::new(), decoded_views: HashMap::new() };
+        for (index, buffer) in file.root.buffers.iter().enumerate() {
+            let is_fallback = buffer.extensions.values().any(|extension| extension["fallback"] == true);
+            file.buffers.push(match (&buffer.uri, binary) {
+                _ if is_fallback => Cow::Borrowed(&[][..]),
+                (Some(uri), _) => {
+                    file.fetch(uri).map_err(|cause| Fault::new(format!("buffers[{index}]"), cause))?.into()
+                }
+                (None, Some(binary)) if index == 0 => binary.into(),
+                (None, _) => {
+                    return Err(Fault::new(format!("buffers[{index}]"), "the buffer's data is not in the file"));
+                }
+            });
+        }
+        for (index, view) in file.root.buffer_views.iter().enumerate() {
+            if let Some(packed) = &view.extensions.meshopt {
+                let bytes = file.slice(index, packed.buffer, packed.byte_offset, packed.byte_length)?;
+                let decoded = meshopt::decode(packed, bytes).map_err(|cause| view_fault(index, cause))?;
+                file.decoded_views.insert(index, decoded);
+            }
+        }
+        Ok(file)
+    }
+
+    /// A buffer view's bytes. `user` is the place that refers to it.
+    pub(super) fn view(&self, index: usize, user: impl Display) -> Parsed<&[u8]> {
+        let view = lookup(&self.root.buffer_views, index, "buffer view", user)?;
+        match self.decoded_views.get(&index) {
+            Some(decoded) => Ok(decoded),
+            None => self.slice(index, view.buffer, view.byte_offset, view.byte_length),
+        }
+    }
+
+    fn slice(&self, view: usize, buffer: usize, offset: usize, length: usize) -> Parsed<&[u8]> {
+        let bytes = lookup(&self.buffers, buffer, "buffer", format_args!("bufferViews[{view}]"))?;
+        let end = offset.saturating_add(length);
+        bytes.get(offset..end).ok_or_else(|| {
+            view_fault(
+                view,
+                format!("it ends at byte {end}, but buffer {buffer} has {}; it may be cut short", bytes.len()),
+            )
+        })
+    }
+
+    /// The content of a `data:` address, or of a file beside this one. Nothing is ever fetched from a network.
+    pub(super) fn fetch(&self, uri: &str) -> Result<Vec<u8>, String> {
+        if let Some(data) = uri.strip_prefix("data:") {
+            let (_, encoded) = data.split_once(";base64,").ok_or("the embedded data is not base64")?;
+            let engine = base64::engine::general_purpose::STANDARD_NO_PAD;
+            return engine.decode(encoded.trim_end_matches('=')).map_err(|error| format!("bad embedded data: {error}"));
+        }
+        let decoded = percent_encoding::percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
+        if decoded.contains("://") || decoded.starts_with("//") {
+            return Err(format!(
+                "\"{uri}\" is a network address; save that file beside the model and refer to it by name"
+            ));
+        }
+        // Exporters that do not escape names leave a literal "%" in them.
+        read_file(&self.folder.join(&decoded))
+            .or_else(|cause| read_file(&self.folder.join(uri)).map_err(|_| format!("\"{decoded}\": {cause}")))
+    }
+
+    /// One of the file's top-level extensions, if it has it.
+    pub(crate) fn extension<T: DeserializeOwned>(&self, name: &str) -> Parsed<Option<T>> {
+        self.root.extensions.get(name).map(|value| typed(value, format_args!("extensions.{name}"))).transpose()
+    }
+}
+
+/// Reads an extension's JSON, naming the member that is at fault.
+pub(crate) fn typed<T: DeserializeOwned>(value: &Value, place: impl Display) -> Parsed<T> {
+    serde_path_to_error::deserialize(value)
+        .map_err(|error| Fault::new(format!("{place}.{}", error.path()), error.inner()))
+}
+
+/// Follows an index from the file, which may lie outside its list.
+pub(crate) fn lookup<'a, T>(list: &'a [T], index: usize, noun: &str, user: impl Display) -> Parsed<&'a T> {
+    list.get(index)
+        .ok_or_else(|| Fault::new(user, format!("it refers to {noun} {index}, but the file has only {}", list.len())))
+}
+
+fn view_fault(view: usize, cause: impl Display) -> Fault {
+    Fault::new(format!("bufferViews[{view}]"), cause)
+}
+
+fn parse_json(json: &[u8]) -> Parsed<schema::Root> {
+    if json.is_empty() {
+        return Err(Fault::new("", "the file is empty"));
+    }
+    let foreign = || Fault::new("", "this is not a glTF, GLB, VRM or VRMA file");
+    if !json.trim_ascii_start().starts_with(b"{") {
+        return Err(foreign());
+    }
+    let mut reader = serde_json::Deserializer::from_slice(json);
+    let root: schema::Root = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        let inner = error.inner();
+        if inner.is_eof() {
+            Fault::new(format!("line {}", inner.line()), "the JSON stops early; the file is cut short")
+        } else {
+            Fault::new(error.path(), inner)
+        }
+    })?;
+    match root.asset.version.split('.').next() {
+        Some("2") => Ok(root),
+        Some("") | None => Err(foreign()),
+        Some(_) => Err(Fault::new("asset.version", format!("glTF {} is not supported, only 2.0", root.asset.version))),
+    }
+}
+
+/// The JSON chunk and the binary chunk.
+fn split_glb(bytes: &[u8]) -> Parsed<(&[u8], Option<&[u8]>)> {
+    let cut_short = |needed: usize| {
+        let cause = format!("the file is cut short: it has {} of at least {needed} bytes", bytes.len());
+        Fault::new(format!("byte {}", bytes.len()), cause)
+    };
+    let word = |at: usize| -> Parsed<usize> {
+        let word = bytes.get(at..).and_then(<[u8]>::first_chunk).ok_or_else(|| cut_short(at + 4))?;
+        Ok(u32::from_le_bytes(*word) as usize)
+    };
+    let (version, length) = (word(4)?, word(8)?);
+    if version != 2 {
+        return Err(Fault::new("byte 4", format!("GLB version {version} is not supported, only 2")));
+    }
+    let (mut json, mut binary, mut at) = (None, None, GLB_HEADER);
+    while at + 8 <= length && binary.is_none() {
+        let end = (at + 8).saturating_add(word(at)?);
+        let chunk = bytes.get(at + 8..end).ok_or_else(|| cut_short(end.max(length)))?;
+        match &bytes[at + 4..at + 8] {
+            b"JSON" => json = Some(chunk),
+            b"BIN\0" => binary = Some(chunk),
+            _ => {}
+        }
+        at = end;
+    }
+    Ok((json.ok_or_else(|| Fault::new("byte 12", "the file has no JSON chunk"))?, binary))
+}

@@ -1,0 +1,56 @@
+//! Buffer views compressed with meshoptimizer.
+//!
+//! The library asserts on strides and counts that it cannot decode, so all are checked first.
+
+use super::accessor::MAX_COMPONENTS;
+use super::schema::Meshopt;
+
+pub(super) fn decode(view: &Meshopt, bytes: &[u8]) -> Result<Vec<u8>, String> {
+    let (count, stride) = (view.count, view.byte_stride);
+    if count.saturating_mul(stride) > MAX_COMPONENTS * 4 {
+        return Err(format!("{count} elements of {stride} bytes are more than Koma reads"));
+    }
+    let damaged = |_| "its meshopt data is damaged".to_owned();
+    match (view.mode.as_str(), stride) {
+        ("TRIANGLES", _) if count % 3 != 0 => Err(format!("{count} indices do not make whole triangles")),
+        ("TRIANGLES", 2) => meshopt::decode_index_buffer::<u16>(bytes, count).map(to_bytes).map_err(damaged),
+        ("TRIANGLES", 4) => meshopt::decode_index_buffer::<u32>(bytes, count).map(to_bytes).map_err(damaged),
+        ("INDICES", 2) => meshopt::decode_index_sequence::<u16>(bytes, count).map(to_bytes).map_err(damaged),
+        ("INDICES", 4) => meshopt::decode_index_sequence::<u32>(bytes, count).map(to_bytes).map_err(damaged),
+        ("ATTRIBUTES", 4..=256) if stride % 4 == 0 => {
+            let mut words = decode_vertices(bytes, count, stride).ok_or("its meshopt data is damaged")?;
+            unfilter(&mut words, view.filter.as_deref().unwrap_or("NONE"), stride)?;
+            Ok(to_bytes(words))
+        }
+        (mode, _) => Err(format!("meshopt mode \"{mode}\" with a stride of {stride} is not valid")),
+    }
+}
+
+fn to_bytes<T: bytemuck::Pod>(values: Vec<T>) -> Vec<u8> {
+    bytemuck::cast_slice(&values).to_vec()
+}
+
+#[allow(unsafe_code, reason = "the crate's safe wrapper needs the stride at compile time")]
+fn decode_vertices(bytes: &[u8], count: usize, stride: usize) -> Option<Vec<u32>> {
+    let mut words = vec![0_u32; count * stride / 4];
+    // SAFETY: `words` holds `count * stride` bytes, and the decoder reads no further than `bytes.len()`.
+    let status = unsafe {
+        meshopt::ffi::meshopt_decodeVertexBuffer(words.as_mut_ptr().cast(), count, stride, bytes.as_ptr(), bytes.len())
+    };
+    (status == 0).then_some(words)
+}
+
+fn unfilter(words: &mut [u32], filter: &str, stride: usize) -> Result<(), String> {
+    use bytemuck::cast_slice_mut as cast;
+    match (filter, stride) {
+        ("NONE", _) => {}
+        ("OCTAHEDRAL", 4) => meshopt::decode_filter_oct::<i8>(cast(words)),
+        ("OCTAHEDRAL", 8) => meshopt::decode_filter_oct::<i16>(cast(words)),
+        ("QUATERNION", 8) => meshopt::decode_filter_quat(cast(words)),
+        ("EXPONENTIAL", _) => meshopt::decode_filter_exp::<1>(cast(words)),
+        ("COLOR", 4) => meshopt::decode_filter_color::<u8>(cast(words)),
+        ("COLOR", 8) => meshopt::decode_filter_color::<u16>(cast(words)),
+        _ => return Err(format!("meshopt filter \"{filter}\" with a stride of {stride} is not valid")),
+    }
+    Ok(())
+}

@@ -1,0 +1,105 @@
+//! glTF 2.0 and GLB.
+//!
+//! The JSON is read into a small schema of our own. Real files break the letter of the format in ways that
+//! a validating reader refuses, so each index and length is checked here as it is used.
+
+mod accessor;
+mod animation;
+mod file;
+mod material;
+mod mesh;
+mod meshopt;
+mod primitive;
+pub(super) mod schema;
+mod skeleton;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use glam::Quat;
+use rayon::prelude::*;
+
+pub(super) use file::{File, typed};
+pub(super) use skeleton::node_order;
+
+use super::{Fault, Parsed};
+use crate::Progress;
+use crate::model::{Extents, Licence, Material, Model, SourceFormat};
+
+/// Extensions that a file may require and that Koma honours.
+const UNDERSTOOD: &[&str] = &[
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_draco_mesh_compression",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
+    "KHR_texture_transform",
+];
+
+pub(super) fn import(file: &File, progress: &Progress) -> Parsed<Model> {
+    let root = &file.root;
+    let nodes = skeleton::read_nodes(file)?;
+    let order = node_order(&nodes);
+
+    // Images and meshes are nearly all of the work.
+    let done = AtomicUsize::new(0);
+    let step = || -> Parsed<()> {
+        let steps = root.images.len() + root.meshes.len() + 1;
+        progress.advance_to((done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / (steps + 1) as f32);
+        if progress.is_cancelled() { Err(Fault::new("", "loading was cancelled")) } else { Ok(()) }
+    };
+    let (meshes, images): (Vec<_>, Vec<_>) = rayon::join(
+        || (0..root.meshes.len()).into_par_iter().map(|index| step().and_then(|()| mesh::read(file, index))).collect(),
+        || {
+            (0..root.images.len())
+                .into_par_iter()
+                .map(|index| step().map(|()| material::read_image(file, index)))
+                .collect()
+        },
+    );
+    let meshes = meshes.into_iter().collect::<Parsed<Vec<_>>>()?;
+    let images = images.into_iter().collect::<Parsed<Vec<_>>>()?;
+
+    let skins: Vec<_> = (0..root.skins.len()).map(|at| skeleton::read_skin(file, at, &order)).collect::<Parsed<_>>()?;
+    let (parts, rest_weights) = skeleton::read_parts(file, &nodes, &meshes, &skins)?;
+    let clips =
+        (0..root.animations.len()).map(|at| animation::read(file, at, &order, &parts)).collect::<Parsed<_>>()?;
+    let mut materials: Vec<_> = (0..root.materials.len()).map(|at| material::read(file, at)).collect::<Parsed<_>>()?;
+    if meshes.iter().flat_map(|mesh| &mesh.primitives).any(|primitive| primitive.material == materials.len()) {
+        materials.push(Material::default());
+    }
+    let mut warnings: Vec<String> = images.iter().filter_map(|image| image.as_ref().err().cloned()).collect();
+    warnings.extend(ignored_content(root));
+    Ok(Model {
+        name: String::new(),
+        format: SourceFormat::Gltf,
+        nodes,
+        facing: Quat::IDENTITY,
+        meshes,
+        skins,
+        parts,
+        materials,
+        images: images.into_iter().map(Result::ok).collect(),
+        clips,
+        humanoid: None,
+        expressions: Vec::new(),
+        licence: root.asset.copyright.clone().map(|name| Licence { name, ..Licence::default() }),
+        warnings,
+        rest_weights,
+        extents: Extents::default(),
+    })
+}
+
+fn ignored_content(root: &schema::Root) -> Vec<String> {
+    let unknown =
+        root.extensions_required.iter().filter(|name| !UNDERSTOOD.contains(&name.as_str()) && !name.starts_with("VRM"));
+    let mut warnings: Vec<String> = unknown
+        .map(|name| format!("extensionsRequired: {name} is not supported, so the model may look wrong"))
+        .collect();
+    if let Some(index) = root.meshes.iter().position(|mesh| !mesh.primitives.iter().all(primitive::is_surface)) {
+        warnings.push(format!("meshes[{index}]: points and lines are not drawn"));
+    }
+    warnings
+}

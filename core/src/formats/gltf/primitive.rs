@@ -1,0 +1,99 @@
+//! One primitive's attributes and triangles, whether plain or compressed with Draco.
+
+use draco_core::{DecoderBuffer, MeshDecoder};
+
+use super::accessor::Table;
+use super::file::{File, lookup};
+use super::schema::{self, Link};
+use crate::formats::{Fault, Parsed};
+
+const TRIANGLES: u32 = 4;
+const TRIANGLE_STRIP: u32 = 5;
+const TRIANGLE_FAN: u32 = 6;
+
+pub(super) struct PrimitiveReader<'a> {
+    file: &'a File<'a>,
+    primitive: &'a schema::Primitive,
+    draco: Option<(&'a schema::Draco, draco_core::Mesh)>,
+    pub(super) place: String,
+}
+
+pub(super) fn is_surface(primitive: &schema::Primitive) -> bool {
+    matches!(primitive.mode, TRIANGLES | TRIANGLE_STRIP | TRIANGLE_FAN)
+}
+
+impl<'a> PrimitiveReader<'a> {
+    pub(super) fn new(file: &'a File<'a>, primitive: &'a schema::Primitive, place: String) -> Parsed<Self> {
+        let mut draco = None;
+        if let Some(packed) = &primitive.extensions.draco {
+            let mut mesh = draco_core::Mesh::new();
+            MeshDecoder::new()
+                .decode(&mut DecoderBuffer::new(file.view(packed.buffer_view, &place)?), &mut mesh)
+                .map_err(|error| Fault::new(&place, format!("its Draco data is damaged: {error}")))?;
+            draco = Some((packed, mesh));
+        }
+        Ok(Self { file, primitive, draco, place })
+    }
+
+    pub(super) fn positions(&self) -> Parsed<Option<Table>> {
+        self.unchecked_attribute("POSITION")
+    }
+
+    /// An attribute that has an element for each of `vertices`.
+    pub(super) fn attribute(&self, name: &str, vertices: usize) -> Parsed<Option<Table>> {
+        self.sized(self.unchecked_attribute(name)?, name, vertices)
+    }
+
+    /// A morph target's offsets for each of `vertices`.
+    pub(super) fn target(&self, accessor: Link, vertices: usize) -> Parsed<Option<Table>> {
+        let table = accessor.0.map(|accessor| self.file.floats(accessor, &self.place)).transpose()?;
+        self.sized(table, "a morph target", vertices)
+    }
+
+    /// A list of triangles, each index below `vertices`.
+    pub(super) fn triangles(&self, vertices: usize) -> Parsed<Vec<u32>> {
+        let mut indices: Vec<u32> = match (&self.draco, self.primitive.indices.0) {
+            (Some((_, mesh)), _) => mesh.faces().iter().flatten().map(|point| point.0).collect(),
+            (None, Some(accessor)) => self.file.integers(accessor, &self.place)?,
+            (None, None) => (0..vertices as u32).collect(),
+        };
+        if let Some(index) = indices.iter().find(|&&index| index as usize >= vertices) {
+            return Err(Fault::new(&self.place, format!("a triangle uses vertex {index}, but there are {vertices}")));
+        }
+        Ok(match self.primitive.mode {
+            TRIANGLE_STRIP if self.draco.is_none() => {
+                let wound =
+                    |(at, v): (usize, &[u32])| if at % 2 == 0 { [v[0], v[1], v[2]] } else { [v[0], v[2], v[1]] };
+                indices.windows(3).enumerate().flat_map(wound).collect()
+            }
+            TRIANGLE_FAN => indices.windows(2).skip(1).flat_map(|edge| [edge[0], edge[1], indices[0]]).collect(),
+            _ => {
+                indices.truncate(indices.len() / 3 * 3);
+                indices
+            }
+        })
+    }
+
+    fn unchecked_attribute(&self, name: &str) -> Parsed<Option<Table>> {
+        let Some(index) = self.primitive.attributes.get(name).and_then(|link| link.0) else { return Ok(None) };
+        let packed = self.draco.as_ref().and_then(|(packed, mesh)| Some((*packed.attributes.get(name)?, mesh)));
+        let Some((id, mesh)) = packed else { return self.file.floats(index, &self.place).map(Some) };
+
+        let accessor = lookup(&self.file.root.accessors, index, "accessor", &self.place)?;
+        let width = accessor.width().map_err(|cause| Fault::new(&self.place, cause))?;
+        let attribute = mesh
+            .attribute_by_unique_id(id)
+            .ok_or_else(|| Fault::new(&self.place, format!("its Draco data has no {name}")))?;
+        let stored = attribute.read_f32s(mesh.num_points(), width);
+        Ok(Some(Table { width, values: stored.into_iter().map(|value| accessor.dequantize(value)).collect() }))
+    }
+
+    fn sized(&self, table: Option<Table>, name: &str, vertices: usize) -> Parsed<Option<Table>> {
+        match table {
+            Some(table) if table.len() != vertices => {
+                Err(Fault::new(&self.place, format!("{name} has {} elements for {vertices} vertices", table.len())))
+            }
+            table => Ok(table),
+        }
+    }
+}

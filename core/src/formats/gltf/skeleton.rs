@@ -1,0 +1,115 @@
+//! Nodes, put in parent-first order, with their skins and the meshes that they place.
+
+use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
+
+use super::file::{File, lookup};
+use super::schema;
+use crate::formats::{Fault, Parsed};
+use crate::model::{Mesh, Node, Part, Skin, Transform};
+
+pub(super) fn read_nodes(file: &File) -> Parsed<Vec<Node>> {
+    let sources = &file.root.nodes;
+    let mut has_parent = vec![false; sources.len()];
+    for (index, source) in sources.iter().enumerate() {
+        for &child in &source.children {
+            lookup(sources, child, "node", format_args!("nodes[{index}].children"))?;
+            if std::mem::replace(&mut has_parent[child], true) {
+                return Err(Fault::new(format!("nodes[{child}]"), "the node has more than one parent"));
+            }
+        }
+    }
+    let mut pending: Vec<(usize, Option<usize>)> =
+        (0..sources.len()).rev().filter(|&index| !has_parent[index]).map(|index| (index, None)).collect();
+    let mut nodes = Vec::with_capacity(sources.len());
+    let mut reached = vec![false; sources.len()];
+    while let Some((source_index, parent)) = pending.pop() {
+        let source = &sources[source_index];
+        reached[source_index] = true;
+        pending.extend(source.children.iter().rev().map(|&child| (child, Some(nodes.len()))));
+        let rest = rest_transform(source);
+        if !rest.to_affine().is_finite() {
+            return Err(Fault::new(format!("nodes[{source_index}]"), "its transform has a number that is too large"));
+        }
+        nodes.push(Node { name: source.name.clone().unwrap_or_default(), source_index, parent, rest });
+    }
+    match reached.iter().position(|reached| !reached) {
+        Some(index) => Err(Fault::new(format!("nodes[{index}]"), "the node's parents form a loop")),
+        None => Ok(nodes),
+    }
+}
+
+fn rest_transform(node: &schema::Node) -> Transform {
+    let unit = |rotation: Vec4| rotation.try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4);
+    match node.matrix {
+        Some(matrix) => {
+            let (scale, rotation, translation) = Mat4::from_cols_array(&matrix).to_scale_rotation_translation();
+            Transform { translation, rotation: unit(rotation.into()), scale }
+        }
+        None => Transform {
+            translation: Vec3::from(node.translation),
+            rotation: unit(node.rotation.into()),
+            scale: Vec3::from(node.scale),
+        },
+    }
+}
+
+/// For each of the file's node indices, the node's place in parent-first order.
+pub(crate) fn node_order(nodes: &[Node]) -> Vec<usize> {
+    let mut order = vec![0; nodes.len()];
+    nodes.iter().enumerate().for_each(|(index, node)| order[node.source_index] = index);
+    order
+}
+
+pub(super) fn read_skin(file: &File, index: usize, order: &[usize]) -> Parsed<Skin> {
+    let source = &file.root.skins[index];
+    let place = format!("skins[{index}]");
+    let joints: Vec<usize> =
+        source.joints.iter().map(|&joint| lookup(order, joint, "node", &place).copied()).collect::<Parsed<_>>()?;
+    let inverse_binds = match source.inverse_bind_matrices.0 {
+        Some(accessor) => {
+            let table = file.floats(accessor, &place)?;
+            if table.width != 16 || table.len() < joints.len() {
+                return Err(Fault::new(place, format!("it needs {} inverse bind matrices", joints.len())));
+            }
+            (0..joints.len()).map(|joint| Affine3A::from_mat4(Mat4::from_cols_array(&table.row(joint, 0.0)))).collect()
+        }
+        None => vec![Affine3A::IDENTITY; joints.len()],
+    };
+    Ok(Skin { joints, inverse_binds })
+}
+
+/// The meshes that the file's scene shows, and all their morph weights at rest.
+pub(super) fn read_parts(
+    file: &File,
+    nodes: &[Node],
+    meshes: &[Mesh],
+    skins: &[Skin],
+) -> Parsed<(Vec<Part>, Vec<f32>)> {
+    let scene = file.root.scenes.get(file.root.scene.0.unwrap_or(0));
+    let mut shown = vec![scene.is_none(); nodes.len()];
+    for &root in scene.iter().flat_map(|scene| &scene.nodes) {
+        lookup(nodes, root, "node", "scenes")?;
+        shown[root] = true;
+    }
+    let (mut parts, mut weights) = (Vec::new(), Vec::new());
+    for (index, node) in nodes.iter().enumerate() {
+        shown[node.source_index] |= node.parent.is_some_and(|parent| shown[nodes[parent].source_index]);
+        let source = &file.root.nodes[node.source_index];
+        let Some(mesh_index) = source.mesh.0.filter(|_| shown[node.source_index]) else { continue };
+        let place = format!("nodes[{}]", node.source_index);
+        let mesh = lookup(meshes, mesh_index, "mesh", &place)?;
+        let skin = source.skin.0.filter(|_| mesh.influence_sets > 0);
+        if let Some(skin) = skin {
+            let joints = lookup(skins, skin, "skin", &place)?.joints.len();
+            let highest = mesh.influences.iter().flat_map(|set| set.joints).max().unwrap_or(0);
+            if usize::from(highest) >= joints {
+                return Err(Fault::new(place, format!("its mesh uses joint {highest}, but its skin has {joints}")));
+            }
+        }
+        let defaults = if source.weights.is_empty() { &file.root.meshes[mesh_index].weights } else { &source.weights };
+        let first = weights.len();
+        weights.extend((0..mesh.morphs.len()).map(|morph| defaults.get(morph).copied().unwrap_or(0.0)));
+        parts.push(Part { node: index, mesh: mesh_index, skin, weights: first..weights.len() });
+    }
+    Ok((parts, weights))
+}

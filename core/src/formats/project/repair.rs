@@ -1,0 +1,35 @@
+//! Restores what the editor relies on and a merge or a text editor can break.
+
+use std::collections::HashSet;
+
+use crate::document::{Id, Project, Scene};
+
+/// Every project gets a scene, every scene a cut, and every copy of something an id of its own.
+pub(super) fn repair(project: &mut Project) {
+    if project.scenes.is_empty() {
+        project.scenes.push(Scene::default().into());
+    }
+    make_distinct(project.characters.iter_mut().map(|character| &mut character.id));
+    make_distinct(project.motions.iter_mut().map(|motion| &mut motion.id));
+    make_distinct(project.scenes.iter_mut().map(|scene| &mut scene.id));
+    for scene in &mut project.scenes {
+        if scene.cuts.is_empty() {
+            scene.insert_cut(0);
+        }
+        make_distinct(scene.actors.iter_mut().map(|actor| &mut actor.id));
+        make_distinct(scene.cuts.iter_mut().map(|cut| &mut cut.id));
+        make_distinct(scene.cuts.iter_mut().flat_map(|cut| &mut cut.lines).map(|line| &mut line.id));
+        let performances = scene.cuts.iter_mut().flat_map(|cut| cut.actors.values_mut());
+        make_distinct(performances.flat_map(|own| &mut own.motions).map(|clip| &mut clip.id));
+    }
+}
+
+/// The first keeps its id, and so whatever refers to it. The others' new ids are the same at every load.
+fn make_distinct<'a, T: 'a>(ids: impl Iterator<Item = &'a mut Id<T>>) {
+    let mut seen = HashSet::new();
+    for id in ids {
+        while !seen.insert(*id) {
+            *id = Id::from_bits(fastrand::Rng::with_seed(id.bits()).u64(..));
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! A project as RON text.
+
+use std::borrow::Cow;
+
+use ron::extensions::Extensions;
+use ron::ser::PrettyConfig;
+
+use super::FORMAT;
+use crate::document::Project;
+use crate::formats::{Fault, Parsed};
+
+fn options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+pub(super) fn print(project: &Project) -> Parsed<String> {
+    // The same line ends on every system, so that git sees only real changes.
+    let style = PrettyConfig::new().new_line("\n").indentor("  ");
+    let text = options().to_string_pretty(project, style).map_err(|error| Fault::new("", error))?;
+    Ok(text + "\n")
+}
+
+pub(super) fn parse(bytes: &[u8]) -> Parsed<Project> {
+    if let Some(format) = format_of(bytes).filter(|&format| format > FORMAT) {
+        let cause = format!("a newer Koma saved this project, in format {format}, and this one reads up to {FORMAT}");
+        return Err(Fault::new("", cause + "; update Koma to open it"));
+    }
+    if bytes.is_empty() {
+        return Err(Fault::new("", "the file is empty"));
+    }
+    let text = decode(bytes);
+    if !text.contains("scenes") && format_of(bytes).is_none() {
+        return Err(Fault::new("", "this is not a Koma project"));
+    }
+    if encoding_rs::Encoding::for_bom(bytes).is_none()
+        && let Err(error) = std::str::from_utf8(bytes)
+    {
+        let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+        return Err(Fault::new(format!("line {line}"), "the text is not UTF-8; save the file again as UTF-8"));
+    }
+    if let Some(line) = text.lines().position(|line| line.starts_with("<<<<<<< ")) {
+        return Err(Fault::new(format!("line {}", line + 1), "a merge conflict has not been resolved"));
+    }
+    let project: Project = options().from_str(&text).map_err(|error| {
+        let ends_early = text.lines().count() <= error.span.end.line && !text.trim_end().ends_with(')');
+        let hint = if ends_early { "; the file seems to be cut short" } else { "" };
+        Fault::new(
+            format!("line {}, column {}", error.span.start.line, error.span.start.col),
+            format!("{}{hint}", error.code),
+        )
+    })?;
+    if format_of(bytes) != Some(FORMAT) {
+        return Err(Fault::new("line 1", format!("a project starts with its version, as in `(format: {FORMAT},`")));
+    }
+    Ok(project)
+}
+
+/// UTF-8, or UTF-16 where a byte-order mark says so, as Notepad may save it.
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    // RON ends a comment, and counts lines, only at a line feed.
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
+}
+
+/// The version at the head of a file. Nothing after it is parsed, as a newer format may have any syntax.
+pub(super) fn format_of(bytes: &[u8]) -> Option<u32> {
+    let text = decode(bytes);
+    let code =
+        text.lines().map(|line| line.split("//").next().unwrap_or_default()).filter(|line| !line.starts_with("#!"));
+    let head: String = code.flat_map(str::chars).filter(|letter| !letter.is_whitespace()).take(40).collect();
+    let rest = head.strip_prefix("Project").unwrap_or(&head).strip_prefix("(format:")?;
+    rest.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
+}

@@ -1,0 +1,105 @@
+//! Morphing and skinning on the CPU, for measuring and picking. Drawing does the same on the GPU.
+
+use glam::{Affine3A, Vec3};
+
+use super::{Bone, Bounds, Model, Part};
+
+/// Boxes that ride on nodes, so that a posed model is measured without deforming it.
+#[derive(Debug, Default)]
+pub(crate) struct Extents {
+    /// For each node that is some vertex's strongest joint, those vertices in the node's space.
+    by_node: Vec<(usize, Bounds)>,
+    /// The head's node, and in its space the head with its hair and hat, down to the chin.
+    head: Option<(usize, Bounds)>,
+}
+
+impl Extents {
+    pub(crate) fn measure(model: &Model) -> Self {
+        let world = model.world_transforms(&model.rest_pose(), Affine3A::IDENTITY);
+        let to_local: Vec<Affine3A> = world.iter().map(Affine3A::inverse).collect();
+        let head_node = model.humanoid.as_ref().and_then(|humanoid| humanoid.node(Bone::Head));
+        let mut under_head = vec![false; model.nodes.len()];
+        for (index, node) in model.nodes.iter().enumerate() {
+            under_head[index] = Some(index) == head_node || node.parent.is_some_and(|parent| under_head[parent]);
+        }
+        // Long hair hangs from the head too, so the head ends where the neck starts.
+        let neck = model.humanoid.as_ref().and_then(|humanoid| humanoid.node(Bone::Neck)).or(head_node);
+        let neck_height = neck.map_or(0.0, |node| world[node].translation.y);
+
+        let mut by_node: Vec<Option<Bounds>> = vec![None; model.nodes.len()];
+        let mut head = None;
+        for part in &model.parts {
+            for (vertex, position) in model.deform(part, &world, &model.rest_weights).into_iter().enumerate() {
+                let node = model.strongest_node(part, vertex);
+                grow(&mut by_node[node], to_local[node].transform_point3(position));
+                if let Some(head_node) = head_node.filter(|_| under_head[node] && position.y >= neck_height) {
+                    grow(&mut head, to_local[head_node].transform_point3(position));
+                }
+            }
+        }
+        Self {
+            by_node: by_node.into_iter().enumerate().filter_map(|(node, bounds)| Some((node, bounds?))).collect(),
+            head: head_node.zip(head),
+        }
+    }
+}
+
+/// A node scaled to nothing has no inverse, and so gives points that are not numbers.
+fn grow(bounds: &mut Option<Bounds>, point: Vec3) {
+    if point.is_finite() {
+        let point = Bounds::point(point);
+        *bounds = Some(bounds.map_or(point, |bounds| bounds.union(point)));
+    }
+}
+
+impl Model {
+    /// For each joint of a part, the transform from the mesh's space to the world. A part with no skin has one joint.
+    pub fn palette(&self, part: &Part, world: &[Affine3A]) -> Vec<Affine3A> {
+        match part.skin.map(|skin| &self.skins[skin]) {
+            Some(skin) => {
+                skin.joints.iter().zip(&skin.inverse_binds).map(|(&node, &bind)| world[node] * bind).collect()
+            }
+            None => vec![world[part.node]],
+        }
+    }
+
+    /// A part's vertices in the world, morphed and then skinned.
+    pub fn deform(&self, part: &Part, world: &[Affine3A], weights: &[f32]) -> Vec<Vec3> {
+        let mesh = &self.meshes[part.mesh];
+        let mut positions: Vec<Vec3> = mesh.vertices.iter().map(|vertex| vertex.position).collect();
+        for (morph, &weight) in mesh.morphs.iter().zip(&weights[part.weights.clone()]).filter(|(_, w)| **w != 0.0) {
+            for (position, delta) in positions[morph.first_vertex..].iter_mut().zip(&morph.deltas) {
+                *position += delta.position * weight;
+            }
+        }
+        let palette = self.palette(part, world);
+        for (vertex, position) in positions.iter_mut().enumerate() {
+            let moved = |joint: usize| palette[joint].transform_point3(*position);
+            *position = match part.skin {
+                Some(_) => mesh.influences_of(vertex).map(|(joint, weight)| moved(joint) * weight).sum(),
+                None => moved(0),
+            };
+        }
+        positions
+    }
+
+    /// The box round every deformed vertex. `None` for a model with no geometry.
+    pub fn exact_bounds(&self, world: &[Affine3A], weights: &[f32]) -> Option<Bounds> {
+        Bounds::around(self.parts.iter().flat_map(|part| self.deform(part, world, weights)))
+    }
+
+    /// A close estimate of [`Self::exact_bounds`] that costs a box for each joint, and ignores morphs.
+    pub fn bounds(&self, world: &[Affine3A]) -> Option<Bounds> {
+        self.extents.by_node.iter().map(|(node, bounds)| bounds.transformed(world[*node])).reduce(Bounds::union)
+    }
+
+    /// The box round a humanoid's head, with its hair.
+    pub fn head_bounds(&self, world: &[Affine3A]) -> Option<Bounds> {
+        self.extents.head.map(|(node, bounds)| bounds.transformed(world[node]))
+    }
+
+    fn strongest_node(&self, part: &Part, vertex: usize) -> usize {
+        let strongest = self.meshes[part.mesh].influences_of(vertex).max_by(|a, b| a.1.total_cmp(&b.1));
+        part.skin.zip(strongest).map_or(part.node, |(skin, (joint, _))| self.skins[skin].joints[joint])
+    }
+}

@@ -1,0 +1,84 @@
+use glam::{Vec2, Vec4};
+
+/// A named change of face: morph weights, material colours and texture offsets.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Expression {
+    /// VRM 1.0's name where the expression is a preset.
+    pub name: String,
+    /// Fully on above one half, and otherwise off.
+    pub binary: bool,
+    pub(crate) overrides_mouth: Override,
+    pub(crate) overrides_blink: Override,
+    pub(crate) overrides_gaze: Override,
+    pub(crate) morphs: Vec<MorphBind>,
+    pub(crate) colors: Vec<ColorBind>,
+    pub(crate) uvs: Vec<UvBind>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum ExpressionKind {
+    Emotion,
+    Custom,
+    Mouth,
+    Blink,
+    Gaze,
+}
+
+/// How an expression holds down a group of others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Override {
+    #[default]
+    None,
+    Block,
+    Blend,
+}
+
+#[derive(Debug)]
+pub(crate) struct MorphBind {
+    /// An index into a pose's morph weights.
+    pub(crate) slot: usize,
+    pub(crate) weight: f32,
+}
+
+#[derive(Debug)]
+pub(crate) struct ColorBind {
+    pub(crate) material: usize,
+    pub(crate) slot: ColorSlot,
+    pub(crate) target: Vec4,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ColorSlot {
+    Base,
+    Shade,
+    Emission,
+    Matcap,
+    Rim,
+    Outline,
+}
+
+#[derive(Debug)]
+pub(crate) struct UvBind {
+    pub(crate) material: usize,
+    pub(crate) scale: Vec2,
+    pub(crate) offset: Vec2,
+}
+
+impl Expression {
+    pub fn kind(&self) -> ExpressionKind {
+        match self.name.as_str() {
+            "neutral" | "happy" | "angry" | "sad" | "relaxed" | "surprised" => ExpressionKind::Emotion,
+            "aa" | "ih" | "ou" | "ee" | "oh" => ExpressionKind::Mouth,
+            "blink" | "blinkLeft" | "blinkRight" => ExpressionKind::Blink,
+            "lookUp" | "lookDown" | "lookLeft" | "lookRight" => ExpressionKind::Gaze,
+            _ => ExpressionKind::Custom,
+        }
+    }
+
+    /// Exporters write every preset, whether or not the author filled it in.
+    pub fn is_empty(&self) -> bool {
+        self.morphs.is_empty() && self.colors.is_empty() && self.uvs.is_empty()
+    }
+}

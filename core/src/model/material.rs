@@ -1,0 +1,165 @@
+use glam::{Affine2, Vec2, Vec3, Vec4};
+
+/// Eight-bit RGBA with straight alpha, top row first.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image {
+    pub width: u32,
+    pub height: u32,
+    pub pixels: Vec<u8>,
+}
+
+impl std::fmt::Debug for Image {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "Image({}x{})", self.width, self.height)
+    }
+}
+
+/// A surface as its file describes it. Colours are linear.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Material {
+    pub name: String,
+    pub shading: Shading,
+    pub colors: MaterialColors,
+    pub alpha: AlphaMode,
+    pub double_sided: bool,
+    pub base_texture: Option<TextureUse>,
+    pub emission_texture: Option<TextureUse>,
+    pub normal_texture: Option<TextureUse>,
+}
+
+/// The part of a material that an expression can change.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MaterialColors {
+    pub base: Vec4,
+    pub shade: Vec3,
+    pub emission: Vec3,
+    pub matcap: Vec3,
+    pub rim: Vec3,
+    pub outline: Vec3,
+    /// Added to the offset of every texture but the matcap.
+    pub uv_offset: Vec2,
+    /// Added to the scale of every texture but the matcap.
+    pub uv_scale: Vec2,
+}
+
+impl Default for MaterialColors {
+    fn default() -> Self {
+        Self {
+            base: Vec4::ONE,
+            // MToon's prose says black and its schema white; exporters omit what equals the schema's default.
+            shade: Vec3::ONE,
+            emission: Vec3::ZERO,
+            matcap: Vec3::ONE,
+            rim: Vec3::ZERO,
+            outline: Vec3::ZERO,
+            uv_offset: Vec2::ZERO,
+            uv_scale: Vec2::ZERO,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum Shading {
+    /// glTF's physically based material, drawn as a matt surface.
+    #[default]
+    Lit,
+    Unlit,
+    Toon(Box<Toon>),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum AlphaMode {
+    #[default]
+    Opaque,
+    Mask {
+        cutoff: f32,
+    },
+    /// Within a model, surfaces that write depth come first, and then a lower `queue` does.
+    Blend {
+        writes_depth: bool,
+        queue: i32,
+    },
+}
+
+/// MToon's parameters, in version 1.0's terms.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Toon {
+    pub shade_texture: Option<TextureUse>,
+    pub shift: f32,
+    /// Its red channel, times its strength, adds to `shift`.
+    pub shift_texture: Option<TextureUse>,
+    pub toony: f32,
+    pub gi_equalization: f32,
+    pub matcap_texture: Option<TextureUse>,
+    pub rim_texture: Option<TextureUse>,
+    pub rim_lighting_mix: f32,
+    pub rim_power: f32,
+    pub rim_lift: f32,
+    pub outline: Option<Outline>,
+    /// UV units a second.
+    pub scroll_speed: Vec2,
+    /// Radians a second.
+    pub rotation_speed: f32,
+    /// Its blue channel scales both speeds.
+    pub animation_mask: Option<TextureUse>,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outline {
+    pub width: OutlineWidth,
+    /// Its green channel scales the width.
+    pub width_texture: Option<TextureUse>,
+    pub lighting_mix: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum OutlineWidth {
+    Metres(f32),
+    /// A share of the picture's height.
+    Picture(f32),
+}
+
+/// An image, and how a material reads it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TextureUse {
+    pub image: usize,
+    pub sampler: Sampler,
+    /// Which of a vertex's two UV sets is read.
+    pub uv_set: usize,
+    pub transform: Affine2,
+    /// Scales a normal map or a shading shift.
+    pub strength: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Sampler {
+    pub wrap: [Wrap; 2],
+    /// Enlarged texels stay square, as pixel art wants.
+    pub nearest: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Wrap {
+    #[default]
+    Repeat,
+    Mirror,
+    Clamp,
+}
+
+impl Material {
+    pub fn toon(&self) -> Option<&Toon> {
+        match &self.shading {
+            Shading::Toon(toon) => Some(toon),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Imported data: skeleton, meshes, materials, clips and the humanoid map.
+//!
+//! A [`Model`] is immutable once loaded. Every index in it has been checked by the importer.
+
+mod bounds;
+mod clip;
+mod deform;
+mod expression;
+mod humanoid;
+mod licence;
+mod material;
+mod mesh;
+mod transform;
+
+use glam::{Affine3A, Quat};
+
+pub use bounds::Bounds;
+pub use clip::Clip;
+pub(crate) use clip::{Channel, Curve, Interpolation, Property};
+pub(crate) use deform::Extents;
+pub(crate) use expression::{ColorBind, ColorSlot, MorphBind, Override, UvBind};
+pub use expression::{Expression, ExpressionKind};
+pub use humanoid::{Bone, Humanoid};
+pub use licence::Licence;
+pub use material::{
+    AlphaMode, Image, Material, MaterialColors, Outline, OutlineWidth, Sampler, Shading, TextureUse, Toon, Wrap,
+};
+pub use mesh::{Influences, Mesh, Morph, MorphDelta, Primitive, Vertex};
+pub use transform::Transform;
+
+use crate::motion::Pose;
+
+/// The kind of file that a model came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SourceFormat {
+    Gltf,
+    Vrm0,
+    Vrm1,
+    Vrma,
+}
+
+impl SourceFormat {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Gltf => "glTF 2.0",
+            Self::Vrm0 => "VRM 0.x",
+            Self::Vrm1 => "VRM 1.0",
+            Self::Vrma => "VRM animation",
+        }
+    }
+}
+
+/// A character, a prop or a file of motions.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Model {
+    pub name: String,
+    pub format: SourceFormat,
+    /// Parents come before their children.
+    pub nodes: Vec<Node>,
+    /// Turns the file's frame so that the model faces +Z.
+    pub facing: Quat,
+    pub meshes: Vec<Mesh>,
+    pub skins: Vec<Skin>,
+    pub parts: Vec<Part>,
+    pub materials: Vec<Material>,
+    /// `None` where an image is missing or damaged; `warnings` says why.
+    pub images: Vec<Option<Image>>,
+    pub clips: Vec<Clip>,
+    pub humanoid: Option<Humanoid>,
+    pub expressions: Vec<Expression>,
+    pub licence: Option<Licence>,
+    /// Faults that the importer worked round.
+    pub warnings: Vec<String>,
+    /// The morph weights of all parts at rest, end to end.
+    pub(crate) rest_weights: Vec<f32>,
+    pub(crate) extents: Extents,
+}
+
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Node {
+    pub name: String,
+    /// The node's index in the file, which need not be parent-first.
+    pub source_index: usize,
+    pub parent: Option<usize>,
+    /// Relative to the parent.
+    pub rest: Transform,
+}
+
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Skin {
+    /// Node indices.
+    pub joints: Vec<usize>,
+    /// One for each joint.
+    pub inverse_binds: Vec<Affine3A>,
+}
+
+/// A mesh placed in the model by a node.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Part {
+    pub node: usize,
+    pub mesh: usize,
+    pub skin: Option<usize>,
+    /// This part's morph weights within a pose's.
+    pub weights: std::ops::Range<usize>,
+}
+
+impl Model {
+    pub fn rest_pose(&self) -> Pose {
+        Pose { locals: self.nodes.iter().map(|node| node.rest).collect(), weights: self.rest_weights.clone() }
+    }
+
+    /// Each node's transform in the space that `placement` puts the model in.
+    pub fn world_transforms(&self, pose: &Pose, placement: Affine3A) -> Vec<Affine3A> {
+        let root = placement * Affine3A::from_quat(self.facing);
+        let mut world: Vec<Affine3A> = Vec::with_capacity(self.nodes.len());
+        for (node, local) in self.nodes.iter().zip(&pose.locals) {
+            world.push(node.parent.map_or(root, |parent| world[parent]) * local.to_affine());
+        }
+        world
+    }
+
+    /// Whether there is anything to draw, as opposed to motion alone.
+    pub fn has_geometry(&self) -> bool {
+        self.parts.iter().any(|part| !self.meshes[part.mesh].indices.is_empty())
+    }
+
+    /// A clip's name, or its number if it has none.
+    pub fn clip_name(&self, index: usize) -> String {
+        let name = self.clips.get(index).map(|clip| &clip.name).filter(|name| !name.is_empty());
+        name.cloned().unwrap_or_else(|| format!("Clip {index}"))
+    }
+
+    /// Finds an expression by its exact name, or else in any letter case.
+    pub fn expression_index(&self, name: &str) -> Option<usize> {
+        let names = || self.expressions.iter().map(|expression| expression.name.as_str());
+        names().position(|own| own == name).or_else(|| names().position(|own| own.eq_ignore_ascii_case(name)))
+    }
+}

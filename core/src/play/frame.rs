@@ -1,0 +1,176 @@
+//! All that a renderer needs for one picture, and nothing of the document. Colours are linear; lengths are metres.
+
+use glam::{Affine3A, Vec3};
+
+use super::{Loaded, View};
+use crate::color::Color;
+use crate::document::{Actor, Camera, Id, Light, Set};
+use crate::face;
+use crate::model::{Bounds, MaterialColors, Model};
+use crate::motion::Sample;
+use crate::text::Font;
+
+/// Equal frames give equal pictures.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Frame {
+    pub shot: Shot,
+    pub captions: Captions,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shot {
+    pub view: View,
+    pub lighting: Lighting,
+    pub backdrop: Backdrop,
+    pub figures: Vec<Figure>,
+    /// Ambient time, for what drifts and scrolls.
+    pub seconds: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Lighting {
+    /// Towards the light.
+    pub direction: Vec3,
+    pub color: Vec3,
+    /// Ambient light from above and from below.
+    pub sky: Vec3,
+    pub ground: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Backdrop {
+    pub sky: Vec3,
+    pub horizon: Vec3,
+    pub clouds: f32,
+    pub ground: Option<Vec3>,
+    pub tiles: f32,
+}
+
+/// A model, posed and placed.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Figure {
+    pub actor: Option<Id<Actor>>,
+    pub model: Loaded<Model>,
+    /// From the model's space, in which it faces +Z, to the world.
+    pub placement: Affine3A,
+    /// For each node.
+    pub world: Vec<Affine3A>,
+    /// The morph weights of all parts, end to end.
+    pub weights: Vec<f32>,
+    /// For each material.
+    pub colors: Vec<MaterialColors>,
+}
+
+/// The lines being said, and how they are lettered.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Captions {
+    pub lines: Vec<Caption>,
+    pub font: Option<Loaded<Font>>,
+    /// The letters' height as a share of the picture's shorter side.
+    pub size: f32,
+    pub color: Color,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Caption {
+    /// Empty when no name is shown.
+    pub speaker: String,
+    pub text: String,
+}
+
+impl Captions {
+    pub(super) const SIZE: f32 = 0.05;
+}
+
+impl Default for Captions {
+    fn default() -> Self {
+        Self { lines: Vec::new(), font: None, size: Self::SIZE, color: Color::WHITE }
+    }
+}
+
+impl Frame {
+    /// One figure against a plain backdrop, in a white light that shows its textures as painted.
+    pub fn portrait(figure: Figure, camera: &Camera, seconds: f64) -> Self {
+        let grey = Color::hex(0x8a93a3).to_linear();
+        let light = Light { brightness: 1.0, ambient: 0.0, ..Light::default() };
+        let shot = Shot {
+            view: camera.view(),
+            lighting: Lighting::new(&light, &Set::default()),
+            backdrop: Backdrop { sky: grey, horizon: grey, clouds: 0.0, ground: None, tiles: 0.0 },
+            figures: vec![figure],
+            seconds,
+        };
+        Self { shot, captions: Captions::default() }
+    }
+}
+
+impl Camera {
+    pub fn view(&self) -> View {
+        View::looking_at(self.position, self.target, self.roll, self.lens)
+    }
+}
+
+impl Lighting {
+    pub(super) fn new(light: &Light, set: &Set) -> Self {
+        let (heading, elevation) = (light.heading.to_radians(), light.elevation.to_radians());
+        // The set gives ambient light only its hue, so that a dark floor does not undo the ambient setting.
+        let hue = |color: Color| (color.to_linear() + 0.01) / (color.to_linear().max_element() + 0.01);
+        Self {
+            direction: Vec3::new(heading.sin() * elevation.cos(), elevation.sin(), heading.cos() * elevation.cos()),
+            color: light.color.to_linear() * light.brightness,
+            sky: hue(set.horizon) * light.ambient,
+            ground: hue(set.ground) * light.ambient,
+        }
+    }
+}
+
+impl Backdrop {
+    pub(super) fn new(set: &Set) -> Self {
+        Self {
+            sky: set.sky.to_linear(),
+            horizon: set.horizon.to_linear(),
+            clouds: set.clouds,
+            ground: set.ground_shown.then(|| set.ground.to_linear()),
+            tiles: set.tiles,
+        }
+    }
+}
+
+impl Figure {
+    /// Applies the sample's expressions and takes its pose to the world.
+    pub fn new(model: &Loaded<Model>, mut sample: Sample, placement: Affine3A) -> Self {
+        let colors = face::apply(model, &sample.expressions, &mut sample.pose.weights);
+        let world = model.world_transforms(&sample.pose, placement);
+        Self { actor: None, model: model.clone(), placement, world, weights: sample.pose.weights, colors }
+    }
+
+    /// A close estimate; see [`Model::bounds`].
+    pub fn bounds(&self) -> Bounds {
+        self.model.bounds(&self.world).unwrap_or(Bounds::point(self.placement.translation.into()))
+    }
+
+    /// How far along a ray, given by a unit direction, the figure's nearest triangle lies.
+    pub fn hit(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
+        let nearest = self.model.parts.iter().flat_map(|part| {
+            let points = self.model.deform(part, &self.world, &self.weights);
+            let triangles = self.model.meshes[part.mesh].indices.as_chunks::<3>().0.iter();
+            triangles.filter_map(move |corners| hit_triangle(origin, direction, corners.map(|at| points[at as usize])))
+        });
+        nearest.min_by(f32::total_cmp)
+    }
+}
+
+/// Möller and Trumbore's test, from either side.
+fn hit_triangle(origin: Vec3, direction: Vec3, [a, b, c]: [Vec3; 3]) -> Option<f32> {
+    let (ab, ac, offset) = (b - a, c - a, origin - a);
+    let (across, along) = (direction.cross(ac), offset.cross(ab));
+    let [u, v, distance] = (Vec3::new(offset.dot(across), direction.dot(along), ac.dot(along)) / ab.dot(across)).into();
+    (u >= 0.0 && v >= 0.0 && u + v <= 1.0 && distance > 0.0).then_some(distance)
+}

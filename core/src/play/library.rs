@@ -1,0 +1,152 @@
+use std::collections::HashMap;
+use std::ops::Deref;
+use std::path::Path;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
+
+use rayon::prelude::*;
+
+use crate::Progress;
+use crate::document::{AssetKind, AssetPath, Character, Id, MotionSource, Project};
+use crate::formats::{self, FileError};
+use crate::model::Model;
+use crate::text::Font;
+
+/// A decoded asset. Two are equal only if they are the very same, which is how caches know them.
+#[derive(Debug)]
+pub struct Loaded<T>(Arc<T>);
+
+impl<T> Loaded<T> {
+    /// For a cache that should not keep the asset alive.
+    pub fn downgrade(&self) -> Weak<T> {
+        Arc::downgrade(&self.0)
+    }
+}
+
+impl<T> From<T> for Loaded<T> {
+    fn from(asset: T) -> Self {
+        Self(Arc::new(asset))
+    }
+}
+
+impl<T> Clone for Loaded<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T> PartialEq for Loaded<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> Deref for Loaded<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Asset {
+    Model(Loaded<Model>),
+    Font(Loaded<Font>),
+}
+
+impl Asset {
+    pub fn read(kind: AssetKind, path: &AssetPath, progress: &Progress) -> Result<Self, FileError> {
+        match (kind, path) {
+            (AssetKind::Model, _) => Self::read_model(path, progress).map(Self::Model),
+            (AssetKind::Font, AssetPath::File(file)) => Font::read(file).map(|font| Self::Font(font.into())),
+            (_, AssetPath::Builtin(_)) => Err(not_built_in(path)),
+        }
+    }
+
+    pub fn read_model(path: &AssetPath, progress: &Progress) -> Result<Loaded<Model>, FileError> {
+        match path {
+            AssetPath::File(file) => formats::read_model(file, progress).map(Loaded::from),
+            AssetPath::Builtin(name) => builtin_model(name).ok_or_else(|| not_built_in(path)),
+        }
+    }
+}
+
+fn not_built_in(path: &AssetPath) -> FileError {
+    FileError::new(Path::new(&path.to_string()), "Koma has no built-in asset of that name")
+}
+
+/// Decoded at first use, by the ordinary importer.
+pub(super) fn builtin_model(name: &str) -> Option<Loaded<Model>> {
+    static DECODED: LazyLock<Mutex<HashMap<String, Loaded<Model>>>> = LazyLock::new(Mutex::default);
+    let decoded = || DECODED.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(model) = decoded().get(name) {
+        return Some(model.clone());
+    }
+    // The lock is not held here: the importer shares a thread pool with other callers of this function.
+    let model = formats::parse_model(&koma_assets::file(name)?, Path::new(name), &Progress::default()).ok()?;
+    Some(decoded().entry(name.into()).or_insert(model.into()).clone())
+}
+
+/// The assets that have been read, and the reasons why others could not be.
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    entries: HashMap<(AssetKind, AssetPath), Result<Asset, FileError>>,
+}
+
+impl Library {
+    /// Reads every asset of a project. One that fails becomes a problem and a placeholder, not an error.
+    pub fn load(project: &Project) -> Self {
+        let read = |(kind, path): (AssetKind, AssetPath)| {
+            let asset = Asset::read(kind, &path, &Progress::default());
+            ((kind, path), asset)
+        };
+        Self { entries: project.assets().into_par_iter().map(read).collect() }
+    }
+
+    pub fn insert(&mut self, kind: AssetKind, path: AssetPath, asset: Result<Asset, FileError>) {
+        self.entries.insert((kind, path), asset);
+    }
+
+    /// `None` until the asset has been tried.
+    pub fn get(&self, kind: AssetKind, path: &AssetPath) -> Option<Result<&Asset, &FileError>> {
+        self.entries.get(&(kind, path.clone())).map(Result::as_ref)
+    }
+
+    pub fn model(&self, path: &AssetPath) -> Option<Loaded<Model>> {
+        match (path, self.get(AssetKind::Model, path)) {
+            (AssetPath::Builtin(name), _) => builtin_model(name),
+            (_, Some(Ok(Asset::Model(model)))) => Some(model.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn font(&self, path: &AssetPath) -> Option<Loaded<Font>> {
+        match self.get(AssetKind::Font, path)? {
+            Ok(Asset::Font(font)) => Some(font.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn character_model(&self, project: &Project, character: Option<Id<Character>>) -> Option<Loaded<Model>> {
+        self.model(project.character(character?)?.model.as_ref()?)
+    }
+
+    /// The model that holds a motion, and the clip's index in it. `own` is the model of the actor who plays it.
+    pub fn clip(
+        &self,
+        project: &Project,
+        source: &MotionSource,
+        own: &Loaded<Model>,
+    ) -> Option<(Loaded<Model>, usize)> {
+        let (model, clip) = match source {
+            MotionSource::Builtin(name) => (builtin_model(name)?, 0),
+            MotionSource::Imported(id) => {
+                let motion = project.motion(*id)?;
+                (self.model(motion.file.as_ref()?)?, motion.clip)
+            }
+            MotionSource::Own(clip) => (own.clone(), *clip),
+        };
+        (clip < model.clips.len()).then_some((model, clip))
+    }
+}

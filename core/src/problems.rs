@@ -1,0 +1,176 @@
+//! What is unfinished or broken in a project. None of it stops the project from playing or saving.
+
+use crate::document::{
+    Actor, AssetKind, AssetPath, Cut, Id, Item, Line, MotionClip, MotionSource, Performance, Project, Scene,
+};
+use crate::model::Model;
+use crate::motion::can_play;
+use crate::play::{Asset, Library, Loaded};
+use crate::text::Typesetter;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Severity {
+    /// Something that the project asks for is not in the picture.
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    pub severity: Severity,
+    pub message: String,
+    /// What to select in order to mend it, and where.
+    pub item: Item,
+    pub scene: Option<Id<Scene>>,
+    pub cut: Option<Id<Cut>>,
+}
+
+/// Errors come first. An asset that the library has not tried yet is no problem.
+pub fn find(project: &Project, library: &Library, typesetter: &mut Typesetter) -> Vec<Problem> {
+    let mut finder = Finder { project, library, typesetter, scene: None, cut: None, problems: Vec::new() };
+    finder.assets();
+    for scene in &project.scenes {
+        finder.scene(scene);
+    }
+    finder.problems.sort_by_key(|problem| problem.severity);
+    finder.problems
+}
+
+struct Finder<'a> {
+    project: &'a Project,
+    library: &'a Library,
+    typesetter: &'a mut Typesetter,
+    /// The place being looked at. The cut comes with its number.
+    scene: Option<Id<Scene>>,
+    cut: Option<(Id<Cut>, usize)>,
+    problems: Vec<Problem>,
+}
+
+impl<'a> Finder<'a> {
+    fn report(&mut self, severity: Severity, item: Item, message: String) {
+        let message = self.cut.map_or_else(String::new, |(_, number)| format!("Cut {number}: ")) + &message;
+        self.problems.push(Problem { severity, message, item, scene: self.scene, cut: self.cut.map(|(id, _)| id) });
+    }
+
+    fn assets(&mut self) {
+        for character in &self.project.characters {
+            let item = Item::Character(character.id);
+            let Some(model) = self.model(&character.name, &character.model, &item) else { continue };
+            for warning in &model.warnings {
+                self.report(Severity::Warning, item.clone(), format!("{}: {warning}", character.name));
+            }
+            if !model.has_geometry() {
+                self.report(Severity::Error, item, format!("{}: the model has nothing to draw", character.name));
+            }
+        }
+        for motion in &self.project.motions {
+            let item = Item::Motion(motion.id);
+            if self.model(&motion.name, &motion.file, &item).is_some_and(|model| motion.clip >= model.clips.len()) {
+                self.report(Severity::Error, item, format!("{}: the file has no clip {}", motion.name, motion.clip));
+            }
+        }
+        if let Some(font) = &self.project.subtitles.font {
+            self.asset("Subtitle font", AssetKind::Font, font, &Item::Subtitles);
+        }
+    }
+
+    fn asset(&mut self, name: &str, kind: AssetKind, path: &AssetPath, item: &Item) -> Option<&'a Asset> {
+        let asset = self.library.get(kind, path)?;
+        asset.map_err(|error| self.report(Severity::Error, item.clone(), format!("{name}: {error}"))).ok()
+    }
+
+    fn model(&mut self, name: &str, path: &Option<AssetPath>, item: &Item) -> Option<Loaded<Model>> {
+        let Some(path) = path else {
+            self.report(Severity::Error, item.clone(), format!("{name}: no file has been chosen"));
+            return None;
+        };
+        self.asset(name, AssetKind::Model, path, item).and_then(|_| self.library.model(path))
+    }
+
+    fn scene(&mut self, scene: &Scene) {
+        (self.scene, self.cut) = (Some(scene.id), None);
+        for actor in &scene.actors {
+            if actor.character.and_then(|id| self.project.character(id)).is_none() {
+                let message = format!("{} has no character, so a placeholder stands in", actor.name);
+                self.report(Severity::Error, Item::Actor(actor.id), message);
+            }
+            self.lettering(&actor.name, Item::Actor(actor.id));
+        }
+        for (index, cut) in scene.cuts.iter().enumerate() {
+            self.cut = Some((cut.id, index + 1));
+            for (id, performance) in &cut.actors {
+                match scene.actor(*id) {
+                    Some(actor) => self.performance(cut, actor, performance),
+                    None => self.report(
+                        Severity::Warning,
+                        Item::Cut(cut.id),
+                        format!("it directs an actor who is not in the scene ({id:?})"),
+                    ),
+                }
+            }
+            cut.lines.iter().for_each(|line| self.line(scene, cut, line));
+        }
+    }
+
+    fn performance(&mut self, cut: &Cut, actor: &Actor, performance: &Performance) {
+        let model = self.library.character_model(self.project, actor.character);
+        for clip in &performance.motions {
+            if let Some(fault) = self.clip_fault(clip, model.as_ref()) {
+                self.report(Severity::Error, Item::Clip(cut.id, clip.id), format!("{} {fault}", actor.name));
+            } else if clip.start >= cut.length {
+                let message = format!("a motion of {} starts after the cut has ended", actor.name);
+                self.report(Severity::Warning, Item::Clip(cut.id, clip.id), message);
+            }
+        }
+        let Some(model) = model else { return };
+        for name in performance.expressions.0.keys().filter(|name| model.expression_index(name).is_none()) {
+            self.report(Severity::Error, Item::Actor(actor.id), format!("{} has no expression \"{name}\"", actor.name));
+        }
+    }
+
+    /// A motion whose file is at fault is reported once, as an asset, and not at each use.
+    fn clip_fault(&self, clip: &MotionClip, model: Option<&Loaded<Model>>) -> Option<String> {
+        if matches!(clip.source, MotionSource::Imported(id) if self.project.motion(id).is_none()) {
+            return Some("plays a motion that has been removed".into());
+        }
+        match (self.library.clip(self.project, &clip.source, model?), &clip.source) {
+            (Some((source, _)), _) if can_play(model?, &source) => None,
+            (Some((source, _)), _) => {
+                Some(format!("cannot play \"{}\": both need a VRM humanoid skeleton", source.name))
+            }
+            (None, MotionSource::Builtin(name)) => Some(format!("plays \"{name}\", which is not a built-in motion")),
+            (None, MotionSource::Own(index)) => Some(format!("plays clip {index}, which their model does not have")),
+            (None, MotionSource::Imported(_)) => None,
+        }
+    }
+
+    fn line(&mut self, scene: &Scene, cut: &Cut, line: &Line) {
+        let item = Item::Line(cut.id, line.id);
+        if line.speaker.is_some_and(|speaker| scene.actor(speaker).is_none()) {
+            self.report(Severity::Error, item.clone(), "a line's speaker is not in the scene".into());
+        }
+        if line.text.trim().is_empty() {
+            self.report(Severity::Warning, item.clone(), "a line has no text".into());
+        }
+        if line.start >= cut.length || line.start.saturating_add(line.length) <= 0 {
+            self.report(Severity::Warning, item.clone(), "a line lies outside the cut, so it is never said".into());
+        }
+        for text in std::iter::once(&line.text).chain(line.translations.values()) {
+            self.lettering(text, item.clone());
+        }
+    }
+
+    fn lettering(&mut self, text: &str, item: Item) {
+        let font = self.project.subtitles.font.as_ref().and_then(|path| self.library.font(path));
+        let missing = self.typesetter.uncovered(text, font.as_ref());
+        if !missing.is_empty() {
+            let codes: Vec<String> =
+                missing.iter().take(6).map(|&letter| format!("{letter} (U+{:04X})", letter as u32)).collect();
+            let message =
+                format!("no font can draw {}; install one that can, or choose a subtitle font", codes.join(", "));
+            self.report(Severity::Error, item, message);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use cosmic_text::fontdb::{Database, Family, Query, Source, Weight};
+
+use crate::formats::{FileError, read_file};
+
+/// Families that cover Japanese, by system. The first also covers Korean and Chinese.
+pub(super) const SUBTITLE_FAMILIES: &[&str] =
+    &["Noto Sans CJK JP", "Noto Sans JP", "Source Han Sans", "Hiragino Sans", "Yu Gothic UI", "Meiryo"];
+
+/// Finding the system's fonts reads every font folder, so it is done once.
+pub(super) static SYSTEM_FONTS: LazyLock<Database> = LazyLock::new(|| {
+    let mut database = Database::new();
+    database.load_system_fonts();
+    // Layout needs some font, even on a system that has none.
+    database.load_font_source(Source::Binary(Arc::new(epaint_default_fonts::UBUNTU_LIGHT)));
+    database
+});
+
+/// A font file that a project names.
+pub struct Font {
+    pub(super) family: String,
+    pub(super) weight: Weight,
+    pub(super) bytes: Arc<Vec<u8>>,
+}
+
+impl std::fmt::Debug for Font {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "Font({})", self.family)
+    }
+}
+
+impl Font {
+    /// Of a collection, the first face is used.
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let bytes = Arc::new(read_file(path).map_err(|cause| FileError::new(path, cause))?);
+        let mut database = Database::new();
+        database.load_font_source(Source::Binary(bytes.clone()));
+        let face = database.faces().next().and_then(|face| Some((face.families.first()?.0.clone(), face.weight)));
+        let (family, weight) = face.ok_or_else(|| FileError::new(path, "this is not a TrueType or OpenType font"))?;
+        Ok(Self { family, weight, bytes })
+    }
+
+    pub fn family(&self) -> &str {
+        &self.family
+    }
+}
+
+/// A font file's content, and which of its faces is meant.
+#[derive(Clone, Debug)]
+pub struct FontData {
+    pub bytes: Vec<u8>,
+    pub index: u32,
+}
+
+/// The first of some families that is installed, at the nearest weight: 400 is regular and 700 bold.
+pub fn system_font(families: &[&str], weight: u16) -> Option<FontData> {
+    let families: Vec<Family> = families.iter().map(|name| Family::Name(name)).collect();
+    let id = SYSTEM_FONTS.query(&Query { families: &families, weight: Weight(weight), ..Query::default() })?;
+    SYSTEM_FONTS.with_face_data(id, |bytes, index| FontData { bytes: bytes.to_vec(), index })
+}

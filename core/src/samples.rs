@@ -78,8 +78,8 @@ fn conversation() -> Option<Project> {
     let scene = project.scenes[0].id;
     let mut cast = Vec::new();
     for character in koma_assets::CHARACTERS.iter().take(2) {
-        let character = project.import_character(&AssetPath::Builtin(character.name.into()), character.label);
-        cast.push(direct::add_actor(&mut project, scene, character, &library)?);
+        let id = project.import_character(&AssetPath::Builtin(character.name.into()), character.label);
+        cast.push(direct::add_actor(&mut project, scene, id, character.label, &library)?);
     }
     for (index, beat) in BEATS.iter().enumerate() {
         if index > 0 {

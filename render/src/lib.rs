@@ -1,1 +1,13 @@
+//! Draws a [`koma_core::play::Frame`] with wgpu, on a GPU or on a software adapter.
+//!
+//! The renderer keeps no history: its caches change how long a frame takes, never how it looks.
 
+mod assets;
+mod buffers;
+mod gpu;
+mod passes;
+mod renderer;
+mod targets;
+
+pub use gpu::RenderError;
+pub use renderer::Renderer;

@@ -18,8 +18,25 @@ pub enum ShotSize {
 }
 
 impl ShotSize {
+    /// The part of a figure that the shot shows. A figure with no head is shown whole.
+    pub fn subject(self, figure: &Figure) -> Bounds {
+        match (self, figure.model.head_bounds(&figure.world)) {
+            (Self::CloseUp, Some(mut head)) => {
+                // Room under the chin for the collar, and for a subtitle.
+                head.min.y -= 0.2 * head.size().y;
+                head
+            }
+            (Self::Medium, Some(head)) => {
+                let torso = [Bone::Hips, Bone::LeftUpperArm, Bone::RightUpperArm].into_iter();
+                let nodes = torso.filter_map(|bone| figure.model.humanoid.as_ref()?.node(bone));
+                nodes.fold(head, |bounds, node| bounds.union(Bounds::point(figure.world[node].translation.into())))
+            }
+            _ => figure.bounds(),
+        }
+    }
+
     /// Millimetres. A longer lens flatters a face.
-    fn lens(self) -> f32 {
+    pub fn lens(self) -> f32 {
         match self {
             Self::CloseUp => 60.0,
             Self::Medium => 50.0,
@@ -41,26 +58,9 @@ pub fn three_quarter(figure: &Figure, current: Vec3) -> Vec3 {
     Vec3::new(toward.y, 0.0, toward.x)
 }
 
-/// A camera on one figure from the side that `toward_camera` points to. A figure with no head is framed whole.
+/// A camera on one figure, from the side that `toward_camera` points to.
 pub fn frame_figure(figure: &Figure, size: ShotSize, toward_camera: Vec3, aspect: f32) -> Camera {
-    let whole = figure.bounds();
-    let subject = match (size, figure.model.head_bounds(&figure.world)) {
-        (ShotSize::CloseUp, Some(mut head)) => {
-            // Room under the chin for the collar, and for a subtitle.
-            head.min.y -= 0.42 * head.size().y;
-            head
-        }
-        (ShotSize::Medium, Some(head)) => {
-            let humanoid = figure.model.humanoid.iter();
-            let torso = humanoid
-                .flat_map(|own| [Bone::Hips, Bone::LeftUpperArm, Bone::RightUpperArm].map(|bone| own.node(bone)));
-            torso
-                .flatten()
-                .fold(head, |bounds, node| bounds.union(Bounds::point(figure.world[node].translation.into())))
-        }
-        _ => whole,
-    };
-    frame_bounds(&[subject], toward_camera, size.lens(), aspect)
+    frame_bounds(&[size.subject(figure)], toward_camera, size.lens(), aspect)
 }
 
 /// A camera that shows every figure whole. `None` when there are none.

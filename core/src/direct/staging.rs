@@ -12,7 +12,7 @@ const TURN_IN: f32 = 28.0;
 /// The ground that a person takes up in a row, in metres.
 const PERSON_WIDTH: f32 = 0.95;
 
-/// Casts a character in a scene under a name that no other actor there has.
+/// Casts a character in a scene under a name, which is numbered if another actor there has it.
 ///
 /// Until the artist has placed an actor or the camera, everyone is staged in a row and the camera shows them
 /// all. After that, nothing moves and the newcomer stands at the end of the row.
@@ -20,6 +20,7 @@ pub fn add_actor(
     project: &mut Project,
     scene: Id<Scene>,
     character: Id<Character>,
+    name: &str,
     library: &Library,
 ) -> Option<Id<Actor>> {
     let mut edited = project.scene(scene)?.clone();
@@ -34,7 +35,7 @@ pub fn add_actor(
     let row_end =
         player.frame(&player.moment_at(0)).shot.figures.iter().map(|figure| figure.bounds().max.x).reduce(f32::max);
 
-    let name = free_name(&edited, &project.character(character)?.name);
+    let name = free_name(&edited, name);
     let actor = Actor { name, character: Some(character), ..Actor::default() };
     let (id, room) = (actor.id, width(project, &actor, library));
     edited.actors.push(actor);

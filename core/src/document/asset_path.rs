@@ -24,6 +24,8 @@ pub enum AssetKind {
 }
 
 impl AssetKind {
+    pub const ALL: &[Self] = &[Self::Model, Self::Font];
+
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Model => crate::formats::MODEL_EXTENSIONS,

@@ -126,7 +126,11 @@ impl Model {
 
     /// Whether there is anything to draw, as opposed to motion alone.
     pub fn has_geometry(&self) -> bool {
-        self.parts.iter().any(|part| !self.meshes[part.mesh].indices.is_empty())
+        self.triangle_count() > 0
+    }
+
+    pub fn triangle_count(&self) -> usize {
+        self.parts.iter().map(|part| self.meshes[part.mesh].indices.len() / 3).sum()
     }
 
     /// A clip's name, or its number if it has none.

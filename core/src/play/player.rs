@@ -24,6 +24,13 @@ pub struct Moment {
     pub language: Option<String>,
 }
 
+impl Moment {
+    #[must_use]
+    pub fn in_language(self, language: Option<String>) -> Self {
+        Self { language, ..self }
+    }
+}
+
 /// A scene, compiled. It keeps no history: a moment gives the same frame whatever was asked before.
 #[derive(Debug)]
 pub struct Player {

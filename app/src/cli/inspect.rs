@@ -1,0 +1,128 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use koma_core::document::{AssetKind, AssetPath, Scene};
+use koma_core::formats::project;
+use koma_core::model::{Model, Shading};
+use koma_core::play::{Asset, Library};
+use koma_core::text::{Font, Typesetter};
+use koma_core::{Progress, problems};
+use serde_json::{Value, json};
+
+use super::pose::numbers;
+use crate::files::FileKind;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A project, model, motion or font, or builtin:NAME
+    file: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<String> {
+    let path = &arguments.file;
+    let description = match FileKind::of(path) {
+        FileKind::Project => describe_project(path)?,
+        FileKind::Asset(AssetKind::Font) => json!({"kind": "font", "family": Font::read(path)?.family()}),
+        FileKind::Asset(_) => describe_model(&*Asset::read_model(&AssetPath::locate(path), &Progress::default())?),
+    };
+    Ok(if arguments.json {
+        format!("{description}\n")
+    } else {
+        format!("{}\n{}", path.display(), outline(&description, 1))
+    })
+}
+
+fn describe_model(model: &Model) -> Value {
+    let materials = model.materials.iter().map(|material| {
+        let shading = match material.shading {
+            Shading::Toon(_) => "mtoon",
+            Shading::Unlit => "unlit",
+            _ => "lit",
+        };
+        json!({"name": material.name, "shading": shading})
+    });
+    let clips = model.clips.iter().map(|clip| json!({"name": clip.name, "seconds": numbers([clip.duration])[0]}));
+    let bones = model.humanoid.iter().flat_map(|humanoid| humanoid.bones()).map(|(bone, _)| bone.name());
+    let expressions =
+        model.expressions.iter().filter(|expression| !expression.is_empty()).map(|expression| &expression.name);
+    let licence = model.licence.as_ref().map(|licence| {
+        let terms: serde_json::Map<_, _> =
+            licence.terms.iter().map(|(subject, rule)| ((*subject).into(), rule.clone().into())).collect();
+        json!({"name": licence.name, "authors": licence.authors, "terms": terms})
+    });
+    json!({
+        "kind": if model.has_geometry() { "model" } else { "motion" },
+        "format": model.format.name(),
+        "nodes": model.nodes.len(),
+        "meshes": model.meshes.len(),
+        "vertices": model.meshes.iter().map(|mesh| mesh.vertices.len()).sum::<usize>(),
+        "triangles": model.triangle_count(),
+        "joints": model.skins.iter().flat_map(|skin| &skin.joints).collect::<std::collections::HashSet<_>>().len(),
+        "morphs": model.meshes.iter().map(|mesh| mesh.morphs.len()).sum::<usize>(),
+        "images": model.images.iter().flatten().count(),
+        "bones": bones.collect::<Vec<_>>(),
+        "expressions": expressions.collect::<Vec<_>>(),
+        "materials": materials.collect::<Vec<_>>(),
+        "clips": clips.collect::<Vec<_>>(),
+        "licence": licence,
+        "warnings": model.warnings,
+    })
+}
+
+fn describe_project(path: &Path) -> Result<Value> {
+    let project = project::load(path)?;
+    let problems = problems::find(&project, &Library::load(&project), &mut Typesetter::default());
+    let asset =
+        |name: &str, path: &Option<AssetPath>| json!({"name": name, "file": path.as_ref().map(AssetPath::to_string)});
+    Ok(json!({
+        "kind": "project",
+        "format": project.format,
+        "characters": project.characters.iter().map(|own| asset(&own.name, &own.model)).collect::<Vec<_>>(),
+        "motions": project.motions.iter().map(|own| asset(&own.name, &own.file)).collect::<Vec<_>>(),
+        "scenes": project.scenes.iter().map(|scene| describe_scene(scene)).collect::<Vec<_>>(),
+        "warnings": problems.iter().map(|problem| &problem.message).collect::<Vec<_>>(),
+    }))
+}
+
+fn describe_scene(scene: &Scene) -> Value {
+    json!({
+        "name": scene.name,
+        "size": scene.size(),
+        "rate": scene.rate.per_second(),
+        "frames": scene.length(),
+        "cuts": scene.cuts.len(),
+        "lines": scene.cuts.iter().map(|cut| cut.lines.len()).sum::<usize>(),
+        "actors": scene.actors.iter().map(|actor| &actor.name).collect::<Vec<_>>(),
+    })
+}
+
+/// An object as indented text, without its empty members.
+fn outline(object: &Value, depth: usize) -> String {
+    let indent = "  ".repeat(depth);
+    let member = |(key, value): (&String, &Value)| match value {
+        Value::Object(_) => format!("{indent}{key}:\n{}", outline(value, depth + 1)),
+        Value::Array(items) if key == "warnings" || items[0].is_object() => {
+            let rows: String = items.iter().map(|item| format!("{indent}  {}\n", inline(item))).collect();
+            format!("{indent}{key}:\n{rows}")
+        }
+        _ => format!("{indent}{key}: {}\n", inline(value)),
+    };
+    let has_content =
+        |(_, value): &(&String, &Value)| !value.is_null() && value.as_array().is_none_or(|items| !items.is_empty());
+    object.as_object().into_iter().flatten().filter(has_content).map(member).collect()
+}
+
+fn inline(value: &Value) -> String {
+    match value {
+        // A name from a file must not reach the terminal as a control sequence.
+        Value::String(text) => text.replace(char::is_control, " "),
+        Value::Array(items) => items.iter().map(inline).collect::<Vec<_>>().join(", "),
+        Value::Object(members) => {
+            members.iter().map(|(key, value)| format!("{key}: {}", inline(value))).collect::<Vec<_>>().join("; ")
+        }
+        other => other.to_string(),
+    }
+}

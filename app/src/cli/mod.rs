@@ -1,0 +1,85 @@
+//! The command line. Results go to standard output; messages and progress go to standard error.
+
+mod inspect;
+mod new;
+mod output;
+mod pose;
+mod preview;
+mod render;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// Koma makes anime-style cutscenes from VRM and glTF characters.
+#[derive(Parser)]
+#[command(name = "koma", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Exit status: 0 for success, 1 for refused input, 2 for wrong usage.")]
+struct Arguments {
+    /// A project or model to open in the editor
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write a new project
+    New(new::Arguments),
+    /// Render a project's scene to video or images
+    Render(render::Arguments),
+    /// Draw one character, with no project
+    Preview(preview::Arguments),
+    /// Print a model's pose
+    Pose(pose::Arguments),
+    /// Describe any file that Koma reads, after fully decoding it
+    Inspect(inspect::Arguments),
+}
+
+pub fn main() -> ExitCode {
+    ExitCode::from(run(std::env::args_os(), &mut std::io::stdout(), &mut std::io::stderr()))
+}
+
+/// Runs one command line, whose first word is the program's name, and returns the exit status.
+pub fn run(words: impl IntoIterator<Item = OsString>, out: &mut dyn Write, messages: &mut dyn Write) -> u8 {
+    // A stream that has been closed, as by `| head`, leaves nobody to tell.
+    let arguments = match Arguments::try_parse_from(words) {
+        Ok(arguments) => arguments,
+        Err(usage) if usage.use_stderr() => return write!(messages, "{usage}").map_or(2, |()| 2),
+        Err(help) => return write!(out, "{help}").map_or(0, |()| 0),
+    };
+    match dispatch(arguments, messages) {
+        Ok(result) => match out.write_all(result.as_bytes()) {
+            Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => fail(messages, &error.into()),
+            _ => 0,
+        },
+        Err(error) => fail(messages, &error),
+    }
+}
+
+fn fail(messages: &mut dyn Write, error: &anyhow::Error) -> u8 {
+    _ = writeln!(messages, "error: {error}");
+    1
+}
+
+/// Returns what to print.
+fn dispatch(arguments: Arguments, messages: &mut dyn Write) -> Result<String> {
+    match arguments.command {
+        Some(Command::Pose(arguments)) => return pose::run(&arguments, messages),
+        Some(Command::Inspect(arguments)) => return inspect::run(&arguments),
+        Some(Command::New(arguments)) => new::run(&arguments, messages)?,
+        Some(Command::Render(arguments)) => render::run(&arguments, messages)?,
+        Some(Command::Preview(arguments)) => preview::run(&arguments, messages)?,
+        None => drop(arguments.file),
+    }
+    Ok(String::new())
+}
+
+/// Tells the user something that does not stop the command.
+fn note(messages: &mut dyn Write, text: impl std::fmt::Display) {
+    _ = writeln!(messages, "{text}");
+}

@@ -1,0 +1,59 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, bail};
+use clap::builder::PossibleValuesParser;
+use koma_core::document::{AssetKind, AssetPath, Project};
+use koma_core::formats::project;
+use koma_core::play::{Asset, Library};
+use koma_core::{Progress, direct, samples};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The file to write, such as opening.koma.ron. It must not exist
+    project: PathBuf,
+    /// Start from a built-in sample [default: conversation]
+    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(samples::NAMES))]
+    sample: Option<String>,
+    /// Add an actor. Without --sample, the project is these actors in one cut
+    #[arg(long, value_name = "NAME=MODEL", value_parser = casting)]
+    cast: Vec<(String, PathBuf)>,
+}
+
+fn casting(text: &str) -> Result<(String, PathBuf), &'static str> {
+    let parts = text.split_once('=').filter(|(name, model)| !name.trim().is_empty() && !model.is_empty());
+    parts.map(|(name, model)| (name.trim().into(), model.into())).ok_or("give a name and a file, as in Aoi=aoi.vrm")
+}
+
+pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()> {
+    let path = &arguments.project;
+    if path.symlink_metadata().is_ok() {
+        bail!("{}: the file already exists, and is left as it is", path.display());
+    }
+    let mut project = match &arguments.sample {
+        Some(name) => samples::sample(name).ok_or_else(|| anyhow!("there is no sample \"{name}\""))?,
+        None if arguments.cast.is_empty() => samples::default_sample(),
+        None => Project::default(),
+    };
+    let (scene, mut library) = (project.scenes[0].id, Library::default());
+    for (name, file) in &arguments.cast {
+        let asset = AssetPath::locate(file);
+        let model = Asset::read_model(&asset, &Progress::default())?;
+        if !model.has_geometry() {
+            bail!("{}: the file has no mesh, so it cannot be cast as {name}", file.display());
+        }
+        let character = project.import_character(&asset, &model.name);
+        library.insert(AssetKind::Model, asset, Ok(Asset::Model(model)));
+        // An actor who is in the sample already is recast.
+        match project.scenes[0].actors.iter_mut().find(|actor| actor.name == *name) {
+            Some(actor) => actor.character = Some(character),
+            None => _ = direct::add_actor(&mut project, scene, character, name, &library),
+        }
+    }
+    if let Some(folder) = path.parent() {
+        std::fs::create_dir_all(folder).map_err(|error| anyhow!("{}: {error}", folder.display()))?;
+    }
+    project::save(&project, path)?;
+    super::note(messages, format_args!("Wrote {}", path.display()));
+    Ok(())
+}

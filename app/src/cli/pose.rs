@@ -1,0 +1,157 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+use glam::{Affine3A, Vec3};
+use koma_core::Progress;
+use koma_core::document::AssetPath;
+use koma_core::model::Model;
+use koma_core::motion::{Sample, can_play};
+use koma_core::play::{Asset, Figure, Loaded};
+use serde_json::{Map, Value, json};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    pose: PoseOptions,
+    /// Print every node, bone and morph weight as JSON, instead of a table
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct PoseOptions {
+    /// A VRM, glTF or GLB file, or builtin:NAME
+    model: PathBuf,
+    /// A VRMA file, or builtin:NAME, to retarget to the model
+    #[arg(long, value_name = "FILE")]
+    motion: Option<PathBuf>,
+    /// A clip of the motion file [default: its first], or else of the model
+    #[arg(long, value_name = "INDEX|NAME")]
+    clip: Option<String>,
+    /// The time in the clip
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = finite, allow_negative_numbers = true)]
+    pub(super) time: f32,
+    /// A VRM 1.0 expression name and a weight from 0 to 1
+    #[arg(long, value_name = "NAME=WEIGHT", value_parser = weighted_name)]
+    expression: Vec<(String, f32)>,
+}
+
+fn finite(text: &str) -> Result<f32, &'static str> {
+    text.trim().parse().ok().filter(|number: &f32| number.is_finite()).ok_or("give a number")
+}
+
+fn weighted_name(text: &str) -> Result<(String, f32), &'static str> {
+    let parts = text.rsplit_once('=').and_then(|(name, weight)| Some((name.into(), finite(weight).ok()?)));
+    parts.ok_or("give a name and a weight, as in happy=0.8")
+}
+
+/// A model, with the clip and expressions that the options ask for.
+pub(super) struct Poser {
+    pub(super) model: Loaded<Model>,
+    clip: Option<(Loaded<Model>, usize)>,
+    expressions: Vec<(usize, f32)>,
+}
+
+impl PoseOptions {
+    pub(super) fn load(&self, messages: &mut dyn Write) -> Result<Poser> {
+        let mut read = |path: &Path| -> Result<Loaded<Model>> {
+            let model = Asset::read_model(&AssetPath::locate(path), &Progress::default())?;
+            model
+                .warnings
+                .iter()
+                .for_each(|warning| super::note(messages, format_args!("warning: {}: {warning}", path.display())));
+            Ok(model)
+        };
+        let model = read(&self.model)?;
+        let (source, source_path) = match &self.motion {
+            Some(motion) if AssetPath::locate(motion) != AssetPath::locate(&self.model) => (read(motion)?, motion),
+            _ => (model.clone(), &self.model),
+        };
+        if !can_play(&model, &source) {
+            let lacking = if model.humanoid.is_none() { &self.model } else { source_path };
+            bail!("{}: the file has no VRM humanoid skeleton, so the motion cannot be retargeted", lacking.display());
+        }
+        let wanted = self.clip.as_deref().or(self.motion.as_ref().map(|_| "0"));
+        let clip = wanted
+            .map(|wanted| find_clip(&source, wanted).map_err(|cause| anyhow!("{}: {cause}", source_path.display())));
+        let expressions = self.expression.iter().map(|(name, weight)| {
+            let known = model.expressions.iter().map(|expression| expression.name.clone());
+            let missing = || anyhow!("{}: there is no expression \"{name}\"; {}", self.model.display(), offer(known));
+            Ok((model.expression_index(name).ok_or_else(missing)?, *weight))
+        });
+        Ok(Poser {
+            clip: clip.transpose()?.map(|clip| (source, clip)),
+            expressions: expressions.collect::<Result<_>>()?,
+            model,
+        })
+    }
+}
+
+fn find_clip(model: &Model, wanted: &str) -> Result<usize, String> {
+    let by_index = wanted.parse().ok().filter(|&index: &usize| index < model.clips.len());
+    by_index.or_else(|| model.clips.iter().position(|clip| clip.name == wanted)).ok_or_else(|| {
+        let clips =
+            model.clips.iter().enumerate().map(|(index, clip)| format!("{index} {}", clip.name).trim_end().to_owned());
+        format!("there is no clip \"{wanted}\"; {}", offer(clips))
+    })
+}
+
+fn offer(names: impl Iterator<Item = String>) -> String {
+    let names: Vec<String> = names.collect();
+    if names.is_empty() { "it has none".into() } else { format!("it has: {}", names.join(", ")) }
+}
+
+impl Poser {
+    /// In seconds. `None` with no clip.
+    pub(super) fn duration(&self) -> Option<f32> {
+        self.clip.as_ref().map(|(source, clip)| source.clips[*clip].duration)
+    }
+
+    pub(super) fn figure(&self, seconds: f32) -> Figure {
+        let mut sample = match &self.clip {
+            Some((source, clip)) => Sample::of_clip(&self.model, source, &source.clips[*clip], seconds),
+            None => Sample::rest(&self.model),
+        };
+        self.expressions.iter().for_each(|&(index, weight)| sample.expressions[index] = weight);
+        Figure::new(&self.model, sample, Affine3A::IDENTITY)
+    }
+}
+
+pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<String> {
+    let figure = arguments.pose.load(messages)?.figure(arguments.pose.time);
+    Ok(if arguments.json { format!("{}\n", to_json(&figure)) } else { to_table(&figure) })
+}
+
+/// Six decimals: single precision has no more to give.
+pub(super) fn numbers(values: impl IntoIterator<Item = f32>) -> Value {
+    values.into_iter().map(|value| (f64::from(value) * 1e6).round() / 1e6 + 0.0).collect()
+}
+
+fn to_json(figure: &Figure) -> Value {
+    let model = &figure.model;
+    let position = |node: usize| numbers(figure.world[node].translation.to_array());
+    let key = |node: usize| model.nodes[node].source_index.to_string();
+    let nodes: Map<_, _> = (0..model.nodes.len()).map(|node| (key(node), position(node))).collect();
+    let bones = model.humanoid.iter().flat_map(|humanoid| humanoid.bones());
+    let bones: Map<_, _> = bones.map(|(bone, node)| (bone.name().into(), position(node))).collect();
+    let morphed = model.parts.iter().filter(|part| !part.weights.is_empty());
+    let morphs: Map<_, _> =
+        morphed.map(|part| (key(part.node), numbers(figure.weights[part.weights.clone()].to_vec()))).collect();
+    let bounds =
+        model.exact_bounds(&figure.world, &figure.weights).map_or([Vec3::ZERO; 2], |bounds| [bounds.min, bounds.max]);
+    json!({"nodes": nodes, "bones": bones, "morphs": morphs, "bounds": bounds.map(|corner| numbers(corner.to_array()))})
+}
+
+/// A humanoid's bones, or else every node.
+fn to_table(figure: &Figure) -> String {
+    let rows: Vec<(&str, usize)> = match &figure.model.humanoid {
+        Some(humanoid) => humanoid.bones().map(|(bone, node)| (bone.name(), node)).collect(),
+        None => figure.model.nodes.iter().enumerate().map(|(index, node)| (node.name.as_str(), index)).collect(),
+    };
+    let row = |(name, node): (&str, usize)| {
+        let [x, y, z] = figure.world[node].translation.to_array();
+        format!("{:>4} {name:<28} {x:>9.4} {y:>9.4} {z:>9.4}\n", figure.model.nodes[node].source_index)
+    };
+    rows.into_iter().map(row).collect()
+}

@@ -1,0 +1,123 @@
+//! Renders a run of frames to images or video, for the editor and the command line alike.
+
+mod animated_gif;
+mod images;
+mod video;
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+use koma_core::Progress;
+use koma_core::formats::describe_io_error;
+use koma_core::model::Image;
+use koma_core::play::Frame;
+use koma_core::time::FrameRate;
+use koma_render::Renderer;
+
+pub(crate) use video::find_ffmpeg;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Format {
+    #[default]
+    Mp4,
+    WebM,
+    Gif,
+    Png,
+    /// A folder of PNG files named by frame number.
+    Sequence,
+}
+
+impl Format {
+    pub(crate) const ALL: [Self; 5] = [Self::Mp4, Self::WebM, Self::Gif, Self::Sequence, Self::Png];
+
+    pub(crate) fn extension(self) -> Option<&'static str> {
+        match self {
+            Self::Mp4 => Some("mp4"),
+            Self::WebM => Some("webm"),
+            Self::Gif => Some("gif"),
+            Self::Png => Some("png"),
+            Self::Sequence => None,
+        }
+    }
+
+    pub(crate) fn needs_ffmpeg(self) -> bool {
+        matches!(self, Self::Mp4 | Self::WebM)
+    }
+
+    /// A name with an extension that Koma does not write is refused, and not taken for a folder.
+    pub(crate) fn of_path(path: &Path) -> Result<Self> {
+        if path.is_dir() || path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
+            return Ok(Self::Sequence);
+        }
+        let extension = path.extension().map(|extension| extension.to_string_lossy().to_ascii_lowercase());
+        Self::ALL.into_iter().find(|format| format.extension() == extension.as_deref()).ok_or_else(|| {
+            anyhow!("{}: Koma writes .mp4, .webm, .gif, .png or a folder; end a folder's name with /", path.display())
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Export {
+    pub output: PathBuf,
+    pub format: Format,
+    /// Not empty, and only one frame for [`Format::Png`].
+    pub frames: Range<i64>,
+    pub size: [u32; 2],
+    pub rate: FrameRate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Finished,
+    Cancelled,
+}
+
+/// Takes pictures in order. Dropped before `finish`, it leaves no half-written file.
+trait Sink {
+    fn write(&mut self, frame: i64, picture: Image) -> Result<()>;
+
+    fn finish(self: Box<Self>) -> Result<()>;
+}
+
+impl Export {
+    /// A file that was there before is replaced only by a finished one.
+    pub fn run(&self, progress: &Progress, frame_at: impl Fn(i64) -> Frame) -> Result<Outcome> {
+        let count = self.frames.end - self.frames.start;
+        if self.format == Format::Png && count != 1 {
+            bail!("{}: a PNG holds one frame, not {count}; name a folder for a sequence", self.output.display());
+        }
+        // Whatever is missing should show before anything is drawn or written.
+        let ffmpeg = self.format.needs_ffmpeg().then(find_ffmpeg).transpose()?;
+        let mut renderer = Renderer::new()?;
+        let folder = if self.format == Format::Sequence { Some(&*self.output) } else { self.output.parent() };
+        folder.map_or(Ok(()), std::fs::create_dir_all).map_err(|error| self.failure(error.into()))?;
+        let mut sink = self.sink(ffmpeg).map_err(|error| self.failure(error))?;
+        for (done, frame) in (1..).zip(self.frames.clone()) {
+            if progress.is_cancelled() {
+                return Ok(Outcome::Cancelled);
+            }
+            let picture = renderer.render(&frame_at(frame), self.size)?;
+            sink.write(frame, picture).map_err(|error| self.failure(error))?;
+            progress.advance_to(done as f32 / count as f32);
+        }
+        sink.finish().map_err(|error| self.failure(error))?;
+        Ok(Outcome::Finished)
+    }
+
+    fn sink(&self, ffmpeg: Option<PathBuf>) -> Result<Box<dyn Sink>> {
+        Ok(match (ffmpeg, self.format) {
+            (Some(ffmpeg), _) => Box::new(video::Video::start(&ffmpeg, self)?),
+            (None, Format::Gif) => Box::new(animated_gif::Gif::start(self)?),
+            (None, format) => {
+                Box::new(images::Images { path: self.output.clone(), numbered: format == Format::Sequence })
+            }
+        })
+    }
+
+    fn failure(&self, error: anyhow::Error) -> anyhow::Error {
+        let cause =
+            error.chain().find_map(|cause| cause.downcast_ref()).map_or_else(|| error.to_string(), describe_io_error);
+        anyhow!("{}: could not be written: {cause}", self.output.display())
+    }
+}

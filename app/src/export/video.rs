@@ -1,0 +1,109 @@
+//! MP4 and WebM, through the user's ffmpeg. It is started with a list of arguments and no shell.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use anyhow::{Result, anyhow, bail};
+use koma_core::formats::AtomicFile;
+use koma_core::model::Image;
+
+use super::{Export, Format, Sink};
+
+const PROGRAM_VARIABLE: &str = "KOMA_FFMPEG";
+
+/// Both codecs need even sides. The matrix and tags are BT.709, which players assume whatever the file was made with.
+const COLOR: &str = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int \
+    -pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
+const MP4: &str = "-c:v libx264 -crf 16 -tune animation -movflags +faststart -f mp4";
+const WEBM: &str = "-c:v libvpx-vp9 -crf 22 -b:v 0 -row-mt 1 -cpu-used 4 -f webm";
+
+/// The error says how to get it.
+pub(crate) fn find_ffmpeg() -> Result<PathBuf> {
+    let program = PathBuf::from(std::env::var_os(PROGRAM_VARIABLE).unwrap_or_else(|| "ffmpeg".into()));
+    if Command::new(&program).arg("-version").stdin(Stdio::null()).output().is_ok_and(|output| output.status.success())
+    {
+        return Ok(program);
+    }
+    let install = match std::env::consts::OS {
+        "windows" => "winget install ffmpeg",
+        "macos" => "brew install ffmpeg",
+        _ => "sudo apt install ffmpeg",
+    };
+    bail!(
+        "MP4 and WebM need ffmpeg, and \"{}\" could not be started. Install it with `{install}` or from \
+         https://ffmpeg.org, or set {PROGRAM_VARIABLE} to its path. GIF and PNG need nothing installed",
+        program.display()
+    )
+}
+
+pub(super) struct Video {
+    // Declared first so that ffmpeg has stopped before its file is removed.
+    encoder: Encoder,
+    file: AtomicFile,
+}
+
+struct Encoder {
+    process: Child,
+    /// A file, since a pipe that nobody reads would fill and stall ffmpeg.
+    messages: File,
+}
+
+impl Video {
+    pub(super) fn start(ffmpeg: &Path, export: &Export) -> Result<Self> {
+        let (file, messages) = (AtomicFile::create(&export.output)?, tempfile::tempfile()?);
+        let ([width, height], (frames, seconds)) = (export.size, export.rate.ratio());
+        let input =
+            format!("-v error -y -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {frames}/{seconds} -i -");
+        let codec = if export.format == Format::WebM { WEBM } else { MP4 };
+        // With the prefix, no name can be taken for an option or a protocol.
+        let mut output = OsString::from("file:");
+        output.push(file.temporary_path());
+        let process = Command::new(ffmpeg)
+            .args([&input, COLOR, codec].into_iter().flat_map(str::split_whitespace))
+            .arg(output)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(messages.try_clone()?)
+            .spawn()?;
+        Ok(Self { encoder: Encoder { process, messages }, file })
+    }
+}
+
+impl Encoder {
+    /// Ends the input and waits.
+    fn finish(&mut self) -> Result<()> {
+        drop(self.process.stdin.take());
+        let status = self.process.wait()?;
+        if status.success() {
+            return Ok(());
+        }
+        let mut messages = Vec::new();
+        self.messages.rewind()?;
+        self.messages.read_to_end(&mut messages)?;
+        let messages = String::from_utf8_lossy(&messages);
+        bail!("ffmpeg failed ({status}): {}", messages.lines().take(4).collect::<Vec<_>>().join("; "))
+    }
+}
+
+impl Drop for Encoder {
+    fn drop(&mut self) {
+        // Both fail only if the process has already gone.
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
+}
+
+impl Sink for Video {
+    fn write(&mut self, _: i64, picture: Image) -> Result<()> {
+        let written = self.encoder.process.stdin.as_mut().is_some_and(|input| input.write_all(&picture.pixels).is_ok());
+        if written { Ok(()) } else { self.encoder.finish().and(Err(anyhow!("ffmpeg stopped early"))) }
+    }
+
+    fn finish(mut self: Box<Self>) -> Result<()> {
+        self.encoder.finish()?;
+        Ok(self.file.commit()?)
+    }
+}

@@ -1,0 +1,30 @@
+use std::io::Read;
+use std::path::Path;
+
+use koma_core::document::AssetKind;
+
+/// What a file that the user hands over is to be opened as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FileKind {
+    Project,
+    Asset(AssetKind),
+}
+
+impl FileKind {
+    /// By extension. Any other file is a project if it starts like RON, and otherwise the model reader judges it.
+    pub(crate) fn of(path: &Path) -> Self {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let asset = AssetKind::ALL.iter().find(|kind| kind.extensions().contains(&extension.as_str()));
+        let starts_like_ron = || {
+            let mut first = [0];
+            path.is_file()
+                && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut first)).is_ok()
+                && first == *b"("
+        };
+        match asset {
+            Some(kind) => Self::Asset(*kind),
+            None if extension == "ron" || starts_like_ron() => Self::Project,
+            None => Self::Asset(AssetKind::Model),
+        }
+    }
+}

@@ -1,0 +1,271 @@
+use std::sync::{Arc, Mutex, PoisonError};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    #[error(
+        "no graphics adapter was found. Install or update your graphics driver; on Linux with no GPU, install \
+         Mesa's software Vulkan (on Debian: apt install mesa-vulkan-drivers libvulkan1)"
+    )]
+    NoAdapter,
+    #[error("the graphics adapter \"{adapter}\" cannot be used: {cause}")]
+    Unusable { adapter: String, cause: String },
+    #[error("a picture of {width}x{height} cannot be drawn: each side must be from 1 to {most} pixels")]
+    PictureSize { width: u32, height: u32, most: u32 },
+    #[error("{what} needs {needed} MB in one buffer, and the graphics adapter allows {most} MB")]
+    TooLarge { what: String, needed: u64, most: u64 },
+    #[error("the graphics adapter failed: {0}")]
+    Device(String),
+}
+
+pub(crate) struct Gpu {
+    pub(crate) device: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
+    pub(crate) info: wgpu::AdapterInfo,
+    /// The first error since the last check. wgpu would otherwise panic.
+    failure: Arc<Mutex<Option<String>>>,
+}
+
+impl Gpu {
+    pub(crate) fn open() -> Result<Self, RenderError> {
+        let mut options = wgpu::InstanceDescriptor::new_without_display_handle();
+        // OpenGL cannot be relied on for compute shaders, or for reading a multisampled texture.
+        options.backends = wgpu::Backends::PRIMARY;
+        let instance = wgpu::Instance::new(options.with_env());
+        let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+        let request = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+        let adapter = pollster::block_on(instance.request_adapter(&request)).map_err(|_| RenderError::NoAdapter)?;
+        let info = adapter.get_info();
+        let request =
+            wgpu::DeviceDescriptor { label: Some("Koma"), required_limits: adapter.limits(), ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&request))
+            .map_err(|error| RenderError::Unusable { adapter: info.name.clone(), cause: error.to_string() })?;
+
+        let failure = Arc::new(Mutex::new(None));
+        let record = Arc::clone(&failure);
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            record.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(|| error.to_string());
+        }));
+        Ok(Self { device, queue, info, failure })
+    }
+
+    /// Reports, once, any error since the last check.
+    pub(crate) fn check(&self) -> Result<(), RenderError> {
+        self.failure
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take()
+            .map_or(Ok(()), |cause| Err(RenderError::Device(cause)))
+    }
+
+    pub(crate) fn is_software(&self) -> bool {
+        self.info.device_type == wgpu::DeviceType::Cpu
+    }
+
+    pub(crate) fn check_storage_size(&self, what: &str, bytes: u64) -> Result<(), RenderError> {
+        let limits = self.device.limits();
+        let most = limits.max_buffer_size.min(limits.max_storage_buffer_binding_size);
+        if bytes <= most {
+            Ok(())
+        } else {
+            Err(RenderError::TooLarge { what: what.into(), needed: bytes >> 20, most: most >> 20 })
+        }
+    }
+
+    /// Compiles WGSL files as one module.
+    pub(crate) fn shader(&self, label: &str, sources: &[&str]) -> wgpu::ShaderModule {
+        let source = wgpu::ShaderSource::Wgsl(sources.concat().into());
+        self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
+    }
+
+    /// A layout whose bindings are numbered in order.
+    pub(crate) fn layout(
+        &self,
+        visibility: wgpu::ShaderStages,
+        bindings: &[wgpu::BindingType],
+    ) -> wgpu::BindGroupLayout {
+        let entry = |(binding, ty): (u32, &wgpu::BindingType)| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility,
+            ty: *ty,
+            count: None,
+        };
+        let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
+        self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+    }
+
+    /// A group whose bindings are numbered in order.
+    pub(crate) fn bind<'a>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
+    ) -> wgpu::BindGroup {
+        let entries: Vec<_> =
+            (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    }
+
+    pub(crate) fn pipeline_layout(&self, groups: &[&wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
+        let groups: Vec<_> = groups.iter().copied().map(Some).collect();
+        let layout = wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts: &groups, immediate_size: 0 };
+        self.device.create_pipeline_layout(&layout)
+    }
+
+    pub(crate) fn pipeline(&self, recipe: Recipe) -> wgpu::RenderPipeline {
+        let options = || wgpu::PipelineCompilationOptions { constants: recipe.constants, ..Default::default() };
+        let [vertex, fragment] = recipe.entries.map(Some);
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: fragment,
+            layout: Some(recipe.layout),
+            vertex: wgpu::VertexState {
+                module: recipe.module,
+                entry_point: vertex,
+                compilation_options: options(),
+                buffers: recipe.buffers,
+            },
+            fragment: Some(wgpu::FragmentState {
+                module: recipe.module,
+                entry_point: fragment,
+                compilation_options: options(),
+                targets: &[Some(recipe.target)],
+            }),
+            primitive: recipe.primitive,
+            depth_stencil: recipe.depth,
+            multisample: recipe.multisample,
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+
+    pub(crate) fn texture(&self, format: wgpu::TextureFormat, size: [u32; 2], shape: Shape) -> wgpu::Texture {
+        use wgpu::TextureUsages as Usage;
+        let (mip_level_count, sample_count, usage) = match shape {
+            Shape::Uploaded { levels } => (levels, 1, Usage::COPY_DST),
+            Shape::Drawn { samples: 1 } => (1, 1, Usage::RENDER_ATTACHMENT | Usage::COPY_SRC),
+            Shape::Drawn { samples } => (1, samples, Usage::RENDER_ATTACHMENT),
+        };
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 },
+            mip_level_count,
+            sample_count,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: usage | Usage::TEXTURE_BINDING,
+            view_formats: &[],
+        })
+    }
+
+    /// Fills one level of a texture from tightly packed rows.
+    pub(crate) fn upload(&self, texture: &wgpu::Texture, mip_level: u32, bytes: &[u8]) {
+        let size = texture.size().mip_level_size(mip_level, texture.dimension());
+        let bytes_per_row = texture.format().block_copy_size(None).map(|texel| texel * size.width);
+        let rows = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: Some(size.height) };
+        self.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
+            bytes,
+            rows,
+            size,
+        );
+    }
+
+    /// Filters linearly, within one level.
+    pub(crate) fn linear_sampler(&self, wrap: wgpu::AddressMode) -> wgpu::Sampler {
+        self.device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: wrap,
+            address_mode_v: wrap,
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        })
+    }
+}
+
+/// How a texture gets its content.
+#[derive(Clone, Copy)]
+pub(crate) enum Shape {
+    Uploaded { levels: u32 },
+    Drawn { samples: u32 },
+}
+
+/// A render pipeline with one colour target, and both stages in one module.
+pub(crate) struct Recipe<'a> {
+    pub(crate) module: &'a wgpu::ShaderModule,
+    pub(crate) layout: &'a wgpu::PipelineLayout,
+    /// The vertex stage's and the fragment stage's.
+    pub(crate) entries: [&'a str; 2],
+    pub(crate) target: wgpu::ColorTargetState,
+    pub(crate) constants: &'a [(&'a str, f64)],
+    pub(crate) buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
+    pub(crate) primitive: wgpu::PrimitiveState,
+    pub(crate) depth: Option<wgpu::DepthStencilState>,
+    pub(crate) multisample: wgpu::MultisampleState,
+}
+
+impl<'a> Recipe<'a> {
+    /// With no vertices, culling, depth or multisampling.
+    pub(crate) fn new(
+        module: &'a wgpu::ShaderModule,
+        layout: &'a wgpu::PipelineLayout,
+        entries: [&'a str; 2],
+        format: wgpu::TextureFormat,
+    ) -> Self {
+        let (primitive, multisample) = Default::default();
+        Self {
+            module,
+            layout,
+            entries,
+            target: format.into(),
+            constants: &[],
+            buffers: &[],
+            primitive,
+            depth: None,
+            multisample,
+        }
+    }
+}
+
+pub(crate) const TEXTURE: wgpu::BindingType = wgpu::BindingType::Texture {
+    sample_type: wgpu::TextureSampleType::Float { filterable: true },
+    view_dimension: wgpu::TextureViewDimension::D2,
+    multisampled: false,
+};
+pub(crate) const SAMPLER: wgpu::BindingType = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+
+pub(crate) fn uniform(has_dynamic_offset: bool) -> wgpu::BindingType {
+    wgpu::BindingType::Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset, min_binding_size: None }
+}
+
+pub(crate) fn storage(read_only: bool) -> wgpu::BindingType {
+    let ty = wgpu::BufferBindingType::Storage { read_only };
+    wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }
+}
+
+pub(crate) fn view_of(texture: &wgpu::Texture) -> wgpu::TextureView {
+    texture.create_view(&Default::default())
+}
+
+/// Starts a pass that clears its targets.
+pub(crate) fn begin_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    label: &str,
+    color: &wgpu::TextureView,
+    depth: Option<&wgpu::TextureView>,
+) -> wgpu::RenderPass<'a> {
+    let color = wgpu::RenderPassColorAttachment {
+        view: color,
+        depth_slice: None,
+        resolve_target: None,
+        ops: Default::default(),
+    };
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some(label),
+        color_attachments: &[Some(color)],
+        depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Discard }),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    })
+}

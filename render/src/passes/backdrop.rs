@@ -1,0 +1,51 @@
+//! The ground and the sky, drawn where no opaque surface is nearer.
+
+use koma_core::play::Shot;
+use wgpu::BindingResource::{Sampler, TextureView};
+
+use super::globals::{self, Globals};
+use super::{ShadowPass, clouds};
+use crate::gpu::{self, Gpu, Recipe, Shape, view_of};
+use crate::targets::{SCENE_FORMAT, depth_test, multisampled};
+
+pub(crate) struct BackdropPass {
+    group: wgpu::BindGroup,
+    ground: wgpu::RenderPipeline,
+    sky: wgpu::RenderPipeline,
+}
+
+impl BackdropPass {
+    pub(crate) fn new(gpu: &Gpu, globals: &Globals, shadow: &ShadowPass) -> Self {
+        let billows =
+            gpu.texture(wgpu::TextureFormat::R8Unorm, [clouds::SIZE as u32; 2], Shape::Uploaded { levels: 1 });
+        gpu.upload(&billows, 0, &clouds::billows());
+        let [repeating, clamped] =
+            [wgpu::AddressMode::Repeat, wgpu::AddressMode::ClampToEdge].map(|wrap| gpu.linear_sampler(wrap));
+        let textures = gpu.layout(wgpu::ShaderStages::FRAGMENT, &[gpu::TEXTURE, gpu::SAMPLER].repeat(2));
+        let resources =
+            [TextureView(&view_of(&billows)), Sampler(&repeating), TextureView(&shadow.mask), Sampler(&clamped)];
+
+        let module = gpu.shader("backdrop", &[super::COMMON_WGSL, globals::WGSL, include_str!("backdrop.wgsl")]);
+        let layout = gpu.pipeline_layout(&[&globals.layout, &textures]);
+        let pipeline = |entries: [&str; 2]| {
+            let recipe = Recipe::new(&module, &layout, entries, SCENE_FORMAT);
+            gpu.pipeline(Recipe { depth: depth_test(true), multisample: multisampled(false), ..recipe })
+        };
+        Self {
+            group: gpu.bind(&textures, resources),
+            ground: pipeline(["ground_corner", "ground"]),
+            sky: pipeline(["sky_corner", "sky"]),
+        }
+    }
+
+    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass, shot: &Shot) {
+        pass.set_bind_group(1, &self.group, &[]);
+        // From below, the ground is not there.
+        if shot.backdrop.ground.is_some() && shot.view.eye.y > 0.0 {
+            pass.set_pipeline(&self.ground);
+            pass.draw(0..3, 0..1);
+        }
+        pass.set_pipeline(&self.sky);
+        pass.draw(0..3, 0..1);
+    }
+}

@@ -1,0 +1,85 @@
+@group(1) @binding(0) var billows: texture_2d<f32>;
+@group(1) @binding(1) var repeating: sampler;
+@group(1) @binding(2) var shadow_mask: texture_2d<f32>;
+@group(1) @binding(3) var clamped: sampler;
+
+// Times round the horizon that the billows repeat. It must be whole, or there is a seam.
+const REPEATS = 5.0;
+const TAU = 6.2831853;
+const SHADOW_TINT = vec3f(0.5, 0.53, 0.68);
+
+struct Ray {
+    @builtin(position) clip: vec4f,
+    // One metre long along the camera's axis.
+    @location(0) direction: vec3f,
+}
+
+fn corner_ray(index: u32) -> Ray {
+    let corner = screen_corner(index);
+    return Ray(vec4f(corner, 0.0, 1.0), globals.forward + globals.right * corner.x + globals.up * corner.y);
+}
+
+@vertex
+fn sky_corner(@builtin(vertex_index) index: u32) -> Ray {
+    return corner_ray(index);
+}
+
+// A plane's reversed depth is linear across the picture, and negative above the horizon, where it is clipped.
+@vertex
+fn ground_corner(@builtin(vertex_index) index: u32) -> Ray {
+    var ray = corner_ray(index);
+    ray.clip.z = globals.eye_to_clip[3].z * -ray.direction.y / globals.eye.y;
+    return ray;
+}
+
+fn billow(uv: vec2f) -> f32 {
+    return textureSampleLevel(billows, repeating, uv, 0.0).r;
+}
+
+@fragment
+fn sky(ray: Ray) -> @location(0) vec4f {
+    let direction = normalize(ray.direction);
+    let height = max(direction.y, 0.0);
+    let clear = mix(globals.horizon, globals.sky, 1.0 - exp(-7.0 * height));
+    if globals.clouds == 0.0 {
+        return vec4f(clear, 1.0);
+    }
+    // Cumulus in two flat tones, banked on the horizon and thinning overhead.
+    let uv = vec2f(atan2(direction.x, -direction.z) * REPEATS / TAU + globals.drift, height * 1.25);
+    let thinning = 1.02 - 0.5 * globals.clouds + 0.3 * min(height, 0.3) - 0.14 * exp(-22.0 * height);
+    let density = billow(uv) - thinning;
+    let cover = smoothstep(0.0, 0.012, density) * smoothstep(0.0, 0.05, height) * (1.0 - smoothstep(0.55, 0.85, height));
+    let underside = smoothstep(0.0, 0.03, billow(uv + vec2f(0.006, 0.024)) - thinning - 0.5 * density - 0.02);
+    let lit = globals.horizon * 0.55 + 0.47 * max(globals.horizon.r, max(globals.horizon.g, globals.horizon.b));
+    let cloud = mix(lit * 1.05, mix(lit, globals.sky, 0.22), underside);
+    return vec4f(mix(clear, cloud, cover * 0.94), 1.0);
+}
+
+fn shadow_at(position: vec3f) -> f32 {
+    let uv = (globals.eye_to_shadow * vec4f(position, 1.0)).xy * vec2f(0.5, -0.5) + 0.5;
+    let texel = 1.0 / vec2f(textureDimensions(shadow_mask));
+    var sum = 0.0;
+    if all(abs(uv - 0.5) < vec2f(0.5)) {
+        for (var tap = 0u; tap < 4u; tap++) {
+            let offset = vec2f(f32(tap & 1u), f32(tap >> 1u)) * 1.5 - 0.75;
+            sum += textureSampleLevel(shadow_mask, clamped, uv + offset * texel, 0.0).r;
+        }
+    }
+    return smoothstep(0.1, 0.9, sum / 4.0);
+}
+
+@fragment
+fn ground(ray: Ray) -> @location(0) vec4f {
+    let position = ray.direction * globals.eye.y / max(-ray.direction.y, 1e-6);
+    let place = position.xz + globals.eye.xz;
+    // A joint is 12 mm wide. Where that is under a pixel it fades instead of thinning, so it never shimmers.
+    let footprint = fwidth(place) + 1e-6;
+    let width = max(vec2f(0.012), footprint);
+    let joints = saturate((width / 2.0 - abs(fract(place + 0.5) - 0.5)) / footprint + 0.5) * 0.012 / width;
+    let surface = globals.ground * (1.0 - globals.tiles * 0.8 * max(joints.x, joints.y));
+
+    let light = globals.light_color * mix(vec3f(1.0), SHADOW_TINT, shadow_at(position)) + globals.ambient_sky;
+    // Haze is judged from the eye's height, so a giant's set looks like a person's.
+    let haze = 1.0 - exp(-length(position.xz) / (55.0 * max(globals.eye.y, 1.0)));
+    return vec4f(mix(surface * light, globals.horizon, haze), 1.0);
+}

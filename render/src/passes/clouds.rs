@@ -1,0 +1,38 @@
+//! The billows that the sky's clouds are cut from.
+
+use glam::{IVec2, Vec2};
+
+pub(super) const SIZE: usize = 512;
+/// Cells across the texture, and each octave's share of the height.
+const OCTAVES: [(i32, f32); 4] = [(4, 0.5), (9, 0.27), (21, 0.15), (47, 0.08)];
+
+/// A square of heights, a byte each, that tiles in both directions.
+pub(super) fn billows() -> Vec<u8> {
+    let centers = OCTAVES
+        .map(|(cells, _)| (0..cells * cells).map(|cell| scatter((cell + cells * 4096) as u32)).collect::<Vec<_>>());
+    let height = |texel: usize| {
+        let place = Vec2::new((texel % SIZE) as f32, (texel / SIZE) as f32) / SIZE as f32;
+        let octaves =
+            OCTAVES.iter().zip(&centers).map(|(&(cells, share), centers)| share * dome(place, cells, centers));
+        (octaves.sum::<f32>() * 255.0) as u8
+    };
+    (0..SIZE * SIZE).map(height).collect()
+}
+
+/// One at the nearest cell's centre, and rounding off to zero a cell away.
+fn dome(place: Vec2, cells: i32, centers: &[Vec2]) -> f32 {
+    let place = place * cells as f32;
+    let mut nearest = 1.0_f32;
+    for neighbour in 0..9 {
+        let cell = place.as_ivec2() + IVec2::new(neighbour % 3 - 1, neighbour / 3 - 1);
+        let center = centers[(cell.y.rem_euclid(cells) * cells + cell.x.rem_euclid(cells)) as usize];
+        nearest = nearest.min((cell.as_vec2() + center).distance_squared(place));
+    }
+    1.0 - nearest
+}
+
+/// A fixed place in the unit square for each number.
+fn scatter(number: u32) -> Vec2 {
+    let bits = (0..3).fold(number, |bits, _| (bits ^ (bits >> 15)).wrapping_mul(0x9e37_79b1));
+    Vec2::new((bits >> 20) as f32, ((bits >> 8) & 0xfff) as f32) / 4096.0
+}

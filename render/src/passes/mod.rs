@@ -1,0 +1,19 @@
+//! A module for each pass, with its WGSL beside it.
+
+mod backdrop;
+mod clouds;
+mod finish;
+mod globals;
+mod shadow;
+mod skin;
+mod surface;
+mod surface_material;
+
+pub(crate) use backdrop::BackdropPass;
+pub(crate) use finish::FinishPass;
+pub(crate) use globals::Globals;
+pub(crate) use shadow::ShadowPass;
+pub(crate) use skin::SkinPass;
+pub(crate) use surface::SurfacePass;
+
+const COMMON_WGSL: &str = include_str!("common.wgsl");

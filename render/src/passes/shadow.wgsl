@@ -1,0 +1,9 @@
+@vertex
+fn cast_onto_ground(@location(0) position: vec3f) -> @builtin(position) vec4f {
+    return globals.eye_to_shadow * vec4f(position, 1.0);
+}
+
+@fragment
+fn cover() -> @location(0) vec4f {
+    return vec4f(1.0);
+}

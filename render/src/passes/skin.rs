@@ -1,0 +1,190 @@
+//! Morphs and skins each figure once, for every later pass.
+
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine3A, Mat4, Vec3, Vec4};
+use koma_core::model::{Mesh, Primitive, Vertex};
+use koma_core::play::Shot;
+
+use crate::assets::{GpuModel, MeshPlace, ModelCache};
+use crate::buffers::{Scratch, Uniforms};
+use crate::gpu::{self, Gpu, RenderError};
+
+const WORKGROUP: u32 = 128;
+/// A position and a normal.
+const POSED_VERTEX_BYTES: u64 = 24;
+
+/// The posed vertices, and beside them the model's own, for what posing does not change.
+pub(super) const VERTEX_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
+    Some(wgpu::VertexBufferLayout {
+        array_stride: POSED_VERTEX_BYTES,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3],
+    }),
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<Vertex>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &[
+            attribute(2, wgpu::VertexFormat::Float32x4, std::mem::offset_of!(Vertex, uvs)),
+            attribute(3, wgpu::VertexFormat::Unorm16x4, std::mem::offset_of!(Vertex, color)),
+        ],
+    }),
+];
+
+const fn attribute(shader_location: u32, format: wgpu::VertexFormat, offset: usize) -> wgpu::VertexAttribute {
+    wgpu::VertexAttribute { shader_location, format, offset: offset as u64 }
+}
+
+/// As in `skin.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Job {
+    vertices: u32,
+    vertex_count: u32,
+    influences: u32,
+    influence_sets: u32,
+    first_joint: u32,
+    first_morph: u32,
+    morph_count: u32,
+    first_output: u32,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct ActiveMorph {
+    deltas: u32,
+    first_vertex: u32,
+    vertex_count: u32,
+    weight: f32,
+}
+
+/// One part of one figure, with its vertices posed and measured from the eye.
+pub(crate) struct PosedPart<'a> {
+    pub(super) figure: usize,
+    pub(super) mesh: &'a Mesh,
+    pub(super) model: &'a GpuModel,
+    /// From the mesh's space to the eye's, by the part's first joint.
+    pub(super) transform: Affine3A,
+    place: &'a MeshPlace,
+    job: Job,
+}
+
+pub(crate) struct Posed<'a> {
+    pub(super) parts: Vec<PosedPart<'a>>,
+    vertices: wgpu::Buffer,
+}
+
+impl Posed<'_> {
+    pub(super) fn bind(&self, pass: &mut wgpu::RenderPass, part: &PosedPart) {
+        let from_word = |word: u32| part.model.geometry.buffer.slice(u64::from(word) * 4..);
+        pass.set_vertex_buffer(0, self.vertices.slice(u64::from(part.job.first_output) * POSED_VERTEX_BYTES..));
+        pass.set_vertex_buffer(1, from_word(part.place.vertices));
+        pass.set_index_buffer(from_word(part.place.indices), wgpu::IndexFormat::Uint32);
+    }
+}
+
+impl PosedPart<'_> {
+    /// Roughly where a primitive is, from the eye.
+    pub(super) fn center_of(&self, primitive: &Primitive) -> Vec3 {
+        self.transform.transform_point3(primitive.center)
+    }
+}
+
+pub(crate) struct SkinPass {
+    layout: wgpu::BindGroupLayout,
+    pipeline: wgpu::ComputePipeline,
+    jobs: Uniforms<Job>,
+    joints: Scratch,
+    morphs: Scratch,
+    posed: Scratch,
+}
+
+impl SkinPass {
+    pub(crate) fn new(gpu: &Gpu, models: &ModelCache) -> Self {
+        let bindings = [gpu::uniform(true), gpu::storage(true), gpu::storage(true), gpu::storage(false)];
+        let layout = gpu.layout(wgpu::ShaderStages::COMPUTE, &bindings);
+        let pipeline = gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some("skin"),
+            layout: Some(&gpu.pipeline_layout(&[&layout, &models.geometry_layout])),
+            module: &gpu.shader("skin", &[super::COMMON_WGSL, include_str!("skin.wgsl")]),
+            entry_point: None,
+            compilation_options: Default::default(),
+            cache: None,
+        });
+        let storage = || Scratch::new(gpu, wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::VERTEX);
+        Self { layout, pipeline, jobs: Uniforms::new(gpu), joints: storage(), morphs: storage(), posed: storage() }
+    }
+
+    /// `models` has an entry for each figure.
+    pub(crate) fn run<'a>(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        shot: &'a Shot,
+        models: &'a [Arc<GpuModel>],
+    ) -> Result<Posed<'a>, RenderError> {
+        let (mut joints, mut morphs) = (Vec::new(), Vec::new());
+        let (parts, vertex_count) = plan(shot, models, &mut joints, &mut morphs);
+        gpu.check_storage_size("the scene's geometry", vertex_count * POSED_VERTEX_BYTES)?;
+        gpu.check_storage_size("the scene's joints", size_of_val(&*joints) as u64)?;
+        self.posed.reserve(gpu, vertex_count * POSED_VERTEX_BYTES);
+        self.joints.write(gpu, &joints);
+        self.morphs.write(gpu, &morphs);
+        let offsets: Vec<u32> = parts.iter().map(|part| self.jobs.push(&part.job)).collect();
+        let storage = [&self.joints, &self.morphs, &self.posed].map(|scratch| scratch.buffer.as_entire_binding());
+        let group = gpu.bind(&self.layout, [self.jobs.flush(gpu)].into_iter().chain(storage));
+
+        let widest = gpu.device.limits().max_compute_workgroups_per_dimension;
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        pass.set_pipeline(&self.pipeline);
+        for (part, offset) in parts.iter().zip(offsets) {
+            let groups = part.job.vertex_count.div_ceil(WORKGROUP);
+            pass.set_bind_group(0, &group, &[offset]);
+            pass.set_bind_group(1, &part.model.geometry_group, &[]);
+            pass.dispatch_workgroups(groups.min(widest), groups.div_ceil(widest), 1);
+        }
+        Ok(Posed { parts, vertices: self.posed.buffer.clone() })
+    }
+}
+
+/// Gathers each part's joints and active morphs, and counts the vertices of all.
+fn plan<'a>(
+    shot: &'a Shot,
+    models: &'a [Arc<GpuModel>],
+    joints: &mut Vec<[Vec4; 3]>,
+    morphs: &mut Vec<ActiveMorph>,
+) -> (Vec<PosedPart<'a>>, u64) {
+    let to_eye = Affine3A::from_translation(-shot.view.eye);
+    let (mut parts, mut vertex_count) = (Vec::new(), 0);
+    for (index, (figure, model)) in shot.figures.iter().zip(models).enumerate() {
+        for part in figure.model.parts.iter().filter(|part| !figure.model.meshes[part.mesh].indices.is_empty()) {
+            let (mesh, place) = (&figure.model.meshes[part.mesh], &model.geometry.meshes[part.mesh]);
+            let (first_joint, first_morph) = (joints.len() as u32, morphs.len() as u32);
+            let palette = figure.model.palette(part, &figure.world);
+            joints.extend(palette.iter().map(|&joint| [0, 1, 2].map(|row| Mat4::from(to_eye * joint).row(row))));
+            let weighted = mesh.morphs.iter().zip(&place.morphs).zip(&figure.weights[part.weights.clone()]);
+            morphs.extend(weighted.filter(|(_, weight)| **weight != 0.0).map(|((morph, &deltas), &weight)| {
+                ActiveMorph {
+                    deltas,
+                    first_vertex: morph.first_vertex as u32,
+                    vertex_count: morph.deltas.len() as u32,
+                    weight,
+                }
+            }));
+            let job = Job {
+                vertices: place.vertices,
+                vertex_count: mesh.vertices.len() as u32,
+                influences: place.influences,
+                influence_sets: part.skin.map_or(0, |_| mesh.influence_sets as u32),
+                first_joint,
+                first_morph,
+                morph_count: morphs.len() as u32 - first_morph,
+                first_output: vertex_count as u32,
+            };
+            vertex_count += mesh.vertices.len() as u64;
+            parts.push(PosedPart { figure: index, mesh, model, transform: to_eye * palette[0], place, job });
+        }
+    }
+    (parts, vertex_count)
+}

@@ -1,0 +1,81 @@
+// Morphs and skins one part's vertices. Places in `geometry` are in words.
+
+struct Job {
+    vertices: u32,
+    vertex_count: u32,
+    influences: u32,
+    // Zero for a part with no skin, which its first joint moves whole.
+    influence_sets: u32,
+    first_joint: u32,
+    first_morph: u32,
+    morph_count: u32,
+    first_output: u32,
+}
+
+struct ActiveMorph {
+    deltas: u32,
+    first_vertex: u32,
+    vertex_count: u32,
+    weight: f32,
+}
+
+const VERTEX_WORDS = 12u;
+const INFLUENCE_WORDS = 6u;
+const DELTA_WORDS = 6u;
+
+@group(0) @binding(0) var<uniform> job: Job;
+// The three rows of each joint's transform.
+@group(0) @binding(1) var<storage> joints: array<mat3x4f>;
+@group(0) @binding(2) var<storage> morphs: array<ActiveMorph>;
+@group(0) @binding(3) var<storage, read_write> posed: array<f32>;
+@group(1) @binding(0) var<storage> geometry: array<u32>;
+
+fn vector_at(word: u32) -> vec3f {
+    return bitcast<vec3f>(vec3u(geometry[word], geometry[word + 1u], geometry[word + 2u]));
+}
+
+fn blended_joints(vertex: u32) -> mat3x4f {
+    if job.influence_sets == 0u {
+        return joints[job.first_joint];
+    }
+    var rows = mat3x4f();
+    for (var slot = 0u; slot < job.influence_sets * 4u; slot++) {
+        let word = job.influences + (vertex * job.influence_sets + slot / 4u) * INFLUENCE_WORDS;
+        let weight = bitcast<f32>(geometry[word + 2u + slot % 4u]);
+        if weight > 0.0 {
+            let joint = (geometry[word + (slot % 4u) / 2u] >> (16u * (slot % 2u))) & 0xffffu;
+            rows += joints[job.first_joint + joint] * weight;
+        }
+    }
+    return rows;
+}
+
+@compute @workgroup_size(128)
+fn deform(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    let vertex = id.x + id.y * groups.x * 128u;
+    if vertex >= job.vertex_count {
+        return;
+    }
+    var position = vector_at(job.vertices + vertex * VERTEX_WORDS);
+    var normal = vector_at(job.vertices + vertex * VERTEX_WORDS + 3u);
+    for (var index = 0u; index < job.morph_count; index++) {
+        let morph = morphs[job.first_morph + index];
+        // A vertex before the morph's first wraps round to a large number.
+        let within = vertex - morph.first_vertex;
+        if within < morph.vertex_count {
+            position += vector_at(morph.deltas + within * DELTA_WORDS) * morph.weight;
+            normal += vector_at(morph.deltas + within * DELTA_WORDS + 3u) * morph.weight;
+        }
+    }
+    let rows = blended_joints(vertex);
+    position = vec4f(position, 1.0) * rows;
+    // The cofactors keep a normal square to its surface under uneven or mirrored scale.
+    let cofactors = mat3x3f(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
+    normal = unit(normal * cofactors * sign(dot(rows[0].xyz, cofactors[0])));
+
+    let word = (job.first_output + vertex) * 6u;
+    for (var axis = 0u; axis < 3u; axis++) {
+        posed[word + axis] = position[axis];
+        posed[word + 3u + axis] = normal[axis];
+    }
+}

@@ -1,0 +1,95 @@
+use koma_core::model::Image;
+use koma_core::play::Frame;
+
+use crate::assets::ModelCache;
+use crate::gpu::{Gpu, RenderError, begin_pass};
+use crate::passes::{BackdropPass, FinishPass, Globals, ShadowPass, SkinPass, SurfacePass};
+use crate::targets::Targets;
+
+/// How many sizes of picture keep their targets: a viewport, its quick draft and thumbnails take turns.
+const KEPT_SIZES: usize = 4;
+/// Pixels on a side. Past this the targets alone take several gigabytes.
+const LARGEST_PICTURE: u32 = 8192;
+
+/// Owns a graphics device. It may be moved to a thread of its own.
+pub struct Renderer {
+    gpu: Gpu,
+    models: ModelCache,
+    /// The most recently used comes last.
+    targets: Vec<Targets>,
+    globals: Globals,
+    skin: SkinPass,
+    shadow: ShadowPass,
+    surfaces: SurfacePass,
+    backdrop: BackdropPass,
+    finish: FinishPass,
+}
+
+impl Renderer {
+    /// Opens the fastest adapter, or a software one where there is no GPU. No display is needed.
+    pub fn new() -> Result<Self, RenderError> {
+        let gpu = Gpu::open()?;
+        let (globals, models) = (Globals::new(&gpu), ModelCache::new(&gpu));
+        let shadow = ShadowPass::new(&gpu, &globals);
+        let renderer = Self {
+            skin: SkinPass::new(&gpu, &models),
+            surfaces: SurfacePass::new(&gpu, &globals, &models),
+            backdrop: BackdropPass::new(&gpu, &globals, &shadow),
+            finish: FinishPass::new(&gpu),
+            targets: Vec::new(),
+            shadow,
+            models,
+            globals,
+            gpu,
+        };
+        let unusable = |error: RenderError| RenderError::Unusable {
+            adapter: renderer.adapter_name().into(),
+            cause: error.to_string(),
+        };
+        renderer.gpu.check().map_err(unusable)?;
+        Ok(renderer)
+    }
+
+    pub fn adapter_name(&self) -> &str {
+        &self.gpu.info.name
+    }
+
+    /// Whether frames are drawn by the CPU.
+    pub fn is_software(&self) -> bool {
+        self.gpu.is_software()
+    }
+
+    /// Draws a frame at a width and height, and returns it in sRGB.
+    pub fn render(&mut self, frame: &Frame, size: [u32; 2]) -> Result<Image, RenderError> {
+        let most = self.gpu.device.limits().max_texture_dimension_2d.min(LARGEST_PICTURE);
+        if size.iter().any(|side| !(1..=most).contains(side)) {
+            return Err(RenderError::PictureSize { width: size[0], height: size[1], most });
+        }
+        let kept = self.targets.iter().position(|targets| targets.size == size).map(|index| self.targets.remove(index));
+        self.targets.drain(..self.targets.len().saturating_sub(KEPT_SIZES - 1));
+        let targets = kept.unwrap_or_else(|| Targets::new(&self.gpu, size));
+        let picture = self.draw(frame, &targets)?;
+        self.targets.push(targets);
+        Ok(picture)
+    }
+
+    /// The passes, in their order.
+    fn draw(&mut self, frame: &Frame, targets: &Targets) -> Result<Image, RenderError> {
+        let (gpu, shot) = (&self.gpu, &frame.shot);
+        let models = self.models.prepare(gpu, shot)?;
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        self.globals.write(gpu, shot, targets.size);
+        let posed = self.skin.run(gpu, &mut encoder, shot, &models)?;
+        self.shadow.run(&mut encoder, shot, &self.globals, &posed);
+        let surfaces = self.surfaces.prepare(gpu, shot, &posed);
+        {
+            let mut pass = begin_pass(&mut encoder, "scene", &targets.scene, Some(&targets.depth));
+            pass.set_bind_group(0, &self.globals.group, &[]);
+            surfaces.draw_opaque(&mut pass);
+            self.backdrop.draw(&mut pass, shot);
+            surfaces.draw_blended(&mut pass);
+        }
+        self.finish.run(gpu, &mut encoder, &frame.captions, targets);
+        targets.read(gpu, encoder)
+    }
+}

@@ -6,5 +6,9 @@
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
+pub mod editor;
+#[doc(hidden)]
 pub mod export;
 mod files;
+mod panels;
+mod ui;

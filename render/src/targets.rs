@@ -5,7 +5,7 @@ use koma_core::model::Image;
 use crate::gpu::{Gpu, RenderError, Shape, view_of};
 
 pub(crate) const SAMPLES: u32 = 4;
-/// Linear light.
+/// The square root of light; see `to_scene` in `common.wgsl`.
 pub(crate) const SCENE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 /// Encoded for display by the last pass.

@@ -74,7 +74,7 @@ fn dispatch(arguments: Arguments, messages: &mut dyn Write) -> Result<String> {
         Some(Command::New(arguments)) => new::run(&arguments, messages)?,
         Some(Command::Render(arguments)) => render::run(&arguments, messages)?,
         Some(Command::Preview(arguments)) => preview::run(&arguments, messages)?,
-        None => drop(arguments.file),
+        None => crate::editor::launch(arguments.file)?,
     }
     Ok(String::new())
 }

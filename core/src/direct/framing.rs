@@ -22,8 +22,8 @@ impl ShotSize {
     pub fn subject(self, figure: &Figure) -> Bounds {
         match (self, figure.model.head_bounds(&figure.world)) {
             (Self::CloseUp, Some(mut head)) => {
-                // Room under the chin for the collar, and for a subtitle.
-                head.min.y -= 0.2 * head.size().y;
+                // The box reaches the base of the neck, and a turned head leaves its top empty.
+                (head.min.y, head.max.y) = (head.min.y - 0.1 * head.size().y, head.max.y - 0.04 * head.size().y);
                 head
             }
             (Self::Medium, Some(head)) => {

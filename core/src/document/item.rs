@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use super::{Actor, Character, Cut, Fields, Id, Line, Motion, MotionClip, Project, Scene, TrackId};
 
 /// Something in a project that can be selected or have a problem. Parts of a scene are named within their scene.
@@ -20,12 +22,32 @@ pub enum Item {
 }
 
 impl Item {
+    /// Whether it is something that a project can do without, unlike a scene's camera.
+    pub fn is_removable(&self) -> bool {
+        !matches!(self, Self::Subtitles | Self::Scene | Self::Set | Self::Camera | Self::Light)
+    }
+
     /// The cut that holds the item.
     pub fn cut(&self) -> Option<Id<Cut>> {
         match self {
             Self::Cut(cut) | Self::Clip(cut, _) | Self::Line(cut, _) | Self::Keys(cut, ..) => Some(*cut),
             _ => None,
         }
+    }
+}
+
+impl Scene {
+    /// The scene's frames that an item takes up within its cut. `None` for an item that no cut holds.
+    pub fn span_of(&self, item: &Item) -> Option<Range<i64>> {
+        let (start, cut) = self.timed_cuts().find(|(_, cut)| Some(cut.id) == item.cut())?;
+        let (from, to) = match item {
+            Item::Clip(_, id) => (cut.clip(*id)?.1.start, cut.length),
+            Item::Line(_, id) => cut.line(*id).map(|line| (line.start, line.start.saturating_add(line.length)))?,
+            Item::Keys(.., frame) => (*frame, *frame),
+            _ => (0, cut.length),
+        };
+        let from = from.min(cut.length - 1).max(0);
+        Some(start + i64::from(from)..start + i64::from(to.min(cut.length).max(from + 1)))
     }
 }
 

@@ -1,6 +1,8 @@
 //! Adding, moving and removing the things in a scene.
 
-use crate::document::{Actor, Cut, Id, Item, Line, MotionClip, MotionSource, Project, Scene};
+use std::collections::BTreeMap;
+
+use crate::document::{Actor, Cut, Group, Id, Item, Line, MotionClip, MotionSource, Project, Scene, TrackId, Value};
 
 /// How long a motion that starts inside a cut takes to fade in, in seconds.
 const FADE: f64 = 0.25;
@@ -16,13 +18,8 @@ impl Scene {
     ) -> Option<Id<MotionClip>> {
         // On a cut's first frame the change of shot hides the change of pose.
         let fade = if frame == 0 { 0 } else { self.rate.frames_in(FADE) };
-        let looped = match &source {
-            MotionSource::Builtin(name) => {
-                koma_assets::MOTIONS.iter().any(|motion| motion.name == name && motion.loops)
-            }
-            _ => true,
-        };
-        let clip = MotionClip { source, start: frame, fade, looped, ..MotionClip::default() };
+        let mut clip = MotionClip { start: frame, fade, ..MotionClip::default() };
+        clip.set_source(source);
         let id = clip.id;
         let motions = &mut self.cut_mut(cut)?.actors.entry(actor).or_default().motions;
         motions.retain(|other| other.start != frame);
@@ -100,6 +97,44 @@ impl Scene {
             _ => {}
         }
         cut.drop_empty_performances();
+    }
+}
+
+impl MotionClip {
+    /// A built-in gesture is set to play once, and anything else to loop.
+    pub fn set_source(&mut self, source: MotionSource) {
+        if source != self.source {
+            let is_gesture =
+                |name: &str| koma_assets::MOTIONS.iter().any(|motion| motion.name == name && !motion.loops);
+            self.looped = !matches!(&source, MotionSource::Builtin(name) if is_gesture(name));
+            self.source = source;
+        }
+    }
+}
+
+impl Cut {
+    /// Sets some of an actor's expression weights together. `current` is their face at that frame.
+    ///
+    /// If any of them has keys, all are keyed here and keep their earlier look before it, so that one gives way to another.
+    pub fn set_expressions<'a>(
+        &mut self,
+        actor: Id<Actor>,
+        frame: i32,
+        weights: impl IntoIterator<Item = (&'a String, f32)>,
+        current: &BTreeMap<String, f32>,
+    ) {
+        let weights: Vec<(TrackId, f32)> =
+            weights.into_iter().map(|(name, weight)| (Group::Face(actor).track(name), weight)).collect();
+        let key_frames = |cut: &Self, id: &TrackId| cut.track(id).map(|track| track.keys()).unwrap_or_default();
+        let keyed: Vec<i32> = weights.iter().flat_map(|(id, _)| key_frames(self, id)).map(|key| key.0).collect();
+        let previous = keyed.iter().copied().filter(|&key| key < frame).max();
+        for (id, weight) in weights {
+            if !keyed.is_empty() && key_frames(self, &id).is_empty() {
+                let held = Value::Number(current.get(&id.name).copied().unwrap_or(0.0));
+                self.key_value(&id, previous.unwrap_or(frame), held);
+            }
+            self.set_value(&id, frame, Value::Number(weight));
+        }
     }
 }
 

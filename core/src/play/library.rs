@@ -97,11 +97,22 @@ pub struct Library {
 impl Library {
     /// Reads every asset of a project. One that fails becomes a problem and a placeholder, not an error.
     pub fn load(project: &Project) -> Self {
+        let mut library = Self::default();
+        library.load_untried(project);
+        library
+    }
+
+    /// Reads those of a project's assets that have not been tried yet.
+    pub fn load_untried(&mut self, project: &Project) {
         let read = |(kind, path): (AssetKind, AssetPath)| {
             let asset = Asset::read(kind, &path, &Progress::default());
             ((kind, path), asset)
         };
-        Self { entries: project.assets().into_par_iter().map(read).collect() }
+        self.entries.extend(self.untried(project).into_par_iter().map(read).collect::<Vec<_>>());
+    }
+
+    pub fn untried(&self, project: &Project) -> Vec<(AssetKind, AssetPath)> {
+        project.assets().into_iter().filter(|asset| !self.entries.contains_key(asset)).collect()
     }
 
     pub fn insert(&mut self, kind: AssetKind, path: AssetPath, asset: Result<Asset, FileError>) {

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::cues::{self, Cue};
 use super::library::builtin_model;
 use super::{Backdrop, Caption, Captions, Figure, Frame, Library, Lighting, Loaded, Shot};
-use crate::document::{Actor, ActorState, Cut, Id, Line, Project, Scene, State, Subtitles};
+use crate::document::{Actor, ActorState, Cut, Id, Line, MotionClip, Project, Scene, State, Subtitles};
 use crate::model::Model;
 use crate::motion::{Sample, can_play};
 use crate::text::Font;
@@ -122,6 +122,12 @@ impl Player {
             seconds: self.scene.rate.seconds(moment.ambient),
         };
         Frame { shot, captions: self.captions(moment) }
+    }
+
+    /// The motion that an actor started last, which may be in an earlier cut. `None` while they idle.
+    pub fn motion(&self, moment: &Moment, actor: Id<Actor>) -> Option<&MotionClip> {
+        let index = self.scene.actors.iter().position(|own| own.id == actor)?;
+        cues::showing(&self.cut(moment).1.cues[index], moment.time).last().map(|cue| &cue.clip)
     }
 
     fn cut(&self, moment: &Moment) -> (&Cut, &Entry) {

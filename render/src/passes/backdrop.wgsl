@@ -42,7 +42,7 @@ fn sky(ray: Ray) -> @location(0) vec4f {
     let height = max(direction.y, 0.0);
     let clear = mix(globals.horizon, globals.sky, 1.0 - exp(-7.0 * height));
     if globals.clouds == 0.0 {
-        return vec4f(clear, 1.0);
+        return vec4f(to_scene(clear), 1.0);
     }
     // Cumulus in two flat tones, banked on the horizon and thinning overhead.
     let uv = vec2f(atan2(direction.x, -direction.z) * REPEATS / TAU + globals.drift, height * 1.25);
@@ -52,7 +52,7 @@ fn sky(ray: Ray) -> @location(0) vec4f {
     let underside = smoothstep(0.0, 0.03, billow(uv + vec2f(0.006, 0.024)) - thinning - 0.5 * density - 0.02);
     let lit = globals.horizon * 0.55 + 0.47 * max(globals.horizon.r, max(globals.horizon.g, globals.horizon.b));
     let cloud = mix(lit * 1.05, mix(lit, globals.sky, 0.22), underside);
-    return vec4f(mix(clear, cloud, cover * 0.94), 1.0);
+    return vec4f(to_scene(mix(clear, cloud, cover * 0.94)), 1.0);
 }
 
 fn shadow_at(position: vec3f) -> f32 {
@@ -81,5 +81,5 @@ fn ground(ray: Ray) -> @location(0) vec4f {
     let light = globals.light_color * mix(vec3f(1.0), SHADOW_TINT, shadow_at(position)) + globals.ambient_sky;
     // Haze is judged from the eye's height, so a giant's set looks like a person's.
     let haze = 1.0 - exp(-length(position.xz) / (55.0 * max(globals.eye.y, 1.0)));
-    return vec4f(mix(surface * light, globals.horizon, haze), 1.0);
+    return vec4f(to_scene(mix(surface * light, globals.horizon, haze)), 1.0);
 }

@@ -11,3 +11,13 @@ fn encode_srgb(light: vec3f) -> vec3f {
 fn unit(vector: vec3f) -> vec3f {
     return vector * inverseSqrt(max(dot(vector, vector), 1e-30));
 }
+
+// The scene's targets hold the square root of light. Layers and edge samples then mix as they do in the painting
+// programs that textures come from: mixed as light, dark lines fade and clear lenses turn milky.
+fn to_scene(light: vec3f) -> vec3f {
+    return sqrt(clamp(light, vec3f(0.0), vec3f(1e4)));
+}
+
+fn from_scene(stored: vec3f) -> vec3f {
+    return stored * stored;
+}

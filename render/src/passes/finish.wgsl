@@ -12,16 +12,16 @@ fn corner(@builtin(vertex_index) index: u32) -> Corner {
     return Corner(vec4f(place, 0.0, 1.0), place * vec2f(0.5, -0.5) + 0.5);
 }
 
-// Samples are averaged roughly as the eye sees them. Averaged as light, a dark line on a pale ground would fade away.
+// Each sample is clamped first, or one that is brighter than white would make its edge jagged.
 @fragment
 fn resolve(corner: Corner) -> @location(0) vec4f {
     let pixel = vec2u(corner.clip.xy);
-    let sum = root(pixel, 0) + root(pixel, 1) + root(pixel, 2) + root(pixel, 3);
-    return vec4f(encode_srgb(sum * sum / 16.0), 1.0);
+    let sum = clamped(pixel, 0) + clamped(pixel, 1) + clamped(pixel, 2) + clamped(pixel, 3);
+    return vec4f(encode_srgb(from_scene(sum / 4.0)), 1.0);
 }
 
-fn root(pixel: vec2u, index: i32) -> vec3f {
-    return sqrt(saturate(textureLoad(scene, pixel, index).rgb));
+fn clamped(pixel: vec2u, index: i32) -> vec3f {
+    return saturate(textureLoad(scene, pixel, index).rgb);
 }
 
 @fragment

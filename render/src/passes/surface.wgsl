@@ -102,7 +102,8 @@ fn uv_for(slot: u32, uvs: vec4f) -> vec2f {
 // White where the slot is empty.
 fn read(slot: u32, image: texture_2d<f32>, sampling: sampler, uvs: vec4f) -> vec4f {
     if has(slot) {
-        return textureSample(image, sampling, uv_for(slot, uvs));
+        // Half a level sharper than usual keeps painted lines, such as lashes, crisp.
+        return textureSampleBias(image, sampling, uv_for(slot, uvs), -0.5);
     }
     return vec4f(1.0);
 }
@@ -117,7 +118,7 @@ fn place(@location(0) posed: vec3f, @location(1) normal: vec3f, @location(2) uvs
         }
         position += normal * width;
         // Set back along the line of sight, so that a hull of no width, or the hull of a lining, stays hidden.
-        position += unit(position) * (width + 2e-5 * length(position));
+        position += unit(position) * (0.25 * width + 2e-5 * length(position));
     }
     return Surface(globals.eye_to_clip * vec4f(position, 1.0), position, normal, uvs, color);
 }
@@ -224,5 +225,5 @@ fn shade(surface: Surface, @builtin(front_facing) is_front: bool) -> @location(0
     if (ALPHA == MASKED || ALPHA == BLENDED) && alpha <= 0.0 {
         discard;
     }
-    return vec4f(clamp(color.rgb, vec3f(0.0), vec3f(6e4)), alpha);
+    return vec4f(to_scene(color.rgb), alpha);
 }

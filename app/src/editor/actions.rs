@@ -1,0 +1,219 @@
+//! What each command does, and when it is available.
+
+use glam::Vec3;
+use koma_core::direct::{self, ShotSize};
+use koma_core::document::{Actor, Camera, Character, Cut, Group, Id, Item, MotionSource, Project, Scene, TrackId};
+
+use super::dialogs::Dialog;
+use super::files::Next;
+use super::layout::{self, Tab};
+use super::{Command, Editor};
+use crate::panels::viewport::Tool;
+use crate::ui::fields;
+
+impl Editor {
+    pub(crate) fn can_run(&self, command: Command) -> bool {
+        use Command::*;
+        let (session, (cut, frame)) = (&self.session, self.session.here());
+        let (scene, selection) = (session.scene(), session.selection());
+        match command {
+            New | OpenSample | Open | Import | Quit | Palette => true,
+            _ if self.welcoming => false,
+            Export => self.export.is_none(),
+            Undo => session.document().undo_label().is_some(),
+            Redo => session.document().redo_label().is_some(),
+            Key => !self.tracks_of_selection().is_empty(),
+            Delete => selection.is_some_and(Item::is_removable),
+            SplitCut => frame > 0,
+            MoveCutEarlier => scene.cut_index(cut) != Some(0),
+            MoveCutLater => scene.cut_index(cut) != Some(scene.cuts.len() - 1),
+            CameraFromView => !self.viewport.is_through_camera(),
+            CloseUp | MediumShot | FullShot => {
+                self.subject().is_some_and(|actor| session.state().actor(actor).place.visible)
+            }
+            GroupShot => !scene.actors.is_empty(),
+            _ => true,
+        }
+    }
+
+    /// `None` for a command that is not a switch.
+    pub(crate) fn is_on(&self, command: Command) -> Option<bool> {
+        Some(match command {
+            Command::LookThroughCamera => self.viewport.is_through_camera(),
+            Command::Loop => self.session.loops(),
+            Command::MoveTool => self.viewport.tool == Tool::Move,
+            Command::RotateTool => self.viewport.tool == Tool::Rotate,
+            Command::ScaleTool => self.viewport.tool == Tool::Scale,
+            _ => return None,
+        })
+    }
+
+    pub(super) fn run(&mut self, command: Command) {
+        use Command::*;
+        if !self.can_run(command) {
+            return;
+        }
+        self.context.request_repaint();
+        let (cut, playhead) = (self.session.here().0, self.session.playhead());
+        match command {
+            New => self.leave_for(Next::New),
+            OpenSample => self.leave_for(Next::Sample),
+            Open => self.ask_for_project(),
+            Save => self.save(None),
+            SaveAs => self.save_as(None),
+            Import => self.ask_for_imports(),
+            ReloadAssets => self.reload_assets(),
+            Export => self.open_export_dialog(),
+            Quit => self.leave_for(Next::Quit),
+            Undo => self.session.undo(),
+            Redo => self.session.redo(),
+            Key => self.key_selection(),
+            Delete => self.session.selection().cloned().into_iter().for_each(|item| self.delete(&item)),
+            Palette => self.dialogs.push_back(Dialog::Palette(Default::default())),
+            AddCut => self.insert_cut("Add cut", |scene, cut, _| Some(scene.insert_cut(scene.cut_index(cut)? + 1))),
+            AddLine => self.add_line(self.subject()),
+            DuplicateCut => self.insert_cut("Duplicate cut", |scene, cut, _| scene.duplicate_cut(cut)),
+            SplitCut => self.insert_cut("Split cut", |scene, cut, frame| scene.split_cut(cut, frame)),
+            MoveCutEarlier => self.move_cut(-1),
+            MoveCutLater => self.move_cut(1),
+            DeleteCut => self.delete(&Item::Cut(cut)),
+            LookThroughCamera => self.viewport.toggle_camera(&self.session.state().camera),
+            CameraFromView => self.set_camera(self.viewport.free_camera()),
+            CloseUp => self.shoot(Some(ShotSize::CloseUp)),
+            MediumShot => self.shoot(Some(ShotSize::Medium)),
+            FullShot => self.shoot(Some(ShotSize::Full)),
+            GroupShot => self.shoot(None),
+            Play => self.session.steer(|transport, length| transport.play(i32::from(transport.speed == 0), length)),
+            PlayBackwards => self.session.steer(|transport, length| transport.shuttle(-1, length)),
+            Stop => self.session.steer(|transport, length| transport.play(0, length)),
+            PlayForwards => self.session.steer(|transport, length| transport.shuttle(1, length)),
+            Loop => self.session.steer(|transport, _| transport.loops ^= true),
+            PreviousFrame => self.step_to(playhead - 1),
+            NextFrame => self.step_to(playhead + 1),
+            PreviousCut => self.step_to(self.cut_starts().filter(|&start| start < playhead).last().unwrap_or(0)),
+            NextCut => self.step_to(self.cut_starts().find(|&start| start > playhead).unwrap_or(i64::MAX)),
+            ToStart => self.step_to(0),
+            ToEnd => self.step_to(i64::MAX),
+            MoveTool => self.viewport.tool = Tool::Move,
+            RotateTool => self.viewport.tool = Tool::Rotate,
+            ScaleTool => self.viewport.tool = Tool::Scale,
+            FrameSelection => self.viewport.frame_selection(&self.session),
+            FitTimeline => self.timeline.fit(),
+            ShowTimeline => self.show_tab(Tab::Timeline),
+            ShowProblems => self.show_tab(Tab::Problems),
+            ResetLayout => self.reset_layout(),
+        }
+    }
+
+    fn reset_layout(&mut self) {
+        self.dock = layout::default_layout();
+        self.settings.remember_layout(&self.dock);
+    }
+
+    fn cut_starts(&self) -> impl Iterator<Item = i64> + use<> {
+        self.session.scene().timed_cuts().map(|(start, _)| start).collect::<Vec<_>>().into_iter()
+    }
+
+    pub(crate) fn step_to(&mut self, frame: i64) {
+        self.session.steer(|transport, length| {
+            transport.play(0, length);
+            transport.seek(frame, length);
+        });
+    }
+
+    /// The actor that a command acts on: the one in hand, or else whoever speaks in this cut, or else the only one.
+    pub(crate) fn subject(&self) -> Option<Id<Actor>> {
+        let scene = self.session.scene();
+        let speaker = || scene.cut(self.session.here().0)?.lines.iter().find_map(|line| scene.actor(line.speaker?));
+        let only = || scene.actors.first().filter(|_| scene.actors.len() == 1);
+        self.session.actor_in_hand().or_else(|| speaker().or_else(only).map(|actor| actor.id))
+    }
+
+    /// `insert` is given the cut and frame at the playhead, and returns the new cut.
+    fn insert_cut(&mut self, label: &'static str, insert: impl FnOnce(&mut Scene, Id<Cut>, i32) -> Option<Id<Cut>>) {
+        let (cut, frame) = self.session.here();
+        if let Some(new) = self.session.edit_scene(label, None, |scene| insert(scene, cut, frame)) {
+            self.session.reveal(Item::Cut(new));
+        }
+    }
+
+    fn move_cut(&mut self, by: isize) {
+        let cut = self.session.here().0;
+        self.session.edit_scene("Move cut", None, |scene| {
+            scene.cut_index(cut).map(|index| scene.move_cut(cut, index.saturating_add_signed(by)))
+        });
+    }
+
+    pub(crate) fn delete(&mut self, item: &Item) {
+        let scene = self.session.scene().id;
+        self.session.edit("Delete", None, |project| project.remove(scene, item));
+    }
+
+    pub(crate) fn add_line(&mut self, speaker: Option<Id<Actor>>) {
+        let (cut, frame) = self.session.here();
+        if let Some(line) = self.session.edit_scene("Add line", None, |scene| scene.add_line(cut, speaker, frame)) {
+            self.step_to(self.session.playhead());
+            self.session.reveal(Item::Line(cut, line));
+            fields::focus_next_paragraph(&self.context);
+        }
+    }
+
+    /// Starts a motion at the playhead.
+    pub(crate) fn start_motion(&mut self, actor: Id<Actor>, source: MotionSource) {
+        let (cut, frame) = self.session.here();
+        if let Some(clip) =
+            self.session.edit_scene("Add motion", None, |scene| scene.start_motion(cut, actor, frame, source))
+        {
+            self.session.reveal(Item::Clip(cut, clip));
+        }
+    }
+
+    /// Casts the character that `character` finds or adds, in one undo step.
+    pub(crate) fn cast(&mut self, character: impl FnOnce(&mut Project) -> Id<Character>) -> Option<Id<Character>> {
+        let (scene, library) = (self.session.scene().id, self.session.library().clone());
+        let (character, actor) = self.session.edit("Add actor", None, |project| {
+            let character = character(project);
+            let name = project.character(character)?.name.clone();
+            Some((character, direct::add_actor(project, scene, character, &name, &library)?))
+        })?;
+        self.session.select(Some(Item::Actor(actor)));
+        Some(character)
+    }
+
+    fn tracks_of_selection(&self) -> Vec<TrackId> {
+        let (group, names): (Group, &[&str]) = match self.session.selection() {
+            Some(Item::Actor(actor)) => (Group::Place(*actor), &["position", "rotation"]),
+            Some(Item::Camera | Item::Cut(_)) => (Group::Camera, &["position", "target"]),
+            Some(Item::Light) => (Group::Light, &["heading", "elevation"]),
+            Some(Item::Keys(_, tracks, _)) => return tracks.clone(),
+            _ => return Vec::new(),
+        };
+        names.iter().map(|&name| group.track(name)).collect()
+    }
+
+    fn key_selection(&mut self) {
+        let (tracks, state) = (self.tracks_of_selection(), self.session.state());
+        self.session.edit_here("Add key", None, |cut, frame| {
+            tracks.iter().for_each(|track| cut.key_value(track, frame, state.value(track)))
+        });
+    }
+
+    fn set_camera(&mut self, camera: Option<Camera>) {
+        let (Some(camera), current) = (camera, self.session.state().camera) else { return };
+        self.session.edit_here("Set camera", None, |cut, frame| cut.set_camera(frame, &camera, &current));
+        self.viewport.look_through_camera();
+    }
+
+    /// Frames the subject at a size, or everyone.
+    fn shoot(&mut self, size: Option<ShotSize>) {
+        let (figures, aspect) = (self.session.frame().shot.figures, self.session.scene().aspect());
+        let (subject, free) = (self.subject(), self.viewport.free_camera());
+        // With no view of the artist's to go by, every shot is taken from the front of the stage, on one side of the line.
+        let side = free.map_or(Vec3::new(0.0, 0.08, 1.0), |free| free.position - free.target);
+        self.set_camera(match size {
+            Some(size) => (figures.iter().find(|figure| figure.actor == subject))
+                .map(|figure| direct::frame_figure(figure, size, direct::three_quarter(figure, side), aspect)),
+            None => direct::frame_group(&figures, side, aspect),
+        });
+    }
+}

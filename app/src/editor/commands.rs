@@ -1,0 +1,246 @@
+//! The one list of things that a user can name. Menus, shortcuts, tooltips and the palette all come from it.
+
+use egui::{Key, KeyboardShortcut, Modifiers};
+
+use super::Editor;
+use crate::ui::buttons::{Button, Emphasis};
+use crate::ui::{icon, tr};
+
+const PLAIN: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+const ALT: Modifiers = Modifiers::ALT;
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+pub(super) struct Menu {
+    pub(super) title: &'static str,
+    pub(super) groups: &'static [&'static [Command]],
+}
+
+macro_rules! commands {
+    ($($title:literal { $([ $($name:ident $label:literal $icon:ident $($modifiers:ident + $key:ident)*,)* ])* })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Command {
+            $($($($name,)*)*)*
+        }
+
+        pub(super) const MENUS: &[Menu] = &[$(Menu { title: $title, groups: &[$(&[$(Command::$name,)*],)*] },)*];
+
+        impl Command {
+            pub const ALL: &[Self] = &[$($($(Self::$name,)*)*)*];
+
+            /// In English.
+            pub fn label(self) -> &'static str {
+                match self {
+                    $($($(Self::$name => $label,)*)*)*
+                }
+            }
+
+            pub(crate) fn icon(self) -> &'static str {
+                match self {
+                    $($($(Self::$name => icon::$icon,)*)*)*
+                }
+            }
+
+            /// Menus show the first.
+            pub fn shortcuts(self) -> &'static [KeyboardShortcut] {
+                match self {
+                    $($($(Self::$name => const { &[$(KeyboardShortcut::new($modifiers, Key::$key),)*] },)*)*)*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    "File" {
+        [
+            New "New project" FILE_PLUS CTRL + N,
+            OpenSample "Open the sample" FILM_SLATE,
+            Open "Open…" FOLDER_OPEN CTRL + O,
+        ]
+        [
+            Save "Save" FLOPPY_DISK CTRL + S,
+            SaveAs "Save as…" FLOPPY_DISK_BACK CTRL_SHIFT + S,
+        ]
+        [
+            Import "Import characters or motions…" DOWNLOAD_SIMPLE CTRL + I,
+            ReloadAssets "Reload assets" ARROWS_CLOCKWISE PLAIN + F5,
+            Export "Export…" EXPORT CTRL + E,
+        ]
+        [
+            Quit "Quit" SIGN_OUT CTRL + Q,
+        ]
+    }
+    "Edit" {
+        [
+            Undo "Undo" ARROW_U_UP_LEFT CTRL + Z,
+            Redo "Redo" ARROW_U_UP_RIGHT CTRL + Y CTRL_SHIFT + Z,
+        ]
+        [
+            Key "Key the selection" DIAMOND PLAIN + I,
+            Delete "Delete" TRASH PLAIN + Delete PLAIN + Backspace,
+        ]
+        [
+            Palette "Find a command…" MAGNIFYING_GLASS CTRL + P CTRL_SHIFT + P,
+        ]
+    }
+    "Cut" {
+        [
+            AddCut "Add cut" PLUS PLAIN + N,
+            AddLine "Add line" CHAT_TEXT PLAIN + T,
+        ]
+        [
+            DuplicateCut "Duplicate cut" COPY CTRL + D,
+            SplitCut "Split cut at the playhead" SCISSORS CTRL + K,
+            MoveCutEarlier "Move cut earlier" ARROW_LEFT ALT + ArrowLeft,
+            MoveCutLater "Move cut later" ARROW_RIGHT ALT + ArrowRight,
+            DeleteCut "Delete cut" TRASH SHIFT + Delete,
+        ]
+    }
+    "Camera" {
+        [
+            LookThroughCamera "Camera view" VIDEO_CAMERA PLAIN + C PLAIN + Num0,
+            CameraFromView "Set camera from view" CAMERA_PLUS SHIFT + C,
+        ]
+        [
+            CloseUp "Close-up" USER_FOCUS PLAIN + Num1,
+            MediumShot "Medium shot" USER PLAIN + Num2,
+            FullShot "Full shot" PERSON PLAIN + Num3,
+            GroupShot "Group shot" USERS_THREE PLAIN + Num4,
+        ]
+    }
+    "Playback" {
+        [
+            Play "Play or pause" PLAY PLAIN + Space,
+            PlayBackwards "Shuttle backwards" REWIND PLAIN + J,
+            Stop "Stop" STOP PLAIN + K,
+            PlayForwards "Shuttle forwards" FAST_FORWARD PLAIN + L,
+            Loop "Loop" REPEAT CTRL + L,
+        ]
+        [
+            PreviousFrame "Previous frame" CARET_LEFT PLAIN + ArrowLeft,
+            NextFrame "Next frame" CARET_RIGHT PLAIN + ArrowRight,
+            PreviousCut "Previous cut" CARET_DOUBLE_LEFT PLAIN + ArrowUp,
+            NextCut "Next cut" CARET_DOUBLE_RIGHT PLAIN + ArrowDown,
+            ToStart "Go to the start" SKIP_BACK PLAIN + Home,
+            ToEnd "Go to the end" SKIP_FORWARD PLAIN + End,
+        ]
+    }
+    "View" {
+        [
+            MoveTool "Move tool" ARROWS_OUT_CARDINAL PLAIN + W,
+            RotateTool "Rotate tool" ARROW_CLOCKWISE PLAIN + E,
+            ScaleTool "Scale tool" RESIZE PLAIN + R,
+        ]
+        [
+            FrameSelection "Frame the selection" CORNERS_OUT PLAIN + F,
+            FitTimeline "Fit the timeline" ARROWS_HORIZONTAL SHIFT + F,
+        ]
+        [
+            ShowTimeline "Show the timeline" FILM_STRIP,
+            ShowProblems "Show problems" WARNING,
+            ResetLayout "Reset the layout" LAYOUT,
+        ]
+    }
+}
+
+impl Command {
+    pub(crate) fn shortcut_text(self, context: &egui::Context) -> String {
+        self.shortcuts().first().map(|shortcut| context.format_shortcut(shortcut)).unwrap_or_default()
+    }
+
+    /// Holding its key down runs it again.
+    fn repeats(self) -> bool {
+        matches!(
+            self,
+            Self::Undo | Self::Redo | Self::PreviousFrame | Self::NextFrame | Self::PreviousCut | Self::NextCut
+        )
+    }
+}
+
+impl Editor {
+    /// A button that runs a command, and shows whether it is available and on. `style` may change how it looks.
+    pub(crate) fn command_button(
+        &mut self,
+        ui: &mut egui::Ui,
+        command: Command,
+        style: impl FnOnce(Button<'static>) -> Button<'static>,
+    ) {
+        let (label, shortcut) = (tr(command.label()), command.shortcut_text(ui.ctx()));
+        let tooltip = if shortcut.is_empty() { label.clone() } else { format!("{label}  ({shortcut})") };
+        let icon = if command == Command::Play && self.session.is_playing() { icon::PAUSE } else { command.icon() };
+        let button = style(Button::icon(icon, label).tooltip(tooltip).selected(self.is_on(command)));
+        if ui.add_enabled(self.can_run(command), button).clicked() {
+            self.request(command);
+        }
+    }
+
+    pub(crate) fn icon_buttons(&mut self, ui: &mut egui::Ui, commands: &[Command]) {
+        commands.iter().for_each(|&command| self.command_button(ui, command, |button| button));
+    }
+
+    pub(crate) fn labelled_button(&mut self, ui: &mut egui::Ui, command: Command, emphasis: Emphasis) {
+        self.command_button(ui, command, |button| button.with_label().emphasis(emphasis));
+    }
+
+    /// Runs the commands whose keys were pressed, and keeps those keys from the widgets.
+    pub(super) fn take_shortcuts(&mut self) {
+        let was_composing = self.composing;
+        self.context.input(|input| {
+            for event in &input.events {
+                if let egui::Event::Ime(ime) = event {
+                    self.composing = matches!(ime, egui::ImeEvent::Preedit { text, .. } if !text.is_empty());
+                }
+            }
+        });
+        let typing = self.context.text_edit_focused();
+        self.composing &= typing;
+        if was_composing || self.composing || !self.dialogs.is_empty() || self.file_dialog.is_some() {
+            return;
+        }
+        let (has_focus, in_menu) =
+            (self.context.memory(|memory| memory.focused().is_some()), self.context.any_popup_open());
+        let mut pressed = Vec::new();
+        self.context.input_mut(|input| {
+            let dragging = input.pointer.primary_down();
+            input.events.retain(|event| {
+                let egui::Event::Key { key, modifiers, pressed: true, repeat, .. } = event else { return true };
+                let fits = |shortcut: &KeyboardShortcut| {
+                    shortcut.logical_key == *key && modifiers.matches_exact(shortcut.modifiers)
+                };
+                let Some(&command) = Command::ALL.iter().find(|command| command.shortcuts().iter().any(fits)) else {
+                    return true;
+                };
+                let navigates =
+                    matches!(key, Key::Space | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown);
+                // Saving is the one shortcut that a text box lets through: it changes nothing, and must not fail silently.
+                let withheld =
+                    if typing { command != Command::Save } else { dragging || ((has_focus || in_menu) && navigates) };
+                if !withheld && (!repeat || command.repeats()) {
+                    pressed.push(command);
+                }
+                withheld
+            });
+        });
+        pressed.into_iter().for_each(|command| self.run(command));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_commands_share_a_shortcut_or_a_label() {
+        for (index, first) in Command::ALL.iter().enumerate() {
+            for second in &Command::ALL[index + 1..] {
+                assert_ne!(first.label(), second.label());
+                assert!(
+                    first.shortcuts().iter().all(|shortcut| !second.shortcuts().contains(shortcut)),
+                    "{first:?} and {second:?}"
+                );
+            }
+        }
+    }
+}

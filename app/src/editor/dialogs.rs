@@ -1,0 +1,122 @@
+//! Questions and refusals, which stop other work until they are answered.
+
+use egui::{Align, Key, Layout, Ui};
+
+use super::Editor;
+use super::files::Next;
+use super::palette::Palette;
+use crate::ui::buttons::{Button, Emphasis};
+use crate::ui::{fill, theme, tr};
+
+const WIDTH: f32 = 440.0;
+
+pub(super) enum Dialog {
+    Message { title: &'static str, text: String },
+    Unsaved(Next),
+    QuitDuringExport,
+    Export,
+    Palette(Palette),
+}
+
+impl Editor {
+    /// Tells the user why something that they asked for was not done.
+    pub(super) fn report(&mut self, title: &'static str, cause: impl ToString) {
+        match self.dialogs.back_mut() {
+            // A folder's worth of bad files makes one message.
+            Some(Dialog::Message { title: showing, text }) if *showing == title => {
+                *text += &format!("\n\n{}", cause.to_string())
+            }
+            _ => self.dialogs.push_back(Dialog::Message { title, text: cause.to_string() }),
+        }
+        self.context.request_repaint();
+    }
+
+    pub(super) fn show_dialog(&mut self) {
+        let Some(mut dialog) = self.dialogs.pop_front() else { return };
+        let id = egui::Id::new(std::mem::discriminant(&dialog));
+        let mut modal = egui::Modal::new(id).frame(theme::card()).backdrop_color(egui::Color32::from_black_alpha(120));
+        if matches!(dialog, Dialog::Palette(_)) {
+            modal = modal
+                .area(egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]))
+                .frame(theme::card().inner_margin(8));
+        }
+        let shown = modal.show(&self.context.clone(), |ui| {
+            ui.set_width(WIDTH);
+            match &mut dialog {
+                Dialog::Message { title, text } => question(ui, &tr(title), text, &["OK"]).is_some(),
+                Dialog::Unsaved(next) => self.unsaved_dialog(ui, next),
+                Dialog::QuitDuringExport => self.quit_dialog(ui),
+                Dialog::Export => self.export_dialog(ui),
+                Dialog::Palette(palette) => palette.show(self, ui),
+            }
+        });
+        if shown.inner || shown.should_close() {
+            self.context.request_repaint();
+        } else {
+            self.dialogs.push_front(dialog);
+        }
+    }
+
+    fn unsaved_dialog(&mut self, ui: &mut Ui, next: &Next) -> bool {
+        let title = fill("Save the changes to {0}?", &[&self.session.name()]);
+        let answer =
+            question(ui, &title, &tr("They will be lost if you discard them."), &["Save", "Cancel", "Discard"]);
+        match answer {
+            Some("Save") => self.save(Some(next.clone())),
+            Some("Discard") => self.go_on(next.clone()),
+            _ => {}
+        }
+        answer.is_some()
+    }
+
+    fn quit_dialog(&mut self, ui: &mut Ui) -> bool {
+        let answer =
+            question(ui, &tr("An export is running"), &tr("Quitting now cancels it."), &["Keep exporting", "Quit"]);
+        if answer == Some("Quit") {
+            self.export = None;
+            self.go_on(Next::Quit);
+        }
+        answer.is_some()
+    }
+}
+
+/// Enter gives the first answer.
+fn question(ui: &mut Ui, title: &str, text: &str, answers: &[&'static str]) -> Option<&'static str> {
+    ui.heading(title);
+    ui.add_space(6.0);
+    egui::ScrollArea::vertical()
+        .max_height(320.0)
+        .show(ui, |ui| ui.add(egui::Label::new(text).wrap().selectable(true)));
+    button_row(ui, |ui| {
+        let mut given = answers.first().copied().filter(|_| entered(ui));
+        for (index, &answer) in answers.iter().enumerate() {
+            let emphasis = if index == 0 { Emphasis::Primary } else { Emphasis::Filled };
+            if ui.add(Button::text(tr(answer)).emphasis(emphasis)).clicked() {
+                given = Some(answer);
+            }
+        }
+        given
+    })
+}
+
+/// Buttons from right to left, at the foot of a dialog.
+pub(super) fn button_row<T>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> T) -> T {
+    const HEIGHT: f32 = 28.0;
+    ui.add_space(14.0);
+    let row = ui.allocate_ui_with_layout(
+        egui::vec2(ui.available_width(), HEIGHT),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.x) = (HEIGHT, 8.0);
+            buttons(ui)
+        },
+    );
+    row.inner
+}
+
+/// Whether Enter was pressed for the dialog as a whole, and not for a widget in it.
+pub(super) fn entered(ui: &Ui) -> bool {
+    ui.memory(|memory| memory.focused().is_none())
+        && !ui.ctx().any_popup_open()
+        && ui.input(|input| input.key_pressed(Key::Enter))
+}

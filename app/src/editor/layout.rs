@@ -1,0 +1,101 @@
+//! The docked panels.
+
+use egui_dock::{DockArea, DockState, NodeIndex, TabViewer};
+use serde::{Deserialize, Serialize};
+
+use super::Editor;
+use crate::panels;
+use crate::ui::{theme, tr};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum Tab {
+    Viewport,
+    Outliner,
+    Assets,
+    Inspector,
+    Timeline,
+    Problems,
+}
+
+pub(super) type Dock = DockState<Tab>;
+
+impl Tab {
+    const ALL: [Self; 6] =
+        [Self::Viewport, Self::Outliner, Self::Assets, Self::Inspector, Self::Timeline, Self::Problems];
+
+    fn title(self) -> &'static str {
+        match self {
+            Self::Viewport => "Viewport",
+            Self::Outliner => "Outliner",
+            Self::Assets => "Assets",
+            Self::Inspector => "Inspector",
+            Self::Timeline => "Timeline",
+            Self::Problems => "Problems",
+        }
+    }
+}
+
+pub(super) fn default_layout() -> Dock {
+    let mut dock = Dock::new(vec![Tab::Viewport]);
+    let tree = dock.main_surface_mut();
+    let [left, _] = tree.split_right(NodeIndex::root(), 0.775, vec![Tab::Inspector]);
+    let [top, _] = tree.split_below(left, 0.625, vec![Tab::Timeline, Tab::Problems]);
+    let [_, side] = tree.split_left(top, 0.21, vec![Tab::Outliner]);
+    tree.split_below(side, 0.45, vec![Tab::Assets]);
+    dock
+}
+
+/// A layout from another version may lack a panel.
+pub(super) fn is_complete(dock: &Dock) -> bool {
+    dock.iter_all_tabs().count() == Tab::ALL.len() && Tab::ALL.iter().all(|tab| dock.find_tab(tab).is_some())
+}
+
+impl Editor {
+    pub(super) fn show_dock(&mut self, ui: &mut egui::Ui) {
+        let mut dock = std::mem::replace(&mut self.dock, Dock::new(Vec::new()));
+        DockArea::new(&mut dock)
+            .style(theme::dock_style(ui.style()))
+            .show_close_buttons(false)
+            .show_leaf_close_all_buttons(false)
+            .show_leaf_collapse_buttons(false)
+            .show_inside(ui, &mut Panels(self));
+        self.dock = dock;
+    }
+}
+
+struct Panels<'a>(&'a mut Editor);
+
+impl TabViewer for Panels<'_> {
+    type Tab = Tab;
+
+    fn id(&mut self, tab: &mut Tab) -> egui::Id {
+        egui::Id::new(*tab)
+    }
+
+    fn title(&mut self, tab: &mut Tab) -> egui::WidgetText {
+        match (*tab, self.0.session.problems().len()) {
+            (Tab::Problems, count @ 1..) => format!("{} ({count})", tr(tab.title())).into(),
+            _ => tr(tab.title()).into(),
+        }
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, tab: &mut Tab) {
+        let show = match tab {
+            Tab::Viewport => panels::viewport::show,
+            Tab::Outliner => panels::outliner::show,
+            Tab::Assets => panels::assets::show,
+            Tab::Inspector => panels::inspector::show,
+            Tab::Timeline => panels::timeline::show,
+            Tab::Problems => panels::problems::show,
+        };
+        show(self.0, ui);
+    }
+
+    fn is_closeable(&self, _: &Tab) -> bool {
+        false
+    }
+
+    fn scroll_bars(&self, _: &Tab) -> [bool; 2] {
+        [false; 2]
+    }
+}

@@ -1,0 +1,197 @@
+//! The editor: its state, and the order of work in one frame of its interface.
+
+mod actions;
+pub(crate) mod commands;
+mod dialogs;
+mod exporting;
+mod files;
+mod host;
+mod importing;
+mod launch;
+pub(crate) mod layout;
+mod menus;
+mod notices;
+pub(crate) mod painter;
+mod palette;
+pub(crate) mod session;
+mod settings;
+mod transport;
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use koma_core::edit::Document;
+
+pub use commands::Command;
+pub use host::{FileMode, FileRequest, Host, Reply};
+pub(crate) use launch::launch;
+
+use self::dialogs::Dialog;
+use self::layout::{Dock, Tab};
+use self::session::Session;
+use crate::panels::{self, timeline::Timeline, viewport::Viewport};
+use crate::ui::{strings, theme};
+
+pub struct Editor {
+    pub(crate) context: egui::Context,
+    pub(crate) session: Session,
+    pub(crate) painter: painter::Painter,
+    pub(crate) viewport: Viewport,
+    pub(crate) timeline: Timeline,
+    pub(crate) settings: settings::Settings,
+    host: Box<dyn Host>,
+    dock: Dock,
+    /// The welcome screen stands in for the panels until a project is opened or begun.
+    welcoming: bool,
+    /// The first is showing.
+    dialogs: VecDeque<Dialog>,
+    file_dialog: Option<files::PendingDialog>,
+    loads: Vec<importing::Load>,
+    export_options: exporting::Options,
+    export: Option<exporting::Running>,
+    notices: Vec<notices::Notice>,
+    /// Commands wait until the panels have been drawn, since some rearrange them.
+    requests: Vec<Command>,
+    composing: bool,
+    title: String,
+    quitting: bool,
+}
+
+impl Editor {
+    /// Needs no graphics state: pictures are drawn on a thread with a device of its own.
+    pub fn new(context: &egui::Context, host: Box<dyn Host>, file: Option<PathBuf>) -> Self {
+        theme::install(context);
+        let (settings, layout) = settings::Settings::load(host.settings_folder());
+        let table = settings.string_table();
+        let mut editor = Self {
+            context: context.clone(),
+            session: Session::new(Default::default(), None),
+            painter: painter::Painter::new(context),
+            viewport: Viewport::default(),
+            timeline: Timeline::default(),
+            dock: layout.filter(layout::is_complete).unwrap_or_else(layout::default_layout),
+            settings,
+            host,
+            welcoming: true,
+            dialogs: VecDeque::new(),
+            file_dialog: None,
+            loads: Vec::new(),
+            export_options: Default::default(),
+            export: None,
+            notices: Vec::new(),
+            requests: Vec::new(),
+            composing: false,
+            title: String::new(),
+            quitting: false,
+        };
+        match table {
+            Ok(table) => strings::set_table(table),
+            Err(error) => editor.report("The translations could not be read", error),
+        }
+        editor.open_files(file.into_iter().collect());
+        editor
+    }
+
+    pub fn document(&self) -> &Document {
+        self.session.document()
+    }
+
+    /// The scene's frame at the playhead.
+    pub fn playhead(&self) -> i64 {
+        self.session.playhead()
+    }
+
+    /// Whether files are being read, written or asked for.
+    pub fn is_working(&self) -> bool {
+        !self.loads.is_empty() || self.export.is_some() || self.file_dialog.is_some()
+    }
+
+    /// What the viewport shows, once it has caught up with the playhead.
+    pub fn viewport_picture(&self) -> Option<&egui::ColorImage> {
+        self.painter.settled(panels::viewport::picture_id())
+    }
+
+    pub(crate) fn request(&mut self, command: Command) {
+        self.requests.push(command);
+    }
+
+    fn show(&mut self, ui: &mut egui::Ui) {
+        self.take_input();
+        self.poll_file_dialog();
+        self.poll_loads();
+        self.poll_export();
+        self.painter.collect();
+        self.session.advance(ui.input(|input| input.time));
+
+        self.menu_bar(ui);
+        self.status_bar(ui);
+        egui::CentralPanel::no_frame().frame(egui::Frame::new().fill(theme::WINDOW)).show(ui, |ui| {
+            match self.welcoming {
+                true => panels::welcome::show(self, ui),
+                false => self.show_dock(ui),
+            }
+        });
+        self.show_notices();
+        self.show_drop_target();
+        self.show_dialog();
+
+        for command in std::mem::take(&mut self.requests) {
+            self.run(command);
+        }
+        self.finish_frame();
+    }
+
+    fn take_input(&mut self) {
+        let (dropped, closing) = self.context.input(|input| {
+            let dropped: Vec<PathBuf> = input.raw.dropped_files.iter().map(|file| file.path().into()).collect();
+            (dropped, input.viewport().close_requested())
+        });
+        self.open_files(dropped);
+        if closing && !self.quitting {
+            self.context.send_viewport_cmd(egui::ViewportCommand::CancelClose);
+            self.request(Command::Quit);
+        }
+        if self.context.input(|input| input.key_pressed(egui::Key::Escape) && input.pointer.primary_down()) {
+            self.session.cancel_gesture();
+            self.timeline.cancel_drag();
+            self.viewport.cancel_drag();
+        }
+        self.take_shortcuts();
+    }
+
+    fn finish_frame(&mut self) {
+        let (held, released) = self.context.input(|input| (input.pointer.any_down(), input.pointer.any_released()));
+        if !held && !self.context.text_edit_focused() {
+            self.session.end_gesture();
+        }
+        if released {
+            self.settings.remember_layout(&self.dock);
+        }
+        self.load_untried_assets();
+        if self.session.take_changed() || self.session.is_playing() {
+            self.context.request_repaint();
+        }
+        let title = self.window_title();
+        if title != self.title {
+            self.context.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    fn window_title(&self) -> String {
+        let mark = if self.document().is_modified() { "• " } else { "" };
+        if self.welcoming { "Koma".into() } else { format!("{mark}{} – Koma", self.session.name()) }
+    }
+
+    fn show_tab(&mut self, tab: Tab) {
+        if let Some(path) = self.dock.find_tab(&tab) {
+            _ = self.dock.set_active_tab(path);
+        }
+    }
+}
+
+impl eframe::App for Editor {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+}

@@ -1,0 +1,179 @@
+//! Draws the viewport and thumbnails on a thread with its own graphics device, so the interface never waits for one.
+
+use std::collections::HashMap;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, OnceLock};
+use std::thread::JoinHandle;
+
+use egui::{ColorImage, TextureHandle, TextureId, TextureOptions};
+use koma_core::play::Frame;
+use koma_render::{RenderError, Renderer};
+
+/// How many frames of the interface a picture is kept for after it was last asked for.
+const KEPT_FOR: u64 = 600;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Urgency {
+    Viewport,
+    Thumbnail,
+}
+
+#[derive(Clone)]
+struct Job {
+    id: egui::Id,
+    urgency: Urgency,
+    frame: Arc<Frame>,
+    size: [u32; 2],
+}
+
+struct Slot {
+    latest: Job,
+    /// The version that `latest` was evaluated at.
+    version: u64,
+    texture: Option<TextureHandle>,
+    /// The picture of `latest`, once it has been drawn.
+    settled: Option<Arc<ColorImage>>,
+    last_wanted: u64,
+}
+
+type Drawn = (Job, Result<ColorImage, RenderError>);
+
+pub(crate) struct Painter {
+    context: egui::Context,
+    jobs: Option<Sender<Job>>,
+    drawn: Receiver<Drawn>,
+    worker: Option<JoinHandle<()>>,
+    slots: HashMap<egui::Id, Slot>,
+    /// The adapter's name, and whether it is a software one.
+    adapter: Arc<OnceLock<(String, bool)>>,
+    failure: Option<RenderError>,
+}
+
+impl Painter {
+    pub(super) fn new(context: &egui::Context) -> Self {
+        let ((jobs, inbox), (outbox, drawn)) = (channel(), channel());
+        let adapter = Arc::new(OnceLock::new());
+        let (waker, found) = (context.clone(), Arc::clone(&adapter));
+        let worker = std::thread::spawn(move || work(&inbox, &outbox, &waker, &found));
+        Self {
+            context: context.clone(),
+            jobs: Some(jobs),
+            drawn,
+            worker: Some(worker),
+            slots: HashMap::new(),
+            adapter,
+            failure: None,
+        }
+    }
+
+    pub(crate) fn adapter(&self) -> Option<&(String, bool)> {
+        self.adapter.get()
+    }
+
+    /// Why the viewport's last picture could not be drawn.
+    pub(crate) fn failure(&self) -> Option<&RenderError> {
+        self.failure.as_ref()
+    }
+
+    /// The latest picture drawn under `id`, which may lag. `frame` is evaluated only when `version` or `size` changes,
+    /// and drawn only when it differs from the last.
+    pub(crate) fn picture(
+        &mut self,
+        id: egui::Id,
+        urgency: Urgency,
+        version: u64,
+        size: [u32; 2],
+        frame: impl FnOnce() -> Frame,
+    ) -> Option<TextureId> {
+        let (size, now) = (size.map(|side| side.max(1)), self.context.cumulative_pass_nr());
+        let mut slot = self.slots.remove(&id);
+        if slot.as_ref().is_none_or(|slot| slot.version != version || slot.latest.size != size) {
+            let job = Job { id, urgency, frame: Arc::new(frame()), size };
+            if slot.as_ref().is_none_or(|slot| slot.latest.size != size || slot.latest.frame != job.frame) {
+                self.jobs.iter().for_each(|jobs| _ = jobs.send(job.clone()));
+                let texture = slot.and_then(|slot| slot.texture);
+                slot = Some(Slot { latest: job, version, texture, settled: None, last_wanted: now });
+            }
+        }
+        let slot = self.slots.entry(id).or_insert(slot?);
+        (slot.version, slot.last_wanted) = (version, now);
+        slot.texture.as_ref().map(TextureHandle::id)
+    }
+
+    /// Whatever was last drawn under `id`, without asking for more.
+    pub(crate) fn last_picture(&mut self, id: egui::Id) -> Option<TextureId> {
+        let slot = self.slots.get_mut(&id)?;
+        slot.last_wanted = self.context.cumulative_pass_nr();
+        slot.texture.as_ref().map(TextureHandle::id)
+    }
+
+    pub(super) fn settled(&self, id: egui::Id) -> Option<&ColorImage> {
+        self.slots.get(&id)?.settled.as_deref()
+    }
+
+    pub(super) fn forget_all(&mut self) {
+        self.slots.clear();
+    }
+
+    /// Takes in the pictures that have been drawn.
+    pub(super) fn collect(&mut self) {
+        for (job, picture) in self.drawn.try_iter() {
+            if job.urgency == Urgency::Viewport {
+                self.failure = picture.as_ref().err().cloned();
+            }
+            let (Some(slot), Ok(picture)) = (self.slots.get_mut(&job.id), picture.map(Arc::new)) else { continue };
+            slot.settled = Arc::ptr_eq(&slot.latest.frame, &job.frame).then(|| Arc::clone(&picture));
+            match &mut slot.texture {
+                Some(texture) => texture.set(picture, TextureOptions::LINEAR),
+                None => slot.texture = Some(self.context.load_texture("picture", picture, TextureOptions::LINEAR)),
+            }
+        }
+        let now = self.context.cumulative_pass_nr();
+        self.slots.retain(|_, slot| now - slot.last_wanted < KEPT_FOR);
+    }
+}
+
+impl Drop for Painter {
+    /// A driver may crash if the process ends while it is drawing.
+    fn drop(&mut self) {
+        drop(self.jobs.take());
+        _ = self.worker.take().map(JoinHandle::join);
+    }
+}
+
+fn work(inbox: &Receiver<Job>, outbox: &Sender<Drawn>, context: &egui::Context, adapter: &OnceLock<(String, bool)>) {
+    let mut renderer: Option<Result<Renderer, RenderError>> = None;
+    let mut waiting: Vec<Job> = Vec::new();
+    while receive(inbox, &mut waiting) {
+        waiting.sort_by_key(|job| job.urgency);
+        let job = waiting.remove(0);
+        let picture =
+            renderer.get_or_insert_with(Renderer::new).as_mut().map_err(|error| error.clone()).and_then(|renderer| {
+                adapter.get_or_init(|| (renderer.adapter_name().into(), renderer.is_software()));
+                renderer.render(&job.frame, job.size)
+            });
+        // A device that has failed is opened afresh for the next picture.
+        renderer.take_if(|_| matches!(picture, Err(RenderError::Device(_))));
+        let picture = picture.map(|image| {
+            ColorImage::from_rgba_premultiplied([image.width as usize, image.height as usize], &image.pixels)
+        });
+        _ = outbox.send((job, picture));
+        context.request_repaint();
+    }
+}
+
+/// Waits until there is work. A newer job replaces an older one with its id. Returns false once the editor has gone.
+fn receive(inbox: &Receiver<Job>, waiting: &mut Vec<Job>) -> bool {
+    use std::sync::mpsc::TryRecvError;
+    loop {
+        let next =
+            if waiting.is_empty() { inbox.recv().map_err(|_| TryRecvError::Disconnected) } else { inbox.try_recv() };
+        match next {
+            Ok(job) => {
+                waiting.retain(|older| older.id != job.id);
+                waiting.push(job);
+            }
+            Err(error) => return error == TryRecvError::Empty,
+        }
+    }
+}

@@ -1,0 +1,284 @@
+//! One open project: its document, and everything about it that is not saved or undone.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use koma_core::document::{Actor, AssetKind, AssetPath, Cut, Id, Item, Project, Scene, State};
+use koma_core::edit::{Document, Gesture};
+use koma_core::formats::{FileError, project};
+use koma_core::play::{Asset, Frame, Library, Moment, Player};
+use koma_core::problems::{self, Problem};
+use koma_core::text::Typesetter;
+
+use super::transport::Transport;
+use crate::ui::tr;
+
+pub(crate) struct Session {
+    document: Document,
+    path: Option<PathBuf>,
+    library: Library,
+    /// Compiled from the open scene, and always up to date with it.
+    player: Arc<Player>,
+    /// `None` once outdated.
+    problems: Option<Arc<[Problem]>>,
+    typesetter: Typesetter,
+    selection: Option<Item>,
+    transport: Transport,
+    /// The language that lines are previewed in.
+    pub(crate) language: Option<String>,
+    /// Changes whenever a frame might.
+    version: u64,
+    /// Something changed after some panels had been drawn.
+    changed: bool,
+}
+
+impl Session {
+    pub(super) fn new(project: Project, path: Option<PathBuf>) -> Self {
+        let library = Library::default();
+        Self {
+            player: Arc::new(Player::new(&project, &project.scenes[0], &library)),
+            document: Document::new(project),
+            path,
+            library,
+            problems: None,
+            typesetter: Typesetter::default(),
+            selection: None,
+            transport: Transport::default(),
+            language: None,
+            version: 0,
+            changed: true,
+        }
+    }
+
+    pub(crate) fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub(crate) fn project(&self) -> &Project {
+        self.document.project()
+    }
+
+    pub(crate) fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// A snapshot that a panel can hold while it edits.
+    pub(crate) fn player(&self) -> Arc<Player> {
+        Arc::clone(&self.player)
+    }
+
+    pub(crate) fn scene(&self) -> &Scene {
+        self.player.scene()
+    }
+
+    pub(crate) fn version(&self) -> u64 {
+        self.version
+    }
+
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    pub(crate) fn name(&self) -> String {
+        self.path().map_or_else(|| tr("Untitled"), project_name)
+    }
+
+    pub(crate) fn problems(&mut self) -> Arc<[Problem]> {
+        let find = || problems::find(self.document.project(), &self.library, &mut self.typesetter).into();
+        Arc::clone(self.problems.get_or_insert_with(find))
+    }
+
+    /// The editor's way to the document's one door. Edits with the same gesture make one undo step.
+    pub(crate) fn edit<T>(
+        &mut self,
+        label: &'static str,
+        gesture: Option<egui::Id>,
+        change: impl FnOnce(&mut Project) -> T,
+    ) -> T {
+        self.with_document(|document| document.edit(label, gesture.map(|id| Gesture(id.value())), change))
+    }
+
+    pub(crate) fn edit_scene<T>(
+        &mut self,
+        label: &'static str,
+        gesture: Option<egui::Id>,
+        change: impl FnOnce(&mut Scene) -> Option<T>,
+    ) -> Option<T> {
+        let scene = self.scene().id;
+        self.edit(label, gesture, |project| change(project.scene_mut(scene)?))
+    }
+
+    /// Edits the cut at the playhead, given the playhead's frame in it.
+    pub(crate) fn edit_here(
+        &mut self,
+        label: &'static str,
+        gesture: Option<egui::Id>,
+        change: impl FnOnce(&mut Cut, i32),
+    ) {
+        let (cut, frame) = self.here();
+        self.edit_scene(label, gesture, |scene| scene.cut_mut(cut).map(|cut| change(cut, frame)));
+    }
+
+    /// Applies a drag's whole change to the scene as the drag found it. If the change fails, the last one stands.
+    pub(crate) fn drag<T>(
+        &mut self,
+        label: &'static str,
+        gesture: egui::Id,
+        change: impl FnOnce(&mut Scene) -> Option<T>,
+    ) -> Option<T> {
+        let mut project = self.document.before(Gesture(gesture.value())).clone();
+        let result = change(project.scene_mut(self.scene().id)?)?;
+        self.edit(label, Some(gesture), |current| *current = project);
+        Some(result)
+    }
+
+    pub(super) fn end_gesture(&mut self) {
+        self.document.end_gesture();
+    }
+
+    pub(super) fn cancel_gesture(&mut self) {
+        self.with_document(Document::cancel_gesture);
+    }
+
+    pub(super) fn undo(&mut self) {
+        self.with_document(Document::undo);
+    }
+
+    pub(super) fn redo(&mut self) {
+        self.with_document(Document::redo);
+    }
+
+    pub(super) fn save(&mut self, path: &Path) -> Result<(), FileError> {
+        project::save(self.project(), path)?;
+        self.document.mark_saved();
+        self.path = Some(path.into());
+        Ok(())
+    }
+
+    pub(super) fn add_asset(&mut self, kind: AssetKind, path: AssetPath, asset: Result<Asset, FileError>) {
+        self.library.insert(kind, path, asset);
+        self.compile(self.scene().id);
+    }
+
+    pub(crate) fn open_scene(&mut self, scene: Id<Scene>) {
+        if scene != self.scene().id {
+            self.compile(scene);
+            self.seek(0);
+        }
+    }
+
+    fn with_document<T>(&mut self, change: impl FnOnce(&mut Document) -> T) -> T {
+        let (revision, (cut, frame)) = (self.document.revision(), self.here());
+        let result = change(&mut self.document);
+        if self.document.revision() != revision {
+            self.compile(self.scene().id);
+            // The playhead rides with its cut, so that the inspector goes on editing the same one.
+            let riding = self
+                .scene()
+                .timed_cuts()
+                .find(|(_, own)| own.id == cut)
+                .map(|(start, own)| start + i64::from(frame.min(own.length - 1)));
+            let target = riding.unwrap_or(self.playhead()).min(self.scene().length() - 1);
+            if target != self.playhead() {
+                self.transport.seek(target, self.scene().length());
+            }
+        }
+        result
+    }
+
+    fn compile(&mut self, scene: Id<Scene>) {
+        let project = self.document.project();
+        let scene = project.scene(scene).unwrap_or(&project.scenes[0]);
+        self.selection.take_if(|item| !project.contains(scene.id, item));
+        self.player = Arc::new(Player::new(project, scene, &self.library));
+        (self.problems, self.version, self.changed) = (None, self.version + 1, true);
+    }
+
+    pub(super) fn take_changed(&mut self) -> bool {
+        std::mem::take(&mut self.changed)
+    }
+
+    pub(crate) fn selection(&self) -> Option<&Item> {
+        self.selection.as_ref()
+    }
+
+    pub(crate) fn select(&mut self, item: Option<Item>) {
+        (self.selection, self.changed) = (item, true);
+    }
+
+    /// Selects an item, and brings the playhead to it if it lies elsewhere in time.
+    pub(crate) fn reveal(&mut self, item: Item) {
+        if let Some(span) = self.scene().span_of(&item).filter(|span| !span.contains(&self.playhead())) {
+            self.seek(span.start);
+        }
+        self.select(Some(item));
+    }
+
+    /// The selected actor, or the one whose clip, line or key is selected.
+    pub(crate) fn actor_in_hand(&self) -> Option<Id<Actor>> {
+        let actor = match self.selection()? {
+            Item::Actor(actor) => *actor,
+            Item::Clip(cut, clip) => self.scene().cut(*cut)?.clip(*clip)?.0,
+            Item::Line(cut, line) => self.scene().cut(*cut)?.line(*line)?.speaker?,
+            Item::Keys(_, tracks, _) => tracks.first()?.group.actor()?,
+            _ => return None,
+        };
+        self.scene().actor(actor).map(|actor| actor.id)
+    }
+
+    pub(crate) fn playhead(&self) -> i64 {
+        self.transport.frame
+    }
+
+    pub(crate) fn moment(&self) -> Moment {
+        self.player.moment_at(self.playhead()).in_language(self.language.clone())
+    }
+
+    /// The cut at the playhead, and the playhead's frame in it.
+    pub(crate) fn here(&self) -> (Id<Cut>, i32) {
+        let moment = self.moment();
+        (moment.cut, moment.time.frame() as i32)
+    }
+
+    pub(crate) fn state(&self) -> State {
+        self.player.state(&self.moment())
+    }
+
+    pub(crate) fn frame(&self) -> Frame {
+        self.player.frame(&self.moment())
+    }
+
+    pub(crate) fn seek(&mut self, frame: i64) {
+        self.steer(|transport, length| transport.seek(frame, length));
+    }
+
+    pub(crate) fn is_playing(&self) -> bool {
+        self.transport.speed != 0
+    }
+
+    pub(super) fn loops(&self) -> bool {
+        self.transport.loops
+    }
+
+    pub(super) fn advance(&mut self, now: f64) {
+        if self.is_playing() {
+            let rate = self.scene().rate;
+            self.steer(|transport, length| transport.advance(now, rate, length));
+        }
+    }
+
+    /// Changes the transport, given the scene's length. A selected cut is always the one at the playhead.
+    pub(super) fn steer(&mut self, change: impl FnOnce(&mut Transport, i64)) {
+        change(&mut self.transport, self.player.scene().length());
+        if matches!(self.selection, Some(Item::Cut(_))) {
+            self.selection = Some(Item::Cut(self.here().0));
+        }
+        self.changed = true;
+    }
+}
+
+/// A project file's name without its extensions.
+pub(crate) fn project_name(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    stem.strip_suffix(".koma").unwrap_or(&stem).to_owned()
+}

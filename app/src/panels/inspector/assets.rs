@@ -1,0 +1,82 @@
+//! A character or a motion: its file, what is in it, and its licence.
+
+use egui::Ui;
+use koma_core::document::{Character, Id, Item, Motion};
+use koma_core::model::{Licence, Model};
+
+use super::field_rows::{button_cloud, item_rows};
+use crate::editor::Editor;
+use crate::ui::buttons::{Button, Emphasis};
+use crate::ui::rows::{self, fact_row};
+use crate::ui::{fill, icon, theme, tr};
+
+pub(super) fn character(editor: &mut Editor, ui: &mut Ui, id: Id<Character>) {
+    file_rows(editor, ui, &Item::Character(id));
+    button_cloud(ui, |ui| {
+        if ui
+            .add(Button::icon(icon::USER_PLUS, tr("Add to the scene")).with_label().emphasis(Emphasis::Filled))
+            .clicked()
+        {
+            editor.cast(|_| id);
+        }
+    });
+    let Some(model) = editor.session.library().character_model(editor.session.project(), Some(id)) else { return };
+    rows::section(ui, "Licence", true, |ui| licence(ui, &model));
+    rows::section(ui, "Contents", true, |ui| {
+        fact_row(ui, &tr("Format"), model.format.name());
+        for (label, count) in [
+            ("Triangles", model.triangle_count()),
+            ("Body bones", model.humanoid.as_ref().map_or(0, |humanoid| humanoid.bones().count())),
+            ("Expressions", model.expressions.iter().filter(|expression| !expression.is_empty()).count()),
+            ("Clips", model.clips.len()),
+        ] {
+            fact_row(ui, &tr(label), &count.to_string());
+        }
+    });
+}
+
+pub(super) fn motion(editor: &mut Editor, ui: &mut Ui, id: Id<Motion>) {
+    file_rows(editor, ui, &Item::Motion(id));
+    let Some(motion) = editor.session.project().motion(id) else { return };
+    let model = motion.file.as_ref().and_then(|path| editor.session.library().model(path));
+    if let Some(clip) = model.as_ref().and_then(|model| model.clips.get(motion.clip)) {
+        fact_row(ui, &tr("Length"), &format!("{:.2} s", clip.duration));
+    }
+    rows::hint(ui, &tr("To use it, select an actor and choose it under Motion."));
+}
+
+/// An asset's fields, and under them whatever is wrong with its file.
+fn file_rows(editor: &mut Editor, ui: &mut Ui, item: &Item) {
+    item_rows(editor, ui, item);
+    for problem in editor.session.problems().iter().filter(|problem| problem.item == *item) {
+        let color = crate::panels::problems::badge(problem.severity).1;
+        rows::padded(ui, |ui| {
+            ui.add(
+                egui::Label::new(egui::RichText::new(&problem.message).font(theme::small_font()).color(color)).wrap(),
+            )
+        });
+    }
+}
+
+pub(super) fn licence(ui: &mut Ui, model: &Model) {
+    let Some(licence) = &model.licence else {
+        return rows::hint(ui, &tr("The file states no licence. Check with its author before you publish."));
+    };
+    let authors = licence.authors.join(", ");
+    let head = [("Licence", &licence.name), ("Author", &authors)].into_iter().filter(|(_, text)| !text.is_empty());
+    for (subject, rule) in head.chain(licence.terms.iter().map(|(subject, rule)| (*subject, rule))) {
+        rows::wide_fact_row(ui, &tr(subject), &tr(rule));
+    }
+}
+
+/// What most decides whether a scene may be published.
+pub(crate) fn licence_summary(licence: &Licence) -> String {
+    let authors =
+        if licence.authors.is_empty() { String::new() } else { fill("By {0}. ", &[&licence.authors.join(", ")]) };
+    let decisive = licence.terms.iter().filter(|(subject, rule)| {
+        matches!(*subject, "Commercial use" | "Credit") || (*subject == "Who may use it" && rule != "Everyone")
+    });
+    let terms: String =
+        decisive.map(|(subject, rule)| format!(" {}: {}.", tr(subject), tr(rule).to_lowercase())).collect();
+    format!("{authors}{}.{terms}", tr(&licence.name))
+}

@@ -1,0 +1,99 @@
+//! A row for each described field, made from its description alone.
+
+use egui::{Response, Ui};
+use koma_core::document::{Field, Group, Item, State, TrackId, Value};
+
+use crate::editor::Editor;
+use crate::panels::names;
+use crate::ui::buttons::Button;
+use crate::ui::fields::{self, Change};
+use crate::ui::{fill, icon, rows, theme, tr};
+
+/// The fields of an item that do not change through the scene.
+pub(super) fn item_rows(editor: &mut Editor, ui: &mut Ui, item: &Item) {
+    let Some(described) = editor.session.project().fields_of(editor.session.scene().id, item) else { return };
+    let values: Vec<(&Field, Value)> =
+        described.fields().iter().filter_map(|field| Some((field, described.get(field.name)?))).collect();
+    for (field, value) in values {
+        let label = tr(field.label);
+        let row = rows::property_row(ui, &label, theme::TEXT, |ui| fields::value_editor(ui, field, &label, &value));
+        let label = row.label.on_hover_text(tr(field.help));
+        match row.value {
+            Some(Change::Set(value, gesture)) => editor.set_field(item, field.name, value, Some(gesture)),
+            Some(Change::Browse(kind)) => editor.browse(kind, item.clone(), field.name),
+            None if !matches!(value, Value::File(_) | Value::Text(_)) => {
+                label.context_menu(|ui| {
+                    if ui.button(tr("Reset to the default")).clicked() {
+                        editor.set_field(item, field.name, (field.default)(), None);
+                    }
+                });
+            }
+            None => {}
+        }
+    }
+}
+
+/// The animatable fields of a group, at the playhead.
+pub(super) fn track_rows(editor: &mut Editor, ui: &mut Ui, group: Group) {
+    let state = editor.session.state();
+    group.fields().iter().for_each(|field| track_row(editor, ui, &group.track(field.name), &state));
+}
+
+pub(super) fn track_row(editor: &mut Editor, ui: &mut Ui, track: &TrackId, state: &State) {
+    let ((cut, frame), field, value) = (editor.session.here(), track.field(), state.value(track));
+    let keys = editor.session.scene().cut(cut).and_then(|cut| cut.track(track)).map(|own| own.keys());
+    let (label, is_set) = (names::track_name(track), keys.is_some());
+    let color = if is_set { theme::TEXT_STRONG } else { theme::TEXT_WEAK };
+    let row = rows::property_row(ui, &label, color, |ui| fields::value_editor(ui, field, &label, &value));
+    if let Some(Change::Set(value, gesture)) = row.value {
+        editor.session.edit_here("Change a value", Some(gesture), |cut, frame| cut.set_value(track, frame, value));
+    }
+    let origin = tr(if is_set { "This cut sets it." } else { "It carries on from earlier cuts." });
+    track_menu(editor, &row.label.on_hover_text(format!("{label}\n{} {origin}", tr(field.help))), track, is_set);
+
+    let keys = keys.unwrap_or_default();
+    let keyed_here = keys.iter().any(|key| key.0 == frame);
+    let name = fill(if keyed_here { "Remove the key of {0}" } else { "Key {0}" }, &[&label]);
+    let button = Button::icon(icon::DIAMOND, name)
+        .tint(if keys.is_empty() { theme::TEXT_DISABLED } else { theme::KEY }, keyed_here);
+    if rows::row_buttons(ui, row.key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(button)).clicked() {
+        match keyed_here {
+            true => editor
+                .session
+                .edit_here("Remove key", None, |cut, frame| cut.edit_track(track, |own| own.remove_key(frame))),
+            false => editor.session.edit_here("Add key", None, |cut, frame| cut.key_value(track, frame, value)),
+        }
+    }
+}
+
+fn track_menu(editor: &mut Editor, label: &Response, track: &TrackId, is_set: bool) {
+    label.context_menu(|ui| {
+        if ui.add_enabled(is_set, egui::Button::new(tr("Carry on from earlier cuts"))).clicked() {
+            editor.session.edit_here("Clear a value", None, |cut, _| cut.edit_track(track, |own| own.unset()));
+        }
+        if ui.button(tr("Reset to the default")).clicked() {
+            editor
+                .session
+                .edit_here("Change a value", None, |cut, frame| cut.set_value(track, frame, (track.field().default)()));
+        }
+    });
+}
+
+/// A labelled drop-down. Returns what was picked.
+pub(super) fn choice_row<T>(
+    ui: &mut Ui,
+    label: &str,
+    current: &str,
+    options: impl IntoIterator<Item = (T, String)>,
+) -> Option<T> {
+    let label = tr(label);
+    rows::property_row(ui, &label, theme::TEXT, |ui| fields::choice(ui, &label, current, options)).value
+}
+
+/// Buttons that wrap across the panel.
+pub(super) fn button_cloud(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
+    rows::padded(ui, |ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+        ui.horizontal_wrapped(buttons);
+    });
+}

@@ -1,0 +1,77 @@
+//! The properties of whatever is selected.
+
+mod actor;
+mod assets;
+mod cut;
+mod field_rows;
+
+use egui::{Align2, Sense, Ui, vec2};
+use koma_core::document::{Group, Item};
+
+pub(crate) use assets::licence_summary;
+pub(crate) use cut::language_row;
+
+use self::field_rows::{item_rows, track_rows};
+use super::names;
+use crate::editor::{Command, Editor};
+use crate::ui::{rows, theme};
+
+pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
+    // With nothing selected, the cut at the playhead is what there is to edit.
+    let item = editor.session.selection().cloned().unwrap_or(Item::Cut(editor.session.here().0));
+    header(editor, ui, &item);
+    // Widgets are named after the item, so that typing meant for one never lands in another.
+    let cut = editor.session.here().0;
+    egui::ScrollArea::vertical().id_salt(std::mem::discriminant(&item)).auto_shrink(false).show(ui, |ui| {
+        ui.add_space(4.0);
+        ui.push_id((&item, item.cut().unwrap_or(cut)), |ui| body(editor, ui, &item));
+        ui.add_space(8.0);
+    });
+}
+
+fn header(editor: &mut Editor, ui: &mut Ui, item: &Item) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), theme::TOOLBAR_HEIGHT), Sense::hover());
+    let painter = ui.painter();
+    painter.hline(rect.x_range(), rect.bottom() - 0.5, theme::divider());
+    let badge = rect.left_center() + vec2(theme::PADDING + 8.0, 0.0);
+    painter.text(badge, Align2::CENTER_CENTER, names::item_icon(item), theme::icon_font(16.0, false), theme::ACCENT);
+    let text = rect.with_min_x(badge.x + 16.0).with_max_x(rect.right() - 32.0);
+    let used = rows::elided(
+        painter,
+        text,
+        &names::item_name(&editor.session, item),
+        theme::strong_font(13.0),
+        theme::TEXT_STRONG,
+    );
+    let cut = match item {
+        Item::Actor(_) | Item::Camera | Item::Light => Some(editor.session.here().0),
+        Item::Cut(_) => None,
+        other => other.cut(),
+    };
+    if let Some(cut) = cut {
+        let place = names::cut_name(&editor.session, cut);
+        rows::elided(painter, text.with_min_x(text.left() + used + 8.0), &place, theme::body_font(), theme::TEXT_WEAK);
+    }
+    if editor.can_run(Command::Delete) {
+        rows::row_buttons(ui, rect, |ui| editor.icon_buttons(ui, &[Command::Delete]));
+    }
+}
+
+fn body(editor: &mut Editor, ui: &mut Ui, item: &Item) {
+    match item {
+        Item::Actor(id) => actor::show(editor, ui, *id),
+        Item::Clip(cut, id) => actor::clip(editor, ui, *cut, *id),
+        Item::Cut(id) => cut::show(editor, ui, *id),
+        Item::Line(cut, id) => cut::line(editor, ui, *cut, *id),
+        Item::Keys(cut, tracks, frame) => cut::keys(editor, ui, *cut, tracks, *frame),
+        Item::Camera => cut::camera(editor, ui),
+        Item::Light => track_rows(editor, ui, Group::Light),
+        Item::Character(id) => assets::character(editor, ui, *id),
+        Item::Motion(id) => assets::motion(editor, ui, *id),
+        Item::Subtitles => {
+            item_rows(editor, ui, item);
+            language_row(editor, ui);
+        }
+        _ => item_rows(editor, ui, item),
+    }
+}

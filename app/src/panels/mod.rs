@@ -1,0 +1,10 @@
+//! The editor's panels. Each reads the session, and changes the project only through its `edit`.
+
+pub(crate) mod assets;
+pub(crate) mod inspector;
+mod names;
+pub(crate) mod outliner;
+pub(crate) mod problems;
+pub(crate) mod timeline;
+pub(crate) mod viewport;
+pub(crate) mod welcome;

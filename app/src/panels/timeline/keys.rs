@@ -1,0 +1,64 @@
+//! Keys, as diamonds along a lane.
+
+use std::collections::BTreeMap;
+
+use egui::{Rect, Stroke, Ui, pos2, vec2};
+use koma_core::document::{Cut, Ease, Item, TrackId};
+
+use super::{Strip, blocks};
+use crate::editor::{Command, Editor};
+use crate::ui::{fill, theme};
+
+const RADIUS: f32 = 5.5;
+
+/// Keys that share a frame are one diamond, and move together. `name` is what the lane is called.
+pub(super) fn show(editor: &mut Editor, ui: &Ui, strip: Strip, tracks: &[TrackId], name: &str) {
+    let player = editor.session.player();
+    for (start, cut) in player
+        .scene()
+        .timed_cuts()
+        .filter(|(start, cut)| strip.block(start - 2, start + i64::from(cut.length) + 2).is_some())
+    {
+        let frames = keys_by_frame(cut, tracks);
+        let center =
+            |frame: i32| pos2(strip.scale.x_of(start + i64::from(frame.clamp(0, cut.length))), strip.lane.center().y);
+        for ((&from, (ease, _)), &to) in frames.iter().zip(frames.keys().skip(1)) {
+            let stroke = Stroke::new(if *ease == Ease::Hold { 1.0 } else { 3.0 }, theme::KEY.gamma_multiply(0.3));
+            ui.painter().line_segment([center(from), center(to)], stroke);
+        }
+        // A key outside its cut is kept, and shows again when the cut is lengthened.
+        for (&frame, (ease, keyed)) in frames.range(0..cut.length.max(0)) {
+            let (item, center) = (Item::Keys(cut.id, keyed.clone(), frame), center(frame));
+            let label = fill("{0} key on frame {1}", &[&name, &(start + i64::from(frame))]);
+            let response = blocks::interact(
+                editor,
+                ui,
+                Rect::from_center_size(center, vec2(2.0 * RADIUS + 2.0, 18.0)),
+                &item,
+                &label,
+            );
+            response.context_menu(|ui| editor.command_menu(ui, &[&[Command::Delete]]));
+            let color = match (editor.session.selection() == Some(&item), response.hovered()) {
+                (true, _) => theme::ACCENT,
+                (false, true) => theme::TEXT_STRONG,
+                (false, false) => theme::KEY,
+            };
+            let corners = match ease {
+                Ease::Hold => [(-0.75, -0.75), (0.75, -0.75), (0.75, 0.75), (-0.75, 0.75)],
+                _ => [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)],
+            };
+            let points = corners.map(|(x, y)| center + vec2(x, y) * RADIUS);
+            ui.painter().add(egui::Shape::convex_polygon(points.into(), color, Stroke::new(1.0, theme::WELL)));
+        }
+    }
+}
+
+fn keys_by_frame(cut: &Cut, tracks: &[TrackId]) -> BTreeMap<i32, (Ease, Vec<TrackId>)> {
+    let mut frames: BTreeMap<i32, (Ease, Vec<TrackId>)> = BTreeMap::new();
+    for track in tracks {
+        for (frame, ease) in cut.track(track).map(|own| own.keys()).unwrap_or_default() {
+            frames.entry(frame).or_insert((ease, Vec::new())).1.push(track.clone());
+        }
+    }
+    frames
+}

@@ -1,0 +1,210 @@
+//! The lanes under the cuts: camera, light, lines, and each actor's motions, expressions and keys.
+
+use std::collections::BTreeSet;
+
+use egui::{Align2, Rect, Response, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use koma_core::document::{Actor, Group, Id, Item, TrackId};
+use koma_core::play::Player;
+
+use super::scale::TimeScale;
+use super::{Strip, blocks, keys};
+use crate::editor::{Command, Editor};
+use crate::panels::names;
+use crate::ui::{fields, fill, icon, rows, theme, tr};
+
+struct Lanes<'a> {
+    editor: &'a mut Editor,
+    player: &'a Player,
+    scale: TimeScale,
+    /// Every track that has keys in some cut.
+    keyed: BTreeSet<TrackId>,
+}
+
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui, scale: TimeScale) {
+    let player = editor.session.player();
+    let tracks = player.scene().cuts.iter().flat_map(|cut| cut.tracks());
+    let keyed = tracks.filter(|(_, track)| !track.keys().is_empty()).map(|(id, _)| id).collect();
+    let mut lanes = Lanes { editor, player: &player, scale, keyed };
+    lanes.lines(ui);
+    lanes.group(ui, Group::Camera, Item::Camera);
+    if lanes.keyed.iter().any(|track| track.group == Group::Light) {
+        lanes.group(ui, Group::Light, Item::Light);
+    }
+    for actor in &player.scene().actors {
+        lanes.motions(ui, actor.id);
+        lanes.expressions(ui, actor.id);
+        lanes.tracks(ui, Group::Place(actor.id), &Item::Actor(actor.id));
+        lanes.tracks(ui, Group::Face(actor.id), &Item::Actor(actor.id));
+    }
+}
+
+pub(super) fn label(ui: &Ui, rect: Rect, icon: &str, text: &str, depth: u8) {
+    let left = rect.left() + theme::PADDING;
+    ui.painter().text(
+        pos2(left + 8.0, rect.center().y),
+        Align2::CENTER_CENTER,
+        icon,
+        theme::icon_font(14.0, false),
+        theme::TEXT_WEAK,
+    );
+    let (font, color) =
+        if depth == 0 { (theme::body_font(), theme::TEXT) } else { (theme::small_font(), theme::TEXT_WEAK) };
+    rows::elided(ui.painter(), rect.with_min_x(left + 23.0).with_max_x(rect.right() - 4.0), text, font, color);
+}
+
+impl Lanes<'_> {
+    /// Starts a lane that belongs to `owner`. A lane with no icon is a detail of the one above.
+    ///
+    /// A click on the lane's empty stretch brings the playhead there; its response is returned.
+    fn begin(&mut self, ui: &mut Ui, icon: &str, name: &str, owner: Option<&Item>) -> (Strip, Ui, Response) {
+        let (strip, depth) = (Strip::next(ui, theme::ROW_HEIGHT, self.scale), u8::from(icon.is_empty()));
+        let id = ui.id().with((owner, name, depth));
+        let head = ui.interact(strip.label, id, Sense::CLICK);
+        if depth == 0 && owner.is_some() && self.editor.session.selection() == owner {
+            ui.painter().rect_filled(strip.label, 0.0, theme::SELECTED);
+        }
+        label(ui, strip.label, icon, name, depth);
+
+        let lane = strip.lane_ui(ui, id);
+        let empty = lane.interact(strip.lane, id.with("lane"), Sense::CLICK);
+        empty.widget_info(|| WidgetInfo::labeled(WidgetType::Panel, true, fill("{0} lane", &[&name])));
+        let clicked = empty.interact_pointer_pos().filter(|_| empty.clicked() || empty.secondary_clicked());
+        clicked.into_iter().for_each(|pointer| self.editor.step_to(self.scale.frame_at(pointer.x)));
+        if owner.is_some() && (head.clicked() || clicked.is_some()) {
+            self.editor.session.select(owner.cloned());
+        }
+        for (start, cut) in self.player.scene().timed_cuts() {
+            let x = self.scale.x_of(start + i64::from(cut.length));
+            if strip.lane.x_range().contains(x) {
+                lane.painter().vline(x, strip.lane.y_range(), Stroke::new(1.0, theme::HOVER));
+            }
+        }
+        (strip, lane, empty)
+    }
+
+    fn keyed_in(&self, group: Group) -> Vec<TrackId> {
+        let mut tracks: Vec<TrackId> = self.keyed.iter().filter(|track| track.group == group).cloned().collect();
+        tracks.sort_by_key(|track| group.fields().iter().position(|field| field.name == track.name));
+        tracks
+    }
+
+    /// A lane with all of a group's keys, and under it one for each keyed field.
+    fn group(&mut self, ui: &mut Ui, group: Group, item: Item) {
+        let name = names::item_name(&self.editor.session, &item);
+        let (strip, lane, empty) = self.begin(ui, names::item_icon(&item), &name, Some(&item));
+        empty.context_menu(|ui| self.editor.command_menu(ui, &[&[Command::Key]]));
+        let tracks = self.keyed_in(group);
+        keys::show(self.editor, &lane, strip, &tracks, &name);
+        self.tracks(ui, group, &item);
+    }
+
+    fn tracks(&mut self, ui: &mut Ui, group: Group, owner: &Item) {
+        for track in self.keyed_in(group) {
+            let name = names::track_name(&track);
+            let (strip, lane, _) = self.begin(ui, "", &name, Some(owner));
+            keys::show(self.editor, &lane, strip, &[track], &name);
+        }
+    }
+
+    fn lines(&mut self, ui: &mut Ui) {
+        let (strip, lane, empty) = self.begin(ui, icon::CHAT_TEXT, &tr("Lines"), None);
+        empty.context_menu(|ui| self.editor.command_menu(ui, &[&[Command::AddLine]]));
+        if empty.double_clicked() {
+            self.editor.request(Command::AddLine);
+        }
+        let scene = self.player.scene();
+        for (start, cut) in scene.timed_cuts() {
+            for line in cut.lines.iter().filter(|line| line.start < cut.length) {
+                let (from, to) =
+                    (start + i64::from(line.start.max(0)), start + i64::from(line.start) + i64::from(line.length));
+                let Some(rect) = strip.block(from, to).filter(|_| to > from) else { continue };
+                let (item, text) = (Item::Line(cut.id, line.id), line.text_in(self.editor.session.language.as_deref()));
+                let name = line
+                    .speaker
+                    .and_then(|id| scene.actor(id))
+                    .map_or_else(|| text.into(), |actor| format!("{}: {text}", actor.name));
+                self.clip(&lane, rect, &item, &name, theme::LINE_CLIP);
+                blocks::trim_grips(self.editor, &lane, rect, &item, &name);
+            }
+        }
+    }
+
+    fn clip(&mut self, lane: &Ui, rect: Rect, item: &Item, name: &str, fill: egui::Color32) {
+        let response = blocks::interact(self.editor, lane, rect, item, name).on_hover_text(name);
+        response.context_menu(|ui| self.editor.command_menu(ui, &[&[Command::Delete]]));
+        blocks::paint(lane, rect, fill, name, self.editor.session.selection() == Some(item));
+    }
+
+    /// A clip is solid in its own cut, and faint where it carries on.
+    fn motions(&mut self, ui: &mut Ui, actor: Id<Actor>) {
+        let owner = Item::Actor(actor);
+        let (strip, lane, empty) =
+            self.begin(ui, icon::USER, &names::item_name(&self.editor.session, &owner), Some(&owner));
+        empty.context_menu(|ui| {
+            ui.weak(tr("Add a motion here"));
+            if let Some(source) = fields::options_menu(ui, "", names::motions_for(&self.editor.session, actor)) {
+                self.editor.start_motion(actor, source);
+            }
+        });
+        let mut carrying = false;
+        for (start, cut) in self.player.scene().timed_cuts() {
+            let mut clips: Vec<_> = cut
+                .actors
+                .get(&actor)
+                .iter()
+                .flat_map(|own| &own.motions)
+                .filter(|clip| clip.start < cut.length)
+                .collect();
+            clips.sort_by_key(|clip| clip.start);
+            let at = |index: usize| start + i64::from(clips.get(index).map_or(cut.length, |clip| clip.start.max(0)));
+            if let Some(rect) = strip.block(start, at(0)).filter(|_| carrying && at(0) > start) {
+                lane.painter().rect_filled(rect, theme::RADIUS, theme::MOTION_CLIP.gamma_multiply(0.35));
+            }
+            carrying |= !clips.is_empty();
+            for (index, clip) in clips.iter().enumerate() {
+                let Some(rect) = strip.block(at(index), at(index + 1)) else { continue };
+                let name = names::motion_name(&self.editor.session, actor, &clip.source);
+                self.clip(&lane, rect, &Item::Clip(cut.id, clip.id), &name, theme::MOTION_CLIP);
+                if clip.fade > 0 {
+                    let end = self
+                        .scale
+                        .x_of(start + i64::from(clip.start) + i64::from(clip.fade))
+                        .clamp(rect.left(), rect.right());
+                    lane.painter().line_segment(
+                        [rect.left_bottom() + vec2(1.0, -1.0), pos2(end, rect.top())],
+                        Stroke::new(1.0, theme::TEXT.gamma_multiply(0.35)),
+                    );
+                }
+            }
+        }
+    }
+
+    /// What the face shows as each cut opens, for an actor whose expression is set anywhere.
+    fn expressions(&mut self, ui: &mut Ui, actor: Id<Actor>) {
+        let scene = self.player.scene();
+        let sets_face =
+            |cut: &koma_core::document::Cut| cut.actors.get(&actor).is_some_and(|own| !own.expressions.0.is_empty());
+        if !scene.cuts.iter().any(|cut| sets_face(cut)) {
+            return;
+        }
+        let (strip, lane, _) = self.begin(ui, "", &tr("Expression"), Some(&Item::Actor(actor)));
+        for (start, cut) in scene.timed_cuts() {
+            let Some(rect) = strip.block(start, start + i64::from(cut.length)) else { continue };
+            let weights = self.player.state(&self.player.moment_at(start)).actor(actor).expressions;
+            let showing: Vec<String> = weights
+                .iter()
+                .filter(|(_, weight)| **weight > 0.0)
+                .map(|(name, _)| names::expression_name(name))
+                .collect();
+            if !showing.is_empty() {
+                blocks::paint(
+                    &lane,
+                    rect,
+                    theme::EXPRESSION_CLIP.gamma_multiply(if sets_face(cut) { 1.0 } else { 0.35 }),
+                    &showing.join(" + "),
+                    false,
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The scene in time: transport, ruler, the row of cuts, and a lane for each thing that they hold.
+
+mod blocks;
+mod cuts;
+mod drag;
+mod keys;
+mod lanes;
+mod ruler;
+mod scale;
+
+use egui::{Align, Layout, PointerButton, Rect, RichText, Sense, Ui, UiBuilder, vec2};
+
+use self::drag::Drag;
+use self::scale::TimeScale;
+use crate::editor::{Command, Editor};
+use crate::ui::buttons::{self, Emphasis};
+use crate::ui::{fill, theme};
+
+const LABELS_WIDTH: f32 = 150.0;
+const RULER_HEIGHT: f32 = 22.0;
+const CUTS_HEIGHT: f32 = 54.0;
+
+#[derive(Default)]
+pub(crate) struct Timeline {
+    scale: TimeScale,
+    /// Until the artist zooms or pans, the whole scene is kept in view.
+    has_own_view: bool,
+    drag: Option<Drag>,
+    last_playhead: i64,
+}
+
+impl Timeline {
+    pub(crate) fn fit(&mut self) {
+        self.has_own_view = false;
+    }
+
+    pub(crate) fn cancel_drag(&mut self) {
+        self.drag = None;
+    }
+}
+
+/// One row of the timeline, split into its label and its stretch of time.
+#[derive(Clone, Copy)]
+struct Strip {
+    label: Rect,
+    lane: Rect,
+    scale: TimeScale,
+}
+
+impl Strip {
+    fn next(ui: &mut Ui, height: f32, scale: TimeScale) -> Self {
+        let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+        let (label, lane) = row.split_left_right_at_x(row.left() + LABELS_WIDTH);
+        ui.painter().hline(row.x_range(), row.bottom() - 0.5, theme::divider());
+        Self { label, lane, scale }
+    }
+
+    /// A child that neither paints nor takes clicks outside the lane.
+    fn lane_ui(&self, ui: &mut Ui, name: egui::Id) -> Ui {
+        let mut lane = ui.new_child(UiBuilder::new().id_salt(name).max_rect(self.lane));
+        lane.shrink_clip_rect(self.lane);
+        lane
+    }
+
+    /// The rectangle of some of the scene's frames, a little inside the lane. `None` when it is out of sight.
+    fn block(&self, from: i64, to: i64) -> Option<Rect> {
+        let (left, right) = (self.scale.x_of(from), self.scale.x_of(to));
+        // Far past the edges, sizes would lose their precision.
+        let reach = self.lane.x_range().expand(40.0);
+        let rect = Rect::from_x_y_ranges(
+            reach.clamp(left + 0.5)..=reach.clamp((right - 1.0).max(left + 2.0)),
+            self.lane.y_range(),
+        );
+        (right > self.lane.left() && left < self.lane.right()).then(|| rect.shrink2(vec2(0.0, 2.5)))
+    }
+}
+
+pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
+    toolbar(editor, ui);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let whole = ui.available_rect_before_wrap();
+    let time = whole.with_min_x(whole.left() + LABELS_WIDTH);
+    if time.width() < 20.0 {
+        return;
+    }
+    navigate(editor, ui, time);
+    drag::follow(editor, ui);
+    let scale = editor.timeline.scale;
+    ui.painter().rect_filled(time, 0.0, theme::WELL);
+
+    let ruler = Strip::next(ui, RULER_HEIGHT, scale);
+    ruler::show(editor, ui, ruler);
+    let cuts = Strip::next(ui, CUTS_HEIGHT, scale);
+    cuts::show(editor, ui, cuts);
+    egui::ScrollArea::vertical()
+        .auto_shrink(false)
+        .scroll_source(egui::scroll_area::ScrollSource::MOUSE_WHEEL | egui::scroll_area::ScrollSource::SCROLL_BAR)
+        .show(ui, |ui| lanes::show(editor, ui, scale));
+    ruler::playhead(editor, &ui.painter_at(time), ruler);
+}
+
+fn toolbar(editor: &mut Editor, ui: &mut Ui) {
+    use Command::*;
+    buttons::toolbar(ui, |ui| {
+        editor.icon_buttons(ui, &[ToStart, PreviousFrame]);
+        editor.command_button(ui, Play, |button| button.tint(theme::TEXT_STRONG, true));
+        editor.icon_buttons(ui, &[NextFrame, ToEnd, Loop]);
+        buttons::gap(ui);
+        let (scene, playhead) = (editor.session.scene(), editor.session.playhead());
+        let length = scene.rate.timecode(scene.length());
+        let now = format!("{:>1$}", scene.rate.timecode(playhead), length.len());
+        let help = fill("Seconds plus frames. This is frame {0} of {1}.", &[&playhead, &scene.length()]);
+        ui.label(RichText::new(now).font(theme::time_font(13.0)).color(theme::TEXT_STRONG)).on_hover_text(help);
+        ui.label(RichText::new(format!(" / {length}")).font(theme::time_font(13.0)).weak());
+        buttons::gap(ui);
+        editor.labelled_button(ui, AddCut, Emphasis::Quiet);
+        editor.labelled_button(ui, AddLine, Emphasis::Quiet);
+        editor.icon_buttons(ui, &[Key, SplitCut, DuplicateCut]);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| editor.icon_buttons(ui, &[FitTimeline]));
+    });
+}
+
+/// The wheel zooms at the pointer; a sideways wheel or a middle drag pans. Over the labels, the wheel scrolls.
+fn navigate(editor: &mut Editor, ui: &mut Ui, time: Rect) {
+    let (timeline, length, playhead) =
+        (&mut editor.timeline, editor.session.scene().length(), editor.session.playhead());
+    timeline.scale.left = time.left();
+    let before = timeline.scale;
+    if ui.rect_contains_pointer(time) {
+        ui.input_mut(|input| {
+            let scroll = std::mem::take(&mut input.smooth_scroll_delta);
+            let panned = if input.pointer.button_down(PointerButton::Middle) { input.pointer.delta().x } else { 0.0 };
+            let pointer = input.pointer.hover_pos().map_or(time.left(), |pointer| pointer.x);
+            timeline.scale.zoom((scroll.y * 0.003).exp() * input.zoom_delta(), pointer);
+            timeline.scale.pan(scroll.x + panned, length);
+        });
+    }
+    timeline.has_own_view |= timeline.scale != before;
+    let moved = std::mem::replace(&mut timeline.last_playhead, playhead) != playhead;
+    // The scale must not change under a drag.
+    if timeline.drag.is_some() {
+        return;
+    }
+    if !timeline.has_own_view {
+        timeline.scale.fit(length, time.width());
+    } else if moved && !time.x_range().contains(timeline.scale.x_of(playhead)) {
+        timeline.scale.pan(time.left() + time.width() * 0.1 - timeline.scale.x_of(playhead), length);
+    }
+}

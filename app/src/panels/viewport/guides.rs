@@ -1,0 +1,81 @@
+//! What is painted over the picture and never exported.
+
+use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, vec2};
+use glam::Vec2;
+use koma_core::document::Item;
+use koma_core::play::{Figure, Frame};
+
+use super::screen::Screen;
+use crate::editor::Editor;
+use crate::ui::{icon, theme, tr};
+
+/// The size of the camera's badge, in points.
+pub(super) const CAMERA_RADIUS: f32 = 13.0;
+
+pub(super) fn paint(editor: &Editor, painter: &Painter, screen: &Screen, frame: &Frame) {
+    if editor.session.is_playing() && editor.viewport.is_through_camera() {
+        return;
+    }
+    if let Some(Item::Actor(actor)) = editor.session.selection() {
+        let selected = frame.shot.figures.iter().filter(|figure| figure.actor == Some(*actor));
+        selected.for_each(|figure| brackets(&painter.with_clip_rect(screen.rect), screen, figure));
+    }
+    if !editor.viewport.is_through_camera() {
+        painter.rect_stroke(screen.gate, 0.0, (1.0, Color32::from_black_alpha(70)), StrokeKind::Outside);
+        camera(editor, painter, screen);
+        let text = painter.layout_no_wrap(tr("Free view"), theme::small_font(), theme::TEXT_STRONG);
+        let badge = Rect::from_min_size(screen.rect.left_top() + vec2(16.0, 16.0), text.size());
+        painter.rect_filled(badge.expand2(vec2(7.0, 4.0)), theme::RADIUS, theme::SCRIM);
+        painter.galley(badge.min, text, theme::TEXT_STRONG);
+    }
+}
+
+/// A line with a dark edge, which shows over sky and shadow alike.
+fn line(painter: &Painter, points: Vec<Pos2>, color: Color32) {
+    painter.line(points.clone(), Stroke::new(3.0, Color32::from_black_alpha(70)));
+    painter.line(points, Stroke::new(1.5, color));
+}
+
+/// Marks the corners of the rectangle round a figure.
+fn brackets(painter: &Painter, screen: &Screen, figure: &Figure) {
+    let Some(points) =
+        figure.bounds().corners().into_iter().map(|corner| screen.to_screen(corner)).collect::<Option<Vec<_>>>()
+    else {
+        return;
+    };
+    let rect = Rect::from_points(&points).intersect(screen.rect.shrink(4.0));
+    if !rect.is_positive() {
+        return;
+    }
+    let arm = (rect.size().min_elem() / 4.0).min(14.0);
+    for corner in [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()] {
+        let inward = rect.center() - corner;
+        line(
+            painter,
+            vec![corner + vec2(arm.copysign(inward.x), 0.0), corner, corner + vec2(0.0, arm.copysign(inward.y))],
+            theme::ACCENT,
+        );
+    }
+}
+
+/// The cut's camera, with the pyramid of what it sees.
+fn camera(editor: &Editor, painter: &Painter, screen: &Screen) {
+    let (camera, aspect) = (editor.session.state().camera, editor.session.scene().aspect());
+    let (view, distance) = (camera.view(), camera.position.distance(screen.view.eye));
+    // From the camera's own place, or nearly, it would only clutter the picture.
+    let Some(eye) = screen.to_screen(view.eye).filter(|_| distance > 0.4 * screen.view.eye.distance(camera.target))
+    else {
+        return;
+    };
+    let color = if editor.session.selection() == Some(&Item::Camera) { theme::ACCENT } else { theme::TEXT_STRONG };
+    let depth = screen.metres_per_point(distance) * 70.0;
+    let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)].map(Vec2::from);
+    let corners: Vec<Pos2> = corners
+        .into_iter()
+        .filter_map(|corner| screen.to_screen(view.eye + view.ray(corner, aspect) * depth))
+        .collect();
+    corners.iter().skip(1).for_each(|&corner| line(painter, vec![eye, corner], color));
+    line(painter, corners, color);
+    painter.circle(eye, CAMERA_RADIUS, theme::SCRIM, (1.5, color));
+    painter.text(eye, Align2::CENTER_CENTER, icon::VIDEO_CAMERA, theme::icon_font(15.0, true), color);
+}

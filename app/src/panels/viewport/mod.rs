@@ -1,0 +1,216 @@
+//! The scene at the playhead, through the cut's camera or from a free view.
+
+mod gizmo;
+mod guides;
+mod navigation;
+mod screen;
+
+use egui::{Align, Layout, Rect, Response, Sense, Ui, UiBuilder, WidgetInfo, WidgetType};
+use koma_core::direct;
+use koma_core::document::{Camera, Item};
+use koma_core::model::Bounds;
+use koma_core::play::{Figure, Frame};
+
+use self::screen::Screen;
+use crate::editor::painter::Urgency;
+use crate::editor::session::Session;
+use crate::editor::{Command, Editor};
+use crate::ui::buttons::{self, Emphasis};
+use crate::ui::{icon, rows, theme, tr};
+
+pub(super) const ACTOR_MENU: &[&[Command]] = &[
+    &[Command::CloseUp, Command::MediumShot, Command::FullShot],
+    &[Command::AddLine, Command::Key, Command::FrameSelection],
+    &[Command::Delete],
+];
+const SCENE_MENU: &[&[Command]] = &[
+    &[Command::LookThroughCamera, Command::CameraFromView, Command::GroupShot],
+    &[Command::FrameSelection, Command::Import],
+];
+/// The share of its full width and height at which a software adapter draws while things move.
+const DRAFT: f32 = 0.5;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Tool {
+    #[default]
+    Move,
+    Rotate,
+    Scale,
+}
+
+#[derive(Default)]
+pub(crate) struct Viewport {
+    pub(crate) tool: Tool,
+    /// Where the panel's picture area was last drawn.
+    pub(crate) area: Option<Rect>,
+    /// `None` until the artist first leaves the cut's camera.
+    free: Option<Camera>,
+    is_free: bool,
+    handles: gizmo::Handles,
+}
+
+pub(crate) fn picture_id() -> egui::Id {
+    egui::Id::new("viewport picture")
+}
+
+impl Viewport {
+    pub(crate) fn is_through_camera(&self) -> bool {
+        !self.is_free
+    }
+
+    /// The free view, while it is the one shown.
+    pub(crate) fn free_camera(&self) -> Option<Camera> {
+        self.free.clone().filter(|_| self.is_free)
+    }
+
+    pub(crate) fn look_through_camera(&mut self) {
+        self.is_free = false;
+    }
+
+    pub(crate) fn toggle_camera(&mut self, camera: &Camera) {
+        self.is_free = !self.is_free;
+        self.free.get_or_insert_with(|| navigation::standing_back_from(camera));
+    }
+
+    pub(crate) fn cancel_drag(&mut self) {
+        self.handles = Default::default();
+    }
+
+    /// Looks at the selected actor, or the camera and its target, or else everyone.
+    pub(crate) fn frame_selection(&mut self, session: &Session) {
+        let (camera, figures, actor) = (session.state().camera, session.frame().shot.figures, session.actor_in_hand());
+        let chosen = |figure: &&Figure| figure.actor == actor || figures.iter().all(|figure| figure.actor != actor);
+        let mut subjects: Vec<Bounds> = figures.iter().filter(chosen).map(Figure::bounds).collect();
+        let mut from = self.free_camera().unwrap_or_else(|| camera.clone());
+        if session.selection() == Some(&Item::Camera) || subjects.is_empty() {
+            subjects.extend([camera.position, camera.target].map(Bounds::point));
+            from = self.free_camera().unwrap_or_else(|| navigation::standing_back_from(&camera));
+        }
+        self.set_free(direct::frame_bounds(
+            &subjects,
+            from.position - from.target,
+            Camera::default().lens,
+            session.scene().aspect(),
+        ));
+    }
+
+    fn set_free(&mut self, camera: Camera) {
+        (self.free, self.is_free) = (Some(camera), true);
+    }
+}
+
+pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
+    toolbar(editor, ui);
+    let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Scene picture")));
+    ui.painter().rect_filled(area, 0.0, theme::SURROUND);
+    editor.viewport.area = Some(area);
+    if area.size().min_elem() < 32.0 {
+        return;
+    }
+    let screen_of = |editor: &Editor| {
+        let camera = editor.viewport.free_camera().unwrap_or_else(|| editor.session.state().camera);
+        (
+            Screen::new(area, editor.session.scene().aspect(), &camera, editor.viewport.is_free, ui.pixels_per_point()),
+            camera,
+        )
+    };
+    let (screen, camera) = screen_of(editor);
+    let on_handle = gizmo::interact(editor, &response, &screen);
+    if let Some(moved) = navigation::navigate(&response, &screen, &camera, on_handle) {
+        editor.viewport.set_free(moved);
+    }
+
+    let (screen, mut frame) = (screen_of(editor).0, editor.session.frame());
+    frame.shot.view = screen.view;
+    if editor.viewport.is_free {
+        frame.captions.lines.clear();
+    }
+    if !on_handle && (response.clicked() || response.secondary_clicked()) {
+        pick(editor, &response, &screen, &frame);
+    }
+    response.context_menu(|ui| {
+        editor.command_menu(ui, if editor.session.actor_in_hand().is_some() { ACTOR_MENU } else { SCENE_MENU })
+    });
+    picture(editor, ui, &screen, &frame);
+    let painter = ui.painter_at(area);
+    guides::paint(editor, &painter, &screen, &frame);
+    editor.viewport.handles.paint(&painter);
+    if editor.session.scene().actors.is_empty() && !editor.is_working() && editor.painter.failure().is_none() {
+        invitation(editor, ui, area);
+    }
+}
+
+fn toolbar(editor: &mut Editor, ui: &mut Ui) {
+    use Command::*;
+    buttons::toolbar(ui, |ui| {
+        let roomy = ui.available_width() > 540.0;
+        editor.icon_buttons(ui, &[MoveTool, RotateTool, ScaleTool]);
+        buttons::gap(ui);
+        editor.icon_buttons(ui, &[FrameSelection]);
+        editor.labelled_button(ui, LookThroughCamera, Emphasis::Quiet);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let emphasis = if editor.viewport.is_free { Emphasis::Filled } else { Emphasis::Quiet };
+            editor.command_button(ui, CameraFromView, |button| {
+                if roomy { button.with_label() } else { button }.emphasis(emphasis)
+            });
+            buttons::gap(ui);
+            editor.icon_buttons(ui, &[GroupShot, FullShot, MediumShot, CloseUp]);
+        });
+    });
+}
+
+fn picture(editor: &mut Editor, ui: &mut Ui, screen: &Screen, frame: &Frame) {
+    let moving =
+        editor.session.is_playing() || ui.input(|input| input.pointer.is_decidedly_dragging() || input.is_scrolling());
+    let is_slow = editor.painter.adapter().is_some_and(|(_, is_software)| *is_software);
+    let size = (screen.rect.size() * ui.pixels_per_point() * if moving && is_slow { DRAFT } else { 1.0 }).round();
+    if moving && is_slow {
+        // Nothing else may wake the interface to sharpen the picture once the movement ends.
+        ui.ctx().request_repaint_after(std::time::Duration::from_millis(200));
+    }
+    let every_pass = ui.ctx().cumulative_pass_nr();
+    let texture =
+        editor
+            .painter
+            .picture(picture_id(), Urgency::Viewport, every_pass, [size.x as u32, size.y as u32], || frame.clone());
+    match (editor.painter.failure(), texture) {
+        (Some(failure), _) => {
+            let mut inside = ui.new_child(UiBuilder::new().max_rect(screen.rect));
+            rows::empty_state(
+                &mut inside,
+                icon::MONITOR,
+                &format!("{} {failure}.", tr("The picture cannot be drawn:")),
+                |_| {},
+            );
+        }
+        (None, Some(texture)) => rows::picture(ui.painter(), screen.rect, texture, 0.0),
+        (None, None) => {}
+    }
+}
+
+fn pick(editor: &mut Editor, response: &Response, screen: &Screen, frame: &Frame) {
+    let Some(pointer) = response.interact_pointer_pos() else { return };
+    let camera = screen.to_screen(editor.session.state().camera.position).filter(|_| editor.viewport.is_free);
+    if camera.is_some_and(|camera| camera.distance(pointer) < guides::CAMERA_RADIUS) {
+        return editor.session.select(Some(Item::Camera));
+    }
+    let ray = screen.ray(pointer);
+    let hits = frame.shot.figures.iter().filter_map(|figure| Some((figure.hit(screen.view.eye, ray)?, figure.actor?)));
+    let nearest = hits.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| screen.rect.contains(pointer));
+    editor.session.select(nearest.map(|(_, actor)| Item::Actor(actor)));
+}
+
+fn invitation(editor: &mut Editor, ui: &mut Ui, area: Rect) {
+    let mut inside =
+        ui.new_child(UiBuilder::new().max_rect(Rect::from_center_size(area.center(), egui::vec2(320.0, 110.0))));
+    theme::card().show(&mut inside, |ui| {
+        ui.vertical_centered(|ui| {
+            ui.spacing_mut().item_spacing.y = 8.0;
+            ui.heading(tr("Drop your characters here"));
+            ui.weak(tr("VRM, glTF or GLB files"));
+            ui.spacing_mut().interact_size.y = 28.0;
+            editor.labelled_button(ui, Command::Import, Emphasis::Primary);
+        });
+    });
+}

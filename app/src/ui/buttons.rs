@@ -1,0 +1,128 @@
+use egui::{Align2, Color32, Response, Sense, Stroke, StrokeKind, Ui, Widget, WidgetInfo, WidgetType, vec2};
+
+use super::theme;
+
+const ICON_SIZE: f32 = 15.0;
+const ICON_BOX: f32 = 24.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Emphasis {
+    /// Clear until hovered.
+    Quiet,
+    Filled,
+    /// The one thing to do next.
+    Primary,
+}
+
+/// An icon, a label or both. The label is its accessible name, and the tooltip of an icon alone.
+pub(crate) struct Button<'a> {
+    label: String,
+    icon: Option<&'a str>,
+    shows_label: bool,
+    emphasis: Emphasis,
+    selected: Option<bool>,
+    tint: Option<(Color32, bool)>,
+    tooltip: Option<String>,
+}
+
+impl<'a> Button<'a> {
+    pub(crate) fn text(label: impl Into<String>) -> Self {
+        Self {
+            label: label.into(),
+            icon: None,
+            shows_label: true,
+            emphasis: Emphasis::Filled,
+            selected: None,
+            tint: None,
+            tooltip: None,
+        }
+    }
+
+    pub(crate) fn icon(icon: &'a str, label: impl Into<String>) -> Self {
+        let button = Self::text(label);
+        Self {
+            icon: Some(icon),
+            shows_label: false,
+            emphasis: Emphasis::Quiet,
+            tooltip: Some(button.label.clone()),
+            ..button
+        }
+    }
+
+    pub(crate) fn with_label(self) -> Self {
+        Self { shows_label: true, ..self }
+    }
+
+    pub(crate) fn emphasis(self, emphasis: Emphasis) -> Self {
+        Self { emphasis, ..self }
+    }
+
+    pub(crate) fn selected(self, selected: Option<bool>) -> Self {
+        Self { selected, ..self }
+    }
+
+    /// Colours the icon, and draws it solid if `filled`.
+    pub(crate) fn tint(self, color: Color32, filled: bool) -> Self {
+        Self { tint: Some((color, filled)), ..self }
+    }
+
+    pub(crate) fn tooltip(self, tooltip: String) -> Self {
+        Self { tooltip: Some(tooltip), ..self }
+    }
+}
+
+impl Widget for Button<'_> {
+    fn ui(self, ui: &mut Ui) -> Response {
+        let text = self
+            .shows_label
+            .then(|| ui.painter().layout_no_wrap(self.label.clone(), theme::body_font(), Color32::PLACEHOLDER));
+        let lead = if self.icon.is_some() { ICON_BOX + f32::from(self.shows_label) * 2.0 } else { 9.0 };
+        let width = lead + text.as_ref().map_or(0.0, |text| text.size().x + 9.0);
+        let (rect, response) = ui.allocate_exact_size(vec2(width, ui.spacing().interact_size.y), Sense::click());
+        response.widget_info(|| match self.selected {
+            Some(selected) => WidgetInfo::selected(WidgetType::Button, ui.is_enabled(), selected, &self.label),
+            None => WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), &self.label),
+        });
+
+        let (fill, color) = match (self.emphasis, self.selected == Some(true), response.hovered()) {
+            (Emphasis::Primary, _, true) => (theme::ACCENT_FILL.lerp_to_gamma(theme::ACCENT, 0.2), theme::TEXT_STRONG),
+            (Emphasis::Primary, ..) | (Emphasis::Filled, true, _) => (theme::ACCENT_FILL, theme::TEXT_STRONG),
+            (Emphasis::Quiet, true, _) => (theme::SELECTED, theme::TEXT_STRONG),
+            (_, _, true) => (theme::HOVER, theme::TEXT_STRONG),
+            (Emphasis::Filled, ..) => (theme::CONTROL.lerp_to_gamma(theme::HOVER, 0.4), theme::TEXT),
+            (Emphasis::Quiet, ..) => (Color32::TRANSPARENT, theme::TEXT),
+        };
+        let outline = if response.has_focus() { Stroke::new(1.0, theme::ACCENT) } else { Stroke::NONE };
+        ui.painter().rect(rect, theme::RADIUS, fill, outline, StrokeKind::Inside);
+        if let Some(icon) = self.icon {
+            let (color, filled) = self.tint.unwrap_or((color, false));
+            let center = rect.left_center() + vec2(lead / 2.0 + f32::from(self.shows_label), 0.0);
+            ui.painter().text(center, Align2::CENTER_CENTER, icon, theme::icon_font(ICON_SIZE, filled), color);
+        }
+        if let Some(text) = text {
+            ui.painter().galley(rect.left_center() + vec2(lead, -text.size().y / 2.0), text, color);
+        }
+        match self.tooltip {
+            Some(tooltip) => response.on_hover_text(&tooltip).on_disabled_hover_text(tooltip),
+            None => response,
+        }
+    }
+}
+
+/// A strip of buttons along the top of a panel.
+pub(crate) fn toolbar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), theme::TOOLBAR_HEIGHT), Sense::hover());
+    let layout = egui::Layout::left_to_right(egui::Align::Center);
+    let mut bar = ui.new_child(egui::UiBuilder::new().max_rect(rect.shrink2(vec2(6.0, 0.0))).layout(layout));
+    bar.shrink_clip_rect(rect);
+    (bar.spacing_mut().item_spacing.x, bar.spacing_mut().interact_size.y) = (2.0, theme::ROW_HEIGHT);
+    contents(&mut bar);
+    ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, theme::divider());
+    ui.add_space(-ui.spacing().item_spacing.y);
+}
+
+/// Parts two groups of buttons in a toolbar.
+pub(crate) fn gap(ui: &mut Ui) {
+    let (rect, _) = ui.allocate_exact_size(vec2(11.0, 16.0), Sense::hover());
+    ui.painter().vline(rect.center().x, rect.y_range(), Stroke::new(1.0, theme::HOVER));
+}

@@ -1,0 +1,284 @@
+//! The widget for each kind of described field. None changes a value merely by showing it.
+
+use egui::{
+    Align2, DragValue, Key, KeyboardShortcut, Modifiers, Response, Sense, TextEdit, Ui, WidgetInfo, WidgetType, vec2,
+};
+use koma_core::color::Color;
+use koma_core::document::{AssetKind, AssetPath, Field, Unit, Value};
+use koma_core::time::FrameRate;
+
+use super::buttons::Button;
+use super::theme::{self, CONTROL_HEIGHT};
+use super::{fill, icon, rows, tr};
+
+/// What the user did to a field.
+pub(crate) enum Change {
+    /// The id names the gesture that this change is part of.
+    Set(Value, egui::Id),
+    /// They asked for a file dialog.
+    Browse(AssetKind),
+}
+
+/// `name` is the widget's accessible name.
+pub(crate) fn value_editor(ui: &mut Ui, field: &Field, name: &str, value: &Value) -> Option<Change> {
+    let (width, gesture) = (ui.available_width(), ui.id());
+    let changed = match value.clone() {
+        Value::Number(value) if field.unit == Unit::Amount => amount(ui, field, name, value).map(Value::Number),
+        Value::Number(value) => {
+            number(ui, field, name, value.into(), width, true).0.map(|value| Value::Number(value as f32))
+        }
+        Value::Whole(value) => {
+            number(ui, field, name, value.into(), width, true).0.map(|value| Value::Whole(value.round() as i32))
+        }
+        Value::Vector(value) => vector(ui, field, name, value).map(Value::Vector),
+        Value::Flag(value) => switch(ui, name, value).clicked().then_some(Value::Flag(!value)),
+        Value::Color(value) => color(ui, name, value).map(Value::Color),
+        Value::Text(value) => text(ui, name, value, field.unit == Unit::Paragraph).map(Value::Text),
+        Value::Rate(value) => {
+            let label = |rate: FrameRate| fill("{0} a second", &[&rate]);
+            choice(ui, name, &label(value), FrameRate::PRESETS.map(|rate| (rate, label(rate)))).map(Value::Rate)
+        }
+        Value::File(path) => return file(ui, field, name, path.as_ref()),
+        _ => None,
+    };
+    changed.filter(|changed| changed != value).map(|changed| Change::Set(changed, gesture))
+}
+
+fn set_name(response: &Response, name: &str) {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
+}
+
+/// Takes what a Japanese keyboard types, a decimal comma, and a number with its unit after it.
+fn parse_number(text: &str) -> Option<f64> {
+    let plain = text.chars().filter(|letter| !letter.is_whitespace()).map(|letter| match letter {
+        '０'..='９' => char::from(b'0' + (letter as u32 - '０' as u32) as u8),
+        '−' | '－' | 'ー' => '-',
+        '．' | '。' | ',' => '.',
+        other => other,
+    });
+    plain
+        .collect::<String>()
+        .trim_end_matches(|letter: char| !letter.is_ascii_digit())
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+}
+
+fn number(
+    ui: &mut Ui,
+    field: &Field,
+    name: &str,
+    mut value: f64,
+    width: f32,
+    shows_unit: bool,
+) -> (Option<f64>, Response) {
+    let (suffix, step, decimals) = match field.unit {
+        Unit::Metres => (" m", 0.01, 2),
+        Unit::Millimetres => (" mm", 0.25, 0),
+        Unit::Degrees => ("°", 0.5, 1),
+        Unit::Frames => (" frames", 0.2, 0),
+        Unit::Seconds => (" s", 0.02, 2),
+        Unit::Pixels => (" px", 2.0, 0),
+        Unit::Times => ("×", 0.005, 2),
+        _ => ("", 0.005, 2),
+    };
+    let shown = |value: f64| format!("{:.decimals$}", if value.abs() < 0.005 { 0.0 } else { value });
+    // Leaving the box reads its text back, which must not round a value that was only looked at.
+    let (exact, rounded) = (value, shown(value));
+    let widget = DragValue::new(&mut value)
+        .speed(step)
+        .range(field.range.0..=field.range.1)
+        .clamp_existing_to_range(false)
+        .custom_formatter(|value, _| shown(value))
+        .custom_parser(|text| if text == rounded { Some(exact) } else { parse_number(text) })
+        .update_while_editing(false)
+        .suffix(if shows_unit { tr(suffix) } else { String::new() });
+    ui.spacing_mut().button_padding.x = 2.0;
+    let response = ui.add_sized([width, CONTROL_HEIGHT], widget);
+    set_name(&response, name);
+    (response.changed().then_some(value), response)
+}
+
+fn vector(ui: &mut Ui, field: &Field, name: &str, value: glam::Vec3) -> Option<glam::Vec3> {
+    let width = ((ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0).floor();
+    let mut changed = None;
+    for (axis, letter) in ["X", "Y", "Z"].into_iter().enumerate() {
+        let (part, response) = number(ui, field, &format!("{name} {letter}"), value[axis].into(), width, width > 56.0);
+        let tag = response.rect.shrink2(vec2(0.0, 5.0)).with_max_x(response.rect.left() + 2.0);
+        ui.painter().rect_filled(tag, 1.0, theme::AXES[axis]);
+        response.on_hover_text(letter);
+        if let Some(part) = part {
+            changed.get_or_insert(value)[axis] = part as f32;
+        }
+    }
+    changed
+}
+
+fn amount(ui: &mut Ui, field: &Field, name: &str, value: f32) -> Option<f32> {
+    const NUMBER_WIDTH: f32 = 42.0;
+    let size = vec2((ui.available_width() - NUMBER_WIDTH - 3.0).max(16.0), CONTROL_HEIGHT);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::slider(ui.is_enabled(), value.into(), name));
+    let (rail, range) = (rect.shrink2(vec2(6.0, 9.0)), field.range.0..=field.range.1);
+    let x_of = |value: f32| egui::remap_clamp(value, range.clone(), rail.x_range());
+    ui.painter().rect_filled(rail, 2.0, theme::HOVER);
+    let (zero, here) = (x_of(0.0), x_of(value));
+    ui.painter().rect_filled(rail.with_min_x(zero.min(here)).with_max_x(zero.max(here)), 2.0, theme::ACCENT);
+    ui.painter().circle_filled(
+        egui::pos2(here, rail.center().y),
+        5.0,
+        if response.hovered() { theme::TEXT_STRONG } else { theme::TEXT },
+    );
+    let slid = response
+        .interact_pointer_pos()
+        .filter(|_| response.clicked() || response.dragged_by(egui::PointerButton::Primary));
+    let slid =
+        slid.map(|pointer| (egui::remap_clamp(pointer.x, rail.x_range(), range.clone()) * 100.0).round() / 100.0);
+    number(ui, field, name, value.into(), NUMBER_WIDTH, false).0.map(|typed| typed as f32).or(slid)
+}
+
+pub(crate) fn switch(ui: &mut Ui, name: &str, on: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(28.0, CONTROL_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, ui.is_enabled(), on, name));
+    let track = rect.shrink2(vec2(0.0, 3.0));
+    ui.painter().rect_filled(track, 8.0, if on { theme::ACCENT_FILL } else { theme::HOVER });
+    let knob = if on { track.right_center() - vec2(8.0, 0.0) } else { track.left_center() + vec2(8.0, 0.0) };
+    ui.painter().circle_filled(
+        knob,
+        5.5,
+        if response.hovered() || response.has_focus() { theme::TEXT_STRONG } else { theme::TEXT },
+    );
+    response
+}
+
+fn color(ui: &mut Ui, name: &str, Color(mut channels): Color) -> Option<Color> {
+    ui.spacing_mut().interact_size.x = ui.available_width();
+    let response = ui.color_edit_button_srgb(&mut channels);
+    set_name(&response, name);
+    response.changed().then_some(Color(channels))
+}
+
+/// Asks for the keyboard to go to the next paragraph box that is shown.
+pub(crate) fn focus_next_paragraph(context: &egui::Context) {
+    context.data_mut(|data| data.insert_temp(egui::Id::new("focus paragraph"), ()));
+}
+
+/// Enter finishes a paragraph too; Shift+Enter breaks its line.
+pub(crate) fn text(ui: &mut Ui, name: &str, mut value: String, is_paragraph: bool) -> Option<String> {
+    let editor = match is_paragraph {
+        true => TextEdit::multiline(&mut value)
+            .desired_rows(3)
+            .return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter)),
+        false => TextEdit::singleline(&mut value),
+    };
+    let response = ui.add(editor.desired_width(ui.available_width()).margin(vec2(6.0, 3.5)));
+    set_name(&response, name);
+    if is_paragraph {
+        let entered = |event: &egui::Event| matches!(event, egui::Event::Key { key: Key::Enter, pressed: true, modifiers, .. } if !modifiers.shift);
+        let composing = |event: &egui::Event| matches!(event, egui::Event::Ime(_));
+        if response.has_focus()
+            && ui.input(|input| input.events.iter().any(entered) && !input.events.iter().any(composing))
+        {
+            response.surrender_focus();
+        }
+        if ui.data_mut(|data| data.remove_temp::<()>(egui::Id::new("focus paragraph"))).is_some() {
+            response.request_focus();
+        }
+    }
+    response.changed().then_some(value)
+}
+
+/// A drop-down as wide as the room left. Returns what was picked.
+pub(crate) fn choice<T>(
+    ui: &mut Ui,
+    name: &str,
+    current: &str,
+    options: impl IntoIterator<Item = (T, String)>,
+) -> Option<T> {
+    let response = well(ui, name, current, icon::CARET_DOWN, WidgetType::ComboBox);
+    let popup = egui::Popup::menu(&response).width(response.rect.width());
+    popup.show(|ui| options_menu(ui, current, options)).and_then(|shown| shown.inner)
+}
+
+pub(crate) fn options_menu<T>(ui: &mut Ui, current: &str, options: impl IntoIterator<Item = (T, String)>) -> Option<T> {
+    let mut picked = None;
+    egui::ScrollArea::vertical().max_height(360.0).min_scrolled_height(200.0).show(ui, |ui| {
+        for (option, label) in options {
+            if ui.selectable_label(label == current, &label).clicked() {
+                picked = Some(option);
+            }
+        }
+    });
+    picked
+}
+
+/// A box that shows a value and opens something when clicked.
+fn well(ui: &mut Ui, name: &str, text: &str, icon: &str, kind: WidgetType) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), CONTROL_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo {
+        current_text_value: Some(text.into()),
+        ..WidgetInfo::labeled(kind, ui.is_enabled(), name)
+    });
+    ui.painter().rect_filled(
+        rect,
+        theme::RADIUS,
+        if response.hovered() || response.has_focus() { theme::HOVER } else { theme::CONTROL },
+    );
+    rows::elided(
+        ui.painter(),
+        rect.shrink2(vec2(6.0, 0.0)).with_max_x(rect.right() - 22.0),
+        text,
+        theme::body_font(),
+        theme::TEXT,
+    );
+    ui.painter().text(
+        rect.right_center() - vec2(11.0, 0.0),
+        Align2::CENTER_CENTER,
+        icon,
+        theme::icon_font(13.0, false),
+        theme::TEXT_WEAK,
+    );
+    response
+}
+
+fn file(ui: &mut Ui, field: &Field, name: &str, path: Option<&AssetPath>) -> Option<Change> {
+    let Unit::File(kind) = field.unit else { return None };
+    let gesture = ui.id();
+    let layout = egui::Layout::right_to_left(egui::Align::Min);
+    let change = ui.with_layout(layout, |ui| {
+        // A model is replaced, never cleared: there is nothing to fall back on.
+        let cleared = kind != AssetKind::Model
+            && path.is_some()
+            && ui.add(Button::icon(icon::X, fill("Clear {0}", &[&name]))).clicked();
+        let shown = path.map_or_else(|| tr("None"), AssetPath::short_name);
+        let mut response = well(ui, name, &shown, icon::FOLDER_OPEN, WidgetType::Button);
+        if let Some(path) = path {
+            response = response.on_hover_text(path.to_string());
+        }
+        if cleared {
+            Some(Change::Set(Value::File(None), gesture))
+        } else {
+            response.clicked().then_some(Change::Browse(kind))
+        }
+    });
+    change.inner
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse_number;
+
+    #[test]
+    fn numbers_are_read_as_people_type_them() {
+        for (text, number) in [
+            ("１２．５", Some(12.5)),
+            ("ー３", Some(-3.0)),
+            ("1,5 m", Some(1.5)),
+            ("NaN", None),
+            ("inf", None),
+            ("1e999", None),
+        ] {
+            assert_eq!(parse_number(text), number, "{text}");
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! The theme, the string table and the widgets that every panel is built from.
+
+pub(crate) mod buttons;
+pub(crate) mod fields;
+mod fonts;
+pub(crate) mod rows;
+pub(crate) mod strings;
+pub(crate) mod theme;
+
+pub(crate) use egui_phosphor::regular as icon;
+pub(crate) use strings::{fill, tr};

@@ -1,1 +1,15 @@
+//! Koma's integration tests. They are one binary because linking is slow.
+#![allow(clippy::unwrap_used, reason = "a helper that cannot go on should fail its test")]
 
+mod architecture;
+mod cli;
+mod corpus;
+mod editor;
+mod history;
+mod import;
+mod pictures;
+mod player;
+mod project_file;
+mod retargeting;
+mod support;
+mod vrm;

@@ -56,12 +56,12 @@ impl Editor {
 
     fn menu_item(&mut self, ui: &mut Ui, command: Command) {
         let step = match command {
-            Command::Undo => self.document().undo_label(),
-            Command::Redo => self.document().redo_label(),
+            Command::Undo => self.document().next_undo(),
+            Command::Redo => self.document().next_redo(),
             _ => None,
         };
         let label = tr(command.label());
-        let text = step.map_or_else(|| label.clone(), |step| format!("{label}: {}", tr(step)));
+        let text = step.map_or_else(|| label.clone(), |step| format!("{label}: {}", tr(step.label)));
         let icon = if self.is_on(command) == Some(true) {
             menu_icon(icon::CHECK).color(theme::ACCENT)
         } else {

@@ -1,10 +1,11 @@
 //! One open project: its document, and everything about it that is not saved or undone.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use koma_core::document::{Actor, AssetKind, AssetPath, Cut, Id, Item, Project, Scene, State};
-use koma_core::edit::{Document, Gesture};
+use koma_core::edit::{Document, Gesture, Step};
 use koma_core::formats::{FileError, project};
 use koma_core::play::{Asset, Frame, Library, Moment, Player};
 use koma_core::problems::{self, Problem};
@@ -12,6 +13,13 @@ use koma_core::text::Typesetter;
 
 use super::transport::Transport;
 use crate::ui::tr;
+
+/// Where the artist was working.
+struct Attention {
+    scene: Id<Scene>,
+    playhead: i64,
+    selection: Option<Item>,
+}
 
 pub(crate) struct Session {
     document: Document,
@@ -24,6 +32,8 @@ pub(crate) struct Session {
     typesetter: Typesetter,
     selection: Option<Item>,
     transport: Transport,
+    /// On the far side of each undo step, by the step's revision.
+    attention_by_step: HashMap<u64, Attention>,
     /// The language that lines are previewed in.
     pub(crate) language: Option<String>,
     /// Changes whenever a frame might.
@@ -44,6 +54,7 @@ impl Session {
             typesetter: Typesetter::default(),
             selection: None,
             transport: Transport::default(),
+            attention_by_step: HashMap::new(),
             language: None,
             version: 0,
             changed: true,
@@ -95,7 +106,12 @@ impl Session {
         gesture: Option<egui::Id>,
         change: impl FnOnce(&mut Project) -> T,
     ) -> T {
-        self.with_document(|document| document.edit(label, gesture.map(|id| Gesture(id.value())), change))
+        let (revision, before) = (self.document.revision(), self.attention());
+        let result = self.with_document(|document| document.edit(label, gesture.map(|id| Gesture(id.value())), change));
+        if self.document.next_undo().is_some_and(|step| step.revision == revision) {
+            self.attention_by_step.insert(revision, before);
+        }
+        result
     }
 
     pub(crate) fn edit_scene<T>(
@@ -141,11 +157,27 @@ impl Session {
     }
 
     pub(super) fn undo(&mut self) {
-        self.with_document(Document::undo);
+        self.cross(self.document.next_undo(), Document::undo);
     }
 
     pub(super) fn redo(&mut self) {
-        self.with_document(Document::redo);
+        self.cross(self.document.next_redo(), Document::redo);
+    }
+
+    /// Undoes or redoes a step, and goes back to where it was made, so that the change is seen.
+    fn cross(&mut self, step: Option<Step>, cross: fn(&mut Document) -> bool) {
+        let here = self.attention();
+        self.with_document(cross);
+        let Some(there) = step.and_then(|step| self.attention_by_step.insert(step.revision, here)) else { return };
+        self.selection = there.selection;
+        self.compile(there.scene);
+        if !self.is_playing() {
+            self.seek(there.playhead);
+        }
+    }
+
+    fn attention(&self) -> Attention {
+        Attention { scene: self.scene().id, playhead: self.playhead(), selection: self.selection.clone() }
     }
 
     pub(super) fn save(&mut self, path: &Path) -> Result<(), FileError> {

@@ -197,7 +197,11 @@ pub(crate) fn choice<T>(
 ) -> Option<T> {
     let response = well(ui, name, current, icon::CARET_DOWN, WidgetType::ComboBox);
     let popup = egui::Popup::menu(&response).width(response.rect.width());
-    popup.show(|ui| options_menu(ui, current, options)).and_then(|shown| shown.inner)
+    let shown = popup.show(|ui| {
+        ui.set_min_width(response.rect.width() - ui.spacing().menu_margin.sum().x - 2.0);
+        options_menu(ui, current, options)
+    });
+    shown.and_then(|shown| shown.inner)
 }
 
 pub(crate) fn options_menu<T>(ui: &mut Ui, current: &str, options: impl IntoIterator<Item = (T, String)>) -> Option<T> {

@@ -4,10 +4,13 @@ use egui::{FontData, FontDefinitions, FontFamily};
 use koma_core::text::system_font;
 
 pub(super) const STRONG: &str = "strong";
+pub(super) const DIGITS: &str = "digits";
 pub(super) const ICONS: &str = "icons";
 pub(super) const FILLED_ICONS: &str = "filled icons";
 
 const SANS: &[&str] = &["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans"];
+/// Families whose digits are all one width.
+const TABULAR: &[&str] = &["Noto Sans", "Segoe UI", "Helvetica Neue", "DejaVu Sans"];
 /// The first of each list that is installed is used. Noto's covers Japanese, Korean and Chinese together.
 const FALLBACKS: [&[&str]; 2] = [
     &["Noto Sans CJK JP", "Noto Sans JP", "Source Han Sans", "Hiragino Sans", "Yu Gothic UI", "Meiryo"],
@@ -23,7 +26,7 @@ pub(super) fn definitions() -> FontDefinitions {
             .insert(name.into(), FontData { index: found.index, ..FontData::from_owned(found.bytes) }.into());
         Some(name.to_owned())
     };
-    let (regular, strong) = (add("sans", SANS, 400), add(STRONG, SANS, 600));
+    let (regular, strong, digits) = (add("sans", SANS, 400), add(STRONG, SANS, 600), add(DIGITS, TABULAR, 400));
     let fallbacks: Vec<String> = FALLBACKS.iter().filter_map(|families| add(families[0], families, 400)).collect();
 
     let own = fonts.families.remove(&FontFamily::Proportional).unwrap_or_default();
@@ -33,7 +36,7 @@ pub(super) fn definitions() -> FontDefinitions {
     };
     fonts.families.insert(FontFamily::Proportional, chain(regular));
     fonts.families.insert(FontFamily::Name(STRONG.into()), chain(strong));
-    fonts.families.entry(FontFamily::Monospace).or_default().extend(fallbacks.clone());
+    fonts.families.insert(FontFamily::Name(DIGITS.into()), chain(digits));
     // Icons have families of their own, since text fonts use the same private code points.
     for (name, variant) in [(ICONS, egui_phosphor::Variant::Regular), (FILLED_ICONS, egui_phosphor::Variant::Fill)] {
         fonts.font_data.insert(name.into(), FontData::from_static(variant.font_bytes()).into());

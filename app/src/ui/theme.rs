@@ -60,7 +60,7 @@ pub(crate) fn strong_font(size: f32) -> FontId {
 
 /// Digits of one width, so that a running time does not jitter.
 pub(crate) fn time_font(size: f32) -> FontId {
-    FontId::monospace(size)
+    FontId::new(size, FontFamily::Name(fonts::DIGITS.into()))
 }
 
 pub(crate) fn icon_font(size: f32, filled: bool) -> FontId {
@@ -91,7 +91,7 @@ pub(crate) fn install(context: &egui::Context) {
             (TextStyle::Button, body_font()),
             (TextStyle::Small, small_font()),
             (TextStyle::Heading, strong_font(15.0)),
-            (TextStyle::Monospace, time_font(12.0)),
+            (TextStyle::Monospace, FontId::monospace(12.0)),
         ]
         .into();
         style.drag_value_text_style = TextStyle::Body;

@@ -22,8 +22,8 @@ impl ShotSize {
     pub fn subject(self, figure: &Figure) -> Bounds {
         match (self, figure.model.head_bounds(&figure.world)) {
             (Self::CloseUp, Some(mut head)) => {
-                // The box reaches the base of the neck, and a turned head leaves its top empty.
-                (head.min.y, head.max.y) = (head.min.y - 0.1 * head.size().y, head.max.y - 0.04 * head.size().y);
+                // Room under the chin for the collar, and for a subtitle.
+                head.min.y -= 0.25 * head.size().y;
                 head
             }
             (Self::Medium, Some(head)) => {
@@ -80,8 +80,8 @@ pub fn frame_bounds(subjects: &[Bounds], toward_camera: Vec3, lens: f32, aspect:
     let reach = view.half_extent(aspect) * FILL;
     let needed = subjects.iter().flat_map(|bounds| bounds.corners()).map(|corner| {
         let local = view.rotation.inverse() * (corner - target);
-        // A rounded subject does not fill its box's near corners, so half their depth is allowed for.
-        (local.truncate().abs() / reach).max_element() + 0.5 * local.z
+        // A rounded subject does not fill its box's near corners, so only part of their depth is allowed for.
+        (local.truncate().abs() / reach).max_element() + 0.3 * local.z
     });
     let clear = subjects.iter().flat_map(|bounds| bounds.corners()).map(|corner| 1.2 * back.dot(corner - target));
     let distance = needed.chain(clear).fold(0.05, f32::max);

@@ -7,9 +7,18 @@ const MAX_STEPS: usize = 1000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gesture(pub u64);
 
+/// One undo step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    pub label: &'static str,
+    /// The revision that the step started from, which no other step shares.
+    pub revision: u64,
+}
+
 #[derive(Debug)]
-struct Step {
-    label: &'static str,
+struct Entry {
+    step: Step,
     /// The project on the other side of the step.
     project: Project,
 }
@@ -19,10 +28,10 @@ struct Step {
 pub struct Document {
     project: Project,
     saved: Project,
-    undo: Vec<Step>,
-    redo: Vec<Step>,
+    undo: Vec<Entry>,
+    redo: Vec<Entry>,
     /// The gesture under way, with the project as the gesture found it.
-    open: Option<(Gesture, Step)>,
+    open: Option<(Gesture, Entry)>,
     revision: u64,
 }
 
@@ -54,7 +63,10 @@ impl Document {
             if gesture.is_none() || gesture != self.gesture() {
                 self.end_gesture();
             }
-            let before = Step { label, project: std::mem::replace(&mut self.project, changed) };
+            let before = Entry {
+                step: Step { label, revision: self.revision },
+                project: std::mem::replace(&mut self.project, changed),
+            };
             self.revision += 1;
             match gesture {
                 Some(gesture) => _ = self.open.get_or_insert((gesture, before)),
@@ -71,20 +83,20 @@ impl Document {
 
     /// The project as `gesture` found it, so that a drag can be worked out from its start and never drifts.
     pub fn before(&self, gesture: Gesture) -> &Project {
-        self.open.as_ref().filter(|(open, _)| *open == gesture).map_or(&self.project, |(_, step)| &step.project)
+        self.open.as_ref().filter(|(open, _)| *open == gesture).map_or(&self.project, |(_, entry)| &entry.project)
     }
 
     /// A gesture that ends where it began leaves no step.
     pub fn end_gesture(&mut self) {
-        if let Some((_, step)) = self.open.take().filter(|(_, step)| step.project != self.project) {
-            self.record(step);
+        if let Some((_, entry)) = self.open.take().filter(|(_, entry)| entry.project != self.project) {
+            self.record(entry);
         }
     }
 
     /// Puts back what the gesture under way has changed.
     pub fn cancel_gesture(&mut self) {
-        if let Some((_, step)) = self.open.take() {
-            self.project = step.project;
+        if let Some((_, entry)) = self.open.take() {
+            self.project = entry.project;
             self.revision += 1;
         }
     }
@@ -92,21 +104,21 @@ impl Document {
     /// Returns whether there was a step to undo.
     pub fn undo(&mut self) -> bool {
         self.end_gesture();
-        self.undo.pop().map(|step| self.cross(step)).map(|back| self.redo.push(back)).is_some()
+        self.undo.pop().map(|entry| self.cross(entry)).map(|back| self.redo.push(back)).is_some()
     }
 
     /// Returns whether there was a step to redo.
     pub fn redo(&mut self) -> bool {
         self.end_gesture();
-        self.redo.pop().map(|step| self.cross(step)).map(|back| self.undo.push(back)).is_some()
+        self.redo.pop().map(|entry| self.cross(entry)).map(|back| self.undo.push(back)).is_some()
     }
 
-    pub fn undo_label(&self) -> Option<&'static str> {
-        self.open.as_ref().map(|(_, step)| step).or(self.undo.last()).map(|step| step.label)
+    pub fn next_undo(&self) -> Option<Step> {
+        self.open.as_ref().map(|(_, entry)| entry).or(self.undo.last()).map(|entry| entry.step)
     }
 
-    pub fn redo_label(&self) -> Option<&'static str> {
-        self.redo.last().map(|step| step.label)
+    pub fn next_redo(&self) -> Option<Step> {
+        self.redo.last().map(|entry| entry.step)
     }
 
     /// Counts a gesture under way as a step.
@@ -124,17 +136,17 @@ impl Document {
         self.saved = self.project.clone();
     }
 
-    fn record(&mut self, step: Step) {
+    fn record(&mut self, entry: Entry) {
         self.redo.clear();
         if self.undo.len() == MAX_STEPS {
             self.undo.remove(0);
         }
-        self.undo.push(step);
+        self.undo.push(entry);
     }
 
-    /// Returns the step that leads back.
-    fn cross(&mut self, step: Step) -> Step {
+    /// Returns the entry that leads back.
+    fn cross(&mut self, entry: Entry) -> Entry {
         self.revision += 1;
-        Step { label: step.label, project: std::mem::replace(&mut self.project, step.project) }
+        Entry { step: entry.step, project: std::mem::replace(&mut self.project, entry.project) }
     }
 }

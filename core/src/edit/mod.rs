@@ -5,4 +5,4 @@ mod cuts;
 mod history;
 mod items;
 
-pub use history::{Document, Gesture};
+pub use history::{Document, Gesture, Step};

@@ -9,8 +9,8 @@ use super::{Bone, Bounds, Model, Part};
 pub(crate) struct Extents {
     /// For each node that is some vertex's strongest joint, those vertices in the node's space.
     by_node: Vec<(usize, Bounds)>,
-    /// The head's node, and in its space the head with its hair and hat, down to the chin.
-    head: Option<(usize, Bounds)>,
+    /// The head's node, and in its space the outermost points of the head with its hair and hat, down to the chin.
+    head: Option<(usize, Vec<Vec3>)>,
 }
 
 impl Extents {
@@ -27,21 +27,30 @@ impl Extents {
         let neck_height = neck.map_or(0.0, |node| world[node].translation.y);
 
         let mut by_node: Vec<Option<Bounds>> = vec![None; model.nodes.len()];
-        let mut head = None;
+        let mut head = Vec::new();
         for part in &model.parts {
             for (vertex, position) in model.deform(part, &world, &model.rest_weights).into_iter().enumerate() {
                 let node = model.strongest_node(part, vertex);
                 grow(&mut by_node[node], to_local[node].transform_point3(position));
                 if let Some(head_node) = head_node.filter(|_| under_head[node] && position.y >= neck_height) {
-                    grow(&mut head, to_local[head_node].transform_point3(position));
+                    head.push(to_local[head_node].transform_point3(position));
                 }
             }
         }
         Self {
             by_node: by_node.into_iter().enumerate().filter_map(|(node, bounds)| Some((node, bounds?))).collect(),
-            head: head_node.zip(head),
+            head: head_node.map(|node| (node, outermost(&head))),
         }
     }
+}
+
+/// The farthest point along each face, edge and corner of a cube. Turned, they bound a head far closer than a box does.
+fn outermost(points: &[Vec3]) -> Vec<Vec3> {
+    let directions = (0..27).map(|code| glam::IVec3::new(code % 3 - 1, code / 3 % 3 - 1, code / 9 - 1).as_vec3());
+    let farthest = |direction: Vec3| {
+        points.iter().filter(|point| point.is_finite()).max_by(|a, b| a.dot(direction).total_cmp(&b.dot(direction)))
+    };
+    directions.filter_map(farthest).copied().collect()
 }
 
 /// A node scaled to nothing has no inverse, and so gives points that are not numbers.
@@ -95,7 +104,8 @@ impl Model {
 
     /// The box round a humanoid's head, with its hair.
     pub fn head_bounds(&self, world: &[Affine3A]) -> Option<Bounds> {
-        self.extents.head.map(|(node, bounds)| bounds.transformed(world[node]))
+        let (node, points) = self.extents.head.as_ref()?;
+        Bounds::around(points.iter().map(|&point| world[*node].transform_point3(point)))
     }
 
     fn strongest_node(&self, part: &Part, vertex: usize) -> usize {

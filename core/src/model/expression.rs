@@ -66,15 +66,23 @@ pub(crate) struct UvBind {
     pub(crate) offset: Vec2,
 }
 
+const PRESETS: [(ExpressionKind, &[&str]); 4] = [
+    (ExpressionKind::Emotion, &["neutral", "happy", "angry", "sad", "relaxed", "surprised"]),
+    (ExpressionKind::Mouth, &["aa", "ih", "ou", "ee", "oh"]),
+    (ExpressionKind::Blink, &["blink", "blinkLeft", "blinkRight"]),
+    (ExpressionKind::Gaze, &["lookUp", "lookDown", "lookLeft", "lookRight"]),
+];
+
 impl Expression {
     pub fn kind(&self) -> ExpressionKind {
-        match self.name.as_str() {
-            "neutral" | "happy" | "angry" | "sad" | "relaxed" | "surprised" => ExpressionKind::Emotion,
-            "aa" | "ih" | "ou" | "ee" | "oh" => ExpressionKind::Mouth,
-            "blink" | "blinkLeft" | "blinkRight" => ExpressionKind::Blink,
-            "lookUp" | "lookDown" | "lookLeft" | "lookRight" => ExpressionKind::Gaze,
-            _ => ExpressionKind::Custom,
-        }
+        self.rank().0
+    }
+
+    /// Sorts expressions by kind, and presets in the specification's order, which is the same for every model.
+    pub fn rank(&self) -> (ExpressionKind, usize) {
+        let preset =
+            PRESETS.iter().find_map(|(kind, names)| Some((*kind, names.iter().position(|name| *name == self.name)?)));
+        preset.unwrap_or((ExpressionKind::Custom, 0))
     }
 
     /// Exporters write every preset, whether or not the author filled it in.

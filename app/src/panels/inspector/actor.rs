@@ -14,7 +14,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
     item_rows(editor, ui, &Item::Actor(actor));
     character(editor, ui, actor);
     button_cloud(ui, |ui| {
-        for command in [Command::CloseUp, Command::MediumShot, Command::FullShot, Command::AddLine] {
+        for command in [Command::CloseUp, Command::MediumShot, Command::AddLine] {
             editor.labelled_button(ui, command, Emphasis::Filled);
         }
     });
@@ -48,7 +48,8 @@ fn motion(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
     }
     let playing = player.motion(&editor.session.moment(), actor);
     let own = playing.and_then(|clip| player.scene().cut(cut)?.clip(clip.id)).map(|(_, clip)| clip);
-    let current = playing.map_or_else(|| tr("None"), |clip| names::motion_name(&editor.session, actor, &clip.source));
+    let current = playing
+        .map_or_else(|| tr("None (stands at ease)"), |clip| names::motion_name(&editor.session, actor, &clip.source));
     if let Some(source) = choice_row(ui, "Motion", &current, options.clone()) {
         set_motion(editor, cut, actor, own, source);
     }
@@ -90,7 +91,7 @@ fn face(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
     let (model, state) = (names::model_of(&editor.session, actor), editor.session.state());
     let mut expressions: Vec<&Expression> =
         model.iter().flat_map(|model| &model.expressions).filter(|own| !own.is_empty()).collect();
-    expressions.sort_by_key(|expression| expression.kind());
+    expressions.sort_by_key(|expression| expression.rank());
     let (moods, details): (Vec<_>, Vec<_>) = expressions.iter().partition(|own| own.kind() <= ExpressionKind::Custom);
     let names_of = |list: Vec<&&Expression>| -> Vec<String> { list.iter().map(|own| own.name.clone()).collect() };
     let (mut moods, details) = (names_of(moods), names_of(details));

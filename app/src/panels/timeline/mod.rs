@@ -108,7 +108,8 @@ fn toolbar(editor: &mut Editor, ui: &mut Ui) {
         buttons::gap(ui);
         let (scene, playhead) = (editor.session.scene(), editor.session.playhead());
         let length = scene.rate.timecode(scene.length());
-        let now = format!("{:>1$}", scene.rate.timecode(playhead), length.len());
+        // Padded with spaces as wide as a digit, so that the buttons beside it stay put.
+        let now = format!("{:\u{2007}>1$}", scene.rate.timecode(playhead), length.len());
         let help = fill("Seconds plus frames. This is frame {0} of {1}.", &[&playhead, &scene.length()]);
         ui.label(RichText::new(now).font(theme::time_font(13.0)).color(theme::TEXT_STRONG)).on_hover_text(help);
         ui.label(RichText::new(format!(" / {length}")).font(theme::time_font(13.0)).weak());

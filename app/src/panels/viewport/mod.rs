@@ -155,7 +155,10 @@ fn toolbar(editor: &mut Editor, ui: &mut Ui) {
                 if roomy { button.with_label() } else { button }.emphasis(emphasis)
             });
             buttons::gap(ui);
-            editor.icon_buttons(ui, &[GroupShot, FullShot, MediumShot, CloseUp]);
+            let spacious = ui.available_width() > 450.0;
+            for shot in [GroupShot, FullShot, MediumShot, CloseUp] {
+                editor.command_button(ui, shot, |button| if spacious { button.with_label() } else { button });
+            }
         });
     });
 }

@@ -29,7 +29,7 @@ pub(super) fn parse(bytes: &[u8]) -> Parsed<Project> {
         return Err(Fault::new("", "the file is empty"));
     }
     let text = decode(bytes);
-    if !text.contains("scenes") && format_of(bytes).is_none() {
+    if !text.contains("scenes:") && format_of(bytes).is_none() {
         return Err(Fault::new("", "this is not a Koma project"));
     }
     if encoding_rs::Encoding::for_bom(bytes).is_none()
@@ -65,9 +65,20 @@ fn decode(bytes: &[u8]) -> Cow<'_, str> {
 /// The version at the head of a file. Nothing after it is parsed, as a newer format may have any syntax.
 pub(super) fn format_of(bytes: &[u8]) -> Option<u32> {
     let text = decode(bytes);
-    let code =
-        text.lines().map(|line| line.split("//").next().unwrap_or_default()).filter(|line| !line.starts_with("#!"));
-    let head: String = code.flat_map(str::chars).filter(|letter| !letter.is_whitespace()).take(40).collect();
-    let rest = head.strip_prefix("Project").unwrap_or(&head).strip_prefix("(format:")?;
+    let mut rest = skip_blank(&text);
+    for token in ["Project", "(", "format", ":"] {
+        // RON lets a struct's name be left out.
+        rest = skip_blank(rest.strip_prefix(token).or((token == "Project").then_some(rest))?);
+    }
     rest.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
+}
+
+/// Skips white space, comments and RON's `#![enable(…)]` lines.
+fn skip_blank(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start();
+        let closers = [("//", "\n"), ("/*", "*/"), ("#!", "]")];
+        let Some((_, closer)) = closers.iter().find(|(opener, _)| text.starts_with(opener)) else { return text };
+        text = text.split_once(closer).map_or("", |(_, rest)| rest);
+    }
 }

@@ -1,0 +1,30 @@
+//! What each crate must never know, as `docs/architecture.md` says.
+
+use std::path::Path;
+
+use crate::support::workspace;
+
+fn files_mentioning(path: &Path, word: &str) -> Vec<String> {
+    if path.is_dir() {
+        return path.read_dir().unwrap().flat_map(|entry| files_mentioning(&entry.unwrap().path(), word)).collect();
+    }
+    let text = std::fs::read_to_string(path).unwrap_or_default();
+    text.contains(word).then(|| path.display().to_string()).into_iter().collect()
+}
+
+#[test]
+fn crates_keep_to_their_own_business() {
+    let rules: [(&str, &[&str]); 5] = [
+        ("core/Cargo.toml", &["egui", "eframe", "wgpu", "koma-render"]),
+        ("core/src", &["Instant", "SystemTime"]),
+        ("core/src/play", &["fastrand"]),
+        ("render/Cargo.toml", &["egui", "eframe"]),
+        ("render/src", &["document::", "edit::", "Instant", "SystemTime"]),
+    ];
+    for (place, words) in rules {
+        for word in words {
+            assert_eq!(files_mentioning(&workspace().join(place), word), [""; 0], "{place} mentions {word}");
+        }
+    }
+    assert!(!files_mentioning(&workspace().join("render/src"), "wgpu::").is_empty(), "the search finds nothing at all");
+}

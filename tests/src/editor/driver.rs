@@ -1,0 +1,243 @@
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use egui::accesskit::Role;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+use koma::editor::{Command, Editor, FileRequest, Host, Reply};
+use koma_core::document::{Project, Scene};
+
+use crate::support::Folder;
+
+/// Seconds of the editor's clock in one step.
+pub(crate) const STEP: f32 = 1.0 / 24.0;
+
+type Answers = Arc<Mutex<VecDeque<PathBuf>>>;
+
+struct Desk {
+    settings: PathBuf,
+    answers: Answers,
+}
+
+impl Host for Desk {
+    /// With no answer waiting, the dialog is cancelled.
+    fn choose_files(&mut self, _: FileRequest, reply: Reply) {
+        reply(Ok(self.answers.lock().unwrap().pop_front().into_iter().collect()));
+    }
+
+    fn settings_folder(&self) -> Option<PathBuf> {
+        Some(self.settings.clone())
+    }
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+pub(crate) struct Driver {
+    pub(crate) harness: Harness<'static, Editor>,
+    answers: Answers,
+}
+
+impl Driver {
+    /// Starts the editor, with its settings in `folder`.
+    pub(crate) fn start(folder: &Folder, file: Option<PathBuf>) -> Self {
+        let answers = Answers::default();
+        let desk = Desk { settings: folder.join("settings"), answers: answers.clone() };
+        let builder = Harness::builder().with_size([1400.0, 1000.0]).with_step_dt(STEP).with_max_steps(3);
+        let mut driver = Self {
+            harness: builder.build_eframe(|creation| Editor::new(&creation.egui_ctx, Box::new(desk), file)),
+            answers,
+        };
+        driver.settle();
+        driver
+    }
+
+    pub(crate) fn on_sample(folder: &Folder) -> Self {
+        let mut driver = Self::start(folder, None);
+        driver.click("Open the sample");
+        driver
+    }
+
+    pub(crate) fn editor(&self) -> &Editor {
+        self.harness.state()
+    }
+
+    pub(crate) fn project(&self) -> Project {
+        self.editor().document().project().clone()
+    }
+
+    pub(crate) fn scene(&self) -> &Scene {
+        &self.editor().document().project().scenes[0]
+    }
+
+    pub(crate) fn undo_steps(&self) -> usize {
+        self.editor().document().undo_steps()
+    }
+
+    /// Steps until `done`. The bound only keeps a broken editor from hanging the tests.
+    #[track_caller]
+    pub(crate) fn wait(&mut self, done: impl Fn(&Editor) -> bool) {
+        for _ in 0..12_000 {
+            if done(self.editor()) {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(20));
+            self.harness.step();
+        }
+        panic!("the editor never got there");
+    }
+
+    pub(crate) fn settle(&mut self) {
+        self.harness.run_steps(2);
+        self.wait(|editor| !editor.is_working());
+        self.harness.run_steps(3);
+    }
+
+    /// Whether some widget has this accessible name or text.
+    pub(crate) fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// Of several widgets with one name, the last is on top.
+    #[track_caller]
+    pub(crate) fn rect(&self, name: &str) -> Rect {
+        let mut named =
+            self.harness.query_all_by_label(name).filter(|node| node.accesskit_node().role() != Role::Label);
+        named.next_back().unwrap_or_else(|| panic!("nothing is called {name:?}")).rect()
+    }
+
+    #[track_caller]
+    pub(crate) fn rect_of(&self, role: Role, name: &str) -> Rect {
+        let mut named = self.harness.query_all_by_label(name).filter(|node| node.accesskit_node().role() == role);
+        named.next().unwrap_or_else(|| panic!("no {role:?} is called {name:?}")).rect()
+    }
+
+    pub(crate) fn button(&mut self, position: Pos2, button: PointerButton, pressed: bool) {
+        self.harness.event(Event::PointerButton { pos: position, button, pressed, modifiers: Modifiers::NONE });
+        self.harness.step();
+    }
+
+    pub(crate) fn hover(&mut self, position: Pos2) {
+        self.harness.event(Event::PointerMoved(position));
+        self.harness.step();
+    }
+
+    pub(crate) fn click_at(&mut self, position: Pos2) {
+        self.hover(position);
+        [true, false].into_iter().for_each(|pressed| self.button(position, PointerButton::Primary, pressed));
+        // Long enough that the next click is not a double one.
+        self.harness.run_steps(6);
+        self.settle();
+    }
+
+    #[track_caller]
+    pub(crate) fn click(&mut self, name: &str) {
+        self.click_at(self.rect(name).center());
+    }
+
+    /// Selects a row of the outliner, which is the first panel to name anything.
+    #[track_caller]
+    pub(crate) fn select(&mut self, name: &str) {
+        let rows = self.harness.query_all_by_label(name).map(|node| node.rect()).filter(|rect| rect.left() < 1.0);
+        self.click_at(
+            rows.min_by(|a, b| a.top().total_cmp(&b.top()))
+                .unwrap_or_else(|| panic!("no row is called {name:?}"))
+                .center(),
+        );
+    }
+
+    pub(crate) fn choose(&mut self, list: &str, option: &str) {
+        let list = self.rect_of(Role::ComboBox, list);
+        self.click_at(list.center());
+        let in_the_list =
+            |rect: &Rect| (rect.width() - list.width()).abs() < 20.0 && list.x_range().contains(rect.center().x);
+        let found = self.harness.query_all_by_label(option).map(|node| node.rect()).find(in_the_list);
+        self.click_at(found.unwrap_or_else(|| panic!("the list has no {option:?}")).center());
+    }
+
+    /// Presses a button and moves the pointer in several steps, without letting go.
+    pub(crate) fn hold_and_move(&mut self, button: PointerButton, from: Pos2, by: Vec2) {
+        self.hover(from);
+        self.button(from, button, true);
+        (1..=5).for_each(|step| self.hover(from + by * step as f32 / 5.0));
+    }
+
+    pub(crate) fn drag_with(&mut self, button: PointerButton, from: Pos2, by: Vec2) {
+        self.hold_and_move(button, from, by);
+        self.button(from + by, button, false);
+        self.settle();
+    }
+
+    pub(crate) fn drag(&mut self, from: Pos2, by: Vec2) {
+        self.drag_with(PointerButton::Primary, from, by);
+    }
+
+    pub(crate) fn key(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    /// Presses a command's shortcut.
+    pub(crate) fn press(&mut self, command: Command) {
+        let shortcut = command.shortcuts()[0];
+        self.key(shortcut.modifiers, shortcut.logical_key);
+    }
+
+    /// Types as a keyboard does: a key and then its text, for each letter that has a key.
+    pub(crate) fn type_text(&mut self, text: &str) {
+        for letter in text.chars().map(String::from) {
+            Key::from_name(&letter).into_iter().for_each(|key| self.harness.key_press(key));
+            self.harness.event(Event::Text(letter));
+            self.harness.step();
+        }
+    }
+
+    /// Types as an input method does.
+    pub(crate) fn compose(&mut self, reading: &str, text: &str) {
+        self.harness.event(Event::Ime(egui::ImeEvent::Preedit { text: reading.into(), active_range_chars: None }));
+        self.harness.event(Event::Ime(egui::ImeEvent::Commit(text.into())));
+        self.settle();
+    }
+
+    pub(crate) fn drop_files(&mut self, paths: &[PathBuf]) {
+        self.harness
+            .input_mut()
+            .dropped_files
+            .extend(paths.iter().map(|path| Arc::new(Dropped(path.clone())) as egui::DroppedFileHandle));
+        self.settle();
+    }
+
+    /// What the next file dialog will answer.
+    pub(crate) fn will_choose(&mut self, path: PathBuf) {
+        self.answers.lock().unwrap().push_back(path);
+    }
+
+    /// The viewport's picture, once it has caught up.
+    pub(crate) fn picture(&mut self) -> egui::ColorImage {
+        self.settle();
+        self.wait(|editor| editor.viewport_picture().is_some());
+        self.editor().viewport_picture().unwrap().clone()
+    }
+
+    /// Where a point of the scene is on the screen, through the cut's camera.
+    pub(crate) fn on_screen(&self, point: glam::Vec3) -> Pos2 {
+        let (room, aspect) = (self.rect("Scene picture").shrink(8.0), self.scene().aspect());
+        let view =
+            crate::support::frame_at(&crate::support::player(&self.project()), self.editor().playhead()).shot.view;
+        let (place, height) = (view.project(point, aspect).unwrap(), room.height().min(room.width() / aspect));
+        room.center() + egui::vec2(place.x * aspect, -place.y) * height / 2.0
+    }
+}

@@ -1,0 +1,219 @@
+//! One evaluator, and cuts that own their content.
+
+use glam::Vec3;
+use koma_core::document::{Actor, AssetPath, Group, Id, Item, MotionSource, Project, Value};
+use koma_core::play::{Frame, Library, Player};
+use koma_core::problems::{self, Problem, Severity};
+use koma_core::text::Typesetter;
+use koma_core::time::Ticks;
+use koma_core::{direct, samples};
+
+use crate::support::{Folder, assert_mentions, frame_at, player, random_edits};
+
+/// One built-in actor, in cuts of the given lengths.
+pub(crate) fn scene_of(lengths: &[i32]) -> (Project, Id<Actor>) {
+    let mut project = Project::default();
+    let (scene, character) =
+        (project.scenes[0].id, project.import_character(&AssetPath::Builtin("mannequin-red".into()), "Aka"));
+    let actor = direct::add_actor(&mut project, scene, character, "Aka", &Library::default()).unwrap();
+    (1..lengths.len()).for_each(|index| _ = project.scenes[0].insert_cut(index));
+    project.scenes[0].cuts.iter_mut().zip(lengths).for_each(|(cut, length)| cut.length = *length);
+    (project, actor)
+}
+
+fn say(project: &mut Project, cut: usize, frame: i32, length: i32, text: &str) {
+    let scene = &mut project.scenes[0];
+    let id = scene.cuts[cut].id;
+    let line = scene.add_line(id, None, frame).unwrap();
+    let line = scene.cuts[cut].line_mut(line).unwrap();
+    (line.text, line.length) = (text.into(), length);
+}
+
+fn start(project: &mut Project, cut: usize, actor: Id<Actor>, frame: i32, motion: &str) {
+    let cut = project.scenes[0].cuts[cut].id;
+    project.scenes[0].start_motion(cut, actor, frame, MotionSource::Builtin(motion.into()));
+}
+
+fn frames_showing(project: &Project, text: &str) -> Vec<i64> {
+    let player = player(project);
+    (0..player.scene().length())
+        .filter(|&frame| frame_at(&player, frame).captions.lines.iter().any(|line| line.text == text))
+        .collect()
+}
+
+pub(crate) fn problems_of(project: &Project) -> Vec<Problem> {
+    problems::find(project, &Library::load(project), &mut Typesetter::default())
+}
+
+#[test]
+fn frames_are_identical_in_order_reversed_and_shuffled() {
+    for seed in 0..6 {
+        let project = if seed == 0 { samples::default_sample() } else { random_edits::project(seed) };
+        let (forwards, other) = (player(&project), player(&project));
+        let mut order: Vec<i64> = (0..forwards.scene().length()).collect();
+        let expected: Vec<Frame> = order.iter().map(|&frame| frame_at(&forwards, frame)).collect();
+        assert!(expected.windows(2).all(|pair| pair[0] != pair[1]), "nothing moves");
+        order.reverse();
+        assert!(
+            order.iter().all(|&frame| frame_at(&forwards, frame) == expected[frame as usize]),
+            "seed {seed}, reversed"
+        );
+        fastrand::Rng::with_seed(seed).shuffle(&mut order);
+        assert!(
+            order.iter().all(|&frame| frame_at(&other, frame) == expected[frame as usize]),
+            "seed {seed}, shuffled"
+        );
+    }
+}
+
+#[test]
+fn nothing_interpolates_across_a_cut() {
+    let ((mut project, _), position) = (scene_of(&[24, 24]), Group::Camera.track("position"));
+    project.scenes[0].cuts[0].key_value(&position, 0, Value::Vector(Vec3::Z));
+    project.scenes[0].cuts[1].key_value(&position, 0, Value::Vector(Vec3::new(10.0, 0.0, 1.0)));
+    let player = player(&project);
+    let mut between = player.moment_at(23);
+    between.time = between.time + Ticks(Ticks::PER_FRAME / 2);
+    assert_eq!([player.frame(&between).shot.view.eye.x, frame_at(&player, 24).shot.view.eye.x], [0.0, 10.0]);
+}
+
+#[test]
+fn lengthening_a_cut_carries_the_next_one_along_unchanged() {
+    let (mut project, _) = scene_of(&[48, 72]);
+    say(&mut project, 1, 10, 1, "Hi");
+    assert_eq!(frames_showing(&project, "Hi"), [58]);
+    let second = project.scenes[0].cuts[1].clone();
+    project.scenes[0].cuts[0].length += 12;
+    assert_eq!((frames_showing(&project, "Hi"), &project.scenes[0].cuts[1]), (vec![70], &second));
+}
+
+#[test]
+fn what_a_cut_does_not_set_carries_on_with_its_phase() {
+    let ((mut long, actor), mut frames) = (scene_of(&[60]), Vec::new());
+    start(&mut long, 0, actor, 5, "talk");
+    long.scenes[0].cuts[0].key_value(&Group::Place(actor).track("position"), 10, Value::Vector(Vec3::X));
+    long.scenes[0].cuts[0].set_value(&Group::Face(actor).track("sad"), 0, Value::Number(0.7));
+    let mut short = long.clone();
+    short.scenes[0].cuts[0].length = 8;
+    (1..=2).for_each(|index| _ = short.scenes[0].insert_cut(index));
+    for project in [long, short] {
+        frames.push([9, 59].map(|frame| frame_at(&player(&project), frame)));
+    }
+    assert!(frames[0] == frames[1]);
+    assert_eq!(frames[1][1].shot.figures[0].placement.translation.x, 1.0);
+    assert!(frames[1][1].shot.figures[0].weights.contains(&0.7));
+}
+
+#[test]
+fn splitting_a_cut_changes_no_picture() {
+    for seed in 0..10 {
+        let (mut project, mut rng) = (random_edits::project(seed), fastrand::Rng::with_seed(seed));
+        let before = player(&project);
+        for _ in 0..6 {
+            let cut = rng.choice(&project.scenes[0].cuts).unwrap().clone();
+            assert_eq!(project.scenes[0].split_cut(cut.id, rng.i32(1..cut.length.max(2))).is_some(), cut.length > 1);
+        }
+        let after = player(&project);
+        for frame in 0..before.scene().length() {
+            assert!(frame_at(&before, frame).shot == frame_at(&after, frame).shot, "seed {seed}, frame {frame}");
+        }
+    }
+}
+
+#[test]
+fn trimming_a_cuts_start_keeps_what_is_left_and_can_be_taken_back() {
+    let mut project = samples::default_sample();
+    let whole = project.clone();
+    project.scenes[0].cuts[0].trim_start(20);
+    let (trimmed, untrimmed) = (frame_at(&player(&project), 5), frame_at(&player(&whole), 25));
+    assert!(
+        (trimmed.shot.view, trimmed.shot.figures, trimmed.captions)
+            == (untrimmed.shot.view, untrimmed.shot.figures, untrimmed.captions)
+    );
+    project.scenes[0].cuts[0].trim_start(-20);
+    assert_eq!(project, whole);
+}
+
+#[test]
+fn a_line_runs_on_into_the_next_cut_until_one_starts_there() {
+    let (mut project, _) = scene_of(&[4, 10]);
+    say(&mut project, 0, 2, 9, "First");
+    assert_eq!(frames_showing(&project, "First"), (2..11).collect::<Vec<_>>());
+    say(&mut project, 1, 2, 2, "Second");
+    assert_eq!((frames_showing(&project, "First"), frames_showing(&project, "Second")), (vec![2, 3, 4, 5], vec![6, 7]));
+}
+
+#[test]
+fn a_fade_that_interrupts_a_fade_does_not_pop() {
+    let (mut project, actor) = scene_of(&[48]);
+    start(&mut project, 0, actor, 10, "talk");
+    start(&mut project, 0, actor, 13, "bow");
+    let step_at = |project: &Project| {
+        let player = player(project);
+        let mut just_before = player.moment_at(13);
+        just_before.time = just_before.time - Ticks(1);
+        let [a, b] =
+            [player.frame(&just_before), frame_at(&player, 13)].map(|frame| frame.shot.figures[0].world.clone());
+        a.iter().zip(b).map(|(a, b)| a.translation.distance(b.translation)).fold(0.0, f32::max)
+    };
+    assert!(step_at(&project) < 0.001);
+    project.scenes[0].cuts[0].actors.get_mut(&actor).unwrap().motions[1].fade = 0;
+    assert!(step_at(&project) > 0.03);
+}
+
+#[test]
+fn the_samples_have_no_problems() {
+    if crate::support::cjk_fonts().is_some() {
+        samples::NAMES.iter().for_each(|name| assert_eq!(problems_of(&samples::sample(name).unwrap()), []));
+    }
+}
+
+#[test]
+fn a_missing_model_is_a_problem_and_a_placeholder_acts_in_its_place() {
+    let (folder, (mut project, actor)) = (Folder::new(), scene_of(&[24]));
+    project.characters[0].model = Some(AssetPath::File(folder.join("gone.vrm")));
+    let problems = problems_of(&project);
+    assert_eq!(
+        (problems.len(), problems[0].severity, &problems[0].item),
+        (1, Severity::Error, &Item::Character(project.characters[0].id))
+    );
+    assert_mentions(&problems[0].message, &["Aka", "gone.vrm", "no such file"]);
+    let figures = frame_at(&player(&project), 3).shot.figures;
+    assert!(figures[0].actor == Some(actor) && figures[0].model.has_geometry());
+}
+
+#[test]
+fn broken_references_lead_to_their_cut() {
+    let (mut project, actor) = scene_of(&[24, 24]);
+    let (scene, cut) = (project.scenes[0].id, project.scenes[0].cuts[1].id);
+    project.scenes[0].start_motion(cut, actor, 0, MotionSource::Imported(Id::new()));
+    project.scenes[0].cuts[1].set_value(&Group::Face(actor).track("smug"), 0, Value::Number(1.0));
+    say(&mut project, 1, 0, 5, "No font has \u{10fffd}");
+    project.scenes[0].cuts[1].lines[0].speaker = Some(Id::new());
+    let problems = problems_of(&project);
+    assert!(problems.iter().all(|problem| problem.cut == Some(cut) && project.contains(scene, &problem.item)));
+    let messages: Vec<&str> = problems.iter().map(|problem| problem.message.as_str()).collect();
+    assert_mentions(
+        messages.join("\n"),
+        &["Cut 2: Aka plays a motion that has been removed", "\"smug\"", "speaker", "U+10FFFD"],
+    );
+    assert_eq!(frame_at(&Player::new(&project, &project.scenes[0], &Library::default()), 25).shot.figures.len(), 1);
+}
+
+#[test]
+fn a_newcomer_is_staged_with_the_others_until_the_artist_has_placed_someone() {
+    let (mut project, first) = scene_of(&[24]);
+    let (scene, character) = (project.scenes[0].id, project.characters[0].id);
+    let places = |project: &Project| -> Vec<f32> {
+        frame_at(&player(project), 0).shot.figures.iter().map(|figure| figure.placement.translation.x).collect()
+    };
+    direct::add_actor(&mut project, scene, character, "Aka", &Library::default());
+    let pair = places(&project);
+    assert!(pair[0] < -0.3 && pair[0] == -pair[1] && project.scenes[0].actors[1].name == "Aka 2");
+
+    project.scenes[0].cuts[0].set_value(&Group::Place(first).track("position"), 0, Value::Vector(Vec3::X * 2.0));
+    let camera = project.scenes[0].cuts[0].camera.clone();
+    direct::add_actor(&mut project, scene, character, "Aka", &Library::default());
+    let trio = places(&project);
+    assert!(trio[..2] == [2.0, pair[1]] && trio[2] > 2.4 && project.scenes[0].cuts[0].camera == camera, "{trio:?}");
+}

@@ -1,0 +1,111 @@
+//! Every kind of edit, with seeded random arguments.
+
+use fastrand::Rng;
+use glam::Vec3;
+use koma_core::color::Color;
+use koma_core::direct;
+use koma_core::document::{Cut, Ease, Fields, Group, Id, Item, MotionSource, Project, TrackId, Value};
+use koma_core::play::Library;
+use koma_core::time::FrameRate;
+
+const TEXTS: [&str; 6] =
+    ["", "Hello", "こんにちは「世界」", "\"quoted\" \\ // not a comment", "two\nlines\r\n", "\n<<<<<<< 안녕 🎬"];
+
+/// A value of the same type as `like`, often out of range.
+pub(crate) fn value_like(like: &Value, rng: &mut Rng) -> Value {
+    let mut number =
+        || if rng.u8(..) < 12 { rng.choice([f32::NAN, f32::INFINITY, -1e30]).unwrap() } else { rng.f32() * 4.0 - 1.0 };
+    match like {
+        Value::Number(_) => Value::Number(number()),
+        Value::Vector(_) => Value::Vector(Vec3::new(number(), number(), number())),
+        Value::Whole(_) => Value::Whole(rng.i32(-5..40)),
+        Value::Flag(_) => Value::Flag(rng.bool()),
+        Value::Color(_) => Value::Color(Color::hex(rng.u32(..))),
+        Value::Text(_) => Value::Text(rng.choice(TEXTS).unwrap().into()),
+        Value::Rate(_) => Value::Rate(rng.choice(FrameRate::PRESETS).unwrap()),
+        other => other.clone(),
+    }
+}
+
+fn scramble_a_field(fields: &mut dyn Fields, rng: &mut Rng) {
+    if let Some(field) = rng.choice(fields.fields()) {
+        fields.set(field.name, value_like(&(field.default)(), rng));
+    }
+}
+
+fn any_track(project: &Project, rng: &mut Rng) -> TrackId {
+    let actors = project.scenes[0].actors.iter().flat_map(|actor| [Group::Place(actor.id), Group::Face(actor.id)]);
+    let group = rng.choice([Group::Camera, Group::Light].into_iter().chain(actors).collect::<Vec<_>>()).unwrap();
+    group.track(rng.choice(group.fields()).map(|field| field.name).or(rng.choice(["happy", "sad", "blink"])).unwrap())
+}
+
+fn any_item_in(cut: &Cut, rng: &mut Rng) -> Item {
+    let clips = cut.actors.values().flat_map(|own| &own.motions).map(|clip| Item::Clip(cut.id, clip.id));
+    let keys = cut
+        .tracks()
+        .into_iter()
+        .flat_map(|(id, track)| track.keys().into_iter().map(move |key| Item::Keys(cut.id, vec![id.clone()], key.0)));
+    let items: Vec<Item> = cut.lines.iter().map(|line| Item::Line(cut.id, line.id)).chain(clips).chain(keys).collect();
+    rng.choice(items).unwrap_or(Item::Camera)
+}
+
+/// Changes nothing outside one cut.
+pub(crate) fn edit_within(project: &mut Project, id: Id<Cut>, rng: &mut Rng) {
+    let (track, scene_id) = (any_track(project, rng), project.scenes[0].id);
+    let scene = &mut *project.scenes[0];
+    let actor = rng.choice(&scene.actors).map(|actor| actor.id);
+    let cut = scene.cut_mut(id).unwrap();
+    let (frame, item, value) =
+        (rng.i32(0..cut.length), any_item_in(cut, rng), value_like(&(track.field().default)(), rng));
+    match (rng.u8(..12), actor) {
+        (0, _) => cut.set_value(&track, frame, value),
+        (1..=3, _) => cut.key_value(&track, frame, value),
+        (4, _) => cut.edit_track(&track, |own| {
+            own.keys().into_iter().for_each(|key| own.set_ease(key.0, rng.choice(Ease::ALL).unwrap()))
+        }),
+        (5, _) => cut.trim_start(rng.i32(-10..10)),
+        (6, _) => scramble_a_field(cut, rng),
+        (7, Some(actor)) => {
+            scene.start_motion(
+                id,
+                actor,
+                frame,
+                MotionSource::Builtin(rng.choice(koma_assets::MOTIONS).unwrap().name.into()),
+            );
+        }
+        (7 | 8, _) => _ = scene.add_line(id, actor, frame),
+        (9, _) => _ = scene.move_item(&item, id, frame),
+        (10, _) => project.fields_of_mut(scene_id, &item).into_iter().for_each(|fields| scramble_a_field(fields, rng)),
+        _ => project.remove(scene_id, &item),
+    }
+}
+
+pub(crate) fn edit(project: &mut Project, rng: &mut Rng) {
+    let (scene_id, character) = (project.scenes[0].id, rng.choice(&project.characters).map(|character| character.id));
+    let scene = &mut *project.scenes[0];
+    let (cut, index) = (rng.choice(&scene.cuts).unwrap().id, rng.usize(..=scene.cuts.len()));
+    let actor = rng.choice(&scene.actors).map(|actor| Item::Actor(actor.id));
+    match (rng.u8(..40), actor, character) {
+        (0, ..) => _ = scene.insert_cut(index),
+        (1, ..) => _ = scene.duplicate_cut(cut),
+        (2, ..) => scene.move_cut(cut, index),
+        (3, ..) => _ = scene.split_cut(cut, rng.i32(-1..40)),
+        (4, ..) => project.remove(scene_id, &Item::Cut(cut)),
+        (5, Some(actor), _) => project.remove(scene_id, &actor),
+        (6, _, Some(character)) => _ = direct::add_actor(project, scene_id, character, "Extra", &Library::default()),
+        (7, _, Some(character)) if rng.bool() => project.remove(scene_id, &Item::Character(character)),
+        (8, ..) => scramble_a_field(scene, rng),
+        (9, ..) => scramble_a_field(&mut scene.set, rng),
+        (10, ..) => scramble_a_field(&mut project.subtitles, rng),
+        _ => edit_within(project, cut, rng),
+    }
+}
+
+/// The sample, after many edits.
+pub(crate) fn project(seed: u64) -> Project {
+    // Ids come from the thread's generator.
+    fastrand::seed(seed);
+    let (mut project, mut rng) = (koma_core::samples::default_sample(), Rng::with_seed(!seed));
+    (0..80).for_each(|_| edit(&mut project, &mut rng));
+    project
+}

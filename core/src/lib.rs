@@ -16,6 +16,7 @@ pub mod document;
 pub mod edit;
 mod face;
 pub mod formats;
+pub mod look;
 pub mod model;
 pub mod motion;
 pub mod play;

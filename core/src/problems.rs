@@ -1,8 +1,10 @@
 //! What is unfinished or broken in a project. None of it stops the project from playing or saving.
 
 use crate::document::{
-    Actor, AssetKind, AssetPath, Cut, Id, Item, Line, MotionClip, MotionSource, Performance, Project, Scene,
+    Actor, AnyTrack, AssetKind, AssetPath, Cut, Id, Item, Line, MaterialLook, MotionClip, MotionSource, Performance,
+    Project, Scene, Value,
 };
+use crate::look::material_key;
 use crate::model::Model;
 use crate::motion::can_play;
 use crate::play::{Asset, Library, Loaded};
@@ -57,9 +59,23 @@ impl<'a> Finder<'a> {
     fn assets(&mut self) {
         for character in &self.project.characters {
             let item = Item::Character(character.id);
+            let maps = character.materials.values().map(|material| &material.cartoon_map);
+            for path in character.own_matcap.iter().map(|matcap| &matcap.picture).chain(maps).flatten() {
+                self.asset(&character.name, AssetKind::Image, path, &item);
+            }
             let Some(model) = self.model(&character.name, &character.model, &item) else { continue };
             for warning in &model.warnings {
                 self.report(Severity::Warning, item.clone(), format!("{}: {warning}", character.name));
+            }
+            let keys: Vec<String> = (0..model.materials.len()).map(|index| material_key(&model, index)).collect();
+            for (key, _) in
+                character.materials.iter().filter(|(key, own)| !keys.contains(key) && **own != MaterialLook::default())
+            {
+                let message = format!(
+                    "{}: there are settings for a material \"{key}\", which the model does not have",
+                    character.name
+                );
+                self.report(Severity::Warning, item.clone(), message);
             }
             if !model.has_geometry() {
                 self.report(Severity::Error, item, format!("{}: the model has nothing to draw", character.name));
@@ -70,6 +86,10 @@ impl<'a> Finder<'a> {
             if self.model(&motion.name, &motion.file, &item).is_some_and(|model| motion.clip >= model.clips.len()) {
                 self.report(Severity::Error, item, format!("{}: the file has no clip {}", motion.name, motion.clip));
             }
+        }
+        let looks = self.project.looks.iter().map(|look| (look.name.as_str(), &look.matcap, Item::Look(look.id)));
+        for (name, matcap, item) in looks.chain([("Character light", &self.project.matcap, Item::Matcap)]) {
+            matcap.picture.iter().for_each(|path| _ = self.asset(name, AssetKind::Image, path, &item));
         }
         if let Some(font) = &self.project.subtitles.font {
             self.asset("Subtitle font", AssetKind::Font, font, &Item::Subtitles);
@@ -111,6 +131,19 @@ impl<'a> Finder<'a> {
                 }
             }
             cut.lines.iter().for_each(|line| self.line(scene, cut, line));
+            self.post(scene, cut);
+        }
+    }
+
+    fn post(&mut self, scene: &Scene, cut: &Cut) {
+        for value in cut.post.lut.values().into_iter().chain(cut.post.focus.values()) {
+            match value {
+                Value::File(Some(path)) => _ = self.asset("LUT", AssetKind::Lut, &path, &Item::Post),
+                Value::Actor(Some(actor)) if scene.actor(actor).is_none() => {
+                    self.report(Severity::Error, Item::Post, "the actor in focus is not in the scene".into());
+                }
+                _ => {}
+            }
         }
     }
 
@@ -123,6 +156,13 @@ impl<'a> Finder<'a> {
                 let message = format!("a motion of {} starts after the cut has ended", actor.name);
                 self.report(Severity::Warning, Item::Clip(cut.id, clip.id), message);
             }
+        }
+        if performance.looks.0.keys().any(|name| self.project.all_looks().all(|(known, _)| known != *name)) {
+            self.report(
+                Severity::Error,
+                Item::Actor(actor.id),
+                format!("{} has a look that has been removed", actor.name),
+            );
         }
         let Some(model) = model else { return };
         for name in performance.expressions.0.keys().filter(|name| model.expression_index(name).is_none()) {

@@ -36,8 +36,12 @@ impl Gpu {
         let request = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
         let adapter = pollster::block_on(instance.request_adapter(&request)).map_err(|_| RenderError::NoAdapter)?;
         let info = adapter.get_info();
-        let request =
-            wgpu::DeviceDescriptor { label: Some("Koma"), required_limits: adapter.limits(), ..Default::default() };
+        let request = wgpu::DeviceDescriptor {
+            label: Some("Koma"),
+            required_features: adapter.features() & wgpu::Features::DEPTH32FLOAT_STENCIL8,
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
         let (device, queue) = pollster::block_on(adapter.request_device(&request))
             .map_err(|error| RenderError::Unusable { adapter: info.name.clone(), cause: error.to_string() })?;
 
@@ -56,6 +60,14 @@ impl Gpu {
             .unwrap_or_else(PoisonError::into_inner)
             .take()
             .map_or(Ok(()), |cause| Err(RenderError::Device(cause)))
+    }
+
+    /// Reversed depth wants floats, which nearly every adapter offers beside a stencil.
+    pub(crate) fn depth_format(&self) -> wgpu::TextureFormat {
+        match self.device.features().contains(wgpu::Features::DEPTH32FLOAT_STENCIL8) {
+            true => wgpu::TextureFormat::Depth32FloatStencil8,
+            false => wgpu::TextureFormat::Depth24PlusStencil8,
+        }
     }
 
     pub(crate) fn is_software(&self) -> bool {
@@ -169,13 +181,13 @@ impl Gpu {
         );
     }
 
-    /// Filters linearly, within one level.
     pub(crate) fn linear_sampler(&self, wrap: wgpu::AddressMode) -> wgpu::Sampler {
         self.device.create_sampler(&wgpu::SamplerDescriptor {
             address_mode_u: wrap,
             address_mode_v: wrap,
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
+            mipmap_filter: wgpu::MipmapFilterMode::Linear,
             ..Default::default()
         })
     }
@@ -225,12 +237,16 @@ impl<'a> Recipe<'a> {
     }
 }
 
-pub(crate) const TEXTURE: wgpu::BindingType = wgpu::BindingType::Texture {
-    sample_type: wgpu::TextureSampleType::Float { filterable: true },
-    view_dimension: wgpu::TextureViewDimension::D2,
-    multisampled: false,
-};
+pub(crate) const TEXTURE: wgpu::BindingType =
+    texture_binding(wgpu::TextureSampleType::Float { filterable: true }, false);
+pub(crate) const COLOR_SAMPLES: wgpu::BindingType =
+    texture_binding(wgpu::TextureSampleType::Float { filterable: false }, true);
+pub(crate) const DEPTH_SAMPLES: wgpu::BindingType = texture_binding(wgpu::TextureSampleType::Depth, true);
 pub(crate) const SAMPLER: wgpu::BindingType = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+
+const fn texture_binding(sample_type: wgpu::TextureSampleType, multisampled: bool) -> wgpu::BindingType {
+    wgpu::BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled }
+}
 
 pub(crate) fn uniform(has_dynamic_offset: bool) -> wgpu::BindingType {
     wgpu::BindingType::Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset, min_binding_size: None }
@@ -243,29 +259,4 @@ pub(crate) fn storage(read_only: bool) -> wgpu::BindingType {
 
 pub(crate) fn view_of(texture: &wgpu::Texture) -> wgpu::TextureView {
     texture.create_view(&Default::default())
-}
-
-/// Starts a pass that clears its targets.
-pub(crate) fn begin_pass<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    label: &str,
-    color: &wgpu::TextureView,
-    depth: Option<&wgpu::TextureView>,
-) -> wgpu::RenderPass<'a> {
-    let color = wgpu::RenderPassColorAttachment {
-        view: color,
-        depth_slice: None,
-        resolve_target: None,
-        ops: Default::default(),
-    };
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some(label),
-        color_attachments: &[Some(color)],
-        depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
-            view,
-            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Discard }),
-            stencil_ops: None,
-        }),
-        ..Default::default()
-    })
 }

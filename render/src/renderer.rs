@@ -2,12 +2,13 @@ use koma_core::model::Image;
 use koma_core::play::Frame;
 
 use crate::assets::ModelCache;
-use crate::gpu::{Gpu, RenderError, begin_pass};
-use crate::passes::{BackdropPass, FinishPass, Globals, ShadowPass, SkinPass, SurfacePass};
+use crate::gpu::{Gpu, RenderError};
+use crate::passes::{BackdropPass, FinishPass, Globals, PostPass, ShadowPass, SkinPass, SurfacePass};
+use crate::recorder::Recorder;
 use crate::targets::Targets;
 
 /// How many sizes of picture keep their targets: a viewport, its quick draft and thumbnails take turns.
-const KEPT_SIZES: usize = 4;
+const KEPT_SIZES: usize = 5;
 /// Pixels on a side. Past this the targets alone take several gigabytes.
 const LARGEST_PICTURE: u32 = 8192;
 
@@ -22,7 +23,9 @@ pub struct Renderer {
     shadow: ShadowPass,
     surfaces: SurfacePass,
     backdrop: BackdropPass,
+    post: PostPass,
     finish: FinishPass,
+    passes: Vec<&'static str>,
 }
 
 impl Renderer {
@@ -35,7 +38,9 @@ impl Renderer {
             skin: SkinPass::new(&gpu, &models),
             surfaces: SurfacePass::new(&gpu, &globals, &models),
             backdrop: BackdropPass::new(&gpu, &globals, &shadow),
+            post: PostPass::new(&gpu),
             finish: FinishPass::new(&gpu),
+            passes: Vec::new(),
             targets: Vec::new(),
             shadow,
             models,
@@ -67,29 +72,37 @@ impl Renderer {
         }
         let kept = self.targets.iter().position(|targets| targets.size == size).map(|index| self.targets.remove(index));
         self.targets.drain(..self.targets.len().saturating_sub(KEPT_SIZES - 1));
-        let targets = kept.unwrap_or_else(|| Targets::new(&self.gpu, size));
-        let picture = self.draw(frame, &targets)?;
+        let mut targets = kept.unwrap_or_else(|| Targets::new(&self.gpu, size));
+        let picture = self.draw(frame, &mut targets)?;
         self.targets.push(targets);
         Ok(picture)
     }
 
-    /// The passes, in their order.
-    fn draw(&mut self, frame: &Frame, targets: &Targets) -> Result<Image, RenderError> {
+    /// The names of the passes that drew the last frame, in order.
+    pub fn passes(&self) -> &[&'static str] {
+        &self.passes
+    }
+
+    fn draw(&mut self, frame: &Frame, targets: &mut Targets) -> Result<Image, RenderError> {
         let (gpu, shot) = (&self.gpu, &frame.shot);
         let models = self.models.prepare(gpu, shot)?;
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let mut recorder =
+            Recorder { encoder: gpu.device.create_command_encoder(&Default::default()), passes: Vec::new() };
         self.globals.write(gpu, shot, targets.size);
-        let posed = self.skin.run(gpu, &mut encoder, shot, &models)?;
-        self.shadow.run(&mut encoder, shot, &self.globals, &posed);
-        let surfaces = self.surfaces.prepare(gpu, shot, &posed);
+        let posed = self.skin.run(gpu, &mut recorder, shot, &models)?;
+        self.shadow.run(&mut recorder, shot, &self.globals, &posed);
         {
-            let mut pass = begin_pass(&mut encoder, "scene", &targets.scene, Some(&targets.depth));
+            let mut pass = recorder.begin("scene", &targets.scene, Some(&targets.depth));
             pass.set_bind_group(0, &self.globals.group, &[]);
-            surfaces.draw_opaque(&mut pass);
-            self.backdrop.draw(&mut pass, shot);
-            surfaces.draw_blended(&mut pass);
+            self.surfaces.prepare(gpu, shot, &posed).draw(&mut pass, |pass| self.backdrop.draw(pass, shot));
         }
-        self.finish.run(gpu, &mut encoder, &frame.captions, targets);
-        targets.read(gpu, encoder)
+        if frame.effects.any() {
+            self.post.run(gpu, &mut recorder, frame, targets)?;
+        } else {
+            self.finish.resolve(gpu, &mut recorder, targets);
+        }
+        self.finish.subtitle(gpu, &mut recorder, &frame.captions, targets);
+        self.passes = recorder.passes;
+        targets.read(gpu, recorder.encoder)
     }
 }

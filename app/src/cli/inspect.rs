@@ -1,9 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use glam::Vec3;
 use koma_core::document::{AssetKind, AssetPath, Scene};
-use koma_core::formats::project;
-use koma_core::model::{Model, Shading};
+use koma_core::formats::{self, project};
+use koma_core::look::{Lut, LutTable, guess_role};
+use koma_core::model::{Bounds, Model, Shading};
 use koma_core::play::{Asset, Library};
 use koma_core::text::{Font, Typesetter};
 use koma_core::{Progress, problems};
@@ -14,7 +16,7 @@ use crate::files::FileKind;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// A project, model, motion or font, or builtin:NAME
+    /// A project, model, motion, font, picture or LUT, or builtin:NAME
     file: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -26,6 +28,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<String> {
     let description = match FileKind::of(path) {
         FileKind::Project => describe_project(path)?,
         FileKind::Asset(AssetKind::Font) => json!({"kind": "font", "family": Font::read(path)?.family()}),
+        FileKind::Asset(AssetKind::Lut) => describe_lut(&formats::read_lut(path)?),
+        FileKind::Asset(AssetKind::Image) => {
+            let (image, lut) = (formats::read_image(path)?, formats::read_lut(path).ok());
+            json!({"kind": "picture", "size": [image.width, image.height], "as_lut": lut.as_ref().map(describe_lut)})
+        }
         FileKind::Asset(_) => describe_model(&*Asset::read_model(&AssetPath::locate(path), &Progress::default())?),
     };
     Ok(if arguments.json {
@@ -42,7 +49,7 @@ fn describe_model(model: &Model) -> Value {
             Shading::Unlit => "unlit",
             _ => "lit",
         };
-        json!({"name": material.name, "shading": shading})
+        json!({"name": material.name, "shading": shading, "role": guess_role(&material.name).label().to_lowercase()})
     });
     let clips = model.clips.iter().map(|clip| json!({"name": clip.name, "seconds": numbers([clip.duration])[0]}));
     let bones = model.humanoid.iter().flat_map(|humanoid| humanoid.bones()).map(|(bone, _)| bone.name());
@@ -70,6 +77,15 @@ fn describe_model(model: &Model) -> Value {
         "licence": licence,
         "warnings": model.warnings,
     })
+}
+
+fn describe_lut(lut: &Lut) -> Value {
+    let table = |table: &LutTable| {
+        let values = Bounds::around(table.rows.iter().copied()).map(|bounds| [bounds.min, bounds.max]);
+        let pair = |ends: [Vec3; 2]| ends.map(|end| numbers(end.to_array()));
+        json!({"steps": table.size, "domain": pair(table.domain), "range": values.map(pair)})
+    };
+    json!({"kind": "lut", "curves": lut.curves.as_ref().map(table), "cube": lut.cube.as_ref().map(table)})
 }
 
 fn describe_project(path: &Path) -> Result<Value> {

@@ -37,11 +37,11 @@ pub(super) struct PoseOptions {
     expression: Vec<(String, f32)>,
 }
 
-fn finite(text: &str) -> Result<f32, &'static str> {
+pub(super) fn finite(text: &str) -> Result<f32, &'static str> {
     text.trim().parse().ok().filter(|number: &f32| number.is_finite()).ok_or("give a number")
 }
 
-fn weighted_name(text: &str) -> Result<(String, f32), &'static str> {
+pub(super) fn weighted_name(text: &str) -> Result<(String, f32), &'static str> {
     let parts = text.rsplit_once('=').and_then(|(name, weight)| Some((name.into(), finite(weight).ok()?)));
     parts.ok_or("give a name and a weight, as in happy=0.8")
 }
@@ -108,18 +108,18 @@ impl Poser {
         self.clip.as_ref().map(|(source, clip)| source.clips[*clip].duration)
     }
 
-    pub(super) fn figure(&self, seconds: f32) -> Figure {
+    pub(super) fn figure(&self, seconds: f32, placement: Affine3A) -> Figure {
         let mut sample = match &self.clip {
             Some((source, clip)) => Sample::of_clip(&self.model, source, &source.clips[*clip], seconds),
             None => Sample::rest(&self.model),
         };
         self.expressions.iter().for_each(|&(index, weight)| sample.expressions[index] = weight);
-        Figure::new(&self.model, sample, Affine3A::IDENTITY)
+        Figure::new(&self.model, sample, placement)
     }
 }
 
 pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<String> {
-    let figure = arguments.pose.load(messages)?.figure(arguments.pose.time);
+    let figure = arguments.pose.load(messages)?.figure(arguments.pose.time, Affine3A::IDENTITY);
     Ok(if arguments.json { format!("{}\n", to_json(&figure)) } else { to_table(&figure) })
 }
 

@@ -1,13 +1,18 @@
+use std::collections::BTreeMap;
 use std::io::Write;
 
 use anyhow::{Result, bail};
-use glam::Vec3;
+use clap::builder::PossibleValuesParser;
+use glam::{Affine3A, Vec3};
 use koma_core::direct::{self, ShotSize};
-use koma_core::play::Frame;
+use koma_core::document::{Character, Post, Project};
+use koma_core::look::{Style, Stylist, presets};
+use koma_core::model::Model;
+use koma_core::play::{Frame, Library};
 use koma_core::time::{FrameRate, Ticks};
 
 use super::output::{Output, run_with_bar};
-use super::pose::PoseOptions;
+use super::pose::{PoseOptions, finite, weighted_name};
 
 const RATE: FrameRate = FrameRate::FILM;
 const SIZE: [u32; 2] = [1280, 720];
@@ -23,6 +28,18 @@ pub(super) struct Arguments {
     /// What the camera frames
     #[arg(long, value_enum, default_value_t = Framing::Body)]
     view: Framing,
+    /// Turn the character to their left
+    #[arg(long, value_name = "DEGREES", default_value_t = 0.0, value_parser = finite, allow_negative_numbers = true)]
+    turn: f32,
+    /// Draw the model as its author set it up, instead of in Koma's look
+    #[arg(long)]
+    as_authored: bool,
+    /// A built-in status look or light effect, such as frozen=1
+    #[arg(long, value_name = "NAME=WEIGHT", value_parser = weighted_name)]
+    look: Vec<(String, f32)>,
+    /// A post preset
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = PossibleValuesParser::new(presets::POST.iter().map(|preset| preset.name)))]
+    post: Option<String>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -44,15 +61,32 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
         Framing::Face => ShotSize::CloseUp,
         Framing::Body => ShotSize::Full,
     };
+    let (style, turn) = (arguments.style(&poser.model)?, Affine3A::from_rotation_y(arguments.turn.to_radians()));
+    let figure_at = |frame: i64| poser.figure(seconds(frame) as f32, turn);
     let stride = (export.frames.end - export.frames.start).unsigned_abs().div_ceil(MEASURED_POSES as u64) as usize;
-    let poses = export.frames.clone().step_by(stride).map(|frame| size.subject(&poser.figure(seconds(frame) as f32)));
-    let camera = direct::frame_bounds(
-        &poses.collect::<Vec<_>>(),
-        Vec3::Z,
-        size.lens(),
-        export.size[0] as f32 / export.size[1] as f32,
-    );
-    run_with_bar(&export, messages, |frame| {
-        Frame::portrait(poser.figure(seconds(frame) as f32), &camera, seconds(frame))
+    let poses: Vec<_> = export.frames.clone().step_by(stride).map(|frame| size.subject(&figure_at(frame))).collect();
+    let camera = direct::frame_bounds(&poses, Vec3::Z, size.lens(), export.size[0] as f32 / export.size[1] as f32);
+    let preset = presets::POST
+        .iter()
+        .find(|preset| arguments.post.as_ref().is_some_and(|name| preset.name.eq_ignore_ascii_case(name)));
+    run_with_bar(&export, messages, |number| {
+        let mut frame = Frame::portrait(figure_at(number), &camera, seconds(number));
+        (frame.shot.figures[0].style, frame.effects.frame) = (style.clone(), number);
+        frame.effects.settings = preset.map(|preset| preset.over(&Post::default())).unwrap_or_default();
+        frame
     })
+}
+
+impl Arguments {
+    fn style(&self, model: &Model) -> Result<Style> {
+        let (project, mut character) = (Project::default(), Character::default());
+        character.shading.koma_look = !self.as_authored;
+        let looks: BTreeMap<String, f32> =
+            self.look.iter().map(|(name, weight)| (name.to_lowercase(), *weight)).collect();
+        let known: Vec<String> = project.all_looks().map(|(name, _)| name).collect();
+        if let Some(name) = looks.keys().find(|name| !known.contains(name)) {
+            bail!("there is no look \"{name}\"; Koma has: {}", known.join(", "));
+        }
+        Ok(Stylist::new(&project, &character, model, &Library::default()).style(&character.shading, &looks))
+    }
 }

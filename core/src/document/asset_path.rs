@@ -21,15 +21,20 @@ pub enum AssetPath {
 pub enum AssetKind {
     Model,
     Font,
+    /// A matcap or a cartoon map.
+    Image,
+    Lut,
 }
 
 impl AssetKind {
-    pub const ALL: &[Self] = &[Self::Model, Self::Font];
+    pub const ALL: &[Self] = &[Self::Model, Self::Font, Self::Image, Self::Lut];
 
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Model => crate::formats::MODEL_EXTENSIONS,
             Self::Font => &["ttf", "otf", "ttc"],
+            Self::Image => &["png", "jpg", "jpeg", "webp"],
+            Self::Lut => &["cube", "png"],
         }
     }
 }

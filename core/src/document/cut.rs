@@ -5,8 +5,9 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::field::fields;
 use super::track::Tracks;
-use super::{Actor, AnyTrack, Field, Id, Motion, Track, Unit, Value};
+use super::{Actor, AnyTrack, Field, Id, Motion, PostTracks, ShadingTracks, Track, Unit, Value};
 use crate::color::Color;
+use crate::time::Ticks;
 
 fields! {
     /// One shot, and all that happens in it. Every time in a cut is counted from its start.
@@ -18,6 +19,8 @@ fields! {
         camera: CameraTracks = CameraTracks::default(),
         #[serde(skip_serializing_if = "super::field::is_default")]
         light: LightTracks = LightTracks::default(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        post: PostTracks = PostTracks::default(),
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         actors: BTreeMap<Id<Actor>, Performance> = BTreeMap::new(),
         #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -37,11 +40,12 @@ fields! {
 fields! {
     /// The sun, and the light from the rest of the sky.
     pub struct Light keyed as LightTracks {
-        heading: f32 = 34.0 => ("Heading", "Where the light comes from: zero is the front of the stage.", Unit::Degrees, -3600.0..=3600.0),
+        heading: f32 = 34.0 => ("Heading", "Where the light comes from: zero is the front of the stage. In Koma's look it moves only the ground shadow.", Unit::Degrees, -3600.0..=3600.0),
         elevation: f32 = 29.0 => ("Elevation", "How high the light stands above the horizon.", Unit::Degrees, -90.0..=90.0),
         color: Color = Color::WHITE => ("Colour", "The light's colour."),
         brightness: f32 = 0.92 => ("Brightness", "With the ambient light, one shows textures as painted.", Unit::Amount, 0.0..=2.0),
         ambient: f32 = 0.08 => ("Ambient", "Light from the sky, which lifts the shadows.", Unit::Amount, 0.0..=1.0),
+        shadow: f32 = 0.8 => ("Ground shadow", "How dark the actors' shadows on the ground are.", Unit::Amount, 0.0..=1.0),
     }
 }
 
@@ -65,6 +69,11 @@ fields! {
         motions: Vec<MotionClip> = Vec::new(),
         #[serde(skip_serializing_if = "super::field::is_default")]
         expressions: Weights = Weights::default(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        shading: ShadingTracks = ShadingTracks::default(),
+        /// By [`super::Look::track_name`].
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        looks: Weights = Weights::default(),
     }
 }
 
@@ -111,10 +120,15 @@ pub enum MotionSource {
 pub struct Weights(pub BTreeMap<String, Track<f32>>);
 
 impl Weights {
+    /// Overwrites the weights that these tracks set.
+    pub(super) fn apply(&self, time: Ticks, weights: &mut BTreeMap<String, f32>) {
+        weights.extend(self.0.iter().filter_map(|(name, track)| Some((name.clone(), track.sample(time)?))));
+    }
+
     pub const FIELD: Field = Field {
         name: "weight",
         label: "Weight",
-        help: "How strongly the expression shows.",
+        help: "How strongly it shows.",
         unit: Unit::Amount,
         range: (0.0, 1.0),
         default: || Value::Number(0.0),

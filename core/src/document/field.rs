@@ -25,6 +25,10 @@ pub enum Unit {
     /// Text of several lines.
     Paragraph,
     File(AssetKind),
+    /// A share of the picture's height.
+    Share,
+    /// The labels of the options.
+    Choice(&'static [&'static str]),
 }
 
 #[derive(Debug)]

@@ -1,6 +1,10 @@
 use std::ops::Range;
+use std::sync::LazyLock;
 
-use super::{Actor, Character, Cut, Fields, Id, Line, Motion, MotionClip, Project, Scene, TrackId};
+use super::{Actor, Character, Cut, Fields, Id, Line, Look, MaterialLook, Motion, MotionClip, Project, Scene, TrackId};
+
+/// A material has no entry in its character until something is set for it.
+static UNTOUCHED: LazyLock<MaterialLook> = LazyLock::new(MaterialLook::default);
 
 /// Something in a project that can be selected or have a problem. Parts of a scene are named within their scene.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -8,6 +12,15 @@ use super::{Actor, Character, Cut, Fields, Id, Line, Motion, MotionClip, Project
 pub enum Item {
     Character(Id<Character>),
     Motion(Id<Motion>),
+    Look(Id<Look>),
+    /// The project's light for characters.
+    Matcap,
+    /// Parts of a character or a look, whose fields are edited in their owner's inspector.
+    Shading(Id<Character>),
+    OwnMatcap(Id<Character>),
+    Material(Id<Character>, String),
+    LookMatcap(Id<Look>),
+    Post,
     Subtitles,
     Scene,
     Set,
@@ -24,7 +37,7 @@ pub enum Item {
 impl Item {
     /// Whether it is something that a project can do without, unlike a scene's camera.
     pub fn is_removable(&self) -> bool {
-        !matches!(self, Self::Subtitles | Self::Scene | Self::Set | Self::Camera | Self::Light)
+        matches!(self, Self::Character(_) | Self::Motion(_) | Self::Look(_) | Self::Actor(_)) || self.cut().is_some()
     }
 
     /// The cut that holds the item.
@@ -54,7 +67,7 @@ impl Scene {
 impl Project {
     pub fn contains(&self, scene: Id<Scene>, item: &Item) -> bool {
         match item {
-            Item::Camera | Item::Light => true,
+            Item::Camera | Item::Light | Item::Post => true,
             Item::Keys(cut, tracks, frame) => self.scene(scene).and_then(|scene| scene.cut(*cut)).is_some_and(|cut| {
                 tracks
                     .iter()
@@ -71,6 +84,12 @@ impl Project {
         Some(match *item {
             Item::Character(id) => self.character(id)?,
             Item::Motion(id) => self.motion(id)?,
+            Item::Look(id) => self.look(id)?,
+            Item::LookMatcap(id) => &self.look(id)?.matcap,
+            Item::Matcap => &self.matcap,
+            Item::Shading(id) => &self.character(id)?.shading,
+            Item::OwnMatcap(id) => self.character(id)?.own_matcap.as_ref()?,
+            Item::Material(id, ref key) => self.character(id)?.materials.get(key).unwrap_or(&UNTOUCHED),
             Item::Subtitles => &self.subtitles,
             Item::Scene => self.scene(scene)?,
             Item::Set => &self.scene(scene)?.set,
@@ -78,14 +97,20 @@ impl Project {
             Item::Cut(id) => self.scene(scene)?.cut(id)?,
             Item::Clip(cut, id) => self.scene(scene)?.cut(cut)?.clip(id)?.1,
             Item::Line(cut, id) => self.scene(scene)?.cut(cut)?.line(id)?,
-            Item::Camera | Item::Light | Item::Keys(..) => return None,
+            Item::Camera | Item::Light | Item::Post | Item::Keys(..) => return None,
         })
     }
 
     pub fn fields_of_mut(&mut self, scene: Id<Scene>, item: &Item) -> Option<&mut dyn Fields> {
         Some(match *item {
-            Item::Character(id) => self.characters.iter_mut().find(|character| character.id == id)?,
+            Item::Character(id) => self.character_mut(id)?,
             Item::Motion(id) => self.motions.iter_mut().find(|motion| motion.id == id)?,
+            Item::Look(id) => self.look_mut(id)?,
+            Item::LookMatcap(id) => &mut self.look_mut(id)?.matcap,
+            Item::Matcap => &mut self.matcap,
+            Item::Shading(id) => &mut self.character_mut(id)?.shading,
+            Item::OwnMatcap(id) => self.character_mut(id)?.own_matcap.as_mut()?,
+            Item::Material(id, ref key) => self.character_mut(id)?.materials.entry(key.clone()).or_default(),
             Item::Subtitles => &mut self.subtitles,
             Item::Scene => self.scene_mut(scene)?,
             Item::Set => &mut self.scene_mut(scene)?.set,
@@ -93,7 +118,7 @@ impl Project {
             Item::Cut(id) => self.scene_mut(scene)?.cut_mut(id)?,
             Item::Clip(cut, id) => self.scene_mut(scene)?.cut_mut(cut)?.clip_mut(id)?,
             Item::Line(cut, id) => self.scene_mut(scene)?.cut_mut(cut)?.line_mut(id)?,
-            Item::Camera | Item::Light | Item::Keys(..) => return None,
+            Item::Camera | Item::Light | Item::Post | Item::Keys(..) => return None,
         })
     }
 }

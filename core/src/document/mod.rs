@@ -5,6 +5,8 @@ mod cut;
 mod field;
 mod id;
 mod item;
+mod look;
+mod post;
 mod project;
 mod scene;
 mod shared;
@@ -20,6 +22,8 @@ pub use cut::{
 pub use field::{Field, Fields, Unit};
 pub use id::Id;
 pub use item::Item;
+pub use look::{Blend, Look, Matcap, MaterialLook, Role, Shading, ShadingTracks};
+pub use post::{Post, PostTracks};
 pub use project::{Character, Motion, Project, Subtitles};
 pub use scene::{Actor, Scene, Set};
 pub use shared::Shared;

@@ -1,6 +1,9 @@
+use std::collections::BTreeMap;
+
 use super::field::fields;
-use super::{AssetKind, AssetPath, Id, Scene, Shared, Unit};
+use super::{AssetKind, AssetPath, Id, Look, Matcap, MaterialLook, Scene, Shading, Shared, Track, Unit};
 use crate::color::Color;
+use crate::look::presets;
 
 fields! {
     /// Everything in one `.koma.ron` file.
@@ -9,6 +12,9 @@ fields! {
         format: u32 = crate::formats::project::FORMAT,
         characters: Vec<Character> = Vec::new(),
         motions: Vec<Motion> = Vec::new(),
+        /// The light of every character in Koma's look who has none of their own.
+        matcap: Matcap = Matcap::default(),
+        looks: Vec<Look> = Vec::new(),
         subtitles: Subtitles = Subtitles::default(),
         /// At least one.
         scenes: Vec<Shared<Scene>> = vec![Scene::default().into()],
@@ -23,6 +29,10 @@ fields! {
         model: Option<AssetPath> = None
             => ("Model", "A VRM, glTF or GLB file. Choose another to recast every actor who plays this character.",
                 Unit::File(AssetKind::Model)),
+        shading: Shading = Shading::default(),
+        own_matcap: Option<Matcap> = None,
+        /// By [`crate::look::material_key`].
+        materials: BTreeMap<String, MaterialLook> = BTreeMap::new(),
     }
 }
 
@@ -66,6 +76,24 @@ impl Project {
         self.motions.iter().find(|motion| motion.id == id)
     }
 
+    pub fn character_mut(&mut self, id: Id<Character>) -> Option<&mut Character> {
+        self.characters.iter_mut().find(|character| character.id == id)
+    }
+
+    pub fn look(&self, id: Id<Look>) -> Option<&Look> {
+        self.looks.iter().find(|look| look.id == id)
+    }
+
+    pub fn look_mut(&mut self, id: Id<Look>) -> Option<&mut Look> {
+        self.looks.iter_mut().find(|look| look.id == id)
+    }
+
+    /// The built-in looks and then the project's own, each with the name of its track.
+    pub fn all_looks(&self) -> impl Iterator<Item = (String, &Look)> {
+        let builtin = presets::LOOKS.iter().map(|look| (look.name.to_lowercase(), look));
+        builtin.chain(self.looks.iter().map(|look| (look.track_name(), look)))
+    }
+
     /// Every asset that the project refers to, once each.
     pub fn assets(&self) -> Vec<(AssetKind, AssetPath)> {
         let mut assets = Vec::new();
@@ -76,9 +104,20 @@ impl Project {
     }
 
     pub(crate) fn visit_assets(&mut self, mut visit: impl FnMut(AssetKind, &mut AssetPath)) {
-        let models = self.characters.iter_mut().map(|character| &mut character.model);
-        let motions = self.motions.iter_mut().map(|motion| &mut motion.file);
-        models.chain(motions).flatten().for_each(|path| visit(AssetKind::Model, path));
-        self.subtitles.font.iter_mut().for_each(|path| visit(AssetKind::Font, path));
+        let mut visit =
+            |kind: AssetKind, path: &mut Option<AssetPath>| path.iter_mut().for_each(|path| visit(kind, path));
+        for character in &mut self.characters {
+            visit(AssetKind::Model, &mut character.model);
+            character.own_matcap.iter_mut().for_each(|matcap| visit(AssetKind::Image, &mut matcap.picture));
+            character.materials.values_mut().for_each(|material| visit(AssetKind::Image, &mut material.cartoon_map));
+        }
+        self.motions.iter_mut().for_each(|motion| visit(AssetKind::Model, &mut motion.file));
+        self.looks.iter_mut().for_each(|look| visit(AssetKind::Image, &mut look.matcap.picture));
+        visit(AssetKind::Image, &mut self.matcap.picture);
+        visit(AssetKind::Font, &mut self.subtitles.font);
+        // Only cuts that name a file are touched, since touching one copies it.
+        for cut in self.scenes.iter_mut().flat_map(|scene| &mut scene.cuts).filter(|cut| cut.post.lut != Track::Unset) {
+            cut.post.lut.values_mut().into_iter().for_each(|path| visit(AssetKind::Lut, path));
+        }
     }
 }

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::track::Tracks;
-use super::{Actor, AnyTrack, Camera, Cut, Field, Fields, Id, Light, Performance, Place, Value, Weights};
+use super::{
+    Actor, AnyTrack, Camera, Cut, Field, Fields, Id, Light, Performance, Place, Post, Project, Scene, Shading, Value,
+    Weights,
+};
 use crate::time::Ticks;
 
 /// The thing that a track animates.
@@ -14,23 +17,32 @@ pub enum Group {
     Light,
     Place(Id<Actor>),
     Face(Id<Actor>),
+    Post,
+    Shading(Id<Actor>),
+    Looks(Id<Actor>),
 }
 
 impl Group {
-    /// Empty for a group whose tracks are named by the model.
+    /// Empty for a group whose tracks are weights, named by the model or the project.
     pub fn fields(self) -> &'static [Field] {
         match self {
             Self::Camera => Camera::FIELDS,
             Self::Light => Light::FIELDS,
             Self::Place(_) => Place::FIELDS,
-            Self::Face(_) => &[],
+            Self::Post => Post::FIELDS,
+            Self::Shading(_) => Shading::FIELDS,
+            Self::Face(_) | Self::Looks(_) => &[],
         }
+    }
+
+    pub fn of_actor(actor: Id<Actor>) -> [Self; 4] {
+        [Self::Place, Self::Face, Self::Shading, Self::Looks].map(|group| group(actor))
     }
 
     pub fn actor(self) -> Option<Id<Actor>> {
         match self {
-            Self::Camera | Self::Light => None,
-            Self::Place(actor) | Self::Face(actor) => Some(actor),
+            Self::Camera | Self::Light | Self::Post => None,
+            Self::Place(actor) | Self::Face(actor) | Self::Shading(actor) | Self::Looks(actor) => Some(actor),
         }
     }
 
@@ -43,7 +55,7 @@ impl Group {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TrackId {
     pub group: Group,
-    /// A field's name, or an expression's.
+    /// A field's name, an expression's or a look's.
     pub name: String,
 }
 
@@ -56,8 +68,8 @@ impl TrackId {
 impl Cut {
     /// The tracks that the cut sets.
     pub fn tracks(&self) -> Vec<(TrackId, &dyn AnyTrack)> {
-        let actors = self.actors.keys().flat_map(|&actor| [Group::Place(actor), Group::Face(actor)]);
-        let groups = [Group::Camera, Group::Light].into_iter().chain(actors);
+        let actors = self.actors.keys().flat_map(|&actor| Group::of_actor(actor));
+        let groups = [Group::Camera, Group::Light, Group::Post].into_iter().chain(actors);
         groups.flat_map(|group| self.tracks_of(group).map(move |(name, track)| (group.track(name), track))).collect()
     }
 
@@ -70,6 +82,9 @@ impl Cut {
         let tracks: &mut dyn Tracks = match id.group {
             Group::Camera => &mut self.camera,
             Group::Light => &mut self.light,
+            Group::Post => &mut self.post,
+            Group::Shading(actor) => &mut self.actors.entry(actor).or_default().shading,
+            Group::Looks(actor) => &mut self.actors.entry(actor).or_default().looks,
             Group::Place(actor) => &mut self.actors.entry(actor).or_default().place,
             Group::Face(actor) => &mut self.actors.entry(actor).or_default().expressions,
         };
@@ -96,6 +111,9 @@ impl Cut {
         let tracks = match group {
             Group::Camera => Some(self.camera.tracks()),
             Group::Light => Some(self.light.tracks()),
+            Group::Post => Some(self.post.tracks()),
+            Group::Shading(actor) => self.actors.get(&actor).map(|own| own.shading.tracks()),
+            Group::Looks(actor) => self.actors.get(&actor).map(|own| own.looks.tracks()),
             Group::Place(actor) => self.actors.get(&actor).map(|own| own.place.tracks()),
             Group::Face(actor) => self.actors.get(&actor).map(|own| own.expressions.tracks()),
         };
@@ -109,6 +127,7 @@ impl Cut {
 pub struct State {
     pub camera: Camera,
     pub light: Light,
+    pub post: Post,
     actors: BTreeMap<Id<Actor>, ActorState>,
 }
 
@@ -117,9 +136,21 @@ pub struct State {
 pub struct ActorState {
     pub place: Place,
     pub expressions: BTreeMap<String, f32>,
+    pub shading: Shading,
+    pub looks: BTreeMap<String, f32>,
 }
 
 impl State {
+    /// Before a scene's first cut: each actor has their character's shading, and all else is at its default.
+    pub(crate) fn opening(project: &Project, scene: &Scene) -> Self {
+        let shading = |actor: &Actor| Some(project.character(actor.character?)?.shading.clone());
+        let actors = scene
+            .actors
+            .iter()
+            .filter_map(|actor| Some((actor.id, ActorState { shading: shading(actor)?, ..ActorState::default() })));
+        Self { actors: actors.collect(), ..Self::default() }
+    }
+
     pub fn actor(&self, id: Id<Actor>) -> ActorState {
         self.actors.get(&id).cloned().unwrap_or_default()
     }
@@ -128,6 +159,11 @@ impl State {
         let value = match id.group {
             Group::Camera => self.camera.get(&id.name),
             Group::Light => self.light.get(&id.name),
+            Group::Post => self.post.get(&id.name),
+            Group::Shading(actor) => self.actors.get(&actor).and_then(|own| own.shading.get(&id.name)),
+            Group::Looks(actor) => {
+                self.actors.get(&actor).and_then(|own| own.looks.get(&id.name).copied().map(Value::Number))
+            }
             Group::Place(actor) => self.actors.get(&actor).and_then(|own| own.place.get(&id.name)),
             Group::Face(actor) => {
                 self.actors.get(&actor).and_then(|own| own.expressions.get(&id.name).copied().map(Value::Number))
@@ -141,11 +177,13 @@ impl State {
         let mut state = self.clone();
         cut.camera.apply(time, &mut state.camera);
         cut.light.apply(time, &mut state.light);
+        cut.post.apply(time, &mut state.post);
         for (actor, performance) in &cut.actors {
             let actor = state.actors.entry(*actor).or_default();
             performance.place.apply(time, &mut actor.place);
-            let weights = performance.expressions.0.iter();
-            actor.expressions.extend(weights.filter_map(|(name, track)| Some((name.clone(), track.sample(time)?))));
+            performance.expressions.apply(time, &mut actor.expressions);
+            performance.shading.apply(time, &mut actor.shading);
+            performance.looks.apply(time, &mut actor.looks);
         }
         state
     }

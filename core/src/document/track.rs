@@ -80,6 +80,13 @@ impl<T: FieldType> Track<T> {
         }
     }
 
+    pub(crate) fn values_mut(&mut self) -> Vec<&mut T> {
+        match self {
+            Self::Fixed(value) => vec![value],
+            other => other.keys_mut().iter_mut().map(|key| &mut key.value).collect(),
+        }
+    }
+
     fn keys_mut(&mut self) -> &mut [Key<T>] {
         match self {
             Self::Keys(keys) => keys,

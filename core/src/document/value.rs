@@ -1,6 +1,6 @@
 use glam::Vec3;
 
-use super::AssetPath;
+use super::{Actor, AssetPath, Id};
 use crate::color::Color;
 use crate::time::FrameRate;
 
@@ -16,6 +16,9 @@ pub enum Value {
     Text(String),
     Rate(FrameRate),
     File(Option<AssetPath>),
+    /// An index into the field's options.
+    Choice(usize),
+    Actor(Option<Id<Actor>>),
 }
 
 /// A type that a described field can have.
@@ -60,6 +63,41 @@ field_type!(Color, Color, mix_colors);
 field_type!(String, Text);
 field_type!(FrameRate, Rate);
 field_type!(Option<AssetPath>, File);
+field_type!(Option<Id<Actor>>, Actor);
+
+/// Declares an enum that a described field can hold, with a label for each option.
+macro_rules! choice {
+    ($(#[$doc:meta])* pub enum $name:ident { $($option:ident $label:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($option,)*
+        }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$option,)*];
+            /// In English.
+            pub const LABELS: &[&str] = &[$($label,)*];
+
+            pub fn label(self) -> &'static str {
+                Self::LABELS[self as usize]
+            }
+        }
+
+        impl crate::document::value::FieldType for $name {
+            fn to_value(&self) -> crate::document::Value {
+                crate::document::Value::Choice(*self as usize)
+            }
+
+            fn from_value(value: crate::document::Value) -> Option<Self> {
+                let crate::document::Value::Choice(index) = value else { return None };
+                Self::ALL.get(index).copied()
+            }
+        }
+    };
+}
+pub(super) use choice;
 
 /// Exact when both ends are equal, so that a value held between two keys does not shimmer.
 fn mix(from: f32, to: f32, amount: f32) -> f32 {

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::document::{Actor, Cut, Group, Id, Item, Line, MotionClip, MotionSource, Project, Scene, TrackId, Value};
+use crate::document::{
+    Actor, Cut, Fields, Group, Id, Item, Line, MotionClip, MotionSource, Project, Scene, TrackId, Value,
+};
 
 /// How long a motion that starts inside a cut takes to fade in, in seconds.
 const FADE: f64 = 0.25;
@@ -113,6 +115,16 @@ impl MotionClip {
 }
 
 impl Cut {
+    /// Sets each field of a group that differs from `current`, its value at that frame.
+    pub fn set_fields(&mut self, group: Group, frame: i32, values: &dyn Fields, current: &dyn Fields) {
+        for field in group.fields() {
+            if let Some(value) = values.get(field.name).filter(|value| current.get(field.name).as_ref() != Some(value))
+            {
+                self.set_value(&group.track(field.name), frame, value);
+            }
+        }
+    }
+
     /// Sets some of an actor's expression weights together. `current` is their face at that frame.
     ///
     /// If any of them has keys, all are keyed here and keep their earlier look before it, so that one gives way to another.
@@ -146,6 +158,7 @@ impl Project {
         match item {
             Item::Character(id) => self.characters.retain(|character| character.id != *id),
             Item::Motion(id) => self.motions.retain(|motion| motion.id != *id),
+            Item::Look(id) => self.looks.retain(|look| look.id != *id),
             _ => self.scene_mut(scene).into_iter().for_each(|scene| scene.remove(item)),
         }
     }

@@ -1,8 +1,11 @@
 //! Reading and writing files: a module for each format.
 
 mod atomic;
+mod cube;
 mod error;
 mod gltf;
+mod pictures;
+mod plain_text;
 pub mod project;
 mod vrm;
 
@@ -13,7 +16,8 @@ pub(crate) use error::{Fault, Parsed};
 pub use error::{FileError, describe_io_error};
 
 use crate::Progress;
-use crate::model::{Extents, Model};
+use crate::look::Lut;
+use crate::model::{Extents, Image, Model};
 
 /// The extensions of the character and motion files that [`read_model`] reads.
 pub const MODEL_EXTENSIONS: &[&str] = &["vrm", "glb", "gltf", "vrma"];
@@ -30,12 +34,31 @@ pub fn parse_model(bytes: &[u8], path: &Path, progress: &Progress) -> Result<Mod
         let file = gltf::File::open(bytes, path.parent().unwrap_or(Path::new("")))?;
         let mut model = gltf::import(&file, progress)?;
         model.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        model.linked_files = file.linked_files();
         vrm::extend(&file, &mut model)?;
         model.extents = Extents::measure(&model);
         progress.advance_to(1.0);
         Ok(model)
     };
     build().map_err(|fault| fault.in_file(path))
+}
+
+/// Reads a PNG, JPEG or WebP picture.
+pub fn read_image(path: &Path) -> Result<Image, FileError> {
+    read_file(path)
+        .and_then(|bytes| pictures::decode(&bytes))
+        .map(pictures::to_image)
+        .map_err(|cause| FileError::new(path, cause))
+}
+
+/// Reads a `.cube` file, or a picture of tiles. The format is told by content.
+pub fn read_lut(path: &Path) -> Result<Lut, FileError> {
+    let bytes = read_file(path).map_err(|cause| FileError::new(path, cause))?;
+    let lut = match image::guess_format(&bytes) {
+        Ok(_) => pictures::decode(&bytes).map_err(|cause| Fault::new("", cause)).and_then(pictures::to_lut),
+        Err(_) => cube::parse(&plain_text::decode(&bytes)),
+    };
+    lut.map_err(|fault| fault.in_file(path))
 }
 
 /// Reads an ordinary file. A device or a pipe is refused, as reading one might never end.

@@ -9,8 +9,19 @@ use super::{Bone, Bounds, Model, Part};
 pub(crate) struct Extents {
     /// For each node that is some vertex's strongest joint, those vertices in the node's space.
     by_node: Vec<(usize, Bounds)>,
-    /// The head's node, and in its space the outermost points of the head with its hair and hat, down to the chin.
-    head: Option<(usize, Vec<Vec3>)>,
+    pub(crate) head: Option<Head>,
+}
+
+/// A humanoid's head with its hair and hat, down to the base of the neck.
+#[derive(Debug)]
+pub(crate) struct Head {
+    pub(crate) node: usize,
+    /// From the model's space at rest to the node's.
+    pub(crate) from_model: Affine3A,
+    /// Each material's vertices, in the model's space at rest.
+    pub(crate) by_material: Vec<Vec<Vec3>>,
+    /// In the node's space.
+    outermost: Vec<Vec3>,
 }
 
 impl Extents {
@@ -27,19 +38,33 @@ impl Extents {
         let neck_height = neck.map_or(0.0, |node| world[node].translation.y);
 
         let mut by_node: Vec<Option<Bounds>> = vec![None; model.nodes.len()];
-        let mut head = Vec::new();
+        let mut by_material = vec![Vec::new(); model.materials.len()];
         for part in &model.parts {
-            for (vertex, position) in model.deform(part, &world, &model.rest_weights).into_iter().enumerate() {
-                let node = model.strongest_node(part, vertex);
-                grow(&mut by_node[node], to_local[node].transform_point3(position));
-                if let Some(head_node) = head_node.filter(|_| under_head[node] && position.y >= neck_height) {
-                    head.push(to_local[head_node].transform_point3(position));
+            let (mesh, positions) = (&model.meshes[part.mesh], model.deform(part, &world, &model.rest_weights));
+            let mut seen = vec![false; positions.len()];
+            for primitive in &mesh.primitives {
+                let used = mesh.indices[primitive.indices.start as usize..primitive.indices.end as usize].iter();
+                for vertex in
+                    used.map(|&index| index as usize).filter(|&vertex| !std::mem::replace(&mut seen[vertex], true))
+                {
+                    let (node, position) = (model.strongest_node(part, vertex), positions[vertex]);
+                    grow(&mut by_node[node], to_local[node].transform_point3(position));
+                    if under_head[node] && position.is_finite() && position.y >= neck_height {
+                        by_material[primitive.material].push(position);
+                    }
                 }
             }
         }
+        let head = head_node.filter(|&node| to_local[node].is_finite()).map(|node| {
+            let outermost = outermost(&by_material.concat())
+                .into_iter()
+                .map(|point| to_local[node].transform_point3(point))
+                .collect();
+            Head { node, from_model: to_local[node], by_material, outermost }
+        });
         Self {
             by_node: by_node.into_iter().enumerate().filter_map(|(node, bounds)| Some((node, bounds?))).collect(),
-            head: head_node.map(|node| (node, outermost(&head))),
+            head,
         }
     }
 }
@@ -47,9 +72,7 @@ impl Extents {
 /// The farthest point along each face, edge and corner of a cube. Turned, they bound a head far closer than a box does.
 fn outermost(points: &[Vec3]) -> Vec<Vec3> {
     let directions = (0..27).map(|code| glam::IVec3::new(code % 3 - 1, code / 3 % 3 - 1, code / 9 - 1).as_vec3());
-    let farthest = |direction: Vec3| {
-        points.iter().filter(|point| point.is_finite()).max_by(|a, b| a.dot(direction).total_cmp(&b.dot(direction)))
-    };
+    let farthest = |direction: Vec3| points.iter().max_by(|a, b| a.dot(direction).total_cmp(&b.dot(direction)));
     directions.filter_map(farthest).copied().collect()
 }
 
@@ -104,8 +127,8 @@ impl Model {
 
     /// The box round a humanoid's head, with its hair.
     pub fn head_bounds(&self, world: &[Affine3A]) -> Option<Bounds> {
-        let (node, points) = self.extents.head.as_ref()?;
-        Bounds::around(points.iter().map(|&point| world[*node].transform_point3(point)))
+        let head = self.extents.head.as_ref()?;
+        Bounds::around(head.outermost.iter().map(|&point| world[head.node].transform_point3(point)))
     }
 
     fn strongest_node(&self, part: &Part, vertex: usize) -> usize {

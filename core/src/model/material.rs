@@ -8,6 +8,21 @@ pub struct Image {
     pub pixels: Vec<u8>,
 }
 
+impl Image {
+    /// The linear colour at a place from (0, 0), top left, to (1, 1), between the nearest four texels.
+    pub(crate) fn sample(&self, uv: Vec2) -> Vec3 {
+        let last = Vec2::new(self.width as f32, self.height as f32) - 1.0;
+        let place = (uv * (last + 1.0) - 0.5).clamp(Vec2::ZERO, last.max(Vec2::ZERO));
+        let texel = |offset: Vec2| {
+            let at = (place.floor() + offset).min(last).as_uvec2();
+            let bytes = self.pixels.get((at.y * self.width + at.x) as usize * 4..).and_then(<[u8]>::first_chunk::<3>);
+            bytes.map_or(Vec3::ZERO, |bytes| Vec3::from(bytes.map(f32::from)) / 255.0)
+        };
+        let [upper, lower] = [Vec2::ZERO, Vec2::Y].map(|row| texel(row).lerp(texel(row + Vec2::X), place.x.fract()));
+        upper.lerp(lower, place.y.fract()).map(crate::color::decode_srgb)
+    }
+}
+
 impl std::fmt::Debug for Image {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(formatter, "Image({}x{})", self.width, self.height)

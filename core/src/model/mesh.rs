@@ -45,6 +45,8 @@ pub struct Primitive {
     pub material: usize,
     /// The file gives no normals, so each triangle is shaded by its plane.
     pub flat: bool,
+    /// Some vertex has been painted less than opaque.
+    pub has_vertex_alpha: bool,
     /// The middle of the primitive in the mesh's space, for sorting by depth.
     pub center: Vec3,
 }

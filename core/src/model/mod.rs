@@ -73,6 +73,8 @@ pub struct Model {
     pub licence: Option<Licence>,
     /// Faults that the importer worked round.
     pub warnings: Vec<String>,
+    /// The textures and buffers that lie in files of their own.
+    pub linked_files: Vec<std::path::PathBuf>,
     /// The morph weights of all parts at rest, end to end.
     pub(crate) rest_weights: Vec<f32>,
     pub(crate) extents: Extents,

@@ -6,6 +6,7 @@ use super::{Loaded, View};
 use crate::color::Color;
 use crate::document::{Actor, Camera, Id, Light, Set};
 use crate::face;
+use crate::look::{Effects, Style};
 use crate::model::{Bounds, MaterialColors, Model};
 use crate::motion::Sample;
 use crate::text::Font;
@@ -15,6 +16,7 @@ use crate::text::Font;
 #[non_exhaustive]
 pub struct Frame {
     pub shot: Shot,
+    pub effects: Effects,
     pub captions: Captions,
 }
 
@@ -38,6 +40,8 @@ pub struct Lighting {
     /// Ambient light from above and from below.
     pub sky: Vec3,
     pub ground: Vec3,
+    /// How dark shadows on the ground are, from zero to one.
+    pub shadow: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,6 +68,7 @@ pub struct Figure {
     pub weights: Vec<f32>,
     /// For each material.
     pub colors: Vec<MaterialColors>,
+    pub style: Style,
 }
 
 /// The lines being said, and how they are lettered.
@@ -107,7 +112,7 @@ impl Frame {
             figures: vec![figure],
             seconds,
         };
-        Self { shot, captions: Captions::default() }
+        Self { shot, effects: Effects { focus: camera.target, ..Effects::default() }, captions: Captions::default() }
     }
 }
 
@@ -127,6 +132,7 @@ impl Lighting {
             color: light.color.to_linear() * light.brightness,
             sky: hue(set.horizon) * light.ambient,
             ground: hue(set.ground) * light.ambient,
+            shadow: light.shadow,
         }
     }
 }
@@ -144,11 +150,19 @@ impl Backdrop {
 }
 
 impl Figure {
-    /// Applies the sample's expressions and takes its pose to the world.
+    /// Applies the sample's expressions and takes its pose to the world. The figure is drawn as authored.
     pub fn new(model: &Loaded<Model>, mut sample: Sample, placement: Affine3A) -> Self {
         let colors = face::apply(model, &sample.expressions, &mut sample.pose.weights);
         let world = model.world_transforms(&sample.pose, placement);
-        Self { actor: None, model: model.clone(), placement, world, weights: sample.pose.weights, colors }
+        Self {
+            actor: None,
+            model: model.clone(),
+            placement,
+            world,
+            weights: sample.pose.weights,
+            colors,
+            style: Style::default(),
+        }
     }
 
     /// A close estimate; see [`Model::bounds`].

@@ -8,7 +8,8 @@ use rayon::prelude::*;
 use crate::Progress;
 use crate::document::{AssetKind, AssetPath, Character, Id, MotionSource, Project};
 use crate::formats::{self, FileError};
-use crate::model::Model;
+use crate::look::Lut;
+use crate::model::{Image, Model};
 use crate::text::Font;
 
 /// A decoded asset. Two are equal only if they are the very same, which is how caches know them.
@@ -53,6 +54,8 @@ impl<T> Deref for Loaded<T> {
 pub enum Asset {
     Model(Loaded<Model>),
     Font(Loaded<Font>),
+    Image(Loaded<Image>),
+    Lut(Loaded<Lut>),
 }
 
 impl Asset {
@@ -60,6 +63,10 @@ impl Asset {
         match (kind, path) {
             (AssetKind::Model, _) => Self::read_model(path, progress).map(Self::Model),
             (AssetKind::Font, AssetPath::File(file)) => Font::read(file).map(|font| Self::Font(font.into())),
+            (AssetKind::Image, AssetPath::File(file)) => {
+                formats::read_image(file).map(|image| Self::Image(image.into()))
+            }
+            (AssetKind::Lut, AssetPath::File(file)) => formats::read_lut(file).map(|lut| Self::Lut(lut.into())),
             (_, AssetPath::Builtin(_)) => Err(not_built_in(path)),
         }
     }
@@ -133,10 +140,18 @@ impl Library {
     }
 
     pub fn font(&self, path: &AssetPath) -> Option<Loaded<Font>> {
-        match self.get(AssetKind::Font, path)? {
-            Ok(Asset::Font(font)) => Some(font.clone()),
-            _ => None,
-        }
+        let Ok(Asset::Font(font)) = self.get(AssetKind::Font, path)? else { return None };
+        Some(font.clone())
+    }
+
+    pub fn image(&self, path: &AssetPath) -> Option<Loaded<Image>> {
+        let Ok(Asset::Image(image)) = self.get(AssetKind::Image, path)? else { return None };
+        Some(image.clone())
+    }
+
+    pub fn lut(&self, path: &AssetPath) -> Option<Loaded<Lut>> {
+        let Ok(Asset::Lut(lut)) = self.get(AssetKind::Lut, path)? else { return None };
+        Some(lut.clone())
     }
 
     pub fn character_model(&self, project: &Project, character: Option<Id<Character>>) -> Option<Loaded<Model>> {

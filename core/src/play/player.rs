@@ -6,9 +6,9 @@ use super::cues::{self, Cue};
 use super::library::builtin_model;
 use super::{Backdrop, Caption, Captions, Figure, Frame, Library, Lighting, Loaded, Shot};
 use crate::document::{Actor, ActorState, Cut, Id, Line, MotionClip, Project, Scene, State, Subtitles};
-use crate::model::Model;
+use crate::look::{Effects, Stylist};
+use crate::model::{Bounds, Model};
 use crate::motion::{Sample, can_play};
-use crate::text::Font;
 use crate::time::Ticks;
 
 /// With the project and its assets, all that a frame depends on.
@@ -42,13 +42,14 @@ pub struct Player {
     cut_indices: HashMap<Id<Cut>, usize>,
     idle: Option<Loaded<Model>>,
     subtitles: Subtitles,
-    font: Option<Loaded<Font>>,
+    library: Library,
 }
 
 #[derive(Debug)]
 struct Casting {
     model: Loaded<Model>,
     is_placeholder: bool,
+    stylist: Stylist,
 }
 
 /// What a cut inherits from those before it.
@@ -72,7 +73,8 @@ impl Player {
         }
         let cast: Vec<Casting> = scene.actors.iter().map(|actor| Casting::new(project, actor, library)).collect();
         let mut entries = Vec::with_capacity(scene.cuts.len());
-        let mut entry = Entry { cues: vec![Vec::new(); cast.len()], ..Entry::default() };
+        let mut entry =
+            Entry { state: State::opening(project, &scene), cues: vec![Vec::new(); cast.len()], ..Entry::default() };
         for cut in &scene.cuts {
             for ((actor, casting), cues) in scene.actors.iter().zip(&cast).zip(&mut entry.cues) {
                 cues.extend(casting.own_cues(project, library, cut, actor.id));
@@ -87,7 +89,7 @@ impl Player {
             entries,
             idle: builtin_model(koma_assets::IDLE),
             subtitles: project.subtitles.clone(),
-            font: project.subtitles.font.as_ref().and_then(|path| library.font(path)),
+            library: library.clone(),
         }
     }
 
@@ -121,7 +123,17 @@ impl Player {
             figures: figures.collect(),
             seconds: self.scene.rate.seconds(moment.ambient),
         };
-        Frame { shot, captions: self.captions(moment) }
+        let in_focus = shot.figures.iter().find(|figure| figure.actor == state.post.focus);
+        let focus = in_focus
+            .map(|figure| figure.model.head_bounds(&figure.world).unwrap_or_else(|| figure.bounds()))
+            .map(Bounds::center);
+        let effects = Effects {
+            lut: state.post.lut.as_ref().and_then(|path| self.library.lut(path)),
+            focus: focus.unwrap_or(state.camera.target),
+            frame: moment.ambient.frame(),
+            settings: state.post,
+        };
+        Frame { shot, effects, captions: self.captions(moment) }
     }
 
     /// The motion that an actor started last, which may be in an earlier cut. `None` while they idle.
@@ -136,7 +148,7 @@ impl Player {
     }
 
     fn figure(&self, index: usize, state: &ActorState, moment: &Moment) -> Figure {
-        let (actor, Casting { model, is_placeholder }) = (self.scene.actors[index].id, &self.cast[index]);
+        let (actor, Casting { model, is_placeholder, stylist }) = (self.scene.actors[index].id, &self.cast[index]);
         let idle = || match &self.idle {
             Some(idle) => {
                 // Each actor breathes in their own time.
@@ -151,7 +163,8 @@ impl Player {
                 sample.expressions[expression] += weight;
             }
         }
-        let mut figure = Figure { actor: Some(actor), ..Figure::new(model, sample, state.place.to_affine()) };
+        let style = stylist.style(&state.shading, &state.looks);
+        let mut figure = Figure { actor: Some(actor), style, ..Figure::new(model, sample, state.place.to_affine()) };
         if *is_placeholder {
             for colors in &mut figure.colors {
                 (colors.base, colors.shade) = (Vec3::splat(0.55).extend(1.0), Vec3::splat(0.35));
@@ -169,7 +182,7 @@ impl Player {
         });
         Captions {
             lines: lines.filter(|caption| !caption.text.is_empty()).collect(),
-            font: self.font.clone(),
+            font: self.subtitles.font.as_ref().and_then(|path| self.library.font(path)),
             size: Captions::SIZE * self.subtitles.size,
             color: self.subtitles.color,
         }
@@ -178,13 +191,11 @@ impl Player {
 
 impl Casting {
     fn new(project: &Project, actor: &Actor, library: &Library) -> Self {
-        match library.character_model(project, actor.character) {
-            Some(model) => Self { model, is_placeholder: false },
-            None => {
-                let model = builtin_model(koma_assets::PLACEHOLDER).expect("the placeholder is built in");
-                Self { model, is_placeholder: true }
-            }
-        }
+        let own = library.character_model(project, actor.character);
+        let is_placeholder = own.is_none();
+        let model = own.or_else(|| builtin_model(koma_assets::PLACEHOLDER)).expect("the placeholder is built in");
+        let character = actor.character.and_then(|id| project.character(id)).cloned().unwrap_or_default();
+        Self { stylist: Stylist::new(project, &character, &model, library), model, is_placeholder }
     }
 
     /// The motions that start within a cut, in order.

@@ -12,6 +12,7 @@ pub(crate) struct Geometry {
 /// Where a mesh's arrays start, in 32-bit words.
 pub(crate) struct MeshPlace {
     pub(crate) vertices: u32,
+    pub(crate) welded: u32,
     pub(crate) influences: u32,
     pub(crate) indices: u32,
     pub(crate) morphs: Vec<u32>,
@@ -29,6 +30,7 @@ impl Geometry {
         let meshes = (model.meshes.iter())
             .map(|mesh| MeshPlace {
                 vertices: append(bytemuck::cast_slice(&mesh.vertices)),
+                welded: append(bytemuck::cast_slice(&super::welding::welded_normals(mesh))),
                 influences: append(bytemuck::cast_slice(&mesh.influences)),
                 indices: append(&mesh.indices),
                 morphs: mesh.morphs.iter().map(|morph| append(bytemuck::cast_slice(&morph.deltas))).collect(),

@@ -1,8 +1,11 @@
 //! Models as the GPU holds them, uploaded at first use and dropped with their source.
 
 mod geometry;
+pub(crate) mod matcaps;
 mod mipmaps;
+mod recent;
 mod textures;
+mod welding;
 
 use std::sync::{Arc, Weak};
 
@@ -10,7 +13,8 @@ use koma_core::model::Model;
 use koma_core::play::Shot;
 
 pub(crate) use geometry::{Geometry, MeshPlace};
-pub(crate) use textures::{SLOTS, slots};
+pub(crate) use recent::Recent;
+pub(crate) use textures::{SLOTS, slots, upload_image};
 
 use crate::gpu::{self, Gpu, RenderError};
 

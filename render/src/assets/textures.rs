@@ -6,7 +6,7 @@ use koma_core::model::{Image, Material, Model, Sampler, TextureUse, Wrap};
 use super::mipmaps;
 use crate::gpu::{Gpu, Shape, view_of};
 
-/// Whether each slot holds colour, as opposed to plain numbers. The order is that of `surface.wgsl`.
+/// Whether each slot holds colour, as opposed to plain numbers. The order is that of `inputs.wgsl`.
 const IS_COLOR: [bool; SLOTS] = [true, true, true, true, true, false, false, false, false];
 pub(crate) const SLOTS: usize = 9;
 
@@ -48,7 +48,7 @@ pub(super) fn upload(gpu: &Gpu, model: &Model, layout: &wgpu::BindGroupLayout) -
 }
 
 /// Uploads a whole chain of mipmaps, from the first level that the adapter can hold.
-fn upload_image(gpu: &Gpu, image: &Image, is_color: bool) -> wgpu::TextureView {
+pub(crate) fn upload_image(gpu: &Gpu, image: &Image, is_color: bool) -> wgpu::TextureView {
     let mut level = Cow::Borrowed(image);
     while level.width.max(level.height) > gpu.device.limits().max_texture_dimension_2d {
         level = Cow::Owned(mipmaps::halve(&level, is_color));

@@ -29,7 +29,7 @@ impl BackdropPass {
         let layout = gpu.pipeline_layout(&[&globals.layout, &textures]);
         let pipeline = |entries: [&str; 2]| {
             let recipe = Recipe::new(&module, &layout, entries, SCENE_FORMAT);
-            gpu.pipeline(Recipe { depth: depth_test(true), multisample: multisampled(false), ..recipe })
+            gpu.pipeline(Recipe { depth: Some(depth_test(gpu, true)), multisample: multisampled(false), ..recipe })
         };
         Self {
             group: gpu.bind(&textures, resources),

@@ -6,7 +6,7 @@
 // Times round the horizon that the billows repeat. It must be whole, or there is a seam.
 const REPEATS = 5.0;
 const TAU = 6.2831853;
-const SHADOW_TINT = vec3f(0.5, 0.53, 0.68);
+const SHADOW_TINT = vec3f(0.36, 0.4, 0.58);
 
 struct Ray {
     @builtin(position) clip: vec4f,
@@ -78,7 +78,7 @@ fn ground(ray: Ray) -> @location(0) vec4f {
     let joints = saturate((width / 2.0 - abs(fract(place + 0.5) - 0.5)) / footprint + 0.5) * 0.012 / width;
     let surface = globals.ground * (1.0 - globals.tiles * 0.8 * max(joints.x, joints.y));
 
-    let light = globals.light_color * mix(vec3f(1.0), SHADOW_TINT, shadow_at(position)) + globals.ambient_sky;
+    let light = globals.light_color * mix(vec3f(1.0), SHADOW_TINT, shadow_at(position) * globals.shadow) + globals.ambient_sky;
     // Haze is judged from the eye's height, so a giant's set looks like a person's.
     let haze = 1.0 - exp(-length(position.xz) / (55.0 * max(globals.eye.y, 1.0)));
     return vec4f(to_scene(mix(surface * light, globals.horizon, haze)), 1.0);

@@ -21,3 +21,25 @@ fn to_scene(light: vec3f) -> vec3f {
 fn from_scene(stored: vec3f) -> vec3f {
     return stored * stored;
 }
+
+struct Corner {
+    @builtin(position) clip: vec4f,
+    @location(0) uv: vec2f,
+}
+
+@vertex
+fn corner(@builtin(vertex_index) index: u32) -> Corner {
+    let place = screen_corner(index);
+    return Corner(vec4f(place, 0.0, 1.0), place * vec2f(0.5, -0.5) + 0.5);
+}
+
+fn luma(color: vec3f) -> f32 {
+    return dot(color, vec3f(0.2126, 0.7152, 0.0722));
+}
+
+// From zero to one, and the same for the same seed.
+fn random(seed: u32) -> f32 {
+    var bits = (seed ^ (seed >> 16u)) * 0x7feb352du;
+    bits = (bits ^ (bits >> 15u)) * 0x846ca68bu;
+    return f32((bits ^ (bits >> 16u)) >> 8u) / 16777215.0;
+}

@@ -1,10 +1,11 @@
-//! Resolves the scene, encodes it for display and lays the subtitles over it.
+//! Takes a scene with no post effects straight to the picture, and lays the subtitles over any picture.
 
 use koma_core::play::Captions;
 use koma_core::text::Typesetter;
 use wgpu::BindingResource::TextureView;
 
-use crate::gpu::{self, Gpu, Recipe, Shape, begin_pass, view_of};
+use crate::gpu::{self, Gpu, Recipe, Shape, view_of};
+use crate::recorder::Recorder;
 use crate::targets::{PICTURE_FORMAT, Targets};
 
 pub(crate) struct FinishPass {
@@ -27,13 +28,8 @@ struct Band {
 
 impl FinishPass {
     pub(crate) fn new(gpu: &Gpu) -> Self {
-        let samples = wgpu::BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable: false },
-            view_dimension: wgpu::TextureViewDimension::D2,
-            multisampled: true,
-        };
         let [scene_layout, lettering_layout] =
-            [samples, gpu::TEXTURE].map(|binding| gpu.layout(wgpu::ShaderStages::FRAGMENT, &[binding]));
+            [gpu::COLOR_SAMPLES, gpu::TEXTURE].map(|binding| gpu.layout(wgpu::ShaderStages::FRAGMENT, &[binding]));
         let module = gpu.shader("finish", &[super::COMMON_WGSL, include_str!("finish.wgsl")]);
         let pipeline = |group: &wgpu::BindGroupLayout, entry: &str, blend: Option<wgpu::BlendState>| {
             let (layout, target) =
@@ -50,17 +46,14 @@ impl FinishPass {
         }
     }
 
-    pub(crate) fn run(
-        &mut self,
-        gpu: &Gpu,
-        encoder: &mut wgpu::CommandEncoder,
-        captions: &Captions,
-        targets: &Targets,
-    ) {
-        let mut pass = begin_pass(encoder, "finish", &targets.picture, None);
+    pub(crate) fn resolve(&self, gpu: &Gpu, recorder: &mut Recorder, targets: &Targets) {
+        let mut pass = recorder.begin("resolve", &targets.picture, None);
         pass.set_pipeline(&self.resolve);
         pass.set_bind_group(0, &gpu.bind(&self.scene_layout, [TextureView(&targets.scene)]), &[]);
         pass.draw(0..3, 0..1);
+    }
+
+    pub(crate) fn subtitle(&mut self, gpu: &Gpu, recorder: &mut Recorder, captions: &Captions, targets: &Targets) {
         if captions.lines.is_empty() {
             return;
         }
@@ -68,6 +61,7 @@ impl FinishPass {
             self.band = self.letter(gpu, captions, targets.size);
         }
         if let Some(band) = &self.band {
+            let mut pass = recorder.begin_over("subtitles", &targets.picture);
             pass.set_viewport(0.0, band.top as f32, targets.size[0] as f32, band.height as f32, 0.0, 1.0);
             pass.set_pipeline(&self.letter);
             pass.set_bind_group(0, &band.group, &[]);

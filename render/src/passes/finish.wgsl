@@ -1,17 +1,6 @@
 @group(0) @binding(0) var scene: texture_multisampled_2d<f32>;
 @group(0) @binding(0) var lettering: texture_2d<f32>;
 
-struct Corner {
-    @builtin(position) clip: vec4f,
-    @location(0) uv: vec2f,
-}
-
-@vertex
-fn corner(@builtin(vertex_index) index: u32) -> Corner {
-    let place = screen_corner(index);
-    return Corner(vec4f(place, 0.0, 1.0), place * vec2f(0.5, -0.5) + 0.5);
-}
-
 // Each sample is clamped first, or one that is brighter than white would make its edge jagged.
 @fragment
 fn resolve(corner: Corner) -> @location(0) vec4f {

@@ -47,7 +47,12 @@ impl Globals {
             eye_and_drift: view.eye.extend((shot.seconds * CLOUD_SPEED).rem_euclid(1.0) as f32),
             right_up_forward: [Vec3::X * half.x, Vec3::Y * half.y, Vec3::NEG_Z]
                 .map(|axis| (view.rotation * axis).extend(0.0)),
-            lighting: [light.direction, light.color, light.sky, light.ground].map(|vector| vector.extend(0.0)),
+            lighting: [
+                light.direction.extend(light.shadow),
+                light.color.extend(0.0),
+                light.sky.extend(0.0),
+                light.ground.extend(0.0),
+            ],
             backdrop: [
                 backdrop.sky.extend(backdrop.clouds),
                 backdrop.horizon.extend(0.0),

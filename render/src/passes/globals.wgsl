@@ -10,6 +10,7 @@ struct Globals {
     up: vec3f,
     forward: vec3f,
     light_direction: vec3f,
+    shadow: f32,
     light_color: vec3f,
     ambient_sky: vec3f,
     ambient_ground: vec3f,

@@ -4,14 +4,15 @@ mod backdrop;
 mod clouds;
 mod finish;
 mod globals;
+mod post;
 mod shadow;
 mod skin;
 mod surface;
-mod surface_material;
 
 pub(crate) use backdrop::BackdropPass;
 pub(crate) use finish::FinishPass;
 pub(crate) use globals::Globals;
+pub(crate) use post::PostPass;
 pub(crate) use shadow::ShadowPass;
 pub(crate) use skin::SkinPass;
 pub(crate) use surface::SurfacePass;

@@ -6,7 +6,8 @@ use koma_core::play::Shot;
 
 use super::globals::{self, Globals};
 use super::skin::{Posed, VERTEX_BUFFERS};
-use crate::gpu::{Gpu, Recipe, Shape, begin_pass, view_of};
+use crate::gpu::{Gpu, Recipe, Shape, view_of};
+use crate::recorder::Recorder;
 
 const MASK_SIZE: u32 = 768;
 const MASK_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R8Unorm;
@@ -48,11 +49,11 @@ impl ShadowPass {
         }
     }
 
-    pub(crate) fn run(&self, encoder: &mut wgpu::CommandEncoder, shot: &Shot, globals: &Globals, posed: &Posed) {
-        if shot.backdrop.ground.is_none() {
+    pub(crate) fn run(&self, recorder: &mut Recorder, shot: &Shot, globals: &Globals, posed: &Posed) {
+        if shot.backdrop.ground.is_none() || shot.lighting.shadow == 0.0 {
             return;
         }
-        let mut pass = begin_pass(encoder, "shadow", &self.mask, None);
+        let mut pass = recorder.begin("shadow", &self.mask, None);
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &globals.group, &[]);
         for part in &posed.parts {

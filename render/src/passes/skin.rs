@@ -10,24 +10,26 @@ use koma_core::play::Shot;
 use crate::assets::{GpuModel, MeshPlace, ModelCache};
 use crate::buffers::{Scratch, Uniforms};
 use crate::gpu::{self, Gpu, RenderError};
+use crate::recorder::Recorder;
 
 const WORKGROUP: u32 = 128;
-/// A position and a normal.
-const POSED_VERTEX_BYTES: u64 = 24;
+/// A position, a normal and a welded normal.
+const POSED_VERTEX_BYTES: u64 = 36;
 
 /// The posed vertices, and beside them the model's own, for what posing does not change.
 pub(super) const VERTEX_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
     Some(wgpu::VertexBufferLayout {
         array_stride: POSED_VERTEX_BYTES,
         step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3],
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3],
     }),
     Some(wgpu::VertexBufferLayout {
         array_stride: size_of::<Vertex>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
         attributes: &[
-            attribute(2, wgpu::VertexFormat::Float32x4, std::mem::offset_of!(Vertex, uvs)),
-            attribute(3, wgpu::VertexFormat::Unorm16x4, std::mem::offset_of!(Vertex, color)),
+            attribute(3, wgpu::VertexFormat::Float32x3, std::mem::offset_of!(Vertex, position)),
+            attribute(4, wgpu::VertexFormat::Float32x4, std::mem::offset_of!(Vertex, uvs)),
+            attribute(5, wgpu::VertexFormat::Unorm16x4, std::mem::offset_of!(Vertex, color)),
         ],
     }),
 ];
@@ -41,6 +43,7 @@ const fn attribute(shader_location: u32, format: wgpu::VertexFormat, offset: usi
 #[repr(C)]
 struct Job {
     vertices: u32,
+    welded: u32,
     vertex_count: u32,
     influences: u32,
     influence_sets: u32,
@@ -120,7 +123,7 @@ impl SkinPass {
     pub(crate) fn run<'a>(
         &mut self,
         gpu: &Gpu,
-        encoder: &mut wgpu::CommandEncoder,
+        recorder: &mut Recorder,
         shot: &'a Shot,
         models: &'a [Arc<GpuModel>],
     ) -> Result<Posed<'a>, RenderError> {
@@ -136,7 +139,7 @@ impl SkinPass {
         let group = gpu.bind(&self.layout, [self.jobs.flush(gpu)].into_iter().chain(storage));
 
         let widest = gpu.device.limits().max_compute_workgroups_per_dimension;
-        let mut pass = encoder.begin_compute_pass(&Default::default());
+        let mut pass = recorder.begin_compute("skin");
         pass.set_pipeline(&self.pipeline);
         for (part, offset) in parts.iter().zip(offsets) {
             let groups = part.job.vertex_count.div_ceil(WORKGROUP);
@@ -174,6 +177,7 @@ fn plan<'a>(
             }));
             let job = Job {
                 vertices: place.vertices,
+                welded: place.welded,
                 vertex_count: mesh.vertices.len() as u32,
                 influences: place.influences,
                 influence_sets: part.skin.map_or(0, |_| mesh.influence_sets as u32),

@@ -2,6 +2,7 @@
 
 struct Job {
     vertices: u32,
+    welded: u32,
     vertex_count: u32,
     influences: u32,
     // Zero for a part with no skin, which its first joint moves whole.
@@ -71,11 +72,14 @@ fn deform(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) gro
     position = vec4f(position, 1.0) * rows;
     // The cofactors keep a normal square to its surface under uneven or mirrored scale.
     let cofactors = mat3x3f(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
-    normal = unit(normal * cofactors * sign(dot(rows[0].xyz, cofactors[0])));
+    let turn = cofactors * sign(dot(rows[0].xyz, cofactors[0]));
+    normal = unit(normal * turn);
+    let welded = unit(vector_at(job.welded + vertex * 3u) * turn);
 
-    let word = (job.first_output + vertex) * 6u;
+    let word = (job.first_output + vertex) * 9u;
     for (var axis = 0u; axis < 3u; axis++) {
         posed[word + axis] = position[axis];
         posed[word + 3u + axis] = normal[axis];
+        posed[word + 6u + axis] = welded[axis];
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use serde::de::DeserializeOwned;
@@ -78,8 +78,8 @@ impl<'a> File<'a> {
             let engine = base64::engine::general_purpose::STANDARD_NO_PAD;
             return engine.decode(encoded.trim_end_matches('=')).map_err(|error| format!("bad embedded data: {error}"));
         }
-        let decoded = percent_encoding::percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
-        if decoded.contains("://") || decoded.starts_with("//") {
+        let decoded = unescape(uri);
+        if is_remote(&decoded) {
             return Err(format!(
                 "\"{uri}\" is a network address; save that file beside the model and refer to it by name"
             ));
@@ -87,6 +87,14 @@ impl<'a> File<'a> {
         // Exporters that do not escape names leave a literal "%" in them.
         read_file(&self.folder.join(&decoded))
             .or_else(|cause| read_file(&self.folder.join(uri)).map_err(|_| format!("\"{decoded}\": {cause}")))
+    }
+
+    /// The other files that this one is made from, whether or not they exist.
+    pub(crate) fn linked_files(&self) -> Vec<PathBuf> {
+        let uris =
+            self.root.images.iter().map(|image| &image.uri).chain(self.root.buffers.iter().map(|buffer| &buffer.uri));
+        let names = uris.flatten().filter(|uri| !uri.starts_with("data:")).map(|uri| unescape(uri));
+        names.filter(|name| !is_remote(name)).map(|name| self.folder.join(name)).collect()
     }
 
     /// One of the file's top-level extensions, if it has it.
@@ -105,6 +113,14 @@ pub(crate) fn typed<T: DeserializeOwned>(value: &Value, place: impl Display) -> 
 pub(crate) fn lookup<'a, T>(list: &'a [T], index: usize, noun: &str, user: impl Display) -> Parsed<&'a T> {
     list.get(index)
         .ok_or_else(|| Fault::new(user, format!("it refers to {noun} {index}, but the file has only {}", list.len())))
+}
+
+fn unescape(uri: &str) -> String {
+    percent_encoding::percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/")
+}
+
+fn is_remote(name: &str) -> bool {
+    name.contains("://") || name.starts_with("//")
 }
 
 fn view_fault(view: usize, cause: impl Display) -> Fault {

@@ -4,7 +4,7 @@ use glam::{Affine2, Vec2, Vec3};
 
 use super::file::{File, typed};
 use super::schema::{self, Link};
-use crate::formats::Parsed;
+use crate::formats::{Parsed, pictures};
 use crate::model::{AlphaMode, Image, Material, MaterialColors, Sampler, Shading, TextureUse, Wrap};
 
 const NEAREST: usize = 9728;
@@ -80,13 +80,12 @@ pub(super) fn read_image(file: &File, index: usize) -> Result<Image, String> {
     let source = &file.root.images[index];
     let decode = |bytes: &[u8]| {
         let name = source.uri.as_deref().filter(|uri| !uri.starts_with("data:")).or(source.name.as_deref());
-        image::load_from_memory(bytes).map_err(|error| format!("\"{}\": {error}", name.unwrap_or("embedded image")))
+        pictures::decode(bytes).map_err(|error| format!("\"{}\": {error}", name.unwrap_or("embedded image")))
     };
     let decoded = match (source.buffer_view.0, &source.uri) {
         (Some(view), _) => file.view(view, "").map_err(|fault| fault.cause).and_then(decode),
         (None, Some(uri)) => file.fetch(uri).and_then(|bytes| decode(&bytes)),
         (None, None) => Err("it has no data".into()),
     };
-    let pixels = decoded.map_err(|cause| format!("images[{index}]: a texture is missing: {cause}"))?.into_rgba8();
-    Ok(Image { width: pixels.width(), height: pixels.height(), pixels: pixels.into_raw() })
+    decoded.map(pictures::to_image).map_err(|cause| format!("images[{index}]: a texture is missing: {cause}"))
 }

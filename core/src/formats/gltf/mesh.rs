@@ -43,6 +43,9 @@ pub(super) fn read(file: &File, index: usize) -> Parsed<Mesh> {
             indices: first as u32..mesh.indices.len() as u32,
             material,
             flat: !has(primitive, "NORMAL"),
+            has_vertex_alpha: mesh.indices[first..]
+                .iter()
+                .any(|&index| mesh.vertices[index as usize].color[3] < u16::MAX),
             center: bounds.center(),
         });
     }

@@ -87,6 +87,7 @@ pub(super) fn import(file: &File, progress: &Progress) -> Parsed<Model> {
         expressions: Vec::new(),
         licence: root.asset.copyright.clone().map(|name| Licence { name, ..Licence::default() }),
         warnings,
+        linked_files: Vec::new(),
         rest_weights,
         extents: Extents::default(),
     })

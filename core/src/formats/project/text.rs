@@ -1,12 +1,11 @@
 //! A project as RON text.
 
-use std::borrow::Cow;
-
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 
 use super::FORMAT;
 use crate::document::Project;
+use crate::formats::plain_text::decode;
 use crate::formats::{Fault, Parsed};
 
 fn options() -> ron::Options {
@@ -53,13 +52,6 @@ pub(super) fn parse(bytes: &[u8]) -> Parsed<Project> {
         return Err(Fault::new("line 1", format!("a project starts with its version, as in `(format: {FORMAT},`")));
     }
     Ok(project)
-}
-
-/// UTF-8, or UTF-16 where a byte-order mark says so, as Notepad may save it.
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let text = encoding_rs::UTF_8.decode(bytes).0;
-    // RON ends a comment, and counts lines, only at a line feed.
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
 }
 
 /// The version at the head of a file. Nothing after it is parsed, as a newer format may have any syntax.

@@ -1,15 +1,23 @@
-//! A material as `surface.wgsl` takes it: a uniform, and the switches that choose a pipeline.
+//! A material as `inputs.wgsl` takes it: a uniform, and the switches that choose a pipeline.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Mat2, Vec2, Vec3, Vec4};
+use koma_core::look::{Drawn, Role};
 use koma_core::model::{AlphaMode, MaterialColors, OutlineWidth, Shading, TextureUse};
 use koma_core::play::Figure;
 
+use super::variant::{BodyPart, Coverage, Lighting, Mask, Variant};
 use crate::assets::{SLOTS, slots};
 
 const BASE: usize = 0;
 const SHADE: usize = 1;
 const MATCAP: usize = 3;
+const NORMAL: usize = 5;
+const SHIFT: usize = 6;
+
+/// Skin shades towards red, as blood shows through it; in the matcap's own cool tone it would look bruised.
+const SKIN_TONE: Vec3 = Vec3::new(0.22, 0.82, 1.75);
+const HAIR_TONE: Vec3 = Vec3::splat(1.6);
 
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
@@ -20,7 +28,7 @@ struct Placement {
     strength: f32,
 }
 
-/// As `Material` in `surface.wgsl`.
+/// As `Material` in `inputs.wgsl`.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct MaterialUniform {
@@ -42,45 +50,11 @@ pub(super) struct MaterialUniform {
     uv_scroll: Vec2,
     outline_metres: f32,
     outline_share: f32,
+    tone_power: Vec3,
+    highlight: f32,
+    ink: Vec3,
+    through_hair: f32,
     placements: [Placement; SLOTS],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Coverage {
-    Opaque,
-    Masked,
-    BlendedWithDepth,
-    Blended,
-}
-
-/// All that tells one pipeline from another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Variant {
-    textures: u32,
-    shading: u32,
-    shade_is_base: bool,
-    moves_uvs: bool,
-    has_rim: bool,
-    pub(super) coverage: Coverage,
-    pub(super) double_sided: bool,
-    pub(super) flat: bool,
-    pub(super) mirrored: bool,
-    pub(super) outline: bool,
-}
-
-impl Variant {
-    pub(super) fn constants(&self) -> [(&'static str, f64); 8] {
-        [
-            ("TEXTURES", self.textures.into()),
-            ("SHADING", self.shading.into()),
-            ("ALPHA", (self.coverage.min(Coverage::BlendedWithDepth) as u8).into()),
-            ("SHADE_IS_BASE", self.shade_is_base.into()),
-            ("MOVES_UVS", self.moves_uvs.into()),
-            ("HAS_RIM", self.has_rim.into()),
-            ("FLAT", self.flat.into()),
-            ("OUTLINE", self.outline.into()),
-        ]
-    }
 }
 
 pub(super) struct PreparedMaterial {
@@ -89,6 +63,7 @@ pub(super) struct PreparedMaterial {
     /// Orders blended surfaces within a figure.
     pub(super) queue: i32,
     pub(super) has_outline: bool,
+    pub(super) shows_through_hair: bool,
 }
 
 /// One of a figure's materials, with its expressions applied and its UV animation at `seconds`.
@@ -134,11 +109,13 @@ pub(super) fn prepare(figure: &Figure, index: usize, seconds: f64) -> PreparedMa
     let animates = material.toon().is_some_and(|toon| toon.scroll_speed != Vec2::ZERO || toon.rotation_speed != 0.0);
     let variant = Variant {
         textures: textures.iter().enumerate().map(|(slot, texture)| u32::from(texture.is_some()) << slot).sum(),
-        shading: match material.shading {
-            Shading::Unlit => 1,
-            Shading::Toon(_) => 2,
-            _ => 0,
+        lighting: match material.shading {
+            Shading::Unlit => Lighting::Unlit,
+            Shading::Toon(_) => Lighting::Toon,
+            _ => Lighting::Lit,
         },
+        takes_vertex_color: material.toon().is_none(),
+        has_looks: !figure.style.layers.is_empty(),
         shade_is_base,
         moves_uvs: animates
             || (colors.uv_offset, colors.uv_scale) != Default::default()
@@ -146,15 +123,47 @@ pub(super) fn prepare(figure: &Figure, index: usize, seconds: f64) -> PreparedMa
         has_rim: colors.rim != Vec3::ZERO || textures[MATCAP].is_some(),
         coverage,
         double_sided: material.double_sided,
-        flat: false,
-        mirrored: false,
-        outline: false,
+        ..Variant::default()
     };
-    PreparedMaterial {
-        variant,
-        queue,
-        has_outline: uniform.outline_metres > 0.0 || uniform.outline_share > 0.0,
-        uniform,
+    let has_outline = uniform.outline_metres > 0.0 || uniform.outline_share > 0.0;
+    let mut prepared = PreparedMaterial { uniform, variant, queue, has_outline, shows_through_hair: false };
+    if let Some(drawn) = &figure.style.drawn {
+        prepared.redraw(drawn, index);
+    }
+    prepared
+}
+
+impl PreparedMaterial {
+    /// Puts Koma's look in place of the author's shading and outline. Their textures, emission and matcap stay.
+    fn redraw(&mut self, drawn: &Drawn, index: usize) {
+        let (style, settings, uniform, variant) =
+            (&drawn.materials[index], &drawn.settings, &mut self.uniform, &mut self.variant);
+        (variant.part, uniform.tone_power) = match style.role {
+            Role::Face => (BodyPart::Face, SKIN_TONE),
+            Role::Skin => (BodyPart::Skin, SKIN_TONE),
+            Role::Hair => (BodyPart::Hair, HAIR_TONE),
+            Role::Brow | Role::Eye | Role::Mouth => (BodyPart::Feature, SKIN_TONE),
+            _ => (BodyPart::Other, Vec3::ONE),
+        };
+        // Only hair shines, unless a cartoon map says where else.
+        uniform.highlight = f32::from(style.role == Role::Hair || style.cartoon_map.is_some());
+        uniform.ink = style.ink.unwrap_or(Vec3::NEG_ONE);
+        uniform.rim = Vec3::ZERO;
+        (uniform.outline_metres, uniform.outline_share) = (0.0, settings.outline * style.outline);
+        uniform.through_hair = match style.role {
+            Role::Brow => settings.brows,
+            Role::Eye => settings.eyes,
+            _ => 0.0,
+        };
+        variant.lighting = Lighting::Drawn;
+        variant.textures &= !(1 << SHADE | 1 << NORMAL | 1 << SHIFT);
+        (variant.shade_is_base, variant.has_rim) = (true, variant.textures & 1 << MATCAP != 0);
+        variant.mask = if style.is_on_face && drawn.face.is_some() { Mask::Generated } else { Mask::None };
+        variant.has_cartoon_map = style.cartoon_map.is_some();
+        self.has_outline =
+            uniform.outline_share > 0.0 && variant.part != BodyPart::Feature && variant.coverage != Coverage::Blended;
+        self.shows_through_hair =
+            uniform.through_hair > 0.0 && drawn.materials.iter().any(|other| other.role == Role::Hair);
     }
 }
 

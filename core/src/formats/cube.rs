@@ -1,0 +1,121 @@
+//! `.cube` look-up tables, in Adobe's dialect and in Resolve's.
+
+use glam::Vec3;
+
+use super::{Fault, Parsed};
+use crate::look::{Lut, LutTable};
+
+const MOST_CURVE_STEPS: usize = 65_536;
+const MOST_CUBE_STEPS: usize = 129;
+/// Past this a value cannot be a colour, and sums of such values would overflow on the GPU.
+const LARGEST: f32 = 1e30;
+
+#[derive(Default)]
+struct Header {
+    /// The curves' and the cube's.
+    sizes: [Option<usize>; 2],
+    ranges: [Option<[Vec3; 2]>; 2],
+    domain: [Option<Vec3>; 2],
+}
+
+pub(super) fn parse(text: &str) -> Parsed<Lut> {
+    let (mut header, mut rows, mut last_line) = (Header::default(), Vec::new(), 0);
+    for (number, line) in (1..).zip(text.lines()) {
+        let at = |cause: String| Fault::new(format!("line {number}"), cause);
+        let mut words = line.split('#').next().unwrap_or_default().split_whitespace().peekable();
+        let Some(first) = words.peek().map(|word| word.to_ascii_uppercase()) else { continue };
+        if first.starts_with(|letter: char| letter.is_ascii_alphabetic()) && first.parse::<f32>().is_err() {
+            header.read(&first, words.skip(1), rows.is_empty()).map_err(at)?;
+        } else if header.sizes == [None; 2] {
+            return Err(
+                at("this is not a .cube LUT: there is no LUT_3D_SIZE or LUT_1D_SIZE before the numbers".into()),
+            );
+        } else {
+            rows.push(Vec3::from(numbers::<3>(words).map_err(at)?));
+            last_line = number;
+        }
+    }
+    header.tables(rows, last_line)
+}
+
+fn numbers<'a, const N: usize>(words: impl Iterator<Item = &'a str>) -> Result<[f32; N], String> {
+    let number = |word: &str| {
+        word.parse().ok().filter(|number: &f32| number.abs() <= LARGEST).ok_or_else(|| {
+            let advice =
+                if word.contains(',') { "; write decimals with a point, and part numbers with spaces" } else { "" };
+            format!("\"{word}\" is not a number that a LUT can hold{advice}")
+        })
+    };
+    let numbers: Vec<f32> = words.map(number).collect::<Result<_, _>>()?;
+    numbers
+        .try_into()
+        .map_err(|numbers: Vec<f32>| format!("the line has {} numbers, and should have {N}", numbers.len()))
+}
+
+impl Header {
+    fn read<'a>(
+        &mut self,
+        keyword: &str,
+        words: impl Iterator<Item = &'a str>,
+        before_rows: bool,
+    ) -> Result<(), String> {
+        if !before_rows {
+            return Err(format!("\"{keyword}\" stands among the rows, where only numbers and comments may"));
+        }
+        let table = usize::from(keyword.starts_with("LUT_3D"));
+        match keyword {
+            "LUT_1D_SIZE" | "LUT_3D_SIZE" => {
+                let ([size], most) = (numbers(words)?, [MOST_CURVE_STEPS, MOST_CUBE_STEPS][table]);
+                if size.fract() != 0.0 || !(2.0..=most as f32).contains(&size) {
+                    return Err(format!("{keyword} is {size}, and must be a whole number from 2 to {most}"));
+                }
+                self.sizes[table] = Some(size as usize);
+            }
+            "LUT_1D_INPUT_RANGE" | "LUT_3D_INPUT_RANGE" => {
+                self.ranges[table] = Some(numbers::<2>(words)?.map(Vec3::splat))
+            }
+            "DOMAIN_MIN" | "DOMAIN_MAX" => {
+                self.domain[usize::from(keyword == "DOMAIN_MAX")] = Some(numbers::<3>(words)?.into())
+            }
+            _ if keyword.starts_with("TITLE") => {}
+            // An unknown keyword may change what the rows mean.
+            _ => return Err(format!("\"{keyword}\" is not a keyword of a .cube LUT that Koma knows")),
+        }
+        Ok(())
+    }
+
+    fn tables(&self, mut rows: Vec<Vec3>, last_line: usize) -> Parsed<Lut> {
+        let (curve_rows, cube_rows) = (self.sizes[0].unwrap_or(0), self.sizes[1].map_or(0, |size| size.pow(3)));
+        let stated = self
+            .sizes
+            .iter()
+            .zip(["LUT_1D_SIZE", "LUT_3D_SIZE"])
+            .filter_map(|(size, keyword)| Some(format!("{keyword} {}", (*size)?)));
+        let stated = stated.collect::<Vec<_>>().join(" with ");
+        if stated.is_empty() {
+            return Err(Fault::new("", "this is not a .cube LUT: there is no LUT_3D_SIZE or LUT_1D_SIZE"));
+        }
+        if rows.len() != curve_rows + cube_rows {
+            let place = if last_line > 0 { format!("line {last_line}") } else { String::new() };
+            return Err(Fault::new(
+                place,
+                format!("{stated} needs {} rows, and the file has {}", curve_rows + cube_rows, rows.len()),
+            ));
+        }
+        let cube = rows.split_off(curve_rows);
+        // DOMAIN describes the file's input, and so its first table.
+        let mut shared = Some([self.domain[0].unwrap_or(Vec3::ZERO), self.domain[1].unwrap_or(Vec3::ONE)]);
+        let mut table = |index: usize, rows: Vec<Vec3>| -> Parsed<Option<LutTable>> {
+            let Some(size) = self.sizes[index] else { return Ok(None) };
+            let domain = self.ranges[index].or(shared.take()).unwrap_or([Vec3::ZERO, Vec3::ONE]);
+            if (domain[1] - domain[0]).min_element() < 1e-6 {
+                return Err(Fault::new(
+                    "the header",
+                    format!("the input runs from {} to {}, and must rise in every channel", domain[0], domain[1]),
+                ));
+            }
+            Ok(Some(LutTable { size, domain, rows }))
+        };
+        Ok(Lut { curves: table(0, rows)?, cube: table(1, cube)? })
+    }
+}

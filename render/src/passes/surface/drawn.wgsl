@@ -1,0 +1,144 @@
+// Koma's look: matcap light, a flattened face, the cartoon map, rim light and ink.
+
+fn picture_height_at(position: vec3f) -> f32 {
+    return 2.0 * length(globals.up) * dot(position, globals.forward);
+}
+
+// A direction's parts to the picture's right and top.
+fn across_picture(direction: vec3f) -> vec2f {
+    return vec2f(dot(direction, unit(globals.right)), dot(direction, unit(globals.up)));
+}
+
+fn matcap_uv(across: vec2f) -> vec2f {
+    return across * vec2f(0.5, -0.5) + 0.5;
+}
+
+// A step that is one pixel wide.
+fn crisp(value: f32) -> f32 {
+    return saturate(value / max(fwidth(value), 1e-6) + 0.5);
+}
+
+fn on_face(position: vec3f) -> vec3f {
+    return (figure.eye_to_face * vec4f(position, 1.0)).xyz;
+}
+
+// Zero over the eyes, nose and mouth, and rising to one at the jaw, the cheeks and the chin.
+fn generated_mask(position: vec3f) -> f32 {
+    let place = on_face(position);
+    let half_width = mix(0.1, 0.3, smoothstep(0.1, 0.42, place.y));
+    let inside = (1.0 - smoothstep(half_width, half_width + 0.16, abs(place.x))) * smoothstep(0.02, 0.13, place.y);
+    return 1.0 - inside * smoothstep(0.05, 0.2, place.z) * (1.0 - smoothstep(0.75, 0.95, place.y));
+}
+
+// Scales the normal's lean and the outline's width.
+fn roundness(position: vec3f, vertex_alpha: f32) -> f32 {
+    if MASK == PAINTED {
+        return mix(1.0, vertex_alpha, figure.flatten);
+    } else if MASK == GENERATED {
+        return mix(1.0, generated_mask(position), figure.flatten);
+    }
+    return 1.0;
+}
+
+// Moves a vertex across the picture by exactly the line's width, whatever the lens and the distance.
+fn drawn_hull(position: vec3f, welded: vec3f, vertex_alpha: f32, scale: f32) -> vec3f {
+    let round = roundness(position, vertex_alpha);
+    var width = scale * material.outline_share * picture_height_at(position);
+    // Set back by its width, a line needs a real gap behind it to show, so a distant figure keeps only its main lines.
+    var set_back = 1.5 * width + 2e-5 * length(position);
+    if MASK == GENERATED {
+        // Nobody painted this mask with the profile in mind. Its lines go behind the face, and still show against the sky.
+        set_back += (1.0 - round) * 0.3 * figure.face_height;
+        width *= mix(0.6, 1.0, round);
+    } else {
+        width *= round;
+    }
+    let sideways = welded - position * dot(welded, globals.forward) / max(dot(position, globals.forward), 1e-4);
+    let moved = position + sideways * width / max(length(sideways), 0.25);
+    return moved + unit(moved) * set_back;
+}
+
+// Near the head, hair is shaded partly as one ball, so that its shade and its ring of light fall as a whole.
+fn as_one_mass(position: vec3f, normal: vec3f) -> vec3f {
+    let from_skull = (position - figure.skull) / max(figure.face_height, 1e-4);
+    let share = 0.72 * (1.0 - smoothstep(0.8, 1.4, length(from_skull)));
+    return unit(mix(normal, unit(from_skull), share));
+}
+
+// The shade that the jaw casts on the neck.
+fn under_the_chin(position: vec3f) -> f32 {
+    let place = on_face(position);
+    let edge = -0.13 + 0.9 * abs(place.x + 0.05 * figure.key.x) * abs(place.x) + 0.3 * (0.15 - place.z);
+    return crisp(min(min(place.y - edge, 0.24 - place.y), 0.3 - length(place.xz))) * step(1e-4, figure.face_height);
+}
+
+// In shares of the picture's height.
+fn picture_place(position: vec3f) -> vec2f {
+    return across_picture(position) / max(picture_height_at(position), 1e-6);
+}
+
+fn nose_stroke(position: vec3f) -> f32 {
+    let here = picture_place(position);
+    var inside = -1.0;
+    for (var end = 0u; end < 3u; end += 2u) {
+        let tip = picture_place(figure.nose[1]);
+        let along = picture_place(figure.nose[end]) - tip;
+        let share = saturate(dot(here - tip, along) / max(dot(along, along), 1e-12));
+        // The stroke tapers to both ends, and is never heavier than a small nose can carry.
+        let half_width = min(0.5 * figure.line_width, 0.14 * length(along)) * (1.0 - 0.7 * share);
+        inside = max(inside, half_width - distance(here, tip + along * share));
+    }
+    let pixel = max(length(dpdy(here)), 1e-7);
+    let near = step(distance(position, figure.nose[1]), 0.2 * figure.face_height);
+    return saturate(inside / pixel + 0.5) * saturate(figure.line_width / pixel) * near * figure.nose_amount;
+}
+
+// A dark, rich shade of the surface, as a colour-traced line is.
+fn ink_for(base: vec3f) -> vec3f {
+    if material.ink.r >= 0.0 {
+        return material.ink;
+    }
+    let hue = base / max(max(base.r, max(base.g, base.b)), 1e-3);
+    return base * hue * hue * select(vec3f(0.045, 0.04, 0.055), vec3f(0.12, 0.075, 0.075), BODY_PART == FACE || BODY_PART == SKIN) + 0.003;
+}
+
+fn drawn_light() -> vec3f {
+    return light_color() + ambient(vec3f(0.0));
+}
+
+fn drawn(surface: Surface, normal: vec3f, uvs: vec4f, base: vec3f) -> vec3f {
+    var across = across_picture(normal) * roundness(surface.position, surface.color.a);
+    if BODY_PART == FEATURE {
+        across = vec2f(0.0);
+    }
+    let matcap = textureSample(light_matcap, matcap_filter, matcap_uv(across));
+    var control = vec3f(1.0);
+    if HAS_CARTOON_MAP {
+        control = mix(control, textureSample(cartoon_map, base_sampler, uv_for(BASE, uvs)).rgb, figure.cartoon);
+    }
+    if BODY_PART == SKIN {
+        control.r *= 1.0 - under_the_chin(surface.position) * figure.flatten;
+    }
+    let tone = mix(min(matcap.rgb, figure.forced_shade), matcap.rgb, control.r);
+    var color = base * mix(vec3f(1.0), pow(max(tone, vec3f(1e-5)), material.tone_power), figure.shade);
+    // A highlight is a paler shade of the surface; pure white would look like plastic.
+    color += sqrt(base + 0.01) * matcap.a * material.highlight * control.g * control.r;
+
+    let lean = length(across);
+    let rim = crisp(lean * (0.93 + 0.07 * saturate(-dot(across, figure.key) / max(lean, 1e-4))) - 0.955);
+    color += sqrt(base + 0.01) * figure.rim * rim;
+
+    var line = 1.0 - control.b;
+    if BODY_PART == FACE && MASK != 0u {
+        line = max(line, nose_stroke(surface.position));
+    }
+    return mix(color, ink_for(base), line) * drawn_light();
+}
+
+// How much of a brow or an eye shows through the hair: none of it from behind, or round the far side of the head.
+fn seen_through_hair(position: vec3f) -> f32 {
+    if figure.face_height == 0.0 {
+        return material.through_hair;
+    }
+    return material.through_hair * smoothstep(0.0, 0.35, -dot(figure.face_forward, unit(position)));
+}

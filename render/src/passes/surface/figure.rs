@@ -1,0 +1,137 @@
+//! What all of one figure's surfaces share: its light, its face and its looks.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
+use koma_core::look::{Drawn, Layer, Paint};
+use koma_core::model::Image;
+use koma_core::play::{Figure, Loaded, Shot};
+use wgpu::BindingResource::{Sampler, TextureView};
+
+use crate::assets::{Recent, matcaps, upload_image};
+use crate::gpu::{self, Gpu};
+
+/// The stroke's top and foot, from the tip of the nose, in the face's space with X towards the shade.
+const NOSE_STROKE: [Vec3; 3] =
+    [Vec3::new(0.002, 0.04, -0.02), Vec3::new(0.012, -0.002, -0.004), Vec3::new(0.0, -0.018, -0.014)];
+/// Speckles from one end of a model to the other.
+const SPECKLES: f32 = 260.0;
+
+/// As `Figure` in `inputs.wgsl`.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct FigureUniform {
+    eye_to_face: Mat4,
+    nose: [Vec4; 3],
+    skull: Vec3,
+    face_height: f32,
+    face_forward: Vec3,
+    nose_amount: f32,
+    light_direction: Vec3,
+    shade: f32,
+    tint: Vec3,
+    flatten: f32,
+    forced_shade: Vec3,
+    cartoon: f32,
+    rim: Vec3,
+    line_width: f32,
+    key: Vec2,
+    speckle_scale: f32,
+    padding: f32,
+    look_surface: Vec4,
+    look_ink: Vec4,
+}
+
+impl FigureUniform {
+    pub(super) fn new(figure: &Figure, shot: &Shot) -> Self {
+        let style = &figure.style;
+        let mut uniform = Self {
+            light_direction: style.cheat_light(shot.lighting.direction, shot.view.rotation),
+            tint: style.tint,
+            ..Self::default()
+        };
+        for layer in &style.layers {
+            uniform.look_surface += (1.0 - uniform.look_surface) * (layer.surface * layer.weight).extend(0.0);
+            uniform.look_ink = uniform.look_ink.lerp(layer.ink.with_w(1.0), layer.ink.w * layer.weight);
+        }
+        if uniform.look_surface.z > 0.0 {
+            let positions = figure
+                .model
+                .meshes
+                .iter()
+                .flat_map(|mesh| mesh.vertices.iter().step_by(16))
+                .map(|vertex| vertex.position);
+            let size = koma_core::model::Bounds::around(positions).map_or(1.0, |bounds| bounds.size().max_element());
+            uniform.speckle_scale = SPECKLES / size.max(1e-6);
+        }
+        if let Some(drawn) = &style.drawn {
+            let settings = &drawn.settings;
+            (uniform.shade, uniform.flatten, uniform.cartoon) = (settings.shade, settings.flatten, settings.cartoon);
+            (uniform.rim, uniform.line_width) = (settings.rim_color.to_linear() * settings.rim, settings.outline);
+            (uniform.forced_shade, uniform.key) =
+                (drawn.matcap.shade(), drawn.matcap.light().truncate().normalize_or_zero());
+            uniform.place_face(figure, drawn, shot.view.eye);
+        }
+        uniform
+    }
+
+    fn place_face(&mut self, figure: &Figure, drawn: &Drawn, eye: Vec3) {
+        let Some(face) = drawn.face else { return };
+        let face_to_eye = Affine3A::from_translation(-eye) * figure.world[face.node] * face.to_node;
+        if !face_to_eye.inverse().is_finite() {
+            return;
+        }
+        let shade_side = Vec3::new(-self.key.x.signum(), 1.0, 1.0);
+        self.eye_to_face = face_to_eye.inverse().into();
+        self.nose = NOSE_STROKE.map(|offset| face_to_eye.transform_point3(face.nose + offset * shade_side).extend(0.0));
+        self.nose_amount = drawn.settings.nose * drawn.settings.flatten;
+        self.skull = face_to_eye.transform_point3(Vec3::Y * 0.55);
+        self.face_height = face_to_eye.matrix3.y_axis.length();
+        self.face_forward = Vec3::from(face_to_eye.matrix3.z_axis).normalize_or_zero();
+    }
+}
+
+/// The textures that a figure's style adds to its model's own.
+pub(super) struct StyleTextures {
+    pub(super) layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    unused: wgpu::TextureView,
+    lights: Recent<Paint, wgpu::TextureView>,
+    looks: Recent<Vec<Layer>, [wgpu::TextureView; 2]>,
+    maps: Recent<Loaded<Image>, wgpu::TextureView>,
+}
+
+impl StyleTextures {
+    pub(super) fn new(gpu: &Gpu) -> Self {
+        Self {
+            layout: gpu.layout(
+                wgpu::ShaderStages::FRAGMENT,
+                &[gpu::TEXTURE, gpu::TEXTURE, gpu::TEXTURE, gpu::TEXTURE, gpu::SAMPLER],
+            ),
+            sampler: gpu.linear_sampler(wgpu::AddressMode::ClampToEdge),
+            unused: upload_image(gpu, &Image { width: 1, height: 1, pixels: vec![255; 4] }, false),
+            lights: Recent::default(),
+            looks: Recent::default(),
+            maps: Recent::default(),
+        }
+    }
+
+    pub(super) fn next_frame(&mut self) {
+        self.lights.next_frame();
+        self.looks.next_frame();
+        self.maps.next_frame();
+    }
+
+    pub(super) fn bind(&mut self, gpu: &Gpu, figure: &Figure, material: usize) -> wgpu::BindGroup {
+        let (drawn, layers) = (figure.style.drawn.as_ref(), &figure.style.layers);
+        let light = drawn.map(|drawn| self.lights.get(&drawn.matcap, || matcaps::light(gpu, &drawn.matcap)));
+        let looks = (!layers.is_empty()).then(|| self.looks.get(layers, || matcaps::looks(gpu, layers)));
+        let map = drawn.and_then(|drawn| drawn.materials[material].cartoon_map.as_ref());
+        let map = map.map(|image| self.maps.get(image, || upload_image(gpu, image, false)));
+        let views =
+            [light.as_ref(), looks.as_ref().map(|own| &own[0]), looks.as_ref().map(|own| &own[1]), map.as_ref()];
+        gpu.bind(
+            &self.layout,
+            views.map(|view| TextureView(view.unwrap_or(&self.unused))).into_iter().chain([Sampler(&self.sampler)]),
+        )
+    }
+}

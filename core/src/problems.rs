@@ -189,7 +189,11 @@ impl<'a> Finder<'a> {
     fn line(&mut self, scene: &Scene, cut: &Cut, line: &Line) {
         let item = Item::Line(cut.id, line.id);
         if line.speaker.is_some_and(|speaker| scene.actor(speaker).is_none()) {
-            self.report(Severity::Error, item.clone(), "a line's speaker is not in the scene".into());
+            self.report(
+                Severity::Error,
+                item.clone(),
+                format!("the speaker of \"{}\" is not in the scene", line.text.chars().take(30).collect::<String>()),
+            );
         }
         if line.text.trim().is_empty() {
             self.report(Severity::Warning, item.clone(), "a line has no text".into());

@@ -36,7 +36,10 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
         None => Project::default(),
     };
     let (scene, mut library) = (project.scenes[0].id, Library::default());
-    for (name, file) in &arguments.cast {
+    for (index, (name, file)) in arguments.cast.iter().enumerate() {
+        if arguments.cast[..index].iter().any(|(earlier, _)| earlier == name) {
+            bail!("{name} is cast twice; give each actor a name of their own");
+        }
         let asset = AssetPath::locate(file);
         let model = Asset::read_model(&asset, &Progress::default())?;
         if !model.has_geometry() {

@@ -29,7 +29,9 @@ fn frame_range(text: &str) -> Result<Range<i64>, String> {
     let number = |text: &str| text.trim().parse::<u32>().ok().map(i64::from);
     let range = text.split_once("..").and_then(|(start, end)| Some(number(start)?..number(end)?));
     let range = range.ok_or("give two frame numbers, as in 24..48")?;
-    if range.is_empty() {
+    if range.start > range.end {
+        Err("A must come before B".into())
+    } else if range.is_empty() {
         Err(format!("B is left out, so frame {0} alone is {0}..{1}", range.start, range.start + 1))
     } else {
         Ok(range)
@@ -62,7 +64,10 @@ pub(super) fn run_with_bar(export: &Export, messages: &mut dyn Write, frame_at: 
     });
     bar.finish_and_clear();
     outcome?;
-    let ([width, height], plural) = (export.size, if count == 1 { "" } else { "s" });
+    let ([width, height], plural) = (
+        export.size.map(|side| side.next_multiple_of(if export.format.needs_ffmpeg() { 2 } else { 1 })),
+        if count == 1 { "" } else { "s" },
+    );
     super::note(
         messages,
         format_args!("Wrote {count} frame{plural} of {width}x{height} to {}", export.output.display()),

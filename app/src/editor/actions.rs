@@ -2,14 +2,16 @@
 
 use glam::Vec3;
 use koma_core::direct::{self, ShotSize};
-use koma_core::document::{Actor, Camera, Character, Cut, Group, Id, Item, MotionSource, Project, Scene, TrackId};
+use koma_core::document::{
+    Actor, Camera, Character, Cut, Group, Id, Item, Look, MotionSource, Project, Scene, TrackId, Value,
+};
 
 use super::dialogs::Dialog;
 use super::files::Next;
 use super::layout::{self, Tab};
 use super::{Command, Editor};
 use crate::panels::viewport::Tool;
-use crate::ui::fields;
+use crate::ui::{fields, fill};
 
 impl Editor {
     pub(crate) fn can_run(&self, command: Command) -> bool {
@@ -28,9 +30,14 @@ impl Editor {
             MoveCutEarlier => scene.cut_index(cut) != Some(0),
             MoveCutLater => scene.cut_index(cut) != Some(scene.cuts.len() - 1),
             CameraFromView => !self.viewport.is_through_camera(),
-            CloseUp | MediumShot | FullShot => {
-                self.subject().is_some_and(|actor| session.state().actor(actor).place.visible)
+            CloseUp | MediumShot => {
+                self.can_run(FullShot)
+                    && self
+                        .subject()
+                        .and_then(|actor| session.model_of(actor))
+                        .is_none_or(|model| model.humanoid.is_some())
             }
+            FullShot => self.subject().is_some_and(|actor| session.state().actor(actor).place.visible),
             GroupShot => !scene.actors.is_empty(),
             _ => true,
         }
@@ -40,6 +47,7 @@ impl Editor {
     pub(crate) fn is_on(&self, command: Command) -> Option<bool> {
         Some(match command {
             Command::LookThroughCamera => self.viewport.is_through_camera(),
+            Command::ComparePost => self.viewport.split.is_some(),
             Command::Loop => self.session.loops(),
             Command::MoveTool => self.viewport.tool == Tool::Move,
             Command::RotateTool => self.viewport.tool == Tool::Rotate,
@@ -98,6 +106,8 @@ impl Editor {
             RotateTool => self.viewport.tool = Tool::Rotate,
             ScaleTool => self.viewport.tool = Tool::Scale,
             FrameSelection => self.viewport.frame_selection(&self.session),
+            ComparePost => self.viewport.split = self.viewport.split.xor(Some(0.5)),
+            NewLook => self.new_look(),
             FitTimeline => self.timeline.fit(),
             ShowTimeline => self.show_tab(Tab::Timeline),
             ShowProblems => self.show_tab(Tab::Problems),
@@ -178,6 +188,20 @@ impl Editor {
         })?;
         self.session.select(Some(Item::Actor(actor)));
         Some(character)
+    }
+
+    /// The new look is put on the actor in hand, so that it can be seen while it is made.
+    fn new_look(&mut self) {
+        let mut look = Look::default();
+        look.name = fill("Look {0}", &[&(self.session.project().looks.len() + 1)]);
+        let (id, scene, (cut, frame)) = (look.id, self.session.scene().id, self.session.here());
+        let track = self.subject().map(|actor| Group::Looks(actor).track(look.track_name()));
+        self.session.edit("New look", None, |project| {
+            project.looks.push(look);
+            project.scene_mut(scene)?.cut_mut(cut)?.set_value(&track?, frame, Value::Number(1.0));
+            Some(())
+        });
+        self.session.select(Some(Item::Look(id)));
     }
 
     fn tracks_of_selection(&self) -> Vec<TrackId> {

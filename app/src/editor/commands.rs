@@ -82,6 +82,9 @@ commands! {
             Delete "Delete" TRASH PLAIN + Delete PLAIN + Backspace,
         ]
         [
+            NewLook "New look" SPARKLE,
+        ]
+        [
             Palette "Find a command…" MAGNIFYING_GLASS CTRL + P CTRL_SHIFT + P,
         ]
     }
@@ -135,6 +138,7 @@ commands! {
         ]
         [
             FrameSelection "Frame the selection" CORNERS_OUT PLAIN + F,
+            ComparePost "Before and after" SQUARE_SPLIT_HORIZONTAL PLAIN + B,
             FitTimeline "Fit the timeline" ARROWS_HORIZONTAL SHIFT + F,
         ]
         [
@@ -151,7 +155,7 @@ impl Command {
     }
 
     /// Holding its key down runs it again.
-    fn repeats(self) -> bool {
+    pub(super) fn repeats(self) -> bool {
         matches!(
             self,
             Self::Undo | Self::Redo | Self::PreviousFrame | Self::NextFrame | Self::PreviousCut | Self::NextCut
@@ -182,48 +186,6 @@ impl Editor {
 
     pub(crate) fn labelled_button(&mut self, ui: &mut egui::Ui, command: Command, emphasis: Emphasis) {
         self.command_button(ui, command, |button| button.with_label().emphasis(emphasis));
-    }
-
-    /// Runs the commands whose keys were pressed, and keeps those keys from the widgets.
-    pub(super) fn take_shortcuts(&mut self) {
-        let was_composing = self.composing;
-        self.context.input(|input| {
-            for event in &input.events {
-                if let egui::Event::Ime(ime) = event {
-                    self.composing = matches!(ime, egui::ImeEvent::Preedit { text, .. } if !text.is_empty());
-                }
-            }
-        });
-        let typing = self.context.text_edit_focused();
-        self.composing &= typing;
-        if was_composing || self.composing || !self.dialogs.is_empty() || self.file_dialog.is_some() {
-            return;
-        }
-        let (has_focus, in_menu) =
-            (self.context.memory(|memory| memory.focused().is_some()), self.context.any_popup_open());
-        let mut pressed = Vec::new();
-        self.context.input_mut(|input| {
-            let dragging = input.pointer.primary_down();
-            input.events.retain(|event| {
-                let egui::Event::Key { key, modifiers, pressed: true, repeat, .. } = event else { return true };
-                let fits = |shortcut: &KeyboardShortcut| {
-                    shortcut.logical_key == *key && modifiers.matches_exact(shortcut.modifiers)
-                };
-                let Some(&command) = Command::ALL.iter().find(|command| command.shortcuts().iter().any(fits)) else {
-                    return true;
-                };
-                let navigates =
-                    matches!(key, Key::Space | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown);
-                // Saving is the one shortcut that a text box lets through: it changes nothing, and must not fail silently.
-                let withheld =
-                    if typing { command != Command::Save } else { dragging || ((has_focus || in_menu) && navigates) };
-                if !withheld && (!repeat || command.repeats()) {
-                    pressed.push(command);
-                }
-                withheld
-            });
-        });
-        pressed.into_iter().for_each(|command| self.run(command));
     }
 }
 

@@ -1,5 +1,7 @@
 //! Questions and refusals, which stop other work until they are answered.
 
+use std::path::{Path, PathBuf};
+
 use egui::{Align, Key, Layout, Ui};
 
 use super::Editor;
@@ -11,8 +13,15 @@ use crate::ui::{fill, theme, tr};
 const WIDTH: f32 = 440.0;
 
 pub(super) enum Dialog {
-    Message { title: &'static str, text: String },
+    Message {
+        title: &'static str,
+        text: String,
+    },
     Unsaved(Next),
+    /// The project's file is not as it was opened or last saved.
+    ChangedOnDisk(Option<Next>),
+    /// A picture was dropped, and might be a LUT or a matcap.
+    PictureUse(PathBuf),
     QuitDuringExport,
     Export,
     Palette(Palette),
@@ -45,6 +54,8 @@ impl Editor {
             match &mut dialog {
                 Dialog::Message { title, text } => question(ui, &tr(title), text, &["OK"]).is_some(),
                 Dialog::Unsaved(next) => self.unsaved_dialog(ui, next),
+                Dialog::ChangedOnDisk(next) => self.overwrite_dialog(ui, next.clone()),
+                Dialog::PictureUse(path) => self.picture_dialog(ui, path),
                 Dialog::QuitDuringExport => self.quit_dialog(ui),
                 Dialog::Export => self.export_dialog(ui),
                 Dialog::Palette(palette) => palette.show(self, ui),
@@ -64,6 +75,30 @@ impl Editor {
         match answer {
             Some("Save") => self.save(Some(next.clone())),
             Some("Discard") => self.go_on(next.clone()),
+            _ => {}
+        }
+        answer.is_some()
+    }
+
+    fn overwrite_dialog(&mut self, ui: &mut Ui, next: Option<Next>) -> bool {
+        let title = fill("{0} has changed on disk", &[&self.session.name()]);
+        let text = tr("Another program changed the file while it was open. Overwriting it loses those changes.");
+        let answer = question(ui, &title, &text, &["Save as…", "Cancel", "Overwrite"]);
+        match (answer, self.session.path().map(Path::to_owned)) {
+            (Some("Save as…"), _) => self.save_as(next),
+            (Some("Overwrite"), Some(path)) => self.save_to(&path, next),
+            _ => {}
+        }
+        answer.is_some()
+    }
+
+    fn picture_dialog(&mut self, ui: &mut Ui, path: &Path) -> bool {
+        let title = fill("What is {0}?", &[&path.file_name().unwrap_or_default().display()]);
+        let text = tr("A LUT grades the picture from this cut on. A matcap becomes the characters' light.");
+        let answer = question(ui, &title, &text, &["A LUT", "A matcap", "Cancel"]);
+        match answer {
+            Some("A LUT") => self.import(koma_core::document::AssetKind::Lut, path),
+            Some("A matcap") => self.import_matcap(path),
             _ => {}
         }
         answer.is_some()

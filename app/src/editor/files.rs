@@ -152,6 +152,7 @@ impl Editor {
         self.session = Session::new(project, path);
         (self.viewport, self.timeline, self.export_options) = Default::default();
         self.loads.clear();
+        self.listed_assets = None;
         self.notices.clear();
         self.painter.forget_all();
         self.welcoming = false;
@@ -160,6 +161,7 @@ impl Editor {
     /// Goes on to `next` only if the project was saved.
     pub(super) fn save(&mut self, next: Option<Next>) {
         match self.session.path().map(Path::to_owned) {
+            Some(_) if self.session.has_changed_on_disk() => self.dialogs.push_back(Dialog::ChangedOnDisk(next)),
             Some(path) => self.save_to(&path, next),
             None => self.save_as(next),
         }
@@ -171,7 +173,7 @@ impl Editor {
         });
     }
 
-    fn save_to(&mut self, path: &Path, next: Option<Next>) {
+    pub(super) fn save_to(&mut self, path: &Path, next: Option<Next>) {
         if let Err(error) = self.session.save(path) {
             return self.report("The project could not be saved", error);
         }

@@ -1,21 +1,26 @@
 //! Reads assets on other threads, and brings them into the project once they are known to be good.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
 use koma_core::Progress;
-use koma_core::document::{AssetKind, AssetPath, Item, MotionSource, Value};
+use koma_core::document::{Actor, AssetKind, AssetPath, Group, Id, Item, MotionSource, Value};
 use koma_core::formats::{FileError, MODEL_EXTENSIONS};
 use koma_core::model::Model;
+use koma_core::motion::can_play;
 use koma_core::play::Asset;
 
+use super::dialogs::Dialog;
 use super::notices::Notice;
 use super::{Editor, FileMode};
 use crate::ui::{fill, tr};
 
 /// How often the interface looks at work in progress.
 pub(super) const POLL: Duration = Duration::from_millis(60);
+
+/// Metres. A model outside them was probably made in other units.
+const USUAL_HEIGHTS: std::ops::Range<f32> = 0.2..4.0;
 
 /// Puts a file that has been read to use.
 type Then = Box<dyn FnOnce(&mut Editor, AssetPath, &Asset)>;
@@ -44,12 +49,28 @@ impl Editor {
         self.context.request_repaint();
     }
 
-    pub(super) fn load_untried_assets(&mut self) {
-        for (kind, path) in self.session.library().untried(self.session.project()) {
-            if !self.loads.iter().any(|load| load.kind == kind && load.path == path) {
+    /// Reads the assets that the project has come to need, and again those that have changed on disk.
+    pub(super) fn keep_assets_current(&mut self) {
+        let (changed, version) = (self.watcher.take_changed(), Some(self.session.version()));
+        if std::mem::replace(&mut self.listed_assets, version) == version && changed.is_empty() {
+            return;
+        }
+        let mut watched = Vec::new();
+        for (kind, path) in self.session.project().assets() {
+            let library = self.session.library();
+            let own = if let AssetPath::File(file) = &path { Some(file.clone()) } else { None };
+            let files: Vec<PathBuf> = own
+                .into_iter()
+                .chain(library.model(&path).iter().flat_map(|model| model.linked_files.clone()))
+                .collect();
+            let untried = library.get(kind, &path).is_none()
+                && !self.loads.iter().any(|load| load.kind == kind && load.path == path);
+            if untried || files.iter().any(|file| changed.contains(file)) {
                 self.load(kind, path, None);
             }
+            watched.extend(files);
         }
+        self.watcher.watch(watched);
     }
 
     pub(super) fn reload_assets(&mut self) {
@@ -86,23 +107,50 @@ impl Editor {
         self.ask("Import characters or motions", FileMode::OpenMany, MODEL_EXTENSIONS, Self::open_files);
     }
 
-    /// Asks for a file to put in one of an item's fields.
-    pub(crate) fn browse(&mut self, kind: AssetKind, item: Item, field: &'static str) {
+    /// Asks for a file, and if it can be read hands it to `set` as a field's value.
+    pub(crate) fn browse(&mut self, kind: AssetKind, set: impl FnOnce(&mut Self, Value) + 'static) {
         self.ask("Choose a file", FileMode::Open, kind.extensions(), move |editor, paths| {
-            let then: Then =
-                Box::new(move |editor, path, _| editor.set_field(&item, field, Value::File(Some(path)), None));
-            editor.load(kind, AssetPath::locate(&paths[0]), Some(then));
+            editor.load_into(kind, &paths[0], set)
         });
     }
 
+    fn load_into(&mut self, kind: AssetKind, path: &Path, set: impl FnOnce(&mut Self, Value) + 'static) {
+        self.load(
+            kind,
+            AssetPath::locate(path),
+            Some(Box::new(|editor, path, _| set(editor, Value::File(Some(path))))),
+        );
+    }
+
+    /// Gives a picture to the characters' light as its matcap.
+    pub(super) fn import_matcap(&mut self, path: &Path) {
+        self.load_into(AssetKind::Image, path, |editor, file| {
+            editor.set_field(&Item::Matcap, "picture", file, None);
+            editor.show_imported(Item::Matcap);
+        });
+    }
+
+    fn show_imported(&mut self, item: Item) {
+        self.welcoming = false;
+        self.session.select(Some(item));
+    }
+
     pub(super) fn import(&mut self, kind: AssetKind, path: &Path) {
+        if kind == AssetKind::Image {
+            return self.dialogs.push_back(Dialog::PictureUse(path.into()));
+        }
         let then: Then = Box::new(|editor, path, asset| match asset {
             Asset::Model(model) if model.has_geometry() => editor.import_character(&path, model),
             Asset::Model(model) => editor.import_motions(&path, model),
             Asset::Font(_) => {
-                editor.welcoming = false;
                 editor.set_field(&Item::Subtitles, "font", Value::File(Some(path)), None);
-                editor.session.select(Some(Item::Subtitles));
+                editor.show_imported(Item::Subtitles);
+            }
+            Asset::Lut(_) => {
+                editor.session.edit_here("Set LUT", None, |cut, frame| {
+                    cut.set_value(&Group::Post.track("lut"), frame, Value::File(Some(path)))
+                });
+                editor.show_imported(Item::Post);
             }
             _ => {}
         });
@@ -116,8 +164,16 @@ impl Editor {
             .licence
             .as_ref()
             .map_or_else(|| tr("The file states no licence."), crate::panels::inspector::licence_summary);
-        let text =
-            std::iter::once(licence).chain(model.warnings.iter().take(3).cloned()).collect::<Vec<_>>().join("\n");
+        let height = model
+            .bounds(&model.world_transforms(&model.rest_pose(), Default::default()))
+            .map_or(1.0, |bounds| bounds.size().y);
+        let odd_size = (!USUAL_HEIGHTS.contains(&height))
+            .then(|| fill("It is {0} m tall. Scale, under Place, changes that.", &[&format!("{height:.2}")]));
+        let text = std::iter::once(licence)
+            .chain(odd_size)
+            .chain(model.warnings.iter().take(3).cloned())
+            .collect::<Vec<_>>()
+            .join("\n");
         self.notify(
             Notice::new(fill("Imported {0}", &[&model.name]), text)
                 .leading_to("Show the licence", Item::Character(character)),
@@ -132,7 +188,9 @@ impl Editor {
             );
         }
         self.welcoming = false;
-        let (scene, (cut, frame), actor) = (self.session.scene().id, self.session.here(), self.session.actor_in_hand());
+        let fits = |actor: &Id<Actor>| self.session.model_of(*actor).is_some_and(|own| can_play(&own, model));
+        let (scene, (cut, frame), actor) =
+            (self.session.scene().id, self.session.here(), self.session.actor_in_hand().filter(fits));
         let first = self.session.edit("Import motion", None, |project| {
             let first = project.import_motions(path, model)[0];
             actor
@@ -142,7 +200,7 @@ impl Editor {
         });
         let text = match actor.and_then(|actor| self.session.scene().actor(actor)) {
             Some(actor) => fill("{0} plays it from the playhead.", &[&actor.name]),
-            None => tr("Select an actor and choose it under Motion."),
+            None => tr("Select a VRM actor and choose it under Motion."),
         };
         if actor.is_none() {
             self.session.select(Some(Item::Motion(first)));

@@ -7,6 +7,7 @@ mod exporting;
 mod files;
 mod host;
 mod importing;
+mod keyboard;
 mod launch;
 pub(crate) mod layout;
 mod menus;
@@ -16,11 +17,13 @@ mod palette;
 pub(crate) mod session;
 mod settings;
 mod transport;
+mod watcher;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use koma_core::edit::Document;
+use koma_core::play::Frame;
 
 pub use commands::Command;
 pub use host::{FileMode, FileRequest, Host, Reply};
@@ -52,7 +55,10 @@ pub struct Editor {
     notices: Vec<notices::Notice>,
     /// Commands wait until the panels have been drawn, since some rearrange them.
     requests: Vec<Command>,
-    composing: bool,
+    keyboard: keyboard::Keyboard,
+    watcher: watcher::Watcher,
+    /// The session's version when its assets were last listed.
+    listed_assets: Option<u64>,
     title: String,
     quitting: bool,
 }
@@ -80,7 +86,9 @@ impl Editor {
             export: None,
             notices: Vec::new(),
             requests: Vec::new(),
-            composing: false,
+            keyboard: Default::default(),
+            watcher: watcher::Watcher::new(context),
+            listed_assets: None,
             title: String::new(),
             quitting: false,
         };
@@ -111,6 +119,26 @@ impl Editor {
         self.painter.settled(panels::viewport::picture_id())
     }
 
+    /// A small picture of the scene, without subtitles. It waits while the viewport needs the renderer.
+    pub(crate) fn scene_thumbnail(
+        &mut self,
+        id: egui::Id,
+        version: u64,
+        frame: impl FnOnce(&Session) -> Frame,
+    ) -> Option<egui::TextureId> {
+        const LONGER_SIDE: f32 = 192.0;
+        if self.session.is_playing() || self.context.input(|input| input.pointer.any_down()) {
+            return self.painter.last_picture(id);
+        }
+        let aspect = self.session.scene().aspect();
+        let size = [aspect.min(1.0), aspect.recip().min(1.0)].map(|share| (share * LONGER_SIDE).round() as u32);
+        self.painter.picture(id, painter::Urgency::Thumbnail, version, size, || {
+            let mut frame = frame(&self.session);
+            frame.captions.lines.clear();
+            frame
+        })
+    }
+
     pub(crate) fn request(&mut self, command: Command) {
         self.requests.push(command);
     }
@@ -138,6 +166,7 @@ impl Editor {
         for command in std::mem::take(&mut self.requests) {
             self.run(command);
         }
+        self.save_when_typing_has_ended();
         self.finish_frame();
     }
 
@@ -167,7 +196,7 @@ impl Editor {
         if released {
             self.settings.remember_layout(&self.dock);
         }
-        self.load_untried_assets();
+        self.keep_assets_current();
         if self.session.take_changed() || self.session.is_playing() {
             self.context.request_repaint();
         }
@@ -193,5 +222,11 @@ impl Editor {
 impl eframe::App for Editor {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.show(ui);
+    }
+
+    fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
+        if self.keyboard.pace(&mut input.events) {
+            context.request_repaint();
+        }
     }
 }

@@ -11,7 +11,7 @@ use crate::ui::{icon, rows, theme, tr};
 
 const SECONDS_SHOWN: f64 = 12.0;
 const MOST_SHOWN: usize = 3;
-const WIDTH: f32 = 270.0;
+const WIDTH: f32 = 230.0;
 
 pub(super) struct Notice {
     title: String,
@@ -60,15 +60,15 @@ impl Editor {
         self.notices.drain(..self.notices.len().saturating_sub(MOST_SHOWN));
     }
 
-    /// They stand in a corner of the viewport, where they cover no control.
+    /// They stand in a corner of the viewport, clear of the subtitles and of the gizmo at an actor's feet.
     pub(super) fn show_notices(&mut self) {
         let now = self.context.input(|input| input.time);
         self.notices.retain(|notice| notice.until > now);
         let Some(first) = self.notices.first() else { return };
         self.context.request_repaint_after(Duration::from_secs_f64(first.until - now));
-        let corner = self.viewport.area.unwrap_or(self.context.content_rect()).right_bottom() - vec2(8.0, 8.0);
+        let corner = self.viewport.area.unwrap_or(self.context.content_rect()).right_top() + vec2(-8.0, 8.0);
         let area = egui::Area::new(egui::Id::new("notices"))
-            .pivot(Align2::RIGHT_BOTTOM)
+            .pivot(Align2::RIGHT_TOP)
             .fixed_pos(corner)
             .order(egui::Order::Middle);
         area.show(&self.context, |ui| {

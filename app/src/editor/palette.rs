@@ -25,7 +25,7 @@ impl Palette {
     pub(super) fn show(&mut self, editor: &mut Editor, ui: &mut Ui) -> bool {
         // While an input method composes, these keys are its own.
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
-            .map(|key| !editor.composing && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
+            .map(|key| !editor.keyboard.composing && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         let search = egui::TextEdit::singleline(&mut self.query)
             .hint_text(tr("Type a command"))
             .desired_width(f32::INFINITY)

@@ -7,11 +7,13 @@ use std::sync::Arc;
 use koma_core::document::{Actor, AssetKind, AssetPath, Cut, Id, Item, Project, Scene, State};
 use koma_core::edit::{Document, Gesture, Step};
 use koma_core::formats::{FileError, project};
-use koma_core::play::{Asset, Frame, Library, Moment, Player};
+use koma_core::model::Model;
+use koma_core::play::{Asset, Frame, Library, Loaded, Moment, Player};
 use koma_core::problems::{self, Problem};
 use koma_core::text::Typesetter;
 
 use super::transport::Transport;
+use super::watcher::{Stamp, stamp};
 use crate::ui::tr;
 
 /// Where the artist was working.
@@ -24,6 +26,8 @@ struct Attention {
 pub(crate) struct Session {
     document: Document,
     path: Option<PathBuf>,
+    /// The file as it was opened or last saved.
+    stamp: Stamp,
     library: Library,
     /// Compiled from the open scene, and always up to date with it.
     player: Arc<Player>,
@@ -48,6 +52,7 @@ impl Session {
         Self {
             player: Arc::new(Player::new(&project, &project.scenes[0], &library)),
             document: Document::new(project),
+            stamp: path.as_deref().and_then(stamp),
             path,
             library,
             problems: None,
@@ -183,8 +188,17 @@ impl Session {
     pub(super) fn save(&mut self, path: &Path) -> Result<(), FileError> {
         project::save(self.project(), path)?;
         self.document.mark_saved();
-        self.path = Some(path.into());
+        (self.path, self.stamp) = (Some(path.into()), stamp(path));
         Ok(())
+    }
+
+    /// A file that has gone can be written again with nothing lost.
+    pub(super) fn has_changed_on_disk(&self) -> bool {
+        self.path().and_then(stamp).is_some_and(|now| Some(now) != self.stamp)
+    }
+
+    pub(crate) fn model_of(&self, actor: Id<Actor>) -> Option<Loaded<Model>> {
+        self.library.character_model(self.project(), self.scene().actor(actor)?.character)
     }
 
     pub(super) fn add_asset(&mut self, kind: AssetKind, path: AssetPath, asset: Result<Asset, FileError>) {

@@ -33,7 +33,7 @@ pub(crate) fn find_ffmpeg() -> Result<PathBuf> {
         _ => "sudo apt install ffmpeg",
     };
     bail!(
-        "MP4 and WebM need ffmpeg, and \"{}\" could not be started. Install it with `{install}` or from \
+        "MP4 and WebM need ffmpeg, and \"{}\" is missing or does not run. Install it with `{install}` or from \
          https://ffmpeg.org, or set {PROGRAM_VARIABLE} to its path. GIF and PNG need nothing installed",
         program.display()
     )

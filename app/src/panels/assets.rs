@@ -34,6 +34,14 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         for motion in &project.motions {
             motion_row(editor, ui, &motion.name, MotionSource::Imported(motion.id));
         }
+        for look in &project.looks {
+            let item = Item::Look(look.id);
+            let row = ui.add(ListRow {
+                selected: editor.session.selection() == Some(&item),
+                ..ListRow::new(item_icon(&item), &look.name)
+            });
+            select_on_click(editor, &row, item);
+        }
         rows::section(ui, "Built in", project.characters.is_empty(), |ui| {
             for character in koma_assets::CHARACTERS {
                 let path = AssetPath::Builtin(character.name.into());

@@ -1,9 +1,7 @@
 //! What things are called, and their icons, wherever they are shown.
 
 use koma_core::document::{Actor, Cut, Ease, Group, Id, Item, MotionSource, TrackId};
-use koma_core::model::Model;
 use koma_core::motion::can_play;
-use koma_core::play::Loaded;
 
 use crate::editor::session::Session;
 use crate::ui::{fill, icon, tr};
@@ -13,6 +11,9 @@ pub(super) fn item_icon(item: &Item) -> &'static str {
         Item::Character(_) => icon::USER_SQUARE,
         Item::Motion(_) | Item::Clip(..) => icon::PERSON_SIMPLE_RUN,
         Item::Subtitles => icon::SUBTITLES,
+        Item::Look(_) => icon::SPARKLE,
+        Item::Matcap => icon::SPHERE,
+        Item::Post => icon::APERTURE,
         Item::Set => icon::MOUNTAINS,
         Item::Camera => icon::VIDEO_CAMERA,
         Item::Light => icon::SUN,
@@ -30,6 +31,9 @@ pub(super) fn item_name(session: &Session, item: &Item) -> String {
         Item::Character(id) => project.character(*id).map(|character| character.name.clone()),
         Item::Motion(id) => project.motion(*id).map(|motion| motion.name.clone()),
         Item::Subtitles => Some(tr("Subtitles")),
+        Item::Look(id) => project.look(*id).map(|look| look.name.clone()),
+        Item::Matcap => Some(tr("Character light")),
+        Item::Post => Some(tr("Post effects")),
         Item::Set => Some(tr("Sky and ground")),
         Item::Camera => Some(tr("Camera")),
         Item::Light => Some(tr("Light")),
@@ -49,17 +53,13 @@ pub(super) fn cut_name(session: &Session, cut: Id<Cut>) -> String {
     fill("Cut {0}", &[&(session.scene().cut_index(cut).unwrap_or(0) + 1)])
 }
 
-pub(super) fn model_of(session: &Session, actor: Id<Actor>) -> Option<Loaded<Model>> {
-    session.library().character_model(session.project(), session.scene().actor(actor)?.character)
-}
-
 pub(super) fn motion_name(session: &Session, actor: Id<Actor>, source: &MotionSource) -> String {
     let name = match source {
         MotionSource::Builtin(name) => {
             koma_assets::MOTIONS.iter().find(|motion| motion.name == name).map(|motion| tr(motion.label))
         }
         MotionSource::Imported(id) => session.project().motion(*id).map(|motion| motion.name.clone()),
-        MotionSource::Own(index) => model_of(session, actor).map(|model| model.clip_name(*index)),
+        MotionSource::Own(index) => session.model_of(actor).map(|model| model.clip_name(*index)),
         _ => None,
     };
     name.unwrap_or_else(|| tr("Missing motion"))
@@ -67,7 +67,7 @@ pub(super) fn motion_name(session: &Session, actor: Id<Actor>, source: &MotionSo
 
 /// The motions that an actor can play, with their names.
 pub(super) fn motions_for(session: &Session, actor: Id<Actor>) -> Vec<(MotionSource, String)> {
-    let Some(model) = model_of(session, actor) else { return Vec::new() };
+    let Some(model) = session.model_of(actor) else { return Vec::new() };
     let imported = session.project().motions.iter().map(|motion| MotionSource::Imported(motion.id));
     let builtin = koma_assets::MOTIONS.iter().map(|motion| MotionSource::Builtin(motion.name.into()));
     let fits = |source: &MotionSource| {
@@ -102,8 +102,15 @@ pub(super) fn expression_name(name: &str) -> String {
     })
 }
 
-pub(super) fn track_name(track: &TrackId) -> String {
-    if matches!(track.group, Group::Face(_)) { expression_name(&track.name) } else { tr(track.field().label) }
+pub(super) fn track_name(session: &Session, track: &TrackId) -> String {
+    match track.group {
+        Group::Face(_) => expression_name(&track.name),
+        Group::Looks(_) => {
+            let look = session.project().all_looks().find(|(name, _)| *name == track.name);
+            tr(look.map_or("Removed look", |(_, look)| &look.name))
+        }
+        _ => tr(track.field().label),
+    }
 }
 
 pub(super) fn ease_name(ease: Ease) -> String {

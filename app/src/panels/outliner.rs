@@ -5,7 +5,7 @@ use koma_core::document::{Actor, Group, Item, Value};
 
 use super::names::{item_icon, item_name};
 use crate::editor::{Command, Editor};
-use crate::ui::buttons::{Button, Emphasis};
+use crate::ui::buttons::Button;
 use crate::ui::rows::{self, ListRow};
 use crate::ui::{fill, icon, theme, tr};
 
@@ -22,21 +22,21 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
                 continue;
             }
             row(editor, ui, Item::Scene, 0);
+            if scene.actors.is_empty()
+                && ui
+                    .add(ListRow {
+                        depth: 1,
+                        icon_color: theme::ACCENT,
+                        ..ListRow::new(icon::USER_PLUS, &tr("Add a character…"))
+                    })
+                    .clicked()
+            {
+                editor.request(Command::Import);
+            }
             scene.actors.iter().for_each(|actor| actor_row(editor, ui, actor));
-            for item in [Item::Camera, Item::Light, Item::Set, Item::Subtitles] {
+            for item in [Item::Camera, Item::Light, Item::Matcap, Item::Set, Item::Post, Item::Subtitles] {
                 row(editor, ui, item, 1);
             }
-        }
-        if editor.session.scene().actors.is_empty() {
-            rows::hint(ui, &tr("Nobody is in the scene yet."));
-            rows::padded(ui, |ui| {
-                if ui
-                    .add(Button::icon(icon::USER_PLUS, tr("Add a character…")).with_label().emphasis(Emphasis::Filled))
-                    .clicked()
-                {
-                    editor.request(Command::Import);
-                }
-            });
         }
     });
 }

@@ -4,7 +4,7 @@ use egui::{
     Align2, DragValue, Key, KeyboardShortcut, Modifiers, Response, Sense, TextEdit, Ui, WidgetInfo, WidgetType, vec2,
 };
 use koma_core::color::Color;
-use koma_core::document::{AssetKind, AssetPath, Field, Unit, Value};
+use koma_core::document::{AssetKind, AssetPath, Field, Scene, Unit, Value};
 use koma_core::time::FrameRate;
 
 use super::buttons::Button;
@@ -19,16 +19,19 @@ pub(crate) enum Change {
     Browse(AssetKind),
 }
 
-/// `name` is the widget's accessible name.
-pub(crate) fn value_editor(ui: &mut Ui, field: &Field, name: &str, value: &Value) -> Option<Change> {
+/// `name` is the widget's accessible name. The scene gives the actors to choose from and the length of a second.
+pub(crate) fn value_editor(ui: &mut Ui, field: &Field, name: &str, value: &Value, scene: &Scene) -> Option<Change> {
     let (width, gesture) = (ui.available_width(), ui.id());
     let changed = match value.clone() {
         Value::Number(value) if field.unit == Unit::Amount => amount(ui, field, name, value).map(Value::Number),
         Value::Number(value) => {
-            number(ui, field, name, value.into(), width, true).0.map(|value| Value::Number(value as f32))
+            number(ui, field, name, value.into(), width, true, &parse_number).0.map(|value| Value::Number(value as f32))
         }
         Value::Whole(value) => {
-            number(ui, field, name, value.into(), width, true).0.map(|value| Value::Whole(value.round() as i32))
+            let parse = |text: &str| {
+                if field.unit == Unit::Frames { parse_frames(text, scene.rate) } else { parse_number(text) }
+            };
+            number(ui, field, name, value.into(), width, true, &parse).0.map(|value| Value::Whole(value.round() as i32))
         }
         Value::Vector(value) => vector(ui, field, name, value).map(Value::Vector),
         Value::Flag(value) => switch(ui, name, value).clicked().then_some(Value::Flag(!value)),
@@ -37,6 +40,22 @@ pub(crate) fn value_editor(ui: &mut Ui, field: &Field, name: &str, value: &Value
         Value::Rate(value) => {
             let label = |rate: FrameRate| fill("{0} a second", &[&rate]);
             choice(ui, name, &label(value), FrameRate::PRESETS.map(|rate| (rate, label(rate)))).map(Value::Rate)
+        }
+        Value::Choice(index) => {
+            let Unit::Choice(labels) = field.unit else { return None };
+            choice(ui, name, &tr(labels.get(index)?), labels.iter().map(|label| tr(label)).enumerate())
+                .map(Value::Choice)
+        }
+        Value::Actor(actor) => {
+            let label = |actor: Option<_>| {
+                actor.map_or_else(
+                    || tr("Nobody"),
+                    |id| scene.actor(id).map_or_else(|| tr("Removed actor"), |own| own.name.clone()),
+                )
+            };
+            let options =
+                std::iter::once(None).chain(scene.actors.iter().map(|own| Some(own.id))).map(|own| (own, label(own)));
+            choice(ui, name, &label(actor), options).map(Value::Actor)
         }
         Value::File(path) => return file(ui, field, name, path.as_ref()),
         _ => None,
@@ -64,6 +83,18 @@ fn parse_number(text: &str) -> Option<f64> {
         .filter(|number: &f64| number.is_finite())
 }
 
+/// Also takes seconds plus frames, as in `2+06`, and seconds, as in `1.5s`.
+fn parse_frames(text: &str, rate: FrameRate) -> Option<f64> {
+    let unit = text.trim().trim_start_matches(|letter: char| !letter.is_alphabetic() || letter == 'ー').to_lowercase();
+    match text.split_once(['+', '＋']) {
+        Some((seconds, frames)) => {
+            Some(parse_number(seconds).unwrap_or(0.0) * rate.per_second().round() + parse_number(frames).unwrap_or(0.0))
+        }
+        None if unit.starts_with(['s', 'ｓ', '秒']) => Some(parse_number(text)? * rate.per_second()),
+        None => parse_number(text),
+    }
+}
+
 fn number(
     ui: &mut Ui,
     field: &Field,
@@ -71,6 +102,7 @@ fn number(
     mut value: f64,
     width: f32,
     shows_unit: bool,
+    parse: &dyn Fn(&str) -> Option<f64>,
 ) -> (Option<f64>, Response) {
     let (suffix, step, decimals) = match field.unit {
         Unit::Metres => (" m", 0.01, 2),
@@ -80,9 +112,12 @@ fn number(
         Unit::Seconds => (" s", 0.02, 2),
         Unit::Pixels => (" px", 2.0, 0),
         Unit::Times => ("×", 0.005, 2),
+        Unit::Share => ("% of the height", 0.00002, 2),
         _ => ("", 0.005, 2),
     };
-    let shown = |value: f64| format!("{:.decimals$}", if value.abs() < 0.005 { 0.0 } else { value });
+    let factor = if field.unit == Unit::Share { 100.0 } else { 1.0 };
+    let shown =
+        |value: f64| format!("{:.decimals$}", if (value * factor).abs() < 0.005 { 0.0 } else { value * factor });
     // Leaving the box reads its text back, which must not round a value that was only looked at.
     let (exact, rounded) = (value, shown(value));
     let widget = DragValue::new(&mut value)
@@ -90,7 +125,7 @@ fn number(
         .range(field.range.0..=field.range.1)
         .clamp_existing_to_range(false)
         .custom_formatter(|value, _| shown(value))
-        .custom_parser(|text| if text == rounded { Some(exact) } else { parse_number(text) })
+        .custom_parser(|text| if text == rounded { Some(exact) } else { parse(text).map(|typed| typed / factor) })
         .update_while_editing(false)
         .suffix(if shows_unit { tr(suffix) } else { String::new() });
     ui.spacing_mut().button_padding.x = 2.0;
@@ -103,7 +138,8 @@ fn vector(ui: &mut Ui, field: &Field, name: &str, value: glam::Vec3) -> Option<g
     let width = ((ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0).floor();
     let mut changed = None;
     for (axis, letter) in ["X", "Y", "Z"].into_iter().enumerate() {
-        let (part, response) = number(ui, field, &format!("{name} {letter}"), value[axis].into(), width, width > 56.0);
+        let (part, response) =
+            number(ui, field, &format!("{name} {letter}"), value[axis].into(), width, width > 56.0, &parse_number);
         let tag = response.rect.shrink2(vec2(0.0, 5.0)).with_max_x(response.rect.left() + 2.0);
         ui.painter().rect_filled(tag, 1.0, theme::AXES[axis]);
         response.on_hover_text(letter);
@@ -134,7 +170,7 @@ fn amount(ui: &mut Ui, field: &Field, name: &str, value: f32) -> Option<f32> {
         .filter(|_| response.clicked() || response.dragged_by(egui::PointerButton::Primary));
     let slid =
         slid.map(|pointer| (egui::remap_clamp(pointer.x, rail.x_range(), range.clone()) * 100.0).round() / 100.0);
-    number(ui, field, name, value.into(), NUMBER_WIDTH, false).0.map(|typed| typed as f32).or(slid)
+    number(ui, field, name, value.into(), NUMBER_WIDTH, false, &parse_number).0.map(|typed| typed as f32).or(slid)
 }
 
 pub(crate) fn switch(ui: &mut Ui, name: &str, on: bool) -> Response {
@@ -206,6 +242,7 @@ pub(crate) fn choice<T>(
 
 pub(crate) fn options_menu<T>(ui: &mut Ui, current: &str, options: impl IntoIterator<Item = (T, String)>) -> Option<T> {
     let mut picked = None;
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     egui::ScrollArea::vertical().max_height(360.0).min_scrolled_height(200.0).show(ui, |ui| {
         for (option, label) in options {
             if ui.selectable_label(label == current, &label).clicked() {
@@ -270,7 +307,22 @@ fn file(ui: &mut Ui, field: &Field, name: &str, path: Option<&AssetPath>) -> Opt
 
 #[cfg(test)]
 mod tests {
-    use super::parse_number;
+    use super::*;
+
+    #[test]
+    fn a_length_is_read_in_frames_in_seconds_or_in_both() {
+        for (text, frames) in [
+            ("30", 30.0),
+            ("30 frames", 30.0),
+            ("2+06", 54.0),
+            ("３＋", 72.0),
+            ("3s", 72.0),
+            ("1.5 sec", 36.0),
+            ("２秒", 48.0),
+        ] {
+            assert_eq!(parse_frames(text, FrameRate::FILM), Some(frames), "{text}");
+        }
+    }
 
     #[test]
     fn numbers_are_read_as_people_type_them() {

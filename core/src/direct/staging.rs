@@ -53,16 +53,20 @@ pub fn add_actor(
 }
 
 impl Cut {
-    /// Sets every field of the camera that differs from `current`, its value at that frame.
+    /// Sets the whole camera at a frame. `current` is the camera there now.
     pub fn set_camera(&mut self, frame: i32, camera: &Camera, current: &Camera) {
-        for field in Camera::FIELDS {
-            let value = match camera.get(field.name) {
-                Some(Value::Vector(vector)) => Value::Vector(vector.map(rounded)),
-                Some(Value::Number(number)) => Value::Number(rounded(number)),
-                _ => continue,
-            };
-            let track = Group::Camera.track(field.name);
-            if current.get(field.name).as_ref() != Some(&value) || self.track(&track).is_none() {
+        let tidy = Camera {
+            position: camera.position.map(rounded),
+            target: camera.target.map(rounded),
+            roll: rounded(camera.roll),
+            lens: rounded(camera.lens),
+        };
+        self.set_fields(Group::Camera, frame, &tidy, current);
+        // What happens to equal the previous cut's is set too, so that changing that cut leaves this shot alone.
+        for (track, value) in
+            Camera::FIELDS.iter().filter_map(|field| Some((Group::Camera.track(field.name), tidy.get(field.name)?)))
+        {
+            if self.track(&track).is_none() {
                 self.set_value(&track, frame, value);
             }
         }

@@ -1,6 +1,9 @@
 //! Operations on a scene's row of cuts.
 
-use crate::document::{Cut, Fields, Id, Scene, TrackId, Value};
+use std::collections::BTreeSet;
+
+use crate::document::{Cut, Fields, Group, Id, Scene, State, TrackId, Value};
+use crate::time::Ticks;
 
 impl Scene {
     /// Adds a two-second cut that carries everything on from the one before it.
@@ -20,8 +23,39 @@ impl Scene {
     /// Makes `index` the cut's place in the row.
     pub fn move_cut(&mut self, id: Id<Cut>, index: usize) {
         if let Some(from) = self.cut_index(id) {
+            let to = index.min(self.cuts.len() - 1);
+            if from != to && from.min(to) == 0 {
+                self.make_able_to_open(from.max(1));
+            }
             let cut = self.cuts.remove(from);
-            self.cuts.insert(index.min(self.cuts.len()), cut);
+            self.cuts.insert(to, cut);
+        }
+    }
+
+    pub(super) fn remove_cut(&mut self, id: Id<Cut>) {
+        let Some(index) = self.cut_index(id) else { return };
+        if self.cuts.len() == 1 {
+            self.insert_cut(1);
+        }
+        if index == 0 {
+            self.make_able_to_open(1);
+        }
+        self.cuts.remove(index);
+    }
+
+    /// Writes into a cut the places, camera and light that it has been carrying on. As the scene's first it will have
+    /// nothing to carry them from, and everyone would stand in one spot.
+    fn make_able_to_open(&mut self, index: usize) {
+        let earlier = &self.cuts[..index];
+        let entry =
+            earlier.iter().fold(State::default(), |state, cut| state.during(cut, Ticks::from_frames(cut.length)));
+        let set_earlier = earlier.iter().flat_map(|cut| cut.tracks()).map(|(id, _)| id);
+        let staging: BTreeSet<TrackId> =
+            set_earlier.filter(|id| matches!(id.group, Group::Place(_) | Group::Camera | Group::Light)).collect();
+        for id in staging {
+            if self.cuts[index].track(&id).is_none() {
+                self.cuts[index].set_value(&id, 0, entry.value(&id));
+            }
         }
     }
 

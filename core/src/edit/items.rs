@@ -1,9 +1,7 @@
 //! Adding, moving and removing the things in a scene.
 
-use std::collections::BTreeMap;
-
 use crate::document::{
-    Actor, Cut, Fields, Group, Id, Item, Line, MotionClip, MotionSource, Project, Scene, TrackId, Value,
+    Actor, Cut, Field, Fields, Group, Id, Item, Line, MotionClip, MotionSource, Project, Scene, TrackId, Value,
 };
 
 /// How long a motion that starts inside a cut takes to fade in, in seconds.
@@ -30,8 +28,17 @@ impl Scene {
     }
 
     /// Adds an empty line that lasts from a frame of a cut until the cut's next line or its end.
+    ///
+    /// It ends the line being said there. If that one starts on the same frame, the two share its time.
     pub fn add_line(&mut self, cut: Id<Cut>, speaker: Option<Id<Actor>>, frame: i32) -> Option<Id<Line>> {
         let cut = self.cut_mut(cut)?;
+        let running =
+            cut.lines.iter_mut().rfind(|line| line.start <= frame && frame < line.start.saturating_add(line.length));
+        let frame = running.map_or(frame, |line| {
+            let shown = line.length.min(cut.length.saturating_sub(line.start));
+            line.length = if line.start == frame { shown / 2 } else { frame.saturating_sub(line.start) }.max(1);
+            line.start.saturating_add(line.length).min(cut.length - 1)
+        });
         let end = cut.lines.iter().map(|line| line.start).filter(|&start| start > frame).fold(cut.length, i32::min);
         let line = Line { speaker, start: frame, length: end.saturating_sub(frame).max(1), ..Line::default() };
         let id = line.id;
@@ -81,12 +88,7 @@ impl Scene {
                     cut.actors.remove(id);
                 }
             }
-            Item::Cut(id) => {
-                self.cuts.retain(|cut| cut.id != *id);
-                if self.cuts.is_empty() {
-                    self.insert_cut(0);
-                }
-            }
+            Item::Cut(id) => self.remove_cut(*id),
             _ => {}
         }
         let Some(cut) = item.cut().and_then(|cut| self.cut_mut(cut)) else { return };
@@ -115,37 +117,25 @@ impl MotionClip {
 }
 
 impl Cut {
-    /// Sets each field of a group that differs from `current`, its value at that frame.
+    /// Sets each field of a group that differs from `current`, its value at that frame; see [`Self::set_together`].
     pub fn set_fields(&mut self, group: Group, frame: i32, values: &dyn Fields, current: &dyn Fields) {
-        for field in group.fields() {
-            if let Some(value) = values.get(field.name).filter(|value| current.get(field.name).as_ref() != Some(value))
-            {
-                self.set_value(&group.track(field.name), frame, value);
-            }
-        }
+        let change = |field: &Field| Some((group.track(field.name), current.get(field.name)?, values.get(field.name)?));
+        self.set_together(frame, group.fields().iter().filter_map(change).filter(|(_, old, new)| old != new).collect());
     }
 
-    /// Sets some of an actor's expression weights together. `current` is their face at that frame.
+    /// Makes changes that belong together, each a track with its value at that frame and its new one.
     ///
-    /// If any of them has keys, all are keyed here and keep their earlier look before it, so that one gives way to another.
-    pub fn set_expressions<'a>(
-        &mut self,
-        actor: Id<Actor>,
-        frame: i32,
-        weights: impl IntoIterator<Item = (&'a String, f32)>,
-        current: &BTreeMap<String, f32>,
-    ) {
-        let weights: Vec<(TrackId, f32)> =
-            weights.into_iter().map(|(name, weight)| (Group::Face(actor).track(name), weight)).collect();
-        let key_frames = |cut: &Self, id: &TrackId| cut.track(id).map(|track| track.keys()).unwrap_or_default();
-        let keyed: Vec<i32> = weights.iter().flat_map(|(id, _)| key_frames(self, id)).map(|key| key.0).collect();
-        let previous = keyed.iter().copied().filter(|&key| key < frame).max();
-        for (id, weight) in weights {
-            if !keyed.is_empty() && key_frames(self, &id).is_empty() {
-                let held = Value::Number(current.get(&id.name).copied().unwrap_or(0.0));
-                self.key_value(&id, previous.unwrap_or(frame), held);
+    /// If any of the tracks has keys, the others are keyed beside them, so that what those keys show does not change.
+    pub fn set_together(&mut self, frame: i32, changes: Vec<(TrackId, Value, Value)>) {
+        let keys_of = |cut: &Self, id: &TrackId| cut.track(id).map(|track| track.keys()).unwrap_or_default();
+        let keyed: Vec<i32> = changes.iter().flat_map(|(id, ..)| keys_of(self, id)).map(|key| key.0).collect();
+        let neighbours =
+            [keyed.iter().filter(|&&key| key < frame).max(), keyed.iter().filter(|&&key| key > frame).min()];
+        for (id, old, new) in changes {
+            if keys_of(self, &id).is_empty() {
+                neighbours.into_iter().flatten().for_each(|&key| self.key_value(&id, key, old.clone()));
             }
-            self.set_value(&id, frame, Value::Number(weight));
+            self.set_value(&id, frame, new);
         }
     }
 }

@@ -85,7 +85,7 @@ impl Paint {
         let [shade, deep] = self.edges.map(|edge| rise(edge - facing, self.softness));
         let tone = self.tones[0].lerp(self.tones[1], shade).lerp(self.tones[2], deep * shade);
         // The ring sags at its ends, as a band round a head does when seen from a little above.
-        let center = (self.light + Vec3::Z * 0.4).normalize_or_zero().truncate() * Vec2::new(0.6, 1.0);
+        let center = (self.light + Vec3::Z * 0.4).normalize_or_zero().truncate() * Vec2::new(0.6, 1.25);
         let offset = across - center - Vec2::Y * 0.18 * (across.x * across.x - center.x * center.x);
         let inside = (1.0 - (offset / self.highlight_radii).length()) * self.highlight_radii.y;
         (tone * self.gain).extend(self.highlight * rise(inside, CRISPEST + 0.2 * self.softness))

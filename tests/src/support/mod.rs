@@ -13,6 +13,7 @@ use koma_core::play::{Frame, Library, Player};
 use koma_render::{RenderError, Renderer};
 
 /// Says that the running test is skipped, past the test runner's capture. Under CI it fails instead.
+#[allow(clippy::explicit_write, reason = "the runner captures what `eprintln!` prints")]
 fn skip<T>(missing: &str) -> Option<T> {
     assert!(std::env::var_os("CI").is_none(), "CI needs {missing}");
     writeln!(std::io::stderr(), "skipped {}: it needs {missing}", std::thread::current().name().unwrap_or("a test"))

@@ -1,8 +1,8 @@
 //! An actor in the cut at the playhead, and one of their motion clips.
 
 use egui::Ui;
-use koma_core::document::{Actor, Cut, Group, Id, Item, MotionClip, MotionSource, State};
-use koma_core::model::{Expression, ExpressionKind};
+use koma_core::document::{Actor, Cut, Group, Id, Item, MotionClip, MotionSource, State, Value};
+use koma_core::model::{Expression, ExpressionKind, Model};
 
 use super::field_rows::{button_cloud, choice_row, item_rows, track_row, track_rows};
 use crate::editor::{Command, Editor};
@@ -19,11 +19,16 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
         }
     });
     rows::section(ui, "Place", true, |ui| track_rows(editor, ui, Group::Place(actor)));
-    rows::section(ui, "Body", true, |ui| motion(editor, ui, actor));
-    face(editor, ui, actor);
-    if let Some(model) = names::model_of(&editor.session, actor) {
-        rows::section(ui, "Licence", false, |ui| super::assets::licence(ui, &model));
-    }
+    let Some(model) = editor.session.model_of(actor) else {
+        return rows::hint(
+            ui,
+            &tr("This actor's model has not been read, so a placeholder stands in. See the Problems panel."),
+        );
+    };
+    rows::section(ui, "Body", true, |ui| motion(editor, ui, actor, &model));
+    face(editor, ui, actor, &model);
+    super::look::of_actor(editor, ui, actor);
+    rows::section(ui, "Licence", false, |ui| super::assets::licence(ui, &model));
 }
 
 fn character(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
@@ -40,7 +45,7 @@ fn character(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
 }
 
 /// Choosing a motion changes the one that this cut is playing, or gives the cut one from its start.
-fn motion(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
+fn motion(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>, model: &Model) {
     let (player, (cut, _), options) =
         (editor.session.player(), editor.session.here(), names::motions_for(&editor.session, actor));
     if options.is_empty() {
@@ -48,8 +53,10 @@ fn motion(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
     }
     let playing = player.motion(&editor.session.moment(), actor);
     let own = playing.and_then(|clip| player.scene().cut(cut)?.clip(clip.id)).map(|(_, clip)| clip);
-    let current = playing
-        .map_or_else(|| tr("None (stands at ease)"), |clip| names::motion_name(&editor.session, actor, &clip.source));
+    let current = playing.map_or_else(
+        || tr(if model.humanoid.is_some() { "None (stands at ease)" } else { "None (rest pose)" }),
+        |clip| names::motion_name(&editor.session, actor, &clip.source),
+    );
     if let Some(source) = choice_row(ui, "Motion", &current, options.clone()) {
         set_motion(editor, cut, actor, own, source);
     }
@@ -87,16 +94,15 @@ pub(super) fn clip(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, id: Id<Motion
     rows::hint(ui, &tr("A motion plays until the actor's next one starts, in this cut or a later one."));
 }
 
-fn face(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
-    let (model, state) = (names::model_of(&editor.session, actor), editor.session.state());
-    let mut expressions: Vec<&Expression> =
-        model.iter().flat_map(|model| &model.expressions).filter(|own| !own.is_empty()).collect();
+fn face(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>, model: &Model) {
+    let state = editor.session.state();
+    let mut expressions: Vec<&Expression> = model.expressions.iter().filter(|own| !own.is_empty()).collect();
     expressions.sort_by_key(|expression| expression.rank());
     let (moods, details): (Vec<_>, Vec<_>) = expressions.iter().partition(|own| own.kind() <= ExpressionKind::Custom);
     let names_of = |list: Vec<&&Expression>| -> Vec<String> { list.iter().map(|own| own.name.clone()).collect() };
     let (mut moods, details) = (names_of(moods), names_of(details));
     // What the cut sets and the model lacks is listed too, so that it can be cleared.
-    let lacks = |name: &&String| model.as_ref().is_some_and(|model| model.expression_index(name).is_none());
+    let lacks = |name: &&String| model.expression_index(name).is_none();
     moods.extend(state.actor(actor).expressions.keys().filter(lacks).cloned());
 
     let weights = |editor: &mut Editor, ui: &mut Ui, names: &[String]| {
@@ -125,10 +131,18 @@ fn mood_buttons(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>, moods: &[Str
         for mood in std::iter::once(None).chain(choices) {
             let label = names::expression_name(mood.map_or("neutral", String::as_str));
             if ui.add(Button::text(label).selected(Some(showing.iter().copied().eq(mood)))).clicked() {
-                let changes = showing.iter().map(|&name| (name, 0.0)).chain(mood.map(|name| (name, 1.0)));
-                editor.session.edit_here("Set expression", None, |cut, frame| {
-                    cut.set_expressions(actor, frame, changes, &weights)
+                let weights = showing
+                    .iter()
+                    .filter(|&&name| Some(name) != mood)
+                    .map(|&name| (name, 0.0))
+                    .chain(mood.map(|name| (name, 1.0)));
+                let changes = weights.map(|(name, weight)| {
+                    let track = Group::Face(actor).track(name);
+                    (track.clone(), state.value(&track), Value::Number(weight))
                 });
+                editor
+                    .session
+                    .edit_here("Set expression", None, |cut, frame| cut.set_together(frame, changes.collect()));
             }
         }
     });

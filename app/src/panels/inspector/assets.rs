@@ -22,6 +22,9 @@ pub(super) fn character(editor: &mut Editor, ui: &mut Ui, id: Id<Character>) {
     });
     let Some(model) = editor.session.library().character_model(editor.session.project(), Some(id)) else { return };
     rows::section(ui, "Licence", true, |ui| licence(ui, &model));
+    if let Some(character) = editor.session.project().character(id).cloned() {
+        super::look::of_character(editor, ui, &character, &model);
+    }
     rows::section(ui, "Contents", true, |ui| {
         fact_row(ui, &tr("Format"), model.format.name());
         for (label, count) in [
@@ -46,7 +49,7 @@ pub(super) fn motion(editor: &mut Editor, ui: &mut Ui, id: Id<Motion>) {
 }
 
 /// An asset's fields, and under them whatever is wrong with its file.
-fn file_rows(editor: &mut Editor, ui: &mut Ui, item: &Item) {
+pub(super) fn file_rows(editor: &mut Editor, ui: &mut Ui, item: &Item) {
     item_rows(editor, ui, item);
     for problem in editor.session.problems().iter().filter(|problem| problem.item == *item) {
         let color = crate::panels::problems::badge(problem.severity).1;

@@ -42,6 +42,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, id: Id<Cut>) {
         button_cloud(ui, |ui| editor.labelled_button(ui, Command::AddLine, Emphasis::Filled));
     });
     rows::section(ui, "Light", false, |ui| track_rows(editor, ui, Group::Light));
+    rows::section(ui, "Post presets", false, |ui| super::post::preset_tiles(editor, ui));
     rows::hint(
         ui,
         &tr(

@@ -16,11 +16,16 @@ pub(super) fn item_rows(editor: &mut Editor, ui: &mut Ui, item: &Item) {
         described.fields().iter().filter_map(|field| Some((field, described.get(field.name)?))).collect();
     for (field, value) in values {
         let label = tr(field.label);
-        let row = rows::property_row(ui, &label, theme::TEXT, |ui| fields::value_editor(ui, field, &label, &value));
+        let row = rows::property_row(ui, &label, theme::TEXT, |ui| {
+            fields::value_editor(ui, field, &label, &value, editor.session.scene())
+        });
         let label = row.label.on_hover_text(tr(field.help));
         match row.value {
             Some(Change::Set(value, gesture)) => editor.set_field(item, field.name, value, Some(gesture)),
-            Some(Change::Browse(kind)) => editor.browse(kind, item.clone(), field.name),
+            Some(Change::Browse(kind)) => {
+                let item = item.clone();
+                editor.browse(kind, move |editor, file| editor.set_field(&item, field.name, file, None));
+            }
             None if !matches!(value, Value::File(_) | Value::Text(_)) => {
                 label.context_menu(|ui| {
                     if ui.button(tr("Reset to the default")).clicked() {
@@ -40,13 +45,31 @@ pub(super) fn track_rows(editor: &mut Editor, ui: &mut Ui, group: Group) {
 }
 
 pub(super) fn track_row(editor: &mut Editor, ui: &mut Ui, track: &TrackId, state: &State) {
+    let label = names::track_name(&editor.session, track);
+    ui.push_id(track, |ui| labelled_track_row(editor, ui, track, state, &label));
+}
+
+pub(super) fn labelled_track_row(editor: &mut Editor, ui: &mut Ui, track: &TrackId, state: &State, label: &str) {
     let ((cut, frame), field, value) = (editor.session.here(), track.field(), state.value(track));
     let keys = editor.session.scene().cut(cut).and_then(|cut| cut.track(track)).map(|own| own.keys());
-    let (label, is_set) = (names::track_name(track), keys.is_some());
+    let is_set = keys.is_some();
     let color = if is_set { theme::TEXT_STRONG } else { theme::TEXT_WEAK };
-    let row = rows::property_row(ui, &label, color, |ui| fields::value_editor(ui, field, &label, &value));
-    if let Some(Change::Set(value, gesture)) = row.value {
-        editor.session.edit_here("Change a value", Some(gesture), |cut, frame| cut.set_value(track, frame, value));
+    let row = rows::property_row(ui, label, color, |ui| {
+        fields::value_editor(ui, field, label, &value, editor.session.scene())
+    });
+    match row.value {
+        Some(Change::Set(value, gesture)) => {
+            editor.session.edit_here("Change a value", Some(gesture), |cut, frame| cut.set_value(track, frame, value))
+        }
+        Some(Change::Browse(kind)) => {
+            let track = track.clone();
+            editor.browse(kind, move |editor, file| {
+                editor.session.edit_scene("Change a value", None, |scene| {
+                    scene.cut_mut(cut).map(|cut| cut.set_value(&track, frame, file))
+                });
+            });
+        }
+        None => {}
     }
     let origin = tr(if is_set { "This cut sets it." } else { "It carries on from earlier cuts." });
     track_menu(editor, &row.label.on_hover_text(format!("{label}\n{} {origin}", tr(field.help))), track, is_set);

@@ -4,6 +4,9 @@ mod actor;
 mod assets;
 mod cut;
 mod field_rows;
+mod look;
+mod matcap;
+mod post;
 
 use egui::{Align2, Sense, Ui, vec2};
 use koma_core::document::{Group, Item};
@@ -44,7 +47,7 @@ fn header(editor: &mut Editor, ui: &mut Ui, item: &Item) {
         theme::TEXT_STRONG,
     );
     let cut = match item {
-        Item::Actor(_) | Item::Camera | Item::Light => Some(editor.session.here().0),
+        Item::Actor(_) | Item::Camera | Item::Light | Item::Post => Some(editor.session.here().0),
         Item::Cut(_) => None,
         other => other.cut(),
     };
@@ -68,6 +71,9 @@ fn body(editor: &mut Editor, ui: &mut Ui, item: &Item) {
         Item::Light => track_rows(editor, ui, Group::Light),
         Item::Character(id) => assets::character(editor, ui, *id),
         Item::Motion(id) => assets::motion(editor, ui, *id),
+        Item::Look(id) => look::look(editor, ui, *id),
+        Item::Matcap => look::shared_light(editor, ui),
+        Item::Post => post::show(editor, ui),
         Item::Subtitles => {
             item_rows(editor, ui, item);
             language_row(editor, ui);

@@ -1,12 +1,11 @@
 //! The row of cuts.
 
-use egui::{Rect, Stroke, TextureId, Ui, vec2};
+use egui::{Rect, Stroke, Ui, vec2};
 use koma_core::document::{Cut, Item};
 use koma_core::play::Player;
 
 use super::drag::Grip;
 use super::{Strip, blocks};
-use crate::editor::painter::Urgency;
 use crate::editor::{Command, Editor};
 use crate::panels::names;
 use crate::ui::buttons::{Button, Emphasis};
@@ -17,8 +16,6 @@ const MENU: &[&[Command]] = &[
     &[Command::MoveCutEarlier, Command::MoveCutLater],
     &[Command::DeleteCut],
 ];
-/// Pixels along a thumbnail's longer side.
-const THUMBNAIL: f32 = 160.0;
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui, strip: Strip) {
     super::lanes::label(ui, strip.label, icon::FILM_STRIP, &tr("Cuts"), 0);
@@ -60,9 +57,10 @@ fn block(editor: &mut Editor, ui: &Ui, rect: Rect, player: &Player, start: i64, 
     if inside.width() > width + 38.0 {
         let frame = inside.with_max_x(inside.left() + width);
         painter.rect_filled(frame, 2.0, theme::WELL);
-        thumbnail(editor, ui, player, start, cut)
-            .into_iter()
-            .for_each(|texture| rows::picture(&painter, frame, texture, 2.0));
+        let middle = || player.frame(&player.moment_at(start + i64::from(cut.length) / 2));
+        let thumbnail =
+            editor.scene_thumbnail(egui::Id::new(("cut thumbnail", cut.id)), editor.session.version(), |_| middle());
+        thumbnail.into_iter().for_each(|texture| rows::picture(&painter, frame, texture, 2.0));
         inside.min.x = frame.right() + 3.0;
     }
     let (upper, lower) = inside.shrink2(vec2(3.0, 2.0)).split_top_bottom_at_fraction(0.5);
@@ -78,19 +76,4 @@ fn block(editor: &mut Editor, ui: &Ui, rect: Rect, player: &Player, start: i64, 
     );
     blocks::outline(ui, rect, editor.session.selection() == Some(&item));
     blocks::trim_grips(editor, ui, rect, &item, &name);
-}
-
-/// The cut's middle frame, without subtitles. It waits while the viewport needs the renderer.
-fn thumbnail(editor: &mut Editor, ui: &Ui, player: &Player, start: i64, cut: &Cut) -> Option<TextureId> {
-    let id = egui::Id::new(("cut thumbnail", cut.id));
-    if editor.session.is_playing() || ui.input(|input| input.pointer.any_down()) {
-        return editor.painter.last_picture(id);
-    }
-    let aspect = player.scene().aspect();
-    let size = [aspect.min(1.0), aspect.recip().min(1.0)].map(|share| (share * THUMBNAIL).round() as u32);
-    editor.painter.picture(id, Urgency::Thumbnail, editor.session.version(), size, || {
-        let mut frame = player.frame(&player.moment_at(start + i64::from(cut.length) / 2));
-        frame.captions.lines.clear();
-        frame
-    })
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use egui::{Align2, Rect, Response, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
-use koma_core::document::{Actor, Group, Id, Item, TrackId};
+use koma_core::document::{Actor, Group, Id, Item, Line, TrackId};
 use koma_core::play::Player;
 
 use super::scale::TimeScale;
@@ -27,14 +27,15 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, scale: TimeScale) {
     let mut lanes = Lanes { editor, player: &player, scale, keyed };
     lanes.lines(ui);
     lanes.group(ui, Group::Camera, Item::Camera);
-    if lanes.keyed.iter().any(|track| track.group == Group::Light) {
-        lanes.group(ui, Group::Light, Item::Light);
+    for (group, item) in [(Group::Light, Item::Light), (Group::Post, Item::Post)] {
+        if lanes.keyed.iter().any(|track| track.group == group) {
+            lanes.group(ui, group, item);
+        }
     }
     for actor in &player.scene().actors {
         lanes.motions(ui, actor.id);
         lanes.expressions(ui, actor.id);
-        lanes.tracks(ui, Group::Place(actor.id), &Item::Actor(actor.id));
-        lanes.tracks(ui, Group::Face(actor.id), &Item::Actor(actor.id));
+        Group::of_actor(actor.id).into_iter().for_each(|group| lanes.tracks(ui, group, &Item::Actor(actor.id)));
     }
 }
 
@@ -62,6 +63,10 @@ impl Lanes<'_> {
         let head = ui.interact(strip.label, id, Sense::CLICK);
         if depth == 0 && owner.is_some() && self.editor.session.selection() == owner {
             ui.painter().rect_filled(strip.label, 0.0, theme::SELECTED);
+            if self.editor.timeline.scrolled_to.as_ref() != owner {
+                self.editor.timeline.scrolled_to = owner.cloned();
+                ui.scroll_to_rect(strip.label, None);
+            }
         }
         label(ui, strip.label, icon, name, depth);
 
@@ -100,32 +105,60 @@ impl Lanes<'_> {
 
     fn tracks(&mut self, ui: &mut Ui, group: Group, owner: &Item) {
         for track in self.keyed_in(group) {
-            let name = names::track_name(&track);
-            let (strip, lane, _) = self.begin(ui, "", &name, Some(owner));
-            keys::show(self.editor, &lane, strip, &[track], &name);
+            let name = names::track_name(&self.editor.session, &track);
+            ui.push_id(track.clone(), |ui| {
+                let (strip, lane, _) = self.begin(ui, "", &name, Some(owner));
+                keys::show(self.editor, &lane, strip, &[track], &name);
+            });
         }
     }
 
+    /// Lines that are said at once take a lane each.
     fn lines(&mut self, ui: &mut Ui) {
-        let (strip, lane, empty) = self.begin(ui, icon::CHAT_TEXT, &tr("Lines"), None);
+        let scene = self.player.scene();
+        let mut rows: Vec<Vec<(Item, &Line, [i64; 2])>> = vec![Vec::new()];
+        for (start, cut) in scene.timed_cuts() {
+            let mut lines: Vec<&Line> = cut
+                .lines
+                .iter()
+                .filter(|line| line.start < cut.length && line.start.saturating_add(line.length) > 0)
+                .collect();
+            lines.sort_by_key(|line| line.start);
+            for line in lines {
+                let (from, to) =
+                    (start + i64::from(line.start.max(0)), start + i64::from(line.start) + i64::from(line.length));
+                // A line from an earlier cut gives way to this one.
+                let earlier =
+                    rows.iter_mut().filter_map(|row| row.last_mut()).filter(|(item, ..)| item.cut() != Some(cut.id));
+                earlier.for_each(|(.., span)| span[1] = span[1].min(from));
+                let entry = (Item::Line(cut.id, line.id), line, [from, to]);
+                match rows.iter_mut().find(|row| row.last().is_none_or(|(.., span)| span[1] <= from)) {
+                    Some(row) => row.push(entry),
+                    None => rows.push(vec![entry]),
+                }
+            }
+        }
+        for (index, row) in rows.into_iter().enumerate() {
+            ui.push_id(index, |ui| self.row_of_lines(ui, index == 0, row));
+        }
+    }
+
+    fn row_of_lines(&mut self, ui: &mut Ui, is_first: bool, row: Vec<(Item, &Line, [i64; 2])>) {
+        let (icon, title) = if is_first { (icon::CHAT_TEXT, "Lines") } else { ("", "At the same time") };
+        let (strip, lane, empty) = self.begin(ui, icon, &tr(title), None);
         empty.context_menu(|ui| self.editor.command_menu(ui, &[&[Command::AddLine]]));
         if empty.double_clicked() {
             self.editor.request(Command::AddLine);
         }
-        let scene = self.player.scene();
-        for (start, cut) in scene.timed_cuts() {
-            for line in cut.lines.iter().filter(|line| line.start < cut.length) {
-                let (from, to) =
-                    (start + i64::from(line.start.max(0)), start + i64::from(line.start) + i64::from(line.length));
-                let Some(rect) = strip.block(from, to).filter(|_| to > from) else { continue };
-                let (item, text) = (Item::Line(cut.id, line.id), line.text_in(self.editor.session.language.as_deref()));
-                let name = line
-                    .speaker
-                    .and_then(|id| scene.actor(id))
-                    .map_or_else(|| text.into(), |actor| format!("{}: {text}", actor.name));
-                self.clip(&lane, rect, &item, &name, theme::LINE_CLIP);
-                blocks::trim_grips(self.editor, &lane, rect, &item, &name);
-            }
+        for (item, line, [from, to]) in row {
+            let Some(rect) = strip.block(from, to) else { continue };
+            let (speaker, text) = (
+                line.speaker.and_then(|id| self.player.scene().actor(id)),
+                line.text_in(self.editor.session.language.as_deref()),
+            );
+            let name = speaker.map_or_else(|| text.into(), |actor| format!("{}: {text}", actor.name));
+            self.clip(&lane, rect, &item, &name, theme::LINE_CLIP);
+            blocks::trim_grips(self.editor, &lane, rect, &item, &name);
         }
     }
 

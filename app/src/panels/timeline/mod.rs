@@ -27,6 +27,8 @@ pub(crate) struct Timeline {
     has_own_view: bool,
     drag: Option<Drag>,
     last_playhead: i64,
+    /// The selection whose lane was last brought into sight.
+    scrolled_to: Option<koma_core::document::Item>,
 }
 
 impl Timeline {

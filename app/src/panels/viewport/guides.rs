@@ -23,11 +23,16 @@ pub(super) fn paint(editor: &Editor, painter: &Painter, screen: &Screen, frame: 
     if !editor.viewport.is_through_camera() {
         painter.rect_stroke(screen.gate, 0.0, (1.0, Color32::from_black_alpha(70)), StrokeKind::Outside);
         camera(editor, painter, screen);
-        let text = painter.layout_no_wrap(tr("Free view"), theme::small_font(), theme::TEXT_STRONG);
-        let badge = Rect::from_min_size(screen.rect.left_top() + vec2(16.0, 16.0), text.size());
-        painter.rect_filled(badge.expand2(vec2(7.0, 4.0)), theme::RADIUS, theme::SCRIM);
-        painter.galley(badge.min, text, theme::TEXT_STRONG);
+        badge(painter, Align2::LEFT_TOP, screen.rect.left_top() + vec2(16.0, 16.0), tr("Free view"));
     }
+}
+
+/// A few words that read over any picture.
+pub(super) fn badge(painter: &Painter, anchor: Align2, position: Pos2, text: String) {
+    let text = painter.layout_no_wrap(text, theme::small_font(), theme::TEXT_STRONG);
+    let rect = anchor.anchor_size(position, text.size());
+    painter.rect_filled(rect.expand2(vec2(7.0, 4.0)), theme::RADIUS, theme::SCRIM);
+    painter.galley(rect.min, text, theme::TEXT_STRONG);
 }
 
 /// A line with a dark edge, which shows over sky and shadow alike.

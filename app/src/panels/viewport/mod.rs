@@ -1,5 +1,6 @@
 //! The scene at the playhead, through the cut's camera or from a free view.
 
+mod compare;
 mod gizmo;
 mod guides;
 mod navigation;
@@ -46,6 +47,8 @@ pub(crate) struct Viewport {
     /// `None` until the artist first leaves the cut's camera.
     free: Option<Camera>,
     is_free: bool,
+    /// How far across the picture the post effects begin, while before and after are compared.
+    pub(crate) split: Option<f32>,
     handles: gizmo::Handles,
 }
 
@@ -124,6 +127,9 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     let (screen, mut frame) = (screen_of(editor).0, editor.session.frame());
     frame.shot.view = screen.view;
     if editor.viewport.is_free {
+        // The free view is for staging, and these would hide the stage.
+        let post = &mut frame.effects.settings;
+        (post.blur, post.letterbox, post.fade) = Default::default();
         frame.captions.lines.clear();
     }
     if !on_handle && (response.clicked() || response.secondary_clicked()) {
@@ -147,7 +153,7 @@ fn toolbar(editor: &mut Editor, ui: &mut Ui) {
         let roomy = ui.available_width() > 540.0;
         editor.icon_buttons(ui, &[MoveTool, RotateTool, ScaleTool]);
         buttons::gap(ui);
-        editor.icon_buttons(ui, &[FrameSelection]);
+        editor.icon_buttons(ui, &[FrameSelection, ComparePost]);
         editor.labelled_button(ui, LookThroughCamera, Emphasis::Quiet);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let emphasis = if editor.viewport.is_free { Emphasis::Filled } else { Emphasis::Quiet };
@@ -168,15 +174,13 @@ fn picture(editor: &mut Editor, ui: &mut Ui, screen: &Screen, frame: &Frame) {
         editor.session.is_playing() || ui.input(|input| input.pointer.is_decidedly_dragging() || input.is_scrolling());
     let is_slow = editor.painter.adapter().is_some_and(|(_, is_software)| *is_software);
     let size = (screen.rect.size() * ui.pixels_per_point() * if moving && is_slow { DRAFT } else { 1.0 }).round();
+    let size = [size.x as u32, size.y as u32];
     if moving && is_slow {
         // Nothing else may wake the interface to sharpen the picture once the movement ends.
         ui.ctx().request_repaint_after(std::time::Duration::from_millis(200));
     }
     let every_pass = ui.ctx().cumulative_pass_nr();
-    let texture =
-        editor
-            .painter
-            .picture(picture_id(), Urgency::Viewport, every_pass, [size.x as u32, size.y as u32], || frame.clone());
+    let texture = editor.painter.picture(picture_id(), Urgency::Viewport, every_pass, size, || frame.clone());
     match (editor.painter.failure(), texture) {
         (Some(failure), _) => {
             let mut inside = ui.new_child(UiBuilder::new().max_rect(screen.rect));
@@ -187,7 +191,10 @@ fn picture(editor: &mut Editor, ui: &mut Ui, screen: &Screen, frame: &Frame) {
                 |_| {},
             );
         }
-        (None, Some(texture)) => rows::picture(ui.painter(), screen.rect, texture, 0.0),
+        (None, Some(texture)) => {
+            rows::picture(ui.painter(), screen.rect, texture, 0.0);
+            compare::show(editor, ui, screen.rect, size, frame);
+        }
         (None, None) => {}
     }
 }

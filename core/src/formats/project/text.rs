@@ -43,10 +43,13 @@ pub(super) fn parse(bytes: &[u8]) -> Parsed<Project> {
     let project: Project = options().from_str(&text).map_err(|error| {
         let ends_early = text.lines().count() <= error.span.end.line && !text.trim_end().ends_with(')');
         let hint = if ends_early { "; the file seems to be cut short" } else { "" };
-        Fault::new(
-            format!("line {}, column {}", error.span.start.line, error.span.start.col),
-            format!("{}{hint}", error.code),
-        )
+        let cause = match &error.code {
+            ron::Error::SuggestRawIdentifier(found) => {
+                format!("a name is expected before `{found}`, as in `Fixed({found})`")
+            }
+            other => other.to_string(),
+        };
+        Fault::new(format!("line {}, column {}", error.span.start.line, error.span.start.col), cause + hint)
     })?;
     if format_of(bytes) != Some(FORMAT) {
         return Err(Fault::new("line 1", format!("a project starts with its version, as in `(format: {FORMAT},`")));

@@ -65,6 +65,13 @@ fn as_one_mass(position: vec3f, normal: vec3f) -> vec3f {
     return unit(mix(normal, unit(from_skull), share));
 }
 
+// Round a generated mask the face is shaded as an upright cylinder: one clean edge, and no patch under the lip or cheek.
+fn as_one_face(position: vec3f, normal: vec3f) -> vec3f {
+    let place = on_face(position);
+    let outwards = unit((vec4f(place.x, 0.0, place.z + 0.15, 0.0) * figure.eye_to_face).xyz);
+    return unit(mix(normal, outwards, figure.flatten * (1.0 - smoothstep(0.34, 0.42, abs(place.x)))));
+}
+
 // The shade that the jaw casts on the neck.
 fn under_the_chin(position: vec3f) -> f32 {
     let place = on_face(position);

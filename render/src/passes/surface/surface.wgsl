@@ -31,6 +31,8 @@ fn lit_color(surface: Surface, is_front: bool, uvs: vec4f, texel: vec3f, base: v
     if SHADING == DRAWN {
         if BODY_PART == HAIR {
             normal = as_one_mass(surface.position, normal);
+        } else if BODY_PART == FACE && MASK == GENERATED {
+            normal = as_one_face(surface.position, normal);
         }
         color = drawn(surface, normal, uvs, base);
     } else if SHADING == TOON {

@@ -1,0 +1,122 @@
+//! Decides whether a key is text or a shortcut.
+
+use std::collections::VecDeque;
+
+use egui::{Event, Key, KeyboardShortcut};
+
+use super::{Command, Editor};
+
+#[derive(Default)]
+pub(super) struct Keyboard {
+    /// An input method has text that is not yet committed.
+    pub(super) composing: bool,
+    /// Events held back for a later frame.
+    queued: VecDeque<Event>,
+    /// Save was pressed in a text box, which first has to be left so that it gives up its value.
+    pub(super) saves_next_frame: bool,
+}
+
+fn command_of(event: &Event) -> Option<Command> {
+    let Event::Key { key, modifiers, pressed: true, .. } = event else { return None };
+    let fits =
+        |shortcut: &KeyboardShortcut| shortcut.logical_key == *key && modifiers.matches_exact(shortcut.modifiers);
+    Command::ALL.iter().copied().find(|command| command.shortcuts().iter().any(fits))
+}
+
+impl Keyboard {
+    /// Gives a key that moves the focus a frame of its own, and returns whether events are still waiting.
+    ///
+    /// egui settles the focus once a frame. On a slow frame, the letters typed just before Escape would be lost, and
+    /// those just after "Add line" would be taken for shortcuts.
+    pub(super) fn pace(&mut self, events: &mut Vec<Event>) -> bool {
+        let moves_focus = |event: &Event| {
+            matches!(event, Event::Key { key: Key::Escape | Key::Enter | Key::Tab, pressed: true, .. })
+                || matches!(command_of(event), Some(Command::AddLine | Command::Palette))
+        };
+        self.queued.extend(events.drain(..));
+        let count = match self.queued.iter().position(moves_focus) {
+            // The key's own letter goes with it, or it would be typed into the box that the key opened.
+            Some(0) => 1 + usize::from(matches!(self.queued.get(1), Some(Event::Text(_)))),
+            Some(later) => later,
+            None => self.queued.len(),
+        };
+        events.extend(self.queued.drain(..count));
+        !self.queued.is_empty()
+    }
+}
+
+impl Editor {
+    /// Runs the commands whose keys were pressed, and keeps those keys from the widgets.
+    pub(super) fn take_shortcuts(&mut self) {
+        let (keyboard, typing) = (&mut self.keyboard, self.context.text_edit_focused());
+        let was_composing = keyboard.composing;
+        self.context.input(|input| {
+            for event in &input.events {
+                if let Event::Ime(ime) = event {
+                    keyboard.composing = matches!(ime, egui::ImeEvent::Preedit { text, .. } if !text.is_empty());
+                }
+            }
+        });
+        keyboard.composing &= typing;
+        if was_composing || keyboard.composing || !self.dialogs.is_empty() || self.file_dialog.is_some() {
+            return;
+        }
+        let (has_focus, in_menu) =
+            (self.context.memory(|memory| memory.focused().is_some()), self.context.any_popup_open());
+        let mut pressed = Vec::new();
+        self.context.input_mut(|input| {
+            let dragging = input.pointer.primary_down();
+            input.events.retain(|event| {
+                let (Some(command), Event::Key { key, repeat, .. }) = (command_of(event), event) else { return true };
+                let navigates =
+                    matches!(key, Key::Space | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown);
+                // Saving is the one shortcut that a text box lets through: it must not fail silently.
+                keyboard.saves_next_frame |= typing && command == Command::Save;
+                let withheld = typing || dragging || ((has_focus || in_menu) && navigates);
+                if !withheld && (!repeat || command.repeats()) {
+                    pressed.push(command);
+                }
+                withheld
+            });
+        });
+        pressed.into_iter().for_each(|command| self.run(command));
+    }
+
+    /// Call it once the panels have been drawn.
+    pub(super) fn save_when_typing_has_ended(&mut self) {
+        if !self.keyboard.saves_next_frame {
+            return;
+        }
+        match self.context.memory(|memory| memory.focused()) {
+            Some(focused) => self.context.memory_mut(|memory| memory.surrender_focus(focused)),
+            None => {
+                self.keyboard.saves_next_frame = false;
+                self.run(Command::Save);
+            }
+        }
+        self.context.request_repaint();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_that_move_the_focus_get_a_frame_of_their_own() {
+        let press = |key: Key| Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: egui::Modifiers::NONE,
+        };
+        let text = |text: &str| Event::Text(text.into());
+        let mut events = vec![press(Key::T), text("t"), press(Key::N), text("n"), press(Key::Escape), press(Key::E)];
+        let (mut keyboard, mut frames) = (Keyboard::default(), Vec::new());
+        while keyboard.pace(&mut events) {
+            frames.push(std::mem::take(&mut events).len());
+        }
+        assert_eq!((frames, events), (vec![2, 2, 1], vec![press(Key::E)]));
+    }
+}

@@ -1,0 +1,73 @@
+//! The post effects of the cut at the playhead, and their presets.
+
+use egui::{Align2, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+use koma_core::document::{Group, Post};
+use koma_core::look::presets::{self, PostPreset};
+
+use super::field_rows::{button_cloud, track_row};
+use crate::editor::{Command, Editor};
+use crate::ui::buttons::Emphasis;
+use crate::ui::{rows, theme, tr};
+
+const COLUMNS: f32 = 3.0;
+const CAPTION_HEIGHT: f32 = 18.0;
+
+pub(super) fn preset_tiles(editor: &mut Editor, ui: &mut Ui) {
+    let state = editor.session.state();
+    button_cloud(ui, |ui| {
+        let width =
+            ((ui.available_width() - (COLUMNS - 1.0) * ui.spacing().item_spacing.x) / COLUMNS).floor().max(40.0);
+        presets::POST.iter().for_each(|preset| tile(editor, ui, preset, &state.post, width));
+    });
+}
+
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
+    preset_tiles(editor, ui);
+    let state = editor.session.state();
+    button_cloud(ui, |ui| editor.labelled_button(ui, Command::ComparePost, Emphasis::Filled));
+    for (title, fields) in Post::sections() {
+        rows::section(ui, title, true, |ui| {
+            fields.iter().for_each(|field| track_row(editor, ui, &Group::Post.track(field.name), &state))
+        });
+    }
+}
+
+/// The picture at the playhead under a preset. A click applies it.
+fn tile(editor: &mut Editor, ui: &mut Ui, preset: &PostPreset, current: &Post, width: f32) {
+    let (settings, label, aspect) = (preset.over(current), tr(preset.name), editor.session.scene().aspect());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(width, (width / aspect).min(width) + CAPTION_HEIGHT), Sense::click());
+    let selected = settings == *current;
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, selected, &label));
+    let (above, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
+    let frame = egui::Rect::from_center_size(above.center(), vec2(above.height() * aspect, above.height()));
+    ui.painter().rect_filled(above, theme::RADIUS, theme::WELL);
+
+    let version = egui::Id::new((editor.session.version(), editor.session.playhead())).value();
+    let texture = editor.scene_thumbnail(egui::Id::new(("preset", preset.name)), version, |session| {
+        let mut frame = session.frame();
+        (frame.effects.settings, frame.effects.lut) = (settings.clone(), None);
+        frame
+    });
+    texture.into_iter().for_each(|texture| rows::picture(ui.painter(), frame, texture, theme::RADIUS));
+    if selected || response.hovered() || response.has_focus() {
+        ui.painter().rect_stroke(
+            above,
+            theme::RADIUS,
+            Stroke::new(2.0, if selected { theme::ACCENT } else { theme::TEXT }),
+            StrokeKind::Inside,
+        );
+    }
+    ui.painter().text(
+        caption.center(),
+        Align2::CENTER_CENTER,
+        label,
+        theme::small_font(),
+        if selected { theme::TEXT_STRONG } else { theme::TEXT },
+    );
+    if response.clicked() {
+        editor
+            .session
+            .edit_here("Apply preset", None, |cut, frame| cut.set_fields(Group::Post, frame, &settings, current));
+    }
+}

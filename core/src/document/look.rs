@@ -90,6 +90,7 @@ fields! {
         blend: Blend = Blend::Multiply => ("Blend", "Multiplying tints and darkens; adding makes a glow.", Unit::Choice(Blend::LABELS)),
         drain: f32 = 0.0 => ("Drain colour", "Turns the character's own colours grey first.", Unit::Amount, 0.0..=1.0),
         wash: f32 = 0.0 => ("Wash", "Evens the character's own colours out to one pale tone first.", Unit::Amount, 0.0..=1.0),
+        dim: Color = Color::WHITE => ("Dim to", "Multiplies the character first, so that an added glow shows even on white."),
         speckle: f32 = 0.0 => ("Speckle", "Mottles the surface, like stone.", Unit::Amount, 0.0..=1.0),
         ink_amount: f32 = 1.0 => ("Change outline", "How far the outline takes the look's colour.", Unit::Amount, 0.0..=1.0),
         ink: Color = Color::hex(0x2a1f2b) => ("Outline colour", "The outline's colour under this look."),

@@ -32,7 +32,7 @@ fields! {
 
         noise: f32 = 0.0 => ("Noise", "Film grain, new on every frame.", Unit::Amount, 0.0..=1.0),
         scratches: f32 = 0.0 => ("Scratches", "Dark lines down the picture, as on worn film.", Unit::Amount, 0.0..=1.0),
-        scratch_intensity: f32 = 0.86 => ("Scratch rarity", "The level of noise at which a scratch appears. Higher gives fewer.", Unit::Amount, 0.0..=1.0),
+        scratch_intensity: f32 = 0.8 => ("Scratch rarity", "The level of noise at which a scratch appears. Higher gives fewer.", Unit::Amount, 0.0..=1.0),
         scratch_smooth: f32 = 0.04 => ("Scratch width", "How soft and wide each scratch is.", Unit::Amount, 0.01..=0.1),
         scratch_drift: f32 = 0.3 => ("Scratch drift", "How fast scratches wander sideways.", Unit::Amount, -10.0..=10.0),
         scratch_flicker: f32 = 2.5 => ("Scratch flicker", "How fast scratches come and go.", Unit::Amount, 0.0..=10.0),

@@ -38,8 +38,10 @@ impl FaceShape {
 
         let on_the_ridge = points()
             .map(|point| (*point - origin) / height)
-            .filter(|point| point.x.abs() < 0.04 && (0.2..0.42).contains(&point.y));
-        let nose = on_the_ridge.max_by(|a, b| a.z.total_cmp(&b.z)).unwrap_or(Vec3::new(
+            .filter(|point| point.x.abs() < 0.04 && (0.14..0.42).contains(&point.y));
+        // A round face bulges most at the brow, so height counts against a point.
+        let jut = |point: &Vec3| point.z - 0.3 * point.y;
+        let nose = on_the_ridge.max_by(|a, b| jut(a).total_cmp(&jut(b))).unwrap_or(Vec3::new(
             0.0,
             0.28,
             (all.max.z - origin.z) / height,

@@ -25,19 +25,21 @@ pub static LOOKS: LazyLock<[Look; 6]> = LazyLock::new(|| {
         highlight_stretch,
         ..matcap
     };
-    let ice = shiny(0.7, 0.13, 0.2, matcap([120.0, 160.0], [0xffffff, 0xb4e6ff, 0x6fb4f2], [-0.3, -0.72], 0.03));
-    let steel = shiny(1.0, 0.2, 0.35, matcap([80.0, 62.0], [0xdde6f5, 0x30364a, 0x8590ab], [0.42, -0.05], 0.04));
-    let stone = matcap([60.0, 48.0], [0xcbc5b9, 0xa8a298, 0x8a857f], [0.55, 0.05], 0.06);
-    let fire = matcap([-125.0, 78.0], [0xff9a3c, 0xa83e14, 0x2a0a00], [0.6, 0.26], 0.05);
-    let moon = matcap([130.0, 72.0], [0xe4eeff, 0x8f9fdc, 0x6f7bc0], [0.58, 0.0], 0.02);
-    let behind = matcap([90.0, 168.0], [0xfff1d0, 0x6f6272, 0x585068], [-0.36, -0.62], 0.03);
+    let ice = shiny(0.8, 0.1, 0.25, matcap([100.0, 150.0], [0xdcf6ff, 0xa6dcff, 0x86c2f6], [-0.3, -0.68], 0.02));
+    let steel = shiny(0.9, 0.12, 0.6, matcap([75.0, 55.0], [0xdde6f6, 0x3d465c, 0x93a0bb], [0.42, 0.08], 0.03));
+    let stone = matcap([60.0, 48.0], [0xe8e4db, 0xc2bdb4, 0x9f9a94], [0.5, 0.0], 0.04);
+    let fire = matcap([-150.0, 98.0], [0xffa23e, 0x70280a, 0x1c0800], [0.56, 0.2], 0.03);
+    let moon = matcap([130.0, 66.0], [0xe6f0ff, 0xbccbf4, 0x8493d6], [0.62, 0.12], 0.02);
+    let behind = matcap([90.0, 172.0], [0xffe9c4, 0x2a1a10, 0], [-0.34, -0.46], 0.02);
+    let glow =
+        |dim: u32, ink_amount: f32, look: Look| Look { blend: Blend::Add, dim: Color::hex(dim), ink_amount, ..look };
     [
-        Look { drain: 0.9, wash: 0.5, ..look("Frozen", 0x2f6fc4, Matcap { gain: 1.35, ..ice }) },
-        Look { drain: 1.0, wash: 0.65, ..look("Heavy metal", 0x0b0d16, Matcap { gain: 1.5, ..steel }) },
-        Look { drain: 1.0, wash: 0.72, speckle: 0.6, ..look("Petrified", 0x38342f, stone) },
-        Look { blend: Blend::Add, ink_amount: 0.7, ..look("Fire glow", 0x6e1e08, fire) },
+        Look { drain: 1.0, wash: 0.85, ..look("Frozen", 0x1f4fa8, Matcap { gain: 1.7, ..ice }) },
+        Look { drain: 1.0, wash: 0.8, ..look("Heavy metal", 0x0b0d16, steel) },
+        Look { drain: 1.0, wash: 0.8, speckle: 0.4, ..look("Petrified", 0x302c28, stone) },
+        glow(0xf2c4a4, 0.6, look("Fire glow", 0x3c1004, fire)),
         Look { drain: 0.3, ink_amount: 0.8, ..look("Moonlight", 0x141a40, moon) },
-        Look { ink_amount: 0.85, ..look("Backlight", 0xfff0cf, Matcap { gain: 3.0, ..behind }) },
+        glow(0xc9bcd4, 0.3, look("Backlight", 0x4a2c24, Matcap { gain: 0.8, ..behind })),
     ]
 });
 
@@ -120,7 +122,7 @@ fn dusk() -> Post {
         vignette_size: 0.3,
         vignette_softness: 0.8,
         vignette_color,
-        ..tinted(0xffbb8c, 1.0)
+        ..tinted(0xffc2a6, 1.0)
     }
 }
 

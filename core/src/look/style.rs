@@ -55,6 +55,8 @@ pub struct Layer {
     pub paint: Paint,
     pub adds: bool,
     pub weight: f32,
+    /// Multiplies what is under it, at full weight.
+    pub dim: Vec3,
     /// Drain, wash and speckle, at full weight.
     pub surface: Vec3,
     /// The outline's colour, and in `w` how far it is taken at full weight.
@@ -118,6 +120,7 @@ impl Stylist {
                     paint: Paint::new(&look.matcap, library),
                     adds: look.blend == Blend::Add,
                     weight: 0.0,
+                    dim: look.dim.to_linear(),
                     surface,
                     ink,
                 },

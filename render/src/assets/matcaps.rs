@@ -19,11 +19,9 @@ pub(crate) fn looks(gpu: &Gpu, layers: &[Layer]) -> [wgpu::TextureView; 2] {
     let compose = |across: Vec2| {
         layers.iter().fold((Vec4::ONE, Vec4::ZERO), |(factor, glow), layer| {
             let sample = layer.paint.sample(across);
-            let (tone, added) = if layer.adds {
-                (Vec4::ONE, sample + sample.w)
-            } else {
-                (Vec4::ONE.lerp(sample, layer.weight), Vec4::splat(sample.w))
-            };
+            let (tone, added) =
+                if layer.adds { (Vec4::ONE, sample + sample.w) } else { (sample, Vec4::splat(sample.w)) };
+            let tone = Vec4::ONE.lerp(tone * layer.dim.extend(1.0), layer.weight);
             (factor * tone, glow * tone + added * layer.weight)
         })
     };

@@ -17,8 +17,8 @@ pub(crate) struct BackdropPass {
 impl BackdropPass {
     pub(crate) fn new(gpu: &Gpu, globals: &Globals, shadow: &ShadowPass) -> Self {
         let billows =
-            gpu.texture(wgpu::TextureFormat::R8Unorm, [clouds::SIZE as u32; 2], Shape::Uploaded { levels: 1 });
-        gpu.upload(&billows, 0, &clouds::billows());
+            gpu.texture(wgpu::TextureFormat::R16Float, [clouds::SIZE as u32; 2], Shape::Uploaded { levels: 1 });
+        gpu.upload(&billows, 0, bytemuck::cast_slice(&clouds::billows()));
         let [repeating, clamped] =
             [wgpu::AddressMode::Repeat, wgpu::AddressMode::ClampToEdge].map(|wrap| gpu.linear_sampler(wrap));
         let textures = gpu.layout(wgpu::ShaderStages::FRAGMENT, &[gpu::TEXTURE, gpu::SAMPLER].repeat(2));

@@ -6,15 +6,15 @@ pub(super) const SIZE: usize = 512;
 /// Cells across the texture, and each octave's share of the height.
 const OCTAVES: [(i32, f32); 4] = [(4, 0.5), (9, 0.27), (21, 0.15), (47, 0.08)];
 
-/// A square of heights, a byte each, that tiles in both directions.
-pub(super) fn billows() -> Vec<u8> {
+/// A square of heights, as half floats, that tiles in both directions.
+pub(super) fn billows() -> Vec<u16> {
     let centers = OCTAVES
         .map(|(cells, _)| (0..cells * cells).map(|cell| scatter((cell + cells * 4096) as u32)).collect::<Vec<_>>());
     let height = |texel: usize| {
         let place = Vec2::new((texel % SIZE) as f32, (texel / SIZE) as f32) / SIZE as f32;
         let octaves =
             OCTAVES.iter().zip(&centers).map(|(&(cells, share), centers)| share * dome(place, cells, centers));
-        (octaves.sum::<f32>() * 255.0) as u8
+        half::f16::from_f32(octaves.sum()).to_bits()
     };
     (0..SIZE * SIZE).map(height).collect()
 }

@@ -22,36 +22,44 @@ fn on_face(position: vec3f) -> vec3f {
     return (figure.eye_to_face * vec4f(position, 1.0)).xyz;
 }
 
-// Zero over the eyes, nose and mouth, and rising to one at the jaw, the cheeks and the chin.
-fn generated_mask(position: vec3f) -> f32 {
+// The generated mask for outlines: zero over the eyes, nose and mouth, and one at the jaw, the cheeks and the chin.
+fn inked_part(position: vec3f) -> f32 {
     let place = on_face(position);
     let half_width = mix(0.1, 0.3, smoothstep(0.1, 0.42, place.y));
     let inside = (1.0 - smoothstep(half_width, half_width + 0.16, abs(place.x))) * smoothstep(0.02, 0.13, place.y);
     return 1.0 - inside * smoothstep(0.05, 0.2, place.z) * (1.0 - smoothstep(0.75, 0.95, place.y));
 }
 
-// Scales the normal's lean and the outline's width.
+// The generated mask for shading is wider, and rises only with the angle round the head: any other shape would show
+// as a blotch in profile.
+fn shaded_part(position: vec3f) -> f32 {
+    let place = on_face(position);
+    let on_head = smoothstep(-0.12, -0.02, place.y) * (1.0 - smoothstep(1.0, 1.2, place.y)) * (1.0 - smoothstep(0.7, 0.9, length(place.xz)));
+    return mix(1.0, smoothstep(0.55, 1.45, atan2(abs(place.x), place.z + 0.15)), on_head);
+}
+
+// Scales the normal's lean.
 fn roundness(position: vec3f, vertex_alpha: f32) -> f32 {
     if MASK == PAINTED {
         return mix(1.0, vertex_alpha, figure.flatten);
     } else if MASK == GENERATED {
-        return mix(1.0, generated_mask(position), figure.flatten);
+        return mix(1.0, shaded_part(position), figure.flatten);
     }
     return 1.0;
 }
 
 // Moves a vertex across the picture by exactly the line's width, whatever the lens and the distance.
 fn drawn_hull(position: vec3f, welded: vec3f, vertex_alpha: f32, scale: f32) -> vec3f {
-    let round = roundness(position, vertex_alpha);
     var width = scale * material.outline_share * picture_height_at(position);
     // Set back by its width, a line needs a real gap behind it to show, so a distant figure keeps only its main lines.
     var set_back = 1.5 * width + 2e-5 * length(position);
     if MASK == GENERATED {
         // Nobody painted this mask with the profile in mind. Its lines go behind the face, and still show against the sky.
-        set_back += (1.0 - round) * 0.3 * figure.face_height;
-        width *= mix(0.6, 1.0, round);
+        let masked = (1.0 - inked_part(position)) * figure.flatten;
+        set_back += masked * 0.3 * figure.face_height;
+        width *= 1.0 - 0.4 * masked;
     } else {
-        width *= round;
+        width *= roundness(position, vertex_alpha);
     }
     let sideways = welded - position * dot(welded, globals.forward) / max(dot(position, globals.forward), 1e-4);
     let moved = position + sideways * width / max(length(sideways), 0.25);
@@ -100,13 +108,18 @@ fn nose_stroke(position: vec3f) -> f32 {
     return saturate(inside / pixel + 0.5) * saturate(figure.line_width / pixel) * near * figure.nose_amount;
 }
 
+// One for a colour that could be skin. A material called "body" often has clothes painted on it too.
+fn warmth(base: vec3f) -> f32 {
+    return smoothstep(0.03, 0.16, (base.r - base.b) / max(base.r, 1e-3));
+}
+
 // A dark, rich shade of the surface, as a colour-traced line is.
 fn ink_for(base: vec3f) -> vec3f {
     if material.ink.r >= 0.0 {
         return material.ink;
     }
     let hue = base / max(max(base.r, max(base.g, base.b)), 1e-3);
-    return base * hue * hue * select(vec3f(0.045, 0.04, 0.055), vec3f(0.12, 0.075, 0.075), BODY_PART == FACE || BODY_PART == SKIN) + 0.003;
+    return base * hue * hue * mix(vec3f(0.045, 0.04, 0.055), vec3f(0.1, 0.06, 0.06), warmth(base)) + 0.003;
 }
 
 fn drawn_light() -> vec3f {
@@ -127,7 +140,11 @@ fn drawn(surface: Surface, normal: vec3f, uvs: vec4f, base: vec3f) -> vec3f {
         control.r *= 1.0 - under_the_chin(surface.position) * figure.flatten;
     }
     let tone = mix(min(matcap.rgb, figure.forced_shade), matcap.rgb, control.r);
-    var color = base * mix(vec3f(1.0), pow(max(tone, vec3f(1e-5)), material.tone_power), figure.shade);
+    var power = material.tone_power;
+    if BODY_PART != HAIR {
+        power = mix(vec3f(1.0), power, warmth(base));
+    }
+    var color = base * mix(vec3f(1.0), pow(max(tone, vec3f(1e-5)), power), figure.shade);
     // A highlight is a paler shade of the surface; pure white would look like plastic.
     color += sqrt(base + 0.01) * matcap.a * material.highlight * control.g * control.r;
 

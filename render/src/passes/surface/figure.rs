@@ -14,7 +14,7 @@ use crate::gpu::{self, Gpu};
 const NOSE_STROKE: [Vec3; 3] =
     [Vec3::new(0.002, 0.04, -0.02), Vec3::new(0.012, -0.002, -0.004), Vec3::new(0.0, -0.018, -0.014)];
 /// Speckles from one end of a model to the other.
-const SPECKLES: f32 = 260.0;
+const SPECKLES: f32 = 620.0;
 
 /// As `Figure` in `inputs.wgsl`.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]

@@ -143,7 +143,7 @@ impl PreparedMaterial {
             Role::Skin => (BodyPart::Skin, SKIN_TONE),
             Role::Hair => (BodyPart::Hair, HAIR_TONE),
             Role::Brow | Role::Eye | Role::Mouth => (BodyPart::Feature, SKIN_TONE),
-            _ => (BodyPart::Other, Vec3::ONE),
+            _ => (BodyPart::Other, if style.is_on_face && drawn.face.is_some() { SKIN_TONE } else { Vec3::ONE }),
         };
         // Only hair shines, unless a cartoon map says where else.
         uniform.highlight = f32::from(style.role == Role::Hair || style.cartoon_map.is_some());

@@ -86,23 +86,23 @@ impl Patch {
     }
 }
 
-/// The dark features, the eyes' highlights and the mouth.
-pub(crate) fn draw(face: Face, head: usize) -> [Surface; 3] {
-    let [mut dark, mut highlights, mut mouth] = <[Surface; 3]>::default();
+/// The eyes, their highlights, the brows and the mouth.
+pub(crate) fn draw(face: Face, head: usize) -> [Surface; 4] {
+    let [mut eyes, mut highlights, mut brows, mut mouth] = <[Surface; 4]>::default();
     let open = 1.0 - face.eyes_shut;
     for side in [-1.0, 1.0] {
         let eye = Vec2::new(side * 0.068, -0.028 - 0.008 * face.eyes_shut);
         let arch = face.eyes_shut * (0.022 * face.eyes_smile - 0.006);
         let half_size = Vec2::new(0.021 + 0.006 * face.eyes_shut, 0.004 + 0.03 * open);
-        Patch { center: eye, half_size, arch, slope: 0.0, lift: 0.002 }.lay(head, &mut dark);
+        Patch { center: eye, half_size, arch, slope: 0.0, lift: 0.002 }.lay(head, &mut eyes);
         let (center, half_size) = (eye + Vec2::new(0.006, 0.014 * open), Vec2::new(0.008, 0.009) * open);
         Patch { center, half_size, arch: 0.0, slope: 0.0, lift: 0.003 }.lay(head, &mut highlights);
         let (center, slope) =
             (Vec2::new(side * 0.068, 0.026 + 0.012 * face.brows_raised), side * 0.4 * face.brows_knit);
-        Patch { center, half_size: Vec2::new(0.026, 0.0035), arch: 0.004, slope, lift: 0.002 }.lay(head, &mut dark);
+        Patch { center, half_size: Vec2::new(0.026, 0.0035), arch: 0.004, slope, lift: 0.002 }.lay(head, &mut brows);
     }
     let half_size = Vec2::new(0.019 * (1.0 + face.mouth_wide), 0.0025 + 0.015 * face.mouth_open);
     let arch = -0.002 - 0.008 * face.mouth_smile;
     Patch { center: Vec2::new(0.0, -0.092), half_size, arch, slope: 0.0, lift: 0.002 }.lay(head, &mut mouth);
-    [dark, highlights, mouth]
+    [eyes, highlights, brows, mouth]
 }

@@ -56,20 +56,21 @@ pub(crate) fn vrm(character: &Character) -> Vec<u8> {
         "skins": [{"joints": (0..binds.len()).collect::<Vec<_>>(), "inverseBindMatrices": glb.add(&binds, "MAT4", FLOAT)}],
         "meshes": [{"primitives": body}, {"primitives": features, "extras": {"targetNames": EXPRESSIONS.map(|(name, _)| name)}}],
         "materials": [
-            toon("Skin", SKIN, true), toon("Hair", style.hair, true), toon("Top", style.top, true), toon("Legs", style.legs, true),
-            toon("Eyes", [0.03, 0.015, 0.03], false), toon("Eye highlights", [1.0; 3], false), toon("Mouth", [0.35, 0.04, 0.05], false),
+            toon("Face", SKIN, true), toon("Skin", SKIN, true), toon("Hair", style.hair, true), toon("Top", style.top, true), toon("Trousers", style.legs, true),
+            toon("Eyes", [0.03, 0.015, 0.03], false), toon("Eye highlights", [1.0; 3], false),
+            toon("Brows", [0.03, 0.015, 0.03], false), toon("Mouth", [0.35, 0.04, 0.05], false),
         ],
     });
     glb.finish(root, &[0, body_node, face_node])
 }
 
-/// Skin, hair, top and legs.
-fn body(skeleton: &Skeleton, style: &Style) -> [Surface; 4] {
-    let [mut skin, mut hair, mut top, mut legs] = <[Surface; 4]>::default();
+/// Face, skin, hair, top and legs.
+fn body(skeleton: &Skeleton, style: &Style) -> [Surface; 5] {
+    let [mut face, mut skin, mut hair, mut top, mut legs] = <[Surface; 5]>::default();
     let bone = |name: &str| (skeleton.index(name), skeleton.bones[skeleton.index(name)].position);
     let ((hips, _), (spine, _), (chest, _), (neck, _), (head, _)) =
         (bone("hips"), bone("spine"), bone("chest"), bone("neck"), bone("head"));
-    skin.ellipsoid(head, HEAD_CENTER, HEAD_RADII);
+    face.ellipsoid(head, HEAD_CENTER, HEAD_RADII);
     skin.limb(neck, (Vec3::Y, 0.035), (Vec3::Y * 1.08, 0.035));
     top.limb(spine, (Vec3::Y * 0.73, 0.118), (Vec3::Y * 0.85, 0.108));
     top.ellipsoid(chest, Vec3::Y * 0.905, Vec3::new(0.135, 0.115, 0.103));
@@ -94,7 +95,7 @@ fn body(skeleton: &Skeleton, style: &Style) -> [Surface; 4] {
             hair.ellipsoid(head, HEAD_CENTER + Vec3::new(sign * 0.16, 0.16, -0.04), Vec3::splat(0.072));
         }
     }
-    [skin, hair, top, legs]
+    [face, skin, hair, top, legs]
 }
 
 fn primitive(glb: &mut Glb, surface: &Surface, material: usize) -> Value {

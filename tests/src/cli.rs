@@ -142,7 +142,7 @@ fn a_cancelled_export_leaves_the_old_file_and_no_litter() {
 }
 
 #[test]
-fn preview_frames_the_body_whole_or_the_face_close() {
+fn preview_frames_the_body_whole_or_the_face_close_in_any_look() {
     let (folder, Some(_)) = (Folder::new(), adapter()) else { return };
     let rows_drawn = |view: &str| {
         folder
@@ -158,5 +158,12 @@ fn preview_frames_the_body_whole_or_the_face_close() {
         (1..12).contains(&body.0) && (78..89).contains(&body.1) && (1..12).contains(&face.0) && face.1 == 89,
         "{body:?} {face:?}"
     );
+    let picture = |options: &str| {
+        folder.koma(&format!("preview builtin:mannequin-red --size 48x48 -o @a.png {options}")).ok();
+        read_png(&folder, "a.png").into_raw()
+    };
+    let pictures = ["--turn 0", "--turn -90", "--as-authored", "--look Frozen=1", "--post night"].map(picture);
+    assert_eq!(std::collections::HashSet::from(pictures).len(), 5);
+    folder.koma("preview builtin:mannequin-red --look wet=1 -o @a.png").fails(1, &["\"wet\"", "petrified"]);
     folder.koma("preview builtin:wave -o @a.png").fails(1, &["no mesh", "--motion"]);
 }

@@ -186,3 +186,12 @@ fn no_number_in_a_file_can_cause_a_panic() {
     }
     assert!(opened > 100 && refused > 100, "{opened} opened and {refused} were refused");
 }
+
+#[test]
+fn a_model_wound_wholly_against_its_normals_is_turned_right_side_out() {
+    let mut file = Gltf::new();
+    file.square(0.0, [0.0, 0.0, -1.0], json!({}));
+    assert_eq!(file.model().meshes[0].indices[..3], [0, 2, 1]);
+    file.square(1.0, [0.0, 0.0, 1.0], json!({}));
+    assert_eq!(file.model().meshes[0].indices[..3], [0, 1, 2]);
+}

@@ -217,3 +217,43 @@ fn a_newcomer_is_staged_with_the_others_until_the_artist_has_placed_someone() {
     let trio = places(&project);
     assert!(trio[..2] == [2.0, pair[1]] && trio[2] > 2.4 && project.scenes[0].cuts[0].camera == camera, "{trio:?}");
 }
+
+#[test]
+fn a_cut_that_becomes_the_first_keeps_the_staging_that_it_carried() {
+    let (mut project, actor) = scene_of(&[10, 10, 10]);
+    project.scenes[0].cuts[0].set_value(&Group::Place(actor).track("position"), 0, Value::Vector(Vec3::X));
+    let (scene, ids): (_, Vec<_>) = (project.scenes[0].id, project.scenes[0].cuts.iter().map(|cut| cut.id).collect());
+    let staging = |project: &Project| {
+        let shot = frame_at(&player(project), 0).shot;
+        (shot.view, shot.figures[0].placement)
+    };
+    let (mut first_to_last, mut last_to_first, before) = (project.clone(), project.clone(), staging(&project));
+    first_to_last.scenes[0].move_cut(ids[0], 2);
+    last_to_first.scenes[0].move_cut(ids[2], 0);
+    ids.iter().for_each(|id| project.remove(scene, &Item::Cut(*id)));
+    assert_eq!([first_to_last, last_to_first, project].map(|project| staging(&project)), [before; 3]);
+}
+
+#[test]
+fn setting_a_keyed_camera_leaves_its_other_keys_showing_what_they_did() {
+    let (mut project, _) = scene_of(&[48]);
+    let camera_at = |project: &Project, frame: i64| player(project).state(&player(project).moment_at(frame)).camera;
+    let opening = camera_at(&project, 0);
+    let mut close = opening.clone();
+    (close.position, close.lens) = (Vec3::ONE, 85.0);
+    project.scenes[0].cuts[0].key_value(&Group::Camera.track("position"), 0, Value::Vector(opening.position));
+    project.scenes[0].cuts[0].set_camera(47, &close, &opening);
+    assert_eq!([camera_at(&project, 0), camera_at(&project, 47)], [opening, close]);
+}
+
+#[test]
+fn a_new_line_ends_the_one_being_said() {
+    let (mut project, _) = scene_of(&[48]);
+    let scene = &mut project.scenes[0];
+    let cut = scene.cuts[0].id;
+    [0, 30, 0].into_iter().for_each(|frame| _ = scene.add_line(cut, None, frame));
+    assert_eq!(
+        scene.cuts[0].lines.iter().map(|line| (line.start, line.length)).collect::<Vec<_>>(),
+        [(0, 15), (15, 15), (30, 18)]
+    );
+}

@@ -158,7 +158,7 @@ pub(crate) fn fact_row(ui: &mut Ui, label: &str, text: &str) {
 
 /// The same, with half the row for a long label.
 pub(crate) fn wide_fact_row(ui: &mut Ui, label: &str, text: &str) {
-    split_row(ui, ui.available_width() * 0.46, label, theme::TEXT_WEAK, |ui| fact(ui, text)).label.on_hover_text(label);
+    split_row(ui, ui.available_width() * 0.46, label, theme::TEXT_WEAK, |ui| fact(ui, text));
 }
 
 fn fact(ui: &mut Ui, text: &str) {

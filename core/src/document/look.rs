@@ -76,6 +76,7 @@ fields! {
         outline: f32 = 1.0 => ("Outline", "Multiplies the actor's outline width. Zero draws none.", Unit::Amount, 0.0..=4.0),
         own_ink: bool = false => ("Own colour", "Off, the outline is a dark shade of the surface beside it."),
         ink: Color = Color::hex(0x2a1f2b) => ("Outline colour", "Used when the material has its own colour."),
+        shine: f32 = 0.0 => ("Shine", "Gives the matcap's highlight to a material that is not hair, such as armour.", Unit::Amount, 0.0..=1.0),
         cartoon_map: Option<AssetPath> = None
             => ("Cartoon map", "White changes nothing. Less red forces shade, less green hides the highlight, and less blue draws lines.",
                 Unit::File(AssetKind::Image)),

@@ -128,12 +128,12 @@ fn dusk() -> Post {
 
 fn night() -> Post {
     Post {
-        exposure: -0.9,
+        exposure: -0.55,
         contrast: 0.15,
         saturation: -0.4,
         vignette: 0.65,
         vignette_color: Color::hex(0x060a24),
-        ..tinted(0x8aa2f5, 1.0)
+        ..tinted(0x92a8f2, 1.0)
     }
 }
 

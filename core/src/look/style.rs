@@ -45,6 +45,8 @@ pub struct MaterialStyle {
     pub outline: f32,
     /// `None` for a dark shade of the surface.
     pub ink: Option<Vec3>,
+    /// How much of the matcap's highlight it takes.
+    pub shine: f32,
     pub cartoon_map: Option<Loaded<Image>>,
 }
 
@@ -101,6 +103,7 @@ impl Stylist {
                     is_on_face: role == Role::Face,
                     outline: own.outline,
                     ink: own.own_ink.then(|| own.ink.to_linear()),
+                    shine: if role == Role::Hair { 1.0 } else { own.shine },
                     cartoon_map: own.cartoon_map.and_then(|path| library.image(&path)),
                 }
             })

@@ -111,3 +111,21 @@ fn commands_and_fields_go_through_the_string_table() {
     let driver = Driver::on_sample(&folder);
     assert!(["カットを追加", "Key レンズ", "カット2"].iter().all(|text| driver.shows(text)));
 }
+
+#[test]
+fn saving_while_typing_saves_what_was_typed_and_asks_before_losing_outside_changes() {
+    let (folder, saved_length) = (Folder::new(), |path| project::load(path).unwrap().scenes[0].cuts[0].length);
+    folder.koma("new @a.koma.ron").ok();
+    let path = folder.join("a.koma.ron");
+    let mut driver = Driver::start(&folder, Some(path.clone()));
+    driver.click("Length");
+    driver.type_text("3s");
+    driver.press(Command::Save);
+    assert_eq!(saved_length(&path), 72);
+
+    folder.write("a.koma.ron", std::fs::read_to_string(&path).unwrap().replacen("length: 72", "length: 100", 1));
+    driver.press(Command::Save);
+    assert!(driver.shows("has changed on disk") && saved_length(&path) == 100);
+    driver.click("Overwrite");
+    assert_eq!(saved_length(&path), 72);
+}

@@ -3,4 +3,6 @@
 mod driver;
 mod files;
 mod gestures;
+mod look;
 mod main_job;
+mod monkey;

@@ -58,6 +58,13 @@ impl Adapter {
         RENDERER.lock().unwrap_or_else(PoisonError::into_inner).as_mut().unwrap().render(frame, size)
     }
 
+    pub(crate) fn passes(&self, frame: &Frame) -> Vec<&'static str> {
+        let mut renderer = RENDERER.lock().unwrap_or_else(PoisonError::into_inner);
+        let renderer = renderer.as_mut().unwrap();
+        renderer.render(frame, [32, 18]).unwrap();
+        renderer.passes().to_vec()
+    }
+
     pub(crate) fn draw(&self, frame: &Frame, size: [u32; 2]) -> Image {
         self.try_draw(frame, size).unwrap()
     }

@@ -23,6 +23,8 @@ pub(crate) fn value_like(like: &Value, rng: &mut Rng) -> Value {
         Value::Color(_) => Value::Color(Color::hex(rng.u32(..))),
         Value::Text(_) => Value::Text(rng.choice(TEXTS).unwrap().into()),
         Value::Rate(_) => Value::Rate(rng.choice(FrameRate::PRESETS).unwrap()),
+        Value::Choice(_) => Value::Choice(rng.usize(..3)),
+        Value::Actor(_) => Value::Actor(rng.bool().then(Id::new)),
         other => other.clone(),
     }
 }
@@ -34,9 +36,12 @@ fn scramble_a_field(fields: &mut dyn Fields, rng: &mut Rng) {
 }
 
 fn any_track(project: &Project, rng: &mut Rng) -> TrackId {
-    let actors = project.scenes[0].actors.iter().flat_map(|actor| [Group::Place(actor.id), Group::Face(actor.id)]);
-    let group = rng.choice([Group::Camera, Group::Light].into_iter().chain(actors).collect::<Vec<_>>()).unwrap();
-    group.track(rng.choice(group.fields()).map(|field| field.name).or(rng.choice(["happy", "sad", "blink"])).unwrap())
+    let actors = project.scenes[0].actors.iter().flat_map(|actor| Group::of_actor(actor.id));
+    let group =
+        rng.choice([Group::Camera, Group::Light, Group::Post].into_iter().chain(actors).collect::<Vec<_>>()).unwrap();
+    group.track(
+        rng.choice(group.fields()).map(|field| field.name).or(rng.choice(["happy", "sad", "blink", "frozen"])).unwrap(),
+    )
 }
 
 fn any_item_in(cut: &Cut, rng: &mut Rng) -> Item {
@@ -97,6 +102,15 @@ pub(crate) fn edit(project: &mut Project, rng: &mut Rng) {
         (8, ..) => scramble_a_field(scene, rng),
         (9, ..) => scramble_a_field(&mut scene.set, rng),
         (10, ..) => scramble_a_field(&mut project.subtitles, rng),
+        (11, ..) => scramble_a_field(&mut project.matcap, rng),
+        (12, ..) => {
+            project.looks.push(Default::default());
+            scramble_a_field(project.looks.last_mut().unwrap(), rng);
+        }
+        (13, _, Some(character)) => {
+            let part = rng.choice([Item::Shading(character), Item::Material(character, "Hair".into())]).unwrap();
+            scramble_a_field(project.fields_of_mut(scene_id, &part).unwrap(), rng);
+        }
         _ => edit_within(project, cut, rng),
     }
 }

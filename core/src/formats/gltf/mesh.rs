@@ -140,3 +140,21 @@ fn append_influences(reader: &PrimitiveReader, vertices: usize, mesh: &mut Mesh)
     mesh.influences.append(&mut influences);
     Ok(())
 }
+
+/// Some generators wind every triangle against its own normals, which would show the model's inside. A model with only
+/// some such triangles is left alone: that is how an outline is modelled by hand.
+pub(super) fn turn_right_side_out(meshes: &mut [Mesh]) {
+    let is_inside_out = |mesh: &Mesh, primitive: &Primitive| {
+        let triangles =
+            mesh.indices[primitive.indices.start as usize..primitive.indices.end as usize].as_chunks::<3>().0;
+        let (agreement, area) = triangles.iter().fold((0.0, 0.0), |(agreement, area), corners| {
+            let [a, b, c] = corners.map(|index| mesh.vertices[index as usize]);
+            let wound = (b.position - a.position).cross(c.position - a.position);
+            (agreement + wound.dot(a.normal), area + wound.length())
+        });
+        agreement < -0.5 * area
+    };
+    if meshes.iter().all(|mesh| mesh.primitives.iter().all(|primitive| is_inside_out(mesh, primitive))) {
+        meshes.iter_mut().flat_map(|mesh| mesh.indices.as_chunks_mut::<3>().0).for_each(|corners| corners.swap(1, 2));
+    }
+}

@@ -59,7 +59,8 @@ pub(super) fn import(file: &File, progress: &Progress) -> Parsed<Model> {
                 .collect()
         },
     );
-    let meshes = meshes.into_iter().collect::<Parsed<Vec<_>>>()?;
+    let mut meshes = meshes.into_iter().collect::<Parsed<Vec<_>>>()?;
+    mesh::turn_right_side_out(&mut meshes);
     let images = images.into_iter().collect::<Parsed<Vec<_>>>()?;
 
     let skins: Vec<_> = (0..root.skins.len()).map(|at| skeleton::read_skin(file, at, &order)).collect::<Parsed<_>>()?;

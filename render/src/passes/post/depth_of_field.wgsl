@@ -19,14 +19,18 @@ fn defocus(depth: f32) -> f32 {
 fn resolve(corner: Corner) -> @location(0) vec4f {
     let pixel = vec2u(corner.clip.xy);
     var sum = vec3f(0.0);
+    var dimmest = vec3f(1e4);
     var nearest = 0.0;
     for (var index = 0; index < 4; index++) {
-        sum += textureLoad(samples, pixel, index).rgb;
+        let color = textureLoad(samples, pixel, index).rgb;
+        sum += saturate(color);
+        dimmest = min(dimmest, color);
         if post.blur > 0.0 {
             nearest = max(nearest, textureLoad(depths, pixel, index));
         }
     }
-    return vec4f(sum / 4.0, defocus(nearest));
+    // Only light past white that fills the pixel is kept, so edges are as smooth as with no effects.
+    return vec4f(sum / 4.0 + max(dimmest - 1.0, vec3f(0.0)), defocus(nearest));
 }
 
 // What is sharp is left out as far as it can be, or it would spread a halo of itself.

@@ -52,7 +52,7 @@ fn roundness(position: vec3f, vertex_alpha: f32) -> f32 {
 fn drawn_hull(position: vec3f, welded: vec3f, vertex_alpha: f32, scale: f32) -> vec3f {
     var width = scale * material.outline_share * picture_height_at(position);
     // Set back by its width, a line needs a real gap behind it to show, so a distant figure keeps only its main lines.
-    var set_back = 1.5 * width + 2e-5 * length(position);
+    var set_back = select(1.5, 3.5, BODY_PART == HAIR) * width + 2e-5 * length(position);
     if MASK == GENERATED {
         // Nobody painted this mask with the profile in mind. Its lines go behind the face, and still show against the sky.
         let masked = (1.0 - inked_part(position)) * figure.flatten;

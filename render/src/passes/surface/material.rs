@@ -145,8 +145,7 @@ impl PreparedMaterial {
             Role::Brow | Role::Eye | Role::Mouth => (BodyPart::Feature, SKIN_TONE),
             _ => (BodyPart::Other, if style.is_on_face && drawn.face.is_some() { SKIN_TONE } else { Vec3::ONE }),
         };
-        // Only hair shines, unless a cartoon map says where else.
-        uniform.highlight = f32::from(style.role == Role::Hair || style.cartoon_map.is_some());
+        uniform.highlight = style.shine;
         uniform.ink = style.ink.unwrap_or(Vec3::NEG_ONE);
         uniform.rim = Vec3::ZERO;
         (uniform.outline_metres, uniform.outline_share) = (0.0, settings.outline * style.outline);

@@ -1,0 +1,72 @@
+//! Random clicks, drags, keys and commands through the whole editor.
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui_kittest::kittest::Queryable;
+use fastrand::Rng;
+use koma::editor::Command;
+
+use super::driver::Driver;
+use crate::support::Folder;
+
+/// These would put another project in the place of the one being watched.
+const LEAVING: [Command; 3] = [Command::New, Command::OpenSample, Command::Quit];
+
+fn any_widget(driver: &Driver, rng: &mut Rng) -> Pos2 {
+    let rects = driver.harness.query_all_by(|node| node.label().is_some() && node.bounding_box().is_some());
+    let named = rects.filter(|node| {
+        !LEAVING.iter().any(|command| {
+            egui_kittest::kittest::NodeT::accesskit_node(node).label().as_deref() == Some(command.label())
+        })
+    });
+    let rect = rng.choice(named.map(|node| node.rect()).collect::<Vec<_>>()).unwrap();
+    rect.lerp_inside(vec2(rng.f32(), rng.f32()))
+}
+
+fn act(driver: &mut Driver, rng: &mut Rng) {
+    let place = any_widget(driver, rng);
+    let button = rng
+        .choice([PointerButton::Primary, PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle])
+        .unwrap();
+    match rng.u8(..10) {
+        0..=3 => {
+            driver.hover(place);
+            [true, false].into_iter().for_each(|pressed| driver.button(place, button, pressed));
+        }
+        4 | 5 => {
+            let by = vec2(rng.f32() - 0.5, rng.f32() - 0.5) * rng.choice([60.0, 400.0, 4000.0]).unwrap();
+            driver.hold_and_move(button, place, by);
+            driver.button(place + by, button, false);
+        }
+        6 => driver
+            .harness
+            .event(Event::Text(rng.choice(["0", "-1", "1e30", "あ", "99999999999", "2+06"]).unwrap().into())),
+        7 => driver.harness.key_press(rng.choice([Key::Enter, Key::Escape, Key::Tab]).unwrap()),
+        _ => {
+            let shortcuts = Command::ALL
+                .iter()
+                .filter(|command| !LEAVING.contains(command))
+                .flat_map(|command| command.shortcuts());
+            let shortcut = rng.choice(shortcuts.collect::<Vec<_>>()).unwrap();
+            driver.harness.key_press_modifiers(shortcut.modifiers, shortcut.logical_key);
+        }
+    }
+    driver.harness.step();
+}
+
+#[test]
+fn random_input_never_panics_and_undoes_to_the_start() {
+    let seeds = std::env::var("KOMA_MONKEY_SEEDS").map_or(1, |count| count.parse().unwrap());
+    for seed in 0..seeds {
+        let (folder, mut rng) = (Folder::new(), Rng::with_seed(seed));
+        let mut driver = Driver::on_sample(&folder);
+        let (start, mut most_steps) = (driver.project(), 0);
+        for _ in 0..400 {
+            act(&mut driver, &mut rng);
+            most_steps = most_steps.max(driver.undo_steps());
+        }
+        assert!(most_steps > 3, "seed {seed} hardly touched the project");
+        (0..4).for_each(|_| driver.key(Modifiers::NONE, Key::Escape));
+        (0..driver.undo_steps()).for_each(|_| driver.press(Command::Undo));
+        assert!(driver.project() == start, "seed {seed}");
+    }
+}

@@ -1,0 +1,84 @@
+//! Draws every built-in look and post preset on one sheet: `look_sheet OUT.png [MODEL]...`
+
+use std::error::Error;
+use std::path::Path;
+
+use glam::Vec3;
+use koma_core::color::Color;
+use koma_core::direct::{self, ShotSize};
+use koma_core::document::{AssetPath, Group, Project, Value};
+use koma_core::look::presets;
+use koma_core::play::{Frame, Library, Player};
+use koma_render::Renderer;
+
+const TILE: [u32; 2] = [512, 288];
+const COLUMNS: u32 = 3;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut arguments = std::env::args().skip(1);
+    let output = arguments.next().ok_or("usage: look_sheet OUT.png [MODEL]...")?;
+    let mut models: Vec<String> = arguments.collect();
+    if models.is_empty() {
+        models = vec!["builtin:mannequin-blue".into(), "builtin:mannequin-red".into()];
+    }
+    let (project, library) = cast(&models);
+
+    let looks = presets::LOOKS.iter().map(|look| tile(&project, &library, &look.name, Some(&look.name.to_lowercase())));
+    let moods = presets::POST.iter().map(|preset| {
+        let mut frame = tile(&project, &library, preset.name, None);
+        frame.effects.settings = preset.over(&frame.effects.settings);
+        frame
+    });
+    let frames: Vec<Frame> = moods.chain(looks).collect();
+
+    let mut renderer = Renderer::new()?;
+    let mut sheet = image::RgbaImage::new(TILE[0] * COLUMNS, TILE[1] * (frames.len() as u32).div_ceil(COLUMNS));
+    for (index, frame) in (0..).zip(&frames) {
+        let picture = image::RgbaImage::from_raw(TILE[0], TILE[1], renderer.render(frame, TILE)?.pixels)
+            .ok_or("a picture has the wrong size")?;
+        image::imageops::replace(
+            &mut sheet,
+            &picture,
+            (index % COLUMNS * TILE[0]).into(),
+            (index / COLUMNS * TILE[1]).into(),
+        );
+    }
+    Ok(image::DynamicImage::from(sheet).into_rgb8().save(output)?)
+}
+
+fn cast(models: &[String]) -> (Project, Library) {
+    let (mut project, mut library) = (Project::default(), Library::default());
+    let scene = project.scenes[0].id;
+    for model in models {
+        let character = project.import_character(&AssetPath::locate(Path::new(model)), model);
+        library.load_untried(&project);
+        direct::add_actor(&mut project, scene, character, model, &library);
+    }
+    project.subtitles.size = 1.3;
+    (project, library)
+}
+
+/// A medium shot of everyone, captioned. A light effect is shown against the kind of sky that it is meant for.
+fn tile(project: &Project, library: &Library, caption: &str, look: Option<&str>) -> Frame {
+    let mut scene = (*project.scenes[0]).clone();
+    let cut = scene.cuts[0].id;
+    scene.add_line(cut, None, 0);
+    scene.cuts[0].lines[0].text = caption.into();
+    for (actor, look) in project.scenes[0].actors.iter().zip(look.into_iter().cycle()) {
+        scene.cuts[0].set_value(&Group::Looks(actor.id).track(look), 0, Value::Number(1.0));
+    }
+    let sky = match look {
+        Some("fire glow") => Some([0x1c1226, 0x6a3024, 0x3a2420]),
+        Some("moonlight") => Some([0x0c1440, 0x35498c, 0x28305a]),
+        Some("backlight") => Some([0x7a6cb8, 0xffcf9a, 0x9a7c78]),
+        _ => None,
+    };
+    if let Some(colors) = sky {
+        [scene.set.sky, scene.set.horizon, scene.set.ground] = colors.map(Color::hex);
+    }
+    let player = Player::new(project, &scene, library);
+    let mut frame = player.frame(&player.moment_at(12));
+    let subjects: Vec<_> = frame.shot.figures.iter().map(|figure| ShotSize::CloseUp.subject(figure)).collect();
+    frame.shot.view = direct::frame_bounds(&subjects, Vec3::Z, ShotSize::Medium.lens(), scene.aspect() * 0.85).view();
+    frame
+}

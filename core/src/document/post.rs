@@ -3,7 +3,7 @@ use super::{Actor, AssetKind, AssetPath, Field, Id, Unit};
 use crate::color::Color;
 
 fields! {
-    /// What is done to the whole picture. Each effect is off while its first field is zero.
+    /// What is done to the whole picture. A number that is zero by default is an effect's amount, and switches it on.
     ///
     /// Every number and colour here reaches the post shader under its own name.
     pub struct Post keyed as PostTracks {

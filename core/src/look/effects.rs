@@ -23,38 +23,8 @@ pub struct Effects {
 impl Effects {
     /// Whether the picture is changed at all.
     pub fn any(&self) -> bool {
-        let Post {
-            blur,
-            bloom,
-            exposure,
-            contrast,
-            saturation,
-            tint,
-            aberration,
-            aberration_edge,
-            vignette,
-            noise,
-            scratches,
-            letterbox,
-            fade,
-            ..
-        } = self.settings;
-        let amounts = [
-            blur,
-            bloom,
-            exposure,
-            contrast,
-            saturation,
-            tint,
-            aberration,
-            aberration_edge,
-            vignette,
-            noise,
-            scratches,
-            letterbox,
-            fade,
-        ];
-        amounts.iter().any(|amount| *amount != 0.0) || self.active_lut().is_some()
+        let mut amounts = Post::FIELDS.iter().filter(|field| (field.default)() == Value::Number(0.0));
+        amounts.any(|field| self.settings.get(field.name) != Some(Value::Number(0.0))) || self.active_lut().is_some()
     }
 
     pub fn active_lut(&self) -> Option<&Loaded<Lut>> {

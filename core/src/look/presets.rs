@@ -34,9 +34,9 @@ pub static LOOKS: LazyLock<[Look; 6]> = LazyLock::new(|| {
     let glow =
         |dim: u32, ink_amount: f32, look: Look| Look { blend: Blend::Add, dim: Color::hex(dim), ink_amount, ..look };
     [
-        Look { drain: 1.0, wash: 0.85, ..look("Frozen", 0x1f4fa8, Matcap { gain: 1.7, ..ice }) },
+        Look { drain: 1.0, wash: 0.85, ..look("Frozen", 0x1f4fa8, Matcap { gain: 1.5, ..ice }) },
         Look { drain: 1.0, wash: 0.8, ..look("Heavy metal", 0x0b0d16, steel) },
-        Look { drain: 1.0, wash: 0.8, speckle: 0.4, ..look("Petrified", 0x302c28, stone) },
+        Look { drain: 1.0, wash: 0.8, speckle: 0.3, ..look("Petrified", 0x302c28, stone) },
         glow(0xf2c4a4, 0.6, look("Fire glow", 0x3c1004, fire)),
         Look { drain: 0.3, ink_amount: 0.8, ..look("Moonlight", 0x141a40, moon) },
         glow(0xc9bcd4, 0.3, look("Backlight", 0x4a2c24, Matcap { gain: 0.8, ..behind })),

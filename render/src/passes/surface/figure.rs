@@ -66,6 +66,8 @@ impl FigureUniform {
         if let Some(drawn) = &style.drawn {
             let settings = &drawn.settings;
             (uniform.shade, uniform.flatten, uniform.cartoon) = (settings.shade, settings.flatten, settings.cartoon);
+            // A look that washes the character out brings shading of its own.
+            uniform.shade *= 1.0 - uniform.look_surface.y;
             (uniform.rim, uniform.line_width) = (settings.rim_color.to_linear() * settings.rim, settings.outline);
             (uniform.forced_shade, uniform.key) =
                 (drawn.matcap.shade(), drawn.matcap.light().truncate().normalize_or_zero());

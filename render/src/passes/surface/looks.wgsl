@@ -26,7 +26,7 @@ fn under_looks(color: vec3f, surface: Surface) -> vec3f {
         return color;
     }
     // A face keeps more of its contrast, or a statue would have no features.
-    let wash = figure.look_surface.y * select(1.0, 0.65, BODY_PART == FEATURE || BODY_PART == FACE);
+    let wash = figure.look_surface.y * select(1.0, 0.55, BODY_PART == FEATURE || BODY_PART == FACE);
     var result = from_scene(mix(to_scene(color), vec3f(0.8), wash));
     if figure.look_surface.z > 0.0 {
         result *= max(1.0 + speckle(surface.rest) * figure.look_surface.z, 0.0);
@@ -35,9 +35,12 @@ fn under_looks(color: vec3f, surface: Surface) -> vec3f {
 }
 
 fn over_looks(color: vec3f, normal: vec3f, surface: Surface) -> vec3f {
-    // A face keeps a little of its roundness, so that a light effect still falls across it.
-    let lean = select(mix(0.35, 1.0, roundness(surface.position, surface.color.a)), 0.2, BODY_PART == FEATURE);
-    let uv = matcap_uv(across_picture(normal) * select(lean, roundness(surface.position, surface.color.a), MASK == PAINTED));
+    var lean = roundness(surface.position, surface.color.a);
+    if MASK == GENERATED {
+        // A face keeps some roundness, so that a light effect still falls across it; one of ice or metal keeps more.
+        lean = mix(0.4 + 0.6 * figure.look_surface.y, 1.0, lean);
+    }
+    let uv = matcap_uv(across_picture(normal) * select(lean, 0.0, BODY_PART == FEATURE));
     // Colour is drained after lighting, since shade has a colour of its own.
     return mix(color, vec3f(luma(color)), figure.look_surface.x) * textureSample(look_factors, matcap_filter, uv).rgb + textureSample(look_glows, matcap_filter, uv).rgb;
 }

@@ -153,3 +153,11 @@ fn a_cut_copied_in_a_text_editor_gets_an_id_of_its_own() {
     assert_ne!(project.scenes[0].cuts[0].id, project.scenes[0].cuts[1].id);
     assert_eq!([project.scenes[0].length(), project.scenes[1].length()], [12, 48]);
 }
+
+#[test]
+fn the_manuals_example_opens() {
+    let manual = std::fs::read_to_string(crate::support::workspace().join("docs/formats.md")).unwrap();
+    let example = manual.split("```ron").nth(1).unwrap().split("```").next().unwrap();
+    let project = load(&Folder::new().write("example.koma.ron", example)).unwrap();
+    assert_eq!(project.scenes[0].cuts[0].lines[0].speaker, Some(project.scenes[0].actors[0].id));
+}

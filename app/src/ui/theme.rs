@@ -37,6 +37,8 @@ pub(crate) const KEY: Color32 = hex(0xffd166);
 pub(crate) const MOTION_CLIP: Color32 = hex(0x22604f);
 pub(crate) const LINE_CLIP: Color32 = hex(0x6a4a1e);
 pub(crate) const EXPRESSION_CLIP: Color32 = hex(0x5d3569);
+/// Camera, light and post effects.
+pub(crate) const SHOT_CLIP: Color32 = hex(0x363c49);
 pub(crate) const AXES: [Color32; 3] = [hex(0xf2606a), hex(0x62c554), hex(0x4f8fff)];
 
 pub(crate) const ROW_HEIGHT: f32 = 24.0;
@@ -179,7 +181,7 @@ mod tests {
     fn text_is_readable_on_the_surfaces_that_carry_it() {
         let plain = [WINDOW, WELL, PANEL, RAISED, CONTROL]
             .map(|surface| [TEXT, TEXT_WEAK, ACCENT, ERROR, WARNING].map(|text| (text, surface)));
-        let coloured = [ACCENT_FILL, SELECTED, HOVER, MOTION_CLIP, LINE_CLIP, EXPRESSION_CLIP]
+        let coloured = [ACCENT_FILL, SELECTED, HOVER, MOTION_CLIP, LINE_CLIP, EXPRESSION_CLIP, SHOT_CLIP]
             .map(|surface| (TEXT_STRONG, surface));
         for (text, surface) in plain.into_iter().flatten().chain(coloured) {
             assert!(contrast(text, surface) >= 4.5, "{text:?} on {surface:?}");

@@ -1,4 +1,4 @@
-//! The lanes under the cuts: camera, light, lines, and each actor's motions, expressions and keys.
+//! The lanes under the cuts: lines, camera, light, post effects, and each actor's motions, face, looks and keys.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,7 @@ use koma_core::document::{Actor, Group, Id, Item, Line, TrackId};
 use koma_core::play::Player;
 
 use super::scale::TimeScale;
-use super::{Strip, blocks, keys};
+use super::{Strip, blocks, keys, summary};
 use crate::editor::{Command, Editor};
 use crate::panels::names;
 use crate::ui::{fields, fill, icon, rows, theme, tr};
@@ -18,23 +18,27 @@ struct Lanes<'a> {
     scale: TimeScale,
     /// Every track that has keys in some cut.
     keyed: BTreeSet<TrackId>,
+    /// Every group of which some cut sets anything.
+    set: BTreeSet<Group>,
 }
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui, scale: TimeScale) {
     let player = editor.session.player();
-    let tracks = player.scene().cuts.iter().flat_map(|cut| cut.tracks());
-    let keyed = tracks.filter(|(_, track)| !track.keys().is_empty()).map(|(id, _)| id).collect();
-    let mut lanes = Lanes { editor, player: &player, scale, keyed };
+    let tracks: Vec<_> = player.scene().cuts.iter().flat_map(|cut| cut.tracks()).collect();
+    let set = tracks.iter().map(|(id, _)| id.group).collect();
+    let keyed = tracks.into_iter().filter(|(_, track)| !track.keys().is_empty()).map(|(id, _)| id).collect();
+    let mut lanes = Lanes { editor, player: &player, scale, keyed, set };
     lanes.lines(ui);
     lanes.group(ui, Group::Camera, Item::Camera);
     for (group, item) in [(Group::Light, Item::Light), (Group::Post, Item::Post)] {
-        if lanes.keyed.iter().any(|track| track.group == group) {
+        if lanes.set.contains(&group) {
             lanes.group(ui, group, item);
         }
     }
     for actor in &player.scene().actors {
         lanes.motions(ui, actor.id);
-        lanes.expressions(ui, actor.id);
+        lanes.weights(ui, actor.id, Group::Face(actor.id), "Expression");
+        lanes.weights(ui, actor.id, Group::Looks(actor.id), "Look");
         Group::of_actor(actor.id).into_iter().for_each(|group| lanes.tracks(ui, group, &Item::Actor(actor.id)));
     }
 }
@@ -98,6 +102,7 @@ impl Lanes<'_> {
         let name = names::item_name(&self.editor.session, &item);
         let (strip, lane, empty) = self.begin(ui, names::item_icon(&item), &name, Some(&item));
         empty.context_menu(|ui| self.editor.command_menu(ui, &[&[Command::Key]]));
+        summary::show(&self.editor.session, &lane, strip, group);
         let tracks = self.keyed_in(group);
         keys::show(self.editor, &lane, strip, &tracks, &name);
         self.tracks(ui, group, &item);
@@ -212,32 +217,11 @@ impl Lanes<'_> {
         }
     }
 
-    /// What the face shows as each cut opens, for an actor whose expression is set anywhere.
-    fn expressions(&mut self, ui: &mut Ui, actor: Id<Actor>) {
-        let scene = self.player.scene();
-        let sets_face =
-            |cut: &koma_core::document::Cut| cut.actors.get(&actor).is_some_and(|own| !own.expressions.0.is_empty());
-        if !scene.cuts.iter().any(|cut| sets_face(cut)) {
-            return;
-        }
-        let (strip, lane, _) = self.begin(ui, "", &tr("Expression"), Some(&Item::Actor(actor)));
-        for (start, cut) in scene.timed_cuts() {
-            let Some(rect) = strip.block(start, start + i64::from(cut.length)) else { continue };
-            let weights = self.player.state(&self.player.moment_at(start)).actor(actor).expressions;
-            let showing: Vec<String> = weights
-                .iter()
-                .filter(|(_, weight)| **weight > 0.0)
-                .map(|(name, _)| names::expression_name(name))
-                .collect();
-            if !showing.is_empty() {
-                blocks::paint(
-                    &lane,
-                    rect,
-                    theme::EXPRESSION_CLIP.gamma_multiply(if sets_face(cut) { 1.0 } else { 0.35 }),
-                    &showing.join(" + "),
-                    false,
-                );
-            }
+    /// A lane for an actor's expressions or looks, if any cut sets one.
+    fn weights(&mut self, ui: &mut Ui, actor: Id<Actor>, group: Group, title: &str) {
+        if self.set.contains(&group) {
+            let (strip, lane, _) = self.begin(ui, "", &tr(title), Some(&Item::Actor(actor)));
+            summary::show(&self.editor.session, &lane, strip, group);
         }
     }
 }

@@ -7,6 +7,7 @@ mod keys;
 mod lanes;
 mod ruler;
 mod scale;
+mod summary;
 
 use egui::{Align, Layout, PointerButton, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 

@@ -27,7 +27,11 @@ fn lut_row(table: LutTable, index: u32) -> vec3f {
     return vec3f(lut_rows[at], lut_rows[at + 1u], lut_rows[at + 2u]);
 }
 
-// In steps of the table, short of the last so that there is always a next.
+fn on_curves(steps: vec3u) -> vec3f {
+    return vec3f(lut_row(shot.curves, steps.r).r, lut_row(shot.curves, steps.g).g, lut_row(shot.curves, steps.b).b);
+}
+
+// In steps of the table.
 fn lut_place(table: LutTable, color: vec3f) -> vec3f {
     return saturate((color - table.least) / (table.most - table.least)) * f32(table.size - 1u);
 }
@@ -38,10 +42,7 @@ fn through_lut(input: vec3f) -> vec3f {
     if shot.curves.size > 0u {
         let place = lut_place(shot.curves, color);
         let below = min(vec3u(place), vec3u(shot.curves.size - 2u));
-        for (var channel = 0u; channel < 3u; channel++) {
-            let ends = vec2f(lut_row(shot.curves, below[channel])[channel], lut_row(shot.curves, below[channel] + 1u)[channel]);
-            color[channel] = mix(ends.x, ends.y, place[channel] - f32(below[channel]));
-        }
+        color = mix(on_curves(below), on_curves(below + 1u), place - vec3f(below));
     }
     if shot.cube.size > 0u {
         let size = shot.cube.size;

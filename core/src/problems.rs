@@ -157,12 +157,10 @@ impl<'a> Finder<'a> {
                 self.report(Severity::Warning, Item::Clip(cut.id, clip.id), message);
             }
         }
-        if performance.looks.0.keys().any(|name| self.project.all_looks().all(|(known, _)| known != *name)) {
-            self.report(
-                Severity::Error,
-                Item::Actor(actor.id),
-                format!("{} has a look that has been removed", actor.name),
-            );
+        for name in performance.looks.0.keys().filter(|name| self.project.all_looks().all(|(known, _)| known != **name))
+        {
+            let message = format!("{} has a look, \"{name}\", that is neither built in nor in the project", actor.name);
+            self.report(Severity::Error, Item::Actor(actor.id), message);
         }
         let Some(model) = model else { return };
         for name in performance.expressions.0.keys().filter(|name| model.expression_index(name).is_none()) {

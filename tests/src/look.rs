@@ -398,3 +398,18 @@ fn a_flattened_face_gets_one_small_stroke_for_its_nose() {
     assert!((5..60).contains(&stroke(0.0)), "{}", stroke(0.0));
     assert_eq!(stroke(180.0), 0);
 }
+
+#[test]
+fn a_light_moving_to_the_side_sweeps_its_shade_across_a_flattened_face() {
+    let (Some(adapter), mut studio) = (adapter(), Studio::bare()) else { return };
+    let model = Library::default().model(&AssetPath::Builtin("mannequin-red".into())).unwrap();
+    let pictures: Vec<Image> = (0..24)
+        .map(|step| {
+            studio.character().shading.light_tilt = 2.0 * step as f32;
+            adapter.draw(&studio.close_up(&model, 0.0), [96, 96])
+        })
+        .collect();
+    let largest_step = pictures.windows(2).map(|pair| differing(&pair[0], &pair[1])).max().unwrap();
+    let whole = differing(&pictures[0], &pictures[23]);
+    assert!(whole > 800 && largest_step * 6 < whole, "{largest_step} of {whole}");
+}

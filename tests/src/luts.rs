@@ -58,6 +58,27 @@ fn strips_and_grids_in_either_direction_are_the_same_table() {
 }
 
 #[test]
+fn hald_pictures_exchanged_axes_and_video_levels_are_recognised() {
+    let (Some(adapter), folder) = (adapter(), Folder::new()) else { return };
+    let level = |step: u32| (step % 16 * 17) as u8;
+    let hald = png(64, 64, |x, y| [level(x), level((y * 64 + x) / 16), level(y / 4) / 2, 255]);
+    let exchanged = png(256, 16, |x, y| [level(x / 16), level(y), level(x) / 2, 255]);
+    for picture in [hald, exchanged] {
+        assert_color(
+            &through(&adapter, &folder.write("lut.png", picture), 1.0, [0.1, 0.52, 0.9]),
+            [2, 2],
+            [0.1, 0.52, 0.45],
+        );
+    }
+    let video = folder.write("video.cube", "LUT_1D_SIZE 2\nLUT_IN_VIDEO_RANGE\n0 0 0\n1 1 1\n");
+    assert_color(
+        &through(&adapter, &video, 1.0, [0.0, 0.5, 1.0]),
+        [2, 2],
+        [64.0, 502.0, 940.0].map(|code| code / 1023.0),
+    );
+}
+
+#[test]
 fn a_cube_reads_the_same_however_it_was_saved() {
     let folder = Folder::new();
     let utf16: Vec<u8> = format!("\u{feff}{CORNER}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -72,7 +93,9 @@ fn a_cube_reads_the_same_however_it_was_saved() {
 #[test]
 fn a_bad_table_is_refused_with_the_place_and_what_was_expected() {
     let folder = Folder::new();
-    let cases: [(Vec<u8>, &[&str]); 9] = [
+    let cases: [(Vec<u8>, &[&str]); 11] = [
+        (CORNER.replace("1 1 1", "255 255 255").into(), &["up to 255", "from 0 to 1"]),
+        (png(512, 512, |x, y| [(x / 2) as u8, (y / 2) as u8, ((x + y) / 4) as u8, 255]), &["64 steps", "do not run"]),
         (CORNER.replacen("0 0 0\n", "", 1).into(), &["line 9", "LUT_3D_SIZE 2 needs 8 rows", "has 7"]),
         (format!("{CORNER}1 1 1").into(), &["needs 8 rows", "has 9"]),
         (CORNER.replace("1 1 1", "1 1").into(), &["line 10", "2 numbers"]),

@@ -9,6 +9,8 @@ const MOST_CURVE_STEPS: usize = 65_536;
 const MOST_CUBE_STEPS: usize = 129;
 /// Past this a value cannot be a colour, and sums of such values would overflow on the GPU.
 const LARGEST: f32 = 1e30;
+const VIDEO_BLACK: f32 = 64.0 / 1023.0;
+const VIDEO_WHITE: f32 = 940.0 / 1023.0;
 
 #[derive(Default)]
 struct Header {
@@ -16,6 +18,8 @@ struct Header {
     sizes: [Option<usize>; 2],
     ranges: [Option<[Vec3; 2]>; 2],
     domain: [Option<Vec3>; 2],
+    /// Whether the input, and the output, have black and white at video's levels.
+    video_range: [bool; 2],
 }
 
 pub(super) fn parse(text: &str) -> Parsed<Lut> {
@@ -77,6 +81,9 @@ impl Header {
             "DOMAIN_MIN" | "DOMAIN_MAX" => {
                 self.domain[usize::from(keyword == "DOMAIN_MAX")] = Some(numbers::<3>(words)?.into())
             }
+            "LUT_IN_VIDEO_RANGE" | "LUT_OUT_VIDEO_RANGE" => {
+                self.video_range[usize::from(keyword.contains("OUT"))] = true
+            }
             _ if keyword.starts_with("TITLE") => {}
             // An unknown keyword may change what the rows mean.
             _ => return Err(format!("\"{keyword}\" is not a keyword of a .cube LUT that Koma knows")),
@@ -102,12 +109,24 @@ impl Header {
                 format!("{stated} needs {} rows, and the file has {}", curve_rows + cube_rows, rows.len()),
             ));
         }
+        let largest = rows.iter().map(|row| row.max_element()).fold(0.0, f32::max);
+        if largest >= 128.0 && rows.iter().all(|row| row.fract() == Vec3::ZERO) {
+            let cause = format!("its colours are whole numbers up to {largest}, and a .cube LUT's run from 0 to 1");
+            return Err(Fault::new("", cause));
+        }
+        let from_video = |level: Vec3| (level - VIDEO_BLACK) / (VIDEO_WHITE - VIDEO_BLACK);
+        if self.video_range[1] {
+            let last_table = if cube_rows > 0 { curve_rows } else { 0 };
+            rows[last_table..].iter_mut().for_each(|row| *row = from_video(*row));
+        }
         let cube = rows.split_off(curve_rows);
         // DOMAIN describes the file's input, and so its first table.
         let mut shared = Some([self.domain[0].unwrap_or(Vec3::ZERO), self.domain[1].unwrap_or(Vec3::ONE)]);
         let mut table = |index: usize, rows: Vec<Vec3>| -> Parsed<Option<LutTable>> {
             let Some(size) = self.sizes[index] else { return Ok(None) };
+            let is_video = self.video_range[0] && shared.is_some();
             let domain = self.ranges[index].or(shared.take()).unwrap_or([Vec3::ZERO, Vec3::ONE]);
+            let domain = if is_video { domain.map(from_video) } else { domain };
             if (domain[1] - domain[0]).min_element() < 1e-6 {
                 return Err(Fault::new(
                     "the header",

@@ -64,6 +64,12 @@ impl Paint {
         self.light
     }
 
+    /// Rises from zero to one as the shade nears what faces the camera. A face that stayed flat would then turn from
+    /// light to shade all at once, so it is given back its roundness and the shade crosses it.
+    pub fn side_light(&self) -> f32 {
+        if self.picture.is_some() { 0.0 } else { rise(0.2 - (self.light.z - self.edges[0]), 0.12) }
+    }
+
     /// The tone of a surface that is forced into shade.
     pub fn shade(&self) -> Vec3 {
         let away = -self.light.truncate().normalize_or(Vec2::Y) * 0.8;

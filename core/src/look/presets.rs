@@ -43,8 +43,8 @@ pub static LOOKS: LazyLock<[Look; 6]> = LazyLock::new(|| {
     ]
 });
 
-/// What a preset leaves alone, since it belongs to the shot and not to the mood.
-const KEPT: [&str; 6] = ["blur", "focus", "focus_depth", "letterbox", "fade", "fade_color"];
+/// What a preset leaves alone, since it belongs to the shot or the film and not to the mood.
+const KEPT: [&str; 8] = ["lut", "lut_weight", "blur", "focus", "focus_depth", "letterbox", "fade", "fade_color"];
 
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]

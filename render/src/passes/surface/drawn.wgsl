@@ -43,7 +43,7 @@ fn roundness(position: vec3f, vertex_alpha: f32) -> f32 {
     if MASK == PAINTED {
         return mix(1.0, vertex_alpha, figure.flatten);
     } else if MASK == GENERATED {
-        return mix(1.0, shaded_part(position), figure.flatten);
+        return mix(1.0, shaded_part(position), figure.flatten * (1.0 - figure.side_light));
     }
     return 1.0;
 }
@@ -56,7 +56,9 @@ fn drawn_hull(position: vec3f, welded: vec3f, vertex_alpha: f32, scale: f32) -> 
     if MASK == GENERATED {
         // Nobody painted this mask with the profile in mind. Its lines go behind the face, and still show against the sky.
         let masked = (1.0 - inked_part(position)) * figure.flatten;
-        set_back += masked * 0.3 * figure.face_height;
+        // Towards a profile the nose and lips are the face's edge, and their line must also clear the hair behind.
+        let frontal = smoothstep(0.55, 0.8, -dot(figure.face_forward, unit(position)));
+        set_back += masked * mix(0.07, 0.3, frontal) * figure.face_height;
         width *= 1.0 - 0.4 * masked;
     } else {
         width *= roundness(position, vertex_alpha);
@@ -85,6 +87,15 @@ fn under_the_chin(position: vec3f) -> f32 {
     let place = on_face(position);
     let edge = -0.13 + 0.9 * abs(place.x + 0.05 * figure.key.x) * abs(place.x) + 0.3 * (0.15 - place.z);
     return crisp(min(min(place.y - edge, 0.24 - place.y), 0.3 - length(place.xz))) * step(1e-4, figure.face_height);
+}
+
+// What faces down behind the chin, which gives a face its jaw when it is seen from below.
+fn under_the_jaw(position: vec3f, normal: vec3f) -> f32 {
+    let place = on_face(position);
+    let downwards = -unit((figure.eye_to_face * vec4f(normal, 0.0)).xyz).y;
+    // Where the face joins the neck its normals are the neck's.
+    let by_the_neck = 1.0 - smoothstep(0.24, 0.3, length(place.xz + vec2f(0.0, 0.04)));
+    return crisp(min(downwards - 0.8 + by_the_neck, 0.045 + 0.55 * abs(place.x) + 0.5 * max(0.3 - place.z, 0.0) - place.y));
 }
 
 // In shares of the picture's height.
@@ -129,7 +140,7 @@ fn drawn_light() -> vec3f {
 fn drawn(surface: Surface, normal: vec3f, uvs: vec4f, base: vec3f) -> vec3f {
     var across = across_picture(normal) * roundness(surface.position, surface.color.a);
     if BODY_PART == FEATURE {
-        across = vec2f(0.0);
+        across = figure.key * 0.9 * figure.side_light;
     }
     let matcap = textureSample(light_matcap, matcap_filter, matcap_uv(across));
     var control = vec3f(1.0);
@@ -139,12 +150,16 @@ fn drawn(surface: Surface, normal: vec3f, uvs: vec4f, base: vec3f) -> vec3f {
     if BODY_PART == SKIN {
         control.r *= 1.0 - under_the_chin(surface.position) * figure.flatten;
     }
+    if BODY_PART == FACE && MASK == GENERATED {
+        control.r *= 1.0 - under_the_jaw(surface.position, unit(surface.normal)) * figure.flatten;
+    }
     let tone = mix(min(matcap.rgb, figure.forced_shade), matcap.rgb, control.r);
     var power = material.tone_power;
-    if BODY_PART != HAIR {
+    if BODY_PART != HAIR && BODY_PART != FACE {
         power = mix(vec3f(1.0), power, warmth(base));
     }
-    var color = base * mix(vec3f(1.0), pow(max(tone, vec3f(1e-5)), power), figure.shade);
+    // Below the floor a tone darkens without growing richer, or a dark matcap would turn skin orange.
+    var color = base * mix(vec3f(1.0), tone * pow(max(tone, vec3f(0.5)), power - 1.0), figure.shade);
     // A highlight is a paler shade of the surface; pure white would look like plastic.
     color += sqrt(base + 0.01) * matcap.a * material.highlight * control.g * control.r;
 

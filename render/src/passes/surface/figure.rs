@@ -36,7 +36,7 @@ pub(super) struct FigureUniform {
     line_width: f32,
     key: Vec2,
     speckle_scale: f32,
-    padding: f32,
+    side_light: f32,
     look_surface: Vec4,
     look_ink: Vec4,
 }
@@ -71,6 +71,7 @@ impl FigureUniform {
             (uniform.rim, uniform.line_width) = (settings.rim_color.to_linear() * settings.rim, settings.outline);
             (uniform.forced_shade, uniform.key) =
                 (drawn.matcap.shade(), drawn.matcap.light().truncate().normalize_or_zero());
+            uniform.side_light = drawn.matcap.side_light();
             uniform.place_face(figure, drawn, shot.view.eye);
         }
         uniform

@@ -105,6 +105,7 @@ struct Figure {
     key: vec2f,
     // Speckles to a unit of the model's own space.
     speckle_scale: f32,
+    side_light: f32,
     // Drain, wash and speckle.
     look_surface: vec3f,
     // Multiplied by how far it replaces the outline's colour, which is its alpha.

@@ -5,19 +5,24 @@ fn hashed(cell: vec3f) -> f32 {
     return random(bits.x ^ bits.y ^ bits.z);
 }
 
-// Flecks of two sizes that ride on the surface. Each fades out where it would be smaller than a pixel.
-fn speckle(rest: vec3f) -> f32 {
-    let place = rest * figure.speckle_scale;
-    let pixel = length(fwidth(place));
+fn smooth_noise(place: vec3f) -> f32 {
+    let along = smoothstep(vec3f(0.0), vec3f(1.0), fract(place));
     var sum = 0.0;
-    for (var scale = 1.0; scale > 0.1; scale *= 0.27) {
-        // Skewed, so that no row of flecks lines up with a flat side.
-        let cell = (place + place.yzx * 0.37) * scale;
-        let chance = hashed(cell);
-        let fleck = 1.0 - smoothstep(0.0, pixel * scale + 0.05, distance(fract(cell), vec3f(0.5)) - 0.15 - 0.3 * fract(chance * 7.0));
-        sum += fleck * (chance - 0.75) * saturate(1.5 - pixel * scale * 2.0);
+    for (var corner = 0u; corner < 8u; corner++) {
+        let step = vec3f(vec3u(corner, corner >> 1u, corner >> 2u) & vec3u(1u));
+        let share = mix(1.0 - along, along, step);
+        sum += hashed(floor(place) + step) * share.x * share.y * share.z;
     }
     return sum;
+}
+
+// Ragged patches and fine pits that ride on the surface. The pits fade out where they would be smaller than a pixel.
+fn speckle(rest: vec3f) -> f32 {
+    // Skewed, so that no row of cells lines up with a flat side.
+    let place = (rest + rest.yzx * 0.37) * figure.speckle_scale;
+    let fine = (smooth_noise(place * 0.5) - 0.5) * saturate(1.5 - length(fwidth(place)));
+    let patches = crisp(smooth_noise(place * 0.06) + 0.3 * fine - 0.58);
+    return 0.1 - 0.45 * patches - 0.7 * smoothstep(0.27, 0.33, fine);
 }
 
 // A surface's own colour, before it is lit.
@@ -26,10 +31,10 @@ fn under_looks(color: vec3f, surface: Surface) -> vec3f {
         return color;
     }
     // A face keeps more of its contrast, or a statue would have no features.
-    let wash = figure.look_surface.y * select(1.0, 0.55, BODY_PART == FEATURE || BODY_PART == FACE);
+    let wash = figure.look_surface.y * select(select(1.0, 0.55, BODY_PART == FACE), 0.3, BODY_PART == FEATURE);
     var result = from_scene(mix(to_scene(color), vec3f(0.8), wash));
     if figure.look_surface.z > 0.0 {
-        result *= max(1.0 + speckle(surface.rest) * figure.look_surface.z, 0.0);
+        result *= max(1.0 + speckle(surface.rest) * figure.look_surface.z * select(1.0, 0.35, BODY_PART == FACE), 0.0);
     }
     return result;
 }

@@ -25,5 +25,6 @@ mod progress;
 pub mod samples;
 pub mod text;
 pub mod time;
+mod words;
 
 pub use progress::Progress;

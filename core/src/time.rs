@@ -77,6 +77,11 @@ impl FrameRate {
         (seconds * self.per_second()).round() as i32
     }
 
+    /// The nearest time.
+    pub fn ticks_in(self, seconds: f64) -> Ticks {
+        Ticks((seconds * self.per_second() * Ticks::PER_FRAME as f64).round() as i64)
+    }
+
     /// Seconds plus frames, as an exposure sheet gives them: `2+06`.
     pub fn timecode(self, frames: i64) -> String {
         let per_second = (self.per_second().round() as i64).max(1);

@@ -108,6 +108,11 @@ fn what_a_cut_does_not_set_carries_on_with_its_phase() {
 fn splitting_a_cut_changes_no_picture() {
     for seed in 0..10 {
         let (mut project, mut rng) = (random_edits::project(seed), fastrand::Rng::with_seed(seed));
+        // Holds are counted from a cut's start, and a gaze is settled there.
+        for cut in &mut project.scenes[0].cuts {
+            cut.actors.values_mut().for_each(|own| (own.acting.pose_rate, own.gaze) = Default::default());
+        }
+        project.scenes[0].distant.pose_rate = 0;
         let before = player(&project);
         for _ in 0..6 {
             let cut = rng.choice(&project.scenes[0].cuts).unwrap().clone();

@@ -5,7 +5,7 @@ use glam::Vec3;
 use koma_core::document::{AssetKind, AssetPath, Scene};
 use koma_core::formats::{self, project};
 use koma_core::look::{Lut, LutTable, guess_role};
-use koma_core::model::{Bounds, Model, Shading};
+use koma_core::model::{Bone, Bounds, Model, Shading};
 use koma_core::play::{Asset, Library};
 use koma_core::text::{Font, Typesetter};
 use koma_core::{Progress, problems};
@@ -53,6 +53,9 @@ fn describe_model(model: &Model) -> Value {
     });
     let clips = model.clips.iter().map(|clip| json!({"name": clip.name, "seconds": numbers([clip.duration])[0]}));
     let bones = model.humanoid.iter().flat_map(|humanoid| humanoid.bones()).map(|(bone, _)| bone.name());
+    let bone_nodes: serde_json::Map<_, _> =
+        model.bone_map.iter().map(|(bone, node)| (bone.name().into(), model.node_key(*node).into())).collect();
+    let missing = model.missing_bones().into_iter().filter(|_| model.has_skeleton());
     let expressions =
         model.expressions.iter().filter(|expression| !expression.is_empty()).map(|expression| &expression.name);
     let licence = model.licence.as_ref().map(|licence| {
@@ -70,7 +73,10 @@ fn describe_model(model: &Model) -> Value {
         "joints": model.skins.iter().flat_map(|skin| &skin.joints).collect::<std::collections::HashSet<_>>().len(),
         "morphs": model.meshes.iter().map(|mesh| mesh.morphs.len()).sum::<usize>(),
         "images": model.images.iter().flatten().count(),
+        "springs": model.spring_count(),
         "bones": bones.collect::<Vec<_>>(),
+        "bone_nodes": (!bone_nodes.is_empty()).then_some(bone_nodes),
+        "missing_bones": missing.map(Bone::name).collect::<Vec<_>>(),
         "expressions": expressions.collect::<Vec<_>>(),
         "materials": materials.collect::<Vec<_>>(),
         "clips": clips.collect::<Vec<_>>(),

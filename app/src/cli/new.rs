@@ -45,7 +45,7 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
         if !model.has_geometry() {
             bail!("{}: the file has no mesh, so it cannot be cast as {name}", file.display());
         }
-        let character = project.import_character(&asset, &model.name);
+        let character = project.import_rigged_character(&asset, &model);
         library.insert(AssetKind::Model, asset, Ok(Asset::Model(model)));
         // An actor who is in the sample already is recast.
         match project.scenes[0].actors.iter_mut().find(|actor| actor.name == *name) {

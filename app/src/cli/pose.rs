@@ -2,10 +2,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 use koma_core::Progress;
 use koma_core::document::AssetPath;
-use koma_core::model::Model;
+use koma_core::model::{Model, SourceFormat};
 use koma_core::motion::{Sample, can_play};
 use koma_core::play::{Asset, Figure, Loaded};
 use serde_json::{Map, Value, json};
@@ -21,9 +21,9 @@ pub(super) struct Arguments {
 
 #[derive(clap::Args)]
 pub(super) struct PoseOptions {
-    /// A VRM, glTF or GLB file, or builtin:NAME
+    /// A VRM, glTF, GLB or FBX file, or builtin:NAME
     model: PathBuf,
-    /// A VRMA file, or builtin:NAME, to retarget to the model
+    /// A VRMA, FBX, BVH or glTF file, or builtin:NAME, to retarget to the model
     #[arg(long, value_name = "FILE")]
     motion: Option<PathBuf>,
     /// A clip of the motion file [default: its first], or else of the model
@@ -69,8 +69,9 @@ impl PoseOptions {
             _ => (model.clone(), &self.model),
         };
         if !can_play(&model, &source) {
-            let lacking = if model.humanoid.is_none() { &self.model } else { source_path };
-            bail!("{}: the file has no VRM humanoid skeleton, so the motion cannot be retargeted", lacking.display());
+            let (path, lacking) = if model.humanoid.is_none() { (&self.model, &model) } else { (source_path, &source) };
+            let fault = lacking.mapping_fault().unwrap_or_default();
+            bail!("{}: the motion cannot be retargeted, as {fault}; the editor can map them by hand", path.display());
         }
         let wanted = self.clip.as_deref().or(self.motion.as_ref().map(|_| "0"));
         let clip = wanted
@@ -119,7 +120,10 @@ impl Poser {
 }
 
 pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<String> {
-    let figure = arguments.pose.load(messages)?.figure(arguments.pose.time, Affine3A::IDENTITY);
+    let poser = arguments.pose.load(messages)?;
+    // Koma turns every humanoid to face +Z, and of those only VRM 0.x is printed so.
+    let turned = if poser.model.format == SourceFormat::Vrm0 { Quat::IDENTITY } else { poser.model.facing };
+    let figure = poser.figure(arguments.pose.time, Affine3A::from_quat(turned.inverse()));
     Ok(if arguments.json { format!("{}\n", to_json(&figure)) } else { to_table(&figure) })
 }
 

@@ -3,7 +3,8 @@
 use glam::Vec3;
 use koma_core::direct::{self, ShotSize};
 use koma_core::document::{
-    Actor, Camera, Character, Cut, Group, Id, Item, Look, MotionSource, Project, Scene, TrackId, Value,
+    Actor, Camera, Character, Cut, Group, Id, Item, Look, MotionClip, MotionLayer, MotionSource, Project, Scene,
+    TrackId, Value,
 };
 
 use super::dialogs::Dialog;
@@ -39,6 +40,12 @@ impl Editor {
             }
             FullShot => self.subject().is_some_and(|actor| session.state().actor(actor).place.visible),
             GroupShot => !scene.actors.is_empty(),
+            SavePose => {
+                self.subject().and_then(|actor| session.model_of(actor)).is_some_and(|model| model.has_skeleton())
+            }
+            ClearPose => self
+                .subject()
+                .is_some_and(|actor| session.state().actor(actor).pose.values().any(|turn| *turn != Vec3::ZERO)),
             _ => true,
         }
     }
@@ -48,6 +55,7 @@ impl Editor {
         Some(match command {
             Command::LookThroughCamera => self.viewport.is_through_camera(),
             Command::ComparePost => self.viewport.split.is_some(),
+            Command::ShowBones => self.viewport.shows_bones,
             Command::Loop => self.session.loops(),
             Command::MoveTool => self.viewport.tool == Tool::Move,
             Command::RotateTool => self.viewport.tool == Tool::Rotate,
@@ -108,10 +116,22 @@ impl Editor {
             FrameSelection => self.viewport.frame_selection(&self.session),
             ComparePost => self.viewport.split = self.viewport.split.xor(Some(0.5)),
             NewLook => self.new_look(),
+            SavePose => self.subject().into_iter().for_each(|actor| self.save_pose(actor)),
+            ClearPose => self.subject().into_iter().for_each(|actor| self.clear_pose(actor)),
+            ShowBones => self.toggle_bones(),
+            ShowViewport => self.show_tab(Tab::Viewport),
+            ShowCharacter => self.show_tab(Tab::Character),
             FitTimeline => self.timeline.fit(),
             ShowTimeline => self.show_tab(Tab::Timeline),
             ShowProblems => self.show_tab(Tab::Problems),
             ResetLayout => self.reset_layout(),
+        }
+    }
+
+    fn toggle_bones(&mut self) {
+        self.viewport.shows_bones ^= true;
+        if self.viewport.shows_bones || matches!(self.session.selection(), Some(Item::Bone(..))) {
+            self.session.select(self.subject().map(Item::Actor));
         }
     }
 
@@ -135,7 +155,8 @@ impl Editor {
     pub(crate) fn subject(&self) -> Option<Id<Actor>> {
         let scene = self.session.scene();
         let speaker = || scene.cut(self.session.here().0)?.lines.iter().find_map(|line| scene.actor(line.speaker?));
-        let only = || scene.actors.first().filter(|_| scene.actors.len() == 1);
+        let people = || scene.actors.iter().filter(|actor| !actor.is_prop || scene.actors.len() == 1);
+        let only = || people().next().filter(|_| people().count() == 1);
         self.session.actor_in_hand().or_else(|| speaker().or_else(only).map(|actor| actor.id))
     }
 
@@ -170,10 +191,21 @@ impl Editor {
 
     /// Starts a motion at the playhead.
     pub(crate) fn start_motion(&mut self, actor: Id<Actor>, source: MotionSource) {
-        let (cut, frame) = self.session.here();
-        if let Some(clip) =
-            self.session.edit_scene("Add motion", None, |scene| scene.start_motion(cut, actor, frame, source))
-        {
+        self.start_layer(actor, source, MotionLayer::BASE);
+    }
+
+    pub(crate) fn start_layer(&mut self, actor: Id<Actor>, source: MotionSource, layer: MotionLayer) {
+        let mut clip = self.session.scene().new_clip(self.session.here().1);
+        (clip.mask, clip.additive) = (layer.mask, layer.additive);
+        clip.set_source(source);
+        self.add_clip(actor, clip);
+    }
+
+    /// Adds a copy of a clip at the playhead.
+    pub(crate) fn add_clip(&mut self, actor: Id<Actor>, mut clip: MotionClip) {
+        let cut;
+        (cut, clip.start) = self.session.here();
+        if let Some(clip) = self.session.edit_scene("Add motion", None, |scene| scene.add_clip(cut, actor, clip)) {
             self.session.reveal(Item::Clip(cut, clip));
         }
     }
@@ -209,6 +241,12 @@ impl Editor {
             Some(Item::Actor(actor)) => (Group::Place(*actor), &["position", "rotation"]),
             Some(Item::Camera | Item::Cut(_)) => (Group::Camera, &["position", "target"]),
             Some(Item::Light) => (Group::Light, &["heading", "elevation"]),
+            Some(Item::Wind) => (Group::Wind, &["strength", "heading"]),
+            Some(Item::Gaze(actor)) => (Group::Gaze(*actor), &["target", "point"]),
+            Some(Item::Bone(actor, key)) => {
+                let posed = self.session.state().actor(*actor).pose.into_keys().filter(|own| own != key);
+                return posed.chain([key.clone()]).map(|key| Group::Pose(*actor).track(key)).collect();
+            }
             Some(Item::Keys(_, tracks, _)) => return tracks.clone(),
             _ => return Vec::new(),
         };

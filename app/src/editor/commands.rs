@@ -83,6 +83,8 @@ commands! {
         ]
         [
             NewLook "New look" SPARKLE,
+            SavePose "Save pose" BOOKMARK_SIMPLE,
+            ClearPose "Clear pose" ERASER,
         ]
         [
             Palette "Find a command…" MAGNIFYING_GLASS CTRL + P CTRL_SHIFT + P,
@@ -135,6 +137,7 @@ commands! {
             MoveTool "Move tool" ARROWS_OUT_CARDINAL PLAIN + W,
             RotateTool "Rotate tool" ARROW_CLOCKWISE PLAIN + E,
             ScaleTool "Scale tool" RESIZE PLAIN + R,
+            ShowBones "Pose bones" BONE PLAIN + P,
         ]
         [
             FrameSelection "Frame the selection" CORNERS_OUT PLAIN + F,
@@ -142,6 +145,8 @@ commands! {
             FitTimeline "Fit the timeline" ARROWS_HORIZONTAL SHIFT + F,
         ]
         [
+            ShowViewport "Show the viewport" MONITOR,
+            ShowCharacter "Preview motions" PERSON_SIMPLE_RUN,
             ShowTimeline "Show the timeline" FILM_STRIP,
             ShowProblems "Show problems" WARNING,
             ResetLayout "Reset the layout" LAYOUT,

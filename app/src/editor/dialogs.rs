@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Align, Key, Layout, Ui};
+use koma_core::document::{AssetKind, AssetPath};
 
 use super::Editor;
 use super::files::Next;
@@ -22,6 +23,8 @@ pub(super) enum Dialog {
     ChangedOnDisk(Option<Next>),
     /// A picture was dropped, and might be a LUT or a matcap.
     PictureUse(PathBuf),
+    /// A humanoid with clips was dropped, and might be wanted for those alone.
+    ModelUse(AssetPath),
     QuitDuringExport,
     Export,
     Palette(Palette),
@@ -56,6 +59,7 @@ impl Editor {
                 Dialog::Unsaved(next) => self.unsaved_dialog(ui, next),
                 Dialog::ChangedOnDisk(next) => self.overwrite_dialog(ui, next.clone()),
                 Dialog::PictureUse(path) => self.picture_dialog(ui, path),
+                Dialog::ModelUse(path) => self.model_dialog(ui, path),
                 Dialog::QuitDuringExport => self.quit_dialog(ui),
                 Dialog::Export => self.export_dialog(ui),
                 Dialog::Palette(palette) => palette.show(self, ui),
@@ -97,8 +101,24 @@ impl Editor {
         let text = tr("A LUT grades the picture from this cut on. A matcap becomes the characters' light.");
         let answer = question(ui, &title, &text, &["A LUT", "A matcap", "Cancel"]);
         match answer {
-            Some("A LUT") => self.import(koma_core::document::AssetKind::Lut, path),
+            Some("A LUT") => self.import(AssetKind::Lut, path),
             Some("A matcap") => self.import_matcap(path),
+            _ => {}
+        }
+        answer.is_some()
+    }
+
+    fn model_dialog(&mut self, ui: &mut Ui, path: &AssetPath) -> bool {
+        let text = tr("It has both a character and motions. Either way, any humanoid can play the motions.");
+        let answer = question(
+            ui,
+            &fill("What should come from {0}?", &[&path.short_name()]),
+            &text,
+            &["Motions only", "The character too", "Cancel"],
+        );
+        match answer {
+            Some("Motions only") => self.import_motions(path),
+            Some("The character too") => self.import_character(path),
             _ => {}
         }
         answer.is_some()

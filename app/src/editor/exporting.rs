@@ -13,7 +13,7 @@ use super::notices::Notice;
 use super::{Editor, FileMode};
 use crate::export::{Export, Format, Outcome, find_ffmpeg};
 use crate::ui::buttons::{Button, Emphasis};
-use crate::ui::{fields, fill, rows, theme, tr};
+use crate::ui::{choices, fill, rows, theme, tr};
 
 /// Per cent of the scene's picture size.
 const SCALES: [u32; 5] = [200, 100, 67, 50, 25];
@@ -112,7 +112,7 @@ impl Editor {
         ) {
             let (label, options) = (tr(label), options.into_iter().map(|option| (option, name(option))));
             let row =
-                rows::property_row(ui, &label, theme::TEXT, |ui| fields::choice(ui, &label, &name(*value), options));
+                rows::property_row(ui, &label, theme::TEXT, |ui| choices::choice(ui, &label, &name(*value), options));
             *value = row.value.unwrap_or(*value);
         }
         let (options, size) = (&mut self.export_options, self.session.scene().size());

@@ -5,22 +5,15 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use koma_core::Progress;
-use koma_core::document::{Actor, AssetKind, AssetPath, Group, Id, Item, MotionSource, Value};
+use koma_core::document::{AssetKind, AssetPath, Group, Item, Value};
 use koma_core::formats::{FileError, MODEL_EXTENSIONS};
-use koma_core::model::Model;
-use koma_core::motion::can_play;
 use koma_core::play::Asset;
 
 use super::dialogs::Dialog;
-use super::notices::Notice;
 use super::{Editor, FileMode};
-use crate::ui::{fill, tr};
 
 /// How often the interface looks at work in progress.
 pub(super) const POLL: Duration = Duration::from_millis(60);
-
-/// Metres. A model outside them was probably made in other units.
-const USUAL_HEIGHTS: std::ops::Range<f32> = 0.2..4.0;
 
 /// Puts a file that has been read to use.
 type Then = Box<dyn FnOnce(&mut Editor, AssetPath, &Asset)>;
@@ -140,8 +133,7 @@ impl Editor {
             return self.dialogs.push_back(Dialog::PictureUse(path.into()));
         }
         let then: Then = Box::new(|editor, path, asset| match asset {
-            Asset::Model(model) if model.has_geometry() => editor.import_character(&path, model),
-            Asset::Model(model) => editor.import_motions(&path, model),
+            Asset::Model(_) => editor.import_model(path),
             Asset::Font(_) => {
                 editor.set_field(&Item::Subtitles, "font", Value::File(Some(path)), None);
                 editor.show_imported(Item::Subtitles);
@@ -155,57 +147,6 @@ impl Editor {
             _ => {}
         });
         self.load(kind, AssetPath::locate(path), Some(then));
-    }
-
-    fn import_character(&mut self, path: &AssetPath, model: &Model) {
-        self.welcoming = false;
-        let Some(character) = self.cast(|project| project.import_character(path, &model.name)) else { return };
-        let licence = model
-            .licence
-            .as_ref()
-            .map_or_else(|| tr("The file states no licence."), crate::panels::inspector::licence_summary);
-        let height = model
-            .bounds(&model.world_transforms(&model.rest_pose(), Default::default()))
-            .map_or(1.0, |bounds| bounds.size().y);
-        let odd_size = (!USUAL_HEIGHTS.contains(&height))
-            .then(|| fill("It is {0} m tall. Scale, under Place, changes that.", &[&format!("{height:.2}")]));
-        let text = std::iter::once(licence)
-            .chain(odd_size)
-            .chain(model.warnings.iter().take(3).cloned())
-            .collect::<Vec<_>>()
-            .join("\n");
-        self.notify(
-            Notice::new(fill("Imported {0}", &[&model.name]), text)
-                .leading_to("Show the licence", Item::Character(character)),
-        );
-    }
-
-    fn import_motions(&mut self, path: &AssetPath, model: &Model) {
-        if model.clips.is_empty() {
-            return self.report(
-                "The file could not be imported",
-                fill("{0}: the file has neither a mesh nor a motion", &[path]),
-            );
-        }
-        self.welcoming = false;
-        let fits = |actor: &Id<Actor>| self.session.model_of(*actor).is_some_and(|own| can_play(&own, model));
-        let (scene, (cut, frame), actor) =
-            (self.session.scene().id, self.session.here(), self.session.actor_in_hand().filter(fits));
-        let first = self.session.edit("Import motion", None, |project| {
-            let first = project.import_motions(path, model)[0];
-            actor
-                .zip(project.scene_mut(scene))
-                .and_then(|(actor, scene)| scene.start_motion(cut, actor, frame, MotionSource::Imported(first)));
-            first
-        });
-        let text = match actor.and_then(|actor| self.session.scene().actor(actor)) {
-            Some(actor) => fill("{0} plays it from the playhead.", &[&actor.name]),
-            None => tr("Select a VRM actor and choose it under Motion."),
-        };
-        if actor.is_none() {
-            self.session.select(Some(Item::Motion(first)));
-        }
-        self.notify(Notice::new(fill("Imported {0}", &[&model.name]), text));
     }
 
     /// Sets a field that does not change through the scene.

@@ -10,6 +10,7 @@ use crate::ui::{theme, tr};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Tab {
     Viewport,
+    Character,
     Outliner,
     Assets,
     Inspector,
@@ -20,12 +21,20 @@ pub(crate) enum Tab {
 pub(super) type Dock = DockState<Tab>;
 
 impl Tab {
-    const ALL: [Self; 6] =
-        [Self::Viewport, Self::Outliner, Self::Assets, Self::Inspector, Self::Timeline, Self::Problems];
+    const ALL: [Self; 7] = [
+        Self::Viewport,
+        Self::Character,
+        Self::Outliner,
+        Self::Assets,
+        Self::Inspector,
+        Self::Timeline,
+        Self::Problems,
+    ];
 
     fn title(self) -> &'static str {
         match self {
             Self::Viewport => "Viewport",
+            Self::Character => "Character",
             Self::Outliner => "Outliner",
             Self::Assets => "Assets",
             Self::Inspector => "Inspector",
@@ -36,7 +45,7 @@ impl Tab {
 }
 
 pub(super) fn default_layout() -> Dock {
-    let mut dock = Dock::new(vec![Tab::Viewport]);
+    let mut dock = Dock::new(vec![Tab::Viewport, Tab::Character]);
     let tree = dock.main_surface_mut();
     let [left, _] = tree.split_right(NodeIndex::root(), 0.775, vec![Tab::Inspector]);
     let [top, _] = tree.split_below(left, 0.61, vec![Tab::Timeline, Tab::Problems]);
@@ -82,6 +91,7 @@ impl TabViewer for Panels<'_> {
     fn ui(&mut self, ui: &mut egui::Ui, tab: &mut Tab) {
         let show = match tab {
             Tab::Viewport => panels::viewport::show,
+            Tab::Character => panels::character::show,
             Tab::Outliner => panels::outliner::show,
             Tab::Assets => panels::assets::show,
             Tab::Inspector => panels::inspector::show,

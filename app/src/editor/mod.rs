@@ -1,6 +1,7 @@
 //! The editor: its state, and the order of work in one frame of its interface.
 
 mod actions;
+mod casting;
 pub(crate) mod commands;
 mod dialogs;
 mod exporting;
@@ -14,6 +15,7 @@ mod menus;
 mod notices;
 pub(crate) mod painter;
 mod palette;
+mod posing;
 pub(crate) mod session;
 mod settings;
 mod transport;
@@ -32,7 +34,7 @@ pub(crate) use launch::launch;
 use self::dialogs::Dialog;
 use self::layout::{Dock, Tab};
 use self::session::Session;
-use crate::panels::{self, timeline::Timeline, viewport::Viewport};
+use crate::panels::{self, character::Preview, timeline::Timeline, viewport::Viewport};
 use crate::ui::{strings, theme};
 
 pub struct Editor {
@@ -41,6 +43,7 @@ pub struct Editor {
     pub(crate) painter: painter::Painter,
     pub(crate) viewport: Viewport,
     pub(crate) timeline: Timeline,
+    pub(crate) preview: Preview,
     pub(crate) settings: settings::Settings,
     host: Box<dyn Host>,
     dock: Dock,
@@ -75,6 +78,7 @@ impl Editor {
             painter: painter::Painter::new(context),
             viewport: Viewport::default(),
             timeline: Timeline::default(),
+            preview: Preview::default(),
             dock: layout.filter(layout::is_complete).unwrap_or_else(layout::default_layout),
             settings,
             host,
@@ -119,6 +123,11 @@ impl Editor {
         self.painter.settled(panels::viewport::picture_id())
     }
 
+    /// The body that the Character panel is previewing.
+    pub fn previewed(&self) -> Option<&koma_core::motion::Controller> {
+        self.preview.controller()
+    }
+
     /// A small picture of the scene, without subtitles. It waits while the viewport needs the renderer.
     pub(crate) fn scene_thumbnail(
         &mut self,
@@ -128,6 +137,10 @@ impl Editor {
     ) -> Option<egui::TextureId> {
         const LONGER_SIDE: f32 = 192.0;
         if self.session.is_playing() || self.context.input(|input| input.pointer.any_down()) {
+            return self.painter.last_picture(id);
+        }
+        // Settling a cut's hair takes a while, so the interface does it for one thumbnail at a time.
+        if !self.painter.may_evaluate(id, version) {
             return self.painter.last_picture(id);
         }
         let aspect = self.session.scene().aspect();
@@ -212,7 +225,7 @@ impl Editor {
         if self.welcoming { "Koma".into() } else { format!("{mark}{} – Koma", self.session.name()) }
     }
 
-    fn show_tab(&mut self, tab: Tab) {
+    pub(crate) fn show_tab(&mut self, tab: Tab) {
         if let Some(path) = self.dock.find_tab(&tab) {
             _ = self.dock.set_active_tab(path);
         }

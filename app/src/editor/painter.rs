@@ -47,6 +47,8 @@ pub(crate) struct Painter {
     /// The adapter's name, and whether it is a software one.
     adapter: Arc<OnceLock<(String, bool)>>,
     failure: Option<RenderError>,
+    /// The last frame of the interface in which a thumbnail was evaluated.
+    last_evaluation: u64,
 }
 
 impl Painter {
@@ -63,6 +65,7 @@ impl Painter {
             slots: HashMap::new(),
             adapter,
             failure: None,
+            last_evaluation: u64::MAX,
         }
     }
 
@@ -98,6 +101,17 @@ impl Painter {
         let slot = self.slots.entry(id).or_insert(slot?);
         (slot.version, slot.last_wanted) = (version, now);
         slot.texture.as_ref().map(TextureHandle::id)
+    }
+
+    /// True for a picture that is up to date, and for one other in each frame of the interface.
+    pub(super) fn may_evaluate(&mut self, id: egui::Id, version: u64) -> bool {
+        let now = self.context.cumulative_pass_nr();
+        let may = self.slots.get(&id).is_some_and(|slot| slot.version == version)
+            || std::mem::replace(&mut self.last_evaluation, now) != now;
+        if !may {
+            self.context.request_repaint();
+        }
+        may
     }
 
     /// Whatever was last drawn under `id`, without asking for more.

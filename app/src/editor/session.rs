@@ -236,7 +236,7 @@ impl Session {
         let project = self.document.project();
         let scene = project.scene(scene).unwrap_or(&project.scenes[0]);
         self.selection.take_if(|item| !project.contains(scene.id, item));
-        self.player = Arc::new(Player::new(project, scene, &self.library));
+        self.player = Arc::new(self.player.recompiled(project, scene, &self.library));
         (self.problems, self.version, self.changed) = (None, self.version + 1, true);
     }
 
@@ -263,7 +263,7 @@ impl Session {
     /// The selected actor, or the one whose clip, line or key is selected.
     pub(crate) fn actor_in_hand(&self) -> Option<Id<Actor>> {
         let actor = match self.selection()? {
-            Item::Actor(actor) => *actor,
+            Item::Actor(actor) | Item::Gaze(actor) | Item::Bone(actor, _) => *actor,
             Item::Clip(cut, clip) => self.scene().cut(*cut)?.clip(*clip)?.0,
             Item::Line(cut, line) => self.scene().cut(*cut)?.line(*line)?.speaker?,
             Item::Keys(_, tracks, _) => tracks.first()?.group.actor()?,

@@ -23,16 +23,39 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         ui.add_space(2.0);
         rows::padded(ui, |ui| {
             let button = Button::icon(Command::Import.icon(), tr("Import…")).with_label().emphasis(Emphasis::Filled);
-            if ui.add(button.tooltip(tr("VRM, glTF and GLB characters, and VRMA motions"))).clicked() {
+            if ui
+                .add(button.tooltip(tr("VRM, glTF and FBX characters and props; VRMA, FBX, BVH and glTF motions")))
+                .clicked()
+            {
                 editor.request(Command::Import);
             }
         });
         if project.characters.is_empty() && project.motions.is_empty() {
-            rows::hint(ui, &tr("Or drop VRM, glTF and VRMA files anywhere in the window."));
+            rows::hint(ui, &tr("Or drop VRM, glTF, FBX, VRMA and BVH files anywhere in the window."));
         }
         project.characters.iter().for_each(|character| character_row(editor, ui, character));
-        for motion in &project.motions {
-            motion_row(editor, ui, &motion.name, MotionSource::Imported(motion.id));
+        let playable = editor.subject().map(|actor| names::motions_for(&editor.session, actor)).unwrap_or_default();
+        for motions in project.motions.chunk_by(|a, b| a.file == b.file) {
+            let mut list = |ui: &mut Ui| {
+                motions.iter().for_each(|motion| {
+                    motion_row(editor, ui, &motion.name, MotionSource::Imported(motion.id), &playable)
+                })
+            };
+            match motions[0].file.as_ref().filter(|_| motions.len() > 1) {
+                Some(file) => {
+                    rows::section(ui, &fill("{0} in {1}", &[&motions.len(), &file.short_name()]), false, list)
+                }
+                None => list(ui),
+            }
+        }
+        for pose in &project.poses {
+            let (item, actor) = (Item::Pose(pose.id), editor.subject());
+            let selected = editor.session.selection() == Some(&item);
+            let row = ui.add(ListRow { selected, buttons: 1, ..ListRow::new(item_icon(&item), &pose.name) });
+            select_on_click(editor, &row, item);
+            if add_button(ui, &row, actor.is_some(), fill("Give {0} to the selected actor", &[&pose.name])) {
+                actor.into_iter().for_each(|actor| editor.take_pose(actor, pose));
+            }
         }
         for look in &project.looks {
             let item = Item::Look(look.id);
@@ -53,7 +76,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
                 }
             }
             for motion in koma_assets::MOTIONS {
-                motion_row(editor, ui, &tr(motion.label), MotionSource::Builtin(motion.name.into()));
+                motion_row(editor, ui, &tr(motion.label), MotionSource::Builtin(motion.name.into()), &playable);
             }
         });
     });
@@ -91,15 +114,14 @@ fn thumbnail(editor: &mut Editor, path: &AssetPath) -> Option<TextureId> {
     })
 }
 
-fn motion_row(editor: &mut Editor, ui: &mut Ui, name: &str, source: MotionSource) {
+/// `playable` is what the subject can play.
+fn motion_row(editor: &mut Editor, ui: &mut Ui, name: &str, source: MotionSource, playable: &[(MotionSource, String)]) {
     let item = if let MotionSource::Imported(id) = source { Some(Item::Motion(id)) } else { None };
     let selected = item.is_some() && editor.session.selection() == item.as_ref();
     let row =
         ui.add(ListRow { selected, buttons: 1, ..ListRow::new(item_icon(&Item::Motion(Default::default())), name) });
     item.into_iter().for_each(|item| select_on_click(editor, &row, item));
-    let actor = editor
-        .subject()
-        .filter(|&actor| names::motions_for(&editor.session, actor).iter().any(|(own, _)| *own == source));
+    let actor = editor.subject().filter(|_| playable.iter().any(|(own, _)| *own == source));
     let label = match actor {
         Some(actor) => fill(
             "Have {0} play {1} from the playhead",

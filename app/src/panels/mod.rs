@@ -1,6 +1,8 @@
 //! The editor's panels. Each reads the session, and changes the project only through its `edit`.
 
 pub(crate) mod assets;
+mod body_guides;
+pub(crate) mod character;
 pub(crate) mod inspector;
 mod names;
 pub(crate) mod outliner;

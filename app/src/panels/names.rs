@@ -1,7 +1,9 @@
 //! What things are called, and their icons, wherever they are shown.
 
-use koma_core::document::{Actor, Cut, Ease, Group, Id, Item, MotionSource, TrackId};
+use koma_core::document::{Actor, Cut, Ease, Group, Id, Item, MotionLayer, MotionSource, TrackId};
+use koma_core::model::{Bone, Model};
 use koma_core::motion::can_play;
+use koma_core::play::Loaded;
 
 use crate::editor::session::Session;
 use crate::ui::{fill, icon, tr};
@@ -17,12 +19,22 @@ pub(super) fn item_icon(item: &Item) -> &'static str {
         Item::Set => icon::MOUNTAINS,
         Item::Camera => icon::VIDEO_CAMERA,
         Item::Light => icon::SUN,
+        Item::Wind => icon::WIND,
         Item::Actor(_) => icon::USER,
+        Item::Gaze(_) => icon::EYE,
+        Item::Bone(..) | Item::Skeleton(_) => icon::BONE,
+        Item::Pose(_) => icon::PERSON_ARMS_SPREAD,
         Item::Cut(_) => icon::FILM_STRIP,
         Item::Line(..) => icon::CHAT_TEXT,
         Item::Keys(..) => icon::DIAMOND,
         _ => icon::FILM_SLATE,
     }
+}
+
+/// The same, telling a prop from an actor.
+pub(super) fn icon_in_scene(session: &Session, item: &Item) -> &'static str {
+    let is_prop = matches!(item, Item::Actor(id) if session.scene().actor(*id).is_some_and(|actor| actor.is_prop));
+    if is_prop { icon::CUBE } else { item_icon(item) }
 }
 
 pub(super) fn item_name(session: &Session, item: &Item) -> String {
@@ -37,7 +49,12 @@ pub(super) fn item_name(session: &Session, item: &Item) -> String {
         Item::Set => Some(tr("Sky and ground")),
         Item::Camera => Some(tr("Camera")),
         Item::Light => Some(tr("Light")),
+        Item::Wind => Some(tr("Wind")),
         Item::Actor(id) => scene.actor(*id).map(|actor| actor.name.clone()),
+        Item::Gaze(id) => scene.actor(*id).map(|actor| fill("Gaze of {0}", &[&actor.name])),
+        Item::Bone(_, key) => Some(bone_name(key)),
+        Item::Skeleton(file) => Some(fill("Bones of {0}", &[&file.short_name()])),
+        Item::Pose(id) => project.pose(*id).map(|pose| pose.name.clone()),
         Item::Cut(id) => Some(cut_name(session, *id)),
         Item::Clip(cut, id) => {
             scene.cut(*cut).and_then(|cut| cut.clip(*id)).map(|(actor, clip)| motion_name(session, actor, &clip.source))
@@ -54,12 +71,18 @@ pub(super) fn cut_name(session: &Session, cut: Id<Cut>) -> String {
 }
 
 pub(super) fn motion_name(session: &Session, actor: Id<Actor>, source: &MotionSource) -> String {
+    source_name(session, session.model_of(actor).as_deref(), source)
+}
+
+/// `model` is that of whoever plays it.
+pub(super) fn source_name(session: &Session, model: Option<&Model>, source: &MotionSource) -> String {
     let name = match source {
         MotionSource::Builtin(name) => {
             koma_assets::MOTIONS.iter().find(|motion| motion.name == name).map(|motion| tr(motion.label))
         }
         MotionSource::Imported(id) => session.project().motion(*id).map(|motion| motion.name.clone()),
-        MotionSource::Own(index) => session.model_of(actor).map(|model| model.clip_name(*index)),
+        MotionSource::Own(index) => model.map(|model| model.clip_name(*index)),
+        MotionSource::Nothing => Some(tr("No motion")),
         _ => None,
     };
     name.unwrap_or_else(|| tr("Missing motion"))
@@ -67,14 +90,39 @@ pub(super) fn motion_name(session: &Session, actor: Id<Actor>, source: &MotionSo
 
 /// The motions that an actor can play, with their names.
 pub(super) fn motions_for(session: &Session, actor: Id<Actor>) -> Vec<(MotionSource, String)> {
-    let Some(model) = session.model_of(actor) else { return Vec::new() };
+    session.model_of(actor).map(|model| motions_of(session, &model)).unwrap_or_default()
+}
+
+pub(super) fn motions_of(session: &Session, model: &Loaded<Model>) -> Vec<(MotionSource, String)> {
     let imported = session.project().motions.iter().map(|motion| MotionSource::Imported(motion.id));
     let builtin = koma_assets::MOTIONS.iter().map(|motion| MotionSource::Builtin(motion.name.into()));
+    let mut clips = Vec::new();
+    // A model's own clips may have been imported for the others too.
     let fits = |source: &MotionSource| {
-        session.library().clip(session.project(), source, &model).is_some_and(|(own, _)| can_play(&model, &own))
+        let clip = session.library().clip(session.project(), source, model).filter(|clip| !clips.contains(clip));
+        clip.filter(|(own, _)| can_play(model, own)).map(|clip| clips.push(clip)).is_some()
     };
     let sources = imported.chain((0..model.clips.len()).map(MotionSource::Own)).chain(builtin).filter(fits);
-    sources.map(|source| (source.clone(), motion_name(session, actor, &source))).collect()
+    sources.map(|source| (source.clone(), source_name(session, Some(model), &source))).collect()
+}
+
+pub(super) fn layer_name(layer: MotionLayer) -> String {
+    let mask = tr(layer.mask.label());
+    if layer.additive { fill("{0}, added", &[&mask]) } else { mask }
+}
+
+/// A humanoid bone in plain words; any other keeps its author's name.
+pub(super) fn bone_name(key: &str) -> String {
+    Bone::from_name(key).map_or_else(|| key.into(), |bone| tr(&bone.label()))
+}
+
+/// A model's bones by key, with their names: the humanoid ones, and then the rest.
+pub(super) fn bones_of(model: &Model) -> Vec<(String, String)> {
+    let mut keys: Vec<String> = model.joints().into_iter().map(|node| model.bone_key(node)).collect();
+    keys.sort_by_key(|key| {
+        Bone::from_name(key).map_or((true, true, None), |bone| (false, bone.is_finger(), Some(bone)))
+    });
+    keys.into_iter().map(|key| (key.clone(), bone_name(&key))).collect()
 }
 
 /// VRM's presets in plain words; any other expression keeps its author's name.
@@ -105,6 +153,7 @@ pub(super) fn expression_name(name: &str) -> String {
 pub(super) fn track_name(session: &Session, track: &TrackId) -> String {
     match track.group {
         Group::Face(_) => expression_name(&track.name),
+        Group::Pose(_) => bone_name(&track.name),
         Group::Looks(_) => {
             let look = session.project().all_looks().find(|(name, _)| *name == track.name);
             tr(look.map_or("Removed look", |(_, look)| &look.name))

@@ -3,7 +3,7 @@
 use egui::Ui;
 use koma_core::document::{Actor, Group, Item, Value};
 
-use super::names::{item_icon, item_name};
+use super::names::{icon_in_scene, item_icon, item_name};
 use crate::editor::{Command, Editor};
 use crate::ui::buttons::Button;
 use crate::ui::rows::{self, ListRow};
@@ -34,7 +34,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
                 editor.request(Command::Import);
             }
             scene.actors.iter().for_each(|actor| actor_row(editor, ui, actor));
-            for item in [Item::Camera, Item::Light, Item::Matcap, Item::Set, Item::Post, Item::Subtitles] {
+            for item in [Item::Camera, Item::Light, Item::Matcap, Item::Set, Item::Wind, Item::Post, Item::Subtitles] {
                 row(editor, ui, item, 1);
             }
         }
@@ -44,7 +44,8 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
 fn row(editor: &mut Editor, ui: &mut Ui, item: Item, depth: u8) -> egui::Response {
     let (name, selected) = (item_name(&editor.session, &item), editor.session.selection() == Some(&item));
     let buttons = u8::from(matches!(item, Item::Actor(_)));
-    let response = ui.add(ListRow { depth, selected, buttons, ..ListRow::new(item_icon(&item), &name) });
+    let response =
+        ui.add(ListRow { depth, selected, buttons, ..ListRow::new(icon_in_scene(&editor.session, &item), &name) });
     if response.clicked() || response.secondary_clicked() {
         editor.session.select(Some(item));
     }

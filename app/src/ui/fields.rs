@@ -1,15 +1,14 @@
 //! The widget for each kind of described field. None changes a value merely by showing it.
 
-use egui::{
-    Align2, DragValue, Key, KeyboardShortcut, Modifiers, Response, Sense, TextEdit, Ui, WidgetInfo, WidgetType, vec2,
-};
+use egui::{DragValue, Key, KeyboardShortcut, Modifiers, Response, Sense, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
 use koma_core::color::Color;
-use koma_core::document::{AssetKind, AssetPath, Field, Scene, Unit, Value};
+use koma_core::document::{AssetKind, AssetPath, Field, Scene, Target, Unit, Value};
 use koma_core::time::FrameRate;
 
 use super::buttons::Button;
+use super::choices::{choice, well};
 use super::theme::{self, CONTROL_HEIGHT};
-use super::{fill, icon, rows, tr};
+use super::{fill, icon, tr};
 
 /// What the user did to a field.
 pub(crate) enum Change {
@@ -57,13 +56,28 @@ pub(crate) fn value_editor(ui: &mut Ui, field: &Field, name: &str, value: &Value
                 std::iter::once(None).chain(scene.actors.iter().map(|own| Some(own.id))).map(|own| (own, label(own)));
             choice(ui, name, &label(actor), options).map(Value::Actor)
         }
+        Value::Target(target) => {
+            let actors = scene.actors.iter().map(|own| Target::Actor(own.id));
+            let options = [Target::Nothing, Target::Camera].into_iter().chain(actors).chain([Target::Point]);
+            choice(ui, name, &target_name(scene, target), options.map(|own| (own, target_name(scene, own))))
+                .map(Value::Target)
+        }
         Value::File(path) => return file(ui, field, name, path.as_ref()),
         _ => None,
     };
     changed.filter(|changed| changed != value).map(|changed| Change::Set(changed, gesture))
 }
 
-fn set_name(response: &Response, name: &str) {
+pub(crate) fn target_name(scene: &Scene, target: Target) -> String {
+    match target {
+        Target::Camera => tr("The camera"),
+        Target::Point => tr("A point"),
+        Target::Actor(id) => scene.actor(id).map_or_else(|| tr("Removed actor"), |own| own.name.clone()),
+        _ => tr("Nothing"),
+    }
+}
+
+pub(super) fn set_name(response: &Response, name: &str) {
     response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
 }
 
@@ -111,6 +125,8 @@ fn number(
         Unit::Frames => (" frames", 0.2, 0),
         Unit::Seconds => (" s", 0.02, 2),
         Unit::Pixels => (" px", 2.0, 0),
+        Unit::PerSecond => (" a second", 0.1, 0),
+        Unit::DegreesPerSecond => ("° a second", 2.0, 0),
         Unit::Times => ("×", 0.005, 2),
         Unit::Share => ("% of the height", 0.00002, 2),
         _ => ("", 0.005, 2),
@@ -222,64 +238,6 @@ pub(crate) fn text(ui: &mut Ui, name: &str, mut value: String, is_paragraph: boo
         }
     }
     response.changed().then_some(value)
-}
-
-/// A drop-down as wide as the room left. Returns what was picked.
-pub(crate) fn choice<T>(
-    ui: &mut Ui,
-    name: &str,
-    current: &str,
-    options: impl IntoIterator<Item = (T, String)>,
-) -> Option<T> {
-    let response = well(ui, name, current, icon::CARET_DOWN, WidgetType::ComboBox);
-    let popup = egui::Popup::menu(&response).width(response.rect.width());
-    let shown = popup.show(|ui| {
-        ui.set_min_width(response.rect.width() - ui.spacing().menu_margin.sum().x - 2.0);
-        options_menu(ui, current, options)
-    });
-    shown.and_then(|shown| shown.inner)
-}
-
-pub(crate) fn options_menu<T>(ui: &mut Ui, current: &str, options: impl IntoIterator<Item = (T, String)>) -> Option<T> {
-    let mut picked = None;
-    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-    egui::ScrollArea::vertical().max_height(360.0).min_scrolled_height(200.0).show(ui, |ui| {
-        for (option, label) in options {
-            if ui.selectable_label(label == current, &label).clicked() {
-                picked = Some(option);
-            }
-        }
-    });
-    picked
-}
-
-/// A box that shows a value and opens something when clicked.
-fn well(ui: &mut Ui, name: &str, text: &str, icon: &str, kind: WidgetType) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), CONTROL_HEIGHT), Sense::click());
-    response.widget_info(|| WidgetInfo {
-        current_text_value: Some(text.into()),
-        ..WidgetInfo::labeled(kind, ui.is_enabled(), name)
-    });
-    ui.painter().rect_filled(
-        rect,
-        theme::RADIUS,
-        if response.hovered() || response.has_focus() { theme::HOVER } else { theme::CONTROL },
-    );
-    rows::elided(
-        ui.painter(),
-        rect.shrink2(vec2(6.0, 0.0)).with_max_x(rect.right() - 22.0),
-        text,
-        theme::body_font(),
-        theme::TEXT,
-    );
-    ui.painter().text(
-        rect.right_center() - vec2(11.0, 0.0),
-        Align2::CENTER_CENTER,
-        icon,
-        theme::icon_font(13.0, false),
-        theme::TEXT_WEAK,
-    );
-    response
 }
 
 fn file(ui: &mut Ui, field: &Field, name: &str, path: Option<&AssetPath>) -> Option<Change> {

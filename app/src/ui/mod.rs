@@ -1,6 +1,7 @@
 //! The theme, the string table and the widgets that every panel is built from.
 
 pub(crate) mod buttons;
+pub(crate) mod choices;
 pub(crate) mod fields;
 mod fonts;
 pub(crate) mod rows;

@@ -127,6 +127,16 @@ pub(crate) fn property_row<T>(
     split_row(ui, (ui.available_width() * 0.32).clamp(70.0, 150.0), label, color, value)
 }
 
+/// The same, with more room for the label.
+pub(crate) fn wide_row<T>(
+    ui: &mut Ui,
+    label: &str,
+    color: Color32,
+    value: impl FnOnce(&mut Ui) -> T,
+) -> PropertyRow<T> {
+    split_row(ui, ui.available_width() * 0.42, label, color, value)
+}
+
 fn split_row<T>(
     ui: &mut Ui,
     label_width: f32,

@@ -35,10 +35,14 @@ pub(crate) const WARNING: Color32 = hex(0xf0bd55);
 
 pub(crate) const KEY: Color32 = hex(0xffd166);
 pub(crate) const MOTION_CLIP: Color32 = hex(0x22604f);
+pub(crate) const LAYER_CLIP: Color32 = hex(0x1f5468);
 pub(crate) const LINE_CLIP: Color32 = hex(0x6a4a1e);
 pub(crate) const EXPRESSION_CLIP: Color32 = hex(0x5d3569);
 /// Camera, light and post effects.
 pub(crate) const SHOT_CLIP: Color32 = hex(0x363c49);
+/// Overlays on a body: its bones, and where it can look.
+pub(crate) const BONE: Color32 = hex(0xffffff);
+pub(crate) const GAZE: Color32 = hex(0x5fe0c0);
 pub(crate) const AXES: [Color32; 3] = [hex(0xf2606a), hex(0x62c554), hex(0x4f8fff)];
 
 pub(crate) const ROW_HEIGHT: f32 = 24.0;

@@ -15,7 +15,8 @@ const PERSON_WIDTH: f32 = 0.95;
 /// Casts a character in a scene under a name, which is numbered if another actor there has it.
 ///
 /// Until the artist has placed an actor or the camera, everyone is staged in a row and the camera shows them
-/// all. After that, nothing moves and the newcomer stands at the end of the row.
+/// all. After that, nothing moves and the newcomer stands at the end of the row, as a model with no skeleton, which
+/// is taken for a prop, always does.
 pub fn add_actor(
     project: &mut Project,
     scene: Id<Scene>,
@@ -36,10 +37,11 @@ pub fn add_actor(
         player.frame(&player.moment_at(0)).shot.figures.iter().map(|figure| figure.bounds().max.x).reduce(f32::max);
 
     let name = free_name(&edited, name);
-    let actor = Actor { name, character: Some(character), ..Actor::default() };
+    let is_prop = library.character_model(project, Some(character)).is_some_and(|model| !model.has_skeleton());
+    let actor = Actor { name, character: Some(character), is_prop, ..Actor::default() };
     let (id, room) = (actor.id, width(project, &actor, library));
     edited.actors.push(actor);
-    if rows_untouched && (camera_untouched || edited.actors.len() == 1) {
+    if rows_untouched && !is_prop && (camera_untouched || edited.actors.len() == 1) {
         stand_in_a_row(project, &mut edited, library);
     } else {
         let position = Vec3::X * rounded(row_end.unwrap_or(-room / 2.0) + room / 2.0);
@@ -95,10 +97,11 @@ fn width(project: &Project, actor: &Actor, library: &Library) -> f32 {
 }
 
 fn stand_in_a_row(project: &Project, scene: &mut Scene, library: &Library) {
-    let widths: Vec<f32> = scene.actors.iter().map(|actor| width(project, actor, library)).collect();
+    let actors: Vec<Actor> = scene.actors.iter().filter(|actor| !actor.is_prop).cloned().collect();
+    let widths: Vec<f32> = actors.iter().map(|actor| width(project, actor, library)).collect();
     let mut left = -widths.iter().sum::<f32>() / 2.0;
     let middle = (widths.len() as f32 - 1.0) / 2.0;
-    for (index, (actor, width)) in scene.actors.iter().zip(widths).enumerate() {
+    for (index, (actor, width)) in actors.iter().zip(widths).enumerate() {
         let turn = if middle > 0.0 { TURN_IN * (middle - index as f32) / middle } else { 0.0 };
         let place = &mut scene.cuts[0].actors.entry(actor.id).or_default().place;
         place.position = Track::Fixed(Vec3::new(rounded(left + width / 2.0), 0.0, 0.0));

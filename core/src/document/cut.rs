@@ -1,13 +1,13 @@
 use std::collections::BTreeMap;
 
 use glam::{Affine3A, EulerRot, Quat, Vec3};
-use serde::{Deserialize, Deserializer, Serialize};
 
 use super::field::fields;
-use super::track::Tracks;
-use super::{Actor, AnyTrack, Field, Id, Motion, PostTracks, ShadingTracks, Track, Unit, Value};
+use super::{
+    ActingTracks, Actor, AttachmentTracks, GazeTracks, Id, MotionClip, PostTracks, ShadingTracks, Turns, Unit, Weights,
+    WindTracks,
+};
 use crate::color::Color;
-use crate::time::Ticks;
 
 fields! {
     /// One shot, and all that happens in it. Every time in a cut is counted from its start.
@@ -21,6 +21,8 @@ fields! {
         light: LightTracks = LightTracks::default(),
         #[serde(skip_serializing_if = "super::field::is_default")]
         post: PostTracks = PostTracks::default(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        wind: WindTracks = WindTracks::default(),
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         actors: BTreeMap<Id<Actor>, Performance> = BTreeMap::new(),
         #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -64,7 +66,7 @@ fields! {
     pub struct Performance {
         #[serde(skip_serializing_if = "super::field::is_default")]
         place: PlaceTracks = PlaceTracks::default(),
-        /// Each plays until the next one starts, in this cut or a later one.
+        /// Each plays until the next one on its layer starts, in this cut or a later one.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         motions: Vec<MotionClip> = Vec::new(),
         #[serde(skip_serializing_if = "super::field::is_default")]
@@ -74,19 +76,15 @@ fields! {
         /// By [`super::Look::track_name`].
         #[serde(skip_serializing_if = "super::field::is_default")]
         looks: Weights = Weights::default(),
-    }
-}
-
-fields! {
-    /// A motion, started at a frame.
-    pub struct MotionClip {
-        id: Id<MotionClip> = Id::new(),
-        source: MotionSource = MotionSource::Builtin(koma_assets::IDLE.into()),
-        start: i32 = 0 => ("Start", "Counted from the start of the cut.", Unit::Frames),
-        fade: i32 = 0 => ("Fade in", "How long the previous motion takes to give way to this one.", Unit::Frames, 0.0..=10_000.0),
-        offset: f32 = 0.0 => ("Skip", "Starts this far into the motion.", Unit::Seconds, 0.0..=100_000.0),
-        speed: f32 = 1.0 => ("Speed", "Zero holds one pose.", Unit::Times, 0.0..=20.0),
-        looped: bool = true => ("Loop", "Starts again at the end, instead of holding the last pose."),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        acting: ActingTracks = ActingTracks::default(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        gaze: GazeTracks = GazeTracks::default(),
+        /// By [`crate::model::Model::bone_key`].
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        pose: Turns = Turns::default(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        attachment: AttachmentTracks = AttachmentTracks::default(),
     }
 }
 
@@ -104,61 +102,17 @@ fields! {
     }
 }
 
-/// Where a clip's motion comes from.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum MotionSource {
-    Builtin(String),
-    Imported(Id<Motion>),
-    /// A clip in the actor's own model, by its place there.
-    Own(usize),
-}
-
-/// A track for each named weight.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[serde(transparent)]
-pub struct Weights(pub BTreeMap<String, Track<f32>>);
-
-impl Weights {
-    /// Overwrites the weights that these tracks set.
-    pub(super) fn apply(&self, time: Ticks, weights: &mut BTreeMap<String, f32>) {
-        weights.extend(self.0.iter().filter_map(|(name, track)| Some((name.clone(), track.sample(time)?))));
-    }
-
-    pub const FIELD: Field = Field {
-        name: "weight",
-        label: "Weight",
-        help: "How strongly it shows.",
-        unit: Unit::Amount,
-        range: (0.0, 1.0),
-        default: || Value::Number(0.0),
-    };
-}
-
-impl<'de> Deserialize<'de> for Weights {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let tracks = BTreeMap::<String, Track<f32>>::deserialize(deserializer)?;
-        tracks.values().flat_map(AnyTrack::values).try_for_each(|value| Self::FIELD.check(value))?;
-        Ok(Self(tracks))
-    }
-}
-
-impl Tracks for Weights {
-    fn tracks(&self) -> Vec<(&str, &dyn AnyTrack)> {
-        self.0.iter().map(|(name, track)| (name.as_str(), track as &dyn AnyTrack)).collect()
-    }
-
-    fn edit(&mut self, name: &str, change: &mut dyn FnMut(&mut dyn AnyTrack)) {
-        change(self.0.entry(name.into()).or_default());
-        self.0.retain(|_, track| !track.is_unset());
-    }
-}
-
 impl Place {
     /// Roll about Z, then pitch about X, then the turn about Y.
     pub fn orientation(&self) -> Quat {
         let radians = self.rotation.map(f32::to_radians);
         Quat::from_euler(EulerRot::YXZ, radians.y, radians.x, radians.z)
+    }
+
+    /// The inverse of [`Self::orientation`], with each angle within half a turn.
+    pub fn set_orientation(&mut self, orientation: Quat) {
+        let (y, x, z) = orientation.to_euler(EulerRot::YXZ);
+        self.rotation = Vec3::new(x, y, z).map(f32::to_degrees);
     }
 
     pub fn to_affine(&self) -> Affine3A {

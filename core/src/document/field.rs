@@ -18,6 +18,8 @@ pub enum Unit {
     Frames,
     Seconds,
     Pixels,
+    PerSecond,
+    DegreesPerSecond,
     /// A multiplier.
     Times,
     /// A share of the field's range, best set with a slider.

@@ -1,7 +1,10 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::{Actor, Character, Cut, Fields, Id, Line, Look, MaterialLook, Motion, MotionClip, Project, Scene, TrackId};
+use super::{
+    Actor, AssetKind, AssetPath, Character, Cut, Fields, Id, Line, Look, MaterialLook, Motion, MotionClip, Project,
+    SavedPose, Scene, TrackId,
+};
 
 /// A material has no entry in its character until something is set for it.
 static UNTOUCHED: LazyLock<MaterialLook> = LazyLock::new(MaterialLook::default);
@@ -20,13 +23,22 @@ pub enum Item {
     OwnMatcap(Id<Character>),
     Material(Id<Character>, String),
     LookMatcap(Id<Look>),
+    Spring(Id<Character>, usize),
+    /// The humanoid bones of a character's or a motion's file.
+    Skeleton(AssetPath),
+    Pose(Id<SavedPose>),
     Post,
     Subtitles,
     Scene,
     Set,
     Camera,
     Light,
+    Wind,
+    Distant,
     Actor(Id<Actor>),
+    Gaze(Id<Actor>),
+    /// By [`crate::model::Model::bone_key`].
+    Bone(Id<Actor>, String),
     Cut(Id<Cut>),
     Clip(Id<Cut>, Id<MotionClip>),
     Line(Id<Cut>, Id<Line>),
@@ -37,7 +49,8 @@ pub enum Item {
 impl Item {
     /// Whether it is something that a project can do without, unlike a scene's camera.
     pub fn is_removable(&self) -> bool {
-        matches!(self, Self::Character(_) | Self::Motion(_) | Self::Look(_) | Self::Actor(_)) || self.cut().is_some()
+        matches!(self, Self::Character(_) | Self::Motion(_) | Self::Look(_) | Self::Pose(_) | Self::Actor(_))
+            || self.cut().is_some()
     }
 
     /// The cut that holds the item.
@@ -54,7 +67,9 @@ impl Scene {
     pub fn span_of(&self, item: &Item) -> Option<Range<i64>> {
         let (start, cut) = self.timed_cuts().find(|(_, cut)| Some(cut.id) == item.cut())?;
         let (from, to) = match item {
-            Item::Clip(_, id) => (cut.clip(*id)?.1.start, cut.length),
+            Item::Clip(_, id) => cut.clip(*id).map(|(_, clip)| {
+                (clip.start, if clip.length > 0 { clip.start.saturating_add(clip.length) } else { cut.length })
+            })?,
             Item::Line(_, id) => cut.line(*id).map(|line| (line.start, line.start.saturating_add(line.length)))?,
             Item::Keys(.., frame) => (*frame, *frame),
             _ => (0, cut.length),
@@ -67,7 +82,9 @@ impl Scene {
 impl Project {
     pub fn contains(&self, scene: Id<Scene>, item: &Item) -> bool {
         match item {
-            Item::Camera | Item::Light | Item::Post => true,
+            Item::Camera | Item::Light | Item::Post | Item::Wind => true,
+            Item::Gaze(actor) | Item::Bone(actor, _) => self.contains(scene, &Item::Actor(*actor)),
+            Item::Skeleton(file) => self.assets().contains(&(AssetKind::Model, file.clone())),
             Item::Keys(cut, tracks, frame) => self.scene(scene).and_then(|scene| scene.cut(*cut)).is_some_and(|cut| {
                 tracks
                     .iter()
@@ -90,6 +107,9 @@ impl Project {
             Item::Shading(id) => &self.character(id)?.shading,
             Item::OwnMatcap(id) => self.character(id)?.own_matcap.as_ref()?,
             Item::Material(id, ref key) => self.character(id)?.materials.get(key).unwrap_or(&UNTOUCHED),
+            Item::Spring(id, index) => self.character(id)?.springs.get(index)?,
+            Item::Pose(id) => self.pose(id)?,
+            Item::Distant => &self.scene(scene)?.distant,
             Item::Subtitles => &self.subtitles,
             Item::Scene => self.scene(scene)?,
             Item::Set => &self.scene(scene)?.set,
@@ -97,7 +117,7 @@ impl Project {
             Item::Cut(id) => self.scene(scene)?.cut(id)?,
             Item::Clip(cut, id) => self.scene(scene)?.cut(cut)?.clip(id)?.1,
             Item::Line(cut, id) => self.scene(scene)?.cut(cut)?.line(id)?,
-            Item::Camera | Item::Light | Item::Post | Item::Keys(..) => return None,
+            _ => return None,
         })
     }
 
@@ -111,6 +131,9 @@ impl Project {
             Item::Shading(id) => &mut self.character_mut(id)?.shading,
             Item::OwnMatcap(id) => self.character_mut(id)?.own_matcap.as_mut()?,
             Item::Material(id, ref key) => self.character_mut(id)?.materials.entry(key.clone()).or_default(),
+            Item::Spring(id, index) => self.character_mut(id)?.springs.get_mut(index)?,
+            Item::Pose(id) => self.poses.iter_mut().find(|pose| pose.id == id)?,
+            Item::Distant => &mut self.scene_mut(scene)?.distant,
             Item::Subtitles => &mut self.subtitles,
             Item::Scene => self.scene_mut(scene)?,
             Item::Set => &mut self.scene_mut(scene)?.set,
@@ -118,7 +141,7 @@ impl Project {
             Item::Cut(id) => self.scene_mut(scene)?.cut_mut(id)?,
             Item::Clip(cut, id) => self.scene_mut(scene)?.cut_mut(cut)?.clip_mut(id)?,
             Item::Line(cut, id) => self.scene_mut(scene)?.cut_mut(cut)?.line_mut(id)?,
-            Item::Camera | Item::Light | Item::Post | Item::Keys(..) => return None,
+            _ => return None,
         })
     }
 }

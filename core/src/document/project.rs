@@ -1,7 +1,10 @@
 use std::collections::BTreeMap;
 
 use super::field::fields;
-use super::{AssetKind, AssetPath, Id, Look, Matcap, MaterialLook, Scene, Shading, Shared, Track, Unit};
+use super::{
+    AssetKind, AssetPath, BoneMap, Id, Look, Matcap, MaterialLook, SavedPose, Scene, Shading, Shared, Spring, Track,
+    Unit,
+};
 use crate::color::Color;
 use crate::look::presets;
 
@@ -12,6 +15,10 @@ fields! {
         format: u32 = crate::formats::project::FORMAT,
         characters: Vec<Character> = Vec::new(),
         motions: Vec<Motion> = Vec::new(),
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        bone_maps: Vec<BoneMap> = Vec::new(),
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        poses: Vec<SavedPose> = Vec::new(),
         /// The light of every character in Koma's look who has none of their own.
         matcap: Matcap = Matcap::default(),
         looks: Vec<Look> = Vec::new(),
@@ -27,12 +34,15 @@ fields! {
         id: Id<Character> = Id::new(),
         name: String = String::new() => ("Name", "What the character is called in the assets panel."),
         model: Option<AssetPath> = None
-            => ("Model", "A VRM, glTF or GLB file. Choose another to recast every actor who plays this character.",
+            => ("Model", "A VRM, glTF, GLB or FBX file. Choose another to recast every actor who plays this character.",
                 Unit::File(AssetKind::Model)),
         shading: Shading = Shading::default(),
         own_matcap: Option<Matcap> = None,
         /// By [`crate::look::material_key`].
         materials: BTreeMap<String, MaterialLook> = BTreeMap::new(),
+        /// Beside the model's own.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        springs: Vec<Spring> = Vec::new(),
     }
 }
 
@@ -41,7 +51,7 @@ fields! {
     pub struct Motion {
         id: Id<Motion> = Id::new(),
         name: String = String::new() => ("Name", "What the motion is called on the timeline."),
-        file: Option<AssetPath> = None => ("File", "A VRM animation file.", Unit::File(AssetKind::Model)),
+        file: Option<AssetPath> = None => ("File", "A VRMA, FBX, BVH or glTF file.", Unit::File(AssetKind::Model)),
         /// The clip's place in the file, from zero.
         clip: usize = 0,
     }
@@ -80,6 +90,14 @@ impl Project {
         self.characters.iter_mut().find(|character| character.id == id)
     }
 
+    pub fn pose(&self, id: Id<SavedPose>) -> Option<&SavedPose> {
+        self.poses.iter().find(|pose| pose.id == id)
+    }
+
+    pub fn bone_map(&self, file: &AssetPath) -> Option<&BoneMap> {
+        self.bone_maps.iter().find(|map| map.file.as_ref() == Some(file))
+    }
+
     pub fn look(&self, id: Id<Look>) -> Option<&Look> {
         self.looks.iter().find(|look| look.id == id)
     }
@@ -97,7 +115,8 @@ impl Project {
     /// Every asset that the project refers to, once each.
     pub fn assets(&self) -> Vec<(AssetKind, AssetPath)> {
         let mut assets = Vec::new();
-        self.clone().visit_assets(|kind, path| assets.push((kind, path.clone())));
+        // A bone map alone is no reason to read its file.
+        Self { bone_maps: Vec::new(), ..self.clone() }.visit_assets(|kind, path| assets.push((kind, path.clone())));
         assets.sort();
         assets.dedup();
         assets
@@ -112,6 +131,7 @@ impl Project {
             character.materials.values_mut().for_each(|material| visit(AssetKind::Image, &mut material.cartoon_map));
         }
         self.motions.iter_mut().for_each(|motion| visit(AssetKind::Model, &mut motion.file));
+        self.bone_maps.iter_mut().for_each(|map| visit(AssetKind::Model, &mut map.file));
         self.looks.iter_mut().for_each(|look| visit(AssetKind::Image, &mut look.matcap.picture));
         visit(AssetKind::Image, &mut self.matcap.picture);
         visit(AssetKind::Font, &mut self.subtitles.font);

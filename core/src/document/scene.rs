@@ -1,5 +1,5 @@
 use super::field::fields;
-use super::{Character, Cut, Id, Shared, Unit};
+use super::{Character, Cut, Distant, Id, Shared, Unit};
 use crate::color::Color;
 use crate::time::FrameRate;
 
@@ -13,6 +13,7 @@ fields! {
         rate: FrameRate = FrameRate::FILM
             => ("Frame rate", "Frames a second. Cuts and keys keep their frame numbers when it changes.", Unit::None, 1.0..=240.0),
         set: Set = Set::default(),
+        distant: Distant = Distant::default(),
         actors: Vec<Actor> = Vec::new(),
         /// At least one.
         cuts: Vec<Shared<Cut>> = vec![Cut::default().into()],
@@ -32,11 +33,13 @@ fields! {
 }
 
 fields! {
-    /// A character's part in one scene.
+    /// A character's part in one scene, or a prop's.
     pub struct Actor {
         id: Id<Actor> = Id::new(),
         name: String = String::new() => ("Name", "Shown above this actor's lines."),
         character: Option<Id<Character>> = None,
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        is_prop: bool = false => ("Prop", "A prop is not offered lines, and is left out when everyone is staged."),
     }
 }
 

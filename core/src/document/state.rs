@@ -2,50 +2,149 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec3;
+
 use super::track::Tracks;
+use super::value::FieldType;
 use super::{
-    Actor, AnyTrack, Camera, Cut, Field, Fields, Id, Light, Performance, Place, Post, Project, Scene, Shading, Value,
-    Weights,
+    Acting, Actor, AnyTrack, Attachment, Camera, Cut, Field, Fields, Gaze, Id, Light, Performance, Place, Post,
+    Project, Scene, Shading, Turns, Value, Weights, Wind,
 };
 use crate::time::Ticks;
 
-/// The thing that a track animates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Group {
-    Camera,
-    Light,
-    Place(Id<Actor>),
-    Face(Id<Actor>),
-    Post,
-    Shading(Id<Actor>),
-    Looks(Id<Actor>),
+/// Declares each group once: its variant, its member in a cut and in a state, the state's type, and its fields.
+macro_rules! groups {
+    (
+        of the cut { $($shared:ident $member:ident: $type:ty,)* }
+        of an actor { $($own:ident $own_member:ident: $own_type:ty = $own_fields:expr,)* }
+    ) => {
+        /// The thing that a track animates.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Group {
+            $($shared,)*
+            $($own(Id<Actor>),)*
+        }
+
+        impl Group {
+            /// The groups that belong to no actor.
+            pub const SHARED: &[Self] = &[$(Self::$shared,)*];
+
+            /// Empty for a group whose tracks are named by the model or the project.
+            pub fn fields(self) -> &'static [Field] {
+                match self {
+                    $(Self::$shared => <$type>::FIELDS,)*
+                    $(Self::$own(_) => $own_fields,)*
+                }
+            }
+
+            pub fn of_actor(actor: Id<Actor>) -> impl Iterator<Item = Self> {
+                [$(Self::$own(actor),)*].into_iter()
+            }
+
+            pub fn actor(self) -> Option<Id<Actor>> {
+                match self {
+                    $(Self::$shared => None,)*
+                    $(Self::$own(actor) => Some(actor),)*
+                }
+            }
+        }
+
+        impl Cut {
+            fn group(&self, group: Group) -> Option<&dyn Tracks> {
+                Some(match group {
+                    $(Group::$shared => &self.$member,)*
+                    $(Group::$own(actor) => &self.actors.get(&actor)?.$own_member,)*
+                })
+            }
+
+            fn group_mut(&mut self, group: Group) -> &mut dyn Tracks {
+                match group {
+                    $(Group::$shared => &mut self.$member,)*
+                    $(Group::$own(actor) => &mut self.actors.entry(actor).or_default().$own_member,)*
+                }
+            }
+        }
+
+        /// The value of every animatable field at one instant.
+        #[derive(Clone, Debug, Default, PartialEq)]
+        #[non_exhaustive]
+        pub struct State {
+            $(pub $member: $type,)*
+            pub(crate) actors: BTreeMap<Id<Actor>, ActorState>,
+        }
+
+        #[derive(Clone, Debug, Default, PartialEq)]
+        #[non_exhaustive]
+        pub struct ActorState {
+            $(pub $own_member: $own_type,)*
+        }
+
+        impl State {
+            pub fn value(&self, id: &TrackId) -> Value {
+                let value = match id.group {
+                    $(Group::$shared => self.$member.value(&id.name),)*
+                    $(Group::$own(actor) => self.actors.get(&actor).and_then(|own| own.$own_member.value(&id.name)),)*
+                };
+                value.unwrap_or_else(id.field().default)
+            }
+
+            /// The state at a time in a cut that was entered in this state, without its actors.
+            pub(crate) fn shared_during(&self, cut: &Cut, time: Ticks) -> Self {
+                let mut state = Self { $($member: self.$member.clone(),)* actors: BTreeMap::new() };
+                $(cut.$member.apply(time, &mut state.$member);)*
+                state
+            }
+
+            /// The same, for one actor alone.
+            pub(crate) fn actor_during(&self, id: Id<Actor>, cut: &Cut, time: Ticks) -> ActorState {
+                let mut state = self.actor(id);
+                if let Some(performance) = cut.actors.get(&id) {
+                    $(performance.$own_member.apply(time, &mut state.$own_member);)*
+                }
+                state
+            }
+        }
+    };
+}
+
+groups! {
+    of the cut {
+        Camera camera: Camera,
+        Light light: Light,
+        Post post: Post,
+        Wind wind: Wind,
+    }
+    of an actor {
+        Place place: Place = Place::FIELDS,
+        Attachment attachment: Attachment = Attachment::FIELDS,
+        Acting acting: Acting = Acting::FIELDS,
+        Pose pose: BTreeMap<String, Vec3> = &[],
+        Gaze gaze: Gaze = Gaze::FIELDS,
+        Face expressions: BTreeMap<String, f32> = &[],
+        Shading shading: Shading = Shading::FIELDS,
+        Looks looks: BTreeMap<String, f32> = &[],
+    }
+}
+
+/// A group's values, by track name.
+trait Values {
+    fn value(&self, name: &str) -> Option<Value>;
+}
+
+impl<T: Fields> Values for T {
+    fn value(&self, name: &str) -> Option<Value> {
+        self.get(name)
+    }
+}
+
+impl<T: FieldType> Values for BTreeMap<String, T> {
+    fn value(&self, name: &str) -> Option<Value> {
+        self.get(name).map(T::to_value)
+    }
 }
 
 impl Group {
-    /// Empty for a group whose tracks are weights, named by the model or the project.
-    pub fn fields(self) -> &'static [Field] {
-        match self {
-            Self::Camera => Camera::FIELDS,
-            Self::Light => Light::FIELDS,
-            Self::Place(_) => Place::FIELDS,
-            Self::Post => Post::FIELDS,
-            Self::Shading(_) => Shading::FIELDS,
-            Self::Face(_) | Self::Looks(_) => &[],
-        }
-    }
-
-    pub fn of_actor(actor: Id<Actor>) -> [Self; 4] {
-        [Self::Place, Self::Face, Self::Shading, Self::Looks].map(|group| group(actor))
-    }
-
-    pub fn actor(self) -> Option<Id<Actor>> {
-        match self {
-            Self::Camera | Self::Light | Self::Post => None,
-            Self::Place(actor) | Self::Face(actor) | Self::Shading(actor) | Self::Looks(actor) => Some(actor),
-        }
-    }
-
     pub fn track(self, name: impl Into<String>) -> TrackId {
         TrackId { group: self, name: name.into() }
     }
@@ -55,13 +154,14 @@ impl Group {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TrackId {
     pub group: Group,
-    /// A field's name, an expression's or a look's.
+    /// A field's name, an expression's, a look's or a bone's.
     pub name: String,
 }
 
 impl TrackId {
     pub fn field(&self) -> &'static Field {
-        self.group.fields().iter().find(|field| field.name == self.name).unwrap_or(&Weights::FIELD)
+        let named = if matches!(self.group, Group::Pose(_)) { &Turns::FIELD } else { &Weights::FIELD };
+        self.group.fields().iter().find(|field| field.name == self.name).unwrap_or(named)
     }
 }
 
@@ -69,7 +169,7 @@ impl Cut {
     /// The tracks that the cut sets.
     pub fn tracks(&self) -> Vec<(TrackId, &dyn AnyTrack)> {
         let actors = self.actors.keys().flat_map(|&actor| Group::of_actor(actor));
-        let groups = [Group::Camera, Group::Light, Group::Post].into_iter().chain(actors);
+        let groups = Group::SHARED.iter().copied().chain(actors);
         groups.flat_map(|group| self.tracks_of(group).map(move |(name, track)| (group.track(name), track))).collect()
     }
 
@@ -79,16 +179,7 @@ impl Cut {
     }
 
     pub fn edit_track(&mut self, id: &TrackId, mut change: impl FnMut(&mut dyn AnyTrack)) {
-        let tracks: &mut dyn Tracks = match id.group {
-            Group::Camera => &mut self.camera,
-            Group::Light => &mut self.light,
-            Group::Post => &mut self.post,
-            Group::Shading(actor) => &mut self.actors.entry(actor).or_default().shading,
-            Group::Looks(actor) => &mut self.actors.entry(actor).or_default().looks,
-            Group::Place(actor) => &mut self.actors.entry(actor).or_default().place,
-            Group::Face(actor) => &mut self.actors.entry(actor).or_default().expressions,
-        };
-        tracks.edit(&id.name, &mut change);
+        self.group_mut(id.group).edit(&id.name, &mut change);
         self.drop_empty_performances();
     }
 
@@ -108,36 +199,8 @@ impl Cut {
     }
 
     fn tracks_of(&self, group: Group) -> impl Iterator<Item = (&str, &dyn AnyTrack)> {
-        let tracks = match group {
-            Group::Camera => Some(self.camera.tracks()),
-            Group::Light => Some(self.light.tracks()),
-            Group::Post => Some(self.post.tracks()),
-            Group::Shading(actor) => self.actors.get(&actor).map(|own| own.shading.tracks()),
-            Group::Looks(actor) => self.actors.get(&actor).map(|own| own.looks.tracks()),
-            Group::Place(actor) => self.actors.get(&actor).map(|own| own.place.tracks()),
-            Group::Face(actor) => self.actors.get(&actor).map(|own| own.expressions.tracks()),
-        };
-        tracks.into_iter().flatten().filter(|(_, track)| !track.is_unset())
+        self.group(group).into_iter().flat_map(Tracks::tracks).filter(|(_, track)| !track.is_unset())
     }
-}
-
-/// The value of every animatable field at one instant.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct State {
-    pub camera: Camera,
-    pub light: Light,
-    pub post: Post,
-    actors: BTreeMap<Id<Actor>, ActorState>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct ActorState {
-    pub place: Place,
-    pub expressions: BTreeMap<String, f32>,
-    pub shading: Shading,
-    pub looks: BTreeMap<String, f32>,
 }
 
 impl State {
@@ -155,36 +218,12 @@ impl State {
         self.actors.get(&id).cloned().unwrap_or_default()
     }
 
-    pub fn value(&self, id: &TrackId) -> Value {
-        let value = match id.group {
-            Group::Camera => self.camera.get(&id.name),
-            Group::Light => self.light.get(&id.name),
-            Group::Post => self.post.get(&id.name),
-            Group::Shading(actor) => self.actors.get(&actor).and_then(|own| own.shading.get(&id.name)),
-            Group::Looks(actor) => {
-                self.actors.get(&actor).and_then(|own| own.looks.get(&id.name).copied().map(Value::Number))
-            }
-            Group::Place(actor) => self.actors.get(&actor).and_then(|own| own.place.get(&id.name)),
-            Group::Face(actor) => {
-                self.actors.get(&actor).and_then(|own| own.expressions.get(&id.name).copied().map(Value::Number))
-            }
-        };
-        value.unwrap_or_else(id.field().default)
-    }
-
     /// The state at a time in a cut that was entered in this state.
     pub(crate) fn during(&self, cut: &Cut, time: Ticks) -> Self {
-        let mut state = self.clone();
-        cut.camera.apply(time, &mut state.camera);
-        cut.light.apply(time, &mut state.light);
-        cut.post.apply(time, &mut state.post);
-        for (actor, performance) in &cut.actors {
-            let actor = state.actors.entry(*actor).or_default();
-            performance.place.apply(time, &mut actor.place);
-            performance.expressions.apply(time, &mut actor.expressions);
-            performance.shading.apply(time, &mut actor.shading);
-            performance.looks.apply(time, &mut actor.looks);
+        let actors = self.actors.keys().chain(cut.actors.keys().filter(|id| !self.actors.contains_key(id)));
+        Self {
+            actors: actors.map(|&id| (id, self.actor_during(id, cut, time))).collect(),
+            ..self.shared_during(cut, time)
         }
-        state
     }
 }

@@ -1,6 +1,6 @@
 use glam::Vec3;
 
-use super::{Actor, AssetPath, Id};
+use super::{Actor, AssetPath, Id, Target};
 use crate::color::Color;
 use crate::time::FrameRate;
 
@@ -19,6 +19,7 @@ pub enum Value {
     /// An index into the field's options.
     Choice(usize),
     Actor(Option<Id<Actor>>),
+    Target(Target),
 }
 
 /// A type that a described field can have.
@@ -64,12 +65,13 @@ field_type!(String, Text);
 field_type!(FrameRate, Rate);
 field_type!(Option<AssetPath>, File);
 field_type!(Option<Id<Actor>>, Actor);
+field_type!(Target, Target);
 
 /// Declares an enum that a described field can hold, with a label for each option.
 macro_rules! choice {
     ($(#[$doc:meta])* pub enum $name:ident { $($option:ident $label:literal,)* }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         #[non_exhaustive]
         pub enum $name {
             $($option,)*

@@ -1,7 +1,8 @@
 //! Bringing files into a project.
 
-use crate::document::{AssetPath, Character, Id, Motion, Project};
-use crate::model::Model;
+use crate::document::{AssetPath, BoneMap, Character, Id, Motion, Project, Spring};
+use crate::model::{Bone, Model};
+use crate::motion::loose_bones;
 
 impl Project {
     /// The character that uses a model file, added if the project has none.
@@ -13,6 +14,33 @@ impl Project {
         let id = character.id;
         self.characters.push(character);
         id
+    }
+
+    /// The same. A new character whose model has no springs gets them on the bones that are named as hair or cloth.
+    pub fn import_rigged_character(&mut self, path: &AssetPath, model: &Model) -> Id<Character> {
+        let count = self.characters.len();
+        let id = self.import_character(path, &model.name);
+        if let Some(new) = self.characters.get_mut(count).filter(|_| model.spring_count() == 0) {
+            new.springs = loose_bones(model)
+                .into_iter()
+                .map(|node| Spring { bone: model.node_key(node), ..Spring::default() })
+                .collect();
+        }
+        id
+    }
+
+    /// Has a node, by its key, or none play a bone of a file. Any other bone that the artist gave that node loses it.
+    pub fn map_bone(&mut self, file: &AssetPath, bone: Bone, node: Option<String>) {
+        let mut bones = self.bone_map(file).map(|map| map.bones.clone()).unwrap_or_default();
+        bones.values_mut().filter(|own| **own == node).for_each(|own| *own = None);
+        bones.insert(bone.name().into(), node);
+        self.forget_bone_map(file);
+        self.bone_maps.push(BoneMap { file: Some(file.clone()), bones });
+    }
+
+    /// Goes back to the bones that the file states, or that were guessed for it.
+    pub fn forget_bone_map(&mut self, file: &AssetPath) {
+        self.bone_maps.retain(|map| map.file.as_ref() != Some(file));
     }
 
     /// A motion for each clip of a file, added where the project has none.

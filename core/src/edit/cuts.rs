@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::document::{Cut, Fields, Group, Id, Scene, State, TrackId, Value};
+use crate::document::{Cut, Fields, Group, Id, Scene, State, Track, TrackId, Value};
 use crate::time::Ticks;
 
 impl Scene {
@@ -50,8 +50,9 @@ impl Scene {
         let entry =
             earlier.iter().fold(State::default(), |state, cut| state.during(cut, Ticks::from_frames(cut.length)));
         let set_earlier = earlier.iter().flat_map(|cut| cut.tracks()).map(|(id, _)| id);
-        let staging: BTreeSet<TrackId> =
-            set_earlier.filter(|id| matches!(id.group, Group::Place(_) | Group::Camera | Group::Light)).collect();
+        let staging: BTreeSet<TrackId> = set_earlier
+            .filter(|id| matches!(id.group, Group::Place(_) | Group::Attachment(_) | Group::Camera | Group::Light))
+            .collect();
         for id in staging {
             if self.cuts[index].track(&id).is_none() {
                 self.cuts[index].set_value(&id, 0, entry.value(&id));
@@ -68,6 +69,13 @@ impl Scene {
         first.length = frame;
         first.keep_starting(|start| start < frame);
         second.keep_starting(|start| start >= frame);
+        // A place that is set afresh would take back what a motion has travelled.
+        for position in second.actors.values_mut().map(|own| &mut own.place.position) {
+            if matches!(position, Track::Fixed(_)) {
+                *position = Track::Unset;
+            }
+        }
+        second.drop_empty_performances();
         second.trim_start(frame);
         Some(self.insert(index + 1, second))
     }

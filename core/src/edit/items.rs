@@ -1,14 +1,18 @@
 //! Adding, moving and removing the things in a scene.
 
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+
 use crate::document::{
-    Actor, Cut, Field, Fields, Group, Id, Item, Line, MotionClip, MotionSource, Project, Scene, TrackId, Value,
+    Actor, Cut, Ease, Field, Fields, Group, Id, Item, Line, MotionClip, MotionSource, Project, Scene, TrackId, Value,
 };
 
 /// How long a motion that starts inside a cut takes to fade in, in seconds.
 const FADE: f64 = 0.25;
 
 impl Scene {
-    /// Starts a motion at a frame of a cut, in place of any that starts there.
+    /// Starts a motion on the whole body at a frame of a cut, in place of any that starts there.
     pub fn start_motion(
         &mut self,
         cut: Id<Cut>,
@@ -16,14 +20,23 @@ impl Scene {
         frame: i32,
         source: MotionSource,
     ) -> Option<Id<MotionClip>> {
-        // On a cut's first frame the change of shot hides the change of pose.
-        let fade = if frame == 0 { 0 } else { self.rate.frames_in(FADE) };
-        let mut clip = MotionClip { start: frame, fade, ..MotionClip::default() };
+        let mut clip = self.new_clip(frame);
         clip.set_source(source);
-        let id = clip.id;
-        let motions = &mut self.cut_mut(cut)?.actors.entry(actor).or_default().motions;
-        motions.retain(|other| other.start != frame);
-        motions.insert(motions.partition_point(|other| other.start < frame), clip);
+        self.add_clip(cut, actor, clip)
+    }
+
+    /// A clip with the usual fades for a frame.
+    pub fn new_clip(&self, frame: i32) -> MotionClip {
+        let fade_out = self.rate.frames_in(FADE);
+        // On a cut's first frame the change of shot hides the change of pose.
+        MotionClip { start: frame, fade: if frame == 0 { 0 } else { fade_out }, fade_out, ..MotionClip::default() }
+    }
+
+    /// Adds a copy of a clip, in place of any that starts with it on its layer.
+    pub fn add_clip(&mut self, cut: Id<Cut>, actor: Id<Actor>, clip: MotionClip) -> Option<Id<MotionClip>> {
+        let (id, motions) = (Id::new(), &mut self.cut_mut(cut)?.actors.entry(actor).or_default().motions);
+        motions.retain(|other| (other.start, other.layer()) != (clip.start, clip.layer()));
+        motions.insert(motions.partition_point(|other| other.start <= clip.start), MotionClip { id, ..clip });
         Some(id)
     }
 
@@ -104,23 +117,42 @@ impl Scene {
     }
 }
 
-impl MotionClip {
-    /// A built-in gesture is set to play once, and anything else to loop.
-    pub fn set_source(&mut self, source: MotionSource) {
-        if source != self.source {
-            let is_gesture =
-                |name: &str| koma_assets::MOTIONS.iter().any(|motion| motion.name == name && !motion.loops);
-            self.looped = !matches!(&source, MotionSource::Builtin(name) if is_gesture(name));
-            self.source = source;
-        }
-    }
-}
-
 impl Cut {
     /// Sets each field of a group that differs from `current`, its value at that frame; see [`Self::set_together`].
     pub fn set_fields(&mut self, group: Group, frame: i32, values: &dyn Fields, current: &dyn Fields) {
         let change = |field: &Field| Some((group.track(field.name), current.get(field.name)?, values.get(field.name)?));
         self.set_together(frame, group.fields().iter().filter_map(change).filter(|(_, old, new)| old != new).collect());
+    }
+
+    /// Turns some of an actor's bones. `current` is all their turns at that frame. If the pose has keys, it is keyed whole.
+    pub fn set_turns(
+        &mut self,
+        actor: Id<Actor>,
+        frame: i32,
+        current: &BTreeMap<String, Vec3>,
+        turns: Vec<(String, Vec3)>,
+    ) {
+        let is_keyed =
+            |name: &String| self.track(&Group::Pose(actor).track(name)).is_some_and(|own| !own.keys().is_empty());
+        let mut all: BTreeMap<String, Vec3> = current.clone().into_iter().filter(|(name, _)| is_keyed(name)).collect();
+        all.extend(turns.into_iter().map(|(name, turn)| (name, turn.map(crate::direct::rounded))));
+        let change = |(name, turn): (String, Vec3)| {
+            let old = current.get(&name).copied().unwrap_or_default();
+            (Group::Pose(actor).track(name), Value::Vector(old), Value::Vector(turn))
+        };
+        self.set_together(frame, all.into_iter().map(change).collect());
+    }
+
+    /// As [`Self::set_together`], for changes that happen all at once on that frame, such as picking something up.
+    pub fn switch_together(&mut self, frame: i32, changes: Vec<(TrackId, Value, Value)>) {
+        let tracks: Vec<TrackId> = changes.iter().map(|(id, ..)| id.clone()).collect();
+        self.set_together(frame, changes);
+        for id in &tracks {
+            self.edit_track(id, |track| {
+                let before = track.keys().into_iter().rfind(|key| key.0 < frame);
+                before.into_iter().for_each(|key| track.set_ease(key.0, Ease::Hold));
+            });
+        }
     }
 
     /// Makes changes that belong together, each a track with its value at that frame and its new one.
@@ -149,6 +181,7 @@ impl Project {
             Item::Character(id) => self.characters.retain(|character| character.id != *id),
             Item::Motion(id) => self.motions.retain(|motion| motion.id != *id),
             Item::Look(id) => self.looks.retain(|look| look.id != *id),
+            Item::Pose(id) => self.poses.retain(|pose| pose.id != *id),
             _ => self.scene_mut(scene).into_iter().for_each(|scene| scene.remove(item)),
         }
     }

@@ -37,7 +37,9 @@ pub(crate) type Parsed<T> = Result<T, Fault>;
 
 impl Fault {
     pub(crate) fn new(place: impl fmt::Display, cause: impl fmt::Display) -> Self {
-        Self { place: place.to_string(), cause: cause.to_string() }
+        // Words quoted from a file must not reach a terminal as a control sequence.
+        let plain = |text: String| text.replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}");
+        Self { place: plain(place.to_string()), cause: plain(cause.to_string()) }
     }
 
     pub(crate) fn in_file(self, path: &Path) -> FileError {

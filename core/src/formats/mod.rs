@@ -1,8 +1,10 @@
 //! Reading and writing files: a module for each format.
 
 mod atomic;
+mod bvh;
 mod cube;
 mod error;
+mod fbx;
 mod gltf;
 mod pictures;
 mod plain_text;
@@ -17,12 +19,12 @@ pub use error::{FileError, describe_io_error};
 
 use crate::Progress;
 use crate::look::Lut;
-use crate::model::{Extents, Image, Model};
+use crate::model::{Clip, Image, Model, SourceFormat};
 
 /// The extensions of the character and motion files that [`read_model`] reads.
-pub const MODEL_EXTENSIONS: &[&str] = &["vrm", "glb", "gltf", "vrma"];
+pub const MODEL_EXTENSIONS: &[&str] = &["vrm", "glb", "gltf", "fbx", "vrma", "bvh"];
 
-/// Reads and fully decodes a glTF, GLB, VRM or VRMA file. The format is told by content.
+/// Reads and fully decodes a glTF, GLB, VRM, VRMA, FBX or BVH file. The format is told by content.
 pub fn read_model(path: &Path, progress: &Progress) -> Result<Model, FileError> {
     let bytes = read_file(path).map_err(|cause| FileError::new(path, cause))?;
     parse_model(&bytes, path, progress)
@@ -31,12 +33,29 @@ pub fn read_model(path: &Path, progress: &Progress) -> Result<Model, FileError> 
 /// Decodes a model held in memory. `path` names it in errors, and its folder holds any files that it refers to.
 pub fn parse_model(bytes: &[u8], path: &Path, progress: &Progress) -> Result<Model, FileError> {
     let build = || -> Parsed<Model> {
-        let file = gltf::File::open(bytes, path.parent().unwrap_or(Path::new("")))?;
-        let mut model = gltf::import(&file, progress)?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let is_called = |extension: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+        let is_gltf = bytes.starts_with(b"glTF") || bytes.trim_ascii_start().starts_with(b"{");
+        let mut model = if !is_gltf && (fbx::is_fbx(bytes) || is_called("fbx")) {
+            fbx::import(bytes, folder, progress)?
+        } else if !is_gltf && (bvh::is_bvh(bytes) || is_called("bvh")) {
+            bvh::parse(&plain_text::decode(bytes))?
+        } else {
+            let file = gltf::File::open(bytes, folder)?;
+            let mut model = gltf::import(&file, progress)?;
+            model.linked_files = file.linked_files();
+            vrm::extend(&file, &mut model)?;
+            model
+        };
         model.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        model.linked_files = file.linked_files();
-        vrm::extend(&file, &mut model)?;
-        model.extents = Extents::measure(&model);
+        if matches!(model.format, SourceFormat::Bvh | SourceFormat::Fbx) && !model.has_geometry() {
+            model.clips.iter_mut().for_each(Clip::drop_calibration_frame);
+        }
+        if !model.format.is_vrm() {
+            model.expressions = vrm::morphs_as_expressions(&model);
+            model.guess_bones();
+        }
+        model.measure();
         progress.advance_to(1.0);
         Ok(model)
     };

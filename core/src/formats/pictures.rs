@@ -67,7 +67,7 @@ impl Cube {
     fn roughness(&self) -> f32 {
         let size = self.size as usize;
         let along = |stride: usize| -> f32 {
-            let steps = (0..self.rows.len()).filter(|row| row / stride % size > 0);
+            let steps = (0..self.rows.len()).filter(|row| !(row / stride).is_multiple_of(size));
             steps.map(|row| (self.rows[row] - self.rows[row - stride]).abs().element_sum()).sum()
         };
         [1, size, size * size].map(along).into_iter().fold(0.0, f32::max) / (size * size) as f32

@@ -97,21 +97,8 @@ const WORDS: &[(Role, &[&str])] = &[
 
 /// Knows English, Japanese and VRoid's names. Anything else is cloth.
 pub fn guess_role(material_name: &str) -> Role {
-    let name = spaced_words(material_name);
+    let name = crate::words::spaced(material_name);
     WORDS.iter().find(|(_, words)| words.iter().any(|word| name.contains(word))).map_or(Role::Cloth, |(role, _)| *role)
-}
-
-/// Lower case, with a space at each end and wherever a word ends: "F00_FaceBrow" gives " f face brow ".
-fn spaced_words(name: &str) -> String {
-    let (mut spaced, mut after_lower) = (String::from(" "), false);
-    for letter in name.chars() {
-        if after_lower && letter.is_uppercase() {
-            spaced.push(' ');
-        }
-        spaced.extend(if letter.is_alphabetic() { letter } else { ' ' }.to_lowercase());
-        after_lower = letter.is_lowercase();
-    }
-    spaced + " "
 }
 
 /// What a project calls one of a model's materials: its name, with its number if that alone would not tell it.

@@ -1,5 +1,9 @@
+use std::sync::OnceLock;
+
+use crate::motion::Course;
+
 /// An animation as authored for its own model's nodes.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Clip {
     /// Empty when the file gives none.
@@ -7,9 +11,48 @@ pub struct Clip {
     /// Seconds from zero to the last key.
     pub duration: f32,
     pub(crate) channels: Vec<Channel>,
+    /// Measured at first use.
+    pub(crate) course: OnceLock<Course>,
 }
 
-#[derive(Debug)]
+impl Clip {
+    pub(crate) fn new(name: String, channels: Vec<Channel>) -> Self {
+        let duration = channels.iter().filter_map(|channel| channel.curve.times.last().copied()).fold(0.0, f32::max);
+        Self { name, duration, channels, course: OnceLock::new() }
+    }
+
+    /// Whether it ends as it starts, so that it loops with no leap.
+    pub(crate) fn is_seamless(&self) -> bool {
+        let mut rotations = self.channels.iter().filter(|channel| matches!(channel.property, Property::Rotation(_)));
+        rotations.all(|Channel { curve, .. }| {
+            let tangent = if curve.interpolation == Interpolation::CubicSpline { 4 } else { 0 };
+            let [first, last] = [tangent, curve.values.len() - 4 - tangent]
+                .map(|at| glam::Vec4::from_slice(&curve.values[at..]).normalize_or_zero());
+            first.dot(last).abs() > 0.995
+        })
+    }
+
+    /// Many captures open with one frame of a T-pose, for calibration. The second frame takes its place.
+    pub(crate) fn drop_calibration_frame(&mut self) {
+        const LONGEST_FRAME: f32 = 1.0 / 23.0;
+        let opens_with_a_frame = |curve: &Curve| curve.times.len() > 2 && curve.times[1] < LONGEST_FRAME;
+        let leaps = |Channel { property, curve }: &Channel| {
+            let key = |index: usize| glam::Quat::from_slice(&curve.values[index * 4..]);
+            let [first, second] = [0, 1].map(|index| move || key(index).angle_between(key(index + 1)));
+            matches!(property, Property::Rotation(_))
+                && opens_with_a_frame(curve)
+                && first() > 0.5
+                && first() > 5.0 * second()
+        };
+        if self.channels.iter().any(leaps) {
+            for Channel { curve, .. } in self.channels.iter_mut().filter(|channel| opens_with_a_frame(&channel.curve)) {
+                curve.values.copy_within(curve.width..2 * curve.width, 0);
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Channel {
     pub(crate) property: Property,
     pub(crate) curve: Curve,
@@ -24,6 +67,8 @@ pub(crate) enum Property {
     Weights(usize),
     /// A VRMA expression, whose weight is the first of the curve's three components.
     Expression(String),
+    /// A VRMA's gaze, as a rotation.
+    Gaze,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +79,7 @@ pub(crate) enum Interpolation {
 }
 
 /// At least one key, in order of time.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Curve {
     pub(crate) interpolation: Interpolation,
     /// Seconds.

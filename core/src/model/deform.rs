@@ -5,15 +5,17 @@ use glam::{Affine3A, Vec3};
 use super::{Bone, Bounds, Model, Part};
 
 /// Boxes that ride on nodes, so that a posed model is measured without deforming it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Extents {
     /// For each node that is some vertex's strongest joint, those vertices in the node's space.
     by_node: Vec<(usize, Bounds)>,
     pub(crate) head: Option<Head>,
+    /// The outermost points of each node of a humanoid's feet, in its space.
+    pub(super) feet: Vec<(usize, Vec<Vec3>)>,
 }
 
 /// A humanoid's head with its hair and hat, down to the base of the neck.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Head {
     pub(crate) node: usize,
     /// From the model's space at rest to the node's.
@@ -29,10 +31,9 @@ impl Extents {
         let world = model.world_transforms(&model.rest_pose(), Affine3A::IDENTITY);
         let to_local: Vec<Affine3A> = world.iter().map(Affine3A::inverse).collect();
         let head_node = model.humanoid.as_ref().and_then(|humanoid| humanoid.node(Bone::Head));
-        let mut under_head = vec![false; model.nodes.len()];
-        for (index, node) in model.nodes.iter().enumerate() {
-            under_head[index] = Some(index) == head_node || node.parent.is_some_and(|parent| under_head[parent]);
-        }
+        let under_head = model.under(head_node);
+        let under_foot = model.under([Bone::LeftFoot, Bone::RightFoot].into_iter().filter_map(|bone| model.bone(bone)));
+        let mut feet = vec![Vec::new(); model.nodes.len()];
         // Long hair hangs from the head too, so the head ends where the neck starts.
         let neck = model.humanoid.as_ref().and_then(|humanoid| humanoid.node(Bone::Neck)).or(head_node);
         let neck_height = neck.map_or(0.0, |node| world[node].translation.y);
@@ -49,23 +50,33 @@ impl Extents {
                 {
                     let (node, position) = (model.strongest_node(part, vertex), positions[vertex]);
                     grow(&mut by_node[node], to_local[node].transform_point3(position));
+                    if under_foot[node] && position.is_finite() && to_local[node].is_finite() {
+                        feet[node].push(position);
+                    }
                     if under_head[node] && position.is_finite() && position.y >= neck_height {
                         by_material[primitive.material].push(position);
                     }
                 }
             }
         }
+        let outline = |node: usize, points: &[Vec3]| -> Vec<Vec3> {
+            outermost(points).into_iter().map(|point| to_local[node].transform_point3(point)).collect()
+        };
         let head = head_node.filter(|&node| to_local[node].is_finite()).map(|node| {
-            let outermost = outermost(&by_material.concat())
-                .into_iter()
-                .map(|point| to_local[node].transform_point3(point))
-                .collect();
+            let outermost = outline(node, &by_material.concat());
             Head { node, from_model: to_local[node], by_material, outermost }
         });
+        let feet = feet.iter().enumerate().filter(|(_, points)| !points.is_empty());
         Self {
             by_node: by_node.into_iter().enumerate().filter_map(|(node, bounds)| Some((node, bounds?))).collect(),
             head,
+            feet: feet.map(|(node, points)| (node, outline(node, points))).collect(),
         }
+    }
+
+    /// The box round the vertices that a node moves most, in its space.
+    pub(crate) fn of_node(&self, node: usize) -> Option<Bounds> {
+        self.by_node.iter().find(|(own, _)| *own == node).map(|(_, bounds)| *bounds)
     }
 }
 

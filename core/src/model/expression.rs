@@ -1,7 +1,7 @@
 use glam::{Vec2, Vec4};
 
 /// A named change of face: morph weights, material colours and texture offsets.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Expression {
     /// VRM 1.0's name where the expression is a preset.
@@ -35,14 +35,14 @@ pub(crate) enum Override {
     Blend,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct MorphBind {
     /// An index into a pose's morph weights.
     pub(crate) slot: usize,
     pub(crate) weight: f32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct ColorBind {
     pub(crate) material: usize,
     pub(crate) slot: ColorSlot,
@@ -59,7 +59,7 @@ pub(crate) enum ColorSlot {
     Outline,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct UvBind {
     pub(crate) material: usize,
     pub(crate) scale: Vec2,

@@ -1,6 +1,4 @@
-use glam::{Quat, Vec3};
-
-use super::Node;
+use std::collections::BTreeMap;
 
 macro_rules! bones {
     ($($bone:ident $name:literal $(under $parent:ident)?,)*) => {
@@ -91,44 +89,115 @@ bones! {
 }
 
 impl Bone {
+    /// Without these a motion cannot be carried to or from a skeleton.
+    pub const REQUIRED: [Self; 15] = [
+        Self::Hips,
+        Self::Spine,
+        Self::Head,
+        Self::LeftUpperArm,
+        Self::LeftLowerArm,
+        Self::LeftHand,
+        Self::RightUpperArm,
+        Self::RightLowerArm,
+        Self::RightHand,
+        Self::LeftUpperLeg,
+        Self::LeftLowerLeg,
+        Self::LeftFoot,
+        Self::RightUpperLeg,
+        Self::RightLowerLeg,
+        Self::RightFoot,
+    ];
+
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|bone| bone.name() == name)
     }
+
+    /// In English words: "Left upper arm".
+    pub fn label(self) -> String {
+        let mut words = String::new();
+        for letter in self.name().chars() {
+            match (words.is_empty(), letter.is_ascii_uppercase()) {
+                (true, _) => words.push(letter.to_ascii_uppercase()),
+                (false, true) => words.extend([' ', letter.to_ascii_lowercase()]),
+                (false, false) => words.push(letter),
+            }
+        }
+        words
+    }
+
+    /// `None` for a bone in the middle of the body.
+    pub fn side(self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self != self.on(side.other()))
+    }
+
+    /// The same bone on a side. One in the middle of the body is itself.
+    pub fn on(self, side: Side) -> Self {
+        const LEFT: usize = Bone::LeftUpperLeg as usize;
+        const RIGHT: usize = Bone::RightUpperLeg as usize;
+        match (self, self as usize, side) {
+            (Self::LeftEye, _, Side::Right) => Self::RightEye,
+            (Self::RightEye, _, Side::Left) => Self::LeftEye,
+            (_, index @ LEFT..RIGHT, Side::Right) => Self::ALL[index + RIGHT - LEFT],
+            (_, index @ RIGHT.., Side::Left) => Self::ALL[index + LEFT - RIGHT],
+            _ => self,
+        }
+    }
+
+    pub fn is_finger(self) -> bool {
+        self.on(Side::Left) > Self::LeftHand
+    }
+
+    /// From the thumb to the little finger, each from its base.
+    pub(crate) fn fingers(side: Side) -> [[Self; 3]; 5] {
+        let first = Self::LeftThumbMetacarpal.on(side) as usize;
+        std::array::from_fn(|finger| std::array::from_fn(|joint| Self::ALL[first + 3 * finger + joint]))
+    }
+
+    /// The two bones above a hand or a foot, and the hand or foot itself.
+    pub fn limb(self) -> Option<[Self; 3]> {
+        let middle = self.parent().filter(|_| matches!(self.on(Side::Left), Self::LeftHand | Self::LeftFoot))?;
+        Some([middle.parent()?, middle, self])
+    }
+
+    /// The bones above it, nearest first.
+    pub(crate) fn ancestors(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(self.parent(), |bone| bone.parent())
+    }
 }
 
-/// Which node plays each humanoid bone, and how those nodes rest.
-#[derive(Debug)]
+/// The character's own left or right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    Left,
+    Right,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
+    pub(crate) fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
+    /// Along X, in a model's space.
+    pub(crate) fn sign(self) -> f32 {
+        [1.0, -1.0][self as usize]
+    }
+}
+
+/// Which node plays each humanoid bone.
+#[derive(Clone, Debug)]
 pub struct Humanoid {
-    joints: [Option<Joint>; Bone::COUNT],
-    /// In model space, at rest.
-    pub(crate) hips_position: Vec3,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Joint {
-    pub(crate) node: usize,
-    /// Rest rotations in model space, of the node and of its parent.
-    pub(crate) world: Quat,
-    pub(crate) parent_world: Quat,
+    nodes: [Option<usize>; Bone::COUNT],
 }
 
 impl Humanoid {
-    /// `None` when the map has no hips, without which nothing can be retargeted.
-    pub(crate) fn new(map: &[(Bone, usize)], nodes: &[Node], facing: Quat) -> Option<Self> {
-        let ancestry = |node: usize| std::iter::successors(Some(node), |&node| nodes[node].parent);
-        let mut joints = [None; Bone::COUNT];
-        for &(bone, node) in map {
-            let above = ancestry(node).skip(1).fold(Quat::IDENTITY, |below, node| nodes[node].rest.rotation * below);
-            let parent_world = (facing * above).normalize();
-            joints[bone as usize] = Some(Joint { node, world: parent_world * nodes[node].rest.rotation, parent_world });
-        }
-        let hips = ancestry(joints[Bone::Hips as usize]?.node)
-            .fold(Vec3::ZERO, |point, node| nodes[node].rest.to_affine().transform_point3(point));
-        Some(Self { joints, hips_position: facing * hips })
+    pub(crate) fn new(map: &BTreeMap<Bone, usize>) -> Self {
+        Self { nodes: Bone::ALL.map(|bone| map.get(&bone).copied()) }
     }
 
     pub fn node(&self, bone: Bone) -> Option<usize> {
-        self.joint(bone).map(|joint| joint.node)
+        self.nodes[bone as usize]
     }
 
     /// The bones that the model has, each with its node.
@@ -136,7 +205,22 @@ impl Humanoid {
         Bone::ALL.into_iter().filter_map(|bone| Some((bone, self.node(bone)?)))
     }
 
-    pub(crate) fn joint(&self, bone: Bone) -> Option<Joint> {
-        self.joints[bone as usize]
+    /// The bone that a node plays.
+    pub fn bone(&self, node: usize) -> Option<Bone> {
+        self.bones().find(|(_, own)| *own == node).map(|(bone, _)| bone)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_bone_on_a_side_has_its_namesake_on_the_other() {
+        for bone in Bone::ALL {
+            assert_eq!(bone.on(Side::Right).name(), bone.name().replace("left", "right"));
+            assert_eq!(bone.on(Side::Left).name(), bone.name().replace("right", "left"));
+            assert_eq!(bone.side() == Some(Side::Left), bone.name().starts_with("left"));
+        }
     }
 }

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
 /// Triangles that share vertices, a skin and morph targets.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Mesh {
     pub vertices: Vec<Vertex>,
@@ -38,7 +38,7 @@ pub struct Influences {
 }
 
 /// A run of triangles with one material.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Primitive {
     pub indices: Range<u32>,
@@ -52,7 +52,7 @@ pub struct Primitive {
 }
 
 /// Offsets for the one run of vertices that a morph target moves.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Morph {
     /// Empty when the file gives none.

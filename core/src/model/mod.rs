@@ -8,9 +8,15 @@ mod deform;
 mod expression;
 mod humanoid;
 mod licence;
+mod mapping;
 mod material;
 mod mesh;
+mod rest;
+mod rigging;
+mod skeleton;
 mod transform;
+
+use std::collections::BTreeMap;
 
 use glam::{Affine3A, Quat};
 
@@ -20,12 +26,14 @@ pub(crate) use clip::{Channel, Curve, Interpolation, Property};
 pub(crate) use deform::Extents;
 pub(crate) use expression::{ColorBind, ColorSlot, MorphBind, Override, UvBind};
 pub use expression::{Expression, ExpressionKind};
-pub use humanoid::{Bone, Humanoid};
+pub use humanoid::{Bone, Humanoid, Side};
 pub use licence::Licence;
 pub use material::{
     AlphaMode, Image, Material, MaterialColors, Outline, OutlineWidth, Sampler, Shading, TextureUse, Toon, Wrap,
 };
 pub use mesh::{Influences, Mesh, Morph, MorphDelta, Primitive, Vertex};
+pub(crate) use rest::{Rest, arc};
+pub(crate) use rigging::{Collider, Constraint, ConstraintKind, EyeRange, Eyes, SpringJoint, Springs};
 pub use transform::Transform;
 
 use crate::motion::Pose;
@@ -38,6 +46,8 @@ pub enum SourceFormat {
     Vrm0,
     Vrm1,
     Vrma,
+    Fbx,
+    Bvh,
 }
 
 impl SourceFormat {
@@ -47,12 +57,19 @@ impl SourceFormat {
             Self::Vrm0 => "VRM 0.x",
             Self::Vrm1 => "VRM 1.0",
             Self::Vrma => "VRM animation",
+            Self::Fbx => "FBX",
+            Self::Bvh => "BVH",
         }
+    }
+
+    /// Whether the file names its own humanoid bones, and rests them in a T-pose.
+    pub(crate) fn is_vrm(self) -> bool {
+        matches!(self, Self::Vrm0 | Self::Vrm1 | Self::Vrma)
     }
 }
 
 /// A character, a prop or a file of motions.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Model {
     pub name: String,
@@ -68,6 +85,9 @@ pub struct Model {
     /// `None` where an image is missing or damaged; `warnings` says why.
     pub images: Vec<Option<Image>>,
     pub clips: Vec<Clip>,
+    /// The nodes that play humanoid bones: as the file says, as guessed, or as an artist has corrected them.
+    pub bone_map: BTreeMap<Bone, usize>,
+    /// `None` while [`Self::missing_bones`] has any.
     pub humanoid: Option<Humanoid>,
     pub expressions: Vec<Expression>,
     pub licence: Option<Licence>,
@@ -77,10 +97,15 @@ pub struct Model {
     pub linked_files: Vec<std::path::PathBuf>,
     /// The morph weights of all parts at rest, end to end.
     pub(crate) rest_weights: Vec<f32>,
+    pub(crate) rest: Rest,
     pub(crate) extents: Extents,
+    pub(crate) springs: Springs,
+    /// Each comes after any that it depends on.
+    pub(crate) constraints: Vec<Constraint>,
+    pub(crate) eyes: Eyes,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Node {
     pub name: String,
@@ -91,7 +116,7 @@ pub struct Node {
     pub rest: Transform,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Skin {
     /// Node indices.
@@ -101,7 +126,7 @@ pub struct Skin {
 }
 
 /// A mesh placed in the model by a node.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Part {
     pub node: usize,
@@ -112,6 +137,34 @@ pub struct Part {
 }
 
 impl Model {
+    /// An importer adds the rest, and then [`Self::measure`] works out what follows from it.
+    pub(crate) fn of_nodes(format: SourceFormat, nodes: Vec<Node>) -> Self {
+        Self {
+            name: String::new(),
+            format,
+            nodes,
+            facing: Quat::IDENTITY,
+            meshes: Vec::new(),
+            skins: Vec::new(),
+            parts: Vec::new(),
+            materials: Vec::new(),
+            images: Vec::new(),
+            clips: Vec::new(),
+            bone_map: BTreeMap::new(),
+            humanoid: None,
+            expressions: Vec::new(),
+            licence: None,
+            warnings: Vec::new(),
+            linked_files: Vec::new(),
+            rest_weights: Vec::new(),
+            rest: Rest::default(),
+            extents: Extents::default(),
+            springs: Springs::default(),
+            constraints: Vec::new(),
+            eyes: Eyes::default(),
+        }
+    }
+
     pub fn rest_pose(&self) -> Pose {
         Pose { locals: self.nodes.iter().map(|node| node.rest).collect(), weights: self.rest_weights.clone() }
     }

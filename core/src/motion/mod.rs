@@ -1,9 +1,39 @@
-//! Sampling, blending and retargeting of clips.
+//! How a body moves: clips, retargeting, transitions and layers, holds, posing, look-at and springs.
+//!
+//! The timeline and the live [`Controller`] go through the same stages, in this order: the mixer's blend, hand shapes
+//! and posing (together the pure pose), then look-at, constraints and springs.
 
+mod constraints;
+mod controller;
+mod course;
+mod cue;
+mod dynamics;
+mod gaze;
+mod hands;
+mod hold;
+mod mirror;
+mod mixer;
+mod posing;
 mod retarget;
+mod rig;
 mod sample;
+mod springs;
 
-use crate::model::{Clip, Model, Property, Transform};
+use glam::{Vec2, Vec3};
+
+pub(crate) use constraints::constrain;
+pub use controller::Controller;
+pub(crate) use course::Course;
+pub(crate) use dynamics::{Direction, Dynamics, STEPS};
+pub use gaze::BodyFrame;
+pub(crate) use gaze::eye_position;
+pub(crate) use hold::Beat;
+pub(crate) use mixer::Mixer;
+pub use mixer::Playing;
+pub(crate) use posing::socket;
+pub use rig::{Rig, loose_bones};
+
+use crate::model::{Bone, Clip, Model, Property, Transform};
 
 /// A model's nodes and morphs at one instant.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,11 +51,33 @@ pub struct Pose {
 pub struct Sample {
     pub pose: Pose,
     pub expressions: Vec<f32>,
+    /// Where the clip turns the eyes: degrees to the left, and down.
+    pub(crate) gaze: Vec2,
+}
+
+impl Pose {
+    /// Moves a humanoid's hips, and so all of it, in the model's space.
+    fn shift(&mut self, model: &Model, by: Vec3) {
+        let Some(hips) = model.bone(Bone::Hips).filter(|_| by != Vec3::ZERO) else { return };
+        let local = model.transform_of(model.nodes[hips].parent, self).inverse().transform_vector3(by);
+        if local.is_finite() {
+            self.locals[hips].translation += local;
+        }
+    }
+
+    /// The height of the lowest point of a humanoid's feet.
+    fn sole_height(&self, model: &Model) -> Option<f32> {
+        let heights = model.rest.soles.iter().flat_map(|(node, points)| {
+            let transform = model.transform_of(Some(*node), self);
+            points.iter().map(move |&point| transform.transform_point3(point).y)
+        });
+        heights.reduce(f32::min)
+    }
 }
 
 impl Sample {
     pub fn rest(model: &Model) -> Self {
-        Self { pose: model.rest_pose(), expressions: vec![0.0; model.expressions.len()] }
+        Self { pose: model.rest_pose(), expressions: vec![0.0; model.expressions.len()], gaze: Vec2::ZERO }
     }
 
     /// Samples one of `source`'s clips on `target`, at a time that is held outside the clip's keys.
@@ -35,30 +87,54 @@ impl Sample {
         let mut sample = Self::rest(target);
         if std::ptr::eq(target, source) {
             sample::write_pose(clip, seconds, &mut sample.pose);
-        } else {
+        } else if can_play(target, source) {
             let mut source_pose = source.rest_pose();
             sample::write_pose(clip, seconds, &mut source_pose);
-            retarget::retarget(source, &source_pose, target, &mut sample.pose);
+            retarget::retarget(source, clip, &source_pose, target, &mut sample.pose);
         }
         for channel in &clip.channels {
-            if let Property::Expression(name) = &channel.property
-                && let Some(index) = target.expression_index(name)
-            {
-                sample.expressions[index] = sample::vector(&channel.curve, seconds).x.clamp(0.0, 1.0);
+            match &channel.property {
+                Property::Expression(name) => {
+                    let weight = sample::vector(&channel.curve, seconds).x.clamp(0.0, 1.0);
+                    target.expression_index(name).into_iter().for_each(|index| sample.expressions[index] = weight);
+                }
+                Property::Gaze => sample.gaze = gaze::angles(sample::rotation(&channel.curve, seconds) * Vec3::Z),
+                _ => {}
             }
         }
         sample
     }
 
     /// Moves `amount` of the way towards another sample of the same model.
-    pub(crate) fn blend(&mut self, other: &Self, amount: f32) {
+    fn blend(&mut self, other: &Self, amount: f32) {
         for (own, other) in self.pose.locals.iter_mut().zip(&other.pose.locals) {
             *own = own.lerp(*other, amount);
         }
-        let own = self.pose.weights.iter_mut().chain(&mut self.expressions);
-        for (own, other) in own.zip(other.pose.weights.iter().chain(&other.expressions)) {
-            *own += (other - *own) * amount;
+        self.face_mut().zip(other.face()).for_each(|(own, other)| *own += (other - *own) * amount);
+    }
+
+    /// Adds how `other` differs from `reference`.
+    fn add(&mut self, other: &Self, reference: &Self) {
+        for (own, (other, reference)) in
+            self.pose.locals.iter_mut().zip(other.pose.locals.iter().zip(&reference.pose.locals))
+        {
+            if other != reference {
+                own.translation += other.translation - reference.translation;
+                own.rotation = (own.rotation * reference.rotation.inverse() * other.rotation).normalize();
+                own.scale += other.scale - reference.scale;
+            }
         }
+        let changes = other.face().zip(reference.face()).map(|(other, reference)| other - reference);
+        self.face_mut().zip(changes).for_each(|(own, change)| *own += change);
+    }
+
+    /// All that is not a bone.
+    fn face(&self) -> impl Iterator<Item = f32> + '_ {
+        self.pose.weights.iter().chain(&self.expressions).copied().chain(self.gaze.to_array())
+    }
+
+    fn face_mut(&mut self) -> impl Iterator<Item = &mut f32> {
+        self.pose.weights.iter_mut().chain(&mut self.expressions).chain(self.gaze.as_mut())
     }
 }
 

@@ -14,7 +14,7 @@ pub(super) fn write_pose(clip: &Clip, seconds: f32, pose: &mut Pose) {
             Property::Rotation(node) => pose.locals[node].rotation = rotation(curve, seconds),
             Property::Scale(node) => pose.locals[node].scale = vector(curve, seconds),
             Property::Weights(first) => components(curve, seconds, &mut pose.weights[first..][..curve.width]),
-            Property::Expression(_) => {}
+            Property::Expression(_) | Property::Gaze => {}
         }
     }
 }
@@ -25,7 +25,7 @@ pub(super) fn vector(curve: &Curve, seconds: f32) -> Vec3 {
     value.into()
 }
 
-fn rotation(curve: &Curve, seconds: f32) -> Quat {
+pub(super) fn rotation(curve: &Curve, seconds: f32) -> Quat {
     let unit = |value: &[f32]| Vec4::from_slice(value).try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4);
     if curve.interpolation == Interpolation::Linear {
         let span = Span::at(curve, seconds);

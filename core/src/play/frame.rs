@@ -8,7 +8,7 @@ use crate::document::{Actor, Camera, Id, Light, Set};
 use crate::face;
 use crate::look::{Effects, Style};
 use crate::model::{Bounds, MaterialColors, Model};
-use crate::motion::Sample;
+use crate::motion::{Sample, constrain};
 use crate::text::Font;
 
 /// Equal frames give equal pictures.
@@ -150,9 +150,10 @@ impl Backdrop {
 }
 
 impl Figure {
-    /// Applies the sample's expressions and takes its pose to the world. The figure is drawn as authored.
+    /// Applies the sample's expressions and the model's constraints, and takes its pose to the world. The figure is drawn as authored.
     pub fn new(model: &Loaded<Model>, mut sample: Sample, placement: Affine3A) -> Self {
         let colors = face::apply(model, &sample.expressions, &mut sample.pose.weights);
+        constrain(model, &mut sample.pose);
         let world = model.world_transforms(&sample.pose, placement);
         Self {
             actor: None,
@@ -163,6 +164,13 @@ impl Figure {
             colors,
             style: Style::default(),
         }
+    }
+
+    /// A copy, moved by a transform.
+    pub(crate) fn placed(&self, by: Affine3A) -> Self {
+        let mut figure = Self { placement: by * self.placement, ..self.clone() };
+        figure.world.iter_mut().for_each(|node| *node = by * *node);
+        figure
     }
 
     /// A close estimate; see [`Model::bounds`].

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 use rayon::prelude::*;
 
 use crate::Progress;
-use crate::document::{AssetKind, AssetPath, Character, Id, MotionSource, Project};
+use crate::document::{AssetKind, AssetPath, BoneMap, Character, Id, MotionSource, Project};
 use crate::formats::{self, FileError};
 use crate::look::Lut;
 use crate::model::{Image, Model};
@@ -84,7 +84,7 @@ fn not_built_in(path: &AssetPath) -> FileError {
 }
 
 /// Decoded at first use, by the ordinary importer.
-pub(super) fn builtin_model(name: &str) -> Option<Loaded<Model>> {
+pub(crate) fn builtin_model(name: &str) -> Option<Loaded<Model>> {
     static DECODED: LazyLock<Mutex<HashMap<String, Loaded<Model>>>> = LazyLock::new(Mutex::default);
     let decoded = || DECODED.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some(model) = decoded().get(name) {
@@ -99,6 +99,16 @@ pub(super) fn builtin_model(name: &str) -> Option<Loaded<Model>> {
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     entries: HashMap<(AssetKind, AssetPath), Result<Asset, FileError>>,
+    /// Clones share it.
+    remapped: Arc<Mutex<HashMap<AssetPath, Remapped>>>,
+}
+
+/// A model as it was read, and the copy of it that a bone map gave.
+#[derive(Debug)]
+struct Remapped {
+    original: Loaded<Model>,
+    map: BoneMap,
+    copy: Loaded<Model>,
 }
 
 impl Library {
@@ -131,12 +141,25 @@ impl Library {
         self.entries.get(&(kind, path.clone())).map(Result::as_ref)
     }
 
+    /// As its file has it; see [`Self::mapped_model`].
     pub fn model(&self, path: &AssetPath) -> Option<Loaded<Model>> {
         match (path, self.get(AssetKind::Model, path)) {
             (AssetPath::Builtin(name), _) => builtin_model(name),
             (_, Some(Ok(Asset::Model(model)))) => Some(model.clone()),
             _ => None,
         }
+    }
+
+    /// With the project's corrections to its bones.
+    pub fn mapped_model(&self, project: &Project, path: &AssetPath) -> Option<Loaded<Model>> {
+        let original = self.model(path)?;
+        let Some(map) = project.bone_map(path) else { return Some(original) };
+        let mut remapped = self.remapped.lock().unwrap_or_else(PoisonError::into_inner);
+        if remapped.get(path).is_none_or(|known| known.original != original || known.map != *map) {
+            let copy = original.remapped(&map.bones).into();
+            remapped.insert(path.clone(), Remapped { original, map: map.clone(), copy });
+        }
+        remapped.get(path).map(|known| known.copy.clone())
     }
 
     pub fn font(&self, path: &AssetPath) -> Option<Loaded<Font>> {
@@ -155,7 +178,7 @@ impl Library {
     }
 
     pub fn character_model(&self, project: &Project, character: Option<Id<Character>>) -> Option<Loaded<Model>> {
-        self.model(project.character(character?)?.model.as_ref()?)
+        self.mapped_model(project, project.character(character?)?.model.as_ref()?)
     }
 
     /// The model that holds a motion, and the clip's index in it. `own` is the model of the actor who plays it.
@@ -169,9 +192,10 @@ impl Library {
             MotionSource::Builtin(name) => (builtin_model(name)?, 0),
             MotionSource::Imported(id) => {
                 let motion = project.motion(*id)?;
-                (self.model(motion.file.as_ref()?)?, motion.clip)
+                (self.mapped_model(project, motion.file.as_ref()?)?, motion.clip)
             }
             MotionSource::Own(clip) => (own.clone(), *clip),
+            MotionSource::Nothing => return None,
         };
         (clip < model.clips.len()).then_some((model, clip))
     }

@@ -1,14 +1,17 @@
 use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 
-use super::cues::{self, Cue};
-use super::library::builtin_model;
-use super::{Backdrop, Caption, Captions, Figure, Frame, Library, Lighting, Loaded, Shot};
+use super::compile::{self, Casting, Entry};
+use super::memory::Memory;
+use super::stage::Stage;
+use super::{Backdrop, Caption, Captions, Figure, Frame, Library, Lighting, Shot};
 use crate::document::{Actor, ActorState, Cut, Id, Line, MotionClip, Project, Scene, State, Subtitles};
-use crate::look::{Effects, Stylist};
-use crate::model::{Bounds, Model};
-use crate::motion::{Sample, can_play};
+use crate::look::Effects;
+use crate::model::Bounds;
+use crate::motion::Playing;
 use crate::time::Ticks;
 
 /// With the project and its assets, all that a frame depends on.
@@ -31,37 +34,28 @@ impl Moment {
     }
 }
 
-/// A scene, compiled. It keeps no history: a moment gives the same frame whatever was asked before.
+/// The frames of a cut through which a clip has its layer.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ClipSpan<'a> {
+    /// It may belong to an earlier cut.
+    pub clip: &'a MotionClip,
+    pub frames: Range<i32>,
+}
+
+/// A scene, compiled. A moment gives the same frame whatever was asked before.
 #[derive(Debug)]
 pub struct Player {
     scene: Scene,
     /// For each actor.
-    cast: Vec<Casting>,
+    pub(super) cast: Vec<Arc<Casting>>,
     /// For each cut.
     entries: Vec<Entry>,
     cut_indices: HashMap<Id<Cut>, usize>,
-    idle: Option<Loaded<Model>>,
+    seats: HashMap<Id<Actor>, usize>,
     subtitles: Subtitles,
     library: Library,
-}
-
-#[derive(Debug)]
-struct Casting {
-    model: Loaded<Model>,
-    is_placeholder: bool,
-    stylist: Stylist,
-}
-
-/// What a cut inherits from those before it.
-#[derive(Debug, Default)]
-struct Entry {
-    /// The scene's frame on which the cut starts.
-    start: i64,
-    state: State,
-    /// For each actor, the motions that carry on and then the cut's own.
-    cues: Vec<Vec<Cue>>,
-    /// Lines that run on into the cut, timed from its start.
-    lines: Vec<Line>,
+    memory: Mutex<Memory>,
 }
 
 impl Player {
@@ -71,26 +65,28 @@ impl Player {
         if scene.cuts.is_empty() {
             scene.insert_cut(0);
         }
-        let cast: Vec<Casting> = scene.actors.iter().map(|actor| Casting::new(project, actor, library)).collect();
-        let mut entries = Vec::with_capacity(scene.cuts.len());
-        let mut entry =
-            Entry { state: State::opening(project, &scene), cues: vec![Vec::new(); cast.len()], ..Entry::default() };
-        for cut in &scene.cuts {
-            for ((actor, casting), cues) in scene.actors.iter().zip(&cast).zip(&mut entry.cues) {
-                cues.extend(casting.own_cues(project, library, cut, actor.id));
-            }
-            let next = entry.after(cut);
-            entries.push(std::mem::replace(&mut entry, next));
-        }
+        let cast = compile::cast(project, &scene, library);
         Self {
+            entries: compile::entries(project, &scene, &cast, library),
             cut_indices: scene.cuts.iter().enumerate().map(|(index, cut)| (cut.id, index)).collect(),
+            seats: scene.actors.iter().enumerate().map(|(seat, actor)| (actor.id, seat)).collect(),
             scene,
             cast,
-            entries,
-            idle: builtin_model(koma_assets::IDLE),
             subtitles: project.subtitles.clone(),
             library: library.clone(),
+            memory: Mutex::default(),
         }
+    }
+
+    /// As [`Self::new`], after an edit. It is quicker to seek in the cuts whose action the edit left alone.
+    #[must_use]
+    pub fn recompiled(&self, project: &Project, scene: &Scene, library: &Library) -> Self {
+        let new = Self::new(project, scene, library);
+        let memory = self.memory().part(|cut| {
+            let moment = Moment { cut, time: Ticks(0), ambient: Ticks(0), language: None };
+            new.cut_indices.contains_key(&cut) && self.stage(&moment).moves_as(&new.stage(&moment))
+        });
+        Self { memory: memory.into(), ..new }
     }
 
     pub fn scene(&self) -> &Scene {
@@ -106,15 +102,16 @@ impl Player {
 
     /// The value of every animatable field. A moment in a cut that the scene lacks is taken in its first.
     pub fn state(&self, moment: &Moment) -> State {
-        let (cut, entry) = self.cut(moment);
+        let Stage { cut, entry, .. } = self.stage(moment);
         entry.state.during(cut, moment.time)
     }
 
     pub fn frame(&self, moment: &Moment) -> Frame {
-        let state = self.state(moment);
-        let figures = self.scene.actors.iter().enumerate().filter_map(|(index, actor)| {
-            let state = state.actor(actor.id);
-            state.place.visible.then(|| self.figure(index, &state, moment))
+        let stage = self.stage(moment);
+        let state = stage.entry.state.shared_during(stage.cut, moment.time);
+        let figures = (0..self.cast.len()).filter_map(|seat| {
+            let state = stage.state(seat, moment.time);
+            state.place.visible.then(|| self.dressed(seat, &state, stage.figure(seat, moment.time, &state)))
         });
         let shot = Shot {
             view: state.camera.view(),
@@ -136,35 +133,81 @@ impl Player {
         Frame { shot, effects, captions: self.captions(moment) }
     }
 
-    /// The motion that an actor started last, which may be in an earlier cut. `None` while they idle.
-    pub fn motion(&self, moment: &Moment, actor: Id<Actor>) -> Option<&MotionClip> {
-        let index = self.scene.actors.iter().position(|own| own.id == actor)?;
-        cues::showing(&self.cut(moment).1.cues[index], moment.time).last().map(|cue| &cue.clip)
+    /// The clips that an actor is playing, by layer and oldest first. Some may belong to earlier cuts.
+    pub fn playing(&self, moment: &Moment, actor: Id<Actor>) -> Vec<Playing> {
+        self.seat(actor).map(|seat| self.stage(moment).entry.mixers[seat].playing(moment.time)).unwrap_or_default()
     }
 
-    fn cut(&self, moment: &Moment) -> (&Cut, &Entry) {
+    /// An actor's clips in a cut, by layer and in order. One that never shows has no frames.
+    pub fn clip_spans(&self, cut: Id<Cut>, actor: Id<Actor>) -> Vec<ClipSpan<'_>> {
+        let Some((&index, seat)) = self.cut_indices.get(&cut).zip(self.seat(actor)) else { return Vec::new() };
+        let frame = |time: Ticks| time.frame().clamp(0, self.scene.cuts[index].length.into()) as i32;
+        let cues: Vec<_> = self.entries[index].mixers[seat].spans().collect();
+        let spans = cues.iter().enumerate().map(|(at, &(clip, start, end))| {
+            let next = cues.get(at + 1).filter(|(next, ..)| next.layer() == clip.layer()).map(|(_, start, _)| *start);
+            ClipSpan { clip, frames: frame(start)..frame(end.into_iter().chain(next).min().unwrap_or(Ticks(i64::MAX))) }
+        });
+        spans.collect()
+    }
+
+    /// The moment whose pose an actor is holding.
+    pub fn held(&self, moment: &Moment, actor: Id<Actor>) -> Moment {
+        let stage = self.stage(moment);
+        let time = self
+            .seat(actor)
+            .map_or(moment.time, |seat| stage.timing(seat, moment.time, &stage.state(seat, moment.time)).pose);
+        Moment { time, ambient: stage.ambient + time, ..moment.clone() }
+    }
+
+    /// An actor as they are shown, but without look-at, springs and expressions.
+    pub fn pure_figure(&self, moment: &Moment, actor: Id<Actor>) -> Option<Figure> {
+        let (stage, seat) = (self.stage(moment), self.seat(actor)?);
+        let state = stage.state(seat, moment.time);
+        let timing = stage.timing(seat, moment.time, &state);
+        let sample = stage.pure_pose(seat, timing.pose, &stage.state(seat, timing.pose));
+        let placement = stage.placement(seat, moment.time, (&state, &timing), 0);
+        Some(Figure { actor: Some(actor), ..Figure::new(self.cast[seat].rig.model(), sample, placement) })
+    }
+
+    /// The point in the world that an actor is asked to look at.
+    pub fn gaze_target(&self, moment: &Moment, actor: Id<Actor>) -> Option<Vec3> {
+        let (stage, seat) = (self.stage(moment), self.seat(actor)?);
+        stage.target(seat, moment.time, &stage.state(seat, moment.time))
+    }
+
+    /// From the space that an actor's place is given in to the world: the bone that they are attached to, if any.
+    pub fn anchor(&self, moment: &Moment, actor: Id<Actor>) -> Affine3A {
+        let stage = self.stage(moment);
+        self.seat(actor)
+            .map_or(Affine3A::IDENTITY, |seat| stage.anchor(moment.time, &stage.state(seat, moment.time), 0))
+    }
+
+    /// How many poses have been worked out for frames. One that is held counts once.
+    pub fn pose_updates(&self) -> u64 {
+        self.memory().pose_updates
+    }
+
+    pub(super) fn seat(&self, actor: Id<Actor>) -> Option<usize> {
+        self.seats.get(&actor).copied()
+    }
+
+    pub(super) fn memory(&self) -> MutexGuard<'_, Memory> {
+        self.memory.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn stage(&self, moment: &Moment) -> Stage<'_> {
         let index = self.cut_indices.get(&moment.cut).copied().unwrap_or(0);
-        (&self.scene.cuts[index], &self.entries[index])
+        Stage {
+            player: self,
+            cut: &self.scene.cuts[index],
+            entry: &self.entries[index],
+            ambient: moment.ambient - moment.time,
+        }
     }
 
-    fn figure(&self, index: usize, state: &ActorState, moment: &Moment) -> Figure {
-        let (actor, Casting { model, is_placeholder, stylist }) = (self.scene.actors[index].id, &self.cast[index]);
-        let idle = || match &self.idle {
-            Some(idle) => {
-                // Each actor breathes in their own time.
-                let head_start = (actor.bits() % 1024) as f64 / 256.0;
-                cues::play(model, idle, 0, self.scene.rate.seconds(moment.ambient) + head_start, true)
-            }
-            None => Sample::rest(model),
-        };
-        let mut sample = cues::blend(&self.cut(moment).1.cues[index], model, moment.time, self.scene.rate, idle);
-        for (name, weight) in &state.expressions {
-            if let Some(expression) = model.expression_index(name) {
-                sample.expressions[expression] += weight;
-            }
-        }
-        let style = stylist.style(&state.shading, &state.looks);
-        let mut figure = Figure { actor: Some(actor), style, ..Figure::new(model, sample, state.place.to_affine()) };
+    fn dressed(&self, seat: usize, state: &ActorState, mut figure: Figure) -> Figure {
+        let Casting { is_placeholder, stylist, .. } = &*self.cast[seat];
+        figure.style = stylist.style(&state.shading, &state.looks);
         if *is_placeholder {
             for colors in &mut figure.colors {
                 (colors.base, colors.shade) = (Vec3::splat(0.55).extend(1.0), Vec3::splat(0.35));
@@ -174,7 +217,7 @@ impl Player {
     }
 
     fn captions(&self, moment: &Moment) -> Captions {
-        let (cut, entry) = self.cut(moment);
+        let Stage { cut, entry, .. } = self.stage(moment);
         let speaker = |line: &Line| line.speaker.and_then(|id| self.scene.actor(id)).filter(|_| self.subtitles.names);
         let lines = entry.lines_at(cut, moment.time).filter(|_| self.subtitles.shown).map(|line| Caption {
             speaker: speaker(line).map(|actor| actor.name.clone()).unwrap_or_default(),
@@ -186,60 +229,5 @@ impl Player {
             size: Captions::SIZE * self.subtitles.size,
             color: self.subtitles.color,
         }
-    }
-}
-
-impl Casting {
-    fn new(project: &Project, actor: &Actor, library: &Library) -> Self {
-        let own = library.character_model(project, actor.character);
-        let is_placeholder = own.is_none();
-        let model = own.or_else(|| builtin_model(koma_assets::PLACEHOLDER)).expect("the placeholder is built in");
-        let character = actor.character.and_then(|id| project.character(id)).cloned().unwrap_or_default();
-        Self { stylist: Stylist::new(project, &character, &model, library), model, is_placeholder }
-    }
-
-    /// The motions that start within a cut, in order.
-    fn own_cues(&self, project: &Project, library: &Library, cut: &Cut, actor: Id<Actor>) -> Vec<Cue> {
-        let clips = cut.actors.get(&actor).into_iter().flat_map(|own| &own.motions);
-        let mut cues: Vec<Cue> = clips
-            .filter(|clip| clip.start < cut.length)
-            .map(|clip| Cue {
-                clip: clip.clone(),
-                start: Ticks::from_frames(clip.start),
-                source: library
-                    .clip(project, &clip.source, &self.model)
-                    .filter(|(source, _)| can_play(&self.model, source)),
-            })
-            .collect();
-        cues.sort_by_key(|cue| cue.start);
-        cues
-    }
-}
-
-impl Entry {
-    /// The entry of the cut that follows `cut`, before that cut's own motions are added.
-    fn after(&self, cut: &Cut) -> Self {
-        let end = Ticks::from_frames(cut.length);
-        let carry = |cues: &Vec<Cue>| {
-            cues::showing(cues, end).into_iter().map(|cue| Cue { start: cue.start - end, ..cue.clone() }).collect()
-        };
-        let running_on =
-            self.lines_at(cut, end).map(|line| Line { start: line.start.saturating_sub(cut.length), ..line.clone() });
-        Self {
-            start: self.start + i64::from(cut.length),
-            state: self.state.during(cut, end),
-            cues: self.cues.iter().map(carry).collect(),
-            lines: running_on.collect(),
-        }
-    }
-
-    /// The lines being said. One that runs on from an earlier cut gives way to this cut's first.
-    fn lines_at<'a>(&'a self, cut: &'a Cut, time: Ticks) -> impl Iterator<Item = &'a Line> {
-        let begun = move |line: &&Line| line.start < cut.length && Ticks::from_frames(line.start) <= time;
-        let interrupted = cut.lines.iter().any(|line| begun(&line));
-        let carried = self.lines.iter().filter(move |_| !interrupted);
-        carried
-            .chain(cut.lines.iter().filter(begun))
-            .filter(move |line| time.frame() < i64::from(line.start) + i64::from(line.length))
     }
 }

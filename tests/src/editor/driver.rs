@@ -145,6 +145,10 @@ impl Driver {
 
     #[track_caller]
     pub(crate) fn click(&mut self, name: &str) {
+        if self.rect(name).bottom() > self.harness.ctx.content_rect().bottom() - 30.0 {
+            self.harness.query_all_by_label(name).next_back().unwrap().scroll_to_me();
+            self.harness.run_steps(16);
+        }
         self.click_at(self.rect(name).center());
     }
 

@@ -36,7 +36,7 @@ fn a_role_is_corrected_a_status_keyed_a_light_cheated_and_a_preset_applied_and_a
     let mut driver = Driver::on_sample(&folder);
     driver.click("Cut 2");
     driver.select("Aka");
-    for section in ["Place", "Body", "Status and light effects", "Shading"] {
+    for section in ["Place", "Body", "Gaze", "Status and light effects", "Shading"] {
         driver.click(section);
     }
     driver.click_at(driver.rect_of(Widget::Button, "Expression").center());

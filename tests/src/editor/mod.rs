@@ -6,3 +6,4 @@ mod gestures;
 mod look;
 mod main_job;
 mod monkey;
+mod motion;

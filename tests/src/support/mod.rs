@@ -1,6 +1,7 @@
 //! Fixtures, and the things that a test may need from its machine.
 
 pub(crate) mod gltf;
+pub(crate) mod humanoid;
 pub(crate) mod random_edits;
 
 use std::io::Write;

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use glam::Vec3;
 use koma_core::color::Color;
 use koma_core::direct;
-use koma_core::document::{Cut, Ease, Fields, Group, Id, Item, MotionSource, Project, TrackId, Value};
+use koma_core::document::{Cut, Ease, Fields, Group, Id, Item, MotionSource, Project, Target, TrackId, Value};
 use koma_core::play::Library;
 use koma_core::time::FrameRate;
 
@@ -25,6 +25,7 @@ pub(crate) fn value_like(like: &Value, rng: &mut Rng) -> Value {
         Value::Rate(_) => Value::Rate(rng.choice(FrameRate::PRESETS).unwrap()),
         Value::Choice(_) => Value::Choice(rng.usize(..3)),
         Value::Actor(_) => Value::Actor(rng.bool().then(Id::new)),
+        Value::Target(_) => Value::Target(rng.choice([Target::Nothing, Target::Camera, Target::Point]).unwrap()),
         other => other.clone(),
     }
 }
@@ -37,10 +38,12 @@ fn scramble_a_field(fields: &mut dyn Fields, rng: &mut Rng) {
 
 fn any_track(project: &Project, rng: &mut Rng) -> TrackId {
     let actors = project.scenes[0].actors.iter().flat_map(|actor| Group::of_actor(actor.id));
-    let group =
-        rng.choice([Group::Camera, Group::Light, Group::Post].into_iter().chain(actors).collect::<Vec<_>>()).unwrap();
+    let group = rng.choice(Group::SHARED.iter().copied().chain(actors).collect::<Vec<_>>()).unwrap();
     group.track(
-        rng.choice(group.fields()).map(|field| field.name).or(rng.choice(["happy", "sad", "blink", "frozen"])).unwrap(),
+        rng.choice(group.fields())
+            .map(|field| field.name)
+            .or(rng.choice(["happy", "sad", "blink", "frozen", "head"]))
+            .unwrap(),
     )
 }
 

@@ -5,7 +5,7 @@ use koma_core::document::{Character, Id, Item, Motion};
 use koma_core::model::{Licence, Model};
 
 use super::field_rows::{button_cloud, item_rows};
-use crate::editor::Editor;
+use crate::editor::{Command, Editor};
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::rows::{self, fact_row};
 use crate::ui::{fill, icon, theme, tr};
@@ -19,10 +19,15 @@ pub(super) fn character(editor: &mut Editor, ui: &mut Ui, id: Id<Character>) {
         {
             editor.cast(|_| id);
         }
+        super::bone_map::link(editor, ui, editor.session.project().character(id).and_then(|own| own.model.clone()));
+        editor.icon_buttons(ui, &[Command::ShowCharacter]);
     });
     let Some(model) = editor.session.library().character_model(editor.session.project(), Some(id)) else { return };
     rows::section(ui, "Licence", true, |ui| licence(ui, &model));
     if let Some(character) = editor.session.project().character(id).cloned() {
+        if model.has_skeleton() {
+            rows::section(ui, "Springs", false, |ui| super::springs::show(editor, ui, &character, &model));
+        }
         super::look::of_character(editor, ui, &character, &model);
     }
     rows::section(ui, "Contents", true, |ui| {
@@ -45,6 +50,8 @@ pub(super) fn motion(editor: &mut Editor, ui: &mut Ui, id: Id<Motion>) {
     if let Some(clip) = model.as_ref().and_then(|model| model.clips.get(motion.clip)) {
         fact_row(ui, &tr("Length"), &format!("{:.2} s", clip.duration));
     }
+    let file = motion.file.clone();
+    button_cloud(ui, |ui| super::bone_map::link(editor, ui, file));
     rows::hint(ui, &tr("To use it, select an actor and choose it under Motion."));
 }
 

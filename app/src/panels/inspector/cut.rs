@@ -42,6 +42,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, id: Id<Cut>) {
         button_cloud(ui, |ui| editor.labelled_button(ui, Command::AddLine, Emphasis::Filled));
     });
     rows::section(ui, "Light", false, |ui| track_rows(editor, ui, Group::Light));
+    rows::section(ui, "Wind", false, |ui| track_rows(editor, ui, Group::Wind));
     rows::section(ui, "Post presets", false, |ui| super::post::preset_tiles(editor, ui));
     rows::hint(
         ui,
@@ -67,8 +68,14 @@ pub(super) fn line(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, id: Id<Line>)
     let name = |speaker: Option<_>| {
         speaker.map_or_else(|| tr("Nobody"), |actor| names::item_name(&editor.session, &Item::Actor(actor)))
     };
-    let speakers =
-        player.scene().actors.iter().map(|actor| Some(actor.id)).chain([None]).map(|speaker| (speaker, name(speaker)));
+    let speakers = player
+        .scene()
+        .actors
+        .iter()
+        .filter(|actor| !actor.is_prop)
+        .map(|actor| Some(actor.id))
+        .chain([None])
+        .map(|speaker| (speaker, name(speaker)));
     edited.speaker = choice_row(ui, "Speaker", &name(line.speaker), speakers).unwrap_or(line.speaker);
     item_rows(editor, ui, &Item::Line(cut, id));
     let mut gesture = None;

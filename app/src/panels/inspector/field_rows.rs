@@ -1,20 +1,25 @@
 //! A row for each described field, made from its description alone.
 
 use egui::{Response, Ui};
-use koma_core::document::{Field, Group, Item, State, TrackId, Value};
+use koma_core::document::{Field, Fields, Group, Item, Scene, State, TrackId, Value};
 
 use crate::editor::Editor;
 use crate::panels::names;
-use crate::ui::buttons::Button;
+use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::fields::{self, Change};
-use crate::ui::{fill, icon, rows, theme, tr};
+use crate::ui::{choices, fill, icon, rows, theme, tr};
 
 /// The fields of an item that do not change through the scene.
 pub(super) fn item_rows(editor: &mut Editor, ui: &mut Ui, item: &Item) {
+    some_item_rows(editor, ui, item, |_| true);
+}
+
+/// Those whose names pass `is_shown`.
+pub(super) fn some_item_rows(editor: &mut Editor, ui: &mut Ui, item: &Item, is_shown: impl Fn(&str) -> bool) {
     let Some(described) = editor.session.project().fields_of(editor.session.scene().id, item) else { return };
     let values: Vec<(&Field, Value)> =
         described.fields().iter().filter_map(|field| Some((field, described.get(field.name)?))).collect();
-    for (field, value) in values {
+    for (field, value) in values.into_iter().filter(|(field, _)| is_shown(field.name)) {
         let label = tr(field.label);
         let row = rows::property_row(ui, &label, theme::TEXT, |ui| {
             fields::value_editor(ui, field, &label, &value, editor.session.scene())
@@ -38,6 +43,25 @@ pub(super) fn item_rows(editor: &mut Editor, ui: &mut Ui, item: &Item) {
     }
 }
 
+/// Fields, by name, of something that is not in the project and so has no undo.
+pub(crate) fn loose_rows(ui: &mut Ui, described: &mut dyn Fields, names: &[&str], scene: &Scene) {
+    for &name in names {
+        let Some((field, value)) = described.field(name).zip(described.get(name)) else { continue };
+        let label = tr(field.label);
+        let row = rows::wide_row(ui, &label, theme::TEXT, |ui| fields::value_editor(ui, field, &label, &value, scene));
+        row.label.on_hover_text(tr(field.help));
+        if let Some(Change::Set(value, _)) = row.value {
+            described.set(name, value);
+        }
+    }
+}
+
+/// Some of a group's fields, by name.
+pub(super) fn named_track_rows(editor: &mut Editor, ui: &mut Ui, group: Group, names: &[&str]) {
+    let state = editor.session.state();
+    names.iter().for_each(|&name| track_row(editor, ui, &group.track(name), &state));
+}
+
 /// The animatable fields of a group, at the playhead.
 pub(super) fn track_rows(editor: &mut Editor, ui: &mut Ui, group: Group) {
     let state = editor.session.state();
@@ -50,13 +74,24 @@ pub(super) fn track_row(editor: &mut Editor, ui: &mut Ui, track: &TrackId, state
 }
 
 pub(super) fn labelled_track_row(editor: &mut Editor, ui: &mut Ui, track: &TrackId, state: &State, label: &str) {
+    custom_track_row(editor, ui, (track, state), label, |editor, ui, value| {
+        fields::value_editor(ui, track.field(), label, value, editor.session.scene())
+    });
+}
+
+/// A track's row with another widget than its field's own.
+pub(super) fn custom_track_row(
+    editor: &mut Editor,
+    ui: &mut Ui,
+    (track, state): (&TrackId, &State),
+    label: &str,
+    widget: impl FnOnce(&mut Editor, &mut Ui, &Value) -> Option<Change>,
+) {
     let ((cut, frame), field, value) = (editor.session.here(), track.field(), state.value(track));
     let keys = editor.session.scene().cut(cut).and_then(|cut| cut.track(track)).map(|own| own.keys());
     let is_set = keys.is_some();
     let color = if is_set { theme::TEXT_STRONG } else { theme::TEXT_WEAK };
-    let row = rows::property_row(ui, label, color, |ui| {
-        fields::value_editor(ui, field, label, &value, editor.session.scene())
-    });
+    let row = rows::property_row(ui, label, color, |ui| widget(editor, ui, &value));
     match row.value {
         Some(Change::Set(value, gesture)) => {
             editor.session.edit_here("Change a value", Some(gesture), |cut, frame| cut.set_value(track, frame, value))
@@ -103,20 +138,25 @@ fn track_menu(editor: &mut Editor, label: &Response, track: &TrackId, is_set: bo
 }
 
 /// A labelled drop-down. Returns what was picked.
-pub(super) fn choice_row<T>(
+pub(crate) fn choice_row<T>(
     ui: &mut Ui,
     label: &str,
     current: &str,
     options: impl IntoIterator<Item = (T, String)>,
 ) -> Option<T> {
     let label = tr(label);
-    rows::property_row(ui, &label, theme::TEXT, |ui| fields::choice(ui, &label, current, options)).value
+    rows::property_row(ui, &label, theme::TEXT, |ui| choices::choice(ui, &label, current, options)).value
 }
 
 /// Buttons that wrap across the panel.
-pub(super) fn button_cloud(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
+pub(crate) fn button_cloud(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
     rows::padded(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
         ui.horizontal_wrapped(buttons);
     });
+}
+
+/// A button with an icon and a label, for a [`button_cloud`].
+pub(crate) fn action(icon: &'static str, label: &str) -> Button<'static> {
+    Button::icon(icon, tr(label)).with_label().emphasis(Emphasis::Filled)
 }

@@ -9,7 +9,7 @@ use super::field_rows::{button_cloud, item_rows, track_row, track_rows};
 use super::matcap;
 use crate::editor::{Command, Editor};
 use crate::ui::buttons::{Button, Emphasis};
-use crate::ui::{fields, fill, icon, rows, theme, tr};
+use crate::ui::{choices, fields, fill, icon, rows, theme, tr};
 
 pub(super) fn of_actor(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
     rows::section(ui, "Status and light effects", false, |ui| {
@@ -75,7 +75,7 @@ fn material(editor: &mut Editor, ui: &mut Ui, character: &Character, model: &Mod
     let options = std::iter::once(None).chain(Role::ALL.iter().copied().map(Some)).map(|role| (role, name(role)));
     let color = if chosen.is_some() { theme::TEXT_STRONG } else { theme::TEXT };
     let row = rows::property_row(ui, &key, color, |ui| {
-        fields::choice(ui, &fill("Role of {0}", &[&key]), &name(chosen), options)
+        choices::choice(ui, &fill("Role of {0}", &[&key]), &name(chosen), options)
     });
     row.label.on_hover_text(&key);
     if let Some(role) = row.value.filter(|role| *role != chosen) {

@@ -2,22 +2,29 @@
 
 mod actor;
 mod assets;
+mod body;
+mod bone_map;
 mod cut;
-mod field_rows;
+mod face;
+pub(super) mod field_rows;
 mod look;
 mod matcap;
+pub(super) mod motion;
+mod posing;
 mod post;
+mod springs;
 
 use egui::{Align2, Sense, Ui, vec2};
 use koma_core::document::{Group, Item};
 
 pub(crate) use assets::licence_summary;
+pub(crate) use body::rate_presets;
 pub(crate) use cut::language_row;
 
 use self::field_rows::{item_rows, track_rows};
 use super::names;
 use crate::editor::{Command, Editor};
-use crate::ui::{rows, theme};
+use crate::ui::{rows, theme, tr};
 
 pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     // With nothing selected, the cut at the playhead is what there is to edit.
@@ -37,7 +44,13 @@ fn header(editor: &mut Editor, ui: &mut Ui, item: &Item) {
     let painter = ui.painter();
     painter.hline(rect.x_range(), rect.bottom() - 0.5, theme::divider());
     let badge = rect.left_center() + vec2(theme::PADDING + 8.0, 0.0);
-    painter.text(badge, Align2::CENTER_CENTER, names::item_icon(item), theme::icon_font(16.0, false), theme::ACCENT);
+    painter.text(
+        badge,
+        Align2::CENTER_CENTER,
+        names::icon_in_scene(&editor.session, item),
+        theme::icon_font(16.0, false),
+        theme::ACCENT,
+    );
     let text = rect.with_min_x(badge.x + 16.0).with_max_x(rect.right() - 32.0);
     let used = rows::elided(
         painter,
@@ -47,7 +60,9 @@ fn header(editor: &mut Editor, ui: &mut Ui, item: &Item) {
         theme::TEXT_STRONG,
     );
     let cut = match item {
-        Item::Actor(_) | Item::Camera | Item::Light | Item::Post => Some(editor.session.here().0),
+        Item::Actor(_) | Item::Gaze(_) | Item::Bone(..) | Item::Camera | Item::Light | Item::Post | Item::Wind => {
+            Some(editor.session.here().0)
+        }
         Item::Cut(_) => None,
         other => other.cut(),
     };
@@ -63,12 +78,29 @@ fn header(editor: &mut Editor, ui: &mut Ui, item: &Item) {
 fn body(editor: &mut Editor, ui: &mut Ui, item: &Item) {
     match item {
         Item::Actor(id) => actor::show(editor, ui, *id),
-        Item::Clip(cut, id) => actor::clip(editor, ui, *cut, *id),
+        Item::Clip(cut, id) => motion::clip(editor, ui, *cut, *id),
         Item::Cut(id) => cut::show(editor, ui, *id),
         Item::Line(cut, id) => cut::line(editor, ui, *cut, *id),
         Item::Keys(cut, tracks, frame) => cut::keys(editor, ui, *cut, tracks, *frame),
         Item::Camera => cut::camera(editor, ui),
         Item::Light => track_rows(editor, ui, Group::Light),
+        Item::Wind => {
+            track_rows(editor, ui, Group::Wind);
+            rows::hint(
+                ui,
+                &tr(
+                    "Wind moves hair and cloth that are on springs. To add springs, select the character in the Assets panel.",
+                ),
+            );
+        }
+        Item::Gaze(actor) => body::gaze_alone(editor, ui, *actor),
+        Item::Bone(actor, key) => posing::bone(editor, ui, *actor, key),
+        Item::Pose(id) => posing::saved_pose(editor, ui, *id),
+        Item::Skeleton(file) => bone_map::show(editor, ui, file),
+        Item::Scene => {
+            item_rows(editor, ui, item);
+            rows::section(ui, "Distant actors", true, |ui| item_rows(editor, ui, &Item::Distant));
+        }
         Item::Character(id) => assets::character(editor, ui, *id),
         Item::Motion(id) => assets::motion(editor, ui, *id),
         Item::Look(id) => look::look(editor, ui, *id),

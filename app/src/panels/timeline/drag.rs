@@ -2,6 +2,7 @@
 
 use egui::{PointerButton, Response, Ui};
 use koma_core::document::{Cut, Fields, Id, Item, Scene, Value};
+use koma_core::time::Ticks;
 
 use crate::editor::Editor;
 
@@ -19,6 +20,8 @@ pub(super) struct Drag {
     pub(super) grip: Grip,
     /// Where the button went down.
     from_x: f32,
+    /// For a clip, the frame of its cut on which it ended then.
+    clip_end: i32,
     /// For a cut being reordered, the gap that it is over: zero is before the first.
     pub(super) gap: Option<usize>,
 }
@@ -32,8 +35,15 @@ pub(super) fn grab(editor: &mut Editor, response: &Response, item: &Item, grip: 
         && let Some(origin) = response.ctx.input(|input| input.pointer.press_origin())
     {
         editor.session.reveal(item.clone());
-        editor.timeline.drag = Some(Drag { item: item.clone(), grip, from_x: origin.x, gap: None });
+        let clip_end = clip_end(editor, item).unwrap_or(0);
+        editor.timeline.drag = Some(Drag { item: item.clone(), grip, from_x: origin.x, clip_end, gap: None });
     }
+}
+
+fn clip_end(editor: &Editor, item: &Item) -> Option<i32> {
+    let (player, Item::Clip(cut, id)) = (editor.session.player(), item) else { return None };
+    let spans = player.clip_spans(*cut, player.scene().cut(*cut)?.clip(*id)?.0);
+    spans.iter().find(|span| span.clip.id == *id).map(|span| span.frames.end)
 }
 
 pub(super) fn follow(editor: &mut Editor, ui: &Ui) {
@@ -55,7 +65,9 @@ pub(super) fn follow(editor: &mut Editor, ui: &Ui) {
                 editor.session.reveal(moved);
             }
         }
-        (item, grip) => _ = editor.session.drag("Trim", gesture, |scene| trim(scene, item, grip, frames)),
+        (item, grip) => {
+            _ = editor.session.drag("Trim", gesture, |scene| trim(scene, item, grip, frames, drag.clip_end))
+        }
     }
     ui.ctx().set_cursor_icon(if drag.grip == Grip::Body {
         egui::CursorIcon::Grabbing
@@ -90,7 +102,8 @@ fn shift(scene: &mut Scene, item: &Item, frames: i32) -> Option<Item> {
     scene.move_item(item, cut.id, (target - start) as i32)
 }
 
-fn trim(scene: &mut Scene, item: &Item, grip: Grip, frames: i32) -> Option<()> {
+fn trim(scene: &mut Scene, item: &Item, grip: Grip, frames: i32, clip_end: i32) -> Option<()> {
+    let rate = scene.rate;
     let cut = scene.cut_mut(item.cut()?)?;
     match (item, grip) {
         (Item::Cut(_), Grip::Start) => cut.trim_start(frames),
@@ -105,6 +118,18 @@ fn trim(scene: &mut Scene, item: &Item, grip: Grip, frames: i32) -> Option<()> {
         (Item::Line(_, id), _) => {
             cut.line_mut(*id).map(|line| line.set("length", Value::Whole(line.length.saturating_add(frames))))?
         }
+        // What is left of the motion stays on the frames where it was.
+        (Item::Clip(_, id), Grip::Start) => {
+            let clip = cut.clip_mut(*id)?;
+            let by = clip.start.saturating_add(frames).min(clip_end - 1).max(clip.start.min(0)) - clip.start;
+            clip.set("offset", Value::Number(clip.offset + rate.seconds(Ticks::from_frames(by)) as f32 * clip.speed));
+            (clip.start, clip.length) = (clip.start + by, if clip.length > 0 { (clip.length - by).max(1) } else { 0 });
+        }
+        (Item::Clip(_, id), _) if frames != 0 => {
+            let clip = cut.clip_mut(*id)?;
+            clip.set("length", Value::Whole(clip_end.saturating_add(frames).saturating_sub(clip.start).max(1)));
+        }
+        (Item::Clip(..), _) => {}
         _ => return None,
     }
     Some(())

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Align2, Rect, Response, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use egui::{Align2, Rect, Response, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2};
 use koma_core::document::{Actor, Group, Id, Item, Line, TrackId};
 use koma_core::play::Player;
 
@@ -10,12 +10,12 @@ use super::scale::TimeScale;
 use super::{Strip, blocks, keys, summary};
 use crate::editor::{Command, Editor};
 use crate::panels::names;
-use crate::ui::{fields, fill, icon, rows, theme, tr};
+use crate::ui::{fill, icon, rows, theme, tr};
 
-struct Lanes<'a> {
-    editor: &'a mut Editor,
-    player: &'a Player,
-    scale: TimeScale,
+pub(super) struct Lanes<'a> {
+    pub(super) editor: &'a mut Editor,
+    pub(super) player: &'a Player,
+    pub(super) scale: TimeScale,
     /// Every track that has keys in some cut.
     keyed: BTreeSet<TrackId>,
     /// Every group of which some cut sets anything.
@@ -30,16 +30,25 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, scale: TimeScale) {
     let mut lanes = Lanes { editor, player: &player, scale, keyed, set };
     lanes.lines(ui);
     lanes.group(ui, Group::Camera, Item::Camera);
-    for (group, item) in [(Group::Light, Item::Light), (Group::Post, Item::Post)] {
+    for (group, item) in [(Group::Light, Item::Light), (Group::Wind, Item::Wind), (Group::Post, Item::Post)] {
         if lanes.set.contains(&group) {
             lanes.group(ui, group, item);
         }
     }
-    for actor in &player.scene().actors {
-        lanes.motions(ui, actor.id);
-        lanes.weights(ui, actor.id, Group::Face(actor.id), "Expression");
-        lanes.weights(ui, actor.id, Group::Looks(actor.id), "Look");
-        Group::of_actor(actor.id).into_iter().for_each(|group| lanes.tracks(ui, group, &Item::Actor(actor.id)));
+    for actor in player.scene().actors.iter().map(|actor| actor.id) {
+        lanes.motions(ui, actor);
+        lanes.tracks(ui, Group::Place(actor), &Item::Actor(actor));
+        for (group, title) in [
+            (Group::Attachment(actor), "Attached"),
+            (Group::Acting(actor), "Acting"),
+            (Group::Pose(actor), "Pose"),
+            (Group::Gaze(actor), "Gaze"),
+            (Group::Face(actor), "Expression"),
+            (Group::Looks(actor), "Look"),
+        ] {
+            lanes.of_actor(ui, actor, group, title);
+        }
+        lanes.tracks(ui, Group::Shading(actor), &Item::Actor(actor));
     }
 }
 
@@ -61,7 +70,7 @@ impl Lanes<'_> {
     /// Starts a lane that belongs to `owner`. A lane with no icon is a detail of the one above.
     ///
     /// A click on the lane's empty stretch brings the playhead there; its response is returned.
-    fn begin(&mut self, ui: &mut Ui, icon: &str, name: &str, owner: Option<&Item>) -> (Strip, Ui, Response) {
+    pub(super) fn begin(&mut self, ui: &mut Ui, icon: &str, name: &str, owner: Option<&Item>) -> (Strip, Ui, Response) {
         let (strip, depth) = (Strip::next(ui, theme::ROW_HEIGHT, self.scale), u8::from(icon.is_empty()));
         let id = ui.id().with((owner, name, depth));
         let head = ui.interact(strip.label, id, Sense::CLICK);
@@ -167,61 +176,26 @@ impl Lanes<'_> {
         }
     }
 
-    fn clip(&mut self, lane: &Ui, rect: Rect, item: &Item, name: &str, fill: egui::Color32) {
+    pub(super) fn clip(&mut self, lane: &Ui, rect: Rect, item: &Item, name: &str, fill: egui::Color32) {
         let response = blocks::interact(self.editor, lane, rect, item, name).on_hover_text(name);
         response.context_menu(|ui| self.editor.command_menu(ui, &[&[Command::Delete]]));
         blocks::paint(lane, rect, fill, name, self.editor.session.selection() == Some(item));
     }
 
-    /// A clip is solid in its own cut, and faint where it carries on.
-    fn motions(&mut self, ui: &mut Ui, actor: Id<Actor>) {
-        let owner = Item::Actor(actor);
-        let (strip, lane, empty) =
-            self.begin(ui, icon::USER, &names::item_name(&self.editor.session, &owner), Some(&owner));
-        empty.context_menu(|ui| {
-            ui.weak(tr("Add a motion here"));
-            if let Some(source) = fields::options_menu(ui, "", names::motions_for(&self.editor.session, actor)) {
-                self.editor.start_motion(actor, source);
-            }
-        });
-        let mut carrying = false;
-        for (start, cut) in self.player.scene().timed_cuts() {
-            let mut clips: Vec<_> = cut
-                .actors
-                .get(&actor)
-                .iter()
-                .flat_map(|own| &own.motions)
-                .filter(|clip| clip.start < cut.length)
-                .collect();
-            clips.sort_by_key(|clip| clip.start);
-            let at = |index: usize| start + i64::from(clips.get(index).map_or(cut.length, |clip| clip.start.max(0)));
-            if let Some(rect) = strip.block(start, at(0)).filter(|_| carrying && at(0) > start) {
-                lane.painter().rect_filled(rect, theme::RADIUS, theme::MOTION_CLIP.gamma_multiply(0.35));
-            }
-            carrying |= !clips.is_empty();
-            for (index, clip) in clips.iter().enumerate() {
-                let Some(rect) = strip.block(at(index), at(index + 1)) else { continue };
-                let name = names::motion_name(&self.editor.session, actor, &clip.source);
-                self.clip(&lane, rect, &Item::Clip(cut.id, clip.id), &name, theme::MOTION_CLIP);
-                if clip.fade > 0 {
-                    let end = self
-                        .scale
-                        .x_of(start + i64::from(clip.start) + i64::from(clip.fade))
-                        .clamp(rect.left(), rect.right());
-                    lane.painter().line_segment(
-                        [rect.left_bottom() + vec2(1.0, -1.0), pos2(end, rect.top())],
-                        Stroke::new(1.0, theme::TEXT.gamma_multiply(0.35)),
-                    );
-                }
-            }
+    /// A lane for a group of an actor's tracks, if any cut sets one, and under it one for each that is keyed.
+    fn of_actor(&mut self, ui: &mut Ui, actor: Id<Actor>, group: Group, title: &str) {
+        if !self.set.contains(&group) {
+            return;
         }
-    }
-
-    /// A lane for an actor's expressions or looks, if any cut sets one.
-    fn weights(&mut self, ui: &mut Ui, actor: Id<Actor>, group: Group, title: &str) {
-        if self.set.contains(&group) {
-            let (strip, lane, _) = self.begin(ui, "", &tr(title), Some(&Item::Actor(actor)));
-            summary::show(&self.editor.session, &lane, strip, group);
+        let owner = if group == Group::Gaze(actor) { Item::Gaze(actor) } else { Item::Actor(actor) };
+        let (strip, lane, _) = self.begin(ui, "", &tr(title), Some(&owner));
+        summary::show(&self.editor.session, &lane, strip, group);
+        if group == Group::Pose(actor) {
+            // A pose is keyed whole, and a lane for each of its bones would bury everything else.
+            let tracks = self.keyed_in(group);
+            keys::show(self.editor, &lane, strip, &tracks, &tr(title));
+        } else {
+            self.tracks(ui, group, &owner);
         }
     }
 }

@@ -5,6 +5,7 @@ mod cuts;
 mod drag;
 mod keys;
 mod lanes;
+mod motions;
 mod ruler;
 mod scale;
 mod summary;

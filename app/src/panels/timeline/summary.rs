@@ -4,13 +4,13 @@
 use std::collections::BTreeMap;
 
 use egui::Ui;
-use koma_core::document::{Group, State};
+use koma_core::document::{Acting, Group, HandShape, State, Target};
 use koma_core::look::presets;
 
 use super::{Strip, blocks};
 use crate::editor::session::Session;
 use crate::panels::names;
-use crate::ui::{fill, theme, tr};
+use crate::ui::{fields, fill, theme, tr};
 
 pub(super) fn show(session: &Session, lane: &Ui, strip: Strip, group: Group) {
     let player = session.player();
@@ -19,10 +19,13 @@ pub(super) fn show(session: &Session, lane: &Ui, strip: Strip, group: Group) {
         let own: Vec<_> = cut.tracks().into_iter().filter(|(id, _)| id.group == group).collect();
         let Some(mut text) = describe(session, &player.state(&player.moment_at(start)), group) else { continue };
         // In these lanes the keys lie over the block.
-        if group.actor().is_none() && own.iter().any(|(_, track)| !track.keys().is_empty()) {
+        if (group.actor().is_none() || matches!(group, Group::Pose(_)))
+            && own.iter().any(|(_, track)| !track.keys().is_empty())
+        {
             text.clear();
         }
-        let color = if group.actor().is_some() { theme::EXPRESSION_CLIP } else { theme::SHOT_CLIP };
+        let color =
+            if matches!(group, Group::Face(_) | Group::Looks(_)) { theme::EXPRESSION_CLIP } else { theme::SHOT_CLIP };
         blocks::paint(lane, rect, color.gamma_multiply(if own.is_empty() { 0.35 } else { 1.0 }), &text, false);
     }
 }
@@ -34,6 +37,7 @@ fn describe(session: &Session, state: &State, group: Group) -> Option<String> {
         let names: Vec<String> = on.map(|(name, _)| names::track_name(session, &group.track(name))).collect();
         (!names.is_empty()).then(|| names.join(" + "))
     };
+    let name_of = |target: Target| fields::target_name(session.scene(), target);
     match group {
         Group::Camera => Some(fill("{0} mm", &[&state.camera.lens.round()])),
         Group::Post if state.post == Default::default() => None,
@@ -43,6 +47,24 @@ fn describe(session: &Session, state: &State, group: Group) -> Option<String> {
         }
         Group::Face(actor) => showing(state.actor(actor).expressions),
         Group::Looks(actor) => showing(state.actor(actor).looks),
+        Group::Wind => (state.wind.strength > 0.0).then(|| format!("{:.2}", state.wind.strength)),
+        Group::Gaze(actor) => Some(state.actor(actor).gaze.target).filter(|own| *own != Target::Nothing).map(name_of),
+        Group::Attachment(actor) => {
+            let own = state.actor(actor).attachment;
+            Some(format!("{}: {}", name_of(Target::Actor(own.holder?)), names::bone_name(&own.bone)))
+        }
+        Group::Pose(actor) => {
+            let posed = state.actor(actor).pose.into_iter().filter(|(_, turn)| *turn != glam::Vec3::ZERO);
+            Some(posed.map(|(key, _)| names::bone_name(&key)).collect::<Vec<_>>().join(", "))
+                .filter(|text| !text.is_empty())
+        }
+        Group::Acting(actor) => {
+            let acting = state.actor(actor).acting;
+            let preset = Acting::PRESETS.iter().find(|(_, rate)| *rate == acting.pose_rate);
+            let rate = preset.map_or_else(|| fill("{0} poses a second", &[&acting.pose_rate]), |(name, _)| tr(name));
+            let hands = [acting.left_hand, acting.right_hand].into_iter().filter(|own| *own != HandShape::Motion);
+            Some([rate].into_iter().chain(hands.map(|own| tr(own.label()))).collect::<Vec<_>>().join(", "))
+        }
         _ => Some(String::new()),
     }
 }

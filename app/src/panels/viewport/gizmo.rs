@@ -1,14 +1,15 @@
-//! The handles that move, turn and scale the selected actor or camera.
+//! The handles that move, turn and scale what is selected.
 
-use egui::{Painter, Response};
-use glam::{EulerRot, Mat4, Quat, Vec3};
-use koma_core::direct::rounded;
-use koma_core::document::{Actor, Camera, Group, Id, Item, Place, Value};
+use egui::{Painter, Pos2, Response};
+use glam::{Mat4, Vec3};
+use koma_core::document::Item;
+use koma_core::model::Bone;
 use transform_gizmo::math::Transform;
 use transform_gizmo::{Gizmo, GizmoConfig, GizmoInteraction, GizmoMode, GizmoResult, GizmoVisuals};
 
-use super::Tool;
+use super::grabbed::{Change, Grabbed};
 use super::screen::Screen;
+use super::{Tool, guides};
 use crate::editor::Editor;
 use crate::ui::theme;
 
@@ -17,40 +18,50 @@ pub(super) struct Handles {
     gizmo: Gizmo,
     shown: bool,
     /// What is being dragged, as the drag found it.
-    grabbed: Option<Target>,
+    grabbed: Option<Grabbed>,
+    /// Where the button went down, if it was on the thing itself and not on a handle.
+    held_at: Option<Pos2>,
 }
 
-#[derive(Clone)]
-enum Target {
-    Actor(Id<Actor>, Place),
-    Camera(Camera),
-}
+/// Points. A press this near a hand, a foot or a gaze's point drags it across the picture.
+const GRIP: f32 = 10.0;
 
-impl Target {
-    fn selected(editor: &Editor) -> Option<Self> {
-        let state = editor.session.state();
-        match editor.session.selection()? {
-            _ if editor.session.is_playing() => None,
-            Item::Actor(actor) => Some(Self::Actor(*actor, state.actor(*actor).place)),
-            Item::Camera if editor.viewport.is_free && editor.viewport.tool != Tool::Scale => {
-                Some(Self::Camera(state.camera))
-            }
-            _ => None,
-        }
+/// Returns whether such a drag is going on.
+fn drag_directly(editor: &mut Editor, response: &Response, screen: &Screen) -> bool {
+    let (pointer, pressed, held) = response.ctx.input(|input| {
+        (input.pointer.latest_pos().unwrap_or_default(), input.pointer.primary_pressed(), input.pointer.primary_down())
+    });
+    if pressed && response.contains_pointer() {
+        let frame = editor.session.frame();
+        let end = guides::bone_at(editor, screen, &frame, pointer)
+            .filter(|bone| matches!(bone, Item::Bone(_, key) if Bone::from_name(key).and_then(Bone::limb).is_some()));
+        end.filter(|_| editor.viewport.tool == Tool::Move).into_iter().for_each(|end| editor.session.select(Some(end)));
+        let is_under_pointer =
+            |own: &Grabbed| screen.to_screen(own.position).is_some_and(|at| at.distance(pointer) < GRIP);
+        let grabbed =
+            Grabbed::selected(editor).filter(|own| own.is_small() && own.tool == Tool::Move && is_under_pointer(own));
+        (editor.viewport.handles.held_at, editor.viewport.handles.grabbed) =
+            (grabbed.as_ref().map(|_| pointer), grabbed);
     }
-
-    fn position(&self) -> Vec3 {
-        match self {
-            Self::Actor(_, place) => place.position,
-            Self::Camera(camera) => camera.position,
-        }
+    let handles = &mut editor.viewport.handles;
+    let Some((from, grabbed)) = handles.held_at.zip(handles.grabbed.clone()) else { return false };
+    if !held {
+        (handles.held_at, handles.grabbed) = (None, None);
+    } else if response.dragged() {
+        let shift = screen.at_depth_of(grabbed.position, pointer) - screen.at_depth_of(grabbed.position, from);
+        grabbed.apply(editor, Change { shift, ..Change::NONE }, response.id);
     }
+    held
 }
 
 /// Returns whether the pointer is on a handle, or dragging one.
 pub(super) fn interact(editor: &mut Editor, response: &Response, screen: &Screen) -> bool {
-    let target = Target::selected(editor).filter(|target| screen.to_screen(target.position()).is_some());
-    let (tool, handles) = (editor.viewport.tool, &mut editor.viewport.handles);
+    if drag_directly(editor, response, screen) {
+        editor.viewport.handles.shown = false;
+        return true;
+    }
+    let target = Grabbed::selected(editor).filter(|target| screen.to_screen(target.position).is_some());
+    let handles = &mut editor.viewport.handles;
     handles.shown = target.is_some();
     let Some(target) = target else {
         *handles = Handles::default();
@@ -64,14 +75,14 @@ pub(super) fn interact(editor: &mut Editor, response: &Response, screen: &Screen
             input.modifiers.command,
         )
     });
-    handles.gizmo.update_config(config(screen, tool, snaps, response.ctx.pixels_per_point()));
+    handles.gizmo.update_config(config(screen, &target, snaps, response.ctx.pixels_per_point()));
     let interaction = GizmoInteraction {
         cursor_pos: pointer.into(),
         hovered: response.contains_pointer() && (pressed || !held),
         drag_started: pressed,
         dragging: held,
     };
-    let at = Transform { translation: target.position().as_dvec3().to_array().into(), ..Transform::default() };
+    let at = Transform { translation: target.position.as_dvec3().to_array().into(), ..Transform::default() };
     let result = handles.gizmo.update(interaction, &[at]);
     let on_handle = handles.gizmo.is_focused() || handles.grabbed.is_some();
     match result {
@@ -79,7 +90,7 @@ pub(super) fn interact(editor: &mut Editor, response: &Response, screen: &Screen
             let start = handles.grabbed.get_or_insert(target).clone();
             // A press that has not moved yet must not set the field in this cut.
             if response.dragged() {
-                apply(editor, &start, result, response.id);
+                start.apply(editor, change(result), response.id);
             }
         }
         None if !held => handles.grabbed = None,
@@ -88,7 +99,7 @@ pub(super) fn interact(editor: &mut Editor, response: &Response, screen: &Screen
     on_handle
 }
 
-fn config(screen: &Screen, tool: Tool, snapping: bool, pixels_per_point: f32) -> GizmoConfig {
+fn config(screen: &Screen, target: &Grabbed, snapping: bool, pixels_per_point: f32) -> GizmoConfig {
     use GizmoMode::*;
     let rows = |matrix: Mat4| matrix.transpose().as_dmat4().to_cols_array_2d().into();
     let field_of_view = 2.0 * screen.view.half_extent(screen.aspect()).y.atan();
@@ -99,7 +110,8 @@ fn config(screen: &Screen, tool: Tool, snapping: bool, pixels_per_point: f32) ->
         view_matrix: rows(screen.view.world_to_view()),
         projection_matrix: rows(glam::camera::rh::proj::opengl::perspective(field_of_view, screen.aspect(), 0.01, 1e4)),
         viewport: transform_gizmo::Rect::from_min_max(corner(screen.rect.min), corner(screen.rect.max)),
-        modes: match tool {
+        modes: match target.tool {
+            Tool::Move if target.is_small() => TranslateX | TranslateY | TranslateZ,
             Tool::Move => TranslateX | TranslateY | TranslateZ | TranslateXZ,
             Tool::Rotate => RotateX | RotateY | RotateZ,
             Tool::Scale => ScaleX | ScaleY | ScaleZ,
@@ -112,7 +124,7 @@ fn config(screen: &Screen, tool: Tool, snapping: bool, pixels_per_point: f32) ->
             z_color,
             inactive_alpha: 0.9,
             stroke_width: 3.5,
-            gizmo_size: 70.0,
+            gizmo_size: if target.is_small() { 48.0 } else { 70.0 },
             ..Default::default()
         },
         pixels_per_point,
@@ -120,43 +132,19 @@ fn config(screen: &Screen, tool: Tool, snapping: bool, pixels_per_point: f32) ->
     }
 }
 
-fn apply(editor: &mut Editor, start: &Target, result: GizmoResult, gesture: egui::Id) {
+fn change(result: GizmoResult) -> Change {
     let vector = |parts: [f64; 3]| Vec3::from(parts.map(|part| part as f32));
-    let (mut shift, mut turn, mut growth) = (Vec3::ZERO, (Vec3::Y, 0.0), 1.0);
+    let mut change = Change::NONE;
     match result {
-        GizmoResult::Translation { total, .. } => shift = vector(total.into()),
-        GizmoResult::Rotation { axis, total, .. } => turn = (vector(axis.into()).normalize_or(Vec3::Y), -total as f32),
+        GizmoResult::Translation { total, .. } => change.shift = vector(total.into()),
+        GizmoResult::Rotation { axis, total, .. } => {
+            change.turn = (vector(axis.into()).normalize_or(Vec3::Y), -total as f32)
+        }
         // Any of the three handles scales the whole actor.
-        GizmoResult::Scale { total } => growth = vector(total.into()).element_product(),
-        GizmoResult::Arcball { .. } => return,
+        GizmoResult::Scale { total } => change.growth = vector(total.into()).element_product(),
+        GizmoResult::Arcball { .. } => {}
     }
-    let (label, changes) = match (start, editor.viewport.tool) {
-        (Target::Actor(actor, place), tool) => {
-            let (label, name, value) = match tool {
-                Tool::Move => ("Move", "position", Value::Vector((place.position + shift).map(rounded))),
-                Tool::Rotate => ("Rotate", "rotation", Value::Vector(turned(place, turn).map(rounded))),
-                Tool::Scale => ("Scale", "scale", Value::Number(rounded(place.scale * growth))),
-            };
-            (label, vec![(Group::Place(*actor).track(name), value)])
-        }
-        (Target::Camera(camera), _) => {
-            let position = camera.position + shift;
-            let target = position + Quat::from_axis_angle(turn.0, turn.1) * (camera.target - camera.position);
-            let change = |(name, point): (&str, Vec3)| (Group::Camera.track(name), Value::Vector(point.map(rounded)));
-            ("Move camera", [("position", position), ("target", target)].map(change).into())
-        }
-    };
-    editor.session.edit_here(label, Some(gesture), |cut, frame| {
-        changes.into_iter().for_each(|(track, value)| cut.set_value(&track, frame, value))
-    });
-}
-
-/// The rotation, in degrees, after a turn about a world axis. Whole turns are kept, since keys go through them.
-fn turned(place: &Place, (axis, radians): (Vec3, f32)) -> Vec3 {
-    let (y, x, z) = (Quat::from_axis_angle(axis, radians) * place.orientation()).to_euler(EulerRot::YXZ);
-    let (wrapped, expected) =
-        (Vec3::new(x, y, z).map(f32::to_degrees), place.rotation + Vec3::Y * axis.y * radians.to_degrees());
-    wrapped + ((expected - wrapped) / 360.0).round() * 360.0
+    change
 }
 
 impl Handles {

@@ -7,18 +7,47 @@ use koma_core::play::{Figure, Frame};
 
 use super::screen::Screen;
 use crate::editor::Editor;
+use crate::panels::body_guides;
 use crate::ui::{icon, theme, tr};
 
 /// The size of the camera's badge, in points.
 pub(super) const CAMERA_RADIUS: f32 = 13.0;
 
-pub(super) fn paint(editor: &Editor, painter: &Painter, screen: &Screen, frame: &Frame) {
+pub(super) fn paint(editor: &Editor, painter: &Painter, screen: &Screen, frame: &Frame, pointer: Option<Pos2>) {
     if editor.session.is_playing() && editor.viewport.is_through_camera() {
         return;
     }
     if let Some(Item::Actor(actor)) = editor.session.selection() {
         let selected = frame.shot.figures.iter().filter(|figure| figure.actor == Some(*actor));
         selected.for_each(|figure| brackets(&painter.with_clip_rect(screen.rect), screen, figure));
+    }
+    let inside = painter.with_clip_rect(screen.rect);
+    if let Some(figure) = posed_figure(editor, frame) {
+        let selected = if let Some(Item::Bone(_, key)) = editor.session.selection() {
+            figure.model.bone_with_key(key)
+        } else {
+            None
+        };
+        body_guides::skeleton(&inside, screen, figure, selected, pointer);
+    } else if editor.viewport.shows_bones {
+        badge(
+            painter,
+            Align2::CENTER_TOP,
+            screen.rect.center_top() + vec2(0.0, 16.0),
+            tr("Click an actor to pose their bones"),
+        );
+    }
+    if let Some(Item::Gaze(actor)) = editor.session.selection() {
+        let (player, moment) = (editor.session.player(), editor.session.moment());
+        if let Some(figure) = player.pure_figure(&moment, *actor) {
+            body_guides::gaze(
+                &inside,
+                screen,
+                &figure,
+                &editor.session.state().actor(*actor).gaze,
+                player.gaze_target(&moment, *actor),
+            );
+        }
     }
     if !editor.viewport.is_through_camera() {
         painter.rect_stroke(screen.gate, 0.0, (1.0, Color32::from_black_alpha(70)), StrokeKind::Outside);
@@ -27,8 +56,20 @@ pub(super) fn paint(editor: &Editor, painter: &Painter, screen: &Screen, frame: 
     }
 }
 
+/// The figure whose bones are shown.
+fn posed_figure<'a>(editor: &Editor, frame: &'a Frame) -> Option<&'a Figure> {
+    let is_posing = editor.viewport.shows_bones || matches!(editor.session.selection(), Some(Item::Bone(..)));
+    let actor = editor.session.actor_in_hand().filter(|_| is_posing)?;
+    frame.shot.figures.iter().find(|figure| figure.actor == Some(actor))
+}
+
+pub(super) fn bone_at(editor: &Editor, screen: &Screen, frame: &Frame, pointer: Pos2) -> Option<Item> {
+    let figure = posed_figure(editor, frame)?;
+    Some(Item::Bone(figure.actor?, figure.model.bone_key(body_guides::joint_at(screen, figure, pointer)?)))
+}
+
 /// A few words that read over any picture.
-pub(super) fn badge(painter: &Painter, anchor: Align2, position: Pos2, text: String) {
+pub(crate) fn badge(painter: &Painter, anchor: Align2, position: Pos2, text: String) {
     let text = painter.layout_no_wrap(text, theme::small_font(), theme::TEXT_STRONG);
     let rect = anchor.anchor_size(position, text.size());
     painter.rect_filled(rect.expand2(vec2(7.0, 4.0)), theme::RADIUS, theme::SCRIM);
@@ -36,7 +77,7 @@ pub(super) fn badge(painter: &Painter, anchor: Align2, position: Pos2, text: Str
 }
 
 /// A line with a dark edge, which shows over sky and shadow alike.
-fn line(painter: &Painter, points: Vec<Pos2>, color: Color32) {
+pub(crate) fn line(painter: &Painter, points: Vec<Pos2>, color: Color32) {
     painter.line(points.clone(), Stroke::new(3.0, Color32::from_black_alpha(70)));
     painter.line(points, Stroke::new(1.5, color));
 }

@@ -2,9 +2,10 @@
 
 mod compare;
 mod gizmo;
-mod guides;
-mod navigation;
-mod screen;
+mod grabbed;
+pub(super) mod guides;
+pub(super) mod navigation;
+pub(super) mod screen;
 
 use egui::{Align, Layout, Rect, Response, Sense, Ui, UiBuilder, WidgetInfo, WidgetType};
 use koma_core::direct;
@@ -22,14 +23,15 @@ use crate::ui::{icon, rows, theme, tr};
 pub(super) const ACTOR_MENU: &[&[Command]] = &[
     &[Command::CloseUp, Command::MediumShot, Command::FullShot],
     &[Command::AddLine, Command::Key, Command::FrameSelection],
+    &[Command::ShowBones, Command::SavePose, Command::ShowCharacter],
     &[Command::Delete],
 ];
 const SCENE_MENU: &[&[Command]] = &[
     &[Command::LookThroughCamera, Command::CameraFromView, Command::GroupShot],
     &[Command::FrameSelection, Command::Import],
 ];
-/// The share of its full width and height at which a software adapter draws while things move.
-const DRAFT: f32 = 0.5;
+/// The pixels that a software adapter draws while things move, unless that would be under half the width and height.
+const DRAFT: f32 = 140_000.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Tool {
@@ -42,13 +44,15 @@ pub(crate) enum Tool {
 #[derive(Default)]
 pub(crate) struct Viewport {
     pub(crate) tool: Tool,
-    /// Where the panel's picture area was last drawn.
+    /// Where this panel's picture, or the Character panel's, was last drawn.
     pub(crate) area: Option<Rect>,
     /// `None` until the artist first leaves the cut's camera.
     free: Option<Camera>,
     is_free: bool,
     /// How far across the picture the post effects begin, while before and after are compared.
     pub(crate) split: Option<f32>,
+    /// The selected actor's bones are shown, and can be picked.
+    pub(crate) shows_bones: bool,
     handles: gizmo::Handles,
 }
 
@@ -132,15 +136,18 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         (post.blur, post.letterbox, post.fade) = Default::default();
         frame.captions.lines.clear();
     }
-    if !on_handle && (response.clicked() || response.secondary_clicked()) {
-        pick(editor, &response, &screen, &frame);
+    // A bone's handles lie over its neighbours, which a click must still reach.
+    if (!on_handle || editor.viewport.shows_bones) && (response.clicked() || response.secondary_clicked()) {
+        pick(editor, &response, &screen, &frame, on_handle);
     }
     response.context_menu(|ui| {
         editor.command_menu(ui, if editor.session.actor_in_hand().is_some() { ACTOR_MENU } else { SCENE_MENU })
     });
-    picture(editor, ui, &screen, &frame);
+    if let Some(size) = picture(editor, ui, picture_id(), &screen, &frame, editor.session.is_playing()) {
+        compare::show(editor, ui, screen.rect, size, &frame);
+    }
     let painter = ui.painter_at(area);
-    guides::paint(editor, &painter, &screen, &frame);
+    guides::paint(editor, &painter, &screen, &frame, response.hover_pos());
     editor.viewport.handles.paint(&painter);
     if editor.session.scene().actors.is_empty() && !editor.is_working() && editor.painter.failure().is_none() {
         invitation(editor, ui, area);
@@ -151,7 +158,7 @@ fn toolbar(editor: &mut Editor, ui: &mut Ui) {
     use Command::*;
     buttons::toolbar(ui, |ui| {
         let roomy = ui.available_width() > 540.0;
-        editor.icon_buttons(ui, &[MoveTool, RotateTool, ScaleTool]);
+        editor.icon_buttons(ui, &[MoveTool, RotateTool, ScaleTool, ShowBones]);
         buttons::gap(ui);
         editor.icon_buttons(ui, &[FrameSelection, ComparePost]);
         editor.labelled_button(ui, LookThroughCamera, Emphasis::Quiet);
@@ -169,18 +176,27 @@ fn toolbar(editor: &mut Editor, ui: &mut Ui) {
     });
 }
 
-fn picture(editor: &mut Editor, ui: &mut Ui, screen: &Screen, frame: &Frame) {
-    let moving =
-        editor.session.is_playing() || ui.input(|input| input.pointer.is_decidedly_dragging() || input.is_scrolling());
+/// Paints a frame, and returns its size in pixels once there is something to show.
+pub(super) fn picture(
+    editor: &mut Editor,
+    ui: &mut Ui,
+    id: egui::Id,
+    screen: &Screen,
+    frame: &Frame,
+    is_playing: bool,
+) -> Option<[u32; 2]> {
+    let moving = is_playing || ui.input(|input| input.pointer.is_decidedly_dragging() || input.is_scrolling());
     let is_slow = editor.painter.adapter().is_some_and(|(_, is_software)| *is_software);
-    let size = (screen.rect.size() * ui.pixels_per_point() * if moving && is_slow { DRAFT } else { 1.0 }).round();
+    let size = screen.rect.size() * ui.pixels_per_point();
+    let size =
+        (size * if moving && is_slow { (DRAFT / (size.x * size.y)).sqrt().clamp(0.5, 1.0) } else { 1.0 }).round();
     let size = [size.x as u32, size.y as u32];
     if moving && is_slow {
         // Nothing else may wake the interface to sharpen the picture once the movement ends.
         ui.ctx().request_repaint_after(std::time::Duration::from_millis(200));
     }
     let every_pass = ui.ctx().cumulative_pass_nr();
-    let texture = editor.painter.picture(picture_id(), Urgency::Viewport, every_pass, size, || frame.clone());
+    let texture = editor.painter.picture(id, Urgency::Viewport, every_pass, size, || frame.clone());
     match (editor.painter.failure(), texture) {
         (Some(failure), _) => {
             let mut inside = ui.new_child(UiBuilder::new().max_rect(screen.rect));
@@ -190,17 +206,22 @@ fn picture(editor: &mut Editor, ui: &mut Ui, screen: &Screen, frame: &Frame) {
                 &format!("{} {failure}.", tr("The picture cannot be drawn:")),
                 |_| {},
             );
+            None
         }
         (None, Some(texture)) => {
             rows::picture(ui.painter(), screen.rect, texture, 0.0);
-            compare::show(editor, ui, screen.rect, size, frame);
+            Some(size)
         }
-        (None, None) => {}
+        (None, None) => None,
     }
 }
 
-fn pick(editor: &mut Editor, response: &Response, screen: &Screen, frame: &Frame) {
+fn pick(editor: &mut Editor, response: &Response, screen: &Screen, frame: &Frame, on_handle: bool) {
     let Some(pointer) = response.interact_pointer_pos() else { return };
+    let bone = guides::bone_at(editor, screen, frame, pointer);
+    if bone.is_some() || on_handle {
+        return bone.into_iter().for_each(|bone| editor.session.select(Some(bone)));
+    }
     let camera = screen.to_screen(editor.session.state().camera.position).filter(|_| editor.viewport.is_free);
     if camera.is_some_and(|camera| camera.distance(pointer) < guides::CAMERA_RADIUS) {
         return editor.session.select(Some(Item::Camera));
@@ -218,7 +239,7 @@ fn invitation(editor: &mut Editor, ui: &mut Ui, area: Rect) {
         ui.vertical_centered(|ui| {
             ui.spacing_mut().item_spacing.y = 8.0;
             ui.heading(tr("Drop your characters here"));
-            ui.weak(tr("VRM, glTF or GLB files"));
+            ui.weak(tr("VRM, glTF or FBX files"));
             ui.spacing_mut().interact_size.y = 28.0;
             editor.labelled_button(ui, Command::Import, Emphasis::Primary);
         });

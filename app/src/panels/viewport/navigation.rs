@@ -14,7 +14,7 @@ const STEEPEST: f32 = 1.55;
 const DISTANCES: (f32, f32) = (0.03, 20_000.0);
 
 /// A view that has both a camera and its subject in sight.
-pub(super) fn standing_back_from(camera: &Camera) -> Camera {
+pub(crate) fn standing_back_from(camera: &Camera) -> Camera {
     let mut view = Camera::default();
     let reach = (camera.position - camera.target).length().max(3.0);
     view.target = camera.position.lerp(camera.target, 0.55);
@@ -24,7 +24,7 @@ pub(super) fn standing_back_from(camera: &Camera) -> Camera {
 }
 
 /// The view after this frame's input, if it moved. The left button is the gizmo's while `on_handle`.
-pub(super) fn navigate(response: &Response, screen: &Screen, from: &Camera, on_handle: bool) -> Option<Camera> {
+pub(crate) fn navigate(response: &Response, screen: &Screen, from: &Camera, on_handle: bool) -> Option<Camera> {
     let (shift, scroll, pinch) =
         response.ctx.input(|input| (input.modifiers.shift, input.smooth_scroll_delta.y, input.zoom_delta()));
     let (drag, mut camera) = (response.drag_delta(), from.clone());

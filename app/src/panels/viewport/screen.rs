@@ -8,17 +8,17 @@ use koma_core::play::View;
 
 const MARGIN: f32 = 8.0;
 
-pub(super) struct Screen {
+pub(crate) struct Screen {
     /// Where the picture is drawn.
-    pub(super) rect: Rect,
+    pub(crate) rect: Rect,
     /// The part of it that a camera with this view would film.
-    pub(super) gate: Rect,
-    pub(super) view: View,
+    pub(crate) gate: Rect,
+    pub(crate) view: View,
 }
 
 impl Screen {
     /// A free view fills the area, and shows in its gate just what the camera's view would.
-    pub(super) fn new(area: Rect, aspect: f32, camera: &Camera, is_free: bool, pixels_per_point: f32) -> Self {
+    pub(crate) fn new(area: Rect, aspect: f32, camera: &Camera, is_free: bool, pixels_per_point: f32) -> Self {
         let room = area.shrink(MARGIN);
         let height = (room.width() / aspect).min(room.height());
         let gate = Rect::from_center_size(room.center(), vec2(height * aspect, height).max(vec2(2.0, 2.0)))
@@ -28,24 +28,30 @@ impl Screen {
         Self { rect, gate, view }
     }
 
-    pub(super) fn aspect(&self) -> f32 {
+    pub(crate) fn aspect(&self) -> f32 {
         self.rect.aspect_ratio()
     }
 
     /// `None` behind the eye.
-    pub(super) fn to_screen(&self, point: Vec3) -> Option<Pos2> {
+    pub(crate) fn to_screen(&self, point: Vec3) -> Option<Pos2> {
         let place = self.view.project(point, self.aspect())?;
         Some(self.rect.center() + vec2(place.x, -place.y) * self.rect.size() / 2.0)
     }
 
     /// The unit direction from the eye through a point on the screen.
-    pub(super) fn ray(&self, position: Pos2) -> Vec3 {
+    pub(crate) fn ray(&self, position: Pos2) -> Vec3 {
         let place = (position - self.rect.center()) * 2.0 / self.rect.size();
         self.view.ray(Vec2::new(place.x, -place.y), self.aspect())
     }
 
+    /// The point under a place on the screen that is as far in front of the eye as another.
+    pub(crate) fn at_depth_of(&self, point: Vec3, position: Pos2) -> Vec3 {
+        let (forwards, ray) = (self.view.rotation * Vec3::NEG_Z, self.ray(position));
+        self.view.eye + ray * (point - self.view.eye).dot(forwards) / ray.dot(forwards)
+    }
+
     /// What one point on the screen spans, in metres, at a distance from the eye.
-    pub(super) fn metres_per_point(&self, distance: f32) -> f32 {
+    pub(crate) fn metres_per_point(&self, distance: f32) -> f32 {
         2.0 * distance * self.view.half_extent(self.aspect()).y / self.rect.height()
     }
 }

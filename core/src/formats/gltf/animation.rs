@@ -26,8 +26,7 @@ pub(super) fn read(file: &File, index: usize, order: &[usize], parts: &[Part]) -
             channels.push(Channel { property, curve });
         }
     }
-    let duration = channels.iter().filter_map(|channel| channel.curve.times.last().copied()).fold(0.0, f32::max);
-    Ok(Clip { name: source.name.clone().unwrap_or_default(), duration, channels })
+    Ok(Clip::new(source.name.clone().unwrap_or_default(), channels))
 }
 
 fn read_curve(file: &File, sampler: &AnimationSampler, width: usize, place: &str) -> Parsed<Curve> {

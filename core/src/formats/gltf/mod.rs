@@ -15,7 +15,6 @@ mod skeleton;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use glam::Quat;
 use rayon::prelude::*;
 
 pub(super) use file::{File, typed};
@@ -23,7 +22,7 @@ pub(super) use skeleton::node_order;
 
 use super::{Fault, Parsed};
 use crate::Progress;
-use crate::model::{Extents, Licence, Material, Model, SourceFormat};
+use crate::model::{Licence, Material, Model, SourceFormat};
 
 /// Extensions that a file may require and that Koma honours.
 const UNDERSTOOD: &[&str] = &[
@@ -74,23 +73,16 @@ pub(super) fn import(file: &File, progress: &Progress) -> Parsed<Model> {
     let mut warnings: Vec<String> = images.iter().filter_map(|image| image.as_ref().err().cloned()).collect();
     warnings.extend(ignored_content(root));
     Ok(Model {
-        name: String::new(),
-        format: SourceFormat::Gltf,
-        nodes,
-        facing: Quat::IDENTITY,
         meshes,
         skins,
         parts,
         materials,
         images: images.into_iter().map(Result::ok).collect(),
         clips,
-        humanoid: None,
-        expressions: Vec::new(),
         licence: root.asset.copyright.clone().map(|name| Licence { name, ..Licence::default() }),
         warnings,
-        linked_files: Vec::new(),
         rest_weights,
-        extents: Extents::default(),
+        ..Model::of_nodes(SourceFormat::Gltf, nodes)
     })
 }
 

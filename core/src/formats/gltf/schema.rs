@@ -74,6 +74,7 @@ json_objects! {
         mesh: Link,
         skin: Link,
         weights: Vec<f32>,
+        extensions: BTreeMap<String, Value>,
     }
     struct Mesh {
         primitives: Vec<Primitive>,

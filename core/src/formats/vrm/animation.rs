@@ -1,4 +1,4 @@
-//! VRM animation: a humanoid with no meshes, and nodes that stand for expressions.
+//! VRM animation: a humanoid with no meshes, and nodes that stand for expressions and the gaze.
 
 use std::collections::BTreeMap;
 
@@ -12,6 +12,7 @@ json_objects! {
     struct VrmAnimation {
         humanoid: HumanBones,
         expressions: ExpressionNodes,
+        look_at: NodeLink,
     }
     struct ExpressionNodes {
         preset: BTreeMap<String, NodeLink>,
@@ -28,6 +29,12 @@ pub(super) fn extend(animation: &VrmAnimation, model: &mut Model) -> Parsed<()> 
             if channel.property == Property::Translation(node) {
                 channel.property = Property::Expression(name.clone());
             }
+        }
+    }
+    let gaze = animation.look_at.node.0.and_then(|node| order.get(node)).map(|&node| Property::Rotation(node));
+    for channel in model.clips.iter_mut().flat_map(|clip| &mut clip.channels) {
+        if Some(&channel.property) == gaze.as_ref() {
+            channel.property = Property::Gaze;
         }
     }
     Ok(())

@@ -4,6 +4,8 @@ mod animation;
 mod licence;
 mod mtoon0;
 mod mtoon1;
+mod rigging0;
+mod rigging1;
 mod vrm0;
 mod vrm1;
 
@@ -12,7 +14,7 @@ use std::collections::BTreeMap;
 use super::gltf::schema::{Link, json_objects};
 use super::gltf::{File, node_order};
 use super::{Fault, Parsed};
-use crate::model::{Bone, Expression, Humanoid, Model, MorphBind, Part, SourceFormat};
+use crate::model::{Bone, Expression, Model, MorphBind, Part, SourceFormat};
 
 json_objects! {
     struct HumanBones {
@@ -25,6 +27,8 @@ json_objects! {
 
 pub(super) fn extend(file: &File, model: &mut Model) -> Parsed<()> {
     mtoon1::convert(file, model)?;
+    rigging1::read_springs(file, model)?;
+    rigging1::read_constraints(file, model)?;
     if let Some(vrm) = file.extension("VRMC_vrm")? {
         model.format = SourceFormat::Vrm1;
         vrm1::extend(&vrm, model)
@@ -35,7 +39,6 @@ pub(super) fn extend(file: &File, model: &mut Model) -> Parsed<()> {
         model.format = SourceFormat::Vrma;
         animation::extend(&animation, model)
     } else {
-        model.expressions = morphs_as_expressions(model);
         Ok(())
     }
 }
@@ -49,7 +52,6 @@ impl HumanBones {
 /// Sets the humanoid from VRM 1.0 bone names and the file's node indices.
 fn set_humanoid<'a>(model: &mut Model, bones: impl Iterator<Item = (&'a str, Link)>) -> Parsed<()> {
     let order = node_order(&model.nodes);
-    let mut map = Vec::new();
     for (name, link) in bones {
         let (Some(bone), Some(index)) = (Bone::from_name(name), link.0) else { continue };
         let node = order.get(index).ok_or_else(|| {
@@ -58,10 +60,9 @@ fn set_humanoid<'a>(model: &mut Model, bones: impl Iterator<Item = (&'a str, Lin
                 format!("it refers to node {index}, but the file has only {}", order.len()),
             )
         })?;
-        map.push((bone, *node));
+        model.bone_map.insert(bone, *node);
     }
-    model.humanoid = Humanoid::new(&map, &model.nodes, model.facing);
-    if model.humanoid.is_none() && (!map.is_empty() || model.format != SourceFormat::Vrma) {
+    if !model.missing_bones().is_empty() && (!model.bone_map.is_empty() || model.format != SourceFormat::Vrma) {
         model.warnings.push("humanBones: there are no hips, so humanoid motions cannot be played".into());
     }
     Ok(())
@@ -86,7 +87,7 @@ fn bind_morph(
 }
 
 /// A model with no expressions of its own offers each named morph as one.
-fn morphs_as_expressions(model: &Model) -> Vec<Expression> {
+pub(super) fn morphs_as_expressions(model: &Model) -> Vec<Expression> {
     let mut expressions: Vec<Expression> = Vec::new();
     for part in &model.parts {
         let named =

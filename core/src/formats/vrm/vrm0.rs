@@ -2,6 +2,7 @@ use glam::{Quat, Vec4};
 use serde_json::Value;
 
 use super::mtoon0::{self, UnityMaterial};
+use super::rigging0::{FirstPerson, SecondaryAnimation};
 use super::{bind_morph, licence, morphs_as_expressions, set_humanoid};
 use crate::formats::Parsed;
 use crate::formats::gltf::File;
@@ -14,6 +15,8 @@ json_objects! {
         humanoid: BoneList,
         blend_shape_master: BlendShapes,
         material_properties: Vec<UnityMaterial>,
+        first_person: FirstPerson,
+        secondary_animation: SecondaryAnimation,
     }
     struct BoneList {
         human_bones: Vec<HumanBone>,
@@ -51,6 +54,8 @@ pub(super) fn extend(file: &File, vrm: &Vrm, model: &mut Model) -> Parsed<()> {
     model.facing = ABOUT_FACE;
     model.licence = Some(licence::of_vrm0(&vrm.meta));
     set_humanoid(model, vrm.humanoid.human_bones.iter().map(|bone| (bone_name(&bone.bone), bone.node)))?;
+    model.eyes = vrm.first_person.eyes();
+    vrm.secondary_animation.add_to(model);
     for (material, source) in model.materials.iter_mut().zip(&vrm.material_properties) {
         mtoon0::convert(file, source, material);
     }

@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use glam::Vec4;
 use serde_json::Value;
 
+use super::rigging1::LookAt;
 use super::{HumanBones, bind_morph, licence, morphs_as_expressions, set_humanoid};
 use crate::formats::Parsed;
 use crate::formats::gltf::node_order;
@@ -14,6 +15,7 @@ json_objects! {
         meta: Value,
         humanoid: HumanBones,
         expressions: Expressions,
+        look_at: LookAt,
     }
     struct Expressions {
         preset: BTreeMap<String, SourceExpression>,
@@ -49,6 +51,7 @@ json_objects! {
 pub(super) fn extend(vrm: &Vrm, model: &mut Model) -> Parsed<()> {
     model.licence = Some(licence::of_vrm1(&vrm.meta));
     set_humanoid(model, vrm.humanoid.named_nodes())?;
+    model.eyes = vrm.look_at.eyes();
     let order = node_order(&model.nodes);
     for (name, source) in vrm.expressions.preset.iter().chain(&vrm.expressions.custom) {
         let mut expression = Expression {

@@ -1,5 +1,7 @@
 //! What is unfinished or broken in a project. None of it stops the project from playing or saving.
 
+mod body;
+
 use crate::document::{
     Actor, AnyTrack, AssetKind, AssetPath, Cut, Id, Item, Line, MaterialLook, MotionClip, MotionSource, Performance,
     Project, Scene, Value,
@@ -77,14 +79,40 @@ impl<'a> Finder<'a> {
                 );
                 self.report(Severity::Warning, item.clone(), message);
             }
+            for spring in character.springs.iter().filter(|spring| model.node_with_key(&spring.bone).is_none()) {
+                let message = format!(
+                    "{}: a spring is on a bone \"{}\", which the model does not have",
+                    character.name, spring.bone
+                );
+                self.report(Severity::Error, item.clone(), message);
+            }
             if !model.has_geometry() {
                 self.report(Severity::Error, item, format!("{}: the model has nothing to draw", character.name));
             }
         }
+        let mut files = Vec::new();
         for motion in &self.project.motions {
-            let item = Item::Motion(motion.id);
-            if self.model(&motion.name, &motion.file, &item).is_some_and(|model| motion.clip >= model.clips.len()) {
+            // A library's clips share one file, whose faults are reported once.
+            let (item, is_first) = (Item::Motion(motion.id), motion.file.is_none() || !files.contains(&&motion.file));
+            files.push(&motion.file);
+            let model = match &motion.file {
+                Some(file) if !is_first => self.library.model(file),
+                _ => self.model(&motion.name, &motion.file, &item),
+            };
+            let Some((model, file)) = model.zip(motion.file.as_ref()) else { continue };
+            if motion.clip >= model.clips.len() {
                 self.report(Severity::Error, item, format!("{}: the file has no clip {}", motion.name, motion.clip));
+            }
+            if is_first && self.project.characters.iter().all(|character| character.model != motion.file) {
+                let faults =
+                    model.warnings.iter().filter(|_| !model.has_geometry()).cloned().chain(model.mapping_fault());
+                faults.for_each(|fault| {
+                    self.report(
+                        Severity::Warning,
+                        Item::Skeleton(file.clone()),
+                        format!("{}: {fault}", file.short_name()),
+                    )
+                });
             }
         }
         let looks = self.project.looks.iter().map(|look| (look.name.as_str(), &look.matcap, Item::Look(look.id)));
@@ -106,7 +134,7 @@ impl<'a> Finder<'a> {
             self.report(Severity::Error, item.clone(), format!("{name}: no file has been chosen"));
             return None;
         };
-        self.asset(name, AssetKind::Model, path, item).and_then(|_| self.library.model(path))
+        self.asset(name, AssetKind::Model, path, item).and_then(|_| self.library.mapped_model(self.project, path))
     }
 
     fn scene(&mut self, scene: &Scene) {
@@ -122,7 +150,10 @@ impl<'a> Finder<'a> {
             self.cut = Some((cut.id, index + 1));
             for (id, performance) in &cut.actors {
                 match scene.actor(*id) {
-                    Some(actor) => self.performance(cut, actor, performance),
+                    Some(actor) => {
+                        self.performance(cut, actor, performance);
+                        self.body(scene, cut, actor, performance);
+                    }
                     None => self.report(
                         Severity::Warning,
                         Item::Cut(cut.id),
@@ -176,11 +207,13 @@ impl<'a> Finder<'a> {
         match (self.library.clip(self.project, &clip.source, model?), &clip.source) {
             (Some((source, _)), _) if can_play(model?, &source) => None,
             (Some((source, _)), _) => {
-                Some(format!("cannot play \"{}\": both need a VRM humanoid skeleton", source.name))
+                let (owner, fault) =
+                    [&source, model?].into_iter().find_map(|own| Some((&own.name, own.mapping_fault()?)))?;
+                Some(format!("cannot play \"{}\": in {owner}, {fault}", source.name))
             }
             (None, MotionSource::Builtin(name)) => Some(format!("plays \"{name}\", which is not a built-in motion")),
             (None, MotionSource::Own(index)) => Some(format!("plays clip {index}, which their model does not have")),
-            (None, MotionSource::Imported(_)) => None,
+            (None, MotionSource::Imported(_) | MotionSource::Nothing) => None,
         }
     }
 

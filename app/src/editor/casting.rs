@@ -1,0 +1,114 @@
+//! Puts a model that has been read to use: as a character, a prop or motions.
+
+use koma_core::document::{Actor, AssetPath, Id, Item, MotionSource};
+use koma_core::model::Model;
+use koma_core::motion::{can_play, loose_bones};
+
+use super::Editor;
+use super::dialogs::Dialog;
+use super::notices::Notice;
+use crate::ui::{fill, tr};
+
+/// Metres. A character outside them was probably made in other units.
+const USUAL_HEIGHTS: std::ops::Range<f32> = 0.2..4.0;
+
+impl Editor {
+    pub(super) fn import_model(&mut self, path: AssetPath) {
+        let Some(model) = self.session.library().mapped_model(self.session.project(), &path) else { return };
+        let could_play_it = |actor: &Actor| self.session.model_of(actor.id).is_some_and(|own| can_play(&own, &model));
+        if !model.has_geometry() {
+            self.import_motions(&path);
+        } else if !model.clips.is_empty()
+            && model.humanoid.is_some()
+            && self.session.scene().actors.iter().any(could_play_it)
+        {
+            // Libraries of motion come with a mannequin that nobody wants in their scene.
+            self.dialogs.push_back(Dialog::ModelUse(path));
+        } else {
+            self.import_character(&path);
+        }
+    }
+
+    /// A humanoid's clips become motions for everyone, and bones that are named as hair or cloth get springs.
+    pub(super) fn import_character(&mut self, path: &AssetPath) {
+        let Some(model) = self.session.library().mapped_model(self.session.project(), path) else { return };
+        self.welcoming = false;
+        let cast = self.cast(|project| {
+            if model.humanoid.is_some() {
+                project.import_motions(path, &model);
+            }
+            project.import_rigged_character(path, &model)
+        });
+        let Some(character) = cast else { return };
+        let licence = model
+            .licence
+            .as_ref()
+            .map_or_else(|| tr("The file states no licence."), crate::panels::inspector::licence_summary);
+        let height = model
+            .bounds(&model.world_transforms(&model.rest_pose(), Default::default()))
+            .map_or(1.0, |bounds| bounds.size().y);
+        let odd_size = (height > USUAL_HEIGHTS.end || (height < USUAL_HEIGHTS.start && model.has_skeleton()))
+            .then(|| fill("It is {0} m tall. Scale, under Place, changes that.", &[&format!("{height:.2}")]));
+        let sprung = loose_bones(&model).len();
+        let springs = (sprung > 0 && model.spring_count() == 0)
+            .then(|| fill("{0} locks of hair or cloth were given springs.", &[&sprung]));
+        let unmapped = self.open_bones_if_unmapped(path, &model);
+        let text = [licence]
+            .into_iter()
+            .chain(odd_size)
+            .chain(springs)
+            .chain(unmapped)
+            .chain(model.warnings.iter().take(3).cloned());
+        let notice = Notice::new(fill("Imported {0}", &[&model.name]), text.collect::<Vec<_>>().join("\n"));
+        self.notify(notice.leading_to("Show the licence", Item::Character(character)));
+    }
+
+    /// A lone clip starts on the selected actor.
+    pub(super) fn import_motions(&mut self, path: &AssetPath) {
+        let Some(model) = self.session.library().mapped_model(self.session.project(), path) else { return };
+        if model.clips.is_empty() {
+            return self.report(
+                "The file could not be imported",
+                fill("{0}: the file has neither a mesh nor a motion", &[path]),
+            );
+        }
+        self.welcoming = false;
+        let fits = |actor: &Id<Actor>| {
+            model.clips.len() == 1 && self.session.model_of(*actor).is_some_and(|own| can_play(&own, &model))
+        };
+        let (scene, (cut, frame), actor) =
+            (self.session.scene().id, self.session.here(), self.session.actor_in_hand().filter(fits));
+        let first = self.session.edit("Import motion", None, |project| {
+            let first = project.import_motions(path, &model)[0];
+            actor
+                .zip(project.scene_mut(scene))
+                .and_then(|(actor, scene)| scene.start_motion(cut, actor, frame, MotionSource::Imported(first)));
+            first
+        });
+        if self.session.actor_in_hand().is_none() {
+            self.session.select(Some(Item::Motion(first)));
+        }
+        let advice = match (actor.and_then(|actor| self.session.scene().actor(actor)), model.clips.len()) {
+            (Some(actor), _) => fill("{0} plays it from the playhead.", &[&actor.name]),
+            (None, 1) => tr("Select an actor and choose it under Motion."),
+            (None, count) => fill(
+                "It has {0} motions. Try them in the Character panel, or choose one under an actor's Motion.",
+                &[&count],
+            ),
+        };
+        let text = [self.open_bones_if_unmapped(path, &model).unwrap_or(advice)]
+            .into_iter()
+            .chain(model.warnings.iter().take(3).cloned());
+        self.notify(Notice::new(fill("Imported {0}", &[&model.name]), text.collect::<Vec<_>>().join("\n")));
+    }
+
+    /// Returns what to tell the artist.
+    fn open_bones_if_unmapped(&mut self, path: &AssetPath, model: &Model) -> Option<String> {
+        let missing = Some(model.missing_bones().len()).filter(|&count| count > 0 && model.has_skeleton())?;
+        self.session.select(Some(Item::Skeleton(path.clone())));
+        Some(fill(
+            "Humanoid bones not found: {0}. The inspector names them. Until they are mapped, it cannot share motions.",
+            &[&missing],
+        ))
+    }
+}

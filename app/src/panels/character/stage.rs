@@ -1,0 +1,183 @@
+//! The Character panel's picture, with its gaze target and the weights of the blend.
+
+use egui::{Align, Align2, Layout, Pos2, Rect, Response, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
+use glam::Vec3;
+use koma_core::direct::{self, ShotSize};
+use koma_core::document::{Actor, Camera, MotionLayer};
+use koma_core::motion::BodyFrame;
+use koma_core::play::{Figure, Frame};
+
+use super::{Live, Preview, Watching};
+use crate::editor::Editor;
+use crate::panels::viewport::screen::Screen;
+use crate::panels::viewport::{self, navigation};
+use crate::panels::{body_guides, names};
+use crate::ui::buttons::{self, Button, Emphasis};
+use crate::ui::{fill, icon, rows, theme, tr};
+
+const BAR: egui::Vec2 = vec2(230.0, 22.0);
+
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui, preview: &mut Preview, live: &mut Live) {
+    let framing = toolbar(editor, ui, preview, live);
+    let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Character picture")));
+    editor.viewport.area = Some(area);
+    if area.size().min_elem() < 32.0 {
+        return;
+    }
+    let mut figure = live.controller.figure();
+    let (feet, aspect) = (Vec3::from(figure.placement.translation), area.aspect_ratio());
+    let moved = |camera: &Camera, by: Vec3| {
+        let mut moved = camera.clone();
+        (moved.position, moved.target) = (camera.position + by, camera.target + by);
+        moved
+    };
+    if let Some(size) = framing.or(live.camera.is_none().then_some(ShotSize::Full)) {
+        let mut camera = direct::frame_figure(&figure, size, Vec3::new(0.35, 0.12, 1.0), aspect);
+        // Room for a raised arm or a jump.
+        camera.position = camera.target.lerp(camera.position, 1.12);
+        live.camera = Some(moved(&camera, -feet));
+    }
+    let camera = moved(&live.camera.clone().unwrap_or_default(), feet);
+    let screen = Screen::new(area, aspect, &camera, true, ui.pixels_per_point());
+    if let Some(camera) = navigation::navigate(&response, &screen, &camera, false) {
+        live.camera = Some(moved(&camera, -feet));
+    }
+    figure.style = live.style.clone();
+    let mut frame = Frame::portrait(figure.clone(), &camera, 0.0);
+    let backdrop = &mut frame.shot.backdrop;
+    (backdrop.ground, backdrop.tiles, frame.shot.view) = (Some(backdrop.horizon * 0.8), 0.6, screen.view);
+    viewport::picture(editor, ui, egui::Id::new("character picture"), &screen, &frame, !preview.is_paused);
+
+    let painter = ui.painter_at(area);
+    if preview.shows_skeleton {
+        body_guides::skeleton(&painter, &screen, &figure, None, response.hover_pos());
+    }
+    if preview.shows_limits {
+        body_guides::gaze(
+            &painter,
+            &screen,
+            &live.controller.pure_figure(),
+            &live.controller.gaze,
+            live.controller.target,
+        );
+    }
+    live.controller.target = target(ui, (&response, &screen), preview.watching, &figure, &mut live.target);
+    weights(editor, ui, area, live);
+}
+
+/// Returns the framing that was asked for.
+fn toolbar(editor: &mut Editor, ui: &mut Ui, preview: &mut Preview, live: &Live) -> Option<ShotSize> {
+    let mut framing = None;
+    buttons::toolbar(ui, |ui| {
+        let (icon, label) =
+            if preview.is_paused { (icon::PLAY, "Resume the preview") } else { (icon::PAUSE, "Pause the preview") };
+        preview.is_paused ^= ui.add(Button::icon(icon, tr(label)).tint(theme::TEXT_STRONG, true)).clicked();
+        buttons::gap(ui);
+        for (size, icon, label) in
+            [(ShotSize::Full, icon::PERSON, "Frame the body"), (ShotSize::CloseUp, icon::USER_FOCUS, "Frame the face")]
+        {
+            framing = framing.or(ui.add(Button::icon(icon, tr(label))).clicked().then_some(size));
+        }
+        buttons::gap(ui);
+        let mut switch = |icon: &str, label: &str, is_on: bool| {
+            ui.add(Button::icon(icon, tr(label)).selected(Some(is_on))).clicked()
+        };
+        preview.shows_skeleton ^= switch(icon::BONE, "Show the skeleton", preview.shows_skeleton);
+        preview.shows_limits ^= switch(icon::ANGLE, "Show the gaze limits", preview.shows_limits);
+        for (watching, icon, label) in [
+            (Watching::Target, icon::CROSSHAIR, "Look at a target to drag"),
+            (Watching::Pointer, icon::CURSOR, "Look at the pointer"),
+        ] {
+            if switch(icon, label, preview.watching == watching) {
+                preview.watching = if preview.watching == watching { Watching::Nothing } else { watching };
+            }
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let actors: Vec<&Actor> =
+                editor.session.scene().actors.iter().filter(|actor| actor.character == preview.character).collect();
+            let actor = actors.iter().find(|actor| Some(actor.id) == editor.session.actor_in_hand()).or(actors.first());
+            let tooltip = actor.map_or_else(
+                || tr("This character is not in the scene"),
+                |actor| fill("{0} plays the last clip from the playhead, as it was played here", &[&actor.name]),
+            );
+            let button =
+                Button::icon(icon::PLUS, tr("Add to the timeline")).tooltip(tooltip).emphasis(Emphasis::Filled);
+            let (button, both) = (
+                if ui.available_width() > 160.0 { button.with_label() } else { button },
+                actor.map(|actor| actor.id).zip(live.latest.clone()),
+            );
+            if ui.add_enabled(both.is_some(), button).clicked() {
+                both.into_iter().for_each(|(actor, clip)| editor.add_clip(actor, clip));
+            }
+        });
+    });
+    framing
+}
+
+/// Where to look. A pointer or a handle moves in a plane that faces the camera, between it and the character.
+fn target(
+    ui: &Ui,
+    (picture, screen): (&Response, &Screen),
+    watching: Watching,
+    figure: &Figure,
+    kept: &mut Option<Vec3>,
+) -> Option<Vec3> {
+    let (feet, eyes) = (Vec3::from(figure.placement.translation), BodyFrame::of(figure)?.origin);
+    let under = |pointer: Pos2| screen.at_depth_of(eyes.lerp(screen.view.eye, 0.18), pointer) - feet;
+    match watching {
+        Watching::Nothing => return None,
+        Watching::Camera => return Some(screen.view.eye),
+        Watching::Pointer => *kept = picture.ctx.pointer_latest_pos().map(under).or(*kept),
+        Watching::Target => {
+            let in_sight = kept.and_then(|kept| screen.to_screen(feet + kept)).filter(|at| screen.rect.contains(*at));
+            let at = in_sight.unwrap_or_else(|| screen.rect.lerp_inside(vec2(0.75, 0.25)));
+            let handle =
+                ui.interact(Rect::from_center_size(at, vec2(28.0, 28.0)), picture.id.with("target"), Sense::DRAG);
+            handle.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, tr("Gaze target")));
+            let dragged = handle.interact_pointer_pos().map(|pointer| screen.rect.shrink(2.0).clamp(pointer));
+            *kept = dragged.or(in_sight.is_none().then_some(at)).map(under).or(*kept);
+            let color =
+                if handle.on_hover_cursor(egui::CursorIcon::Grab).hovered() { theme::TEXT_STRONG } else { theme::KEY };
+            ui.painter().circle(at, 12.0, theme::SCRIM, Stroke::new(1.5, color));
+            ui.painter().text(at, Align2::CENTER_CENTER, icon::CROSSHAIR, theme::icon_font(16.0, false), color);
+        }
+    }
+    kept.map(|kept| feet + kept)
+}
+
+/// A bar for each clip that shows, as long as its weight, with a tick for its place in the cycle.
+fn weights(editor: &Editor, ui: &Ui, area: Rect, live: &Live) {
+    let (painter, model) = (ui.painter_at(area), live.controller.rig().model());
+    for (row, own) in live.controller.playing().iter().filter(|own| own.weight > 0.0).enumerate() {
+        let bar = Rect::from_min_size(area.left_bottom() + vec2(8.0, -(BAR.y + 3.0) * (row + 1) as f32 - 5.0), BAR);
+        let (name, layer) = (names::source_name(&editor.session, Some(model), &own.clip.source), own.clip.layer());
+        let (name, color) = if layer == MotionLayer::BASE {
+            (name, theme::MOTION_CLIP)
+        } else {
+            (format!("{name} · {}", names::layer_name(layer)), theme::LAYER_CLIP)
+        };
+        let percent = format!("{:.0}%", own.weight * 100.0);
+        ui.interact(bar, ui.id().with(row), Sense::hover())
+            .widget_info(|| WidgetInfo::labeled(WidgetType::ProgressIndicator, true, format!("{name} {percent}")));
+        painter.rect_filled(bar, theme::RADIUS, theme::SCRIM);
+        painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * own.weight), theme::RADIUS, color);
+        let tick =
+            bar.shrink(3.0).lerp_inside(vec2(if own.duration > 0.0 { own.seconds / own.duration } else { 0.0 }, 1.0));
+        painter.hline(bar.left() + 3.0..=tick.x, bar.bottom() - 2.0, Stroke::new(1.5, theme::TEXT_WEAK));
+        rows::elided(
+            &painter,
+            bar.shrink2(vec2(7.0, 0.0)).with_max_x(bar.right() - 42.0),
+            &name,
+            theme::small_font(),
+            theme::TEXT_STRONG,
+        );
+        painter.text(
+            bar.right_center() - vec2(7.0, 0.0),
+            Align2::RIGHT_CENTER,
+            percent,
+            theme::time_font(11.0),
+            theme::TEXT_STRONG,
+        );
+    }
+}

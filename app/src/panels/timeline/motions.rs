@@ -1,0 +1,66 @@
+//! An actor's motions: a lane for the whole body, and one for each layer that the scene uses.
+
+use std::collections::BTreeSet;
+
+use egui::{PopupCloseBehavior, Rect, Stroke, Ui, pos2};
+use koma_core::document::{Actor, Id, Item, MotionClip, MotionLayer};
+
+use super::blocks;
+use super::lanes::Lanes;
+use crate::panels::{inspector, names};
+use crate::ui::{choices, theme, tr};
+
+impl Lanes<'_> {
+    pub(super) fn motions(&mut self, ui: &mut Ui, actor: Id<Actor>) {
+        let clips =
+            self.player.scene().cuts.iter().filter_map(|cut| cut.actors.get(&actor)).flat_map(|own| &own.motions);
+        for layer in clips.map(MotionClip::layer).chain([MotionLayer::BASE]).collect::<BTreeSet<_>>() {
+            self.layer(ui, actor, layer);
+        }
+    }
+
+    /// A clip is solid in its own cut, and faint where it carries on.
+    fn layer(&mut self, ui: &mut Ui, actor: Id<Actor>, layer: MotionLayer) {
+        let (owner, session, player) = (Item::Actor(actor), &self.editor.session, self.player);
+        let (icon, name, color) = match layer {
+            MotionLayer::BASE => {
+                (names::icon_in_scene(session, &owner), names::item_name(session, &owner), theme::MOTION_CLIP)
+            }
+            _ => ("", names::layer_name(layer), theme::LAYER_CLIP),
+        };
+        let (strip, lane, empty) = self.begin(ui, icon, &name, Some(&owner));
+        egui::Popup::context_menu(&empty).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+            ui.weak(tr("Add a motion here"));
+            if let Some(source) = choices::options_menu(ui, "", inspector::motion::options(self.editor, actor)) {
+                self.editor.start_layer(actor, source, layer);
+            }
+        });
+        for (start, cut) in player.scene().timed_cuts() {
+            for span in player.clip_spans(cut.id, actor).into_iter().filter(|span| span.clip.layer() == layer) {
+                let (clip, is_own) = (span.clip, cut.clip(span.clip.id).is_some());
+                // A clip that another hides still needs something to be picked by.
+                let end = span.frames.end.max(span.frames.start + i32::from(is_own));
+                let [from, to] = [span.frames.start, end].map(|frame| start + i64::from(frame));
+                let Some(rect) = strip.block(from, to).filter(|_| from < to) else { continue };
+                let (item, name) =
+                    (Item::Clip(cut.id, clip.id), names::motion_name(&self.editor.session, actor, &clip.source));
+                if !is_own {
+                    blocks::paint(&lane, rect, color.gamma_multiply(0.35), &name, false);
+                    continue;
+                }
+                self.clip(&lane, rect, &item, &name, color);
+                self.fade(&lane, rect, start + i64::from(clip.start) + i64::from(clip.fade));
+                blocks::trim_grips(self.editor, &lane, rect, &item, &name);
+            }
+        }
+    }
+
+    /// A slope from a clip's start to the frame on which it has faded in.
+    fn fade(&self, lane: &Ui, rect: Rect, frame: i64) {
+        let end = self.scale.x_of(frame).min(rect.right());
+        if end > rect.left() + 1.0 {
+            let stroke = Stroke::new(1.0, theme::TEXT.gamma_multiply(0.35));
+            lane.painter().line_segment([pos2(rect.left() + 1.0, rect.bottom() - 1.0), pos2(end, rect.top())], stroke);
+        }
+    }
+}

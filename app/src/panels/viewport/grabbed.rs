@@ -1,0 +1,142 @@
+//! What the handles can hold, and what dragging them does to it.
+
+use std::collections::BTreeMap;
+
+use glam::{Affine3A, Quat, Vec3};
+use koma_core::direct::rounded;
+use koma_core::document::{Actor, Camera, Group, Id, Item, Place, Target, TrackId, Value};
+use koma_core::model::Bone;
+use koma_core::play::Figure;
+
+use super::Tool;
+use crate::editor::Editor;
+
+/// Something selected, as a drag finds it.
+#[derive(Clone)]
+pub(super) struct Grabbed {
+    pub(super) position: Vec3,
+    /// The artist's tool, or the only one that fits.
+    pub(super) tool: Tool,
+    what: What,
+}
+
+#[derive(Clone)]
+enum What {
+    /// With the transform from the space that the place is given in to the world.
+    Actor(Id<Actor>, Place, Affine3A),
+    Camera(Camera),
+    GazePoint(Id<Actor>),
+    /// A figure's node, with the figure's turns.
+    Bone(Id<Actor>, Box<Figure>, usize, BTreeMap<String, Vec3>),
+}
+
+/// A drag's whole change, in the world.
+pub(super) struct Change {
+    pub(super) shift: Vec3,
+    /// An axis and radians.
+    pub(super) turn: (Vec3, f32),
+    pub(super) growth: f32,
+}
+
+impl Change {
+    pub(super) const NONE: Self = Self { shift: Vec3::ZERO, turn: (Vec3::Y, 0.0), growth: 1.0 };
+}
+
+/// The hand or foot that a node plays.
+fn limb_end(figure: &Figure, node: usize) -> Option<Bone> {
+    figure.model.humanoid.as_ref()?.bone(node).filter(|bone| bone.limb().is_some())
+}
+
+impl Grabbed {
+    pub(super) fn selected(editor: &Editor) -> Option<Self> {
+        let (session, tool) = (&editor.session, editor.viewport.tool);
+        let (item, state, player, moment) = (
+            session.selection().filter(|_| !session.is_playing())?,
+            session.state(),
+            session.player(),
+            session.moment(),
+        );
+        let (position, tool, what) = match *item {
+            Item::Actor(actor) if !editor.viewport.shows_bones => {
+                let position = player.pure_figure(&moment, actor)?.placement.translation.into();
+                (position, tool, What::Actor(actor, state.actor(actor).place, player.anchor(&moment, actor)))
+            }
+            Item::Camera if editor.viewport.is_free && tool != Tool::Scale => {
+                (state.camera.position, tool, What::Camera(state.camera))
+            }
+            Item::Gaze(actor) if state.actor(actor).gaze.target == Target::Point => {
+                (state.actor(actor).gaze.point, Tool::Move, What::GazePoint(actor))
+            }
+            Item::Bone(actor, ref key) => {
+                let figure = session.frame().shot.figures.into_iter().find(|figure| figure.actor == Some(actor))?;
+                let node = figure.model.bone_with_key(key)?;
+                let tool =
+                    if tool == Tool::Move && limb_end(&figure, node).is_some() { Tool::Move } else { Tool::Rotate };
+                (
+                    figure.world[node].translation.into(),
+                    tool,
+                    What::Bone(actor, figure.into(), node, editor.held_pose(actor).1),
+                )
+            }
+            _ => return None,
+        };
+        Some(Self { position, tool, what })
+    }
+
+    /// Whether it is a detail of a body, which wants handles that do not hide it.
+    pub(super) fn is_small(&self) -> bool {
+        matches!(self.what, What::Bone(..) | What::GazePoint(_))
+    }
+
+    pub(super) fn apply(&self, editor: &mut Editor, Change { shift, turn, growth }: Change, gesture: egui::Id) {
+        let point = |track: TrackId, point: Vec3| (track, Value::Vector(point.map(rounded)));
+        let (label, changes) = match &self.what {
+            What::Actor(actor, place, anchor) => {
+                let (track, local) = (
+                    |name: &str| Group::Place(*actor).track(name),
+                    |vector: Vec3| anchor.inverse().transform_vector3(vector),
+                );
+                match self.tool {
+                    Tool::Move => ("Move", vec![point(track("position"), place.position + local(shift))]),
+                    Tool::Rotate => (
+                        "Rotate",
+                        vec![point(track("rotation"), turned(place, local(turn.0).normalize_or(Vec3::Y), turn.1))],
+                    ),
+                    Tool::Scale => ("Scale", vec![(track("scale"), Value::Number(rounded(place.scale * growth)))]),
+                }
+            }
+            What::Camera(camera) => {
+                let position = camera.position + shift;
+                let target = position + Quat::from_axis_angle(turn.0, turn.1) * (camera.target - camera.position);
+                (
+                    "Move camera",
+                    vec![
+                        point(Group::Camera.track("position"), position),
+                        point(Group::Camera.track("target"), target),
+                    ],
+                )
+            }
+            What::GazePoint(actor) => {
+                ("Move gaze", vec![point(Group::Gaze(*actor).track("point"), self.position + shift)])
+            }
+            What::Bone(actor, figure, node, turns) => {
+                let turns = match limb_end(figure, *node).filter(|_| self.tool == Tool::Move) {
+                    Some(end) => figure.reach(turns, end, self.position + shift).map(Vec::from).unwrap_or_default(),
+                    None => vec![figure.turn_bone(turns, *node, Quat::from_axis_angle(turn.0, turn.1))],
+                };
+                return editor.pose("Pose", Some(gesture), *actor, turns);
+            }
+        };
+        editor.session.edit_here(label, Some(gesture), |cut, frame| {
+            changes.into_iter().for_each(|(track, value)| cut.set_value(&track, frame, value))
+        });
+    }
+}
+
+/// The rotation, in degrees, after a turn about an axis. Whole turns are kept, since keys go through them.
+fn turned(place: &Place, axis: Vec3, radians: f32) -> Vec3 {
+    let mut wrapped = place.clone();
+    wrapped.set_orientation(Quat::from_axis_angle(axis, radians) * place.orientation());
+    let expected = place.rotation + Vec3::Y * axis.y * radians.to_degrees();
+    wrapped.rotation + ((expected - wrapped.rotation) / 360.0).round() * 360.0
+}

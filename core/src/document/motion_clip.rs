@@ -1,0 +1,102 @@
+//! A motion on the timeline, with the ways that it can start, run and end.
+
+use serde::{Deserialize, Serialize};
+
+use super::field::fields;
+use super::value::choice;
+use super::{Id, Motion, Unit};
+
+choice! {
+    /// The bones that a clip moves. Each is a layer, which lies over those before it.
+    pub enum Mask {
+        Body "Whole body",
+        UpperBody "Upper body",
+        Arms "Arms",
+        LeftArm "Left arm",
+        RightArm "Right arm",
+        Head "Head",
+        Picked "Picked bones",
+    }
+}
+
+choice! {
+    /// What a clip does when it reaches its end.
+    pub enum Ending {
+        Loop "Loop",
+        Hold "Hold the last pose",
+        Release "Fade out",
+    }
+}
+
+fields! {
+    /// A motion, started at a frame.
+    pub struct MotionClip {
+        id: Id<MotionClip> = Id::new(),
+        source: MotionSource = MotionSource::Builtin(koma_assets::IDLE.into()),
+        start: i32 = 0 => ("Start", "Counted from the start of the cut.", Unit::Frames),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        length: i32 = 0 => ("Length", "At zero it lasts until the next motion on its layer.", Unit::Frames, 0.0..=1_000_000.0),
+        fade: i32 = 0 => ("Fade in", "How long the previous motion takes to give way to this one.", Unit::Frames, 0.0..=10_000.0),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        wait_for_fade: bool = false => ("Wait for fade", "Stays on its first frame until the fade ends, so that a wind-up is not blended away."),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        keep_phase: bool = false => ("Keep phase", "Takes over the previous motion's place in its cycle, so that the feet stay in step."),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        offset: f32 = 0.0 => ("Skip", "Starts this far into the motion.", Unit::Seconds, 0.0..=100_000.0),
+        speed: f32 = 1.0 => ("Speed", "Zero holds one pose.", Unit::Times, 0.0..=20.0),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        reverse: bool = false => ("Reverse", "Plays backwards, from the last frame."),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        mirror: bool = false => ("Mirror", "Exchanges left and right."),
+        travel: bool = true => ("Travel", "Off, a motion that moves across the ground stays on the spot."),
+        ending: Ending = Ending::Loop => ("At the end", "What happens when the motion runs out.", Unit::Choice(Ending::LABELS)),
+        fade_out: i32 = 6 => ("Fade out", "How long it takes to give way, if it ends before the next motion.", Unit::Frames, 0.0..=10_000.0),
+        mask: Mask = Mask::Body => ("Layer", "The bones that it moves. The others go on with the motions under it.", Unit::Choice(Mask::LABELS)),
+        /// For [`Mask::Picked`], by [`crate::model::Model::bone_key`]. Each takes the bones under it too.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        bones: Vec<String> = Vec::new(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        additive: bool = false => ("Additive", "Adds how the motion differs from its first frame, instead of replacing what is under it."),
+        weight: f32 = 1.0 => ("Weight", "How strongly it shows.", Unit::Amount, 0.0..=1.0),
+    }
+}
+
+/// Where a clip's motion comes from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum MotionSource {
+    Builtin(String),
+    Imported(Id<Motion>),
+    /// A clip in the actor's own model, by its place there.
+    Own(usize),
+    /// Ends the layer's motion. With none on the whole body, the actor stands at ease.
+    Nothing,
+}
+
+/// Clips on one layer follow one another. Layers apply in their order, with the additive ones last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MotionLayer {
+    pub additive: bool,
+    pub mask: Mask,
+}
+
+impl MotionLayer {
+    pub const BASE: Self = Self { additive: false, mask: Mask::Body };
+}
+
+impl MotionClip {
+    pub fn layer(&self) -> MotionLayer {
+        MotionLayer { additive: self.additive, mask: self.mask }
+    }
+
+    /// A built-in gesture is set to play once and fade out, and anything else to loop.
+    pub fn set_source(&mut self, source: MotionSource) {
+        if source != self.source {
+            let is_gesture =
+                |name: &str| koma_assets::MOTIONS.iter().any(|motion| motion.name == name && !motion.loops);
+            let plays_once = matches!(&source, MotionSource::Builtin(name) if is_gesture(name));
+            self.ending = if plays_once { Ending::Release } else { Ending::Loop };
+            self.source = source;
+        }
+    }
+}

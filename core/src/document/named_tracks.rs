@@ -1,0 +1,72 @@
+//! Tracks whose names come from a model or the project: a weight for each expression, a turn for each bone.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::track::Tracks;
+use super::{AnyTrack, Field, Track, Unit, Value};
+use crate::time::Ticks;
+
+macro_rules! named_tracks {
+    ($(#[$doc:meta])* $name:ident of $type:ty = $field:expr) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+        #[serde(transparent)]
+        pub struct $name(pub BTreeMap<String, Track<$type>>);
+
+        impl $name {
+            pub const FIELD: Field = $field;
+
+            /// Overwrites the values that these tracks set.
+            pub(super) fn apply(&self, time: Ticks, values: &mut BTreeMap<String, $type>) {
+                values.extend(self.0.iter().filter_map(|(name, track)| Some((name.clone(), track.sample(time)?))));
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let tracks = BTreeMap::<String, Track<$type>>::deserialize(deserializer)?;
+                tracks.values().flat_map(AnyTrack::values).try_for_each(|value| Self::FIELD.check(value))?;
+                Ok(Self(tracks))
+            }
+        }
+
+        impl Tracks for $name {
+            fn tracks(&self) -> Vec<(&str, &dyn AnyTrack)> {
+                self.0.iter().map(|(name, track)| (name.as_str(), track as &dyn AnyTrack)).collect()
+            }
+
+            fn edit(&mut self, name: &str, change: &mut dyn FnMut(&mut dyn AnyTrack)) {
+                change(self.0.entry(name.into()).or_default());
+                self.0.retain(|_, track| !track.is_unset());
+            }
+        }
+    };
+}
+
+named_tracks! {
+    /// A track for each named weight.
+    Weights of f32 = Field {
+        name: "weight",
+        label: "Weight",
+        help: "How strongly it shows.",
+        unit: Unit::Amount,
+        range: (0.0, 1.0),
+        default: || Value::Number(0.0),
+    }
+}
+
+named_tracks! {
+    /// A track for each bone that is turned from where its motion has it. A turn is an axis times an angle in degrees,
+    /// in the axes that the bone has in a T-pose, so it means the same on any character and has no gimbal lock.
+    Turns of Vec3 = Field {
+        name: "turn",
+        label: "Turn",
+        help: "Added to the motion, about the axes of a T-pose: X to the left, Y up and Z forwards.",
+        unit: Unit::Degrees,
+        range: (-720.0, 720.0),
+        default: || Value::Vector(Vec3::ZERO),
+    }
+}

@@ -1,0 +1,41 @@
+//! What an artist adds to a skeleton: corrected bones, springs and saved poses.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+
+use super::field::fields;
+use super::{AssetPath, HandShape, Id, Unit};
+
+fields! {
+    /// Corrections to the humanoid bones that were found in one file.
+    pub struct BoneMap {
+        file: Option<AssetPath> = None,
+        /// For a bone's VRM name, a [`crate::model::Model::node_key`], or `None` to leave the bone unmapped.
+        bones: BTreeMap<String, Option<String>> = BTreeMap::new(),
+    }
+}
+
+fields! {
+    /// Makes a bone, and all under it, swing.
+    pub struct Spring {
+        /// A [`crate::model::Model::node_key`].
+        bone: String = String::new(),
+        stiffness: f32 = 1.0 => ("Stiffness", "How strongly it returns to its shape.", Unit::Amount, 0.0..=4.0),
+        drag: f32 = 0.4 => ("Drag", "How soon it stops swinging.", Unit::Amount, 0.0..=1.0),
+        gravity: f32 = 0.05 => ("Gravity", "How much it hangs.", Unit::Amount, 0.0..=2.0),
+        radius: f32 = 0.01 => ("Thickness", "How far it keeps from the body.", Unit::Metres, 0.0..=0.5),
+    }
+}
+
+fields! {
+    /// A pose that any humanoid can take.
+    pub struct SavedPose {
+        id: Id<SavedPose> = Id::new(),
+        name: String = String::new() => ("Name", "What the pose is called."),
+        /// Each bone's whole turn from a T-pose; see [`super::Turns`].
+        bones: BTreeMap<String, Vec3> = BTreeMap::new(),
+        left_hand: HandShape = HandShape::Motion,
+        right_hand: HandShape = HandShape::Motion,
+    }
+}

@@ -1,0 +1,190 @@
+//! Biovision's motion capture files. Lengths stay in the file's own unit, which it does not state.
+
+use glam::{Quat, Vec3};
+
+use super::{Fault, Parsed, plain_text};
+use crate::model::{Channel, Clip, Curve, Interpolation, Model, Node, Property, SourceFormat, Transform};
+
+/// Past this a number is no length or angle, and sums of such numbers would overflow.
+const LARGEST: f32 = 1e9;
+
+#[derive(Clone, Copy)]
+enum Column {
+    Position(usize),
+    Rotation(usize),
+}
+
+struct Reader<'a> {
+    /// The lines that are not blank, with their numbers, last first.
+    lines: Vec<(usize, &'a str)>,
+    /// What is left of the line being read.
+    rest: &'a str,
+    number: usize,
+}
+
+pub(super) fn is_bvh(bytes: &[u8]) -> bool {
+    plain_text::decode(&bytes[..bytes.len().min(256)]).trim_start().to_ascii_uppercase().starts_with("HIERARCHY")
+}
+
+pub(super) fn parse(text: &str) -> Parsed<Model> {
+    let mut lines: Vec<(usize, &str)> = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).collect();
+    lines.reverse();
+    let mut reader = Reader { lines, rest: "", number: 1 };
+    reader.expect("HIERARCHY")?;
+    let (nodes, columns) = reader.hierarchy()?;
+    let mut model = Model::of_nodes(SourceFormat::Bvh, nodes);
+
+    reader.expect("Frames")?;
+    let stated = reader.count()?;
+    reader.expect("Frame")?;
+    reader.expect("Time")?;
+    let step = reader.number()?;
+    if step <= 0.0 {
+        return Err(reader.fault("the frame time must be more than zero"));
+    }
+    let rows = reader.rows(columns.iter().map(Vec::len).sum(), &mut model.warnings)?;
+    if rows.len() != stated {
+        model.warnings.push(format!("the header gives {stated} frames, and the file has {}", rows.len()));
+    }
+    let (mut channels, mut first) = (Vec::new(), 0);
+    for (node, own) in columns.iter().enumerate().filter(|_| !rows.is_empty()) {
+        let cells: Vec<&[f32]> = rows.iter().map(|row| &row[first..][..own.len()]).collect();
+        channels.extend(joint_channels(node, &model.nodes[node], own, &cells, step));
+        first += own.len();
+    }
+    model.clips.push(Clip::new(String::new(), channels));
+    Ok(model)
+}
+
+fn joint_channels(index: usize, node: &Node, columns: &[Column], rows: &[&[f32]], step: f32) -> Vec<Channel> {
+    let pose = |cells: &[f32], mut position: Vec3| {
+        let mut rotation = Quat::IDENTITY;
+        for (column, &value) in columns.iter().zip(cells) {
+            match *column {
+                Column::Position(axis) => position[axis] = value,
+                Column::Rotation(axis) => rotation *= Quat::from_axis_angle(Vec3::AXES[axis], value.to_radians()),
+            }
+        }
+        (position, rotation)
+    };
+    // Most programs write a position in place of the offset, and some write what to add to it.
+    let offset = node.rest.translation;
+    let is_added = pose(rows[0], Vec3::ZERO).0.length() < 0.2 * offset.length();
+    let (unset, base) = if is_added { (Vec3::ZERO, offset) } else { (offset, Vec3::ZERO) };
+    let poses: Vec<(Vec3, Quat)> = rows.iter().map(|cells| pose(cells, unset)).collect();
+    let channel = |property: Property, width: usize, values: Vec<f32>| {
+        let times = (0..rows.len()).map(|frame| frame as f32 * step).collect();
+        Channel { property, curve: Curve { interpolation: Interpolation::Linear, times, width, values } }
+    };
+    let mut channels = Vec::new();
+    if columns.iter().any(|column| matches!(column, Column::Position(_))) {
+        let values = poses.iter().flat_map(|pose| (base + pose.0).to_array());
+        channels.push(channel(Property::Translation(index), 3, values.collect()));
+    }
+    if columns.iter().any(|column| matches!(column, Column::Rotation(_))) {
+        channels.push(channel(Property::Rotation(index), 4, poses.iter().flat_map(|pose| pose.1.to_array()).collect()));
+    }
+    channels
+}
+
+fn to_number(word: &str) -> Result<f32, String> {
+    word.parse()
+        .ok()
+        .filter(|number: &f32| number.abs() <= LARGEST)
+        .ok_or_else(|| format!("\"{word}\" is not a number"))
+}
+
+impl<'a> Reader<'a> {
+    fn fault(&self, cause: impl std::fmt::Display) -> Fault {
+        Fault::new(format!("line {}", self.number), cause)
+    }
+
+    /// A brace is a word by itself, and a colon is none.
+    fn word(&mut self) -> Parsed<&'a str> {
+        let is_gap = |letter: char| letter.is_whitespace() || letter == ':';
+        while self.rest.trim_start_matches(is_gap).is_empty() {
+            (self.number, self.rest) = self.lines.pop().ok_or_else(|| self.fault("the file ends too soon"))?;
+        }
+        let text = self.rest.trim_start_matches(is_gap);
+        let end = text.find(|letter| is_gap(letter) || "{}".contains(letter)).map_or(text.len(), |end| end.max(1));
+        self.rest = &text[end..];
+        Ok(&text[..end])
+    }
+
+    fn expect(&mut self, wanted: &str) -> Parsed<()> {
+        match self.word()? {
+            word if word.eq_ignore_ascii_case(wanted) => Ok(()),
+            word => Err(self.fault(format!("a BVH file has \"{wanted}\" here, not \"{word:.40}\""))),
+        }
+    }
+
+    fn number(&mut self) -> Parsed<f32> {
+        to_number(self.word()?).map_err(|cause| self.fault(cause))
+    }
+
+    fn count(&mut self) -> Parsed<usize> {
+        let word = self.word()?;
+        word.parse().map_err(|_| self.fault(format!("\"{word}\" is not a whole number")))
+    }
+
+    fn column(&mut self) -> Parsed<Column> {
+        let word = self.word()?;
+        let lower = word.to_ascii_lowercase();
+        match (["x", "y", "z"].iter().position(|axis| lower.starts_with(axis)), lower.get(1..)) {
+            (Some(axis), Some("position")) => Ok(Column::Position(axis)),
+            (Some(axis), Some("rotation")) => Ok(Column::Rotation(axis)),
+            _ => Err(self.fault(format!("\"{word}\" is not a channel, such as Xposition or Zrotation"))),
+        }
+    }
+
+    /// The joints and each one's columns, up to the word MOTION.
+    fn hierarchy(&mut self) -> Parsed<(Vec<Node>, Vec<Vec<Column>>)> {
+        let (mut nodes, mut columns, mut open): (Vec<Node>, Vec<Vec<Column>>, Vec<usize>) = Default::default();
+        loop {
+            let word = self.word()?;
+            match (word.to_ascii_uppercase().as_str(), open.last().copied()) {
+                (keyword @ "ROOT", parent @ None) | (keyword @ ("JOINT" | "END"), parent @ Some(_)) => {
+                    // A name runs to the end of its line, and may have spaces in it.
+                    let (name, rest) = self.rest.split_at(self.rest.find('{').unwrap_or(self.rest.len()));
+                    let tip = parent.filter(|_| keyword == "END").map(|parent| format!("{} end", nodes[parent].name));
+                    self.rest = rest;
+                    self.expect("{")?;
+                    open.push(nodes.len());
+                    let name = tip.unwrap_or_else(|| name.trim().into());
+                    nodes.push(Node { name, source_index: nodes.len(), parent, rest: Transform::IDENTITY });
+                    columns.push(Vec::new());
+                }
+                ("OFFSET", Some(node)) => {
+                    nodes[node].rest.translation = Vec3::new(self.number()?, self.number()?, self.number()?)
+                }
+                ("CHANNELS", Some(node)) => {
+                    columns[node] = (0..self.count()?).map(|_| self.column()).collect::<Parsed<_>>()?
+                }
+                ("}", Some(_)) => _ = open.pop(),
+                ("MOTION", None) if !nodes.is_empty() => return Ok((nodes, columns)),
+                ("MOTION", Some(node)) => {
+                    return Err(self.fault(format!("the joint \"{}\" has no closing brace", nodes[node].name)));
+                }
+                _ => return Err(self.fault(format!("\"{word:.40}\" does not belong here"))),
+            }
+        }
+    }
+
+    /// A capture that was stopped may end in part of a row, which is dropped with a warning.
+    fn rows(&mut self, width: usize, warnings: &mut Vec<String>) -> Parsed<Vec<Vec<f32>>> {
+        let mut rows = Vec::with_capacity(self.lines.len());
+        while let Some((number, line)) = self.lines.pop() {
+            self.number = number;
+            let row: Result<Vec<f32>, String> = line.split_whitespace().map(to_number).collect();
+            let found = line.split_whitespace().count();
+            if found < width && self.lines.is_empty() && !rows.is_empty() {
+                warnings.push(format!("line {number}: the last frame is cut short, and is left out"));
+            } else if found != width {
+                return Err(self.fault(format!("the frame has {found} numbers, and the joints have {width} channels")));
+            } else {
+                rows.push(row.map_err(|cause| self.fault(cause))?);
+            }
+        }
+        Ok(rows)
+    }
+}

@@ -1,0 +1,44 @@
+//! FBX's layered Euler curves, baked to plain keys.
+
+use super::{describe, finite, limited, rotation_of, vector};
+use crate::formats::Parsed;
+use crate::model::{Channel, Clip, Curve, Interpolation, Property};
+
+/// `morph_slots` gives, for each blend channel's element, its place among a pose's morph weights.
+pub(super) fn read(scene: &ufbx::Scene, stack: &ufbx::AnimStack, morph_slots: &[(u32, usize)]) -> Parsed<Clip> {
+    let options = ufbx::BakeOpts {
+        temp_allocator: limited(),
+        result_allocator: limited(),
+        trim_start_time: true,
+        resample_rate: 60.0,
+        key_reduction_enabled: true,
+        ..Default::default()
+    };
+    let baked = ufbx::bake_anim(scene, &stack.anim, options).map_err(|error| describe(&error))?;
+    let mut channels = Vec::new();
+    for node in &baked.nodes {
+        let index = node.typed_id as usize;
+        let vectors = |keys: &[ufbx::BakedVec3]| curve(keys.iter().map(|key| (key.time, vector(key.value).to_array())));
+        let rotations = curve(node.rotation_keys.iter().map(|key| (key.time, rotation_of(key.value).to_array())));
+        channels.extend([
+            Channel { property: Property::Translation(index), curve: vectors(&node.translation_keys) },
+            Channel { property: Property::Rotation(index), curve: rotations },
+            Channel { property: Property::Scale(index), curve: vectors(&node.scale_keys) },
+        ]);
+    }
+    for element in &baked.elements {
+        let Some(percent) = element.props.iter().find(|own| own.name == "DeformPercent") else { continue };
+        for (_, slot) in morph_slots.iter().filter(|(id, _)| *id == element.element_id) {
+            let weights = curve(percent.keys.iter().map(|key| (key.time, [finite(key.value.x) / 100.0])));
+            channels.push(Channel { property: Property::Weights(*slot), curve: weights });
+        }
+    }
+    channels.retain(|channel| !channel.curve.times.is_empty() && channel.curve.times.is_sorted());
+    // Blender puts the armature's name before each action's.
+    Ok(Clip::new(stack.element.name.rsplit('|').next().unwrap_or_default().into(), channels))
+}
+
+fn curve<const WIDTH: usize>(keys: impl Iterator<Item = (f64, [f32; WIDTH])>) -> Curve {
+    let (times, values): (Vec<f32>, Vec<[f32; WIDTH]>) = keys.map(|(time, value)| (finite(time), value)).unzip();
+    Curve { interpolation: Interpolation::Linear, times, width: WIDTH, values: values.concat() }
+}

@@ -1,0 +1,135 @@
+//! FBX's materials: a colour or a texture, and how it lets light through.
+
+use std::path::{Path, PathBuf};
+
+use glam::{Affine2, Vec3};
+use rayon::prelude::*;
+
+use super::finite;
+use super::textures::Nearby;
+use crate::formats::{pictures, read_file};
+use crate::model::{AlphaMode, Image, Material, MaterialColors, Model, Sampler, TextureUse, Wrap};
+
+#[derive(PartialEq)]
+enum Source<'a> {
+    Embedded(&'a [u8]),
+    File(&'a PathBuf),
+}
+
+pub(super) fn read(scene: &ufbx::Scene, folder: &Path, model: &mut Model) {
+    if model.meshes.is_empty() {
+        return;
+    }
+    let (nearby, mut sources) = (Nearby::search(folder), Vec::new());
+    for material in &scene.materials {
+        let (name, base) = (material.element.name.to_string(), &material.pbr.base_color);
+        let texture = base.texture.as_ref().and_then(|texture| texture.file_textures.first());
+        let source =
+            texture.and_then(|own| locate(own, &nearby)).or_else(|| nearby.by_material(&name).map(Source::File));
+        if let (Some(texture), None) = (texture, &source) {
+            model.warnings.push(format!(
+                "material \"{name}\": its texture \"{}\" is not in or beside the model's folder",
+                reference(texture)
+            ));
+        }
+        let image = source.map(|source| {
+            sources.iter().position(|own| *own == source).unwrap_or_else(|| {
+                sources.push(source);
+                sources.len() - 1
+            })
+        });
+        let color = Vec3::from([base.value_vec4.x, base.value_vec4.y, base.value_vec4.z].map(finite));
+        // Where there is a texture, programs ignore the colour beside it.
+        let color = if image.is_some() || !base.has_value { Vec3::ONE } else { color };
+        model.materials.push(Material {
+            name,
+            colors: MaterialColors { base: color.extend(1.0), ..MaterialColors::default() },
+            // FBX cannot say, and hair and skirts are mostly single sheets.
+            double_sided: true,
+            base_texture: image.map(|image| texture_use(image, texture.map(AsRef::as_ref))),
+            ..Material::default()
+        });
+    }
+    model.materials.push(Material::default());
+    let decoded: Vec<Result<Image, String>> = sources.par_iter().map(Source::decode).collect();
+    model.warnings.extend(decoded.iter().filter_map(|image| image.as_ref().err().cloned()));
+    model.images = decoded.into_iter().map(Result::ok).collect();
+    model.linked_files = sources
+        .iter()
+        .filter_map(|source| if let Source::File(path) = source { Some((*path).clone()) } else { None })
+        .collect();
+    for index in 0..model.materials.len() {
+        model.materials[index].alpha = alpha_mode(model, index);
+    }
+    if model.meshes.iter().flat_map(|mesh| &mesh.primitives).all(|own| own.material < scene.materials.len()) {
+        model.materials.pop();
+    }
+}
+
+fn reference(texture: &ufbx::Texture) -> &str {
+    if texture.relative_filename.is_empty() { &texture.filename } else { &texture.relative_filename }
+}
+
+fn locate<'a>(texture: &'a ufbx::Texture, nearby: &'a Nearby) -> Option<Source<'a>> {
+    let embedded = Some(&*texture.content).filter(|bytes| !bytes.is_empty()).map(Source::Embedded);
+    embedded.or_else(|| nearby.by_reference(reference(texture)).map(Source::File))
+}
+
+fn texture_use(image: usize, texture: Option<&ufbx::Texture>) -> TextureUse {
+    let wrap = |mode: ufbx::WrapMode| if mode == ufbx::WrapMode::Clamp { Wrap::Clamp } else { Wrap::Repeat };
+    let flip_v = Affine2::from_cols_array(&[1.0, 0.0, 0.0, -1.0, 0.0, 1.0]);
+    let transform = texture.filter(|own| own.has_uv_transform).map_or(Affine2::IDENTITY, |own| {
+        let ufbx::Matrix { m00, m10, m01, m11, m03, m13, .. } = own.uv_to_texture;
+        flip_v * Affine2::from_cols_array(&[m00, m10, m01, m11, m03, m13].map(finite)) * flip_v
+    });
+    let wrap = texture.map(|own| [own.wrap_u, own.wrap_v].map(wrap)).unwrap_or_default();
+    TextureUse { image, sampler: Sampler { wrap, nearest: false }, uv_set: 0, transform, strength: 1.0 }
+}
+
+impl Source<'_> {
+    fn decode(&self) -> Result<Image, String> {
+        // A TGA has no mark by which to tell it.
+        let decode = |bytes: &[u8]| {
+            pictures::decode(bytes)
+                .or_else(|cause| image::load_from_memory_with_format(bytes, image::ImageFormat::Tga).map_err(|_| cause))
+        };
+        let (name, decoded) = match self {
+            Self::Embedded(bytes) => ("an embedded texture".into(), decode(bytes)),
+            Self::File(path) => (path.display().to_string(), read_file(path).and_then(|bytes| decode(&bytes))),
+        };
+        decoded.map(pictures::to_image).map_err(|cause| format!("a texture is missing: {name}: {cause}"))
+    }
+}
+
+/// Judged from the texture where the material's triangles lie on it: solid, cut out, or see-through.
+fn alpha_mode(model: &Model, material: usize) -> AlphaMode {
+    let texture = model.materials[material].base_texture;
+    let Some(image) = texture.and_then(|texture| model.images[texture.image].as_ref()) else {
+        return AlphaMode::Opaque;
+    };
+    let (mut clear, mut partial, mut solid) = (0, 0, 0);
+    for mesh in &model.meshes {
+        for primitive in mesh.primitives.iter().filter(|primitive| primitive.material == material) {
+            for corners in
+                mesh.indices[primitive.indices.start as usize..primitive.indices.end as usize].as_chunks::<3>().0
+            {
+                let uvs = corners.map(|index| mesh.vertices[index as usize].uvs[0]);
+                let middle = uvs.iter().sum::<glam::Vec2>() / 3.0;
+                for uv in uvs.map(|corner| corner.lerp(middle, 0.3)).into_iter().chain([middle]) {
+                    let [x, y] = [(uv.x, image.width), (uv.y, image.height)]
+                        .map(|(at, side)| ((at.rem_euclid(1.0) * side as f32) as u32).min(side - 1));
+                    match image.pixels[(y * image.width + x) as usize * 4 + 3] {
+                        0..=15 => clear += 1,
+                        16..=239 => partial += 1,
+                        _ => solid += 1,
+                    }
+                }
+            }
+        }
+    }
+    match clear + partial {
+        0 => AlphaMode::Opaque,
+        _ if partial * 4 > solid => AlphaMode::Blend { writes_depth: false, queue: 0 },
+        _ => AlphaMode::Mask { cutoff: 0.5 },
+    }
+}

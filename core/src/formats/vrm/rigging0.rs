@@ -1,0 +1,111 @@
+//! VRM 0.x's springs and gaze.
+
+use glam::Vec3;
+
+use crate::formats::gltf::node_order;
+use crate::formats::gltf::schema::{Link, json_objects};
+use crate::model::{Collider, EyeRange, Eyes, Model, SpringJoint};
+
+json_objects! {
+    struct SecondaryAnimation {
+        bone_groups: Vec<BoneGroup>,
+        collider_groups: Vec<ColliderGroup>,
+    }
+    struct BoneGroup {
+        #[serde(rename = "stiffiness", alias = "stiffness")]
+        stiffness: f32 = 1.0,
+        gravity_power: f32,
+        gravity_dir: Point = Point { x: 0.0, y: -1.0, z: 0.0 },
+        drag_force: f32 = 0.5,
+        center: Link,
+        hit_radius: f32,
+        bones: Vec<Link>,
+        collider_groups: Vec<Link>,
+    }
+    struct ColliderGroup {
+        node: Link,
+        colliders: Vec<Sphere>,
+    }
+    struct Sphere {
+        offset: Point,
+        radius: f32,
+    }
+    struct Point {
+        x: f32,
+        y: f32,
+        z: f32,
+    }
+    struct FirstPerson {
+        first_person_bone_offset: Option<Point>,
+        look_at_type_name: String,
+        look_at_horizontal_inner: DegreeMap,
+        look_at_horizontal_outer: DegreeMap,
+        look_at_vertical_down: DegreeMap,
+        look_at_vertical_up: DegreeMap,
+    }
+    struct DegreeMap {
+        x_range: f32 = 90.0,
+        y_range: Option<f32>,
+    }
+}
+
+impl Point {
+    /// Offsets were written in Unity's axes.
+    fn offset(&self) -> Vec3 {
+        Vec3::new(self.x, self.y, -self.z)
+    }
+}
+
+impl SecondaryAnimation {
+    pub(super) fn add_to(&self, model: &mut Model) {
+        let order = node_order(&model.nodes);
+        let node = |link: Link| order.get(link.0?).copied();
+        let mut springs = std::mem::take(&mut model.springs);
+        let mut groups = Vec::new();
+        for group in &self.collider_groups {
+            let first = springs.colliders.len();
+            springs.colliders.extend(group.colliders.iter().filter_map(|sphere| {
+                Some(Collider { node: node(group.node)?, ends: [sphere.offset.offset(); 2], radius: sphere.radius })
+            }));
+            groups.push(first..springs.colliders.len());
+        }
+        for group in &self.bone_groups {
+            let Point { x, y, z } = group.gravity_dir;
+            for root in group.bones.iter().filter_map(|&link| node(link)) {
+                let joint = SpringJoint {
+                    node: root,
+                    tail: Vec3::ZERO,
+                    stiffness: group.stiffness,
+                    drag: group.drag_force,
+                    gravity: Vec3::new(x, y, z) * group.gravity_power,
+                    radius: group.hit_radius,
+                    colliders: group
+                        .collider_groups
+                        .iter()
+                        .filter_map(|own| groups.get(own.0?))
+                        .cloned()
+                        .flatten()
+                        .collect(),
+                    center: node(group.center),
+                };
+                springs.insert_tree(model, &joint);
+            }
+        }
+        model.springs = springs;
+    }
+}
+
+impl FirstPerson {
+    pub(super) fn eyes(&self) -> Eyes {
+        let by_expression = self.look_at_type_name == "BlendShape";
+        let range = |map: &DegreeMap| EyeRange::stated(map.x_range, map.y_range, by_expression);
+        Eyes {
+            offset: self.first_person_bone_offset.as_ref().map(Point::offset),
+            by_expression,
+            inner: range(&self.look_at_horizontal_inner),
+            outer: range(&self.look_at_horizontal_outer),
+            down: range(&self.look_at_vertical_down),
+            up: range(&self.look_at_vertical_up),
+        }
+    }
+}

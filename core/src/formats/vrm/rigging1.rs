@@ -1,0 +1,173 @@
+//! VRM 1.0's springs, node constraints and gaze.
+
+use glam::Vec3;
+
+use crate::formats::Parsed;
+use crate::formats::gltf::schema::{Link, json_objects};
+use crate::formats::gltf::{File, node_order, typed};
+use crate::model::{Collider, Constraint, ConstraintKind, EyeRange, Eyes, Model, SpringJoint};
+
+const CONSTRAINT: &str = "VRMC_node_constraint";
+
+json_objects! {
+    struct SpringBones {
+        colliders: Vec<SourceCollider>,
+        collider_groups: Vec<ColliderGroup>,
+        springs: Vec<Chain>,
+    }
+    struct SourceCollider {
+        node: Link,
+        shape: Shape,
+    }
+    struct Shape {
+        sphere: Option<Capsule>,
+        capsule: Option<Capsule>,
+    }
+    struct Capsule {
+        offset: Vec3,
+        radius: f32,
+        tail: Vec3,
+    }
+    struct ColliderGroup {
+        colliders: Vec<usize>,
+    }
+    struct Chain {
+        joints: Vec<Joint>,
+        collider_groups: Vec<usize>,
+        center: Link,
+    }
+    struct Joint {
+        node: Link,
+        hit_radius: f32,
+        stiffness: f32 = 1.0,
+        gravity_power: f32,
+        gravity_dir: Vec3 = Vec3::NEG_Y,
+        drag_force: f32 = 0.5,
+    }
+    struct NodeConstraint {
+        constraint: Kinds,
+    }
+    struct Kinds {
+        roll: Option<Rule>,
+        aim: Option<Rule>,
+        rotation: Option<Rule>,
+    }
+    struct Rule {
+        source: Link,
+        #[serde(alias = "rollAxis", alias = "aimAxis")]
+        axis: String,
+        weight: f32 = 1.0,
+    }
+    struct LookAt {
+        offset_from_head_bone: Option<Vec3>,
+        #[serde(rename = "type")]
+        kind: String,
+        range_map_horizontal_inner: RangeMap,
+        range_map_horizontal_outer: RangeMap,
+        range_map_vertical_down: RangeMap,
+        range_map_vertical_up: RangeMap,
+    }
+    struct RangeMap {
+        input_max_value: f32 = 90.0,
+        output_scale: Option<f32>,
+    }
+}
+
+pub(super) fn read_springs(file: &File, model: &mut Model) -> Parsed<()> {
+    let Some(source) = file.extension::<SpringBones>("VRMC_springBone")? else { return Ok(()) };
+    let (order, pose) = (node_order(&model.nodes), model.rest_pose());
+    let node = |link: Link| order.get(link.0?).copied();
+    let mut kept = Vec::new();
+    for collider in &source.colliders {
+        let sphere = collider.shape.sphere.as_ref().map(|own| ([own.offset; 2], own.radius));
+        let shape = sphere.or(collider.shape.capsule.as_ref().map(|own| ([own.offset, own.tail], own.radius)));
+        let collider = node(collider.node).zip(shape).map(|(node, (ends, radius))| Collider { node, ends, radius });
+        kept.push(collider.map(|_| model.springs.colliders.len()));
+        model.springs.colliders.extend(collider);
+    }
+    for (index, chain) in source.springs.iter().enumerate() {
+        let groups = chain.collider_groups.iter().filter_map(|&group| source.collider_groups.get(group));
+        let colliders: Vec<usize> =
+            groups.flat_map(|group| &group.colliders).filter_map(|&own| *kept.get(own)?).collect();
+        for [joint, next] in chain.joints.array_windows() {
+            let Some((own, tail)) = node(joint.node).zip(node(next.node)) else {
+                model
+                    .warnings
+                    .push(format!("VRMC_springBone.springs[{index}]: it uses a node that the file does not have"));
+                break;
+            };
+            let tail = model.transform_of(Some(tail), &pose).translation.into();
+            model.springs.insert(SpringJoint {
+                node: own,
+                tail: model.transform_of(Some(own), &pose).inverse().transform_point3(tail),
+                stiffness: joint.stiffness,
+                drag: joint.drag_force,
+                gravity: joint.gravity_dir * joint.gravity_power,
+                radius: joint.hit_radius,
+                colliders: colliders.clone(),
+                center: node(chain.center),
+            });
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn read_constraints(file: &File, model: &mut Model) -> Parsed<()> {
+    let (order, mut waiting) = (node_order(&model.nodes), Vec::new());
+    for (index, source) in file.root.nodes.iter().enumerate() {
+        let Some(value) = source.extensions.get(CONSTRAINT) else { continue };
+        let place = format!("nodes[{index}].extensions.{CONSTRAINT}");
+        let Kinds { roll, aim, rotation } = typed::<NodeConstraint>(value, &place)?.constraint;
+        let stated = (roll.map(|rule| (rule.direction().map(ConstraintKind::Roll), rule)))
+            .or(aim.map(|rule| (rule.direction().map(ConstraintKind::Aim), rule)))
+            .or(rotation.map(|rule| (Some(ConstraintKind::Rotation), rule)));
+        let constraint = stated.and_then(|(kind, rule)| {
+            let source = *order.get(rule.source.0?)?;
+            Some(Constraint { node: order[index], source, kind: kind?, weight: rule.weight.clamp(0.0, 1.0) })
+        });
+        match constraint {
+            Some(constraint) => waiting.push(constraint),
+            None => model.warnings.push(format!("{place}: it has no source or no axis, and is left out")),
+        }
+    }
+    while !waiting.is_empty() {
+        let is_ready = |own: &Constraint| {
+            let mut read = vec![own.source];
+            if matches!(own.kind, ConstraintKind::Aim(_)) {
+                read.extend(
+                    model.ancestry(own.source).chain(model.ancestry(own.node)).filter(|&node| node != own.node),
+                );
+            }
+            waiting.iter().all(|other: &Constraint| !read.contains(&other.node))
+        };
+        let Some(ready) = waiting.iter().position(is_ready) else {
+            model.warnings.push(format!("{CONSTRAINT}: some constraints depend on one another, and are left out"));
+            break;
+        };
+        model.constraints.push(waiting.remove(ready));
+    }
+    Ok(())
+}
+
+impl Rule {
+    /// Reads "X", "PositiveX" and "NegativeX".
+    fn direction(&self) -> Option<Vec3> {
+        let axis = Vec3::AXES[['X', 'Y', 'Z'].into_iter().position(|letter| self.axis.ends_with(letter))?];
+        Some(if self.axis.starts_with("Negative") { -axis } else { axis })
+    }
+}
+
+impl LookAt {
+    pub(super) fn eyes(&self) -> Eyes {
+        let by_expression = self.kind == "expression";
+        let range = |map: &RangeMap| EyeRange::stated(map.input_max_value, map.output_scale, by_expression);
+        Eyes {
+            offset: self.offset_from_head_bone,
+            by_expression,
+            inner: range(&self.range_map_horizontal_inner),
+            outer: range(&self.range_map_horizontal_outer),
+            down: range(&self.range_map_vertical_down),
+            up: range(&self.range_map_vertical_up),
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! What a file says should move by itself: springs, constraints and eyes. All in VRM 1.0's terms.
+
+use glam::Vec3;
+
+use super::Model;
+
+/// Metres. The length of the tail that is added to a bone with no child.
+const ADDED_TAIL: f32 = 0.07;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Springs {
+    /// One to a node, in the nodes' order.
+    pub(crate) joints: Vec<SpringJoint>,
+    pub(crate) colliders: Vec<Collider>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SpringJoint {
+    pub(crate) node: usize,
+    /// In the node's space.
+    pub(crate) tail: Vec3,
+    pub(crate) stiffness: f32,
+    pub(crate) drag: f32,
+    /// Direction times power, in the world.
+    pub(crate) gravity: Vec3,
+    pub(crate) radius: f32,
+    pub(crate) colliders: Vec<usize>,
+    /// The node whose own movement gives the joint no inertia.
+    pub(crate) center: Option<usize>,
+}
+
+/// A capsule in its node's space. A sphere has both ends at one point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Collider {
+    pub(crate) node: usize,
+    pub(crate) ends: [Vec3; 2],
+    pub(crate) radius: f32,
+}
+
+impl Springs {
+    /// A later joint replaces an earlier one on the same node.
+    pub(crate) fn insert(&mut self, joint: SpringJoint) {
+        match self.joints.binary_search_by_key(&joint.node, |own| own.node) {
+            Ok(at) => self.joints[at] = joint,
+            Err(at) => self.joints.insert(at, joint),
+        }
+    }
+
+    /// Makes a joint like `root` of its node and of every node under it.
+    pub(crate) fn insert_tree(&mut self, model: &Model, root: &SpringJoint) {
+        let (under, pose) = (model.under([root.node]), model.rest_pose());
+        for node in (root.node..model.nodes.len()).filter(|&node| under[node]) {
+            let child = model.nodes[node..].iter().find(|own| own.parent == Some(node));
+            let tail = child.map(|child| child.rest.translation).unwrap_or_else(|| {
+                let [own, parent] = [Some(node), model.nodes[node].parent].map(|own| model.transform_of(own, &pose));
+                let onward = Vec3::from(own.translation - parent.translation).normalize_or_zero();
+                own.inverse().transform_vector3(onward * ADDED_TAIL)
+            });
+            self.insert(SpringJoint { node, tail, ..root.clone() });
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Constraint {
+    pub(crate) node: usize,
+    pub(crate) source: usize,
+    pub(crate) kind: ConstraintKind,
+    pub(crate) weight: f32,
+}
+
+/// Axes are in the constrained node's space.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ConstraintKind {
+    Roll(Vec3),
+    Aim(Vec3),
+    Rotation,
+}
+
+/// How a direction of gaze moves the eyes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Eyes {
+    /// Where they are, in the head node's space. `None` leaves it to be measured.
+    pub(crate) offset: Option<Vec3>,
+    /// They move by the look expressions, and not by bones.
+    pub(crate) by_expression: bool,
+    pub(crate) inner: EyeRange,
+    pub(crate) outer: EyeRange,
+    pub(crate) down: EyeRange,
+    pub(crate) up: EyeRange,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct EyeRange {
+    /// Degrees of gaze.
+    pub(crate) input: f32,
+    /// What that gives: degrees for a bone, or an expression's weight.
+    pub(crate) output: f32,
+}
+
+impl Default for Eyes {
+    fn default() -> Self {
+        let range = EyeRange { input: 90.0, output: 10.0 };
+        Self { offset: None, by_expression: false, inner: range, outer: range, down: range, up: range }
+    }
+}
+
+impl EyeRange {
+    pub(crate) fn stated(input: f32, output: Option<f32>, by_expression: bool) -> Self {
+        Self { input, output: output.unwrap_or(if by_expression { 1.0 } else { 10.0 }) }
+    }
+
+    /// Keeps the angle's sign.
+    pub(crate) fn map(self, degrees: f32) -> f32 {
+        let input = self.input.max(0.001);
+        degrees.clamp(-input, input) / input * self.output
+    }
+}
+
+impl Model {
+    /// How many bones the file itself puts on springs.
+    pub fn spring_count(&self) -> usize {
+        self.springs.joints.len()
+    }
+}

@@ -1,0 +1,156 @@
+//! A model made ready to act.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::{Quat, Vec3};
+
+use super::{Mixer, Sample, hands};
+use crate::document::{Acting, Spring};
+use crate::model::{Bone, Collider, Model, Side, SpringJoint, Springs};
+use crate::play::{Loaded, builtin_model};
+use crate::time::Ticks;
+
+/// Words in the names of bones that hang.
+const LOOSE: [&str; 19] = [
+    "hair",
+    " tail",
+    "ponytail",
+    " skirt",
+    " cape ",
+    " cloak",
+    " scarf",
+    " ribbon",
+    " tie ",
+    " sleeve",
+    " ahoge",
+    "髪",
+    "アホ毛",
+    "スカート",
+    "リボン",
+    "尻尾",
+    "しっぽ",
+    "ネクタイ",
+    "袖",
+];
+/// Bones to keep springs out of, each with the bone that it reaches to.
+const SOLID: [(Bone, Bone); 4] = [
+    (Bone::Head, Bone::Head),
+    (Bone::Spine, Bone::Head),
+    (Bone::LeftUpperLeg, Bone::LeftLowerLeg),
+    (Bone::RightUpperLeg, Bone::RightLowerLeg),
+];
+
+/// A model, with its own springs and any that an artist has added.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rig {
+    model: Loaded<Model>,
+    pub(super) springs: Arc<Springs>,
+    at_ease: Option<Loaded<Model>>,
+}
+
+/// The topmost bones whose names say that they are hair or cloth, and that are not on springs already.
+pub fn loose_bones(model: &Model) -> Vec<usize> {
+    let is_loose = |node: usize| {
+        let name = crate::words::spaced(&model.nodes[node].name);
+        LOOSE.iter().any(|word| name.contains(word)) && !model.bone_map.values().any(|own| *own == node)
+    };
+    let is_sprung = |node: usize| model.springs.joints.iter().any(|joint| joint.node == node);
+    let mut joints = model.joints();
+    joints.retain(|&node| is_loose(node) && model.skins.iter().any(|skin| skin.joints.contains(&node)));
+    let is_topmost =
+        |&node: &usize| model.ancestry(node).all(|own| !is_sprung(own) && (own == node || !joints.contains(&own)));
+    joints.iter().copied().filter(is_topmost).collect()
+}
+
+/// Capsules as wide as a humanoid's head, trunk and thighs.
+fn body_colliders(model: &Model) -> impl Iterator<Item = Collider> + '_ {
+    SOLID.into_iter().filter_map(|(bone, reach)| {
+        let (node, reach) = (model.bone(bone)?, model.bone(reach)?);
+        let (own, bounds) = (model.rest.world[node], model.extents.of_node(node)?);
+        let size = bounds.transformed(own).size();
+        let along = own.inverse().transform_point3(model.rest.position(reach)) * 0.7;
+        let start = if node == reach { bounds.center() } else { Vec3::ZERO };
+        Some(Collider { node, ends: [start, start + along], radius: 0.5 * size.x.min(size.z) })
+    })
+}
+
+/// A collider shrunk until a joint rests just clear of it, so that the modelled shape is kept. `None` if out of reach.
+fn fitted(model: &Model, collider: &Collider, joint: &SpringJoint) -> Option<Collider> {
+    let tail = model.rest.world[joint.node].transform_point3(joint.tail);
+    let placed =
+        Collider { ends: collider.ends.map(|end| model.rest.world[collider.node].transform_point3(end)), ..*collider };
+    let distance = placed.nearest(tail).distance(tail);
+    (distance < 3.0 * collider.radius)
+        .then(|| Collider { radius: collider.radius.min(0.98 * distance - joint.radius), ..*collider })
+}
+
+impl Rig {
+    /// A spring on a bone that the model lacks is left out. Springs with no colliders are kept out of the body.
+    pub fn new(model: &Loaded<Model>, added: &[Spring]) -> Self {
+        let mut springs = model.springs.clone();
+        for (node, spring) in added.iter().filter_map(|spring| Some((model.node_with_key(&spring.bone)?, spring))) {
+            let (stiffness, drag, gravity) = (spring.stiffness, spring.drag, Vec3::NEG_Y * spring.gravity);
+            let root = SpringJoint {
+                node,
+                tail: Vec3::ZERO,
+                stiffness,
+                drag,
+                gravity,
+                radius: spring.radius,
+                colliders: Vec::new(),
+                center: None,
+            };
+            springs.insert_tree(model, &root);
+        }
+        let body: Vec<Collider> = body_colliders(model).collect();
+        let Springs { joints, colliders } = &mut springs;
+        // A joint that the file gives no colliders in a model that has some was meant to have none.
+        for joint in joints
+            .iter_mut()
+            .filter(|joint| model.springs.colliders.is_empty() || !model.springs.joints.contains(joint))
+        {
+            let first = colliders.len();
+            colliders.extend(body.iter().filter_map(|collider| fitted(model, collider, joint)));
+            joint.colliders = (first..colliders.len()).collect();
+        }
+        Self { model: model.clone(), springs: springs.into(), at_ease: builtin_model(koma_assets::IDLE) }
+    }
+
+    pub fn model(&self) -> &Loaded<Model> {
+        &self.model
+    }
+
+    pub(crate) fn has_springs(&self) -> bool {
+        !self.springs.joints.is_empty()
+    }
+
+    /// The pure pose: the mixer's blend, with hand shapes and posed bones over it. A humanoid with no motion breathes
+    /// by ambient seconds, each seat in its own time.
+    pub(crate) fn pure_pose(
+        &self,
+        mixer: &Mixer,
+        time: Ticks,
+        (ambient, seat): (f64, usize),
+        acting: &Acting,
+        turns: &BTreeMap<String, Vec3>,
+    ) -> Sample {
+        let (model, idle_seconds) = (&*self.model, ambient + 1.618 * seat as f64);
+        let mut sample = mixer.sample(model, time, || {
+            match self.at_ease.as_ref().and_then(|idle| Some((idle, idle.clips.first()?))) {
+                Some((idle, clip)) => {
+                    Sample::of_clip(model, idle, clip, idle_seconds.rem_euclid(clip.duration.into()) as f32)
+                }
+                None => Sample::rest(model),
+            }
+        });
+        for (side, shape) in Side::BOTH.into_iter().zip([acting.left_hand, acting.right_hand]) {
+            hands::shape(model, side, shape, &mut sample.pose);
+        }
+        for (node, turn) in turns.iter().filter_map(|(key, turn)| Some((model.bone_with_key(key)?, turn))) {
+            let (axes, turn) = (model.rest.t_pose[node], Quat::from_scaled_axis(turn.map(f32::to_radians)));
+            sample.pose.locals[node].rotation *= axes.inverse() * turn * axes;
+        }
+        sample
+    }
+}

@@ -1,0 +1,171 @@
+//! Posing by hand, hand shapes, saved poses and props.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use koma_core::document::{Acting, Actor, Group, HandShape, Id, Target, Value};
+use koma_core::model::Bone;
+
+use super::Shoot;
+use crate::support::gltf::Gltf;
+use crate::support::humanoid::{Humanoid, assert_near, degrees, position, rotation};
+use crate::support::{assert_mentions, frame_at};
+
+/// An actor in mid-stride, turned and enlarged.
+fn on_set(body: &Humanoid, bend: f32) -> (Shoot, Id<Actor>) {
+    let mut shoot = Shoot::new(&[24]);
+    let (actor, key) = (shoot.cast(&body.file), [degrees(Vec3::new(1.0, -1.0, 0.0).normalize(), bend)]);
+    let turns = [Bone::Spine, Bone::LeftLowerArm, Bone::LeftUpperLeg, Bone::LeftLowerLeg].map(|bone| (bone, &key[..]));
+    shoot.play(0, actor, &Humanoid::vrma().clip(1.0, &turns, &[]).file, |_| {});
+    shoot.cut(0).set_value(&Group::Place(actor).track("rotation"), 0, Value::Vector(Vec3::Y * 90.0));
+    shoot.cut(0).set_value(&Group::Place(actor).track("scale"), 0, Value::Number(2.0));
+    (shoot, actor)
+}
+
+fn turns(shoot: &Shoot, actor: Id<Actor>, frame: i64) -> BTreeMap<String, Vec3> {
+    shoot.player().state(&shoot.player().moment_at(frame)).actor(actor).pose
+}
+
+fn set(shoot: &mut Shoot, actor: Id<Actor>, frame: i32, new: impl Into<Vec<(String, Vec3)>>) {
+    let current = turns(shoot, actor, frame.into());
+    shoot.cut(0).set_turns(actor, frame, &current, new.into());
+}
+
+#[test]
+fn a_bone_turns_about_the_worlds_axis_that_was_dragged_over_any_clip() {
+    let (mut shoot, actor) = on_set(&Humanoid::vrm(), 30.0);
+    for by in [degrees(Vec3::Z, 40.0), degrees(Vec3::X, -65.0)] {
+        let before = shoot.at(0);
+        let turn = before.turn_bone(&turns(&shoot, actor, 0), before.model.bone(Bone::LeftUpperArm).unwrap(), by);
+        set(&mut shoot, actor, 0, [turn]);
+        let pivot = position(&before, Bone::LeftUpperArm);
+        assert_near(
+            position(&shoot.at(0), Bone::LeftHand),
+            pivot + by * (position(&before, Bone::LeftHand) - pivot),
+            1e-3,
+        );
+    }
+}
+
+#[test]
+fn a_hand_or_a_foot_reaches_its_goal_or_points_at_it_and_a_straight_limb_bends_the_natural_way() {
+    for (bend, end) in [0.0, 30.0]
+        .into_iter()
+        .flat_map(|bend| [Bone::LeftHand, Bone::RightHand, Bone::LeftFoot].map(|end| (bend, end)))
+    {
+        let (mut shoot, actor) = on_set(&Humanoid::vrm(), bend);
+        let (before, [upper, lower, _]) = (shoot.at(0), end.limb().unwrap());
+        let (root, tip) = (position(&before, upper), position(&before, end));
+        let length = root.distance(position(&before, lower)) + tip.distance(position(&before, lower));
+        for (goal, reached) in [
+            (root.lerp(tip, 0.6), root.lerp(tip, 0.6)),
+            (root + Vec3::splat(0.4), root + Vec3::splat(0.4)),
+            (root + Vec3::X * 9.0, root + Vec3::X * length),
+        ] {
+            let reach = shoot.at(0).reach(&turns(&shoot, actor, 0), end, goal).unwrap();
+            set(&mut shoot, actor, 0, reach);
+            let after = shoot.at(0);
+            assert_near(position(&after, end), reached, 2e-3);
+            if end == Bone::LeftFoot {
+                assert_near(rotation(&after, end) * Vec3::ONE, rotation(&before, end) * Vec3::ONE, 2e-3);
+            }
+            // The actor faces +X: a knee goes forwards, and an elbow back.
+            if bend == 0.0 && goal == root.lerp(tip, 0.6) {
+                assert!(position(&after, lower).x * if end == Bone::LeftFoot { 1.0 } else { -1.0 } > 0.3);
+            }
+        }
+        assert!(before.reach(&BTreeMap::new(), end, root).unwrap().iter().all(|(_, turn)| turn.is_finite()));
+    }
+}
+
+#[test]
+fn posing_another_bone_of_a_keyed_pose_leaves_its_other_keys_alone() {
+    let (mut shoot, actor) = on_set(&Humanoid::vrm(), 0.0);
+    shoot.cut(0).key_value(&Group::Pose(actor).track("head"), 0, Value::Vector(Vec3::X * 20.0));
+    let first = shoot.at(0);
+    set(&mut shoot, actor, 12, [("leftUpperArm".into(), Vec3::Z * 90.0)]);
+    assert!(shoot.at(0) == first);
+    assert_near(turns(&shoot, actor, 6)["leftUpperArm"], [0.0, 0.0, 45.0], 1e-4);
+}
+
+#[test]
+fn a_saved_pose_is_the_same_on_another_character_over_another_clip() {
+    let (mut shoot, actor) = on_set(&Humanoid::vrm(), 30.0);
+    set(
+        &mut shoot,
+        actor,
+        0,
+        [("leftUpperArm".into(), Vec3::new(10.0, -40.0, 50.0)), ("leftLowerArm".into(), Vec3::Y * -60.0)],
+    );
+    let pose = shoot.at(0).save_pose(&turns(&shoot, actor, 0), &Acting::default());
+    let forearm = |figure: &koma_core::play::Figure| {
+        rotation(figure, Bone::Chest).inverse()
+            * (position(figure, Bone::LeftHand) - position(figure, Bone::LeftLowerArm)).normalize()
+    };
+
+    let mut a_posed = Humanoid::new(0.5);
+    a_posed.set(Bone::LeftUpperArm, "rotation", serde_json::json!(degrees(Vec3::Z, -50.0)));
+    let (mut other, second) = on_set(&a_posed, -20.0);
+    let taken = other.at(0).take_pose(&BTreeMap::new(), &pose);
+    set(&mut other, second, 0, taken);
+    assert_eq!(pose.bones.len(), 2);
+    assert_near(forearm(&other.at(0)), forearm(&shoot.at(0)), 1e-3);
+}
+
+#[test]
+fn a_fist_curls_the_fingers_into_the_palm_and_a_pointing_one_stays_straight() {
+    let (mut shoot, actor) = on_set(&Humanoid::vrm(), 0.0);
+    for (shape, drop) in [(HandShape::Fist, 82_f32), (HandShape::Point, 0.0), (HandShape::Open, 0.0)] {
+        ["left_hand", "right_hand"].into_iter().for_each(|hand| {
+            shoot.cut(0).set_value(&Group::Acting(actor).track(hand), 0, Value::Choice(shape as usize))
+        });
+        for [base, next] in [
+            [Bone::LeftIndexProximal, Bone::LeftIndexIntermediate],
+            [Bone::RightIndexProximal, Bone::RightIndexIntermediate],
+        ] {
+            let finger = (position(&shoot.at(0), next) - position(&shoot.at(0), base)).normalize();
+            assert!((finger.y + drop.to_radians().sin()).abs() < 1e-3, "{shape:?}: {finger}");
+        }
+    }
+}
+
+#[test]
+fn a_prop_rides_on_its_bone_as_it_is_shown() {
+    let (mut shoot, actor) = on_set(&Humanoid::vrm(), 0.0);
+    let prop = shoot.cast(&Gltf::triangle());
+    assert!(shoot.project.scenes[0].actors[1].is_prop);
+    shoot.cut(0).set_value(&Group::Attachment(prop).track("holder"), 0, Value::Actor(Some(actor)));
+    let figures = frame_at(&shoot.player(), 0).shot.figures;
+    assert!(position(&figures[0], Bone::RightHand).distance(figures[1].placement.translation.into()) < 0.2);
+    // Out past the thumb is forwards, in a T-pose.
+    assert_near(figures[1].placement.transform_vector3(Vec3::Y), [2.0, 0.0, 0.0], 1e-4);
+
+    shoot.cut(0).set_value(&Group::Attachment(prop).track("bone"), 0, Value::Text("head".into()));
+    shoot.cut(0).set_value(&Group::Place(prop).track("position"), 0, Value::Vector(Vec3::Z * 0.1));
+    shoot.cut(0).set_value(&Group::Gaze(actor).track("target"), 0, Value::Target(Target::Camera));
+    let figures = frame_at(&shoot.player(), 5).shot.figures;
+    assert_near(
+        figures[1].placement.translation,
+        position(&figures[0], Bone::Head) + rotation(&figures[0], Bone::Head) * Vec3::Z * 0.2,
+        1e-4,
+    );
+}
+
+#[test]
+fn things_that_hold_one_another_and_bones_that_are_missing_still_play() {
+    let (mut shoot, actor) = on_set(&Humanoid::vrm(), 0.0);
+    let prop = shoot.cast(&Gltf::triangle());
+    for (track, value) in [
+        (Group::Attachment(prop).track("holder"), Value::Actor(Some(actor))),
+        (Group::Attachment(actor).track("holder"), Value::Actor(Some(prop))),
+        (Group::Attachment(prop).track("bone"), Value::Text("tail".into())),
+        (Group::Pose(actor).track("wing"), Value::Vector(Vec3::ONE)),
+        (Group::Gaze(actor).track("target"), Value::Target(Target::Actor(Id::new()))),
+    ] {
+        shoot.cut(0).set_value(&track, 0, value);
+    }
+    assert!(shoot.at(3).world.iter().all(|node| node.is_finite()));
+    let messages: Vec<String> =
+        crate::player::problems_of(&shoot.project).into_iter().map(|problem| problem.message).collect();
+    assert_mentions(messages.join("\n"), &["\"tail\"", "no bone \"wing\"", "looks at an actor who is not"]);
+}

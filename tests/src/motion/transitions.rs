@@ -1,0 +1,281 @@
+//! Fades, layers and the ways that a clip can run, live and on the timeline.
+
+use glam::Vec3;
+use koma_core::document::{Ending, Group, Mask, MotionClip, MotionLayer, Value};
+use koma_core::model::{Bone, Model, Side};
+use koma_core::motion::Controller;
+use koma_core::play::Loaded;
+
+use super::Shoot;
+use crate::support::humanoid::{Humanoid, THIRTY, assert_near, degrees, gap, heading, position, run};
+
+/// Turns some bones about Y, evenly from one angle to another.
+fn turning(seconds: f32, bones: &[Bone], angles: [f32; 2]) -> Humanoid {
+    let keys = angles.map(|angle| degrees(Vec3::Y, angle));
+    Humanoid::vrma().clip(seconds, &bones.iter().map(|&bone| (bone, &keys[..])).collect::<Vec<_>>(), &[])
+}
+
+/// Its head's heading, in degrees, is a hundred times the seconds into it.
+fn clock(seconds: f32) -> Loaded<Model> {
+    turning(seconds, &[Bone::Head], [0.0, 100.0 * seconds]).file.model()
+}
+
+fn walk() -> Humanoid {
+    Humanoid::vrma().clip(1.0, &[], &[Vec3::new(5.0, 1.0, 5.0), Vec3::new(5.5, 1.0, 7.0)])
+}
+
+fn with(options: impl FnOnce(&mut MotionClip)) -> MotionClip {
+    let mut clip = MotionClip::default();
+    options(&mut clip);
+    clip
+}
+
+/// Runs on, and checks the newest clip's time both as it is reported and as the body shows it once it has faded in.
+#[track_caller]
+fn assert_time_after(controller: &mut Controller, seconds: f64, wanted: f32) {
+    let (figure, newest) = (run(controller, seconds), controller.playing().pop().unwrap());
+    assert!((newest.seconds - wanted).abs() < 1e-4, "{} is not {wanted}", newest.seconds);
+    assert!(newest.weight < 1.0 || (heading(&figure, Bone::Head).x.abs() - 100.0 * wanted).abs() < 0.05);
+}
+
+#[test]
+fn a_fade_moves_the_weight_across_and_one_that_interrupts_it_starts_from_the_blend() {
+    let mut controller = Humanoid::vrm().controller();
+    let [left, right] = [60.0, -60.0].map(|angle| turning(1.0, &[Bone::Head], [angle; 2]).file.model());
+    controller.play(&left, 0, &with(|clip| clip.fade = 30));
+    assert_near(heading(&run(&mut controller, 0.5), Bone::Head), [30.0, 0.0, 0.0], 0.01);
+    controller.play(&right, 0, &with(|clip| clip.fade = 30));
+    assert!((heading(&run(&mut controller, 1.0 / 60.0), Bone::Head).x - 30.0).abs() < 2.0);
+    run(&mut controller, 14.0 / 60.0);
+    let weights: Vec<f32> = controller.playing().iter().map(|own| own.weight).collect();
+    assert_near([weights[0], weights[1], weights[2]], [0.15625 * 0.84375, 0.84375 * 0.84375, 0.15625], 1e-5);
+    assert_near(heading(&run(&mut controller, 0.75), Bone::Head), [-60.0, 0.0, 0.0], 0.01);
+    assert_eq!(controller.playing().len(), 1);
+}
+
+#[test]
+fn waiting_for_the_fade_holds_the_first_frame_and_in_reverse_the_last() {
+    for (reverse, ending, times) in
+        [(false, Ending::Loop, [0.0, 0.1]), (true, Ending::Loop, [1.0, 0.9]), (true, Ending::Hold, [1.0, 0.9])]
+    {
+        let mut controller = Humanoid::vrm().controller();
+        controller.play(
+            &clock(1.0),
+            0,
+            &with(|clip| (clip.fade, clip.wait_for_fade, clip.reverse, clip.ending) = (9, true, reverse, ending)),
+        );
+        assert_time_after(&mut controller, 0.15, times[0]);
+        assert_time_after(&mut controller, 0.15, times[0]);
+        assert_time_after(&mut controller, 0.1, times[1]);
+    }
+}
+
+#[test]
+fn keeping_phase_carries_the_place_in_the_cycle_and_not_the_seconds() {
+    type Case = (fn(&mut MotionClip), [f32; 2]);
+    let cases: [Case; 5] = [
+        (|_| {}, [0.15, 0.25]),
+        (|clip| clip.reverse = true, [0.15, 0.05]),
+        (|clip| clip.speed = 2.0, [0.15, 0.35]),
+        (|clip| clip.mirror = true, [0.45, 0.55]),
+        (|clip| (clip.fade, clip.wait_for_fade) = (3, true), [0.21, 0.21]),
+    ];
+    for (options, times) in cases {
+        let mut controller = Humanoid::vrm().controller();
+        controller.play(&clock(1.0), 0, &MotionClip::default());
+        run(&mut controller, 1.25);
+        controller.play(&clock(0.6), 0, &with(|clip| (clip.keep_phase, ()) = (true, options(clip))));
+        assert!((controller.playing().pop().unwrap().seconds - times[0]).abs() < 1e-4);
+        assert_time_after(&mut controller, 0.1, times[1]);
+    }
+}
+
+#[test]
+fn a_clip_loops_holds_or_fades_out_at_its_end() {
+    for (ending, reverse, time) in
+        [(Ending::Loop, false, 0.25), (Ending::Loop, true, 0.75), (Ending::Hold, false, 1.0), (Ending::Hold, true, 0.0)]
+    {
+        let mut controller = Humanoid::vrm().controller();
+        controller.play(
+            &clock(1.0),
+            0,
+            &with(|clip| (clip.ending, clip.reverse, clip.speed, clip.offset) = (ending, reverse, 2.0, 0.25)),
+        );
+        assert_time_after(&mut controller, 0.5, time);
+    }
+    let mut controller = Humanoid::vrm().controller();
+    controller.play(
+        &clock(1.0),
+        0,
+        &with(|clip| (clip.ending, clip.mask, clip.fade_out) = (Ending::Release, Mask::Head, 12)),
+    );
+    let headings = [0.6, 0.2, 0.2].map(|seconds| heading(&run(&mut controller, seconds), Bone::Head).x);
+    assert_near(headings, [60.0, 40.0, 0.0], 0.01);
+}
+
+#[test]
+fn a_layer_moves_only_its_mask_and_fades_on_and_off() {
+    let all = Humanoid::vrm().bones;
+    let is_arm = |bone: Bone| (Bone::LeftShoulder..Bone::RightUpperLeg).contains(&bone.on(Side::Left));
+    let is_head = |bone: Bone| (Bone::Neck..=Bone::Jaw).contains(&bone);
+    let masks: [(Mask, &dyn Fn(Bone) -> bool); 5] = [
+        (Mask::UpperBody, &|bone| is_arm(bone) || is_head(bone) || matches!(bone, Bone::Spine | Bone::Chest)),
+        (Mask::Arms, &is_arm),
+        (Mask::RightArm, &|bone| is_arm(bone) && bone.side() == Some(Side::Right)),
+        (Mask::Head, &is_head),
+        (Mask::Picked, &|bone| matches!(bone, Bone::LeftLowerLeg | Bone::LeftFoot | Bone::LeftToes)),
+    ];
+    for (mask, covers) in masks {
+        let mut base = Humanoid::vrm().controller();
+        base.play(&turning(2.0, &all, [0.0, 10.0]).file.model(), 0, &MotionClip::default());
+        let mut layered = base.clone();
+        let options = with(|clip| (clip.mask, clip.fade, clip.bones) = (mask, 6, vec!["leftLowerLeg".into()]));
+        layered.play(&turning(1.0, &all, [-9.0; 2]).file.model(), 0, &options);
+        for seconds in [0.1, 0.4] {
+            let [base, layered] = [&mut base, &mut layered].map(|controller| run(controller, seconds));
+            for (bone, node) in base.model.humanoid.as_ref().unwrap().bones() {
+                assert_eq!(base.world[node] != layered.world[node], covers(bone), "{mask:?}, {bone:?}");
+            }
+        }
+        layered.stop(MotionLayer { additive: false, mask }, 6);
+        assert_eq!((run(&mut layered, 0.1) == run(&mut base, 0.1), layered.playing()[1].weight), (false, 0.5));
+        assert!(run(&mut layered, 0.1) == run(&mut base, 0.1));
+    }
+}
+
+#[test]
+fn an_additive_layer_adds_its_change_from_its_first_frame_by_its_weight() {
+    let mut controller = Humanoid::vrm().controller();
+    controller.play(&turning(1.0, &[Bone::Head], [20.0; 2]).file.model(), 0, &MotionClip::default());
+    controller.play(
+        &turning(1.0, &[Bone::Head], [-50.0, 10.0]).file.model(),
+        0,
+        &with(|clip| (clip.additive, clip.weight) = (true, 0.5)),
+    );
+    assert_near(heading(&run(&mut controller, 0.0), Bone::Head), [20.0, 0.0, 0.0], 0.01);
+    assert_near(heading(&run(&mut controller, 0.5), Bone::Head), [35.0, 0.0, 0.0], 0.01);
+}
+
+#[test]
+fn a_mirrored_clip_is_the_clips_reflection_on_any_skeleton() {
+    let keys = [glam::Quat::from_scaled_axis(Vec3::new(0.3, 0.5, -0.7))];
+    let turns =
+        [Bone::Spine, Bone::LeftUpperArm, Bone::LeftLowerArm, Bone::RightUpperLeg].map(|bone| (bone, &keys[..]));
+    let mut nameless = Humanoid::new(1.0).clip(1.0, &turns, &[Vec3::new(0.05, 0.9, 0.02)]);
+    let (bones, named) = (nameless.bones.clone(), nameless.file.model());
+    // With no head it is no humanoid, and its nodes can be paired only by where they are.
+    nameless.file.root["nodes"][2]["children"].as_array_mut().unwrap().remove(0);
+    nameless.file.root["nodes"].as_array_mut().unwrap().iter_mut().for_each(|node| node["name"] = "".into());
+    for (model, is_humanoid) in [(named, true), (nameless.file.model(), false)] {
+        assert_eq!(model.humanoid.is_some(), is_humanoid);
+        let [plain, mirrored] = [false, true].map(|mirror| {
+            let mut controller = Controller::new(koma_core::motion::Rig::new(&model, &[]), THIRTY);
+            controller.play(&model, 0, &with(|clip| clip.mirror = mirror));
+            run(&mut controller, 0.0)
+        });
+        let node = |bone: Bone| model.nodes.iter().position(|own| bones[own.source_index] == bone).unwrap();
+        for (bone, twin) in
+            [(Bone::LeftHand, Bone::RightHand), (Bone::RightToes, Bone::LeftToes), (Bone::Chest, Bone::Chest)]
+        {
+            assert_near(
+                Vec3::from(plain.world[node(bone)].translation) * Vec3::new(-1.0, 1.0, 1.0),
+                mirrored.world[node(twin)].translation,
+                1e-5,
+            );
+        }
+    }
+}
+
+#[test]
+fn travel_goes_on_from_loop_to_loop_or_is_removed() {
+    type Case = (fn(&mut MotionClip), [f32; 3]);
+    let cases: [Case; 5] = [
+        (|_| {}, [1.25, 1.0, 5.0]),
+        (|clip| clip.travel = false, [0.0, 1.0, 0.0]),
+        (|clip| clip.reverse = true, [-1.25, 1.0, -5.0]),
+        (|clip| clip.mirror = true, [-1.25, 1.0, 5.0]),
+        (|clip| clip.ending = Ending::Hold, [0.5, 1.0, 2.0]),
+    ];
+    for (options, place) in cases {
+        let mut controller = Humanoid::vrm().controller();
+        controller.play(&walk().file.model(), 0, &with(options));
+        assert_near(position(&run(&mut controller, 2.5), Bone::Hips), place, 1e-4);
+    }
+}
+
+#[test]
+fn where_a_walk_has_led_carries_on_through_clips_and_cuts_until_a_cut_sets_a_place() {
+    let mut shoot = Shoot::new(&[48, 24, 24]);
+    let actor = shoot.cast(&Humanoid::vrm().file);
+    shoot.cut(0).set_value(&Group::Place(actor).track("position"), 0, Value::Vector(Vec3::X));
+    shoot.cut(0).set_value(&Group::Place(actor).track("rotation"), 0, Value::Vector(Vec3::Y * 90.0));
+    shoot.play(0, actor, &walk().file, |_| {});
+    shoot.play(0, actor, &turning(1.0, &[], [0.0; 2]).file, |clip| (clip.start, clip.fade) = (30, 12));
+    shoot.cut(2).set_value(&Group::Place(actor).track("position"), 0, Value::Vector(Vec3::X));
+    let hips = |shoot: &Shoot, frame: i64| position(&shoot.at(frame), Bone::Hips);
+    [47, 60].into_iter().for_each(|frame| assert_near(hips(&shoot, frame), [4.0, 1.0, -0.75], 1e-4));
+    assert_near(hips(&shoot, 72), [1.0, 1.0, 0.0], 1e-4);
+    assert_near(
+        shoot.player().state(&shoot.player().moment_at(60)).actor(actor).place.position,
+        [4.0, 0.0, -0.75],
+        1e-4,
+    );
+
+    let (whole, first) = ([20, 35].map(|frame| shoot.at(frame)), shoot.cut(0).id);
+    shoot.project.scenes[0].split_cut(first, 11);
+    assert!(gap(&whole[0], &shoot.at(20)) < 1e-4 && gap(&whole[1], &shoot.at(35)) < 1e-4);
+}
+
+#[test]
+fn feet_stay_out_of_the_ground_halfway_between_a_stand_and_a_crouch() {
+    let [thigh, shin] = [[degrees(Vec3::X, -70.0)], [degrees(Vec3::X, 140.0)]];
+    let turns = Side::BOTH.map(|side| {
+        [
+            (Bone::LeftUpperLeg.on(side), &thigh[..]),
+            (Bone::LeftLowerLeg.on(side), &shin[..]),
+            (Bone::LeftFoot.on(side), &thigh[..]),
+        ]
+    });
+    let crouch = Humanoid::vrma().clip(1.0, turns.as_flattened(), &[Vec3::Y * (0.1 + 0.9 * 70_f32.to_radians().cos())]);
+    let mut controller = Humanoid::vrm().controller();
+    controller.play(&crouch.file.model(), 0, &with(|clip| clip.fade = 30));
+    (0..4).for_each(|_| assert!((position(&run(&mut controller, 0.25), Bone::LeftFoot).y - 0.1).abs() < 1e-3));
+}
+
+#[test]
+fn the_timeline_and_the_live_controller_give_the_same_body_for_any_mix_of_options() {
+    let mut body = Humanoid::vrm();
+    let hair = body.add_hair().map(|node| serde_json::json!({"node": node, "gravityPower": 0.3}));
+    body.file.root["extensions"]["VRMC_springBone"] = serde_json::json!({"springs": [{"joints": hair}]});
+    let clips = [
+        turning(0.7, &body.bones, [-8.0, 12.0]),
+        walk(),
+        turning(0.0, &[Bone::Spine], [30.0; 2]),
+        turning(1.0, &[], [0.0; 2]),
+    ];
+    for seed in 0..12 {
+        let (mut rng, mut shoot) = (fastrand::Rng::with_seed(seed), Shoot::new(&[90]));
+        shoot.project.scenes[0].rate = THIRTY;
+        let (actor, mut controller) = (shoot.cast(&body.file), body.controller());
+        shoot.play(0, actor, &clips[3].file, |_| {});
+        controller.acting.pose_rate = rng.choice([0, 10, 30]).unwrap();
+        shoot.cut(0).set_value(&Group::Acting(actor).track("pose_rate"), 0, Value::Whole(controller.acting.pose_rate));
+        run(&mut controller, 0.5);
+        for start in [15, 24, 30, 54] {
+            let options = with(|clip| {
+                [clip.wait_for_fade, clip.keep_phase, clip.reverse, clip.mirror, clip.travel, clip.additive] =
+                    [(); 6].map(|()| rng.bool());
+                (clip.start, clip.fade, clip.speed, clip.weight) =
+                    (start, rng.i32(1..12), rng.f32() * 2.0, rng.f32().max(0.5));
+                (clip.mask, clip.ending) = (*rng.choice(&Mask::ALL[..3]).unwrap(), *rng.choice(Ending::ALL).unwrap());
+            });
+            let file = &rng.choice(&clips).unwrap().file;
+            controller.play(&file.model(), 0, &options);
+            shoot.play(0, actor, file, |clip| clip.source = std::mem::replace(clip, options.clone()).source);
+            let next = [24, 30, 54, 84].into_iter().find(|&next| next > start).unwrap();
+            let live = run(&mut controller, f64::from(next - start) / 30.0);
+            let timed = shoot.at(next.into());
+            assert!(gap(&live, &timed) < 1e-3, "seed {seed}, frame {next}");
+        }
+    }
+}

@@ -62,6 +62,21 @@ pub(crate) const EXPRESSIONS: [(&str, Face); 11] = [
     ("oh", Face { mouth_open: 0.9, mouth_wide: -0.35, ..NEUTRAL }),
 ];
 
+/// By the plain names that Koma's face channels are found by.
+pub(crate) const PARTS: [(&str, Face); 11] = [
+    ("BrowsUp", Face { brows_raised: 1.0, ..NEUTRAL }),
+    ("BrowsAngry", Face { brows_raised: -0.6, brows_knit: 1.0, ..NEUTRAL }),
+    ("BrowsSad", Face { brows_knit: -0.9, ..NEUTRAL }),
+    ("EyesSmile", Face { eyes_shut: 1.0, eyes_smile: 1.0, ..NEUTRAL }),
+    ("EyesWide", Face { eyes_shut: -0.15, ..NEUTRAL }),
+    ("EyesAngry", Face { eyes_shut: 0.25, ..NEUTRAL }),
+    ("EyesSad", Face { eyes_shut: 0.2, ..NEUTRAL }),
+    ("MouthSmile", Face { mouth_wide: 0.3, mouth_smile: 1.0, ..NEUTRAL }),
+    ("MouthFrown", Face { mouth_smile: -1.2, ..NEUTRAL }),
+    ("MouthWide", Face { mouth_wide: 0.6, ..NEUTRAL }),
+    ("MouthSmall", Face { mouth_wide: -0.5, ..NEUTRAL }),
+];
+
 /// A lens-shaped patch on the face, in metres from the middle of the head.
 struct Patch {
     center: Vec2,

@@ -29,7 +29,8 @@ pub(crate) fn vrm(character: &Character) -> Vec<u8> {
     let body = body(&skeleton, style);
     let body: Vec<Value> =
         body.iter().enumerate().map(|(material, surface)| primitive(&mut glb, surface, material)).collect();
-    let morphed = EXPRESSIONS.map(|(_, expression)| face::draw(expression, head));
+    let (names, morphed): (Vec<&str>, Vec<_>) =
+        [EXPRESSIONS, face::PARTS].as_flattened().iter().map(|&(name, face)| (name, face::draw(face, head))).unzip();
     let mut features = Vec::new();
     for (index, surface) in face::draw(face::NEUTRAL, head).iter().enumerate() {
         let mut feature = primitive(&mut glb, surface, body.len() + index);
@@ -54,7 +55,7 @@ pub(crate) fn vrm(character: &Character) -> Vec<u8> {
         }},
         "nodes": nodes,
         "skins": [{"joints": (0..binds.len()).collect::<Vec<_>>(), "inverseBindMatrices": glb.add(&binds, "MAT4", FLOAT)}],
-        "meshes": [{"primitives": body}, {"primitives": features, "extras": {"targetNames": EXPRESSIONS.map(|(name, _)| name)}}],
+        "meshes": [{"primitives": body}, {"primitives": features, "extras": {"targetNames": names}}],
         "materials": [
             toon("Face", SKIN, true), toon("Skin", SKIN, true), toon("Hair", style.hair, true), toon("Top", style.top, true), toon("Trousers", style.legs, true),
             toon("Eyes", [0.03, 0.015, 0.03], false), toon("Eye highlights", [1.0; 3], false),

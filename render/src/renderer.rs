@@ -3,7 +3,7 @@ use koma_core::play::Frame;
 
 use crate::assets::ModelCache;
 use crate::gpu::{Gpu, RenderError};
-use crate::passes::{BackdropPass, FinishPass, Globals, PostPass, ShadowPass, SkinPass, SurfacePass};
+use crate::passes::{BackdropPass, FinishPass, Globals, PostPass, ShadowPass, SkinPass, SurfacePass, SymbolPass};
 use crate::recorder::Recorder;
 use crate::targets::Targets;
 
@@ -22,6 +22,7 @@ pub struct Renderer {
     skin: SkinPass,
     shadow: ShadowPass,
     surfaces: SurfacePass,
+    symbols: SymbolPass,
     backdrop: BackdropPass,
     post: PostPass,
     finish: FinishPass,
@@ -38,6 +39,7 @@ impl Renderer {
             skin: SkinPass::new(&gpu, &models),
             surfaces: SurfacePass::new(&gpu, &globals, &models),
             backdrop: BackdropPass::new(&gpu, &globals, &shadow),
+            symbols: SymbolPass::new(&gpu, &globals),
             post: PostPass::new(&gpu),
             finish: FinishPass::new(&gpu),
             passes: Vec::new(),
@@ -95,6 +97,7 @@ impl Renderer {
             let mut pass = recorder.begin("scene", &targets.scene, Some(&targets.depth));
             pass.set_bind_group(0, &self.globals.group, &[]);
             self.surfaces.prepare(gpu, shot, &posed).draw(&mut pass, |pass| self.backdrop.draw(pass, shot));
+            self.symbols.draw(gpu, &mut pass, shot);
         }
         if frame.effects.any() {
             self.post.run(gpu, &mut recorder, frame, targets)?;

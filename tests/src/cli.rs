@@ -72,7 +72,7 @@ fn pose_prints_world_positions_by_the_files_own_node_numbers() {
     assert_eq!(folder.koma("pose @a.gltf --json").json()["nodes"]["0"], json!([1.0, 5.0, 0.0]));
     folder.koma("pose @a.gltf --clip Run").fails(1, &["a.gltf", "no clip \"Run\"", "it has: 0"]);
     folder.koma("pose @a.gltf --motion builtin:wave").fails(1, &["a.gltf", "no bone mapped for: hips"]);
-    folder.koma("pose builtin:mannequin-red --expression smug=1").fails(1, &["\"smug\"", "happy"]);
+    folder.koma("pose builtin:mannequin-red --expression coy=1").fails(1, &["\"coy\"", "happy", "smug"]);
 }
 
 #[test]

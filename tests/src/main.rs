@@ -5,6 +5,7 @@ mod architecture;
 mod cli;
 mod corpus;
 mod editor;
+mod face;
 mod history;
 mod import;
 mod look;

@@ -92,7 +92,7 @@ fn what_a_cut_does_not_set_carries_on_with_its_phase() {
     let ((mut long, actor), mut frames) = (scene_of(&[60]), Vec::new());
     start(&mut long, 0, actor, 5, "talk");
     long.scenes[0].cuts[0].key_value(&Group::Place(actor).track("position"), 10, Value::Vector(Vec3::X));
-    long.scenes[0].cuts[0].set_value(&Group::Face(actor).track("sad"), 0, Value::Number(0.7));
+    long.scenes[0].cuts[0].set_value(&Group::Face(actor).track("own:sad"), 0, Value::Number(0.7));
     let mut short = long.clone();
     short.scenes[0].cuts[0].length = 8;
     (1..=2).for_each(|index| _ = short.scenes[0].insert_cut(index));
@@ -192,7 +192,7 @@ fn broken_references_lead_to_their_cut() {
     let (mut project, actor) = scene_of(&[24, 24]);
     let (scene, cut) = (project.scenes[0].id, project.scenes[0].cuts[1].id);
     project.scenes[0].start_motion(cut, actor, 0, MotionSource::Imported(Id::new()));
-    project.scenes[0].cuts[1].set_value(&Group::Face(actor).track("smug"), 0, Value::Number(1.0));
+    project.scenes[0].cuts[1].set_value(&Group::Face(actor).track("coy"), 0, Value::Number(1.0));
     say(&mut project, 1, 0, 5, "No font has \u{10fffd}");
     project.scenes[0].cuts[1].lines[0].speaker = Some(Id::new());
     let problems = problems_of(&project);
@@ -200,7 +200,7 @@ fn broken_references_lead_to_their_cut() {
     let messages: Vec<&str> = problems.iter().map(|problem| problem.message.as_str()).collect();
     assert_mentions(
         messages.join("\n"),
-        &["Cut 2: Aka plays a motion that has been removed", "\"smug\"", "speaker", "U+10FFFD"],
+        &["Cut 2: Aka plays a motion that has been removed", "\"coy\"", "speaker", "U+10FFFD"],
     );
     assert_eq!(frame_at(&Player::new(&project, &project.scenes[0], &Library::default()), 25).shot.figures.len(), 1);
 }

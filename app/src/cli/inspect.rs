@@ -2,11 +2,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use glam::Vec3;
-use koma_core::document::{AssetKind, AssetPath, Scene};
+use koma_core::document::{AssetKind, AssetPath, Channel, MouthCue, Scene};
+use koma_core::face::{Coverage, FaceRig};
 use koma_core::formats::{self, project};
 use koma_core::look::{Lut, LutTable, guess_role};
 use koma_core::model::{Bone, Bounds, Model, Shading};
 use koma_core::play::{Asset, Library};
+use koma_core::speech::Speech;
 use koma_core::text::{Font, Typesetter};
 use koma_core::{Progress, problems};
 use serde_json::{Value, json};
@@ -16,7 +18,7 @@ use crate::files::FileKind;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// A project, model, motion, font, picture or LUT, or builtin:NAME
+    /// A project, model, motion, font, picture, LUT, voice or timing file, or builtin:NAME
     file: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -32,6 +34,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<String> {
         FileKind::Asset(AssetKind::Image) => {
             let (image, lut) = (formats::read_image(path)?, formats::read_lut(path).ok());
             json!({"kind": "picture", "size": [image.width, image.height], "as_lut": lut.as_ref().map(describe_lut)})
+        }
+        FileKind::Asset(AssetKind::Voice) => {
+            let voice = formats::read_voice(path, &Progress::default())?;
+            describe_speech("voice", voice.seconds, &voice.speech)
+        }
+        FileKind::Asset(AssetKind::Timing) => {
+            formats::read_timing(path).map(|own| describe_speech("timing", own.seconds(), &own))?
         }
         FileKind::Asset(_) => describe_model(&*Asset::read_model(&AssetPath::locate(path), &Progress::default())?),
     };
@@ -58,6 +67,10 @@ fn describe_model(model: &Model) -> Value {
     let missing = model.missing_bones().into_iter().filter(|_| model.has_skeleton());
     let expressions =
         model.expressions.iter().filter(|expression| !expression.is_empty()).map(|expression| &expression.name);
+    let face = FaceRig::new(model, &Default::default());
+    let unmapped = Channel::ALL
+        .iter()
+        .filter(|&&own| model.has_geometry() && model.has_skeleton() && face.coverage(own) == Coverage::Unmapped);
     let licence = model.licence.as_ref().map(|licence| {
         let terms: serde_json::Map<_, _> =
             licence.terms.iter().map(|(subject, rule)| ((*subject).into(), rule.clone().into())).collect();
@@ -78,11 +91,17 @@ fn describe_model(model: &Model) -> Value {
         "bone_nodes": (!bone_nodes.is_empty()).then_some(bone_nodes),
         "missing_bones": missing.map(Bone::name).collect::<Vec<_>>(),
         "expressions": expressions.collect::<Vec<_>>(),
+        "unmapped_channels": unmapped.map(|channel| channel.label()).collect::<Vec<_>>(),
         "materials": materials.collect::<Vec<_>>(),
         "clips": clips.collect::<Vec<_>>(),
         "licence": licence,
         "warnings": model.warnings,
     })
+}
+
+fn describe_speech(kind: &str, seconds: f64, speech: &Speech) -> Value {
+    let cue = |&MouthCue(at, shape, open): &MouthCue| json!({"seconds": f64::from(at) / 1000.0, "shape": shape.label().to_lowercase(), "open": f64::from(open) / 100.0});
+    json!({"kind": kind, "seconds": seconds, "mouth": speech.cues().iter().map(cue).collect::<Vec<_>>()})
 }
 
 fn describe_lut(lut: &Lut) -> Value {

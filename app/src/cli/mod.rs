@@ -1,5 +1,6 @@
 //! The command line. Results go to standard output; messages and progress go to standard error.
 
+mod faces;
 mod inspect;
 mod new;
 mod output;
@@ -15,7 +16,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-/// Koma makes anime-style cutscenes from VRM and glTF characters.
+/// Koma makes anime-style cutscenes from VRM, glTF and FBX characters.
 #[derive(Parser)]
 #[command(name = "koma", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Exit status: 0 for success, 1 for refused input, 2 for wrong usage.")]
@@ -34,6 +35,8 @@ enum Command {
     Render(render::Arguments),
     /// Draw one character, with no project
     Preview(preview::Arguments),
+    /// Draw characters in every expression, as one sheet
+    Faces(faces::Arguments),
     /// Print a model's pose
     Pose(pose::Arguments),
     /// Describe any file that Koma reads, after fully decoding it
@@ -74,6 +77,7 @@ fn dispatch(arguments: Arguments, messages: &mut dyn Write) -> Result<String> {
         Some(Command::New(arguments)) => new::run(&arguments, messages)?,
         Some(Command::Render(arguments)) => render::run(&arguments, messages)?,
         Some(Command::Preview(arguments)) => preview::run(&arguments, messages)?,
+        Some(Command::Faces(arguments)) => faces::run(&arguments, messages)?,
         None => crate::editor::launch(arguments.file)?,
     }
     Ok(String::new())

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use glam::{Affine3A, Quat, Vec3};
 use koma_core::Progress;
-use koma_core::document::AssetPath;
+use koma_core::document::{AssetPath, FaceTrack};
+use koma_core::face::{BASE, FaceState};
 use koma_core::model::{Model, SourceFormat};
-use koma_core::motion::{Sample, can_play};
+use koma_core::motion::{Rig, Sample, can_play};
 use koma_core::play::{Asset, Figure, Loaded};
 use serde_json::{Map, Value, json};
 
@@ -32,7 +33,7 @@ pub(super) struct PoseOptions {
     /// The time in the clip
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = finite, allow_negative_numbers = true)]
     pub(super) time: f32,
-    /// A VRM 1.0 expression name and a weight from 0 to 1
+    /// One of VRM 1.0's or Koma's expressions, and a weight from 0 to 1
     #[arg(long, value_name = "NAME=WEIGHT", value_parser = weighted_name)]
     expression: Vec<(String, f32)>,
 }
@@ -50,7 +51,8 @@ pub(super) fn weighted_name(text: &str) -> Result<(String, f32), &'static str> {
 pub(super) struct Poser {
     pub(super) model: Loaded<Model>,
     clip: Option<(Loaded<Model>, usize)>,
-    expressions: Vec<(usize, f32)>,
+    rig: Rig,
+    face: FaceState,
 }
 
 impl PoseOptions {
@@ -76,16 +78,23 @@ impl PoseOptions {
         let wanted = self.clip.as_deref().or(self.motion.as_ref().map(|_| "0"));
         let clip = wanted
             .map(|wanted| find_clip(&source, wanted).map_err(|cause| anyhow!("{}: {cause}", source_path.display())));
-        let expressions = self.expression.iter().map(|(name, weight)| {
-            let known = model.expressions.iter().map(|expression| expression.name.clone());
-            let missing = || anyhow!("{}: there is no expression \"{name}\"; {}", self.model.display(), offer(known));
-            Ok((model.expression_index(name).ok_or_else(missing)?, *weight))
-        });
-        Ok(Poser {
-            clip: clip.transpose()?.map(|clip| (source, clip)),
-            expressions: expressions.collect::<Result<_>>()?,
-            model,
-        })
+        let (rig, mut face) = (Rig::new(&model), FaceState::default());
+        for (name, weight) in &self.expression {
+            // A VRM's own expression wins over a base one of the same name.
+            let is_own = model.expressions.iter().any(|own| own.name.eq_ignore_ascii_case(name) && !own.is_morph);
+            let track = if is_own {
+                FaceTrack::Own(name.clone()).into()
+            } else {
+                name.strip_prefix("base:").unwrap_or(name).to_owned()
+            };
+            if !rig.knows(&track) {
+                let own = model.expressions.iter().filter(|own| !own.is_empty()).map(|own| own.name.clone());
+                let known = BASE.iter().map(|base| base.name.to_lowercase()).chain(own);
+                bail!("{}: there is no expression \"{name}\"; {}", self.model.display(), offer(known));
+            }
+            face.weights.insert(track, *weight);
+        }
+        Ok(Poser { clip: clip.transpose()?.map(|clip| (source, clip)), rig, face, model })
     }
 }
 
@@ -110,12 +119,11 @@ impl Poser {
     }
 
     pub(super) fn figure(&self, seconds: f32, placement: Affine3A) -> Figure {
-        let mut sample = match &self.clip {
+        let sample = match &self.clip {
             Some((source, clip)) => Sample::of_clip(&self.model, source, &source.clips[*clip], seconds),
             None => Sample::rest(&self.model),
         };
-        self.expressions.iter().for_each(|&(index, weight)| sample.expressions[index] = weight);
-        Figure::new(&self.model, sample, placement)
+        self.rig.figure(sample.without_gaze(), &self.face, placement)
     }
 }
 

@@ -10,9 +10,11 @@ use koma_core::document::{
 use super::dialogs::Dialog;
 use super::files::Next;
 use super::layout::{self, Tab};
+use super::notices::Notice;
 use super::{Command, Editor};
+use crate::panels::names;
 use crate::panels::viewport::Tool;
-use crate::ui::{fields, fill};
+use crate::ui::{fields, fill, tr};
 
 impl Editor {
     pub(crate) fn can_run(&self, command: Command) -> bool {
@@ -121,11 +123,18 @@ impl Editor {
             ShowBones => self.toggle_bones(),
             ShowViewport => self.show_tab(Tab::Viewport),
             ShowCharacter => self.show_tab(Tab::Character),
+            ShowFace => self.show_face(),
+            ShowCastSheet => self.show_tab(Tab::CastSheet),
             FitTimeline => self.timeline.fit(),
             ShowTimeline => self.show_tab(Tab::Timeline),
             ShowProblems => self.show_tab(Tab::Problems),
             ResetLayout => self.reset_layout(),
         }
+    }
+
+    fn show_face(&mut self) {
+        self.face.follow_afresh();
+        self.show_tab(Tab::Face);
     }
 
     fn toggle_bones(&mut self) {
@@ -198,16 +207,26 @@ impl Editor {
         let mut clip = self.session.scene().new_clip(self.session.here().1);
         (clip.mask, clip.additive) = (layer.mask, layer.additive);
         clip.set_source(source);
-        self.add_clip(actor, clip);
+        self.add_clip(actor, clip, None);
     }
 
-    /// Adds a copy of a clip at the playhead.
-    pub(crate) fn add_clip(&mut self, actor: Id<Actor>, mut clip: MotionClip) {
-        let cut;
-        (cut, clip.start) = self.session.here();
-        if let Some(clip) = self.session.edit_scene("Add motion", None, |scene| scene.add_clip(cut, actor, clip)) {
-            self.session.reveal(Item::Clip(cut, clip));
+    /// Adds a copy of a clip at the playhead, and gives the actor a pose rate if there is one.
+    pub(crate) fn add_clip(&mut self, actor: Id<Actor>, mut clip: MotionClip, pose_rate: Option<i32>) {
+        let (cut, frame) = self.session.here();
+        clip.start = frame;
+        let own = self.session.scene().cut(cut).and_then(|cut| cut.actors.get(&actor)).map(|own| &own.motions);
+        let replaced = own.into_iter().flatten().find(|own| (own.start, own.layer()) == (frame, clip.layer()));
+        if let Some(name) = replaced.map(|own| names::motion_name(&self.session, actor, &own.source)) {
+            let advice = tr("It started on the same frame. To play one after the other, undo and move the playhead.");
+            self.notify(Notice::new(fill("Replaced {0}", &[&name]), advice));
         }
+        let added = self.session.edit_scene("Add motion", None, |scene| {
+            if let Some(rate) = pose_rate {
+                scene.cut_mut(cut)?.set_value(&Group::Acting(actor).track("pose_rate"), frame, Value::Whole(rate));
+            }
+            scene.add_clip(cut, actor, clip)
+        });
+        added.into_iter().for_each(|clip| self.session.reveal(Item::Clip(cut, clip)));
     }
 
     /// Casts the character that `character` finds or adds, in one undo step.
@@ -237,16 +256,17 @@ impl Editor {
     }
 
     fn tracks_of_selection(&self) -> Vec<TrackId> {
+        let has_bones = |actor: Id<Actor>| self.session.model_of(actor).is_some_and(|model| model.has_skeleton());
         let (group, names): (Group, &[&str]) = match self.session.selection() {
+            Some(Item::Actor(actor)) if self.viewport.shows_bones && has_bones(*actor) => {
+                return self.tracks_of_pose(*actor, None);
+            }
             Some(Item::Actor(actor)) => (Group::Place(*actor), &["position", "rotation"]),
             Some(Item::Camera | Item::Cut(_)) => (Group::Camera, &["position", "target"]),
             Some(Item::Light) => (Group::Light, &["heading", "elevation"]),
             Some(Item::Wind) => (Group::Wind, &["strength", "heading"]),
             Some(Item::Gaze(actor)) => (Group::Gaze(*actor), &["target", "point"]),
-            Some(Item::Bone(actor, key)) => {
-                let posed = self.session.state().actor(*actor).pose.into_keys().filter(|own| own != key);
-                return posed.chain([key.clone()]).map(|key| Group::Pose(*actor).track(key)).collect();
-            }
+            Some(Item::Bone(actor, key)) => return self.tracks_of_pose(*actor, Some(key)),
             Some(Item::Keys(_, tracks, _)) => return tracks.clone(),
             _ => return Vec::new(),
         };

@@ -51,7 +51,7 @@ impl Editor {
             .then(|| fill("It is {0} m tall. Scale, under Place, changes that.", &[&format!("{height:.2}")]));
         let sprung = loose_bones(&model).len();
         let springs = (sprung > 0 && model.spring_count() == 0)
-            .then(|| fill("{0} locks of hair or cloth were given springs.", &[&sprung]));
+            .then(|| fill("Locks of hair or cloth that were given springs: {0}.", &[&sprung]));
         let unmapped = self.open_bones_if_unmapped(path, &model);
         let text = [licence]
             .into_iter()
@@ -107,7 +107,7 @@ impl Editor {
         let missing = Some(model.missing_bones().len()).filter(|&count| count > 0 && model.has_skeleton())?;
         self.session.select(Some(Item::Skeleton(path.clone())));
         Some(fill(
-            "Humanoid bones not found: {0}. The inspector names them. Until they are mapped, it cannot share motions.",
+            "Humanoid bones not found: {0}. It plays only its own clips unless they are mapped in the inspector.",
             &[&missing],
         ))
     }

@@ -147,6 +147,8 @@ commands! {
         [
             ShowViewport "Show the viewport" MONITOR,
             ShowCharacter "Preview motions" PERSON_SIMPLE_RUN,
+            ShowFace "Blend a face" SMILEY,
+            ShowCastSheet "Show the cast sheet" USERS_THREE,
             ShowTimeline "Show the timeline" FILM_STRIP,
             ShowProblems "Show problems" WARNING,
             ResetLayout "Reset the layout" LAYOUT,

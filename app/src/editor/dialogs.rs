@@ -101,7 +101,7 @@ impl Editor {
         let text = tr("A LUT grades the picture from this cut on. A matcap becomes the characters' light.");
         let answer = question(ui, &title, &text, &["A LUT", "A matcap", "Cancel"]);
         match answer {
-            Some("A LUT") => self.import(AssetKind::Lut, path),
+            Some("A LUT") => self.import(AssetKind::Lut, path, true),
             Some("A matcap") => self.import_matcap(path),
             _ => {}
         }

@@ -5,13 +5,14 @@ use std::thread::JoinHandle;
 
 use egui::Ui;
 use koma_core::Progress;
+use koma_core::direct::Sitter;
 use koma_core::play::Player;
 
 use super::dialogs::{self, Dialog};
 use super::importing::POLL;
 use super::notices::Notice;
 use super::{Editor, FileMode};
-use crate::export::{Export, Format, Outcome, find_ffmpeg};
+use crate::export::{Export, Format, Outcome, cast_sheet, find_ffmpeg};
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::{choices, fill, rows, theme, tr};
 
@@ -156,6 +157,19 @@ impl Editor {
             export.run(&shared, |frame| player.frame(&player.moment_at(frame).in_language(language.clone())))
         });
         self.export = Some(Running { output, progress, thread: Some(thread) });
+    }
+
+    pub(crate) fn can_export(&self) -> bool {
+        self.export.is_none()
+    }
+
+    pub(crate) fn export_cast_sheet(&mut self, cast: Vec<Sitter>) {
+        self.ask_where("Save the cast sheet", &fill("{0} faces", &[&self.session.name()]), "png", |editor, output| {
+            let (project, progress) = (editor.session.project().clone(), Progress::default());
+            let (path, shared) = (output.clone(), progress.clone());
+            let thread = std::thread::spawn(move || cast_sheet::write(&project, &cast, &path, &shared));
+            editor.export = Some(Running { output, progress, thread: Some(thread) });
+        });
     }
 
     pub(super) fn poll_export(&mut self) {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
-use koma_core::document::Project;
+use koma_core::document::{AssetKind, Project};
 use koma_core::formats::project;
 use koma_core::samples;
 
@@ -108,9 +108,11 @@ impl Editor {
                 self.leave_for(Next::Open(path.clone()));
             }
         }
-        for (kind, path) in kinds {
-            if let FileKind::Asset(kind) = kind {
-                self.import(kind, &path);
+        let voices = kinds.iter().filter(|(kind, _)| *kind == FileKind::Asset(AssetKind::Voice));
+        let paired: Vec<PathBuf> = voices.flat_map(|(_, voice)| super::voices::timing_beside(voice)).collect();
+        for (own, path) in kinds.iter().filter(|(_, path)| !paired.contains(path)) {
+            if let FileKind::Asset(kind) = own {
+                self.import(*kind, path, kinds.iter().filter(|(other, _)| other == own).count() == 1);
             }
         }
     }
@@ -151,6 +153,7 @@ impl Editor {
     fn replace_project(&mut self, project: Project, path: Option<PathBuf>) {
         self.session = Session::new(project, path);
         (self.viewport, self.timeline, self.export_options) = Default::default();
+        (self.preview, self.face, self.cast_sheet) = Default::default();
         self.loads.clear();
         self.listed_assets = None;
         self.notices.clear();

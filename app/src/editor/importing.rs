@@ -97,7 +97,8 @@ impl Editor {
     }
 
     pub(super) fn ask_for_imports(&mut self) {
-        self.ask("Import characters or motions", FileMode::OpenMany, MODEL_EXTENSIONS, Self::open_files);
+        let extensions = [MODEL_EXTENSIONS, AssetKind::Voice.extensions()].concat();
+        self.ask("Import characters, motions or voices", FileMode::OpenMany, &extensions, Self::open_files);
     }
 
     /// Asks for a file, and if it can be read hands it to `set` as a field's value.
@@ -128,11 +129,13 @@ impl Editor {
         self.session.select(Some(item));
     }
 
-    pub(super) fn import(&mut self, kind: AssetKind, path: &Path) {
+    /// `is_alone` says that no other file of its kind came with it.
+    pub(super) fn import(&mut self, kind: AssetKind, path: &Path, is_alone: bool) {
         if kind == AssetKind::Image {
             return self.dialogs.push_back(Dialog::PictureUse(path.into()));
         }
-        let then: Then = Box::new(|editor, path, asset| match asset {
+        let then: Then = Box::new(move |editor, path, asset| match asset {
+            Asset::Voice(_) | Asset::Timing(_) => editor.import_speech(kind, path, is_alone),
             Asset::Model(_) => editor.import_model(path),
             Asset::Font(_) => {
                 editor.set_field(&Item::Subtitles, "font", Value::File(Some(path)), None);
@@ -152,6 +155,10 @@ impl Editor {
     /// Sets a field that does not change through the scene.
     pub(crate) fn set_field(&mut self, item: &Item, field: &str, value: Value, gesture: Option<egui::Id>) {
         let scene = self.session.scene().id;
+        if let (Item::Line(cut, line), Value::File(Some(path))) = (item, &value) {
+            let kind = if field == "voice" { AssetKind::Voice } else { AssetKind::Timing };
+            return self.give_speech(Some((*cut, *line)), kind, path.clone());
+        }
         self.session.edit("Change a value", gesture, |project| {
             project.fields_of_mut(scene, item).map(|fields| fields.set(field, value))
         });

@@ -11,6 +11,8 @@ use crate::ui::{theme, tr};
 pub(crate) enum Tab {
     Viewport,
     Character,
+    Face,
+    CastSheet,
     Outliner,
     Assets,
     Inspector,
@@ -21,9 +23,11 @@ pub(crate) enum Tab {
 pub(super) type Dock = DockState<Tab>;
 
 impl Tab {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 9] = [
         Self::Viewport,
         Self::Character,
+        Self::Face,
+        Self::CastSheet,
         Self::Outliner,
         Self::Assets,
         Self::Inspector,
@@ -35,6 +39,8 @@ impl Tab {
         match self {
             Self::Viewport => "Viewport",
             Self::Character => "Character",
+            Self::Face => "Face",
+            Self::CastSheet => "Cast sheet",
             Self::Outliner => "Outliner",
             Self::Assets => "Assets",
             Self::Inspector => "Inspector",
@@ -45,7 +51,7 @@ impl Tab {
 }
 
 pub(super) fn default_layout() -> Dock {
-    let mut dock = Dock::new(vec![Tab::Viewport, Tab::Character]);
+    let mut dock = Dock::new(vec![Tab::Viewport, Tab::Character, Tab::Face, Tab::CastSheet]);
     let tree = dock.main_surface_mut();
     let [left, _] = tree.split_right(NodeIndex::root(), 0.775, vec![Tab::Inspector]);
     let [top, _] = tree.split_below(left, 0.61, vec![Tab::Timeline, Tab::Problems]);
@@ -92,6 +98,8 @@ impl TabViewer for Panels<'_> {
         let show = match tab {
             Tab::Viewport => panels::viewport::show,
             Tab::Character => panels::character::show,
+            Tab::Face => panels::face::show,
+            Tab::CastSheet => panels::cast_sheet::show,
             Tab::Outliner => panels::outliner::show,
             Tab::Assets => panels::assets::show,
             Tab::Inspector => panels::inspector::show,

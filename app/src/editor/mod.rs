@@ -19,6 +19,7 @@ mod posing;
 pub(crate) mod session;
 mod settings;
 mod transport;
+mod voices;
 mod watcher;
 
 use std::collections::VecDeque;
@@ -44,6 +45,8 @@ pub struct Editor {
     pub(crate) viewport: Viewport,
     pub(crate) timeline: Timeline,
     pub(crate) preview: Preview,
+    pub(crate) face: panels::face::Blender,
+    pub(crate) cast_sheet: panels::cast_sheet::CastSheet,
     pub(crate) settings: settings::Settings,
     host: Box<dyn Host>,
     dock: Dock,
@@ -79,6 +82,8 @@ impl Editor {
             viewport: Viewport::default(),
             timeline: Timeline::default(),
             preview: Preview::default(),
+            face: Default::default(),
+            cast_sheet: Default::default(),
             dock: layout.filter(layout::is_complete).unwrap_or_else(layout::default_layout),
             settings,
             host,
@@ -126,6 +131,11 @@ impl Editor {
     /// The body that the Character panel is previewing.
     pub fn previewed(&self) -> Option<&koma_core::motion::Controller> {
         self.preview.controller()
+    }
+
+    /// The face that the Face panel is previewing.
+    pub fn previewed_face(&self) -> Option<&koma_core::motion::Controller> {
+        self.face.controller()
     }
 
     /// A small picture of the scene, without subtitles. It waits while the viewport needs the renderer.

@@ -90,7 +90,7 @@ impl Editor {
         let window = self.context.content_rect();
         painter.rect_filled(window, 0.0, theme::SCRIM);
         painter.rect_stroke(window.shrink(14.0), 10.0, (2.0, theme::ACCENT), egui::StrokeKind::Inside);
-        let text = tr("Drop characters, motions or a project");
+        let text = tr("Drop characters, motions, voices or a project");
         painter.text(window.center(), Align2::CENTER_CENTER, text, theme::strong_font(20.0), theme::TEXT_STRONG);
     }
 }

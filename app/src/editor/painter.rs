@@ -12,7 +12,7 @@ use koma_render::{RenderError, Renderer};
 /// How many frames of the interface a picture is kept for after it was last asked for.
 const KEPT_FOR: u64 = 600;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Urgency {
     Viewport,
     Thumbnail,
@@ -158,9 +158,11 @@ impl Drop for Painter {
 fn work(inbox: &Receiver<Job>, outbox: &Sender<Drawn>, context: &egui::Context, adapter: &OnceLock<(String, bool)>) {
     let mut renderer: Option<Result<Renderer, RenderError>> = None;
     let mut waiting: Vec<Job> = Vec::new();
+    let mut last = Urgency::Thumbnail;
     while receive(inbox, &mut waiting) {
-        waiting.sort_by_key(|job| job.urgency);
-        let job = waiting.remove(0);
+        // The two kinds take turns, or a live picture would starve the thumbnails.
+        let job = waiting.remove(waiting.iter().position(|job| job.urgency != last).unwrap_or(0));
+        last = job.urgency;
         let picture =
             renderer.get_or_insert_with(Renderer::new).as_mut().map_err(|error| error.clone()).and_then(|renderer| {
                 adapter.get_or_init(|| (renderer.adapter_name().into(), renderer.is_software()));

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use koma_core::document::{Actor, Group, HandShape, Id, Item, SavedPose, Value};
+use koma_core::document::{Actor, Group, HandShape, Id, Item, SavedPose, TrackId, Value};
+use koma_core::model::Bone;
 
 use super::Editor;
 use crate::ui::fill;
@@ -25,6 +26,17 @@ impl Editor {
     pub(crate) fn held_pose(&self, actor: Id<Actor>) -> (i32, BTreeMap<String, Vec3>) {
         let (player, held) = (self.session.player(), self.session.player().held(&self.session.moment(), actor));
         (held.time.frame().max(0) as i32, player.state(&held).actor(actor).pose)
+    }
+
+    /// What keys a pose whole: the posed bones and one more, which is the topmost unless it is given.
+    pub(super) fn tracks_of_pose(&self, actor: Id<Actor>, bone: Option<&String>) -> Vec<TrackId> {
+        let topmost = self
+            .session
+            .model_of(actor)
+            .and_then(|model| Some(model.bone_key(model.bone(Bone::Hips).or(model.joints().first().copied())?)));
+        let mut pose = self.session.state().actor(actor).pose;
+        pose.extend(bone.cloned().or(topmost).map(|key| (key, Vec3::ZERO)));
+        pose.into_keys().map(|key| Group::Pose(actor).track(key)).collect()
     }
 
     pub(crate) fn take_pose(&mut self, actor: Id<Actor>, pose: &SavedPose) {

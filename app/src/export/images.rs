@@ -1,5 +1,5 @@
 use std::io::{BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use image::ImageEncoder;
@@ -18,20 +18,24 @@ pub(super) struct Images {
 impl Sink for Images {
     fn write(&mut self, frame: i64, picture: Image) -> Result<()> {
         let path = if self.numbered { self.path.join(format!("{frame:06}.png")) } else { self.path.clone() };
-        let file = AtomicFile::create(&path)?;
-        let mut writer = BufWriter::new(file.file());
-        PngEncoder::new(&mut writer).write_image(
-            &picture.pixels,
-            picture.width,
-            picture.height,
-            image::ExtendedColorType::Rgba8,
-        )?;
-        writer.flush()?;
-        drop(writer);
-        Ok(file.commit()?)
+        write_png(&path, &picture)
     }
 
     fn finish(self: Box<Self>) -> Result<()> {
         Ok(())
     }
+}
+
+pub(super) fn write_png(path: &Path, picture: &Image) -> Result<()> {
+    let file = AtomicFile::create(path)?;
+    let mut writer = BufWriter::new(file.file());
+    PngEncoder::new(&mut writer).write_image(
+        &picture.pixels,
+        picture.width,
+        picture.height,
+        image::ExtendedColorType::Rgba8,
+    )?;
+    writer.flush()?;
+    drop(writer);
+    Ok(file.commit()?)
 }

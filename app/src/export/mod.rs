@@ -1,6 +1,7 @@
 //! Renders a run of frames to images or video, for the editor and the command line alike.
 
 mod animated_gif;
+pub(crate) mod cast_sheet;
 mod images;
 mod video;
 
@@ -91,17 +92,17 @@ impl Export {
         let ffmpeg = self.format.needs_ffmpeg().then(find_ffmpeg).transpose()?;
         let mut renderer = Renderer::new()?;
         let folder = if self.format == Format::Sequence { Some(&*self.output) } else { self.output.parent() };
-        folder.map_or(Ok(()), std::fs::create_dir_all).map_err(|error| self.failure(error.into()))?;
-        let mut sink = self.sink(ffmpeg).map_err(|error| self.failure(error))?;
+        folder.map_or(Ok(()), std::fs::create_dir_all).map_err(|error| failure(&self.output, error.into()))?;
+        let mut sink = self.sink(ffmpeg).map_err(|error| failure(&self.output, error))?;
         for (done, frame) in (1..).zip(self.frames.clone()) {
             if progress.is_cancelled() {
                 return Ok(Outcome::Cancelled);
             }
             let picture = renderer.render(&frame_at(frame), self.size)?;
-            sink.write(frame, picture).map_err(|error| self.failure(error))?;
+            sink.write(frame, picture).map_err(|error| failure(&self.output, error))?;
             progress.advance_to(done as f32 / count as f32);
         }
-        sink.finish().map_err(|error| self.failure(error))?;
+        sink.finish().map_err(|error| failure(&self.output, error))?;
         Ok(Outcome::Finished)
     }
 
@@ -114,10 +115,10 @@ impl Export {
             }
         })
     }
+}
 
-    fn failure(&self, error: anyhow::Error) -> anyhow::Error {
-        let cause =
-            error.chain().find_map(|cause| cause.downcast_ref()).map_or_else(|| error.to_string(), describe_io_error);
-        anyhow!("{}: could not be written: {cause}", self.output.display())
-    }
+fn failure(output: &Path, error: anyhow::Error) -> anyhow::Error {
+    let cause =
+        error.chain().find_map(|cause| cause.downcast_ref()).map_or_else(|| error.to_string(), describe_io_error);
+    anyhow!("{}: could not be written: {cause}", output.display())
 }

@@ -57,11 +57,11 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
                 actor.into_iter().for_each(|actor| editor.take_pose(actor, pose));
             }
         }
-        for look in &project.looks {
-            let item = Item::Look(look.id);
+        let expressions = project.expressions.iter().map(|own| (Item::Expression(own.id), &own.name));
+        for (item, name) in expressions.chain(project.looks.iter().map(|own| (Item::Look(own.id), &own.name))) {
             let row = ui.add(ListRow {
                 selected: editor.session.selection() == Some(&item),
-                ..ListRow::new(item_icon(&item), &look.name)
+                ..ListRow::new(item_icon(&item), name)
             });
             select_on_click(editor, &row, item);
         }

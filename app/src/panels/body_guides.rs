@@ -1,6 +1,6 @@
 //! Overlays on a body, in the viewport and in the Character panel: its bones, and where it can look.
 
-use egui::{Align2, Color32, Painter, Pos2, Stroke, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, vec2};
 use glam::{Vec2, Vec3};
 use koma_core::document::Gaze;
 use koma_core::model::Bone;
@@ -14,6 +14,11 @@ use crate::ui::{theme, tr};
 
 /// Points. A click this near a joint picks it, and fingers this near their parents are left out.
 const REACH: f32 = 9.0;
+
+/// Whether a joint is dragged about, and not only turned.
+pub(super) fn is_movable(bone: Bone) -> bool {
+    bone == Bone::Hips || bone.limb().is_some()
+}
 
 /// The joints worth showing, each with its place on the screen and that of the joint above it.
 fn joints(screen: &Screen, figure: &Figure) -> Vec<(usize, Pos2, Option<Pos2>)> {
@@ -66,7 +71,7 @@ pub(super) fn skeleton(
         .filter_map(|(_, at, above)| Some(vec![(*above)?, *at]))
         .for_each(|ends| line(painter, ends, theme::BONE));
     for (node, at, _) in joints {
-        let is_dragged = figure.model.humanoid.as_ref().and_then(|own| own.bone(node)?.limb()).is_some();
+        let is_dragged = figure.model.humanoid.as_ref().and_then(|own| own.bone(node)).is_some_and(is_movable);
         let fill = if selected == Some(node) {
             theme::ACCENT
         } else if is_dragged {
@@ -83,7 +88,33 @@ pub(super) fn skeleton(
     }
 }
 
-/// The body frame's axes, a fan for each of the head's, neck's and chest's limits, the tilt limit, and the line of sight.
+/// The limits as seen from above, in a corner of the picture: from the front, the arcs round the head are edge on.
+fn gaze_dial(painter: &Painter, corner: Pos2, limits: [(&str, f32, Color32); 3], yaw: Option<f32>) {
+    const RADIUS: f32 = 46.0;
+    let card = Rect::from_min_size(corner + vec2(8.0, 8.0), vec2(2.0 * RADIUS + 104.0, 2.0 * RADIUS + 16.0));
+    painter.rect_filled(card, theme::RADIUS, theme::SCRIM);
+    let center = card.left_center() + vec2(RADIUS + 8.0, 0.0);
+    let at = |degrees: f32| center + vec2(degrees.to_radians().sin(), degrees.to_radians().cos()) * RADIUS;
+    painter.circle_stroke(center, RADIUS, Stroke::new(1.0, theme::TEXT_DISABLED));
+    let mut from = 0.0;
+    for (row, (name, limit, color)) in (0_u8..).zip(limits) {
+        for side in [1.0, -1.0].into_iter().filter(|_| limit > 0.0) {
+            let rim = (0..=12).map(|step| at(side * (from + limit * step as f32 / 12.0)));
+            let fan = std::iter::once(center).chain(rim).collect();
+            painter.add(egui::Shape::convex_polygon(fan, color.gamma_multiply(0.75), Stroke::NONE));
+        }
+        from += limit;
+        let place = Pos2::new(center.x + RADIUS + 12.0, card.top() + 22.0 + 20.0 * f32::from(row));
+        painter.text(place, Align2::LEFT_CENTER, format!("{} {limit:.0}°", tr(name)), theme::body_font(), color);
+    }
+    let note = Pos2::new(center.x + RADIUS + 12.0, card.bottom() - 18.0);
+    painter.text(note, Align2::LEFT_CENTER, tr("From above"), theme::small_font(), theme::TEXT_WEAK);
+    painter.hline(center.x - 16.0..=center.x + 16.0, center.y, Stroke::new(5.0, theme::TEXT_WEAK));
+    yaw.into_iter().for_each(|yaw| _ = painter.line_segment([center, at(yaw)], Stroke::new(2.0, theme::KEY)));
+    painter.circle_filled(center, 6.0, theme::TEXT_STRONG);
+}
+
+/// The body frame's axes, an arc for each of the head's, neck's and chest's limits, the tilt limit, and the line of sight.
 pub(super) fn gaze(painter: &Painter, screen: &Screen, pure: &Figure, settings: &Gaze, target: Option<Vec3>) {
     let Some((frame, eye)) = BodyFrame::of(pure).and_then(|frame| Some((frame, screen.to_screen(frame.origin)?)))
     else {
@@ -95,32 +126,18 @@ pub(super) fn gaze(painter: &Painter, screen: &Screen, pure: &Figure, settings: 
     let arc = |from: Vec2, to: Vec2| -> Vec<Pos2> {
         (0..=16).filter_map(|step| towards(frame.direction(from.lerp(to, step as f32 / 16.0)))).collect()
     };
+    let [head, neck, chest] = theme::GAZE;
+    let limits = [("Head", settings.head, head), ("Neck", settings.neck, neck), ("Chest", settings.chest, chest)];
     let mut from = 0.0;
-    for (name, limit, strength, row) in
-        [("Head", settings.head, 0.36, 1.0), ("Neck", settings.neck, 0.22, 0.0), ("Chest", settings.chest, 0.11, -1.0)]
-    {
-        for side in [Vec2::X, Vec2::NEG_X].into_iter().filter(|_| limit > 0.0) {
-            let rim = arc(side * from, side * (from + limit));
-            let mut fan = egui::Mesh::default();
-            std::iter::once(&eye)
-                .chain(&rim)
-                .for_each(|&point| fan.colored_vertex(point, theme::GAZE.gamma_multiply(strength)));
-            (1..rim.len() as u32).for_each(|corner| fan.add_triangle(0, corner, corner + 1));
-            painter.add(fan);
-            rim.last().into_iter().for_each(|&end| _ = painter.line_segment([eye, end], Stroke::new(1.0, theme::GAZE)));
-            line(painter, rim, theme::GAZE);
-        }
+    for (_, limit, color) in limits {
+        [Vec2::X, Vec2::NEG_X]
+            .into_iter()
+            .for_each(|side| line(painter, arc(side * from, side * (from + limit)), color));
         from += limit;
-        let ends = [from, -from].map(|yaw| towards(frame.direction(Vec2::X * yaw) * 1.06));
-        let outer = ends.into_iter().flatten().max_by(|a, b| a.x.total_cmp(&b.x));
-        if let Some(end) = outer.filter(|_| limit > 0.0) {
-            // Seen from the front the fans are edge on, so their labels are stacked.
-            let place = Pos2::new(end.x + 10.0, eye.y + 24.0 * row);
-            painter.line_segment([end, place], Stroke::new(1.0, theme::GAZE));
-            badge(painter, Align2::LEFT_CENTER, place + vec2(7.0, 0.0), format!("{} {limit:.0}°", tr(name)));
-        }
     }
-    line(painter, arc(Vec2::Y * settings.tilt, Vec2::NEG_Y * settings.tilt), theme::GAZE);
+    let seen = target.map(|target| frame.rotation.inverse() * (target - frame.origin));
+    gaze_dial(painter, screen.rect.left_top(), limits, seen.map(|seen| seen.x.atan2(seen.z).to_degrees()));
+    line(painter, arc(Vec2::Y * settings.tilt, Vec2::NEG_Y * settings.tilt), head);
     for (axis, color) in Vec3::AXES.into_iter().zip(theme::AXES) {
         towards(frame.rotation * axis * 0.45).into_iter().for_each(|end| line(painter, vec![eye, end], color));
     }

@@ -2,9 +2,12 @@
 
 pub(crate) mod assets;
 mod body_guides;
+pub(crate) mod cast_sheet;
 pub(crate) mod character;
+pub(crate) mod face;
 pub(crate) mod inspector;
-mod names;
+mod live;
+pub(crate) mod names;
 pub(crate) mod outliner;
 pub(crate) mod problems;
 pub(crate) mod timeline;

@@ -1,7 +1,8 @@
 //! What things are called, and their icons, wherever they are shown.
 
-use koma_core::document::{Actor, Cut, Ease, Group, Id, Item, MotionLayer, MotionSource, TrackId};
-use koma_core::model::{Bone, Model};
+use koma_core::document::{Actor, Cut, Ease, FaceTrack, Group, Id, Item, MotionLayer, MotionSource, TrackId, Turns};
+use koma_core::face::Coverage;
+use koma_core::model::{Bone, Model, Side};
 use koma_core::motion::can_play;
 use koma_core::play::Loaded;
 
@@ -24,6 +25,7 @@ pub(super) fn item_icon(item: &Item) -> &'static str {
         Item::Gaze(_) => icon::EYE,
         Item::Bone(..) | Item::Skeleton(_) => icon::BONE,
         Item::Pose(_) => icon::PERSON_ARMS_SPREAD,
+        Item::Expression(_) | Item::FaceMap(_) => icon::SMILEY,
         Item::Cut(_) => icon::FILM_STRIP,
         Item::Line(..) => icon::CHAT_TEXT,
         Item::Keys(..) => icon::DIAMOND,
@@ -55,6 +57,8 @@ pub(super) fn item_name(session: &Session, item: &Item) -> String {
         Item::Bone(_, key) => Some(bone_name(key)),
         Item::Skeleton(file) => Some(fill("Bones of {0}", &[&file.short_name()])),
         Item::Pose(id) => project.pose(*id).map(|pose| pose.name.clone()),
+        Item::Expression(id) => project.expression(*id).map(|own| own.name.clone()),
+        Item::FaceMap(id) => project.character(*id).map(|own| fill("Face map of {0}", &[&own.name])),
         Item::Cut(id) => Some(cut_name(session, *id)),
         Item::Clip(cut, id) => {
             scene.cut(*cut).and_then(|cut| cut.clip(*id)).map(|(actor, clip)| motion_name(session, actor, &clip.source))
@@ -70,7 +74,7 @@ pub(super) fn cut_name(session: &Session, cut: Id<Cut>) -> String {
     fill("Cut {0}", &[&(session.scene().cut_index(cut).unwrap_or(0) + 1)])
 }
 
-pub(super) fn motion_name(session: &Session, actor: Id<Actor>, source: &MotionSource) -> String {
+pub(crate) fn motion_name(session: &Session, actor: Id<Actor>, source: &MotionSource) -> String {
     source_name(session, session.model_of(actor).as_deref(), source)
 }
 
@@ -113,7 +117,11 @@ pub(super) fn layer_name(layer: MotionLayer) -> String {
 
 /// A humanoid bone in plain words; any other keeps its author's name.
 pub(super) fn bone_name(key: &str) -> String {
-    Bone::from_name(key).map_or_else(|| key.into(), |bone| tr(&bone.label()))
+    match Bone::from_name(key) {
+        Some(bone) => tr(&bone.label()),
+        None if key == Turns::SHIFT.name => tr(Turns::SHIFT.label),
+        None => key.into(),
+    }
 }
 
 /// A model's bones by key, with their names: the humanoid ones, and then the rest.
@@ -125,34 +133,35 @@ pub(super) fn bones_of(model: &Model) -> Vec<(String, String)> {
     keys.into_iter().map(|key| (key.clone(), bone_name(&key))).collect()
 }
 
-/// VRM's presets in plain words; any other expression keeps its author's name.
-pub(super) fn expression_name(name: &str) -> String {
-    tr(match name {
-        "neutral" => "Neutral",
-        "happy" => "Happy",
-        "angry" => "Angry",
-        "sad" => "Sad",
-        "relaxed" => "Relaxed",
-        "surprised" => "Surprised",
-        "aa" => "Mouth A",
-        "ih" => "Mouth I",
-        "ou" => "Mouth U",
-        "ee" => "Mouth E",
-        "oh" => "Mouth O",
-        "blink" => "Blink",
-        "blinkLeft" => "Wink left",
-        "blinkRight" => "Wink right",
-        "lookUp" => "Look up",
-        "lookDown" => "Look down",
-        "lookLeft" => "Look left",
-        "lookRight" => "Look right",
-        other => return other.into(),
-    })
+/// `track` is the name of one of an actor's expression tracks.
+pub(super) fn face_track_name(session: &Session, track: &str) -> String {
+    let (name, detail) = match FaceTrack::from(track) {
+        FaceTrack::Expression(name, part) => {
+            let known = session.project().all_expressions().find(|(own, _)| *own == name);
+            (known.map_or(name, |(_, own)| tr(&own.name)), part.map(|part| part.label()))
+        }
+        FaceTrack::Channel(channel, side) => {
+            (tr(channel.label()), side.map(|side| if side == Side::Left { "Left" } else { "Right" }))
+        }
+        FaceTrack::Own(name) => (name, Some("Model's own")),
+        FaceTrack::Morph(name) => (name, None),
+        _ => (track.into(), None),
+    };
+    detail.map_or_else(|| name.clone(), |detail| format!("{name}, {}", tr(detail).to_lowercase()))
+}
+
+pub(super) fn coverage_name(coverage: Coverage) -> String {
+    match coverage {
+        Coverage::Mapped => tr("Mapped"),
+        Coverage::ByPreset => tr("By the nearest preset"),
+        Coverage::By(other) => fill("By {0}", &[&tr(other.label())]),
+        _ => tr("Not mapped"),
+    }
 }
 
 pub(super) fn track_name(session: &Session, track: &TrackId) -> String {
     match track.group {
-        Group::Face(_) => expression_name(&track.name),
+        Group::Face(_) => face_track_name(session, &track.name),
         Group::Pose(_) => bone_name(&track.name),
         Group::Looks(_) => {
             let look = session.project().all_looks().find(|(name, _)| *name == track.name);

@@ -77,7 +77,7 @@ pub(crate) fn target_name(scene: &Scene, target: Target) -> String {
     }
 }
 
-pub(super) fn set_name(response: &Response, name: &str) {
+pub(crate) fn set_name(response: &Response, name: &str) {
     response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
 }
 
@@ -127,13 +127,22 @@ fn number(
         Unit::Pixels => (" px", 2.0, 0),
         Unit::PerSecond => (" a second", 0.1, 0),
         Unit::DegreesPerSecond => ("° a second", 2.0, 0),
+        Unit::Percent => ("%", 0.2, 1),
         Unit::Times => ("×", 0.005, 2),
         Unit::Share => ("% of the height", 0.00002, 2),
         _ => ("", 0.005, 2),
     };
     let factor = if field.unit == Unit::Share { 100.0 } else { 1.0 };
-    let shown =
-        |value: f64| format!("{:.decimals$}", if (value * factor).abs() < 0.005 { 0.0 } else { value * factor });
+    let zero = match field.unit {
+        Unit::PerSecond => Some("Every frame"),
+        Unit::Frames if field.name == "length" => Some("Until the next"),
+        _ => None,
+    };
+    let shown = |value: f64| match zero.filter(|_| value == 0.0) {
+        Some(word) => tr(word),
+        None => format!("{:.decimals$}", if (value * factor).abs() < 0.005 { 0.0 } else { value * factor }),
+    };
+    let shows_unit = shows_unit && (zero.is_none() || value != 0.0);
     // Leaving the box reads its text back, which must not round a value that was only looked at.
     let (exact, rounded) = (value, shown(value));
     let widget = DragValue::new(&mut value)
@@ -166,7 +175,7 @@ fn vector(ui: &mut Ui, field: &Field, name: &str, value: glam::Vec3) -> Option<g
     changed
 }
 
-fn amount(ui: &mut Ui, field: &Field, name: &str, value: f32) -> Option<f32> {
+pub(crate) fn amount(ui: &mut Ui, field: &Field, name: &str, value: f32) -> Option<f32> {
     const NUMBER_WIDTH: f32 = 42.0;
     let size = vec2((ui.available_width() - NUMBER_WIDTH - 3.0).max(16.0), CONTROL_HEIGHT);
     let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);

@@ -29,6 +29,35 @@ pub(crate) fn picture(painter: &Painter, rect: Rect, texture: TextureId, radius:
     painter.add(egui::epaint::RectShape::filled(rect, radius, Color32::WHITE).with_texture(texture, whole));
 }
 
+/// Paints a button that is a picture with a caption. The rectangles are its well, its picture and its caption.
+pub(crate) fn tile(
+    painter: &Painter,
+    [well, frame, caption]: [Rect; 3],
+    texture: Option<TextureId>,
+    label: &str,
+    (selected, response): (bool, &Response),
+) {
+    painter.rect_filled(well, theme::RADIUS, theme::WELL);
+    texture.into_iter().for_each(|texture| picture(painter, frame, texture, theme::RADIUS));
+    if selected || response.hovered() || response.has_focus() {
+        let color = if selected { theme::ACCENT } else { theme::TEXT };
+        painter.rect_stroke(well, theme::RADIUS, (2.0, color), egui::StrokeKind::Inside);
+    }
+    centered(
+        painter,
+        caption.expand2(vec2(2.0, 0.0)),
+        label,
+        theme::small_font(),
+        if selected { theme::TEXT_STRONG } else { theme::TEXT },
+    );
+}
+
+/// As [`elided`], in the middle of the rectangle's width too.
+pub(crate) fn centered(painter: &Painter, rect: Rect, text: &str, font: FontId, color: Color32) {
+    let spare = (rect.width() - painter.layout_no_wrap(text.into(), font.clone(), color).size().x).max(0.0);
+    elided(painter, rect.with_min_x(rect.left() + (spare / 2.0).floor()), text, font, color);
+}
+
 /// A row that is highlighted across its panel.
 pub(crate) struct ListRow<'a> {
     pub(crate) icon: &'a str,

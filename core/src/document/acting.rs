@@ -15,6 +15,7 @@ choice! {
         Open "Open",
         Point "Point",
         Peace "V sign",
+        Grip "Grip",
     }
 }
 
@@ -36,8 +37,8 @@ fields! {
         pose_rate: i32 = 0
             => ("Pose rate", "Poses a second, counted from the cut's start. Zero gives a new pose on every frame.", Unit::PerSecond, 0.0..=30.0),
         smooth_travel: bool = false => ("Smooth travel", "Keeps the actor's place moving between held poses."),
-        left_hand: HandShape = HandShape::Motion => ("Left hand", "The shape of the fingers.", Unit::Choice(HandShape::LABELS)),
-        right_hand: HandShape = HandShape::Motion => ("Right hand", "The shape of the fingers.", Unit::Choice(HandShape::LABELS)),
+        left_hand: HandShape = HandShape::Motion => ("Left hand", "The shape of the fingers. Left to the motion, a hand closes on what it holds.", Unit::Choice(HandShape::LABELS)),
+        right_hand: HandShape = HandShape::Motion => ("Right hand", "The shape of the fingers. Left to the motion, a hand closes on what it holds.", Unit::Choice(HandShape::LABELS)),
         sway: f32 = 1.0 => ("Springs", "How much hair and cloth swing.", Unit::Amount, 0.0..=1.0),
     }
 }

@@ -24,10 +24,13 @@ pub enum AssetKind {
     /// A matcap or a cartoon map.
     Image,
     Lut,
+    Voice,
+    /// When a line's sounds are said.
+    Timing,
 }
 
 impl AssetKind {
-    pub const ALL: &[Self] = &[Self::Model, Self::Font, Self::Image, Self::Lut];
+    pub const ALL: &[Self] = &[Self::Model, Self::Font, Self::Image, Self::Lut, Self::Voice, Self::Timing];
 
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
@@ -35,6 +38,8 @@ impl AssetKind {
             Self::Font => &["ttf", "otf", "ttc"],
             Self::Image => &["png", "jpg", "jpeg", "webp"],
             Self::Lut => &["cube", "png"],
+            Self::Voice => &["wav", "ogg", "oga", "mp3", "flac"],
+            Self::Timing => &["lab", "json"],
         }
     }
 }

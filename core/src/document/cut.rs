@@ -4,8 +4,8 @@ use glam::{Affine3A, EulerRot, Quat, Vec3};
 
 use super::field::fields;
 use super::{
-    ActingTracks, Actor, AttachmentTracks, GazeTracks, Id, MotionClip, PostTracks, ShadingTracks, Turns, Unit, Weights,
-    WindTracks,
+    ActingTracks, Actor, AssetKind, AssetPath, AttachmentTracks, FeaturesTracks, GazeTracks, Id, MotionClip, MouthCue,
+    PostTracks, ShadingTracks, Turns, Unit, Weights, WindTracks,
 };
 use crate::color::Color;
 
@@ -69,8 +69,11 @@ fields! {
         /// Each plays until the next one on its layer starts, in this cut or a later one.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         motions: Vec<MotionClip> = Vec::new(),
+        /// By [`super::FaceTrack`].
         #[serde(skip_serializing_if = "super::field::is_default")]
         expressions: Weights = Weights::default(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        features: FeaturesTracks = FeaturesTracks::default(),
         #[serde(skip_serializing_if = "super::field::is_default")]
         shading: ShadingTracks = ShadingTracks::default(),
         /// By [`super::Look::track_name`].
@@ -99,6 +102,18 @@ fields! {
         translations: BTreeMap<String, String> = BTreeMap::new(),
         start: i32 = 0 => ("Start", "Counted from the start of the cut.", Unit::Frames),
         length: i32 = 48 => ("Length", "A line may run on into the next cut, until a line starts there.", Unit::Frames, 1.0..=1_000_000.0),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        unspoken: bool = false => ("Thought", "The speaker's mouth stays still."),
+        #[serde(skip_serializing_if = "String::is_empty")]
+        reading: String = String::new() => ("Reading", "The line in kana, for the mouth to follow where the text has kanji."),
+        #[serde(skip_serializing_if = "Option::is_none")]
+        voice: Option<AssetPath> = None => ("Voice", "A WAV, Ogg, MP3 or FLAC file for the mouth to follow.", Unit::File(AssetKind::Voice)),
+        #[serde(skip_serializing_if = "Option::is_none")]
+        timing: Option<AssetPath> = None
+            => ("Timing", "A VOICEVOX .lab or Rhubarb JSON file, which the mouth follows in place of the voice.", Unit::File(AssetKind::Timing)),
+        /// The mouth as an artist has edited it, in place of all of the above.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        mouth: Vec<MouthCue> = Vec::new(),
     }
 }
 

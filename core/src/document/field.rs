@@ -20,6 +20,7 @@ pub enum Unit {
     Pixels,
     PerSecond,
     DegreesPerSecond,
+    Percent,
     /// A multiplier.
     Times,
     /// A share of the field's range, best set with a slider.

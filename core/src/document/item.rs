@@ -2,8 +2,8 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::{
-    Actor, AssetKind, AssetPath, Character, Cut, Fields, Id, Line, Look, MaterialLook, Motion, MotionClip, Project,
-    SavedPose, Scene, TrackId,
+    Actor, AssetKind, AssetPath, Character, Cut, FaceExpression, Fields, Id, Line, Look, MaterialLook, Motion,
+    MotionClip, Project, SavedPose, Scene, TrackId,
 };
 
 /// A material has no entry in its character until something is set for it.
@@ -27,6 +27,8 @@ pub enum Item {
     /// The humanoid bones of a character's or a motion's file.
     Skeleton(AssetPath),
     Pose(Id<SavedPose>),
+    Expression(Id<FaceExpression>),
+    FaceMap(Id<Character>),
     Post,
     Subtitles,
     Scene,
@@ -49,8 +51,10 @@ pub enum Item {
 impl Item {
     /// Whether it is something that a project can do without, unlike a scene's camera.
     pub fn is_removable(&self) -> bool {
-        matches!(self, Self::Character(_) | Self::Motion(_) | Self::Look(_) | Self::Pose(_) | Self::Actor(_))
-            || self.cut().is_some()
+        matches!(
+            self,
+            Self::Character(_) | Self::Motion(_) | Self::Look(_) | Self::Pose(_) | Self::Expression(_) | Self::Actor(_)
+        ) || self.cut().is_some()
     }
 
     /// The cut that holds the item.
@@ -109,6 +113,8 @@ impl Project {
             Item::Material(id, ref key) => self.character(id)?.materials.get(key).unwrap_or(&UNTOUCHED),
             Item::Spring(id, index) => self.character(id)?.springs.get(index)?,
             Item::Pose(id) => self.pose(id)?,
+            Item::Expression(id) => self.expression(id)?,
+            Item::FaceMap(id) => &self.character(id)?.face,
             Item::Distant => &self.scene(scene)?.distant,
             Item::Subtitles => &self.subtitles,
             Item::Scene => self.scene(scene)?,
@@ -133,6 +139,8 @@ impl Project {
             Item::Material(id, ref key) => self.character_mut(id)?.materials.entry(key.clone()).or_default(),
             Item::Spring(id, index) => self.character_mut(id)?.springs.get_mut(index)?,
             Item::Pose(id) => self.poses.iter_mut().find(|pose| pose.id == id)?,
+            Item::Expression(id) => self.expressions.iter_mut().find(|own| own.id == id)?,
+            Item::FaceMap(id) => &mut self.character_mut(id)?.face,
             Item::Distant => &mut self.scene_mut(scene)?.distant,
             Item::Subtitles => &mut self.subtitles,
             Item::Scene => self.scene_mut(scene)?,

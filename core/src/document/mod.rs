@@ -3,6 +3,7 @@
 mod acting;
 mod asset_path;
 mod cut;
+mod face;
 mod field;
 mod id;
 mod item;
@@ -23,6 +24,10 @@ pub use acting::{
 };
 pub use asset_path::{AssetKind, AssetPath};
 pub use cut::{Camera, CameraTracks, Cut, Light, LightTracks, Line, Performance, Place, PlaceTracks};
+pub use face::{
+    Channel, FaceBind, FaceExpression, FaceMap, FacePart, FaceSource, FaceTrack, Features, FeaturesTracks, MouthCue,
+    MouthShape, MouthStyle,
+};
 pub use field::{Field, Fields, Unit};
 pub use id::Id;
 pub use item::Item;

@@ -25,6 +25,7 @@ choice! {
         Loop "Loop",
         Hold "Hold the last pose",
         Release "Fade out",
+        Natural "Loop if it is a cycle",
     }
 }
 
@@ -55,6 +56,7 @@ fields! {
         /// For [`Mask::Picked`], by [`crate::model::Model::bone_key`]. Each takes the bones under it too.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         bones: Vec<String> = Vec::new(),
+        keep_aim: bool = true => ("Keep aim", "The upper body or the arms point as they do in the whole motion, whatever the stance under them."),
         #[serde(skip_serializing_if = "super::field::is_default")]
         additive: bool = false => ("Additive", "Adds how the motion differs from its first frame, instead of replacing what is under it."),
         weight: f32 = 1.0 => ("Weight", "How strongly it shows.", Unit::Amount, 0.0..=1.0),
@@ -89,13 +91,16 @@ impl MotionClip {
         MotionLayer { additive: self.additive, mask: self.mask }
     }
 
-    /// A built-in gesture is set to play once and fade out, and anything else to loop.
+    /// A built-in gesture is set to play once and fade out, and a motion from a file to loop if it is a cycle.
     pub fn set_source(&mut self, source: MotionSource) {
         if source != self.source {
             let is_gesture =
                 |name: &str| koma_assets::MOTIONS.iter().any(|motion| motion.name == name && !motion.loops);
-            let plays_once = matches!(&source, MotionSource::Builtin(name) if is_gesture(name));
-            self.ending = if plays_once { Ending::Release } else { Ending::Loop };
+            self.ending = match &source {
+                MotionSource::Builtin(name) if is_gesture(name) => Ending::Release,
+                MotionSource::Imported(_) | MotionSource::Own(_) => Ending::Natural,
+                _ => Ending::Loop,
+            };
             self.source = source;
         }
     }

@@ -61,6 +61,7 @@ named_tracks! {
 named_tracks! {
     /// A track for each bone that is turned from where its motion has it. A turn is an axis times an angle in degrees,
     /// in the axes that the bone has in a T-pose, so it means the same on any character and has no gimbal lock.
+    /// One track, [`Turns::SHIFT`], is not a turn.
     Turns of Vec3 = Field {
         name: "turn",
         label: "Turn",
@@ -69,4 +70,16 @@ named_tracks! {
         range: (-720.0, 720.0),
         default: || Value::Vector(Vec3::ZERO),
     }
+}
+
+impl Turns {
+    /// How far a humanoid's hips are moved over planted feet. Its name is its track's.
+    pub const SHIFT: Field = Field {
+        name: "hips shift",
+        label: "Hips shift",
+        help: "Moves the hips while the feet stay planted, in hundredths of the leg's length: X to the left, Y up and Z forwards.",
+        unit: Unit::Percent,
+        range: (-200.0, 200.0),
+        ..Self::FIELD
+    };
 }

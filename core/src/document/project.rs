@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 
 use super::field::fields;
 use super::{
-    AssetKind, AssetPath, BoneMap, Id, Look, Matcap, MaterialLook, SavedPose, Scene, Shading, Shared, Spring, Track,
-    Unit,
+    AssetKind, AssetPath, BoneMap, Cut, FaceExpression, FaceMap, Id, Look, Matcap, MaterialLook, SavedPose, Scene,
+    Shading, Shared, Spring, Track, Unit,
 };
 use crate::color::Color;
 use crate::look::presets;
@@ -19,7 +19,12 @@ fields! {
         bone_maps: Vec<BoneMap> = Vec::new(),
         #[serde(skip_serializing_if = "Vec::is_empty")]
         poses: Vec<SavedPose> = Vec::new(),
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        expressions: Vec<FaceExpression> = Vec::new(),
         /// The light of every character in Koma's look who has none of their own.
+        /// The expressions round the Face panel's pad, by their tracks' names. `None` for the usual ones.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pinned: Option<Vec<String>> = None,
         matcap: Matcap = Matcap::default(),
         looks: Vec<Look> = Vec::new(),
         subtitles: Subtitles = Subtitles::default(),
@@ -43,6 +48,8 @@ fields! {
         /// Beside the model's own.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         springs: Vec<Spring> = Vec::new(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        face: FaceMap = FaceMap::default(),
     }
 }
 
@@ -112,6 +119,16 @@ impl Project {
         builtin.chain(self.looks.iter().map(|look| (look.track_name(), look)))
     }
 
+    pub fn expression(&self, id: Id<FaceExpression>) -> Option<&FaceExpression> {
+        self.expressions.iter().find(|expression| expression.id == id)
+    }
+
+    /// The base expressions and then the project's own, each with the name of its track.
+    pub fn all_expressions(&self) -> impl Iterator<Item = (String, &FaceExpression)> {
+        let base = crate::face::BASE.iter().map(|own| (own.name.to_lowercase(), own));
+        base.chain(self.expressions.iter().map(|own| (own.track_name(), own)))
+    }
+
     /// Every asset that the project refers to, once each.
     pub fn assets(&self) -> Vec<(AssetKind, AssetPath)> {
         let mut assets = Vec::new();
@@ -136,8 +153,15 @@ impl Project {
         visit(AssetKind::Image, &mut self.matcap.picture);
         visit(AssetKind::Font, &mut self.subtitles.font);
         // Only cuts that name a file are touched, since touching one copies it.
-        for cut in self.scenes.iter_mut().flat_map(|scene| &mut scene.cuts).filter(|cut| cut.post.lut != Track::Unset) {
+        let names_a_file = |cut: &&mut Shared<Cut>| {
+            cut.post.lut != Track::Unset || cut.lines.iter().any(|line| line.voice.is_some() || line.timing.is_some())
+        };
+        for cut in self.scenes.iter_mut().flat_map(|scene| &mut scene.cuts).filter(names_a_file) {
             cut.post.lut.values_mut().into_iter().for_each(|path| visit(AssetKind::Lut, path));
+            for line in &mut cut.lines {
+                visit(AssetKind::Voice, &mut line.voice);
+                visit(AssetKind::Timing, &mut line.timing);
+            }
         }
     }
 }

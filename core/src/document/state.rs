@@ -7,8 +7,8 @@ use glam::Vec3;
 use super::track::Tracks;
 use super::value::FieldType;
 use super::{
-    Acting, Actor, AnyTrack, Attachment, Camera, Cut, Field, Fields, Gaze, Id, Light, Performance, Place, Post,
-    Project, Scene, Shading, Turns, Value, Weights, Wind,
+    Acting, Actor, AnyTrack, Attachment, Camera, Cut, Features, Field, Fields, Gaze, Id, Light, Performance, Place,
+    Post, Project, Scene, Shading, Turns, Value, Weights, Wind,
 };
 use crate::time::Ticks;
 
@@ -122,6 +122,7 @@ groups! {
         Pose pose: BTreeMap<String, Vec3> = &[],
         Gaze gaze: Gaze = Gaze::FIELDS,
         Face expressions: BTreeMap<String, f32> = &[],
+        Features features: Features = Features::FIELDS,
         Shading shading: Shading = Shading::FIELDS,
         Looks looks: BTreeMap<String, f32> = &[],
     }
@@ -160,7 +161,11 @@ pub struct TrackId {
 
 impl TrackId {
     pub fn field(&self) -> &'static Field {
-        let named = if matches!(self.group, Group::Pose(_)) { &Turns::FIELD } else { &Weights::FIELD };
+        let named = match self.group {
+            Group::Pose(_) if self.name == Turns::SHIFT.name => &Turns::SHIFT,
+            Group::Pose(_) => &Turns::FIELD,
+            _ => &Weights::FIELD,
+        };
         self.group.fields().iter().find(|field| field.name == self.name).unwrap_or(named)
     }
 }

@@ -1,6 +1,6 @@
 //! Adding, moving and removing the things in a scene.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
 
@@ -10,6 +10,8 @@ use crate::document::{
 
 /// How long a motion that starts inside a cut takes to fade in, in seconds.
 const FADE: f64 = 0.25;
+/// Seconds that a line stays after its voice has ended.
+const BREATH: f64 = 0.25;
 
 impl Scene {
     /// Starts a motion on the whole body at a frame of a cut, in place of any that starts there.
@@ -59,6 +61,24 @@ impl Scene {
         Some(id)
     }
 
+    /// Makes a line last as long as its voice, and a breath. The lines after it make way, and the cut grows to hold them.
+    pub fn fit_line(&mut self, cut: Id<Cut>, line: Id<Line>, seconds: f64) -> Option<()> {
+        let length = self.rate.frames_in(seconds + BREATH);
+        let cut = self.cut_mut(cut)?;
+        let line = cut.line_mut(line)?;
+        let old_end = line.start.saturating_add(line.length);
+        line.set("length", Value::Whole(length));
+        let (id, mut end, length) = (line.id, line.start.saturating_add(line.length), cut.length);
+        let follows = |other: &&mut Line| other.id != id && (old_end..length).contains(&other.start);
+        let push = cut.lines.iter_mut().filter(follows).map(|next| end.saturating_sub(next.start)).fold(0, i32::max);
+        for next in cut.lines.iter_mut().filter(follows).filter(|_| push > 0) {
+            next.start = next.start.saturating_add(push);
+            end = end.max(next.start.saturating_add(next.length));
+        }
+        cut.set("length", Value::Whole(length.max(end)));
+        Some(())
+    }
+
     /// Moves a clip, a line or keys to a frame of any cut, and returns what the item is called there.
     ///
     /// Keys stay in their own cut, and do not move onto other keys.
@@ -82,11 +102,12 @@ impl Scene {
             }
             Item::Keys(own, tracks, from) if *own == cut => {
                 let cut = self.cut_mut(cut)?;
-                let mut keys = tracks.iter().filter_map(|track| cut.track(track)).flat_map(|track| track.keys());
+                let moved = cut.keyed_with(tracks, *from);
+                let mut keys = moved.iter().filter_map(|track| cut.track(track)).flat_map(|track| track.keys());
                 if frame != *from && keys.any(|key| key.0 == frame) {
                     return None;
                 }
-                tracks.iter().for_each(|id| cut.edit_track(id, |track| track.move_key(*from, frame)));
+                moved.iter().for_each(|id| cut.edit_track(id, |track| track.move_key(*from, frame)));
                 Some(Item::Keys(*own, tracks.clone(), frame))
             }
             _ => None,
@@ -108,9 +129,10 @@ impl Scene {
         match item {
             Item::Clip(_, id) => cut.actors.values_mut().for_each(|own| own.motions.retain(|clip| clip.id != *id)),
             Item::Line(_, id) => cut.lines.retain(|line| line.id != *id),
-            Item::Keys(_, tracks, frame) => {
-                tracks.iter().for_each(|id| cut.edit_track(id, |track| track.remove_key(*frame)))
-            }
+            Item::Keys(_, tracks, frame) => cut
+                .keyed_with(tracks, *frame)
+                .iter()
+                .for_each(|id| cut.edit_track(id, |track| track.remove_key(*frame))),
             _ => {}
         }
         cut.drop_empty_performances();
@@ -118,10 +140,62 @@ impl Scene {
 }
 
 impl Cut {
+    /// Some tracks, and any whose keys on a frame make no sense without theirs: a place is counted from its holder.
+    fn keyed_with(&self, tracks: &[TrackId], frame: i32) -> BTreeSet<TrackId> {
+        let places = tracks.iter().flat_map(|track| match track.group {
+            Group::Attachment(actor) if track.name == "holder" => {
+                ["position", "rotation"].map(|name| Group::Place(actor).track(name)).into()
+            }
+            _ => Vec::new(),
+        });
+        let is_keyed = |id: &TrackId| self.track(id).is_some_and(|own| own.keys().iter().any(|key| key.0 == frame));
+        places.filter(is_keyed).chain(tracks.iter().cloned()).collect()
+    }
+
     /// Sets each field of a group that differs from `current`, its value at that frame; see [`Self::set_together`].
     pub fn set_fields(&mut self, group: Group, frame: i32, values: &dyn Fields, current: &dyn Fields) {
         let change = |field: &Field| Some((group.track(field.name), current.get(field.name)?, values.get(field.name)?));
         self.set_together(frame, group.fields().iter().filter_map(change).filter(|(_, old, new)| old != new).collect());
+    }
+
+    /// Gives an actor's face exactly these weights, by [`crate::document::FaceTrack`]. `current` is what it has at that frame.
+    pub fn set_face(
+        &mut self,
+        actor: Id<Actor>,
+        frame: i32,
+        current: &BTreeMap<String, f32>,
+        weights: &BTreeMap<String, f32>,
+    ) {
+        let value =
+            |weights: &BTreeMap<String, f32>, name: &String| Value::Number(weights.get(name).copied().unwrap_or(0.0));
+        let showing = current.iter().chain(weights).filter(|(_, weight)| **weight != 0.0).map(|(name, _)| name);
+        let change = |name: &String| (Group::Face(actor).track(name), value(current, name), value(weights, name));
+        self.set_together(frame, showing.collect::<BTreeSet<_>>().into_iter().map(change).collect());
+    }
+
+    /// As [`Self::set_face`], with a key on that frame. The face stays as it was until `lead` frames before, unless it has
+    /// a key nearer than that.
+    pub fn key_face(
+        &mut self,
+        actor: Id<Actor>,
+        [frame, lead]: [i32; 2],
+        current: &BTreeMap<String, f32>,
+        weights: &BTreeMap<String, f32>,
+    ) {
+        let weight = |weights: &BTreeMap<String, f32>, name: &String| weights.get(name).copied().unwrap_or(0.0);
+        let showing = current.iter().chain(weights).filter(|(_, weight)| **weight != 0.0).map(|(name, _)| name);
+        let tracks: BTreeMap<&String, TrackId> = showing.map(|name| (name, Group::Face(actor).track(name))).collect();
+        let from = frame.saturating_sub(lead).max(0);
+        let mut keys = tracks.values().filter_map(|track| self.track(track)).flat_map(|track| track.keys());
+        if !keys.any(|key| (from..=frame).contains(&key.0)) {
+            let held = |(name, track): (&&String, &TrackId)| (track.clone(), Value::Number(weight(current, name)));
+            self.set_together(
+                from,
+                tracks.iter().map(held).map(|(track, value)| (track, value.clone(), value)).collect(),
+            );
+            tracks.iter().map(held).for_each(|(track, value)| self.key_value(&track, from, value));
+        }
+        self.set_face(actor, frame, current, weights);
     }
 
     /// Turns some of an actor's bones. `current` is all their turns at that frame. If the pose has keys, it is keyed whole.
@@ -181,6 +255,7 @@ impl Project {
             Item::Character(id) => self.characters.retain(|character| character.id != *id),
             Item::Motion(id) => self.motions.retain(|motion| motion.id != *id),
             Item::Look(id) => self.looks.retain(|look| look.id != *id),
+            Item::Expression(id) => self.expressions.retain(|expression| expression.id != *id),
             Item::Pose(id) => self.poses.retain(|pose| pose.id != *id),
             _ => self.scene_mut(scene).into_iter().for_each(|scene| scene.remove(item)),
         }

@@ -1,6 +1,7 @@
 //! Reading and writing files: a module for each format.
 
 mod atomic;
+mod audio;
 mod bvh;
 mod cube;
 mod error;
@@ -9,6 +10,7 @@ mod gltf;
 mod pictures;
 mod plain_text;
 pub mod project;
+mod timing;
 mod vrm;
 
 use std::path::Path;
@@ -20,6 +22,7 @@ pub use error::{FileError, describe_io_error};
 use crate::Progress;
 use crate::look::Lut;
 use crate::model::{Clip, Image, Model, SourceFormat};
+use crate::speech::{Speech, Voice};
 
 /// The extensions of the character and motion files that [`read_model`] reads.
 pub const MODEL_EXTENSIONS: &[&str] = &["vrm", "glb", "gltf", "fbx", "vrma", "bvh"];
@@ -78,6 +81,20 @@ pub fn read_lut(path: &Path) -> Result<Lut, FileError> {
         Err(_) => cube::parse(&plain_text::decode(&bytes)),
     };
     lut.map_err(|fault| fault.in_file(path))
+}
+
+/// Decodes and analyses a WAV, Ogg Vorbis, MP3 or FLAC file. The format is told by content.
+pub fn read_voice(path: &Path, progress: &Progress) -> Result<Voice, FileError> {
+    let bytes = read_file(path).map_err(|cause| FileError::new(path, cause))?;
+    let (samples, rate) = audio::decode(bytes, progress).map_err(|fault| fault.in_file(path))?;
+    progress.advance_to(0.5);
+    Ok(Voice::analyse(&samples, rate))
+}
+
+/// Reads phoneme labels or Rhubarb's JSON. The format is told by content.
+pub fn read_timing(path: &Path) -> Result<Speech, FileError> {
+    let bytes = read_file(path).map_err(|cause| FileError::new(path, cause))?;
+    timing::parse(&plain_text::decode(&bytes)).map_err(|fault| fault.in_file(path))
 }
 
 /// Reads an ordinary file. A device or a pipe is refused, as reading one might never end.

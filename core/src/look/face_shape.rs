@@ -19,7 +19,7 @@ pub struct FaceShape {
 
 impl FaceShape {
     /// Measures the head's vertices in the materials that `is_face` picks. `None` for a model with no head.
-    pub(super) fn measure(model: &Model, is_face: impl Fn(usize) -> bool) -> Option<Self> {
+    pub(crate) fn measure(model: &Model, is_face: impl Fn(usize) -> bool) -> Option<Self> {
         let head = model.extents.head.as_ref()?;
         let points = || {
             head.by_material

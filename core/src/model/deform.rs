@@ -26,6 +26,12 @@ pub(crate) struct Head {
     outermost: Vec<Vec3>,
 }
 
+impl Head {
+    pub(crate) fn bounds(&self, transform: Affine3A) -> Option<Bounds> {
+        Bounds::around(self.outermost.iter().map(|&point| transform.transform_point3(point)))
+    }
+}
+
 impl Extents {
     pub(crate) fn measure(model: &Model) -> Self {
         let world = model.world_transforms(&model.rest_pose(), Affine3A::IDENTITY);
@@ -106,6 +112,11 @@ impl Model {
         }
     }
 
+    /// From a part's mesh to the model's space, at rest.
+    pub fn rest_transform(&self, part: &Part) -> Affine3A {
+        self.palette(part, &self.rest.world)[0]
+    }
+
     /// A part's vertices in the world, morphed and then skinned.
     pub fn deform(&self, part: &Part, world: &[Affine3A], weights: &[f32]) -> Vec<Vec3> {
         let mesh = &self.meshes[part.mesh];
@@ -138,8 +149,7 @@ impl Model {
 
     /// The box round a humanoid's head, with its hair.
     pub fn head_bounds(&self, world: &[Affine3A]) -> Option<Bounds> {
-        let head = self.extents.head.as_ref()?;
-        Bounds::around(head.outermost.iter().map(|&point| world[head.node].transform_point3(point)))
+        self.extents.head.as_ref().and_then(|head| head.bounds(world[head.node]))
     }
 
     fn strongest_node(&self, part: &Part, vertex: usize) -> usize {

@@ -8,6 +8,8 @@ pub struct Expression {
     pub name: String,
     /// Fully on above one half, and otherwise off.
     pub binary: bool,
+    /// It is only a named morph, offered by a model that has no expressions.
+    pub is_morph: bool,
     pub(crate) overrides_mouth: Override,
     pub(crate) overrides_blink: Override,
     pub(crate) overrides_gaze: Override,

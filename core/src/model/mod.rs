@@ -17,6 +17,7 @@ mod skeleton;
 mod transform;
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use glam::{Affine3A, Quat};
 
@@ -36,6 +37,7 @@ pub(crate) use rest::{Rest, arc};
 pub(crate) use rigging::{Collider, Constraint, ConstraintKind, EyeRange, Eyes, SpringJoint, Springs};
 pub use transform::Transform;
 
+use crate::face::FaceRig;
 use crate::motion::Pose;
 
 /// The kind of file that a model came from.
@@ -103,6 +105,8 @@ pub struct Model {
     /// Each comes after any that it depends on.
     pub(crate) constraints: Vec<Constraint>,
     pub(crate) eyes: Eyes,
+    /// Worked out at first use, for a character whose face map has not been changed.
+    pub(crate) face: OnceLock<Arc<FaceRig>>,
 }
 
 #[derive(Clone, Debug)]
@@ -162,6 +166,7 @@ impl Model {
             springs: Springs::default(),
             constraints: Vec::new(),
             eyes: Eyes::default(),
+            face: OnceLock::new(),
         }
     }
 
@@ -192,6 +197,15 @@ impl Model {
     pub fn clip_name(&self, index: usize) -> String {
         let name = self.clips.get(index).map(|clip| &clip.name).filter(|name| !name.is_empty());
         name.cloned().unwrap_or_else(|| format!("Clip {index}"))
+    }
+
+    /// Whether a clip is meant to repeat. A library that calls some of its clips loops is believed about the others.
+    pub(crate) fn is_cycle(&self, clip: usize) -> bool {
+        let is_called_a_loop = |clip: &Clip| crate::words::spaced(&clip.name).contains(" loop");
+        match self.clips.iter().any(is_called_a_loop) {
+            true => is_called_a_loop(&self.clips[clip]),
+            false => self.clips[clip].is_seamless(),
+        }
     }
 
     /// Finds an expression by its exact name, or else in any letter case.

@@ -20,6 +20,8 @@ pub(crate) struct Rest {
     pub(crate) leg: f32,
     /// The lowest points of the feet, in their nodes' spaces.
     pub(crate) soles: Vec<(usize, Vec<Vec3>)>,
+    /// See [`Model::unjoined_bones`].
+    pub(crate) unjoined: Vec<(Bone, Bone)>,
     twins: OnceLock<Vec<Option<usize>>>,
 }
 
@@ -50,7 +52,7 @@ impl Rest {
     pub(super) fn measure(model: &Model) -> Self {
         let pose = model.rest_pose();
         let (world, rotations) = (model.world_transforms(&pose, Affine3A::IDENTITY), model.rotations(&pose));
-        let mut rest = Self { world, rotations, ..Self::default() };
+        let mut rest = Self { world, rotations, unjoined: model.unjoined_bones(), ..Self::default() };
         let mut alignments: Vec<Quat> = Vec::with_capacity(model.nodes.len());
         for (index, node) in model.nodes.iter().enumerate() {
             let inherited = node.parent.map_or(Quat::IDENTITY, |parent| alignments[parent]);

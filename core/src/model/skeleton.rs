@@ -17,6 +17,7 @@ impl Model {
         }
         self.extents = Extents::measure(self);
         self.rest = Rest::measure(self);
+        self.face.take();
         self.clips.iter_mut().for_each(|clip| _ = clip.course.take());
     }
 
@@ -55,6 +56,15 @@ impl Model {
     pub fn mapping_fault(&self) -> Option<String> {
         let missing: Vec<String> = self.missing_bones().iter().map(|bone| bone.label().to_lowercase()).collect();
         (!missing.is_empty()).then(|| format!("the skeleton has no bone mapped for: {}", missing.join(", ")))
+    }
+
+    /// Mapped bones whose nodes do not hang from the bone above them, each with that bone. Parents come first.
+    pub fn unjoined_bones(&self) -> Vec<(Bone, Bone)> {
+        let unjoined = |(&bone, &node): (&Bone, &usize)| {
+            let above = bone.ancestors().find(|above| self.bone_map.contains_key(above))?;
+            self.ancestry(node).all(|own| own != self.bone_map[&above]).then_some((bone, above))
+        };
+        self.bone_map.iter().filter_map(unjoined).collect()
     }
 
     /// Whether it has joints, unlike a prop or a set.

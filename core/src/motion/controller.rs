@@ -7,14 +7,16 @@ use glam::{Affine3A, Vec3};
 
 use super::{Beat, Direction, Dynamics, Mixer, Playing, Rig, STEPS, Sample};
 use crate::document::{Acting, Distant, Gaze, MotionClip, MotionLayer, MotionSource, Target, Wind};
+use crate::face::FaceState;
 use crate::model::Model;
 use crate::play::{Figure, Loaded};
+use crate::speech::Speech;
 use crate::time::{FrameRate, Ticks};
 
 /// After a longer gap than this many steps, springs are settled afresh instead of stepped.
 const LONGEST_GAP: i64 = 600;
 
-/// Plays clips with the timeline's transitions, layers, holds, look-at and springs.
+/// Plays clips with the timeline's transitions, layers, holds, look-at, springs and face.
 ///
 /// ```
 /// use koma_core::document::{AssetPath, MotionClip};
@@ -22,7 +24,7 @@ const LONGEST_GAP: i64 = 600;
 /// use koma_core::{play::Library, time::FrameRate};
 ///
 /// let builtin = |name: &str| Library::default().model(&AssetPath::Builtin(name.into())).unwrap();
-/// let mut hero = Controller::new(Rig::new(&builtin("mannequin-red"), &[]), FrameRate::FILM);
+/// let mut hero = Controller::new(Rig::new(&builtin("mannequin-red")), FrameRate::FILM);
 /// let mut options = MotionClip::default();
 /// options.fade = 6;
 /// hero.play(&builtin("wave"), 0, &options);
@@ -42,6 +44,8 @@ pub struct Controller {
     /// The point in the world to look at.
     pub target: Option<Vec3>,
     pub wind: Wind,
+    /// Its weights and features are read; its mouth, blink and dart are set by [`Self::advance`].
+    pub face: FaceState,
     pub distant: Distant,
     /// Metres from the camera.
     pub distance: f32,
@@ -51,6 +55,8 @@ pub struct Controller {
     rate: FrameRate,
     mixer: Mixer,
     elapsed: Duration,
+    /// What is being said, and since when.
+    speech: (Speech, Ticks),
     /// With the number of its last step. `None` while distant.
     dynamics: Option<(i64, Dynamics)>,
     /// The pose in the model's space, the time that it was made for, and where it stood then.
@@ -69,6 +75,8 @@ impl Controller {
             gaze: Gaze::default(),
             target: None,
             wind: Wind::default(),
+            face: FaceState::default(),
+            speech: Default::default(),
             distant: Distant::default(),
             distance: 0.0,
             seat: 0,
@@ -87,11 +95,21 @@ impl Controller {
         &self.rig
     }
 
-    /// Changes the springs and lets the clips play on. A rig of another model is ignored.
+    /// Changes the springs and the face map, and lets the clips play on. A rig of another model is ignored.
     pub fn set_rig(&mut self, rig: Rig) {
-        if rig != self.rig && rig.model() == self.rig.model() {
-            (self.rig, self.dynamics) = (rig, None);
+        if rig.model() == self.rig.model() {
+            self.dynamics.take_if(|_| !rig.moves_as(&self.rig));
+            self.rig = rig;
         }
+    }
+
+    /// Starts talking now, in place of anything that is being said.
+    pub fn say(&mut self, speech: Speech) {
+        self.speech = (speech, self.now());
+    }
+
+    pub fn is_talking(&self) -> bool {
+        self.rate.seconds(self.now() - self.speech.1) < self.speech.0.seconds()
     }
 
     /// Starts one of `source`'s clips now. The options' own source and start are not read.
@@ -126,7 +144,10 @@ impl Controller {
         };
         let Direction { mut sample, placement, gaze, .. } = self.direction(time);
         dynamics.show(&self.rig, between, &gaze, self.acting.sway, &mut sample);
-        self.shown = (Figure::new(self.rig.model(), sample, Affine3A::IDENTITY), Some(time), placement);
+        let (said, shown_for) = (self.rate.seconds(time - self.speech.1), beat.map_or(by.as_secs_f64(), Beat::seconds));
+        self.face.mouth = self.speech.0.mouth(said, shown_for, beat.is_some(), self.face.features.mouth_style);
+        self.face.live(self.seat as u64, self.rate.seconds(time), dynamics.blink(between));
+        self.shown = (self.rig.figure(sample, &self.face, Affine3A::IDENTITY), Some(time), placement);
         self.dynamics = (!is_distant).then_some((step, dynamics));
         self.mixer.forget_before(time);
         self.pose_updates += 1;

@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use super::{Course, Sample, mirror, retarget};
 use crate::document::{Ease, Ending, Mask, MotionClip};
 use crate::model::{Bone, Clip, Model};
 use crate::play::Loaded;
 use crate::time::{FrameRate, Ticks};
+
+/// Radians. Hips turned less than this are in a stance; turned more, the body has turned round or lain down.
+const STANCE: std::ops::Range<f32> = 1.05..1.9;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Cue {
@@ -23,6 +26,7 @@ pub(super) struct Cue {
     /// Seconds into the motion at which it starts.
     from: f64,
     is_seamless: bool,
+    loops: bool,
     /// Where the body is when the motion has travelled nowhere.
     pub(super) origin: Vec3,
 }
@@ -59,7 +63,9 @@ impl Cue {
         previous: Option<&Self>,
     ) -> Self {
         let is_seamless = source.as_ref().is_some_and(|(source, index)| source.clips[*index].is_seamless());
+        let is_cycle = || source.as_ref().is_some_and(|(source, index)| source.is_cycle(*index));
         let mut cue = Self {
+            loops: clip.ending == Ending::Loop || (clip.ending == Ending::Natural && is_cycle()),
             clip: clip.clone(),
             rate,
             start,
@@ -104,6 +110,14 @@ impl Cue {
         runs_out.into_iter().chain(lasts).min().map(|length| self.start + length)
     }
 
+    /// When the motion first runs out, and if it loops, how long each round takes after that.
+    pub(super) fn seams(&self) -> Option<(Ticks, Option<Ticks>)> {
+        let (duration, speed) = (self.duration(), f64::from(self.clip.speed));
+        let left = if self.clip.reverse { self.from } else { duration - self.from };
+        let first = || self.start + self.wait() + self.rate.ticks_in(left / speed);
+        (duration * speed > 0.0).then(|| (first(), self.loops.then(|| self.rate.ticks_in(duration / speed))))
+    }
+
     /// Whole loops played, which are negative in reverse, and the seconds into the motion.
     fn position(&self, time: Ticks) -> (f64, f64) {
         let elapsed = self.end().map_or(time, |end| time.min(end)) - self.start - self.wait();
@@ -112,8 +126,7 @@ impl Cue {
         let (seconds, duration) = (self.from + if self.clip.reverse { -played } else { played }, self.duration());
         // A pre-roll that went back over a loop's leap would start the cut with its hair flying.
         let would_leap = elapsed.0 < 0 && !self.is_seamless;
-        if self.clip.ending != Ending::Loop || duration <= 0.0 || (would_leap && (0.0..=duration).contains(&self.from))
-        {
+        if !self.loops || duration <= 0.0 || (would_leap && (0.0..=duration).contains(&self.from)) {
             return (0.0, seconds.clamp(0.0, duration));
         }
         // Going backwards, the seam of the loop is its last frame.
@@ -167,14 +180,39 @@ impl Cue {
             own = std::mem::replace(&mut result, under.clone());
         }
         if let Some(covers) = &self.covers {
+            let aims = self.aims(model, &own, under);
             let bones = own.pose.locals.iter_mut().zip(&under.pose.locals).zip(covers.iter());
             bones.filter(|(_, is_covered)| !**is_covered).for_each(|((own, under), _)| *own = *under);
+            for (node, aim) in aims {
+                let above = model.rotation_of(model.nodes[node].parent, &own.pose);
+                own.pose.locals[node].rotation = (above.inverse() * aim).normalize();
+            }
             if !model.bone(Bone::Head).is_some_and(|head| covers[head]) {
                 own.face_mut().zip(under.face()).for_each(|(own, under)| *own = under);
             }
         }
         result.blend_standing(model, &own, presence);
         result
+    }
+
+    /// The nodes at the root of the layer that keep their rotations in the model's space, with those rotations.
+    fn aims(&self, model: &Model, own: &Sample, under: &Sample) -> Vec<(usize, Quat)> {
+        let bones: &[Bone] = match self.clip.mask {
+            _ if self.clip.additive || !self.clip.keep_aim => &[],
+            Mask::UpperBody => &[Bone::Spine],
+            Mask::Arms => &[Bone::LeftUpperArm, Bone::RightUpperArm],
+            Mask::LeftArm => &[Bone::LeftUpperArm],
+            Mask::RightArm => &[Bone::RightUpperArm],
+            _ => &[],
+        };
+        let Some(hips) = model.bone(Bone::Hips) else { return Vec::new() };
+        let turn = |sample: &Sample| {
+            let turn = model.rotation_of(Some(hips), &sample.pose) * model.rest.t_pose[hips].inverse();
+            let beyond = (turn.angle_between(Quat::IDENTITY) - STANCE.start) / (STANCE.end - STANCE.start);
+            Quat::IDENTITY.slerp(turn, Ease::Smooth.apply(beyond.clamp(0.0, 1.0)))
+        };
+        let (nodes, carried) = (bones.iter().filter_map(|&bone| model.bone(bone)), turn(under) * turn(own).inverse());
+        nodes.map(|node| (node, carried * model.rotation_of(Some(node), &own.pose))).collect()
     }
 
     /// Where the motion has taken the body, in the model's space. Each loop goes on from where the last one ended.

@@ -6,6 +6,7 @@ use super::gaze::Looking;
 use super::springs::{Surroundings, Tails};
 use super::{Beat, Rig, Sample, constrain};
 use crate::document::{Gaze, Wind};
+use crate::model::Bone;
 
 /// VRM's springs have no time in their drag, so another rate would change their look.
 pub(crate) const STEPS: Beat = Beat::new(60);
@@ -55,6 +56,10 @@ impl Dynamics {
         let Direction { sample: Sample { pose, .. }, placement, gaze, target, wind, seconds } = direction;
         let target = target.map(|target| placement.inverse().transform_point3(target));
         self.looking.step(rig.model(), pose, gaze, target, at_once);
+        if let Some(head) = rig.model().bone(Bone::Head).filter(|_| rig.face().can_blink()) {
+            let turn = rig.model().rotation_of(Some(head), pose) * rig.model().rest.t_pose[head].inverse();
+            self.looking.watch_for_a_turn(placement.transform_vector3(turn * Vec3::Z).normalize_or(Vec3::Z), at_once);
+        }
         constrain(rig.model(), pose);
         Surroundings { model: rig.model(), pose, placement: *placement, wind, seconds: *seconds }
     }
@@ -63,6 +68,11 @@ impl Dynamics {
     pub(crate) fn show(&self, rig: &Rig, between: f32, gaze: &Gaze, sway: f32, sample: &mut Sample) {
         self.looking.show(rig.model(), between, gaze, sample);
         self.tails.show(&rig.springs, between, sway, &mut sample.pose);
+    }
+
+    /// How far a turn of the head has made the eyes blink.
+    pub(crate) fn blink(&self, between: f32) -> f32 {
+        self.looking.blink(between)
     }
 
     pub(crate) fn bytes(&self) -> usize {

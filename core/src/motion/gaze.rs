@@ -7,6 +7,7 @@ use glam::{Affine3A, EulerRot, Mat3, Quat, Vec2, Vec3};
 use super::dynamics::STEP_SECONDS;
 use super::{Pose, Sample};
 use crate::document::Gaze;
+use crate::face::{BLINK_SECONDS, blink_shape};
 use crate::model::{Bone, Model, Side};
 use crate::play::Figure;
 
@@ -18,6 +19,9 @@ const EASING: (f32, f32) = (0.14, 0.1);
 const EYE_SPEED: f32 = 1200.0;
 /// Degrees past straight behind that a target goes before the head comes round the other way.
 const RELUCTANCE: f32 = 45.0;
+/// A head that gets this many degrees ahead of its own trail, which lags by these seconds, blinks.
+const LARGE_TURN: f32 = 22.0;
+const TRAIL_SECONDS: f32 = 0.25;
 /// The shares of a tilt that head, neck and chest take.
 const TILT_SHARES: Vec3 = Vec3::new(0.6, 0.3, 0.1);
 
@@ -113,6 +117,9 @@ pub(super) struct Looking {
     /// What is added to the head's direction, and the eyes' direction in the head: at the step before last, and the last.
     turn: [Vec2; 2],
     eyes: [Vec2; 2],
+    /// Where the head has lately faced, and the seconds since it left that far behind, until it has come to rest.
+    trail: Vec3,
+    since_turn: Option<f32>,
 }
 
 /// A humanoid's frame and head in one pose.
@@ -218,13 +225,29 @@ impl Looking {
         }
         // The motion's own glances give way to a target.
         let is_free = settings.target == crate::document::Target::Nothing;
-        turn_eyes(model, eyes + sample.gaze * if is_free { 1.0 } else { 1.0 - settings.weight }, sample);
+        sample.gaze = eyes + sample.gaze * if is_free { 1.0 } else { 1.0 - settings.weight };
+    }
+
+    /// How far a blink that a turn of the head set off has shut the eyes.
+    pub(super) fn blink(&self, between: f32) -> f32 {
+        self.since_turn.map_or(0.0, |seconds| blink_shape(seconds - (1.0 - between) * STEP_SECONDS))
+    }
+
+    /// `facing` is the head's direction in the world.
+    pub(super) fn watch_for_a_turn(&mut self, facing: Vec3, at_once: bool) {
+        self.trail = if at_once { facing } else { self.trail.lerp(facing, STEP_SECONDS / TRAIL_SECONDS) };
+        let (ahead, since) =
+            (self.trail.angle_between(facing).to_degrees(), self.since_turn.map(|seconds| seconds + STEP_SECONDS));
+        self.since_turn = match since {
+            None => (ahead > LARGE_TURN).then_some(0.0),
+            Some(seconds) => Some(seconds).filter(|_| seconds < BLINK_SECONDS || ahead > LARGE_TURN / 3.0),
+        };
     }
 }
 
 /// By VRM's range maps, with bones or with expressions.
-fn turn_eyes(model: &Model, gaze: Vec2, sample: &mut Sample) {
-    let eyes = &model.eyes;
+pub(super) fn turn_eyes(model: &Model, sample: &mut Sample) {
+    let (eyes, gaze) = (&model.eyes, sample.gaze);
     let pitch = if gaze.y > 0.0 { eyes.down } else { eyes.up }.map(gaze.y);
     if eyes.by_expression {
         let yaw = eyes.outer.map(gaze.x);

@@ -10,6 +10,7 @@ use crate::model::{Bone, Model, Side};
 type Finger = (f32, [f32; 3]);
 
 const CURLED: Finger = (0.0, [82.0, 98.0, 62.0]);
+const GRIPPING: Finger = (0.0, [48.0, 78.0, 48.0]);
 const THUMB_ACROSS: Finger = (-8.0, [42.0, 36.0, 52.0]);
 
 /// From the thumb to the little finger.
@@ -20,6 +21,7 @@ fn fingers(shape: HandShape) -> Option<[Finger; 5]> {
         HandShape::Motion => return None,
         HandShape::Relaxed => [(-10.0, [16.0, 10.0, 12.0]), loose(12.0), loose(18.0), loose(23.0), loose(28.0)],
         HandShape::Fist => [THUMB_ACROSS, CURLED, CURLED, CURLED, CURLED],
+        HandShape::Grip => [(-4.0, [48.0, 22.0, 30.0]), GRIPPING, GRIPPING, GRIPPING, GRIPPING],
         HandShape::Open => [12.0, 11.0, 1.0, -9.0, -20.0].map(straight),
         HandShape::Point => [THUMB_ACROSS, straight(0.0), CURLED, CURLED, CURLED],
         HandShape::Peace => [THUMB_ACROSS, straight(13.0), straight(-9.0), CURLED, CURLED],

@@ -29,6 +29,10 @@ impl Beat {
         (Some(Self { per_second, phase: seat as i128 * 618_034 % 1_000_000 / 1000 }), true)
     }
 
+    pub(crate) fn seconds(self) -> f64 {
+        1.0 / self.per_second as f64
+    }
+
     /// The number of the beat that a time falls in.
     pub(crate) fn count(self, time: Ticks, rate: FrameRate) -> i64 {
         let (frames, seconds) = (i128::from(rate.ratio().0), i128::from(rate.ratio().1));

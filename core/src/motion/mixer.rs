@@ -1,6 +1,7 @@
 //! The clips that a body is playing, on all its layers. It is a function of time, and keeps no history.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use glam::Vec3;
 
@@ -126,6 +127,17 @@ impl Mixer {
             }
         }
         playing
+    }
+
+    /// The frames, within a range, on which a clip's motion runs out or starts again. None closer than a frame are listed.
+    pub(crate) fn seams(&self, clip: &MotionClip, frames: &Range<i32>) -> Vec<i32> {
+        let cue = self.layers.values().flatten().find(|cue| cue.clip.id == clip.id);
+        let Some((first, round)) = cue.and_then(Cue::seams) else { return Vec::new() };
+        let round = round.filter(|round| *round >= Ticks::from_frames(1));
+        let first = round.map_or(first, |round| Ticks(first.0.max(first.0.rem_euclid(round.0))));
+        let times = std::iter::successors(Some(first), |time| Some(*time + round?)).map(Ticks::frame);
+        let within = times.take_while(|frame| *frame < frames.end.into()).filter(|frame| *frame > frames.start.into());
+        within.map(|frame| frame as i32).collect()
     }
 
     /// Each clip, with when it starts and when it ends by itself.

@@ -65,6 +65,19 @@ impl Pose {
         }
     }
 
+    /// Brings the bones that do not hang from the ones above them to where they would be if they did.
+    fn join_up(&mut self, model: &Model) {
+        let nodes = model.rest.unjoined.iter().filter_map(|(bone, above)| model.bone(*bone).zip(model.bone(*above)));
+        for (node, above) in nodes {
+            let carried = model.transform_of(Some(above), self) * model.rest.world[above].inverse();
+            let local = (model.transform_of(model.nodes[node].parent, self).inverse() * carried)
+                .transform_point3(model.rest.position(node));
+            if local.is_finite() {
+                self.locals[node].translation = local;
+            }
+        }
+    }
+
     /// The height of the lowest point of a humanoid's feet.
     fn sole_height(&self, model: &Model) -> Option<f32> {
         let heights = model.rest.soles.iter().flat_map(|(node, points)| {
@@ -103,6 +116,12 @@ impl Sample {
             }
         }
         sample
+    }
+
+    /// Leaves out the clip's own gaze track.
+    #[must_use]
+    pub fn without_gaze(self) -> Self {
+        Self { gaze: Vec2::ZERO, ..self }
     }
 
     /// Moves `amount` of the way towards another sample of the same model.

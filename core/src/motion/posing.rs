@@ -6,9 +6,10 @@ use std::collections::BTreeMap;
 
 use glam::{Affine3A, Quat, Vec3};
 
+use super::Sample;
 use crate::document::{Acting, SavedPose};
 use crate::model::{Bone, Model, Side, arc};
-use crate::play::Figure;
+use crate::play::{Figure, Loaded};
 
 type Turns = BTreeMap<String, Vec3>;
 
@@ -26,6 +27,30 @@ fn turn_from_t_pose(model: &Model, node: usize, transform: Affine3A) -> Quat {
     let moved = transform * model.rest.world[node].inverse();
     let turn = moved.to_scale_rotation_translation().1 * model.rest.rotations[node] * model.rest.t_pose[node].inverse();
     if turn.is_finite() { turn.normalize() } else { Quat::IDENTITY }
+}
+
+const SHIFT: &str = crate::document::Turns::SHIFT.name;
+
+/// Adds turns, and the shift of the hips, to what a motion gives.
+pub(super) fn apply(model: &Loaded<Model>, turns: &Turns, sample: &mut Sample) {
+    let turn = |sample: &mut Sample, key: &str, turn: Vec3| {
+        let Some(node) = model.bone_with_key(key) else { return };
+        let axes = model.rest.t_pose[node];
+        sample.pose.locals[node].rotation *= axes.inverse() * to_quat(turn) * axes;
+    };
+    turns.iter().for_each(|(key, own)| turn(sample, key, *own));
+    if let Some(shift) = turns.get(SHIFT).filter(|shift| **shift != Vec3::ZERO) {
+        let feet = [Bone::LeftFoot, Bone::RightFoot]
+            .map(|foot| Some((foot, model.transform_of(Some(model.bone(foot)?), &sample.pose).translation)));
+        sample.pose.shift(model, shift * model.rest.leg / 100.0);
+        sample.pose.join_up(model);
+        let figure = Figure::new(model, sample.clone(), Affine3A::IDENTITY);
+        let legs = feet.into_iter().flatten().filter_map(|(foot, at)| figure.reach(&Turns::new(), foot, at.into()));
+        legs.flatten().for_each(|(key, own)| turn(sample, &key, own));
+    }
+    if !turns.is_empty() {
+        sample.pose.join_up(model);
+    }
 }
 
 /// Where something attached to a node goes, in the model's space. It has the axes that the model has in a T-pose, except
@@ -54,6 +79,12 @@ impl Figure {
         let (key, axes) = (self.model.bone_key(node), self.axes(node));
         let turn = to_quat(turns.get(&key).copied().unwrap_or_default()) * axes.inverse() * by * axes;
         (key, to_degrees(turn))
+    }
+
+    /// The track that shifts the hips, and its new value once they are moved further by `by`, which is in the world.
+    pub fn shift_hips(&self, turns: &Turns, by: Vec3) -> (String, Vec3) {
+        let by = self.placement.inverse().transform_vector3(by) * 100.0 / self.model.rest.leg;
+        (SHIFT.into(), turns.get(SHIFT).copied().unwrap_or_default() + by)
     }
 
     /// Two-bone IK: the new turns that bring a hand or a foot to a point in the world, or as near as the limb reaches.
@@ -96,14 +127,15 @@ impl Figure {
         let posed =
             turns.iter().filter(|(_, turn)| **turn != Vec3::ZERO).filter_map(|(key, _)| self.model.bone_with_key(key));
         let mut nodes: Vec<usize> = posed.collect();
-        if nodes.is_empty() {
+        let shift = turns.get(SHIFT).filter(|shift| **shift != Vec3::ZERO).map(|shift| (SHIFT.into(), *shift));
+        if nodes.is_empty() && shift.is_none() {
             let bones = self.model.humanoid.iter().flat_map(|humanoid| humanoid.bones());
             nodes.extend(bones.filter(|(bone, _)| bone.parent() != Some(Bone::Head)).map(|(_, node)| node));
         }
         let whole =
             |node: usize| (self.model.bone_key(node), to_degrees(self.whole_turn(node)).map(crate::direct::rounded));
         SavedPose {
-            bones: nodes.into_iter().map(whole).collect(),
+            bones: nodes.into_iter().map(whole).chain(shift).collect(),
             left_hand: acting.left_hand,
             right_hand: acting.right_hand,
             ..SavedPose::default()
@@ -117,6 +149,6 @@ impl Figure {
             let turn = to_quat(turns.get(key).copied().unwrap_or_default()) * now.inverse() * to_quat(*whole);
             Some((key.clone(), to_degrees(turn)))
         };
-        pose.bones.iter().filter_map(turn).collect()
+        pose.bones.iter().filter_map(turn).chain(pose.bones.get(SHIFT).map(|shift| (SHIFT.into(), *shift))).collect()
     }
 }

@@ -8,6 +8,8 @@ use crate::model::{Bone, Clip, Model, Side};
 
 /// In leg lengths. A foot nearer the ground than this is drawn onto it, which hides a capture's jitter.
 const CONTACT: f32 = 0.035;
+/// The share of a head's height that may be under the ground, being hair.
+const SQUASH: f32 = 0.1;
 
 /// Writes the humanoid bones of `out`, which is at rest. `pose` is a moment of `clip`.
 pub(super) fn retarget(source: &Model, clip: &Clip, pose: &Pose, target: &Model, out: &mut Pose) {
@@ -25,11 +27,16 @@ pub(super) fn retarget(source: &Model, clip: &Clip, pose: &Pose, target: &Model,
             |model: &Model| model.bone(Bone::Hips).map_or(Vec3::ZERO, |hips| model.rest.position(hips).with_y(0.0));
         out.shift(target, course.heading * (from - spot(source)) * scale + spot(target) - to);
     }
+    out.join_up(target);
     if let Some((from, to)) = pose.sole_height(source).zip(out.sole_height(target)) {
         let height = (from - course.floor).max(0.0);
         let in_the_air = Ease::Smooth.apply((height / (CONTACT * source.rest.leg)).min(1.0));
         out.shift(target, Vec3::Y * (height * in_the_air * scale - to));
     }
+    // In a fall or a roll, a larger head than the source's would be buried.
+    let head = target.extents.head.as_ref().and_then(|head| head.bounds(target.transform_of(Some(head.node), out)));
+    out.shift(target, Vec3::Y * head.map_or(0.0, |head| (-head.min.y - SQUASH * head.size().y).max(0.0)));
+    out.join_up(target);
 }
 
 fn by_formula(source: &Model, target: &Model) -> bool {

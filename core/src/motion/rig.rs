@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{Quat, Vec3};
+use glam::{Affine3A, Vec3};
 
-use super::{Mixer, Sample, hands};
-use crate::document::{Acting, Spring};
+use super::{Mixer, Sample, gaze, hands, posing};
+use crate::document::{Acting, Character, FaceExpression, FaceSource, FaceTrack, Project};
+use crate::face::{Cause, FaceRig, FaceState, Repertoire};
 use crate::model::{Bone, Collider, Model, Side, SpringJoint, Springs};
-use crate::play::{Loaded, builtin_model};
+use crate::play::{Figure, Loaded, builtin_model};
 use crate::time::Ticks;
 
 /// Words in the names of bones that hang.
@@ -41,11 +42,13 @@ const SOLID: [(Bone, Bone); 4] = [
     (Bone::RightUpperLeg, Bone::RightLowerLeg),
 ];
 
-/// A model, with its own springs and any that an artist has added.
-#[derive(Clone, Debug, PartialEq)]
+/// A model, with its springs, its face map and the expressions that it can be asked for.
+#[derive(Clone, Debug)]
 pub struct Rig {
     model: Loaded<Model>,
     pub(super) springs: Arc<Springs>,
+    face: Arc<FaceRig>,
+    repertoire: Arc<Repertoire>,
     at_ease: Option<Loaded<Model>>,
 }
 
@@ -86,10 +89,17 @@ fn fitted(model: &Model, collider: &Collider, joint: &SpringJoint) -> Option<Col
 }
 
 impl Rig {
+    /// A model as it comes, with the base expressions.
+    pub fn new(model: &Loaded<Model>) -> Self {
+        Self::of_character(&Project::default(), &Character::default(), model)
+    }
+
     /// A spring on a bone that the model lacks is left out. Springs with no colliders are kept out of the body.
-    pub fn new(model: &Loaded<Model>, added: &[Spring]) -> Self {
+    pub fn of_character(project: &Project, character: &Character, model: &Loaded<Model>) -> Self {
         let mut springs = model.springs.clone();
-        for (node, spring) in added.iter().filter_map(|spring| Some((model.node_with_key(&spring.bone)?, spring))) {
+        for (node, spring) in
+            character.springs.iter().filter_map(|spring| Some((model.node_with_key(&spring.bone)?, spring)))
+        {
             let (stiffness, drag, gravity) = (spring.stiffness, spring.drag, Vec3::NEG_Y * spring.gravity);
             let root = SpringJoint {
                 node,
@@ -114,15 +124,58 @@ impl Rig {
             colliders.extend(body.iter().filter_map(|collider| fitted(model, collider, joint)));
             joint.colliders = (first..colliders.len()).collect();
         }
-        Self { model: model.clone(), springs: springs.into(), at_ease: builtin_model(koma_assets::IDLE) }
+        Self {
+            model: model.clone(),
+            springs: springs.into(),
+            face: FaceRig::new(model, character),
+            repertoire: Repertoire::of(project).into(),
+            at_ease: builtin_model(koma_assets::IDLE),
+        }
     }
 
     pub fn model(&self) -> &Loaded<Model> {
         &self.model
     }
 
-    pub(crate) fn has_springs(&self) -> bool {
-        !self.springs.joints.is_empty()
+    pub fn face(&self) -> &FaceRig {
+        &self.face
+    }
+
+    /// Whether it has anything that depends on what came before, apart from a gaze.
+    pub(crate) fn has_dynamics(&self) -> bool {
+        !self.springs.joints.is_empty() || self.face.can_blink()
+    }
+
+    /// Whether two rigs' look-at and springs run alike.
+    pub(crate) fn moves_as(&self, other: &Self) -> bool {
+        (&self.model, &self.springs, self.face.can_blink()) == (&other.model, &other.springs, other.face.can_blink())
+    }
+
+    /// A sample with a face over it, drawn as authored.
+    pub fn figure(&self, mut sample: Sample, face: &FaceState, placement: Affine3A) -> Figure {
+        let (drive, extras) = self.face.drive(&self.model, &self.repertoire, face, &mut sample);
+        gaze::turn_eyes(&self.model, &mut sample);
+        let (figure, morphs) = Figure::driven(&self.model, sample, &drive, placement);
+        Figure { face: self.face.detail(&morphs, extras), ..figure }
+    }
+
+    /// Whether a track's name is something that this character, or Koma, knows.
+    pub fn knows(&self, track: &str) -> bool {
+        match self.repertoire.meaning(&self.model, track) {
+            Some(FaceTrack::Own(name)) => self.face.has(&self.model, &FaceSource::Own(name)),
+            Some(FaceTrack::Morph(name)) => self.face.has(&self.model, &FaceSource::Morph(name)),
+            other => other.is_some(),
+        }
+    }
+
+    /// A morph's weight in a face's state, and the parts that sum to it.
+    pub fn explain(&self, face: &FaceState, morph: &str) -> (f32, Vec<(Cause, f32)>) {
+        self.face.explain(&self.model, &self.repertoire, face, morph)
+    }
+
+    /// A face's blend as one new expression, with no name.
+    pub fn flatten(&self, face: &FaceState) -> FaceExpression {
+        self.repertoire.flatten(&self.model, &face.weights, &face.features)
     }
 
     /// The pure pose: the mixer's blend, with hand shapes and posed bones over it. A humanoid with no motion breathes
@@ -147,10 +200,7 @@ impl Rig {
         for (side, shape) in Side::BOTH.into_iter().zip([acting.left_hand, acting.right_hand]) {
             hands::shape(model, side, shape, &mut sample.pose);
         }
-        for (node, turn) in turns.iter().filter_map(|(key, turn)| Some((model.bone_with_key(key)?, turn))) {
-            let (axes, turn) = (model.rest.t_pose[node], Quat::from_scaled_axis(turn.map(f32::to_radians)));
-            sample.pose.locals[node].rotation *= axes.inverse() * turn * axes;
-        }
+        posing::apply(&self.model, turns, &mut sample);
         sample
     }
 }

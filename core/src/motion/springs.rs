@@ -12,6 +12,8 @@ const SETTLING: (usize, f32) = (40, 0.2);
 
 /// The pull of a wind of strength one, beside a usual stiffness of one.
 const WIND: f32 = 0.35;
+/// What does not hang, such as a bun or a spike, has been set: wind pulls it by at most this share of its stiffness.
+const SET_HAIR: f32 = 0.25;
 
 /// A tail for each joint.
 #[derive(Clone, Debug, Default)]
@@ -87,8 +89,10 @@ impl Tails {
                 (world[node], moved[node]) = (world[parent] * pose.locals[node].to_affine(), true);
             }
             let Some((joint, tail)) = joints.next_if(|(joint, _)| joint.node == node) else { continue };
-            let outside =
-                joint.gravity + around.wind.force(Vec3::from(world[node].translation) / scale, around.seconds);
+            let wind = around.wind.force(Vec3::from(world[node].translation) / scale, around.seconds);
+            let hangs = -model.rest.world[node].transform_vector3(joint.tail).normalize_or_zero().y;
+            let set = wind.clamp_length_max(SET_HAIR * joint.stiffness.abs());
+            let outside = joint.gravity + set.lerp(wind, (2.0 * hangs - 0.4).clamp(0.0, 1.0));
             let center = joint.center.map_or(Affine3A::IDENTITY, |center| world[center]);
             let turn = tail.step(joint, [world[node], center], (outside, scale), &colliders, is_settling);
             tail.turns = [tail.turns[1], turn];

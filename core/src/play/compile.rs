@@ -26,6 +26,8 @@ pub(super) struct Entry {
     pub(super) state: State,
     /// For each actor, the motions that carry on and then the cut's own.
     pub(super) mixers: Vec<Mixer>,
+    /// The seats of whatever is attached to anyone at some time in the cut.
+    pub(super) carried: Vec<usize>,
     /// Lines that run on into the cut, timed from its start.
     lines: Vec<Line>,
 }
@@ -44,7 +46,8 @@ pub(super) fn cast(project: &Project, scene: &Scene, library: &Library) -> Vec<A
 /// For each cut.
 pub(super) fn entries(project: &Project, scene: &Scene, cast: &[Arc<Casting>], library: &Library) -> Vec<Entry> {
     let mixers = vec![Mixer::new(scene.rate); cast.len()];
-    let mut entry = Entry { start: 0, state: State::opening(project, scene), mixers, lines: Vec::new() };
+    let mut entry =
+        Entry { start: 0, state: State::opening(project, scene), mixers, carried: Vec::new(), lines: Vec::new() };
     let mut entries = Vec::with_capacity(scene.cuts.len());
     for cut in &scene.cuts {
         for ((actor, casting), mixer) in scene.actors.iter().zip(cast).zip(&mut entry.mixers) {
@@ -65,6 +68,11 @@ pub(super) fn entries(project: &Project, scene: &Scene, cast: &[Arc<Casting>], l
                 mixer.start(model, clip, library.clip(project, &clip.source, model), Ticks::from_frames(clip.start));
             }
         }
+        let is_carried = |actor: &Actor| {
+            entry.state.actors.get(&actor.id).is_some_and(|own| own.attachment.holder.is_some())
+                || cut.actors.get(&actor.id).is_some_and(|own| own.attachment.holder != Track::Unset)
+        };
+        entry.carried = (0..scene.actors.len()).filter(|&seat| is_carried(&scene.actors[seat])).collect();
         let next = entry.after(cut);
         entries.push(std::mem::replace(&mut entry, next));
     }
@@ -79,7 +87,7 @@ impl Casting {
         let character = character.and_then(|id| project.character(id)).cloned().unwrap_or_default();
         Self {
             stylist: Stylist::new(project, &character, &model, library),
-            rig: Rig::new(&model, &character.springs),
+            rig: Rig::of_character(project, &character, &model),
             is_placeholder,
         }
     }
@@ -96,6 +104,7 @@ impl Entry {
             start: self.start + i64::from(cut.length),
             state: self.state.during(cut, end),
             mixers,
+            carried: Vec::new(),
             lines: running_on.collect(),
         }
     }

@@ -5,7 +5,7 @@ use glam::{Affine3A, Vec3};
 use super::{Loaded, View};
 use crate::color::Color;
 use crate::document::{Actor, Camera, Id, Light, Set};
-use crate::face;
+use crate::face::{self, Drive, FaceDetail};
 use crate::look::{Effects, Style};
 use crate::model::{Bounds, MaterialColors, Model};
 use crate::motion::{Sample, constrain};
@@ -68,6 +68,8 @@ pub struct Figure {
     pub weights: Vec<f32>,
     /// For each material.
     pub colors: Vec<MaterialColors>,
+    /// `None` when the weights hold all over the face and it has no extras.
+    pub face: Option<FaceDetail>,
     pub style: Style,
 }
 
@@ -151,19 +153,35 @@ impl Backdrop {
 
 impl Figure {
     /// Applies the sample's expressions and the model's constraints, and takes its pose to the world. The figure is drawn as authored.
-    pub fn new(model: &Loaded<Model>, mut sample: Sample, placement: Affine3A) -> Self {
-        let colors = face::apply(model, &sample.expressions, &mut sample.pose.weights);
+    pub fn new(model: &Loaded<Model>, sample: Sample, placement: Affine3A) -> Self {
+        Self::driven(model, sample, &Drive::default(), placement).0
+    }
+
+    /// Also returns each morph's weight as it is spread over the face.
+    pub(crate) fn driven(
+        model: &Loaded<Model>,
+        mut sample: Sample,
+        drive: &Drive,
+        placement: Affine3A,
+    ) -> (Self, Vec<Vec3>) {
+        let mut morphs: Vec<Vec3> = sample.pose.weights.iter().map(|weight| Vec3::X * *weight).collect();
+        let colors = face::apply(model, &sample.expressions, drive, &mut morphs);
         constrain(model, &mut sample.pose);
-        let world = model.world_transforms(&sample.pose, placement);
-        Self {
-            actor: None,
-            model: model.clone(),
-            placement,
-            world,
-            weights: sample.pose.weights,
-            colors,
-            style: Style::default(),
-        }
+        let (world, weights) =
+            (model.world_transforms(&sample.pose, placement), morphs.iter().map(|own| own.x).collect());
+        (
+            Self {
+                actor: None,
+                model: model.clone(),
+                placement,
+                world,
+                weights,
+                colors,
+                face: None,
+                style: Style::default(),
+            },
+            morphs,
+        )
     }
 
     /// A copy, moved by a transform.

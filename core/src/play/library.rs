@@ -10,6 +10,7 @@ use crate::document::{AssetKind, AssetPath, BoneMap, Character, Id, MotionSource
 use crate::formats::{self, FileError};
 use crate::look::Lut;
 use crate::model::{Image, Model};
+use crate::speech::{Speech, Voice};
 use crate::text::Font;
 
 /// A decoded asset. Two are equal only if they are the very same, which is how caches know them.
@@ -56,6 +57,8 @@ pub enum Asset {
     Font(Loaded<Font>),
     Image(Loaded<Image>),
     Lut(Loaded<Lut>),
+    Voice(Loaded<Voice>),
+    Timing(Loaded<Speech>),
 }
 
 impl Asset {
@@ -67,6 +70,12 @@ impl Asset {
                 formats::read_image(file).map(|image| Self::Image(image.into()))
             }
             (AssetKind::Lut, AssetPath::File(file)) => formats::read_lut(file).map(|lut| Self::Lut(lut.into())),
+            (AssetKind::Voice, AssetPath::File(file)) => {
+                formats::read_voice(file, progress).map(|voice| Self::Voice(voice.into()))
+            }
+            (AssetKind::Timing, AssetPath::File(file)) => {
+                formats::read_timing(file).map(|speech| Self::Timing(speech.into()))
+            }
             (_, AssetPath::Builtin(_)) => Err(not_built_in(path)),
         }
     }
@@ -175,6 +184,16 @@ impl Library {
     pub fn lut(&self, path: &AssetPath) -> Option<Loaded<Lut>> {
         let Ok(Asset::Lut(lut)) = self.get(AssetKind::Lut, path)? else { return None };
         Some(lut.clone())
+    }
+
+    pub fn voice(&self, path: &AssetPath) -> Option<Loaded<Voice>> {
+        let Ok(Asset::Voice(voice)) = self.get(AssetKind::Voice, path)? else { return None };
+        Some(voice.clone())
+    }
+
+    pub fn timing(&self, path: &AssetPath) -> Option<Loaded<Speech>> {
+        let Ok(Asset::Timing(speech)) = self.get(AssetKind::Timing, path)? else { return None };
+        Some(speech.clone())
     }
 
     pub fn character_model(&self, project: &Project, character: Option<Id<Character>>) -> Option<Loaded<Model>> {

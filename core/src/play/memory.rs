@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::Figure;
 use crate::document::{Actor, Cut, Id};
-use crate::motion::Dynamics;
+use crate::motion::{Beat, Dynamics};
 use crate::time::Ticks;
 
 /// Steps between checkpoints.
@@ -30,7 +30,7 @@ struct Checkpoints {
 }
 
 /// What tells one held pose from the next.
-pub(super) type PoseKey = (Id<Cut>, Ticks, Ticks, bool);
+pub(super) type PoseKey = (Id<Cut>, Ticks, Ticks, (Option<Beat>, bool), Option<String>);
 
 #[derive(Debug, Default)]
 pub(super) struct Memory {
@@ -49,8 +49,8 @@ impl Checkpoints {
 }
 
 impl Memory {
-    pub(super) fn pose(&self, actor: Id<Actor>, key: PoseKey) -> Option<&Figure> {
-        self.poses.get(&actor).filter(|(own, _)| *own == key).map(|(_, figure)| figure)
+    pub(super) fn pose(&self, actor: Id<Actor>, key: &PoseKey) -> Option<&Figure> {
+        self.poses.get(&actor).filter(|(own, _)| own == key).map(|(_, figure)| figure)
     }
 
     pub(super) fn keep_pose(&mut self, actor: Id<Actor>, key: PoseKey, figure: Figure) {

@@ -11,7 +11,7 @@ use super::{Backdrop, Caption, Captions, Figure, Frame, Library, Lighting, Shot}
 use crate::document::{Actor, ActorState, Cut, Id, Line, MotionClip, Project, Scene, State, Subtitles};
 use crate::look::Effects;
 use crate::model::Bounds;
-use crate::motion::Playing;
+use crate::motion::{Playing, Rig};
 use crate::time::Ticks;
 
 /// With the project and its assets, all that a frame depends on.
@@ -41,6 +41,8 @@ pub struct ClipSpan<'a> {
     /// It may belong to an earlier cut.
     pub clip: &'a MotionClip,
     pub frames: Range<i32>,
+    /// Those on which its motion runs out or starts again.
+    pub seams: Vec<i32>,
 }
 
 /// A scene, compiled. A moment gives the same frame whatever was asked before.
@@ -54,7 +56,7 @@ pub struct Player {
     cut_indices: HashMap<Id<Cut>, usize>,
     seats: HashMap<Id<Actor>, usize>,
     subtitles: Subtitles,
-    library: Library,
+    pub(super) library: Library,
     memory: Mutex<Memory>,
 }
 
@@ -145,7 +147,8 @@ impl Player {
         let cues: Vec<_> = self.entries[index].mixers[seat].spans().collect();
         let spans = cues.iter().enumerate().map(|(at, &(clip, start, end))| {
             let next = cues.get(at + 1).filter(|(next, ..)| next.layer() == clip.layer()).map(|(_, start, _)| *start);
-            ClipSpan { clip, frames: frame(start)..frame(end.into_iter().chain(next).min().unwrap_or(Ticks(i64::MAX))) }
+            let frames = frame(start)..frame(end.into_iter().chain(next).min().unwrap_or(Ticks(i64::MAX)));
+            ClipSpan { clip, seams: self.entries[index].mixers[seat].seams(clip, &frames), frames }
         });
         spans.collect()
     }
@@ -182,6 +185,10 @@ impl Player {
             .map_or(Affine3A::IDENTITY, |seat| stage.anchor(moment.time, &stage.state(seat, moment.time), 0))
     }
 
+    pub fn rig(&self, actor: Id<Actor>) -> Option<&Rig> {
+        Some(&self.cast[self.seat(actor)?].rig)
+    }
+
     /// How many poses have been worked out for frames. One that is held counts once.
     pub fn pose_updates(&self) -> u64 {
         self.memory().pose_updates
@@ -195,13 +202,14 @@ impl Player {
         self.memory.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn stage(&self, moment: &Moment) -> Stage<'_> {
+    fn stage<'a>(&'a self, moment: &'a Moment) -> Stage<'a> {
         let index = self.cut_indices.get(&moment.cut).copied().unwrap_or(0);
         Stage {
             player: self,
             cut: &self.scene.cuts[index],
             entry: &self.entries[index],
             ambient: moment.ambient - moment.time,
+            language: moment.language.as_deref(),
         }
     }
 

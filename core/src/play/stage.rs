@@ -7,14 +7,19 @@ use glam::{Affine3A, Vec3};
 use super::compile::Entry;
 use super::memory::{Memory, Run};
 use super::{Figure, Player};
-use crate::document::{ActorState, Camera, Cut, Target, Track};
+use crate::document::{Actor, ActorState, Camera, Cut, HandShape, Id, Target, Track};
+use crate::face::FaceState;
+use crate::model::Bone;
 use crate::motion::{Beat, Direction, Dynamics, Rig, STEPS, Sample, eye_position, socket};
+use crate::speech::{Mouth, Speech};
 use crate::time::Ticks;
 
 /// Steps run before a cut's first frame, over the cut's own action extended backwards.
 const PRE_ROLL: i64 = 60;
 /// A long cut is settled afresh after so many steps, with a pre-roll, so that no seek has further to go.
 const LONGEST_RUN: i64 = 1800;
+/// Seconds.
+const EASING: f64 = 0.1;
 /// The most things that may hang one from another. It also ends a loop of them.
 const DEEPEST_ATTACHMENT: usize = 4;
 
@@ -24,12 +29,14 @@ pub(super) struct Stage<'a> {
     pub(super) entry: &'a Entry,
     /// Ambient time at the cut's start.
     pub(super) ambient: Ticks,
+    pub(super) language: Option<&'a str>,
 }
 
 /// The times that an actor is shown at.
 pub(super) struct Timing {
     pub(super) pose: Ticks,
     place: Ticks,
+    beat: Option<Beat>,
     is_distant: bool,
 }
 
@@ -48,7 +55,15 @@ impl Stage<'_> {
 
     pub(super) fn pure_pose(&self, seat: usize, time: Ticks, state: &ActorState) -> Sample {
         let ambient = (self.player.scene().rate.seconds(self.ambient + time), seat);
-        self.rig(seat).pure_pose(&self.entry.mixers[seat], time, ambient, &state.acting, &state.pose)
+        let (mut acting, actor) = (state.acting.clone(), self.player.scene().actors[seat].id);
+        for held in self.entry.carried.iter().map(|&other| self.state(other, time).attachment) {
+            match Bone::from_name(&held.bone).filter(|_| held.holder == Some(actor)) {
+                Some(Bone::LeftHand) if acting.left_hand == HandShape::Motion => acting.left_hand = HandShape::Grip,
+                Some(Bone::RightHand) if acting.right_hand == HandShape::Motion => acting.right_hand = HandShape::Grip,
+                _ => {}
+            }
+        }
+        self.rig(seat).pure_pose(&self.entry.mixers[seat], time, ambient, &acting, &state.pose)
     }
 
     /// An actor's place and travel, from whatever they are attached to.
@@ -139,28 +154,51 @@ impl Stage<'_> {
         let (beat, is_distant) = Beat::of_poses(&state.acting, &scene.distant, seeming, seat);
         let pose = beat.map_or(time, |beat| beat.held(time, scene.rate));
         let is_smooth = state.acting.smooth_travel || (is_distant && state.acting.pose_rate == 0);
-        Timing { pose, place: if is_smooth { time } else { pose }, is_distant }
+        Timing { pose, place: if is_smooth { time } else { pose }, beat, is_distant }
+    }
+
+    /// By the latest line that the actor is saying.
+    fn mouth(&self, actor: Id<Actor>, timing: &Timing, state: &ActorState) -> Mouth {
+        let rate = self.player.scene().rate;
+        let lines =
+            self.entry.lines_at(self.cut, timing.pose).filter(|line| line.speaker == Some(actor) && !line.unspoken);
+        let Some(line) = lines.max_by_key(|line| line.start) else { return Mouth::default() };
+        let said = rate.seconds(timing.pose - Ticks::from_frames(line.start));
+        let shown_for = timing.beat.map_or(0.0, Beat::seconds).max(rate.per_second().recip());
+        let speech = Speech::of_line(line, &self.player.library, self.language, rate).0;
+        let mut mouth = speech.mouth(said, shown_for, timing.beat.is_some(), state.features.mouth_style);
+        // Nothing ducks the expression outside the line, so it is eased in and out within it.
+        let left = rate.seconds(Ticks::from_frames(line.length)) - said;
+        mouth.talking = mouth.talking.min(((said + shown_for).min(left) / EASING) as f32);
+        mouth
     }
 
     /// The finished pose in the model's space. A held one is worked out once.
     fn posed(&self, seat: usize, timing: &Timing, by: Affine3A) -> Figure {
         let (rig, scene, time) = (self.rig(seat), self.player.scene(), timing.pose);
-        let (actor, key) = (scene.actors[seat].id, (self.cut.id, time, self.ambient, timing.is_distant));
-        if let Some(figure) = self.player.memory().pose(actor, key) {
+        let (actor, key) = (
+            scene.actors[seat].id,
+            (self.cut.id, time, self.ambient, (timing.beat, timing.is_distant), self.language.map(Into::into)),
+        );
+        if let Some(figure) = self.player.memory().pose(actor, &key) {
             return figure.placed(by);
         }
         let (state, (step, between)) = (self.state(seat, time), STEPS.reaching(time, scene.rate));
         let dynamics = match (timing.is_distant, self.may_look(seat, &state)) {
             (true, true) => Dynamics::looking_only(rig, self.direction(seat, time)),
-            (false, looks) if looks || rig.has_springs() => self.dynamics(seat, step),
+            (false, looks) if looks || rig.has_dynamics() => self.dynamics(seat, step),
             _ => Dynamics::default(),
         };
         let mut sample = self.pure_pose(seat, time, &state);
         dynamics.show(rig, between, &state.gaze, state.acting.sway, &mut sample);
-        for (name, weight) in &state.expressions {
-            rig.model().expression_index(name).into_iter().for_each(|index| sample.expressions[index] += weight);
-        }
-        let figure = Figure { actor: Some(actor), ..Figure::new(rig.model(), sample, Affine3A::IDENTITY) };
+        let mut face = FaceState {
+            mouth: self.mouth(actor, timing, &state),
+            weights: state.expressions,
+            features: state.features,
+            ..FaceState::default()
+        };
+        face.live(actor.bits(), scene.rate.seconds(self.ambient + time), dynamics.blink(between));
+        let figure = Figure { actor: Some(actor), ..rig.figure(sample, &face, Affine3A::IDENTITY) };
         let placed = figure.placed(by);
         self.player.memory().keep_pose(actor, key, figure);
         placed
@@ -215,7 +253,7 @@ impl Stage<'_> {
         (scene.rate, &self.entry.mixers) == (other_scene.rate, &other.entry.mixers)
             && (&self.entry.state.wind, &self.cut.wind) == (&other.entry.state.wind, &other.cut.wind)
             && (0..scene.actors.len()).all(|seat| {
-                self.rig(seat) == other.rig(seat)
+                self.rig(seat).moves_as(other.rig(seat))
                     && body(self, seat) == body(other, seat)
                     && (same_camera || !looks_at_the_camera(seat))
             })

@@ -48,7 +48,8 @@ impl Finder<'_> {
         let Some(model) = model else { return };
         // A pose made for a fuller skeleton may name fingers or an upper chest that this one does without.
         let lacks = |key: &&String| {
-            model.bone_with_key(key).is_none() && Bone::from_name(key).zip(model.humanoid.as_ref()).is_none()
+            let is_standard = Bone::from_name(key).is_some() || *key == crate::document::Turns::SHIFT.name;
+            model.bone_with_key(key).is_none() && !(is_standard && model.humanoid.is_some())
         };
         for key in performance.pose.0.keys().filter(lacks) {
             self.report(

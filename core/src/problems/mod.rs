@@ -1,14 +1,17 @@
 //! What is unfinished or broken in a project. None of it stops the project from playing or saving.
 
 mod body;
+mod face;
+
+use std::collections::HashMap;
 
 use crate::document::{
-    Actor, AnyTrack, AssetKind, AssetPath, Cut, Id, Item, Line, MaterialLook, MotionClip, MotionSource, Performance,
-    Project, Scene, Value,
+    Actor, AnyTrack, AssetKind, AssetPath, Character, Cut, Id, Item, Line, MaterialLook, MotionClip, MotionSource,
+    Performance, Project, Scene, Value,
 };
 use crate::look::material_key;
 use crate::model::Model;
-use crate::motion::can_play;
+use crate::motion::{Rig, can_play};
 use crate::play::{Asset, Library, Loaded};
 use crate::text::Typesetter;
 
@@ -33,7 +36,8 @@ pub struct Problem {
 
 /// Errors come first. An asset that the library has not tried yet is no problem.
 pub fn find(project: &Project, library: &Library, typesetter: &mut Typesetter) -> Vec<Problem> {
-    let mut finder = Finder { project, library, typesetter, scene: None, cut: None, problems: Vec::new() };
+    let mut finder =
+        Finder { project, library, typesetter, scene: None, cut: None, rigs: HashMap::new(), problems: Vec::new() };
     finder.assets();
     for scene in &project.scenes {
         finder.scene(scene);
@@ -49,6 +53,7 @@ struct Finder<'a> {
     /// The place being looked at. The cut comes with its number.
     scene: Option<Id<Scene>>,
     cut: Option<(Id<Cut>, usize)>,
+    rigs: HashMap<Id<Character>, Rig>,
     problems: Vec<Problem>,
 }
 
@@ -86,6 +91,7 @@ impl<'a> Finder<'a> {
                 );
                 self.report(Severity::Error, item.clone(), message);
             }
+            self.face_map(character, &model);
             if !model.has_geometry() {
                 self.report(Severity::Error, item, format!("{}: the model has nothing to draw", character.name));
             }
@@ -193,10 +199,7 @@ impl<'a> Finder<'a> {
             let message = format!("{} has a look, \"{name}\", that is neither built in nor in the project", actor.name);
             self.report(Severity::Error, Item::Actor(actor.id), message);
         }
-        let Some(model) = model else { return };
-        for name in performance.expressions.0.keys().filter(|name| model.expression_index(name).is_none()) {
-            self.report(Severity::Error, Item::Actor(actor.id), format!("{} has no expression \"{name}\"", actor.name));
-        }
+        self.expressions(actor, performance);
     }
 
     /// A motion whose file is at fault is reported once, as an asset, and not at each use.
@@ -226,7 +229,8 @@ impl<'a> Finder<'a> {
                 format!("the speaker of \"{}\" is not in the scene", line.text.chars().take(30).collect::<String>()),
             );
         }
-        if line.text.trim().is_empty() {
+        self.voice(scene, line, &item);
+        if line.text.trim().is_empty() && line.voice.is_none() {
             self.report(Severity::Warning, item.clone(), "a line has no text".into());
         }
         if line.start >= cut.length || line.start.saturating_add(line.length) <= 0 {

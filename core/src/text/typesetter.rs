@@ -8,7 +8,7 @@ use super::fonts::{SUBTITLE_FAMILIES, SYSTEM_FONTS};
 use super::stencil::Stencil;
 use crate::color::Color;
 use crate::model::Image;
-use crate::play::{Captions, Loaded};
+use crate::play::{Caption, Captions, Loaded};
 
 const SPEAKER_COLOR: Color = Color::hex(0xffe08a);
 /// These three are shares of the text's size.
@@ -97,6 +97,13 @@ impl Typesetter {
             row += height_of(&buffer);
         }
         Some(Lettering { image: stencil.paint(edge), top })
+    }
+
+    /// Text in the middle of a box as wide as `width`, in letters `size` pixels tall. It is as tall as the text needs.
+    pub fn label(&mut self, text: &str, width: u32, size: f32, color: Color) -> Option<Image> {
+        let line = Caption { speaker: String::new(), text: text.into() };
+        let captions = Captions { lines: vec![line], font: None, size: size / width as f32, color };
+        self.letter(&captions, [width, 8 * width]).map(|lettering| lettering.image)
     }
 
     fn shaper(&mut self, font: Option<&Loaded<Font>>) -> &mut Shaper {

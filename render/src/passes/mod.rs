@@ -8,6 +8,7 @@ mod post;
 mod shadow;
 mod skin;
 mod surface;
+mod symbols;
 
 pub(crate) use backdrop::BackdropPass;
 pub(crate) use finish::FinishPass;
@@ -16,5 +17,6 @@ pub(crate) use post::PostPass;
 pub(crate) use shadow::ShadowPass;
 pub(crate) use skin::SkinPass;
 pub(crate) use surface::SurfacePass;
+pub(crate) use symbols::SymbolPass;
 
 const COMMON_WGSL: &str = include_str!("common.wgsl");

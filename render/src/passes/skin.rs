@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec3, Vec4};
-use koma_core::model::{Mesh, Primitive, Vertex};
-use koma_core::play::Shot;
+use koma_core::model::{Mesh, Part, Primitive, Vertex};
+use koma_core::play::{Figure, Shot};
 
 use crate::assets::{GpuModel, MeshPlace, ModelCache};
 use crate::buffers::{Scratch, Uniforms};
@@ -42,6 +42,9 @@ const fn attribute(shader_location: u32, format: wgpu::VertexFormat, offset: usi
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Job {
+    /// Planes in the mesh's space, whose distances run from -1 to 1 across the face's middle and from 0 to 1 down its divide.
+    side: Vec4,
+    lower: Vec4,
     vertices: u32,
     welded: u32,
     vertex_count: u32,
@@ -51,6 +54,7 @@ struct Job {
     first_morph: u32,
     morph_count: u32,
     first_output: u32,
+    padding: [u32; 3],
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -59,7 +63,8 @@ struct ActiveMorph {
     deltas: u32,
     first_vertex: u32,
     vertex_count: u32,
-    weight: f32,
+    /// Everywhere, to the left, and on the lower face.
+    weights: [f32; 3],
 }
 
 /// One part of one figure, with its vertices posed and measured from the eye.
@@ -151,6 +156,14 @@ impl SkinPass {
     }
 }
 
+fn face_planes(figure: &Figure, part: &Part) -> Option<[Vec4; 2]> {
+    /// In the face's space. One side gives way to the other over about the width of the mouth.
+    const MIDDLE: f32 = 0.35;
+    let face = figure.face.as_ref().filter(|face| !face.spreads.is_empty())?.landmarks;
+    let (to_face, [top, bottom]) = (Mat4::from(face.from_model * figure.model.rest_transform(part)), face.divide());
+    Some([to_face.row(0) / MIDDLE, (to_face.row(1) - Vec4::W * top) / (bottom - top)])
+}
+
 /// Gathers each part's joints and active morphs, and counts the vertices of all.
 fn plan<'a>(
     shot: &'a Shot,
@@ -166,16 +179,23 @@ fn plan<'a>(
             let (first_joint, first_morph) = (joints.len() as u32, morphs.len() as u32);
             let palette = figure.model.palette(part, &figure.world);
             joints.extend(palette.iter().map(|&joint| [0, 1, 2].map(|row| Mat4::from(to_eye * joint).row(row))));
-            let weighted = mesh.morphs.iter().zip(&place.morphs).zip(&figure.weights[part.weights.clone()]);
-            morphs.extend(weighted.filter(|(_, weight)| **weight != 0.0).map(|((morph, &deltas), &weight)| {
-                ActiveMorph {
+            for ((morph, &deltas), slot) in mesh.morphs.iter().zip(&place.morphs).zip(part.weights.clone()) {
+                let spread = figure.face.iter().flat_map(|face| &face.spreads).find(|(own, _)| *own == slot);
+                let weights =
+                    spread.map_or([figure.weights[slot], 0.0, 0.0], |(_, own)| [figure.weights[slot], own.x, own.y]);
+                let (first_vertex, vertex_count) = (morph.first_vertex as u32, morph.deltas.len() as u32);
+                morphs.extend((weights != [0.0; 3]).then_some(ActiveMorph {
                     deltas,
-                    first_vertex: morph.first_vertex as u32,
-                    vertex_count: morph.deltas.len() as u32,
-                    weight,
-                }
-            }));
+                    first_vertex,
+                    vertex_count,
+                    weights,
+                }));
+            }
+            let [side, lower] = face_planes(figure, part).unwrap_or_default();
             let job = Job {
+                side,
+                lower,
+                padding: [0; 3],
                 vertices: place.vertices,
                 welded: place.welded,
                 vertex_count: mesh.vertices.len() as u32,

@@ -1,6 +1,8 @@
 // Morphs and skins one part's vertices. Places in `geometry` are in words.
 
 struct Job {
+    side: vec4f,
+    lower: vec4f,
     vertices: u32,
     welded: u32,
     vertex_count: u32,
@@ -18,6 +20,8 @@ struct ActiveMorph {
     first_vertex: u32,
     vertex_count: u32,
     weight: f32,
+    to_the_left: f32,
+    on_the_lower_face: f32,
 }
 
 const VERTEX_WORDS = 12u;
@@ -59,13 +63,16 @@ fn deform(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) gro
     }
     var position = vector_at(job.vertices + vertex * VERTEX_WORDS);
     var normal = vector_at(job.vertices + vertex * VERTEX_WORDS + 3u);
+    let side = 2.0 * smoothstep(-1.0, 1.0, dot(job.side, vec4f(position, 1.0))) - 1.0;
+    let lower = smoothstep(0.0, 1.0, dot(job.lower, vec4f(position, 1.0)));
     for (var index = 0u; index < job.morph_count; index++) {
         let morph = morphs[job.first_morph + index];
         // A vertex before the morph's first wraps round to a large number.
         let within = vertex - morph.first_vertex;
         if within < morph.vertex_count {
-            position += vector_at(morph.deltas + within * DELTA_WORDS) * morph.weight;
-            normal += vector_at(morph.deltas + within * DELTA_WORDS + 3u) * morph.weight;
+            let weight = morph.weight + morph.to_the_left * side + morph.on_the_lower_face * lower;
+            position += vector_at(morph.deltas + within * DELTA_WORDS) * weight;
+            normal += vector_at(morph.deltas + within * DELTA_WORDS + 3u) * weight;
         }
     }
     let rows = blended_joints(vertex);

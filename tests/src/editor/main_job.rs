@@ -29,7 +29,7 @@ fn an_artist_cuts_a_conversation_undoes_it_saves_reopens_and_exports_what_the_vi
     type_into(&mut driver, "Height", "270");
 
     let beats = [
-        ("Aoi", "Talk", "Happy", Command::GroupShot),
+        ("Aoi", "Talk", "Laugh", Command::GroupShot),
         ("Rin", "Nod", "Surprised", Command::CloseUp),
         ("Aoi", "greeting", "Sad", Command::MediumShot),
     ];

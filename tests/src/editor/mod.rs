@@ -1,6 +1,7 @@
 //! The real editor, driven by pointer and keys with no window.
 
 mod driver;
+mod face;
 mod files;
 mod gestures;
 mod look;

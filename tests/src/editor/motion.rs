@@ -14,13 +14,13 @@ use crate::support::humanoid::{Humanoid, degrees, heading, position};
 use crate::support::{Folder, frame_at, player};
 
 /// One built-in actor, selected.
-fn with_an_actor(folder: &Folder) -> Driver {
+pub(super) fn with_an_actor(folder: &Folder) -> Driver {
     let mut driver = Driver::start(folder, Some(folder.builtin("Aka.vrm", "mannequin-red")));
     driver.click("Dismiss");
     driver
 }
 
-fn performance(driver: &Driver) -> Performance {
+pub(super) fn performance(driver: &Driver) -> Performance {
     driver.scene().cuts[0].actors[&driver.scene().actors[0].id].clone()
 }
 
@@ -65,6 +65,9 @@ fn a_hand_is_dragged_in_the_viewport_keyed_and_its_pose_saved_and_taken_again() 
     driver.press(Command::ShowBones);
     let (hand, steps) =
         (|driver: &Driver| driver.on_screen(position(&figure(driver, 0), Bone::LeftHand)), driver.undo_steps());
+    driver.press(Command::Key);
+    assert!(matches!(performance(&driver).pose.0["hips"], Track::Keys(_)));
+    driver.press(Command::Undo);
     let (from, by) = (hand(&driver), vec2(40.0, -70.0));
     driver.drag(from, by);
     assert!(hand(&driver).distance(from + by) < 1.5 && driver.undo_steps() == steps + 1);

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::Shoot;
 use crate::corpus::read;
-use crate::support::humanoid::{Humanoid, assert_near, degrees, heading};
+use crate::support::humanoid::{Humanoid, assert_near, degrees, heading, position, run};
 use crate::support::{assert_mentions, shared};
 
 /// Names for the fixture's bones in its order, with `#` for the side; and the words for left and right.
@@ -119,9 +119,11 @@ fn missing_bones_are_named_and_can_be_mapped_by_hand() {
     let mut motion = Humanoid::new(1.0).clip(1.0, &[(Bone::Head, &[degrees(Vec3::Y, 30.0)])], &[]);
     // With the feet hung from the hips, as a rig with IK may have them, there are no legs to find.
     for side in Side::BOTH {
-        motion.set(Bone::LeftLowerLeg.on(side), "children", json!([]));
-        let foot = motion.node(Bone::LeftFoot.on(side));
-        motion.file.root["nodes"][0]["children"].as_array_mut().unwrap().push(foot.into());
+        for [above, bone] in [[Bone::LeftUpperLeg, Bone::LeftLowerLeg], [Bone::LeftLowerLeg, Bone::LeftFoot]] {
+            motion.set(above.on(side), "children", json!([]));
+            let node = motion.node(bone.on(side));
+            motion.file.root["nodes"][0]["children"].as_array_mut().unwrap().push(node.into());
+        }
     }
     let mut shoot = Shoot::new(&[24]);
     let actor = shoot.cast(&Humanoid::vrm().file);
@@ -156,11 +158,33 @@ fn the_corpus_humanoids_are_found_and_its_other_skeletons_are_not_taken_for_one(
         ("gltf/RiggedFigure.glb", Some("arm_joint_L_2")),
         ("gltf/CesiumMan.glb", Some("Skeleton_arm_joint_L__3_")),
         ("gltf/Fox.glb", None),
-        ("gltf/RobotExpressive.glb", None),
+        ("gltf/RobotExpressive.glb", Some("LowerArm.L")),
         ("gltf/RecursiveSkeletons.glb", None),
         ("motion/kenney_character-female-a.glb", None),
     ] {
         let model = read(&shared.join("corpus").join(file));
         assert_eq!(model.bone(Bone::LeftLowerArm).map(|node| model.nodes[node].name.as_str()), forearm, "{file}");
     }
+}
+
+#[test]
+fn feet_that_hang_from_the_root_are_found_and_go_with_their_shins() {
+    let mut body = Humanoid::new(1.0);
+    for side in Side::BOTH {
+        body.set(Bone::LeftLowerLeg.on(side), "children", json!([]));
+        body.set(
+            Bone::LeftFoot.on(side),
+            "translation",
+            json!([if side == Side::Left { 0.1 } else { -0.1 }, 0.1, 0.0]),
+        );
+    }
+    assert_eq!(
+        body.file.model().unjoined_bones(),
+        Side::BOTH.map(|side| (Bone::LeftFoot.on(side), Bone::LeftLowerLeg.on(side)))
+    );
+    let kick = Humanoid::vrma().clip(1.0, &[(Bone::LeftUpperLeg, &[degrees(Vec3::X, -90.0)])], &[]);
+    let mut controller = body.controller();
+    controller.play(&kick.file.model(), 0, &Default::default());
+    let figure = run(&mut controller, 0.1);
+    assert_near(position(&figure, Bone::LeftFoot) - position(&figure, Bone::LeftLowerLeg), Vec3::Z * 0.45, 1e-3);
 }

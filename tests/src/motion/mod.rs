@@ -18,14 +18,14 @@ use crate::support::gltf::Gltf;
 use crate::support::{Folder, frame_at};
 
 /// A scene whose actors and motions come from fixtures.
-struct Shoot {
-    project: Project,
+pub(crate) struct Shoot {
+    pub(crate) project: Project,
     library: Library,
     folder: Folder,
 }
 
 impl Shoot {
-    fn new(lengths: &[i32]) -> Self {
+    pub(crate) fn new(lengths: &[i32]) -> Self {
         let mut project = Project::default();
         (1..lengths.len()).for_each(|index| _ = project.scenes[0].insert_cut(index));
         project.scenes[0].cuts.iter_mut().zip(lengths).for_each(|(cut, length)| cut.length = *length);
@@ -37,7 +37,7 @@ impl Shoot {
     }
 
     /// At the origin, facing +Z.
-    fn cast(&mut self, file: &Gltf) -> Id<Actor> {
+    pub(crate) fn cast(&mut self, file: &Gltf) -> Id<Actor> {
         let (scene, character) = (self.project.scenes[0].id, self.project.import_character(&self.write(file), "Actor"));
         self.library.load_untried(&self.project);
         let before = self.project.scenes[0].cuts[0].clone();
@@ -54,11 +54,11 @@ impl Shoot {
         self.library.load_untried(&self.project);
     }
 
-    fn cut(&mut self, index: usize) -> &mut koma_core::document::Cut {
+    pub(crate) fn cut(&mut self, index: usize) -> &mut koma_core::document::Cut {
         &mut self.project.scenes[0].cuts[index]
     }
 
-    fn player(&self) -> Player {
+    pub(crate) fn player(&self) -> Player {
         Player::new(&self.project, &self.project.scenes[0], &self.library)
     }
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use koma_core::document::{Acting, Actor, Group, HandShape, Id, Target, Value};
-use koma_core::model::Bone;
+use koma_core::document::{Acting, Actor, Group, HandShape, Id, Item, Target, Value};
+use koma_core::model::{Bone, Side};
 
 use super::Shoot;
 use crate::support::gltf::Gltf;
@@ -168,4 +168,41 @@ fn things_that_hold_one_another_and_bones_that_are_missing_still_play() {
     let messages: Vec<String> =
         crate::player::problems_of(&shoot.project).into_iter().map(|problem| problem.message).collect();
     assert_mentions(messages.join("\n"), &["\"tail\"", "no bone \"wing\"", "looks at an actor who is not"]);
+}
+
+#[test]
+fn the_hips_shift_over_planted_feet_and_a_saved_pose_keeps_the_shift() {
+    let (mut shoot, actor) = on_set(&Humanoid::vrm(), 30.0);
+    let (before, by) = (shoot.at(0), Vec3::new(0.1, -0.4, 0.2));
+    set(&mut shoot, actor, 0, [before.shift_hips(&BTreeMap::new(), by)]);
+    let (after, crouch) = (shoot.at(0), turns(&shoot, actor, 0));
+    assert_near(position(&after, Bone::Hips), position(&before, Bone::Hips) + by, 1e-3);
+    for foot in [Bone::LeftToes, Bone::RightToes] {
+        assert_near(position(&after, foot), position(&before, foot), 1e-3);
+    }
+    let saved = after.save_pose(&crouch, &Acting::default());
+    assert_eq!(BTreeMap::from_iter(before.take_pose(&BTreeMap::new(), &saved)), crouch);
+    assert!(crate::player::problems_of(&shoot.project).iter().all(|problem| !problem.message.contains("to pose")));
+}
+
+#[test]
+fn a_hand_closes_on_what_it_picks_up_and_the_pick_up_is_retimed_whole() {
+    let (mut shoot, actor) = on_set(&Humanoid::vrm(), 0.0);
+    let prop = shoot.cast(&Gltf::triangle());
+    let [holder, place] = [Group::Attachment(prop).track("holder"), Group::Place(prop).track("position")];
+    shoot.cut(0).key_value(&holder, 0, Value::Actor(None));
+    let changes = vec![
+        (holder.clone(), Value::Actor(None), Value::Actor(Some(actor))),
+        (place, Value::Vector(Vec3::X * 3.0), Value::Vector(Vec3::ZERO)),
+    ];
+    shoot.cut(0).switch_together(8, changes);
+    let cut = shoot.cut(0).id;
+    shoot.project.scenes[0].move_item(&Item::Keys(cut, vec![holder], 8), cut, 16).unwrap();
+    assert_near(frame_at(&shoot.player(), 12).shot.figures[1].placement.translation, Vec3::X * 3.0, 1e-6);
+    let curl = |frame: i64, side: Side| {
+        let [base, next] = [Bone::LeftIndexProximal, Bone::LeftIndexIntermediate]
+            .map(|bone| position(&shoot.at(frame), bone.on(side)));
+        (base - next).normalize().y
+    };
+    assert!(curl(15, Side::Right) < 0.01 && curl(16, Side::Right) > 0.7 && curl(16, Side::Left) < 0.01);
 }

@@ -124,3 +124,15 @@ fn the_corpus_walks_runs_and_swings_with_no_flip_and_no_foot_in_the_ground() {
     }
     assert!(checked > 150);
 }
+
+#[test]
+fn a_large_head_stays_out_of_the_ground_in_a_roll() {
+    let Some(corpus) = shared().map(|shared| shared.join("corpus")) else { return };
+    let [source, target] = ["motion/quaternius_ual/AnimationLibrary_Godot_Standard.gltf", "vrm/Godette_vrm_v4.vrm"]
+        .map(|file| read(&corpus.join(file)));
+    let roll = source.clips.iter().position(|clip| clip.name == "Roll_RM").unwrap();
+    for step in 0..12 {
+        let head = target.head_bounds(&posed(&target, &source, roll, 0.1 * step as f32).world).unwrap();
+        assert!(head.min.y > -0.11 * head.size().y, "{step}: {head:?}");
+    }
+}

@@ -1,7 +1,7 @@
 //! Springs, wind and node constraints.
 
 use glam::{Affine3A, Vec3};
-use koma_core::document::{Group, MotionClip, Spring, Target, Value};
+use koma_core::document::{Character, Group, MotionClip, Project, Spring, Target, Value};
 use koma_core::model::Bone;
 use koma_core::motion::{Controller, Rig};
 use koma_core::play::{Figure, Player};
@@ -127,14 +127,14 @@ fn travel_swings_hair_unless_the_spring_has_a_centre() {
 fn wind_blows_from_its_heading_and_the_look_does_not_depend_on_scale() {
     let blown = |scale: f32, sway: f32, distance: f32| {
         let mut controller = haired(json!({})).controller();
-        (controller.wind.strength, controller.wind.heading, controller.wind.gusts) = (2.0, 90.0, 0.0);
+        (controller.wind.strength, controller.wind.heading, controller.wind.gusts) = (0.6, 90.0, 0.0);
         (controller.placement, controller.acting.sway, controller.distance) =
             (Affine3A::from_scale(Vec3::splat(scale)), sway, distance);
         lock(&run(&mut controller, 0.2))
     };
     [1.0, 30.0]
         .into_iter()
-        .for_each(|scale| assert_near(blown(scale, 1.0, 0.0), Vec3::new(-0.7, 0.0, -1.0).normalize(), 2e-3));
+        .for_each(|scale| assert_near(blown(scale, 1.0, 0.0), Vec3::new(-0.21, 0.0, -1.0).normalize(), 2e-3));
     [blown(1.0, 0.0, 0.0), blown(1.0, 1.0, 99.0)].into_iter().for_each(|still| assert_near(still, Vec3::NEG_Z, 1e-6));
 }
 
@@ -144,7 +144,9 @@ fn version_0_lists_roots_and_an_artist_can_add_springs_to_any_bone() {
     let root = body.add_hair()[0];
     let mut spring = Spring::default();
     (spring.bone, spring.stiffness, spring.gravity) = ("Hair1".into(), 0.5, 0.5);
-    let added = Rig::new(&body.file.model(), &[spring]);
+    let mut character = Character::default();
+    character.springs.push(spring);
+    let added = Rig::of_character(&Project::default(), &character, &body.file.model());
 
     let bones: Vec<Json> =
         body.bones.iter().enumerate().map(|(node, bone)| json!({"bone": bone.name(), "node": node})).collect();
@@ -152,7 +154,7 @@ fn version_0_lists_roots_and_an_artist_can_add_springs_to_any_bone() {
     body.file.root["extensions"] =
         json!({"VRM": {"humanoid": {"humanBones": bones}, "secondaryAnimation": {"boneGroups": [group]}}});
     assert_eq!(body.file.model().spring_count(), 3);
-    for (rig, back) in [(added, -1.0), (Rig::new(&body.file.model(), &[]), 1.0)] {
+    for (rig, back) in [(added, -1.0), (Rig::new(&body.file.model()), 1.0)] {
         let mut controller = Controller::new(rig, THIRTY);
         controller.play(&Humanoid::vrma().clip(1.0, &[], &[]).file.model(), 0, &MotionClip::default());
         let figure = run(&mut controller, 0.5);
@@ -209,4 +211,16 @@ fn roll_aim_and_rotation_constraints_follow_their_source_in_order() {
     }
     assert_near(node(&figure, "aim").transform_vector3(Vec3::NEG_Z), Vec3::new(0.71, 1.45, 0.0).normalize(), 1e-5);
     crate::support::assert_mentions(figure.model.warnings.join("\n"), &["depend on one another"]);
+}
+
+#[test]
+fn a_gale_lifts_what_hangs_and_only_bends_what_stands() {
+    for (up, pull) in [(-1.0, 1.4), (1.0, 0.25)] {
+        let mut body = haired(json!({}));
+        let nodes = body.file.root["nodes"].as_array_mut().unwrap().iter_mut();
+        nodes.filter(|node| node["name"] == "Hair2").for_each(|node| node["translation"] = json!([0.0, 0.1 * up, 0.0]));
+        let mut controller = body.controller();
+        (controller.wind.strength, controller.wind.heading, controller.wind.gusts) = (4.0, 90.0, 0.0);
+        assert_near(lock(&run(&mut controller, 0.2)), Vec3::new(-pull, up, 0.0).normalize(), 2e-3);
+    }
 }

@@ -1,7 +1,7 @@
 //! Fades, layers and the ways that a clip can run, live and on the timeline.
 
 use glam::Vec3;
-use koma_core::document::{Ending, Group, Mask, MotionClip, MotionLayer, Value};
+use koma_core::document::{Ending, Group, Mask, MotionClip, MotionLayer, MotionSource, Value};
 use koma_core::model::{Bone, Model, Side};
 use koma_core::motion::Controller;
 use koma_core::play::Loaded;
@@ -169,7 +169,7 @@ fn a_mirrored_clip_is_the_clips_reflection_on_any_skeleton() {
     for (model, is_humanoid) in [(named, true), (nameless.file.model(), false)] {
         assert_eq!(model.humanoid.is_some(), is_humanoid);
         let [plain, mirrored] = [false, true].map(|mirror| {
-            let mut controller = Controller::new(koma_core::motion::Rig::new(&model, &[]), THIRTY);
+            let mut controller = Controller::new(koma_core::motion::Rig::new(&model), THIRTY);
             controller.play(&model, 0, &with(|clip| clip.mirror = mirror));
             run(&mut controller, 0.0)
         });
@@ -277,5 +277,36 @@ fn the_timeline_and_the_live_controller_give_the_same_body_for_any_mix_of_option
             let timed = shoot.at(next.into());
             assert!(gap(&live, &timed) < 1e-3, "seed {seed}, frame {next}");
         }
+    }
+}
+
+#[test]
+fn a_layer_keeps_its_aim_over_a_stance_and_goes_round_with_a_body_that_turns() {
+    let stance = |angle: f32| [degrees(Vec3::Y, angle)];
+    let jab = Humanoid::vrma().clip(1.0, &[(Bone::Hips, &stance(40.0)), (Bone::Chest, &stance(-30.0))], &[]);
+    for (mask, bone) in [(Mask::UpperBody, Bone::Head), (Mask::Arms, Bone::LeftUpperArm)] {
+        let alone = if mask == Mask::Arms { 0.0 } else { -30.0 };
+        for (under, keep_aim, wanted) in [(-20.0, true, 10.0), (150.0, true, 160.0), (-20.0, false, alone - 20.0)] {
+            let mut controller = Humanoid::vrm().controller();
+            controller.play(&turning(1.0, &[Bone::Hips], [under; 2]).file.model(), 0, &with(|_| {}));
+            controller.play(&jab.file.model(), 0, &with(|clip| (clip.mask, clip.keep_aim) = (mask, keep_aim)));
+            assert_near(heading(&run(&mut controller, 0.1), bone), [wanted, 0.0, 0.0], 0.05);
+        }
+    }
+}
+
+#[test]
+fn a_motion_from_a_file_loops_only_if_it_is_a_cycle_and_its_seams_are_listed() {
+    let nod = |last: f32| [0.0, 30.0, last].map(|angle| degrees(Vec3::X, angle));
+    for (last, seams, seconds) in [(0.0, vec![24, 48], 0.25), (60.0, vec![24], 1.0)] {
+        let mut shoot = Shoot::new(&[60]);
+        let actor = shoot.cast(&Humanoid::vrm().file);
+        shoot.play(0, actor, &Humanoid::vrma().clip(1.0, &[(Bone::Head, &nod(last))], &[]).file, |clip| {
+            let source = std::mem::replace(&mut clip.source, MotionSource::Nothing);
+            clip.set_source(source);
+        });
+        let player = shoot.player();
+        assert_eq!(player.clip_spans(player.scene().cuts[0].id, actor)[0].seams, seams);
+        assert_eq!(player.playing(&player.moment_at(30), actor)[0].seconds, seconds);
     }
 }

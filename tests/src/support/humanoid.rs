@@ -118,7 +118,7 @@ impl Humanoid {
 
     /// At 30 frames a second, standing still in a T-pose.
     pub(crate) fn controller(&self) -> Controller {
-        let mut controller = Controller::new(Rig::new(&self.file.model(), &[]), THIRTY);
+        let mut controller = Controller::new(Rig::new(&self.file.model()), THIRTY);
         controller.play(&Self::vrma().clip(1.0, &[], &[]).file.model(), 0, &Default::default());
         controller
     }

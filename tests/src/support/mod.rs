@@ -3,6 +3,7 @@
 pub(crate) mod gltf;
 pub(crate) mod humanoid;
 pub(crate) mod random_edits;
+pub(crate) mod sound;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

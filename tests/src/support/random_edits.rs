@@ -42,7 +42,7 @@ fn any_track(project: &Project, rng: &mut Rng) -> TrackId {
     group.track(
         rng.choice(group.fields())
             .map(|field| field.name)
-            .or(rng.choice(["happy", "sad", "blink", "frozen", "head"]))
+            .or(rng.choice(["happy", "sad/brows", "channel:Tears", "blink", "frozen", "head"]))
             .unwrap(),
     )
 }

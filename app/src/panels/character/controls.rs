@@ -11,17 +11,15 @@ use crate::ui::rows::{self, ListRow};
 use crate::ui::{choices, fields, icon, theme, tr};
 
 pub(super) fn clips(editor: &Editor, ui: &mut Ui, preview: &mut Preview, live: &mut Live) {
-    let (session, project) = (&editor.session, editor.session.project());
+    let session = &editor.session;
     ui.add_space(2.0);
     rows::padded(ui, |ui| {
-        let current =
-            preview.character.and_then(|id| project.character(id)).map(|own| own.name.as_str()).unwrap_or_default();
-        let characters = project.characters.iter().map(|own| (own.id, own.name.clone()));
-        preview.character = choices::choice(ui, &tr("Previewed character"), current, characters).or(preview.character);
+        preview.pick.drop_down(ui, session);
         ui.add_space(3.0);
         choices::search_box(ui, &mut preview.search, ui.available_width());
     });
-    let (motions, playing) = (names::motions_of(session, live.controller.rig().model()), live.controller.playing());
+    let (motions, playing) =
+        (names::motions_of(session, live.performer.controller.rig().model()), live.performer.controller.playing());
     if motions.is_empty() {
         rows::hint(ui, &tr("This model has no clips, and is not mapped as a humanoid."));
     }
@@ -50,7 +48,7 @@ pub(super) fn options(editor: &Editor, ui: &mut Ui, preview: &mut Preview, live:
             let names =
                 ["fade", "wait_for_fade", "keep_phase", "speed", "reverse", "mirror", "travel", "ending", "mask"];
             loose_rows(ui, options, &names, scene);
-            if let Some(bones) = inspector::motion::picked_bones(ui, live.controller.rig().model(), options) {
+            if let Some(bones) = inspector::motion::picked_bones(ui, live.performer.controller.rig().model(), options) {
                 options.bones = bones;
             }
             loose_rows(ui, options, &["additive", "weight"], scene);
@@ -62,10 +60,11 @@ pub(super) fn options(editor: &Editor, ui: &mut Ui, preview: &mut Preview, live:
                     live.layers.clone().into_iter().filter(|(layer, _)| *layer != MotionLayer::BASE)
                 {
                     let name = names::layer_name(layer);
-                    let is_on = is_on && live.controller.playing().iter().any(|own| own.clip.layer() == layer);
+                    let is_on =
+                        is_on && live.performer.controller.playing().iter().any(|own| own.clip.layer() == layer);
                     let row = rows::wide_row(ui, &name, theme::TEXT, |ui| fields::switch(ui, &name, is_on));
                     if row.value.clicked() && is_on {
-                        live.controller.stop(layer, fade);
+                        live.performer.controller.stop(layer, fade);
                         live.layers.insert(layer, (clip, false));
                     } else if row.value.clicked() {
                         clip.fade = fade;
@@ -74,7 +73,7 @@ pub(super) fn options(editor: &Editor, ui: &mut Ui, preview: &mut Preview, live:
                 }
             });
         }
-        let controller = &mut live.controller;
+        let controller = &mut live.performer.controller;
         rows::section(ui, "Limited animation", true, |ui| {
             controller.acting.pose_rate =
                 inspector::rate_presets(ui, controller.acting.pose_rate).unwrap_or(controller.acting.pose_rate);

@@ -3,12 +3,13 @@
 use egui::{Align, Align2, Layout, Pos2, Rect, Response, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
 use glam::Vec3;
 use koma_core::direct::{self, ShotSize};
-use koma_core::document::{Actor, Camera, MotionLayer};
+use koma_core::document::MotionLayer;
 use koma_core::motion::BodyFrame;
 use koma_core::play::{Figure, Frame};
 
 use super::{Live, Preview, Watching};
 use crate::editor::Editor;
+use crate::panels::live::moved;
 use crate::panels::viewport::screen::Screen;
 use crate::panels::viewport::{self, navigation};
 use crate::panels::{body_guides, names};
@@ -25,13 +26,8 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, preview: &mut Preview, live
     if area.size().min_elem() < 32.0 {
         return;
     }
-    let mut figure = live.controller.figure();
+    let mut figure = live.performer.controller.figure();
     let (feet, aspect) = (Vec3::from(figure.placement.translation), area.aspect_ratio());
-    let moved = |camera: &Camera, by: Vec3| {
-        let mut moved = camera.clone();
-        (moved.position, moved.target) = (camera.position + by, camera.target + by);
-        moved
-    };
     if let Some(size) = framing.or(live.camera.is_none().then_some(ShotSize::Full)) {
         let mut camera = direct::frame_figure(&figure, size, Vec3::new(0.35, 0.12, 1.0), aspect);
         // Room for a raised arm or a jump.
@@ -43,7 +39,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, preview: &mut Preview, live
     if let Some(camera) = navigation::navigate(&response, &screen, &camera, false) {
         live.camera = Some(moved(&camera, -feet));
     }
-    figure.style = live.style.clone();
+    figure.style = live.performer.sitter.style.clone();
     let mut frame = Frame::portrait(figure.clone(), &camera, 0.0);
     let backdrop = &mut frame.shot.backdrop;
     (backdrop.ground, backdrop.tiles, frame.shot.view) = (Some(backdrop.horizon * 0.8), 0.6, screen.view);
@@ -57,12 +53,12 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, preview: &mut Preview, live
         body_guides::gaze(
             &painter,
             &screen,
-            &live.controller.pure_figure(),
-            &live.controller.gaze,
-            live.controller.target,
+            &live.performer.controller.pure_figure(),
+            &live.performer.controller.gaze,
+            live.performer.controller.target,
         );
     }
-    live.controller.target = target(ui, (&response, &screen), preview.watching, &figure, &mut live.target);
+    live.performer.controller.target = target(ui, (&response, &screen), preview.watching, &figure, &mut live.target);
     weights(editor, ui, area, live);
 }
 
@@ -94,10 +90,8 @@ fn toolbar(editor: &mut Editor, ui: &mut Ui, preview: &mut Preview, live: &Live)
             }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let actors: Vec<&Actor> =
-                editor.session.scene().actors.iter().filter(|actor| actor.character == preview.character).collect();
-            let actor = actors.iter().find(|actor| Some(actor.id) == editor.session.actor_in_hand()).or(actors.first());
-            let tooltip = actor.map_or_else(
+            let actor = preview.pick.actor(&editor.session);
+            let tooltip = actor.as_ref().map_or_else(
                 || tr("This character is not in the scene"),
                 |actor| fill("{0} plays the last clip from the playhead, as it was played here", &[&actor.name]),
             );
@@ -108,7 +102,8 @@ fn toolbar(editor: &mut Editor, ui: &mut Ui, preview: &mut Preview, live: &Live)
                 actor.map(|actor| actor.id).zip(live.latest.clone()),
             );
             if ui.add_enabled(both.is_some(), button).clicked() {
-                both.into_iter().for_each(|(actor, clip)| editor.add_clip(actor, clip));
+                let pose_rate = Some(live.performer.controller.acting.pose_rate).filter(|rate| *rate > 0);
+                both.into_iter().for_each(|(actor, clip)| editor.add_clip(actor, clip, pose_rate));
             }
         });
     });
@@ -148,8 +143,8 @@ fn target(
 
 /// A bar for each clip that shows, as long as its weight, with a tick for its place in the cycle.
 fn weights(editor: &Editor, ui: &Ui, area: Rect, live: &Live) {
-    let (painter, model) = (ui.painter_at(area), live.controller.rig().model());
-    for (row, own) in live.controller.playing().iter().filter(|own| own.weight > 0.0).enumerate() {
+    let (painter, model) = (ui.painter_at(area), live.performer.controller.rig().model());
+    for (row, own) in live.performer.controller.playing().iter().filter(|own| own.weight > 0.0).enumerate() {
         let bar = Rect::from_min_size(area.left_bottom() + vec2(8.0, -(BAR.y + 3.0) * (row + 1) as f32 - 5.0), BAR);
         let (name, layer) = (names::source_name(&editor.session, Some(model), &own.clip.source), own.clip.layer());
         let (name, color) = if layer == MotionLayer::BASE {

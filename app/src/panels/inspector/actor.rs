@@ -40,7 +40,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
         rows::section(ui, "Gaze", true, |ui| body::gaze(editor, ui, actor));
     }
     if !is_prop || !model.expressions.is_empty() {
-        face::show(editor, ui, actor, &model);
+        face::show(editor, ui, actor);
     }
     if model.has_skeleton() {
         rows::section(ui, "Pose and hands", false, |ui| posing::of_actor(editor, ui, actor, &model));

@@ -20,6 +20,7 @@ pub(super) fn character(editor: &mut Editor, ui: &mut Ui, id: Id<Character>) {
             editor.cast(|_| id);
         }
         super::bone_map::link(editor, ui, editor.session.project().character(id).and_then(|own| own.model.clone()));
+        super::face_map::link(editor, ui, id);
         editor.icon_buttons(ui, &[Command::ShowCharacter]);
     });
     let Some(model) = editor.session.library().character_model(editor.session.project(), Some(id)) else { return };
@@ -58,6 +59,10 @@ pub(super) fn motion(editor: &mut Editor, ui: &mut Ui, id: Id<Motion>) {
 /// An asset's fields, and under them whatever is wrong with its file.
 pub(super) fn file_rows(editor: &mut Editor, ui: &mut Ui, item: &Item) {
     item_rows(editor, ui, item);
+    problems(editor, ui, item);
+}
+
+pub(super) fn problems(editor: &mut Editor, ui: &mut Ui, item: &Item) {
     for problem in editor.session.problems().iter().filter(|problem| problem.item == *item) {
         let color = crate::panels::problems::badge(problem.severity).1;
         rows::padded(ui, |ui| {

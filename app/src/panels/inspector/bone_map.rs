@@ -36,9 +36,23 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, file: &AssetPath) {
     let missing: Vec<String> = model.missing_bones().iter().map(|bone| tr(&bone.label()).to_lowercase()).collect();
     let (verdict, color) = match missing.is_empty() {
         true => (tr("This is a humanoid, so motions can be carried to and from it."), theme::TEXT_WEAK),
-        false => (fill("Still to map: {0}.", &[&missing.join(", ")]), theme::WARNING),
+        false => {
+            (fill("Still to map: {0}. If it is not a humanoid, leave them.", &[&missing.join(", ")]), theme::WARNING)
+        }
     };
     rows::padded(ui, |ui| ui.add(egui::Label::new(RichText::new(verdict).color(color)).wrap()));
+    let unjoined: Vec<String> = (model.unjoined_bones().iter())
+        .map(|(bone, above)| {
+            fill("{0} does not hang from {1}.", &[&tr(&bone.label()), &tr(&above.label()).to_lowercase()])
+        })
+        .collect();
+    if !unjoined.is_empty() {
+        let text = fill(
+            "{0} Motions carry such bones along, but not the unmapped ones that they do hang from.",
+            &[&unjoined.join(" ")],
+        );
+        rows::padded(ui, |ui| ui.add(egui::Label::new(RichText::new(text).color(theme::WARNING)).wrap()));
+    }
     let mut change = diagram(ui, &model).map(|(bone, node)| (bone, Some(node)));
     rows::hint(
         ui,

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use egui::Ui;
 use koma_core::document::{Cut, Ease, Group, Id, Item, Line, TrackId};
 
-use super::field_rows::{button_cloud, choice_row, item_rows, track_row, track_rows};
+use super::field_rows::{button_cloud, choice_row, item_rows, some_item_rows, track_row, track_rows};
+use super::mouth;
 use crate::editor::{Command, Editor};
 use crate::panels::names;
 use crate::ui::buttons::{Button, Emphasis};
@@ -77,13 +78,14 @@ pub(super) fn line(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, id: Id<Line>)
         .chain([None])
         .map(|speaker| (speaker, name(speaker)));
     edited.speaker = choice_row(ui, "Speaker", &name(line.speaker), speakers).unwrap_or(line.speaker);
-    item_rows(editor, ui, &Item::Line(cut, id));
+    some_item_rows(editor, ui, &Item::Line(cut, id), |name| !mouth::FIELDS.contains(&name));
+    rows::section(ui, "Voice and mouth", true, |ui| mouth::show(editor, ui, cut, line));
     let mut gesture = None;
     rows::section(ui, "Translations", !line.translations.is_empty(), |ui| {
         gesture = translations(ui, &mut edited);
         language_row(editor, ui);
     });
-    if edited != *line {
+    if (edited.speaker, &edited.translations) != (line.speaker, &line.translations) {
         editor.session.edit_scene("Change a line", gesture, |scene| {
             let line = scene.cut_mut(cut)?.line_mut(id)?;
             (line.speaker, line.translations) = (edited.speaker, edited.translations);

@@ -1,65 +1,100 @@
-//! An actor's expressions in the cut at the playhead.
+//! An actor's face in the cut at the playhead, and the project's own expressions.
 
 use egui::Ui;
-use koma_core::document::{Actor, Group, Id, State, Value};
-use koma_core::model::{Expression, ExpressionKind, Model};
+use koma_core::document::{Actor, Channel, FaceExpression, FaceTrack, Group, Id, Item};
 
-use super::field_rows::{button_cloud, track_row};
-use crate::editor::Editor;
+use super::field_rows::{action, button_cloud, item_rows, named_track_rows, track_row};
+use crate::editor::{Command, Editor};
 use crate::panels::names;
-use crate::ui::buttons::Button;
-use crate::ui::{rows, tr};
+use crate::ui::buttons::{Button, Emphasis};
+use crate::ui::{choices, icon, rows, tr};
 
-pub(super) fn show(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>, model: &Model) {
-    let state = editor.session.state();
-    let mut expressions: Vec<&Expression> = model.expressions.iter().filter(|own| !own.is_empty()).collect();
-    expressions.sort_by_key(|expression| expression.rank());
-    let (moods, details): (Vec<_>, Vec<_>) = expressions.iter().partition(|own| own.kind() <= ExpressionKind::Custom);
-    let names_of = |list: Vec<&&Expression>| -> Vec<String> { list.iter().map(|own| own.name.clone()).collect() };
-    let (mut moods, details) = (names_of(moods), names_of(details));
-    // What the cut sets and the model lacks is listed too, so that it can be cleared.
-    let lacks = |name: &&String| model.expression_index(name).is_none();
-    moods.extend(state.actor(actor).expressions.keys().filter(lacks).cloned());
+/// The fields of [`koma_core::document::Features`] that say how a face blinks and talks.
+pub(crate) const LIFE: [&str; 5] = ["blinks", "darts", "mouth_style", "mouth_size", "duck"];
 
-    let weights = |editor: &mut Editor, ui: &mut Ui, names: &[String]| {
-        names.iter().for_each(|name| track_row(editor, ui, &Group::Face(actor).track(name), &state));
-    };
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
+    let (state, cut) = (editor.session.state(), editor.session.here().0);
     rows::section(ui, "Expression", true, |ui| {
-        if moods.is_empty() {
-            return rows::hint(ui, &tr("This model has no expressions for emotions."));
+        expression_buttons(editor, ui, actor);
+        // A row must outlast its weight being dragged to zero, so all that the cut sets are listed.
+        let is_set =
+            |editor: &Editor, track: &_| editor.session.scene().cut(cut).is_some_and(|cut| cut.track(track).is_some());
+        for (track, weight) in
+            state.actor(actor).expressions.into_iter().map(|(name, weight)| (Group::Face(actor).track(name), weight))
+        {
+            if weight > 0.0 || is_set(editor, &track) {
+                track_row(editor, ui, &track, &state);
+            }
         }
-        mood_buttons(editor, ui, actor, &moods, &state);
-        weights(editor, ui, &moods);
+        for track in ["brows_side", "eyes_side", "mouth_side"].map(|name| Group::Features(actor).track(name)) {
+            if state.value(&track) != (track.field().default)() || is_set(editor, &track) {
+                track_row(editor, ui, &track, &state);
+            }
+        }
+        button_cloud(ui, |ui| {
+            add_menu(editor, ui, actor);
+            editor.labelled_button(ui, Command::ShowFace, Emphasis::Filled);
+        });
     });
-    if !details.is_empty() {
-        rows::section(ui, "Mouth and eyes", false, |ui| weights(editor, ui, &details));
-    }
+    rows::section(ui, "Blinks and talking", false, |ui| named_track_rows(editor, ui, Group::Features(actor), &LIFE));
 }
 
-/// One click shows one emotion and clears the others.
-fn mood_buttons(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>, moods: &[String], state: &State) {
-    const MOST_BUTTONS: usize = 12;
-    let weights = state.actor(actor).expressions;
-    let showing: Vec<&String> =
-        moods.iter().filter(|name| weights.get(*name).is_some_and(|&weight| weight > 0.0)).collect();
-    let choices = moods.iter().filter(|name| *name != "neutral").take(MOST_BUTTONS).map(Some);
+/// One click shows one expression and clears the rest of the face.
+fn expression_buttons(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
+    let (project, current) = (editor.session.project().clone(), editor.session.state().actor(actor).expressions);
+    let showing = || current.iter().filter(|(_, weight)| **weight > 0.0).map(|(name, _)| name);
     button_cloud(ui, |ui| {
-        for mood in std::iter::once(None).chain(choices) {
-            let label = names::expression_name(mood.map_or("neutral", String::as_str));
-            if ui.add(Button::text(label).selected(Some(showing.iter().copied().eq(mood)))).clicked() {
-                let weights = showing
-                    .iter()
-                    .filter(|&&name| Some(name) != mood)
-                    .map(|&name| (name, 0.0))
-                    .chain(mood.map(|name| (name, 1.0)));
-                let changes = weights.map(|(name, weight)| {
-                    let track = Group::Face(actor).track(name);
-                    (track.clone(), state.value(&track), Value::Number(weight))
-                });
+        for (index, (track, expression)) in project.all_expressions().enumerate() {
+            let track = (index > 0).then_some(track);
+            if ui.add(Button::text(tr(&expression.name)).selected(Some(showing().eq(&track)))).clicked() {
+                let weights = track.into_iter().map(|track| (track, 1.0)).collect();
                 editor
                     .session
-                    .edit_here("Set expression", None, |cut, frame| cut.set_together(frame, changes.collect()));
+                    .edit_here("Set expression", None, |cut, frame| cut.set_face(actor, frame, &current, &weights));
             }
         }
     });
+}
+
+/// Lays one more thing over the face.
+fn add_menu(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
+    let button = ui.add(
+        action(icon::PLUS, "Mix in").tooltip(tr("An extra, a channel or another expression, with its own weight")),
+    );
+    let (session, model) = (&editor.session, editor.session.model_of(actor));
+    let channels = Channel::EXTRAS.iter().chain(Channel::ALL.iter().filter(|own| !Channel::EXTRAS.contains(own)));
+    let own = model.iter().flat_map(|model| &model.expressions).filter(|own| !own.is_empty() && !own.is_morph);
+    let tracks = (channels.map(|&channel| FaceTrack::Channel(channel, None).to_string()))
+        .chain(session.project().all_expressions().skip(1).map(|(track, _)| track))
+        .chain(own.map(|own| FaceTrack::Own(own.name.clone()).into()));
+    let Some(track) =
+        choices::menu(&button, "", tracks.map(|track| (track.clone(), names::face_track_name(session, &track))))
+    else {
+        return;
+    };
+    let current = session.state().actor(actor).expressions;
+    let weights = current.clone().into_iter().chain([(track, 1.0)]).collect();
+    editor.session.edit_here("Set expression", None, |cut, frame| cut.set_face(actor, frame, &current, &weights));
+}
+
+pub(super) fn expression(editor: &mut Editor, ui: &mut Ui, id: Id<FaceExpression>) {
+    item_rows(editor, ui, &Item::Expression(id));
+    let Some(expression) = editor.session.project().expression(id).cloned() else { return };
+    button_cloud(ui, |ui| editor.labelled_button(ui, Command::ShowFace, Emphasis::Filled));
+    rows::section(ui, "Made of", true, |ui| {
+        for (channel, [left, right]) in expression.channels {
+            let weight = if left == right {
+                format!("{left:.2}")
+            } else {
+                crate::ui::fill("{0} left, {1} right", &[&format!("{left:.2}"), &format!("{right:.2}")])
+            };
+            rows::wide_fact_row(ui, &tr(channel.label()), &weight);
+        }
+        for (track, weight) in &expression.others {
+            rows::wide_fact_row(ui, &names::face_track_name(&editor.session, track), &format!("{weight:.2}"));
+        }
+    });
+    if !expression.others.is_empty() {
+        rows::hint(ui, &tr("Morphs and models' own expressions show only on the characters that have them."));
+    }
 }

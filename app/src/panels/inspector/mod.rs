@@ -6,10 +6,12 @@ mod body;
 mod bone_map;
 mod cut;
 mod face;
+mod face_map;
 pub(super) mod field_rows;
 mod look;
 mod matcap;
 pub(super) mod motion;
+mod mouth;
 mod posing;
 mod post;
 mod springs;
@@ -20,6 +22,8 @@ use koma_core::document::{Group, Item};
 pub(crate) use assets::licence_summary;
 pub(crate) use body::rate_presets;
 pub(crate) use cut::language_row;
+pub(crate) use face::LIFE;
+pub(crate) use face_map::link as face_map_link;
 
 use self::field_rows::{item_rows, track_rows};
 use super::names;
@@ -96,6 +100,8 @@ fn body(editor: &mut Editor, ui: &mut Ui, item: &Item) {
         Item::Gaze(actor) => body::gaze_alone(editor, ui, *actor),
         Item::Bone(actor, key) => posing::bone(editor, ui, *actor, key),
         Item::Pose(id) => posing::saved_pose(editor, ui, *id),
+        Item::Expression(id) => face::expression(editor, ui, *id),
+        Item::FaceMap(id) => face_map::show(editor, ui, *id),
         Item::Skeleton(file) => bone_map::show(editor, ui, file),
         Item::Scene => {
             item_rows(editor, ui, item);

@@ -108,6 +108,9 @@ pub(super) fn clip(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, id: Id<Motion
                 .session
                 .edit_scene("Pick bones", None, |scene| scene.cut_mut(cut)?.clip_mut(id).map(|own| own.bones = bones));
         }
+        if (Mask::UpperBody..=Mask::RightArm).contains(&clip.mask) && !clip.additive {
+            fields(editor, ui, &["keep_aim"]);
+        }
         fields(editor, ui, &["additive", "weight"]);
     });
     rows::hint(

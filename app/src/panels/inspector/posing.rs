@@ -2,12 +2,12 @@
 
 use egui::Ui;
 use glam::Vec3;
-use koma_core::document::{Actor, Group, Id, Item, SavedPose};
+use koma_core::document::{Actor, Group, Id, Item, SavedPose, Turns};
 use koma_core::model::{Bone, Model};
 
 use super::field_rows::{action, button_cloud, choice_row, item_rows, labelled_track_row, named_track_rows, track_row};
 use crate::editor::{Command, Editor};
-use crate::panels::names;
+use crate::panels::{body_guides, names};
 use crate::ui::buttons::Emphasis;
 use crate::ui::{choices, icon, rows, tr};
 
@@ -51,11 +51,12 @@ pub(super) fn bone(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>, key: &str
     match Bone::from_name(key) {
         Some(Bone::LeftHand) => named_track_rows(editor, ui, Group::Acting(actor), &["left_hand"]),
         Some(Bone::RightHand) => named_track_rows(editor, ui, Group::Acting(actor), &["right_hand"]),
+        Some(Bone::Hips) => named_track_rows(editor, ui, Group::Pose(actor), &[Turns::SHIFT.name]),
         _ => {}
     }
-    let advice = match Bone::from_name(key).and_then(Bone::limb) {
+    let advice = match Bone::from_name(key).filter(|bone| body_guides::is_movable(*bone)) {
         Some(_) => {
-            "With the move tool (W), drag it and the limb follows; with the rotate tool (E), turn it. I keys the pose."
+            "With the move tool (W), drag it and the limbs follow; with the rotate tool (E), turn it. I keys the pose."
         }
         None => {
             "Drag a ring in the viewport to turn it. The turn is added to whatever motion is playing. I keys the pose."

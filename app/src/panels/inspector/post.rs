@@ -1,13 +1,13 @@
 //! The post effects of the cut at the playhead, and their presets.
 
-use egui::{Align2, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{Sense, Ui, WidgetInfo, WidgetType, vec2};
 use koma_core::document::{Group, Post};
 use koma_core::look::presets::{self, PostPreset};
 
 use super::field_rows::{button_cloud, track_row};
 use crate::editor::{Command, Editor};
 use crate::ui::buttons::Emphasis;
-use crate::ui::{rows, theme, tr};
+use crate::ui::{rows, tr};
 
 const COLUMNS: f32 = 3.0;
 const CAPTION_HEIGHT: f32 = 18.0;
@@ -41,30 +41,14 @@ fn tile(editor: &mut Editor, ui: &mut Ui, preset: &PostPreset, current: &Post, w
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, selected, &label));
     let (above, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
     let frame = egui::Rect::from_center_size(above.center(), vec2(above.height() * aspect, above.height()));
-    ui.painter().rect_filled(above, theme::RADIUS, theme::WELL);
 
     let version = egui::Id::new((editor.session.version(), editor.session.playhead())).value();
     let texture = editor.scene_thumbnail(egui::Id::new(("preset", preset.name)), version, |session| {
         let mut frame = session.frame();
-        (frame.effects.settings, frame.effects.lut) = (settings.clone(), None);
+        frame.effects.settings = settings.clone();
         frame
     });
-    texture.into_iter().for_each(|texture| rows::picture(ui.painter(), frame, texture, theme::RADIUS));
-    if selected || response.hovered() || response.has_focus() {
-        ui.painter().rect_stroke(
-            above,
-            theme::RADIUS,
-            Stroke::new(2.0, if selected { theme::ACCENT } else { theme::TEXT }),
-            StrokeKind::Inside,
-        );
-    }
-    ui.painter().text(
-        caption.center(),
-        Align2::CENTER_CENTER,
-        label,
-        theme::small_font(),
-        if selected { theme::TEXT_STRONG } else { theme::TEXT },
-    );
+    rows::tile(ui.painter(), [above, frame, caption], texture, &label, (selected, &response));
     if response.clicked() {
         editor
             .session

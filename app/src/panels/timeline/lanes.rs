@@ -29,6 +29,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, scale: TimeScale) {
     let keyed = tracks.into_iter().filter(|(_, track)| !track.keys().is_empty()).map(|(id, _)| id).collect();
     let mut lanes = Lanes { editor, player: &player, scale, keyed, set };
     lanes.lines(ui);
+    lanes.mouth(ui);
     lanes.group(ui, Group::Camera, Item::Camera);
     for (group, item) in [(Group::Light, Item::Light), (Group::Wind, Item::Wind), (Group::Post, Item::Post)] {
         if lanes.set.contains(&group) {
@@ -48,6 +49,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, scale: TimeScale) {
         ] {
             lanes.of_actor(ui, actor, group, title);
         }
+        lanes.tracks(ui, Group::Features(actor), &Item::Actor(actor));
         lanes.tracks(ui, Group::Shading(actor), &Item::Actor(actor));
     }
 }
@@ -170,6 +172,8 @@ impl Lanes<'_> {
                 line.speaker.and_then(|id| self.player.scene().actor(id)),
                 line.text_in(self.editor.session.language.as_deref()),
             );
+            let voice = line.voice.as_ref().filter(|_| text.is_empty()).map(|path| path.short_name());
+            let text = voice.as_deref().unwrap_or(text);
             let name = speaker.map_or_else(|| text.into(), |actor| format!("{}: {text}", actor.name));
             self.clip(&lane, rect, &item, &name, theme::LINE_CLIP);
             blocks::trim_grips(self.editor, &lane, rect, &item, &name);
@@ -194,6 +198,12 @@ impl Lanes<'_> {
             // A pose is keyed whole, and a lane for each of its bones would bury everything else.
             let tracks = self.keyed_in(group);
             keys::show(self.editor, &lane, strip, &tracks, &tr(title));
+        } else if group == Group::Face(actor) && self.keyed_in(group).len() > 1 {
+            // A change of face is keys on several tracks, which are retimed as one.
+            let ((strip, lane, _), tracks) =
+                (self.begin(ui, "", &tr("Whole face"), Some(&owner)), self.keyed_in(group));
+            keys::show(self.editor, &lane, strip, &tracks, &tr("Whole face"));
+            self.tracks(ui, group, &owner);
         } else {
             self.tracks(ui, group, &owner);
         }

@@ -6,6 +6,7 @@ mod drag;
 mod keys;
 mod lanes;
 mod motions;
+mod mouth;
 mod ruler;
 mod scale;
 mod summary;

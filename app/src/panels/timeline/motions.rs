@@ -44,13 +44,16 @@ impl Lanes<'_> {
                 let Some(rect) = strip.block(from, to).filter(|_| from < to) else { continue };
                 let (item, name) =
                     (Item::Clip(cut.id, clip.id), names::motion_name(&self.editor.session, actor, &clip.source));
-                if !is_own {
+                if is_own {
+                    self.clip(&lane, rect, &item, &name, color);
+                    self.fade(&lane, rect, start + i64::from(clip.start) + i64::from(clip.fade));
+                    blocks::trim_grips(self.editor, &lane, rect, &item, &name);
+                } else {
                     blocks::paint(&lane, rect, color.gamma_multiply(0.35), &name, false);
-                    continue;
                 }
-                self.clip(&lane, rect, &item, &name, color);
-                self.fade(&lane, rect, start + i64::from(clip.start) + i64::from(clip.fade));
-                blocks::trim_grips(self.editor, &lane, rect, &item, &name);
+                for x in span.seams.iter().map(|&frame| self.scale.x_of(start + i64::from(frame))) {
+                    lane.painter().vline(x, rect.bottom() - 5.0..=rect.bottom(), Stroke::new(1.5, theme::TEXT_WEAK));
+                }
             }
         }
     }

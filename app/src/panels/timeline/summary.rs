@@ -1,7 +1,7 @@
-//! A block for each cut that says what a group of tracks holds as it opens: solid where the cut sets it, and faint
+//! A block for each cut that says what a group of tracks holds: solid where the cut sets it, and faint
 //! where it carries on.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use egui::Ui;
 use koma_core::document::{Acting, Group, HandShape, State, Target};
@@ -15,18 +15,26 @@ use crate::ui::{fields, fill, theme, tr};
 pub(super) fn show(session: &Session, lane: &Ui, strip: Strip, group: Group) {
     let player = session.player();
     for (start, cut) in player.scene().timed_cuts() {
-        let Some(rect) = strip.block(start, start + i64::from(cut.length)) else { continue };
         let own: Vec<_> = cut.tracks().into_iter().filter(|(id, _)| id.group == group).collect();
-        let Some(mut text) = describe(session, &player.state(&player.moment_at(start)), group) else { continue };
-        // In these lanes the keys lie over the block.
-        if (group.actor().is_none() || matches!(group, Group::Pose(_)))
-            && own.iter().any(|(_, track)| !track.keys().is_empty())
-        {
-            text.clear();
-        }
+        let keys = own.iter().flat_map(|(_, track)| track.keys()).map(|key| key.0);
+        // In some lanes the keys lie over the block. In the others, each key starts a block.
+        let (has_keys_on_it, mut starts) =
+            (group.actor().is_none() || matches!(group, Group::Pose(_)), BTreeSet::from([0]));
+        starts.extend(keys.clone().filter(|frame| !has_keys_on_it && (0..cut.length).contains(frame)));
+        let mut blocks: Vec<(i64, Option<String>)> = (starts.into_iter().map(|frame| start + i64::from(frame)))
+            .filter(|_| strip.block(start, start + i64::from(cut.length)).is_some())
+            .map(|frame| (frame, describe(session, &player.state(&player.moment_at(frame)), group)))
+            .collect();
+        blocks.dedup_by(|later, earlier| later.1 == earlier.1);
+        let ends = blocks.iter().skip(1).map(|(frame, _)| *frame).chain([start + i64::from(cut.length)]);
         let color =
             if matches!(group, Group::Face(_) | Group::Looks(_)) { theme::EXPRESSION_CLIP } else { theme::SHOT_CLIP };
-        blocks::paint(lane, rect, color.gamma_multiply(if own.is_empty() { 0.35 } else { 1.0 }), &text, false);
+        for (rect, text) in
+            blocks.iter().zip(ends).filter_map(|((from, text), to)| strip.block(*from, to).zip(text.as_ref()))
+        {
+            let text = if has_keys_on_it && keys.clone().next().is_some() { "" } else { text };
+            blocks::paint(lane, rect, color.gamma_multiply(if own.is_empty() { 0.35 } else { 1.0 }), text, false);
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use super::grabbed::{Change, Grabbed};
 use super::screen::Screen;
 use super::{Tool, guides};
 use crate::editor::Editor;
+use crate::panels::body_guides;
 use crate::ui::theme;
 
 #[derive(Default)]
@@ -33,8 +34,9 @@ fn drag_directly(editor: &mut Editor, response: &Response, screen: &Screen) -> b
     });
     if pressed && response.contains_pointer() {
         let frame = editor.session.frame();
-        let end = guides::bone_at(editor, screen, &frame, pointer)
-            .filter(|bone| matches!(bone, Item::Bone(_, key) if Bone::from_name(key).and_then(Bone::limb).is_some()));
+        let end = guides::bone_at(editor, screen, &frame, pointer).filter(
+            |bone| matches!(bone, Item::Bone(_, key) if Bone::from_name(key).is_some_and(body_guides::is_movable)),
+        );
         end.filter(|_| editor.viewport.tool == Tool::Move).into_iter().for_each(|end| editor.session.select(Some(end)));
         let is_under_pointer =
             |own: &Grabbed| screen.to_screen(own.position).is_some_and(|at| at.distance(pointer) < GRIP);

@@ -10,6 +10,7 @@ use koma_core::play::Figure;
 
 use super::Tool;
 use crate::editor::Editor;
+use crate::panels::body_guides;
 
 /// Something selected, as a drag finds it.
 #[derive(Clone)]
@@ -42,9 +43,9 @@ impl Change {
     pub(super) const NONE: Self = Self { shift: Vec3::ZERO, turn: (Vec3::Y, 0.0), growth: 1.0 };
 }
 
-/// The hand or foot that a node plays.
-fn limb_end(figure: &Figure, node: usize) -> Option<Bone> {
-    figure.model.humanoid.as_ref()?.bone(node).filter(|bone| bone.limb().is_some())
+/// The hips, hand or foot that a node plays.
+fn movable(figure: &Figure, node: usize) -> Option<Bone> {
+    figure.model.humanoid.as_ref()?.bone(node).filter(|bone| body_guides::is_movable(*bone))
 }
 
 impl Grabbed {
@@ -71,7 +72,7 @@ impl Grabbed {
                 let figure = session.frame().shot.figures.into_iter().find(|figure| figure.actor == Some(actor))?;
                 let node = figure.model.bone_with_key(key)?;
                 let tool =
-                    if tool == Tool::Move && limb_end(&figure, node).is_some() { Tool::Move } else { Tool::Rotate };
+                    if tool == Tool::Move && movable(&figure, node).is_some() { Tool::Move } else { Tool::Rotate };
                 (
                     figure.world[node].translation.into(),
                     tool,
@@ -120,7 +121,8 @@ impl Grabbed {
                 ("Move gaze", vec![point(Group::Gaze(*actor).track("point"), self.position + shift)])
             }
             What::Bone(actor, figure, node, turns) => {
-                let turns = match limb_end(figure, *node).filter(|_| self.tool == Tool::Move) {
+                let turns = match movable(figure, *node).filter(|_| self.tool == Tool::Move) {
+                    Some(Bone::Hips) => vec![figure.shift_hips(turns, shift)],
                     Some(end) => figure.reach(turns, end, self.position + shift).map(Vec::from).unwrap_or_default(),
                     None => vec![figure.turn_bone(turns, *node, Quat::from_axis_angle(turn.0, turn.1))],
                 };

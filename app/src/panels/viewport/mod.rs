@@ -23,7 +23,7 @@ use crate::ui::{icon, rows, theme, tr};
 pub(super) const ACTOR_MENU: &[&[Command]] = &[
     &[Command::CloseUp, Command::MediumShot, Command::FullShot],
     &[Command::AddLine, Command::Key, Command::FrameSelection],
-    &[Command::ShowBones, Command::SavePose, Command::ShowCharacter],
+    &[Command::ShowBones, Command::SavePose, Command::ShowCharacter, Command::ShowFace],
     &[Command::Delete],
 ];
 const SCENE_MENU: &[&[Command]] = &[

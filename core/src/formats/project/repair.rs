@@ -13,6 +13,7 @@ pub(super) fn repair(project: &mut Project) {
     make_distinct(project.motions.iter_mut().map(|motion| &mut motion.id));
     make_distinct(project.looks.iter_mut().map(|look| &mut look.id));
     make_distinct(project.poses.iter_mut().map(|pose| &mut pose.id));
+    make_distinct(project.expressions.iter_mut().map(|expression| &mut expression.id));
     make_distinct(project.scenes.iter_mut().map(|scene| &mut scene.id));
     for scene in &mut project.scenes {
         if scene.cuts.is_empty() {

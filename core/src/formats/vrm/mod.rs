@@ -99,6 +99,7 @@ pub(super) fn morphs_as_expressions(model: &Model) -> Vec<Expression> {
                 None => expressions.push(Expression {
                     name: morph.name.clone(),
                     morphs: vec![bind],
+                    is_morph: true,
                     ..Expression::default()
                 }),
             }

@@ -85,7 +85,8 @@ impl Skeleton<'_> {
             ends.iter().find_map(|kind| free().find(|&node| self.readings[node] == called(kind)))
         });
         if let [Some(left), Some(right)] = named {
-            return [left, right].map(|end| self.limb_by_name(&self.path(self.fork(left, right)?, end)));
+            let limb = |end: usize| self.limb_by_name(&self.path(self.fork(left, right)?, end));
+            return [left, right].map(|end| limb(end).or_else(|| self.limb_reaching_for(end)));
         }
         let is_leg = ends == [Kind::Foot];
         let tips = Side::BOTH.map(|side| {
@@ -110,6 +111,15 @@ impl Skeleton<'_> {
         };
         let lower = first(Kind::Lower, main.len())?;
         Some([main[first(Kind::Upper, lower)?], main[lower], end])
+    }
+
+    /// Rigs made for IK hang a hand or a foot from the root. Its limb is the one whose middle joint is nearest.
+    fn limb_reaching_for(&self, end: usize) -> Option<Limb> {
+        let called = |kind: Kind| Reading { kind: Some(kind), side: self.readings[end].side };
+        let distance = |node: &usize| self.positions[*node].distance(self.positions[end]);
+        let lowers = self.joints.iter().copied().filter(|&node| self.readings[node] == called(Kind::Lower));
+        let lower = lowers.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        Some([self.model.ancestry(lower).find(|&node| self.readings[node] == called(Kind::Upper))?, lower, end])
     }
 
     /// The two bones in a row whose shorter one is longest.

@@ -9,6 +9,7 @@ use wgpu::BindingResource::{Sampler, TextureView};
 
 use crate::assets::{Recent, matcaps, upload_image};
 use crate::gpu::{self, Gpu};
+use crate::passes::symbols::extras_to_eye;
 
 /// The stroke's top and foot, from the tip of the nose, in the face's space with X towards the shade.
 const NOSE_STROKE: [Vec3; 3] =
@@ -39,6 +40,9 @@ pub(super) struct FigureUniform {
     side_light: f32,
     look_surface: Vec4,
     look_ink: Vec4,
+    eye_to_extras: Mat4,
+    extras: Vec4,
+    lids_and_mouth: Vec4,
 }
 
 impl FigureUniform {
@@ -62,6 +66,11 @@ impl FigureUniform {
                 .map(|vertex| vertex.position);
             let size = koma_core::model::Bounds::around(positions).map_or(1.0, |bounds| bounds.size().max_element());
             uniform.speckle_scale = SPECKLES / size.max(1e-6);
+        }
+        if let Some((face, to_eye)) = figure.face.as_ref().zip(extras_to_eye(figure, shot)) {
+            let [blush, tears, _, _, gloom] = face.extras;
+            (uniform.eye_to_extras, uniform.extras) = (to_eye.inverse().into(), Vec4::new(blush, tears, gloom, 0.0));
+            uniform.lids_and_mouth = Vec4::new(face.landmarks.lids, face.landmarks.mouth, 0.0, 0.0);
         }
         if let Some(drawn) = &style.drawn {
             let settings = &drawn.settings;

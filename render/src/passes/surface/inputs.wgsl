@@ -15,6 +15,8 @@ override OUTLINE: bool;
 // The figure has a status look or a light effect.
 override HAS_LOOKS: bool;
 override HAS_CARTOON_MAP: bool;
+// The surface is the skin of a face that has a blush, tears or gloom.
+override HAS_EXTRAS: bool;
 // Where the flattening of Koma's look comes from.
 override MASK: u32;
 override BODY_PART: u32;
@@ -110,6 +112,12 @@ struct Figure {
     look_surface: vec3f,
     // Multiplied by how far it replaces the outline's colour, which is its alpha.
     look_ink: vec4f,
+    // The extras' space has its origin between the eyes, and the left eye at one along X.
+    eye_to_extras: mat4x4f,
+    // Blush, tears and gloom.
+    extras: vec3f,
+    // The heights of the lower lids and of the mouth there.
+    lids_and_mouth: vec2f,
 }
 
 @group(1) @binding(0) var<uniform> material: Material;

@@ -115,6 +115,10 @@ pub(super) fn prepare(figure: &Figure, index: usize, seconds: f64) -> PreparedMa
             _ => Lighting::Lit,
         },
         takes_vertex_color: material.toon().is_none(),
+        has_extras: figure
+            .face
+            .as_ref()
+            .is_some_and(|face| face.skin[index] && [0, 1, 4].iter().any(|&own| face.extras[own] > 0.0)),
         has_looks: !figure.style.layers.is_empty(),
         shade_is_base,
         moves_uvs: animates

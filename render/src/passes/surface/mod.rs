@@ -26,6 +26,7 @@ const WGSL: &[&str] = &[
     include_str!("authored.wgsl"),
     include_str!("drawn.wgsl"),
     include_str!("looks.wgsl"),
+    include_str!("extras.wgsl"),
     include_str!("surface.wgsl"),
 ];
 

@@ -48,6 +48,9 @@ fn lit_color(surface: Surface, is_front: bool, uvs: vec4f, texel: vec3f, base: v
         // Stone and ice do not glow.
         color += own_light * (1.0 - figure.look_surface.x);
     }
+    if HAS_EXTRAS && !OUTLINE {
+        color = with_extras(color, surface.position);
+    }
     if HAS_LOOKS && !OUTLINE {
         color = over_looks(color, normal, surface);
     }

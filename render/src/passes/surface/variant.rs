@@ -77,6 +77,7 @@ pub(super) struct Variant {
     pub(super) has_rim: bool,
     pub(super) has_looks: bool,
     pub(super) has_cartoon_map: bool,
+    pub(super) has_extras: bool,
     pub(super) double_sided: bool,
     pub(super) flat: bool,
     pub(super) mirrored: bool,
@@ -135,7 +136,7 @@ impl Variant {
         }
     }
 
-    fn constants(&self) -> [(&'static str, f64); 14] {
+    fn constants(&self) -> [(&'static str, f64); 15] {
         [
             ("TEXTURES", self.textures.into()),
             ("SHADING", (self.lighting as u8).into()),
@@ -150,6 +151,7 @@ impl Variant {
             ("HAS_RIM", self.has_rim.into()),
             ("HAS_LOOKS", self.has_looks.into()),
             ("HAS_CARTOON_MAP", self.has_cartoon_map.into()),
+            ("HAS_EXTRAS", self.has_extras.into()),
             ("FLAT", self.flat.into()),
         ]
     }

@@ -1,0 +1,52 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use koma_core::Progress;
+use koma_core::direct::Sitter;
+use koma_core::document::{AssetKind, AssetPath, Project};
+use koma_core::formats::project;
+use koma_core::play::Library;
+
+use crate::export::cast_sheet;
+use crate::files::FileKind;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// One project, or any number of models
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// The PNG to write
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+}
+
+pub(super) fn run(Arguments { files, output }: &Arguments, messages: &mut dyn Write) -> Result<()> {
+    if !output.extension().is_some_and(|own| own.eq_ignore_ascii_case("png")) {
+        bail!("{}: the sheet is a PNG, so its name must end in .png", output.display());
+    }
+    let mut project = Project::default();
+    match &files[..] {
+        [file] if FileKind::of(file) == FileKind::Project => project = project::load(file)?,
+        _ => files
+            .iter()
+            .map(|file| AssetPath::locate(file))
+            .for_each(|path| _ = project.import_character(&path, &path.short_name())),
+    }
+    let (library, mut cast) = (Library::load(&project), Vec::new());
+    for character in &project.characters {
+        if let Some(Err(error)) = character.model.as_ref().and_then(|path| library.get(AssetKind::Model, path)) {
+            bail!("{error}");
+        }
+        let model = library.character_model(&project, Some(character.id));
+        cast.extend(
+            model.map(|model| Sitter::new(&project, character, &model, &library)).filter(Sitter::is_a_character),
+        );
+    }
+    if cast.is_empty() {
+        bail!("{}: there is no character to draw", files[0].display());
+    }
+    cast_sheet::write(&project, &cast, output, &Progress::default())?;
+    super::note(messages, format_args!("Wrote {}", output.display()));
+    Ok(())
+}

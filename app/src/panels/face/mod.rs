@@ -1,0 +1,201 @@
+//! The expression blender: a face is mixed here, live, and then keyed on an actor or saved as an expression.
+
+mod mixer;
+mod morphs;
+mod pad;
+mod stage;
+mod tiles;
+
+use egui::Ui;
+use koma_core::document::{Actor, Camera, FaceTrack, Group, Id, Item, Value};
+use koma_core::face::FaceState;
+use koma_core::motion::Controller;
+
+use super::live::{self, Performer, Pick};
+use crate::editor::session::Session;
+use crate::editor::{Command, Editor};
+use crate::ui::buttons::{self, Button, Emphasis};
+use crate::ui::{fill, icon, rows, tr};
+
+/// The fields of [`koma_core::document::Features`] that are part of a blend.
+const SIDES: [&str; 3] = ["brows_side", "eyes_side", "mouth_side"];
+/// Seconds that a face takes to change, when it is first keyed.
+const CHANGE: f64 = 0.17;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    Blend,
+    Pad,
+    Channels,
+    Morphs,
+}
+
+#[derive(Default)]
+pub(crate) struct Blender {
+    pick: Pick,
+    performer: Option<Performer>,
+    /// It stays as it is when another character is picked, so that one blend can be tried on all.
+    face: FaceState,
+    /// The actor whose face was last taken up.
+    taken_from: Option<Id<Actor>>,
+    page: Page,
+    /// Counted from where the face rests.
+    camera: Option<Camera>,
+    is_paused: bool,
+    line: String,
+    /// The expression whose parts are showing.
+    unfolded: Option<String>,
+    sides_apart: bool,
+    search: String,
+    /// The morph that the read-out explains.
+    explained: Option<String>,
+}
+
+impl Blender {
+    pub(crate) fn controller(&self) -> Option<&Controller> {
+        self.performer.as_ref().map(|own| &own.controller)
+    }
+
+    /// Has the panel take up the selection again when it is next shown.
+    pub(crate) fn follow_afresh(&mut self) {
+        (self.pick.followed, self.taken_from) = (None, None);
+    }
+
+    fn current(&mut self, session: &Session) -> Option<Performer> {
+        if self.pick.follow(session) {
+            match (session.selection(), session.actor_in_hand()) {
+                (Some(&Item::Expression(id)), _) => self.take_apart(session, id),
+                (_, Some(actor)) if self.taken_from != Some(actor) => self.take_from(session, actor),
+                _ => {}
+            }
+        }
+        let character = self.pick.character?;
+        self.camera.take_if(|_| self.performer.as_ref().is_none_or(|own| own.character != character));
+        Performer::current(self.performer.take(), session, character)
+    }
+
+    fn take_from(&mut self, session: &Session, actor: Id<Actor>) {
+        let state = session.state().actor(actor);
+        (self.face.weights, self.face.features, self.taken_from) = (state.expressions, state.features, Some(actor));
+    }
+
+    /// Shows one of the project's expressions as its channels, so that it can be changed.
+    fn take_apart(&mut self, session: &Session, expression: Id<koma_core::document::FaceExpression>) {
+        let Some(expression) = session.project().expression(expression) else { return };
+        self.clear();
+        self.face.weights.clone_from(&expression.others);
+        expression.channels.iter().for_each(|(&channel, &sides)| mixer::set_channel(&mut self.face, channel, sides));
+        (self.page, self.taken_from) = (Page::Channels, None);
+    }
+
+    fn clear(&mut self) {
+        self.face.weights.clear();
+        let features = &mut self.face.features;
+        (features.brows_side, features.eyes_side, features.mouth_side) = (0.0, 0.0, 0.0);
+    }
+
+    /// With a key at the playhead, or else for the whole cut.
+    fn give_to(&self, editor: &mut Editor, actor: Id<Actor>, is_keyed: bool) {
+        use koma_core::document::Fields;
+        let (now, lead) = (editor.session.state().actor(actor), editor.session.scene().rate.frames_in(CHANGE));
+        editor.session.edit_here(if is_keyed { "Key face" } else { "Set face" }, None, |cut, frame| {
+            let sides = SIDES
+                .map(|name| (Group::Features(actor).track(name), now.features.get(name), self.face.features.get(name)));
+            let changed = sides.into_iter().filter(|(_, old, new)| old != new);
+            for (track, old, new) in changed.filter_map(|(track, old, new)| Some((track, old?, new?))) {
+                match is_keyed {
+                    true if cut.track(&track).is_none_or(|own| own.keys().is_empty()) => {
+                        cut.key_value(&track, (frame - lead).max(0), old)
+                    }
+                    true => {}
+                    false => cut.edit_track(&track, |own| own.unset()),
+                }
+                cut.set_value(&track, frame, new);
+            }
+            if is_keyed {
+                return cut.key_face(actor, [frame, lead], &now.expressions, &self.face.weights);
+            }
+            for name in now.expressions.keys().chain(self.face.weights.keys()) {
+                let (track, weight) = (Group::Face(actor).track(name), weight(&self.face, name));
+                if weight != 0.0 || now.expressions.get(name) != Some(&0.0) || cut.track(&track).is_some() {
+                    cut.edit_track(&track, |own| own.unset());
+                    cut.set_value(&track, frame, Value::Number(weight));
+                }
+            }
+        });
+    }
+
+    /// As a new expression, or over the selected one.
+    fn save(
+        &mut self,
+        editor: &mut Editor,
+        performer: &Performer,
+        over: Option<Id<koma_core::document::FaceExpression>>,
+    ) {
+        let (mut expression, project) = (performer.sitter.rig.flatten(&self.face), editor.session.project());
+        let names = (project.expressions.len() + 1..).map(|number| fill("Expression {0}", &[&number]));
+        let mut unused = names.filter(|name| project.expressions.iter().all(|own| own.name != *name));
+        expression.name = unused.next().unwrap_or_default();
+        let id = over.unwrap_or(expression.id);
+        editor.session.edit("Save expression", None, |project| {
+            match project.expressions.iter_mut().find(|own| own.id == id) {
+                Some(own) => (own.channels, own.others) = (expression.channels, expression.others),
+                None => project.expressions.push(expression),
+            }
+        });
+        self.clear();
+        self.face.weights.extend(editor.session.project().expression(id).map(|own| (own.track_name(), 1.0)));
+        editor.session.select(Some(Item::Expression(id)));
+        (self.pick.followed, self.page) = (Some(Item::Expression(id)), Page::Blend);
+    }
+}
+
+fn weight(face: &FaceState, track: &str) -> f32 {
+    face.weights.get(track).copied().unwrap_or(0.0)
+}
+
+fn set_weight(face: &mut FaceState, track: impl Into<String>, weight: f32) {
+    face.weights.insert(track.into(), koma_core::direct::rounded(weight));
+    face.weights.retain(|_, weight| *weight > 0.0);
+}
+
+/// Takes the expressions out of a blend, and leaves its channels and morphs.
+fn drop_expressions(face: &mut FaceState) {
+    face.weights.retain(|name, _| !matches!(FaceTrack::from(name.as_str()), FaceTrack::Expression(..)));
+}
+
+pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
+    let mut blender = std::mem::take(&mut editor.face);
+    match blender.current(&editor.session) {
+        Some(mut performer) => {
+            let [mut left, mut middle, mut right] = live::columns(ui, 0.275);
+            tiles::show(editor, &mut left, &mut blender, &performer);
+            controls(editor, &mut right, &mut blender, &performer);
+            stage::show(editor, &mut middle, &mut blender, &mut performer);
+            blender.performer = Some(performer);
+        }
+        None => rows::empty_state(ui, icon::SMILEY, &tr("Import a character to blend expressions on."), |ui| {
+            editor.labelled_button(ui, Command::Import, Emphasis::Primary)
+        }),
+    }
+    editor.face = blender;
+}
+
+fn controls(editor: &mut Editor, ui: &mut Ui, blender: &mut Blender, performer: &Performer) {
+    buttons::toolbar(ui, |ui| {
+        for (page, name) in
+            [(Page::Blend, "Blend"), (Page::Pad, "Pad"), (Page::Channels, "Channels"), (Page::Morphs, "Morphs")]
+        {
+            if ui.add(Button::text(tr(name)).emphasis(Emphasis::Quiet).selected(Some(blender.page == page))).clicked() {
+                blender.page = page;
+            }
+        }
+    });
+    match blender.page {
+        Page::Blend => mixer::expressions(editor, ui, blender),
+        Page::Pad => pad::show(editor, ui, blender, performer),
+        Page::Channels => mixer::channels(editor, ui, blender, performer),
+        Page::Morphs => morphs::show(editor, ui, blender, performer),
+    }
+}

@@ -1,0 +1,137 @@
+//! The Face panel's close-up, with what can be done with the blend above it and a line to try below.
+
+use egui::{Align, Layout, Sense, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
+use glam::Affine3A;
+use koma_core::document::Item;
+use koma_core::face::FaceState;
+use koma_core::motion::Sample;
+use koma_core::play::Figure;
+use koma_core::speech::Speech;
+
+use super::Blender;
+use crate::editor::Editor;
+use crate::panels::live::{Performer, moved};
+use crate::panels::viewport::screen::Screen;
+use crate::panels::viewport::{self, navigation};
+use crate::ui::buttons::{self, Button, Emphasis};
+use crate::ui::{fields, fill, icon, theme, tr};
+
+/// The face as it is drawn, with the state that gave it. While the panel is paused it neither blinks nor talks.
+pub(super) fn shown(blender: &Blender, performer: &Performer) -> (Figure, FaceState) {
+    let rig = &performer.sitter.rig;
+    match blender.is_paused {
+        true => (rig.figure(Sample::rest(rig.model()), &blender.face, Affine3A::IDENTITY), blender.face.clone()),
+        false => (performer.controller.figure(), performer.controller.face.clone()),
+    }
+}
+
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui, blender: &mut Blender, performer: &mut Performer) {
+    toolbar(editor, ui, blender, performer);
+    performer.controller.face.weights.clone_from(&blender.face.weights);
+    performer.controller.face.features.clone_from(&blender.face.features);
+    performer.advance(ui, blender.is_paused);
+    let size =
+        (ui.available_size() - vec2(0.0, theme::TOOLBAR_HEIGHT + ui.spacing().item_spacing.y)).max(egui::Vec2::ZERO);
+    let (area, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Face picture")));
+    editor.viewport.area = Some(area);
+    if size.min_elem() >= 32.0 {
+        let (figure, aspect) = (shown(blender, performer).0, area.aspect_ratio());
+        blender.camera.take_if(|_| response.double_clicked());
+        let drift = performer.sitter.drift(&figure);
+        let camera = moved(&blender.camera.clone().unwrap_or_else(|| performer.sitter.camera(aspect)), drift);
+        let screen = Screen::new(area, aspect, &camera, true, ui.pixels_per_point());
+        if let Some(camera) = navigation::navigate(&response, &screen, &camera, false) {
+            blender.camera = Some(moved(&camera, -drift));
+        }
+        let mut frame = performer.sitter.frame(figure, &camera);
+        frame.shot.view = screen.view;
+        viewport::picture(editor, ui, egui::Id::new("face picture"), &screen, &frame, !blender.is_paused);
+    }
+    line_to_try(ui, blender, performer);
+}
+
+fn toolbar(editor: &mut Editor, ui: &mut Ui, blender: &mut Blender, performer: &Performer) {
+    let actor = blender.pick.actor(&editor.session);
+    let about = |text: &str| {
+        actor.as_ref().map_or_else(|| tr("This character is not in the scene"), |own| fill(text, &[&own.name]))
+    };
+    buttons::toolbar(ui, |ui| {
+        let is_roomy = ui.available_width() > 400.0;
+        if ui.add(Button::icon(icon::ARROW_COUNTER_CLOCKWISE, tr("Clear the blend"))).clicked() {
+            blender.clear();
+        }
+        let take = Button::icon(icon::EYEDROPPER, tr("Take the face"))
+            .tooltip(about("Take up the face that {0} has at the playhead"));
+        if ui.add_enabled(actor.is_some(), take).clicked() {
+            actor.iter().for_each(|own| blender.take_from(&editor.session, own.id));
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            let button = |icon: &'static str, label: &str, tooltip: String, emphasis: Emphasis| {
+                let button = Button::icon(icon, tr(label)).tooltip(tooltip).emphasis(emphasis);
+                if is_roomy || emphasis == Emphasis::Primary { button.with_label() } else { button }
+            };
+            let key =
+                button(icon::DIAMOND, "Key face", about("{0} changes to this face at the playhead"), Emphasis::Primary);
+            let set = button(
+                icon::FILM_STRIP,
+                "Set for cut",
+                about("{0} has this face through the whole cut"),
+                Emphasis::Filled,
+            );
+            for (button, is_keyed) in [(key, true), (set, false)] {
+                if ui.add_enabled(actor.is_some(), button).clicked() {
+                    actor.iter().for_each(|own| blender.give_to(editor, own.id, is_keyed));
+                }
+            }
+            let has_blend = !blender.face.weights.is_empty();
+            let new = button(
+                icon::PLUS,
+                "Save as new",
+                tr("Saves the blend as an expression for the whole cast"),
+                Emphasis::Filled,
+            );
+            if ui.add_enabled(has_blend, new).clicked() {
+                blender.save(editor, performer, None);
+            }
+            if let Some(&Item::Expression(id)) = editor.session.selection() {
+                let name = crate::panels::names::item_name(&editor.session, &Item::Expression(id));
+                if ui.add_enabled(has_blend, Button::icon(icon::FLOPPY_DISK, fill("Save over {0}", &[&name]))).clicked()
+                {
+                    blender.save(editor, performer, Some(id));
+                }
+            }
+        });
+    });
+}
+
+fn line_to_try(ui: &mut Ui, blender: &mut Blender, performer: &mut Performer) {
+    /// Seconds that a line is given, which is more than it will take.
+    const UNHURRIED: f64 = 600.0;
+    buttons::toolbar(ui, |ui| {
+        let (icon, label) = if blender.is_paused {
+            (icon::PLAY, "Bring the face to life")
+        } else {
+            (icon::PAUSE, "Hold the face still")
+        };
+        blender.is_paused ^= ui.add(Button::icon(icon, tr(label))).clicked();
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let (clicked, example) = (
+                ui.add(Button::icon(icon::CHAT_TEXT, tr("Say it")).with_label()).clicked(),
+                tr("Type a line, and I will say it."),
+            );
+            let text = TextEdit::singleline(&mut blender.line)
+                .hint_text(&example)
+                .desired_width(ui.available_width())
+                .margin(vec2(6.0, 3.5));
+            let text = ui.add(text);
+            fields::set_name(&text, &tr("Line to try"));
+            if clicked || (text.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))) {
+                let line = if blender.line.trim().is_empty() { &example } else { &blender.line };
+                performer.controller.say(Speech::of_text(line, UNHURRIED));
+                blender.is_paused = false;
+            }
+        });
+    });
+}

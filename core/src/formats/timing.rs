@@ -1,0 +1,109 @@
+//! When a line's sounds are said: phoneme labels, as VOICEVOX writes them, and Rhubarb's mouth cues.
+
+use serde::Deserialize;
+
+use super::{Fault, Parsed};
+use crate::document::MouthCue;
+use crate::document::MouthShape::{self, *};
+use crate::speech::Speech;
+
+/// Seconds.
+const LATEST: f64 = 36_000.0;
+/// Labels count in these, unless they have a decimal point.
+const UNITS_A_SECOND: f64 = 1e7;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "Rhubarb's JSON, with its mouthCues")]
+struct Rhubarb {
+    mouth_cues: Vec<RhubarbCue>,
+}
+
+#[derive(Deserialize)]
+struct RhubarbCue {
+    start: f64,
+    end: f64,
+    value: String,
+}
+
+pub(super) fn parse(text: &str) -> Parsed<Speech> {
+    let spans = if text.trim_start().starts_with(['{', '[']) || text.contains("mouthCues") {
+        rhubarb(text)?
+    } else {
+        labels(text)?
+    };
+    // A gap between two spans is silence.
+    let ends = spans.iter().map(|([_, end], ..)| MouthCue(*end, Closed, 0));
+    Ok(Speech::tidy(
+        ends.chain(spans.iter().map(|&([start, _], shape, amount)| MouthCue(start, shape, amount))).collect(),
+    ))
+}
+
+/// Milliseconds, a shape and a percentage.
+type Span = ([u32; 2], MouthShape, u8);
+
+fn milliseconds(start: f64, end: f64) -> Result<[u32; 2], String> {
+    let is_sound = 0.0 <= start && start <= end && end <= LATEST;
+    is_sound
+        .then(|| [start, end].map(|seconds| (seconds * 1000.0).round() as u32))
+        .ok_or_else(|| format!("a sound cannot run from {start} to {end} seconds"))
+}
+
+fn rhubarb(text: &str) -> Parsed<Vec<Span>> {
+    let file: Rhubarb =
+        serde_json::from_str(text).map_err(|error| Fault::new("", format!("this is not Rhubarb's JSON: {error}")))?;
+    let span = |(index, cue): (usize, &RhubarbCue)| {
+        let at = |cause: String| Fault::new(format!("mouthCues[{index}]"), cause);
+        let (shape, amount) = match cue.value.to_ascii_uppercase().as_str() {
+            "A" | "X" => (Closed, 0),
+            "B" => (I, 60),
+            "C" => (E, 90),
+            "D" => (A, 100),
+            "E" => (O, 80),
+            "F" => (U, 90),
+            "G" => (I, 25),
+            "H" => (A, 50),
+            other => return Err(at(format!("\"{other}\" is not one of Rhubarb's shapes, A to H and X"))),
+        };
+        Ok((milliseconds(cue.start, cue.end).map_err(at)?, shape, amount))
+    };
+    file.mouth_cues.iter().enumerate().map(span).collect()
+}
+
+fn labels(text: &str) -> Parsed<Vec<Span>> {
+    let rows = || {
+        (1..)
+            .zip(text.lines())
+            .map(|(number, line)| (number, line.split_whitespace().collect::<Vec<_>>()))
+            .filter(|(_, words)| !words.is_empty())
+    };
+    let in_seconds = rows().any(|(_, words)| words.iter().take(2).any(|word| word.contains('.')));
+    let mut phonemes = Vec::new();
+    for (number, words) in rows() {
+        let at = |cause: String| Fault::new(format!("line {number}"), cause);
+        let time = |word: &str| word.parse::<f64>().map(|time| if in_seconds { time } else { time / UNITS_A_SECOND });
+        let (Some(Ok(start)), Some(Ok(end)), Some(label)) =
+            (words.first().map(|own| time(own)), words.get(1).map(|own| time(own)), words.get(2))
+        else {
+            return Err(at("a label is a start, an end and a phoneme, as in \"0 1000000 pau\"".into()));
+        };
+        // A full-context label has its own phoneme between a minus and a plus.
+        let phoneme = label.split_once('-').and_then(|(_, rest)| rest.split_once('+')).map_or(*label, |(own, _)| own);
+        phonemes.push((milliseconds(start, end).map_err(at)?, phoneme));
+    }
+    if phonemes.is_empty() {
+        return Err(Fault::new("", "the file has no labels in it"));
+    }
+    let vowel = |phoneme: &str| {
+        ["a", "i", "u", "e", "o"]
+            .iter()
+            .position(|own| own.eq_ignore_ascii_case(phoneme))
+            .map(|index| MouthShape::ALL[index])
+    };
+    let span = |(index, &(times, phoneme)): (usize, &([u32; 2], &str))| match (vowel(phoneme), phoneme) {
+        // A capital is a whispered vowel.
+        (Some(shape), _) => (times, shape, if phoneme.starts_with(char::is_uppercase) { 40 } else { 100 }),
+        (_, "N" | "cl" | "pau" | "sil" | "sp" | "br" | "m" | "my" | "b" | "by" | "p" | "py") => (times, Closed, 0),
+        _ => (times, phonemes.get(index + 1).and_then(|(_, next)| vowel(next)).unwrap_or(I), 30),
+    };
+    Ok(phonemes.iter().enumerate().map(span).collect())
+}

@@ -1,0 +1,68 @@
+//! Expressions, face maps and voices that cannot be played.
+
+use super::{Finder, Severity};
+use crate::document::{
+    Actor, AnyTrack, AssetKind, Character, FaceSource, FaceTrack, Item, Line, Performance, Scene, Value,
+};
+use crate::model::Model;
+use crate::motion::Rig;
+use crate::play::Loaded;
+use crate::speech::{Speech, SpeechSource};
+
+impl Finder<'_> {
+    pub(super) fn face_map(&mut self, character: &Character, model: &Loaded<Model>) {
+        let rig = Rig::of_character(self.project, character, model);
+        for (channel, bind) in
+            character.face.channels.iter().flat_map(|(channel, binds)| binds.iter().map(move |bind| (channel, bind)))
+        {
+            if !rig.face().has(model, &bind.source) {
+                let (FaceSource::Morph(name) | FaceSource::Own(name)) = &bind.source;
+                let message = format!(
+                    "{}: {} is mapped to \"{name}\", which the model does not have",
+                    character.name,
+                    channel.label()
+                );
+                self.report(Severity::Error, Item::FaceMap(character.id), message);
+            }
+        }
+        self.rigs.insert(character.id, rig);
+    }
+
+    pub(super) fn expressions(&mut self, actor: &Actor, performance: &Performance) {
+        let Some(rig) = actor.character.and_then(|id| self.rigs.get(&id)).cloned() else { return };
+        let shown = performance
+            .expressions
+            .0
+            .iter()
+            .filter(|(_, track)| track.values().iter().any(|own| *own != Value::Number(0.0)));
+        for name in shown.map(|(name, _)| name).filter(|name| !rig.knows(name)) {
+            let message = match FaceTrack::from(name.as_str()) {
+                FaceTrack::Morph(name) => format!("{} has no morph \"{name}\"", actor.name),
+                FaceTrack::Own(name) | FaceTrack::Expression(name, _) => {
+                    format!("{} has no expression \"{name}\"", actor.name)
+                }
+                FaceTrack::Channel(..) => continue,
+            };
+            self.report(Severity::Error, Item::Actor(actor.id), message);
+        }
+    }
+
+    pub(super) fn voice(&mut self, scene: &Scene, line: &Line, item: &Item) {
+        for (name, kind, path) in
+            [("Voice", AssetKind::Voice, &line.voice), ("Timing", AssetKind::Timing, &line.timing)]
+        {
+            path.iter().for_each(|path| _ = self.asset(name, kind, path, item));
+        }
+        if line.voice.is_some() || line.timing.is_some() {
+            let (speech, source) = Speech::of_line(line, self.library, None, scene.rate);
+            let over = scene.rate.frames_in(speech.seconds()).saturating_sub(line.length);
+            if source != SpeechSource::Text && over > 1 {
+                self.report(
+                    Severity::Warning,
+                    item.clone(),
+                    format!("a line ends {over} frames before its voice does"),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Being knocked down.
+
+use glam::vec3;
+
+use super::standing::stance;
+use crate::pose::{Foot, Hand, Pose};
+use crate::score::Score;
+use crate::skeleton::{LEFT, RIGHT};
+
+/// Thrown backwards off both feet, landing seat first, with a bounce and the legs coming down last.
+pub(super) fn fall() -> Vec<Pose> {
+    let hands = |pose: Pose, hand: Hand| pose.both(|pose, side| pose.hand(side, hand, 10.0, 0.0));
+    let struck = (stance().at([0.0, 1.0, -0.1]).trunk([-8.0, 0.0, 2.0], [-22.0, -10.0, 2.0], [-28.0, -12.0, 5.0]))
+        .shoulders(8.0, 8.0)
+        .both(|pose, side| pose.arm(side, [0.6, -0.8, 0.45], [0.4, -0.1, 1.0], [-0.6, -1.0, 0.0]));
+    let flying = (struck.at([0.0, 0.86, -0.45]).trunk([-44.0, -4.0, 0.0], [-48.0, -8.0, 2.0], [-42.0, -8.0, 4.0]))
+        .arm(LEFT, [0.75, 0.1, 0.8], [0.45, 0.7, 0.7], [-0.6, -0.5, 0.6])
+        .arm(RIGHT, [0.9, 0.25, 0.5], [0.6, 0.9, 0.4], [-0.6, -0.5, 0.6]);
+    let landing = (flying.at([0.0, 0.17, -0.8]).trunk([-68.0, 0.0, 0.0], [-54.0, -3.0, 0.0], [-36.0, 0.0, 0.0]))
+        .arm(LEFT, [0.9, 0.2, 0.5], [0.6, 0.8, 0.5], [-0.6, -0.3, 0.7])
+        .arm(RIGHT, [1.0, 0.3, 0.2], [0.7, 0.9, 0.1], [-0.6, -0.3, 0.7]);
+    // The chest and the head stay a little raised, which keeps a large head out of the ground.
+    let lying = (stance().at([0.0, 0.125, -0.92]).trunk([-86.0, 0.0, 0.0], [-82.0, 0.0, -3.0], [-72.0, 14.0, -13.0]))
+        .arch(0.0)
+        .arm(LEFT, [0.8, -0.26, 0.7], [0.5, -0.06, 1.0], [-0.6, 1.0, 0.0])
+        .arm(RIGHT, [1.0, -0.24, 0.05], [0.75, -0.05, -0.7], [0.0, 1.0, 0.0]);
+    let lying = hands(lying, Hand::RELAXED);
+    let mut bounce = lying.towards(landing, 0.3).at([0.0, 0.18, -0.9]);
+    bounce.hips.pitch = -94.0;
+    let foot = |x, y, z, yaw, roll| Foot { place: vec3(x, y, z), yaw, roll, knee: 0.0 };
+    (Score::new(stance()).key(0.08, hands(struck, Hand::OPEN)).key(0.3, hands(flying, Hand::OPEN)))
+        .key(0.45, hands(flying.towards(landing, 0.5), Hand::OPEN))
+        .key(0.56, hands(landing, Hand::OPEN))
+        .key(0.68, lying.towards(landing, 0.1).at([0.0, 0.125, -0.86]))
+        .key(0.81, bounce)
+        .key(0.97, lying)
+        .key(1.2, lying.arch(3.0))
+        .key(1.8, lying)
+        .foot(LEFT, 0.12, Foot { roll: -10.0, ..stance().feet[LEFT] })
+        .foot(LEFT, 0.14, Foot { place: stance().feet[LEFT].place.with_y(0.012), roll: -12.0, ..stance().feet[LEFT] })
+        .foot(LEFT, 0.34, foot(0.1, 0.16, 0.06, 8.0, -15.0))
+        .foot(LEFT, 0.58, foot(0.13, 0.3, 0.08, 8.0, -45.0))
+        .foot(LEFT, 0.76, foot(0.15, 0.42, -0.02, 10.0, -65.0))
+        .foot(LEFT, 1.0, foot(0.17, 0.02, -0.06, 12.0, -18.0))
+        .foot(LEFT, 1.05, foot(0.17, 0.0, -0.06, 12.0, -14.0))
+        .foot(LEFT, 1.4, Foot { knee: 14.0, ..foot(0.17, 0.0, -0.06, 12.0, -6.0) })
+        .foot(RIGHT, 0.05, stance().feet[RIGHT])
+        .foot(RIGHT, 0.09, Foot { place: stance().feet[RIGHT].place.with_y(0.02), ..stance().feet[RIGHT] })
+        .foot(RIGHT, 0.34, foot(-0.18, 0.4, 0.33, -12.0, -35.0))
+        .foot(RIGHT, 0.56, foot(-0.19, 0.45, 0.17, -12.0, -65.0))
+        .foot(RIGHT, 0.72, foot(-0.2, 0.38, 0.13, -12.0, -75.0))
+        .foot(RIGHT, 0.92, foot(-0.23, 0.02, 0.19, -14.0, -58.0))
+        .foot(RIGHT, 0.96, foot(-0.23, 0.0, 0.19, -14.0, -56.0))
+        .foot(RIGHT, 1.3, foot(-0.23, 0.0, 0.19, -14.0, -50.0))
+        .tense(1.5)
+        .once()
+}

@@ -1,0 +1,107 @@
+//! Loops that stand on the spot. They share one pair of footprints, so that fading between them slides nothing.
+
+use bytemuck::Zeroable;
+
+use crate::curve::{beats, spline, wave};
+use crate::pose::{Foot, Hand, Pose};
+use crate::score::Score;
+use crate::skeleton::{HEAD, HIPS, LEFT, RIGHT, Side, UPPER_CHEST};
+
+/// At ease, with the weight on the left leg. The hips are over the origin, where clips that travel also start.
+pub(super) fn stance() -> Pose {
+    (Pose::zeroed().at([0.0, 1.01, 0.0]).feet(Foot::at(0.075, 0.11, 8.0), Foot::at(-0.185, 0.16, -17.0)))
+        .trunk([1.0, 4.0, 4.0], [0.0, -1.5, -2.5], [0.0, 0.0, 0.8])
+        .arch(2.0)
+        .hang()
+}
+
+impl Pose {
+    /// Lets both arms hang, far enough out to clear a skirt.
+    pub(super) fn hang(self) -> Self {
+        self.arm(LEFT, [0.27, -1.0, -0.1], [0.33, -1.0, 0.2], [-1.0, 0.0, -0.3])
+            .hand(LEFT, Hand::RELAXED, 5.0, -3.0)
+            .arm(RIGHT, [0.28, -1.0, -0.07], [0.33, -1.0, 0.29], [-1.0, 0.0, -0.4])
+            .hand(RIGHT, Hand::RELAXED, 8.0, -5.0)
+    }
+
+    pub(super) fn akimbo(self, side: Side) -> Self {
+        self.reach(side, (HIPS, [0.195, 0.085, -0.005]), [1.0, 0.0, -0.4], [-0.6, -1.0, -0.2]).hand(
+            side,
+            Hand::LOOSE_FIST,
+            -12.0,
+            12.0,
+        )
+    }
+}
+
+pub(super) fn idle() -> Vec<Pose> {
+    let settled = stance().at([0.007, 1.01, 0.004]).trunk([1.0, 5.0, 4.8], [0.5, -2.5, -2.8], [0.5, -1.2, 1.6]);
+    let mut eased = stance().at([-0.032, 1.01, 0.01]).trunk([1.0, 1.0, 0.8], [0.3, 1.5, -0.4], [0.3, 1.5, -1.0]).hang();
+    eased.arms[LEFT].elbow += 4.0;
+    eased.arms[RIGHT].elbow -= 3.0;
+    eased.arms[RIGHT].hand.fingers = [0.24, 0.35, 0.44, 0.5];
+    Score::new(stance()).key(1.1, settled).key(3.1, eased).drift(3.7, stance()).breathe(2.7, 1.0).looped(5.4)
+}
+
+pub(super) fn arms_crossed() -> Vec<Pose> {
+    let crossed = (stance().trunk([-1.0, 5.0, 5.0], [-3.0, -3.0, -3.0], [1.0, 0.0, 2.5]).shoulders(2.0, 6.0))
+        .arm(LEFT, [0.1, -1.0, 0.72], [-1.0, 0.2, 0.17], [0.0, -0.3, -1.0])
+        .hand(LEFT, Hand::RELAXED, 32.0, 0.0)
+        .arm(RIGHT, [0.08, -1.0, 0.56], [-1.0, -0.04, 0.12], [0.0, 0.0, -1.0])
+        .hand(RIGHT, Hand::RELAXED, 25.0, 5.0);
+    let eased = crossed.at([-0.022, 1.01, 0.005]).trunk([-1.0, 2.5, 2.5], [-3.5, 0.5, -1.0], [-1.5, 2.0, -1.5]);
+    (Score::new(crossed).key(2.0, eased).drift(3.0, crossed).breathe(2.4, 0.9))
+        .layer(|time, pose| pose.arms[LEFT].hand.fingers[0] += 0.25 * beats(&[(2.5, 1.0), (2.9, 1.0)], time))
+        .looped(4.8)
+}
+
+pub(super) fn hand_on_hip() -> Vec<Pose> {
+    let posed = |x: f32, hips, chest, head| stance().at([x, 1.01, 0.0]).trunk(hips, chest, head).arch(4.0).hang();
+    let cocked = posed(0.025, [1.0, 7.0, 7.5], [-1.0, -5.0, -5.0], [-1.0, 0.0, 3.5]).akimbo(LEFT);
+    let eased = posed(0.005, [1.0, 5.0, 5.5], [-0.5, -2.0, -3.0], [0.5, 2.0, 0.0]).akimbo(LEFT);
+    Score::new(cocked).key(2.2, eased).drift(2.9, cocked).breathe(2.4, 0.9).looped(4.8)
+}
+
+pub(super) fn think() -> Vec<Pose> {
+    let posed = |x: f32, chest, head| {
+        (stance().at([x, 1.01, 0.0]).trunk([0.0, 4.0, 4.0], chest, head).arch(-1.0).shoulders(1.0, 5.0))
+            .reach(RIGHT, (HEAD, [0.045, -0.135, 0.165]), [0.25, -1.0, 0.2], [-0.6, 0.0, -1.0])
+            .hand(RIGHT, Hand::PONDER, 14.0, 0.0)
+            .reach(LEFT, (UPPER_CHEST, [-0.04, -0.17, 0.17]), [1.0, -0.6, 0.1], [0.0, 0.5, -1.0])
+            .hand(LEFT, Hand::RELAXED, 10.0, 0.0)
+    };
+    let (down, up) =
+        (posed(0.0, [3.0, -3.0, -2.0], [9.0, -7.0, 7.0]), posed(-0.02, [0.5, 2.0, -1.5], [-6.0, 9.0, -5.0]));
+    (Score::new(down).drift(1.7, up).key(2.4, up).drift(4.0, down).key(4.8, down).breathe(2.6, 0.8))
+        .layer(|time, pose| {
+            pose.arms[RIGHT].hand.fingers[0] += 0.2 * beats(&[(0.6, 1.0), (1.0, 1.0), (3.3, 1.0)], time);
+        })
+        .looped(5.2)
+}
+
+pub(super) fn laugh() -> Vec<Pose> {
+    let holding_belly = |pose: Pose| {
+        (pose.akimbo(LEFT).reach(RIGHT, (HIPS, [0.1, 0.11, 0.165]), [1.0, -0.3, -0.1], [0.0, 0.0, -1.0])).hand(
+            RIGHT,
+            Hand::SOFT,
+            18.0,
+            0.0,
+        )
+    };
+    let back =
+        stance().at([0.0, 1.0, 0.025]).trunk([-3.0, 4.0, 4.0], [-10.0, -3.0, -3.0], [-19.0, -3.0, 4.0]).arch(5.0);
+    let over =
+        stance().at([-0.01, 0.985, -0.04]).trunk([9.0, 2.0, 2.5], [20.0, 4.0, 0.0], [15.0, 5.0, -6.0]).arch(-4.0);
+    let (back, over) = (holding_belly(back), holding_belly(over.shoulders(4.0, 4.0)));
+    (Score::new(back).drift(1.1, over).key(1.6, over).drift(2.4, back).key(2.95, back))
+        .layer(|time, pose| {
+            // Four to a second, with a pause to draw breath.
+            let force = spline(&[(0.0, 1.0), (1.2, 0.7), (1.7, 1.0), (2.4, 0.6), (2.7, 0.1), (3.0, 1.0)], time);
+            let spasm = force * wave(time * 4.0, 0.25);
+            pose.place.y -= 0.003 * spasm;
+            pose.chest.pitch += 2.0 * spasm;
+            pose.head.pitch += 2.6 * spasm;
+            pose.arms.iter_mut().for_each(|arm| arm.shrug -= 3.8 * spasm);
+        })
+        .looped(3.0)
+}

@@ -1,0 +1,111 @@
+//! Sets a pose's controls in an animator's terms.
+//!
+//! Arms are aimed from where the trunk is, so pose the trunk first. Their vectors have any length and are in the
+//! model's axes, except that X points outwards on either side.
+
+use glam::{Mat3, Quat, Vec3};
+
+use crate::pose::{Foot, Hand, Pose, Turn};
+use crate::skeleton::{FOREARM, Limb, SIDES, Side, UPPER_ARM, UPPER_CHEST, sided};
+use crate::solve::{Solved, middle_of_swing, sided_rotation, two_bones};
+
+type Triple = [f32; 3];
+
+/// Degrees, either way from a handshake.
+const MOST_TWIST: f32 = 105.0;
+
+impl Pose {
+    pub(crate) fn at(self, place: Triple) -> Self {
+        Self { place: place.into(), ..self }
+    }
+
+    /// The pitch, yaw and roll of each.
+    pub(crate) fn trunk(self, hips: Triple, chest: Triple, head: Triple) -> Self {
+        let [hips, chest, head] = [hips, chest, head].map(|[pitch, yaw, roll]| Turn { pitch, yaw, roll });
+        Self { hips, chest, head, ..self }
+    }
+
+    pub(crate) fn arch(self, arch: f32) -> Self {
+        Self { arch, ..self }
+    }
+
+    pub(crate) fn shoulders(mut self, shrug: f32, hunch: f32) -> Self {
+        self.arms.iter_mut().for_each(|arm| (arm.shrug, arm.hunch) = (shrug, hunch));
+        self
+    }
+
+    pub(crate) fn feet(self, left: Foot, right: Foot) -> Self {
+        Self { feet: [left, right], ..self }
+    }
+
+    /// Sets both arms alike.
+    pub(crate) fn both(self, set: impl Fn(Self, Side) -> Self) -> Self {
+        SIDES.into_iter().fold(self, set)
+    }
+
+    /// Points the upper arm and the forearm, which must not be in line, and faces the palm as nearly as it can.
+    pub(crate) fn arm(mut self, side: Side, upper: Triple, fore: Triple, palm: Triple) -> Self {
+        let [upper, fore, palm] = [upper, fore, palm].map(|vector| Vec3::from(vector).normalize());
+        let front = fore.reject_from(upper).normalize();
+        let rotation = Quat::from_mat3(&Mat3::from_cols(upper, front.cross(upper), front));
+        let chest = sided_rotation(side, Solved::new(&self).world(UPPER_CHEST).1);
+        let swing = chest.inverse() * rotation * middle_of_swing().inverse();
+        let elbow = upper.angle_between(fore);
+        let palm = (rotation * Quat::from_rotation_y(-elbow)).inverse() * palm;
+        let arm = &mut self.arms[side];
+        arm.swing = (swing * swing.w.signum()).to_scaled_axis();
+        arm.elbow = elbow.to_degrees();
+        arm.twist = (-palm.z).atan2(-palm.y).to_degrees().clamp(-MOST_TWIST, MOST_TWIST);
+        self
+    }
+
+    /// Puts the wrist at an offset in a bone's space, with the elbow towards `elbow`.
+    pub(crate) fn reach(self, side: Side, (bone, offset): (usize, Triple), elbow: Triple, palm: Triple) -> Self {
+        // The shoulder follows the arm, so the answer is refined.
+        (0..4).fold(self, |pose, _| {
+            let solved = Solved::new(&pose);
+            let (origin, rotation) = solved.world(bone);
+            let wrist = origin + rotation * sided(side, offset.into());
+            let span = sided(side, wrist - solved.world(Limb::UpperArm.on(side)).0);
+            let span = span.clamp_length_max(0.99 * (UPPER_ARM + FOREARM));
+            let upper = two_bones([UPPER_ARM, FOREARM], span, elbow.into());
+            pose.arm(side, upper.into(), (span - upper * UPPER_ARM).into(), palm)
+        })
+    }
+
+    /// Shapes the fingers, and bends the wrist towards the palm and towards the thumb.
+    pub(crate) fn hand(mut self, side: Side, hand: Hand, flex: f32, tilt: f32) -> Self {
+        let arm = &mut self.arms[side];
+        (arm.hand, arm.flex, arm.tilt) = (hand, flex, tilt);
+        self
+    }
+
+    /// Points an arm whose fist holds a blade out past the thumb, as near to `blade` as a wrist can.
+    pub(crate) fn wield(self, side: Side, upper: Triple, fore: Triple, blade: Triple) -> Self {
+        let [along, blade] = [fore, blade].map(|vector| Vec3::from(vector).normalize());
+        let tilt = -blade.dot(along).asin().to_degrees();
+        self.arm(side, upper, fore, along.cross(blade).into()).hand(side, Hand::GRIP, -8.0, tilt.clamp(-48.0, 25.0))
+    }
+
+    pub(crate) fn moved(mut self, by: Vec3) -> Self {
+        self.place += by;
+        self.feet.iter_mut().for_each(|foot| foot.place += by);
+        self
+    }
+
+    /// Turned to the left about the origin, by degrees.
+    pub(crate) fn turned(mut self, yaw: f32) -> Self {
+        let rotation = Quat::from_rotation_y(yaw.to_radians());
+        self.place = rotation * self.place;
+        for turn in [&mut self.hips, &mut self.chest, &mut self.head] {
+            turn.yaw += yaw;
+        }
+        self.feet.iter_mut().for_each(|foot| (foot.place, foot.yaw) = (rotation * foot.place, foot.yaw + yaw));
+        self
+    }
+
+    pub(crate) fn towards(self, other: Self, share: f32) -> Self {
+        let (from, to) = (self.channels(), other.channels());
+        Self::from_channels(|at| from[at] + (to[at] - from[at]) * share)
+    }
+}

@@ -1,0 +1,112 @@
+//! A painter's light: warm and nearly flat where it falls, violet where it does not. Colours are linear.
+
+use glam::{Vec3, vec3};
+use koma_generator::{linear, smoothstep};
+
+use super::rays::Blockers;
+use crate::model::round;
+use crate::noise::hash;
+use crate::paint::Spot;
+
+/// Towards the engine's noon sun.
+pub(crate) const SUN: Vec3 = vec3(0.49, 0.48, 0.73);
+
+/// Metres from a surface at which rays start, so that it does not shade itself.
+const CLEARANCE: f32 = 0.012;
+
+pub(crate) struct Lamp {
+    pub(crate) position: Vec3,
+    pub(crate) color: Vec3,
+    /// The metres at which its light has halved.
+    pub(crate) reach: f32,
+}
+
+pub(crate) enum Lighting {
+    /// Haze hides about two thirds of what is this many metres from the origin.
+    Sun {
+        visibility: f32,
+    },
+    Lamps(Vec<Lamp>),
+}
+
+pub(crate) fn hazed(color: Vec3, amount: f32) -> Vec3 {
+    color.lerp(linear(0xb4d0ec), amount)
+}
+
+/// One of `count` directions spread evenly over a sphere, in a spiral that is turned differently at each place.
+fn scattered(place: Vec3, index: usize, count: usize) -> Vec3 {
+    let [x, y, z] = (place * 500.0).as_ivec3().to_array();
+    let height = 1.0 - 2.0 * (index as f32 + hash(z, x, y)) / count as f32;
+    round(index as f32 * 0.618 + hash(x, y, z), (1.0 - height * height).max(0.0).sqrt(), height)
+}
+
+fn share_of(rays: usize, is_clear: impl Fn(usize) -> bool) -> f32 {
+    (0..rays).filter(|&index| is_clear(index)).count() as f32 / rays as f32
+}
+
+impl Lighting {
+    /// The light straight from the sun or the lamps. One ray gives hard shadows, and more give soft ones.
+    pub(super) fn direct(&self, blockers: &Blockers, spot: &Spot, rays: usize) -> Vec3 {
+        let from = spot.position + spot.normal * CLEARANCE;
+        let jitter = |index| if rays == 1 { Vec3::ZERO } else { scattered(from, index, rays) };
+        match self {
+            Self::Sun { .. } => {
+                let facing = spot.normal.dot(SUN);
+                if facing <= 0.0 {
+                    return Vec3::ZERO;
+                }
+                let seen = share_of(rays, |index| !blockers.block(from, SUN + jitter(index) * 0.012, 50.0));
+                // The edge of a shadow is warmer than its middle.
+                let seen = vec3(seen.powf(0.75), seen, seen.powf(1.2));
+                vec3(0.66, 0.55, 0.24) * seen * smoothstep(0.0, 0.25, facing) * (0.84 + 0.24 * facing)
+            }
+            Self::Lamps(lamps) => {
+                let light_of = |lamp: &Lamp| {
+                    let (heading, distance) = (lamp.position - from).normalize_and_length();
+                    let facing = spot.normal.dot(heading);
+                    let falloff = 1.0 / (1.0 + (distance / lamp.reach).powf(2.6));
+                    let strength = smoothstep(-0.05, 0.2, facing) * (0.55 + 0.45 * facing) * falloff;
+                    let strength = strength - 0.015;
+                    if strength <= 0.0 {
+                        return Vec3::ZERO;
+                    }
+                    // Rays stop short of a lamp's own housing.
+                    let is_clear =
+                        |index| !blockers.block(from, heading + jitter(index) * 0.09 / distance, distance - 0.36);
+                    lamp.color * strength * share_of(rays, is_clear)
+                };
+                lamps.iter().map(light_of).sum()
+            }
+        }
+    }
+
+    /// The light from the sky and from what is around.
+    pub(super) fn ambient(&self, blockers: &Blockers, spot: &Spot, rays: usize) -> Vec3 {
+        let from = spot.position + spot.normal * CLEARANCE;
+        let (reach, above, below, enclosed) = match self {
+            Self::Sun { .. } => (1.3, vec3(0.4, 0.45, 0.69), vec3(0.55, 0.47, 0.53), vec3(0.2, 0.19, 0.33)),
+            Self::Lamps(_) => (0.8, vec3(0.3, 0.26, 0.37), vec3(0.36, 0.26, 0.3), vec3(0.09, 0.07, 0.14)),
+        };
+        let open = share_of(rays, |index| {
+            !blockers.block(from, (spot.normal * 1.02 + scattered(from, index, rays)).normalize(), reach)
+        });
+        enclosed.lerp(below.lerp(above, 0.5 + 0.5 * spot.normal.y), open)
+    }
+
+    /// The colour that is seen, given the sum of the two lights.
+    pub(super) fn shown(&self, paint: Vec3, light: Vec3, position: Vec3) -> Vec3 {
+        match self {
+            Self::Sun { visibility } => {
+                // A veil of blue keeps shade from turning muddy on greens and browns.
+                let veil = vec3(0.004, 0.012, 0.032) * smoothstep(0.9, 0.4, light.x);
+                hazed(paint * light + veil, 1.0 - (-(position.length() - 10.0).max(0.0) / visibility).exp())
+            }
+            Self::Lamps(lamps) => {
+                let glow = |lamp: &Lamp| lamp.color * 0.035 / (1.0 + lamp.position.distance_squared(position) * 2.5);
+                let color = paint * light + vec3(0.007, 0.005, 0.012) + lamps.iter().map(glow).sum::<Vec3>();
+                // Highlights roll off instead of clipping.
+                color.map(|part| if part < 0.6 { part } else { 1.0 - 0.4 * ((0.6 - part) / 0.4).exp() })
+            }
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! A meadow on a hill. Looking towards -Z, a path runs past a great tree on the left, and a valley opens on the right.
+
+use glam::{Vec3, Vec3Swizzles, vec2, vec3};
+use koma_generator::{linear, smoothstep};
+
+use crate::bake::Lighting;
+use crate::distance::{DOWNS, FOOTHILLS, MOUNTAINS, VALLEY};
+use crate::furniture::{bench, signpost};
+use crate::model::{Model, floor, round};
+use crate::noise::{cell, hash, noise, ragged};
+use crate::paint::{CREAM, Finish, PALE_WOOD, Paint, Spot};
+use crate::patterns::{toned, washes};
+use crate::plants::{LEAVES, blossoms, boulder, bush, clump, great_tree, tree};
+use crate::sprites::Sprite;
+
+const GRASS: u32 = 0x93c05c;
+const TREE: Vec3 = vec3(-7.0, 0.0, -23.0);
+
+fn height(place: Vec3) -> f32 {
+    let (radius, to_tree) = (place.xz().length(), place.xz().distance(TREE.xz()));
+    let slope = -0.0062 * (radius - 6.0).max(0.0).powi(2) + 0.35 * noise(place.with_y(0.0) / 6.0);
+    let knoll = 0.1 - 0.012 * to_tree * to_tree;
+    // The two surfaces meet in a rounded crease.
+    let joined = (slope + knoll + ((slope - knoll).powi(2) + 0.15).sqrt()) / 2.0;
+    joined * smoothstep(5.5, 11.0, radius)
+}
+
+fn grounded(place: Vec3) -> Vec3 {
+    place.with_y(height(place))
+}
+
+/// Metres from the edge of the path, and below zero on it.
+fn off_path(place: Vec3) -> f32 {
+    let middle = 1.3 * (place.z * 0.3).sin() * smoothstep(0.0, 5.0, place.z.abs()) * -1.0
+        + 0.012 * place.z.min(0.0).powi(2) * -0.6;
+    (place.x - middle).abs() - 0.5 - 0.6 * smoothstep(3.5, 0.0, place.z.abs())
+}
+
+fn grass_color(color: Vec3, place: Vec3) -> Vec3 {
+    let drifts = washes(place.with_y(0.0) * vec3(0.28, 0.0, 0.4));
+    color.lerp(linear(0xc6d670), smoothstep(0.0, 0.8, drifts)).lerp(linear(0x62a562), smoothstep(0.0, -0.9, drifts))
+}
+
+fn meadow(color: Vec3, spot: &Spot) -> Vec3 {
+    let place = spot.position;
+    let grass = toned(grass_color(color, place), 0.13 * washes(place * vec3(4.0, 1.0, 2.2)));
+    let verge = off_path(place) + 0.28 * ragged(place * 2.2) + 0.06 * noise(place * 14.0);
+    if verge > 0.4 {
+        return grass;
+    }
+    let pebble = cell(place.xz() * 7.0);
+    let pebbles = smoothstep(0.9, 0.92, pebble.lot) * smoothstep(0.12, 0.2, pebble.edge) * (pebble.lot - 0.955) * 8.0;
+    let earth = toned(linear(0xdfc898), 0.13 * washes(place * 1.6) - 0.2 * smoothstep(-0.3, 0.0, verge) + pebbles);
+    earth.lerp(grass.lerp(linear(0xc4cc78), 0.6 * smoothstep(0.4, 0.0, verge)), smoothstep(-0.03, 0.03, verge))
+}
+
+/// The ground's own colour at the root, so that a tuft grows out of it.
+fn blades(color: Vec3, spot: &Spot) -> Vec3 {
+    let tip = 0.65 * hash(spot.seed, 0, 0) - 0.12;
+    let rise = spot.along.y / spot.size.y;
+    toned(grass_color(color, spot.position), tip * rise - 0.2 * (1.0 - rise))
+}
+
+fn tuft(model: &mut Model, place: Vec3, tall: f32) {
+    let paint = Paint::detailed("Grass", GRASS, blades).finished(Finish::Cutout(Sprite::Grass));
+    let facing = (floor(0.0, 2.0) - place).with_y(0.0).normalize_or(Vec3::Z) + model.direction() * 0.6;
+    let (side, root) = (Vec3::Y.cross(facing).normalize_or(Vec3::X) * tall * 1.7, grounded(place) - Vec3::Y * 0.02);
+    model.surface(paint, [1, 1], |u, v| root + side * (u - 0.5) + Vec3::Y * v * tall).normals.fill(Vec3::Y);
+}
+
+/// A random place between two radii, more often towards -Z.
+fn scattered(model: &mut Model, near: f32, far: f32) -> Vec3 {
+    let spread = model.pick(&[0.1, 0.5, 0.5]);
+    round(0.5 + model.between(-spread, spread), model.between(near, far), 0.0)
+}
+
+fn grass_and_flowers(model: &mut Model) {
+    for _ in 0..4200 {
+        let place = scattered(model, 1.0, 17.0);
+        let lush = noise(place * 0.7) + model.between(-0.4, 0.4);
+        if off_path(place) > 0.05 && (lush > -0.1 || off_path(place) < 0.4) {
+            let tall = (0.1 + 0.17 * smoothstep(2.5, 8.0, place.length())) * (0.9 + 0.6 * lush.max(0.0));
+            tuft(model, place, tall);
+        }
+    }
+    for _ in 0..260 {
+        let place = TREE + model.direction() * model.between(1.5, 8.0);
+        tuft(model, place, 0.36);
+    }
+    for _ in 0..90 {
+        let middle = scattered(model, 3.4, 15.0);
+        let color = model.pick(&[0xfffaf0, 0xfffaf0, 0xffe066, 0xf7a8c0, 0xb4b0f4]);
+        for _ in 0..9 {
+            let place = middle + model.direction() * 0.75;
+            if off_path(place) > 0.2 {
+                let (tall, size) = (model.between(0.09, 0.2), model.between(0.1, 0.15) + 0.006 * middle.length());
+                blossoms(model, color, grounded(place) + Vec3::Y * tall, size);
+            }
+        }
+    }
+}
+
+fn fence(model: &mut Model, from: Vec3, to: Vec3) {
+    let wood = PALE_WOOD.colored(0xc4a882);
+    let count = (from.distance(to) / 1.5).round() as usize;
+    let mut last: Option<Vec3> = None;
+    for post in 0..=count {
+        let foot = grounded(from.lerp(to, post as f32 / count as f32) + model.direction() * 0.15);
+        let top = foot + Vec3::Y * 0.85 + model.direction() * 0.06;
+        model.beam(wood, foot - Vec3::Y * 0.1, top, [0.1, 0.1]);
+        tuft(model, foot + Vec3::Z * 0.1, 0.36);
+        if let Some(last) = last.replace(top) {
+            for drop in [0.16, 0.47] {
+                let sag = model.between(-0.04, 0.04);
+                model.beam(wood, last - Vec3::Y * (drop + sag), top - Vec3::Y * drop, [0.035, 0.085]);
+            }
+        }
+    }
+}
+
+fn valley(model: &mut Model) {
+    for range in [VALLEY, DOWNS, FOOTHILLS, MOUNTAINS] {
+        range.build(model);
+    }
+    for grove in 0..44 {
+        let spread = if grove < 14 { 0.08 } else { 0.5 };
+        let (turns, rise) = (0.5 + model.between(-spread, spread), model.between(0.5, 1.0));
+        for _ in 0..4 {
+            let place = VALLEY.point(turns + model.between(-0.006, 0.006), rise - model.between(0.0, 0.04));
+            let radius = model.between(0.7, 1.2);
+            clump(model, LEAVES.colored(0x5c9c60), place + Vec3::Y * radius * 0.7, Vec3::splat(radius), radius * 2.0);
+        }
+    }
+    for _ in 0..11 {
+        let place = VALLEY.point(model.between(0.458, 0.478), model.between(0.66, 0.85));
+        let turn = model.between(-40.0, 40.0);
+        model.at(place, turn, |model| {
+            model.block(CREAM, Vec3::Y * 0.2, [1.7, 1.4, 1.2]);
+            for side in [-1.0, 1.0] {
+                let corners = [vec2(-1.0, 0.0), vec2(1.0, 0.0), vec2(0.7, 1.0), vec2(-0.7, 1.0)];
+                model.sheet(
+                    Paint::plain("Tiles", 0xd07a5c),
+                    corners.map(|at| vec3(at.x, 0.8 + at.y * 0.8, side * 0.8 * (1.0 - at.y))),
+                );
+            }
+        });
+    }
+}
+
+pub(crate) fn build(model: &mut Model) -> Lighting {
+    // Cells and texels are smallest round the actors.
+    let spread = |share: f32| (share * 2.0 - 1.0) * (13.0 + 39.0 * (share * 2.0 - 1.0).powi(2));
+    for (left, near) in [(0.0, 0.0), (0.5, 0.0), (0.0, 0.5), (0.5, 0.5)] {
+        let point = |u: f32, v: f32| grounded(floor(spread(left + u / 2.0), -spread(near + v / 2.0)));
+        model.surface(Paint::detailed("Meadow", GRASS, meadow), [22, 22], point).texels = Some([800, 800]);
+    }
+    valley(model);
+    model.at(grounded(TREE), 0.0, great_tree);
+    model.at(grounded(TREE + floor(2.6, 1.5)), 15.0, bench);
+    model.at(grounded(floor(2.7, -6.8)), -15.0, signpost);
+    fence(model, floor(2.4, -9.5), floor(9.5, -6.0));
+    fence(model, floor(10.5, -3.0), floor(10.0, 6.0));
+    fence(model, floor(-3.0, 11.5), floor(-10.0, 7.0));
+    let rocks = [
+        (-3.7, -6.0, 0.7),
+        (-2.9, -5.5, 0.3),
+        (4.6, -6.6, 0.35),
+        (-9.0, 0.5, 1.1),
+        (-8.0, 1.8, 0.45),
+        (7.5, 2.0, 0.6),
+        (3.6, 10.5, 0.9),
+        (2.6, 10.0, 0.35),
+        (-4.2, -15.0, 0.55),
+    ];
+    for (x, z, radius) in rocks {
+        boulder(model, grounded(floor(x, z)) - Vec3::Y * 0.06, vec3(1.2, 0.9, 1.0) * radius);
+        for turns in [0.0, 0.13, 0.3, 0.5, 0.75, 0.88] {
+            tuft(model, floor(x, z) + round(turns, radius, 0.0), 0.27);
+        }
+    }
+    let bushes = [
+        (-5.0, -7.5, 0.7),
+        (-5.9, -7.0, 0.5),
+        (6.6, -9.0, 0.65),
+        (-10.5, -19.0, 1.0),
+        (-10.5, -2.0, 0.9),
+        (11.5, 0.5, 0.8),
+        (5.2, 11.5, 0.8),
+        (-4.5, 13.0, 0.9),
+    ];
+    for (index, (x, z, radius)) in bushes.into_iter().enumerate() {
+        bush(model, grounded(floor(x, z)), radius, [Some(0xfff4f0), None, Some(0xf7a8c0)][index % 3]);
+    }
+    for (x, z, scale) in [
+        (-20.0, 4.0, 1.2),
+        (-18.0, -7.0, 0.9),
+        (21.0, -5.0, 1.15),
+        (-6.0, 21.0, 1.2),
+        (5.5, 24.0, 1.1),
+        (13.5, 11.0, 1.0),
+    ] {
+        model.scaled(grounded(floor(x, z)), x * 20.0, scale, |model| tree(model, LEAVES, 0.72));
+    }
+    grass_and_flowers(model);
+    Lighting::Sun { visibility: 380.0 }
+}

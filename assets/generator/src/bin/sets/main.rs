@@ -1,0 +1,64 @@
+//! Generates the built-in sets, whose light is baked, and the props, which the engine shades.
+
+mod bake;
+mod distance;
+mod export;
+mod furniture;
+mod held;
+mod hilltop;
+mod model;
+mod noise;
+mod paint;
+mod patterns;
+mod plants;
+mod shapes;
+mod sprites;
+mod tavern;
+mod town;
+
+use bake::Lighting;
+use koma_generator::write;
+use model::Model;
+
+type Build<Result> = fn(&mut Model) -> Result;
+
+const SETS: [(&str, Build<Lighting>); 3] =
+    [("town", town::build), ("tavern", tavern::build), ("hilltop", hilltop::build)];
+
+const PROPS: [(&str, Build<()>); 18] = [
+    ("table", furniture::table),
+    ("chair", furniture::chair),
+    ("stool", furniture::stool),
+    ("bench", furniture::bench),
+    ("barrel", furniture::barrel),
+    ("crate", furniture::packing_crate),
+    ("chest", furniture::chest),
+    ("lamp-post", furniture::lamp_post),
+    ("signpost", furniture::signpost),
+    ("tree", plants::solid_tree),
+    ("bush", plants::solid_bush),
+    ("rock", plants::rock),
+    ("sword", held::sword),
+    ("staff", held::staff),
+    ("mug", held::mug),
+    ("book", held::book),
+    ("lantern", held::lantern),
+    ("apple", held::apple),
+];
+
+/// Arguments name the sets and props to write. Without any, all are written.
+fn main() -> std::io::Result<()> {
+    let names: Vec<String> = std::env::args().skip(1).collect();
+    let is_wanted = |name: &str| names.is_empty() || names.iter().any(|wanted| wanted == name);
+    for (name, build) in SETS.into_iter().filter(|(name, _)| is_wanted(name)) {
+        let mut model = Model::new();
+        let lighting = build(&mut model);
+        write(&format!("sets/{name}.glb"), &export::set(name, &model, &bake::bake(&model, &lighting)))?;
+    }
+    for (name, build) in PROPS.into_iter().filter(|(name, _)| is_wanted(name)) {
+        let mut model = Model::new();
+        build(&mut model);
+        write(&format!("props/{name}.glb"), &export::prop(name, &model))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,156 @@
+//! The tavern's shell: floor, walls, beams, windows and door.
+
+use glam::{Vec2, Vec3, vec2, vec3};
+use koma_generator::{linear, smoothstep};
+
+use crate::bake::Lamp;
+use crate::model::{Model, Piece, floor};
+use crate::noise::ragged;
+use crate::paint::{BOARDS, BRASS, CLOTH, DARK_WOOD, Finish, IRON, MASONRY, Paint, Spot};
+use crate::patterns::{glazing, masonry, plaster, stroke, toned, washes};
+
+pub(super) const HALF_WIDTH: f32 = 5.6;
+pub(super) const BACK: f32 = -5.8;
+pub(super) const FRONT: f32 = 8.2;
+pub(super) const CEILING: f32 = 3.1;
+const PLANK: f32 = 0.2;
+const PANE: Paint = Paint::detailed("Lamp window", 0xdcf0fa, glazing).finished(Finish::Lamp(0x5068b0));
+
+fn floorboards(color: Vec3, spot: &Spot) -> Vec3 {
+    let plank = (spot.along.x / PLANK).floor();
+    let streaks = washes(vec3(spot.along.x * 16.0, spot.along.y * 0.9, plank * 3.0));
+    toned(color, 0.16 * streaks + 0.12 * washes(spot.position * 0.7))
+}
+
+/// Plaster that has fallen from the stone here and there.
+fn old_plaster(color: Vec3, spot: &Spot) -> Vec3 {
+    let wear = ragged(spot.position * vec3(0.8, 1.3, 0.8));
+    let wall = toned(plaster(color, spot), 0.08 * washes(spot.position * 3.0) - 0.2 * smoothstep(0.38, 0.43, wear));
+    if wear < 0.42 { wall } else { wall.lerp(masonry(linear(0xc8a088), spot), smoothstep(0.42, 0.44, wear)) }
+}
+
+/// Borders round a field of diamonds.
+pub(super) fn woven(color: Vec3, spot: &Spot) -> Vec3 {
+    let inset = spot.along.min(spot.size - spot.along).min_element();
+    let diamonds = (((spot.along - spot.size / 2.0) / 0.42).fract_gl() - 0.5).abs().element_sum() * 0.42;
+    let field = (stroke(diamonds - 0.17, 0.008) * 0.5 + stroke(diamonds, 0.045)) * smoothstep(0.2, 0.22, inset);
+    let cloth = color.lerp(linear(0x48587c), stroke(inset - 0.13, 0.06));
+    toned(
+        cloth.lerp(linear(0xe8c88c), field.max(stroke((inset - 0.13).abs() - 0.07, 0.012)) * 0.8),
+        0.1 * washes(spot.position * 4.0),
+    )
+}
+
+fn planks(model: &mut Model) {
+    let size = vec2(HALF_WIDTH * 2.0, FRONT - BACK);
+    let piece = |low: Vec2, high: Vec2, tint: Vec3, sunk: f32| {
+        let corners = [low, vec2(high.x, low.y), high, vec2(low.x, high.y)].map(|corner| corner / size).to_vec();
+        Piece { corners, tint, sunk }
+    };
+    let mut pieces = Vec::new();
+    for plank in 0..(size.x / PLANK).round() as usize {
+        let (left, mut start) = (plank as f32 * PLANK, 0.0);
+        while start < size.y {
+            let end = size.y.min(start + model.between(1.2, 3.0));
+            let tint = toned(Vec3::ONE, model.between(-0.26, 0.0));
+            pieces.push(piece(vec2(left + 0.004, start), vec2(left + PLANK - 0.004, end), tint, 0.0));
+            start = end + 0.012;
+        }
+    }
+    pieces.push(piece(Vec2::ZERO, size, vec3(0.32, 0.3, 0.36), 0.002));
+    let paint = Paint::detailed("Floor", 0xc0946a, floorboards);
+    let boards = model.surface(paint, [1, 1], |u, v| floor((u - 0.5) * size.x, FRONT - v * size.y));
+    (boards.pieces, boards.texels) = (pieces, Some([1100, 1000]));
+}
+
+/// A timber on a wall. It has no back, so that a camera outside the room sees through it.
+fn timber(model: &mut Model, from: Vec2, to: Vec2, width: f32, depth: f32) {
+    let side = (to - from).normalize().perp() * width / 2.0;
+    let corners = [from - side, to - side, to + side, from + side];
+    model.quad(DARK_WOOD, corners.map(|corner| corner.extend(depth)));
+    for (a, b) in [(corners[0], corners[1]), (corners[2], corners[3])] {
+        model.quad(DARK_WOOD, [a.extend(0.0), b.extend(0.0), b.extend(depth), a.extend(depth)]);
+    }
+}
+
+fn window(model: &mut Model, x: f32, lamps: &mut Vec<Lamp>) {
+    let middle = vec3(x, 1.65, 0.0);
+    model.arch(DARK_WOOD, middle + Vec3::Z * 0.03, 1.06, 1.32);
+    model.arch(PANE, middle + Vec3::Z * 0.04, 0.86, 1.12);
+    for offset in [-0.145, 0.145] {
+        model.panel(DARK_WOOD, middle + vec3(offset, 0.0, 0.05), 0.03, 1.12);
+    }
+    for offset in [-0.22, 0.14] {
+        model.panel(DARK_WOOD, middle + vec3(0.0, offset, 0.055), 0.9, 0.03);
+    }
+    timber(model, vec2(x - 0.62, 1.02), vec2(x + 0.62, 1.02), 0.06, 0.18);
+    timber(model, vec2(x - 0.8, 2.4), vec2(x + 0.8, 2.4), 0.035, 0.15);
+    for side in [-1.0, 1.0] {
+        model.surface(CLOTH.colored(0xb0564e), [8, 5], |u, v| {
+            let (gathered, u) = (
+                0.13 + 0.3 * smoothstep(0.25, 1.0, v) + 0.06 * smoothstep(0.25, 0.0, v),
+                if side < 0.0 { u } else { 1.0 - u },
+            );
+            vec3(x + side * (0.72 - u * gathered), 1.1 + v * 1.28, 0.11 + 0.03 * (u * 8.0 * std::f32::consts::PI).cos())
+        });
+    }
+    lamps.push(Lamp {
+        position: model.placement.transform_point3(middle + Vec3::Z * 0.6),
+        color: vec3(0.22, 0.36, 0.56),
+        reach: 1.5,
+    });
+}
+
+fn door(model: &mut Model) {
+    model.arch(MASONRY, vec3(0.0, 1.2, 0.14), 1.9, 2.4);
+    model.arch(BOARDS, vec3(0.0, 1.05, 0.15), 1.35, 2.1);
+    for height in [0.45, 1.35] {
+        model.panel(IRON, vec3(-0.12, height, 0.16), 1.1, 0.07);
+    }
+    model.disc(BRASS, vec3(0.48, 0.92, 0.16), 0.06);
+}
+
+/// A wall that faces +Z, with its posts and windows at the given places along it.
+fn wall(model: &mut Model, length: f32, posts: &[f32], windows: &[f32], lamps: &mut Vec<Lamp>) {
+    model.panel(
+        Paint::detailed("Plaster", 0xf0dfc0, old_plaster),
+        Vec3::Y * (CEILING + 0.85) / 2.0,
+        length,
+        CEILING - 0.85,
+    );
+    model.panel(BOARDS.colored(0x966a4a), Vec3::Y * 0.425, length, 0.85);
+    for (height, width) in [(0.06, 0.12), (0.86, 0.08), (2.72, 0.16)] {
+        timber(model, vec2(-length / 2.0, height), vec2(length / 2.0, height), width, 0.06);
+    }
+    for &x in posts {
+        timber(model, vec2(x, 0.0), vec2(x, CEILING), 0.2, 0.12);
+        for side in [-0.55, 0.55] {
+            timber(model, vec2(x, 2.15), vec2(x + side, 2.72), 0.1, 0.05);
+        }
+    }
+    for &x in windows {
+        window(model, x, lamps);
+    }
+}
+
+pub(super) fn build(model: &mut Model, lamps: &mut Vec<Lamp>) {
+    let (width, length, middle) = (HALF_WIDTH * 2.0, FRONT - BACK, (FRONT + BACK) / 2.0);
+    let bents = [-4.2, -1.4, 1.4, 4.2];
+    model.at(floor(0.0, BACK), 0.0, |model| wall(model, width, &[-5.5, -0.25, 5.5], &[0.72], lamps));
+    model.at(floor(0.0, FRONT), 180.0, |model| {
+        wall(model, width, &[-5.5, -1.5, 1.5, 5.5], &[-2.9, 2.9], lamps);
+        door(model);
+    });
+    model.at(floor(-HALF_WIDTH, middle), 90.0, |model| wall(model, length, &bents, &[-2.8, 2.8], lamps));
+    model.at(floor(HALF_WIDTH, middle), -90.0, |model| wall(model, length, &bents, &[-2.8, 2.8], lamps));
+    let ceiling =
+        model.surface(BOARDS.colored(0xa07858), [1, 1], |u, v| vec3((u - 0.5) * width, CEILING, BACK + v * length));
+    ceiling.texels = Some([800, 500]);
+    for z in bents {
+        model.block(DARK_WOOD, vec3(0.0, CEILING - 0.2, middle + z), [width, 0.24, 0.22]);
+    }
+    for x in [-4.0, -2.4, -0.8, 0.8, 2.4, 4.0] {
+        model.block(DARK_WOOD, vec3(x, CEILING - 0.05, middle), [0.13, 0.12, length]);
+    }
+    planks(model);
+}

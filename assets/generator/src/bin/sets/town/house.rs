@@ -1,0 +1,209 @@
+//! Half-timbered houses. A house's front is at z = 0 and faces +Z.
+
+use glam::{Affine3A, Mat3, Vec2, Vec3, vec2, vec3};
+
+use crate::model::{Model, floor};
+use crate::paint::{BOARDS, BRASS, CLOTH, CREAM, DARK_WOOD, Finish, IRON, MASONRY, Paint, STONE};
+use crate::patterns::{bays, gable, glazing, half_timber, plaster, tiles};
+use crate::plants::{LEAVES, PETALS, blossoms, clump};
+
+pub(super) const PANE: Paint = Paint::detailed("Lamp window", 0x9cc2e0, glazing).finished(Finish::Lamp(0xffc878));
+pub(super) const TILES: Paint = Paint::detailed("Tiles", 0xd07a58, tiles);
+const TRIM: Paint = DARK_WOOD.finished(Finish::Plain);
+const DEPTH: f32 = 4.6;
+const GROUND_STOREY: f32 = 2.15;
+const UPPER_STOREY: f32 = 1.75;
+/// How far the upper storeys stand out over the street.
+const JETTY: f32 = 0.25;
+
+/// sRGB colours of plaster, tiles and paintwork that go together.
+const SCHEMES: [[u32; 3]; 7] = [
+    [0xfaefd6, 0xd67a56, 0x5a9a92],
+    [0xf6d9a8, 0x6e8fb0, 0xcc6058],
+    [0xf8f2e6, 0xc46456, 0x5f86bc],
+    [0xf5cdbc, 0xa8705e, 0x6c9c68],
+    [0xf9ecd0, 0x62a09a, 0xd88a4c],
+    [0xdce6d2, 0xdc9060, 0xb85c6c],
+    [0xfae6bc, 0xcc6e50, 0x7080b8],
+];
+
+#[derive(Clone, Copy)]
+pub(super) struct House {
+    pub(super) width: f32,
+    pub(super) upper_storeys: usize,
+    /// Whether a gable, and not the eaves, faces the street.
+    pub(super) is_gabled: bool,
+    pub(super) is_shop: bool,
+    /// Distant houses go without flowers and shutters.
+    pub(super) is_near: bool,
+    pub(super) scheme: usize,
+}
+
+pub(super) fn window(model: &mut Model, middle: Vec3, width: f32, height: f32) {
+    model.panel(TRIM, middle + Vec3::Z * 0.02, width + 0.14, height + 0.14);
+    model.panel(PANE, middle + Vec3::Z * 0.035, width, height);
+    let bars = (width / 0.33).round() as usize;
+    for bar in 1..bars {
+        model.panel(CREAM, middle + vec3((bar as f32 / bars as f32 - 0.5) * width, 0.0, 0.05), 0.035, height);
+    }
+    model.panel(CREAM, middle + vec3(0.0, height * 0.12, 0.055), width, 0.035);
+}
+
+fn flower_box(model: &mut Model, middle: Vec3) {
+    model.block(TRIM.colored(0xa8764e), middle, [0.85, 0.16, 0.22]);
+    let color = model.pick(&PETALS);
+    for x in [-0.28, 0.0, 0.28] {
+        clump(model, LEAVES, middle + vec3(x, 0.1, 0.08), Vec3::splat(0.07), 0.32);
+        let lift = model.between(0.08, 0.2);
+        blossoms(model, color, middle + vec3(x, lift, 0.26), 0.34);
+    }
+}
+
+/// Striped cloth with a scalloped edge, sloping down and out from its top's middle.
+pub(super) fn awning(model: &mut Model, top: Vec3, width: f32, reach: f32, color: u32) {
+    let stripes = (width / 0.56) as usize * 2 + 1;
+    for stripe in 0..stripes {
+        let paint = if stripe % 2 == 0 { CLOTH.colored(color) } else { CREAM };
+        let point = |across: f32, drop: f32, out: f32| {
+            top + vec3(((stripe as f32 + across) / stripes as f32 - 0.5) * width, -drop, out)
+        };
+        let (left, right) = (point(0.0, 0.5, reach), point(1.0, 0.5, reach));
+        model.sheet(paint, [left, right, point(1.0, 0.0, 0.0), point(0.0, 0.0, 0.0)]);
+        let scallop = [[0.0, 1.0], [0.0, 0.4], [0.28, 0.0], [0.72, 0.0], [1.0, 0.4], [1.0, 1.0]];
+        model.quad(paint, [left - Vec3::Y * 0.18, right - Vec3::Y * 0.18, right, left]).trim(scallop.map(Vec2::from));
+    }
+}
+
+/// A roof whose ridge runs along Z, over walls whose tops are centred on the origin.
+fn roof(model: &mut Model, [wall, tile, _]: [u32; 3], span: f32, length: f32, rise: f32) {
+    let eaves = (span * 0.1).min(0.4);
+    for turn in [0.0, 180.0] {
+        model.at(Vec3::ZERO, turn, |model| {
+            // The ridge sags and the eaves flare.
+            let slope = |u: f32, v: f32| {
+                let height =
+                    -eaves * 0.5 + (rise + eaves * 0.5 + 0.16) * v * (0.82 + 0.18 * v) - 0.6 * u * (1.0 - u) * v;
+                vec3((span / 2.0 + eaves) * (1.0 - v), height + 0.12, (0.5 - u) * (length + eaves * 2.0))
+            };
+            model.surface(TILES.colored(tile), [4, 3], slope);
+            model.surface(TRIM, [4, 3], |u, v| slope(1.0 - u, v) - Vec3::Y * 0.1);
+            model.surface(TRIM, [1, 1], |u, v| slope(u, 0.0) - Vec3::Y * 0.1 * (1.0 - v));
+            model.surface(TRIM, [3, 1], |u, v| slope(0.0, 1.0 - u) - Vec3::Y * 0.22 * (1.0 - v));
+            model.surface(TRIM, [3, 1], |u, v| slope(1.0, u) - Vec3::Y * 0.22 * (1.0 - v));
+            let outline = [Vec2::ZERO, Vec2::X, vec2(1.0, 0.03), vec2(0.5, 1.0), vec2(0.0, 0.03)];
+            model
+                .panel(Paint::detailed("Gable", wall, gable), vec3(0.0, rise / 2.0, length / 2.0), span, rise)
+                .trim(outline);
+        });
+    }
+}
+
+/// Four walls whose feet are centred on the origin. Each is dressed as a front, given its width and its number.
+pub(super) fn walls(
+    model: &mut Model,
+    paint: Paint,
+    [width, height, depth]: [f32; 3],
+    dress: impl Fn(&mut Model, f32, usize),
+) {
+    for side in 0..4 {
+        let (across, out) = if side % 2 == 0 { (width, depth) } else { (depth, width) };
+        model.at(Vec3::ZERO, side as f32 * 90.0, |model| {
+            model.at(Vec3::Z * out / 2.0, 0.0, |model| {
+                model.panel(paint, Vec3::Y * height / 2.0, across, height);
+                // Nobody sees the windows of a wall that is turned from the square.
+                if model.placement.inverse().transform_point3(Vec3::ZERO).z > 0.0 {
+                    dress(model, across, side);
+                }
+            });
+        });
+    }
+}
+
+impl House {
+    fn street_front(self, model: &mut Model, paintwork: u32) {
+        let way = model.pick(&[-1.0, 1.0]);
+        let door = floor(way * (self.width / 2.0 - 0.95), 0.0);
+        model.arch(STONE, door + vec3(0.0, 0.95, 0.02), 1.2, 1.9);
+        model.arch(BOARDS.colored(paintwork), door + vec3(0.0, 0.88, 0.04), 0.9, 1.72);
+        model.panel(BRASS, door + vec3(0.3, 0.85, 0.06), 0.07, 0.07);
+        model.block(STONE, door + vec3(0.0, 0.05, 0.2), [1.25, 0.1, 0.45]);
+        let (middle, width) = (floor(-way * 0.75, 0.0), self.width - 2.5);
+        if !self.is_shop {
+            window(model, middle + Vec3::Y * 1.25, 1.0, 0.8);
+            return flower_box(model, middle + vec3(0.0, 0.72, 0.12));
+        }
+        window(model, middle + Vec3::Y * 1.15, width, 0.95);
+        model.block(BOARDS, middle + vec3(0.0, 0.3, 0.15), [width + 0.2, 0.6, 0.3]);
+        awning(model, middle + vec3(0.0, 2.22, JETTY), width + 0.6, 0.95, paintwork);
+        let bracket = vec3(way * (self.width / 2.0 - 0.3), 2.9, JETTY);
+        model.tube(IRON, 3, &[(bracket, 0.025), (bracket + Vec3::Z * 0.9, 0.025)]);
+        model.aimed(bracket + vec3(0.0, -0.3, 0.55), Vec3::X, |model| {
+            model.lathe(BRASS, 10, &[(0.0, -0.03), (0.28, -0.02), (0.28, 0.02), (0.0, 0.03)]);
+        });
+    }
+
+    fn upper_wall(self, model: &mut Model, width: f32, is_front: bool, paintwork: u32) {
+        let count = bays(width);
+        for bay in (1..count).step_by(2) {
+            let middle = vec3(((bay as f32 + 0.5) / count as f32 - 0.5) * (width - 0.12), 1.08, 0.0);
+            window(model, middle, 0.6, 0.74);
+            if is_front && self.is_near {
+                for x in [-0.52, 0.52] {
+                    model.panel(BOARDS.colored(paintwork), middle + vec3(x, 0.0, 0.05), 0.3, 0.84);
+                }
+                if model.between(0.0, 1.0) < 0.6 {
+                    flower_box(model, middle + vec3(0.0, -0.52, 0.12));
+                }
+            }
+        }
+    }
+
+    fn top(self, model: &mut Model, scheme: [u32; 3]) {
+        let (width, depth) = (self.width + 0.1, DEPTH + 2.0 * JETTY);
+        let rise = if self.is_gabled { width * model.between(0.46, 0.56) } else { model.between(1.9, 2.3) };
+        if self.is_gabled {
+            roof(model, scheme, width, depth, rise);
+            window(model, vec3(0.0, rise * 0.28, depth / 2.0), 0.55, 0.6);
+        } else {
+            model.at(Vec3::ZERO, 90.0, |model| roof(model, scheme, depth, width, rise));
+            let x = model.between(-0.8, 0.8);
+            model.at(vec3(x, 0.3, depth / 2.0 - 1.15), 0.0, |model| {
+                walls(model, Paint::detailed("Plaster", scheme[0], plaster), [1.1, 0.85, 1.7], |_, _, _| {});
+                window(model, vec3(0.0, 0.48, 0.85), 0.55, 0.5);
+                model.at(Vec3::Y * 0.85, 0.0, |model| roof(model, scheme, 1.1, 1.7, 0.5));
+            });
+        }
+        let chimney = vec3(model.pick(&[-0.3, 0.3]) * width, 0.4, 0.3);
+        model.at(chimney, 0.0, |model| {
+            walls(model, MASONRY.colored(0xcc9c84), [0.55, rise + 0.2, 0.55], |_, _, _| {});
+            model.block(STONE, Vec3::Y * (rise + 0.25), [0.7, 0.13, 0.7]);
+        });
+    }
+
+    pub(super) fn build(self, model: &mut Model) {
+        let scheme @ [wall, _, paintwork] = SCHEMES[self.scheme % SCHEMES.len()];
+        let lean =
+            Mat3::from_cols(Vec3::X, vec3(model.between(-0.02, 0.02), model.between(0.95, 1.05), 0.015), Vec3::Z);
+        model.placed(Affine3A::from_mat3_translation(lean, floor(0.0, -DEPTH / 2.0)), |model| {
+            let base = if self.scheme % 3 == 1 {
+                Paint::detailed("Plaster", wall, plaster)
+            } else {
+                MASONRY.colored(0xdccdb6)
+            };
+            walls(model, base, [self.width, GROUND_STOREY, DEPTH], |model, _, side| match side {
+                0 => self.street_front(model, paintwork),
+                _ => window(model, Vec3::Y * 1.25, 0.6, 0.7),
+            });
+            let size = [self.width + 0.1, UPPER_STOREY, DEPTH + 2.0 * JETTY];
+            model.block(TRIM, Vec3::Y * GROUND_STOREY, [size[0] + 0.06, 0.14, size[2] + 0.06]);
+            let level = |storey: usize| Vec3::Y * (GROUND_STOREY + storey as f32 * UPPER_STOREY);
+            for storey in 0..self.upper_storeys {
+                model.at(level(storey), 0.0, |model| {
+                    let dress = |model: &mut Model, width, side| self.upper_wall(model, width, side == 0, paintwork);
+                    walls(model, Paint::detailed("Framing", wall, half_timber), size, dress);
+                });
+            }
+            model.at(level(self.upper_storeys), 0.0, |model| self.top(model, scheme));
+        });
+    }
+}

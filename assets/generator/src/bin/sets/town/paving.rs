@@ -1,0 +1,98 @@
+//! The ground of the town. Its stones are modelled, because a texture blurs when it is seen from so low.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3, vec2, vec3};
+use koma_generator::{linear, smoothstep};
+
+use crate::model::{Model, Piece, floor, round};
+use crate::noise::{cell, noise};
+use crate::paint::{Paint, Spot};
+use crate::patterns::{toned, washes};
+
+/// Half the side of the square that is paved.
+const REACH: f32 = 27.0;
+/// Beyond this radius the stones are only painted.
+const MODELLED: f32 = 15.0;
+const GROUND: Paint = Paint::detailed("Paving", 0xe6d7c0, worn);
+
+fn worn(color: Vec3, spot: &Spot) -> Vec3 {
+    let place = spot.position;
+    let stone = cell(vec2(place.x, place.z) * 1.5);
+    let painted = 0.3 * (stone.lot - 0.5) - 0.25 * smoothstep(0.07, 0.02, stone.edge);
+    let outside = smoothstep(MODELLED - 1.0, MODELLED, place.length());
+    let tone = 0.1 * washes(place * 0.4) + 0.06 * washes(place * 3.0) + painted * outside;
+    toned(color, tone)
+        .lerp(linear(0xb4b88a), 0.35 * smoothstep(0.3, 0.8, noise(place * 0.3)) * smoothstep(5.0, 12.0, place.length()))
+}
+
+/// Stones in rings about the origin, a few of which are rose-coloured.
+fn stones(model: &mut Model) -> Vec<Piece> {
+    let (mut pieces, mut inner, mut ring) = (Vec::new(), 0.0, 0);
+    while inner < MODELLED {
+        let depth = 0.24 + 0.026 * inner;
+        let count = (TAU * (inner + depth / 2.0) / (depth * 1.35)).round();
+        let start = model.between(0.0, 1.0);
+        let joint = |stone: f32| start + (stone + 0.3 * noise(vec3(stone % count, ring as f32, 0.0))) / count;
+        for stone in 0..count as usize {
+            let (from, to) = (joint(stone as f32), joint(stone as f32 + 1.0));
+            let outline: &[[f32; 2]] = if inner < 6.0 {
+                &[
+                    [0.14, 0.03],
+                    [0.03, 0.22],
+                    [0.03, 0.8],
+                    [0.14, 0.97],
+                    [0.86, 0.97],
+                    [0.97, 0.8],
+                    [0.97, 0.22],
+                    [0.86, 0.03],
+                ]
+            } else {
+                &[[0.025, 0.04], [0.025, 0.96], [0.975, 0.96], [0.975, 0.04]]
+            };
+            let corner = |&[across, out]: &[f32; 2]| {
+                let place = round(from + (to - from) * across, inner + depth * out, 0.0);
+                let wobble = vec2(noise(place * 3.5), noise(place * 3.5 + 9.0)) * 0.025;
+                (vec2(place.x, -place.z) + wobble) / (2.0 * REACH) + 0.5
+            };
+            let hue = match ring {
+                8 | 9 | 18 | 26 => vec3(0.92, 0.76, 0.72),
+                _ => model.pick(&[Vec3::ONE, Vec3::ONE, vec3(1.0, 0.95, 0.88), vec3(0.9, 0.93, 1.0)]),
+            };
+            pieces.push(Piece {
+                corners: outline.iter().map(corner).collect(),
+                tint: hue * model.between(0.8, 1.0),
+                sunk: 0.0,
+            });
+        }
+        (inner, ring) = (inner + depth, ring + 1);
+    }
+    pieces
+}
+
+/// The mortar under the stones, which pales into the painted paving beyond them.
+fn bed() -> impl Iterator<Item = Piece> {
+    const SIDES: usize = 24;
+    let point = |side: usize, radius: f32| {
+        let out = Vec2::from_angle(side as f32 / SIDES as f32 * TAU);
+        (out * radius / (2.0 * REACH)).clamp_length_max(0.5 / out.abs().max_element()) + 0.5
+    };
+    let mortar = (0..SIDES).map(|side| point(side, MODELLED)).collect();
+    let beyond = (0..SIDES).map(move |side| Piece {
+        corners: vec![point(side, MODELLED), point(side, 99.0), point(side + 1, 99.0), point(side + 1, MODELLED)],
+        tint: Vec3::splat(0.86),
+        sunk: 0.002,
+    });
+    beyond.chain([Piece { corners: mortar, tint: vec3(0.6, 0.58, 0.6), sunk: 0.002 }])
+}
+
+pub(super) fn build(model: &mut Model) {
+    let pieces = stones(model).into_iter().chain(bed()).collect();
+    let square = model.surface(GROUND, [1, 1], |u, v| floor(u - 0.5, 0.5 - v) * 2.0 * REACH);
+    (square.pieces, square.texels) = (pieces, Some([1300, 1300]));
+    let street =
+        model.surface(GROUND.colored(0xd7c9b3), [1, 1], |u, v| vec3(-12.0 + u * 36.0, -0.002, -REACH - v * 50.0));
+    street.texels = Some([400, 500]);
+    let green = Paint::plain("Grass", 0x9cbc70);
+    model.surface(green, [24, 1], |u, v| round(u, 250.0 + (REACH - 251.0) * v, -0.08));
+}

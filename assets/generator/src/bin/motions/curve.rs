@@ -27,7 +27,7 @@ pub(crate) fn wave(phase: f32, peak: f32) -> f32 {
     ((phase - peak) * TAU).cos()
 }
 
-/// Stresses as in speech, given as time and strength: a small rise, a quick drop that peaks at the time, and a recovery.
+/// Stresses as in speech, given as time and strength: a rise, a quick drop that peaks at the time, and a recovery.
 pub(crate) fn beats(stresses: &[(f32, f32)], time: f32) -> f32 {
     const SHAPE: [(f32, f32); 4] = [(-0.32, 0.0), (-0.15, -0.5), (0.0, 1.0), (0.34, 0.0)];
     stresses.iter().map(|(at, strength)| strength * spline(&SHAPE, time - at)).sum()

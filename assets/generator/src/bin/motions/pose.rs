@@ -63,7 +63,7 @@ pub(crate) struct Hand {
 }
 
 impl Hand {
-    pub(crate) const RELAXED: Self = Self { thumb: 0.4, fingers: [0.18, 0.28, 0.36, 0.43], spread: 2.0 };
+    pub(crate) const RELAXED: Self = Self { thumb: 0.45, fingers: [0.22, 0.32, 0.4, 0.47], spread: 2.0 };
     pub(crate) const SOFT: Self = Self { thumb: 0.15, fingers: [0.05, 0.12, 0.19, 0.24], spread: 5.0 };
     pub(crate) const OPEN: Self = Self { thumb: 0.0, fingers: [0.0, 0.02, 0.05, 0.06], spread: 8.0 };
     pub(crate) const FLAT: Self = Self { thumb: 0.3, fingers: [0.06, 0.07, 0.09, 0.1], spread: -1.0 };

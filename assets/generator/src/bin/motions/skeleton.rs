@@ -49,7 +49,7 @@ pub(crate) const UPPER_ARM: f32 = 0.25;
 pub(crate) const FOREARM: f32 = 0.24;
 /// Points of a flat foot, from the ground under its ball.
 pub(crate) const ANKLE: Vec3 = vec3(0.0, 0.09, -0.13);
-pub(crate) const TOE_JOINT: Vec3 = vec3(0.0, 0.03, 0.0);
+pub(crate) const TOE_JOINT: Vec3 = vec3(0.0, 0.02, 0.0);
 pub(crate) const HEEL: Vec3 = vec3(0.0, 0.0, -0.19);
 
 pub(crate) struct Bone {
@@ -87,9 +87,9 @@ fn bones() -> Vec<Bone> {
             let link = |(name, point): (&&str, &Vec3)| (format!("{prefix}{stem}{name}"), sided(side, *point));
             chain(Some(parent), &mut names.iter().zip(points).map(link));
         };
-        let [hip, knee, ankle] = [THIGH + SHIN, SHIN, 0.0].map(|height| vec3(0.09, ANKLE.y + height, 0.0));
+        let [hip, knee, ankle] = [THIGH + SHIN, SHIN, 0.0].map(|height| vec3(0.078, ANKLE.y + height, 0.0));
         limb(HIPS, "", &["UpperLeg", "LowerLeg", "Foot", "Toes"], &[hip, knee, ankle, ankle - ANKLE + TOE_JOINT]);
-        let arm = [-0.12, 0.0, UPPER_ARM, UPPER_ARM + FOREARM].map(|along| vec3(0.15 + along, 1.41, 0.0));
+        let arm = [-0.12, 0.0, UPPER_ARM, UPPER_ARM + FOREARM].map(|along| vec3(0.145 + along, 1.41, 0.0));
         limb(UPPER_CHEST, "", &["Shoulder", "UpperArm", "LowerArm", "Hand"], &arm);
         let (hand, wrist) = (Limb::Hand.on(side), arm[3]);
         let thumb = [0.015, 0.045, 0.067].map(|along| wrist + vec3(along, -0.01, along));

@@ -129,7 +129,7 @@ impl Solved {
             self.rotations[first..first + 3].copy_from_slice(&joints.map(|joint| sided_rotation(side, joint)));
         };
         let (curl, hinge) = (hand.thumb, vec3(0.35, 0.87, -0.35).normalize());
-        let root = about(Vec3::X, 8.0 + 34.0 * curl) * about(Vec3::Y, 22.0 * curl - 4.0);
+        let root = about(Vec3::X, 8.0 + 36.0 * curl) * about(Vec3::Y, 38.0 * curl - 20.0 * curl * curl);
         set(Limb::Thumb.on(side), [root, about(hinge, 30.0 * curl), about(hinge, 50.0 * curl * curl)]);
         for (finger, (curl, fan)) in hand.fingers.into_iter().zip([-1.0, -0.1, 0.8, 1.8]).enumerate() {
             let [knuckle, middle, tip] = [80.0, 98.0, 60.0].map(|full| about(Vec3::Z, -full * curl.min(1.03)));

@@ -22,8 +22,8 @@ pub(super) fn fall() -> Vec<Pose> {
     // The chest and the head stay a little raised, which keeps a large head out of the ground.
     let lying = (stance().at([0.0, 0.125, -0.92]).trunk([-86.0, 0.0, 0.0], [-82.0, 0.0, -3.0], [-72.0, 14.0, -13.0]))
         .arch(0.0)
-        .arm(LEFT, [0.8, -0.26, 0.7], [0.5, -0.06, 1.0], [-0.6, 1.0, 0.0])
-        .arm(RIGHT, [1.0, -0.24, 0.05], [0.75, -0.05, -0.7], [0.0, 1.0, 0.0]);
+        .arm(LEFT, [0.8, -0.28, 0.7], [0.5, -0.1, 1.0], [-0.6, 1.0, 0.0])
+        .arm(RIGHT, [1.0, -0.24, 0.22], [1.0, -0.05, -0.4], [0.0, 1.0, 0.0]);
     let lying = hands(lying, Hand::RELAXED);
     let mut bounce = lying.towards(landing, 0.3).at([0.0, 0.18, -0.9]);
     bounce.hips.pitch = -94.0;
@@ -38,20 +38,20 @@ pub(super) fn fall() -> Vec<Pose> {
         .key(1.8, lying)
         .foot(LEFT, 0.12, Foot { roll: -10.0, ..stance().feet[LEFT] })
         .foot(LEFT, 0.14, Foot { place: stance().feet[LEFT].place.with_y(0.012), roll: -12.0, ..stance().feet[LEFT] })
-        .foot(LEFT, 0.34, foot(0.1, 0.16, 0.06, 8.0, -15.0))
-        .foot(LEFT, 0.58, foot(0.13, 0.3, 0.08, 8.0, -45.0))
-        .foot(LEFT, 0.76, foot(0.15, 0.42, -0.02, 10.0, -65.0))
-        .foot(LEFT, 1.0, foot(0.17, 0.02, -0.06, 12.0, -18.0))
-        .foot(LEFT, 1.05, foot(0.17, 0.0, -0.06, 12.0, -14.0))
-        .foot(LEFT, 1.4, Foot { knee: 14.0, ..foot(0.17, 0.0, -0.06, 12.0, -6.0) })
+        .foot(LEFT, 0.34, foot(0.07, 0.13, 0.12, 6.0, -15.0))
+        .foot(LEFT, 0.58, foot(0.08, 0.12, 0.14, 4.0, -40.0))
+        .foot(LEFT, 0.76, foot(0.1, 0.22, 0.11, 6.0, -55.0))
+        .foot(LEFT, 1.0, foot(0.15, 0.02, 0.05, 10.0, -26.0))
+        .foot(LEFT, 1.05, foot(0.15, 0.0, 0.05, 10.0, -22.0))
+        .foot(LEFT, 1.4, Foot { knee: -20.0, ..foot(0.15, 0.0, 0.05, 10.0, -14.0) })
         .foot(RIGHT, 0.05, stance().feet[RIGHT])
         .foot(RIGHT, 0.09, Foot { place: stance().feet[RIGHT].place.with_y(0.02), ..stance().feet[RIGHT] })
-        .foot(RIGHT, 0.34, foot(-0.18, 0.4, 0.33, -12.0, -35.0))
-        .foot(RIGHT, 0.56, foot(-0.19, 0.45, 0.17, -12.0, -65.0))
-        .foot(RIGHT, 0.72, foot(-0.2, 0.38, 0.13, -12.0, -75.0))
-        .foot(RIGHT, 0.92, foot(-0.23, 0.02, 0.19, -14.0, -58.0))
-        .foot(RIGHT, 0.96, foot(-0.23, 0.0, 0.19, -14.0, -56.0))
-        .foot(RIGHT, 1.3, foot(-0.23, 0.0, 0.19, -14.0, -50.0))
+        .foot(RIGHT, 0.34, foot(-0.14, 0.28, 0.33, -8.0, -30.0))
+        .foot(RIGHT, 0.56, foot(-0.12, 0.22, 0.23, -6.0, -55.0))
+        .foot(RIGHT, 0.72, foot(-0.12, 0.2, 0.19, -8.0, -68.0))
+        .foot(RIGHT, 0.92, foot(-0.15, 0.02, 0.19, -14.0, -58.0))
+        .foot(RIGHT, 0.96, foot(-0.15, 0.0, 0.19, -14.0, -56.0))
+        .foot(RIGHT, 1.3, foot(-0.15, 0.0, 0.19, -14.0, -50.0))
         .tense(1.5)
         .once()
 }

@@ -37,12 +37,12 @@ fn swung(degrees: f32, splay: f32) -> [f32; 3] {
 pub(super) fn walk() -> Vec<Pose> {
     const STRIDE: f32 = 1.28;
     const ROLL: [(f32, f32); 8] =
-        [(0.0, -18.0), (0.12, 0.0), (0.29, 0.0), (0.48, 17.0), (0.6, 47.0), (0.67, 58.0), (0.86, 4.0), (1.0, -18.0)];
-    const LIFT: [(f32, f32); 5] = [(0.59, 0.0), (0.7, 0.035), (0.82, 0.028), (0.92, 0.02), (1.0, 0.0)];
-    const ADVANCE: [(f32, f32); 5] = [(0.595, 0.0), (0.7, 0.19), (0.82, 0.6), (0.92, 0.92), (1.0, 1.0)];
+        [(0.0, -18.0), (0.12, 0.0), (0.28, 0.0), (0.48, 19.0), (0.59, 50.0), (0.67, 64.0), (0.86, 8.0), (1.0, -18.0)];
+    const LIFT: [(f32, f32); 5] = [(0.57, 0.0), (0.68, 0.05), (0.82, 0.028), (0.93, 0.021), (1.0, 0.0)];
+    const ADVANCE: [(f32, f32); 5] = [(0.575, 0.0), (0.68, 0.17), (0.82, 0.61), (0.93, 0.922), (1.0, 1.0)];
     let body = |phase: f32| {
-        let (bounce, twist) = (|late: f32| wave(2.0 * phase, 0.56 + late), wave(phase, 0.0));
-        (stance().at([0.02 * wave(phase, 0.28), 0.974 + 0.02 * bounce(0.0), 0.0]).arch(3.0)).trunk(
+        let (bounce, twist) = (|late: f32| wave(2.0 * phase, 0.6 + late), wave(phase, 0.0));
+        (stance().at([0.02 * wave(phase, 0.28), 0.98 + 0.017 * bounce(0.0), 0.0]).arch(3.0)).trunk(
             [3.0, -7.0 * twist, 3.5 * wave(phase, 0.18)],
             [3.0 - 0.9 * bounce(0.12), 6.0 * wave(phase, 0.03), -1.4 * wave(phase, 0.22)],
             [0.5 - 0.9 * bounce(0.25), 0.8 * wave(phase, 0.08), -0.6 * wave(phase, 0.32)],
@@ -50,11 +50,11 @@ pub(super) fn walk() -> Vec<Pose> {
     };
     cycle(WALK_KEYS, Vec3::Z * STRIDE, body, |mut pose, side, phase| {
         let (out, forwards) = (outwards(side), |late: f32| wave(phase, 0.52 + late));
-        let place = vec3(0.085 * out, spline(&LIFT, phase), 0.42 + STRIDE * spline(&ADVANCE, phase));
+        let place = vec3(0.085 * out, spline(&LIFT, phase), 0.43 + STRIDE * spline(&ADVANCE, phase));
         pose.feet[side] = Foot { place, yaw: 5.0 * out, roll: spline(&ROLL, phase), knee: 0.0 };
-        let upper = -4.0 + (19.0 + out) * forwards(0.0);
+        let upper = -4.0 + (18.0 + out) * forwards(0.0);
         let fore = upper + 24.0 + 12.0 * forwards(0.08);
-        pose.arm(side, swung(upper, 0.27), swung(fore, 0.27 - 0.07 * forwards(0.05)), [-1.0, 0.0, -0.25]).hand(
+        pose.arm(side, swung(upper, 0.3), swung(fore, 0.35 - 0.04 * forwards(0.05)), [-1.0, 0.0, -0.25]).hand(
             side,
             Hand::RELAXED,
             4.0,
@@ -66,9 +66,9 @@ pub(super) fn walk() -> Vec<Pose> {
 pub(super) fn run() -> Vec<Pose> {
     const STRIDE: f32 = 2.5;
     const ROLL: [(f32, f32); 8] =
-        [(0.0, -4.0), (0.07, 0.0), (0.12, 0.0), (0.3, 52.0), (0.45, 105.0), (0.6, 95.0), (0.82, 25.0), (1.0, -4.0)];
-    const LIFT: [(f32, f32); 6] = [(0.3, 0.0), (0.42, 0.22), (0.56, 0.38), (0.74, 0.27), (0.9, 0.12), (1.0, 0.0)];
-    const ADVANCE: [(f32, f32); 6] = [(0.3, 0.0), (0.42, 0.05), (0.56, 0.255), (0.74, 0.64), (0.9, 0.94), (1.0, 1.0)];
+        [(0.0, -4.0), (0.07, 0.0), (0.12, 0.0), (0.3, 58.0), (0.45, 108.0), (0.6, 95.0), (0.82, 25.0), (1.0, -4.0)];
+    const LIFT: [(f32, f32); 6] = [(0.3, 0.0), (0.42, 0.22), (0.56, 0.38), (0.74, 0.27), (0.9, 0.11), (1.0, 0.0)];
+    const ADVANCE: [(f32, f32); 6] = [(0.3, 0.0), (0.42, 0.055), (0.56, 0.255), (0.74, 0.63), (0.9, 0.92), (1.0, 1.0)];
     let body = |phase: f32| {
         let bounce = |late: f32| wave(2.0 * phase, 0.78 + late);
         (stance().at([0.012 * wave(phase, 0.17), 0.955 + 0.04 * bounce(0.0), 0.0]).arch(4.0)).trunk(
@@ -79,7 +79,7 @@ pub(super) fn run() -> Vec<Pose> {
     };
     cycle(RUN_KEYS, Vec3::Z * STRIDE, body, |mut pose, side, phase| {
         let (out, forwards) = (outwards(side), |late: f32| wave(phase, 0.39 + late));
-        let place = vec3(0.07 * out, spline(&LIFT, phase), 0.36 + STRIDE * spline(&ADVANCE, phase));
+        let place = vec3(0.07 * out, spline(&LIFT, phase), 0.35 + STRIDE * spline(&ADVANCE, phase));
         pose.feet[side] = Foot { place, yaw: 3.0 * out, roll: spline(&ROLL, phase), knee: 0.0 };
         let upper = -14.0 + 46.0 * forwards(0.0);
         let fore = upper + 88.0 + 16.0 * forwards(0.06);
@@ -101,7 +101,7 @@ pub(super) fn side_step(towards: Side) -> Vec<Pose> {
     let body = |phase: f32| {
         // The legs are widest apart, and so the hips lowest, just after the leading foot lands.
         let apart = way * wave(phase, 0.04);
-        let height = 0.972 - 0.016 * apart + 0.008 * wave(2.0 * phase, 0.56);
+        let height = 0.98 - 0.014 * apart + 0.008 * wave(2.0 * phase, 0.56);
         (stance().at([0.035 * wave(phase, 0.29), height, 0.0]).arch(3.0)).trunk(
             [2.0, 7.0 * way, 3.0 * wave(phase, 0.25)],
             [2.5, 3.0 * way + 2.0 * wave(phase, 0.1), -1.5 * way - 1.6 * wave(phase, 0.32)],

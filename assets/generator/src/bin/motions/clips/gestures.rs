@@ -36,7 +36,7 @@ pub(super) fn shake_head() -> Vec<Pose> {
 pub(super) fn bow() -> Vec<Pose> {
     let straight = (stance().at([-0.03, 1.01, 0.005]).trunk([0.0, 1.0, 1.0], [-2.5, 0.0, 0.0], [-2.0, 0.0, 0.0]))
         .arch(5.0)
-        .both(|pose, side| pose.arm(side, [0.25, -1.0, -0.06], [0.2, -1.0, 0.2], [-1.0, 0.0, -0.3]))
+        .both(|pose, side| pose.arm(side, [0.28, -1.0, -0.06], [0.27, -1.0, 0.2], [-1.0, 0.0, -0.3]))
         .both(|pose, side| pose.hand(side, Hand::FLAT, 0.0, 0.0));
     let bowed = |depth: f32| {
         (straight.at([-0.035, 1.01, -0.075]).trunk(
@@ -44,7 +44,7 @@ pub(super) fn bow() -> Vec<Pose> {
             [depth, 0.0, 0.0],
             [depth + 9.0, 0.0, 0.0],
         ))
-        .both(|pose, side| pose.arm(side, [0.24, -1.0, -0.42], [0.04, -1.0, -0.08], [-0.7, 0.0, -1.0]))
+        .both(|pose, side| pose.arm(side, [0.26, -1.0, -0.4], [0.08, -1.0, -0.04], [-0.7, 0.0, -1.0]))
     };
     let mut rising = straight.towards(bowed(40.0), 0.15);
     rising.head.pitch += 8.0;
@@ -59,7 +59,7 @@ pub(super) fn wave_hello() -> Vec<Pose> {
     let lifting = (stance().towards(body, 0.5).arm(RIGHT, [0.5, -0.9, 0.3], [0.45, 0.35, 1.0], [-0.5, -1.0, 0.3]))
         .hand(RIGHT, Hand::SOFT, 10.0, 0.0);
     let waving = |out: f32| {
-        (body.arch(4.0).arm(RIGHT, [1.0, -0.32 - 0.08 * out, 0.42], [0.42 + 0.4 * out, 1.0, 0.3], [0.0, 0.0, 1.0]))
+        (body.arch(4.0).arm(RIGHT, [1.0, -0.34 - 0.08 * out, 0.42], [0.62 + 0.42 * out, 1.0, 0.42], [0.0, 0.0, 1.0]))
             .hand(RIGHT, Hand::OPEN, -10.0, 0.0)
     };
     let score = Score::new(stance()).key(0.22, lifting);
@@ -79,13 +79,13 @@ pub(super) fn wave_hello() -> Vec<Pose> {
 pub(super) fn point() -> Vec<Pose> {
     let cocked =
         (stance().at([0.005, 1.0, -0.015]).trunk([0.0, -1.0, 4.0], [-3.0, -11.0, -3.0], [4.0, -2.0, 0.0]).hang())
-            .arm(RIGHT, [0.5, -0.9, 0.3], [-0.05, 1.0, 0.7], [-1.0, 0.0, 0.2])
+            .arm(RIGHT, [0.55, -1.0, 0.1], [0.2, 0.75, 0.85], [-1.0, 0.0, 0.2])
             .hand(RIGHT, Hand::LOOSE_FIST, -10.0, 10.0);
     let pointing = (stance().at([-0.04, 0.995, 0.035]).trunk([3.0, 11.0, 0.0], [6.0, 20.0, -2.0], [1.0, 0.0, 2.0]))
         .arch(4.0)
         .arm(LEFT, [0.42, -1.0, -0.35], [0.42, -1.0, 0.12], [-1.0, 0.0, 0.0])
         .hand(LEFT, Hand::LOOSE_FIST, 0.0, 0.0)
-        .arm(RIGHT, [0.2, 0.0, 1.0], [0.15, 0.14, 1.0], [-0.7, -1.0, 0.0])
+        .arm(RIGHT, [0.26, -0.14, 1.0], [0.22, 0.0, 1.0], [-0.7, -1.0, 0.0])
         .hand(RIGHT, Hand::POINT, 0.0, -6.0);
     let lowering = (stance().towards(pointing, 0.4).arm(RIGHT, [0.3, -1.0, 0.3], [0.1, -0.1, 1.0], [-1.0, -0.5, 0.0]))
         .hand(RIGHT, Hand::RELAXED, 5.0, 0.0);
@@ -100,9 +100,9 @@ pub(super) fn point() -> Vec<Pose> {
 pub(super) fn shrug() -> Vec<Pose> {
     let dipped = stance().trunk([1.0, 4.0, 4.0], [2.5, -1.5, -2.5], [3.0, 0.0, 0.0]).shoulders(-3.0, 2.0);
     let shrugged = (stance().at([-0.015, 1.01, 0.008]).trunk([0.0, 3.0, 3.0], [-3.0, 2.0, -3.5], [-3.0, 4.0, 10.0]))
-        .shoulders(20.0, 2.0)
-        .arm(LEFT, [0.24, -1.0, -0.02], [1.0, 0.4, 0.8], [0.0, 1.0, 0.0])
-        .arm(RIGHT, [0.24, -1.0, 0.0], [1.0, 0.22, 0.85], [0.0, 1.0, 0.0])
+        .shoulders(25.0, 2.0)
+        .arm(LEFT, [0.18, -1.0, 0.02], [1.0, 0.4, 0.8], [0.0, 1.0, 0.0])
+        .arm(RIGHT, [0.18, -1.0, 0.04], [1.0, 0.22, 0.85], [0.0, 1.0, 0.0])
         .both(|pose, side| pose.hand(side, Hand::OPEN, -26.0, 0.0));
     (Score::new(stance()).key(0.14, dipped).key(0.44, shrugged).key(1.0, shrugged.towards(dipped, 0.05)))
         .key(1.26, shrugged.towards(dipped, 0.55).shoulders(-3.0, 1.0))

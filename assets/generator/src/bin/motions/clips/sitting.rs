@@ -8,13 +8,13 @@ use crate::score::Score;
 use crate::skeleton::{LEFT, Limb, RIGHT};
 
 /// From the hips of someone standing to where they sit, along the ground.
-const TO_SEAT: Vec3 = vec3(-0.04, 0.0, -0.38);
+const TO_SEAT: Vec3 = vec3(-0.055, 0.0, -0.38);
 const SEATED_HIPS: f32 = 0.6;
 
 /// Rests both hands on the thighs, metres down them from the hips.
 fn hands_on_thighs(pose: Pose, along: f32) -> Pose {
     [(LEFT, along), (RIGHT, along + 0.025)].into_iter().fold(pose, |pose, (side, along)| {
-        let wrist = (Limb::UpperLeg.on(side), [0.035, -along, 0.125]);
+        let wrist = (Limb::UpperLeg.on(side), [0.05, -along, 0.125]);
         pose.reach(side, wrist, [0.7, -0.2, -1.0], [0.0, -1.0, -0.1]).hand(side, Hand::SOFT, -16.0, 0.0)
     })
 }
@@ -22,7 +22,7 @@ fn hands_on_thighs(pose: Pose, along: f32) -> Pose {
 /// With the feet where they stood, and the seat behind them.
 fn seated(chest: [f32; 3], head: [f32; 3]) -> Pose {
     let mut pose = stance().at(TO_SEAT.with_y(SEATED_HIPS).into()).trunk([-5.0, 0.0, 0.0], chest, head).arch(0.0);
-    pose.feet = [(LEFT, -9.0), (RIGHT, -18.0)].map(|(side, knee)| Foot { knee, ..pose.feet[side] });
+    pose.feet = [(LEFT, -5.0), (RIGHT, -15.0)].map(|(side, knee)| Foot { knee, ..pose.feet[side] });
     hands_on_thighs(pose, 0.17)
 }
 

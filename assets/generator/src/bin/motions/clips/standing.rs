@@ -9,8 +9,8 @@ use crate::skeleton::{HEAD, HIPS, LEFT, RIGHT, Side, UPPER_CHEST};
 
 /// At ease, with the weight on the left leg. The hips are over the origin, where clips that travel also start.
 pub(super) fn stance() -> Pose {
-    (Pose::zeroed().at([0.0, 1.01, 0.0]).feet(Foot::at(0.075, 0.11, 8.0), Foot::at(-0.185, 0.16, -17.0)))
-        .trunk([1.0, 4.0, 4.0], [0.0, -1.5, -2.5], [0.0, 0.0, 0.8])
+    (Pose::zeroed().at([0.0, 1.01, 0.0]).feet(Foot::at(0.05, 0.11, 8.0), Foot::at(-0.19, 0.165, -19.0)))
+        .trunk([1.0, 4.0, 4.5], [0.0, -2.0, -3.2], [0.0, 0.0, 1.2])
         .arch(2.0)
         .hang()
 }
@@ -18,36 +18,32 @@ pub(super) fn stance() -> Pose {
 impl Pose {
     /// Lets both arms hang, far enough out to clear a skirt.
     pub(super) fn hang(self) -> Self {
-        self.arm(LEFT, [0.27, -1.0, -0.1], [0.33, -1.0, 0.2], [-1.0, 0.0, -0.3])
-            .hand(LEFT, Hand::RELAXED, 5.0, -3.0)
-            .arm(RIGHT, [0.28, -1.0, -0.07], [0.33, -1.0, 0.29], [-1.0, 0.0, -0.4])
-            .hand(RIGHT, Hand::RELAXED, 8.0, -5.0)
+        self.arm(LEFT, [0.32, -1.0, -0.12], [0.34, -1.0, 0.22], [-1.0, 0.0, -0.3])
+            .hand(LEFT, Hand::RELAXED, 0.0, -3.0)
+            .arm(RIGHT, [0.28, -1.0, -0.08], [0.36, -1.0, 0.3], [-1.0, 0.0, -0.4])
+            .hand(RIGHT, Hand::RELAXED, 3.0, -5.0)
     }
 
     pub(super) fn akimbo(self, side: Side) -> Self {
-        self.reach(side, (HIPS, [0.195, 0.085, -0.005]), [1.0, 0.0, -0.4], [-0.6, -1.0, -0.2]).hand(
-            side,
-            Hand::LOOSE_FIST,
-            -12.0,
-            12.0,
-        )
+        let fisted = self.hand(side, Hand::LOOSE_FIST, -12.0, 12.0);
+        fisted.reach(side, (HIPS, [0.205, 0.09, 0.015]), [1.0, 0.0, -0.4], [-0.6, -1.0, -0.2])
     }
 }
 
 pub(super) fn idle() -> Vec<Pose> {
-    let settled = stance().at([0.007, 1.01, 0.004]).trunk([1.0, 5.0, 4.8], [0.5, -2.5, -2.8], [0.5, -1.2, 1.6]);
-    let mut eased = stance().at([-0.032, 1.01, 0.01]).trunk([1.0, 1.0, 0.8], [0.3, 1.5, -0.4], [0.3, 1.5, -1.0]).hang();
+    let settled = stance().at([0.007, 1.01, 0.004]).trunk([1.0, 5.0, 5.4], [0.5, -3.0, -3.6], [0.5, -1.2, 2.0]);
+    let mut eased = stance().at([-0.038, 1.01, 0.01]).trunk([1.0, 1.0, 0.8], [0.3, 1.5, -0.4], [0.3, 1.5, -1.0]).hang();
     eased.arms[LEFT].elbow += 4.0;
     eased.arms[RIGHT].elbow -= 3.0;
-    eased.arms[RIGHT].hand.fingers = [0.24, 0.35, 0.44, 0.5];
+    eased.arms[RIGHT].hand.fingers = [0.28, 0.39, 0.48, 0.54];
     Score::new(stance()).key(1.1, settled).key(3.1, eased).drift(3.7, stance()).breathe(2.7, 1.0).looped(5.4)
 }
 
 pub(super) fn arms_crossed() -> Vec<Pose> {
     let crossed = (stance().trunk([-1.0, 5.0, 5.0], [-3.0, -3.0, -3.0], [1.0, 0.0, 2.5]).shoulders(2.0, 6.0))
-        .arm(LEFT, [0.1, -1.0, 0.72], [-1.0, 0.2, 0.17], [0.0, -0.3, -1.0])
+        .arm(LEFT, [0.14, -1.0, 0.72], [-1.0, 0.24, 0.19], [0.0, -0.3, -1.0])
         .hand(LEFT, Hand::RELAXED, 32.0, 0.0)
-        .arm(RIGHT, [0.08, -1.0, 0.56], [-1.0, -0.04, 0.12], [0.0, 0.0, -1.0])
+        .arm(RIGHT, [0.14, -1.0, 0.56], [-1.0, -0.08, 0.14], [0.0, 0.0, -1.0])
         .hand(RIGHT, Hand::RELAXED, 25.0, 5.0);
     let eased = crossed.at([-0.022, 1.01, 0.005]).trunk([-1.0, 2.5, 2.5], [-3.5, 0.5, -1.0], [-1.5, 2.0, -1.5]);
     (Score::new(crossed).key(2.0, eased).drift(3.0, crossed).breathe(2.4, 0.9))
@@ -65,9 +61,9 @@ pub(super) fn hand_on_hip() -> Vec<Pose> {
 pub(super) fn think() -> Vec<Pose> {
     let posed = |x: f32, chest, head| {
         (stance().at([x, 1.01, 0.0]).trunk([0.0, 4.0, 4.0], chest, head).arch(-1.0).shoulders(1.0, 5.0))
-            .reach(RIGHT, (HEAD, [0.045, -0.135, 0.165]), [0.25, -1.0, 0.2], [-0.6, 0.0, -1.0])
+            .reach(RIGHT, (HEAD, [0.05, -0.13, 0.18]), [0.4, -1.0, 0.2], [-0.6, 0.0, -1.0])
             .hand(RIGHT, Hand::PONDER, 14.0, 0.0)
-            .reach(LEFT, (UPPER_CHEST, [-0.04, -0.17, 0.17]), [1.0, -0.6, 0.1], [0.0, 0.5, -1.0])
+            .reach(LEFT, (UPPER_CHEST, [-0.03, -0.165, 0.19]), [1.0, -0.6, 0.1], [0.0, 0.5, -1.0])
             .hand(LEFT, Hand::RELAXED, 10.0, 0.0)
     };
     let (down, up) =
@@ -81,12 +77,8 @@ pub(super) fn think() -> Vec<Pose> {
 
 pub(super) fn laugh() -> Vec<Pose> {
     let holding_belly = |pose: Pose| {
-        (pose.akimbo(LEFT).reach(RIGHT, (HIPS, [0.1, 0.11, 0.165]), [1.0, -0.3, -0.1], [0.0, 0.0, -1.0])).hand(
-            RIGHT,
-            Hand::SOFT,
-            18.0,
-            0.0,
-        )
+        let pose = pose.akimbo(LEFT).hand(RIGHT, Hand::SOFT, 18.0, 0.0);
+        pose.reach(RIGHT, (HIPS, [0.1, 0.11, 0.175]), [1.0, -0.3, -0.1], [0.0, 0.0, -1.0])
     };
     let back =
         stance().at([0.0, 1.0, 0.025]).trunk([-3.0, 4.0, 4.0], [-10.0, -3.0, -3.0], [-19.0, -3.0, 4.0]).arch(5.0);

@@ -19,14 +19,14 @@ fn stress(stresses: &'static [(f32, f32)], shares: [f32; 2]) -> impl Fn(f32, &mu
 
 pub(super) fn talk() -> Vec<Pose> {
     let ready = (stance().trunk([1.0, 4.0, 4.0], [1.0, 1.0, -2.0], [0.0, 0.0, 1.5]).hang())
-        .arm(RIGHT, [0.27, -1.0, 0.08], [-0.05, 0.02, 1.0], [-1.0, 0.45, 0.0])
+        .arm(RIGHT, [0.27, -1.0, 0.08], [0.0, -0.14, 1.0], [-1.0, 0.45, 0.0])
         .hand(RIGHT, Hand::RELAXED, 0.0, -4.0);
     let offer = (stance().at([-0.014, 1.01, 0.012]).trunk([1.0, 2.0, 2.8], [2.5, -5.0, -0.5], [0.0, -2.0, 5.0]).hang())
-        .arm(RIGHT, [0.3, -1.0, 0.22], [0.62, 0.25, 1.0], [-0.3, 1.0, 0.0])
+        .arm(RIGHT, [0.3, -1.0, 0.22], [0.62, 0.14, 1.0], [-0.75, 1.0, 0.4])
         .hand(RIGHT, Hand::SOFT, -16.0, -6.0);
     let inward =
         (stance().at([0.005, 1.01, -0.004]).trunk([1.0, 5.0, 4.5], [-1.5, 4.0, -3.0], [-2.5, 3.0, -3.5]).hang())
-            .arm(RIGHT, [0.38, -1.0, 0.22], [-0.42, 0.7, 0.85], [-0.7, 0.2, -1.0])
+            .arm(RIGHT, [0.42, -1.0, 0.05], [-0.5, 0.22, 0.85], [-0.7, 0.2, -1.0])
             .hand(RIGHT, Hand::RELAXED, 14.0, 0.0);
     let settle = offer.towards(ready, 0.4);
     (Score::new(ready).drift(0.35, inward).key(0.75, offer).drift(1.7, ready).key(2.15, inward).drift(2.65, ready))
@@ -39,18 +39,18 @@ pub(super) fn talk() -> Vec<Pose> {
 
 pub(super) fn explain() -> Vec<Pose> {
     let framing = (stance().trunk([1.0, 3.0, 3.5], [2.0, 0.0, -1.5], [1.0, 0.0, 0.0]))
-        .arm(LEFT, [0.3, -1.0, 0.12], [-0.08, 0.1, 1.0], [-1.0, 0.3, 0.0])
-        .arm(RIGHT, [0.3, -1.0, 0.16], [-0.05, 0.24, 1.0], [-1.0, 0.3, 0.0])
+        .arm(LEFT, [0.3, -1.0, 0.12], [-0.02, -0.1, 1.0], [-1.0, 0.3, 0.0])
+        .arm(RIGHT, [0.3, -1.0, 0.16], [0.0, 0.04, 1.0], [-1.0, 0.3, 0.0])
         .both(|pose, side| pose.hand(side, Hand::SOFT, -10.0, -4.0));
     let wide = (stance().at([-0.012, 1.01, 0.012]).trunk([0.0, 2.0, 2.5], [-2.5, 0.0, -1.0], [-3.5, 0.0, 3.5]))
         .arch(5.0)
         .shoulders(3.0, -3.0)
-        .arm(LEFT, [0.4, -1.0, 0.15], [0.95, 0.16, 1.0], [-0.2, 1.0, 0.2])
-        .arm(RIGHT, [0.42, -1.0, 0.2], [0.95, 0.36, 1.0], [-0.2, 1.0, 0.2])
+        .arm(LEFT, [0.4, -1.0, 0.15], [0.9, 0.05, 1.0], [-0.6, 1.0, 0.6])
+        .arm(RIGHT, [0.42, -1.0, 0.2], [0.9, 0.28, 1.0], [-0.6, 1.0, 0.6])
         .both(|pose, side| pose.hand(side, Hand::OPEN, -18.0, -4.0));
     let weighing = |side, other, body: Pose| {
-        (body.arm(side, [0.36, -1.0, 0.25], [0.75, 0.42, 1.0], [-0.2, 1.0, 0.0]).hand(side, Hand::OPEN, -20.0, -4.0))
-            .arm(other, [0.28, -1.0, 0.1], [-0.12, -0.05, 1.0], [-1.0, 0.7, 0.0])
+        (body.arm(side, [0.32, -1.0, 0.15], [0.65, 0.25, 1.0], [-0.7, 1.0, 0.4]).hand(side, Hand::OPEN, -20.0, -4.0))
+            .arm(other, [0.28, -1.0, 0.1], [-0.05, -0.25, 1.0], [-1.0, 0.7, 0.0])
             .hand(other, Hand::RELAXED, -4.0, -4.0)
     };
     let to_left = stance().at([0.01, 1.01, 0.0]).trunk([1.0, 6.0, 4.5], [2.0, 9.0, -4.0], [1.0, 5.0, -5.0]);
@@ -68,23 +68,23 @@ pub(super) fn explain() -> Vec<Pose> {
 pub(super) fn insist() -> Vec<Pose> {
     let leaning = |z: f32, hips, chest, head| stance().at([-0.03, 0.985, z]).trunk(hips, chest, head);
     let clenched = |pose: Pose| {
-        pose.arm(LEFT, [0.42, -1.0, -0.3], [0.25, -0.6, 0.8], [-1.0, 0.0, 0.0]).hand(LEFT, Hand::FIST, 0.0, 0.0)
+        pose.arm(LEFT, [0.5, -1.0, -0.5], [0.42, -1.0, 0.25], [-1.0, 0.0, 0.0]).hand(LEFT, Hand::FIST, 0.0, 0.0)
     };
     let urging = clenched(leaning(0.0, [6.0, 4.0, 1.5], [11.0, 3.0, -1.0], [0.0, 0.0, 0.0]).shoulders(3.0, 2.0))
-        .arm(RIGHT, [0.34, -1.0, 0.25], [-0.12, 0.65, 1.0], [-1.0, 0.2, -0.4])
+        .arm(RIGHT, [0.48, -1.0, 0.1], [0.08, 0.3, 1.0], [-1.0, 0.2, -0.4])
         .hand(RIGHT, Hand::FIST, 4.0, 0.0);
     let raised = clenched(leaning(-0.012, [2.0, 0.0, 2.5], [0.0, -8.0, -3.0], [-6.0, 0.0, -2.0]).arch(5.0))
-        .arm(RIGHT, [0.6, -0.7, 0.5], [0.12, 1.0, 0.45], [-1.0, 0.0, 0.0])
+        .arm(RIGHT, [0.8, -0.9, 0.3], [0.5, 0.9, 0.7], [-1.0, 0.0, 0.0])
         .hand(RIGHT, Hand::FIST, -6.0, 10.0);
     let struck = clenched(leaning(0.022, [9.0, 8.0, 0.5], [19.0, 11.0, 1.0], [5.0, 1.0, 2.0]).shoulders(4.0, 4.0))
-        .arm(RIGHT, [0.25, -1.0, 0.45], [-0.05, 0.12, 1.0], [-1.0, 0.2, 0.0])
+        .arm(RIGHT, [0.42, -1.0, 0.3], [0.12, -0.05, 1.0], [-1.0, 0.2, 0.0])
         .hand(RIGHT, Hand::FIST, 0.0, -12.0);
     let gathered = (leaning(-0.01, [2.0, 3.0, 2.5], [1.0, 0.0, -1.5], [2.0, 0.0, 0.0]).shoulders(7.0, 3.0).arch(4.0))
-        .both(|pose, side| pose.arm(side, [0.42, -1.0, 0.1], [-0.3, 0.75, 0.9], [-0.7, 0.0, -1.0]))
+        .both(|pose, side| pose.arm(side, [0.5, -1.0, -0.1], [-0.28, 0.2, 0.9], [-0.7, 0.0, -1.0]))
         .both(|pose, side| pose.hand(side, Hand::LOOSE_FIST, 10.0, 0.0));
     let pleading = (leaning(0.025, [9.0, 2.0, 1.0], [18.0, -2.0, -1.0], [-3.0, 0.0, -4.0]).shoulders(6.0, 0.0))
-        .arm(LEFT, [0.42, -1.0, 0.2], [0.65, 0.02, 1.0], [-0.3, 1.0, 0.0])
-        .arm(RIGHT, [0.42, -1.0, 0.3], [0.6, 0.2, 1.0], [-0.3, 1.0, 0.0])
+        .arm(LEFT, [0.42, -1.0, 0.2], [0.6, -0.15, 1.0], [-0.7, 1.0, 0.4])
+        .arm(RIGHT, [0.42, -1.0, 0.3], [0.55, 0.02, 1.0], [-0.7, 1.0, 0.4])
         .both(|pose, side| pose.hand(side, Hand::OPEN, -16.0, 0.0));
     (Score::new(urging).key(0.34, raised).drift(0.44, urging).key(0.58, struck).drift(1.5, urging))
         .key(1.9, gathered)

@@ -16,7 +16,7 @@ pub(super) fn turn(towards: Side) -> Vec<Pose> {
         pose.trunk([1.5, hips * way, 2.5 * lean], [2.0, chest * way, -1.5 * lean], [nod, head * way, 0.0])
     };
     Score::new(start)
-        .key(0.24, turning(start, other, [8.0, 16.0, 48.0], 4.0))
+        .key(0.22, turning(start, other, [7.0, 14.0, 56.0], 4.0))
         .key(0.52, turning(start, other, [42.0, 58.0, 88.0], 1.0).towards(end, 0.1))
         .key(0.8, turning(end, towards, [74.0, 86.0, 92.0], 0.0))
         .key(1.08, turning(end, towards, [90.0, 92.0, 90.0], 0.5).towards(end, 0.6))

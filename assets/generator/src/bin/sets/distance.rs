@@ -1,6 +1,6 @@
 //! Rings of hills and mountains that hide the horizon, each paler and bluer than the last.
 
-use glam::{Vec3, Vec3Swizzles, vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 use koma_generator::{linear, smoothstep};
 
 use crate::bake::hazed;
@@ -8,6 +8,9 @@ use crate::model::{Model, round};
 use crate::noise::{cell, noise, ragged};
 use crate::paint::{Finish, Paint, Pattern, Spot};
 use crate::patterns::{toned, washes};
+
+/// In X and Z.
+const LAKE: Vec2 = vec2(24.0, -186.0);
 
 pub(crate) struct Range {
     /// The radius and the height of its foot.
@@ -67,6 +70,9 @@ fn fields(color: Vec3, spot: &Spot) -> Vec3 {
     let hedge = smoothstep(0.045, 0.025, field.edge + 0.025 * crowns);
     let wood = smoothstep(0.22, 0.26, ragged(place / 30.0) + 0.07 * crowns);
     let land = crop.lerp(toned(linear(0x4f8c62), 0.35 * crowns), wood.max(hedge * 0.7));
+    let shore = ((place.xz() - LAKE) / vec2(30.0, 13.0)).length() + 0.4 * ragged(place / 14.0);
+    let water = toned(linear(0x9cd4f4), 0.3 * washes(place / vec3(14.0, 9.0, 2.5)));
+    let land = land.lerp(linear(0xe4e4bc), smoothstep(1.08, 1.04, shore)).lerp(water, smoothstep(1.0, 0.97, shore));
     let cloud_shadow = smoothstep(0.1, 0.3, ragged(place / 70.0 + 4.0));
     hazed(land * Vec3::ONE.lerp(vec3(0.62, 0.72, 0.95), cloud_shadow), 1.0 - (-(place.length() - 30.0) / 400.0).exp())
 }
@@ -81,7 +87,7 @@ fn crags(color: Vec3, spot: &Spot) -> Vec3 {
     let spurs = |place: Vec3| ridges((place + 7.0 * ragged(place / 16.0)) / vec3(50.0, 90.0, 50.0));
     let sunwards = place.cross(Vec3::Y).normalize();
     let lit = smoothstep(-0.01, 0.015, spurs(place - sunwards) - spurs(place + sunwards));
-    let snow = smoothstep(36.0, 37.5, place.y - 7.0 * spurs(place) + 6.0 * ragged(place / 6.0));
+    let snow = smoothstep(40.0, 41.5, place.y - 7.0 * spurs(place) + 6.0 * ragged(place / 6.0));
     let rock = (color * vec3(0.76, 0.8, 0.92)).lerp(color * vec3(1.14, 1.1, 1.0), lit);
     rock.lerp(linear(0xbccdf0).lerp(linear(0xfbf8f4), lit), snow).lerp(linear(0xc8dff2), smoothstep(36.0, 2.0, place.y))
 }
@@ -90,7 +96,13 @@ impl Range {
     /// The ground some turns round from +Z, and a share of the way from the foot to the crest.
     pub(crate) fn point(&self, turns: f32, rise: f32) -> Vec3 {
         let place = round(turns, if self.has_peaks { 4.6 } else { 4.0 }, self.crest.0);
-        let swell = if self.has_peaks { ridges(place) } else { ragged(place) + 0.015 * noise(place * 40.0) };
+        // The highest mountain stands just right of the usual view's middle.
+        let summit = (1.0 - (turns.fract() - 0.476).abs() / 0.02).max(0.0);
+        let swell = if self.has_peaks {
+            ridges(place) * (0.85 - 0.4 * summit) + summit
+        } else {
+            ragged(place) + 0.015 * noise(place * 40.0)
+        };
         let climb = if self.has_peaks { rise } else { rise * (1.5 - 0.5 * rise) };
         let height = self.foot.1 + (self.crest.1 + self.relief * swell - self.foot.1) * climb;
         round(turns, self.foot.0 + (self.crest.0 - self.foot.0) * rise, height)

@@ -13,7 +13,7 @@ use crate::bake::Baked;
 use crate::model::{Model, Patch};
 use crate::paint::{Finish, Paint};
 
-const ATLAS_QUALITY: u8 = 84;
+const ATLAS_QUALITY: u8 = 74;
 
 /// Everything that is drawn with one material. Attributes that it does not use stay empty.
 #[derive(Default)]

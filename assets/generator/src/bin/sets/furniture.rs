@@ -38,7 +38,7 @@ pub(crate) fn chair(model: &mut Model) {
 }
 
 pub(crate) fn stool(model: &mut Model) {
-    model.lathe(WOOD, 14, &[(0.0, 0.33), (0.165, 0.33), (0.18, 0.355), (0.165, SEAT), (0.0, SEAT)]);
+    model.lathe(WOOD, 14, &[(0.0, 0.335), (0.172, 0.335), (0.178, SEAT), (0.0, SEAT)]);
     for turns in [0.0, 1.0 / 3.0, 2.0 / 3.0] {
         model.tube(DARK_WOOD, 6, &[(round(turns, 0.18, 0.0), 0.02), (round(turns, 0.1, 0.34), 0.027)]);
         model.tube(DARK_WOOD, 5, &[turns, turns + 1.0 / 3.0].map(|turns| (round(turns, 0.148, 0.14), 0.012)));
@@ -60,7 +60,17 @@ pub(crate) fn bench(model: &mut Model) {
 
 pub(crate) fn barrel(model: &mut Model) {
     let staves = |height: f32, proud: f32| (0.31 - 0.42 * (height - 0.39).powi(2) + proud, height);
-    model.lathe(BOARDS, 14, &[0.0, 0.13, 0.26, 0.39, 0.52, 0.65, 0.78].map(|height| staves(height, 0.0)));
+    let outline = [0.0, 0.13, 0.26, 0.39, 0.52, 0.65, 0.78].map(|height| staves(height, 0.0));
+    model.lathe(BOARDS, 14, &outline);
+    if model.is_prop {
+        for joint in 0..14 {
+            model.tube(
+                DARK_WOOD,
+                3,
+                &outline.map(|(radius, height)| (round(joint as f32 / 14.0, radius, height), 0.003)),
+            );
+        }
+    }
     model.lathe(DARK_WOOD, 14, &[staves(0.78, 0.0), (0.22, 0.78), (0.22, 0.75)]);
     model.aimed(Vec3::Y * 0.752, Vec3::NEG_Z, |model| model.disc(BOARDS.colored(0xcd9f6c), Vec3::ZERO, 0.226));
     model.lathe(DARK_WOOD, 14, &[(0.0, 0.0), staves(0.0, 0.0)]);

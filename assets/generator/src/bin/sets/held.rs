@@ -47,7 +47,7 @@ pub(crate) fn staff(model: &mut Model) {
 
 /// Its handle is the grip, and the cup is towards +Z.
 pub(crate) fn mug(model: &mut Model) {
-    model.curve(DARK_WOOD, [5, 6], |share| {
+    model.curve(DARK_WOOD, [6, 8], |share| {
         (vec3(0.0, -0.04 * (share * PI).cos(), 0.04 - 0.04 * (share * PI).sin().max(0.0).sqrt()), 0.009)
     });
     model.at(Vec3::Z * 0.08, 0.0, |model| {
@@ -81,7 +81,7 @@ pub(crate) fn lantern(model: &mut Model) {
 }
 
 pub(crate) fn apple(model: &mut Model) {
-    model.surface(Paint::plain("Peel", 0xdc4a40), [14, 10], |u, v| {
+    model.surface(Paint::plain("Peel", 0xdc4a40), [24, 16], |u, v| {
         let (out, up) = ((v * PI).sin().max(0.0), -(v * PI).cos());
         round(u, out * (0.042 + 0.006 * up), up * (0.042 - 0.013 * (-out * out * 7.0).exp()))
     });

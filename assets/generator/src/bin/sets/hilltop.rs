@@ -1,6 +1,6 @@
 //! A meadow on a hill. Looking towards -Z, a path runs past a great tree on the left, and a valley opens on the right.
 
-use glam::{Vec3, Vec3Swizzles, vec2, vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 use koma_generator::{linear, smoothstep};
 
 use crate::bake::Lighting;
@@ -10,11 +10,14 @@ use crate::model::{Model, floor, round};
 use crate::noise::{cell, hash, noise, ragged};
 use crate::paint::{CREAM, Finish, PALE_WOOD, Paint, Spot};
 use crate::patterns::{toned, washes};
-use crate::plants::{LEAVES, blossoms, boulder, bush, clump, great_tree, tree};
+use crate::plants::{LEAVES, blossoms, bush, clump, great_tree, tree};
+use crate::rocks::boulder;
 use crate::sprites::Sprite;
 
-const GRASS: u32 = 0x93c05c;
+const GRASS: u32 = 0x90be66;
 const TREE: Vec3 = vec3(-7.0, 0.0, -23.0);
+
+const CLOUD_SHADOWS: [(Vec2, Vec2); 2] = [(vec2(-7.5, -14.0), vec2(6.5, 6.0)), (vec2(-10.0, 7.0), vec2(3.5, 4.0))];
 
 fn height(place: Vec3) -> f32 {
     let (radius, to_tree) = (place.xz().length(), place.xz().distance(TREE.xz()));
@@ -31,14 +34,13 @@ fn grounded(place: Vec3) -> Vec3 {
 
 /// Metres from the edge of the path, and below zero on it.
 fn off_path(place: Vec3) -> f32 {
-    let middle = 1.3 * (place.z * 0.3).sin() * smoothstep(0.0, 5.0, place.z.abs()) * -1.0
-        + 0.012 * place.z.min(0.0).powi(2) * -0.6;
+    let middle = -1.3 * (place.z * 0.3).sin() * smoothstep(0.0, 5.0, place.z.abs()) - 0.007 * place.z.min(0.0).powi(2);
     (place.x - middle).abs() - 0.5 - 0.6 * smoothstep(3.5, 0.0, place.z.abs())
 }
 
 fn grass_color(color: Vec3, place: Vec3) -> Vec3 {
     let drifts = washes(place.with_y(0.0) * vec3(0.28, 0.0, 0.4));
-    color.lerp(linear(0xc6d670), smoothstep(0.0, 0.8, drifts)).lerp(linear(0x62a562), smoothstep(0.0, -0.9, drifts))
+    color.lerp(linear(0xc2d67c), smoothstep(0.0, 0.8, drifts)).lerp(linear(0x64a66e), smoothstep(0.0, -0.9, drifts))
 }
 
 fn meadow(color: Vec3, spot: &Spot) -> Vec3 {
@@ -50,7 +52,11 @@ fn meadow(color: Vec3, spot: &Spot) -> Vec3 {
     }
     let pebble = cell(place.xz() * 7.0);
     let pebbles = smoothstep(0.9, 0.92, pebble.lot) * smoothstep(0.12, 0.2, pebble.edge) * (pebble.lot - 0.955) * 8.0;
-    let earth = toned(linear(0xdfc898), 0.13 * washes(place * 1.6) - 0.2 * smoothstep(-0.3, 0.0, verge) + pebbles);
+    let earth = toned(
+        linear(0xe0cea8),
+        0.15 * washes(place * 1.6) + 0.08 * washes(place * vec3(9.0, 1.0, 4.0)) - 0.2 * smoothstep(-0.3, 0.0, verge)
+            + pebbles,
+    );
     earth.lerp(grass.lerp(linear(0xc4cc78), 0.6 * smoothstep(0.4, 0.0, verge)), smoothstep(-0.03, 0.03, verge))
 }
 
@@ -75,8 +81,8 @@ fn scattered(model: &mut Model, near: f32, far: f32) -> Vec3 {
 }
 
 fn grass_and_flowers(model: &mut Model) {
-    for _ in 0..4200 {
-        let place = scattered(model, 1.0, 17.0);
+    for _ in 0..6000 {
+        let place = scattered(model, 1.0, 15.0);
         let lush = noise(place * 0.7) + model.between(-0.4, 0.4);
         if off_path(place) > 0.05 && (lush > -0.1 || off_path(place) < 0.4) {
             let tall = (0.1 + 0.17 * smoothstep(2.5, 8.0, place.length())) * (0.9 + 0.6 * lush.max(0.0));
@@ -87,15 +93,26 @@ fn grass_and_flowers(model: &mut Model) {
         let place = TREE + model.direction() * model.between(1.5, 8.0);
         tuft(model, place, 0.36);
     }
-    for _ in 0..90 {
-        let middle = scattered(model, 3.4, 15.0);
-        let color = model.pick(&[0xfffaf0, 0xfffaf0, 0xffe066, 0xf7a8c0, 0xb4b0f4]);
+    for _ in 0..115 {
+        let middle = scattered(model, 3.0, 14.0);
+        let color = model.pick(&[0xfffaf0, 0xa8b4f8, 0xffe066, 0xf7a8c0, 0xb4b0f4]);
         for _ in 0..9 {
             let place = middle + model.direction() * 0.75;
             if off_path(place) > 0.2 {
-                let (tall, size) = (model.between(0.09, 0.2), model.between(0.1, 0.15) + 0.006 * middle.length());
+                let (tall, size) = (model.between(0.07, 0.16), model.between(0.1, 0.15) + 0.006 * middle.length());
                 blossoms(model, color, grounded(place) + Vec3::Y * tall, size);
             }
+        }
+    }
+}
+
+/// They lie along the path's edges, sunk so far that nobody trips.
+fn pebbles(model: &mut Model) {
+    for _ in 0..800 {
+        let place = floor(model.between(-2.5, 2.5), model.between(-9.0, 7.0));
+        if (-0.3..-0.06).contains(&off_path(place)) {
+            let radii = vec3(1.3, 0.5, 1.0) * model.between(0.012, 0.04);
+            model.blob(Paint::plain("Pebble", 0xe0d2ba), 5, grounded(place), radii, 0.3);
         }
     }
 }
@@ -132,7 +149,7 @@ fn valley(model: &mut Model) {
         }
     }
     for _ in 0..11 {
-        let place = VALLEY.point(model.between(0.458, 0.478), model.between(0.66, 0.85));
+        let place = VALLEY.point(model.between(0.452, 0.472), model.between(0.8, 0.98));
         let turn = model.between(-40.0, 40.0);
         model.at(place, turn, |model| {
             model.block(CREAM, Vec3::Y * 0.2, [1.7, 1.4, 1.2]);
@@ -152,13 +169,13 @@ pub(crate) fn build(model: &mut Model) -> Lighting {
     let spread = |share: f32| (share * 2.0 - 1.0) * (13.0 + 39.0 * (share * 2.0 - 1.0).powi(2));
     for (left, near) in [(0.0, 0.0), (0.5, 0.0), (0.0, 0.5), (0.5, 0.5)] {
         let point = |u: f32, v: f32| grounded(floor(spread(left + u / 2.0), -spread(near + v / 2.0)));
-        model.surface(Paint::detailed("Meadow", GRASS, meadow), [22, 22], point).texels = Some([800, 800]);
+        model.surface(Paint::detailed("Meadow", GRASS, meadow), [22, 22], point).texels = Some([720, 720]);
     }
     valley(model);
     model.at(grounded(TREE), 0.0, great_tree);
     model.at(grounded(TREE + floor(2.6, 1.5)), 15.0, bench);
-    model.at(grounded(floor(2.7, -6.8)), -15.0, signpost);
-    fence(model, floor(2.4, -9.5), floor(9.5, -6.0));
+    model.at(grounded(floor(3.3, -6.3)), -15.0, signpost);
+    fence(model, floor(3.4, -9.5), floor(9.5, -6.0));
     fence(model, floor(10.5, -3.0), floor(10.0, 6.0));
     fence(model, floor(-3.0, 11.5), floor(-10.0, 7.0));
     let rocks = [
@@ -202,5 +219,6 @@ pub(crate) fn build(model: &mut Model) -> Lighting {
         model.scaled(grounded(floor(x, z)), x * 20.0, scale, |model| tree(model, LEAVES, 0.72));
     }
     grass_and_flowers(model);
-    Lighting::Sun { visibility: 380.0 }
+    pebbles(model);
+    Lighting::Sun { visibility: 380.0, cloud_shadows: &CLOUD_SHADOWS }
 }

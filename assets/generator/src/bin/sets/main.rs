@@ -11,6 +11,7 @@ mod noise;
 mod paint;
 mod patterns;
 mod plants;
+mod rocks;
 mod shapes;
 mod sprites;
 mod tavern;
@@ -18,14 +19,12 @@ mod town;
 
 use bake::Lighting;
 use koma_generator::write;
-use model::Model;
-
-type Build<Result> = fn(&mut Model) -> Result;
+use model::{Build, Model};
 
 const SETS: [(&str, Build<Lighting>); 3] =
     [("town", town::build), ("tavern", tavern::build), ("hilltop", hilltop::build)];
 
-const PROPS: [(&str, Build<()>); 18] = [
+const PROPS: [(&str, Build); 18] = [
     ("table", furniture::table),
     ("chair", furniture::chair),
     ("stool", furniture::stool),
@@ -37,7 +36,7 @@ const PROPS: [(&str, Build<()>); 18] = [
     ("signpost", furniture::signpost),
     ("tree", plants::solid_tree),
     ("bush", plants::solid_bush),
-    ("rock", plants::rock),
+    ("rock", rocks::rock),
     ("sword", held::sword),
     ("staff", held::staff),
     ("mug", held::mug),
@@ -57,6 +56,7 @@ fn main() -> std::io::Result<()> {
     }
     for (name, build) in PROPS.into_iter().filter(|(name, _)| is_wanted(name)) {
         let mut model = Model::new();
+        model.is_prop = true;
         build(&mut model);
         write(&format!("props/{name}.glb"), &export::prop(name, &model))?;
     }

@@ -114,16 +114,21 @@ fn shares([across, up]: [usize; 2]) -> impl Iterator<Item = Vec2> {
     })
 }
 
+/// Adds something to a model, at the origin of the space being built in.
+pub(crate) type Build<Result = ()> = fn(&mut Model) -> Result;
+
 pub(crate) struct Model {
     pub(crate) patches: Vec<Patch>,
     /// From the space being built in to the model's.
     pub(crate) placement: Affine3A,
+    /// A prop is seen close up and has no painted detail, so more of it is modelled.
+    pub(crate) is_prop: bool,
     random: fastrand::Rng,
 }
 
 impl Model {
     pub(crate) fn new() -> Self {
-        Self { patches: Vec::new(), placement: Affine3A::IDENTITY, random: fastrand::Rng::with_seed(7) }
+        Self { patches: Vec::new(), placement: Affine3A::IDENTITY, is_prop: false, random: fastrand::Rng::with_seed(7) }
     }
 
     pub(crate) fn between(&mut self, low: f32, high: f32) -> f32 {

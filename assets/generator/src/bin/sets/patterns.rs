@@ -99,7 +99,7 @@ fn framed(color: Vec3, spot: &Spot, to_timber: impl Fn(Vec2) -> f32) -> Vec3 {
     let along = spot.along + 0.022 * vec2(noise(spot.position * 1.4), noise(spot.position * 1.4 + 5.0));
     let (timber, beside) = (stroke(to_timber(along), 0.066), stroke(to_timber(along + vec2(0.025, 0.04)), 0.066));
     let wall = toned(plaster(color, spot), -0.12 * smoothstep(0.25, 0.05, to_timber(along)));
-    let wood = toned(linear(0x835a44), 0.25 * washes(spot.position * 3.0) + 0.4 * (1.0 - beside));
+    let wood = toned(linear(0x946c56), 0.25 * washes(spot.position * 3.0) + 0.4 * (1.0 - beside));
     wall.lerp(wall * vec3(0.55, 0.54, 0.68), beside).lerp(wood, timber)
 }
 
@@ -140,5 +140,5 @@ pub(crate) fn gable(color: Vec3, spot: &Spot) -> Vec3 {
 /// Glass that is brighter towards its top, as a multiple of its material's colour.
 pub(crate) fn glazing(color: Vec3, spot: &Spot) -> Vec3 {
     let rise = spot.along.y / spot.size.y * 0.7 + spot.along.x / spot.size.x * 0.3;
-    color * vec3(0.3, 0.32, 0.42).lerp(Vec3::ONE, rise) * (0.8 + 0.2 * hash(spot.seed, 0, 0))
+    color * vec3(0.38, 0.46, 0.58).lerp(Vec3::ONE, rise) * (0.8 + 0.2 * hash(spot.seed, 0, 0))
 }

@@ -1,4 +1,4 @@
-//! Trees, bushes, flowers and rocks.
+//! Trees, bushes and flowers.
 
 use glam::{Quat, Vec3, vec3};
 use koma_generator::{linear, smoothstep};
@@ -11,16 +11,16 @@ use crate::patterns::{even, toned, washes};
 use crate::shapes::bend;
 use crate::sprites::Sprite;
 
-pub(crate) const LEAVES: Paint = Paint::detailed("Leaves", 0x74ac52, foliage).finished(Finish::Cutout(Sprite::Leaves));
-pub(crate) const BARK: Paint = Paint::detailed("Bark", 0x93745a, bark);
+pub(crate) const LEAVES: Paint = Paint::detailed("Leaves", 0x78ae5a, foliage).finished(Finish::Cutout(Sprite::Leaves));
+pub(crate) const BARK: Paint = Paint::detailed("Bark", 0x9c8268, bark);
 const BLOSSOMS: Paint = Paint::detailed("Blossoms", 0xffffff, even).finished(Finish::Cutout(Sprite::Blossoms));
-const ROCK: Paint = Paint::detailed("Rock", 0xb5b0ab, mossy);
+
 pub(crate) const PETALS: [u32; 5] = [0xf58fa8, 0xfff8ec, 0xffd95e, 0xef6f68, 0xb9a0ee];
 
 /// Three tones, from blue-green to yellow-green, by how a clump is turned to the light.
 fn foliage(color: Vec3, spot: &Spot) -> Vec3 {
     let light = spot.normal.dot((SUN + Vec3::Y * 0.7).normalize()) + 0.2 * (hash(spot.seed, 0, 0) - 0.5);
-    let middle = (color * vec3(0.5, 0.66, 0.9)).lerp(color, smoothstep(-0.1, 0.3, light));
+    let middle = (color * vec3(0.55, 0.72, 1.15)).lerp(color, smoothstep(-0.1, 0.3, light));
     middle.lerp(color * vec3(1.6, 1.28, 1.05) + vec3(0.05, 0.03, 0.0), smoothstep(0.55, 0.85, light))
 }
 
@@ -29,18 +29,13 @@ fn bark(color: Vec3, spot: &Spot) -> Vec3 {
     toned(color, 0.45 * furrows).lerp(linear(0x7f9a52), 0.6 * smoothstep(0.15, 0.5, ragged(spot.position * 0.9)))
 }
 
-fn mossy(color: Vec3, spot: &Spot) -> Vec3 {
-    let moss = smoothstep(0.85, 0.95, spot.normal.y + 0.6 * ragged(spot.position * 3.5));
-    toned(color, 0.24 * washes(spot.position * vec3(2.5, 5.0, 2.5))).lerp(linear(0x9db85e), moss * 0.8)
-}
-
 /// Towards the actors from a place in the space being built in. Cameras stand near them.
 fn towards_actors(model: &Model, place: Vec3) -> Vec3 {
     (model.placement.inverse().transform_point3(vec3(0.0, 1.5, 2.0)) - place).normalize()
 }
 
 /// A square of leaves or petals that is lit as if it faced `normal`.
-fn card(model: &mut Model, paint: Paint, middle: Vec3, normal: Vec3, size: f32) {
+pub(crate) fn card(model: &mut Model, paint: Paint, middle: Vec3, normal: Vec3, size: f32) {
     let facing = (towards_actors(model, middle) + normal * 0.55 + model.direction() * 0.3).normalize();
     let turn = Quat::from_rotation_arc(Vec3::Z, facing) * Quat::from_rotation_z(model.between(-0.9, 0.9));
     let normal = model.placement.transform_vector3(normal).normalize();
@@ -120,12 +115,12 @@ pub(crate) fn great_tree(model: &mut Model) {
 /// Foliage for a prop, whose outline is inked and so cannot be cut from cards.
 fn puffs(model: &mut Model, middle: Vec3, radii: Vec3, count: usize) {
     let greens = [0x5c9c52, 0x74b056, 0x92c25e].map(|color| Paint::plain("Leaves", color));
-    model.blob(greens[0], 10, middle, radii * 0.85, 0.0);
+    model.blob(greens[0], 7, middle, radii * 0.85, 0.0);
     for index in 0..count {
         let height = 0.95 - 1.4 * index as f32 / count as f32;
         let out = round(index as f32 * 0.618, (1.0 - height * height).sqrt(), height);
         let radius = radii.x * model.between(0.36, 0.48);
-        model.blob(greens[2 - index * 3 / count], 12, middle + out * radii * 0.74, vec3(1.0, 0.8, 1.0) * radius, 0.14);
+        model.blob(greens[2 - index * 3 / count], 8, middle + out * radii * 0.74, vec3(1.0, 0.8, 1.0) * radius, 0.14);
     }
 }
 
@@ -150,20 +145,4 @@ pub(crate) fn solid_bush(model: &mut Model) {
         let out = round(index as f32 * 0.382, 1.0, index as f32 / 9.0).normalize();
         model.ball(Paint::plain("Berries", 0xe8606a), 6, middle + out * radii * 1.12, 0.032);
     }
-}
-
-/// A ball with flats knocked off it, standing on the ground.
-pub(crate) fn boulder(model: &mut Model, place: Vec3, radii: Vec3) {
-    let flats: Vec<(Vec3, f32)> = (0..16).map(|_| (model.direction(), model.between(0.6, 0.85))).collect();
-    model.surface(ROCK, [14, 7], |u, v| {
-        let (out, up) = (v * 2.2 + 0.94).sin_cos();
-        let out = round(u, out.max(0.0), -up);
-        let reach = flats.iter().map(|(normal, depth)| depth / out.dot(*normal).max(0.01)).fold(1.0, f32::min);
-        place + (out * reach + Vec3::Y * 0.3).max(vec3(-1.0, 0.0, -1.0)) * radii
-    });
-}
-
-pub(crate) fn rock(model: &mut Model) {
-    boulder(model, Vec3::ZERO, vec3(0.6, 0.5, 0.5));
-    boulder(model, vec3(0.46, 0.0, 0.26), vec3(0.24, 0.2, 0.22));
 }

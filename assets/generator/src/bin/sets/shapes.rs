@@ -9,6 +9,11 @@ use crate::noise::noise;
 use crate::paint::Paint;
 
 impl Model {
+    /// Shapes with up to six sides are meant to look angular.
+    fn rounded(&self, sides: usize) -> usize {
+        if self.is_prop && sides > 6 { sides * 2 } else { sides }
+    }
+
     /// The corners go anticlockwise from the lower left.
     pub(crate) fn quad(&mut self, paint: Paint, [a, b, c, d]: [Vec3; 4]) -> &mut Patch {
         self.patch(paint, [1, 1], [a, b, d, c])
@@ -59,6 +64,7 @@ impl Model {
 
     /// Turns an outline of radii and heights, from the bottom up, about the Y axis. Sharp bends stay sharp.
     pub(crate) fn lathe(&mut self, paint: Paint, sides: usize, outline: &[(f32, f32)]) {
+        let sides = self.rounded(sides);
         let heading = |at: usize| (Vec2::from(outline[at + 1]) - Vec2::from(outline[at])).normalize();
         let mut first = 0;
         for last in 1..outline.len() {
@@ -103,7 +109,7 @@ impl Model {
 
     /// An ellipsoid whose lumps are a share of its radii.
     pub(crate) fn blob(&mut self, paint: Paint, sides: usize, middle: Vec3, radii: Vec3, lumps: f32) {
-        let offset = self.direction() * 20.0;
+        let (sides, offset) = (self.rounded(sides), self.direction() * 20.0);
         self.surface(paint, [sides, (sides / 2).max(3)], |u, v| {
             let out = round(u, (v * PI).sin().max(0.0), -(v * PI).cos());
             middle + out * radii * (1.0 + lumps * noise(out * 1.7 + offset))

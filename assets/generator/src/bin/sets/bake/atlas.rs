@@ -31,8 +31,8 @@ fn size_of(patch: &Patch) -> Option<[usize; 2]> {
     }
     let spot = patch.spot(Vec2::splat(0.5));
     let (heading, distance) = (spot.position - vec3(0.0, 1.3, 1.0)).normalize_and_length();
-    let facing = if spot.normal.dot(heading) < 0.03 { 1.0 } else { 0.25 };
-    let in_view = if heading.z < -0.75 { 1.0 } else { 0.62 };
+    let facing = if spot.normal.dot(heading) < 0.03 { 1.0 } else { 0.2 };
+    let in_view = if heading.z < -0.75 { 1.0 } else { 0.56 };
     let size = patch.size * facing * in_view * 2100.0 / (distance + 10.0);
     (size.min_element() > 7.0).then(|| size.to_array().map(|side| (side as usize).min(WIDTH / 2)))
 }

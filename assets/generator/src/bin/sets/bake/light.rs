@@ -1,11 +1,11 @@
 //! A painter's light: warm and nearly flat where it falls, violet where it does not. Colours are linear.
 
-use glam::{Vec3, vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 use koma_generator::{linear, smoothstep};
 
 use super::rays::Blockers;
 use crate::model::round;
-use crate::noise::hash;
+use crate::noise::{hash, ragged};
 use crate::paint::Spot;
 
 /// Towards the engine's noon sun.
@@ -22,9 +22,11 @@ pub(crate) struct Lamp {
 }
 
 pub(crate) enum Lighting {
-    /// Haze hides about two thirds of what is this many metres from the origin.
     Sun {
+        /// Haze hides about two thirds of what is this many metres from the origin.
         visibility: f32,
+        /// The middles and the radii, in X and Z, of clouds' shadows on the ground.
+        cloud_shadows: &'static [(Vec2, Vec2)],
     },
     Lamps(Vec<Lamp>),
 }
@@ -44,27 +46,35 @@ fn share_of(rays: usize, is_clear: impl Fn(usize) -> bool) -> f32 {
     (0..rays).filter(|&index| is_clear(index)).count() as f32 / rays as f32
 }
 
+/// The share of sunlight that the clouds let through to a place.
+fn past_clouds(shadows: &[(Vec2, Vec2)], place: Vec3) -> f32 {
+    let ground = place - SUN * place.y / SUN.y;
+    let outside = shadows.iter().map(|(middle, radii)| ((ground.xz() - *middle) / *radii).length()).fold(9.0, f32::min);
+    0.2 + 0.8 * smoothstep(0.88, 1.05, outside + 0.3 * ragged(ground * 0.45))
+}
+
 impl Lighting {
     /// The light straight from the sun or the lamps. One ray gives hard shadows, and more give soft ones.
     pub(super) fn direct(&self, blockers: &Blockers, spot: &Spot, rays: usize) -> Vec3 {
         let from = spot.position + spot.normal * CLEARANCE;
         let jitter = |index| if rays == 1 { Vec3::ZERO } else { scattered(from, index, rays) };
         match self {
-            Self::Sun { .. } => {
+            Self::Sun { cloud_shadows, .. } => {
                 let facing = spot.normal.dot(SUN);
                 if facing <= 0.0 {
                     return Vec3::ZERO;
                 }
                 let seen = share_of(rays, |index| !blockers.block(from, SUN + jitter(index) * 0.012, 50.0));
+                let seen = seen * past_clouds(cloud_shadows, from);
                 // The edge of a shadow is warmer than its middle.
                 let seen = vec3(seen.powf(0.75), seen, seen.powf(1.2));
-                vec3(0.66, 0.55, 0.24) * seen * smoothstep(0.0, 0.25, facing) * (0.84 + 0.24 * facing)
+                vec3(0.66, 0.54, 0.22) * seen * smoothstep(0.0, 0.25, facing) * (0.84 + 0.24 * facing)
             }
             Self::Lamps(lamps) => {
                 let light_of = |lamp: &Lamp| {
                     let (heading, distance) = (lamp.position - from).normalize_and_length();
                     let facing = spot.normal.dot(heading);
-                    let falloff = 1.0 / (1.0 + (distance / lamp.reach).powf(2.6));
+                    let falloff = 1.0 / (1.0 + (distance / lamp.reach).powf(3.0));
                     let strength = smoothstep(-0.05, 0.2, facing) * (0.55 + 0.45 * facing) * falloff;
                     let strength = strength - 0.015;
                     if strength <= 0.0 {
@@ -84,26 +94,34 @@ impl Lighting {
     pub(super) fn ambient(&self, blockers: &Blockers, spot: &Spot, rays: usize) -> Vec3 {
         let from = spot.position + spot.normal * CLEARANCE;
         let (reach, above, below, enclosed) = match self {
-            Self::Sun { .. } => (1.3, vec3(0.4, 0.45, 0.69), vec3(0.55, 0.47, 0.53), vec3(0.2, 0.19, 0.33)),
-            Self::Lamps(_) => (0.8, vec3(0.3, 0.26, 0.37), vec3(0.36, 0.26, 0.3), vec3(0.09, 0.07, 0.14)),
+            Self::Sun { .. } => (1.3, vec3(0.41, 0.48, 0.78), vec3(0.58, 0.52, 0.6), vec3(0.22, 0.22, 0.4)),
+            Self::Lamps(_) => (0.8, vec3(0.27, 0.24, 0.4), vec3(0.3, 0.23, 0.32), vec3(0.05, 0.045, 0.12)),
         };
         let open = share_of(rays, |index| {
             !blockers.block(from, (spot.normal * 1.02 + scattered(from, index, rays)).normalize(), reach)
         });
-        enclosed.lerp(below.lerp(above, 0.5 + 0.5 * spot.normal.y), open)
+        // Sunlit ground and walls brighten what has its back to the sun.
+        let bounce = match self {
+            Self::Sun { .. } => vec3(0.29, 0.25, 0.2) * smoothstep(0.1, -0.6, spot.normal.dot(SUN)),
+            Self::Lamps(_) => Vec3::ZERO,
+        };
+        enclosed.lerp(below.lerp(above, 0.5 + 0.5 * spot.normal.y) + bounce, open)
     }
 
     /// The colour that is seen, given the sum of the two lights.
     pub(super) fn shown(&self, paint: Vec3, light: Vec3, position: Vec3) -> Vec3 {
         match self {
-            Self::Sun { visibility } => {
+            Self::Sun { visibility, .. } => {
                 // A veil of blue keeps shade from turning muddy on greens and browns.
-                let veil = vec3(0.004, 0.012, 0.032) * smoothstep(0.9, 0.4, light.x);
+                let greenness = (paint.y - paint.x).max(0.0);
+                let veil =
+                    (vec3(0.004, 0.012, 0.03) + vec3(0.0, 0.13, 0.12) * greenness) * smoothstep(0.9, 0.4, light.x);
                 hazed(paint * light + veil, 1.0 - (-(position.length() - 10.0).max(0.0) / visibility).exp())
             }
             Self::Lamps(lamps) => {
-                let glow = |lamp: &Lamp| lamp.color * 0.035 / (1.0 + lamp.position.distance_squared(position) * 2.5);
-                let color = paint * light + vec3(0.007, 0.005, 0.012) + lamps.iter().map(glow).sum::<Vec3>();
+                let glow =
+                    |lamp: &Lamp| lamp.color * 0.06 / (1.0 + lamp.position.distance_squared(position) * 2.0).powf(1.4);
+                let color = paint * light + vec3(0.007, 0.007, 0.018) + lamps.iter().map(glow).sum::<Vec3>();
                 // Highlights roll off instead of clipping.
                 color.map(|part| if part < 0.6 { part } else { 1.0 - 0.4 * ((0.6 - part) / 0.4).exp() })
             }

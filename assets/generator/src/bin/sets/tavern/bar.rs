@@ -2,10 +2,10 @@
 
 use glam::{Vec3, vec3};
 
-use super::room::BACK;
+use super::room::{BACK, PANELLING};
 use crate::furniture::{barrel, stool};
 use crate::held;
-use crate::model::{Model, floor};
+use crate::model::{Build, Model, floor};
 use crate::paint::{BOARDS, BRASS, CLAY, CREAM, DARK_WOOD, Paint, Spot, WOOD};
 use crate::patterns::toned;
 
@@ -46,8 +46,7 @@ pub(super) fn shelf(model: &mut Model, length: f32) {
     }
     let mut x = 0.14 - length / 2.0;
     while x < length / 2.0 - 0.1 {
-        let (item, room): (fn(&mut Model), f32) =
-            if model.between(0.0, 1.0) < 0.8 { (bottle, 0.06) } else { (jug, 0.1) };
+        let (item, room): (Build, f32) = if model.between(0.0, 1.0) < 0.8 { (bottle, 0.06) } else { (jug, 0.1) };
         let z = model.between(0.12, 0.2);
         model.at(floor(x + room / 2.0, z), 0.0, item);
         x += room * 2.0 + model.pick(&[0.0, 0.01, 0.03, 0.14]);
@@ -66,7 +65,7 @@ fn keg(model: &mut Model) {
 
 pub(super) fn build(model: &mut Model) {
     model.at(floor(-2.75, -4.3), 0.0, |model| {
-        model.block(BOARDS, Vec3::Y * 0.4, [4.0, 0.8, 0.5]);
+        model.block(PANELLING, Vec3::Y * 0.4, [4.0, 0.8, 0.5]);
         model.block(WOOD.colored(0xc89460), Vec3::Y * (COUNTER - 0.035), [4.2, 0.07, 0.72]);
         model.block(DARK_WOOD, Vec3::Y * 0.06, [4.06, 0.12, 0.56]);
         for x in [-1.96, -0.98, 0.0, 0.98, 1.96] {
@@ -77,8 +76,7 @@ pub(super) fn build(model: &mut Model) {
             let out = model.between(0.7, 0.85);
             model.scaled(floor(x, out), x * 50.0, 1.25, stool);
         }
-        let things: [(f32, fn(&mut Model)); 6] =
-            [(-1.2, jug), (-0.3, mug), (0.35, bottle), (0.5, mug), (1.55, mug), (1.8, jug)];
+        let things: [(f32, Build); 6] = [(-1.2, jug), (-0.3, mug), (0.35, bottle), (0.5, mug), (1.55, mug), (1.8, jug)];
         for (x, thing) in things {
             model.at(vec3(x, COUNTER, 0.1), x * 40.0, thing);
         }

@@ -5,7 +5,7 @@ use glam::{Vec3, vec3};
 use super::bar::{bottle, jug};
 use crate::bake::Lamp;
 use crate::held::sword;
-use crate::model::{Model, floor};
+use crate::model::{Build, Model, floor};
 use crate::paint::{BRASS, CLOTH, CREAM, DARK_WOOD, Finish, IRON, MASONRY, PALE_WOOD, Paint, STONE, Spot};
 use crate::plants::BARK;
 
@@ -40,7 +40,7 @@ fn log(model: &mut Model, from: Vec3, to: Vec3) {
 pub(super) fn build(model: &mut Model, lamps: &mut Vec<Lamp>) {
     let stone = MASONRY.colored(0xbcb0a8);
     model.block(STONE.colored(0xa89c98), vec3(0.0, 0.04, 0.55), [2.3, 0.08, 1.1]);
-    model.panel(stone.colored(0x54403c), vec3(0.0, 0.6, 0.08), 1.3, 1.2);
+    model.panel(stone.colored(0x50382f), vec3(0.0, 0.6, 0.08), 1.3, 1.2);
     for side in [-1.0, 1.0] {
         model.block(stone, vec3(side * 0.8, 0.53, 0.35), [0.44, 0.9, 0.7]);
     }
@@ -54,8 +54,7 @@ pub(super) fn build(model: &mut Model, lamps: &mut Vec<Lamp>) {
     }
     model.block(DARK_WOOD, vec3(0.0, 1.41, 0.41), [2.3, 0.12, 0.84]);
     model.block(stone, vec3(0.0, 2.28, 0.25), [1.6, 1.64, 0.5]);
-    let things: [(f32, fn(&mut Model)); 5] =
-        [(-0.95, jug), (-0.65, candle), (0.55, bottle), (0.72, bottle), (0.98, candle)];
+    let things: [(f32, Build); 5] = [(-0.95, jug), (-0.65, candle), (0.55, bottle), (0.72, bottle), (0.98, candle)];
     for (x, thing) in things {
         model.at(vec3(x, 1.47, 0.68), 0.0, thing);
     }
@@ -89,8 +88,8 @@ pub(super) fn build(model: &mut Model, lamps: &mut Vec<Lamp>) {
         model.lathe(IRON, 10, &[(0.08, 0.0), (0.16, 0.07), (0.16, 0.16), (0.12, 0.22), (0.14, 0.24), (0.0, 0.22)]);
     });
     lamps.push(Lamp {
-        position: model.placement.transform_point3(vec3(0.0, 0.5, 0.72)),
-        color: vec3(2.0, 0.85, 0.22),
-        reach: 1.25,
+        position: model.placement.transform_point3(vec3(0.0, 0.45, 0.84)),
+        color: vec3(2.2, 0.95, 0.22),
+        reach: 1.15,
     });
 }

@@ -5,7 +5,7 @@ use koma_generator::{linear, smoothstep};
 
 use crate::bake::Lamp;
 use crate::model::{Model, Piece, floor};
-use crate::noise::ragged;
+use crate::noise::{noise, ragged};
 use crate::paint::{BOARDS, BRASS, CLOTH, DARK_WOOD, Finish, IRON, MASONRY, Paint, Spot};
 use crate::patterns::{glazing, masonry, plaster, stroke, toned, washes};
 
@@ -14,31 +14,46 @@ pub(super) const BACK: f32 = -5.8;
 pub(super) const FRONT: f32 = 8.2;
 pub(super) const CEILING: f32 = 3.1;
 const PLANK: f32 = 0.2;
-const PANE: Paint = Paint::detailed("Lamp window", 0xdcf0fa, glazing).finished(Finish::Lamp(0x5068b0));
+/// The planks stop at the rug's edge, so that the floor stays level.
+const RUG: Vec2 = vec2(4.0, 3.6);
+pub(super) const PANELLING: Paint = BOARDS.colored(0x7c9880);
+const PANE: Paint = Paint::detailed("Lamp window", 0xe4f8ff, glazing).finished(Finish::Lamp(0x5068b0));
 
 fn floorboards(color: Vec3, spot: &Spot) -> Vec3 {
     let plank = (spot.along.x / PLANK).floor();
     let streaks = washes(vec3(spot.along.x * 16.0, spot.along.y * 0.9, plank * 3.0));
-    toned(color, 0.16 * streaks + 0.12 * washes(spot.position * 0.7))
+    // The polish mirrors the fire and the back window towards the usual camera.
+    let mirrored = |x: f32, half_width: f32| {
+        let run = (spot.position.z - BACK) / 10.0;
+        smoothstep(half_width, 0.0, (spot.position.x - x * (1.0 - run)).abs() + 0.15 * streaks)
+            * smoothstep(0.45, 0.15, run)
+    };
+    let sheen = vec3(0.8, 0.3, 0.08) * mirrored(2.75, 0.65) + vec3(0.35, 0.5, 0.55) * mirrored(0.72, 0.55);
+    toned(color, 0.24 * streaks + 0.14 * washes(spot.position * 0.7)) + sheen * 0.7
 }
 
 /// Plaster that has fallen from the stone here and there.
 fn old_plaster(color: Vec3, spot: &Spot) -> Vec3 {
     let wear = ragged(spot.position * vec3(0.8, 1.3, 0.8));
     let wall = toned(plaster(color, spot), 0.08 * washes(spot.position * 3.0) - 0.2 * smoothstep(0.38, 0.43, wear));
-    if wear < 0.42 { wall } else { wall.lerp(masonry(linear(0xc8a088), spot), smoothstep(0.42, 0.44, wear)) }
+    if wear < 0.42 { wall } else { wall.lerp(masonry(linear(0xc8b4a0), spot), smoothstep(0.42, 0.44, wear)) }
 }
 
-/// Borders round a field of diamonds.
+/// A medallion on a faded field, inside a border of diamonds.
 pub(super) fn woven(color: Vec3, spot: &Spot) -> Vec3 {
-    let inset = spot.along.min(spot.size - spot.along).min_element();
-    let diamonds = (((spot.along - spot.size / 2.0) / 0.42).fract_gl() - 0.5).abs().element_sum() * 0.42;
-    let field = (stroke(diamonds - 0.17, 0.008) * 0.5 + stroke(diamonds, 0.045)) * smoothstep(0.2, 0.22, inset);
-    let cloth = color.lerp(linear(0x48587c), stroke(inset - 0.13, 0.06));
-    toned(
-        cloth.lerp(linear(0xe8c88c), field.max(stroke((inset - 0.13).abs() - 0.07, 0.012)) * 0.8),
-        0.1 * washes(spot.position * 4.0),
-    )
+    let (blue, gold) = (linear(0x566888), linear(0xe0c090));
+    // Lengths are in shares of the shorter side, and waver as weaving does.
+    let side = spot.size.min_element();
+    let out = ((spot.along - spot.size / 2.0).abs() + 0.008 * noise(spot.position * 9.0)) / side;
+    let inset = (spot.size / side / 2.0 - out).min_element();
+    let band = |distance: f32, half_width: f32| stroke(distance * 4.0, half_width * 4.0);
+    let diamonds = ((out / 0.0625).fract() - 0.5).abs().element_sum();
+    let medallion = out.length() * (1.0 + 0.06 * (out.to_angle() * 8.0).cos().abs());
+    let blues = band(inset - 0.075, 0.045) + 0.5 * band(medallion - 0.21, 0.035);
+    let lines = band((inset - 0.075).abs() - 0.048, 0.004) + band((medallion - 0.21).abs() - 0.038, 0.003);
+    let dots = smoothstep(0.26, 0.18, diamonds) * (0.15 + 0.6 * band(inset - 0.075, 0.04));
+    let cloth = color.lerp(blue, blues * 0.85).lerp(gold, (lines + dots).min(1.0) * 0.5);
+    toned(cloth, 0.14 * washes(spot.position * vec3(2.0, 5.0, 7.0)))
 }
 
 fn planks(model: &mut Model) {
@@ -53,12 +68,18 @@ fn planks(model: &mut Model) {
         while start < size.y {
             let end = size.y.min(start + model.between(1.2, 3.0));
             let tint = toned(Vec3::ONE, model.between(-0.26, 0.0));
-            pieces.push(piece(vec2(left + 0.004, start), vec2(left + PLANK - 0.004, end), tint, 0.0));
+            let is_cut = (left + PLANK / 2.0 - HALF_WIDTH).abs() < RUG.x / 2.0;
+            let gap = if is_cut { RUG.y / 2.0 } else { 0.0 };
+            for (near, far) in [(start, end.min(FRONT - gap)), (start.max(FRONT + gap), end)] {
+                if near < far {
+                    pieces.push(piece(vec2(left + 0.004, near), vec2(left + PLANK - 0.004, far), tint, 0.0));
+                }
+            }
             start = end + 0.012;
         }
     }
-    pieces.push(piece(Vec2::ZERO, size, vec3(0.32, 0.3, 0.36), 0.002));
-    let paint = Paint::detailed("Floor", 0xc0946a, floorboards);
+    pieces.push(piece(Vec2::ZERO, size, vec3(0.4, 0.38, 0.44), 0.002));
+    let paint = Paint::detailed("Floor", 0xc0966c, floorboards);
     let boards = model.surface(paint, [1, 1], |u, v| floor((u - 0.5) * size.x, FRONT - v * size.y));
     (boards.pieces, boards.texels) = (pieces, Some([1100, 1000]));
 }
@@ -68,6 +89,10 @@ fn timber(model: &mut Model, from: Vec2, to: Vec2, width: f32, depth: f32) {
     let side = (to - from).normalize().perp() * width / 2.0;
     let corners = [from - side, to - side, to + side, from + side];
     model.quad(DARK_WOOD, corners.map(|corner| corner.extend(depth)));
+    // On the front wall even its sides would cross that camera's view.
+    if model.placement.translation.z >= FRONT {
+        return;
+    }
     for (a, b) in [(corners[0], corners[1]), (corners[2], corners[3])] {
         model.quad(DARK_WOOD, [a.extend(0.0), b.extend(0.0), b.extend(depth), a.extend(depth)]);
     }
@@ -96,7 +121,7 @@ fn window(model: &mut Model, x: f32, lamps: &mut Vec<Lamp>) {
     }
     lamps.push(Lamp {
         position: model.placement.transform_point3(middle + Vec3::Z * 0.6),
-        color: vec3(0.22, 0.36, 0.56),
+        color: vec3(0.25, 0.45, 0.7),
         reach: 1.5,
     });
 }
@@ -118,7 +143,7 @@ fn wall(model: &mut Model, length: f32, posts: &[f32], windows: &[f32], lamps: &
         length,
         CEILING - 0.85,
     );
-    model.panel(BOARDS.colored(0x966a4a), Vec3::Y * 0.425, length, 0.85);
+    model.panel(PANELLING, Vec3::Y * 0.425, length, 0.85);
     for (height, width) in [(0.06, 0.12), (0.86, 0.08), (2.72, 0.16)] {
         timber(model, vec2(-length / 2.0, height), vec2(length / 2.0, height), width, 0.06);
     }
@@ -153,4 +178,7 @@ pub(super) fn build(model: &mut Model, lamps: &mut Vec<Lamp>) {
         model.block(DARK_WOOD, vec3(x, CEILING - 0.05, middle), [0.13, 0.12, length]);
     }
     planks(model);
+    let rug = model
+        .surface(Paint::detailed("Rug", 0xa0605c, woven), [1, 1], |u, v| floor((u - 0.5) * RUG.x, (0.5 - v) * RUG.y));
+    rug.texels = Some([800, 500]);
 }

@@ -14,25 +14,34 @@ fn ripples(color: Vec3, spot: &Spot) -> Vec3 {
     color.lerp(linear(0xf0fbff), smoothstep(0.1, 0.7, washes(spot.position * 4.0)))
 }
 
+/// A stream that breaks into drops as it falls, and splashes.
+fn jet(model: &mut Model, path: [Vec3; 3]) {
+    let (spray, unbroken) = (Paint::plain("Spray", 0xdcf4ff), model.between(0.6, 0.8));
+    model.curve(spray, [3, 4], |share| (bend(path, share * unbroken), 0.03 * (1.0 - share * share)));
+    for start in [0.03, 0.13] {
+        let drop = [(0.0, 0.0), (0.04, 0.02), (0.06, 0.0)];
+        model.tube(spray, 3, &drop.map(|(share, radius)| (bend(path, unbroken + start + share), radius)));
+    }
+    model.at(path[2], 0.0, |model| model.lathe(spray, 4, &[(0.1, 0.0), (0.0, 0.12)]));
+}
+
 pub(super) fn fountain(model: &mut Model) {
     let water = Paint::detailed("Water", 0x7cc8e0, ripples);
     model.faceted(STONE, 10, &[(1.95, 0.0), (1.95, 0.09), (1.6, 0.09)]);
-    model.faceted(MASONRY, 10, &[(1.6, 0.09), (1.6, 0.44)]);
+    model.faceted(MASONRY.colored(0xc4c8d0), 10, &[(1.6, 0.09), (1.6, 0.44)]);
     model.faceted(STONE, 10, &[(1.6, 0.44), (1.69, 0.44), (1.69, 0.55), (1.42, 0.55), (1.42, 0.4)]);
     model.aimed(Vec3::Y * 0.49, Vec3::NEG_Z, |model| model.disc(water, Vec3::ZERO, 1.45));
     let bowl = [(0.36, 0.45), (0.2, 0.68), (0.15, 0.95), (0.24, 1.08), (0.62, 1.2), (0.82, 1.4), (0.74, 1.41)];
-    model.lathe(STONE, 14, &bowl);
+    let marble = STONE.colored(0xf4f2ee);
+    model.lathe(marble, 14, &bowl);
     model.lathe(water, 14, &[(0.76, 1.4), (0.0, 1.41)]);
-    model.lathe(STONE, 10, &[(0.17, 1.4), (0.08, 1.62), (0.12, 1.8), (0.32, 1.88), (0.42, 2.02), (0.0, 2.02)]);
+    model.lathe(marble, 10, &[(0.17, 1.4), (0.08, 1.62), (0.12, 1.8), (0.32, 1.88), (0.42, 2.02), (0.0, 2.02)]);
     model.lathe(BRASS, 8, &[(0.05, 2.02), (0.11, 2.14), (0.1, 2.22), (0.0, 2.38)]);
-    let spray = Paint::plain("Spray", 0xd8f4ff);
-    for (count, radius, top, fall) in [(9, 0.78, 1.4, 0.92), (5, 0.38, 2.02, 0.62)] {
-        for jet in 0..count {
-            let turns = (jet as f32 + 0.3) / count as f32;
-            let path = [(0.0, 0.0), (0.3, 0.05), (0.36, -1.0)]
-                .map(|(out, up)| round(turns, radius + out * fall, top + up * fall));
-            model.curve(spray, [3, 5], |share| (bend(path, share), 0.022 - 0.008 * share));
-            model.blob(spray.colored(0xffffff), 5, path[2], vec3(0.1, 0.07, 0.1), 0.4);
+    for (count, radius, top, fall) in [(13, 0.78, 1.4, 0.92), (7, 0.38, 2.02, 0.62)] {
+        for index in 0..count {
+            let (turns, throw) = ((index as f32 + model.between(0.1, 0.5)) / count as f32, model.between(0.2, 0.36));
+            let path = [(0.0, 0.0), (0.8, 0.03), (1.0, -1.0)];
+            jet(model, path.map(|(out, up)| round(turns, radius + out * throw * fall, top + up * fall)));
         }
     }
 }
@@ -49,13 +58,13 @@ pub(super) fn clock_tower(model: &mut Model) {
         walls(model, Paint::detailed("Framing", 0xfaefd6, half_timber), [3.6, 2.9, 3.6], |model, _, _| {
             let middle = vec3(0.0, 1.4, 0.1);
             model.disc(IRON, middle, 1.2);
-            model.disc(BRASS, middle + Vec3::Z * 0.03, 1.1);
+            model.disc(BRASS, middle + Vec3::Z * 0.03, 1.12);
             model.disc(CREAM.colored(0xfffaec), middle + Vec3::Z * 0.06, 0.98);
             let mut mark = |hour: f32, from: f32, to: f32, width: f32| {
                 let out = round(hour / 12.0, 1.0, 0.0);
                 let (out, side) = (vec3(out.x, out.z, 0.0), vec3(out.z, -out.x, 0.0) * width / 2.0);
                 let corners = [out * from - side, out * from + side, out * to + side, out * to - side];
-                model.quad(IRON, corners.map(|corner| middle + corner + Vec3::Z * 0.1));
+                model.quad(IRON, corners.map(|corner| middle + corner + Vec3::Z * 0.07));
             };
             (0..12).for_each(|hour| mark(hour as f32, 0.72, 0.9, 0.08));
             mark(10.15, -0.1, 0.5, 0.12);

@@ -5,11 +5,11 @@ use glam::{Affine3A, Mat3, Vec2, Vec3, vec2, vec3};
 use crate::model::{Model, floor};
 use crate::paint::{BOARDS, BRASS, CLOTH, CREAM, DARK_WOOD, Finish, IRON, MASONRY, Paint, STONE};
 use crate::patterns::{bays, gable, glazing, half_timber, plaster, tiles};
-use crate::plants::{LEAVES, PETALS, blossoms, clump};
+use crate::plants::{LEAVES, PETALS, blossoms, card, clump};
 
 pub(super) const PANE: Paint = Paint::detailed("Lamp window", 0x9cc2e0, glazing).finished(Finish::Lamp(0xffc878));
 pub(super) const TILES: Paint = Paint::detailed("Tiles", 0xd07a58, tiles);
-const TRIM: Paint = DARK_WOOD.finished(Finish::Plain);
+const TRIM: Paint = DARK_WOOD.colored(0x8c6652).finished(Finish::Plain);
 const DEPTH: f32 = 4.6;
 const GROUND_STOREY: f32 = 2.15;
 const UPPER_STOREY: f32 = 1.75;
@@ -59,6 +59,15 @@ fn flower_box(model: &mut Model, middle: Vec3) {
     }
 }
 
+/// Leaves that climb a house's corner.
+fn creeper(model: &mut Model, x: f32) {
+    for step in 0..22 {
+        let (height, out) = (0.2 + step as f32 * 0.15, model.direction());
+        let place = vec3(x + out.x * 0.1 * (height + 1.0), height, 0.12 + JETTY * (height - 0.9).clamp(0.0, 1.2));
+        card(model, LEAVES, place, (out + Vec3::Z * 1.3).normalize(), 0.55);
+    }
+}
+
 /// Striped cloth with a scalloped edge, sloping down and out from its top's middle.
 pub(super) fn awning(model: &mut Model, top: Vec3, width: f32, reach: f32, color: u32) {
     let stripes = (width / 0.56) as usize * 2 + 1;
@@ -85,11 +94,13 @@ fn roof(model: &mut Model, [wall, tile, _]: [u32; 3], span: f32, length: f32, ri
                     -eaves * 0.5 + (rise + eaves * 0.5 + 0.16) * v * (0.82 + 0.18 * v) - 0.6 * u * (1.0 - u) * v;
                 vec3((span / 2.0 + eaves) * (1.0 - v), height + 0.12, (0.5 - u) * (length + eaves * 2.0))
             };
-            model.surface(TILES.colored(tile), [4, 3], slope);
-            model.surface(TRIM, [4, 3], |u, v| slope(1.0 - u, v) - Vec3::Y * 0.1);
+            model.surface(TILES.colored(tile), [3, 2], slope);
+            model.surface(TRIM, [3, 2], |u, v| slope(1.0 - u, v) - Vec3::Y * 0.1);
             model.surface(TRIM, [1, 1], |u, v| slope(u, 0.0) - Vec3::Y * 0.1 * (1.0 - v));
-            model.surface(TRIM, [3, 1], |u, v| slope(0.0, 1.0 - u) - Vec3::Y * 0.22 * (1.0 - v));
-            model.surface(TRIM, [3, 1], |u, v| slope(1.0, u) - Vec3::Y * 0.22 * (1.0 - v));
+            model.surface(TRIM, [2, 1], |u, v| slope(0.0, 1.0 - u) - Vec3::Y * 0.22 * (1.0 - v));
+            model.surface(TRIM, [2, 1], |u, v| slope(1.0, u) - Vec3::Y * 0.22 * (1.0 - v));
+            let ridge = |u: f32, v: f32| slope(u, 1.0) + vec3(0.1 * (1.0 - v), 0.16 * v - 0.06, 0.0);
+            model.surface(Paint::plain("Ridge", tile), [3, 1], ridge);
             let outline = [Vec2::ZERO, Vec2::X, vec2(1.0, 0.03), vec2(0.5, 1.0), vec2(0.0, 0.03)];
             model
                 .panel(Paint::detailed("Gable", wall, gable), vec3(0.0, rise / 2.0, length / 2.0), span, rise)
@@ -127,6 +138,9 @@ impl House {
         model.arch(BOARDS.colored(paintwork), door + vec3(0.0, 0.88, 0.04), 0.9, 1.72);
         model.panel(BRASS, door + vec3(0.3, 0.85, 0.06), 0.07, 0.07);
         model.block(STONE, door + vec3(0.0, 0.05, 0.2), [1.25, 0.1, 0.45]);
+        if self.is_near && self.scheme.is_multiple_of(2) {
+            creeper(model, way * (self.width / 2.0 - 0.15));
+        }
         let (middle, width) = (floor(-way * 0.75, 0.0), self.width - 2.5);
         if !self.is_shop {
             window(model, middle + Vec3::Y * 1.25, 1.0, 0.8);
@@ -134,6 +148,11 @@ impl House {
         }
         window(model, middle + Vec3::Y * 1.15, width, 0.95);
         model.block(BOARDS, middle + vec3(0.0, 0.3, 0.15), [width + 0.2, 0.6, 0.3]);
+        for x in [-0.3, 0.0, 0.3] {
+            let (place, color) = (middle + vec3(x * width, 0.72, 0.25), model.pick(&PETALS));
+            clump(model, LEAVES, place, Vec3::splat(0.08), 0.36);
+            blossoms(model, color, place + vec3(0.0, 0.08, 0.2), 0.38);
+        }
         awning(model, middle + vec3(0.0, 2.22, JETTY), width + 0.6, 0.95, paintwork);
         let bracket = vec3(way * (self.width / 2.0 - 0.3), 2.9, JETTY);
         model.tube(IRON, 3, &[(bracket, 0.025), (bracket + Vec3::Z * 0.9, 0.025)]);

@@ -5,11 +5,11 @@ mod house;
 mod paving;
 
 use features::{bunting, clock_tower, fountain, planted_tree, stall};
-use glam::{Vec3, vec3};
+use glam::{Vec2, Vec3, vec2, vec3};
 use house::House;
 
 use crate::bake::Lighting;
-use crate::distance::{FOOTHILLS, MOUNTAINS};
+use crate::distance::FOOTHILLS;
 use crate::furniture::{barrel, bench, lamp_post, packing_crate};
 use crate::model::{Model, floor, round};
 use crate::paint::CLAY;
@@ -29,6 +29,9 @@ const IN_VIEW: [(f32, f32, f32, f32, usize, bool, bool); 11] = [
     (16.0, -58.0, -15.0, 5.0, 1, false, false),
     (15.6, -19.4, -42.0, 5.0, 1, false, false),
 ];
+
+/// One quietens the shops behind the fountain, and one frames the actors on the left.
+const CLOUD_SHADOWS: [(Vec2, Vec2); 2] = [(vec2(-6.0, -21.5), vec2(9.0, 7.0)), (vec2(-6.2, -3.6), vec2(4.8, 2.2))];
 
 fn houses(model: &mut Model) {
     for (scheme, (x, z, turn, width, upper_storeys, is_gabled, is_shop)) in IN_VIEW.into_iter().enumerate() {
@@ -67,7 +70,7 @@ fn flower_pot(model: &mut Model) {
 }
 
 fn furnish(model: &mut Model) {
-    model.at(floor(-3.7, -11.5), 0.0, fountain);
+    model.at(floor(-3.5, -10.3), 0.0, fountain);
     for (x, z, turn, color) in
         [(6.3, -14.0, -28.0, 0xdc6c62), (-13.0, 2.5, 100.0, 0x5f9cc0), (-3.5, 14.5, 165.0, 0xe0a04c)]
     {
@@ -78,11 +81,11 @@ fn furnish(model: &mut Model) {
         });
     }
     let trees = [
-        (-8.6, -15.5, 1.05, 0x74ac52),
-        (10.2, -4.2, 1.15, 0x7cb050),
+        (-8.9, -15.5, 1.05, 0x74ac52),
+        (6.5, -0.9, 1.0, 0x7cb050),
         (-13.5, -5.0, 1.1, 0x74ac52),
         (4.5, 15.0, 1.0, 0x7cb050),
-        (8.3, -30.5, 0.9, 0x88b654),
+        (9.0, -30.5, 0.9, 0x88b654),
     ];
     for (x, z, scale, leaves) in trees {
         model.scaled(floor(x, z), x * 30.0, scale, |model| planted_tree(model, leaves));
@@ -90,10 +93,10 @@ fn furnish(model: &mut Model) {
     for (x, z) in [(3.1, -10.0), (-6.9, -9.0), (1.2, -23.0), (-10.5, 6.0), (11.0, 3.0), (0.8, 13.0)] {
         model.at(floor(x, z), 0.0, lamp_post);
     }
-    for (x, z, turn) in [(-6.6, -14.2, 20.0), (9.8, -1.8, -85.0), (2.6, 14.0, 185.0), (-12.0, -3.4, 75.0)] {
+    for (x, z, turn) in [(-6.6, -14.2, 20.0), (8.4, 1.2, -85.0), (2.6, 14.0, 185.0), (-12.0, -3.4, 75.0)] {
         model.at(floor(x, z), turn, bench);
     }
-    for (x, z) in [(3.6, -10.3), (-1.2, -13.0), (-0.3, -25.0), (-5.0, -24.2), (8.7, -23.0), (11.2, 3.7), (0.1, 13.2)] {
+    for (x, z) in [(3.6, -10.3), (-5.9, -12.2), (-0.3, -25.0), (-5.0, -24.2), (8.7, -23.0), (11.2, 3.7), (0.1, 13.2)] {
         model.at(floor(x, z), 0.0, flower_pot);
     }
     for (x, z, radius) in [
@@ -107,12 +110,12 @@ fn furnish(model: &mut Model) {
     ] {
         clump(model, LEAVES.colored(0x68a45a), vec3(x, radius * 0.8, z), Vec3::splat(radius), 2.0);
     }
-    bunting(model, vec3(-0.6, 4.0, -26.1), vec3(9.3, 4.1, -23.7));
-    bunting(model, vec3(2.2, 3.9, -35.8), vec3(10.9, 3.9, -34.5));
+
+    bunting(model, vec3(2.0, 3.8, -35.8), vec3(10.9, 3.8, -34.8));
     bunting(model, vec3(-8.0, 3.6, -15.3), vec3(-0.7, 4.0, -26.0));
     bunting(model, vec3(4.3, 3.3, 15.0), vec3(-10.0, 3.9, 19.2));
     bunting(model, vec3(-13.5, 3.5, -5.0), vec3(-20.0, 3.9, 8.0));
-    bunting(model, vec3(10.4, 3.5, -4.0), vec3(20.5, 3.9, 6.5));
+    bunting(model, vec3(6.7, 3.2, -0.9), vec3(20.5, 3.9, 6.5));
 }
 
 pub(crate) fn build(model: &mut Model) -> Lighting {
@@ -121,6 +124,6 @@ pub(crate) fn build(model: &mut Model) -> Lighting {
     furnish(model);
     paving::build(model);
     FOOTHILLS.build(model);
-    MOUNTAINS.build(model);
-    Lighting::Sun { visibility: 260.0 }
+
+    Lighting::Sun { visibility: 200.0, cloud_shadows: &CLOUD_SHADOWS }
 }

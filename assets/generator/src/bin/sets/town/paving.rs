@@ -14,21 +14,24 @@ use crate::patterns::{toned, washes};
 const REACH: f32 = 27.0;
 /// Beyond this radius the stones are only painted.
 const MODELLED: f32 = 15.0;
-const GROUND: Paint = Paint::detailed("Paving", 0xe6d7c0, worn);
+const ROSE: Vec3 = vec3(0.92, 0.78, 0.76);
+const GROUND: Paint = Paint::detailed("Paving", 0xe8dcc6, worn);
 
 fn worn(color: Vec3, spot: &Spot) -> Vec3 {
     let place = spot.position;
     let stone = cell(vec2(place.x, place.z) * 1.5);
     let painted = 0.3 * (stone.lot - 0.5) - 0.25 * smoothstep(0.07, 0.02, stone.edge);
     let outside = smoothstep(MODELLED - 1.0, MODELLED, place.length());
-    let tone = 0.1 * washes(place * 0.4) + 0.06 * washes(place * 3.0) + painted * outside;
+    let tone = 0.12 * washes(place * 0.4) + 0.08 * washes(place * 3.0) + painted * outside;
     toned(color, tone)
         .lerp(linear(0xb4b88a), 0.35 * smoothstep(0.3, 0.8, noise(place * 0.3)) * smoothstep(5.0, 12.0, place.length()))
 }
 
 /// Stones in rings about the origin, a few of which are rose-coloured.
 fn stones(model: &mut Model) -> Vec<Piece> {
-    let (mut pieces, mut inner, mut ring) = (Vec::new(), 0.0, 0);
+    let (mut pieces, mut inner, mut ring) = (Vec::new(), 0.32, 1);
+    let rim = (0..16).map(|step| Vec2::from_angle(step as f32 / 16.0 * TAU) * (inner - 0.01) / (2.0 * REACH) + 0.5);
+    pieces.push(Piece { corners: rim.collect(), tint: Vec3::splat(0.9), sunk: 0.0 });
     while inner < MODELLED {
         let depth = 0.24 + 0.026 * inner;
         let count = (TAU * (inner + depth / 2.0) / (depth * 1.35)).round();
@@ -56,7 +59,7 @@ fn stones(model: &mut Model) -> Vec<Piece> {
                 (vec2(place.x, -place.z) + wobble) / (2.0 * REACH) + 0.5
             };
             let hue = match ring {
-                8 | 9 | 18 | 26 => vec3(0.92, 0.76, 0.72),
+                8 | 9 | 18 | 26 => ROSE,
                 _ => model.pick(&[Vec3::ONE, Vec3::ONE, vec3(1.0, 0.95, 0.88), vec3(0.9, 0.93, 1.0)]),
             };
             pieces.push(Piece {
@@ -83,7 +86,7 @@ fn bed() -> impl Iterator<Item = Piece> {
         tint: Vec3::splat(0.86),
         sunk: 0.002,
     });
-    beyond.chain([Piece { corners: mortar, tint: vec3(0.6, 0.58, 0.6), sunk: 0.002 }])
+    beyond.chain([Piece { corners: mortar, tint: vec3(0.64, 0.63, 0.68), sunk: 0.002 }])
 }
 
 pub(super) fn build(model: &mut Model) {
@@ -91,7 +94,7 @@ pub(super) fn build(model: &mut Model) {
     let square = model.surface(GROUND, [1, 1], |u, v| floor(u - 0.5, 0.5 - v) * 2.0 * REACH);
     (square.pieces, square.texels) = (pieces, Some([1300, 1300]));
     let street =
-        model.surface(GROUND.colored(0xd7c9b3), [1, 1], |u, v| vec3(-12.0 + u * 36.0, -0.002, -REACH - v * 50.0));
+        model.surface(GROUND.colored(0xd7cebd), [1, 1], |u, v| vec3(-12.0 + u * 36.0, -0.002, -REACH - v * 50.0));
     street.texels = Some([400, 500]);
     let green = Paint::plain("Grass", 0x9cbc70);
     model.surface(green, [24, 1], |u, v| round(u, 250.0 + (REACH - 251.0) * v, -0.08));

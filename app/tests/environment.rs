@@ -12,13 +12,13 @@ fn refusal(line: &str, environment: &[(&str, &str)]) -> Result<String, Box<dyn s
 
 #[test]
 fn without_an_adapter_it_says_what_to_install() {
-    let message = refusal("preview builtin:mannequin-red -o a.png", &[("WGPU_BACKEND", "noop")]).unwrap();
+    let message = refusal("preview builtin:hina -o a.png", &[("WGPU_BACKEND", "noop")]).unwrap();
     assert!(message.contains("no graphics adapter") && message.contains("mesa-vulkan-drivers"), "{message}");
 }
 
 #[test]
 fn without_ffmpeg_it_says_how_to_get_it() {
-    let message = refusal("preview builtin:mannequin-red -o a.mp4", &[("KOMA_FFMPEG", "./no-such-program")]).unwrap();
+    let message = refusal("preview builtin:hina -o a.mp4", &[("KOMA_FFMPEG", "./no-such-program")]).unwrap();
     assert!(message.contains("need ffmpeg") && message.contains("install ffmpeg"), "{message}");
 }
 

@@ -1,55 +1,120 @@
-//! Koma's built-in characters and motions.
+//! Koma's built-in cast, motions, sets and props: ordinary VRM, VRMA and glTF files, which the ordinary importers read.
 //!
-//! Each is generated as an ordinary VRM or VRMA file, which the ordinary importers then read.
-
-mod face;
-mod glb;
-mod mannequin;
-mod motions;
-mod shapes;
-mod skeleton;
+//! `generator` writes them into `files`. Building Koma does not run it.
 
 /// The motion of an actor who has been given none.
 pub const IDLE: &str = "idle";
-/// Stands in for a character whose model cannot be read.
-pub const PLACEHOLDER: &str = "mannequin-blue";
+/// Stands in, as a statue, for a character whose model cannot be read.
+pub const PLACEHOLDER: &str = "ren";
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Character {
-    /// What follows `builtin:` in a project.
-    pub name: &'static str,
-    pub label: &'static str,
-    style: mannequin::Style,
+pub enum Kind {
+    Character,
+    /// A motion that repeats.
+    Cycle,
+    /// A motion that ends standing at ease.
+    Gesture,
+    /// A motion that ends in a pose to be held.
+    Move,
+    Set,
+    /// A prop with its origin on the ground.
+    Furniture,
+    /// A prop with its origin at its grip.
+    Handheld,
+    /// The same, for one that is carried upright.
+    Carried,
 }
 
 #[non_exhaustive]
-pub struct Motion {
+pub struct Asset {
     /// What follows `builtin:` in a project.
     pub name: &'static str,
     pub label: &'static str,
-    /// A motion that does not loop starts and ends standing at ease.
-    pub loops: bool,
-    seconds: f32,
-    /// Changes a standing pose for a share, from zero to one, of the way through.
-    act: fn(&mut motions::Posture, f32),
+    pub kind: Kind,
+    pub content: &'static [u8],
 }
 
-pub const CHARACTERS: &[Character] = &[
-    Character { name: PLACEHOLDER, label: "Ao", style: mannequin::BLUE },
-    Character { name: "mannequin-red", label: "Aka", style: mannequin::RED },
-];
+macro_rules! assets {
+    ($folder:literal $extension:literal: $($kind:ident $name:literal $label:literal,)*) => {
+        &[$(Asset {
+            name: $name,
+            label: $label,
+            kind: Kind::$kind,
+            content: include_bytes!(concat!("../files/", $folder, "/", $name, ".", $extension)),
+        }),*]
+    };
+}
 
-pub const MOTIONS: &[Motion] = &[
-    Motion { name: IDLE, label: "Idle", loops: true, seconds: 4.0, act: motions::idle },
-    Motion { name: "talk", label: "Talk", loops: true, seconds: 4.0, act: motions::talk },
-    Motion { name: "wave", label: "Wave", loops: false, seconds: 2.4, act: motions::wave },
-    Motion { name: "nod", label: "Nod", loops: false, seconds: 1.4, act: motions::nod },
-    Motion { name: "shake head", label: "Shake head", loops: false, seconds: 1.6, act: motions::shake_head },
-    Motion { name: "bow", label: "Bow", loops: false, seconds: 2.2, act: motions::bow },
-];
+pub static CHARACTERS: &[Asset] = assets! { "cast" "vrm":
+    Character "hina" "Hina",
+    Character "ren" "Ren",
+    Character "mio" "Mio",
+};
 
-/// The content of a built-in file.
-pub fn file(name: &str) -> Option<Vec<u8>> {
-    let character = CHARACTERS.iter().find(|character| character.name == name);
-    character.map(mannequin::vrm).or_else(|| MOTIONS.iter().find(|motion| motion.name == name).map(motions::vrma))
+pub static MOTIONS: &[Asset] = assets! { "motions" "vrma":
+    Cycle "idle" "Idle",
+    Cycle "arms-crossed" "Arms crossed",
+    Cycle "hand-on-hip" "Hand on hip",
+    Cycle "talk" "Talk",
+    Cycle "explain" "Explain",
+    Cycle "insist" "Insist",
+    Cycle "think" "Think",
+    Cycle "laugh" "Laugh",
+    Gesture "nod" "Nod",
+    Gesture "shake-head" "Shake head",
+    Gesture "bow" "Bow",
+    Gesture "wave" "Wave",
+    Gesture "point" "Point",
+    Gesture "shrug" "Shrug",
+    Gesture "startled" "Startled",
+    Gesture "cheer" "Cheer",
+    Cycle "walk" "Walk",
+    Cycle "run" "Run",
+    Cycle "walk-left" "Walk left",
+    Cycle "walk-right" "Walk right",
+    Move "turn-left" "Turn left",
+    Move "turn-right" "Turn right",
+    Move "sit-down" "Sit down",
+    Cycle "sit" "Sit",
+    Gesture "stand-up" "Stand up",
+    Cycle "sword-ready" "Sword ready",
+    Move "sword-swing" "Sword swing",
+    Gesture "hit" "Hit",
+    Move "fall" "Fall",
+};
+
+pub static SETS: &[Asset] = assets! { "sets" "glb":
+    Set "town" "Town square",
+    Set "tavern" "Tavern",
+    Set "hilltop" "Hilltop",
+};
+
+pub static PROPS: &[Asset] = assets! { "props" "glb":
+    Furniture "table" "Table",
+    Furniture "chair" "Chair",
+    Furniture "stool" "Stool",
+    Furniture "bench" "Bench",
+    Furniture "barrel" "Barrel",
+    Furniture "crate" "Crate",
+    Furniture "chest" "Chest",
+    Furniture "lamp-post" "Lamp post",
+    Furniture "signpost" "Signpost",
+    Furniture "tree" "Tree",
+    Furniture "bush" "Bush",
+    Furniture "rock" "Rock",
+    Handheld "sword" "Sword",
+    Carried "staff" "Staff",
+    Carried "mug" "Mug",
+    Handheld "book" "Book",
+    Carried "lantern" "Lantern",
+    Handheld "apple" "Apple",
+};
+
+pub fn all() -> impl Iterator<Item = &'static Asset> {
+    [CHARACTERS, MOTIONS, SETS, PROPS].into_iter().flatten()
+}
+
+pub fn find(name: &str) -> Option<&'static Asset> {
+    all().find(|asset| asset.name == name)
 }

@@ -3,126 +3,196 @@
 use glam::Vec3;
 
 use crate::direct::{self, ShotSize};
-use crate::document::{Actor, AssetPath, Group, Id, MotionSource, Project, Value};
+use crate::document::{Actor, AssetPath, Group, Id, MotionSource, Project, Target, Value};
 use crate::play::{Library, Player};
 
 /// The default comes first.
-pub const NAMES: &[&str] = &["conversation", "empty"];
+pub const NAMES: &[&str] = &["conversation", "greeting", "empty"];
 
 pub fn sample(name: &str) -> Option<Project> {
     match name {
-        "conversation" => conversation(),
+        "conversation" => stage(3, Some("town"), &CONVERSATION),
+        "greeting" => stage(2, None, &GREETING),
         "empty" => Some(Project::default()),
         _ => None,
     }
 }
 
-/// A short conversation between the built-in characters.
+/// A short conversation between the built-in characters, in the town square.
 pub fn default_sample() -> Project {
-    conversation().unwrap_or_default()
+    sample(NAMES[0]).unwrap_or_default()
 }
+
+/// The built-in characters, in their order.
+const HINA: usize = 0;
+const REN: usize = 1;
+const MIO: usize = 2;
 
 struct Beat {
     name: &'static str,
     seconds: f64,
-    /// `None` keeps both in the picture.
+    /// `None` keeps everyone in the picture.
     shot: Option<ShotSize>,
-    speaker: usize,
+    /// Who speaks, and to whom. The others watch the speaker.
+    talk: [usize; 2],
     /// For each actor, a motion and an expression.
-    acting: [(&'static str, &'static str); 2],
-    line: &'static str,
-    japanese: &'static str,
+    acting: &'static [(&'static str, &'static str)],
+    /// In English and in Japanese.
+    line: [&'static str; 2],
 }
 
-const BEATS: [Beat; 4] = [
+const CONVERSATION: [Beat; 5] = [
+    Beat {
+        name: "They meet",
+        seconds: 3.0,
+        shot: None,
+        talk: [HINA, REN],
+        acting: &[("wave", "laugh"), ("hand-on-hip", "neutral"), ("idle", "troubled")],
+        line: ["Ren! Over here! You came!", "レン！こっちこっち！"],
+    },
+    Beat {
+        name: "Doubt",
+        seconds: 2.5,
+        shot: Some(ShotSize::CloseUp),
+        talk: [REN, HINA],
+        acting: &[("idle", "smile"), ("arms-crossed", "troubled"), ("idle", "troubled")],
+        line: ["You said it was an emergency.", "きんきゅうじたいだって聞いたけど。"],
+    },
+    Beat {
+        name: "The news",
+        seconds: 3.0,
+        shot: Some(ShotSize::Medium),
+        talk: [HINA, REN],
+        acting: &[("insist", "angry"), ("idle", "surprised"), ("idle", "embarrassed")],
+        line: ["It is! Mio turned our lunch into a frog!", "そうなの！ミオがおべんとうをカエルにしちゃった！"],
+    },
+    Beat {
+        name: "The defence",
+        seconds: 2.5,
+        shot: Some(ShotSize::CloseUp),
+        talk: [MIO, REN],
+        acting: &[("hand-on-hip", "angry"), ("idle", "surprised"), ("idle", "embarrassed")],
+        line: ["…But it is a very nice frog.", "…でも、とってもいいカエルだよ。"],
+    },
+    Beat {
+        name: "Lunch",
+        seconds: 3.0,
+        shot: None,
+        talk: [REN, HINA],
+        acting: &[("cheer", "laugh"), ("shrug", "smile"), ("bow", "laugh")],
+        line: ["All right. Lunch is on me.", "しかたない。おひるはおごるよ。"],
+    },
+];
+
+const GREETING: [Beat; 4] = [
     Beat {
         name: "They meet",
         seconds: 2.5,
         shot: None,
-        speaker: 0,
-        acting: [("wave", "laugh"), ("idle", "neutral")],
-        line: "There you are! I have news.",
-        japanese: "いたいた！ニュースがあるんだ。",
+        talk: [HINA, REN],
+        acting: &[("wave", "laugh"), ("idle", "neutral")],
+        line: ["There you are! I have news.", "いたいた！ニュースがあるんだ。"],
     },
     Beat {
         name: "Doubt",
         seconds: 2.0,
         shot: Some(ShotSize::CloseUp),
-        speaker: 1,
-        acting: [("idle", "neutral"), ("shake head", "troubled")],
-        line: "Not another deadline…",
-        japanese: "また締め切りの話…？",
+        talk: [REN, HINA],
+        acting: &[("idle", "neutral"), ("shake-head", "troubled")],
+        line: ["Not another deadline…", "また締め切りの話…？"],
     },
     Beat {
         name: "The news",
         seconds: 2.5,
         shot: Some(ShotSize::Medium),
-        speaker: 0,
-        acting: [("talk", "smug"), ("idle", "surprised")],
-        line: "No. The scene is already finished.",
-        japanese: "ううん。もうシーンが完成したよ。",
+        talk: [HINA, REN],
+        acting: &[("talk", "smug"), ("idle", "surprised")],
+        line: ["No. The scene is already finished.", "ううん。もうシーンが完成したよ。"],
     },
     Beat {
         name: "Thanks",
         seconds: 2.5,
         shot: None,
-        speaker: 1,
-        acting: [("nod", "smile"), ("bow", "laugh")],
-        line: "Then thank you, partner!",
-        japanese: "ありがとう、相棒！",
+        talk: [REN, HINA],
+        acting: &[("nod", "smile"), ("bow", "laugh")],
+        line: ["Then thank you, partner!", "ありがとう、相棒！"],
     },
 ];
 
-fn conversation() -> Option<Project> {
-    let (mut project, library) = (Project::default(), Library::default());
+/// Where three stand, and how they are turned: the two who argue face each other, with the third between them.
+const TRIO: [([f32; 3], f32); 3] = [([-0.85, 0.0, 0.1], 42.0), ([0.85, 0.0, 0.1], -42.0), ([-0.05, 0.0, -0.35], 8.0)];
+
+fn stage(actors: usize, scenery: Option<&str>, beats: &[Beat]) -> Option<Project> {
+    let (mut project, library, mut cast) = (Project::default(), Library::default(), Vec::new());
     let scene = project.scenes[0].id;
-    let mut cast = Vec::new();
-    for character in koma_assets::CHARACTERS.iter().take(2) {
+    for character in &koma_assets::CHARACTERS[..actors] {
         let id = project.import_character(&AssetPath::Builtin(character.name.into()), character.label);
         cast.push(direct::add_actor(&mut project, scene, id, character.label, &library)?);
     }
-    for (index, beat) in BEATS.iter().enumerate() {
+    for (&actor, (position, turn)) in cast.iter().zip(TRIO).filter(|_| actors == TRIO.len()) {
+        for (name, value) in [("position", position.into()), ("rotation", Vec3::Y * turn)] {
+            project.scenes[0].cuts[0].set_value(&Group::Place(actor).track(name), 0, Value::Vector(value));
+        }
+    }
+    project.scenes[0].set.set_model(scenery.map(|name| AssetPath::Builtin(name.into())));
+    for (index, beat) in beats.iter().enumerate() {
         if index > 0 {
             project.scenes[0].insert_cut(index);
         }
-        act(&mut project, index, beat, &cast)?;
-        film(&mut project, index, beat, cast[beat.speaker], &library)?;
+        act(&mut project, index, beats, &cast)?;
+        film(&mut project, index, beat, &cast, &library)?;
     }
     Some(project)
 }
 
-fn act(project: &mut Project, index: usize, beat: &Beat, cast: &[Id<Actor>]) -> Option<()> {
-    let scene = &mut *project.scenes[0];
-    let (id, length) = (scene.cuts[index].id, scene.rate.frames_in(beat.seconds));
+fn act(project: &mut Project, index: usize, beats: &[Beat], cast: &[Id<Actor>]) -> Option<()> {
+    let (scene, beat) = (&mut *project.scenes[0], &beats[index]);
+    let (id, length, [speaker, listener]) =
+        (scene.cuts[index].id, scene.rate.frames_in(beat.seconds), beat.talk.map(|role| cast[role]));
     (scene.cuts[index].name, scene.cuts[index].length) = (beat.name.into(), length);
-    for (role, (&actor, (motion, expression))) in cast.iter().zip(beat.acting).enumerate() {
+    for (role, (&actor, &(motion, expression))) in cast.iter().zip(beat.acting).enumerate() {
         scene.start_motion(id, actor, 0, MotionSource::Builtin(motion.into()));
-        let previous = index.checked_sub(1).map(|previous| (BEATS[previous].acting[role].1, 0.0));
+        let previous = index.checked_sub(1).map(|previous| (beats[previous].acting[role].1, 0.0));
         for (name, weight) in previous.into_iter().chain([(expression, 1.0)]).filter(|(name, _)| *name != "neutral") {
             scene.cuts[index].set_value(&Group::Face(actor).track(name), 0, Value::Number(weight));
         }
+        if scene.set.model.is_some() {
+            let target = Target::Actor(if actor == speaker { listener } else { speaker });
+            scene.cuts[index].set_value(&Group::Gaze(actor).track("target"), 0, Value::Target(target));
+            // Looking only part of the way keeps faces open to the camera.
+            scene.cuts[0].set_value(&Group::Gaze(actor).track("weight"), 0, Value::Number(0.3));
+        }
     }
-    let line = scene.add_line(id, Some(cast[beat.speaker]), 4)?;
+    let line = scene.add_line(id, Some(speaker), 4)?;
     let line = scene.cuts[index].line_mut(line)?;
-    line.text = beat.line.into();
-    line.translations.insert("ja".into(), beat.japanese.into());
+    line.text = beat.line[0].into();
+    line.translations.insert("ja".into(), beat.line[1].into());
     Some(())
 }
 
-fn film(project: &mut Project, index: usize, beat: &Beat, speaker: Id<Actor>, library: &Library) -> Option<()> {
+fn film(project: &mut Project, index: usize, beat: &Beat, cast: &[Id<Actor>], library: &Library) -> Option<()> {
     let scene = &project.scenes[0];
-    let player = Player::new(project, scene, library);
+    let (player, speaker, has_scenery) =
+        (Player::new(project, scene, library), cast[beat.talk[0]], scene.set.model.is_some());
     let moment = player.moment_at(scene.cut_start(scene.cuts[index].id)?);
-    let figures = player.frame(&moment).shot.figures;
+    let figures: Vec<_> = cast.iter().filter_map(|&actor| player.pure_figure(&moment, actor)).collect();
     let camera = match beat.shot {
-        Some(size) => {
-            let figure = figures.iter().find(|figure| figure.actor == Some(speaker))?;
-            direct::frame_figure(figure, size, direct::three_quarter(figure, Vec3::Z), scene.aspect())
+        Some(size) => direct::frame_figure(
+            &figures[beat.talk[0]],
+            size,
+            direct::three_quarter(&figures[beat.talk[0]], Vec3::Z),
+            scene.aspect(),
+        ),
+        None => {
+            direct::frame_group(&figures, Vec3::new(0.0, if has_scenery { 0.02 } else { 0.08 }, 1.0), scene.aspect())?
         }
-        None => direct::frame_group(&figures, Vec3::new(0.0, 0.08, 1.0), scene.aspect())?,
     };
     let cut = &mut *project.scenes[0].cuts[index];
     cut.set_camera(0, &camera, &player.state(&moment).camera);
+    if has_scenery {
+        cut.set_value(&Group::Post.track("blur"), 0, Value::Number(if beat.shot.is_some() { 0.4 } else { 0.0 }));
+        cut.set_value(&Group::Post.track("focus"), 0, Value::Actor(Some(speaker)));
+    }
     if index == 0 {
         let position = Group::Camera.track("position");
         cut.key_value(&position, 0, Value::Vector((camera.position + Vec3::new(-0.8, 0.2, 1.2)).map(direct::rounded)));

@@ -19,7 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let output = arguments.next().ok_or("usage: look_sheet OUT.png [MODEL]...")?;
     let mut models: Vec<String> = arguments.collect();
     if models.is_empty() {
-        models = vec!["builtin:mannequin-blue".into(), "builtin:mannequin-red".into()];
+        models = vec!["builtin:hina".into(), "builtin:ren".into()];
     }
     let (project, library) = cast(&models);
 

@@ -10,7 +10,7 @@ use crate::support::{Folder, adapter, assert_mentions, decode_video, frame_at, m
 
 fn with_sample() -> Folder {
     let folder = Folder::new();
-    folder.koma("new @s.koma.ron").ok();
+    folder.koma("new @s.koma.ron --sample greeting").ok();
     folder
 }
 
@@ -39,7 +39,7 @@ fn new_casts_models_in_one_cut_and_refuses_to_overwrite() {
     assert_eq!(std::fs::read(folder.join("s.koma.ron")).unwrap(), before);
 
     folder.koma("new @two.koma.ron --cast 葵=@gone.vrm").fails(1, &["gone.vrm", "no such file"]);
-    folder.builtin("aoi.vrm", "mannequin-blue");
+    folder.builtin("aoi.vrm", "ren");
     folder.koma("new @two.koma.ron --cast 葵=@aoi.vrm --cast Twin=@aoi.vrm").ok();
     let described = folder.koma("inspect @two.koma.ron --json").json();
     let scene = &described["scenes"][0];
@@ -72,7 +72,7 @@ fn pose_prints_world_positions_by_the_files_own_node_numbers() {
     assert_eq!(folder.koma("pose @a.gltf --json").json()["nodes"]["0"], json!([1.0, 5.0, 0.0]));
     folder.koma("pose @a.gltf --clip Run").fails(1, &["a.gltf", "no clip \"Run\"", "it has: 0"]);
     folder.koma("pose @a.gltf --motion builtin:wave").fails(1, &["a.gltf", "no bone mapped for: hips"]);
-    folder.koma("pose builtin:mannequin-red --expression coy=1").fails(1, &["\"coy\"", "happy", "smug"]);
+    folder.koma("pose builtin:hina --expression coy=1").fails(1, &["\"coy\"", "happy", "smug"]);
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn videos_of_any_size_and_name_hold_the_frames_that_were_drawn() {
 #[test]
 fn a_cancelled_export_leaves_the_old_file_and_no_litter() {
     let (Some(_), Some(())) = (adapter(), program("ffmpeg", "-version")) else { return };
-    let player = player(&samples::default_sample());
+    let player = player(&samples::sample("greeting").unwrap());
     for format in [Format::Mp4, Format::Gif] {
         let (folder, progress) = (Folder::new(), Progress::default());
         let export = Export {
@@ -145,9 +145,7 @@ fn a_cancelled_export_leaves_the_old_file_and_no_litter() {
 fn preview_frames_the_body_whole_or_the_face_close_in_any_look() {
     let (folder, Some(_)) = (Folder::new(), adapter()) else { return };
     let rows_drawn = |view: &str| {
-        folder
-            .koma(&format!("preview builtin:mannequin-red --motion builtin:idle --view {view} --size 160x90 -o @a.png"))
-            .ok();
+        folder.koma(&format!("preview builtin:hina --motion builtin:idle --view {view} --size 160x90 -o @a.png")).ok();
         let picture = read_png(&folder, "a.png");
         let rows: Vec<u32> =
             picture.enumerate_pixels().filter(|own| own.2 != picture.get_pixel(0, 0)).map(|own| own.1).collect();
@@ -159,11 +157,19 @@ fn preview_frames_the_body_whole_or_the_face_close_in_any_look() {
         "{body:?} {face:?}"
     );
     let picture = |options: &str| {
-        folder.koma(&format!("preview builtin:mannequin-red --size 48x48 -o @a.png {options}")).ok();
+        folder.koma(&format!("preview builtin:hina --size 48x48 -o @a.png {options}")).ok();
         read_png(&folder, "a.png").into_raw()
     };
     let pictures = ["--turn 0", "--turn -90", "--as-authored", "--look Frozen=1", "--post night"].map(picture);
     assert_eq!(std::collections::HashSet::from(pictures).len(), 5);
-    folder.koma("preview builtin:mannequin-red --look wet=1 -o @a.png").fails(1, &["\"wet\"", "petrified"]);
+    folder.koma("preview builtin:hina --look wet=1 -o @a.png").fails(1, &["\"wet\"", "petrified"]);
     folder.koma("preview builtin:wave -o @a.png").fails(1, &["no mesh", "--motion"]);
+}
+
+#[test]
+fn a_new_project_is_the_conversation_in_the_town() {
+    let folder = Folder::new();
+    folder.koma("new @s.koma.ron").ok();
+    let scene = koma_core::formats::project::load(&folder.join("s.koma.ron")).unwrap().scenes.remove(0);
+    assert!(scene.actors.len() == 3 && scene.set.model.is_some() && scene.cuts.iter().all(|cut| cut.lines.len() == 1));
 }

@@ -16,7 +16,7 @@ fn random_edits_undo_to_the_start_redo_to_the_end_and_survive_save_and_load() {
     let folder = Folder::new();
     for seed in 0..12 {
         fastrand::seed(seed);
-        let (mut document, mut rng) = (Document::new(samples::default_sample()), Rng::with_seed(!seed));
+        let (mut document, mut rng) = (Document::new(samples::sample("greeting").unwrap()), Rng::with_seed(!seed));
         let mut states = vec![document.project().clone()];
         for _ in 0..150 {
             document.edit("Edit", None, |project| random_edits::edit(project, &mut rng));
@@ -72,7 +72,7 @@ fn what_changes_nothing_leaves_no_step_and_keeps_redo() {
 
 #[test]
 fn a_step_shares_the_cuts_that_it_did_not_touch() {
-    let mut document = Document::new(samples::default_sample());
+    let mut document = Document::new(samples::sample("greeting").unwrap());
     let before = document.project().clone();
     set_length(&mut document, None, 10);
     let shared =

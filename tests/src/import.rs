@@ -143,7 +143,7 @@ fn foreign_and_truncated_files_are_refused() {
     assert_mentions(refusal(&png(1, 1, |_, _| [0; 4])), &["a.vrm", "not a glTF"]);
     assert_mentions(refusal(b"{\"name\": \"package\"}"), &["not a glTF"]);
     assert_mentions(refusal(b""), &["empty"]);
-    for whole in [koma_assets::file("mannequin-red").unwrap(), Gltf::triangle().bytes()] {
+    for whole in [koma_assets::find("hina").unwrap().content.to_vec(), Gltf::triangle().bytes()] {
         for length in (4..40).chain([whole.len() / 3, whole.len() - 1]) {
             assert_mentions(refusal(&whole[..length]), &["a.vrm", "cut short"]);
         }

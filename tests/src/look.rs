@@ -147,7 +147,7 @@ fn tones_change_at_their_edges_take_the_scene_lights_colour_and_follow_a_cheat()
 #[test]
 fn turning_character_and_camera_together_gives_the_same_pixels() {
     let (Some(adapter), mut studio) = (adapter(), Studio::usual()) else { return };
-    let model = Library::default().model(&AssetPath::Builtin("mannequin-red".into())).unwrap();
+    let model = Library::default().model(&AssetPath::Builtin("hina".into())).unwrap();
     let turned_by = |studio: &Studio, degrees: f32| {
         let (mut frame, turn) = (studio.close_up(&model, 0.0), Quat::from_rotation_y(degrees.to_radians()));
         frame.shot.figures[0] = studio.dress(&model, Affine3A::from_quat(turn));
@@ -227,6 +227,7 @@ fn an_outline_does_not_tear_at_hard_edges() {
     let mut frame =
         stage(studio.dress(&cube().model(), Affine3A::from_rotation_x(0.6) * Affine3A::from_rotation_y(0.7)));
     (frame.shot.backdrop.sky, frame.shot.backdrop.horizon) = (Vec3::X, Vec3::X);
+    frame.shot.backdrop.haze = frame.shot.backdrop.horizon;
     let picture = adapter.draw(&frame, [256, 256]);
     let is_sky = |x: u32, y: u32| pixel(&picture, x, y) == [255, 0, 0];
     let cube: Vec<(u32, u32)> =
@@ -309,7 +310,7 @@ fn looks_multiply_or_add_by_their_weight_and_change_the_outline_in_either_shadin
 #[test]
 fn every_built_in_look_differs_from_the_others_and_at_no_weight_is_the_plain_character() {
     let (Some(adapter), mut studio) = (adapter(), Studio::usual()) else { return };
-    let model = Library::default().model(&AssetPath::Builtin("mannequin-red".into())).unwrap();
+    let model = Library::default().model(&AssetPath::Builtin("hina".into())).unwrap();
     let mut pictures = vec![adapter.draw(&studio.close_up(&model, 0.0), SIZE)];
     for look in presets::LOOKS.iter() {
         let [none, nearly_none, full] = [0.0, 1e-4, 1.0].map(|weight| {
@@ -386,7 +387,7 @@ fn no_shade_falls_round_test_kuns_nose_and_mouth_from_any_side() {
 #[test]
 fn a_flattened_face_gets_one_small_stroke_for_its_nose() {
     let (Some(adapter), mut studio) = (adapter(), Studio::usual()) else { return };
-    let model = Library::default().model(&AssetPath::Builtin("mannequin-blue".into())).unwrap();
+    let model = Library::default().model(&AssetPath::Builtin("ren".into())).unwrap();
     studio.character().shading.outline = 0.006;
     let mut stroke = |degrees: f32| {
         let [without, with] = [0.0, 1.0].map(|nose| {
@@ -402,7 +403,7 @@ fn a_flattened_face_gets_one_small_stroke_for_its_nose() {
 #[test]
 fn a_light_moving_to_the_side_sweeps_its_shade_across_a_flattened_face() {
     let (Some(adapter), mut studio) = (adapter(), Studio::bare()) else { return };
-    let model = Library::default().model(&AssetPath::Builtin("mannequin-red".into())).unwrap();
+    let model = Library::default().model(&AssetPath::Builtin("hina".into())).unwrap();
     let pictures: Vec<Image> = (0..24)
         .map(|step| {
             studio.character().shading.light_tilt = 2.0 * step as f32;

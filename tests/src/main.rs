@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "a helper that cannot go on should fail its test")]
 
 mod architecture;
+mod builtin;
 mod cli;
 mod corpus;
 mod editor;

@@ -22,6 +22,7 @@ pub(crate) fn stage(figure: Figure) -> Frame {
     let mut frame = Frame::portrait(figure, &camera, 0.0);
     (frame.shot.lighting.direction, frame.shot.backdrop.sky, frame.shot.backdrop.horizon) =
         (Vec3::Z, Vec3::ZERO, Vec3::ZERO);
+    frame.shot.backdrop.haze = frame.shot.backdrop.horizon;
     frame
 }
 
@@ -197,7 +198,7 @@ fn a_mirrored_node_shows_its_front_with_or_without_normals() {
 #[test]
 fn the_gpu_skins_and_morphs_as_the_cpu_does() {
     let Some(adapter) = adapter() else { return };
-    let waving = frame_at(&player(&samples::default_sample()), 30).shot.figures.remove(0);
+    let waving = frame_at(&player(&samples::sample("greeting").unwrap()), 30).shot.figures.remove(0);
     let mut file = square(FRONT, unlit([1.0; 4]));
     let mut target = |moved: [f32; 3], vertex: usize| {
         let deltas: Vec<f32> = (0..4).flat_map(|index| if index == vertex { moved } else { [0.0; 3] }).collect();
@@ -245,7 +246,7 @@ fn the_ground_hides_what_is_under_it_and_takes_a_shadow_from_what_is_over_it() {
 #[test]
 fn pictures_are_identical_whatever_was_drawn_before() {
     let Some(adapter) = adapter() else { return };
-    let player = player(&samples::default_sample());
+    let player = player(&samples::sample("greeting").unwrap());
     let draw = |frame: i64| adapter.draw(&frame_at(&player, frame), [160, 90]);
     let in_order = [10, 70, 130, 200].map(draw);
     adapter.draw(&stage(square(FRONT, unlit([1.0; 4])).figure()), [160, 90]);
@@ -256,7 +257,7 @@ fn pictures_are_identical_whatever_was_drawn_before() {
 #[test]
 fn subtitles_are_lettered_in_latin_japanese_and_korean_and_wrap_inside_the_picture() {
     let (Some(adapter), Some(())) = (adapter(), cjk_fonts()) else { return };
-    let mut frame = frame_at(&player(&samples::default_sample()), 10);
+    let mut frame = frame_at(&player(&samples::sample("greeting").unwrap()), 10);
     (frame.shot, frame.captions.lines[0].speaker) = (stage(Gltf::new().figure()).shot, String::new());
     let mut ink = |text: &str| {
         assert_eq!(koma_core::text::Typesetter::default().uncovered(text, None), Vec::<char>::new());

@@ -14,11 +14,23 @@ use crate::support::{Folder, assert_mentions, frame_at, player, random_edits};
 pub(crate) fn scene_of(lengths: &[i32]) -> (Project, Id<Actor>) {
     let mut project = Project::default();
     let (scene, character) =
-        (project.scenes[0].id, project.import_character(&AssetPath::Builtin("mannequin-red".into()), "Aka"));
+        (project.scenes[0].id, project.import_character(&AssetPath::Builtin("hina".into()), "Aka"));
     let actor = direct::add_actor(&mut project, scene, character, "Aka", &Library::default()).unwrap();
     (1..lengths.len()).for_each(|index| _ = project.scenes[0].insert_cut(index));
     project.scenes[0].cuts.iter_mut().zip(lengths).for_each(|(cut, length)| cut.length = *length);
     (project, actor)
+}
+
+/// Hair, and the blink at a turn of the head, are settled afresh for each cut, and darts go by the scene's own time.
+fn without_life(project: &mut Project) {
+    let scene = &mut *project.scenes[0];
+    for (cut, actor) in
+        (0..scene.cuts.len()).flat_map(|cut| (0..scene.actors.len()).map(move |actor| (cut, actor))).collect::<Vec<_>>()
+    {
+        let (own, none) =
+            (scene.cuts[cut].actors.entry(scene.actors[actor].id).or_default(), koma_core::document::Track::Fixed(0.0));
+        (own.acting.sway, own.features.blinks, own.features.darts) = (none.clone(), none.clone(), none);
+    }
 }
 
 fn say(project: &mut Project, cut: usize, frame: i32, length: i32, text: &str) {
@@ -48,7 +60,7 @@ pub(crate) fn problems_of(project: &Project) -> Vec<Problem> {
 #[test]
 fn frames_are_identical_in_order_reversed_and_shuffled() {
     for seed in 0..6 {
-        let project = if seed == 0 { samples::default_sample() } else { random_edits::project(seed) };
+        let project = if seed == 0 { samples::sample("greeting").unwrap() } else { random_edits::project(seed) };
         let (forwards, other) = (player(&project), player(&project));
         let mut order: Vec<i64> = (0..forwards.scene().length()).collect();
         let expected: Vec<Frame> = order.iter().map(|&frame| frame_at(&forwards, frame)).collect();
@@ -93,6 +105,7 @@ fn what_a_cut_does_not_set_carries_on_with_its_phase() {
     start(&mut long, 0, actor, 5, "talk");
     long.scenes[0].cuts[0].key_value(&Group::Place(actor).track("position"), 10, Value::Vector(Vec3::X));
     long.scenes[0].cuts[0].set_value(&Group::Face(actor).track("own:sad"), 0, Value::Number(0.7));
+    without_life(&mut long);
     let mut short = long.clone();
     short.scenes[0].cuts[0].length = 8;
     (1..=2).for_each(|index| _ = short.scenes[0].insert_cut(index));
@@ -113,6 +126,7 @@ fn splitting_a_cut_changes_no_picture() {
             cut.actors.values_mut().for_each(|own| (own.acting.pose_rate, own.gaze) = Default::default());
         }
         project.scenes[0].distant.pose_rate = 0;
+        without_life(&mut project);
         let before = player(&project);
         for _ in 0..6 {
             let cut = rng.choice(&project.scenes[0].cuts).unwrap().clone();
@@ -127,7 +141,8 @@ fn splitting_a_cut_changes_no_picture() {
 
 #[test]
 fn trimming_a_cuts_start_keeps_what_is_left_and_can_be_taken_back() {
-    let mut project = samples::default_sample();
+    let mut project = samples::sample("greeting").unwrap();
+    without_life(&mut project);
     let whole = project.clone();
     project.scenes[0].cuts[0].trim_start(20);
     let (trimmed, untrimmed) = (frame_at(&player(&project), 5), frame_at(&player(&whole), 25));

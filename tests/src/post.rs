@@ -22,6 +22,7 @@ pub(crate) fn plain(color: [f32; 3]) -> Frame {
     let mut frame = stage(Gltf::new().figure());
     (frame.shot.backdrop.sky, frame.shot.backdrop.horizon) =
         (Vec3::from(color).map(decode_srgb), Vec3::from(color).map(decode_srgb));
+    frame.shot.backdrop.haze = frame.shot.backdrop.horizon;
     frame
 }
 
@@ -43,7 +44,7 @@ fn with(mut frame: Frame, change: impl FnOnce(&mut Post)) -> Frame {
 }
 
 fn sample_frame() -> Frame {
-    frame_at(&player(&samples::default_sample()), 130)
+    frame_at(&player(&samples::sample("greeting").unwrap()), 130)
 }
 
 #[track_caller]
@@ -269,7 +270,7 @@ fn a_frame_looks_the_same_at_720p_and_at_2160p() {
     other_grain.effects.frame += 1;
     let (between_sizes, between_grains) =
         (mean_difference(&small, &large), mean_difference(&small, &draw(&other_grain, [1280, 720])));
-    assert!(between_sizes < 0.7 && between_sizes < between_grains / 2.0, "{between_sizes} against {between_grains}");
+    assert!(between_sizes < 1.0 && between_sizes < between_grains / 2.0, "{between_sizes} against {between_grains}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use koma_core::samples;
 use crate::support::{Folder, assert_mentions, program, random_edits};
 
 fn saved_sample(folder: &Folder) -> (Project, String) {
-    let (project, path) = (samples::default_sample(), folder.join("sample.koma.ron"));
+    let (project, path) = (samples::sample("greeting").unwrap(), folder.join("sample.koma.ron"));
     save(&project, &path).unwrap();
     (project, std::fs::read_to_string(path).unwrap())
 }
@@ -63,7 +63,7 @@ fn a_small_edit_is_a_small_difference() {
 #[test]
 fn paths_are_relative_so_a_project_moves_with_its_files() {
     let (folder, mut project) = (Folder::new(), Project::default());
-    project.import_character(&AssetPath::locate(&folder.builtin("old/cast/赤.vrm", "mannequin-red")), "Aka");
+    project.import_character(&AssetPath::locate(&folder.builtin("old/cast/赤.vrm", "hina")), "Aka");
     let path = folder.write("old/scenes/a.koma.ron", "");
     save(&project, &path).unwrap();
     assert_mentions(std::fs::read_to_string(&path).unwrap(), &["model: \"../cast/赤.vrm\""]);
@@ -106,7 +106,7 @@ fn truncated_and_foreign_files_are_refused() {
         assert_mentions(refusal(&text.as_bytes()[..length]), &["bad.koma.ron", "line "]);
     }
     assert_mentions(refusal(&text.as_bytes()[..500]), &["cut short"]);
-    assert_mentions(refusal(&koma_assets::file("idle").unwrap()), &["not a Koma project"]);
+    assert_mentions(refusal(koma_assets::find("idle").unwrap().content), &["not a Koma project"]);
     assert_mentions(refusal(b"(name: \"settings\")"), &["not a Koma project"]);
 }
 

@@ -64,7 +64,7 @@ commands! {
             SaveAs "Save as…" FLOPPY_DISK_BACK CTRL_SHIFT + S,
         ]
         [
-            Import "Import characters or motions…" DOWNLOAD_SIMPLE CTRL + I,
+            Import "Import characters, motions or voices…" DOWNLOAD_SIMPLE CTRL + I,
             ReloadAssets "Reload assets" ARROWS_CLOCKWISE PLAIN + F5,
             Export "Export…" EXPORT CTRL + E,
         ]

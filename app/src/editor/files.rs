@@ -153,7 +153,7 @@ impl Editor {
     fn replace_project(&mut self, project: Project, path: Option<PathBuf>) {
         self.session = Session::new(project, path);
         (self.viewport, self.timeline, self.export_options) = Default::default();
-        (self.preview, self.face, self.cast_sheet) = Default::default();
+        (self.preview, self.face, self.cast_sheet, self.assets, self.welcome) = Default::default();
         self.loads.clear();
         self.listed_assets = None;
         self.notices.clear();

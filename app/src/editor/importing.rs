@@ -97,7 +97,7 @@ impl Editor {
     }
 
     pub(super) fn ask_for_imports(&mut self) {
-        let extensions = [MODEL_EXTENSIONS, AssetKind::Voice.extensions()].concat();
+        let extensions = [MODEL_EXTENSIONS, AssetKind::Voice.extensions(), AssetKind::Timing.extensions()].concat();
         self.ask("Import characters, motions or voices", FileMode::OpenMany, &extensions, Self::open_files);
     }
 
@@ -158,6 +158,12 @@ impl Editor {
         if let (Item::Line(cut, line), Value::File(Some(path))) = (item, &value) {
             let kind = if field == "voice" { AssetKind::Voice } else { AssetKind::Timing };
             return self.give_speech(Some((*cut, *line)), kind, path.clone());
+        }
+        if let (Item::Set, Value::File(path)) = (item, &value) {
+            self.session.edit("Change the set", None, |project| {
+                project.scene_mut(scene).map(|own| own.set.set_model(path.clone()))
+            });
+            return;
         }
         self.session.edit("Change a value", gesture, |project| {
             project.fields_of_mut(scene, item).map(|fields| fields.set(field, value))

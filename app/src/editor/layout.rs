@@ -56,7 +56,7 @@ pub(super) fn default_layout() -> Dock {
     let [left, _] = tree.split_right(NodeIndex::root(), 0.775, vec![Tab::Inspector]);
     let [top, _] = tree.split_below(left, 0.61, vec![Tab::Timeline, Tab::Problems]);
     let [_, side] = tree.split_left(top, 0.21, vec![Tab::Outliner]);
-    tree.split_below(side, 0.54, vec![Tab::Assets]);
+    tree.split_below(side, 0.46, vec![Tab::Assets]);
     dock
 }
 

@@ -15,6 +15,7 @@ mod menus;
 mod notices;
 pub(crate) mod painter;
 mod palette;
+pub(crate) mod placing;
 mod posing;
 pub(crate) mod session;
 mod settings;
@@ -45,6 +46,8 @@ pub struct Editor {
     pub(crate) viewport: Viewport,
     pub(crate) timeline: Timeline,
     pub(crate) preview: Preview,
+    pub(crate) assets: panels::assets::Shelves,
+    pub(crate) welcome: panels::welcome::Showreel,
     pub(crate) face: panels::face::Blender,
     pub(crate) cast_sheet: panels::cast_sheet::CastSheet,
     pub(crate) settings: settings::Settings,
@@ -82,6 +85,8 @@ impl Editor {
             viewport: Viewport::default(),
             timeline: Timeline::default(),
             preview: Preview::default(),
+            assets: Default::default(),
+            welcome: Default::default(),
             face: Default::default(),
             cast_sheet: Default::default(),
             dock: layout.filter(layout::is_complete).unwrap_or_else(layout::default_layout),
@@ -126,6 +131,11 @@ impl Editor {
     /// What the viewport shows, once it has caught up with the playhead.
     pub fn viewport_picture(&self) -> Option<&egui::ColorImage> {
         self.painter.settled(panels::viewport::picture_id())
+    }
+
+    /// The frame of the sample that the welcome screen is playing.
+    pub fn welcome_frame(&self) -> Option<i64> {
+        self.welcome.frame.filter(|_| self.welcoming)
     }
 
     /// The body that the Character panel is previewing.
@@ -182,6 +192,7 @@ impl Editor {
                 false => self.show_dock(ui),
             }
         });
+        panels::assets::show_dragged(self);
         self.show_notices();
         self.show_drop_target();
         self.show_dialog();

@@ -104,7 +104,7 @@ impl Painter {
     }
 
     /// True for a picture that is up to date, and for one other in each frame of the interface.
-    pub(super) fn may_evaluate(&mut self, id: egui::Id, version: u64) -> bool {
+    pub(crate) fn may_evaluate(&mut self, id: egui::Id, version: u64) -> bool {
         let now = self.context.cumulative_pass_nr();
         let may = self.slots.get(&id).is_some_and(|slot| slot.version == version)
             || std::mem::replace(&mut self.last_evaluation, now) != now;
@@ -178,17 +178,17 @@ fn work(inbox: &Receiver<Job>, outbox: &Sender<Drawn>, context: &egui::Context, 
     }
 }
 
-/// Waits until there is work. A newer job replaces an older one with its id. Returns false once the editor has gone.
+/// Waits until there is work. A newer job takes the place in the queue of an older one with its id. Returns false once the editor has gone.
 fn receive(inbox: &Receiver<Job>, waiting: &mut Vec<Job>) -> bool {
     use std::sync::mpsc::TryRecvError;
     loop {
         let next =
             if waiting.is_empty() { inbox.recv().map_err(|_| TryRecvError::Disconnected) } else { inbox.try_recv() };
         match next {
-            Ok(job) => {
-                waiting.retain(|older| older.id != job.id);
-                waiting.push(job);
-            }
+            Ok(job) => match waiting.iter_mut().find(|older| older.id == job.id) {
+                Some(older) => *older = job,
+                None => waiting.push(job),
+            },
             Err(error) => return error == TryRecvError::Empty,
         }
     }

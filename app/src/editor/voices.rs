@@ -69,6 +69,8 @@ impl Editor {
             own
         });
         let (library, (here, frame), speaker) = (self.session.library().clone(), self.session.here(), self.subject());
+        let was_edited =
+            line.and_then(|(cut, id)| self.session.scene().cut(cut)?.line(id)).is_some_and(|own| !own.mouth.is_empty());
         let given = self.session.edit_scene("Set voice", None, |scene| {
             let (cut, id) = line.or_else(|| {
                 let lines = scene.cut(here)?.lines.iter();
@@ -93,7 +95,9 @@ impl Editor {
         let followed = paired.map(|own| fill(" The mouth follows {0}.", &[&own.short_name()])).unwrap_or_default();
         self.notify(Notice::new(
             fill("Imported {0}", &[&path.short_name()]),
-            tr("Its line was fitted to it.") + &followed,
+            tr("Its line was fitted to it.")
+                + &followed
+                + &tr(if was_edited { " It replaces your edits of the mouth; undo brings them back." } else { "" }),
         ));
     }
 }

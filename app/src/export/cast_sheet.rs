@@ -7,7 +7,7 @@ use image::{Rgba, RgbaImage, imageops};
 use koma_core::Progress;
 use koma_core::color::Color;
 use koma_core::direct::Sitter;
-use koma_core::document::{FaceExpression, Project};
+use koma_core::document::{FaceExpression, FacePart, Project};
 use koma_core::face::{Coverage, FaceRig};
 use koma_core::model::Image;
 use koma_core::text::Typesetter;
@@ -19,7 +19,7 @@ use crate::ui::{fill, tr};
 const COLUMNS: u32 = 7;
 /// Pixels: a portrait's side, the room under it for words, a character's heading, and the gap between cells.
 const CELL: u32 = 280;
-const CAPTION: u32 = 84;
+const CAPTION: u32 = 100;
 const HEADING: u32 = 52;
 const GAP: u32 = 8;
 const PAPER: Rgba<u8> = Rgba([0x1c, 0x1c, 0x1f, 0xff]);
@@ -33,7 +33,13 @@ pub(crate) fn describe_gaps(face: &FaceRig, expression: &FaceExpression) -> Opti
         .filter(|(_, own)| *own == Coverage::Unmapped)
         .map(|(channel, _)| tr(channel.label()).to_lowercase())
         .collect();
-    let text = if lost.is_empty() { tr("The nearest that it has") } else { fill("Lacks {0}", &[&lost.join(", ")]) };
+    let stood_in =
+        |part: &&FacePart| gaps.iter().any(|(channel, own)| channel.part() == **part && *own != Coverage::Unmapped);
+    let parts: Vec<String> =
+        FacePart::ALL.iter().filter(stood_in).map(|part| tr(part.label()).to_lowercase()).collect();
+    let sentences =
+        [("Lacks {0}.", &lost), ("Stand-ins for {0}.", &parts)].into_iter().filter(|(_, list)| !list.is_empty());
+    let text = sentences.map(|(text, list)| fill(text, &[&list.join(", ")])).collect::<Vec<_>>().join(" ");
     (!gaps.is_empty()).then_some((text, !lost.is_empty()))
 }
 

@@ -39,7 +39,7 @@ pub(super) fn icon_in_scene(session: &Session, item: &Item) -> &'static str {
     if is_prop { icon::CUBE } else { item_icon(item) }
 }
 
-pub(super) fn item_name(session: &Session, item: &Item) -> String {
+pub(crate) fn item_name(session: &Session, item: &Item) -> String {
     let (project, scene) = (session.project(), session.scene());
     let name = match item {
         Item::Character(id) => project.character(*id).map(|character| character.name.clone()),
@@ -48,7 +48,7 @@ pub(super) fn item_name(session: &Session, item: &Item) -> String {
         Item::Look(id) => project.look(*id).map(|look| look.name.clone()),
         Item::Matcap => Some(tr("Character light")),
         Item::Post => Some(tr("Post effects")),
-        Item::Set => Some(tr("Sky and ground")),
+        Item::Set => Some(tr("Set and sky")),
         Item::Camera => Some(tr("Camera")),
         Item::Light => Some(tr("Light")),
         Item::Wind => Some(tr("Wind")),
@@ -79,7 +79,7 @@ pub(crate) fn motion_name(session: &Session, actor: Id<Actor>, source: &MotionSo
 }
 
 /// `model` is that of whoever plays it.
-pub(super) fn source_name(session: &Session, model: Option<&Model>, source: &MotionSource) -> String {
+pub(crate) fn source_name(session: &Session, model: Option<&Model>, source: &MotionSource) -> String {
     let name = match source {
         MotionSource::Builtin(name) => {
             koma_assets::MOTIONS.iter().find(|motion| motion.name == name).map(|motion| tr(motion.label))

@@ -1,25 +1,51 @@
 //! What is shown before any project is open.
 
+use std::thread::JoinHandle;
+use std::time::Duration;
+
 use egui::{Rect, RichText, Sense, Ui, UiBuilder, vec2};
 use koma_core::play::{Library, Player};
 use koma_core::samples;
 
-use crate::editor::painter::Urgency;
+use super::viewport::{self, screen::Screen};
 use crate::editor::session::project_name;
 use crate::editor::{Command, Editor};
-use crate::ui::buttons::Emphasis;
-use crate::ui::rows::{self, ListRow};
+use crate::ui::buttons::{Button, Emphasis};
+use crate::ui::rows::ListRow;
 use crate::ui::{icon, theme, tr};
 
 const COLUMN: f32 = 330.0;
 const GAP: f32 = 44.0;
-/// The frame of the sample that is shown.
-const STILL: i64 = 30;
+
+/// The sample, playing over and over.
+#[derive(Default)]
+pub(crate) struct Showreel {
+    /// Reading its models would hold up the first frames of the interface.
+    loading: Option<JoinHandle<Player>>,
+    player: Option<Player>,
+    /// When its first picture came, by egui's clock.
+    began: Option<f64>,
+    pub(crate) frame: Option<i64>,
+    is_paused: bool,
+}
+
+impl Showreel {
+    fn load(&mut self) {
+        if let Some(loaded) = self.loading.take_if(|thread| thread.is_finished()) {
+            self.player = loaded.join().ok();
+        } else if self.loading.is_none() && self.player.is_none() {
+            self.loading = Some(std::thread::spawn(|| {
+                let project = samples::default_sample();
+                Player::new(&project, &project.scenes[0], &Library::load(&project))
+            }));
+        }
+    }
+}
 
 pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     let window = ui.max_rect();
-    let picture = vec2(16.0, 9.0) * ((window.width() - COLUMN - 3.0 * GAP).min(640.0) / 16.0).floor().max(1.0);
-    let page = Rect::from_center_size(window.center() - vec2(0.0, 16.0), vec2(COLUMN + GAP + picture.x, 400.0));
+    let picture = vec2(16.0, 9.0) * ((window.width() - COLUMN - 3.0 * GAP).min(720.0) / 16.0).floor().max(1.0);
+    let page = Rect::from_center_size(window.center() - vec2(0.0, 16.0), vec2(COLUMN + GAP + picture.x, 450.0));
     ui.scope_builder(UiBuilder::new().max_rect(page.with_max_x(page.left() + COLUMN)), |ui| {
         ui.label(RichText::new("Koma").font(theme::strong_font(38.0)).color(theme::TEXT_STRONG));
         ui.label(RichText::new(tr("Anime cutscenes from your own characters.")).size(14.0));
@@ -30,7 +56,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
             editor.labelled_button(ui, Command::Open, Emphasis::Filled);
         });
         ui.add_space(8.0);
-        ui.label(RichText::new(tr("Or drop VRM or glTF files here to begin.")).weak());
+        ui.label(RichText::new(tr("Or drop VRM, glTF or FBX files here to begin.")).weak());
         ui.add_space(26.0);
         recent(editor, ui);
     });
@@ -57,21 +83,34 @@ fn recent(editor: &mut Editor, ui: &mut Ui) {
 }
 
 fn sample(editor: &mut Editor, ui: &mut Ui, rect: Rect) {
-    let size = (rect.size() * ui.pixels_per_point()).round();
-    let texture =
-        editor.painter.picture(egui::Id::new("sample"), Urgency::Thumbnail, 0, [size.x as u32, size.y as u32], || {
-            let project = samples::default_sample();
-            let player = Player::new(&project, &project.scenes[0], &Library::default());
-            player.frame(&player.moment_at(STILL))
-        });
-    ui.painter().rect_filled(rect, 10.0, theme::PANEL);
-    texture.into_iter().for_each(|texture| rows::picture(ui.painter(), rect, texture, 10.0));
+    let (mut reel, now) = (std::mem::take(&mut editor.welcome), ui.input(|input| input.time));
+    reel.load();
+    ui.painter().rect_filled(rect, 0.0, theme::PANEL);
+    if let Some(player) = &reel.player {
+        let (scene, shown) = (player.scene(), reel.frame.unwrap_or(0));
+        let running = reel.began.map_or(shown, |began| scene.rate.ticks_in(now - began).frame() % scene.length());
+        let frame = player.frame(&player.moment_at(running));
+        let screen = Screen { rect, gate: rect, view: frame.shot.view };
+        let is_drawn =
+            viewport::picture(editor, ui, egui::Id::new("sample"), &screen, &frame, !reel.is_paused).is_some();
+        let began = reel.began.unwrap_or(now - shown as f64 / scene.rate.per_second());
+        (reel.frame, reel.began) = (Some(running), Some(began).filter(|_| is_drawn && !reel.is_paused));
+    }
+    if !reel.is_paused && editor.painter.failure().is_none() {
+        ui.ctx().request_repaint_after(Duration::from_millis(40));
+    }
     if ui.interact(rect, ui.id().with("sample"), Sense::CLICK).on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
     {
         editor.request(Command::OpenSample);
     }
     let below = Rect::from_min_size(rect.left_bottom() + vec2(0.0, 8.0), vec2(rect.width(), theme::ROW_HEIGHT));
     ui.scope_builder(UiBuilder::new().max_rect(below), |ui| {
-        editor.labelled_button(ui, Command::OpenSample, Emphasis::Quiet)
+        ui.horizontal(|ui| {
+            let (icon, label) =
+                if reel.is_paused { (icon::PLAY, "Play the sample") } else { (icon::PAUSE, "Pause the sample") };
+            reel.is_paused ^= ui.add(Button::icon(icon, tr(label))).clicked();
+            editor.labelled_button(ui, Command::OpenSample, Emphasis::Filled);
+        })
     });
+    editor.welcome = reel;
 }

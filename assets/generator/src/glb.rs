@@ -74,15 +74,20 @@ impl Glb {
         self.accessors.len() - 1
     }
 
-    /// Stores a picture as a PNG, and returns the index of both its image and its texture, which repeats.
-    pub fn add_texture(&mut self, name: &str, picture: &RgbaImage) -> usize {
+    /// Stores a picture file, and returns the index of both its image and its texture, which repeats.
+    pub fn add_image(&mut self, bytes: &[u8], mime_type: &str) -> usize {
+        let view = self.view(bytes);
+        self.images.push(json!({"bufferView": view, "mimeType": mime_type}));
+        self.images.len() - 1
+    }
+
+    /// The same, for a picture that is to be stored as a PNG.
+    pub fn add_texture(&mut self, picture: &RgbaImage) -> usize {
         use image::codecs::png::{CompressionType, FilterType, PngEncoder};
         let mut bytes = Vec::new();
         let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Best, FilterType::Adaptive);
         picture.write_with_encoder(encoder).expect("any picture can be written to memory");
-        let view = self.view(&bytes);
-        self.images.push(json!({"name": name, "bufferView": view, "mimeType": "image/png"}));
-        self.images.len() - 1
+        self.add_image(&bytes, "image/png")
     }
 
     /// Completes `root` with a scene and with what has been stored.

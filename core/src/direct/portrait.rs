@@ -71,6 +71,8 @@ impl Sitter {
     /// A square close-up of one expression, by its track's name.
     pub fn portrait(&self, expression: &str) -> Frame {
         let face = FaceState { weights: [(expression.into(), 1.0)].into(), ..FaceState::default() };
-        self.frame(self.rig.figure(Sample::rest(self.rig.model()), &face, Affine3A::IDENTITY), &self.camera(1.0))
+        let (figure, mut camera) = (self.rig.figure(self.rig.at_ease(), &face, Affine3A::IDENTITY), self.camera(1.0));
+        (camera.position, camera.target) = (camera.position + self.drift(&figure), camera.target + self.drift(&figure));
+        self.frame(figure, &camera)
     }
 }

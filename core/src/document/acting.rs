@@ -70,6 +70,7 @@ fields! {
     pub struct Attachment keyed as AttachmentTracks {
         holder: Option<Id<Actor>> = None => ("Attached to", "The actor who carries it."),
         bone: String = "rightHand".into() => ("Bone", "The bone that it follows. A hand grips it at its origin, along its Y axis."),
+        upright: bool = false => ("Upright", "It stays level however the bone turns, as a mug or a lantern should."),
     }
 }
 

@@ -91,13 +91,15 @@ impl MotionClip {
         MotionLayer { additive: self.additive, mask: self.mask }
     }
 
-    /// A built-in gesture is set to play once and fade out, and a motion from a file to loop if it is a cycle.
+    /// A built-in motion is set to end as it was made to, and a motion from a file to loop if it is a cycle.
     pub fn set_source(&mut self, source: MotionSource) {
         if source != self.source {
-            let is_gesture =
-                |name: &str| koma_assets::MOTIONS.iter().any(|motion| motion.name == name && !motion.loops);
             self.ending = match &source {
-                MotionSource::Builtin(name) if is_gesture(name) => Ending::Release,
+                MotionSource::Builtin(name) => match koma_assets::find(name).map(|motion| motion.kind) {
+                    Some(koma_assets::Kind::Gesture) => Ending::Release,
+                    Some(koma_assets::Kind::Move) => Ending::Hold,
+                    _ => Ending::Loop,
+                },
                 MotionSource::Imported(_) | MotionSource::Own(_) => Ending::Natural,
                 _ => Ending::Loop,
             };

@@ -152,6 +152,9 @@ impl Project {
         self.looks.iter_mut().for_each(|look| visit(AssetKind::Image, &mut look.matcap.picture));
         visit(AssetKind::Image, &mut self.matcap.picture);
         visit(AssetKind::Font, &mut self.subtitles.font);
+        for scene in self.scenes.iter_mut().filter(|scene| scene.set.model.is_some()) {
+            visit(AssetKind::Model, &mut scene.set.model);
+        }
         // Only cuts that name a file are touched, since touching one copies it.
         let names_a_file = |cut: &&mut Shared<Cut>| {
             cut.post.lut != Track::Unset || cut.lines.iter().any(|line| line.voice.is_some() || line.timing.is_some())

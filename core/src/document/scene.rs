@@ -1,6 +1,5 @@
 use super::field::fields;
-use super::{Character, Cut, Distant, Id, Shared, Unit};
-use crate::color::Color;
+use super::{Character, Cut, Distant, Id, Set, Shared, Unit};
 use crate::time::FrameRate;
 
 fields! {
@@ -17,18 +16,6 @@ fields! {
         actors: Vec<Actor> = Vec::new(),
         /// At least one.
         cuts: Vec<Shared<Cut>> = vec![Cut::default().into()],
-    }
-}
-
-fields! {
-    /// The sky and the ground.
-    pub struct Set {
-        sky: Color = Color::hex(0x4f97e6) => ("Sky", "The sky's colour overhead."),
-        horizon: Color = Color::hex(0xdceefa) => ("Horizon", "The colour of the sky, and of distant ground, at the horizon."),
-        clouds: f32 = 0.45 => ("Clouds", "How much of the sky is cloud.", Unit::Amount, 0.0..=1.0),
-        ground_shown: bool = true => ("Show ground", "Draws level ground at a height of zero."),
-        ground: Color = Color::hex(0xc9c3b4) => ("Ground", "The ground's colour."),
-        tiles: f32 = 0.4 => ("Tiles", "How clearly the ground shows its one-metre tiles.", Unit::Amount, 0.0..=1.0),
     }
 }
 

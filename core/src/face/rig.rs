@@ -100,6 +100,10 @@ impl FaceRig {
             REACHES.into_iter().filter(|(channel, ..)| !character.face.channels.contains_key(channel))
         {
             let Some(face) = rig.landmarks else { break };
+            // A morph that is named for its channel was made for it.
+            if rig.binds(channel).iter().all(|bind| bind.source == FaceSource::Morph(format!("{channel:?}"))) {
+                continue;
+            }
             let farthest = rig
                 .movements(model, channel)
                 .iter()

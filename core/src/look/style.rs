@@ -104,7 +104,10 @@ impl Stylist {
                     outline: own.outline,
                     ink: own.own_ink.then(|| own.ink.to_linear()),
                     shine: if role == Role::Hair { 1.0 } else { own.shine },
-                    cartoon_map: own.cartoon_map.and_then(|path| library.image(&path)),
+                    cartoon_map: own
+                        .cartoon_map
+                        .and_then(|path| library.image(&path))
+                        .or(model.materials[index].cartoon_map.clone()),
                 }
             })
             .collect();

@@ -41,6 +41,8 @@ pub struct Material {
     pub base_texture: Option<TextureUse>,
     pub emission_texture: Option<TextureUse>,
     pub normal_texture: Option<TextureUse>,
+    /// For Koma's look. It shares the base texture's UVs.
+    pub cartoon_map: Option<crate::play::Loaded<Image>>,
 }
 
 /// The part of a material that an expression can change.

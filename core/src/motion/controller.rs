@@ -24,7 +24,7 @@ const LONGEST_GAP: i64 = 600;
 /// use koma_core::{play::Library, time::FrameRate};
 ///
 /// let builtin = |name: &str| Library::default().model(&AssetPath::Builtin(name.into())).unwrap();
-/// let mut hero = Controller::new(Rig::new(&builtin("mannequin-red")), FrameRate::FILM);
+/// let mut hero = Controller::new(Rig::new(&builtin("hina")), FrameRate::FILM);
 /// let mut options = MotionClip::default();
 /// options.fade = 6;
 /// hero.play(&builtin("wave"), 0, &options);

@@ -55,7 +55,10 @@ pub(super) fn apply(model: &Loaded<Model>, turns: &Turns, sample: &mut Sample) {
 
 /// Where something attached to a node goes, in the model's space. It has the axes that the model has in a T-pose, except
 /// that a hand's lies in the palm, with Y out past the thumb and Z along the fingers.
-pub(crate) fn socket(model: &Model, node: usize, transform: Affine3A) -> Affine3A {
+pub(crate) fn socket(model: &Model, node: usize, transform: Affine3A, upright: bool) -> Affine3A {
+    if upright {
+        return Affine3A::from_translation(socket(model, node, transform, false).translation.into());
+    }
     let joint =
         Affine3A::from_rotation_translation(turn_from_t_pose(model, node, transform), transform.translation.into());
     let Some(side) = Side::BOTH.into_iter().find(|&side| model.bone(Bone::LeftHand.on(side)) == Some(node)) else {

@@ -151,6 +151,20 @@ impl Rig {
         (&self.model, &self.springs, self.face.can_blink()) == (&other.model, &other.springs, other.face.can_blink())
     }
 
+    /// Standing at ease, if it is a humanoid.
+    pub fn at_ease(&self) -> Sample {
+        self.idling(0.0)
+    }
+
+    fn idling(&self, seconds: f64) -> Sample {
+        match self.at_ease.as_ref().and_then(|idle| Some((idle, idle.clips.first()?))) {
+            Some((idle, clip)) => {
+                Sample::of_clip(&self.model, idle, clip, seconds.rem_euclid(clip.duration.into()) as f32)
+            }
+            None => Sample::rest(&self.model),
+        }
+    }
+
     /// A sample with a face over it, drawn as authored.
     pub fn figure(&self, mut sample: Sample, face: &FaceState, placement: Affine3A) -> Figure {
         let (drive, extras) = self.face.drive(&self.model, &self.repertoire, face, &mut sample);
@@ -189,14 +203,7 @@ impl Rig {
         turns: &BTreeMap<String, Vec3>,
     ) -> Sample {
         let (model, idle_seconds) = (&*self.model, ambient + 1.618 * seat as f64);
-        let mut sample = mixer.sample(model, time, || {
-            match self.at_ease.as_ref().and_then(|idle| Some((idle, idle.clips.first()?))) {
-                Some((idle, clip)) => {
-                    Sample::of_clip(model, idle, clip, idle_seconds.rem_euclid(clip.duration.into()) as f32)
-                }
-                None => Sample::rest(model),
-            }
-        });
+        let mut sample = mixer.sample(model, time, || self.idling(idle_seconds));
         for (side, shape) in Side::BOTH.into_iter().zip([acting.left_hand, acting.right_hand]) {
             hands::shape(model, side, shape, &mut sample.pose);
         }

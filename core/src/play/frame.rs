@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::{Loaded, View};
+use super::{Backdrop, Loaded, View};
 use crate::color::Color;
 use crate::document::{Actor, Camera, Id, Light, Set};
 use crate::face::{self, Drive, FaceDetail};
@@ -27,6 +27,8 @@ pub struct Shot {
     pub lighting: Lighting,
     pub backdrop: Backdrop,
     pub figures: Vec<Figure>,
+    /// It takes the figures' shadows on its floor, and casts none.
+    pub scenery: Option<Figure>,
     /// Ambient time, for what drifts and scrolls.
     pub seconds: f64,
 }
@@ -42,16 +44,6 @@ pub struct Lighting {
     pub ground: Vec3,
     /// How dark shadows on the ground are, from zero to one.
     pub shadow: f32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Backdrop {
-    pub sky: Vec3,
-    pub horizon: Vec3,
-    pub clouds: f32,
-    pub ground: Option<Vec3>,
-    pub tiles: f32,
 }
 
 /// A model, posed and placed.
@@ -110,8 +102,17 @@ impl Frame {
         let shot = Shot {
             view: camera.view(),
             lighting: Lighting::new(&light, &Set::default()),
-            backdrop: Backdrop { sky: grey, horizon: grey, clouds: 0.0, ground: None, tiles: 0.0 },
+            backdrop: Backdrop {
+                sky: grey,
+                haze: grey,
+                horizon: grey,
+                clouds: 0.0,
+                ground: None,
+                tiles: 0.0,
+                ..Backdrop::new(&Set::default())
+            },
             figures: vec![figure],
+            scenery: None,
             seconds,
         };
         Self { shot, effects: Effects { focus: camera.target, ..Effects::default() }, captions: Captions::default() }
@@ -126,12 +127,11 @@ impl Camera {
 
 impl Lighting {
     pub(super) fn new(light: &Light, set: &Set) -> Self {
-        let (heading, elevation) = (light.heading.to_radians(), light.elevation.to_radians());
         // The set gives ambient light only its hue, so that a dark floor does not undo the ambient setting.
         let hue = |color: Color| (color.to_linear() + 0.01) / (color.to_linear().max_element() + 0.01);
         Self {
-            direction: Vec3::new(heading.sin() * elevation.cos(), elevation.sin(), heading.cos() * elevation.cos()),
-            color: light.color.to_linear() * light.brightness,
+            direction: super::backdrop::direction(light.heading, light.elevation),
+            color: light.color.to_linear() * set.daylight.to_linear() * light.brightness,
             sky: hue(set.horizon) * light.ambient,
             ground: hue(set.ground) * light.ambient,
             shadow: light.shadow,
@@ -139,15 +139,10 @@ impl Lighting {
     }
 }
 
-impl Backdrop {
-    pub(super) fn new(set: &Set) -> Self {
-        Self {
-            sky: set.sky.to_linear(),
-            horizon: set.horizon.to_linear(),
-            clouds: set.clouds,
-            ground: set.ground_shown.then(|| set.ground.to_linear()),
-            tiles: set.tiles,
-        }
+impl Shot {
+    /// The figures, and then the scenery.
+    pub fn everything(&self) -> impl Iterator<Item = &Figure> {
+        self.figures.iter().chain(&self.scenery)
     }
 }
 

@@ -100,7 +100,7 @@ pub(crate) fn builtin_model(name: &str) -> Option<Loaded<Model>> {
         return Some(model.clone());
     }
     // The lock is not held here: the importer shares a thread pool with other callers of this function.
-    let model = formats::parse_model(&koma_assets::file(name)?, Path::new(name), &Progress::default()).ok()?;
+    let model = formats::parse_model(koma_assets::find(name)?.content, Path::new(name), &Progress::default()).ok()?;
     Some(decoded().entry(name.into()).or_insert(model.into()).clone())
 }
 

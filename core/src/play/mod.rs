@@ -1,5 +1,6 @@
 //! The one evaluator. Scrubbing, playing, thumbnails, export and games all ask a [`Player`] for a [`Frame`].
 
+mod backdrop;
 mod compile;
 mod frame;
 mod library;
@@ -8,7 +9,8 @@ mod player;
 mod stage;
 mod view;
 
-pub use frame::{Backdrop, Caption, Captions, Figure, Frame, Lighting, Shot};
+pub use backdrop::Backdrop;
+pub use frame::{Caption, Captions, Figure, Frame, Lighting, Shot};
 pub(crate) use library::builtin_model;
 pub use library::{Asset, Library, Loaded};
 pub use player::{ClipSpan, Moment, Player};

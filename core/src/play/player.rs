@@ -7,7 +7,7 @@ use glam::{Affine3A, Vec3};
 use super::compile::{self, Casting, Entry};
 use super::memory::Memory;
 use super::stage::Stage;
-use super::{Backdrop, Caption, Captions, Figure, Frame, Library, Lighting, Shot};
+use super::{Backdrop, Caption, Captions, Figure, Frame, Library, Lighting, Shot, backdrop};
 use crate::document::{Actor, ActorState, Cut, Id, Line, MotionClip, Project, Scene, State, Subtitles};
 use crate::look::Effects;
 use crate::model::Bounds;
@@ -115,9 +115,12 @@ impl Player {
             let state = stage.state(seat, moment.time);
             state.place.visible.then(|| self.dressed(seat, &state, stage.figure(seat, moment.time, &state)))
         });
+        let (set, lighting) = (&self.scene.set, Lighting::new(&state.light, &self.scene.set));
+        let scenery = set.model.as_ref().and_then(|path| self.library.model(path));
         let shot = Shot {
             view: state.camera.view(),
-            lighting: Lighting::new(&state.light, &self.scene.set),
+            lighting,
+            scenery: scenery.map(|model| backdrop::scenery(&model, set, &lighting)),
             backdrop: Backdrop::new(&self.scene.set),
             figures: figures.collect(),
             seconds: self.scene.rate.seconds(moment.ambient),
@@ -215,12 +218,10 @@ impl Player {
 
     fn dressed(&self, seat: usize, state: &ActorState, mut figure: Figure) -> Figure {
         let Casting { is_placeholder, stylist, .. } = &*self.cast[seat];
-        figure.style = stylist.style(&state.shading, &state.looks);
-        if *is_placeholder {
-            for colors in &mut figure.colors {
-                (colors.base, colors.shade) = (Vec3::splat(0.55).extend(1.0), Vec3::splat(0.35));
-            }
-        }
+        figure.style = match is_placeholder {
+            true => stylist.style(&state.shading, &[("petrified".into(), 1.0)].into()),
+            false => stylist.style(&state.shading, &state.looks),
+        };
         figure
     }
 

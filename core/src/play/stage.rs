@@ -81,9 +81,10 @@ impl Stage<'_> {
     /// In the world, going by pure poses.
     fn pure_placement(&self, seat: usize, time: Ticks, state: &ActorState, depth: usize) -> Affine3A {
         let anchor = self.holder(state, depth).map_or(Affine3A::IDENTITY, |(holder, node)| {
-            let (state, model) = (self.state(holder, time), self.rig(holder).model());
+            let (upright, state, model) =
+                (state.attachment.upright, self.state(holder, time), self.rig(holder).model());
             let grip = |node: usize| {
-                socket(model, node, model.transform_of(Some(node), &self.pure_pose(holder, time, &state).pose))
+                socket(model, node, model.transform_of(Some(node), &self.pure_pose(holder, time, &state).pose), upright)
             };
             self.pure_placement(holder, time, &state, depth + 1) * node.map_or(Affine3A::IDENTITY, grip)
         });
@@ -207,10 +208,10 @@ impl Stage<'_> {
     /// What an actor's place is counted from, as it is shown.
     pub(super) fn anchor(&self, time: Ticks, state: &ActorState, depth: usize) -> Affine3A {
         let Some((holder, node)) = self.holder(state, depth) else { return Affine3A::IDENTITY };
-        let state = self.state(holder, time);
+        let (upright, state) = (state.attachment.upright, self.state(holder, time));
         let timing = self.timing(holder, time, &state);
         let grip = |node: usize| {
-            socket(self.rig(holder).model(), node, self.posed(holder, &timing, Affine3A::IDENTITY).world[node])
+            socket(self.rig(holder).model(), node, self.posed(holder, &timing, Affine3A::IDENTITY).world[node], upright)
         };
         self.placement(holder, time, (&state, &timing), depth + 1) * node.map_or(Affine3A::IDENTITY, grip)
     }

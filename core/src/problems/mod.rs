@@ -145,6 +145,7 @@ impl<'a> Finder<'a> {
 
     fn scene(&mut self, scene: &Scene) {
         (self.scene, self.cut) = (Some(scene.id), None);
+        scene.set.model.iter().for_each(|path| _ = self.asset("Scenery", AssetKind::Model, path, &Item::Set));
         for actor in &scene.actors {
             if actor.character.and_then(|id| self.project.character(id)).is_none() {
                 let message = format!("{} has no character, so a placeholder stands in", actor.name);

@@ -142,6 +142,28 @@ fn sounds(text: &str) -> Vec<Sound> {
     sounds
 }
 
+/// The commonest ways in which English is not said as it is spelt. `after` is the rest of the word after the vowel.
+fn exception(word: &str, spelling: &str, after: &str) -> Option<MouthShape> {
+    let is_lengthened = matches!(after.get(1..), Some("e" | "es" | "ed")) && !["are", "have", "give"].contains(&word);
+    match (word.split(['\'', '’']).next()?, spelling) {
+        ("who" | "to" | "do" | "two" | "move" | "moved" | "lose" | "could" | "would" | "should" | "put", _) => Some(U),
+        ("i" | "my" | "by" | "why" | "try" | "hi" | "one" | "some" | "come" | "love" | "now" | "how" | "the", _) => {
+            Some(A)
+        }
+        ("me" | "we" | "he" | "she" | "be" | "here", _) => Some(I),
+        (_, "i") if is_lengthened => Some(A),
+        (_, "a") if is_lengthened => Some(E),
+        (_, "u")
+            if !is_lengthened
+                && (after.len() == 1 || !after.contains(['a', 'e', 'i', 'o', 'u']))
+                && !after.is_empty() =>
+        {
+            Some(A)
+        }
+        _ => None,
+    }
+}
+
 /// A word in Latin letters, read as English.
 fn spell(word: &str, sounds: &mut Vec<Sound>) {
     let (first, mut rest, mut onset) = (sounds.len(), word, Onset::None);
@@ -150,7 +172,7 @@ fn spell(word: &str, sounds: &mut Vec<Sound>) {
         let is_glide = letter == 'y' && rest[1..].starts_with(['a', 'e', 'i', 'o', 'u']) && !rest.starts_with("you");
         match SPELLINGS.iter().find(|(spelling, _)| rest.starts_with(spelling)).filter(|_| !is_silent && !is_glide) {
             Some((spelling, shape)) => {
-                let shape = if word == "i" || word.starts_with("i'") { A } else { *shape };
+                let shape = exception(word, spelling, &rest[spelling.len()..]).unwrap_or(*shape);
                 sounds.push(Sound { onset: std::mem::replace(&mut onset, Onset::None), shape, beats: 1.5 });
                 rest = &rest[spelling.len()..];
             }

@@ -45,7 +45,7 @@ impl ModelCache {
     pub(crate) fn prepare(&mut self, gpu: &Gpu, shot: &Shot) -> Result<Vec<Arc<GpuModel>>, RenderError> {
         self.models.retain(|(source, _)| source.strong_count() > 0);
         let mut prepared = Vec::new();
-        for figure in &shot.figures {
+        for figure in shot.everything() {
             let source = figure.model.downgrade();
             let model = match self.models.iter().find(|(known, _)| known.ptr_eq(&source)) {
                 Some((_, model)) => Arc::clone(model),

@@ -11,6 +11,7 @@ use crate::targets::{SCENE_FORMAT, depth_test, multisampled};
 pub(crate) struct BackdropPass {
     group: wgpu::BindGroup,
     ground: wgpu::RenderPipeline,
+    floor_shadow: wgpu::RenderPipeline,
     sky: wgpu::RenderPipeline,
 }
 
@@ -25,13 +26,28 @@ impl BackdropPass {
         let resources =
             [TextureView(&view_of(&billows)), Sampler(&repeating), TextureView(&shadow.mask), Sampler(&clamped)];
 
-        let module = gpu.shader("backdrop", &[super::COMMON_WGSL, globals::WGSL, include_str!("backdrop.wgsl")]);
+        let module = gpu.shader(
+            "backdrop",
+            &[super::COMMON_WGSL, globals::WGSL, include_str!("backdrop.wgsl"), include_str!("sky.wgsl")],
+        );
         let layout = gpu.pipeline_layout(&[&globals.layout, &textures]);
         let pipeline = |entries: [&str; 2]| {
             let recipe = Recipe::new(&module, &layout, entries, SCENE_FORMAT);
             gpu.pipeline(Recipe { depth: Some(depth_test(gpu, true)), multisample: multisampled(false), ..recipe })
         };
+        let multiply = wgpu::BlendComponent {
+            src_factor: wgpu::BlendFactor::Dst,
+            dst_factor: wgpu::BlendFactor::Zero,
+            operation: wgpu::BlendOperation::Add,
+        };
+        let mut floor_shadow = Recipe::new(&module, &layout, ["floor_corner", "floor_shadow"], SCENE_FORMAT);
+        floor_shadow.target.blend = Some(wgpu::BlendState { color: multiply, alpha: multiply });
         Self {
+            floor_shadow: gpu.pipeline(Recipe {
+                depth: Some(depth_test(gpu, false)),
+                multisample: multisampled(false),
+                ..floor_shadow
+            }),
             group: gpu.bind(&textures, resources),
             ground: pipeline(["ground_corner", "ground"]),
             sky: pipeline(["sky_corner", "sky"]),
@@ -40,6 +56,10 @@ impl BackdropPass {
 
     pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass, shot: &Shot) {
         pass.set_bind_group(1, &self.group, &[]);
+        if shot.scenery.is_some() && shot.lighting.shadow > 0.0 && shot.view.eye.y > 0.0 {
+            pass.set_pipeline(&self.floor_shadow);
+            pass.draw(0..3, 0..1);
+        }
         // From below, the ground is not there.
         if shot.backdrop.ground.is_some() && shot.view.eye.y > 0.0 {
             pass.set_pipeline(&self.ground);

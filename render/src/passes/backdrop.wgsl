@@ -3,9 +3,6 @@
 @group(1) @binding(2) var shadow_mask: texture_2d<f32>;
 @group(1) @binding(3) var clamped: sampler;
 
-// Times round the horizon that the billows repeat. It must be whole, or there is a seam.
-const REPEATS = 5.0;
-const TAU = 6.2831853;
 const SHADOW_TINT = vec3f(0.36, 0.4, 0.58);
 
 struct Ray {
@@ -25,34 +22,21 @@ fn sky_corner(@builtin(vertex_index) index: u32) -> Ray {
 }
 
 // A plane's reversed depth is linear across the picture, and negative above the horizon, where it is clipped.
-@vertex
-fn ground_corner(@builtin(vertex_index) index: u32) -> Ray {
+fn level_corner(index: u32, height: f32) -> Ray {
     var ray = corner_ray(index);
-    ray.clip.z = globals.eye_to_clip[3].z * -ray.direction.y / globals.eye.y;
+    ray.clip.z = globals.eye_to_clip[3].z * -ray.direction.y / (globals.eye.y - height);
     return ray;
 }
 
-fn billow(uv: vec2f) -> f32 {
-    return textureSampleLevel(billows, repeating, uv, 0.0).r;
+@vertex
+fn ground_corner(@builtin(vertex_index) index: u32) -> Ray {
+    return level_corner(index, 0.0);
 }
 
-@fragment
-fn sky(ray: Ray) -> @location(0) vec4f {
-    let direction = normalize(ray.direction);
-    let height = max(direction.y, 0.0);
-    let clear = mix(globals.horizon, globals.sky, 1.0 - exp(-7.0 * height));
-    if globals.clouds == 0.0 {
-        return vec4f(to_scene(clear), 1.0);
-    }
-    // Cumulus in two flat tones, banked on the horizon and thinning overhead.
-    let uv = vec2f(atan2(direction.x, -direction.z) * REPEATS / TAU + globals.drift, height * 1.25);
-    let thinning = 1.02 - 0.5 * globals.clouds + 0.3 * min(height, 0.3) - 0.14 * exp(-22.0 * height);
-    let density = billow(uv) - thinning;
-    let cover = smoothstep(0.0, 0.012, density) * smoothstep(0.0, 0.05, height) * (1.0 - smoothstep(0.55, 0.85, height));
-    let underside = smoothstep(0.0, 0.03, billow(uv + vec2f(0.006, 0.024)) - thinning - 0.5 * density - 0.02);
-    let lit = globals.horizon * 0.55 + 0.47 * max(globals.horizon.r, max(globals.horizon.g, globals.horizon.b));
-    let cloud = mix(lit * 1.05, mix(lit, globals.sky, 0.22), underside);
-    return vec4f(to_scene(mix(clear, cloud, cover * 0.94)), 1.0);
+// Just clear of the scenery's floor.
+@vertex
+fn floor_corner(@builtin(vertex_index) index: u32) -> Ray {
+    return level_corner(index, min(0.008, 0.5 * globals.eye.y));
 }
 
 fn shadow_at(position: vec3f) -> f32 {
@@ -66,6 +50,16 @@ fn shadow_at(position: vec3f) -> f32 {
         }
     }
     return smoothstep(0.1, 0.9, sum / 4.0);
+}
+
+// Multiplies what has been drawn.
+@fragment
+fn floor_shadow(ray: Ray) -> @location(0) vec4f {
+    let shadow = shadow_at(ray.direction * globals.eye.y / max(-ray.direction.y, 1e-6));
+    if shadow == 0.0 {
+        discard;
+    }
+    return vec4f(to_scene(mix(vec3f(1.0), SHADOW_TINT, shadow * globals.shadow)), 1.0);
 }
 
 @fragment

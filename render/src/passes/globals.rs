@@ -21,7 +21,7 @@ struct Uniform {
     eye_and_drift: Vec4,
     right_up_forward: [Vec4; 3],
     lighting: [Vec4; 4],
-    backdrop: [Vec4; 3],
+    backdrop: [Vec4; 8],
 }
 
 pub(crate) struct Globals {
@@ -55,8 +55,13 @@ impl Globals {
             ],
             backdrop: [
                 backdrop.sky.extend(backdrop.clouds),
-                backdrop.horizon.extend(0.0),
+                backdrop.horizon.extend(backdrop.stars),
                 backdrop.ground.unwrap_or_default().extend(backdrop.tiles),
+                backdrop.haze.extend(0.0),
+                backdrop.cloud_light.extend(0.0),
+                backdrop.cloud_shade.extend(0.0),
+                backdrop.orb_color.extend(0.0),
+                backdrop.orb.1.extend(backdrop.orb.0),
             ],
         };
         self.uniform.write(gpu, &[uniform]);

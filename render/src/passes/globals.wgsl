@@ -17,8 +17,15 @@ struct Globals {
     sky: vec3f,
     clouds: f32,
     horizon: vec3f,
+    stars: f32,
     ground: vec3f,
     tiles: f32,
+    haze: vec3f,
+    cloud_light: vec3f,
+    cloud_shade: vec3f,
+    orb_color: vec3f,
+    orb_direction: vec3f,
+    orb: f32,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;

@@ -50,14 +50,14 @@ impl ShadowPass {
     }
 
     pub(crate) fn run(&self, recorder: &mut Recorder, shot: &Shot, globals: &Globals, posed: &Posed) {
-        if shot.backdrop.ground.is_none() || shot.lighting.shadow == 0.0 {
+        if (shot.backdrop.ground.is_none() && shot.scenery.is_none()) || shot.lighting.shadow == 0.0 {
             return;
         }
         let mut pass = recorder.begin("shadow", &self.mask, None);
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &globals.group, &[]);
-        for part in &posed.parts {
-            let materials = &shot.figures[part.figure].model.materials;
+        for (part, figure) in posed.parts.iter().filter_map(|part| Some((part, shot.figures.get(part.figure)?))) {
+            let materials = &figure.model.materials;
             posed.bind(&mut pass, part);
             for primitive in &part.mesh.primitives {
                 if !matches!(materials[primitive.material].alpha, AlphaMode::Blend { writes_depth: false, .. }) {

@@ -173,7 +173,7 @@ fn plan<'a>(
 ) -> (Vec<PosedPart<'a>>, u64) {
     let to_eye = Affine3A::from_translation(-shot.view.eye);
     let (mut parts, mut vertex_count) = (Vec::new(), 0);
-    for (index, (figure, model)) in shot.figures.iter().zip(models).enumerate() {
+    for (index, (figure, model)) in shot.everything().zip(models).enumerate() {
         for part in figure.model.parts.iter().filter(|part| !figure.model.meshes[part.mesh].indices.is_empty()) {
             let (mesh, place) = (&figure.model.meshes[part.mesh], &model.geometry.meshes[part.mesh]);
             let (first_joint, first_morph) = (joints.len() as u32, morphs.len() as u32);

@@ -66,9 +66,8 @@ impl Driver {
     }
 
     pub(crate) fn on_sample(folder: &Folder) -> Self {
-        let mut driver = Self::start(folder, None);
-        driver.click("Open the sample");
-        driver
+        folder.koma("new @greeting.koma.ron --sample greeting");
+        Self::start(folder, Some(folder.join("greeting.koma.ron")))
     }
 
     pub(crate) fn editor(&self) -> &Editor {

@@ -35,7 +35,11 @@ fn a_face_is_blended_by_part_saved_keyed_reopened_and_undone() {
         blend(&driver),
         ["angry/brows", "smile/extras", "smile/eyes", "smile/mouth"].map(|name| (name.to_owned(), 1.0))
     );
-    assert_eq!(driver.project(), opening);
+    slide(&mut driver, "Laugh weight", 0.5);
+    driver.press(Command::Undo);
+    driver.select("Camera");
+    driver.select("Aka");
+    assert_eq!((blend(&driver).len(), driver.project()), (4, opening.clone()));
 
     driver.click("Morphs");
     driver.click("Line to try");
@@ -81,7 +85,7 @@ fn the_pad_blends_two_pins_and_the_face_map_is_edited_from_the_cast_sheet() {
     driver.click_at(driver.rect_of(Role::ComboBox, "Brows up").center());
     driver.click("Nothing of its own");
     assert_eq!(driver.project().characters[0].face.channels, [(Channel::BrowsUp, Vec::new())].into());
-    assert!(driver.shows("Face of Aka. The nearest that it has"));
+    assert!(driver.shows("Face of Aka. Stand-ins for brows"));
     driver.click_at(driver.rect_of(Role::ComboBox, "Brows up").center());
     driver.type_text("BrowsSad");
     driver.key(egui::Modifiers::NONE, egui::Key::Enter);

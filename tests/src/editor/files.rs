@@ -15,7 +15,7 @@ fn a_bad_file_gets_a_message_and_leaves_the_project_as_it_was() {
     driver.press(Command::AddCut);
     let before = driver.project();
     for (name, content, cause) in [
-        ("short.vrm", &koma_assets::file("mannequin-red").unwrap()[..5000], "cut short"),
+        ("short.vrm", &koma_assets::find("hina").unwrap().content.to_vec()[..5000], "cut short"),
         ("notes.txt", b"hello", "not a glTF"),
         ("typo.koma.ron", b"(format: 1,\n scenes: [(nmae: \"\")])", "line 2, column 12"),
         ("future.koma.ron", b"(format: 9)", "format 9"),
@@ -30,7 +30,8 @@ fn a_bad_file_gets_a_message_and_leaves_the_project_as_it_was() {
 #[test]
 fn unsaved_work_is_discarded_only_when_the_user_says_so() {
     let folder = Folder::new();
-    let mut driver = Driver::on_sample(&folder);
+    let mut driver = Driver::start(&folder, None);
+    driver.click("New project");
     driver.press(Command::AddCut);
     let work = driver.project();
     // Cancelling the question, cancelling the file dialog, and a save that fails.
@@ -69,13 +70,13 @@ fn closing_the_window_asks_about_unsaved_work() {
         commands.contains(&egui::ViewportCommand::CancelClose) && !commands.contains(&egui::ViewportCommand::Close)
     );
     driver.settle();
-    assert!(driver.shows("Save the changes to Untitled?"));
+    assert!(driver.shows("Save the changes to greeting?"));
 }
 
 #[test]
 fn a_missing_model_is_a_problem_that_leads_to_where_it_is_mended() {
     let folder = Folder::new();
-    folder.builtin("aoi.vrm", "mannequin-blue");
+    folder.builtin("aoi.vrm", "ren");
     folder.koma("new @a.koma.ron --cast Aoi=@aoi.vrm").ok();
     std::fs::rename(folder.join("aoi.vrm"), folder.join("moved.vrm")).unwrap();
     let mut driver = Driver::start(&folder, Some(folder.join("a.koma.ron")));

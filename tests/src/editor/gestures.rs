@@ -43,17 +43,17 @@ pub(crate) fn in_one_step(driver: &mut Driver, gesture: impl FnOnce(&mut Driver)
 
 #[test]
 fn panels_that_are_only_looked_at_add_no_undo_step() {
-    let (folder, mut project) = (Folder::new(), koma_core::samples::default_sample());
+    let (folder, mut project) = (Folder::new(), koma_core::samples::sample("greeting").unwrap());
     // A value with more decimals than its box shows.
     project.scenes[0].cuts[0].set_value(&Group::Camera.track("lens"), 0, Value::Number(33.333_33));
     project::save(&project, &folder.join("a.koma.ron")).unwrap();
     let mut driver = Driver::start(&folder, Some(folder.join("a.koma.ron")));
-    for row in ["Scene 1", "Ao", "Light", "Sky and ground", "Subtitles", "Camera"] {
+    for row in ["Scene 1", "Hina", "Light", "Set and sky", "Subtitles", "Camera"] {
         driver.select(row);
     }
     driver.click("Lens");
     driver.key(Modifiers::NONE, Key::Enter);
-    for block in ["Cut 2", "Talk", "Ao: There you are! I have news.", "Camera key on frame 59"] {
+    for block in ["Cut 2", "Talk", "Hina: There you are! I have news.", "Camera key on frame 59"] {
         driver.click(block);
     }
     driver.press(Command::Play);
@@ -68,7 +68,7 @@ fn dragging_a_number_or_a_slider_and_typing_a_name_are_one_step_each() {
     in_one_step(&mut driver, |driver| driver.drag(driver.rect("Lens").center(), vec2(60.0, 0.0)));
     assert!(matches!(driver.scene().cuts[0].camera.lens, Track::Fixed(lens) if lens > 50.0));
     in_one_step(&mut driver, |driver| driver.drag(driver.rect("Lens").center(), vec2(-30.0, 0.0)));
-    driver.select("Sky and ground");
+    driver.select("Set and sky");
     in_one_step(&mut driver, |driver| driver.drag(driver.rect_of(Role::Slider, "Clouds").center(), vec2(-300.0, 0.0)));
     assert_eq!(driver.scene().set.clouds, 0.0);
     driver.select("Scene 1");
@@ -123,8 +123,8 @@ fn lines_and_clips_are_dragged_into_other_cuts() {
     in_one_step(&mut driver, |driver| drag_by_frames(driver, "Shake head", -20.0));
     let aka = driver.scene().actors[1].id;
     assert_eq!(driver.scene().cuts[0].actors[&aka].motions.iter().map(|clip| clip.start).collect::<Vec<_>>(), [0, 40]);
-    in_one_step(&mut driver, |driver| drag_by_frames(driver, "End of Aka: Not another deadline…", -10.0));
-    in_one_step(&mut driver, |driver| drag_by_frames(driver, "Aka: Not another deadline…", -10.0));
+    in_one_step(&mut driver, |driver| drag_by_frames(driver, "End of Ren: Not another deadline…", -10.0));
+    in_one_step(&mut driver, |driver| drag_by_frames(driver, "Ren: Not another deadline…", -10.0));
     let line = &driver.scene().cuts[0].lines[1];
     assert_eq!((line.start, line.length, driver.scene().cuts[1].lines.len()), (54, 34, 0));
 }

@@ -35,7 +35,7 @@ fn a_role_is_corrected_a_status_keyed_a_light_cheated_and_a_preset_applied_and_a
     let folder = Folder::new();
     let mut driver = Driver::on_sample(&folder);
     driver.click("Cut 2");
-    driver.select("Aka");
+    driver.select("Ren");
     for section in ["Place", "Body", "Gaze", "Status and light effects", "Shading"] {
         driver.click(section);
     }
@@ -44,21 +44,21 @@ fn a_role_is_corrected_a_status_keyed_a_light_cheated_and_a_preset_applied_and_a
     in_one_step(&mut driver, |driver| driver.drag(driver.rect("Turn light").center(), vec2(80.0, 0.0)));
     assert!(driver.shows("Petrified key on frame 60"));
     driver.click("Materials and usual shading");
-    in_one_step(&mut driver, |driver| driver.choose("Role of Top", "Hair"));
-    driver.click("Outline and cartoon map of Top");
+    in_one_step(&mut driver, |driver| driver.choose("Role of Clothes", "Hair"));
+    driver.click("Outline and cartoon map of Clothes");
     driver.will_choose(folder.write("map.png", png(2, 2, |_, _| [255; 4])));
     in_one_step(&mut driver, |driver| driver.click("Cartoon map"));
-    driver.select("Aka");
+    driver.select("Ren");
     in_one_step(&mut driver, |driver| driver.click("New look"));
     driver.select("Post effects");
     in_one_step(&mut driver, |driver| driver.click("Flashback"));
-    in_one_step(&mut driver, |driver| driver.choose("Focus on", "Aka"));
+    in_one_step(&mut driver, |driver| driver.choose("Focus on", "Ren"));
 
     driver.will_choose(folder.join("a.koma.ron"));
     driver.press(Command::Save);
     let saved = project::load(&folder.join("a.koma.ron")).unwrap();
     let (cut, aka, top) =
-        (&saved.scenes[0].cuts[1], saved.scenes[0].actors[1].id, &saved.characters[1].materials["Top"]);
+        (&saved.scenes[0].cuts[1], saved.scenes[0].actors[1].id, &saved.characters[1].materials["Clothes"]);
     assert_eq!((top.role, &top.cartoon_map), (Some(Role::Hair), &Some(AssetPath::File(folder.join("map.png")))));
     assert_eq!((&cut.post.scratches, &cut.post.focus), (&Track::Fixed(0.7), &Track::Fixed(Some(aka))));
     assert_eq!(cut.actors[&aka].looks.0[&saved.looks[0].track_name()], Track::Fixed(1.0));

@@ -21,7 +21,7 @@ fn an_artist_cuts_a_conversation_undoes_it_saves_reopens_and_exports_what_the_vi
     let folder = Folder::new();
     let mut driver = Driver::start(&folder, None);
     let blank = driver.project();
-    driver.drop_files(&[folder.builtin("Aoi.vrm", "mannequin-blue"), folder.builtin("Rin.vrm", "mannequin-red")]);
+    driver.drop_files(&[folder.builtin("Aoi.vrm", "ren"), folder.builtin("Rin.vrm", "hina")]);
     assert!(driver.shows("VRM Public License 1.0"));
     driver.drop_files(&[folder.builtin("greeting.vrma", "wave")]);
     driver.select("Scene 1");

@@ -1,5 +1,6 @@
 //! The real editor, driven by pointer and keys with no window.
 
+mod assets;
 mod driver;
 mod face;
 mod files;

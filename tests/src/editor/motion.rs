@@ -15,7 +15,7 @@ use crate::support::{Folder, frame_at, player};
 
 /// One built-in actor, selected.
 pub(super) fn with_an_actor(folder: &Folder) -> Driver {
-    let mut driver = Driver::start(folder, Some(folder.builtin("Aka.vrm", "mannequin-red")));
+    let mut driver = Driver::start(folder, Some(folder.builtin("Aka.vrm", "hina")));
     driver.click("Dismiss");
     driver
 }

@@ -110,7 +110,7 @@ fn the_cast_sheet_is_written_from_the_command_line() {
     folder.write("a.vrm", Face::full().body.file.bytes());
     folder.write("prop.gltf", crate::support::gltf::Gltf::triangle().bytes());
     folder.koma("faces @a.vrm @prop.gltf -o @sheet.png").ok();
-    assert_eq!(image::image_dimensions(folder.join("sheet.png")).unwrap(), (2024, 780));
+    assert_eq!(image::image_dimensions(folder.join("sheet.png")).unwrap(), (2024, 812));
     folder.koma("faces @prop.gltf -o @none.png").fails(1, &["prop.gltf", "no character"]);
     assert_eq!(folder.koma("inspect @a.vrm --json").json()["unmapped_channels"].as_array().unwrap().len(), 2);
 }

@@ -26,7 +26,8 @@ fn kana_and_hangul_give_their_vowels_and_english_a_fair_guess() {
         ("안녕하세요", "AOAEO"),
         ("엄마", "O-A"),
         ("Hello, you!", "EO-U"),
-        ("I see the moon", "AIE-U"),
+        ("I see the moon", "AIA-U"),
+        ("who moved my cake, just like we do", "U-U-AE-AAIU"),
         ("……！", ""),
         ("", ""),
     ] {

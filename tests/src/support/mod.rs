@@ -115,7 +115,7 @@ impl Folder {
 
     /// Writes one of the built-in assets as an ordinary file.
     pub(crate) fn builtin(&self, name: &str, asset: &str) -> PathBuf {
-        self.write(name, koma_assets::file(asset).unwrap())
+        self.write(name, koma_assets::find(asset).unwrap().content)
     }
 
     pub(crate) fn names(&self, subfolder: &str) -> Vec<String> {

@@ -122,7 +122,7 @@ pub(crate) fn edit(project: &mut Project, rng: &mut Rng) {
 pub(crate) fn project(seed: u64) -> Project {
     // Ids come from the thread's generator.
     fastrand::seed(seed);
-    let (mut project, mut rng) = (koma_core::samples::default_sample(), Rng::with_seed(!seed));
+    let (mut project, mut rng) = (koma_core::samples::sample("greeting").unwrap(), Rng::with_seed(!seed));
     (0..80).for_each(|_| edit(&mut project, &mut rng));
     project
 }

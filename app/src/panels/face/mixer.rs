@@ -26,6 +26,17 @@ pub(super) fn slider(
     ui.push_id(name, row).inner
 }
 
+/// Shows, beside a row's slider, the weight that is in effect from all causes.
+pub(super) fn meter(ui: &Ui, key: egui::Rect, weight: f32) {
+    let meter = key.shrink2(egui::vec2(9.0, 4.0)).translate(egui::vec2(-3.0, 0.0));
+    ui.painter().rect_filled(meter, 1.0, theme::CONTROL);
+    ui.painter().rect_filled(
+        meter.with_min_y(meter.bottom() - meter.height() * weight.abs().min(1.0)),
+        1.0,
+        theme::KEY,
+    );
+}
+
 fn part_track(expression: &str, part: FacePart) -> String {
     FaceTrack::Expression(expression.into(), Some(part)).into()
 }
@@ -111,23 +122,27 @@ pub(super) fn channels(editor: &mut Editor, ui: &mut Ui, blender: &mut Blender, 
                 ui.add(Button::text(tr("Sides apart")).selected(Some(blender.sides_apart))).clicked();
             inspector::face_map_link(editor, ui, performer.character);
         });
+        let showing = performer.sitter.rig.flatten(&blender.face).channels;
         for &part in FacePart::ALL {
             rows::section(ui, part.label(), true, |ui| {
                 for &channel in Channel::ALL.iter().filter(|channel| channel.part() == part) {
-                    channel_rows(ui, blender, channel, performer.sitter.rig.face().coverage(channel));
+                    let total = showing.get(&channel).map_or(0.0, |[left, right]| left.max(*right));
+                    channel_rows(ui, blender, channel, performer.sitter.rig.face().coverage(channel), total);
                 }
             });
         }
     });
 }
 
-fn channel_rows(ui: &mut Ui, blender: &mut Blender, channel: Channel, coverage: Coverage) {
+fn channel_rows(ui: &mut Ui, blender: &mut Blender, channel: Channel, coverage: Coverage, total: f32) {
     let (before, name) = (channel_sides(&blender.face, channel), tr(channel.label()));
     let (mut after, color) = (before, (coverage == Coverage::Unmapped).then_some(theme::WARNING));
     let row = slider(ui, [&name, &name], color, before[0].max(before[1]));
     row.value.into_iter().for_each(|new| after = [new; 2]);
     row.label.on_hover_text(format!("{name}\n{}", names::coverage_name(coverage)));
-    if coverage != Coverage::Mapped {
+    if coverage == Coverage::Mapped {
+        meter(ui, row.key, total);
+    } else {
         let mark = if color.is_some() { icon::WARNING } else { icon::APPROXIMATE_EQUALS };
         let color = color.unwrap_or(theme::TEXT_WEAK);
         ui.painter().text(row.key.center(), egui::Align2::CENTER_CENTER, mark, theme::icon_font(13.0, false), color);

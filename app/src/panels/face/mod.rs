@@ -20,7 +20,7 @@ use crate::ui::{fill, icon, rows, tr};
 /// The fields of [`koma_core::document::Features`] that are part of a blend.
 const SIDES: [&str; 3] = ["brows_side", "eyes_side", "mouth_side"];
 /// Seconds that a face takes to change, when it is first keyed.
-const CHANGE: f64 = 0.17;
+pub(super) const CHANGE: f64 = 0.17;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Page {
@@ -37,8 +37,12 @@ pub(crate) struct Blender {
     performer: Option<Performer>,
     /// It stays as it is when another character is picked, so that one blend can be tried on all.
     face: FaceState,
-    /// The actor whose face was last taken up.
-    taken_from: Option<Id<Actor>>,
+    /// The blend as it was last taken from an actor, given to one or saved. Any other is not dropped unasked.
+    kept: FaceState,
+    /// Earlier blends, each with the document's revision when it was changed, and then the blend after the last gesture.
+    history: (Vec<(u64, FaceState)>, FaceState),
+    /// The frame of the interface in which the panel was last shown.
+    shown: u64,
     page: Page,
     /// Counted from where the face rests.
     camera: Option<Camera>,
@@ -59,16 +63,38 @@ impl Blender {
 
     /// Has the panel take up the selection again when it is next shown.
     pub(crate) fn follow_afresh(&mut self) {
-        (self.pick.followed, self.taken_from) = (None, None);
+        (self.pick.followed, self.kept) = (None, self.face.clone());
+    }
+
+    /// Whether the last thing done was a change of the blend, in the panel as it is showing.
+    pub(crate) fn can_undo(&self, editor: &Editor) -> bool {
+        let is_latest = |(revision, _): &(u64, FaceState)| *revision == editor.document().revision();
+        self.history.0.last().is_some_and(is_latest) && editor.context.cumulative_pass_nr() <= self.shown + 1
+    }
+
+    pub(crate) fn undo(&mut self) {
+        self.history.0.pop().into_iter().for_each(|(_, face)| (self.face, self.history.1) = (face.clone(), face));
+    }
+
+    /// Makes a step of a change to the blend, once its gesture has ended.
+    fn remember(&mut self, editor: &Editor) {
+        self.shown = editor.context.cumulative_pass_nr();
+        if self.history.1 != self.face && !editor.context.input(|input| input.pointer.any_down()) {
+            let before = std::mem::replace(&mut self.history.1, self.face.clone());
+            self.history.0.push((editor.document().revision(), before));
+        }
     }
 
     fn current(&mut self, session: &Session) -> Option<Performer> {
         if self.pick.follow(session) {
             match (session.selection(), session.actor_in_hand()) {
                 (Some(&Item::Expression(id)), _) => self.take_apart(session, id),
-                (_, Some(actor)) if self.taken_from != Some(actor) => self.take_from(session, actor),
+                (_, Some(actor)) if self.kept == self.face || self.face.weights.is_empty() => {
+                    self.take_from(session, actor)
+                }
                 _ => {}
             }
+            self.history.1 = self.face.clone();
         }
         let character = self.pick.character?;
         self.camera.take_if(|_| self.performer.as_ref().is_none_or(|own| own.character != character));
@@ -77,7 +103,8 @@ impl Blender {
 
     fn take_from(&mut self, session: &Session, actor: Id<Actor>) {
         let state = session.state().actor(actor);
-        (self.face.weights, self.face.features, self.taken_from) = (state.expressions, state.features, Some(actor));
+        (self.face.weights, self.face.features) = (state.expressions, state.features);
+        self.kept = self.face.clone();
     }
 
     /// Shows one of the project's expressions as its channels, so that it can be changed.
@@ -86,7 +113,7 @@ impl Blender {
         self.clear();
         self.face.weights.clone_from(&expression.others);
         expression.channels.iter().for_each(|(&channel, &sides)| mixer::set_channel(&mut self.face, channel, sides));
-        (self.page, self.taken_from) = (Page::Channels, None);
+        (self.page, self.kept) = (Page::Channels, self.face.clone());
     }
 
     fn clear(&mut self) {
@@ -96,7 +123,9 @@ impl Blender {
     }
 
     /// With a key at the playhead, or else for the whole cut.
-    fn give_to(&self, editor: &mut Editor, actor: Id<Actor>, is_keyed: bool) {
+    fn give_to(&mut self, editor: &mut Editor, actor: Id<Actor>, is_keyed: bool) {
+        editor.session.select(Some(Item::Actor(actor)));
+        (self.pick.followed, self.kept) = (Some(Item::Actor(actor)), self.face.clone());
         use koma_core::document::Fields;
         let (now, lead) = (editor.session.state().actor(actor), editor.session.scene().rate.frames_in(CHANGE));
         editor.session.edit_here(if is_keyed { "Key face" } else { "Set face" }, None, |cut, frame| {
@@ -148,6 +177,7 @@ impl Blender {
         self.face.weights.extend(editor.session.project().expression(id).map(|own| (own.track_name(), 1.0)));
         editor.session.select(Some(Item::Expression(id)));
         (self.pick.followed, self.page) = (Some(Item::Expression(id)), Page::Blend);
+        (self.kept, self.history.1) = (self.face.clone(), self.face.clone());
     }
 }
 
@@ -174,6 +204,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
             controls(editor, &mut right, &mut blender, &performer);
             stage::show(editor, &mut middle, &mut blender, &mut performer);
             blender.performer = Some(performer);
+            blender.remember(editor);
         }
         None => rows::empty_state(ui, icon::SMILEY, &tr("Import a character to blend expressions on."), |ui| {
             editor.labelled_button(ui, Command::Import, Emphasis::Primary)

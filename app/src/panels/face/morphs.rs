@@ -4,7 +4,7 @@ use egui::Ui;
 use koma_core::document::FaceTrack;
 use koma_core::face::{Cause, FaceState};
 
-use super::mixer::slider;
+use super::mixer::{meter, slider};
 use super::{Blender, set_weight, stage, weight};
 use crate::editor::Editor;
 use crate::panels::live::Performer;
@@ -30,13 +30,7 @@ pub(super) fn show(editor: &Editor, ui: &mut Ui, blender: &mut Blender, performe
             let color = (blender.explained.as_ref() == Some(name)).then_some(theme::ACCENT);
             let row = slider(ui, [name, name], color, weight(&blender.face, &track));
             row.value.into_iter().for_each(|new| set_weight(&mut blender.face, &track, new));
-            let meter = row.key.shrink2(egui::vec2(9.0, 4.0)).translate(egui::vec2(-3.0, 0.0));
-            ui.painter().rect_filled(meter, 1.0, theme::CONTROL);
-            ui.painter().rect_filled(
-                meter.with_min_y(meter.bottom() - meter.height() * total.abs().min(1.0)),
-                1.0,
-                theme::KEY,
-            );
+            meter(ui, row.key, total);
             if row.label.on_hover_text(name).clicked() || row.value.is_some() {
                 blender.explained = Some(name.clone());
             }

@@ -4,7 +4,6 @@ use egui::{Align, Layout, Sense, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
 use glam::Affine3A;
 use koma_core::document::Item;
 use koma_core::face::FaceState;
-use koma_core::motion::Sample;
 use koma_core::play::Figure;
 use koma_core::speech::Speech;
 
@@ -20,7 +19,7 @@ use crate::ui::{fields, fill, icon, theme, tr};
 pub(super) fn shown(blender: &Blender, performer: &Performer) -> (Figure, FaceState) {
     let rig = &performer.sitter.rig;
     match blender.is_paused {
-        true => (rig.figure(Sample::rest(rig.model()), &blender.face, Affine3A::IDENTITY), blender.face.clone()),
+        true => (rig.figure(rig.at_ease(), &blender.face, Affine3A::IDENTITY), blender.face.clone()),
         false => (performer.controller.figure(), performer.controller.face.clone()),
     }
 }

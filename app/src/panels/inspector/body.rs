@@ -141,6 +141,7 @@ pub(super) fn attachment(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
         );
         picked.map(|key| Change::Set(Value::Text(key), ui.id()))
     });
+    named_track_rows(editor, ui, group, &["upright"]);
 }
 
 /// What is picked up goes to the bone, and what is let go stays where it is.

@@ -1,5 +1,7 @@
 //! An actor's face in the cut at the playhead, and the project's own expressions.
 
+use std::collections::BTreeMap;
+
 use egui::Ui;
 use koma_core::document::{Actor, Channel, FaceExpression, FaceTrack, Group, Id, Item};
 
@@ -39,6 +41,18 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
     rows::section(ui, "Blinks and talking", false, |ui| named_track_rows(editor, ui, Group::Features(actor), &LIFE));
 }
 
+/// For the whole cut, or if the face has keys there, as a quick change at the playhead.
+fn change_to(editor: &mut Editor, actor: Id<Actor>, weights: &BTreeMap<String, f32>) {
+    let current = editor.session.state().actor(actor).expressions;
+    let lead = editor.session.scene().rate.frames_in(crate::panels::face::CHANGE);
+    editor.session.edit_here("Set expression", None, |cut, frame| {
+        match cut.tracks().iter().any(|(id, track)| id.group == Group::Face(actor) && !track.keys().is_empty()) {
+            true => cut.key_face(actor, [frame, lead], &current, weights),
+            false => cut.set_face(actor, frame, &current, weights),
+        }
+    });
+}
+
 /// One click shows one expression and clears the rest of the face.
 fn expression_buttons(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
     let (project, current) = (editor.session.project().clone(), editor.session.state().actor(actor).expressions);
@@ -48,9 +62,7 @@ fn expression_buttons(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
             let track = (index > 0).then_some(track);
             if ui.add(Button::text(tr(&expression.name)).selected(Some(showing().eq(&track)))).clicked() {
                 let weights = track.into_iter().map(|track| (track, 1.0)).collect();
-                editor
-                    .session
-                    .edit_here("Set expression", None, |cut, frame| cut.set_face(actor, frame, &current, &weights));
+                change_to(editor, actor, &weights);
             }
         }
     });
@@ -72,9 +84,8 @@ fn add_menu(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
     else {
         return;
     };
-    let current = session.state().actor(actor).expressions;
-    let weights = current.clone().into_iter().chain([(track, 1.0)]).collect();
-    editor.session.edit_here("Set expression", None, |cut, frame| cut.set_face(actor, frame, &current, &weights));
+    let weights = session.state().actor(actor).expressions.into_iter().chain([(track, 1.0)]).collect();
+    change_to(editor, actor, &weights);
 }
 
 pub(super) fn expression(editor: &mut Editor, ui: &mut Ui, id: Id<FaceExpression>) {

@@ -14,6 +14,7 @@ pub(super) mod motion;
 mod mouth;
 mod posing;
 mod post;
+mod set;
 mod springs;
 
 use egui::{Align2, Sense, Ui, vec2};
@@ -111,6 +112,7 @@ fn body(editor: &mut Editor, ui: &mut Ui, item: &Item) {
         Item::Motion(id) => assets::motion(editor, ui, *id),
         Item::Look(id) => look::look(editor, ui, *id),
         Item::Matcap => look::shared_light(editor, ui),
+        Item::Set => set::show(editor, ui),
         Item::Post => post::show(editor, ui),
         Item::Subtitles => {
             item_rows(editor, ui, item);

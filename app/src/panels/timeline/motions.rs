@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use egui::{PopupCloseBehavior, Rect, Stroke, Ui, pos2};
+use egui::{PopupCloseBehavior, Rect, Response, Stroke, Ui, pos2};
 use koma_core::document::{Actor, Id, Item, MotionClip, MotionLayer};
 
 use super::blocks;
 use super::lanes::Lanes;
-use crate::panels::{inspector, names};
+use crate::editor::placing::Piece;
+use crate::panels::{assets, inspector, names};
 use crate::ui::{choices, theme, tr};
 
 impl Lanes<'_> {
@@ -35,6 +36,7 @@ impl Lanes<'_> {
                 self.editor.start_layer(actor, source, layer);
             }
         });
+        self.take_dropped(&lane, &empty, actor, layer);
         for (start, cut) in player.scene().timed_cuts() {
             for span in player.clip_spans(cut.id, actor).into_iter().filter(|span| span.clip.layer() == layer) {
                 let (clip, is_own) = (span.clip, cut.clip(span.clip.id).is_some());
@@ -55,6 +57,22 @@ impl Lanes<'_> {
                     lane.painter().vline(x, rect.bottom() - 5.0..=rect.bottom(), Stroke::new(1.5, theme::TEXT_WEAK));
                 }
             }
+        }
+    }
+
+    /// A motion from the Assets panel starts on the frame where it is let go.
+    fn take_dropped(&mut self, lane: &Ui, empty: &Response, actor: Id<Actor>, layer: MotionLayer) {
+        let Some((piece, pointer)) = empty.dnd_hover_payload::<Piece>().zip(lane.ctx().pointer_latest_pos()) else {
+            return;
+        };
+        let Some(Piece::Motion(source)) = self.editor.taker(&piece, Some(actor)).map(|_| &*piece) else { return };
+        let frame = self.scale.frame_at(pointer.x).clamp(0, self.player.scene().length() - 1);
+        assets::announce(lane, self.editor.describe_placing(&piece, Some(actor)).0);
+        let above = lane.painter().clone().with_layer_id(egui::LayerId::new(egui::Order::Foreground, lane.id()));
+        above.vline(self.scale.x_of(frame), empty.rect.y_range(), Stroke::new(3.0, theme::KEY));
+        if empty.dnd_release_payload::<Piece>().is_some() {
+            self.editor.step_to(frame);
+            self.editor.start_layer(actor, source.clone(), layer);
         }
     }
 

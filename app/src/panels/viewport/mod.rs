@@ -1,6 +1,7 @@
 //! The scene at the playhead, through the cut's camera or from a free view.
 
 mod compare;
+mod dropping;
 mod gizmo;
 mod grabbed;
 pub(super) mod guides;
@@ -149,7 +150,13 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     let painter = ui.painter_at(area);
     guides::paint(editor, &painter, &screen, &frame, response.hover_pos());
     editor.viewport.handles.paint(&painter);
-    if editor.session.scene().actors.is_empty() && !editor.is_working() && editor.painter.failure().is_none() {
+    dropping::show(editor, ui, &response, &screen, &frame);
+    let is_bare = editor.session.scene().actors.is_empty() && frame.shot.scenery.is_none();
+    if is_bare
+        && !egui::DragAndDrop::has_any_payload(ui.ctx())
+        && !editor.is_working()
+        && editor.painter.failure().is_none()
+    {
         invitation(editor, ui, area);
     }
 }
@@ -234,12 +241,12 @@ fn pick(editor: &mut Editor, response: &Response, screen: &Screen, frame: &Frame
 
 fn invitation(editor: &mut Editor, ui: &mut Ui, area: Rect) {
     let mut inside =
-        ui.new_child(UiBuilder::new().max_rect(Rect::from_center_size(area.center(), egui::vec2(320.0, 110.0))));
+        ui.new_child(UiBuilder::new().max_rect(Rect::from_center_size(area.center(), egui::vec2(380.0, 110.0))));
     theme::card().show(&mut inside, |ui| {
         ui.vertical_centered(|ui| {
             ui.spacing_mut().item_spacing.y = 8.0;
             ui.heading(tr("Drop your characters here"));
-            ui.weak(tr("VRM, glTF or FBX files"));
+            ui.weak(tr("VRM, glTF or FBX files, or the cast in the Assets panel"));
             ui.spacing_mut().interact_size.y = 28.0;
             editor.labelled_button(ui, Command::Import, Emphasis::Primary);
         });

@@ -37,7 +37,14 @@ pub(super) fn read(file: &File, index: usize) -> Parsed<Material> {
         base_texture: file.texture_use(&surface.base_color_texture),
         emission_texture: file.texture_use(&source.emissive_texture),
         normal_texture: file.texture_use(&source.normal_texture),
+        cartoon_map: None,
     })
+}
+
+/// The image that a material's extras name as its cartoon map.
+pub(super) fn cartoon_map(file: &File, index: usize) -> Option<usize> {
+    let texture = file.root.materials.get(index)?.extras["cartoonMap"]["index"].as_u64()?;
+    Some(file.texture(Link(usize::try_from(texture).ok()))?.image)
 }
 
 impl File<'_> {

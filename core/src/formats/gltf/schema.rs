@@ -117,6 +117,7 @@ json_objects! {
         alpha_mode: Option<String>,
         alpha_cutoff: f32 = 0.5,
         double_sided: bool,
+        extras: Value,
         extensions: BTreeMap<String, Value>,
     }
     struct Pbr {

@@ -157,6 +157,9 @@ fn drawn(surface: Surface, normal: vec3f, uvs: vec4f, base: vec3f) -> vec3f {
     var power = material.tone_power;
     if BODY_PART != HAIR && BODY_PART != FACE {
         power = mix(vec3f(1.0), power, warmth(base));
+    } else if BODY_PART == HAIR {
+        // A cool shade would turn fair or red hair to mud.
+        power *= mix(vec3f(1.0), vec3f(0.4, 1.0, 1.3), warmth(base));
     }
     // Below the floor a tone darkens without growing richer, or a dark matcap would turn skin orange.
     var color = base * mix(vec3f(1.0), tone * pow(max(tone, vec3f(0.5)), power - 1.0), figure.shade);

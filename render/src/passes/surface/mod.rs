@@ -102,7 +102,7 @@ impl SurfacePass {
     }
 
     fn add_figure<'a>(&mut self, gpu: &Gpu, shot: &Shot, parts: &'a [PosedPart<'a>], draws: &mut Vec<Draw<'a>>) {
-        let figure = &shot.figures[parts[0].figure];
+        let Some(figure) = shot.figures.get(parts[0].figure).or(shot.scenery.as_ref()) else { return };
         let (figure_offset, figure_distance) =
             (self.figures.push(&FigureUniform::new(figure, shot)), figure.bounds().center().distance(shot.view.eye));
         let mut prepared = HashMap::new();

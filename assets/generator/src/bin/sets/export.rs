@@ -47,7 +47,7 @@ fn material(name: &str, color: Vec3, finish: Finish) -> Value {
 }
 
 fn file(name: &str, primitives: impl IntoIterator<Item = Primitive>, mut root: Value) -> Vec<u8> {
-    let (mut glb, mut parts, mut materials, mut images) = (Glb::default(), Vec::new(), Vec::new(), Vec::new());
+    let (mut glb, mut parts, mut materials) = (Glb::default(), Vec::new(), Vec::new());
     for mut primitive in primitives {
         let mut attributes = json!({"POSITION": glb.add_ranged(&primitive.positions, "VEC3")});
         if primitive.colors.is_empty() {
@@ -57,17 +57,12 @@ fn file(name: &str, primitives: impl IntoIterator<Item = Primitive>, mut root: V
         }
         if let Some((bytes, kind)) = primitive.picture {
             attributes["TEXCOORD_0"] = glb.add_normalized(&primitive.uvs, "VEC2", UNSIGNED_SHORT).into();
-            primitive.material["pbrMetallicRoughness"]["baseColorTexture"] = json!({"index": images.len()});
-            // `Glb` only stores pictures as PNGs. Every view here has one accessor, so the two share an index.
-            images.push(json!({"bufferView": glb.add(&bytes, "SCALAR", UNSIGNED_BYTE), "mimeType": kind}));
+            primitive.material["pbrMetallicRoughness"]["baseColorTexture"] =
+                json!({"index": glb.add_image(&bytes, kind)});
         }
         let indices = glb.add(&primitive.indices, "SCALAR", UNSIGNED_SHORT);
         parts.push(json!({"attributes": attributes, "indices": indices, "material": materials.len()}));
         materials.push(primitive.material);
-    }
-    if !images.is_empty() {
-        root["textures"] = (0..images.len()).map(|index| json!({"source": index})).collect();
-        root["images"] = images.into();
     }
     root["materials"] = materials.into();
     root["meshes"] = json!([{"name": name, "primitives": parts}]);

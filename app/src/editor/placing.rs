@@ -1,0 +1,142 @@
+//! Puts what the Assets panel offers into the scene, by a click or at the end of a drag.
+
+use glam::Vec3;
+use koma_assets::{Asset, Kind};
+use koma_core::direct;
+use koma_core::document::{Actor, AssetPath, Character, Group, Id, Item, MotionSource, Value};
+
+use super::Editor;
+use crate::panels::names;
+use crate::ui::{fill, tr};
+
+/// Something that can be put in the scene. It is the payload of a drag.
+#[derive(Clone)]
+pub(crate) enum Piece {
+    Character(Id<Character>),
+    Motion(MotionSource),
+    /// A character, a prop or a set.
+    Builtin(&'static Asset),
+}
+
+/// What a piece is let go on.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Spot {
+    pub(crate) ground: Option<Vec3>,
+    pub(crate) actor: Option<Id<Actor>>,
+}
+
+impl Piece {
+    pub(crate) fn of(asset: &'static Asset) -> Self {
+        match asset.kind {
+            Kind::Cycle | Kind::Gesture | Kind::Move => Self::Motion(MotionSource::Builtin(asset.name.into())),
+            _ => Self::Builtin(asset),
+        }
+    }
+
+    fn kind(&self) -> Option<Kind> {
+        if let Self::Builtin(asset) = self { Some(asset.kind) } else { None }
+    }
+
+    /// Whether it goes to an actor, given one, and not onto the ground.
+    pub(crate) fn is_for_an_actor(&self) -> bool {
+        matches!(self, Self::Motion(_)) || matches!(self.kind(), Some(Kind::Handheld | Kind::Carried))
+    }
+
+    pub(crate) fn is_scenery(&self) -> bool {
+        self.kind() == Some(Kind::Set)
+    }
+}
+
+impl Editor {
+    pub(crate) fn piece_name(&self, piece: &Piece) -> String {
+        match piece {
+            Piece::Character(id) => names::item_name(&self.session, &Item::Character(*id)),
+            Piece::Motion(source) => names::source_name(&self.session, None, source),
+            Piece::Builtin(asset) => tr(asset.label),
+        }
+    }
+
+    /// The actor who would take a piece, if they can.
+    pub(crate) fn taker(&self, piece: &Piece, actor: Option<Id<Actor>>) -> Option<Id<Actor>> {
+        let (session, model) = (&self.session, self.session.model_of(actor?)?);
+        actor.filter(|_| match piece {
+            Piece::Motion(source) => {
+                let clip = session.library().clip(session.project(), source, &model);
+                clip.is_some_and(|(source, _)| koma_core::motion::can_play(&model, &source))
+            }
+            _ => piece.is_for_an_actor() && model.humanoid.is_some(),
+        })
+    }
+
+    /// What placing a piece would do, in words, and whether it can be done.
+    pub(crate) fn describe_placing(&self, piece: &Piece, actor: Option<Id<Actor>>) -> (String, bool) {
+        let name = self.piece_name(piece);
+        let taker = self.taker(piece, actor).map(|actor| names::item_name(&self.session, &Item::Actor(actor)));
+        match (piece, taker) {
+            (Piece::Motion(_), Some(actor)) => (fill("Have {0} play {1}", &[&actor, &name]), true),
+            (Piece::Motion(_), None) => (fill("{0} needs a humanoid actor", &[&name]), false),
+            (_, Some(actor)) => (fill("Have {0} hold the {1}", &[&actor, &name.to_lowercase()]), true),
+            _ if piece.is_scenery() => (fill("Set the scene in the {0}", &[&name.to_lowercase()]), true),
+            _ => (fill("Add {0} to the scene", &[&name]), true),
+        }
+    }
+
+    /// With no place on the ground, a newcomer is staged beside the others.
+    pub(crate) fn place(&mut self, piece: &Piece, spot: Spot) {
+        let taker = self.taker(piece, spot.actor);
+        match piece {
+            Piece::Motion(source) => taker.into_iter().for_each(|actor| self.start_motion(actor, source.clone())),
+            Piece::Builtin(asset) if piece.is_scenery() => {
+                self.set_field(&Item::Set, "model", Value::File(Some(AssetPath::Builtin(asset.name.into()))), None);
+                self.session.select(Some(Item::Set));
+            }
+            _ => self.cast_at(piece, Spot { actor: taker, ..spot }),
+        }
+    }
+
+    fn cast_at(&mut self, piece: &Piece, spot: Spot) {
+        let (taker, name) = (spot.actor, self.piece_name(piece));
+        let character = |project: &mut koma_core::document::Project| match piece {
+            Piece::Builtin(asset) => Some(project.import_character(&AssetPath::Builtin(asset.name.into()), &name)),
+            Piece::Character(id) => Some(*id),
+            Piece::Motion(_) => None,
+        };
+        let (scene, library) = (self.session.scene().id, self.session.library().clone());
+        let camera = self.viewport.free_camera().unwrap_or_else(|| self.session.state().camera).position;
+        // What is made to be held has its origin at its grip, and is stood on its end.
+        let held = if let Piece::Builtin(asset) = piece {
+            library.model(&AssetPath::Builtin(asset.name.into()))
+        } else {
+            None
+        };
+        let bounds = held
+            .filter(|_| piece.is_for_an_actor())
+            .and_then(|model| model.bounds(&model.world_transforms(&model.rest_pose(), Default::default())));
+        let ground = bounds.map_or(spot.ground, |bounds| Some(spot.ground.unwrap_or(Vec3::Z) - Vec3::Y * bounds.min.y));
+        let added = self.session.edit("Add actor", None, |project| {
+            let (character, before) = (character(project)?, project.scene(scene)?.cuts.clone());
+            let actor = direct::add_actor(project, scene, character, &name, &library)?;
+            let scene = project.scene_mut(scene)?;
+            let values = match (taker, ground) {
+                (Some(_), _) => {
+                    let values = [
+                        ("holder", Value::Actor(taker)),
+                        ("upright", Value::Flag(piece.kind() == Some(Kind::Carried))),
+                    ];
+                    values.map(|(name, value)| (Group::Attachment(actor).track(name), value)).to_vec()
+                }
+                (None, Some(at)) => {
+                    let facing = Vec3::Y * (camera.x - at.x).atan2(camera.z - at.z).to_degrees().round();
+                    let values = [("position", at.map(direct::rounded)), ("rotation", facing)];
+                    values.map(|(name, value)| (Group::Place(actor).track(name), Value::Vector(value))).into()
+                }
+                (None, None) => return Some(actor),
+            };
+            // What is put in its place moves neither the others nor the camera.
+            scene.cuts = before;
+            values.into_iter().for_each(|(track, value)| scene.cuts[0].set_value(&track, 0, value));
+            Some(actor)
+        });
+        self.session.select(added.map(Item::Actor));
+    }
+}

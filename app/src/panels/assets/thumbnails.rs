@@ -1,0 +1,86 @@
+//! Small pictures of models and motions.
+
+use egui::TextureId;
+use glam::{Affine3A, Vec3};
+use koma_assets::{Asset, Kind};
+use koma_core::direct::{self, ShotSize, Sitter};
+use koma_core::document::{AssetPath, Character, Project};
+use koma_core::face::FaceState;
+use koma_core::model::Model;
+use koma_core::motion::Sample;
+use koma_core::play::{Frame, Library, Loaded, Player};
+
+use crate::editor::Editor;
+use crate::editor::painter::Urgency;
+
+const PIXELS: u32 = 144;
+
+/// `frame` is evaluated once for each version, and for one thumbnail at a time, since it may have a model to read.
+fn picture(editor: &mut Editor, id: egui::Id, version: u64, frame: impl FnOnce() -> Frame) -> Option<TextureId> {
+    match editor.painter.may_evaluate(id, version) {
+        true => editor.painter.picture(id, Urgency::Thumbnail, version, [PIXELS; 2], frame),
+        false => editor.painter.last_picture(id),
+    }
+}
+
+/// It changes when the model is read again.
+fn version_of(model: &Loaded<Model>) -> u64 {
+    std::ptr::from_ref(&**model).addr() as u64
+}
+
+fn builtin(name: &str) -> Option<Loaded<Model>> {
+    Library::default().model(&AssetPath::Builtin(name.into()))
+}
+
+fn portrait(model: &Loaded<Model>, sample: Option<Sample>, size: ShotSize) -> Frame {
+    let sitter = Sitter::new(&Project::default(), &Character::default(), model, &Library::default());
+    let figure =
+        sitter.rig.figure(sample.unwrap_or_else(|| sitter.rig.at_ease()), &FaceState::default(), Affine3A::IDENTITY);
+    let is_face = size == ShotSize::CloseUp && model.humanoid.is_some();
+    let from = if is_face { Vec3::new(0.25, 0.05, 1.0) } else { Vec3::new(0.7, 0.25, 1.0) };
+    let camera = direct::frame_figure(&figure, size, from, 1.0);
+    sitter.frame(figure, &camera)
+}
+
+/// A built-in character plays it, at a share of the way through.
+fn motion(source: &Model, clip: usize, share: f32) -> Option<Frame> {
+    let (model, clip) = (builtin(koma_assets::PLACEHOLDER)?, source.clips.get(clip)?);
+    Some(portrait(&model, Some(Sample::of_clip(&model, source, clip, clip.duration * share)), ShotSize::Full))
+}
+
+fn scenery(path: Option<AssetPath>) -> Frame {
+    let mut project = Project::default();
+    project.scenes[0].set.set_model(path);
+    let player = Player::new(&project, &project.scenes[0], &Library::default());
+    let mut frame = player.frame(&player.moment_at(0));
+    let mut camera = koma_core::document::Camera::default();
+    (camera.target, camera.lens) = (Vec3::Y * 1.7, 50.0);
+    frame.shot.view = camera.view();
+    frame
+}
+
+pub(super) fn of_builtin(editor: &mut Editor, asset: &Asset) -> Option<TextureId> {
+    picture(editor, egui::Id::new(("built-in", asset.name)), 0, || {
+        let drawn = builtin(asset.name).and_then(|model| match asset.kind {
+            Kind::Set => Some(scenery(Some(AssetPath::Builtin(asset.name.into())))),
+            Kind::Cycle => motion(&model, 0, 0.05),
+            Kind::Gesture => motion(&model, 0, 0.35),
+            Kind::Move => motion(&model, 0, 0.45),
+            _ => Some(portrait(&model, None, ShotSize::CloseUp)),
+        });
+        drawn.unwrap_or_else(|| scenery(None))
+    })
+}
+
+pub(super) fn of_model(editor: &mut Editor, path: &AssetPath) -> Option<TextureId> {
+    let model = editor.session.library().model(path)?;
+    picture(editor, egui::Id::new(path), version_of(&model), || portrait(&model, None, ShotSize::CloseUp))
+}
+
+pub(super) fn of_motion(editor: &mut Editor, path: &AssetPath, clip: usize) -> Option<TextureId> {
+    let model =
+        editor.session.library().mapped_model(editor.session.project(), path).filter(|own| own.humanoid.is_some())?;
+    picture(editor, egui::Id::new((path, clip)), version_of(&model), || {
+        motion(&model, clip, 0.4).unwrap_or_else(|| scenery(None))
+    })
+}

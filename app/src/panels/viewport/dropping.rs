@@ -1,0 +1,44 @@
+//! Takes what is dragged from the Assets panel, and shows where it would go.
+
+use egui::{Response, Ui};
+use glam::{Vec2, Vec3};
+use koma_core::play::Frame;
+
+use super::guides;
+use super::screen::Screen;
+use crate::editor::Editor;
+use crate::editor::placing::{Piece, Spot};
+use crate::ui::theme;
+
+/// Metres. What is let go on the sky, or near the horizon, lands no farther away.
+const FARTHEST: f32 = 12.0;
+
+pub(super) fn show(editor: &mut Editor, ui: &Ui, response: &Response, screen: &Screen, frame: &Frame) {
+    let Some((piece, pointer)) = response.dnd_hover_payload::<Piece>().zip(ui.ctx().pointer_latest_pos()) else {
+        return;
+    };
+    let (eye, ray) = (screen.view.eye, screen.ray(pointer));
+    let reach = (eye.y / -ray.y).clamp(0.0, f32::MAX);
+    let ground = (eye + ray * if reach > 0.0 { reach.min(FARTHEST.max(4.0 * eye.y)) } else { FARTHEST }).with_y(0.0);
+    // A box is easier to hit than a body, and cheap enough to try on every frame of a drag.
+    let under_pointer =
+        frame.shot.figures.iter().filter(|figure| editor.taker(&piece, figure.actor).is_some()).filter_map(|figure| {
+            let corners: Option<Vec<_>> =
+                figure.bounds().corners().into_iter().map(|corner| screen.to_screen(corner)).collect();
+            let rect = egui::Rect::from_points(&corners?);
+            rect.contains(pointer).then(|| ((rect.center().x - pointer.x).abs(), figure))
+        });
+    let taker = under_pointer.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, figure)| figure);
+    let spot = Spot { ground: Some(ground), actor: taker.and_then(|figure| figure.actor) };
+    let (action, is_possible) = editor.describe_placing(&piece, spot.actor);
+    crate::panels::assets::announce(ui, action);
+    if is_possible && !piece.is_scenery() {
+        let middle = taker.map_or(ground, |figure| figure.placement.translation.into());
+        let ring = (0..=32).map(|step| Vec2::from_angle(step as f32 * std::f32::consts::TAU / 32.0) * 0.35);
+        let ring = ring.filter_map(|point| screen.to_screen(middle + Vec3::new(point.x, 0.0, point.y)));
+        guides::line(&ui.painter_at(response.rect), ring.collect(), theme::ACCENT);
+    }
+    if response.dnd_release_payload::<Piece>().is_some() && is_possible {
+        editor.place(&piece, spot);
+    }
+}

@@ -1,0 +1,204 @@
+//! Mio: a small witch with a silver bob, under a hat that is too large for her.
+
+use std::f32::consts::TAU;
+
+use glam::{Affine3A, Quat, Vec2, Vec3};
+
+use crate::atlas::Paint;
+use crate::body::Limb;
+use crate::curve::{flowing, point, profile};
+use crate::features::Looks;
+use crate::figure::Figure;
+use crate::hair::{FRINGE, Outline, pair};
+use crate::skeleton::Build;
+use crate::surface::{Facing, Vertex};
+
+const ROBE: u32 = 0x5a4596;
+const TRIM: u32 = 0xffd36b;
+const CREAM: u32 = 0xfff6ea;
+const PINK: u32 = 0xf27fa5;
+
+pub(crate) fn figure() -> Figure {
+    let build = Build {
+        hips: 0.47,
+        shoulders: 0.69,
+        chin: 0.722,
+        head: 0.15,
+        breadth: 0.082,
+        stance: 0.043,
+        arm: [0.132, 0.12, 0.082],
+        foot: 0.135,
+    };
+    let looks = Looks {
+        skin: 0xffede2,
+        blush: 0.55,
+        hair: [0xe4e0f7, 0xc9b4f0],
+        lashes: 0x35234a,
+        brows: 0x5f4a92,
+        iris: [0x4a1850, 0xc2449a, 0xffc0d8],
+        jaw: -0.03,
+        eye: Vec2::new(0.232, 0.245),
+        iris_size: Vec2::new(0.182, 0.25),
+        slant: -0.08,
+        flick: 0.85,
+        brow: 0.038,
+    };
+    let mut mio = Figure::new("Mio", build, looks);
+    hair(&mut mio);
+    hat(&mut mio);
+    robe(&mut mio);
+    mio
+}
+
+fn hair(mio: &mut Figure) {
+    const BOB: &Outline = &[
+        [1.1, 0.0],
+        [1.02, 0.46],
+        [0.76, 0.84],
+        [0.33, 1.08],
+        [-0.2, 1.2],
+        [-0.7, 1.22],
+        [-1.08, 1.05],
+        [-1.28, 0.78],
+    ];
+    mio.scalp(BOB, -1.0);
+    let fringe = [
+        [16.0, 18.0, 11.0, -0.07, 0.01, 0.0],
+        [33.0, 37.0, 11.0, -0.12, 0.03, 0.0],
+        [49.0, 53.0, 10.0, -0.36, 0.01, 0.0],
+    ];
+    mio.locks(FRINGE, 3.0, fringe.into_iter().flat_map(pair).chain([[0.0, -2.0, 11.0, -0.17, 0.035, 0.0]]));
+    let bob = [
+        [66.0, 56.0, 12.0, -1.12, 0.0, 0.0],
+        [85.0, 78.0, 14.0, -1.2, 0.03, 0.0],
+        [107.0, 104.0, 15.0, -1.22, 0.0, 0.0],
+        [130.0, 128.0, 15.0, -1.24, 0.03, 0.0],
+        [152.0, 151.0, 15.0, -1.25, 0.0, 0.0],
+    ];
+    let strays = pair([96.0, 98.0, 8.0, -0.95, 0.06, 0.28]);
+    mio.locks(BOB, 2.0, bob.into_iter().flat_map(pair).chain(strays).chain([[180.0, 180.0, 18.0, -1.26, 0.03, 0.0]]));
+}
+
+fn hat(mio: &mut Figure) {
+    // From the crown out and back underneath: distances from its axis, and heights.
+    const BRIM: [[f32; 2]; 7] =
+        [[0.9, 0.1], [1.1, 0.03], [1.5, 0.0], [1.88, -0.04], [1.88, -0.085], [1.4, -0.05], [0.8, -0.04]];
+    const CROWN: [[f32; 4]; 7] = [
+        [0.0, 0.0, 0.0, 1.17],
+        [0.0, 0.42, 0.0, 1.0],
+        [0.02, 0.88, -0.02, 0.64],
+        [0.12, 1.3, -0.06, 0.36],
+        [0.45, 1.58, -0.1, 0.22],
+        [0.85, 1.5, -0.1, 0.11],
+        [1.08, 1.2, -0.08, 0.0],
+    ];
+    let (size, head) = (mio.build.head, mio.follows("head"));
+    let tilt = Quat::from_rotation_x(-0.24) * Quat::from_rotation_z(0.08);
+    let worn = Affine3A::from_scale_rotation_translation(
+        Vec3::splat(size),
+        tilt,
+        mio.build.on_head(Vec3::new(-0.03, 0.62, -0.14)),
+    );
+    let brim = mio.atlas.cell(&|uv| Paint::flat(ROBE).or(0x9a6cc0, uv.y > 0.68).or(TRIM, (0.46..0.7).contains(&uv.y)));
+    mio.clothes.grid([40, 12], Facing::Outwards, |around, along| {
+        let [reach, height] = profile(&BRIM, along);
+        let (ring, wave) = (
+            Vec2::from_angle(around * TAU) * reach,
+            0.09 * (reach - 1.0).max(0.0).powi(2) * (around * TAU * 3.0 + 0.6).sin(),
+        );
+        Vertex::new(
+            worn.transform_point3(Vec3::new(ring.x, height + wave, ring.y)),
+            brim(Vec2::new(around, along)),
+            head.clone(),
+        )
+    });
+    let rows = CROWN.map(|row| {
+        let place = worn.transform_point3(point(&row));
+        [place.x, place.y, place.z, row[3] * size, row[3] * size]
+    });
+    let crown = mio.atlas.cell(&|uv| {
+        Paint::flat(ROBE).or(PINK, uv.y < 0.14).inked((uv.y - 0.14).abs() < 0.003).creased(
+            uv.y - 0.5 + 0.2 * uv.x,
+            1.0 - (uv.x - 0.2).abs() * 5.0,
+            0.04,
+        )
+    });
+    let skin = mio.swing("head", &|along| point(&flowing(&rows, along)), 0.55, 2, 2.5);
+    mio.clothes.strand(&rows, Vec3::Z, [24, 24], |around, along| (crown(Vec2::new(around, along)), skin(along)));
+    let star = |place: Vec3, radius: f32, turn: Quat| {
+        worn * Affine3A::from_scale_rotation_translation(Vec3::splat(radius), turn, place)
+    };
+    mio.star(star(Vec3::new(1.1, 1.02, -0.08), 0.24, Quat::from_rotation_z(0.3)), TRIM, &skin(1.0));
+    mio.bow(
+        star(Vec3::new(-0.74, 0.3, 0.88), 0.5, Quat::from_rotation_y(-0.7) * Quat::from_rotation_x(-0.5)),
+        PINK,
+        false,
+        &head,
+    );
+}
+
+fn robe(mio: &mut Figure) {
+    const FOLDS: usize = 7;
+    let robe = [
+        [1.12, 0.34, 0.34, 0.34, 0.0],
+        [1.04, 0.84, 0.5, 0.5, 0.0],
+        [0.8, 0.88, 0.72, 0.66, 0.0],
+        [0.4, 1.04, 0.9, 0.86, 0.0],
+        [-0.1, 1.45, 1.28, 1.3, 0.0],
+        [-0.62, 1.88, 1.66, 1.72, 0.0],
+        [-0.635, 1.77, 1.55, 1.6, 0.0],
+        [-0.45, 0.1, 0.1, 0.1, 0.0],
+    ];
+    mio.garment(&robe, (FOLDS, 0.05), &|turn, level| {
+        let (panel, from_fold) =
+            (turn.abs() - 0.035 - 0.02 * (1.0 - level), ((turn * FOLDS as f32).rem_euclid(1.0) - 0.5) / FOLDS as f32);
+        let paint = Paint::flat(ROBE)
+            .or(CREAM, panel < 0.0)
+            .or(TRIM, (0.0..0.01).contains(&panel) || (panel > 0.0 && (-0.56..-0.5).contains(&level)));
+        if panel > 0.02 { paint.creased(from_fold, (0.4 - level) / 1.04, 0.025) } else { paint }
+    });
+    let collar = [
+        [1.17, 0.38, 0.38, 0.4, 10.0],
+        [1.14, 0.66, 0.56, 0.6, 8.0],
+        [1.08, 1.16, 0.72, 0.74, 10.0],
+        [0.9, 1.48, 0.9, 0.88, 24.0],
+        [0.9, 0.8, 0.6, 0.6, 24.0],
+    ];
+    mio.garment(&collar, (6, 0.04), &|_, level| Paint::flat(CREAM).or(PINK, (0.925..0.955).contains(&level)));
+    let throat = Vec3::new(0.0, mio.build.trunk(0.96), 0.068);
+    mio.star(
+        Affine3A::from_scale_rotation_translation(Vec3::splat(0.024), Quat::from_rotation_x(-0.35), throat),
+        TRIM,
+        &mio.follows("upperChest"),
+    );
+    for (level, z) in [(0.62, 0.067), (0.36, 0.079)] {
+        let place = Vec3::new(0.0, mio.build.trunk(level), z);
+        mio.stud(place, Vec3::new(0.008, 0.008, 0.005), PINK, &mio.trunk_skin(place));
+    }
+    let sleeve = [
+        [-0.34, 0.01],
+        [-0.15, 0.018],
+        [0.12, 0.025],
+        [0.8, 0.03],
+        [1.25, 0.038],
+        [1.86, 0.056],
+        [1.87, 0.05],
+        [1.5, 0.014],
+    ];
+    mio.limbs(
+        Limb::Arm,
+        &sleeve,
+        Some(&|turn, along| {
+            Paint::flat(ROBE).or(TRIM, (1.7..1.78).contains(&along)).creased(turn - 0.05, (along - 1.0) / 0.87, 0.06)
+        }),
+    );
+    mio.limbs(Limb::Arm, &[[1.4, 0.017], [1.9, 0.0128], [2.02, 0.0102]], None);
+    let stocking = [[0.3, 0.036], [0.8, 0.032], [1.03, 0.029], [1.3, 0.03], [1.8, 0.022]];
+    mio.limbs(Limb::Leg, &stocking, Some(&|_, along| Paint::flat(CREAM).or(PINK, (along * 5.5).fract() < 0.45)));
+    mio.limbs(
+        Limb::Leg,
+        &[[1.74, 0.018], [1.68, 0.038], [1.8, 0.032], [1.88, 0.027], [2.08, 0.03]],
+        Some(&|_, _| Paint::flat(0x4a3568)),
+    );
+    mio.shoes(0.033, [0x4a3568, TRIM]);
+}

@@ -1,0 +1,245 @@
+//! Ren: tall and spiky-haired, in a long open coat and a scarf.
+
+use glam::{Vec2, Vec3};
+
+use crate::atlas::Paint;
+use crate::body::Limb;
+use crate::curve::{flowing, point};
+use crate::features::Looks;
+use crate::figure::Figure;
+use crate::hair::{FRINGE, Outline, pair};
+use crate::skeleton::Build;
+
+const COAT: u32 = 0x41609c;
+const LINING: u32 = 0xf0e6d2;
+const SCARF: u32 = 0xe0523f;
+const SHIRT: u32 = 0x353548;
+const TROUSERS: u32 = 0xcdbb9c;
+const LEATHER: u32 = 0x6b4436;
+const BRASS: u32 = 0xf2c55c;
+
+pub(crate) fn figure() -> Figure {
+    let build = Build {
+        hips: 0.84,
+        shoulders: 1.2,
+        chin: 1.262,
+        head: 0.142,
+        breadth: 0.13,
+        stance: 0.062,
+        arm: [0.22, 0.2, 0.122],
+        foot: 0.215,
+    };
+    let looks = Looks {
+        skin: 0xfbdfc6,
+        blush: 0.14,
+        hair: [0x39405f, 0x56709c],
+        lashes: 0x201c2c,
+        brows: 0x1c1d30,
+        iris: [0x5a2710, 0xd9861c, 0xffe489],
+        jaw: 0.11,
+        eye: Vec2::new(0.228, 0.178),
+        iris_size: Vec2::new(0.138, 0.185),
+        slant: 0.15,
+        flick: 0.55,
+        brow: 0.044,
+    };
+    let mut ren = Figure::new("Ren", build, looks);
+    hair(&mut ren);
+    coat(&mut ren);
+    scarf(&mut ren);
+    trousers_and_boots(&mut ren);
+    ren
+}
+
+fn hair(ren: &mut Figure) {
+    const SHORT: &Outline =
+        &[[1.14, 0.0], [1.05, 0.47], [0.78, 0.86], [0.36, 1.09], [-0.1, 1.12], [-0.55, 0.97], [-1.0, 0.72]];
+    ren.scalp(SHORT, -0.7);
+    let fringe = [
+        [8.0, -4.0, 12.0, -0.34, 0.05, 0.02],
+        [-10.0, -24.0, 12.0, -0.1, 0.025, 0.05],
+        [-29.0, -45.0, 12.0, -0.2, 0.04, 0.09],
+        [24.0, 17.0, 9.0, 0.02, 0.01, 0.02],
+        [36.0, 46.0, 11.0, -0.14, 0.04, 0.09],
+    ];
+    ren.locks(FRINGE, 3.0, fringe.into_iter().chain(pair([54.0, 59.0, 11.0, -0.55, 0.02, 0.02])));
+    let under = [
+        [73.0, 70.0, 11.0, -0.72, 0.0, 0.03],
+        [92.0, 98.0, 13.0, -0.32, 0.01, 0.12],
+        [116.0, 114.0, 15.0, -0.8, 0.0, 0.16],
+        [142.0, 138.0, 15.0, -0.92, 0.02, 0.18],
+        [167.0, 168.0, 15.0, -0.98, 0.0, 0.16],
+    ];
+    let over = [
+        [66.0, 80.0, 15.0, 0.05, 0.07, 0.26],
+        [104.0, 108.0, 17.0, -0.1, 0.07, 0.3],
+        [135.0, 140.0, 17.0, -0.3, 0.07, 0.28],
+        [165.0, 163.0, 16.0, -0.2, 0.08, 0.3],
+    ];
+    ren.locks(SHORT, 3.5, under.into_iter().chain(over).flat_map(pair));
+    // Degrees round the head, and the height and reach of the tip.
+    let spikes: [[f32; 3]; 7] = [
+        [75.0, 0.86, 1.36],
+        [-85.0, 0.78, 1.4],
+        [130.0, 0.7, 1.42],
+        [-140.0, 0.95, 1.3],
+        [178.0, 0.62, 1.45],
+        [110.0, 1.42, 0.72],
+        [-150.0, 1.5, 0.55],
+    ];
+    for [degrees, height, reach] in spikes {
+        let out = Vec2::from_angle(degrees.to_radians());
+        // They are swept back, so that none is ever seen end on.
+        let row = |share: f32, y: f32, width: f32| {
+            [out.y * reach * share, y, out.x * reach * share - 0.3 * (share * out.y).powi(2), width, 0.4 * width]
+        };
+        let middle = if height > 1.2 { 1.16 } else { 0.5 * height + 0.46 };
+        let rows = [
+            row(0.1, 1.02, 0.14),
+            row(0.42, middle.max(1.0) + 0.02, 0.27),
+            row(0.74, middle.midpoint(height) - 0.03, 0.19),
+            row(1.0, height, 0.0),
+        ];
+        ren.tress(&[&rows], 1.0, Vec3::Y, (0, 0.0));
+    }
+}
+
+fn coat(ren: &mut Figure) {
+    let shirt = [
+        [0.1, 0.76, 0.55, 0.55, 0.0],
+        [0.35, 0.68, 0.52, 0.48, 0.0],
+        [0.75, 0.76, 0.58, 0.5, 0.0],
+        [1.0, 0.74, 0.44, 0.42, 0.0],
+        [1.1, 0.25, 0.24, 0.25, 0.0],
+    ];
+    ren.garment(&shirt, (0, 0.0), &|turn, level| {
+        Paint::flat(SHIRT).inked(turn.abs() < 0.002).creased(
+            (level - 0.3 - turn.abs()) * 0.3,
+            1.0 - turn.abs() * 8.0,
+            0.015,
+        )
+    });
+    let coat = [
+        [1.13, 0.32, 0.3, 0.32, 30.0],
+        [1.065, 0.82, 0.42, 0.44, 22.0],
+        [0.92, 0.93, 0.6, 0.58, 20.0],
+        [0.7, 0.84, 0.66, 0.58, 20.0],
+        [0.36, 0.8, 0.63, 0.58, 24.0],
+        [0.0, 1.02, 0.76, 0.8, 32.0],
+        [-0.62, 1.36, 0.98, 1.16, 44.0],
+    ];
+    // An open garment's pattern runs from one edge round the back to the other.
+    ren.garment(&coat, (5, 0.03), &|turn, level| {
+        let is_trim = turn.abs() > 0.478 || level < -0.56;
+        let paint = Paint::flat(COAT).or(LINING, is_trim).inked(turn.abs() < 0.002 && level < 0.3);
+        let is_pocket = (0.33..0.43).contains(&turn.abs()) && (-0.02..0.04).contains(&level);
+        paint
+            .creased(turn.abs() - 0.13, (0.25 - level) / 0.85, 0.03)
+            .creased(turn.abs() - 0.27, -level / 0.6, 0.02)
+            .or(LINING, is_pocket)
+    });
+    for (level, x, z) in [(0.74, 0.052, 0.079), (0.57, 0.052, 0.077), (0.4, 0.055, 0.074)] {
+        let place = Vec3::new(-x, ren.build.trunk(level), z);
+        ren.stud(place, Vec3::new(0.009, 0.009, 0.005), BRASS, &ren.trunk_skin(place));
+    }
+    let sleeve = [
+        [-0.34, 0.015],
+        [-0.2, 0.028],
+        [-0.05, 0.035],
+        [0.15, 0.04],
+        [0.5, 0.038],
+        [0.85, 0.035],
+        [1.15, 0.036],
+        [1.58, 0.034],
+        [1.59, 0.043],
+        [1.83, 0.04],
+        [1.835, 0.016],
+    ];
+    ren.limbs(
+        Limb::Arm,
+        &sleeve,
+        Some(&|turn, along| {
+            Paint::flat(COAT).or(LINING, along > 1.582).creased(
+                (along - 0.95 - 0.5 * turn) * 0.5,
+                1.0 - turn.abs() * 5.0,
+                0.03,
+            )
+        }),
+    );
+    ren.limbs(Limb::Arm, &[[1.7, 0.021], [1.92, 0.018], [2.02, 0.0148]], None);
+}
+
+fn scarf(ren: &mut Figure) {
+    let wound = [
+        [1.19, 0.26, 0.3, 0.26, 0.0],
+        [1.2, 0.44, 0.46, 0.46, 0.0],
+        [1.13, 0.56, 0.6, 0.57, 0.0],
+        [1.09, 0.54, 0.58, 0.55, 0.0],
+        [1.03, 0.66, 0.69, 0.62, 0.0],
+        [0.96, 0.5, 0.62, 0.5, 0.0],
+        [0.95, 0.2, 0.2, 0.2, 0.0],
+    ];
+    ren.garment(&wound, (0, 0.0), &|turn, level| {
+        Paint::flat(SCARF).creased((1.095 - level + 0.12 * turn) * 0.8, 1.0 - turn.abs() * 1.6, 0.02)
+    });
+    let cell = ren
+        .atlas
+        .cell(&|uv| Paint::flat(SCARF).or(LINING, (0.66..0.69).contains(&uv.y) || (0.72..0.75).contains(&uv.y)));
+    for (aside, length) in [(0.075, 0.46), (-0.01, 0.34)] {
+        let row = |down: f32, back: f32, width: f32| {
+            [0.03 + aside * down, ren.build.trunk(1.08) - length * down, -back, width, 0.008_f32.min(width)]
+        };
+        let rows = [
+            row(0.0, 0.06, 0.025),
+            row(0.15, 0.1, 0.034),
+            row(0.45, 0.115, 0.04),
+            row(0.75, 0.13, 0.045),
+            row(0.98, 0.15, 0.047),
+            row(1.0, 0.152, 0.0),
+        ];
+        let skin = ren.swing("upperChest", &|along| point(&flowing(&rows, along)), 0.2, 3, 0.7);
+        ren.clothes.strand(&rows, Vec3::NEG_Z, [8, 15], |around, along| (cell(Vec2::new(around, along)), skin(along)));
+    }
+}
+
+fn trousers_and_boots(ren: &mut Figure) {
+    let seat = [
+        [0.2, 0.74, 0.55, 0.54, 0.0],
+        [0.05, 0.87, 0.52, 0.6, 0.0],
+        [-0.08, 0.84, 0.42, 0.52, 0.0],
+        [-0.15, 0.1, 0.12, 0.12, 0.0],
+    ];
+    ren.garment(&seat, (0, 0.0), &|turn, _| Paint::flat(TROUSERS).inked(turn.abs() < 0.002));
+    let belt = [
+        [0.245, 0.66, 0.5, 0.48, 0.0],
+        [0.24, 0.76, 0.59, 0.56, 0.0],
+        [0.165, 0.8, 0.6, 0.59, 0.0],
+        [0.16, 0.7, 0.5, 0.5, 0.0],
+    ];
+    ren.garment(&belt, (0, 0.0), &|turn, level| {
+        Paint::flat(LEATHER).or(BRASS, turn.abs() < 0.035 && (turn.abs() > 0.02 || (level - 0.2).abs() > 0.022))
+    });
+    let leg = [[-0.08, 0.03], [0.05, 0.056], [0.5, 0.054], [0.85, 0.048], [1.1, 0.049], [1.32, 0.052], [1.44, 0.034]];
+    ren.limbs(
+        Limb::Leg,
+        &leg,
+        Some(&|turn, along| {
+            Paint::flat(TROUSERS)
+                .creased((turn * 5.0).rem_euclid(1.0) / 5.0 - 0.08, (along - 1.15) / 0.29, 0.05)
+                .inked((turn - 0.25).abs() < 0.003)
+        }),
+    );
+    let boot = [[1.41, 0.03], [1.39, 0.048], [1.52, 0.047], [1.53, 0.04], [1.82, 0.034], [2.05, 0.039]];
+    ren.limbs(
+        Limb::Leg,
+        &boot,
+        Some(&|turn, along| {
+            let is_strap = (1.8..1.86).contains(&along);
+            Paint::flat(LEATHER)
+                .or(0x94624a, along < 1.525)
+                .or(0x3d2a28, is_strap)
+                .or(BRASS, is_strap && (turn - 0.15).abs() < 0.04)
+        }),
+    );
+    ren.shoes(0.044, [LEATHER, 0x2e2326]);
+}

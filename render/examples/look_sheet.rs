@@ -67,15 +67,14 @@ fn tile(project: &Project, library: &Library, caption: &str, look: Option<&str>)
     for (actor, look) in project.scenes[0].actors.iter().zip(look.into_iter().cycle()) {
         scene.cuts[0].set_value(&Group::Looks(actor.id).track(look), 0, Value::Number(1.0));
     }
-    let sky = match look {
-        Some("fire glow") => Some([0x1c1226, 0x6a3024, 0x3a2420]),
-        Some("moonlight") => Some([0x0c1440, 0x35498c, 0x28305a]),
-        Some("backlight") => Some([0x7a6cb8, 0xffcf9a, 0x9a7c78]),
-        _ => None,
+    let time = match look {
+        Some("fire glow" | "moonlight") => "Night",
+        Some("backlight") => "Dusk",
+        _ => "Noon",
     };
-    if let Some(colors) = sky {
-        [scene.set.sky, scene.set.horizon, scene.set.ground] = colors.map(Color::hex);
-    }
+    scene.set = scene.set.at(time);
+    // The look is to be seen alone, without the hour's own tint.
+    scene.set.daylight = Color::WHITE;
     let player = Player::new(project, &scene, library);
     let mut frame = player.frame(&player.moment_at(12));
     let subjects: Vec<_> = frame.shot.figures.iter().map(|figure| ShotSize::CloseUp.subject(figure)).collect();

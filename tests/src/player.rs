@@ -134,7 +134,14 @@ fn splitting_a_cut_changes_no_picture() {
         }
         let after = player(&project);
         for frame in 0..before.scene().length() {
-            assert!(frame_at(&before, frame).shot == frame_at(&after, frame).shot, "seed {seed}, frame {frame}");
+            let [mut a, b] = [&before, &after].map(|player| frame_at(player, frame).shot);
+            // Travel becomes the actor's place at a cut, which rounds differently.
+            for (a, b) in a.figures.iter_mut().zip(&b.figures) {
+                let gap = crate::support::humanoid::gap(a, b) / a.placement.translation.length().max(1.0);
+                assert!(gap < 1e-5, "seed {seed}, frame {frame}: {gap}");
+                (a.placement, a.world) = (b.placement, b.world.clone());
+            }
+            assert!(a == b, "seed {seed}, frame {frame}");
         }
     }
 }

@@ -56,10 +56,10 @@ pub static BASE: LazyLock<[FaceExpression; 13]> = LazyLock::new(|| {
             &[
                 both(BrowsSad, 1.0),
                 both(EyesSad, 0.8),
-                both(EyesClosed, 0.45),
+                both(EyesClosed, 0.9),
                 both(MouthFrown, 1.0),
                 both(MouthWide, 0.3),
-                both(A, 0.35),
+                both(A, 0.55),
                 both(Tears, 1.0),
                 both(Blush, 0.25),
             ],

@@ -22,7 +22,7 @@ fn starlight(direction: vec3f, pixel: f32) -> f32 {
 // How far inside the bank of cumulus a place is. It heaps into towers, and thins to nothing above them.
 fn cumulus(uv: vec2f) -> f32 {
     let towers = billow(vec2f(uv.x * 0.5, 0.31 + 0.5 * uv.y));
-    return 0.6 * (billow(uv) - 0.8) + globals.clouds * (3.4 * towers - 2.15) - uv.y * 1.25;
+    return 0.6 * (billow(uv) - 0.8) + globals.clouds * (2.6 * towers - 1.85) - uv.y * 1.25;
 }
 
 fn with_clouds(clear: vec3f, direction: vec3f, height: f32) -> vec3f {

@@ -55,7 +55,7 @@ fn a_role_is_corrected_a_status_keyed_a_light_cheated_and_a_preset_applied_and_a
     in_one_step(&mut driver, |driver| driver.choose("Focus on", "Ren"));
 
     driver.will_choose(folder.join("a.koma.ron"));
-    driver.press(Command::Save);
+    driver.press(Command::SaveAs);
     let saved = project::load(&folder.join("a.koma.ron")).unwrap();
     let (cut, aka, top) =
         (&saved.scenes[0].cuts[1], saved.scenes[0].actors[1].id, &saved.characters[1].materials["Clothes"]);

@@ -7,9 +7,11 @@ use koma_generator::smoothstep;
 
 use crate::atlas::Paint;
 use crate::curve::{point, profile, squircle};
-use crate::figure::Figure;
+use crate::figure::{Figure, Spring};
 use crate::skeleton::{FINGERS, KNUCKLES, SIDES, THUMB, finger, mirrored, thumb};
 use crate::surface::{Facing, Skin, Vertex};
+
+const PANELS: usize = 8;
 
 /// A level of the trunk, as in [`crate::skeleton::Build::trunk`]; and how far the ring reaches to a side, to the front
 /// and to the back, in breadths; and half the angle, in degrees, that it leaves open at the front.
@@ -35,7 +37,34 @@ impl Figure {
         move |turn, level| cell(Vec2::new(turn + 0.5, f32::inverse_lerp(low, high, level)))
     }
 
-    /// What hangs below the hips goes partly with the thighs, so that they stay inside it.
+    /// Hangs a skirt's panels from the thighs, on springs: they go with the legs, and then fall onto them. The two rings are
+    /// the skirt's at the hips and at the hem.
+    pub(crate) fn hang_skirt(&mut self, rings: [TrunkRing; 2]) {
+        for panel in 0..PANELS {
+            let [x, z] = squircle((panel as f32 + 0.5) / PANELS as f32 * TAU, 2.2).map(|own| own * self.build.breadth);
+            let ends = rings.map(|[level, side, front, back, _]| {
+                Vec3::new(x * side, self.build.trunk(level), z * if z > 0.0 { front } else { back })
+            });
+            let names = ["", "_end"].map(|suffix| format!("Skirt{}{suffix}", panel + 1));
+            let bones = self
+                .skeleton
+                .chain(Some(&format!("{}UpperLeg", SIDES[usize::from(x < 0.0)].0)), names.into_iter().zip(ends));
+            self.panels.push(bones[0]);
+            self.springs.push(Spring {
+                center: self.skeleton.bones[bones[0]].parent,
+                bones,
+                stiffness: 1.6,
+                gravity: if z > x.abs() {
+                    0.4
+                } else if z > 0.0 {
+                    0.3
+                } else {
+                    0.7
+                },
+            });
+        }
+    }
+
     pub(crate) fn trunk_skin(&self, position: Vec3) -> Skin {
         let (build, bone) = (&self.build, |name: &str| self.skeleton.index(name));
         let level = f32::inverse_lerp(build.trunk(0.0), build.trunk(1.0), position.y);
@@ -43,15 +72,15 @@ impl Figure {
         let (side, across) = (SIDES[usize::from(position.x < 0.0)].0, position.x.abs() / build.breadth);
         let shoulder = 0.8 * smoothstep(0.4, 1.0, across) * smoothstep(0.7, 0.95, level);
         let skin = self.follows("hips").chain(&spine, level, 0.16).towards(bone(&format!("{side}Shoulder")), shoulder);
-        let in_front = smoothstep(-1.0, 0.6, position.z / build.breadth);
-        let (thighs, left) = (
-            smoothstep(0.24, -0.3, level) * (0.86 + 0.14 * in_front),
-            smoothstep(-1.0, 1.0, position.x / build.breadth),
-        );
-        let mut skin = skin.towards(bone("leftUpperLeg"), thighs);
-        let (_, weight) = skin.0.pop().unwrap_or_default();
-        skin.0.extend([(bone("leftUpperLeg"), weight * left), (bone("rightUpperLeg"), weight * (1.0 - left))]);
-        skin
+        let place = (position.x.atan2(position.z) / TAU * PANELS as f32 - 0.5).rem_euclid(PANELS as f32);
+        let panels = [0, 1].map(|next| self.panels.get((place as usize + next) % PANELS).copied());
+        let (below, second) = (smoothstep(0.24, -0.25, level), smoothstep(0.0, 1.0, place.fract()));
+        match panels {
+            [Some(a), Some(b)] => {
+                skin.towards(a, below * (1.0 - second) / (1.0 - below * second).max(1e-6)).towards(b, below * second)
+            }
+            _ => skin.towards(bone(&format!("{side}UpperLeg")), 0.6 * below * smoothstep(0.0, 0.4, across)),
+        }
     }
 
     /// `pleats` is their number and their depth at the hem, as a share of the radius.
@@ -142,6 +171,13 @@ impl Figure {
                 build.on_head(Vec3::new(0.95 * sign, -0.46, 0.02)),
             );
             self.skin.blob(ear, Vec2::ZERO, &head);
+            let hollow = Affine3A::from_scale_rotation_translation(
+                Vec3::new(0.5, 0.55, 0.5),
+                Quat::IDENTITY,
+                Vec3::new(0.58 * sign, 0.0, 0.1),
+            );
+            let uv = self.atlas.swatch(0xf0ae9c);
+            self.clothes.blob(ear * hollow, uv, &head);
         }
     }
 

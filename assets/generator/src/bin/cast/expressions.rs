@@ -50,11 +50,11 @@ pub(crate) const MORPHS: [(&str, Change); 26] = [
     ("MouthFrown", |mood| (mood.smile, mood.mouth_wide) = (-1.15, 0.3)),
     ("MouthWide", |mood| mood.mouth_wide = 0.7),
     ("MouthSmall", |mood| mood.mouth_wide = -0.55),
-    ("A", |mood| (mood.open, mood.round, mood.mouth_wide) = (1.0, 0.75, 0.4)),
+    ("A", |mood| (mood.open, mood.round, mood.mouth_wide) = (1.0, 0.7, 0.55)),
     ("I", |mood| (mood.open, mood.teeth, mood.mouth_wide) = (0.34, 1.0, 0.6)),
     ("U", |mood| (mood.open, mood.round, mood.mouth_wide) = (0.3, 0.55, -0.45)),
     ("E", |mood| (mood.open, mood.round, mood.teeth, mood.mouth_wide) = (0.6, 0.15, 0.35, 0.45)),
-    ("O", |mood| (mood.open, mood.round, mood.mouth_wide) = (0.78, 1.1, -0.05)),
+    ("O", |mood| (mood.open, mood.round, mood.mouth_wide) = (0.72, 0.9, 0.0)),
 ];
 
 /// VRM's presets, for other programs.

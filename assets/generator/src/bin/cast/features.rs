@@ -15,7 +15,7 @@ use crate::surface::{Facing, Surface, Vertex};
 
 /// The middle of the left eye, and half the size of its patch of skin.
 const EYE: [Vec2; 2] = [Vec2::new(0.425, -0.36), Vec2::new(0.35, 0.39)];
-const MOUTH: [Vec2; 2] = [Vec2::new(0.0, -0.83), Vec2::new(0.32, 0.215)];
+const MOUTH: [Vec2; 2] = [Vec2::new(0.0, -0.83), Vec2::new(0.32, 0.225)];
 /// The height of shut lips.
 const LIPS: f32 = -0.785;
 /// How far layers stand off the head. The eye lies deep, since a lid's morph cuts a straight line through the curve.
@@ -51,6 +51,8 @@ pub(crate) struct Looks {
     /// How long the lashes' points are, and how thick the brows.
     pub(crate) flick: f32,
     pub(crate) brow: f32,
+    /// The share of each lock, from its root, that a hat keeps in shade.
+    pub(crate) hat_shadow: f32,
 }
 
 #[derive(Default)]
@@ -215,17 +217,16 @@ impl Side<'_> {
 }
 
 impl Looks {
-    /// Whether a place is on the skin that stretches when the eyes shut.
-    pub(crate) fn is_on_a_lid(&self, place: Vec2) -> bool {
-        let from_eye = (place.with_x(place.x.abs()) - EYE[0]) / (self.eye * Vec2::new(1.08, 1.22));
-        from_eye.abs().powf(2.5).element_sum() < 1.0
+    /// Under one for a place on the skin that stretches when the eyes shut.
+    pub(crate) fn beyond_the_lids(&self, place: Vec2) -> f32 {
+        ((place.with_x(place.x.abs()) - EYE[0]) / (self.eye * Vec2::new(1.08, 1.22))).abs().powf(2.5).element_sum()
     }
 
     fn mouth(&self, mood: &Mood, face: &mut Face) {
         // From -1 to 1 across, and from zero on the upper lip to one on the lower.
         let within = |x: f32, down: f32| {
             let (line, gape) = (LIPS + (0.012 + 0.068 * mood.smile) * (x * x - 0.55), dome(x, 2.0));
-            let [upper, lower] = [0.045 * mood.round * gape, -0.15 * mood.open * gape - 0.0005];
+            let [upper, lower] = [0.07 * mood.round * gape, -0.175 * mood.open * gape - 0.0005];
             Vec2::new(x * 0.095 * (1.0 + mood.mouth_wide), line + upper.lerp(lower, down))
         };
         let lip = |around: f32| {

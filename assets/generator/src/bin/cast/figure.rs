@@ -11,6 +11,9 @@ use crate::surface::{Skin, Surface};
 pub(crate) struct Spring {
     pub(crate) bones: Vec<usize>,
     pub(crate) stiffness: f32,
+    pub(crate) gravity: f32,
+    /// A bone whose own movement does not swing it.
+    pub(crate) center: Option<usize>,
 }
 
 pub(crate) struct Figure {
@@ -19,6 +22,8 @@ pub(crate) struct Figure {
     pub(crate) looks: Looks,
     pub(crate) skeleton: Skeleton,
     pub(crate) springs: Vec<Spring>,
+    /// The bones that the panels of a skirt or a coat hang from, in order round from the front to the left.
+    pub(crate) panels: Vec<usize>,
     pub(crate) atlas: Atlas,
     pub(crate) skin: Surface,
     pub(crate) clothes: Surface,
@@ -36,6 +41,7 @@ impl Figure {
             looks,
             skeleton: Skeleton::new(&build),
             springs: Vec::new(),
+            panels: Vec::new(),
             atlas: Atlas::new(),
             skin: Surface::default(),
             clothes: Surface::default(),
@@ -68,7 +74,8 @@ impl Figure {
         );
         let (root, handovers): (Skin, Vec<(usize, f32)>) =
             (self.follows(parent), bones[..joints].iter().copied().zip(shares).collect());
-        self.springs.push(Spring { bones, stiffness });
+        // What is long and limp hangs, whichever way the head or the back is bent.
+        self.springs.push(Spring { bones, stiffness, gravity: if stiffness < 1.0 { 0.3 } else { 0.04 }, center: None });
         move |along| root.clone().chain(&handovers, along, step / 2.0)
     }
 }

@@ -122,7 +122,9 @@ impl Figure {
             let strand = |at: f32, from: f32, to: f32| {
                 (across - at).abs() < 0.022 * (((along - from) / (to - from)).clamp(0.0, 1.0) * PI).sin() - 1e-4
             };
-            let paint = Paint::flat(root).mixed(tip, smoothstep(0.35, 1.0, along)).shaded(across > 1.0);
+            let paint = Paint::flat(root)
+                .mixed(tip, smoothstep(0.35, 1.0, along))
+                .shaded(across > 1.0 || along < self.looks.hat_shadow * (1.1 - 0.1 * across.abs()));
             let is_edge = (across.abs() - 1.0).abs() < 0.07 * smoothstep(0.3, 0.6, along) || across > 2.93;
             Paint { matt: smoothstep(0.55, 0.7, across.abs()), ink: 0.45 * f32::from(strand(0.3, 0.5, 0.95)), ..paint }
                 .inked(is_edge && along > 0.3)

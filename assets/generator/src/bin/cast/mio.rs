@@ -39,9 +39,10 @@ pub(crate) fn figure() -> Figure {
         jaw: -0.03,
         eye: Vec2::new(0.232, 0.245),
         iris_size: Vec2::new(0.182, 0.25),
-        slant: -0.08,
+        slant: -0.17,
         flick: 0.85,
         brow: 0.038,
+        hat_shadow: 0.66,
     };
     let mut mio = Figure::new("Mio", build, looks);
     hair(&mut mio);
@@ -69,7 +70,7 @@ fn hair(mio: &mut Figure) {
     ];
     mio.locks(FRINGE, 3.0, fringe.into_iter().flat_map(pair).chain([[0.0, -2.0, 11.0, -0.17, 0.035, 0.0]]));
     let bob = [
-        [66.0, 56.0, 12.0, -1.12, 0.0, 0.0],
+        [68.0, 60.0, 13.0, -1.12, 0.0, 0.0],
         [85.0, 78.0, 14.0, -1.2, 0.03, 0.0],
         [107.0, 104.0, 15.0, -1.22, 0.0, 0.0],
         [130.0, 128.0, 15.0, -1.24, 0.03, 0.0],
@@ -84,8 +85,8 @@ fn hat(mio: &mut Figure) {
     const BRIM: [[f32; 2]; 7] =
         [[0.9, 0.1], [1.1, 0.03], [1.5, 0.0], [1.88, -0.04], [1.88, -0.085], [1.4, -0.05], [0.8, -0.04]];
     const CROWN: [[f32; 4]; 7] = [
-        [0.0, 0.0, 0.0, 1.17],
-        [0.0, 0.42, 0.0, 1.0],
+        [0.0, 0.0, 0.0, 1.2],
+        [0.0, 0.44, 0.0, 1.05],
         [0.02, 0.88, -0.02, 0.64],
         [0.12, 1.3, -0.06, 0.36],
         [0.45, 1.58, -0.1, 0.22],
@@ -97,7 +98,7 @@ fn hat(mio: &mut Figure) {
     let worn = Affine3A::from_scale_rotation_translation(
         Vec3::splat(size),
         tilt,
-        mio.build.on_head(Vec3::new(-0.03, 0.62, -0.14)),
+        mio.build.on_head(Vec3::new(-0.03, 0.56, -0.12)),
     );
     let brim = mio.atlas.cell(&|uv| Paint::flat(ROBE).or(0x9a6cc0, uv.y > 0.68).or(TRIM, (0.46..0.7).contains(&uv.y)));
     mio.clothes.grid([40, 12], Facing::Outwards, |around, along| {
@@ -145,16 +146,18 @@ fn robe(mio: &mut Figure) {
         [0.8, 0.88, 0.72, 0.66, 0.0],
         [0.4, 1.04, 0.9, 0.86, 0.0],
         [-0.1, 1.45, 1.28, 1.3, 0.0],
-        [-0.62, 1.88, 1.66, 1.72, 0.0],
-        [-0.635, 1.77, 1.55, 1.6, 0.0],
-        [-0.45, 0.1, 0.1, 0.1, 0.0],
+        [-0.62, 2.08, 1.78, 1.86, 0.0],
+        [-0.635, 1.97, 1.67, 1.74, 0.0],
+        [-0.25, 0.1, 0.1, 0.1, 0.0],
     ];
+    mio.hang_skirt([[0.14, 1.24, 1.08, 1.08, 0.0], robe[5]]);
     mio.garment(&robe, (FOLDS, 0.05), &|turn, level| {
         let (panel, from_fold) =
             (turn.abs() - 0.035 - 0.02 * (1.0 - level), ((turn * FOLDS as f32).rem_euclid(1.0) - 0.5) / FOLDS as f32);
         let paint = Paint::flat(ROBE)
             .or(CREAM, panel < 0.0)
             .or(TRIM, (0.0..0.01).contains(&panel) || (panel > 0.0 && (-0.56..-0.5).contains(&level)));
+        let paint = paint.inked(panel.abs() < 0.002).shaded((-0.012..0.0).contains(&panel));
         if panel > 0.02 { paint.creased(from_fold, (0.4 - level) / 1.04, 0.025) } else { paint }
     });
     let collar = [
@@ -180,16 +183,16 @@ fn robe(mio: &mut Figure) {
         [-0.15, 0.018],
         [0.12, 0.025],
         [0.8, 0.03],
-        [1.25, 0.038],
-        [1.86, 0.056],
-        [1.87, 0.05],
+        [1.25, 0.034],
+        [1.8, 0.045],
+        [1.81, 0.04],
         [1.5, 0.014],
     ];
     mio.limbs(
         Limb::Arm,
         &sleeve,
         Some(&|turn, along| {
-            Paint::flat(ROBE).or(TRIM, (1.7..1.78).contains(&along)).creased(turn - 0.05, (along - 1.0) / 0.87, 0.06)
+            Paint::flat(ROBE).or(TRIM, (1.66..1.73).contains(&along)).creased(turn - 0.05, (along - 1.0) / 0.87, 0.06)
         }),
     );
     mio.limbs(Limb::Arm, &[[1.4, 0.017], [1.9, 0.0128], [2.02, 0.0102]], None);

@@ -8,7 +8,7 @@ use crate::curve::{flowing, point};
 use crate::features::Looks;
 use crate::figure::Figure;
 use crate::hair::{FRINGE, Outline, pair};
-use crate::skeleton::Build;
+use crate::skeleton::{Build, SIDES};
 
 const COAT: u32 = 0x41609c;
 const LINING: u32 = 0xf0e6d2;
@@ -20,34 +20,35 @@ const BRASS: u32 = 0xf2c55c;
 
 pub(crate) fn figure() -> Figure {
     let build = Build {
-        hips: 0.84,
-        shoulders: 1.2,
-        chin: 1.262,
+        hips: 0.85,
+        shoulders: 1.185,
+        chin: 1.255,
         head: 0.142,
-        breadth: 0.13,
-        stance: 0.062,
-        arm: [0.22, 0.2, 0.122],
+        breadth: 0.124,
+        stance: 0.06,
+        arm: [0.212, 0.19, 0.122],
         foot: 0.215,
     };
     let looks = Looks {
         skin: 0xfbdfc6,
         blush: 0.14,
-        hair: [0x39405f, 0x56709c],
+        hair: [0x414a70, 0x6685b8],
         lashes: 0x201c2c,
         brows: 0x1c1d30,
         iris: [0x5a2710, 0xd9861c, 0xffe489],
         jaw: 0.11,
-        eye: Vec2::new(0.228, 0.178),
-        iris_size: Vec2::new(0.138, 0.185),
+        eye: Vec2::new(0.228, 0.162),
+        iris_size: Vec2::new(0.132, 0.172),
         slant: 0.15,
-        flick: 0.55,
+        flick: 0.3,
         brow: 0.044,
+        hat_shadow: 0.0,
     };
     let mut ren = Figure::new("Ren", build, looks);
     hair(&mut ren);
+    trousers_and_boots(&mut ren);
     coat(&mut ren);
     scarf(&mut ren);
-    trousers_and_boots(&mut ren);
     ren
 }
 
@@ -106,9 +107,9 @@ fn hair(ren: &mut Figure) {
 
 fn coat(ren: &mut Figure) {
     let shirt = [
-        [0.1, 0.76, 0.55, 0.55, 0.0],
-        [0.35, 0.68, 0.52, 0.48, 0.0],
-        [0.75, 0.76, 0.58, 0.5, 0.0],
+        [0.24, 0.66, 0.48, 0.46, 0.0],
+        [0.4, 0.7, 0.55, 0.48, 0.0],
+        [0.75, 0.78, 0.64, 0.52, 0.0],
         [1.0, 0.74, 0.44, 0.42, 0.0],
         [1.1, 0.25, 0.24, 0.25, 0.0],
     ];
@@ -120,17 +121,18 @@ fn coat(ren: &mut Figure) {
         )
     });
     let coat = [
-        [1.13, 0.32, 0.3, 0.32, 30.0],
-        [1.065, 0.82, 0.42, 0.44, 22.0],
-        [0.92, 0.93, 0.6, 0.58, 20.0],
-        [0.7, 0.84, 0.66, 0.58, 20.0],
-        [0.36, 0.8, 0.63, 0.58, 24.0],
-        [0.0, 1.02, 0.76, 0.8, 32.0],
-        [-0.62, 1.36, 0.98, 1.16, 44.0],
+        [1.17, 0.32, 0.3, 0.32, 30.0],
+        [1.09, 0.86, 0.46, 0.48, 22.0],
+        [0.93, 1.0, 0.66, 0.62, 20.0],
+        [0.7, 0.9, 0.73, 0.62, 20.0],
+        [0.36, 0.84, 0.67, 0.6, 24.0],
+        [0.0, 1.1, 0.8, 0.84, 32.0],
+        [-0.7, 1.62, 1.1, 1.34, 44.0],
     ];
+    ren.hang_skirt([[0.14, 1.0, 0.75, 0.75, 0.0], coat[6]]);
     // An open garment's pattern runs from one edge round the back to the other.
     ren.garment(&coat, (5, 0.03), &|turn, level| {
-        let is_trim = turn.abs() > 0.478 || level < -0.56;
+        let is_trim = turn.abs() > 0.478 || level < -0.64;
         let paint = Paint::flat(COAT).or(LINING, is_trim).inked(turn.abs() < 0.002 && level < 0.3);
         let is_pocket = (0.33..0.43).contains(&turn.abs()) && (-0.02..0.04).contains(&level);
         paint
@@ -138,9 +140,24 @@ fn coat(ren: &mut Figure) {
             .creased(turn.abs() - 0.27, -level / 0.6, 0.02)
             .or(LINING, is_pocket)
     });
-    for (level, x, z) in [(0.74, 0.052, 0.079), (0.57, 0.052, 0.077), (0.4, 0.055, 0.074)] {
-        let place = Vec3::new(-x, ren.build.trunk(level), z);
-        ren.stud(place, Vec3::new(0.009, 0.009, 0.005), BRASS, &ren.trunk_skin(place));
+    let lapel = ren.atlas.swatch(LINING);
+    for (_, sign) in SIDES {
+        let row =
+            |level: f32, x: f32, z: f32, width: f32| [x * sign, ren.build.trunk(level), z, width, 0.005_f32.min(width)];
+        let rows = [
+            row(1.08, 0.058, 0.048, 0.014),
+            row(0.94, 0.058, 0.078, 0.027),
+            row(0.76, 0.046, 0.09, 0.018),
+            row(0.52, 0.036, 0.084, 0.0),
+        ];
+        let skins = [0, 1, 2, 3].map(|index| ren.trunk_skin(point(&rows[index])));
+        ren.clothes.strand(&rows, Vec3::new(0.25 * sign, 0.0, 1.0), [8, 6], |_, along| {
+            (lapel, skins[(along * 3.0).round() as usize].clone())
+        });
+        for level in [0.47, 0.33] {
+            let place = Vec3::new(0.054 * sign, ren.build.trunk(level), 0.076);
+            ren.stud(place, Vec3::new(0.009, 0.009, 0.005), BRASS, &ren.trunk_skin(place));
+        }
     }
     let sleeve = [
         [-0.34, 0.015],
@@ -171,16 +188,16 @@ fn coat(ren: &mut Figure) {
 
 fn scarf(ren: &mut Figure) {
     let wound = [
-        [1.19, 0.26, 0.3, 0.26, 0.0],
-        [1.2, 0.44, 0.46, 0.46, 0.0],
-        [1.13, 0.56, 0.6, 0.57, 0.0],
-        [1.09, 0.54, 0.58, 0.55, 0.0],
-        [1.03, 0.66, 0.69, 0.62, 0.0],
-        [0.96, 0.5, 0.62, 0.5, 0.0],
-        [0.95, 0.2, 0.2, 0.2, 0.0],
+        [1.22, 0.26, 0.3, 0.26, 0.0],
+        [1.23, 0.46, 0.48, 0.48, 0.0],
+        [1.16, 0.6, 0.64, 0.6, 0.0],
+        [1.12, 0.58, 0.62, 0.58, 0.0],
+        [1.06, 0.7, 0.76, 0.68, 0.0],
+        [0.98, 0.5, 0.7, 0.56, 0.0],
+        [0.97, 0.2, 0.2, 0.2, 0.0],
     ];
     ren.garment(&wound, (0, 0.0), &|turn, level| {
-        Paint::flat(SCARF).creased((1.095 - level + 0.12 * turn) * 0.8, 1.0 - turn.abs() * 1.6, 0.02)
+        Paint::flat(SCARF).creased((1.125 - level + 0.12 * turn) * 0.8, 1.0 - turn.abs() * 1.6, 0.02)
     });
     let cell = ren
         .atlas
@@ -211,15 +228,24 @@ fn trousers_and_boots(ren: &mut Figure) {
     ];
     ren.garment(&seat, (0, 0.0), &|turn, _| Paint::flat(TROUSERS).inked(turn.abs() < 0.002));
     let belt = [
-        [0.245, 0.66, 0.5, 0.48, 0.0],
-        [0.24, 0.76, 0.59, 0.56, 0.0],
-        [0.165, 0.8, 0.6, 0.59, 0.0],
-        [0.16, 0.7, 0.5, 0.5, 0.0],
+        [0.275, 0.62, 0.48, 0.46, 0.0],
+        [0.27, 0.75, 0.59, 0.56, 0.0],
+        [0.185, 0.79, 0.6, 0.58, 0.0],
+        [0.18, 0.7, 0.5, 0.5, 0.0],
     ];
-    ren.garment(&belt, (0, 0.0), &|turn, level| {
-        Paint::flat(LEATHER).or(BRASS, turn.abs() < 0.035 && (turn.abs() > 0.02 || (level - 0.2).abs() > 0.022))
-    });
-    let leg = [[-0.08, 0.03], [0.05, 0.056], [0.5, 0.054], [0.85, 0.048], [1.1, 0.049], [1.32, 0.052], [1.44, 0.034]];
+    ren.garment(&belt, (0, 0.0), &|_, _| Paint::flat(LEATHER));
+    let buckle = Vec3::new(0.0, ren.build.trunk(0.228), 0.074);
+    ren.stud(buckle, Vec3::new(0.021, 0.019, 0.006), BRASS, &ren.trunk_skin(buckle));
+    let leg = [
+        [-0.08, 0.03],
+        [0.05, 0.058],
+        [0.3, 0.061],
+        [0.6, 0.055],
+        [0.9, 0.048],
+        [1.1, 0.049],
+        [1.32, 0.052],
+        [1.44, 0.034],
+    ];
     ren.limbs(
         Limb::Leg,
         &leg,

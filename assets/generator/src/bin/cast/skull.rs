@@ -109,7 +109,13 @@ pub(crate) fn skin_texture(figure: &Figure) -> Canvas {
         let place = (uv - 0.5) / Vec2::new(0.4, -0.4);
         let cheek = ((place.with_x(place.x.abs()) - Vec2::new(0.56, -0.71)) / Vec2::new(0.26, 0.115)).length();
         // The lids stretch over the eyes, and would take a shadow with them.
-        let is_shaded = place.y > 0.3 || (is_under_hair(place + Vec2::new(0.025, 0.085)) && !looks.is_on_a_lid(place));
-        Paint::flat(looks.skin).mixed(0xff8f8f, looks.blush * smoothstep(1.0, 0.1, cheek)).shaded(is_shaded)
+        let is_shaded =
+            place.y > 0.3 || (is_under_hair(place + Vec2::new(0.025, 0.085)) && looks.beyond_the_lids(place) > 1.0);
+        Paint::flat(looks.skin)
+            .mixed(
+                0xff8f8f,
+                looks.blush * smoothstep(1.0, 0.1, cheek) * smoothstep(0.9, 1.7, looks.beyond_the_lids(place)),
+            )
+            .shaded(is_shaded)
     })
 }

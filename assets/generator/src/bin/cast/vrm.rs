@@ -9,6 +9,7 @@ use crate::atlas::Canvas;
 use crate::expressions::{MORPHS, Mood, PRESETS};
 use crate::features::{Face, mouth_texture, white_texture};
 use crate::figure::Figure;
+use crate::skeleton::mirrored;
 use crate::skull::skin_texture;
 use crate::surface::{Skin, Surface};
 
@@ -148,16 +149,21 @@ fn springs(figure: &Figure) -> Value {
         json!({"node": skeleton.index(bone), "shape": {"capsule": {"offset": offset, "tail": tail, "radius": radius}}})
     };
     let shoulders = [1.0, -1.0].map(|sign| Vec3::new(sign * build.breadth, build.trunk(0.95), 0.0));
+    let thigh = |sign: f32| [0.1, 1.0].map(|along| mirrored(build.on_leg(along), sign));
     let colliders = [
+        capsule("leftUpperLeg", thigh(1.0), 1.1 * build.stance),
+        capsule("rightUpperLeg", thigh(-1.0), 1.1 * build.stance),
         capsule("head", [Vec3::Y * 0.05, Vec3::NEG_Y * 0.1].map(|place| build.on_head(place)), 0.9 * build.head),
         capsule("chest", [0.1, 0.8].map(|level| Vec3::Y * build.trunk(level)), 0.75 * build.breadth),
         capsule("upperChest", shoulders, 0.35 * build.breadth),
     ];
     let chain = |spring: &crate::figure::Spring| {
-        let joint = |node: &usize| json!({"node": node, "stiffness": spring.stiffness, "dragForce": 0.45, "gravityPower": 0.04, "hitRadius": 0.006});
-        json!({"joints": spring.bones.iter().map(joint).collect::<Vec<_>>(), "colliderGroups": [0]})
+        let joint = |node: &usize| json!({"node": node, "stiffness": spring.stiffness, "dragForce": 0.45, "gravityPower": spring.gravity, "hitRadius": 0.006});
+        let mut chain = json!({"joints": spring.bones.iter().map(joint).collect::<Vec<_>>(), "colliderGroups": [0]});
+        spring.center.into_iter().for_each(|center| chain["center"] = center.into());
+        chain
     };
-    json!({"specVersion": "1.0", "colliders": colliders, "colliderGroups": [{"colliders": [0, 1, 2]}], "springs": figure.springs.iter().map(chain).collect::<Vec<_>>()})
+    json!({"specVersion": "1.0", "colliders": colliders, "colliderGroups": [{"colliders": [0, 1, 2, 3, 4]}], "springs": figure.springs.iter().map(chain).collect::<Vec<_>>()})
 }
 
 fn avatar(figure: &Figure) -> Value {

@@ -1,0 +1,46 @@
+//! Draws the built-in cast for the README: `cargo run -p koma-render --example cast_picture -- OUT.jpg`.
+
+use std::error::Error;
+
+use glam::Vec3;
+use koma_core::direct;
+use koma_core::document::{AssetPath, Camera, Group, MotionSource, Project, Value};
+use koma_core::play::{Library, Player};
+use koma_render::Renderer;
+
+const SIZE: [u32; 2] = [1600, 700];
+/// Each one's name, place across the stage, turn, motion and expression.
+const CAST: [(&str, f32, f32, &str, &str); 3] = [
+    ("hina", -0.82, 4.0, "wave", "laugh"),
+    ("mio", 0.02, 0.0, "idle", "smile"),
+    ("ren", 0.85, -14.0, "hand-on-hip", "smug"),
+];
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let output = std::env::args().nth(1).ok_or("usage: cast_picture OUT.jpg")?;
+    let (mut project, library) = (Project::default(), Library::default());
+    let (scene, cut) = (project.scenes[0].id, project.scenes[0].cuts[0].id);
+    let mut values = Vec::new();
+    for (name, across, turn, motion, expression) in CAST {
+        let character = project.import_character(&AssetPath::Builtin(name.into()), name);
+        let actor = direct::add_actor(&mut project, scene, character, name, &library).ok_or("the scene is gone")?;
+        project.scenes[0].start_motion(cut, actor, 0, MotionSource::Builtin(motion.into()));
+        values.extend([
+            (Group::Place(actor).track("position"), Value::Vector(Vec3::X * across)),
+            (Group::Place(actor).track("rotation"), Value::Vector(Vec3::Y * turn)),
+            (Group::Face(actor).track(expression), Value::Number(1.0)),
+            (Group::Features(actor).track("blinks"), Value::Number(0.0)),
+        ]);
+    }
+    let (scene, mut camera) = (&mut project.scenes[0], Camera::default());
+    values.into_iter().for_each(|(track, value)| scene.cuts[0].set_value(&track, 0, value));
+    (camera.position, camera.target, camera.lens) = (Vec3::new(0.0, 0.85, 4.7), Vec3::Y * 0.86, 38.0);
+    scene.cuts[0].set_camera(0, &camera, &Camera::default());
+    scene.set.set_model(Some(AssetPath::Builtin("hilltop".into())));
+
+    let player = Player::new(&project, &project.scenes[0], &library);
+    let picture = Renderer::new()?.render(&player.frame(&player.moment_at(24)), SIZE)?;
+    let picture =
+        image::RgbaImage::from_raw(SIZE[0], SIZE[1], picture.pixels).ok_or("the picture has the wrong size")?;
+    Ok(image::DynamicImage::from(picture).to_rgb8().save(output)?)
+}

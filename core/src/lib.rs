@@ -23,6 +23,7 @@ pub mod play;
 pub mod problems;
 mod progress;
 pub mod samples;
+pub mod sound;
 pub mod speech;
 pub mod text;
 pub mod time;

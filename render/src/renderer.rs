@@ -3,7 +3,9 @@ use koma_core::play::Frame;
 
 use crate::assets::ModelCache;
 use crate::gpu::{Gpu, RenderError};
-use crate::passes::{BackdropPass, FinishPass, Globals, PostPass, ShadowPass, SkinPass, SurfacePass, SymbolPass};
+use crate::passes::{
+    BackdropPass, FinishPass, Globals, LayerPass, PostPass, ShadowPass, SkinPass, SurfacePass, SymbolPass,
+};
 use crate::recorder::Recorder;
 use crate::targets::Targets;
 
@@ -26,6 +28,7 @@ pub struct Renderer {
     backdrop: BackdropPass,
     post: PostPass,
     finish: FinishPass,
+    layers: LayerPass,
     passes: Vec<&'static str>,
 }
 
@@ -42,6 +45,7 @@ impl Renderer {
             symbols: SymbolPass::new(&gpu, &globals),
             post: PostPass::new(&gpu),
             finish: FinishPass::new(&gpu),
+            layers: LayerPass::new(&gpu),
             passes: Vec::new(),
             targets: Vec::new(),
             shadow,
@@ -86,6 +90,8 @@ impl Renderer {
     }
 
     fn draw(&mut self, frame: &Frame, targets: &mut Targets) -> Result<Image, RenderError> {
+        let outgoing = frame.crossing.as_ref().and_then(|crossing| crossing.outgoing.as_ref());
+        let outgoing = outgoing.map(|(frame, _)| self.draw(frame, targets)).transpose()?;
         let (gpu, shot) = (&self.gpu, &frame.shot);
         let models = self.models.prepare(gpu, shot)?;
         let mut recorder =
@@ -104,7 +110,7 @@ impl Renderer {
         } else {
             self.finish.resolve(gpu, &mut recorder, targets);
         }
-        self.finish.subtitle(gpu, &mut recorder, &frame.captions, targets);
+        self.layers.run(gpu, &mut recorder, frame, outgoing.as_ref(), targets);
         self.passes = recorder.passes;
         targets.read(gpu, recorder.encoder)
     }

@@ -35,8 +35,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<String> {
             let (image, lut) = (formats::read_image(path)?, formats::read_lut(path).ok());
             json!({"kind": "picture", "size": [image.width, image.height], "as_lut": lut.as_ref().map(describe_lut)})
         }
-        FileKind::Asset(AssetKind::Voice) => {
-            let voice = formats::read_voice(path, &Progress::default())?;
+        FileKind::Asset(AssetKind::Sound) => {
+            let voice = formats::read_sound(path, &Progress::default())?.voice;
             describe_speech("voice", voice.seconds, &voice.speech)
         }
         FileKind::Asset(AssetKind::Timing) => {

@@ -49,7 +49,14 @@ impl Output {
     pub(super) fn export(&self, length: i64, size: [u32; 2], rate: FrameRate) -> Result<Export> {
         let format = Format::of_path(&self.output)?;
         let frames = self.frames.clone().unwrap_or(0..if format == Format::Png { 1 } else { length });
-        Ok(Export { output: self.output.clone(), format, frames, size: self.size.unwrap_or(size), rate })
+        Ok(Export {
+            output: self.output.clone(),
+            format,
+            frames,
+            size: self.size.unwrap_or(size),
+            rate,
+            sound: Default::default(),
+        })
     }
 }
 

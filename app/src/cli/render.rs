@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, bail};
 use koma_core::document::{Project, Scene};
 use koma_core::formats::project;
-use koma_core::play::{Library, Player};
+use koma_core::play::{Library, Player, Route};
 use koma_core::problems;
+use koma_core::sound::Soundtrack;
 use koma_core::text::Typesetter;
 
 use super::output::{Output, run_with_bar};
@@ -22,23 +23,41 @@ pub(super) struct Arguments {
     /// Show each line's translation into this language, where it has one
     #[arg(long, value_name = "L")]
     language: Option<String>,
+    /// The answer to each choice, counted from 1, in the order that the story meets them [default: the first not yet taken]
+    #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = clap::value_parser!(u32).range(1..))]
+    choose: Vec<u32>,
 }
 
 pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()> {
     let project = project::load(&arguments.project)?;
     let file = arguments.project.display();
     let scene = choose_scene(&project, arguments.scene.as_deref()).map_err(|cause| anyhow!("{file}: {cause}"))?;
-    let export = arguments.output.export(scene.length(), scene.size(), scene.rate)?;
-    if export.frames.end > scene.length() {
+    let library = Library::load(&project);
+    let player = Player::new(&project, scene, &library);
+    let answers: Vec<usize> = arguments.choose.iter().map(|&number| number as usize - 1).collect();
+    let route = Route::through(&player, &answers).map_err(|cause| anyhow!("{file}: --choose: {cause}"))?;
+    let Some(opening) = route.moment_at(0) else {
+        bail!("{file}: no cut of \"{}\" has a condition that holds", scene.name)
+    };
+    let mut export = arguments.output.export(route.length(), scene.size(), scene.rate)?;
+    if export.frames.end > route.length() {
         bail!(
             "{file}: --frames goes up to {}, but \"{}\" has frames 0..{}",
             export.frames.end,
             scene.name,
-            scene.length()
+            route.length()
         );
     }
+    export.sound = Soundtrack::new(&player, &route);
+    if !route.decisions().is_empty() {
+        let taken: Vec<String> = route.decisions().iter().map(|own| (own.chosen + 1).to_string()).collect();
+        super::note(messages, format_args!("The route of --choose {} has {} frames", taken.join(","), route.length()));
+    }
+    if let Some(index) = route.looped_at().and_then(|cut| player.scene().cut_index(cut)) {
+        super::note(messages, format_args!("warning: the story loops at cut {}, so the film ends there", index + 1));
+    }
     if let Some(language) = &arguments.language {
-        let lines = || scene.cuts.iter().flat_map(|cut| &cut.lines);
+        let lines = || scene.enabled_cuts().flat_map(|cut| &cut.lines);
         let missing = lines().filter(|line| !line.translations.contains_key(language)).count();
         if missing > 0 {
             let total = lines().count();
@@ -50,14 +69,12 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
             );
         }
     }
-    let library = Library::load(&project);
     let problems = problems::find(&project, &library, &mut Typesetter::default());
     for problem in problems.iter().filter(|problem| problem.scene.is_none_or(|id| id == scene.id)) {
         super::note(messages, format_args!("warning: {}", problem.message));
     }
-    let player = Player::new(&project, scene, &library);
     run_with_bar(&export, messages, |frame| {
-        player.frame(&player.moment_at(frame).in_language(arguments.language.clone()))
+        player.frame(&route.moment_at(frame).unwrap_or_else(|| opening.clone()).in_language(arguments.language.clone()))
     })
 }
 

@@ -1,10 +1,10 @@
 //! What each command does, and when it is available.
 
 use glam::Vec3;
-use koma_core::direct::{self, ShotSize};
+use koma_core::direct::{CameraMove, Gait};
 use koma_core::document::{
-    Actor, Camera, Character, Cut, Group, Id, Item, Look, MotionClip, MotionLayer, MotionSource, Project, Scene,
-    TrackId, Value,
+    Actor, AssetKind, Character, Group, Id, Item, Lane, Look, MotionClip, MotionLayer, MotionSource, Project, ShotKind,
+    ShotSize, TrackId, Value,
 };
 
 use super::dialogs::Dialog;
@@ -27,21 +27,36 @@ impl Editor {
             Export => self.export.is_none(),
             Undo => session.document().next_undo().is_some() || self.face.can_undo(self),
             Redo => session.document().next_redo().is_some(),
+            Key | Delete | CutOut if session.selected().iter().any(|item| scene.is_locked(item)) => false,
             Key => !self.tracks_of_selection().is_empty(),
             Delete => selection.is_some_and(Item::is_removable),
+            CutOut | Copy => selection.is_some_and(|item| item.is_timed() || matches!(item, Item::Cut(_))),
+            Paste => self.clipboard.is_some(),
+            AddLine => !scene.lanes.locks(Lane::Lines),
             SplitCut => frame > 0,
+            JoinCuts | MoveCutLater => scene.cut_after(cut).is_some(),
             MoveCutEarlier => scene.cut_index(cut) != Some(0),
-            MoveCutLater => scene.cut_index(cut) != Some(scene.cuts.len() - 1),
-            CameraFromView => !self.viewport.is_through_camera(),
-            CloseUp | MediumShot => {
-                self.can_run(FullShot)
-                    && self
-                        .subject()
-                        .and_then(|actor| session.model_of(actor))
-                        .is_none_or(|model| model.humanoid.is_some())
+            FitCut => scene.cut(cut).is_some_and(|own| !own.lines.is_empty()),
+            NextTake | DeleteTake => scene.cut(cut).is_some_and(|own| !own.takes.is_empty()),
+            DisableCut => scene.cuts.len() > 1,
+            DeleteScene => session.project().scenes.len() > 1,
+            ClearLoop => session.loop_range().is_some(),
+            WalkHere | RunHere => {
+                self.subject().is_some_and(|actor| self.is_humanoid(actor) && !scene.is_locked(&Item::Actor(actor)))
             }
+            CameraFromView | CloseUp | MediumShot | FullShot | GroupShot | OverShoulder | TwoShot | PointOfView
+            | ExtremeCloseUp | WideShot | PushIn | PullOut | Pan | Orbit | CrashZoom | Shake
+                if scene.lanes.locks(Lane::CAMERA) =>
+            {
+                false
+            }
+            CameraFromView => !self.viewport.is_through_camera(),
+            ExtremeCloseUp | CloseUp | MediumShot => {
+                self.can_run(FullShot) && self.subject().is_some_and(|actor| self.is_humanoid(actor))
+            }
+            OverShoulder | TwoShot | PointOfView | RackFocus => self.can_run(FullShot) && self.partner().is_some(),
             FullShot => self.subject().is_some_and(|actor| session.state().actor(actor).place.visible),
-            GroupShot => !scene.actors.is_empty(),
+            GroupShot | WideShot => !scene.actors.is_empty(),
             SavePose => {
                 self.subject().and_then(|actor| session.model_of(actor)).is_some_and(|model| model.has_skeleton())
             }
@@ -58,7 +73,13 @@ impl Editor {
             Command::LookThroughCamera => self.viewport.is_through_camera(),
             Command::ComparePost => self.viewport.split.is_some(),
             Command::ShowBones => self.viewport.shows_bones,
+            Command::BothViews => self.viewport.shows_both,
+            Command::Thirds => self.viewport.shows_thirds,
+            Command::SafeAreas => self.viewport.shows_safe_areas,
             Command::Loop => self.session.loops(),
+            Command::PlayStory => self.session.rehearsal.is_some(),
+            Command::AutoKey => self.session.keys_itself,
+            Command::Snap => !self.timeline.ignores_snaps,
             Command::MoveTool => self.viewport.tool == Tool::Move,
             Command::RotateTool => self.viewport.tool == Tool::Rotate,
             Command::ScaleTool => self.viewport.tool == Tool::Scale,
@@ -87,7 +108,13 @@ impl Editor {
             Undo => self.session.undo(),
             Redo => self.session.redo(),
             Key => self.key_selection(),
-            Delete => self.session.selection().cloned().into_iter().for_each(|item| self.delete(&item)),
+            AutoKey => self.session.keys_itself ^= true,
+            Snap => self.timeline.ignores_snaps ^= true,
+            CutOut => self.cut_out(),
+            Copy => self.copy(),
+            Paste => self.paste(),
+            Delete => self.delete_selection(),
+            SelectAll => self.select_all(),
             Palette => self.dialogs.push_back(Dialog::Palette(Default::default())),
             AddCut => self.insert_cut("Add cut", |scene, cut, _| Some(scene.insert_cut(scene.cut_index(cut)? + 1))),
             AddLine => self.add_line(self.subject()),
@@ -96,13 +123,47 @@ impl Editor {
             MoveCutEarlier => self.move_cut(-1),
             MoveCutLater => self.move_cut(1),
             DeleteCut => self.delete(&Item::Cut(cut)),
-            LookThroughCamera => self.viewport.toggle_camera(&self.session.state().camera),
+            JoinCuts => self.join_cuts(),
+            FitCut => self.fit_cut(),
+            DisableCut => self.enable_cut(cut, false),
+            NewTake => self.edit_cut("New take", |cut| cut.add_take()),
+            NextTake => self.edit_cut("Change take", |cut| cut.use_take((cut.take + 1) % (cut.takes.len() as u32 + 1))),
+            DeleteTake => self.edit_cut("Delete take", |cut| cut.remove_take()),
+            NewScene => self.insert_scene("Add scene", Project::add_scene),
+            DuplicateScene => self.insert_scene("Duplicate scene", Project::duplicate_scene),
+            DeleteScene => self.delete_scene(),
+            AddSound => self.browse(AssetKind::Sound, Self::add_sound),
+            AddMusic => self.browse(AssetKind::Sound, Self::add_music),
+            AddPicture => self.browse(AssetKind::Image, Self::add_overlay),
+            AddTitle => self.add_overlay(Value::File(None)),
+            AddEvent => self.add_event(),
+            AddMarker => self.add_marker(),
+            WalkHere => self.walk(Gait::Walk),
+            RunHere => self.walk(Gait::Run),
+            LookThroughCamera => self.viewport.toggle_camera(&self.session.camera()),
+            BothViews => self.viewport.toggle_both(&self.session.camera()),
             CameraFromView => self.set_camera(self.viewport.free_camera()),
-            CloseUp => self.shoot(Some(ShotSize::CloseUp)),
-            MediumShot => self.shoot(Some(ShotSize::Medium)),
-            FullShot => self.shoot(Some(ShotSize::Full)),
-            GroupShot => self.shoot(None),
-            Play => self.session.steer(|transport, length| transport.play(i32::from(transport.speed == 0), length)),
+            ExtremeCloseUp => self.shoot(ShotKind::Single, ShotSize::ExtremeCloseUp),
+            CloseUp => self.shoot(ShotKind::Single, ShotSize::CloseUp),
+            MediumShot => self.shoot(ShotKind::Single, ShotSize::Medium),
+            FullShot => self.shoot(ShotKind::Single, ShotSize::Full),
+            GroupShot => self.shoot(ShotKind::Group, ShotSize::Full),
+            WideShot => self.shoot(ShotKind::Group, ShotSize::Wide),
+            OverShoulder => self.shoot(ShotKind::OverShoulder, ShotSize::Medium),
+            TwoShot => self.shoot(ShotKind::TwoShot, ShotSize::Knee),
+            PointOfView => self.shoot(ShotKind::PointOfView, ShotSize::Bust),
+            PushIn => self.move_camera(CameraMove::PushIn),
+            PullOut => self.move_camera(CameraMove::PullOut),
+            Pan => self.move_camera(CameraMove::Pan),
+            Orbit => self.move_camera(CameraMove::Orbit),
+            CrashZoom => self.move_camera(CameraMove::CrashZoom),
+            Shake => self.move_camera(CameraMove::Shake),
+            RackFocus => self.rack_focus(),
+            Play => self.toggle_playing(),
+            PlayStory => self.toggle_story(),
+            LoopFrom => self.loop_between(Some(playhead), None),
+            LoopTo => self.loop_between(None, Some(playhead + 1)),
+            ClearLoop => self.session.set_loop_range(None),
             PlayBackwards => self.session.steer(|transport, length| transport.shuttle(-1, length)),
             Stop => self.session.steer(|transport, length| transport.play(0, length)),
             PlayForwards => self.session.steer(|transport, length| transport.shuttle(1, length)),
@@ -118,6 +179,8 @@ impl Editor {
             ScaleTool => self.viewport.tool = Tool::Scale,
             FrameSelection => self.viewport.frame_selection(&self.session),
             ComparePost => self.viewport.split = self.viewport.split.xor(Some(0.5)),
+            Thirds => self.viewport.shows_thirds ^= true,
+            SafeAreas => self.viewport.shows_safe_areas ^= true,
             NewLook => self.new_look(),
             SavePose => self.subject().into_iter().for_each(|actor| self.save_pose(actor)),
             ClearPose => self.subject().into_iter().for_each(|actor| self.clear_pose(actor)),
@@ -128,9 +191,34 @@ impl Editor {
             ShowCastSheet => self.show_tab(Tab::CastSheet),
             FitTimeline => self.timeline.fit(),
             ShowTimeline => self.show_tab(Tab::Timeline),
+            ShowStoryboard => self.show_tab(Tab::Storyboard),
+            ShowCurves => self.show_tab(Tab::Curves),
             ShowProblems => self.show_tab(Tab::Problems),
             ResetLayout => self.reset_layout(),
         }
+    }
+
+    fn toggle_playing(&mut self) {
+        let speed = i32::from(!self.session.is_playing());
+        self.session.steer(|transport, length| transport.play(speed, length));
+    }
+
+    fn toggle_story(&mut self) {
+        self.session.toggle_rehearsal();
+        (self.audio.mixed, self.viewport.sending) = (None, None);
+        self.viewport.look_through_camera();
+        self.show_tab(Tab::Viewport);
+    }
+
+    /// An end that is not given stays where it is, unless the other would pass it.
+    fn loop_between(&mut self, start: Option<i64>, end: Option<i64>) {
+        let (length, old) = (self.session.scene().length(), self.session.loop_range());
+        let old = old.filter(|own| start.unwrap_or(own.start) < end.unwrap_or(own.end)).unwrap_or(0..length);
+        self.session.set_loop_range(Some(start.unwrap_or(old.start)..end.unwrap_or(old.end)));
+    }
+
+    fn is_humanoid(&self, actor: Id<Actor>) -> bool {
+        self.session.model_of(actor).is_none_or(|model| model.humanoid.is_some())
     }
 
     fn show_face(&mut self) {
@@ -155,6 +243,7 @@ impl Editor {
     }
 
     pub(crate) fn step_to(&mut self, frame: i64) {
+        self.audio.is_scrubbed = true;
         self.session.steer(|transport, length| {
             transport.play(0, length);
             transport.seek(frame, length);
@@ -168,21 +257,6 @@ impl Editor {
         let people = || scene.actors.iter().filter(|actor| !actor.is_prop || scene.actors.len() == 1);
         let only = || people().next().filter(|_| people().count() == 1);
         self.session.actor_in_hand().or_else(|| speaker().or_else(only).map(|actor| actor.id))
-    }
-
-    /// `insert` is given the cut and frame at the playhead, and returns the new cut.
-    fn insert_cut(&mut self, label: &'static str, insert: impl FnOnce(&mut Scene, Id<Cut>, i32) -> Option<Id<Cut>>) {
-        let (cut, frame) = self.session.here();
-        if let Some(new) = self.session.edit_scene(label, None, |scene| insert(scene, cut, frame)) {
-            self.session.reveal(Item::Cut(new));
-        }
-    }
-
-    fn move_cut(&mut self, by: isize) {
-        let cut = self.session.here().0;
-        self.session.edit_scene("Move cut", None, |scene| {
-            scene.cut_index(cut).map(|index| scene.move_cut(cut, index.saturating_add_signed(by)))
-        });
     }
 
     pub(crate) fn delete(&mut self, item: &Item) {
@@ -236,7 +310,7 @@ impl Editor {
         let (character, actor) = self.session.edit("Add actor", None, |project| {
             let character = character(project);
             let name = project.character(character)?.name.clone();
-            Some((character, direct::add_actor(project, scene, character, &name, &library)?))
+            Some((character, koma_core::direct::add_actor(project, scene, character, &name, &library)?))
         })?;
         self.session.select(Some(Item::Actor(actor)));
         Some(character)
@@ -275,28 +349,16 @@ impl Editor {
     }
 
     fn key_selection(&mut self) {
-        let (tracks, state) = (self.tracks_of_selection(), self.session.state());
-        self.session.edit_here("Add key", None, |cut, frame| {
+        let (tracks, mut state) = (self.tracks_of_selection(), self.session.state());
+        // Keys on a shot by intent would not show, so it is first placed by hand where it stands.
+        let solved = self.solved_camera().filter(|_| tracks.iter().any(|own| *own == Group::Camera.track("position")));
+        let frame = self.session.here().1;
+        self.edit_cut("Add key", |cut| {
+            if let Some(solved) = solved {
+                cut.set_camera(frame, &solved, &state.camera);
+                state.camera = solved;
+            }
             tracks.iter().for_each(|track| cut.key_value(track, frame, state.value(track)))
-        });
-    }
-
-    fn set_camera(&mut self, camera: Option<Camera>) {
-        let (Some(camera), current) = (camera, self.session.state().camera) else { return };
-        self.session.edit_here("Set camera", None, |cut, frame| cut.set_camera(frame, &camera, &current));
-        self.viewport.look_through_camera();
-    }
-
-    /// Frames the subject at a size, or everyone.
-    fn shoot(&mut self, size: Option<ShotSize>) {
-        let (figures, aspect) = (self.session.frame().shot.figures, self.session.scene().aspect());
-        let (subject, free) = (self.subject(), self.viewport.free_camera());
-        // With no view of the artist's to go by, every shot is taken from the front of the stage, on one side of the line.
-        let side = free.map_or(Vec3::new(0.0, 0.08, 1.0), |free| free.position - free.target);
-        self.set_camera(match size {
-            Some(size) => (figures.iter().find(|figure| figure.actor == subject))
-                .map(|figure| direct::frame_figure(figure, size, direct::three_quarter(figure, side), aspect)),
-            None => direct::frame_group(&figures, side, aspect),
         });
     }
 }

@@ -78,8 +78,16 @@ commands! {
             Redo "Redo" ARROW_U_UP_RIGHT CTRL + Y CTRL_SHIFT + Z,
         ]
         [
-            Key "Key the selection" DIAMOND PLAIN + I,
+            CutOut "Cut to the clipboard" SCISSORS CTRL + X,
+            Copy "Copy" COPY_SIMPLE CTRL + C,
+            Paste "Paste" CLIPBOARD CTRL + V,
             Delete "Delete" TRASH PLAIN + Delete PLAIN + Backspace,
+            SelectAll "Select all in this cut" SELECTION_ALL CTRL + A,
+        ]
+        [
+            Key "Key the selection" DIAMOND PLAIN + I,
+            AutoKey "Auto-key" RECORD SHIFT + I,
+            Snap "Snap" MAGNET PLAIN + S,
         ]
         [
             NewLook "New look" SPARKLE,
@@ -90,22 +98,52 @@ commands! {
             Palette "Find a command…" MAGNIFYING_GLASS CTRL + P CTRL_SHIFT + P,
         ]
     }
-    "Cut" {
+    "Add" {
         [
             AddCut "Add cut" PLUS PLAIN + N,
             AddLine "Add line" CHAT_TEXT PLAIN + T,
         ]
         [
+            AddSound "Add sound effect…" WAVEFORM,
+            AddMusic "Add music…" MUSIC_NOTES,
+            AddTitle "Add title" TEXT_T SHIFT + T,
+            AddPicture "Add picture…" IMAGE,
+            AddEvent "Add event" LIGHTNING,
+            AddMarker "Add marker" FLAG PLAIN + M,
+        ]
+        [
+            WalkHere "Walk to here" PERSON_SIMPLE_WALK PLAIN + G,
+            RunHere "Run to here" PERSON_SIMPLE_RUN SHIFT + G,
+        ]
+        [
+            NewScene "Add scene" FILM_SLATE,
+            DuplicateScene "Duplicate scene" COPY,
+            DeleteScene "Delete scene" TRASH,
+        ]
+    }
+    "Cut" {
+        [
             DuplicateCut "Duplicate cut" COPY CTRL + D,
             SplitCut "Split cut at the playhead" SCISSORS CTRL + K,
+            JoinCuts "Join with the next cut" ARROWS_IN_LINE_HORIZONTAL CTRL + J,
+            FitCut "Fit cut to its lines" ARROW_LINE_RIGHT ALT + F,
+        ]
+        [
+            NewTake "New take" CARDS,
+            NextTake "Next take" SWAP ALT + T,
+            DeleteTake "Delete take" TRASH,
+        ]
+        [
             MoveCutEarlier "Move cut earlier" ARROW_LEFT ALT + ArrowLeft,
             MoveCutLater "Move cut later" ARROW_RIGHT ALT + ArrowRight,
+            DisableCut "Disable cut" PROHIBIT SHIFT + E,
             DeleteCut "Delete cut" TRASH SHIFT + Delete,
         ]
     }
     "Camera" {
         [
             LookThroughCamera "Camera view" VIDEO_CAMERA PLAIN + C PLAIN + Num0,
+            BothViews "Free and camera views" COLUMNS PLAIN + V,
             CameraFromView "Set camera from view" CAMERA_PLUS SHIFT + C,
         ]
         [
@@ -113,15 +151,35 @@ commands! {
             MediumShot "Medium shot" USER PLAIN + Num2,
             FullShot "Full shot" PERSON PLAIN + Num3,
             GroupShot "Group shot" USERS_THREE PLAIN + Num4,
+            OverShoulder "Over the shoulder" USER_SWITCH PLAIN + Num5,
+            TwoShot "Two-shot" USERS PLAIN + Num6,
+            PointOfView "Point of view" BINOCULARS PLAIN + Num7,
+            ExtremeCloseUp "Extreme close-up" EYES PLAIN + Num8,
+            WideShot "Wide shot" PANORAMA PLAIN + Num9,
+        ]
+        [
+            PushIn "Push in" ARROWS_IN,
+            PullOut "Pull out" ARROWS_OUT,
+            Pan "Pan across" ARROWS_LEFT_RIGHT,
+            Orbit "Orbit round" ARROWS_CLOCKWISE,
+            CrashZoom "Crash zoom" MAGNIFYING_GLASS_PLUS,
+            Shake "Shake on impact" VIBRATE,
+            RackFocus "Rack focus" APERTURE,
         ]
     }
     "Playback" {
         [
             Play "Play or pause" PLAY PLAIN + Space,
+            PlayStory "Play the story" GAME_CONTROLLER SHIFT + Space,
             PlayBackwards "Shuttle backwards" REWIND PLAIN + J,
             Stop "Stop" STOP PLAIN + K,
             PlayForwards "Shuttle forwards" FAST_FORWARD PLAIN + L,
+        ]
+        [
             Loop "Loop" REPEAT CTRL + L,
+            LoopFrom "Loop from here" ARROW_LINE_LEFT PLAIN + OpenBracket,
+            LoopTo "Loop to here" ARROW_LINE_RIGHT PLAIN + CloseBracket,
+            ClearLoop "Clear the loop range" X ALT + X,
         ]
         [
             PreviousFrame "Previous frame" CARET_LEFT PLAIN + ArrowLeft,
@@ -142,14 +200,18 @@ commands! {
         [
             FrameSelection "Frame the selection" CORNERS_OUT PLAIN + F,
             ComparePost "Before and after" SQUARE_SPLIT_HORIZONTAL PLAIN + B,
+            Thirds "Thirds" GRID_NINE,
+            SafeAreas "Safe areas" FRAME_CORNERS,
             FitTimeline "Fit the timeline" ARROWS_HORIZONTAL SHIFT + F,
         ]
         [
             ShowViewport "Show the viewport" MONITOR,
+            ShowStoryboard "Show the storyboard" SQUARES_FOUR,
             ShowCharacter "Preview motions" PERSON_SIMPLE_RUN,
             ShowFace "Blend a face" SMILEY,
             ShowCastSheet "Show the cast sheet" USERS_THREE,
             ShowTimeline "Show the timeline" FILM_STRIP,
+            ShowCurves "Show the curves" BEZIER_CURVE,
             ShowProblems "Show problems" WARNING,
             ResetLayout "Reset the layout" LAYOUT,
         ]
@@ -181,7 +243,10 @@ impl Editor {
         let (label, shortcut) = (tr(command.label()), command.shortcut_text(ui.ctx()));
         let tooltip = if shortcut.is_empty() { label.clone() } else { format!("{label}  ({shortcut})") };
         let icon = if command == Command::Play && self.session.is_playing() { icon::PAUSE } else { command.icon() };
-        let button = style(Button::icon(icon, label).tooltip(tooltip).selected(self.is_on(command)));
+        let mut button = style(Button::icon(icon, label).tooltip(tooltip).selected(self.is_on(command)));
+        if command == Command::AutoKey && self.session.keys_itself {
+            button = button.tint(crate::ui::theme::ERROR, true);
+        }
         if ui.add_enabled(self.can_run(command), button).clicked() {
             self.request(command);
         }
@@ -189,6 +254,11 @@ impl Editor {
 
     pub(crate) fn icon_buttons(&mut self, ui: &mut egui::Ui, commands: &[Command]) {
         commands.iter().for_each(|&command| self.command_button(ui, command, |button| button));
+    }
+
+    /// A button that opens a menu of commands.
+    pub(crate) fn menu_button(&mut self, ui: &mut egui::Ui, button: Button, groups: &[&[Command]]) {
+        egui::Popup::menu(&ui.add(button)).show(|ui| self.command_menu(ui, groups));
     }
 
     pub(crate) fn labelled_button(&mut self, ui: &mut egui::Ui, command: Command, emphasis: Emphasis) {

@@ -21,7 +21,7 @@ pub(super) enum Dialog {
     Unsaved(Next),
     /// The project's file is not as it was opened or last saved.
     ChangedOnDisk(Option<Next>),
-    /// A picture was dropped, and might be a LUT or a matcap.
+    /// A picture was dropped, and might be an overlay, a LUT or a matcap.
     PictureUse(PathBuf),
     /// A humanoid with clips was dropped, and might be wanted for those alone.
     ModelUse(AssetPath),
@@ -98,9 +98,12 @@ impl Editor {
 
     fn picture_dialog(&mut self, ui: &mut Ui, path: &Path) -> bool {
         let title = fill("What is {0}?", &[&path.file_name().unwrap_or_default().display()]);
-        let text = tr("A LUT grades the picture from this cut on. A matcap becomes the characters' light.");
-        let answer = question(ui, &title, &text, &["A LUT", "A matcap", "Cancel"]);
+        let text = tr(
+            "An overlay is laid over the shot at the playhead. A LUT grades the picture from this cut on. A matcap becomes the characters' light.",
+        );
+        let answer = question(ui, &title, &text, &["An overlay", "A LUT", "A matcap", "Cancel"]);
         match answer {
+            Some("An overlay") => self.load_into(AssetKind::Image, path, Self::add_overlay),
             Some("A LUT") => self.import(AssetKind::Lut, path, true),
             Some("A matcap") => self.import_matcap(path),
             _ => {}

@@ -6,7 +6,10 @@ use std::thread::JoinHandle;
 use egui::Ui;
 use koma_core::Progress;
 use koma_core::direct::Sitter;
-use koma_core::play::Player;
+use koma_core::document::Item;
+use koma_core::play::{Player, Route};
+use koma_core::sound::Soundtrack;
+use koma_core::text::ruby;
 
 use super::dialogs::{self, Dialog};
 use super::importing::POLL;
@@ -19,17 +22,33 @@ use crate::ui::{choices, fill, rows, theme, tr};
 /// Per cent of the scene's picture size.
 const SCALES: [u32; 5] = [200, 100, 67, 50, 25];
 
+#[derive(Clone, Copy, PartialEq)]
+enum Stretch {
+    /// Along a route through its choices. The others are taken as they lie on the timeline.
+    Story,
+    Cut,
+    Loop,
+}
+
 pub(super) struct Options {
     format: Format,
     per_cent: u32,
-    only_this_cut: bool,
+    range: Stretch,
+    /// The index of the answer to each choice, as far as the artist has picked them.
+    answers: Vec<usize>,
     /// Why ffmpeg cannot be used, as of the dialog's opening.
     ffmpeg_fault: Option<String>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { format: Format::default(), per_cent: 100, only_this_cut: false, ffmpeg_fault: None }
+        Self {
+            format: Format::default(),
+            per_cent: 100,
+            range: Stretch::Story,
+            answers: Vec::new(),
+            ffmpeg_fault: None,
+        }
     }
 }
 
@@ -66,6 +85,10 @@ impl Editor {
     pub(super) fn open_export_dialog(&mut self) {
         self.export_options.ffmpeg_fault = find_ffmpeg().err().map(|error| format!("{error}."));
         self.step_to(self.session.playhead());
+        // The story may have changed since the last export.
+        if Route::through(&self.session.player(), &self.export_options.answers).is_err() {
+            self.export_options.answers.clear();
+        }
         self.dialogs.push_back(Dialog::Export);
     }
 
@@ -74,7 +97,8 @@ impl Editor {
         ui.heading(tr("Export"));
         ui.add_space(6.0);
         self.export_choices(ui);
-        let (export, problems) = (self.planned_export(PathBuf::new()), self.session.problems().len());
+        let ((export, route), problems) = (self.planned_export(PathBuf::new()), self.session.problems().len());
+        self.answer_rows(ui, &route);
         let count = export.frames.end - export.frames.start;
         let length = fill("{0} ({1} frames at {2} a second)", &[&export.rate.timecode(count), &count, &export.rate]);
         rows::fact_row(ui, &tr("Length"), &length);
@@ -82,12 +106,19 @@ impl Editor {
         let fault = self.export_options.ffmpeg_fault.as_ref().filter(|_| export.format.needs_ffmpeg());
         let unfinished = (problems > 0)
             .then(|| fill("The Problems panel lists {0}. The scene is exported as it plays now.", &[&problems]));
-        if let Some(warning) = fault.or(unfinished.as_ref()) {
+        let looped = route.looped_at().map(|cut| {
+            fill(
+                "The story loops at {0}, so the film ends there.",
+                &[&crate::panels::names::cut_name(&self.session, cut)],
+            )
+        });
+        let empty = (count == 0).then(|| tr("No cut has a condition that holds, so there is nothing to export."));
+        for warning in fault.or(empty.as_ref()).or(unfinished.as_ref()).into_iter().chain(&looped) {
             rows::padded(ui, |ui| {
                 ui.add(egui::Label::new(egui::RichText::new(warning).color(theme::WARNING)).wrap().selectable(true))
             });
         }
-        let ready = fault.is_none();
+        let ready = fault.is_none() && count > 0;
         let (start, cancel) = dialogs::button_row(ui, |ui| {
             let start = ui.add_enabled(ready, Button::text(tr("Export to…")).emphasis(Emphasis::Primary)).clicked();
             (start || (ready && dialogs::entered(ui)), ui.add(Button::text(tr("Cancel"))).clicked())
@@ -123,38 +154,74 @@ impl Editor {
             format!("{width} × {height}  ({per_cent}%)")
         });
         if options.format != Format::Png {
-            row(ui, "Range", &mut options.only_this_cut, [false, true], |only| {
-                tr(if only { "This cut" } else { "Whole scene" })
+            let stretches =
+                [Stretch::Story, Stretch::Cut].into_iter().chain(self.session.loop_range().map(|_| Stretch::Loop));
+            row(ui, "Range", &mut options.range, stretches, |range| {
+                tr(match range {
+                    Stretch::Story => "Whole scene",
+                    Stretch::Cut => "This cut",
+                    Stretch::Loop => "The loop range",
+                })
             });
         }
         crate::panels::inspector::language_row(self, ui);
     }
 
-    fn planned_export(&self, output: PathBuf) -> Export {
-        let (options, scene, playhead) = (&self.export_options, self.session.scene(), self.session.playhead());
-        let this_cut =
-            scene.span_of(&koma_core::document::Item::Cut(self.session.here().0)).filter(|_| options.only_this_cut);
-        let frames =
-            if options.format == Format::Png { playhead..playhead + 1 } else { this_cut.unwrap_or(0..scene.length()) };
-        Export {
-            output,
-            format: options.format,
-            frames,
-            size: scaled(scene.size(), options.per_cent),
-            rate: scene.rate,
-        }
+    /// A row for each choice on the route. Changing one forgets those after it, which may no longer be met.
+    fn answer_rows(&mut self, ui: &mut Ui, route: &Route) {
+        let player = self.session.player();
+        egui::ScrollArea::vertical().max_height(200.0).show(ui, |ui| {
+            for (place, decision) in route.decisions().iter().enumerate() {
+                let Some(line) = player.scene().cut(decision.cut).and_then(|cut| cut.line(decision.line)) else {
+                    continue;
+                };
+                let texts: Vec<String> = (1..)
+                    .zip(&line.choices)
+                    .map(|(number, own)| format!("{number}. {}", ruby::plain(&own.text)))
+                    .collect();
+                let (label, current) = (fill("Choice {0}", &[&(place + 1)]), texts[decision.chosen].clone());
+                let row = rows::property_row(ui, &label, theme::TEXT, |ui| {
+                    choices::choice(ui, &label, &current, texts.into_iter().enumerate())
+                });
+                if let Some(answer) = row.value {
+                    self.export_options.answers =
+                        route.decisions()[..place].iter().map(|own| own.chosen).chain([answer]).collect();
+                }
+            }
+        });
+    }
+
+    /// Without its sound.
+    fn planned_export(&self, output: PathBuf) -> (Export, Route) {
+        let (options, player, playhead) = (&self.export_options, self.session.player(), self.session.playhead());
+        let scene = player.scene();
+        let part = match options.range {
+            _ if options.format == Format::Png => Some(playhead..playhead + 1),
+            Stretch::Cut => scene.span_of(&Item::Cut(self.session.here().0)),
+            Stretch::Loop => {
+                self.session.loop_range().map(|own| own.start.min(scene.length() - 1)..own.end.min(scene.length()))
+            }
+            Stretch::Story => None,
+        };
+        let story =
+            || Route::through(&player, &options.answers).or_else(|_| Route::through(&player, &[])).unwrap_or_default();
+        let route = if part.is_some() { Route::straight(&player) } else { story() };
+        let (frames, size) = (part.unwrap_or(0..route.length()), scaled(scene.size(), options.per_cent));
+        (Export { output, format: options.format, frames, size, rate: scene.rate, sound: Soundtrack::default() }, route)
     }
 
     /// Exports the project as it is now; editing can go on meanwhile.
     fn start_export(&mut self, output: PathBuf) {
-        let (export, progress) = (self.planned_export(output.clone()), Progress::default());
+        let ((mut export, route), progress) = (self.planned_export(output.clone()), Progress::default());
         let (project, scene, mut library) =
             (self.session.project().clone(), self.session.scene().clone(), self.session.library().clone());
         let (language, shared) = (self.session.language.clone(), progress.clone());
         let thread = std::thread::spawn(move || {
             library.load_untried(&project);
             let player = Player::new(&project, &scene, &library);
-            export.run(&shared, |frame| player.frame(&player.moment_at(frame).in_language(language.clone())))
+            export.sound = Soundtrack::new(&player, &route);
+            let moment = |frame: i64| route.moment_at(frame).unwrap_or_else(|| player.moment_at(frame));
+            export.run(&shared, |frame| player.frame(&moment(frame).in_language(language.clone())))
         });
         self.export = Some(Running { output, progress, thread: Some(thread) });
     }

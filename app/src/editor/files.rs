@@ -108,7 +108,7 @@ impl Editor {
                 self.leave_for(Next::Open(path.clone()));
             }
         }
-        let voices = kinds.iter().filter(|(kind, _)| *kind == FileKind::Asset(AssetKind::Voice));
+        let voices = kinds.iter().filter(|(kind, _)| *kind == FileKind::Asset(AssetKind::Sound));
         let paired: Vec<PathBuf> = voices.flat_map(|(_, voice)| super::voices::timing_beside(voice)).collect();
         for (own, path) in kinds.iter().filter(|(_, path)| !paired.contains(path)) {
             if let FileKind::Asset(kind) = own {
@@ -154,6 +154,7 @@ impl Editor {
         self.session = Session::new(project, path);
         (self.viewport, self.timeline, self.export_options) = Default::default();
         (self.preview, self.face, self.cast_sheet, self.assets, self.welcome) = Default::default();
+        (self.curves, self.audio.mixed, self.clipboard) = Default::default();
         self.loads.clear();
         self.listed_assets = None;
         self.notices.clear();

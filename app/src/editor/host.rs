@@ -1,8 +1,11 @@
 //! All that the editor asks of the desktop, so that tests can stand in for it. Time comes with egui's input.
 
+use std::any::Any;
 use std::path::PathBuf;
 use std::pin::Pin;
 use std::time::{Duration, Instant};
+
+use super::Feed;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FileMode {
@@ -30,6 +33,9 @@ pub trait Host {
 
     /// `None` where settings cannot be kept.
     fn settings_folder(&self) -> Option<PathBuf>;
+
+    /// Plays a feed for as long as the result is kept, or says why it cannot.
+    fn open_speaker(&mut self, feed: Feed) -> Result<Box<dyn Any>, String>;
 }
 
 pub(super) struct Desktop;
@@ -72,6 +78,10 @@ impl Host for Desktop {
 
     fn settings_folder(&self) -> Option<PathBuf> {
         std::env::var_os("KOMA_SETTINGS").map(PathBuf::from).or_else(|| Some(dirs::config_dir()?.join("koma")))
+    }
+
+    fn open_speaker(&mut self, feed: Feed) -> Result<Box<dyn Any>, String> {
+        Ok(Box::new(super::speaker::open(feed)?))
     }
 }
 

@@ -10,10 +10,15 @@ use koma_core::formats::{FileError, MODEL_EXTENSIONS};
 use koma_core::play::Asset;
 
 use super::dialogs::Dialog;
+use super::notices::Notice;
 use super::{Editor, FileMode};
+use crate::ui::{fill, tr};
 
 /// How often the interface looks at work in progress.
 pub(super) const POLL: Duration = Duration::from_millis(60);
+
+/// Seconds. A longer sound that is dropped on the window is taken for music.
+const LONGEST_LINE: f64 = 30.0;
 
 /// Puts a file that has been read to use.
 type Then = Box<dyn FnOnce(&mut Editor, AssetPath, &Asset)>;
@@ -97,7 +102,7 @@ impl Editor {
     }
 
     pub(super) fn ask_for_imports(&mut self) {
-        let extensions = [MODEL_EXTENSIONS, AssetKind::Voice.extensions(), AssetKind::Timing.extensions()].concat();
+        let extensions = [MODEL_EXTENSIONS, AssetKind::Sound.extensions(), AssetKind::Timing.extensions()].concat();
         self.ask("Import characters, motions or voices", FileMode::OpenMany, &extensions, Self::open_files);
     }
 
@@ -108,7 +113,7 @@ impl Editor {
         });
     }
 
-    fn load_into(&mut self, kind: AssetKind, path: &Path, set: impl FnOnce(&mut Self, Value) + 'static) {
+    pub(super) fn load_into(&mut self, kind: AssetKind, path: &Path, set: impl FnOnce(&mut Self, Value) + 'static) {
         self.load(
             kind,
             AssetPath::locate(path),
@@ -135,7 +140,14 @@ impl Editor {
             return self.dialogs.push_back(Dialog::PictureUse(path.into()));
         }
         let then: Then = Box::new(move |editor, path, asset| match asset {
-            Asset::Voice(_) | Asset::Timing(_) => editor.import_speech(kind, path, is_alone),
+            Asset::Sound(sound)
+                if sound.seconds() > LONGEST_LINE && !matches!(editor.session.selection(), Some(Item::Line(..))) =>
+            {
+                let title = fill("Imported {0} as music", &[&path.short_name()]);
+                editor.add_music(Value::File(Some(path)));
+                editor.notify(Notice::new(title, tr("To use it as a voice, undo, select a line and drop it again.")));
+            }
+            Asset::Sound(_) | Asset::Timing(_) => editor.import_speech(kind, path, is_alone),
             Asset::Model(_) => editor.import_model(path),
             Asset::Font(_) => {
                 editor.set_field(&Item::Subtitles, "font", Value::File(Some(path)), None);
@@ -156,7 +168,7 @@ impl Editor {
     pub(crate) fn set_field(&mut self, item: &Item, field: &str, value: Value, gesture: Option<egui::Id>) {
         let scene = self.session.scene().id;
         if let (Item::Line(cut, line), Value::File(Some(path))) = (item, &value) {
-            let kind = if field == "voice" { AssetKind::Voice } else { AssetKind::Timing };
+            let kind = if field == "voice" { AssetKind::Sound } else { AssetKind::Timing };
             return self.give_speech(Some((*cut, *line)), kind, path.clone());
         }
         if let (Item::Set, Value::File(path)) = (item, &value) {

@@ -17,7 +17,14 @@ pub(super) struct Keyboard {
 }
 
 fn command_of(event: &Event) -> Option<Command> {
-    let Event::Key { key, modifiers, pressed: true, .. } = event else { return None };
+    let (key, modifiers) = match event {
+        Event::Key { key, modifiers, pressed: true, .. } => (key, modifiers),
+        // A window reports these in place of their keys.
+        Event::Copy => return Some(Command::Copy),
+        Event::Cut => return Some(Command::CutOut),
+        Event::Paste(_) => return Some(Command::Paste),
+        _ => return None,
+    };
     let fits =
         |shortcut: &KeyboardShortcut| shortcut.logical_key == *key && modifiers.matches_exact(shortcut.modifiers);
     Command::ALL.iter().copied().find(|command| command.shortcuts().iter().any(fits))
@@ -31,7 +38,7 @@ impl Keyboard {
     pub(super) fn pace(&mut self, events: &mut Vec<Event>) -> bool {
         let moves_focus = |event: &Event| {
             matches!(event, Event::Key { key: Key::Escape | Key::Enter | Key::Tab, pressed: true, .. })
-                || matches!(command_of(event), Some(Command::AddLine | Command::Palette))
+                || matches!(command_of(event), Some(Command::AddLine | Command::AddTitle | Command::Palette))
         };
         self.queued.extend(events.drain(..));
         let count = match self.queued.iter().position(moves_focus) {
@@ -63,16 +70,26 @@ impl Editor {
         }
         let (has_focus, in_menu) =
             (self.context.memory(|memory| memory.focused().is_some()), self.context.any_popup_open());
+        let has_chosen_text = self.context.plugin::<egui::text_selection::LabelSelectionState>().lock().has_selection();
         let mut pressed = Vec::new();
         self.context.input_mut(|input| {
             let dragging = input.pointer.primary_down();
             input.events.retain(|event| {
-                let (Some(command), Event::Key { key, repeat, .. }) = (command_of(event), event) else { return true };
-                let navigates =
-                    matches!(key, Key::Space | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown);
+                let Some(command) = command_of(event) else { return true };
+                let repeat = matches!(event, Event::Key { repeat: true, .. });
+                let navigates = matches!(
+                    event,
+                    Event::Key {
+                        key: Key::Space | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown,
+                        ..
+                    }
+                );
                 // Saving is the one shortcut that a text box lets through: it must not fail silently.
                 keyboard.saves_next_frame |= typing && command == Command::Save;
-                let withheld = typing || dragging || ((has_focus || in_menu) && navigates);
+                let withheld = typing
+                    || dragging
+                    || (has_chosen_text && command == Command::Copy)
+                    || ((has_focus || in_menu) && navigates);
                 if !withheld && (!repeat || command.repeats()) {
                     pressed.push(command);
                 }

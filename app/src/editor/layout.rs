@@ -10,6 +10,7 @@ use crate::ui::{theme, tr};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Tab {
     Viewport,
+    Storyboard,
     Character,
     Face,
     CastSheet,
@@ -17,13 +18,16 @@ pub(crate) enum Tab {
     Assets,
     Inspector,
     Timeline,
+    Curves,
     Problems,
 }
 
 pub(super) type Dock = DockState<Tab>;
 
 impl Tab {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 11] = [
+        Self::Storyboard,
+        Self::Curves,
         Self::Viewport,
         Self::Character,
         Self::Face,
@@ -39,6 +43,8 @@ impl Tab {
         match self {
             Self::Viewport => "Viewport",
             Self::Character => "Character",
+            Self::Storyboard => "Storyboard",
+            Self::Curves => "Curves",
             Self::Face => "Face",
             Self::CastSheet => "Cast sheet",
             Self::Outliner => "Outliner",
@@ -51,10 +57,10 @@ impl Tab {
 }
 
 pub(super) fn default_layout() -> Dock {
-    let mut dock = Dock::new(vec![Tab::Viewport, Tab::Character, Tab::Face, Tab::CastSheet]);
+    let mut dock = Dock::new(vec![Tab::Viewport, Tab::Storyboard, Tab::Character, Tab::Face, Tab::CastSheet]);
     let tree = dock.main_surface_mut();
     let [left, _] = tree.split_right(NodeIndex::root(), 0.775, vec![Tab::Inspector]);
-    let [top, _] = tree.split_below(left, 0.61, vec![Tab::Timeline, Tab::Problems]);
+    let [top, _] = tree.split_below(left, 0.61, vec![Tab::Timeline, Tab::Curves, Tab::Problems]);
     let [_, side] = tree.split_left(top, 0.21, vec![Tab::Outliner]);
     tree.split_below(side, 0.46, vec![Tab::Assets]);
     dock
@@ -98,6 +104,8 @@ impl TabViewer for Panels<'_> {
         let show = match tab {
             Tab::Viewport => panels::viewport::show,
             Tab::Character => panels::character::show,
+            Tab::Storyboard => panels::storyboard::show,
+            Tab::Curves => panels::curves::show,
             Tab::Face => panels::face::show,
             Tab::CastSheet => panels::cast_sheet::show,
             Tab::Outliner => panels::outliner::show,

@@ -1,8 +1,12 @@
 //! The editor: its state, and the order of work in one frame of its interface.
 
 mod actions;
+mod audio;
 mod casting;
+mod clipboard;
 pub(crate) mod commands;
+mod cues;
+mod cutting;
 mod dialogs;
 mod exporting;
 mod files;
@@ -17,8 +21,11 @@ pub(crate) mod painter;
 mod palette;
 pub(crate) mod placing;
 mod posing;
+mod rehearsal;
 pub(crate) mod session;
 mod settings;
+mod shooting;
+mod speaker;
 mod transport;
 mod voices;
 mod watcher;
@@ -29,6 +36,7 @@ use std::path::PathBuf;
 use koma_core::edit::Document;
 use koma_core::play::Frame;
 
+pub use audio::Feed;
 pub use commands::Command;
 pub use host::{FileMode, FileRequest, Host, Reply};
 pub(crate) use launch::launch;
@@ -45,6 +53,7 @@ pub struct Editor {
     pub(crate) painter: painter::Painter,
     pub(crate) viewport: Viewport,
     pub(crate) timeline: Timeline,
+    pub(crate) curves: panels::curves::Curves,
     pub(crate) preview: Preview,
     pub(crate) assets: panels::assets::Shelves,
     pub(crate) welcome: panels::welcome::Showreel,
@@ -52,6 +61,8 @@ pub struct Editor {
     pub(crate) cast_sheet: panels::cast_sheet::CastSheet,
     pub(crate) settings: settings::Settings,
     host: Box<dyn Host>,
+    audio: audio::Audio,
+    clipboard: Option<koma_core::edit::Clipping>,
     dock: Dock,
     /// The welcome screen stands in for the panels until a project is opened or begun.
     welcoming: bool,
@@ -92,6 +103,9 @@ impl Editor {
             dock: layout.filter(layout::is_complete).unwrap_or_else(layout::default_layout),
             settings,
             host,
+            curves: Default::default(),
+            audio: Default::default(),
+            clipboard: None,
             welcoming: true,
             dialogs: VecDeque::new(),
             file_dialog: None,
@@ -123,6 +137,11 @@ impl Editor {
         self.session.playhead()
     }
 
+    /// What the viewport is asked to show.
+    pub fn moment(&self) -> koma_core::play::Moment {
+        self.session.moment()
+    }
+
     /// Whether files are being read, written or asked for.
     pub fn is_working(&self) -> bool {
         !self.loads.is_empty() || self.export.is_some() || self.file_dialog.is_some()
@@ -148,14 +167,13 @@ impl Editor {
         self.face.controller()
     }
 
-    /// A small picture of the scene, without subtitles. It waits while the viewport needs the renderer.
+    /// A small picture of the scene, with its longer side in pixels. It waits while the viewport needs the renderer.
     pub(crate) fn scene_thumbnail(
         &mut self,
-        id: egui::Id,
+        (id, longer_side): (egui::Id, f32),
         version: u64,
         frame: impl FnOnce(&Session) -> Frame,
     ) -> Option<egui::TextureId> {
-        const LONGER_SIDE: f32 = 192.0;
         if self.session.is_playing() || self.context.input(|input| input.pointer.any_down()) {
             return self.painter.last_picture(id);
         }
@@ -164,12 +182,8 @@ impl Editor {
             return self.painter.last_picture(id);
         }
         let aspect = self.session.scene().aspect();
-        let size = [aspect.min(1.0), aspect.recip().min(1.0)].map(|share| (share * LONGER_SIDE).round() as u32);
-        self.painter.picture(id, painter::Urgency::Thumbnail, version, size, || {
-            let mut frame = frame(&self.session);
-            frame.captions.lines.clear();
-            frame
-        })
+        let size = [aspect.min(1.0), aspect.recip().min(1.0)].map(|share| (share * longer_side).round() as u32);
+        self.painter.picture(id, painter::Urgency::Thumbnail, version, size, || frame(&self.session))
     }
 
     pub(crate) fn request(&mut self, command: Command) {
@@ -183,6 +197,7 @@ impl Editor {
         self.poll_export();
         self.painter.collect();
         self.session.advance(ui.input(|input| input.time));
+        self.keep_sound_in_step();
 
         self.menu_bar(ui);
         self.status_bar(ui);
@@ -218,6 +233,7 @@ impl Editor {
             self.session.cancel_gesture();
             self.timeline.cancel_drag();
             self.viewport.cancel_drag();
+            self.curves.cancel_drag();
         }
         self.take_shortcuts();
     }

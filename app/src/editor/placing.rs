@@ -102,7 +102,7 @@ impl Editor {
             Piece::Motion(_) => None,
         };
         let (scene, library) = (self.session.scene().id, self.session.library().clone());
-        let camera = self.viewport.free_camera().unwrap_or_else(|| self.session.state().camera).position;
+        let camera = self.viewport.free_camera().unwrap_or_else(|| self.session.camera()).position;
         // What is made to be held has its origin at its grip, and is stood on its end.
         let held = if let Piece::Builtin(asset) = piece {
             library.model(&AssetPath::Builtin(asset.name.into()))
@@ -134,7 +134,8 @@ impl Editor {
             };
             // What is put in its place moves neither the others nor the camera.
             scene.cuts = before;
-            values.into_iter().for_each(|(track, value)| scene.cuts[0].set_value(&track, 0, value));
+            let first = scene.cut_mut(scene.cut_at(0)?.0)?;
+            values.into_iter().for_each(|(track, value)| first.set_value(&track, 0, value));
             Some(actor)
         });
         self.session.select(added.map(Item::Actor));

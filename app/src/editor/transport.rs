@@ -1,5 +1,7 @@
 //! Where the playhead is, and how it runs.
 
+use std::ops::Range;
+
 use koma_core::time::FrameRate;
 
 const FASTEST: i32 = 8;
@@ -10,6 +12,10 @@ pub(crate) struct Transport {
     /// Times normal speed: negative in reverse, and zero at rest.
     pub(super) speed: i32,
     pub(super) loops: bool,
+    /// The frames that a loop goes round. `None` for the whole scene.
+    pub(super) range: Option<Range<i64>>,
+    /// How far through its frame a running playhead is, from zero to one.
+    pub(super) between: f64,
     /// The clock's time and the frame when this run began. Counting from it drops pictures, and never time.
     origin: Option<(f64, i64)>,
 }
@@ -19,10 +25,18 @@ impl Transport {
         (self.frame, self.origin) = (frame.clamp(0, (length - 1).max(0)), None);
     }
 
-    /// Playing from the end starts again.
+    /// The frames that playback keeps to.
+    fn bounds(&self, length: i64) -> Range<i64> {
+        let range = self.range.as_ref().filter(|_| self.loops).map(|own| own.start..own.end.min(length));
+        range.filter(|own| !own.is_empty()).unwrap_or(0..length.max(1))
+    }
+
+    /// Playing from the end, or from outside a loop, starts again.
     pub(super) fn play(&mut self, speed: i32, length: i64) {
-        let end = if speed < 0 { 0 } else { length - 1 };
-        self.seek(if speed != 0 && self.frame == end { length - 1 - end } else { self.frame }, length);
+        let bounds = self.bounds(length);
+        let [first, last] = if speed < 0 { [bounds.end - 1, bounds.start] } else { [bounds.start, bounds.end - 1] };
+        let restarts = speed != 0 && (self.frame == last || !bounds.contains(&self.frame));
+        self.seek(if restarts { first } else { self.frame }, length);
         self.speed = speed;
     }
 
@@ -38,9 +52,11 @@ impl Transport {
             return;
         }
         let (since, from) = *self.origin.get_or_insert((now, self.frame));
-        let frame = from + ((now - since) * rate.per_second() * f64::from(self.speed)) as i64;
-        if self.loops || (0..length).contains(&frame) {
-            self.frame = frame.rem_euclid(length.max(1));
+        let (run, bounds) = ((now - since) * rate.per_second() * f64::from(self.speed), self.bounds(length));
+        let frame = from + run as i64;
+        if self.loops || bounds.contains(&frame) {
+            (self.frame, self.between) =
+                (bounds.start + (frame - bounds.start).rem_euclid(bounds.end - bounds.start), run.fract().abs());
         } else {
             self.speed = 0;
             self.seek(frame, length);

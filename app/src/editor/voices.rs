@@ -12,7 +12,7 @@ use super::notices::Notice;
 use crate::ui::{fill, tr};
 
 fn slot(line: &mut Line, kind: AssetKind) -> &mut Option<AssetPath> {
-    if kind == AssetKind::Voice { &mut line.voice } else { &mut line.timing }
+    if kind == AssetKind::Sound { &mut line.voice } else { &mut line.timing }
 }
 
 /// VOICEVOX and Rhubarb write a voice's timings beside it, under its name.
@@ -59,7 +59,7 @@ impl Editor {
     /// The file has been read. The line is fitted to it, and loses any mouth that was edited for what it replaces.
     pub(crate) fn give_speech(&mut self, line: Option<(Id<Cut>, Id<Line>)>, kind: AssetKind, path: AssetPath) {
         let paired = match &path {
-            AssetPath::File(voice) if kind == AssetKind::Voice => timing_beside(voice)
+            AssetPath::File(voice) if kind == AssetKind::Sound => timing_beside(voice)
                 .map(|own| AssetPath::locate(&own))
                 .find_map(|own| Some((Asset::read(AssetKind::Timing, &own, &Progress::default()).ok()?, own))),
             _ => None,
@@ -81,11 +81,11 @@ impl Editor {
             })?;
             let own = scene.cut_mut(cut)?.line_mut(id)?;
             // The timings of a voice that is replaced would be wrong for the new one.
-            if paired.is_some() || (kind == AssetKind::Voice && own.voice.is_some()) {
+            if paired.is_some() || (kind == AssetKind::Sound && own.voice.is_some()) {
                 own.timing = paired.clone();
             }
             (*slot(own, kind), own.mouth) = (Some(path.clone()), Vec::new());
-            let voiced = own.voice.as_ref().and_then(|own| library.voice(own)).map(|own| own.seconds);
+            let voiced = own.voice.as_ref().and_then(|own| library.sound(own)).map(|own| own.seconds());
             let seconds = voiced.or_else(|| Some(library.timing(own.timing.as_ref()?)?.seconds()))?;
             scene.fit_line(cut, id, seconds).map(|()| Item::Line(cut, id))
         });

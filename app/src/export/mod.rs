@@ -13,6 +13,7 @@ use koma_core::Progress;
 use koma_core::formats::describe_io_error;
 use koma_core::model::Image;
 use koma_core::play::Frame;
+use koma_core::sound::Soundtrack;
 use koma_core::time::FrameRate;
 use koma_render::Renderer;
 
@@ -66,6 +67,8 @@ pub struct Export {
     pub frames: Range<i64>,
     pub size: [u32; 2],
     pub rate: FrameRate,
+    /// Of the whole film that the frames are numbered in. Only video has sound.
+    pub sound: Soundtrack,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,7 +96,7 @@ impl Export {
         let mut renderer = Renderer::new()?;
         let folder = if self.format == Format::Sequence { Some(&*self.output) } else { self.output.parent() };
         folder.map_or(Ok(()), std::fs::create_dir_all).map_err(|error| failure(&self.output, error.into()))?;
-        let mut sink = self.sink(ffmpeg).map_err(|error| failure(&self.output, error))?;
+        let mut sink = self.sink(ffmpeg, progress).map_err(|error| failure(&self.output, error))?;
         for (done, frame) in (1..).zip(self.frames.clone()) {
             if progress.is_cancelled() {
                 return Ok(Outcome::Cancelled);
@@ -106,9 +109,9 @@ impl Export {
         Ok(Outcome::Finished)
     }
 
-    fn sink(&self, ffmpeg: Option<PathBuf>) -> Result<Box<dyn Sink>> {
+    fn sink(&self, ffmpeg: Option<PathBuf>, progress: &Progress) -> Result<Box<dyn Sink>> {
         Ok(match (ffmpeg, self.format) {
-            (Some(ffmpeg), _) => Box::new(video::Video::start(&ffmpeg, self)?),
+            (Some(ffmpeg), _) => Box::new(video::Video::start(&ffmpeg, self, progress)?),
             (None, Format::Gif) => Box::new(animated_gif::Gif::start(self)?),
             (None, format) => {
                 Box::new(images::Images { path: self.output.clone(), numbered: format == Format::Sequence })

@@ -7,8 +7,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use anyhow::{Result, anyhow, bail};
+use koma_core::Progress;
 use koma_core::formats::AtomicFile;
 use koma_core::model::Image;
+use koma_core::time::Ticks;
+use tempfile::TempPath;
 
 use super::{Export, Format, Sink};
 
@@ -17,8 +20,10 @@ const PROGRAM_VARIABLE: &str = "KOMA_FFMPEG";
 /// Both codecs need even sides. The matrix and tags are BT.709, which players assume whatever the file was made with.
 const COLOR: &str = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int \
     -pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
-const MP4: &str = "-c:v libx264 -crf 16 -tune animation -movflags +faststart -f mp4";
-const WEBM: &str = "-c:v libvpx-vp9 -crf 22 -b:v 0 -row-mt 1 -cpu-used 4 -f webm";
+const MP4: &str = "-c:v libx264 -crf 16 -tune animation -c:a aac -b:a 192k -movflags +faststart -f mp4";
+const WEBM: &str = "-c:v libvpx-vp9 -crf 22 -b:v 0 -row-mt 1 -cpu-used 4 -c:a libopus -b:a 160k -f webm";
+/// Samples a second.
+const SOUND_RATE: u32 = 48_000;
 
 /// The error says how to get it.
 pub(crate) fn find_ffmpeg() -> Result<PathBuf> {
@@ -43,6 +48,7 @@ pub(super) struct Video {
     // Declared first so that ffmpeg has stopped before its file is removed.
     encoder: Encoder,
     file: AtomicFile,
+    _sound: Option<TempPath>,
 }
 
 struct Encoder {
@@ -51,24 +57,47 @@ struct Encoder {
     messages: File,
 }
 
+/// With the prefix, no name can be taken for an option or a protocol.
+fn as_file(path: &Path) -> OsString {
+    ["file:".as_ref(), path.as_os_str()].into_iter().collect()
+}
+
+/// The sound of just the exported frames, as raw stereo. Samples are counted from the film's start, so slices join.
+fn write_sound(export: &Export, progress: &Progress) -> Result<TempPath> {
+    let sample_at =
+        |frame: i64| (export.rate.seconds(Ticks::from_frames(frame)) * f64::from(SOUND_RATE)).round() as i64;
+    let (mut file, end) = (tempfile::NamedTempFile::new()?, sample_at(export.frames.end));
+    let seconds = (sample_at(export.frames.start)..end).step_by(SOUND_RATE as usize);
+    for first in seconds.take_while(|_| !progress.is_cancelled()) {
+        let mut mixed = vec![[0.0; 2]; (end - first).min(SOUND_RATE.into()) as usize];
+        export.sound.mix(first, SOUND_RATE, &mut mixed);
+        let bytes = mixed.as_flattened().iter().flat_map(|sample| ((sample * 32768.0).round() as i16).to_le_bytes());
+        file.write_all(&bytes.collect::<Vec<_>>())?;
+    }
+    Ok(file.into_temp_path())
+}
+
 impl Video {
-    pub(super) fn start(ffmpeg: &Path, export: &Export) -> Result<Self> {
+    pub(super) fn start(ffmpeg: &Path, export: &Export, progress: &Progress) -> Result<Self> {
         let (file, messages) = (AtomicFile::create(&export.output)?, tempfile::tempfile()?);
         let ([width, height], (frames, seconds)) = (export.size, export.rate.ratio());
         let input =
             format!("-v error -y -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {frames}/{seconds} -i -");
         let codec = if export.format == Format::WebM { WEBM } else { MP4 };
-        // With the prefix, no name can be taken for an option or a protocol.
-        let mut output = OsString::from("file:");
-        output.push(file.temporary_path());
-        let process = Command::new(ffmpeg)
-            .args([&input, COLOR, codec].into_iter().flat_map(str::split_whitespace))
-            .arg(output)
+        let sound = (!export.sound.is_silent()).then(|| write_sound(export, progress)).transpose()?;
+        let mut command = Command::new(ffmpeg);
+        command.args(input.split_whitespace());
+        if let Some(sound) = &sound {
+            command.args(format!("-f s16le -ar {SOUND_RATE} -ac 2 -i").split_whitespace()).arg(as_file(sound));
+        }
+        let process = command
+            .args([COLOR, codec].into_iter().flat_map(str::split_whitespace))
+            .arg(as_file(file.temporary_path()))
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(messages.try_clone()?)
             .spawn()?;
-        Ok(Self { encoder: Encoder { process, messages }, file })
+        Ok(Self { encoder: Encoder { process, messages }, file, _sound: sound })
     }
 }
 

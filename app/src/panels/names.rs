@@ -1,10 +1,13 @@
 //! What things are called, and their icons, wherever they are shown.
 
-use koma_core::document::{Actor, Cut, Ease, FaceTrack, Group, Id, Item, MotionLayer, MotionSource, TrackId, Turns};
+use koma_core::document::{
+    Actor, Cut, Ease, FaceTrack, Framing, Group, Id, Item, MotionLayer, MotionSource, ShotKind, TrackId, Turns, Value,
+};
 use koma_core::face::Coverage;
 use koma_core::model::{Bone, Model, Side};
 use koma_core::motion::can_play;
 use koma_core::play::Loaded;
+use koma_core::text::ruby;
 
 use crate::editor::session::Session;
 use crate::ui::{fill, icon, tr};
@@ -29,6 +32,11 @@ pub(super) fn item_icon(item: &Item) -> &'static str {
         Item::Cut(_) => icon::FILM_STRIP,
         Item::Line(..) => icon::CHAT_TEXT,
         Item::Keys(..) => icon::DIAMOND,
+        Item::Music(_) => icon::MUSIC_NOTES,
+        Item::Sound(..) => icon::WAVEFORM,
+        Item::Overlay(..) => icon::TEXT_T,
+        Item::Event(..) => icon::LIGHTNING,
+        Item::Marker(..) => icon::FLAG,
         _ => icon::FILM_SLATE,
     }
 }
@@ -44,7 +52,7 @@ pub(crate) fn item_name(session: &Session, item: &Item) -> String {
     let name = match item {
         Item::Character(id) => project.character(*id).map(|character| character.name.clone()),
         Item::Motion(id) => project.motion(*id).map(|motion| motion.name.clone()),
-        Item::Subtitles => Some(tr("Subtitles")),
+        Item::Subtitles => Some(tr("Dialogue style")),
         Item::Look(id) => project.look(*id).map(|look| look.name.clone()),
         Item::Matcap => Some(tr("Character light")),
         Item::Post => Some(tr("Post effects")),
@@ -65,12 +73,20 @@ pub(crate) fn item_name(session: &Session, item: &Item) -> String {
         }
         Item::Line(..) => Some(tr("Line")),
         Item::Keys(..) => Some(tr("Key")),
+        Item::Music(_) | Item::Sound(..) | Item::Overlay(..) | Item::Event(..) | Item::Marker(..) => {
+            let fields = project.fields_of(scene.id, item);
+            ["name", "text", "file", "picture"].into_iter().find_map(|name| match fields?.get(name)? {
+                Value::Text(text) if !text.trim().is_empty() => Some(ruby::plain(&text)),
+                Value::File(path) => Some(path?.short_name()),
+                _ => None,
+            })
+        }
         _ => Some(scene.name.clone()),
     };
     name.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| tr("Unnamed"))
 }
 
-pub(super) fn cut_name(session: &Session, cut: Id<Cut>) -> String {
+pub(crate) fn cut_name(session: &Session, cut: Id<Cut>) -> String {
     fill("Cut {0}", &[&(session.scene().cut_index(cut).unwrap_or(0) + 1)])
 }
 
@@ -172,9 +188,20 @@ pub(super) fn track_name(session: &Session, track: &TrackId) -> String {
 }
 
 pub(super) fn ease_name(ease: Ease) -> String {
-    tr(match ease {
-        Ease::Linear => "Linear",
-        Ease::Hold => "Hold",
-        _ => "Smooth",
+    tr(Ease::PRESETS.iter().find(|(_, preset)| *preset == ease).map_or("Own curve", |(name, _)| name))
+}
+
+/// A shot by intent in a few words. `None` for a camera that is placed by hand.
+pub(super) fn shot_name(session: &Session, framing: &Framing) -> Option<String> {
+    let [subject, partner] = [framing.subject, framing.partner]
+        .map(|actor| actor.map_or_else(|| tr("Nobody"), |id| item_name(session, &Item::Actor(id))));
+    let size = tr(framing.size.label());
+    Some(match framing.kind {
+        ShotKind::Single => format!("{size}: {subject}"),
+        ShotKind::OverShoulder => fill("{0} past {1}", &[&subject, &partner]),
+        ShotKind::TwoShot => fill("{0} and {1}", &[&subject, &partner]),
+        ShotKind::PointOfView => fill("{1} sees {0}", &[&subject, &partner]),
+        ShotKind::Group => format!("{size}: {}", tr("everyone")),
+        _ => return None,
     })
 }

@@ -21,7 +21,13 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
                 }
                 continue;
             }
-            row(editor, ui, Item::Scene, 0);
+            let head = row(editor, ui, Item::Scene, 0);
+            head.context_menu(|ui| {
+                editor.command_menu(ui, &[&[Command::NewScene, Command::DuplicateScene], &[Command::DeleteScene]])
+            });
+            rows::row_buttons(ui, head.rect, |ui| {
+                editor.command_button(ui, Command::NewScene, |button| button.instead(icon::PLUS))
+            });
             if scene.actors.is_empty()
                 && ui
                     .add(ListRow {
@@ -43,7 +49,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
 
 fn row(editor: &mut Editor, ui: &mut Ui, item: Item, depth: u8) -> egui::Response {
     let (name, selected) = (item_name(&editor.session, &item), editor.session.selection() == Some(&item));
-    let buttons = u8::from(matches!(item, Item::Actor(_)));
+    let buttons = u8::from(matches!(item, Item::Actor(_) | Item::Scene));
     let response =
         ui.add(ListRow { depth, selected, buttons, ..ListRow::new(icon_in_scene(&editor.session, &item), &name) });
     if response.clicked() || response.secondary_clicked() {

@@ -49,6 +49,11 @@ impl<'a> Button<'a> {
         }
     }
 
+    /// With another icon.
+    pub(crate) fn instead(self, icon: &'a str) -> Self {
+        Self { icon: Some(icon), ..self }
+    }
+
     pub(crate) fn with_label(self) -> Self {
         Self { shows_label: true, ..self }
     }

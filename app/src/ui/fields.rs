@@ -2,7 +2,7 @@
 
 use egui::{DragValue, Key, KeyboardShortcut, Modifiers, Response, Sense, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
 use koma_core::color::Color;
-use koma_core::document::{AssetKind, AssetPath, Field, Scene, Target, Unit, Value};
+use koma_core::document::{AssetKind, AssetPath, Destination, Field, Scene, Target, Unit, Value};
 use koma_core::time::FrameRate;
 
 use super::buttons::Button;
@@ -62,6 +62,12 @@ pub(crate) fn value_editor(ui: &mut Ui, field: &Field, name: &str, value: &Value
             choice(ui, name, &target_name(scene, target), options.map(|own| (own, target_name(scene, own))))
                 .map(Value::Target)
         }
+        Value::Destination(then) => {
+            let cuts = scene.enabled_cuts().map(|cut| Destination::Cut(cut.id));
+            let options = [Destination::Onward, Destination::End].into_iter().chain(cuts);
+            choice(ui, name, &destination_name(scene, then), options.map(|own| (own, destination_name(scene, own))))
+                .map(Value::Destination)
+        }
         Value::File(path) => return file(ui, field, name, path.as_ref()),
         _ => None,
     };
@@ -74,6 +80,17 @@ pub(crate) fn target_name(scene: &Scene, target: Target) -> String {
         Target::Point => tr("A point"),
         Target::Actor(id) => scene.actor(id).map_or_else(|| tr("Removed actor"), |own| own.name.clone()),
         _ => tr("Nothing"),
+    }
+}
+
+pub(crate) fn destination_name(scene: &Scene, then: Destination) -> String {
+    match then {
+        Destination::Cut(id) => match scene.enabled_cuts().zip(1..).find(|(cut, _)| cut.id == id) {
+            Some((cut, number)) => format!("{}  {}", fill("Cut {0}", &[&number]), cut.name).trim_end().into(),
+            None => tr("A missing cut"),
+        },
+        Destination::End => tr("The end"),
+        _ => tr("Onward"),
     }
 }
 
@@ -128,6 +145,7 @@ fn number(
         Unit::PerSecond => (" a second", 0.1, 0),
         Unit::DegreesPerSecond => ("° a second", 2.0, 0),
         Unit::Percent => ("%", 0.2, 1),
+        Unit::Decibels => (" dB", 0.1, 1),
         Unit::Times => ("×", 0.005, 2),
         Unit::Share => ("% of the height", 0.00002, 2),
         _ => ("", 0.005, 2),
@@ -135,7 +153,7 @@ fn number(
     let factor = if field.unit == Unit::Share { 100.0 } else { 1.0 };
     let zero = match field.unit {
         Unit::PerSecond => Some("Every frame"),
-        Unit::Frames if field.name == "length" => Some("Until the next"),
+        Unit::Frames if field.name == "length" => Some("Automatic"),
         _ => None,
     };
     let shown = |value: f64| match zero.filter(|_| value == 0.0) {

@@ -37,6 +37,10 @@ pub(crate) const KEY: Color32 = hex(0xffd166);
 pub(crate) const MOTION_CLIP: Color32 = hex(0x22604f);
 pub(crate) const LAYER_CLIP: Color32 = hex(0x1f5468);
 pub(crate) const LINE_CLIP: Color32 = hex(0x6a4a1e);
+pub(crate) const SOUND_CLIP: Color32 = hex(0x2c5a2a);
+pub(crate) const TITLE_CLIP: Color32 = hex(0x70344a);
+pub(crate) const EVENT: Color32 = hex(0xff9f68);
+pub(crate) const MARKER: Color32 = hex(0x6fd6a8);
 pub(crate) const EXPRESSION_CLIP: Color32 = hex(0x5d3569);
 /// Camera, light and post effects.
 pub(crate) const SHOT_CLIP: Color32 = hex(0x363c49);

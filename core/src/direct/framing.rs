@@ -2,51 +2,49 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::document::Camera;
+use crate::document::{Camera, ShotSize};
 use crate::model::{Bone, Bounds};
 use crate::play::{Figure, View};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ShotSize {
-    /// Head and collar.
-    CloseUp,
-    /// From the waist up.
-    Medium,
-    /// Head to foot.
-    Full,
-}
 
 impl ShotSize {
     /// The part of a figure that the shot shows. A figure with no head is shown whole.
     pub fn subject(self, figure: &Figure) -> Bounds {
-        match (self, figure.model.head_bounds(&figure.world)) {
-            (Self::CloseUp, Some(mut head)) => {
-                // Room under the chin for the collar, and for a subtitle.
-                head.min.y -= 0.25 * head.size().y;
-                head
-            }
-            (Self::Medium, Some(head)) => {
-                let torso = [Bone::Hips, Bone::LeftUpperArm, Bone::RightUpperArm].into_iter();
-                let nodes = torso.filter_map(|bone| figure.model.humanoid.as_ref()?.node(bone));
-                nodes.fold(head, |bounds, node| bounds.union(Bounds::point(figure.world[node].translation.into())))
-            }
-            _ => figure.bounds(),
+        let grown = |own: Bounds, by: f32| Bounds {
+            min: own.center() - own.size() * by / 2.0,
+            max: own.center() + own.size() * by / 2.0,
+        };
+        let head = figure.model.head_bounds(&figure.world).filter(|_| self < Self::Full);
+        let Some(head) = head else { return grown(figure.bounds(), if self == Self::Wide { 2.0 } else { 1.0 }) };
+        let with = |bones: &[Bone]| {
+            let nodes = bones.iter().filter_map(|&bone| figure.model.bone(bone));
+            nodes.fold(head, |bounds, node| bounds.union(Bounds::point(figure.world[node].translation.into())))
+        };
+        let torso = with(&[Bone::Hips, Bone::LeftUpperArm, Bone::RightUpperArm]);
+        // Room under the chin for the collar, and for a subtitle.
+        let collar = head.min.y - 0.25 * head.size().y;
+        match self {
+            Self::ExtremeCloseUp => grown(Bounds { max: head.max - Vec3::Y * 0.2 * head.size().y, ..head }, 0.6),
+            Self::CloseUp => Bounds { min: head.min.with_y(collar), ..head },
+            Self::Bust => Bounds { min: torso.min.with_y(collar.midpoint(torso.min.y)), ..torso },
+            Self::Medium => torso,
+            _ => torso.union(with(&[Bone::LeftLowerLeg, Bone::RightLowerLeg])),
         }
     }
 
     /// Millimetres. A longer lens flatters a face.
     pub fn lens(self) -> f32 {
         match self {
+            Self::ExtremeCloseUp => 85.0,
             Self::CloseUp => 60.0,
-            Self::Medium => 50.0,
-            Self::Full => 45.0,
+            Self::Bust | Self::Medium => 50.0,
+            Self::Knee | Self::Full => 45.0,
+            Self::Wide => 32.0,
         }
     }
 }
 
 /// How much of the picture's width and height the subject may take.
-const FILL: f32 = 0.88;
+pub(super) const FILL: f32 = 0.88;
 
 /// A direction from which to film a figure's face: near its front, on the side that `current` points to.
 pub fn three_quarter(figure: &Figure, current: Vec3) -> Vec3 {
@@ -74,10 +72,15 @@ pub fn frame_group(figures: &[Figure], toward_camera: Vec3, aspect: f32) -> Opti
 
 /// The nearest camera that looks at the middle of the boxes and has all their corners in the picture.
 pub fn frame_bounds(subjects: &[Bounds], toward_camera: Vec3, lens: f32, aspect: f32) -> Camera {
+    frame_aside(subjects, toward_camera, lens, aspect, 0.0)
+}
+
+/// The same, with their middle at a place across the picture, from minus one to one.
+pub(super) fn frame_aside(subjects: &[Bounds], toward_camera: Vec3, lens: f32, aspect: f32, across: f32) -> Camera {
     let target = subjects.iter().copied().reduce(Bounds::union).map_or(Vec3::ZERO, Bounds::center);
     let back = toward_camera.normalize_or(Vec3::Z);
     let view = View::looking_at(back, Vec3::ZERO, 0.0, lens);
-    let reach = view.half_extent(aspect) * FILL;
+    let reach = view.half_extent(aspect) * Vec2::new(FILL * (1.0 - across.abs()), FILL);
     let needed = subjects.iter().flat_map(|bounds| bounds.corners()).map(|corner| {
         let local = view.rotation.inverse() * (corner - target);
         // A rounded subject does not fill its box's near corners, so only part of their depth is allowed for.
@@ -85,5 +88,6 @@ pub fn frame_bounds(subjects: &[Bounds], toward_camera: Vec3, lens: f32, aspect:
     });
     let clear = subjects.iter().flat_map(|bounds| bounds.corners()).map(|corner| 1.2 * back.dot(corner - target));
     let distance = needed.chain(clear).fold(0.05, f32::max);
+    let target = target - view.rotation * Vec3::X * across * view.half_extent(aspect).x * distance;
     Camera { position: target + back * distance, target, roll: 0.0, lens }
 }

@@ -1,9 +1,17 @@
 //! Directing by intent: where actors stand and where the camera goes.
 
 mod framing;
+mod moves;
 mod portrait;
+mod shots;
 mod staging;
+mod walking;
 
-pub use framing::{ShotSize, frame_bounds, frame_figure, frame_group, three_quarter};
+pub use framing::{frame_bounds, frame_figure, frame_group, three_quarter};
+pub use moves::CameraMove;
 pub use portrait::Sitter;
+pub(crate) use shots::{Mark, solve};
 pub use staging::{add_actor, rounded};
+pub use walking::Gait;
+
+pub use crate::document::ShotSize;

@@ -25,12 +25,15 @@ pub fn add_actor(
     library: &Library,
 ) -> Option<Id<Actor>> {
     let mut edited = project.scene(scene)?.clone();
+    // Staging goes in the first cut that plays, so any disabled ones before it are set aside meanwhile.
+    let disabled: Vec<_> = edited.cuts.drain(..edited.cuts.iter().position(|cut| !cut.disabled)?).collect();
     let first = edited.cuts.first()?.id;
     let (rows_untouched, camera_untouched) = {
         let (mut placed, mut framed) = (edited.clone(), edited.clone());
         stand_in_a_row(project, &mut placed, library);
         show_everyone(project, &mut framed, library);
-        (placed == edited, framed == edited || edited.cuts[0].camera == Default::default())
+        let is_unset = edited.cuts[0].camera == Default::default() && !edited.cuts[0].sets_a_shot();
+        (placed == edited, framed == edited || is_unset)
     };
     let player = Player::new(project, &edited, library);
     let row_end =
@@ -50,13 +53,15 @@ pub fn add_actor(
     if camera_untouched {
         show_everyone(project, &mut edited, library);
     }
+    edited.cuts.splice(..0, disabled);
     *project.scene_mut(scene)? = edited;
     Some(id)
 }
 
 impl Cut {
-    /// Sets the whole camera at a frame. `current` is the camera there now.
+    /// Places the whole camera by hand at a frame, in place of any shot by intent. `current` is the camera there now.
     pub fn set_camera(&mut self, frame: i32, camera: &Camera, current: &Camera) {
+        self.clear(Group::Framing);
         let tidy = Camera {
             position: camera.position.map(rounded),
             target: camera.target.map(rounded),

@@ -21,16 +21,17 @@ pub enum AssetPath {
 pub enum AssetKind {
     Model,
     Font,
-    /// A matcap or a cartoon map.
+    /// A matcap, a cartoon map or an overlay.
     Image,
     Lut,
-    Voice,
+    /// A voice, music or an effect.
+    Sound,
     /// When a line's sounds are said.
     Timing,
 }
 
 impl AssetKind {
-    pub const ALL: &[Self] = &[Self::Model, Self::Font, Self::Image, Self::Lut, Self::Voice, Self::Timing];
+    pub const ALL: &[Self] = &[Self::Model, Self::Font, Self::Image, Self::Lut, Self::Sound, Self::Timing];
 
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
@@ -38,7 +39,7 @@ impl AssetKind {
             Self::Font => &["ttf", "otf", "ttc"],
             Self::Image => &["png", "jpg", "jpeg", "webp"],
             Self::Lut => &["cube", "png"],
-            Self::Voice => &["wav", "ogg", "oga", "mp3", "flac"],
+            Self::Sound => &["wav", "ogg", "oga", "mp3", "flac"],
             Self::Timing => &["lab", "json"],
         }
     }

@@ -4,8 +4,9 @@ use glam::{Affine3A, EulerRot, Quat, Vec3};
 
 use super::field::fields;
 use super::{
-    ActingTracks, Actor, AssetKind, AssetPath, AttachmentTracks, FeaturesTracks, GazeTracks, Id, MotionClip, MouthCue,
-    PostTracks, ShadingTracks, Turns, Unit, Weights, WindTracks,
+    ActingTracks, Actor, AttachmentTracks, CameraTracks, Destination, Event, FeaturesTracks, FramingTracks, GazeTracks,
+    Id, Line, Marker, MotionClip, MovesTracks, Overlay, PostTracks, ShadingTracks, SoundClip, Transition, Turns, Unit,
+    Weights, WindTracks,
 };
 use crate::color::Color;
 
@@ -16,7 +17,22 @@ fields! {
         name: String = String::new() => ("Name", "A few words to tell the cut by."),
         length: i32 = 48 => ("Length", "Shortening a cut keeps whatever lies past its end.", Unit::Frames, 1.0..=1_000_000.0),
         #[serde(skip_serializing_if = "super::field::is_default")]
+        notes: String = String::new() => ("Notes", "For the storyboard. They are never in the picture.", Unit::Paragraph),
+        /// A disabled cut keeps its place in the row, but takes no time and passes nothing on.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        disabled: bool = false,
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        transition: Transition = Transition::default(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        condition: String = String::new() => ("Only if", "The story passes the cut by unless this holds: `brave`, `not brave`, `route = forest` or `route != forest`."),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        then: Destination = Destination::Onward => ("Then", "Where the story goes when the cut ends."),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        framing: FramingTracks = FramingTracks::default(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
         camera: CameraTracks = CameraTracks::default(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        moves: MovesTracks = MovesTracks::default(),
         #[serde(skip_serializing_if = "super::field::is_default")]
         light: LightTracks = LightTracks::default(),
         #[serde(skip_serializing_if = "super::field::is_default")]
@@ -27,15 +43,20 @@ fields! {
         actors: BTreeMap<Id<Actor>, Performance> = BTreeMap::new(),
         #[serde(skip_serializing_if = "Vec::is_empty")]
         lines: Vec<Line> = Vec::new(),
-    }
-}
-
-fields! {
-    pub struct Camera keyed as CameraTracks {
-        position: Vec3 = Vec3::new(0.0, 1.2, 4.5) => ("Position", "Where the camera stands.", Unit::Metres, -1e5..=1e5),
-        target: Vec3 = Vec3::new(0.0, 0.9, 0.0) => ("Target", "The point in the middle of the picture.", Unit::Metres, -1e5..=1e5),
-        roll: f32 = 0.0 => ("Roll", "Tilts the horizon.", Unit::Degrees, -3600.0..=3600.0),
-        lens: f32 = 45.0 => ("Lens", "Focal length, on film whose longer side is 36 mm.", Unit::Millimetres, 8.0..=600.0),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        sounds: Vec<SoundClip> = Vec::new(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        overlays: Vec<Overlay> = Vec::new(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        events: Vec<Event> = Vec::new(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        markers: Vec<Marker> = Vec::new(),
+        /// Which take this is, from zero.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        take: u32 = 0,
+        /// The takes that are not in use, in order. They have no takes of their own.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        takes: Vec<Cut> = Vec::new(),
     }
 }
 
@@ -91,32 +112,6 @@ fields! {
     }
 }
 
-fields! {
-    /// Something said.
-    pub struct Line {
-        id: Id<Line> = Id::new(),
-        speaker: Option<Id<Actor>> = None,
-        text: String = String::new() => ("Text", "What is said.", Unit::Paragraph),
-        /// The text in other languages, by code, such as `ja`.
-        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-        translations: BTreeMap<String, String> = BTreeMap::new(),
-        start: i32 = 0 => ("Start", "Counted from the start of the cut.", Unit::Frames),
-        length: i32 = 48 => ("Length", "A line may run on into the next cut, until a line starts there.", Unit::Frames, 1.0..=1_000_000.0),
-        #[serde(skip_serializing_if = "super::field::is_default")]
-        unspoken: bool = false => ("Thought", "The speaker's mouth stays still."),
-        #[serde(skip_serializing_if = "String::is_empty")]
-        reading: String = String::new() => ("Reading", "The line in kana, for the mouth to follow where the text has kanji."),
-        #[serde(skip_serializing_if = "Option::is_none")]
-        voice: Option<AssetPath> = None => ("Voice", "A WAV, Ogg, MP3 or FLAC file for the mouth to follow.", Unit::File(AssetKind::Voice)),
-        #[serde(skip_serializing_if = "Option::is_none")]
-        timing: Option<AssetPath> = None
-            => ("Timing", "A VOICEVOX .lab or Rhubarb JSON file, which the mouth follows in place of the voice.", Unit::File(AssetKind::Timing)),
-        /// The mouth as an artist has edited it, in place of all of the above.
-        #[serde(skip_serializing_if = "Vec::is_empty")]
-        mouth: Vec<MouthCue> = Vec::new(),
-    }
-}
-
 impl Place {
     /// Roll about Z, then pitch about X, then the turn about Y.
     pub fn orientation(&self) -> Quat {
@@ -132,14 +127,6 @@ impl Place {
 
     pub fn to_affine(&self) -> Affine3A {
         Affine3A::from_scale_rotation_translation(Vec3::splat(self.scale), self.orientation(), self.position)
-    }
-}
-
-impl Line {
-    /// The translation for `language` where there is one, and otherwise the text as written.
-    pub fn text_in(&self, language: Option<&str>) -> &str {
-        let translation = language.and_then(|language| self.translations.get(language));
-        translation.filter(|text| !text.is_empty()).unwrap_or(&self.text)
     }
 }
 
@@ -159,5 +146,43 @@ impl Cut {
 
     pub fn line_mut(&mut self, id: Id<Line>) -> Option<&mut Line> {
         self.lines.iter_mut().find(|line| line.id == id)
+    }
+
+    /// The first frame of each clip, line, sound, overlay, event and marker.
+    pub(crate) fn starts_mut(&mut self) -> impl Iterator<Item = &mut i32> {
+        (self.actors.values_mut().flat_map(|own| &mut own.motions).map(|own| &mut own.start))
+            .chain(self.lines.iter_mut().map(|own| &mut own.start))
+            .chain(self.sounds.iter_mut().map(|own| &mut own.start))
+            .chain(self.overlays.iter_mut().map(|own| &mut own.start))
+            .chain(self.events.iter_mut().map(|own| &mut own.start))
+            .chain(self.markers.iter_mut().map(|own| &mut own.start))
+    }
+
+    /// Keeps those of them whose first frame passes `keep`.
+    pub(crate) fn keep_starting(&mut self, keep: impl Fn(i32) -> bool) {
+        self.actors.values_mut().for_each(|own| own.motions.retain(|own| keep(own.start)));
+        self.lines.retain(|own| keep(own.start));
+        self.sounds.retain(|own| keep(own.start));
+        self.overlays.retain(|own| keep(own.start));
+        self.events.retain(|own| keep(own.start));
+        self.markers.retain(|own| keep(own.start));
+        self.drop_empty_performances();
+    }
+
+    /// A copy in which everything has a new id.
+    pub(crate) fn renewed(&self) -> Self {
+        let mut copy = Self { id: Id::new(), takes: self.takes.iter().map(Self::renewed).collect(), ..self.clone() };
+        copy.actors.values_mut().flat_map(|own| &mut own.motions).for_each(|own| own.id = Id::new());
+        copy.lines.iter_mut().for_each(|own| own.id = Id::new());
+        copy.sounds.iter_mut().for_each(|own| own.id = Id::new());
+        copy.overlays.iter_mut().for_each(|own| own.id = Id::new());
+        copy.events.iter_mut().for_each(|own| own.id = Id::new());
+        copy.markers.iter_mut().for_each(|own| own.id = Id::new());
+        copy
+    }
+
+    /// Where the cut and its choices lead.
+    pub fn destinations(&self) -> impl Iterator<Item = Destination> {
+        self.lines.iter().flat_map(|line| &line.choices).map(|choice| choice.then).chain([self.then])
     }
 }

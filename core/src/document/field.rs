@@ -21,6 +21,7 @@ pub enum Unit {
     PerSecond,
     DegreesPerSecond,
     Percent,
+    Decibels,
     /// A multiplier.
     Times,
     /// A share of the field's range, best set with a slider.
@@ -104,8 +105,9 @@ macro_rules! fields {
         impl $tracks {
             /// Overwrites the fields that these tracks set.
             pub(crate) fn apply(&self, time: crate::time::Ticks, values: &mut $name) {
-                $(if let Some(value) = self.$field.sample(time) {
-                    values.$field = value;
+                let mut ranges = $name::FIELDS.iter().map(|field| field.range);
+                $(if let (Some(value), Some(range)) = (self.$field.sample(time), ranges.next()) {
+                    values.$field = crate::document::value::FieldType::within(value, range);
                 })*
             }
         }

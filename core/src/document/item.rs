@@ -2,8 +2,8 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::{
-    Actor, AssetKind, AssetPath, Character, Cut, FaceExpression, Fields, Id, Line, Look, MaterialLook, Motion,
-    MotionClip, Project, SavedPose, Scene, TrackId,
+    Actor, AssetKind, AssetPath, Character, Cut, Event, FaceExpression, Fields, Id, Line, Look, Marker, MaterialLook,
+    Motion, MotionClip, Overlay, Project, SavedPose, Scene, SoundClip, TrackId,
 };
 
 /// A material has no entry in its character until something is set for it.
@@ -44,6 +44,14 @@ pub enum Item {
     Cut(Id<Cut>),
     Clip(Id<Cut>, Id<MotionClip>),
     Line(Id<Cut>, Id<Line>),
+    /// Parts of a cut and of a line, whose fields are edited in their owner's inspector.
+    Transition(Id<Cut>),
+    Choice(Id<Cut>, Id<Line>, usize),
+    Music(Id<SoundClip>),
+    Sound(Id<Cut>, Id<SoundClip>),
+    Overlay(Id<Cut>, Id<Overlay>),
+    Event(Id<Cut>, Id<Event>),
+    Marker(Id<Cut>, Id<Marker>),
     /// The keys that some tracks have on one frame.
     Keys(Id<Cut>, Vec<TrackId>, i32),
 }
@@ -53,16 +61,55 @@ impl Item {
     pub fn is_removable(&self) -> bool {
         matches!(
             self,
-            Self::Character(_) | Self::Motion(_) | Self::Look(_) | Self::Pose(_) | Self::Expression(_) | Self::Actor(_)
-        ) || self.cut().is_some()
+            Self::Character(_)
+                | Self::Motion(_)
+                | Self::Look(_)
+                | Self::Pose(_)
+                | Self::Expression(_)
+                | Self::Actor(_)
+                | Self::Cut(_)
+        ) || self.is_timed()
+    }
+
+    /// Whether it lies at some frame of a lane, from which it can be moved, copied and cut.
+    pub fn is_timed(&self) -> bool {
+        matches!(self, Self::Music(_)) || (self.cut().is_some() && !matches!(self, Self::Cut(_)))
     }
 
     /// The cut that holds the item.
     pub fn cut(&self) -> Option<Id<Cut>> {
         match self {
-            Self::Cut(cut) | Self::Clip(cut, _) | Self::Line(cut, _) | Self::Keys(cut, ..) => Some(*cut),
+            Self::Cut(cut)
+            | Self::Clip(cut, _)
+            | Self::Line(cut, _)
+            | Self::Keys(cut, ..)
+            | Self::Sound(cut, _)
+            | Self::Overlay(cut, _)
+            | Self::Event(cut, _)
+            | Self::Marker(cut, _) => Some(*cut),
             _ => None,
         }
+    }
+}
+
+impl Cut {
+    /// The timed items that start within it, with one for each key.
+    pub fn items(&self) -> Vec<Item> {
+        let id = self.id;
+        let keys = self.tracks().into_iter().flat_map(|(track, own)| {
+            own.keys()
+                .into_iter()
+                .filter(|key| key.0 >= 0)
+                .map(move |(frame, _)| (frame, Item::Keys(id, vec![track.clone()], frame)))
+        });
+        let all = (self.actors.values().flat_map(|own| &own.motions).map(|own| (own.start, Item::Clip(id, own.id))))
+            .chain(self.sounds.iter().map(|own| (own.start, Item::Sound(id, own.id))))
+            .chain(self.overlays.iter().map(|own| (own.start, Item::Overlay(id, own.id))))
+            .chain(self.events.iter().map(|own| (own.start, Item::Event(id, own.id))))
+            .chain(self.markers.iter().map(|own| (own.start, Item::Marker(id, own.id))))
+            .chain(keys)
+            .chain(self.lines.iter().map(|own| (own.start, Item::Line(id, own.id))));
+        all.filter(|(start, _)| *start < self.length).map(|(_, item)| item).collect()
     }
 }
 
@@ -75,6 +122,14 @@ impl Scene {
                 (clip.start, if clip.length > 0 { clip.start.saturating_add(clip.length) } else { cut.length })
             })?,
             Item::Line(_, id) => cut.line(*id).map(|line| (line.start, line.start.saturating_add(line.length)))?,
+            Item::Overlay(_, id) => cut
+                .overlays
+                .iter()
+                .find(|own| own.id == *id)
+                .map(|own| (own.start, own.start.saturating_add(own.length)))?,
+            Item::Sound(_, id) => cut.sounds.iter().find(|own| own.id == *id).map(|own| (own.start, cut.length))?,
+            Item::Event(_, id) => cut.events.iter().find(|own| own.id == *id).map(|own| (own.start, own.start))?,
+            Item::Marker(_, id) => cut.markers.iter().find(|own| own.id == *id).map(|own| (own.start, own.start))?,
             Item::Keys(.., frame) => (*frame, *frame),
             _ => (0, cut.length),
         };
@@ -123,6 +178,13 @@ impl Project {
             Item::Cut(id) => self.scene(scene)?.cut(id)?,
             Item::Clip(cut, id) => self.scene(scene)?.cut(cut)?.clip(id)?.1,
             Item::Line(cut, id) => self.scene(scene)?.cut(cut)?.line(id)?,
+            Item::Transition(id) => &self.scene(scene)?.cut(id)?.transition,
+            Item::Choice(cut, line, index) => self.scene(scene)?.cut(cut)?.line(line)?.choices.get(index)?,
+            Item::Music(id) => self.scene(scene)?.music.iter().find(|own| own.id == id)?,
+            Item::Sound(cut, id) => self.scene(scene)?.cut(cut)?.sounds.iter().find(|own| own.id == id)?,
+            Item::Overlay(cut, id) => self.scene(scene)?.cut(cut)?.overlays.iter().find(|own| own.id == id)?,
+            Item::Event(cut, id) => self.scene(scene)?.cut(cut)?.events.iter().find(|own| own.id == id)?,
+            Item::Marker(cut, id) => self.scene(scene)?.cut(cut)?.markers.iter().find(|own| own.id == id)?,
             _ => return None,
         })
     }
@@ -149,6 +211,19 @@ impl Project {
             Item::Cut(id) => self.scene_mut(scene)?.cut_mut(id)?,
             Item::Clip(cut, id) => self.scene_mut(scene)?.cut_mut(cut)?.clip_mut(id)?,
             Item::Line(cut, id) => self.scene_mut(scene)?.cut_mut(cut)?.line_mut(id)?,
+            Item::Transition(id) => &mut self.scene_mut(scene)?.cut_mut(id)?.transition,
+            Item::Choice(cut, line, index) => {
+                self.scene_mut(scene)?.cut_mut(cut)?.line_mut(line)?.choices.get_mut(index)?
+            }
+            Item::Music(id) => self.scene_mut(scene)?.music.iter_mut().find(|own| own.id == id)?,
+            Item::Sound(cut, id) => self.scene_mut(scene)?.cut_mut(cut)?.sounds.iter_mut().find(|own| own.id == id)?,
+            Item::Overlay(cut, id) => {
+                self.scene_mut(scene)?.cut_mut(cut)?.overlays.iter_mut().find(|own| own.id == id)?
+            }
+            Item::Event(cut, id) => self.scene_mut(scene)?.cut_mut(cut)?.events.iter_mut().find(|own| own.id == id)?,
+            Item::Marker(cut, id) => {
+                self.scene_mut(scene)?.cut_mut(cut)?.markers.iter_mut().find(|own| own.id == id)?
+            }
             _ => return None,
         })
     }

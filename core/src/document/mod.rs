@@ -2,11 +2,16 @@
 
 mod acting;
 mod asset_path;
+mod camera;
+mod cues;
 mod cut;
+mod ease;
 mod face;
 mod field;
 mod id;
 mod item;
+mod lane;
+mod line;
 mod look;
 mod motion_clip;
 mod named_tracks;
@@ -24,7 +29,10 @@ pub use acting::{
     Acting, ActingTracks, Attachment, AttachmentTracks, Distant, Gaze, GazeTracks, HandShape, Target, Wind, WindTracks,
 };
 pub use asset_path::{AssetKind, AssetPath};
-pub use cut::{Camera, CameraTracks, Cut, Light, LightTracks, Line, Performance, Place, PlaceTracks};
+pub use camera::{Camera, CameraTracks, Framing, FramingTracks, Moves, MovesTracks, ShotKind, ShotSize};
+pub use cues::{Event, Marker, Overlay, SoundClip, Transition, TransitionStyle};
+pub use cut::{Cut, Light, LightTracks, Performance, Place, PlaceTracks};
+pub use ease::Ease;
 pub use face::{
     Channel, FaceBind, FaceExpression, FaceMap, FacePart, FaceSource, FaceTrack, Features, FeaturesTracks, MouthCue,
     MouthShape, MouthStyle,
@@ -32,15 +40,18 @@ pub use face::{
 pub use field::{Field, Fields, Unit};
 pub use id::Id;
 pub use item::Item;
+pub use lane::{Lane, LaneSwitches};
+pub(crate) use line::translated;
+pub use line::{Choice, Destination, DialogueStyle, Line, Subtitles, Translations};
 pub use look::{Blend, Look, Matcap, MaterialLook, Role, Shading, ShadingTracks};
 pub use motion_clip::{Ending, Mask, MotionClip, MotionLayer, MotionSource};
 pub use named_tracks::{Turns, Weights};
 pub use post::{Post, PostTracks};
-pub use project::{Character, Motion, Project, Subtitles};
+pub use project::{Character, Motion, Project};
 pub use rigging::{BoneMap, SavedPose, Spring};
 pub use scene::{Actor, Scene};
 pub use set::Set;
 pub use shared::Shared;
 pub use state::{ActorState, Group, State, TrackId};
-pub use track::{AnyTrack, Ease, Key, Track};
+pub use track::{AnyTrack, Key, Track};
 pub use value::Value;

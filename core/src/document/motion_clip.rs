@@ -36,7 +36,7 @@ fields! {
         source: MotionSource = MotionSource::Builtin(koma_assets::IDLE.into()),
         start: i32 = 0 => ("Start", "Counted from the start of the cut.", Unit::Frames),
         #[serde(skip_serializing_if = "super::field::is_default")]
-        length: i32 = 0 => ("Length", "At zero it lasts until the next motion on its layer.", Unit::Frames, 0.0..=1_000_000.0),
+        length: i32 = 0 => ("Length", "At zero it lasts until the next motion on its layer. Where it overlaps the next, the two cross-fade.", Unit::Frames, 0.0..=1_000_000.0),
         fade: i32 = 0 => ("Fade in", "How long the previous motion takes to give way to this one.", Unit::Frames, 0.0..=10_000.0),
         #[serde(skip_serializing_if = "super::field::is_default")]
         wait_for_fade: bool = false => ("Wait for fade", "Stays on its first frame until the fade ends, so that a wind-up is not blended away."),
@@ -50,6 +50,8 @@ fields! {
         #[serde(skip_serializing_if = "super::field::is_default")]
         mirror: bool = false => ("Mirror", "Exchanges left and right."),
         travel: bool = true => ("Travel", "Off, a motion that moves across the ground stays on the spot."),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        match_stride: bool = false => ("Match stride", "Plays a walk or a run just as fast as the actor's position keys move them, so that the feet do not slide."),
         ending: Ending = Ending::Loop => ("At the end", "What happens when the motion runs out.", Unit::Choice(Ending::LABELS)),
         fade_out: i32 = 6 => ("Fade out", "How long it takes to give way, if it ends before the next motion.", Unit::Frames, 0.0..=10_000.0),
         mask: Mask = Mask::Body => ("Layer", "The bones that it moves. The others go on with the motions under it.", Unit::Choice(Mask::LABELS)),
@@ -76,7 +78,7 @@ pub enum MotionSource {
 }
 
 /// Clips on one layer follow one another. Layers apply in their order, with the additive ones last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct MotionLayer {
     pub additive: bool,
     pub mask: Mask,

@@ -6,6 +6,7 @@ use glam::Vec3;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::track::Tracks;
+use super::value::FieldType;
 use super::{AnyTrack, Field, Track, Unit, Value};
 use crate::time::Ticks;
 
@@ -21,7 +22,8 @@ macro_rules! named_tracks {
 
             /// Overwrites the values that these tracks set.
             pub(super) fn apply(&self, time: Ticks, values: &mut BTreeMap<String, $type>) {
-                values.extend(self.0.iter().filter_map(|(name, track)| Some((name.clone(), track.sample(time)?))));
+                let sample = |track: &Track<$type>| Some(track.sample(time)?.within(Self::FIELD.range));
+                values.extend(self.0.iter().filter_map(|(name, track)| Some((name.clone(), sample(track)?))));
             }
         }
 

@@ -3,9 +3,8 @@ use std::collections::BTreeMap;
 use super::field::fields;
 use super::{
     AssetKind, AssetPath, BoneMap, Cut, FaceExpression, FaceMap, Id, Look, Matcap, MaterialLook, SavedPose, Scene,
-    Shading, Shared, Spring, Track, Unit,
+    Shading, Shared, Spring, Subtitles, Track, Unit,
 };
-use crate::color::Color;
 use crate::look::presets;
 
 fields! {
@@ -21,10 +20,10 @@ fields! {
         poses: Vec<SavedPose> = Vec::new(),
         #[serde(skip_serializing_if = "Vec::is_empty")]
         expressions: Vec<FaceExpression> = Vec::new(),
-        /// The light of every character in Koma's look who has none of their own.
         /// The expressions round the Face panel's pad, by their tracks' names. `None` for the usual ones.
         #[serde(skip_serializing_if = "Option::is_none")]
         pinned: Option<Vec<String>> = None,
+        /// The light of every character in Koma's look who has none of their own.
         matcap: Matcap = Matcap::default(),
         looks: Vec<Look> = Vec::new(),
         subtitles: Subtitles = Subtitles::default(),
@@ -61,18 +60,6 @@ fields! {
         file: Option<AssetPath> = None => ("File", "A VRMA, FBX, BVH or glTF file.", Unit::File(AssetKind::Model)),
         /// The clip's place in the file, from zero.
         clip: usize = 0,
-    }
-}
-
-fields! {
-    /// How lines are shown.
-    pub struct Subtitles {
-        shown: bool = true => ("Show subtitles", "Draws each line at the foot of the picture."),
-        names: bool = true => ("Show speakers", "Puts the speaker's name above the line."),
-        font: Option<AssetPath> = None
-            => ("Font", "A font file. The system's fonts draw whatever it lacks.", Unit::File(AssetKind::Font)),
-        size: f32 = 1.0 => ("Text size", "At one, a letter is a twentieth of the picture's shorter side.", Unit::Times, 0.25..=3.0),
-        color: Color = Color::WHITE => ("Text colour", "The colour of the line's letters."),
     }
 }
 
@@ -152,19 +139,30 @@ impl Project {
         self.looks.iter_mut().for_each(|look| visit(AssetKind::Image, &mut look.matcap.picture));
         visit(AssetKind::Image, &mut self.matcap.picture);
         visit(AssetKind::Font, &mut self.subtitles.font);
-        for scene in self.scenes.iter_mut().filter(|scene| scene.set.model.is_some()) {
+        for scene in &mut self.scenes {
             visit(AssetKind::Model, &mut scene.set.model);
+            scene.music.iter_mut().for_each(|clip| visit(AssetKind::Sound, &mut clip.file));
+            // Only cuts that name a file are touched, since touching one copies it.
+            scene.cuts.iter_mut().filter(|cut| cut.names_a_file()).for_each(|cut| cut.visit_assets(&mut visit));
         }
-        // Only cuts that name a file are touched, since touching one copies it.
-        let names_a_file = |cut: &&mut Shared<Cut>| {
-            cut.post.lut != Track::Unset || cut.lines.iter().any(|line| line.voice.is_some() || line.timing.is_some())
-        };
-        for cut in self.scenes.iter_mut().flat_map(|scene| &mut scene.cuts).filter(names_a_file) {
-            cut.post.lut.values_mut().into_iter().for_each(|path| visit(AssetKind::Lut, path));
-            for line in &mut cut.lines {
-                visit(AssetKind::Voice, &mut line.voice);
-                visit(AssetKind::Timing, &mut line.timing);
-            }
+    }
+}
+
+impl Cut {
+    fn names_a_file(&self) -> bool {
+        self.post.lut != Track::Unset
+            || self.lines.iter().any(|line| line.voice.is_some() || line.timing.is_some())
+            || !(self.sounds.is_empty() && self.overlays.is_empty() && self.takes.is_empty())
+    }
+
+    fn visit_assets(&mut self, visit: &mut impl FnMut(AssetKind, &mut Option<AssetPath>)) {
+        self.post.lut.values_mut().into_iter().for_each(|path| visit(AssetKind::Lut, path));
+        for line in &mut self.lines {
+            visit(AssetKind::Sound, &mut line.voice);
+            visit(AssetKind::Timing, &mut line.timing);
         }
+        self.sounds.iter_mut().for_each(|clip| visit(AssetKind::Sound, &mut clip.file));
+        self.overlays.iter_mut().for_each(|overlay| visit(AssetKind::Image, &mut overlay.picture));
+        self.takes.iter_mut().for_each(|take| take.visit_assets(visit));
     }
 }

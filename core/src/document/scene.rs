@@ -1,5 +1,5 @@
 use super::field::fields;
-use super::{Character, Cut, Distant, Id, Set, Shared, Unit};
+use super::{Character, Cut, Distant, Id, LaneSwitches, Set, Shared, SoundClip, Unit};
 use crate::time::FrameRate;
 
 fields! {
@@ -14,7 +14,11 @@ fields! {
         set: Set = Set::default(),
         distant: Distant = Distant::default(),
         actors: Vec<Actor> = Vec::new(),
-        /// At least one.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        music: Vec<SoundClip> = Vec::new(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        lanes: LaneSwitches = LaneSwitches::default(),
+        /// At least one is enabled.
         cuts: Vec<Shared<Cut>> = vec![Cut::default().into()],
     }
 }
@@ -57,11 +61,20 @@ impl Scene {
         self.cut_index(id).map(|index| &mut *self.cuts[index])
     }
 
-    /// Each cut, with the scene's frame on which it starts.
+    pub fn enabled_cuts(&self) -> impl DoubleEndedIterator<Item = &Cut> {
+        self.cuts.iter().map(|cut| &**cut).filter(|cut| !cut.disabled)
+    }
+
+    /// Each enabled cut, with the scene's frame on which it starts.
     pub fn timed_cuts(&self) -> impl Iterator<Item = (i64, &Cut)> {
-        self.cuts
-            .iter()
-            .scan(0, |start: &mut i64, cut| Some((std::mem::replace(start, *start + i64::from(cut.length)), &**cut)))
+        self.enabled_cuts()
+            .scan(0, |start: &mut i64, cut| Some((std::mem::replace(start, *start + i64::from(cut.length)), cut)))
+    }
+
+    /// The cut that one of the scene's frames falls in, or else the nearest, and that frame in it.
+    pub fn cut_at(&self, frame: i64) -> Option<(Id<Cut>, i32)> {
+        let (start, cut) = self.timed_cuts().take_while(|(start, _)| *start <= frame.max(0)).last()?;
+        Some((cut.id, (frame - start).try_into().ok()?))
     }
 
     pub fn cut_start(&self, id: Id<Cut>) -> Option<i64> {
@@ -70,6 +83,6 @@ impl Scene {
 
     /// In frames.
     pub fn length(&self) -> i64 {
-        self.cuts.iter().map(|cut| i64::from(cut.length)).sum()
+        self.enabled_cuts().map(|cut| i64::from(cut.length)).sum()
     }
 }

@@ -7,8 +7,8 @@ use glam::Vec3;
 use super::track::Tracks;
 use super::value::FieldType;
 use super::{
-    Acting, Actor, AnyTrack, Attachment, Camera, Cut, Features, Field, Fields, Gaze, Id, Light, Performance, Place,
-    Post, Project, Scene, Shading, Turns, Value, Weights, Wind,
+    Acting, Actor, AnyTrack, Attachment, Camera, Cut, Features, Field, Fields, Framing, Gaze, Id, Light, Moves,
+    Performance, Place, Post, Project, Scene, Shading, ShotKind, Turns, Value, Weights, Wind,
 };
 use crate::time::Ticks;
 
@@ -19,7 +19,7 @@ macro_rules! groups {
         of an actor { $($own:ident $own_member:ident: $own_type:ty = $own_fields:expr,)* }
     ) => {
         /// The thing that a track animates.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         #[non_exhaustive]
         pub enum Group {
             $($shared,)*
@@ -40,6 +40,14 @@ macro_rules! groups {
 
             pub fn of_actor(actor: Id<Actor>) -> impl Iterator<Item = Self> {
                 [$(Self::$own(actor),)*].into_iter()
+            }
+
+            /// The same group of whoever takes its actor's part.
+            pub(crate) fn recast(self, recast: impl Fn(Id<Actor>) -> Id<Actor>) -> Self {
+                match self {
+                    $(Self::$shared => self,)*
+                    $(Self::$own(actor) => Self::$own(recast(actor)),)*
+                }
             }
 
             pub fn actor(self) -> Option<Id<Actor>> {
@@ -110,7 +118,9 @@ macro_rules! groups {
 
 groups! {
     of the cut {
+        Framing framing: Framing,
         Camera camera: Camera,
+        Moves moves: Moves,
         Light light: Light,
         Post post: Post,
         Wind wind: Wind,
@@ -198,6 +208,17 @@ impl Cut {
         self.edit_track(id, |track| track.key(frame, id.field().clamp(value.clone())));
     }
 
+    /// Has the cut set nothing of a group.
+    pub fn clear(&mut self, group: Group) {
+        let names: Vec<String> = self.tracks_of(group).map(|(name, _)| name.into()).collect();
+        names.into_iter().for_each(|name| self.edit_track(&group.track(name), |track| track.unset()));
+    }
+
+    /// Whether the cut places the camera anew. Keys on a framing only change the shot that it has.
+    pub(crate) fn sets_a_shot(&self) -> bool {
+        !self.camera.position.is_unset() || self.tracks_of(Group::Framing).any(|(_, track)| track.keys().is_empty())
+    }
+
     /// So that an edit and its reverse leave the cut, and its saved text, as they were.
     pub(crate) fn drop_empty_performances(&mut self) {
         self.actors.retain(|_, performance| *performance != Performance::default());
@@ -221,6 +242,16 @@ impl State {
 
     pub fn actor(&self, id: Id<Actor>) -> ActorState {
         self.actors.get(&id).cloned().unwrap_or_default()
+    }
+
+    /// Drops what a cut does not take over from the one before: the moves and the framing of a shot that it replaces.
+    pub(crate) fn enter(&mut self, cut: &Cut) {
+        if cut.sets_a_shot() {
+            self.moves = Moves::default();
+        }
+        if !cut.camera.position.is_unset() {
+            self.framing.kind = ShotKind::Free;
+        }
     }
 
     /// The state at a time in a cut that was entered in this state.

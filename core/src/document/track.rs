@@ -1,7 +1,7 @@
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::Value;
 use super::value::FieldType;
+use super::{Ease, Value};
 use crate::time::Ticks;
 
 /// How one field goes through one cut.
@@ -28,27 +28,10 @@ pub struct Key<T> {
     pub ease: Ease,
 }
 
-/// How a value moves from its key to the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Ease {
-    /// Starts and stops gently.
-    #[default]
-    Smooth,
-    Linear,
-    /// Stays until the next key.
-    Hold,
-}
-
-impl Ease {
-    pub const ALL: [Self; 3] = [Self::Smooth, Self::Linear, Self::Hold];
-
-    pub(crate) fn apply(self, amount: f32) -> f32 {
-        match self {
-            Self::Smooth => amount * amount * (3.0 - 2.0 * amount),
-            Self::Linear => amount,
-            Self::Hold => 0.0,
-        }
+impl<T> Key<T> {
+    fn share_towards(&self, next: &Self, time: Ticks) -> f32 {
+        let start = Ticks::from_frames(self.frame);
+        ((time - start).0 as f64 / (Ticks::from_frames(next.frame) - start).0 as f64) as f32
     }
 }
 
@@ -64,19 +47,20 @@ fn ordered_keys<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D)
 impl<T: FieldType> Track<T> {
     /// `None` when the cut leaves the field alone.
     pub fn sample(&self, time: Ticks) -> Option<T> {
+        self.crossing(time).map(|(from, to, amount)| from.between(to, amount))
+    }
+
+    /// The values before and after a time, and the share of the move between them that has been made.
+    pub(crate) fn crossing(&self, time: Ticks) -> Option<(&T, &T, f32)> {
         let keys = match self {
             Self::Unset => return None,
-            Self::Fixed(value) => return Some(value.clone()),
+            Self::Fixed(value) => return Some((value, value, 0.0)),
             Self::Keys(keys) => keys,
         };
         let next = keys.partition_point(|key| Ticks::from_frames(key.frame) <= time);
         match (next.checked_sub(1).map(|previous| &keys[previous]), keys.get(next)) {
-            (Some(from), Some(to)) => {
-                let start = Ticks::from_frames(from.frame);
-                let amount = (time - start).0 as f64 / (Ticks::from_frames(to.frame) - start).0 as f64;
-                Some(from.value.between(&to.value, from.ease.apply(amount as f32)))
-            }
-            (from, to) => from.or(to).map(|key| key.value.clone()),
+            (Some(from), Some(to)) => Some((&from.value, &to.value, from.ease.apply(from.share_towards(to, time)))),
+            (from, to) => from.or(to).map(|key| (&key.value, &key.value, 0.0)),
         }
     }
 
@@ -104,6 +88,15 @@ pub trait AnyTrack {
 
     /// Every value that the track holds.
     fn values(&self) -> Vec<Value>;
+
+    /// `None` when the track is unset.
+    fn value_at(&self, time: Ticks) -> Option<Value>;
+
+    /// Replaces every value that the track holds.
+    fn map_values(&mut self, change: &dyn Fn(Value) -> Value);
+
+    /// Adds a key that leaves the curve's shape as it is, but for any overshoot past `range`. An unset track stays so.
+    fn pin(&mut self, frame: i32, range: (f32, f32));
 
     /// Sets the value for the whole cut, or keys it if the track has keys.
     fn set(&mut self, frame: i32, value: Value);
@@ -143,6 +136,28 @@ impl<T: FieldType> AnyTrack for Track<T> {
             Self::Fixed(value) => vec![value.to_value()],
             Self::Keys(keys) => keys.iter().map(|key| key.value.to_value()).collect(),
         }
+    }
+
+    fn value_at(&self, time: Ticks) -> Option<Value> {
+        self.sample(time).map(|value| value.to_value())
+    }
+
+    fn map_values(&mut self, change: &dyn Fn(Value) -> Value) {
+        for value in self.values_mut() {
+            T::from_value(change(value.to_value())).into_iter().for_each(|changed| *value = changed);
+        }
+    }
+
+    fn pin(&mut self, frame: i32, range: (f32, f32)) {
+        let time = Ticks::from_frames(frame);
+        let Some(value) = self.sample(time) else { return };
+        let (keys, mut ease) = (self.keys_mut(), Ease::default());
+        let Err(next) = keys.binary_search_by_key(&frame, |key| key.frame) else { return };
+        if (1..keys.len()).contains(&next) {
+            [keys[next - 1].ease, ease] = keys[next - 1].ease.split(keys[next - 1].share_towards(&keys[next], time));
+        }
+        self.key(frame, value.within(range).to_value());
+        self.set_ease(frame, ease);
     }
 
     fn set(&mut self, frame: i32, value: Value) {

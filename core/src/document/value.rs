@@ -1,6 +1,6 @@
 use glam::Vec3;
 
-use super::{Actor, AssetPath, Id, Target};
+use super::{Actor, AssetPath, Destination, Id, Target};
 use crate::color::Color;
 use crate::time::FrameRate;
 
@@ -20,6 +20,7 @@ pub enum Value {
     Choice(usize),
     Actor(Option<Id<Actor>>),
     Target(Target),
+    Destination(Destination),
 }
 
 /// A type that a described field can have.
@@ -33,10 +34,15 @@ pub trait FieldType: Clone {
     fn between(&self, _next: &Self, _amount: f32) -> Self {
         self.clone()
     }
+
+    /// An ease that overshoots must not take a value out of its field's range.
+    fn within(self, _range: (f32, f32)) -> Self {
+        self
+    }
 }
 
 macro_rules! field_type {
-    ($type:ty, $variant:ident $(, $between:expr)?) => {
+    ($type:ty, $variant:ident $(, $between:expr $(, $within:expr)?)?) => {
         impl FieldType for $type {
             fn to_value(&self) -> Value {
                 Value::$variant(self.clone())
@@ -51,21 +57,26 @@ macro_rules! field_type {
 
             $(fn between(&self, next: &Self, amount: f32) -> Self {
                 $between(*self, *next, amount)
-            })?
+            }
+
+            $(fn within(self, (least, most): (f32, f32)) -> Self {
+                $within(self, least, most)
+            })?)?
         }
     };
 }
 
-field_type!(f32, Number, mix);
+field_type!(f32, Number, mix, f32::clamp);
 field_type!(i32, Whole);
 field_type!(bool, Flag);
-field_type!(Vec3, Vector, mix_vectors);
+field_type!(Vec3, Vector, mix_vectors, |own: Vec3, least, most| own.map(|part| part.clamp(least, most)));
 field_type!(Color, Color, mix_colors);
 field_type!(String, Text);
 field_type!(FrameRate, Rate);
 field_type!(Option<AssetPath>, File);
 field_type!(Option<Id<Actor>>, Actor);
 field_type!(Target, Target);
+field_type!(Destination, Destination);
 
 /// Declares an enum that a described field can hold, with a label for each option.
 macro_rules! choice {

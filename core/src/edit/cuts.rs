@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::document::{Cut, Fields, Group, Id, Scene, State, Track, TrackId, Value};
+use crate::document::{AnyTrack, Cut, Destination, Fields, Framing, Group, Id, Scene, State, Track, TrackId, Value};
 use crate::time::Ticks;
 
 impl Scene {
@@ -14,57 +14,86 @@ impl Scene {
     /// Puts a copy after the cut.
     pub fn duplicate_cut(&mut self, id: Id<Cut>) -> Option<Id<Cut>> {
         let index = self.cut_index(id)?;
-        let mut copy = Cut { id: Id::new(), ..Cut::clone(&self.cuts[index]) };
-        copy.lines.iter_mut().for_each(|line| line.id = Id::new());
-        copy.actors.values_mut().flat_map(|own| &mut own.motions).for_each(|clip| clip.id = Id::new());
-        Some(self.insert(index + 1, copy))
+        Some(self.insert(index + 1, self.cuts[index].renewed()))
     }
 
-    /// Makes `index` the cut's place in the row.
+    /// Makes `index` the cut's place in the row, in which disabled cuts count too.
     pub fn move_cut(&mut self, id: Id<Cut>, index: usize) {
-        if let Some(from) = self.cut_index(id) {
-            let to = index.min(self.cuts.len() - 1);
-            if from != to && from.min(to) == 0 {
-                self.make_able_to_open(from.max(1));
-            }
-            let cut = self.cuts.remove(from);
-            self.cuts.insert(to, cut);
+        let Some(from) = self.cut_index(id) else { return };
+        self.rearrange(|scene| {
+            let cut = scene.cuts.remove(from);
+            scene.cuts.insert(index.min(scene.cuts.len()), cut);
+        });
+    }
+
+    /// A scene's only enabled cut cannot be disabled.
+    pub fn enable_cut(&mut self, id: Id<Cut>, is_enabled: bool) {
+        if is_enabled || self.enabled_cuts().any(|cut| cut.id != id) {
+            self.rearrange(|scene| scene.cut_mut(id).into_iter().for_each(|cut| cut.disabled = !is_enabled));
         }
     }
 
     pub(super) fn remove_cut(&mut self, id: Id<Cut>) {
         let Some(index) = self.cut_index(id) else { return };
-        if self.cuts.len() == 1 {
-            self.insert_cut(1);
+        if self.enabled_cuts().all(|cut| cut.id == id) {
+            self.insert_cut(index + 1);
         }
-        if index == 0 {
-            self.make_able_to_open(1);
-        }
-        self.cuts.remove(index);
+        self.rearrange(|scene| _ = scene.cuts.remove(index));
     }
 
-    /// Writes into a cut the places, camera and light that it has been carrying on. As the scene's first it will have
-    /// nothing to carry them from, and everyone would stand in one spot.
-    fn make_able_to_open(&mut self, index: usize) {
-        let earlier = &self.cuts[..index];
-        let entry =
-            earlier.iter().fold(State::default(), |state, cut| state.during(cut, Ticks::from_frames(cut.length)));
-        let set_earlier = earlier.iter().flat_map(|cut| cut.tracks()).map(|(id, _)| id);
-        let staging: BTreeSet<TrackId> = set_earlier
-            .filter(|id| matches!(id.group, Group::Place(_) | Group::Attachment(_) | Group::Camera | Group::Light))
-            .collect();
-        for id in staging {
-            if self.cuts[index].track(&id).is_none() {
-                self.cuts[index].set_value(&id, 0, entry.value(&id));
-            }
+    /// A cut that a change makes the scene's first keeps the staging that it was carrying on. It has nothing to carry it
+    /// from now, and everyone would stand in one spot.
+    fn rearrange(&mut self, change: impl FnOnce(&mut Self)) {
+        let before = self.clone();
+        change(self);
+        let Some(first) = self.enabled_cuts().next().map(|cut| cut.id) else { return };
+        let staging = before.staging_of(first);
+        self.cut_mut(first).into_iter().for_each(|cut| cut.take_on(staging.clone()));
+    }
+
+    /// The places, camera and light that earlier cuts pass on to a cut.
+    pub(super) fn staging_of(&self, id: Id<Cut>) -> Vec<(TrackId, Value)> {
+        let earlier = || self.cuts.iter().take_while(|cut| cut.id != id).filter(|cut| !cut.disabled);
+        let mut entry = State::default();
+        for cut in earlier() {
+            entry.enter(cut);
+            entry = entry.during(cut, Ticks::from_frames(cut.length));
         }
+        self.cut(id).into_iter().for_each(|cut| entry.enter(cut));
+        let is_staging = |id: &TrackId| {
+            use Group::*;
+            matches!(id.group, Place(_) | Attachment(_) | Framing | Camera | Light)
+                || (id.group == Moves && entry.moves != Default::default())
+        };
+        let tracks: BTreeSet<TrackId> =
+            earlier().flat_map(|cut| cut.tracks()).map(|(id, _)| id).filter(is_staging).collect();
+        tracks.into_iter().map(|id| (id.clone(), entry.value(&id))).collect()
+    }
+
+    /// The enabled cut after one.
+    pub fn cut_after(&self, id: Id<Cut>) -> Option<Id<Cut>> {
+        self.enabled_cuts().skip_while(|cut| cut.id != id).nth(1).map(|cut| cut.id)
+    }
+
+    /// Moves the end of a cut later, and with it the start of the next, so that all that they hold stays put.
+    pub fn roll_cut(&mut self, id: Id<Cut>, frames: i32) -> Option<()> {
+        let next = self.cut_after(id)?;
+        let (length, frames) = (self.cut(id)?.length, frames.min(self.cut(next)?.length - 1));
+        let cut = self.cut_mut(id)?;
+        cut.set_length(i64::from(length) + i64::from(frames));
+        let rolled = cut.length - length;
+        self.cut_mut(next)?.trim_start(rolled);
+        Some(())
     }
 
     /// Splits a cut in two before one of its frames, and returns the second. What is seen does not change.
     pub fn split_cut(&mut self, id: Id<Cut>, frame: i32) -> Option<Id<Cut>> {
         let index = self.cut_index(id).filter(|&index| (1..self.cuts[index].length).contains(&frame))?;
         let first = &mut *self.cuts[index];
-        let mut second = Cut { id: Id::new(), name: String::new(), ..first.clone() };
+        let mut second = first.clone();
+        // What tells of the whole cut, or of the way into it, stays with the first half.
+        (second.id, second.name, second.notes, second.transition, second.take, second.takes) = Default::default();
+        first.then = Destination::Onward;
         // Both halves keep every key, which keeps the curves' shapes. Clips and lines carry on by themselves.
         first.length = frame;
         first.keep_starting(|start| start < frame);
@@ -73,6 +102,12 @@ impl Scene {
         for position in second.actors.values_mut().map(|own| &mut own.place.position) {
             if matches!(position, Track::Fixed(_)) {
                 *position = Track::Unset;
+            }
+        }
+        // A shot that is set afresh would be solved from where the actors have got to.
+        for id in Framing::FIELDS.iter().map(|field| Group::Framing.track(field.name)) {
+            if second.camera.position.is_unset() && second.track(&id).is_some_and(|own| own.keys().is_empty()) {
+                second.edit_track(&id, |own| own.unset());
             }
         }
         second.drop_empty_performances();
@@ -92,21 +127,28 @@ impl Cut {
     pub fn trim_start(&mut self, frames: i32) {
         let before = self.length;
         self.set("length", Value::Whole(before.saturating_sub(frames)));
-        let shift = self.length - before;
-        let tracks: Vec<TrackId> = self.tracks().into_iter().map(|(id, _)| id).collect();
-        for id in tracks {
-            self.edit_track(&id, |track| track.shift(shift));
-        }
-        let clips = self.actors.values_mut().flat_map(|own| &mut own.motions).map(|clip| &mut clip.start);
-        for start in clips.chain(self.lines.iter_mut().map(|line| &mut line.start)) {
-            *start = start.saturating_add(shift);
-        }
+        self.shift(self.length - before);
     }
 
-    /// Keeps the clips and lines whose first frame passes `keep`.
-    fn keep_starting(&mut self, keep: impl Fn(i32) -> bool) {
-        self.lines.retain(|line| keep(line.start));
-        self.actors.values_mut().for_each(|own| own.motions.retain(|clip| keep(clip.start)));
-        self.drop_empty_performances();
+    /// As near as a cut's length may be.
+    pub(crate) fn set_length(&mut self, frames: i64) {
+        self.set("length", Value::Whole(frames.clamp(0, i32::MAX.into()) as i32));
+    }
+
+    /// Moves all that the cut holds later.
+    pub(super) fn shift(&mut self, frames: i32) {
+        for id in self.tracks().into_iter().map(|(id, _)| id).collect::<Vec<_>>() {
+            self.edit_track(&id, |track| track.shift(frames));
+        }
+        self.starts_mut().for_each(|start| *start = start.saturating_add(frames));
+    }
+
+    /// Sets those of some tracks that the cut leaves alone.
+    pub(super) fn take_on(&mut self, values: Vec<(TrackId, Value)>) {
+        for (id, value) in values {
+            if self.track(&id).is_none() {
+                self.set_value(&id, 0, value);
+            }
+        }
     }
 }

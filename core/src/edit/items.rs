@@ -1,12 +1,6 @@
-//! Adding, moving and removing the things in a scene.
+//! Adding and removing the things in a scene.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use glam::Vec3;
-
-use crate::document::{
-    Actor, Cut, Ease, Field, Fields, Group, Id, Item, Line, MotionClip, MotionSource, Project, Scene, TrackId, Value,
-};
+use crate::document::{Actor, Cut, Fields, Id, Item, Line, MotionClip, MotionSource, Project, Scene, Value};
 
 /// How long a motion that starts inside a cut takes to fade in, in seconds.
 const FADE: f64 = 0.25;
@@ -79,49 +73,29 @@ impl Scene {
         Some(())
     }
 
-    /// Moves a clip, a line or keys to a frame of any cut, and returns what the item is called there.
-    ///
-    /// Keys stay in their own cut, and do not move onto other keys.
-    pub fn move_item(&mut self, item: &Item, cut: Id<Cut>, frame: i32) -> Option<Item> {
-        self.cut(cut)?;
-        match item {
-            Item::Clip(from, id) => {
-                let (actor, clip) = self.cut(*from)?.clip(*id).map(|(actor, clip)| (actor, clip.clone()))?;
-                self.remove(item);
-                let motions = &mut self.cut_mut(cut)?.actors.entry(actor).or_default().motions;
-                motions
-                    .insert(motions.partition_point(|other| other.start <= frame), MotionClip { start: frame, ..clip });
-                Some(Item::Clip(cut, *id))
-            }
-            Item::Line(from, id) => {
-                let line = self.cut(*from)?.line(*id)?.clone();
-                self.remove(item);
-                let lines = &mut self.cut_mut(cut)?.lines;
-                lines.insert(lines.partition_point(|other| other.start <= frame), Line { start: frame, ..line });
-                Some(Item::Line(cut, *id))
-            }
-            Item::Keys(own, tracks, from) if *own == cut => {
-                let cut = self.cut_mut(cut)?;
-                let moved = cut.keyed_with(tracks, *from);
-                let mut keys = moved.iter().filter_map(|track| cut.track(track)).flat_map(|track| track.keys());
-                if frame != *from && keys.any(|key| key.0 == frame) {
-                    return None;
-                }
-                moved.iter().for_each(|id| cut.edit_track(id, |track| track.move_key(*from, frame)));
-                Some(Item::Keys(*own, tracks.clone(), frame))
-            }
-            _ => None,
-        }
+    /// Fits each line of a cut that has a voice to it, and ends the cut a breath after its last line.
+    pub fn fit_cut(&mut self, id: Id<Cut>, voice_seconds: impl Fn(&Line) -> Option<f64>) -> Option<()> {
+        let mut voiced: Vec<(i32, Id<Line>, f64)> =
+            self.cut(id)?.lines.iter().filter_map(|line| Some((line.start, line.id, voice_seconds(line)?))).collect();
+        voiced.sort_by_key(|(start, ..)| *start);
+        voiced.into_iter().try_for_each(|(_, line, seconds)| self.fit_line(id, line, seconds))?;
+        let cut = self.cut_mut(id)?;
+        let end = cut.lines.iter().filter(|line| line.start < cut.length).map(Line::end).max()?;
+        cut.set("length", Value::Whole(end));
+        Some(())
     }
 
-    fn remove(&mut self, item: &Item) {
+    pub(super) fn remove(&mut self, item: &Item) {
         match item {
             Item::Actor(id) => {
                 self.actors.retain(|actor| actor.id != *id);
                 for cut in self.cuts.iter_mut().filter(|cut| cut.actors.contains_key(id)) {
                     cut.actors.remove(id);
                 }
+                // Its switch has gone with it, and would leave everyone else hidden for good.
+                self.lanes.solo.remove(&crate::document::Lane::Actor(*id));
             }
+            Item::Music(id) => self.music.retain(|own| own.id != *id),
             Item::Cut(id) => self.remove_cut(*id),
             _ => {}
         }
@@ -129,6 +103,10 @@ impl Scene {
         match item {
             Item::Clip(_, id) => cut.actors.values_mut().for_each(|own| own.motions.retain(|clip| clip.id != *id)),
             Item::Line(_, id) => cut.lines.retain(|line| line.id != *id),
+            Item::Sound(_, id) => cut.sounds.retain(|own| own.id != *id),
+            Item::Overlay(_, id) => cut.overlays.retain(|own| own.id != *id),
+            Item::Event(_, id) => cut.events.retain(|own| own.id != *id),
+            Item::Marker(_, id) => cut.markers.retain(|own| own.id != *id),
             Item::Keys(_, tracks, frame) => cut
                 .keyed_with(tracks, *frame)
                 .iter()
@@ -136,113 +114,6 @@ impl Scene {
             _ => {}
         }
         cut.drop_empty_performances();
-    }
-}
-
-impl Cut {
-    /// Some tracks, and any whose keys on a frame make no sense without theirs: a place is counted from its holder.
-    fn keyed_with(&self, tracks: &[TrackId], frame: i32) -> BTreeSet<TrackId> {
-        let places = tracks.iter().flat_map(|track| match track.group {
-            Group::Attachment(actor) if track.name == "holder" => {
-                ["position", "rotation"].map(|name| Group::Place(actor).track(name)).into()
-            }
-            _ => Vec::new(),
-        });
-        let is_keyed = |id: &TrackId| self.track(id).is_some_and(|own| own.keys().iter().any(|key| key.0 == frame));
-        places.filter(is_keyed).chain(tracks.iter().cloned()).collect()
-    }
-
-    /// Sets each field of a group that differs from `current`, its value at that frame; see [`Self::set_together`].
-    pub fn set_fields(&mut self, group: Group, frame: i32, values: &dyn Fields, current: &dyn Fields) {
-        let change = |field: &Field| Some((group.track(field.name), current.get(field.name)?, values.get(field.name)?));
-        self.set_together(frame, group.fields().iter().filter_map(change).filter(|(_, old, new)| old != new).collect());
-    }
-
-    /// Gives an actor's face exactly these weights, by [`crate::document::FaceTrack`]. `current` is what it has at that frame.
-    pub fn set_face(
-        &mut self,
-        actor: Id<Actor>,
-        frame: i32,
-        current: &BTreeMap<String, f32>,
-        weights: &BTreeMap<String, f32>,
-    ) {
-        let value =
-            |weights: &BTreeMap<String, f32>, name: &String| Value::Number(weights.get(name).copied().unwrap_or(0.0));
-        let showing = current.iter().chain(weights).filter(|(_, weight)| **weight != 0.0).map(|(name, _)| name);
-        let change = |name: &String| (Group::Face(actor).track(name), value(current, name), value(weights, name));
-        self.set_together(frame, showing.collect::<BTreeSet<_>>().into_iter().map(change).collect());
-    }
-
-    /// As [`Self::set_face`], with a key on that frame. The face stays as it was until `lead` frames before, unless it has
-    /// a key nearer than that.
-    pub fn key_face(
-        &mut self,
-        actor: Id<Actor>,
-        [frame, lead]: [i32; 2],
-        current: &BTreeMap<String, f32>,
-        weights: &BTreeMap<String, f32>,
-    ) {
-        let weight = |weights: &BTreeMap<String, f32>, name: &String| weights.get(name).copied().unwrap_or(0.0);
-        let showing = current.iter().chain(weights).filter(|(_, weight)| **weight != 0.0).map(|(name, _)| name);
-        let tracks: BTreeMap<&String, TrackId> = showing.map(|name| (name, Group::Face(actor).track(name))).collect();
-        let from = frame.saturating_sub(lead).max(0);
-        let mut keys = tracks.values().filter_map(|track| self.track(track)).flat_map(|track| track.keys());
-        if !keys.any(|key| (from..=frame).contains(&key.0)) {
-            let held = |(name, track): (&&String, &TrackId)| (track.clone(), Value::Number(weight(current, name)));
-            self.set_together(
-                from,
-                tracks.iter().map(held).map(|(track, value)| (track, value.clone(), value)).collect(),
-            );
-            tracks.iter().map(held).for_each(|(track, value)| self.key_value(&track, from, value));
-        }
-        self.set_face(actor, frame, current, weights);
-    }
-
-    /// Turns some of an actor's bones. `current` is all their turns at that frame. If the pose has keys, it is keyed whole.
-    pub fn set_turns(
-        &mut self,
-        actor: Id<Actor>,
-        frame: i32,
-        current: &BTreeMap<String, Vec3>,
-        turns: Vec<(String, Vec3)>,
-    ) {
-        let is_keyed =
-            |name: &String| self.track(&Group::Pose(actor).track(name)).is_some_and(|own| !own.keys().is_empty());
-        let mut all: BTreeMap<String, Vec3> = current.clone().into_iter().filter(|(name, _)| is_keyed(name)).collect();
-        all.extend(turns.into_iter().map(|(name, turn)| (name, turn.map(crate::direct::rounded))));
-        let change = |(name, turn): (String, Vec3)| {
-            let old = current.get(&name).copied().unwrap_or_default();
-            (Group::Pose(actor).track(name), Value::Vector(old), Value::Vector(turn))
-        };
-        self.set_together(frame, all.into_iter().map(change).collect());
-    }
-
-    /// As [`Self::set_together`], for changes that happen all at once on that frame, such as picking something up.
-    pub fn switch_together(&mut self, frame: i32, changes: Vec<(TrackId, Value, Value)>) {
-        let tracks: Vec<TrackId> = changes.iter().map(|(id, ..)| id.clone()).collect();
-        self.set_together(frame, changes);
-        for id in &tracks {
-            self.edit_track(id, |track| {
-                let before = track.keys().into_iter().rfind(|key| key.0 < frame);
-                before.into_iter().for_each(|key| track.set_ease(key.0, Ease::Hold));
-            });
-        }
-    }
-
-    /// Makes changes that belong together, each a track with its value at that frame and its new one.
-    ///
-    /// If any of the tracks has keys, the others are keyed beside them, so that what those keys show does not change.
-    pub fn set_together(&mut self, frame: i32, changes: Vec<(TrackId, Value, Value)>) {
-        let keys_of = |cut: &Self, id: &TrackId| cut.track(id).map(|track| track.keys()).unwrap_or_default();
-        let keyed: Vec<i32> = changes.iter().flat_map(|(id, ..)| keys_of(self, id)).map(|key| key.0).collect();
-        let neighbours =
-            [keyed.iter().filter(|&&key| key < frame).max(), keyed.iter().filter(|&&key| key > frame).min()];
-        for (id, old, new) in changes {
-            if keys_of(self, &id).is_empty() {
-                neighbours.into_iter().flatten().for_each(|&key| self.key_value(&id, key, old.clone()));
-            }
-            self.set_value(&id, frame, new);
-        }
     }
 }
 

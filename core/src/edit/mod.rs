@@ -1,8 +1,15 @@
 //! The one door through which a project changes, and the operations that go through it.
 
 mod assets;
+mod blocks;
+mod clipping;
 mod cuts;
 mod history;
 mod items;
+mod joining;
+mod keying;
+mod scenes;
+mod takes;
 
+pub use clipping::Clipping;
 pub use history::{Document, Gesture, Step};

@@ -50,7 +50,7 @@ impl FaceRig {
         let (mut drive, mut channels, mut unplayed) = (Self::rest(model), blend.channels, Channels::default());
         channels.reconcile();
         for &channel in Channel::ALL.iter().filter(|&&own| self.coverage(own) == Coverage::ByPreset) {
-            unplayed[channel] = channels[channel];
+            unplayed[channel] = blend.channels[channel];
         }
         let mut by_presets = Vec2::ZERO;
         for (expression, spread) in fallback::nearest(&self.presets, &unplayed, self.landmarks.is_some()) {

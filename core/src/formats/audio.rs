@@ -6,14 +6,15 @@ use symphonia::core::io::MediaSourceStream;
 
 use super::{Fault, Parsed};
 use crate::Progress;
+use crate::sound::Sound;
 
-/// Seconds. A longer file is no line of dialogue, and would take gigabytes to hold.
+/// Seconds. A longer file would take gigabytes to hold.
 const LONGEST: usize = 1800;
 /// Samples a second.
 const RATES: std::ops::RangeInclusive<u32> = 1000..=768_000;
 
-/// One channel, mixed from all, and its samples a second. A file that is cut short gives what it has.
-pub(super) fn decode(bytes: Vec<u8>, progress: &Progress) -> Parsed<(Vec<f32>, u32)> {
+/// Stereo stays so, and any other channels are mixed to one. A file that is cut short gives what it has.
+pub(super) fn decode(bytes: Vec<u8>, progress: &Progress) -> Parsed<Sound> {
     let unreadable = |error: Error| match error {
         Error::Unsupported(_) => Fault::new("", "this is not WAV, Ogg Vorbis, MP3 or FLAC sound"),
         other => Fault::new("", format!("the sound is damaged or cut short ({other})")),
@@ -32,23 +33,32 @@ pub(super) fn decode(bytes: Vec<u8>, progress: &Progress) -> Parsed<(Vec<f32>, u
         .ok_or_else(|| Fault::new("", "its sample rate is missing or absurd"))?;
     let mut decoder =
         symphonia::default::get_codecs().make_audio_decoder(&parameters, &Default::default()).map_err(unreadable)?;
-    let (mut mono, mut block, mut failure) = (Vec::new(), Vec::<f32>::new(), None);
+    let (mut samples, mut block, mut failure, mut kept) = (Vec::new(), Vec::<f32>::new(), None, None);
+    let whole = |sample: f32| (sample * 32768.0).round() as i16;
     while let Some(packet) = format.next_packet().ok().flatten().filter(|_| !progress.is_cancelled()) {
         match (packet.track_id == id).then(|| decoder.decode(&packet)) {
             Some(Ok(decoded)) => {
                 block.resize(decoded.samples_interleaved(), 0.0);
                 decoded.copy_to_slice_interleaved(&mut block);
-                let mixed = block
-                    .chunks(decoded.spec().channels().count().max(1))
-                    .map(|own| own.iter().sum::<f32>() / own.len() as f32);
-                mono.extend(mixed.map(|sample| if sample.is_finite() { sample.clamp(-8.0, 8.0) } else { 0.0 }));
+                let channels = decoded.spec().channels().count().max(1);
+                let is_stereo = *kept.get_or_insert(if channels == 2 { 2 } else { 1 }) == 2;
+                for frame in block.chunks(channels) {
+                    match is_stereo {
+                        true => samples.extend([frame[0], frame[frame.len().min(2) - 1]].map(whole)),
+                        false => samples.push(whole(frame.iter().sum::<f32>() / frame.len() as f32)),
+                    }
+                }
             }
             Some(Err(error)) => failure = Some(error),
             None => {}
         }
-        if mono.len() > LONGEST * rate as usize {
-            return Err(Fault::new("", format!("it is over {} minutes long; cut it into lines", LONGEST / 60)));
+        if samples.len() > LONGEST * rate as usize * kept.unwrap_or(1) {
+            return Err(Fault::new("", format!("it is over {} minutes long; cut it into parts", LONGEST / 60)));
         }
     }
-    failure.filter(|_| mono.is_empty()).map_or(Ok((mono, rate)), |error| Err(unreadable(error)))
+    progress.advance_to(0.5);
+    match failure.filter(|_| samples.is_empty()) {
+        Some(error) => Err(unreadable(error)),
+        None => Ok(Sound::new(samples, kept.unwrap_or(1), rate)),
+    }
 }

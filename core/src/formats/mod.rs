@@ -22,7 +22,8 @@ pub use error::{FileError, describe_io_error};
 use crate::Progress;
 use crate::look::Lut;
 use crate::model::{Clip, Image, Model, SourceFormat};
-use crate::speech::{Speech, Voice};
+use crate::sound::Sound;
+use crate::speech::Speech;
 
 /// The extensions of the character and motion files that [`read_model`] reads.
 pub const MODEL_EXTENSIONS: &[&str] = &["vrm", "glb", "gltf", "fbx", "vrma", "bvh"];
@@ -84,11 +85,9 @@ pub fn read_lut(path: &Path) -> Result<Lut, FileError> {
 }
 
 /// Decodes and analyses a WAV, Ogg Vorbis, MP3 or FLAC file. The format is told by content.
-pub fn read_voice(path: &Path, progress: &Progress) -> Result<Voice, FileError> {
+pub fn read_sound(path: &Path, progress: &Progress) -> Result<Sound, FileError> {
     let bytes = read_file(path).map_err(|cause| FileError::new(path, cause))?;
-    let (samples, rate) = audio::decode(bytes, progress).map_err(|fault| fault.in_file(path))?;
-    progress.advance_to(0.5);
-    Ok(Voice::analyse(&samples, rate))
+    audio::decode(bytes, progress).map_err(|fault| fault.in_file(path))
 }
 
 /// Reads phoneme labels or Rhubarb's JSON. The format is told by content.

@@ -68,3 +68,10 @@ impl Course {
         self.path[index].lerp(self.path[(index + 1).min(last)], place - index as f32)
     }
 }
+
+/// Metres a second that a clip of `source` takes a model across the ground, at its own size.
+pub(crate) fn natural_speed(model: &Model, source: &Model, clip: &Clip) -> f32 {
+    let course = Course::of(source, clip);
+    let lap = course.at(clip.duration).distance(course.at(0.0));
+    if lap > 0.0 { lap * super::retarget::travel_scale(source, model) / clip.duration } else { 0.0 }
+}

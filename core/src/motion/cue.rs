@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3};
 
-use super::{Course, Sample, mirror, retarget};
+use super::{Course, Sample, mirror, natural_speed, retarget};
 use crate::document::{Ease, Ending, Mask, MotionClip};
 use crate::model::{Bone, Clip, Model};
 use crate::play::Loaded;
@@ -27,6 +27,8 @@ pub(super) struct Cue {
     from: f64,
     is_seamless: bool,
     loops: bool,
+    /// Seconds of the motion that have been played by each of its frames, if its stride follows the actor's path.
+    pace: Option<Arc<[f32]>>,
     /// Where the body is when the motion has travelled nowhere.
     pub(super) origin: Vec3,
 }
@@ -73,6 +75,7 @@ impl Cue {
             covers: covered(model, clip),
             from: 0.0,
             is_seamless,
+            pace: None,
             origin: Vec3::ZERO,
         };
         let (duration, offset) = (cue.duration(), f64::from(clip.offset));
@@ -87,6 +90,30 @@ impl Cue {
             None => offset,
         };
         cue
+    }
+
+    /// `covered` is how far the body has gone by each frame, in the model's metres. A motion on the spot keeps its own pace.
+    pub(super) fn match_stride(&mut self, model: &Model, covered: &[f32]) {
+        let speed = self.motion().map_or(0.0, |(source, clip)| natural_speed(model, source, clip));
+        if speed > 0.0 && !covered.is_empty() {
+            (self.pace, self.clip.travel) = (Some(covered.iter().map(|metres| metres / speed).collect()), false);
+        }
+    }
+
+    /// A loop on the spot goes on while the story waits. All else waits too.
+    pub(super) fn play_through(&mut self, model: &Model, waited: Ticks) {
+        if self.loops && self.motion().is_some_and(|(source, clip)| natural_speed(model, source, clip) == 0.0) {
+            let played = self.rate.seconds(waited) * f64::from(self.clip.speed);
+            self.from += if self.clip.reverse { -played } else { played };
+        }
+    }
+
+    fn played(&self, elapsed: Ticks) -> f64 {
+        let Some(pace) = &self.pace else { return self.rate.seconds(elapsed) * f64::from(self.clip.speed) };
+        let by = |frame: i64| f64::from(pace[frame.clamp(0, pace.len() as i64 - 1) as usize]);
+        let (frame, between) =
+            (elapsed.frame(), elapsed.0.rem_euclid(Ticks::PER_FRAME) as f64 / Ticks::PER_FRAME as f64);
+        by(frame) + (by(frame + 1) - by(frame)) * between
     }
 
     fn motion(&self) -> Option<(&Model, &Clip)> {
@@ -115,14 +142,15 @@ impl Cue {
         let (duration, speed) = (self.duration(), f64::from(self.clip.speed));
         let left = if self.clip.reverse { self.from } else { duration - self.from };
         let first = || self.start + self.wait() + self.rate.ticks_in(left / speed);
-        (duration * speed > 0.0).then(|| (first(), self.loops.then(|| self.rate.ticks_in(duration / speed))))
+        (duration * speed > 0.0 && self.pace.is_none())
+            .then(|| (first(), self.loops.then(|| self.rate.ticks_in(duration / speed))))
     }
 
     /// Whole loops played, which are negative in reverse, and the seconds into the motion.
     fn position(&self, time: Ticks) -> (f64, f64) {
         let elapsed = self.end().map_or(time, |end| time.min(end)) - self.start - self.wait();
         let elapsed = if self.clip.wait_for_fade { elapsed.max(Ticks(0)) } else { elapsed };
-        let played = self.rate.seconds(elapsed) * f64::from(self.clip.speed);
+        let played = self.played(elapsed);
         let (seconds, duration) = (self.from + if self.clip.reverse { -played } else { played }, self.duration());
         // A pre-roll that went back over a loop's leap would start the cut with its hair flying.
         let would_leap = elapsed.0 < 0 && !self.is_seamless;

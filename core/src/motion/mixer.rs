@@ -1,5 +1,6 @@
 //! The clips that a body is playing, on all its layers. It is a function of time, and keeps no history.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -59,10 +60,34 @@ impl Mixer {
         // A clip that a trim left before the cut's start still follows those that carry on into the cut.
         cues.retain(|cue| cue.start <= at);
         let mut cue = Cue::new(model, clip, source, (at, self.rate), cues.last());
+        // A clip that has been given a length, and overlaps this one, gives way over all of the overlap.
+        if let Some(previous) = cues.last_mut().filter(|previous| previous.clip.length > 0 && previous.start < at)
+            && let Some(end) = previous.end().filter(|end| *end > at && cue.end().is_none_or(|own| *end <= own))
+        {
+            (cue.clip.fade, previous.clip.fade_out) = ((end - at).frame() as i32, 0);
+        }
         // The two paths are made to cross halfway through the fade, so that a walk slows into a stand.
-        let halfway = at + Ticks(Ticks::from_frames(clip.fade).0 / 2);
+        let halfway = at + Ticks(Ticks::from_frames(cue.clip.fade).0 / 2);
         cue.origin = self.travel(model, halfway) - cue.travel(model, halfway);
         self.layers.entry(clip.layer()).or_default().push(cue);
+    }
+
+    /// Has the last clip that was started on a layer keep step with a path; see [`Cue::match_stride`].
+    pub(crate) fn match_stride(&mut self, model: &Model, layer: MotionLayer, covered: &[f32]) {
+        self.layers
+            .get_mut(&layer)
+            .and_then(|cues| cues.last_mut())
+            .into_iter()
+            .for_each(|cue| cue.match_stride(model, covered));
+    }
+
+    /// The same clips, once the story has waited for a while.
+    pub(crate) fn after_waiting(&self, model: &Model, waited: Ticks) -> Cow<'_, Self> {
+        let mut mixer = Cow::Borrowed(self);
+        if waited > Ticks(0) {
+            mixer.to_mut().layers.values_mut().flatten().for_each(|cue| cue.play_through(model, waited));
+        }
+        mixer
     }
 
     /// Forgets what no longer shows, and counts time from `now`.

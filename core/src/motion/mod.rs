@@ -23,7 +23,7 @@ use glam::{Vec2, Vec3};
 
 pub(crate) use constraints::constrain;
 pub use controller::Controller;
-pub(crate) use course::Course;
+pub(crate) use course::{Course, natural_speed};
 pub(crate) use dynamics::{Direction, Dynamics, STEPS};
 pub use gaze::BodyFrame;
 pub(crate) use gaze::eye_position;

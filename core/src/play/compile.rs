@@ -5,8 +5,12 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{Library, builtin_model};
-use crate::document::{Actor, Character, Cut, Id, Line, Project, Scene, State, Track};
+use super::dialogue::AFTERGLOW;
+use super::{Library, Variables, builtin_model};
+use crate::document::{
+    Actor, AnyTrack, Character, Cut, Id, Lane, Line, MotionClip, Overlay, Performance, Project, Scene, Shared, State,
+    Track,
+};
 use crate::look::Stylist;
 use crate::motion::{Mixer, Rig};
 use crate::time::Ticks;
@@ -28,8 +32,13 @@ pub(super) struct Entry {
     pub(super) mixers: Vec<Mixer>,
     /// The seats of whatever is attached to anyone at some time in the cut.
     pub(super) carried: Vec<usize>,
-    /// Lines that run on into the cut, timed from its start.
-    lines: Vec<Line>,
+    /// Lines that run on into the cut, or whose emotions do, timed from its start.
+    pub(super) lines: Vec<Line>,
+    pub(super) overlays: Vec<Overlay>,
+    /// As the events of all earlier cuts on the timeline leave them.
+    pub(super) variables: Variables,
+    /// The cut on whose first frame the actors are measured for the shot.
+    pub(super) shot_set_in: Id<Cut>,
 }
 
 /// For each actor. Those who play one character share its casting.
@@ -43,13 +52,64 @@ pub(super) fn cast(project: &Project, scene: &Scene, library: &Library) -> Vec<A
     scene.actors.iter().map(casting).collect()
 }
 
-/// For each cut.
-pub(super) fn entries(project: &Project, scene: &Scene, cast: &[Arc<Casting>], library: &Library) -> Vec<Entry> {
-    let mixers = vec![Mixer::new(scene.rate); cast.len()];
-    let mut entry =
-        Entry { start: 0, state: State::opening(project, scene), mixers, carried: Vec::new(), lines: Vec::new() };
-    let mut entries = Vec::with_capacity(scene.cuts.len());
-    for cut in &scene.cuts {
+/// Each cut as it is played: without what is muted, and with its events in order.
+pub(super) fn played(scene: &Scene) -> Vec<Shared<Cut>> {
+    let mut cuts = scene.cuts.clone();
+    for cut in &mut cuts {
+        if !cut.events.is_sorted_by_key(|event| event.start) {
+            cut.events.sort_by_key(|event| event.start);
+        }
+        for &lane in &scene.lanes.muted {
+            match lane {
+                Lane::Lines => cut.lines.clear(),
+                Lane::Overlays => cut.overlays.clear(),
+                Lane::Events => cut.events.clear(),
+                Lane::Tracks(group) => cut.clear(group),
+                Lane::Layer(actor, layer) => {
+                    let clips = cut.actors.get_mut(&actor).into_iter().flat_map(|own| &mut own.motions);
+                    clips.filter(|clip| clip.layer() == layer).for_each(|clip| clip.weight = 0.0);
+                }
+                Lane::Music | Lane::Sounds | Lane::Actor(_) => {}
+            }
+        }
+    }
+    cuts
+}
+
+/// How far an actor's position keys have taken them by each frame of a clip, in metres at their model's own size.
+fn ground_covered(own: &Performance, clip: &MotionClip, scale: f32) -> Vec<f32> {
+    const MOST_FRAMES: usize = 100_000;
+    let frames = own.place.position.keys().last().map_or(0..0, |key| clip.start..key.0.saturating_add(1));
+    let places: Vec<Vec3> =
+        frames.take(MOST_FRAMES).filter_map(|frame| own.place.position.sample(Ticks::from_frames(frame))).collect();
+    let scale = own.place.scale.sample(Ticks::from_frames(clip.start)).unwrap_or(scale).max(1e-3);
+    let steps =
+        places.iter().zip(places.first().into_iter().chain(&places)).map(|(to, from)| to.distance(*from) / scale);
+    let mut sum = 0.0;
+    steps
+        .map(|step| {
+            sum += step;
+            sum
+        })
+        .collect()
+}
+
+/// For each of `cuts`, of which there is at least one.
+pub(super) fn entries(
+    project: &Project,
+    (scene, cuts): (&Scene, &[Shared<Cut>]),
+    cast: &[Arc<Casting>],
+    library: &Library,
+) -> Vec<Entry> {
+    let (state, mixers) = (State::opening(project, scene), vec![Mixer::new(scene.rate); cast.len()]);
+    let (carried, lines, overlays, variables) = Default::default();
+    let mut entry = Entry { start: 0, state, mixers, carried, lines, overlays, variables, shot_set_in: cuts[0].id };
+    let mut entries = Vec::with_capacity(cuts.len());
+    for cut in cuts {
+        entry.state.enter(cut);
+        if cut.sets_a_shot() {
+            entry.shot_set_in = cut.id;
+        }
         for ((actor, casting), mixer) in scene.actors.iter().zip(cast).zip(&mut entry.mixers) {
             let (model, own) = (casting.rig.model(), cut.actors.get(&actor.id));
             if mixer.travel(model, Ticks(0)) != Vec3::ZERO {
@@ -66,6 +126,10 @@ pub(super) fn entries(project: &Project, scene: &Scene, cast: &[Arc<Casting>], l
             clips.sort_by_key(|clip| clip.start);
             for clip in clips {
                 mixer.start(model, clip, library.clip(project, &clip.source, model), Ticks::from_frames(clip.start));
+                if let Some(own) = own.filter(|_| clip.match_stride) {
+                    let scale = entry.state.actor(actor.id).place.scale;
+                    mixer.match_stride(model, clip.layer(), &ground_covered(own, clip, scale));
+                }
             }
         }
         let is_carried = |actor: &Actor| {
@@ -73,7 +137,7 @@ pub(super) fn entries(project: &Project, scene: &Scene, cast: &[Arc<Casting>], l
                 || cut.actors.get(&actor.id).is_some_and(|own| own.attachment.holder != Track::Unset)
         };
         entry.carried = (0..scene.actors.len()).filter(|&seat| is_carried(&scene.actors[seat])).collect();
-        let next = entry.after(cut);
+        let next = entry.after(cut, scene.rate.frames_in(AFTERGLOW));
         entries.push(std::mem::replace(&mut entry, next));
     }
     entries
@@ -95,18 +159,50 @@ impl Casting {
 
 impl Entry {
     /// The entry of the cut that follows `cut`, before that cut's own motions are added.
-    fn after(&self, cut: &Cut) -> Self {
+    fn after(&self, cut: &Cut, afterglow: i32) -> Self {
         let (end, mut mixers) = (Ticks::from_frames(cut.length), self.mixers.clone());
         mixers.iter_mut().for_each(|mixer| mixer.carry_on_from(end));
-        let running_on =
-            self.lines_at(cut, end).map(|line| Line { start: line.start.saturating_sub(cut.length), ..line.clone() });
+        let (own, earlier) =
+            (cut.lines.iter().filter(|line| line.start < cut.length), |start: i32| start.saturating_sub(cut.length));
+        let lines = self.lines.iter().filter(|_| own.clone().next().is_none()).chain(own.clone()).map(|line| {
+            // A line that has been waited on is over.
+            let length = line.wait_in(cut).map_or(line.length, |wait| wait.saturating_sub(line.start));
+            (
+                line,
+                length,
+                line.start.saturating_add(length).saturating_add(if line.emotion.is_empty() { 0 } else { afterglow }),
+            )
+        });
+        let lines = lines.filter(|(.., end)| *end > cut.length).map(|(line, length, _)| Line {
+            start: earlier(line.start),
+            length,
+            waits: false,
+            choices: Vec::new(),
+            ..line.clone()
+        });
+        let overlays = self.overlays.iter().chain(&cut.overlays);
+        let overlays =
+            overlays.filter(|own| own.start < cut.length && own.start.saturating_add(own.length) > cut.length);
         Self {
             start: self.start + i64::from(cut.length),
             state: self.state.during(cut, end),
             mixers,
             carried: Vec::new(),
-            lines: running_on.collect(),
+            lines: lines.collect(),
+            overlays: overlays.map(|own| Overlay { start: earlier(own.start), ..own.clone() }).collect(),
+            variables: self.variables_at(cut, end),
+            shot_set_in: self.shot_set_in,
         }
+    }
+
+    pub(super) fn variables_at(&self, cut: &Cut, time: Ticks) -> Variables {
+        let mut variables = self.variables.clone();
+        let passed = cut
+            .events
+            .iter()
+            .filter(|own| (0..cut.length).contains(&own.start) && i64::from(own.start) <= time.frame());
+        passed.for_each(|event| variables.set(&event.variable, &event.value));
+        variables
     }
 
     /// The lines being said. One that runs on from an earlier cut gives way to this cut's first.

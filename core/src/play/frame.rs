@@ -2,14 +2,13 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::{Backdrop, Loaded, View};
+use super::{Backdrop, Captions, Crossing, Loaded, Title, View};
 use crate::color::Color;
 use crate::document::{Actor, Camera, Id, Light, Set};
 use crate::face::{self, Drive, FaceDetail};
 use crate::look::{Effects, Style};
 use crate::model::{Bounds, MaterialColors, Model};
 use crate::motion::{Sample, constrain};
-use crate::text::Font;
 
 /// Equal frames give equal pictures.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +16,8 @@ use crate::text::Font;
 pub struct Frame {
     pub shot: Shot,
     pub effects: Effects,
+    pub crossing: Option<Crossing>,
+    pub titles: Vec<Title>,
     pub captions: Captions,
 }
 
@@ -65,35 +66,6 @@ pub struct Figure {
     pub style: Style,
 }
 
-/// The lines being said, and how they are lettered.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Captions {
-    pub lines: Vec<Caption>,
-    pub font: Option<Loaded<Font>>,
-    /// The letters' height as a share of the picture's shorter side.
-    pub size: f32,
-    pub color: Color,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Caption {
-    /// Empty when no name is shown.
-    pub speaker: String,
-    pub text: String,
-}
-
-impl Captions {
-    pub(super) const SIZE: f32 = 0.05;
-}
-
-impl Default for Captions {
-    fn default() -> Self {
-        Self { lines: Vec::new(), font: None, size: Self::SIZE, color: Color::WHITE }
-    }
-}
-
 impl Frame {
     /// One figure against a plain backdrop, in a white light that shows its textures as painted.
     pub fn portrait(figure: Figure, camera: &Camera, seconds: f64) -> Self {
@@ -115,7 +87,11 @@ impl Frame {
             scenery: None,
             seconds,
         };
-        Self { shot, effects: Effects { focus: camera.target, ..Effects::default() }, captions: Captions::default() }
+        Self::new(shot, Effects { focus: camera.target, ..Effects::default() })
+    }
+
+    pub(super) fn new(shot: Shot, effects: Effects) -> Self {
+        Self { shot, effects, crossing: None, titles: Vec::new(), captions: Captions::default() }
     }
 }
 

@@ -10,7 +10,8 @@ use crate::document::{AssetKind, AssetPath, BoneMap, Character, Id, MotionSource
 use crate::formats::{self, FileError};
 use crate::look::Lut;
 use crate::model::{Image, Model};
-use crate::speech::{Speech, Voice};
+use crate::sound::Sound;
+use crate::speech::Speech;
 use crate::text::Font;
 
 /// A decoded asset. Two are equal only if they are the very same, which is how caches know them.
@@ -57,7 +58,7 @@ pub enum Asset {
     Font(Loaded<Font>),
     Image(Loaded<Image>),
     Lut(Loaded<Lut>),
-    Voice(Loaded<Voice>),
+    Sound(Loaded<Sound>),
     Timing(Loaded<Speech>),
 }
 
@@ -70,8 +71,8 @@ impl Asset {
                 formats::read_image(file).map(|image| Self::Image(image.into()))
             }
             (AssetKind::Lut, AssetPath::File(file)) => formats::read_lut(file).map(|lut| Self::Lut(lut.into())),
-            (AssetKind::Voice, AssetPath::File(file)) => {
-                formats::read_voice(file, progress).map(|voice| Self::Voice(voice.into()))
+            (AssetKind::Sound, AssetPath::File(file)) => {
+                formats::read_sound(file, progress).map(|sound| Self::Sound(sound.into()))
             }
             (AssetKind::Timing, AssetPath::File(file)) => {
                 formats::read_timing(file).map(|speech| Self::Timing(speech.into()))
@@ -186,9 +187,9 @@ impl Library {
         Some(lut.clone())
     }
 
-    pub fn voice(&self, path: &AssetPath) -> Option<Loaded<Voice>> {
-        let Ok(Asset::Voice(voice)) = self.get(AssetKind::Voice, path)? else { return None };
-        Some(voice.clone())
+    pub fn sound(&self, path: &AssetPath) -> Option<Loaded<Sound>> {
+        let Ok(Asset::Sound(sound)) = self.get(AssetKind::Sound, path)? else { return None };
+        Some(sound.clone())
     }
 
     pub fn timing(&self, path: &AssetPath) -> Option<Loaded<Speech>> {

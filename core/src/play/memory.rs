@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::RangeInclusive;
 
 use super::Figure;
+use crate::direct::Mark;
 use crate::document::{Actor, Cut, Id};
 use crate::motion::{Beat, Dynamics};
 use crate::time::Ticks;
@@ -19,6 +20,8 @@ pub(super) struct Run {
     pub(super) actor: Id<Actor>,
     /// Ambient time at the cut's start.
     pub(super) ambient: Ticks,
+    /// See [`super::Moment::pacing`].
+    pub(super) pacing: u64,
     /// The step that it was settled at.
     pub(super) first_step: i64,
 }
@@ -30,7 +33,7 @@ struct Checkpoints {
 }
 
 /// What tells one held pose from the next.
-pub(super) type PoseKey = (Id<Cut>, Ticks, Ticks, (Option<Beat>, bool), Option<String>);
+pub(super) type PoseKey = (Id<Cut>, Ticks, (Ticks, u64), (Option<Beat>, bool), Option<String>);
 
 #[derive(Debug, Default)]
 pub(super) struct Memory {
@@ -40,6 +43,8 @@ pub(super) struct Memory {
     /// Each actor's last pose, in their model's space.
     poses: HashMap<Id<Actor>, (PoseKey, Figure)>,
     pub(super) pose_updates: u64,
+    /// By cut and seat.
+    pub(super) marks: HashMap<(Id<Cut>, usize), Mark>,
 }
 
 impl Checkpoints {
@@ -104,7 +109,8 @@ mod tests {
     #[test]
     fn past_its_cap_the_memory_forgets_the_runs_used_longest_ago() {
         let (mut memory, one) = (Memory::default(), Dynamics::default().bytes());
-        let runs = [(); 3].map(|()| Run { cut: Id::new(), actor: Id::new(), ambient: Ticks(0), first_step: 0 });
+        let runs =
+            [(); 3].map(|()| Run { cut: Id::new(), actor: Id::new(), ambient: Ticks(0), pacing: 0, first_step: 0 });
         for (index, step) in [(0, 0), (1, 0), (2, 0), (0, 7), (0, 8)] {
             memory.keep(runs[index], vec![(step, Dynamics::default())]);
         }

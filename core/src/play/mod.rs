@@ -1,17 +1,31 @@
 //! The one evaluator. Scrubbing, playing, thumbnails, export and games all ask a [`Player`] for a [`Frame`].
 
 mod backdrop;
+mod camera;
 mod compile;
+mod dialogue;
 mod frame;
 mod library;
 mod memory;
+mod moment;
+mod overlays;
+mod picture;
 mod player;
+mod route;
 mod stage;
+mod story;
+mod variables;
 mod view;
 
 pub use backdrop::Backdrop;
-pub use frame::{Caption, Captions, Figure, Frame, Lighting, Shot};
+pub use dialogue::{Caption, Captions};
+pub use frame::{Figure, Frame, Lighting, Shot};
 pub(crate) use library::builtin_model;
 pub use library::{Asset, Library, Loaded};
-pub use player::{ClipSpan, Moment, Player};
+pub use moment::Moment;
+pub use overlays::{Crossing, Reveal, Title};
+pub use player::{ClipSpan, Player};
+pub use route::{Decision, Route, RouteError};
+pub use story::Story;
+pub use variables::Variables;
 pub use view::View;

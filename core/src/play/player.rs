@@ -7,32 +7,11 @@ use glam::{Affine3A, Vec3};
 use super::compile::{self, Casting, Entry};
 use super::memory::Memory;
 use super::stage::Stage;
-use super::{Backdrop, Caption, Captions, Figure, Frame, Library, Lighting, Shot, backdrop};
-use crate::document::{Actor, ActorState, Cut, Id, Line, MotionClip, Project, Scene, State, Subtitles};
-use crate::look::Effects;
-use crate::model::Bounds;
+use super::{Captions, Figure, Frame, Library, Moment};
+use crate::direct::{self, Mark};
+use crate::document::{Actor, Camera, Cut, Framing, Id, MotionClip, Project, Scene, Shared, State, Subtitles};
 use crate::motion::{Playing, Rig};
 use crate::time::Ticks;
-
-/// With the project and its assets, all that a frame depends on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Moment {
-    pub cut: Id<Cut>,
-    /// From the cut's start. It may lie past the cut's end.
-    pub time: Ticks,
-    /// Keeps idles and clouds moving, whatever the story does.
-    pub ambient: Ticks,
-    /// `None` for lines as they were written.
-    pub language: Option<String>,
-}
-
-impl Moment {
-    #[must_use]
-    pub fn in_language(self, language: Option<String>) -> Self {
-        Self { language, ..self }
-    }
-}
 
 /// The frames of a cut through which a clip has its layer.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,15 +27,17 @@ pub struct ClipSpan<'a> {
 /// A scene, compiled. A moment gives the same frame whatever was asked before.
 #[derive(Debug)]
 pub struct Player {
+    /// Without its disabled cuts.
     scene: Scene,
     /// For each actor.
     pub(super) cast: Vec<Arc<Casting>>,
     /// For each cut.
+    played: Vec<Shared<Cut>>,
     entries: Vec<Entry>,
     cut_indices: HashMap<Id<Cut>, usize>,
     seats: HashMap<Id<Actor>, usize>,
-    subtitles: Subtitles,
-    pub(super) library: Library,
+    pub(super) subtitles: Subtitles,
+    pub(crate) library: Library,
     memory: Mutex<Memory>,
 }
 
@@ -64,12 +45,14 @@ impl Player {
     /// Whatever `library` lacks is played by a placeholder.
     pub fn new(project: &Project, scene: &Scene, library: &Library) -> Self {
         let mut scene = scene.clone();
+        scene.cuts.retain(|cut| !cut.disabled);
         if scene.cuts.is_empty() {
             scene.insert_cut(0);
         }
-        let cast = compile::cast(project, &scene, library);
+        let (cast, played) = (compile::cast(project, &scene, library), compile::played(&scene));
         Self {
-            entries: compile::entries(project, &scene, &cast, library),
+            entries: compile::entries(project, (&scene, &played), &cast, library),
+            played,
             cut_indices: scene.cuts.iter().enumerate().map(|(index, cut)| (cut.id, index)).collect(),
             seats: scene.actors.iter().enumerate().map(|(seat, actor)| (actor.id, seat)).collect(),
             scene,
@@ -85,21 +68,36 @@ impl Player {
     pub fn recompiled(&self, project: &Project, scene: &Scene, library: &Library) -> Self {
         let new = Self::new(project, scene, library);
         let memory = self.memory().part(|cut| {
-            let moment = Moment { cut, time: Ticks(0), ambient: Ticks(0), language: None };
+            let moment = Moment::opening(cut, Ticks(0));
             new.cut_indices.contains_key(&cut) && self.stage(&moment).moves_as(&new.stage(&moment))
         });
         Self { memory: memory.into(), ..new }
     }
 
+    /// Without its disabled cuts.
     pub fn scene(&self) -> &Scene {
         &self.scene
     }
 
-    /// The moment that a frame number stands for. A frame outside the scene belongs to its nearest cut.
+    /// The moment that a frame of the timeline stands for, with no waits or jumps before it; see [`super::Route`] for
+    /// those. A frame outside the scene belongs to its nearest cut.
     pub fn moment_at(&self, frame: i64) -> Moment {
+        let within = |index: usize| {
+            let (entry, cut) = (&self.entries[index], &self.played[index]);
+            let time = Ticks::from_frames(frame - entry.start);
+            Moment {
+                time,
+                variables: entry.variables_at(cut, time),
+                ..Moment::opening(cut.id, Ticks::from_frames(frame))
+            }
+        };
         let index = self.entries.partition_point(|entry| entry.start <= frame).saturating_sub(1);
-        let time = Ticks::from_frames(frame - self.entries[index].start);
-        Moment { cut: self.scene.cuts[index].id, time, ambient: Ticks::from_frames(frame), language: None }
+        let moment = within(index);
+        let left = index.checked_sub(1).map(within).map(|mut left| {
+            left.pass(Ticks(0) - moment.time);
+            Arc::new(left)
+        });
+        Moment { left, ..moment }
     }
 
     /// The value of every animatable field. A moment in a cut that the scene lacks is taken in its first.
@@ -108,34 +106,42 @@ impl Player {
         entry.state.during(cut, moment.time)
     }
 
+    /// The camera that films a moment.
+    pub fn camera(&self, moment: &Moment) -> Camera {
+        self.stage(moment).camera(moment.elapsed())
+    }
+
+    /// The same before its moves: as its keys place it, or as its framing is solved.
+    pub fn placed_camera(&self, moment: &Moment) -> Camera {
+        let stage = self.stage(moment);
+        stage.placed_camera(moment.elapsed(), &stage.shared(moment.elapsed()))
+    }
+
+    /// The camera that a framing would give for the actors as they stand at a moment.
+    pub fn camera_for(&self, moment: &Moment, framing: &Framing) -> Camera {
+        let (stage, lens) = (self.stage(moment), framing.size.lens());
+        let marks: Vec<Mark> = stage
+            .seats_in(framing, moment.elapsed())
+            .into_iter()
+            .map(|seat| stage.mark_at(seat, moment.elapsed()))
+            .collect();
+        direct::solve(framing, &marks, &Camera { lens, ..Camera::default() }, self.scene.aspect())
+            .unwrap_or_else(|| self.placed_camera(moment))
+    }
+
     pub fn frame(&self, moment: &Moment) -> Frame {
         let stage = self.stage(moment);
-        let state = stage.entry.state.shared_during(stage.cut, moment.time);
-        let figures = (0..self.cast.len()).filter_map(|seat| {
-            let state = stage.state(seat, moment.time);
-            state.place.visible.then(|| self.dressed(seat, &state, stage.figure(seat, moment.time, &state)))
-        });
-        let (set, lighting) = (&self.scene.set, Lighting::new(&state.light, &self.scene.set));
-        let scenery = set.model.as_ref().and_then(|path| self.library.model(path));
-        let shot = Shot {
-            view: state.camera.view(),
-            lighting,
-            scenery: scenery.map(|model| backdrop::scenery(&model, set, &lighting)),
-            backdrop: Backdrop::new(&self.scene.set),
-            figures: figures.collect(),
-            seconds: self.scene.rate.seconds(moment.ambient),
-        };
-        let in_focus = shot.figures.iter().find(|figure| figure.actor == state.post.focus);
-        let focus = in_focus
-            .map(|figure| figure.model.head_bounds(&figure.world).unwrap_or_else(|| figure.bounds()))
-            .map(Bounds::center);
-        let effects = Effects {
-            lut: state.post.lut.as_ref().and_then(|path| self.library.lut(path)),
-            focus: focus.unwrap_or(state.camera.target),
-            frame: moment.ambient.frame(),
-            settings: state.post,
-        };
-        Frame { shot, effects, captions: self.captions(moment) }
+        Frame { crossing: stage.crossing(), titles: stage.titles(), captions: stage.captions(), ..stage.picture() }
+    }
+
+    /// A frame's alone.
+    pub fn captions(&self, moment: &Moment) -> Captions {
+        self.stage(moment).captions()
+    }
+
+    /// A frame with no transition, titles or captions.
+    pub fn bare_frame(&self, moment: &Moment) -> Frame {
+        self.stage(moment).picture()
     }
 
     /// The clips that an actor is playing, by layer and oldest first. Some may belong to earlier cuts.
@@ -150,6 +156,11 @@ impl Player {
         let cues: Vec<_> = self.entries[index].mixers[seat].spans().collect();
         let spans = cues.iter().enumerate().map(|(at, &(clip, start, end))| {
             let next = cues.get(at + 1).filter(|(next, ..)| next.layer() == clip.layer()).map(|(_, start, _)| *start);
+            // A clip that fades into the next over their overlap lasts to its own end.
+            let overlaps = |end: &Ticks| {
+                cues.get(at + 1).is_some_and(|(own, from, _)| *from + Ticks::from_frames(own.fade) == *end)
+            };
+            let next = next.filter(|_| clip.length == 0 || !end.as_ref().is_some_and(overlaps));
             let frames = frame(start)..frame(end.into_iter().chain(next).min().unwrap_or(Ticks(i64::MAX)));
             ClipSpan { clip, seams: self.entries[index].mixers[seat].seams(clip, &frames), frames }
         });
@@ -158,34 +169,37 @@ impl Player {
 
     /// The moment whose pose an actor is holding.
     pub fn held(&self, moment: &Moment, actor: Id<Actor>) -> Moment {
-        let stage = self.stage(moment);
-        let time = self
-            .seat(actor)
-            .map_or(moment.time, |seat| stage.timing(seat, moment.time, &stage.state(seat, moment.time)).pose);
-        Moment { time, ambient: stage.ambient + time, ..moment.clone() }
+        let (stage, now, mut held) = (self.stage(moment), moment.elapsed(), moment.clone());
+        held.pass(self.seat(actor).map_or(now, |seat| stage.timing(seat, now, &stage.state(seat, now)).pose) - now);
+        held
     }
 
     /// An actor as they are shown, but without look-at, springs and expressions.
     pub fn pure_figure(&self, moment: &Moment, actor: Id<Actor>) -> Option<Figure> {
-        let (stage, seat) = (self.stage(moment), self.seat(actor)?);
-        let state = stage.state(seat, moment.time);
-        let timing = stage.timing(seat, moment.time, &state);
+        let (stage, seat, now) = (self.stage(moment), self.seat(actor)?, moment.elapsed());
+        let state = stage.state(seat, now);
+        let timing = stage.timing(seat, now, &state);
         let sample = stage.pure_pose(seat, timing.pose, &stage.state(seat, timing.pose));
-        let placement = stage.placement(seat, moment.time, (&state, &timing), 0);
+        let placement = stage.placement(seat, now, (&state, &timing), 0);
         Some(Figure { actor: Some(actor), ..Figure::new(self.cast[seat].rig.model(), sample, placement) })
+    }
+
+    /// Where an actor's feet are in the world, by their place and their motions' travel.
+    pub fn position(&self, moment: &Moment, actor: Id<Actor>) -> Option<Vec3> {
+        let (stage, seat, now) = (self.stage(moment), self.seat(actor)?, moment.elapsed());
+        Some(stage.pure_placement(seat, now, &stage.state(seat, now), 0).translation.into())
     }
 
     /// The point in the world that an actor is asked to look at.
     pub fn gaze_target(&self, moment: &Moment, actor: Id<Actor>) -> Option<Vec3> {
-        let (stage, seat) = (self.stage(moment), self.seat(actor)?);
-        stage.target(seat, moment.time, &stage.state(seat, moment.time))
+        let (stage, seat, now) = (self.stage(moment), self.seat(actor)?, moment.elapsed());
+        stage.target(seat, now, &stage.state(seat, now))
     }
 
     /// From the space that an actor's place is given in to the world: the bone that they are attached to, if any.
     pub fn anchor(&self, moment: &Moment, actor: Id<Actor>) -> Affine3A {
-        let stage = self.stage(moment);
-        self.seat(actor)
-            .map_or(Affine3A::IDENTITY, |seat| stage.anchor(moment.time, &stage.state(seat, moment.time), 0))
+        let (stage, now) = (self.stage(moment), moment.elapsed());
+        self.seat(actor).map_or(Affine3A::IDENTITY, |seat| stage.anchor(now, &stage.state(seat, now), 0))
     }
 
     pub fn rig(&self, actor: Id<Actor>) -> Option<&Rig> {
@@ -205,38 +219,18 @@ impl Player {
         self.memory.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn stage<'a>(&'a self, moment: &'a Moment) -> Stage<'a> {
-        let index = self.cut_indices.get(&moment.cut).copied().unwrap_or(0);
-        Stage {
-            player: self,
-            cut: &self.scene.cuts[index],
-            entry: &self.entries[index],
-            ambient: moment.ambient - moment.time,
-            language: moment.language.as_deref(),
-        }
+    pub(super) fn index_of(&self, cut: Id<Cut>) -> Option<usize> {
+        self.cut_indices.get(&cut).copied()
     }
 
-    fn dressed(&self, seat: usize, state: &ActorState, mut figure: Figure) -> Figure {
-        let Casting { is_placeholder, stylist, .. } = &*self.cast[seat];
-        figure.style = match is_placeholder {
-            true => stylist.style(&state.shading, &[("petrified".into(), 1.0)].into()),
-            false => stylist.style(&state.shading, &state.looks),
-        };
-        figure
+    /// A cut without what is muted. For one that the scene lacks, the first.
+    pub(crate) fn played(&self, cut: Id<Cut>) -> &Cut {
+        &self.played[self.index_of(cut).unwrap_or(0)]
     }
 
-    fn captions(&self, moment: &Moment) -> Captions {
-        let Stage { cut, entry, .. } = self.stage(moment);
-        let speaker = |line: &Line| line.speaker.and_then(|id| self.scene.actor(id)).filter(|_| self.subtitles.names);
-        let lines = entry.lines_at(cut, moment.time).filter(|_| self.subtitles.shown).map(|line| Caption {
-            speaker: speaker(line).map(|actor| actor.name.clone()).unwrap_or_default(),
-            text: line.text_in(moment.language.as_deref()).trim().into(),
-        });
-        Captions {
-            lines: lines.filter(|caption| !caption.text.is_empty()).collect(),
-            font: self.subtitles.font.as_ref().and_then(|path| self.library.font(path)),
-            size: Captions::SIZE * self.subtitles.size,
-            color: self.subtitles.color,
-        }
+    pub(super) fn stage<'a>(&'a self, moment: &'a Moment) -> Stage<'a> {
+        let index = self.index_of(moment.cut).unwrap_or(0);
+        let (cut, entry, ambient) = (&*self.played[index], &self.entries[index], moment.ambient - moment.elapsed());
+        Stage { player: self, cut, entry, moment, ambient, last_camera: Default::default() }
     }
 }

@@ -1,25 +1,26 @@
 //! The actors' bodies within one cut: pure poses, then holds, look-at and springs.
 //!
-//! An actor is named by their seat: their place in the scene's list.
+//! An actor is named by their seat: their place in the scene's list. Times are stage times, in which waits count.
+
+use std::cell::RefCell;
 
 use glam::{Affine3A, Vec3};
 
 use super::compile::Entry;
 use super::memory::{Memory, Run};
-use super::{Figure, Player};
-use crate::document::{Actor, ActorState, Camera, Cut, HandShape, Id, Target, Track};
+use super::{Figure, Moment, Player};
+use crate::document::{ActorState, Camera, Cut, HandShape, ShotKind, State, Target, Track};
 use crate::face::FaceState;
 use crate::model::Bone;
 use crate::motion::{Beat, Direction, Dynamics, Rig, STEPS, Sample, eye_position, socket};
-use crate::speech::{Mouth, Speech};
 use crate::time::Ticks;
 
 /// Steps run before a cut's first frame, over the cut's own action extended backwards.
 const PRE_ROLL: i64 = 60;
 /// A long cut is settled afresh after so many steps, with a pre-roll, so that no seek has further to go.
 const LONGEST_RUN: i64 = 1800;
-/// Seconds.
-const EASING: f64 = 0.1;
+/// Degrees that the back straightens by, and seconds a breath, for whatever pose a wait finds an actor in.
+const BREATH: (f32, f64) = (1.6, 3.6);
 /// The most things that may hang one from another. It also ends a loop of them.
 const DEEPEST_ATTACHMENT: usize = 4;
 
@@ -29,28 +30,31 @@ pub(super) struct Stage<'a> {
     pub(super) entry: &'a Entry,
     /// Ambient time at the cut's start.
     pub(super) ambient: Ticks,
-    pub(super) language: Option<&'a str>,
+    pub(super) moment: &'a Moment,
+    /// Every actor asks for the same one.
+    pub(super) last_camera: RefCell<Option<(Ticks, Camera)>>,
 }
 
 /// The times that an actor is shown at.
 pub(super) struct Timing {
     pub(super) pose: Ticks,
     place: Ticks,
-    beat: Option<Beat>,
+    pub(super) beat: Option<Beat>,
     is_distant: bool,
 }
 
 impl Stage<'_> {
-    fn rig(&self, seat: usize) -> &Rig {
+    pub(super) fn rig(&self, seat: usize) -> &Rig {
         &self.player.cast[seat].rig
     }
 
     pub(super) fn state(&self, seat: usize, time: Ticks) -> ActorState {
-        self.entry.state.actor_during(self.player.scene().actors[seat].id, self.cut, time)
+        self.entry.state.actor_during(self.player.scene().actors[seat].id, self.cut, self.moment.story_at(time))
     }
 
-    fn camera(&self, time: Ticks) -> Camera {
-        self.entry.state.shared_during(self.cut, time).camera
+    /// The state of all but the actors.
+    pub(super) fn shared(&self, time: Ticks) -> State {
+        self.entry.state.shared_during(self.cut, self.moment.story_at(time))
     }
 
     pub(super) fn pure_pose(&self, seat: usize, time: Ticks, state: &ActorState) -> Sample {
@@ -63,13 +67,28 @@ impl Stage<'_> {
                 _ => {}
             }
         }
-        self.rig(seat).pure_pose(&self.entry.mixers[seat], time, ambient, &acting, &state.pose)
+        let (rig, story, mut turns) =
+            (self.rig(seat), self.moment.story_at(time), std::borrow::Cow::Borrowed(&state.pose));
+        if story < time {
+            let breaths = self.player.scene().rate.seconds(time - story) / BREATH.1;
+            let fullness = 0.5 - 0.5 * (breaths * std::f64::consts::TAU).cos() as f32;
+            turns.to_mut().entry(Bone::Spine.name().into()).or_default().x -= BREATH.0 * fullness;
+        }
+        rig.pure_pose(
+            &self.entry.mixers[seat].after_waiting(rig.model(), time - story),
+            story,
+            ambient,
+            &acting,
+            &turns,
+        )
     }
 
     /// An actor's place and travel, from whatever they are attached to.
     fn own_placement(&self, seat: usize, time: Ticks, state: &ActorState) -> Affine3A {
         state.place.to_affine()
-            * Affine3A::from_translation(self.entry.mixers[seat].travel(self.rig(seat).model(), time))
+            * Affine3A::from_translation(
+                self.entry.mixers[seat].travel(self.rig(seat).model(), self.moment.story_at(time)),
+            )
     }
 
     /// The holder's seat, and the node that is held by. With no such bone, it is the holder as a whole.
@@ -79,7 +98,7 @@ impl Stage<'_> {
     }
 
     /// In the world, going by pure poses.
-    fn pure_placement(&self, seat: usize, time: Ticks, state: &ActorState, depth: usize) -> Affine3A {
+    pub(super) fn pure_placement(&self, seat: usize, time: Ticks, state: &ActorState, depth: usize) -> Affine3A {
         let anchor = self.holder(state, depth).map_or(Affine3A::IDENTITY, |(holder, node)| {
             let (upright, state, model) =
                 (state.attachment.upright, self.state(holder, time), self.rig(holder).model());
@@ -112,7 +131,7 @@ impl Stage<'_> {
             placement: self.pure_placement(seat, time, &state, 0),
             target: self.target(seat, time, &state),
             gaze: state.gaze,
-            wind: self.entry.state.shared_during(self.cut, time).wind,
+            wind: self.shared(time).wind,
             seconds: self.player.scene().rate.seconds(self.ambient + time),
         }
     }
@@ -128,7 +147,13 @@ impl Stage<'_> {
         let (rig, scene) = (self.rig(seat), self.player.scene());
         let first_step = step.max(0) / LONGEST_RUN * LONGEST_RUN - PRE_ROLL;
         let (run, step) = (
-            Run { cut: self.cut.id, actor: scene.actors[seat].id, ambient: self.ambient, first_step },
+            Run {
+                cut: self.cut.id,
+                actor: scene.actors[seat].id,
+                ambient: self.ambient,
+                pacing: self.moment.pacing(),
+                first_step,
+            },
             step.max(first_step),
         );
         let direction = |step: i64| self.direction(seat, STEPS.start(step, scene.rate));
@@ -158,28 +183,18 @@ impl Stage<'_> {
         Timing { pose, place: if is_smooth { time } else { pose }, beat, is_distant }
     }
 
-    /// By the latest line that the actor is saying.
-    fn mouth(&self, actor: Id<Actor>, timing: &Timing, state: &ActorState) -> Mouth {
-        let rate = self.player.scene().rate;
-        let lines =
-            self.entry.lines_at(self.cut, timing.pose).filter(|line| line.speaker == Some(actor) && !line.unspoken);
-        let Some(line) = lines.max_by_key(|line| line.start) else { return Mouth::default() };
-        let said = rate.seconds(timing.pose - Ticks::from_frames(line.start));
-        let shown_for = timing.beat.map_or(0.0, Beat::seconds).max(rate.per_second().recip());
-        let speech = Speech::of_line(line, &self.player.library, self.language, rate).0;
-        let mut mouth = speech.mouth(said, shown_for, timing.beat.is_some(), state.features.mouth_style);
-        // Nothing ducks the expression outside the line, so it is eased in and out within it.
-        let left = rate.seconds(Ticks::from_frames(line.length)) - said;
-        mouth.talking = mouth.talking.min(((said + shown_for).min(left) / EASING) as f32);
-        mouth
-    }
-
     /// The finished pose in the model's space. A held one is worked out once.
     fn posed(&self, seat: usize, timing: &Timing, by: Affine3A) -> Figure {
         let (rig, scene, time) = (self.rig(seat), self.player.scene(), timing.pose);
         let (actor, key) = (
             scene.actors[seat].id,
-            (self.cut.id, time, self.ambient, (timing.beat, timing.is_distant), self.language.map(Into::into)),
+            (
+                self.cut.id,
+                time,
+                (self.ambient, self.moment.pacing()),
+                (timing.beat, timing.is_distant),
+                self.moment.language.clone(),
+            ),
         );
         if let Some(figure) = self.player.memory().pose(actor, &key) {
             return figure.placed(by);
@@ -198,6 +213,7 @@ impl Stage<'_> {
             features: state.features,
             ..FaceState::default()
         };
+        self.emote(actor, time, &mut face.weights);
         face.live(actor.bits(), scene.rate.seconds(self.ambient + time), dynamics.blink(between));
         let figure = Figure { actor: Some(actor), ..rig.figure(sample, &face, Affine3A::IDENTITY) };
         let placed = figure.placed(by);
@@ -249,8 +265,20 @@ impl Stage<'_> {
             let (state, own) = (self.state(seat, zero), self.cut.actors.get(&scene.actors[seat].id));
             state.gaze.target == Target::Camera || own.is_some_and(|own| matches!(own.gaze.target, Track::Keys(_)))
         };
-        let same_camera =
-            (&self.entry.state.camera, &self.cut.camera) == (&other.entry.state.camera, &other.cut.camera);
+        let [own, others] = [self, other].map(|stage| {
+            let (Entry { state, start, .. }, cut) = (stage.entry, stage.cut);
+            (
+                (&state.camera, &state.framing, &state.moves, start),
+                (&cut.camera, &cut.framing, &cut.moves),
+                stage.player.scene().size(),
+            )
+        });
+        // A shot that is solved in an earlier cut depends on more than is compared here.
+        let same_camera = own == others
+            && [self, other].iter().all(|stage| {
+                stage.entry.shot_set_in == stage.cut.id
+                    || (stage.entry.state.framing.kind == ShotKind::Free && stage.cut.framing == Default::default())
+            });
         (scene.rate, &self.entry.mixers) == (other_scene.rate, &other.entry.mixers)
             && (&self.entry.state.wind, &self.cut.wind) == (&other.entry.state.wind, &other.cut.wind)
             && (0..scene.actors.len()).all(|seat| {

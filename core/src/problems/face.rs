@@ -49,7 +49,7 @@ impl Finder<'_> {
 
     pub(super) fn voice(&mut self, scene: &Scene, line: &Line, item: &Item) {
         for (name, kind, path) in
-            [("Voice", AssetKind::Voice, &line.voice), ("Timing", AssetKind::Timing, &line.timing)]
+            [("Voice", AssetKind::Sound, &line.voice), ("Timing", AssetKind::Timing, &line.timing)]
         {
             path.iter().for_each(|path| _ = self.asset(name, kind, path, item));
         }

@@ -2,6 +2,7 @@
 
 mod body;
 mod face;
+mod story;
 
 use std::collections::HashMap;
 
@@ -153,8 +154,12 @@ impl<'a> Finder<'a> {
             }
             self.lettering(&actor.name, Item::Actor(actor.id));
         }
-        for (index, cut) in scene.cuts.iter().enumerate() {
+        self.whole_scene(scene);
+        for (index, cut) in scene.enabled_cuts().enumerate() {
             self.cut = Some((cut.id, index + 1));
+            self.shot(scene, cut);
+            self.cues(cut);
+            self.jumps(scene, cut);
             for (id, performance) in &cut.actors {
                 match scene.actor(*id) {
                     Some(actor) => {
@@ -231,7 +236,14 @@ impl<'a> Finder<'a> {
             );
         }
         self.voice(scene, line, &item);
-        if line.text.trim().is_empty() && line.voice.is_none() {
+        if !line.emotion.is_empty() && self.project.all_expressions().all(|(name, _)| name != line.emotion) {
+            self.report(
+                Severity::Error,
+                item.clone(),
+                format!("a line's emotion, \"{}\", is no expression", line.emotion),
+            );
+        }
+        if line.text.trim().is_empty() && line.voice.is_none() && line.choices.is_empty() {
             self.report(Severity::Warning, item.clone(), "a line has no text".into());
         }
         if line.start >= cut.length || line.start.saturating_add(line.length) <= 0 {

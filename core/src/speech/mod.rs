@@ -72,12 +72,15 @@ impl Speech {
     /// The first that a line has of: edited cues, a timing file, a voice, and its reading or text.
     pub fn of_line(line: &Line, library: &Library, language: Option<&str>, rate: FrameRate) -> (Self, SpeechSource) {
         let timed = || Some((Self::clone(&*library.timing(line.timing.as_ref()?)?), SpeechSource::Timing));
-        let voiced = || Some((library.voice(line.voice.as_ref()?)?.speech.clone(), SpeechSource::Voice));
+        let voiced = || Some((library.sound(line.voice.as_ref()?)?.voice.speech.clone(), SpeechSource::Voice));
         let edited = (!line.mouth.is_empty()).then(|| (Self::new(line.mouth.clone()), SpeechSource::Edited));
         edited.or_else(timed).or_else(voiced).unwrap_or_else(|| {
             let text = line.text_in(language);
             let text = if text == line.text && !line.reading.trim().is_empty() { &line.reading } else { text };
-            (Self::of_text(text, rate.seconds(Ticks::from_frames(line.length))), SpeechSource::Text)
+            (
+                Self::of_text(&crate::text::ruby::spoken(text), rate.seconds(Ticks::from_frames(line.length))),
+                SpeechSource::Text,
+            )
         })
     }
 

@@ -1,6 +1,10 @@
 //! Lettering: fonts, the layout of lines, and their pixels.
 
+mod dialogue;
 mod fonts;
+mod inset;
+mod paragraph;
+pub mod ruby;
 mod stencil;
 mod typesetter;
 

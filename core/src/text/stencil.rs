@@ -1,43 +1,95 @@
-//! Paints letters with a dark edge, so that they read over any picture.
+//! Paints letters over panels, or with a dark edge so that they read over any picture.
 
+use glam::{IVec2, Vec2};
+
+use super::Lettering;
 use crate::color::Color;
 use crate::model::Image;
 
-const EDGE_COLOR: Color = Color::hex(0x16141f);
+pub(super) const INK: Color = Color::hex(0x16141f);
 
+/// A part of a picture. Places are given in the picture's pixels, and what falls outside is dropped.
 pub(super) struct Stencil {
+    corner: IVec2,
     width: usize,
     height: usize,
     /// Each pixel's colour, and how much of it the letters cover.
     letters: Vec<[u8; 4]>,
+    /// What lies under them, with straight alpha.
+    panels: Vec<[u8; 4]>,
+}
+
+/// Lays a colour, at an opacity, over a pixel with straight alpha.
+fn lay(under: &mut [u8; 4], color: [u8; 3], opacity: f32) {
+    if opacity > 0.0 {
+        let alpha = opacity + f32::from(under[3]) / 255.0 * (1.0 - opacity);
+        let mixed =
+            |own: &u8, new: u8| (f32::from(*own) + (f32::from(new) - f32::from(*own)) * opacity / alpha + 0.5) as u8;
+        under.iter_mut().zip(color).for_each(|(own, new)| *own = mixed(own, new));
+        under[3] = (alpha * 255.0 + 0.5) as u8;
+    }
 }
 
 impl Stencil {
-    pub(super) fn new(width: u32, height: u32) -> Self {
-        let (width, height) = (width as usize, height as usize);
-        Self { width, height, letters: vec![[0; 4]; width * height] }
+    /// The part of a picture between two corners, and at least a pixel.
+    pub(super) fn over([near, far]: [Vec2; 2], picture: Vec2) -> Self {
+        let corner = near.floor().min(picture - 1.0).max(Vec2::ZERO).as_ivec2();
+        let [width, height] =
+            (far.ceil().min(picture).as_ivec2() - corner).max(IVec2::ONE).to_array().map(|side| side as usize);
+        Self { corner, width, height, letters: vec![[0; 4]; width * height], panels: vec![[0; 4]; width * height] }
     }
 
     pub(super) fn mark(&mut self, x: i32, y: i32, pixel: [u8; 4]) {
-        if let Some(at) = self.index(x, y).filter(|&at| pixel[3] > self.letters[at][3]) {
+        let at = self.index(x.saturating_sub(self.corner.x), y.saturating_sub(self.corner.y));
+        if let Some(at) = at.filter(|&at| pixel[3] > self.letters[at][3]) {
             self.letters[at] = pixel;
         }
     }
 
-    /// `edge` is the edge's width in pixels.
-    pub(super) fn paint(&self, edge: f32) -> Image {
-        let mut pixels = Vec::with_capacity(self.letters.len() * 4);
-        for (&[red, green, blue, cover], under) in self.letters.iter().zip(self.edge_cover(edge)) {
-            let cover = f32::from(cover) / 255.0;
-            let alpha = cover + under * (1.0 - cover);
-            let share = if alpha > 0.0 { cover / alpha } else { 0.0 };
-            let mixed = [red, green, blue].into_iter().zip(EDGE_COLOR.0);
-            pixels.extend(
-                mixed.map(|(letter, edge)| (f32::from(letter) * share + f32::from(edge) * (1.0 - share)).round() as u8),
-            );
-            pixels.push((alpha * 255.0).round() as u8);
+    /// The middles of the stencil's pixels between two corners.
+    fn pixels(&self, [near, far]: [Vec2; 2]) -> impl Iterator<Item = Vec2> + use<> {
+        let (from, to) = (
+            near.floor().as_ivec2().max(self.corner),
+            far.ceil().as_ivec2().min(self.corner + IVec2::new(self.width as i32, self.height as i32)),
+        );
+        (from.y..to.y).flat_map(move |y| (from.x..to.x).map(move |x| IVec2::new(x, y).as_vec2() + 0.5))
+    }
+
+    /// A rounded rectangle: a fill with its opacity, and a rim with its width.
+    pub(super) fn panel(&mut self, [near, far]: [Vec2; 2], radius: f32, fill: (Color, f32), rim: (Color, f32)) {
+        let (middle, half) = (near.midpoint(far), (far - near) / 2.0);
+        for pixel in self.pixels([near, far]) {
+            let beyond = (pixel - middle).abs() - half + radius;
+            let inside = radius - beyond.max(Vec2::ZERO).length() - beyond.max_element().min(0.0);
+            let [cover, within_rim] = [inside, inside - rim.1].map(|depth| (depth + 0.5).clamp(0.0, 1.0));
+            if let Some(at) = self.index(pixel.x as i32 - self.corner.x, pixel.y as i32 - self.corner.y) {
+                lay(&mut self.panels[at], fill.0.0, fill.1 * cover);
+                lay(&mut self.panels[at], rim.0.0, cover - within_rim);
+            }
         }
-        Image { width: self.width as u32, height: self.height as u32, pixels }
+    }
+
+    /// A triangle that points down, as a letter.
+    pub(super) fn arrow(&mut self, middle: Vec2, reach: f32, Color([red, green, blue]): Color) {
+        for pixel in self.pixels([middle - reach, middle + reach]) {
+            let own = pixel - middle;
+            let inside = (own.y + 0.6 * reach).min((0.7 * reach - own.y - 1.3 * own.x.abs()) * 0.61);
+            self.mark(pixel.x as i32, pixel.y as i32, [red, green, blue, ((inside + 0.5) * 255.0) as u8]);
+        }
+    }
+
+    /// `edge` is the width of the letters' edge in pixels.
+    pub(super) fn paint(mut self, edge: f32) -> Lettering {
+        if edge > 0.0 {
+            let cover = self.edge_cover(edge);
+            self.panels.iter_mut().zip(cover).for_each(|(pixel, cover)| lay(pixel, INK.0, cover));
+        }
+        for (pixel, &[red, green, blue, cover]) in self.panels.iter_mut().zip(&self.letters) {
+            lay(pixel, [red, green, blue], f32::from(cover) / 255.0);
+        }
+        let image =
+            Image { width: self.width as u32, height: self.height as u32, pixels: self.panels.into_flattened() };
+        Lettering { image, corner: self.corner.into() }
     }
 
     /// Stamps a soft disc on each pixel at a letter's rim. A half-covered pixel's disc is half a pixel smaller.

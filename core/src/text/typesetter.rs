@@ -2,30 +2,31 @@ use std::collections::HashMap;
 
 use cosmic_text::fontdb::{Family, Query, Source, Weight};
 use cosmic_text::{Align, Attrs, Buffer, FontSystem, Metrics, Shaping, SwashCache, Wrap};
+use glam::Vec2;
 
 use super::Font;
 use super::fonts::{SUBTITLE_FAMILIES, SYSTEM_FONTS};
+use super::inset::placed;
+use super::paragraph::Paragraph;
 use super::stencil::Stencil;
 use crate::color::Color;
 use crate::model::Image;
-use crate::play::{Caption, Captions, Loaded};
+use crate::play::{Captions, Loaded, Title};
 
-const SPEAKER_COLOR: Color = Color::hex(0xffe08a);
-/// These three are shares of the text's size.
-const SPEAKER_SIZE: f32 = 0.64;
-const LINE_HEIGHT: f32 = 1.3;
-const EDGE_WIDTH: f32 = 0.085;
-/// Shares of the picture's width and height that text keeps clear of its sides and foot.
-const SIDE_MARGIN: f32 = 0.07;
-const FOOT_MARGIN: f32 = 0.055;
+/// A share of the text's size.
+pub(super) const EDGE_WIDTH: f32 = 0.085;
+/// A title's letters at a size of one, as a share of the picture's shorter side, and its most width, as a share of the picture's.
+const TITLE: (f32, f32) = (0.1, 0.86);
+/// Glyphs that are kept as pixels. Each size of picture has its own.
+const MOST_GLYPHS: usize = 8192;
 
-/// Captions as pixels: a band as wide as the picture, in sRGB.
+/// A piece of a picture, in sRGB.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Lettering {
     pub image: Image,
-    /// The picture's row on which the band starts.
-    pub top: u32,
+    /// The picture's column and row on which it starts.
+    pub corner: [i32; 2],
 }
 
 /// Lays out and paints text in the project's font, and then in whichever of the system's covers it.
@@ -35,12 +36,13 @@ pub struct Typesetter {
     shaper: Option<Shaper>,
 }
 
-struct Shaper {
+pub(super) struct Shaper {
     font: Option<Loaded<Font>>,
     system: FontSystem,
     family: String,
     weight: Weight,
     uncovered: HashMap<String, Vec<char>>,
+    glyphs: SwashCache,
 }
 
 impl Typesetter {
@@ -51,7 +53,7 @@ impl Typesetter {
             return known.clone();
         }
         let mut missing = Vec::new();
-        for run in shaper.lay_out(text, 16.0, None).layout_runs() {
+        for run in shaper.lay_out(text, 16.0, None, Align::Left).layout_runs() {
             let letters = run
                 .glyphs
                 .iter()
@@ -65,55 +67,43 @@ impl Typesetter {
         missing
     }
 
-    /// `None` when nothing is being said. Text that overflows the picture loses its first rows.
-    pub fn letter(&mut self, captions: &Captions, [width, height]: [u32; 2]) -> Option<Lettering> {
-        if captions.lines.is_empty() {
-            return None;
+    /// The lines and the choices, for a picture of some width and height.
+    pub fn letter(&mut self, captions: &Captions, size: [u32; 2]) -> Vec<Lettering> {
+        if captions.is_empty() {
+            return Vec::new();
         }
-        let shaper = self.shaper(captions.font.as_ref());
-        let size = (captions.size * width.min(height) as f32).max(1.0);
-        let (edge, side) = (size * EDGE_WIDTH, width as f32 * SIDE_MARGIN);
-        let paragraphs = captions
-            .lines
-            .iter()
-            .flat_map(|line| [(&line.speaker, size * SPEAKER_SIZE, SPEAKER_COLOR), (&line.text, size, captions.color)]);
-        let blocks: Vec<(Buffer, Color)> = paragraphs
-            .filter(|(text, ..)| !text.is_empty())
-            .map(|(text, size, color)| (shaper.lay_out(text, size, Some(width as f32 - 2.0 * side)), color))
-            .collect();
+        self.shaper(captions.font.as_ref()).dialogue(captions, glam::UVec2::from(size).as_vec2())
+    }
 
-        let text_height: f32 = blocks.iter().map(|(buffer, _)| height_of(buffer)).sum();
-        let (text_bottom, padding) = (height as f32 * (1.0 - FOOT_MARGIN), edge + size * 0.2);
-        let top = (text_bottom - text_height - padding).max(0.0) as u32;
-        let bottom = ((text_bottom + padding).ceil() as u32).clamp(top + 1, height.max(1));
-        let mut stencil = Stencil::new(width, bottom - top);
-        let (mut glyphs, mut row) = (SwashCache::new(), text_bottom - text_height - top as f32);
-        for (mut buffer, Color([red, green, blue])) in blocks {
-            let (left, block_top) = (side.round() as i32, row.round() as i32);
-            let color = cosmic_text::Color::rgb(red, green, blue);
-            buffer.draw(&mut shaper.system, &mut glyphs, color, |x, y, _, _, pixel| {
-                stencil.mark(left + x, block_top + y, pixel.as_rgba());
-            });
-            row += height_of(&buffer);
+    /// A title's picture, and then its text, at full opacity.
+    pub fn title(&mut self, title: &Title, font: Option<&Loaded<Font>>, size: [u32; 2]) -> Vec<Lettering> {
+        let picture = glam::UVec2::from(size).as_vec2();
+        let middle = picture * (title.place * Vec2::new(0.5, -0.5) + 0.5);
+        let mut pieces =
+            Vec::from_iter(title.picture.as_ref().and_then(|image| placed(image, middle, title.size, picture)));
+        if !title.text.is_empty() {
+            let (size, width) = (TITLE.0 * title.size * picture.min_element(), picture.x * TITLE.1);
+            pieces.push(self.shaper(font).edged(&title.text, (size, width), title.color, |_| middle, picture));
         }
-        Some(Lettering { image: stencil.paint(edge), top })
+        pieces
     }
 
     /// Text in the middle of a box as wide as `width`, in letters `size` pixels tall. It is as tall as the text needs.
     pub fn label(&mut self, text: &str, width: u32, size: f32, color: Color) -> Option<Image> {
-        let line = Caption { speaker: String::new(), text: text.into() };
-        let captions = Captions { lines: vec![line], font: None, size: size / width as f32, color };
-        self.letter(&captions, [width, 8 * width]).map(|lettering| lettering.image)
+        let (room, middle) =
+            (Vec2::new(1.0, 8.0) * width as f32, |height: f32| Vec2::new(width as f32, height + 0.6 * size) / 2.0);
+        (!text.is_empty()).then(|| self.shaper(None).edged(text, (size, room.x * TITLE.1), color, middle, room).image)
+    }
+
+    /// The rows, without their ruby, that a text is broken into to fit a width of so many full-width letters.
+    pub fn rows(&mut self, text: &str, font: Option<&Loaded<Font>>, letters: f32) -> Vec<String> {
+        self.shaper(font).paragraph(text, 32.0, Some(32.0 * letters), Align::Left).rows
     }
 
     fn shaper(&mut self, font: Option<&Loaded<Font>>) -> &mut Shaper {
         self.shaper.take_if(|shaper| shaper.font.as_ref() != font);
         self.shaper.get_or_insert_with(|| Shaper::new(font))
     }
-}
-
-fn height_of(buffer: &Buffer) -> f32 {
-    buffer.layout_runs().map(|run| run.line_height).sum()
 }
 
 impl Shaper {
@@ -139,16 +129,54 @@ impl Shaper {
         };
         // The locale picks the shapes of kanji, and must not differ between the machines that render one film.
         let system = FontSystem::new_with_locale_and_db("ja".into(), database);
-        Self { font: font.cloned(), system, family, weight, uncovered: HashMap::new() }
+        Self { font: font.cloned(), system, family, weight, uncovered: HashMap::new(), glyphs: SwashCache::new() }
     }
 
-    fn lay_out(&mut self, text: &str, size: f32, width: Option<f32>) -> Buffer {
-        let mut buffer = Buffer::new_empty(Metrics::new(size, size * LINE_HEIGHT));
+    pub(super) fn lay_out(&mut self, text: &str, size: f32, width: Option<f32>, align: Align) -> Buffer {
+        let mut buffer = Buffer::new_empty(Metrics::new(size.max(0.5), size.max(0.5)));
         buffer.set_size(width, None);
         buffer.set_wrap(Wrap::WordOrGlyph);
         let style = Attrs::new().family(Family::Name(&self.family)).weight(self.weight);
-        buffer.set_text(text, &style, Shaping::Advanced, Some(Align::Center));
+        buffer.set_text(text, &style, Shaping::Advanced, Some(align));
         buffer.shape_until_scroll(&mut self.system, false);
         buffer
+    }
+
+    /// `typed` is how many characters show; `None` for all.
+    pub(super) fn draw(
+        &mut self,
+        stencil: &mut Stencil,
+        text: &Paragraph,
+        corner: Vec2,
+        color: Color,
+        typed: Option<usize>,
+    ) {
+        if self.glyphs.image_cache.len() > MOST_GLYPHS {
+            self.glyphs = SwashCache::new();
+        }
+        let color = cosmic_text::Color::rgb(color.0[0], color.0[1], color.0[2]);
+        for (glyph, origin, _) in text.glyphs.iter().filter(|(.., place)| typed.is_none_or(|typed| *place <= typed)) {
+            let placed = glyph.physical((corner.round() + *origin).into(), 1.0);
+            self.glyphs.with_pixels(&mut self.system, placed.cache_key, color, |x, y, pixel| {
+                stencil.mark(placed.x + x, placed.y + y, pixel.as_rgba());
+            });
+        }
+    }
+
+    /// Centred text with a dark edge, as a band across a picture. `middle` is given the text's height.
+    fn edged(
+        &mut self,
+        text: &str,
+        (size, width): (f32, f32),
+        color: Color,
+        middle: impl Fn(f32) -> Vec2,
+        picture: Vec2,
+    ) -> Lettering {
+        let text = self.balanced(text, size, width);
+        let (corner, padding) = (middle(text.height) - Vec2::new(width, text.height) / 2.0, 0.3 * size);
+        let band = [Vec2::new(0.0, corner.y - padding), Vec2::new(picture.x, corner.y + text.height + padding)];
+        let mut stencil = Stencil::over(band, picture);
+        self.draw(&mut stencil, &text, corner, color, None);
+        stencil.paint(size * EDGE_WIDTH * 0.7)
     }
 }

@@ -1,5 +1,4 @@
 @group(0) @binding(0) var scene: texture_multisampled_2d<f32>;
-@group(0) @binding(0) var lettering: texture_2d<f32>;
 
 // Each sample is clamped first, or one that is brighter than white would make its edge jagged.
 @fragment
@@ -11,9 +10,4 @@ fn resolve(corner: Corner) -> @location(0) vec4f {
 
 fn clamped(pixel: vec2u, index: i32) -> vec3f {
     return saturate(textureLoad(scene, pixel, index).rgb);
-}
-
-@fragment
-fn letter(corner: Corner) -> @location(0) vec4f {
-    return textureLoad(lettering, vec2u(corner.uv * vec2f(textureDimensions(lettering))), 0);
 }

@@ -7,7 +7,7 @@ use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
-use koma::editor::{Command, Editor, FileRequest, Host, Reply};
+use koma::editor::{Command, Editor, Feed, FileRequest, Host, Reply};
 use koma_core::document::{Project, Scene};
 
 use crate::support::Folder;
@@ -17,9 +17,20 @@ pub(crate) const STEP: f32 = 1.0 / 24.0;
 
 type Answers = Arc<Mutex<VecDeque<PathBuf>>>;
 
+/// The machine's audio output.
+#[derive(Default)]
+pub(crate) struct Output {
+    pub(crate) is_missing: bool,
+    pub(crate) times_opened: usize,
+    pub(crate) feed: Option<Feed>,
+}
+
+type Speaker = Arc<Mutex<Output>>;
+
 struct Desk {
     settings: PathBuf,
     answers: Answers,
+    speaker: Speaker,
 }
 
 impl Host for Desk {
@@ -30,6 +41,12 @@ impl Host for Desk {
 
     fn settings_folder(&self) -> Option<PathBuf> {
         Some(self.settings.clone())
+    }
+
+    fn open_speaker(&mut self, feed: Feed) -> Result<Box<dyn std::any::Any>, String> {
+        let mut output = self.speaker.lock().unwrap();
+        (output.times_opened, output.feed) = (output.times_opened + 1, Some(feed));
+        if output.is_missing { Err("unplugged".into()) } else { Ok(Box::new(())) }
     }
 }
 
@@ -49,17 +66,19 @@ impl egui::DroppedFile for Dropped {
 pub(crate) struct Driver {
     pub(crate) harness: Harness<'static, Editor>,
     answers: Answers,
+    pub(crate) speaker: Speaker,
 }
 
 impl Driver {
     /// Starts the editor, with its settings in `folder`.
     pub(crate) fn start(folder: &Folder, file: Option<PathBuf>) -> Self {
-        let answers = Answers::default();
-        let desk = Desk { settings: folder.join("settings"), answers: answers.clone() };
+        let (answers, speaker) = (Answers::default(), Speaker::default());
+        let desk = Desk { settings: folder.join("settings"), answers: answers.clone(), speaker: speaker.clone() };
         let builder = Harness::builder().with_size([1400.0, 1000.0]).with_step_dt(STEP).with_max_steps(3);
         let mut driver = Self {
             harness: builder.build_eframe(|creation| Editor::new(&creation.egui_ctx, Box::new(desk), file)),
             answers,
+            speaker,
         };
         driver.settle();
         driver

@@ -48,7 +48,7 @@ fn panels_that_are_only_looked_at_add_no_undo_step() {
     project.scenes[0].cuts[0].set_value(&Group::Camera.track("lens"), 0, Value::Number(33.333_33));
     project::save(&project, &folder.join("a.koma.ron")).unwrap();
     let mut driver = Driver::start(&folder, Some(folder.join("a.koma.ron")));
-    for row in ["Scene 1", "Hina", "Light", "Set and sky", "Subtitles", "Camera"] {
+    for row in ["Scene 1", "Hina", "Light", "Set and sky", "Dialogue style", "Camera"] {
         driver.select(row);
     }
     driver.click("Lens");

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use koma_core::Progress;
 use koma_core::document::{AssetPath, Item, MouthShape, MouthStyle};
-use koma_core::formats::read_voice;
+use koma_core::formats::read_sound;
 use koma_core::speech::Voice;
 
 use super::Face;
@@ -14,7 +14,7 @@ use crate::support::sound::{A, I, vowels, wav};
 use crate::support::{Folder, assert_mentions, program, shared};
 
 fn voice(path: &Path) -> Voice {
-    read_voice(path, &Progress::default()).unwrap()
+    read_sound(path, &Progress::default()).unwrap().voice
 }
 
 fn mouth(voice: &Voice, frame: usize) -> [f32; 5] {

@@ -197,7 +197,7 @@ fn a_hand_closes_on_what_it_picks_up_and_the_pick_up_is_retimed_whole() {
     ];
     shoot.cut(0).switch_together(8, changes);
     let cut = shoot.cut(0).id;
-    shoot.project.scenes[0].move_item(&Item::Keys(cut, vec![holder], 8), cut, 16).unwrap();
+    shoot.project.scenes[0].retime(&[Item::Keys(cut, vec![holder], 8)], |frame| frame + 8).unwrap();
     assert_near(frame_at(&shoot.player(), 12).shot.figures[1].placement.translation, Vec3::X * 3.0, 1e-6);
     let curl = |frame: i64, side: Side| {
         let [base, next] = [Bone::LeftIndexProximal, Bone::LeftIndexIntermediate]

@@ -69,7 +69,7 @@ pub(crate) fn edit_within(project: &mut Project, id: Id<Cut>, rng: &mut Rng) {
         (0, _) => cut.set_value(&track, frame, value),
         (1..=3, _) => cut.key_value(&track, frame, value),
         (4, _) => cut.edit_track(&track, |own| {
-            own.keys().into_iter().for_each(|key| own.set_ease(key.0, rng.choice(Ease::ALL).unwrap()))
+            own.keys().into_iter().for_each(|key| own.set_ease(key.0, rng.choice(Ease::PRESETS).unwrap().1))
         }),
         (5, _) => cut.trim_start(rng.i32(-10..10)),
         (6, _) => scramble_a_field(cut, rng),
@@ -82,7 +82,11 @@ pub(crate) fn edit_within(project: &mut Project, id: Id<Cut>, rng: &mut Rng) {
             );
         }
         (7 | 8, _) => _ = scene.add_line(id, actor, frame),
-        (9, _) => _ = scene.move_item(&item, id, frame),
+        (9, _) => {
+            let to = scene.cut_start(id).unwrap_or(0) + i64::from(frame);
+            let from = scene.extent(std::slice::from_ref(&item)).map_or(0, |own| own.start);
+            scene.retime(&[item], |own| own - from + to);
+        }
         (10, _) => project.fields_of_mut(scene_id, &item).into_iter().for_each(|fields| scramble_a_field(fields, rng)),
         _ => project.remove(scene_id, &item),
     }

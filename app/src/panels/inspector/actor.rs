@@ -15,7 +15,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
     character(editor, ui, actor);
     if !is_prop {
         button_cloud(ui, |ui| {
-            for command in [Command::CloseUp, Command::MediumShot, Command::AddLine] {
+            for command in [Command::CloseUp, Command::MediumShot, Command::AddLine, Command::WalkHere] {
                 editor.labelled_button(ui, command, Emphasis::Filled);
             }
         });

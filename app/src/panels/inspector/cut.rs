@@ -1,50 +1,55 @@
-//! A cut, and its camera, lines and keys.
-
-use std::collections::BTreeSet;
+//! A cut: its camera, its lines, the way into it and its part in the story.
 
 use egui::Ui;
-use koma_core::document::{Cut, Ease, Group, Id, Item, Line, TrackId};
+use koma_core::document::{Cut, Group, Id, Item, TransitionStyle};
+use koma_core::text::ruby;
 
-use super::field_rows::{button_cloud, choice_row, item_rows, some_item_rows, track_row, track_rows};
-use super::mouth;
+use super::camera;
+use super::field_rows::{button_cloud, some_item_rows, track_rows};
 use crate::editor::{Command, Editor};
-use crate::panels::names;
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::rows::{self, ListRow};
-use crate::ui::{fields, fill, icon, theme, tr};
-
-/// Offered for translations. A project file may use any other code too.
-const LANGUAGES: [(&str, &str); 8] = [
-    ("en", "English"),
-    ("ja", "日本語"),
-    ("ko", "한국어"),
-    ("zh", "中文"),
-    ("de", "Deutsch"),
-    ("es", "Español"),
-    ("fr", "Français"),
-    ("pt", "Português"),
-];
-
-fn language_name(code: &str) -> String {
-    LANGUAGES.iter().find(|(known, _)| *known == code).map_or(code, |(_, name)| name).into()
-}
+use crate::ui::{fill, icon, theme, tr};
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui, id: Id<Cut>) {
-    item_rows(editor, ui, &Item::Cut(id));
-    rows::section(ui, "Camera", true, |ui| camera(editor, ui));
+    let (player, item) = (editor.session.player(), Item::Cut(id));
+    let Some(cut) = player.scene().cut(id) else { return };
+    some_item_rows(editor, ui, &item, |name| ["name", "length"].contains(&name));
+    some_item_rows(editor, ui, &Item::Transition(id), |name| match name {
+        "length" => cut.transition.style != TransitionStyle::Cut,
+        "angle" => cut.transition.style == TransitionStyle::Wipe,
+        "color" => cut.transition.style == TransitionStyle::Fade,
+        _ => true,
+    });
+    takes(editor, ui, cut);
+    rows::section(ui, "Camera", true, |ui| {
+        ui.add_enabled_ui(!player.scene().is_locked(&Item::Camera), |ui| camera::shot(editor, ui));
+    });
     rows::section(ui, "Lines", true, |ui| {
-        let player = editor.session.player();
-        for line in player.scene().cut(id).iter().flat_map(|cut| &cut.lines) {
+        for line in &cut.lines {
             let speaker = line.speaker.and_then(|id| player.scene().actor(id)).map_or("", |actor| &actor.name);
-            if ui.add(ListRow { detail: speaker, ..ListRow::new(icon::CHAT_TEXT, &line.text) }).clicked() {
+            if ui.add(ListRow { detail: speaker, ..ListRow::new(icon::CHAT_TEXT, &ruby::plain(&line.text)) }).clicked()
+            {
                 editor.session.reveal(Item::Line(id, line.id));
             }
         }
-        button_cloud(ui, |ui| editor.labelled_button(ui, Command::AddLine, Emphasis::Filled));
+        button_cloud(ui, |ui| {
+            [Command::AddLine, Command::FitCut]
+                .into_iter()
+                .for_each(|own| editor.labelled_button(ui, own, Emphasis::Filled))
+        });
     });
-    rows::section(ui, "Light", false, |ui| track_rows(editor, ui, Group::Light));
-    rows::section(ui, "Wind", false, |ui| track_rows(editor, ui, Group::Wind));
-    rows::section(ui, "Post presets", false, |ui| super::post::preset_tiles(editor, ui));
+    rows::section(ui, "Story and notes", true, |ui| {
+        some_item_rows(editor, ui, &item, |name| ["notes", "condition", "then"].contains(&name));
+    });
+    for (title, group, owner) in [("Light", Group::Light, Item::Light), ("Wind", Group::Wind, Item::Wind)] {
+        rows::section(ui, title, false, |ui| {
+            _ = ui.add_enabled_ui(!player.scene().is_locked(&owner), |ui| track_rows(editor, ui, group))
+        });
+    }
+    rows::section(ui, "Post presets", false, |ui| {
+        ui.add_enabled_ui(!player.scene().is_locked(&Item::Post), |ui| super::post::preset_tiles(editor, ui));
+    });
     rows::hint(
         ui,
         &tr(
@@ -53,105 +58,22 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, id: Id<Cut>) {
     );
 }
 
-pub(super) fn camera(editor: &mut Editor, ui: &mut Ui) {
-    track_rows(editor, ui, Group::Camera);
-    button_cloud(ui, |ui| {
-        for command in [Command::CameraFromView, Command::GroupShot] {
-            editor.labelled_button(ui, command, Emphasis::Filled);
-        }
-    });
-}
-
-pub(super) fn line(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, id: Id<Line>) {
-    let player = editor.session.player();
-    let Some(line) = player.scene().cut(cut).and_then(|cut| cut.line(id)) else { return };
-    let mut edited = line.clone();
-    let name = |speaker: Option<_>| {
-        speaker.map_or_else(|| tr("Nobody"), |actor| names::item_name(&editor.session, &Item::Actor(actor)))
-    };
-    let speakers = player
-        .scene()
-        .actors
-        .iter()
-        .filter(|actor| !actor.is_prop)
-        .map(|actor| Some(actor.id))
-        .chain([None])
-        .map(|speaker| (speaker, name(speaker)));
-    edited.speaker = choice_row(ui, "Speaker", &name(line.speaker), speakers).unwrap_or(line.speaker);
-    some_item_rows(editor, ui, &Item::Line(cut, id), |name| !mouth::FIELDS.contains(&name));
-    rows::section(ui, "Voice and mouth", true, |ui| mouth::show(editor, ui, cut, line));
-    let mut gesture = None;
-    rows::section(ui, "Translations", !line.translations.is_empty(), |ui| {
-        gesture = translations(ui, &mut edited);
-        language_row(editor, ui);
-    });
-    if (edited.speaker, &edited.translations) != (line.speaker, &line.translations) {
-        editor.session.edit_scene("Change a line", gesture, |scene| {
-            let line = scene.cut_mut(cut)?.line_mut(id)?;
-            (line.speaker, line.translations) = (edited.speaker, edited.translations);
-            Some(())
+fn takes(editor: &mut Editor, ui: &mut Ui, cut: &Cut) {
+    rows::property_row(ui, &tr("Take"), theme::TEXT, |ui| {
+        ui.spacing_mut().interact_size.y = theme::CONTROL_HEIGHT;
+        ui.horizontal_wrapped(|ui| {
+            for take in 0..=cut.takes.len() as u32 {
+                let button = Button::text((take + 1).to_string()).selected(Some(take == cut.take));
+                let response = ui.add(button.tooltip(fill("Use take {0}", &[&(take + 1)])));
+                crate::ui::fields::set_name(&response, &fill("Take {0}", &[&(take + 1)]));
+                if response.clicked() {
+                    editor.edit_cut("Change take", |cut| cut.use_take(take));
+                }
+            }
+            editor.command_button(ui, Command::NewTake, |button| button.instead(icon::PLUS));
+            if !cut.takes.is_empty() {
+                editor.icon_buttons(ui, &[Command::DeleteTake]);
+            }
         });
-    }
-}
-
-/// Returns the gesture, if the change is typing.
-fn translations(ui: &mut Ui, line: &mut Line) -> Option<egui::Id> {
-    let mut gesture = None;
-    line.translations.retain(|code, text| {
-        let label = language_name(code);
-        let row = rows::property_row(ui, &label, theme::TEXT, |ui| {
-            fields::text(ui, &label, text.clone(), true).map(|typed| (typed, ui.id()))
-        });
-        if let Some((typed, id)) = row.value {
-            (*text, gesture) = (typed, Some(id));
-        }
-        let remove = Button::icon(icon::X, fill("Remove {0}", &[&label]));
-        !rows::row_buttons(ui, row.key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(remove)).clicked()
-    });
-    let unused = LANGUAGES
-        .iter()
-        .filter(|(code, _)| !line.translations.contains_key(*code))
-        .map(|&(code, name)| (code, name.to_owned()));
-    if let Some(code) = choice_row(ui, "Add", &tr("Choose a language"), unused) {
-        line.translations.insert(code.into(), String::new());
-    }
-    gesture
-}
-
-/// The language that the viewport shows and an export uses. Nothing is shown until some line has a translation.
-pub(crate) fn language_row(editor: &mut Editor, ui: &mut Ui) {
-    let lines = editor.session.scene().cuts.iter().flat_map(|cut| &cut.lines);
-    let codes: BTreeSet<String> =
-        lines.flat_map(|line| line.translations.keys()).chain(&editor.session.language).cloned().collect();
-    if codes.is_empty() {
-        return;
-    }
-    let name = |code: &Option<String>| code.as_deref().map_or_else(|| tr("As written"), language_name);
-    let options = std::iter::once(None).chain(codes.into_iter().map(Some)).map(|code| (code.clone(), name(&code)));
-    if let Some(language) = choice_row(ui, "Show lines", &name(&editor.session.language), options) {
-        editor.session.language = language;
-        ui.ctx().request_repaint();
-    }
-}
-
-pub(super) fn keys(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, tracks: &[TrackId], frame: i32) {
-    let player = editor.session.player();
-    let Some(own) = player.scene().cut(cut) else { return };
-    rows::fact_row(ui, &tr("Frame"), &format!("{frame}  ({})", player.scene().rate.timecode(frame.into())));
-    let ease =
-        tracks.iter().filter_map(|track| own.track(track)).flat_map(|track| track.keys()).find(|key| key.0 == frame);
-    let current = names::ease_name(ease.map(|key| key.1).unwrap_or_default());
-    if let Some(ease) =
-        choice_row(ui, "To the next key", &current, Ease::ALL.map(|ease| (ease, names::ease_name(ease))))
-    {
-        editor.session.edit_scene("Set easing", None, |scene| {
-            scene
-                .cut_mut(cut)
-                .map(|cut| tracks.iter().for_each(|track| cut.edit_track(track, |own| own.set_ease(frame, ease))))
-        });
-    }
-    rows::section(ui, "At the playhead", true, |ui| {
-        let state = editor.session.state();
-        tracks.iter().for_each(|track| track_row(editor, ui, track, &state));
     });
 }

@@ -4,16 +4,21 @@ mod actor;
 mod assets;
 mod body;
 mod bone_map;
+mod camera;
+mod cues;
 mod cut;
 mod face;
 mod face_map;
 pub(super) mod field_rows;
+mod keys;
+mod line;
 mod look;
 mod matcap;
 pub(super) mod motion;
 mod mouth;
 mod posing;
 mod post;
+mod scene;
 mod set;
 mod springs;
 
@@ -22,14 +27,15 @@ use koma_core::document::{Group, Item};
 
 pub(crate) use assets::licence_summary;
 pub(crate) use body::rate_presets;
-pub(crate) use cut::language_row;
+pub(crate) use camera::MOVES;
 pub(crate) use face::LIFE;
 pub(crate) use face_map::link as face_map_link;
+pub(crate) use line::language_row;
 
 use self::field_rows::{item_rows, track_rows};
 use super::names;
 use crate::editor::{Command, Editor};
-use crate::ui::{rows, theme, tr};
+use crate::ui::{fill, rows, theme, tr};
 
 pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     // With nothing selected, the cut at the playhead is what there is to edit.
@@ -39,6 +45,14 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     let cut = editor.session.here().0;
     egui::ScrollArea::vertical().id_salt(std::mem::discriminant(&item)).auto_shrink(false).show(ui, |ui| {
         ui.add_space(4.0);
+        let (count, is_locked) = (editor.session.selected().len(), editor.session.scene().is_locked(&item));
+        if count > 1 {
+            rows::hint(ui, &fill("{0} things are selected, and this is the last. Drag one to move them all, or an end of the bar on the ruler to scale them.", &[&count]));
+        }
+        if is_locked {
+            rows::hint(ui, &tr("Its lane is locked. Unlock it on the timeline to change it."));
+            ui.disable();
+        }
         ui.push_id((&item, item.cut().unwrap_or(cut)), |ui| body(editor, ui, &item));
         ui.add_space(8.0);
     });
@@ -85,9 +99,11 @@ fn body(editor: &mut Editor, ui: &mut Ui, item: &Item) {
         Item::Actor(id) => actor::show(editor, ui, *id),
         Item::Clip(cut, id) => motion::clip(editor, ui, *cut, *id),
         Item::Cut(id) => cut::show(editor, ui, *id),
-        Item::Line(cut, id) => cut::line(editor, ui, *cut, *id),
-        Item::Keys(cut, tracks, frame) => cut::keys(editor, ui, *cut, tracks, *frame),
-        Item::Camera => cut::camera(editor, ui),
+        Item::Line(cut, id) => line::show(editor, ui, *cut, *id),
+        Item::Keys(cut, tracks, frame) => keys::show(editor, ui, *cut, tracks, *frame),
+        Item::Camera => camera::show(editor, ui),
+        Item::Music(_) | Item::Sound(..) => cues::sound(editor, ui, item),
+        Item::Overlay(cut, id) => cues::overlay(editor, ui, *cut, *id),
         Item::Light => track_rows(editor, ui, Group::Light),
         Item::Wind => {
             track_rows(editor, ui, Group::Wind);
@@ -104,10 +120,7 @@ fn body(editor: &mut Editor, ui: &mut Ui, item: &Item) {
         Item::Expression(id) => face::expression(editor, ui, *id),
         Item::FaceMap(id) => face_map::show(editor, ui, *id),
         Item::Skeleton(file) => bone_map::show(editor, ui, file),
-        Item::Scene => {
-            item_rows(editor, ui, item);
-            rows::section(ui, "Distant actors", true, |ui| item_rows(editor, ui, &Item::Distant));
-        }
+        Item::Scene => scene::show(editor, ui),
         Item::Character(id) => assets::character(editor, ui, *id),
         Item::Motion(id) => assets::motion(editor, ui, *id),
         Item::Look(id) => look::look(editor, ui, *id),

@@ -10,7 +10,7 @@ use crate::editor::Editor;
 use crate::ui::buttons::Button;
 use crate::ui::{fields, icon, rows, theme, tr};
 
-pub(super) const FIELDS: [&str; 4] = ["unspoken", "reading", "voice", "timing"];
+const FIELDS: [&str; 5] = ["unspoken", "reading", "voice", "gain", "timing"];
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, line: &Line) {
     let item = Item::Line(cut, line.id);

@@ -43,7 +43,7 @@ fn tile(editor: &mut Editor, ui: &mut Ui, preset: &PostPreset, current: &Post, w
     let frame = egui::Rect::from_center_size(above.center(), vec2(above.height() * aspect, above.height()));
 
     let version = egui::Id::new((editor.session.version(), editor.session.playhead())).value();
-    let texture = editor.scene_thumbnail(egui::Id::new(("preset", preset.name)), version, |session| {
+    let texture = editor.scene_thumbnail((egui::Id::new(("preset", preset.name)), 192.0), version, |session| {
         let mut frame = session.frame();
         frame.effects.settings = settings.clone();
         frame

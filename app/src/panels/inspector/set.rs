@@ -53,7 +53,7 @@ fn time_tile(editor: &mut Editor, ui: &mut Ui, current: &Set, time: &str, width:
     let (above, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
     let frame = egui::Rect::from_center_size(above.center(), vec2(above.height() * aspect, above.height()));
     let version = egui::Id::new((editor.session.version(), editor.session.here().0)).value();
-    let texture = editor.scene_thumbnail(egui::Id::new(("time of day", time)), version, |session| {
+    let texture = editor.scene_thumbnail((egui::Id::new(("time of day", time)), 192.0), version, |session| {
         let mut scene = session.scene().clone();
         scene.set = set.clone();
         Player::recompiled(&session.player(), session.project(), &scene, session.library()).frame(&session.moment())

@@ -1,21 +1,36 @@
-//! The rectangles that stand for cuts, clips and lines.
+//! The rectangles that stand for cuts, clips, lines and the like.
 
-use egui::{Color32, CursorIcon, Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{Align2, Color32, CursorIcon, Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 use koma_core::document::Item;
 
 use super::drag::{self, Grip};
-use crate::editor::Editor;
+use crate::editor::{Command, Editor};
 use crate::ui::{fill, rows, theme};
 
 const GRIP_WIDTH: f32 = 7.0;
 
-/// Makes a block clickable and draggable. `name` is its accessible name.
+/// Makes a block clickable and draggable, and gives a timed item its menu. `name` is its accessible name.
 pub(super) fn interact(editor: &mut Editor, ui: &Ui, rect: Rect, item: &Item, name: &str) -> Response {
     let response = ui.interact(rect, ui.id().with(item), Sense::CLICK | Sense::DRAG);
-    response
-        .widget_info(|| WidgetInfo::selected(WidgetType::Button, true, editor.session.selection() == Some(item), name));
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, editor.session.is_selected(item), name));
     drag::grab(editor, &response, item, Grip::Body);
+    if item.is_timed() {
+        response.context_menu(|ui| {
+            editor.command_menu(ui, &[&[Command::CutOut, Command::Copy, Command::Paste], &[Command::Delete]])
+        });
+        editor.timeline.drawn.extend(ui.is_rect_visible(rect).then(|| (rect.intersect(ui.clip_rect()), item.clone())));
+    }
     response
+}
+
+/// A part of an item that is dragged sideways. Returns whether it is pointed at or held.
+pub(super) fn grip(editor: &mut Editor, ui: &Ui, area: Rect, (item, grip): (&Item, Grip), name: String) -> bool {
+    let response = ui.interact(area, ui.id().with((item, grip)), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::ResizeHandle, true, &name));
+    drag::grab(editor, &response, item, grip);
+    let is_hot = response.hovered() || response.dragged();
+    response.on_hover_cursor(CursorIcon::ResizeHorizontal).on_hover_text(name);
+    is_hot
 }
 
 /// Makes a block's ends trim it. Call it after painting, as it highlights the end under the pointer.
@@ -25,23 +40,34 @@ pub(super) fn trim_grips(editor: &mut Editor, ui: &Ui, rect: Rect, item: &Item, 
         (Grip::Start, "Start of {0}", rect.with_max_x(rect.left() + width)),
         (Grip::End, "End of {0}", rect.with_min_x(rect.right() - width)),
     ];
-    for (grip, label, area) in ends {
-        let response = ui.interact(area, ui.id().with((item, grip)), Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::ResizeHandle, true, fill(label, &[&name])));
-        drag::grab(editor, &response, item, grip);
-        if response.hovered() || response.dragged() {
-            ui.ctx().set_cursor_icon(CursorIcon::ResizeHorizontal);
+    for (end, label, area) in ends {
+        if !editor.session.scene().is_locked(item) && grip(editor, ui, area, (item, end), fill(label, &[&name])) {
             ui.painter().rect_filled(area.shrink2(vec2(width / 2.0 - 1.5, 3.0)), 1.5, theme::TEXT_STRONG);
         }
     }
 }
 
-/// The label stays in sight while any of the block is.
-pub(super) fn paint(ui: &Ui, rect: Rect, fill: Color32, label: &str, selected: bool) {
+/// A block that only tells of something.
+pub(super) fn paint(ui: &Ui, rect: Rect, fill: Color32, label: &str) {
     ui.painter().rect_filled(rect, theme::RADIUS, fill);
-    let text = rect.intersect(ui.clip_rect().with_min_y(rect.top()).with_max_y(rect.bottom())).shrink2(vec2(6.0, 0.0));
+    caption(ui, rect, label, None);
+}
+
+/// The label stays in sight while any of the block is. `mark` is an icon for its right end.
+pub(super) fn caption(ui: &Ui, rect: Rect, label: &str, mark: Option<&str>) {
+    let mut text =
+        rect.intersect(ui.clip_rect().with_min_y(rect.top()).with_max_y(rect.bottom())).shrink2(vec2(6.0, 0.0));
+    if let Some(mark) = mark {
+        ui.painter().text(
+            rect.right_center() - vec2(4.0, 0.0),
+            Align2::RIGHT_CENTER,
+            mark,
+            theme::icon_font(13.0, true),
+            theme::KEY,
+        );
+        text.max.x -= 14.0;
+    }
     rows::elided(ui.painter(), text, label, theme::small_font(), theme::TEXT_STRONG);
-    outline(ui, rect, selected);
 }
 
 pub(super) fn outline(ui: &Ui, rect: Rect, selected: bool) {

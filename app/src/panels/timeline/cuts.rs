@@ -1,7 +1,7 @@
 //! The row of cuts.
 
-use egui::{Rect, Stroke, Ui, vec2};
-use koma_core::document::{Cut, Item};
+use egui::{Align2, Color32, Painter, Rect, Sense, Stroke, TextureId, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use koma_core::document::{Cut, Destination, Id, Item, TransitionStyle};
 use koma_core::play::Player;
 
 use super::drag::Grip;
@@ -9,23 +9,58 @@ use super::{Strip, blocks};
 use crate::editor::{Command, Editor};
 use crate::panels::names;
 use crate::ui::buttons::{Button, Emphasis};
-use crate::ui::{icon, rows, theme, tr};
+use crate::ui::{fields, fill, icon, rows, theme, tr};
 
-const MENU: &[&[Command]] = &[
-    &[Command::AddCut, Command::DuplicateCut, Command::SplitCut],
-    &[Command::MoveCutEarlier, Command::MoveCutLater],
-    &[Command::DeleteCut],
+pub(crate) const MENU: &[&[Command]] = &[
+    &[Command::AddCut, Command::DuplicateCut, Command::SplitCut, Command::JoinCuts, Command::FitCut],
+    &[Command::NewTake, Command::NextTake],
+    &[Command::Copy, Command::Paste, Command::MoveCutEarlier, Command::MoveCutLater],
+    &[Command::DisableCut, Command::DeleteCut],
 ];
 
+/// The middle of a cut, which may be disabled. The timeline and the storyboard share it.
+pub(crate) fn thumbnail(editor: &mut Editor, cut: Id<Cut>) -> Option<TextureId> {
+    editor.scene_thumbnail((egui::Id::new(("cut thumbnail", cut)), 288.0), editor.session.version(), |session| {
+        let player = if session.scene().cut(cut).is_some() {
+            session.player()
+        } else {
+            let mut scene = session.whole_scene().clone();
+            scene.enable_cut(cut, true);
+            Player::new(session.project(), &scene, session.library()).into()
+        };
+        let frames = player.scene().span_of(&Item::Cut(cut)).unwrap_or_default();
+        player.bare_frame(&player.moment_at(frames.start.midpoint(frames.end)))
+    })
+}
+
+/// What sets a cut apart, as icons with their words.
+pub(crate) fn marks(editor: &Editor, cut: &Cut) -> Vec<(&'static str, String)> {
+    let place = |then: Destination| fields::destination_name(editor.session.scene(), then);
+    let jumps = cut
+        .destinations()
+        .filter(|own| *own != Destination::Onward)
+        .map(|own| (icon::ARROW_BEND_DOWN_RIGHT, place(own)));
+    let marks = [
+        (cut.transition.style != TransitionStyle::Cut)
+            .then(|| (icon::INTERSECT_SQUARE, tr(cut.transition.style.label()))),
+        (!cut.takes.is_empty())
+            .then(|| (icon::CARDS, fill("Take {0} of {1}", &[&(cut.take + 1), &(cut.takes.len() + 1)]))),
+        (!cut.condition.trim().is_empty()).then(|| (icon::QUESTION, fill("Only if {0}", &[&cut.condition]))),
+    ];
+    marks.into_iter().flatten().chain(jumps).collect()
+}
+
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui, strip: Strip) {
-    super::lanes::label(ui, strip.label, icon::FILM_STRIP, &tr("Cuts"), 0);
+    super::heads::label(ui, strip.label, icon::FILM_STRIP, &tr("Cuts"));
     let (mut lane, player) = (strip.lane_ui(ui, "cuts".into()), editor.session.player());
     let scene = player.scene();
     for (start, cut) in scene.timed_cuts() {
         if let Some(rect) = strip.block(start, start + i64::from(cut.length)) {
-            block(editor, &lane, rect, &player, start, cut);
+            block(editor, &lane, rect, &player, cut);
+            transition(lane.painter(), rect, strip.scale.x_of(start + i64::from(cut.transition.length)), cut);
         }
     }
+    seams(editor, &lane, strip);
     let after = strip.lane.with_min_x(strip.scale.x_of(scene.length()) + 4.0);
     let add = Button::icon(icon::PLUS, tr("Add a cut at the end")).emphasis(Emphasis::Filled);
     if lane.put(Rect::from_min_size(after.min + vec2(0.0, 15.0), vec2(24.0, 24.0)), add).clicked() {
@@ -38,9 +73,71 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, strip: Strip) {
     }
 }
 
-fn block(editor: &mut Editor, ui: &Ui, rect: Rect, player: &Player, start: i64, cut: &Cut) {
-    let (item, name) = (Item::Cut(cut.id), names::cut_name(&editor.session, cut.id));
-    let response = blocks::interact(editor, ui, rect, &item, &name);
+/// Between two cuts: a handle that rolls them, and a tab for each disabled cut that lies there.
+fn seams(editor: &mut Editor, ui: &Ui, strip: Strip) {
+    let (cuts, mut frame, mut tabs) = (editor.session.whole_scene().cuts.clone(), 0, 0.0);
+    for cut in &cuts {
+        frame += if cut.disabled { 0 } else { i64::from(cut.length) };
+        let (x, is_last) = (strip.scale.x_of(frame), frame == editor.session.scene().length());
+        if cut.disabled {
+            let tab = Rect::from_min_size(pos2(x - 8.0 + tabs, strip.lane.top()), vec2(16.0, 15.0));
+            let (response, name) =
+                (ui.interact(tab, ui.id().with(cut.id), Sense::CLICK), fill("Enable the cut {0}", &[&cut.name]));
+            response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name.trim_end()));
+            ui.painter().rect_filled(tab, theme::RADIUS, if response.hovered() { theme::HOVER } else { theme::WINDOW });
+            ui.painter().text(
+                tab.center(),
+                Align2::CENTER_CENTER,
+                icon::PROHIBIT,
+                theme::icon_font(12.0, false),
+                theme::WARNING,
+            );
+            if response.on_hover_text(name).clicked() {
+                editor.enable_cut(cut.id, true);
+            }
+        } else if !is_last && strip.lane.x_range().contains(x) && cut.length as f32 * strip.scale.frame_width() > 24.0 {
+            let handle = Rect::from_center_size(pos2(x, strip.lane.bottom() - 8.0), vec2(16.0, 12.0));
+            let name = fill("Roll the end of {0}", &[&names::cut_name(&editor.session, cut.id)]);
+            let is_hot = blocks::grip(editor, ui, handle, (&Item::Cut(cut.id), Grip::Roll), name);
+            if is_hot || ui.rect_contains_pointer(strip.lane) {
+                ui.painter().rect_filled(
+                    handle,
+                    theme::RADIUS,
+                    if is_hot { theme::ACCENT_FILL } else { theme::WINDOW },
+                );
+                ui.painter().text(
+                    handle.center(),
+                    Align2::CENTER_CENTER,
+                    icon::ARROWS_HORIZONTAL,
+                    theme::icon_font(11.0, false),
+                    theme::TEXT_STRONG,
+                );
+            }
+        }
+        tabs = if cut.disabled { tabs + 17.0 } else { 0.0 };
+    }
+}
+
+/// A wedge along the top of the frames that it takes, which end at `x`.
+fn transition(painter: &Painter, rect: Rect, x: f32, cut: &Cut) {
+    if cut.transition.style != TransitionStyle::Cut {
+        let wedge = vec![
+            rect.left_top(),
+            pos2(x.clamp(rect.left(), rect.right()), rect.top()),
+            rect.left_top() + vec2(0.0, 14.0),
+        ];
+        painter.add(egui::Shape::convex_polygon(wedge, Color32::from_white_alpha(190), Stroke::new(1.0, theme::WELL)));
+    }
+}
+
+fn block(editor: &mut Editor, ui: &Ui, rect: Rect, player: &Player, cut: &Cut) {
+    let (item, name, marks) = (Item::Cut(cut.id), names::cut_name(&editor.session, cut.id), marks(editor, cut));
+    let about = [&name, &cut.name, &cut.notes]
+        .into_iter()
+        .chain(marks.iter().map(|(_, words)| words))
+        .filter(|own| !own.is_empty());
+    let response =
+        blocks::interact(editor, ui, rect, &item, &name).on_hover_text(about.cloned().collect::<Vec<_>>().join("\n"));
     response.context_menu(|ui| editor.command_menu(ui, MENU));
     let is_lifted = editor.timeline.drag.as_ref().is_some_and(|drag| drag.item == item && drag.grip == Grip::Body);
     let mut painter = ui.painter().clone();
@@ -52,28 +149,49 @@ fn block(editor: &mut Editor, ui: &Ui, rect: Rect, player: &Player, start: i64, 
     };
     painter.rect_filled(rect, theme::RADIUS, fill);
 
-    let mut inside = rect.with_min_x(rect.left().max(ui.clip_rect().left())).shrink(4.0);
+    let mut inside = rect.with_min_x(rect.left().max(ui.clip_rect().left())).shrink(3.0);
     let width = inside.height() * player.scene().aspect();
-    if inside.width() > width + 38.0 {
-        let frame = inside.with_max_x(inside.left() + width);
+    if inside.width() > 20.0 {
+        // In a short cut the picture is cropped, and the words lie over it.
+        let (frame, is_short) =
+            (inside.with_max_x(inside.left() + width.min(inside.width())), inside.width() < width + 38.0);
         painter.rect_filled(frame, 2.0, theme::WELL);
-        let middle = || player.frame(&player.moment_at(start + i64::from(cut.length) / 2));
-        let thumbnail =
-            editor.scene_thumbnail(egui::Id::new(("cut thumbnail", cut.id)), editor.session.version(), |_| middle());
-        thumbnail.into_iter().for_each(|texture| rows::picture(&painter, frame, texture, 2.0));
-        inside.min.x = frame.right() + 3.0;
+        let whole = Rect::from_center_size(frame.center(), vec2(width, frame.height()));
+        thumbnail(editor, cut.id)
+            .into_iter()
+            .for_each(|texture| rows::picture(&painter.with_clip_rect(frame), whole, texture, 2.0));
+        if is_short {
+            inside.min.y = inside.bottom() - 15.0;
+            painter.rect_filled(inside.with_max_x(frame.right()), 0.0, theme::SCRIM);
+        } else {
+            inside.min.x = frame.right() + 3.0;
+        }
     }
-    let (upper, lower) = inside.shrink2(vec2(3.0, 2.0)).split_top_bottom_at_fraction(0.5);
+    let (text, has_two_rows) = (inside.shrink2(vec2(3.0, 0.0)), inside.height() > 30.0);
+    let (upper, mut lower) =
+        if has_two_rows { text.shrink2(vec2(0.0, 3.0)).split_top_bottom_at_fraction(0.5) } else { (text, text) };
     let number = (player.scene().cut_index(cut.id).unwrap_or(0) + 1).to_string();
-    let used = rows::elided(&painter, upper, &number, theme::strong_font(12.5), theme::TEXT_STRONG);
-    rows::elided(&painter, upper.with_min_x(upper.left() + used + 6.0), &cut.name, theme::body_font(), theme::TEXT);
-    rows::elided(
+    let beside =
+        upper.left() + rows::elided(&painter, upper, &number, theme::strong_font(12.5), theme::TEXT_STRONG) + 6.0;
+    if has_two_rows {
+        rows::elided(&painter, upper.with_min_x(beside), &cut.name, theme::body_font(), theme::TEXT);
+    } else {
+        lower.min.x = beside;
+    }
+    lower.min.x += rows::elided(
         &painter,
         lower,
         &player.scene().rate.timecode(cut.length.into()),
         theme::time_font(10.5),
         theme::TEXT,
-    );
-    blocks::outline(ui, rect, editor.session.selection() == Some(&item));
+    ) + 5.0;
+    let icons: String = marks
+        .iter()
+        .map(|(icon, _)| *icon)
+        .chain((!cut.notes.is_empty()).then_some(icon::NOTE))
+        .take((lower.width() / 12.0) as usize)
+        .collect();
+    rows::elided(&painter, lower, &icons, theme::icon_font(12.0, false), theme::KEY);
+    blocks::outline(ui, rect, editor.session.is_selected(&item));
     blocks::trim_grips(editor, ui, rect, &item, &name);
 }

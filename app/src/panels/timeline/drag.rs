@@ -1,10 +1,15 @@
 //! Drags on the timeline. Each is worked out afresh from where it began, and makes one undo step.
 
-use egui::{PointerButton, Response, Ui};
-use koma_core::document::{Cut, Fields, Id, Item, Scene, Value};
-use koma_core::time::Ticks;
+use std::ops::Range;
 
+use egui::{CursorIcon, PointerButton, Response, Ui};
+use koma_core::document::{Item, Scene};
+
+use super::{cues, trimming};
 use crate::editor::Editor;
+
+/// Points within which an edge snaps.
+const SNAP_REACH: f32 = 6.0;
 
 /// The part of an item that is held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,125 +17,165 @@ pub(super) enum Grip {
     Body,
     Start,
     End,
+    /// The seam between a cut and the next.
+    Roll,
+    FadeIn,
+    FadeOut,
+    /// An end of all that is selected.
+    ScaleStart,
+    ScaleEnd,
 }
 
-#[derive(Clone)]
 pub(super) struct Drag {
     pub(super) item: Item,
     pub(super) grip: Grip,
+    /// All that goes with the item, itself included.
+    items: Vec<Item>,
     /// Where the button went down.
     from_x: f32,
-    /// For a clip, the frame of its cut on which it ended then.
-    clip_end: i32,
+    /// The scene's frames that the item, or what is being scaled, took up then.
+    span: Range<i64>,
+    /// The scene's frames that an edge snaps to, and the one that it is on.
+    stops: Vec<i64>,
+    pub(super) snapped: Option<i64>,
     /// For a cut being reordered, the gap that it is over: zero is before the first.
     pub(super) gap: Option<usize>,
 }
 
 /// Selects the item when it is clicked, and starts a drag when it is dragged.
 pub(super) fn grab(editor: &mut Editor, response: &Response, item: &Item, grip: Grip) {
-    if response.clicked() || response.secondary_clicked() {
+    let (origin, modifiers) = response.ctx.input(|input| (input.pointer.press_origin(), input.modifiers));
+    let is_among_several = editor.session.selected().len() > 1 && editor.session.is_selected(item);
+    if response.clicked() && (modifiers.shift || modifiers.command) {
+        editor.session.toggle(item);
+    } else if response.clicked() || (response.secondary_clicked() && !is_among_several) {
         editor.session.reveal(item.clone());
     }
-    if response.drag_started_by(PointerButton::Primary)
-        && let Some(origin) = response.ctx.input(|input| input.pointer.press_origin())
+    let Some(origin) = origin.filter(|_| response.drag_started_by(PointerButton::Primary)) else { return };
+    let (playhead, is_scale) = (editor.session.playhead(), matches!(grip, Grip::ScaleStart | Grip::ScaleEnd));
+    if !(is_among_several && item.is_timed() && (grip == Grip::Body || is_scale)) {
+        editor.session.select([item.clone()]);
+    }
+    let (scene, items) = (editor.session.scene(), editor.session.selected().to_vec());
+    let span = if is_scale { scene.extent(&items) } else { span_of(editor, item) };
+    let Some(span) = span.filter(|_| items.iter().all(|own| !scene.is_locked(own))) else { return };
+    // What lies after a cut's end goes along with it, so only what the cut holds can be snapped to.
+    let is_ripple = matches!((item, grip), (Item::Cut(_), Grip::End));
+    let others = editor.timeline.in_sight.iter();
+    let others = others.filter(|own| !editor.session.is_selected(own) && (!is_ripple || own.cut() == item.cut()));
+    let seams =
+        scene.timed_cuts().map(|(start, _)| start).chain([scene.length()]).filter(|_| !matches!(item, Item::Cut(_)));
+    let stops = others.filter_map(|own| scene.extent(std::slice::from_ref(own))).flat_map(|own| [own.start, own.end]);
+    let stops = stops.chain(seams).chain([playhead]).collect();
+    if let Some(start) =
+        scene.span_of(item).filter(|own| matches!(item, Item::Cut(_)) && !own.contains(&playhead)).map(|own| own.start)
     {
-        editor.session.reveal(item.clone());
-        let clip_end = clip_end(editor, item).unwrap_or(0);
-        editor.timeline.drag = Some(Drag { item: item.clone(), grip, from_x: origin.x, clip_end, gap: None });
+        editor.session.seek(start);
+    }
+    editor.timeline.drag =
+        Some(Drag { item: item.clone(), grip, items, from_x: origin.x, span, stops, snapped: None, gap: None });
+}
+
+/// The scene's frames that a block is drawn over.
+fn span_of(editor: &Editor, item: &Item) -> Option<Range<i64>> {
+    let (player, scene) = (editor.session.player(), editor.session.scene());
+    let saved = || scene.extent(std::slice::from_ref(item));
+    match *item {
+        Item::Cut(_) => scene.span_of(item),
+        Item::Clip(cut, id) => {
+            let spans = player.clip_spans(cut, scene.cut(cut)?.clip(id)?.0);
+            Some(
+                saved()?.start
+                    ..scene.cut_start(cut)? + i64::from(spans.iter().find(|span| span.clip.id == id)?.frames.end),
+            )
+        }
+        Item::Music(id) => {
+            Some(cues::heard_during(&editor.session, scene.music.iter().find(|own| own.id == id)?, saved()?.start))
+        }
+        Item::Sound(cut, id) => Some(cues::heard_during(
+            &editor.session,
+            scene.cut(cut)?.sounds.iter().find(|own| own.id == id)?,
+            saved()?.start,
+        )),
+        _ => saved(),
     }
 }
 
-fn clip_end(editor: &Editor, item: &Item) -> Option<i32> {
-    let (player, Item::Clip(cut, id)) = (editor.session.player(), item) else { return None };
-    let spans = player.clip_spans(*cut, player.scene().cut(*cut)?.clip(*id)?.0);
-    spans.iter().find(|span| span.clip.id == *id).map(|span| span.frames.end)
+impl Drag {
+    /// The whole frames that a drag of some comes to, once its nearest edge has snapped. `reach` is in frames too.
+    fn snap(&mut self, frames: f32, reach: f32) -> i64 {
+        let edges = match (self.grip, &self.item) {
+            (Grip::Start | Grip::Body, Item::Cut(_)) | (Grip::FadeIn | Grip::FadeOut, _) => vec![],
+            (Grip::Body, _) => vec![self.span.start, self.span.end],
+            (Grip::Start | Grip::ScaleStart, _) => vec![self.span.start],
+            (Grip::End | Grip::Roll | Grip::ScaleEnd, _) => vec![self.span.end],
+        };
+        let moves = edges.into_iter().flat_map(|edge| self.stops.iter().map(move |stop| (stop - edge, *stop)));
+        let miss = |(by, _): &(i64, i64)| (*by as f32 - frames).abs();
+        let nearest = moves.filter(|own| miss(own) < reach).min_by(|a, b| miss(a).total_cmp(&miss(b)));
+        self.snapped = nearest.map(|(_, stop)| stop);
+        nearest.map_or(frames.round() as i64, |(by, _)| by)
+    }
+
+    /// Fails if the scale would turn things round, or take a key out of its cut or anything out of the scene.
+    fn scale(&self, scene: &mut Scene, frames: i64) -> Option<Vec<Item>> {
+        let (pivot, held) = if self.grip == Grip::ScaleEnd {
+            (self.span.start, self.span.end)
+        } else {
+            (self.span.end, self.span.start)
+        };
+        let factor =
+            Some((held + frames - pivot) as f64 / (held - pivot) as f64).filter(|own| own.is_finite() && *own > 0.0)?;
+        let to = |frame: i64| pivot + ((frame - pivot) as f64 * factor).round() as i64;
+        let fits = |item: &Item| {
+            let item = std::slice::from_ref(item);
+            scene.extent(item).is_some_and(|own| scene.leeway(item).contains(&(to(own.start) - own.start)))
+        };
+        self.items.iter().all(fits).then(|| scene.retime(&self.items, to))?
+    }
 }
 
 pub(super) fn follow(editor: &mut Editor, ui: &Ui) {
     let Some(mut drag) = editor.timeline.drag.take() else { return };
-    let (pointer, held) = ui.input(|input| (input.pointer.latest_pos(), input.pointer.primary_down()));
+    let (pointer, held, is_freed) =
+        ui.input(|input| (input.pointer.latest_pos(), input.pointer.primary_down(), input.modifiers.command));
     let (scale, x) = (editor.timeline.scale, pointer.map_or(drag.from_x, |pointer| pointer.x));
-    let (frames, gesture) = (((x - drag.from_x) / scale.frame_width()).round() as i32, egui::Id::new("timeline drag"));
-    match (&drag.item, drag.grip) {
+    let reach = if editor.timeline.ignores_snaps != is_freed { 0.0 } else { SNAP_REACH / scale.frame_width() };
+    let (frames, gesture) = (drag.snap((x - drag.from_x) / scale.frame_width(), reach), egui::Id::new("timeline drag"));
+    let moved = match (&drag.item, drag.grip) {
         (Item::Cut(cut), Grip::Body) => {
             let middles = editor.session.scene().timed_cuts().map(|(start, cut)| start + i64::from(cut.length) / 2);
             let gap = middles.filter(|&middle| scale.x_of(middle) < x).count();
             drag.gap = Some(gap);
             if !held {
-                reorder(editor, *cut, gap);
+                editor.reorder_cut(*cut, editor.session.scene().cuts.get(gap).map(|own| own.id));
             }
+            None
         }
-        (item, Grip::Body) => {
-            if let Some(moved) = editor.session.drag("Move", gesture, |scene| shift(scene, item, frames)) {
-                editor.session.reveal(moved);
-            }
-        }
+        (_, Grip::Body) => editor.session.drag("Move", gesture, |scene| {
+            let leeway = scene.leeway(&drag.items);
+            let frames = frames.clamp(*leeway.start(), *leeway.end());
+            if frames == 0 { Some(drag.items.clone()) } else { scene.retime(&drag.items, |frame| frame + frames) }
+        }),
+        (_, Grip::ScaleStart | Grip::ScaleEnd) => editor.session.drag("Scale", gesture, |scene| {
+            if frames == 0 { Some(drag.items.clone()) } else { drag.scale(scene, frames) }
+        }),
         (item, grip) => {
-            _ = editor.session.drag("Trim", gesture, |scene| trim(scene, item, grip, frames, drag.clip_end))
+            let [frames, shown] =
+                [frames, drag.span.end - drag.span.start].map(|own| own.clamp(-1 << 24, 1 << 24) as i32);
+            let label = if grip == Grip::Roll { "Roll" } else { "Trim" };
+            editor.session.drag(label, gesture, |scene| trimming::trim(scene, item, grip, frames, shown));
+            None
         }
-    }
-    ui.ctx().set_cursor_icon(if drag.grip == Grip::Body {
-        egui::CursorIcon::Grabbing
-    } else {
-        egui::CursorIcon::ResizeHorizontal
-    });
-    editor.timeline.drag = held.then_some(drag);
-}
-
-fn reorder(editor: &mut Editor, cut: Id<Cut>, gap: usize) {
-    editor.session.edit_scene("Move cut", None, |scene| {
-        scene.cut_index(cut).map(|from| scene.move_cut(cut, gap - usize::from(gap > from)))
-    });
-}
-
-/// Clips and lines go to whichever cut they are dragged over. Keys stay within their own.
-fn shift(scene: &mut Scene, item: &Item, frames: i32) -> Option<Item> {
-    if frames == 0 {
-        return Some(item.clone());
-    }
-    let (start, own) = scene.timed_cuts().find(|(_, cut)| Some(cut.id) == item.cut())?;
-    let from = match item {
-        Item::Clip(_, id) => own.clip(*id)?.1.start,
-        Item::Line(_, id) => own.line(*id)?.start,
-        Item::Keys(.., frame) => {
-            return scene.move_item(item, own.id, frame.saturating_add(frames).clamp(0, own.length - 1));
-        }
-        _ => return None,
     };
-    let target = (start + i64::from(from) + i64::from(frames)).clamp(0, scene.length() - 1);
-    let (start, cut) = scene.timed_cuts().take_while(|(start, _)| *start <= target).last()?;
-    scene.move_item(item, cut.id, (target - start) as i32)
-}
-
-fn trim(scene: &mut Scene, item: &Item, grip: Grip, frames: i32, clip_end: i32) -> Option<()> {
-    let rate = scene.rate;
-    let cut = scene.cut_mut(item.cut()?)?;
-    match (item, grip) {
-        (Item::Cut(_), Grip::Start) => cut.trim_start(frames),
-        (Item::Cut(_), _) => cut.set("length", Value::Whole(cut.length.saturating_add(frames))),
-        (Item::Line(_, id), Grip::Start) => {
-            let last = cut.length - 1;
-            let line = cut.line_mut(*id)?;
-            let end = line.start.saturating_add(line.length);
-            line.start = line.start.saturating_add(frames).min(end - 1).min(last).max(line.start.min(0));
-            line.set("length", Value::Whole(end.saturating_sub(line.start)));
+    match moved.as_deref() {
+        // The picture follows one thing that is moved, unless it is playing.
+        Some([only]) if !editor.session.is_playing() && !matches!(only, Item::Sound(..) | Item::Marker(..)) => {
+            editor.session.reveal(only.clone())
         }
-        (Item::Line(_, id), _) => {
-            cut.line_mut(*id).map(|line| line.set("length", Value::Whole(line.length.saturating_add(frames))))?
-        }
-        // What is left of the motion stays on the frames where it was.
-        (Item::Clip(_, id), Grip::Start) => {
-            let clip = cut.clip_mut(*id)?;
-            let by = clip.start.saturating_add(frames).min(clip_end - 1).max(clip.start.min(0)) - clip.start;
-            clip.set("offset", Value::Number(clip.offset + rate.seconds(Ticks::from_frames(by)) as f32 * clip.speed));
-            (clip.start, clip.length) = (clip.start + by, if clip.length > 0 { (clip.length - by).max(1) } else { 0 });
-        }
-        (Item::Clip(_, id), _) if frames != 0 => {
-            let clip = cut.clip_mut(*id)?;
-            clip.set("length", Value::Whole(clip_end.saturating_add(frames).saturating_sub(clip.start).max(1)));
-        }
-        (Item::Clip(..), _) => {}
-        _ => return None,
+        Some(all) => editor.session.select(all.to_vec()),
+        None => {}
     }
-    Some(())
+    ui.ctx().set_cursor_icon(if drag.grip == Grip::Body { CursorIcon::Grabbing } else { CursorIcon::ResizeHorizontal });
+    editor.timeline.drag = held.then_some(drag);
 }

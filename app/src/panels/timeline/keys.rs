@@ -6,7 +6,7 @@ use egui::{Rect, Stroke, Ui, pos2, vec2};
 use koma_core::document::{Cut, Ease, Item, TrackId};
 
 use super::{Strip, blocks};
-use crate::editor::{Command, Editor};
+use crate::editor::Editor;
 use crate::ui::{fill, theme};
 
 const RADIUS: f32 = 5.5;
@@ -37,8 +37,7 @@ pub(super) fn show(editor: &mut Editor, ui: &Ui, strip: Strip, tracks: &[TrackId
                 &item,
                 &label,
             );
-            response.context_menu(|ui| editor.command_menu(ui, &[&[Command::Delete]]));
-            let color = match (editor.session.selection() == Some(&item), response.hovered()) {
+            let color = match (editor.session.is_selected(&item), response.hovered()) {
                 (true, _) => theme::ACCENT,
                 (false, true) => theme::TEXT_STRONG,
                 (false, false) => theme::KEY,

@@ -1,26 +1,34 @@
 //! The scene in time: transport, ruler, the row of cuts, and a lane for each thing that they hold.
 
 mod blocks;
-mod cuts;
+mod cues;
+pub(super) mod cuts;
 mod drag;
+mod heads;
 mod keys;
 mod lanes;
+mod lines;
 mod motions;
 mod mouth;
 mod ruler;
 mod scale;
+mod selecting;
 mod summary;
+mod trimming;
+
+use std::collections::HashSet;
 
 use egui::{Align, Layout, PointerButton, Rect, RichText, Sense, Ui, UiBuilder, vec2};
+use koma_core::document::{Item, Lane};
 
 use self::drag::Drag;
 use self::scale::TimeScale;
 use crate::editor::{Command, Editor};
-use crate::ui::buttons::{self, Emphasis};
-use crate::ui::{fill, theme};
+use crate::ui::buttons::{self, Button, Emphasis};
+use crate::ui::{fill, icon, theme, tr};
 
-const LABELS_WIDTH: f32 = 150.0;
-const RULER_HEIGHT: f32 = 22.0;
+const LABELS_WIDTH: f32 = 184.0;
+const RULER_HEIGHT: f32 = 26.0;
 const CUTS_HEIGHT: f32 = 54.0;
 
 #[derive(Default)]
@@ -31,7 +39,14 @@ pub(crate) struct Timeline {
     drag: Option<Drag>,
     last_playhead: i64,
     /// The selection whose lane was last brought into sight.
-    scrolled_to: Option<koma_core::document::Item>,
+    scrolled_to: Option<Item>,
+    folded: HashSet<Lane>,
+    pub(crate) ignores_snaps: bool,
+    /// Where each timed item in sight was last drawn.
+    drawn: Vec<(Rect, Item)>,
+    /// The same items, as of the last frame of the interface that was drawn whole.
+    in_sight: Vec<Item>,
+    boxing: Option<selecting::Boxing>,
 }
 
 impl Timeline {
@@ -40,7 +55,7 @@ impl Timeline {
     }
 
     pub(crate) fn cancel_drag(&mut self) {
-        self.drag = None;
+        (self.drag, self.boxing) = (None, None);
     }
 }
 
@@ -93,15 +108,25 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     let scale = editor.timeline.scale;
     ui.painter().rect_filled(time, 0.0, theme::WELL);
 
+    editor.timeline.in_sight = editor.timeline.drawn.drain(..).map(|(_, item)| item).collect();
+
     let ruler = Strip::next(ui, RULER_HEIGHT, scale);
     ruler::show(editor, ui, ruler);
     let cuts = Strip::next(ui, CUTS_HEIGHT, scale);
     cuts::show(editor, ui, cuts);
+    // Under the last lane too, a drag draws a box and a click lets go of the selection.
+    let below = ui.interact(time.with_min_y(cuts.lane.bottom()), ui.id().with("below"), Sense::CLICK | Sense::DRAG);
+    selecting::watch(editor, &below);
+    if below.clicked() {
+        editor.session.select(None);
+    }
     egui::ScrollArea::vertical()
         .auto_shrink(false)
         .scroll_source(egui::scroll_area::ScrollSource::MOUSE_WHEEL | egui::scroll_area::ScrollSource::SCROLL_BAR)
         .show(ui, |ui| lanes::show(editor, ui, scale));
-    ruler::playhead(editor, &ui.painter_at(time), ruler);
+    let painter = ui.painter_at(time);
+    selecting::follow(editor, &painter);
+    ruler::over_the_lanes(editor, &painter, ruler);
 }
 
 fn toolbar(editor: &mut Editor, ui: &mut Ui) {
@@ -109,7 +134,7 @@ fn toolbar(editor: &mut Editor, ui: &mut Ui) {
     buttons::toolbar(ui, |ui| {
         editor.icon_buttons(ui, &[ToStart, PreviousFrame]);
         editor.command_button(ui, Play, |button| button.tint(theme::TEXT_STRONG, true));
-        editor.icon_buttons(ui, &[NextFrame, ToEnd, Loop]);
+        editor.icon_buttons(ui, &[NextFrame, ToEnd, Loop, PlayStory]);
         buttons::gap(ui);
         let (scene, playhead) = (editor.session.scene(), editor.session.playhead());
         let length = scene.rate.timecode(scene.length());
@@ -121,7 +146,12 @@ fn toolbar(editor: &mut Editor, ui: &mut Ui) {
         buttons::gap(ui);
         editor.labelled_button(ui, AddCut, Emphasis::Quiet);
         editor.labelled_button(ui, AddLine, Emphasis::Quiet);
-        editor.icon_buttons(ui, &[Key, SplitCut, DuplicateCut]);
+        let more: &[&[Command]] = &[&[AddSound, AddMusic], &[AddTitle, AddPicture], &[AddEvent, AddMarker]];
+        editor.menu_button(ui, Button::icon(icon::CARET_DOWN, tr("Add more")).with_label(), more);
+        buttons::gap(ui);
+        editor.icon_buttons(ui, &[SplitCut, JoinCuts, DuplicateCut, FitCut]);
+        buttons::gap(ui);
+        editor.icon_buttons(ui, &[Key, AutoKey, Snap]);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| editor.icon_buttons(ui, &[FitTimeline]));
     });
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use egui::{PopupCloseBehavior, Rect, Response, Stroke, Ui, pos2};
-use koma_core::document::{Actor, Id, Item, MotionClip, MotionLayer};
+use koma_core::document::{Actor, Id, Item, Lane, MotionClip, MotionLayer};
 
 use super::blocks;
 use super::lanes::Lanes;
@@ -12,10 +12,12 @@ use crate::panels::{assets, inspector, names};
 use crate::ui::{choices, theme, tr};
 
 impl Lanes<'_> {
-    pub(super) fn motions(&mut self, ui: &mut Ui, actor: Id<Actor>) {
+    pub(super) fn motions(&mut self, ui: &mut Ui, actor: Id<Actor>, is_folded: bool) {
         let clips =
             self.player.scene().cuts.iter().filter_map(|cut| cut.actors.get(&actor)).flat_map(|own| &own.motions);
-        for layer in clips.map(MotionClip::layer).chain([MotionLayer::BASE]).collect::<BTreeSet<_>>() {
+        for layer in
+            clips.filter(|_| !is_folded).map(MotionClip::layer).chain([MotionLayer::BASE]).collect::<BTreeSet<_>>()
+        {
             self.layer(ui, actor, layer);
         }
     }
@@ -29,7 +31,7 @@ impl Lanes<'_> {
             }
             _ => ("", names::layer_name(layer), theme::LAYER_CLIP),
         };
-        let (strip, lane, empty) = self.begin(ui, icon, &name, Some(&owner));
+        let (strip, lane, empty) = self.begin(ui, (icon, &name), Some(&owner), (Lane::of_layer(actor, layer), true));
         egui::Popup::context_menu(&empty).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
             ui.weak(tr("Add a motion here"));
             if let Some(source) = choices::options_menu(ui, "", inspector::motion::options(self.editor, actor)) {
@@ -37,7 +39,12 @@ impl Lanes<'_> {
             }
         });
         self.take_dropped(&lane, &empty, actor, layer);
-        for (start, cut) in player.scene().timed_cuts() {
+        let mut own_clips = Vec::new();
+        for (start, cut) in player
+            .scene()
+            .timed_cuts()
+            .filter(|(start, cut)| strip.block(*start, start + i64::from(cut.length)).is_some())
+        {
             for span in player.clip_spans(cut.id, actor).into_iter().filter(|span| span.clip.layer() == layer) {
                 let (clip, is_own) = (span.clip, cut.clip(span.clip.id).is_some());
                 // A clip that another hides still needs something to be picked by.
@@ -47,17 +54,20 @@ impl Lanes<'_> {
                 let (item, name) =
                     (Item::Clip(cut.id, clip.id), names::motion_name(&self.editor.session, actor, &clip.source));
                 if is_own {
-                    self.clip(&lane, rect, &item, &name, color);
+                    self.block(&lane, rect, &item, &name, color);
                     self.fade(&lane, rect, start + i64::from(clip.start) + i64::from(clip.fade));
-                    blocks::trim_grips(self.editor, &lane, rect, &item, &name);
+                    blocks::caption(&lane, rect, &name, None);
+                    own_clips.push((rect, item, name));
                 } else {
-                    blocks::paint(&lane, rect, color.gamma_multiply(0.35), &name, false);
+                    blocks::paint(&lane, rect, color.gamma_multiply(0.35), &name);
                 }
                 for x in span.seams.iter().map(|&frame| self.scale.x_of(start + i64::from(frame))) {
                     lane.painter().vline(x, rect.bottom() - 5.0..=rect.bottom(), Stroke::new(1.5, theme::TEXT_WEAK));
                 }
             }
         }
+        // Last, so that the end of a clip can be taken hold of under the next one that it overlaps.
+        own_clips.iter().for_each(|(rect, item, name)| blocks::trim_grips(self.editor, &lane, *rect, item, name));
     }
 
     /// A motion from the Assets panel starts on the frame where it is let go.
@@ -81,6 +91,8 @@ impl Lanes<'_> {
         let end = self.scale.x_of(frame).min(rect.right());
         if end > rect.left() + 1.0 {
             let stroke = Stroke::new(1.0, theme::TEXT.gamma_multiply(0.35));
+            let before = vec![rect.left_top(), pos2(end, rect.top()), rect.left_bottom()];
+            lane.painter().add(egui::Shape::convex_polygon(before, egui::Color32::from_black_alpha(70), Stroke::NONE));
             lane.painter().line_segment([pos2(rect.left() + 1.0, rect.bottom() - 1.0), pos2(end, rect.top())], stroke);
         }
     }

@@ -1,7 +1,7 @@
 //! The selected line's mouth: a block for each shape, over the loudness of its voice.
 
 use egui::{Align2, CursorIcon, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
-use koma_core::document::{Item, MouthCue, MouthShape};
+use koma_core::document::{Item, Lane, MouthCue, MouthShape};
 
 use super::lanes::Lanes;
 use crate::ui::{fill, theme, tr};
@@ -11,12 +11,12 @@ const SHORTEST: u32 = 10;
 
 impl Lanes<'_> {
     pub(super) fn mouth(&mut self, ui: &mut Ui) {
-        let Some(&Item::Line(cut, id)) = self.editor.session.selection() else { return };
+        let &[Item::Line(cut, id)] = self.editor.session.selected() else { return };
         let scene = self.player.scene();
         let found =
             scene.timed_cuts().find(|(_, own)| own.id == cut).and_then(|(start, cut)| Some((start, cut.line(id)?)));
         let Some((start, line)) = found.filter(|(_, line)| !line.unspoken) else { return };
-        let (strip, lane, _) = self.begin(ui, "", &tr("Mouth"), None);
+        let (strip, lane, _) = self.begin(ui, ("", &tr("Mouth")), None, (Lane::Lines, false));
         let start = start + i64::from(line.start);
         let Some(whole) = strip.block(start, start + i64::from(line.length)) else { return };
         let (origin, per_millisecond) =
@@ -74,8 +74,8 @@ impl Lanes<'_> {
                 ),
             ));
         }
-        if let Some(voice) = line.voice.as_ref().and_then(|path| self.editor.session.library().voice(path)) {
-            let level = |x: f32| voice.loudness.get(time_at(x) as usize / 10).map_or(0.0, |own| own.min(1.0));
+        if let Some(sound) = line.voice.as_ref().and_then(|path| self.editor.session.library().sound(path)) {
+            let level = |x: f32| sound.voice.loudness.get(time_at(x) as usize / 10).map_or(0.0, |own| own.min(1.0));
             let points = (whole.left() as i32..whole.right() as i32)
                 .map(|x| egui::pos2(x as f32, whole.bottom() - 1.0 - level(x as f32) * (whole.height() - 2.0)));
             painter.line(points.collect(), Stroke::new(1.0, theme::TEXT.gamma_multiply(0.45)));
@@ -96,7 +96,7 @@ impl Lanes<'_> {
                 }
             }
         }
-        if cues != speech.cues() {
+        if cues != speech.cues() && !scene.lanes.locks(Lane::Lines) {
             self.editor.set_mouth((cut, id), cues, gesture);
         }
     }

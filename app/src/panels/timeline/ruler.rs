@@ -1,11 +1,13 @@
-//! The ruler, which scrubs, and the playhead.
+//! The ruler, which scrubs, with the playhead, the loop range, markers and the bar that scales a selection.
 
-use egui::{Align2, Painter, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, Painter, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use koma_core::document::Item;
 
-use super::Strip;
-use crate::editor::Editor;
+use super::drag::Grip;
+use super::{Strip, blocks, cues};
+use crate::editor::{Command, Editor};
 use crate::panels::names;
-use crate::ui::{fill, rows, theme, tr};
+use crate::ui::{fill, icon, rows, theme, tr};
 
 /// Points between labels, and between ticks, at the least.
 const LABEL_ROOM: f32 = 56.0;
@@ -15,11 +17,20 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, strip: Strip) {
     let (scale, lane, rate) = (strip.scale, strip.lane, editor.session.scene().rate);
     let response = ui.interact(lane, ui.id().with("ruler"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::slider(true, editor.session.playhead() as f64, tr("Playhead")));
-    if let Some(pointer) =
-        response.interact_pointer_pos().filter(|_| response.clicked() || ui.input(|input| input.pointer.primary_down()))
-    {
-        editor.step_to(scale.frame_at(pointer.x));
+    let (origin, held, marks_a_range) =
+        ui.input(|input| (input.pointer.press_origin(), input.pointer.primary_down(), input.modifiers.shift));
+    match response.interact_pointer_pos().map(|pointer| scale.frame_at(pointer.x)) {
+        Some(frame) if marks_a_range => {
+            if let Some(other) = origin.map(|own| scale.frame_at(own.x)).filter(|other| held && *other != frame) {
+                editor.session.set_loop_range(Some(frame.min(other)..frame.max(other)));
+            }
+        }
+        Some(frame) if held || response.clicked() || response.secondary_clicked() => editor.step_to(frame),
+        _ => {}
     }
+    response.context_menu(|ui| {
+        editor.command_menu(ui, &[&[Command::AddMarker], &[Command::LoopFrom, Command::LoopTo, Command::ClearLoop]])
+    });
     let (cut, frame) = editor.session.here();
     let place = fill("{0}, frame {1}", &[&names::cut_name(&editor.session, cut), &frame]);
     rows::elided(
@@ -58,9 +69,69 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, strip: Strip) {
             );
         }
     }
+    let over = strip.lane_ui(ui, "ruler".into());
+    loop_range(editor, &over, strip);
+    markers(editor, &over, strip);
+    scale_bar(editor, &over, strip);
 }
 
-pub(super) fn playhead(editor: &Editor, painter: &Painter, ruler: Strip) {
+fn loop_range(editor: &mut Editor, ui: &Ui, strip: Strip) {
+    let Some(mut range) = editor.session.loop_range() else { return };
+    let (before, color) = (range.clone(), if editor.session.loops() { theme::ACCENT } else { theme::TEXT_WEAK });
+    let [left, right] = [range.start, range.end].map(|frame| strip.scale.x_of(frame));
+    ui.painter().rect_filled(Rect::from_x_y_ranges(left..=right, strip.lane.y_range()), 0.0, color.gamma_multiply(0.2));
+    for (name, x, end) in [("Start of the loop", left, &mut range.start), ("End of the loop", right, &mut range.end)] {
+        let area = Rect::from_center_size(pos2(x, strip.lane.top() + 7.0), vec2(9.0, 14.0));
+        let response =
+            ui.interact(area, ui.id().with(name), Sense::DRAG).on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::ResizeHandle, true, tr(name)));
+        ui.painter().rect_filled(area.shrink2(vec2(3.0, 0.0)), 1.0, color);
+        *end = response
+            .interact_pointer_pos()
+            .map_or(*end, |pointer| strip.scale.frame_at(pointer.x).clamp(0, editor.session.scene().length()));
+    }
+    if range != before && !range.is_empty() {
+        editor.session.set_loop_range(Some(range));
+    }
+}
+
+fn markers(editor: &mut Editor, ui: &Ui, strip: Strip) {
+    let player = editor.session.player();
+    for (start, cut) in player.scene().timed_cuts() {
+        for marker in cut.markers.iter().filter(|own| (0..cut.length).contains(&own.start)) {
+            let x = strip.scale.x_of(start + i64::from(marker.start));
+            let room = Rect::from_x_y_ranges(x..=x + 120.0, strip.lane.top() + 1.0..=strip.lane.top() + 16.0);
+            if room.intersects(strip.lane) {
+                cues::flag(editor, ui, room, &Item::Marker(cut.id, marker.id), (icon::FLAG, theme::MARKER));
+            }
+        }
+    }
+}
+
+fn scale_bar(editor: &mut Editor, ui: &Ui, strip: Strip) {
+    let items = editor.session.selected();
+    let Some((extent, item)) =
+        editor.session.scene().extent(items).zip(items.get(1).cloned()).filter(|own| !own.0.is_empty())
+    else {
+        return;
+    };
+    let ([left, right], y) =
+        ([extent.start, extent.end].map(|frame| strip.scale.x_of(frame)), strip.lane.bottom() - 5.0);
+    ui.painter().hline(left..=right, y, Stroke::new(3.0, theme::KEY));
+    for (grip, name, x) in
+        [(Grip::ScaleStart, "Start of the selection", left), (Grip::ScaleEnd, "End of the selection", right)]
+    {
+        let area = Rect::from_center_size(pos2(x, y), vec2(11.0, 11.0));
+        let is_hot = blocks::grip(editor, ui, area, (&item, grip), tr(name));
+        ui.painter().rect_filled(area.shrink(1.5), 2.0, if is_hot { theme::TEXT_STRONG } else { theme::KEY });
+    }
+}
+
+/// The playhead, and the line that a drag has snapped to.
+pub(super) fn over_the_lanes(editor: &Editor, painter: &Painter, ruler: Strip) {
+    if let Some(frame) = editor.timeline.drag.as_ref().and_then(|drag| drag.snapped) {
+        painter.vline(ruler.scale.x_of(frame), painter.clip_rect().y_range(), Stroke::new(1.0, theme::KEY));
+    }
     let (x, tip) = (ruler.scale.x_of(editor.session.playhead()), ruler.lane.bottom());
     painter.vline(x, tip - 2.0..=painter.clip_rect().bottom(), Stroke::new(1.5, theme::ACCENT));
     let head =

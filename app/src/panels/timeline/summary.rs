@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use egui::Ui;
-use koma_core::document::{Acting, Group, HandShape, State, Target};
+use koma_core::document::{Acting, Group, HandShape, State, Target, TrackId};
 use koma_core::look::presets;
 
 use super::{Strip, blocks};
@@ -14,17 +14,27 @@ use crate::ui::{fields, fill, theme, tr};
 
 pub(super) fn show(session: &Session, lane: &Ui, strip: Strip, group: Group) {
     let player = session.player();
-    for (start, cut) in player.scene().timed_cuts() {
-        let own: Vec<_> = cut.tracks().into_iter().filter(|(id, _)| id.group == group).collect();
+    let is_told_of = |id: &TrackId| match group {
+        Group::Camera => matches!(id.group, Group::Camera | Group::Framing),
+        Group::Place(_) => *id == group.track("visible"),
+        _ => id.group == group,
+    };
+    for (start, cut) in
+        player.scene().timed_cuts().filter(|(start, cut)| strip.block(*start, start + i64::from(cut.length)).is_some())
+    {
+        let own: Vec<_> = cut.tracks().into_iter().filter(|(id, _)| is_told_of(id)).collect();
         let keys = own.iter().flat_map(|(_, track)| track.keys()).map(|key| key.0);
         // In some lanes the keys lie over the block. In the others, each key starts a block.
         let (has_keys_on_it, mut starts) =
             (group.actor().is_none() || matches!(group, Group::Pose(_)), BTreeSet::from([0]));
         starts.extend(keys.clone().filter(|frame| !has_keys_on_it && (0..cut.length).contains(frame)));
         let mut blocks: Vec<(i64, Option<String>)> = (starts.into_iter().map(|frame| start + i64::from(frame)))
-            .filter(|_| strip.block(start, start + i64::from(cut.length)).is_some())
             .map(|frame| (frame, describe(session, &player.state(&player.moment_at(frame)), group)))
             .collect();
+        if group == Group::Moves {
+            let moves: Vec<String> = own.iter().map(|(id, _)| names::track_name(session, id)).collect();
+            blocks[0].1 = Some(moves.join(", ")).filter(|text| !text.is_empty());
+        }
         blocks.dedup_by(|later, earlier| later.1 == earlier.1);
         let ends = blocks.iter().skip(1).map(|(frame, _)| *frame).chain([start + i64::from(cut.length)]);
         let color =
@@ -32,8 +42,23 @@ pub(super) fn show(session: &Session, lane: &Ui, strip: Strip, group: Group) {
         for (rect, text) in
             blocks.iter().zip(ends).filter_map(|((from, text), to)| strip.block(*from, to).zip(text.as_ref()))
         {
-            let text = if has_keys_on_it && keys.clone().next().is_some() { "" } else { text };
-            blocks::paint(lane, rect, color.gamma_multiply(if own.is_empty() { 0.35 } else { 1.0 }), text, false);
+            lane.painter().rect_filled(
+                rect,
+                theme::RADIUS,
+                color.gamma_multiply(if own.is_empty() { 0.35 } else { 1.0 }),
+            );
+            // The words go in the widest gap between the keys.
+            let mut stops = vec![rect.left() - 3.0, rect.right() + 3.0];
+            stops.extend(
+                keys.clone()
+                    .filter(|_| has_keys_on_it)
+                    .map(|frame| rect.x_range().clamp(strip.scale.x_of(start + i64::from(frame)))),
+            );
+            stops.sort_by(f32::total_cmp);
+            let widest = stops.windows(2).max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])));
+            widest.into_iter().for_each(|gap| {
+                blocks::caption(lane, rect.with_min_x(gap[0] + 3.0).with_max_x(gap[1] - 3.0), text, None)
+            });
         }
     }
 }
@@ -47,7 +72,10 @@ fn describe(session: &Session, state: &State, group: Group) -> Option<String> {
     };
     let name_of = |target: Target| fields::target_name(session.scene(), target);
     match group {
-        Group::Camera => Some(fill("{0} mm", &[&state.camera.lens.round()])),
+        Group::Camera => {
+            names::shot_name(session, &state.framing).or_else(|| Some(fill("{0} mm", &[&state.camera.lens.round()])))
+        }
+        Group::Place(actor) => (!state.actor(actor).place.visible).then(|| tr("Hidden")),
         Group::Post if state.post == Default::default() => None,
         Group::Post => {
             let preset = presets::POST.iter().skip(1).find(|preset| preset.over(&state.post) == state.post);

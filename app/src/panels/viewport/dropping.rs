@@ -1,14 +1,12 @@
 //! Takes what is dragged from the Assets panel, and shows where it would go.
 
 use egui::{Response, Ui};
-use glam::{Vec2, Vec3};
 use koma_core::play::Frame;
 
 use super::guides;
 use super::screen::Screen;
 use crate::editor::Editor;
 use crate::editor::placing::{Piece, Spot};
-use crate::ui::theme;
 
 /// Metres. What is let go on the sky, or near the horizon, lands no farther away.
 const FARTHEST: f32 = 12.0;
@@ -34,9 +32,7 @@ pub(super) fn show(editor: &mut Editor, ui: &Ui, response: &Response, screen: &S
     crate::panels::assets::announce(ui, action);
     if is_possible && !piece.is_scenery() {
         let middle = taker.map_or(ground, |figure| figure.placement.translation.into());
-        let ring = (0..=32).map(|step| Vec2::from_angle(step as f32 * std::f32::consts::TAU / 32.0) * 0.35);
-        let ring = ring.filter_map(|point| screen.to_screen(middle + Vec3::new(point.x, 0.0, point.y)));
-        guides::line(&ui.painter_at(response.rect), ring.collect(), theme::ACCENT);
+        guides::ring(&ui.painter_at(response.rect), screen, middle);
     }
     if response.dnd_release_payload::<Piece>().is_some() && is_possible {
         editor.place(&piece, spot);

@@ -52,7 +52,7 @@ impl Grabbed {
     pub(super) fn selected(editor: &Editor) -> Option<Self> {
         let (session, tool) = (&editor.session, editor.viewport.tool);
         let (item, state, player, moment) = (
-            session.selection().filter(|_| !session.is_playing())?,
+            session.selection().filter(|item| !session.is_playing() && !session.scene().is_locked(item))?,
             session.state(),
             session.player(),
             session.moment(),
@@ -63,7 +63,7 @@ impl Grabbed {
                 (position, tool, What::Actor(actor, state.actor(actor).place, player.anchor(&moment, actor)))
             }
             Item::Camera if editor.viewport.is_free && tool != Tool::Scale => {
-                (state.camera.position, tool, What::Camera(state.camera))
+                (session.camera().position, tool, What::Camera(player.placed_camera(&moment)))
             }
             Item::Gaze(actor) if state.actor(actor).gaze.target == Target::Point => {
                 (state.actor(actor).gaze.point, Tool::Move, What::GazePoint(actor))
@@ -109,6 +109,13 @@ impl Grabbed {
             What::Camera(camera) => {
                 let position = camera.position + shift;
                 let target = position + Quat::from_axis_angle(turn.0, turn.1) * (camera.target - camera.position);
+                // A shot by intent is taken in hand as soon as it is moved.
+                if editor.solved_camera().is_some() {
+                    let (current, (cut, frame)) = (editor.session.state().camera, editor.session.here());
+                    editor.session.edit_scene("Move camera", Some(gesture), |scene| {
+                        scene.cut_mut(cut).map(|cut| cut.set_camera(frame, camera, &current))
+                    });
+                }
                 (
                     "Move camera",
                     vec![

@@ -1,7 +1,7 @@
 //! What is painted over the picture and never exported.
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, vec2};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use koma_core::document::Item;
 use koma_core::play::{Figure, Frame};
 
@@ -82,6 +82,16 @@ pub(crate) fn line(painter: &Painter, points: Vec<Pos2>, color: Color32) {
     painter.line(points, Stroke::new(1.5, color));
 }
 
+/// Marks a place on the ground.
+pub(super) fn ring(painter: &Painter, screen: &Screen, middle: Vec3) {
+    let points = (0..=32).map(|step| Vec2::from_angle(step as f32 * std::f32::consts::TAU / 32.0) * 0.35);
+    line(
+        painter,
+        points.filter_map(|point| screen.to_screen(middle + Vec3::new(point.x, 0.0, point.y))).collect(),
+        theme::ACCENT,
+    );
+}
+
 /// Marks the corners of the rectangle round a figure.
 fn brackets(painter: &Painter, screen: &Screen, figure: &Figure) {
     let Some(points) =
@@ -106,7 +116,7 @@ fn brackets(painter: &Painter, screen: &Screen, figure: &Figure) {
 
 /// The cut's camera, with the pyramid of what it sees.
 fn camera(editor: &Editor, painter: &Painter, screen: &Screen) {
-    let (camera, aspect) = (editor.session.state().camera, editor.session.scene().aspect());
+    let (camera, aspect) = (editor.session.camera(), editor.session.scene().aspect());
     let (view, distance) = (camera.view(), camera.position.distance(screen.view.eye));
     // From the camera's own place, or nearly, it would only clutter the picture.
     let Some(eye) = screen.to_screen(view.eye).filter(|_| distance > 0.4 * screen.view.eye.distance(camera.target))

@@ -1,12 +1,15 @@
 //! The scene at the playhead, through the cut's camera or from a free view.
 
 mod compare;
+mod composition;
 mod dropping;
 mod gizmo;
 mod grabbed;
 pub(super) mod guides;
 pub(super) mod navigation;
 pub(super) mod screen;
+mod story;
+mod walking;
 
 use egui::{Align, Layout, Rect, Response, Sense, Ui, UiBuilder, WidgetInfo, WidgetType};
 use koma_core::direct;
@@ -18,11 +21,12 @@ use self::screen::Screen;
 use crate::editor::painter::Urgency;
 use crate::editor::session::Session;
 use crate::editor::{Command, Editor};
-use crate::ui::buttons::{self, Emphasis};
+use crate::ui::buttons::{self, Button, Emphasis};
 use crate::ui::{icon, rows, theme, tr};
 
 pub(super) const ACTOR_MENU: &[&[Command]] = &[
-    &[Command::CloseUp, Command::MediumShot, Command::FullShot],
+    &[Command::WalkHere, Command::RunHere],
+    &[Command::CloseUp, Command::MediumShot, Command::FullShot, Command::OverShoulder, Command::TwoShot],
     &[Command::AddLine, Command::Key, Command::FrameSelection],
     &[Command::ShowBones, Command::SavePose, Command::ShowCharacter, Command::ShowFace],
     &[Command::Delete],
@@ -30,6 +34,11 @@ pub(super) const ACTOR_MENU: &[&[Command]] = &[
 const SCENE_MENU: &[&[Command]] = &[
     &[Command::LookThroughCamera, Command::CameraFromView, Command::GroupShot],
     &[Command::FrameSelection, Command::Import],
+];
+const SHOTS: &[&[Command]] = &[
+    &[Command::ExtremeCloseUp, Command::CloseUp, Command::MediumShot, Command::FullShot],
+    &[Command::OverShoulder, Command::TwoShot, Command::PointOfView],
+    &[Command::GroupShot, Command::WideShot],
 ];
 /// The pixels that a software adapter draws while things move, unless that would be under half the width and height.
 const DRAFT: f32 = 140_000.0;
@@ -54,6 +63,14 @@ pub(crate) struct Viewport {
     pub(crate) split: Option<f32>,
     /// The selected actor's bones are shown, and can be picked.
     pub(crate) shows_bones: bool,
+    /// The camera's view is shown beside the free one.
+    pub(crate) shows_both: bool,
+    pub(crate) shows_thirds: bool,
+    pub(crate) shows_safe_areas: bool,
+    /// The ground under the pointer, or where it opened the menu.
+    pub(crate) pointed: Option<glam::Vec3>,
+    /// The next click sends the subject there.
+    pub(crate) sending: Option<direct::Gait>,
     handles: gizmo::Handles,
 }
 
@@ -72,11 +89,18 @@ impl Viewport {
     }
 
     pub(crate) fn look_through_camera(&mut self) {
-        self.is_free = false;
+        (self.is_free, self.shows_both) = (false, false);
+    }
+
+    pub(crate) fn toggle_both(&mut self, camera: &Camera) {
+        let shows_both = !self.shows_both;
+        self.is_free = !shows_both;
+        self.toggle_camera(camera);
+        self.shows_both = shows_both;
     }
 
     pub(crate) fn toggle_camera(&mut self, camera: &Camera) {
-        self.is_free = !self.is_free;
+        (self.is_free, self.shows_both) = (!self.is_free, false);
         self.free.get_or_insert_with(|| navigation::standing_back_from(camera));
     }
 
@@ -86,7 +110,7 @@ impl Viewport {
 
     /// Looks at the selected actor, or the camera and its target, or else everyone.
     pub(crate) fn frame_selection(&mut self, session: &Session) {
-        let (camera, figures, actor) = (session.state().camera, session.frame().shot.figures, session.actor_in_hand());
+        let (camera, figures, actor) = (session.camera(), session.frame().shot.figures, session.actor_in_hand());
         let chosen = |figure: &&Figure| figure.actor == actor || figures.iter().all(|figure| figure.actor != actor);
         let mut subjects: Vec<Bounds> = figures.iter().filter(chosen).map(Figure::bounds).collect();
         let mut from = self.free_camera().unwrap_or_else(|| camera.clone());
@@ -109,36 +133,57 @@ impl Viewport {
 
 pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     toolbar(editor, ui);
-    let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+    let (mut area, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+    let whole = area;
+    if editor.viewport.shows_both {
+        area.max.x = whole.center().x.round();
+    }
+    let response = ui.interact(area, ui.id().with("picture"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Scene picture")));
-    ui.painter().rect_filled(area, 0.0, theme::SURROUND);
-    editor.viewport.area = Some(area);
+    ui.painter().rect_filled(whole, 0.0, theme::SURROUND);
+    editor.viewport.area = Some(whole);
     if area.size().min_elem() < 32.0 {
         return;
     }
     let screen_of = |editor: &Editor| {
-        let camera = editor.viewport.free_camera().unwrap_or_else(|| editor.session.state().camera);
+        let camera = editor.viewport.free_camera().unwrap_or_else(|| editor.session.camera());
         (
             Screen::new(area, editor.session.scene().aspect(), &camera, editor.viewport.is_free, ui.pixels_per_point()),
             camera,
         )
     };
     let (screen, camera) = screen_of(editor);
-    let on_handle = gizmo::interact(editor, &response, &screen);
+    let is_taken = story::interact(editor, &response, &screen) || walking::interact(editor, &response, &screen);
+    let on_handle = !is_taken && gizmo::interact(editor, &response, &screen);
     if let Some(moved) = navigation::navigate(&response, &screen, &camera, on_handle) {
         editor.viewport.set_free(moved);
     }
 
-    let (screen, mut frame) = (screen_of(editor).0, editor.session.frame());
+    let (screen, mut frame) = (screen_of(editor).0, editor.session.player().frame(&editor.session.moment()));
+    if editor.viewport.shows_both {
+        let beside = Screen::new(
+            whole.with_min_x(area.right()),
+            editor.session.scene().aspect(),
+            &editor.session.camera(),
+            false,
+            ui.pixels_per_point(),
+        );
+        let is_playing = editor.session.is_playing();
+        picture(editor, ui, egui::Id::new("camera picture"), &beside, &frame, is_playing);
+        ui.interact(beside.rect, ui.id().with("camera"), Sense::hover())
+            .widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Camera picture")));
+        composition::paint(&editor.viewport, ui.painter(), beside.gate);
+    }
     frame.shot.view = screen.view;
     if editor.viewport.is_free {
         // The free view is for staging, and these would hide the stage.
         let post = &mut frame.effects.settings;
         (post.blur, post.letterbox, post.fade) = Default::default();
-        frame.captions.lines.clear();
+        (frame.crossing, frame.titles, frame.captions) = Default::default();
     }
     // A bone's handles lie over its neighbours, which a click must still reach.
-    if (!on_handle || editor.viewport.shows_bones) && (response.clicked() || response.secondary_clicked()) {
+    if !is_taken && (!on_handle || editor.viewport.shows_bones) && (response.clicked() || response.secondary_clicked())
+    {
         pick(editor, &response, &screen, &frame, on_handle);
     }
     response.context_menu(|ui| {
@@ -148,6 +193,11 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         compare::show(editor, ui, screen.rect, size, &frame);
     }
     let painter = ui.painter_at(area);
+    if !editor.viewport.shows_both {
+        composition::paint(&editor.viewport, &painter, screen.gate);
+    }
+    walking::paint(editor, &painter.with_clip_rect(screen.rect), &screen);
+    story::paint(editor, &painter, &screen);
     guides::paint(editor, &painter, &screen, &frame, response.hover_pos());
     editor.viewport.handles.paint(&painter);
     dropping::show(editor, ui, &response, &screen, &frame);
@@ -164,21 +214,20 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
 fn toolbar(editor: &mut Editor, ui: &mut Ui) {
     use Command::*;
     buttons::toolbar(ui, |ui| {
-        let roomy = ui.available_width() > 540.0;
+        let (roomy, spacious) = (ui.available_width() > 620.0, ui.available_width() > 800.0);
         editor.icon_buttons(ui, &[MoveTool, RotateTool, ScaleTool, ShowBones]);
         buttons::gap(ui);
-        editor.icon_buttons(ui, &[FrameSelection, ComparePost]);
-        editor.labelled_button(ui, LookThroughCamera, Emphasis::Quiet);
+        editor.icon_buttons(ui, &[FrameSelection, ComparePost, Thirds, SafeAreas, BothViews]);
+        editor.command_button(ui, LookThroughCamera, |button| if roomy { button.with_label() } else { button });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let emphasis = if editor.viewport.is_free { Emphasis::Filled } else { Emphasis::Quiet };
             editor.command_button(ui, CameraFromView, |button| {
-                if roomy { button.with_label() } else { button }.emphasis(emphasis)
+                if spacious { button.with_label() } else { button }.emphasis(emphasis)
             });
             buttons::gap(ui);
-            let spacious = ui.available_width() > 450.0;
-            for shot in [GroupShot, FullShot, MediumShot, CloseUp] {
-                editor.command_button(ui, shot, |button| if spacious { button.with_label() } else { button });
-            }
+            editor.menu_button(ui, Button::icon(icon::CARET_DOWN, tr("Moves")).with_label(), super::inspector::MOVES);
+            editor.menu_button(ui, Button::icon(icon::CARET_DOWN, tr("Shots")).with_label(), SHOTS);
+            editor.icon_buttons(ui, &[GroupShot, FullShot, MediumShot, CloseUp]);
         });
     });
 }
@@ -229,14 +278,17 @@ fn pick(editor: &mut Editor, response: &Response, screen: &Screen, frame: &Frame
     if bone.is_some() || on_handle {
         return bone.into_iter().for_each(|bone| editor.session.select(Some(bone)));
     }
-    let camera = screen.to_screen(editor.session.state().camera.position).filter(|_| editor.viewport.is_free);
+    let camera = screen.to_screen(editor.session.camera().position).filter(|_| editor.viewport.is_free);
     if camera.is_some_and(|camera| camera.distance(pointer) < guides::CAMERA_RADIUS) {
         return editor.session.select(Some(Item::Camera));
     }
     let ray = screen.ray(pointer);
     let hits = frame.shot.figures.iter().filter_map(|figure| Some((figure.hit(screen.view.eye, ray)?, figure.actor?)));
     let nearest = hits.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| screen.rect.contains(pointer));
-    editor.session.select(nearest.map(|(_, actor)| Item::Actor(actor)));
+    // A right click on the ground keeps the actor in hand, whom its menu can send there.
+    if nearest.is_some() || response.clicked() {
+        editor.session.select(nearest.map(|(_, actor)| Item::Actor(actor)));
+    }
 }
 
 fn invitation(editor: &mut Editor, ui: &mut Ui, area: Rect) {

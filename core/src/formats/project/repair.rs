@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::document::{Id, Project, Scene};
 
-/// Every project gets a scene, every scene a cut, and every copy of something an id of its own.
+/// Every project gets a scene, every scene an enabled cut, and every copy of something an id of its own.
 pub(super) fn repair(project: &mut Project) {
     if project.scenes.is_empty() {
         project.scenes.push(Scene::default().into());
@@ -16,12 +16,20 @@ pub(super) fn repair(project: &mut Project) {
     make_distinct(project.expressions.iter_mut().map(|expression| &mut expression.id));
     make_distinct(project.scenes.iter_mut().map(|scene| &mut scene.id));
     for scene in &mut project.scenes {
-        if scene.cuts.is_empty() {
+        if scene.enabled_cuts().next().is_none() {
             scene.insert_cut(0);
         }
         make_distinct(scene.actors.iter_mut().map(|actor| &mut actor.id));
         make_distinct(scene.cuts.iter_mut().map(|cut| &mut cut.id));
         make_distinct(scene.cuts.iter_mut().flat_map(|cut| &mut cut.lines).map(|line| &mut line.id));
+        make_distinct(scene.music.iter_mut().map(|clip| &mut clip.id));
+        for cut in &mut scene.cuts {
+            make_distinct(cut.sounds.iter_mut().map(|own| &mut own.id));
+            make_distinct(cut.overlays.iter_mut().map(|own| &mut own.id));
+            make_distinct(cut.events.iter_mut().map(|own| &mut own.id));
+            make_distinct(cut.markers.iter_mut().map(|own| &mut own.id));
+            cut.number_takes();
+        }
         let performances = scene.cuts.iter_mut().flat_map(|cut| cut.actors.values_mut());
         make_distinct(performances.flat_map(|own| &mut own.motions).map(|clip| &mut clip.id));
     }

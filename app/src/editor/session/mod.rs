@@ -1,17 +1,21 @@
 //! One open project: its document, and everything about it that is not saved or undone.
 
+mod playhead;
+mod selection;
+
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use koma_core::document::{Actor, AssetKind, AssetPath, Cut, Id, Item, Project, Scene, State};
+use koma_core::document::{Actor, AssetKind, AssetPath, Cut, Id, Item, Project, Scene};
 use koma_core::edit::{Document, Gesture, Step};
 use koma_core::formats::{FileError, project};
 use koma_core::model::Model;
-use koma_core::play::{Asset, Frame, Library, Loaded, Moment, Player};
+use koma_core::play::{Asset, Library, Loaded, Player};
 use koma_core::problems::{self, Problem};
 use koma_core::text::Typesetter;
 
+use super::rehearsal::Rehearsal;
 use super::transport::Transport;
 use super::watcher::{Stamp, stamp};
 use crate::ui::tr;
@@ -20,7 +24,7 @@ use crate::ui::tr;
 struct Attention {
     scene: Id<Scene>,
     playhead: i64,
-    selection: Option<Item>,
+    selected: Vec<Item>,
 }
 
 pub(crate) struct Session {
@@ -34,8 +38,13 @@ pub(crate) struct Session {
     /// `None` once outdated.
     problems: Option<Arc<[Problem]>>,
     typesetter: Typesetter,
-    selection: Option<Item>,
-    transport: Transport,
+    /// The inspector shows the last. If there are several, they are all cuts or all timed items.
+    selected: Vec<Item>,
+    pub(super) transport: Transport,
+    /// While there is one, it moves the playhead.
+    pub(crate) rehearsal: Option<Rehearsal>,
+    /// Changing a value at the playhead keys it.
+    pub(super) keys_itself: bool,
     /// On the far side of each undo step, by the step's revision.
     attention_by_step: HashMap<u64, Attention>,
     /// The language that lines are previewed in.
@@ -57,7 +66,9 @@ impl Session {
             library,
             problems: None,
             typesetter: Typesetter::default(),
-            selection: None,
+            selected: Vec::new(),
+            rehearsal: None,
+            keys_itself: false,
             transport: Transport::default(),
             attention_by_step: HashMap::new(),
             language: None,
@@ -83,8 +94,14 @@ impl Session {
         Arc::clone(&self.player)
     }
 
+    /// As it plays: without its disabled cuts.
     pub(crate) fn scene(&self) -> &Scene {
         self.player.scene()
+    }
+
+    /// As it is saved.
+    pub(crate) fn whole_scene(&self) -> &Scene {
+        self.project().scene(self.scene().id).unwrap_or(self.scene())
     }
 
     pub(crate) fn version(&self) -> u64 {
@@ -136,8 +153,13 @@ impl Session {
         gesture: Option<egui::Id>,
         change: impl FnOnce(&mut Cut, i32),
     ) {
-        let (cut, frame) = self.here();
-        self.edit_scene(label, gesture, |scene| scene.cut_mut(cut).map(|cut| change(cut, frame)));
+        let ((cut, frame), old) = (self.here(), self.keys_itself.then(|| self.state()));
+        self.edit_scene(label, gesture, |scene| {
+            let cut = scene.cut_mut(cut)?;
+            let before = old.map(|old| (cut.clone(), old));
+            change(cut, frame);
+            before.map(|(before, old)| cut.key_changes(&before, &old, frame))
+        });
     }
 
     /// Applies a drag's whole change to the scene as the drag found it. If the change fails, the last one stands.
@@ -174,7 +196,7 @@ impl Session {
         let here = self.attention();
         self.with_document(cross);
         let Some(there) = step.and_then(|step| self.attention_by_step.insert(step.revision, here)) else { return };
-        self.selection = there.selection;
+        self.selected = there.selected;
         self.compile(there.scene);
         if !self.is_playing() {
             self.seek(there.playhead);
@@ -182,7 +204,7 @@ impl Session {
     }
 
     fn attention(&self) -> Attention {
-        Attention { scene: self.scene().id, playhead: self.playhead(), selection: self.selection.clone() }
+        Attention { scene: self.scene().id, playhead: self.playhead(), selected: self.selected.clone() }
     }
 
     pub(super) fn save(&mut self, path: &Path) -> Result<(), FileError> {
@@ -209,6 +231,7 @@ impl Session {
     pub(crate) fn open_scene(&mut self, scene: Id<Scene>) {
         if scene != self.scene().id {
             self.compile(scene);
+            self.transport.range = None;
             self.seek(0);
         }
     }
@@ -235,91 +258,16 @@ impl Session {
     fn compile(&mut self, scene: Id<Scene>) {
         let project = self.document.project();
         let scene = project.scene(scene).unwrap_or(&project.scenes[0]);
-        self.selection.take_if(|item| !project.contains(scene.id, item));
+        let is_playable = |item: &Item| item.cut().and_then(|cut| scene.cut(cut)).is_none_or(|cut| !cut.disabled);
+        self.selected.retain(|item| project.contains(scene.id, item) && is_playable(item));
         self.player = Arc::new(self.player.recompiled(project, scene, &self.library));
+        self.rehearsal.take_if(|own| self.player.scene().cut(own.story.moment().cut).is_none());
+        self.rehearsal.iter_mut().for_each(|own| own.plan(&self.player));
         (self.problems, self.version, self.changed) = (None, self.version + 1, true);
     }
 
     pub(super) fn take_changed(&mut self) -> bool {
         std::mem::take(&mut self.changed)
-    }
-
-    pub(crate) fn selection(&self) -> Option<&Item> {
-        self.selection.as_ref()
-    }
-
-    pub(crate) fn select(&mut self, item: Option<Item>) {
-        (self.selection, self.changed) = (item, true);
-    }
-
-    /// Selects an item, and brings the playhead to it if it lies elsewhere in time.
-    pub(crate) fn reveal(&mut self, item: Item) {
-        if let Some(span) = self.scene().span_of(&item).filter(|span| !span.contains(&self.playhead())) {
-            self.seek(span.start);
-        }
-        self.select(Some(item));
-    }
-
-    /// The selected actor, or the one whose clip, line or key is selected.
-    pub(crate) fn actor_in_hand(&self) -> Option<Id<Actor>> {
-        let actor = match self.selection()? {
-            Item::Actor(actor) | Item::Gaze(actor) | Item::Bone(actor, _) => *actor,
-            Item::Clip(cut, clip) => self.scene().cut(*cut)?.clip(*clip)?.0,
-            Item::Line(cut, line) => self.scene().cut(*cut)?.line(*line)?.speaker?,
-            Item::Keys(_, tracks, _) => tracks.first()?.group.actor()?,
-            _ => return None,
-        };
-        self.scene().actor(actor).map(|actor| actor.id)
-    }
-
-    pub(crate) fn playhead(&self) -> i64 {
-        self.transport.frame
-    }
-
-    pub(crate) fn moment(&self) -> Moment {
-        self.player.moment_at(self.playhead()).in_language(self.language.clone())
-    }
-
-    /// The cut at the playhead, and the playhead's frame in it.
-    pub(crate) fn here(&self) -> (Id<Cut>, i32) {
-        let moment = self.moment();
-        (moment.cut, moment.time.frame() as i32)
-    }
-
-    pub(crate) fn state(&self) -> State {
-        self.player.state(&self.moment())
-    }
-
-    pub(crate) fn frame(&self) -> Frame {
-        self.player.frame(&self.moment())
-    }
-
-    pub(crate) fn seek(&mut self, frame: i64) {
-        self.steer(|transport, length| transport.seek(frame, length));
-    }
-
-    pub(crate) fn is_playing(&self) -> bool {
-        self.transport.speed != 0
-    }
-
-    pub(super) fn loops(&self) -> bool {
-        self.transport.loops
-    }
-
-    pub(super) fn advance(&mut self, now: f64) {
-        if self.is_playing() {
-            let rate = self.scene().rate;
-            self.steer(|transport, length| transport.advance(now, rate, length));
-        }
-    }
-
-    /// Changes the transport, given the scene's length. A selected cut is always the one at the playhead.
-    pub(super) fn steer(&mut self, change: impl FnOnce(&mut Transport, i64)) {
-        change(&mut self.transport, self.player.scene().length());
-        if matches!(self.selection, Some(Item::Cut(_))) {
-            self.selection = Some(Item::Cut(self.here().0));
-        }
-        self.changed = true;
     }
 }
 

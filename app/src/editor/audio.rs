@@ -1,0 +1,124 @@
+//! Keeps what is heard with what is seen. The playhead leads, and the sound is put back on it when they drift apart.
+
+use std::any::Any;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use koma_core::play::Route;
+use koma_core::sound::Soundtrack;
+use koma_core::time::Ticks;
+
+use super::Editor;
+use super::notices::Notice;
+use crate::ui::{fill, tr};
+
+/// Seconds: what is heard of each frame that is scrubbed to, and the fade with which any sound is started or stopped.
+const GRAIN: f64 = 0.1;
+const RAMP: f64 = 0.005;
+/// Seconds that the sound may stray from the playhead, beyond what the device's own buffer explains.
+const LEEWAY: f64 = 0.04;
+
+/// What an audio device plays. Clones share it.
+#[derive(Clone, Default)]
+pub struct Feed(Arc<Mutex<Cursor>>);
+
+#[derive(Default)]
+struct Cursor {
+    track: Arc<Soundtrack>,
+    /// In the film's seconds: where this run began, where it has been mixed up to, and where it ends.
+    from: f64,
+    at: f64,
+    until: f64,
+    /// The run has not reached the device yet, and should make up for the device's delay when it does.
+    is_late: bool,
+    /// The seconds that the device last asked for, and how long they took to be heard.
+    buffer: f64,
+    delay: f64,
+    failure: Option<String>,
+}
+
+impl Feed {
+    fn cursor(&self) -> MutexGuard<'_, Cursor> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Fills the next left and right samples, at `rate` a second, which will be heard `delay` seconds from now.
+    pub fn fill(&self, rate: u32, delay: f64, out: &mut [[f32; 2]]) {
+        let (per_second, mut cursor) = (f64::from(rate), self.cursor());
+        if std::mem::take(&mut cursor.is_late) {
+            (cursor.from, cursor.at) = (cursor.at + delay, cursor.at + delay);
+        }
+        let (track, first, Cursor { from, until, .. }) =
+            (Arc::clone(&cursor.track), (cursor.at * per_second).round() as i64, &*cursor);
+        let (from, until) = (*from, *until);
+        (cursor.at, cursor.buffer, cursor.delay) =
+            ((first + out.len() as i64) as f64 / per_second, out.len() as f64 / per_second, delay);
+        drop(cursor);
+        if first as f64 >= until * per_second {
+            return out.fill([0.0; 2]);
+        }
+        track.mix(first, rate, out);
+        for (index, frame) in (first..).zip(out) {
+            let now = index as f64 / per_second;
+            let level = ((now - from).min(until - now) / RAMP).clamp(0.0, 1.0) as f32;
+            *frame = frame.map(|sample| sample * level);
+        }
+    }
+
+    /// Says that the device has stopped for good.
+    pub fn fail(&self, cause: String) {
+        self.cursor().failure = Some(cause);
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Audio {
+    feed: Feed,
+    /// `None` until there is first something to hear, and then the open device, if there is one.
+    device: Option<Option<Box<dyn Any>>>,
+    /// The session's version and the rehearsal's turn that the feed's track is of.
+    pub(super) mixed: Option<(u64, Option<u64>)>,
+    /// The artist has moved the playhead by hand.
+    pub(super) is_scrubbed: bool,
+    last_frame: i64,
+}
+
+impl Editor {
+    pub(super) fn keep_sound_in_step(&mut self) {
+        let (session, audio) = (&self.session, &mut self.audio);
+        let (transport, rehearsal) = (&session.transport, session.rehearsal.as_ref());
+        let has_moved = std::mem::replace(&mut audio.last_frame, transport.frame) != transport.frame;
+        let is_running = transport.speed == 1 || rehearsal.is_some();
+        // Shuttling is heard as scrubbing is, in snatches at their own pitch.
+        let is_scrubbed = (std::mem::take(&mut audio.is_scrubbed) || transport.speed != 0) && has_moved;
+        let version = Some((session.version(), rehearsal.map(|own| own.turns)));
+        if (is_running || is_scrubbed) && std::mem::replace(&mut audio.mixed, version) != version {
+            let player = session.player();
+            let track =
+                Soundtrack::new(&player, &rehearsal.map_or_else(|| Route::straight(&player), |own| own.route.clone()));
+            audio.feed.cursor().track = track.into();
+        }
+        let (rate, mut cursor) = (session.scene().rate, audio.feed.cursor());
+        let on_frame = rate.seconds(Ticks::from_frames(transport.frame));
+        let now = rehearsal.map_or(on_frame + transport.between / rate.per_second(), |own| own.seconds);
+        let heard = if cursor.is_late { cursor.at } else { cursor.at - cursor.delay - cursor.buffer / 2.0 };
+        if is_running && (cursor.until < f64::INFINITY || (heard - now).abs() > LEEWAY + cursor.buffer / 2.0) {
+            (cursor.at, cursor.until, cursor.is_late) = (now, f64::INFINITY, true);
+        } else if !is_running && is_scrubbed {
+            (cursor.from, cursor.at, cursor.until, cursor.is_late) = (on_frame, on_frame, on_frame + GRAIN, false);
+        } else if !is_running && cursor.until == f64::INFINITY {
+            cursor.until = cursor.at + RAMP;
+        }
+        let (needs_device, mut failure) = (!cursor.track.is_silent() && audio.device.is_none(), cursor.failure.take());
+        drop(cursor);
+        if needs_device {
+            audio.device = Some(self.host.open_speaker(audio.feed.clone()).map_err(|cause| failure = Some(cause)).ok());
+        }
+        // A device that fails is closed, so that this is said once.
+        let is_news = needs_device || audio.device.as_ref().is_some_and(Option::is_some);
+        if let Some(cause) = failure.filter(|_| is_news) {
+            audio.device = Some(None);
+            let text = fill("Koma will work silently, and exported video still has its sound. ({0})", &[&cause]);
+            self.notify(Notice::new(tr("No audio device"), text));
+        }
+    }
+}

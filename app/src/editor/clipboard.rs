@@ -1,0 +1,60 @@
+//! Commands on all that is selected: copy, paste and delete.
+
+use koma_core::document::Item;
+use koma_core::text::ruby;
+
+use super::Editor;
+use super::notices::Notice;
+use crate::panels::names;
+use crate::ui::tr;
+
+impl Editor {
+    pub(super) fn copy(&mut self) {
+        let (session, scene) = (&self.session, self.session.whole_scene());
+        self.clipboard = scene.copy(session.selected());
+        // A window reports a paste only while the system's clipboard has text, so it is given the lines' words.
+        let words = session.selected().iter().map(|item| match *item {
+            Item::Line(cut, id) => {
+                scene.cut(cut).and_then(|cut| cut.line(id)).map(|line| ruby::plain(&line.text)).unwrap_or_default()
+            }
+            _ => names::item_name(session, item),
+        });
+        self.context.copy_text(words.collect::<Vec<_>>().join("\n") + "\n");
+    }
+
+    pub(super) fn cut_out(&mut self) {
+        self.copy();
+        self.delete_selection();
+    }
+
+    /// One actor's clips and keys go to the actor who is selected.
+    pub(super) fn paste(&mut self) {
+        let (Some(clipping), playhead) = (&self.clipboard, self.session.playhead()) else { return };
+        let onto = if let Some(&Item::Actor(actor)) = self.session.selection() { Some(actor) } else { None };
+        let pasted = self.session.edit_scene("Paste", None, |scene| {
+            let mut edited = scene.clone();
+            let items = edited
+                .paste(clipping, playhead, onto)
+                .filter(|items| items.iter().all(|own| !edited.is_locked(own)))?;
+            *scene = edited;
+            Some(items)
+        });
+        let Some(items) = pasted else {
+            return self.notify(Notice::new(tr("Nothing was pasted"), tr("It would go in a locked lane.")));
+        };
+        items.first().cloned().into_iter().for_each(|first| self.session.reveal(first));
+        self.session.select(items);
+    }
+
+    pub(super) fn delete_selection(&mut self) {
+        let (scene, items) = (self.session.scene().id, self.session.selected().to_vec());
+        self.session.edit("Delete", None, |project| items.iter().for_each(|item| project.remove(scene, item)));
+    }
+
+    /// What is in the unlocked lanes of the cut at the playhead.
+    pub(super) fn select_all(&mut self) {
+        let scene = self.session.scene();
+        let items = scene.cut(self.session.here().0).map(|cut| cut.items()).unwrap_or_default();
+        self.session.select(items.into_iter().filter(|item| !scene.is_locked(item)).collect::<Vec<_>>());
+    }
+}

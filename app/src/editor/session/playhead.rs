@@ -1,0 +1,101 @@
+//! Where the artist is in time, and what the scene is there.
+
+use std::ops::Range;
+
+use koma_core::document::{Camera, Cut, Id, Item, State};
+use koma_core::play::{Frame, Moment};
+
+use super::Session;
+use crate::editor::rehearsal::Rehearsal;
+use crate::editor::transport::Transport;
+
+impl Session {
+    pub(crate) fn playhead(&self) -> i64 {
+        self.transport.frame
+    }
+
+    pub(crate) fn moment(&self) -> Moment {
+        let rehearsed = self.rehearsal.as_ref().map(|own| {
+            let mut moment = own.story.moment().clone();
+            moment.pointed_at = own.pointed_at;
+            moment
+        });
+        rehearsed.unwrap_or_else(|| self.player.moment_at(self.playhead())).in_language(self.language.clone())
+    }
+
+    /// The cut at the playhead, and the playhead's frame in it.
+    pub(crate) fn here(&self) -> (Id<Cut>, i32) {
+        let moment = self.player.moment_at(self.playhead());
+        (moment.cut, moment.time.frame() as i32)
+    }
+
+    pub(crate) fn state(&self) -> State {
+        self.player.state(&self.moment())
+    }
+
+    pub(crate) fn camera(&self) -> Camera {
+        self.player.camera(&self.moment())
+    }
+
+    /// With no transition, titles or captions.
+    pub(crate) fn frame(&self) -> Frame {
+        self.player.bare_frame(&self.moment())
+    }
+
+    pub(crate) fn seek(&mut self, frame: i64) {
+        self.steer(|transport, length| transport.seek(frame, length));
+    }
+
+    pub(crate) fn is_playing(&self) -> bool {
+        self.transport.speed != 0 || self.rehearsal.is_some()
+    }
+
+    pub(crate) fn loops(&self) -> bool {
+        self.transport.loops
+    }
+
+    pub(crate) fn loop_range(&self) -> Option<Range<i64>> {
+        self.transport.range.clone()
+    }
+
+    /// Giving a range turns looping on, and clearing it turns it off.
+    pub(crate) fn set_loop_range(&mut self, range: Option<Range<i64>>) {
+        self.steer(|transport, length| {
+            transport.range = range.map(|own| own.start.max(0)..own.end.min(length)).filter(|own| !own.is_empty());
+            transport.loops = transport.range.is_some();
+            transport.play(transport.speed, length);
+        });
+    }
+
+    /// Starts the story from the playhead, or from the top if that is at the end; or stops it.
+    pub(in crate::editor) fn toggle_rehearsal(&mut self) {
+        let (starts, from) =
+            (self.rehearsal.is_none(), Some(self.playhead()).filter(|own| own + 1 < self.scene().length()));
+        self.steer(|transport, length| transport.play(0, length));
+        self.rehearsal = starts.then(|| Rehearsal::new(&self.player, from.unwrap_or(0)));
+    }
+
+    /// `now` is in seconds.
+    pub(in crate::editor) fn advance(&mut self, now: f64) {
+        let rate = self.scene().rate;
+        if let Some(mut rehearsal) = self.rehearsal.take() {
+            rehearsal.advance(&self.player, now);
+            let (moment, is_over) = (rehearsal.story.moment(), rehearsal.story.is_over());
+            let frames = self.scene().span_of(&Item::Cut(moment.cut)).unwrap_or(0..1);
+            self.seek((frames.start + moment.time.frame()).min(frames.end - 1));
+            self.rehearsal = (!is_over).then_some(rehearsal);
+        } else if self.is_playing() {
+            self.steer(|transport, length| transport.advance(now, rate, length));
+        }
+    }
+
+    /// Changes the transport, given the scene's length, which ends a rehearsal. A lone selected cut is always the one at
+    /// the playhead.
+    pub(in crate::editor) fn steer(&mut self, change: impl FnOnce(&mut Transport, i64)) {
+        change(&mut self.transport, self.player.scene().length());
+        if matches!(self.selected[..], [Item::Cut(_)]) {
+            self.selected = vec![Item::Cut(self.here().0)];
+        }
+        (self.rehearsal, self.changed) = (None, true);
+    }
+}

@@ -1,0 +1,35 @@
+//! Sounds and overlays.
+
+use egui::Ui;
+use koma_core::document::{Cut, Id, Item, Overlay};
+
+use super::field_rows::item_rows;
+use super::{assets, line};
+use crate::editor::Editor;
+use crate::ui::{rows, tr};
+
+pub(super) fn sound(editor: &mut Editor, ui: &mut Ui, item: &Item) {
+    item_rows(editor, ui, item);
+    assets::problems(editor, ui, item);
+    rows::hint(
+        ui,
+        &tr(match item {
+            Item::Music(_) => "Music stays where it is when cuts move, and plays on through waits and jumps.",
+            _ => "An effect moves with its cut.",
+        }),
+    );
+}
+
+pub(super) fn overlay(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, id: Id<Overlay>) {
+    let (player, item) = (editor.session.player(), Item::Overlay(cut, id));
+    item_rows(editor, ui, &item);
+    assets::problems(editor, ui, &item);
+    let Some(overlay) = player.scene().cut(cut).and_then(|cut| cut.overlays.iter().find(|own| own.id == id)) else {
+        return;
+    };
+    if let Some((translations, gesture)) = line::translations(editor, ui, &overlay.translations) {
+        editor.session.edit_scene("Change a title", gesture, |scene| {
+            scene.cut_mut(cut)?.overlays.iter_mut().find(|own| own.id == id).map(|own| own.translations = translations)
+        });
+    }
+}

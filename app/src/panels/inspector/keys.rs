@@ -1,0 +1,29 @@
+//! The selected keys.
+
+use egui::Ui;
+use koma_core::document::{Cut, Ease, Id, TrackId};
+
+use super::field_rows::{button_cloud, choice_row, track_row};
+use crate::editor::{Command, Editor};
+use crate::panels::{curves, names};
+use crate::ui::buttons::Emphasis;
+use crate::ui::{rows, tr};
+
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, tracks: &[TrackId], frame: i32) {
+    let player = editor.session.player();
+    let Some(own) = player.scene().cut(cut) else { return };
+    rows::fact_row(ui, &tr("Frame"), &format!("{frame}  ({})", player.scene().rate.timecode(frame.into())));
+    let ease =
+        tracks.iter().filter_map(|track| own.track(track)).flat_map(|track| track.keys()).find(|key| key.0 == frame);
+    let current = names::ease_name(ease.map(|key| key.1).unwrap_or_default());
+    if let Some(ease) = choice_row(ui, "To the next key", &current, Ease::PRESETS.map(|(name, ease)| (ease, tr(name))))
+    {
+        let selected = editor.session.selected().to_vec();
+        curves::set_ease(editor, &selected, ease);
+    }
+    button_cloud(ui, |ui| editor.labelled_button(ui, Command::ShowCurves, Emphasis::Filled));
+    rows::section(ui, "At the playhead", true, |ui| {
+        let state = editor.session.state();
+        tracks.iter().for_each(|track| track_row(editor, ui, track, &state));
+    });
+}

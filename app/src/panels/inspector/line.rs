@@ -1,0 +1,153 @@
+//! A line: its words, its voice, and the choices that it offers.
+
+use std::collections::BTreeSet;
+
+use egui::Ui;
+use koma_core::document::{Choice, Cut, Id, Item, Line, Translations};
+
+use super::field_rows::{action, button_cloud, choice_row, item_rows, some_item_rows};
+use super::mouth;
+use crate::editor::{Command, Editor};
+use crate::panels::names;
+use crate::ui::buttons::{Button, Emphasis};
+use crate::ui::{fields, fill, icon, rows, theme, tr};
+
+/// Offered for translations. A project file may use any other code too.
+const LANGUAGES: [(&str, &str); 8] = [
+    ("en", "English"),
+    ("ja", "日本語"),
+    ("ko", "한국어"),
+    ("zh", "中文"),
+    ("de", "Deutsch"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("pt", "Português"),
+];
+
+fn language_name(code: &str) -> String {
+    LANGUAGES.iter().find(|(known, _)| *known == code).map_or(code, |(_, name)| name).into()
+}
+
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, id: Id<Line>) {
+    let (player, item) = (editor.session.player(), Item::Line(cut, id));
+    let Some(line) = player.scene().cut(cut).and_then(|cut| cut.line(id)) else { return };
+    let change = |editor: &mut Editor, gesture: Option<egui::Id>, change: &dyn Fn(&mut Line)| {
+        editor.session.edit_scene("Change a line", gesture, |scene| scene.cut_mut(cut)?.line_mut(id).map(change));
+    };
+    let name = |speaker: Option<_>| {
+        speaker.map_or_else(|| tr("Nobody"), |actor| names::item_name(&editor.session, &Item::Actor(actor)))
+    };
+    let people = player.scene().actors.iter().filter(|actor| !actor.is_prop).map(|actor| Some(actor.id));
+    if let Some(speaker) =
+        choice_row(ui, "Speaker", &name(line.speaker), people.chain([None]).map(|own| (own, name(own))))
+    {
+        change(editor, None, &|line| line.speaker = speaker);
+    }
+    some_item_rows(editor, ui, &item, |name| name == "text");
+    let name = |emotion: &str| {
+        if emotion.is_empty() { tr("As the cut has it") } else { names::face_track_name(&editor.session, emotion) }
+    };
+    let emotions =
+        std::iter::once(String::new()).chain(editor.session.project().all_expressions().map(|(track, _)| track));
+    if let Some(emotion) =
+        choice_row(ui, "Emotion", &name(&line.emotion), emotions.map(|own| (own.clone(), name(&own))))
+    {
+        change(editor, None, &|line| line.emotion = emotion.clone());
+    }
+    some_item_rows(editor, ui, &item, |name| ["start", "length"].contains(&name));
+
+    rows::section(ui, "Wait and choices", true, |ui| {
+        if line.choices.is_empty() {
+            some_item_rows(editor, ui, &item, |name| name == "waits");
+        }
+        for (index, choice) in line.choices.iter().enumerate() {
+            ui.push_id(index, |ui| {
+                let title = rows::property_row(ui, &fill("Choice {0}", &[&(index + 1)]), theme::TEXT_STRONG, |_| {});
+                let remove = Button::icon(icon::X, fill("Remove choice {0}", &[&(index + 1)]));
+                if rows::row_buttons(ui, title.key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(remove)).clicked() {
+                    return change(editor, None, &|line| _ = line.choices.remove(index));
+                }
+                item_rows(editor, ui, &Item::Choice(cut, id, index));
+                for code in line.translations.keys() {
+                    if let Some((text, gesture)) = translation_row(ui, code, &choice.translations, false).value {
+                        change(editor, Some(gesture), &|line| {
+                            _ = line.choices[index].translations.insert(code.clone(), text.clone())
+                        });
+                    }
+                }
+            });
+        }
+        button_cloud(ui, |ui| {
+            if ui.add(action(icon::GIT_FORK, "Add choice")).clicked() {
+                change(editor, None, &|line| line.choices.push(Choice::default()));
+                // Choices come up on a line's last frame.
+                editor.session.scene().span_of(&item).into_iter().for_each(|span| editor.session.seek(span.end - 1));
+            }
+            if line.waits || !line.choices.is_empty() {
+                editor.labelled_button(ui, Command::PlayStory, Emphasis::Filled);
+            }
+        });
+    });
+    rows::section(ui, "Voice and mouth", true, |ui| mouth::show(editor, ui, cut, line));
+    if let Some((translations, gesture)) = translations(editor, ui, &line.translations) {
+        change(editor, gesture, &|line| line.translations = translations.clone());
+    }
+}
+
+/// Its value is what was typed, with the gesture.
+fn translation_row(
+    ui: &mut Ui,
+    code: &str,
+    all: &Translations,
+    is_paragraph: bool,
+) -> rows::PropertyRow<Option<(String, egui::Id)>> {
+    let (label, text) = (language_name(code), all.get(code).cloned().unwrap_or_default());
+    rows::property_row(ui, &label, theme::TEXT, |ui| {
+        fields::text(ui, &label, text, is_paragraph).map(|typed| (typed, ui.id()))
+    })
+}
+
+/// A section for a text's translations. Returns them if they were changed, with the gesture if that was by typing.
+pub(super) fn translations(
+    editor: &mut Editor,
+    ui: &mut Ui,
+    current: &Translations,
+) -> Option<(Translations, Option<egui::Id>)> {
+    let (mut edited, mut gesture) = (current.clone(), None);
+    rows::section(ui, "Translations", !current.is_empty(), |ui| {
+        for code in current.keys() {
+            let row = translation_row(ui, code, current, true);
+            if let Some((typed, id)) = row.value {
+                edited.insert(code.clone(), typed);
+                gesture = Some(id);
+            }
+            let remove = Button::icon(icon::X, fill("Remove {0}", &[&language_name(code)]));
+            if rows::row_buttons(ui, row.key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(remove)).clicked() {
+                edited.remove(code);
+            }
+        }
+        let unused = LANGUAGES
+            .iter()
+            .filter(|(code, _)| !current.contains_key(*code))
+            .map(|&(code, name)| (code, name.to_owned()));
+        edited.extend(choice_row(ui, "Add", &tr("Choose a language"), unused).map(|code| (code.into(), String::new())));
+        language_row(editor, ui);
+    });
+    (edited != *current).then_some((edited, gesture))
+}
+
+/// The language that the viewport shows and an export uses. Nothing is shown until some line has a translation.
+pub(crate) fn language_row(editor: &mut Editor, ui: &mut Ui) {
+    let lines = editor.session.scene().cuts.iter().flat_map(|cut| &cut.lines);
+    let codes: BTreeSet<String> =
+        lines.flat_map(|line| line.translations.keys()).chain(&editor.session.language).cloned().collect();
+    if codes.is_empty() {
+        return;
+    }
+    let name = |code: &Option<String>| code.as_deref().map_or_else(|| tr("As written"), language_name);
+    let options = std::iter::once(None).chain(codes.into_iter().map(Some)).map(|code| (code.clone(), name(&code)));
+    if let Some(language) = choice_row(ui, "Show lines", &name(&editor.session.language), options) {
+        editor.session.language = language;
+        ui.ctx().request_repaint();
+    }
+}

@@ -1,0 +1,165 @@
+//! The lanes of sound effects, music, titles and events. Each is there once the scene has any.
+
+use std::ops::Range;
+
+use egui::{Align2, Color32, Rect, Stroke, Ui, pos2, vec2};
+use koma_core::document::{Item, Lane, SoundClip};
+use koma_core::time::Ticks;
+
+use super::blocks;
+use super::drag::Grip;
+use super::lanes::Lanes;
+use super::scale::TimeScale;
+use crate::editor::session::Session;
+use crate::editor::{Command, Editor};
+use crate::panels::names;
+use crate::ui::{fill, icon, theme, tr};
+
+/// An item, the scene's frames that it takes up, and its sound if it is one.
+type Cue<'a> = (Item, Range<i64>, Option<&'a SoundClip>);
+
+/// The scene's frames through which a sound that starts on one of them is heard.
+pub(super) fn heard_during(session: &Session, clip: &SoundClip, start: i64) -> Range<i64> {
+    let scene = session.scene();
+    let sound = clip.file.as_ref().and_then(|path| session.library().sound(path));
+    let natural = match clip.loops {
+        true => scene.length() - start,
+        false => scene.rate.frames_in(sound.map_or(1.0, |own| own.seconds() - f64::from(clip.offset))).into(),
+    };
+    start..start + if clip.length > 0 { clip.length.into() } else { natural.max(1) }
+}
+
+/// `start` is the scene's frame on which the clip starts.
+pub(super) fn waveform(session: &Session, lane: &Ui, (rect, scale): (Rect, TimeScale), clip: &SoundClip, start: i64) {
+    let Some(sound) = clip.file.as_ref().and_then(|path| session.library().sound(path)) else { return };
+    let per_point = session.scene().rate.seconds(Ticks::from_frames(1)) / f64::from(scale.frame_width());
+    let (shown, mut bars) = (rect.shrink(1.0).intersect(lane.clip_rect()), egui::Mesh::default());
+    for x in (shown.left() as i32..shown.right() as i32).map(|x| x as f32).filter(|_| shown.is_positive()) {
+        let at = f64::from(x - scale.x_of(start)) * per_point + f64::from(clip.offset);
+        let at = if clip.loops { at.rem_euclid(sound.seconds().max(1e-3)) } else { at };
+        // The root brings quiet sound into sight.
+        let height = (sound.peak(at..at + per_point) * clip.level()).min(1.0).sqrt() * (rect.height() - 2.0);
+        bars.add_colored_rect(
+            Rect::from_center_size(pos2(x + 0.5, rect.center().y), vec2(1.0, height)),
+            Color32::from_white_alpha(38),
+        );
+    }
+    lane.painter().add(bars);
+}
+
+impl Lanes<'_> {
+    pub(super) fn cues(&mut self, ui: &mut Ui) {
+        let (scene, session) = (self.player.scene(), &self.editor.session);
+        let music = scene
+            .music
+            .iter()
+            .map(|own| (Item::Music(own.id), heard_during(session, own, own.start.into()), Some(own)));
+        let (music, mut sounds, mut overlays, mut events): (Vec<Cue>, Vec<Cue>, Vec<Cue>, Vec<Cue>) =
+            (music.collect(), vec![], vec![], vec![]);
+        for (start, cut) in scene.timed_cuts() {
+            let at = |frame: i32| start + i64::from(frame);
+            for own in cut.sounds.iter().filter(|own| own.start < cut.length) {
+                sounds.push((Item::Sound(cut.id, own.id), heard_during(session, own, at(own.start)), Some(own)));
+            }
+            for own in cut.overlays.iter().filter(|own| own.start < cut.length) {
+                overlays.push((
+                    Item::Overlay(cut.id, own.id),
+                    at(own.start.max(0))..at(own.start) + i64::from(own.length),
+                    None,
+                ));
+            }
+            for own in cut.events.iter().filter(|own| (0..cut.length).contains(&own.start)) {
+                events.push((Item::Event(cut.id, own.id), at(own.start)..at(own.start) + 1, None));
+            }
+        }
+        self.stack(ui, (icon::WAVEFORM, "Effects"), Lane::Sounds, &[Command::AddSound], sounds);
+        self.stack(ui, (icon::MUSIC_NOTES, "Music"), Lane::Music, &[Command::AddMusic], music);
+        self.stack(ui, (icon::TEXT_T, "Titles"), Lane::Overlays, &[Command::AddTitle, Command::AddPicture], overlays);
+        self.stack(ui, (icon::LIGHTNING, "Events"), Lane::Events, &[Command::AddEvent], events);
+    }
+
+    /// Cues that overlap take a row each.
+    fn stack(
+        &mut self,
+        ui: &mut Ui,
+        (icon, title): (&str, &str),
+        kind: Lane,
+        commands: &[Command],
+        mut cues: Vec<Cue>,
+    ) {
+        cues.sort_by_key(|cue| cue.1.start);
+        let mut rows: Vec<Vec<Cue>> = Vec::new();
+        for cue in cues {
+            match rows.iter_mut().find(|row| row.last().is_none_or(|last| last.1.end <= cue.1.start)) {
+                Some(row) => row.push(cue),
+                None => rows.push(vec![cue]),
+            }
+        }
+        for (index, row) in rows.into_iter().enumerate() {
+            ui.push_id((kind, index), |ui| {
+                let (icon, title) = if index == 0 { (icon, title) } else { ("", "At the same time") };
+                let (strip, lane, empty) = self.begin(ui, (icon, &tr(title)), None, (kind, index == 0));
+                empty.context_menu(|ui| self.editor.command_menu(ui, &[commands, &[Command::Paste]]));
+                for (place, (item, frames, sound)) in row.iter().enumerate() {
+                    let Some(rect) = strip.block(frames.start, frames.end) else { continue };
+                    let name = names::item_name(&self.editor.session, item);
+                    if kind == Lane::Events {
+                        let next = row.get(place + 1).map_or(f32::MAX, |next| self.scale.x_of(next.1.start) - 4.0);
+                        flag(self.editor, &lane, rect.with_max_x(next), item, (icon::LIGHTNING, theme::EVENT));
+                        continue;
+                    }
+                    self.block(
+                        &lane,
+                        rect,
+                        item,
+                        &name,
+                        if sound.is_some() { theme::SOUND_CLIP } else { theme::TITLE_CLIP },
+                    );
+                    sound
+                        .iter()
+                        .for_each(|clip| waveform(&self.editor.session, &lane, (rect, self.scale), clip, frames.start));
+                    blocks::caption(&lane, rect, &name, None);
+                    blocks::trim_grips(self.editor, &lane, rect, item, &name);
+                    sound.iter().for_each(|clip| self.fades(&lane, rect, (item, &name), clip, frames));
+                }
+            });
+        }
+    }
+
+    /// The slopes of a sound's fades, each with a knob at its top.
+    fn fades(&mut self, lane: &Ui, rect: Rect, (item, name): (&Item, &str), clip: &SoundClip, frames: &Range<i64>) {
+        let end = frames.end.min(self.player.scene().length());
+        for (grip, label, silent, full) in [
+            (Grip::FadeIn, "Fade in of {0}", frames.start, frames.start + i64::from(clip.fade_in)),
+            (Grip::FadeOut, "Fade out of {0}", end, end - i64::from(clip.fade_out)),
+        ] {
+            let [silent, full] = [silent, full].map(|frame| rect.x_range().clamp(self.scale.x_of(frame)));
+            let slope = vec![pos2(silent, rect.bottom()), pos2(silent, rect.top()), pos2(full, rect.top())];
+            lane.painter().add(egui::Shape::convex_polygon(slope, Color32::from_black_alpha(110), Stroke::NONE));
+            let knob = Rect::from_center_size(pos2(full, rect.top() + 3.0), vec2(10.0, 8.0));
+            if self.editor.session.is_selected(item) && !self.player.scene().is_locked(item) {
+                let is_hot = blocks::grip(self.editor, lane, knob, (item, grip), fill(label, &[&name]));
+                lane.painter().circle_filled(knob.center(), if is_hot { 4.0 } else { 3.0 }, theme::TEXT_STRONG);
+            }
+        }
+    }
+}
+
+/// An instant: an icon at the left of `room`, and as much of its name as fits.
+pub(super) fn flag(editor: &mut Editor, ui: &Ui, room: Rect, item: &Item, (icon, color): (&str, Color32)) {
+    let name = names::item_name(&editor.session, item);
+    let width = ui.painter().layout_no_wrap(name.clone(), theme::small_font(), color).size().x.min(140.0);
+    let rect = room.with_max_x((room.left() + 22.0 + width).min(room.right()).max(room.left() + 14.0));
+    blocks::interact(editor, ui, rect, item, &name).on_hover_text(&name);
+    ui.painter().rect_filled(rect, theme::RADIUS, theme::RAISED);
+    ui.painter().vline(rect.left(), rect.y_range(), Stroke::new(1.5, color));
+    ui.painter().text(
+        rect.left_center() + vec2(8.0, 0.0),
+        Align2::CENTER_CENTER,
+        icon,
+        theme::icon_font(11.0, true),
+        color,
+    );
+    crate::ui::rows::elided(ui.painter(), rect.with_min_x(rect.left() + 16.0), &name, theme::small_font(), theme::TEXT);
+    blocks::outline(ui, rect, editor.session.is_selected(item));
+}

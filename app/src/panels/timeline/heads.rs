@@ -1,0 +1,80 @@
+//! The left end of a lane: its name, and its switches to fold, mute, solo and lock.
+
+use std::collections::BTreeSet;
+
+use egui::{Align2, Color32, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use koma_core::document::{Lane, LaneSwitches};
+
+use crate::editor::Editor;
+use crate::ui::{fill, icon, rows, theme};
+
+const SWITCH_WIDTH: f32 = 18.0;
+
+type Set = fn(&mut LaneSwitches) -> &mut BTreeSet<Lane>;
+
+/// A lane with no icon is a detail of the one above.
+pub(super) fn label(ui: &Ui, rect: Rect, icon: &str, text: &str) {
+    let left = rect.left() + 16.0;
+    ui.painter().text(
+        pos2(left + 8.0, rect.center().y),
+        Align2::CENTER_CENTER,
+        icon,
+        theme::icon_font(14.0, false),
+        theme::TEXT_WEAK,
+    );
+    let (font, color) =
+        if icon.is_empty() { (theme::small_font(), theme::TEXT_WEAK) } else { (theme::body_font(), theme::TEXT) };
+    rows::elided(ui.painter(), rect.with_min_x(left + 21.0).with_max_x(rect.right() - 4.0), text, font, color);
+}
+
+/// Returns whether it was clicked. `color` is its icon's while it is on.
+fn switch(ui: &Ui, rect: Rect, (icon, color): (&str, Color32), name: String, is_on: bool) -> bool {
+    let response = ui.interact(rect, ui.id().with((icon, rect.top() as i32)), Sense::CLICK);
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_on, &name));
+    let color = match (is_on, response.hovered()) {
+        (true, _) => color,
+        (false, true) => theme::TEXT_STRONG,
+        (false, false) => theme::TEXT_DISABLED,
+    };
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, icon, theme::icon_font(13.0, is_on), color);
+    response.on_hover_text(name).clicked()
+}
+
+/// Returns what is left of the head for its label. A detail's switches show only while they are on or pointed at.
+pub(super) fn switches(editor: &mut Editor, ui: &Ui, head: Rect, lane: Lane, name: &str) -> Rect {
+    if matches!(lane, Lane::Actor(_) | Lane::CAMERA) {
+        let is_folded = editor.timeline.folded.contains(&lane);
+        let (caret, label) = if is_folded { (icon::CARET_RIGHT, "Unfold {0}") } else { (icon::CARET_DOWN, "Fold {0}") };
+        if switch(
+            ui,
+            head.with_max_x(head.left() + SWITCH_WIDTH),
+            (caret, theme::TEXT),
+            fill(label, &[&name]),
+            is_folded,
+        ) {
+            _ = editor.timeline.folded.remove(&lane) || editor.timeline.folded.insert(lane);
+        }
+    }
+    let silence =
+        if matches!(lane, Lane::Lines | Lane::Music | Lane::Sounds) { icon::SPEAKER_SLASH } else { icon::EYE_SLASH };
+    let all: [(&str, &str, _, Set, bool); 3] = [
+        ("Lock {0}", "Lock or unlock", (icon::LOCK_SIMPLE, theme::TEXT_STRONG), |own| &mut own.locked, true),
+        ("Mute {0}", "Mute or unmute", (silence, theme::ERROR), |own| &mut own.muted, lane != Lane::CAMERA),
+        ("Solo {0}", "Solo or not", (icon::STAR, theme::KEY), |own| &mut own.solo, lane.can_solo()),
+    ];
+    let (mut current, mut left) = (editor.session.scene().lanes.clone(), head.right() - 3.0);
+    let is_shown = lane.parent().is_none()
+        || ui.rect_contains_pointer(head)
+        || current.locked.contains(&lane)
+        || current.muted.contains(&lane);
+    for (label, step, look, set, _) in all.into_iter().filter(|own| own.4 && is_shown) {
+        left -= SWITCH_WIDTH;
+        let rect = Rect::from_min_size(pos2(left, head.top()), vec2(SWITCH_WIDTH, head.height()));
+        if switch(ui, rect, look, fill(label, &[&name]), set(&mut current).contains(&lane)) {
+            editor.session.edit_scene(step, None, |scene| {
+                Some(set(&mut scene.lanes).remove(&lane) || set(&mut scene.lanes).insert(lane))
+            });
+        }
+    }
+    head.with_max_x(left + 3.0)
+}

@@ -1,0 +1,45 @@
+//! Selects all that a box is drawn round.
+
+use egui::{Painter, PointerButton, Pos2, Rect, Response, StrokeKind};
+use koma_core::document::Item;
+
+use crate::editor::Editor;
+use crate::ui::theme;
+
+pub(super) struct Boxing {
+    origin: Pos2,
+    /// What was selected, if the box adds to it.
+    kept: Vec<Item>,
+}
+
+/// Starts a box when an empty stretch is dragged on.
+pub(super) fn watch(editor: &mut Editor, empty: &Response) {
+    let (origin, adds) = empty.ctx.input(|input| (input.pointer.press_origin(), input.modifiers.shift));
+    if let Some(origin) = origin.filter(|_| empty.drag_started_by(PointerButton::Primary)) {
+        let kept = editor.session.selected().iter().filter(|item| adds && item.is_timed()).cloned().collect();
+        editor.timeline.boxing = Some(Boxing { origin, kept });
+    }
+}
+
+/// Call it once the lanes have been drawn. The selection is made on letting go, since it can change the lanes.
+pub(super) fn follow(editor: &mut Editor, painter: &Painter) {
+    let (pointer, held) = painter.ctx().input(|input| (input.pointer.latest_pos(), input.pointer.primary_down()));
+    let Some((mut boxing, pointer)) = editor.timeline.boxing.take().zip(pointer) else { return };
+    let area = Rect::from_two_pos(boxing.origin, pointer);
+    let caught = editor
+        .timeline
+        .drawn
+        .iter()
+        .filter(|(rect, item)| area.intersects(*rect) && !editor.session.scene().is_locked(item));
+    if held {
+        painter.rect(area, 0.0, theme::ACCENT.gamma_multiply(0.12), (1.0, theme::ACCENT), StrokeKind::Inside);
+        caught.for_each(|(rect, _)| {
+            _ = painter.rect_stroke(*rect, theme::RADIUS, (1.5, theme::ACCENT), StrokeKind::Inside)
+        });
+        editor.timeline.boxing = Some(boxing);
+    } else {
+        let new: Vec<Item> = caught.map(|(_, item)| item.clone()).filter(|item| !boxing.kept.contains(item)).collect();
+        boxing.kept.extend(new);
+        editor.session.select(boxing.kept);
+    }
+}

@@ -1,0 +1,81 @@
+//! Sends an actor somewhere on foot, with ordinary keys and an ordinary clip.
+
+use glam::{Quat, Vec2, Vec3};
+
+use super::rounded;
+use crate::document::{Actor, Ease, Group, Id, MotionClip, MotionSource, Scene, TrackId, Value};
+use crate::motion::natural_speed;
+use crate::play::{Player, builtin_model};
+
+/// Seconds that a half turn takes.
+const ABOUT_TURN: f64 = 0.6;
+/// The pace is even, but for the first and the last step.
+const PACE: Ease = Ease::Bezier(Vec2::new(0.2, 0.08), Vec2::new(0.8, 0.92));
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Gait {
+    Walk,
+    Run,
+}
+
+impl Scene {
+    /// From a frame of the scene, an actor turns towards a point and goes there at their own natural pace. The cut grows
+    /// to hold the walk. `player` is compiled from the scene.
+    ///
+    /// Returns the clip, whose stride follows the position keys from then on. It is `None` for an actor who is no
+    /// humanoid, is attached to another, or is there already.
+    pub fn walk_to(
+        &mut self,
+        player: &Player,
+        frame: i64,
+        actor: Id<Actor>,
+        goal: Vec3,
+        gait: Gait,
+    ) -> Option<Id<MotionClip>> {
+        let ((id, start), moment, rate) = (self.cut_at(frame)?, player.moment_at(frame), self.rate);
+        let (state, figure) = (player.state(&moment).actor(actor), player.pure_figure(&moment, actor)?);
+        let (place, from, name) =
+            (state.place, Vec3::from(figure.placement.translation), if gait == Gait::Run { "run" } else { "walk" });
+        let (way, source) = (goal - from, builtin_model(name)?);
+        if figure.model.humanoid.is_none()
+            || state.attachment.holder.is_some()
+            || !(0.02..1e4).contains(&way.with_y(0.0).length())
+        {
+            return None;
+        }
+        let turn = (way.x.atan2(way.z).to_degrees() - place.rotation.y + 180.0).rem_euclid(360.0) - 180.0;
+        let turning = rate.frames_in(ABOUT_TURN * f64::from(turn.abs() / 180.0).sqrt()).max(1);
+        let seconds =
+            way.length() / (natural_speed(&figure.model, &source, source.clips.first()?) * place.scale).max(1e-3);
+        let mut clip = self.new_clip(start);
+        let setting_off = start.saturating_add(turning / 3);
+        let arrival = setting_off.saturating_add(rate.frames_in(f64::from(seconds) + 0.15).clamp(turning, 100_000));
+        clip.set_source(MotionSource::Builtin(name.into()));
+        (clip.fade, clip.length) = (clip.fade_out, arrival - start + clip.fade_out / 2);
+        (clip.match_stride, clip.travel) = (true, false);
+
+        let cut = self.cut_mut(id)?;
+        cut.set_length(cut.length.max(start.saturating_add(clip.length).saturating_add(1)).into());
+        let mut glide = |track: TrackId, keys: [(i32, Vec3); 2], ease: Ease| {
+            cut.edit_track(&track, |own| {
+                own.keys()
+                    .into_iter()
+                    .filter(|key| (start + 1..=arrival).contains(&key.0))
+                    .for_each(|key| own.remove_key(key.0))
+            });
+            keys.into_iter().for_each(|(at, value)| cut.key_value(&track, at, Value::Vector(value.map(rounded))));
+            cut.edit_track(&track, |own| own.set_ease(keys[0].0, ease));
+        };
+        // What earlier motions have travelled is counted from the place, and so turns with it.
+        let travelled = Quat::from_rotation_y(turn.to_radians()) * (from - place.position);
+        let track = |name: &str| Group::Place(actor).track(name);
+        glide(track("position"), [(setting_off, place.position), (arrival, goal - travelled)], PACE);
+        glide(
+            track("rotation"),
+            [(start, place.rotation), (start + turning, place.rotation + Vec3::Y * turn)],
+            Ease::Smooth,
+        );
+        self.add_clip(id, actor, clip)
+    }
+}

@@ -1,0 +1,107 @@
+//! The timeline's lanes, as things to mute, solo and lock.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::field::fields;
+use super::{Actor, Group, Id, Item, MotionLayer, Scene};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Lane {
+    Lines,
+    Music,
+    Sounds,
+    Overlays,
+    Events,
+    /// An actor, with their place and their whole-body motions.
+    Actor(Id<Actor>),
+    Layer(Id<Actor>, MotionLayer),
+    Tracks(Group),
+}
+
+fields! {
+    /// They hold for a whole scene, in the editor and in exports alike.
+    pub struct LaneSwitches {
+        /// A muted actor is hidden, and any other muted lane is played as if it were empty.
+        muted: BTreeSet<Lane> = BTreeSet::new(),
+        /// A solo actor hides the other actors, and a solo lane of sound silences the others.
+        solo: BTreeSet<Lane> = BTreeSet::new(),
+        locked: BTreeSet<Lane> = BTreeSet::new(),
+    }
+}
+
+impl Lane {
+    pub const CAMERA: Self = Self::Tracks(Group::Camera);
+
+    pub fn of_group(group: Group) -> Self {
+        match group {
+            Group::Framing => Self::CAMERA,
+            Group::Place(actor) | Group::Features(actor) | Group::Shading(actor) => Self::Actor(actor),
+            other => Self::Tracks(other),
+        }
+    }
+
+    pub fn of_layer(actor: Id<Actor>, layer: MotionLayer) -> Self {
+        if layer == MotionLayer::BASE { Self::Actor(actor) } else { Self::Layer(actor, layer) }
+    }
+
+    /// The lane that it folds into, and whose lock holds it too.
+    pub fn parent(self) -> Option<Self> {
+        match self {
+            Self::Layer(actor, _) => Some(Self::Actor(actor)),
+            Self::Tracks(Group::Moves) => Some(Self::CAMERA),
+            Self::Tracks(group) => group.actor().map(Self::Actor),
+            _ => None,
+        }
+    }
+
+    pub fn can_solo(self) -> bool {
+        self.is_sound() || matches!(self, Self::Actor(_))
+    }
+
+    fn is_sound(self) -> bool {
+        matches!(self, Self::Lines | Self::Music | Self::Sounds)
+    }
+}
+
+impl LaneSwitches {
+    /// Whether a lane is neither muted nor left out by another's solo.
+    pub fn plays(&self, lane: Lane) -> bool {
+        let has_rival = lane.can_solo() && self.solo.iter().any(|other| other.is_sound() == lane.is_sound());
+        !self.muted.contains(&lane) && (!has_rival || self.solo.contains(&lane))
+    }
+
+    pub fn locks(&self, lane: Lane) -> bool {
+        self.locked.contains(&lane) || lane.parent().is_some_and(|parent| self.locked.contains(&parent))
+    }
+}
+
+impl Scene {
+    /// Whether an item lies in a locked lane.
+    pub fn is_locked(&self, item: &Item) -> bool {
+        let lane = match *item {
+            Item::Keys(_, ref tracks, _) => {
+                return tracks.iter().any(|own| self.lanes.locks(Lane::of_group(own.group)));
+            }
+            Item::Clip(cut, id) => {
+                self.cut(cut).and_then(|cut| cut.clip(id)).map(|(actor, clip)| Lane::of_layer(actor, clip.layer()))
+            }
+            Item::Actor(actor) => Some(Lane::Actor(actor)),
+            Item::Gaze(actor) => Some(Lane::Tracks(Group::Gaze(actor))),
+            Item::Bone(actor, _) => Some(Lane::Tracks(Group::Pose(actor))),
+            Item::Camera => Some(Lane::CAMERA),
+            Item::Light => Some(Lane::Tracks(Group::Light)),
+            Item::Wind => Some(Lane::Tracks(Group::Wind)),
+            Item::Post => Some(Lane::Tracks(Group::Post)),
+            Item::Line(..) => Some(Lane::Lines),
+            Item::Music(_) => Some(Lane::Music),
+            Item::Sound(..) => Some(Lane::Sounds),
+            Item::Overlay(..) => Some(Lane::Overlays),
+            Item::Event(..) => Some(Lane::Events),
+            _ => None,
+        };
+        lane.is_some_and(|lane| self.lanes.locks(lane))
+    }
+}

@@ -1,0 +1,82 @@
+//! Makes one cut of two.
+
+use std::collections::BTreeSet;
+
+use crate::document::{Cut, Destination, Ease, Group, Id, Moves, Scene, State, TrackId, Value};
+use crate::play::Player;
+
+impl Scene {
+    /// Adds the next cut to the end of a cut, with keys wherever the two differ. `player` is compiled from the scene.
+    ///
+    /// The second cut's transition and its other takes are dropped, and jumps to it lead to the whole.
+    pub fn join_cuts(&mut self, id: Id<Cut>, player: &Player) -> Option<()> {
+        let next = self.cut_after(id)?;
+        let [before, after] = [id, next].map(|id| player.state(&player.moment_at(self.cut_start(id).unwrap_or(0))));
+        let mut second = Cut::clone(&self.cuts.remove(self.cut_index(next)?));
+        let first = self.cut_mut(id)?;
+        let seam = first.length;
+        second.shift(seam);
+        // A new shot ends these without setting them.
+        let ended =
+            Moves::FIELDS.iter().map(|field| Group::Moves.track(field.name)).chain([Group::Framing.track("kind")]);
+        if second.sets_a_shot() {
+            let is_used = |id: &TrackId| first.track(id).is_some() || before.value(id) != after.value(id);
+            second.take_on(ended.filter(is_used).map(|id| (id.clone(), after.value(&id))).collect());
+        }
+        let tracks: BTreeSet<TrackId> = first.tracks().into_iter().chain(second.tracks()).map(|(id, _)| id).collect();
+        tracks.iter().for_each(|track| first.continue_track(track, &second, &before));
+
+        // What was trimmed away on either side of the seam would come back into the middle.
+        first.keep_starting(|start| start < seam);
+        second.starts_mut().for_each(|start| *start = seam.max(*start));
+        // A line that ran on gave way to the next cut's first.
+        let next_line = second.lines.iter().map(|line| line.start).fold(i32::MAX, i32::min);
+        first.lines.iter_mut().for_each(|line| line.length = line.length.min(next_line.saturating_sub(line.start)));
+        for (actor, own) in second.actors {
+            first.actors.entry(actor).or_default().motions.extend(own.motions);
+        }
+        first.lines.extend(second.lines);
+        first.sounds.extend(second.sounds);
+        first.overlays.extend(second.overlays);
+        first.events.extend(second.events);
+        first.markers.extend(second.markers);
+        first.drop_empty_performances();
+        first.set_length(i64::from(seam) + i64::from(second.length));
+        first.notes = [first.notes.as_str(), &second.notes].join("\n").trim().into();
+        first.then = second.then;
+        let jumps = |cut: &Cut| !cut.takes.is_empty() || cut.destinations().any(|own| own == Destination::Cut(next));
+        self.cuts.iter_mut().filter(|cut| jumps(cut)).for_each(|cut| cut.redirect(&[(next, id)].into()));
+        Some(())
+    }
+}
+
+impl Cut {
+    /// Has a track go on, from this cut's end, as it does in `second`, which is timed from this cut's start.
+    fn continue_track(&mut self, id: &TrackId, second: &Self, opening: &State) {
+        let (seam, range) = (self.length, id.field().range);
+        let content = |cut: &Self| cut.track(id).map(|track| (track.keys(), track.values()));
+        let is_constant = |cut: &Self| cut.track(id).is_none_or(|track| track.keys().is_empty());
+        let same_value = second.track(id).is_none_or(|track| track.values() == [opening.value(id)]);
+        if content(self) == content(second) || (is_constant(self) && is_constant(second) && same_value) {
+            return;
+        }
+        let mut later = second.clone();
+        later.edit_track(id, |track| track.pin(seam, range));
+        let keys: Vec<((i32, Ease), Value)> =
+            later.track(id).iter().flat_map(|track| track.keys().into_iter().zip(track.values())).collect();
+        let last = seam - i32::from(!keys.is_empty());
+        self.take_on(vec![(id.clone(), opening.value(id))]);
+        self.edit_track(id, |track| {
+            if keys.is_empty() && track.keys().iter().all(|key| key.0 <= last) {
+                return;
+            }
+            track.pin(last, range);
+            track.set_ease(last, Ease::Hold);
+            track.keys().into_iter().filter(|key| key.0 > last).for_each(|key| track.remove_key(key.0));
+            for ((frame, ease), value) in keys.iter().filter(|((frame, _), _)| *frame >= seam) {
+                track.key(*frame, value.clone());
+                track.set_ease(*frame, *ease);
+            }
+        });
+    }
+}

@@ -1,0 +1,46 @@
+//! Alternative takes of a cut. The one in use is the cut itself, so that nothing else need know of the others.
+
+use crate::document::Cut;
+
+impl Cut {
+    /// Sets the take in use aside, and goes on with a copy of it.
+    pub fn add_take(&mut self) {
+        let mut takes = std::mem::take(&mut self.takes);
+        let (take, kept) = (takes.len() as u32 + 1, self.renewed());
+        takes.push(kept);
+        (self.take, self.takes) = (take, takes);
+        self.number_takes();
+    }
+
+    /// The cut keeps its id, its name and its part in the story.
+    pub fn use_take(&mut self, take: u32) {
+        let Some(index) = self.takes.iter().position(|own| own.take == take) else { return };
+        let mut takes = std::mem::take(&mut self.takes);
+        let other = &mut takes[index];
+        std::mem::swap(self, other);
+        std::mem::swap(&mut self.id, &mut other.id);
+        (self.name, self.condition) = (other.name.clone(), other.condition.clone());
+        (self.then, self.disabled) = (other.then, other.disabled);
+        self.takes = takes;
+        self.number_takes();
+    }
+
+    /// Removes the take in use, if there is another to go on with.
+    pub fn remove_take(&mut self) {
+        let (removed, others) = (self.take, self.takes.iter().map(|own| own.take));
+        if let Some(nearest) = others.min_by_key(|own| own.abs_diff(removed)) {
+            self.use_take(nearest);
+            self.takes.retain(|own| own.take != removed);
+            self.number_takes();
+        }
+    }
+
+    /// Numbers the takes from zero, in their order and without gaps.
+    pub(crate) fn number_takes(&mut self) {
+        self.takes.sort_by_key(|own| own.take);
+        self.take = self.takes.partition_point(|own| own.take < self.take) as u32;
+        for (index, own) in (0..).zip(&mut self.takes) {
+            own.take = index + u32::from(index >= self.take);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The camera at a time in a cut: placed or solved, and then moved.
+
+use glam::Vec3;
+
+use super::stage::Stage;
+use super::{Figure, Moment};
+use crate::direct::{self, Mark};
+use crate::document::{Camera, Framing, ShotKind, State};
+use crate::time::Ticks;
+
+/// Seconds around a time over which a followed actor's place is averaged, so that the camera does not jerk.
+const STEADYING: [f64; 5] = [-0.3, -0.15, 0.0, 0.15, 0.3];
+
+impl Stage<'_> {
+    pub(super) fn camera(&self, time: Ticks) -> Camera {
+        if let Some((_, known)) = self.last_camera.borrow().as_ref().filter(|(own, _)| *own == time) {
+            return known.clone();
+        }
+        let (state, scene) = (self.shared(time), self.player.scene());
+        let seconds = scene.rate.seconds(Ticks::from_frames(self.entry.start) + self.moment.story_at(time));
+        let camera = state.moves.applied_to(&self.placed_camera(time, &state), scene.id.bits(), seconds);
+        self.last_camera.replace(Some((time, camera.clone())));
+        camera
+    }
+
+    /// Before its moves.
+    pub(super) fn placed_camera(&self, time: Ticks, state: &State) -> Camera {
+        let (framing, player, scene) = (&state.framing, self.player, self.player.scene());
+        if framing.kind == ShotKind::Free {
+            return state.camera.clone();
+        }
+        let opening = Moment::opening(self.entry.shot_set_in, Ticks(0));
+        let set_up = player.stage(&opening);
+        let seats = set_up.seats_in(framing, Ticks(0));
+        let mark = |&seat: &usize| match framing.follow {
+            0.0 => set_up.mark(seat),
+            follow => set_up.mark(seat).moved((self.steadied(seat, time) - set_up.steadied(seat, Ticks(0))) * follow),
+        };
+        let marks: Vec<Mark> = seats.iter().map(mark).collect();
+        direct::solve(framing, &marks, &state.camera, scene.aspect()).unwrap_or_else(|| state.camera.clone())
+    }
+
+    /// Those that a framing is solved from, in its order.
+    pub(super) fn seats_in(&self, framing: &Framing, time: Ticks) -> Vec<usize> {
+        let actors = &self.player.scene().actors;
+        if framing.kind == ShotKind::Group {
+            let (people, props): (Vec<usize>, _) = (0..actors.len())
+                .filter(|&seat| self.state(seat, time).place.visible)
+                .partition(|&seat| !actors[seat].is_prop);
+            return if people.is_empty() { props } else { people };
+        }
+        let partner = framing.partner.filter(|own| framing.kind.has_partner() && Some(*own) != framing.subject);
+        [framing.subject, partner].into_iter().map_while(|actor| self.player.seat(actor?)).collect()
+    }
+
+    pub(super) fn mark_at(&self, seat: usize, time: Ticks) -> Mark {
+        let (rig, state) = (self.rig(seat), self.state(seat, time));
+        let figure =
+            Figure::new(rig.model(), self.pure_pose(seat, time, &state), self.pure_placement(seat, time, &state, 0));
+        Mark::of(&figure, rig.face().landmarks().copied())
+    }
+
+    /// As the actor stands on the cut's first frame.
+    fn mark(&self, seat: usize) -> Mark {
+        let known = self.player.memory().marks.get(&(self.cut.id, seat)).copied();
+        known.unwrap_or_else(|| {
+            let mark = self.mark_at(seat, Ticks(0));
+            self.player.memory().marks.insert((self.cut.id, seat), mark);
+            mark
+        })
+    }
+
+    fn steadied(&self, seat: usize, time: Ticks) -> Vec3 {
+        // By the story's time, so that the camera stands as still as the actor during a wait.
+        let (story, plain) = (self.moment.story_at(time), Moment::opening(self.cut.id, Ticks(0)));
+        let stage = self.player.stage(&plain);
+        let times = STEADYING.map(|seconds| story + self.player.scene().rate.ticks_in(seconds));
+        let places =
+            times.map(|time| Vec3::from(stage.pure_placement(seat, time, &stage.state(seat, time), 0).translation));
+        places.into_iter().sum::<Vec3>() / STEADYING.len() as f32
+    }
+}

@@ -1,0 +1,94 @@
+//! What lies over a shot: the shot that it is taking over from, and titles.
+
+use glam::Vec2;
+
+use super::stage::Stage;
+use super::{Frame, Loaded};
+use crate::color::Color;
+use crate::document::{Ease, Overlay, TransitionStyle, translated};
+use crate::model::Image;
+use crate::time::Ticks;
+
+/// A transition, part of the way through.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Crossing {
+    /// The previous cut's picture, which has no titles or captions, and how this cut's shows through it.
+    pub outgoing: Option<(Box<Frame>, Reveal)>,
+    /// A colour over both, with its opacity.
+    pub veil: (Color, f32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Reveal {
+    /// From zero, where only the outgoing picture shows, to one.
+    pub amount: f32,
+    /// The way that a wipe goes, with Y down the picture. `None` for a dissolve.
+    pub direction: Option<Vec2>,
+}
+
+/// An overlay, as it is at one moment.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Title {
+    pub text: String,
+    pub picture: Option<Loaded<Image>>,
+    /// From (-1, -1) at bottom left to (1, 1).
+    pub place: Vec2,
+    /// As [`Overlay::size`].
+    pub size: f32,
+    pub color: Color,
+    pub opacity: f32,
+}
+
+impl Stage<'_> {
+    pub(super) fn crossing(&self) -> Option<Crossing> {
+        let (own, elapsed) = (&self.cut.transition, self.moment.elapsed());
+        let length = Ticks::from_frames(own.length.min(self.cut.length));
+        if own.style == TransitionStyle::Cut || !(Ticks(0)..length).contains(&elapsed) {
+            return None;
+        }
+        // Taken at the middle of the frame, so that neither end repeats a picture that is shown anyway.
+        let share = ((elapsed.0 + Ticks::PER_FRAME / 2) as f32 / length.0 as f32).min(1.0);
+        let outgoing = |amount: f32, direction: Option<Vec2>| {
+            let mut moment = self.moment.left.as_deref()?.clone().in_language(self.moment.language.clone());
+            moment.pass(elapsed);
+            Some((Box::new(self.player.stage(&moment).picture()), Reveal { amount, direction }))
+        };
+        let (outgoing, veil) = match own.style {
+            TransitionStyle::Flash => (None, (Color::WHITE, (1.0 - elapsed.0 as f32 / length.0 as f32).powi(2))),
+            // With nothing before it, any other transition is a fade in.
+            _ if self.moment.left.is_none() => (None, (own.color, 1.0 - elapsed.0 as f32 / length.0 as f32)),
+            TransitionStyle::Fade => {
+                let depth = (1.25 * (1.0 - (2.0 * share - 1.0).abs())).min(1.0);
+                ((share < 0.5).then(|| outgoing(0.0, None)).flatten(), (own.color, depth))
+            }
+            TransitionStyle::Wipe => {
+                (outgoing(Ease::Smooth.apply(share), Some(Vec2::from_angle(own.angle.to_radians()))), (own.color, 0.0))
+            }
+            _ => (outgoing(share, None), (own.color, 0.0)),
+        };
+        Some(Crossing { outgoing, veil })
+    }
+
+    pub(super) fn titles(&self) -> Vec<Title> {
+        let (moment, own) = (self.moment, self.cut.overlays.iter().filter(|own| own.start < self.cut.length));
+        let title = |own: &Overlay| {
+            let since = (moment.time - Ticks::from_frames(own.start)).0 as f32 / Ticks::PER_FRAME as f32;
+            let faded =
+                ((since + 1.0) / (own.fade_in + 1) as f32).min((own.length as f32 - since) / (own.fade_out + 1) as f32);
+            (0.0..own.length as f32).contains(&since).then(|| Title {
+                text: moment
+                    .variables
+                    .fill(translated(&own.text, &own.translations, moment.language.as_deref()).trim()),
+                picture: own.picture.as_ref().and_then(|path| self.player.library.image(path)),
+                place: Vec2::new(own.across, own.up),
+                size: own.size,
+                color: own.color,
+                opacity: own.opacity * faded.min(1.0),
+            })
+        };
+        self.entry.overlays.iter().chain(own).filter_map(title).collect()
+    }
+}

@@ -1,0 +1,155 @@
+//! One way through a scene's choices, laid out as the frames of a film.
+
+use std::collections::HashMap;
+
+use super::{Moment, Player, Story, Variables};
+use crate::document::{Cut, Id, Line};
+use crate::time::Ticks;
+
+/// Seconds that a film shows a choice for, beyond its usual pause, and for how many of them the answer is marked.
+const READING: (f64, f64) = (1.5, 0.75);
+/// A route that comes to a cut this often since it was last told what to choose is going round in circles.
+const MOST_VISITS: usize = 64;
+
+/// Frames through which time simply passes.
+#[derive(Clone, Debug)]
+pub(crate) struct Leg {
+    pub(crate) start: i64,
+    pub(crate) length: i64,
+    pub(crate) moment: Moment,
+}
+
+/// A line whose choices a route meets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Decision {
+    pub cut: Id<Cut>,
+    pub line: Id<Line>,
+    /// The index of the choice that is made.
+    pub chosen: usize,
+}
+
+/// Its places are counted from one, as a user gives them.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RouteError {
+    #[error("choice {place} on this route, in cut {cut}, has answers 1 to {count}, and no answer {asked}")]
+    NoSuchAnswer { place: usize, cut: usize, count: usize, asked: usize },
+    #[error("{given} answers are given, but the choices on this route come to {met}")]
+    TooManyAnswers { given: usize, met: usize },
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Route {
+    pub(crate) legs: Vec<Leg>,
+    decisions: Vec<Decision>,
+    looped_at: Option<Id<Cut>>,
+}
+
+impl Route {
+    /// The timeline as it lies, with no waits, jumps or conditions.
+    pub fn straight(player: &Player) -> Self {
+        let leg = |(start, cut): (i64, &Cut)| Leg { start, length: cut.length.into(), moment: player.moment_at(start) };
+        Self { legs: player.scene().timed_cuts().map(leg).collect(), ..Self::default() }
+    }
+
+    /// The story, with `answers` as the indices of its choices in the order that it meets them. After those it takes
+    /// each line's first answer that it has not taken before. It ends where it would start to go round in circles.
+    pub fn through(player: &Player, answers: &[usize]) -> Result<Self, RouteError> {
+        let (mut route, mut story, rate) = (Self::default(), Story::new(player), player.scene().rate);
+        let mut visits = HashMap::new();
+        while route.run(player, &mut story, &mut visits) {
+            let (moment, count, place) = (story.moment().clone(), story.choices(player).len(), route.decisions.len());
+            let Some(line) = moment.waiting else { break };
+            let mut frames = i64::from(rate.frames_in(f64::from(player.subtitles.pause)));
+            let mut answer = None;
+            if count > 0 {
+                let is_new = |index: &usize| route.decisions.iter().all(|own| (own.line, own.chosen) != (line, *index));
+                answer = answers.get(place).copied().or_else(|| (0..count).find(is_new));
+                frames += i64::from(rate.frames_in(READING.0 - READING.1));
+            }
+            route.pass(player, &mut story, frames, None);
+            match answer {
+                Some(asked) if asked >= count => {
+                    let cut = player.index_of(moment.cut).unwrap_or(0) + 1;
+                    return Err(RouteError::NoSuchAnswer { place: place + 1, cut, count, asked: asked + 1 });
+                }
+                Some(chosen) => {
+                    route.pass(player, &mut story, rate.frames_in(READING.1).into(), answer);
+                    route.decisions.push(Decision { cut: moment.cut, line, chosen });
+                    visits.clear();
+                }
+                None if count > 0 => {
+                    route.looped_at = Some(moment.cut);
+                    break;
+                }
+                None => {}
+            }
+            story.proceed(player, answer);
+        }
+        match (answers.len(), route.decisions.len()) {
+            (given, met) if given > met => Err(RouteError::TooManyAnswers { given, met }),
+            _ => Ok(route),
+        }
+    }
+
+    /// Keeps the frames before a story's ambient time, and goes on from there as the story will until it next waits.
+    /// That wait lasts for `patience` frames. It lets a live story be heard without knowing what will be chosen.
+    pub fn follow(&mut self, player: &Player, story: &Story, patience: i64) {
+        let (now, mut story) = (story.moment().ambient.frame(), story.clone());
+        self.legs.retain(|leg| leg.start < now);
+        self.legs.last_mut().into_iter().for_each(|leg| leg.length = now - leg.start);
+        if self.run(player, &mut story, &mut HashMap::new()) || self.looped_at.take().is_some() {
+            self.pass(player, &mut story, patience, None);
+        }
+    }
+
+    /// Goes on to the story's next wait, and returns whether there is one. `visits` holds the variables that each cut
+    /// has been entered with.
+    fn run(&mut self, player: &Player, story: &mut Story, visits: &mut HashMap<Id<Cut>, Vec<Variables>>) -> bool {
+        story.advance(player, Ticks(0));
+        while let Some(until) = story.until_next(player) {
+            let Moment { cut, time, variables, .. } = story.moment();
+            if *time == Ticks(0) {
+                let earlier = visits.entry(*cut).or_default();
+                if earlier.contains(variables) || earlier.len() == MOST_VISITS {
+                    self.looped_at = Some(*cut);
+                    return false;
+                }
+                earlier.push(variables.clone());
+            }
+            self.pass(player, story, until.frame().max(1), None);
+        }
+        !story.is_over()
+    }
+
+    fn pass(&mut self, player: &Player, story: &mut Story, length: i64, pointed_at: Option<usize>) {
+        if length > 0 {
+            let moment = Moment { pointed_at, ..story.moment().clone() };
+            self.legs.push(Leg { start: moment.ambient.frame(), length, moment });
+            story.advance(player, Ticks::from_frames(length));
+        }
+    }
+
+    /// In frames. It is zero if no cut's condition holds.
+    pub fn length(&self) -> i64 {
+        self.legs.last().map_or(0, |leg| leg.start + leg.length)
+    }
+
+    /// The moment that a frame of the film stands for. `None` on a route with no frames.
+    pub fn moment_at(&self, frame: i64) -> Option<Moment> {
+        let leg = self.legs.get(self.legs.partition_point(|leg| leg.start <= frame).saturating_sub(1))?;
+        let mut moment = leg.moment.clone();
+        moment.pass(Ticks::from_frames(frame - leg.start));
+        Some(moment)
+    }
+
+    pub fn decisions(&self) -> &[Decision] {
+        &self.decisions
+    }
+
+    /// The cut at which the route was ended because the story would have gone round for ever.
+    pub fn looped_at(&self) -> Option<Id<Cut>> {
+        self.looped_at
+    }
+}

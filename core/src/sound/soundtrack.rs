@@ -1,0 +1,87 @@
+//! All that is heard along a route. Like a frame, a stretch of it is the same whatever was asked for before.
+
+use std::ops::Range;
+
+use super::Sound;
+use crate::document::{Lane, SoundClip};
+use crate::play::{Loaded, Player, Route};
+use crate::time::Ticks;
+
+/// Seconds. A sound that is cut into comes and goes over at least this long, or it would click.
+const SHORTEST_FADE: f64 = 0.004;
+/// Above this level a mix is bent towards one, and never clipped.
+const KNEE: f32 = 0.9;
+
+/// Its times are in seconds.
+#[derive(Clone, Debug, PartialEq)]
+struct Heard {
+    sound: Loaded<Sound>,
+    during: Range<f64>,
+    offset: f64,
+    gain: f32,
+    fades: [f64; 2],
+    loops: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Soundtrack(Vec<Heard>);
+
+impl Soundtrack {
+    /// Music goes by the film's own time, and so plays on through waits and jumps. All else starts when its frame is reached.
+    pub fn new(player: &Player, route: &Route) -> Self {
+        let (scene, mut heard) = (player.scene(), Vec::new());
+        let seconds = |frames: i64| scene.rate.seconds(Ticks::from_frames(frames));
+        let mut add = |lane: Lane, clip: &SoundClip, start: i64| {
+            let Some(sound) = clip.file.as_ref().and_then(|path| player.library.sound(path)) else { return };
+            let (start, offset) = (seconds(start), f64::from(clip.offset));
+            let runs_out = if clip.loops { f64::MAX } else { start + sound.seconds() - offset };
+            let is_trimmed = (clip.length > 0).then(|| start + seconds(clip.length.into()));
+            let end = is_trimmed.unwrap_or(f64::MAX).min(runs_out).min(seconds(route.length()));
+            let shortest = |is_cut_into: bool| if is_cut_into { SHORTEST_FADE } else { 1e-9 };
+            let fades = [(clip.fade_in, offset > 0.0), (clip.fade_out, end < runs_out)];
+            let fades = fades.map(|(frames, is_cut_into)| seconds(frames.into()).max(shortest(is_cut_into)));
+            if start < end && scene.lanes.plays(lane) {
+                heard.push(Heard { sound, during: start..end, offset, gain: clip.level(), fades, loops: clip.loops });
+            }
+        };
+        scene.music.iter().for_each(|clip| add(Lane::Music, clip, clip.start.into()));
+        for leg in route.legs.iter().filter(|leg| leg.moment.waiting.is_none()) {
+            let (cut, from) = (player.played(leg.moment.cut), leg.moment.time.frame());
+            let voices =
+                cut.lines.iter().filter(|line| line.voice.is_some()).map(|line| (Lane::Lines, line.voice_clip()));
+            for (lane, mut clip) in voices.chain(cut.sounds.iter().map(|clip| (Lane::Sounds, clip.clone()))) {
+                if (from..from + leg.length).contains(&clip.start.max(0).into()) && clip.start < cut.length {
+                    // What a trim has left before its cut's start is not heard.
+                    let early = clip.start.min(0).saturating_neg();
+                    if clip.length == 0 || early < clip.length {
+                        clip.trim_start(early, scene.rate);
+                        add(lane, &clip, leg.start + i64::from(clip.start) - from);
+                    }
+                }
+            }
+        }
+        Self(heard)
+    }
+
+    pub fn is_silent(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Fills `out` with left and right samples at `rate` a second, from the film's sample number `first`.
+    pub fn mix(&self, first: i64, rate: u32, out: &mut [[f32; 2]]) {
+        out.fill([0.0; 2]);
+        let (rate, count) = (f64::from(rate), out.len() as i64);
+        for Heard { sound, during, offset, gain, fades, loops } in &self.0 {
+            let [from, to] = [during.start, during.end].map(|at| ((at * rate).ceil() as i64 - first).clamp(0, count));
+            for (index, mixed) in (first + from..).zip(&mut out[from as usize..to as usize]) {
+                let now = index as f64 / rate;
+                let faded = ((now - during.start + 1e-9) / fades[0]).min((during.end - now) / fades[1]).clamp(0.0, 1.0);
+                let heard = sound.at(now - during.start + offset, *loops);
+                mixed.iter_mut().zip(heard).for_each(|(sum, own)| *sum += own * gain * faded as f32);
+            }
+        }
+        for sample in out.as_flattened_mut().iter_mut().filter(|sample| sample.abs() > KNEE) {
+            *sample = (KNEE + (1.0 - KNEE) * ((sample.abs() - KNEE) / (1.0 - KNEE)).tanh()).copysign(*sample);
+        }
+    }
+}

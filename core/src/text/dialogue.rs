@@ -1,0 +1,147 @@
+//! The layout of subtitles, the dialogue box and choices. Lengths are counted in letters, so any picture's shape works.
+
+use cosmic_text::Align;
+use glam::Vec2;
+
+use super::paragraph::Paragraph;
+use super::stencil::{INK, Stencil};
+use super::typesetter::{EDGE_WIDTH, Lettering, Shaper};
+use crate::color::Color;
+use crate::document::DialogueStyle;
+use crate::play::Captions;
+
+/// A letter's height at a size of one, as a share of the picture's shorter side.
+const LETTER: f32 = 0.05;
+const SPEAKER_SIZE: f32 = 0.64;
+/// Shares of the picture's width and height that text keeps clear of its sides and foot.
+const SIDE_MARGIN: f32 = 0.07;
+const FOOT_MARGIN: f32 = 0.055;
+/// In letters.
+const WIDEST_BOX: f32 = 31.0;
+const WIDEST_CHOICE: f32 = 17.0;
+
+impl Captions {
+    /// In pixels.
+    fn letter_size(&self, picture: Vec2) -> f32 {
+        (LETTER * self.style.size * picture.min_element()).max(1.0)
+    }
+
+    /// The top left and bottom right corners of each choice, in a picture of some width and height.
+    pub fn choice_areas(&self, picture: Vec2) -> Vec<[Vec2; 2]> {
+        let (size, count) = (self.letter_size(picture), self.choices.len() as f32);
+        // They stand on the dialogue, which leaves the speaker's eyes clear, and shrink if there are too many.
+        let foot = (picture.y * (1.0 - FOOT_MARGIN) - 4.7 * size).max(picture.y * 0.5);
+        let pitch = (1.95 * size).min((foot - picture.y * FOOT_MARGIN) / count);
+        let half = (WIDEST_CHOICE * size).min(picture.x * (1.0 - 2.0 * SIDE_MARGIN)) / 2.0;
+        let tops = (0..self.choices.len()).map(|index| foot - pitch * (count - index as f32));
+        tops.map(|top| [Vec2::new(picture.x / 2.0 - half, top), Vec2::new(picture.x / 2.0 + half, top + pitch * 0.82)])
+            .collect()
+    }
+}
+
+/// Whichever of black and white reads on a colour.
+fn ink_on(color: Color) -> Color {
+    if color.to_linear().dot(glam::Vec3::new(0.21, 0.72, 0.07)) > 0.25 { INK } else { Color::WHITE }
+}
+
+impl Shaper {
+    pub(super) fn dialogue(&mut self, captions: &Captions, picture: Vec2) -> Vec<Lettering> {
+        let lines = (!captions.lines.is_empty()).then(|| match captions.style.style {
+            DialogueStyle::Subtitle => self.subtitle(captions, picture),
+            DialogueStyle::Box => self.boxed(captions, picture),
+        });
+        lines.into_iter().chain(self.choices(captions, picture)).collect()
+    }
+
+    /// Text that overflows the picture loses its first rows.
+    fn subtitle(&mut self, captions: &Captions, picture: Vec2) -> Lettering {
+        let (size, style, side) = (captions.letter_size(picture), &captions.style, picture.x * SIDE_MARGIN);
+        let texts = captions.lines.iter().flat_map(|line| {
+            [(&line.speaker, size * SPEAKER_SIZE, style.accent, None), (&line.text, size, style.color, line.typed)]
+        });
+        let blocks: Vec<(Paragraph, Color, Option<usize>)> = (texts.filter(|(text, ..)| !text.is_empty()))
+            .map(|(text, size, color, typed)| (self.balanced(text, size, picture.x - 2.0 * side), color, typed))
+            .collect();
+        let foot = picture.y * (1.0 - FOOT_MARGIN);
+        let mut top = foot - blocks.iter().map(|(own, ..)| own.height).sum::<f32>();
+        let mut stencil =
+            Stencil::over([Vec2::new(0.0, top - 0.3 * size), Vec2::new(picture.x, foot + 0.7 * size)], picture);
+        for (paragraph, color, typed) in &blocks {
+            self.draw(&mut stencil, paragraph, Vec2::new(side, top), *color, *typed);
+            top += paragraph.height;
+        }
+        if captions.is_waiting {
+            stencil.arrow(Vec2::new(picture.x / 2.0, foot + 0.25 * size), 0.26 * size, style.accent);
+        }
+        stencil.paint(size * EDGE_WIDTH)
+    }
+
+    /// Lines that are said at once share the box, and the plate has all their names.
+    fn boxed(&mut self, captions: &Captions, picture: Vec2) -> Lettering {
+        let (size, style) = (captions.letter_size(picture) * 0.9, &captions.style);
+        let (width, padding) =
+            ((picture.x * (1.0 - SIDE_MARGIN * 1.4)).min(WIDEST_BOX * size), Vec2::new(1.1, 0.72) * size);
+        let room = (width - 2.0 * padding.x).max(size);
+        let blocks: Vec<Paragraph> =
+            captions.lines.iter().map(|line| self.paragraph(&line.text, size, Some(room), Align::Left)).collect();
+        let height = blocks.iter().map(|own| own.height).sum::<f32>().max(2.6 * size) + 1.7 * padding.y;
+        let far = Vec2::new((picture.x + width) / 2.0, picture.y * (1.0 - FOOT_MARGIN * 0.8));
+        let near = far - Vec2::new(width, height);
+        let mut stencil = Stencil::over([near - size, far + 2.0], picture);
+        stencil.panel([near, far], 0.55 * size, (style.box_color, style.box_opacity), (style.accent, 0.05 * size));
+
+        let mut names: Vec<&str> =
+            captions.lines.iter().map(|line| line.speaker.as_str()).filter(|own| !own.is_empty()).collect();
+        names.dedup();
+        if !names.is_empty() {
+            let name = self.fitted(&names.join("・"), size * 0.74, room - 1.4 * size);
+            let (corner, plate) =
+                (near + Vec2::new(0.8, -0.66) * size, Vec2::new((name.width + 1.4 * size).max(3.6 * size), 1.2 * size));
+            stencil.panel([corner, corner + plate], 0.6 * size, (style.accent, 1.0), (style.accent, 0.0));
+            self.draw(
+                &mut stencil,
+                &name,
+                corner + (plate - Vec2::new(name.width, name.height)) / 2.0,
+                ink_on(style.accent),
+                None,
+            );
+        }
+        let mut origin = near + padding;
+        for (paragraph, line) in blocks.iter().zip(&captions.lines) {
+            self.draw(&mut stencil, paragraph, origin, style.color, line.typed);
+            origin.y += paragraph.height;
+        }
+        if captions.is_waiting {
+            stencil.arrow(far - Vec2::new(0.75, 0.6) * size, 0.28 * size, style.accent);
+        }
+        // Over a box that hides little, letters need their edge again.
+        stencil.paint(if style.box_opacity < 0.5 { size * EDGE_WIDTH } else { 0.0 })
+    }
+
+    fn choices(&mut self, captions: &Captions, picture: Vec2) -> Option<Lettering> {
+        let (areas, style) = (captions.choice_areas(picture), &captions.style);
+        let mut stencil = Stencil::over([areas.first()?[0] - 2.0, areas.last()?[1] + 2.0], picture);
+        for (index, (text, &[near, far])) in captions.choices.iter().zip(&areas).enumerate() {
+            let (area, is_in_hand) = (far - near, captions.pointed_at == Some(index));
+            let (fill, ink) = match is_in_hand {
+                true => ((style.accent, 1.0), ink_on(style.accent)),
+                false => ((style.box_color, style.box_opacity.max(0.7)), style.color),
+            };
+            stencil.panel([near, far], area.y / 2.0, fill, (style.accent, area.y * 0.03));
+            let label = self.fitted(text, area.y * 0.5, area.x - area.y);
+            self.draw(&mut stencil, &label, near + (area - Vec2::new(label.width, label.height)) / 2.0, ink, None);
+        }
+        Some(stencil.paint(0.0))
+    }
+
+    /// On one row, in smaller letters if it would be too wide.
+    fn fitted(&mut self, text: &str, size: f32, width: f32) -> Paragraph {
+        let text = text.replace('\n', " ");
+        let natural = self.paragraph(&text, size, None, Align::Left);
+        if natural.width <= width {
+            natural
+        } else {
+            self.paragraph(&text, size * width / natural.width, None, Align::Left)
+        }
+    }
+}

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use crate::direct::{self, ShotSize};
-use crate::document::{Actor, AssetPath, Group, Id, MotionSource, Project, Target, Value};
+use crate::direct::{self, CameraMove, ShotSize};
+use crate::document::{Actor, AssetPath, Framing, Group, Id, MotionSource, Project, ShotKind, State, Target, Value};
 use crate::play::{Library, Player};
 
 /// The default comes first.
@@ -33,6 +33,8 @@ struct Beat {
     seconds: f64,
     /// `None` keeps everyone in the picture.
     shot: Option<ShotSize>,
+    /// Gives the shot by intent, with a move. Without it the camera is placed by hand.
+    intent: Option<(ShotKind, Option<CameraMove>)>,
     /// Who speaks, and to whom. The others watch the speaker.
     talk: [usize; 2],
     /// For each actor, a motion and an expression.
@@ -46,6 +48,7 @@ const CONVERSATION: [Beat; 5] = [
         name: "They meet",
         seconds: 3.0,
         shot: None,
+        intent: Some((ShotKind::Group, Some(CameraMove::PushIn))),
         talk: [HINA, REN],
         acting: &[("wave", "laugh"), ("hand-on-hip", "neutral"), ("idle", "troubled")],
         line: ["Ren! Over here! You came!", "レン！こっちこっち！"],
@@ -53,15 +56,17 @@ const CONVERSATION: [Beat; 5] = [
     Beat {
         name: "Doubt",
         seconds: 2.5,
-        shot: Some(ShotSize::CloseUp),
+        shot: Some(ShotSize::Bust),
+        intent: Some((ShotKind::OverShoulder, None)),
         talk: [REN, HINA],
         acting: &[("idle", "smile"), ("arms-crossed", "troubled"), ("idle", "troubled")],
-        line: ["You said it was an emergency.", "きんきゅうじたいだって聞いたけど。"],
+        line: ["You said it was an emergency.", "緊急《きんきゅう》事態《じたい》だって聞《き》いたけど。"],
     },
     Beat {
         name: "The news",
         seconds: 3.0,
         shot: Some(ShotSize::Medium),
+        intent: Some((ShotKind::Single, Some(CameraMove::Shake))),
         talk: [HINA, REN],
         acting: &[("insist", "angry"), ("idle", "surprised"), ("idle", "embarrassed")],
         line: ["It is! Mio turned our lunch into a frog!", "そうなの！ミオがおべんとうをカエルにしちゃった！"],
@@ -70,6 +75,7 @@ const CONVERSATION: [Beat; 5] = [
         name: "The defence",
         seconds: 2.5,
         shot: Some(ShotSize::CloseUp),
+        intent: Some((ShotKind::Single, Some(CameraMove::PushIn))),
         talk: [MIO, REN],
         acting: &[("hand-on-hip", "angry"), ("idle", "surprised"), ("idle", "embarrassed")],
         line: ["…But it is a very nice frog.", "…でも、とってもいいカエルだよ。"],
@@ -78,6 +84,7 @@ const CONVERSATION: [Beat; 5] = [
         name: "Lunch",
         seconds: 3.0,
         shot: None,
+        intent: Some((ShotKind::Group, Some(CameraMove::PullOut))),
         talk: [REN, HINA],
         acting: &[("cheer", "laugh"), ("shrug", "smile"), ("bow", "laugh")],
         line: ["All right. Lunch is on me.", "しかたない。おひるはおごるよ。"],
@@ -89,6 +96,7 @@ const GREETING: [Beat; 4] = [
         name: "They meet",
         seconds: 2.5,
         shot: None,
+        intent: None,
         talk: [HINA, REN],
         acting: &[("wave", "laugh"), ("idle", "neutral")],
         line: ["There you are! I have news.", "いたいた！ニュースがあるんだ。"],
@@ -97,6 +105,7 @@ const GREETING: [Beat; 4] = [
         name: "Doubt",
         seconds: 2.0,
         shot: Some(ShotSize::CloseUp),
+        intent: None,
         talk: [REN, HINA],
         acting: &[("idle", "neutral"), ("shake-head", "troubled")],
         line: ["Not another deadline…", "また締め切りの話…？"],
@@ -105,6 +114,7 @@ const GREETING: [Beat; 4] = [
         name: "The news",
         seconds: 2.5,
         shot: Some(ShotSize::Medium),
+        intent: None,
         talk: [HINA, REN],
         acting: &[("talk", "smug"), ("idle", "surprised")],
         line: ["No. The scene is already finished.", "ううん。もうシーンが完成したよ。"],
@@ -113,6 +123,7 @@ const GREETING: [Beat; 4] = [
         name: "Thanks",
         seconds: 2.5,
         shot: None,
+        intent: None,
         talk: [REN, HINA],
         acting: &[("nod", "smile"), ("bow", "laugh")],
         line: ["Then thank you, partner!", "ありがとう、相棒！"],
@@ -172,27 +183,27 @@ fn act(project: &mut Project, index: usize, beats: &[Beat], cast: &[Id<Actor>]) 
 
 fn film(project: &mut Project, index: usize, beat: &Beat, cast: &[Id<Actor>], library: &Library) -> Option<()> {
     let scene = &project.scenes[0];
-    let (player, speaker, has_scenery) =
-        (Player::new(project, scene, library), cast[beat.talk[0]], scene.set.model.is_some());
+    let (player, [speaker, listener]) = (Player::new(project, scene, library), beat.talk.map(|role| cast[role]));
     let moment = player.moment_at(scene.cut_start(scene.cuts[index].id)?);
-    let figures: Vec<_> = cast.iter().filter_map(|&actor| player.pure_figure(&moment, actor)).collect();
-    let camera = match beat.shot {
-        Some(size) => direct::frame_figure(
-            &figures[beat.talk[0]],
-            size,
-            direct::three_quarter(&figures[beat.talk[0]], Vec3::Z),
-            scene.aspect(),
-        ),
-        None => {
-            direct::frame_group(&figures, Vec3::new(0.0, if has_scenery { 0.02 } else { 0.08 }, 1.0), scene.aspect())?
-        }
-    };
+    let (state, rate, aspect) = (player.state(&moment), scene.rate, scene.aspect());
     let cut = &mut *project.scenes[0].cuts[index];
-    cut.set_camera(0, &camera, &player.state(&moment).camera);
-    if has_scenery {
+    if let Some((kind, movement)) = beat.intent {
+        let side =
+            if kind == ShotKind::Single { -state.actor(speaker).place.rotation.y.clamp(-17.0, 17.0) } else { 0.0 };
+        let (subject, partner, size) = (Some(speaker), Some(listener), beat.shot.unwrap_or(ShotSize::Full));
+        cut.set_framing(&Framing { kind, subject, partner, size, side, ..Framing::default() });
+        movement.into_iter().for_each(|own| cut.add_move(own, 4, &State::default(), rate));
         cut.set_value(&Group::Post.track("blur"), 0, Value::Number(if beat.shot.is_some() { 0.4 } else { 0.0 }));
-        cut.set_value(&Group::Post.track("focus"), 0, Value::Actor(Some(speaker)));
+        cut.set_value(&Group::Post.track("focus"), 0, Value::Actor(subject));
+        return Some(());
     }
+    let figures: Vec<_> = cast.iter().filter_map(|&actor| player.pure_figure(&moment, actor)).collect();
+    let own = &figures[beat.talk[0]];
+    let camera = match beat.shot {
+        Some(size) => direct::frame_figure(own, size, direct::three_quarter(own, Vec3::Z), aspect),
+        None => direct::frame_group(&figures, Vec3::new(0.0, 0.08, 1.0), aspect)?,
+    };
+    cut.set_camera(0, &camera, &state.camera);
     if index == 0 {
         let position = Group::Camera.track("position");
         cut.key_value(&position, 0, Value::Vector((camera.position + Vec3::new(-0.8, 0.2, 1.2)).map(direct::rounded)));

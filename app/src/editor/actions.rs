@@ -41,6 +41,7 @@ impl Editor {
             DisableCut => scene.cuts.len() > 1,
             DeleteScene => session.project().scenes.len() > 1,
             ClearLoop => session.loop_range().is_some(),
+            TurnToPartner => self.can_run(WalkHere) && self.partner().is_some(),
             WalkHere | RunHere => {
                 self.subject().is_some_and(|actor| self.is_humanoid(actor) && !scene.is_locked(&Item::Actor(actor)))
             }
@@ -140,6 +141,7 @@ impl Editor {
             AddMarker => self.add_marker(),
             WalkHere => self.walk(Gait::Walk),
             RunHere => self.walk(Gait::Run),
+            TurnToPartner => self.turn_to_partner(),
             LookThroughCamera => self.viewport.toggle_camera(&self.session.camera()),
             BothViews => self.viewport.toggle_both(&self.session.camera()),
             CameraFromView => self.set_camera(self.viewport.free_camera()),

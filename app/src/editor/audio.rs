@@ -117,7 +117,7 @@ impl Editor {
         let is_news = needs_device || audio.device.as_ref().is_some_and(Option::is_some);
         if let Some(cause) = failure.filter(|_| is_news) {
             audio.device = Some(None);
-            let text = fill("Koma will work silently, and exported video still has its sound. ({0})", &[&cause]);
+            let text = fill("Koma will work silently, and exported video still has its sound. {0}", &[&cause]);
             self.notify(Notice::new(tr("No audio device"), text));
         }
     }

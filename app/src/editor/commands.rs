@@ -114,6 +114,7 @@ commands! {
         [
             WalkHere "Walk to here" PERSON_SIMPLE_WALK PLAIN + G,
             RunHere "Run to here" PERSON_SIMPLE_RUN SHIFT + G,
+            TurnToPartner "Turn to the partner" ARROW_BEND_UP_RIGHT PLAIN + H,
         ]
         [
             NewScene "Add scene" FILM_SLATE,

@@ -48,6 +48,10 @@ impl Editor {
         (overlay.length, overlay.size) = (self.session.scene().rate.frames_in(2.5), if is_title { 1.0 } else { 0.5 });
         let mut shown = 0;
         self.add_here(if is_title { "Add title" } else { "Add picture" }, |cut, frame| {
+            // It ends with its cut, unless that would leave no time to read it.
+            overlay.length = Some(cut.length - frame)
+                .filter(|left| (overlay.length / 2..overlay.length).contains(left))
+                .unwrap_or(overlay.length);
             (overlay.start, shown) = (frame, overlay.fade_in.min(cut.length - 1 - frame));
             let item = Item::Overlay(cut.id, overlay.id);
             cut.overlays.push(overlay);

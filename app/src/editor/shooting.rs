@@ -77,6 +77,9 @@ impl Editor {
         framing.side =
             heading(front).perp_dot(heading(from)).atan2(heading(front).dot(heading(from))).to_degrees().round() + 0.0;
         framing.height = from.normalize_or_zero().y.asin().to_degrees().round() + 0.0;
+        if kind == ShotKind::Single {
+            framing.side = direct::clear_side(&player, &moment, &framing);
+        }
         if becomes_a_key {
             return self.set_camera(Some(player.camera_for(&moment, &framing)));
         }
@@ -99,6 +102,12 @@ impl Editor {
             Some(focus) if focus == subject => [subject, partner],
             focus => [focus.unwrap_or(partner), subject],
         }));
+    }
+
+    pub(super) fn turn_to_partner(&mut self) {
+        let (player, playhead, pair) =
+            (self.session.player(), self.session.playhead(), self.subject().zip(self.partner()));
+        self.session.edit_scene("Turn", None, |scene| scene.turn_to(&player, playhead, pair?.0, pair?.1));
     }
 
     /// To the ground under the pointer, or else to where the artist clicks next. The playhead goes to the arrival, so that

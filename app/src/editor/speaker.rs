@@ -7,7 +7,7 @@ use super::Feed;
 
 /// It plays for as long as it is kept.
 pub(super) fn open(feed: Feed) -> Result<cpal::Stream, String> {
-    let device = cpal::default_host().default_output_device().ok_or("there is no output")?;
+    let device = cpal::default_host().default_output_device().ok_or("The system has no output.")?;
     let stream = device.default_output_config().and_then(|config| match config.sample_format() {
         SampleFormat::I16 => build::<i16>(&device, config.into(), feed),
         SampleFormat::U16 => build::<u16>(&device, config.into(), feed),

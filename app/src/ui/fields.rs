@@ -86,7 +86,14 @@ pub(crate) fn target_name(scene: &Scene, target: Target) -> String {
 pub(crate) fn destination_name(scene: &Scene, then: Destination) -> String {
     match then {
         Destination::Cut(id) => match scene.enabled_cuts().zip(1..).find(|(cut, _)| cut.id == id) {
-            Some((cut, number)) => format!("{}  {}", fill("Cut {0}", &[&number]), cut.name).trim_end().into(),
+            Some((cut, number)) => {
+                let first_words =
+                    cut.lines.first().map(|line| koma_core::text::ruby::plain(&line.text).replace('\n', " "));
+                let hint = first_words.filter(|_| cut.name.is_empty()).unwrap_or_else(|| cut.name.clone());
+                format!("{}  {}", fill("Cut {0}", &[&number]), hint.chars().take(24).collect::<String>())
+                    .trim_end()
+                    .into()
+            }
             None => tr("A missing cut"),
         },
         Destination::End => tr("The end"),
@@ -242,6 +249,11 @@ pub(crate) fn focus_next_paragraph(context: &egui::Context) {
     context.data_mut(|data| data.insert_temp(egui::Id::new("focus paragraph"), ()));
 }
 
+/// The same for the next text box of any kind.
+pub(crate) fn focus_next_text(context: &egui::Context) {
+    context.data_mut(|data| data.insert_temp(egui::Id::new("focus text"), ()));
+}
+
 /// Enter finishes a paragraph too; Shift+Enter breaks its line.
 pub(crate) fn text(ui: &mut Ui, name: &str, mut value: String, is_paragraph: bool) -> Option<String> {
     let editor = match is_paragraph {
@@ -252,6 +264,9 @@ pub(crate) fn text(ui: &mut Ui, name: &str, mut value: String, is_paragraph: boo
     };
     let response = ui.add(editor.desired_width(ui.available_width()).margin(vec2(6.0, 3.5)));
     set_name(&response, name);
+    if ui.data_mut(|data| data.remove_temp::<()>(egui::Id::new("focus text"))).is_some() {
+        response.request_focus();
+    }
     if is_paragraph {
         let entered = |event: &egui::Event| matches!(event, egui::Event::Key { key: Key::Enter, pressed: true, modifiers, .. } if !modifiers.shift);
         let composing = |event: &egui::Event| matches!(event, egui::Event::Ime(_));

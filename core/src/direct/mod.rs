@@ -10,6 +10,7 @@ mod walking;
 pub use framing::{frame_bounds, frame_figure, frame_group, three_quarter};
 pub use moves::CameraMove;
 pub use portrait::Sitter;
+pub use shots::clear_side;
 pub(crate) use shots::{Mark, solve};
 pub use staging::{add_actor, rounded};
 pub use walking::Gait;

@@ -6,11 +6,13 @@ use super::framing::{FILL, frame_aside};
 use crate::document::{Camera, Cut, Fields, Framing, Group, ShotKind, ShotSize};
 use crate::face::Landmarks;
 use crate::model::Bounds;
-use crate::play::Figure;
+use crate::play::{Figure, Moment, Player};
 
 /// Where the two stand across an over-the-shoulder shot, each on their own side, in half widths of the picture.
 const FAR_SIDE: f32 = 0.26;
 const NEAR_SIDE: f32 = 0.62;
+/// A tangent.
+const MOST_OFF_THE_LINE: f32 = 0.5;
 
 /// What a camera needs to know of one actor, in the world.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +29,17 @@ impl Mark {
         let mut parts = std::array::from_fn(|index| ShotSize::ALL[index].subject(figure));
         if let Some((face, head)) = face.and_then(|face| Some((face, *figure.world.get(face.node)?))) {
             let features = Bounds { min: Vec3::new(-1.7, face.mouth - 0.5, -0.2), max: Vec3::new(1.7, 1.2, 0.0) };
-            parts[ShotSize::ExtremeCloseUp as usize] = features.transformed(head * face.from_node.inverse());
+            let features = features.transformed(head * face.from_node.inverse());
+            parts[ShotSize::ExtremeCloseUp as usize] = features;
+            // In a tall picture a close shot would rather lose the sides of wide hair than be no closer than a medium one.
+            for (size, faces) in [(ShotSize::CloseUp, 0.75), (ShotSize::Bust, 1.0)] {
+                let (part, reach): (&mut Bounds, _) = (
+                    &mut parts[size as usize],
+                    Vec3::splat(faces * features.size().with_y(0.0).length()).with_y(f32::MAX),
+                );
+                (part.min, part.max) =
+                    (part.min.max(features.center() - reach), part.max.min(features.center() + reach));
+            }
         }
         Self {
             parts,
@@ -94,7 +106,19 @@ pub(crate) fn solve(framing: &Framing, marks: &[Mark], placed: &Camera, aspect: 
         }
         (_, [only, ..]) => fitted(only.facing),
     };
-    Some(Camera { roll: placed.roll, ..camera }).filter(|own| (own.position + own.target + own.lens).is_finite())
+    // Where a picture is taller than a close shot needs, most of what is spare goes to the body and not to the sky.
+    let tops = parts.iter().flat_map(|own| own.corners()).filter_map(|corner| camera.view().project(corner, aspect));
+    let spare = (FILL - tops.fold(0.0, |top: f32, place| top.max(place.y))).max(0.0);
+    let share = if (ShotSize::CloseUp..ShotSize::Full).contains(&framing.size) { 0.6 } else { 0.0 };
+    let drop = camera.view().rotation
+        * Vec3::Y
+        * share
+        * spare
+        * camera.view().half_extent(aspect).y
+        * camera.position.distance(camera.target);
+    let position = if framing.kind.solves_its_lens() { camera.position } else { camera.position - drop };
+    Some(Camera { position, target: camera.target - drop, roll: placed.roll, lens: camera.lens })
+        .filter(|own| (own.position + own.target + own.lens).is_finite())
 }
 
 /// From a set place, with the lens that fits a box.
@@ -121,7 +145,9 @@ fn over_the_shoulder(framing: &Framing, far: &Mark, near: &Mark, aspect: f32) ->
     let across = (framing.across + FAR_SIDE * aspect.min(1.0) * right.dot(open).signum()).clamp(-0.7, 0.7);
     let half_width = aimed(far.face() + on_the_line, part, across, aspect).view().half_extent(aspect).x;
     // As tangents: the two are kept apart by their places in the picture, and by enough to leave the face clear.
+    // Two who stand close are not parted so far that the shot turns into their profiles.
     let apart = ((FAR_SIDE + NEAR_SIDE) * half_width)
+        .min(MOST_OFF_THE_LINE * gap / behind)
         .max(near.head_radius() / behind + 0.7 * far.head_radius() / (gap + behind));
     let offset = on_the_line + open * (apart * behind * (gap + behind) / gap).min(gap + behind);
     aimed(far.face() + swung(offset, framing) * offset.length(), part, across, aspect)
@@ -151,4 +177,41 @@ impl Cut {
         }
         self.camera.lens = crate::document::Track::Fixed(framing.size.lens());
     }
+}
+
+/// The side, in degrees, nearest to a framing's own from which nobody else covers its subject's face; or else the one
+/// that is covered least. It turns further the same way first, which keeps to that side of the line.
+pub fn clear_side(player: &Player, moment: &Moment, framing: &Framing) -> f32 {
+    const TURNS: [f32; 7] = [0.0, 12.0, 24.0, 36.0, 48.0, -46.0, -70.0];
+    let (state, aspect) = (player.state(moment), player.scene().aspect());
+    let actors = player
+        .scene()
+        .actors
+        .iter()
+        .filter(|own| state.actor(own.id).place.visible && state.actor(own.id).attachment.holder.is_none());
+    let (subject, others): (Vec<Figure>, Vec<Figure>) =
+        actors.filter_map(|own| player.pure_figure(moment, own.id)).partition(|own| own.actor == framing.subject);
+    let Some(head) = subject.first().map(|own| ShotSize::CloseUp.subject(own)) else { return framing.side };
+    let covered = |side: f32| {
+        let view = player.camera_for(moment, &Framing { side, ..framing.clone() }).view();
+        let grid = [-0.35, 0.0, 0.35].into_iter().flat_map(|x| [-0.45, -0.15, 0.15].map(|y| Vec3::new(x, y, 0.0)));
+        let points = grid
+            .map(|own| head.center() + view.rotation * own * head.size().y)
+            .filter(|own| view.project(*own, aspect).is_some());
+        let is_hidden = |point: &Vec3| {
+            let (ray, distance) = ((*point - view.eye).normalize_or(Vec3::NEG_Z), point.distance(view.eye));
+            let is_near =
+                |own: &&Figure| own.bounds().center().distance(*point) < distance + own.bounds().size().length();
+            others.iter().filter(is_near).any(|own| own.hit(view.eye, ray).is_some_and(|reach| reach < distance))
+        };
+        points.filter(is_hidden).count()
+    };
+    let mut best = (usize::MAX, framing.side);
+    for side in TURNS.map(|turn| framing.side + turn * framing.side.signum()) {
+        best = Some((covered(side), side)).filter(|own| own.0 < best.0).unwrap_or(best);
+        if best.0 == 0 {
+            break;
+        }
+    }
+    best.1
 }

@@ -3,9 +3,10 @@
 use glam::{Quat, Vec2, Vec3};
 
 use super::rounded;
-use crate::document::{Actor, Ease, Group, Id, MotionClip, MotionSource, Scene, TrackId, Value};
+use crate::document::{Actor, Ease, Group, Id, MotionClip, MotionSource, Place, Scene, TrackId, Value};
 use crate::motion::natural_speed;
 use crate::play::{Player, builtin_model};
+use crate::time::FrameRate;
 
 /// Seconds that a half turn takes.
 const ABOUT_TURN: f64 = 0.6;
@@ -19,7 +20,33 @@ pub enum Gait {
     Run,
 }
 
+/// The shorter way round from a place to face along a direction, in degrees, and the frames that it takes.
+fn turn_towards(place: &Place, way: Vec3, rate: FrameRate) -> (f32, i32) {
+    let turn = (way.x.atan2(way.z).to_degrees() - place.rotation.y + 180.0).rem_euclid(360.0) - 180.0;
+    (turn, rate.frames_in(ABOUT_TURN * f64::from(turn.abs() / 180.0).sqrt()).max(1))
+}
+
 impl Scene {
+    /// From a frame of the scene, an actor turns to another, though a little towards the front of the stage as actors do.
+    /// On a cut's first frame they are simply placed so.
+    pub fn turn_to(&mut self, player: &Player, frame: i64, actor: Id<Actor>, other: Id<Actor>) -> Option<()> {
+        const OPEN: f32 = 0.35;
+        let ((id, start), moment) = (self.cut_at(frame)?, player.moment_at(frame));
+        let way = (player.position(&moment, other)? - player.position(&moment, actor)?).with_y(0.0).try_normalize()?;
+        let (place, track) = (player.state(&moment).actor(actor).place, Group::Place(actor).track("rotation"));
+        let (turn, turning) = turn_towards(&place, way + Vec3::Z * OPEN, self.rate);
+        let (cut, turned) = (self.cut_mut(id)?, Value::Vector((place.rotation + Vec3::Y * turn).map(rounded)));
+        if start == 0 {
+            cut.set_value(&track, 0, turned);
+        } else {
+            cut.key_value(&track, start, Value::Vector(place.rotation));
+            cut.key_value(&track, start.saturating_add(turning), turned);
+            // What is keyed past the cut's end would be passed on half done.
+            cut.set_length(cut.length.max(start.saturating_add(turning)).into());
+        }
+        Some(())
+    }
+
     /// From a frame of the scene, an actor turns towards a point and goes there at their own natural pace. The cut grows
     /// to hold the walk. `player` is compiled from the scene.
     ///
@@ -44,8 +71,7 @@ impl Scene {
         {
             return None;
         }
-        let turn = (way.x.atan2(way.z).to_degrees() - place.rotation.y + 180.0).rem_euclid(360.0) - 180.0;
-        let turning = rate.frames_in(ABOUT_TURN * f64::from(turn.abs() / 180.0).sqrt()).max(1);
+        let (turn, turning) = turn_towards(&place, way, rate);
         let seconds =
             way.length() / (natural_speed(&figure.model, &source, source.clips.first()?) * place.scale).max(1e-3);
         let mut clip = self.new_clip(start);

@@ -57,7 +57,7 @@ fields! {
 fields! {
     /// What is done to the camera once it is placed. A cut that sets a new shot starts with none.
     pub struct Moves keyed as MovesTracks {
-        push: f32 = 0.0 => ("Push in", "The share of the way to its target that the camera has gone.", Unit::Amount, -0.9..=0.9),
+        push: f32 = 0.0 => ("Dolly", "The share of the way to its target that the camera has gone. Below zero it has pulled out.", Unit::Amount, -0.9..=0.9),
         orbit: f32 = 0.0 => ("Orbit", "Carries the camera round its target, to the right.", Unit::Degrees, -3600.0..=3600.0),
         pan: f32 = 0.0 => ("Pan", "Turns the camera to the right.", Unit::Degrees, -3600.0..=3600.0),
         tilt: f32 = 0.0 => ("Tilt", "Turns the camera upwards.", Unit::Degrees, -85.0..=85.0),

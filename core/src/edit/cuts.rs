@@ -130,6 +130,20 @@ impl Cut {
         self.shift(self.length - before);
     }
 
+    /// Sets the length. A camera move that ran to the cut's last frame runs to its new one.
+    pub(crate) fn stretch_to(&mut self, frames: i32) {
+        let last = self.length - 1;
+        self.set_length(frames.into());
+        let to = self.length - 1;
+        for track in crate::document::Moves::FIELDS.iter().map(|field| Group::Moves.track(field.name)) {
+            self.edit_track(&track, |own| {
+                if matches!(own.keys()[..], [.., (before, _), (end, _)] if end == last && before < to) {
+                    own.move_key(last, to);
+                }
+            });
+        }
+    }
+
     /// As near as a cut's length may be.
     pub(crate) fn set_length(&mut self, frames: i64) {
         self.set("length", Value::Whole(frames.clamp(0, i32::MAX.into()) as i32));

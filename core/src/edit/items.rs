@@ -69,7 +69,7 @@ impl Scene {
             next.start = next.start.saturating_add(push);
             end = end.max(next.start.saturating_add(next.length));
         }
-        cut.set("length", Value::Whole(length.max(end)));
+        cut.stretch_to(length.max(end));
         Some(())
     }
 
@@ -81,7 +81,7 @@ impl Scene {
         voiced.into_iter().try_for_each(|(_, line, seconds)| self.fit_line(id, line, seconds))?;
         let cut = self.cut_mut(id)?;
         let end = cut.lines.iter().filter(|line| line.start < cut.length).map(Line::end).max()?;
-        cut.set("length", Value::Whole(end));
+        cut.stretch_to(end);
         Some(())
     }
 

@@ -109,6 +109,8 @@ pub(super) fn entries(
         entry.state.enter(cut);
         if cut.sets_a_shot() {
             entry.shot_set_in = cut.id;
+            // The change of shot hides the end of an emotion.
+            entry.lines.retain(|line| line.end() > 0);
         }
         for ((actor, casting), mixer) in scene.actors.iter().zip(cast).zip(&mut entry.mixers) {
             let (model, own) = (casting.rig.model(), cut.actors.get(&actor.id));

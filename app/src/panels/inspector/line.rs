@@ -57,6 +57,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, id: Id<Line>)
     some_item_rows(editor, ui, &item, |name| ["start", "length"].contains(&name));
 
     rows::section(ui, "Wait and choices", true, |ui| {
+        let newest = ui.id().with("newest choice");
         if line.choices.is_empty() {
             some_item_rows(editor, ui, &item, |name| name == "waits");
         }
@@ -66,6 +67,10 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, id: Id<Line>)
                 let remove = Button::icon(icon::X, fill("Remove choice {0}", &[&(index + 1)]));
                 if rows::row_buttons(ui, title.key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(remove)).clicked() {
                     return change(editor, None, &|line| _ = line.choices.remove(index));
+                }
+                if ui.data(|data| data.get_temp(newest)) == Some(index) {
+                    ui.data_mut(|data| data.remove_temp::<usize>(newest));
+                    fields::focus_next_text(ui.ctx());
                 }
                 item_rows(editor, ui, &Item::Choice(cut, id, index));
                 for code in line.translations.keys() {
@@ -80,6 +85,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, id: Id<Line>)
         button_cloud(ui, |ui| {
             if ui.add(action(icon::GIT_FORK, "Add choice")).clicked() {
                 change(editor, None, &|line| line.choices.push(Choice::default()));
+                ui.data_mut(|data| data.insert_temp(newest, line.choices.len()));
                 // Choices come up on a line's last frame.
                 editor.session.scene().span_of(&item).into_iter().for_each(|span| editor.session.seek(span.end - 1));
             }

@@ -41,7 +41,7 @@ pub(super) fn waveform(session: &Session, lane: &Ui, (rect, scale): (Rect, TimeS
         let height = (sound.peak(at..at + per_point) * clip.level()).min(1.0).sqrt() * (rect.height() - 2.0);
         bars.add_colored_rect(
             Rect::from_center_size(pos2(x + 0.5, rect.center().y), vec2(1.0, height)),
-            Color32::from_white_alpha(38),
+            Color32::from_black_alpha(120),
         );
     }
     lane.painter().add(bars);

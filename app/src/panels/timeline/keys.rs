@@ -23,8 +23,9 @@ pub(super) fn show(editor: &mut Editor, ui: &Ui, strip: Strip, tracks: &[TrackId
         let center =
             |frame: i32| pos2(strip.scale.x_of(start + i64::from(frame.clamp(0, cut.length))), strip.lane.center().y);
         for ((&from, (ease, _)), &to) in frames.iter().zip(frames.keys().skip(1)) {
-            let stroke = Stroke::new(if *ease == Ease::Hold { 1.0 } else { 3.0 }, theme::KEY.gamma_multiply(0.3));
-            ui.painter().line_segment([center(from), center(to)], stroke);
+            let stroke = Stroke::new(if *ease == Ease::Hold { 0.5 } else { 2.0 }, theme::KEY.gamma_multiply(0.5));
+            // Along the foot of the lane, clear of any words on it.
+            ui.painter().line_segment([from, to].map(|frame| center(frame) + vec2(0.0, RADIUS + 2.5)), stroke);
         }
         // A key outside its cut is kept, and shows again when the cut is lengthened.
         for (&frame, (ease, keyed)) in frames.range(0..cut.length.max(0)) {

@@ -127,8 +127,14 @@ fn scale_bar(editor: &mut Editor, ui: &Ui, strip: Strip) {
     }
 }
 
-/// The playhead, and the line that a drag has snapped to.
+/// A shade past the scene's end, the playhead, and the line that a drag has snapped to.
 pub(super) fn over_the_lanes(editor: &Editor, painter: &Painter, ruler: Strip) {
+    let lanes = painter.clip_rect().with_min_y(ruler.lane.bottom() + super::CUTS_HEIGHT);
+    painter.rect_filled(
+        lanes.with_min_x(ruler.scale.x_of(editor.session.scene().length()) + 6.0),
+        0.0,
+        theme::WELL.gamma_multiply(0.65),
+    );
     if let Some(frame) = editor.timeline.drag.as_ref().and_then(|drag| drag.snapped) {
         painter.vline(ruler.scale.x_of(frame), painter.clip_rect().y_range(), Stroke::new(1.0, theme::KEY));
     }

@@ -25,7 +25,7 @@ use crate::ui::buttons::{self, Button, Emphasis};
 use crate::ui::{icon, rows, theme, tr};
 
 pub(super) const ACTOR_MENU: &[&[Command]] = &[
-    &[Command::WalkHere, Command::RunHere],
+    &[Command::WalkHere, Command::RunHere, Command::TurnToPartner],
     &[Command::CloseUp, Command::MediumShot, Command::FullShot, Command::OverShoulder, Command::TwoShot],
     &[Command::AddLine, Command::Key, Command::FrameSelection],
     &[Command::ShowBones, Command::SavePose, Command::ShowCharacter, Command::ShowFace],

@@ -5,6 +5,7 @@ mod architecture;
 mod builtin;
 mod cli;
 mod corpus;
+mod directing;
 mod editor;
 mod face;
 mod history;

@@ -100,8 +100,8 @@ impl Editor {
         let (rate, mut cursor) = (session.scene().rate, audio.feed.cursor());
         let on_frame = rate.seconds(Ticks::from_frames(transport.frame));
         let now = rehearsal.map_or(on_frame + transport.between / rate.per_second(), |own| own.seconds);
-        let heard = if cursor.is_late { cursor.at } else { cursor.at - cursor.delay - cursor.buffer / 2.0 };
-        if is_running && (cursor.until < f64::INFINITY || (heard - now).abs() > LEEWAY + cursor.buffer / 2.0) {
+        let has_strayed = (cursor.at - cursor.delay - cursor.buffer / 2.0 - now).abs() > LEEWAY + cursor.buffer / 2.0;
+        if is_running && (cursor.until < f64::INFINITY || cursor.is_late || has_strayed) {
             (cursor.at, cursor.until, cursor.is_late) = (now, f64::INFINITY, true);
         } else if !is_running && is_scrubbed {
             (cursor.from, cursor.at, cursor.until, cursor.is_late) = (on_frame, on_frame, on_frame + GRAIN, false);

@@ -30,6 +30,10 @@ fn command_of(event: &Event) -> Option<Command> {
     Command::ALL.iter().copied().find(|command| command.shortcuts().iter().any(fits))
 }
 
+fn is_composing(event: &egui::ImeEvent) -> bool {
+    matches!(event, egui::ImeEvent::Preedit { text, .. } if !text.is_empty())
+}
+
 impl Keyboard {
     /// Gives a key that moves the focus a frame of its own, and returns whether events are still waiting.
     ///
@@ -40,7 +44,15 @@ impl Keyboard {
             matches!(event, Event::Key { key: Key::Escape | Key::Enter | Key::Tab, pressed: true, .. })
                 || matches!(command_of(event), Some(Command::AddLine | Command::AddTitle | Command::Palette))
         };
-        self.queued.extend(events.drain(..));
+        // The keys that an input method passes on while it composes are its own: Enter chooses a word, and Backspace
+        // takes back a letter of the reading.
+        let mut composing = self.composing;
+        self.queued.extend(events.drain(..).filter(|event| {
+            if let Event::Ime(ime) = event {
+                composing = is_composing(ime);
+            }
+            !(composing && matches!(event, Event::Key { pressed: true, .. }))
+        }));
         let count = match self.queued.iter().position(moves_focus) {
             // The key's own letter goes with it, or it would be typed into the box that the key opened.
             Some(0) => 1 + usize::from(matches!(self.queued.get(1), Some(Event::Text(_)))),
@@ -60,7 +72,7 @@ impl Editor {
         self.context.input(|input| {
             for event in &input.events {
                 if let Event::Ime(ime) = event {
-                    keyboard.composing = matches!(ime, egui::ImeEvent::Preedit { text, .. } if !text.is_empty());
+                    keyboard.composing = is_composing(ime);
                 }
             }
         });

@@ -67,6 +67,7 @@ pub(crate) struct Driver {
     pub(crate) harness: Harness<'static, Editor>,
     answers: Answers,
     pub(crate) speaker: Speaker,
+    held: Modifiers,
 }
 
 impl Driver {
@@ -79,6 +80,7 @@ impl Driver {
             harness: builder.build_eframe(|creation| Editor::new(&creation.egui_ctx, Box::new(desk), file)),
             answers,
             speaker,
+            held: Modifiers::NONE,
         };
         driver.settle();
         driver
@@ -144,7 +146,7 @@ impl Driver {
     }
 
     pub(crate) fn button(&mut self, position: Pos2, button: PointerButton, pressed: bool) {
-        self.harness.event(Event::PointerButton { pos: position, button, pressed, modifiers: Modifiers::NONE });
+        self.harness.event(Event::PointerButton { pos: position, button, pressed, modifiers: self.held });
         self.harness.step();
     }
 
@@ -179,6 +181,12 @@ impl Driver {
                 .unwrap_or_else(|| panic!("no row is called {name:?}"))
                 .center(),
         );
+    }
+
+    /// A row of the Assets panel, which lies under the outliner.
+    pub(crate) fn lowest_row(&self, name: &str) -> Rect {
+        let rows = self.harness.query_all_by_label(name).map(|node| node.rect()).filter(|rect| rect.left() < 1.0);
+        rows.max_by(|a, b| a.top().total_cmp(&b.top())).unwrap()
     }
 
     pub(crate) fn choose(&mut self, list: &str, option: &str) {
@@ -216,6 +224,31 @@ impl Driver {
     pub(crate) fn press(&mut self, command: Command) {
         let shortcut = command.shortcuts()[0];
         self.key(shortcut.modifiers, shortcut.logical_key);
+    }
+
+    /// Runs a command through the palette.
+    pub(crate) fn run(&mut self, command: Command) {
+        self.press(Command::Palette);
+        self.harness.event(Event::Text(command.label().into()));
+        self.key(Modifiers::NONE, Key::Enter);
+    }
+
+    pub(crate) fn holding(&mut self, modifiers: Modifiers, gesture: impl FnOnce(&mut Self)) {
+        let hold = |driver: &mut Self, held: Modifiers| {
+            driver.held = held;
+            driver.harness.event(Event::ModifiersChanged(held));
+            driver.harness.step();
+        };
+        hold(self, modifiers);
+        gesture(self);
+        hold(self, Modifiers::NONE);
+    }
+
+    /// Clicks a frame on the ruler.
+    pub(crate) fn seek(&mut self, frame: i64) {
+        let x = self.rect("Cut 1").left() + frame as f32 * super::gestures::frame_width(self);
+        self.click_at(egui::pos2(x, self.rect("Playhead").bottom() - 2.0));
+        assert_eq!(self.editor().playhead(), frame);
     }
 
     /// Types as a keyboard does: a key and then its text, for each letter that has a key.

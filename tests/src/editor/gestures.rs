@@ -11,15 +11,15 @@ use super::driver::Driver;
 use crate::support::{Folder, adapter, player};
 
 /// Points across for one frame, read off the first cut of the sample.
-fn frame_width(driver: &Driver) -> f32 {
+pub(super) fn frame_width(driver: &Driver) -> f32 {
     (driver.rect("Cut 2").left() - driver.rect("Cut 1").left()) / driver.scene().cuts[0].length as f32
 }
 
-fn drag_by_frames(driver: &mut Driver, name: &str, frames: f32) {
+pub(super) fn drag_by_frames(driver: &mut Driver, name: &str, frames: f32) {
     driver.drag(driver.rect(name).center(), vec2(frames * frame_width(driver), 0.0));
 }
 
-fn cut_names(driver: &Driver) -> Vec<&str> {
+pub(super) fn cut_names(driver: &Driver) -> Vec<&str> {
     driver.scene().cuts.iter().map(|cut| cut.name.as_str()).collect()
 }
 

@@ -48,13 +48,7 @@ fn any_track(project: &Project, rng: &mut Rng) -> TrackId {
 }
 
 fn any_item_in(cut: &Cut, rng: &mut Rng) -> Item {
-    let clips = cut.actors.values().flat_map(|own| &own.motions).map(|clip| Item::Clip(cut.id, clip.id));
-    let keys = cut
-        .tracks()
-        .into_iter()
-        .flat_map(|(id, track)| track.keys().into_iter().map(move |key| Item::Keys(cut.id, vec![id.clone()], key.0)));
-    let items: Vec<Item> = cut.lines.iter().map(|line| Item::Line(cut.id, line.id)).chain(clips).chain(keys).collect();
-    rng.choice(items).unwrap_or(Item::Camera)
+    rng.choice(cut.items()).unwrap_or(Item::Camera)
 }
 
 /// Changes nothing outside one cut.
@@ -65,7 +59,7 @@ pub(crate) fn edit_within(project: &mut Project, id: Id<Cut>, rng: &mut Rng) {
     let cut = scene.cut_mut(id).unwrap();
     let (frame, item, value) =
         (rng.i32(0..cut.length), any_item_in(cut, rng), value_like(&(track.field().default)(), rng));
-    match (rng.u8(..12), actor) {
+    match (rng.u8(..15), actor) {
         (0, _) => cut.set_value(&track, frame, value),
         (1..=3, _) => cut.key_value(&track, frame, value),
         (4, _) => cut.edit_track(&track, |own| {
@@ -88,6 +82,15 @@ pub(crate) fn edit_within(project: &mut Project, id: Id<Cut>, rng: &mut Rng) {
             scene.retime(&[item], |own| own - from + to);
         }
         (10, _) => project.fields_of_mut(scene_id, &item).into_iter().for_each(|fields| scramble_a_field(fields, rng)),
+        (11, _) => {
+            cut.overlays.push(Default::default());
+            scramble_a_field(cut.overlays.last_mut().unwrap(), rng);
+            cut.events.push(Default::default());
+            scramble_a_field(cut.events.last_mut().unwrap(), rng);
+            scramble_a_field(&mut cut.transition, rng);
+        }
+        (12, _) if rng.bool() => cut.add_take(),
+        (12, _) => cut.use_take(rng.u32(..3)),
         _ => project.remove(scene_id, &item),
     }
 }
@@ -117,6 +120,11 @@ pub(crate) fn edit(project: &mut Project, rng: &mut Rng) {
         (13, _, Some(character)) => {
             let part = rng.choice([Item::Shading(character), Item::Material(character, "Hair".into())]).unwrap();
             scramble_a_field(project.fields_of_mut(scene_id, &part).unwrap(), rng);
+        }
+        (14, ..) => _ = scene.roll_cut(cut, rng.i32(-20..20)),
+        (15, ..) => {
+            let (clipping, frame) = (scene.copy(&scene.cut(cut).unwrap().items()), rng.i64(0..scene.length()));
+            clipping.into_iter().for_each(|own| _ = scene.paste(&own, frame, None));
         }
         _ => edit_within(project, cut, rng),
     }

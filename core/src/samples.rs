@@ -161,12 +161,13 @@ fn act(project: &mut Project, index: usize, beats: &[Beat], cast: &[Id<Actor>]) 
     let (id, length, [speaker, listener]) =
         (scene.cuts[index].id, scene.rate.frames_in(beat.seconds), beat.talk.map(|role| cast[role]));
     (scene.cuts[index].name, scene.cuts[index].length) = (beat.name.into(), length);
-    for (role, (&actor, &(motion, expression))) in cast.iter().zip(beat.acting).enumerate() {
+    for (role, (&actor, &(motion, _))) in cast.iter().zip(beat.acting).enumerate() {
         scene.start_motion(id, actor, 0, MotionSource::Builtin(motion.into()));
-        let previous = index.checked_sub(1).map(|previous| (beats[previous].acting[role].1, 0.0));
-        for (name, weight) in previous.into_iter().chain([(expression, 1.0)]).filter(|(name, _)| *name != "neutral") {
-            scene.cuts[index].set_value(&Group::Face(actor).track(name), 0, Value::Number(weight));
-        }
+        let face = |beat: &Beat| {
+            Some((beat.acting[role].1.to_owned(), 1.0)).filter(|(name, _)| name != "neutral").into_iter().collect()
+        };
+        let previous = index.checked_sub(1).map(|previous| face(&beats[previous])).unwrap_or_default();
+        scene.cuts[index].set_face(actor, 0, &previous, &face(beat));
         if scene.set.model.is_some() {
             let target = Target::Actor(if actor == speaker { listener } else { speaker });
             scene.cuts[index].set_value(&Group::Gaze(actor).track("target"), 0, Value::Target(target));

@@ -54,7 +54,10 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
         super::note(messages, format_args!("The route of --choose {} has {} frames", taken.join(","), route.length()));
     }
     if let Some(index) = route.looped_at().and_then(|cut| player.scene().cut_index(cut)) {
-        super::note(messages, format_args!("warning: the story loops at cut {}, so the film ends there", index + 1));
+        super::note(
+            messages,
+            format_args!("warning: jumps keep leading back to cut {}, so the film ends there", index + 1),
+        );
     }
     if let Some(language) = &arguments.language {
         let lines = || scene.enabled_cuts().flat_map(|cut| &cut.lines);

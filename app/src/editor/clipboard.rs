@@ -6,7 +6,7 @@ use koma_core::text::ruby;
 use super::Editor;
 use super::notices::Notice;
 use crate::panels::names;
-use crate::ui::tr;
+use crate::ui::{fill, tr};
 
 impl Editor {
     pub(super) fn copy(&mut self) {
@@ -48,7 +48,13 @@ impl Editor {
 
     pub(super) fn delete_selection(&mut self) {
         let (scene, items) = (self.session.scene().id, self.session.selected().to_vec());
+        let (before, name) =
+            (self.session.problems().len(), items.last().map(|own| names::item_name(&self.session, own)));
         self.session.edit("Delete", None, |project| items.iter().for_each(|item| project.remove(scene, item)));
+        if let Some(name) = name.filter(|_| self.session.problems().len() > before) {
+            let advice = tr("It was in use. The Problems panel lists where, and undo brings it back.");
+            self.notify(Notice::new(fill("Deleted {0}", &[&name]), advice));
+        }
     }
 
     /// What is in the unlocked lanes of the cut at the playhead.

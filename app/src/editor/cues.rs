@@ -25,12 +25,12 @@ impl Editor {
         });
     }
 
-    /// A scene's first music starts with it, and any more at the playhead. It lies under the voices, and fades at its end.
+    /// It lies under the voices, and fades at its end.
     pub(super) fn add_music(&mut self, file: Value) {
         const UNDER_VOICES: f32 = -12.0;
         let (mut clip, scene) = (SoundClip::default(), self.session.scene());
         clip.set("file", file);
-        clip.start = if scene.music.is_empty() { 0 } else { self.session.playhead().try_into().unwrap_or(0) };
+        clip.start = self.session.playhead().try_into().unwrap_or(0);
         (clip.gain, clip.fade_out) = (UNDER_VOICES, scene.rate.frames_in(1.0));
         let item = Item::Music(clip.id);
         self.session.edit_scene("Add music", None, |scene| {
@@ -73,6 +73,7 @@ impl Editor {
             cut.events.push(event);
             item
         });
+        fields::focus_next_text(&self.context);
     }
 
     pub(super) fn add_marker(&mut self) {

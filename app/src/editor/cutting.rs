@@ -3,6 +3,8 @@
 use koma_core::document::{Cut, Id, Item, Project, Scene};
 
 use super::Editor;
+use super::notices::Notice;
+use crate::ui::tr;
 
 impl Editor {
     /// `insert` is given the cut and frame at the playhead, and returns the new cut.
@@ -56,6 +58,17 @@ impl Editor {
     pub(super) fn join_cuts(&mut self) {
         let (cut, player) = (self.session.here().0, self.session.player());
         self.session.edit_scene("Join cuts", None, |scene| scene.join_cuts(cut, &player));
+        if player
+            .scene()
+            .cut_after(cut)
+            .and_then(|next| player.scene().cut(next))
+            .is_some_and(|next| !next.takes.is_empty())
+        {
+            self.notify(Notice::new(
+                tr("Other takes were dropped"),
+                tr("Only the second cut's take in use was joined. Undo brings them back."),
+            ));
+        }
     }
 
     pub(super) fn fit_cut(&mut self) {

@@ -108,7 +108,7 @@ impl Editor {
             .then(|| fill("The Problems panel lists {0}. The scene is exported as it plays now.", &[&problems]));
         let looped = route.looped_at().map(|cut| {
             fill(
-                "The story loops at {0}, so the film ends there.",
+                "Jumps keep leading back to {0}, so the film ends there.",
                 &[&crate::panels::names::cut_name(&self.session, cut)],
             )
         });

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 use koma_core::direct::{self, CameraMove, Gait};
-use koma_core::document::{Actor, AnyTrack, Camera, Framing, Id, Item, ShotKind, ShotSize, Target};
+use koma_core::document::{Actor, AnyTrack, Camera, Framing, Id, Item, ShotKind, ShotSize, Target, Track};
 
 use super::Editor;
 use super::notices::Notice;
@@ -83,7 +83,17 @@ impl Editor {
         if becomes_a_key {
             return self.set_camera(Some(player.camera_for(&moment, &framing)));
         }
-        self.edit_cut("Set shot", |cut| cut.set_framing(&framing));
+        // One who has moved on by the playhead would be out of the picture.
+        let [set_up, now] =
+            [&moment, &self.session.moment()].map(|own| framing.subject.and_then(|actor| player.position(own, actor)));
+        framing.follow = f32::from(set_up.zip(now).is_some_and(|(from, to)| from.distance(to) > 0.25));
+        let has_focus = self.session.state().post.focus.is_some();
+        self.edit_cut("Set shot", |cut| {
+            cut.set_framing(&framing);
+            if has_focus && cut.post.focus.keys().is_empty() {
+                cut.post.focus = Track::Fixed(framing.subject);
+            }
+        });
         if !self.viewport.shows_both {
             self.viewport.look_through_camera();
         }

@@ -60,7 +60,7 @@ pub(crate) fn item_name(session: &Session, item: &Item) -> String {
         Item::Camera => Some(tr("Camera")),
         Item::Light => Some(tr("Light")),
         Item::Wind => Some(tr("Wind")),
-        Item::Actor(id) => scene.actor(*id).map(|actor| actor.name.clone()),
+        Item::Actor(id) => Some(scene.actor(*id).map_or_else(|| tr("Removed actor"), |actor| actor.name.clone())),
         Item::Gaze(id) => scene.actor(*id).map(|actor| fill("Gaze of {0}", &[&actor.name])),
         Item::Bone(_, key) => Some(bone_name(key)),
         Item::Skeleton(file) => Some(fill("Bones of {0}", &[&file.short_name()])),

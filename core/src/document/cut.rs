@@ -90,6 +90,9 @@ fields! {
         /// Each plays until the next one on its layer starts, in this cut or a later one.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         motions: Vec<MotionClip> = Vec::new(),
+        /// The cut gives the whole face, so no expression carries on into it, whichever cut comes to lie before.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        new_face: bool = false,
         /// By [`super::FaceTrack`].
         #[serde(skip_serializing_if = "super::field::is_default")]
         expressions: Weights = Weights::default(),

@@ -93,6 +93,7 @@ fields! {
         accent: Color = Color::hex(0xffe08a) => ("Accent", "The colour of the speaker's name or plate, and of the choice in hand."),
         box_color: Color = Color::hex(0x171a33) => ("Box colour", "The colour of the dialogue box and of choices."),
         box_opacity: f32 = 0.84 => ("Box opacity", "How much of the picture the box hides.", Unit::Amount, 0.0..=1.0),
+        choices_across: f32 = 1.0 => ("Choices at", "Minus one is the left of the picture and one the right, clear of a face in the middle.", Unit::Amount, -1.0..=1.0),
         pause: f32 = 1.0 => ("Video pause", "How long a video waits in place of a click. A choice is shown for a second and a half more.", Unit::Seconds, 0.0..=60.0),
     }
 }

@@ -221,6 +221,7 @@ impl Cut {
 
     /// So that an edit and its reverse leave the cut, and its saved text, as they were.
     pub(crate) fn drop_empty_performances(&mut self) {
+        self.actors.values_mut().for_each(|own| own.new_face &= !own.expressions.0.is_empty());
         self.actors.retain(|_, performance| *performance != Performance::default());
     }
 
@@ -244,13 +245,16 @@ impl State {
         self.actors.get(&id).cloned().unwrap_or_default()
     }
 
-    /// Drops what a cut does not take over from the one before: the moves and the framing of a shot that it replaces.
+    /// Drops what a cut does not take over from the one before: the moves and the framing of a shot, or a face, that it replaces.
     pub(crate) fn enter(&mut self, cut: &Cut) {
         if cut.sets_a_shot() {
             self.moves = Moves::default();
         }
         if !cut.camera.position.is_unset() {
             self.framing.kind = ShotKind::Free;
+        }
+        for (actor, _) in cut.actors.iter().filter(|(_, own)| own.new_face) {
+            self.actors.get_mut(actor).into_iter().for_each(|own| own.expressions.clear());
         }
     }
 

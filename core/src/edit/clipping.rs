@@ -105,6 +105,17 @@ impl Scene {
             pasted.push(Item::Cut(cut.id));
             self.cuts.insert(index, cut.into());
         }
+        // A scene with nothing in it yet takes the place that the cuts come from.
+        let is_blank = |cut: &Cut| *cut == Cut { id: cut.id, length: cut.length, ..Cut::default() };
+        if self.actors.is_empty()
+            && self.set == Default::default()
+            && !cuts.is_empty()
+            && self.cuts.len() == cuts.len() + 1
+            && is_blank(&self.cuts[0])
+        {
+            self.set = source.set.clone();
+            self.cuts.remove(0);
+        }
         // The last cut grows to hold whatever would start after the scene's end.
         let lacking = blocks.iter().map(|block| frame + block.frame + 1 - self.length()).fold(0, i64::max);
         let last = self.enabled_cuts().next_back().map(|cut| cut.id).filter(|_| lacking > 0);

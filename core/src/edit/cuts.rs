@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::document::{AnyTrack, Cut, Destination, Fields, Framing, Group, Id, Scene, State, Track, TrackId, Value};
+use crate::document::{
+    AnyTrack, Cut, Destination, Fields, Framing, Group, Id, Line, Scene, State, Track, TrackId, Value,
+};
 use crate::time::Ticks;
 
 impl Scene {
@@ -95,9 +97,18 @@ impl Scene {
         (second.id, second.name, second.notes, second.transition, second.take, second.takes) = Default::default();
         first.then = Destination::Onward;
         // Both halves keep every key, which keeps the curves' shapes. Clips and lines carry on by themselves.
+        let waits_later = |line: &&Line| line.start < frame && line.wait_in(&second).is_some_and(|wait| wait > frame);
+        let straddling: Vec<Line> = second.lines.iter().filter(waits_later).cloned().collect();
         first.length = frame;
         first.keep_starting(|start| start < frame);
         second.keep_starting(|start| start >= frame);
+        // A line waits in its own cut, so one that is split has its first part here and its wait in the second half.
+        for line in straddling {
+            if let Some(own) = first.line_mut(line.id) {
+                (own.length, own.waits, own.choices) = (frame - own.start, false, Vec::new());
+            }
+            second.lines.insert(0, Line { id: Id::new(), ..line });
+        }
         // A place that is set afresh would take back what a motion has travelled.
         for position in second.actors.values_mut().map(|own| &mut own.place.position) {
             if matches!(position, Track::Fixed(_)) {

@@ -23,6 +23,14 @@ impl Scene {
             let is_used = |id: &TrackId| first.track(id).is_some() || before.value(id) != after.value(id);
             second.take_on(ended.filter(is_used).map(|id| (id.clone(), after.value(&id))).collect());
         }
+        for actor in second.actors.iter().filter(|(_, own)| own.new_face).map(|(id, _)| *id).collect::<Vec<_>>() {
+            let shown = before
+                .actor(actor)
+                .expressions
+                .into_keys()
+                .chain(first.actors.get(&actor).into_iter().flat_map(|own| own.expressions.0.keys().cloned()));
+            second.take_on(shown.map(|name| (Group::Face(actor).track(name), Value::Number(0.0))).collect());
+        }
         let tracks: BTreeSet<TrackId> = first.tracks().into_iter().chain(second.tracks()).map(|(id, _)| id).collect();
         tracks.iter().for_each(|track| first.continue_track(track, &second, &before));
 

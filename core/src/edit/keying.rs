@@ -38,6 +38,7 @@ impl Cut {
         let showing = current.iter().chain(weights).filter(|(_, weight)| **weight != 0.0).map(|(name, _)| name);
         let change = |name: &String| (Group::Face(actor).track(name), value(current, name), value(weights, name));
         self.set_together(frame, showing.collect::<BTreeSet<_>>().into_iter().map(change).collect());
+        self.actors.get_mut(&actor).into_iter().for_each(|own| own.new_face = !own.expressions.0.is_empty());
     }
 
     /// As [`Self::set_face`], with a key on that frame. The face stays as it was until `lead` frames before, unless it has

@@ -18,7 +18,7 @@ const SIDE_MARGIN: f32 = 0.07;
 const FOOT_MARGIN: f32 = 0.055;
 /// In letters.
 const WIDEST_BOX: f32 = 31.0;
-const WIDEST_CHOICE: f32 = 17.0;
+const CHOICE_WIDTHS: (f32, f32) = (8.5, 17.0);
 
 impl Captions {
     /// In pixels.
@@ -29,13 +29,19 @@ impl Captions {
     /// The top left and bottom right corners of each choice, in a picture of some width and height.
     pub fn choice_areas(&self, picture: Vec2) -> Vec<[Vec2; 2]> {
         let (size, count) = (self.letter_size(picture), self.choices.len() as f32);
-        // They stand on the dialogue, which leaves the speaker's eyes clear, and shrink if there are too many.
+        // They stand on the dialogue, and shrink if there are too many.
         let foot = (picture.y * (1.0 - FOOT_MARGIN) - 4.7 * size).max(picture.y * 0.5);
         let pitch = (1.95 * size).min((foot - picture.y * FOOT_MARGIN) / count);
-        let half = (WIDEST_CHOICE * size).min(picture.x * (1.0 - 2.0 * SIDE_MARGIN)) / 2.0;
+        // An estimate, so that a click can be placed with no font at hand. The words shrink to fit it.
+        let letters = |text: &String| {
+            super::ruby::plain(text).chars().map(|own| if own.is_ascii() { 0.45 } else { 0.8 }).sum::<f32>()
+        };
+        let (longest, room) =
+            (self.choices.iter().map(letters).fold(0.0, f32::max), picture.x * (1.0 - 2.0 * SIDE_MARGIN));
+        let half = ((longest + 1.6).clamp(CHOICE_WIDTHS.0, CHOICE_WIDTHS.1) * size).min(room) / 2.0;
+        let middle = picture.x / 2.0 + self.style.choices_across * (room / 2.0 - half);
         let tops = (0..self.choices.len()).map(|index| foot - pitch * (count - index as f32));
-        tops.map(|top| [Vec2::new(picture.x / 2.0 - half, top), Vec2::new(picture.x / 2.0 + half, top + pitch * 0.82)])
-            .collect()
+        tops.map(|top| [Vec2::new(middle - half, top), Vec2::new(middle + half, top + pitch * 0.82)]).collect()
     }
 }
 

@@ -23,6 +23,16 @@ pub(super) struct Paragraph {
     pub(super) rows: Vec<String>,
 }
 
+impl Paragraph {
+    fn clean_breaks(&self) -> usize {
+        let is_clean = |rows: &&[String]| {
+            rows[0].trim_end().ends_with(['、', '。', '！', '？', '…', '」', '』', ',', '.', '!', '?'])
+                || rows[1].starts_with(['「', '『', '（'])
+        };
+        self.rows.windows(2).filter(is_clean).count()
+    }
+}
+
 impl Shaper {
     /// Sizes are in pixels. With no `width` the text has one row, and starts at zero.
     pub(super) fn paragraph(&mut self, text: &str, size: f32, width: Option<f32>, align: Align) -> Paragraph {
@@ -75,16 +85,18 @@ impl Shaper {
         paragraph
     }
 
-    /// Centred, in rows of about one length, so that no word is left alone on the last.
+    /// Centred, in rows of about one length, so that no word is left alone on the last, and broken at punctuation if they can be.
     pub(super) fn balanced(&mut self, text: &str, size: f32, width: f32) -> Paragraph {
         let mut best = (self.paragraph(text, size, Some(width), Align::Center), width);
         if best.0.rows.len() > text.lines().count() {
-            for narrower in (5..10).rev().map(|tenths| width * tenths as f32 / 10.0) {
+            for narrower in (8..20).rev().map(|twentieths| width * twentieths as f32 / 20.0) {
                 let tried = self.paragraph(text, size, Some(narrower), Align::Center);
                 if tried.rows.len() > best.0.rows.len() {
                     break;
                 }
-                best = (tried, narrower);
+                if tried.clean_breaks() >= best.0.clean_breaks() {
+                    best = (tried, narrower);
+                }
             }
         }
         best.0.glyphs.iter_mut().for_each(|(_, origin, _)| origin.x += (width - best.1) / 2.0);

@@ -207,3 +207,26 @@ fn a_muted_lane_plays_as_if_it_were_empty_and_a_solo_actor_is_alone() {
     );
     assert_eq!(problems_of(&project).len(), 2);
 }
+
+#[test]
+fn a_cut_keeps_the_face_that_it_was_given_whatever_comes_to_lie_before_it() {
+    let mut project = greeting();
+    let (hina, third) = (project.scenes[0].actors[0].id, project.scenes[0].cuts[2].id);
+    project.scenes[0].move_cut(third, 0);
+    let mut face = player(&project).state(&player(&project).moment_at(70)).actor(hina).expressions;
+    face.retain(|_, weight| *weight > 0.0);
+    assert_eq!(face, [("laugh".into(), 1.0)].into());
+}
+
+#[test]
+fn a_split_leaves_a_wait_on_its_frame() {
+    let mut project = empty_cuts(&[48]);
+    say(&mut project, 0, 4..40, "Well?").waits = true;
+    let cut = project.scenes[0].cuts[0].id;
+    project.scenes[0].split_cut(cut, 20).unwrap();
+    let player = player(&project);
+    let route = koma_core::play::Route::through(&player, &[]).unwrap();
+    let shown = |frame: i64| player.captions(&route.moment_at(frame).unwrap());
+    assert!((4..64).all(|frame| shown(frame).lines.len() == 1 && shown(frame).is_waiting == (frame >= 40)));
+    assert_eq!(route.length(), 48 + 24);
+}

@@ -125,7 +125,7 @@ fn a_jump_loop_cannot_hang_an_export() {
     project::save(&project, &folder.join("a.koma.ron")).unwrap();
     assert_mentions(
         folder.koma("render @a.koma.ron -o @a/ --size 16x16").ok().messages,
-        &["loops at cut 1", "Wrote 5 frames"],
+        &["back to cut 1", "Wrote 5 frames"],
     );
 }
 

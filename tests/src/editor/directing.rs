@@ -118,8 +118,10 @@ fn titles_pictures_and_events_are_added_moved_and_trimmed() {
     });
     assert!(driver.scene().cuts[1].overlays[1].picture.is_some());
     driver.press(Command::ToStart);
-    press_once(&mut driver, Command::AddEvent);
-    in_one_step(&mut driver, |driver| drag_by_frames(driver, "event1", 25.0));
+    driver.run(Command::AddEvent);
+    driver.type_text("boom");
+    driver.key(Modifiers::NONE, Key::Enter);
+    in_one_step(&mut driver, |driver| drag_by_frames(driver, "boom", 25.0));
     assert_eq!(driver.scene().cuts[0].events[0].start, 25);
 }
 

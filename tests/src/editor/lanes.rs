@@ -94,7 +94,7 @@ fn storyboard_cards_are_reordered_and_copied_to_another_scene() {
     let other = driver.project().scenes[1].clone();
     assert_eq!(
         (other.cuts.iter().map(|cut| cut.name.as_str()).collect::<Vec<_>>(), other.actors.len()),
-        (vec!["", "The news", "Thanks"], 2)
+        (vec!["The news", "Thanks"], 2)
     );
     press_once(&mut driver, Command::DuplicateScene);
     press_once(&mut driver, Command::DeleteScene);

@@ -39,14 +39,15 @@ use crate::ui::{fill, rows, theme, tr};
 
 pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     // With nothing selected, the cut at the playhead is what there is to edit.
-    let item = editor.session.selection().cloned().unwrap_or(Item::Cut(editor.session.here().0));
+    let item = editor.session.selection().filter(|own| !matches!(own, Item::Cut(_))).cloned();
+    let item = item.unwrap_or(Item::Cut(editor.session.here().0));
     header(editor, ui, &item);
     // Widgets are named after the item, so that typing meant for one never lands in another.
     let cut = editor.session.here().0;
     egui::ScrollArea::vertical().id_salt(std::mem::discriminant(&item)).auto_shrink(false).show(ui, |ui| {
         ui.add_space(4.0);
         let (count, is_locked) = (editor.session.selected().len(), editor.session.scene().is_locked(&item));
-        if count > 1 {
+        if count > 1 && item.is_timed() {
             rows::hint(ui, &fill("{0} things are selected, and this is the last. Drag one to move them all, or an end of the bar on the ruler to scale them.", &[&count]));
         }
         if is_locked {

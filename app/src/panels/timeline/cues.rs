@@ -26,7 +26,7 @@ pub(super) fn heard_during(session: &Session, clip: &SoundClip, start: i64) -> R
         true => scene.length() - start,
         false => scene.rate.frames_in(sound.map_or(1.0, |own| own.seconds() - f64::from(clip.offset))).into(),
     };
-    start..start + if clip.length > 0 { clip.length.into() } else { natural.max(1) }
+    start..(start + if clip.length > 0 { clip.length.into() } else { natural }).min(scene.length()).max(start + 1)
 }
 
 /// `start` is the scene's frame on which the clip starts.

@@ -1,12 +1,14 @@
 //! Drags on the timeline. Each is worked out afresh from where it began, and makes one undo step.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use egui::{CursorIcon, PointerButton, Response, Ui};
 use koma_core::document::{Item, Scene};
 
 use super::{cues, trimming};
 use crate::editor::Editor;
+use crate::panels::viewport::guides::badge;
+use crate::ui::tr;
 
 /// Points within which an edge snaps.
 const SNAP_REACH: f32 = 6.0;
@@ -31,6 +33,8 @@ pub(super) struct Drag {
     pub(super) grip: Grip,
     /// All that goes with the item, itself included.
     items: Vec<Item>,
+    /// The frames that they can be moved by.
+    leeway: RangeInclusive<i64>,
     /// Where the button went down.
     from_x: f32,
     /// The scene's frames that the item, or what is being scaled, took up then.
@@ -66,14 +70,14 @@ pub(super) fn grab(editor: &mut Editor, response: &Response, item: &Item, grip: 
     let seams =
         scene.timed_cuts().map(|(start, _)| start).chain([scene.length()]).filter(|_| !matches!(item, Item::Cut(_)));
     let stops = others.filter_map(|own| scene.extent(std::slice::from_ref(own))).flat_map(|own| [own.start, own.end]);
-    let stops = stops.chain(seams).chain([playhead]).collect();
+    let (stops, leeway) = (stops.chain(seams).chain([playhead]).collect(), scene.leeway(&items));
     if let Some(start) =
         scene.span_of(item).filter(|own| matches!(item, Item::Cut(_)) && !own.contains(&playhead)).map(|own| own.start)
     {
         editor.session.seek(start);
     }
     editor.timeline.drag =
-        Some(Drag { item: item.clone(), grip, items, from_x: origin.x, span, stops, snapped: None, gap: None });
+        Some(Drag { item: item.clone(), grip, items, leeway, from_x: origin.x, span, stops, snapped: None, gap: None });
 }
 
 /// The scene's frames that a block is drawn over.
@@ -153,8 +157,7 @@ pub(super) fn follow(editor: &mut Editor, ui: &Ui) {
             None
         }
         (_, Grip::Body) => editor.session.drag("Move", gesture, |scene| {
-            let leeway = scene.leeway(&drag.items);
-            let frames = frames.clamp(*leeway.start(), *leeway.end());
+            let frames = frames.clamp(*drag.leeway.start(), *drag.leeway.end());
             if frames == 0 { Some(drag.items.clone()) } else { scene.retime(&drag.items, |frame| frame + frames) }
         }),
         (_, Grip::ScaleStart | Grip::ScaleEnd) => editor.session.drag("Scale", gesture, |scene| {
@@ -168,6 +171,22 @@ pub(super) fn follow(editor: &mut Editor, ui: &Ui) {
             None
         }
     };
+    let is_held_back = match drag.grip {
+        Grip::Body if drag.item.is_timed() => !drag.leeway.contains(&frames),
+        Grip::ScaleStart | Grip::ScaleEnd => moved.is_none(),
+        _ => false,
+    };
+    if let Some(pointer) =
+        pointer.filter(|_| is_held_back && drag.items.iter().any(|own| matches!(own, Item::Keys(..))))
+    {
+        let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, gesture));
+        badge(
+            &painter,
+            egui::Align2::LEFT_BOTTOM,
+            pointer + egui::vec2(18.0, -10.0),
+            tr("Keys stay in their own cut, and off one another"),
+        );
+    }
     match moved.as_deref() {
         // The picture follows one thing that is moved, unless it is playing.
         Some([only]) if !editor.session.is_playing() && !matches!(only, Item::Sound(..) | Item::Marker(..)) => {

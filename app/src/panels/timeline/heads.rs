@@ -56,7 +56,7 @@ pub(super) fn switches(editor: &mut Editor, ui: &Ui, head: Rect, lane: Lane, nam
         }
     }
     let silence =
-        if matches!(lane, Lane::Lines | Lane::Music | Lane::Sounds) { icon::SPEAKER_SLASH } else { icon::EYE_SLASH };
+        if matches!(lane, Lane::Lines | Lane::Music | Lane::Sounds) { icon::SPEAKER_SLASH } else { icon::PROHIBIT };
     let all: [(&str, &str, _, Set, bool); 3] = [
         ("Lock {0}", "Lock or unlock", (icon::LOCK_SIMPLE, theme::TEXT_STRONG), |own| &mut own.locked, true),
         ("Mute {0}", "Mute or unmute", (silence, theme::ERROR), |own| &mut own.muted, lane != Lane::CAMERA),

@@ -2,11 +2,13 @@ use std::io::Read;
 use std::path::Path;
 
 use koma_core::document::AssetKind;
+use koma_core::formats::trees;
 
 /// What a file that the user hands over is to be opened as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FileKind {
     Project,
+    Trees,
     Asset(AssetKind),
 }
 
@@ -23,6 +25,9 @@ impl FileKind {
         };
         match asset {
             Some(kind) => Self::Asset(*kind),
+            None if extension == "xml" || path.to_string_lossy().to_lowercase().ends_with(trees::RON_EXTENSION) => {
+                Self::Trees
+            }
             None if extension == "ron" || starts_like_ron() => Self::Project,
             None => Self::Asset(AssetKind::Model),
         }

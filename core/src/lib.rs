@@ -10,6 +10,7 @@
 //! assert_eq!(frame.shot.figures.len(), 2);
 //! ```
 
+pub mod behavior;
 pub mod color;
 pub mod direct;
 pub mod document;

@@ -18,7 +18,7 @@ use crate::files::FileKind;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// A project, model, motion, font, picture, LUT, voice or timing file, or builtin:NAME
+    /// A project, tree, model, motion, font, picture, LUT, voice or timing file, or builtin:NAME
     file: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -29,6 +29,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<String> {
     let path = &arguments.file;
     let description = match FileKind::of(path) {
         FileKind::Project => describe_project(path)?,
+        FileKind::Trees => {
+            let read = formats::trees::read(path)?;
+            let trees = read
+                .trees
+                .iter()
+                .map(|tree| json!({"name": tree.name, "nodes": tree.nodes.len(), "keys": tree.keys.len()}));
+            json!({"kind": "trees", "main": read.main_tree().map(|tree| &tree.name), "trees": trees.collect::<Vec<_>>(), "declared": read.declared.len()})
+        }
         FileKind::Asset(AssetKind::Font) => json!({"kind": "font", "family": Font::read(path)?.family()}),
         FileKind::Asset(AssetKind::Lut) => describe_lut(&formats::read_lut(path)?),
         FileKind::Asset(AssetKind::Image) => {

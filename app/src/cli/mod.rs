@@ -7,6 +7,7 @@ mod output;
 mod pose;
 mod preview;
 mod render;
+mod tree;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -21,7 +22,7 @@ use clap::{Parser, Subcommand};
 #[command(name = "koma", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Exit status: 0 for success, 1 for refused input, 2 for wrong usage.")]
 struct Arguments {
-    /// A project or model to open in the editor
+    /// A project, model or tree to open in the editor
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -39,6 +40,9 @@ enum Command {
     Faces(faces::Arguments),
     /// Print a model's pose
     Pose(pose::Arguments),
+    /// Run or convert behaviour trees
+    #[command(subcommand)]
+    Tree(tree::Command),
     /// Describe any file that Koma reads, after fully decoding it
     Inspect(inspect::Arguments),
 }
@@ -73,6 +77,7 @@ fn fail(messages: &mut dyn Write, error: &anyhow::Error) -> u8 {
 fn dispatch(arguments: Arguments, messages: &mut dyn Write) -> Result<String> {
     match arguments.command {
         Some(Command::Pose(arguments)) => return pose::run(&arguments, messages),
+        Some(Command::Tree(command)) => return tree::run(&command, messages),
         Some(Command::Inspect(arguments)) => return inspect::run(&arguments),
         Some(Command::New(arguments)) => new::run(&arguments, messages)?,
         Some(Command::Render(arguments)) => render::run(&arguments, messages)?,

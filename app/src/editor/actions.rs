@@ -1,10 +1,9 @@
-//! What each command does, and when it is available.
+//! What each command does.
 
-use glam::Vec3;
 use koma_core::direct::{CameraMove, Gait};
 use koma_core::document::{
-    Actor, AssetKind, Character, Group, Id, Item, Lane, Look, MotionClip, MotionLayer, MotionSource, Project, ShotKind,
-    ShotSize, TrackId, Value,
+    Actor, AssetKind, Behaviors, Character, Group, Id, Item, Look, MotionClip, MotionLayer, MotionSource, Project,
+    ShotKind, ShotSize, TrackId, Value,
 };
 
 use super::dialogs::Dialog;
@@ -14,80 +13,9 @@ use super::notices::Notice;
 use super::{Command, Editor};
 use crate::panels::names;
 use crate::panels::viewport::Tool;
-use crate::ui::{fields, fill, tr};
+use crate::ui::{fill, texts, tr};
 
 impl Editor {
-    pub(crate) fn can_run(&self, command: Command) -> bool {
-        use Command::*;
-        let (session, (cut, frame)) = (&self.session, self.session.here());
-        let (scene, selection) = (session.scene(), session.selection());
-        match command {
-            New | OpenSample | Open | Import | Quit | Palette => true,
-            _ if self.welcoming => false,
-            Export => self.export.is_none(),
-            Undo => session.document().next_undo().is_some() || self.face.can_undo(self),
-            Redo => session.document().next_redo().is_some(),
-            Key | Delete | CutOut if session.selected().iter().any(|item| scene.is_locked(item)) => false,
-            Key => !self.tracks_of_selection().is_empty(),
-            Delete => selection.is_some_and(Item::is_removable),
-            CutOut | Copy => selection.is_some_and(|item| item.is_timed() || matches!(item, Item::Cut(_))),
-            Paste => self.clipboard.is_some(),
-            AddLine => !scene.lanes.locks(Lane::Lines),
-            SplitCut => frame > 0,
-            JoinCuts | MoveCutLater => scene.cut_after(cut).is_some(),
-            MoveCutEarlier => scene.cut_index(cut) != Some(0),
-            FitCut => scene.cut(cut).is_some_and(|own| !own.lines.is_empty()),
-            NextTake | DeleteTake => scene.cut(cut).is_some_and(|own| !own.takes.is_empty()),
-            DisableCut => scene.cuts.len() > 1,
-            DeleteScene => session.project().scenes.len() > 1,
-            ClearLoop => session.loop_range().is_some(),
-            TurnToPartner => self.can_run(WalkHere) && self.partner().is_some(),
-            WalkHere | RunHere => {
-                self.subject().is_some_and(|actor| self.is_humanoid(actor) && !scene.is_locked(&Item::Actor(actor)))
-            }
-            CameraFromView | CloseUp | MediumShot | FullShot | GroupShot | OverShoulder | TwoShot | PointOfView
-            | ExtremeCloseUp | WideShot | PushIn | PullOut | Pan | Orbit | CrashZoom | Shake
-                if scene.lanes.locks(Lane::CAMERA) =>
-            {
-                false
-            }
-            CameraFromView => !self.viewport.is_through_camera(),
-            ExtremeCloseUp | CloseUp | MediumShot => {
-                self.can_run(FullShot) && self.subject().is_some_and(|actor| self.is_humanoid(actor))
-            }
-            OverShoulder | TwoShot | PointOfView | RackFocus => self.can_run(FullShot) && self.partner().is_some(),
-            FullShot => self.subject().is_some_and(|actor| session.state().actor(actor).place.visible),
-            GroupShot | WideShot => !scene.actors.is_empty(),
-            SavePose => {
-                self.subject().and_then(|actor| session.model_of(actor)).is_some_and(|model| model.has_skeleton())
-            }
-            ClearPose => self
-                .subject()
-                .is_some_and(|actor| session.state().actor(actor).pose.values().any(|turn| *turn != Vec3::ZERO)),
-            _ => true,
-        }
-    }
-
-    /// `None` for a command that is not a switch.
-    pub(crate) fn is_on(&self, command: Command) -> Option<bool> {
-        Some(match command {
-            Command::LookThroughCamera => self.viewport.is_through_camera(),
-            Command::ComparePost => self.viewport.split.is_some(),
-            Command::ShowBones => self.viewport.shows_bones,
-            Command::BothViews => self.viewport.shows_both,
-            Command::Thirds => self.viewport.shows_thirds,
-            Command::SafeAreas => self.viewport.shows_safe_areas,
-            Command::Loop => self.session.loops(),
-            Command::PlayStory => self.session.rehearsal.is_some(),
-            Command::AutoKey => self.session.keys_itself,
-            Command::Snap => !self.timeline.ignores_snaps,
-            Command::MoveTool => self.viewport.tool == Tool::Move,
-            Command::RotateTool => self.viewport.tool == Tool::Rotate,
-            Command::ScaleTool => self.viewport.tool == Tool::Scale,
-            _ => return None,
-        })
-    }
-
     pub(super) fn run(&mut self, command: Command) {
         use Command::*;
         if !self.can_run(command) {
@@ -97,7 +25,9 @@ impl Editor {
         let (cut, playhead) = (self.session.here().0, self.session.playhead());
         match command {
             New => self.leave_for(Next::New),
-            OpenSample => self.leave_for(Next::Sample),
+            OpenSample => self.leave_for(Next::Sample(koma_core::samples::NAMES[0])),
+            OpenGuard => self.leave_for(Next::Sample("guard")),
+            OpenTutorial => self.leave_for(Next::Sample("tutorial")),
             Open => self.ask_for_project(),
             Save => self.save(None),
             SaveAs => self.save_as(None),
@@ -176,6 +106,41 @@ impl Editor {
             NextCut => self.step_to(self.cut_starts().find(|&start| start > playhead).unwrap_or(i64::MAX)),
             ToStart => self.step_to(0),
             ToEnd => self.step_to(i64::MAX),
+            NewTree => self.new_tree(),
+            DeclareNode => self.declare_node(),
+            ImportTrees => self.ask_for_trees(),
+            ExportTrees => self.export_trees(),
+            ExportPalette => {
+                self.write_trees("Export Koma's nodes", "koma-nodes", koma_core::formats::trees::palette())
+            }
+            AddNode => self.ask_for_node(self.spot_for_node(), String::new()),
+            WrapNode => self.wrap_node(),
+            UnwrapNode => self.reshape_node("Unwrap", |all, tree, node| all.tree_mut(tree)?.unwrap_node(node)),
+            ExtractSubtree => self.reshape_node("Extract a subtree", Behaviors::extract),
+            DuplicateNodes => self.duplicate_nodes(),
+            MoveNodeEarlier => self.move_node(-1),
+            MoveNodeLater => self.move_node(1),
+            DetachNode => self.reshape_node("Disconnect", |all, tree, node| {
+                all.tree_mut(tree).map(|own| own.detach(node)).and(Some(node))
+            }),
+            MakeRoot => self.reshape_node("Make the root", |all, tree, node| {
+                all.tree_mut(tree).map(|own| own.make_root(node)).and(Some(node))
+            }),
+            DisableNode => self.switch_nodes("Disable nodes", |node| &mut node.disabled),
+            FoldNode => self.switch_nodes("Fold nodes", |node| &mut node.folded),
+            TidyTree => self.tidy_tree(),
+            FrameTree => self.graph.shows_all = true,
+            FindNode => self.find_node(),
+            PlayMode => self.toggle_play_mode(),
+            PauseRun => self.pause_run(),
+            PreviousTick => self.step_run(-1),
+            NextTick => self.step_run(1),
+            PreviousDecision => self.go_to_decision(false),
+            NextDecision => self.go_to_decision(true),
+            Breakpoint => self.toggle_breakpoints(),
+            ForceSuccess => self.force(true),
+            ForceFailure => self.force(false),
+            ShowBehavior => self.show_tab(Tab::Behavior),
             MoveTool => self.viewport.tool = Tool::Move,
             RotateTool => self.viewport.tool = Tool::Rotate,
             ScaleTool => self.viewport.tool = Tool::Scale,
@@ -219,7 +184,7 @@ impl Editor {
         self.session.set_loop_range(Some(start.unwrap_or(old.start)..end.unwrap_or(old.end)));
     }
 
-    fn is_humanoid(&self, actor: Id<Actor>) -> bool {
+    pub(super) fn is_humanoid(&self, actor: Id<Actor>) -> bool {
         self.session.model_of(actor).is_none_or(|model| model.humanoid.is_some())
     }
 
@@ -271,7 +236,7 @@ impl Editor {
         if let Some(line) = self.session.edit_scene("Add line", None, |scene| scene.add_line(cut, speaker, frame)) {
             self.step_to(self.session.playhead());
             self.session.reveal(Item::Line(cut, line));
-            fields::focus_next_paragraph(&self.context);
+            texts::focus_next_paragraph(&self.context);
         }
     }
 
@@ -332,7 +297,7 @@ impl Editor {
         self.session.select(Some(Item::Look(id)));
     }
 
-    fn tracks_of_selection(&self) -> Vec<TrackId> {
+    pub(super) fn tracks_of_selection(&self) -> Vec<TrackId> {
         let has_bones = |actor: Id<Actor>| self.session.model_of(actor).is_some_and(|model| model.has_skeleton());
         let (group, names): (Group, &[&str]) = match self.session.selection() {
             Some(Item::Actor(actor)) if self.viewport.shows_bones && has_bones(*actor) => {

@@ -8,10 +8,19 @@ use super::notices::Notice;
 use crate::panels::names;
 use crate::ui::{fill, tr};
 
+#[derive(Clone)]
+pub(super) enum Copied {
+    Timed(Box<koma_core::edit::Clipping>),
+    Nodes(koma_core::edit::Branches),
+}
+
 impl Editor {
     pub(super) fn copy(&mut self) {
         let (session, scene) = (&self.session, self.session.whole_scene());
-        self.clipboard = scene.copy(session.selected());
+        self.clipboard = self
+            .copy_nodes()
+            .map(Copied::Nodes)
+            .or_else(|| scene.copy(session.selected()).map(|own| Copied::Timed(own.into())));
         // A window reports a paste only while the system's clipboard has text, so it is given the lines' words.
         let words = session.selected().iter().map(|item| match *item {
             Item::Line(cut, id) => {
@@ -29,12 +38,16 @@ impl Editor {
 
     /// One actor's clips and keys go to the actor who is selected.
     pub(super) fn paste(&mut self) {
-        let (Some(clipping), playhead) = (&self.clipboard, self.session.playhead()) else { return };
+        let (clipping, playhead) = match self.clipboard.clone() {
+            Some(Copied::Timed(clipping)) => (clipping, self.session.playhead()),
+            Some(Copied::Nodes(nodes)) => return self.paste_nodes(&nodes, self.spot_for_node()),
+            None => return,
+        };
         let onto = if let Some(&Item::Actor(actor)) = self.session.selection() { Some(actor) } else { None };
         let pasted = self.session.edit_scene("Paste", None, |scene| {
             let mut edited = scene.clone();
             let items = edited
-                .paste(clipping, playhead, onto)
+                .paste(&clipping, playhead, onto)
                 .filter(|items| items.iter().all(|own| !edited.is_locked(own)))?;
             *scene = edited;
             Some(items)
@@ -47,6 +60,9 @@ impl Editor {
     }
 
     pub(super) fn delete_selection(&mut self) {
+        if self.node_in_hand().is_some() {
+            return self.delete_nodes();
+        }
         let (scene, items) = (self.session.scene().id, self.session.selected().to_vec());
         let (before, name) =
             (self.session.problems().len(), items.last().map(|own| names::item_name(&self.session, own)));
@@ -57,8 +73,11 @@ impl Editor {
         }
     }
 
-    /// What is in the unlocked lanes of the cut at the playhead.
+    /// What is in the unlocked lanes of the cut at the playhead, or while the graph shows, all its nodes.
     pub(super) fn select_all(&mut self) {
+        if let Some(tree) = self.tree().filter(|_| self.graph.area(&self.context).is_some()) {
+            return self.select_nodes(tree.id, tree.nodes.iter().map(|node| node.id).collect());
+        }
         let scene = self.session.scene();
         let items = scene.cut(self.session.here().0).map(|cut| cut.items()).unwrap_or_default();
         self.session.select(items.into_iter().filter(|item| !scene.is_locked(item)).collect::<Vec<_>>());

@@ -56,8 +56,11 @@ commands! {
     "File" {
         [
             New "New project" FILE_PLUS CTRL + N,
-            OpenSample "Open the sample" FILM_SLATE,
             Open "Open…" FOLDER_OPEN CTRL + O,
+        ] [
+            OpenSample "Open the sample" FILM_SLATE,
+            OpenGuard "Open the guard sample" SWORD,
+            OpenTutorial "Open the tutorial sample" SIGNPOST,
         ]
         [
             Save "Save" FLOPPY_DISK CTRL + S,
@@ -82,7 +85,7 @@ commands! {
             Copy "Copy" COPY_SIMPLE CTRL + C,
             Paste "Paste" CLIPBOARD CTRL + V,
             Delete "Delete" TRASH PLAIN + Delete PLAIN + Backspace,
-            SelectAll "Select all in this cut" SELECTION_ALL CTRL + A,
+            SelectAll "Select all" SELECTION_ALL CTRL + A,
         ]
         [
             Key "Key the selection" DIAMOND PLAIN + I,
@@ -191,6 +194,47 @@ commands! {
             ToEnd "Go to the end" SKIP_FORWARD PLAIN + End,
         ]
     }
+    "Tree" {
+        [
+            NewTree "New tree" PLUS,
+            DeclareNode "Declare a node of the game's" PUZZLE_PIECE,
+            ImportTrees "Import trees…" DOWNLOAD_SIMPLE,
+            ExportTrees "Export trees as XML…" EXPORT,
+            ExportPalette "Export Koma's nodes for Groot…" PALETTE,
+        ] [
+            AddNode "Add node…" PLUS_SQUARE PLAIN + Insert,
+            WrapNode "Wrap in…" BRACKETS_SQUARE CTRL + G,
+            UnwrapNode "Unwrap" ARROW_LINE_UP CTRL_SHIFT + G,
+            ExtractSubtree "Extract a subtree" TREE_STRUCTURE ALT + S,
+            DuplicateNodes "Duplicate nodes" COPY CTRL + D,
+        ] [
+            MoveNodeEarlier "Move node earlier" ARROW_LEFT ALT + ArrowLeft,
+            MoveNodeLater "Move node later" ARROW_RIGHT ALT + ArrowRight,
+            DetachNode "Disconnect" LINK_BREAK,
+            MakeRoot "Make the root" CROWN_SIMPLE,
+            DisableNode "Disable nodes" PROHIBIT ALT + D,
+            FoldNode "Fold nodes" CARET_UP_DOWN ALT + F,
+        ] [
+            TidyTree "Tidy the layout" BROOM ALT + T,
+            FrameTree "Show the whole tree" CORNERS_OUT PLAIN + Home,
+            FindNode "Find a node…" MAGNIFYING_GLASS CTRL + F,
+        ]
+    }
+    "Run" {
+        [
+            PlayMode "Play mode" JOYSTICK PLAIN + F6 CTRL + Enter,
+            PauseRun "Pause or go on" PAUSE PLAIN + Space,
+        ] [
+            PreviousTick "Previous tick" CARET_LEFT PLAIN + ArrowLeft,
+            NextTick "Next tick" CARET_RIGHT PLAIN + ArrowRight,
+            PreviousDecision "Previous decision" CARET_DOUBLE_LEFT PLAIN + ArrowUp,
+            NextDecision "Next decision" CARET_DOUBLE_RIGHT PLAIN + ArrowDown,
+        ] [
+            Breakpoint "Breakpoint" RECORD PLAIN + F9,
+            ForceSuccess "Force success" CHECK_CIRCLE,
+            ForceFailure "Force failure" MINUS_CIRCLE,
+        ]
+    }
     "View" {
         [
             MoveTool "Move tool" ARROWS_OUT_CARDINAL PLAIN + W,
@@ -213,6 +257,7 @@ commands! {
             ShowCastSheet "Show the cast sheet" USERS_THREE,
             ShowTimeline "Show the timeline" FILM_STRIP,
             ShowCurves "Show the curves" BEZIER_CURVE,
+            ShowBehavior "Show behaviour trees" TREE_STRUCTURE,
             ShowProblems "Show problems" WARNING,
             ResetLayout "Reset the layout" LAYOUT,
         ]
@@ -224,11 +269,24 @@ impl Command {
         self.shortcuts().first().map(|shortcut| context.format_shortcut(shortcut)).unwrap_or_default()
     }
 
+    /// Such a command may share a shortcut with one of the timeline's, and has it while a tree or a run is in hand.
+    pub(super) fn is_for_trees(self) -> bool {
+        let menus = MENUS.iter().filter(|menu| ["Tree", "Run"].contains(&menu.title));
+        menus.flat_map(|menu| menu.groups).any(|group| group.contains(&self))
+    }
+
     /// Holding its key down runs it again.
     pub(super) fn repeats(self) -> bool {
         matches!(
             self,
-            Self::Undo | Self::Redo | Self::PreviousFrame | Self::NextFrame | Self::PreviousCut | Self::NextCut
+            Self::Undo
+                | Self::Redo
+                | Self::PreviousFrame
+                | Self::NextFrame
+                | Self::PreviousCut
+                | Self::NextCut
+                | Self::PreviousTick
+                | Self::NextTick
         )
     }
 }
@@ -243,7 +301,11 @@ impl Editor {
     ) {
         let (label, shortcut) = (tr(command.label()), command.shortcut_text(ui.ctx()));
         let tooltip = if shortcut.is_empty() { label.clone() } else { format!("{label}  ({shortcut})") };
-        let icon = if command == Command::Play && self.session.is_playing() { icon::PAUSE } else { command.icon() };
+        let icon = match command {
+            Command::Play if self.session.is_playing() => icon::PAUSE,
+            Command::PauseRun if self.session.live.as_ref().is_some_and(|own| own.is_paused) => icon::PLAY,
+            _ => command.icon(),
+        };
         let mut button = style(Button::icon(icon, label).tooltip(tooltip).selected(self.is_on(command)));
         if command == Command::AutoKey && self.session.keys_itself {
             button = button.tint(crate::ui::theme::ERROR, true);
@@ -277,7 +339,8 @@ mod tests {
             for second in &Command::ALL[index + 1..] {
                 assert_ne!(first.label(), second.label());
                 assert!(
-                    first.shortcuts().iter().all(|shortcut| !second.shortcuts().contains(shortcut)),
+                    first.is_for_trees() != second.is_for_trees()
+                        || first.shortcuts().iter().all(|shortcut| !second.shortcuts().contains(shortcut)),
                     "{first:?} and {second:?}"
                 );
             }

@@ -3,7 +3,7 @@
 use koma_core::document::{Cut, Event, Fields, Item, Marker, Overlay, SoundClip, Value};
 
 use super::Editor;
-use crate::ui::{fields, fill};
+use crate::ui::{fill, texts};
 
 impl Editor {
     /// `add` is given the cut and the frame at the playhead, and returns the new item.
@@ -59,21 +59,19 @@ impl Editor {
         });
         self.step_to(self.session.playhead() + i64::from(shown));
         if is_title {
-            fields::focus_next_paragraph(&self.context);
+            texts::focus_next_paragraph(&self.context);
         }
     }
 
     pub(super) fn add_event(&mut self) {
         let mut event = Event::default();
-        event.name =
-            format!("event{}", self.session.scene().cuts.iter().map(|cut| cut.events.len()).sum::<usize>() + 1);
         self.add_here("Add event", |cut, frame| {
             event.start = frame;
             let item = Item::Event(cut.id, event.id);
             cut.events.push(event);
             item
         });
-        fields::focus_next_text(&self.context);
+        texts::focus_next_text(&self.context);
     }
 
     pub(super) fn add_marker(&mut self) {

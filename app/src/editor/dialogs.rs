@@ -7,11 +7,13 @@ use koma_core::document::{AssetKind, AssetPath};
 
 use super::Editor;
 use super::files::Next;
-use super::palette::Palette;
+use crate::panels::behavior::adding::Adder;
 use crate::ui::buttons::{Button, Emphasis};
+use crate::ui::finder::Finder;
 use crate::ui::{fill, theme, tr};
 
 const WIDTH: f32 = 440.0;
+const ADDER_WIDTH: f32 = 320.0;
 
 pub(super) enum Dialog {
     Message {
@@ -27,7 +29,8 @@ pub(super) enum Dialog {
     ModelUse(AssetPath),
     QuitDuringExport,
     Export,
-    Palette(Palette),
+    Palette(Finder),
+    AddNode(Adder),
 }
 
 impl Editor {
@@ -52,8 +55,15 @@ impl Editor {
                 .area(egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]))
                 .frame(theme::card().inner_margin(8));
         }
+        if let Dialog::AddNode(adder) = &dialog {
+            // It is placed by its fullest size, so that it stays put as the list shortens.
+            let corner = adder.corner.min(self.context.content_rect().max - egui::vec2(ADDER_WIDTH + 30.0, 440.0));
+            let area =
+                egui::Modal::default_area(id).anchor(egui::Align2::LEFT_TOP, corner.max(egui::Pos2::ZERO).to_vec2());
+            modal = modal.area(area).frame(theme::card().inner_margin(8)).backdrop_color(egui::Color32::TRANSPARENT);
+        }
         let shown = modal.show(&self.context.clone(), |ui| {
-            ui.set_width(WIDTH);
+            ui.set_width(if matches!(dialog, Dialog::AddNode(_)) { ADDER_WIDTH } else { WIDTH });
             match &mut dialog {
                 Dialog::Message { title, text } => question(ui, &tr(title), text, &["OK"]).is_some(),
                 Dialog::Unsaved(next) => self.unsaved_dialog(ui, next),
@@ -62,7 +72,8 @@ impl Editor {
                 Dialog::ModelUse(path) => self.model_dialog(ui, path),
                 Dialog::QuitDuringExport => self.quit_dialog(ui),
                 Dialog::Export => self.export_dialog(ui),
-                Dialog::Palette(palette) => palette.show(self, ui),
+                Dialog::Palette(finder) => self.palette(ui, finder),
+                Dialog::AddNode(adder) => adder.show(self, ui),
             }
         });
         if shown.inner || shown.should_close() {

@@ -17,7 +17,7 @@ use crate::ui::{fill, tr};
 #[derive(Clone)]
 pub(super) enum Next {
     New,
-    Sample,
+    Sample(&'static str),
     Open(PathBuf),
     Quit,
 }
@@ -111,8 +111,12 @@ impl Editor {
         let voices = kinds.iter().filter(|(kind, _)| *kind == FileKind::Asset(AssetKind::Sound));
         let paired: Vec<PathBuf> = voices.flat_map(|(_, voice)| super::voices::timing_beside(voice)).collect();
         for (own, path) in kinds.iter().filter(|(_, path)| !paired.contains(path)) {
-            if let FileKind::Asset(kind) = own {
-                self.import(*kind, path, kinds.iter().filter(|(other, _)| other == own).count() == 1);
+            match own {
+                FileKind::Asset(kind) => {
+                    self.import(*kind, path, kinds.iter().filter(|(other, _)| other == own).count() == 1)
+                }
+                FileKind::Trees => self.import_trees(path),
+                FileKind::Project => {}
             }
         }
     }
@@ -134,7 +138,11 @@ impl Editor {
     pub(super) fn go_on(&mut self, next: Next) {
         match next {
             Next::New => self.replace_project(Project::default(), None),
-            Next::Sample => self.replace_project(samples::default_sample(), None),
+            Next::Sample(name) => {
+                self.replace_project(samples::sample(name).unwrap_or_default(), None);
+                let tree = self.tree().map(|own| own.id);
+                tree.into_iter().for_each(|own| self.open_tree(own));
+            }
             Next::Open(path) => {
                 if let Some(project) = self.read_project(&path) {
                     self.settings.remember_project(&path);
@@ -154,7 +162,7 @@ impl Editor {
         self.session = Session::new(project, path);
         (self.viewport, self.timeline, self.export_options) = Default::default();
         (self.preview, self.face, self.cast_sheet, self.assets, self.welcome) = Default::default();
-        (self.curves, self.audio.mixed, self.clipboard) = Default::default();
+        (self.curves, self.graph, self.audio.mixed, self.clipboard) = Default::default();
         self.loads.clear();
         self.listed_assets = None;
         self.notices.clear();

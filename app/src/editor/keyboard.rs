@@ -16,7 +16,8 @@ pub(super) struct Keyboard {
     pub(super) saves_next_frame: bool,
 }
 
-fn command_of(event: &Event) -> Option<Command> {
+/// Of two commands with the same shortcut, the one that `is_wanted`, or else the first.
+fn command_of(event: &Event, is_wanted: impl Fn(Command) -> bool) -> Option<Command> {
     let (key, modifiers) = match event {
         Event::Key { key, modifiers, pressed: true, .. } => (key, modifiers),
         // A window reports these in place of their keys.
@@ -27,7 +28,11 @@ fn command_of(event: &Event) -> Option<Command> {
     };
     let fits =
         |shortcut: &KeyboardShortcut| shortcut.logical_key == *key && modifiers.matches_exact(shortcut.modifiers);
-    Command::ALL.iter().copied().find(|command| command.shortcuts().iter().any(fits))
+    Command::ALL
+        .iter()
+        .copied()
+        .filter(|command| command.shortcuts().iter().any(fits))
+        .min_by_key(|own| !is_wanted(*own))
 }
 
 fn is_composing(event: &egui::ImeEvent) -> bool {
@@ -42,17 +47,12 @@ impl Keyboard {
     pub(super) fn pace(&mut self, events: &mut Vec<Event>) -> bool {
         let moves_focus = |event: &Event| {
             matches!(event, Event::Key { key: Key::Escape | Key::Enter | Key::Tab, pressed: true, .. })
-                || matches!(command_of(event), Some(Command::AddLine | Command::AddTitle | Command::Palette))
+                || matches!(
+                    command_of(event, |_| true),
+                    Some(Command::AddLine | Command::AddTitle | Command::Palette | Command::FindNode)
+                )
         };
-        // The keys that an input method passes on while it composes are its own: Enter chooses a word, and Backspace
-        // takes back a letter of the reading.
-        let mut composing = self.composing;
-        self.queued.extend(events.drain(..).filter(|event| {
-            if let Event::Ime(ime) = event {
-                composing = is_composing(ime);
-            }
-            !(composing && matches!(event, Event::Key { pressed: true, .. }))
-        }));
+        self.queued.append(&mut std::mem::take(events).into());
         let count = match self.queued.iter().position(moves_focus) {
             // The key's own letter goes with it, or it would be typed into the box that the key opened.
             Some(0) => 1 + usize::from(matches!(self.queued.get(1), Some(Event::Text(_)))),
@@ -65,16 +65,45 @@ impl Keyboard {
 }
 
 impl Editor {
+    pub(crate) fn is_composing(&self) -> bool {
+        self.keyboard.composing
+    }
+
+    /// Whether no text box, menu or dialog has a claim on the letters that are typed.
+    pub(crate) fn takes_plain_keys(&self) -> bool {
+        !self.context.text_edit_focused()
+            && !self.context.any_popup_open()
+            && self.dialogs.is_empty()
+            && self.file_dialog.is_none()
+    }
+
     /// Runs the commands whose keys were pressed, and keeps those keys from the widgets.
     pub(super) fn take_shortcuts(&mut self) {
+        let (is_pointed_at, is_live) = (self.graph.is_pointed_at(&self.context), self.session.live.is_some());
+        let has_nodes = self.graph.area(&self.context).is_some() && self.node_in_hand().is_some();
+        let is_wanted = |command: Command| match command {
+            Command::PauseRun
+            | Command::PreviousTick
+            | Command::NextTick
+            | Command::PreviousDecision
+            | Command::NextDecision => is_live,
+            _ if command.is_for_trees() => is_pointed_at || has_nodes,
+            Command::Play | Command::PreviousFrame | Command::NextFrame | Command::PreviousCut | Command::NextCut => {
+                !is_live
+            }
+            _ => !is_pointed_at && !has_nodes,
+        };
         let (keyboard, typing) = (&mut self.keyboard, self.context.text_edit_focused());
         let was_composing = keyboard.composing;
-        self.context.input(|input| {
-            for event in &input.events {
+        self.context.input_mut(|input| {
+            input.events.retain(|event| {
                 if let Event::Ime(ime) = event {
                     keyboard.composing = is_composing(ime);
                 }
-            }
+                // The keys that an input method passes on while it composes are its own: Enter chooses a word, and
+                // Backspace takes back a letter of the reading.
+                !(keyboard.composing && matches!(event, Event::Key { pressed: true, .. }))
+            })
         });
         keyboard.composing &= typing;
         if was_composing || keyboard.composing || !self.dialogs.is_empty() || self.file_dialog.is_some() {
@@ -87,7 +116,10 @@ impl Editor {
         self.context.input_mut(|input| {
             let dragging = input.pointer.primary_down();
             input.events.retain(|event| {
-                let Some(command) = command_of(event) else { return true };
+                // Over the graph a letter starts a node's name, and in play mode it is the player's.
+                let is_a_letter = matches!(event, Event::Key { key, modifiers, .. } if key.name().len() == 1 && !modifiers.command && !modifiers.alt);
+                let command = command_of(event, is_wanted).filter(|_| !(is_a_letter && (is_pointed_at || is_live)));
+                let Some(command) = command else { return true };
                 let repeat = matches!(event, Event::Key { repeat: true, .. });
                 let navigates = matches!(
                     event,

@@ -19,13 +19,19 @@ pub(crate) enum Tab {
     Inspector,
     Timeline,
     Curves,
+    Behavior,
     Problems,
 }
 
 pub(super) type Dock = DockState<Tab>;
 
+/// The share of the window's height that lies over the lower panels.
+const ABOVE_TIMELINE: f32 = 0.61;
+const ABOVE_TREES: f32 = 0.42;
+
 impl Tab {
-    const ALL: [Self; 11] = [
+    const ALL: [Self; 12] = [
+        Self::Behavior,
         Self::Storyboard,
         Self::Curves,
         Self::Viewport,
@@ -45,6 +51,7 @@ impl Tab {
             Self::Character => "Character",
             Self::Storyboard => "Storyboard",
             Self::Curves => "Curves",
+            Self::Behavior => "Behaviour",
             Self::Face => "Face",
             Self::CastSheet => "Cast sheet",
             Self::Outliner => "Outliner",
@@ -60,7 +67,8 @@ pub(super) fn default_layout() -> Dock {
     let mut dock = Dock::new(vec![Tab::Viewport, Tab::Storyboard, Tab::Character, Tab::Face, Tab::CastSheet]);
     let tree = dock.main_surface_mut();
     let [left, _] = tree.split_right(NodeIndex::root(), 0.775, vec![Tab::Inspector]);
-    let [top, _] = tree.split_below(left, 0.61, vec![Tab::Timeline, Tab::Curves, Tab::Problems]);
+    let [top, _] =
+        tree.split_below(left, ABOVE_TIMELINE, vec![Tab::Timeline, Tab::Curves, Tab::Behavior, Tab::Problems]);
     let [_, side] = tree.split_left(top, 0.21, vec![Tab::Outliner]);
     tree.split_below(side, 0.46, vec![Tab::Assets]);
     dock
@@ -71,9 +79,22 @@ pub(super) fn is_complete(dock: &Dock) -> bool {
     dock.iter_all_tabs().count() == Tab::ALL.len() && Tab::ALL.iter().all(|tab| dock.find_tab(tab).is_some())
 }
 
+/// A tree needs more height than the timeline, and gets it while it shows, unless the divider has been moved by hand.
+fn make_room_for_trees(dock: &mut Dock) {
+    let tree = dock.main_surface_mut();
+    let Some((node, tab)) = tree.find_tab(&Tab::Behavior) else { return };
+    let is_shown = tree[node].get_leaf().is_some_and(|leaf| leaf.active == tab);
+    if let Some(egui_dock::Node::Vertical(split)) = node.parent().map(|own| &mut tree[own])
+        && [ABOVE_TIMELINE, ABOVE_TREES].contains(&split.fraction)
+    {
+        split.fraction = if is_shown { ABOVE_TREES } else { ABOVE_TIMELINE };
+    }
+}
+
 impl Editor {
     pub(super) fn show_dock(&mut self, ui: &mut egui::Ui) {
         let mut dock = std::mem::replace(&mut self.dock, Dock::new(Vec::new()));
+        make_room_for_trees(&mut dock);
         DockArea::new(&mut dock)
             .style(theme::dock_style(ui.style()))
             .show_close_buttons(false)
@@ -81,6 +102,7 @@ impl Editor {
             .show_leaf_collapse_buttons(false)
             .show_inside(ui, &mut Panels(self));
         self.dock = dock;
+        std::mem::take(&mut self.wanted_tabs).into_iter().for_each(|tab| self.show_tab(tab));
     }
 }
 
@@ -106,6 +128,7 @@ impl TabViewer for Panels<'_> {
             Tab::Character => panels::character::show,
             Tab::Storyboard => panels::storyboard::show,
             Tab::Curves => panels::curves::show,
+            Tab::Behavior => panels::behavior::show,
             Tab::Face => panels::face::show,
             Tab::CastSheet => panels::cast_sheet::show,
             Tab::Outliner => panels::outliner::show,

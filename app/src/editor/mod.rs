@@ -2,6 +2,7 @@
 
 mod actions;
 mod audio;
+mod availability;
 mod casting;
 mod clipboard;
 pub(crate) mod commands;
@@ -15,6 +16,7 @@ mod importing;
 mod keyboard;
 mod launch;
 pub(crate) mod layout;
+pub(crate) mod live;
 mod menus;
 mod notices;
 pub(crate) mod painter;
@@ -27,6 +29,7 @@ mod settings;
 mod shooting;
 mod speaker;
 mod transport;
+mod trees;
 mod voices;
 mod watcher;
 
@@ -54,6 +57,7 @@ pub struct Editor {
     pub(crate) viewport: Viewport,
     pub(crate) timeline: Timeline,
     pub(crate) curves: panels::curves::Curves,
+    pub(crate) graph: panels::behavior::Graph,
     pub(crate) preview: Preview,
     pub(crate) assets: panels::assets::Shelves,
     pub(crate) welcome: panels::welcome::Showreel,
@@ -62,8 +66,10 @@ pub struct Editor {
     pub(crate) settings: settings::Settings,
     host: Box<dyn Host>,
     audio: audio::Audio,
-    clipboard: Option<koma_core::edit::Clipping>,
+    clipboard: Option<clipboard::Copied>,
     dock: Dock,
+    /// Asked for by a panel, while the dock was being drawn.
+    wanted_tabs: Vec<Tab>,
     /// The welcome screen stands in for the panels until a project is opened or begun.
     welcoming: bool,
     /// The first is showing.
@@ -104,8 +110,10 @@ impl Editor {
             settings,
             host,
             curves: Default::default(),
+            graph: Default::default(),
             audio: Default::default(),
             clipboard: None,
+            wanted_tabs: Vec::new(),
             welcoming: true,
             dialogs: VecDeque::new(),
             file_dialog: None,
@@ -174,7 +182,10 @@ impl Editor {
         version: u64,
         frame: impl FnOnce(&Session) -> Frame,
     ) -> Option<egui::TextureId> {
-        if self.session.is_playing() || self.context.input(|input| input.pointer.any_down()) {
+        if self.session.is_playing()
+            || self.session.live.is_some()
+            || self.context.input(|input| input.pointer.any_down())
+        {
             return self.painter.last_picture(id);
         }
         // Settling a cut's hair takes a while, so the interface does it for one thumbnail at a time.
@@ -197,6 +208,7 @@ impl Editor {
         self.poll_export();
         self.painter.collect();
         self.session.advance(ui.input(|input| input.time));
+        self.advance_live();
         self.keep_sound_in_step();
 
         self.menu_bar(ui);
@@ -234,6 +246,7 @@ impl Editor {
             self.timeline.cancel_drag();
             self.viewport.cancel_drag();
             self.curves.cancel_drag();
+            self.graph.cancel_drag();
         }
         self.take_shortcuts();
     }
@@ -246,6 +259,7 @@ impl Editor {
         if released {
             self.settings.remember_layout(&self.dock);
         }
+        self.graph.tree = self.tree_in_hand().or(self.graph.tree);
         self.keep_assets_current();
         if self.session.take_changed() || self.session.is_playing() {
             self.context.request_repaint();
@@ -263,8 +277,9 @@ impl Editor {
     }
 
     pub(crate) fn show_tab(&mut self, tab: Tab) {
-        if let Some(path) = self.dock.find_tab(&tab) {
-            _ = self.dock.set_active_tab(path);
+        match self.dock.find_tab(&tab) {
+            Some(path) => _ = self.dock.set_active_tab(path),
+            None => self.wanted_tabs.push(tab),
         }
     }
 }

@@ -1,71 +1,30 @@
 //! Finds any command by typing part of its name.
 
-use egui::{Key, Modifiers, Ui};
+use egui::Ui;
 
 use super::{Command, Editor};
+use crate::ui::finder::{Finder, rank};
 use crate::ui::rows::{self, ListRow};
 use crate::ui::tr;
 
-const MOST_SHOWN: usize = 12;
-
-#[derive(Default)]
-pub(super) struct Palette {
-    query: String,
-    chosen: usize,
-}
-
-/// Lower is better. `None` unless every word of the query is in the label.
-fn rank(label: &str, query: &str) -> Option<usize> {
-    let label = label.to_lowercase();
-    query.to_lowercase().split_whitespace().map(|word| label.find(word)).sum()
-}
-
-impl Palette {
+impl Editor {
     /// Returns whether the palette is done with.
-    pub(super) fn show(&mut self, editor: &mut Editor, ui: &mut Ui) -> bool {
-        // While an input method composes, these keys are its own.
-        let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
-            .map(|key| !editor.keyboard.composing && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
-        let search = egui::TextEdit::singleline(&mut self.query)
-            .hint_text(tr("Type a command"))
-            .desired_width(f32::INFINITY)
-            .margin(7);
-        let search = ui.add(search);
-        if !search.has_focus() {
-            search.request_focus();
-        }
-        if search.changed() {
-            self.chosen = 0;
-        }
-        let available =
-            Command::ALL.iter().copied().filter(|&command| command != Command::Palette && editor.can_run(command));
-        let ranked = |command: Command| {
-            Some((rank(&tr(command.label()), &self.query).or(rank(command.label(), &self.query))?, command))
+    pub(super) fn palette(&mut self, ui: &mut Ui, finder: &mut Finder) -> bool {
+        let search = |query: &str| {
+            let available = Command::ALL.iter().copied().filter(|&own| own != Command::Palette && self.can_run(own));
+            let ranked = |own: Command| Some((rank(&tr(own.label()), query).or(rank(own.label(), query))?, own));
+            let mut found: Vec<(usize, Command)> = available.filter_map(ranked).collect();
+            found.sort_by_key(|(rank, _)| *rank);
+            found
         };
-        let mut found: Vec<(usize, Command)> = available.filter_map(ranked).collect();
-        found.sort_by_key(|(rank, _)| *rank);
-        self.chosen =
-            (self.chosen + usize::from(down)).saturating_sub(usize::from(up)).min(found.len().saturating_sub(1));
-
-        ui.add_space(4.0);
-        let mut picked = found.get(self.chosen).filter(|_| enter);
-        for (index, entry) in found.iter().enumerate().skip(self.chosen.saturating_sub(MOST_SHOWN - 1)).take(MOST_SHOWN)
-        {
-            let (label, shortcut) = (tr(entry.1.label()), entry.1.shortcut_text(ui.ctx()));
-            if ui
-                .add(ListRow {
-                    detail: &shortcut,
-                    selected: index == self.chosen,
-                    ..ListRow::new(entry.1.icon(), &label)
-                })
-                .clicked()
-            {
-                picked = Some(entry);
-            }
-        }
+        let hint = (&*tr("Type a command"), self.is_composing());
+        let (found, picked) = finder.show(ui, hint, search, |ui, (_, command), selected| {
+            let (label, shortcut) = (tr(command.label()), command.shortcut_text(ui.ctx()));
+            ui.add(ListRow { detail: &shortcut, selected, ..ListRow::new(command.icon(), &label) })
+        });
         if found.is_empty() {
             rows::hint(ui, &tr("No command that can run now has those words."));
         }
-        picked.map(|(_, command)| editor.request(*command)).is_some()
+        picked.map(|index| self.request(found[index].1)).is_some()
     }
 }

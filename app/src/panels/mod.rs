@@ -1,6 +1,7 @@
 //! The editor's panels. Each reads the session, and changes the project only through its `edit`.
 
 pub(crate) mod assets;
+pub(crate) mod behavior;
 mod body_guides;
 pub(crate) mod cast_sheet;
 pub(crate) mod character;

@@ -9,6 +9,7 @@ use koma_core::motion::can_play;
 use koma_core::play::Loaded;
 use koma_core::text::ruby;
 
+use super::behavior::wording;
 use crate::editor::session::Session;
 use crate::ui::{fill, icon, tr};
 
@@ -37,12 +38,22 @@ pub(super) fn item_icon(item: &Item) -> &'static str {
         Item::Overlay(..) => icon::TEXT_T,
         Item::Event(..) => icon::LIGHTNING,
         Item::Marker(..) => icon::FLAG,
+        Item::Tree(_) => icon::TREE_STRUCTURE,
+        Item::BoardKey(..) => icon::KEY,
+        Item::Sensor(..) => icon::BROADCAST,
+        Item::Declared(_) => icon::PUZZLE_PIECE,
         _ => icon::FILM_SLATE,
     }
 }
 
-/// The same, telling a prop from an actor.
+/// The same, telling a prop from an actor, and one kind of node from another.
 pub(super) fn icon_in_scene(session: &Session, item: &Item) -> &'static str {
+    let behaviors = &session.project().behaviors;
+    if let Item::Node(tree, id) = item
+        && let Some(node) = behaviors.tree(*tree).and_then(|own| own.node(*id))
+    {
+        return wording::node_icon(behaviors, node);
+    }
     let is_prop = matches!(item, Item::Actor(id) if session.scene().actor(*id).is_some_and(|actor| actor.is_prop));
     if is_prop { icon::CUBE } else { item_icon(item) }
 }
@@ -70,6 +81,9 @@ pub(crate) fn item_name(session: &Session, item: &Item) -> String {
         Item::Cut(id) => Some(cut_name(session, *id)),
         Item::Clip(cut, id) => {
             scene.cut(*cut).and_then(|cut| cut.clip(*id)).map(|(actor, clip)| motion_name(session, actor, &clip.source))
+        }
+        Item::Tree(_) | Item::Node(..) | Item::BoardKey(..) | Item::Sensor(..) | Item::Declared(_) => {
+            wording::item_name(&project.behaviors, item)
         }
         Item::Line(..) => Some(tr("Line")),
         Item::Keys(..) => Some(tr("Key")),

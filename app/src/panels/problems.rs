@@ -43,5 +43,6 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
 fn go_to(editor: &mut Editor, problem: &Problem) {
     problem.scene.into_iter().for_each(|scene| editor.session.open_scene(scene));
     problem.cut.into_iter().for_each(|cut| editor.session.reveal(Item::Cut(cut)));
+    problem.item.tree().into_iter().for_each(|tree| editor.open_tree(tree));
     editor.session.reveal(problem.item.clone());
 }

@@ -1,12 +1,13 @@
 //! The widget for each kind of described field. None changes a value merely by showing it.
 
-use egui::{DragValue, Key, KeyboardShortcut, Modifiers, Response, Sense, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{DragValue, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use koma_core::color::Color;
 use koma_core::document::{AssetKind, AssetPath, Destination, Field, Scene, Target, Unit, Value};
 use koma_core::time::FrameRate;
 
 use super::buttons::Button;
 use super::choices::{choice, well};
+use super::texts::text;
 use super::theme::{self, CONTROL_HEIGHT};
 use super::{fill, icon, tr};
 
@@ -242,44 +243,6 @@ fn color(ui: &mut Ui, name: &str, Color(mut channels): Color) -> Option<Color> {
     let response = ui.color_edit_button_srgb(&mut channels);
     set_name(&response, name);
     response.changed().then_some(Color(channels))
-}
-
-/// Asks for the keyboard to go to the next paragraph box that is shown.
-pub(crate) fn focus_next_paragraph(context: &egui::Context) {
-    context.data_mut(|data| data.insert_temp(egui::Id::new("focus paragraph"), ()));
-}
-
-/// The same for the next text box of any kind.
-pub(crate) fn focus_next_text(context: &egui::Context) {
-    context.data_mut(|data| data.insert_temp(egui::Id::new("focus text"), ()));
-}
-
-/// Enter finishes a paragraph too; Shift+Enter breaks its line.
-pub(crate) fn text(ui: &mut Ui, name: &str, mut value: String, is_paragraph: bool) -> Option<String> {
-    let editor = match is_paragraph {
-        true => TextEdit::multiline(&mut value)
-            .desired_rows(3)
-            .return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter)),
-        false => TextEdit::singleline(&mut value),
-    };
-    let response = ui.add(editor.desired_width(ui.available_width()).margin(vec2(6.0, 3.5)));
-    set_name(&response, name);
-    if ui.data_mut(|data| data.remove_temp::<()>(egui::Id::new("focus text"))).is_some() {
-        response.request_focus();
-    }
-    if is_paragraph {
-        let entered = |event: &egui::Event| matches!(event, egui::Event::Key { key: Key::Enter, pressed: true, modifiers, .. } if !modifiers.shift);
-        let composing = |event: &egui::Event| matches!(event, egui::Event::Ime(_));
-        if response.has_focus()
-            && ui.input(|input| input.events.iter().any(entered) && !input.events.iter().any(composing))
-        {
-            response.surrender_focus();
-        }
-        if ui.data_mut(|data| data.remove_temp::<()>(egui::Id::new("focus paragraph"))).is_some() {
-            response.request_focus();
-        }
-    }
-    response.changed().then_some(value)
 }
 
 fn file(ui: &mut Ui, field: &Field, name: &str, path: Option<&AssetPath>) -> Option<Change> {

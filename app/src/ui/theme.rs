@@ -44,9 +44,10 @@ pub(crate) const MARKER: Color32 = hex(0x6fd6a8);
 pub(crate) const EXPRESSION_CLIP: Color32 = hex(0x5d3569);
 /// Camera, light and post effects.
 pub(crate) const SHOT_CLIP: Color32 = hex(0x363c49);
-/// Overlays on a body: its bones, and where it can look.
+pub(crate) const CHECK_NODE: Color32 = hex(0x5a4420);
 /// A, I, U, E and O.
 pub(crate) const VOWELS: [Color32; 5] = [hex(0x9c3f47), hex(0x2f6699), hex(0x6b4d9e), hex(0x2f7350), hex(0x8f5f1f)];
+/// Overlays on a body: its bones, and where it can look.
 pub(crate) const BONE: Color32 = hex(0xffffff);
 pub(crate) const GAZE: [Color32; 3] = [hex(0x5fe0c0), hex(0x8fb4ff), hex(0xe59cf0)];
 pub(crate) const AXES: [Color32; 3] = [hex(0xf2606a), hex(0x62c554), hex(0x4f8fff)];

@@ -2,8 +2,9 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::{
-    Actor, AssetKind, AssetPath, Character, Cut, Event, FaceExpression, Fields, Id, Line, Look, Marker, MaterialLook,
-    Motion, MotionClip, Overlay, Project, SavedPose, Scene, SoundClip, TrackId,
+    Actor, AssetKind, AssetPath, BoardKey, Character, Cut, Declared, Event, FaceExpression, Fields, Id, Line, Look,
+    Marker, MaterialLook, Motion, MotionClip, Node, Overlay, Project, SavedPose, Scene, Sensor, SoundClip, TrackId,
+    Tree,
 };
 
 /// A material has no entry in its character until something is set for it.
@@ -41,6 +42,13 @@ pub enum Item {
     Gaze(Id<Actor>),
     /// By [`crate::model::Model::bone_key`].
     Bone(Id<Actor>, String),
+    Tree(Id<Tree>),
+    Node(Id<Tree>, Id<Node>),
+    BoardKey(Id<Tree>, Id<BoardKey>),
+    Sensor(Id<Tree>, Id<Sensor>),
+    Declared(Id<Declared>),
+    Port(Id<Declared>, usize),
+    Controls,
     Cut(Id<Cut>),
     Clip(Id<Cut>, Id<MotionClip>),
     Line(Id<Cut>, Id<Line>),
@@ -69,11 +77,21 @@ impl Item {
                 | Self::Actor(_)
                 | Self::Cut(_)
         ) || self.is_timed()
+            || self.tree().is_some()
+            || matches!(self, Self::Declared(_))
     }
 
     /// Whether it lies at some frame of a lane, from which it can be moved, copied and cut.
     pub fn is_timed(&self) -> bool {
         matches!(self, Self::Music(_)) || (self.cut().is_some() && !matches!(self, Self::Cut(_)))
+    }
+
+    /// The tree that holds the item.
+    pub fn tree(&self) -> Option<Id<Tree>> {
+        match self {
+            Self::Tree(tree) | Self::Node(tree, _) | Self::BoardKey(tree, _) | Self::Sensor(tree, _) => Some(*tree),
+            _ => None,
+        }
     }
 
     /// The cut that holds the item.
@@ -172,6 +190,13 @@ impl Project {
             Item::FaceMap(id) => &self.character(id)?.face,
             Item::Distant => &self.scene(scene)?.distant,
             Item::Subtitles => &self.subtitles,
+            Item::Tree(id) => self.behaviors.tree(id)?,
+            Item::Node(tree, id) => self.behaviors.tree(tree)?.node(id)?,
+            Item::BoardKey(tree, id) => self.behaviors.tree(tree)?.keys.iter().find(|own| own.id == id)?,
+            Item::Sensor(tree, id) => self.behaviors.tree(tree)?.sensors.iter().find(|own| own.id == id)?,
+            Item::Declared(id) => &**self.behaviors.declared.iter().find(|own| own.id == id)?,
+            Item::Port(id, index) => self.behaviors.declared.iter().find(|own| own.id == id)?.ports.get(index)?,
+            Item::Controls => &self.scene(scene)?.controls,
             Item::Scene => self.scene(scene)?,
             Item::Set => &self.scene(scene)?.set,
             Item::Actor(id) => self.scene(scene)?.actor(id)?,
@@ -205,6 +230,15 @@ impl Project {
             Item::FaceMap(id) => &mut self.character_mut(id)?.face,
             Item::Distant => &mut self.scene_mut(scene)?.distant,
             Item::Subtitles => &mut self.subtitles,
+            Item::Tree(id) => self.behaviors.tree_mut(id)?,
+            Item::Node(tree, id) => self.behaviors.tree_mut(tree)?.node_mut(id)?,
+            Item::BoardKey(tree, id) => self.behaviors.tree_mut(tree)?.keys.iter_mut().find(|own| own.id == id)?,
+            Item::Sensor(tree, id) => self.behaviors.tree_mut(tree)?.sensors.iter_mut().find(|own| own.id == id)?,
+            Item::Declared(id) => &mut **self.behaviors.declared.iter_mut().find(|own| own.id == id)?,
+            Item::Port(id, index) => {
+                self.behaviors.declared.iter_mut().find(|own| own.id == id)?.ports.get_mut(index)?
+            }
+            Item::Controls => &mut self.scene_mut(scene)?.controls,
             Item::Scene => self.scene_mut(scene)?,
             Item::Set => &mut self.scene_mut(scene)?.set,
             Item::Actor(id) => self.scene_mut(scene)?.actors.iter_mut().find(|actor| actor.id == id)?,

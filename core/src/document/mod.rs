@@ -23,6 +23,7 @@ mod set;
 mod shared;
 mod state;
 mod track;
+mod tree;
 mod value;
 
 pub use acting::{
@@ -54,4 +55,9 @@ pub use set::Set;
 pub use shared::Shared;
 pub use state::{ActorState, Group, State, TrackId};
 pub use track::{AnyTrack, Key, Track};
+pub use tree::{
+    Attributes, Behaviors, BoardKey, Button, Controls, Declared, Element, KeyType, Node, NodeRole, Port, PortDirection,
+    Sensor, SensorKind, Tree,
+};
+pub(crate) use tree::{attribute, set_attribute};
 pub use value::Value;

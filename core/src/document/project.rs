@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 
 use super::field::fields;
 use super::{
-    AssetKind, AssetPath, BoneMap, Cut, FaceExpression, FaceMap, Id, Look, Matcap, MaterialLook, SavedPose, Scene,
-    Shading, Shared, Spring, Subtitles, Track, Unit,
+    AssetKind, AssetPath, Behaviors, BoneMap, Cut, FaceExpression, FaceMap, Id, Look, Matcap, MaterialLook, SavedPose,
+    Scene, Shading, Shared, Spring, Subtitles, Track, Unit,
 };
 use crate::look::presets;
 
@@ -27,6 +27,8 @@ fields! {
         matcap: Matcap = Matcap::default(),
         looks: Vec<Look> = Vec::new(),
         subtitles: Subtitles = Subtitles::default(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        behaviors: Behaviors = Behaviors::default(),
         /// At least one.
         scenes: Vec<Shared<Scene>> = vec![Scene::default().into()],
     }

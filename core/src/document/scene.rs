@@ -1,5 +1,5 @@
 use super::field::fields;
-use super::{Character, Cut, Distant, Id, LaneSwitches, Set, Shared, SoundClip, Unit};
+use super::{Character, Controls, Cut, Distant, Id, LaneSwitches, Set, Shared, SoundClip, Tree, Unit};
 use crate::time::FrameRate;
 
 fields! {
@@ -18,6 +18,11 @@ fields! {
         music: Vec<SoundClip> = Vec::new(),
         #[serde(skip_serializing_if = "super::field::is_default")]
         lanes: LaneSwitches = LaneSwitches::default(),
+        /// A tree that belongs to no actor, such as a tutorial's.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        tree: Option<Id<Tree>> = None,
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        controls: Controls = Controls::default(),
         /// At least one is enabled.
         cuts: Vec<Shared<Cut>> = vec![Cut::default().into()],
     }
@@ -31,6 +36,11 @@ fields! {
         character: Option<Id<Character>> = None,
         #[serde(skip_serializing_if = "super::field::is_default")]
         is_prop: bool = false => ("Prop", "A prop is not offered lines, and is left out when everyone is staged."),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        is_player: bool = false => ("Player", "This actor is steered in play mode. With none, the first who has no tree is."),
+        /// What drives the actor in play mode.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        tree: Option<Id<Tree>> = None,
     }
 }
 
@@ -47,6 +57,12 @@ impl Scene {
 
     pub fn actor(&self, id: Id<Actor>) -> Option<&Actor> {
         self.actors.iter().find(|actor| actor.id == id)
+    }
+
+    /// Who is steered in play mode.
+    pub fn player(&self) -> Option<&Actor> {
+        let is_free = |actor: &&Actor| actor.tree.is_none() && !actor.is_prop;
+        self.actors.iter().find(|actor| actor.is_player).or_else(|| self.actors.iter().find(is_free))
     }
 
     pub fn cut_index(&self, id: Id<Cut>) -> Option<usize> {

@@ -127,6 +127,9 @@ impl Project {
             Item::Motion(id) => self.motions.retain(|motion| motion.id != *id),
             Item::Look(id) => self.looks.retain(|look| look.id != *id),
             Item::Expression(id) => self.expressions.retain(|expression| expression.id != *id),
+            Item::Tree(_) | Item::Node(..) | Item::BoardKey(..) | Item::Sensor(..) | Item::Declared(_) => {
+                self.behaviors.remove(item)
+            }
             Item::Pose(id) => self.poses.retain(|pose| pose.id != *id),
             _ => self.scene_mut(scene).into_iter().for_each(|scene| scene.remove(item)),
         }

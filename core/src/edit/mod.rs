@@ -2,6 +2,7 @@
 
 mod assets;
 mod blocks;
+mod boards;
 mod clipping;
 mod cuts;
 mod history;
@@ -10,6 +11,8 @@ mod joining;
 mod keying;
 mod scenes;
 mod takes;
+mod trees;
 
 pub use clipping::Clipping;
 pub use history::{Document, Gesture, Step};
+pub use trees::Branches;

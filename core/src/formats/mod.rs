@@ -11,6 +11,7 @@ mod pictures;
 mod plain_text;
 pub mod project;
 mod timing;
+pub mod trees;
 mod vrm;
 
 use std::path::Path;

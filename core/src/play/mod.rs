@@ -6,6 +6,7 @@ mod compile;
 mod dialogue;
 mod frame;
 mod library;
+pub mod live;
 mod memory;
 mod moment;
 mod overlays;

@@ -46,7 +46,7 @@ impl Stage<'_> {
         Frame::new(shot, effects)
     }
 
-    fn dressed(&self, seat: usize, state: &ActorState, mut figure: Figure) -> Figure {
+    pub(super) fn dressed(&self, seat: usize, state: &ActorState, mut figure: Figure) -> Figure {
         let Casting { is_placeholder, stylist, .. } = &*self.player.cast[seat];
         figure.style = match is_placeholder {
             true => stylist.style(&state.shading, &[("petrified".into(), 1.0)].into()),

@@ -3,6 +3,7 @@
 mod body;
 mod face;
 mod story;
+mod trees;
 
 use std::collections::HashMap;
 
@@ -40,6 +41,7 @@ pub fn find(project: &Project, library: &Library, typesetter: &mut Typesetter) -
     let mut finder =
         Finder { project, library, typesetter, scene: None, cut: None, rigs: HashMap::new(), problems: Vec::new() };
     finder.assets();
+    finder.trees();
     for scene in &project.scenes {
         finder.scene(scene);
     }

@@ -3,11 +3,11 @@
 mod playhead;
 mod selection;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use koma_core::document::{Actor, AssetKind, AssetPath, Cut, Id, Item, Project, Scene};
+use koma_core::document::{Actor, AssetKind, AssetPath, Cut, Id, Item, Node, Project, Scene};
 use koma_core::edit::{Document, Gesture, Step};
 use koma_core::formats::{FileError, project};
 use koma_core::model::Model;
@@ -15,6 +15,7 @@ use koma_core::play::{Asset, Library, Loaded, Player};
 use koma_core::problems::{self, Problem};
 use koma_core::text::Typesetter;
 
+use super::live::Live;
 use super::rehearsal::Rehearsal;
 use super::transport::Transport;
 use super::watcher::{Stamp, stamp};
@@ -38,11 +39,14 @@ pub(crate) struct Session {
     /// `None` once outdated.
     problems: Option<Arc<[Problem]>>,
     typesetter: Typesetter,
-    /// The inspector shows the last. If there are several, they are all cuts or all timed items.
+    /// The inspector shows the last. If there are several, they are all cuts, all timed items or all nodes of one tree.
     selected: Vec<Item>,
     pub(super) transport: Transport,
     /// While there is one, it moves the playhead.
     pub(crate) rehearsal: Option<Rehearsal>,
+    /// Play mode, which the viewport shows in place of the timeline.
+    pub(crate) live: Option<Live>,
+    pub(crate) breakpoints: HashSet<Id<Node>>,
     /// Changing a value at the playhead keys it.
     pub(super) keys_itself: bool,
     /// On the far side of each undo step, by the step's revision.
@@ -68,6 +72,8 @@ impl Session {
             typesetter: Typesetter::default(),
             selected: Vec::new(),
             rehearsal: None,
+            live: None,
+            breakpoints: HashSet::new(),
             keys_itself: false,
             transport: Transport::default(),
             attention_by_step: HashMap::new(),
@@ -230,8 +236,8 @@ impl Session {
 
     pub(crate) fn open_scene(&mut self, scene: Id<Scene>) {
         if scene != self.scene().id {
+            (self.live, self.transport.range) = (None, None);
             self.compile(scene);
-            self.transport.range = None;
             self.seek(0);
         }
     }
@@ -263,6 +269,7 @@ impl Session {
         self.player = Arc::new(self.player.recompiled(project, scene, &self.library));
         self.rehearsal.take_if(|own| self.player.scene().cut(own.story.moment().cut).is_none());
         self.rehearsal.iter_mut().for_each(|own| own.plan(&self.player));
+        self.live.iter_mut().for_each(|own| own.simulation.update(project, Arc::clone(&self.player)));
         (self.problems, self.version, self.changed) = (None, self.version + 1, true);
     }
 

@@ -78,6 +78,9 @@ impl Session {
     /// `now` is in seconds.
     pub(in crate::editor) fn advance(&mut self, now: f64) {
         let rate = self.scene().rate;
+        if self.is_playing() {
+            self.live = None;
+        }
         if let Some(mut rehearsal) = self.rehearsal.take() {
             rehearsal.advance(&self.player, now);
             let (moment, is_over) = (rehearsal.story.moment(), rehearsal.story.is_over());

@@ -30,9 +30,13 @@ impl Session {
         self.selected = items;
     }
 
-    /// Adds a cut or a timed item to those of its kind that are selected, or takes it away.
+    /// Adds a cut, a node or a timed item to those of its kind that are selected, or takes it away.
     pub(crate) fn toggle(&mut self, item: &Item) {
-        let is_alike = |own: &&Item| if item.is_timed() { own.is_timed() } else { matches!(own, Item::Cut(_)) };
+        let is_alike = |own: &&Item| match (item, own) {
+            (Item::Node(tree, _), Item::Node(other, _)) => tree == other,
+            (Item::Cut(_), Item::Cut(_)) => true,
+            _ => item.is_timed() && own.is_timed(),
+        };
         let others = self.selected.iter().filter(is_alike).filter(|own| *own != item).cloned();
         self.select(others.chain(Some(item.clone()).filter(|_| !self.selected.contains(item))).collect::<Vec<_>>());
     }

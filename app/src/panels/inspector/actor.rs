@@ -13,6 +13,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
     let is_prop = editor.session.scene().actor(actor).is_some_and(|own| own.is_prop);
     item_rows(editor, ui, &Item::Actor(actor));
     character(editor, ui, actor);
+    super::tree::behavior_row(editor, ui, Some(actor));
     if !is_prop {
         button_cloud(ui, |ui| {
             for command in [Command::CloseUp, Command::MediumShot, Command::AddLine, Command::WalkHere] {

@@ -10,7 +10,7 @@ use super::mouth;
 use crate::editor::{Command, Editor};
 use crate::panels::names;
 use crate::ui::buttons::{Button, Emphasis};
-use crate::ui::{fields, fill, icon, rows, theme, tr};
+use crate::ui::{fill, icon, rows, texts, theme, tr};
 
 /// Offered for translations. A project file may use any other code too.
 const LANGUAGES: [(&str, &str); 8] = [
@@ -70,7 +70,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, id: Id<Line>)
                 }
                 if ui.data(|data| data.get_temp(newest)) == Some(index) {
                     ui.data_mut(|data| data.remove_temp::<usize>(newest));
-                    fields::focus_next_text(ui.ctx());
+                    texts::focus_next_text(ui.ctx());
                 }
                 item_rows(editor, ui, &Item::Choice(cut, id, index));
                 for code in line.translations.keys() {
@@ -109,7 +109,7 @@ fn translation_row(
 ) -> rows::PropertyRow<Option<(String, egui::Id)>> {
     let (label, text) = (language_name(code), all.get(code).cloned().unwrap_or_default());
     rows::property_row(ui, &label, theme::TEXT, |ui| {
-        fields::text(ui, &label, text, is_paragraph).map(|typed| (typed, ui.id()))
+        texts::text(ui, &label, text, is_paragraph).map(|typed| (typed, ui.id()))
     })
 }
 

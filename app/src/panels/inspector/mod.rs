@@ -16,11 +16,13 @@ mod look;
 mod matcap;
 pub(super) mod motion;
 mod mouth;
+mod node;
 mod posing;
 mod post;
 mod scene;
 mod set;
 mod springs;
+mod tree;
 
 use egui::{Align2, Sense, Ui, vec2};
 use koma_core::document::{Group, Item};
@@ -121,6 +123,11 @@ fn body(editor: &mut Editor, ui: &mut Ui, item: &Item) {
         Item::Expression(id) => face::expression(editor, ui, *id),
         Item::FaceMap(id) => face_map::show(editor, ui, *id),
         Item::Skeleton(file) => bone_map::show(editor, ui, file),
+        Item::Tree(id) => tree::tree(editor, ui, *id),
+        Item::Node(tree, id) => node::show(editor, ui, *tree, *id),
+        Item::BoardKey(tree, id) => tree::key(editor, ui, *tree, *id),
+        Item::Sensor(tree, id) => tree::sensor(editor, ui, *tree, *id),
+        Item::Declared(id) => tree::declared(editor, ui, *id),
         Item::Scene => scene::show(editor, ui),
         Item::Character(id) => assets::character(editor, ui, *id),
         Item::Motion(id) => assets::motion(editor, ui, *id),

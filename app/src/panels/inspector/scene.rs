@@ -35,5 +35,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
             editor.labelled_button(ui, command, Emphasis::Filled);
         }
     });
+    super::tree::behavior_row(editor, ui, None);
+    super::tree::controls(editor, ui);
     rows::section(ui, "Distant actors", true, |ui| item_rows(editor, ui, &Item::Distant));
 }

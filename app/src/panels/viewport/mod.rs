@@ -7,13 +7,14 @@ mod gizmo;
 mod grabbed;
 pub(super) mod guides;
 pub(super) mod navigation;
+mod playing;
 pub(super) mod screen;
 mod story;
 mod walking;
 
 use egui::{Align, Layout, Rect, Response, Sense, Ui, UiBuilder, WidgetInfo, WidgetType};
 use koma_core::direct;
-use koma_core::document::{Camera, Item};
+use koma_core::document::{Actor, Camera, Id, Item};
 use koma_core::model::Bounds;
 use koma_core::play::{Figure, Frame};
 
@@ -135,7 +136,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     toolbar(editor, ui);
     let (mut area, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
     let whole = area;
-    if editor.viewport.shows_both {
+    if editor.viewport.shows_both && editor.session.live.is_none() {
         area.max.x = whole.center().x.round();
     }
     let response = ui.interact(area, ui.id().with("picture"), Sense::CLICK | Sense::DRAG);
@@ -144,6 +145,8 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     editor.viewport.area = Some(whole);
     if area.size().min_elem() < 32.0 {
         return;
+    } else if editor.session.live.is_some() {
+        return playing::show(editor, ui, &response);
     }
     let screen_of = |editor: &Editor| {
         let camera = editor.viewport.free_camera().unwrap_or_else(|| editor.session.camera());
@@ -197,6 +200,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         composition::paint(&editor.viewport, &painter, screen.gate);
     }
     walking::paint(editor, &painter.with_clip_rect(screen.rect), &screen);
+    playing::sensors(editor, &painter.with_clip_rect(screen.rect), &screen);
     story::paint(editor, &painter, &screen);
     guides::paint(editor, &painter, &screen, &frame, response.hover_pos());
     editor.viewport.handles.paint(&painter);
@@ -214,8 +218,14 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
 fn toolbar(editor: &mut Editor, ui: &mut Ui) {
     use Command::*;
     buttons::toolbar(ui, |ui| {
+        if editor.session.live.is_some() {
+            editor.labelled_button(ui, PlayMode, Emphasis::Filled);
+            editor.icon_buttons(ui, &[PauseRun]);
+            buttons::gap(ui);
+            return editor.labelled_button(ui, LookThroughCamera, Emphasis::Quiet);
+        }
         let (roomy, spacious) = (ui.available_width() > 620.0, ui.available_width() > 800.0);
-        editor.icon_buttons(ui, &[MoveTool, RotateTool, ScaleTool, ShowBones]);
+        editor.icon_buttons(ui, &[PlayMode, MoveTool, RotateTool, ScaleTool, ShowBones]);
         buttons::gap(ui);
         editor.icon_buttons(ui, &[FrameSelection, ComparePost, Thirds, SafeAreas, BothViews]);
         editor.command_button(ui, LookThroughCamera, |button| if roomy { button.with_label() } else { button });
@@ -282,13 +292,17 @@ fn pick(editor: &mut Editor, response: &Response, screen: &Screen, frame: &Frame
     if camera.is_some_and(|camera| camera.distance(pointer) < guides::CAMERA_RADIUS) {
         return editor.session.select(Some(Item::Camera));
     }
-    let ray = screen.ray(pointer);
-    let hits = frame.shot.figures.iter().filter_map(|figure| Some((figure.hit(screen.view.eye, ray)?, figure.actor?)));
-    let nearest = hits.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| screen.rect.contains(pointer));
+    let nearest = actor_at(screen, frame, pointer);
     // A right click on the ground keeps the actor in hand, whom its menu can send there.
     if nearest.is_some() || response.clicked() {
-        editor.session.select(nearest.map(|(_, actor)| Item::Actor(actor)));
+        editor.session.select(nearest.map(Item::Actor));
     }
+}
+
+fn actor_at(screen: &Screen, frame: &Frame, pointer: egui::Pos2) -> Option<Id<Actor>> {
+    let ray = screen.ray(pointer);
+    let hits = frame.shot.figures.iter().filter_map(|figure| Some((figure.hit(screen.view.eye, ray)?, figure.actor?)));
+    hits.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| screen.rect.contains(pointer)).map(|(_, actor)| actor)
 }
 
 fn invitation(editor: &mut Editor, ui: &mut Ui, area: Rect) {

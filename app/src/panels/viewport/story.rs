@@ -8,15 +8,17 @@ use super::screen::Screen;
 use crate::editor::Editor;
 use crate::ui::{fill, tr};
 
+pub(super) fn choice_at(captions: &koma_core::play::Captions, screen: &Screen, pointer: egui::Pos2) -> Option<usize> {
+    let [place, size] = [pointer - screen.gate.min, screen.gate.size()].map(|own| Vec2::new(own.x, own.y));
+    captions.choice_areas(size).iter().position(|[near, far]| place.cmpge(*near).all() && place.cmple(*far).all())
+}
+
 /// Returns whether clicks are the story's.
 pub(super) fn interact(editor: &mut Editor, response: &Response, screen: &Screen) -> bool {
     let (player, moment) = (editor.session.player(), editor.session.moment());
     let Some(rehearsal) = &mut editor.session.rehearsal else { return false };
-    rehearsal.pointed_at = response.hover_pos().filter(|_| moment.waiting.is_some()).and_then(|pointer| {
-        let [place, size] = [pointer - screen.gate.min, screen.gate.size()].map(|own| Vec2::new(own.x, own.y));
-        let areas = player.captions(&moment).choice_areas(size);
-        areas.iter().position(|[near, far]| place.cmpge(*near).all() && place.cmple(*far).all())
-    });
+    let pointer = response.hover_pos().filter(|_| moment.waiting.is_some());
+    rehearsal.pointed_at = pointer.and_then(|pointer| choice_at(&player.captions(&moment), screen, pointer));
     if response.clicked() {
         rehearsal.proceed(&player, rehearsal.pointed_at);
     }

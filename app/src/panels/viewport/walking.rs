@@ -13,16 +13,20 @@ use crate::ui::{fill, theme};
 const FARTHEST: f32 = 60.0;
 const MOST_PATH_POINTS: i64 = 48;
 
+/// The point under the pointer on level ground of some height.
+pub(super) fn ground_at(screen: &Screen, pointer: egui::Pos2, height: f32) -> Option<glam::Vec3> {
+    let (eye, ray) = (screen.view.eye, screen.ray(pointer));
+    Some((height - eye.y) / ray.y)
+        .filter(|own| (0.0..FARTHEST).contains(own))
+        .map(|own| (eye + ray * own).with_y(height))
+}
+
 /// Returns whether a click is for sending an actor.
 pub(super) fn interact(editor: &mut Editor, response: &Response, screen: &Screen) -> bool {
     if !response.context_menu_opened() {
         let feet = editor.subject().and_then(|actor| editor.session.player().position(&editor.session.moment(), actor));
-        editor.viewport.pointed = response.hover_pos().zip(feet).and_then(|(pointer, feet)| {
-            let (eye, ray) = (screen.view.eye, screen.ray(pointer));
-            Some((feet.y - eye.y) / ray.y)
-                .filter(|reach| (0.0..FARTHEST).contains(reach))
-                .map(|reach| (eye + ray * reach).with_y(feet.y))
-        });
+        editor.viewport.pointed =
+            response.hover_pos().zip(feet).and_then(|(pointer, feet)| ground_at(screen, pointer, feet.y));
     }
     editor
         .viewport

@@ -1,7 +1,7 @@
 //! The project file, `NAME.koma.ron`.
 
-mod repair;
-mod text;
+pub(super) mod repair;
+pub(super) mod text;
 
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};

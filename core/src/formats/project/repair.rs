@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::document::{Id, Project, Scene};
+use crate::document::{Behaviors, Id, Project, Scene};
 
 /// Every project gets a scene, every scene an enabled cut, and every copy of something an id of its own.
 pub(super) fn repair(project: &mut Project) {
@@ -15,6 +15,7 @@ pub(super) fn repair(project: &mut Project) {
     make_distinct(project.poses.iter_mut().map(|pose| &mut pose.id));
     make_distinct(project.expressions.iter_mut().map(|expression| &mut expression.id));
     make_distinct(project.scenes.iter_mut().map(|scene| &mut scene.id));
+    repair_behaviors(&mut project.behaviors);
     for scene in &mut project.scenes {
         if scene.enabled_cuts().next().is_none() {
             scene.insert_cut(0);
@@ -32,6 +33,16 @@ pub(super) fn repair(project: &mut Project) {
         }
         let performances = scene.cuts.iter_mut().flat_map(|cut| cut.actors.values_mut());
         make_distinct(performances.flat_map(|own| &mut own.motions).map(|clip| &mut clip.id));
+    }
+}
+
+pub(in crate::formats) fn repair_behaviors(behaviors: &mut Behaviors) {
+    make_distinct(behaviors.trees.iter_mut().map(|tree| &mut tree.id));
+    make_distinct(behaviors.declared.iter_mut().map(|own| &mut own.id));
+    for tree in &mut behaviors.trees {
+        make_distinct(tree.nodes.iter_mut().map(|own| &mut own.id));
+        make_distinct(tree.keys.iter_mut().map(|own| &mut own.id));
+        make_distinct(tree.sensors.iter_mut().map(|own| &mut own.id));
     }
 }
 

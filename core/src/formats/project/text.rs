@@ -12,7 +12,7 @@ fn options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
-pub(super) fn print(project: &Project) -> Parsed<String> {
+pub(in crate::formats) fn print(project: &impl serde::Serialize) -> Parsed<String> {
     // The same line ends on every system, so that git sees only real changes.
     let style = PrettyConfig::new().new_line("\n").indentor("  ");
     let text = options().to_string_pretty(project, style).map_err(|error| Fault::new("", error))?;
@@ -20,6 +20,11 @@ pub(super) fn print(project: &Project) -> Parsed<String> {
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Parsed<Project> {
+    parse_as(bytes)
+}
+
+/// A project, or a tree file, which is written in the same way.
+pub(in crate::formats) fn parse_as<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Parsed<T> {
     if let Some(format) = format_of(bytes).filter(|&format| format > FORMAT) {
         let cause = format!("a newer Koma saved this project, in format {format}, and this one reads up to {FORMAT}");
         return Err(Fault::new("", cause + "; update Koma to open it"));
@@ -40,7 +45,7 @@ pub(super) fn parse(bytes: &[u8]) -> Parsed<Project> {
     if let Some(line) = text.lines().position(|line| line.starts_with("<<<<<<< ")) {
         return Err(Fault::new(format!("line {}", line + 1), "a merge conflict has not been resolved"));
     }
-    let project: Project = options().from_str(&text).map_err(|error| {
+    let project: T = options().from_str(&text).map_err(|error| {
         let ends_early = text.lines().count() <= error.span.end.line && !text.trim_end().ends_with(')');
         let hint = if ends_early { "; the file seems to be cut short" } else { "" };
         let cause = match &error.code {
@@ -58,7 +63,7 @@ pub(super) fn parse(bytes: &[u8]) -> Parsed<Project> {
 }
 
 /// The version at the head of a file. Nothing after it is parsed, as a newer format may have any syntax.
-pub(super) fn format_of(bytes: &[u8]) -> Option<u32> {
+pub(in crate::formats) fn format_of(bytes: &[u8]) -> Option<u32> {
     let text = decode(bytes);
     let mut rest = skip_blank(&text);
     for token in ["Project", "(", "format", ":"] {

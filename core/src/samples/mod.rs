@@ -1,5 +1,7 @@
 //! Projects made only of built-in assets.
 
+mod games;
+
 use glam::Vec3;
 
 use crate::direct::{self, CameraMove, ShotSize};
@@ -7,12 +9,14 @@ use crate::document::{Actor, AssetPath, Framing, Group, Id, MotionSource, Projec
 use crate::play::{Library, Player};
 
 /// The default comes first.
-pub const NAMES: &[&str] = &["conversation", "greeting", "empty"];
+pub const NAMES: &[&str] = &["conversation", "greeting", "guard", "tutorial", "empty"];
 
 pub fn sample(name: &str) -> Option<Project> {
     match name {
         "conversation" => stage(3, Some("town"), &CONVERSATION),
         "greeting" => stage(2, None, &GREETING),
+        "guard" => games::guard(),
+        "tutorial" => games::tutorial(),
         "empty" => Some(Project::default()),
         _ => None,
     }

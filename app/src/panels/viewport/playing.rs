@@ -1,0 +1,118 @@
+//! The viewport in play mode: clicks steer the player, and each actor's tree says what it is doing.
+
+use egui::{Align2, Painter, Response, Ui, vec2};
+use glam::{Quat, Vec3};
+use koma_core::document::{Camera, Item, Sensor, SensorKind};
+use koma_core::play::Frame;
+use koma_core::play::live::Mind;
+
+use super::guides::{self, badge};
+use super::screen::Screen;
+use super::{navigation, story, walking};
+use crate::editor::Editor;
+use crate::editor::live::Live;
+use crate::panels::behavior::wording;
+use crate::ui::{fill, theme, tr};
+
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui, response: &Response) {
+    let Some(live) = &editor.session.live else { return };
+    let (mut frame, is_running, is_filmed) =
+        (live.simulation.frame(), !live.is_paused, live.simulation.is_in_a_cutscene());
+    let (free, aspect) = (editor.viewport.free_camera().filter(|_| !is_filmed), editor.session.scene().aspect());
+    let camera: Camera = free.clone().unwrap_or_else(|| live.simulation.camera());
+    // A game fills its window, and a cutscene keeps its shape.
+    let aspect =
+        if is_filmed || free.is_some() { aspect } else { response.rect.shrink(8.0).aspect_ratio().clamp(1.0, 2.6) };
+    let screen = Screen::new(response.rect, aspect, &camera, free.is_some(), ui.pixels_per_point());
+    if !is_filmed {
+        frame.shot.view = screen.view;
+        navigation::navigate(response, &screen, &camera, false)
+            .into_iter()
+            .for_each(|own| editor.viewport.set_free(own));
+    }
+    click(editor, response, &screen, &frame);
+    super::picture(editor, ui, super::picture_id(), &screen, &frame, is_running);
+    let (painter, Some(live)) = (ui.painter_at(screen.rect), &editor.session.live) else { return };
+    if !is_filmed {
+        live.simulation.minds().iter().for_each(|mind| label(editor, &painter, &screen, &frame, mind));
+        sensors(editor, &painter, &screen);
+    }
+    let keys = match editor.session.scene().player() {
+        _ if !is_running => tr("Paused. Space goes on from here."),
+        _ if is_filmed => tr("E goes on, Q skips"),
+        _ if editor.graph.is_pointed_at(ui.ctx()) => tr("Point away from the graph to steer"),
+        Some(own) => fill("{0}: WASD or click to move, F strike, E confirm, Q cancel", &[&own.name]),
+        None => tr("Nobody is steered. Switch on Player for an actor."),
+    };
+    badge(&painter, Align2::LEFT_BOTTOM, screen.rect.left_bottom() + vec2(12.0, -9.0), keys);
+    for (row, (_, name)) in (0_u8..6).zip(live.fired.iter().rev().filter(|(tick, _)| *tick <= live.simulation.tick())) {
+        let place = screen.rect.left_top() + vec2(12.0, 9.0 + 24.0 * f32::from(row));
+        badge(&painter, Align2::LEFT_TOP, place, fill("Event: {0}", &[name]));
+    }
+}
+
+/// On an actor it selects them, on the ground it sends the player there, and in a cutscene it goes on.
+fn click(editor: &mut Editor, response: &Response, screen: &Screen, frame: &Frame) {
+    let Some(pointer) = response.interact_pointer_pos().filter(|own| response.clicked() && screen.rect.contains(*own))
+    else {
+        return;
+    };
+    let (actor, player) = (super::actor_at(screen, frame, pointer), editor.session.scene().player().map(|own| own.id));
+    let Some(Live { simulation, input, .. }) = &mut editor.session.live else { return };
+    if simulation.is_in_a_cutscene() {
+        input.choice = story::choice_at(&frame.captions, screen, pointer);
+        input.held.push(koma_core::document::Button::Confirm);
+    } else if let Some(actor) = actor {
+        editor.session.select(Some(Item::Actor(actor)));
+    } else {
+        input.goal = player.and_then(|own| walking::ground_at(screen, pointer, simulation.position(own)?.y));
+    }
+}
+
+/// Over an actor's head: what they are doing, and the number that the player's blows change.
+fn label(editor: &Editor, painter: &Painter, screen: &Screen, frame: &Frame, mind: &Mind) {
+    let (behaviors, key) = (&editor.session.project().behaviors, &editor.session.scene().controls.key);
+    let figure = frame.shot.figures.iter().find(|own| own.actor.is_some() && own.actor == mind.actor);
+    let Some(top) = figure.map(|own| own.bounds()).and_then(|own| screen.to_screen(own.center().with_y(own.max.y)))
+    else {
+        return;
+    };
+    let step = mind.doing().map(|own| &mind.instance.program().steps()[own]);
+    let doing = step.and_then(|own| behaviors.tree(own.tree)?.node(own.node)).map(|own| wording::title(behaviors, own));
+    let words: Vec<String> =
+        doing.into_iter().chain(mind.instance.get(key).map(|value| format!("{key} {value}"))).collect();
+    if !words.is_empty() {
+        badge(painter, Align2::CENTER_BOTTOM, top - vec2(0.0, 10.0), words.join("  ·  "));
+    }
+}
+
+/// What the sensors of the tree on show cover, on the ground: all of them in play mode, and otherwise the selected one.
+pub(super) fn sensors(editor: &Editor, painter: &Painter, screen: &Screen) {
+    let (session, Some(tree)) = (&editor.session, editor.tree()) else { return };
+    let mind = session.live.as_ref().and_then(|live| Some(&live.simulation.minds()[live.mind_running(tree.id)?]));
+    let is_shown = |own: &&Sensor| mind.is_some() || session.selection() == Some(&Item::Sensor(tree.id, own.id));
+    for sensor in tree.sensors.iter().filter(is_shown) {
+        let stance = match editor.simulation().zip(mind) {
+            Some((run, mind)) => mind.actor.and_then(|own| run.position(own).zip(run.heading(own))),
+            None => session.scene().actors.iter().find(|own| own.tree == Some(tree.id)).map(|own| {
+                let place = session.state().actor(own.id).place;
+                (place.position, place.rotation.y.to_radians())
+            }),
+        };
+        let ((middle, heading), degrees) = match (sensor.kind, stance) {
+            (SensorKind::Zone, _) => ((sensor.center, 0.0), 360.0),
+            (SensorKind::Range, Some(stance)) => (stance, 360.0),
+            (SensorKind::Sight, Some(stance)) => (stance, sensor.angle),
+            _ => continue,
+        };
+        let turn = |step: u8| Quat::from_rotation_y(heading + (degrees * (f32::from(step) / 48.0 - 0.5)).to_radians());
+        let (rim, apex) =
+            ((0..=48).map(|step| middle + turn(step) * Vec3::Z * sensor.reach), (degrees < 360.0).then_some(middle));
+        let points: Vec<_> = apex.into_iter().chain(rim).chain(apex).map(|own| screen.to_screen(own)).collect();
+        let value = mind.and_then(|own| own.instance.read(own.instance.program().slot_in(tree.id, &sensor.key)?));
+        let color = if value.is_some_and(|(own, _)| own.is_true()) { theme::KEY } else { theme::ACCENT };
+        points
+            .split(Option::is_none)
+            .for_each(|run| guides::line(painter, run.iter().flatten().copied().collect(), color));
+    }
+}

@@ -1,0 +1,77 @@
+//! Boxes to type text in, and ways to give them the keyboard.
+
+use egui::{Key, KeyboardShortcut, Modifiers, Response, TextEdit, Ui, vec2};
+
+use super::fields::set_name;
+
+/// Asks for the keyboard to go to the next paragraph box that is shown.
+pub(crate) fn focus_next_paragraph(context: &egui::Context) {
+    context.data_mut(|data| data.insert_temp(egui::Id::new("focus paragraph"), ()));
+}
+
+/// The same for the next text box of any kind.
+pub(crate) fn focus_next_text(context: &egui::Context) {
+    context.data_mut(|data| data.insert_temp(egui::Id::new("focus text"), ()));
+}
+
+/// The same for the next box with this name, whose text is selected so that typing replaces it.
+pub(crate) fn focus_named_text(context: &egui::Context, name: &str) {
+    context.data_mut(|data| data.insert_temp(egui::Id::new(("focus", name)), ()));
+}
+
+fn focus_whole(response: &Response, text: &str) {
+    use egui::text::{CCursor, CCursorRange};
+    let mut state = TextEdit::load_state(&response.ctx, response.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(&response.ctx, response.id);
+    response.request_focus();
+}
+
+/// A box that gives up its text only when it is left, for a change that would be wrong half typed. Escape drops it.
+pub(crate) fn settled_text(ui: &mut Ui, name: &str, value: &str, takes_focus: bool) -> Option<String> {
+    let id = ui.id().with("settled text");
+    let draft = ui.data_mut(|data| data.remove_temp::<(String, String)>(id));
+    let (is_new, (first, mut text)) = (draft.is_none(), draft.unwrap_or_else(|| (value.into(), value.into())));
+    let response =
+        ui.add(TextEdit::singleline(&mut text).id(id).desired_width(ui.available_width()).margin(vec2(6.0, 3.5)));
+    set_name(&response, name);
+    if takes_focus || (is_new && response.has_focus()) {
+        focus_whole(&response, &text);
+    }
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, (first, text)));
+        return None;
+    }
+    Some(text).filter(|own| *own != first && !ui.input(|input| input.key_pressed(Key::Escape)))
+}
+
+/// Enter finishes a paragraph too; Shift+Enter breaks its line.
+pub(crate) fn text(ui: &mut Ui, name: &str, mut value: String, is_paragraph: bool) -> Option<String> {
+    let editor = match is_paragraph {
+        true => TextEdit::multiline(&mut value)
+            .desired_rows(3)
+            .return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter)),
+        false => TextEdit::singleline(&mut value),
+    };
+    let response = ui.add(editor.desired_width(ui.available_width()).margin(vec2(6.0, 3.5)));
+    set_name(&response, name);
+    if ui.data_mut(|data| data.remove_temp::<()>(egui::Id::new("focus text"))).is_some() {
+        response.request_focus();
+    }
+    if ui.data_mut(|data| data.remove_temp::<()>(egui::Id::new(("focus", name)))).is_some() {
+        focus_whole(&response, &value);
+    }
+    if is_paragraph {
+        let entered = |event: &egui::Event| matches!(event, egui::Event::Key { key: Key::Enter, pressed: true, modifiers, .. } if !modifiers.shift);
+        let composing = |event: &egui::Event| matches!(event, egui::Event::Ime(_));
+        if response.has_focus()
+            && ui.input(|input| input.events.iter().any(entered) && !input.events.iter().any(composing))
+        {
+            response.surrender_focus();
+        }
+        if ui.data_mut(|data| data.remove_temp::<()>(egui::Id::new("focus paragraph"))).is_some() {
+            response.request_focus();
+        }
+    }
+    response.changed().then_some(value)
+}

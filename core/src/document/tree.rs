@@ -1,0 +1,279 @@
+//! Behaviour trees as they are authored. Kinds and ports are BehaviorTree.CPP's texts, so nothing in its files is lost.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::field::fields;
+use super::value::choice;
+use super::{Id, Shared, Unit};
+
+/// Names with their texts, in the order that they were written.
+pub type Attributes = Vec<(String, String)>;
+
+fields! {
+    pub struct Tree {
+        id: Id<Tree> = Id::new(),
+        /// Other trees call it by this.
+        name: String = String::new(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        keys: Vec<BoardKey> = Vec::new(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        sensors: Vec<Sensor> = Vec::new(),
+        /// Those of its XML element that Koma does not read.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        attributes: Attributes = Vec::new(),
+        root: Option<Id<Node>> = None,
+        /// A flat list, in no order. A node that the root does not lead to is kept, and not run.
+        nodes: Vec<Shared<Node>> = Vec::new(),
+    }
+}
+
+fields! {
+    pub struct Node {
+        id: Id<Node> = Id::new(),
+        /// The name of a built-in kind, a declared one or a tree.
+        kind: String = String::new(),
+        /// Its ports, its guards and its `name`. A port holds a value, or a blackboard key as `{key}`.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        attributes: Attributes = Vec::new(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        children: Vec<Id<Node>> = Vec::new(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        comment: String = String::new() => ("Comment", "Shown beside the node.", Unit::Paragraph),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        disabled: bool = false => ("Disabled", "It is skipped, with all that is under it."),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        folded: bool = false,
+        /// From its tidy place, in points. What is under it goes along.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        offset: Vec2 = Vec2::ZERO,
+        /// The tag that it had in XML, if it was written as `<Action ID="…">` and the like.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        spelling: Option<NodeRole> = None,
+    }
+}
+
+choice! {
+    pub enum KeyType {
+        Number "Number",
+        Flag "Flag",
+        Text "Text",
+        Vector "Vector",
+        Actor "Actor",
+        Any "Anything",
+    }
+}
+
+fields! {
+    /// One value of a tree's blackboard.
+    pub struct BoardKey {
+        id: Id<BoardKey> = Id::new(),
+        name: String = String::new(),
+        holds: KeyType = KeyType::Number => ("Type", "Uses of the key are checked against it. Anything is for a game's own types.", Unit::Choice(KeyType::LABELS)),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        initial: String = String::new() => ("Starts as", "A number, true or false, a text, `x;y;z`, or an actor's name. `player` is whoever is steered."),
+    }
+}
+
+choice! {
+    pub enum SensorKind {
+        Position "Position",
+        Range "Range",
+        Sight "Sight cone",
+        Zone "Trigger zone",
+        Input "Player input",
+    }
+}
+
+choice! {
+    /// What a player can do, whatever keys a game gives them.
+    pub enum Button {
+        Move "Move",
+        Strike "Strike",
+        Confirm "Confirm",
+        Cancel "Cancel",
+    }
+}
+
+fields! {
+    /// Writes something of the world to a key before each tick: a position to a vector, and all else to a flag.
+    pub struct Sensor {
+        id: Id<Sensor> = Id::new(),
+        kind: SensorKind = SensorKind::Range => ("Senses", "What it writes.", Unit::Choice(SensorKind::LABELS)),
+        /// The key that it writes.
+        key: String = String::new(),
+        /// The key of the actor whom it watches.
+        watches: String = "player".into(),
+        reach: f32 = 3.0 => ("Reach", "How far it senses, or the zone's radius.", Unit::Metres, 0.0..=1e5),
+        angle: f32 = 100.0 => ("Cone", "How wide the cone is, in all.", Unit::Degrees, 0.0..=360.0),
+        center: glam::Vec3 = glam::Vec3::ZERO => ("Middle", "Where the zone is.", Unit::Metres, -1e5..=1e5),
+        button: Button = Button::Confirm => ("Button", "The flag is on while it is held.", Unit::Choice(Button::LABELS)),
+    }
+}
+
+choice! {
+    /// The labels are the tags of BehaviorTree.CPP's XML.
+    pub enum NodeRole {
+        Action "Action",
+        Condition "Condition",
+        Control "Control",
+        Decorator "Decorator",
+        SubTree "SubTree",
+    }
+}
+
+fields! {
+    /// A kind of node that a game provides, which trees can use before it exists.
+    pub struct Declared {
+        id: Id<Declared> = Id::new(),
+        name: String = String::new(),
+        role: NodeRole = NodeRole::Action => ("Role", "Until the game registers it, an action or a condition succeeds.", Unit::Choice(NodeRole::LABELS)),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        ports: Vec<Port> = Vec::new(),
+        /// What its XML holds that Koma does not read.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        attributes: Attributes = Vec::new(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        extras: Vec<Element> = Vec::new(),
+    }
+}
+
+choice! {
+    pub enum PortDirection {
+        Input "Read",
+        Output "Written",
+        InOut "Read and written",
+        Bidirectional "Both ways",
+    }
+}
+
+fields! {
+    pub struct Port {
+        name: String = String::new() => ("Port", "Its name: a letter, and then letters, digits or underscores."),
+        direction: PortDirection = PortDirection::Input => ("Is", "A port that is written must be given a key.", Unit::Choice(PortDirection::LABELS)),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        help: String = String::new() => ("Help", "Shown in its tooltip."),
+        /// Such as `type` and `default`.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        attributes: Attributes = Vec::new(),
+    }
+}
+
+/// A piece of XML, kept as it was.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+#[non_exhaustive]
+pub struct Element {
+    pub tag: String,
+    pub attributes: Attributes,
+    pub text: String,
+    pub children: Vec<Element>,
+}
+
+fields! {
+    /// Trees, and the kinds of node that they need from a game. A project has one, and so does a tree file.
+    pub struct Behaviors {
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        trees: Vec<Shared<Tree>> = Vec::new(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        declared: Vec<Shared<Declared>> = Vec::new(),
+        /// What the root of an XML file holds that Koma does not read, with the name of its main tree.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        attributes: Attributes = Vec::new(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        extras: Vec<Element> = Vec::new(),
+    }
+}
+
+fields! {
+    /// What the steered actor does in play mode.
+    pub struct Controls {
+        strike: String = "sword-swing".into() => ("Strike motion", "The name of a built-in motion, or of one of the project's."),
+        lands_at: f32 = 0.6 => ("Lands after", "When in the motion the blow lands.", Unit::Seconds, 0.0..=60.0),
+        reach: f32 = 1.8 => ("Reach", "It hits everyone this near.", Unit::Metres, 0.0..=1e4),
+        key: String = "hp".into() => ("Changes", "The number on their blackboard that the blow changes."),
+        amount: f32 = -20.0 => ("By", "What is added to that number.", Unit::None, -1e9..=1e9),
+    }
+}
+
+pub(crate) fn attribute<'a>(attributes: &'a Attributes, name: &str) -> Option<&'a str> {
+    attributes.iter().find(|(own, _)| own == name).map(|(_, text)| text.as_str())
+}
+
+/// `None` removes it.
+pub(crate) fn set_attribute(attributes: &mut Attributes, name: &str, text: Option<&str>) {
+    match (attributes.iter().position(|(own, _)| own == name), text) {
+        (Some(at), Some(text)) => attributes[at].1 = text.into(),
+        (Some(at), None) => _ = attributes.remove(at),
+        (None, text) => attributes.extend(text.map(|text| (name.into(), text.into()))),
+    }
+}
+
+impl Node {
+    pub fn attribute(&self, name: &str) -> Option<&str> {
+        attribute(&self.attributes, name)
+    }
+
+    /// `None` removes it.
+    pub fn set_attribute(&mut self, name: &str, text: Option<&str>) {
+        set_attribute(&mut self.attributes, name, text);
+    }
+
+    /// Its own name, or else its kind's, or for a subtree that tree's.
+    pub fn label(&self) -> &str {
+        let called = || self.attribute("ID").filter(|_| self.kind == "SubTree");
+        self.attribute("name").filter(|own| !own.is_empty()).or_else(called).unwrap_or(&self.kind)
+    }
+}
+
+impl Port {
+    pub fn attribute(&self, name: &str) -> Option<&str> {
+        attribute(&self.attributes, name)
+    }
+
+    /// `None` removes it.
+    pub fn set_attribute(&mut self, name: &str, text: Option<&str>) {
+        set_attribute(&mut self.attributes, name, text);
+    }
+}
+
+impl Tree {
+    pub fn node(&self, id: Id<Node>) -> Option<&Node> {
+        self.nodes.iter().find(|node| node.id == id).map(|node| &**node)
+    }
+
+    pub fn node_mut(&mut self, id: Id<Node>) -> Option<&mut Node> {
+        self.nodes.iter_mut().find(|node| node.id == id).map(|node| &mut **node)
+    }
+
+    pub fn key(&self, name: &str) -> Option<&BoardKey> {
+        self.keys.iter().find(|key| key.name == name)
+    }
+}
+
+impl Behaviors {
+    pub(crate) const MAIN: &str = "main_tree_to_execute";
+
+    pub fn tree(&self, id: Id<Tree>) -> Option<&Tree> {
+        self.trees.iter().find(|tree| tree.id == id).map(|tree| &**tree)
+    }
+
+    pub fn tree_mut(&mut self, id: Id<Tree>) -> Option<&mut Tree> {
+        self.trees.iter_mut().find(|tree| tree.id == id).map(|tree| &mut **tree)
+    }
+
+    pub fn tree_named(&self, name: &str) -> Option<&Tree> {
+        self.trees.iter().find(|tree| tree.name == name).map(|tree| &**tree)
+    }
+
+    /// The tree that a file says is to be run, or else its first.
+    pub fn main_tree(&self) -> Option<&Tree> {
+        attribute(&self.attributes, Self::MAIN)
+            .and_then(|name| self.tree_named(name))
+            .or(self.trees.first().map(|own| &**own))
+    }
+
+    pub fn set_main_tree(&mut self, name: &str) {
+        set_attribute(&mut self.attributes, Self::MAIN, Some(name));
+    }
+}

@@ -1,0 +1,67 @@
+//! Tree files: BehaviorTree.CPP's XML, and the same as RON.
+
+mod reading;
+mod writing;
+mod xml;
+
+use std::io::Write;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::project::{self, FORMAT};
+use super::{AtomicFile, FileError, describe_io_error, plain_text, read_file};
+use crate::document::Behaviors;
+
+pub const RON_EXTENSION: &str = "tree.ron";
+
+/// It is a project with nothing but behaviours, so one version number covers both.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Project")]
+struct TreeFile {
+    format: u32,
+    #[serde(default)]
+    behaviors: Behaviors,
+}
+
+/// Reads XML in format 3 or 4 with all that it includes, a RON tree file, or a project's trees. The format is told by content.
+pub fn read(path: &Path) -> Result<Behaviors, FileError> {
+    parse(&read_file(path).map_err(|cause| FileError::new(path, cause))?, path)
+}
+
+/// `path` names the file in errors, and its folder holds any that it includes.
+pub fn parse(bytes: &[u8], path: &Path) -> Result<Behaviors, FileError> {
+    let text = plain_text::decode(bytes);
+    if text.trim_start().starts_with('<') && !text.starts_with("<<<<<<< ") {
+        return reading::read(&text, path);
+    }
+    if !bytes.is_empty() && project::text::format_of(bytes).is_none() {
+        return Err(FileError::new(path, "this is neither BehaviorTree.CPP's XML nor a Koma tree file"));
+    }
+    let mut behaviors = project::text::parse_as::<TreeFile>(bytes).map_err(|fault| fault.in_file(path))?.behaviors;
+    project::repair::repair_behaviors(&mut behaviors);
+    Ok(behaviors)
+}
+
+/// Writes RON to a name that ends in `.ron`, and format 4 XML to one that ends in `.xml`.
+pub fn write(behaviors: &Behaviors, path: &Path) -> Result<(), FileError> {
+    let text = match path.extension().map(|own| own.to_ascii_lowercase()) {
+        Some(own) if own == "xml" => writing::print(behaviors),
+        Some(own) if own == "ron" && !path.to_string_lossy().to_lowercase().ends_with(project::EXTENSION) => {
+            project::text::print(&TreeFile { format: FORMAT, behaviors: behaviors.clone() })
+        }
+        _ => return Err(FileError::new(path, format!("trees are written to .xml or .{RON_EXTENSION} files"))),
+    };
+    let text = text.map_err(|fault| fault.in_file(path))?;
+    let written =
+        AtomicFile::create(path).and_then(|file| file.file().write_all(text.as_bytes()).and_then(|()| file.commit()));
+    written.map_err(|error| FileError::new(path, format!("could not be written: {}", describe_io_error(&error))))
+}
+
+/// Koma's own kinds of node, declared, for Groot to load.
+pub fn palette() -> Behaviors {
+    Behaviors {
+        declared: crate::behavior::catalog::OWN.iter().map(|kind| writing::declaration(kind).into()).collect(),
+        ..Behaviors::default()
+    }
+}

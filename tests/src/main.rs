@@ -18,4 +18,5 @@ mod player;
 mod post;
 mod project_file;
 mod support;
+mod trees;
 mod vrm;

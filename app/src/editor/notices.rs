@@ -34,7 +34,8 @@ impl Notice {
     /// Returns whether its link was followed.
     fn show(&mut self, ui: &mut egui::Ui) -> bool {
         ui.set_width(WIDTH);
-        let (head, _) = ui.allocate_exact_size(vec2(WIDTH, 20.0), egui::Sense::hover());
+        let (head, title) = ui.allocate_exact_size(vec2(WIDTH, 20.0), egui::Sense::hover());
+        title.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &self.title));
         rows::elided(
             ui.painter(),
             head.with_max_x(head.right() - 24.0),

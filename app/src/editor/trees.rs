@@ -63,7 +63,7 @@ impl Editor {
             let given: Vec<&str> = node.attributes.iter().map(|(_, text)| text.as_str()).collect();
             choices::matches(
                 query,
-                &format!("{} {} {}", wording::kind_label(behaviors, node), given.join(" "), node.comment),
+                &format!("{} {} {} {}", node.kind, wording::kind_label(behaviors, node), given.join(" "), node.comment),
             )
         };
         tree.branches(&all).into_iter().filter(fits).map(|node| node.id).collect()

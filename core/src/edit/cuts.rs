@@ -97,15 +97,23 @@ impl Scene {
         (second.id, second.name, second.notes, second.transition, second.take, second.takes) = Default::default();
         first.then = Destination::Onward;
         // Both halves keep every key, which keeps the curves' shapes. Clips and lines carry on by themselves.
-        let waits_later = |line: &&Line| line.start < frame && line.wait_in(&second).is_some_and(|wait| wait > frame);
-        let straddling: Vec<Line> = second.lines.iter().filter(waits_later).cloned().collect();
+        let lines = &second.lines;
+        let mut straddling: Vec<Line> =
+            lines.iter().filter(|line| line.start < frame && line.end() > frame).cloned().collect();
+        // But a line waits in its own cut, and one that runs on gives way to the next. Where either would change what
+        // is said, the second half gets the lines too.
+        let is_talked_over =
+            |line: &Line| lines.iter().any(|own| (frame..line.end().min(second.length)).contains(&own.start));
+        if !straddling.iter().any(|line| is_talked_over(line) || line.wait_in(&second).is_some_and(|wait| wait > frame))
+        {
+            straddling.clear();
+        }
         first.length = frame;
         first.keep_starting(|start| start < frame);
         second.keep_starting(|start| start >= frame);
-        // A line waits in its own cut, so one that is split has its first part here and its wait in the second half.
-        for line in straddling {
+        for line in straddling.into_iter().rev() {
             if let Some(own) = first.line_mut(line.id) {
-                (own.length, own.waits, own.choices) = (frame - own.start, false, Vec::new());
+                (own.waits, own.choices) = (false, Vec::new());
             }
             second.lines.insert(0, Line { id: Id::new(), ..line });
         }

@@ -12,3 +12,4 @@ mod look;
 mod main_job;
 mod monkey;
 mod motion;
+mod trees;

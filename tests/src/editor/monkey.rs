@@ -57,9 +57,11 @@ fn act(driver: &mut Driver, rng: &mut Rng) {
 #[test]
 fn random_input_never_panics_and_undoes_to_the_start() {
     let seeds = std::env::var("KOMA_MONKEY_SEEDS").map_or(1, |count| count.parse().unwrap());
-    for seed in 0..seeds {
+    for (seed, sample) in (0..seeds).flat_map(|seed| [(seed, "greeting"), (seed, "guard")]) {
         let (folder, mut rng) = (Folder::new(), Rng::with_seed(seed));
-        let mut driver = Driver::on_sample(&folder);
+        folder.koma(&format!("new @a.koma.ron --sample {sample}")).ok();
+        let mut driver = Driver::start(&folder, Some(folder.join("a.koma.ron")));
+        driver.run(if sample == "guard" { Command::PlayMode } else { Command::ShowTimeline });
         let (start, mut most_steps) = (driver.project(), 0);
         for _ in 0..400 {
             act(&mut driver, &mut rng);

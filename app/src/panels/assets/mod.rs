@@ -73,7 +73,10 @@ fn tiles(editor: &mut Editor, ui: &mut Ui, shelf: usize) {
             if response.clicked() || response.dragged() {
                 editor.assets.chosen = Some(Some(shelf));
             }
+            // A double click means the same as one, and not two of the thing.
+            let is_repeated = response.double_clicked() || response.triple_clicked();
             if response.on_hover_text(format!("{action}\n{}", tr("Or drag it into the viewport"))).clicked()
+                && !is_repeated
                 && is_possible
             {
                 editor.place(&piece, Spot { actor, ground: None });

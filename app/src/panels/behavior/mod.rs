@@ -183,7 +183,7 @@ fn arrange(editor: &mut Editor, tree: &Tree, area: Rect) -> (Rc<Sheet>, Lens) {
 fn canvas(editor: &mut Editor, ui: &mut Ui, tree: &Tree, trace: Option<&Trace>, found: &[Id<Node>]) {
     let area = ui.max_rect();
     let (response, (sheet, mut lens)) =
-        (ui.interact(area, ui.id(), Sense::CLICK | Sense::DRAG), arrange(editor, tree, area));
+        (ui.interact(area, ui.id().with("sheet"), Sense::CLICK | Sense::DRAG), arrange(editor, tree, area));
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Tree graph")));
     editor.graph.drawn = Some((area, ui.ctx().cumulative_pass_nr()));
     lens.navigate(&response);

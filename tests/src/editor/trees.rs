@@ -1,0 +1,208 @@
+//! The tree editor, its debugger and play mode.
+
+use egui::{Event, Key, Modifiers, Pos2, vec2};
+use koma::editor::{Command, Editor};
+use koma_core::document::{Id, Node, Tree};
+
+use super::driver::Driver;
+use super::gestures::in_one_step;
+use crate::support::Folder;
+use crate::trees::file_of;
+
+/// The tree as `Root(First Second(Its))`, by labels.
+fn shape(driver: &Driver) -> String {
+    fn of(tree: &Tree, id: Id<Node>) -> String {
+        let node = tree.node(id).unwrap();
+        let children: Vec<String> = node.children.iter().map(|own| of(tree, *own)).collect();
+        if children.is_empty() { node.label().into() } else { format!("{}({})", node.label(), children.join(" ")) }
+    }
+    let tree = &driver.project().behaviors.trees[0];
+    tree.root.map(|root| of(tree, root)).unwrap_or_default()
+}
+
+fn on_tree(folder: &Folder, nodes: &str) -> Driver {
+    Driver::start(folder, Some(folder.write("tree.xml", file_of(nodes))))
+}
+
+fn at(driver: &Driver, node: &str) -> Pos2 {
+    driver.rect(&format!("Node {node}")).center()
+}
+
+fn bare_sheet(driver: &Driver) -> Pos2 {
+    driver.rect("Tree graph").left_bottom() + vec2(20.0, -40.0)
+}
+
+fn type_node(driver: &mut Driver, words: &str) {
+    driver.hover(bare_sheet(driver));
+    driver.type_text(words);
+    driver.key(Modifiers::NONE, Key::Enter);
+}
+
+fn fill_in(driver: &mut Driver, name: &str, text: &str) {
+    driver.click(name);
+    driver.key(Modifiers::COMMAND, Key::A);
+    driver.harness.event(Event::Text(text.into()));
+    driver.key(Modifiers::NONE, Key::Enter);
+}
+
+fn doing(editor: &Editor) -> String {
+    let mind = &editor.simulation().unwrap().minds()[0];
+    mind.doing().map(|step| mind.instance.program().steps()[step].label.to_string()).unwrap_or_default()
+}
+
+fn tick(driver: &Driver) -> u64 {
+    driver.editor().simulation().unwrap().tick()
+}
+
+#[test]
+fn a_guard_is_built_changed_during_play_beaten_and_rewound() {
+    let folder = Folder::new();
+    let mut driver = Driver::on_sample(&folder);
+    driver.select("Ren");
+    driver.run(Command::NewTree);
+    ["reactive seq", "distance(self, player) < 4", "seq", "move", "hit"]
+        .iter()
+        .for_each(|own| type_node(&mut driver, own));
+    assert_eq!(shape(&driver), "ReactiveFallback(ReactiveSequence(ScriptCondition Sequence(MoveTo Hit)))");
+    driver.press(Command::PlayMode);
+    driver.wait(|editor| doing(editor) == "Hit");
+
+    driver.click("Add a key");
+    driver.click("Number");
+    driver.type_text("hp");
+    driver.key(Modifiers::NONE, Key::Enter);
+    fill_in(&mut driver, "Starts as", "100");
+    driver.click("Node Reactive selector");
+    type_node(&mut driver, "reactive seq");
+    driver.press(Command::MoveNodeEarlier);
+    ["hp < 50", "flee"].iter().for_each(|own| type_node(&mut driver, own));
+    driver.press(Command::Breakpoint);
+    let edited = driver.project();
+    assert_eq!(doing(driver.editor()), "Hit");
+
+    driver.hover(driver.rect("Scene picture").center());
+    driver.harness.key_down(Key::F);
+    driver.wait(|editor| doing(editor) == "Flee");
+    driver.harness.key_up(Key::F);
+    let decided = tick(&driver);
+    driver.settle();
+    assert!(tick(&driver) == decided && driver.shows("Set by a blow from Hina"));
+    driver.press(Command::PauseRun);
+    driver.harness.run_steps(10);
+    driver.press(Command::PreviousDecision);
+    assert_eq!(tick(&driver), decided);
+    driver.press(Command::PreviousTick);
+    driver.press(Command::FrameTree);
+    let flee = at(&driver, "Flee");
+    driver.click_at(flee - (flee - at(&driver, "Reactive selector")) * vec2(0.0, 0.5) - vec2(40.0, 0.0));
+    assert!(driver.shows("Failed because of hp < 50  (hp = 60)"));
+
+    driver.press(Command::PlayMode);
+    driver.press(Command::Save);
+    assert!(driver.editor().simulation().is_none());
+    assert_eq!(koma_core::formats::project::load(&folder.join("greeting.koma.ron")).unwrap(), edited);
+}
+
+#[test]
+fn dragging_connects_reparents_reorders_and_moves() {
+    let mut driver =
+        on_tree(&Folder::new(), r#"<Fallback name="R"><Sequence name="S"><A/><B/></Sequence><C/><D/></Fallback>"#);
+    let mut drag = |from: &str, knob: f32, to: &str, by: f32, expected: &str| {
+        let from = at(&driver, from) + vec2(0.0, knob);
+        let way = at(&driver, to) + vec2(by, 0.0) - from;
+        in_one_step(&mut driver, |driver| driver.drag(from, way));
+        assert_eq!(shape(&driver), expected);
+    };
+    drag("C", 0.0, "S", 0.0, "R(S(A B C) D)");
+    drag("C", 0.0, "A", -30.0, "R(S(C A B) D)");
+    drag("D", 0.0, "S", -130.0, "R(D S(C A B))");
+    drag("R", 21.0, "B", 0.0, "R(D S(C A) B)");
+    let (before, place) = (driver.project(), at(&driver, "A"));
+    driver.drag(at(&driver, "S") + vec2(0.0, 21.0), at(&driver, "R") - at(&driver, "S") - vec2(0.0, 21.0));
+    assert!(driver.project() == before && driver.shows("cannot go under one of its own"));
+    in_one_step(&mut driver, |driver| driver.drag(at(driver, "S"), vec2(10.0, 40.0)));
+    assert_eq!(at(&driver, "A"), place + vec2(10.0, 40.0));
+    driver.run(Command::TidyTree);
+    assert_eq!(driver.project(), before);
+}
+
+#[test]
+fn nodes_are_wrapped_copied_disabled_folded_extracted_and_found() {
+    let mut driver =
+        on_tree(&Folder::new(), r#"<Fallback name="R"><Sequence name="S"><A/><B/></Sequence><C/></Fallback>"#);
+    driver.click("Node C");
+    in_one_step(&mut driver, |driver| {
+        driver.press(Command::WrapNode);
+        driver.type_text("cool");
+        driver.key(Modifiers::NONE, Key::Enter);
+    });
+    assert_eq!(shape(&driver), "R(S(A B) Cooldown(C))");
+    driver.press(Command::UnwrapNode);
+    driver.drag(at(&driver, "A") + vec2(-90.0, 40.0), vec2(240.0, -40.0));
+    driver.press(Command::Copy);
+    in_one_step(&mut driver, |driver| driver.press(Command::DisableNode));
+    assert_eq!(driver.project().behaviors.trees[0].nodes.iter().filter(|own| own.disabled).count(), 2);
+    driver.click("Node R");
+    in_one_step(&mut driver, |driver| driver.press(Command::Paste));
+    assert_eq!(shape(&driver), "R(S(A B) C A B)");
+    in_one_step(&mut driver, |driver| driver.press(Command::Delete));
+    driver.click("Node S");
+    driver.press(Command::FoldNode);
+    assert!(!driver.shows("Node A"));
+    driver.press(Command::ExtractSubtree);
+    assert_eq!((&*shape(&driver), driver.project().behaviors.trees[1].nodes.len()), ("R(S C)", 3));
+    driver.press(Command::FindNode);
+    driver.type_text("subtree");
+    driver.key(Modifiers::NONE, Key::Enter);
+    driver.key(Modifiers::NONE, Key::Escape);
+    driver.press(Command::DuplicateNodes);
+    assert_eq!((&*shape(&driver), driver.scene().cuts.len()), ("R(S S C)", 1));
+}
+
+#[test]
+fn a_key_is_renamed_in_one_step_and_trees_are_exported() {
+    let folder = Folder::new();
+    let mut driver =
+        on_tree(&folder, r#"<Sequence><ScriptCondition code="hp &lt; 5"/><Wait seconds="{hp}"/></Sequence>"#);
+    in_one_step(&mut driver, |driver| fill_in(driver, "Name of hp", "life"));
+    fill_in(&mut driver, "Name of life", "two words");
+    assert!(driver.shows("The key was not renamed"));
+    driver.will_choose(folder.join("out"));
+    driver.run(Command::ExportTrees);
+    let written = std::fs::read_to_string(folder.join("out.xml")).unwrap();
+    crate::support::assert_mentions(written, &["life &lt; 5", "{life}", r#"<Action ID="Wait">"#]);
+}
+
+#[test]
+fn the_debugger_steps_forces_and_writes_without_touching_the_project() {
+    let folder = Folder::new();
+    folder.koma("new @guard.koma.ron --sample guard").ok();
+    let mut driver = Driver::start(&folder, Some(folder.join("guard.koma.ron")));
+    driver.press(Command::PlayMode);
+    driver.press(Command::PauseRun);
+    let paused = tick(&driver);
+    let near = driver.rect("Node Near");
+    driver.click_at(near.center() + vec2(-0.53 * near.width(), 1.62 * near.height()));
+    driver.click("Force success");
+    driver.press(Command::NextTick);
+    assert_eq!((tick(&driver), &*doing(driver.editor())), (paused + 1, "MoveTo"));
+    fill_in(&mut driver, "Value of hp", "10");
+    driver.press(Command::NextTick);
+    assert!(doing(driver.editor()) == "Flee" && driver.shows("Set by you"));
+    driver.click_at(driver.rect("Record").left_center() + vec2(2.0, 0.0));
+    assert!(tick(&driver) < 2 && driver.undo_steps() == 0);
+}
+
+#[test]
+fn only_what_is_in_sight_of_a_large_tree_is_drawn() {
+    let branch = format!("<Sequence>{}</Sequence>", "<AlwaysSuccess/>".repeat(19));
+    let mut driver =
+        on_tree(&Folder::new(), &format!(r#"<Fallback name="R">{}<Last/></Fallback>"#, branch.repeat(100)));
+    assert!(driver.shows("Node R") && !driver.shows("Node Last"));
+    driver.press(Command::FindNode);
+    driver.type_text("last");
+    driver.key(Modifiers::NONE, Key::Enter);
+    assert!(driver.rect("Tree graph").contains(at(&driver, "Last")) && !driver.shows("Node R"));
+    driver.click("Minimap");
+    assert!(!driver.shows("Node Last"));
+}

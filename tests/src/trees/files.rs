@@ -1,0 +1,165 @@
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use koma_core::behavior::catalog::OWN;
+use koma_core::document::{Behaviors, KeyType};
+use koma_core::formats::trees;
+use quick_xml::events::Event;
+use serde_json::json;
+
+use super::{behaviors, file_of};
+use crate::corpus::files_under;
+use crate::support::{Folder, assert_mentions, shared};
+
+/// Each element as its path of tags and its attributes, read apart from Koma's reader, with includes in place.
+fn elements(path: &Path) -> Vec<(String, BTreeMap<String, String>)> {
+    let text = std::fs::read_to_string(path).unwrap();
+    let (mut reader, mut open, mut found) = (quick_xml::Reader::from_str(&text), Vec::new(), Vec::new());
+    loop {
+        let (tag, is_open) = match reader.read_event().unwrap() {
+            Event::Start(tag) => (tag, true),
+            Event::Empty(tag) => (tag, false),
+            Event::End(_) => {
+                open.pop();
+                continue;
+            }
+            Event::Eof => return found,
+            _ => continue,
+        };
+        let plain = |bytes: &[u8]| String::from_utf8(bytes.into()).unwrap();
+        let value = |own: &quick_xml::events::attributes::Attribute| {
+            own.normalized_value(quick_xml::XmlVersion::Implicit1_0).unwrap().into_owned()
+        };
+        let attributes: BTreeMap<_, _> =
+            tag.attributes().flatten().map(|own| (plain(own.key.as_ref()), value(&own))).collect();
+        open.push(plain(tag.name().as_ref()));
+        match open.join("/") {
+            own if own == "root/include" => {
+                found.extend(elements(&path.with_file_name(&attributes["path"])).into_iter().skip(1))
+            }
+            own => found.push((own, attributes)),
+        }
+        open.pop_if(|_| !is_open);
+    }
+}
+
+#[test]
+fn every_tree_of_the_corpus_goes_to_ron_and_back_with_nothing_lost() {
+    let (Some(shared), folder) = (shared(), Folder::new()) else { return };
+    let files = files_under(&shared.join("corpus/trees"), &["xml"]);
+    assert!(files.len() >= 20, "{files:?}");
+    for path in files {
+        folder.koma(&format!("tree convert {} @a.tree.ron", path.display())).ok();
+        folder.koma("tree convert @a.tree.ron @a.xml").ok();
+        let mut written = elements(&folder.join("a.xml"));
+        for (tags, attributes) in elements(&path) {
+            // These are format 4's names for the same things.
+            let tags = tags.replace("SequenceStar", "SequenceWithMemory").replace("Succesful", "Successful");
+            let keeps = |own: &BTreeMap<String, String>, name: &str, text: &String| match own.get(name) {
+                _ if name == "BTCPP_format" => true,
+                Some(new) => new == text || (tags.ends_with("SubTree") && *new == format!("{{{text}}}")),
+                None => false,
+            };
+            let same = written
+                .iter()
+                .position(|own| own.0 == tags && attributes.iter().all(|(name, text)| keeps(&own.1, name, text)));
+            assert!(
+                same.map(|at| written.remove(at)).is_some() || tags.ends_with("TreeNodesModel"),
+                "{path:?} lost {tags} {attributes:?}"
+            );
+        }
+        folder.koma("tree convert @a.xml @b.xml").ok();
+        assert_eq!(elements(&folder.join("b.xml")), elements(&folder.join("a.xml")), "{path:?}");
+    }
+}
+
+fn through_xml(behaviors: &Behaviors) -> Behaviors {
+    let path = Folder::new();
+    trees::write(behaviors, &path.join("a.xml")).unwrap();
+    trees::read(&path.join("a.xml")).unwrap()
+}
+
+#[test]
+fn typed_keys_comments_disabled_nodes_and_any_text_survive_xml() {
+    let text = "<a href=\"x\">&amp;\n\t'こんにちは'</a> ]]>";
+    let mut all = behaviors(r#"<Sequence><Say _skipIf="hp &lt; 1"/></Sequence>"#, &[("hp", KeyType::Number, "7")]);
+    all.trees[0].add_sensor(koma_core::document::SensorKind::Sight);
+    let node = &mut all.trees[0].nodes[1];
+    node.set_attribute("text", Some(text));
+    (node.disabled, node.comment) = (true, "ends --> <here/>".into());
+    let back = through_xml(&all);
+    let (tree, node) = (&back.trees[0], &back.trees[0].nodes[1]);
+    assert_eq!((&tree.keys, &tree.sensors, tree.nodes.len()), (&all.trees[0].keys, &all.trees[0].sensors, 2));
+    assert_eq!((node.attribute("text"), node.attribute("_skipIf"), node.disabled), (Some(text), Some("hp < 1"), true));
+    assert_eq!((&*node.comment, back.declared.len()), ("ends - -> <here/>", 0));
+}
+
+#[test]
+fn format_3_is_written_as_format_4() {
+    let old = r#"<root main_tree_to_execute="A"><BehaviorTree ID="B"><Action ID="Go" to="{goal}"/></BehaviorTree>
+        <BehaviorTree ID="A"><SequenceStar><SubTree ID="B" goal="door"/><SubTreePlus ID="B" __autoremap="1"/>
+        <Parallel success_threshold="1"><RetryUntilSuccesful num_attempts="2"><X/></RetryUntilSuccesful></Parallel>
+        </SequenceStar></BehaviorTree></root>"#;
+    let folder = Folder::new();
+    folder.write("old.xml", old);
+    folder.koma("tree convert @old.xml @new.xml").ok();
+    let words = [
+        r#"BTCPP_format="4" main_tree_to_execute="A""#,
+        r#"<Action ID="Go" to="{goal}"/>"#,
+        "<SequenceWithMemory>",
+        r#"<SubTree ID="B" goal="{door}"/>"#,
+        r#"<SubTree ID="B" _autoremap="true"/>"#,
+        r#"<Parallel success_count="1">"#,
+        "<RetryUntilSuccessful ",
+    ];
+    assert_mentions(std::fs::read_to_string(folder.join("new.xml")).unwrap(), &words);
+}
+
+#[test]
+fn the_command_runs_a_tree_with_stubs() {
+    let folder = Folder::new();
+    folder.write(
+        "a.xml",
+        file_of("<ReactiveFallback><Sequence><IsNear/><Attack/></Sequence><Patrol/></ReactiveFallback>"),
+    );
+    let run = folder.koma("tree run @a.xml --ticks 2 --stub IsNear=FS --stub Attack=R --stub Patrol=R --json").json();
+    let ticks = json!([
+        {"status": "running", "ticked": ["IsNear", "Patrol"], "halted": []},
+        {"status": "running", "ticked": ["IsNear", "Attack"], "halted": ["Patrol"]},
+    ]);
+    assert_eq!(run["ticks"], ticks);
+    folder.koma("tree run @a.xml --ticks 2 --stub Attack=X").fails(2, &["S, F and R"]);
+}
+
+#[test]
+fn the_palette_declares_every_node_of_komas_own() {
+    let folder = Folder::new();
+    folder.koma("tree palette @nodes.xml").ok();
+    let declared = elements(&folder.join("nodes.xml"));
+    for kind in OWN {
+        let at = declared.iter().position(|own| own.1.get("ID").is_some_and(|name| name == kind.name)).unwrap();
+        assert!(
+            kind.ports.iter().zip(&declared[at + 1..]).all(|(port, own)| own.1["name"] == port.name),
+            "{}",
+            kind.name
+        );
+    }
+}
+
+#[test]
+fn bad_files_are_refused_by_name_place_and_cause() {
+    let folder = Folder::new();
+    let deep = "<Inverter>".repeat(100_000);
+    for (content, words) in [
+        (file_of("\n<Sequence>\n<A></Sequence>"), ["line 3", "Sequence"]),
+        (r#"<root><include path="bad.xml"/></root>"#.into(), ["include", "one another"]),
+        (r#"<root><include path="gone.xml"/></root>"#.into(), ["gone.xml", "no such file"]),
+        (file_of(&deep), ["<Inverter>", "128 nodes deep"]),
+        (file_of("<A/><B/>"), ["tree \"Main\"", "one node at its top"]),
+        (file_of(r#"<SubTree ID="Main"/>"#), ["node \"Main\"", "cannot call itself"]),
+        (r#"<!DOCTYPE r [<!ENTITY a "aa">]><root>&a;</root>"#.into(), ["line 1", "entity"]),
+    ] {
+        folder.write("bad.xml", content);
+        folder.koma("tree run @bad.xml --ticks 1").fails(1, &["bad.xml", words[0], words[1]]);
+    }
+}

@@ -1,0 +1,57 @@
+//! Behaviour trees: their rules, their files, their edits and play mode.
+
+mod edits;
+mod files;
+mod playing;
+mod rules;
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use koma_core::behavior::{Call, Happening, Instance, Program, Status, Step, World};
+use koma_core::document::{Behaviors, BoardKey, KeyType};
+use koma_core::formats::trees;
+
+pub(crate) fn file_of(nodes: &str) -> String {
+    format!(r#"<root BTCPP_format="4"><BehaviorTree ID="Main">{nodes}</BehaviorTree></root>"#)
+}
+
+pub(crate) fn key(name: &str, holds: KeyType, initial: &str) -> BoardKey {
+    let mut key = BoardKey::default();
+    (key.name, key.holds, key.initial) = (name.into(), holds, initial.into());
+    key
+}
+
+/// The main tree has just these keys.
+pub(crate) fn behaviors(nodes: &str, keys: &[(&str, KeyType, &str)]) -> Behaviors {
+    let mut behaviors = trees::parse(file_of(nodes).as_bytes(), "test.xml".as_ref()).unwrap();
+    behaviors.trees[0].keys = keys.iter().map(|(name, holds, initial)| key(name, *holds, initial)).collect();
+    behaviors
+}
+
+fn instance(behaviors: &Behaviors) -> Instance {
+    Instance::new(&Program::compile(behaviors, behaviors.trees[0].id), 1)
+}
+
+/// Leaves answer as they are told to, and otherwise succeed. It notes each that is ticked, and `!` before each halted.
+#[derive(Default)]
+struct Puppets {
+    answers: HashMap<&'static str, Status>,
+    log: Vec<String>,
+}
+
+impl World for Puppets {
+    fn act(&mut self, call: &mut Call) -> Status {
+        self.log.push(call.step.label.to_string());
+        self.answers.get(&*call.step.label).copied().unwrap_or(Status::Success)
+    }
+
+    fn observe(&mut self, step: &Step, happening: Happening) {
+        self.log.extend((happening == Happening::Halted && step.is_leaf()).then(|| format!("!{}", step.label)));
+    }
+}
+
+fn tick(instance: &mut Instance, seconds: f64, answers: &[(&'static str, Status)]) -> (Status, String) {
+    let mut world = Puppets { answers: answers.iter().copied().collect(), log: Vec::new() };
+    (instance.tick(Duration::from_secs_f64(seconds), &mut world), world.log.join(" "))
+}

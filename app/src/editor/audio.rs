@@ -85,16 +85,19 @@ pub(super) struct Audio {
 impl Editor {
     pub(super) fn keep_sound_in_step(&mut self) {
         let (session, audio) = (&self.session, &mut self.audio);
-        let (transport, rehearsal) = (&session.transport, session.rehearsal.as_ref());
+        let live = session.live.as_ref().filter(|own| !own.is_paused);
+        let cutscene = live.and_then(|own| Some((own.simulation.cutscene()?.0, own.heard.as_ref()?)));
+        let (transport, rehearsal) = (&session.transport, session.rehearsal.as_ref().or(cutscene.map(|own| own.1)));
         let has_moved = std::mem::replace(&mut audio.last_frame, transport.frame) != transport.frame;
         let is_running = transport.speed == 1 || rehearsal.is_some();
         // Shuttling is heard as scrubbing is, in snatches at their own pitch.
         let is_scrubbed = (std::mem::take(&mut audio.is_scrubbed) || transport.speed != 0) && has_moved;
         let version = Some((session.version(), rehearsal.map(|own| own.turns)));
         if (is_running || is_scrubbed) && std::mem::replace(&mut audio.mixed, version) != version {
-            let player = session.player();
+            let open = session.player();
+            let player = cutscene.map_or(&*open, |own| own.0);
             let track =
-                Soundtrack::new(&player, &rehearsal.map_or_else(|| Route::straight(&player), |own| own.route.clone()));
+                Soundtrack::new(player, &rehearsal.map_or_else(|| Route::straight(player), |own| own.route.clone()));
             audio.feed.cursor().track = track.into();
         }
         let (rate, mut cursor) = (session.scene().rate, audio.feed.cursor());

@@ -115,10 +115,12 @@ impl Editor {
         let mut pressed = Vec::new();
         self.context.input_mut(|input| {
             let dragging = input.pointer.primary_down();
+            // On a slow frame, the rest of a node's name comes with the letter that starts it.
+            let is_naming = is_pointed_at && !input.modifiers.alt && input.events.iter().any(|own| matches!(own, Event::Text(text) if text != " "));
             input.events.retain(|event| {
                 // Over the graph a letter starts a node's name, and in play mode it is the player's.
                 let is_a_letter = matches!(event, Event::Key { key, modifiers, .. } if key.name().len() == 1 && !modifiers.command && !modifiers.alt);
-                let command = command_of(event, is_wanted).filter(|_| !(is_a_letter && (is_pointed_at || is_live)));
+                let command = command_of(event, is_wanted).filter(|_| !(is_a_letter && (is_pointed_at || is_live)) && !is_naming);
                 let Some(command) = command else { return true };
                 let repeat = matches!(event, Event::Key { repeat: true, .. });
                 let navigates = matches!(

@@ -10,6 +10,7 @@ use koma_core::play::live::{Input, STEP, Simulation};
 
 use super::Editor;
 use super::layout::Tab;
+use super::rehearsal::Rehearsal;
 use crate::ui::tr;
 
 /// The most ticks in one frame of the interface. Past that the run slows down, and the editor does not.
@@ -33,6 +34,8 @@ pub(crate) struct Live {
     pub(crate) input: Input,
     /// The latest events, each with its tick.
     pub(crate) fired: Vec<(u64, String)>,
+    /// The cutscene that is playing, as its sound needs it.
+    pub(super) heard: Option<Rehearsal>,
     /// By actor.
     decisions: HashMap<Option<Id<Actor>>, Vec<Decision>>,
     /// The clock's time, in seconds, that the ticks have reached.
@@ -55,13 +58,18 @@ impl Live {
 
     pub(crate) fn seek(&mut self, tick: u64) {
         self.simulation.seek(tick);
-        (self.is_paused, self.input) = (true, Input::default());
+        (self.is_paused, self.input, self.heard) = (true, Input::default(), None);
     }
 
     /// Runs a tick. Returns a breakpoint that it came to: a node that did not give what it gave in the tick before.
     fn step(&mut self, breakpoints: &HashSet<Id<Node>>) -> Option<(Option<Id<Actor>>, Item)> {
         self.simulation.step(&self.input);
         (self.input.goal, self.input.choice) = (None, None);
+        self.heard = self.simulation.cutscene().map(|(player, story)| {
+            // Its course changes only when it starts and when the player does something.
+            let turn = (self.heard.is_none() || !self.input.held.is_empty()).then_some(self.simulation.tick());
+            self.heard.take().unwrap_or_else(|| Rehearsal::new(player, 0)).following(player, story, turn)
+        });
         let (simulation, tick, mut stop) = (&self.simulation, self.simulation.tick(), None);
         self.fired.retain(|(at, _)| (tick.saturating_sub(90)..tick).contains(at));
         self.fired.extend(simulation.events().iter().map(|name| (tick, name.clone())));
@@ -104,7 +112,9 @@ impl Editor {
         let (simulation, watched) =
             (Simulation::new(self.session.project(), self.session.player()), self.session.actor_in_hand());
         let (input, fired, decisions) = Default::default();
-        self.session.live = Some(Live { simulation, is_paused: false, watched, input, fired, decisions, clock: None });
+        self.session.live =
+            Some(Live { simulation, is_paused: false, watched, input, fired, decisions, clock: None, heard: None });
+        self.audio.mixed = None;
         self.viewport.look_through_camera();
         self.show_tab(Tab::Viewport);
         if self.tree().is_some() {

@@ -38,6 +38,16 @@ impl Rehearsal {
         self.turns += 1;
     }
 
+    /// Keeps up with a story that something else is moving. A `turn` says that its course may have changed.
+    pub(super) fn following(mut self, player: &Player, story: &Story, turn: Option<u64>) -> Self {
+        (self.story, self.seconds) = (story.clone(), player.scene().rate.seconds(story.moment().ambient));
+        if let Some(turn) = turn {
+            self.plan(player);
+            self.turns = turn;
+        }
+        self
+    }
+
     pub(super) fn advance(&mut self, player: &Player, now: f64) {
         const SHOWN_FOR: f64 = 2.0;
         let (rate, ambient) = (player.scene().rate, self.story.moment().ambient);

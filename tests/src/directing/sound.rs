@@ -97,3 +97,14 @@ fn trimming_a_cuts_start_trims_its_voice_and_a_missing_file_is_a_silent_problem(
     assert_mentions(&problems_of(&project)[0].message, &["Music", "1.wav"]);
     assert_eq!(levels(&project, &[]), [3, 4, 5]);
 }
+
+#[test]
+fn a_voice_is_heard_once_when_its_cut_is_split_under_it() {
+    let (mut project, folder) = (empty_cuts(&[12]), Folder::new());
+    let mut line = koma_core::document::Line::default();
+    (line.length, line.waits, line.voice) = (10, true, clip(&folder, &[0.3; 3000], 1).file);
+    project.scenes[0].cuts[0].lines.push(line);
+    let (whole, cut) = (levels(&project, &[]), project.scenes[0].cuts[0].id);
+    project.scenes[0].split_cut(cut, 4).unwrap();
+    assert_eq!((levels(&project, &[]), whole[6]), (whole.clone(), 30));
+}

@@ -194,6 +194,33 @@ fn the_debugger_steps_forces_and_writes_without_touching_the_project() {
 }
 
 #[test]
+fn a_name_typed_within_one_frame_fires_no_shortcut() {
+    let mut driver = on_tree(&Folder::new(), r#"<Fallback name="R"/>"#);
+    driver.hover(bare_sheet(&driver));
+    for (key, text) in [(Key::N, "run"), (Key::Space, " "), (Key::O, "on")] {
+        let press = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
+        driver.harness.input_mut().events.extend([press, Event::Text(text.into())]);
+    }
+    driver.settle();
+    driver.key(Modifiers::NONE, Key::Enter);
+    assert_eq!((&*shape(&driver), driver.editor().playhead(), driver.undo_steps()), ("R(RunOnce)", 0, 2));
+}
+
+#[test]
+fn a_cutscene_in_play_mode_is_heard() {
+    let (folder, mut project) = (Folder::new(), koma_core::samples::sample("greeting").unwrap());
+    project.scenes[0].music.push(crate::directing::sound::clip(&folder, &[0.5; 40_000], 1));
+    project.behaviors = crate::trees::behaviors(r#"<PlayCutscene scene="Film"/>"#, &[]);
+    (project.scenes[0].name, project.scenes[0].tree) = ("Film".into(), Some(project.behaviors.trees[0].id));
+    koma_core::formats::project::save(&project, &folder.join("a.koma.ron")).unwrap();
+    let mut driver = Driver::start(&folder, Some(folder.join("a.koma.ron")));
+    driver.press(Command::PlayMode);
+    let mut heard = [[0.0; 2]; 2000];
+    driver.speaker.lock().unwrap().feed.as_ref().unwrap().fill(48_000, 0.0, &mut heard);
+    assert!((heard[1000][0] - 0.5).abs() < 0.01);
+}
+
+#[test]
 fn only_what_is_in_sight_of_a_large_tree_is_drawn() {
     let branch = format!("<Sequence>{}</Sequence>", "<AlwaysSuccess/>".repeat(19));
     let mut driver =

@@ -94,6 +94,9 @@ impl Easel<'_> {
         let (behaviors, node, lens, zoom) = (self.behaviors(), &*card.node, self.lens, self.lens.zoom);
         let mut painter = painter.clone();
         painter.rect_filled(rect, 5.0 * zoom, theme::WELL);
+        if self.selected.contains(&node.id) {
+            painter.rect_stroke(rect.expand(1.5), 6.0 * zoom, (2.0, theme::ACCENT), StrokeKind::Outside);
+        }
         painter.set_opacity(if self.is_dimmed(card) { 0.4 } else { 1.0 });
         let problem = self.problems.get(&node.id).map(|own| problems::badge(own[0].severity));
         let mark = self.trace.map(|trace| trace.mark(node.id)).unwrap_or_default();
@@ -143,9 +146,6 @@ impl Easel<'_> {
         }
 
         painter.set_opacity(1.0);
-        if self.selected.contains(&node.id) {
-            painter.rect_stroke(rect.expand(1.5), 6.0 * zoom, (2.0, theme::ACCENT), StrokeKind::Outside);
-        }
         let forced = self.editor.session.live.as_ref().and_then(|live| live.simulation.forced.get(&node.id));
         let left = [
             self.editor.session.breakpoints.contains(&node.id).then_some((icon::CIRCLE, theme::ERROR)),

@@ -13,7 +13,7 @@ const LEGIBLE: f32 = 0.38;
 pub(super) struct Lens {
     pub(super) area: Rect,
     /// The point of the sheet in the middle of the area.
-    pub(super) middle: Pos2,
+    middle: Pos2,
     pub(super) zoom: f32,
 }
 
@@ -32,6 +32,17 @@ impl Lens {
             1.0.. => Self { middle: Pos2::new(whole.middle.x, top.y), ..whole },
             _ => whole,
         }
+    }
+
+    /// In another area, with the top of what it shows kept at the top. A tree that fitted still does.
+    pub(super) fn moved_to(self, area: Rect, bounds: Rect) -> Self {
+        let moved = Self {
+            area,
+            middle: self.middle + vec2(0.0, (area.height() - self.area.height()) / 2.0 / self.zoom),
+            ..self
+        };
+        let is_cropped = self.seen().contains_rect(bounds) && !moved.seen().contains_rect(bounds);
+        if is_cropped { Self::opening(area, bounds) } else { moved }
     }
 
     pub(super) fn is_legible(self) -> bool {

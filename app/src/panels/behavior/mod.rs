@@ -151,8 +151,10 @@ fn arrange(editor: &mut Editor, tree: &Tree, area: Rect) -> (Rc<Sheet>, Lens) {
     let (graph, stamp) = (&mut editor.graph, (tree.id, editor.session.version()));
     let old = graph.sheet.take().filter(|((own, _), _)| *own == tree.id);
     let sheet = old.clone().filter(|(own, _)| *own == stamp).map_or_else(|| Rc::new(Sheet::of(tree)), |own| own.1);
-    let mut lens =
-        graph.lenses.get(&tree.id).map_or_else(|| Lens::opening(area, sheet.bounds()), |own| Lens { area, ..*own });
+    let mut lens = graph
+        .lenses
+        .get(&tree.id)
+        .map_or_else(|| Lens::opening(area, sheet.bounds()), |own| own.moved_to(area, sheet.bounds()));
     let selection = editor.session.selection();
     // A node that is folded away is stood for by the nearest above it that shows.
     let node = if let Some(Item::Node(_, node)) = selection { Some(*node) } else { None };
@@ -192,7 +194,7 @@ fn canvas(editor: &mut Editor, ui: &mut Ui, tree: &Tree, trace: Option<&Trace>, 
     response.context_menu(|ui| {
         editor.command_menu(ui, if editor.selected_nodes().is_empty() { SHEET_MENU } else { NODE_MENU })
     });
-    if response.hovered() && editor.takes_plain_keys() {
+    if response.hovered() && editor.takes_plain_keys() && !ui.input(|input| input.modifiers.alt) {
         let typed = finder::take_typed(ui.ctx());
         if typed.starts_with(|first: char| first.is_alphabetic() || first == '!' || first == '(') {
             editor.ask_for_node(editor.spot_for_node(), typed);

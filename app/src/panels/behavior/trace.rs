@@ -36,7 +36,9 @@ impl Trace {
 
     /// A node's result in a sentence, with the node to blame for a failure and the values that it read.
     pub(crate) fn explain(&self, session: &Session, node: Id<Node>) -> String {
-        let (mark, Some(&step)) = (self.mark(node), self.steps.get(&node)) else { return tr("Not part of this run.") };
+        let (mark, Some(&step)) = (self.mark(node), self.steps.get(&node)) else {
+            return tr("Not run: it is newer than this tick, or not connected.");
+        };
         let word = match mark.status {
             _ if mark.halted => "Halted",
             Some(status) => wording::status_badge(status).2,

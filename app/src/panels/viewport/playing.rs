@@ -19,10 +19,14 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, response: &Response) {
     let (mut frame, is_running, is_filmed) =
         (live.simulation.frame(), !live.is_paused, live.simulation.is_in_a_cutscene());
     let (free, aspect) = (editor.viewport.free_camera().filter(|_| !is_filmed), editor.session.scene().aspect());
-    let camera: Camera = free.clone().unwrap_or_else(|| live.simulation.camera());
+    let mut camera: Camera = free.clone().unwrap_or_else(|| live.simulation.camera());
     // A game fills its window, and a cutscene keeps its shape.
     let aspect =
         if is_filmed || free.is_some() { aspect } else { response.rect.shrink(8.0).aspect_ratio().clamp(1.0, 2.6) };
+    if free.is_none() {
+        // A lens goes by the longer side, and a wide window is to show more, not less.
+        camera.lens *= (16.0 / 9.0 / aspect).min(1.0);
+    }
     let screen = Screen::new(response.rect, aspect, &camera, free.is_some(), ui.pixels_per_point());
     if !is_filmed {
         frame.shot.view = screen.view;

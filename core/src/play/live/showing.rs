@@ -6,11 +6,11 @@ use super::{STEP_SECONDS, Simulation};
 use crate::color::Color;
 use crate::document::{Actor, Camera, Id};
 use crate::motion::socket;
-use crate::play::{Caption, Figure, Frame, Title};
+use crate::play::{Caption, Figure, Frame, Player, Story, Title};
 
 /// Metres from the steered actor's feet, for one who is a metre and a half tall.
 const BEHIND: Vec3 = Vec3::new(0.0, 2.3, 6.2);
-const AIM: Vec3 = Vec3::new(0.0, 0.75, -0.6);
+const AIM: Vec3 = Vec3::new(0.0, 0.9, -0.6);
 
 impl Simulation {
     pub fn position(&self, actor: Id<Actor>) -> Option<Vec3> {
@@ -33,11 +33,16 @@ impl Simulation {
             .range(self.cursor.saturating_sub(LAG)..=self.cursor)
             .map(|state| state.world.puppets[seat].position);
         let feet = recent.clone().sum::<Vec3>() / recent.count() as f32;
-        Camera { position: feet + BEHIND, target: feet + AIM, roll: 0.0, lens: 34.0 }
+        Camera { position: feet + BEHIND, target: feet + AIM, roll: 0.0, lens: 30.0 }
     }
 
     pub fn is_in_a_cutscene(&self) -> bool {
         self.state().world.cutscene.is_some()
+    }
+
+    /// The cutscene that is playing, and how far it has got.
+    pub fn cutscene(&self) -> Option<(&Player, &Story)> {
+        self.state().world.cutscene.as_ref().map(|own| (&*own.player, &own.story))
     }
 
     pub fn frame(&self) -> Frame {

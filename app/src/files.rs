@@ -2,7 +2,7 @@ use std::io::Read;
 use std::path::Path;
 
 use koma_core::document::AssetKind;
-use koma_core::formats::trees;
+use koma_core::formats::{VAT_ENDINGS, trees};
 
 /// What a file that the user hands over is to be opened as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,9 @@ impl FileKind {
                 && first == *b"("
         };
         match asset {
+            _ if VAT_ENDINGS.iter().any(|own| path.to_string_lossy().to_lowercase().ends_with(own)) => {
+                Self::Asset(AssetKind::Model)
+            }
             Some(kind) => Self::Asset(*kind),
             None if extension == "xml" || path.to_string_lossy().to_lowercase().ends_with(trees::RON_EXTENSION) => {
                 Self::Trees

@@ -111,6 +111,13 @@ pub static PROPS: &[Asset] = assets! { "props" "glb":
     Handheld "apple" "Apple",
 };
 
+/// Props that are vertex animations. They have no content, since Koma's own generators make them.
+pub static BAKED: &[Asset] = &[
+    Asset { name: "flag", label: "Flag", kind: Kind::Furniture, content: &[] },
+    Asset { name: "glass", label: "Glass pane", kind: Kind::Furniture, content: &[] },
+];
+
+/// Those that are files.
 pub fn all() -> impl Iterator<Item = &'static Asset> {
     [CHARACTERS, MOTIONS, SETS, PROPS].into_iter().flatten()
 }

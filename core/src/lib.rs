@@ -7,14 +7,17 @@
 //! let library = Library::load(&project);
 //! let player = Player::new(&project, &project.scenes[0], &library);
 //! let frame = player.frame(&player.moment_at(12));
-//! assert_eq!(frame.shot.figures.len(), 2);
+//! assert_eq!(frame.shot.figures.len(), 3);
 //! ```
 
+pub mod bake;
 pub mod behavior;
 pub mod color;
+pub mod crowd;
 pub mod direct;
 pub mod document;
 pub mod edit;
+pub mod effect;
 pub mod face;
 pub mod formats;
 pub mod look;

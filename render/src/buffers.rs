@@ -3,8 +3,14 @@
 use std::marker::PhantomData;
 
 use bytemuck::Pod;
+use glam::{Affine3A, Mat4, Vec4};
 
 use crate::gpu::Gpu;
+
+/// A transform as shaders take it.
+pub(crate) fn rows_of(transform: Affine3A) -> [Vec4; 3] {
+    [0, 1, 2].map(|row| Mat4::from(transform).row(row))
+}
 
 /// A buffer that grows to fit.
 pub(crate) struct Scratch {

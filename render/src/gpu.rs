@@ -1,5 +1,8 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
+use koma_core::bake::BakeError;
+use wgpu::util::DeviceExt;
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RenderError {
@@ -16,6 +19,8 @@ pub enum RenderError {
     TooLarge { what: String, needed: u64, most: u64 },
     #[error("the graphics adapter failed: {0}")]
     Device(String),
+    #[error(transparent)]
+    Bake(#[from] BakeError),
 }
 
 pub(crate) struct Gpu {
@@ -96,13 +101,16 @@ impl Gpu {
         visibility: wgpu::ShaderStages,
         bindings: &[wgpu::BindingType],
     ) -> wgpu::BindGroupLayout {
-        let entry = |(binding, ty): (u32, &wgpu::BindingType)| wgpu::BindGroupLayoutEntry {
-            binding,
-            visibility,
-            ty: *ty,
-            count: None,
-        };
-        let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
+        self.staged_layout(&[(visibility, bindings)])
+    }
+
+    /// The same, from runs of bindings that different stages see.
+    pub(crate) fn staged_layout(&self, runs: &[(wgpu::ShaderStages, &[wgpu::BindingType])]) -> wgpu::BindGroupLayout {
+        let bindings = runs.iter().flat_map(|(stages, types)| types.iter().map(|ty| (*stages, *ty)));
+        let entries: Vec<_> = (0..)
+            .zip(bindings)
+            .map(|(binding, (visibility, ty))| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
+            .collect();
         self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
     }
 
@@ -149,19 +157,32 @@ impl Gpu {
         })
     }
 
+    pub(crate) fn buffer<T: bytemuck::Pod>(&self, content: &[T], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label: None,
+            contents: bytemuck::cast_slice(content),
+            usage,
+        })
+    }
+
     pub(crate) fn texture(&self, format: wgpu::TextureFormat, size: [u32; 2], shape: Shape) -> wgpu::Texture {
         use wgpu::TextureUsages as Usage;
         let (mip_level_count, sample_count, usage) = match shape {
             Shape::Uploaded { levels } => (levels, 1, Usage::COPY_DST),
+            Shape::Cube => (1, 1, Usage::COPY_DST),
             Shape::Drawn { samples: 1 } => (1, 1, Usage::RENDER_ATTACHMENT | Usage::COPY_SRC),
             Shape::Drawn { samples } => (1, samples, Usage::RENDER_ATTACHMENT),
         };
+        let (dimension, depth_or_array_layers) = match shape {
+            Shape::Cube => (wgpu::TextureDimension::D3, size[0]),
+            _ => (wgpu::TextureDimension::D2, 1),
+        };
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
-            size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 },
+            size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers },
             mip_level_count,
             sample_count,
-            dimension: wgpu::TextureDimension::D2,
+            dimension,
             format,
             usage: usage | Usage::TEXTURE_BINDING,
             view_formats: &[],
@@ -196,8 +217,14 @@ impl Gpu {
 /// How a texture gets its content.
 #[derive(Clone, Copy)]
 pub(crate) enum Shape {
-    Uploaded { levels: u32 },
-    Drawn { samples: u32 },
+    Uploaded {
+        levels: u32,
+    },
+    /// Uploaded, and as deep as it is wide.
+    Cube,
+    Drawn {
+        samples: u32,
+    },
 }
 
 /// A render pipeline with one colour target, and both stages in one module.
@@ -242,6 +269,12 @@ pub(crate) const TEXTURE: wgpu::BindingType =
 pub(crate) const COLOR_SAMPLES: wgpu::BindingType =
     texture_binding(wgpu::TextureSampleType::Float { filterable: false }, true);
 pub(crate) const DEPTH_SAMPLES: wgpu::BindingType = texture_binding(wgpu::TextureSampleType::Depth, true);
+pub(crate) const INTEGERS: wgpu::BindingType = texture_binding(wgpu::TextureSampleType::Uint, false);
+pub(crate) const VOLUME: wgpu::BindingType = wgpu::BindingType::Texture {
+    sample_type: wgpu::TextureSampleType::Float { filterable: true },
+    view_dimension: wgpu::TextureViewDimension::D3,
+    multisampled: false,
+};
 pub(crate) const SAMPLER: wgpu::BindingType = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
 
 const fn texture_binding(sample_type: wgpu::TextureSampleType, multisampled: bool) -> wgpu::BindingType {

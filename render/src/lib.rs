@@ -6,6 +6,7 @@ mod assets;
 mod buffers;
 mod gpu;
 mod passes;
+mod readback;
 mod recorder;
 mod renderer;
 mod targets;

@@ -1,3 +1,5 @@
+use crate::gpu::Gpu;
+
 /// Records one frame's passes, and their names.
 pub(crate) struct Recorder {
     pub(crate) encoder: wgpu::CommandEncoder,
@@ -5,6 +7,10 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
+    pub(crate) fn new(gpu: &Gpu) -> Self {
+        Self { encoder: gpu.device.create_command_encoder(&Default::default()), passes: Vec::new() }
+    }
+
     /// Starts a pass that clears its targets.
     pub(crate) fn begin(
         &mut self,
@@ -12,12 +18,22 @@ impl Recorder {
         color: &wgpu::TextureView,
         depth: Option<&wgpu::TextureView>,
     ) -> wgpu::RenderPass<'_> {
-        self.render_pass(name, color, wgpu::LoadOp::default(), depth)
+        self.render_pass(name, (color, None), depth, true)
     }
 
-    /// Starts a pass that draws over what its target holds.
-    pub(crate) fn begin_over(&mut self, name: &'static str, color: &wgpu::TextureView) -> wgpu::RenderPass<'_> {
-        self.render_pass(name, color, wgpu::LoadOp::Load, None)
+    /// Starts a pass that draws over what its targets hold.
+    pub(crate) fn begin_over(
+        &mut self,
+        name: &'static str,
+        color: &wgpu::TextureView,
+        depth: Option<&wgpu::TextureView>,
+    ) -> wgpu::RenderPass<'_> {
+        self.render_pass(name, (color, None), depth, false)
+    }
+
+    /// Averages each pixel's samples into another texture.
+    pub(crate) fn resolve(&mut self, name: &'static str, samples: &wgpu::TextureView, target: &wgpu::TextureView) {
+        self.render_pass(name, (samples, Some(target)), None, false);
     }
 
     pub(crate) fn begin_compute(&mut self, name: &'static str) -> wgpu::ComputePass<'_> {
@@ -28,24 +44,27 @@ impl Recorder {
     fn render_pass(
         &mut self,
         name: &'static str,
-        view: &wgpu::TextureView,
-        load: wgpu::LoadOp<wgpu::Color>,
+        (view, resolve_target): (&wgpu::TextureView, Option<&wgpu::TextureView>),
         depth: Option<&wgpu::TextureView>,
+        clears: bool,
     ) -> wgpu::RenderPass<'_> {
+        fn operations<V: Default>(clears: bool) -> wgpu::Operations<V> {
+            let load = if clears { wgpu::LoadOp::Clear(V::default()) } else { wgpu::LoadOp::Load };
+            wgpu::Operations { load, store: wgpu::StoreOp::Store }
+        }
         self.passes.push(name);
-        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
         self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(name),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view,
                 depth_slice: None,
-                resolve_target: None,
-                ops,
+                resolve_target,
+                ops: operations(clears),
             })],
             depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
                 view,
-                depth_ops: Some(wgpu::Operations::default()),
-                stencil_ops: Some(wgpu::Operations::default()),
+                depth_ops: Some(operations(clears)),
+                stencil_ops: Some(operations(clears)),
             }),
             ..Default::default()
         })

@@ -1,5 +1,6 @@
 //! The command line. Results go to standard output; messages and progress go to standard error.
 
+mod bake;
 mod faces;
 mod inspect;
 mod new;
@@ -40,6 +41,9 @@ enum Command {
     Faces(faces::Arguments),
     /// Print a model's pose
     Pose(pose::Arguments),
+    /// Bake vertex animation textures or imposters
+    #[command(subcommand)]
+    Bake(bake::Command),
     /// Run or convert behaviour trees
     #[command(subcommand)]
     Tree(tree::Command),
@@ -82,6 +86,7 @@ fn dispatch(arguments: Arguments, messages: &mut dyn Write) -> Result<String> {
         Some(Command::New(arguments)) => new::run(&arguments, messages)?,
         Some(Command::Render(arguments)) => render::run(&arguments, messages)?,
         Some(Command::Preview(arguments)) => preview::run(&arguments, messages)?,
+        Some(Command::Bake(command)) => bake::run(&command, messages)?,
         Some(Command::Faces(arguments)) => faces::run(&arguments, messages)?,
         None => crate::editor::launch(arguments.file)?,
     }

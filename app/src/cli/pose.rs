@@ -7,7 +7,7 @@ use koma_core::Progress;
 use koma_core::document::{AssetPath, FaceTrack};
 use koma_core::face::{BASE, FaceState};
 use koma_core::model::{Model, SourceFormat};
-use koma_core::motion::{Rig, Sample, can_play};
+use koma_core::motion::{Rig, Sample, can_play, vat_misfit};
 use koma_core::play::{Asset, Figure, Loaded};
 use serde_json::{Map, Value, json};
 
@@ -21,15 +21,24 @@ pub(super) struct Arguments {
 }
 
 #[derive(clap::Args)]
-pub(super) struct PoseOptions {
+pub(super) struct ClipOptions {
     /// A VRM, glTF, GLB or FBX file, or builtin:NAME
-    model: PathBuf,
+    pub(super) model: PathBuf,
     /// A VRMA, FBX, BVH or glTF file, or builtin:NAME, to retarget to the model
     #[arg(long, value_name = "FILE")]
     motion: Option<PathBuf>,
     /// A clip of the motion file [default: its first], or else of the model
     #[arg(long, value_name = "INDEX|NAME")]
     clip: Option<String>,
+}
+
+/// A model, and one of its clips.
+type Source = (Loaded<Model>, usize);
+
+#[derive(clap::Args)]
+pub(super) struct PoseOptions {
+    #[command(flatten)]
+    source: ClipOptions,
     /// The time in the clip
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = finite, allow_negative_numbers = true)]
     pub(super) time: f32,
@@ -50,13 +59,13 @@ pub(super) fn weighted_name(text: &str) -> Result<(String, f32), &'static str> {
 /// A model, with the clip and expressions that the options ask for.
 pub(super) struct Poser {
     pub(super) model: Loaded<Model>,
-    clip: Option<(Loaded<Model>, usize)>,
+    clip: Option<Source>,
     rig: Rig,
     face: FaceState,
 }
 
-impl PoseOptions {
-    pub(super) fn load(&self, messages: &mut dyn Write) -> Result<Poser> {
+impl ClipOptions {
+    pub(super) fn load(&self, messages: &mut dyn Write) -> Result<(Loaded<Model>, Option<Source>)> {
         let mut read = |path: &Path| -> Result<Loaded<Model>> {
             let model = Asset::read_model(&AssetPath::locate(path), &Progress::default())?;
             model
@@ -70,7 +79,9 @@ impl PoseOptions {
             Some(motion) if AssetPath::locate(motion) != AssetPath::locate(&self.model) => (read(motion)?, motion),
             _ => (model.clone(), &self.model),
         };
-        if !can_play(&model, &source) {
+        if let Some(cause) = vat_misfit(&model, &source) {
+            bail!("{}: {cause}", source_path.display());
+        } else if !can_play(&model, &source) {
             let (path, lacking) = if model.humanoid.is_none() { (&self.model, &model) } else { (source_path, &source) };
             let fault = lacking.mapping_fault().unwrap_or_default();
             bail!("{}: the motion cannot be retargeted, as {fault}; the editor can map them by hand", path.display());
@@ -78,6 +89,13 @@ impl PoseOptions {
         let wanted = self.clip.as_deref().or(self.motion.as_ref().map(|_| "0"));
         let clip = wanted
             .map(|wanted| find_clip(&source, wanted).map_err(|cause| anyhow!("{}: {cause}", source_path.display())));
+        Ok((model, clip.transpose()?.map(|clip| (source, clip))))
+    }
+}
+
+impl PoseOptions {
+    pub(super) fn load(&self, messages: &mut dyn Write) -> Result<Poser> {
+        let (model, clip) = self.source.load(messages)?;
         let (rig, mut face) = (Rig::new(&model), FaceState::default());
         for (name, weight) in &self.expression {
             // A VRM's own expression wins over a base one of the same name.
@@ -90,11 +108,11 @@ impl PoseOptions {
             if !rig.knows(&track) {
                 let own = model.expressions.iter().filter(|own| !own.is_empty()).map(|own| own.name.clone());
                 let known = BASE.iter().map(|base| base.name.to_lowercase()).chain(own);
-                bail!("{}: there is no expression \"{name}\"; {}", self.model.display(), offer(known));
+                bail!("{}: there is no expression \"{name}\"; {}", self.source.model.display(), offer(known));
             }
             face.weights.insert(track, *weight);
         }
-        Ok(Poser { clip: clip.transpose()?.map(|clip| (source, clip)), rig, face, model })
+        Ok(Poser { clip, rig, face, model })
     }
 }
 

@@ -10,7 +10,7 @@ use super::dialogs::Dialog;
 use super::files::Next;
 use super::layout::{self, Tab};
 use super::notices::Notice;
-use super::{Command, Editor};
+use super::{Command, Editor, bake_dialog};
 use crate::panels::names;
 use crate::panels::viewport::Tool;
 use crate::ui::{fill, texts, tr};
@@ -26,6 +26,7 @@ impl Editor {
         match command {
             New => self.leave_for(Next::New),
             OpenSample => self.leave_for(Next::Sample(koma_core::samples::NAMES[0])),
+            OpenFestival => self.leave_for(Next::Sample("festival")),
             OpenGuard => self.leave_for(Next::Sample("guard")),
             OpenTutorial => self.leave_for(Next::Sample("tutorial")),
             Open => self.ask_for_project(),
@@ -34,6 +35,9 @@ impl Editor {
             Import => self.ask_for_imports(),
             ReloadAssets => self.reload_assets(),
             Export => self.open_export_dialog(),
+            BakeVat => self.open_bake_dialog(bake_dialog::Kind::Vat),
+            BakeMelt => self.open_bake_dialog(bake_dialog::Kind::Melt),
+            BakeImposters => self.open_bake_dialog(bake_dialog::Kind::Imposter),
             Quit => self.leave_for(Next::Quit),
             Undo if self.face.can_undo(self) => self.face.undo(),
             Undo => self.session.undo(),
@@ -69,6 +73,12 @@ impl Editor {
             AddTitle => self.add_overlay(Value::File(None)),
             AddEvent => self.add_event(),
             AddMarker => self.add_marker(),
+            AddEffect => self.dialogs.push_back(Dialog::AddEffect),
+            AddCrowd => self.add_crowd(),
+            NewVariant => self.new_variant(),
+            NewEffect => self.new_effect(false),
+            DuplicateEffect => self.new_effect(true),
+            ShowEffects => self.show_tab(Tab::Effects),
             WalkHere => self.walk(Gait::Walk),
             RunHere => self.walk(Gait::Run),
             TurnToPartner => self.turn_to_partner(),
@@ -185,7 +195,8 @@ impl Editor {
     }
 
     pub(super) fn is_humanoid(&self, actor: Id<Actor>) -> bool {
-        self.session.model_of(actor).is_none_or(|model| model.humanoid.is_some())
+        let is_a_crowd = self.session.scene().actor(actor).is_some_and(|own| own.crowd.is_some());
+        !is_a_crowd && self.session.model_of(actor).is_none_or(|model| model.humanoid.is_some())
     }
 
     fn show_face(&mut self) {

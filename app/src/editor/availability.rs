@@ -12,9 +12,12 @@ impl Editor {
         let (session, (cut, frame)) = (&self.session, self.session.here());
         let (scene, selection) = (session.scene(), session.selection());
         match command {
-            New | OpenSample | OpenGuard | OpenTutorial | Open | Import | ImportTrees | Quit | Palette => true,
+            New | OpenSample | OpenFestival | OpenGuard | OpenTutorial | Open | Import | ImportTrees | Quit
+            | Palette => true,
             _ if self.welcoming => false,
             Export => self.export.is_none(),
+            BakeVat | BakeMelt | BakeImposters => self.baking.is_none() && !session.project().characters.is_empty(),
+            AddEffect => !scene.lanes.locks(Lane::Effects),
             Undo => session.document().next_undo().is_some() || self.face.can_undo(self),
             Redo => session.document().next_redo().is_some(),
             Key | Delete | CutOut if session.selected().iter().any(|item| scene.is_locked(item)) => false,

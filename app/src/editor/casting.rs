@@ -12,6 +12,11 @@ use crate::ui::{fill, tr};
 /// Metres. A character outside them was probably made in other units.
 const USUAL_HEIGHTS: std::ops::Range<f32> = 0.2..4.0;
 
+/// A humanoid's clips fit any other, and a vertex animation any model with as many vertices.
+fn lends_its_clips(model: &Model) -> bool {
+    model.humanoid.is_some() || model.clips.iter().any(|own| own.vat.is_some())
+}
+
 impl Editor {
     pub(super) fn import_model(&mut self, path: AssetPath) {
         let Some(model) = self.session.library().mapped_model(self.session.project(), &path) else { return };
@@ -19,7 +24,7 @@ impl Editor {
         if !model.has_geometry() {
             self.import_motions(&path);
         } else if !model.clips.is_empty()
-            && model.humanoid.is_some()
+            && lends_its_clips(&model)
             && self.session.scene().actors.iter().any(could_play_it)
         {
             // Libraries of motion come with a mannequin that nobody wants in their scene.
@@ -34,7 +39,7 @@ impl Editor {
         let Some(model) = self.session.library().mapped_model(self.session.project(), path) else { return };
         self.welcoming = false;
         let cast = self.cast(|project| {
-            if model.humanoid.is_some() {
+            if lends_its_clips(&model) {
                 project.import_motions(path, &model);
             }
             project.import_rigged_character(path, &model)

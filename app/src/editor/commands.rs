@@ -59,6 +59,7 @@ commands! {
             Open "Open…" FOLDER_OPEN CTRL + O,
         ] [
             OpenSample "Open the sample" FILM_SLATE,
+            OpenFestival "Open the festival sample" CONFETTI,
             OpenGuard "Open the guard sample" SWORD,
             OpenTutorial "Open the tutorial sample" SIGNPOST,
         ]
@@ -70,6 +71,11 @@ commands! {
             Import "Import characters, motions or voices…" DOWNLOAD_SIMPLE CTRL + I,
             ReloadAssets "Reload assets" ARROWS_CLOCKWISE PLAIN + F5,
             Export "Export…" EXPORT CTRL + E,
+        ]
+        [
+            BakeVat "Bake a vertex animation…" WAVES,
+            BakeMelt "Bake a melt…" DROP,
+            BakeImposters "Bake imposters…" CARDS_THREE,
         ]
         [
             Quit "Quit" SIGN_OUT CTRL + Q,
@@ -94,6 +100,8 @@ commands! {
         ]
         [
             NewLook "New look" SPARKLE,
+            NewEffect "New effect" PLUS,
+            DuplicateEffect "Duplicate effect" COPY,
             SavePose "Save pose" BOOKMARK_SIMPLE,
             ClearPose "Clear pose" ERASER,
         ]
@@ -113,6 +121,11 @@ commands! {
             AddPicture "Add picture…" IMAGE,
             AddEvent "Add event" LIGHTNING,
             AddMarker "Add marker" FLAG PLAIN + M,
+        ]
+        [
+            AddEffect "Add effect…" FIRE,
+            AddCrowd "Add crowd" USERS_FOUR,
+            NewVariant "Add a variant of the set" MOUNTAINS,
         ]
         [
             WalkHere "Walk to here" PERSON_SIMPLE_WALK PLAIN + G,
@@ -255,6 +268,7 @@ commands! {
             ShowCharacter "Preview motions" PERSON_SIMPLE_RUN,
             ShowFace "Blend a face" SMILEY,
             ShowCastSheet "Show the cast sheet" USERS_THREE,
+            ShowEffects "Edit effects" FIRE,
             ShowTimeline "Show the timeline" FILM_STRIP,
             ShowCurves "Show the curves" BEZIER_CURVE,
             ShowBehavior "Show behaviour trees" TREE_STRUCTURE,

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Align, Key, Layout, Ui};
-use koma_core::document::{AssetKind, AssetPath};
+use koma_core::document::{AssetKind, AssetPath, Item};
 
 use super::Editor;
+use super::bake_dialog::{self, BakeDialog};
 use super::files::Next;
 use crate::panels::behavior::adding::Adder;
 use crate::ui::buttons::{Button, Emphasis};
@@ -13,6 +14,7 @@ use crate::ui::finder::Finder;
 use crate::ui::{fill, theme, tr};
 
 const WIDTH: f32 = 440.0;
+const GALLERY_WIDTH: f32 = 720.0;
 const ADDER_WIDTH: f32 = 320.0;
 
 pub(super) enum Dialog {
@@ -23,12 +25,14 @@ pub(super) enum Dialog {
     Unsaved(Next),
     /// The project's file is not as it was opened or last saved.
     ChangedOnDisk(Option<Next>),
-    /// A picture was dropped, and might be an overlay, a LUT or a matcap.
+    /// A picture was dropped, and might be an overlay, a LUT, a matcap or a backdrop.
     PictureUse(PathBuf),
     /// A humanoid with clips was dropped, and might be wanted for those alone.
     ModelUse(AssetPath),
     QuitDuringExport,
     Export,
+    Bake(Box<BakeDialog>),
+    AddEffect,
     Palette(Finder),
     AddNode(Adder),
 }
@@ -63,7 +67,13 @@ impl Editor {
             modal = modal.area(area).frame(theme::card().inner_margin(8)).backdrop_color(egui::Color32::TRANSPARENT);
         }
         let shown = modal.show(&self.context.clone(), |ui| {
-            ui.set_width(if matches!(dialog, Dialog::AddNode(_)) { ADDER_WIDTH } else { WIDTH });
+            ui.set_width(match dialog {
+                Dialog::AddNode(_) => ADDER_WIDTH,
+                Dialog::Bake(_) => bake_dialog::WIDTH,
+                Dialog::AddEffect => GALLERY_WIDTH,
+                Dialog::PictureUse(_) => WIDTH + 40.0,
+                _ => WIDTH,
+            });
             match &mut dialog {
                 Dialog::Message { title, text } => question(ui, &tr(title), text, &["OK"]).is_some(),
                 Dialog::Unsaved(next) => self.unsaved_dialog(ui, next),
@@ -72,6 +82,8 @@ impl Editor {
                 Dialog::ModelUse(path) => self.model_dialog(ui, path),
                 Dialog::QuitDuringExport => self.quit_dialog(ui),
                 Dialog::Export => self.export_dialog(ui),
+                Dialog::Bake(own) => own.show(self, ui),
+                Dialog::AddEffect => self.effect_dialog(ui),
                 Dialog::Palette(finder) => self.palette(ui, finder),
                 Dialog::AddNode(adder) => adder.show(self, ui),
             }
@@ -110,20 +122,24 @@ impl Editor {
     fn picture_dialog(&mut self, ui: &mut Ui, path: &Path) -> bool {
         let title = fill("What is {0}?", &[&path.file_name().unwrap_or_default().display()]);
         let text = tr(
-            "An overlay is laid over the shot at the playhead. A LUT grades the picture from this cut on. A matcap becomes the characters' light.",
+            "An overlay is laid over the shot at the playhead. A LUT grades the picture from this cut on. A matcap becomes the characters' light. A backdrop takes the place of the sky.",
         );
-        let answer = question(ui, &title, &text, &["An overlay", "A LUT", "A matcap", "Cancel"]);
+        let answer = question(ui, &title, &text, &["An overlay", "A LUT", "A matcap", "A backdrop", "Cancel"]);
         match answer {
             Some("An overlay") => self.load_into(AssetKind::Image, path, Self::add_overlay),
             Some("A LUT") => self.import(AssetKind::Lut, path, true),
             Some("A matcap") => self.import_matcap(path),
+            Some("A backdrop") => self.load_into(AssetKind::Image, path, |editor, file| {
+                editor.set_field(&Item::Set, "picture", file, None);
+                editor.show_imported(Item::Set);
+            }),
             _ => {}
         }
         answer.is_some()
     }
 
     fn model_dialog(&mut self, ui: &mut Ui, path: &AssetPath) -> bool {
-        let text = tr("It has both a character and motions. Either way, any humanoid can play the motions.");
+        let text = tr("It has both a character and motions. Either way, whoever they fit can play the motions.");
         let answer = question(
             ui,
             &fill("What should come from {0}?", &[&path.short_name()]),
@@ -136,6 +152,13 @@ impl Editor {
             _ => {}
         }
         answer.is_some()
+    }
+
+    fn effect_dialog(&mut self, ui: &mut Ui) -> bool {
+        ui.heading(tr("Add an effect at the playhead"));
+        let tiles = |ui: &mut Ui| crate::panels::assets::effect_tiles(self, ui, 92.0);
+        let is_added = egui::ScrollArea::vertical().max_height(420.0).show(ui, tiles).inner;
+        button_row(ui, |ui| ui.add(Button::text(tr("Cancel"))).clicked()) || is_added
     }
 
     fn quit_dialog(&mut self, ui: &mut Ui) -> bool {

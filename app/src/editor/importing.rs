@@ -102,7 +102,8 @@ impl Editor {
     }
 
     pub(super) fn ask_for_imports(&mut self) {
-        let extensions = [MODEL_EXTENSIONS, AssetKind::Sound.extensions(), AssetKind::Timing.extensions()].concat();
+        let extensions =
+            [MODEL_EXTENSIONS, &["ron"], AssetKind::Sound.extensions(), AssetKind::Timing.extensions()].concat();
         self.ask("Import characters, motions or voices", FileMode::OpenMany, &extensions, Self::open_files);
     }
 
@@ -129,7 +130,7 @@ impl Editor {
         });
     }
 
-    fn show_imported(&mut self, item: Item) {
+    pub(super) fn show_imported(&mut self, item: Item) {
         self.welcoming = false;
         self.session.select(Some(item));
     }
@@ -171,10 +172,9 @@ impl Editor {
             let kind = if field == "voice" { AssetKind::Sound } else { AssetKind::Timing };
             return self.give_speech(Some((*cut, *line)), kind, path.clone());
         }
-        if let (Item::Set, Value::File(path)) = (item, &value) {
-            self.session.edit("Change the set", None, |project| {
-                project.scene_mut(scene).map(|own| own.set.set_model(path.clone()))
-            });
+        if let ("model", Value::File(path), Item::Set | Item::Variant(_)) = (field, &value, item) {
+            self.session
+                .edit_scene("Change the set", None, |scene| scene.set_mut(item).map(|own| own.set_model(path.clone())));
             return;
         }
         self.session.edit("Change a value", gesture, |project| {

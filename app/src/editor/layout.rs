@@ -14,6 +14,7 @@ pub(crate) enum Tab {
     Character,
     Face,
     CastSheet,
+    Effects,
     Outliner,
     Assets,
     Inspector,
@@ -30,7 +31,8 @@ const ABOVE_TIMELINE: f32 = 0.61;
 const ABOVE_TREES: f32 = 0.42;
 
 impl Tab {
-    const ALL: [Self; 12] = [
+    const ALL: [Self; 13] = [
+        Self::Effects,
         Self::Behavior,
         Self::Storyboard,
         Self::Curves,
@@ -54,6 +56,7 @@ impl Tab {
             Self::Behavior => "Behaviour",
             Self::Face => "Face",
             Self::CastSheet => "Cast sheet",
+            Self::Effects => "Effects",
             Self::Outliner => "Outliner",
             Self::Assets => "Assets",
             Self::Inspector => "Inspector",
@@ -64,7 +67,8 @@ impl Tab {
 }
 
 pub(super) fn default_layout() -> Dock {
-    let mut dock = Dock::new(vec![Tab::Viewport, Tab::Storyboard, Tab::Character, Tab::Face, Tab::CastSheet]);
+    let mut dock =
+        Dock::new(vec![Tab::Viewport, Tab::Storyboard, Tab::Character, Tab::Face, Tab::CastSheet, Tab::Effects]);
     let tree = dock.main_surface_mut();
     let [left, _] = tree.split_right(NodeIndex::root(), 0.775, vec![Tab::Inspector]);
     let [top, _] =
@@ -131,6 +135,7 @@ impl TabViewer for Panels<'_> {
             Tab::Behavior => panels::behavior::show,
             Tab::Face => panels::face::show,
             Tab::CastSheet => panels::cast_sheet::show,
+            Tab::Effects => panels::effects::show,
             Tab::Outliner => panels::outliner::show,
             Tab::Assets => panels::assets::show,
             Tab::Inspector => panels::inspector::show,

@@ -100,6 +100,12 @@ impl Editor {
                 let name = export.output.file_name().unwrap_or_default().display();
                 task(ui, &fill("Exporting {0}", &[&name]), &tr("Cancel the export"), &export.progress);
             }
+            if let Some(baking) = &self.baking {
+                task(ui, &tr("Baking"), &tr("Cancel the bake"), &baking.progress);
+            }
+            if let Some(progress) = self.painter.baking() {
+                task(ui, &tr("Baking imposters"), &tr("Draw this picture without them"), &progress);
+            }
             if let Some(load) = self.loads.first() {
                 let waiting = if self.loads.len() > 1 {
                     fill(" and {0} more", &[&(self.loads.len() - 1)])

@@ -3,6 +3,8 @@
 mod actions;
 mod audio;
 mod availability;
+mod bake_dialog;
+mod baking;
 mod casting;
 mod clipboard;
 pub(crate) mod commands;
@@ -32,6 +34,7 @@ mod transport;
 mod trees;
 mod voices;
 mod watcher;
+mod world;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -63,6 +66,7 @@ pub struct Editor {
     pub(crate) welcome: panels::welcome::Showreel,
     pub(crate) face: panels::face::Blender,
     pub(crate) cast_sheet: panels::cast_sheet::CastSheet,
+    pub(crate) effects: panels::effects::Workshop,
     pub(crate) settings: settings::Settings,
     host: Box<dyn Host>,
     audio: audio::Audio,
@@ -78,6 +82,7 @@ pub struct Editor {
     loads: Vec<importing::Load>,
     export_options: exporting::Options,
     export: Option<exporting::Running>,
+    baking: Option<baking::Baking>,
     notices: Vec<notices::Notice>,
     /// Commands wait until the panels have been drawn, since some rearrange them.
     requests: Vec<Command>,
@@ -120,6 +125,8 @@ impl Editor {
             loads: Vec::new(),
             export_options: Default::default(),
             export: None,
+            baking: None,
+            effects: Default::default(),
             notices: Vec::new(),
             requests: Vec::new(),
             keyboard: Default::default(),
@@ -152,7 +159,7 @@ impl Editor {
 
     /// Whether files are being read, written or asked for.
     pub fn is_working(&self) -> bool {
-        !self.loads.is_empty() || self.export.is_some() || self.file_dialog.is_some()
+        !self.loads.is_empty() || self.export.is_some() || self.baking.is_some() || self.file_dialog.is_some()
     }
 
     /// What the viewport shows, once it has caught up with the playhead.
@@ -206,6 +213,7 @@ impl Editor {
         self.poll_file_dialog();
         self.poll_loads();
         self.poll_export();
+        self.poll_bake();
         self.painter.collect();
         self.session.advance(ui.input(|input| input.time));
         self.advance_live();

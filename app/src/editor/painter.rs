@@ -1,12 +1,16 @@
 //! Draws the viewport and thumbnails on a thread with its own graphics device, so the interface never waits for one.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::JoinHandle;
 
 use egui::{ColorImage, TextureHandle, TextureId, TextureOptions};
-use koma_core::play::Frame;
+use koma_core::Progress;
+use koma_core::bake::Limits;
+use koma_core::crowd::Troupe;
+use koma_core::play::{Frame, Loaded};
 use koma_render::{RenderError, Renderer};
 
 /// How many frames of the interface a picture is kept for after it was last asked for.
@@ -38,14 +42,34 @@ struct Slot {
 
 type Drawn = (Job, Result<ColorImage, RenderError>);
 
+/// What the thread tells the interface, beside its pictures.
+#[derive(Default)]
+struct Status {
+    /// The adapter's name, and whether it is a software one.
+    adapter: OnceLock<(String, bool)>,
+    limits: OnceLock<Limits>,
+    is_closing: AtomicBool,
+    /// The atlas that is being baked, and the picture that waits for it.
+    baking: Mutex<Option<(egui::Id, Loaded<Troupe>, Progress)>>,
+}
+
+impl Status {
+    fn baking(&self) -> MutexGuard<'_, Option<(egui::Id, Loaded<Troupe>, Progress)>> {
+        self.baking.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn troupes(frame: &Frame) -> impl Iterator<Item = &Loaded<Troupe>> {
+    frame.shot.crowds.iter().flat_map(|own| &own.troupes)
+}
+
 pub(crate) struct Painter {
     context: egui::Context,
     jobs: Option<Sender<Job>>,
     drawn: Receiver<Drawn>,
     worker: Option<JoinHandle<()>>,
     slots: HashMap<egui::Id, Slot>,
-    /// The adapter's name, and whether it is a software one.
-    adapter: Arc<OnceLock<(String, bool)>>,
+    status: Arc<Status>,
     failure: Option<RenderError>,
     /// The last frame of the interface in which a thumbnail was evaluated.
     last_evaluation: u64,
@@ -54,8 +78,8 @@ pub(crate) struct Painter {
 impl Painter {
     pub(super) fn new(context: &egui::Context) -> Self {
         let ((jobs, inbox), (outbox, drawn)) = (channel(), channel());
-        let adapter = Arc::new(OnceLock::new());
-        let (waker, found) = (context.clone(), Arc::clone(&adapter));
+        let status = Arc::new(Status::default());
+        let (waker, found) = (context.clone(), Arc::clone(&status));
         let worker = std::thread::spawn(move || work(&inbox, &outbox, &waker, &found));
         Self {
             context: context.clone(),
@@ -63,14 +87,23 @@ impl Painter {
             drawn,
             worker: Some(worker),
             slots: HashMap::new(),
-            adapter,
+            status,
             failure: None,
             last_evaluation: u64::MAX,
         }
     }
 
     pub(crate) fn adapter(&self) -> Option<&(String, bool)> {
-        self.adapter.get()
+        self.status.adapter.get()
+    }
+
+    pub(super) fn limits(&self) -> Limits {
+        self.status.limits.get().copied().unwrap_or_default()
+    }
+
+    /// That of an atlas which a picture is waiting for.
+    pub(super) fn baking(&self) -> Option<Progress> {
+        self.status.baking().as_ref().map(|own| own.2.clone())
     }
 
     /// Why the viewport's last picture could not be drawn.
@@ -92,6 +125,10 @@ impl Painter {
         let mut slot = self.slots.remove(&id);
         if slot.as_ref().is_none_or(|slot| slot.version != version || slot.latest.size != size) {
             let job = Job { id, urgency, frame: Arc::new(frame()), size };
+            if troupes(&job.frame).any(|own| own.atlas().is_none()) {
+                // Nothing else would wake the interface to show the bake's progress.
+                self.context.request_repaint_after(std::time::Duration::from_millis(300));
+            }
             if slot.as_ref().is_none_or(|slot| slot.latest.size != size || slot.latest.frame != job.frame) {
                 self.jobs.iter().for_each(|jobs| _ = jobs.send(job.clone()));
                 let texture = slot.and_then(|slot| slot.texture);
@@ -143,6 +180,16 @@ impl Painter {
             }
         }
         let now = self.context.cumulative_pass_nr();
+        if let Some((id, troupe, progress)) = &*self.status.baking() {
+            let slot = self.slots.get(id).filter(|slot| now - slot.last_wanted < 3);
+            if !slot.is_some_and(|slot| troupes(&slot.latest.frame).any(|own| own == troupe)) {
+                progress.cancel();
+            }
+            // It would be drawn without its crowd, and must be asked for anew.
+            if slot.is_none() {
+                self.slots.remove(id);
+            }
+        }
         self.slots.retain(|_, slot| now - slot.last_wanted < KEPT_FOR);
     }
 }
@@ -151,11 +198,13 @@ impl Drop for Painter {
     /// A driver may crash if the process ends while it is drawing.
     fn drop(&mut self) {
         drop(self.jobs.take());
+        self.status.is_closing.store(true, Ordering::Relaxed);
+        self.baking().iter().for_each(Progress::cancel);
         _ = self.worker.take().map(JoinHandle::join);
     }
 }
 
-fn work(inbox: &Receiver<Job>, outbox: &Sender<Drawn>, context: &egui::Context, adapter: &OnceLock<(String, bool)>) {
+fn work(inbox: &Receiver<Job>, outbox: &Sender<Drawn>, context: &egui::Context, status: &Status) {
     let mut renderer: Option<Result<Renderer, RenderError>> = None;
     let mut waiting: Vec<Job> = Vec::new();
     let mut last = Urgency::Thumbnail;
@@ -165,8 +214,9 @@ fn work(inbox: &Receiver<Job>, outbox: &Sender<Drawn>, context: &egui::Context, 
         last = job.urgency;
         let picture =
             renderer.get_or_insert_with(Renderer::new).as_mut().map_err(|error| error.clone()).and_then(|renderer| {
-                adapter.get_or_init(|| (renderer.adapter_name().into(), renderer.is_software()));
-                renderer.render(&job.frame, job.size)
+                status.adapter.get_or_init(|| (renderer.adapter_name().into(), renderer.is_software()));
+                status.limits.get_or_init(|| renderer.limits());
+                draw(renderer, &job, status)
             });
         // A device that has failed is opened afresh for the next picture.
         renderer.take_if(|_| matches!(picture, Err(RenderError::Device(_))));
@@ -176,6 +226,26 @@ fn work(inbox: &Receiver<Job>, outbox: &Sender<Drawn>, context: &egui::Context, 
         _ = outbox.send((job, picture));
         context.request_repaint();
     }
+}
+
+/// If the bake of an atlas is cancelled, the picture has no imposters.
+fn draw(renderer: &mut Renderer, job: &Job, status: &Status) -> Result<koma_core::model::Image, RenderError> {
+    for troupe in troupes(&job.frame).filter(|own| own.atlas().is_none()) {
+        let progress = Progress::default();
+        *status.baking() = Some((job.id, troupe.clone(), progress.clone()));
+        if status.is_closing.load(Ordering::Relaxed) {
+            progress.cancel();
+        }
+        // Any other failure is met again when the picture is drawn.
+        _ = renderer.atlas(troupe, &progress);
+        *status.baking() = None;
+        if progress.is_cancelled() {
+            let mut frame = Frame::clone(&job.frame);
+            (frame.shot.crowds, frame.crossing) = Default::default();
+            return renderer.render(&frame, job.size);
+        }
+    }
+    renderer.render(&job.frame, job.size)
 }
 
 /// Waits until there is work. A newer job takes the place in the queue of an older one with its id. Returns false once the editor has gone.

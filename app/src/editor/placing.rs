@@ -3,7 +3,7 @@
 use glam::Vec3;
 use koma_assets::{Asset, Kind};
 use koma_core::direct;
-use koma_core::document::{Actor, AssetPath, Character, Group, Id, Item, MotionSource, Value};
+use koma_core::document::{Actor, AssetPath, Character, Effect, Group, Id, Item, MotionSource, Value};
 
 use super::Editor;
 use crate::panels::names;
@@ -14,6 +14,7 @@ use crate::ui::{fill, tr};
 pub(crate) enum Piece {
     Character(Id<Character>),
     Motion(MotionSource),
+    Effect(Id<Effect>),
     /// A character, a prop or a set.
     Builtin(&'static Asset),
 }
@@ -39,7 +40,7 @@ impl Piece {
 
     /// Whether it goes to an actor, given one, and not onto the ground.
     pub(crate) fn is_for_an_actor(&self) -> bool {
-        matches!(self, Self::Motion(_)) || matches!(self.kind(), Some(Kind::Handheld | Kind::Carried))
+        matches!(self, Self::Motion(_) | Self::Effect(_)) || matches!(self.kind(), Some(Kind::Handheld | Kind::Carried))
     }
 
     pub(crate) fn is_scenery(&self) -> bool {
@@ -52,6 +53,7 @@ impl Editor {
         match piece {
             Piece::Character(id) => names::item_name(&self.session, &Item::Character(*id)),
             Piece::Motion(source) => names::source_name(&self.session, None, source),
+            Piece::Effect(id) => names::item_name(&self.session, &Item::Effect(*id)),
             Piece::Builtin(asset) => tr(asset.label),
         }
     }
@@ -64,6 +66,9 @@ impl Editor {
                 let clip = session.library().clip(session.project(), source, &model);
                 clip.is_some_and(|(source, _)| koma_core::motion::can_play(&model, &source))
             }
+            Piece::Effect(id) => {
+                session.project().effect(*id).is_some_and(|own| own.home != koma_core::document::Home::World)
+            }
             _ => piece.is_for_an_actor() && model.humanoid.is_some(),
         })
     }
@@ -75,6 +80,8 @@ impl Editor {
         match (piece, taker) {
             (Piece::Motion(_), Some(actor)) => (fill("Have {0} play {1}", &[&actor, &name]), true),
             (Piece::Motion(_), None) => (fill("{0} needs a humanoid actor", &[&name]), false),
+            (Piece::Effect(_), Some(actor)) => (fill("Start {0} on {1}", &[&name, &actor]), true),
+            (Piece::Effect(_), None) => (fill("Start {0}", &[&name]), true),
             (_, Some(actor)) => (fill("Have {0} hold the {1}", &[&actor, &name.to_lowercase()]), true),
             _ if piece.is_scenery() => (fill("Set the scene in the {0}", &[&name.to_lowercase()]), true),
             _ => (fill("Add {0} to the scene", &[&name]), true),
@@ -86,6 +93,7 @@ impl Editor {
         let taker = self.taker(piece, spot.actor);
         match piece {
             Piece::Motion(source) => taker.into_iter().for_each(|actor| self.start_motion(actor, source.clone())),
+            Piece::Effect(id) => self.start_effect(*id, Spot { actor: taker, ..spot }),
             Piece::Builtin(asset) if piece.is_scenery() => {
                 self.set_field(&Item::Set, "model", Value::File(Some(AssetPath::Builtin(asset.name.into()))), None);
                 self.session.select(Some(Item::Set));
@@ -99,7 +107,7 @@ impl Editor {
         let character = |project: &mut koma_core::document::Project| match piece {
             Piece::Builtin(asset) => Some(project.import_character(&AssetPath::Builtin(asset.name.into()), &name)),
             Piece::Character(id) => Some(*id),
-            Piece::Motion(_) => None,
+            Piece::Motion(_) | Piece::Effect(_) => None,
         };
         let (scene, library) = (self.session.scene().id, self.session.library().clone());
         let camera = self.viewport.free_camera().unwrap_or_else(|| self.session.camera()).position;

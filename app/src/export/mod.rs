@@ -1,6 +1,7 @@
 //! Renders a run of frames to images or video, for the editor and the command line alike.
 
 mod animated_gif;
+pub(crate) mod baking;
 pub(crate) mod cast_sheet;
 mod images;
 mod video;

@@ -6,6 +6,7 @@ mod body_guides;
 pub(crate) mod cast_sheet;
 pub(crate) mod character;
 pub(crate) mod curves;
+pub(crate) mod effects;
 pub(crate) mod face;
 pub(crate) mod inspector;
 mod live;

@@ -21,7 +21,9 @@ pub(super) fn item_icon(item: &Item) -> &'static str {
         Item::Look(_) => icon::SPARKLE,
         Item::Matcap => icon::SPHERE,
         Item::Post => icon::APERTURE,
-        Item::Set => icon::MOUNTAINS,
+        Item::Set | Item::Variant(_) => icon::MOUNTAINS,
+        Item::Effect(_) | Item::Cue(..) => icon::FIRE,
+        Item::Emitter(..) => icon::DROP,
         Item::Camera => icon::VIDEO_CAMERA,
         Item::Light => icon::SUN,
         Item::Wind => icon::WIND,
@@ -54,8 +56,11 @@ pub(super) fn icon_in_scene(session: &Session, item: &Item) -> &'static str {
     {
         return wording::node_icon(behaviors, node);
     }
-    let is_prop = matches!(item, Item::Actor(id) if session.scene().actor(*id).is_some_and(|actor| actor.is_prop));
-    if is_prop { icon::CUBE } else { item_icon(item) }
+    match if let Item::Actor(id) = item { session.scene().actor(*id) } else { None } {
+        Some(actor) if actor.crowd.is_some() => icon::USERS_FOUR,
+        Some(actor) if actor.is_prop => icon::CUBE,
+        _ => item_icon(item),
+    }
 }
 
 pub(crate) fn item_name(session: &Session, item: &Item) -> String {
@@ -68,6 +73,14 @@ pub(crate) fn item_name(session: &Session, item: &Item) -> String {
         Item::Matcap => Some(tr("Character light")),
         Item::Post => Some(tr("Post effects")),
         Item::Set => Some(tr("Set and sky")),
+        Item::Variant(index) => scene.variants.get(*index).map(|own| own.name.clone()),
+        Item::Effect(id) => project.effect(*id).map(|own| tr(&own.name)),
+        Item::Emitter(id, index) => {
+            project.effect(*id).and_then(|own| own.parts.get(*index)).map(|own| own.name.clone())
+        }
+        Item::Cue(cut, id) => {
+            scene.cut(*cut).and_then(|own| own.effects.iter().find(|own| own.id == *id)).map(|own| tr(&own.effect))
+        }
         Item::Camera => Some(tr("Camera")),
         Item::Light => Some(tr("Light")),
         Item::Wind => Some(tr("Wind")),
@@ -127,7 +140,7 @@ pub(super) fn motions_for(session: &Session, actor: Id<Actor>) -> Vec<(MotionSou
     session.model_of(actor).map(|model| motions_of(session, &model)).unwrap_or_default()
 }
 
-pub(super) fn motions_of(session: &Session, model: &Loaded<Model>) -> Vec<(MotionSource, String)> {
+pub(crate) fn motions_of(session: &Session, model: &Loaded<Model>) -> Vec<(MotionSource, String)> {
     let imported = session.project().motions.iter().map(|motion| MotionSource::Imported(motion.id));
     let builtin = koma_assets::MOTIONS.iter().map(|motion| MotionSource::Builtin(motion.name.into()));
     let mut clips = Vec::new();

@@ -41,7 +41,10 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
             }
             scene.actors.iter().for_each(|actor| actor_row(editor, ui, actor));
             for item in [Item::Camera, Item::Light, Item::Matcap, Item::Set, Item::Wind, Item::Post, Item::Subtitles] {
-                row(editor, ui, item, 1);
+                row(editor, ui, item.clone(), 1);
+                (0..scene.variants.len())
+                    .filter(|_| item == Item::Set)
+                    .for_each(|index| _ = row(editor, ui, Item::Variant(index), 2));
             }
         }
     });

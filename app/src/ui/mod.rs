@@ -5,6 +5,7 @@ pub(crate) mod choices;
 pub(crate) mod fields;
 pub(crate) mod finder;
 mod fonts;
+pub(crate) mod life_curve;
 pub(crate) mod rows;
 pub(crate) mod strings;
 pub(crate) mod texts;

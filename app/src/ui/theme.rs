@@ -39,6 +39,7 @@ pub(crate) const LAYER_CLIP: Color32 = hex(0x1f5468);
 pub(crate) const LINE_CLIP: Color32 = hex(0x7d5622);
 pub(crate) const SOUND_CLIP: Color32 = hex(0x366e33);
 pub(crate) const TITLE_CLIP: Color32 = hex(0x70344a);
+pub(crate) const EFFECT_CLIP: Color32 = hex(0x8a3f1e);
 pub(crate) const EVENT: Color32 = hex(0xff9f68);
 pub(crate) const MARKER: Color32 = hex(0x6fd6a8);
 pub(crate) const EXPRESSION_CLIP: Color32 = hex(0x5d3569);

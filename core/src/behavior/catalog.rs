@@ -40,6 +40,7 @@ pub enum Holds {
     Motion,
     Expression,
     Look,
+    Effect,
     Scene,
     Button,
 }
@@ -146,6 +147,8 @@ pub static OWN: &[Kind] = &[
     kind("LookAt", "Look at", Leaf, Op::World, &[port("target", "At", Place, "{player}")], "Looks at an actor or a point from now on, or with none at nothing. Succeeds at once."),
     kind("Say", "Say", Leaf, Op::World, &[port("text", "Text", Text, ""), port("seconds", "Seconds", Number, "0")], "Says a line, and succeeds at its end. At zero seconds it lasts as long as it takes to read."),
     kind("StatusLook", "Status look", Leaf, Op::World, &[port("look", "Look", Look, "frozen"), port("weight", "Weight", Number, "1")], "Sets how strongly a look shows, and succeeds at once."),
+    kind("PlayEffect", "Play effect", Leaf, Op::World, &[port("effect", "Effect", Effect, "Hit spark"), port("on", "On", Place, "{self}"), port("bone", "Bone", Text, ""), port("target", "Target", Place, "")],
+        "Starts an effect on an actor, on one of their bones or at a point, and succeeds at once. Its flying parts go to the target."),
     kind("PlayCutscene", "Play cutscene", Leaf, Op::World, &[port("scene", "Scene", Scene, "")], "Plays a scene of the project while the world stands still, and succeeds at its end."),
     kind("EmitEvent", "Emit event", Leaf, Op::World, &[port("event", "Event", Text, "")], "Tells the game of something, and succeeds at once."),
     kind("ShowHint", "Show hint", Leaf, Op::World, &[port("text", "Text", Text, "")], "Shows a hint until another takes its place. An empty one clears it. Succeeds at once."),

@@ -5,6 +5,7 @@ mod moves;
 mod portrait;
 mod shots;
 mod staging;
+mod trial;
 mod walking;
 
 pub use framing::{frame_bounds, frame_figure, frame_group, three_quarter};
@@ -13,6 +14,7 @@ pub use portrait::Sitter;
 pub use shots::clear_side;
 pub(crate) use shots::{Mark, solve};
 pub use staging::{add_actor, rounded};
+pub use trial::Trial;
 pub use walking::Gait;
 
 pub use crate::document::ShotSize;

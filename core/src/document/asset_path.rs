@@ -24,6 +24,8 @@ pub enum AssetKind {
     /// A matcap, a cartoon map or an overlay.
     Image,
     Lut,
+    /// A cube map.
+    Room,
     /// A voice, music or an effect.
     Sound,
     /// When a line's sounds are said.
@@ -31,13 +33,13 @@ pub enum AssetKind {
 }
 
 impl AssetKind {
-    pub const ALL: &[Self] = &[Self::Model, Self::Font, Self::Image, Self::Lut, Self::Sound, Self::Timing];
+    pub const ALL: &[Self] = &[Self::Model, Self::Font, Self::Image, Self::Lut, Self::Sound, Self::Timing, Self::Room];
 
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Model => crate::formats::MODEL_EXTENSIONS,
             Self::Font => &["ttf", "otf", "ttc"],
-            Self::Image => &["png", "jpg", "jpeg", "webp"],
+            Self::Image | Self::Room => &["png", "jpg", "jpeg", "webp"],
             Self::Lut => &["cube", "png"],
             Self::Sound => &["wav", "ogg", "oga", "mp3", "flac"],
             Self::Timing => &["lab", "json"],

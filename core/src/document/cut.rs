@@ -4,9 +4,9 @@ use glam::{Affine3A, EulerRot, Quat, Vec3};
 
 use super::field::fields;
 use super::{
-    ActingTracks, Actor, AttachmentTracks, CameraTracks, Destination, Event, FeaturesTracks, FramingTracks, GazeTracks,
-    Id, Line, Marker, MotionClip, MovesTracks, Overlay, PostTracks, ShadingTracks, SoundClip, Transition, Turns, Unit,
-    Weights, WindTracks,
+    ActingTracks, Actor, AttachmentTracks, CameraTracks, Destination, EffectCue, Event, FeaturesTracks, FramingTracks,
+    GazeTracks, Id, Line, Marker, MotionClip, MovesTracks, Overlay, PostTracks, SceneryTracks, ShadingTracks,
+    SoundClip, Transition, Turns, Unit, Weights, WindTracks,
 };
 use crate::color::Color;
 
@@ -39,6 +39,8 @@ fields! {
         post: PostTracks = PostTracks::default(),
         #[serde(skip_serializing_if = "super::field::is_default")]
         wind: WindTracks = WindTracks::default(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        scenery: SceneryTracks = SceneryTracks::default(),
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         actors: BTreeMap<Id<Actor>, Performance> = BTreeMap::new(),
         #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -47,6 +49,8 @@ fields! {
         sounds: Vec<SoundClip> = Vec::new(),
         #[serde(skip_serializing_if = "super::field::is_default")]
         overlays: Vec<Overlay> = Vec::new(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        effects: Vec<EffectCue> = Vec::new(),
         #[serde(skip_serializing_if = "super::field::is_default")]
         events: Vec<Event> = Vec::new(),
         #[serde(skip_serializing_if = "super::field::is_default")]
@@ -151,12 +155,13 @@ impl Cut {
         self.lines.iter_mut().find(|line| line.id == id)
     }
 
-    /// The first frame of each clip, line, sound, overlay, event and marker.
+    /// The first frame of each clip, line, sound, overlay, effect, event and marker.
     pub(crate) fn starts_mut(&mut self) -> impl Iterator<Item = &mut i32> {
         (self.actors.values_mut().flat_map(|own| &mut own.motions).map(|own| &mut own.start))
             .chain(self.lines.iter_mut().map(|own| &mut own.start))
             .chain(self.sounds.iter_mut().map(|own| &mut own.start))
             .chain(self.overlays.iter_mut().map(|own| &mut own.start))
+            .chain(self.effects.iter_mut().map(|own| &mut own.start))
             .chain(self.events.iter_mut().map(|own| &mut own.start))
             .chain(self.markers.iter_mut().map(|own| &mut own.start))
     }
@@ -167,6 +172,7 @@ impl Cut {
         self.lines.retain(|own| keep(own.start));
         self.sounds.retain(|own| keep(own.start));
         self.overlays.retain(|own| keep(own.start));
+        self.effects.retain(|own| keep(own.start));
         self.events.retain(|own| keep(own.start));
         self.markers.retain(|own| keep(own.start));
         self.drop_empty_performances();
@@ -179,6 +185,7 @@ impl Cut {
         copy.lines.iter_mut().for_each(|own| own.id = Id::new());
         copy.sounds.iter_mut().for_each(|own| own.id = Id::new());
         copy.overlays.iter_mut().for_each(|own| own.id = Id::new());
+        copy.effects.iter_mut().for_each(|own| own.id = Id::new());
         copy.events.iter_mut().for_each(|own| own.id = Id::new());
         copy.markers.iter_mut().for_each(|own| own.id = Id::new());
         copy

@@ -2,9 +2,9 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::{
-    Actor, AssetKind, AssetPath, BoardKey, Character, Cut, Declared, Event, FaceExpression, Fields, Id, Line, Look,
-    Marker, MaterialLook, Motion, MotionClip, Node, Overlay, Project, SavedPose, Scene, Sensor, SoundClip, TrackId,
-    Tree,
+    Actor, AssetKind, AssetPath, BoardKey, Character, Cut, Declared, Effect, EffectCue, Event, FaceExpression, Fields,
+    Id, Line, Look, Marker, MaterialLook, Motion, MotionClip, Node, Overlay, Project, SavedPose, Scene, Sensor,
+    SoundClip, TrackId, Tree,
 };
 
 /// A material has no entry in its character until something is set for it.
@@ -49,6 +49,12 @@ pub enum Item {
     Declared(Id<Declared>),
     Port(Id<Declared>, usize),
     Controls,
+    Effect(Id<Effect>),
+    Emitter(Id<Effect>, usize),
+    /// By its place in the scene's list.
+    Variant(usize),
+    Crowd(Id<Actor>),
+    Imposters(Id<Actor>),
     Cut(Id<Cut>),
     Clip(Id<Cut>, Id<MotionClip>),
     Line(Id<Cut>, Id<Line>),
@@ -58,6 +64,7 @@ pub enum Item {
     Music(Id<SoundClip>),
     Sound(Id<Cut>, Id<SoundClip>),
     Overlay(Id<Cut>, Id<Overlay>),
+    Cue(Id<Cut>, Id<EffectCue>),
     Event(Id<Cut>, Id<Event>),
     Marker(Id<Cut>, Id<Marker>),
     /// The keys that some tracks have on one frame.
@@ -78,7 +85,7 @@ impl Item {
                 | Self::Cut(_)
         ) || self.is_timed()
             || self.tree().is_some()
-            || matches!(self, Self::Declared(_))
+            || matches!(self, Self::Declared(_) | Self::Effect(_) | Self::Emitter(..) | Self::Variant(_))
     }
 
     /// Whether it lies at some frame of a lane, from which it can be moved, copied and cut.
@@ -103,6 +110,7 @@ impl Item {
             | Self::Keys(cut, ..)
             | Self::Sound(cut, _)
             | Self::Overlay(cut, _)
+            | Self::Cue(cut, _)
             | Self::Event(cut, _)
             | Self::Marker(cut, _) => Some(*cut),
             _ => None,
@@ -123,6 +131,7 @@ impl Cut {
         let all = (self.actors.values().flat_map(|own| &own.motions).map(|own| (own.start, Item::Clip(id, own.id))))
             .chain(self.sounds.iter().map(|own| (own.start, Item::Sound(id, own.id))))
             .chain(self.overlays.iter().map(|own| (own.start, Item::Overlay(id, own.id))))
+            .chain(self.effects.iter().map(|own| (own.start, Item::Cue(id, own.id))))
             .chain(self.events.iter().map(|own| (own.start, Item::Event(id, own.id))))
             .chain(self.markers.iter().map(|own| (own.start, Item::Marker(id, own.id))))
             .chain(keys)
@@ -145,6 +154,7 @@ impl Scene {
                 .iter()
                 .find(|own| own.id == *id)
                 .map(|own| (own.start, own.start.saturating_add(own.length)))?,
+            Item::Cue(_, id) => cut.effects.iter().find(|own| own.id == *id).map(|own| (own.start, cut.length))?,
             Item::Sound(_, id) => cut.sounds.iter().find(|own| own.id == *id).map(|own| (own.start, cut.length))?,
             Item::Event(_, id) => cut.events.iter().find(|own| own.id == *id).map(|own| (own.start, own.start))?,
             Item::Marker(_, id) => cut.markers.iter().find(|own| own.id == *id).map(|own| (own.start, own.start))?,
@@ -197,6 +207,11 @@ impl Project {
             Item::Declared(id) => &**self.behaviors.declared.iter().find(|own| own.id == id)?,
             Item::Port(id, index) => self.behaviors.declared.iter().find(|own| own.id == id)?.ports.get(index)?,
             Item::Controls => &self.scene(scene)?.controls,
+            Item::Effect(id) => self.effect(id)?,
+            Item::Emitter(id, index) => self.effect(id)?.parts.get(index)?,
+            Item::Variant(index) => self.scene(scene)?.variants.get(index)?,
+            Item::Crowd(id) => &**self.scene(scene)?.actor(id)?.crowd.as_ref()?,
+            Item::Imposters(id) => &self.scene(scene)?.actor(id)?.crowd.as_ref()?.imposters,
             Item::Scene => self.scene(scene)?,
             Item::Set => &self.scene(scene)?.set,
             Item::Actor(id) => self.scene(scene)?.actor(id)?,
@@ -208,6 +223,7 @@ impl Project {
             Item::Music(id) => self.scene(scene)?.music.iter().find(|own| own.id == id)?,
             Item::Sound(cut, id) => self.scene(scene)?.cut(cut)?.sounds.iter().find(|own| own.id == id)?,
             Item::Overlay(cut, id) => self.scene(scene)?.cut(cut)?.overlays.iter().find(|own| own.id == id)?,
+            Item::Cue(cut, id) => self.scene(scene)?.cut(cut)?.effects.iter().find(|own| own.id == id)?,
             Item::Event(cut, id) => self.scene(scene)?.cut(cut)?.events.iter().find(|own| own.id == id)?,
             Item::Marker(cut, id) => self.scene(scene)?.cut(cut)?.markers.iter().find(|own| own.id == id)?,
             _ => return None,
@@ -239,6 +255,11 @@ impl Project {
                 self.behaviors.declared.iter_mut().find(|own| own.id == id)?.ports.get_mut(index)?
             }
             Item::Controls => &mut self.scene_mut(scene)?.controls,
+            Item::Effect(id) => self.effect_mut(id)?,
+            Item::Emitter(id, index) => self.effect_mut(id)?.parts.get_mut(index)?,
+            Item::Variant(index) => self.scene_mut(scene)?.variants.get_mut(index)?,
+            Item::Crowd(id) => self.scene_mut(scene)?.crowd_mut(id)?,
+            Item::Imposters(id) => &mut self.scene_mut(scene)?.crowd_mut(id)?.imposters,
             Item::Scene => self.scene_mut(scene)?,
             Item::Set => &mut self.scene_mut(scene)?.set,
             Item::Actor(id) => self.scene_mut(scene)?.actors.iter_mut().find(|actor| actor.id == id)?,
@@ -254,6 +275,7 @@ impl Project {
             Item::Overlay(cut, id) => {
                 self.scene_mut(scene)?.cut_mut(cut)?.overlays.iter_mut().find(|own| own.id == id)?
             }
+            Item::Cue(cut, id) => self.scene_mut(scene)?.cut_mut(cut)?.effects.iter_mut().find(|own| own.id == id)?,
             Item::Event(cut, id) => self.scene_mut(scene)?.cut_mut(cut)?.events.iter_mut().find(|own| own.id == id)?,
             Item::Marker(cut, id) => {
                 self.scene_mut(scene)?.cut_mut(cut)?.markers.iter_mut().find(|own| own.id == id)?

@@ -14,6 +14,7 @@ pub enum Lane {
     Music,
     Sounds,
     Overlays,
+    Effects,
     Events,
     /// An actor, with their place and their whole-body motions.
     Actor(Id<Actor>),
@@ -99,6 +100,7 @@ impl Scene {
             Item::Music(_) => Some(Lane::Music),
             Item::Sound(..) => Some(Lane::Sounds),
             Item::Overlay(..) => Some(Lane::Overlays),
+            Item::Cue(..) => Some(Lane::Effects),
             Item::Event(..) => Some(Lane::Events),
             _ => None,
         };

@@ -3,9 +3,11 @@
 mod acting;
 mod asset_path;
 mod camera;
+mod crowd;
 mod cues;
 mod cut;
 mod ease;
+mod effect;
 mod face;
 mod field;
 mod id;
@@ -31,9 +33,11 @@ pub use acting::{
 };
 pub use asset_path::{AssetKind, AssetPath};
 pub use camera::{Camera, CameraTracks, Framing, FramingTracks, Moves, MovesTracks, ShotKind, ShotSize};
+pub use crowd::{Crowd, CrowdShape, Facing, Imposters};
 pub use cues::{Event, Marker, Overlay, SoundClip, Transition, TransitionStyle};
 pub use cut::{Cut, Light, LightTracks, Performance, Place, PlaceTracks};
 pub use ease::Ease;
+pub use effect::{Effect, EffectCue, Emitter, Home, LifeCurve, Mixing, Shape};
 pub use face::{
     Channel, FaceBind, FaceExpression, FaceMap, FacePart, FaceSource, FaceTrack, Features, FeaturesTracks, MouthCue,
     MouthShape, MouthStyle,
@@ -51,7 +55,7 @@ pub use post::{Post, PostTracks};
 pub use project::{Character, Motion, Project};
 pub use rigging::{BoneMap, SavedPose, Spring};
 pub use scene::{Actor, Scene};
-pub use set::Set;
+pub use set::{Scenery, SceneryTracks, Set};
 pub use shared::Shared;
 pub use state::{ActorState, Group, State, TrackId};
 pub use track::{AnyTrack, Key, Track};

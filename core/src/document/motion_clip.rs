@@ -49,6 +49,8 @@ fields! {
         reverse: bool = false => ("Reverse", "Plays backwards, from the last frame."),
         #[serde(skip_serializing_if = "super::field::is_default")]
         mirror: bool = false => ("Mirror", "Exchanges left and right."),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        stepped: bool = false => ("Step frames", "A vertex animation shows only the frames that were baked, and does not blend them."),
         travel: bool = true => ("Travel", "Off, a motion that moves across the ground stays on the spot."),
         #[serde(skip_serializing_if = "super::field::is_default")]
         match_stride: bool = false => ("Match stride", "Plays a walk or a run just as fast as the actor's position keys move them, so that the feet do not slide."),

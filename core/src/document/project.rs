@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 
 use super::field::fields;
 use super::{
-    AssetKind, AssetPath, Behaviors, BoneMap, Cut, FaceExpression, FaceMap, Id, Look, Matcap, MaterialLook, SavedPose,
-    Scene, Shading, Shared, Spring, Subtitles, Track, Unit,
+    AssetKind, AssetPath, Behaviors, BoneMap, Cut, Effect, FaceExpression, FaceMap, Id, Look, Matcap, MaterialLook,
+    SavedPose, Scene, Shading, Shared, Spring, Subtitles, Track, Unit,
 };
 use crate::look::presets;
 
@@ -26,6 +26,8 @@ fields! {
         /// The light of every character in Koma's look who has none of their own.
         matcap: Matcap = Matcap::default(),
         looks: Vec<Look> = Vec::new(),
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        effects: Vec<Shared<Effect>> = Vec::new(),
         subtitles: Subtitles = Subtitles::default(),
         #[serde(skip_serializing_if = "super::field::is_default")]
         behaviors: Behaviors = Behaviors::default(),
@@ -141,8 +143,19 @@ impl Project {
         self.looks.iter_mut().for_each(|look| visit(AssetKind::Image, &mut look.matcap.picture));
         visit(AssetKind::Image, &mut self.matcap.picture);
         visit(AssetKind::Font, &mut self.subtitles.font);
-        for scene in &mut self.scenes {
-            visit(AssetKind::Model, &mut scene.set.model);
+        for part in self.effects.iter_mut().flat_map(|effect| &mut effect.parts) {
+            visit(AssetKind::Model, &mut part.model);
+            [&mut part.picture, &mut part.mask, &mut part.matcap]
+                .into_iter()
+                .for_each(|own| visit(AssetKind::Image, own));
+        }
+        for scene in self.scenes.iter_mut().map(|own| &mut **own) {
+            for set in scene.variants.iter_mut().chain([&mut scene.set]) {
+                visit(AssetKind::Model, &mut set.model);
+                visit(AssetKind::Lut, &mut set.lut);
+                visit(AssetKind::Room, &mut set.room);
+                [&mut set.window, &mut set.picture].into_iter().for_each(|own| visit(AssetKind::Image, own));
+            }
             scene.music.iter_mut().for_each(|clip| visit(AssetKind::Sound, &mut clip.file));
             // Only cuts that name a file are touched, since touching one copies it.
             scene.cuts.iter_mut().filter(|cut| cut.names_a_file()).for_each(|cut| cut.visit_assets(&mut visit));

@@ -1,5 +1,5 @@
 use super::field::fields;
-use super::{Character, Controls, Cut, Distant, Id, LaneSwitches, Set, Shared, SoundClip, Tree, Unit};
+use super::{Character, Controls, Crowd, Cut, Distant, Id, LaneSwitches, Set, Shared, SoundClip, Tree, Unit};
 use crate::time::FrameRate;
 
 fields! {
@@ -12,6 +12,9 @@ fields! {
         rate: FrameRate = FrameRate::FILM
             => ("Frame rate", "Frames a second. Cuts and keys keep their frame numbers when it changes.", Unit::None, 1.0..=240.0),
         set: Set = Set::default(),
+        /// Other states of the set, which cuts can call for.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        variants: Vec<Set> = Vec::new(),
         distant: Distant = Distant::default(),
         actors: Vec<Actor> = Vec::new(),
         #[serde(skip_serializing_if = "super::field::is_default")]
@@ -38,6 +41,9 @@ fields! {
         is_prop: bool = false => ("Prop", "A prop is not offered lines, and is left out when everyone is staged."),
         #[serde(skip_serializing_if = "super::field::is_default")]
         is_player: bool = false => ("Player", "This actor is steered in play mode. With none, the first who has no tree is."),
+        /// Such an actor is a prop with no character of its own.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        crowd: Option<Shared<Crowd>> = None,
         /// What drives the actor in play mode.
         #[serde(skip_serializing_if = "super::field::is_default")]
         tree: Option<Id<Tree>> = None,
@@ -57,6 +63,10 @@ impl Scene {
 
     pub fn actor(&self, id: Id<Actor>) -> Option<&Actor> {
         self.actors.iter().find(|actor| actor.id == id)
+    }
+
+    pub fn crowd_mut(&mut self, id: Id<Actor>) -> Option<&mut Crowd> {
+        self.actors.iter_mut().find(|actor| actor.id == id)?.crowd.as_deref_mut()
     }
 
     /// Who is steered in play mode.

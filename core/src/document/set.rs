@@ -1,12 +1,20 @@
 //! What a scene is played in front of.
 
 use super::field::fields;
-use super::{AssetKind, AssetPath, Unit};
+use glam::Vec3;
+
+use super::{Actor, AssetKind, AssetPath, Id, Scene, Unit};
 use crate::color::Color;
 
 fields! {
     /// The scenery, the sky and the ground.
     pub struct Set {
+        /// A variant's, by which cuts call for it.
+        #[serde(skip_serializing_if = "String::is_empty")]
+        name: String = String::new(),
+        /// The props and crowds that it leaves out.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        without: Vec<Id<Actor>> = Vec::new(),
         #[serde(skip_serializing_if = "Option::is_none")]
         model: Option<AssetPath> = None
             => ("Scenery", "A model that stands round the actors, with its floor at a height of zero.", Unit::File(AssetKind::Model)),
@@ -27,6 +35,48 @@ fields! {
         ground_shown: bool = true => ("Show ground", "Draws level ground at a height of zero."),
         ground: Color = Color::hex(0xc9c3b4) => ("Ground", "The ground's colour."),
         tiles: f32 = 0.4 => ("Tiles", "How clearly the ground shows its one-metre tiles.", Unit::Amount, 0.0..=1.0),
+        lut: Option<AssetPath> = None => ("Set LUT", "Grades the scenery, the ground and the sky, and leaves characters as they are.", Unit::File(AssetKind::Lut)),
+        lut_weight: f32 = 1.0 => ("LUT weight", "How far the set's LUT applies.", Unit::Amount, 0.0..=1.0),
+        fog: f32 = 0.0 => ("Fog", "How much it hides at its depth.", Unit::Amount, 0.0..=0.99),
+        fog_color: Color = Color::hex(0xdfeaf2) => ("Fog colour", "The colour that distant things take."),
+        fog_start: f32 = 6.0 => ("Clear for", "Nothing nearer the camera than this is fogged.", Unit::Metres, 0.0..=1e4),
+        fog_depth: f32 = 30.0 => ("Fog depth", "How far beyond that it is as thick as Fog says.", Unit::Metres, 0.1..=1e4),
+        cloud_shadows: f32 = 0.0 => ("Cover", "The share of the set that is under clouds' shadows.", Unit::Amount, 0.0..=1.0),
+        cloud_shadow_color: Color = Color::hex(0xb4b9dc) => ("Shadow colour", "What the set is multiplied by under a cloud."),
+        cloud_size: f32 = 9.0 => ("Shadow size", "How wide one shadow is.", Unit::Metres, 0.1..=1e4),
+        cloud_speed: Vec3 = Vec3::new(0.9, 0.0, 0.3) => ("Shadow speed", "Metres a second over the ground.", Unit::None, -1e3..=1e3),
+        room_depth: f32 = 0.0 => ("Room depth", "Materials with `window` in their name show a room this deep. At zero they do not.", Unit::Metres, 0.0..=1000.0),
+        room: Option<AssetPath> = None => ("Room", "A cube map: a cross, or one of six pictures. With none, Koma's own.", Unit::File(AssetKind::Room)),
+        window: Option<AssetPath> = None => ("Window", "Laid over each pane, and clear where the room shows. With none, curtains.", Unit::File(AssetKind::Image)),
+        picture: Option<AssetPath> = None => ("Backdrop", "A picture in place of the sky. It fills the frame.", Unit::File(AssetKind::Image)),
+        panorama: bool = false => ("Panorama", "The backdrop goes all round the stage, and stays put as the camera turns."),
+    }
+}
+
+fields! {
+    /// How a cut has its scene's set.
+    pub struct Scenery keyed as SceneryTracks {
+        variant: String = String::new() => ("Variant", "One of the scene's variants or a time of day, in place of the set itself."),
+        fog: f32 = 1.0 => ("Fog", "Multiplies the set's fog.", Unit::Amount, 0.0..=2.0),
+        cloud_shadows: f32 = 1.0 => ("Cloud shadows", "Multiplies their cover.", Unit::Amount, 0.0..=2.0),
+        lamps: f32 = 1.0 => ("Lamps", "Multiplies the light of its lamps and windows.", Unit::Amount, 0.0..=1.0),
+        grade: f32 = 1.0 => ("Set LUT", "Multiplies its LUT's weight.", Unit::Amount, 0.0..=1.0),
+    }
+}
+
+impl Scene {
+    /// The set as a cut has it. A variant that is neither the scene's nor a time of day gives the scene's own set.
+    pub fn set_for(&self, scenery: &Scenery) -> Set {
+        let own = self.variants.iter().find(|own| own.name == scenery.variant).cloned();
+        let time = || Set::TIMES.contains(&scenery.variant.as_str()).then(|| self.set.at(&scenery.variant));
+        let set = own.or_else(time).unwrap_or_else(|| self.set.clone());
+        Set {
+            fog: (set.fog * scenery.fog).min(0.99),
+            cloud_shadows: (set.cloud_shadows * scenery.cloud_shadows).min(1.0),
+            lamps: set.lamps * scenery.lamps,
+            lut_weight: set.lut_weight * scenery.grade,
+            ..set
+        }
     }
 }
 
@@ -37,8 +87,26 @@ impl Set {
     /// The same place with the sky and the light of one of [`Self::TIMES`].
     #[must_use]
     pub fn at(&self, time: &str) -> Self {
-        let Self { ground_shown, ground, tiles, .. } = *self;
-        let noon = Self { model: self.model.clone(), ground_shown, ground, tiles, ..Self::default() };
+        let Self { name, without, model, ground_shown, ground, tiles, room, window, picture, panorama, .. } =
+            self.clone();
+        // Plain ground has no windows, and the tavern no sky.
+        let is_outdoors = model.is_some() && model != Some(AssetPath::Builtin("tavern".into()));
+        let room_depth = if self.room_depth == 0.0 && is_outdoors { 2.4 } else { self.room_depth };
+        let noon = Self {
+            name,
+            without,
+            model,
+            ground_shown,
+            ground,
+            tiles,
+            room,
+            room_depth,
+            window,
+            picture,
+            panorama,
+            ..Self::default()
+        };
+        let (share, lut) = (f32::from(is_outdoors), Some(AssetPath::Builtin(time.to_lowercase())));
         let painted = |colors: [u32; 8]| {
             let [daylight, tint, sky, haze, horizon, cloud_light, cloud_shade, orb_color] = colors.map(Color::hex);
             Self { daylight, tint, sky, haze, horizon, cloud_light, cloud_shade, orb_color, ..noon.clone() }
@@ -46,6 +114,10 @@ impl Set {
         match time {
             "Dusk" => Self {
                 lamps: 0.75,
+                lut,
+                fog: 0.22 * share,
+                fog_color: Color::hex(0xf0ae9c),
+                cloud_shadows: 0.25 * share,
                 clouds: 0.35,
                 orb: 0.6,
                 orb_height: 6.5,
@@ -53,13 +125,16 @@ impl Set {
             },
             "Night" => Self {
                 lamps: 1.0,
+                lut,
+                fog: 0.25 * share,
+                fog_color: Color::hex(0x35467e),
                 clouds: 0.25,
                 stars: 1.0,
                 orb: 0.45,
                 orb_height: 9.5,
                 ..painted([0xd0d6f4, 0x8492c4, 0x0b1436, 0x1b2c62, 0x3d5590, 0x5468a4, 0x22305e, 0xf2f4ff])
             },
-            _ => noon,
+            _ => Self { cloud_shadows: 0.4 * share, ..noon },
         }
     }
 

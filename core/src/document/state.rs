@@ -8,7 +8,7 @@ use super::track::Tracks;
 use super::value::FieldType;
 use super::{
     Acting, Actor, AnyTrack, Attachment, Camera, Cut, Features, Field, Fields, Framing, Gaze, Id, Light, Moves,
-    Performance, Place, Post, Project, Scene, Shading, ShotKind, Turns, Value, Weights, Wind,
+    Performance, Place, Post, Project, Scene, Scenery, Shading, ShotKind, Turns, Value, Weights, Wind,
 };
 use crate::time::Ticks;
 
@@ -124,6 +124,7 @@ groups! {
         Light light: Light,
         Post post: Post,
         Wind wind: Wind,
+        Scenery scenery: Scenery,
     }
     of an actor {
         Place place: Place = Place::FIELDS,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
 
 use crate::document::{
-    Actor, Cut, Ease, Event, Id, Item, Line, Marker, MotionClip, Overlay, Scene, SoundClip, TrackId, Value,
+    Actor, Cut, Ease, EffectCue, Event, Id, Item, Line, Marker, MotionClip, Overlay, Scene, SoundClip, TrackId, Value,
 };
 use crate::time::Ticks;
 
@@ -18,6 +18,7 @@ pub(super) enum Content {
     Music(SoundClip),
     Sound(SoundClip),
     Overlay(Overlay),
+    Cue(EffectCue),
     Event(Event),
     Marker(Marker),
     Keys(Vec<(TrackId, Value, Ease)>),
@@ -38,6 +39,7 @@ impl Content {
             Self::Line(own) => &mut own.length,
             Self::Music(own) | Self::Sound(own) => &mut own.length,
             Self::Overlay(own) => &mut own.length,
+            Self::Cue(own) => &mut own.length,
             Self::Event(_) | Self::Marker(_) | Self::Keys(_) => return None,
         };
         (*length > 0).then_some(length)
@@ -49,6 +51,7 @@ impl Content {
             Self::Line(own) => own.id = Id::new(),
             Self::Music(own) | Self::Sound(own) => own.id = Id::new(),
             Self::Overlay(own) => own.id = Id::new(),
+            Self::Cue(own) => own.id = Id::new(),
             Self::Event(own) => own.id = Id::new(),
             Self::Marker(own) => own.id = Id::new(),
             Self::Keys(_) => {}
@@ -76,6 +79,9 @@ impl Scene {
             }
             Item::Overlay(_, id) => {
                 cut.overlays.iter().find(|own| own.id == id).map(|own| (own.start, Content::Overlay(own.clone())))?
+            }
+            Item::Cue(_, id) => {
+                cut.effects.iter().find(|own| own.id == id).map(|own| (own.start, Content::Cue(own.clone())))?
             }
             Item::Event(_, id) => {
                 cut.events.iter().find(|own| own.id == id).map(|own| (own.start, Content::Event(own.clone())))?
@@ -121,6 +127,10 @@ impl Scene {
             Content::Overlay(own) => {
                 item = Item::Overlay(id, own.id);
                 insert(&mut cut.overlays, Overlay { start, ..own }, |own| own.start);
+            }
+            Content::Cue(own) => {
+                item = Item::Cue(id, own.id);
+                insert(&mut cut.effects, EffectCue { start, ..own }, |own| own.start);
             }
             Content::Event(own) => {
                 item = Item::Event(id, own.id);

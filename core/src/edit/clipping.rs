@@ -29,6 +29,9 @@ impl Cut {
     fn recast(&mut self, recast: Recast) {
         self.actors = std::mem::take(&mut self.actors).into_iter().map(|(id, own)| (recast(id), own)).collect();
         self.lines.iter_mut().for_each(|line| line.speaker = line.speaker.map(recast));
+        self.effects
+            .iter_mut()
+            .for_each(|own| (own.holder, own.target) = (own.holder.map(recast), own.target.map(recast)));
         for id in self.tracks().into_iter().map(|(id, _)| id).collect::<Vec<_>>() {
             self.edit_track(&id, |track| track.map_values(&|value| recast_value(value, recast)));
         }
@@ -52,6 +55,7 @@ impl Content {
         match self {
             Self::Clip(actor, _) => *actor = recast(*actor),
             Self::Line(line) => line.speaker = line.speaker.map(recast),
+            Self::Cue(own) => (own.holder, own.target) = (own.holder.map(recast), own.target.map(recast)),
             Self::Keys(keys) => {
                 for (track, value, _) in keys {
                     (track.group, *value) = (track.group.recast(recast), recast_value(value.clone(), recast));
@@ -113,7 +117,7 @@ impl Scene {
             && self.cuts.len() == cuts.len() + 1
             && is_blank(&self.cuts[0])
         {
-            self.set = source.set.clone();
+            (self.set, self.variants) = (source.set.clone(), source.variants.clone());
             self.cuts.remove(0);
         }
         // The last cut grows to hold whatever would start after the scene's end.

@@ -97,6 +97,7 @@ impl Scene {
             }
             Item::Music(id) => self.music.retain(|own| own.id != *id),
             Item::Cut(id) => self.remove_cut(*id),
+            Item::Variant(index) if *index < self.variants.len() => _ = self.variants.remove(*index),
             _ => {}
         }
         let Some(cut) = item.cut().and_then(|cut| self.cut_mut(cut)) else { return };
@@ -105,6 +106,7 @@ impl Scene {
             Item::Line(_, id) => cut.lines.retain(|line| line.id != *id),
             Item::Sound(_, id) => cut.sounds.retain(|own| own.id != *id),
             Item::Overlay(_, id) => cut.overlays.retain(|own| own.id != *id),
+            Item::Cue(_, id) => cut.effects.retain(|own| own.id != *id),
             Item::Event(_, id) => cut.events.retain(|own| own.id != *id),
             Item::Marker(_, id) => cut.markers.retain(|own| own.id != *id),
             Item::Keys(_, tracks, frame) => cut
@@ -129,6 +131,10 @@ impl Project {
             Item::Expression(id) => self.expressions.retain(|expression| expression.id != *id),
             Item::Tree(_) | Item::Node(..) | Item::BoardKey(..) | Item::Sensor(..) | Item::Declared(_) => {
                 self.behaviors.remove(item)
+            }
+            Item::Effect(id) => self.effects.retain(|own| own.id != *id),
+            Item::Emitter(id, index) => {
+                _ = self.effect_mut(*id).filter(|own| *index < own.parts.len()).map(|own| own.parts.remove(*index))
             }
             Item::Pose(id) => self.poses.retain(|pose| pose.id != *id),
             _ => self.scene_mut(scene).into_iter().for_each(|scene| scene.remove(item)),

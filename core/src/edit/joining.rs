@@ -46,6 +46,7 @@ impl Scene {
         first.lines.extend(second.lines);
         first.sounds.extend(second.sounds);
         first.overlays.extend(second.overlays);
+        first.effects.extend(second.effects);
         first.events.extend(second.events);
         first.markers.extend(second.markers);
         first.drop_empty_performances();

@@ -12,6 +12,7 @@ mod keying;
 mod scenes;
 mod takes;
 mod trees;
+mod world;
 
 pub use clipping::Clipping;
 pub use history::{Document, Gesture, Step};

@@ -2,6 +2,7 @@
 
 mod atomic;
 mod audio;
+mod baked;
 mod bvh;
 mod cube;
 mod error;
@@ -10,6 +11,7 @@ mod gltf;
 mod pictures;
 mod plain_text;
 pub mod project;
+mod room;
 mod timing;
 pub mod trees;
 mod vrm;
@@ -17,8 +19,10 @@ mod vrm;
 use std::path::Path;
 
 pub use atomic::AtomicFile;
+pub use baked::{write_imposter, write_vat};
 pub(crate) use error::{Fault, Parsed};
 pub use error::{FileError, describe_io_error};
+pub use room::read_room;
 
 use crate::Progress;
 use crate::look::Lut;
@@ -27,12 +31,25 @@ use crate::sound::Sound;
 use crate::speech::Speech;
 
 /// The extensions of the character and motion files that [`read_model`] reads.
-pub const MODEL_EXTENSIONS: &[&str] = &["vrm", "glb", "gltf", "fbx", "vrma", "bvh"];
+pub const MODEL_EXTENSIONS: &[&str] = &["vrm", "glb", "gltf", "fbx", "vrma", "bvh", "obj"];
+/// How the names of Koma's and OpenVAT's descriptions of a vertex animation end. [`read_model`] reads those too.
+pub const VAT_ENDINGS: [&str; 2] = [".vat.ron", "-remap_info.json"];
 
-/// Reads and fully decodes a glTF, GLB, VRM, VRMA, FBX or BVH file. The format is told by content.
+/// Reads and fully decodes a glTF, GLB, VRM, VRMA, FBX or BVH file, which is told by its content; or a vertex
+/// animation or an OBJ sequence, which is told by its name.
 pub fn read_model(path: &Path, progress: &Progress) -> Result<Model, FileError> {
     let bytes = read_file(path).map_err(|cause| FileError::new(path, cause))?;
-    parse_model(&bytes, path, progress)
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let mut model = match VAT_ENDINGS.map(|ending| name.ends_with(ending)) {
+        [true, _] => baked::read_vat(&bytes, path, progress)?,
+        [_, true] => baked::read_openvat(&bytes, path, progress)?,
+        _ if name.ends_with(".obj") => baked::read_obj_sequence(path, progress)?,
+        _ => parse_model(&bytes, path, progress)?,
+    };
+    if model.name.is_empty() {
+        model.name = path.file_stem().unwrap_or_default().to_string_lossy().trim_end_matches(".vat").into();
+    }
+    Ok(model)
 }
 
 /// Decodes a model held in memory. `path` names it in errors, and its folder holds any files that it refers to.
@@ -60,6 +77,7 @@ pub fn parse_model(bytes: &[u8], path: &Path, progress: &Progress) -> Result<Mod
             model.expressions = vrm::morphs_as_expressions(&model);
             model.guess_bones();
         }
+        model.measure_windows();
         model.measure();
         progress.advance_to(1.0);
         Ok(model)

@@ -23,6 +23,15 @@ pub(super) fn to_image(decoded: image::DynamicImage) -> Image {
     Image { width: pixels.width(), height: pixels.height(), pixels: pixels.into_raw() }
 }
 
+pub(super) fn encode(picture: &image::DynamicImage) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, image::ImageFormat::Png).map(|()| bytes.into_inner()).unwrap_or_default()
+}
+
+pub(super) fn to_png(image: &Image) -> Vec<u8> {
+    encode(&image::RgbaImage::from_raw(image.width, image.height, image.pixels.clone()).unwrap_or_default().into())
+}
+
 /// Square tiles in reading order, one for each step of blue, with red across each and green down it; or a Hald picture,
 /// which is the table's rows in reading order. A strip is one row or one column of tiles.
 pub(super) fn to_lut(decoded: image::DynamicImage) -> Parsed<Lut> {

@@ -6,6 +6,7 @@ mod lut;
 mod paint;
 pub mod presets;
 mod roles;
+pub(crate) mod rooms;
 mod style;
 
 pub use effects::{Effects, FILM_NOISE_SIZE, film_noise};

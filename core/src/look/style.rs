@@ -18,6 +18,8 @@ pub struct Style {
     pub drawn: Option<Drawn>,
     /// Multiplies the scene's light.
     pub tint: Vec3,
+    /// The colour of the edge that eats the figure away, and in `w` how much of it is gone.
+    pub dissolve: Vec4,
     /// Degrees round the picture, and away from the camera.
     cheat: [f32; 2],
     /// The status looks and light effects that have some weight, in the order that they apply.
@@ -67,7 +69,7 @@ pub struct Layer {
 
 impl Default for Style {
     fn default() -> Self {
-        Self { drawn: None, tint: Vec3::ONE, cheat: [0.0; 2], layers: Vec::new() }
+        Self { drawn: None, tint: Vec3::ONE, dissolve: Vec4::ZERO, cheat: [0.0; 2], layers: Vec::new() }
     }
 }
 
@@ -143,6 +145,15 @@ impl Stylist {
         }
     }
 
+    /// Adds a look, by its track's name, to a style that may have it already.
+    pub(crate) fn add_look(&self, style: &mut Style, name: &str, weight: f32) {
+        let Some((_, layer)) = self.looks.iter().find(|own| own.0 == name).filter(|_| weight > 0.0) else { return };
+        match style.layers.iter_mut().find(|own| own.paint == layer.paint) {
+            Some(own) => own.weight = own.weight.max(weight),
+            None => style.layers.push(Layer { weight, ..layer.clone() }),
+        }
+    }
+
     /// `looks` gives weights by track name.
     pub fn style(&self, shading: &Shading, looks: &BTreeMap<String, f32>) -> Style {
         let drawn = shading.koma_look.then(|| Drawn {
@@ -160,6 +171,7 @@ impl Stylist {
         Style {
             drawn,
             tint: shading.tint.to_linear(),
+            dissolve: Vec4::ZERO,
             cheat: [shading.light_turn, shading.light_tilt],
             layers: self.looks.iter().filter_map(weighted).collect(),
         }

@@ -1,6 +1,8 @@
 use std::sync::OnceLock;
 
+use crate::bake::Vat;
 use crate::motion::Course;
+use crate::play::Loaded;
 
 /// An animation as authored for its own model's nodes.
 #[derive(Clone, Debug)]
@@ -10,6 +12,8 @@ pub struct Clip {
     pub name: String,
     /// Seconds from zero to the last key.
     pub duration: f32,
+    /// Such a clip moves vertices and not nodes, and plays on any model that has as many.
+    pub vat: Option<Loaded<Vat>>,
     pub(crate) channels: Vec<Channel>,
     /// Measured at first use.
     pub(crate) course: OnceLock<Course>,
@@ -18,7 +22,11 @@ pub struct Clip {
 impl Clip {
     pub(crate) fn new(name: String, channels: Vec<Channel>) -> Self {
         let duration = channels.iter().filter_map(|channel| channel.curve.times.last().copied()).fold(0.0, f32::max);
-        Self { name, duration, channels, course: OnceLock::new() }
+        Self { name, duration, vat: None, channels, course: OnceLock::new() }
+    }
+
+    pub(crate) fn of_vat(name: &str, vat: Vat) -> Self {
+        Self { duration: vat.seconds(), vat: Some(vat.into()), ..Self::new(name.into(), Vec::new()) }
     }
 
     /// Whether it ends as it starts, so that it loops with no leap.

@@ -9,6 +9,24 @@ pub struct Image {
 }
 
 impl Image {
+    /// `color` gives linear RGBA for a place from (0, 0), top left, to (1, 1). Each texel is the mean of four places.
+    pub(crate) fn painted([width, height]: [u32; 2], color: impl Fn(Vec2) -> Vec4 + Sync) -> Self {
+        use rayon::prelude::*;
+        let texel = |index: u32| {
+            let (corner, size) =
+                (glam::uvec2(index % width, index / width).as_vec2(), glam::uvec2(width, height).as_vec2());
+            let places = [[0.375, 0.125], [0.875, 0.375], [0.125, 0.625], [0.625, 0.875]].map(Vec2::from);
+            let mean =
+                places.map(|own| color((corner + own) / size).clamp(Vec4::ZERO, Vec4::ONE)).iter().sum::<Vec4>() / 4.0;
+            mean.truncate()
+                .map(crate::color::encode_srgb)
+                .extend(mean.w)
+                .to_array()
+                .map(|own| (own * 255.0).round() as u8)
+        };
+        Self { width, height, pixels: (0..width * height).into_par_iter().flat_map_iter(texel).collect() }
+    }
+
     /// The linear colour at a place from (0, 0), top left, to (1, 1), between the nearest four texels.
     pub(crate) fn sample(&self, uv: Vec2) -> Vec3 {
         let last = Vec2::new(self.width as f32, self.height as f32) - 1.0;
@@ -170,6 +188,12 @@ pub enum Wrap {
     Repeat,
     Mirror,
     Clamp,
+}
+
+impl TextureUse {
+    pub(crate) fn of(image: usize) -> Self {
+        Self { image, sampler: Sampler::default(), uv_set: 0, transform: Affine2::IDENTITY, strength: 1.0 }
+    }
 }
 
 impl Material {

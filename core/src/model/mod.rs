@@ -3,6 +3,7 @@
 //! A [`Model`] is immutable once loaded. Every index in it has been checked by the importer.
 
 mod bounds;
+mod building;
 mod clip;
 mod deform;
 mod expression;
@@ -22,6 +23,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{Affine3A, Quat};
 
 pub use bounds::Bounds;
+pub use building::Point;
 pub use clip::Clip;
 pub(crate) use clip::{Channel, Curve, Interpolation, Property};
 pub(crate) use deform::Extents;
@@ -50,6 +52,8 @@ pub enum SourceFormat {
     Vrma,
     Fbx,
     Bvh,
+    /// A mesh with vertex animation textures, or one that Koma made.
+    Baked,
 }
 
 impl SourceFormat {
@@ -61,6 +65,7 @@ impl SourceFormat {
             Self::Vrma => "VRM animation",
             Self::Fbx => "FBX",
             Self::Bvh => "BVH",
+            Self::Baked => "Vertex animation",
         }
     }
 
@@ -201,6 +206,9 @@ impl Model {
 
     /// Whether a clip is meant to repeat. A library that calls some of its clips loops is believed about the others.
     pub(crate) fn is_cycle(&self, clip: usize) -> bool {
+        if let Some(vat) = &self.clips[clip].vat {
+            return vat.loops;
+        }
         let is_called_a_loop = |clip: &Clip| crate::words::spaced(&clip.name).contains(" loop");
         match self.clips.iter().any(is_called_a_loop) {
             true => is_called_a_loop(&self.clips[clip]),

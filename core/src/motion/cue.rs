@@ -188,8 +188,8 @@ impl Cue {
 
     fn sample_at(&self, model: &Model, seconds: f32) -> Sample {
         let Some((source, clip)) = self.motion() else { return Sample::rest(model) };
-        let mut sample = Sample::of_clip(model, source, clip, seconds);
-        sample.pose.shift(model, -Course::of(source, clip).at(seconds) * retarget::travel_scale(source, model));
+        let mut sample = Sample::on_the_spot(model, source, clip, seconds);
+        sample.baked.iter_mut().for_each(|own| own.blends = !self.clip.stepped);
         if self.clip.mirror {
             mirror::mirror(model, &mut sample);
         }
@@ -261,6 +261,10 @@ impl Sample {
         let soles =
             hips.filter(|_| amount < 1.0).and_then(|_| self.pose.sole_height(model).zip(other.pose.sole_height(model)));
         self.blend(other, amount);
+        // Vertices cannot be blended with a pose, so a vertex animation cuts in at once, and out halfway.
+        if (other.baked.is_some() && amount > 0.0) || amount >= 0.5 {
+            self.baked.clone_from(&other.baked);
+        }
         if let Some(((from, to), now)) = soles.and_then(|soles| Some((soles, self.pose.sole_height(model)?))) {
             self.pose.shift(model, Vec3::Y * (from.min(0.0) * (1.0 - amount) + to.min(0.0) * amount - now).max(0.0));
         }

@@ -53,6 +53,7 @@ pub struct Sample {
     pub expressions: Vec<f32>,
     /// Where the clip turns the eyes: degrees to the left, and down.
     pub(crate) gaze: Vec2,
+    pub(crate) baked: Option<VatFrame>,
 }
 
 impl Pose {
@@ -90,7 +91,7 @@ impl Pose {
 
 impl Sample {
     pub fn rest(model: &Model) -> Self {
-        Self { pose: model.rest_pose(), expressions: vec![0.0; model.expressions.len()], gaze: Vec2::ZERO }
+        Self { pose: model.rest_pose(), expressions: vec![0.0; model.expressions.len()], gaze: Vec2::ZERO, baked: None }
     }
 
     /// Samples one of `source`'s clips on `target`, at a time that is held outside the clip's keys.
@@ -98,7 +99,13 @@ impl Sample {
     /// The clip is retargeted unless the two are the same model. It leaves `target` at rest unless [`can_play`].
     pub fn of_clip(target: &Model, source: &Model, clip: &Clip, seconds: f32) -> Self {
         let mut sample = Self::rest(target);
-        if std::ptr::eq(target, source) {
+        if let Some(vat) = &clip.vat {
+            sample.baked = (vat.layout.vertices == target.vertex_count()).then(|| VatFrame {
+                vat: vat.clone(),
+                seconds,
+                blends: true,
+            });
+        } else if std::ptr::eq(target, source) {
             sample::write_pose(clip, seconds, &mut sample.pose);
         } else if can_play(target, source) {
             let mut source_pose = source.rest_pose();
@@ -115,6 +122,13 @@ impl Sample {
                 _ => {}
             }
         }
+        sample
+    }
+
+    /// The same without its travel.
+    pub(crate) fn on_the_spot(target: &Model, source: &Model, clip: &Clip, seconds: f32) -> Self {
+        let mut sample = Self::of_clip(target, source, clip, seconds);
+        sample.pose.shift(target, -Course::of(source, clip).at(seconds) * retarget::travel_scale(source, target));
         sample
     }
 
@@ -157,7 +171,25 @@ impl Sample {
     }
 }
 
-/// Whether `source`'s clips move `target`: they are its own, or both are humanoids.
+/// Whether `source`'s clips move `target`: they are its own, both are humanoids, or they were baked for as many vertices.
 pub fn can_play(target: &Model, source: &Model) -> bool {
-    std::ptr::eq(target, source) || (target.humanoid.is_some() && source.humanoid.is_some())
+    let fits = source
+        .clips
+        .first()
+        .is_some_and(|own| own.vat.as_ref().is_some_and(|own| own.layout.vertices == target.vertex_count()));
+    std::ptr::eq(target, source) || (target.humanoid.is_some() && source.humanoid.is_some()) || fits
+}
+
+/// Why [`can_play`] is false, if that is because of a vertex animation.
+pub fn vat_misfit(target: &Model, source: &Model) -> Option<String> {
+    let (baked, own) = (source.clips.first()?.vat.as_ref()?.layout.vertices, target.vertex_count());
+    (baked != own).then(|| format!("it was baked for {baked} vertices, and {} has {own}", target.name))
+}
+
+/// A time in a vertex animation.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct VatFrame {
+    pub(crate) vat: crate::play::Loaded<crate::bake::Vat>,
+    pub(crate) seconds: f32,
+    pub(crate) blends: bool,
 }

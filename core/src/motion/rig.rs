@@ -161,7 +161,14 @@ impl Rig {
             Some((idle, clip)) => {
                 Sample::of_clip(&self.model, idle, clip, seconds.rem_euclid(clip.duration.into()) as f32)
             }
-            None => Sample::rest(&self.model),
+            None => match self.model.clips.first().and_then(|own| Some((own, own.vat.as_ref()?))) {
+                // A flag waves with no motion given, and a pane stays whole.
+                Some((clip, vat)) => {
+                    let seconds = if vat.loops { seconds.rem_euclid(f64::from(clip.duration).max(1e-6)) } else { 0.0 };
+                    Sample::of_clip(&self.model, &self.model, clip, seconds as f32)
+                }
+                None => Sample::rest(&self.model),
+            },
         }
     }
 
@@ -170,7 +177,7 @@ impl Rig {
         let (drive, extras) = self.face.drive(&self.model, &self.repertoire, face, &mut sample);
         gaze::turn_eyes(&self.model, &mut sample);
         let (figure, morphs) = Figure::driven(&self.model, sample, &drive, placement);
-        Figure { face: self.face.detail(&morphs, extras), ..figure }
+        Figure { face: self.face.detail(&morphs, extras).filter(|_| figure.baked.is_none()), ..figure }
     }
 
     /// Whether a track's name is something that this character, or Koma, knows.

@@ -2,9 +2,10 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::{Figure, Lighting, Loaded};
-use crate::document::Set;
-use crate::model::{Model, Shading};
+use super::{Figure, Library, Lighting, Loaded};
+use crate::document::{AssetPath, Set};
+use crate::look::Lut;
+use crate::model::{Image, Model, Shading};
 use crate::motion::Sample;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +23,64 @@ pub struct Backdrop {
     pub orb_color: Vec3,
     pub ground: Option<Vec3>,
     pub tiles: f32,
+    /// There is no sky, and the picture's alpha says what the figures cover.
+    pub is_clear: bool,
+}
+
+/// What a set does beyond its models and its sky. By default, nothing.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Weather {
+    /// Its colour, the metres at which it starts, and how much of what is left each metre hides.
+    pub fog: (Vec3, f32, f32),
+    /// The share of the set under clouds' shadows, and their colour.
+    pub cloud_shadows: (f32, Vec3),
+    /// The metres that one is wide, and how far they have drifted in X and Z.
+    pub clouds: (f32, glam::Vec2),
+    /// With its weight, which is above zero.
+    pub lut: Option<(Loaded<Lut>, f32)>,
+    /// In place of the sky, and whether it is a panorama.
+    pub picture: Option<(Loaded<Image>, bool)>,
+    pub interior: Option<Interior>,
+}
+
+/// What the scenery's windows show.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Interior {
+    /// A cross, whose middle tile is the far wall.
+    pub room: Loaded<Image>,
+    pub window: Loaded<Image>,
+    pub depth: f32,
+    /// How far the rooms' lamps are lit.
+    pub lamps: f32,
+}
+
+impl Weather {
+    pub(super) fn new(set: &Set, library: &Library, seconds: f64) -> Self {
+        let interior = || {
+            let room = set
+                .room
+                .as_ref()
+                .and_then(|own| library.room(own))
+                .or_else(|| library.room(&AssetPath::Builtin("room".into())))?;
+            let window = set.window.as_ref().and_then(|own| library.image(own));
+            let window = window.or_else(|| library.image(&AssetPath::Builtin("curtains".into())))?;
+            Some(Interior { room, window, depth: set.room_depth, lamps: set.lamps })
+        };
+        Self {
+            fog: (set.fog_color.to_linear(), set.fog_start, -(1.0 - set.fog).ln() / set.fog_depth),
+            cloud_shadows: (set.cloud_shadows, set.cloud_shadow_color.to_linear()),
+            clouds: (set.cloud_size, glam::vec2(set.cloud_speed.x, set.cloud_speed.z) * seconds as f32),
+            lut: set
+                .lut
+                .as_ref()
+                .filter(|_| set.lut_weight > 0.0)
+                .and_then(|own| Some((library.lut(own)?, set.lut_weight))),
+            picture: set.picture.as_ref().and_then(|own| Some((library.image(own)?, set.panorama))),
+            interior: (set.room_depth > 0.0).then(interior).flatten(),
+        }
+    }
 }
 
 /// From degrees round from the front of the stage, and up.
@@ -44,6 +103,7 @@ impl Backdrop {
             orb_color: set.orb_color.to_linear(),
             ground: set.ground_shown.then(|| set.ground.to_linear() * set.tint.to_linear()),
             tiles: set.tiles,
+            is_clear: false,
         }
     }
 }

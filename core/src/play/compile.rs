@@ -8,8 +8,8 @@ use glam::Vec3;
 use super::dialogue::AFTERGLOW;
 use super::{Library, Variables, builtin_model};
 use crate::document::{
-    Actor, AnyTrack, Character, Cut, Id, Lane, Line, MotionClip, Overlay, Performance, Project, Scene, Shared, State,
-    Track,
+    Actor, AnyTrack, Character, Cut, EffectCue, Id, Lane, Line, MotionClip, Overlay, Performance, Project, Scene,
+    Shared, State, Track,
 };
 use crate::look::Stylist;
 use crate::motion::{Mixer, Rig};
@@ -35,6 +35,7 @@ pub(super) struct Entry {
     /// Lines that run on into the cut, or whose emotions do, timed from its start.
     pub(super) lines: Vec<Line>,
     pub(super) overlays: Vec<Overlay>,
+    pub(super) effects: Vec<EffectCue>,
     /// As the events of all earlier cuts on the timeline leave them.
     pub(super) variables: Variables,
     /// The cut on whose first frame the actors are measured for the shot.
@@ -63,6 +64,7 @@ pub(super) fn played(scene: &Scene) -> Vec<Shared<Cut>> {
             match lane {
                 Lane::Lines => cut.lines.clear(),
                 Lane::Overlays => cut.overlays.clear(),
+                Lane::Effects => cut.effects.clear(),
                 Lane::Events => cut.events.clear(),
                 Lane::Tracks(group) => cut.clear(group),
                 Lane::Layer(actor, layer) => {
@@ -102,8 +104,9 @@ pub(super) fn entries(
     library: &Library,
 ) -> Vec<Entry> {
     let (state, mixers) = (State::opening(project, scene), vec![Mixer::new(scene.rate); cast.len()]);
-    let (carried, lines, overlays, variables) = Default::default();
-    let mut entry = Entry { start: 0, state, mixers, carried, lines, overlays, variables, shot_set_in: cuts[0].id };
+    let (carried, lines, overlays, effects, variables) = Default::default();
+    let mut entry =
+        Entry { start: 0, state, mixers, carried, lines, overlays, effects, variables, shot_set_in: cuts[0].id };
     let mut entries = Vec::with_capacity(cuts.len());
     for cut in cuts {
         entry.state.enter(cut);
@@ -139,7 +142,12 @@ pub(super) fn entries(
                 || cut.actors.get(&actor.id).is_some_and(|own| own.attachment.holder != Track::Unset)
         };
         entry.carried = (0..scene.actors.len()).filter(|&seat| is_carried(&scene.actors[seat])).collect();
-        let next = entry.after(cut, scene.rate.frames_in(AFTERGLOW));
+        let mut next = entry.after(cut, scene.rate.frames_in(AFTERGLOW));
+        next.effects.retain(|own| {
+            let natural = project.effect_named(&own.effect).map_or(0.0, |own| own.seconds.into());
+            let frames = if own.length > 0 { own.length } else { scene.rate.frames_in(natural) };
+            own.start.saturating_add(frames).saturating_add(scene.rate.frames_in(super::effects::LINGERING)) > 0
+        });
         entries.push(std::mem::replace(&mut entry, next));
     }
     entries
@@ -192,6 +200,9 @@ impl Entry {
             carried: Vec::new(),
             lines: lines.collect(),
             overlays: overlays.map(|own| Overlay { start: earlier(own.start), ..own.clone() }).collect(),
+            effects: (self.effects.iter().chain(&cut.effects).filter(|own| own.start < cut.length))
+                .map(|own| EffectCue { start: earlier(own.start), ..own.clone() })
+                .collect(),
             variables: self.variables_at(cut, end),
             shot_set_in: self.shot_set_in,
         }

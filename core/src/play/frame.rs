@@ -2,12 +2,15 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::{Backdrop, Captions, Crossing, Loaded, Title, View};
+use super::{Backdrop, Captions, Crossing, Loaded, Title, View, Weather};
+use crate::bake::Vat;
 use crate::color::Color;
+use crate::crowd::Cards;
 use crate::document::{Actor, Camera, Id, Light, Set};
+use crate::effect::Batch;
 use crate::face::{self, Drive, FaceDetail};
 use crate::look::{Effects, Style};
-use crate::model::{Bounds, MaterialColors, Model};
+use crate::model::{Bounds, MaterialColors, Model, Point};
 use crate::motion::{Sample, constrain};
 
 /// Equal frames give equal pictures.
@@ -28,6 +31,11 @@ pub struct Shot {
     pub lighting: Lighting,
     pub backdrop: Backdrop,
     pub figures: Vec<Figure>,
+    /// Those of crowds that are drawn as models. They cast no shadow.
+    pub extras: Vec<Figure>,
+    pub crowds: Vec<Cards>,
+    pub particles: Vec<Batch>,
+    pub weather: Weather,
     /// It takes the figures' shadows on its floor, and casts none.
     pub scenery: Option<Figure>,
     /// Ambient time, for what drifts and scrolls.
@@ -64,6 +72,27 @@ pub struct Figure {
     /// `None` when the weights hold all over the face and it has no extras.
     pub face: Option<FaceDetail>,
     pub style: Style,
+    /// It takes the place of the pose.
+    pub baked: Option<Baked>,
+}
+
+/// A vertex animation, played by any number of copies of a model.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Baked {
+    pub vat: Loaded<Vat>,
+    /// Whether frames are blended.
+    pub blends: bool,
+    pub instances: Vec<Instance>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Instance {
+    /// Within its figure's placement.
+    pub placement: Affine3A,
+    pub seconds: f32,
+    pub tint: Vec3,
 }
 
 impl Frame {
@@ -84,6 +113,10 @@ impl Frame {
                 ..Backdrop::new(&Set::default())
             },
             figures: vec![figure],
+            extras: Vec::new(),
+            crowds: Vec::new(),
+            particles: Vec::new(),
+            weather: Weather::default(),
             scenery: None,
             seconds,
         };
@@ -116,9 +149,9 @@ impl Lighting {
 }
 
 impl Shot {
-    /// The figures, and then the scenery.
+    /// The figures, the extras, and then the scenery.
     pub fn everything(&self) -> impl Iterator<Item = &Figure> {
-        self.figures.iter().chain(&self.scenery)
+        self.figures.iter().chain(&self.extras).chain(&self.scenery)
     }
 }
 
@@ -150,6 +183,10 @@ impl Figure {
                 colors,
                 face: None,
                 style: Style::default(),
+                baked: sample.baked.map(|own| {
+                    let instance = Instance { placement: Affine3A::IDENTITY, seconds: own.seconds, tint: Vec3::ONE };
+                    Baked { vat: own.vat, blends: own.blends, instances: vec![instance] }
+                }),
             },
             morphs,
         )
@@ -162,9 +199,33 @@ impl Figure {
         figure
     }
 
-    /// A close estimate; see [`Model::bounds`].
+    /// A close estimate; see [`Model::bounds`]. A vertex animation's cover all its frames.
     pub fn bounds(&self) -> Bounds {
-        self.model.bounds(&self.world).unwrap_or(Bounds::point(self.placement.translation.into()))
+        let of_all = |baked: &Baked| {
+            baked
+                .instances
+                .iter()
+                .map(|own| baked.vat.bounds.transformed(self.placement * own.placement))
+                .reduce(Bounds::union)
+        };
+        let bounds = self.baked.as_ref().map_or_else(|| self.model.bounds(&self.world), of_all);
+        bounds.unwrap_or(Bounds::point(self.placement.translation.into()))
+    }
+
+    /// Its vertices in the world, with their normals. Of a vertex animation, those of its first copy.
+    pub fn points(&self) -> Vec<Point> {
+        let Some((baked, own)) = self.baked.as_ref().and_then(|own| Some((own, own.instances.first()?))) else {
+            return self.model.points(&self.world, &self.weights);
+        };
+        let (placement, points) = (
+            self.placement * own.placement,
+            (0..baked.vat.layout.vertices).map(|vertex| baked.vat.played(own.seconds, vertex)),
+        );
+        points
+            .map(|[position, normal]| {
+                [placement.transform_point3(position), placement.transform_vector3(normal).normalize_or_zero()]
+            })
+            .collect()
     }
 
     /// How far along a ray, given by a unit direction, the figure's nearest triangle lies.

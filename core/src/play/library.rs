@@ -1,12 +1,14 @@
 use std::collections::HashMap;
 use std::ops::Deref;
 use std::path::Path;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use rayon::prelude::*;
 
+use super::builtin::{builtin, builtin_model};
 use crate::Progress;
-use crate::document::{AssetKind, AssetPath, BoneMap, Character, Id, MotionSource, Project};
+use crate::crowd::{Seating, Troupe};
+use crate::document::{AssetKind, AssetPath, BoneMap, Character, Crowd, Id, MotionSource, Project};
 use crate::formats::{self, FileError};
 use crate::look::Lut;
 use crate::model::{Image, Model};
@@ -77,7 +79,8 @@ impl Asset {
             (AssetKind::Timing, AssetPath::File(file)) => {
                 formats::read_timing(file).map(|speech| Self::Timing(speech.into()))
             }
-            (_, AssetPath::Builtin(_)) => Err(not_built_in(path)),
+            (AssetKind::Room, AssetPath::File(file)) => formats::read_room(file).map(|image| Self::Image(image.into())),
+            (_, AssetPath::Builtin(name)) => builtin(kind, name).ok_or_else(|| not_built_in(path)),
         }
     }
 
@@ -93,24 +96,28 @@ fn not_built_in(path: &AssetPath) -> FileError {
     FileError::new(Path::new(&path.to_string()), "Koma has no built-in asset of that name")
 }
 
-/// Decoded at first use, by the ordinary importer.
-pub(crate) fn builtin_model(name: &str) -> Option<Loaded<Model>> {
-    static DECODED: LazyLock<Mutex<HashMap<String, Loaded<Model>>>> = LazyLock::new(Mutex::default);
-    let decoded = || DECODED.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(model) = decoded().get(name) {
-        return Some(model.clone());
-    }
-    // The lock is not held here: the importer shares a thread pool with other callers of this function.
-    let model = formats::parse_model(koma_assets::find(name)?.content, Path::new(name), &Progress::default()).ok()?;
-    Some(decoded().entry(name.into()).or_insert(model.into()).clone())
-}
-
 /// The assets that have been read, and the reasons why others could not be.
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     entries: HashMap<(AssetKind, AssetPath), Result<Asset, FileError>>,
     /// Clones share it.
     remapped: Arc<Mutex<HashMap<AssetPath, Remapped>>>,
+    /// What crowds have asked for lately, so that an edit does not have it all baked again. Clones share it.
+    troupes: Lately<Loaded<Troupe>>,
+    seatings: Lately<(Crowd, Vec<f32>, Loaded<Seating>)>,
+}
+
+/// The most recently used comes last.
+type Lately<T> = Arc<Mutex<Vec<T>>>;
+
+fn recall<T: Clone>(kept: &Lately<T>, is_wanted: impl Fn(&T) -> bool, make: impl FnOnce() -> T) -> T {
+    const MOST_KEPT: usize = 48;
+    let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+    let own = kept.iter().position(is_wanted).map_or_else(make, |index| kept.remove(index));
+    let spare = kept.len().saturating_sub(MOST_KEPT);
+    kept.drain(..spare);
+    kept.push(own.clone());
+    own
 }
 
 /// A model as it was read, and the copy of it that a bone map gave.
@@ -177,14 +184,38 @@ impl Library {
         Some(font.clone())
     }
 
+    fn asset(&self, kind: AssetKind, path: &AssetPath) -> Option<Asset> {
+        if let AssetPath::Builtin(name) = path { builtin(kind, name) } else { self.get(kind, path)?.ok().cloned() }
+    }
+
     pub fn image(&self, path: &AssetPath) -> Option<Loaded<Image>> {
-        let Ok(Asset::Image(image)) = self.get(AssetKind::Image, path)? else { return None };
-        Some(image.clone())
+        if let Asset::Image(image) = self.asset(AssetKind::Image, path)? { Some(image) } else { None }
+    }
+
+    /// As a cross.
+    pub fn room(&self, path: &AssetPath) -> Option<Loaded<Image>> {
+        if let Asset::Image(image) = self.asset(AssetKind::Room, path)? { Some(image) } else { None }
     }
 
     pub fn lut(&self, path: &AssetPath) -> Option<Loaded<Lut>> {
-        let Ok(Asset::Lut(lut)) = self.get(AssetKind::Lut, path)? else { return None };
-        Some(lut.clone())
+        if let Asset::Lut(lut) = self.asset(AssetKind::Lut, path)? { Some(lut) } else { None }
+    }
+
+    /// An equal one that is already known, with whatever it has baked, or else this one.
+    pub fn troupe(&self, troupe: Troupe) -> Loaded<Troupe> {
+        let troupe = Loaded::from(troupe);
+        recall(&self.troupes, |own| **own == *troupe, || troupe.clone())
+    }
+
+    pub(crate) fn seating(&self, crowd: &Crowd, seconds: &[f32]) -> Loaded<Seating> {
+        let make = || (crowd.clone(), seconds.into(), Seating::new(crowd, seconds).into());
+        recall(&self.seatings, |own| own.0 == *crowd && own.1 == seconds, make).2
+    }
+
+    /// A clip of a model's own comes before a motion of the project's or a built-in one.
+    pub fn clip_named(&self, project: &Project, name: &str, model: &Loaded<Model>) -> Option<(Loaded<Model>, usize)> {
+        let own = model.clips.iter().position(|clip| clip.name == name).map(MotionSource::Own);
+        self.clip(project, &own.or_else(|| project.motion_named(name))?, model)
     }
 
     pub fn sound(&self, path: &AssetPath) -> Option<Loaded<Sound>> {

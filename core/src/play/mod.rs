@@ -1,9 +1,11 @@
 //! The one evaluator. Scrubbing, playing, thumbnails, export and games all ask a [`Player`] for a [`Frame`].
 
 mod backdrop;
+mod builtin;
 mod camera;
 mod compile;
 mod dialogue;
+mod effects;
 mod frame;
 mod library;
 pub mod live;
@@ -18,10 +20,10 @@ mod story;
 mod variables;
 mod view;
 
-pub use backdrop::Backdrop;
+pub use backdrop::{Backdrop, Interior, Weather};
+pub(crate) use builtin::builtin_model;
 pub use dialogue::{Caption, Captions};
-pub use frame::{Figure, Frame, Lighting, Shot};
-pub(crate) use library::builtin_model;
+pub use frame::{Baked, Figure, Frame, Instance, Lighting, Shot};
 pub use library::{Asset, Library, Loaded};
 pub use moment::Moment;
 pub use overlays::{Crossing, Reveal, Title};

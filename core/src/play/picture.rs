@@ -2,7 +2,7 @@
 
 use super::compile::Casting;
 use super::stage::Stage;
-use super::{Backdrop, Figure, Frame, Lighting, Shot, backdrop};
+use super::{Backdrop, Figure, Frame, Lighting, Shot, Weather, backdrop};
 use crate::document::{Actor, ActorState, Id, Lane};
 use crate::look::Effects;
 
@@ -11,22 +11,33 @@ impl Stage<'_> {
     pub(super) fn picture(&self) -> Frame {
         let (player, scene, now) = (self.player, self.player.scene(), self.moment.elapsed());
         let (state, camera) = (self.shared(now), self.camera(now));
-        let figures = (0..scene.actors.len())
-            .filter(|&seat| scene.lanes.plays(Lane::Actor(scene.actors[seat].id)))
-            .filter_map(|seat| {
-                let state = self.state(seat, now);
-                state.place.visible.then(|| self.dressed(seat, &state, self.figure(seat, now, &state)))
-            });
-        let (set, lighting) = (&scene.set, Lighting::new(&state.light, &scene.set));
+        let (set, seconds) = (scene.set_for(&state.scenery), scene.rate.seconds(self.moment.ambient));
+        let lighting = Lighting::new(&state.light, &set);
         let scenery = set.model.as_ref().and_then(|path| player.library.model(path));
-        let shot = Shot {
+        let (figures, extras, crowds, particles) = Default::default();
+        let mut shot = Shot {
             view: camera.view(),
             lighting,
-            scenery: scenery.map(|model| backdrop::scenery(&model, set, &lighting)),
-            backdrop: Backdrop::new(set),
-            figures: figures.collect(),
-            seconds: scene.rate.seconds(self.moment.ambient),
+            scenery: scenery.map(|model| backdrop::scenery(&model, &set, &lighting)),
+            backdrop: Backdrop::new(&set),
+            weather: Weather::new(&set, &player.library, seconds),
+            figures,
+            extras,
+            crowds,
+            particles,
+            seconds,
         };
+        let is_on = |seat: &usize| {
+            scene.lanes.plays(Lane::Actor(scene.actors[*seat].id)) && !set.without.contains(&scene.actors[*seat].id)
+        };
+        let shown = (0..scene.actors.len())
+            .filter(is_on)
+            .map(|seat| (seat, self.state(seat, now)))
+            .filter(|(_, own)| own.place.visible);
+        let people = shown.filter(|(seat, _)| scene.actors[*seat].crowd.is_none());
+        shot.figures = people.map(|(seat, state)| self.dressed(seat, &state, self.figure(seat, now, &state))).collect();
+        self.add_crowds(&mut shot, scene.aspect());
+        self.add_effects(&mut shot, &camera);
         let head_of = |actor: &Option<Id<Actor>>| {
             let figure = shot.figures.iter().find(|figure| figure.actor == *actor);
             figure
@@ -44,6 +55,21 @@ impl Stage<'_> {
             settings: state.post,
         };
         Frame::new(shot, effects)
+    }
+
+    /// In place of any that the shot has, for its view and its time.
+    pub(super) fn add_crowds(&self, shot: &mut Shot, aspect: f32) {
+        let (scene, now) = (self.player.scene(), self.moment.elapsed());
+        (shot.extras, shot.crowds) = Default::default();
+        for (seat, gathering) in &self.player.crowds {
+            let (id, state, set) =
+                (scene.actors[*seat].id, self.state(*seat, now), scene.set_for(&self.shared(now).scenery));
+            if state.place.visible && scene.lanes.plays(Lane::Actor(id)) && !set.without.contains(&id) {
+                // A crowd is half set and half cast, and takes half of what parts the two.
+                let tint = state.shading.tint.to_linear() * set.tint.to_linear().powf(0.5);
+                gathering.show(id, (self.pure_placement(*seat, now, &state, 0), tint), aspect, shot);
+            }
+        }
     }
 
     pub(super) fn dressed(&self, seat: usize, state: &ActorState, mut figure: Figure) -> Figure {

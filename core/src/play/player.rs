@@ -7,9 +7,10 @@ use glam::{Affine3A, Vec3};
 use super::compile::{self, Casting, Entry};
 use super::memory::Memory;
 use super::stage::Stage;
-use super::{Captions, Figure, Frame, Library, Moment};
+use super::{Captions, Figure, Frame, Library, Moment, View};
+use crate::crowd::Gathering;
 use crate::direct::{self, Mark};
-use crate::document::{Actor, Camera, Cut, Framing, Id, MotionClip, Project, Scene, Shared, State, Subtitles};
+use crate::document::{Actor, Camera, Cut, Effect, Framing, Id, MotionClip, Project, Scene, Shared, State, Subtitles};
 use crate::motion::{Playing, Rig};
 use crate::time::Ticks;
 
@@ -37,6 +38,11 @@ pub struct Player {
     cut_indices: HashMap<Id<Cut>, usize>,
     seats: HashMap<Id<Actor>, usize>,
     pub(super) subtitles: Subtitles,
+    /// With their actors' seats.
+    pub(super) crowds: Vec<(usize, Gathering)>,
+    pub(super) effects: Vec<Shared<Effect>>,
+    /// Each look's name, and its track's.
+    pub(super) look_tracks: Vec<(String, String)>,
     pub(crate) library: Library,
     memory: Mutex<Memory>,
 }
@@ -53,6 +59,12 @@ impl Player {
         Self {
             entries: compile::entries(project, (&scene, &played), &cast, library),
             played,
+            crowds: (0..)
+                .zip(&scene.actors)
+                .filter_map(|(seat, own)| Some((seat, Gathering::new(project, own.crowd.as_ref()?, library))))
+                .collect(),
+            effects: project.effects.clone(),
+            look_tracks: project.all_looks().map(|(track, own)| (own.name.clone(), track)).collect(),
             cut_indices: scene.cuts.iter().enumerate().map(|(index, cut)| (cut.id, index)).collect(),
             seats: scene.actors.iter().enumerate().map(|(seat, actor)| (actor.id, seat)).collect(),
             scene,
@@ -132,6 +144,17 @@ impl Player {
     pub fn frame(&self, moment: &Moment) -> Frame {
         let stage = self.stage(moment);
         Frame { crossing: stage.crossing(), titles: stage.titles(), captions: stage.captions(), ..stage.picture() }
+    }
+
+    /// Has a frame seen from another view, in a picture of some shape: crowds and effects are worked out for that one.
+    pub fn look_from(&self, moment: &Moment, frame: &mut Frame, view: View, aspect: f32) {
+        let (stage, shot) = (self.stage(moment), &mut frame.shot);
+        if shot.view != view {
+            shot.view = view;
+            stage.add_crowds(shot, aspect);
+            stage.add_effects(shot, &Camera::default());
+            shot.view = view;
+        }
     }
 
     /// A frame's alone.

@@ -4,6 +4,7 @@ mod body;
 mod face;
 mod story;
 mod trees;
+mod world;
 
 use std::collections::HashMap;
 
@@ -42,6 +43,7 @@ pub fn find(project: &Project, library: &Library, typesetter: &mut Typesetter) -
         Finder { project, library, typesetter, scene: None, cut: None, rigs: HashMap::new(), problems: Vec::new() };
     finder.assets();
     finder.trees();
+    finder.effects();
     for scene in &project.scenes {
         finder.scene(scene);
     }
@@ -148,9 +150,12 @@ impl<'a> Finder<'a> {
 
     fn scene(&mut self, scene: &Scene) {
         (self.scene, self.cut) = (Some(scene.id), None);
-        scene.set.model.iter().for_each(|path| _ = self.asset("Scenery", AssetKind::Model, path, &Item::Set));
+        self.set(&scene.set, &Item::Set);
+        scene.variants.iter().enumerate().for_each(|(index, own)| self.set(own, &Item::Variant(index)));
         for actor in &scene.actors {
-            if actor.character.and_then(|id| self.project.character(id)).is_none() {
+            if let Some(crowd) = &actor.crowd {
+                self.crowd(actor, crowd);
+            } else if actor.character.and_then(|id| self.project.character(id)).is_none() {
                 let message = format!("{} has no character, so a placeholder stands in", actor.name);
                 self.report(Severity::Error, Item::Actor(actor.id), message);
             }
@@ -161,6 +166,7 @@ impl<'a> Finder<'a> {
             self.cut = Some((cut.id, index + 1));
             self.shot(scene, cut);
             self.cues(cut);
+            self.world_of(scene, cut);
             self.jumps(scene, cut);
             for (id, performance) in &cut.actors {
                 match scene.actor(*id) {
@@ -218,6 +224,9 @@ impl<'a> Finder<'a> {
         match (self.library.clip(self.project, &clip.source, model?), &clip.source) {
             (Some((source, _)), _) if can_play(model?, &source) => None,
             (Some((source, _)), _) => {
+                if let Some(fault) = crate::motion::vat_misfit(model?, &source) {
+                    return Some(format!("cannot play \"{}\": {fault}", source.name));
+                }
                 let (owner, fault) =
                     [&source, model?].into_iter().find_map(|own| Some((&own.name, own.mapping_fault()?)))?;
                 Some(format!("cannot play \"{}\": in {owner}, {fault}", source.name))

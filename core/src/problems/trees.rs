@@ -78,6 +78,7 @@ impl Finder<'_> {
             let is_known = match port.holds {
                 Holds::Motion => project.motion_named(name).is_some() || is_own_clip(name),
                 Holds::Expression => project.expression_named(name).is_some(),
+                Holds::Effect => project.effect_named(name).is_some(),
                 Holds::Look => project.look_named(name).is_some(),
                 Holds::Scene => project.scenes.iter().any(|scene| scene.name == name),
                 _ => true,

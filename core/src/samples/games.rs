@@ -86,7 +86,7 @@ fn field(xml: &str, keys: &[(&str, KeyType, &str)]) -> Option<(Project, [Id<Acto
     Some((project, [hina, ren], tree))
 }
 
-fn cast(project: &mut Project, file: &str, name: &str) -> Option<Id<Actor>> {
+pub(super) fn cast(project: &mut Project, file: &str, name: &str) -> Option<Id<Actor>> {
     let character = project.import_character(&AssetPath::Builtin(file.into()), name);
     direct::add_actor(project, project.scenes[0].id, character, name, &Library::default())
 }

@@ -1,5 +1,6 @@
 //! Projects made only of built-in assets.
 
+mod festival;
 mod games;
 
 use glam::Vec3;
@@ -9,12 +10,13 @@ use crate::document::{Actor, AssetPath, Framing, Group, Id, MotionSource, Projec
 use crate::play::{Library, Player};
 
 /// The default comes first.
-pub const NAMES: &[&str] = &["conversation", "greeting", "guard", "tutorial", "empty"];
+pub const NAMES: &[&str] = &["conversation", "greeting", "festival", "guard", "tutorial", "empty"];
 
 pub fn sample(name: &str) -> Option<Project> {
     match name {
         "conversation" => stage(3, Some("town"), &CONVERSATION),
         "greeting" => stage(2, None, &GREETING),
+        "festival" => festival::festival(),
         "guard" => games::guard(),
         "tutorial" => games::tutorial(),
         "empty" => Some(Project::default()),

@@ -1,5 +1,4 @@
 use koma_core::model::Model;
-use wgpu::util::DeviceExt;
 
 use crate::gpu::{Gpu, RenderError};
 
@@ -30,7 +29,10 @@ impl Geometry {
         let meshes = (model.meshes.iter())
             .map(|mesh| MeshPlace {
                 vertices: append(bytemuck::cast_slice(&mesh.vertices)),
-                welded: append(bytemuck::cast_slice(&super::welding::welded_normals(mesh))),
+                welded: append(bytemuck::cast_slice(&super::welding::welded_normals(
+                    &mesh.vertices.iter().map(|own| own.position).collect::<Vec<_>>(),
+                    &mesh.indices,
+                ))),
                 influences: append(bytemuck::cast_slice(&mesh.influences)),
                 indices: append(&mesh.indices),
                 morphs: mesh.morphs.iter().map(|morph| append(bytemuck::cast_slice(&morph.deltas))).collect(),
@@ -38,11 +40,8 @@ impl Geometry {
             .collect();
         append(&PADDING);
         gpu.check_storage_size(&model.name, size_of_val(&*words) as u64)?;
-        let buffer = gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: Some("geometry"),
-            contents: bytemuck::cast_slice(&words),
-            usage: wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::INDEX,
-        });
+        let buffer =
+            gpu.buffer(&words, wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::INDEX);
         Ok(Self { buffer, meshes })
     }
 }

@@ -1,22 +1,30 @@
 //! Models as the GPU holds them, uploaded at first use and dropped with their source.
 
 mod geometry;
+mod kept;
 pub(crate) mod matcaps;
 mod mipmaps;
 mod recent;
 mod textures;
+mod vats;
 mod welding;
 
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
+use koma_core::bake::Vat;
 use koma_core::model::Model;
-use koma_core::play::Shot;
+use koma_core::play::{Figure, Loaded, Shot};
 
 pub(crate) use geometry::{Geometry, MeshPlace};
+pub(crate) use kept::Kept;
 pub(crate) use recent::Recent;
-pub(crate) use textures::{SLOTS, slots, upload_image};
+pub(crate) use textures::{SLOTS, slots, upload_image, white};
+pub(crate) use vats::{BaseVertex, GpuVat};
 
 use crate::gpu::{self, Gpu, RenderError};
+
+/// A figure's model, and any vertex animation that it plays.
+pub(crate) type Uploaded = (Arc<GpuModel>, Option<Arc<GpuVat>>);
 
 pub(crate) struct GpuModel {
     pub(crate) geometry: Geometry,
@@ -28,7 +36,8 @@ pub(crate) struct GpuModel {
 pub(crate) struct ModelCache {
     pub(crate) geometry_layout: wgpu::BindGroupLayout,
     pub(crate) material_layout: wgpu::BindGroupLayout,
-    models: Vec<(Weak<Model>, Arc<GpuModel>)>,
+    models: Kept<Model, Arc<GpuModel>>,
+    vats: Kept<Vat, Kept<Model, Arc<GpuVat>>>,
 }
 
 impl ModelCache {
@@ -37,34 +46,39 @@ impl ModelCache {
             geometry_layout: gpu.layout(wgpu::ShaderStages::COMPUTE, &[gpu::storage(true)]),
             material_layout: gpu
                 .layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[gpu::TEXTURE, gpu::SAMPLER].repeat(SLOTS)),
-            models: Vec::new(),
+            models: Kept::default(),
+            vats: Kept::default(),
         }
     }
 
-    /// The model of each figure.
-    pub(crate) fn prepare(&mut self, gpu: &Gpu, shot: &Shot) -> Result<Vec<Arc<GpuModel>>, RenderError> {
-        self.models.retain(|(source, _)| source.strong_count() > 0);
-        let mut prepared = Vec::new();
-        for figure in shot.everything() {
-            let source = figure.model.downgrade();
-            let model = match self.models.iter().find(|(known, _)| known.ptr_eq(&source)) {
-                Some((_, model)) => Arc::clone(model),
-                None => {
-                    let model = Arc::new(self.upload(gpu, &figure.model)?);
-                    self.models.push((source, Arc::clone(&model)));
-                    model
-                }
-            };
-            prepared.push(model);
-        }
-        Ok(prepared)
+    /// For each figure.
+    pub(crate) fn prepare(&mut self, gpu: &Gpu, shot: &Shot) -> Result<Vec<Uploaded>, RenderError> {
+        self.models.forget_dropped();
+        self.vats.forget_dropped();
+        shot.everything().map(|figure| Ok((self.model(gpu, &figure.model)?, self.vat(gpu, figure)?))).collect()
     }
 
-    fn upload(&self, gpu: &Gpu, model: &Model) -> Result<GpuModel, RenderError> {
-        let geometry = Geometry::upload(gpu, model)?;
-        let geometry_group = gpu.bind(&self.geometry_layout, [geometry.buffer.as_entire_binding()]);
-        let material_groups = textures::upload(gpu, model, &self.material_layout);
-        gpu.check()?;
-        Ok(GpuModel { geometry, geometry_group, material_groups })
+    pub(crate) fn model(&mut self, gpu: &Gpu, model: &Loaded<Model>) -> Result<Arc<GpuModel>, RenderError> {
+        let upload = || {
+            let geometry = Geometry::upload(gpu, model)?;
+            let geometry_group = gpu.bind(&self.geometry_layout, [geometry.buffer.as_entire_binding()]);
+            let material_groups = textures::upload(gpu, model, &self.material_layout);
+            gpu.check()?;
+            Ok(Arc::new(GpuModel { geometry, geometry_group, material_groups }))
+        };
+        self.models.get_or_try(model, upload).cloned()
+    }
+
+    /// One that does not fit its model is not played.
+    pub(crate) fn vat(&mut self, gpu: &Gpu, figure: &Figure) -> Result<Option<Arc<GpuVat>>, RenderError> {
+        let Some(baked) = figure.baked.as_ref().filter(|own| own.vat.base.len() == figure.model.vertex_count()) else {
+            return Ok(None);
+        };
+        let by_model = self.vats.get(&baked.vat, Kept::default);
+        by_model.forget_dropped();
+        by_model
+            .get_or_try(&figure.model, || GpuVat::upload(gpu, &baked.vat, &figure.model).map(Arc::new))
+            .cloned()
+            .map(Some)
     }
 }

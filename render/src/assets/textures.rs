@@ -47,6 +47,11 @@ pub(super) fn upload(gpu: &Gpu, model: &Model, layout: &wgpu::BindGroupLayout) -
     model.materials.iter().map(&mut bind_material).collect()
 }
 
+/// For a slot that is not read.
+pub(crate) fn white(gpu: &Gpu) -> wgpu::TextureView {
+    upload_image(gpu, &Image { width: 1, height: 1, pixels: vec![255; 4] }, false)
+}
+
 /// Uploads a whole chain of mipmaps, from the first level that the adapter can hold.
 pub(crate) fn upload_image(gpu: &Gpu, image: &Image, is_color: bool) -> wgpu::TextureView {
     let mut level = Cow::Borrowed(image);

@@ -1,22 +1,21 @@
 use std::collections::HashMap;
 
 use glam::Vec3;
-use koma_core::model::Mesh;
 
 /// For each vertex, one normal shared by every vertex in the same place, so that a hull does not tear at hard edges
 /// and seams. It comes from the triangles, since a toon model's own normals are often bent for shading.
-pub(super) fn welded_normals(mesh: &Mesh) -> Vec<Vec3> {
-    let mut places = HashMap::with_capacity(mesh.vertices.len());
+pub(super) fn welded_normals(positions: &[Vec3], indices: &[u32]) -> Vec<Vec3> {
+    let mut places = HashMap::with_capacity(positions.len());
     let mut place_of = |position: Vec3| {
         let next = places.len();
         // Adding zero makes -0 and 0 the same place.
         *places.entry((position + 0.0).to_array().map(f32::to_bits)).or_insert(next)
     };
-    let place: Vec<usize> = mesh.vertices.iter().map(|vertex| place_of(vertex.position)).collect();
+    let place: Vec<usize> = positions.iter().map(|position| place_of(*position)).collect();
 
-    let (mut shared, mut own) = (vec![(Vec3::ZERO, 0.0); places.len()], vec![Vec3::ZERO; mesh.vertices.len()]);
-    for triangle in mesh.indices.as_chunks::<3>().0 {
-        let corners = triangle.map(|index| mesh.vertices[index as usize].position);
+    let (mut shared, mut own) = (vec![(Vec3::ZERO, 0.0); places.len()], vec![Vec3::ZERO; positions.len()]);
+    for triangle in indices.as_chunks::<3>().0 {
+        let corners = triangle.map(|index| positions[index as usize]);
         let Some(normal) = (corners[1] - corners[0]).cross(corners[2] - corners[0]).try_normalize() else { continue };
         for (corner, vertex) in triangle.map(|index| index as usize).into_iter().enumerate() {
             // Weighting by angle makes the result the same however a face is cut into triangles.

@@ -1,7 +1,5 @@
-@group(1) @binding(0) var billows: texture_2d<f32>;
-@group(1) @binding(1) var repeating: sampler;
-@group(1) @binding(2) var shadow_mask: texture_2d<f32>;
-@group(1) @binding(3) var clamped: sampler;
+@group(1) @binding(0) var shadow_mask: texture_2d<f32>;
+@group(1) @binding(1) var picture: texture_2d<f32>;
 
 const SHADOW_TINT = vec3f(0.36, 0.4, 0.58);
 
@@ -75,5 +73,6 @@ fn ground(ray: Ray) -> @location(0) vec4f {
     let light = globals.light_color * mix(vec3f(1.0), SHADOW_TINT, shadow_at(position) * globals.shadow) + globals.ambient_sky;
     // Haze is judged from the eye's height, so a giant's set looks like a person's.
     let haze = 1.0 - exp(-length(position.xz) / (55.0 * max(globals.eye.y, 1.0)));
-    return vec4f(to_scene(mix(surface * light, globals.horizon, haze)), 1.0);
+    let color = mix(under_clouds(surface * light, position), globals.horizon, haze);
+    return vec4f(graded(to_scene(fogged(color, length(position)))), 1.0);
 }

@@ -11,3 +11,14 @@ fn resolve(corner: Corner) -> @location(0) vec4f {
 fn clamped(pixel: vec2u, index: i32) -> vec3f {
     return saturate(textureLoad(scene, pixel, index).rgb);
 }
+
+// With no sky, a pixel has the colour of the samples that figures cover, and their share as its alpha.
+@fragment
+fn cut_out(corner: Corner) -> @location(0) vec4f {
+    var sum = vec4f(0.0);
+    for (var index = 0; index < 4; index++) {
+        let own = textureLoad(scene, vec2u(corner.clip.xy), index);
+        sum += vec4f(saturate(own.rgb), 1.0) * step(0.25, own.a);
+    }
+    return vec4f(encode_srgb(from_scene(sum.rgb / max(sum.a, 1.0))), sum.a / 4.0);
+}

@@ -26,6 +26,27 @@ struct Globals {
     orb_color: vec3f,
     orb_direction: vec3f,
     orb: f32,
+    fog: vec3f,
+    fog_start: f32,
+    cloud_shadow: vec3f,
+    // Billows that are higher than this cast a shadow.
+    cloud_edge: f32,
+    // In widths of their texture, and those to a metre.
+    cloud_drift: vec2f,
+    cloud_scale: f32,
+    fog_density: f32,
+    // The picture's width and height.
+    pixels: vec2f,
+    room_depth: f32,
+    room_lamps: f32,
+    // The weight of the set's LUT.
+    grade: f32,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
+@group(0) @binding(1) var billows: texture_2d<f32>;
+@group(0) @binding(2) var set_lut: texture_3d<f32>;
+@group(0) @binding(3) var repeating: sampler;
+@group(0) @binding(4) var clamped: sampler;
+
+const TAU = 6.2831853;

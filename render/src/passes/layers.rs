@@ -110,7 +110,7 @@ impl LayerPass {
         let offsets: Vec<u32> = layers.iter().map(|layer| self.uniforms.push(&uniform(layer))).collect();
         let uniforms = self.uniforms.flush(gpu);
         for ((name, sprite, _), offset) in layers.iter().zip(offsets) {
-            let mut pass = recorder.begin_over(name, &targets.picture);
+            let mut pass = recorder.begin_over(name, &targets.picture, None);
             pass.set_scissor_rect(sprite.corner[0] as u32, sprite.corner[1] as u32, sprite.size[0], sprite.size[1]);
             pass.set_pipeline(&self.pipeline);
             pass.set_bind_group(

@@ -6,7 +6,8 @@ use koma_core::play::Shot;
 
 use super::globals::{self, Globals};
 use super::skin::{Posed, VERTEX_BUFFERS};
-use crate::gpu::{Gpu, Recipe, Shape, view_of};
+use super::vat::{self, BAKED_BUFFERS};
+use crate::gpu::{self, Gpu, Recipe, Shape, view_of};
 use crate::recorder::Recorder;
 
 const MASK_SIZE: u32 = 768;
@@ -19,6 +20,8 @@ const HIGHEST: f32 = 1e4;
 
 pub(crate) struct ShadowPass {
     pipeline: wgpu::RenderPipeline,
+    baked_pipeline: wgpu::RenderPipeline,
+    baked_layout: wgpu::BindGroupLayout,
     pub(super) mask: wgpu::TextureView,
 }
 
@@ -40,28 +43,42 @@ pub(super) fn world_to_mask(shot: &Shot) -> Mat4 {
 
 impl ShadowPass {
     pub(crate) fn new(gpu: &Gpu, globals: &Globals) -> Self {
-        let module = gpu.shader("shadow", &[globals::WGSL, include_str!("shadow.wgsl")]);
+        let module = gpu.shader("shadow", &[globals::WGSL, vat::WGSL, include_str!("shadow.wgsl")]);
         let layout = gpu.pipeline_layout(&[&globals.layout]);
         let recipe = Recipe::new(&module, &layout, ["cast_onto_ground", "cover"], MASK_FORMAT);
+        let baked_layout = gpu.layout(wgpu::ShaderStages::VERTEX, &[gpu::INTEGERS; 2]);
+        let baked_groups = gpu.pipeline_layout(&[&globals.layout, &baked_layout]);
+        let baked = Recipe::new(&module, &baked_groups, ["cast_baked", "cover"], MASK_FORMAT);
         Self {
             pipeline: gpu.pipeline(Recipe { buffers: &VERTEX_BUFFERS[..1], ..recipe }),
+            baked_pipeline: gpu.pipeline(Recipe { buffers: &BAKED_BUFFERS, ..baked }),
+            baked_layout,
             mask: view_of(&gpu.texture(MASK_FORMAT, [MASK_SIZE; 2], Shape::Drawn { samples: 1 })),
         }
     }
 
-    pub(crate) fn run(&self, recorder: &mut Recorder, shot: &Shot, globals: &Globals, posed: &Posed) {
+    pub(crate) fn run(&self, gpu: &Gpu, recorder: &mut Recorder, shot: &Shot, globals: &Globals, posed: &Posed) {
         if (shot.backdrop.ground.is_none() && shot.scenery.is_none()) || shot.lighting.shadow == 0.0 {
             return;
         }
         let mut pass = recorder.begin("shadow", &self.mask, None);
-        pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &globals.group, &[]);
-        for (part, figure) in posed.parts.iter().filter_map(|part| Some((part, shot.figures.get(part.figure)?))) {
-            let materials = &figure.model.materials;
-            posed.bind(&mut pass, part);
+        let casting = posed.parts.iter().filter_map(|part| Some((part, shot.figures.get(part.figure)?)));
+        for (part, figure) in casting.filter(|(_, figure)| figure.style.dissolve.w < 0.4) {
+            pass.set_pipeline(if part.vat.is_some() { &self.baked_pipeline } else { &self.pipeline });
+            if let Some(vat) = part.vat {
+                pass.set_bind_group(
+                    1,
+                    &gpu.bind(&self.baked_layout, vat.textures.iter().map(wgpu::BindingResource::TextureView)),
+                    &[],
+                );
+            }
             for primitive in &part.mesh.primitives {
-                if !matches!(materials[primitive.material].alpha, AlphaMode::Blend { writes_depth: false, .. }) {
-                    pass.draw_indexed(primitive.indices.clone(), 0, 0..1);
+                if !matches!(
+                    figure.model.materials[primitive.material].alpha,
+                    AlphaMode::Blend { writes_depth: false, .. }
+                ) {
+                    posed.draw(&mut pass, part, primitive);
                 }
             }
         }

@@ -2,11 +2,6 @@
 
 // Times round the horizon that the billows repeat. It must be whole, or there is a seam.
 const REPEATS = 6.0;
-const TAU = 6.2831853;
-
-fn billow(uv: vec2f) -> f32 {
-    return textureSampleLevel(billows, repeating, uv, 0.0).r;
-}
 
 // One star at most in each cell of a grid on a cube. None is under a pixel wide, or it would twinkle as the camera moves.
 fn starlight(direction: vec3f, pixel: f32) -> f32 {
@@ -63,5 +58,28 @@ fn sky(ray: Ray) -> @location(0) vec4f {
     if globals.clouds > 0.0 {
         color = with_clouds(color, direction, height);
     }
-    return vec4f(to_scene(color), 1.0);
+    return through_the_air(color, height);
+}
+
+// Fog lies in a layer, which is deeper the thicker it is, and endless at the horizon.
+fn through_the_air(color: vec3f, height: f32) -> vec4f {
+    let distance = globals.fog_start + (2.0 + 150.0 * globals.fog_density) / max(height, 1e-3);
+    return vec4f(graded(to_scene(fogged(color, distance))), 1.0);
+}
+
+// It covers the frame, and is cropped evenly where their shapes differ.
+@fragment
+fn flat_picture(ray: Ray) -> @location(0) vec4f {
+    let fitted = globals.pixels / vec2f(textureDimensions(picture));
+    let uv = (ray.clip.xy / globals.pixels - 0.5) * fitted / max(fitted.x, fitted.y) + 0.5;
+    return vec4f(graded(to_scene(textureSample(picture, clamped, uv).rgb)), 1.0);
+}
+
+// Its middle is behind the stage.
+@fragment
+fn panorama(ray: Ray) -> @location(0) vec4f {
+    let direction = normalize(ray.direction);
+    let uv = vec2f(atan2(direction.x, -direction.z) / TAU + 0.5, clamp(0.5 - 2.0 * asin(direction.y) / TAU, 0.002, 0.998));
+    let level = log2(length(dpdy(direction)) * f32(textureDimensions(picture).x) / TAU);
+    return through_the_air(textureSampleLevel(picture, repeating, uv, level).rgb, direction.y);
 }

@@ -59,7 +59,7 @@ fn symbols_of(figure: &Figure, shot: &Shot) -> Option<impl Iterator<Item = Symbo
 
 impl SymbolPass {
     pub(crate) fn new(gpu: &Gpu, globals: &Globals) -> Self {
-        let module = gpu.shader("symbols", &[super::COMMON_WGSL, globals::WGSL, include_str!("symbols.wgsl")]);
+        let module = gpu.shader("symbols", &[globals::WGSL, include_str!("symbols.wgsl")]);
         let layout = gpu.pipeline_layout(&[&globals.layout]);
         let pipeline = gpu.pipeline(Recipe {
             target: wgpu::ColorTargetState { blend: Some(wgpu::BlendState::ALPHA_BLENDING), ..SCENE_FORMAT.into() },

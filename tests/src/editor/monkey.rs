@@ -9,8 +9,14 @@ use super::driver::Driver;
 use crate::support::Folder;
 
 /// These would put another project in the place of the one being watched.
-const LEAVING: [Command; 5] =
-    [Command::New, Command::OpenSample, Command::OpenGuard, Command::OpenTutorial, Command::Quit];
+const LEAVING: [Command; 6] = [
+    Command::New,
+    Command::OpenSample,
+    Command::OpenFestival,
+    Command::OpenGuard,
+    Command::OpenTutorial,
+    Command::Quit,
+];
 
 fn any_widget(driver: &Driver, rng: &mut Rng) -> Pos2 {
     let rects = driver.harness.query_all_by(|node| node.label().is_some() && node.bounding_box().is_some());

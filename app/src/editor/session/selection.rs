@@ -55,6 +55,7 @@ impl Session {
             Item::Actor(actor) | Item::Gaze(actor) | Item::Bone(actor, _) => *actor,
             Item::Clip(cut, clip) => self.scene().cut(*cut)?.clip(*clip)?.0,
             Item::Line(cut, line) => self.scene().cut(*cut)?.line(*line)?.speaker?,
+            Item::Cue(cut, cue) => self.scene().cut(*cut)?.effects.iter().find(|own| own.id == *cue)?.holder?,
             Item::Keys(_, tracks, _) => tracks.first()?.group.actor()?,
             _ => return None,
         };

@@ -1,10 +1,11 @@
-//! What can be put in a scene: the project's own things, and the built-in cast, motions, sets and props.
+//! What can be put in a scene: the project's own things, and the built-in cast, motions, sets, props and effects.
 
 mod project;
 mod thumbnails;
 
 use egui::{Align, DragAndDrop, Layout, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use koma_assets::Asset;
+use koma_core::document::Home;
 
 use super::inspector::field_rows::button_cloud;
 use crate::editor::placing::{Piece, Spot};
@@ -13,11 +14,12 @@ use crate::ui::buttons::{self, Button, Emphasis};
 use crate::ui::{icon, rows, theme, tr};
 
 /// Each built-in shelf's icon, name and contents.
-static SHELVES: [(&str, &str, &[Asset]); 4] = [
-    (icon::USERS, "Cast", koma_assets::CHARACTERS),
-    (icon::PERSON_SIMPLE_RUN, "Motions", koma_assets::MOTIONS),
-    (icon::MOUNTAINS, "Sets", koma_assets::SETS),
-    (icon::CUBE, "Props", koma_assets::PROPS),
+static SHELVES: [(&str, &str, &[&[Asset]]); 5] = [
+    (icon::USERS, "Cast", &[koma_assets::CHARACTERS]),
+    (icon::PERSON_SIMPLE_RUN, "Motions", &[koma_assets::MOTIONS]),
+    (icon::MOUNTAINS, "Sets", &[koma_assets::SETS]),
+    (icon::CUBE, "Props", &[koma_assets::PROPS, koma_assets::BAKED]),
+    (icon::FIRE, "Presets", &[]),
 ];
 /// Points: the least that a tile is wide, and the room for its name.
 const NARROWEST: f32 = 70.0;
@@ -40,8 +42,10 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
                 editor.assets.chosen = Some(shelf);
             }
         }
-        ui.add_space(6.0);
-        ui.weak(tr(shown.map_or("Project", |shelf| SHELVES[shelf].1)));
+        if ui.available_width() > 90.0 {
+            ui.add_space(6.0);
+            ui.weak(tr(shown.map_or("Project", |shelf| SHELVES[shelf].1)));
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             editor.command_button(ui, Command::Import, |button| button.emphasis(Emphasis::Filled))
         });
@@ -50,42 +54,69 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.add_space(3.0);
         match shown {
-            Some(shelf) => tiles(editor, ui, shelf),
+            Some(shelf) if SHELVES[shelf].2.is_empty() => _ = effect_tiles(editor, ui, NARROWEST),
+            Some(shelf) => shelf_tiles(editor, ui, shelf),
             None => project::show(editor, ui),
         }
     });
 }
 
-fn tiles(editor: &mut Editor, ui: &mut Ui, shelf: usize) {
-    button_cloud(ui, |ui| {
-        let (room, gap) = (ui.available_width() + ui.spacing().item_spacing.x, ui.spacing().item_spacing.x);
-        let width = (room / (room / (NARROWEST + gap)).floor().max(1.0) - gap).floor();
-        for asset in SHELVES[shelf].2 {
-            let (rect, response) =
-                ui.allocate_exact_size(vec2(width, width + CAPTION_HEIGHT), Sense::click() | Sense::DRAG);
-            let (piece, actor) = (Piece::of(asset), editor.subject());
-            let (action, is_possible) = editor.describe_placing(&piece, actor);
-            response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &action));
-            let (above, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
-            let texture = ui.is_rect_visible(rect).then(|| thumbnails::of_builtin(editor, asset)).flatten();
-            rows::tile(ui.painter(), [above, above, caption], texture, &tr(asset.label), (false, &response));
-            offer(&response, &piece);
-            if response.clicked() || response.dragged() {
-                editor.assets.chosen = Some(Some(shelf));
-            }
-            // A double click means the same as one, and not two of the thing.
-            let is_repeated = response.double_clicked() || response.triple_clicked();
-            if response.on_hover_text(format!("{action}\n{}", tr("Or drag it into the viewport"))).clicked()
-                && !is_repeated
-                && is_possible
-            {
-                editor.place(&piece, Spot { actor, ground: None });
-            }
-        }
-    });
+fn shelf_tiles(editor: &mut Editor, ui: &mut Ui, shelf: usize) {
+    let assets: Vec<&Asset> = SHELVES[shelf].2.iter().copied().flatten().collect();
+    let pieces = assets.iter().map(|own| (Piece::of(own), tr(own.label))).collect();
+    let is_used = tiles(editor, ui, NARROWEST, pieces, |editor, index| thumbnails::of_builtin(editor, assets[index]));
+    if is_used || DragAndDrop::has_any_payload(ui.ctx()) {
+        editor.assets.chosen = Some(Some(shelf));
+    }
     if shelf == 0 {
         rows::hint(ui, &tr("Or drop your own VRM, glTF or FBX files anywhere in the window."));
     }
+}
+
+/// Returns whether one was added.
+pub(crate) fn effect_tiles(editor: &mut Editor, ui: &mut Ui, narrowest: f32) -> bool {
+    let project = editor.session.project().clone();
+    let effects: Vec<_> = project.all_effects().filter(|own| own.home != Home::Within).collect();
+    let pieces = effects.iter().map(|own| (Piece::Effect(own.id), tr(&own.name))).collect();
+    tiles(editor, ui, narrowest, pieces, |editor, index| thumbnails::of_effect(editor, effects[index]))
+}
+
+/// Returns whether one was placed.
+fn tiles(
+    editor: &mut Editor,
+    ui: &mut Ui,
+    narrowest: f32,
+    pieces: Vec<(Piece, String)>,
+    thumbnail: impl Fn(&mut Editor, usize) -> Option<egui::TextureId>,
+) -> bool {
+    let mut is_placed = false;
+    button_cloud(ui, |ui| {
+        let (room, gap) = (ui.available_width() + ui.spacing().item_spacing.x, ui.spacing().item_spacing.x);
+        let width = (room / (room / (narrowest + gap)).floor().max(1.0) - gap).floor();
+        for (index, (piece, name)) in pieces.into_iter().enumerate() {
+            let (rect, response) =
+                ui.allocate_exact_size(vec2(width, width + CAPTION_HEIGHT), Sense::click() | Sense::DRAG);
+            let actor = editor.subject();
+            let (action, is_possible) = editor.describe_placing(&piece, actor);
+            response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &action));
+            let (above, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
+            let texture = ui.is_rect_visible(rect).then(|| thumbnail(editor, index)).flatten();
+            rows::tile(ui.painter(), [above, above, caption], texture, &name, (false, &response));
+            offer(&response, &piece);
+            // A double click means the same as one, and not two of the thing.
+            let is_repeated = response.double_clicked() || response.triple_clicked();
+            let advice = if ui.layer_id() == egui::LayerId::background() {
+                format!("\n{}", tr("Or drag it into the viewport"))
+            } else {
+                String::new()
+            };
+            if response.on_hover_text(action + &advice).clicked() && !is_repeated && is_possible {
+                editor.place(&piece, Spot { actor, ground: None });
+                is_placed = true;
+            }
+        }
+    });
+    is_placed
 }
 
 /// Lets a piece be dragged from a widget.

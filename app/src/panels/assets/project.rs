@@ -33,7 +33,10 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         }
     }
     let expressions = project.expressions.iter().map(|own| (Item::Expression(own.id), &own.name));
-    for (item, name) in expressions.chain(project.looks.iter().map(|own| (Item::Look(own.id), &own.name))) {
+    let effects = project.effects.iter().map(|own| (Item::Effect(own.id), &own.name));
+    for (item, name) in
+        expressions.chain(effects).chain(project.looks.iter().map(|own| (Item::Look(own.id), &own.name)))
+    {
         item_row(editor, ui, item.clone(), ListRow::new(item_icon(&item), name));
     }
 }

@@ -3,8 +3,8 @@
 use egui::TextureId;
 use glam::{Affine3A, Vec3};
 use koma_assets::{Asset, Kind};
-use koma_core::direct::{self, ShotSize, Sitter};
-use koma_core::document::{AssetPath, Character, Project};
+use koma_core::direct::{self, ShotSize, Sitter, Trial};
+use koma_core::document::{AssetPath, Character, Effect, Project};
 use koma_core::face::FaceState;
 use koma_core::model::Model;
 use koma_core::motion::Sample;
@@ -82,5 +82,14 @@ pub(super) fn of_motion(editor: &mut Editor, path: &AssetPath, clip: usize) -> O
         editor.session.library().mapped_model(editor.session.project(), path).filter(|own| own.humanoid.is_some())?;
     picture(editor, egui::Id::new((path, clip)), version_of(&model), || {
         motion(&model, clip, 0.4).unwrap_or_else(|| scenery(None))
+    })
+}
+
+pub(super) fn of_effect(editor: &mut Editor, effect: &Effect) -> Option<TextureId> {
+    let (project, library) = (editor.session.project().clone(), editor.session.library().clone());
+    let is_a_preset = project.effects.iter().all(|own| own.id != effect.id);
+    picture(editor, egui::Id::new(effect.id), if is_a_preset { 0 } else { editor.session.version() + 1 }, || {
+        let trial = Trial::new(&project, effect, "Night", &library, None);
+        trial.frame((0.42 * effect.seconds).min(1.6), trial.camera(effect, 1.0).view(), 1.0)
     })
 }

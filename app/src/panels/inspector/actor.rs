@@ -10,6 +10,9 @@ use crate::ui::buttons::Emphasis;
 use crate::ui::{rows, tr};
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>) {
+    if let Some(crowd) = editor.session.scene().actor(actor).and_then(|own| own.crowd.clone()) {
+        return super::crowd::show(editor, ui, actor, &crowd);
+    }
     let is_prop = editor.session.scene().actor(actor).is_some_and(|own| own.is_prop);
     item_rows(editor, ui, &Item::Actor(actor));
     character(editor, ui, actor);

@@ -15,7 +15,7 @@ pub(super) fn sound(editor: &mut Editor, ui: &mut Ui, item: &Item) {
         ui,
         &tr(match item {
             Item::Music(_) => "Music stays where it is when cuts move, and plays on through waits and jumps.",
-            _ => "An effect moves with its cut.",
+            _ => "A sound effect moves with its cut.",
         }),
     );
 }

@@ -1,13 +1,13 @@
 //! A row for each described field, made from its description alone.
 
 use egui::{Response, Ui};
-use koma_core::document::{Field, Fields, Group, Item, Scene, State, TrackId, Value};
+use koma_core::document::{AssetPath, Field, Fields, Group, Item, Scene, State, TrackId, Unit, Value};
 
 use crate::editor::Editor;
 use crate::panels::names;
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::fields::{self, Change};
-use crate::ui::{choices, fill, icon, rows, theme, tr};
+use crate::ui::{choices, fill, icon, rows, texts, theme, tr};
 
 /// The fields of an item that do not change through the scene.
 pub(super) fn item_rows(editor: &mut Editor, ui: &mut Ui, item: &Item) {
@@ -41,6 +41,58 @@ pub(super) fn some_item_rows(editor: &mut Editor, ui: &mut Ui, item: &Item, is_s
             None => {}
         }
     }
+}
+
+/// Those that are named, in that order.
+pub(super) fn named_item_rows(editor: &mut Editor, ui: &mut Ui, item: &Item, names: &[&str]) {
+    names.iter().for_each(|name| some_item_rows(editor, ui, item, |own| own == *name));
+}
+
+/// A name that others refer to, and so is given up only once it has been typed.
+pub(super) fn name_row(ui: &mut Ui, name: &str) -> Option<String> {
+    rows::property_row(ui, &tr("Name"), theme::TEXT, |ui| texts::settled_text(ui, &tr("Name"), name, false)).value
+}
+
+/// A file field that also offers built-in assets. Returns one of those, or none, if it was picked; a file is set when it has been read.
+pub(super) fn file_choice(
+    editor: &mut Editor,
+    ui: &mut Ui,
+    (item, name): (&Item, &str),
+    builtin: &[&str],
+) -> Option<Option<AssetPath>> {
+    let described = editor.session.project().fields_of(editor.session.scene().id, item)?;
+    let (field, Value::File(current)) = described.field(name).zip(described.get(name))? else { return None };
+    let named = |path: &Option<AssetPath>| match path {
+        Some(AssetPath::Builtin(name)) => koma_assets::find(name).map_or_else(|| tr(name), |own| tr(own.label)),
+        Some(file) => file.short_name(),
+        None => tr("None"),
+    };
+    let options = [None].into_iter().chain(builtin.iter().map(|own| Some(AssetPath::Builtin((*own).into()))));
+    let options = options.map(|path| (Some(path.clone()), named(&path))).chain([(None, tr("A file…"))]);
+    let label = tr(field.label);
+    let row = rows::property_row(ui, &label, theme::TEXT, |ui| choices::choice(ui, &label, &named(&current), options));
+    row.label.on_hover_text(tr(field.help));
+    if let (Some(None), Unit::File(kind)) = (&row.value, field.unit) {
+        let item = item.clone();
+        editor.browse(kind, move |editor, file| editor.set_field(&item, field.name, file, None));
+    }
+    row.value.flatten()
+}
+
+/// A drop-down that adds to a list, and under it a row for each that is there. `all` gives their names.
+pub(super) fn name_list<T: PartialEq + Clone>(
+    ui: &mut Ui,
+    (label, icon): (&str, &str),
+    list: &mut Vec<T>,
+    all: Vec<(T, String)>,
+) {
+    let added = choice_row(ui, label, &tr("Add…"), all.iter().filter(|own| !list.contains(&own.0)).cloned());
+    list.retain(|own| {
+        let name = all.iter().find(|known| known.0 == *own).map_or_else(|| tr("Missing"), |known| known.1.clone());
+        let row = ui.add(rows::ListRow { depth: 1, buttons: 1, ..rows::ListRow::new(icon, &name) });
+        !rows::row_buttons(ui, row.rect, |ui| ui.add(Button::icon(icon::X, fill("Remove {0}", &[&name])))).clicked()
+    });
+    list.extend(added);
 }
 
 /// Fields, by name, of something that is not in the project and so has no undo.

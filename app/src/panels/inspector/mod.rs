@@ -5,11 +5,13 @@ mod assets;
 mod body;
 mod bone_map;
 mod camera;
+mod crowd;
 mod cues;
 mod cut;
+mod effect;
 mod face;
 mod face_map;
-pub(super) mod field_rows;
+pub(crate) mod field_rows;
 mod keys;
 mod line;
 mod look;
@@ -133,7 +135,10 @@ fn body(editor: &mut Editor, ui: &mut Ui, item: &Item) {
         Item::Motion(id) => assets::motion(editor, ui, *id),
         Item::Look(id) => look::look(editor, ui, *id),
         Item::Matcap => look::shared_light(editor, ui),
-        Item::Set => set::show(editor, ui),
+        Item::Set | Item::Variant(_) => set::show(editor, ui, item),
+        Item::Effect(id) => effect::effect(editor, ui, *id),
+        Item::Emitter(id, index) => effect::part(editor, ui, *id, *index),
+        Item::Cue(cut, id) => effect::cue(editor, ui, *cut, *id),
         Item::Post => post::show(editor, ui),
         Item::Subtitles => {
             item_rows(editor, ui, item);

@@ -97,6 +97,13 @@ pub(super) fn clip(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, id: Id<Motion
     rows::section(ui, "Transition", true, |ui| fields(editor, ui, &["fade", "wait_for_fade", "keep_phase"]));
     rows::section(ui, "Playing", true, |ui| {
         fields(editor, ui, &["offset", "speed", "reverse", "mirror", "travel", "ending"]);
+        let source = editor
+            .session
+            .model_of(actor)
+            .and_then(|own| editor.session.library().clip(editor.session.project(), &clip.source, &own));
+        if source.is_some_and(|(source, index)| source.clips[index].vat.is_some()) {
+            fields(editor, ui, &["stepped"]);
+        }
         if clip.length > 0 || clip.ending == Ending::Release {
             fields(editor, ui, &["fade_out"]);
         }

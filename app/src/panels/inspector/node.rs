@@ -116,6 +116,7 @@ impl Form<'_> {
                 (project.all_expressions().map(|(_, own)| own.name.to_lowercase()).collect(), &[KeyType::Text])
             }
             Holds::Look => (project.all_looks().map(|(_, own)| own.name.to_lowercase()).collect(), &[KeyType::Text]),
+            Holds::Effect => (project.all_effects().map(|own| own.name.clone()).collect(), &[KeyType::Text]),
             Holds::Scene => (project.scenes.iter().map(|own| own.name.clone()).collect(), &[KeyType::Text]),
             Holds::Button => (own(Pressed::LABELS), &[]),
             Holds::Result => (own(&["FAILURE", "SUCCESS", "RUNNING", "SKIPPED"]), &[]),

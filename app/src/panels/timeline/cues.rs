@@ -1,4 +1,4 @@
-//! The lanes of sound effects, music, titles and events. Each is there once the scene has any.
+//! The lanes of effects, sounds, music, titles and events. Each is there once the scene has any.
 
 use std::ops::Range;
 
@@ -56,6 +56,7 @@ impl Lanes<'_> {
             .map(|own| (Item::Music(own.id), heard_during(session, own, own.start.into()), Some(own)));
         let (music, mut sounds, mut overlays, mut events): (Vec<Cue>, Vec<Cue>, Vec<Cue>, Vec<Cue>) =
             (music.collect(), vec![], vec![], vec![]);
+        let mut effects: Vec<Cue> = Vec::new();
         for (start, cut) in scene.timed_cuts() {
             let at = |frame: i32| start + i64::from(frame);
             for own in cut.sounds.iter().filter(|own| own.start < cut.length) {
@@ -68,11 +69,21 @@ impl Lanes<'_> {
                     None,
                 ));
             }
+            for own in cut.effects.iter().filter(|own| own.start < cut.length) {
+                let natural = session.project().effect_named(&own.effect).map_or(1.0, |own| own.seconds);
+                let length = if own.length > 0 { own.length } else { scene.rate.frames_in(natural.into()).max(1) };
+                effects.push((
+                    Item::Cue(cut.id, own.id),
+                    at(own.start.max(0))..at(own.start) + i64::from(length),
+                    None,
+                ));
+            }
             for own in cut.events.iter().filter(|own| (0..cut.length).contains(&own.start)) {
                 events.push((Item::Event(cut.id, own.id), at(own.start)..at(own.start) + 1, None));
             }
         }
-        self.stack(ui, (icon::WAVEFORM, "Effects"), Lane::Sounds, &[Command::AddSound], sounds);
+        self.stack(ui, (icon::FIRE, "Effects"), Lane::Effects, &[Command::AddEffect], effects);
+        self.stack(ui, (icon::WAVEFORM, "Sounds"), Lane::Sounds, &[Command::AddSound], sounds);
         self.stack(ui, (icon::MUSIC_NOTES, "Music"), Lane::Music, &[Command::AddMusic], music);
         self.stack(ui, (icon::TEXT_T, "Titles"), Lane::Overlays, &[Command::AddTitle, Command::AddPicture], overlays);
         self.stack(ui, (icon::LIGHTNING, "Events"), Lane::Events, &[Command::AddEvent], events);
@@ -113,7 +124,11 @@ impl Lanes<'_> {
                         rect,
                         item,
                         &name,
-                        if sound.is_some() { theme::SOUND_CLIP } else { theme::TITLE_CLIP },
+                        match kind {
+                            Lane::Effects => theme::EFFECT_CLIP,
+                            Lane::Overlays => theme::TITLE_CLIP,
+                            _ => theme::SOUND_CLIP,
+                        },
                     );
                     sound
                         .iter()

@@ -32,7 +32,9 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, scale: TimeScale) {
     lanes.mouth(ui);
     lanes.cues(ui);
     lanes.camera(ui);
-    for (group, item) in [(Group::Light, Item::Light), (Group::Wind, Item::Wind), (Group::Post, Item::Post)] {
+    for (group, item) in
+        [(Group::Scenery, Item::Set), (Group::Light, Item::Light), (Group::Wind, Item::Wind), (Group::Post, Item::Post)]
+    {
         if lanes.set.contains(&group) {
             lanes.group(ui, group, &item, &[group]);
             lanes.tracks(ui, group, &item);

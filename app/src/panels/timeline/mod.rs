@@ -146,7 +146,8 @@ fn toolbar(editor: &mut Editor, ui: &mut Ui) {
         buttons::gap(ui);
         editor.labelled_button(ui, AddCut, Emphasis::Quiet);
         editor.labelled_button(ui, AddLine, Emphasis::Quiet);
-        let more: &[&[Command]] = &[&[AddSound, AddMusic], &[AddTitle, AddPicture], &[AddEvent, AddMarker]];
+        let more: &[&[Command]] =
+            &[&[AddEffect, AddCrowd], &[AddSound, AddMusic], &[AddTitle, AddPicture], &[AddEvent, AddMarker]];
         editor.menu_button(ui, Button::icon(icon::CARET_DOWN, tr("Add more")).with_label(), more);
         buttons::gap(ui);
         editor.icon_buttons(ui, &[SplitCut, JoinCuts, DuplicateCut, FitCut]);

@@ -83,6 +83,7 @@ fn describe(session: &Session, state: &State, group: Group) -> Option<String> {
         }
         Group::Face(actor) => showing(state.actor(actor).expressions),
         Group::Looks(actor) => showing(state.actor(actor).looks),
+        Group::Scenery => Some(tr(&state.scenery.variant)).filter(|_| state.scenery != Default::default()),
         Group::Wind => (state.wind.strength > 0.0).then(|| format!("{:.2}", state.wind.strength)),
         Group::Gaze(actor) => Some(state.actor(actor).gaze.target).filter(|own| *own != Target::Nothing).map(name_of),
         Group::Attachment(actor) => {

@@ -58,6 +58,13 @@ pub(super) fn trim(scene: &mut Scene, item: &Item, grip: Grip, frames: i32, show
                 own.set("length", length)
             }
         }
+        (Item::Cue(_, id), is_start) => {
+            let own = cut.effects.iter_mut().find(|own| own.id == *id)?;
+            own.set("length", if is_start { Value::Whole(shown) } else { length });
+            if is_start {
+                from_the_start(&mut own.start, &mut own.length, frames, last_frame);
+            }
+        }
         // What is left of the motion stays on the frames where it was.
         (Item::Clip(_, id), true) => {
             let clip = cut.clip_mut(*id)?;

@@ -25,6 +25,7 @@ pub(super) struct Grabbed {
 enum What {
     /// With the transform from the space that the place is given in to the world.
     Actor(Id<Actor>, Place, Affine3A),
+    Cue(Item, Place, Affine3A),
     Camera(Camera),
     GazePoint(Id<Actor>),
     /// A figure's node, with the figure's turns.
@@ -62,6 +63,11 @@ impl Grabbed {
                 let position = player.pure_figure(&moment, actor)?.placement.translation.into();
                 (position, tool, What::Actor(actor, state.actor(actor).place, player.anchor(&moment, actor)))
             }
+            Item::Cue(cut, id) => {
+                let cue = session.scene().cut(cut)?.effects.iter().find(|own| own.id == id)?;
+                let anchor = player.cue_anchor(cue, session.playhead());
+                (anchor.transform_point3(cue.position), tool, What::Cue(item.clone(), cue.place(), anchor))
+            }
             Item::Camera if editor.viewport.is_free && tool != Tool::Scale => {
                 (session.camera().position, tool, What::Camera(player.placed_camera(&moment)))
             }
@@ -86,25 +92,31 @@ impl Grabbed {
 
     /// Whether it is a detail of a body, which wants handles that do not hide it.
     pub(super) fn is_small(&self) -> bool {
-        matches!(self.what, What::Bone(..) | What::GazePoint(_))
+        matches!(self.what, What::Bone(..) | What::GazePoint(_) | What::Cue(..))
     }
 
     pub(super) fn apply(&self, editor: &mut Editor, Change { shift, turn, growth }: Change, gesture: egui::Id) {
         let point = |track: TrackId, point: Vec3| (track, Value::Vector(point.map(rounded)));
+        let replaced = |place: &Place, anchor: &Affine3A| {
+            let local = |vector: Vec3| anchor.inverse().transform_vector3(vector);
+            match self.tool {
+                Tool::Move => ("Move", "position", Value::Vector((place.position + local(shift)).map(rounded))),
+                Tool::Rotate => (
+                    "Rotate",
+                    "rotation",
+                    Value::Vector(turned(place, local(turn.0).normalize_or(Vec3::Y), turn.1).map(rounded)),
+                ),
+                Tool::Scale => ("Scale", "scale", Value::Number(rounded(place.scale * growth))),
+            }
+        };
         let (label, changes) = match &self.what {
             What::Actor(actor, place, anchor) => {
-                let (track, local) = (
-                    |name: &str| Group::Place(*actor).track(name),
-                    |vector: Vec3| anchor.inverse().transform_vector3(vector),
-                );
-                match self.tool {
-                    Tool::Move => ("Move", vec![point(track("position"), place.position + local(shift))]),
-                    Tool::Rotate => (
-                        "Rotate",
-                        vec![point(track("rotation"), turned(place, local(turn.0).normalize_or(Vec3::Y), turn.1))],
-                    ),
-                    Tool::Scale => ("Scale", vec![(track("scale"), Value::Number(rounded(place.scale * growth)))]),
-                }
+                let (label, name, value) = replaced(place, anchor);
+                (label, vec![(Group::Place(*actor).track(name), value)])
+            }
+            What::Cue(item, place, anchor) => {
+                let (_, name, value) = replaced(place, anchor);
+                return editor.set_field(item, name, value, Some(gesture));
             }
             What::Camera(camera) => {
                 let position = camera.position + shift;

@@ -2,10 +2,11 @@
 
 mod compare;
 mod composition;
+mod crowds;
 mod dropping;
 mod gizmo;
 mod grabbed;
-pub(super) mod guides;
+pub(crate) mod guides;
 pub(super) mod navigation;
 mod playing;
 pub(super) mod screen;
@@ -113,7 +114,9 @@ impl Viewport {
     pub(crate) fn frame_selection(&mut self, session: &Session) {
         let (camera, figures, actor) = (session.camera(), session.frame().shot.figures, session.actor_in_hand());
         let chosen = |figure: &&Figure| figure.actor == actor || figures.iter().all(|figure| figure.actor != actor);
-        let mut subjects: Vec<Bounds> = figures.iter().filter(chosen).map(Figure::bounds).collect();
+        let crowd = actor.and_then(|own| crowds::bounds(session, own));
+        let mut subjects: Vec<Bounds> =
+            crowd.map_or_else(|| figures.iter().filter(chosen).map(Figure::bounds).collect(), |own| vec![own]);
         let mut from = self.free_camera().unwrap_or_else(|| camera.clone());
         if session.selection() == Some(&Item::Camera) || subjects.is_empty() {
             subjects.extend([camera.position, camera.target].map(Bounds::point));
@@ -177,7 +180,9 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
             .widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Camera picture")));
         composition::paint(&editor.viewport, ui.painter(), beside.gate);
     }
-    frame.shot.view = screen.view;
+    if editor.viewport.is_free {
+        editor.session.player().look_from(&editor.session.moment(), &mut frame, screen.view, screen.aspect());
+    }
     if editor.viewport.is_free {
         // The free view is for staging, and these would hide the stage.
         let post = &mut frame.effects.settings;
@@ -201,6 +206,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     }
     walking::paint(editor, &painter.with_clip_rect(screen.rect), &screen);
     playing::sensors(editor, &painter.with_clip_rect(screen.rect), &screen);
+    crowds::outline(&editor.session, &painter.with_clip_rect(screen.rect), &screen);
     story::paint(editor, &painter, &screen);
     guides::paint(editor, &painter, &screen, &frame, response.hover_pos());
     editor.viewport.handles.paint(&painter);
@@ -292,7 +298,8 @@ fn pick(editor: &mut Editor, response: &Response, screen: &Screen, frame: &Frame
     if camera.is_some_and(|camera| camera.distance(pointer) < guides::CAMERA_RADIUS) {
         return editor.session.select(Some(Item::Camera));
     }
-    let nearest = actor_at(screen, frame, pointer);
+    let nearest =
+        actor_at(screen, frame, pointer).or_else(|| crowds::crowd_at(&editor.session, screen, frame, pointer));
     // A right click on the ground keeps the actor in hand, whom its menu can send there.
     if nearest.is_some() || response.clicked() {
         editor.session.select(nearest.map(Item::Actor));

@@ -16,8 +16,7 @@ use crate::ui::{fill, theme, tr};
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui, response: &Response) {
     let Some(live) = &editor.session.live else { return };
-    let (mut frame, is_running, is_filmed) =
-        (live.simulation.frame(), !live.is_paused, live.simulation.is_in_a_cutscene());
+    let (is_running, is_filmed) = (!live.is_paused, live.simulation.is_in_a_cutscene());
     let (free, aspect) = (editor.viewport.free_camera().filter(|_| !is_filmed), editor.session.scene().aspect());
     let mut camera: Camera = free.clone().unwrap_or_else(|| live.simulation.camera());
     // A game fills its window, and a cutscene keeps its shape.
@@ -28,8 +27,8 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, response: &Response) {
         camera.lens *= (16.0 / 9.0 / aspect).min(1.0);
     }
     let screen = Screen::new(response.rect, aspect, &camera, free.is_some(), ui.pixels_per_point());
+    let frame = live.simulation.frame_from(screen.view, screen.aspect());
     if !is_filmed {
-        frame.shot.view = screen.view;
         navigation::navigate(response, &screen, &camera, false)
             .into_iter()
             .for_each(|own| editor.viewport.set_free(own));

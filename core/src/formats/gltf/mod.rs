@@ -12,6 +12,7 @@ mod meshopt;
 mod primitive;
 pub(super) mod schema;
 mod skeleton;
+pub(super) mod writing;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 

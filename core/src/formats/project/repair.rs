@@ -15,6 +15,7 @@ pub(super) fn repair(project: &mut Project) {
     make_distinct(project.poses.iter_mut().map(|pose| &mut pose.id));
     make_distinct(project.expressions.iter_mut().map(|expression| &mut expression.id));
     make_distinct(project.scenes.iter_mut().map(|scene| &mut scene.id));
+    make_distinct(project.effects.iter_mut().map(|effect| &mut effect.id));
     repair_behaviors(&mut project.behaviors);
     for scene in &mut project.scenes {
         if scene.enabled_cuts().next().is_none() {
@@ -27,6 +28,7 @@ pub(super) fn repair(project: &mut Project) {
         for cut in &mut scene.cuts {
             make_distinct(cut.sounds.iter_mut().map(|own| &mut own.id));
             make_distinct(cut.overlays.iter_mut().map(|own| &mut own.id));
+            make_distinct(cut.effects.iter_mut().map(|own| &mut own.id));
             make_distinct(cut.events.iter_mut().map(|own| &mut own.id));
             make_distinct(cut.markers.iter_mut().map(|own| &mut own.id));
             cut.number_takes();

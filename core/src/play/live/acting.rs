@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::puppet::{Act, Owner};
-use super::state::{Cutscene, Mark, Stagecraft};
+use super::state::{Cutscene, Mark, Stagecraft, Started};
 use super::{STEP_SECONDS, Setting};
 use crate::behavior::Status::{self, Failure, Running, Success};
 use crate::behavior::{Actions, Call, Happening, Step, World};
@@ -96,10 +96,26 @@ impl Acting<'_> {
                         .is_some(),
                 ));
             }
+            "PlayEffect" => return Some(self.effect(call).unwrap_or(Failure)),
             "PlayCutscene" => return Some(self.cutscene(call).unwrap_or(Failure)),
             kind if crate::behavior::catalog::OWN.iter().any(|own| own.name == kind) => return None,
             _ => {}
         }
+        Some(Success)
+    }
+
+    fn effect(&mut self, call: &Call) -> Option<Status> {
+        /// A tree that starts one on every tick has its oldest dropped.
+        const MOST: usize = 64;
+        let (effect, tick) = (self.setting.project.effect_named(call.input("effect").text())?, self.world.tick);
+        let ticks = tick..tick + ((effect.seconds + crate::play::effects::LINGERING as f32) / STEP_SECONDS) as u64;
+        let (on, target, bone) = (
+            Some(call.input("on")).filter(|own| own.place().is_some())?,
+            call.input("target"),
+            call.input("bone").text().into(),
+        );
+        self.world.effects.drain(..self.world.effects.len().saturating_sub(MOST - 1));
+        self.world.effects.push(Started { effect: effect.name.clone(), ticks, on, target, bone }.into());
         Some(Success)
     }
 

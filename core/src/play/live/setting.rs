@@ -52,11 +52,8 @@ impl Setting {
         self.player.seat(self.player.scene().player()?.id)
     }
 
-    /// A clip of the actor's own model comes first.
     pub(super) fn motion(&self, seat: usize, name: &str) -> Option<(Loaded<Model>, usize)> {
-        let model = self.player.cast[seat].rig.model();
-        let own = model.clips.iter().position(|clip| clip.name == name).map(MotionSource::Own);
-        self.player.library.clip(&self.project, &own.or_else(|| self.project.motion_named(name))?, model)
+        self.player.library.clip_named(&self.project, name, self.player.cast[seat].rig.model())
     }
 
     pub(super) fn expression(&self, name: &str) -> Option<String> {

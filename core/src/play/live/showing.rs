@@ -1,12 +1,13 @@
 //! A frame of play mode: the scene's first shot, with live bodies in it.
 
-use glam::{Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 
+use super::state::Started;
 use super::{STEP_SECONDS, Simulation};
 use crate::color::Color;
 use crate::document::{Actor, Camera, Id};
-use crate::motion::socket;
-use crate::play::{Caption, Figure, Frame, Player, Story, Title};
+use crate::effect::Launch;
+use crate::play::{Caption, Figure, Frame, Player, Story, Title, View, Weather};
 
 /// Metres from the steered actor's feet, for one who is a metre and a half tall.
 const BEHIND: Vec3 = Vec3::new(0.0, 2.3, 6.2);
@@ -45,7 +46,13 @@ impl Simulation {
         self.state().world.cutscene.as_ref().map(|own| (&*own.player, &own.story))
     }
 
+    /// Through [`Self::camera`], in the scene's shape.
     pub fn frame(&self) -> Frame {
+        self.frame_from(self.camera().view(), self.setting.player.scene().aspect())
+    }
+
+    /// A cutscene keeps its own view.
+    pub fn frame_from(&self, view: View, aspect: f32) -> Frame {
         let (world, player) = (&self.state().world, &self.setting.player);
         if let Some(cutscene) = &world.cutscene {
             return cutscene.player.frame(cutscene.story.moment());
@@ -63,18 +70,8 @@ impl Simulation {
         let figures = figures.map(|(seat, actor)| {
             let (mut state, mut figure) = (stage.state(seat, opening.time), live[seat].clone());
             if let Some(holder) = state.attachment.holder.and_then(|own| Some(&live[player.seat(own)?])) {
-                let node = holder.model.bone_with_key(&state.attachment.bone);
-                let grip = node.map(|node| {
-                    socket(
-                        &holder.model,
-                        node,
-                        holder.placement.inverse() * holder.world[node],
-                        state.attachment.upright,
-                    )
-                });
-                figure = figure.placed(
-                    holder.placement * grip.unwrap_or_default() * state.place.to_affine() * figure.placement.inverse(),
-                );
+                let grip = holder.anchor(&state.attachment.bone, state.attachment.upright);
+                figure = figure.placed(grip * state.place.to_affine() * figure.placement.inverse());
             } else if actor.is_prop && actor.tree.is_none() {
                 figure = figure.placed(state.place.to_affine() * figure.placement.inverse());
             }
@@ -85,8 +82,31 @@ impl Simulation {
             );
             stage.dressed(seat, &state, Figure { actor: Some(actor.id), ..figure })
         });
-        (frame.shot.figures, frame.shot.view, frame.shot.seconds) =
-            (figures.collect(), self.camera().view(), seconds.into());
+        (frame.shot.figures, frame.shot.view, frame.shot.seconds) = (figures.collect(), view, seconds.into());
+        frame.shot.weather =
+            Weather::new(&player.scene().set_for(&stage.shared(opening.time).scenery), &player.library, seconds.into());
+        stage.add_crowds(&mut frame.shot, aspect);
+        let launch = |own: &Started| {
+            let [holder, target] = [&own.on, &own.target].map(|own| Some(&live[player.seat(own.actor()?)?]));
+            let from = own.on.place().unwrap_or_default();
+            let place = holder.map_or(Affine3A::from_translation(from), |figure| figure.anchor(&own.bone, true));
+            let moved = holder.map_or(Vec3::ZERO, |figure| Vec3::from(figure.placement.translation) - from);
+            let goal = target
+                .map(Figure::heart)
+                .or(own.target.place())
+                .unwrap_or(place.transform_point3(Vec3::Z * 4.0) - moved);
+            let time = (world.tick - own.ticks.start) as f32 * STEP_SECONDS;
+            let (first_place, holder, target) =
+                (Affine3A::from_translation(-moved) * place, own.on.actor(), own.target.actor());
+            Launch { first_place, holder, target, seed: own.ticks.start, ..Launch::new(time, place, goal) }
+        };
+        let camera =
+            Camera { position: view.eye, target: view.eye + view.rotation * Vec3::NEG_Z, roll: 0.0, lens: view.lens };
+        player.show_effects(
+            &mut frame.shot,
+            &camera,
+            world.effects.iter().map(|own| (own.effect.as_str(), launch(own))),
+        );
         (frame.effects.settings.blur, frame.effects.settings.fade, frame.effects.frame) = (0.0, 0.0, world.tick as i64);
 
         let said = world

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::puppet::Puppet;
-use crate::behavior::{Happening, Instance, Status};
+use crate::behavior::{Datum, Happening, Instance, Status};
 use crate::document::{Actor, Button, Id, Tree};
 use crate::play::{Player, Story};
 
@@ -81,6 +81,18 @@ pub(super) struct Cutscene {
     pub(super) owner: super::puppet::Owner,
 }
 
+/// An effect that a tree has started.
+#[derive(Debug)]
+pub(super) struct Started {
+    pub(super) effect: String,
+    /// The ticks through which it may be seen.
+    pub(super) ticks: std::ops::Range<u64>,
+    /// Each is an actor or a point, as it was then.
+    pub(super) on: Datum,
+    pub(super) target: Datum,
+    pub(super) bone: String,
+}
+
 /// All but the minds, so that those can be ticked against it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Stagecraft {
@@ -94,6 +106,7 @@ pub(super) struct Stagecraft {
     pub(super) hint: Option<Arc<str>>,
     pub(super) highlighted: Option<Id<Actor>>,
     pub(super) cutscene: Option<Cutscene>,
+    pub(super) effects: Vec<Arc<Started>>,
     /// Of this tick: each blow's striker, target, key and amount, and the events that were emitted.
     pub(super) blows: Vec<(usize, usize, Arc<str>, f64)>,
     pub(super) events: Vec<String>,

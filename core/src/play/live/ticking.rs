@@ -96,6 +96,7 @@ impl State {
         self.land_blows(setting);
         let world = &mut self.world;
         world.puppets.iter_mut().for_each(|puppet| puppet.gait = None);
+        world.effects.retain(|own| own.ticks.contains(&world.tick));
         world.take_input(setting, input);
         self.catch_up(setting, own);
         let (now, world) = (STEP * self.world.tick as u32, &mut self.world);

@@ -22,7 +22,8 @@ fn resolve(corner: Corner) -> @location(0) vec4f {
     var dimmest = vec3f(1e4);
     var nearest = 0.0;
     for (var index = 0; index < 4; index++) {
-        let color = textureLoad(samples, pixel, index).rgb;
+        // Inverting what is brighter than white leaves less than black.
+        let color = max(textureLoad(samples, pixel, index).rgb, vec3f(0.0));
         sum += saturate(color);
         dimmest = min(dimmest, color);
         if post.blur > 0.0 {

@@ -4,11 +4,11 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
 use koma_core::look::{Drawn, Layer, Paint};
 use koma_core::model::Image;
-use koma_core::play::{Figure, Loaded, Shot};
+use koma_core::play::{Figure, Interior, Loaded, Shot};
 use wgpu::BindingResource::{Sampler, TextureView};
 
-use crate::assets::{Recent, matcaps, upload_image};
-use crate::gpu::{self, Gpu};
+use crate::assets::{GpuVat, Kept, Recent, matcaps, upload_image, white};
+use crate::gpu::{self, Gpu, Shape, view_of};
 use crate::passes::symbols::extras_to_eye;
 
 /// The stroke's top and foot, from the tip of the nose, in the face's space with X towards the shade.
@@ -42,7 +42,9 @@ pub(super) struct FigureUniform {
     look_ink: Vec4,
     eye_to_extras: Mat4,
     extras: Vec4,
-    lids_and_mouth: Vec4,
+    lids_and_mouth: Vec2,
+    stature: Vec2,
+    dissolve: Vec4,
 }
 
 impl FigureUniform {
@@ -57,7 +59,12 @@ impl FigureUniform {
             uniform.look_surface += (1.0 - uniform.look_surface) * (layer.surface * layer.weight).extend(0.0);
             uniform.look_ink = uniform.look_ink.lerp(layer.ink.with_w(1.0), layer.ink.w * layer.weight);
         }
-        if uniform.look_surface.z > 0.0 {
+        if style.dissolve.w > 0.0 {
+            let bounds = figure.bounds();
+            (uniform.dissolve, uniform.stature) =
+                (style.dissolve, Vec2::new(bounds.min.y - shot.view.eye.y, bounds.size().y.max(1e-6)));
+        }
+        if uniform.look_surface.z > 0.0 || style.dissolve.w > 0.0 {
             let positions = figure
                 .model
                 .meshes
@@ -70,7 +77,7 @@ impl FigureUniform {
         if let Some((face, to_eye)) = figure.face.as_ref().zip(extras_to_eye(figure, shot)) {
             let [blush, tears, _, _, gloom] = face.extras;
             (uniform.eye_to_extras, uniform.extras) = (to_eye.inverse().into(), Vec4::new(blush, tears, gloom, 0.0));
-            uniform.lids_and_mouth = Vec4::new(face.landmarks.lids, face.landmarks.mouth, 0.0, 0.0);
+            uniform.lids_and_mouth = Vec2::new(face.landmarks.lids, face.landmarks.mouth);
         }
         if let Some(drawn) = &style.drawn {
             let settings = &drawn.settings;
@@ -87,7 +94,7 @@ impl FigureUniform {
     }
 
     fn place_face(&mut self, figure: &Figure, drawn: &Drawn, eye: Vec3) {
-        let Some(face) = drawn.face else { return };
+        let Some(face) = drawn.face.filter(|_| figure.baked.is_none()) else { return };
         let face_to_eye = Affine3A::from_translation(-eye) * figure.world[face.node] * face.to_node;
         if !face_to_eye.inverse().is_finite() {
             return;
@@ -107,6 +114,8 @@ pub(super) struct StyleTextures {
     pub(super) layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     unused: wgpu::TextureView,
+    unbaked: wgpu::TextureView,
+    interiors: Kept<Image, wgpu::TextureView>,
     lights: Recent<Paint, wgpu::TextureView>,
     looks: Recent<Vec<Layer>, [wgpu::TextureView; 2]>,
     maps: Recent<Loaded<Image>, wgpu::TextureView>,
@@ -115,12 +124,14 @@ pub(super) struct StyleTextures {
 impl StyleTextures {
     pub(super) fn new(gpu: &Gpu) -> Self {
         Self {
-            layout: gpu.layout(
-                wgpu::ShaderStages::FRAGMENT,
-                &[gpu::TEXTURE, gpu::TEXTURE, gpu::TEXTURE, gpu::TEXTURE, gpu::SAMPLER],
-            ),
+            layout: gpu.staged_layout(&[
+                (wgpu::ShaderStages::FRAGMENT, &[gpu::TEXTURE, gpu::TEXTURE, gpu::TEXTURE, gpu::TEXTURE, gpu::SAMPLER]),
+                (wgpu::ShaderStages::VERTEX, &[gpu::INTEGERS; 2]),
+            ]),
             sampler: gpu.linear_sampler(wgpu::AddressMode::ClampToEdge),
-            unused: upload_image(gpu, &Image { width: 1, height: 1, pixels: vec![255; 4] }, false),
+            unused: white(gpu),
+            unbaked: view_of(&gpu.texture(wgpu::TextureFormat::Rgba8Uint, [1; 2], Shape::Uploaded { levels: 1 })),
+            interiors: Kept::default(),
             lights: Recent::default(),
             looks: Recent::default(),
             maps: Recent::default(),
@@ -131,19 +142,29 @@ impl StyleTextures {
         self.lights.next_frame();
         self.looks.next_frame();
         self.maps.next_frame();
+        self.interiors.forget_dropped();
     }
 
-    pub(super) fn bind(&mut self, gpu: &Gpu, figure: &Figure, material: usize) -> wgpu::BindGroup {
+    pub(super) fn bind(
+        &mut self,
+        gpu: &Gpu,
+        figure: &Figure,
+        material: usize,
+        vat: Option<&GpuVat>,
+        interior: Option<&Interior>,
+    ) -> wgpu::BindGroup {
         let (drawn, layers) = (figure.style.drawn.as_ref(), &figure.style.layers);
         let light = drawn.map(|drawn| self.lights.get(&drawn.matcap, || matcaps::light(gpu, &drawn.matcap)));
         let looks = (!layers.is_empty()).then(|| self.looks.get(layers, || matcaps::looks(gpu, layers)));
         let map = drawn.and_then(|drawn| drawn.materials[material].cartoon_map.as_ref());
         let map = map.map(|image| self.maps.get(image, || upload_image(gpu, image, false)));
+        let mut picture =
+            |image: &Loaded<Image>| Some(self.interiors.get(image, || upload_image(gpu, image, true)).clone());
+        let (light, map) = interior.map_or((light, map), |own| (picture(&own.room), picture(&own.window)));
         let views =
             [light.as_ref(), looks.as_ref().map(|own| &own[0]), looks.as_ref().map(|own| &own[1]), map.as_ref()];
-        gpu.bind(
-            &self.layout,
-            views.map(|view| TextureView(view.unwrap_or(&self.unused))).into_iter().chain([Sampler(&self.sampler)]),
-        )
+        let baked = vat.map_or([&self.unbaked; 2], |own| own.textures.each_ref());
+        let resources = views.map(|view| TextureView(view.unwrap_or(&self.unused))).into_iter();
+        gpu.bind(&self.layout, resources.chain([Sampler(&self.sampler)]).chain(baked.map(TextureView)))
     }
 }

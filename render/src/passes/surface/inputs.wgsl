@@ -22,6 +22,17 @@ override MASK: u32;
 override BODY_PART: u32;
 // The surface is being drawn a second time, over its figure's hair.
 override THROUGH_HAIR: bool;
+// A vertex animation's copies, each with a tint.
+override BAKED: bool;
+override DISSOLVES: bool;
+// The surface is a pane with a room behind it.
+override INTERIOR: bool;
+// How much of the set's weather it takes. Each step adds to those before it.
+override WEATHER: u32;
+
+const FOG = 1u;
+const CLOUDS = 2u;
+const GRADE = 3u;
 
 const LIT = 0u;
 const UNLIT = 1u;
@@ -118,6 +129,10 @@ struct Figure {
     extras: vec3f,
     // The heights of the lower lids and of the mouth there.
     lids_and_mouth: vec2f,
+    // The height of the figure's foot, from the eye, and its own.
+    stature: vec2f,
+    // The colour of the edge that eats it away, and how much of it is gone.
+    dissolve: vec4f,
 }
 
 @group(1) @binding(0) var<uniform> material: Material;
@@ -146,6 +161,8 @@ struct Figure {
 @group(3) @binding(2) var look_glows: texture_2d<f32>;
 @group(3) @binding(3) var cartoon_map: texture_2d<f32>;
 @group(3) @binding(4) var matcap_filter: sampler;
+@group(3) @binding(5) var baked_positions: texture_2d<u32>;
+@group(3) @binding(6) var baked_normals: texture_2d<u32>;
 
 struct Surface {
     @builtin(position) clip: vec4f,
@@ -155,6 +172,7 @@ struct Surface {
     @location(3) color: vec4f,
     // Where the vertex is in the model's file, which no pose changes.
     @location(4) rest: vec3f,
+    @location(5) @interpolate(flat) tint: vec3f,
 }
 
 fn has(slot: u32) -> bool {

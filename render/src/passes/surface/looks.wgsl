@@ -49,3 +49,10 @@ fn over_looks(color: vec3f, normal: vec3f, surface: Surface) -> vec3f {
     // Colour is drained after lighting, since shade has a colour of its own.
     return mix(color, vec3f(luma(color)), figure.look_surface.x) * textureSample(look_factors, matcap_filter, uv).rgb + textureSample(look_glows, matcap_filter, uv).rgb;
 }
+
+// Below zero where the figure has been eaten away, which it is from the feet up.
+fn undissolved(surface: Surface) -> f32 {
+    let place = (surface.rest + surface.rest.yzx * 0.37) * figure.speckle_scale;
+    let height = saturate((surface.position.y - figure.stature.x) / figure.stature.y);
+    return 0.6 * height + 0.28 * smooth_noise(place * 0.025) + 0.12 * smooth_noise(place * 0.09) + 0.04 - 1.05 * figure.dissolve.a;
+}

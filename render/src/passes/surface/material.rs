@@ -119,6 +119,7 @@ pub(super) fn prepare(figure: &Figure, index: usize, seconds: f64) -> PreparedMa
             .face
             .as_ref()
             .is_some_and(|face| face.skin[index] && [0, 1, 4].iter().any(|&own| face.extras[own] > 0.0)),
+        dissolves: figure.style.dissolve.w > 0.0,
         has_looks: !figure.style.layers.is_empty(),
         shade_is_base,
         moves_uvs: animates
@@ -133,6 +134,11 @@ pub(super) fn prepare(figure: &Figure, index: usize, seconds: f64) -> PreparedMa
     let mut prepared = PreparedMaterial { uniform, variant, queue, has_outline, shows_through_hair: false };
     if let Some(drawn) = &figure.style.drawn {
         prepared.redraw(drawn, index);
+    }
+    if let Some(baked) = &figure.baked {
+        // A vertex animation has no bones to find the face by, and its copies share one stencil value.
+        prepared.variant.mask = Mask::None;
+        prepared.shows_through_hair &= baked.instances.len() == 1;
     }
     prepared
 }

@@ -12,7 +12,7 @@ use koma_core::play::Shot;
 
 use self::figure::{FigureUniform, StyleTextures};
 use self::material::MaterialUniform;
-use self::variant::{BodyPart, Coverage, Lighting, Mask, Purpose, Variant};
+use self::variant::{BodyPart, Coverage, Exposure, Lighting, Mask, Purpose, Variant};
 use super::globals::{self, Globals};
 use super::skin::{Posed, PosedPart};
 use crate::assets::ModelCache;
@@ -20,13 +20,14 @@ use crate::buffers::Uniforms;
 use crate::gpu::{self, Gpu};
 
 const WGSL: &[&str] = &[
-    super::COMMON_WGSL,
     globals::WGSL,
+    super::vat::WGSL,
     include_str!("inputs.wgsl"),
     include_str!("authored.wgsl"),
     include_str!("drawn.wgsl"),
     include_str!("looks.wgsl"),
     include_str!("extras.wgsl"),
+    include_str!("interior.wgsl"),
     include_str!("surface.wgsl"),
 ];
 
@@ -102,7 +103,15 @@ impl SurfacePass {
     }
 
     fn add_figure<'a>(&mut self, gpu: &Gpu, shot: &Shot, parts: &'a [PosedPart<'a>], draws: &mut Vec<Draw<'a>>) {
-        let Some(figure) = shot.figures.get(parts[0].figure).or(shot.scenery.as_ref()) else { return };
+        let Some(figure) = shot.everything().nth(parts[0].figure) else { return };
+        let (weather, is_cast) = (&shot.weather, parts[0].figure < shot.figures.len());
+        let is_scenery = parts[0].figure == shot.figures.len() + shot.extras.len();
+        let exposure = match () {
+            () if is_scenery && weather.lut.is_some() => Exposure::Grade,
+            () if !is_cast && weather.cloud_shadows.0 > 0.0 => Exposure::Clouds,
+            () if weather.fog.2 > 0.0 => Exposure::Fog,
+            () => Exposure::None,
+        };
         let (figure_offset, figure_distance) =
             (self.figures.push(&FigureUniform::new(figure, shot)), figure.bounds().center().distance(shot.view.eye));
         let mut prepared = HashMap::new();
@@ -110,9 +119,15 @@ impl SurfacePass {
             parts.iter().flat_map(|part| part.mesh.primitives.iter().map(move |primitive| (part, primitive)))
         {
             let (material, offset, style) = &*prepared.entry(primitive.material).or_insert_with(|| {
-                let material = material::prepare(figure, primitive.material, shot.seconds);
+                let mut material = material::prepare(figure, primitive.material, shot.seconds);
+                let interior = weather
+                    .interior
+                    .as_ref()
+                    .filter(|_| is_scenery && figure.model.materials[primitive.material].is_a_window());
+                material.variant =
+                    Variant { exposure, baked: part.vat.is_some(), interior: interior.is_some(), ..material.variant };
                 let offset = self.materials.push(&material.uniform);
-                (material, offset, self.styles.bind(gpu, figure, primitive.material))
+                (material, offset, self.styles.bind(gpu, figure, primitive.material, part.vat, interior))
             });
             // A toon model's author orders its layers by queue, so it sorts as one thing; other surfaces sort alone.
             let sorts_as_one = figure.model.materials[primitive.material].toon().is_some()
@@ -193,7 +208,6 @@ impl Surfaces<'_> {
         pass.set_bind_group(1, &self.uniforms, &draw.uniform_offsets);
         pass.set_bind_group(2, &draw.part.model.material_groups[draw.primitive.material], &[]);
         pass.set_bind_group(3, &draw.style, &[]);
-        self.posed.bind(pass, draw.part);
-        pass.draw_indexed(draw.primitive.indices.clone(), 0, 0..1);
+        self.posed.draw(pass, draw.part, draw.primitive);
     }
 }

@@ -9,6 +9,16 @@ struct Vertex {
 
 @vertex
 fn place(vertex: Vertex) -> Surface {
+    return placed(vertex, vec3f(1.0));
+}
+
+@vertex
+fn place_baked(vertex: BakedVertex, @location(3) rest: vec3f, @location(4) uvs: vec4f, @location(5) color: vec4f) -> Surface {
+    let own = played(vertex, baked_positions, baked_normals);
+    return placed(Vertex(own.position, own.normal, own.welded, rest, uvs, color), vertex.tint);
+}
+
+fn placed(vertex: Vertex, tint: vec3f) -> Surface {
     var position = vertex.position;
     if OUTLINE {
         var scale = 1.0;
@@ -21,8 +31,8 @@ fn place(vertex: Vertex) -> Surface {
             position = authored_hull(position, vertex.normal, scale);
         }
     }
-    let rest = select(vec3f(0.0), vertex.rest, HAS_LOOKS);
-    return Surface(globals.eye_to_clip * vec4f(position, 1.0), position, vertex.normal, vertex.uvs, vertex.color, rest);
+    let rest = select(vec3f(0.0), vertex.rest, HAS_LOOKS || DISSOLVES);
+    return Surface(globals.eye_to_clip * vec4f(position, 1.0), position, vertex.normal, vertex.uvs, vertex.color, rest, tint);
 }
 
 fn lit_color(surface: Surface, is_front: bool, uvs: vec4f, texel: vec3f, base: vec3f) -> vec3f {
@@ -77,6 +87,8 @@ fn shade(surface: Surface, @builtin(front_facing) is_front: bool) -> @location(0
     var color: vec3f;
     if OUTLINE && SHADING == DRAWN {
         color = ink_for(own) * drawn_light();
+    } else if INTERIOR && !OUTLINE {
+        color = interior(surface);
     } else {
         color = lit_color(surface, is_front, uvs, texel.rgb, own);
         if OUTLINE {
@@ -90,8 +102,25 @@ fn shade(surface: Surface, @builtin(front_facing) is_front: bool) -> @location(0
     if THROUGH_HAIR {
         alpha *= seen_through_hair(surface.position);
     }
-    if (ALPHA != 0u || THROUGH_HAIR) && alpha <= 0.0 {
+    if BAKED {
+        color *= surface.tint;
+    }
+    if DISSOLVES {
+        let left = undissolved(surface);
+        color = mix(figure.dissolve.rgb, color, crisp(left - 0.035));
+        alpha *= step(0.0, left);
+    }
+    if (ALPHA != 0u || THROUGH_HAIR || DISSOLVES) && alpha <= 0.0 {
         discard;
+    }
+    if WEATHER >= CLOUDS {
+        color = under_clouds(color, surface.position);
+    }
+    if WEATHER >= FOG {
+        color = fogged(color, length(surface.position));
+    }
+    if WEATHER == GRADE {
+        return vec4f(graded(to_scene(color)), alpha);
     }
     return vec4f(to_scene(color), alpha);
 }

@@ -1,6 +1,7 @@
 //! All that tells one surface pipeline from another.
 
 use super::super::skin::VERTEX_BUFFERS;
+use super::super::vat::BAKED_BUFFERS;
 use crate::gpu::{Gpu, Recipe};
 use crate::targets::{SCENE_FORMAT, depth_test, multisampled};
 
@@ -13,7 +14,7 @@ pub(super) fn stencil_of(figure: usize) -> u32 {
     (figure as u32 % 15 + 1) * 0x11
 }
 
-// These four are numbered as in `inputs.wgsl`.
+// These five are numbered as in `inputs.wgsl`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Coverage {
     #[default]
@@ -50,6 +51,16 @@ pub(super) enum BodyPart {
     Feature,
 }
 
+/// What of a set's weather falls on a surface. Each includes those before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) enum Exposure {
+    #[default]
+    None,
+    Fog,
+    Clouds,
+    Grade,
+}
+
 /// Why a primitive is being drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Purpose {
@@ -71,6 +82,10 @@ pub(super) struct Variant {
     pub(super) mask: Mask,
     pub(super) part: BodyPart,
     pub(super) purpose: Purpose,
+    pub(super) exposure: Exposure,
+    pub(super) baked: bool,
+    pub(super) dissolves: bool,
+    pub(super) interior: bool,
     pub(super) shade_is_base: bool,
     pub(super) moves_uvs: bool,
     pub(super) takes_vertex_color: bool,
@@ -108,11 +123,11 @@ impl Variant {
                 write_mask,
             },
             constants: &self.constants(),
-            buffers: &VERTEX_BUFFERS,
+            buffers: if self.baked { &BAKED_BUFFERS } else { &VERTEX_BUFFERS },
             primitive: wgpu::PrimitiveState { front_face, cull_mode, ..Default::default() },
             depth: Some(self.depth_and_stencil(gpu)),
             multisample: multisampled(self.coverage == Coverage::Masked && !self.is_blended()),
-            ..Recipe::new(module, layout, ["place", "shade"], SCENE_FORMAT)
+            ..Recipe::new(module, layout, [if self.baked { "place_baked" } else { "place" }, "shade"], SCENE_FORMAT)
         })
     }
 
@@ -136,7 +151,7 @@ impl Variant {
         }
     }
 
-    fn constants(&self) -> [(&'static str, f64); 15] {
+    fn constants(&self) -> [(&'static str, f64); 19] {
         [
             ("TEXTURES", self.textures.into()),
             ("SHADING", (self.lighting as u8).into()),
@@ -152,6 +167,10 @@ impl Variant {
             ("HAS_LOOKS", self.has_looks.into()),
             ("HAS_CARTOON_MAP", self.has_cartoon_map.into()),
             ("HAS_EXTRAS", self.has_extras.into()),
+            ("WEATHER", (self.exposure as u8).into()),
+            ("BAKED", self.baked.into()),
+            ("DISSOLVES", self.dissolves.into()),
+            ("INTERIOR", self.interior.into()),
             ("FLAT", self.flat.into()),
         ]
     }

@@ -1,0 +1,65 @@
+//! The bake that runs behind the editor.
+
+use std::path::PathBuf;
+use std::thread::JoinHandle;
+
+use koma_core::Progress;
+use koma_core::document::{AssetKind, Value};
+
+use super::importing::POLL;
+use super::notices::Notice;
+use super::{Editor, FileMode};
+use crate::export::baking::{Bake, Written};
+use crate::ui::{fill, tr};
+
+pub(super) struct Baking {
+    pub(super) progress: Progress,
+    /// What it writes is then imported as a motion.
+    is_wanted_here: bool,
+    thread: Option<JoinHandle<anyhow::Result<Written>>>,
+}
+
+impl Drop for Baking {
+    /// Waits, so that no file is left half written when the editor closes.
+    fn drop(&mut self) {
+        self.progress.cancel();
+        _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+impl Editor {
+    pub(super) fn ask_where_to_bake(&mut self, bake: Bake, is_wanted_here: bool) {
+        self.ask("Bake to a folder", FileMode::Folder, &[], move |editor, mut paths: Vec<PathBuf>| {
+            let (folder, progress, limits) = (paths.remove(0), Progress::default(), editor.painter.limits());
+            let shared = progress.clone();
+            let thread = Some(std::thread::spawn(move || bake.run(limits, &folder, &shared)));
+            editor.baking = Some(Baking { progress, is_wanted_here, thread });
+        });
+    }
+
+    pub(super) fn poll_bake(&mut self) {
+        if let Some(mut baking) = self.baking.take_if(|own| own.thread.as_ref().is_none_or(JoinHandle::is_finished)) {
+            match baking.thread.take().and_then(|thread| thread.join().ok()) {
+                Some(Ok(Written { path, accuracy })) => {
+                    let accuracy = accuracy.map(|own| fill("\nIt is {0}.", &[&own])).unwrap_or_default();
+                    self.notify(Notice::new(tr("Bake finished"), format!("{}{accuracy}", path.display())));
+                    if baking.is_wanted_here {
+                        self.load_into(AssetKind::Model, &path, |editor, file| {
+                            if let Value::File(Some(path)) = file {
+                                editor.import_motions(&path);
+                            }
+                        });
+                    }
+                }
+                _ if baking.progress.is_cancelled() => {
+                    self.notify(Notice::new(tr("Bake cancelled"), tr("Nothing was written.")))
+                }
+                Some(Err(error)) => self.report("The bake failed", error),
+                None => self.report("The bake failed", tr("It stopped unexpectedly.")),
+            }
+        }
+        if self.baking.is_some() || self.painter.baking().is_some() {
+            self.context.request_repaint_after(POLL * 3);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! A bake from its settings to its files, for the editor and the command line alike.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use glam::Affine3A;
+use koma_core::Progress;
+use koma_core::bake::{self, Accuracy, BakeError, Limits, Vat};
+use koma_core::crowd::Troupe;
+use koma_core::face::FaceState;
+use koma_core::formats::{write_imposter, write_vat};
+use koma_core::model::Model;
+use koma_core::motion::Rig;
+use koma_core::play::Loaded;
+use koma_render::Renderer;
+
+/// What a vertex animation is made from.
+#[derive(Clone)]
+pub(crate) enum Movement {
+    Clip(Loaded<Model>, usize),
+    /// Over so many seconds.
+    Melt(f32),
+}
+
+#[derive(Clone)]
+pub(crate) enum Bake {
+    /// At so many frames a second.
+    Vat(Loaded<Model>, Movement, f32),
+    /// With the name of its files.
+    Imposter(String, Loaded<Troupe>),
+}
+
+pub(crate) struct Written {
+    /// The file that names the others.
+    pub(crate) path: PathBuf,
+    pub(crate) accuracy: Option<Accuracy>,
+}
+
+fn unless_cancelled(progress: &Progress) -> Result<(), BakeError> {
+    if progress.is_cancelled() { Err(BakeError::Cancelled) } else { Ok(()) }
+}
+
+impl Bake {
+    /// The size of its textures, or why it cannot be made.
+    pub(crate) fn size(&self, limits: Limits) -> Result<[u32; 2], BakeError> {
+        match self {
+            Self::Vat(model, movement, rate) => {
+                let seconds = match movement {
+                    Movement::Clip(source, clip) => source.clips[*clip].duration,
+                    Movement::Melt(seconds) => *seconds,
+                };
+                Vat::layout_for(model, seconds, *rate, limits).map(|own| own.size())
+            }
+            Self::Imposter(_, troupe) => troupe.settings().atlas_size(limits),
+        }
+    }
+
+    /// Nothing is written until all of it has been worked out.
+    pub(crate) fn run(&self, limits: Limits, folder: &Path, progress: &Progress) -> Result<Written> {
+        self.size(limits)?;
+        match self {
+            Self::Vat(model, movement, rate) => {
+                let (name, vat) = match movement {
+                    Movement::Clip(source, clip) => {
+                        (source.clip_name(*clip), Vat::of_clip(model, (source, *clip), *rate, limits, progress)?)
+                    }
+                    Movement::Melt(seconds) => {
+                        let rig = Rig::new(model);
+                        let figure = rig.figure(rig.at_ease(), &FaceState::default(), Affine3A::IDENTITY);
+                        ("Melt".into(), bake::melt(&figure, *seconds, *rate, limits, progress)?)
+                    }
+                };
+                unless_cancelled(progress)?;
+                Ok(Written { path: write_vat(model, (&name, &vat), folder)?, accuracy: Some(vat.accuracy) })
+            }
+            Self::Imposter(name, troupe) => {
+                let atlas = Renderer::new()?.atlas(troupe, progress)?;
+                unless_cancelled(progress)?;
+                Ok(Written { path: write_imposter(name, atlas, troupe.seconds(), folder)?, accuracy: None })
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! A crowd: who is in it, what it fills, and how it is drawn.
+
+use egui::Ui;
+use koma_core::document::{Actor, Crowd, CrowdShape, Group, Id, Item};
+
+use super::field_rows::{button_cloud, item_rows, name_list, named_item_rows, named_track_rows, track_rows};
+use crate::editor::{Command, Editor};
+use crate::ui::buttons::Emphasis;
+use crate::ui::{icon, rows, tr};
+
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>, crowd: &Crowd) {
+    let fields =
+        |editor: &mut Editor, ui: &mut Ui, names: &[&str]| named_item_rows(editor, ui, &Item::Crowd(actor), names);
+    named_item_rows(editor, ui, &Item::Actor(actor), &["name"]);
+    fields(editor, ui, &["shape", "count", "width", "depth"]);
+    fields(editor, ui, if crowd.shape == CrowdShape::Stand { &["rise"] } else { &["round", "clearing"] });
+    fields(editor, ui, &["facing", "seed"]);
+    super::assets::problems(editor, ui, &Item::Actor(actor));
+    rows::section(ui, "Members", true, |ui| {
+        members(editor, ui, actor, crowd);
+        fields(editor, ui, &["tints", "speed", "tempo", "spread", "stagger"]);
+    });
+    rows::section(ui, "Place", true, |ui| {
+        track_rows(editor, ui, Group::Place(actor));
+        named_track_rows(editor, ui, Group::Shading(actor), &["tint"]);
+    });
+    rows::section(ui, "Detail by distance", false, |ui| {
+        fields(editor, ui, &["full_within", "reduced_within", "baked_within", "most_models"])
+    });
+    rows::section(ui, "Imposters", false, |ui| {
+        item_rows(editor, ui, &Item::Imposters(actor));
+        button_cloud(ui, |ui| editor.labelled_button(ui, Command::BakeImposters, Emphasis::Filled));
+    });
+}
+
+fn members(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>, crowd: &Crowd) {
+    let (project, mut changed) = (editor.session.project(), crowd.clone());
+    name_list(
+        ui,
+        ("Characters", icon::USER),
+        &mut changed.characters,
+        project.characters.iter().map(|own| (own.id, own.name.clone())).collect(),
+    );
+    let models =
+        crowd.characters.iter().filter_map(|own| editor.session.library().character_model(project, Some(*own)));
+    let clips = models.flat_map(|model| model.clips.iter().map(|own| own.name.clone()).collect::<Vec<_>>());
+    let named = project.motions.iter().map(|own| own.name.clone()).chain(clips).filter(|own| !own.is_empty());
+    let builtin = koma_assets::MOTIONS.iter().map(|own| (own.name.to_owned(), tr(own.label)));
+    let mut motions: Vec<(String, String)> = named.map(|own| (own.clone(), own)).collect();
+    motions.sort();
+    motions.dedup();
+    name_list(
+        ui,
+        ("Motions", icon::PERSON_SIMPLE_RUN),
+        &mut changed.motions,
+        motions.into_iter().chain(builtin).collect(),
+    );
+    if changed != *crowd {
+        editor.session.edit_scene("Change the crowd", None, |scene| scene.crowd_mut(actor).map(|own| *own = changed));
+    }
+}

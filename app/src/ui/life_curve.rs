@@ -1,0 +1,58 @@
+//! A small graph of a value over a particle's life.
+
+use egui::{Pos2, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use glam::Vec2;
+use koma_core::document::LifeCurve;
+
+use super::{fill, theme, tr};
+
+const HEIGHT: f32 = 62.0;
+const KNOB: f32 = 14.0;
+
+/// `top` is the value at its upper edge. Returns the curve if it was changed.
+pub(crate) fn life_curve(ui: &mut Ui, name: &str, curve: &LifeCurve, top: f32) -> Option<LifeCurve> {
+    let (well, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, name));
+    let (rect, mut points) = (well.shrink(6.0), curve.0.clone());
+    let to_screen = |own: Vec2| {
+        pos2(rect.left() + own.x * rect.width(), rect.bottom() - (own.y / top).clamp(0.0, 1.0) * rect.height())
+    };
+    let from_screen = |own: Pos2| {
+        let share = Vec2::new(own.x - rect.left(), rect.bottom() - own.y) / Vec2::new(rect.width(), rect.height());
+        (share.clamp(Vec2::ZERO, Vec2::ONE) * Vec2::new(1.0, top) * 100.0).round() / 100.0
+    };
+    ui.painter().rect_filled(well, theme::RADIUS, theme::WELL);
+    ui.painter().hline(rect.x_range(), to_screen(Vec2::ONE).y, Stroke::new(1.0, theme::HOVER));
+    let line = (0..=48).map(|step| step as f32 / 48.0).map(|share| to_screen(Vec2::new(share, curve.at(share))));
+    ui.painter().line(line.collect(), Stroke::new(1.5, theme::ACCENT));
+    for (index, &point) in curve.0.iter().enumerate().rev() {
+        let knob = ui.interact(
+            egui::Rect::from_center_size(to_screen(point), egui::Vec2::splat(KNOB)),
+            response.id.with(index),
+            Sense::CLICK | Sense::DRAG,
+        );
+        knob.widget_info(|| {
+            WidgetInfo::labeled(WidgetType::Button, true, fill("Point {0} of {1}", &[&(index + 1), &name]))
+        });
+        ui.painter().circle_filled(
+            to_screen(point),
+            if knob.hovered() || knob.dragged() { 4.5 } else { 3.0 },
+            theme::TEXT_STRONG,
+        );
+        if knob.secondary_clicked() {
+            points.remove(index);
+        } else if let Some(moved) = knob.interact_pointer_pos().filter(|_| knob.dragged()).map(from_screen) {
+            let [before, after] = [index.checked_sub(1), Some(index + 1)].map(|own| curve.0.get(own?).map(|own| own.x));
+            points[index] = moved.with_x(moved.x.max(before.unwrap_or(0.0)).min(after.unwrap_or(1.0)));
+        }
+        knob.on_hover_text(fill(
+            "{0} at {1}% of its life. Right-click to remove it.",
+            &[&point.y, &(point.x * 100.0).round()],
+        ));
+    }
+    if let Some(added) = response.interact_pointer_pos().filter(|_| response.clicked()).map(from_screen) {
+        points.insert(points.partition_point(|own| own.x < added.x), added);
+    }
+    response.on_hover_text(tr("From a particle's birth to its end. Click to add a point."));
+    (points != curve.0).then_some(LifeCurve(points))
+}

@@ -1,0 +1,111 @@
+//! Crowds: where their members stand, and how each is drawn at its distance.
+
+mod seating;
+mod troupe;
+
+use glam::{Affine3A, Quat, Vec3};
+
+pub use seating::{Member, Seating};
+pub use troupe::Troupe;
+
+use crate::document::{Actor, Camera, Crowd, Id, Project};
+use crate::play::{Baked, Figure, Instance, Library, Loaded, Shot};
+
+/// A crowd's imposters. Nothing in it is worked out for each member.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cards {
+    pub actor: Option<Id<Actor>>,
+    pub seating: Loaded<Seating>,
+    /// For each of the seating's groups.
+    pub troupes: Vec<Loaded<Troupe>>,
+    pub placement: Affine3A,
+    pub tint: Vec3,
+    /// Members nearer the eye than this, in the crowd's own metres, are drawn as models instead.
+    pub beyond: f32,
+}
+
+/// A crowd, compiled.
+#[derive(Debug)]
+pub(crate) struct Gathering {
+    crowd: Crowd,
+    seating: Loaded<Seating>,
+    troupes: Vec<Loaded<Troupe>>,
+}
+
+impl Gathering {
+    /// A character or a motion that is missing is left out.
+    pub(crate) fn new(project: &Project, crowd: &Crowd, library: &Library) -> Self {
+        let mut troupes = Vec::new();
+        for character in crowd.characters.iter().filter_map(|own| project.character(*own)) {
+            let Some(model) = library.character_model(project, Some(character.id)) else { continue };
+            let clips = crowd.motions.iter().filter_map(|name| library.clip_named(project, name, &model));
+            let mut clips: Vec<_> =
+                clips.filter(|(source, _)| crate::motion::can_play(&model, source)).map(Some).collect();
+            clips.extend(clips.is_empty().then_some(None));
+            let sitter = crate::direct::Sitter::new(project, character, &model, library);
+            troupes.extend(
+                clips
+                    .into_iter()
+                    .map(|clip| library.troupe(Troupe::new(sitter.clone(), clip, crowd.imposters.clone()))),
+            );
+        }
+        let seconds: Vec<f32> = troupes.iter().map(|own| own.seconds()).collect();
+        Self { crowd: crowd.clone(), seating: library.seating(crowd, &seconds), troupes }
+    }
+
+    /// Adds it to a shot. `aspect` is the picture's, whose view and time the shot has already.
+    pub(crate) fn show(&self, actor: Id<Actor>, (placement, tint): (Affine3A, Vec3), aspect: f32, shot: &mut Shot) {
+        let (crowd, view, seconds) = (&self.crowd, shot.view, shot.seconds as f32);
+        let (eye, reach) = (placement.inverse().transform_point3(view.eye), view.lens / Camera::default().lens);
+        let [full, reduced, baked] =
+            [crowd.full_within, crowd.reduced_within, crowd.baked_within].map(|own| own * reach);
+        let (half, scale) = (view.half_extent(aspect), placement.matrix3.x_axis.length());
+        let is_in_sight = |member: &Member| {
+            let own =
+                view.rotation.inverse() * (placement.transform_point3(member.position + Vec3::Y * 0.8) - view.eye);
+            own.truncate().abs().cmple(half * -own.z + 1.4 * scale * (1.0 + half)).all() && own.z < scale
+        };
+        let mut beyond = if crowd.most_models == 0 { 0.0 } else { full.max(reduced).max(baked) };
+        let mut near: Vec<_> = self.seating.within(eye, beyond).filter(|(_, own, _)| is_in_sight(own)).collect();
+        near.sort_by(|a, b| a.2.total_cmp(&b.2));
+        if let Some(&[last, next]) =
+            near.get((crowd.most_models as usize).saturating_sub(1)..).and_then(|own| own.first_chunk())
+        {
+            beyond = last.2.midpoint(next.2);
+        }
+        let mut instances: Vec<Vec<Instance>> = vec![Vec::new(); self.troupes.len()];
+        for (group, member, away) in near.into_iter().filter(|own| own.2 < beyond) {
+            let (troupe, turn) = (&self.troupes[group], Quat::from_rotation_y(member.heading));
+            let own = Affine3A::from_scale_rotation_translation(Vec3::splat(member.scale), turn, member.position);
+            let seconds = member.share_at(seconds) * troupe.seconds();
+            if away < full.max(reduced) || troupe.vat().is_none() {
+                let mut figure =
+                    if away < full { troupe.figure(seconds) } else { troupe.held(seconds) }.placed(placement * own);
+                figure.style.tint *= member.tint * tint;
+                shot.extras.push(figure);
+            } else {
+                instances[group].push(Instance { placement: own, seconds, tint: member.tint });
+            }
+        }
+        for (troupe, instances) in self.troupes.iter().zip(instances).filter(|own| !own.1.is_empty()) {
+            let baked = troupe.vat().map(|vat| Baked { vat: vat.clone(), blends: true, instances });
+            let mut figure = Figure { baked, face: None, ..troupe.held(0.0).placed(placement) };
+            figure.style.tint *= tint;
+            shot.extras.push(figure);
+        }
+        shot.extras.extend(self.seating.stand.iter().map(|model| {
+            let mut figure = Figure::new(model, crate::motion::Sample::rest(model), placement);
+            figure.style.tint = tint;
+            figure
+        }));
+        shot.crowds.push(Cards {
+            actor: Some(actor),
+            seating: self.seating.clone(),
+            troupes: self.troupes.clone(),
+            placement,
+            tint,
+            beyond,
+        });
+    }
+}

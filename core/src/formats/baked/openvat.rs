@@ -1,0 +1,127 @@
+//! The output of Blender's OpenVAT add-on: `NAME-remap_info.json`, with `NAME_vat`'s texture and mesh beside it.
+//!
+//! A vertex's second UV is its texel in the first frame, and each later frame is one row down. Offsets and normals are in
+//! Blender's axes. Normals are in `NAME_vnrm`, in the texture's lower half, or absent.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use glam::{Vec2, Vec3};
+use serde::Deserialize;
+
+use super::Texels;
+use crate::Progress;
+use crate::bake::{Layout, Limits, Vat};
+use crate::formats::{Fault, FileError, plain_text, read_model};
+use crate::model::{Clip, Model, Point};
+
+#[derive(Deserialize)]
+struct Info {
+    #[serde(rename = "os-remap")]
+    remap: Remap,
+    #[serde(default)]
+    animations: BTreeMap<String, Animation>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Remap {
+    min: Vec3,
+    max: Vec3,
+    frames: usize,
+}
+
+/// Frames are counted from one, and include the last.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Animation {
+    start_frame: usize,
+    end_frame: usize,
+    framerate: f32,
+    looping: bool,
+}
+
+fn from_blender(own: Vec3) -> Vec3 {
+    Vec3::new(own.x, own.z, -own.y)
+}
+
+pub(in crate::formats) fn read(bytes: &[u8], path: &Path, progress: &Progress) -> Result<Model, FileError> {
+    let refuse = |place: &str, cause: String| Fault::new(place, cause).in_file(path);
+    let Info { remap, mut animations } =
+        serde_json::from_str(&plain_text::decode(bytes)).map_err(|error| refuse("", error.to_string()))?;
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let stem = name.rsplit_once("-remap_info").map_or(&*name, |own| own.0);
+    let find = |endings: &[&str]| {
+        endings.iter().map(|own| path.with_file_name(format!("{stem}{own}"))).find(|own| own.is_file())
+    };
+    let need = |endings: &[&str]| {
+        find(endings).ok_or_else(|| refuse("", format!("there is no {stem}{} beside it", endings.join(" or "))))
+    };
+    let (mesh_file, texture_file) =
+        (need(&[".glb", "_vat.glb", ".gltf", "_vat.gltf", ".fbx", "_vat.fbx"])?, need(&["_vat.png", "_vat.exr"])?);
+    let (source, texture, normals_file) =
+        (read_model(&mesh_file, progress)?, Texels::read(&texture_file)?, find(&["_vnrm.png", "_vnrm.exr"]));
+    let separate = normals_file.as_deref().map(Texels::read).transpose()?.filter(|own| own.size == texture.size);
+    let mesh = source.flattened(
+        &source.points(&source.world_transforms(&source.rest_pose(), Default::default()), &source.rest_weights),
+    );
+    // A mesh that had no UVs of its own has the add-on's as its first set.
+    let set = usize::from(mesh.vertices.iter().any(|own| own.uvs[1] != Vec2::ZERO));
+    let size = Vec2::from(texture.size.map(|side| side as f32));
+    let texels: Vec<[usize; 2]> =
+        mesh.vertices.iter().map(|own| (own.uvs[set] * size).to_array().map(|own| own as usize)).collect();
+    let ([width, height], rows) =
+        (texture.size, texels.iter().map(|own| own[1].saturating_add(remap.frames)).max().unwrap_or(0));
+    if rows > height || texels.iter().any(|own| own[0] >= width || !own[1].is_multiple_of(remap.frames)) {
+        let held = width * (height / remap.frames.max(1));
+        let cause = format!(
+            "the mesh has {} vertices, whose UVs do not fit a texture for at most {held} over {} frames",
+            texels.len(),
+            remap.frames
+        );
+        return Err(refuse("", cause));
+    }
+    let lower = |[x, y]: [usize; 2]| texture.at([x, y + height / 2]) * 2.0 - 1.0;
+    let is_packed = rows <= height / 2
+        && texels.iter().filter(|own| (lower(**own).length() - 1.0).abs() < 0.1).count() * 2 > texels.len();
+    // A float texture may hold the offsets themselves.
+    let is_remapped =
+        texture.values[..rows * width].iter().all(|own| own.min_element() > -0.01 && own.max_element() < 1.01);
+    let frame = |frame: usize| {
+        let point = |(vertex, [x, y]): (&crate::model::Vertex, &[usize; 2])| -> Point {
+            let texel = [*x, y + frame];
+            let offset =
+                if is_remapped { remap.min + texture.at(texel) * (remap.max - remap.min) } else { texture.at(texel) };
+            let normal =
+                separate.as_ref().map(|own| own.at(texel) * 2.0 - 1.0).or_else(|| is_packed.then(|| lower(texel)));
+            [vertex.position + from_blender(offset), from_blender(normal.unwrap_or_default()).normalize_or_zero()]
+        };
+        let mut points: Vec<Point> = mesh.vertices.iter().zip(&texels).map(point).collect();
+        mesh.fill_normals(&mut points);
+        points
+    };
+    if animations.is_empty() {
+        animations
+            .insert(stem.into(), Animation { start_frame: 1, end_frame: remap.frames, framerate: 24.0, looping: true });
+    }
+    let (mut animations, mut clips): (Vec<_>, _) = (animations.into_iter().collect(), Vec::new());
+    animations.sort_by_key(|(_, own)| own.start_frame);
+    for (name, own) in animations {
+        let (first, end) = (own.start_frame.saturating_sub(1), own.end_frame.min(remap.frames));
+        if first >= end || own.framerate <= 0.0 {
+            return Err(refuse(
+                &format!("animation \"{name}\""),
+                format!("it needs a frame rate, and frames from 1 to {}", remap.frames),
+            ));
+        }
+        let layout = Layout::new(texels.len(), end - first + usize::from(own.looping), Limits::default());
+        let frames = || (first..end).chain(own.looping.then_some(first)).map(frame).collect::<Vec<_>>();
+        let vat = layout.and_then(|layout| Vat::of_frames(layout, (own.framerate, own.looping), &frames()));
+        clips.push(Clip::of_vat(
+            &name,
+            vat.map_err(|error| refuse(&format!("animation \"{name}\""), error.to_string()))?,
+        ));
+    }
+    let linked_files: Vec<PathBuf> = [mesh_file, texture_file].into_iter().chain(normals_file).collect();
+    Ok(Model { clips, linked_files, ..Model::of_mesh(stem, mesh, source.materials, source.images) })
+}

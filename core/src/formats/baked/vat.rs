@@ -1,0 +1,160 @@
+//! Koma's vertex animations: `NAME.vat.ron`, which names a mesh and two textures.
+
+use std::path::{Path, PathBuf};
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::{Texels, file_stem, write_together};
+use crate::Progress;
+use crate::bake::{Accuracy, Layout, Limits, Vat};
+use crate::formats::{Fault, FileError, gltf, pictures, plain_text, project, read_model};
+use crate::model::{Clip, Mesh, Model, Point, Vertex};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Description {
+    version: u32,
+    name: String,
+    mesh: String,
+    positions: String,
+    normals: String,
+    vertices: usize,
+    frames: usize,
+    width: usize,
+    rate: f32,
+    loops: bool,
+    offsets: [Vec3; 2],
+    bounds: [Vec3; 2],
+    #[serde(default)]
+    error: Accuracy,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Description")]
+struct Versioned {
+    version: u32,
+}
+
+/// Writes a bake of `model` into a folder, and returns its description's path. `name` is the animation's.
+pub fn write_vat(model: &Model, (name, vat): (&str, &Vat), folder: &Path) -> Result<PathBuf, FileError> {
+    let (stem, layout, [width, height]) = (file_stem(&format!("{}-{name}", model.name)), vat.layout, vat.layout.size());
+    let mut mesh = model.flattened(&vat.base);
+    for (index, vertex) in mesh.vertices.iter_mut().enumerate() {
+        vertex.uvs[1] =
+            (Vec2::from(layout.texel(index, 0).map(|own| own as f32)) + 0.5) / Vec2::new(width as f32, height as f32);
+    }
+    let positions = image::ImageBuffer::<image::Rgb<u16>, _>::from_raw(
+        width,
+        height,
+        vat.positions.iter().flat_map(|own| &own[..3]).copied().collect(),
+    );
+    let normals =
+        image::RgbImage::from_raw(width, height, vat.normals.iter().flat_map(|own| &own[..3]).copied().collect());
+    let description = Description {
+        version: VERSION,
+        name: name.into(),
+        mesh: format!("{stem}.glb"),
+        positions: format!("{stem}.positions.png"),
+        normals: format!("{stem}.normals.png"),
+        vertices: layout.vertices,
+        frames: layout.frames,
+        width: layout.width,
+        rate: vat.rate,
+        loops: vat.loops,
+        offsets: [vat.range.min, vat.range.max],
+        bounds: [vat.bounds.min, vat.bounds.max],
+        error: vat.accuracy,
+    };
+    let text = project::text::print(&description).map_err(|fault| fault.in_file(folder))?;
+    let files = [
+        (description.mesh, gltf::writing::write(&mesh, model)),
+        (description.positions, pictures::encode(&positions.unwrap_or_default().into())),
+        (description.normals, pictures::encode(&normals.unwrap_or_default().into())),
+        (format!("{stem}.vat.ron"), text.into()),
+    ];
+    write_together(folder, &files)
+}
+
+fn describe(bytes: &[u8]) -> Result<(Description, Layout), Fault> {
+    let text = plain_text::decode(bytes);
+    if let Ok(Versioned { version: version @ 2.. }) = ron::from_str(&text) {
+        return Err(Fault::new(
+            "version",
+            format!("it is {version}, and this Koma reads up to {VERSION}; update Koma"),
+        ));
+    }
+    let own: Description =
+        ron::from_str(&text).map_err(|error| Fault::new(format!("line {}", error.span.start.line), error.code))?;
+    let mut layout =
+        Layout::new(own.vertices, own.frames, Limits::with_side(1 << 15)).map_err(|error| Fault::new("", error))?;
+    layout.width = own.width;
+    match (own.rate > 0.0 && own.rate.is_finite(), (1..=own.vertices).contains(&own.width)) {
+        (false, _) => Err(Fault::new("rate", "it must be more than zero")),
+        (_, false) => Err(Fault::new("width", "it must be from one to the number of vertices")),
+        _ if [&own.mesh, &own.positions, &own.normals]
+            .iter()
+            .any(|name| name.contains(['/', '\\']) || name.ends_with(".ron")) =>
+        {
+            Err(Fault::new("", "its mesh and its textures must be files beside it"))
+        }
+        _ => Ok((own, layout)),
+    }
+}
+
+pub(in crate::formats) fn read(bytes: &[u8], path: &Path, progress: &Progress) -> Result<Model, FileError> {
+    let (own, layout) = describe(bytes).map_err(|fault| fault.in_file(path))?;
+    let files = [&own.mesh, &own.positions, &own.normals].map(|name| path.with_file_name(name));
+    let (source, positions, normals) =
+        (read_model(&files[0], progress)?, Texels::read(&files[1])?, Texels::read(&files[2])?);
+    let size = layout.size().map(|side| side as usize);
+    if let Some((name, [width, height])) =
+        [(&own.positions, positions.size), (&own.normals, normals.size)].into_iter().find(|own| own.1 != size)
+    {
+        let cause = format!(
+            "it is {width}x{height}, and {} vertices for {} frames need {}x{}",
+            own.vertices, own.frames, size[0], size[1]
+        );
+        return Err(Fault::new(name, cause).in_file(path));
+    }
+    let rest = source.points(&source.world_transforms(&source.rest_pose(), Default::default()), &source.rest_weights);
+    let mesh = in_column_order(&source.flattened(&rest), layout)
+        .map_err(|cause| Fault::new(&own.mesh, cause).in_file(path))?;
+    let frame = |frame: usize| {
+        let point = |(index, vertex): (usize, &Vertex)| -> Point {
+            let offset = own.offsets[0] + positions.at(layout.texel(index, frame)) * (own.offsets[1] - own.offsets[0]);
+            [vertex.position + offset, (normals.at(layout.texel(index, frame)) * 2.0 - 1.0).normalize_or(Vec3::Y)]
+        };
+        mesh.vertices.iter().enumerate().map(point).collect()
+    };
+    let frames: Vec<Vec<Point>> = (0..layout.frames).map(frame).collect();
+    let vat = Vat::of_frames(layout, (own.rate, own.loops), &frames).map_err(|error| FileError::new(path, error))?;
+    let clips = vec![Clip::of_vat(&own.name, Vat { accuracy: own.error, ..vat })];
+    Ok(Model { clips, linked_files: files.into(), ..Model::of_mesh("", mesh, source.materials, source.images) })
+}
+
+/// Other programs reorder and split vertices, so each is put where its second UV says.
+fn in_column_order(mesh: &Mesh, layout: Layout) -> Result<Mesh, String> {
+    let size = Vec2::from(layout.size().map(|side| side as f32));
+    let column = |vertex: &Vertex| {
+        let texel = (vertex.uvs[1] * size).as_uvec2();
+        (texel.y as usize).saturating_mul(layout.width).saturating_add(texel.x as usize)
+    };
+    let (mut ordered, columns): (_, Vec<usize>) = (mesh.clone(), mesh.vertices.iter().map(column).collect());
+    // A vertex that no triangle uses is not in the file. Texels are read at their middles.
+    let is_off = |vertex: &Vertex| ((vertex.uvs[1] * size).fract() - 0.5).abs().max_element() > 0.05;
+    if columns.iter().any(|own| *own >= layout.vertices) || mesh.vertices.iter().any(is_off) {
+        let counts = format!(
+            "the mesh has {} vertices, and the textures were baked for {}",
+            mesh.vertices.len(),
+            layout.vertices
+        );
+        return Err(format!("{counts}; its second UV set does not name their columns"));
+    }
+    ordered.vertices = vec![mesh.vertices.first().copied().ok_or("it has no mesh")?; layout.vertices];
+    mesh.vertices.iter().zip(&columns).for_each(|(vertex, column)| ordered.vertices[*column] = *vertex);
+    ordered.indices.iter_mut().for_each(|index| *index = columns[*index as usize] as u32);
+    Ok(ordered)
+}

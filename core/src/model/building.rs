@@ -1,0 +1,185 @@
+//! Models that are made by code, and models laid out as one run of vertices.
+
+use std::collections::HashMap;
+
+use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec4};
+
+use super::{Bounds, Image, Material, Mesh, Model, Node, Part, Primitive, SourceFormat, Transform, Vertex};
+
+/// A vertex's position and its normal.
+pub type Point = [Vec3; 2];
+
+impl Vertex {
+    pub(crate) fn new([position, normal]: Point, uv: Vec2, color: Vec4) -> Self {
+        Self {
+            position,
+            normal,
+            uvs: [uv, Vec2::ZERO],
+            color: color.to_array().map(|own| (own * 65535.0).round() as u16),
+        }
+    }
+}
+
+impl Mesh {
+    /// Adds a sheet of cells. `vertex` is given places from (0, 0) to (1, 1); X runs right and Y down its front.
+    pub(crate) fn add_grid(&mut self, [across, down]: [u32; 2], vertex: impl Fn(Vec2) -> Vertex) {
+        let first = self.vertices.len() as u32;
+        for (row, column) in (0..=down).flat_map(|row| (0..=across).map(move |column| (row, column))) {
+            self.vertices.push(vertex(Vec2::new(column as f32 / across as f32, row as f32 / down as f32)));
+            if row < down && column < across {
+                let corner = first + row * (across + 1) + column;
+                self.indices.extend([0, across + 1, 1, 1, across + 1, across + 2].map(|step| corner + step));
+            }
+        }
+    }
+
+    /// Gives a material to the triangles that have none yet.
+    pub(crate) fn close_primitive(&mut self, material: usize) {
+        let indices = self.primitives.last().map_or(0, |own| own.indices.end)..self.indices.len() as u32;
+        let used = || self.indices[indices.start as usize..].iter().map(|&index| &self.vertices[index as usize]);
+        let center = Bounds::around(used().map(|own| own.position)).map_or(Vec3::ZERO, Bounds::center);
+        let has_vertex_alpha = used().any(|own| own.color[3] < u16::MAX);
+        self.primitives.push(Primitive { indices, material, flat: false, has_vertex_alpha, center });
+    }
+
+    pub(crate) fn indices_of(&self, primitive: &Primitive) -> &[u32] {
+        &self.indices[primitive.indices.start as usize..primitive.indices.end as usize]
+    }
+
+    /// Gives each point that has no normal the mean of its triangles'.
+    pub(crate) fn fill_normals(&self, points: &mut [Point]) {
+        if points.iter().all(|own| own[1] != Vec3::ZERO) {
+            return;
+        }
+        let mut sums = vec![Vec3::ZERO; points.len()];
+        for triangle in self.indices.as_chunks::<3>().0 {
+            let [a, b, c] = triangle.map(|index| points[index as usize][0]);
+            triangle.iter().for_each(|&index| sums[index as usize] += (b - a).cross(c - a));
+        }
+        let lacking = points.iter_mut().zip(sums).filter(|(own, _)| own[1] == Vec3::ZERO);
+        lacking.for_each(|(own, sum)| own[1] = sum.normalize_or(Vec3::Y));
+    }
+
+    /// Gives each pane of a primitive a second UV set that runs from -1 to 1 across and up it.
+    fn measure_panes(&mut self, primitive: &Primitive) {
+        let triangles = self.indices_of(primitive).as_chunks::<3>().0.to_vec();
+        let (mut owners, mut leaders): (HashMap<[u32; 3], usize>, Vec<usize>) =
+            (HashMap::new(), (0..triangles.len()).collect());
+        fn leader(leaders: &mut [usize], mut own: usize) -> usize {
+            while leaders[own] != own {
+                leaders[own] = leaders[leaders[own]];
+                own = leaders[own];
+            }
+            own
+        }
+        for (index, corner) in triangles.iter().enumerate().flat_map(|(index, own)| own.map(|corner| (index, corner))) {
+            let place = (self.vertices[corner as usize].position + 0.0).to_array().map(f32::to_bits);
+            let (other, own) =
+                (leader(&mut leaders, *owners.entry(place).or_insert(index)), leader(&mut leaders, index));
+            leaders[own] = other;
+        }
+        let mut panes: HashMap<usize, Vec<[u32; 3]>> = HashMap::new();
+        triangles
+            .iter()
+            .enumerate()
+            .for_each(|(index, own)| panes.entry(leader(&mut leaders, index)).or_default().push(*own));
+        for pane in panes.values() {
+            let corners = |triangle: &[u32; 3]| triangle.map(|index| self.vertices[index as usize].position);
+            let normal: Vec3 = pane.iter().map(corners).map(|[a, b, c]| (b - a).cross(c - a)).sum();
+            let right = Vec3::Y.cross(normal).normalize_or(Vec3::X);
+            let flat = |point: Vec3| Vec3::new(point.dot(right), point.y, 0.0);
+            let Some(bounds) = Bounds::around(pane.iter().flat_map(corners).map(flat)) else { continue };
+            for &index in pane.as_flattened() {
+                let vertex = &mut self.vertices[index as usize];
+                vertex.uvs[1] =
+                    ((flat(vertex.position) - bounds.center()) * 2.0 / bounds.size().max(Vec3::splat(1e-6))).truncate();
+            }
+        }
+    }
+}
+
+impl Material {
+    /// Whether a set can show a room behind it.
+    pub fn is_a_window(&self) -> bool {
+        self.name.to_lowercase().contains("window") || self.name.contains('窓')
+    }
+}
+
+impl Model {
+    pub(crate) fn of_mesh(name: &str, mesh: Mesh, materials: Vec<Material>, images: Vec<Option<Image>>) -> Self {
+        let node = Node { name: name.into(), source_index: 0, parent: None, rest: Transform::IDENTITY };
+        let parts = vec![Part { node: 0, mesh: 0, skin: None, weights: 0..0 }];
+        let mut model = Self {
+            name: name.into(),
+            meshes: vec![mesh],
+            parts,
+            materials,
+            images,
+            ..Self::of_nodes(SourceFormat::Baked, vec![node])
+        };
+        model.measure();
+        model
+    }
+
+    /// A window that uses its second UV set keeps it, as its pane's.
+    pub(crate) fn measure_windows(&mut self) {
+        for mesh in &mut self.meshes {
+            for primitive in mesh.primitives.clone().iter().filter(|own| self.materials[own.material].is_a_window()) {
+                let mut uvs = mesh.indices_of(primitive).iter().map(|&index| mesh.vertices[index as usize].uvs);
+                if uvs.all(|[first, second]| second == Vec2::ZERO || second == first) {
+                    mesh.measure_panes(primitive);
+                }
+            }
+        }
+    }
+
+    /// Of all its parts, end to end.
+    pub fn vertex_count(&self) -> usize {
+        self.parts.iter().map(|part| self.meshes[part.mesh].vertices.len()).sum()
+    }
+
+    /// Every part's vertices in the world, end to end, morphed and then skinned.
+    pub fn points(&self, world: &[Affine3A], weights: &[f32]) -> Vec<Point> {
+        let mut all = Vec::with_capacity(self.vertex_count());
+        for part in &self.parts {
+            let (mesh, palette, first) = (&self.meshes[part.mesh], self.palette(part, world), all.len());
+            all.extend(mesh.vertices.iter().map(|own| [own.position, own.normal]));
+            let points = &mut all[first..];
+            for (morph, &weight) in mesh.morphs.iter().zip(&weights[part.weights.clone()]).filter(|own| *own.1 != 0.0) {
+                for (own, delta) in points[morph.first_vertex..].iter_mut().zip(&morph.deltas) {
+                    *own = [own[0] + delta.position * weight, own[1] + delta.normal * weight];
+                }
+            }
+            for (vertex, [position, normal]) in points.iter_mut().enumerate() {
+                let mut blend = if part.skin.is_some() { Affine3A::ZERO } else { palette[0] };
+                for (joint, weight) in mesh.influences_of(vertex).filter(|_| part.skin.is_some()) {
+                    blend.matrix3 += palette[joint].matrix3 * weight;
+                    blend.translation += palette[joint].translation * weight;
+                }
+                let Mat3A { x_axis: x, y_axis: y, z_axis: z } = blend.matrix3;
+                let cofactors =
+                    Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y)) * blend.matrix3.determinant().signum();
+                (*position, *normal) = (blend.transform_point3(*position), (cofactors * *normal).normalize_or_zero());
+            }
+            mesh.fill_normals(points);
+        }
+        all
+    }
+
+    /// All its parts as one mesh with no skin, whose vertices are at `points`.
+    pub(crate) fn flattened(&self, points: &[Point]) -> Mesh {
+        let mut whole = Mesh::default();
+        for part in &self.parts {
+            let (mesh, first) = (&self.meshes[part.mesh], whole.vertices.len());
+            let placed = mesh.vertices.iter().zip(&points[first..]);
+            whole.vertices.extend(placed.map(|(own, &[position, normal])| Vertex { position, normal, ..*own }));
+            let order = if self.rest_transform(part).matrix3.determinant() < 0.0 { [0, 2, 1] } else { [0, 1, 2] };
+            for primitive in &mesh.primitives {
+                let triangles = mesh.indices_of(primitive).as_chunks::<3>().0.iter();
+                whole.indices.extend(triangles.flat_map(|own| order.map(|corner| own[corner] + first as u32)));
+                whole.close_primitive(primitive.material);
+            }
+        }
+        whole
+    }
+}

@@ -1,0 +1,113 @@
+//! Starts effects where their actors are, and has them do what they do to actors and to the camera.
+
+use glam::{Affine3A, Vec3};
+
+use super::stage::Stage;
+use super::{Figure, Player, Shot};
+use crate::document::{Actor, Camera, EffectCue, Id, Moves, Place};
+use crate::effect::{self, Launch, Show};
+use crate::model::Bone;
+use crate::motion::socket;
+use crate::time::Ticks;
+
+/// Seconds after it has stopped emitting for which a cue is handed on from cut to cut.
+pub(super) const LINGERING: f64 = 15.0;
+
+impl Figure {
+    /// Where something on one of its bones is. With no such bone, that is at its feet.
+    pub(super) fn anchor(&self, bone: &str, upright: bool) -> Affine3A {
+        let grip = self
+            .model
+            .bone_with_key(bone)
+            .map(|node| socket(&self.model, node, self.placement.inverse() * self.world[node], upright));
+        self.placement * grip.unwrap_or_default()
+    }
+
+    /// What is flown at.
+    pub(super) fn heart(&self) -> Vec3 {
+        let chest = self.model.bone(Bone::Chest).or(self.model.bone(Bone::Spine));
+        chest.map_or_else(|| self.bounds().center(), |node| self.world[node].translation.into())
+    }
+}
+
+impl Player {
+    /// Gives a shot the particles of some effects, by name, and whatever else they do. `camera` is the one that it has.
+    pub(super) fn show_effects<'a>(
+        &self,
+        shot: &mut Shot,
+        camera: &Camera,
+        launches: impl Iterator<Item = (&'a str, Launch)>,
+    ) {
+        let mut show = Show::new(&self.effects, &self.library, shot.view);
+        launches.for_each(|(name, launch)| {
+            effect::find(&self.effects, name).into_iter().for_each(|own| show.play(own, launch))
+        });
+        for figure in &mut shot.figures {
+            let Some((actor, seat)) = figure.actor.and_then(|own| Some((own, self.seat(own)?))) else { continue };
+            for (_, name, weight) in show.looks.iter().filter(|own| own.0 == actor) {
+                let track = self.look_tracks.iter().rfind(|own| own.0.eq_ignore_ascii_case(name));
+                track
+                    .into_iter()
+                    .for_each(|(_, track)| self.cast[seat].stylist.add_look(&mut figure.style, track, *weight));
+            }
+            figure.style.dissolve =
+                show.dissolved.iter().rfind(|own| own.0 == actor).map_or(figure.style.dissolve, |own| own.1);
+        }
+        shot.particles = show.batches();
+        if show.jolt > 0.0 {
+            shot.view.rotation =
+                Moves { shake: show.jolt, ..Moves::default() }.applied_to(camera, 0, shot.seconds).view().rotation;
+        }
+    }
+
+    /// Where a cue is in the world on a frame of the scene, going by pure poses.
+    pub fn cue_anchor(&self, cue: &EffectCue, frame: i64) -> Affine3A {
+        let holder = cue.holder.and_then(|own| self.pure_figure(&self.moment_at(frame), own));
+        holder.map_or(Affine3A::IDENTITY, |own| own.anchor(&cue.bone, cue.upright))
+    }
+}
+
+impl EffectCue {
+    pub fn place(&self) -> Place {
+        Place { position: self.position, rotation: self.rotation, scale: self.scale, visible: true }
+    }
+}
+
+impl Stage<'_> {
+    pub(super) fn add_effects(&self, shot: &mut Shot, camera: &Camera) {
+        let (moment, rate) = (self.moment, self.player.scene().rate);
+        let cues = self.entry.effects.iter().chain(self.cut.effects.iter().filter(|own| own.start < self.cut.length));
+        let figure = |actor: Option<Id<Actor>>| {
+            let shown = shot.figures.iter().find(|own| own.actor.is_some() && own.actor == actor).cloned();
+            shown.or_else(|| self.player.pure_figure(moment, actor?))
+        };
+        let launch = |cue: &EffectCue| {
+            // Effects go by stage time, so that rain falls through a wait. Their ends go by the story's.
+            let (start, end) =
+                (Ticks::from_frames(cue.start), Ticks::from_frames(i64::from(cue.start) + i64::from(cue.length)));
+            let began = moment.elapsed_at(start - Ticks(1));
+            let ends = if moment.time < end {
+                moment.elapsed() + (end - moment.time)
+            } else {
+                moment.elapsed_at(end - Ticks(1))
+            };
+            let (own, holder) = (cue.place().to_affine(), figure(cue.holder));
+            let first_place = self.player.cue_anchor(cue, self.entry.start + i64::from(cue.start)) * own;
+            Launch {
+                time: rate.seconds(moment.elapsed() - began) as f32,
+                length: (cue.length > 0).then(|| rate.seconds(ends - began) as f32),
+                place: holder.map_or(Affine3A::IDENTITY, |figure| figure.anchor(&cue.bone, cue.upright)) * own,
+                first_place,
+                goal: figure(cue.target)
+                    .map_or_else(|| first_place.transform_point3(cue.aim / cue.scale), |own| own.heart()),
+                holder: cue.holder,
+                target: cue.target,
+                hue: cue.hue,
+                seed: cue.id.bits(),
+            }
+        };
+        let begun = cues.filter(|own| Ticks::from_frames(own.start) <= moment.time);
+        let launches: Vec<_> = begun.map(|own| (own.effect.as_str(), launch(own))).collect();
+        self.player.show_effects(shot, camera, launches.into_iter());
+    }
+}

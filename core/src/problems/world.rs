@@ -1,0 +1,143 @@
+//! What is wrong with sets, crowds and effects.
+
+use super::{Finder, Severity};
+use crate::bake::Limits;
+use crate::document::{Actor, AssetKind, Crowd, Cut, Effect, Item, Scene, Set, Shape, Value};
+use crate::effect::{BUDGET, DEEPEST, Launch, Show};
+use crate::play::View;
+
+impl Finder<'_> {
+    pub(super) fn effects(&mut self) {
+        let project = self.project;
+        for effect in &project.effects {
+            for (index, part) in effect.parts.iter().enumerate() {
+                let (item, name) =
+                    (Item::Emitter(effect.id, index), format!("Effect \"{}\", part \"{}\"", effect.name, part.name));
+                [&part.picture, &part.mask, &part.matcap]
+                    .into_iter()
+                    .flatten()
+                    .for_each(|own| _ = self.asset(&name, AssetKind::Image, own, &item));
+                if part.shape == Shape::Model {
+                    self.model(&name, &part.model, &item);
+                }
+                let effects = part.calls().filter(|own| project.effect_named(own).is_none()).map(|own| ("effect", own));
+                let look =
+                    Some(("look", &part.look)).filter(|own| !own.1.is_empty() && project.look_named(own.1).is_none());
+                effects.chain(look).for_each(|(kind, own)| {
+                    self.report(Severity::Error, item.clone(), format!("{name}: there is no {kind} \"{own}\""))
+                });
+            }
+            self.runaway(effect);
+        }
+    }
+
+    fn runaway(&mut self, effect: &Effect) {
+        let (project, mut called) = (self.project, vec![effect]);
+        for _ in 0..DEEPEST {
+            called = called
+                .iter()
+                .flat_map(|own| &own.parts)
+                .flat_map(|own| own.calls())
+                .filter_map(|own| project.effect_named(own))
+                .collect();
+            called.sort_by_key(|own| own.id);
+            called.dedup_by_key(|own| own.id);
+        }
+        let is_over = |share: &f32| {
+            let mut show =
+                Show::new(&project.effects, self.library, View::looking_at(glam::Vec3::Z, glam::Vec3::ZERO, 0.0, 45.0));
+            show.play(effect, Launch::new(effect.seconds * share, Default::default(), glam::Vec3::Z));
+            show.is_over_budget()
+        };
+        let causes = [
+            (!called.is_empty())
+                .then(|| format!("it starts itself, or effects more than {DEEPEST} deep, and is stopped there")),
+            [0.1, 0.99]
+                .iter()
+                .any(is_over)
+                .then(|| format!("it has more than {BUDGET} particles at once, and the rest are left out")),
+        ];
+        for cause in causes.into_iter().flatten() {
+            self.report(Severity::Warning, Item::Effect(effect.id), format!("Effect \"{}\": {cause}", effect.name));
+        }
+    }
+
+    pub(super) fn set(&mut self, set: &Set, item: &Item) {
+        let files = [
+            ("Scenery", AssetKind::Model, &set.model),
+            ("Set LUT", AssetKind::Lut, &set.lut),
+            ("Room", AssetKind::Room, &set.room),
+            ("Window", AssetKind::Image, &set.window),
+            ("Backdrop", AssetKind::Image, &set.picture),
+        ];
+        files
+            .into_iter()
+            .for_each(|(name, kind, path)| path.iter().for_each(|own| _ = self.asset(name, kind, own, item)));
+    }
+
+    pub(super) fn crowd(&mut self, actor: &Actor, crowd: &Crowd) {
+        let (project, mut causes) = (self.project, Vec::new());
+        causes.extend(crowd.characters.is_empty().then(|| "it has no characters".to_owned()));
+        causes.extend(
+            crowd
+                .characters
+                .iter()
+                .find(|own| project.character(**own).is_none())
+                .map(|_| "one of its characters has been removed".into()),
+        );
+        let models: Vec<_> =
+            crowd.characters.iter().filter_map(|own| self.library.character_model(project, Some(*own))).collect();
+        let is_known = |name: &String| {
+            project.motion_named(name).is_some()
+                || models.iter().flat_map(|own| &own.clips).any(|own| own.name == *name)
+        };
+        causes.extend(
+            crowd.motions.iter().filter(|own| !is_known(own)).map(|own| format!("there is no motion \"{own}\"")),
+        );
+        causes.extend(
+            crowd
+                .imposters
+                .atlas_size(Limits::default())
+                .err()
+                .map(|own| format!("its imposters cannot be baked: {own}")),
+        );
+        causes
+            .into_iter()
+            .for_each(|own| self.report(Severity::Error, Item::Actor(actor.id), format!("{}: {own}", actor.name)));
+    }
+
+    pub(super) fn world_of(&mut self, scene: &Scene, cut: &Cut) {
+        for cue in &cut.effects {
+            let is_gone = [cue.holder, cue.target].into_iter().flatten().any(|own| scene.actor(own).is_none());
+            let model =
+                cue.holder.and_then(|own| self.library.character_model(self.project, scene.actor(own)?.character));
+            let causes = [
+                self.project
+                    .effect_named(&cue.effect)
+                    .is_none()
+                    .then(|| "is neither built in nor in the project".to_owned()),
+                is_gone.then(|| "is on, or aimed at, an actor who is not in the scene".into()),
+                model
+                    .filter(|own| !cue.bone.is_empty() && own.bone_with_key(&cue.bone).is_none())
+                    .map(|_| format!("is on a bone \"{}\" that its actor lacks", cue.bone)),
+            ];
+            for cause in causes.into_iter().flatten() {
+                self.report(
+                    Severity::Error,
+                    Item::Cue(cut.id, cue.id),
+                    format!("the effect \"{}\" {cause}", cue.effect),
+                );
+            }
+        }
+        let is_known = |name: &str| {
+            name.is_empty() || Set::TIMES.contains(&name) || scene.variants.iter().any(|own| own.name == name)
+        };
+        for value in crate::document::AnyTrack::values(&cut.scenery.variant) {
+            if let Value::Text(name) = value
+                && !is_known(&name)
+            {
+                self.report(Severity::Error, Item::Set, format!("the set has no variant \"{name}\""));
+            }
+        }
+    }
+}

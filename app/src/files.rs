@@ -2,13 +2,15 @@ use std::io::Read;
 use std::path::Path;
 
 use koma_core::document::AssetKind;
-use koma_core::formats::{VAT_ENDINGS, trees};
+use koma_core::formats::{VAT_ENDINGS, script, trees};
 
 /// What a file that the user hands over is to be opened as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FileKind {
     Project,
     Trees,
+    /// Or a sheet of lines.
+    Script,
     Asset(AssetKind),
 }
 
@@ -31,6 +33,7 @@ impl FileKind {
             None if extension == "xml" || path.to_string_lossy().to_lowercase().ends_with(trees::RON_EXTENSION) => {
                 Self::Trees
             }
+            None if script::EXTENSIONS.contains(&extension.as_str()) => Self::Script,
             None if extension == "ron" || starts_like_ron() => Self::Project,
             None => Self::Asset(AssetKind::Model),
         }

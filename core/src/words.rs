@@ -1,4 +1,6 @@
-//! Names as artists and exporters write them, made fit to search for words in.
+//! Names and sentences as people write them, made fit to search, compare and measure.
+
+use unicode_normalization::UnicodeNormalization;
 
 /// Lower case, with one space at each end and wherever a word ends: "F00_LFaceBrow" gives " f 00 l face brow ".
 pub(crate) fn spaced(name: &str) -> String {
@@ -15,4 +17,36 @@ pub(crate) fn spaced(name: &str) -> String {
         spaced.extend(letter.to_lowercase().filter(|letter| letter.is_alphanumeric()));
     }
     if spaced.ends_with(' ') { spaced } else { spaced + " " }
+}
+
+/// For comparing what people type: lower case, with letters in one width and one composition, and single spaces between words.
+pub(crate) fn folded(text: &str) -> String {
+    let letters: String = text.nfkc().flat_map(char::to_lowercase).collect();
+    letters.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Whether a letter is as wide as it is tall, as kana, kanji and hangul are.
+pub(crate) fn is_wide(letter: char) -> bool {
+    matches!(letter, '\u{2e80}'..='\u{d7a3}' | '\u{f900}'..='\u{faff}' | '！'..='｠' | '\u{20000}'..)
+}
+
+/// How long a text takes to read, counted in Latin letters.
+pub(crate) fn reading_length(text: &str) -> f64 {
+    let plain = crate::text::ruby::plain(text);
+    plain.trim().nfc().map(|letter| if is_wide(letter) && letter.is_alphanumeric() { 2.2 } else { 1.0 }).sum()
+}
+
+/// The start of a text on one row, for naming it in a message.
+pub(crate) fn excerpt(text: &str, letters: usize) -> String {
+    let row = crate::text::ruby::plain(text).split_whitespace().collect::<Vec<_>>().join(" ");
+    match row.char_indices().nth(letters) {
+        Some((end, _)) => format!("{}…", row[..end].trim_end()),
+        None => row,
+    }
+}
+
+/// FNV-1a, which unlike the standard hasher is the same in every build, and so may be saved.
+pub(crate) fn digest(text: &str) -> String {
+    let hash = text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    format!("{hash:08x}")
 }

@@ -19,24 +19,13 @@ pub(crate) struct Scratch {
 
 impl Scratch {
     pub(crate) fn new(gpu: &Gpu, usage: wgpu::BufferUsages) -> Self {
-        Self::sized(gpu, usage | wgpu::BufferUsages::COPY_DST, 4096)
-    }
-
-    fn sized(gpu: &Gpu, usage: wgpu::BufferUsages, size: u64) -> Self {
-        Self {
-            buffer: gpu.device.create_buffer(&wgpu::BufferDescriptor {
-                label: None,
-                size,
-                usage,
-                mapped_at_creation: false,
-            }),
-        }
+        Self { buffer: gpu.blank_buffer(4096, usage | wgpu::BufferUsages::COPY_DST) }
     }
 
     /// Growing loses the content, and outdates any bind group that holds the buffer.
     pub(crate) fn reserve(&mut self, gpu: &Gpu, bytes: u64) {
         if bytes > self.buffer.size() {
-            *self = Self::sized(gpu, self.buffer.usage(), bytes.next_multiple_of(4096));
+            self.buffer = gpu.blank_buffer(bytes.next_multiple_of(4096), self.buffer.usage());
         }
     }
 
@@ -56,9 +45,11 @@ pub(crate) struct Uniforms<T> {
 
 impl<T: Pod> Uniforms<T> {
     pub(crate) fn new(gpu: &Gpu) -> Self {
-        let alignment = gpu.device.limits().min_uniform_buffer_offset_alignment as usize;
+        let limits = gpu.device.limits();
+        let alignment =
+            limits.min_uniform_buffer_offset_alignment.max(limits.min_storage_buffer_offset_alignment) as usize;
         Self {
-            scratch: Scratch::new(gpu, wgpu::BufferUsages::UNIFORM),
+            scratch: Scratch::new(gpu, wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::STORAGE),
             bytes: Vec::new(),
             alignment,
             content: PhantomData,

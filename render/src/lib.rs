@@ -5,11 +5,14 @@
 mod assets;
 mod buffers;
 mod gpu;
+mod matte;
 mod passes;
 mod readback;
 mod recorder;
 mod renderer;
+mod statistics;
 mod targets;
 
 pub use gpu::RenderError;
-pub use renderer::Renderer;
+pub use renderer::{Drawing, Renderer};
+pub use statistics::PassStatistics;

@@ -2,10 +2,7 @@
 
 use std::collections::HashMap;
 
-use koma_core::model::Image;
-
-use crate::gpu::{Gpu, RenderError, Shape, view_of};
-use crate::readback::Readback;
+use crate::gpu::{Gpu, Shape, view_of};
 
 pub(crate) const SAMPLES: u32 = 4;
 /// The square root of light; see `to_scene` in `common.wgsl`.
@@ -22,7 +19,6 @@ pub(crate) struct Targets {
     pub(crate) picture: wgpu::TextureView,
     /// Made at first use, by pass and size.
     working: HashMap<(&'static str, Option<u32>), wgpu::TextureView>,
-    readback: Readback,
 }
 
 /// Depth is reversed, so nearer is greater.
@@ -54,7 +50,7 @@ impl Targets {
             }),
             depth,
             working: HashMap::new(),
-            readback: Readback::new(gpu, picture.texture()),
+
             picture,
         }
     }
@@ -67,10 +63,5 @@ impl Targets {
             .map_or(self.size, |side| self.size.map(|own| ((own * side + shorter / 2) / shorter).min(LONGEST)));
         let make = || view_of(&gpu.texture(SCENE_FORMAT, size, Shape::Drawn { samples: 1 }));
         self.working.entry((pass, shorter_side)).or_insert_with(make).clone()
-    }
-
-    /// Runs the encoded passes and waits for the picture.
-    pub(crate) fn read(&self, gpu: &Gpu, encoder: wgpu::CommandEncoder) -> Result<Image, RenderError> {
-        Ok(Image { width: self.size[0], height: self.size[1], pixels: self.readback.read(gpu, encoder)? })
     }
 }

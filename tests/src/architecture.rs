@@ -14,12 +14,15 @@ fn files_mentioning(path: &Path, word: &str) -> Vec<String> {
 
 #[test]
 fn crates_keep_to_their_own_business() {
-    let rules: [(&str, &[&str]); 5] = [
+    let rules: [(&str, &[&str]); 8] = [
         ("core/Cargo.toml", &["egui", "eframe", "wgpu", "koma-render"]),
         ("core/src", &["Instant", "SystemTime"]),
         ("core/src/play", &["fastrand"]),
         ("render/Cargo.toml", &["egui", "eframe"]),
         ("render/src", &["document::", "edit::", "Instant", "SystemTime"]),
+        ("render/src/passes/surface", &["if material.", "if figure.", "if globals."]),
+        ("render/src/passes/weather.wgsl", &["if globals."]),
+        ("render/src/passes/skin.wgsl", &["var<uniform>"]),
     ];
     for (place, words) in rules {
         for word in words {

@@ -15,7 +15,7 @@ use crate::support::{Folder, assert_mentions};
 const TRIANGLE: [[f32; 3]; 3] = [[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
 
 /// A triangle on two joints, one and three metres along Z, under a node that must be ignored.
-fn skinned_triangle() -> Gltf {
+pub(crate) fn skinned_triangle() -> Gltf {
     let mut file = Gltf::triangle();
     let joints = [1.0, 3.0].map(|z| file.push("nodes", json!({"translation": [0.0, 0.0, z]})));
     file.root["nodes"][0] = json!({"mesh": 0, "skin": 0, "translation": [50, 0, 0]});
@@ -57,7 +57,7 @@ fn quantized_positions_are_read_through_their_stride() {
     assert_eq!(vertices(&file.figure()), [TRIANGLE[0], TRIANGLE[1], [0.0, -1.0, 0.0]]);
 }
 
-fn meshopt_triangle() -> Gltf {
+pub(crate) fn meshopt_triangle() -> Gltf {
     let (mut file, packed) =
         (Gltf::triangle(), meshopt::encode_vertex_buffer(&TRIANGLE.map(|point| point.map(|part| part * 2.0))).unwrap());
     let view = file.view(&packed);
@@ -115,6 +115,23 @@ fn textures_are_found_however_their_names_are_escaped_and_never_on_a_network() {
     assert_mentions(&model.warnings[0], &["images[3]", "gone.png", "no such file"]);
     assert_mentions(&model.warnings[1], &["images[4]", "broken.png"]);
     assert_mentions(&model.warnings[2], &["images[5]", "network"]);
+}
+
+#[test]
+fn a_model_lets_go_of_pixels_once_they_are_taken_and_gives_the_same_again() {
+    let (folder, mut file) = (Folder::new(), Gltf::triangle());
+    folder.write("stripes.png", png(64, 32, |x, _| [x as u8, 1, 2, 3]));
+    file.push("images", json!({"uri": "stripes.png"}));
+    let model = read_model(&folder.write("model.gltf", file.bytes()), &Progress::default()).unwrap();
+    folder.write("stripes.png", "changed since");
+    let expected: Vec<u8> = (0..64 * 32).flat_map(|at| [(at % 64) as u8, 1, 2, 3]).collect();
+    for _ in 0..2 {
+        let image = model.take_images().remove(0).unwrap();
+        assert_eq!((image.width, image.height, &image.pixels), (64, 32, &expected));
+        let held = image.downgrade();
+        drop(image);
+        assert!(held.upgrade().is_none());
+    }
 }
 
 #[test]

@@ -3,10 +3,13 @@
 
 mod architecture;
 mod builtin;
+mod checks;
 mod cli;
 mod corpus;
 mod directing;
+mod economy;
 mod editor;
+mod exchange;
 mod face;
 mod history;
 mod import;
@@ -17,6 +20,11 @@ mod pictures;
 mod player;
 mod post;
 mod project_file;
+mod runtime;
+mod safety;
+mod scripts;
+mod strings;
 mod support;
 mod trees;
 mod vrm;
+mod world;

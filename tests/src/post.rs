@@ -67,7 +67,7 @@ fn with_every_effect_at_zero_the_picture_is_exactly_the_input_and_no_pass_is_add
         (post.tint_color, post.fade_color) = (Color::hex(0xff0000), Color::WHITE);
     });
     assert!(adapter.draw(&idle, [160, 90]) == adapter.draw(&input, [160, 90]));
-    assert_eq!(adapter.passes(&idle), ["skin", "shadow", "scene", "resolve", "subtitles"]);
+    assert_eq!(adapter.passes(&idle), ["skinning", "shadow", "scene", "resolve", "subtitles"]);
     // The effects' own pass must not shift a picture either.
     let barely = adapter.draw(&with(input.clone(), |post| post.fade = 1e-9), [160, 90]);
     assert!(barely.pixels.iter().zip(adapter.draw(&input, [160, 90]).pixels).all(|(a, b)| a.abs_diff(b) <= 1));
@@ -80,7 +80,7 @@ fn per_pixel_effects_share_one_pass_and_bloom_and_blur_run_only_when_on() {
         (post.aberration, post.noise, post.vignette, post.scratches, post.contrast, post.letterbox, post.fade) =
             (0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1);
     });
-    assert_eq!(adapter.passes(&busy), ["skin", "scene", "resolve", "effects"]);
+    assert_eq!(adapter.passes(&busy), ["skinning", "scene", "resolve", "effects"]);
     let runs = |frame: Frame| ["halve", "blur"].map(|pass| adapter.passes(&frame).contains(&pass));
     assert_eq!(
         [runs(with(busy.clone(), |post| post.bloom = 0.5)), runs(with(busy, |post| post.blur = 0.5))],

@@ -57,7 +57,7 @@ fn a_small_edit_is_a_small_difference() {
     let after = std::fs::read_to_string(folder.join("sample.koma.ron")).unwrap();
     assert!(before.starts_with("(\n  format: 1,\n"));
     assert_eq!(before.lines().zip(after.lines()).filter(|(before, after)| before != after).count(), 1);
-    assert_eq!(std::fs::read_to_string(backup_path(&folder.join("sample.koma.ron"))).unwrap(), before);
+    assert_eq!(std::fs::read_to_string(backup_path(&folder.join("sample.koma.ron"), 1)).unwrap(), before);
 }
 
 #[test]

@@ -9,7 +9,8 @@ use koma_core::Progress;
 use koma_core::bake::Limits;
 use koma_core::crowd::Troupe;
 use koma_core::direct::Sitter;
-use koma_core::document::{AssetPath, Character, Fields, Imposters, Project, Value};
+use koma_core::document::{AssetKind, AssetPath, Character, Fields, Imposters, Project, Value};
+use koma_core::formats::stray_files;
 use koma_core::model::Model;
 use koma_core::motion::Sample;
 use koma_core::play::{Asset, Figure, Library, Loaded};
@@ -111,6 +112,9 @@ pub(super) fn run(command: &Command, messages: &mut dyn Write) -> Result<()> {
     let (Command::Vat(VatArguments { common, .. }) | Command::Imposter(ImposterArguments { common, .. })) = command;
     let (model, clip) = common.source.load(messages)?;
     let name = common.source.model.display();
+    let (path, mut library) = (AssetPath::locate(&common.source.model), Library::default());
+    library.insert(AssetKind::Model, path.clone(), Ok(Asset::Model(model.clone())));
+    super::note_strays(stray_files([&path], None, &library), messages);
     if !model.has_geometry() {
         bail!("{name}: the file has no mesh to bake; give a character, and this file as --motion");
     }

@@ -4,6 +4,7 @@ use anyhow::Result;
 use glam::Vec3;
 use koma_core::document::{AssetKind, AssetPath, Channel, MouthCue, Scene};
 use koma_core::face::{Coverage, FaceRig};
+use koma_core::formats::script::{self, Screenplay};
 use koma_core::formats::{self, project};
 use koma_core::look::{Lut, LutTable, guess_role};
 use koma_core::model::{Bone, Bounds, Model, Shading};
@@ -18,7 +19,7 @@ use crate::files::FileKind;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// A project, tree, model, motion, font, picture, LUT, voice or timing file, or builtin:NAME
+    /// A project, script, tree, model, motion, font, picture, LUT, voice or timing file, or builtin:NAME
     file: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -29,6 +30,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<String> {
     let path = &arguments.file;
     let description = match FileKind::of(path) {
         FileKind::Project => describe_project(path)?,
+        FileKind::Script => {
+            let play = Screenplay::parse(&script::read(path)?).map_err(|fault| fault.in_file(path))?;
+            let speakers: Vec<Value> =
+                play.speakers().into_iter().map(|(name, lines)| json!({"name": name, "lines": lines})).collect();
+            let warnings: Vec<String> =
+                play.notes().iter().map(|own| format!("line {}: {}", own.line, own.message)).collect();
+            json!({"kind": "script", "scenes": play.scene_count(), "lines": play.line_count(), "speakers": speakers, "warnings": warnings})
+        }
         FileKind::Trees => {
             let read = formats::trees::read(path)?;
             let trees = read

@@ -1,6 +1,9 @@
 //! The command line. Results go to standard output; messages and progress go to standard error.
 
 mod bake;
+mod check;
+mod collect;
+mod export;
 mod faces;
 mod inspect;
 mod new;
@@ -9,6 +12,7 @@ mod pose;
 mod preview;
 mod render;
 mod tree;
+mod update;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -23,7 +27,7 @@ use clap::{Parser, Subcommand};
 #[command(name = "koma", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Exit status: 0 for success, 1 for refused input, 2 for wrong usage.")]
 struct Arguments {
-    /// A project, model or tree to open in the editor
+    /// A project, script, model or tree to open in the editor
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -33,8 +37,16 @@ struct Arguments {
 enum Command {
     /// Write a new project
     New(new::Arguments),
+    /// Bring a project up to date with a script, a sheet of lines, a folder of voices or files that have moved
+    Update(update::Arguments),
+    /// List a project's problems, and fail if any is an error
+    Check(check::Arguments),
     /// Render a project's scene to video or images
     Render(render::Arguments),
+    /// Write a scene for a game, an editing suite, a translator or a printer
+    Export(export::Arguments),
+    /// Copy a project and every file that it uses to one folder
+    Collect(collect::Arguments),
     /// Draw one character, with no project
     Preview(preview::Arguments),
     /// Draw characters in every expression, as one sheet
@@ -64,9 +76,9 @@ pub fn run(words: impl IntoIterator<Item = OsString>, out: &mut dyn Write, messa
         Err(help) => return write!(out, "{help}").map_or(0, |()| 0),
     };
     match dispatch(arguments, messages) {
-        Ok(result) => match out.write_all(result.as_bytes()) {
+        Ok((result, status)) => match out.write_all(result.as_bytes()) {
             Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => fail(messages, &error.into()),
-            _ => 0,
+            _ => status,
         },
         Err(error) => fail(messages, &error),
     }
@@ -77,12 +89,16 @@ fn fail(messages: &mut dyn Write, error: &anyhow::Error) -> u8 {
     1
 }
 
-/// Returns what to print.
-fn dispatch(arguments: Arguments, messages: &mut dyn Write) -> Result<String> {
+/// Returns what to print, and the exit status.
+fn dispatch(arguments: Arguments, messages: &mut dyn Write) -> Result<(String, u8)> {
     match arguments.command {
-        Some(Command::Pose(arguments)) => return pose::run(&arguments, messages),
-        Some(Command::Tree(command)) => return tree::run(&command, messages),
-        Some(Command::Inspect(arguments)) => return inspect::run(&arguments),
+        Some(Command::Pose(arguments)) => return Ok((pose::run(&arguments, messages)?, 0)),
+        Some(Command::Tree(command)) => return Ok((tree::run(&command, messages)?, 0)),
+        Some(Command::Inspect(arguments)) => return Ok((inspect::run(&arguments)?, 0)),
+        Some(Command::Check(arguments)) => return check::run(&arguments),
+        Some(Command::Update(arguments)) => update::run(&arguments, messages)?,
+        Some(Command::Export(arguments)) => export::run(&arguments, messages)?,
+        Some(Command::Collect(arguments)) => collect::run(&arguments, messages)?,
         Some(Command::New(arguments)) => new::run(&arguments, messages)?,
         Some(Command::Render(arguments)) => render::run(&arguments, messages)?,
         Some(Command::Preview(arguments)) => preview::run(&arguments, messages)?,
@@ -90,10 +106,24 @@ fn dispatch(arguments: Arguments, messages: &mut dyn Write) -> Result<String> {
         Some(Command::Faces(arguments)) => faces::run(&arguments, messages)?,
         None => crate::editor::launch(arguments.file)?,
     }
-    Ok(String::new())
+    Ok(Default::default())
 }
 
 /// Tells the user something that does not stop the command.
 fn note(messages: &mut dyn Write, text: impl std::fmt::Display) {
     _ = writeln!(messages, "{text}");
+}
+
+/// "1 cut", "2 cuts".
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+fn note_strays(files: impl IntoIterator<Item = PathBuf>, messages: &mut dyn Write) {
+    for file in files {
+        note(
+            messages,
+            format_args!("Embedding a file from outside the project's and the model's folders: {}", file.display()),
+        );
+    }
 }

@@ -3,8 +3,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
 use clap::builder::PossibleValuesParser;
-use koma_core::document::{AssetKind, AssetPath, Project};
+use koma_core::document::{AssetKind, AssetPath, Fields, Project, Value};
 use koma_core::formats::project;
+use koma_core::formats::script::Screenplay;
 use koma_core::play::{Asset, Library};
 use koma_core::{Progress, direct, samples};
 
@@ -15,7 +16,13 @@ pub(super) struct Arguments {
     /// Start from a built-in sample [default: conversation]
     #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(samples::NAMES))]
     sample: Option<String>,
-    /// Add an actor. Without --sample, the project is these actors in one cut
+    /// Make the scenes from a script: plain text, Fountain, CSV, TSV, xlsx, SRT or VTT
+    #[arg(long, value_name = "FILE", conflicts_with = "sample")]
+    script: Option<PathBuf>,
+    /// The picture's width and height in pixels, which a script's shots are chosen for [default: 1920x1080]
+    #[arg(long, value_name = "WxH", value_parser = super::output::picture_size)]
+    size: Option<[u32; 2]>,
+    /// Say who plays a speaker of the script, or add an actor. Alone, it gives these actors in one cut
     #[arg(long, value_name = "NAME=MODEL", value_parser = casting)]
     cast: Vec<(String, PathBuf)>,
 }
@@ -32,10 +39,17 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
     }
     let mut project = match &arguments.sample {
         Some(name) => samples::sample(name).ok_or_else(|| anyhow!("there is no sample \"{name}\""))?,
-        None if arguments.cast.is_empty() => samples::default_sample(),
+        None if arguments.cast.is_empty() && arguments.script.is_none() => samples::default_sample(),
         None => Project::default(),
     };
     let (scene, mut library) = (project.scenes[0].id, Library::default());
+    for (name, side) in ["width", "height"].into_iter().zip(arguments.size.into_iter().flatten()) {
+        let side = Value::Whole(side.try_into().unwrap_or(i32::MAX));
+        project.scenes.iter_mut().for_each(|scene| scene.set(name, side.clone()));
+        if project.scenes[0].get(name) != Some(side) {
+            bail!("--size: each side must be from 16 to 8192 pixels");
+        }
+    }
     for (index, (name, file)) in arguments.cast.iter().enumerate() {
         if arguments.cast[..index].iter().any(|(earlier, _)| earlier == name) {
             bail!("{name} is cast twice; give each actor a name of their own");
@@ -49,8 +63,21 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
         library.insert(AssetKind::Model, asset, Ok(Asset::Model(model)));
         // An actor who is in the sample already is recast.
         match project.scenes[0].actors.iter_mut().find(|actor| actor.name == *name) {
+            _ if arguments.script.is_some() => project.cast_speaker(name, character),
             Some(actor) => actor.character = Some(character),
             None => _ = direct::add_actor(&mut project, scene, character, name, &library),
+        }
+    }
+    if let Some(file) = &arguments.script {
+        super::update::direct(&mut project, file, &mut library, messages)?;
+        let play = Screenplay::parse(&project.script.text).map_err(|fault| fault.in_file(file))?;
+        if let Some((name, _)) = arguments.cast.iter().find(|(name, _)| !play.has_speaker(name)) {
+            let speakers: Vec<&str> = play.speakers().into_iter().map(|own| own.0).collect();
+            bail!(
+                "{}: --cast names {name}, who has no line; the speakers are: {}",
+                file.display(),
+                speakers.join(", ")
+            );
         }
     }
     if let Some(folder) = path.parent() {

@@ -16,13 +16,16 @@ use crate::export::{Export, Format};
 pub(super) struct Output {
     /// A .mp4, .webm or .gif file, a .png for one frame, or a folder for 000000.png and onwards
     #[arg(short, long = "output", value_name = "OUT")]
-    output: PathBuf,
+    pub(super) output: PathBuf,
     /// The frames from A up to, but without, B
     #[arg(long, value_name = "A..B", value_parser = frame_range)]
     pub(super) frames: Option<Range<i64>>,
     /// The picture's width and height in pixels
     #[arg(long, value_name = "WxH", value_parser = picture_size)]
     pub(super) size: Option<[u32; 2]>,
+    /// Leave out the sky, the ground and the scenery. For PNG and WebM
+    #[arg(long)]
+    pub(super) transparent: bool,
 }
 
 fn frame_range(text: &str) -> Result<Range<i64>, String> {
@@ -38,7 +41,7 @@ fn frame_range(text: &str) -> Result<Range<i64>, String> {
     }
 }
 
-fn picture_size(text: &str) -> Result<[u32; 2], String> {
+pub(super) fn picture_size(text: &str) -> Result<[u32; 2], String> {
     let side = |text: &str| text.trim().parse().ok().filter(|&side: &u32| side > 0);
     let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
     size.ok_or_else(|| "give a width and a height above zero, as in 1280x720".into())
@@ -56,12 +59,17 @@ impl Output {
             size: self.size.unwrap_or(size),
             rate,
             sound: Default::default(),
+            is_transparent: self.transparent,
         })
     }
 }
 
 /// The bar is drawn only on a terminal.
-pub(super) fn run_with_bar(export: &Export, messages: &mut dyn Write, frame_at: impl Fn(i64) -> Frame) -> Result<()> {
+pub(super) fn run_with_bar(
+    export: &Export,
+    messages: &mut dyn Write,
+    frame_at: impl Fn(i64) -> Frame + Sync,
+) -> Result<()> {
     let count = export.frames.end - export.frames.start;
     let bar = ProgressBar::new(count.unsigned_abs());
     bar.set_style(ProgressStyle::with_template("{wide_bar} frame {pos} of {len}, {eta} left")?);
@@ -71,6 +79,12 @@ pub(super) fn run_with_bar(export: &Export, messages: &mut dyn Write, frame_at: 
     });
     bar.finish_and_clear();
     outcome?;
+    report(export, messages);
+    Ok(())
+}
+
+pub(super) fn report(export: &Export, messages: &mut dyn Write) {
+    let count = export.frames.end - export.frames.start;
     let ([width, height], plural) = (
         export.size.map(|side| side.next_multiple_of(if export.format.needs_ffmpeg() { 2 } else { 1 })),
         if count == 1 { "" } else { "s" },
@@ -79,5 +93,4 @@ pub(super) fn run_with_bar(export: &Export, messages: &mut dyn Write, frame_at: 
         messages,
         format_args!("Wrote {count} frame{plural} of {width}x{height} to {}", export.output.display()),
     );
-    Ok(())
 }

@@ -2,6 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
+use koma_core::Progress;
 use koma_core::document::{Project, Scene};
 use koma_core::formats::project;
 use koma_core::play::{Library, Player, Route};
@@ -9,7 +10,9 @@ use koma_core::problems;
 use koma_core::sound::Soundtrack;
 use koma_core::text::Typesetter;
 
-use super::output::{Output, run_with_bar};
+use super::output::{Output, report, run_with_bar};
+use crate::export::Format;
+use crate::export::films::{Each, Films};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -26,6 +29,12 @@ pub(super) struct Arguments {
     /// The answer to each choice, counted from 1, in the order that the story meets them [default: the first not yet taken]
     #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = clap::value_parser!(u32).range(1..))]
     choose: Vec<u32>,
+    /// Write a file for each scene or each cut into the folder OUT. Without --scene, of the whole project
+    #[arg(long, conflicts_with_all = ["frames", "choose"])]
+    each: Option<Each>,
+    /// The format of those files [default: mp4]
+    #[arg(long, requires = "each")]
+    format: Option<Format>,
 }
 
 pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()> {
@@ -33,6 +42,9 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
     let file = arguments.project.display();
     let scene = choose_scene(&project, arguments.scene.as_deref()).map_err(|cause| anyhow!("{file}: {cause}"))?;
     let library = Library::load(&project);
+    if let Some(each) = arguments.each {
+        return render_each(arguments, each, (&project, arguments.scene.as_ref().map(|_| scene), &library), messages);
+    }
     let player = Player::new(&project, scene, &library);
     let answers: Vec<usize> = arguments.choose.iter().map(|&number| number as usize - 1).collect();
     let route = Route::through(&player, &answers).map_err(|cause| anyhow!("{file}: --choose: {cause}"))?;
@@ -59,29 +71,60 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
             format_args!("warning: jumps keep leading back to cut {}, so the film ends there", index + 1),
         );
     }
-    if let Some(language) = &arguments.language {
-        let lines = || scene.enabled_cuts().flat_map(|cut| &cut.lines);
-        let missing = lines().filter(|line| !line.translations.contains_key(language)).count();
-        if missing > 0 {
-            let total = lines().count();
-            super::note(
-                messages,
-                format_args!(
-                    "warning: {missing} of {total} lines have no \"{language}\" translation, and are shown as written"
-                ),
-            );
-        }
-    }
-    let problems = problems::find(&project, &library, &mut Typesetter::default());
-    for problem in problems.iter().filter(|problem| problem.scene.is_none_or(|id| id == scene.id)) {
-        super::note(messages, format_args!("warning: {}", problem.message));
-    }
+    warn_of_untranslated(scene, arguments.language.as_deref(), messages);
+    warn_of_problems(&project, Some(scene), &library, messages);
     run_with_bar(&export, messages, |frame| {
         player.frame(&route.moment_at(frame).unwrap_or_else(|| opening.clone()).in_language(arguments.language.clone()))
     })
 }
 
-fn choose_scene<'a>(project: &'a Project, name: Option<&str>) -> Result<&'a Scene, String> {
+fn render_each(
+    arguments: &Arguments,
+    each: Each,
+    (project, scene, library): (&Project, Option<&Scene>, &Library),
+    messages: &mut dyn Write,
+) -> Result<()> {
+    let Output { output, size, transparent, .. } = &arguments.output;
+    if Format::of_path(output).is_ok_and(|own| own != Format::Sequence) {
+        bail!("{}: with --each, name a folder, and give the files' kind with --format", output.display());
+    }
+    let scenes = || project.scenes.iter().filter(|own| scene.is_none_or(|scene| scene.id == own.id));
+    scenes().for_each(|own| warn_of_untranslated(own, arguments.language.as_deref(), messages));
+    warn_of_problems(project, scene, library, messages);
+    let films = Films {
+        folder: output.clone(),
+        each,
+        scenes: scenes().map(|own| (own.id, size.unwrap_or(own.size()))).collect(),
+        format: arguments.format.unwrap_or_default(),
+        is_transparent: *transparent,
+        language: arguments.language.clone(),
+    };
+    films.run(project, library, &Progress::default(), |export| report(export, messages)).map(drop)
+}
+
+pub(super) fn warn_of_untranslated(scene: &Scene, language: Option<&str>, messages: &mut dyn Write) {
+    let (Some(language), lines) = (language, || scene.enabled_cuts().flat_map(|cut| &cut.lines)) else { return };
+    let (missing, total) = (lines().filter(|line| !line.translations.contains_key(language)).count(), lines().count());
+    if missing > 0 {
+        super::note(
+            messages,
+            format_args!(
+                "warning: {missing} of {total} lines have no \"{language}\" translation, and are shown as written"
+            ),
+        );
+    }
+}
+
+/// Of what is broken in one scene, or in all.
+pub(super) fn warn_of_problems(project: &Project, scene: Option<&Scene>, library: &Library, messages: &mut dyn Write) {
+    for problem in problems::find(project, library, &mut Typesetter::default()) {
+        if problem.scene.zip(scene).is_none_or(|(id, scene)| id == scene.id) && !problem.is_silenced(project) {
+            super::note(messages, format_args!("warning: {}", problem.message));
+        }
+    }
+}
+
+pub(super) fn choose_scene<'a>(project: &'a Project, name: Option<&str>) -> Result<&'a Scene, String> {
     let scene = project.scenes.iter().find(|scene| name.is_none_or(|name| scene.name == name));
     scene.map(|scene| &**scene).ok_or_else(|| {
         let names: Vec<&str> = project.scenes.iter().map(|scene| scene.name.as_str()).collect();

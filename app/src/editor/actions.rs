@@ -1,22 +1,18 @@
 //! What each command does.
 
 use koma_core::direct::{CameraMove, Gait};
-use koma_core::document::{
-    Actor, AssetKind, Behaviors, Character, Group, Id, Item, Look, MotionClip, MotionLayer, MotionSource, Project,
-    ShotKind, ShotSize, TrackId, Value,
-};
+use koma_core::document::{Actor, AssetKind, Behaviors, Id, Item, Project, ShotKind, ShotSize, Value};
 
 use super::dialogs::Dialog;
 use super::files::Next;
-use super::layout::{self, Tab};
-use super::notices::Notice;
+use super::layout::{Tab, Workspace};
+use super::scripts::Start;
 use super::{Command, Editor, bake_dialog};
-use crate::panels::names;
+use crate::export::handoff::Handoff;
 use crate::panels::viewport::Tool;
-use crate::ui::{fill, texts, tr};
 
 impl Editor {
-    pub(super) fn run(&mut self, command: Command) {
+    pub fn run(&mut self, command: Command) {
         use Command::*;
         if !self.can_run(command) {
             return;
@@ -29,17 +25,33 @@ impl Editor {
             OpenFestival => self.leave_for(Next::Sample("festival")),
             OpenGuard => self.leave_for(Next::Sample("guard")),
             OpenTutorial => self.leave_for(Next::Sample("tutorial")),
+            OpenShowcase => self.leave_for(Next::Sample("showcase")),
             Open => self.ask_for_project(),
+            Revert => self.open_files(self.session.path().map(Into::into).into_iter().collect()),
+            OpenBackup => self.ask_for_backup(),
+            Relink => self.ask_where_files_are(),
             Save => self.save(None),
             SaveAs => self.save_as(None),
             Import => self.ask_for_imports(),
             ReloadAssets => self.reload_assets(),
             Export => self.open_export_dialog(),
+            ExportData => self.dialogs.push_back(Dialog::Handoff(Handoff::default())),
+            Collect => self.open_collect_dialog(),
+            OpenScript => self.ask_for_script(),
+            ReloadScript => self.reload_script(),
+            MakeScenes => self.make_scenes(Start::AsItIs),
+            StartAfresh => self.dialogs.push_back(Dialog::StartAfresh),
+            ImportVoices => self.ask_for_voices(),
+            ExportLines => self.hand_off(Handoff::Lines),
+            ImportLines => self.ask_for_sheet(),
+            ShowScript => self.show_tab(Tab::Script),
+            ShowLines => self.show_tab(Tab::Lines),
             BakeVat => self.open_bake_dialog(bake_dialog::Kind::Vat),
             BakeMelt => self.open_bake_dialog(bake_dialog::Kind::Melt),
             BakeImposters => self.open_bake_dialog(bake_dialog::Kind::Imposter),
             Quit => self.leave_for(Next::Quit),
-            Undo if self.face.can_undo(self) => self.face.undo(),
+            Undo if self.face.history.undo_steps(self) > 0 => self.face.undo(),
+            Redo if self.face.history.can_redo(self) => self.face.redo(),
             Undo => self.session.undo(),
             Redo => self.session.redo(),
             Key => self.key_selection(),
@@ -158,6 +170,7 @@ impl Editor {
             ComparePost => self.viewport.split = self.viewport.split.xor(Some(0.5)),
             Thirds => self.viewport.shows_thirds ^= true,
             SafeAreas => self.viewport.shows_safe_areas ^= true,
+            Statistics => self.viewport.shows_statistics ^= true,
             NewLook => self.new_look(),
             SavePose => self.subject().into_iter().for_each(|actor| self.save_pose(actor)),
             ClearPose => self.subject().into_iter().for_each(|actor| self.clear_pose(actor)),
@@ -172,6 +185,14 @@ impl Editor {
             ShowCurves => self.show_tab(Tab::Curves),
             ShowProblems => self.show_tab(Tab::Problems),
             ResetLayout => self.reset_layout(),
+            ForDirecting => self.enter_workspace(Workspace::Directing),
+            ForFaces => self.enter_workspace(Workspace::Faces),
+            ForBehavior => self.enter_workspace(Workspace::Behavior),
+            ForLooks => self.enter_workspace(Workspace::Looks),
+            Larger => self.scale_interface(true),
+            Smaller => self.scale_interface(false),
+            Preferences => self.dialogs.push_back(Dialog::Preferences),
+            Shortcuts => self.dialogs.push_back(Dialog::Shortcuts(String::new())),
         }
     }
 
@@ -189,7 +210,7 @@ impl Editor {
 
     /// An end that is not given stays where it is, unless the other would pass it.
     fn loop_between(&mut self, start: Option<i64>, end: Option<i64>) {
-        let (length, old) = (self.session.scene().length(), self.session.loop_range());
+        let (length, old) = (self.session.length(), self.session.loop_range());
         let old = old.filter(|own| start.unwrap_or(own.start) < end.unwrap_or(own.end)).unwrap_or(0..length);
         self.session.set_loop_range(Some(start.unwrap_or(old.start)..end.unwrap_or(old.end)));
     }
@@ -211,132 +232,15 @@ impl Editor {
         }
     }
 
-    fn reset_layout(&mut self) {
-        self.dock = layout::default_layout();
-        self.settings.remember_layout(&self.dock);
-    }
-
     fn cut_starts(&self) -> impl Iterator<Item = i64> + use<> {
         self.session.scene().timed_cuts().map(|(start, _)| start).collect::<Vec<_>>().into_iter()
     }
 
-    pub(crate) fn step_to(&mut self, frame: i64) {
+    pub fn step_to(&mut self, frame: i64) {
         self.audio.is_scrubbed = true;
         self.session.steer(|transport, length| {
             transport.play(0, length);
             transport.seek(frame, length);
-        });
-    }
-
-    /// The actor that a command acts on: the one in hand, or else whoever speaks in this cut, or else the only one.
-    pub(crate) fn subject(&self) -> Option<Id<Actor>> {
-        let scene = self.session.scene();
-        let speaker = || scene.cut(self.session.here().0)?.lines.iter().find_map(|line| scene.actor(line.speaker?));
-        let people = || scene.actors.iter().filter(|actor| !actor.is_prop || scene.actors.len() == 1);
-        let only = || people().next().filter(|_| people().count() == 1);
-        self.session.actor_in_hand().or_else(|| speaker().or_else(only).map(|actor| actor.id))
-    }
-
-    pub(crate) fn delete(&mut self, item: &Item) {
-        let scene = self.session.scene().id;
-        self.session.edit("Delete", None, |project| project.remove(scene, item));
-    }
-
-    pub(crate) fn add_line(&mut self, speaker: Option<Id<Actor>>) {
-        let (cut, frame) = self.session.here();
-        if let Some(line) = self.session.edit_scene("Add line", None, |scene| scene.add_line(cut, speaker, frame)) {
-            self.step_to(self.session.playhead());
-            self.session.reveal(Item::Line(cut, line));
-            texts::focus_next_paragraph(&self.context);
-        }
-    }
-
-    /// Starts a motion at the playhead.
-    pub(crate) fn start_motion(&mut self, actor: Id<Actor>, source: MotionSource) {
-        self.start_layer(actor, source, MotionLayer::BASE);
-    }
-
-    pub(crate) fn start_layer(&mut self, actor: Id<Actor>, source: MotionSource, layer: MotionLayer) {
-        let mut clip = self.session.scene().new_clip(self.session.here().1);
-        (clip.mask, clip.additive) = (layer.mask, layer.additive);
-        clip.set_source(source);
-        self.add_clip(actor, clip, None);
-    }
-
-    /// Adds a copy of a clip at the playhead, and gives the actor a pose rate if there is one.
-    pub(crate) fn add_clip(&mut self, actor: Id<Actor>, mut clip: MotionClip, pose_rate: Option<i32>) {
-        let (cut, frame) = self.session.here();
-        clip.start = frame;
-        let own = self.session.scene().cut(cut).and_then(|cut| cut.actors.get(&actor)).map(|own| &own.motions);
-        let replaced = own.into_iter().flatten().find(|own| (own.start, own.layer()) == (frame, clip.layer()));
-        if let Some(name) = replaced.map(|own| names::motion_name(&self.session, actor, &own.source)) {
-            let advice = tr("It started on the same frame. To play one after the other, undo and move the playhead.");
-            self.notify(Notice::new(fill("Replaced {0}", &[&name]), advice));
-        }
-        let added = self.session.edit_scene("Add motion", None, |scene| {
-            if let Some(rate) = pose_rate {
-                scene.cut_mut(cut)?.set_value(&Group::Acting(actor).track("pose_rate"), frame, Value::Whole(rate));
-            }
-            scene.add_clip(cut, actor, clip)
-        });
-        added.into_iter().for_each(|clip| self.session.reveal(Item::Clip(cut, clip)));
-    }
-
-    /// Casts the character that `character` finds or adds, in one undo step.
-    pub(crate) fn cast(&mut self, character: impl FnOnce(&mut Project) -> Id<Character>) -> Option<Id<Character>> {
-        let (scene, library) = (self.session.scene().id, self.session.library().clone());
-        let (character, actor) = self.session.edit("Add actor", None, |project| {
-            let character = character(project);
-            let name = project.character(character)?.name.clone();
-            Some((character, koma_core::direct::add_actor(project, scene, character, &name, &library)?))
-        })?;
-        self.session.select(Some(Item::Actor(actor)));
-        Some(character)
-    }
-
-    /// The new look is put on the actor in hand, so that it can be seen while it is made.
-    fn new_look(&mut self) {
-        let mut look = Look::default();
-        look.name = fill("Look {0}", &[&(self.session.project().looks.len() + 1)]);
-        let (id, scene, (cut, frame)) = (look.id, self.session.scene().id, self.session.here());
-        let track = self.subject().map(|actor| Group::Looks(actor).track(look.track_name()));
-        self.session.edit("New look", None, |project| {
-            project.looks.push(look);
-            project.scene_mut(scene)?.cut_mut(cut)?.set_value(&track?, frame, Value::Number(1.0));
-            Some(())
-        });
-        self.session.select(Some(Item::Look(id)));
-    }
-
-    pub(super) fn tracks_of_selection(&self) -> Vec<TrackId> {
-        let has_bones = |actor: Id<Actor>| self.session.model_of(actor).is_some_and(|model| model.has_skeleton());
-        let (group, names): (Group, &[&str]) = match self.session.selection() {
-            Some(Item::Actor(actor)) if self.viewport.shows_bones && has_bones(*actor) => {
-                return self.tracks_of_pose(*actor, None);
-            }
-            Some(Item::Actor(actor)) => (Group::Place(*actor), &["position", "rotation"]),
-            Some(Item::Camera | Item::Cut(_)) => (Group::Camera, &["position", "target"]),
-            Some(Item::Light) => (Group::Light, &["heading", "elevation"]),
-            Some(Item::Wind) => (Group::Wind, &["strength", "heading"]),
-            Some(Item::Gaze(actor)) => (Group::Gaze(*actor), &["target", "point"]),
-            Some(Item::Bone(actor, key)) => return self.tracks_of_pose(*actor, Some(key)),
-            Some(Item::Keys(_, tracks, _)) => return tracks.clone(),
-            _ => return Vec::new(),
-        };
-        names.iter().map(|&name| group.track(name)).collect()
-    }
-
-    fn key_selection(&mut self) {
-        let (tracks, mut state) = (self.tracks_of_selection(), self.session.state());
-        // Keys on a shot by intent would not show, so it is first placed by hand where it stands.
-        let solved = self.solved_camera().filter(|_| tracks.iter().any(|own| *own == Group::Camera.track("position")));
-        let frame = self.session.here().1;
-        self.edit_cut("Add key", |cut| {
-            if let Some(solved) = solved {
-                cut.set_camera(frame, &solved, &state.camera);
-                state.camera = solved;
-            }
-            tracks.iter().for_each(|track| cut.key_value(track, frame, state.value(track)))
         });
     }
 }

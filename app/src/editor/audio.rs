@@ -3,7 +3,6 @@
 use std::any::Any;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use koma_core::play::Route;
 use koma_core::sound::Soundtrack;
 use koma_core::time::Ticks;
 
@@ -75,11 +74,19 @@ pub(super) struct Audio {
     feed: Feed,
     /// `None` until there is first something to hear, and then the open device, if there is one.
     device: Option<Option<Box<dyn Any>>>,
+    /// The timeline's sound, as of the last survey.
+    timeline: Arc<Soundtrack>,
     /// The session's version and the rehearsal's turn that the feed's track is of.
     pub(super) mixed: Option<(u64, Option<u64>)>,
     /// The artist has moved the playhead by hand.
     pub(super) is_scrubbed: bool,
     last_frame: i64,
+}
+
+impl Audio {
+    pub(super) fn set_timeline(&mut self, sound: Arc<Soundtrack>) {
+        (self.timeline, self.mixed) = (sound, None);
+    }
 }
 
 impl Editor {
@@ -96,9 +103,8 @@ impl Editor {
         if (is_running || is_scrubbed) && std::mem::replace(&mut audio.mixed, version) != version {
             let open = session.player();
             let player = cutscene.map_or(&*open, |own| own.0);
-            let track =
-                Soundtrack::new(player, &rehearsal.map_or_else(|| Route::straight(player), |own| own.route.clone()));
-            audio.feed.cursor().track = track.into();
+            let track = rehearsal.map(|own| Arc::new(Soundtrack::new(player, &own.route)));
+            audio.feed.cursor().track = track.unwrap_or_else(|| Arc::clone(&audio.timeline));
         }
         let (rate, mut cursor) = (session.scene().rate, audio.feed.cursor());
         let on_frame = rate.seconds(Ticks::from_frames(transport.frame));

@@ -3,6 +3,7 @@
 use glam::Vec3;
 use koma_core::document::{Item, Lane};
 
+use super::layout::Workspace;
 use super::{Command, Editor};
 use crate::panels::viewport::Tool;
 
@@ -12,14 +13,20 @@ impl Editor {
         let (session, (cut, frame)) = (&self.session, self.session.here());
         let (scene, selection) = (session.scene(), session.selection());
         match command {
-            New | OpenSample | OpenFestival | OpenGuard | OpenTutorial | Open | Import | ImportTrees | Quit
-            | Palette => true,
+            New | OpenSample | OpenFestival | OpenGuard | OpenTutorial | Open | OpenScript | Import | ImportTrees
+            | Quit | Palette | OpenShowcase | Preferences | Shortcuts | Larger | Smaller => true,
             _ if self.welcoming => false,
-            Export => self.export.is_none(),
+            Export | ExportData | ExportLines => self.export.is_none(),
+            Revert | OpenBackup => session.path().is_some(),
+            Relink => self.chores.is_empty(),
+            Collect => self.export.is_none() && self.loads.is_empty(),
+            MakeScenes => self.chores.is_empty() && !session.project().script.text.trim().is_empty(),
+            StartAfresh => self.can_run(MakeScenes) && !session.project().script.drafts.is_empty(),
+            ReloadScript => session.project().script.file.is_some(),
             BakeVat | BakeMelt | BakeImposters => self.baking.is_none() && !session.project().characters.is_empty(),
             AddEffect => !scene.lanes.locks(Lane::Effects),
-            Undo => session.document().next_undo().is_some() || self.face.can_undo(self),
-            Redo => session.document().next_redo().is_some(),
+            Undo => self.undo_steps() > 0,
+            Redo => session.document().next_redo().is_some() || self.face.history.can_redo(self),
             Key | Delete | CutOut if session.selected().iter().any(|item| scene.is_locked(item)) => false,
             Key => !self.tracks_of_selection().is_empty(),
             Delete => selection.is_some_and(Item::is_removable),
@@ -29,10 +36,10 @@ impl Editor {
             Paste => self.clipboard.is_some(),
             AddLine => !scene.lanes.locks(Lane::Lines),
             SplitCut => frame > 0,
-            JoinCuts | MoveCutLater => scene.cut_after(cut).is_some(),
-            MoveCutEarlier => scene.cut_index(cut) != Some(0),
-            FitCut => scene.cut(cut).is_some_and(|own| !own.lines.is_empty()),
-            NextTake | DeleteTake => scene.cut(cut).is_some_and(|own| !own.takes.is_empty()),
+            JoinCuts | MoveCutLater => scene.cuts.last().is_some_and(|last| last.id != cut),
+            MoveCutEarlier => scene.cuts[0].id != cut,
+            FitCut => session.cut(cut).is_some_and(|(_, own)| !own.lines.is_empty()),
+            NextTake | DeleteTake => session.cut(cut).is_some_and(|(_, own)| !own.takes.is_empty()),
             DisableCut => scene.cuts.len() > 1,
             DeleteScene => session.project().scenes.len() > 1,
             ClearLoop => session.loop_range().is_some(),
@@ -79,6 +86,11 @@ impl Editor {
             Command::BothViews => self.viewport.shows_both,
             Command::Thirds => self.viewport.shows_thirds,
             Command::SafeAreas => self.viewport.shows_safe_areas,
+            Command::ForDirecting => self.workspace == Workspace::Directing,
+            Command::ForFaces => self.workspace == Workspace::Faces,
+            Command::ForBehavior => self.workspace == Workspace::Behavior,
+            Command::ForLooks => self.workspace == Workspace::Looks,
+            Command::Statistics => self.viewport.shows_statistics,
             Command::Loop => self.session.loops(),
             Command::PlayStory => self.session.rehearsal.is_some(),
             Command::PlayMode => self.session.live.is_some(),

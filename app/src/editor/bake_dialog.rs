@@ -14,10 +14,10 @@ use super::Editor;
 use super::dialogs::{self, Dialog};
 use super::painter::Urgency;
 use crate::export::baking::{Bake, Movement};
-use crate::panels::inspector::field_rows::{choice_row, loose_rows};
+use crate::panels::inspector::field_rows::loose_rows;
 use crate::panels::names;
 use crate::ui::buttons::{Button, Emphasis};
-use crate::ui::{fill, rows, theme, tr};
+use crate::ui::{choices, fill, rows, theme, tr};
 
 pub(super) const WIDTH: f32 = 860.0;
 const SETTINGS_WIDTH: f32 = 330.0;
@@ -168,7 +168,7 @@ impl BakeDialog {
                 _ = rows::padded(ui, |ui| {
                     ui.add(
                         egui::Label::new(
-                            egui::RichText::new(fill("It cannot be baked: {0}.", &[&cause])).color(theme::WARNING),
+                            egui::RichText::new(fill("It cannot be baked: {0}.", &[&cause])).color(theme::warning()),
                         )
                         .wrap(),
                     )
@@ -183,7 +183,7 @@ impl BakeDialog {
         let (seconds, [width, height]) = (ui.input(|input| input.time) as f32, MODEL_SIZE.map(|own| own as f32));
         let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Bake preview")));
-        ui.painter().rect_filled(rect, theme::RADIUS, theme::WELL);
+        ui.painter().rect_filled(rect, theme::RADIUS, theme::well());
         let frame = || -> Frame {
             let posed = |sample: Sample| sitter.rig.figure(sample, &FaceState::default(), Affine3A::IDENTITY);
             let figure = match bake {
@@ -218,7 +218,7 @@ impl BakeDialog {
             crate::panels::viewport::guides::badge(ui.painter(), align, align.pos_in_rect(&rect.shrink(8.0)), tr(text));
         }
         let (rect, response) = ui.allocate_exact_size(vec2(width, ATLAS_HEIGHT), Sense::hover());
-        ui.painter().rect_filled(rect, theme::RADIUS, theme::CONTROL);
+        ui.painter().rect_filled(rect, theme::RADIUS, theme::control());
         let Some(atlas) = troupe.atlas() else {
             let done = editor.painter.baking().map_or(0.0, |own| own.fraction() * 100.0).round();
             return rows::centered(
@@ -226,12 +226,18 @@ impl BakeDialog {
                 rect,
                 &fill("Baking: {0}%", &[&done]),
                 theme::body_font(),
-                theme::TEXT_WEAK,
+                theme::text_weak(),
             );
         };
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Atlas")));
         paint_atlas(ui, rect.shrink(2.0), atlas, texture.get_or_insert_with(|| texture_of(ui, atlas)));
     }
+}
+
+/// In line with the rows of fields.
+fn choice_row<T>(ui: &mut Ui, label: &str, current: &str, options: impl IntoIterator<Item = (T, String)>) -> Option<T> {
+    let label = tr(label);
+    rows::wide_row(ui, &label, theme::text(), |ui| choices::choice(ui, &label, current, options)).value
 }
 
 /// No larger than it is shown, twice over, since the interface's own textures may not be as large as an atlas.

@@ -1,6 +1,6 @@
 //! Puts a model that has been read to use: as a character, a prop or motions.
 
-use koma_core::document::{Actor, AssetPath, Id, Item, MotionSource};
+use koma_core::document::{Actor, AssetPath, Character, Id, Item, MotionSource};
 use koma_core::model::Model;
 use koma_core::motion::{can_play, loose_bones};
 
@@ -44,7 +44,11 @@ impl Editor {
             }
             project.import_rigged_character(path, &model)
         });
-        let Some(character) = cast else { return };
+        cast.into_iter().for_each(|character| self.announce_character(character, path, &model));
+    }
+
+    /// Gives its licence, and whatever is odd about it.
+    pub(crate) fn announce_character(&mut self, character: Id<Character>, path: &AssetPath, model: &Model) {
         let licence = model
             .licence
             .as_ref()
@@ -54,10 +58,10 @@ impl Editor {
             .map_or(1.0, |bounds| bounds.size().y);
         let odd_size = (height > USUAL_HEIGHTS.end || (height < USUAL_HEIGHTS.start && model.has_skeleton()))
             .then(|| fill("It is {0} m tall. Scale, under Place, changes that.", &[&format!("{height:.2}")]));
-        let sprung = loose_bones(&model).len();
+        let sprung = loose_bones(model).len();
         let springs = (sprung > 0 && model.spring_count() == 0)
             .then(|| fill("Locks of hair or cloth that were given springs: {0}.", &[&sprung]));
-        let unmapped = self.open_bones_if_unmapped(path, &model);
+        let unmapped = self.open_bones_if_unmapped(path, model);
         let text = [licence]
             .into_iter()
             .chain(odd_size)
@@ -65,7 +69,11 @@ impl Editor {
             .chain(unmapped)
             .chain(model.warnings.iter().take(3).cloned());
         let notice = Notice::new(fill("Imported {0}", &[&model.name]), text.collect::<Vec<_>>().join("\n"));
-        self.notify(notice.leading_to("Show the licence", Item::Character(character)));
+        self.notify(if model.licence.is_some() {
+            notice.leading_to("Show the licence", Item::Character(character))
+        } else {
+            notice
+        });
     }
 
     /// A lone clip starts on the selected actor.
@@ -101,8 +109,13 @@ impl Editor {
                 &[&count],
             ),
         };
+        let (rate, room) =
+            (self.session.scene().rate, self.session.scene().cut(cut).map_or(0, |own| own.length - frame));
+        let frames = Some(rate.frames_in(model.clips[0].duration.into())).filter(|own| actor.is_some() && *own > room);
+        let overrun = frames.map(|own| fill("It lasts {0} frames. Lengthen the cut to see all of it.", &[&own]));
         let text = [self.open_bones_if_unmapped(path, &model).unwrap_or(advice)]
             .into_iter()
+            .chain(overrun)
             .chain(model.warnings.iter().take(3).cloned());
         self.notify(Notice::new(fill("Imported {0}", &[&model.name]), text.collect::<Vec<_>>().join("\n")));
     }

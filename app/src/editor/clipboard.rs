@@ -67,10 +67,8 @@ impl Editor {
         let (before, name) =
             (self.session.problems().len(), items.last().map(|own| names::item_name(&self.session, own)));
         self.session.edit("Delete", None, |project| items.iter().for_each(|item| project.remove(scene, item)));
-        if let Some(name) = name.filter(|_| self.session.problems().len() > before) {
-            let advice = tr("It was in use. The Problems panel lists where, and undo brings it back.");
-            self.notify(Notice::new(fill("Deleted {0}", &[&name]), advice));
-        }
+        let advice = tr("It was in use. The Problems panel lists where, and undo brings it back.");
+        self.background.caution = name.map(|name| (Notice::new(fill("Deleted {0}", &[&name]), advice), before));
     }
 
     /// What is in the unlocked lanes of the cut at the playhead, or while the graph shows, all its nodes.

@@ -2,9 +2,7 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
-use super::Editor;
-use crate::ui::buttons::{Button, Emphasis};
-use crate::ui::{icon, tr};
+use crate::ui::icon;
 
 const PLAIN: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
@@ -58,6 +56,7 @@ commands! {
             New "New project" FILE_PLUS CTRL + N,
             Open "Open…" FOLDER_OPEN CTRL + O,
         ] [
+            OpenShowcase "Open the showcase" STAR,
             OpenSample "Open the sample" FILM_SLATE,
             OpenFestival "Open the festival sample" CONFETTI,
             OpenGuard "Open the guard sample" SWORD,
@@ -66,11 +65,18 @@ commands! {
         [
             Save "Save" FLOPPY_DISK CTRL + S,
             SaveAs "Save as…" FLOPPY_DISK_BACK CTRL_SHIFT + S,
+            Revert "Read the project's file again" ARROW_COUNTER_CLOCKWISE,
+            OpenBackup "Open a backup…" CLOCK_COUNTER_CLOCKWISE,
         ]
         [
-            Import "Import characters, motions or voices…" DOWNLOAD_SIMPLE CTRL + I,
+            Import "Import files…" DOWNLOAD_SIMPLE CTRL + I,
             ReloadAssets "Reload assets" ARROWS_CLOCKWISE PLAIN + F5,
+            Relink "Find missing files…" LINK,
+        ]
+        [
             Export "Export…" EXPORT CTRL + E,
+            ExportData "Export for other tools…" SHARE_NETWORK CTRL_SHIFT + E,
+            Collect "Collect into one folder…" PACKAGE,
         ]
         [
             BakeVat "Bake a vertex animation…" WAVES,
@@ -107,6 +113,27 @@ commands! {
         ]
         [
             Palette "Find a command…" MAGNIFYING_GLASS CTRL + P CTRL_SHIFT + P,
+            Shortcuts "Keyboard shortcuts…" KEYBOARD PLAIN + F1,
+            Preferences "Preferences…" GEAR CTRL + Comma,
+        ]
+    }
+    "Script" {
+        [
+            OpenScript "Open a script…" SCROLL CTRL_SHIFT + O,
+            ReloadScript "Read the script's file again" ARROWS_CLOCKWISE,
+        ]
+        [
+            MakeScenes "Make scenes" MAGIC_WAND CTRL + R,
+            StartAfresh "Make scenes afresh…" ERASER,
+        ]
+        [
+            ImportVoices "Import a folder of voices…" MICROPHONE,
+            ExportLines "Export a sheet of lines…" EXPORT,
+            ImportLines "Import a sheet of lines…" DOWNLOAD_SIMPLE,
+        ]
+        [
+            ShowScript "Show the script" SCROLL,
+            ShowLines "Show all lines" TABLE,
         ]
     }
     "Add" {
@@ -243,7 +270,7 @@ commands! {
             PreviousDecision "Previous decision" CARET_DOUBLE_LEFT PLAIN + ArrowUp,
             NextDecision "Next decision" CARET_DOUBLE_RIGHT PLAIN + ArrowDown,
         ] [
-            Breakpoint "Breakpoint" RECORD PLAIN + F9,
+            Breakpoint "Breakpoint" PAUSE_CIRCLE PLAIN + F9,
             ForceSuccess "Force success" CHECK_CIRCLE,
             ForceFailure "Force failure" MINUS_CIRCLE,
         ]
@@ -260,6 +287,7 @@ commands! {
             ComparePost "Before and after" SQUARE_SPLIT_HORIZONTAL PLAIN + B,
             Thirds "Thirds" GRID_NINE,
             SafeAreas "Safe areas" FRAME_CORNERS,
+            Statistics "Statistics" GAUGE,
             FitTimeline "Fit the timeline" ARROWS_HORIZONTAL SHIFT + F,
         ]
         [
@@ -273,7 +301,19 @@ commands! {
             ShowCurves "Show the curves" BEZIER_CURVE,
             ShowBehavior "Show behaviour trees" TREE_STRUCTURE,
             ShowProblems "Show problems" WARNING,
+        ]
+    }
+    "Window" {
+        [
+            ForDirecting "Directing" FILM_SLATE CTRL + Num1,
+            ForFaces "Faces" SMILEY CTRL + Num2,
+            ForBehavior "Behaviour" TREE_STRUCTURE CTRL + Num3,
+            ForLooks "Looks" PAINT_BRUSH CTRL + Num4,
             ResetLayout "Reset the layout" LAYOUT,
+        ]
+        [
+            Larger "Larger interface" MAGNIFYING_GLASS_PLUS CTRL + Plus CTRL + Equals,
+            Smaller "Smaller interface" MAGNIFYING_GLASS_MINUS CTRL + Minus,
         ]
     }
 }
@@ -302,44 +342,6 @@ impl Command {
                 | Self::PreviousTick
                 | Self::NextTick
         )
-    }
-}
-
-impl Editor {
-    /// A button that runs a command, and shows whether it is available and on. `style` may change how it looks.
-    pub(crate) fn command_button(
-        &mut self,
-        ui: &mut egui::Ui,
-        command: Command,
-        style: impl FnOnce(Button<'static>) -> Button<'static>,
-    ) {
-        let (label, shortcut) = (tr(command.label()), command.shortcut_text(ui.ctx()));
-        let tooltip = if shortcut.is_empty() { label.clone() } else { format!("{label}  ({shortcut})") };
-        let icon = match command {
-            Command::Play if self.session.is_playing() => icon::PAUSE,
-            Command::PauseRun if self.session.live.as_ref().is_some_and(|own| own.is_paused) => icon::PLAY,
-            _ => command.icon(),
-        };
-        let mut button = style(Button::icon(icon, label).tooltip(tooltip).selected(self.is_on(command)));
-        if command == Command::AutoKey && self.session.keys_itself {
-            button = button.tint(crate::ui::theme::ERROR, true);
-        }
-        if ui.add_enabled(self.can_run(command), button).clicked() {
-            self.request(command);
-        }
-    }
-
-    pub(crate) fn icon_buttons(&mut self, ui: &mut egui::Ui, commands: &[Command]) {
-        commands.iter().for_each(|&command| self.command_button(ui, command, |button| button));
-    }
-
-    /// A button that opens a menu of commands.
-    pub(crate) fn menu_button(&mut self, ui: &mut egui::Ui, button: Button, groups: &[&[Command]]) {
-        egui::Popup::menu(&ui.add(button)).show(|ui| self.command_menu(ui, groups));
-    }
-
-    pub(crate) fn labelled_button(&mut self, ui: &mut egui::Ui, command: Command, emphasis: Emphasis) {
-        self.command_button(ui, command, |button| button.with_label().emphasis(emphasis));
     }
 }
 

@@ -1,15 +1,21 @@
 //! Questions and refusals, which stop other work until they are answered.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use egui::{Align, Key, Layout, Ui};
-use koma_core::document::{AssetKind, AssetPath, Item};
+use koma_core::document::{AssetKind, AssetPath};
+use koma_core::formats::Collection;
 
 use super::Editor;
 use super::bake_dialog::{self, BakeDialog};
 use super::files::Next;
+use super::recovery::Orphan;
+use super::scripts::Start;
+use crate::export::handoff::Handoff;
 use crate::panels::behavior::adding::Adder;
 use crate::ui::buttons::{Button, Emphasis};
+use crate::ui::explain;
 use crate::ui::finder::Finder;
 use crate::ui::{fill, theme, tr};
 
@@ -29,23 +35,32 @@ pub(super) enum Dialog {
     PictureUse(PathBuf),
     /// A humanoid with clips was dropped, and might be wanted for those alone.
     ModelUse(AssetPath),
+    /// A sheet was dropped, and might be a script or the translations of the lines that are there.
+    SheetUse(PathBuf),
+    StartAfresh,
     QuitDuringExport,
     Export,
+    Handoff(Handoff),
+    Collect(Box<Collection>),
     Bake(Box<BakeDialog>),
     AddEffect,
     Palette(Finder),
     AddNode(Adder),
+    Preferences,
+    /// With what is being searched for.
+    Shortcuts(String),
+    Recover(Arc<Orphan>),
 }
 
 impl Editor {
     /// Tells the user why something that they asked for was not done.
-    pub(super) fn report(&mut self, title: &'static str, cause: impl ToString) {
+    pub(super) fn report(&mut self, title: &'static str, cause: impl std::fmt::Display) {
         match self.dialogs.back_mut() {
             // A folder's worth of bad files makes one message.
             Some(Dialog::Message { title: showing, text }) if *showing == title => {
-                *text += &format!("\n\n{}", cause.to_string())
+                *text += &format!("\n\n{}", explain(&cause))
             }
-            _ => self.dialogs.push_back(Dialog::Message { title, text: cause.to_string() }),
+            _ => self.dialogs.push_back(Dialog::Message { title, text: explain(&cause) }),
         }
         self.context.request_repaint();
     }
@@ -81,8 +96,15 @@ impl Editor {
                 Dialog::PictureUse(path) => self.picture_dialog(ui, path),
                 Dialog::ModelUse(path) => self.model_dialog(ui, path),
                 Dialog::QuitDuringExport => self.quit_dialog(ui),
+                Dialog::SheetUse(path) => self.sheet_dialog(ui, path),
+                Dialog::StartAfresh => self.afresh_dialog(ui),
                 Dialog::Export => self.export_dialog(ui),
-                Dialog::Bake(own) => own.show(self, ui),
+                Dialog::Handoff(chosen) => self.handoff_dialog(ui, chosen),
+                Dialog::Collect(collection) => self.collect_dialog(ui, collection),
+                Dialog::Bake(own) => (own.show(self, ui), self.list_strays(ui)).0,
+                Dialog::Preferences => self.preferences_dialog(ui),
+                Dialog::Shortcuts(query) => self.shortcuts_dialog(ui, query),
+                Dialog::Recover(orphan) => self.recovery_dialog(ui, orphan),
                 Dialog::AddEffect => self.effect_dialog(ui),
                 Dialog::Palette(finder) => self.palette(ui, finder),
                 Dialog::AddNode(adder) => adder.show(self, ui),
@@ -130,8 +152,9 @@ impl Editor {
             Some("A LUT") => self.import(AssetKind::Lut, path, true),
             Some("A matcap") => self.import_matcap(path),
             Some("A backdrop") => self.load_into(AssetKind::Image, path, |editor, file| {
-                editor.set_field(&Item::Set, "picture", file, None);
-                editor.show_imported(Item::Set);
+                let set = editor.set_in_use();
+                editor.set_field(&set, "picture", file, None);
+                editor.show_imported(set);
             }),
             _ => {}
         }
@@ -150,6 +173,29 @@ impl Editor {
             Some("Motions only") => self.import_motions(path),
             Some("The character too") => self.import_character(path),
             _ => {}
+        }
+        answer.is_some()
+    }
+
+    fn sheet_dialog(&mut self, ui: &mut Ui, path: &Path) -> bool {
+        let title = fill("What is {0}?", &[&path.file_name().unwrap_or_default().display()]);
+        let text = tr("Translations and voices go to the lines with the same ids. A script is made into scenes.");
+        let answer = question(ui, &title, &text, &["Translations or voices", "A script", "Cancel"]);
+        match answer {
+            Some("Translations or voices") => self.import_sheet(path.into()),
+            Some("A script") => self.make_scenes(Start::From(path.into())),
+            _ => {}
+        }
+        answer.is_some()
+    }
+
+    fn afresh_dialog(&mut self, ui: &mut Ui) -> bool {
+        let text = tr(
+            "The script's scenes are made again from nothing, without your edits, voices and translations. You can undo it.",
+        );
+        let answer = question(ui, &tr("Start afresh?"), &text, &["Start afresh", "Cancel"]);
+        if answer == Some("Start afresh") {
+            self.make_scenes(Start::Afresh);
         }
         answer.is_some()
     }
@@ -173,7 +219,7 @@ impl Editor {
 }
 
 /// Enter gives the first answer.
-fn question(ui: &mut Ui, title: &str, text: &str, answers: &[&'static str]) -> Option<&'static str> {
+pub(super) fn question(ui: &mut Ui, title: &str, text: &str, answers: &[&'static str]) -> Option<&'static str> {
     ui.heading(title);
     ui.add_space(6.0);
     egui::ScrollArea::vertical()

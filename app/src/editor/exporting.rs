@@ -6,8 +6,8 @@ use std::thread::JoinHandle;
 use egui::Ui;
 use koma_core::Progress;
 use koma_core::direct::Sitter;
-use koma_core::document::Item;
-use koma_core::play::{Player, Route};
+use koma_core::document::{Item, Project};
+use koma_core::play::{Library, Player, Route};
 use koma_core::sound::Soundtrack;
 use koma_core::text::ruby;
 
@@ -15,12 +15,14 @@ use super::dialogs::{self, Dialog};
 use super::importing::POLL;
 use super::notices::Notice;
 use super::{Editor, FileMode};
+use crate::export::films::{Each, Films};
 use crate::export::{Export, Format, Outcome, cast_sheet, find_ffmpeg};
 use crate::ui::buttons::{Button, Emphasis};
+use crate::ui::explain;
 use crate::ui::{choices, fill, rows, theme, tr};
 
 /// Per cent of the scene's picture size.
-const SCALES: [u32; 5] = [200, 100, 67, 50, 25];
+const SCALES: [u32; 6] = [200, 100, 67, 50, 33, 25];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Stretch {
@@ -28,12 +30,15 @@ enum Stretch {
     Story,
     Cut,
     Loop,
+    /// To a folder, with a file for each scene of the project or each cut of this one.
+    Each(Each),
 }
 
 pub(super) struct Options {
     format: Format,
     per_cent: u32,
     range: Stretch,
+    is_transparent: bool,
     /// The index of the answer to each choice, as far as the artist has picked them.
     answers: Vec<usize>,
     /// Why ffmpeg cannot be used, as of the dialog's opening.
@@ -46,9 +51,16 @@ impl Default for Options {
             format: Format::default(),
             per_cent: 100,
             range: Stretch::Story,
+            is_transparent: false,
             answers: Vec::new(),
             ffmpeg_fault: None,
         }
+    }
+}
+
+impl Options {
+    fn each(&self) -> Option<Each> {
+        if let (Stretch::Each(each), false) = (self.range, self.format == Format::Png) { Some(each) } else { None }
     }
 }
 
@@ -78,12 +90,14 @@ fn format_label(format: Format) -> String {
 
 /// Two thirds is meant exactly: it takes 1080p to 720p.
 fn scaled(size: [u32; 2], per_cent: u32) -> [u32; 2] {
-    size.map(|side| if per_cent == 67 { side * 2 / 3 } else { side * per_cent / 100 }.max(1))
+    size.map(|side| {
+        if !per_cent.is_multiple_of(25) { side * (per_cent / 33) / 3 } else { side * per_cent / 100 }.max(1)
+    })
 }
 
 impl Editor {
     pub(super) fn open_export_dialog(&mut self) {
-        self.export_options.ffmpeg_fault = find_ffmpeg().err().map(|error| format!("{error}."));
+        self.export_options.ffmpeg_fault = find_ffmpeg().err().map(|error| explain(format!("{error}.")));
         self.step_to(self.session.playhead());
         // The story may have changed since the last export.
         if Route::through(&self.session.player(), &self.export_options.answers).is_err() {
@@ -98,9 +112,17 @@ impl Editor {
         ui.add_space(6.0);
         self.export_choices(ui);
         let ((export, route), problems) = (self.planned_export(PathBuf::new()), self.session.problems().len());
-        self.answer_rows(ui, &route);
-        let count = export.frames.end - export.frames.start;
-        let length = fill("{0} ({1} frames at {2} a second)", &[&export.rate.timecode(count), &count, &export.rate]);
+        let (each, scenes) = (self.export_options.each(), &self.session.project().scenes);
+        let count = match each {
+            Some(Each::Scene) => scenes.iter().map(|own| own.length()).sum(),
+            _ => export.frames.end - export.frames.start,
+        };
+        match each {
+            Some(Each::Scene) => rows::fact_row(ui, &tr("Files"), &scenes.len().to_string()),
+            Some(Each::Cut) => rows::fact_row(ui, &tr("Files"), &self.session.scene().cuts.len().to_string()),
+            None => self.answer_rows(ui, &route),
+        }
+        let length = fill("{0} (frames: {1}, at {2} a second)", &[&export.rate.timecode(count), &count, &export.rate]);
         rows::fact_row(ui, &tr("Length"), &length);
 
         let fault = self.export_options.ffmpeg_fault.as_ref().filter(|_| export.format.needs_ffmpeg());
@@ -115,7 +137,7 @@ impl Editor {
         let empty = (count == 0).then(|| tr("No cut has a condition that holds, so there is nothing to export."));
         for warning in fault.or(empty.as_ref()).or(unfinished.as_ref()).into_iter().chain(&looped) {
             rows::padded(ui, |ui| {
-                ui.add(egui::Label::new(egui::RichText::new(warning).color(theme::WARNING)).wrap().selectable(true))
+                ui.add(egui::Label::new(egui::RichText::new(warning).color(theme::warning())).wrap().selectable(true))
             });
         }
         let ready = fault.is_none() && count > 0;
@@ -124,7 +146,7 @@ impl Editor {
             (start || (ready && dialogs::entered(ui)), ui.add(Button::text(tr("Cancel"))).clicked())
         });
         if start {
-            match export.format.extension() {
+            match export.format.extension().filter(|_| each.is_none()) {
                 Some(extension) => self.ask_where("Export", &self.session.name(), extension, Self::start_export),
                 None => self.ask("Export to a folder", FileMode::Folder, &[], |editor, mut paths| {
                     editor.start_export(paths.remove(0))
@@ -135,33 +157,30 @@ impl Editor {
     }
 
     fn export_choices(&mut self, ui: &mut Ui) {
-        fn row<T: Copy>(
-            ui: &mut Ui,
-            label: &str,
-            value: &mut T,
-            options: impl IntoIterator<Item = T>,
-            name: impl Fn(T) -> String,
-        ) {
-            let (label, options) = (tr(label), options.into_iter().map(|option| (option, name(option))));
-            let row =
-                rows::property_row(ui, &label, theme::TEXT, |ui| choices::choice(ui, &label, &name(*value), options));
-            *value = row.value.unwrap_or(*value);
-        }
         let (options, size) = (&mut self.export_options, self.session.scene().size());
-        row(ui, "Format", &mut options.format, Format::ALL, format_label);
-        row(ui, "Size", &mut options.per_cent, SCALES, |per_cent| {
+        choices::row(ui, "Format", &mut options.format, Format::ALL, format_label);
+        choices::row(ui, "Size", &mut options.per_cent, SCALES, |per_cent| {
             let [width, height] = scaled(size, per_cent);
             format!("{width} × {height}  ({per_cent}%)")
         });
         if options.format != Format::Png {
-            let stretches =
-                [Stretch::Story, Stretch::Cut].into_iter().chain(self.session.loop_range().map(|_| Stretch::Loop));
-            row(ui, "Range", &mut options.range, stretches, |range| {
+            let stretches = [Stretch::Story, Stretch::Cut]
+                .into_iter()
+                .chain(self.session.loop_range().map(|_| Stretch::Loop))
+                .chain([Each::Cut, Each::Scene].map(Stretch::Each));
+            choices::row(ui, "Range", &mut options.range, stretches, |range| {
                 tr(match range {
                     Stretch::Story => "Whole scene",
                     Stretch::Cut => "This cut",
                     Stretch::Loop => "The loop range",
+                    Stretch::Each(Each::Cut) => "Each cut, as its own file",
+                    Stretch::Each(Each::Scene) => "Every scene, as its own file",
                 })
+            });
+        }
+        if options.format.has_alpha() {
+            choices::row(ui, "Background", &mut options.is_transparent, [false, true], |own| {
+                tr(if own { "Transparent" } else { "The set" })
             });
         }
         crate::panels::inspector::language_row(self, ui);
@@ -180,7 +199,7 @@ impl Editor {
                     .map(|(number, own)| format!("{number}. {}", ruby::plain(&own.text)))
                     .collect();
                 let (label, current) = (fill("Choice {0}", &[&(place + 1)]), texts[decision.chosen].clone());
-                let row = rows::property_row(ui, &label, theme::TEXT, |ui| {
+                let row = rows::property_row(ui, &label, theme::text(), |ui| {
                     choices::choice(ui, &label, &current, texts.into_iter().enumerate())
                 });
                 if let Some(answer) = row.value {
@@ -201,27 +220,65 @@ impl Editor {
             Stretch::Loop => {
                 self.session.loop_range().map(|own| own.start.min(scene.length() - 1)..own.end.min(scene.length()))
             }
+            Stretch::Each(_) => Some(0..scene.length()),
             Stretch::Story => None,
         };
         let story =
             || Route::through(&player, &options.answers).or_else(|_| Route::through(&player, &[])).unwrap_or_default();
         let route = if part.is_some() { Route::straight(&player) } else { story() };
         let (frames, size) = (part.unwrap_or(0..route.length()), scaled(scene.size(), options.per_cent));
-        (Export { output, format: options.format, frames, size, rate: scene.rate, sound: Soundtrack::default() }, route)
+        (
+            Export {
+                output,
+                format: options.format,
+                frames,
+                size,
+                rate: scene.rate,
+                sound: Soundtrack::default(),
+                is_transparent: options.is_transparent && options.format.has_alpha(),
+            },
+            route,
+        )
+    }
+
+    fn start_export(&mut self, output: PathBuf) {
+        let (mut export, route) = self.planned_export(output.clone());
+        let (scene, language) = (self.session.scene().clone(), self.session.language.clone());
+        if let Some(each) = self.export_options.each() {
+            let scenes = self.session.project().scenes.iter().filter(|own| each == Each::Scene || own.id == scene.id);
+            let scenes = scenes.map(|own| (own.id, scaled(own.size(), self.export_options.per_cent))).collect();
+            let films = Films {
+                folder: output.clone(),
+                each,
+                scenes,
+                format: export.format,
+                is_transparent: export.is_transparent,
+                language,
+            };
+            return self.export_behind(output, move |project, library, progress| {
+                films.run(project, library, progress, |_| {})
+            });
+        }
+        self.export_behind(output, move |project, library, progress| {
+            let player = Player::new(project, &scene, library);
+            export.sound = Soundtrack::new(&player, &route);
+            let moment = |frame: i64| route.moment_at(frame).unwrap_or_else(|| player.moment_at(frame));
+            export.run(progress, |frame| player.frame(&moment(frame).in_language(language.clone())))
+        });
     }
 
     /// Exports the project as it is now; editing can go on meanwhile.
-    fn start_export(&mut self, output: PathBuf) {
-        let ((mut export, route), progress) = (self.planned_export(output.clone()), Progress::default());
-        let (project, scene, mut library) =
-            (self.session.project().clone(), self.session.scene().clone(), self.session.library().clone());
-        let (language, shared) = (self.session.language.clone(), progress.clone());
+    pub(super) fn export_behind(
+        &mut self,
+        output: PathBuf,
+        write: impl FnOnce(&Project, &Library, &Progress) -> anyhow::Result<Outcome> + Send + 'static,
+    ) {
+        let (project, mut library, progress) =
+            (self.session.project().clone(), self.session.library().clone(), Progress::default());
+        let shared = progress.clone();
         let thread = std::thread::spawn(move || {
             library.load_untried(&project);
-            let player = Player::new(&project, &scene, &library);
-            export.sound = Soundtrack::new(&player, &route);
-            let moment = |frame: i64| route.moment_at(frame).unwrap_or_else(|| player.moment_at(frame));
-            export.run(&shared, |frame| player.frame(&moment(frame).in_language(language.clone())))
+            write(&project, &library, &shared)
         });
         self.export = Some(Running { output, progress, thread: Some(thread) });
     }
@@ -232,10 +289,9 @@ impl Editor {
 
     pub(crate) fn export_cast_sheet(&mut self, cast: Vec<Sitter>) {
         self.ask_where("Save the cast sheet", &fill("{0} faces", &[&self.session.name()]), "png", |editor, output| {
-            let (project, progress) = (editor.session.project().clone(), Progress::default());
-            let (path, shared) = (output.clone(), progress.clone());
-            let thread = std::thread::spawn(move || cast_sheet::write(&project, &cast, &path, &shared));
-            editor.export = Some(Running { output, progress, thread: Some(thread) });
+            editor.export_behind(output.clone(), move |project, _, progress| {
+                cast_sheet::write(project, &cast, &output, progress)
+            });
         });
     }
 

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
-use koma_core::document::{AssetKind, Project};
+use koma_core::document::{AssetKind, AssetPath, Project};
 use koma_core::formats::project;
 use koma_core::samples;
 
 use super::dialogs::Dialog;
+use super::notices::Notice;
 use super::session::Session;
 use super::{Editor, FileMode, FileRequest};
 use crate::files::FileKind;
@@ -19,6 +20,7 @@ pub(super) enum Next {
     New,
     Sample(&'static str),
     Open(PathBuf),
+    Recover(std::sync::Arc<super::recovery::Orphan>),
     Quit,
 }
 
@@ -99,29 +101,84 @@ impl Editor {
         self.ask("Open a project", FileMode::Open, &["ron"], Self::open_files);
     }
 
+    pub(super) fn ask_for_backup(&mut self) {
+        let Some(newest) = self.session.path().map(|own| project::backup_path(own, 1)).filter(|own| own.exists())
+        else {
+            return self.report("There is no backup yet", tr("Each save keeps the one before it."));
+        };
+        let usual = self.settings.last_folder.replace(newest.with_file_name(""));
+        let restored = usual.clone();
+        self.ask("Open a backup", FileMode::Open, &["ron"], move |editor, paths| {
+            editor.settings.last_folder = restored;
+            editor.open_files(paths);
+        });
+        self.settings.last_folder = usual;
+    }
+
+    pub(super) fn ask_where_files_are(&mut self) {
+        if self.session.project().missing_files().is_empty() {
+            return self.notify(Notice::new(
+                tr("No file is missing"),
+                tr("Every file that the project uses is where it should be."),
+            ));
+        }
+        self.ask("Look for the missing files in a folder", FileMode::Folder, &[], |editor, paths| {
+            editor.start_chore("Find missing files", move |project, _| {
+                let outcomes = project.relink(&paths[0]);
+                Box::new(move |editor| {
+                    let left = outcomes
+                        .iter()
+                        .filter_map(|(old, outcome)| Some((old.file_name()?.display(), *outcome.as_ref().err()?)));
+                    let lines = left.take(6).map(|(name, count)| match count {
+                        0 => fill("{0} is not there.", &[&name]),
+                        _ => fill("{0} could be any of {1} files. Choose a folder with only one.", &[&name, &count]),
+                    });
+                    let title =
+                        fill("Found {0} of {1} files", &[&outcomes.values().flatten().count(), &outcomes.len()]);
+                    let text = lines.reduce(|all, own| format!("{all}\n{own}"));
+                    editor.notify(Notice::new(title, text.unwrap_or_else(|| tr("Every file is back in its place."))));
+                })
+            });
+        });
+    }
+
     /// Opens a project among the files, and imports the rest.
-    pub(crate) fn open_files(&mut self, paths: Vec<PathBuf>) {
+    pub fn open_files(&mut self, paths: Vec<PathBuf>) {
+        let is_voice = |path: &PathBuf| FileKind::of(path) == FileKind::Asset(AssetKind::Sound);
+        // In a project made from a script, several voices are matched as a folder of them is.
+        let are_matched =
+            paths.iter().filter(|own| is_voice(own)).count() > 1 && !self.session.project().script.drafts.is_empty();
+        let voices: Vec<PathBuf> = paths.iter().filter(|own| is_voice(own)).cloned().collect();
+        let (matched, paths): (Vec<PathBuf>, Vec<PathBuf>) =
+            paths.into_iter().partition(|own| own.is_dir() || (are_matched && is_voice(own)));
         let kinds: Vec<(FileKind, PathBuf)> = paths.into_iter().map(|path| (FileKind::of(&path), path)).collect();
         if let Some((_, path)) = kinds.iter().find(|(kind, _)| *kind == FileKind::Project) {
             // Nobody is asked to give up their work for a file that will not open.
-            if self.read_project(path).is_some() {
+            if !self.document().is_modified() || self.read_project(path).is_some() {
                 self.leave_for(Next::Open(path.clone()));
             }
         }
-        let voices = kinds.iter().filter(|(kind, _)| *kind == FileKind::Asset(AssetKind::Sound));
-        let paired: Vec<PathBuf> = voices.flat_map(|(_, voice)| super::voices::timing_beside(voice)).collect();
+        // VOICEVOX writes each voice's text beside it too.
+        let paired: Vec<PathBuf> = voices
+            .iter()
+            .flat_map(|own| super::voices::timing_beside(own).chain([own.with_extension("txt")]))
+            .collect();
         for (own, path) in kinds.iter().filter(|(_, path)| !paired.contains(path)) {
             match own {
                 FileKind::Asset(kind) => {
                     self.import(*kind, path, kinds.iter().filter(|(other, _)| other == own).count() == 1)
                 }
                 FileKind::Trees => self.import_trees(path),
+                FileKind::Script => self.import_script(path),
                 FileKind::Project => {}
             }
         }
+        if !matched.is_empty() {
+            self.import_voices(matched);
+        }
     }
 
-    fn read_project(&mut self, path: &Path) -> Option<Project> {
+    pub(super) fn read_project(&mut self, path: &Path) -> Option<Project> {
         project::load(path).map_err(|error| self.report("The project could not be opened", error)).ok()
     }
 
@@ -140,31 +197,40 @@ impl Editor {
             Next::New => self.replace_project(Project::default(), None),
             Next::Sample(name) => {
                 self.replace_project(samples::sample(name).unwrap_or_default(), None);
+                self.session.language =
+                    self.preferred_language().filter(|_| !self.session.project().lines().is_empty());
                 let tree = self.tree().map(|own| own.id);
                 tree.into_iter().for_each(|own| self.open_tree(own));
             }
             Next::Open(path) => {
                 if let Some(project) = self.read_project(&path) {
-                    self.settings.remember_project(&path);
-                    self.replace_project(project, Some(path));
+                    // A backup opens as a copy, so that saving it overwrites nothing unasked.
+                    let path = Some(path).filter(|own| !project::is_a_backup(own));
+                    path.iter().for_each(|own| self.settings.remember_project(own));
+                    self.replace_project(project, path);
                 }
             }
+            Next::Recover(orphan) => self.recover(&orphan),
             Next::Quit if self.export.is_some() => self.dialogs.push_back(Dialog::QuitDuringExport),
             Next::Quit => {
                 self.quitting = true;
-                self.settings.remember_layout(&self.dock);
+                self.remember_layout();
                 self.context.send_viewport_cmd(egui::ViewportCommand::Close);
             }
         }
     }
 
-    fn replace_project(&mut self, project: Project, path: Option<PathBuf>) {
+    pub(super) fn replace_project(&mut self, project: Project, path: Option<PathBuf>) {
+        self.recovery.clear();
         self.session = Session::new(project, path);
         (self.viewport, self.timeline, self.export_options) = Default::default();
         (self.preview, self.face, self.cast_sheet, self.assets, self.welcome) = Default::default();
-        (self.curves, self.graph, self.audio.mixed, self.clipboard) = Default::default();
+        (self.curves, self.graph, self.clipboard) = Default::default();
+        (self.script, self.lines, self.chores) = Default::default();
         self.loads.clear();
-        self.listed_assets = None;
+        self.background = super::background::Background::new(&self.context);
+        self.audio.set_timeline(Default::default());
+        self.set_assets(self.session.project().assets());
         self.notices.clear();
         self.painter.forget_all();
         self.welcoming = false;
@@ -180,9 +246,13 @@ impl Editor {
     }
 
     pub(super) fn save_as(&mut self, next: Option<Next>) {
-        self.ask_where("Save the project", &self.session.name(), project::EXTENSION, |editor, path| {
-            editor.save_to(&path, next)
-        });
+        let mut name = self.session.name();
+        // A first save goes beside the script, and not wherever a voice was last fetched from.
+        if let (None, Some(AssetPath::File(script))) = (self.session.path(), &self.session.project().script.file) {
+            self.settings.last_folder = script.parent().map(Path::to_owned);
+            name = script.file_stem().map_or(name, |own| own.to_string_lossy().into());
+        }
+        self.ask_where("Save the project", &name, project::EXTENSION, |editor, path| editor.save_to(&path, next));
     }
 
     pub(super) fn save_to(&mut self, path: &Path, next: Option<Next>) {
@@ -190,6 +260,7 @@ impl Editor {
             return self.report("The project could not be saved", error);
         }
         self.settings.remember_project(path);
+        self.set_assets(self.listed_assets.clone());
         next.into_iter().for_each(|next| self.go_on(next));
     }
 }

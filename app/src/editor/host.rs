@@ -34,6 +34,11 @@ pub trait Host {
     /// `None` where settings cannot be kept.
     fn settings_folder(&self) -> Option<PathBuf>;
 
+    /// The user's, as a tag such as `ja-JP`.
+    fn language(&self) -> Option<String> {
+        None
+    }
+
     /// Plays a feed for as long as the result is kept, or says why it cannot.
     fn open_speaker(&mut self, feed: Feed) -> Result<Box<dyn Any>, String>;
 }
@@ -78,6 +83,10 @@ impl Host for Desktop {
 
     fn settings_folder(&self) -> Option<PathBuf> {
         std::env::var_os("KOMA_SETTINGS").map(PathBuf::from).or_else(|| Some(dirs::config_dir()?.join("koma")))
+    }
+
+    fn language(&self) -> Option<String> {
+        sys_locale::get_locale()
     }
 
     fn open_speaker(&mut self, feed: Feed) -> Result<Box<dyn Any>, String> {

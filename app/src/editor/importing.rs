@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use koma_core::Progress;
 use koma_core::document::{AssetKind, AssetPath, Group, Item, Value};
-use koma_core::formats::{FileError, MODEL_EXTENSIONS};
+use koma_core::formats::FileError;
 use koma_core::play::Asset;
 
 use super::dialogs::Dialog;
@@ -48,13 +48,26 @@ impl Editor {
     }
 
     /// Reads the assets that the project has come to need, and again those that have changed on disk.
-    pub(super) fn keep_assets_current(&mut self) {
-        let (changed, version) = (self.watcher.take_changed(), Some(self.session.version()));
-        if std::mem::replace(&mut self.listed_assets, version) == version && changed.is_empty() {
-            return;
+    pub(super) fn read_changed_assets(&mut self) {
+        let changed = self.watcher.take_changed();
+        if changed.iter().any(|own| Some(&**own) == self.session.path()) && self.session.has_changed_on_disk() {
+            let advice = tr("To take the other program's changes, choose File > Read the project's file again.");
+            self.notify(Notice::new(fill("{0} has changed on disk", &[&self.session.name()]), advice));
         }
+        if !changed.is_empty() {
+            self.read_assets(&changed);
+        }
+    }
+
+    /// Reads those that are new, and watches them all.
+    pub(super) fn set_assets(&mut self, assets: Vec<(AssetKind, AssetPath)>) {
+        self.listed_assets = assets;
+        self.read_assets(&[]);
+    }
+
+    fn read_assets(&mut self, changed: &[PathBuf]) {
         let mut watched = Vec::new();
-        for (kind, path) in self.session.project().assets() {
+        for (kind, path) in self.listed_assets.clone() {
             let library = self.session.library();
             let own = if let AssetPath::File(file) = &path { Some(file.clone()) } else { None };
             let files: Vec<PathBuf> = own
@@ -68,7 +81,12 @@ impl Editor {
             }
             watched.extend(files);
         }
-        self.watcher.watch(watched);
+        self.watcher.watch(watched.into_iter().chain(self.session.path().map(Into::into)));
+    }
+
+    /// Whether any asset could not be read.
+    pub(crate) fn has_unread_files(&self) -> bool {
+        self.listed_assets.iter().any(|(kind, path)| matches!(self.session.library().get(*kind, path), Some(Err(_))))
     }
 
     pub(super) fn reload_assets(&mut self) {
@@ -102,9 +120,15 @@ impl Editor {
     }
 
     pub(super) fn ask_for_imports(&mut self) {
-        let extensions =
-            [MODEL_EXTENSIONS, &["ron"], AssetKind::Sound.extensions(), AssetKind::Timing.extensions()].concat();
-        self.ask("Import characters, motions or voices", FileMode::OpenMany, &extensions, Self::open_files);
+        let kinds =
+            [AssetKind::Model, AssetKind::Sound, AssetKind::Timing, AssetKind::Image, AssetKind::Lut, AssetKind::Font];
+        let extensions = [&kinds.map(AssetKind::extensions).concat()[..], &["ron"]].concat();
+        self.ask(
+            "Import characters, motions, sounds, pictures or LUTs",
+            FileMode::OpenMany,
+            &extensions,
+            Self::open_files,
+        );
     }
 
     /// Asks for a file, and if it can be read hands it to `set` as a field's value.

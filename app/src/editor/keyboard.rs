@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use egui::{Event, Key, KeyboardShortcut};
+use egui::{Event, Key, KeyboardShortcut, Rect};
 
 use super::{Command, Editor};
 
@@ -14,6 +14,8 @@ pub(super) struct Keyboard {
     queued: VecDeque<Event>,
     /// Save was pressed in a text box, which first has to be left so that it gives up its value.
     pub(super) saves_next_frame: bool,
+    /// The box to leave in this frame, while a press elsewhere waits.
+    leaving: Option<egui::Id>,
 }
 
 /// Of two commands with the same shortcut, the one that `is_wanted`, or else the first.
@@ -44,7 +46,11 @@ impl Keyboard {
     ///
     /// egui settles the focus once a frame. On a slow frame, the letters typed just before Escape would be lost, and
     /// those just after "Add line" would be taken for shortcuts.
-    pub(super) fn pace(&mut self, events: &mut Vec<Event>) -> bool {
+    ///
+    /// A press outside the `unsettled` box waits a frame too, since a drag may hide that box before it has given up its value.
+    pub(super) fn pace(&mut self, events: &mut Vec<Event>, unsettled: Option<(egui::Id, Rect)>) -> bool {
+        let unsettled = unsettled.filter(|own| self.leaving != Some(own.0));
+        let presses_away = |event: &Event| matches!((event, unsettled), (Event::PointerButton { pos, pressed: true, .. }, Some((_, rect))) if !rect.contains(*pos));
         let moves_focus = |event: &Event| {
             matches!(event, Event::Key { key: Key::Escape | Key::Enter | Key::Tab, pressed: true, .. })
                 || matches!(
@@ -52,8 +58,16 @@ impl Keyboard {
                     Some(Command::AddLine | Command::AddTitle | Command::Palette | Command::FindNode)
                 )
         };
+        // Some systems send a letter along with its Alt shortcut.
+        events.dedup_by(|next, key| {
+            let is_alt =
+                matches!(key, Event::Key { modifiers, .. } if modifiers.alt) && command_of(key, |_| true).is_some();
+            is_alt && matches!(next, Event::Text(text) if text.is_ascii())
+        });
         self.queued.append(&mut std::mem::take(events).into());
-        let count = match self.queued.iter().position(moves_focus) {
+        self.leaving = unsettled.filter(|_| self.queued.front().is_some_and(presses_away)).map(|own| own.0);
+        let count = match self.queued.iter().position(|own| moves_focus(own) || presses_away(own)) {
+            Some(0) if self.leaving.is_some() => 0,
             // The key's own letter goes with it, or it would be typed into the box that the key opened.
             Some(0) => 1 + usize::from(matches!(self.queued.get(1), Some(Event::Text(_)))),
             Some(later) => later,
@@ -79,6 +93,9 @@ impl Editor {
 
     /// Runs the commands whose keys were pressed, and keeps those keys from the widgets.
     pub(super) fn take_shortcuts(&mut self) {
+        if let Some(left) = self.keyboard.leaving {
+            self.context.memory_mut(|memory| memory.surrender_focus(left));
+        }
         let (is_pointed_at, is_live) = (self.graph.is_pointed_at(&self.context), self.session.live.is_some());
         let has_nodes = self.graph.area(&self.context).is_some() && self.node_in_hand().is_some();
         let is_wanted = |command: Command| match command {
@@ -177,9 +194,18 @@ mod tests {
         let text = |text: &str| Event::Text(text.into());
         let mut events = vec![press(Key::T), text("t"), press(Key::N), text("n"), press(Key::Escape), press(Key::E)];
         let (mut keyboard, mut frames) = (Keyboard::default(), Vec::new());
-        while keyboard.pace(&mut events) {
+        while keyboard.pace(&mut events, None) {
             frames.push(std::mem::take(&mut events).len());
         }
         assert_eq!((frames, events), (vec![2, 2, 1], vec![press(Key::E)]));
+    }
+
+    #[test]
+    fn the_letter_of_an_alt_shortcut_is_not_typed() {
+        let KeyboardShortcut { modifiers, logical_key: key } = Command::DisableNode.shortcuts()[0];
+        let pressed = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+        let mut events = vec![pressed.clone(), Event::Text("d".into())];
+        Keyboard::default().pace(&mut events, None);
+        assert_eq!(events, [pressed]);
     }
 }

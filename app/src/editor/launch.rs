@@ -1,8 +1,11 @@
 //! Opens the editor's window.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
+use eframe::egui_wgpu::WgpuSetup;
+use eframe::wgpu::{DeviceDescriptor, MemoryHints};
 use koma_render::RenderError;
 
 use super::Editor;
@@ -21,18 +24,25 @@ pub(crate) fn launch(file: Option<PathBuf>) -> Result<()> {
         }
         bail!("the editor needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set. {WITHOUT_A_WINDOW}");
     }
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    return_large_blocks();
     let viewport = egui::ViewportBuilder::default()
         .with_title("Koma")
         .with_app_id("koma")
-        .with_icon(egui::IconData::default())
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../../packaging/koma.png")).unwrap_or_default())
         .with_inner_size([1500.0, 900.0])
         .with_min_inner_size([900.0, 560.0])
         .with_drag_and_drop(true);
-    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    let mut options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    use_small_blocks(&mut options.wgpu_options.wgpu_setup);
     let started = eframe::run_native(
         "Koma",
         options,
-        Box::new(|creation| Ok(Box::new(Editor::new(&creation.egui_ctx, Box::new(Desktop), file)))),
+        Box::new(|creation| {
+            let editor = Editor::new(&creation.egui_ctx, Box::new(Desktop), file);
+            editor.recovery.write_on_panic();
+            Ok(Box::new(editor))
+        }),
     );
     started.map_err(|error| match error {
         eframe::Error::Wgpu(_) => anyhow!(RenderError::NoAdapter),
@@ -45,4 +55,24 @@ pub(crate) fn launch(file: Option<PathBuf>) -> Result<()> {
             )
         }
     })
+}
+
+/// The window holds a few textures, for which wgpu would set aside 64 MB at a time.
+fn use_small_blocks(setup: &mut WgpuSetup) {
+    if let WgpuSetup::CreateNew(setup) = setup {
+        let usual = Arc::clone(&setup.device_descriptor);
+        setup.device_descriptor =
+            Arc::new(move |adapter| DeviceDescriptor { memory_hints: MemoryHints::MemoryUsage, ..usual(adapter) });
+    }
+}
+
+/// Once a large block has been freed, glibc keeps all later ones up to 32 MB for itself: 70 MB after loading a sample.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code, reason = "the allocator has no safe interface")]
+fn return_large_blocks() {
+    // SAFETY: both are plain settings, and no other thread has been started.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 4 << 20);
+    }
 }

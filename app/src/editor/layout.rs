@@ -1,6 +1,7 @@
 //! The docked panels.
 
 use egui_dock::{DockArea, DockState, NodeIndex, TabViewer};
+use koma_core::document::Item;
 use serde::{Deserialize, Serialize};
 
 use super::Editor;
@@ -20,6 +21,8 @@ pub(crate) enum Tab {
     Inspector,
     Timeline,
     Curves,
+    Script,
+    Lines,
     Behavior,
     Problems,
 }
@@ -31,7 +34,9 @@ const ABOVE_TIMELINE: f32 = 0.61;
 const ABOVE_TREES: f32 = 0.42;
 
 impl Tab {
-    const ALL: [Self; 13] = [
+    const ALL: [Self; 15] = [
+        Self::Script,
+        Self::Lines,
         Self::Effects,
         Self::Behavior,
         Self::Storyboard,
@@ -54,6 +59,8 @@ impl Tab {
             Self::Storyboard => "Storyboard",
             Self::Curves => "Curves",
             Self::Behavior => "Behaviour",
+            Self::Script => "Script",
+            Self::Lines => "Lines",
             Self::Face => "Face",
             Self::CastSheet => "Cast sheet",
             Self::Effects => "Effects",
@@ -66,16 +73,59 @@ impl Tab {
     }
 }
 
-pub(super) fn default_layout() -> Dock {
-    let mut dock =
-        Dock::new(vec![Tab::Viewport, Tab::Storyboard, Tab::Character, Tab::Face, Tab::CastSheet, Tab::Effects]);
-    let tree = dock.main_surface_mut();
-    let [left, _] = tree.split_right(NodeIndex::root(), 0.775, vec![Tab::Inspector]);
-    let [top, _] =
-        tree.split_below(left, ABOVE_TIMELINE, vec![Tab::Timeline, Tab::Curves, Tab::Behavior, Tab::Problems]);
-    let [_, side] = tree.split_left(top, 0.21, vec![Tab::Outliner]);
-    tree.split_below(side, 0.46, vec![Tab::Assets]);
-    dock
+/// An arrangement of the panels for one kind of work. Each has every panel, and is remembered apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) enum Workspace {
+    #[default]
+    Directing,
+    Faces,
+    Behavior,
+    Looks,
+}
+
+impl Workspace {
+    pub(super) fn file_name(self) -> &'static str {
+        ["layout.ron", "layout-faces.ron", "layout-behaviour.ron", "layout-looks.ron"][self as usize]
+    }
+
+    pub(super) fn default_layout(self) -> Dock {
+        use Tab::*;
+        type Share = (&'static [Tab], f32);
+        // The tabs in the middle, any beside them with the middle's share, and those below with the share above them.
+        let (middle, beside, below): (&[Tab], Share, Share) = match self {
+            Self::Directing => (
+                &[Viewport, Storyboard, Character, Face, CastSheet, Effects],
+                (&[], 1.0),
+                (&[Timeline, Curves, Script, Lines, Behavior, Problems], ABOVE_TIMELINE),
+            ),
+            Self::Faces => (
+                &[Face, CastSheet, Viewport, Character, Storyboard, Effects],
+                (&[], 1.0),
+                (&[Timeline, Curves, Lines, Script, Behavior, Problems], 0.7),
+            ),
+            Self::Behavior => (
+                &[Viewport, Character, Face, CastSheet, Effects, Storyboard],
+                (&[], 1.0),
+                (&[Behavior, Problems, Timeline, Curves, Script, Lines], 0.38),
+            ),
+            Self::Looks => (
+                &[Viewport, Effects, Character, Face],
+                (&[Storyboard, CastSheet], 0.66),
+                (&[Timeline, Curves, Script, Lines, Behavior, Problems], 0.72),
+            ),
+        };
+        let mut dock = Dock::new(middle.into());
+        let tree = dock.main_surface_mut();
+        let [left, _] =
+            tree.split_right(NodeIndex::root(), if self == Self::Looks { 0.745 } else { 0.775 }, vec![Inspector]);
+        let [top, _] = tree.split_below(left, below.1, below.0.into());
+        let [middle, side] = tree.split_left(top, 0.21, vec![Outliner]);
+        tree.split_below(side, 0.46, vec![Assets]);
+        if !beside.0.is_empty() {
+            tree.split_right(middle, beside.1, beside.0.into());
+        }
+        dock
+    }
 }
 
 /// A layout from another version may lack a panel.
@@ -83,19 +133,42 @@ pub(super) fn is_complete(dock: &Dock) -> bool {
     dock.iter_all_tabs().count() == Tab::ALL.len() && Tab::ALL.iter().all(|tab| dock.find_tab(tab).is_some())
 }
 
-/// A tree needs more height than the timeline, and gets it while it shows, unless the divider has been moved by hand.
+/// A tree or a script needs more height than the timeline, and gets it while it shows, unless the divider has been moved by hand.
 fn make_room_for_trees(dock: &mut Dock) {
     let tree = dock.main_surface_mut();
-    let Some((node, tab)) = tree.find_tab(&Tab::Behavior) else { return };
-    let is_shown = tree[node].get_leaf().is_some_and(|leaf| leaf.active == tab);
+    let Some((node, _)) = tree.find_tab(&Tab::Behavior) else { return };
+    let shown = tree[node].get_leaf().and_then(|leaf| leaf.tabs.get(leaf.active.0)).copied();
     if let Some(egui_dock::Node::Vertical(split)) = node.parent().map(|own| &mut tree[own])
         && [ABOVE_TIMELINE, ABOVE_TREES].contains(&split.fraction)
     {
-        split.fraction = if is_shown { ABOVE_TREES } else { ABOVE_TIMELINE };
+        split.fraction = match shown {
+            Some(Tab::Behavior | Tab::Script | Tab::Lines) => ABOVE_TREES,
+            Some(Tab::Problems) => split.fraction,
+            _ => ABOVE_TIMELINE,
+        };
     }
 }
 
 impl Editor {
+    pub(super) fn remember_layout(&mut self) {
+        self.settings.remember_layout(self.workspace, &self.dock);
+    }
+
+    pub(super) fn reset_layout(&mut self) {
+        self.dock = self.workspace.default_layout();
+        self.remember_layout();
+    }
+
+    pub(super) fn enter_workspace(&mut self, workspace: Workspace) {
+        self.remember_layout();
+        (self.workspace, self.dock) = (workspace, self.settings.layout(workspace));
+        if workspace == Workspace::Looks
+            && !matches!(self.session.selection(), Some(Item::Actor(_) | Item::Look(_) | Item::Matcap))
+        {
+            self.session.select(Some(Item::Post));
+        }
+    }
+
     pub(super) fn show_dock(&mut self, ui: &mut egui::Ui) {
         let mut dock = std::mem::replace(&mut self.dock, Dock::new(Vec::new()));
         make_room_for_trees(&mut dock);
@@ -133,6 +206,8 @@ impl TabViewer for Panels<'_> {
             Tab::Storyboard => panels::storyboard::show,
             Tab::Curves => panels::curves::show,
             Tab::Behavior => panels::behavior::show,
+            Tab::Script => panels::script::show,
+            Tab::Lines => panels::lines::show,
             Tab::Face => panels::face::show,
             Tab::CastSheet => panels::cast_sheet::show,
             Tab::Effects => panels::effects::show,

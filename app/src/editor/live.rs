@@ -34,6 +34,8 @@ pub(crate) struct Live {
     pub(crate) input: Input,
     /// The latest events, each with its tick.
     pub(crate) fired: Vec<(u64, String)>,
+    /// The tick at which a breakpoint last paused the run, and its node.
+    pub(crate) stop: Option<(u64, Item)>,
     /// The cutscene that is playing, as its sound needs it.
     pub(super) heard: Option<Rehearsal>,
     /// By actor.
@@ -63,13 +65,15 @@ impl Live {
 
     /// Runs a tick. Returns a breakpoint that it came to: a node that did not give what it gave in the tick before.
     fn step(&mut self, breakpoints: &HashSet<Id<Node>>) -> Option<(Option<Id<Actor>>, Item)> {
+        let before = self.simulation.cutscene_turns().filter(|_| self.heard.is_some());
         self.simulation.step(&self.input);
         (self.input.goal, self.input.choice) = (None, None);
-        self.heard = self.simulation.cutscene().map(|(player, story)| {
-            // Its course changes only when it starts and when the player does something.
-            let turn = (self.heard.is_none() || !self.input.held.is_empty()).then_some(self.simulation.tick());
-            self.heard.take().unwrap_or_else(|| Rehearsal::new(player, 0)).following(player, story, turn)
-        });
+        self.heard =
+            self.simulation.cutscene().zip(self.simulation.cutscene_turns()).map(|((player, story), turns)| {
+                let kept = self.heard.take().filter(|_| before.is_some_and(|own| own.start == turns.start));
+                let turn = (before != Some(turns)).then_some(self.simulation.tick());
+                kept.unwrap_or_else(|| Rehearsal::new(player, 0)).following(player, story, turn)
+            });
         let (simulation, tick, mut stop) = (&self.simulation, self.simulation.tick(), None);
         self.fired.retain(|(at, _)| (tick.saturating_sub(90)..tick).contains(at));
         self.fired.extend(simulation.events().iter().map(|name| (tick, name.clone())));
@@ -112,8 +116,17 @@ impl Editor {
         let (simulation, watched) =
             (Simulation::new(self.session.project(), self.session.player()), self.session.actor_in_hand());
         let (input, fired, decisions) = Default::default();
-        self.session.live =
-            Some(Live { simulation, is_paused: false, watched, input, fired, decisions, clock: None, heard: None });
+        self.session.live = Some(Live {
+            simulation,
+            is_paused: false,
+            watched,
+            input,
+            fired,
+            decisions,
+            clock: None,
+            stop: None,
+            heard: None,
+        });
         self.audio.mixed = None;
         self.viewport.look_through_camera();
         self.show_tab(Tab::Viewport);
@@ -159,6 +172,7 @@ impl Editor {
         live.input = Input::default();
         if let Some((actor, node)) = stop {
             (live.is_paused, live.watched) = (true, actor);
+            live.stop = Some((live.simulation.tick(), node.clone()));
             self.session.select(Some(node));
             self.show_tab(Tab::Behavior);
         }

@@ -7,13 +7,15 @@ use koma_core::problems::Severity;
 use super::commands::MENUS;
 use super::session::project_name;
 use super::{Command, Editor};
+use crate::panels::face::history::History;
 use crate::ui::buttons::{Button, Emphasis};
+use crate::ui::explain;
 use crate::ui::{fill, icon, theme, tr};
 
 const MENU_WIDTH: f32 = 250.0;
 
 fn bar(panel: egui::Panel, height: f32, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let frame = egui::Frame::new().fill(theme::WINDOW).inner_margin(egui::Margin::symmetric(6, 0));
+    let frame = egui::Frame::new().fill(theme::window()).inner_margin(egui::Margin::symmetric(6, 0));
     panel.frame(frame).exact_size(height).show_separator_line(false).show(ui, |ui| ui.horizontal_centered(contents));
 }
 
@@ -23,9 +25,17 @@ impl Editor {
             egui::MenuBar::new().ui(ui, |ui| {
                 ui.spacing_mut().button_padding.x = 8.0;
                 for menu in MENUS {
-                    ui.menu_button(tr(menu.title), |ui| self.command_menu(ui, menu.groups));
+                    // A long menu would run off a small screen.
+                    let room = ui.ctx().content_rect().height() - 56.0;
+                    ui.menu_button(tr(menu.title), |ui| {
+                        egui::ScrollArea::vertical()
+                            .max_height(room)
+                            .min_scrolled_height(room)
+                            .show(ui, |ui| self.command_menu(ui, menu.groups))
+                    });
                 }
                 if !self.welcoming {
+                    self.workspace_buttons(ui);
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                         self.labelled_button(ui, Command::Export, Emphasis::Primary);
                         self.icon_buttons(ui, &[Command::Palette]);
@@ -36,6 +46,14 @@ impl Editor {
                 }
             });
         });
+    }
+
+    fn workspace_buttons(&mut self, ui: &mut Ui) {
+        crate::ui::buttons::gap(ui);
+        let is_roomy = ui.available_width() > 620.0;
+        for command in [Command::ForDirecting, Command::ForFaces, Command::ForBehavior, Command::ForLooks] {
+            self.command_button(ui, command, |button| if is_roomy { button.with_label() } else { button });
+        }
     }
 
     /// Groups of commands, with a rule between them.
@@ -56,14 +74,16 @@ impl Editor {
 
     fn menu_item(&mut self, ui: &mut Ui, command: Command) {
         let step = match command {
-            Command::Undo => self.document().next_undo(),
-            Command::Redo => self.document().next_redo(),
+            Command::Undo if self.face.history.undo_steps(self) > 0 => Some(History::LABEL),
+            Command::Redo if self.face.history.can_redo(self) => Some(History::LABEL),
+            Command::Undo => self.document().next_undo().map(|step| step.label),
+            Command::Redo => self.document().next_redo().map(|step| step.label),
             _ => None,
         };
         let label = tr(command.label());
-        let text = step.map_or_else(|| label.clone(), |step| format!("{label}: {}", tr(step.label)));
+        let text = step.map_or_else(|| label.clone(), |step| format!("{label}: {}", tr(step)));
         let icon = if self.is_on(command) == Some(true) {
-            menu_icon(icon::CHECK).color(theme::ACCENT)
+            menu_icon(icon::CHECK).color(theme::accent())
         } else {
             menu_icon(command.icon())
         };
@@ -119,6 +139,10 @@ impl Editor {
                     &load.progress,
                 );
             }
+            if let Some(chore) = self.chores.front() {
+                ui.add_space(4.0);
+                ui.label(tr(chore.label) + "…");
+            }
             if self.file_dialog.is_some() {
                 ui.label(RichText::new(tr("Waiting for the file dialog…")).small().weak());
             }
@@ -142,21 +166,21 @@ impl Editor {
         let (icon, color) = crate::panels::problems::badge(worst.severity);
         let label = if problems.len() == 1 { tr("1 problem") } else { fill("{0} problems", &[&problems.len()]) };
         let button = Button::icon(icon, label).with_label().tint(color, worst.severity == Severity::Error);
-        if ui.add(button.tooltip(worst.message.clone())).clicked() {
+        if ui.add(button.tooltip(explain(&worst.message))).clicked() {
             self.request(Command::ShowProblems);
         }
     }
 }
 
 fn menu_icon(icon: &str) -> RichText {
-    RichText::new(icon).font(theme::icon_font(14.0, false)).color(theme::TEXT_WEAK)
+    RichText::new(icon).font(theme::icon_font(14.0, false)).color(theme::text_weak())
 }
 
 /// Long work, with its progress and a way to stop it.
 fn task(ui: &mut Ui, label: &str, cancel: &str, progress: &Progress) {
     ui.add_space(4.0);
     ui.label(label);
-    ui.add(egui::ProgressBar::new(progress.fraction()).desired_width(160.0).desired_height(6.0).fill(theme::ACCENT));
+    ui.add(egui::ProgressBar::new(progress.fraction()).desired_width(160.0).desired_height(6.0).fill(theme::accent()));
     ui.label(RichText::new(format!("{:>3.0}%", progress.fraction() * 100.0)).font(theme::time_font(11.0)).weak());
     if ui.add_enabled(!progress.is_cancelled(), Button::icon(icon::X, cancel)).clicked() {
         progress.cancel();

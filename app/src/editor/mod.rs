@@ -3,16 +3,20 @@
 mod actions;
 mod audio;
 mod availability;
+mod background;
 mod bake_dialog;
 mod baking;
 mod casting;
+mod chores;
 mod clipboard;
-pub(crate) mod commands;
+pub(crate) mod command_buttons;
+mod commands;
 mod cues;
 mod cutting;
 mod dialogs;
 mod exporting;
 mod files;
+mod handing;
 mod host;
 mod importing;
 mod keyboard;
@@ -23,24 +27,31 @@ mod menus;
 mod notices;
 pub(crate) mod painter;
 mod palette;
+mod performing;
 pub(crate) mod placing;
 mod posing;
+mod preferences;
+mod recovery;
 mod rehearsal;
+mod scripts;
 pub(crate) mod session;
 mod settings;
 mod shooting;
 mod speaker;
 mod transport;
+mod tree_files;
 mod trees;
 mod voices;
 mod watcher;
+mod worker;
 mod world;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
+use koma_core::document::{AssetKind, AssetPath};
 use koma_core::edit::Document;
-use koma_core::play::Frame;
 
 pub use audio::Feed;
 pub use commands::Command;
@@ -51,7 +62,7 @@ use self::dialogs::Dialog;
 use self::layout::{Dock, Tab};
 use self::session::Session;
 use crate::panels::{self, character::Preview, timeline::Timeline, viewport::Viewport};
-use crate::ui::{strings, theme};
+use crate::ui::theme;
 
 pub struct Editor {
     pub(crate) context: egui::Context,
@@ -67,11 +78,16 @@ pub struct Editor {
     pub(crate) face: panels::face::Blender,
     pub(crate) cast_sheet: panels::cast_sheet::CastSheet,
     pub(crate) effects: panels::effects::Workshop,
+    pub(crate) script: panels::script::Desk,
+    pub(crate) lines: panels::lines::Table,
     pub(crate) settings: settings::Settings,
     host: Box<dyn Host>,
     audio: audio::Audio,
     clipboard: Option<clipboard::Copied>,
+    workspace: layout::Workspace,
     dock: Dock,
+    is_japanese: bool,
+    recovery: recovery::Recovery,
     /// Asked for by a panel, while the dock was being drawn.
     wanted_tabs: Vec<Tab>,
     /// The welcome screen stands in for the panels until a project is opened or begun.
@@ -83,23 +99,34 @@ pub struct Editor {
     export_options: exporting::Options,
     export: Option<exporting::Running>,
     baking: Option<baking::Baking>,
+    chores: VecDeque<chores::Chore>,
     notices: Vec<notices::Notice>,
     /// Commands wait until the panels have been drawn, since some rearrange them.
     requests: Vec<Command>,
     keyboard: keyboard::Keyboard,
     watcher: watcher::Watcher,
-    /// The session's version when its assets were last listed.
-    listed_assets: Option<u64>,
+    background: background::Background,
+    /// As of the last survey.
+    listed_assets: Vec<(AssetKind, AssetPath)>,
+    pub(crate) timings: Timings,
     title: String,
     quitting: bool,
+}
+
+/// What the last frame of the interface took on its own thread.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Timings {
+    pub whole: Duration,
+    /// The part of it that went on the viewport's frame.
+    pub evaluation: Duration,
 }
 
 impl Editor {
     /// Needs no graphics state: pictures are drawn on a thread with a device of its own.
     pub fn new(context: &egui::Context, host: Box<dyn Host>, file: Option<PathBuf>) -> Self {
         theme::install(context);
-        let (settings, layout) = settings::Settings::load(host.settings_folder());
-        let table = settings.string_table();
+        let settings = settings::Settings::load(host.settings_folder());
+        let (recovery, orphans) = recovery::Recovery::new(host.settings_folder());
         let mut editor = Self {
             context: context.clone(),
             session: Session::new(Default::default(), None),
@@ -111,7 +138,10 @@ impl Editor {
             welcome: Default::default(),
             face: Default::default(),
             cast_sheet: Default::default(),
-            dock: layout.filter(layout::is_complete).unwrap_or_else(layout::default_layout),
+            workspace: Default::default(),
+            dock: settings.layout(Default::default()),
+            is_japanese: false,
+            recovery,
             settings,
             host,
             curves: Default::default(),
@@ -126,25 +156,38 @@ impl Editor {
             export_options: Default::default(),
             export: None,
             baking: None,
+            chores: VecDeque::new(),
+            script: Default::default(),
+            lines: Default::default(),
             effects: Default::default(),
             notices: Vec::new(),
             requests: Vec::new(),
             keyboard: Default::default(),
             watcher: watcher::Watcher::new(context),
-            listed_assets: None,
+            background: background::Background::new(context),
+            listed_assets: Vec::new(),
+            timings: Timings::default(),
             title: String::new(),
             quitting: false,
         };
-        match table {
-            Ok(table) => strings::set_table(table),
-            Err(error) => editor.report("The translations could not be read", error),
-        }
+        editor.apply_preferences();
         editor.open_files(file.into_iter().collect());
+        editor.dialogs.extend(orphans.into_iter().map(|own| Dialog::Recover(own.into())));
         editor
     }
 
     pub fn document(&self) -> &Document {
         self.session.document()
+    }
+
+    /// How often Undo can be pressed: the project's steps, and on top of them those of the Face panel's blend.
+    pub fn undo_steps(&self) -> usize {
+        self.document().undo_steps() + self.face.history.undo_steps(self)
+    }
+
+    /// Edits the cut at the playhead as a panel would, given the playhead's frame in it.
+    pub fn edit_here(&mut self, label: &'static str, change: impl FnOnce(&mut koma_core::document::Cut, i32)) {
+        self.session.edit_here(label, None, change);
     }
 
     /// The scene's frame at the playhead.
@@ -158,13 +201,36 @@ impl Editor {
     }
 
     /// Whether files are being read, written or asked for.
+    pub fn is_using_files(&self) -> bool {
+        !self.loads.is_empty()
+            || self.export.is_some()
+            || self.baking.is_some()
+            || self.file_dialog.is_some()
+            || !self.chores.is_empty()
+    }
+
+    /// The same, or whether hair, thumbnails or the list of problems still lag behind an edit.
+    pub fn is_catching_up(&self) -> bool {
+        self.is_using_files() || self.background.is_busy()
+    }
+
+    /// The same, or whether the project's shots and trees are being reviewed.
     pub fn is_working(&self) -> bool {
-        !self.loads.is_empty() || self.export.is_some() || self.baking.is_some() || self.file_dialog.is_some()
+        self.is_catching_up() || self.session.is_being_reviewed()
+    }
+
+    /// Whether the viewport's hair and gaze have caught up with the playhead.
+    pub fn is_settled(&self) -> bool {
+        !self.background.is_rough
+    }
+
+    pub fn timings(&self) -> Timings {
+        self.timings
     }
 
     /// What the viewport shows, once it has caught up with the playhead.
     pub fn viewport_picture(&self) -> Option<&egui::ColorImage> {
-        self.painter.settled(panels::viewport::picture_id())
+        self.painter.settled(panels::viewport::picture_id()).filter(|_| self.is_settled())
     }
 
     /// The frame of the sample that the welcome screen is playing.
@@ -182,28 +248,6 @@ impl Editor {
         self.face.controller()
     }
 
-    /// A small picture of the scene, with its longer side in pixels. It waits while the viewport needs the renderer.
-    pub(crate) fn scene_thumbnail(
-        &mut self,
-        (id, longer_side): (egui::Id, f32),
-        version: u64,
-        frame: impl FnOnce(&Session) -> Frame,
-    ) -> Option<egui::TextureId> {
-        if self.session.is_playing()
-            || self.session.live.is_some()
-            || self.context.input(|input| input.pointer.any_down())
-        {
-            return self.painter.last_picture(id);
-        }
-        // Settling a cut's hair takes a while, so the interface does it for one thumbnail at a time.
-        if !self.painter.may_evaluate(id, version) {
-            return self.painter.last_picture(id);
-        }
-        let aspect = self.session.scene().aspect();
-        let size = [aspect.min(1.0), aspect.recip().min(1.0)].map(|share| (share * longer_side).round() as u32);
-        self.painter.picture(id, painter::Urgency::Thumbnail, version, size, || frame(&self.session))
-    }
-
     pub(crate) fn request(&mut self, command: Command) {
         self.requests.push(command);
     }
@@ -214,6 +258,8 @@ impl Editor {
         self.poll_loads();
         self.poll_export();
         self.poll_bake();
+        self.poll_chores();
+        self.take_reports();
         self.painter.collect();
         self.session.advance(ui.input(|input| input.time));
         self.advance_live();
@@ -221,7 +267,7 @@ impl Editor {
 
         self.menu_bar(ui);
         self.status_bar(ui);
-        egui::CentralPanel::no_frame().frame(egui::Frame::new().fill(theme::WINDOW)).show(ui, |ui| {
+        egui::CentralPanel::no_frame().frame(egui::Frame::new().fill(theme::window())).show(ui, |ui| {
             match self.welcoming {
                 true => panels::welcome::show(self, ui),
                 false => self.show_dock(ui),
@@ -265,10 +311,21 @@ impl Editor {
             self.session.end_gesture();
         }
         if released {
-            self.settings.remember_layout(&self.dock);
+            self.remember_layout();
         }
         self.graph.tree = self.tree_in_hand().or(self.graph.tree);
-        self.keep_assets_current();
+        self.keep_recovery_copy();
+        self.read_changed_assets();
+        // The review waits for a drag's end, and leaves the processor to whatever is being played or read.
+        let is_busy = held
+            || self.welcoming
+            || self.session.is_playing()
+            || self.session.live.is_some()
+            || !self.loads.is_empty();
+        if self.session.keep_reviewing(&self.context, !is_busy && self.is_settled() && self.is_surveyed()) {
+            self.survey_again();
+        }
+        self.work_in_background(held);
         if self.session.take_changed() || self.session.is_playing() {
             self.context.request_repaint();
         }
@@ -294,11 +351,14 @@ impl Editor {
 
 impl eframe::App for Editor {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        let start = Instant::now();
+        self.background.is_rough = false;
         self.show(ui);
+        self.timings.whole = start.elapsed();
     }
 
     fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
-        if self.keyboard.pace(&mut input.events) {
+        if self.keyboard.pace(&mut input.events, crate::ui::texts::unsettled_box(context)) {
             context.request_repaint();
         }
     }

@@ -7,6 +7,7 @@ use koma_core::document::Item;
 
 use super::Editor;
 use crate::ui::buttons::Button;
+use crate::ui::explain;
 use crate::ui::{icon, rows, theme, tr};
 
 const SECONDS_SHOWN: f64 = 12.0;
@@ -24,7 +25,7 @@ pub(super) struct Notice {
 
 impl Notice {
     pub(super) fn new(title: String, text: String) -> Self {
-        Self { title, text, link: None, until: 0.0 }
+        Self { title, text: explain(text), link: None, until: 0.0 }
     }
 
     pub(super) fn leading_to(self, label: &'static str, item: Item) -> Self {
@@ -34,15 +35,12 @@ impl Notice {
     /// Returns whether its link was followed.
     fn show(&mut self, ui: &mut egui::Ui) -> bool {
         ui.set_width(WIDTH);
-        let (head, title) = ui.allocate_exact_size(vec2(WIDTH, 20.0), egui::Sense::hover());
+        let words =
+            ui.painter().layout(self.title.clone(), theme::strong_font(12.5), theme::text_strong(), WIDTH - 24.0);
+        let (whole, title) = ui.allocate_exact_size(vec2(WIDTH, words.size().y + 4.0), egui::Sense::hover());
         title.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &self.title));
-        rows::elided(
-            ui.painter(),
-            head.with_max_x(head.right() - 24.0),
-            &self.title,
-            theme::strong_font(12.5),
-            theme::TEXT_STRONG,
-        );
+        ui.painter().galley(whole.min + vec2(0.0, 2.0), words, theme::text_strong());
+        let head = whole.with_max_y(whole.top() + 20.0);
         let dismissed = rows::row_buttons(ui, head.translate(vec2(10.0, 0.0)), |ui| {
             ui.add(Button::icon(icon::X, tr("Dismiss"))).clicked()
         });
@@ -89,9 +87,9 @@ impl Editor {
         let painter =
             self.context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new("drop target")));
         let window = self.context.content_rect();
-        painter.rect_filled(window, 0.0, theme::SCRIM);
-        painter.rect_stroke(window.shrink(14.0), 10.0, (2.0, theme::ACCENT), egui::StrokeKind::Inside);
-        let text = tr("Drop characters, motions, voices or a project");
-        painter.text(window.center(), Align2::CENTER_CENTER, text, theme::strong_font(20.0), theme::TEXT_STRONG);
+        painter.rect_filled(window, 0.0, theme::scrim());
+        painter.rect_stroke(window.shrink(14.0), 10.0, (2.0, theme::accent()), egui::StrokeKind::Inside);
+        let text = tr("Drop a script, characters, motions, voices or a project");
+        painter.text(window.center(), Align2::CENTER_CENTER, text, theme::strong_font(20.0), theme::text_strong());
     }
 }

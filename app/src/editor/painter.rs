@@ -1,17 +1,22 @@
 //! Draws the viewport and thumbnails on a thread with its own graphics device, so the interface never waits for one.
 
 use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
 use egui::{ColorImage, TextureHandle, TextureId, TextureOptions};
 use koma_core::Progress;
 use koma_core::bake::Limits;
 use koma_core::crowd::Troupe;
+use koma_core::model::Image;
 use koma_core::play::{Frame, Loaded};
-use koma_render::{RenderError, Renderer};
+use koma_render::{PassStatistics, RenderError, Renderer};
+
+use super::worker::receive;
 
 /// How many frames of the interface a picture is kept for after it was last asked for.
 const KEPT_FOR: u64 = 600;
@@ -42,6 +47,18 @@ struct Slot {
 
 type Drawn = (Job, Result<ColorImage, RenderError>);
 
+#[derive(Clone, Default)]
+pub(crate) struct Statistics {
+    pub(crate) size: [u32; 2],
+    /// From the frame to its picture in memory.
+    pub(crate) time: Duration,
+    pub(crate) passes: Vec<PassStatistics>,
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// What the thread tells the interface, beside its pictures.
 #[derive(Default)]
 struct Status {
@@ -49,13 +66,15 @@ struct Status {
     adapter: OnceLock<(String, bool)>,
     limits: OnceLock<Limits>,
     is_closing: AtomicBool,
+    times_passes: AtomicBool,
+    statistics: Mutex<Statistics>,
     /// The atlas that is being baked, and the picture that waits for it.
     baking: Mutex<Option<(egui::Id, Loaded<Troupe>, Progress)>>,
 }
 
 impl Status {
     fn baking(&self) -> MutexGuard<'_, Option<(egui::Id, Loaded<Troupe>, Progress)>> {
-        self.baking.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.baking)
     }
 }
 
@@ -71,8 +90,6 @@ pub(crate) struct Painter {
     slots: HashMap<egui::Id, Slot>,
     status: Arc<Status>,
     failure: Option<RenderError>,
-    /// The last frame of the interface in which a thumbnail was evaluated.
-    last_evaluation: u64,
 }
 
 impl Painter {
@@ -89,7 +106,6 @@ impl Painter {
             slots: HashMap::new(),
             status,
             failure: None,
-            last_evaluation: u64::MAX,
         }
     }
 
@@ -125,10 +141,6 @@ impl Painter {
         let mut slot = self.slots.remove(&id);
         if slot.as_ref().is_none_or(|slot| slot.version != version || slot.latest.size != size) {
             let job = Job { id, urgency, frame: Arc::new(frame()), size };
-            if troupes(&job.frame).any(|own| own.atlas().is_none()) {
-                // Nothing else would wake the interface to show the bake's progress.
-                self.context.request_repaint_after(std::time::Duration::from_millis(300));
-            }
             if slot.as_ref().is_none_or(|slot| slot.latest.size != size || slot.latest.frame != job.frame) {
                 self.jobs.iter().for_each(|jobs| _ = jobs.send(job.clone()));
                 let texture = slot.and_then(|slot| slot.texture);
@@ -140,15 +152,23 @@ impl Painter {
         slot.texture.as_ref().map(TextureHandle::id)
     }
 
-    /// True for a picture that is up to date, and for one other in each frame of the interface.
-    pub(crate) fn may_evaluate(&mut self, id: egui::Id, version: u64) -> bool {
-        let now = self.context.cumulative_pass_nr();
-        let may = self.slots.get(&id).is_some_and(|slot| slot.version == version)
-            || std::mem::replace(&mut self.last_evaluation, now) != now;
-        if !may {
-            self.context.request_repaint();
+    /// Whether a picture has been asked for at a version and a size.
+    pub(super) fn has(&self, id: egui::Id, wanted: (u64, [u32; 2])) -> bool {
+        self.slots.get(&id).is_some_and(|slot| (slot.version, slot.latest.size) == wanted)
+    }
+
+    /// Those of the viewport's last picture.
+    pub(crate) fn statistics(&self) -> Statistics {
+        lock(&self.status.statistics).clone()
+    }
+
+    /// Has each pass timed, starting with the pictures that are showing.
+    pub(crate) fn time_passes(&self, is_on: bool) {
+        if !self.status.times_passes.swap(is_on, Ordering::Relaxed) && is_on {
+            let showing = self.slots.values().filter(|own| self.context.cumulative_pass_nr() - own.last_wanted < 2);
+            let jobs = showing.map(|own| &own.latest).filter(|own| own.urgency == Urgency::Viewport);
+            jobs.for_each(|job| self.jobs.iter().for_each(|jobs| _ = jobs.send(job.clone())));
         }
-        may
     }
 
     /// Whatever was last drawn under `id`, without asking for more.
@@ -205,34 +225,67 @@ impl Drop for Painter {
 }
 
 fn work(inbox: &Receiver<Job>, outbox: &Sender<Drawn>, context: &egui::Context, status: &Status) {
+    // A software adapter would otherwise take every core.
+    super::worker::give_way();
     let mut renderer: Option<Result<Renderer, RenderError>> = None;
     let mut waiting: Vec<Job> = Vec::new();
     let mut last = Urgency::Thumbnail;
-    while receive(inbox, &mut waiting) {
-        // The two kinds take turns, or a live picture would starve the thumbnails.
-        let job = waiting.remove(waiting.iter().position(|job| job.urgency != last).unwrap_or(0));
+    while receive(inbox, &mut waiting, |job| job.id) {
+        // The two kinds take turns, or a live picture would starve the thumbnails. A bake is long, so the viewport,
+        // which shows something meanwhile, starts it.
+        let is_held_up =
+            |job: &Job| job.urgency == Urgency::Thumbnail && troupes(&job.frame).any(|own| own.atlas().is_none());
+        let next = (0..waiting.len()).min_by_key(|own| (is_held_up(&waiting[*own]), waiting[*own].urgency == last));
+        let job = waiting.remove(next.unwrap_or(0));
         last = job.urgency;
         let picture =
             renderer.get_or_insert_with(Renderer::new).as_mut().map_err(|error| error.clone()).and_then(|renderer| {
                 status.adapter.get_or_init(|| (renderer.adapter_name().into(), renderer.is_software()));
                 status.limits.get_or_init(|| renderer.limits());
-                draw(renderer, &job, status)
+                let (is_viewport, start) = (job.urgency == Urgency::Viewport, Instant::now());
+                renderer.time_passes(is_viewport && status.times_passes.load(Ordering::Relaxed));
+                let meanwhile = |bare| {
+                    _ = outbox.send(bare);
+                    context.request_repaint();
+                };
+                // The viewport outlives a panic in wgpu.
+                let picture = catch_unwind(AssertUnwindSafe(|| draw(renderer, &job, status, meanwhile)));
+                let picture = picture.unwrap_or_else(|_| Err(RenderError::Device("it stopped unexpectedly".into())));
+                if is_viewport {
+                    *lock(&status.statistics) =
+                        Statistics { size: job.size, time: start.elapsed(), passes: renderer.passes().into() };
+                }
+                picture
             });
         // A device that has failed is opened afresh for the next picture.
         renderer.take_if(|_| matches!(picture, Err(RenderError::Device(_))));
-        let picture = picture.map(|image| {
-            ColorImage::from_rgba_premultiplied([image.width as usize, image.height as usize], &image.pixels)
-        });
         _ = outbox.send((job, picture));
         context.request_repaint();
     }
 }
 
-/// If the bake of an atlas is cancelled, the picture has no imposters.
-fn draw(renderer: &mut Renderer, job: &Job, status: &Status) -> Result<koma_core::model::Image, RenderError> {
+fn to_picture(image: Image) -> ColorImage {
+    ColorImage::from_rgba_premultiplied([image.width as usize, image.height as usize], &image.pixels)
+}
+
+/// While atlases are baked, the picture is shown without its imposters by `meanwhile`. If that is cancelled, so it stays.
+fn draw(
+    renderer: &mut Renderer,
+    job: &Job,
+    status: &Status,
+    meanwhile: impl FnOnce(Drawn),
+) -> Result<ColorImage, RenderError> {
+    if troupes(&job.frame).all(|own| own.atlas().is_some() || own.settings().atlas_size(renderer.limits()).is_err()) {
+        return renderer.render(&job.frame, job.size).map(to_picture);
+    }
+    let mut frame = Frame::clone(&job.frame);
+    (frame.shot.crowds, frame.crossing) = Default::default();
+    let bare = renderer.render(&frame, job.size).map(to_picture);
+    let mut meanwhile = Some(|| meanwhile((Job { frame: Arc::new(frame), ..job.clone() }, bare.clone())));
     for troupe in troupes(&job.frame).filter(|own| own.atlas().is_none()) {
         let progress = Progress::default();
         *status.baking() = Some((job.id, troupe.clone(), progress.clone()));
+        meanwhile.take().into_iter().for_each(|show| show());
         if status.is_closing.load(Ordering::Relaxed) {
             progress.cancel();
         }
@@ -240,26 +293,8 @@ fn draw(renderer: &mut Renderer, job: &Job, status: &Status) -> Result<koma_core
         _ = renderer.atlas(troupe, &progress);
         *status.baking() = None;
         if progress.is_cancelled() {
-            let mut frame = Frame::clone(&job.frame);
-            (frame.shot.crowds, frame.crossing) = Default::default();
-            return renderer.render(&frame, job.size);
+            return bare.clone();
         }
     }
-    renderer.render(&job.frame, job.size)
-}
-
-/// Waits until there is work. A newer job takes the place in the queue of an older one with its id. Returns false once the editor has gone.
-fn receive(inbox: &Receiver<Job>, waiting: &mut Vec<Job>) -> bool {
-    use std::sync::mpsc::TryRecvError;
-    loop {
-        let next =
-            if waiting.is_empty() { inbox.recv().map_err(|_| TryRecvError::Disconnected) } else { inbox.try_recv() };
-        match next {
-            Ok(job) => match waiting.iter_mut().find(|older| older.id == job.id) {
-                Some(older) => *older = job,
-                None => waiting.push(job),
-            },
-            Err(error) => return error == TryRecvError::Empty,
-        }
-    }
+    renderer.render(&job.frame, job.size).map(to_picture)
 }

@@ -7,7 +7,8 @@ use koma_core::document::{Actor, AssetPath, Character, Effect, Group, Id, Item, 
 
 use super::Editor;
 use crate::panels::names;
-use crate::ui::{fill, tr};
+use crate::ui::fill;
+use crate::ui::strings::asset_name;
 
 /// Something that can be put in the scene. It is the payload of a drag.
 #[derive(Clone)]
@@ -54,7 +55,7 @@ impl Editor {
             Piece::Character(id) => names::item_name(&self.session, &Item::Character(*id)),
             Piece::Motion(source) => names::source_name(&self.session, None, source),
             Piece::Effect(id) => names::item_name(&self.session, &Item::Effect(*id)),
-            Piece::Builtin(asset) => tr(asset.label),
+            Piece::Builtin(asset) => asset_name(asset),
         }
     }
 
@@ -95,8 +96,9 @@ impl Editor {
             Piece::Motion(source) => taker.into_iter().for_each(|actor| self.start_motion(actor, source.clone())),
             Piece::Effect(id) => self.start_effect(*id, Spot { actor: taker, ..spot }),
             Piece::Builtin(asset) if piece.is_scenery() => {
-                self.set_field(&Item::Set, "model", Value::File(Some(AssetPath::Builtin(asset.name.into()))), None);
-                self.session.select(Some(Item::Set));
+                let set = self.set_in_use();
+                self.set_field(&set, "model", Value::File(Some(AssetPath::Builtin(asset.name.into()))), None);
+                self.session.select(Some(set));
             }
             _ => self.cast_at(piece, Spot { actor: taker, ..spot }),
         }

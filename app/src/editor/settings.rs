@@ -1,16 +1,16 @@
 //! What the editor remembers between runs. None of it is in a project, and losing it loses no work.
 
 use std::collections::HashMap;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use koma_core::formats::{AtomicFile, FileError};
 use serde::de::DeserializeOwned;
 
-use super::layout::Dock;
+use super::layout::{Dock, Workspace};
+use super::preferences::Preferences;
 
 const RECENT_FILE: &str = "recent.ron";
-const LAYOUT_FILE: &str = "layout.ron";
+const PREFERENCES_FILE: &str = "preferences.ron";
 const STRINGS_FILE: &str = "strings.ron";
 const MOST_RECENT: usize = 8;
 
@@ -20,16 +20,31 @@ pub(crate) struct Settings {
     pub(crate) recent: Vec<PathBuf>,
     /// Where the last file dialog was left.
     pub(super) last_folder: Option<PathBuf>,
-    saved_layout: String,
+    pub(super) preferences: Preferences,
+    /// As they were last written.
+    layouts: HashMap<Workspace, String>,
 }
 
 impl Settings {
-    /// Also gives the remembered layout. A damaged file is as good as none.
-    pub(super) fn load(folder: Option<PathBuf>) -> (Self, Option<Dock>) {
-        let mut settings = Self { folder, recent: Vec::new(), last_folder: None, saved_layout: String::new() };
+    /// A damaged file is as good as none.
+    pub(super) fn load(folder: Option<PathBuf>) -> Self {
+        let (recent, last_folder, preferences, layouts) = Default::default();
+        let mut settings = Self { folder, recent, last_folder, preferences, layouts };
         settings.recent = settings.read(RECENT_FILE).and_then(Result::ok).unwrap_or_default();
-        let layout = settings.read(LAYOUT_FILE).and_then(Result::ok);
-        (settings, layout)
+        settings.preferences = settings.read(PREFERENCES_FILE).and_then(Result::ok).unwrap_or_default();
+        settings
+    }
+
+    /// As the artist left it, or else as it comes.
+    pub(super) fn layout(&self, workspace: Workspace) -> Dock {
+        let kept = self.layouts.get(&workspace).and_then(|text| ron::from_str(text).ok());
+        let kept = kept.or_else(|| self.read(workspace.file_name())?.ok());
+        kept.filter(super::layout::is_complete).unwrap_or_else(|| workspace.default_layout())
+    }
+
+    pub(super) fn remember_preferences(&mut self, preferences: Preferences) {
+        self.preferences = preferences;
+        ron::to_string(&preferences).into_iter().for_each(|text| self.write(PREFERENCES_FILE, &text));
     }
 
     /// The user's translations of the interface, from English.
@@ -47,10 +62,10 @@ impl Settings {
         }
     }
 
-    pub(super) fn remember_layout(&mut self, dock: &Dock) {
-        if let Some(text) = ron::to_string(dock).ok().filter(|text| *text != self.saved_layout) {
-            self.write(LAYOUT_FILE, &text);
-            self.saved_layout = text;
+    pub(super) fn remember_layout(&mut self, workspace: Workspace, dock: &Dock) {
+        if let Some(text) = ron::to_string(dock).ok().filter(|text| Some(text) != self.layouts.get(&workspace)) {
+            self.write(workspace.file_name(), &text);
+            self.layouts.insert(workspace, text);
         }
     }
 
@@ -63,10 +78,7 @@ impl Settings {
     /// A failure is not worth interrupting the artist for.
     fn write(&self, name: &str, text: &str) {
         let Some(folder) = &self.folder else { return };
-        _ = std::fs::create_dir_all(folder).and_then(|()| {
-            let file = AtomicFile::create(&folder.join(name))?;
-            file.file().write_all(text.as_bytes())?;
-            file.commit()
-        });
+        _ = std::fs::create_dir_all(folder)
+            .and_then(|()| AtomicFile::holding(&folder.join(name), text.as_bytes())?.commit());
     }
 }

@@ -1,22 +1,20 @@
 //! Commands on behaviour trees and their nodes.
 
 use std::collections::HashSet;
-use std::path::Path;
 
 use koma_core::behavior::catalog::{Holds, Meaning};
 use koma_core::document::{Actor, Behaviors, Declared, Id, Item, Node, Tree};
 use koma_core::edit::Branches;
-use koma_core::formats::trees;
 
+use super::Editor;
 use super::dialogs::Dialog;
 use super::layout::Tab;
 use super::notices::Notice;
-use super::{Editor, FileMode};
 use crate::panels::behavior::adding::{Adder, Spot};
 use crate::panels::behavior::sheet::Sheet;
 use crate::panels::behavior::wording;
 use crate::ui::finder::Finder;
-use crate::ui::{choices, fill, texts, tr};
+use crate::ui::{choices, texts, tr};
 
 impl Editor {
     /// The tree on show.
@@ -286,45 +284,6 @@ impl Editor {
             let parent = tree.tops(&selected).first().and_then(|own| tree.parent(*own));
             tree.remove_branches(&selected);
             Some(parent.into_iter().collect())
-        });
-    }
-
-    pub(super) fn ask_for_trees(&mut self) {
-        self.ask("Import behaviour trees", FileMode::OpenMany, &["xml", "ron"], |editor, paths| {
-            paths.iter().for_each(|path| editor.import_trees(path));
-        });
-    }
-
-    pub(super) fn import_trees(&mut self, path: &Path) {
-        let read = match trees::read(path) {
-            Ok(read) => read,
-            Err(error) => return self.report("The trees could not be imported", error),
-        };
-        let text = fill("Trees: {0}. Declared nodes: {1}.", &[&read.trees.len(), &read.declared.len()]);
-        let main = self.session.edit("Import trees", None, |project| project.behaviors.import(read));
-        self.welcoming = false;
-        self.show_tab(Tab::Behavior);
-        main.into_iter().for_each(|own| self.open_tree(own));
-        self.notify(Notice::new(fill("Imported {0}", &[&path.file_name().unwrap_or_default().display()]), text));
-    }
-
-    /// All the project's trees, with the one on show as the main one.
-    pub(super) fn export_trees(&mut self) {
-        let (mut behaviors, Some(name)) =
-            (self.session.project().behaviors.clone(), self.tree().map(|own| own.name.clone()))
-        else {
-            return;
-        };
-        behaviors.set_main_tree(&name);
-        self.write_trees("Export the trees as XML", &self.session.name(), behaviors);
-    }
-
-    pub(super) fn write_trees(&mut self, title: &str, stem: &str, behaviors: Behaviors) {
-        self.ask_where(title, stem, "xml", move |editor, path| match trees::write(&behaviors, &path) {
-            Ok(()) => {
-                editor.notify(Notice::new(tr("Exported for BehaviorTree.CPP and Groot"), path.display().to_string()))
-            }
-            Err(error) => editor.report("The trees could not be exported", error),
         });
     }
 }

@@ -6,6 +6,7 @@ use koma_core::document::{AssetPath, Crowd, Effect, Emitter, Group, Id, Item, Pr
 use super::Editor;
 use super::layout::Tab;
 use super::placing::Spot;
+use crate::ui::strings::asset_name;
 use crate::ui::tr;
 
 impl Editor {
@@ -15,8 +16,9 @@ impl Editor {
         let actor = self.session.edit("Add crowd", None, |project| {
             let cast = koma_assets::CHARACTERS.iter();
             let mut crowd = Crowd::default();
+            crowd.dyes = 1.0;
             crowd.characters = cast
-                .map(|own| project.import_character(&AssetPath::Builtin(own.name.into()), &tr(own.label)))
+                .map(|own| project.import_character(&AssetPath::Builtin(own.name.into()), &asset_name(own)))
                 .collect();
             project.scene_mut(scene)?.add_crowd(&tr("Crowd"), crowd, Vec3::NEG_Z * 10.0)
         });
@@ -71,6 +73,12 @@ impl Editor {
         effect.id = Id::new();
         let added = self.session.edit("New effect", None, |project: &mut Project| project.add_effect(&effect));
         self.open_effect(Some(added));
+    }
+
+    /// The scene's own, or the variant that the playhead shows.
+    pub(super) fn set_in_use(&self) -> Item {
+        let name = self.session.state().scenery.variant;
+        self.session.scene().variants.iter().position(|own| own.name == name).map_or(Item::Set, Item::Variant)
     }
 
     /// A copy of the set as the playhead has it, which is used from this cut on.

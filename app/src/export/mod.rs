@@ -3,7 +3,10 @@
 mod animated_gif;
 pub(crate) mod baking;
 pub(crate) mod cast_sheet;
+pub(crate) mod films;
+pub(crate) mod handoff;
 mod images;
+mod pipeline;
 mod video;
 
 use std::ops::Range;
@@ -20,14 +23,17 @@ use koma_render::Renderer;
 
 pub(crate) use video::find_ffmpeg;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     #[default]
     Mp4,
+    #[value(name = "webm")]
     WebM,
     Gif,
+    #[value(skip)]
     Png,
     /// A folder of PNG files named by frame number.
+    #[value(name = "png")]
     Sequence,
 }
 
@@ -46,6 +52,10 @@ impl Format {
 
     pub(crate) fn needs_ffmpeg(self) -> bool {
         matches!(self, Self::Mp4 | Self::WebM)
+    }
+
+    pub(crate) fn has_alpha(self) -> bool {
+        !matches!(self, Self::Mp4 | Self::Gif)
     }
 
     /// A name with an extension that Koma does not write is refused, and not taken for a folder.
@@ -70,6 +80,8 @@ pub struct Export {
     pub rate: FrameRate,
     /// Of the whole film that the frames are numbered in. Only video has sound.
     pub sound: Soundtrack,
+    /// Leaves out the set. Only PNG and WebM can.
+    pub is_transparent: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,24 +99,35 @@ trait Sink {
 
 impl Export {
     /// A file that was there before is replaced only by a finished one.
-    pub fn run(&self, progress: &Progress, frame_at: impl Fn(i64) -> Frame) -> Result<Outcome> {
+    pub fn run(&self, progress: &Progress, frame_at: impl Fn(i64) -> Frame + Sync) -> Result<Outcome> {
+        self.run_with(&mut None, (progress, 0.0..1.0), frame_at)
+    }
+
+    /// As one of several, which share a renderer and each take a part of the progress.
+    fn run_with(
+        &self,
+        renderer: &mut Option<Renderer>,
+        (progress, part): (&Progress, Range<f32>),
+        frame_at: impl Fn(i64) -> Frame + Sync,
+    ) -> Result<Outcome> {
         let count = self.frames.end - self.frames.start;
+        if self.is_transparent && !self.format.has_alpha() {
+            bail!("{}: MP4 and GIF cannot be transparent; choose WebM or PNG", self.output.display());
+        }
         if self.format == Format::Png && count != 1 {
             bail!("{}: a PNG holds one frame, not {count}; name a folder for a sequence", self.output.display());
         }
         // Whatever is missing should show before anything is drawn or written.
         let ffmpeg = self.format.needs_ffmpeg().then(find_ffmpeg).transpose()?;
-        let mut renderer = Renderer::new()?;
+        let opened = renderer.take().map_or_else(Renderer::new, Ok)?;
+        let renderer = renderer.insert(opened);
         let folder = if self.format == Format::Sequence { Some(&*self.output) } else { self.output.parent() };
         folder.map_or(Ok(()), std::fs::create_dir_all).map_err(|error| failure(&self.output, error.into()))?;
         let mut sink = self.sink(ffmpeg, progress).map_err(|error| failure(&self.output, error))?;
-        for (done, frame) in (1..).zip(self.frames.clone()) {
-            if progress.is_cancelled() {
-                return Ok(Outcome::Cancelled);
-            }
-            let picture = renderer.render(&frame_at(frame), self.size)?;
-            sink.write(frame, picture).map_err(|error| failure(&self.output, error))?;
-            progress.advance_to(done as f32 / count as f32);
+        let advance =
+            |done: i64| progress.advance_to(part.start + (part.end - part.start) * done as f32 / count as f32);
+        if self.pour((renderer, &mut *sink), progress, frame_at, advance)? < count {
+            return Ok(Outcome::Cancelled);
         }
         sink.finish().map_err(|error| failure(&self.output, error))?;
         Ok(Outcome::Finished)

@@ -19,7 +19,7 @@ const PROGRAM_VARIABLE: &str = "KOMA_FFMPEG";
 
 /// Both codecs need even sides. The matrix and tags are BT.709, which players assume whatever the file was made with.
 const COLOR: &str = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int \
-    -pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
+    -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
 const MP4: &str = "-c:v libx264 -crf 16 -tune animation -c:a aac -b:a 192k -movflags +faststart -f mp4";
 const WEBM: &str = "-c:v libvpx-vp9 -crf 22 -b:v 0 -row-mt 1 -cpu-used 4 -c:a libopus -b:a 160k -f webm";
 /// Samples a second.
@@ -92,6 +92,7 @@ impl Video {
         }
         let process = command
             .args([COLOR, codec].into_iter().flat_map(str::split_whitespace))
+            .args(["-pix_fmt", if export.is_transparent { "yuva420p" } else { "yuv420p" }])
             .arg(as_file(file.temporary_path()))
             .stdin(Stdio::piped())
             .stdout(Stdio::null())

@@ -73,9 +73,9 @@ pub(super) fn skeleton(
     for (node, at, _) in joints {
         let is_dragged = figure.model.humanoid.as_ref().and_then(|own| own.bone(node)).is_some_and(is_movable);
         let fill = if selected == Some(node) {
-            theme::ACCENT
+            theme::accent()
         } else if is_dragged {
-            theme::KEY
+            theme::key()
         } else {
             theme::BONE
         };
@@ -92,10 +92,10 @@ pub(super) fn skeleton(
 fn gaze_dial(painter: &Painter, corner: Pos2, limits: [(&str, f32, Color32); 3], yaw: Option<f32>) {
     const RADIUS: f32 = 46.0;
     let card = Rect::from_min_size(corner + vec2(8.0, 8.0), vec2(2.0 * RADIUS + 104.0, 2.0 * RADIUS + 16.0));
-    painter.rect_filled(card, theme::RADIUS, theme::SCRIM);
+    painter.rect_filled(card, theme::RADIUS, theme::scrim());
     let center = card.left_center() + vec2(RADIUS + 8.0, 0.0);
     let at = |degrees: f32| center + vec2(degrees.to_radians().sin(), degrees.to_radians().cos()) * RADIUS;
-    painter.circle_stroke(center, RADIUS, Stroke::new(1.0, theme::TEXT_DISABLED));
+    painter.circle_stroke(center, RADIUS, Stroke::new(1.0, theme::text_disabled()));
     let mut from = 0.0;
     for (row, (name, limit, color)) in (0_u8..).zip(limits) {
         for side in [1.0, -1.0].into_iter().filter(|_| limit > 0.0) {
@@ -108,10 +108,10 @@ fn gaze_dial(painter: &Painter, corner: Pos2, limits: [(&str, f32, Color32); 3],
         painter.text(place, Align2::LEFT_CENTER, format!("{} {limit:.0}°", tr(name)), theme::body_font(), color);
     }
     let note = Pos2::new(center.x + RADIUS + 12.0, card.bottom() - 18.0);
-    painter.text(note, Align2::LEFT_CENTER, tr("From above"), theme::small_font(), theme::TEXT_WEAK);
-    painter.hline(center.x - 16.0..=center.x + 16.0, center.y, Stroke::new(5.0, theme::TEXT_WEAK));
-    yaw.into_iter().for_each(|yaw| _ = painter.line_segment([center, at(yaw)], Stroke::new(2.0, theme::KEY)));
-    painter.circle_filled(center, 6.0, theme::TEXT_STRONG);
+    painter.text(note, Align2::LEFT_CENTER, tr("From above"), theme::small_font(), theme::text_weak());
+    painter.hline(center.x - 16.0..=center.x + 16.0, center.y, Stroke::new(5.0, theme::text_weak()));
+    yaw.into_iter().for_each(|yaw| _ = painter.line_segment([center, at(yaw)], Stroke::new(2.0, theme::key())));
+    painter.circle_filled(center, 6.0, theme::text_strong());
 }
 
 /// The body frame's axes, an arc for each of the head's, neck's and chest's limits, the tilt limit, and the line of sight.
@@ -144,10 +144,10 @@ pub(super) fn gaze(painter: &Painter, screen: &Screen, pure: &Figure, settings: 
     if let Some(target) = target.and_then(|target| screen.to_screen(target)) {
         painter.extend(egui::Shape::dashed_line(
             &[eye, eye + (target - eye).clamp(vec2(-4e3, -4e3), vec2(4e3, 4e3))],
-            Stroke::new(1.5, theme::KEY),
+            Stroke::new(1.5, theme::key()),
             6.0,
             4.0,
         ));
-        painter.circle(target, 5.0, theme::KEY, Stroke::new(1.0, Color32::from_black_alpha(190)));
+        painter.circle(target, 5.0, theme::key(), Stroke::new(1.0, Color32::from_black_alpha(190)));
     }
 }

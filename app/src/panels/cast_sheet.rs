@@ -155,7 +155,7 @@ fn card(editor: &mut Editor, ui: &Ui, rect: Rect, pixels: u32, performer: &Perfo
         (editor.session.selection() == Some(&item), &response),
     );
     if let Some((text, is_lost)) = gaps {
-        let color = if is_lost { theme::WARNING } else { theme::TEXT_WEAK };
+        let color = if is_lost { theme::warning() } else { theme::text_weak() };
         let mut job = egui::text::LayoutJob::simple(text, theme::small_font(), color, rect.width());
         (job.halign, job.wrap.max_rows) = (Align::Center, 2);
         ui.painter().galley(caption.center_bottom(), ui.painter().layout_job(job), color);

@@ -96,7 +96,9 @@ fn parts(editor: &mut Editor, ui: &mut Ui, effect: &Effect) {
         }
         row.context_menu(|ui| editor.command_menu(ui, &[&[Command::Delete]]));
     }
-    if ui.add(ListRow { depth: 1, icon_color: theme::ACCENT, ..ListRow::new(icon::PLUS, &tr("Add a part")) }).clicked()
+    if ui
+        .add(ListRow { depth: 1, icon_color: theme::accent(), ..ListRow::new(icon::PLUS, &tr("Add a part")) })
+        .clicked()
     {
         let mut part = Emitter::default();
         (part.name, part.offset) = (
@@ -148,6 +150,6 @@ fn preview(editor: &mut Editor, ui: &mut Ui, whole: egui::Rect, effect: &Effect)
     navigation::navigate(&response, &screen, camera, false).into_iter().for_each(|own| *camera = own);
     let (frame, is_playing) = (trial.frame(workshop.seconds, screen.view, aspect), !workshop.is_paused);
     workshop.trial = Some((version, trial));
-    ui.painter().rect_filled(area, 0.0, theme::SURROUND);
+    ui.painter().rect_filled(area, 0.0, theme::surround());
     viewport::picture(editor, ui, egui::Id::new("effect picture"), &screen, &frame, is_playing);
 }

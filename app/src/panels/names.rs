@@ -11,6 +11,7 @@ use koma_core::text::ruby;
 
 use super::behavior::wording;
 use crate::editor::session::Session;
+use crate::ui::strings::asset_name;
 use crate::ui::{fill, icon, tr};
 
 pub(super) fn item_icon(item: &Item) -> &'static str {
@@ -114,7 +115,7 @@ pub(crate) fn item_name(session: &Session, item: &Item) -> String {
 }
 
 pub(crate) fn cut_name(session: &Session, cut: Id<Cut>) -> String {
-    fill("Cut {0}", &[&(session.scene().cut_index(cut).unwrap_or(0) + 1)])
+    fill("Cut {0}", &[&(session.player().index_of(cut).unwrap_or(0) + 1)])
 }
 
 pub(crate) fn motion_name(session: &Session, actor: Id<Actor>, source: &MotionSource) -> String {
@@ -124,9 +125,7 @@ pub(crate) fn motion_name(session: &Session, actor: Id<Actor>, source: &MotionSo
 /// `model` is that of whoever plays it.
 pub(crate) fn source_name(session: &Session, model: Option<&Model>, source: &MotionSource) -> String {
     let name = match source {
-        MotionSource::Builtin(name) => {
-            koma_assets::MOTIONS.iter().find(|motion| motion.name == name).map(|motion| tr(motion.label))
-        }
+        MotionSource::Builtin(name) => koma_assets::MOTIONS.iter().find(|motion| motion.name == name).map(asset_name),
         MotionSource::Imported(id) => session.project().motion(*id).map(|motion| motion.name.clone()),
         MotionSource::Own(index) => model.map(|model| model.clip_name(*index)),
         MotionSource::Nothing => Some(tr("No motion")),
@@ -231,4 +230,20 @@ pub(super) fn shot_name(session: &Session, framing: &Framing) -> Option<String> 
         ShotKind::Group => format!("{size}: {}", tr("everyone")),
         _ => return None,
     })
+}
+
+/// Offered for translations. A project file may use any other code too.
+pub(super) const LANGUAGES: [(&str, &str); 8] = [
+    ("en", "English"),
+    ("ja", "日本語"),
+    ("ko", "한국어"),
+    ("zh", "中文"),
+    ("de", "Deutsch"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("pt", "Português"),
+];
+
+pub(super) fn language_name(code: &str) -> String {
+    LANGUAGES.iter().find(|(known, _)| *known == code).map_or(code, |(_, name)| name).into()
 }

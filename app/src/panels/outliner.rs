@@ -32,7 +32,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
                 && ui
                     .add(ListRow {
                         depth: 1,
-                        icon_color: theme::ACCENT,
+                        icon_color: theme::accent(),
                         ..ListRow::new(icon::USER_PLUS, &tr("Add a character…"))
                     })
                     .clicked()
@@ -67,10 +67,10 @@ fn actor_row(editor: &mut Editor, ui: &mut Ui, actor: &Actor) {
         editor.request(Command::FrameSelection);
     }
     response.context_menu(|ui| editor.command_menu(ui, super::viewport::ACTOR_MENU));
-    let visible = editor.session.state().actor(actor.id).place.visible;
+    let visible = editor.session.player().state_of(Some(actor.id), editor.playhead()).actor(actor.id).place.visible;
     let (icon, label) =
         if visible { (icon::EYE, "Hide {0} in this cut") } else { (icon::EYE_SLASH, "Show {0} in this cut") };
-    let button = Button::icon(icon, fill(label, &[&actor.name])).tint(theme::TEXT_WEAK, false);
+    let button = Button::icon(icon, fill(label, &[&actor.name])).tint(theme::text_weak(), false);
     if rows::row_buttons(ui, response.rect, |ui| ui.add(button)).clicked() {
         let track = Group::Place(actor.id).track("visible");
         editor

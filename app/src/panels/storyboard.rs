@@ -26,9 +26,13 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         editor.icon_buttons(ui, &[Command::DuplicateCut, Command::NewTake, Command::DisableCut, Command::DeleteCut]);
         buttons::gap(ui);
         let scene = editor.session.scene();
-        ui.weak(fill("{0}: {1} cuts, {2}", &[&scene.name, &scene.cuts.len(), &scene.rate.timecode(scene.length())]));
+        ui.weak(fill(
+            "{0}: {1} cuts, {2}",
+            &[&scene.name, &scene.cuts.len(), &scene.rate.timecode(editor.session.length())],
+        ));
     });
-    let (all, aspect) = (editor.session.whole_scene().cuts.clone(), editor.session.scene().aspect());
+    let (scenes, open) = (editor.session.project().scenes.clone(), editor.session.scene());
+    let (all, aspect) = (scenes.iter().find(|own| own.id == open.id).map_or(&[][..], |own| &own.cuts), open.aspect());
     egui::ScrollArea::vertical()
         .auto_shrink(false)
         .scroll_source(egui::scroll_area::ScrollSource::MOUSE_WHEEL | egui::scroll_area::ScrollSource::SCROLL_BAR)
@@ -60,7 +64,7 @@ fn take_dropped(editor: &mut Editor, ui: &Ui, card: &Response, [own, next]: [Opt
     } else {
         (next, card.rect.right() + GAP / 2.0)
     };
-    ui.painter().vline(x, card.rect.y_range(), Stroke::new(3.0, theme::KEY));
+    ui.painter().vline(x, card.rect.y_range(), Stroke::new(3.0, theme::key()));
     if card.dnd_release_payload::<Lifted>().is_some() {
         editor.reorder_cut(lifted.0, before);
     }
@@ -96,10 +100,10 @@ fn card(editor: &mut Editor, ui: &mut Ui, rect: Rect, cut: &Cut) -> Response {
     painter.rect_filled(
         rect,
         theme::RADIUS,
-        if editor.session.here().0 == cut.id { theme::SELECTED } else { theme::RAISED },
+        if editor.session.here().0 == cut.id { theme::selected() } else { theme::raised() },
     );
     let (well, text) = rect.split_top_bottom_at_y(rect.bottom() - TEXT_ROW * (TEXT_ROWS + 1) as f32 - 12.0);
-    painter.rect_filled(well, theme::RADIUS, theme::WELL);
+    painter.rect_filled(well, theme::RADIUS, theme::well());
     let frame =
         Rect::from_center_size(well.center(), vec2(well.height() * editor.session.scene().aspect(), well.height()));
     cuts::thumbnail(editor, cut.id)
@@ -109,24 +113,24 @@ fn card(editor: &mut Editor, ui: &mut Ui, rect: Rect, cut: &Cut) -> Response {
     let mut row = Rect::from_min_size(text.min + vec2(8.0, 5.0), vec2(text.width() - 16.0, TEXT_ROW));
     let length = editor.session.scene().rate.timecode(cut.length.into());
     let end =
-        painter.text(row.right_center(), Align2::RIGHT_CENTER, length, theme::time_font(11.0), theme::TEXT).left()
+        painter.text(row.right_center(), Align2::RIGHT_CENTER, length, theme::time_font(11.0), theme::text()).left()
             - 6.0;
-    let used = rows::elided(&painter, row.with_max_x(end), &title, theme::strong_font(12.5), theme::TEXT_STRONG);
+    let used = rows::elided(&painter, row.with_max_x(end), &title, theme::strong_font(12.5), theme::text_strong());
     rows::elided(
         &painter,
         row.with_min_x(row.left() + used + 6.0).with_max_x(end),
         &cut.name,
         theme::body_font(),
-        theme::TEXT,
+        theme::text(),
     );
     let facts = facts(editor, cut);
     for (icon, words) in facts.iter().take(TEXT_ROWS) {
         row = row.translate(vec2(0.0, TEXT_ROW));
-        painter.text(row.left_center(), Align2::LEFT_CENTER, icon, theme::icon_font(12.0, false), theme::TEXT_WEAK);
-        rows::elided(&painter, row.with_min_x(row.left() + 17.0), words, theme::small_font(), theme::TEXT);
+        painter.text(row.left_center(), Align2::LEFT_CENTER, icon, theme::icon_font(12.0, false), theme::text_weak());
+        rows::elided(&painter, row.with_min_x(row.left() + 17.0), words, theme::small_font(), theme::text());
     }
     if editor.session.is_selected(&item) || response.hovered() {
-        let color = if editor.session.is_selected(&item) { theme::ACCENT } else { theme::TEXT_WEAK };
+        let color = if editor.session.is_selected(&item) { theme::accent() } else { theme::text_weak() };
         ui.painter().rect_stroke(rect, theme::RADIUS, (1.5, color), StrokeKind::Inside);
     }
     if cut.disabled {

@@ -35,8 +35,10 @@ impl Showreel {
             self.player = loaded.join().ok();
         } else if self.loading.is_none() && self.player.is_none() {
             self.loading = Some(std::thread::spawn(|| {
-                let project = samples::default_sample();
-                Player::new(&project, &project.scenes[0], &Library::load(&project))
+                let project = samples::sample("showcase").unwrap_or_default();
+                let player = Player::new(&project, &project.scenes[0], &Library::load(&project));
+                player.compile_all(&Default::default());
+                player
             }));
         }
     }
@@ -47,7 +49,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     let picture = vec2(16.0, 9.0) * ((window.width() - COLUMN - 3.0 * GAP).min(720.0) / 16.0).floor().max(1.0);
     let page = Rect::from_center_size(window.center() - vec2(0.0, 16.0), vec2(COLUMN + GAP + picture.x, 450.0));
     ui.scope_builder(UiBuilder::new().max_rect(page.with_max_x(page.left() + COLUMN)), |ui| {
-        ui.label(RichText::new("Koma").font(theme::strong_font(38.0)).color(theme::TEXT_STRONG));
+        ui.label(RichText::new("Koma").font(theme::strong_font(38.0)).color(theme::text_strong()));
         ui.label(RichText::new(tr("Anime cutscenes from your own characters.")).size(14.0));
         ui.add_space(20.0);
         ui.horizontal(|ui| {
@@ -55,8 +57,13 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
             editor.labelled_button(ui, Command::New, Emphasis::Primary);
             editor.labelled_button(ui, Command::Open, Emphasis::Filled);
         });
+        ui.add_space(6.0);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().interact_size.y = 32.0;
+            editor.labelled_button(ui, Command::OpenScript, Emphasis::Filled);
+        });
         ui.add_space(8.0);
-        ui.label(RichText::new(tr("Or drop VRM, glTF or FBX files here to begin.")).weak());
+        ui.label(RichText::new(tr("Or drop a script and VRM, glTF or FBX files here.")).weak());
         ui.add_space(26.0);
         recent(editor, ui);
     });
@@ -85,11 +92,11 @@ fn recent(editor: &mut Editor, ui: &mut Ui) {
 fn sample(editor: &mut Editor, ui: &mut Ui, rect: Rect) {
     let (mut reel, now) = (std::mem::take(&mut editor.welcome), ui.input(|input| input.time));
     reel.load();
-    ui.painter().rect_filled(rect, 0.0, theme::PANEL);
+    ui.painter().rect_filled(rect, 0.0, theme::panel());
     if let Some(player) = &reel.player {
         let (scene, shown) = (player.scene(), reel.frame.unwrap_or(0));
         let running = reel.began.map_or(shown, |began| scene.rate.ticks_in(now - began).frame() % scene.length());
-        let frame = player.frame(&player.moment_at(running));
+        let frame = player.frame(&player.moment_at(running).in_language(editor.preferred_language()));
         let screen = Screen { rect, gate: rect, view: frame.shot.view };
         let is_drawn =
             viewport::picture(editor, ui, egui::Id::new("sample"), &screen, &frame, !reel.is_paused).is_some();
@@ -101,7 +108,7 @@ fn sample(editor: &mut Editor, ui: &mut Ui, rect: Rect) {
     }
     if ui.interact(rect, ui.id().with("sample"), Sense::CLICK).on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
     {
-        editor.request(Command::OpenSample);
+        editor.request(Command::OpenShowcase);
     }
     let below = Rect::from_min_size(rect.left_bottom() + vec2(0.0, 8.0), vec2(rect.width(), theme::ROW_HEIGHT));
     ui.scope_builder(UiBuilder::new().max_rect(below), |ui| {
@@ -109,7 +116,7 @@ fn sample(editor: &mut Editor, ui: &mut Ui, rect: Rect) {
             let (icon, label) =
                 if reel.is_paused { (icon::PLAY, "Play the sample") } else { (icon::PAUSE, "Pause the sample") };
             reel.is_paused ^= ui.add(Button::icon(icon, tr(label))).clicked();
-            editor.labelled_button(ui, Command::OpenSample, Emphasis::Filled);
+            editor.labelled_button(ui, Command::OpenShowcase, Emphasis::Filled);
         })
     });
     editor.welcome = reel;

@@ -90,14 +90,16 @@ impl Widget for Button<'_> {
         });
 
         let (fill, color) = match (self.emphasis, self.selected == Some(true), response.hovered()) {
-            (Emphasis::Primary, _, true) => (theme::ACCENT_FILL.lerp_to_gamma(theme::ACCENT, 0.2), theme::TEXT_STRONG),
-            (Emphasis::Primary, ..) | (Emphasis::Filled, true, _) => (theme::ACCENT_FILL, theme::TEXT_STRONG),
-            (Emphasis::Quiet, true, _) => (theme::SELECTED, theme::TEXT_STRONG),
-            (_, _, true) => (theme::HOVER, theme::TEXT_STRONG),
-            (Emphasis::Filled, ..) => (theme::CONTROL.lerp_to_gamma(theme::HOVER, 0.4), theme::TEXT),
-            (Emphasis::Quiet, ..) => (Color32::TRANSPARENT, theme::TEXT),
+            (Emphasis::Primary, _, true) => {
+                (theme::accent_fill().lerp_to_gamma(theme::accent(), 0.2), theme::text_strong())
+            }
+            (Emphasis::Primary, ..) | (Emphasis::Filled, true, _) => (theme::accent_fill(), theme::text_strong()),
+            (Emphasis::Quiet, true, _) => (theme::selected(), theme::text_strong()),
+            (_, _, true) => (theme::hover(), theme::text_strong()),
+            (Emphasis::Filled, ..) => (theme::control().lerp_to_gamma(theme::hover(), 0.4), theme::text()),
+            (Emphasis::Quiet, ..) => (Color32::TRANSPARENT, theme::text()),
         };
-        let outline = if response.has_focus() { Stroke::new(1.0, theme::ACCENT) } else { Stroke::NONE };
+        let outline = if response.has_focus() { Stroke::new(1.0, theme::accent()) } else { Stroke::NONE };
         ui.painter().rect(rect, theme::RADIUS, fill, outline, StrokeKind::Inside);
         if let Some(icon) = self.icon {
             let (color, filled) = self.tint.unwrap_or((color, false));
@@ -129,5 +131,5 @@ pub(crate) fn toolbar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 /// Parts two groups of buttons in a toolbar.
 pub(crate) fn gap(ui: &mut Ui) {
     let (rect, _) = ui.allocate_exact_size(vec2(11.0, 16.0), Sense::hover());
-    ui.painter().vline(rect.center().x, rect.y_range(), Stroke::new(1.0, theme::HOVER));
+    ui.painter().vline(rect.center().x, rect.y_range(), Stroke::new(1.0, theme::hover()));
 }

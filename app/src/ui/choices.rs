@@ -83,21 +83,34 @@ pub(super) fn well(ui: &mut Ui, name: &str, text: &str, icon: &str, kind: Widget
     ui.painter().rect_filled(
         rect,
         theme::RADIUS,
-        if response.hovered() || response.has_focus() { theme::HOVER } else { theme::CONTROL },
+        if response.hovered() || response.has_focus() { theme::hover() } else { theme::control() },
     );
     rows::elided(
         ui.painter(),
         rect.shrink2(vec2(6.0, 0.0)).with_max_x(rect.right() - 22.0),
         text,
         theme::body_font(),
-        theme::TEXT,
+        theme::text(),
     );
     ui.painter().text(
         rect.right_center() - vec2(11.0, 0.0),
         Align2::CENTER_CENTER,
         icon,
         theme::icon_font(13.0, false),
-        theme::TEXT_WEAK,
+        theme::text_weak(),
     );
     response
+}
+
+/// A labelled drop-down that sets a value. The label is in English.
+pub(crate) fn row<T: Copy>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut T,
+    options: impl IntoIterator<Item = T>,
+    name: impl Fn(T) -> String,
+) {
+    let (label, options) = (tr(label), options.into_iter().map(|option| (option, name(option))));
+    let row = super::rows::property_row(ui, &label, theme::text(), |ui| choice(ui, &label, &name(*value), options));
+    *value = row.value.unwrap_or(*value);
 }

@@ -7,7 +7,7 @@ use koma_core::time::FrameRate;
 
 use super::buttons::Button;
 use super::choices::{choice, well};
-use super::texts::text;
+use super::texts::{settles_when_left, text};
 use super::theme::{self, CONTROL_HEIGHT};
 use super::{fill, icon, tr};
 
@@ -144,6 +144,8 @@ fn number(
     parse: &dyn Fn(&str) -> Option<f64>,
 ) -> (Option<f64>, Response) {
     let (suffix, step, decimals) = match field.unit {
+        Unit::Count => ("", 0.2, 0),
+        Unit::Hertz => (" a second", 0.05, 2),
         Unit::Metres => (" m", 0.01, 2),
         Unit::Millimetres => (" mm", 0.25, 0),
         Unit::Degrees => ("°", 0.5, 1),
@@ -182,6 +184,7 @@ fn number(
     ui.spacing_mut().button_padding.x = 2.0;
     let response = ui.add_sized([width, CONTROL_HEIGHT], widget);
     set_name(&response, name);
+    settles_when_left(&response);
     (response.changed().then_some(value), response)
 }
 
@@ -208,13 +211,13 @@ pub(crate) fn amount(ui: &mut Ui, field: &Field, name: &str, value: f32) -> Opti
     response.widget_info(|| WidgetInfo::slider(ui.is_enabled(), value.into(), name));
     let (rail, range) = (rect.shrink2(vec2(6.0, 9.0)), field.range.0..=field.range.1);
     let x_of = |value: f32| egui::remap_clamp(value, range.clone(), rail.x_range());
-    ui.painter().rect_filled(rail, 2.0, theme::HOVER);
+    ui.painter().rect_filled(rail, 2.0, theme::hover());
     let (zero, here) = (x_of(0.0), x_of(value));
-    ui.painter().rect_filled(rail.with_min_x(zero.min(here)).with_max_x(zero.max(here)), 2.0, theme::ACCENT);
+    ui.painter().rect_filled(rail.with_min_x(zero.min(here)).with_max_x(zero.max(here)), 2.0, theme::accent());
     ui.painter().circle_filled(
         egui::pos2(here, rail.center().y),
         5.0,
-        if response.hovered() { theme::TEXT_STRONG } else { theme::TEXT },
+        if response.hovered() { theme::text_strong() } else { theme::text() },
     );
     let slid = response
         .interact_pointer_pos()
@@ -228,12 +231,12 @@ pub(crate) fn switch(ui: &mut Ui, name: &str, on: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(28.0, CONTROL_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, ui.is_enabled(), on, name));
     let track = rect.shrink2(vec2(0.0, 3.0));
-    ui.painter().rect_filled(track, 8.0, if on { theme::ACCENT_FILL } else { theme::HOVER });
+    ui.painter().rect_filled(track, 8.0, if on { theme::accent_fill() } else { theme::hover() });
     let knob = if on { track.right_center() - vec2(8.0, 0.0) } else { track.left_center() + vec2(8.0, 0.0) };
     ui.painter().circle_filled(
         knob,
         5.5,
-        if response.hovered() || response.has_focus() { theme::TEXT_STRONG } else { theme::TEXT },
+        if response.hovered() || response.has_focus() { theme::text_strong() } else { theme::text() },
     );
     response
 }

@@ -23,7 +23,7 @@ pub(super) fn definitions() -> FontDefinitions {
         let found = system_font(families, weight)?;
         fonts
             .font_data
-            .insert(name.into(), FontData { index: found.index, ..FontData::from_owned(found.bytes) }.into());
+            .insert(name.into(), FontData { index: found.index, ..FontData::from_static(found.bytes) }.into());
         Some(name.to_owned())
     };
     let (regular, strong, digits) = (add("sans", SANS, 400), add(STRONG, SANS, 600), add(DIGITS, TABULAR, 400));

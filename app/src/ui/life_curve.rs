@@ -21,10 +21,10 @@ pub(crate) fn life_curve(ui: &mut Ui, name: &str, curve: &LifeCurve, top: f32) -
         let share = Vec2::new(own.x - rect.left(), rect.bottom() - own.y) / Vec2::new(rect.width(), rect.height());
         (share.clamp(Vec2::ZERO, Vec2::ONE) * Vec2::new(1.0, top) * 100.0).round() / 100.0
     };
-    ui.painter().rect_filled(well, theme::RADIUS, theme::WELL);
-    ui.painter().hline(rect.x_range(), to_screen(Vec2::ONE).y, Stroke::new(1.0, theme::HOVER));
+    ui.painter().rect_filled(well, theme::RADIUS, theme::well());
+    ui.painter().hline(rect.x_range(), to_screen(Vec2::ONE).y, Stroke::new(1.0, theme::hover()));
     let line = (0..=48).map(|step| step as f32 / 48.0).map(|share| to_screen(Vec2::new(share, curve.at(share))));
-    ui.painter().line(line.collect(), Stroke::new(1.5, theme::ACCENT));
+    ui.painter().line(line.collect(), Stroke::new(1.5, theme::accent()));
     for (index, &point) in curve.0.iter().enumerate().rev() {
         let knob = ui.interact(
             egui::Rect::from_center_size(to_screen(point), egui::Vec2::splat(KNOB)),
@@ -37,7 +37,7 @@ pub(crate) fn life_curve(ui: &mut Ui, name: &str, curve: &LifeCurve, top: f32) -
         ui.painter().circle_filled(
             to_screen(point),
             if knob.hovered() || knob.dragged() { 4.5 } else { 3.0 },
-            theme::TEXT_STRONG,
+            theme::text_strong(),
         );
         if knob.secondary_clicked() {
             points.remove(index);

@@ -12,4 +12,4 @@ pub(crate) mod texts;
 pub(crate) mod theme;
 
 pub(crate) use egui_phosphor::regular as icon;
-pub(crate) use strings::{fill, tr};
+pub(crate) use strings::{explain, fill, tr};

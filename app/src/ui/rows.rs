@@ -37,10 +37,10 @@ pub(crate) fn tile(
     label: &str,
     (selected, response): (bool, &Response),
 ) {
-    painter.rect_filled(well, theme::RADIUS, theme::WELL);
+    painter.rect_filled(well, theme::RADIUS, theme::well());
     texture.into_iter().for_each(|texture| picture(painter, frame, texture, theme::RADIUS));
     if selected || response.hovered() || response.has_focus() {
-        let color = if selected { theme::ACCENT } else { theme::TEXT };
+        let color = if selected { theme::accent() } else { theme::text() };
         painter.rect_stroke(well, theme::RADIUS, (2.0, color), egui::StrokeKind::Inside);
     }
     centered(
@@ -48,7 +48,7 @@ pub(crate) fn tile(
         caption.expand2(vec2(2.0, 0.0)),
         label,
         theme::small_font(),
-        if selected { theme::TEXT_STRONG } else { theme::TEXT },
+        if selected { theme::text_strong() } else { theme::text() },
     );
 }
 
@@ -81,7 +81,7 @@ impl<'a> ListRow<'a> {
             detail: "",
             selected: false,
             depth: 0,
-            icon_color: theme::TEXT_WEAK,
+            icon_color: theme::text_weak(),
             thumbnail: None,
             buttons: 0,
         }
@@ -97,7 +97,7 @@ impl Widget for ListRow<'_> {
         });
         let painter = ui.painter();
         if self.selected || response.hovered() || response.has_focus() {
-            painter.rect_filled(rect, 0.0, if self.selected { theme::SELECTED } else { theme::CONTROL });
+            painter.rect_filled(rect, 0.0, if self.selected { theme::selected() } else { theme::control() });
         }
         let side = if self.thumbnail.is_some() { height - 6.0 } else { 16.0 };
         let left = rect.left() + PADDING + 14.0 * f32::from(self.depth);
@@ -117,7 +117,7 @@ impl Widget for ListRow<'_> {
         let right = rect.right() - PADDING - ROW_HEIGHT * f32::from(self.buttons);
         let text = rect.with_min_x(badge.right() + 7.0).with_max_x(right);
         let (color, weak) =
-            if self.selected { (theme::TEXT_STRONG, theme::TEXT) } else { (theme::TEXT, theme::TEXT_WEAK) };
+            if self.selected { (theme::text_strong(), theme::text()) } else { (theme::text(), theme::text_weak()) };
         if self.thumbnail.is_some() {
             let (upper, lower) = text.shrink2(vec2(0.0, 4.0)).split_top_bottom_at_fraction(0.5);
             elided(painter, upper, self.label, theme::body_font(), color);
@@ -192,12 +192,12 @@ fn split_row<T>(
 
 /// A property that can be read and copied, but not changed.
 pub(crate) fn fact_row(ui: &mut Ui, label: &str, text: &str) {
-    property_row(ui, label, theme::TEXT_WEAK, |ui| fact(ui, text));
+    property_row(ui, label, theme::text_weak(), |ui| fact(ui, text));
 }
 
 /// The same, with half the row for a long label.
 pub(crate) fn wide_fact_row(ui: &mut Ui, label: &str, text: &str) {
-    split_row(ui, ui.available_width() * 0.46, label, theme::TEXT_WEAK, |ui| fact(ui, text));
+    split_row(ui, ui.available_width() * 0.46, label, theme::text_weak(), |ui| fact(ui, text));
 }
 
 fn fact(ui: &mut Ui, text: &str) {
@@ -220,7 +220,7 @@ pub(crate) fn section(ui: &mut Ui, title: &str, open_at_first: bool, contents: i
     painter.rect_filled(
         rect,
         0.0,
-        if response.hovered() || response.has_focus() { theme::CONTROL } else { theme::RAISED },
+        if response.hovered() || response.has_focus() { theme::control() } else { theme::raised() },
     );
     let caret = if open { icon::CARET_DOWN } else { icon::CARET_RIGHT };
     painter.text(
@@ -228,9 +228,9 @@ pub(crate) fn section(ui: &mut Ui, title: &str, open_at_first: bool, contents: i
         Align2::CENTER_CENTER,
         caret,
         theme::icon_font(11.0, true),
-        theme::TEXT_WEAK,
+        theme::text_weak(),
     );
-    elided(painter, rect.with_min_x(rect.left() + PADDING + 15.0), &title, theme::strong_font(12.0), theme::TEXT);
+    elided(painter, rect.with_min_x(rect.left() + PADDING + 15.0), &title, theme::strong_font(12.0), theme::text());
     if open {
         ui.add_space(2.0);
         ui.push_id(id, contents);
@@ -253,7 +253,7 @@ pub(crate) fn empty_state(ui: &mut Ui, icon: &str, text: &str, buttons: impl FnO
     padded(ui, |ui| {
         ui.vertical_centered(|ui| {
             ui.spacing_mut().item_spacing.y = 8.0;
-            ui.label(RichText::new(icon).font(theme::icon_font(26.0, false)).color(theme::TEXT_DISABLED));
+            ui.label(RichText::new(icon).font(theme::icon_font(26.0, false)).color(theme::text_disabled()));
             ui.add(egui::Label::new(RichText::new(text).weak()).wrap());
             buttons(ui);
         })

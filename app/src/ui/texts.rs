@@ -1,6 +1,6 @@
 //! Boxes to type text in, and ways to give them the keyboard.
 
-use egui::{Key, KeyboardShortcut, Modifiers, Response, TextEdit, Ui, vec2};
+use egui::{Key, KeyboardShortcut, Modifiers, Rect, Response, TextEdit, Ui, vec2};
 
 use super::fields::set_name;
 
@@ -27,10 +27,25 @@ fn focus_whole(response: &Response, text: &str) {
     response.request_focus();
 }
 
+/// Notes a box whose value counts only once it is left. See [`unsettled_box`].
+pub(super) fn settles_when_left(response: &Response) {
+    if response.has_focus() {
+        response.ctx.data_mut(|data| data.insert_temp(egui::Id::new("unsettled"), (response.id, response.rect)));
+    }
+}
+
+/// The box that has the keyboard, if what is typed there would be lost with it.
+pub(crate) fn unsettled_box(context: &egui::Context) -> Option<(egui::Id, Rect)> {
+    let noted = context.data(|data| data.get_temp::<(egui::Id, Rect)>(egui::Id::new("unsettled")));
+    noted.filter(|(id, _)| context.memory(|memory| memory.has_focus(*id)))
+}
+
 /// A box that gives up its text only when it is left, for a change that would be wrong half typed. Escape drops it.
 pub(crate) fn settled_text(ui: &mut Ui, name: &str, value: &str, takes_focus: bool) -> Option<String> {
-    let id = ui.id().with("settled text");
-    let draft = ui.data_mut(|data| data.remove_temp::<(String, String)>(id));
+    let (id, pass) = (ui.id().with("settled text"), ui.ctx().cumulative_pass_nr());
+    // A draft from before the box was hidden would make an edit merely because it is shown again.
+    let draft = ui.data_mut(|data| data.remove_temp::<(u64, (String, String))>(id));
+    let draft = draft.filter(|(shown, _)| pass - shown <= 1).map(|(_, texts)| texts);
     let (is_new, (first, mut text)) = (draft.is_none(), draft.unwrap_or_else(|| (value.into(), value.into())));
     let response =
         ui.add(TextEdit::singleline(&mut text).id(id).desired_width(ui.available_width()).margin(vec2(6.0, 3.5)));
@@ -38,8 +53,9 @@ pub(crate) fn settled_text(ui: &mut Ui, name: &str, value: &str, takes_focus: bo
     if takes_focus || (is_new && response.has_focus()) {
         focus_whole(&response, &text);
     }
+    settles_when_left(&response);
     if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, (first, text)));
+        ui.data_mut(|data| data.insert_temp(id, (pass, (first, text))));
         return None;
     }
     Some(text).filter(|own| *own != first && !ui.input(|input| input.key_pressed(Key::Escape)))

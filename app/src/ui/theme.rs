@@ -1,5 +1,7 @@
 //! Every colour, size and font of the editor, named by purpose.
 
+use std::cell::Cell;
+
 use egui::{Color32, CornerRadius, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle, vec2};
 
 use super::fonts;
@@ -9,45 +11,76 @@ const fn hex(rgb: u32) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-/// Surfaces, from the deepest up.
-pub(crate) const WINDOW: Color32 = hex(0x111113);
-pub(crate) const WELL: Color32 = hex(0x161618);
-pub(crate) const PANEL: Color32 = hex(0x1c1c1f);
-pub(crate) const RAISED: Color32 = hex(0x26262a);
-pub(crate) const CONTROL: Color32 = hex(0x2e2e33);
-pub(crate) const HOVER: Color32 = hex(0x3a3a41);
-pub(crate) const DIVIDER: Color32 = hex(0x2b2b30);
-/// Round the viewport: a pure grey, so that colour can be judged.
-pub(crate) const SURROUND: Color32 = hex(0x131313);
-pub(crate) const SCRIM: Color32 = Color32::from_black_alpha(170);
+thread_local! {
+    static IS_LIGHT: Cell<bool> = const { Cell::new(false) };
+}
 
-pub(crate) const TEXT_STRONG: Color32 = hex(0xf5f5f7);
-pub(crate) const TEXT: Color32 = hex(0xd6d6db);
-pub(crate) const TEXT_WEAK: Color32 = hex(0x9d9da7);
-pub(crate) const TEXT_DISABLED: Color32 = hex(0x62626b);
+/// Declares each colour as it is in the dark theme and in the light one.
+macro_rules! colors {
+    ($($(#[$doc:meta])* $name:ident: $dark:literal $light:literal,)*) => {
+        $($(#[$doc])*
+        pub(crate) fn $name() -> Color32 {
+            if IS_LIGHT.get() { hex($light) } else { hex($dark) }
+        })*
+    };
+}
 
-pub(crate) const ACCENT: Color32 = hex(0x6fa5ff);
-/// The accent as a surface, under strong text.
-pub(crate) const ACCENT_FILL: Color32 = hex(0x2b62cc);
-pub(crate) const SELECTED: Color32 = hex(0x24395f);
-pub(crate) const ERROR: Color32 = hex(0xff8078);
-pub(crate) const WARNING: Color32 = hex(0xf0bd55);
+colors! {
+    /// Surfaces, from the deepest up.
+    window: 0x111113 0xdcdce1,
+    well: 0x161618 0xe9e9ed,
+    panel: 0x1c1c1f 0xf6f6f8,
+    raised: 0x26262a 0xffffff,
+    control: 0x2e2e33 0xe1e1e7,
+    hover: 0x3a3a41 0xcbcbd3,
+    rule: 0x2b2b30 0xd6d6dc,
+    /// Round the viewport: a pure grey, so that colour can be judged.
+    surround: 0x131313 0xb4b4b4,
 
-pub(crate) const KEY: Color32 = hex(0xffd166);
-pub(crate) const MOTION_CLIP: Color32 = hex(0x22604f);
-pub(crate) const LAYER_CLIP: Color32 = hex(0x1f5468);
-pub(crate) const LINE_CLIP: Color32 = hex(0x7d5622);
-pub(crate) const SOUND_CLIP: Color32 = hex(0x366e33);
-pub(crate) const TITLE_CLIP: Color32 = hex(0x70344a);
-pub(crate) const EFFECT_CLIP: Color32 = hex(0x8a3f1e);
-pub(crate) const EVENT: Color32 = hex(0xff9f68);
-pub(crate) const MARKER: Color32 = hex(0x6fd6a8);
-pub(crate) const EXPRESSION_CLIP: Color32 = hex(0x5d3569);
-/// Camera, light and post effects.
-pub(crate) const SHOT_CLIP: Color32 = hex(0x363c49);
-pub(crate) const CHECK_NODE: Color32 = hex(0x5a4420);
+    text_strong: 0xf5f5f7 0x0e0e12,
+    text: 0xd6d6db 0x26262c,
+    text_weak: 0x9d9da7 0x55555f,
+    text_disabled: 0x62626b 0x9898a2,
+
+    accent: 0x6fa5ff 0x1552bd,
+    /// The accent as a surface, under strong text.
+    accent_fill: 0x2b62cc 0x9cc0ff,
+    selected: 0x24395f 0xc9dcff,
+    error: 0xff8078 0xb0201a,
+    warning: 0xf0bd55 0x7d5200,
+
+    key: 0xffd166 0xc07a00,
+    motion_clip: 0x22604f 0x9bdcc6,
+    layer_clip: 0x1f5468 0xa3d6ea,
+    line_clip: 0x7d5622 0xf3cd94,
+    sound_clip: 0x366e33 0xb1dfa8,
+    title_clip: 0x70344a 0xf1b4c9,
+    effect_clip: 0x8a3f1e 0xf8b595,
+    event: 0xff9f68 0xc4500e,
+    marker: 0x6fd6a8 0x14814f,
+    expression_clip: 0x5d3569 0xdcb8e8,
+    /// Camera, light and post effects.
+    shot_clip: 0x363c49 0xc3cbdc,
+    check_node: 0x5a4420 0xecd3a1,
+}
+
+/// Under text that lies over a picture.
+pub(crate) fn scrim() -> Color32 {
+    if IS_LIGHT.get() { Color32::from_white_alpha(215) } else { Color32::from_black_alpha(170) }
+}
+
 /// A, I, U, E and O.
-pub(crate) const VOWELS: [Color32; 5] = [hex(0x9c3f47), hex(0x2f6699), hex(0x6b4d9e), hex(0x2f7350), hex(0x8f5f1f)];
+pub(crate) fn vowels() -> [Color32; 5] {
+    let (dark, light) =
+        ([0x9c3f47, 0x2f6699, 0x6b4d9e, 0x2f7350, 0x8f5f1f], [0xf2a9ae, 0xa3c8ee, 0xc8b4ef, 0x9fd9b9, 0xecc58c]);
+    if IS_LIGHT.get() { light } else { dark }.map(hex)
+}
+
+/// Over a coloured block, under its text: a waveform, or a fade.
+pub(crate) fn shading(strength: u8) -> Color32 {
+    Color32::from_black_alpha(if IS_LIGHT.get() { strength / 2 } else { strength })
+}
+
 /// Overlays on a body: its bones, and where it can look.
 pub(crate) const BONE: Color32 = hex(0xffffff);
 pub(crate) const GAZE: [Color32; 3] = [hex(0x5fe0c0), hex(0x8fb4ff), hex(0xe59cf0)];
@@ -82,15 +115,15 @@ pub(crate) fn icon_font(size: f32, filled: bool) -> FontId {
 }
 
 pub(crate) fn divider() -> Stroke {
-    Stroke::new(1.0, DIVIDER)
+    Stroke::new(1.0, rule())
 }
 
 /// For dialogs and notices.
 pub(crate) fn card() -> egui::Frame {
-    let shadow = Shadow { offset: [0, 6], blur: 20, spread: 0, color: Color32::from_black_alpha(110) };
+    let shadow = Shadow { offset: [0, 6], blur: 20, spread: 0, color: shading(110) };
     egui::Frame::new()
-        .fill(RAISED)
-        .stroke(Stroke::new(1.0, HOVER))
+        .fill(raised())
+        .stroke(Stroke::new(1.0, hover()))
         .corner_radius(WINDOW_RADIUS)
         .inner_margin(16)
         .shadow(shadow)
@@ -98,7 +131,6 @@ pub(crate) fn card() -> egui::Frame {
 
 pub(crate) fn install(context: &egui::Context) {
     context.set_fonts(fonts::definitions());
-    context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
         style.text_styles = [
             (TextStyle::Body, body_font()),
@@ -119,32 +151,38 @@ pub(crate) fn install(context: &egui::Context) {
             bar_width: 7.0,
             ..egui::style::ScrollStyle::thin()
         };
-        style.visuals = visuals();
     });
 }
 
+/// For the thread that runs the interface.
+pub(crate) fn set_light(context: &egui::Context, is_light: bool) {
+    IS_LIGHT.set(is_light);
+    context.set_theme(if is_light { egui::Theme::Light } else { egui::Theme::Dark });
+    context.all_styles_mut(|style| style.visuals = visuals());
+}
+
 fn visuals() -> egui::Visuals {
-    let mut visuals = egui::Visuals::dark();
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, RAISED, WELL);
+    let mut visuals = if IS_LIGHT.get() { egui::Visuals::light() } else { egui::Visuals::dark() };
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel(), raised(), well());
     (visuals.window_stroke, visuals.popup_shadow, visuals.window_shadow) =
         (card().stroke, card().shadow, card().shadow);
     (visuals.window_corner_radius, visuals.menu_corner_radius) = (WINDOW_RADIUS, CornerRadius::same(6));
-    (visuals.weak_text_color, visuals.text_edit_bg_color) = (Some(TEXT_WEAK), Some(CONTROL));
-    (visuals.hyperlink_color, visuals.warn_fg_color, visuals.error_fg_color) = (ACCENT, WARNING, ERROR);
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (ACCENT_FILL, Stroke::new(1.0, TEXT_STRONG));
+    (visuals.weak_text_color, visuals.text_edit_bg_color) = (Some(text_weak()), Some(control()));
+    (visuals.hyperlink_color, visuals.warn_fg_color, visuals.error_fg_color) = (accent(), warning(), error());
+    (visuals.selection.bg_fill, visuals.selection.stroke) = (accent_fill(), Stroke::new(1.0, text_strong()));
     (visuals.slider_trailing_fill, visuals.handle_shape) = (true, egui::style::HandleShape::Rect { aspect_ratio: 0.4 });
     let widgets = &mut visuals.widgets;
     for (widget, fill, text) in [
-        (&mut widgets.noninteractive, PANEL, TEXT),
-        (&mut widgets.inactive, CONTROL, TEXT),
-        (&mut widgets.hovered, HOVER, TEXT_STRONG),
-        (&mut widgets.active, HOVER, TEXT_STRONG),
-        (&mut widgets.open, HOVER, TEXT_STRONG),
+        (&mut widgets.noninteractive, panel(), text()),
+        (&mut widgets.inactive, control(), text()),
+        (&mut widgets.hovered, hover(), text_strong()),
+        (&mut widgets.active, hover(), text_strong()),
+        (&mut widgets.open, hover(), text_strong()),
     ] {
         (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, Stroke::NONE);
         (widget.fg_stroke, widget.corner_radius, widget.expansion) = (Stroke::new(1.2, text), RADIUS, 0.0);
     }
-    widgets.noninteractive.bg_stroke = Stroke::new(1.0, HOVER);
+    widgets.noninteractive.bg_stroke = Stroke::new(1.0, hover());
     visuals
 }
 
@@ -153,18 +191,18 @@ pub(crate) fn dock_style(style: &egui::Style) -> egui_dock::Style {
     (dock.dock_area_padding, dock.main_surface_border_stroke) = (None, Stroke::NONE);
     let separator = &mut dock.separator;
     (separator.width, separator.extra_interact_width, separator.extra) = (3.0, 4.0, 120.0);
-    (separator.color_idle, separator.color_hovered, separator.color_dragged) = (WINDOW, HOVER, ACCENT);
+    (separator.color_idle, separator.color_hovered, separator.color_dragged) = (window(), hover(), accent());
     let bar = &mut dock.tab_bar;
-    (bar.bg_fill, bar.hline_color, bar.height, bar.corner_radius) = (WINDOW, WINDOW, 26.0, CornerRadius::ZERO);
+    (bar.bg_fill, bar.hline_color, bar.height, bar.corner_radius) = (window(), window(), 26.0, CornerRadius::ZERO);
     let tab = &mut dock.tab;
     for (state, fill, text) in [
-        (&mut tab.active, PANEL, TEXT_STRONG),
-        (&mut tab.focused, PANEL, TEXT_STRONG),
-        (&mut tab.active_with_kb_focus, PANEL, ACCENT),
-        (&mut tab.focused_with_kb_focus, PANEL, ACCENT),
-        (&mut tab.inactive, WINDOW, TEXT_WEAK),
-        (&mut tab.inactive_with_kb_focus, WINDOW, ACCENT),
-        (&mut tab.hovered, RAISED, TEXT_STRONG),
+        (&mut tab.active, panel(), text_strong()),
+        (&mut tab.focused, panel(), text_strong()),
+        (&mut tab.active_with_kb_focus, panel(), accent()),
+        (&mut tab.focused_with_kb_focus, panel(), accent()),
+        (&mut tab.inactive, window(), text_weak()),
+        (&mut tab.inactive_with_kb_focus, window(), accent()),
+        (&mut tab.hovered, raised(), text_strong()),
     ] {
         (state.bg_fill, state.outline_color, state.text_color) = (fill, fill, text);
         state.corner_radius = CornerRadius { sw: 0, se: 0, ..RADIUS };
@@ -172,8 +210,8 @@ pub(crate) fn dock_style(style: &egui::Style) -> egui_dock::Style {
     tab.minimum_width = Some(80.0);
     let body = &mut tab.tab_body;
     (body.bg_fill, body.stroke, body.inner_margin, body.corner_radius) =
-        (PANEL, Stroke::NONE, Margin::ZERO, CornerRadius::ZERO);
-    dock.overlay.selection_color = ACCENT.gamma_multiply(0.3);
+        (panel(), Stroke::NONE, Margin::ZERO, CornerRadius::ZERO);
+    dock.overlay.selection_color = accent().gamma_multiply(0.3);
     dock
 }
 
@@ -186,15 +224,22 @@ mod tests {
             let light = egui::Rgba::from(color);
             0.2126 * light.r() + 0.7152 * light.g() + 0.0722 * light.b() + 0.05
         };
-        luminance(text) / luminance(surface)
+        (luminance(text) / luminance(surface)).max(luminance(surface) / luminance(text))
     }
 
     #[test]
-    fn text_is_readable_on_the_surfaces_that_carry_it() {
-        let plain = [WINDOW, WELL, PANEL, RAISED, CONTROL]
-            .map(|surface| [TEXT, TEXT_WEAK, ACCENT, ERROR, WARNING].map(|text| (text, surface)));
-        let coloured = [ACCENT_FILL, SELECTED, HOVER, MOTION_CLIP, LINE_CLIP, EXPRESSION_CLIP, SHOT_CLIP]
-            .map(|surface| (TEXT_STRONG, surface));
+    fn text_is_readable_on_the_surfaces_that_carry_it_in_both_themes() {
+        for is_light in [false, true] {
+            IS_LIGHT.set(is_light);
+            assert_readable();
+        }
+    }
+
+    fn assert_readable() {
+        let plain = [window(), well(), panel(), raised(), control()]
+            .map(|surface| [text(), text_weak(), accent(), error(), warning()].map(|text| (text, surface)));
+        let coloured = [accent_fill(), selected(), hover(), motion_clip(), line_clip(), expression_clip(), shot_clip()]
+            .map(|surface| (text_strong(), surface));
         for (text, surface) in plain.into_iter().flatten().chain(coloured) {
             assert!(contrast(text, surface) >= 4.5, "{text:?} on {surface:?}");
         }

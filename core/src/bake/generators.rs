@@ -8,24 +8,37 @@ use super::{BakeError, Layout, Limits, Vat};
 use crate::Progress;
 use crate::color::Color;
 use crate::document::Ease;
-use crate::model::{AlphaMode, Bounds, Clip, Image, Material, Mesh, Model, Point, TextureUse, Vertex};
+use crate::model::{AlphaMode, Bounds, Clip, Image, Material, Mesh, Model, Point, StoredImage, TextureUse, Vertex};
 use crate::play::Figure;
 
 const RATE: f32 = 24.0;
 
-/// Those of [`koma_assets::BAKED`].
+/// Those of [`koma_assets::BAKED`], and `melt-NAME`, a motion for each of the built-in cast.
 pub(crate) fn builtin(name: &str) -> Option<Model> {
     match name {
         "flag" => flag(),
         "glass" => glass(),
-        _ => None,
+        _ => melting(
+            name.strip_prefix("melt-").filter(|own| koma_assets::CHARACTERS.iter().any(|known| known.name == *own))?,
+        ),
     }
+}
+
+fn melting(character: &str) -> Option<Model> {
+    let rig = crate::motion::Rig::new(&crate::play::builtin_model(character)?);
+    let figure = rig.figure(rig.at_ease(), &Default::default(), glam::Affine3A::IDENTITY);
+    let clips = vec![Clip::of_vat("Melt", melt(&figure, 2.0, RATE, Limits::default(), &Progress::default()).ok()?)];
+    Some(Model {
+        name: format!("melt-{character}"),
+        clips,
+        ..Model::of_nodes(crate::model::SourceFormat::Baked, Vec::new())
+    })
 }
 
 /// `moved` is given a vertex's number, the vertex and the seconds, and returns where it is then.
 fn animated(
     (name, mut mesh): (&str, Mesh),
-    (materials, images): (Vec<Material>, Vec<Option<Image>>),
+    (materials, images): (Vec<Material>, Vec<Option<StoredImage>>),
     (clip, seconds, loops): (&str, f32, bool),
     moved: impl Fn(usize, &Vertex, f32) -> Vec3 + Sync,
 ) -> Option<Model> {
@@ -78,7 +91,8 @@ fn flag() -> Option<Model> {
         base_texture: Some(TextureUse::of(0)),
         ..Material::default()
     };
-    let looks = (vec![banner, Material { name: "Pole".into(), ..Material::default() }], vec![Some(flag_picture())]);
+    let looks =
+        (vec![banner, Material { name: "Pole".into(), ..Material::default() }], vec![Some(flag_picture().into())]);
     animated(("flag", mesh), looks, ("Wave", SECONDS, true), |index, vertex, seconds| {
         let (Vec2 { x: out, y: down }, turn) = (vertex.uvs[0], TAU * seconds / SECONDS);
         // Ripples run out from the pole, slanting and growing. Each goes a whole number of times round the loop.
@@ -138,18 +152,23 @@ fn glass() -> Option<Model> {
         });
     let (alpha, base_texture) = (AlphaMode::Blend { writes_depth: false, queue: 0 }, Some(TextureUse::of(0)));
     let pane = Material { name: "Glass".into(), double_sided: true, alpha, base_texture, ..Material::default() };
-    animated(("glass", mesh), (vec![pane], vec![Some(glints)]), ("Shatter", 1.5, false), |index, vertex, seconds| {
-        const GRAVITY: f32 = 6.0;
-        let (middle, speed, axis, delay) = shards[index / 3];
-        let lands = (speed.y + (speed.y * speed.y + 2.0 * GRAVITY * middle.y).sqrt()) / GRAVITY;
-        let flown = (seconds - delay).clamp(0.0, lands);
-        // It tumbles, and ends lying flat.
-        let tumble =
-            Quat::from_axis_angle(axis, TAU * flown / lands) * Quat::from_rotation_x(-TAU / 4.0 * flown / lands);
-        let point =
-            middle + speed * flown - Vec3::Y * GRAVITY * flown * flown / 2.0 + tumble * (vertex.position - middle);
-        point.with_y(point.y.max(0.01 + 1e-4 * (index / 3) as f32))
-    })
+    animated(
+        ("glass", mesh),
+        (vec![pane], vec![Some(glints.into())]),
+        ("Shatter", 1.5, false),
+        |index, vertex, seconds| {
+            const GRAVITY: f32 = 6.0;
+            let (middle, speed, axis, delay) = shards[index / 3];
+            let lands = (speed.y + (speed.y * speed.y + 2.0 * GRAVITY * middle.y).sqrt()) / GRAVITY;
+            let flown = (seconds - delay).clamp(0.0, lands);
+            // It tumbles, and ends lying flat.
+            let tumble =
+                Quat::from_axis_angle(axis, TAU * flown / lands) * Quat::from_rotation_x(-TAU / 4.0 * flown / lands);
+            let point =
+                middle + speed * flown - Vec3::Y * GRAVITY * flown * flown / 2.0 + tumble * (vertex.position - middle);
+            point.with_y(point.y.max(0.01 + 1e-4 * (index / 3) as f32))
+        },
+    )
 }
 
 /// A figure, as it is posed, slumps from its feet up into a puddle.
@@ -173,7 +192,9 @@ pub fn melt(figure: &Figure, seconds: f32, rate: f32, limits: Limits, progress: 
             let floor = (0.004 + 0.03 * own.y).min(own.y) * (1.0 - 0.6 * pooled * (reach / 0.09).min(1.0));
             let sway = 0.025 * (9.0 * own.y + 7.0 * done).sin() * done * (1.0 - pooled);
             let point = vec3(out * angle.sin() + sway, level.max(floor), out * angle.cos());
-            [foot + point * height, normal.lerp(Vec3::Y, 0.7 * pooled).normalize_or(Vec3::Y)]
+            // What lies flat faces straight up, which also takes its outline away.
+            let flatness = (1.0 - (level - floor) / 0.12).clamp(0.0, 1.0) * (8.0 * done).min(1.0);
+            [foot + point * height, normal.lerp(Vec3::Y, flatness).normalize_or(Vec3::Y)]
         };
         solid.iter().map(melted).collect()
     })

@@ -40,13 +40,13 @@ impl Limits {
     /// `advice` says what to lower.
     fn check(self, [width, height]: [u64; 2], bytes: u64, advice: impl FnOnce() -> String) -> Result<(), BakeError> {
         let cause = if width.max(height) > self.side.into() {
-            format!("it needs a texture of {width}x{height}, and the most on a side is {}", self.side)
+            format!("it needs a texture of {width}x{height}, and the most on a side is {}; {}", self.side, advice())
         } else if bytes > self.bytes {
-            format!("it needs {} MB of memory, and the most is {} MB", bytes >> 20, self.bytes >> 20)
+            format!("it needs {} MB of memory, and the most is {} MB; {}", bytes >> 20, self.bytes >> 20, advice())
         } else {
             return Ok(());
         };
-        Err(BakeError::Refused(format!("{cause}; {}", advice())))
+        Err(BakeError::Refused(cause))
     }
 }
 
@@ -75,20 +75,8 @@ impl Vat {
     ) -> Result<Self, BakeError> {
         let (own, loops): (&Clip, _) = (&source.clips[clip], source.is_cycle(clip));
         let layout = Self::layout_for(model, own.duration, rate, limits)?;
-        Self::of_poses(model, layout, (own.duration, loops), progress, |seconds| {
-            Sample::of_clip(model, source, own, seconds)
-        })
-    }
-
-    pub(crate) fn of_poses(
-        model: &Model,
-        layout: Layout,
-        (seconds, loops): (f32, bool),
-        progress: &Progress,
-        pose: impl Fn(f32) -> Sample + Sync,
-    ) -> Result<Self, BakeError> {
         let points = |frame: f32| {
-            let mut sample = pose(seconds * frame / (layout.frames - 1) as f32);
+            let mut sample = Sample::of_clip(model, source, own, own.duration * frame / (layout.frames - 1) as f32);
             if let Some(baked) = &sample.baked {
                 return (0..layout.vertices).map(|vertex| baked.vat.played(baked.seconds, vertex)).collect();
             }
@@ -98,6 +86,6 @@ impl Vat {
             let weights: Vec<f32> = morphs.iter().map(|own| own.x).collect();
             model.points(&model.world_transforms(&sample.pose, Affine3A::IDENTITY), &weights)
         };
-        Self::sampled(layout, (seconds, loops), progress, points)
+        Self::sampled(layout, (own.duration, loops), progress, points)
     }
 }

@@ -72,11 +72,13 @@ pub struct Accuracy {
 
 impl std::fmt::Display for Accuracy {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, "within {:.3} mm and {:.2}° on its frames", self.millimetres, self.degrees)?;
-        if self.millimetres_between > 0.0 {
-            write!(formatter, ", and {:.1} mm between them", self.millimetres_between)?;
+        let (on, degrees, between) = (self.millimetres, self.degrees, self.millimetres_between);
+        match between > 0.0 {
+            true => {
+                write!(formatter, "within {on:.3} mm and {degrees:.2}° on its frames, and {between:.1} mm between them")
+            }
+            false => write!(formatter, "within {on:.3} mm and {degrees:.2}° on its frames"),
         }
-        Ok(())
     }
 }
 

@@ -50,15 +50,19 @@ impl Program {
 }
 
 impl<'a> Compiler<'a> {
-    fn report(&mut self, severity: Severity, tree: &Tree, (item, name): (Item, String), cause: String) {
+    fn report(&mut self, severity: Severity, (item, place): (Item, String), cause: String) {
         if self.reported.insert((item.clone(), cause.clone())) {
-            self.program.faults.push(Fault { severity, item, place: format!("tree \"{}\"{name}", tree.name), cause });
+            self.program.faults.push(Fault { severity, item, place, cause });
         }
     }
 
     pub(super) fn fault(&mut self, severity: Severity, node: &Node, cause: String) {
         let tree = self.scopes[self.scopes.len() - 1].tree;
-        self.report(severity, tree, (Item::Node(tree.id, node.id), format!(", node \"{}\"", node.label())), cause);
+        self.report(
+            severity,
+            (Item::Node(tree.id, node.id), format!("tree \"{}\", node \"{}\"", tree.name, node.label())),
+            cause,
+        );
     }
 
     /// The place and the type of a key of the tree being compiled.
@@ -78,11 +82,10 @@ impl<'a> Compiler<'a> {
         let mut scope =
             Scope { tree, path, keys: HashMap::new(), shared: HashMap::new(), shares_all, seen: HashSet::new() };
         for key in &tree.keys {
-            let place = || (Item::BoardKey(tree.id, key.id), format!(", key \"{}\"", key.name));
+            let place = || (Item::BoardKey(tree.id, key.id), format!("tree \"{}\", key \"{}\"", tree.name, key.name));
             let initial = Datum::parse(&key.initial, key.holds).unwrap_or_else(|| {
                 self.report(
                     Severity::Error,
-                    tree,
                     place(),
                     format!("it starts as \"{}\", which is not {}", key.initial, parser::in_words(key.holds)),
                 );
@@ -94,7 +97,7 @@ impl<'a> Compiler<'a> {
                 shares_all,
             );
             if scope.keys.insert(key.name.clone(), slot).is_some() {
-                self.report(Severity::Error, tree, place(), "another key has the same name".into());
+                self.report(Severity::Error, place(), "another key has the same name".into());
             }
         }
         self.program.boards.entry(tree.id).or_insert_with(|| scope.keys.clone());
@@ -104,7 +107,8 @@ impl<'a> Compiler<'a> {
         let root =
             tree.root.and_then(|root| self.nodes[&tree.id].get(&root).copied()).map(|root| self.node(root, depth));
         if root.is_none() {
-            self.report(Severity::Error, tree, (Item::Tree(tree.id), String::new()), "it has no nodes to run".into());
+            let place = format!("tree \"{}\"", tree.name);
+            self.report(Severity::Error, (Item::Tree(tree.id), place), "it has no nodes to run".into());
         }
         self.scopes.pop();
         root
@@ -177,8 +181,10 @@ impl<'a> Compiler<'a> {
                 Ok((key, watches)) => self.program.sensors.push(Wired { sensor: sensor.clone(), key, watches }),
                 Err(cause) => self.report(
                     Severity::Error,
-                    tree,
-                    (Item::Sensor(tree.id, sensor.id), format!(", sensor \"{}\"", sensor.kind.label())),
+                    (
+                        Item::Sensor(tree.id, sensor.id),
+                        format!("tree \"{}\", sensor \"{}\"", tree.name, sensor.kind.label()),
+                    ),
                     cause,
                 ),
             }
@@ -201,6 +207,7 @@ impl<'a> Compiler<'a> {
             path,
             ports,
             script,
+            comparison: None,
             guards,
             reads,
         };

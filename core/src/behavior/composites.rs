@@ -1,7 +1,7 @@
 //! Nodes with several children, by BehaviorTree.CPP 4's rules.
 
 use super::Status::{self, Failure, Running, Skipped, Success};
-use super::instance::Run;
+use super::instance::{NodeState, Run};
 use super::program::Op;
 use super::{Step, World};
 
@@ -26,21 +26,25 @@ impl<W: World + ?Sized> Run<'_, W> {
     }
 
     /// Goes on to the next child for as long as each gives `onward`. It keeps its place, and how many were skipped.
-    fn in_order(&mut self, step: &Step, onward: Status) -> Status {
+    pub(super) fn in_order(&mut self, step: &Step, onward: Status) -> Status {
         let (at, remembers, count) = (step.index, step.op == Op::SequenceWithMemory, step.children.len() as u32);
-        while let Some(&child) = step.children.get(self.states[at].first as usize) {
-            let (began_now, status) = (!self.states[child].is_running, self.tick(child));
+        let NodeState { first: mut place, second: mut skipped, .. } = self.states[at];
+        let status = loop {
+            let Some(&child) = step.children.get(place as usize) else {
+                place = 0;
+                break if std::mem::take(&mut skipped) == count { Skipped } else { onward };
+            };
+            let (pauses, status) = (remembers && !self.states[child].is_running, self.tick(child));
             if status != onward && status != Skipped {
-                return status;
+                break status;
             }
-            self.states[at].first += 1;
-            self.states[at].second += u32::from(status == Skipped);
-            if remembers && began_now && status == onward && self.states[at].first < count {
-                return Running;
+            (place, skipped) = (place + 1, skipped + u32::from(status == Skipped));
+            if pauses && status == onward && place < count {
+                break Running;
             }
-        }
-        self.states[at].first = 0;
-        if std::mem::take(&mut self.states[at].second) == count { Skipped } else { onward }
+        };
+        (self.states[at].first, self.states[at].second) = (place, skipped);
+        status
     }
 
     fn reactive(&mut self, step: &Step, onward: Status) -> Status {

@@ -89,3 +89,48 @@ pub(super) fn evaluate(all: &[Expression], at: usize, board: &[Datum]) -> Datum 
     };
     result.unwrap_or_default()
 }
+
+/// An order between a key and another or a constant, which is what most conditions are, made ready to test.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Comparison {
+    key: usize,
+    other: Operand,
+    /// Whether it holds when the key is less, equal, and greater.
+    holds: [bool; 3],
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Operand {
+    Key(usize),
+    Number(f64),
+}
+
+impl Comparison {
+    pub(super) fn of(all: &[Expression], at: usize) -> Option<Self> {
+        let Expression::Pair(operator, a, b) = all[at] else { return None };
+        let (key, other) = match (&all[a], &all[b]) {
+            (&Expression::Key(key), &Expression::Key(other)) => (key, Operand::Key(other)),
+            (&Expression::Key(key), &Expression::Constant(Datum::Number(other))) => (key, Operand::Number(other)),
+            _ => return None,
+        };
+        let holds = match operator {
+            Operator::Less => [true, false, false],
+            Operator::AtMost => [true, true, false],
+            Operator::Greater => [false, false, true],
+            Operator::AtLeast => [false, true, true],
+            _ => return None,
+        };
+        Some(Self { key, other, holds })
+    }
+
+    /// `None` unless both sides are numbers.
+    #[inline(always)]
+    pub(super) fn test(&self, board: &[Datum]) -> Option<bool> {
+        let number = |slot: usize| if let Some(&Datum::Number(own)) = board.get(slot) { Some(own) } else { None };
+        let other = match self.other {
+            Operand::Key(slot) => number(slot)?,
+            Operand::Number(own) => own,
+        };
+        Some(self.holds[(number(self.key)?.partial_cmp(&other)? as isize + 1) as usize])
+    }
+}

@@ -178,9 +178,47 @@ impl Instance {
 }
 
 impl<W: World + ?Sized> Run<'_, W> {
+    /// Most of a tick goes on passing over branches whose conditions fail, so those are dealt with in line.
+    #[inline(always)]
     pub(super) fn tick(&mut self, at: usize) -> Status {
-        let (step, is_starting) = (&self.program.steps[at], !self.states[at].is_running);
-        let forced = self.world.force(step).map(|succeeds| if succeeds { Status::Success } else { Status::Failure });
+        self.tick_or(at, |run, step, forced| match step.op {
+            Op::Sequence if forced.is_none() && step.guards.is_none() && !run.states[at].is_running => {
+                run.start_sequence(step)
+            }
+            _ => run.tick_in_full(step, forced),
+        })
+    }
+
+    /// Tests a plain comparison, which never runs and so has no state, or else does `otherwise`.
+    #[inline(always)]
+    fn tick_or(&mut self, at: usize, otherwise: impl FnOnce(&mut Self, &Step, Option<bool>) -> Status) -> Status {
+        let step = &self.program.steps[at];
+        let forced = self.world.force(step);
+        let tested = step.comparison.as_ref().filter(|_| forced.is_none()).and_then(|own| own.test(&self.board.values));
+        let Some(holds) = tested else { return otherwise(self, step, forced) };
+        let status = if holds { Status::Success } else { Status::Failure };
+        self.world.observe(step, Happening::Started);
+        self.world.observe(step, Happening::Returned(status));
+        status
+    }
+
+    #[inline(always)]
+    fn start_sequence(&mut self, step: &Step) -> Status {
+        self.world.observe(step, Happening::Started);
+        let mut status = self.tick_or(step.children[0], Self::tick_in_full);
+        if status != Status::Failure {
+            let (goes_on, state) = (status != Status::Running, &mut self.states[step.index]);
+            (state.first, state.second) = (goes_on.into(), (status == Status::Skipped).into());
+            status = if goes_on { self.in_order(step, Status::Success) } else { status };
+            self.states[step.index].is_running = status == Status::Running;
+        }
+        self.world.observe(step, Happening::Returned(status));
+        status
+    }
+
+    fn tick_in_full(&mut self, step: &Step, forced: Option<bool>) -> Status {
+        let (at, is_starting) = (step.index, !self.states[step.index].is_running);
+        let forced = forced.map(|succeeds| if succeeds { Status::Success } else { Status::Failure });
         let decided = forced.or_else(|| self.guard(step, is_starting));
         if decided.is_some() {
             self.halt(at);

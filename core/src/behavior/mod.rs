@@ -26,6 +26,7 @@ mod instance;
 mod parser;
 mod ports;
 mod program;
+mod survey;
 pub(crate) mod tokens;
 mod world;
 
@@ -33,4 +34,5 @@ pub use datum::Datum;
 pub use instance::{Instance, Writer};
 pub(crate) use ports::key_in;
 pub use program::{Fault, MOST_DEPTH, Program, Step};
+pub(crate) use survey::survey;
 pub use world::{Actions, Call, Happening, Status, World};

@@ -2,7 +2,7 @@
 
 use super::catalog::{Family, GUARDS, Holds, Meaning};
 use super::compile::Compiler;
-use super::expression::Expression;
+use super::expression::{Comparison, Expression};
 use super::program::{Guards, Op, Script};
 use super::{Datum, Step, datum, parser};
 use crate::document::{Button, KeyType, Node, PortDirection};
@@ -99,6 +99,8 @@ impl Compiler<'_> {
         }
         causes.into_iter().for_each(|cause| self.fault(Severity::Error, node, cause));
         (step.ports, step.reads) = (compiled.into(), reads.into());
+        let condition = step.ports.first().filter(|_| step.op == Op::Condition && step.guards.is_none());
+        step.comparison = condition.and_then(|(_, at)| Comparison::of(&self.program.expressions, *at));
     }
 
     fn port_names(node: &Node) -> impl Iterator<Item = &str> {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Datum;
-use super::expression::Expression;
+use super::expression::{Comparison, Expression};
 use crate::document::{Id, KeyType, Node, Sensor, Tree};
 use crate::problems::Severity;
 
@@ -78,6 +78,8 @@ pub struct Step {
     /// Each port's name and expression. A list has an entry for each of its parts.
     pub(super) ports: Box<[(Arc<str>, usize)]>,
     pub(super) script: Script,
+    /// Of a condition that is only this, with no guards.
+    pub(super) comparison: Option<Comparison>,
     pub(super) guards: Option<Box<Guards>>,
     /// The keys that its conditions read, by the names that they have there.
     pub(super) reads: Box<[(String, usize)]>,

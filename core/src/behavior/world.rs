@@ -17,6 +17,7 @@ pub enum Status {
 
 /// A node's life. Each start is followed by one halt, or by one result that is not [`Status::Running`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Happening {
     Started,
     Returned(Status),

@@ -44,11 +44,9 @@ impl Gathering {
                 clips.filter(|(source, _)| crate::motion::can_play(&model, source)).map(Some).collect();
             clips.extend(clips.is_empty().then_some(None));
             let sitter = crate::direct::Sitter::new(project, character, &model, library);
-            troupes.extend(
-                clips
-                    .into_iter()
-                    .map(|clip| library.troupe(Troupe::new(sitter.clone(), clip, crowd.imposters.clone()))),
-            );
+            troupes.extend(clips.into_iter().map(|clip| {
+                library.troupe(Troupe::new(sitter.clone(), clip, crowd.imposters.clone()).showing(&crowd.expression))
+            }));
         }
         let seconds: Vec<f32> = troupes.iter().map(|own| own.seconds()).collect();
         Self { crowd: crowd.clone(), seating: library.seating(crowd, &seconds), troupes }
@@ -82,10 +80,10 @@ impl Gathering {
             if away < full.max(reduced) || troupe.vat().is_none() {
                 let mut figure =
                     if away < full { troupe.figure(seconds) } else { troupe.held(seconds) }.placed(placement * own);
-                figure.style.tint *= member.tint * tint;
+                (figure.style.tint, figure.style.dye) = (figure.style.tint * member.tint * tint, member.dye);
                 shot.extras.push(figure);
             } else {
-                instances[group].push(Instance { placement: own, seconds, tint: member.tint });
+                instances[group].push(Instance { placement: own, seconds, tint: member.tint, dye: member.dye });
             }
         }
         for (troupe, instances) in self.troupes.iter().zip(instances).filter(|own| !own.1.is_empty()) {

@@ -29,11 +29,13 @@ pub struct Member {
     pub cycle: f32,
     pub period: f32,
     pub start: f32,
+    /// As [`crate::look::Style::dye`].
+    pub dye: f32,
 }
 
 impl Member {
     /// How far through its motion it is, from zero to under one. Between two cycles it is at zero.
-    pub fn share_at(&self, seconds: f32) -> f32 {
+    pub(crate) fn share_at(&self, seconds: f32) -> f32 {
         Some((seconds - self.start).rem_euclid(self.period) / self.cycle).filter(|own| *own < 1.0).unwrap_or(0.0)
     }
 }
@@ -138,14 +140,14 @@ impl Seating {
         for (index, seconds) in
             groups.iter().zip(seconds).flat_map(|(own, seconds)| own.clone().map(move |own| (own, seconds)))
         {
-            let (position, [turn, hue, depth, height, speed, tempo, start]) =
-                (places[index as usize], [(); 7].map(|()| rng.f32()));
+            let (position, [turn, hue, depth, height, speed, tempo, start, dye]) =
+                (places[index as usize], [(); 8].map(|()| rng.f32()));
             let heading = match crowd.facing {
                 Facing::Forwards => 0.6 * (turn - 0.5),
                 Facing::Middle => (-position.x).atan2(-position.z) + 0.6 * (turn - 0.5),
                 Facing::Anywhere => TAU * turn,
             };
-            let shade = (vec3(0.0, 1.0, 2.0) * TAU / 3.0 + TAU * hue).map(f32::cos) * 0.22 + 0.22 + 0.3 * depth;
+            let shade = (vec3(0.0, 1.0, 2.0) * TAU / 3.0 + TAU * hue).map(f32::cos) * 0.1 + 0.3 * depth;
             let cycle = seconds.max(0.05) / (crowd.speed * (1.0 + crowd.spread * (2.0 * speed - 1.0)));
             let period = cycle.max(crowd.tempo * (1.0 + crowd.spread * (2.0 * tempo - 1.0)));
             let (tint, scale) = (1.0 - shade * crowd.tints, 1.0 + 0.3 * crowd.tints * (height - 0.5));
@@ -156,6 +158,7 @@ impl Seating {
                 scale,
                 cycle,
                 period,
+                dye: (2.0 * dye - 1.0) * TAU / 2.0 * crowd.dyes,
                 start: start * period * crowd.stagger,
             });
         }
@@ -179,7 +182,10 @@ impl Seating {
                 let cells = (least.x..=most.x).flat_map(|x| (least.y..=most.y).map(move |y| IVec2::new(x, y)));
                 cells.filter_map(|own| self.cells.get(&own)).flatten().copied().collect()
             }
-            false => (0..self.members.len() as u32).collect(),
+            false => {
+                let near = self.cells.iter().filter(|(own, _)| own.cmpge(least).all() && own.cmple(most).all());
+                near.flat_map(|(_, own)| own).copied().collect()
+            }
         };
         indices.sort_unstable();
         indices.into_iter().filter_map(move |index| {

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use glam::{Affine3A, Quat, Vec3};
+use rayon::prelude::*;
 
 use super::{Cards, Member, Seating};
 use crate::Progress;
@@ -24,6 +25,7 @@ pub struct Troupe {
     sitter: Sitter,
     /// `None` stands at ease.
     clip: Option<(Loaded<Model>, usize)>,
+    face: FaceState,
     settings: Imposters,
     held: Vec<OnceLock<Figure>>,
     vat: OnceLock<Option<Loaded<Vat>>>,
@@ -34,7 +36,7 @@ pub struct Troupe {
 impl PartialEq for Troupe {
     fn eq(&self, other: &Self) -> bool {
         let [own, other] =
-            [self, other].map(|own| (own.sitter.rig.model(), &own.sitter.style, &own.clip, &own.settings));
+            [self, other].map(|own| (own.sitter.rig.model(), &own.sitter.style, &own.clip, &own.face, &own.settings));
         own == other
     }
 }
@@ -44,6 +46,7 @@ impl Troupe {
         let mut troupe = Self {
             sitter,
             clip,
+            face: FaceState::default(),
             settings,
             held: Vec::new(),
             vat: OnceLock::new(),
@@ -52,6 +55,13 @@ impl Troupe {
         };
         troupe.held.resize_with((troupe.seconds() * REDUCED_RATE).clamp(1.0, MOST_POSES) as usize, OnceLock::new);
         troupe
+    }
+
+    /// With an expression, by its track's name.
+    #[must_use]
+    pub fn showing(mut self, expression: &str) -> Self {
+        self.face.weights = Some((expression.into(), 1.0)).filter(|_| !expression.is_empty()).into_iter().collect();
+        self
     }
 
     pub fn settings(&self) -> &Imposters {
@@ -74,7 +84,7 @@ impl Troupe {
     pub fn figure(&self, seconds: f32) -> Figure {
         Figure {
             style: self.sitter.style.clone(),
-            ..self.sitter.rig.figure(self.sample(seconds), &FaceState::default(), Affine3A::IDENTITY)
+            ..self.sitter.rig.figure(self.sample(seconds), &self.face, Affine3A::IDENTITY)
         }
     }
 
@@ -89,9 +99,10 @@ impl Troupe {
         let bake = || {
             let (model, rate) = (self.sitter.rig.model(), BAKED_RATE.min(MOST_POSES / self.seconds()));
             let layout = Vat::layout_for(model, self.seconds(), rate, Limits::default()).ok()?;
-            Vat::of_poses(model, layout, (self.seconds(), true), &Progress::default(), |own| self.sample(own))
-                .ok()
-                .map(Loaded::from)
+            let step = self.seconds().max(1e-3) / (layout.frames - 1) as f32;
+            let frames: Vec<_> =
+                (0..layout.frames).into_par_iter().map(|own| self.figure(step * own as f32).points()).collect();
+            Vat::of_frames(layout, (1.0 / step, true), &frames).ok().map(Loaded::from)
         };
         self.vat.get_or_init(bake).as_ref()
     }
@@ -162,7 +173,16 @@ impl Troupe {
         let figure = troupe
             .figure(seconds % cycle)
             .placed(Affine3A::from_rotation_translation(Quat::from_rotation_y(heading), -aside));
-        let member = Member { position: aside, heading, tint: Vec3::ONE, scale: 1.0, cycle, period: cycle, start: 0.0 };
+        let member = Member {
+            position: aside,
+            heading,
+            tint: Vec3::ONE,
+            scale: 1.0,
+            cycle,
+            period: cycle,
+            start: 0.0,
+            dye: 0.0,
+        };
         let mut frame = Frame::portrait(figure, &camera, seconds.into());
         let (seating, troupes) = (Seating::of_one(member).into(), vec![troupe.clone()]);
         frame.shot.crowds.push(Cards {
@@ -184,7 +204,7 @@ impl Troupe {
         let away = settings.distance * metres / 1.5;
         let position = middle + turn * Quat::from_rotation_x(-settings.pitch.to_radians()) * Vec3::Z * away;
         // A line is a share of the picture's height, and would vanish in so small a one.
-        figure.style.drawn.iter_mut().for_each(|own| own.settings.outline *= 2.2);
+        figure.style.drawn.iter_mut().for_each(|own| own.settings.outline *= 1.7);
         let mut frame =
             Frame::portrait(figure, &Camera { position, target: middle, roll: 0.0, lens: 36.0 * away / metres }, 0.0);
         frame.shot.backdrop.is_clear = true;

@@ -62,7 +62,7 @@ pub fn frame_figure(figure: &Figure, size: ShotSize, toward_camera: Vec3, aspect
 }
 
 /// A camera that shows every figure whole. `None` when there are none.
-pub fn frame_group(figures: &[Figure], toward_camera: Vec3, aspect: f32) -> Option<Camera> {
+pub(crate) fn frame_group(figures: &[Figure], toward_camera: Vec3, aspect: f32) -> Option<Camera> {
     let mut subjects: Vec<Bounds> = figures.iter().map(Figure::bounds).collect();
     let all = subjects.iter().copied().reduce(Bounds::union)?;
     // Some ground under the feet, where a subtitle hides nothing.

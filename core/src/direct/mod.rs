@@ -3,12 +3,14 @@
 mod framing;
 mod moves;
 mod portrait;
+mod script;
 mod shots;
 mod staging;
 mod trial;
 mod walking;
 
-pub use framing::{frame_bounds, frame_figure, frame_group, three_quarter};
+pub(crate) use framing::frame_group;
+pub use framing::{frame_bounds, frame_figure, three_quarter};
 pub use moves::CameraMove;
 pub use portrait::Sitter;
 pub use shots::clear_side;

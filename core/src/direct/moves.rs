@@ -55,6 +55,7 @@ pub enum CameraMove {
     RackFocus([Id<Actor>; 2]),
 }
 
+#[doc(hidden)]
 impl Cut {
     /// Keys a move. A slow one takes the whole cut, and a sudden one starts on `frame`, where the scene is in `state`.
     pub fn add_move(&mut self, kind: CameraMove, frame: i32, state: &State, rate: FrameRate) {

@@ -139,7 +139,9 @@ fn over_the_shoulder(framing: &Framing, far: &Mark, near: &Mark, aspect: f32) ->
     let (gap, part) = (line.with_y(0.0).length().max(1e-3), far.parts[framing.size as usize]);
     let behind = (7.0 * near.head_radius()).max(0.9 * gap);
     // A tall partner gives a high angle, but less so than their own eyes would.
-    let on_the_line = level(line) * (gap + behind) + Vec3::Y * line.y * 1.2;
+    // A much taller one is looked past from high enough to keep their head in the picture.
+    let past_the_head = (line.y - 1.5 * near.head_radius()) * (gap + behind) / gap;
+    let on_the_line = level(line) * (gap + behind) + Vec3::Y * (line.y * 1.2).max(past_the_head.min(gap + behind));
     // The camera steps to the open side, which leaves the partner on the other.
     let right = level(-line).cross(Vec3::Y);
     let across = (framing.across + FAR_SIDE * aspect.min(1.0) * right.dot(open).signum()).clamp(-0.7, 0.7);
@@ -153,6 +155,7 @@ fn over_the_shoulder(framing: &Framing, far: &Mark, near: &Mark, aspect: f32) ->
     aimed(far.face() + swung(offset, framing) * offset.length(), part, across, aspect)
 }
 
+#[doc(hidden)]
 impl ShotKind {
     pub fn has_partner(self) -> bool {
         matches!(self, Self::OverShoulder | Self::TwoShot | Self::PointOfView)
@@ -164,6 +167,7 @@ impl ShotKind {
     }
 }
 
+#[doc(hidden)]
 impl Cut {
     /// Gives the whole cut a shot by intent, with the lens that suits its size. Its moves and its roll stay.
     pub fn set_framing(&mut self, framing: &Framing) {

@@ -10,7 +10,7 @@ use crate::play::{Library, Player};
 /// How far the actors at the ends of the row turn towards the middle, in degrees.
 const TURN_IN: f32 = 28.0;
 /// The ground that a person takes up in a row, in metres.
-const PERSON_WIDTH: f32 = 0.95;
+pub(super) const PERSON_WIDTH: f32 = 0.95;
 
 /// Casts a character in a scene under a name, which is numbered if another actor there has it.
 ///
@@ -58,6 +58,7 @@ pub fn add_actor(
     Some(id)
 }
 
+#[doc(hidden)]
 impl Cut {
     /// Places the whole camera by hand at a frame, in place of any shot by intent. `current` is the camera there now.
     pub fn set_camera(&mut self, frame: i32, camera: &Camera, current: &Camera) {
@@ -92,7 +93,7 @@ fn free_name(scene: &Scene, name: &str) -> String {
     names.find(|name| scene.actors.iter().all(|actor| actor.name != *name)).unwrap_or_default()
 }
 
-fn width(project: &Project, actor: &Actor, library: &Library) -> f32 {
+pub(super) fn width(project: &Project, actor: &Actor, library: &Library) -> f32 {
     let measure = |model: &Model| {
         let size = model.bounds(&model.world_transforms(&model.rest_pose(), Affine3A::IDENTITY))?.size();
         // A humanoid rests with its arms out, but stands with them down.

@@ -13,6 +13,8 @@ use crate::play::{Frame, Library, Player};
 /// Seconds: the most that is shown after an effect has stopped emitting, and the rest before it starts again.
 const AFTERMATH: f32 = 2.2;
 const REST: f32 = 0.3;
+/// Metres. The camera makes no room for a particle that is narrower.
+const MOTE: f32 = 0.2;
 
 /// One who casts the effect, and one at whom it is aimed.
 static STAGE: LazyLock<Project> = LazyLock::new(|| {
@@ -115,16 +117,22 @@ impl Trial {
                 .particles
                 .iter()
                 .filter(|own| !own.finish.fills_screen && effect.parts.iter().all(|own| !own.warm));
-            subjects.extend(shot.figures.iter().map(|own| own.bounds()).chain(
-                batches.flat_map(|own| &own.particles).map(|own| {
-                    let [middle, reach] =
-                        [own.rows.map(|row| row.w), own.rows.map(|row| 0.3 * row.truncate().length())].map(Vec3::from);
-                    Bounds {
-                        min: (middle + shot.view.eye - reach).max(Vec3::new(-1e4, 0.0, -1e4)),
-                        max: middle + shot.view.eye + reach,
-                    }
-                }),
-            ));
+            subjects.extend(
+                shot.figures.iter().map(|own| own.bounds()).chain(
+                    batches
+                        .flat_map(|own| &own.particles)
+                        .filter(|own| own.rows.iter().map(|row| row.x.abs()).sum::<f32>() > MOTE)
+                        .map(|own| {
+                            let [middle, reach] =
+                                [own.rows.map(|row| row.w), own.rows.map(|row| 0.3 * row.truncate().length())]
+                                    .map(Vec3::from);
+                            Bounds {
+                                min: (middle + shot.view.eye - reach).max(Vec3::new(-1e4, 0.0, -1e4)),
+                                max: middle + shot.view.eye + reach,
+                            }
+                        }),
+                ),
+            );
         }
         let is_aloft = subjects.iter().any(|own| own.min.y > 6.0);
         let camera = frame_bounds(&subjects, Vec3::new(0.0, if is_aloft { -0.1 } else { 0.2 }, 1.0), 40.0, aspect);

@@ -26,6 +26,7 @@ fn turn_towards(place: &Place, way: Vec3, rate: FrameRate) -> (f32, i32) {
     (turn, rate.frames_in(ABOUT_TURN * f64::from(turn.abs() / 180.0).sqrt()).max(1))
 }
 
+#[doc(hidden)]
 impl Scene {
     /// From a frame of the scene, an actor turns to another, though a little towards the front of the stage as actors do.
     /// On a cut's first frame they are simply placed so.

@@ -61,6 +61,27 @@ impl AssetPath {
         )
     }
 
+    /// A sound that a sheet names from its own folder, where it may leave out the extension. `None` for no name.
+    pub(crate) fn sound_beside(sheet: &Path, name: &str) -> Option<Self> {
+        let named = sheet.with_file_name("").join(Some(name.replace('\\', "/")).filter(|own| !own.is_empty())?);
+        let mut others = AssetKind::Sound.extensions().iter().map(|own| named.with_added_extension(own));
+        Some(Self::locate(&others.find(|own| !named.is_file() && own.is_file()).unwrap_or(named)))
+    }
+
+    /// The phoneme labels that lie beside a voice, under its name.
+    pub fn timing_beside(&self) -> Option<Self> {
+        let Self::File(voice) = self else { return None };
+        ["lab", "LAB"].map(|own| voice.with_extension(own)).into_iter().find(|own| own.is_file()).map(Self::File)
+    }
+
+    /// As a file in `folder` would name it, with forward slashes.
+    pub(crate) fn seen_from(&self, folder: &Path) -> String {
+        let Self::File(file) = self else { return self.to_string() };
+        let folder = dunce::canonicalize(folder.join(".")).unwrap_or_else(|_| folder.into());
+        let relative = pathdiff::diff_paths(file, folder).unwrap_or_else(|| file.clone());
+        relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+
     /// The file's name without its folder, or the built-in asset's name.
     pub fn short_name(&self) -> String {
         match self {

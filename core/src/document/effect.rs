@@ -56,7 +56,12 @@ choice! {
 /// A value over a particle's life, through points whose X runs from zero at its birth to one at its end.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct LifeCurve(pub Vec<Vec2>);
+pub struct LifeCurve(#[serde(deserialize_with = "finite_points")] pub Vec<Vec2>);
+
+fn finite_points<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<Vec2>, D::Error> {
+    let points = Some(Vec::<Vec2>::deserialize(deserializer)?).filter(|all| all.iter().all(|own| own.is_finite()));
+    points.ok_or_else(|| serde::de::Error::custom("a curve's points must be numbers"))
+}
 
 impl LifeCurve {
     fn through(points: &[[f32; 2]]) -> Self {
@@ -92,8 +97,8 @@ fields! {
         stretch: f32 = 0.0 => ("Streak", "Facing the camera, it is drawn out by so much of its travel.", Unit::Seconds, 0.0..=2.0),
 
         start: f32 = 0.0 => ("Start", "When the first particles come.", Unit::Seconds, 0.0..=600.0),
-        count: i32 = 1 => ("At a time", "How many come at once.", Unit::None, 0.0..=5000.0),
-        rate: f32 = 0.0 => ("Repeat", "How many times a second they come again. At zero they come once.", Unit::Times, 0.0..=1000.0),
+        count: i32 = 1 => ("At a time", "How many come at once.", Unit::Count, 0.0..=5000.0),
+        rate: f32 = 0.0 => ("Repeat", "How many times a second they come again. At zero they come once.", Unit::Hertz, 0.0..=1000.0),
         warm: bool = false => ("Already going", "It starts as if it had been repeating for ever, as rain should."),
         life: f32 = 0.6 => ("Life", "At zero it lasts as long as the effect, and goes where that goes.", Unit::Seconds, 0.0..=10.0),
         variety: f32 = 0.0 => ("Variety", "How much the particles' lives, sizes and speeds differ.", Unit::Amount, 0.0..=0.9),
@@ -125,11 +130,11 @@ fields! {
         projected: bool = false => ("Screen-projected", "The picture stays flat on the screen, and the shape is a window on it."),
         dissolves: bool = false => ("Dissolve", "It is eaten away wherever noise is under the Dissolve curve."),
         in_front: bool = false => ("In front", "It is drawn over everything, the dialogue box too."),
-        columns: i32 = 1 => ("Sheet columns", "The picture is a sheet of frames, in reading order.", Unit::None, 1.0..=64.0),
-        rows: i32 = 1 => ("Sheet rows", "How many rows of frames it has.", Unit::None, 1.0..=64.0),
-        sheet_rate: f32 = 0.0 => ("Sheet rate", "Frames a second. At zero the sheet plays once in a life.", Unit::Times, 0.0..=120.0),
-        scroll_across: f32 = 0.0 => ("Scroll across", "Widths of the picture a second.", Unit::Times, -100.0..=100.0),
-        scroll_up: f32 = 0.0 => ("Scroll up", "Heights of the picture a second.", Unit::Times, -100.0..=100.0),
+        columns: i32 = 1 => ("Sheet columns", "The picture is a sheet of frames, in reading order.", Unit::Count, 1.0..=64.0),
+        rows: i32 = 1 => ("Sheet rows", "How many rows of frames it has.", Unit::Count, 1.0..=64.0),
+        sheet_rate: f32 = 0.0 => ("Sheet rate", "Frames a second. At zero the sheet plays once in a life.", Unit::Hertz, 0.0..=120.0),
+        scroll_across: f32 = 0.0 => ("Scroll across", "Widths of the picture a second.", Unit::Hertz, -100.0..=100.0),
+        scroll_up: f32 = 0.0 => ("Scroll up", "Heights of the picture a second.", Unit::Hertz, -100.0..=100.0),
 
         dissolves_actor: bool = false => ("Dissolve the actor", "The actor that the effect is on is eaten away by the Dissolve curve."),
         /// By name: a look that the actor wears, by the part's opacity.

@@ -55,7 +55,7 @@ choice! {
 }
 
 impl Channel {
-    pub const VOWELS: [Self; 5] = [Self::A, Self::I, Self::U, Self::E, Self::O];
+    pub(crate) const VOWELS: [Self; 5] = [Self::A, Self::I, Self::U, Self::E, Self::O];
     pub const EXTRAS: [Self; 5] = [Self::Blush, Self::Tears, Self::Sweat, Self::Anger, Self::Gloom];
 
     pub fn part(self) -> FacePart {
@@ -171,7 +171,7 @@ pub enum FaceTrack {
 impl From<&str> for FaceTrack {
     fn from(name: &str) -> Self {
         fn named<T: Copy + fmt::Debug>(all: &[T], word: &str) -> Option<T> {
-            all.iter().copied().find(|own| format!("{own:?}").eq_ignore_ascii_case(word))
+            all.iter().copied().find(|own| !word.is_empty() && format!("{own:?}").eq_ignore_ascii_case(word))
         }
         let (head, tail) = name.rsplit_once('/').unwrap_or((name, ""));
         match name.split_once(':') {

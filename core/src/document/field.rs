@@ -12,6 +12,10 @@ use super::{AssetKind, Value};
 #[non_exhaustive]
 pub enum Unit {
     None,
+    /// A whole number of things.
+    Count,
+    /// Times a second.
+    Hertz,
     Metres,
     Millimetres,
     Degrees,

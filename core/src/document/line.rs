@@ -16,6 +16,8 @@ fields! {
     /// Something said.
     pub struct Line {
         id: Id<Line> = Id::new(),
+        #[serde(skip_serializing_if = "String::is_empty")]
+        label: String = String::new() => ("Line id", "What sheets, voice files and games know the line by. Left empty, Koma makes one up."),
         speaker: Option<Id<Actor>> = None,
         text: String = String::new() => ("Text", "What is said. ｜漢字《かんじ》 gives ruby, and {name} a variable's value.", Unit::Paragraph),
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -40,7 +42,7 @@ fields! {
         #[serde(skip_serializing_if = "Vec::is_empty")]
         mouth: Vec<MouthCue> = Vec::new(),
         #[serde(skip_serializing_if = "super::field::is_default")]
-        waits: bool = false => ("Wait for a click", "The story stops at the end of the line. A line with choices always waits."),
+        waits: bool = false => ("Waits", "The story stops at the end of the line. A line with choices always waits."),
         #[serde(skip_serializing_if = "Vec::is_empty")]
         choices: Vec<Choice> = Vec::new(),
     }

@@ -2,6 +2,7 @@
 
 mod acting;
 mod asset_path;
+mod body;
 mod camera;
 mod crowd;
 mod cues;
@@ -21,6 +22,7 @@ mod post;
 mod project;
 mod rigging;
 mod scene;
+mod script;
 mod set;
 mod shared;
 mod state;
@@ -32,6 +34,7 @@ pub use acting::{
     Acting, ActingTracks, Attachment, AttachmentTracks, Distant, Gaze, GazeTracks, HandShape, Target, Wind, WindTracks,
 };
 pub use asset_path::{AssetKind, AssetPath};
+pub(crate) use body::Body;
 pub use camera::{Camera, CameraTracks, Framing, FramingTracks, Moves, MovesTracks, ShotKind, ShotSize};
 pub use crowd::{Crowd, CrowdShape, Facing, Imposters};
 pub use cues::{Event, Marker, Overlay, SoundClip, Transition, TransitionStyle};
@@ -55,6 +58,7 @@ pub use post::{Post, PostTracks};
 pub use project::{Character, Motion, Project};
 pub use rigging::{BoneMap, SavedPose, Spring};
 pub use scene::{Actor, Scene};
+pub use script::{Draft, DraftCut, Script};
 pub use set::{Scenery, SceneryTracks, Set};
 pub use shared::Shared;
 pub use state::{ActorState, Group, State, TrackId};

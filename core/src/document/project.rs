@@ -1,9 +1,9 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::field::fields;
 use super::{
     AssetKind, AssetPath, Behaviors, BoneMap, Cut, Effect, FaceExpression, FaceMap, Id, Look, Matcap, MaterialLook,
-    SavedPose, Scene, Shading, Shared, Spring, Subtitles, Track, Unit,
+    SavedPose, Scene, Script, Shading, Shared, Spring, Subtitles, Track, Unit,
 };
 use crate::look::presets;
 
@@ -31,8 +31,13 @@ fields! {
         subtitles: Subtitles = Subtitles::default(),
         #[serde(skip_serializing_if = "super::field::is_default")]
         behaviors: Behaviors = Behaviors::default(),
+        /// The keys of the problems that the artist has accepted.
+        #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+        silenced: BTreeSet<String> = BTreeSet::new(),
         /// At least one.
         scenes: Vec<Shared<Scene>> = vec![Scene::default().into()],
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        script: Script = Script::default(),
     }
 }
 
@@ -128,6 +133,12 @@ impl Project {
         assets.sort();
         assets.dedup();
         assets
+    }
+
+    /// The assets' paths, and the script's.
+    pub(crate) fn visit_paths(&mut self, mut visit: impl FnMut(&mut AssetPath)) {
+        self.visit_assets(|_, path| visit(path));
+        self.script.file.iter_mut().for_each(visit);
     }
 
     pub(crate) fn visit_assets(&mut self, mut visit: impl FnMut(AssetKind, &mut AssetPath)) {

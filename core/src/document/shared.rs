@@ -1,4 +1,4 @@
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -7,6 +7,26 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Shared<T>(Arc<T>);
+
+impl<T> Shared<T> {
+    /// Whether the two are the very same part, which is quicker to tell than whether they are equal.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// `None` while anything else shares it.
+    pub(crate) fn unshared(&mut self) -> Option<&mut T> {
+        Arc::get_mut(&mut self.0)
+    }
+
+    /// The stretch of each of two lists that lies between the parts that they share at their starts and at their ends.
+    pub fn differing(old: &[Self], new: &[Self]) -> [Range<usize>; 2] {
+        let first = old.iter().zip(new).take_while(|(old, new)| old.is(new)).count();
+        let ends = old[first..].iter().rev().zip(new[first..].iter().rev());
+        let last = ends.take_while(|(old, new)| old.is(new)).count();
+        [first..old.len() - last, first..new.len() - last]
+    }
+}
 
 impl<T> From<T> for Shared<T> {
     fn from(value: T) -> Self {
@@ -31,6 +51,6 @@ impl<T: Clone> DerefMut for Shared<T> {
 impl<T: PartialEq> PartialEq for Shared<T> {
     /// Comparing two snapshots costs only what differs between them.
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+        self.is(other) || self.0 == other.0
     }
 }

@@ -226,7 +226,8 @@ impl Cut {
         self.actors.retain(|_, performance| *performance != Performance::default());
     }
 
-    fn tracks_of(&self, group: Group) -> impl Iterator<Item = (&str, &dyn AnyTrack)> {
+    /// Those of one group that the cut sets, by name.
+    pub fn tracks_of(&self, group: Group) -> impl Iterator<Item = (&str, &dyn AnyTrack)> {
         self.group(group).into_iter().flat_map(Tracks::tracks).filter(|(_, track)| !track.is_unset())
     }
 }
@@ -257,6 +258,12 @@ impl State {
         for (actor, _) in cut.actors.iter().filter(|(_, own)| own.new_face) {
             self.actors.get_mut(actor).into_iter().for_each(|own| own.expressions.clear());
         }
+    }
+
+    /// As [`Self::during`], with one actor at most.
+    pub(crate) fn during_for(&self, actor: Option<Id<Actor>>, cut: &Cut, time: Ticks) -> Self {
+        let actors = actor.into_iter().map(|id| (id, self.actor_during(id, cut, time)));
+        Self { actors: actors.collect(), ..self.shared_during(cut, time) }
     }
 
     /// The state at a time in a cut that was entered in this state.

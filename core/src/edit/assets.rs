@@ -4,6 +4,7 @@ use crate::document::{AssetPath, BoneMap, Character, Id, Motion, Project, Spring
 use crate::model::{Bone, Model};
 use crate::motion::loose_bones;
 
+#[doc(hidden)]
 impl Project {
     /// The character that uses a model file, added if the project has none.
     pub fn import_character(&mut self, path: &AssetPath, name: &str) -> Id<Character> {

@@ -64,6 +64,7 @@ fn insert<T>(list: &mut Vec<T>, own: T, start: impl Fn(&T) -> i32) {
     list.insert(list.partition_point(|other| start(other) <= start(&own)), own);
 }
 
+#[doc(hidden)]
 impl Scene {
     pub(super) fn lift(&self, item: &Item) -> Option<Block> {
         if let Item::Music(id) = item {

@@ -29,6 +29,7 @@ fn shares_all(node: &Node) -> bool {
     matches!(node.attribute("_autoremap"), Some("true" | "1"))
 }
 
+#[doc(hidden)]
 impl Tree {
     /// A key named `stem`, or that with the first number that is free.
     pub fn add_key(&mut self, stem: &str, holds: KeyType) -> Id<BoardKey> {
@@ -54,6 +55,7 @@ impl Tree {
     }
 }
 
+#[doc(hidden)]
 impl Behaviors {
     /// By name, as they are written: with an `@` for the main tree's. `self` is left out.
     pub fn keys_used_by(&self, node: &Node) -> Vec<String> {
@@ -148,6 +150,7 @@ impl Behaviors {
     }
 }
 
+#[doc(hidden)]
 impl Project {
     /// Renames a key wherever it is used: in its tree's nodes and sensors, and in calls to and from that tree. If no other
     /// tree has a key of that name, blows and `@` names that reach it from outside follow too. The error says why a name cannot be had.

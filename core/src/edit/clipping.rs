@@ -74,6 +74,7 @@ impl Content {
     }
 }
 
+#[doc(hidden)]
 impl Scene {
     /// Copies the cuts among some items, or if there are none, the timed items. `None` when there is nothing to copy.
     pub fn copy(&self, items: &[Item]) -> Option<Clipping> {

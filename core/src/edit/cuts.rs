@@ -7,6 +7,7 @@ use crate::document::{
 };
 use crate::time::Ticks;
 
+#[doc(hidden)]
 impl Scene {
     /// Adds a two-second cut that carries everything on from the one before it.
     pub fn insert_cut(&mut self, index: usize) -> Id<Cut> {
@@ -141,6 +142,7 @@ impl Scene {
     }
 }
 
+#[doc(hidden)]
 impl Cut {
     /// Takes frames off the cut's start, or adds them if negative. What it holds stays put against its end.
     pub fn trim_start(&mut self, frames: i32) {

@@ -1,4 +1,5 @@
-use crate::document::Project;
+use super::snapshot::Snapshot;
+use crate::document::{Project, Scene, Shared};
 
 /// The most undo steps kept. A step holds only the parts of the project that it changed.
 const MAX_STEPS: usize = 1000;
@@ -17,27 +18,38 @@ pub struct Step {
 }
 
 #[derive(Debug)]
-struct Entry {
+struct Entry<T = Snapshot> {
     step: Step,
     /// The project on the other side of the step.
-    project: Project,
+    project: T,
 }
 
 /// A project and its undo history. Undo restores a snapshot, so no edit needs an inverse.
 #[derive(Debug)]
 pub struct Document {
     project: Project,
-    saved: Project,
+    /// `None` for a project that no file holds.
+    saved: Option<Project>,
     undo: Vec<Entry>,
     redo: Vec<Entry>,
+    /// The scenes that the last step changed, as it found them; see [`Snapshot::restore`].
+    spares: Vec<Shared<Scene>>,
     /// The gesture under way, with the project as the gesture found it.
-    open: Option<(Gesture, Entry)>,
+    open: Option<(Gesture, Entry<Project>)>,
     revision: u64,
 }
 
 impl Document {
     pub fn new(project: Project) -> Self {
-        Self { saved: project.clone(), project, undo: Vec::new(), redo: Vec::new(), open: None, revision: 0 }
+        Self {
+            saved: Some(project.clone()),
+            project,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            spares: Vec::new(),
+            open: None,
+            revision: 0,
+        }
     }
 
     pub fn project(&self) -> &Project {
@@ -114,7 +126,7 @@ impl Document {
     }
 
     pub fn next_undo(&self) -> Option<Step> {
-        self.open.as_ref().map(|(_, entry)| entry).or(self.undo.last()).map(|entry| entry.step)
+        self.open.as_ref().map(|(_, entry)| entry.step).or(self.undo.last().map(|entry| entry.step))
     }
 
     pub fn next_redo(&self) -> Option<Step> {
@@ -128,25 +140,32 @@ impl Document {
 
     /// Whether the project differs from what was last saved or opened.
     pub fn is_modified(&self) -> bool {
-        self.project != self.saved
+        Some(&self.project) != self.saved.as_ref()
     }
 
     pub fn mark_saved(&mut self) {
         self.end_gesture();
-        self.saved = self.project.clone();
+        self.saved = Some(self.project.clone());
     }
 
-    fn record(&mut self, entry: Entry) {
+    /// For a project that was recovered, and so is modified however it is edited.
+    pub fn mark_unsaved(&mut self) {
+        self.saved = None;
+    }
+
+    fn record(&mut self, Entry { step, project }: Entry<Project>) {
         self.redo.clear();
         if self.undo.len() == MAX_STEPS {
             self.undo.remove(0);
         }
-        self.undo.push(entry);
+        self.undo.push(Entry { step, project: Snapshot::new(project, &self.project, &mut self.spares) });
     }
 
     /// Returns the entry that leads back.
     fn cross(&mut self, entry: Entry) -> Entry {
         self.revision += 1;
-        Entry { step: entry.step, project: std::mem::replace(&mut self.project, entry.project) }
+        let restored = entry.project.restore(&self.project, &mut self.spares);
+        let left = std::mem::replace(&mut self.project, restored);
+        Entry { step: entry.step, project: Snapshot::new(left, &self.project, &mut self.spares) }
     }
 }

@@ -7,6 +7,7 @@ const FADE: f64 = 0.25;
 /// Seconds that a line stays after its voice has ended.
 const BREATH: f64 = 0.25;
 
+#[doc(hidden)]
 impl Scene {
     /// Starts a motion on the whole body at a frame of a cut, in place of any that starts there.
     pub fn start_motion(
@@ -85,7 +86,7 @@ impl Scene {
         Some(())
     }
 
-    pub(super) fn remove(&mut self, item: &Item) {
+    pub(crate) fn remove(&mut self, item: &Item) {
         match item {
             Item::Actor(id) => {
                 self.actors.retain(|actor| actor.id != *id);
@@ -119,6 +120,7 @@ impl Scene {
     }
 }
 
+#[doc(hidden)]
 impl Project {
     /// Removes an item. Whatever still refers to it is kept, and becomes a problem.
     ///

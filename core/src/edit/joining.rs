@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::document::{Cut, Destination, Ease, Group, Id, Moves, Scene, State, TrackId, Value};
 use crate::play::Player;
 
+#[doc(hidden)]
 impl Scene {
     /// Adds the next cut to the end of a cut, with keys wherever the two differ. `player` is compiled from the scene.
     ///

@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use crate::document::{Actor, Cut, Ease, Field, Fields, Group, Id, State, TrackId, Value};
 
+#[doc(hidden)]
 impl Cut {
     /// Some tracks, and any whose keys on a frame make no sense without theirs: a place is counted from its holder.
     pub(super) fn keyed_with(&self, tracks: &[TrackId], frame: i32) -> BTreeSet<TrackId> {
@@ -100,7 +101,7 @@ impl Cut {
     /// Makes changes that belong together, each a track with its value at that frame and its new one.
     ///
     /// If any of the tracks has keys, the others are keyed beside them, so that what those keys show does not change.
-    pub fn set_together(&mut self, frame: i32, changes: Vec<(TrackId, Value, Value)>) {
+    pub(crate) fn set_together(&mut self, frame: i32, changes: Vec<(TrackId, Value, Value)>) {
         let keys_of = |cut: &Self, id: &TrackId| cut.track(id).map(|track| track.keys()).unwrap_or_default();
         let keyed: Vec<i32> = changes.iter().flat_map(|(id, ..)| keys_of(self, id)).map(|key| key.0).collect();
         let neighbours =

@@ -10,6 +10,7 @@ mod items;
 mod joining;
 mod keying;
 mod scenes;
+mod snapshot;
 mod takes;
 mod trees;
 mod world;

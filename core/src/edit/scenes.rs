@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::document::{Cut, Id, Project, Scene};
 
+#[doc(hidden)]
 impl Project {
     /// Adds an empty scene after one, with its picture size and rate.
     pub fn add_scene(&mut self, after: Id<Scene>) -> Option<Id<Scene>> {

@@ -2,6 +2,7 @@
 
 use crate::document::Cut;
 
+#[doc(hidden)]
 impl Cut {
     /// Sets the take in use aside, and goes on with a copy of it.
     pub fn add_take(&mut self) {

@@ -16,6 +16,7 @@ pub struct Branches {
     keys: Vec<BoardKey>,
 }
 
+#[doc(hidden)]
 impl Tree {
     pub fn parent(&self, id: Id<Node>) -> Option<Id<Node>> {
         self.nodes.iter().find(|node| node.children.contains(&id)).map(|node| node.id)
@@ -141,6 +142,7 @@ impl Tree {
     }
 }
 
+#[doc(hidden)]
 impl Behaviors {
     /// `stem`, or that with the first number that makes it no tree's name.
     fn free_name(&self, stem: &str) -> String {
@@ -246,8 +248,19 @@ impl Behaviors {
         Some(call)
     }
 
-    /// Adds another file's trees and kinds. A tree whose name is taken is numbered. Returns its main tree.
+    /// The kinds that another file declares, and that these trees use as Koma's own.
+    pub fn clashes(&self, other: &Self) -> Vec<String> {
+        let nodes = || self.trees.iter().flat_map(|own| &own.nodes);
+        let is_used =
+            |name: &String| nodes().any(|own| own.kind == *name && matches!(self.meaning(own), Meaning::BuiltIn(_)));
+        other.declared.iter().map(|own| own.name.clone()).filter(is_used).collect()
+    }
+
+    /// Adds another file's trees, and its kinds apart from any [`Self::clashes`]. A tree whose name is taken is numbered.
+    /// Returns its main tree.
     pub fn import(&mut self, mut other: Self) -> Option<Id<Tree>> {
+        let clashes = self.clashes(&other);
+        other.declared.retain(|own| !clashes.contains(&own.name));
         for (id, name) in other.trees.iter().map(|tree| (tree.id, tree.name.clone())).collect::<Vec<_>>() {
             let mut names =
                 (2..).map(|number| format!("{name} {number}")).take_while(|_| self.tree_named(&name).is_some());

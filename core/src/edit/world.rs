@@ -12,6 +12,7 @@ fn free_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
     names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
+#[doc(hidden)]
 impl Project {
     /// The presets that the project has not changed or replaced, and then its own.
     pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
@@ -72,6 +73,7 @@ impl Project {
     }
 }
 
+#[doc(hidden)]
 impl Scene {
     /// It stands at a place from the first cut on.
     pub fn add_crowd(&mut self, name: &str, crowd: Crowd, position: Vec3) -> Option<Id<Actor>> {

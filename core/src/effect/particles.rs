@@ -119,12 +119,12 @@ impl<'a> Show<'a> {
     }
 
     /// Whether particles were left out.
-    pub fn is_over_budget(&self) -> bool {
+    pub(crate) fn is_over_budget(&self) -> bool {
         self.spent > BUDGET
     }
 
     /// How long something of an effect may still be seen after it has stopped emitting.
-    pub fn lingers(&mut self, effect: &Effect) -> f32 {
+    pub(crate) fn lingers(&mut self, effect: &Effect) -> f32 {
         effect.parts.iter().map(|part| self.tail(part, 0)).fold(0.0, f32::max)
     }
 

@@ -175,11 +175,13 @@ pub(crate) fn paint(name: &str) -> Option<Image> {
                 1.0,
             )
         }),
-        "sheen" => centred(|own| {
-            let glint = f32::from(own.distance(vec2(-0.4, -0.45)) < 0.16);
+        "sheen" => Image::painted([384; 2], |uv| {
+            let own = uv * 2.0 - 1.0;
+            let glint =
+                f32::from((0.76..0.84).contains(&own.length()) && own.normalize().dot(vec2(-0.66, -0.75)) > 0.95);
             grey(
                 (0.55 + 0.45 * ramp(0.8, 0.95, own.length())).max(glint),
-                (0.08 + 0.9 * ramp(0.6, 1.0, own.length())).max(glint),
+                (0.05 + 0.25 * ramp(0.6, 0.95, own.length()) + 0.7 * ramp(0.94, 0.96, own.length())).max(0.6 * glint),
             )
         }),
         _ => return None,

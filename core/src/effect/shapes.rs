@@ -24,7 +24,7 @@ fn build(shape: Shape) -> Model {
         Shape::Tube => ([24, 4], &|uv| {
             [outwards(uv.x * TAU) * (0.36 + 0.14 * (uv.y * 2.2).sin()) + Vec3::Y * (1.0 - uv.y), outwards(uv.x * TAU)]
         }),
-        Shape::Ball => ([24, 12], &|uv| [ball(uv) / 2.0, ball(uv)]),
+        Shape::Ball => ([48, 24], &|uv| [ball(uv) / 2.0, ball(uv)]),
         Shape::Shard => ([5, 3], &|uv| {
             [ball(uv) * (0.42 + 0.12 * (2.0 * TAU * uv.x + 9.0 * uv.y).sin() * (uv.y * PI).sin()), ball(uv)]
         }),

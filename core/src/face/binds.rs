@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
+use crate::Pooled;
 use crate::model::{ColorSlot, Expression, ExpressionKind, MaterialColors, Model, Override};
 
 /// What is asked of a model's own expressions and morphs, beyond a sample's weights.
@@ -11,15 +12,16 @@ use crate::model::{ColorSlot, Expression, ExpressionKind, MaterialColors, Model,
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Drive {
     /// For each expression, and each of a pose's morph weights; or else empty.
-    pub(super) expressions: Vec<Vec3>,
-    pub(super) morphs: Vec<Vec3>,
+    pub(super) expressions: Pooled<Vec3>,
+    pub(super) morphs: Pooled<Vec3>,
 }
 
 /// Adds a weight for each of the model's expressions, and a drive, to spread morph weights. Gives each material's colours.
-pub(crate) fn apply(model: &Model, inputs: &[f32], drive: &Drive, morphs: &mut [Vec3]) -> Vec<MaterialColors> {
-    let mut colors: Vec<MaterialColors> = model.materials.iter().map(|material| material.colors).collect();
+pub(crate) fn apply(model: &Model, inputs: &[f32], drive: &Drive, morphs: &mut [Vec3]) -> Pooled<MaterialColors> {
+    let mut colors: Pooled<MaterialColors> = model.materials.iter().map(|material| material.colors).collect();
     morphs.iter_mut().zip(&drive.morphs).for_each(|(own, added)| *own += *added);
-    for (expression, spread) in model.expressions.iter().zip(resolve(&model.expressions, inputs, &drive.expressions)) {
+    for (expression, &spread) in model.expressions.iter().zip(&resolve(&model.expressions, inputs, &drive.expressions))
+    {
         if spread == Vec3::ZERO {
             continue;
         }
@@ -87,7 +89,7 @@ pub(super) fn held_down(expressions: &[Expression], inputs: &[f32], driven: &[Ve
 }
 
 /// Each expression's output, after the others' overrides.
-fn resolve(expressions: &[Expression], inputs: &[f32], driven: &[Vec3]) -> Vec<Vec3> {
+fn resolve(expressions: &[Expression], inputs: &[f32], driven: &[Vec3]) -> Pooled<Vec3> {
     let groups = [ExpressionKind::Mouth, ExpressionKind::Blink, ExpressionKind::Gaze];
     let has_rules =
         |own: &Expression| [own.overrides_mouth, own.overrides_blink, own.overrides_gaze] != [Override::None; 3];
@@ -143,6 +145,6 @@ mod tests {
     #[test]
     fn an_expression_cannot_override_its_own_group() {
         let blink = Expression { name: "blink".into(), overrides_blink: Override::Block, ..Default::default() };
-        assert_eq!(resolve(&[blink], &[1.0], &[]), [Vec3::X]);
+        assert_eq!(*resolve(&[blink], &[1.0], &[]), [Vec3::X]);
     }
 }

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::blend::Channels;
 use super::names::bare;
+use crate::Pooled;
 use crate::document::Channel::{self, *};
 use crate::document::FacePart;
 use crate::model::Model;
@@ -82,25 +83,25 @@ impl Preset {
 /// The spread weight of each preset that best shows the channels that nothing else plays.
 ///
 /// The upper face and the mouth are weighed apart, so that speech can duck one and parts can be mixed.
-pub(super) fn nearest(presets: &[Preset], wanted: &Channels, can_split: bool) -> Vec<(usize, Vec3)> {
+pub(super) fn nearest(presets: &[Preset], wanted: &Channels, can_split: bool) -> Pooled<(usize, Vec3)> {
     let is_mouth = |channel: Channel| channel.part() == FacePart::Mouth;
-    let whole: Vec<(f32, f32)> = presets.iter().map(|preset| preset.measure(wanted, |_| true)).collect();
+    let whole: Pooled<(f32, f32)> = presets.iter().map(|preset| preset.measure(wanted, |_| true)).collect();
     if presets.iter().any(|preset| preset.is_whole) {
         let best =
             presets.iter().zip(&whole).max_by(|a, b| a.1.1.total_cmp(&b.1.1)).filter(|(_, (amount, _))| *amount > 0.3);
         return best.map(|(preset, _)| (preset.expression, Vec3::X)).into_iter().collect();
     }
     // Likeness to the whole face settles a tie, such as between an angry frown and a sad one.
-    let half = |counts: &dyn Fn(Channel) -> bool| -> Vec<f32> {
+    let half = |counts: &dyn Fn(Channel) -> bool| -> Pooled<f32> {
         let measures = presets.iter().zip(&whole).map(|(preset, whole)| (preset.measure(wanted, counts), whole.1));
-        let votes: Vec<Vec2> = measures
+        let votes: Pooled<Vec2> = measures
             .map(|((amount, likeness), whole)| Vec2::new(amount.min(1.0), (likeness * whole).powi(6)))
             .collect();
         let total: f32 = votes.iter().map(|vote| vote.y).sum();
         votes.iter().map(|vote| if total > 0.0 { vote.x * vote.y / total } else { 0.0 }).collect()
     };
     let (upper, lower) = (half(&|own| !can_split || !is_mouth(own)), half(&|own| !can_split || is_mouth(own)));
-    let spreads = upper.into_iter().zip(lower).map(|(upper, lower)| Vec3::new(upper, 0.0, lower - upper));
+    let spreads = upper.iter().zip(&lower).map(|(&upper, &lower)| Vec3::new(upper, 0.0, lower - upper));
     presets
         .iter()
         .map(|preset| preset.expression)

@@ -24,6 +24,7 @@ pub(crate) use life::{BLINK_SECONDS, blink_shape};
 pub use playing::Cause;
 pub use rig::{Coverage, FaceRig};
 
+use crate::Pooled;
 use crate::document::Features;
 use crate::speech::Mouth;
 
@@ -56,7 +57,7 @@ impl FaceState {
 pub struct FaceDetail {
     pub landmarks: Landmarks,
     /// For a morph weight's index: what to add on the face's left and take off on its right, and what to add below the eyes.
-    pub spreads: Vec<(usize, Vec2)>,
+    pub spreads: Pooled<(usize, Vec2)>,
     /// In the order of [`crate::document::Channel::EXTRAS`].
     pub extras: [f32; 5],
     /// How far up, in the landmarks' space, and how large the extras are drawn.

@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3};
 use super::binds::held_down;
 use super::blend::{Channels, FaceBlend};
 use super::{Coverage, Drive, FaceDetail, FaceRig, FaceState, Repertoire, apply, fallback};
+use crate::Pooled;
 use crate::document::{Channel, FacePart, FaceSource, FaceTrack};
 use crate::model::{ExpressionKind, Model, Side};
 use crate::motion::Sample;
@@ -40,8 +41,8 @@ impl FaceRig {
 
     fn rest(model: &Model) -> Drive {
         Drive {
-            expressions: vec![Vec3::ZERO; model.expressions.len()],
-            morphs: vec![Vec3::ZERO; model.rest_weights.len()],
+            expressions: Pooled::filled(Vec3::ZERO, model.expressions.len()),
+            morphs: Pooled::filled(Vec3::ZERO, model.rest_weights.len()),
         }
     }
 
@@ -53,7 +54,7 @@ impl FaceRig {
             unplayed[channel] = blend.channels[channel];
         }
         let mut by_presets = Vec2::ZERO;
-        for (expression, spread) in fallback::nearest(&self.presets, &unplayed, self.landmarks.is_some()) {
+        for &(expression, spread) in &fallback::nearest(&self.presets, &unplayed, self.landmarks.is_some()) {
             let lower = spread.x + spread.z;
             drive.expressions[expression] += spread - Vec3::Z * lower * ducked;
             by_presets += Vec2::new(spread.x, lower);
@@ -111,7 +112,7 @@ impl FaceRig {
         let dart =
             state.dart * features.darts * if self.has_eye_bones { allowed(ExpressionKind::Gaze, &drive) } else { 1.0 };
         let closure = |drive: &Drive| -> Vec2 {
-            let mut morphs: Vec<Vec3> = sample.pose.weights.iter().map(|weight| Vec3::X * *weight).collect();
+            let mut morphs: Pooled<Vec3> = sample.pose.weights.iter().map(|weight| Vec3::X * *weight).collect();
             apply(model, &sample.expressions, drive, &mut morphs);
             let sides = morphs.iter().map(|spread| spread.x + Vec2::new(spread.y, -spread.y));
             sides.zip(&self.closures).map(|(weight, closure)| weight * *closure).sum()
@@ -143,7 +144,7 @@ impl FaceRig {
     /// `morphs` are the spread weights that a drive gave.
     pub(crate) fn detail(&self, morphs: &[Vec3], extras: [f32; 5]) -> Option<FaceDetail> {
         let uneven = morphs.iter().enumerate().map(|(slot, spread)| (slot, Vec2::new(spread.y, spread.z)));
-        let spreads: Vec<(usize, Vec2)> = uneven.filter(|(_, spread)| *spread != Vec2::ZERO).collect();
+        let spreads: Pooled<(usize, Vec2)> = uneven.filter(|(_, spread)| *spread != Vec2::ZERO).collect();
         let landmarks = self.landmarks.filter(|_| !spreads.is_empty() || extras != [0.0; 5])?;
         Some(FaceDetail { landmarks, spreads, extras, extras_place: self.extras_place, skin: Arc::clone(&self.skin) })
     }

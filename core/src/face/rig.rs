@@ -157,7 +157,7 @@ impl FaceRig {
         used.filter(|(_, coverage)| *coverage != Coverage::Mapped).collect()
     }
 
-    pub fn can_blink(&self) -> bool {
+    pub(crate) fn can_blink(&self) -> bool {
         !self.binds(Channel::EyesClosed).is_empty()
     }
 

@@ -45,10 +45,11 @@ pub(super) fn parse(text: &str) -> Parsed<Lut> {
 fn numbers<'a, const N: usize>(words: impl Iterator<Item = &'a str>) -> Result<[f32; N], String> {
     let number = |word: &str| {
         word.parse().ok().filter(|number: &f32| number.abs() <= LARGEST).ok_or_else(|| {
-            let advice =
-                if word.contains(',') { "; write decimals with a point, and part numbers with spaces" } else { "" };
-            format!("\"{word}\" is not a number that a LUT can hold{advice}")
-        })
+            match word.contains(',') {
+true => format!("\"{word}\" is not a number that a LUT can hold; write decimals with a point, and part numbers with spaces"),
+false => format!("\"{word}\" is not a number that a LUT can hold"),
+}
+})
     };
     let numbers: Vec<f32> = words.map(number).collect::<Result<_, _>>()?;
     numbers

@@ -4,14 +4,20 @@ mod atomic;
 mod audio;
 mod baked;
 mod bvh;
+mod collect;
 mod cube;
 mod error;
+mod exchange;
 mod fbx;
 mod gltf;
+mod limits;
 mod pictures;
 mod plain_text;
 pub mod project;
 mod room;
+pub mod script;
+pub(crate) mod sheet;
+pub(crate) mod subtitles;
 mod timing;
 pub mod trees;
 mod vrm;
@@ -20,8 +26,10 @@ use std::path::Path;
 
 pub use atomic::AtomicFile;
 pub use baked::{write_imposter, write_vat};
+pub use collect::{Collection, stray_files};
 pub(crate) use error::{Fault, Parsed};
 pub use error::{FileError, describe_io_error};
+pub use exchange::Exchange;
 pub use room::read_room;
 
 use crate::Progress;
@@ -65,10 +73,12 @@ pub fn parse_model(bytes: &[u8], path: &Path, progress: &Progress) -> Result<Mod
         } else {
             let file = gltf::File::open(bytes, folder)?;
             let mut model = gltf::import(&file, progress)?;
+            limits::check(&model)?;
             model.linked_files = file.linked_files();
             vrm::extend(&file, &mut model)?;
             model
         };
+        limits::check(&model)?;
         model.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         if matches!(model.format, SourceFormat::Bvh | SourceFormat::Fbx) && !model.has_geometry() {
             model.clips.iter_mut().for_each(Clip::drop_calibration_frame);
@@ -121,5 +131,24 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, String> {
     if !metadata.is_file() {
         return Err(if metadata.is_dir() { "this is a folder, not a file" } else { "this is not a file" }.into());
     }
+    if metadata.len() > limits::FILE_BYTES {
+        return Err(format!(
+            "the file has {} MB, and Koma reads up to {} MB",
+            metadata.len().div_ceil(1 << 20),
+            limits::FILE_BYTES >> 20
+        ));
+    }
     std::fs::read(path).map_err(|error| describe_io_error(&error))
+}
+
+/// A name as part of a file's, on any system.
+fn file_stem(name: &str, fallback: &str) -> String {
+    let words: Vec<&str> =
+        name.split(|own: char| !(own.is_alphanumeric() || own == '_')).filter(|own| !own.is_empty()).collect();
+    if words.is_empty() { fallback.into() } else { words.join("-").chars().take(60).collect() }
+}
+
+/// The file that another names, looked for only in that one's own folder.
+fn beside(path: &Path, name: &str) -> std::path::PathBuf {
+    path.with_file_name(name.rsplit(['/', '\\', ':']).next().unwrap_or_default())
 }

@@ -1,26 +1,62 @@
 //! Pictures, and the look-up tables that are stored as pictures.
 
 use glam::Vec3;
+use image::ImageFormat;
 
+use super::limits::{Budget, MODEL_PIXELS, PICTURE_PIXELS, PICTURE_SIDE};
 use super::{Fault, Parsed};
 use crate::look::{Lut, LutTable};
-use crate::model::Image;
+use crate::model::{Image, StoredImage};
 
 const MOST_STEPS: u32 = 129;
 /// A harsh grade is about three times as rough as no grade, and an ordinary picture many times more.
 const ROUGHEST: f32 = 6.0;
 
 pub(super) fn decode(bytes: &[u8]) -> Result<image::DynamicImage, String> {
-    image::load_from_memory(bytes).map_err(|error| match error {
-        image::ImageError::Unsupported(_) => "this is not a PNG, JPEG or WebP picture".into(),
-        image::ImageError::Limits(_) => "the picture is too large".into(),
+    decode_within(bytes, None, &Budget::of(PICTURE_PIXELS))
+}
+
+/// `fallback` is tried for a file whose content does not tell its format. `pixels` is what is left for a model's textures.
+pub(super) fn decode_within(
+    bytes: &[u8],
+    fallback: Option<ImageFormat>,
+    pixels: &Budget,
+) -> Result<image::DynamicImage, String> {
+    let foreign = || "this is not a PNG, JPEG or WebP picture".to_owned();
+    let (known, too_large) = (image::guess_format(bytes).ok(), || "the picture is too large".to_owned());
+    let describe = |error: image::ImageError| match error {
+        image::ImageError::Limits(_) => too_large(),
+        other if known.is_none() || matches!(other, image::ImageError::Unsupported(_)) => foreign(),
         other => format!("the picture is damaged or cut short ({other})"),
-    })
+    };
+    let format = known.or(fallback).ok_or_else(foreign)?;
+    let reader = || image::ImageReader::with_format(std::io::Cursor::new(bytes), format);
+    let (width, height) = reader().into_dimensions().map_err(describe)?;
+    let count = (width as usize).saturating_mul(height as usize);
+    if width.max(height) > PICTURE_SIDE || count > PICTURE_PIXELS {
+        return Err(format!(
+            "a picture of {width}x{height} is too large: Koma reads up to {PICTURE_SIDE}x{}",
+            PICTURE_PIXELS / PICTURE_SIDE as usize
+        ));
+    } else if !pixels.take(count) {
+        return Err(format!("the model's textures come to more than {} million pixels", MODEL_PIXELS / 1_000_000));
+    }
+    reader().decode().map_err(describe)
 }
 
 pub(super) fn to_image(decoded: image::DynamicImage) -> Image {
     let pixels = decoded.into_rgba8();
     Image { width: pixels.width(), height: pixels.height(), pixels: pixels.into_raw() }
+}
+
+/// Decodes one of a model's textures, as `decode_within` does.
+pub(super) fn store(bytes: &[u8], fallback: Option<ImageFormat>, pixels: &Budget) -> Result<StoredImage, String> {
+    // These bytes have been decoded once, so only a format with no mark, which is TGA, needs telling.
+    let again = |bytes: &[u8]| {
+        let decoded = decode_within(bytes, Some(ImageFormat::Tga), &Budget::of(PICTURE_PIXELS));
+        to_image(decoded.unwrap_or_else(|_| image::DynamicImage::new_rgba8(1, 1)))
+    };
+    Ok(StoredImage::of_file(to_image(decode_within(bytes, fallback, pixels)?), bytes, again))
 }
 
 pub(super) fn encode(picture: &image::DynamicImage) -> Vec<u8> {

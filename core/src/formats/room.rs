@@ -24,30 +24,37 @@ fn read_picture(path: &Path) -> Result<RgbaImage, FileError> {
         .map_err(|cause| FileError::new(path, cause))
 }
 
+/// The six pictures that one belongs to, in the order of [`FACES`]. There are none if its name is no face's.
+pub(super) fn faces_beside(path: &Path) -> Vec<std::path::PathBuf> {
+    let (stem, extension) =
+        (path.file_stem().unwrap_or_default().to_string_lossy(), path.extension().unwrap_or_default().display());
+    let named = FACES
+        .iter()
+        .flat_map(|own| own.1.iter().enumerate())
+        .find_map(|(style, ending)| Some((style, stem.strip_suffix(ending)?)));
+    named
+        .into_iter()
+        .flat_map(|(style, start)| FACES.map(|own| path.with_file_name(format!("{start}{}.{extension}", own.1[style]))))
+        .collect()
+}
+
 /// `path` is a cross, or any one of six pictures.
 pub fn read_room(path: &Path) -> Result<Image, FileError> {
     let picture = read_picture(path)?;
-    let (width, height, stem) =
-        (picture.width(), picture.height(), path.file_stem().unwrap_or_default().to_string_lossy());
+    let (width, height) = picture.dimensions();
     if width * 3 == height * 4 {
         return Ok(pictures::to_image(picture.into()));
     }
     let (is_upright, side) = (width * 4 == height * 3, if width == height { width } else { width / 3 });
-    let mut endings = FACES.iter().flat_map(|own| own.1.iter().enumerate());
-    let named =
-        endings.find_map(|(style, ending)| Some((style, stem.strip_suffix(ending)?))).filter(|_| width == height);
+    let faces = faces_beside(path);
     let mut cross = RgbaImage::new(4 * side.min(2048), 3 * side.min(2048));
-    for ([x, y], names) in FACES {
-        let face = match named {
+    for (index, ([x, y], _)) in FACES.into_iter().enumerate() {
+        let face = match faces.get(index).filter(|_| width == height) {
             _ if is_upright && x == 3 => {
                 imageops::rotate180(&imageops::crop_imm(&picture, side, 3 * side, side, side).to_image())
             }
             _ if is_upright => imageops::crop_imm(&picture, x * side, y * side, side, side).to_image(),
-            Some((style, start)) => read_picture(&path.with_file_name(format!(
-                "{start}{}.{}",
-                names[style],
-                path.extension().unwrap_or_default().display()
-            )))?,
+            Some(face) => read_picture(face)?,
             None => {
                 let advice = "give a cross of 4x3 or 3x4 tiles, or one of six squares whose names end in px, nx, py, ny, pz and nz";
                 return Err(FileError::new(path, format!("a picture of {width}x{height} is no room; {advice}")));

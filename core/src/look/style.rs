@@ -18,6 +18,8 @@ pub struct Style {
     pub drawn: Option<Drawn>,
     /// Multiplies the scene's light.
     pub tint: Vec3,
+    /// Radians that the hues of its hair and clothes are turned by.
+    pub dye: f32,
     /// The colour of the edge that eats the figure away, and in `w` how much of it is gone.
     pub dissolve: Vec4,
     /// Degrees round the picture, and away from the camera.
@@ -69,7 +71,7 @@ pub struct Layer {
 
 impl Default for Style {
     fn default() -> Self {
-        Self { drawn: None, tint: Vec3::ONE, dissolve: Vec4::ZERO, cheat: [0.0; 2], layers: Vec::new() }
+        Self { drawn: None, tint: Vec3::ONE, dye: 0.0, dissolve: Vec4::ZERO, cheat: [0.0; 2], layers: Vec::new() }
     }
 }
 
@@ -171,6 +173,7 @@ impl Stylist {
         Style {
             drawn,
             tint: shading.tint.to_linear(),
+            dye: 0.0,
             dissolve: Vec4::ZERO,
             cheat: [shading.light_turn, shading.light_tilt],
             layers: self.looks.iter().filter_map(weighted).collect(),

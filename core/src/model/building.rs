@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec4};
 
-use super::{Bounds, Image, Material, Mesh, Model, Node, Part, Primitive, SourceFormat, Transform, Vertex};
+use super::{Bounds, Material, Mesh, Model, Node, Part, Primitive, SourceFormat, StoredImage, Transform, Vertex};
 
 /// A vertex's position and its normal.
 pub type Point = [Vec3; 2];
@@ -106,7 +106,7 @@ impl Material {
 }
 
 impl Model {
-    pub(crate) fn of_mesh(name: &str, mesh: Mesh, materials: Vec<Material>, images: Vec<Option<Image>>) -> Self {
+    pub(crate) fn of_mesh(name: &str, mesh: Mesh, materials: Vec<Material>, images: Vec<Option<StoredImage>>) -> Self {
         let node = Node { name: name.into(), source_index: 0, parent: None, rest: Transform::IDENTITY };
         let parts = vec![Part { node: 0, mesh: 0, skin: None, weights: 0..0 }];
         let mut model = Self {

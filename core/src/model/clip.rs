@@ -1,7 +1,7 @@
 use std::sync::OnceLock;
 
 use crate::bake::Vat;
-use crate::motion::Course;
+use crate::motion::{Course, Packed};
 use crate::play::Loaded;
 
 /// An animation as authored for its own model's nodes.
@@ -15,14 +15,15 @@ pub struct Clip {
     /// Such a clip moves vertices and not nodes, and plays on any model that has as many.
     pub vat: Option<Loaded<Vat>>,
     pub(crate) channels: Vec<Channel>,
-    /// Measured at first use.
+    /// Both are worked out at first use.
     pub(crate) course: OnceLock<Course>,
+    pub(crate) packed: OnceLock<Packed>,
 }
 
 impl Clip {
     pub(crate) fn new(name: String, channels: Vec<Channel>) -> Self {
         let duration = channels.iter().filter_map(|channel| channel.curve.times.last().copied()).fold(0.0, f32::max);
-        Self { name, duration, vat: None, channels, course: OnceLock::new() }
+        Self { name, duration, vat: None, channels, course: OnceLock::new(), packed: OnceLock::new() }
     }
 
     pub(crate) fn of_vat(name: &str, vat: Vat) -> Self {
@@ -53,6 +54,7 @@ impl Clip {
                 && first() > 5.0 * second()
         };
         if self.channels.iter().any(leaps) {
+            self.packed.take();
             for Channel { curve, .. } in self.channels.iter_mut().filter(|channel| opens_with_a_frame(&channel.curve)) {
                 curve.values.copy_within(curve.width..2 * curve.width, 0);
             }

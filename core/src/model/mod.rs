@@ -15,6 +15,7 @@ mod mesh;
 mod rest;
 mod rigging;
 mod skeleton;
+mod stored_image;
 mod transform;
 
 use std::collections::BTreeMap;
@@ -37,8 +38,12 @@ pub use material::{
 pub use mesh::{Influences, Mesh, Morph, MorphDelta, Primitive, Vertex};
 pub(crate) use rest::{Rest, arc};
 pub(crate) use rigging::{Collider, Constraint, ConstraintKind, EyeRange, Eyes, SpringJoint, Springs};
+pub use stored_image::StoredImage;
 pub use transform::Transform;
+pub(crate) use transform::four;
 
+use self::transform::FourMatrices;
+use crate::Pooled;
 use crate::face::FaceRig;
 use crate::motion::Pose;
 
@@ -90,7 +95,7 @@ pub struct Model {
     pub parts: Vec<Part>,
     pub materials: Vec<Material>,
     /// `None` where an image is missing or damaged; `warnings` says why.
-    pub images: Vec<Option<Image>>,
+    pub images: Vec<Option<StoredImage>>,
     pub clips: Vec<Clip>,
     /// The nodes that play humanoid bones: as the file says, as guessed, or as an artist has corrected them.
     pub bone_map: BTreeMap<Bone, usize>,
@@ -176,15 +181,25 @@ impl Model {
     }
 
     pub fn rest_pose(&self) -> Pose {
-        Pose { locals: self.nodes.iter().map(|node| node.rest).collect(), weights: self.rest_weights.clone() }
+        Pose { locals: self.nodes.iter().map(|node| node.rest).collect(), weights: self.rest_weights.as_slice().into() }
     }
 
     /// Each node's transform in the space that `placement` puts the model in.
-    pub fn world_transforms(&self, pose: &Pose, placement: Affine3A) -> Vec<Affine3A> {
+    pub fn world_transforms(&self, pose: &Pose, placement: Affine3A) -> Pooled<Affine3A> {
         let root = placement * Affine3A::from_quat(self.facing);
-        let mut world: Vec<Affine3A> = Vec::with_capacity(self.nodes.len());
-        for (node, local) in self.nodes.iter().zip(&pose.locals) {
-            world.push(node.parent.map_or(root, |parent| world[parent]) * local.to_affine());
+        let ((nodes, last_nodes), (locals, last_locals)) = (self.nodes.as_chunks::<4>(), pose.locals.as_chunks::<4>());
+        let mut world: Pooled<Affine3A> = Pooled::with_capacity(self.nodes.len());
+        for (nodes, locals) in nodes.iter().zip(locals) {
+            let matrices = FourMatrices::new(locals);
+            four!(|lane| {
+                let own =
+                    matrices.under(lane, nodes[lane].parent.map_or(&root, |parent| &world[parent]), &locals[lane]);
+                world.push(own);
+            });
+        }
+        for (node, local) in last_nodes.iter().zip(last_locals) {
+            let own = node.parent.map_or(root, |parent| world[parent]) * local.to_affine();
+            world.push(own);
         }
         world
     }

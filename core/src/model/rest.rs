@@ -51,7 +51,8 @@ pub(super) fn facing(model: &Model) -> Option<Quat> {
 impl Rest {
     pub(super) fn measure(model: &Model) -> Self {
         let pose = model.rest_pose();
-        let (world, rotations) = (model.world_transforms(&pose, Affine3A::IDENTITY), model.rotations(&pose));
+        let (world, rotations) =
+            (model.world_transforms(&pose, Affine3A::IDENTITY).to_vec(), model.rotations(&pose).to_vec());
         let mut rest = Self { world, rotations, unjoined: model.unjoined_bones(), ..Self::default() };
         let mut alignments: Vec<Quat> = Vec::with_capacity(model.nodes.len());
         for (index, node) in model.nodes.iter().enumerate() {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Affine3A, Quat};
 
 use super::{Bone, Extents, Humanoid, Model, Rest, mapping};
+use crate::Pooled;
 use crate::motion::Pose;
 
 impl Model {
@@ -149,10 +150,11 @@ impl Model {
     }
 
     /// Every node's rotation in the model's space.
-    pub(crate) fn rotations(&self, pose: &Pose) -> Vec<Quat> {
-        let mut rotations: Vec<Quat> = Vec::with_capacity(self.nodes.len());
+    pub(crate) fn rotations(&self, pose: &Pose) -> Pooled<Quat> {
+        let mut rotations: Pooled<Quat> = Pooled::with_capacity(self.nodes.len());
         for (node, local) in self.nodes.iter().zip(&pose.locals) {
-            rotations.push(node.parent.map_or(self.facing, |parent| rotations[parent]) * local.rotation);
+            let above = node.parent.map_or(self.facing, |parent| rotations[parent]);
+            rotations.push(above * local.rotation);
         }
         rotations
     }

@@ -1,11 +1,10 @@
 //! One character, driven live by a game, a behaviour tree or the editor's preview.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use glam::{Affine3A, Vec3};
 
-use super::{Beat, Direction, Dynamics, Mixer, Playing, Rig, STEPS, Sample};
+use super::{Beat, Direction, Dynamics, Mixer, Playing, Rig, STEPS, Sample, Settling};
 use crate::document::{Acting, Distant, Gaze, MotionClip, MotionLayer, MotionSource, Target, Wind};
 use crate::face::FaceState;
 use crate::model::Model;
@@ -140,7 +139,7 @@ impl Controller {
                 (last + 1..=step).for_each(|own| dynamics.step(&self.rig, self.direction(STEPS.start(own, self.rate))));
                 dynamics
             }
-            None => Dynamics::settled(&self.rig, self.direction(time)),
+            None => Dynamics::settled(&self.rig, self.direction(time), Settling::THOROUGH),
         };
         let Direction { mut sample, placement, gaze, .. } = self.direction(time);
         dynamics.show(&self.rig, between, &gaze, self.acting.sway, &mut sample);
@@ -186,7 +185,7 @@ impl Controller {
     fn direction(&self, time: Ticks) -> Direction {
         let seconds = self.rate.seconds(time);
         Direction {
-            sample: self.rig.pure_pose(&self.mixer, time, (seconds, self.seat), &self.acting, &BTreeMap::new()),
+            sample: self.rig.pure_pose(&self.mixer, time, (seconds, self.seat), &self.acting, std::iter::empty()),
             placement: self.placement_at(time),
             gaze: Gaze { target: self.target.map_or(Target::Nothing, |_| Target::Point), ..self.gaze.clone() },
             target: self.target,

@@ -2,7 +2,6 @@
 
 use glam::{Quat, Vec3};
 
-use super::sample;
 use crate::model::{Bone, Clip, Model};
 
 const SAMPLES_A_SECOND: f32 = 30.0;
@@ -36,13 +35,13 @@ impl Course {
         let last = ((clip.duration * SAMPLES_A_SECOND).ceil() as usize).clamp(1, MOST_SAMPLES);
         let (mut pose, mut path, mut soles) = (model.rest_pose(), Vec::new(), Vec::new());
         let is_capture = !model.has_geometry() && !model.format.is_vrm();
-        sample::write_pose(clip, 0.0, &mut pose);
+        pose.sample(clip, 0.0);
         let left = model.rotation_of(Some(hips), &pose) * model.rest.t_pose[hips].inverse() * Vec3::X;
         if let Some(away) = Some(left.z.atan2(left.x)).filter(|away| is_capture && away.abs() > STANCE) {
             course.heading = Quat::from_rotation_y(away);
         }
         for index in 0..=last {
-            sample::write_pose(clip, clip.duration * index as f32 / last as f32, &mut pose);
+            pose.sample(clip, clip.duration * index as f32 / last as f32);
             let position = Vec3::from(model.transform_of(Some(hips), &pose).translation);
             path.push(course.heading * (position - model.rest.position(hips)).with_y(0.0));
             soles.extend(pose.sole_height(model));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{Quat, Vec3};
 
 use super::{Course, Sample, mirror, natural_speed, retarget};
+use crate::Pooled;
 use crate::document::{Ease, Ending, Mask, MotionClip};
 use crate::model::{Bone, Clip, Model};
 use crate::play::Loaded;
@@ -211,7 +212,7 @@ impl Cue {
             let aims = self.aims(model, &own, under);
             let bones = own.pose.locals.iter_mut().zip(&under.pose.locals).zip(covers.iter());
             bones.filter(|(_, is_covered)| !**is_covered).for_each(|((own, under), _)| *own = *under);
-            for (node, aim) in aims {
+            for &(node, aim) in &aims {
                 let above = model.rotation_of(model.nodes[node].parent, &own.pose);
                 own.pose.locals[node].rotation = (above.inverse() * aim).normalize();
             }
@@ -224,7 +225,7 @@ impl Cue {
     }
 
     /// The nodes at the root of the layer that keep their rotations in the model's space, with those rotations.
-    fn aims(&self, model: &Model, own: &Sample, under: &Sample) -> Vec<(usize, Quat)> {
+    fn aims(&self, model: &Model, own: &Sample, under: &Sample) -> Pooled<(usize, Quat)> {
         let bones: &[Bone] = match self.clip.mask {
             _ if self.clip.additive || !self.clip.keep_aim => &[],
             Mask::UpperBody => &[Bone::Spine],
@@ -233,7 +234,7 @@ impl Cue {
             Mask::RightArm => &[Bone::RightUpperArm],
             _ => &[],
         };
-        let Some(hips) = model.bone(Bone::Hips) else { return Vec::new() };
+        let Some(hips) = model.bone(Bone::Hips) else { return Pooled::default() };
         let turn = |sample: &Sample| {
             let turn = model.rotation_of(Some(hips), &sample.pose) * model.rest.t_pose[hips].inverse();
             let beyond = (turn.angle_between(Quat::IDENTITY) - STANCE.start) / (STANCE.end - STANCE.start);

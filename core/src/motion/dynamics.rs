@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec3};
 
 use super::gaze::Looking;
-use super::springs::{Surroundings, Tails};
+use super::springs::{Settling, Surroundings, Tails};
 use super::{Beat, Rig, Sample, constrain};
 use crate::document::{Gaze, Wind};
 use crate::model::Bone;
@@ -34,9 +34,9 @@ pub(crate) struct Dynamics {
 
 impl Dynamics {
     /// As if the body had been so for long.
-    pub(crate) fn settled(rig: &Rig, mut direction: Direction) -> Self {
+    pub(crate) fn settled(rig: &Rig, mut direction: Direction, settling: Settling) -> Self {
         let mut settled = Self::default();
-        settled.tails = Tails::settled(&rig.springs, &settled.look(rig, &mut direction, true));
+        settled.tails = Tails::settled(&rig.springs, &settled.look(rig, &mut direction, true), settling);
         settled
     }
 

@@ -13,10 +13,12 @@ mod hands;
 mod hold;
 mod mirror;
 mod mixer;
+mod packed;
 mod posing;
 mod retarget;
 mod rig;
 mod sample;
+mod slerp;
 mod springs;
 
 use glam::{Vec2, Vec3};
@@ -30,9 +32,13 @@ pub(crate) use gaze::eye_position;
 pub(crate) use hold::Beat;
 pub(crate) use mixer::Mixer;
 pub use mixer::Playing;
+pub(crate) use packed::Packed;
 pub(crate) use posing::socket;
 pub use rig::{Rig, loose_bones};
+pub(crate) use springs::Settling;
 
+use self::slerp::{ANY_TURN, Slerp};
+use crate::Pooled;
 use crate::model::{Bone, Clip, Model, Property, Transform};
 
 /// A model's nodes and morphs at one instant.
@@ -40,9 +46,9 @@ use crate::model::{Bone, Clip, Model, Property, Transform};
 #[non_exhaustive]
 pub struct Pose {
     /// For each node, relative to its parent.
-    pub locals: Vec<Transform>,
+    pub locals: Pooled<Transform>,
     /// The morph weights of all parts, end to end.
-    pub weights: Vec<f32>,
+    pub weights: Pooled<f32>,
 }
 
 /// What a clip gives a model: a pose, and a weight for each of the model's expressions.
@@ -50,13 +56,33 @@ pub struct Pose {
 #[non_exhaustive]
 pub struct Sample {
     pub pose: Pose,
-    pub expressions: Vec<f32>,
+    pub expressions: Pooled<f32>,
     /// Where the clip turns the eyes: degrees to the left, and down.
     pub(crate) gaze: Vec2,
     pub(crate) baked: Option<VatFrame>,
 }
 
 impl Pose {
+    /// Moves `amount` of the way, from zero to one, towards another pose of the same model. Rotations take the short way
+    /// round. Bones are exact at both ends, and between equals.
+    pub fn blend(&mut self, other: &Self, amount: f32) {
+        self.weights.iter_mut().zip(&other.weights).for_each(|(own, other)| *own += (other - *own) * amount);
+        if amount <= 0.0 || amount >= 1.0 {
+            return self
+                .locals
+                .iter_mut()
+                .zip(&other.locals)
+                .filter(|_| amount >= 1.0)
+                .for_each(|(own, other)| *own = *other);
+        }
+        let slerp = Slerp::<ANY_TURN>::new(amount);
+        let ((own, last), (others, last_others)) = (self.locals.as_chunks_mut(), other.locals.as_chunks());
+        own.iter_mut().zip(others).for_each(|(own, other)| slerp.blend(own, other));
+        let mut padded = Transform::padded(last);
+        slerp.blend(&mut padded, &Transform::padded(last_others));
+        last.copy_from_slice(&padded[..last.len()]);
+    }
+
     /// Moves a humanoid's hips, and so all of it, in the model's space.
     fn shift(&mut self, model: &Model, by: Vec3) {
         let Some(hips) = model.bone(Bone::Hips).filter(|_| by != Vec3::ZERO) else { return };
@@ -91,7 +117,12 @@ impl Pose {
 
 impl Sample {
     pub fn rest(model: &Model) -> Self {
-        Self { pose: model.rest_pose(), expressions: vec![0.0; model.expressions.len()], gaze: Vec2::ZERO, baked: None }
+        Self {
+            pose: model.rest_pose(),
+            expressions: Pooled::filled(0.0, model.expressions.len()),
+            gaze: Vec2::ZERO,
+            baked: None,
+        }
     }
 
     /// Samples one of `source`'s clips on `target`, at a time that is held outside the clip's keys.
@@ -106,13 +137,13 @@ impl Sample {
                 blends: true,
             });
         } else if std::ptr::eq(target, source) {
-            sample::write_pose(clip, seconds, &mut sample.pose);
+            sample.pose.sample(clip, seconds);
         } else if can_play(target, source) {
             let mut source_pose = source.rest_pose();
-            sample::write_pose(clip, seconds, &mut source_pose);
+            source_pose.sample(clip, seconds);
             retarget::retarget(source, clip, &source_pose, target, &mut sample.pose);
         }
-        for channel in &clip.channels {
+        for channel in Packed::of(clip).others.iter().map(|&index| &clip.channels[index]) {
             match &channel.property {
                 Property::Expression(name) => {
                     let weight = sample::vector(&channel.curve, seconds).x.clamp(0.0, 1.0);
@@ -140,10 +171,10 @@ impl Sample {
 
     /// Moves `amount` of the way towards another sample of the same model.
     fn blend(&mut self, other: &Self, amount: f32) {
-        for (own, other) in self.pose.locals.iter_mut().zip(&other.pose.locals) {
-            *own = own.lerp(*other, amount);
-        }
-        self.face_mut().zip(other.face()).for_each(|(own, other)| *own += (other - *own) * amount);
+        self.pose.blend(&other.pose, amount);
+        let rest = self.expressions.iter_mut().chain(self.gaze.as_mut());
+        rest.zip(other.expressions.iter().chain(other.gaze.as_ref()))
+            .for_each(|(own, other)| *own += (other - *own) * amount);
     }
 
     /// Adds how `other` differs from `reference`.

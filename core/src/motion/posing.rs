@@ -32,23 +32,28 @@ fn turn_from_t_pose(model: &Model, node: usize, transform: Affine3A) -> Quat {
 const SHIFT: &str = crate::document::Turns::SHIFT.name;
 
 /// Adds turns, and the shift of the hips, to what a motion gives.
-pub(super) fn apply(model: &Loaded<Model>, turns: &Turns, sample: &mut Sample) {
-    let turn = |sample: &mut Sample, key: &str, turn: Vec3| {
-        let Some(node) = model.bone_with_key(key) else { return };
+pub(super) fn apply<'a>(model: &Loaded<Model>, turns: impl Iterator<Item = (&'a str, Vec3)>, sample: &mut Sample) {
+    let turn = |sample: &mut Sample, node: usize, turn: Quat| {
         let axes = model.rest.t_pose[node];
-        sample.pose.locals[node].rotation *= axes.inverse() * to_quat(turn) * axes;
+        sample.pose.locals[node].rotation *= axes.inverse() * turn * axes;
     };
-    turns.iter().for_each(|(key, own)| turn(sample, key, *own));
-    if let Some(shift) = turns.get(SHIFT).filter(|shift| **shift != Vec3::ZERO) {
+    let (mut shift, mut is_posed) = (Vec3::ZERO, false);
+    for (key, own) in turns {
+        (shift, is_posed) = (if key == SHIFT { own } else { shift }, true);
+        model.bone_with_key(key).into_iter().for_each(|node| turn(sample, node, to_quat(own)));
+    }
+    if shift != Vec3::ZERO {
         let feet = [Bone::LeftFoot, Bone::RightFoot]
             .map(|foot| Some((foot, model.transform_of(Some(model.bone(foot)?), &sample.pose).translation)));
         sample.pose.shift(model, shift * model.rest.leg / 100.0);
         sample.pose.join_up(model);
         let figure = Figure::new(model, sample.clone(), Affine3A::IDENTITY);
-        let legs = feet.into_iter().flatten().filter_map(|(foot, at)| figure.reach(&Turns::new(), foot, at.into()));
-        legs.flatten().for_each(|(key, own)| turn(sample, &key, own));
+        for (node, by) in feet.into_iter().flatten().filter_map(|(foot, at)| figure.bend(foot, at.into())).flatten() {
+            let axes = figure.axes(node);
+            turn(sample, node, (axes.inverse() * by * axes).normalize());
+        }
     }
-    if !turns.is_empty() {
+    if is_posed {
         sample.pose.join_up(model);
     }
 }
@@ -94,6 +99,11 @@ impl Figure {
     ///
     /// The elbow or knee bends only about its hinge, a hand goes with its forearm, and a foot keeps its direction.
     pub fn reach(&self, turns: &Turns, end: Bone, goal: Vec3) -> Option<[(String, Vec3); 3]> {
+        Some(self.bend(end, goal)?.map(|(node, by)| self.turn_bone(turns, node, by)))
+    }
+
+    /// The limb's nodes, each with its further turn in the world's axes.
+    fn bend(&self, end: Bone, goal: Vec3) -> Option<[(usize, Quat); 3]> {
         let [upper, lower, tip] = end.limb()?.map(|bone| self.model.bone(bone));
         let nodes = [upper?, lower?, tip?];
         let [root, middle, tip] = nodes.map(|node| Vec3::from(self.world[node].translation));
@@ -112,7 +122,7 @@ impl Figure {
         let fold = arc(second, Quat::from_axis_angle(hinge, bend) * first);
         let swing = arc(first + fold * second, goal - root);
         let turns_by = [swing, fold, if is_leg { (swing * fold).inverse() } else { Quat::IDENTITY }];
-        Some(std::array::from_fn(|index| self.turn_bone(turns, nodes[index], turns_by[index])))
+        Some(std::array::from_fn(|index| (nodes[index], turns_by[index])))
     }
 
     /// A node's whole turn from a T-pose, counted from the bone above it.

@@ -3,6 +3,7 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use super::{Course, Pose, hands};
+use crate::Pooled;
 use crate::document::{Ease, HandShape};
 use crate::model::{Bone, Clip, Model, Side};
 
@@ -49,8 +50,9 @@ pub(super) fn travel_scale(source: &Model, target: &Model) -> f32 {
     match by_formula(source, target) {
         _ if std::ptr::eq(source, target) => 1.0,
         true if hips_height(source) > f32::EPSILON => hips_height(target) / hips_height(source),
-        true => 0.0,
-        false => target.rest.leg / source.rest.leg,
+        false if source.rest.leg > f32::EPSILON => target.rest.leg / source.rest.leg,
+        // It has no body to measure, as a vertex animation has none.
+        _ => 0.0,
     }
 }
 
@@ -68,7 +70,7 @@ fn pelvis(model: &Model, pose: &Pose) -> Option<Vec3> {
 fn point_limbs_alike(source: &Model, pose: &Pose, heading: Quat, target: &Model, out: &mut Pose) {
     let rotations = source.rotations(pose);
     let own = |bone: Bone| source.bone(bone).map(|node| heading * rotations[node] * source.rest.t_pose[node].inverse());
-    let (mut turns, mut by_node) = ([Quat::IDENTITY; Bone::COUNT], vec![None; target.nodes.len()]);
+    let (mut turns, mut by_node) = ([Quat::IDENTITY; Bone::COUNT], Pooled::filled(None, target.nodes.len()));
     for bone in Bone::ALL {
         let above = bone.parent().map_or(Quat::IDENTITY, |parent| turns[parent as usize]);
         let between = own(Bone::Head).filter(|_| bone == Bone::Neck).map(|head| above.slerp(head, 0.5));
@@ -78,8 +80,8 @@ fn point_limbs_alike(source: &Model, pose: &Pose, heading: Quat, target: &Model,
             by_node[node] = Some(turns[bone as usize] * target.rest.t_pose[node]);
         }
     }
-    let mut world: Vec<Quat> = Vec::with_capacity(target.nodes.len());
-    for ((node, local), wanted) in target.nodes.iter().zip(&mut out.locals).zip(by_node) {
+    let mut world: Pooled<Quat> = Pooled::with_capacity(target.nodes.len());
+    for ((node, local), wanted) in target.nodes.iter().zip(&mut out.locals).zip(by_node.iter().copied()) {
         let parent = node.parent.map_or(target.facing, |parent| world[parent]);
         if let Some(wanted) = wanted {
             local.rotation = (parent.inverse() * wanted).normalize();

@@ -1,6 +1,5 @@
 //! A model made ready to act.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
@@ -201,13 +200,13 @@ impl Rig {
 
     /// The pure pose: the mixer's blend, with hand shapes and posed bones over it. A humanoid with no motion breathes
     /// by ambient seconds, each seat in its own time.
-    pub(crate) fn pure_pose(
+    pub(crate) fn pure_pose<'a>(
         &self,
         mixer: &Mixer,
         time: Ticks,
         (ambient, seat): (f64, usize),
         acting: &Acting,
-        turns: &BTreeMap<String, Vec3>,
+        turns: impl Iterator<Item = (&'a str, Vec3)>,
     ) -> Sample {
         let (model, idle_seconds) = (&*self.model, ambient + 1.618 * seat as f64);
         let mut sample = mixer.sample(model, time, || self.idling(idle_seconds));

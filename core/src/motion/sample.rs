@@ -3,20 +3,20 @@
 use glam::{Quat, Vec3, Vec4};
 
 use super::Pose;
-use crate::model::{Clip, Curve, Interpolation, Property};
+use crate::model::{Channel, Curve, Interpolation, Property};
 
-/// Overwrites what the clip animates and leaves the rest of the pose alone.
-pub(super) fn write_pose(clip: &Clip, seconds: f32, pose: &mut Pose) {
-    for channel in &clip.channels {
-        let curve = &channel.curve;
-        match channel.property {
-            Property::Translation(node) => pose.locals[node].translation = vector(curve, seconds),
-            Property::Rotation(node) => pose.locals[node].rotation = rotation(curve, seconds),
-            Property::Scale(node) => pose.locals[node].scale = vector(curve, seconds),
-            Property::Weights(first) => components(curve, seconds, &mut pose.weights[first..][..curve.width]),
-            Property::Expression(_) | Property::Gaze => {}
-        }
+pub(super) fn write_channel(Channel { property, curve }: &Channel, seconds: f32, pose: &mut Pose) {
+    match *property {
+        Property::Translation(node) => pose.locals[node].translation = vector(curve, seconds),
+        Property::Rotation(node) => pose.locals[node].rotation = rotation(curve, seconds),
+        Property::Scale(node) => pose.locals[node].scale = vector(curve, seconds),
+        Property::Weights(first) => components(curve, seconds, &mut pose.weights[first..][..curve.width]),
+        Property::Expression(_) | Property::Gaze => {}
     }
+}
+
+pub(super) fn unit(value: &[f32]) -> Quat {
+    Vec4::from_slice(value).try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4)
 }
 
 pub(super) fn vector(curve: &Curve, seconds: f32) -> Vec3 {
@@ -26,9 +26,8 @@ pub(super) fn vector(curve: &Curve, seconds: f32) -> Vec3 {
 }
 
 pub(super) fn rotation(curve: &Curve, seconds: f32) -> Quat {
-    let unit = |value: &[f32]| Vec4::from_slice(value).try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4);
     if curve.interpolation == Interpolation::Linear {
-        let span = Span::at(curve, seconds);
+        let span = Span::at(&curve.times, seconds);
         let key = |index: usize| unit(&curve.values[index * 4..]);
         return key(span.from).slerp(key(span.to), span.amount);
     }
@@ -38,25 +37,25 @@ pub(super) fn rotation(curve: &Curve, seconds: f32) -> Quat {
 }
 
 /// The two keys round a time. Outside the keys both are the nearest one.
-struct Span {
-    from: usize,
-    to: usize,
-    amount: f32,
+pub(super) struct Span {
+    pub(super) from: usize,
+    pub(super) to: usize,
+    pub(super) amount: f32,
     seconds: f32,
 }
 
 impl Span {
-    fn at(curve: &Curve, seconds: f32) -> Self {
-        let next = curve.times.partition_point(|&time| time <= seconds);
-        let (from, to) = (next.saturating_sub(1), next.min(curve.times.len() - 1));
-        let length = curve.times[to] - curve.times[from];
-        let amount = if length > 0.0 { (seconds - curve.times[from]) / length } else { 0.0 };
+    pub(super) fn at(times: &[f32], seconds: f32) -> Self {
+        let next = times.partition_point(|&time| time <= seconds);
+        let (from, to) = (next.saturating_sub(1), next.min(times.len() - 1));
+        let length = times[to] - times[from];
+        let amount = if length > 0.0 { (seconds - times[from]) / length } else { 0.0 };
         Self { from, to, amount, seconds: length }
     }
 }
 
 fn components(curve: &Curve, seconds: f32, out: &mut [f32]) {
-    let Span { from, to, amount: s, seconds: length } = Span::at(curve, seconds);
+    let Span { from, to, amount: s, seconds: length } = Span::at(&curve.times, seconds);
     for (component, out) in out.iter_mut().enumerate() {
         let at = |index: usize| curve.values[index * curve.width + component];
         *out = match curve.interpolation {

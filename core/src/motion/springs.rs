@@ -4,11 +4,19 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use super::Pose;
 use super::dynamics::STEP_SECONDS;
+use crate::Pooled;
 use crate::document::Wind;
 use crate::model::{Collider, Model, SpringJoint, Springs, arc};
 
 /// Rounds of settling, and the share of its length by which a tail may move in each.
-const SETTLING: (usize, f32) = (40, 0.2);
+#[derive(Clone, Copy)]
+pub(crate) struct Settling(usize, f32);
+
+impl Settling {
+    pub(crate) const THOROUGH: Self = Self(40, 0.2);
+    /// For a picture that another will soon replace.
+    pub(crate) const HASTY: Self = Self(6, 0.6);
+}
 
 /// The pull of a wind of strength one, beside a usual stiffness of one.
 const WIND: f32 = 0.35;
@@ -17,7 +25,7 @@ const SET_HAIR: f32 = 0.25;
 
 /// A tail for each joint.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Tails(Vec<Tail>);
+pub(super) struct Tails(Pooled<Tail>);
 
 #[derive(Clone, Copy, Debug)]
 struct Tail {
@@ -57,21 +65,22 @@ impl Wind {
 
 impl Tails {
     pub(super) fn at_rest(springs: &Springs) -> Self {
-        Self(vec![Tail { places: None, turns: [Quat::IDENTITY; 2] }; springs.joints.len()])
+        Self(Pooled::filled(Tail { places: None, turns: [Quat::IDENTITY; 2] }, springs.joints.len()))
     }
 
     /// Where the tails would hang if the body had stood still for long.
-    pub(super) fn settled(springs: &Springs, around: &Surroundings) -> Self {
+    pub(super) fn settled(springs: &Springs, around: &Surroundings, Settling(rounds, stride): Settling) -> Self {
         let mut tails = Self::at_rest(springs);
-        (0..SETTLING.0).for_each(|_| tails.advance(springs, around, true));
+        (0..rounds).for_each(|_| tails.advance(springs, around, Some(stride)));
         tails
     }
 
     pub(super) fn step(&mut self, springs: &Springs, around: &Surroundings) {
-        self.advance(springs, around, false);
+        self.advance(springs, around, None);
     }
 
-    fn advance(&mut self, springs: &Springs, around: &Surroundings, is_settling: bool) {
+    /// With a `stride`, the tails settle by that and have no inertia.
+    fn advance(&mut self, springs: &Springs, around: &Surroundings, stride: Option<f32>) {
         let Surroundings { model, pose, placement, .. } = *around;
         let Some(first) = springs.joints.first() else { return };
         let mut world = model.world_transforms(pose, placement);
@@ -82,8 +91,9 @@ impl Tails {
             radius: collider.radius * scale,
             ..*collider
         };
-        let colliders: Vec<Collider> = springs.colliders.iter().map(place).collect();
-        let (mut joints, mut moved) = (springs.joints.iter().zip(&mut self.0).peekable(), vec![false; world.len()]);
+        let colliders: Pooled<Collider> = springs.colliders.iter().map(place).collect();
+        let (mut joints, mut moved) =
+            (springs.joints.iter().zip(&mut self.0).peekable(), Pooled::filled(false, world.len()));
         for node in first.node..world.len() {
             if let Some(parent) = model.nodes[node].parent.filter(|&parent| moved[parent]) {
                 (world[node], moved[node]) = (world[parent] * pose.locals[node].to_affine(), true);
@@ -94,7 +104,7 @@ impl Tails {
             let set = wind.clamp_length_max(SET_HAIR * joint.stiffness.abs());
             let outside = joint.gravity + set.lerp(wind, (2.0 * hangs - 0.4).clamp(0.0, 1.0));
             let center = joint.center.map_or(Affine3A::IDENTITY, |center| world[center]);
-            let turn = tail.step(joint, [world[node], center], (outside, scale), &colliders, is_settling);
+            let turn = tail.step(joint, [world[node], center], (outside, scale), &colliders, stride);
             tail.turns = [tail.turns[1], turn];
             (world[node], moved[node]) = (world[node] * Affine3A::from_quat(turn), true);
         }
@@ -108,7 +118,7 @@ impl Tails {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&*self.0)
+        self.0.capacity() * size_of::<Tail>()
     }
 }
 
@@ -120,16 +130,16 @@ impl Tail {
         [own, center]: [Affine3A; 2],
         (outside, scale): (Vec3, f32),
         colliders: &[Collider],
-        is_settling: bool,
+        stride: Option<f32>,
     ) -> Quat {
         let (head, resting) = (Vec3::from(own.translation), own.transform_vector3(joint.tail));
         let (axis, length) = resting.normalize_and_length();
         let [previous, current] =
             self.places.map_or([head + resting; 2], |places| places.map(|own| center.transform_point3(own)));
         let pull = axis * joint.stiffness + outside;
-        let step = match is_settling {
-            true => pull * SETTLING.1 * length / (joint.stiffness.abs() + outside.length()).max(1e-6),
-            false => (current - previous) * (1.0 - joint.drag.clamp(0.0, 1.0)) + pull * STEP_SECONDS * scale,
+        let step = match stride {
+            Some(stride) => pull * stride * length / (joint.stiffness.abs() + outside.length()).max(1e-6),
+            None => (current - previous) * (1.0 - joint.drag.clamp(0.0, 1.0)) + pull * STEP_SECONDS * scale,
         };
         let at_length = |point: Vec3| head + (point - head).normalize_or(axis) * length;
         let mut next = at_length(current + step);
@@ -140,7 +150,7 @@ impl Tail {
             }
         }
         let to_center = if joint.center.is_some() { center.inverse() } else { center };
-        let places = [if is_settling { next } else { current }, next].map(|own| to_center.transform_point3(own));
+        let places = [if stride.is_some() { next } else { current }, next].map(|own| to_center.transform_point3(own));
         self.places = Some(places).filter(|places| length > 0.0 && places.iter().all(|own| own.is_finite()));
         self.places.map_or(Quat::IDENTITY, |_| arc(joint.tail, own.matrix3.inverse() * (next - head)))
     }
@@ -170,7 +180,7 @@ mod tests {
             center: None,
         };
         let mut tail = Tail { places: None, turns: [Quat::IDENTITY; 2] };
-        tail.step(&joint, [Affine3A::IDENTITY; 2], (joint.gravity, 1.0), colliders, false) * joint.tail
+        tail.step(&joint, [Affine3A::IDENTITY; 2], (joint.gravity, 1.0), colliders, None) * joint.tail
     }
 
     #[test]

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::stage::Stage;
 use super::{Figure, Moment};
+use crate::Pooled;
 use crate::direct::{self, Mark};
 use crate::document::{Camera, Framing, ShotKind, State};
 use crate::time::Ticks;
@@ -36,36 +37,38 @@ impl Stage<'_> {
             0.0 => set_up.mark(seat),
             follow => set_up.mark(seat).moved((self.steadied(seat, time) - set_up.steadied(seat, Ticks(0))) * follow),
         };
-        let marks: Vec<Mark> = seats.iter().map(mark).collect();
+        let marks: Pooled<Mark> = seats.iter().map(mark).collect();
         direct::solve(framing, &marks, &state.camera, scene.aspect()).unwrap_or_else(|| state.camera.clone())
     }
 
     /// Those that a framing is solved from, in its order.
-    pub(super) fn seats_in(&self, framing: &Framing, time: Ticks) -> Vec<usize> {
+    pub(super) fn seats_in(&self, framing: &Framing, time: Ticks) -> Pooled<usize> {
         let actors = &self.player.scene().actors;
         if framing.kind == ShotKind::Group {
-            let (people, props): (Vec<usize>, _) = (0..actors.len())
-                .filter(|&seat| self.state(seat, time).place.visible)
-                .partition(|&seat| !actors[seat].is_prop);
-            return if people.is_empty() { props } else { people };
+            let shown = |is_prop: bool| -> Pooled<usize> {
+                (0..actors.len())
+                    .filter(|&seat| actors[seat].is_prop == is_prop && self.body(seat, time).place.visible)
+                    .collect()
+            };
+            return Some(shown(false)).filter(|people| !people.is_empty()).unwrap_or_else(|| shown(true));
         }
         let partner = framing.partner.filter(|own| framing.kind.has_partner() && Some(*own) != framing.subject);
         [framing.subject, partner].into_iter().map_while(|actor| self.player.seat(actor?)).collect()
     }
 
     pub(super) fn mark_at(&self, seat: usize, time: Ticks) -> Mark {
-        let (rig, state) = (self.rig(seat), self.state(seat, time));
+        let (rig, body) = (self.rig(seat), self.body(seat, time));
         let figure =
-            Figure::new(rig.model(), self.pure_pose(seat, time, &state), self.pure_placement(seat, time, &state, 0));
+            Figure::new(rig.model(), self.pure_pose(seat, time, &body), self.pure_placement(seat, time, &body, 0));
         Mark::of(&figure, rig.face().landmarks().copied())
     }
 
     /// As the actor stands on the cut's first frame.
     fn mark(&self, seat: usize) -> Mark {
-        let known = self.player.memory().marks.get(&(self.cut.id, seat)).copied();
+        let known = self.player.memory().mark(self.cut.id, seat);
         known.unwrap_or_else(|| {
             let mark = self.mark_at(seat, Ticks(0));
-            self.player.memory().marks.insert((self.cut.id, seat), mark);
+            self.player.memory().keep_mark(self.cut.id, seat, mark);
             mark
         })
     }
@@ -76,7 +79,7 @@ impl Stage<'_> {
         let stage = self.player.stage(&plain);
         let times = STEADYING.map(|seconds| story + self.player.scene().rate.ticks_in(seconds));
         let places =
-            times.map(|time| Vec3::from(stage.pure_placement(seat, time, &stage.state(seat, time), 0).translation));
+            times.map(|time| Vec3::from(stage.pure_placement(seat, time, &stage.body(seat, time), 0).translation));
         places.into_iter().sum::<Vec3>() / STEADYING.len() as f32
     }
 }

@@ -49,13 +49,23 @@ impl Captions {
 }
 
 impl Stage<'_> {
-    pub(super) fn captions(&self) -> Captions {
+    fn awaited(&self) -> Option<&Line> {
+        self.moment.waiting.and_then(|id| self.cut.line(id))
+    }
+
+    fn running(&self) -> impl Iterator<Item = &Line> {
+        self.entry.lines_at(self.cut, self.moment.time).filter(|line| Some(line.id) != self.moment.waiting)
+    }
+
+    /// Whether or not lines are shown.
+    pub(super) fn said(&self) -> Vec<Caption> {
         let (moment, scene, style) = (self.moment, self.player.scene(), &self.player.subtitles);
-        let (language, awaited) = (moment.language.as_deref(), moment.waiting.and_then(|id| self.cut.line(id)));
-        let running = || self.entry.lines_at(self.cut, moment.time).filter(|line| Some(line.id) != moment.waiting);
+        let (language, awaited) = (moment.language.as_deref(), self.awaited());
         // A line that starts just as another waits has not begun.
-        let lines =
-            running().filter(|line| awaited.is_none() || Ticks::from_frames(line.start) < moment.time).chain(awaited);
+        let lines = self
+            .running()
+            .filter(|line| awaited.is_none() || Ticks::from_frames(line.start) < moment.time)
+            .chain(awaited);
         let caption = |line: &Line| {
             let text = moment.variables.fill(line.text_in(language).trim());
             let (count, said) = (ruby::plain(&text).chars().count(), moment.time - Ticks::from_frames(line.start));
@@ -69,18 +79,24 @@ impl Stage<'_> {
                 typed: Some(typed).filter(|typed| style.typewriter > 0.0 && *typed < count),
             }
         };
+        lines.map(caption).filter(|caption| !caption.text.is_empty()).collect()
+    }
+
+    pub(super) fn captions(&self) -> Captions {
+        let (moment, style, language, awaited) =
+            (self.moment, &self.player.subtitles, self.moment.language.as_deref(), self.awaited());
         // Choices come up on a line's last frame, so that they can be seen on the timeline too.
         let is_ending =
             |line: &&Line| line.wait_in(self.cut).is_some_and(|wait| moment.time.frame() + 1 == i64::from(wait));
-        let choices = awaited.or_else(|| running().find(is_ending)).into_iter().flat_map(|line| &line.choices);
+        let choices = awaited.or_else(|| self.running().find(is_ending)).into_iter().flat_map(|line| &line.choices);
         Captions {
-            lines: lines.filter(|_| style.shown).map(caption).filter(|caption| !caption.text.is_empty()).collect(),
+            lines: if style.shown { self.said() } else { Vec::new() },
             choices: choices
                 .map(|own| moment.variables.fill(translated(&own.text, &own.translations, language)))
                 .collect(),
             pointed_at: moment.pointed_at,
             is_waiting: awaited.is_some_and(|line| line.choices.is_empty()),
-            font: style.font.as_ref().and_then(|path| self.player.library.font(path)),
+            font: style.font.as_ref().and_then(|path| self.player.library().font(path)),
             style: style.clone(),
         }
     }
@@ -93,7 +109,7 @@ impl Stage<'_> {
         let own = lines.filter(|line| line.speaker == Some(actor) && !line.unspoken && said(line) >= 0.0);
         let Some(line) = own.max_by_key(|line| line.start) else { return Mouth::default() };
         let shown_for = timing.beat.map_or(0.0, |beat| beat.seconds()).max(rate.per_second().recip());
-        let speech = Speech::of_line(line, &self.player.library, language, rate).0;
+        let speech = Speech::of_line(line, self.player.library(), language, rate).0;
         let mut mouth = speech.mouth(said(line), shown_for, timing.beat.is_some(), state.features.mouth_style);
         // Nothing ducks the expression outside the line, so it is eased in and out within it.
         let left = rate.seconds(Ticks::from_frames(line.length)) - said(line);

@@ -38,17 +38,17 @@ impl Player {
         camera: &Camera,
         launches: impl Iterator<Item = (&'a str, Launch)>,
     ) {
-        let mut show = Show::new(&self.effects, &self.library, shot.view);
+        let mut show = Show::new(&self.company.project.effects, self.library(), shot.view);
         launches.for_each(|(name, launch)| {
-            effect::find(&self.effects, name).into_iter().for_each(|own| show.play(own, launch))
+            effect::find(&self.company.project.effects, name).into_iter().for_each(|own| show.play(own, launch))
         });
         for figure in &mut shot.figures {
             let Some((actor, seat)) = figure.actor.and_then(|own| Some((own, self.seat(own)?))) else { continue };
             for (_, name, weight) in show.looks.iter().filter(|own| own.0 == actor) {
-                let track = self.look_tracks.iter().rfind(|own| own.0.eq_ignore_ascii_case(name));
+                let track = self.company.look_tracks.iter().rfind(|own| own.0.eq_ignore_ascii_case(name));
                 track
                     .into_iter()
-                    .for_each(|(_, track)| self.cast[seat].stylist.add_look(&mut figure.style, track, *weight));
+                    .for_each(|(_, track)| self.company.cast[seat].stylist.add_look(&mut figure.style, track, *weight));
             }
             figure.style.dissolve =
                 show.dissolved.iter().rfind(|own| own.0 == actor).map_or(figure.style.dissolve, |own| own.1);

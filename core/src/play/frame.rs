@@ -3,10 +3,11 @@
 use glam::{Affine3A, Vec3};
 
 use super::{Backdrop, Captions, Crossing, Loaded, Title, View, Weather};
+use crate::Pooled;
 use crate::bake::Vat;
 use crate::color::Color;
 use crate::crowd::Cards;
-use crate::document::{Actor, Camera, Id, Light, Set};
+use crate::document::{Actor, Camera, Id, Light, Post, Set};
 use crate::effect::Batch;
 use crate::face::{self, Drive, FaceDetail};
 use crate::look::{Effects, Style};
@@ -64,11 +65,11 @@ pub struct Figure {
     /// From the model's space, in which it faces +Z, to the world.
     pub placement: Affine3A,
     /// For each node.
-    pub world: Vec<Affine3A>,
+    pub world: Pooled<Affine3A>,
     /// The morph weights of all parts, end to end.
-    pub weights: Vec<f32>,
+    pub weights: Pooled<f32>,
     /// For each material.
-    pub colors: Vec<MaterialColors>,
+    pub colors: Pooled<MaterialColors>,
     /// `None` when the weights hold all over the face and it has no extras.
     pub face: Option<FaceDetail>,
     pub style: Style,
@@ -93,6 +94,8 @@ pub struct Instance {
     pub placement: Affine3A,
     pub seconds: f32,
     pub tint: Vec3,
+    /// As [`Style::dye`].
+    pub dye: f32,
 }
 
 impl Frame {
@@ -121,6 +124,27 @@ impl Frame {
             seconds,
         };
         Self::new(shot, Effects { focus: camera.target, ..Effects::default() })
+    }
+
+    /// With a plain level of grey for its set, and of the post effects only a fade. If it `is_graded`, it keeps those of
+    /// colour and light too.
+    #[must_use]
+    pub fn against(&self, level: f32, is_graded: bool) -> Self {
+        let mut frame = self.clone();
+        let (shot, post) = (&mut frame.shot, &mut frame.effects.settings);
+        (shot.scenery, shot.weather) = Default::default();
+        let sky = &mut shot.backdrop;
+        [sky.sky, sky.haze, sky.horizon] = [Vec3::splat(level); 3];
+        (sky.clouds, sky.stars, sky.orb.0, sky.ground) = Default::default();
+        (post.blur, post.vignette, post.noise, post.scratches, post.letterbox) = Default::default();
+        if !is_graded {
+            *post = Post { fade: post.fade, fade_color: post.fade_color, focus: post.focus, ..Post::default() };
+            frame.effects.lut = None;
+        }
+        for (outgoing, _) in frame.crossing.iter_mut().filter_map(|own| own.outgoing.as_mut()) {
+            **outgoing = outgoing.against(level, is_graded);
+        }
+        frame
     }
 
     pub(super) fn new(shot: Shot, effects: Effects) -> Self {
@@ -167,8 +191,8 @@ impl Figure {
         mut sample: Sample,
         drive: &Drive,
         placement: Affine3A,
-    ) -> (Self, Vec<Vec3>) {
-        let mut morphs: Vec<Vec3> = sample.pose.weights.iter().map(|weight| Vec3::X * *weight).collect();
+    ) -> (Self, Pooled<Vec3>) {
+        let mut morphs: Pooled<Vec3> = sample.pose.weights.iter().map(|weight| Vec3::X * *weight).collect();
         let colors = face::apply(model, &sample.expressions, drive, &mut morphs);
         constrain(model, &mut sample.pose);
         let (world, weights) =
@@ -184,7 +208,8 @@ impl Figure {
                 face: None,
                 style: Style::default(),
                 baked: sample.baked.map(|own| {
-                    let instance = Instance { placement: Affine3A::IDENTITY, seconds: own.seconds, tint: Vec3::ONE };
+                    let instance =
+                        Instance { placement: Affine3A::IDENTITY, seconds: own.seconds, tint: Vec3::ONE, dye: 0.0 };
                     Baked { vat: own.vat, blends: own.blends, instances: vec![instance] }
                 }),
             },
@@ -240,7 +265,7 @@ impl Figure {
 }
 
 /// Möller and Trumbore's test, from either side.
-fn hit_triangle(origin: Vec3, direction: Vec3, [a, b, c]: [Vec3; 3]) -> Option<f32> {
+pub(crate) fn hit_triangle(origin: Vec3, direction: Vec3, [a, b, c]: [Vec3; 3]) -> Option<f32> {
     let (ab, ac, offset) = (b - a, c - a, origin - a);
     let (across, along) = (direction.cross(ac), offset.cross(ab));
     let [u, v, distance] = (Vec3::new(offset.dot(across), direction.dot(along), ac.dot(along)) / ab.dot(across)).into();

@@ -99,13 +99,16 @@ fn not_built_in(path: &AssetPath) -> FileError {
 /// The assets that have been read, and the reasons why others could not be.
 #[derive(Clone, Debug, Default)]
 pub struct Library {
-    entries: HashMap<(AssetKind, AssetPath), Result<Asset, FileError>>,
+    /// Copied on write.
+    entries: Arc<Entries>,
     /// Clones share it.
     remapped: Arc<Mutex<HashMap<AssetPath, Remapped>>>,
     /// What crowds have asked for lately, so that an edit does not have it all baked again. Clones share it.
     troupes: Lately<Loaded<Troupe>>,
     seatings: Lately<(Crowd, Vec<f32>, Loaded<Seating>)>,
 }
+
+type Entries = HashMap<(AssetKind, AssetPath), Result<Asset, FileError>>;
 
 /// The most recently used comes last.
 type Lately<T> = Arc<Mutex<Vec<T>>>;
@@ -138,11 +141,22 @@ impl Library {
 
     /// Reads those of a project's assets that have not been tried yet.
     pub fn load_untried(&mut self, project: &Project) {
+        self.read_all(self.untried(project));
+    }
+
+    /// Reads those of some sounds that it does not hold, whether or not they were tried before.
+    pub(crate) fn load_sounds<'a>(&mut self, paths: impl Iterator<Item = &'a AssetPath>) {
+        self.read_all(
+            paths.filter(|path| self.sound(path).is_none()).map(|path| (AssetKind::Sound, path.clone())).collect(),
+        );
+    }
+
+    fn read_all(&mut self, assets: Vec<(AssetKind, AssetPath)>) {
         let read = |(kind, path): (AssetKind, AssetPath)| {
             let asset = Asset::read(kind, &path, &Progress::default());
             ((kind, path), asset)
         };
-        self.entries.extend(self.untried(project).into_par_iter().map(read).collect::<Vec<_>>());
+        self.extend(assets.into_par_iter().map(read).collect());
     }
 
     pub fn untried(&self, project: &Project) -> Vec<(AssetKind, AssetPath)> {
@@ -150,7 +164,25 @@ impl Library {
     }
 
     pub fn insert(&mut self, kind: AssetKind, path: AssetPath, asset: Result<Asset, FileError>) {
-        self.entries.insert((kind, path), asset);
+        self.extend(vec![((kind, path), asset)]);
+    }
+
+    fn extend(&mut self, read: Vec<<Entries as IntoIterator>::Item>) {
+        if !read.is_empty() {
+            Arc::make_mut(&mut self.entries).extend(read);
+        }
+    }
+
+    /// Whether one is a clone of the other, and neither has read anything since.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.entries, &other.entries)
+    }
+
+    /// Takes what a copy of it has read since, and keeps what it holds itself.
+    pub fn absorb(&mut self, other: Self) {
+        let is_new = |key: &(AssetKind, AssetPath)| self.entries.get(key).is_none_or(Result::is_err);
+        let new: Vec<_> = Arc::unwrap_or_clone(other.entries).into_iter().filter(|(key, _)| is_new(key)).collect();
+        self.extend(new);
     }
 
     /// `None` until the asset has been tried.
@@ -213,7 +245,12 @@ impl Library {
     }
 
     /// A clip of a model's own comes before a motion of the project's or a built-in one.
-    pub fn clip_named(&self, project: &Project, name: &str, model: &Loaded<Model>) -> Option<(Loaded<Model>, usize)> {
+    pub(crate) fn clip_named(
+        &self,
+        project: &Project,
+        name: &str,
+        model: &Loaded<Model>,
+    ) -> Option<(Loaded<Model>, usize)> {
         let own = model.clips.iter().position(|clip| clip.name == name).map(MotionSource::Own);
         self.clip(project, &own.or_else(|| project.motion_named(name))?, model)
     }

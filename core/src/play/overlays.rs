@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::stage::Stage;
-use super::{Frame, Loaded};
+use super::{Frame, Loaded, Moment};
 use crate::color::Color;
 use crate::document::{Ease, Overlay, TransitionStyle, translated};
 use crate::model::Image;
@@ -40,21 +40,39 @@ pub struct Title {
     pub size: f32,
     pub color: Color,
     pub opacity: f32,
+    /// Its text lies on a dark band, as a hint's does.
+    pub is_banded: bool,
 }
 
 impl Stage<'_> {
-    pub(super) fn crossing(&self) -> Option<Crossing> {
+    pub(super) fn frame(&self) -> Frame {
+        Frame { crossing: self.crossing(), titles: self.titles(), captions: self.captions(), ..self.picture() }
+    }
+
+    /// The length of the transition, while it is under way.
+    fn crossing_length(&self) -> Option<Ticks> {
         let (own, elapsed) = (&self.cut.transition, self.moment.elapsed());
         let length = Ticks::from_frames(own.length.min(self.cut.length));
-        if own.style == TransitionStyle::Cut || !(Ticks(0)..length).contains(&elapsed) {
-            return None;
-        }
+        (own.style != TransitionStyle::Cut && (Ticks(0)..length).contains(&elapsed)).then_some(length)
+    }
+
+    /// Where the cut before has got to, during a transition.
+    pub(super) fn outgoing_moment(&self) -> Option<Moment> {
+        let mut moment = self.crossing_length().and(self.moment.left.as_deref())?.clone();
+        moment.pass(self.moment.elapsed());
+        Some(moment.in_language(self.moment.language.clone()))
+    }
+
+    fn crossing(&self) -> Option<Crossing> {
+        let (own, elapsed, length) = (&self.cut.transition, self.moment.elapsed(), self.crossing_length()?);
         // Taken at the middle of the frame, so that neither end repeats a picture that is shown anyway.
         let share = ((elapsed.0 + Ticks::PER_FRAME / 2) as f32 / length.0 as f32).min(1.0);
         let outgoing = |amount: f32, direction: Option<Vec2>| {
-            let mut moment = self.moment.left.as_deref()?.clone().in_language(self.moment.language.clone());
-            moment.pass(elapsed);
-            Some((Box::new(self.player.stage(&moment).picture()), Reveal { amount, direction }))
+            let moment = self.outgoing_moment()?;
+            let stage = Stage { patience: self.patience, ..self.player.stage(&moment) };
+            let picture = Box::new(stage.picture());
+            self.is_rough.set(self.is_rough.get() || stage.is_rough.get());
+            Some((picture, Reveal { amount, direction }))
         };
         let (outgoing, veil) = match own.style {
             TransitionStyle::Flash => (None, (Color::WHITE, (1.0 - elapsed.0 as f32 / length.0 as f32).powi(2))),
@@ -82,11 +100,12 @@ impl Stage<'_> {
                 text: moment
                     .variables
                     .fill(translated(&own.text, &own.translations, moment.language.as_deref()).trim()),
-                picture: own.picture.as_ref().and_then(|path| self.player.library.image(path)),
+                picture: own.picture.as_ref().and_then(|path| self.player.library().image(path)),
                 place: Vec2::new(own.across, own.up),
                 size: own.size,
                 color: own.color,
                 opacity: own.opacity * faded.min(1.0),
+                is_banded: false,
             })
         };
         self.entry.overlays.iter().chain(own).filter_map(title).collect()

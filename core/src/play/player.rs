@@ -1,16 +1,17 @@
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::{Affine3A, Vec3};
 
-use super::compile::{self, Casting, Entry};
+use super::checkpoints::Checkpoints;
+use super::company::Company;
+use super::entry::Entry;
 use super::memory::Memory;
+use super::reel::Reel;
 use super::stage::Stage;
 use super::{Captions, Figure, Frame, Library, Moment, View};
-use crate::crowd::Gathering;
 use crate::direct::{self, Mark};
-use crate::document::{Actor, Camera, Cut, Effect, Framing, Id, MotionClip, Project, Scene, Shared, State, Subtitles};
+use crate::document::{Actor, Camera, Cut, Framing, Id, MotionClip, Project, Scene, Shared, State, Subtitles};
 use crate::motion::{Playing, Rig};
 use crate::time::Ticks;
 
@@ -28,74 +29,81 @@ pub struct ClipSpan<'a> {
 /// A scene, compiled. A moment gives the same frame whatever was asked before.
 #[derive(Debug)]
 pub struct Player {
-    /// Without its disabled cuts.
-    scene: Scene,
-    /// For each actor.
-    pub(super) cast: Vec<Arc<Casting>>,
-    /// For each cut.
-    played: Vec<Shared<Cut>>,
-    entries: Vec<Entry>,
-    cut_indices: HashMap<Id<Cut>, usize>,
-    seats: HashMap<Id<Actor>, usize>,
+    reel: Reel,
+    pub(super) company: Arc<Company>,
     pub(super) subtitles: Subtitles,
-    /// With their actors' seats.
-    pub(super) crowds: Vec<(usize, Gathering)>,
-    pub(super) effects: Vec<Shared<Effect>>,
-    /// Each look's name, and its track's.
-    pub(super) look_tracks: Vec<(String, String)>,
-    pub(crate) library: Library,
     memory: Mutex<Memory>,
+    checkpoints: Arc<Mutex<Checkpoints>>,
+}
+
+/// With no copy, if it is one of the project's own.
+fn shared(project: &Project, scene: &Scene) -> Shared<Scene> {
+    project
+        .scenes
+        .iter()
+        .find(|own| std::ptr::eq::<Scene>(&***own, scene))
+        .cloned()
+        .unwrap_or_else(|| scene.clone().into())
 }
 
 impl Player {
     /// Whatever `library` lacks is played by a placeholder.
     pub fn new(project: &Project, scene: &Scene, library: &Library) -> Self {
-        let mut scene = scene.clone();
-        scene.cuts.retain(|cut| !cut.disabled);
-        if scene.cuts.is_empty() {
-            scene.insert_cut(0);
-        }
-        let (cast, played) = (compile::cast(project, &scene, library), compile::played(&scene));
         Self {
-            entries: compile::entries(project, (&scene, &played), &cast, library),
-            played,
-            crowds: (0..)
-                .zip(&scene.actors)
-                .filter_map(|(seat, own)| Some((seat, Gathering::new(project, own.crowd.as_ref()?, library))))
-                .collect(),
-            effects: project.effects.clone(),
-            look_tracks: project.all_looks().map(|(track, own)| (own.name.clone(), track)).collect(),
-            cut_indices: scene.cuts.iter().enumerate().map(|(index, cut)| (cut.id, index)).collect(),
-            seats: scene.actors.iter().enumerate().map(|(seat, actor)| (actor.id, seat)).collect(),
-            scene,
-            cast,
+            reel: Reel::new(shared(project, scene)),
+            company: Company::new(project, scene, library).into(),
             subtitles: project.subtitles.clone(),
-            library: library.clone(),
             memory: Mutex::default(),
+            checkpoints: Arc::default(),
         }
     }
 
-    /// As [`Self::new`], after an edit. It is quicker to seek in the cuts whose action the edit left alone.
+    /// As [`Self::new`], after an edit. It keeps the work that the edit has left good.
     #[must_use]
     pub fn recompiled(&self, project: &Project, scene: &Scene, library: &Library) -> Self {
-        let new = Self::new(project, scene, library);
-        let memory = self.memory().part(|cut| {
-            let moment = Moment::opening(cut, Ticks(0));
-            new.cut_indices.contains_key(&cut) && self.stage(&moment).moves_as(&new.stage(&moment))
-        });
-        Self { memory: memory.into(), ..new }
+        let suits = self.company.suits(project, scene, library);
+        Self {
+            reel: self.reel.edited(shared(project, scene), suits),
+            company: if suits { Arc::clone(&self.company) } else { Company::new(project, scene, library).into() },
+            subtitles: project.subtitles.clone(),
+            memory: Mutex::default(),
+            // They would keep models alive that have been read again.
+            checkpoints: if self.library().is(library) { Arc::clone(&self.checkpoints) } else { Arc::default() },
+        }
     }
 
     /// Without its disabled cuts.
     pub fn scene(&self) -> &Scene {
-        &self.scene
+        &self.reel.scene
+    }
+
+    /// As [`Scene::length`], in constant time.
+    pub fn length(&self) -> i64 {
+        self.reel.timing.starts[self.scene().cuts.len()]
+    }
+
+    /// A cut's place among those that are enabled.
+    pub fn index_of(&self, cut: Id<Cut>) -> Option<usize> {
+        self.reel.timing.indices.get(&cut).copied()
+    }
+
+    /// The place of the cut that a frame falls in, or else of the nearest.
+    pub fn index_at(&self, frame: i64) -> usize {
+        self.reel.timing.starts[..self.scene().cuts.len()].partition_point(|start| *start <= frame).saturating_sub(1)
+    }
+
+    /// The scene's frames that the cut in a place takes up. Past the last there are none.
+    pub fn frames_of(&self, index: usize) -> Range<i64> {
+        let [start, end] =
+            [0, 1].map(|next| self.reel.timing.starts[index.saturating_add(next).min(self.scene().cuts.len())]);
+        start..end
     }
 
     /// The moment that a frame of the timeline stands for, with no waits or jumps before it; see [`super::Route`] for
     /// those. A frame outside the scene belongs to its nearest cut.
     pub fn moment_at(&self, frame: i64) -> Moment {
         let within = |index: usize| {
-            let (entry, cut) = (&self.entries[index], &self.played[index]);
+            let entry @ Entry { cut, .. } = &**self.entry(index);
             let time = Ticks::from_frames(frame - entry.start);
             Moment {
                 time,
@@ -103,7 +111,7 @@ impl Player {
                 ..Moment::opening(cut.id, Ticks::from_frames(frame))
             }
         };
-        let index = self.entries.partition_point(|entry| entry.start <= frame).saturating_sub(1);
+        let index = self.index_at(frame);
         let moment = within(index);
         let left = index.checked_sub(1).map(within).map(|mut left| {
             left.pass(Ticks(0) - moment.time);
@@ -116,6 +124,12 @@ impl Player {
     pub fn state(&self, moment: &Moment) -> State {
         let Stage { cut, entry, .. } = self.stage(moment);
         entry.state.during(cut, moment.time)
+    }
+
+    /// The same on a frame of the timeline, with every actor but one at their defaults. It is quicker with a large cast.
+    pub fn state_of(&self, actor: Option<Id<Actor>>, frame: i64) -> State {
+        let Entry { cut, state, start, .. } = &**self.entry(self.index_at(frame));
+        state.during_for(actor, cut, Ticks::from_frames(frame - start))
     }
 
     /// The camera that films a moment.
@@ -134,16 +148,15 @@ impl Player {
         let (stage, lens) = (self.stage(moment), framing.size.lens());
         let marks: Vec<Mark> = stage
             .seats_in(framing, moment.elapsed())
-            .into_iter()
-            .map(|seat| stage.mark_at(seat, moment.elapsed()))
+            .iter()
+            .map(|&seat| stage.mark_at(seat, moment.elapsed()))
             .collect();
-        direct::solve(framing, &marks, &Camera { lens, ..Camera::default() }, self.scene.aspect())
+        direct::solve(framing, &marks, &Camera { lens, ..Camera::default() }, self.scene().aspect())
             .unwrap_or_else(|| self.placed_camera(moment))
     }
 
     pub fn frame(&self, moment: &Moment) -> Frame {
-        let stage = self.stage(moment);
-        Frame { crossing: stage.crossing(), titles: stage.titles(), captions: stage.captions(), ..stage.picture() }
+        self.stage(moment).frame()
     }
 
     /// Has a frame seen from another view, in a picture of some shape: crowds and effects are worked out for that one.
@@ -162,8 +175,13 @@ impl Player {
         self.stage(moment).captions()
     }
 
+    /// The lines being said, whether or not they are shown.
+    pub(crate) fn said(&self, moment: &Moment) -> Vec<super::Caption> {
+        self.stage(moment).said()
+    }
+
     /// A frame with no transition, titles or captions.
-    pub fn bare_frame(&self, moment: &Moment) -> Frame {
+    pub(crate) fn bare_frame(&self, moment: &Moment) -> Frame {
         self.stage(moment).picture()
     }
 
@@ -174,9 +192,9 @@ impl Player {
 
     /// An actor's clips in a cut, by layer and in order. One that never shows has no frames.
     pub fn clip_spans(&self, cut: Id<Cut>, actor: Id<Actor>) -> Vec<ClipSpan<'_>> {
-        let Some((&index, seat)) = self.cut_indices.get(&cut).zip(self.seat(actor)) else { return Vec::new() };
-        let frame = |time: Ticks| time.frame().clamp(0, self.scene.cuts[index].length.into()) as i32;
-        let cues: Vec<_> = self.entries[index].mixers[seat].spans().collect();
+        let Some((index, seat)) = self.index_of(cut).zip(self.seat(actor)) else { return Vec::new() };
+        let frame = |time: Ticks| time.frame().clamp(0, self.scene().cuts[index].length.into()) as i32;
+        let cues: Vec<_> = self.entry(index).mixers[seat].spans().collect();
         let spans = cues.iter().enumerate().map(|(at, &(clip, start, end))| {
             let next = cues.get(at + 1).filter(|(next, ..)| next.layer() == clip.layer()).map(|(_, start, _)| *start);
             // A clip that fades into the next over their overlap lasts to its own end.
@@ -185,7 +203,7 @@ impl Player {
             };
             let next = next.filter(|_| clip.length == 0 || !end.as_ref().is_some_and(overlaps));
             let frames = frame(start)..frame(end.into_iter().chain(next).min().unwrap_or(Ticks(i64::MAX)));
-            ClipSpan { clip, seams: self.entries[index].mixers[seat].seams(clip, &frames), frames }
+            ClipSpan { clip, seams: self.entry(index).mixers[seat].seams(clip, &frames), frames }
         });
         spans.collect()
     }
@@ -193,40 +211,40 @@ impl Player {
     /// The moment whose pose an actor is holding.
     pub fn held(&self, moment: &Moment, actor: Id<Actor>) -> Moment {
         let (stage, now, mut held) = (self.stage(moment), moment.elapsed(), moment.clone());
-        held.pass(self.seat(actor).map_or(now, |seat| stage.timing(seat, now, &stage.state(seat, now)).pose) - now);
+        held.pass(self.seat(actor).map_or(now, |seat| stage.timing(seat, now, &stage.body(seat, now)).pose) - now);
         held
     }
 
     /// An actor as they are shown, but without look-at, springs and expressions.
     pub fn pure_figure(&self, moment: &Moment, actor: Id<Actor>) -> Option<Figure> {
         let (stage, seat, now) = (self.stage(moment), self.seat(actor)?, moment.elapsed());
-        let state = stage.state(seat, now);
+        let state = stage.body(seat, now);
         let timing = stage.timing(seat, now, &state);
-        let sample = stage.pure_pose(seat, timing.pose, &stage.state(seat, timing.pose));
+        let sample = stage.pure_pose(seat, timing.pose, &stage.body(seat, timing.pose));
         let placement = stage.placement(seat, now, (&state, &timing), 0);
-        Some(Figure { actor: Some(actor), ..Figure::new(self.cast[seat].rig.model(), sample, placement) })
+        Some(Figure { actor: Some(actor), ..Figure::new(self.company.cast[seat].rig.model(), sample, placement) })
     }
 
     /// Where an actor's feet are in the world, by their place and their motions' travel.
     pub fn position(&self, moment: &Moment, actor: Id<Actor>) -> Option<Vec3> {
         let (stage, seat, now) = (self.stage(moment), self.seat(actor)?, moment.elapsed());
-        Some(stage.pure_placement(seat, now, &stage.state(seat, now), 0).translation.into())
+        Some(stage.pure_placement(seat, now, &stage.body(seat, now), 0).translation.into())
     }
 
     /// The point in the world that an actor is asked to look at.
     pub fn gaze_target(&self, moment: &Moment, actor: Id<Actor>) -> Option<Vec3> {
         let (stage, seat, now) = (self.stage(moment), self.seat(actor)?, moment.elapsed());
-        stage.target(seat, now, &stage.state(seat, now))
+        stage.target(seat, now, &stage.body(seat, now))
     }
 
     /// From the space that an actor's place is given in to the world: the bone that they are attached to, if any.
     pub fn anchor(&self, moment: &Moment, actor: Id<Actor>) -> Affine3A {
         let (stage, now) = (self.stage(moment), moment.elapsed());
-        self.seat(actor).map_or(Affine3A::IDENTITY, |seat| stage.anchor(now, &stage.state(seat, now), 0))
+        self.seat(actor).map_or(Affine3A::IDENTITY, |seat| stage.anchor(now, &stage.body(seat, now), 0))
     }
 
     pub fn rig(&self, actor: Id<Actor>) -> Option<&Rig> {
-        Some(&self.cast[self.seat(actor)?].rig)
+        Some(&self.company.cast[self.seat(actor)?].rig)
     }
 
     /// How many poses have been worked out for frames. One that is held counts once.
@@ -235,25 +253,33 @@ impl Player {
     }
 
     pub(super) fn seat(&self, actor: Id<Actor>) -> Option<usize> {
-        self.seats.get(&actor).copied()
+        self.company.seats.get(&actor).copied()
     }
 
     pub(super) fn memory(&self) -> MutexGuard<'_, Memory> {
         self.memory.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn index_of(&self, cut: Id<Cut>) -> Option<usize> {
-        self.cut_indices.get(&cut).copied()
+    pub(super) fn checkpoints(&self) -> MutexGuard<'_, Checkpoints> {
+        self.checkpoints.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn library(&self) -> &Library {
+        &self.company.library
+    }
+
+    pub(super) fn entry(&self, index: usize) -> &Arc<Entry> {
+        self.reel.entry(index, &self.company)
     }
 
     /// A cut without what is muted. For one that the scene lacks, the first.
     pub(crate) fn played(&self, cut: Id<Cut>) -> &Cut {
-        &self.played[self.index_of(cut).unwrap_or(0)]
+        &self.entry(self.index_of(cut).unwrap_or(0)).cut
     }
 
     pub(super) fn stage<'a>(&'a self, moment: &'a Moment) -> Stage<'a> {
-        let index = self.index_of(moment.cut).unwrap_or(0);
-        let (cut, entry, ambient) = (&*self.played[index], &self.entries[index], moment.ambient - moment.elapsed());
-        Stage { player: self, cut, entry, moment, ambient, last_camera: Default::default() }
+        let (entry, ambient) = (self.entry(self.index_of(moment.cut).unwrap_or(0)), moment.ambient - moment.elapsed());
+        let (last_camera, patience, is_rough) = Default::default();
+        Stage { player: self, cut: &entry.cut, entry, moment, ambient, last_camera, patience, is_rough }
     }
 }

@@ -38,8 +38,12 @@ pub struct Story {
 impl Story {
     /// At the first cut whose condition holds.
     pub fn new(player: &Player) -> Self {
+        Self::with_variables(player, super::Variables::default())
+    }
+
+    pub(crate) fn with_variables(player: &Player, variables: super::Variables) -> Self {
         let mut story = Self::at(player, 0);
-        story.moment.variables = Default::default();
+        story.moment.variables = variables;
         story.go_to(player, 0);
         story.moment.left = None;
         story

@@ -45,9 +45,9 @@ impl Variables {
         }
     }
 
-    /// The variable that a condition reads.
-    pub(crate) fn named_by(condition: &str) -> Option<&str> {
-        Some(parse(condition).0).filter(|name| !name.is_empty())
+    /// A condition's variable, the value that it is compared with, and whether the test should pass. `None` for none.
+    pub(crate) fn spelled_out(condition: &str) -> Option<(&str, Option<&str>, bool)> {
+        Some(parse(condition)).filter(|own| !own.0.is_empty())
     }
 
     /// Puts each variable's value in place of its `{name}`. Other braces stay.

@@ -17,7 +17,7 @@ pub struct View {
 
 impl View {
     /// Looking straight up or down keeps -Z at the top or bottom; looking at the eye itself looks along -Z.
-    pub fn looking_at(eye: Vec3, target: Vec3, roll_degrees: f32, lens: f32) -> Self {
+    pub(crate) fn looking_at(eye: Vec3, target: Vec3, roll_degrees: f32, lens: f32) -> Self {
         let back = (eye - target).normalize_or(Vec3::Z);
         let (yaw, pitch) = (back.x.atan2(back.z), -back.y.clamp(-1.0, 1.0).asin());
         Self { eye, rotation: Quat::from_euler(glam::EulerRot::YXZ, yaw, pitch, roll_degrees.to_radians()), lens }

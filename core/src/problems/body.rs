@@ -10,16 +10,16 @@ impl Finder<'_> {
         let model = self.library.character_model(self.project, actor.character);
         for target in performance.gaze.target.values().into_iter().filter(|own| *own != Value::Target(Target::Nothing))
         {
-            let fault = match target {
+            let message = match target {
                 Value::Target(Target::Actor(other)) if scene.actor(other).is_none() => {
-                    "looks at an actor who is not in the scene"
+                    format!("{name} looks at an actor who is not in the scene")
                 }
                 _ if model.as_ref().is_some_and(|model| model.humanoid.is_none()) => {
-                    "cannot look at anything, as their bones are not mapped"
+                    format!("{name} cannot look at anything, as their bones are not mapped")
                 }
                 _ => continue,
             };
-            self.report(Severity::Error, Item::Gaze(actor.id), format!("{name} {fault}"));
+            self.report(Severity::Error, Item::Gaze(actor.id), message);
         }
         for holder in performance.attachment.holder.values() {
             let Value::Actor(Some(holder)) = holder else { continue };

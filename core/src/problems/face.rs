@@ -1,9 +1,13 @@
 //! Expressions, face maps and voices that cannot be played.
 
-use super::{Finder, Severity};
+use std::collections::BTreeSet;
+
+use super::{Check, Finder, Severity};
 use crate::document::{
-    Actor, AnyTrack, AssetKind, Character, FaceSource, FaceTrack, Item, Line, Performance, Scene, Value,
+    Actor, AnyTrack, AssetKind, Channel, Character, FaceExpression, FaceSource, FaceTrack, Item, Line, Performance,
+    Scene, Value,
 };
+use crate::face::Coverage;
 use crate::model::Model;
 use crate::motion::Rig;
 use crate::play::Loaded;
@@ -26,6 +30,34 @@ impl Finder<'_> {
             }
         }
         self.rigs.insert(character.id, rig);
+    }
+
+    /// Once for each actor who is asked to speak or to show something with a face that cannot.
+    pub(super) fn unmapped_faces(&mut self, scene: &Scene) {
+        for actor in &scene.actors {
+            let Some((character, rig)) = actor.character.and_then(|id| Some((id, self.rigs.get(&id)?))) else {
+                continue;
+            };
+            let lines =
+                || scene.enabled_cuts().flat_map(|cut| &cut.lines).filter(|line| line.speaker == Some(actor.id));
+            let tracks = scene
+                .enabled_cuts()
+                .filter_map(|cut| cut.actors.get(&actor.id))
+                .flat_map(|own| own.expressions.0.keys());
+            let asked: BTreeSet<&String> = tracks.chain(lines().map(|line| &line.emotion)).collect();
+            let is_unmapped = |channel: &Channel| rig.face().coverage(*channel) == Coverage::Unmapped;
+            // Tears or a blush are drawn on any face, and do not make an expression alone.
+            let is_blank = |own: &FaceExpression| {
+                own.channels.keys().filter(|own| is_unmapped(own)).count() * 2 > own.channels.len()
+            };
+            let blank = self.project.all_expressions().filter(|(track, own)| asked.contains(track) && is_blank(own));
+            let mut lacks: Vec<&str> = blank.map(|(_, own)| own.name.as_str()).collect();
+            lacks.extend((is_unmapped(&Channel::A) && lines().any(|line| !line.unspoken)).then_some("talking"));
+            if !lacks.is_empty() {
+                let message = format!("{}'s face has nothing mapped for {}", actor.name, lacks.join(", "));
+                self.warn(Check::UnmappedFace, (Item::FaceMap(character), None), &format!("{:?}", actor.id), message);
+            }
+        }
     }
 
     pub(super) fn expressions(&mut self, actor: &Actor, performance: &Performance) {

@@ -10,12 +10,12 @@ impl Finder<'_> {
         for lane in &scene.lanes.solo {
             let message = match lane {
                 Lane::Actor(id) => format!(
-                    "{} is solo, so the other actors are hidden",
+                    "{} is solo, so the other actors are hidden in exports too",
                     scene.actor(*id).map_or("An actor", |own| &own.name)
                 ),
-                _ => "A lane of sound is solo, so the others are silent".into(),
+                _ => "A lane of sound is solo, so the others are silent in exports too".into(),
             };
-            self.report(Severity::Warning, Item::Scene, message + " in exports too");
+            self.report(Severity::Warning, Item::Scene, message);
         }
     }
 
@@ -75,8 +75,9 @@ impl Finder<'_> {
             let choices = cut.lines.iter().flat_map(|line| &line.choices).map(|own| &own.variable);
             choices.chain(cut.events.iter().map(|own| &own.variable)).any(|own| own.trim() == name)
         };
-        if let Some(name) =
-            Variables::named_by(&cut.condition).filter(|name| !scene.enabled_cuts().any(|own| sets(name, own)))
+        if let Some(name) = Variables::spelled_out(&cut.condition)
+            .map(|own| own.0)
+            .filter(|name| !scene.enabled_cuts().any(|own| sets(name, own)))
         {
             let message = format!("it depends on the variable \"{name}\", which no choice or event in the scene sets");
             self.report(Severity::Warning, Item::Cut(cut.id), message);

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Finder, Problem, Severity};
+use super::{Finder, Severity};
 use crate::behavior::catalog::{Holds, Meaning};
 use crate::behavior::{Program, key_in};
 use crate::document::{Item, Node, Tree};
@@ -34,15 +34,11 @@ impl Finder<'_> {
             )]);
             for (_, name, item) in owners.filter(|(tree, ..)| tree.is_some_and(|own| behaviors.tree(own).is_none())) {
                 let message = format!("{name} has a behaviour tree that has been deleted");
-                self.problems.push(Problem {
-                    severity: Severity::Error,
-                    message,
-                    item,
-                    scene: Some(scene.id),
-                    cut: None,
-                });
+                self.scene = Some(scene.id);
+                self.report(Severity::Error, item, message);
             }
         }
+        self.scene = None;
     }
 
     fn loose_ends(&mut self, tree: &Tree) {

@@ -67,7 +67,7 @@ impl Finder<'_> {
             ("Scenery", AssetKind::Model, &set.model),
             ("Set LUT", AssetKind::Lut, &set.lut),
             ("Room", AssetKind::Room, &set.room),
-            ("Window", AssetKind::Image, &set.window),
+            ("Window picture", AssetKind::Image, &set.window),
             ("Backdrop", AssetKind::Image, &set.picture),
         ];
         files

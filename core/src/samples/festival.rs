@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use glam::{Vec3, vec3};
 
 use super::games::cast;
+use crate::color::Color;
 use crate::document::{
-    Actor, Crowd, CrowdShape, Cut, EffectCue, Facing, Group, Id, MotionSource, Project, Scene, Set, Target, Value,
+    Actor, Crowd, CrowdShape, Cut, EffectCue, Group, Id, MotionSource, Project, Scene, Set, Target, Value,
 };
 
 /// A name, seconds, a variant of the set, and the camera: its lens, then its position and target at each end.
@@ -14,14 +15,14 @@ type Shot = (&'static str, f64, &'static str, f32, [[f32; 3]; 4]);
 
 const SHOTS: [Shot; 6] = [
     ("The square", 4.0, "", 26.0, [[-3.5, 6.5, 14.0], [0.5, 2.2, -8.0], [-0.5, 3.0, 9.0], [0.5, 1.8, -8.0]]),
-    ("The challenge", 2.5, "", 42.0, [[0.4, 1.1, 2.6], [-1.6, 1.05, 0.0], [0.0, 1.1, 2.2], [-1.6, 1.1, 0.0]]),
-    ("The spell", 3.0, "Dusk", 30.0, [[-0.6, 0.8, 5.2], [0.0, 1.15, 0.0], [0.5, 0.8, 4.9], [0.1, 1.15, 0.0]]),
-    ("The answer", 2.5, "Dusk", 30.0, [[-0.2, 0.7, 3.0], [1.5, 1.05, 0.0], [0.1, 0.7, 2.7], [1.5, 1.05, 0.0]]),
-    ("The stand", 2.5, "Evening", 38.0, [[1.0, 1.9, -3.5], [10.0, 2.6, -13.0], [2.0, 2.0, -3.0], [11.0, 2.7, -12.0]]),
-    ("Fireworks", 5.0, "Evening", 22.0, [[0.0, 0.9, 4.6], [0.0, 2.2, -6.0], [0.0, 0.8, 5.2], [0.0, 3.6, -6.0]]),
+    ("The challenge", 2.5, "", 42.0, [[0.9, 0.8, 2.6], [-1.7, 0.68, 0.0], [0.5, 0.8, 2.2], [-1.7, 0.72, 0.0]]),
+    ("The spell", 3.0, "Dusk", 30.0, [[-0.6, 0.8, 5.0], [0.1, 1.1, 0.0], [0.5, 0.8, 4.7], [0.3, 1.1, 0.0]]),
+    ("The answer", 2.5, "Dusk", 30.0, [[-0.4, 0.7, 3.2], [1.5, 0.9, 0.0], [-0.1, 0.7, 3.0], [1.5, 0.9, 0.0]]),
+    ("The stand", 2.5, "Evening", 38.0, [[1.0, 1.5, 4.2], [-8.4, 2.7, -2.2], [0.2, 1.6, 4.6], [-8.4, 2.7, -1.4]]),
+    ("Fireworks", 5.0, "Evening", 22.0, [[0.0, 0.8, 3.0], [0.0, 1.9, -6.0], [0.0, 0.6, 3.7], [0.0, 2.7, -6.0]]),
 ];
 const FLAGS: [[f32; 2]; 8] =
-    [[-4.6, -3.2], [3.9, -4.2], [-1.2, -7.0], [-8.6, -6.0], [7.6, -7.4], [1.6, -12.0], [-7.0, 3.5], [-6.0, -17.0]];
+    [[-4.6, -3.2], [3.9, -4.2], [-1.2, -7.0], [-8.6, -5.6], [7.6, -7.4], [1.6, -12.0], [-7.4, 3.4], [-6.0, -17.0]];
 
 fn stand_at(cut: &mut Cut, actor: Id<Actor>, position: Vec3, turn: f32) {
     for (name, value) in [("position", position), ("rotation", Vec3::Y * turn)] {
@@ -56,7 +57,7 @@ fn film(scene: &mut Scene) {
     }
 }
 
-/// Flags, lanterns that come out by night, and the crowds.
+/// The flags, the crowds and the set.
 fn dress(project: &mut Project) -> Option<()> {
     let characters: Vec<_> = project.characters.iter().map(|own| own.id).collect();
     for (index, [x, z]) in FLAGS.into_iter().enumerate() {
@@ -68,29 +69,28 @@ fn dress(project: &mut Project) -> Option<()> {
         (clip.offset, clip.speed) = (0.25 * index as f32, 0.9 + 0.05 * (index % 5) as f32);
     }
     let scene = &mut *project.scenes[0];
-    let ring = Crowd {
-        count: 420,
-        width: 30.0,
-        depth: 17.0,
-        round: true,
-        clearing: 7.6,
-        facing: Facing::Middle,
-        most_models: 8,
-        characters,
-        ..Crowd::default()
-    };
-    let stand =
-        Crowd { shape: CrowdShape::Stand, count: 90, width: 9.0, depth: 4.8, facing: Facing::Forwards, ..ring.clone() };
-    scene.add_crowd(
-        "Onlookers",
-        Crowd { count: 260, width: 22.0, depth: 9.0, round: false, clearing: 0.0, facing: Facing::Forwards, ..ring },
-        vec3(-3.0, 0.0, -12.5),
-    )?;
+    let motions = vec!["cheer".into(), "wave".into()];
+    let imposters = crate::document::Imposters { tile: 256, ..Default::default() };
+    let people = Crowd { characters, motions, imposters, dyes: 1.0, most_models: 6, ..Crowd::default() };
+    // The clearing is the fountain.
+    let onlookers = Crowd { count: 210, width: 19.0, depth: 8.0, clearing: 2.9, ..people.clone() };
+    scene.add_crowd("Onlookers", onlookers, vec3(-3.5, 0.0, -10.3))?;
+    let stand = Crowd { shape: CrowdShape::Stand, count: 40, width: 7.0, depth: 3.2, ..people };
     let stand = scene.add_crowd("Stand", stand, Vec3::ZERO)?;
-    stand_at(&mut scene.cuts[0], stand, vec3(12.0, 0.0, -11.5), -50.0);
+    stand_at(&mut scene.cuts[0], stand, vec3(-8.4, 0.0, -0.8), 68.0);
     scene.set.set_model(Some(crate::document::AssetPath::Builtin("town".into())));
     scene.set = scene.set.at("Noon");
-    scene.add_variant("Evening", Set { orb_heading: 205.0, orb_height: 22.0, ..scene.set.at("Night") });
+    scene.add_variant(
+        "Evening",
+        Set {
+            daylight: Color::hex(0xfff0e6),
+            tint: Color::hex(0x8e98d0),
+            clouds: 0.08,
+            fog: 0.15,
+            orb: 0.0,
+            ..scene.set.at("Night")
+        },
+    );
     Some(())
 }
 
@@ -104,7 +104,7 @@ pub(super) fn festival() -> Option<Project> {
     let cues = [
         (0, "Petals", 0, 156, None, None),
         (1, "Aura", 10, 70, Some(mio), None),
-        (2, "Fireball", 14, 0, Some(mio), Some(ren)),
+        (2, "Fireball", 14, 0, Some(mio), None),
         (2, "Barrier", 22, 44, Some(ren), None),
         (3, "Slash", 15, 0, Some(ren), None),
         (3, "Speed lines", 4, 22, None, None),
@@ -129,11 +129,17 @@ pub(super) fn festival() -> Option<Project> {
     for (actor, position, turn) in [
         (mio, vec3(-1.7, 0.0, 0.0), 62.0),
         (ren, vec3(1.7, 0.0, 0.0), -62.0),
-        (hina, vec3(0.1, 0.0, -1.7), 0.0),
+        (hina, vec3(-0.9, 0.0, -3.4), 12.0),
         (sword, Vec3::ZERO, 0.0),
     ] {
         stand_at(&mut scene.cuts[0], actor, position, turn);
     }
+    // The fireball bursts on the barrier.
+    scene.cuts[2].effects[0].aim = vec3(1.15, 0.25, 1.75);
+    for (cut, blur) in [(1, 0.55), (2, 0.0)] {
+        scene.cuts[cut].set_value(&Group::Post.track("blur"), 0, Value::Number(blur));
+    }
+    scene.cuts[1].set_value(&Group::Post.track("focus"), 0, Value::Actor(Some(mio)));
     scene.cuts[0].set_value(&Group::Attachment(sword).track("holder"), 0, Value::Actor(Some(ren)));
     let mut faces = BTreeMap::new();
     for (cut, actor, frame, motion, face) in [

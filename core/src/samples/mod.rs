@@ -10,12 +10,13 @@ use crate::document::{Actor, AssetPath, Framing, Group, Id, MotionSource, Projec
 use crate::play::{Library, Player};
 
 /// The default comes first.
-pub const NAMES: &[&str] = &["conversation", "greeting", "festival", "guard", "tutorial", "empty"];
+pub const NAMES: &[&str] = &["conversation", "showcase", "greeting", "festival", "guard", "tutorial", "empty"];
 
 pub fn sample(name: &str) -> Option<Project> {
     match name {
         "conversation" => stage(3, Some("town"), &CONVERSATION),
         "greeting" => stage(2, None, &GREETING),
+        "showcase" => crate::formats::project::parse(include_bytes!("showcase.koma.ron")),
         "festival" => festival::festival(),
         "guard" => games::guard(),
         "tutorial" => games::tutorial(),
@@ -81,7 +82,7 @@ const CONVERSATION: [Beat; 5] = [
         name: "The defence",
         seconds: 2.5,
         shot: Some(ShotSize::CloseUp),
-        intent: Some((ShotKind::Single, Some(CameraMove::PushIn))),
+        intent: Some((ShotKind::Single, None)),
         talk: [MIO, REN],
         acting: &[("hand-on-hip", "angry"), ("idle", "surprised"), ("idle", "embarrassed")],
         line: ["…But it is a very nice frog.", "…でも、とってもいいカエルだよ。"],

@@ -32,7 +32,7 @@ impl Soundtrack {
         let (scene, mut heard) = (player.scene(), Vec::new());
         let seconds = |frames: i64| scene.rate.seconds(Ticks::from_frames(frames));
         let mut add = |lane: Lane, clip: &SoundClip, start: i64| {
-            let Some(sound) = clip.file.as_ref().and_then(|path| player.library.sound(path)) else { return };
+            let Some(sound) = clip.file.as_ref().and_then(|path| player.library().sound(path)) else { return };
             let (start, offset) = (seconds(start), f64::from(clip.offset));
             let runs_out = if clip.loops { f64::MAX } else { start + sound.seconds() - offset };
             let is_trimmed = (clip.length > 0).then(|| start + seconds(clip.length.into()));

@@ -13,11 +13,13 @@ use crate::play::Captions;
 /// A letter's height at a size of one, as a share of the picture's shorter side.
 const LETTER: f32 = 0.05;
 const SPEAKER_SIZE: f32 = 0.64;
+const BOXED: f32 = 0.9;
 /// Shares of the picture's width and height that text keeps clear of its sides and foot.
 const SIDE_MARGIN: f32 = 0.07;
 const FOOT_MARGIN: f32 = 0.055;
 /// In letters.
 const WIDEST_BOX: f32 = 31.0;
+const BOX_PADDING: Vec2 = Vec2::new(1.1, 0.72);
 const CHOICE_WIDTHS: (f32, f32) = (8.5, 17.0);
 
 impl Captions {
@@ -42,6 +44,20 @@ impl Captions {
         let middle = picture.x / 2.0 + self.style.choices_across * (room / 2.0 - half);
         let tops = (0..self.choices.len()).map(|index| foot - pitch * (count - index as f32));
         tops.map(|top| [Vec2::new(middle - half, top), Vec2::new(middle + half, top + pitch * 0.82)]).collect()
+    }
+}
+
+impl crate::document::Subtitles {
+    /// How many full-width letters go in a row, and how many rows in the fifth of a picture that dialogue may cover.
+    pub(crate) fn room(&self, picture: Vec2) -> (f32, usize) {
+        let size = LETTER * self.size * picture.min_element();
+        let letters = match self.style {
+            DialogueStyle::Subtitle => picture.x * (1.0 - 2.0 * SIDE_MARGIN) / size,
+            DialogueStyle::Box => {
+                (picture.x * (1.0 - SIDE_MARGIN * 1.4) / (BOXED * size)).min(WIDEST_BOX) - 2.0 * BOX_PADDING.x
+            }
+        };
+        (letters.max(1.0), ((0.2 * picture.y / (1.3 * size)) as usize).max(2))
     }
 }
 
@@ -84,9 +100,8 @@ impl Shaper {
 
     /// Lines that are said at once share the box, and the plate has all their names.
     fn boxed(&mut self, captions: &Captions, picture: Vec2) -> Lettering {
-        let (size, style) = (captions.letter_size(picture) * 0.9, &captions.style);
-        let (width, padding) =
-            ((picture.x * (1.0 - SIDE_MARGIN * 1.4)).min(WIDEST_BOX * size), Vec2::new(1.1, 0.72) * size);
+        let (size, style) = (captions.letter_size(picture) * BOXED, &captions.style);
+        let (width, padding) = ((picture.x * (1.0 - SIDE_MARGIN * 1.4)).min(WIDEST_BOX * size), BOX_PADDING * size);
         let room = (width - 2.0 * padding.x).max(size);
         let blocks: Vec<Paragraph> =
             captions.lines.iter().map(|line| self.paragraph(&line.text, size, Some(room), Align::Left)).collect();

@@ -1,7 +1,9 @@
+use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use cosmic_text::fontdb::{Database, Family, Query, Source, Weight};
+use cosmic_text::FontSystem;
+use cosmic_text::fontdb::{Database, Family, ID, Query, Source, Weight};
 
 use crate::formats::{FileError, read_file};
 
@@ -48,9 +50,9 @@ impl Font {
 }
 
 /// A font file's content, and which of its faces is meant.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct FontData {
-    pub bytes: Vec<u8>,
+    pub bytes: &'static [u8],
     pub index: u32,
 }
 
@@ -58,5 +60,12 @@ pub struct FontData {
 pub fn system_font(families: &[&str], weight: u16) -> Option<FontData> {
     let families: Vec<Family> = families.iter().map(|name| Family::Name(name)).collect();
     let id = SYSTEM_FONTS.query(&Query { families: &families, weight: Weight(weight), ..Query::default() })?;
-    SYSTEM_FONTS.with_face_data(id, |bytes, index| FontData { bytes: bytes.to_vec(), index })
+    // A Japanese font is tens of megabytes, so its file is mapped for good and never copied.
+    static MAPPED: Mutex<BTreeMap<ID, Option<FontData>>> = Mutex::new(BTreeMap::new());
+    *MAPPED.lock().unwrap_or_else(PoisonError::into_inner).entry(id).or_insert_with(|| {
+        let (face, mut alone) = (SYSTEM_FONTS.face(id)?, Database::new());
+        let id = alone.push_face_info(face.clone());
+        let font = FontSystem::new_with_locale_and_db(String::new(), alone).get_font(id, face.weight)?;
+        Some(FontData { bytes: Box::leak(Box::new(font)).data(), index: face.index })
+    })
 }

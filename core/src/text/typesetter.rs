@@ -83,7 +83,13 @@ impl Typesetter {
             Vec::from_iter(title.picture.as_ref().and_then(|image| placed(image, middle, title.size, picture)));
         if !title.text.is_empty() {
             let (size, width) = (TITLE.0 * title.size * picture.min_element(), picture.x * TITLE.1);
-            pieces.push(self.shaper(font).edged(&title.text, (size, width), title.color, |_| middle, picture));
+            pieces.push(self.shaper(font).edged(
+                &title.text,
+                (size, width),
+                (title.color, title.is_banded),
+                |_| middle,
+                picture,
+            ));
         }
         pieces
     }
@@ -92,7 +98,8 @@ impl Typesetter {
     pub fn label(&mut self, text: &str, width: u32, size: f32, color: Color) -> Option<Image> {
         let (room, middle) =
             (Vec2::new(1.0, 8.0) * width as f32, |height: f32| Vec2::new(width as f32, height + 0.6 * size) / 2.0);
-        (!text.is_empty()).then(|| self.shaper(None).edged(text, (size, room.x * TITLE.1), color, middle, room).image)
+        (!text.is_empty())
+            .then(|| self.shaper(None).edged(text, (size, room.x * TITLE.1), (color, false), middle, room).image)
     }
 
     /// The rows, without their ruby, that a text is broken into to fit a width of so many full-width letters.
@@ -168,7 +175,7 @@ impl Shaper {
         &mut self,
         text: &str,
         (size, width): (f32, f32),
-        color: Color,
+        (color, is_banded): (Color, bool),
         middle: impl Fn(f32) -> Vec2,
         picture: Vec2,
     ) -> Lettering {
@@ -176,6 +183,9 @@ impl Shaper {
         let (corner, padding) = (middle(text.height) - Vec2::new(width, text.height) / 2.0, 0.3 * size);
         let band = [Vec2::new(0.0, corner.y - padding), Vec2::new(picture.x, corner.y + text.height + padding)];
         let mut stencil = Stencil::over(band, picture);
+        if is_banded {
+            stencil.panel(band, 0.0, (Color::hex(0x171a33), 0.6), (color, 0.0));
+        }
         self.draw(&mut stencil, &text, corner, color, None);
         stencil.paint(size * EDGE_WIDTH * 0.7)
     }

@@ -30,12 +30,12 @@ pub(crate) fn slots(model: &Model, material: &Material) -> [Option<TextureUse>; 
 /// A bind group for each of a model's materials.
 pub(super) fn upload(gpu: &Gpu, model: &Model, layout: &wgpu::BindGroupLayout) -> Vec<wgpu::BindGroup> {
     let white = Image { width: 1, height: 1, pixels: vec![255; 4] };
-    let (mut views, mut samplers) = (HashMap::new(), HashMap::new());
+    let (images, mut views, mut samplers) = (model.take_images(), HashMap::new(), HashMap::new());
     let mut bind_material = |material: &Material| {
         let mut bound = Vec::new();
         for (slot, is_color) in slots(model, material).into_iter().zip(IS_COLOR) {
             let (index, sampling) = (slot.map(|own| own.image), slot.map(|own| own.sampler).unwrap_or_default());
-            let image = index.and_then(|index| model.images[index].as_ref()).unwrap_or(&white);
+            let image = index.and_then(|index| images[index].as_deref()).unwrap_or(&white);
             let view = views.entry((index, is_color)).or_insert_with(|| upload_image(gpu, image, is_color));
             bound.push((view.clone(), samplers.entry(sampling).or_insert_with(|| sampler(gpu, sampling)).clone()));
         }
@@ -66,6 +66,7 @@ pub(crate) fn upload_image(gpu: &Gpu, image: &Image, is_color: bool) -> wgpu::Te
         level = Cow::Owned(mipmaps::halve(&level, is_color));
         gpu.upload(&texture, mip, &level.pixels);
     }
+    gpu.send_uploads(image.pixels.len());
     view_of(&texture)
 }
 

@@ -41,6 +41,7 @@ impl GpuVat {
         let texture = |format: wgpu::TextureFormat, bytes: &[u8]| {
             let texture = gpu.texture(format, [width, height], Shape::Uploaded { levels: 1 });
             gpu.upload(&texture, 0, bytes);
+            gpu.send_uploads(bytes.len());
             view_of(&texture)
         };
         let textures = [

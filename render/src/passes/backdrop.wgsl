@@ -3,6 +3,27 @@
 
 const SHADOW_TINT = vec3f(0.36, 0.4, 0.58);
 
+// A bit for each thing that the set has, in the order of `features_of`.
+override FEATURES: u32;
+const STARS = 0u;
+const ORB = 1u;
+const CLOUDS = 2u;
+const CLOUD_SHADOWS = 3u;
+const FOG = 4u;
+const GRADE = 5u;
+
+fn has(feature: u32) -> bool {
+    return (FEATURES & (1u << feature)) != 0u;
+}
+
+fn in_grade(color: vec3f) -> vec4f {
+    return vec4f(select(to_scene(color), graded(to_scene(color)), has(GRADE)), 1.0);
+}
+
+fn in_weather(color: vec3f, distance: f32) -> vec4f {
+    return in_grade(select(color, fogged(color, distance), has(FOG)));
+}
+
 struct Ray {
     @builtin(position) clip: vec4f,
     // One metre long along the camera's axis.
@@ -73,6 +94,6 @@ fn ground(ray: Ray) -> @location(0) vec4f {
     let light = globals.light_color * mix(vec3f(1.0), SHADOW_TINT, shadow_at(position) * globals.shadow) + globals.ambient_sky;
     // Haze is judged from the eye's height, so a giant's set looks like a person's.
     let haze = 1.0 - exp(-length(position.xz) / (55.0 * max(globals.eye.y, 1.0)));
-    let color = mix(under_clouds(surface * light, position), globals.horizon, haze);
-    return vec4f(graded(to_scene(fogged(color, length(position)))), 1.0);
+    let lit = select(surface * light, under_clouds(surface * light, position), has(CLOUD_SHADOWS));
+    return in_weather(mix(lit, globals.horizon, haze), length(position));
 }

@@ -43,3 +43,24 @@ fn random(seed: u32) -> f32 {
     bits = (bits ^ (bits >> 15u)) * 0x846ca68bu;
     return f32((bits ^ (bits >> 16u)) >> 8u) / 16777215.0;
 }
+
+// About the axis of greys.
+fn hue_turned(color: vec3f, radians: f32) -> vec3f {
+    let grey = vec3f(0.57735);
+    let turned = color * cos(radians) + cross(grey, color) * sin(radians) + grey * dot(grey, color) * (1.0 - cos(radians));
+    return max(turned, vec3f(0.0));
+}
+
+// Turns the hue of all but pale and warm colours, which may be skin. What gains in brightness loses half of that again.
+fn dyed(color: vec3f, radians: f32) -> vec3f {
+    let most = max(max(color.r, max(color.g, color.b)), 1e-4);
+    let richness = 1.0 - min(color.r, min(color.g, color.b)) / most;
+    var turned = hue_turned(color, radians);
+    // Green is far brighter than the other hues, and would be all that is seen of a crowd.
+    let greenness = saturate(2.0 * (turned.g - max(turned.r, turned.b)) / most);
+    turned = mix(turned, luma(turned) * vec3f(1.25, 0.85, 0.45), 0.75 * greenness * min(2.0 * abs(radians), 1.0));
+    // A dye is duller than the colour that it replaces, so that the cast stands out from a crowd.
+    turned = mix(turned, vec3f(luma(turned)), 0.3 * min(2.0 * abs(radians), 1.0));
+    let share = max(smoothstep(0.66, 0.78, richness), smoothstep(0.08, 0.25, (max(color.g, color.b) - color.r) / most));
+    return mix(color, turned * sqrt((luma(color) + 1e-4) / (luma(turned) + 1e-4)), share);
+}

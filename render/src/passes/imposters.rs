@@ -10,6 +10,7 @@ use super::globals::{self, Globals};
 use crate::assets::{Kept, upload_image};
 use crate::buffers::{Uniforms, rows_of};
 use crate::gpu::{self, Gpu, Recipe};
+use crate::recorder::Pass;
 use crate::targets::{SCENE_FORMAT, depth_test, multisampled};
 
 /// An octagon as a fan, and then a square.
@@ -60,7 +61,7 @@ impl ImposterPass {
     }
 
     /// Returns the number of draw calls. A troupe whose atlas has not been baked is left out.
-    pub(crate) fn draw(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass, shot: &Shot) -> usize {
+    pub(crate) fn draw(&mut self, gpu: &Gpu, pass: &mut Pass, shot: &Shot) -> usize {
         self.members.forget_dropped();
         self.atlases.forget_dropped();
         let mut draws = Vec::new();
@@ -94,7 +95,7 @@ impl ImposterPass {
                 buffers: &[Some(wgpu::VertexBufferLayout {
                     array_stride: size_of::<Member>() as u64,
                     step_mode: wgpu::VertexStepMode::Instance,
-                    attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x3],
+                    attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4],
                 })],
                 depth: Some(depth_test(gpu, true)),
                 multisample: multisampled(true),
@@ -107,7 +108,7 @@ impl ImposterPass {
             let resources = [uniforms.clone(), polygons.as_entire_binding(), TextureView(atlas)];
             pass.set_bind_group(1, &gpu.bind(&self.layout, resources), &[*offset]);
             pass.set_vertex_buffer(0, members.slice(..));
-            pass.draw_indexed(0..INDICES.len() as u32, 0, group.clone());
+            pass.draw_indexed(0..INDICES.len() as u32, group.clone());
         }
         draws.len()
     }

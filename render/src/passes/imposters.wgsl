@@ -22,8 +22,8 @@ struct Troupe {
 struct Member {
     @location(0) position_and_heading: vec4f,
     @location(1) tint_and_scale: vec4f,
-    // Seconds: a cycle's length, how often one starts, and when one does.
-    @location(2) timing: vec3f,
+    // Seconds: a cycle's length, how often one starts, and when one does. Then the radians that it is dyed by.
+    @location(2) timing: vec4f,
 }
 
 struct Card {
@@ -31,7 +31,7 @@ struct Card {
     @location(0) position: vec3f,
     // In the atlas, or from -1 to 1 across a shadow.
     @location(1) uv: vec2f,
-    // Its last part is one for a shadow.
+    // With the dye. Negative for a shadow.
     @location(2) @interpolate(flat) tint: vec4f,
 }
 
@@ -48,7 +48,7 @@ fn place(@builtin(vertex_index) corner: u32, member: Member) -> Card {
     let to_eye = troupe.eye - foot;
     if corner >= 8u {
         let across = vec2f(f32(corner & 1u), f32((corner >> 1u) & 1u)) * 2.0 - 1.0;
-        return card_at(foot + vec3f(across.x * 0.15, 0.008, across.y * 0.15) * troupe.metres * scale, across, vec4f(1.0));
+        return card_at(foot + vec3f(across.x * 0.15, 0.008, across.y * 0.15) * troupe.metres * scale, across, vec4f(-1.0));
     }
     let bearing = atan2(to_eye.x, to_eye.z + 1e-6);
     let turns = fract((bearing - member.position_and_heading.w) / TAU);
@@ -65,7 +65,7 @@ fn place(@builtin(vertex_index) corner: u32, member: Member) -> Card {
     // A member who is drawn as a model has a card of no size.
     let size = select(troupe.metres, 0.0, length(to_eye) < troupe.beyond);
     let own = foot + (middle + (right * (place.x - 0.5) + up * (0.5 - place.y)) * size) * scale;
-    return card_at(own, (vec2f(tile) + place) / troupe.tiles, vec4f(member.tint_and_scale.rgb * troupe.tint * flat_light(), 0.0));
+    return card_at(own, (vec2f(tile) + place) / troupe.tiles, vec4f(member.tint_and_scale.rgb * troupe.tint * flat_light(), member.timing.w));
 }
 
 @fragment
@@ -75,8 +75,8 @@ fn paint(card: Card) -> @location(0) vec4f {
     let level = min(log2(max(length(dpdy(card.uv) * size), 1e-6)) - 0.5, log2(size.x / troupe.tiles.x / 8.0));
     let texel = textureSampleLevel(atlas, clamped, card.uv, level);
     var alpha = saturate((texel.a - 0.42) / max(fwidth(texel.a), 1e-4) + 0.5);
-    var color = texel.rgb * card.tint.rgb;
-    if card.tint.a > 0.0 {
+    var color = dyed(texel.rgb, card.tint.a) * card.tint.rgb;
+    if card.tint.r < 0.0 {
         alpha = select(0.0, 0.25, dot(card.uv, card.uv) < 1.0 && globals.shadow > 0.0);
         color = vec3f(0.03, 0.03, 0.08) * flat_light();
     }

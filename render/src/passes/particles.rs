@@ -15,7 +15,7 @@ use super::skin::attribute;
 use crate::assets::{Kept, ModelCache, upload_image, white};
 use crate::buffers::{Scratch, Uniforms, rows_of};
 use crate::gpu::{self, Gpu, Recipe, RenderError};
-use crate::recorder::Recorder;
+use crate::recorder::{Pass, Recorder};
 use crate::targets::{PICTURE_FORMAT, SCENE_FORMAT, Targets, depth_test, multisampled};
 
 const BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
@@ -218,7 +218,7 @@ impl ParticlePass {
         }
     }
 
-    fn record<'a>(&self, mut pass: wgpu::RenderPass, globals: &Globals, sprays: impl Iterator<Item = &'a Spray>) {
+    fn record<'a>(&self, mut pass: Pass, globals: &Globals, sprays: impl Iterator<Item = &'a Spray>) {
         pass.set_bind_group(0, &globals.group, &[]);
         pass.set_vertex_buffer(1, self.particles.buffer.slice(..));
         for spray in sprays {
@@ -226,7 +226,7 @@ impl ParticlePass {
             pass.set_bind_group(1, &spray.group, &[spray.offset]);
             pass.set_vertex_buffer(0, spray.geometry.slice(spray.vertices..));
             pass.set_index_buffer(spray.geometry.slice(spray.indices..), wgpu::IndexFormat::Uint32);
-            pass.draw_indexed(0..spray.index_count, 0, spray.particles.clone());
+            pass.draw_indexed(0..spray.index_count, spray.particles.clone());
         }
     }
 }

@@ -76,13 +76,6 @@ fn place(vertex: Vertex) -> Speck {
     return speck;
 }
 
-// About the axis of greys.
-fn hue_turned(color: vec3f, radians: f32) -> vec3f {
-    let grey = vec3f(0.57735);
-    let turned = color * cos(radians) + cross(grey, color) * sin(radians) + grey * dot(grey, color) * (1.0 - cos(radians));
-    return max(turned, vec3f(0.0));
-}
-
 fn texel_of(speck: Speck) -> vec4f {
     if !HAS_PICTURE {
         return vec4f(1.0);
@@ -135,7 +128,9 @@ fn paint(speck: Speck) -> @location(0) vec4f {
         color *= flat_light() * mix(vec3f(0.5, 0.5, 0.66), vec3f(1.0), smoothstep(0.0, 0.06, dot(normal, globals.light_direction)));
     }
     if MIXING == ADD {
-        alpha *= clearness(length(speck.position));
+        // A glow thins out towards the ground, which would cut it off in a line.
+        let above = smoothstep(0.0, 0.5 * length(speck.outwards) + 1e-4, abs(speck.position.y + globals.eye.y));
+        alpha *= clearness(length(speck.position)) * select(above, 1.0, FILLS_SCREEN || HAS_MASK || HAS_MATCAP || abs(normal.y) > 0.99);
     } else {
         color = fogged(color, length(speck.position));
     }

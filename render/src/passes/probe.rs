@@ -31,7 +31,7 @@ pub(crate) fn probe(gpu: &Gpu, baked: &Baked, own: &GpuVat, placement: Affine3A)
         ..Recipe::new(&module, &groups, ["place", "record"], FORMAT)
     });
     let (target, mut recorder) =
-        (gpu.texture(FORMAT, [WIDTH, height], Shape::Drawn { samples: 1 }), Recorder::new(gpu));
+        (gpu.texture(FORMAT, [WIDTH, height], Shape::Drawn { samples: 1 }), Recorder::new(gpu, None));
     {
         let mut pass = recorder.begin("probe", &view_of(&target), None);
         pass.set_pipeline(&pipeline);
@@ -40,7 +40,9 @@ pub(crate) fn probe(gpu: &Gpu, baked: &Baked, own: &GpuVat, placement: Affine3A)
         pass.set_vertex_buffer(1, gpu.buffer(&[replica; 2], wgpu::BufferUsages::VERTEX).slice(..));
         pass.draw(0..vertices, 0..2);
     }
-    let bytes = Readback::new(gpu, &target).read(gpu, recorder.encoder)?;
+    let mut readback = Readback::default();
+    let rows = readback.start(gpu, recorder.encoder, &target)?;
+    let bytes = readback.finish(gpu, rows)?;
     let point = |texels: &[u8]| bytemuck::pod_read_unaligned::<[[f32; 4]; 2]>(texels).map(|own| Vec3::from_slice(&own));
     Ok(bytes.chunks(32).take(vertices as usize).map(point).collect())
 }

@@ -11,7 +11,7 @@ use super::vat::{self, Replica};
 use crate::assets::{BaseVertex, GpuModel, GpuVat, MeshPlace, ModelCache, Uploaded};
 use crate::buffers::{Scratch, Uniforms, rows_of};
 use crate::gpu::{self, Gpu, RenderError};
-use crate::recorder::Recorder;
+use crate::recorder::{Pass, Recorder};
 
 const WORKGROUP: u32 = 128;
 /// A position, a normal and a welded normal.
@@ -94,7 +94,7 @@ pub(crate) struct Posed<'a> {
 }
 
 impl Posed<'_> {
-    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass, part: &PosedPart, primitive: &Primitive) {
+    pub(super) fn draw(&self, pass: &mut Pass, part: &PosedPart, primitive: &Primitive) {
         let from_word = |word: u32| part.model.geometry.buffer.slice(u64::from(word) * 4..);
         let first = u64::from(part.job.first_output);
         if let Some(vat) = part.vat {
@@ -105,7 +105,7 @@ impl Posed<'_> {
         }
         pass.set_vertex_buffer(1, from_word(part.place.vertices));
         pass.set_index_buffer(from_word(part.place.indices), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(primitive.indices.clone(), 0, part.replicas.clone());
+        pass.draw_indexed(primitive.indices.clone(), part.replicas.clone());
     }
 }
 
@@ -128,7 +128,9 @@ pub(crate) struct SkinPass {
 
 impl SkinPass {
     pub(crate) fn new(gpu: &Gpu, models: &ModelCache) -> Self {
-        let bindings = [gpu::uniform(true), gpu::storage(true), gpu::storage(true), gpu::storage(false)];
+        let ty = wgpu::BufferBindingType::Storage { read_only: true };
+        let job = wgpu::BindingType::Buffer { ty, has_dynamic_offset: true, min_binding_size: None };
+        let bindings = [job, gpu::storage(true), gpu::storage(true), gpu::storage(false)];
         let layout = gpu.layout(wgpu::ShaderStages::COMPUTE, &bindings);
         let pipeline = gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some("skin"),
@@ -171,7 +173,7 @@ impl SkinPass {
         let group = gpu.bind(&self.layout, [self.jobs.flush(gpu)].into_iter().chain(storage));
 
         let widest = gpu.device.limits().max_compute_workgroups_per_dimension;
-        let mut pass = recorder.begin_compute("skin");
+        let mut pass = recorder.begin_compute("skinning");
         pass.set_pipeline(&self.pipeline);
         for (part, offset) in parts.iter().zip(offsets).filter(|(part, _)| part.vat.is_none()) {
             let groups = part.job.vertex_count.div_ceil(WORKGROUP);

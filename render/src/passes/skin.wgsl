@@ -28,7 +28,8 @@ const VERTEX_WORDS = 12u;
 const INFLUENCE_WORDS = 6u;
 const DELTA_WORDS = 6u;
 
-@group(0) @binding(0) var<uniform> job: Job;
+// Not a uniform, since the shader branches on it; see `docs/architecture.md`.
+@group(0) @binding(0) var<storage> job: Job;
 // The three rows of each joint's transform.
 @group(0) @binding(1) var<storage> joints: array<mat3x4f>;
 @group(0) @binding(2) var<storage> morphs: array<ActiveMorph>;

@@ -46,16 +46,16 @@ fn sky(ray: Ray) -> @location(0) vec4f {
     let low = mix(sqrt(globals.horizon), sqrt(globals.haze), smoothstep(0.0, 1.0, min(height * 9.0, 1.0)));
     var color = mix(low, sqrt(globals.sky), 1.0 - exp(-7.0 * max(height - 0.05, 0.0)));
     color *= color;
-    if globals.stars > 0.0 {
+    if has(STARS) {
         color += vec3f(0.85, 0.9, 1.0) * starlight(direction, pixel) * globals.stars * smoothstep(0.01, 0.1, height);
     }
-    if globals.orb > 0.0 {
+    if has(ORB) {
         let radius = 0.04 * globals.orb;
         let away = distance(direction, globals.orb_direction);
         let glow = 0.22 * exp(-away / radius * 0.7) + 0.05 * exp(-away / radius * 0.16);
         color = mix(color, globals.orb_color, max(glow, saturate((radius - away) / pixel + 0.5)));
     }
-    if globals.clouds > 0.0 {
+    if has(CLOUDS) {
         color = with_clouds(color, direction, height);
     }
     return through_the_air(color, height);
@@ -64,7 +64,7 @@ fn sky(ray: Ray) -> @location(0) vec4f {
 // Fog lies in a layer, which is deeper the thicker it is, and endless at the horizon.
 fn through_the_air(color: vec3f, height: f32) -> vec4f {
     let distance = globals.fog_start + (2.0 + 150.0 * globals.fog_density) / max(height, 1e-3);
-    return vec4f(graded(to_scene(fogged(color, distance))), 1.0);
+    return in_weather(color, distance);
 }
 
 // It covers the frame, and is cropped evenly where their shapes differ.
@@ -72,7 +72,7 @@ fn through_the_air(color: vec3f, height: f32) -> vec4f {
 fn flat_picture(ray: Ray) -> @location(0) vec4f {
     let fitted = globals.pixels / vec2f(textureDimensions(picture));
     let uv = (ray.clip.xy / globals.pixels - 0.5) * fitted / max(fitted.x, fitted.y) + 0.5;
-    return vec4f(graded(to_scene(textureSample(picture, clamped, uv).rgb)), 1.0);
+    return in_grade(textureSample(picture, clamped, uv).rgb);
 }
 
 // Its middle is behind the stage.

@@ -7,6 +7,7 @@ use koma_core::play::{Figure, Shot};
 use super::globals::{self, Globals};
 use crate::buffers::Scratch;
 use crate::gpu::{Gpu, Recipe};
+use crate::recorder::Pass;
 use crate::targets::{SCENE_FORMAT, depth_test, multisampled};
 
 /// For the drop and then the mark: its place among a face's extras, where it is across the picture from between the
@@ -76,7 +77,7 @@ impl SymbolPass {
         Self { pipeline, symbols: Scratch::new(gpu, wgpu::BufferUsages::VERTEX) }
     }
 
-    pub(crate) fn draw(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass, shot: &Shot) {
+    pub(crate) fn draw(&mut self, gpu: &Gpu, pass: &mut Pass, shot: &Shot) {
         let symbols: Vec<Symbol> =
             shot.figures.iter().filter_map(|figure| symbols_of(figure, shot)).flatten().collect();
         if !symbols.is_empty() {

@@ -23,7 +23,7 @@ pub(super) const BAKED_BUFFERS: [Option<wgpu::VertexBufferLayout>; 3] = [
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &wgpu::vertex_attr_array![
             7 => Float32x4, 8 => Float32x4, 9 => Float32x4,
-            10 => Float32x3, 11 => Float32x3, 12 => Float32x3, 13 => Float32x3
+            10 => Float32x3, 11 => Float32x4, 12 => Float32x3, 13 => Float32x3
         ],
     }),
 ];
@@ -31,9 +31,9 @@ pub(super) const BAKED_BUFFERS: [Option<wgpu::VertexBufferLayout>; 3] = [
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Replica {
-    rows: [Vec4; 3],
+    rows: [[f32; 4]; 3],
     frames: Vec3,
-    tint: Vec3,
+    tint: [f32; 4],
     least: Vec3,
     step: Vec3,
 }
@@ -44,9 +44,9 @@ pub(super) fn replicas(baked: &Baked, to_eye: Affine3A) -> impl Iterator<Item = 
         let (frames, amount) = baked.vat.frames_at(own.seconds);
         let [first, second] = frames.map(|frame| baked.vat.layout.texel(0, frame)[1] as f32);
         Replica {
-            rows: rows_of(to_eye * own.placement),
+            rows: rows_of(to_eye * own.placement).map(Vec4::into),
             frames: Vec3::new(first, second, if baked.blends { amount } else { 0.0 }),
-            tint: own.tint,
+            tint: own.tint.extend(own.dye).into(),
             least: baked.vat.range.min,
             step: baked.vat.range.size() / 65535.0,
         }

@@ -12,7 +12,8 @@ struct BakedVertex {
     @location(9) row_z: vec4f,
     // The first rows of two frames, and how far it is from one to the other.
     @location(10) frames: vec3f,
-    @location(11) tint: vec3f,
+    // With the radians that it is dyed by.
+    @location(11) tint: vec4f,
     // The offset that a texel of zero stands for, and the metres of each step from there.
     @location(12) least: vec3f,
     @location(13) step: vec3f,

@@ -5,14 +5,13 @@ fn billow(uv: vec2f) -> f32 {
 }
 
 fn under_clouds(color: vec3f, position: vec3f) -> vec3f {
-    if globals.cloud_edge >= 1.0 {
-        return color;
-    }
     // The shadow slants down a wall as the light does.
     let world = position + globals.eye;
     let place = world.xz - globals.light_direction.xz * world.y / max(globals.light_direction.y, 0.5);
     let depth = billow(place * globals.cloud_scale - globals.cloud_drift) - globals.cloud_edge;
-    return color * mix(vec3f(1.0), globals.cloud_shadow, smoothstep(-0.012, 0.012, depth));
+    // On far hills they would be a fine stripe, so they fade out from seven widths away.
+    let nearness = 1.0 - smoothstep(1.75, 3.0, length(position.xz) * globals.cloud_scale);
+    return color * mix(vec3f(1.0), globals.cloud_shadow, smoothstep(-0.012, 0.012, depth) * nearness * f32(globals.cloud_edge < 1.0));
 }
 
 // The share of a colour that the fog leaves.
@@ -21,17 +20,11 @@ fn clearness(distance: f32) -> f32 {
 }
 
 fn fogged(color: vec3f, distance: f32) -> vec3f {
-    if globals.fog_density == 0.0 {
-        return color;
-    }
-    return from_scene(mix(to_scene(globals.fog), to_scene(color), clearness(distance)));
+    return select(from_scene(mix(to_scene(globals.fog), to_scene(color), clearness(distance))), color, globals.fog_density == 0.0);
 }
 
 // Takes and gives the scene's colour. What is brighter than white keeps its excess, and so its bloom.
 fn graded(stored: vec3f) -> vec3f {
-    if globals.grade == 0.0 {
-        return stored;
-    }
     let steps = f32(textureDimensions(set_lut).x);
     let looked_up = textureSampleLevel(set_lut, clamped, (saturate(stored) * (steps - 1.0) + 0.5) / steps, 0.0).rgb;
     return stored + (looked_up - saturate(stored)) * globals.grade;

@@ -17,8 +17,12 @@ fn the_welcome_screen_plays_the_sample_and_opens_it() {
     let paused = driver.editor().welcome_frame();
     driver.settle();
     assert_eq!(driver.editor().welcome_frame(), paused);
-    driver.click("Open the sample");
-    assert!(driver.scene().actors.len() == 3 && driver.scene().set.model.is_some() && driver.undo_steps() == 0);
+    driver.click("Open the showcase");
+    assert!(
+        (45 * 24..=60 * 24).contains(&driver.scene().length())
+            && driver.scene().set.model.is_some()
+            && driver.undo_steps() == 0
+    );
 }
 
 #[test]

@@ -175,7 +175,7 @@ fn a_choice_is_written_played_and_exported() {
     let mut driver = Driver::on_sample(&folder);
     driver.click("Hina: There you are! I have news.");
     in_one_step(&mut driver, |driver| driver.choose("Emotion", "Smug"));
-    in_one_step(&mut driver, |driver| driver.click("Wait for a click"));
+    in_one_step(&mut driver, |driver| driver.click("Waits"));
     for text in ["skip", "hear"] {
         driver.click("Add choice");
         in_one_step(&mut driver, |driver| {
@@ -208,9 +208,9 @@ fn a_choice_is_written_played_and_exported() {
     assert_eq!((driver.editor().moment().cut, driver.undo_steps()), (scene.cuts[3].id, steps));
 
     driver.press(Command::Export);
-    assert!(driver.shows("180 frames"));
+    assert!(driver.shows("frames: 180"));
     driver.choose("Choice 1", "2. hear");
-    assert!(driver.shows("288 frames"));
+    assert!(driver.shows("frames: 288"));
 }
 
 #[test]

@@ -43,6 +43,10 @@ impl Host for Desk {
         Some(self.settings.clone())
     }
 
+    fn language(&self) -> Option<String> {
+        std::fs::read_to_string(self.settings.with_file_name("locale")).ok()
+    }
+
     fn open_speaker(&mut self, feed: Feed) -> Result<Box<dyn std::any::Any>, String> {
         let mut output = self.speaker.lock().unwrap();
         (output.times_opened, output.feed) = (output.times_opened + 1, Some(feed));
@@ -71,7 +75,7 @@ pub(crate) struct Driver {
 }
 
 impl Driver {
-    /// Starts the editor, with its settings in `folder`.
+    /// Starts the editor, with its settings in `folder`, and the system's language in a file `locale` there.
     pub(crate) fn start(folder: &Folder, file: Option<PathBuf>) -> Self {
         let (answers, speaker) = (Answers::default(), Speaker::default());
         let desk = Desk { settings: folder.join("settings"), answers: answers.clone(), speaker: speaker.clone() };
@@ -124,6 +128,23 @@ impl Driver {
         self.harness.run_steps(2);
         self.wait(|editor| !editor.is_working());
         self.harness.run_steps(3);
+    }
+
+    /// Waits for the editor's threads with its clock stopped, so that what follows does not depend on their speed.
+    pub(crate) fn catch_up(&mut self) {
+        let (now, mut quiet_frames) = (self.harness.ctx.input(|input| input.time), 0);
+        // One job's end may start the next, and a layout takes two frames to settle.
+        for _ in 0..100_000 {
+            quiet_frames = if self.editor().is_working() { 0 } else { quiet_frames + 1 };
+            match quiet_frames {
+                0 => std::thread::sleep(Duration::from_millis(2)),
+                3 => return,
+                _ => {}
+            }
+            self.harness.input_mut().time = Some(now);
+            self.harness.step();
+        }
+        panic!("the editor never caught up");
     }
 
     /// Whether some widget has this accessible name or text.

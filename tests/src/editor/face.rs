@@ -36,6 +36,12 @@ fn a_face_is_blended_by_part_saved_keyed_reopened_and_undone() {
         ["angry/brows", "smile/extras", "smile/eyes", "smile/mouth"].map(|name| (name.to_owned(), 1.0))
     );
     slide(&mut driver, "Laugh weight", 0.5);
+    let (laughing, presses) = (blend(&driver), driver.editor().undo_steps());
+    assert_eq!(presses - steps, 4);
+    driver.press(Command::Undo);
+    assert_eq!((blend(&driver).len(), driver.editor().undo_steps()), (4, presses - 1));
+    driver.press(Command::Redo);
+    assert_eq!((blend(&driver), driver.editor().undo_steps()), (laughing, presses));
     driver.press(Command::Undo);
     driver.select("Camera");
     driver.select("Aka");

@@ -16,7 +16,7 @@ fn a_bad_file_gets_a_message_and_leaves_the_project_as_it_was() {
     let before = driver.project();
     for (name, content, cause) in [
         ("short.vrm", &koma_assets::find("hina").unwrap().content.to_vec()[..5000], "cut short"),
-        ("notes.txt", b"hello", "not a glTF"),
+        ("notes.doc", b"hello", "not a glTF"),
         ("typo.koma.ron", b"(format: 1,\n scenes: [(nmae: \"\")])", "line 2, column 12"),
         ("future.koma.ron", b"(format: 9)", "format 9"),
     ] {
@@ -98,7 +98,7 @@ fn the_layout_is_remembered_and_can_be_reset() {
 
     let mut driver = Driver::on_sample(&folder);
     assert_eq!(driver.rect("Scene picture"), narrow);
-    driver.click("View");
+    driver.click("Window");
     driver.click("Reset the layout");
     assert_eq!(driver.rect("Scene picture"), usual);
     folder.write("settings/layout.ron", "(damaged");

@@ -8,6 +8,7 @@ use koma_core::document::{Ease, Group, Place, Track, Value};
 use koma_core::formats::project;
 
 use super::driver::Driver;
+use super::trees::{bare_sheet, on_tree};
 use crate::support::{Folder, adapter, player};
 
 /// Points across for one frame, read off the first cut of the sample.
@@ -78,6 +79,46 @@ fn dragging_a_number_or_a_slider_and_typing_a_name_are_one_step_each() {
         driver.key(Modifiers::NONE, Key::Enter);
     });
     assert_eq!(driver.scene().name, "Scene 1 at night");
+}
+
+#[test]
+fn a_drag_that_hides_a_box_first_takes_what_was_typed_and_showing_a_box_never_edits() {
+    // A drag selects as it starts, and by itself leaves the keyboard where it was. Only a real window paces its input.
+    let drag_away = |driver: &mut Driver, name: &str, is_paced: bool| {
+        let (pos, button, modifiers) = (driver.rect(name).center(), PointerButton::Primary, Modifiers::NONE);
+        driver.hover(pos);
+        driver.harness.input_mut().events.push(Event::PointerButton { pos, button, pressed: true, modifiers });
+        for _ in 0..4 {
+            let (context, mut input) = (driver.harness.ctx.clone(), driver.harness.input_mut().clone());
+            if is_paced {
+                eframe::App::raw_input_hook(driver.harness.state_mut(), &context, &mut input);
+            }
+            *driver.harness.input_mut() = input;
+            driver.harness.step();
+        }
+        [12.0, 12.0, 0.0].into_iter().for_each(|by| driver.hover(pos + vec2(by, 0.0)));
+        driver.button(pos, button, false);
+        driver.settle();
+    };
+    let mut driver = Driver::on_sample(&Folder::new());
+    driver.click("Length");
+    driver.type_text("5s");
+    drag_away(&mut driver, "Cut 2", true);
+    assert_eq!(driver.scene().cuts[0].length, 120);
+
+    let folder = Folder::new();
+    let mut driver = on_tree(&folder, "<AlwaysSuccess name='Rest'/>");
+    for (typed, is_paced) in [("Patrol", true), ("Stale", false)] {
+        driver.click_at(bare_sheet(&driver));
+        driver.click("Name");
+        driver.type_text(typed);
+        drag_away(&mut driver, "Node Rest", is_paced);
+        assert!(!driver.shows("Run by"));
+        assert_eq!(driver.project().behaviors.trees[0].name, "Patrol");
+    }
+    driver.click_at(bare_sheet(&driver));
+    assert!(driver.shows("Run by"));
+    assert_eq!(driver.project().behaviors.trees[0].name, "Patrol");
 }
 
 #[test]

@@ -9,7 +9,10 @@ use super::driver::Driver;
 use crate::support::Folder;
 
 /// These would put another project in the place of the one being watched.
-const LEAVING: [Command; 6] = [
+const LEAVING: [Command; 9] = [
+    Command::OpenShowcase,
+    Command::Revert,
+    Command::Preferences,
     Command::New,
     Command::OpenSample,
     Command::OpenFestival,
@@ -60,22 +63,36 @@ fn act(driver: &mut Driver, rng: &mut Rng) {
     driver.harness.step();
 }
 
+/// Even seeds wait for the editor's threads, and so repeat exactly. Odd ones race them.
 #[test]
 fn random_input_never_panics_and_undoes_to_the_start() {
-    let seeds = std::env::var("KOMA_MONKEY_SEEDS").map_or(1, |count| count.parse().unwrap());
-    for (seed, sample) in (0..seeds).flat_map(|seed| [(seed, "greeting"), (seed, "guard")]) {
+    let number = |name: &str, usual: u64| std::env::var(name).map_or(usual, |own| own.parse().unwrap());
+    let seeds = number("KOMA_MONKEY_FIRST", 0)..number("KOMA_MONKEY_SEEDS", 1);
+    for (seed, sample) in seeds.flat_map(|seed| [(seed, "greeting"), (seed, "guard")]) {
         let (folder, mut rng) = (Folder::new(), Rng::with_seed(seed));
+        fastrand::seed(seed);
         folder.koma(&format!("new @a.koma.ron --sample {sample}")).ok();
         let mut driver = Driver::start(&folder, Some(folder.join("a.koma.ron")));
         driver.run(if sample == "guard" { Command::PlayMode } else { Command::ShowTimeline });
-        let (start, mut most_steps) = (driver.project(), 0);
+        let (mut start, mut most_steps) = (driver.project(), 0);
         for _ in 0..400 {
             act(&mut driver, &mut rng);
+            if seed % 2 == 0 {
+                driver.catch_up();
+            }
             most_steps = most_steps.max(driver.undo_steps());
+            // A click meant for a widget under a menu may still open another project, which is then the one to return to.
+            if driver.undo_steps() == 0 && driver.project().scenes[0].id != start.scenes[0].id {
+                start = driver.project();
+            }
         }
         assert!(most_steps > 3, "seed {seed} hardly touched the project");
         (0..4).for_each(|_| driver.key(Modifiers::NONE, Key::Escape));
-        (0..driver.undo_steps()).for_each(|_| driver.press(Command::Undo));
-        assert!(driver.project() == start, "seed {seed}");
+        for left in (0..driver.editor().undo_steps()).rev() {
+            let step = driver.editor().document().next_undo();
+            driver.press(Command::Undo);
+            assert_eq!(driver.editor().undo_steps(), left, "seed {seed} on {sample}, undoing {step:?}");
+        }
+        assert!(driver.project() == start, "seed {seed} on {sample} did not come back to its start");
     }
 }

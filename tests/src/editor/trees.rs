@@ -20,7 +20,7 @@ fn shape(driver: &Driver) -> String {
     tree.root.map(|root| of(tree, root)).unwrap_or_default()
 }
 
-fn on_tree(folder: &Folder, nodes: &str) -> Driver {
+pub(super) fn on_tree(folder: &Folder, nodes: &str) -> Driver {
     Driver::start(folder, Some(folder.write("tree.xml", file_of(nodes))))
 }
 
@@ -28,7 +28,7 @@ fn at(driver: &Driver, node: &str) -> Pos2 {
     driver.rect(&format!("Node {node}")).center()
 }
 
-fn bare_sheet(driver: &Driver) -> Pos2 {
+pub(super) fn bare_sheet(driver: &Driver) -> Pos2 {
     driver.rect("Tree graph").left_bottom() + vec2(20.0, -40.0)
 }
 
@@ -232,4 +232,40 @@ fn only_what_is_in_sight_of_a_large_tree_is_drawn() {
     assert!(driver.rect("Tree graph").contains(at(&driver, "Last")) && !driver.shows("Node R"));
     driver.click("Minimap");
     assert!(!driver.shows("Node Last"));
+}
+
+#[test]
+fn a_misspelt_patrol_is_found_its_point_dragged_and_a_palette_does_not_replace_it() {
+    let folder = Folder::new();
+    let mut driver = Driver::on_sample(&folder);
+    driver.select("Ren");
+    driver.run(Command::NewTree);
+    type_node(&mut driver, "patorl");
+    fill_in(&mut driver, "Points", "{home} | 0;1;0");
+    let points = |driver: &Driver| driver.project().behaviors.trees[0].nodes[1].attribute("points").unwrap().to_owned();
+    super::gestures::in_one_step(&mut driver, |driver| driver.drag(driver.rect("Point 2").center(), vec2(60.0, 0.0)));
+    assert!(points(&driver).starts_with("{home} | 0.") && points(&driver).contains(";1;"), "{}", points(&driver));
+
+    let palette = r#"<root><TreeNodesModel><Action ID="Patrol"/><Action ID="Wait"/></TreeNodesModel></root>"#;
+    driver.drop_files(&[folder.write("nodes.xml", palette)]);
+    assert!(driver.shows("Its Patrol was left out"));
+    assert!(driver.project().behaviors.declared.iter().map(|own| &own.name).eq(["Wait"]));
+}
+
+#[test]
+fn an_open_subtree_is_not_exported_as_the_main_tree() {
+    let folder = Folder::new();
+    let nodes = r#"<SubTree ID="Door"/></BehaviorTree><BehaviorTree ID="Door"><Knock/>"#;
+    let mut driver = on_tree(&folder, nodes);
+    let main = driver.project().behaviors.trees[0].name.clone();
+    let door = driver.rect("Node Door").center();
+    driver.hover(door);
+    [true, false, true, false]
+        .into_iter()
+        .for_each(|pressed| driver.button(door, egui::PointerButton::Primary, pressed));
+    driver.settle();
+    assert!(driver.shows("Node Knock"));
+    driver.will_choose(folder.join("out"));
+    driver.run(Command::ExportTrees);
+    assert_eq!(koma_core::formats::trees::read(&folder.join("out.xml")).unwrap().main_tree().unwrap().name, main);
 }

@@ -71,7 +71,7 @@ fn one_side_of_a_morph_that_has_no_sides_can_act_alone() {
     let mut face = state(&[("angry/brows", 1.0)]);
     face.features.brows_side = -1.0;
     let shown = figure(&Face::full().rig(), &face);
-    assert_eq!((shown.weights[1], shown.face.unwrap().spreads), (0.5, vec![(1, glam::vec2(-0.5, 0.0))]));
+    assert_eq!((shown.weights[1], shown.face.unwrap().spreads.to_vec()), (0.5, vec![(1, glam::vec2(-0.5, 0.0))]));
     let sided = Face::new("browDownLeft browDownRight").rig();
     let [left, right] = weights(&sided, &face, ["browDownLeft", "browDownRight"]);
     assert!(left == 0.0 && right >= 1.0);

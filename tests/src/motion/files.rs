@@ -13,7 +13,7 @@ use crate::support::gltf::{png, vertices};
 use crate::support::humanoid::{assert_near, degrees, gap};
 use crate::support::{Folder, assert_mentions, shared};
 
-const BVH: &str = "HIERARCHY
+pub(crate) const BVH: &str = "HIERARCHY
 ROOT 腰 bone
 {
   OFFSET 0 9 0
@@ -35,7 +35,7 @@ Frame Time: .5
 ";
 
 /// In centimetres with Z up: a square that a bone turns a quarter in a second, and a morph that lifts its first corner.
-const FBX: &str = include_str!("../../fixtures/flag.fbx");
+pub(crate) const FBX: &str = include_str!("../../fixtures/flag.fbx");
 
 fn parse(name: &str, bytes: impl AsRef<[u8]>) -> Result<Loaded<Model>, FileError> {
     parse_model(bytes.as_ref(), Path::new(name), &Progress::default()).map(Loaded::from)
@@ -196,4 +196,14 @@ fn test_kun_as_fbx_has_his_textures_and_stands_as_his_vrm_does() {
     assert_near(fbx.min, vrm.min, 3e-3);
     // The VRM's legs were straightened on export, which moved its toes forwards.
     assert_near(fbx.max.with_z(0.0), vrm.max.with_z(0.0), 3e-3);
+}
+
+#[test]
+fn an_fbx_that_is_parted_from_its_textures_says_so() {
+    let Some(whole) = shared().map(|shared| shared.join("corpus/vrm/test_kun/Test-Kun.fbx")) else { return };
+    let folder = Folder::new();
+    let alone = folder.write("a/b/Test-Kun.fbx", std::fs::read(&whole).unwrap());
+    let warns =
+        |path: &std::path::Path| crate::corpus::read(path).warnings.iter().any(|own| own.contains("no textures"));
+    assert_eq!([warns(&whole), warns(&alone)], [false, true]);
 }

@@ -1,6 +1,6 @@
 //! How bodies move.
 
-mod files;
+pub(crate) mod files;
 mod gaze;
 mod holds;
 mod mapping;

@@ -61,6 +61,6 @@ fn an_expression_track_is_its_nodes_x_translation_clamped() {
         let node = source.push("nodes", json!({}));
         source.root["extensions"]["VRMC_vrm_animation"]["expressions"] = json!({"custom": {"flush": {"node": node}}});
         source.animate(node, "translation", "VEC3", &[&[x, 9.0, 9.0]]);
-        assert_eq!(play(&source, &crate::vrm::version_1()).expressions, [weight]);
+        assert_eq!(play(&source, &crate::vrm::version_1()).expressions[..], [weight]);
     }
 }

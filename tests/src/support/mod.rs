@@ -1,5 +1,6 @@
 //! Fixtures, and the things that a test may need from its machine.
 
+pub(crate) mod feature;
 pub(crate) mod gltf;
 pub(crate) mod humanoid;
 pub(crate) mod random_edits;
@@ -56,15 +57,19 @@ pub(crate) fn adapter() -> Option<Adapter> {
 }
 
 impl Adapter {
+    pub(crate) fn with<T>(&self, work: impl FnOnce(&mut Renderer) -> T) -> T {
+        work(RENDERER.lock().unwrap_or_else(PoisonError::into_inner).as_mut().unwrap())
+    }
+
     pub(crate) fn try_draw(&self, frame: &Frame, size: [u32; 2]) -> Result<Image, RenderError> {
-        RENDERER.lock().unwrap_or_else(PoisonError::into_inner).as_mut().unwrap().render(frame, size)
+        self.with(|renderer| renderer.render(frame, size))
     }
 
     pub(crate) fn passes(&self, frame: &Frame) -> Vec<&'static str> {
-        let mut renderer = RENDERER.lock().unwrap_or_else(PoisonError::into_inner);
-        let renderer = renderer.as_mut().unwrap();
-        renderer.render(frame, [32, 18]).unwrap();
-        renderer.passes().to_vec()
+        self.with(|renderer| {
+            renderer.render(frame, [32, 18]).map(|_| renderer.passes().iter().map(|own| own.name).collect())
+        })
+        .unwrap()
     }
 
     pub(crate) fn draw(&self, frame: &Frame, size: [u32; 2]) -> Image {

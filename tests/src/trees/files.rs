@@ -163,3 +163,15 @@ fn bad_files_are_refused_by_name_place_and_cause() {
         folder.koma("tree run @bad.xml --ticks 1").fails(1, &["bad.xml", words[0], words[1]]);
     }
 }
+
+#[test]
+fn a_comment_above_a_tree_goes_to_its_root() {
+    let folder = Folder::new();
+    let text = r#"<root BTCPP_format="4"><!-- ////// --><!-- Night watch --><BehaviorTree ID="A"><!-- Never fails -->
+        <AlwaysSuccess/></BehaviorTree><!-- Models --><TreeNodesModel/><BehaviorTree ID="B"><AlwaysFailure/></BehaviorTree></root>"#;
+    let read = trees::read(&folder.write("a.xml", text)).unwrap();
+    for behaviors in [through_xml(&read), read] {
+        let comments: Vec<_> = behaviors.trees.iter().map(|own| own.nodes[0].comment.as_str()).collect();
+        assert_eq!(comments, ["Night watch\nNever fails", ""]);
+    }
+}

@@ -233,6 +233,7 @@ impl World for Ledger {
             Happening::Started => self.observed[step.index][0] += 1,
             Happening::Returned(status) => self.observed[step.index][1] += u32::from(status != Running),
             Happening::Halted => self.observed[step.index][2] += 1,
+            other => panic!("{other:?}"),
         }
     }
 

@@ -1,6 +1,7 @@
 //! One open project: its document, and everything about it that is not saved or undone.
 
 mod playhead;
+mod review;
 mod selection;
 
 use std::collections::{HashMap, HashSet};
@@ -12,8 +13,6 @@ use koma_core::edit::{Document, Gesture, Step};
 use koma_core::formats::{FileError, project};
 use koma_core::model::Model;
 use koma_core::play::{Asset, Library, Loaded, Player};
-use koma_core::problems::{self, Problem};
-use koma_core::text::Typesetter;
 
 use super::live::Live;
 use super::rehearsal::Rehearsal;
@@ -36,9 +35,9 @@ pub(crate) struct Session {
     library: Library,
     /// Compiled from the open scene, and always up to date with it.
     player: Arc<Player>,
-    /// `None` once outdated.
-    problems: Option<Arc<[Problem]>>,
-    typesetter: Typesetter,
+    /// Those that edits have replaced.
+    retired: Vec<Arc<Player>>,
+    review: review::Review,
     /// The inspector shows the last. If there are several, they are all cuts, all timed items or all nodes of one tree.
     selected: Vec<Item>,
     pub(super) transport: Transport,
@@ -68,8 +67,8 @@ impl Session {
             stamp: path.as_deref().and_then(stamp),
             path,
             library,
-            problems: None,
-            typesetter: Typesetter::default(),
+            retired: Vec::new(),
+            review: Default::default(),
             selected: Vec::new(),
             rehearsal: None,
             live: None,
@@ -105,6 +104,16 @@ impl Session {
         self.player.scene()
     }
 
+    /// The scene's, in frames.
+    pub(crate) fn length(&self) -> i64 {
+        self.player.length()
+    }
+
+    /// An enabled cut, with the scene's frame on which it starts.
+    pub(crate) fn cut(&self, id: Id<Cut>) -> Option<(i64, &Cut)> {
+        self.player.index_of(id).map(|index| (self.player.frames_of(index).start, &*self.scene().cuts[index]))
+    }
+
     /// As it is saved.
     pub(crate) fn whole_scene(&self) -> &Scene {
         self.project().scene(self.scene().id).unwrap_or(self.scene())
@@ -122,11 +131,6 @@ impl Session {
         self.path().map_or_else(|| tr("Untitled"), project_name)
     }
 
-    pub(crate) fn problems(&mut self) -> Arc<[Problem]> {
-        let find = || problems::find(self.document.project(), &self.library, &mut self.typesetter).into();
-        Arc::clone(self.problems.get_or_insert_with(find))
-    }
-
     /// The editor's way to the document's one door. Edits with the same gesture make one undo step.
     pub(crate) fn edit<T>(
         &mut self,
@@ -135,7 +139,9 @@ impl Session {
         change: impl FnOnce(&mut Project) -> T,
     ) -> T {
         let (revision, before) = (self.document.revision(), self.attention());
-        let result = self.with_document(|document| document.edit(label, gesture.map(|id| Gesture(id.value())), change));
+        let result = self.with_document(before.scene, |document| {
+            document.edit(label, gesture.map(|id| Gesture(id.value())), change)
+        });
         if self.document.next_undo().is_some_and(|step| step.revision == revision) {
             self.attention_by_step.insert(revision, before);
         }
@@ -186,7 +192,7 @@ impl Session {
     }
 
     pub(super) fn cancel_gesture(&mut self) {
-        self.with_document(Document::cancel_gesture);
+        self.with_document(self.scene().id, Document::cancel_gesture);
     }
 
     pub(super) fn undo(&mut self) {
@@ -200,10 +206,11 @@ impl Session {
     /// Undoes or redoes a step, and goes back to where it was made, so that the change is seen.
     fn cross(&mut self, step: Option<Step>, cross: fn(&mut Document) -> bool) {
         let here = self.attention();
-        self.with_document(cross);
-        let Some(there) = step.and_then(|step| self.attention_by_step.insert(step.revision, here)) else { return };
-        self.selected = there.selected;
-        self.compile(there.scene);
+        let there = step.and_then(|step| self.attention_by_step.insert(step.revision, here));
+        let scene = there.as_ref().map_or(self.scene().id, |own| own.scene);
+        there.iter().for_each(|own| self.selected.clone_from(&own.selected));
+        self.with_document(scene, cross);
+        let Some(there) = there else { return };
         if !self.is_playing() {
             self.seek(there.playhead);
         }
@@ -220,6 +227,12 @@ impl Session {
         Ok(())
     }
 
+    /// `is_outdated` if the project's file was written after this project was, so that saving should ask first.
+    pub(super) fn mark_unsaved(&mut self, is_outdated: bool) {
+        self.document.mark_unsaved();
+        self.stamp.take_if(|_| is_outdated);
+    }
+
     /// A file that has gone can be written again with nothing lost.
     pub(super) fn has_changed_on_disk(&self) -> bool {
         self.path().and_then(stamp).is_some_and(|now| Some(now) != self.stamp)
@@ -234,6 +247,11 @@ impl Session {
         self.compile(self.scene().id);
     }
 
+    pub(super) fn add_assets(&mut self, library: Library) {
+        self.library.absorb(library);
+        self.compile(self.scene().id);
+    }
+
     pub(crate) fn open_scene(&mut self, scene: Id<Scene>) {
         if scene != self.scene().id {
             (self.live, self.transport.range) = (None, None);
@@ -242,20 +260,18 @@ impl Session {
         }
     }
 
-    fn with_document<T>(&mut self, change: impl FnOnce(&mut Document) -> T) -> T {
+    /// If the document changes, `scene` is the one that is open afterwards.
+    fn with_document<T>(&mut self, scene: Id<Scene>, change: impl FnOnce(&mut Document) -> T) -> T {
         let (revision, (cut, frame)) = (self.document.revision(), self.here());
         let result = change(&mut self.document);
         if self.document.revision() != revision {
-            self.compile(self.scene().id);
+            self.compile(scene);
             // The playhead rides with its cut, so that the inspector goes on editing the same one.
-            let riding = self
-                .scene()
-                .timed_cuts()
-                .find(|(_, own)| own.id == cut)
-                .map(|(start, own)| start + i64::from(frame.min(own.length - 1)));
-            let target = riding.unwrap_or(self.playhead()).min(self.scene().length() - 1);
+            let frames = self.player.index_of(cut).map(|index| self.player.frames_of(index));
+            let riding = frames.map(|own| (own.start + i64::from(frame)).min(own.end - 1));
+            let target = riding.unwrap_or(self.playhead()).min(self.length() - 1);
             if target != self.playhead() {
-                self.transport.seek(target, self.scene().length());
+                self.transport.seek(target, self.length());
             }
         }
         result
@@ -266,11 +282,16 @@ impl Session {
         let scene = project.scene(scene).unwrap_or(&project.scenes[0]);
         let is_playable = |item: &Item| item.cut().and_then(|cut| scene.cut(cut)).is_none_or(|cut| !cut.disabled);
         self.selected.retain(|item| project.contains(scene.id, item) && is_playable(item));
-        self.player = Arc::new(self.player.recompiled(project, scene, &self.library));
+        let player = Arc::new(self.player.recompiled(project, scene, &self.library));
+        self.retired.push(std::mem::replace(&mut self.player, player));
         self.rehearsal.take_if(|own| self.player.scene().cut(own.story.moment().cut).is_none());
         self.rehearsal.iter_mut().for_each(|own| own.plan(&self.player));
         self.live.iter_mut().for_each(|own| own.simulation.update(project, Arc::clone(&self.player)));
-        (self.problems, self.version, self.changed) = (None, self.version + 1, true);
+        (self.version, self.changed) = (self.version + 1, true);
+    }
+
+    pub(super) fn take_retired(&mut self) -> Vec<Arc<Player>> {
+        std::mem::take(&mut self.retired)
     }
 
     pub(super) fn take_changed(&mut self) -> bool {

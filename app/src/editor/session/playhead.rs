@@ -25,8 +25,8 @@ impl Session {
 
     /// The cut at the playhead, and the playhead's frame in it.
     pub(crate) fn here(&self) -> (Id<Cut>, i32) {
-        let moment = self.player.moment_at(self.playhead());
-        (moment.cut, moment.time.frame() as i32)
+        let index = self.player.index_at(self.playhead());
+        (self.scene().cuts[index].id, (self.playhead() - self.player.frames_of(index).start) as i32)
     }
 
     pub(crate) fn state(&self) -> State {
@@ -37,9 +37,9 @@ impl Session {
         self.player.camera(&self.moment())
     }
 
-    /// With no transition, titles or captions.
+    /// Its hair and gaze may not have settled yet.
     pub(crate) fn frame(&self) -> Frame {
-        self.player.bare_frame(&self.moment())
+        self.player.prompt_frame(&self.moment()).0
     }
 
     pub(crate) fn seek(&mut self, frame: i64) {
@@ -69,8 +69,7 @@ impl Session {
 
     /// Starts the story from the playhead, or from the top if that is at the end; or stops it.
     pub(in crate::editor) fn toggle_rehearsal(&mut self) {
-        let (starts, from) =
-            (self.rehearsal.is_none(), Some(self.playhead()).filter(|own| own + 1 < self.scene().length()));
+        let (starts, from) = (self.rehearsal.is_none(), Some(self.playhead()).filter(|own| own + 1 < self.length()));
         self.steer(|transport, length| transport.play(0, length));
         self.rehearsal = starts.then(|| Rehearsal::new(&self.player, from.unwrap_or(0)));
     }
@@ -95,7 +94,7 @@ impl Session {
     /// Changes the transport, given the scene's length, which ends a rehearsal. A lone selected cut is always the one at
     /// the playhead.
     pub(in crate::editor) fn steer(&mut self, change: impl FnOnce(&mut Transport, i64)) {
-        change(&mut self.transport, self.player.scene().length());
+        change(&mut self.transport, self.player.length());
         if matches!(self.selected[..], [Item::Cut(_)]) {
             self.selected = vec![Item::Cut(self.here().0)];
         }

@@ -11,6 +11,7 @@ use super::inspector::field_rows::button_cloud;
 use crate::editor::placing::{Piece, Spot};
 use crate::editor::{Command, Editor};
 use crate::ui::buttons::{self, Button, Emphasis};
+use crate::ui::strings::asset_name;
 use crate::ui::{icon, rows, theme, tr};
 
 /// Each built-in shelf's icon, name and contents.
@@ -42,9 +43,17 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
                 editor.assets.chosen = Some(shelf);
             }
         }
-        if ui.available_width() > 90.0 {
+        let name = egui::RichText::new(tr(shown.map_or("Project", |shelf| SHELVES[shelf].1))).weak();
+        let name = egui::WidgetText::from(name).into_galley(
+            ui,
+            Some(egui::TextWrapMode::Extend),
+            f32::INFINITY,
+            egui::TextStyle::Body,
+        );
+        // With room for the button after it.
+        if ui.available_width() > name.size().x + 40.0 {
             ui.add_space(6.0);
-            ui.weak(tr(shown.map_or("Project", |shelf| SHELVES[shelf].1)));
+            ui.label(name);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             editor.command_button(ui, Command::Import, |button| button.emphasis(Emphasis::Filled))
@@ -63,7 +72,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
 
 fn shelf_tiles(editor: &mut Editor, ui: &mut Ui, shelf: usize) {
     let assets: Vec<&Asset> = SHELVES[shelf].2.iter().copied().flatten().collect();
-    let pieces = assets.iter().map(|own| (Piece::of(own), tr(own.label))).collect();
+    let pieces = assets.iter().map(|own| (Piece::of(own), asset_name(own))).collect();
     let is_used = tiles(editor, ui, NARROWEST, pieces, |editor, index| thumbnails::of_builtin(editor, assets[index]));
     if is_used || DragAndDrop::has_any_payload(ui.ctx()) {
         editor.assets.chosen = Some(Some(shelf));

@@ -44,9 +44,9 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
 fn character_row(editor: &mut Editor, ui: &mut Ui, character: &Character) {
     let (library, path) = (editor.session.library(), character.model.as_ref());
     let (detail, icon, icon_color) = match path.map(|path| (library.model(path), library.get(AssetKind::Model, path))) {
-        Some((Some(model), _)) => (model.format.name().into(), icon::USER_SQUARE, theme::TEXT_WEAK),
-        Some((None, None)) => (tr("Loading…"), icon::HOURGLASS, theme::TEXT_WEAK),
-        _ => (tr("Cannot be read"), icon::X_CIRCLE, theme::ERROR),
+        Some((Some(model), _)) => (model.format.name().into(), icon::USER_SQUARE, theme::text_weak()),
+        Some((None, None)) => (tr("Loading…"), icon::HOURGLASS, theme::text_weak()),
+        _ => (tr("Cannot be read"), icon::X_CIRCLE, theme::error()),
     };
     let thumbnail = Some(path.and_then(|path| thumbnails::of_model(editor, path)));
     let row = ListRow { detail: &detail, icon_color, thumbnail, buttons: 1, ..ListRow::new(icon, &character.name) };

@@ -11,16 +11,16 @@ use koma_core::motion::Sample;
 use koma_core::play::{Frame, Library, Loaded, Player};
 
 use crate::editor::Editor;
-use crate::editor::painter::Urgency;
 
 const PIXELS: u32 = 144;
 
-/// `frame` is evaluated once for each version, and for one thumbnail at a time, since it may have a model to read.
-fn picture(editor: &mut Editor, id: egui::Id, version: u64, frame: impl FnOnce() -> Frame) -> Option<TextureId> {
-    match editor.painter.may_evaluate(id, version) {
-        true => editor.painter.picture(id, Urgency::Thumbnail, version, [PIXELS; 2], frame),
-        false => editor.painter.last_picture(id),
-    }
+fn picture(
+    editor: &mut Editor,
+    id: egui::Id,
+    version: u64,
+    frame: impl FnOnce() -> Frame + Send + 'static,
+) -> Option<TextureId> {
+    editor.thumbnail(id, (version, [PIXELS; 2]), |_| frame)
 }
 
 /// It changes when the model is read again.
@@ -60,9 +60,10 @@ fn scenery(path: Option<AssetPath>) -> Frame {
 }
 
 pub(super) fn of_builtin(editor: &mut Editor, asset: &Asset) -> Option<TextureId> {
-    picture(editor, egui::Id::new(("built-in", asset.name)), 0, || {
-        let drawn = builtin(asset.name).and_then(|model| match asset.kind {
-            Kind::Set => Some(scenery(Some(AssetPath::Builtin(asset.name.into())))),
+    let (name, kind) = (asset.name, asset.kind);
+    picture(editor, egui::Id::new(("built-in", name)), 0, move || {
+        let drawn = builtin(name).and_then(|model| match kind {
+            Kind::Set => Some(scenery(Some(AssetPath::Builtin(name.into())))),
             Kind::Cycle => motion(&model, 0, 0.05),
             Kind::Gesture => motion(&model, 0, 0.35),
             Kind::Move => motion(&model, 0, 0.45),
@@ -74,22 +75,25 @@ pub(super) fn of_builtin(editor: &mut Editor, asset: &Asset) -> Option<TextureId
 
 pub(super) fn of_model(editor: &mut Editor, path: &AssetPath) -> Option<TextureId> {
     let model = editor.session.library().model(path)?;
-    picture(editor, egui::Id::new(path), version_of(&model), || portrait(&model, None, ShotSize::CloseUp))
+    picture(editor, egui::Id::new(path), version_of(&model), move || portrait(&model, None, ShotSize::CloseUp))
 }
 
 pub(super) fn of_motion(editor: &mut Editor, path: &AssetPath, clip: usize) -> Option<TextureId> {
     let model =
         editor.session.library().mapped_model(editor.session.project(), path).filter(|own| own.humanoid.is_some())?;
-    picture(editor, egui::Id::new((path, clip)), version_of(&model), || {
+    picture(editor, egui::Id::new((path, clip)), version_of(&model), move || {
         motion(&model, clip, 0.4).unwrap_or_else(|| scenery(None))
     })
 }
 
 pub(super) fn of_effect(editor: &mut Editor, effect: &Effect) -> Option<TextureId> {
-    let (project, library) = (editor.session.project().clone(), editor.session.library().clone());
-    let is_a_preset = project.effects.iter().all(|own| own.id != effect.id);
-    picture(editor, egui::Id::new(effect.id), if is_a_preset { 0 } else { editor.session.version() + 1 }, || {
-        let trial = Trial::new(&project, effect, "Night", &library, None);
-        trial.frame((0.42 * effect.seconds).min(1.6), trial.camera(effect, 1.0).view(), 1.0)
+    let is_a_preset = editor.session.project().effects.iter().all(|own| own.id != effect.id);
+    let version = if is_a_preset { 0 } else { editor.session.version() + 1 };
+    editor.thumbnail(egui::Id::new(effect.id), (version, [PIXELS; 2]), |session| {
+        let (project, library, effect) = (session.project().clone(), session.library().clone(), effect.clone());
+        move || {
+            let trial = Trial::new(&project, &effect, "Night", &library, None);
+            trial.frame((0.42 * effect.seconds).min(1.6), trial.camera(&effect, 1.0).view(), 1.0)
+        }
     })
 }

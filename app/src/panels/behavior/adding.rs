@@ -34,6 +34,13 @@ struct Offer {
     is_new: bool,
 }
 
+/// The rank of a kind that what was typed is one slip of the fingers away from.
+const SLIP: usize = 1000;
+
+fn is_a_slip_for(typed: &str, label: &str) -> bool {
+    typed.len() > 3 && strsim::osa_distance(&typed.to_lowercase(), &label.to_lowercase()) == 1
+}
+
 /// What is typed may also be a condition or a script, or the name of an action that the game will provide.
 fn offers(behaviors: &Behaviors, editor: &Editor, query: &str, wraps: bool) -> Vec<Offer> {
     let built_in = STANDARD.iter().chain(OWN).map(|kind| kind.name).filter(|name| *name != "SubTree");
@@ -48,12 +55,14 @@ fn offers(behaviors: &Behaviors, editor: &Editor, query: &str, wraps: bool) -> V
     nodes.retain(|node| !wraps || *behaviors.room(node).end() > 0);
     let ranked = nodes.into_iter().filter_map(|node| {
         let label = wording::title(behaviors, &node);
-        let rank = finder::rank(&label, query).or(finder::rank(&node.kind, query).map(|own| own + 100))?;
+        let rank = finder::rank(&label, query).or(finder::rank(&node.kind, query).map(|own| own + 100));
+        let rank = rank.or(is_a_slip_for(query, &label).then_some(SLIP))?;
         let is_second = wraps && behaviors.family(&node) != Family::Decorator;
         Some(((rank, is_second, if query.is_empty() { 0 } else { label.len() }), Offer { node, label, is_new: false }))
     });
     let mut found: Vec<_> = ranked.collect();
     found.sort_by_key(|(rank, _)| *rank);
+    let is_unknown = found.iter().all(|((rank, ..), _)| *rank == SLIP);
     let mut found: Vec<Offer> = found.into_iter().map(|(_, offer)| offer).collect();
     found.dedup_by(|a, b| (&a.node.kind, &a.label) == (&b.node.kind, &b.label));
     let sets = [":=", "+=", "-=", "*=", "/="].iter().any(|sign| query.contains(sign));
@@ -69,7 +78,7 @@ fn offers(behaviors: &Behaviors, editor: &Editor, query: &str, wraps: bool) -> V
         let mut node = behaviors.new_node(kind);
         node.set_attribute(port, Some(query));
         found.push(Offer { label: format!("{}: {query}", wording::title(behaviors, &node)), node, is_new: false });
-    } else if found.is_empty() && !wraps && !query.is_empty() {
+    } else if is_unknown && !wraps && !query.is_empty() {
         let name: String = query.split_whitespace().collect();
         found.push(Offer {
             label: fill("Declare the action {0}", &[&name]),

@@ -54,9 +54,9 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, tree: &Tree, trace: Option<
 /// Returns its button.
 fn heading(ui: &mut Ui, title: &str, button: &str) -> egui::Response {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW_HEIGHT), egui::Sense::hover());
-    ui.painter().rect_filled(rect, 0.0, theme::RAISED);
+    ui.painter().rect_filled(rect, 0.0, theme::raised());
     let text = rect.with_min_x(rect.left() + theme::PADDING);
-    rows::elided(ui.painter(), text, &tr(title), theme::strong_font(12.0), theme::TEXT);
+    rows::elided(ui.painter(), text, &tr(title), theme::strong_font(12.0), theme::text());
     ui.add_space(2.0);
     rows::row_buttons(ui, rect, |ui| ui.add(Button::icon(icon::PLUS, tr(button))))
 }
@@ -76,7 +76,7 @@ fn row(editor: &mut Editor, ui: &mut Ui, item: Item, row: ListRow) -> Rect {
 fn key_row(editor: &mut Editor, ui: &mut Ui, tree: Id<Tree>, key: &BoardKey, trace: Option<&Trace>) {
     let item = Item::BoardKey(tree, key.id);
     let rect = row(editor, ui, item.clone(), ListRow::new(wording::key_icon(key.holds), ""));
-    let (left, right) = rect.with_min_x(rect.left() + 32.0).shrink2(vec2(0.0, 1.0)).split_left_right_at_fraction(0.52);
+    let (left, right) = rect.with_min_x(rect.left() + 32.0).shrink2(vec2(0.0, 1.0)).split_left_right_at_fraction(0.6);
     let [mut left, mut right] = [(left, 3.0), (right, 6.0)].map(|(own, margin)| {
         ui.new_child(UiBuilder::new().id_salt(margin as u8).max_rect(own.with_max_x(own.right() - margin)))
     });

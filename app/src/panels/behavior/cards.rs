@@ -14,6 +14,7 @@ use super::trace::Trace;
 use super::wording;
 use crate::editor::Editor;
 use crate::panels::problems;
+use crate::ui::explain;
 use crate::ui::{fill, icon, rows, theme, tr};
 
 /// All that shows on the cards.
@@ -52,9 +53,9 @@ impl Easel<'_> {
     pub(super) fn dot_color(&self, card: &Card) -> Color32 {
         let problem = self.problems.get(&card.node.id).map(|own| problems::badge(own[0].severity).1);
         match self.status(card).map(|own| wording::status_badge(own).1).or(problem) {
-            _ if self.selected.contains(&card.node.id) => theme::ACCENT,
-            _ if self.is_dimmed(card) => theme::CONTROL,
-            color => color.unwrap_or(theme::TEXT_DISABLED),
+            _ if self.selected.contains(&card.node.id) => theme::accent(),
+            _ if self.is_dimmed(card) => theme::control(),
+            color => color.unwrap_or(theme::text_disabled()),
         }
     }
 
@@ -65,7 +66,7 @@ impl Easel<'_> {
             for card in self.sheet.cards.iter().filter(|card| self.status(card).is_some() == is_lit) {
                 let Some(parent) = self.sheet.parent_of(card) else { continue };
                 let ends = [parent.rect.center_bottom(), card.rect.center_top()].map(|own| lens.to_screen(own));
-                let plain = if card.is_idle { theme::HOVER } else { theme::TEXT_DISABLED };
+                let plain = if card.is_idle { theme::hover() } else { theme::text_disabled() };
                 let color = self.status(card).map_or(plain, |own| wording::status_badge(own).1);
                 let width = if self.status(card) == Some(Status::Running) { 2.6 } else { 1.3 };
                 match Rect::from_two_pos(ends[0], ends[1]).intersects(lens.area) {
@@ -93,16 +94,19 @@ impl Easel<'_> {
     fn card(&self, painter: &Painter, card: &Card, rect: Rect) {
         let (behaviors, node, lens, zoom) = (self.behaviors(), &*card.node, self.lens, self.lens.zoom);
         let mut painter = painter.clone();
-        painter.rect_filled(rect, 5.0 * zoom, theme::WELL);
+        painter.rect_filled(rect, 5.0 * zoom, theme::well());
         if self.selected.contains(&node.id) {
-            painter.rect_stroke(rect.expand(1.5), 6.0 * zoom, (2.0, theme::ACCENT), StrokeKind::Outside);
+            painter.rect_stroke(rect.expand(1.5), 6.0 * zoom, (2.0, theme::accent()), StrokeKind::Outside);
         }
         painter.set_opacity(if self.is_dimmed(card) { 0.4 } else { 1.0 });
         let problem = self.problems.get(&node.id).map(|own| problems::badge(own[0].severity));
         let mark = self.trace.map(|trace| trace.mark(node.id)).unwrap_or_default();
         let status = mark.status.map(wording::status_badge).map(|(icon, color, _)| (icon, color));
-        let status = mark.halted.then_some((icon::STOP_CIRCLE, theme::EVENT)).or(status);
-        let edge = status.or(problem).map_or(Stroke::NONE, |(_, color)| Stroke::new(1.5, color));
+        let status = mark.halted.then_some((icon::STOP_CIRCLE, theme::event())).or(status);
+        // During a run an edge says only what the node did, since a warning's colour is close to Running's.
+        let edge = status
+            .or(problem.filter(|_| self.trace.is_none()))
+            .map_or(Stroke::NONE, |(_, color)| Stroke::new(1.5, color));
         painter.rect(rect, 5.0 * zoom, wording::family_color(behaviors.family(node)), edge, StrokeKind::Inside);
 
         let (inside, detail) = (rect.shrink2(vec2(7.0, 4.0) * zoom), wording::detail(behaviors, node));
@@ -113,51 +117,51 @@ impl Easel<'_> {
             Align2::LEFT_CENTER,
             wording::node_icon(behaviors, node),
             glyph,
-            theme::TEXT,
+            theme::text(),
         );
         let (title, font) = (wording::title(behaviors, node), theme::strong_font(lens.font(12.0)));
-        rows::elided(&painter, upper.with_min_x(glyph.right() + 4.0 * zoom), &title, font, theme::TEXT_STRONG);
-        rows::elided(&painter, lower, &detail, FontId::proportional(lens.font(10.5)), theme::TEXT);
+        rows::elided(&painter, upper.with_min_x(glyph.right() + 4.0 * zoom), &title, font, theme::text_strong());
+        rows::elided(&painter, lower, &detail, FontId::proportional(lens.font(10.5)), theme::text());
 
         let small = theme::strong_font(lens.font(9.5));
         if let Some((_, order)) = card.parent.filter(|(parent, _)| self.sheet.cards[*parent].node.children.len() > 1) {
-            painter.circle_filled(rect.center_top() - vec2(0.0, 3.0 * zoom), 0.72 * small.size, theme::HOVER);
+            painter.circle_filled(rect.center_top() - vec2(0.0, 3.0 * zoom), 0.72 * small.size, theme::hover());
             painter.text(
                 rect.center_top() - vec2(0.0, 3.0 * zoom),
                 Align2::CENTER_CENTER,
                 order + 1,
                 small.clone(),
-                theme::TEXT_STRONG,
+                theme::text_strong(),
             );
         }
         if node.folded && !node.children.is_empty() {
             let pill =
                 Rect::from_center_size(rect.center_bottom() + vec2(0.0, 5.0 * zoom), vec2(3.2, 1.5) * small.size);
-            painter.rect_filled(pill, 8.0, theme::HOVER);
+            painter.rect_filled(pill, 8.0, theme::hover());
             painter.text(
                 pill.center(),
                 Align2::CENTER_CENTER,
                 format!("+{}", node.children.len()),
                 small,
-                theme::TEXT_STRONG,
+                theme::text_strong(),
             );
         } else if *behaviors.room(node).end() > 0 {
-            painter.circle(rect.center_bottom(), 4.0 * zoom, theme::TEXT_WEAK, (1.0, theme::WELL));
+            painter.circle(rect.center_bottom(), 4.0 * zoom, theme::text_weak(), (1.0, theme::well()));
         }
 
         painter.set_opacity(1.0);
         let forced = self.editor.session.live.as_ref().and_then(|live| live.simulation.forced.get(&node.id));
         let left = [
-            self.editor.session.breakpoints.contains(&node.id).then_some((icon::CIRCLE, theme::ERROR)),
-            forced.map(|succeeds| (icon::PUSH_PIN, if *succeeds { theme::MARKER } else { theme::ERROR })),
-            node.disabled.then_some((icon::PROHIBIT, theme::TEXT_WEAK)),
-            wording::guards(node).next().map(|_| (icon::SHIELD, theme::TEXT_WEAK)),
+            self.editor.session.breakpoints.contains(&node.id).then_some((icon::PAUSE_CIRCLE, theme::event())),
+            forced.map(|succeeds| (icon::PUSH_PIN, if *succeeds { theme::marker() } else { theme::error() })),
+            node.disabled.then_some((icon::PROHIBIT, theme::text_weak())),
+            wording::guards(node).next().map(|_| (icon::SHIELD, theme::text_weak())),
         ];
         for (corner, way, badges) in [(rect.left_top(), 1.0, &left[..]), (rect.right_top(), -1.0, &[status, problem])] {
             for (place, (icon, color)) in (0_u8..).zip(badges.iter().flatten()) {
                 let size = lens.font(15.0);
                 let middle = corner + vec2(way * size * (0.3 + f32::from(place)), -0.1 * size);
-                painter.circle_filled(middle, 0.48 * size, theme::WELL);
+                painter.circle_filled(middle, 0.48 * size, theme::well());
                 painter.text(middle, Align2::CENTER_CENTER, icon, theme::icon_font(size, true), *color);
             }
         }
@@ -172,15 +176,15 @@ impl Easel<'_> {
         let (rect, lens) = (self.lens.rect(beside.with_max_x(beside.right() + 50.0)), self.lens);
         if self.sheet.cards.iter().any(|other| lens.rect(other.rect).intersects(rect)) {
             let (corner, font) = (lens.to_screen(card.rect.right_bottom()), theme::icon_font(lens.font(14.0), true));
-            painter.text(corner - vec2(4.0, 0.0), Align2::CENTER_CENTER, icon::NOTE, font, theme::WARNING);
+            painter.text(corner - vec2(4.0, 0.0), Align2::CENTER_CENTER, icon::NOTE, font, theme::warning());
         } else {
             let font = FontId::proportional(lens.font(10.5));
             let mut job =
-                egui::text::LayoutJob::simple(card.node.comment.clone(), font, theme::TEXT_WEAK, rect.width());
+                egui::text::LayoutJob::simple(card.node.comment.clone(), font, theme::text_weak(), rect.width());
             job.wrap.max_rows = 3;
             let text = painter.layout_job(job);
-            painter.vline(rect.left(), rect.shrink(3.0).y_range(), (2.0, theme::WARNING.gamma_multiply(0.6)));
-            painter.galley(rect.left_center() + vec2(6.0, -text.size().y / 2.0), text, theme::TEXT_WEAK);
+            painter.vline(rect.left(), rect.shrink(3.0).y_range(), (2.0, theme::warning().gamma_multiply(0.6)));
+            painter.galley(rect.left_center() + vec2(6.0, -text.size().y / 2.0), text, theme::text_weak());
         }
     }
 
@@ -201,7 +205,7 @@ impl Easel<'_> {
             let lines = detail.into_iter().chain(wording::guards(node)).chain([node.comment.clone()]).chain(idle);
             lines.filter(|own| !own.is_empty()).for_each(|own| _ = ui.weak(own));
             for problem in self.problems.get(&node.id).into_iter().flatten() {
-                ui.colored_label(problems::badge(problem.severity).1, &problem.message);
+                ui.colored_label(problems::badge(problem.severity).1, explain(&problem.message));
             }
             self.trace.into_iter().for_each(|trace| _ = ui.strong(trace.explain(&self.editor.session, node.id)));
         });

@@ -158,14 +158,14 @@ impl Canvas<'_> {
     }
 
     pub(super) fn paint_drag(&self, editor: &Editor, painter: &Painter) {
-        let (lens, accent) = (self.lens, Stroke::new(2.0, theme::ACCENT));
+        let (lens, accent) = (self.lens, Stroke::new(2.0, theme::accent()));
         let Some((drag, pointer)) = editor.graph.drag.as_ref().zip(painter.ctx().pointer_latest_pos()) else { return };
         let outline = |rect: Rect| {
             painter.rect(
                 rect,
                 5.0 * lens.zoom,
-                theme::ACCENT.gamma_multiply(0.15),
-                (1.0, theme::ACCENT),
+                theme::accent().gamma_multiply(0.15),
+                (1.0, theme::accent()),
                 StrokeKind::Inside,
             )
         };
@@ -192,7 +192,7 @@ impl Canvas<'_> {
                 let gap = lens.to_screen(gap.unwrap_or(card.rect.center_bottom() + vec2(0.0, 26.0)));
                 painter.rect_stroke(lens.rect(card.rect), 5.0 * lens.zoom, accent, StrokeKind::Outside);
                 knob(parent).into_iter().for_each(|from| cards::wire(painter, [from, gap], accent));
-                painter.vline(gap.x, gap.y..=gap.y + card.rect.height() * lens.zoom, (3.0, theme::ACCENT));
+                painter.vline(gap.x, gap.y..=gap.y + card.rect.height() * lens.zoom, (3.0, theme::accent()));
             }
         }
     }

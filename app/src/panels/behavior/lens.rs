@@ -113,13 +113,13 @@ impl Lens {
             self.middle = map.inverse().transform_pos_clamped(pointer);
         }
         let (painter, mut dots) = (ui.painter_at(frame), egui::Mesh::default());
-        painter.rect(frame, theme::RADIUS, theme::WINDOW, (1.0, theme::HOVER), StrokeKind::Inside);
+        painter.rect(frame, theme::RADIUS, theme::window(), (1.0, theme::hover()), StrokeKind::Inside);
         for card in &sheet.cards {
             let dot = map.transform_rect(card.rect);
             dots.add_colored_rect(Rect::from_center_size(dot.center(), dot.size().max(vec2(1.0, 1.0))), color(card));
         }
         painter.add(dots);
         let seen = map.transform_rect(self.seen()).intersect(frame).expand2(vec2(1.0, 0.0));
-        painter.rect(seen, 2.0, theme::ACCENT.gamma_multiply(0.12), (1.0, theme::ACCENT), StrokeKind::Inside);
+        painter.rect(seen, 2.0, theme::accent().gamma_multiply(0.12), (1.0, theme::accent()), StrokeKind::Inside);
     }
 }

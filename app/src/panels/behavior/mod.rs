@@ -14,6 +14,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use egui::{Align, Align2, Layout, Pos2, Rect, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2};
+use koma_core::behavior::catalog::Meaning;
 use koma_core::document::{BoardKey, Id, Item, Node, Tree};
 
 use self::lens::Lens;
@@ -50,6 +51,8 @@ pub(crate) struct Graph {
     drag: Option<gestures::Drag>,
     /// The next layout comes of moving nodes by hand, so the view does not follow them.
     holds_still: bool,
+    /// Once its edge has been dragged.
+    board_width: Option<f32>,
     query: String,
     pub(crate) starts_search: bool,
     pub(crate) shows_all: bool,
@@ -99,12 +102,31 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         (rest, foot) = rest.split_top_bottom_at_y(rest.bottom() - record::HEIGHT);
         record::show(editor, &mut part(ui, "record", foot), &tree, trace.as_ref());
     }
-    let (side, area) = rest.split_left_right_at_x(rest.left() + BOARD_WIDTH.min(rest.width() * 0.4));
+    let width = editor.graph.board_width.unwrap_or(BOARD_WIDTH).min(rest.width() * 0.5);
+    let (side, area) = rest.split_left_right_at_x(rest.left() + width);
     egui::ScrollArea::vertical()
         .auto_shrink(false)
         .show(&mut part(ui, "board", side), |ui| board::show(editor, ui, &tree, trace.as_ref()));
-    if area.size().min_elem() > 8.0 {
+    // The board may have changed the tree.
+    if let Some(tree) = editor.tree().filter(|_| area.size().min_elem() > 8.0).cloned() {
         canvas(editor, &mut part(ui, "graph", area), &tree, trace.as_ref(), &found);
+    }
+    let edge = ui.interact(side.with_min_x(side.right()).expand2(vec2(3.0, 0.0)), ui.id().with("edge"), Sense::DRAG);
+    if let Some(pointer) = edge.on_hover_and_drag_cursor(egui::CursorIcon::ResizeHorizontal).interact_pointer_pos() {
+        editor.graph.board_width = Some((pointer.x - rest.left()).max(BOARD_WIDTH / 2.0));
+    }
+}
+
+/// Leads back from a subtree to each node that calls it.
+fn callers(editor: &mut Editor, ui: &mut Ui, tree: &Tree) {
+    let behaviors = &editor.session.project().behaviors;
+    let nodes = behaviors.trees.iter().flat_map(|own| own.nodes.iter().map(move |node| (own, node)));
+    let calls =
+        nodes.filter(|(_, node)| matches!(behaviors.meaning(node), Meaning::Call(Some(own)) if own.id == tree.id));
+    let calls: Vec<(Item, String)> = calls.map(|(own, node)| (Item::Node(own.id, node.id), own.name.clone())).collect();
+    if !calls.is_empty() {
+        let button = ui.add(Button::icon(icon::ARROW_BEND_LEFT_UP, tr("Go to a tree that calls it")));
+        choices::menu(&button, "", calls).into_iter().for_each(|own| editor.session.select([own]));
     }
 }
 
@@ -117,6 +139,7 @@ fn toolbar(editor: &mut Editor, ui: &mut Ui, tree: &Tree, found: &[Id<Node>]) {
         {
             editor.session.select(Some(Item::Tree(id)));
         }
+        callers(editor, ui, tree);
         editor.icon_buttons(ui, &[NewTree]);
         editor.menu_button(ui, Button::icon(icon::FILE_CODE, tr("Tree files")), FILE_MENU);
         buttons::gap(ui);
@@ -210,7 +233,7 @@ fn canvas(editor: &mut Editor, ui: &mut Ui, tree: &Tree, trace: Option<&Trace>, 
     let (selected, searches) = (editor.selected_nodes().into_iter().collect(), !editor.graph.query.trim().is_empty());
     let found = searches.then(|| found.iter().copied().collect());
     let easel = cards::Easel { editor, sheet: &sheet, lens, selected, problems, trace, found };
-    ui.painter().rect_filled(area, 0.0, theme::WELL);
+    ui.painter().rect_filled(area, 0.0, theme::well());
     if sheet.cards.len() < 4 {
         let advice =
             tr("Point here and type to add a node under the selected one, or drag a wire from the dot under a node.");
@@ -219,7 +242,7 @@ fn canvas(editor: &mut Editor, ui: &mut Ui, tree: &Tree, trace: Option<&Trace>, 
             Align2::CENTER_CENTER,
             advice,
             theme::small_font(),
-            theme::TEXT_WEAK,
+            theme::text_weak(),
         );
     }
     easel.paint(ui);

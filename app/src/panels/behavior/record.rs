@@ -13,6 +13,9 @@ use crate::ui::{buttons, choices, fill, rows, theme, tr};
 pub(super) const HEIGHT: f32 = theme::TOOLBAR_HEIGHT + 30.0;
 /// The strip stands for no fewer ticks than this, so that it does not stretch wildly at first.
 const LEAST_SPAN: u64 = 300;
+/// None is red, which would read as a failure.
+const BLOCKS: [fn() -> egui::Color32; 5] =
+    [theme::layer_clip, theme::motion_clip, theme::expression_clip, theme::line_clip, theme::shot_clip];
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui, tree: &Tree, trace: Option<&Trace>) {
     use Command::*;
@@ -60,7 +63,7 @@ fn strip(editor: &mut Editor, ui: &mut Ui, tree: &Tree) {
     let (first, span) = (*record.start(), (record.end() + 1 - record.start()).max(LEAST_SPAN) as f32);
     let x_of = |tick: u64| rect.left() + rect.width() * tick.saturating_sub(first) as f32 / span;
     let (painter, decisions) = (ui.painter_at(whole), live.decisions(tree.id));
-    painter.rect_filled(rect, theme::RADIUS, theme::WELL);
+    painter.rect_filled(rect, theme::RADIUS, theme::well());
     let ends = decisions.iter().skip(1).map(|own| own.tick).chain([record.end() + 1]);
     for (decision, end) in decisions.iter().zip(ends) {
         let (block, Some((tree, node))) =
@@ -68,15 +71,15 @@ fn strip(editor: &mut Editor, ui: &mut Ui, tree: &Tree) {
         else {
             continue;
         };
-        let color = theme::VOWELS[(node.bits() % 5) as usize].gamma_multiply(0.8);
+        let color = BLOCKS[(node.bits() % BLOCKS.len() as u64) as usize]();
         painter.rect_filled(block.with_max_x((block.right() - 1.0).max(block.left() + 0.6)), 2.0, color);
         if let Some(node) = behaviors.tree(tree).filter(|_| block.width() > 24.0).and_then(|own| own.node(node)) {
             let title = wording::title(&behaviors, node);
-            rows::elided(&painter, block.shrink2(vec2(4.0, 0.0)), &title, theme::small_font(), theme::TEXT_STRONG);
+            rows::elided(&painter, block.shrink2(vec2(4.0, 0.0)), &title, theme::small_font(), theme::text_strong());
         }
     }
-    painter.rect_filled(rect.with_min_x(x_of(now + 1)), 0.0, theme::WELL.gamma_multiply(0.55));
-    painter.vline(x_of(now), whole.shrink(1.0).y_range(), (2.0, theme::ACCENT));
+    painter.rect_filled(rect.with_min_x(x_of(now + 1)), 0.0, theme::well().gamma_multiply(0.55));
+    painter.vline(x_of(now), whole.shrink(1.0).y_range(), (2.0, theme::accent()));
     if let Some(pointer) = response.interact_pointer_pos() {
         // A click near a change goes to the very tick that made it.
         let near = decisions.iter().map(|own| (own.tick, (x_of(own.tick) - pointer.x).abs())).filter(|own| own.1 < 4.0);

@@ -8,6 +8,7 @@ use koma_core::play::live::{Mark, Mind};
 
 use super::wording;
 use crate::editor::session::Session;
+use crate::ui::explain;
 use crate::ui::{fill, tr};
 
 pub(crate) struct Trace {
@@ -67,7 +68,7 @@ impl Trace {
         words.extend(live.filter(|own| own.forced.contains_key(&node.id)).map(|_| tr("which is forced")));
         let faults = instance.program().faults().iter();
         let item = koma_core::document::Item::Node(step.tree, step.node);
-        words.extend(faults.filter(|own| own.item == item).map(|own| own.cause.clone()));
+        words.extend(faults.filter(|own| own.item == item).map(|own| explain(&own.cause)));
         let earlier = live.map_or(&[][..], |own| own.minds_at(own.tick().saturating_sub(1)));
         let earlier = earlier.iter().find(|own| (own.actor, own.tree) == (self.mind.actor, self.mind.tree));
         let (mut values, mut places) = (Vec::new(), Vec::new());

@@ -43,6 +43,10 @@ pub(super) fn detail(behaviors: &Behaviors, node: &Node) -> String {
                 ports.filter(|(port, text)| !text.is_empty() && (is_first(port.name) || *text != port.default));
             notable
                 .map(|(port, text)| match (port.holds, text.trim_matches(['{', '}'])) {
+                    (Holds::Number, "-1") if kind.family == Family::Decorator => tr("for ever"),
+                    (Holds::Places, text) if text.contains(['|', '\n']) => {
+                        fill("{0} points", &[&text.split(['|', '\n']).filter(|own| !own.trim().is_empty()).count()])
+                    }
                     (Holds::Number | Holds::Flag, text) => format!("{} {text}", tr(port.label).to_lowercase()),
                     (_, text) => text.into(),
                 })
@@ -104,20 +108,20 @@ pub(crate) fn node_icon(behaviors: &Behaviors, node: &Node) -> &'static str {
 
 pub(super) fn family_color(family: Family) -> Color32 {
     match family {
-        Family::Composite => theme::SHOT_CLIP,
-        Family::Decorator => theme::EXPRESSION_CLIP,
-        Family::Check => theme::CHECK_NODE,
-        _ => theme::LAYER_CLIP,
+        Family::Composite => theme::shot_clip(),
+        Family::Decorator => theme::expression_clip(),
+        Family::Check => theme::check_node(),
+        _ => theme::layer_clip(),
     }
 }
 
 /// A shape and a word as well as a colour.
 pub(super) fn status_badge(status: Status) -> (&'static str, Color32, &'static str) {
     match status {
-        Status::Running => (icon::PLAY_CIRCLE, theme::KEY, "Running"),
-        Status::Success => (icon::CHECK_CIRCLE, theme::MARKER, "Succeeded"),
-        Status::Failure => (icon::MINUS_CIRCLE, theme::ERROR, "Failed"),
-        Status::Skipped => (icon::SKIP_FORWARD_CIRCLE, theme::TEXT_WEAK, "Skipped"),
+        Status::Running => (icon::PLAY_CIRCLE, theme::key(), "Running"),
+        Status::Success => (icon::CHECK_CIRCLE, theme::marker(), "Succeeded"),
+        Status::Failure => (icon::MINUS_CIRCLE, theme::error(), "Failed"),
+        Status::Skipped => (icon::SKIP_FORWARD_CIRCLE, theme::text_weak(), "Skipped"),
     }
 }
 

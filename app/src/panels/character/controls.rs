@@ -62,7 +62,7 @@ pub(super) fn options(editor: &Editor, ui: &mut Ui, preview: &mut Preview, live:
                     let name = names::layer_name(layer);
                     let is_on =
                         is_on && live.performer.controller.playing().iter().any(|own| own.clip.layer() == layer);
-                    let row = rows::wide_row(ui, &name, theme::TEXT, |ui| fields::switch(ui, &name, is_on));
+                    let row = rows::wide_row(ui, &name, theme::text(), |ui| fields::switch(ui, &name, is_on));
                     if row.value.clicked() && is_on {
                         live.performer.controller.stop(layer, fade);
                         live.layers.insert(layer, (clip, false));
@@ -81,7 +81,7 @@ pub(super) fn options(editor: &Editor, ui: &mut Ui, preview: &mut Preview, live:
         });
         rows::section(ui, "Gaze", true, |ui| {
             let (label, current) = (tr("Look at"), preview.watching.name());
-            let row = rows::wide_row(ui, &label, theme::TEXT, |ui| {
+            let row = rows::wide_row(ui, &label, theme::text(), |ui| {
                 choices::choice(ui, &label, &current, Watching::ALL.map(|own| (own, own.name())))
             });
             preview.watching = row.value.unwrap_or(preview.watching);

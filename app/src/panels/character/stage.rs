@@ -68,7 +68,7 @@ fn toolbar(editor: &mut Editor, ui: &mut Ui, preview: &mut Preview, live: &Live)
     buttons::toolbar(ui, |ui| {
         let (icon, label) =
             if preview.is_paused { (icon::PLAY, "Resume the preview") } else { (icon::PAUSE, "Pause the preview") };
-        preview.is_paused ^= ui.add(Button::icon(icon, tr(label)).tint(theme::TEXT_STRONG, true)).clicked();
+        preview.is_paused ^= ui.add(Button::icon(icon, tr(label)).tint(theme::text_strong(), true)).clicked();
         buttons::gap(ui);
         for (size, icon, label) in
             [(ShotSize::Full, icon::PERSON, "Frame the body"), (ShotSize::CloseUp, icon::USER_FOCUS, "Frame the face")]
@@ -132,9 +132,12 @@ fn target(
             handle.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, tr("Gaze target")));
             let dragged = handle.interact_pointer_pos().map(|pointer| screen.rect.shrink(2.0).clamp(pointer));
             *kept = dragged.or(in_sight.is_none().then_some(at)).map(under).or(*kept);
-            let color =
-                if handle.on_hover_cursor(egui::CursorIcon::Grab).hovered() { theme::TEXT_STRONG } else { theme::KEY };
-            ui.painter().circle(at, 12.0, theme::SCRIM, Stroke::new(1.5, color));
+            let color = if handle.on_hover_cursor(egui::CursorIcon::Grab).hovered() {
+                theme::text_strong()
+            } else {
+                theme::key()
+            };
+            ui.painter().circle(at, 12.0, theme::scrim(), Stroke::new(1.5, color));
             ui.painter().text(at, Align2::CENTER_CENTER, icon::CROSSHAIR, theme::icon_font(16.0, false), color);
         }
     }
@@ -148,31 +151,31 @@ fn weights(editor: &Editor, ui: &Ui, area: Rect, live: &Live) {
         let bar = Rect::from_min_size(area.left_bottom() + vec2(8.0, -(BAR.y + 3.0) * (row + 1) as f32 - 5.0), BAR);
         let (name, layer) = (names::source_name(&editor.session, Some(model), &own.clip.source), own.clip.layer());
         let (name, color) = if layer == MotionLayer::BASE {
-            (name, theme::MOTION_CLIP)
+            (name, theme::motion_clip())
         } else {
-            (format!("{name} · {}", names::layer_name(layer)), theme::LAYER_CLIP)
+            (format!("{name} · {}", names::layer_name(layer)), theme::layer_clip())
         };
         let percent = format!("{:.0}%", own.weight * 100.0);
         ui.interact(bar, ui.id().with(row), Sense::hover())
             .widget_info(|| WidgetInfo::labeled(WidgetType::ProgressIndicator, true, format!("{name} {percent}")));
-        painter.rect_filled(bar, theme::RADIUS, theme::SCRIM);
+        painter.rect_filled(bar, theme::RADIUS, theme::scrim());
         painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * own.weight), theme::RADIUS, color);
         let tick =
             bar.shrink(3.0).lerp_inside(vec2(if own.duration > 0.0 { own.seconds / own.duration } else { 0.0 }, 1.0));
-        painter.hline(bar.left() + 3.0..=tick.x, bar.bottom() - 2.0, Stroke::new(1.5, theme::TEXT_WEAK));
+        painter.hline(bar.left() + 3.0..=tick.x, bar.bottom() - 2.0, Stroke::new(1.5, theme::text_weak()));
         rows::elided(
             &painter,
             bar.shrink2(vec2(7.0, 0.0)).with_max_x(bar.right() - 42.0),
             &name,
             theme::small_font(),
-            theme::TEXT_STRONG,
+            theme::text_strong(),
         );
         painter.text(
             bar.right_center() - vec2(7.0, 0.0),
             Align2::RIGHT_CENTER,
             percent,
             theme::time_font(11.0),
-            theme::TEXT_STRONG,
+            theme::text_strong(),
         );
     }
 }

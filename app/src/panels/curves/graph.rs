@@ -64,9 +64,9 @@ pub(super) fn show(editor: &mut Editor, ui: &Ui, area: Rect, cut: &Cut, id: &Tra
         .map_or_else(|| Plot::around(area, knobs.iter().map(|own| own.point).chain(ends)), |drag| drag.1);
     let (painter, start) = (ui.painter(), editor.session.playhead() - i64::from(editor.session.here().1));
     let x_of = |frame: i32| plot.to_screen(Vec2::X * frame as f32).x;
-    painter.rect_filled(Rect::from_x_y_ranges(x_of(0)..=x_of(cut.length), area.y_range()), 0.0, theme::PANEL);
+    painter.rect_filled(Rect::from_x_y_ranges(x_of(0)..=x_of(cut.length), area.y_range()), 0.0, theme::panel());
     plot.paint_grid(painter);
-    let color = |part: usize| if count == 1 { theme::KEY } else { theme::AXES[part] };
+    let color = |part: usize| if count == 1 { theme::key() } else { theme::AXES[part] };
     for part in 0..count {
         let frames = (0..=SAMPLES).map(|step| egui::lerp(plot.frames, f32::from(step) / f32::from(SAMPLES)));
         let value = |frame: f32| {
@@ -78,7 +78,7 @@ pub(super) fn show(editor: &mut Editor, ui: &Ui, area: Rect, cut: &Cut, id: &Tra
         painter
             .line(frames.filter_map(value).map(|point| plot.to_screen(point)).collect(), Stroke::new(2.0, color(part)));
     }
-    painter.vline(x_of(editor.session.here().1), area.y_range(), Stroke::new(1.5, theme::ACCENT));
+    painter.vline(x_of(editor.session.here().1), area.y_range(), Stroke::new(1.5, theme::accent()));
 
     let item = |frame: i32| Item::Keys(cut.id, vec![id.clone()], frame);
     let is_locked = editor.session.scene().is_locked(&item(0));
@@ -94,7 +94,7 @@ pub(super) fn show(editor: &mut Editor, ui: &Ui, area: Rect, cut: &Cut, id: &Tra
     }
     for knob in knobs {
         let is_selected = editor.session.is_selected(&item(knob.frame));
-        let response = paint_knob(ui, plot, knob, count, if is_selected { theme::ACCENT } else { color(knob.part) });
+        let response = paint_knob(ui, plot, knob, count, if is_selected { theme::accent() } else { color(knob.part) });
         if response.clicked() || response.secondary_clicked() || response.drag_started() {
             editor.session.select([item(knob.frame)]);
         }
@@ -116,16 +116,16 @@ fn paint_knob(ui: &Ui, plot: Plot, knob: Knob, count: usize, color: Color32) -> 
     let response =
         ui.interact(Rect::from_center_size(place, vec2(14.0, 14.0)), ui.id().with(&name), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
-    let fill = if response.hovered() || response.dragged() { theme::TEXT_STRONG } else { color };
+    let fill = if response.hovered() || response.dragged() { theme::text_strong() } else { color };
     match knob.handle {
         Some((index, ends)) => {
-            ui.painter().line_segment([plot.to_screen(ends[index]), place], Stroke::new(1.0, theme::TEXT_WEAK));
-            ui.painter().circle(place, 3.5, theme::WELL, (1.5, fill));
+            ui.painter().line_segment([plot.to_screen(ends[index]), place], Stroke::new(1.0, theme::text_weak()));
+            ui.painter().circle(place, 3.5, theme::well(), (1.5, fill));
             response
         }
         None => {
             let corners = [(0.0, -6.0), (6.0, 0.0), (0.0, 6.0), (-6.0, 0.0)].map(|(x, y)| place + vec2(x, y));
-            ui.painter().add(egui::Shape::convex_polygon(corners.into(), fill, Stroke::new(1.0, theme::WELL)));
+            ui.painter().add(egui::Shape::convex_polygon(corners.into(), fill, Stroke::new(1.0, theme::well())));
             response.on_hover_text(format!("{name}: {}", knob.point.y))
         }
     }

@@ -82,7 +82,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
             }
         }
     });
-    ui.painter().rect_filled(area, 0.0, theme::WELL);
+    ui.painter().rect_filled(area, 0.0, theme::well());
     if area.size().min_elem() > 80.0 {
         let mut inside = ui.new_child(UiBuilder::new().max_rect(area));
         inside.shrink_clip_rect(area);
@@ -98,7 +98,7 @@ fn presets(editor: &mut Editor, ui: &mut Ui, cut: &Cut, track: &TrackId) {
     let stretches = &keys[..keys.len().saturating_sub(1)];
     let current = selected.or(stretches.iter().rfind(|key| key.0 <= now)).or(keys.first());
     buttons::toolbar(ui, |ui| {
-        editor.command_button(ui, Command::Play, |button| button.tint(theme::TEXT_STRONG, true));
+        editor.command_button(ui, Command::Play, |button| button.tint(theme::text_strong(), true));
         ui.weak(names::cut_name(&editor.session, cut.id));
         buttons::gap(ui);
         for (name, ease) in Ease::PRESETS {

@@ -65,7 +65,13 @@ impl Plot {
         for frame in lines(self.frames, round_step((self.frames.span() * 50.0 / self.rect.width()).max(1.0))) {
             let x = self.to_screen(Vec2::X * frame).x;
             painter.vline(x, area.y_range(), theme::divider());
-            painter.text(pos2(x + 4.0, area.top() + 10.0), Align2::LEFT_CENTER, frame, font.clone(), theme::TEXT_WEAK);
+            painter.text(
+                pos2(x + 4.0, area.top() + 10.0),
+                Align2::LEFT_CENTER,
+                frame,
+                font.clone(),
+                theme::text_weak(),
+            );
         }
         let step = round_step(self.values.span() * 28.0 / self.rect.height());
         let decimals = (-step.log10().floor()).max(0.0) as usize;
@@ -74,14 +80,14 @@ impl Plot {
             painter.hline(
                 self.rect.left()..=area.right(),
                 y,
-                Stroke::new(1.0, if value == 0.0 { theme::HOVER } else { theme::DIVIDER }),
+                Stroke::new(1.0, if value == 0.0 { theme::hover() } else { theme::rule() }),
             );
             painter.text(
                 pos2(self.rect.left() - 10.0, y),
                 Align2::RIGHT_CENTER,
                 format!("{value:.decimals$}"),
                 font.clone(),
-                theme::TEXT_WEAK,
+                theme::text_weak(),
             );
         }
     }

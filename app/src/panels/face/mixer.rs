@@ -21,7 +21,7 @@ pub(super) fn slider(
     color: Option<Color32>,
     weight: f32,
 ) -> PropertyRow<Option<f32>> {
-    let color = color.unwrap_or(if weight > 0.0 { theme::TEXT_STRONG } else { theme::TEXT_WEAK });
+    let color = color.unwrap_or(if weight > 0.0 { theme::text_strong() } else { theme::text_weak() });
     let row = |ui: &mut Ui| rows::wide_row(ui, label, color, |ui| fields::amount(ui, &Weights::FIELD, name, weight));
     ui.push_id(name, row).inner
 }
@@ -29,11 +29,11 @@ pub(super) fn slider(
 /// Shows, beside a row's slider, the weight that is in effect from all causes.
 pub(super) fn meter(ui: &Ui, key: egui::Rect, weight: f32) {
     let meter = key.shrink2(egui::vec2(9.0, 4.0)).translate(egui::vec2(-3.0, 0.0));
-    ui.painter().rect_filled(meter, 1.0, theme::CONTROL);
+    ui.painter().rect_filled(meter, 1.0, theme::control());
     ui.painter().rect_filled(
         meter.with_min_y(meter.bottom() - meter.height() * weight.abs().min(1.0)),
         1.0,
-        theme::KEY,
+        theme::key(),
     );
 }
 
@@ -85,7 +85,7 @@ fn expression_rows(ui: &mut Ui, blender: &mut Blender, track: &str, name: &str) 
     let is_uneven = before.iter().any(|own| *own != most);
     let caret =
         Button::icon(if is_unfolded { icon::CARET_DOWN } else { icon::CARET_RIGHT }, fill("Parts of {0}", &[&name]));
-    let caret = caret.tint(if is_uneven { theme::ACCENT } else { theme::TEXT_WEAK }, is_uneven);
+    let caret = caret.tint(if is_uneven { theme::accent() } else { theme::text_weak() }, is_uneven);
     if rows::row_buttons(ui, row.key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(caret)).clicked()
         || row.label.clicked()
     {
@@ -136,7 +136,7 @@ pub(super) fn channels(editor: &mut Editor, ui: &mut Ui, blender: &mut Blender, 
 
 fn channel_rows(ui: &mut Ui, blender: &mut Blender, channel: Channel, coverage: Coverage, total: f32) {
     let (before, name) = (channel_sides(&blender.face, channel), tr(channel.label()));
-    let (mut after, color) = (before, (coverage == Coverage::Unmapped).then_some(theme::WARNING));
+    let (mut after, color) = (before, (coverage == Coverage::Unmapped).then_some(theme::warning()));
     let row = slider(ui, [&name, &name], color, before[0].max(before[1]));
     row.value.into_iter().for_each(|new| after = [new; 2]);
     row.label.on_hover_text(format!("{name}\n{}", names::coverage_name(coverage)));
@@ -144,7 +144,7 @@ fn channel_rows(ui: &mut Ui, blender: &mut Blender, channel: Channel, coverage: 
         meter(ui, row.key, total);
     } else {
         let mark = if color.is_some() { icon::WARNING } else { icon::APPROXIMATE_EQUALS };
-        let color = color.unwrap_or(theme::TEXT_WEAK);
+        let color = color.unwrap_or(theme::text_weak());
         ui.painter().text(row.key.center(), egui::Align2::CENTER_CENTER, mark, theme::icon_font(13.0, false), color);
     }
     let has_sides = channel.part() != FacePart::Extras && !(Channel::LookLeft..=Channel::LookDown).contains(&channel);

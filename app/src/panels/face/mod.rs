@@ -1,5 +1,6 @@
 //! The expression blender: a face is mixed here, live, and then keyed on an actor or saved as an expression.
 
+pub(crate) mod history;
 mod mixer;
 mod morphs;
 mod pad;
@@ -15,7 +16,7 @@ use super::live::{self, Performer, Pick};
 use crate::editor::session::Session;
 use crate::editor::{Command, Editor};
 use crate::ui::buttons::{self, Button, Emphasis};
-use crate::ui::{fill, icon, rows, tr};
+use crate::ui::{choices, fill, icon, rows, theme, tr};
 
 /// The fields of [`koma_core::document::Features`] that are part of a blend.
 const SIDES: [&str; 3] = ["brows_side", "eyes_side", "mouth_side"];
@@ -39,10 +40,7 @@ pub(crate) struct Blender {
     face: FaceState,
     /// The blend as it was last taken from an actor, given to one or saved. Any other is not dropped unasked.
     kept: FaceState,
-    /// Earlier blends, each with the document's revision when it was changed, and then the blend after the last gesture.
-    history: (Vec<(u64, FaceState)>, FaceState),
-    /// The frame of the interface in which the panel was last shown.
-    shown: u64,
+    pub(crate) history: history::History,
     page: Page,
     /// Counted from where the face rests.
     camera: Option<Camera>,
@@ -66,23 +64,12 @@ impl Blender {
         (self.pick.followed, self.kept) = (None, self.face.clone());
     }
 
-    /// Whether the last thing done was a change of the blend, in the panel as it is showing.
-    pub(crate) fn can_undo(&self, editor: &Editor) -> bool {
-        let is_latest = |(revision, _): &(u64, FaceState)| *revision == editor.document().revision();
-        self.history.0.last().is_some_and(is_latest) && editor.context.cumulative_pass_nr() <= self.shown + 1
-    }
-
     pub(crate) fn undo(&mut self) {
-        self.history.0.pop().into_iter().for_each(|(_, face)| (self.face, self.history.1) = (face.clone(), face));
+        self.face.clone_from(self.history.undo());
     }
 
-    /// Makes a step of a change to the blend, once its gesture has ended.
-    fn remember(&mut self, editor: &Editor) {
-        self.shown = editor.context.cumulative_pass_nr();
-        if self.history.1 != self.face && !editor.context.input(|input| input.pointer.any_down()) {
-            let before = std::mem::replace(&mut self.history.1, self.face.clone());
-            self.history.0.push((editor.document().revision(), before));
-        }
+    pub(crate) fn redo(&mut self) {
+        self.face.clone_from(self.history.redo());
     }
 
     fn current(&mut self, session: &Session) -> Option<Performer> {
@@ -94,7 +81,7 @@ impl Blender {
                 }
                 _ => {}
             }
-            self.history.1 = self.face.clone();
+            self.history.pass_over(&self.face);
         }
         let character = self.pick.character?;
         self.camera.take_if(|_| self.performer.as_ref().is_none_or(|own| own.character != character));
@@ -177,7 +164,8 @@ impl Blender {
         self.face.weights.extend(editor.session.project().expression(id).map(|own| (own.track_name(), 1.0)));
         editor.session.select(Some(Item::Expression(id)));
         (self.pick.followed, self.page) = (Some(Item::Expression(id)), Page::Blend);
-        (self.kept, self.history.1) = (self.face.clone(), self.face.clone());
+        self.kept = self.face.clone();
+        self.history.pass_over(&self.face);
     }
 }
 
@@ -204,7 +192,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
             controls(editor, &mut right, &mut blender, &performer);
             stage::show(editor, &mut middle, &mut blender, &mut performer);
             blender.performer = Some(performer);
-            blender.remember(editor);
+            blender.history.remember(editor, &blender.face);
         }
         None => rows::empty_state(ui, icon::SMILEY, &tr("Import a character to blend expressions on."), |ui| {
             editor.labelled_button(ui, Command::Import, Emphasis::Primary)
@@ -215,10 +203,23 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
 
 fn controls(editor: &mut Editor, ui: &mut Ui, blender: &mut Blender, performer: &Performer) {
     buttons::toolbar(ui, |ui| {
-        for (page, name) in
+        let pages =
             [(Page::Blend, "Blend"), (Page::Pad, "Pad"), (Page::Channels, "Channels"), (Page::Morphs, "Morphs")]
-        {
-            if ui.add(Button::text(tr(name)).emphasis(Emphasis::Quiet).selected(Some(blender.page == page))).clicked() {
+                .map(|(page, name)| (page, tr(name)));
+        let width_of = |name: &String| {
+            ui.painter()
+                .layout_no_wrap(name.clone(), egui::TextStyle::Button.resolve(ui.style()), theme::text())
+                .size()
+                .x
+                + 16.0
+        };
+        if pages.iter().map(|own| width_of(&own.1)).sum::<f32>() > ui.available_width() {
+            let current = pages.iter().find(|own| own.0 == blender.page).map(|own| own.1.clone()).unwrap_or_default();
+            blender.page = choices::choice(ui, &tr("Page"), &current, pages).unwrap_or(blender.page);
+            return;
+        }
+        for (page, name) in pages {
+            if ui.add(Button::text(name).emphasis(Emphasis::Quiet).selected(Some(blender.page == page))).clicked() {
                 blender.page = page;
             }
         }

@@ -27,7 +27,7 @@ pub(super) fn show(editor: &Editor, ui: &mut Ui, blender: &mut Blender, performe
         for name in rig.face().morph_names().iter().filter(|name| choices::matches(&search, name)) {
             let (track, total) =
                 (FaceTrack::Morph(name.clone()).to_string(), rig.face().weight_of(name, &figure.weights));
-            let color = (blender.explained.as_ref() == Some(name)).then_some(theme::ACCENT);
+            let color = (blender.explained.as_ref() == Some(name)).then_some(theme::accent());
             let row = slider(ui, [name, name], color, weight(&blender.face, &track));
             row.value.into_iter().for_each(|new| set_weight(&mut blender.face, &track, new));
             meter(ui, row.key, total);
@@ -79,8 +79,8 @@ fn read_out(editor: &Editor, ui: &mut Ui, performer: &Performer, state: &FaceSta
     }
     ui.add_space(4.0);
     ui.spacing_mut().item_spacing.y = 0.0;
-    let heading = (morph.to_owned(), format!("{total:.2}"), theme::TEXT_STRONG);
-    let lines = lines.into_iter().map(|(name, weight)| (name, format!("{weight:+.2}"), theme::TEXT_WEAK));
+    let heading = (morph.to_owned(), format!("{total:.2}"), theme::text_strong());
+    let lines = lines.into_iter().map(|(name, weight)| (name, format!("{weight:+.2}"), theme::text_weak()));
     for (name, number, color) in [heading].into_iter().chain(lines) {
         let (rect, response) =
             ui.allocate_exact_size(egui::vec2(ui.available_width(), CAUSE_HEIGHT), egui::Sense::hover());

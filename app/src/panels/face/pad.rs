@@ -65,7 +65,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, blender: &mut Blender, perf
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, tr("Blend pad")));
     let (center, radius) = (area.center(), ((size - vec2(0.0, 32.0)).min_elem() / 2.0 - PIN - 6.0).max(20.0));
     let painter = ui.painter_at(area);
-    painter.circle(center, radius, theme::WELL, Stroke::new(1.0, theme::HOVER));
+    painter.circle(center, radius, theme::well(), Stroke::new(1.0, theme::hover()));
     painter.circle_stroke(center, radius / 2.0, theme::divider());
     let pressed = response.interact_pointer_pos().filter(|_| response.clicked() || response.dragged());
     let mut point = pressed.map(|pointer| (pointer - center) / radius);
@@ -99,7 +99,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, blender: &mut Blender, perf
     }
     let here = point_of(&pins.iter().map(|track| weight(&blender.face, track)).collect::<Vec<_>>());
     let here = point.map_or(here, |point| point / point.length().max(1.0));
-    painter.circle(center + here * radius, 7.0, theme::ACCENT, Stroke::new(2.0, theme::TEXT_STRONG));
+    painter.circle(center + here * radius, 7.0, theme::accent(), Stroke::new(2.0, theme::text_strong()));
     button_cloud(ui, |ui| {
         let project = editor.session.project();
         let unpinned = project.all_expressions().skip(1).filter(|(track, _)| !pins.contains(track));

@@ -64,13 +64,13 @@ fn tile(
     let gaps = describe_gaps(performer.sitter.rig.face(), expression);
     if matches!(gaps, Some((_, true))) {
         let corner = above.right_top() + vec2(-9.0, 9.0);
-        ui.painter().circle_filled(corner, 8.0, theme::SCRIM);
+        ui.painter().circle_filled(corner, 8.0, theme::scrim());
         ui.painter().text(
             corner,
             egui::Align2::CENTER_CENTER,
             icon::WARNING,
             theme::icon_font(11.0, true),
-            theme::WARNING,
+            theme::warning(),
         );
     }
     if response.clicked() {

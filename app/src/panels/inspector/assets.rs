@@ -7,6 +7,7 @@ use koma_core::model::{Licence, Model};
 use super::field_rows::{button_cloud, item_rows};
 use crate::editor::{Command, Editor};
 use crate::ui::buttons::{Button, Emphasis};
+use crate::ui::explain;
 use crate::ui::rows::{self, fact_row};
 use crate::ui::{fill, icon, theme, tr};
 
@@ -67,7 +68,8 @@ pub(super) fn problems(editor: &mut Editor, ui: &mut Ui, item: &Item) {
         let color = crate::panels::problems::badge(problem.severity).1;
         rows::padded(ui, |ui| {
             ui.add(
-                egui::Label::new(egui::RichText::new(&problem.message).font(theme::small_font()).color(color)).wrap(),
+                egui::Label::new(egui::RichText::new(explain(&problem.message)).font(theme::small_font()).color(color))
+                    .wrap(),
             )
         });
     }

@@ -35,9 +35,9 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, file: &AssetPath) {
     };
     let missing: Vec<String> = model.missing_bones().iter().map(|bone| tr(&bone.label()).to_lowercase()).collect();
     let (verdict, color) = match missing.is_empty() {
-        true => (tr("This is a humanoid, so motions can be carried to and from it."), theme::TEXT_WEAK),
+        true => (tr("This is a humanoid, so motions can be carried to and from it."), theme::text_weak()),
         false => {
-            (fill("Still to map: {0}. If it is not a humanoid, leave them.", &[&missing.join(", ")]), theme::WARNING)
+            (fill("Still to map: {0}. If it is not a humanoid, leave them.", &[&missing.join(", ")]), theme::warning())
         }
     };
     rows::padded(ui, |ui| ui.add(egui::Label::new(RichText::new(verdict).color(color)).wrap()));
@@ -51,7 +51,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, file: &AssetPath) {
             "{0} Motions carry such bones along, but not the unmapped ones that they do hang from.",
             &[&unjoined.join(" ")],
         );
-        rows::padded(ui, |ui| ui.add(egui::Label::new(RichText::new(text).color(theme::WARNING)).wrap()));
+        rows::padded(ui, |ui| ui.add(egui::Label::new(RichText::new(text).color(theme::warning())).wrap()));
     }
     let mut change = diagram(ui, &model).map(|(bone, node)| (bone, Some(node)));
     rows::hint(
@@ -96,7 +96,7 @@ fn row(ui: &mut Ui, model: &Model, bone: Bone) -> Option<Option<usize>> {
     let name = |node: Option<usize>| node.map_or_else(|| tr("None"), |node| model.node_key(node));
     let current = if is_missing { tr("Needed") } else { name(model.bone_map.get(&bone).copied()) };
     let options = [None].into_iter().chain((0..model.nodes.len()).map(Some)).map(|node| (node, name(node)));
-    let color = if is_missing { theme::WARNING } else { theme::TEXT };
+    let color = if is_missing { theme::warning() } else { theme::text() };
     let row = rows::wide_row(ui, &label, color, |ui| choices::choice(ui, &label, &current, options));
     row.label.on_hover_text(&label);
     row.value
@@ -107,7 +107,7 @@ fn diagram(ui: &mut Ui, model: &Model) -> Option<(Bone, usize)> {
     let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), DIAGRAM_HEIGHT), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Skeleton")));
     let (painter, joints) = (ui.painter_at(area), model.joints());
-    painter.rect_filled(area.shrink2(vec2(theme::PADDING, 0.0)), theme::RADIUS, theme::WELL);
+    painter.rect_filled(area.shrink2(vec2(theme::PADDING, 0.0)), theme::RADIUS, theme::well());
     let world = model.world_transforms(&model.rest_pose(), Affine3A::IDENTITY);
     let flat = |node: usize| Pos2::new(world[node].translation.x, -world[node].translation.y);
     let extent = Rect::from_points(&joints.iter().map(|&node| flat(node)).collect::<Vec<_>>());
@@ -118,14 +118,14 @@ fn diagram(ui: &mut Ui, model: &Model) -> Option<(Bone, usize)> {
         if let Some(parent) = model.nodes[node].parent.filter(|parent| joints.binary_search(parent).is_ok()) {
             painter.line_segment(
                 [at(parent), at(node)],
-                Stroke::new(1.5, if bone_of(node).is_some() { theme::ACCENT_FILL } else { theme::HOVER }),
+                Stroke::new(1.5, if bone_of(node).is_some() { theme::accent_fill() } else { theme::hover() }),
             );
         }
     }
     for &node in &joints {
         let (radius, color) = match bone_of(node) {
-            Some(bone) => (if bone.is_finger() { 1.5 } else { 3.5 }, theme::ACCENT),
-            None => (2.5, theme::TEXT_DISABLED),
+            Some(bone) => (if bone.is_finger() { 1.5 } else { 3.5 }, theme::accent()),
+            None => (2.5, theme::text_disabled()),
         };
         painter.circle_filled(at(node), radius, color);
     }
@@ -135,7 +135,7 @@ fn diagram(ui: &mut Ui, model: &Model) -> Option<(Bone, usize)> {
             anchor,
             tr(side),
             theme::small_font(),
-            theme::TEXT_WEAK,
+            theme::text_weak(),
         );
     }
     let nearest = response.hover_pos().and_then(|pointer| {
@@ -146,7 +146,7 @@ fn diagram(ui: &mut Ui, model: &Model) -> Option<(Bone, usize)> {
         ui.data_mut(|data| data.insert_temp(response.id, nearest));
     }
     if let Some(node) = nearest {
-        painter.circle_stroke(at(node), 6.0, (1.5, theme::TEXT_STRONG));
+        painter.circle_stroke(at(node), 6.0, (1.5, theme::text_strong()));
         let role = bone_of(node).map(|bone| format!(": {}", tr(&bone.label()))).unwrap_or_default();
         response.clone().on_hover_text_at_pointer(model.node_key(node) + &role);
     }

@@ -3,9 +3,13 @@
 use egui::Ui;
 use koma_core::document::{Actor, Crowd, CrowdShape, Group, Id, Item};
 
-use super::field_rows::{button_cloud, item_rows, name_list, named_item_rows, named_track_rows, track_rows};
+use super::field_rows::{
+    button_cloud, choice_row, item_rows, name_list, named_item_rows, named_track_rows, track_rows,
+};
 use crate::editor::{Command, Editor};
+use crate::panels::names;
 use crate::ui::buttons::Emphasis;
+use crate::ui::strings::asset_name;
 use crate::ui::{icon, rows, tr};
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>, crowd: &Crowd) {
@@ -18,7 +22,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>, crowd: &C
     super::assets::problems(editor, ui, &Item::Actor(actor));
     rows::section(ui, "Members", true, |ui| {
         members(editor, ui, actor, crowd);
-        fields(editor, ui, &["tints", "speed", "tempo", "spread", "stagger"]);
+        fields(editor, ui, &["tints", "dyes", "speed", "tempo", "spread", "stagger"]);
     });
     rows::section(ui, "Place", true, |ui| {
         track_rows(editor, ui, Group::Place(actor));
@@ -45,7 +49,7 @@ fn members(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>, crowd: &Crowd) {
         crowd.characters.iter().filter_map(|own| editor.session.library().character_model(project, Some(*own)));
     let clips = models.flat_map(|model| model.clips.iter().map(|own| own.name.clone()).collect::<Vec<_>>());
     let named = project.motions.iter().map(|own| own.name.clone()).chain(clips).filter(|own| !own.is_empty());
-    let builtin = koma_assets::MOTIONS.iter().map(|own| (own.name.to_owned(), tr(own.label)));
+    let builtin = koma_assets::MOTIONS.iter().map(|own| (own.name.to_owned(), asset_name(own)));
     let mut motions: Vec<(String, String)> = named.map(|own| (own.clone(), own)).collect();
     motions.sort();
     motions.dedup();
@@ -55,6 +59,11 @@ fn members(editor: &mut Editor, ui: &mut Ui, actor: Id<Actor>, crowd: &Crowd) {
         &mut changed.motions,
         motions.into_iter().chain(builtin).collect(),
     );
+    let name = |own: &str| if own.is_empty() { tr("None") } else { names::face_track_name(&editor.session, own) };
+    let expressions = std::iter::once(String::new()).chain(project.all_expressions().map(|(track, _)| track));
+    let picked =
+        choice_row(ui, "Expression", &name(&crowd.expression), expressions.map(|own| (own.clone(), name(&own))));
+    changed.expression = picked.unwrap_or(changed.expression);
     if changed != *crowd {
         editor.session.edit_scene("Change the crowd", None, |scene| scene.crowd_mut(actor).map(|own| *own = changed));
     }

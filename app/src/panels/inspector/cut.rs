@@ -59,7 +59,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, id: Id<Cut>) {
 }
 
 fn takes(editor: &mut Editor, ui: &mut Ui, cut: &Cut) {
-    rows::property_row(ui, &tr("Take"), theme::TEXT, |ui| {
+    rows::property_row(ui, &tr("Take"), theme::text(), |ui| {
         ui.spacing_mut().interact_size.y = theme::CONTROL_HEIGHT;
         ui.horizontal_wrapped(|ui| {
             for take in 0..=cut.takes.len() as u32 {

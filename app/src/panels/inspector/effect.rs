@@ -72,7 +72,7 @@ pub(super) fn part(editor: &mut Editor, ui: &mut Ui, id: Id<Effect>, index: usiz
         for (label, curve, top, _) in curves.into_iter().filter(|own| own.3) {
             let label = tr(label);
             if let (Some(new), id) =
-                rows::property_row(ui, &label, theme::TEXT, |ui| (life_curve(ui, &label, curve, top), ui.id())).value
+                rows::property_row(ui, &label, theme::text(), |ui| (life_curve(ui, &label, curve, top), ui.id())).value
             {
                 (*curve, gesture) = (new, Some(id));
             }

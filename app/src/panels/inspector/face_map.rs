@@ -96,7 +96,7 @@ fn channel_rows(ui: &mut Ui, rig: &Rig, channel: Channel) -> Option<(Vec<FaceBin
         [] => names::coverage_name(coverage),
         binds => binds.iter().map(|bind| source_name(&bind.source)).collect::<Vec<_>>().join(" + "),
     };
-    let color = if coverage == Coverage::Unmapped { theme::WARNING } else { theme::TEXT };
+    let color = if coverage == Coverage::Unmapped { theme::warning() } else { theme::text() };
     let new_bind = |source: FaceSource| {
         let mut bind = FaceBind::default();
         bind.source = source;
@@ -127,7 +127,7 @@ fn channel_rows(ui: &mut Ui, rig: &Rig, channel: Channel) -> Option<(Vec<FaceBin
 /// Returns false to remove the bind.
 fn bind_row(ui: &mut Ui, bind: &mut FaceBind, gesture: &mut Option<egui::Id>) -> bool {
     let (name, field) = (source_name(&bind.source), &FaceBind::FIELDS[0]);
-    let row = rows::wide_row(ui, &format!("    {name}"), theme::TEXT_WEAK, |ui| {
+    let row = rows::wide_row(ui, &format!("    {name}"), theme::text_weak(), |ui| {
         fields::amount(ui, field, &fill("{0} weight", &[&name]), bind.weight).map(|weight| (weight, ui.id()))
     });
     row.value.into_iter().for_each(|(weight, id)| (bind.weight, *gesture) = (weight, Some(id)));
@@ -137,7 +137,7 @@ fn bind_row(ui: &mut Ui, bind: &mut FaceBind, gesture: &mut Option<egui::Id>) ->
         tr(side.map_or("Both sides", |side| if side == Side::Left { "The left only" } else { "The right only" }))
     };
     let sides = [None, Some(Side::Left), Some(Side::Right)].map(|side| (side, side_name(side)));
-    let moves = rows::wide_row(ui, &format!("    {}", tr("It moves")), theme::TEXT_WEAK, |ui| {
+    let moves = rows::wide_row(ui, &format!("    {}", tr("It moves")), theme::text_weak(), |ui| {
         choices::choice(ui, &fill("What {0} moves", &[&name]), &side_name(bind.side), sides)
     });
     bind.side = moves.value.unwrap_or(bind.side);

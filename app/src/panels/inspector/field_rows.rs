@@ -7,6 +7,7 @@ use crate::editor::Editor;
 use crate::panels::names;
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::fields::{self, Change};
+use crate::ui::strings::asset_name;
 use crate::ui::{choices, fill, icon, rows, texts, theme, tr};
 
 /// The fields of an item that do not change through the scene.
@@ -21,7 +22,7 @@ pub(super) fn some_item_rows(editor: &mut Editor, ui: &mut Ui, item: &Item, is_s
         described.fields().iter().filter_map(|field| Some((field, described.get(field.name)?))).collect();
     for (field, value) in values.into_iter().filter(|(field, _)| is_shown(field.name)) {
         let label = tr(field.label);
-        let row = rows::property_row(ui, &label, theme::TEXT, |ui| {
+        let row = rows::property_row(ui, &label, theme::text(), |ui| {
             fields::value_editor(ui, field, &label, &value, editor.session.scene())
         });
         let label = row.label.on_hover_text(tr(field.help));
@@ -50,7 +51,7 @@ pub(super) fn named_item_rows(editor: &mut Editor, ui: &mut Ui, item: &Item, nam
 
 /// A name that others refer to, and so is given up only once it has been typed.
 pub(super) fn name_row(ui: &mut Ui, name: &str) -> Option<String> {
-    rows::property_row(ui, &tr("Name"), theme::TEXT, |ui| texts::settled_text(ui, &tr("Name"), name, false)).value
+    rows::property_row(ui, &tr("Name"), theme::text(), |ui| texts::settled_text(ui, &tr("Name"), name, false)).value
 }
 
 /// A file field that also offers built-in assets. Returns one of those, or none, if it was picked; a file is set when it has been read.
@@ -63,14 +64,15 @@ pub(super) fn file_choice(
     let described = editor.session.project().fields_of(editor.session.scene().id, item)?;
     let (field, Value::File(current)) = described.field(name).zip(described.get(name))? else { return None };
     let named = |path: &Option<AssetPath>| match path {
-        Some(AssetPath::Builtin(name)) => koma_assets::find(name).map_or_else(|| tr(name), |own| tr(own.label)),
+        Some(AssetPath::Builtin(name)) => koma_assets::find(name).map_or_else(|| tr(name), asset_name),
         Some(file) => file.short_name(),
         None => tr("None"),
     };
     let options = [None].into_iter().chain(builtin.iter().map(|own| Some(AssetPath::Builtin((*own).into()))));
     let options = options.map(|path| (Some(path.clone()), named(&path))).chain([(None, tr("A file…"))]);
     let label = tr(field.label);
-    let row = rows::property_row(ui, &label, theme::TEXT, |ui| choices::choice(ui, &label, &named(&current), options));
+    let row =
+        rows::property_row(ui, &label, theme::text(), |ui| choices::choice(ui, &label, &named(&current), options));
     row.label.on_hover_text(tr(field.help));
     if let (Some(None), Unit::File(kind)) = (&row.value, field.unit) {
         let item = item.clone();
@@ -100,7 +102,8 @@ pub(crate) fn loose_rows(ui: &mut Ui, described: &mut dyn Fields, names: &[&str]
     for &name in names {
         let Some((field, value)) = described.field(name).zip(described.get(name)) else { continue };
         let label = tr(field.label);
-        let row = rows::wide_row(ui, &label, theme::TEXT, |ui| fields::value_editor(ui, field, &label, &value, scene));
+        let row =
+            rows::wide_row(ui, &label, theme::text(), |ui| fields::value_editor(ui, field, &label, &value, scene));
         row.label.on_hover_text(tr(field.help));
         if let Some(Change::Set(value, _)) = row.value {
             described.set(name, value);
@@ -142,7 +145,7 @@ pub(super) fn custom_track_row(
     let ((cut, frame), field, value) = (editor.session.here(), track.field(), state.value(track));
     let keys = editor.session.scene().cut(cut).and_then(|cut| cut.track(track)).map(|own| own.keys());
     let is_set = keys.is_some();
-    let color = if is_set { theme::TEXT_STRONG } else { theme::TEXT_WEAK };
+    let color = if is_set { theme::text_strong() } else { theme::text_weak() };
     let row = rows::property_row(ui, label, color, |ui| widget(editor, ui, &value));
     match row.value {
         Some(Change::Set(value, gesture)) => {
@@ -165,7 +168,7 @@ pub(super) fn custom_track_row(
     let keyed_here = keys.iter().any(|key| key.0 == frame);
     let name = fill(if keyed_here { "Remove the key of {0}" } else { "Key {0}" }, &[&label]);
     let button = Button::icon(icon::DIAMOND, name)
-        .tint(if keys.is_empty() { theme::TEXT_DISABLED } else { theme::KEY }, keyed_here);
+        .tint(if keys.is_empty() { theme::text_disabled() } else { theme::key() }, keyed_here);
     if rows::row_buttons(ui, row.key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(button)).clicked() {
         match keyed_here {
             true => editor
@@ -197,7 +200,7 @@ pub(crate) fn choice_row<T>(
     options: impl IntoIterator<Item = (T, String)>,
 ) -> Option<T> {
     let label = tr(label);
-    rows::property_row(ui, &label, theme::TEXT, |ui| choices::choice(ui, &label, current, options)).value
+    rows::property_row(ui, &label, theme::text(), |ui| choices::choice(ui, &label, current, options)).value
 }
 
 /// Buttons that wrap across the panel.

@@ -8,25 +8,9 @@ use koma_core::document::{Choice, Cut, Id, Item, Line, Translations};
 use super::field_rows::{action, button_cloud, choice_row, item_rows, some_item_rows};
 use super::mouth;
 use crate::editor::{Command, Editor};
-use crate::panels::names;
+use crate::panels::names::{self, LANGUAGES, language_name};
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::{fill, icon, rows, texts, theme, tr};
-
-/// Offered for translations. A project file may use any other code too.
-const LANGUAGES: [(&str, &str); 8] = [
-    ("en", "English"),
-    ("ja", "日本語"),
-    ("ko", "한국어"),
-    ("zh", "中文"),
-    ("de", "Deutsch"),
-    ("es", "Español"),
-    ("fr", "Français"),
-    ("pt", "Português"),
-];
-
-fn language_name(code: &str) -> String {
-    LANGUAGES.iter().find(|(known, _)| *known == code).map_or(code, |(_, name)| name).into()
-}
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, id: Id<Line>) {
     let (player, item) = (editor.session.player(), Item::Line(cut, id));
@@ -54,7 +38,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, id: Id<Line>)
     {
         change(editor, None, &|line| line.emotion = emotion.clone());
     }
-    some_item_rows(editor, ui, &item, |name| ["start", "length"].contains(&name));
+    some_item_rows(editor, ui, &item, |name| ["start", "length", "label"].contains(&name));
 
     rows::section(ui, "Wait and choices", true, |ui| {
         let newest = ui.id().with("newest choice");
@@ -63,7 +47,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, id: Id<Line>)
         }
         for (index, choice) in line.choices.iter().enumerate() {
             ui.push_id(index, |ui| {
-                let title = rows::property_row(ui, &fill("Choice {0}", &[&(index + 1)]), theme::TEXT_STRONG, |_| {});
+                let title = rows::property_row(ui, &fill("Choice {0}", &[&(index + 1)]), theme::text_strong(), |_| {});
                 let remove = Button::icon(icon::X, fill("Remove choice {0}", &[&(index + 1)]));
                 if rows::row_buttons(ui, title.key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(remove)).clicked() {
                     return change(editor, None, &|line| _ = line.choices.remove(index));
@@ -108,7 +92,7 @@ fn translation_row(
     is_paragraph: bool,
 ) -> rows::PropertyRow<Option<(String, egui::Id)>> {
     let (label, text) = (language_name(code), all.get(code).cloned().unwrap_or_default());
-    rows::property_row(ui, &label, theme::TEXT, |ui| {
+    rows::property_row(ui, &label, theme::text(), |ui| {
         texts::text(ui, &label, text, is_paragraph).map(|typed| (typed, ui.id()))
     })
 }

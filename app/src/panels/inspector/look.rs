@@ -49,9 +49,11 @@ pub(super) fn of_character(editor: &mut Editor, ui: &mut Ui, character: &Charact
     });
     rows::section(ui, "Own light", character.own_matcap.is_some(), |ui| {
         let label = tr("Own matcap");
-        if rows::property_row(ui, &label, theme::TEXT, |ui| fields::switch(ui, &label, character.own_matcap.is_some()))
-            .value
-            .clicked()
+        if rows::property_row(ui, &label, theme::text(), |ui| {
+            fields::switch(ui, &label, character.own_matcap.is_some())
+        })
+        .value
+        .clicked()
         {
             editor.session.edit("Change a value", None, |project| {
                 let own = character.own_matcap.is_none().then(|| project.matcap.clone());
@@ -73,7 +75,7 @@ fn material(editor: &mut Editor, ui: &mut Ui, character: &Character, model: &Mod
     let name =
         |role: Option<Role>| role.map_or_else(|| fill("{0} (guessed)", &[&tr(guess.label())]), |role| tr(role.label()));
     let options = std::iter::once(None).chain(Role::ALL.iter().copied().map(Some)).map(|role| (role, name(role)));
-    let color = if chosen.is_some() { theme::TEXT_STRONG } else { theme::TEXT };
+    let color = if chosen.is_some() { theme::text_strong() } else { theme::text() };
     let row = rows::property_row(ui, &key, color, |ui| {
         choices::choice(ui, &fill("Role of {0}", &[&key]), &name(chosen), options)
     });
@@ -92,7 +94,7 @@ fn material(editor: &mut Editor, ui: &mut Ui, character: &Character, model: &Mod
         ui.data_mut(|data| data.insert_temp(memory, if is_open { usize::MAX } else { index }));
     }
     if is_open {
-        egui::Frame::new().fill(theme::WELL).inner_margin(egui::vec2(0.0, 4.0)).show(ui, |ui| {
+        egui::Frame::new().fill(theme::well()).inner_margin(egui::vec2(0.0, 4.0)).show(ui, |ui| {
             ui.push_id(index, |ui| item_rows(editor, ui, &Item::Material(character.id, key)));
         });
     }

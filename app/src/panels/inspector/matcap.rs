@@ -29,13 +29,13 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, item: &Item, matcap: &Matca
     );
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, tr("Light on the sphere")));
     let (painter, sphere) = (ui.painter(), egui::Rect::from_center_size(center, egui::Vec2::splat(2.0 * RADIUS)));
-    painter.circle(center, RADIUS * REACH, theme::WELL, theme::divider());
+    painter.circle(center, RADIUS * REACH, theme::well(), theme::divider());
     rows::picture(painter, sphere, sphere_texture(ui, Paint::new(matcap, editor.session.library())).id(), RADIUS);
 
     // A picture has its light painted in.
     if matcap.picture.is_none() {
         let handle = handle_of(matcap) * RADIUS;
-        painter.circle(center + vec2(handle.x, -handle.y), 6.5, theme::KEY, Stroke::new(1.5, theme::WINDOW));
+        painter.circle(center + vec2(handle.x, -handle.y), 6.5, theme::key(), Stroke::new(1.5, theme::window()));
         if let Some(pointer) = response
             .interact_pointer_pos()
             .filter(|_| response.clicked() || response.dragged_by(egui::PointerButton::Primary))

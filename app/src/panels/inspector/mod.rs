@@ -73,7 +73,7 @@ fn header(editor: &mut Editor, ui: &mut Ui, item: &Item) {
         Align2::CENTER_CENTER,
         names::icon_in_scene(&editor.session, item),
         theme::icon_font(16.0, false),
-        theme::ACCENT,
+        theme::accent(),
     );
     let text = rect.with_min_x(badge.x + 16.0).with_max_x(rect.right() - 32.0);
     let used = rows::elided(
@@ -81,7 +81,7 @@ fn header(editor: &mut Editor, ui: &mut Ui, item: &Item) {
         text,
         &names::item_name(&editor.session, item),
         theme::strong_font(13.0),
-        theme::TEXT_STRONG,
+        theme::text_strong(),
     );
     let cut = match item {
         Item::Actor(_) | Item::Gaze(_) | Item::Bone(..) | Item::Camera | Item::Light | Item::Post | Item::Wind => {
@@ -92,7 +92,13 @@ fn header(editor: &mut Editor, ui: &mut Ui, item: &Item) {
     };
     if let Some(cut) = cut {
         let place = names::cut_name(&editor.session, cut);
-        rows::elided(painter, text.with_min_x(text.left() + used + 8.0), &place, theme::body_font(), theme::TEXT_WEAK);
+        rows::elided(
+            painter,
+            text.with_min_x(text.left() + used + 8.0),
+            &place,
+            theme::body_font(),
+            theme::text_weak(),
+        );
     }
     if editor.can_run(Command::Delete) {
         rows::row_buttons(ui, rect, |ui| editor.icon_buttons(ui, &[Command::Delete]));

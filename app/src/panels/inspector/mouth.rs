@@ -52,7 +52,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, line: &Line) 
         });
         ui.add_enabled_ui(shape != MouthShape::Closed, |ui| {
             let label = tr("Open");
-            let row = rows::property_row(ui, &label, theme::TEXT, |ui| {
+            let row = rows::property_row(ui, &label, theme::text(), |ui| {
                 fields::amount(ui, &Weights::FIELD, &label, f32::from(amount) / 100.0).map(|own| (own, ui.id()))
             });
             if let Some((open, id)) = row.value {

@@ -142,7 +142,7 @@ impl Form<'_> {
         let (label, text) = (tr(label), self.node.attribute(name).unwrap_or(default));
         let options = holds.map(|own| self.suggestions(own)).unwrap_or_default();
         let row = ui.push_id(name, |ui| {
-            rows::property_row(ui, &label, theme::TEXT, |ui| {
+            rows::property_row(ui, &label, theme::text(), |ui| {
                 let is_long = matches!(holds, Some(Holds::Condition | Holds::Script | Holds::Places));
                 (texts::text(ui, &label, text.into(), is_long), ui.id())
             })
@@ -172,7 +172,7 @@ impl Form<'_> {
             });
         }
         let (label, shares) = (tr("Share keys"), matches!(self.node.attribute("_autoremap"), Some("true" | "1")));
-        let row = rows::property_row(ui, &label, theme::TEXT, |ui| fields::switch(ui, &label, shares).clicked());
+        let row = rows::property_row(ui, &label, theme::text(), |ui| fields::switch(ui, &label, shares).clicked());
         row.label
             .on_hover_text(tr("Each of its keys that is given nothing below is this tree's key of the same name."));
         if row.value {

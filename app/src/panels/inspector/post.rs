@@ -44,9 +44,12 @@ fn tile(editor: &mut Editor, ui: &mut Ui, preset: &PostPreset, current: &Post, w
 
     let version = egui::Id::new((editor.session.version(), editor.session.playhead())).value();
     let texture = editor.scene_thumbnail((egui::Id::new(("preset", preset.name)), 192.0), version, |session| {
-        let mut frame = session.frame();
-        frame.effects.settings = settings.clone();
-        frame
+        let (player, moment, settings) = (session.player(), session.moment(), settings.clone());
+        move || {
+            let mut frame = player.sketch(&moment);
+            frame.effects.settings = settings;
+            frame
+        }
     });
     rows::tile(ui.painter(), [above, frame, caption], texture, &label, (selected, &response));
     if response.clicked() {

@@ -2,7 +2,6 @@
 
 use egui::{Sense, Ui, WidgetInfo, WidgetType, vec2};
 use koma_core::document::{Group, Item, Set, Value};
-use koma_core::play::Player;
 
 use super::field_rows::{
     action, button_cloud, custom_track_row, file_choice, name_list, name_row, named_item_rows, named_track_rows,
@@ -110,7 +109,9 @@ fn time_tile(editor: &mut Editor, ui: &mut Ui, (item, current): (&Item, &Set), t
         scene.set = set.clone();
         scene.variants = vec![Set::clone(&set)];
         scene.variants[0].name = session.state().scenery.variant;
-        Player::recompiled(&session.player(), session.project(), &scene, session.library()).frame(&session.moment())
+        let (player, moment) =
+            (session.player().recompiled(session.project(), &scene, session.library()), session.moment());
+        move || player.sketch(&moment)
     });
     rows::tile(ui.painter(), [above, frame, caption], texture, &label, (set == *current, &response));
     if response.clicked() {

@@ -32,7 +32,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, character: &Character, mode
             (_, open) = (springs.remove(index), None);
         }
         if open == Some(index) {
-            egui::Frame::new().fill(theme::WELL).inner_margin(egui::vec2(0.0, 4.0)).show(ui, |ui| {
+            egui::Frame::new().fill(theme::well()).inner_margin(egui::vec2(0.0, 4.0)).show(ui, |ui| {
                 ui.push_id(index, |ui| item_rows(editor, ui, &Item::Spring(character.id, index)));
                 button_cloud(ui, |ui| {
                     if character.springs.len() > 1 && ui.add(action(icon::COPY, "Copy to all springs")).clicked() {

@@ -4,7 +4,7 @@ use egui::Ui;
 use koma_core::document::{Actor, BoardKey, Declared, Id, Item, KeyType, Port, Sensor, SensorKind, Tree};
 
 use super::assets;
-use super::field_rows::{action, button_cloud, choice_row, item_rows, some_item_rows};
+use super::field_rows::{action, button_cloud, choice_row, item_rows, name_row, some_item_rows};
 use crate::editor::{Command, Editor};
 use crate::panels::names;
 use crate::ui::buttons::Emphasis;
@@ -20,10 +20,6 @@ const PORT_TYPES: [(&str, &str); 6] = [
     ("vector", "Vector"),
     ("actor", "Actor"),
 ];
-
-fn name_row(ui: &mut Ui, name: &str) -> Option<String> {
-    rows::property_row(ui, &tr("Name"), theme::TEXT, |ui| texts::settled_text(ui, &tr("Name"), name, false)).value
-}
 
 /// The tree that drives an actor, or with none, the scene's own.
 pub(super) fn behavior_row(editor: &mut Editor, ui: &mut Ui, actor: Option<Id<Actor>>) {
@@ -61,7 +57,7 @@ pub(super) fn tree(editor: &mut Editor, ui: &mut Ui, id: Id<Tree>) {
         for (actor, tree, name) in actors.chain([(None, player.scene().tree, tr("The scene"))]) {
             let (runs, label) = (tree == Some(id), fill("Run by {0}", &[&name]));
             let switch = |ui: &mut Ui| {
-                rows::property_row(ui, &name, theme::TEXT, |ui| fields::switch(ui, &label, runs).clicked()).value
+                rows::property_row(ui, &name, theme::text(), |ui| fields::switch(ui, &label, runs).clicked()).value
             };
             if ui.push_id(actor, switch).inner {
                 editor.give_tree(actor, Some(id).filter(|_| !runs));
@@ -165,7 +161,8 @@ pub(super) fn declared(editor: &mut Editor, ui: &mut Ui, id: Id<Declared>) {
             let holds = choice_row(ui, "Type", &current, PORT_TYPES.map(|(name, label)| (name.to_owned(), tr(label))));
             let (label, default) = (tr("Default"), port.attribute("default").unwrap_or_default());
             let default =
-                rows::property_row(ui, &label, theme::TEXT, |ui| texts::settled_text(ui, &label, default, false)).value;
+                rows::property_row(ui, &label, theme::text(), |ui| texts::settled_text(ui, &label, default, false))
+                    .value;
             for (name, text) in [("type", holds), ("default", default)] {
                 text.into_iter().for_each(|text| {
                     declared.ports[index].set_attribute(name, Some(&*text).filter(|own| !own.is_empty()))

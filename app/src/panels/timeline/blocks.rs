@@ -42,7 +42,7 @@ pub(super) fn trim_grips(editor: &mut Editor, ui: &Ui, rect: Rect, item: &Item, 
     ];
     for (end, label, area) in ends {
         if !editor.session.scene().is_locked(item) && grip(editor, ui, area, (item, end), fill(label, &[&name])) {
-            ui.painter().rect_filled(area.shrink2(vec2(width / 2.0 - 1.5, 3.0)), 1.5, theme::TEXT_STRONG);
+            ui.painter().rect_filled(area.shrink2(vec2(width / 2.0 - 1.5, 3.0)), 1.5, theme::text_strong());
         }
     }
 }
@@ -63,15 +63,15 @@ pub(super) fn caption(ui: &Ui, rect: Rect, label: &str, mark: Option<&str>) {
             Align2::RIGHT_CENTER,
             mark,
             theme::icon_font(13.0, true),
-            theme::KEY,
+            theme::key(),
         );
         text.max.x -= 14.0;
     }
-    rows::elided(ui.painter(), text, label, theme::small_font(), theme::TEXT_STRONG);
+    rows::elided(ui.painter(), text, label, theme::small_font(), theme::text_strong());
 }
 
 pub(super) fn outline(ui: &Ui, rect: Rect, selected: bool) {
     if selected {
-        ui.painter().rect_stroke(rect, theme::RADIUS, Stroke::new(1.5, theme::ACCENT), StrokeKind::Inside);
+        ui.painter().rect_stroke(rect, theme::RADIUS, Stroke::new(1.5, theme::accent()), StrokeKind::Inside);
     }
 }

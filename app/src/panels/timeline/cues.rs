@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use egui::{Align2, Color32, Rect, Stroke, Ui, pos2, vec2};
-use koma_core::document::{Item, Lane, SoundClip};
+use koma_core::document::{Cut, Item, Lane, SoundClip};
 use koma_core::time::Ticks;
 
 use super::blocks;
+use super::census::Mark;
 use super::drag::Grip;
 use super::lanes::Lanes;
 use super::scale::TimeScale;
@@ -23,10 +24,10 @@ pub(super) fn heard_during(session: &Session, clip: &SoundClip, start: i64) -> R
     let scene = session.scene();
     let sound = clip.file.as_ref().and_then(|path| session.library().sound(path));
     let natural = match clip.loops {
-        true => scene.length() - start,
+        true => session.length() - start,
         false => scene.rate.frames_in(sound.map_or(1.0, |own| own.seconds() - f64::from(clip.offset))).into(),
     };
-    start..(start + if clip.length > 0 { clip.length.into() } else { natural }).min(scene.length()).max(start + 1)
+    start..(start + if clip.length > 0 { clip.length.into() } else { natural }).min(session.length()).max(start + 1)
 }
 
 /// `start` is the scene's frame on which the clip starts.
@@ -41,65 +42,57 @@ pub(super) fn waveform(session: &Session, lane: &Ui, (rect, scale): (Rect, TimeS
         let height = (sound.peak(at..at + per_point) * clip.level()).min(1.0).sqrt() * (rect.height() - 2.0);
         bars.add_colored_rect(
             Rect::from_center_size(pos2(x + 0.5, rect.center().y), vec2(1.0, height)),
-            Color32::from_black_alpha(120),
+            theme::shading(120),
         );
     }
     lane.painter().add(bars);
 }
 
+/// Those of one lane in a cut that starts on one of the scene's frames.
+fn cues_in<'a>(session: &Session, kind: Lane, (start, cut): (i64, &'a Cut)) -> Vec<Cue<'a>> {
+    let at = |frame: i32| start + i64::from(frame);
+    let during = |first: i32, length: i32| at(first.max(0))..at(first) + i64::from(length);
+    match kind {
+        Lane::Sounds => (cut.sounds.iter().filter(|own| own.start < cut.length))
+            .map(|own| (Item::Sound(cut.id, own.id), heard_during(session, own, at(own.start)), Some(own)))
+            .collect(),
+        Lane::Overlays => (cut.overlays.iter().filter(|own| own.start < cut.length))
+            .map(|own| (Item::Overlay(cut.id, own.id), during(own.start, own.length), None))
+            .collect(),
+        Lane::Effects => (cut.effects.iter().filter(|own| own.start < cut.length))
+            .map(|own| {
+                let natural = session.project().effect_named(&own.effect).map_or(1.0, |own| own.seconds);
+                let length =
+                    if own.length > 0 { own.length } else { session.scene().rate.frames_in(natural.into()).max(1) };
+                (Item::Cue(cut.id, own.id), during(own.start, length), None)
+            })
+            .collect(),
+        Lane::Events => (cut.events.iter().filter(|own| (0..cut.length).contains(&own.start)))
+            .map(|own| (Item::Event(cut.id, own.id), during(own.start, 1), None))
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
 impl Lanes<'_> {
     pub(super) fn cues(&mut self, ui: &mut Ui) {
-        let (scene, session) = (self.player.scene(), &self.editor.session);
-        let music = scene
-            .music
-            .iter()
-            .map(|own| (Item::Music(own.id), heard_during(session, own, own.start.into()), Some(own)));
-        let (music, mut sounds, mut overlays, mut events): (Vec<Cue>, Vec<Cue>, Vec<Cue>, Vec<Cue>) =
-            (music.collect(), vec![], vec![], vec![]);
-        let mut effects: Vec<Cue> = Vec::new();
-        for (start, cut) in scene.timed_cuts() {
-            let at = |frame: i32| start + i64::from(frame);
-            for own in cut.sounds.iter().filter(|own| own.start < cut.length) {
-                sounds.push((Item::Sound(cut.id, own.id), heard_during(session, own, at(own.start)), Some(own)));
-            }
-            for own in cut.overlays.iter().filter(|own| own.start < cut.length) {
-                overlays.push((
-                    Item::Overlay(cut.id, own.id),
-                    at(own.start.max(0))..at(own.start) + i64::from(own.length),
-                    None,
-                ));
-            }
-            for own in cut.effects.iter().filter(|own| own.start < cut.length) {
-                let natural = session.project().effect_named(&own.effect).map_or(1.0, |own| own.seconds);
-                let length = if own.length > 0 { own.length } else { scene.rate.frames_in(natural.into()).max(1) };
-                effects.push((
-                    Item::Cue(cut.id, own.id),
-                    at(own.start.max(0))..at(own.start) + i64::from(length),
-                    None,
-                ));
-            }
-            for own in cut.events.iter().filter(|own| (0..cut.length).contains(&own.start)) {
-                events.push((Item::Event(cut.id, own.id), at(own.start)..at(own.start) + 1, None));
-            }
-        }
-        self.stack(ui, (icon::FIRE, "Effects"), Lane::Effects, &[Command::AddEffect], effects);
-        self.stack(ui, (icon::WAVEFORM, "Sounds"), Lane::Sounds, &[Command::AddSound], sounds);
-        self.stack(ui, (icon::MUSIC_NOTES, "Music"), Lane::Music, &[Command::AddMusic], music);
-        self.stack(ui, (icon::TEXT_T, "Titles"), Lane::Overlays, &[Command::AddTitle, Command::AddPicture], overlays);
-        self.stack(ui, (icon::LIGHTNING, "Events"), Lane::Events, &[Command::AddEvent], events);
+        use Command::*;
+        self.stack(ui, (icon::FIRE, "Effects", theme::effect_clip()), Lane::Effects, &[AddEffect]);
+        self.stack(ui, (icon::WAVEFORM, "Sounds", theme::sound_clip()), Lane::Sounds, &[AddSound]);
+        self.stack(ui, (icon::MUSIC_NOTES, "Music", theme::sound_clip()), Lane::Music, &[AddMusic]);
+        self.stack(ui, (icon::TEXT_T, "Titles", theme::title_clip()), Lane::Overlays, &[AddTitle, AddPicture]);
+        self.stack(ui, (icon::LIGHTNING, "Events", theme::event()), Lane::Events, &[AddEvent]);
     }
 
     /// Cues that overlap take a row each.
-    fn stack(
-        &mut self,
-        ui: &mut Ui,
-        (icon, title): (&str, &str),
-        kind: Lane,
-        commands: &[Command],
-        mut cues: Vec<Cue>,
-    ) {
+    fn stack(&mut self, ui: &mut Ui, (icon, title, color): (&str, &str, Color32), kind: Lane, commands: &[Command]) {
+        let (session, near) = (&self.editor.session, self.sight.near(&Mark::Cues(kind)));
+        let (is_crowded, music) = (near.is_none(), self.player.scene().music.iter().filter(|_| kind == Lane::Music));
+        let music = music.map(|own| (Item::Music(own.id), heard_during(session, own, own.start.into()), Some(own)));
+        let mut cues: Vec<Cue> =
+            near.into_iter().flatten().flat_map(|cut| cues_in(session, kind, cut)).chain(music).collect();
         cues.sort_by_key(|cue| cue.1.start);
-        let mut rows: Vec<Vec<Cue>> = Vec::new();
+        let mut rows: Vec<Vec<Cue>> = vec![Vec::new(); usize::from(is_crowded)];
         for cue in cues {
             match rows.iter_mut().find(|row| row.last().is_none_or(|last| last.1.end <= cue.1.start)) {
                 Some(row) => row.push(cue),
@@ -109,27 +102,22 @@ impl Lanes<'_> {
         for (index, row) in rows.into_iter().enumerate() {
             ui.push_id((kind, index), |ui| {
                 let (icon, title) = if index == 0 { (icon, title) } else { ("", "At the same time") };
-                let (strip, lane, empty) = self.begin(ui, (icon, &tr(title)), None, (kind, index == 0));
+                let Some((strip, lane, empty)) = self.begin(ui, (icon, &tr(title)), None, (kind, index == 0)) else {
+                    return;
+                };
                 empty.context_menu(|ui| self.editor.command_menu(ui, &[commands, &[Command::Paste]]));
+                if is_crowded {
+                    self.sight.bands(&lane, strip, &[Mark::Cues(kind)], (color, 1.0));
+                }
                 for (place, (item, frames, sound)) in row.iter().enumerate() {
                     let Some(rect) = strip.block(frames.start, frames.end) else { continue };
                     let name = names::item_name(&self.editor.session, item);
                     if kind == Lane::Events {
                         let next = row.get(place + 1).map_or(f32::MAX, |next| self.scale.x_of(next.1.start) - 4.0);
-                        flag(self.editor, &lane, rect.with_max_x(next), item, (icon::LIGHTNING, theme::EVENT));
+                        flag(self.editor, &lane, rect.with_max_x(next), item, (icon::LIGHTNING, color));
                         continue;
                     }
-                    self.block(
-                        &lane,
-                        rect,
-                        item,
-                        &name,
-                        match kind {
-                            Lane::Effects => theme::EFFECT_CLIP,
-                            Lane::Overlays => theme::TITLE_CLIP,
-                            _ => theme::SOUND_CLIP,
-                        },
-                    );
+                    self.block(&lane, rect, item, &name, color);
                     sound
                         .iter()
                         .for_each(|clip| waveform(&self.editor.session, &lane, (rect, self.scale), clip, frames.start));
@@ -143,18 +131,18 @@ impl Lanes<'_> {
 
     /// The slopes of a sound's fades, each with a knob at its top.
     fn fades(&mut self, lane: &Ui, rect: Rect, (item, name): (&Item, &str), clip: &SoundClip, frames: &Range<i64>) {
-        let end = frames.end.min(self.player.scene().length());
+        let end = frames.end.min(self.player.length());
         for (grip, label, silent, full) in [
             (Grip::FadeIn, "Fade in of {0}", frames.start, frames.start + i64::from(clip.fade_in)),
             (Grip::FadeOut, "Fade out of {0}", end, end - i64::from(clip.fade_out)),
         ] {
             let [silent, full] = [silent, full].map(|frame| rect.x_range().clamp(self.scale.x_of(frame)));
             let slope = vec![pos2(silent, rect.bottom()), pos2(silent, rect.top()), pos2(full, rect.top())];
-            lane.painter().add(egui::Shape::convex_polygon(slope, Color32::from_black_alpha(110), Stroke::NONE));
+            lane.painter().add(egui::Shape::convex_polygon(slope, theme::shading(110), Stroke::NONE));
             let knob = Rect::from_center_size(pos2(full, rect.top() + 3.0), vec2(10.0, 8.0));
             if self.editor.session.is_selected(item) && !self.player.scene().is_locked(item) {
                 let is_hot = blocks::grip(self.editor, lane, knob, (item, grip), fill(label, &[&name]));
-                lane.painter().circle_filled(knob.center(), if is_hot { 4.0 } else { 3.0 }, theme::TEXT_STRONG);
+                lane.painter().circle_filled(knob.center(), if is_hot { 4.0 } else { 3.0 }, theme::text_strong());
             }
         }
     }
@@ -166,7 +154,7 @@ pub(super) fn flag(editor: &mut Editor, ui: &Ui, room: Rect, item: &Item, (icon,
     let width = ui.painter().layout_no_wrap(name.clone(), theme::small_font(), color).size().x.min(140.0);
     let rect = room.with_max_x((room.left() + 22.0 + width).min(room.right()).max(room.left() + 14.0));
     blocks::interact(editor, ui, rect, item, &name).on_hover_text(&name);
-    ui.painter().rect_filled(rect, theme::RADIUS, theme::RAISED);
+    ui.painter().rect_filled(rect, theme::RADIUS, theme::raised());
     ui.painter().vline(rect.left(), rect.y_range(), Stroke::new(1.5, color));
     ui.painter().text(
         rect.left_center() + vec2(8.0, 0.0),
@@ -175,6 +163,12 @@ pub(super) fn flag(editor: &mut Editor, ui: &Ui, room: Rect, item: &Item, (icon,
         theme::icon_font(11.0, true),
         color,
     );
-    crate::ui::rows::elided(ui.painter(), rect.with_min_x(rect.left() + 16.0), &name, theme::small_font(), theme::TEXT);
+    crate::ui::rows::elided(
+        ui.painter(),
+        rect.with_min_x(rect.left() + 16.0),
+        &name,
+        theme::small_font(),
+        theme::text(),
+    );
     blocks::outline(ui, rect, editor.session.is_selected(item));
 }

@@ -20,10 +20,10 @@ pub(super) fn label(ui: &Ui, rect: Rect, icon: &str, text: &str) {
         Align2::CENTER_CENTER,
         icon,
         theme::icon_font(14.0, false),
-        theme::TEXT_WEAK,
+        theme::text_weak(),
     );
     let (font, color) =
-        if icon.is_empty() { (theme::small_font(), theme::TEXT_WEAK) } else { (theme::body_font(), theme::TEXT) };
+        if icon.is_empty() { (theme::small_font(), theme::text_weak()) } else { (theme::body_font(), theme::text()) };
     rows::elided(ui.painter(), rect.with_min_x(left + 21.0).with_max_x(rect.right() - 4.0), text, font, color);
 }
 
@@ -33,8 +33,8 @@ fn switch(ui: &Ui, rect: Rect, (icon, color): (&str, Color32), name: String, is_
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_on, &name));
     let color = match (is_on, response.hovered()) {
         (true, _) => color,
-        (false, true) => theme::TEXT_STRONG,
-        (false, false) => theme::TEXT_DISABLED,
+        (false, true) => theme::text_strong(),
+        (false, false) => theme::text_disabled(),
     };
     ui.painter().text(rect.center(), Align2::CENTER_CENTER, icon, theme::icon_font(13.0, is_on), color);
     response.on_hover_text(name).clicked()
@@ -48,7 +48,7 @@ pub(super) fn switches(editor: &mut Editor, ui: &Ui, head: Rect, lane: Lane, nam
         if switch(
             ui,
             head.with_max_x(head.left() + SWITCH_WIDTH),
-            (caret, theme::TEXT),
+            (caret, theme::text()),
             fill(label, &[&name]),
             is_folded,
         ) {
@@ -58,9 +58,9 @@ pub(super) fn switches(editor: &mut Editor, ui: &Ui, head: Rect, lane: Lane, nam
     let silence =
         if matches!(lane, Lane::Lines | Lane::Music | Lane::Sounds) { icon::SPEAKER_SLASH } else { icon::PROHIBIT };
     let all: [(&str, &str, _, Set, bool); 3] = [
-        ("Lock {0}", "Lock or unlock", (icon::LOCK_SIMPLE, theme::TEXT_STRONG), |own| &mut own.locked, true),
-        ("Mute {0}", "Mute or unmute", (silence, theme::ERROR), |own| &mut own.muted, lane != Lane::CAMERA),
-        ("Solo {0}", "Solo or not", (icon::STAR, theme::KEY), |own| &mut own.solo, lane.can_solo()),
+        ("Lock {0}", "Lock or unlock", (icon::LOCK_SIMPLE, theme::text_strong()), |own| &mut own.locked, true),
+        ("Mute {0}", "Mute or unmute", (silence, theme::error()), |own| &mut own.muted, lane != Lane::CAMERA),
+        ("Solo {0}", "Solo or not", (icon::STAR, theme::key()), |own| &mut own.solo, lane.can_solo()),
     ];
     let (mut current, mut left) = (editor.session.scene().lanes.clone(), head.right() - 3.0);
     let is_shown = lane.parent().is_none()

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use egui::{Rect, Stroke, Ui, pos2, vec2};
 use koma_core::document::{Cut, Ease, Item, TrackId};
 
+use super::census::Mark;
+use super::sight::{ROOM_FOR_DETAIL, Sight};
 use super::{Strip, blocks};
 use crate::editor::Editor;
 use crate::ui::{fill, theme};
@@ -12,24 +14,26 @@ use crate::ui::{fill, theme};
 const RADIUS: f32 = 5.5;
 
 /// Keys that share a frame are one diamond, and move together. `name` is what the lane is called.
-pub(super) fn show(editor: &mut Editor, ui: &Ui, strip: Strip, tracks: &[TrackId], name: &str) {
-    let player = editor.session.player();
-    for (start, cut) in player
-        .scene()
-        .timed_cuts()
-        .filter(|(start, cut)| strip.block(start - 2, start + i64::from(cut.length) + 2).is_some())
-    {
+pub(super) fn show(editor: &mut Editor, ui: &Ui, (strip, sight): (Strip, &Sight), tracks: &[TrackId], name: &str) {
+    let marks: Vec<Mark> = tracks.iter().cloned().map(Mark::Keys).collect();
+    let Some(cuts) = sight.marked(&marks, ROOM_FOR_DETAIL) else {
+        return sight.bands(ui, strip, &marks, (theme::key().gamma_multiply(0.6), 0.2));
+    };
+    for (start, cut) in cuts {
         let frames = keys_by_frame(cut, tracks);
         let center =
             |frame: i32| pos2(strip.scale.x_of(start + i64::from(frame.clamp(0, cut.length))), strip.lane.center().y);
         for ((&from, (ease, _)), &to) in frames.iter().zip(frames.keys().skip(1)) {
-            let stroke = Stroke::new(if *ease == Ease::Hold { 0.5 } else { 2.0 }, theme::KEY.gamma_multiply(0.5));
+            let stroke = Stroke::new(if *ease == Ease::Hold { 0.5 } else { 2.0 }, theme::key().gamma_multiply(0.5));
             // Along the foot of the lane, clear of any words on it.
             ui.painter().line_segment([from, to].map(|frame| center(frame) + vec2(0.0, RADIUS + 2.5)), stroke);
         }
         // A key outside its cut is kept, and shows again when the cut is lengthened.
         for (&frame, (ease, keyed)) in frames.range(0..cut.length.max(0)) {
             let (item, center) = (Item::Keys(cut.id, keyed.clone(), frame), center(frame));
+            if !strip.lane.x_range().expand(2.0 * RADIUS).contains(center.x) {
+                continue;
+            }
             let label = fill("{0} key on frame {1}", &[&name, &(start + i64::from(frame))]);
             let response = blocks::interact(
                 editor,
@@ -39,16 +43,16 @@ pub(super) fn show(editor: &mut Editor, ui: &Ui, strip: Strip, tracks: &[TrackId
                 &label,
             );
             let color = match (editor.session.is_selected(&item), response.hovered()) {
-                (true, _) => theme::ACCENT,
-                (false, true) => theme::TEXT_STRONG,
-                (false, false) => theme::KEY,
+                (true, _) => theme::accent(),
+                (false, true) => theme::text_strong(),
+                (false, false) => theme::key(),
             };
             let corners = match ease {
                 Ease::Hold => [(-0.75, -0.75), (0.75, -0.75), (0.75, 0.75), (-0.75, 0.75)],
                 _ => [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)],
             };
             let points = corners.map(|(x, y)| center + vec2(x, y) * RADIUS);
-            ui.painter().add(egui::Shape::convex_polygon(points.into(), color, Stroke::new(1.0, theme::WELL)));
+            ui.painter().add(egui::Shape::convex_polygon(points.into(), color, Stroke::new(1.0, theme::well())));
         }
     }
 }

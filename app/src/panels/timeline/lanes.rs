@@ -1,12 +1,12 @@
 //! The lanes under the cuts, in their order, and those that hold a group of tracks.
 
-use std::collections::BTreeSet;
-
 use egui::{Color32, Rect, Response, Sense, Stroke, Ui, WidgetInfo, WidgetType};
 use koma_core::document::{Actor, Group, Id, Item, Lane, TrackId};
 use koma_core::play::Player;
 
+use super::census::Mark;
 use super::scale::TimeScale;
+use super::sight::{ROOM_FOR_BLOCKS, Sight};
 use super::{Strip, blocks, heads, keys, selecting, summary};
 use crate::editor::{Command, Editor};
 use crate::panels::{inspector, names};
@@ -16,18 +16,12 @@ pub(super) struct Lanes<'a> {
     pub(super) editor: &'a mut Editor,
     pub(super) player: &'a Player,
     pub(super) scale: TimeScale,
-    /// Every track that has keys in some cut.
-    keyed: BTreeSet<TrackId>,
-    /// Every group of which some cut sets anything.
-    set: BTreeSet<Group>,
+    pub(super) sight: &'a Sight,
 }
 
-pub(super) fn show(editor: &mut Editor, ui: &mut Ui, scale: TimeScale) {
-    let player = editor.session.player();
-    let tracks: Vec<_> = player.scene().cuts.iter().flat_map(|cut| cut.tracks()).collect();
-    let set = tracks.iter().map(|(id, _)| id.group).collect();
-    let keyed = tracks.into_iter().filter(|(_, track)| !track.keys().is_empty()).map(|(id, _)| id).collect();
-    let mut lanes = Lanes { editor, player: &player, scale, keyed, set };
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui, sight: &Sight) {
+    let player = &*sight.player;
+    let mut lanes = Lanes { editor, player, scale: sight.scale, sight };
     lanes.lines(ui);
     lanes.mouth(ui);
     lanes.cues(ui);
@@ -35,7 +29,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, scale: TimeScale) {
     for (group, item) in
         [(Group::Scenery, Item::Set), (Group::Light, Item::Light), (Group::Wind, Item::Wind), (Group::Post, Item::Post)]
     {
-        if lanes.set.contains(&group) {
+        if lanes.is_set(group) {
             lanes.group(ui, group, &item, &[group]);
             lanes.tracks(ui, group, &item);
         }
@@ -52,24 +46,31 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, scale: TimeScale) {
 impl Lanes<'_> {
     /// Starts a lane that belongs to `owner` and is part of `lane`, whose switches it carries if `is_head`.
     ///
-    /// A click on the lane's empty stretch brings the playhead there; its response is returned.
+    /// A click on the lane's empty stretch brings the playhead there; its response is returned. A long scene's
+    /// lanes are left out while they are out of sight.
     pub(super) fn begin(
         &mut self,
         ui: &mut Ui,
         (icon, name): (&str, &str),
         owner: Option<&Item>,
         (part_of, is_head): (Lane, bool),
-    ) -> (Strip, Ui, Response) {
+    ) -> Option<(Strip, Ui, Response)> {
         let strip = Strip::next(ui, theme::ROW_HEIGHT, self.scale);
         let id = ui.id().with((owner, name, icon));
-        let head = ui.interact(strip.label, id, Sense::CLICK);
-        if !icon.is_empty() && owner.is_some() && self.editor.session.selection() == owner {
-            ui.painter().rect_filled(strip.label, 0.0, theme::SELECTED);
-            if self.editor.timeline.scrolled_to.as_ref() != owner {
-                self.editor.timeline.scrolled_to = owner.cloned();
-                ui.scroll_to_rect(strip.label, None);
-            }
+        let selection = self.editor.session.selection();
+        let is_selected = !icon.is_empty() && owner.is_some() && selection == owner;
+        if is_selected {
+            ui.painter().rect_filled(strip.label, 0.0, theme::selected());
         }
+        let holds_it = is_head && part_of == Lane::Lines && matches!(selection, Some(Item::Line(..)));
+        if (is_selected || holds_it) && self.editor.timeline.scrolled_to.as_ref() != selection {
+            self.editor.timeline.scrolled_to = selection.cloned();
+            ui.scroll_to_rect(strip.label, None);
+        }
+        if !self.sight.is_short() && !ui.is_rect_visible(strip.label) {
+            return None;
+        }
+        let head = ui.interact(strip.label, id, Sense::CLICK);
         let room = if is_head { heads::switches(self.editor, ui, strip.label, part_of, name) } else { strip.label };
         heads::label(ui, room, icon, name);
 
@@ -79,8 +80,10 @@ impl Lanes<'_> {
         }
         for x in (0..strip.lane.width() as usize + 24).step_by(12).filter(|_| switches.locks(part_of)) {
             let top = strip.lane.left_top() + egui::vec2(x as f32, 0.0);
-            lane.painter()
-                .line_segment([top, top + egui::vec2(-1.0, 1.0) * strip.lane.height()], Stroke::new(1.0, theme::HOVER));
+            lane.painter().line_segment(
+                [top, top + egui::vec2(-1.0, 1.0) * strip.lane.height()],
+                Stroke::new(1.0, theme::hover()),
+            );
         }
         let empty = lane.interact(strip.lane, id.with("lane"), Sense::CLICK | Sense::DRAG);
         selecting::watch(self.editor, &empty);
@@ -90,19 +93,17 @@ impl Lanes<'_> {
         if owner.is_some() && (head.clicked() || clicked.is_some()) {
             self.editor.session.select(owner.cloned());
         }
-        for (start, cut) in self.player.scene().timed_cuts() {
+        for (start, cut) in self.sight.timed_cuts().take_while(|_| self.sight.has_room(ROOM_FOR_BLOCKS)) {
             let x = self.scale.x_of(start + i64::from(cut.length));
             if strip.lane.x_range().contains(x) {
-                lane.painter().vline(x, strip.lane.y_range(), Stroke::new(1.0, theme::HOVER));
+                lane.painter().vline(x, strip.lane.y_range(), Stroke::new(1.0, theme::hover()));
             }
         }
-        (strip, lane, empty)
+        Some((strip, lane, empty))
     }
 
-    fn keyed_in(&self, group: Group) -> Vec<TrackId> {
-        let mut tracks: Vec<TrackId> = self.keyed.iter().filter(|track| track.group == group).cloned().collect();
-        tracks.sort_by_key(|track| group.fields().iter().position(|field| field.name == track.name));
-        tracks
+    fn is_set(&self, group: Group) -> bool {
+        self.sight.census.has(&Mark::Set(group))
     }
 
     fn camera(&mut self, ui: &mut Ui) {
@@ -111,34 +112,42 @@ impl Lanes<'_> {
             return;
         }
         [Group::Framing, Group::Camera].into_iter().for_each(|group| self.tracks(ui, group, &Item::Camera));
-        if self.set.contains(&Group::Moves) {
-            // One lane, as a cut seldom has two moves and a scene has many kinds.
-            let ((strip, lane, empty), tracks) = (
-                self.begin(ui, ("", &tr("Moves")), Some(&Item::Camera), (Lane::Tracks(Group::Moves), true)),
-                self.keyed_in(Group::Moves),
-            );
+        // One lane, as a cut seldom has two moves and a scene has many kinds.
+        if self.is_set(Group::Moves)
+            && let Some((strip, lane, empty)) =
+                self.begin(ui, ("", &tr("Moves")), Some(&Item::Camera), (Lane::Tracks(Group::Moves), true))
+        {
             empty.context_menu(|ui| self.editor.command_menu(ui, inspector::MOVES));
-            summary::show(&self.editor.session, &lane, strip, Group::Moves);
-            keys::show(self.editor, &lane, strip, &tracks, &tr("Moves"));
+            summary::show(&self.editor.session, &lane, (strip, self.sight), Group::Moves);
+            keys::show(
+                self.editor,
+                &lane,
+                (strip, self.sight),
+                &self.sight.census.keyed_in(Group::Moves),
+                &tr("Moves"),
+            );
         }
     }
 
     /// A lane that says what a group holds, with the keys of `keyed` groups on it.
     fn group(&mut self, ui: &mut Ui, group: Group, item: &Item, keyed: &[Group]) {
         let name = names::item_name(&self.editor.session, item);
-        let (strip, lane, empty) =
-            self.begin(ui, (names::item_icon(item), &name), Some(item), (Lane::Tracks(group), true));
+        let Some((strip, lane, empty)) =
+            self.begin(ui, (names::item_icon(item), &name), Some(item), (Lane::Tracks(group), true))
+        else {
+            return;
+        };
         let moves = if group == Group::Camera { inspector::MOVES } else { &[] };
         empty
             .context_menu(|ui| self.editor.command_menu(ui, &[&[&[Command::Key, Command::Paste][..]], moves].concat()));
-        summary::show(&self.editor.session, &lane, strip, group);
-        let tracks: Vec<TrackId> = keyed.iter().flat_map(|&group| self.keyed_in(group)).collect();
-        keys::show(self.editor, &lane, strip, &tracks, &name);
+        summary::show(&self.editor.session, &lane, (strip, self.sight), group);
+        let tracks: Vec<TrackId> = keyed.iter().flat_map(|&group| self.sight.census.keyed_in(group)).collect();
+        keys::show(self.editor, &lane, (strip, self.sight), &tracks, &name);
     }
 
     /// A lane for each of a group's keyed fields.
     fn tracks(&mut self, ui: &mut Ui, group: Group, owner: &Item) {
-        for track in self.keyed_in(group) {
+        for track in self.sight.census.keyed_in(group) {
             let name = names::track_name(&self.editor.session, &track);
             ui.push_id(track.clone(), |ui| self.keys(ui, &name, owner, &[track]));
         }
@@ -146,9 +155,12 @@ impl Lanes<'_> {
 
     fn keys(&mut self, ui: &mut Ui, name: &str, owner: &Item, tracks: &[TrackId]) {
         let Some(first) = tracks.first() else { return };
-        let (strip, lane, empty) = self.begin(ui, ("", name), Some(owner), (Lane::of_group(first.group), false));
+        let Some((strip, lane, empty)) = self.begin(ui, ("", name), Some(owner), (Lane::of_group(first.group), false))
+        else {
+            return;
+        };
         empty.context_menu(|ui| self.editor.command_menu(ui, &[&[Command::Paste]]));
-        keys::show(self.editor, &lane, strip, tracks, name);
+        keys::show(self.editor, &lane, (strip, self.sight), tracks, name);
     }
 
     /// A block that can be picked up. Its caption is painted apart, over whatever else it shows.
@@ -160,17 +172,11 @@ impl Lanes<'_> {
 
     fn details(&mut self, ui: &mut Ui, actor: Id<Actor>) {
         self.tracks(ui, Group::Place(actor), &Item::Actor(actor));
-        if self
-            .player
-            .scene()
-            .cuts
-            .iter()
-            .filter_map(|cut| cut.actors.get(&actor))
-            .any(|own| own.place.visible != Default::default())
+        if self.sight.census.has(&Mark::Visibility(actor))
+            && let Some((strip, lane, _)) =
+                self.begin(ui, ("", &tr("Visibility")), Some(&Item::Actor(actor)), (Lane::Actor(actor), false))
         {
-            let (strip, lane, _) =
-                self.begin(ui, ("", &tr("Visibility")), Some(&Item::Actor(actor)), (Lane::Actor(actor), false));
-            summary::show(&self.editor.session, &lane, strip, Group::Place(actor));
+            summary::show(&self.editor.session, &lane, (strip, self.sight), Group::Place(actor));
         }
         for (group, title) in [
             (Group::Attachment(actor), "Attached"),
@@ -188,16 +194,18 @@ impl Lanes<'_> {
 
     /// A lane for a group of an actor's tracks, if any cut sets one, and under it one for each that is keyed.
     fn of_actor(&mut self, ui: &mut Ui, actor: Id<Actor>, group: Group, title: &str) {
-        if !self.set.contains(&group) {
+        if !self.is_set(group) {
             return;
         }
         let owner = if group == Group::Gaze(actor) { Item::Gaze(actor) } else { Item::Actor(actor) };
-        let ((strip, lane, _), tracks) =
-            (self.begin(ui, ("", &tr(title)), Some(&owner), (Lane::Tracks(group), true)), self.keyed_in(group));
-        summary::show(&self.editor.session, &lane, strip, group);
-        if group == Group::Pose(actor) {
-            // A pose is keyed whole, and a lane for each of its bones would bury everything else.
-            return keys::show(self.editor, &lane, strip, &tracks, &tr(title));
+        // A pose is keyed whole, and a lane for each of its bones would bury everything else.
+        let (tracks, is_whole) = (self.sight.census.keyed_in(group), group == Group::Pose(actor));
+        if let Some((strip, lane, _)) = self.begin(ui, ("", &tr(title)), Some(&owner), (Lane::Tracks(group), true)) {
+            summary::show(&self.editor.session, &lane, (strip, self.sight), group);
+            keys::show(self.editor, &lane, (strip, self.sight), if is_whole { &tracks } else { &[] }, &tr(title));
+        }
+        if is_whole {
+            return;
         }
         if group == Group::Face(actor) && tracks.len() > 1 {
             // A change of face is keys on several tracks, which are retimed as one.

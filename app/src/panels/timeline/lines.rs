@@ -4,6 +4,7 @@ use egui::Ui;
 use koma_core::document::{Item, Lane, Line};
 use koma_core::text::ruby;
 
+use super::census::Mark;
 use super::lanes::Lanes;
 use super::{blocks, cues};
 use crate::editor::Command;
@@ -12,9 +13,10 @@ use crate::ui::{icon, theme, tr};
 impl Lanes<'_> {
     /// Lines that are said at once take a lane each.
     pub(super) fn lines(&mut self, ui: &mut Ui) {
-        let scene = self.player.scene();
+        let near = self.sight.near(&Mark::Cues(Lane::Lines));
+        let is_crowded = near.is_none();
         let mut rows: Vec<Vec<(Item, &Line, [i64; 2])>> = vec![Vec::new()];
-        for (start, cut) in scene.timed_cuts() {
+        for (start, cut) in near.into_iter().flatten() {
             let mut lines: Vec<&Line> = cut
                 .lines
                 .iter()
@@ -36,16 +38,21 @@ impl Lanes<'_> {
             }
         }
         for (index, row) in rows.into_iter().enumerate() {
-            ui.push_id(index, |ui| self.row_of_lines(ui, index == 0, row));
+            ui.push_id(index, |ui| self.row_of_lines(ui, (index == 0, is_crowded), row));
         }
     }
 
-    fn row_of_lines(&mut self, ui: &mut Ui, is_first: bool, row: Vec<(Item, &Line, [i64; 2])>) {
+    fn row_of_lines(&mut self, ui: &mut Ui, (is_first, is_crowded): (bool, bool), row: Vec<(Item, &Line, [i64; 2])>) {
         let (icon, title) = if is_first { (icon::CHAT_TEXT, "Lines") } else { ("", "At the same time") };
-        let (strip, lane, empty) = self.begin(ui, (icon, &tr(title)), None, (Lane::Lines, is_first));
+        let Some((strip, lane, empty)) = self.begin(ui, (icon, &tr(title)), None, (Lane::Lines, is_first)) else {
+            return;
+        };
         empty.context_menu(|ui| self.editor.command_menu(ui, &[&[Command::AddLine, Command::Paste]]));
         if empty.double_clicked() {
             self.editor.request(Command::AddLine);
+        }
+        if is_crowded {
+            self.sight.bands(&lane, strip, &[Mark::Cues(Lane::Lines)], (theme::line_clip(), 1.0));
         }
         for (item, line, [from, to]) in row {
             let Some(rect) = strip.block(from, to) else { continue };
@@ -56,7 +63,7 @@ impl Lanes<'_> {
             let voice = line.voice.as_ref().filter(|_| text.is_empty()).map(|path| path.short_name());
             let text = voice.unwrap_or_else(|| ruby::plain(text));
             let name = speaker.map_or_else(|| text.clone(), |actor| format!("{}: {text}", actor.name));
-            self.block(&lane, rect, &item, &name, theme::LINE_CLIP);
+            self.block(&lane, rect, &item, &name, theme::line_clip());
             cues::waveform(
                 &self.editor.session,
                 &lane,

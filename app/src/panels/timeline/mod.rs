@@ -1,6 +1,7 @@
 //! The scene in time: transport, ruler, the row of cuts, and a lane for each thing that they hold.
 
 mod blocks;
+mod census;
 mod cues;
 pub(super) mod cuts;
 mod drag;
@@ -10,19 +11,25 @@ mod lanes;
 mod lines;
 mod motions;
 mod mouth;
+mod overview;
 mod ruler;
 mod scale;
 mod selecting;
+mod sight;
 mod summary;
 mod trimming;
 
 use std::collections::HashSet;
+use std::ops::Range;
+use std::sync::Arc;
 
 use egui::{Align, Layout, PointerButton, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 use koma_core::document::{Item, Lane};
 
+use self::census::Census;
 use self::drag::Drag;
 use self::scale::TimeScale;
+use self::sight::Sight;
 use crate::editor::{Command, Editor};
 use crate::ui::buttons::{self, Button, Emphasis};
 use crate::ui::{fill, icon, theme, tr};
@@ -47,11 +54,19 @@ pub(crate) struct Timeline {
     /// The same items, as of the last frame of the interface that was drawn whole.
     in_sight: Vec<Item>,
     boxing: Option<selecting::Boxing>,
+    census: Arc<Census>,
+    /// The session's version that the census is of.
+    counted: Option<u64>,
 }
 
 impl Timeline {
     pub(crate) fn fit(&mut self) {
         self.has_own_view = false;
+    }
+
+    fn zoom_to(&mut self, frames: Range<i64>, width: f32) {
+        self.scale.show(frames, width);
+        self.has_own_view = true;
     }
 
     pub(crate) fn cancel_drag(&mut self) {
@@ -105,15 +120,20 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     }
     navigate(editor, ui, time);
     drag::follow(editor, ui);
-    let scale = editor.timeline.scale;
-    ui.painter().rect_filled(time, 0.0, theme::WELL);
+    let (timeline, version, player) = (&mut editor.timeline, editor.session.version(), editor.session.player());
+    if timeline.counted.replace(version) != Some(version) {
+        Arc::make_mut(&mut timeline.census).update(&player.scene().cuts);
+    }
+    let (scale, sight) =
+        (timeline.scale, &Sight::new(player, Arc::clone(&timeline.census), timeline.scale, time.x_range()));
+    ui.painter().rect_filled(time, 0.0, theme::well());
 
     editor.timeline.in_sight = editor.timeline.drawn.drain(..).map(|(_, item)| item).collect();
 
     let ruler = Strip::next(ui, RULER_HEIGHT, scale);
-    ruler::show(editor, ui, ruler);
+    ruler::show(editor, ui, ruler, sight);
     let cuts = Strip::next(ui, CUTS_HEIGHT, scale);
-    cuts::show(editor, ui, cuts);
+    cuts::show(editor, ui, cuts, sight);
     // Under the last lane too, a drag draws a box and a click lets go of the selection.
     let below = ui.interact(time.with_min_y(cuts.lane.bottom()), ui.id().with("below"), Sense::CLICK | Sense::DRAG);
     selecting::watch(editor, &below);
@@ -123,7 +143,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     egui::ScrollArea::vertical()
         .auto_shrink(false)
         .scroll_source(egui::scroll_area::ScrollSource::MOUSE_WHEEL | egui::scroll_area::ScrollSource::SCROLL_BAR)
-        .show(ui, |ui| lanes::show(editor, ui, scale));
+        .show(ui, |ui| lanes::show(editor, ui, sight));
     let painter = ui.painter_at(time);
     selecting::follow(editor, &painter);
     ruler::over_the_lanes(editor, &painter, ruler);
@@ -133,15 +153,15 @@ fn toolbar(editor: &mut Editor, ui: &mut Ui) {
     use Command::*;
     buttons::toolbar(ui, |ui| {
         editor.icon_buttons(ui, &[ToStart, PreviousFrame]);
-        editor.command_button(ui, Play, |button| button.tint(theme::TEXT_STRONG, true));
+        editor.command_button(ui, Play, |button| button.tint(theme::text_strong(), true));
         editor.icon_buttons(ui, &[NextFrame, ToEnd, Loop, PlayStory]);
         buttons::gap(ui);
         let (scene, playhead) = (editor.session.scene(), editor.session.playhead());
-        let length = scene.rate.timecode(scene.length());
+        let length = scene.rate.timecode(editor.session.length());
         // Padded with spaces as wide as a digit, so that the buttons beside it stay put.
         let now = format!("{:\u{2007}>1$}", scene.rate.timecode(playhead), length.len());
-        let help = fill("Seconds plus frames. This is frame {0} of {1}.", &[&playhead, &scene.length()]);
-        ui.label(RichText::new(now).font(theme::time_font(13.0)).color(theme::TEXT_STRONG)).on_hover_text(help);
+        let help = fill("Seconds plus frames. This is frame {0} of {1}.", &[&playhead, &editor.session.length()]);
+        ui.label(RichText::new(now).font(theme::time_font(13.0)).color(theme::text_strong())).on_hover_text(help);
         ui.label(RichText::new(format!(" / {length}")).font(theme::time_font(13.0)).weak());
         buttons::gap(ui);
         editor.labelled_button(ui, AddCut, Emphasis::Quiet);
@@ -159,8 +179,7 @@ fn toolbar(editor: &mut Editor, ui: &mut Ui) {
 
 /// The wheel zooms at the pointer; a sideways wheel or a middle drag pans. Over the labels, the wheel scrolls.
 fn navigate(editor: &mut Editor, ui: &mut Ui, time: Rect) {
-    let (timeline, length, playhead) =
-        (&mut editor.timeline, editor.session.scene().length(), editor.session.playhead());
+    let (timeline, length, playhead) = (&mut editor.timeline, editor.session.length(), editor.session.playhead());
     timeline.scale.left = time.left();
     let before = timeline.scale;
     if ui.rect_contains_pointer(time) {

@@ -1,22 +1,20 @@
 //! An actor's motions: a lane for the whole body, and one for each layer that the scene uses.
 
-use std::collections::BTreeSet;
-
 use egui::{PopupCloseBehavior, Rect, Response, Stroke, Ui, pos2};
-use koma_core::document::{Actor, Id, Item, Lane, MotionClip, MotionLayer};
+use koma_core::document::{Actor, Id, Item, Lane, MotionLayer};
 
 use super::blocks;
+use super::census::Mark;
 use super::lanes::Lanes;
+use super::sight::ROOM_FOR_DETAIL;
 use crate::editor::placing::Piece;
 use crate::panels::{assets, inspector, names};
 use crate::ui::{choices, theme, tr};
 
 impl Lanes<'_> {
     pub(super) fn motions(&mut self, ui: &mut Ui, actor: Id<Actor>, is_folded: bool) {
-        let clips =
-            self.player.scene().cuts.iter().filter_map(|cut| cut.actors.get(&actor)).flat_map(|own| &own.motions);
         for layer in
-            clips.filter(|_| !is_folded).map(MotionClip::layer).chain([MotionLayer::BASE]).collect::<BTreeSet<_>>()
+            self.sight.census.layers_of(actor).into_iter().filter(|own| !is_folded || *own == MotionLayer::BASE)
         {
             self.layer(ui, actor, layer);
         }
@@ -27,11 +25,15 @@ impl Lanes<'_> {
         let (owner, session, player) = (Item::Actor(actor), &self.editor.session, self.player);
         let (icon, name, color) = match layer {
             MotionLayer::BASE => {
-                (names::icon_in_scene(session, &owner), names::item_name(session, &owner), theme::MOTION_CLIP)
+                (names::icon_in_scene(session, &owner), names::item_name(session, &owner), theme::motion_clip())
             }
-            _ => ("", names::layer_name(layer), theme::LAYER_CLIP),
+            _ => ("", names::layer_name(layer), theme::layer_clip()),
         };
-        let (strip, lane, empty) = self.begin(ui, (icon, &name), Some(&owner), (Lane::of_layer(actor, layer), true));
+        let Some((strip, lane, empty)) =
+            self.begin(ui, (icon, &name), Some(&owner), (Lane::of_layer(actor, layer), true))
+        else {
+            return;
+        };
         egui::Popup::context_menu(&empty).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
             ui.weak(tr("Add a motion here"));
             if let Some(source) = choices::options_menu(ui, "", inspector::motion::options(self.editor, actor)) {
@@ -39,11 +41,12 @@ impl Lanes<'_> {
             }
         });
         self.take_dropped(&lane, &empty, actor, layer);
+        if !self.sight.has_room(ROOM_FOR_DETAIL) {
+            return self.sight.bands(&lane, strip, &[Mark::Clips(actor, layer)], (color, 1.0));
+        }
         let mut own_clips = Vec::new();
-        for (start, cut) in player
-            .scene()
-            .timed_cuts()
-            .filter(|(start, cut)| strip.block(*start, start + i64::from(cut.length)).is_some())
+        for (start, cut) in
+            self.sight.timed_cuts().filter(|(start, cut)| strip.block(*start, start + i64::from(cut.length)).is_some())
         {
             for span in player.clip_spans(cut.id, actor).into_iter().filter(|span| span.clip.layer() == layer) {
                 let (clip, is_own) = (span.clip, cut.clip(span.clip.id).is_some());
@@ -62,7 +65,7 @@ impl Lanes<'_> {
                     blocks::paint(&lane, rect, color.gamma_multiply(0.35), &name);
                 }
                 for x in span.seams.iter().map(|&frame| self.scale.x_of(start + i64::from(frame))) {
-                    lane.painter().vline(x, rect.bottom() - 5.0..=rect.bottom(), Stroke::new(1.5, theme::TEXT_WEAK));
+                    lane.painter().vline(x, rect.bottom() - 5.0..=rect.bottom(), Stroke::new(1.5, theme::text_weak()));
                 }
             }
         }
@@ -76,10 +79,10 @@ impl Lanes<'_> {
             return;
         };
         let Some(Piece::Motion(source)) = self.editor.taker(&piece, Some(actor)).map(|_| &*piece) else { return };
-        let frame = self.scale.frame_at(pointer.x).clamp(0, self.player.scene().length() - 1);
+        let frame = self.scale.frame_at(pointer.x).clamp(0, self.player.length() - 1);
         assets::announce(lane, self.editor.describe_placing(&piece, Some(actor)).0);
         let above = lane.painter().clone().with_layer_id(egui::LayerId::new(egui::Order::Foreground, lane.id()));
-        above.vline(self.scale.x_of(frame), empty.rect.y_range(), Stroke::new(3.0, theme::KEY));
+        above.vline(self.scale.x_of(frame), empty.rect.y_range(), Stroke::new(3.0, theme::key()));
         if empty.dnd_release_payload::<Piece>().is_some() {
             self.editor.step_to(frame);
             self.editor.start_layer(actor, source.clone(), layer);
@@ -90,9 +93,9 @@ impl Lanes<'_> {
     fn fade(&self, lane: &Ui, rect: Rect, frame: i64) {
         let end = self.scale.x_of(frame).min(rect.right());
         if end > rect.left() + 1.0 {
-            let stroke = Stroke::new(1.0, theme::TEXT.gamma_multiply(0.35));
+            let stroke = Stroke::new(1.0, theme::text().gamma_multiply(0.35));
             let before = vec![rect.left_top(), pos2(end, rect.top()), rect.left_bottom()];
-            lane.painter().add(egui::Shape::convex_polygon(before, egui::Color32::from_black_alpha(70), Stroke::NONE));
+            lane.painter().add(egui::Shape::convex_polygon(before, theme::shading(70), Stroke::NONE));
             lane.painter().line_segment([pos2(rect.left() + 1.0, rect.bottom() - 1.0), pos2(end, rect.top())], stroke);
         }
     }

@@ -13,10 +13,13 @@ impl Lanes<'_> {
     pub(super) fn mouth(&mut self, ui: &mut Ui) {
         let &[Item::Line(cut, id)] = self.editor.session.selected() else { return };
         let scene = self.player.scene();
-        let found =
-            scene.timed_cuts().find(|(_, own)| own.id == cut).and_then(|(start, cut)| Some((start, cut.line(id)?)));
+        let found = self
+            .player
+            .index_of(cut)
+            .map(|index| self.sight.timed(index))
+            .and_then(|(start, cut)| Some((start, cut.line(id)?)));
         let Some((start, line)) = found.filter(|(_, line)| !line.unspoken) else { return };
-        let (strip, lane, _) = self.begin(ui, ("", &tr("Mouth")), None, (Lane::Lines, false));
+        let Some((strip, lane, _)) = self.begin(ui, ("", &tr("Mouth")), None, (Lane::Lines, false)) else { return };
         let start = start + i64::from(line.start);
         let Some(whole) = strip.block(start, start + i64::from(line.length)) else { return };
         let (origin, per_millisecond) =
@@ -24,7 +27,7 @@ impl Lanes<'_> {
         let (x_of, time_at) =
             (|at: u32| origin + at as f32 * per_millisecond, |x: f32| ((x - origin) / per_millisecond) as u32);
         let painter = lane.painter_at(whole);
-        painter.rect_filled(whole, theme::RADIUS, theme::RAISED);
+        painter.rect_filled(whole, theme::RADIUS, theme::raised());
 
         let (speech, mut gesture) = (self.editor.speech_of(line).0, None);
         let mut cues = speech.cues().to_vec();
@@ -38,14 +41,14 @@ impl Lanes<'_> {
                 Rect::from_x_y_ranges(x_of(at).max(whole.left())..=x_of(end).min(whole.right()), whole.y_range());
             let open = block.shrink2(vec2(0.5, block.height() * (0.4 - 0.004 * f32::from(amount))));
             if shape != MouthShape::Closed {
-                painter.rect_filled(open, 2.0, theme::VOWELS[shape as usize]);
+                painter.rect_filled(open, 2.0, theme::vowels()[shape as usize]);
                 if block.width() > 9.0 && amount > 40 {
                     painter.text(
                         block.center(),
                         Align2::CENTER_CENTER,
                         shape.label(),
                         theme::small_font(),
-                        theme::TEXT_STRONG,
+                        theme::text_strong(),
                     );
                 }
             }
@@ -78,7 +81,7 @@ impl Lanes<'_> {
             let level = |x: f32| sound.voice.loudness.get(time_at(x) as usize / 10).map_or(0.0, |own| own.min(1.0));
             let points = (whole.left() as i32..whole.right() as i32)
                 .map(|x| egui::pos2(x as f32, whole.bottom() - 1.0 - level(x as f32) * (whole.height() - 2.0)));
-            painter.line(points.collect(), Stroke::new(1.0, theme::TEXT.gamma_multiply(0.45)));
+            painter.line(points.collect(), Stroke::new(1.0, theme::text().gamma_multiply(0.45)));
         }
         for (index, area) in grips.into_iter().filter(|_| cues.len() == speech.cues().len()).collect::<Vec<_>>() {
             let grip = lane

@@ -3,7 +3,9 @@
 use egui::{Align2, Painter, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
 use koma_core::document::Item;
 
+use super::census::Mark;
 use super::drag::Grip;
+use super::sight::Sight;
 use super::{Strip, blocks, cues};
 use crate::editor::{Command, Editor};
 use crate::panels::names;
@@ -13,7 +15,7 @@ use crate::ui::{fill, icon, rows, theme, tr};
 const LABEL_ROOM: f32 = 56.0;
 const TICK_ROOM: f32 = 7.0;
 
-pub(super) fn show(editor: &mut Editor, ui: &mut Ui, strip: Strip) {
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui, strip: Strip, sight: &Sight) {
     let (scale, lane, rate) = (strip.scale, strip.lane, editor.session.scene().rate);
     let response = ui.interact(lane, ui.id().with("ruler"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::slider(true, editor.session.playhead() as f64, tr("Playhead")));
@@ -38,7 +40,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, strip: Strip) {
         strip.label.shrink2(vec2(theme::PADDING, 0.0)),
         &place,
         theme::small_font(),
-        theme::TEXT_WEAK,
+        theme::text_weak(),
     );
 
     // Steps divide a second, and then are whole seconds.
@@ -50,14 +52,14 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, strip: Strip) {
     let tick_step =
         steps.iter().copied().find(|&step| label_step % step == 0 && roomy(step, TICK_ROOM)).unwrap_or(label_step);
     let painter = ui.painter_at(lane);
-    painter.rect_filled(lane.with_max_y(lane.bottom() - 1.0), 0.0, theme::PANEL);
+    painter.rect_filled(lane.with_max_y(lane.bottom() - 1.0), 0.0, theme::panel());
     let first = (scale.frame_at(lane.left()).max(0) / label_step) * label_step;
     for frame in (first..=scale.frame_at(lane.right())).step_by(tick_step as usize) {
         let (x, labelled) = (scale.x_of(frame), frame % label_step == 0);
         painter.vline(
             x,
             lane.bottom() - if labelled { 16.0 } else { 5.0 }..=lane.bottom(),
-            Stroke::new(1.0, theme::HOVER),
+            Stroke::new(1.0, theme::hover()),
         );
         if labelled {
             painter.text(
@@ -65,19 +67,19 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, strip: Strip) {
                 Align2::LEFT_CENTER,
                 rate.timecode(frame),
                 theme::time_font(10.0),
-                theme::TEXT_WEAK,
+                theme::text_weak(),
             );
         }
     }
     let over = strip.lane_ui(ui, "ruler".into());
     loop_range(editor, &over, strip);
-    markers(editor, &over, strip);
+    markers(editor, &over, strip, sight);
     scale_bar(editor, &over, strip);
 }
 
 fn loop_range(editor: &mut Editor, ui: &Ui, strip: Strip) {
     let Some(mut range) = editor.session.loop_range() else { return };
-    let (before, color) = (range.clone(), if editor.session.loops() { theme::ACCENT } else { theme::TEXT_WEAK });
+    let (before, color) = (range.clone(), if editor.session.loops() { theme::accent() } else { theme::text_weak() });
     let [left, right] = [range.start, range.end].map(|frame| strip.scale.x_of(frame));
     ui.painter().rect_filled(Rect::from_x_y_ranges(left..=right, strip.lane.y_range()), 0.0, color.gamma_multiply(0.2));
     for (name, x, end) in [("Start of the loop", left, &mut range.start), ("End of the loop", right, &mut range.end)] {
@@ -88,21 +90,24 @@ fn loop_range(editor: &mut Editor, ui: &Ui, strip: Strip) {
         ui.painter().rect_filled(area.shrink2(vec2(3.0, 0.0)), 1.0, color);
         *end = response
             .interact_pointer_pos()
-            .map_or(*end, |pointer| strip.scale.frame_at(pointer.x).clamp(0, editor.session.scene().length()));
+            .map_or(*end, |pointer| strip.scale.frame_at(pointer.x).clamp(0, editor.session.length()));
     }
     if range != before && !range.is_empty() {
         editor.session.set_loop_range(Some(range));
     }
 }
 
-fn markers(editor: &mut Editor, ui: &Ui, strip: Strip) {
-    let player = editor.session.player();
-    for (start, cut) in player.scene().timed_cuts() {
+fn markers(editor: &mut Editor, ui: &Ui, strip: Strip, sight: &Sight) {
+    let Some(cuts) = sight.near(&Mark::Markers) else {
+        let foot = Strip { lane: strip.lane.with_min_y(strip.lane.bottom() - 9.0), ..strip };
+        return sight.bands(ui, foot, &[Mark::Markers], (theme::marker(), 1.0));
+    };
+    for (start, cut) in cuts {
         for marker in cut.markers.iter().filter(|own| (0..cut.length).contains(&own.start)) {
             let x = strip.scale.x_of(start + i64::from(marker.start));
             let room = Rect::from_x_y_ranges(x..=x + 120.0, strip.lane.top() + 1.0..=strip.lane.top() + 16.0);
             if room.intersects(strip.lane) {
-                cues::flag(editor, ui, room, &Item::Marker(cut.id, marker.id), (icon::FLAG, theme::MARKER));
+                cues::flag(editor, ui, room, &Item::Marker(cut.id, marker.id), (icon::FLAG, theme::marker()));
             }
         }
     }
@@ -117,13 +122,13 @@ fn scale_bar(editor: &mut Editor, ui: &Ui, strip: Strip) {
     };
     let ([left, right], y) =
         ([extent.start, extent.end].map(|frame| strip.scale.x_of(frame)), strip.lane.bottom() - 5.0);
-    ui.painter().hline(left..=right, y, Stroke::new(3.0, theme::KEY));
+    ui.painter().hline(left..=right, y, Stroke::new(3.0, theme::key()));
     for (grip, name, x) in
         [(Grip::ScaleStart, "Start of the selection", left), (Grip::ScaleEnd, "End of the selection", right)]
     {
         let area = Rect::from_center_size(pos2(x, y), vec2(11.0, 11.0));
         let is_hot = blocks::grip(editor, ui, area, (&item, grip), tr(name));
-        ui.painter().rect_filled(area.shrink(1.5), 2.0, if is_hot { theme::TEXT_STRONG } else { theme::KEY });
+        ui.painter().rect_filled(area.shrink(1.5), 2.0, if is_hot { theme::text_strong() } else { theme::key() });
     }
 }
 
@@ -131,16 +136,16 @@ fn scale_bar(editor: &mut Editor, ui: &Ui, strip: Strip) {
 pub(super) fn over_the_lanes(editor: &Editor, painter: &Painter, ruler: Strip) {
     let lanes = painter.clip_rect().with_min_y(ruler.lane.bottom() + super::CUTS_HEIGHT);
     painter.rect_filled(
-        lanes.with_min_x(ruler.scale.x_of(editor.session.scene().length()) + 6.0),
+        lanes.with_min_x(ruler.scale.x_of(editor.session.length()) + 6.0),
         0.0,
-        theme::WELL.gamma_multiply(0.65),
+        theme::well().gamma_multiply(0.65),
     );
     if let Some(frame) = editor.timeline.drag.as_ref().and_then(|drag| drag.snapped) {
-        painter.vline(ruler.scale.x_of(frame), painter.clip_rect().y_range(), Stroke::new(1.0, theme::KEY));
+        painter.vline(ruler.scale.x_of(frame), painter.clip_rect().y_range(), Stroke::new(1.0, theme::key()));
     }
     let (x, tip) = (ruler.scale.x_of(editor.session.playhead()), ruler.lane.bottom());
-    painter.vline(x, tip - 2.0..=painter.clip_rect().bottom(), Stroke::new(1.5, theme::ACCENT));
+    painter.vline(x, tip - 2.0..=painter.clip_rect().bottom(), Stroke::new(1.5, theme::accent()));
     let head =
         [(-5.0, -11.0), (5.0, -11.0), (5.0, -5.0), (0.0, 0.0), (-5.0, -5.0)].map(|(dx, dy)| pos2(x + dx, tip + dy));
-    painter.add(egui::Shape::convex_polygon(head.into(), theme::ACCENT, Stroke::NONE));
+    painter.add(egui::Shape::convex_polygon(head.into(), theme::accent(), Stroke::NONE));
 }

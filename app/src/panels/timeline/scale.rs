@@ -47,6 +47,12 @@ impl TimeScale {
         self.frame_width = (f64::from(width - TAIL) / length.max(SHORTEST_FIT) as f64).clamp(WIDTHS.0, WIDTHS.1);
     }
 
+    /// Fills a width with some frames.
+    pub(super) fn show(&mut self, frames: std::ops::Range<i64>, width: f32) {
+        self.fit(frames.end - frames.start, width);
+        self.first = frames.start as f64;
+    }
+
     /// The frame at `x` stays there.
     pub(super) fn zoom(&mut self, factor: f32, x: f32) {
         if factor != 1.0 {

@@ -32,9 +32,9 @@ pub(super) fn follow(editor: &mut Editor, painter: &Painter) {
         .iter()
         .filter(|(rect, item)| area.intersects(*rect) && !editor.session.scene().is_locked(item));
     if held {
-        painter.rect(area, 0.0, theme::ACCENT.gamma_multiply(0.12), (1.0, theme::ACCENT), StrokeKind::Inside);
+        painter.rect(area, 0.0, theme::accent().gamma_multiply(0.12), (1.0, theme::accent()), StrokeKind::Inside);
         caught.for_each(|(rect, _)| {
-            _ = painter.rect_stroke(*rect, theme::RADIUS, (1.5, theme::ACCENT), StrokeKind::Inside)
+            _ = painter.rect_stroke(*rect, theme::RADIUS, (1.5, theme::accent()), StrokeKind::Inside)
         });
         editor.timeline.boxing = Some(boxing);
     } else {

@@ -4,41 +4,45 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use egui::Ui;
-use koma_core::document::{Acting, Group, HandShape, State, Target, TrackId};
+use koma_core::document::{Acting, Group, HandShape, State, Target};
 use koma_core::look::presets;
 
+use super::census::Mark;
+use super::sight::{ROOM_FOR_DETAIL, Sight};
 use super::{Strip, blocks};
 use crate::editor::session::Session;
 use crate::panels::names;
 use crate::ui::{fields, fill, theme, tr};
 
-pub(super) fn show(session: &Session, lane: &Ui, strip: Strip, group: Group) {
-    let player = session.player();
-    let is_told_of = |id: &TrackId| match group {
-        Group::Camera => matches!(id.group, Group::Camera | Group::Framing),
-        Group::Place(_) => *id == group.track("visible"),
-        _ => id.group == group,
-    };
+pub(super) fn show(session: &Session, lane: &Ui, (strip, sight): (Strip, &Sight), group: Group) {
+    let color =
+        if matches!(group, Group::Face(_) | Group::Looks(_)) { theme::expression_clip() } else { theme::shot_clip() };
+    let groups = if group == Group::Camera { &[Group::Framing, group][..] } else { &[group] };
+    if !sight.has_room(ROOM_FOR_DETAIL) {
+        let mark = |&own: &Group| if let Group::Place(actor) = own { Mark::Visibility(actor) } else { Mark::Set(own) };
+        return sight.bands(lane, strip, &groups.iter().map(mark).collect::<Vec<_>>(), (color, 1.0));
+    }
+    let is_told_of = |name: &str| !matches!(group, Group::Place(_)) || name == "visible";
     for (start, cut) in
-        player.scene().timed_cuts().filter(|(start, cut)| strip.block(*start, start + i64::from(cut.length)).is_some())
+        sight.timed_cuts().filter(|(start, cut)| strip.block(*start, start + i64::from(cut.length)).is_some())
     {
-        let own: Vec<_> = cut.tracks().into_iter().filter(|(id, _)| is_told_of(id)).collect();
+        let own: Vec<_> =
+            groups.iter().flat_map(|&own| cut.tracks_of(own)).filter(|(name, _)| is_told_of(name)).collect();
         let keys = own.iter().flat_map(|(_, track)| track.keys()).map(|key| key.0);
         // In some lanes the keys lie over the block. In the others, each key starts a block.
         let (has_keys_on_it, mut starts) =
             (group.actor().is_none() || matches!(group, Group::Pose(_)), BTreeSet::from([0]));
         starts.extend(keys.clone().filter(|frame| !has_keys_on_it && (0..cut.length).contains(frame)));
         let mut blocks: Vec<(i64, Option<String>)> = (starts.into_iter().map(|frame| start + i64::from(frame)))
-            .map(|frame| (frame, describe(session, &player.state(&player.moment_at(frame)), group)))
+            .map(|frame| (frame, describe(session, &sight.player.state_of(group.actor(), frame), group)))
             .collect();
         if group == Group::Moves {
-            let moves: Vec<String> = own.iter().map(|(id, _)| names::track_name(session, id)).collect();
+            let moves: Vec<String> =
+                own.iter().map(|(name, _)| names::track_name(session, &group.track(*name))).collect();
             blocks[0].1 = Some(moves.join(", ")).filter(|text| !text.is_empty());
         }
         blocks.dedup_by(|later, earlier| later.1 == earlier.1);
         let ends = blocks.iter().skip(1).map(|(frame, _)| *frame).chain([start + i64::from(cut.length)]);
-        let color =
-            if matches!(group, Group::Face(_) | Group::Looks(_)) { theme::EXPRESSION_CLIP } else { theme::SHOT_CLIP };
         for (rect, text) in
             blocks.iter().zip(ends).filter_map(|((from, text), to)| strip.block(*from, to).zip(text.as_ref()))
         {

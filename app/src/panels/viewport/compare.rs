@@ -32,13 +32,13 @@ pub(super) fn show(editor: &mut Editor, ui: &Ui, rect: Rect, size: [u32; 2], fra
     let top = egui::pos2(middle.x, rect.top() + 12.0);
     badge(&ui.painter_at(before), Align2::RIGHT_TOP, top - vec2(16.0, 0.0), tr("Before"));
     badge(&ui.painter_at(after), Align2::LEFT_TOP, top + vec2(16.0, 0.0), tr("After"));
-    ui.painter().vline(middle.x, rect.y_range(), Stroke::new(1.5, theme::TEXT_STRONG));
-    ui.painter().circle_filled(middle, 11.0, theme::TEXT_STRONG);
+    ui.painter().vline(middle.x, rect.y_range(), Stroke::new(1.5, theme::text_strong()));
+    ui.painter().circle_filled(middle, 11.0, theme::text_strong());
     ui.painter().text(
         middle,
         Align2::CENTER_CENTER,
         icon::ARROWS_LEFT_RIGHT,
         theme::icon_font(13.0, false),
-        theme::WINDOW,
+        theme::window(),
     );
 }

@@ -61,6 +61,6 @@ pub(super) fn outline(session: &Session, painter: &Painter, screen: &Screen) {
         screen.to_screen(placement.transform_point3(Vec3::new(own.x * crowd.width, 0.0, own.y * crowd.depth) / 2.0))
     };
     for (from, to) in (0..96).filter_map(|step| edge(step).zip(edge(step + 1))) {
-        painter.line_segment([from, to], Stroke::new(1.5, theme::ACCENT));
+        painter.line_segment([from, to], Stroke::new(1.5, theme::accent()));
     }
 }

@@ -70,10 +70,10 @@ pub(super) fn bone_at(editor: &Editor, screen: &Screen, frame: &Frame, pointer: 
 
 /// A few words that read over any picture.
 pub(crate) fn badge(painter: &Painter, anchor: Align2, position: Pos2, text: String) {
-    let text = painter.layout_no_wrap(text, theme::small_font(), theme::TEXT_STRONG);
+    let text = painter.layout_no_wrap(text, theme::small_font(), theme::text_strong());
     let rect = anchor.anchor_size(position, text.size());
-    painter.rect_filled(rect.expand2(vec2(7.0, 4.0)), theme::RADIUS, theme::SCRIM);
-    painter.galley(rect.min, text, theme::TEXT_STRONG);
+    painter.rect_filled(rect.expand2(vec2(7.0, 4.0)), theme::RADIUS, theme::scrim());
+    painter.galley(rect.min, text, theme::text_strong());
 }
 
 /// A line with a dark edge, which shows over sky and shadow alike.
@@ -88,7 +88,7 @@ pub(super) fn ring(painter: &Painter, screen: &Screen, middle: Vec3) {
     line(
         painter,
         points.filter_map(|point| screen.to_screen(middle + Vec3::new(point.x, 0.0, point.y))).collect(),
-        theme::ACCENT,
+        theme::accent(),
     );
 }
 
@@ -109,7 +109,7 @@ fn brackets(painter: &Painter, screen: &Screen, figure: &Figure) {
         line(
             painter,
             vec![corner + vec2(arm.copysign(inward.x), 0.0), corner, corner + vec2(0.0, arm.copysign(inward.y))],
-            theme::ACCENT,
+            theme::accent(),
         );
     }
 }
@@ -123,7 +123,7 @@ fn camera(editor: &Editor, painter: &Painter, screen: &Screen) {
     else {
         return;
     };
-    let color = if editor.session.selection() == Some(&Item::Camera) { theme::ACCENT } else { theme::TEXT_STRONG };
+    let color = if editor.session.selection() == Some(&Item::Camera) { theme::accent() } else { theme::text_strong() };
     let depth = screen.metres_per_point(distance) * 70.0;
     let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)].map(Vec2::from);
     let corners: Vec<Pos2> = corners
@@ -132,6 +132,6 @@ fn camera(editor: &Editor, painter: &Painter, screen: &Screen) {
         .collect();
     corners.iter().skip(1).for_each(|&corner| line(painter, vec![eye, corner], color));
     line(painter, corners, color);
-    painter.circle(eye, CAMERA_RADIUS, theme::SCRIM, (1.5, color));
+    painter.circle(eye, CAMERA_RADIUS, theme::scrim(), (1.5, color));
     painter.text(eye, Align2::CENTER_CENTER, icon::VIDEO_CAMERA, theme::icon_font(15.0, true), color);
 }

@@ -10,6 +10,8 @@ pub(crate) mod guides;
 pub(super) mod navigation;
 mod playing;
 pub(super) mod screen;
+mod spots;
+mod statistics;
 mod story;
 mod walking;
 
@@ -24,6 +26,7 @@ use crate::editor::painter::Urgency;
 use crate::editor::session::Session;
 use crate::editor::{Command, Editor};
 use crate::ui::buttons::{self, Button, Emphasis};
+use crate::ui::explain;
 use crate::ui::{icon, rows, theme, tr};
 
 pub(super) const ACTOR_MENU: &[&[Command]] = &[
@@ -69,6 +72,7 @@ pub(crate) struct Viewport {
     pub(crate) shows_both: bool,
     pub(crate) shows_thirds: bool,
     pub(crate) shows_safe_areas: bool,
+    pub(crate) shows_statistics: bool,
     /// The ground under the pointer, or where it opened the menu.
     pub(crate) pointed: Option<glam::Vec3>,
     /// The next click sends the subject there.
@@ -144,12 +148,13 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     }
     let response = ui.interact(area, ui.id().with("picture"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Scene picture")));
-    ui.painter().rect_filled(whole, 0.0, theme::SURROUND);
+    ui.painter().rect_filled(whole, 0.0, theme::surround());
     editor.viewport.area = Some(whole);
     if area.size().min_elem() < 32.0 {
         return;
     } else if editor.session.live.is_some() {
-        return playing::show(editor, ui, &response);
+        playing::show(editor, ui, &response);
+        return statistics::show(editor, ui, whole);
     }
     let screen_of = |editor: &Editor| {
         let camera = editor.viewport.free_camera().unwrap_or_else(|| editor.session.camera());
@@ -165,7 +170,9 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         editor.viewport.set_free(moved);
     }
 
-    let (screen, mut frame) = (screen_of(editor).0, editor.session.player().frame(&editor.session.moment()));
+    let (screen, start) = (screen_of(editor).0, std::time::Instant::now());
+    let mut frame = editor.prompt_frame();
+    editor.timings.evaluation = start.elapsed();
     if editor.viewport.shows_both {
         let beside = Screen::new(
             whole.with_min_x(area.right()),
@@ -206,15 +213,17 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     }
     walking::paint(editor, &painter.with_clip_rect(screen.rect), &screen);
     playing::sensors(editor, &painter.with_clip_rect(screen.rect), &screen);
+    spots::show(editor, ui, &screen);
     crowds::outline(&editor.session, &painter.with_clip_rect(screen.rect), &screen);
     story::paint(editor, &painter, &screen);
     guides::paint(editor, &painter, &screen, &frame, response.hover_pos());
     editor.viewport.handles.paint(&painter);
     dropping::show(editor, ui, &response, &screen, &frame);
+    statistics::show(editor, ui, whole);
     let is_bare = editor.session.scene().actors.is_empty() && frame.shot.scenery.is_none();
     if is_bare
         && !egui::DragAndDrop::has_any_payload(ui.ctx())
-        && !editor.is_working()
+        && !editor.is_using_files()
         && editor.painter.failure().is_none()
     {
         invitation(editor, ui, area);
@@ -230,10 +239,13 @@ fn toolbar(editor: &mut Editor, ui: &mut Ui) {
             buttons::gap(ui);
             return editor.labelled_button(ui, LookThroughCamera, Emphasis::Quiet);
         }
+        let is_narrow = ui.available_width() < 560.0;
         let (roomy, spacious) = (ui.available_width() > 620.0, ui.available_width() > 800.0);
         editor.icon_buttons(ui, &[PlayMode, MoveTool, RotateTool, ScaleTool, ShowBones]);
         buttons::gap(ui);
-        editor.icon_buttons(ui, &[FrameSelection, ComparePost, Thirds, SafeAreas, BothViews]);
+        // The menus have the buttons that a narrow panel has no room for.
+        let guides = [ComparePost, BothViews, FrameSelection, Thirds, SafeAreas];
+        editor.icon_buttons(ui, if is_narrow { &guides[..2] } else { &guides });
         editor.command_button(ui, LookThroughCamera, |button| if roomy { button.with_label() } else { button });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let emphasis = if editor.viewport.is_free { Emphasis::Filled } else { Emphasis::Quiet };
@@ -243,7 +255,9 @@ fn toolbar(editor: &mut Editor, ui: &mut Ui) {
             buttons::gap(ui);
             editor.menu_button(ui, Button::icon(icon::CARET_DOWN, tr("Moves")).with_label(), super::inspector::MOVES);
             editor.menu_button(ui, Button::icon(icon::CARET_DOWN, tr("Shots")).with_label(), SHOTS);
-            editor.icon_buttons(ui, &[GroupShot, FullShot, MediumShot, CloseUp]);
+            if !is_narrow {
+                editor.icon_buttons(ui, &[GroupShot, FullShot, MediumShot, CloseUp]);
+            }
         });
     });
 }
@@ -275,7 +289,7 @@ pub(super) fn picture(
             rows::empty_state(
                 &mut inside,
                 icon::MONITOR,
-                &format!("{} {failure}.", tr("The picture cannot be drawn:")),
+                &format!("{} {}", tr("The picture cannot be drawn:"), explain(format!("{failure}."))),
                 |_| {},
             );
             None

@@ -40,7 +40,10 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, response: &Response) {
         live.simulation.minds().iter().for_each(|mind| label(editor, &painter, &screen, &frame, mind));
         sensors(editor, &painter, &screen);
     }
+    let stop = live.stop.as_ref().filter(|own| own.0 == live.simulation.tick());
+    let stop = stop.and_then(|own| wording::item_name(&editor.session.project().behaviors, &own.1));
     let keys = match editor.session.scene().player() {
+        _ if let Some(node) = stop => fill("Stopped at the breakpoint on {0}. Space goes on.", &[&node]),
         _ if !is_running => tr("Paused. Space goes on from here."),
         _ if is_filmed => tr("E goes on, Q skips"),
         _ if editor.graph.is_pointed_at(ui.ctx()) => tr("Point away from the graph to steer"),
@@ -52,6 +55,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, response: &Response) {
         let place = screen.rect.left_top() + vec2(12.0, 9.0 + 24.0 * f32::from(row));
         badge(&painter, Align2::LEFT_TOP, place, fill("Event: {0}", &[name]));
     }
+    super::spots::show(editor, ui, &screen);
 }
 
 /// On an actor it selects them, on the ground it sends the player there, and in a cutscene it goes on.
@@ -113,7 +117,7 @@ pub(super) fn sensors(editor: &Editor, painter: &Painter, screen: &Screen) {
             ((0..=48).map(|step| middle + turn(step) * Vec3::Z * sensor.reach), (degrees < 360.0).then_some(middle));
         let points: Vec<_> = apex.into_iter().chain(rim).chain(apex).map(|own| screen.to_screen(own)).collect();
         let value = mind.and_then(|own| own.instance.read(own.instance.program().slot_in(tree.id, &sensor.key)?));
-        let color = if value.is_some_and(|(own, _)| own.is_true()) { theme::KEY } else { theme::ACCENT };
+        let color = if value.is_some_and(|(own, _)| own.is_true()) { theme::key() } else { theme::accent() };
         points
             .split(Option::is_none)
             .for_each(|run| guides::line(painter, run.iter().flatten().copied().collect(), color));

@@ -62,9 +62,9 @@ pub(super) fn paint(editor: &Editor, painter: &Painter, screen: &Screen) {
             (0..=MOST_PATH_POINTS).map(|step| i64::from(cut.length) * step / MOST_PATH_POINTS).collect();
         frames.extend(keys.iter().map(|key| i64::from(key.0)));
         frames.sort_unstable();
-        guides::line(painter, frames.into_iter().filter_map(point).collect(), theme::KEY);
+        guides::line(painter, frames.into_iter().filter_map(point).collect(), theme::key());
         keys.iter()
             .filter_map(|key| point(key.0.into()))
-            .for_each(|at| _ = painter.circle(at, 3.5, theme::KEY, (1.0, theme::WELL)));
+            .for_each(|at| _ = painter.circle(at, 3.5, theme::key(), (1.0, theme::well())));
     }
 }

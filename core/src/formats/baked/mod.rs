@@ -33,11 +33,8 @@ fn write_together(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<PathBuf,
         .try_fold(PathBuf::new(), |_, (file, path)| file.commit().map_err(|error| failed(&path, error)).map(|()| path))
 }
 
-/// A name as part of a file's, on any system.
 fn file_stem(name: &str) -> String {
-    let plain: String =
-        name.chars().map(|own| if own.is_alphanumeric() || own == '_' { own } else { '-' }).take(60).collect();
-    Some(plain.trim_matches('-')).filter(|own| !own.is_empty()).unwrap_or("bake").into()
+    super::file_stem(name, "bake")
 }
 
 /// A texture's texels as linear numbers, in reading order.

@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3, Vec4};
 
 use crate::Progress;
 use crate::bake::{Layout, Limits, Vat};
+use crate::formats::beside;
 use crate::formats::{FileError, plain_text, read_file, read_image};
 use crate::model::{Clip, Material, Mesh, Model, Point, TextureUse, Vertex};
 
@@ -27,11 +28,6 @@ fn sequence(path: &Path) -> Vec<PathBuf> {
         files.filter_map(|own| Some((numbered(&own).filter(|own| own.0 == name)?.1, own))).collect();
     files.sort();
     files.into_iter().map(|(_, own)| own).collect()
-}
-
-/// Only files beside the OBJ are read.
-fn beside(path: &Path, name: &str) -> PathBuf {
-    path.with_file_name(name.rsplit(['/', '\\']).next().unwrap_or_default())
 }
 
 fn load(path: &Path) -> Result<(Vec<tobj::Model>, Vec<tobj::Material>), FileError> {
@@ -118,10 +114,17 @@ pub(in crate::formats) fn read(path: &Path, progress: &Progress) -> Result<Model
             ..Material::default()
         };
         material.colors.base = Vec3::from(own.diffuse.filter(|_| picture.is_none()).unwrap_or([1.0; 3])).extend(1.0);
-        images.extend(picture);
+        images.extend(picture.map(|read| read.map(Into::into)));
         materials.push(material);
     }
     let name = numbered(path).map(|own| own.0.trim_end_matches(['_', '-', '.', ' ']).to_owned()).unwrap_or_default();
     let clips = (files.len() > 1).then(|| Clip::of_vat("Sequence", vat)).into_iter().collect();
-    Ok(Model { clips, warnings, linked_files: files, ..Model::of_mesh(&name, mesh, materials, images) })
+    let text = read_file(files.first().map_or(path, PathBuf::as_path)).unwrap_or_default();
+    let libraries: Vec<PathBuf> = plain_text::decode(&text)
+        .lines()
+        .filter_map(|row| Some(beside(path, row.strip_prefix("mtllib")?.trim())))
+        .collect();
+    let textures = library.iter().filter_map(|own| Some(beside(path, own.diffuse_texture.as_ref()?)));
+    let linked_files = files.into_iter().chain(libraries).chain(textures).collect();
+    Ok(Model { clips, warnings, linked_files, ..Model::of_mesh(&name, mesh, materials, images) })
 }

@@ -106,7 +106,7 @@ fn describe(bytes: &[u8]) -> Result<(Description, Layout), Fault> {
 
 pub(in crate::formats) fn read(bytes: &[u8], path: &Path, progress: &Progress) -> Result<Model, FileError> {
     let (own, layout) = describe(bytes).map_err(|fault| fault.in_file(path))?;
-    let files = [&own.mesh, &own.positions, &own.normals].map(|name| path.with_file_name(name));
+    let files = [&own.mesh, &own.positions, &own.normals].map(|name| crate::formats::beside(path, name));
     let (source, positions, normals) =
         (read_model(&files[0], progress)?, Texels::read(&files[1])?, Texels::read(&files[2])?);
     let size = layout.size().map(|side| side as usize);

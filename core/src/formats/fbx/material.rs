@@ -7,8 +7,9 @@ use rayon::prelude::*;
 
 use super::finite;
 use super::textures::Nearby;
+use crate::formats::limits::{Budget, MODEL_PIXELS};
 use crate::formats::{pictures, read_file};
-use crate::model::{AlphaMode, Image, Material, MaterialColors, Model, Sampler, TextureUse, Wrap};
+use crate::model::{AlphaMode, Material, MaterialColors, Model, Sampler, StoredImage, TextureUse, Wrap};
 
 #[derive(PartialEq)]
 enum Source<'a> {
@@ -50,8 +51,16 @@ pub(super) fn read(scene: &ufbx::Scene, folder: &Path, model: &mut Model) {
             ..Material::default()
         });
     }
+    // An FBX may name no textures at all, and then only its blank look tells that they are missing.
+    let is_blank = model.materials.len() > 1 && model.materials.windows(2).all(|own| own[0].colors == own[1].colors);
+    if is_blank && sources.is_empty() && scene.textures.is_empty() {
+        model
+            .warnings
+            .push("no textures were found; put them in or beside the model's folder, named after its materials".into());
+    }
     model.materials.push(Material::default());
-    let decoded: Vec<Result<Image, String>> = sources.par_iter().map(Source::decode).collect();
+    let pixels = Budget::of(MODEL_PIXELS);
+    let decoded: Vec<Result<StoredImage, String>> = sources.par_iter().map(|own| own.decode(&pixels)).collect();
     model.warnings.extend(decoded.iter().filter_map(|image| image.as_ref().err().cloned()));
     model.images = decoded.into_iter().map(Result::ok).collect();
     model.linked_files = sources
@@ -87,24 +96,21 @@ fn texture_use(image: usize, texture: Option<&ufbx::Texture>) -> TextureUse {
 }
 
 impl Source<'_> {
-    fn decode(&self) -> Result<Image, String> {
+    fn decode(&self, pixels: &Budget) -> Result<StoredImage, String> {
         // A TGA has no mark by which to tell it.
-        let decode = |bytes: &[u8]| {
-            pictures::decode(bytes)
-                .or_else(|cause| image::load_from_memory_with_format(bytes, image::ImageFormat::Tga).map_err(|_| cause))
-        };
+        let decode = |bytes: &[u8]| pictures::store(bytes, Some(image::ImageFormat::Tga), pixels);
         let (name, decoded) = match self {
             Self::Embedded(bytes) => ("an embedded texture".into(), decode(bytes)),
             Self::File(path) => (path.display().to_string(), read_file(path).and_then(|bytes| decode(&bytes))),
         };
-        decoded.map(pictures::to_image).map_err(|cause| format!("a texture is missing: {name}: {cause}"))
+        decoded.map_err(|cause| format!("a texture is missing: {name}: {cause}"))
     }
 }
 
 /// Judged from the texture where the material's triangles lie on it: solid, cut out, or see-through.
 fn alpha_mode(model: &Model, material: usize) -> AlphaMode {
     let texture = model.materials[material].base_texture;
-    let Some(image) = texture.and_then(|texture| model.images[texture.image].as_ref()) else {
+    let Some(image) = texture.and_then(|texture| Some(model.images[texture.image].as_ref()?.pixels())) else {
         return AlphaMode::Opaque;
     };
     let (mut clear, mut partial, mut solid) = (0, 0, 0);

@@ -117,6 +117,7 @@ impl File<'_> {
         if count.saturating_mul(width) > MAX_COMPONENTS {
             return Err(fault(format!("{count} elements are more than Koma reads")));
         }
+        self.allow(count * width).map_err(fault)?;
         let layout = |offset: usize, stride: usize, count: usize| Layout { component, width, offset, stride, count };
 
         let mut values = match accessor.buffer_view.0 {

@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{meshopt, schema};
+use crate::formats::limits::{Budget, MODEL_NUMBERS, MODEL_PIXELS};
 use crate::formats::{Fault, Parsed, read_file};
 
 const GLB_HEADER: usize = 12;
@@ -21,19 +22,23 @@ pub(crate) struct File<'a> {
     buffers: Vec<Cow<'a, [u8]>>,
     /// Compressed views, decoded, by index.
     decoded_views: HashMap<usize, Vec<u8>>,
+    pub(super) pixels: Budget,
+    numbers: Budget,
 }
 
 impl<'a> File<'a> {
     pub(crate) fn open(bytes: &'a [u8], folder: &'a Path) -> Parsed<Self> {
         let (json, binary) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
         let root = parse_json(json.strip_prefix(UTF8_MARK).unwrap_or(json))?;
-        let mut file = Self { root, folder, buffers: Vec::new(), decoded_views: HashMap::new() };
+        let (pixels, numbers) = (Budget::of(MODEL_PIXELS), Budget::of(MODEL_NUMBERS));
+        let mut file = Self { root, folder, buffers: Vec::new(), decoded_views: HashMap::new(), pixels, numbers };
         for (index, buffer) in file.root.buffers.iter().enumerate() {
             let is_fallback = buffer.extensions.values().any(|extension| extension["fallback"] == true);
             file.buffers.push(match (&buffer.uri, binary) {
                 _ if is_fallback => Cow::Borrowed(&[][..]),
                 (Some(uri), _) => {
-                    file.fetch(uri).map_err(|cause| Fault::new(format!("buffers[{index}]"), cause))?.into()
+                    let fetched = file.fetch(uri).and_then(|own| file.allow(own.len() / 8).map(|()| own));
+                    fetched.map_err(|cause| Fault::new(format!("buffers[{index}]"), cause))?.into()
                 }
                 (None, Some(binary)) if index == 0 => binary.into(),
                 (None, _) => {
@@ -44,11 +49,19 @@ impl<'a> File<'a> {
         for (index, view) in file.root.buffer_views.iter().enumerate() {
             if let Some(packed) = &view.extensions.meshopt {
                 let bytes = file.slice(index, packed.buffer, packed.byte_offset, packed.byte_length)?;
+                file.allow(packed.count.saturating_mul(packed.byte_stride) / 4)
+                    .map_err(|cause| view_fault(index, cause))?;
                 let decoded = meshopt::decode(packed, bytes).map_err(|cause| view_fault(index, cause))?;
                 file.decoded_views.insert(index, decoded);
             }
         }
         Ok(file)
+    }
+
+    /// Counts some numbers towards the most that one file may decode to.
+    pub(super) fn allow(&self, numbers: usize) -> Result<(), String> {
+        let refusal = || format!("the file's data comes to more than {} million numbers", MODEL_NUMBERS / 1_000_000);
+        self.numbers.take(numbers).then_some(()).ok_or_else(refusal)
     }
 
     /// A buffer view's bytes. `user` is the place that refers to it.

@@ -5,7 +5,7 @@ use glam::{Affine2, Vec2, Vec3};
 use super::file::{File, typed};
 use super::schema::{self, Link};
 use crate::formats::{Parsed, pictures};
-use crate::model::{AlphaMode, Image, Material, MaterialColors, Sampler, Shading, TextureUse, Wrap};
+use crate::model::{AlphaMode, Material, MaterialColors, Sampler, Shading, StoredImage, TextureUse, Wrap};
 
 const NEAREST: usize = 9728;
 const CLAMP_TO_EDGE: usize = 33071;
@@ -83,16 +83,17 @@ impl File<'_> {
 }
 
 /// The error is a whole warning: a model opens without a texture that cannot be read.
-pub(super) fn read_image(file: &File, index: usize) -> Result<Image, String> {
+pub(super) fn read_image(file: &File, index: usize) -> Result<StoredImage, String> {
     let source = &file.root.images[index];
     let decode = |bytes: &[u8]| {
         let name = source.uri.as_deref().filter(|uri| !uri.starts_with("data:")).or(source.name.as_deref());
-        pictures::decode(bytes).map_err(|error| format!("\"{}\": {error}", name.unwrap_or("embedded image")))
+        pictures::store(bytes, None, &file.pixels)
+            .map_err(|error| format!("\"{}\": {error}", name.unwrap_or("embedded image")))
     };
     let decoded = match (source.buffer_view.0, &source.uri) {
         (Some(view), _) => file.view(view, "").map_err(|fault| fault.cause).and_then(decode),
         (None, Some(uri)) => file.fetch(uri).and_then(|bytes| decode(&bytes)),
         (None, None) => Err("it has no data".into()),
     };
-    decoded.map(pictures::to_image).map_err(|cause| format!("images[{index}]: a texture is missing: {cause}"))
+    decoded.map_err(|cause| format!("images[{index}]: a texture is missing: {cause}"))
 }

@@ -71,18 +71,19 @@ pub(super) fn import(file: &File, progress: &Progress) -> Parsed<Model> {
     if meshes.iter().flat_map(|mesh| &mesh.primitives).any(|primitive| primitive.material == materials.len()) {
         materials.push(Material::default());
     }
-    for (index, material) in materials.iter_mut().enumerate() {
-        material.cartoon_map =
-            material::cartoon_map(file, index).and_then(|image| Some(images[image].clone().ok()?.into()));
-    }
     let mut warnings: Vec<String> = images.iter().filter_map(|image| image.as_ref().err().cloned()).collect();
     warnings.extend(ignored_content(root));
+    let images: Vec<_> = images.into_iter().map(Result::ok).collect();
+    for (index, material) in materials.iter_mut().enumerate() {
+        material.cartoon_map =
+            material::cartoon_map(file, index).and_then(|image| Some(images[image].as_ref()?.pixels()));
+    }
     Ok(Model {
         meshes,
         skins,
         parts,
         materials,
-        images: images.into_iter().map(Result::ok).collect(),
+        images,
         clips,
         licence: root.asset.copyright.clone().map(|name| Licence { name, ..Licence::default() }),
         warnings,

@@ -8,13 +8,16 @@ use crate::document::Project;
 use crate::formats::plain_text::decode;
 use crate::formats::{Fault, Parsed};
 
+/// What lies deeper stays on one line, which is an actor's key. A line for each of its fields would treble a film's size.
+const DEEPEST_LINES: usize = 9;
+
 fn options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
 pub(in crate::formats) fn print(project: &impl serde::Serialize) -> Parsed<String> {
     // The same line ends on every system, so that git sees only real changes.
-    let style = PrettyConfig::new().new_line("\n").indentor("  ");
+    let style = PrettyConfig::new().new_line("\n").indentor("  ").depth_limit(DEEPEST_LINES);
     let text = options().to_string_pretty(project, style).map_err(|error| Fault::new("", error))?;
     Ok(text + "\n")
 }
@@ -25,15 +28,18 @@ pub(super) fn parse(bytes: &[u8]) -> Parsed<Project> {
 
 /// A project, or a tree file, which is written in the same way.
 pub(in crate::formats) fn parse_as<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Parsed<T> {
-    if let Some(format) = format_of(bytes).filter(|&format| format > FORMAT) {
-        let cause = format!("a newer Koma saved this project, in format {format}, and this one reads up to {FORMAT}");
-        return Err(Fault::new("", cause + "; update Koma to open it"));
+    let format = format_of(bytes);
+    if let Some(format) = format.filter(|&format| format > FORMAT) {
+        let cause = format!(
+            "a newer Koma saved this project, in format {format}, and this one reads up to {FORMAT}; update Koma to open it"
+        );
+        return Err(Fault::new("", cause));
     }
     if bytes.is_empty() {
         return Err(Fault::new("", "the file is empty"));
     }
     let text = decode(bytes);
-    if !text.contains("scenes:") && format_of(bytes).is_none() {
+    if format.is_none() && !text.contains("scenes:") {
         return Err(Fault::new("", "this is not a Koma project"));
     }
     if encoding_rs::Encoding::for_bom(bytes).is_none()
@@ -47,16 +53,17 @@ pub(in crate::formats) fn parse_as<T: serde::de::DeserializeOwned>(bytes: &[u8])
     }
     let project: T = options().from_str(&text).map_err(|error| {
         let ends_early = text.lines().count() <= error.span.end.line && !text.trim_end().ends_with(')');
-        let hint = if ends_early { "; the file seems to be cut short" } else { "" };
+
         let cause = match &error.code {
             ron::Error::SuggestRawIdentifier(found) => {
                 format!("a name is expected before `{found}`, as in `Fixed({found})`")
             }
             other => other.to_string(),
         };
-        Fault::new(format!("line {}, column {}", error.span.start.line, error.span.start.col), cause + hint)
+        let cause = if ends_early { format!("{cause}; the file seems to be cut short") } else { cause };
+        Fault::new(format!("line {}, column {}", error.span.start.line, error.span.start.col), cause)
     })?;
-    if format_of(bytes) != Some(FORMAT) {
+    if format != Some(FORMAT) {
         return Err(Fault::new("line 1", format!("a project starts with its version, as in `(format: {FORMAT},`")));
     }
     Ok(project)

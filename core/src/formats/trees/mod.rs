@@ -4,7 +4,6 @@ mod reading;
 mod writing;
 mod xml;
 
-use std::io::Write;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -53,8 +52,7 @@ pub fn write(behaviors: &Behaviors, path: &Path) -> Result<(), FileError> {
         _ => return Err(FileError::new(path, format!("trees are written to .xml or .{RON_EXTENSION} files"))),
     };
     let text = text.map_err(|fault| fault.in_file(path))?;
-    let written =
-        AtomicFile::create(path).and_then(|file| file.file().write_all(text.as_bytes()).and_then(|()| file.commit()));
+    let written = AtomicFile::holding(path, text.as_bytes()).and_then(AtomicFile::commit);
     written.map_err(|error| FileError::new(path, format!("could not be written: {}", describe_io_error(&error))))
 }
 

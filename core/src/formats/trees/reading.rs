@@ -58,11 +58,20 @@ impl Reader {
         // A file's own trees come before those that it includes, so that the first is its own.
         let is_an_include = |own: &Element| own.tag == "include" && attribute(&own.attributes, "ros_pkg").is_none();
         let (includes, others): (Vec<Element>, _) = root.children.into_iter().partition(is_an_include);
-        for own in others {
+        let mut comments = Vec::new();
+        for mut own in others {
+            if own.tag == COMMENT {
+                // Groot rules its trees off with rows of slashes.
+                comments.extend(own.text.contains(char::is_alphanumeric).then_some(own));
+                continue;
+            }
+            let above = std::mem::take(&mut comments);
             match own.tag.as_str() {
-                "BehaviorTree" => self.tree(own, is_old).map_err(|fault| fault.in_file(path))?,
+                "BehaviorTree" => {
+                    own.children.splice(..0, above);
+                    self.tree(own, is_old).map_err(|fault| fault.in_file(path))?;
+                }
                 "TreeNodesModel" | "TreeNodeModel" => own.children.into_iter().for_each(|own| self.declare(own)),
-                COMMENT => {}
                 _ => self.behaviors.extras.push(own),
             }
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::puppet::{Act, Owner};
-use super::state::{Cutscene, Mark, Stagecraft, Started};
+use super::state::{Cutscene, Mark, Stagecraft, Started, Turns};
 use super::{STEP_SECONDS, Setting};
 use crate::behavior::Status::{self, Failure, Running, Success};
 use crate::behavior::{Actions, Call, Happening, Step, World};
@@ -123,8 +123,9 @@ impl Acting<'_> {
         let (Setting { project, player, .. }, owner) = (self.setting, self.owner(call.step));
         if call.is_starting {
             let scene = project.scenes.iter().find(|scene| scene.name == call.input("scene").text())?;
-            let player = Arc::new(Player::new(project, scene, &player.library));
-            self.world.cutscene = Some(Cutscene { story: Story::new(&player), player, owner });
+            let player = Arc::new(Player::new(project, scene, player.library()));
+            let (story, tick) = (Story::with_variables(&player, self.world.variables.clone()), self.world.tick);
+            self.world.cutscene = Some(Cutscene { story, player, owner, turns: Turns { start: tick, latest: tick } });
         }
         Some(until(self.world.cutscene.as_ref().is_none_or(|own| own.owner != owner || own.story.is_over())))
     }
@@ -132,7 +133,7 @@ impl Acting<'_> {
     /// `None` where it lacks an actor, a target or a motion, and so fails.
     fn of_the_actor(&mut self, call: &mut Call) -> Option<Status> {
         let (seat, owner, tick) = (self.seat?, self.owner(call.step), self.world.tick);
-        let (model, puppet) = (self.setting.player.cast[seat].rig.model(), &mut self.world.puppets[seat]);
+        let (model, puppet) = (self.setting.player.company.cast[seat].rig.model(), &mut self.world.puppets[seat]);
         let (from, runs) = (puppet.position, call.input("run").is_true());
         let way_to = |port: &str| Some((call.input(port).place()? - from).with_y(0.0)).filter(|own| own.is_finite());
         Some(match &*call.step.kind {

@@ -12,12 +12,12 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use state::{Input, Mark, Mind};
+pub use state::{Input, Mark, Mind, Turns};
 
 use self::puppet::Body;
 use self::setting::Setting;
 use self::state::State;
-use super::{Frame, Player};
+use super::{Frame, Player, Variables};
 use crate::behavior::Actions;
 use crate::document::{Id, Node, Project};
 use crate::motion::Controller;
@@ -54,7 +54,8 @@ impl Simulation {
         let (backdrop, setting) = (player.bare_frame(&player.moment_at(0)), Setting::new(project, player, None));
         let (opening, shown) = (State::opening(&setting), setting.player.state(&setting.player.moment_at(0)));
         let body = |(seat, puppet): (usize, &puppet::Puppet)| {
-            let (own, casting) = (shown.actor(setting.player.scene().actors[seat].id), &setting.player.cast[seat]);
+            let (own, casting) =
+                (shown.actor(setting.player.scene().actors[seat].id), &setting.player.company.cast[seat]);
             let mut controller = Controller::new(casting.rig.clone(), FrameRate::PRESETS[5]);
             (controller.seat, controller.wind, controller.acting) = (seat, shown.wind.clone(), own.acting);
             (controller.gaze, controller.face.features) = (own.gaze, own.features);
@@ -71,7 +72,7 @@ impl Simulation {
             own.scene()
                 .actors
                 .iter()
-                .zip(&own.cast)
+                .zip(&own.company.cast)
                 .map(|(actor, casting)| (actor.id, casting.rig.model().clone()))
                 .collect::<Vec<_>>()
         };
@@ -117,6 +118,18 @@ impl Simulation {
     /// What trees and cutscenes emitted in the tick that is shown.
     pub fn events(&self) -> &[String] {
         &self.state().world.events
+    }
+
+    /// Those that its cutscenes share.
+    pub fn variables(&self) -> &Variables {
+        &self.state().world.variables
+    }
+
+    /// Gives a variable a value from outside, also in a cutscene that is playing.
+    pub fn set_variable(&mut self, name: &str, value: &str) {
+        let world = &mut self.history[self.cursor].world;
+        world.variables.set(name, value);
+        world.cutscene.iter_mut().for_each(|own| own.story.set_variable(name, value));
     }
 
     /// Runs one tick from the one that is shown. Whatever was recorded after that is forgotten.

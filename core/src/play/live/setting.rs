@@ -24,12 +24,12 @@ impl Project {
     }
 
     /// The track's name of an expression, by its own name in any letter case.
-    pub fn expression_named(&self, name: &str) -> Option<String> {
+    pub(crate) fn expression_named(&self, name: &str) -> Option<String> {
         self.all_expressions().filter(|(_, own)| own.name.eq_ignore_ascii_case(name)).last().map(|(track, _)| track)
     }
 
     /// The same for a look.
-    pub fn look_named(&self, name: &str) -> Option<String> {
+    pub(crate) fn look_named(&self, name: &str) -> Option<String> {
         self.all_looks().filter(|(_, own)| own.name.eq_ignore_ascii_case(name)).last().map(|(track, _)| track)
     }
 }
@@ -53,7 +53,7 @@ impl Setting {
     }
 
     pub(super) fn motion(&self, seat: usize, name: &str) -> Option<(Loaded<Model>, usize)> {
-        self.player.library.clip_named(&self.project, name, self.player.cast[seat].rig.model())
+        self.player.library().clip_named(&self.project, name, self.player.company.cast[seat].rig.model())
     }
 
     pub(super) fn expression(&self, name: &str) -> Option<String> {

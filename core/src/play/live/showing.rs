@@ -46,6 +46,11 @@ impl Simulation {
         self.state().world.cutscene.as_ref().map(|own| (&*own.player, &own.story))
     }
 
+    #[doc(hidden)]
+    pub fn cutscene_turns(&self) -> Option<super::Turns> {
+        self.state().world.cutscene.as_ref().map(|own| own.turns)
+    }
+
     /// Through [`Self::camera`], in the scene's shape.
     pub fn frame(&self) -> Frame {
         self.frame_from(self.camera().view(), self.setting.player.scene().aspect())
@@ -83,8 +88,11 @@ impl Simulation {
             stage.dressed(seat, &state, Figure { actor: Some(actor.id), ..figure })
         });
         (frame.shot.figures, frame.shot.view, frame.shot.seconds) = (figures.collect(), view, seconds.into());
-        frame.shot.weather =
-            Weather::new(&player.scene().set_for(&stage.shared(opening.time).scenery), &player.library, seconds.into());
+        frame.shot.weather = Weather::new(
+            &player.scene().set_for(&stage.shared(opening.time).scenery),
+            player.library(),
+            seconds.into(),
+        );
         stage.add_crowds(&mut frame.shot, aspect);
         let launch = |own: &Started| {
             let [holder, target] = [&own.on, &own.target].map(|own| Some(&live[player.seat(own.actor()?)?]));
@@ -125,6 +133,7 @@ impl Simulation {
             size: 0.55,
             color: Color::hex(0xffe08a),
             opacity: 1.0,
+            is_banded: true,
         };
         frame.titles.extend(world.hint.as_deref().map(hint));
         frame

@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::puppet::Puppet;
 use crate::behavior::{Datum, Happening, Instance, Status};
 use crate::document::{Actor, Button, Id, Tree};
-use crate::play::{Player, Story};
+use crate::play::{Player, Story, Variables};
 
 /// What the player is doing in one tick.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -64,12 +64,13 @@ impl Mind {
             .last()
     }
 
-    /// The first leaf that is running, or else the last that succeeded.
+    /// The first leaf that is running, or else the last that succeeded, or else the deepest node that is waiting.
     pub fn doing(&self) -> Option<usize> {
         let leaves = || self.instance.program().steps().iter().filter(|step| step.is_leaf()).map(|step| step.index);
         leaves()
             .find(|&own| self.instance.is_running(own))
             .or_else(|| leaves().rfind(|&own| self.marks[own].status == Some(Status::Success)))
+            .or_else(|| (0..self.marks.len()).rfind(|&own| self.instance.is_running(own)))
     }
 }
 
@@ -79,6 +80,16 @@ pub(super) struct Cutscene {
     pub(super) story: Story,
     /// The mind that is playing it, which alone goes on being ticked.
     pub(super) owner: super::puppet::Owner,
+    pub(super) turns: Turns,
+}
+
+/// When a cutscene's course was settled, in ticks. Its sound is planned anew whenever this changes.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turns {
+    pub start: u64,
+    /// The start, or the player's last answer or skip.
+    pub latest: u64,
 }
 
 /// An effect that a tree has started.
@@ -106,6 +117,8 @@ pub(super) struct Stagecraft {
     pub(super) hint: Option<Arc<str>>,
     pub(super) highlighted: Option<Id<Actor>>,
     pub(super) cutscene: Option<Cutscene>,
+    /// Each cutscene starts with those that the last one left.
+    pub(super) variables: Variables,
     pub(super) effects: Vec<Arc<Started>>,
     /// Of this tick: each blow's striker, target, key and amount, and the events that were emitted.
     pub(super) blows: Vec<(usize, usize, Arc<str>, f64)>,

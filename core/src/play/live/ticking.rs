@@ -138,8 +138,11 @@ impl Stagecraft {
             let (player, story) = (&cutscene.player, &mut cutscene.story);
             if self.pressed.contains(&Button::Cancel) {
                 story.skip(player);
-            } else if self.pressed.contains(&Button::Confirm) || input.choice.is_some() {
-                story.proceed(player, input.choice);
+                cutscene.turns.latest = self.tick;
+            } else if (self.pressed.contains(&Button::Confirm) || input.choice.is_some())
+                && story.proceed(player, input.choice)
+            {
+                cutscene.turns.latest = self.tick;
             }
             self.events.extend(
                 story
@@ -147,6 +150,7 @@ impl Stagecraft {
                     .into_iter()
                     .map(|event| event.name),
             );
+            self.variables.clone_from(&story.moment().variables);
             return self.pressed.clear();
         }
         let Some(seat) = setting.steered() else { return };
@@ -158,7 +162,7 @@ impl Stagecraft {
             .filter(|goal| input.steer == Vec3::ZERO && (*goal - puppet.position).with_y(0.0).length() > 0.1);
         let way = self.goal.map_or(input.steer.normalize_or_zero(), |goal| goal - puppet.position);
         if way != Vec3::ZERO && way.is_finite() && puppet.act.as_ref().is_none_or(|act| act.owner.is_some()) {
-            puppet.go(setting.player.cast[seat].rig.model(), way, !input.walks);
+            puppet.go(setting.player.company.cast[seat].rig.model(), way, !input.walks);
         }
     }
 
@@ -257,7 +261,7 @@ impl Stagecraft {
             });
             let push: Vec3 = pushes.sum();
             let eyes = |other: usize| {
-                let model = setting.player.cast[other].rig.model();
+                let model = setting.player.company.cast[other].rig.model();
                 self.puppets[other].placement().transform_point3(eye_position(model, &model.rest_pose()))
             };
             let watched = &self.puppets[seat].watched;

@@ -126,11 +126,9 @@ fn warmth(base: vec3f) -> f32 {
 
 // A dark, rich shade of the surface, as a colour-traced line is.
 fn ink_for(base: vec3f) -> vec3f {
-    if material.ink.r >= 0.0 {
-        return material.ink;
-    }
     let hue = base / max(max(base.r, max(base.g, base.b)), 1e-3);
-    return base * hue * hue * mix(vec3f(0.045, 0.04, 0.055), vec3f(0.1, 0.06, 0.06), warmth(base)) + 0.003;
+    let traced = base * hue * hue * mix(vec3f(0.045, 0.04, 0.055), vec3f(0.1, 0.06, 0.06), warmth(base)) + 0.003;
+    return select(traced, material.ink, material.ink.r >= 0.0);
 }
 
 fn drawn_light() -> vec3f {
@@ -179,8 +177,6 @@ fn drawn(surface: Surface, normal: vec3f, uvs: vec4f, base: vec3f) -> vec3f {
 
 // How much of a brow or an eye shows through the hair: none of it from behind, or round the far side of the head.
 fn seen_through_hair(position: vec3f) -> f32 {
-    if figure.face_height == 0.0 {
-        return material.through_hair;
-    }
-    return material.through_hair * smoothstep(0.0, 0.35, -dot(figure.face_forward, unit(position)));
+    let frontal = smoothstep(0.0, 0.35, -dot(figure.face_forward, unit(position)));
+    return material.through_hair * select(frontal, 1.0, figure.face_height == 0.0);
 }

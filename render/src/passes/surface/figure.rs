@@ -59,6 +59,8 @@ impl FigureUniform {
             uniform.look_surface += (1.0 - uniform.look_surface) * (layer.surface * layer.weight).extend(0.0);
             uniform.look_ink = uniform.look_ink.lerp(layer.ink.with_w(1.0), layer.ink.w * layer.weight);
         }
+        // It lies in the spare part of the vector before it.
+        uniform.look_surface.w = style.dye;
         if style.dissolve.w > 0.0 {
             let bounds = figure.bounds();
             (uniform.dissolve, uniform.stature) =

@@ -22,8 +22,8 @@ override MASK: u32;
 override BODY_PART: u32;
 // The surface is being drawn a second time, over its figure's hair.
 override THROUGH_HAIR: bool;
-// A vertex animation's copies, each with a tint.
-override BAKED: bool;
+// It is a member of a crowd, or a vertex animation's copies, with a tint and a dye for each.
+override TINTED: bool;
 override DISSOLVES: bool;
 // The surface is a pane with a room behind it.
 override INTERIOR: bool;
@@ -121,6 +121,7 @@ struct Figure {
     side_light: f32,
     // Drain, wash and speckle.
     look_surface: vec3f,
+    dye: f32,
     // Multiplied by how far it replaces the outline's colour, which is its alpha.
     look_ink: vec4f,
     // The extras' space has its origin between the eyes, and the left eye at one along X.
@@ -172,7 +173,7 @@ struct Surface {
     @location(3) color: vec4f,
     // Where the vertex is in the model's file, which no pose changes.
     @location(4) rest: vec3f,
-    @location(5) @interpolate(flat) tint: vec3f,
+    @location(5) @interpolate(flat) tint: vec4f,
 }
 
 fn has(slot: u32) -> bool {

@@ -32,11 +32,8 @@ fn under_looks(color: vec3f, surface: Surface) -> vec3f {
     }
     // A face keeps more of its contrast, or a statue would have no features.
     let wash = figure.look_surface.y * select(select(1.0, 0.55, BODY_PART == FACE), 0.3, BODY_PART == FEATURE);
-    var result = from_scene(mix(to_scene(color), vec3f(0.8), wash));
-    if figure.look_surface.z > 0.0 {
-        result *= max(1.0 + speckle(surface.rest) * figure.look_surface.z * select(1.0, 0.35, BODY_PART == FACE), 0.0);
-    }
-    return result;
+    let speckled = 1.0 + speckle(surface.rest) * figure.look_surface.z * select(1.0, 0.35, BODY_PART == FACE);
+    return from_scene(mix(to_scene(color), vec3f(0.8), wash)) * max(speckled, 0.0);
 }
 
 fn over_looks(color: vec3f, normal: vec3f, surface: Surface) -> vec3f {

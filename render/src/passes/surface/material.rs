@@ -119,6 +119,7 @@ pub(super) fn prepare(figure: &Figure, index: usize, seconds: f64) -> PreparedMa
             .face
             .as_ref()
             .is_some_and(|face| face.skin[index] && [0, 1, 4].iter().any(|&own| face.extras[own] > 0.0)),
+        dyed: figure.style.dye != 0.0,
         dissolves: figure.style.dissolve.w > 0.0,
         has_looks: !figure.style.layers.is_empty(),
         shade_is_base,

@@ -18,6 +18,7 @@ use super::skin::{Posed, PosedPart};
 use crate::assets::ModelCache;
 use crate::buffers::Uniforms;
 use crate::gpu::{self, Gpu};
+use crate::recorder::Pass;
 
 const WGSL: &[&str] = &[
     globals::WGSL,
@@ -195,14 +196,14 @@ impl Draw<'_> {
 }
 
 impl Surfaces<'_> {
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass, backdrop: impl FnOnce(&mut wgpu::RenderPass)) {
+    pub(crate) fn draw(&self, pass: &mut Pass, backdrop: impl FnOnce(&mut Pass)) {
         let (bodies, rest) = self.draws.split_at(self.draws.partition_point(|draw| draw.stage() == Stage::Body));
         bodies.iter().for_each(|draw| self.record(pass, draw));
         backdrop(pass);
         rest.iter().for_each(|draw| self.record(pass, draw));
     }
 
-    fn record(&self, pass: &mut wgpu::RenderPass, draw: &Draw) {
+    fn record(&self, pass: &mut Pass, draw: &Draw) {
         pass.set_pipeline(&self.pipelines[&draw.variant]);
         pass.set_stencil_reference(variant::stencil_of(draw.part.figure));
         pass.set_bind_group(1, &self.uniforms, &draw.uniform_offsets);

@@ -9,16 +9,18 @@ struct Vertex {
 
 @vertex
 fn place(vertex: Vertex) -> Surface {
-    return placed(vertex, vec3f(1.0));
+    return placed(vertex, vec4f(1.0, 1.0, 1.0, figure.dye));
 }
 
 @vertex
 fn place_baked(vertex: BakedVertex, @location(3) rest: vec3f, @location(4) uvs: vec4f, @location(5) color: vec4f) -> Surface {
     let own = played(vertex, baked_positions, baked_normals);
-    return placed(Vertex(own.position, own.normal, own.welded, rest, uvs, color), vertex.tint);
+    // A mesh that is squashed flat, as a puddle is, would be covered by its own hull. That sinks under it.
+    let sunk = select(0.0, 0.08, OUTLINE && own.normal.y > 0.9999);
+    return placed(Vertex(own.position - vec3f(0.0, sunk, 0.0), own.normal, own.welded, rest, uvs, color), vertex.tint);
 }
 
-fn placed(vertex: Vertex, tint: vec3f) -> Surface {
+fn placed(vertex: Vertex, tint: vec4f) -> Surface {
     var position = vertex.position;
     if OUTLINE {
         var scale = 1.0;
@@ -83,7 +85,10 @@ fn shade(surface: Surface, @builtin(front_facing) is_front: bool) -> @location(0
     if TAKES_VERTEX_COLOR {
         base *= vec4f(surface.color.rgb, select(surface.color.a, 1.0, MASK == PAINTED));
     }
-    let own = under_looks(base.rgb, surface);
+    var own = under_looks(base.rgb, surface);
+    if TINTED {
+        own = dyed(own, surface.tint.a);
+    }
     var color: vec3f;
     if OUTLINE && SHADING == DRAWN {
         color = ink_for(own) * drawn_light();
@@ -102,8 +107,8 @@ fn shade(surface: Surface, @builtin(front_facing) is_front: bool) -> @location(0
     if THROUGH_HAIR {
         alpha *= seen_through_hair(surface.position);
     }
-    if BAKED {
-        color *= surface.tint;
+    if TINTED {
+        color *= surface.tint.rgb;
     }
     if DISSOLVES {
         let left = undissolved(surface);

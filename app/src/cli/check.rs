@@ -1,0 +1,75 @@
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use koma_core::Progress;
+use koma_core::document::{Item, Project};
+use koma_core::formats::project;
+use koma_core::play::Library;
+use koma_core::problems::{self, Problem, Severity};
+use koma_core::text::Typesetter;
+use serde_json::{Value, json};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A .koma.ron file
+    project: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+}
+
+fn describe(project: &Project, problem: &Problem) -> Value {
+    let scene = problem.scene.and_then(|id| project.scene(id));
+    let cut = scene.and_then(|own| own.timed_cuts().enumerate().find(|(_, (_, cut))| Some(cut.id) == problem.cut));
+    let shown = cut.zip(problem.frame).map(|((_, (start, _)), frame)| start + i64::from(frame));
+    let frame = shown.or_else(|| Some(scene?.span_of(&problem.item)?.start)).or(cut.map(|(_, (start, _))| start));
+    json!({
+        "severity": if problem.severity == Severity::Error { "error" } else { "warning" },
+        "check": problem.check,
+        "message": problem.message,
+        "scene": scene.map(|own| &own.name),
+        "cut": cut.map(|(index, _)| index + 1),
+        "frame": frame,
+        "tree": problem.item.tree().and_then(|id| project.behaviors.tree(id)).map(|own| &own.name),
+        "node": if let Item::Node(_, node) = problem.item { Some(node) } else { None },
+        "key": problem.key,
+    })
+}
+
+/// Returns what to print, and the exit status.
+pub(super) fn run(arguments: &Arguments) -> Result<(String, u8)> {
+    let project = project::load(&arguments.project)?;
+    let (library, mut typesetter) = (Library::load(&project), Typesetter::default());
+    let mut all = problems::find(&project, &library, &mut typesetter);
+    all.extend(problems::review(&project, &library, &mut typesetter, &Progress::default()));
+    let (silenced, problems): (Vec<Problem>, Vec<Problem>) = all.into_iter().partition(|own| own.is_silenced(&project));
+    let errors = problems.iter().filter(|own| own.severity == Severity::Error).count();
+    let (warnings, described) = (problems.len() - errors, problems.iter().map(|own| describe(&project, own)));
+    let status = u8::from(errors > 0 || (arguments.strict && warnings > 0));
+    if arguments.json {
+        let report = json!({"errors": errors, "warnings": warnings, "silenced": silenced.len(), "problems": described.collect::<Vec<_>>()});
+        return Ok((format!("{report}\n"), status));
+    }
+    let mut text = String::new();
+    for own in described {
+        let [severity, check, message, scene] =
+            ["severity", "check", "message", "scene"].map(|name| own[name].as_str().unwrap_or_default());
+        let frame = own["frame"].as_i64().map(|frame| format!(", frame {frame}")).unwrap_or_default();
+        let place = if scene.is_empty() { String::new() } else { format!("\"{scene}\"{frame}: ") };
+        // Words from a file must not reach the terminal as a control sequence.
+        writeln!(text, "{}", format!("{severity}: {place}{message} [{check}]").replace(char::is_control, " "))?;
+    }
+    let counts = [super::count(errors, "error"), super::count(warnings, "warning")].join(", ");
+    let hidden = if silenced.is_empty() { String::new() } else { format!(" ({} silenced)", silenced.len()) };
+    writeln!(
+        text,
+        "{}: {}{hidden}",
+        arguments.project.display(),
+        if problems.is_empty() { "no problems" } else { &counts }
+    )?;
+    Ok((text, status))
+}

@@ -1,0 +1,133 @@
+//! The dialogs for handing a scene to other tools, and a whole project to other people.
+
+use std::path::Path;
+
+use egui::Ui;
+use koma_core::formats::{Collection, project, stray_files};
+
+use super::dialogs::{self, Dialog};
+use super::{Editor, FileMode};
+use crate::export::Outcome;
+use crate::export::handoff::Handoff;
+use crate::ui::buttons::{Button, Emphasis};
+use crate::ui::rows::ListRow;
+use crate::ui::{fill, icon, theme, tr};
+
+/// Its icon, its name, and what it is for.
+fn described(handoff: Handoff) -> (&'static str, &'static str, &'static str) {
+    match handoff {
+        Handoff::Glb => {
+            (icon::CUBE, "Baked scene (.glb)", "Actors, faces, props and cameras, for Blender, Unity and Godot")
+        }
+        Handoff::Story => {
+            (icon::GAME_CONTROLLER, "Story (.json)", "Cuts, lines, voices, events, waits and jumps, for any engine")
+        }
+        Handoff::Otio => {
+            (icon::FILM_STRIP, "Edit (.otio)", "For an editing suite, with the videos that \"Each cut\" exports")
+        }
+        Handoff::Srt => (icon::SUBTITLES, "Subtitles (.srt)", "Timed to the scene's video"),
+        Handoff::Vtt => (icon::SUBTITLES, "Web subtitles (.vtt)", "Timed to the scene's video"),
+        Handoff::Lines => {
+            (icon::TABLE, "Sheet of lines (.csv)", "Every scene's lines, to come back with translations or voices")
+        }
+        Handoff::Storyboard => {
+            (icon::PRINTER, "Storyboard (.html)", "Picture, action, line and length of each cut, to print")
+        }
+    }
+}
+
+impl Editor {
+    /// Returns whether the dialog is done with.
+    pub(super) fn handoff_dialog(&mut self, ui: &mut Ui, chosen: &mut Handoff) -> bool {
+        ui.heading(fill("Export {0} for other tools", &[&self.session.scene().name]));
+        ui.add_space(6.0);
+        for handoff in Handoff::ALL {
+            let (icon, name, purpose) = described(handoff);
+            let (name, purpose) = (tr(name), tr(purpose));
+            if ui
+                .add(ListRow {
+                    detail: &purpose,
+                    selected: handoff == *chosen,
+                    thumbnail: Some(None),
+                    ..ListRow::new(icon, &name)
+                })
+                .clicked()
+            {
+                *chosen = handoff;
+            }
+        }
+        ui.add_space(6.0);
+        crate::panels::inspector::language_row(self, ui);
+        if *chosen == Handoff::Glb {
+            self.list_strays(ui);
+        }
+        let (start, cancel) = dialogs::button_row(ui, |ui| {
+            let start = ui.add(Button::text(tr("Export to…")).emphasis(Emphasis::Primary)).clicked();
+            (start || dialogs::entered(ui), ui.add(Button::text(tr("Cancel"))).clicked())
+        });
+        if start {
+            self.hand_off(*chosen);
+        }
+        start || cancel
+    }
+
+    /// Says which files an export that embeds the project's models would take from elsewhere.
+    pub(super) fn list_strays(&self, ui: &mut Ui) {
+        let (models, home) = (self.listed_assets.iter().map(|own| &own.1), self.session.path().and_then(Path::parent));
+        let files: Vec<String> =
+            stray_files(models, home, self.session.library()).iter().map(|own| own.display().to_string()).collect();
+        if !files.is_empty() {
+            ui.add_space(6.0);
+            ui.colored_label(
+                theme::warning(),
+                tr("It embeds these files from outside the project's and the models' folders:"),
+            );
+            egui::ScrollArea::vertical().id_salt("strays").max_height(90.0).show(ui, |ui| ui.label(files.join("\n")));
+        }
+    }
+
+    pub(super) fn hand_off(&mut self, handoff: Handoff) {
+        let (project, scene) = (self.session.project(), self.session.scene());
+        let stem = if handoff == Handoff::Lines || project.scenes.len() == 1 {
+            self.session.name()
+        } else {
+            project.video_name(scene, None)
+        };
+        self.ask_where("Export", &stem, handoff.extension(), move |editor, output| {
+            let (scene, language) = (editor.session.scene().id, editor.session.language.clone());
+            editor.export_behind(output.clone(), move |project, library, progress| {
+                let scene = project.scene(scene).filter(|_| handoff != Handoff::Lines);
+                handoff.write((project, scene, library), language.as_deref(), &output, progress)
+            });
+        });
+    }
+
+    pub(super) fn open_collect_dialog(&mut self) {
+        let collection =
+            Collection::of(self.session.project(), self.session.path().and_then(Path::parent), self.session.library());
+        self.dialogs.push_back(Dialog::Collect(Box::new(collection)));
+    }
+
+    pub(super) fn collect_dialog(&mut self, ui: &mut Ui, collection: &Collection) -> bool {
+        let listed = |title: &str, files: Vec<&Path>| {
+            let rows: Vec<String> = files.iter().map(|own| own.display().to_string()).collect();
+            if rows.is_empty() { String::new() } else { format!("\n\n{}\n{}", tr(title), rows.join("\n")) }
+        };
+        let text = fill(
+            "A copy of the project goes to one folder, with the files that it uses: {0} in all.",
+            &[&collection.files().count()],
+        ) + &listed("From outside the project's folder:", collection.outside().collect())
+            + &listed("Missing, and so left out:", collection.missing().iter().map(|own| &**own).collect());
+        let answer = dialogs::question(ui, &tr("Collect the project"), &text, &["Choose a folder…", "Cancel"]);
+        if answer == Some("Choose a folder…") {
+            let collection = collection.clone();
+            self.ask("Collect into a folder", FileMode::Folder, &[], move |editor, paths| {
+                let copy = paths[0].join(format!("{}.{}", editor.session.name(), project::EXTENSION));
+                editor.export_behind(copy.clone(), move |_, _, progress| {
+                    Ok(if collection.write(&copy, progress)? { Outcome::Finished } else { Outcome::Cancelled })
+                });
+            });
+        }
+        answer.is_some()
+    }
+}

@@ -1,0 +1,79 @@
+//! A thread for work that the interface does not wait for, and of which only the latest of each kind matters.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
+
+use thread_priority::{ThreadPriority, ThreadPriorityValue};
+
+use super::Editor;
+
+/// What is done with a job's result, back on the interface's thread.
+pub(super) type Report = Box<dyn FnOnce(&mut Editor) + Send>;
+
+struct Job {
+    kind: egui::Id,
+    work: Box<dyn FnOnce() -> Option<Report> + Send>,
+    ticket: Arc<()>,
+}
+
+/// Its thread ends when it is dropped.
+pub(super) struct Worker {
+    jobs: Sender<Job>,
+    reports: Receiver<(Report, Arc<()>)>,
+    /// Each job holds a clone until it is dropped, or its report is taken.
+    ticket: Arc<()>,
+}
+
+impl Worker {
+    pub(super) fn new(context: &egui::Context) -> Self {
+        let ((jobs, inbox), (outbox, reports), context) = (channel::<Job>(), channel(), context.clone());
+        std::thread::spawn(move || {
+            let mut waiting = Vec::new();
+            while receive(&inbox, &mut waiting, |job| job.kind) {
+                let Job { work, ticket, .. } = waiting.remove(0);
+                // A fault in one job must not leave the editor without all later ones.
+                if let Ok(Some(report)) = catch_unwind(AssertUnwindSafe(work)) {
+                    _ = outbox.send((report, ticket));
+                    context.request_repaint();
+                }
+            }
+        });
+        Self { jobs, reports, ticket: Arc::default() }
+    }
+
+    /// It takes the place of any job of its kind that has not begun.
+    pub(super) fn start(&self, kind: impl Into<egui::Id>, work: impl FnOnce() -> Option<Report> + Send + 'static) {
+        _ = self.jobs.send(Job { kind: kind.into(), work: Box::new(work), ticket: Arc::clone(&self.ticket) });
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        Arc::strong_count(&self.ticket) > 1
+    }
+
+    pub(super) fn take_reports(&self) -> Vec<Report> {
+        self.reports.try_iter().map(|(report, _)| report).collect()
+    }
+}
+
+/// Waits until there is work. A newer job takes the place in the queue of an older one of its kind. Returns false once the
+/// editor has gone.
+pub(super) fn receive<T>(inbox: &Receiver<T>, waiting: &mut Vec<T>, kind: impl Fn(&T) -> egui::Id) -> bool {
+    loop {
+        let next =
+            if waiting.is_empty() { inbox.recv().map_err(|_| TryRecvError::Disconnected) } else { inbox.try_recv() };
+        match next {
+            Ok(job) => match waiting.iter_mut().find(|older| kind(older) == kind(&job)) {
+                Some(older) => *older = job,
+                None => waiting.push(job),
+            },
+            Err(error) => return error == TryRecvError::Empty,
+        }
+    }
+}
+
+/// Has the calling thread, and on Linux those that it starts, give way to the interface when cores are scarce.
+pub(super) fn give_way() {
+    // Out of 100, where 50 is usual. A system that refuses is only a little less responsive.
+    _ = ThreadPriorityValue::try_from(25).map(|own| ThreadPriority::Crossplatform(own).set_for_current());
+}

@@ -1,0 +1,80 @@
+//! Every scene, or every cut, as a video of its own.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use koma_core::Progress;
+use koma_core::document::{Id, Project, Scene};
+use koma_core::play::{Library, Player, Route};
+use koma_core::sound::Soundtrack;
+
+use super::{Export, Format, Outcome};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Each {
+    Scene,
+    Cut,
+}
+
+pub(crate) struct Films {
+    pub(crate) folder: PathBuf,
+    pub(crate) each: Each,
+    /// Each with the size to draw it at.
+    pub(crate) scenes: Vec<(Id<Scene>, [u32; 2])>,
+    pub(crate) format: Format,
+    pub(crate) is_transparent: bool,
+    pub(crate) language: Option<String>,
+}
+
+impl Films {
+    /// A scene is played through with its first choices, and a cut as it lies on the timeline. `written` is told of each
+    /// file as it is finished; those stay if a later one fails.
+    pub(crate) fn run(
+        &self,
+        project: &Project,
+        library: &Library,
+        progress: &Progress,
+        mut written: impl FnMut(&Export),
+    ) -> Result<Outcome> {
+        let scenes: Vec<(&Scene, [u32; 2])> =
+            self.scenes.iter().filter_map(|(id, size)| Some((project.scene(*id)?, *size))).collect();
+        let (total, mut done, mut renderer) = (scenes.iter().map(|own| own.0.length()).sum::<i64>() as f32, 0.0, None);
+        for (scene, size) in scenes {
+            let player = Player::new(project, scene, library);
+            let route = if self.each == Each::Scene { Route::through(&player, &[])? } else { Route::straight(&player) };
+            let cuts = (1..)
+                .zip(scene.timed_cuts())
+                .map(|(number, (start, cut))| (Some(number), start..start + i64::from(cut.length)));
+            let parts: Vec<_> = if self.each == Each::Scene { vec![(None, 0..route.length())] } else { cuts.collect() };
+            let sound = Soundtrack::new(&player, &route);
+            for (number, frames) in parts.into_iter().filter(|own| !own.1.is_empty()) {
+                let share = (frames.end - frames.start) as f32 / route.length() as f32 * scene.length() as f32 / total;
+                let output = self
+                    .folder
+                    .join(project.video_name(scene, number))
+                    .with_added_extension(self.format.extension().unwrap_or_default());
+                let export = Export {
+                    output,
+                    format: self.format,
+                    frames,
+                    size,
+                    rate: scene.rate,
+                    sound: sound.clone(),
+                    is_transparent: self.is_transparent,
+                };
+                let moment = |frame: i64| {
+                    route.moment_at(frame).unwrap_or_else(|| player.moment_at(frame)).in_language(self.language.clone())
+                };
+                if export
+                    .run_with(&mut renderer, (progress, done..done + share), |frame| player.frame(&moment(frame)))?
+                    == Outcome::Cancelled
+                {
+                    return Ok(Outcome::Cancelled);
+                }
+                written(&export);
+                done += share;
+            }
+        }
+        Ok(Outcome::Finished)
+    }
+}

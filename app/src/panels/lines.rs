@@ -1,0 +1,202 @@
+//! Every line of the project as a table, to search, go to and reword.
+
+use egui::{Rect, RichText, Sense, TextEdit, Ui, UiBuilder, vec2};
+use koma_core::lines::Listed;
+use koma_core::text::ruby;
+
+use super::names;
+use crate::editor::{Command, Editor};
+use crate::ui::buttons::{Button, Emphasis, gap, toolbar};
+use crate::ui::fields::set_name;
+use crate::ui::theme::{self, PADDING, ROW_HEIGHT};
+use crate::ui::{choices, fill, icon, rows, tr};
+
+/// Each one's heading and its share of the width.
+const COLUMNS: [(&str, f32); 9] = [
+    ("Id", 6.5),
+    ("Scene", 11.0),
+    ("Cut", 4.0),
+    ("Speaker", 8.5),
+    ("Text", 34.0),
+    ("", 26.0),
+    ("Emotion", 9.5),
+    ("Voice", 11.0),
+    ("Length", 6.0),
+];
+const TEXT: usize = 4;
+const TRANSLATION: usize = 5;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Filter {
+    #[default]
+    All,
+    ThisScene,
+    NoVoice,
+    Untranslated,
+}
+
+#[derive(Default)]
+pub(crate) struct Table {
+    query: String,
+    filter: Filter,
+}
+
+impl Filter {
+    fn label(self) -> String {
+        tr(["All lines", "This scene", "With no voice", "Not translated"][self as usize])
+    }
+}
+
+/// With no `language`, the translation's column has no width.
+fn cells(row: Rect, language: Option<&str>) -> [Rect; COLUMNS.len()] {
+    let share = |index: usize| if index == TRANSLATION && language.is_none() { 0.0 } else { COLUMNS[index].1 };
+    let (unit, mut left) =
+        ((row.width() - 2.0 * PADDING) / (0..COLUMNS.len()).map(share).sum::<f32>(), row.left() + PADDING);
+    std::array::from_fn(|index| {
+        let start = left;
+        left += unit * share(index);
+        row.with_min_x(start).with_max_x((left - 8.0).max(start))
+    })
+}
+
+pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
+    let (project, open) = (editor.session.project().clone(), editor.session.scene().id);
+    let (all, languages) = (project.lines(), project.line_languages());
+    if all.is_empty() {
+        return rows::empty_state(ui, icon::CHAT_TEXT, &tr("Every line of the project is listed here."), |ui| {
+            editor.labelled_button(ui, Command::OpenScript, Emphasis::Filled);
+        });
+    }
+    let language = editor.session.language.clone().or_else(|| languages.first().map(|own| own.to_string()));
+    let Table { query, filter } = &editor.lines;
+    let is_shown = |own: &&Listed| {
+        let passes = match filter {
+            Filter::All => true,
+            Filter::ThisScene => own.scene.id == open,
+            Filter::NoVoice => own.line.voice.is_none(),
+            Filter::Untranslated => {
+                language.as_ref().and_then(|code| own.line.translations.get(code)).is_none_or(String::is_empty)
+            }
+        };
+        let searched = || {
+            texts(editor, own, None)
+                .into_iter()
+                .chain(own.line.translations.values().map(|own| ruby::plain(own)))
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        // The line being reworded stays, though it may no longer match.
+        (passes && (query.is_empty() || choices::matches(query, &searched())))
+            || (ui
+                .ctx()
+                .memory(|own| own.focused())
+                .is_some_and(|id| [TEXT, TRANSLATION].map(|column| box_id(own, column)).contains(&id)))
+    };
+    let shown: Vec<&Listed> = all.iter().filter(is_shown).collect();
+    toolbar(ui, |ui| {
+        choices::search_box(ui, &mut editor.lines.query, 170.0);
+        let (current, filters) =
+            (editor.lines.filter.label(), [Filter::All, Filter::ThisScene, Filter::NoVoice, Filter::Untranslated]);
+        let button = ui.add(Button::icon(icon::FUNNEL, current.clone()).with_label());
+        editor.lines.filter =
+            choices::menu(&button, &current, filters.map(|own| (own, own.label()))).unwrap_or(editor.lines.filter);
+        if let Some(current) = &language {
+            let button = ui.add(Button::icon(icon::TRANSLATE, names::language_name(current)).with_label());
+            let options = languages.iter().map(|code| (code.to_string(), names::language_name(code)));
+            choices::menu(&button, &names::language_name(current), options)
+                .into_iter()
+                .for_each(|code| editor.session.language = Some(code));
+        }
+        gap(ui);
+        editor.labelled_button(ui, Command::ImportVoices, Emphasis::Quiet);
+        editor.icon_buttons(ui, &[Command::ExportLines, Command::ImportLines]);
+        gap(ui);
+        ui.label(RichText::new(fill("{0} of {1}", &[&shown.len(), &all.len()])).weak());
+    });
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let head = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover()).0;
+    ui.painter().rect_filled(head, 0.0, theme::raised());
+    for (index, cell) in cells(head, language.as_deref()).into_iter().enumerate() {
+        let title = if index == TRANSLATION {
+            language.as_deref().map(names::language_name).unwrap_or_default()
+        } else {
+            tr(COLUMNS[index].0)
+        };
+        rows::elided(ui.painter(), cell, &title, theme::strong_font(12.0), theme::text());
+    }
+    egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, shown.len(), |ui, range| {
+        shown[range].iter().for_each(|own| row(editor, ui, own, language.as_deref()));
+    });
+}
+
+fn texts(editor: &Editor, own: &Listed, language: Option<&str>) -> [String; COLUMNS.len()] {
+    let line = own.line;
+    [
+        own.key.clone(),
+        own.scene.name.clone(),
+        own.cut_number.to_string(),
+        own.speaker().into(),
+        ruby::plain(&line.text),
+        language.and_then(|code| line.translations.get(code)).map(|own| ruby::plain(own)).unwrap_or_default(),
+        if line.emotion.is_empty() { String::new() } else { names::face_track_name(&editor.session, &line.emotion) },
+        line.voice.as_ref().map(|own| own.short_name()).unwrap_or_default(),
+        own.scene.rate.timecode(line.length.into()),
+    ]
+}
+
+fn box_id(own: &Listed, column: usize) -> egui::Id {
+    egui::Id::new(("line", own.place(), column))
+}
+
+/// The selected line's words can be typed over.
+fn row(editor: &mut Editor, ui: &mut Ui, own: &Listed, language: Option<&str>) {
+    let rect = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT)).1;
+    let (response, texts) = (ui.interact(rect, box_id(own, 0), Sense::click()), texts(editor, own, language));
+    let is_selected = editor.session.scene().id == own.scene.id && editor.session.selection() == Some(&own.item());
+    response.widget_info(|| {
+        egui::WidgetInfo::selected(
+            egui::WidgetType::SelectableLabel,
+            true,
+            is_selected,
+            format!("{} {}", own.key, texts[TEXT]),
+        )
+    });
+    if is_selected || response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect, 0.0, if is_selected { theme::selected() } else { theme::control() });
+    }
+    for (index, (cell, text)) in
+        cells(rect, language).into_iter().zip(&texts).enumerate().filter(|own| own.1.0.width() > 0.0)
+    {
+        let code = language.filter(|_| index == TRANSLATION);
+        let mut typed =
+            code.map_or(Some(&own.line.text), |code| own.line.translations.get(code)).cloned().unwrap_or_default();
+        let is_words = [TEXT, TRANSLATION].contains(&index);
+        // A box of one row would drop a text's line breaks.
+        if !(is_selected && is_words) || typed.contains('\n') {
+            rows::elided(
+                ui.painter(),
+                cell,
+                text,
+                theme::body_font(),
+                if is_words || is_selected || index == 3 { theme::text() } else { theme::text_weak() },
+            );
+            continue;
+        }
+        let (id, area) = (box_id(own, index), cell.expand2(vec2(4.0, -1.0)));
+        let typing = ui
+            .new_child(UiBuilder::new().max_rect(area))
+            .add(TextEdit::singleline(&mut typed).id(id).desired_width(area.width()).margin(vec2(4.0, 3.5)));
+        set_name(&typing, &tr(if code.is_some() { "Translation in the table" } else { "Text in the table" }));
+        if typing.changed() {
+            editor.session.edit("Change a line", Some(id), |project| {
+                let line = project.line_mut(own.place())?;
+                *code.map_or(&mut line.text, |code| line.translations.entry(code.into()).or_default()) = typed;
+                Some(())
+            });
+        }
+    }
+    if response.clicked() {
+        editor.session.open_scene(own.scene.id);
+        editor.session.reveal(own.item());
+    }
+}

@@ -1,0 +1,68 @@
+//! What a cut asks of one actor's body at an instant. It is read many times for each frame, and so copies no names.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use glam::Vec3;
+
+use super::value::FieldType;
+use super::{Acting, Actor, ActorState, Cut, Gaze, Id, Place, State, Track, Turns, Wind};
+use crate::time::Ticks;
+
+static UNTOUCHED: LazyLock<ActorState> = LazyLock::new(ActorState::default);
+
+pub(crate) struct Body<'a> {
+    pub(crate) place: Place,
+    pub(crate) acting: Acting,
+    pub(crate) gaze: Gaze,
+    /// As in [`super::Attachment`].
+    pub(crate) holder: Option<Id<Actor>>,
+    pub(crate) bone: &'a str,
+    pub(crate) upright: bool,
+    inherited_turns: &'a BTreeMap<String, Vec3>,
+    own_turns: Option<&'a BTreeMap<String, Track<Vec3>>>,
+    time: Ticks,
+}
+
+impl Body<'_> {
+    /// As in [`Turns`], once for each track.
+    pub(crate) fn turns(&self) -> impl Iterator<Item = (&str, Vec3)> {
+        let sample = |track: &Track<Vec3>| Some(track.sample(self.time)?.within(Turns::FIELD.range));
+        let own = self.own_turns.into_iter().flatten().filter_map(move |(key, own)| Some((key.as_str(), sample(own)?)));
+        let stands = move |key: &str| self.own_turns.and_then(|own| sample(own.get(key)?)).is_none();
+        self.inherited_turns.iter().map(|(key, turn)| (key.as_str(), *turn)).filter(move |own| stands(own.0)).chain(own)
+    }
+}
+
+impl State {
+    /// At a time in a cut that was entered in this state.
+    pub(crate) fn body_during<'a>(&'a self, id: Id<Actor>, cut: &'a Cut, time: Ticks) -> Body<'a> {
+        let (entered, own) = (self.actors.get(&id).unwrap_or(&UNTOUCHED), cut.actors.get(&id));
+        let mut body = Body {
+            place: entered.place.clone(),
+            acting: entered.acting.clone(),
+            gaze: entered.gaze.clone(),
+            holder: entered.attachment.holder,
+            bone: &entered.attachment.bone,
+            upright: entered.attachment.upright,
+            inherited_turns: &entered.pose,
+            own_turns: own.map(|own| &own.pose.0),
+            time,
+        };
+        if let Some(own) = own {
+            own.place.apply(time, &mut body.place);
+            own.acting.apply(time, &mut body.acting);
+            own.gaze.apply(time, &mut body.gaze);
+            body.holder = own.attachment.holder.sample(time).unwrap_or(body.holder);
+            body.bone = own.attachment.bone.crossing(time).map_or(body.bone, |(from, ..)| from);
+            body.upright = own.attachment.upright.sample(time).unwrap_or(body.upright);
+        }
+        body
+    }
+
+    pub(crate) fn wind_during(&self, cut: &Cut, time: Ticks) -> Wind {
+        let mut wind = self.wind.clone();
+        cut.wind.apply(time, &mut wind);
+        wind
+    }
+}

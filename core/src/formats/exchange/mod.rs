@@ -1,0 +1,90 @@
+//! A scene's ways out to games and editing suites.
+
+mod glb;
+mod keys;
+mod otio;
+mod story;
+mod storyboard;
+
+use std::path::Path;
+
+use super::subtitles::{self, Cue};
+use crate::document::{Project, Scene};
+use crate::play::{Library, Player, Route};
+use crate::text::ruby;
+use crate::time::Ticks;
+
+/// One scene, ready to be written in any of the formats.
+#[derive(Debug)]
+pub struct Exchange<'a> {
+    project: &'a Project,
+    player: Player,
+    language: Option<&'a str>,
+    folder: &'a Path,
+}
+
+impl<'a> Exchange<'a> {
+    /// Texts are given in `language` where they have it. Other files are named from `folder`, where the output will lie.
+    pub fn new(
+        project: &'a Project,
+        scene: &Scene,
+        library: &Library,
+        language: Option<&'a str>,
+        folder: &'a Path,
+    ) -> Self {
+        Self { project, player: Player::new(project, scene, library), language, folder }
+    }
+
+    pub fn srt(&self) -> String {
+        subtitles::to_srt(&self.cues())
+    }
+
+    pub fn vtt(&self) -> String {
+        subtitles::to_vtt(&self.cues())
+    }
+
+    fn seconds(&self, frames: impl Into<i64>) -> f64 {
+        self.player.scene().rate.seconds(Ticks::from_frames(frames))
+    }
+
+    /// At the times that the lines have in a video of the scene, with its waits and its first choices.
+    fn cues(&self) -> Vec<Cue> {
+        let route = Route::through(&self.player, &[]).unwrap_or_default();
+        let (mut cues, mut open): (Vec<Cue>, Vec<usize>) = Default::default();
+        for (frame, moment) in (0..route.length()).filter_map(|frame| Some((frame, route.moment_at(frame)?))) {
+            let (said, before) =
+                (self.player.said(&moment.in_language(self.language.map(String::from))), std::mem::take(&mut open));
+            for caption in said {
+                let cue = Cue {
+                    seconds: [self.seconds(frame), self.seconds(frame + 1)],
+                    speaker: caption.speaker,
+                    text: ruby::plain(&caption.text),
+                };
+                match before.iter().find(|&&own| (&cues[own].speaker, &cues[own].text) == (&cue.speaker, &cue.text)) {
+                    Some(&own) => {
+                        cues[own].seconds[1] = cue.seconds[1];
+                        open.push(own);
+                    }
+                    None => {
+                        open.push(cues.len());
+                        cues.push(cue);
+                    }
+                }
+            }
+        }
+        cues
+    }
+}
+
+impl Project {
+    /// What a scene's video is called, without its extension, or one of its cuts', by number. It suits any system, and
+    /// no other scene or cut has it.
+    pub fn video_name(&self, scene: &Scene, cut: Option<usize>) -> String {
+        let number = self.scenes.iter().position(|own| own.id == scene.id).unwrap_or(0) + 1;
+        format!(
+            "s{number:02}_{}{}",
+            super::file_stem(&scene.name, "scene"),
+            cut.map_or_else(String::new, |own| format!("_c{own:03}"))
+        )
+    }
+}

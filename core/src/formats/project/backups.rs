@@ -1,0 +1,47 @@
+//! A project's earlier saves, in a folder beside it that git ignores.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::EXTENSION;
+use crate::formats::AtomicFile;
+use crate::formats::atomic::disk_step;
+
+const FOLDER: &str = ".koma";
+pub(super) const MOST_KEPT: usize = 10;
+
+/// Where a project is kept as it was so many saves ago, from one. It opens as any project does.
+pub fn backup_path(project: &Path, age: usize) -> PathBuf {
+    let name = project.file_name().unwrap_or_default().to_string_lossy();
+    let stem = name.strip_suffix(EXTENSION).and_then(|own| own.strip_suffix('.')).unwrap_or(&name);
+    project.with_file_name(FOLDER).join(format!("{stem}.{age}.{EXTENSION}"))
+}
+
+pub fn is_a_backup(path: &Path) -> bool {
+    path.parent().and_then(Path::file_name).is_some_and(|folder| folder == FOLDER)
+}
+
+/// Whether a file has so many bytes, and they pass a test. Most are told apart by their length, unread.
+pub(super) fn holds(path: &Path, length: u64, test: impl FnOnce(Vec<u8>) -> bool) -> bool {
+    path.metadata().is_ok_and(|own| own.len() == length) && std::fs::read(path).is_ok_and(test)
+}
+
+/// Makes the project's file the newest, and each of the others one older.
+pub(super) fn keep(project: &Path) -> io::Result<()> {
+    let newest = backup_path(project, 1);
+    // A save that keeps failing at its last step must not push the older ones out.
+    if holds(&newest, project.metadata()?.len(), |kept| std::fs::read(project).is_ok_and(|own| own == kept)) {
+        return Ok(());
+    }
+    let ignore = newest.with_file_name(".gitignore");
+    if !ignore.exists() {
+        disk_step().and_then(|()| std::fs::create_dir_all(newest.with_file_name("")))?;
+        AtomicFile::holding(&ignore, b"*\n")?.commit()?;
+    }
+    let backup = AtomicFile::taking_over(&newest, project)?;
+    let first_free = (1..MOST_KEPT).find(|&age| !backup_path(project, age).exists()).unwrap_or(MOST_KEPT);
+    for age in (1..first_free).rev() {
+        disk_step().and_then(|()| std::fs::rename(backup_path(project, age), backup_path(project, age + 1)))?;
+    }
+    backup.commit()
+}

@@ -1,0 +1,155 @@
+//! Sheets of lines: CSV, TSV and xlsx as people save them, and CSV that a spreadsheet will not run.
+
+mod columns;
+
+use std::io::Cursor;
+
+use calamine::{Data, Reader, Xlsx};
+pub(crate) use columns::Column;
+
+use super::script::Note;
+
+pub(crate) const NO_HEADER: &str =
+    "no row heads the columns; name them speaker and text (話者, 台詞), or id and a language such as ja";
+/// How many rows may stand above the header.
+const MOST_ABOVE: usize = 40;
+/// A workbook's cells beyond these are left out.
+const MOST_CELLS: (u32, u32) = (200_000, 256);
+/// What a spreadsheet takes a cell for a formula by.
+const FORMULA_STARTS: [char; 10] = ['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'];
+
+#[derive(Debug, Default)]
+pub(crate) struct Sheet {
+    pub(crate) rows: Vec<Row>,
+    pub(crate) notes: Vec<Note>,
+    columns: Vec<Column>,
+}
+
+/// Its cells that are not empty.
+#[derive(Debug)]
+pub(crate) struct Row {
+    pub(crate) line: usize,
+    cells: Vec<(Column, String)>,
+}
+
+impl Row {
+    pub(crate) fn cell(&self, column: &Column) -> &str {
+        self.cells.iter().find(|(own, _)| own == column).map_or("", |(_, text)| text)
+    }
+
+    pub(crate) fn only_cell(&self) -> Option<&str> {
+        if let [(_, text)] = &self.cells[..] { Some(text) } else { None }
+    }
+
+    pub(crate) fn translations(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.cells.iter().filter_map(|(column, text)| match column {
+            Column::Translation(code) => Some((code.as_str(), text.as_str())),
+            _ => None,
+        })
+    }
+}
+
+/// Each with the line that it starts on.
+fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, Vec<String>)> + '_ {
+    let reader =
+        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    reader.into_records().map_while(Result::ok).map(|record| {
+        // The reader's position lies before any empty rows that it has passed over.
+        let (line, byte) = record.position().map_or((0, 0), |own| (own.line() as usize, own.byte() as usize));
+        let empty = text.bytes().skip(byte).take_while(|byte| *byte == b'\n').count();
+        (line + empty, record.iter().map(String::from).collect())
+    })
+}
+
+fn needs_guard(text: &str) -> bool {
+    text.trim_start_matches(['\'', ' ']).starts_with(FORMULA_STARTS)
+}
+
+impl Sheet {
+    /// `None` for text in which no header is found.
+    pub(crate) fn parse(text: &str) -> Option<Result<Self, Note>> {
+        /// It shows whether a quote has run on to the end.
+        const END: &str = "\n\u{1}";
+        let find = |delimiter: u8| {
+            let mut rows = records(text, delimiter).take(MOST_ABOVE).enumerate();
+            rows.find_map(|(index, (_, cells))| Some((index, delimiter, columns::header(&cells)?)))
+        };
+        let (above, delimiter, columns) = [b',', b'\t', b';', b'|'].into_iter().find_map(find)?;
+        let (mut sheet, ended) = (Self { columns, ..Self::default() }, format!("{text}{END}"));
+        for (line, mut cells) in records(&ended, delimiter).skip(above + 1).filter(|(_, cells)| *cells != [&END[1..]]) {
+            if cells.last().is_some_and(|own| own.ends_with(END)) {
+                return Some(Err(Note::new(line, "a cell starts with a quote that is never closed")));
+            }
+            // A page break or a second worksheet repeats the header.
+            let filled = cells.iter().filter(|own| !own.trim().is_empty()).count();
+            let is_mostly_known = |own: &[Column]| own.iter().filter(|own| **own != Column::Other).count() * 2 > filled;
+            if let Some(columns) = columns::header(&cells).filter(|own| *own == sheet.columns || is_mostly_known(own)) {
+                sheet.columns = columns;
+                continue;
+            }
+            while cells.pop_if(|last| last.trim().is_empty()).is_some() {}
+            let (count, heads) = (cells.len(), sheet.columns.len());
+            if count > heads {
+                // Most likely a comma in the text has no quotes round it.
+                let at = sheet.columns.iter().position(|own| *own == Column::Text).unwrap_or(heads - 1);
+                let joined =
+                    cells.drain(at..=at + count - heads).collect::<Vec<_>>().join(&char::from(delimiter).to_string());
+                cells.insert(at, joined);
+                let message = format!(
+                    "this row has {count} cells under {heads} headings, so the extra ones are joined to its text"
+                );
+                sheet.notes.push(Note::new(line, message));
+            }
+            let unguarded =
+                |cell: &str| cell.strip_prefix('\'').filter(|own| needs_guard(own)).unwrap_or(cell).trim().to_owned();
+            let cells = sheet.columns.iter().cloned().zip(cells.iter().map(|cell| unguarded(cell.trim_start())));
+            let cells: Vec<_> = cells.filter(|(_, text)| !text.is_empty()).collect();
+            sheet.rows.extend((!cells.is_empty()).then_some(Row { line, cells }));
+        }
+        Some(Ok(sheet))
+    }
+
+    pub(crate) fn has(&self, column: &Column) -> bool {
+        self.columns.contains(column)
+    }
+}
+
+/// A cell that a spreadsheet would take for a formula gets an apostrophe, which reading takes off again.
+pub(crate) fn to_csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    for row in rows {
+        // Writing to memory cannot fail.
+        _ = writer.write_record(row.into_iter().map(|cell| if needs_guard(&cell) { format!("'{cell}") } else { cell }));
+    }
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}
+
+/// The worksheets that have a header. Where there are several, each is a scene of its own.
+pub(super) fn workbook_as_csv(bytes: &[u8]) -> Result<String, String> {
+    let unreadable = |error: calamine::XlsxError| format!("this workbook cannot be read: {error}");
+    let (mut book, mut sheets) = (Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?, Vec::new());
+    for name in book.sheet_names() {
+        // Cell by cell, since a whole range is as large as its furthest cell is far. A chart has no cells.
+        let Ok(mut cells) = book.worksheet_cells_reader(&name) else { continue };
+        let mut rows: Vec<Vec<String>> = Vec::new();
+        while let Some(cell) = cells.next_cell().map_err(unreadable)? {
+            let ((row, column), text) = (cell.get_position(), Data::from(cell.get_value().clone()).to_string());
+            if row < MOST_CELLS.0 && column < MOST_CELLS.1 && !text.is_empty() {
+                rows.resize(rows.len().max(row as usize + 1), vec![String::new()]);
+                let row = &mut rows[row as usize];
+                row.resize(row.len().max(column as usize + 1), String::new());
+                row[column as usize] = text.replace("\r\n", "\n");
+            }
+        }
+        if let Some(header) = rows.iter().take(MOST_ABOVE).position(|row| columns::header(row).is_some()) {
+            sheets.push((name, header, rows));
+        }
+    }
+    if sheets.len() > 1 {
+        for (name, header, rows) in &mut sheets {
+            rows.drain(..*header);
+            rows.insert(1, vec![format!("# {name}")]);
+        }
+    }
+    Ok(to_csv(sheets.into_iter().flat_map(|(.., rows)| rows)))
+}

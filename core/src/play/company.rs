@@ -1,0 +1,96 @@
+//! Who plays each actor, and all else that every cut of a scene draws on. An edit to a cut leaves it as it is.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{Library, builtin_model};
+use crate::crowd::Gathering;
+use crate::document::{Actor, Character, Id, Lane, Project, Scene};
+use crate::look::Stylist;
+use crate::motion::Rig;
+
+#[derive(Debug)]
+pub(super) struct Casting {
+    pub(super) rig: Rig,
+    pub(super) is_placeholder: bool,
+    pub(super) stylist: Stylist,
+}
+
+#[derive(Debug)]
+pub(super) struct Company {
+    /// Only the parts that [`Self::suits`] compares.
+    pub(super) project: Project,
+    /// Only its actors, its rate and its muted lanes.
+    pub(super) scene: Scene,
+    pub(super) library: Library,
+    /// For each actor. Those who play one character share its casting.
+    pub(super) cast: Vec<Arc<Casting>>,
+    pub(super) seats: HashMap<Id<Actor>, usize>,
+    /// With their actors' seats.
+    pub(super) crowds: Vec<(usize, Gathering)>,
+    /// Each look's name, and its track's.
+    pub(super) look_tracks: Vec<(String, String)>,
+}
+
+/// Declares, once, the parts of a project that a company is made from.
+macro_rules! parts {
+    ($($part:ident),*) => {
+        fn parts_of(project: &Project) -> Project {
+            Project { $($part: project.$part.clone(),)* ..Project::default() }
+        }
+
+        fn have_same_parts(a: &Project, b: &Project) -> bool {
+            $(a.$part == b.$part)&&*
+        }
+    };
+}
+
+parts!(characters, motions, bone_maps, expressions, matcap, looks, effects);
+
+impl Company {
+    pub(super) fn new(project: &Project, scene: &Scene, library: &Library) -> Self {
+        let (project, mut known) = (parts_of(project), HashMap::new());
+        let casting = |actor: &Actor| {
+            let cast = || Arc::new(Casting::new(&project, actor.character, library));
+            Arc::clone(known.entry(actor.character).or_insert_with(cast))
+        };
+        let crowd = |(seat, own): (usize, &Actor)| Some((seat, Gathering::new(&project, own.crowd.as_ref()?, library)));
+        let mut bare = Scene { actors: scene.actors.clone(), rate: scene.rate, cuts: Vec::new(), ..Scene::default() };
+        bare.lanes.muted = scene.lanes.muted.clone();
+        Self {
+            cast: scene.actors.iter().map(casting).collect(),
+            seats: scene.actors.iter().enumerate().map(|(seat, actor)| (actor.id, seat)).collect(),
+            crowds: scene.actors.iter().enumerate().filter_map(crowd).collect(),
+            look_tracks: project.all_looks().map(|(track, own)| (own.name.clone(), track)).collect(),
+            library: library.clone(),
+            scene: bare,
+            project,
+        }
+    }
+
+    /// Whether a new one would be just the same.
+    pub(super) fn suits(&self, project: &Project, scene: &Scene, library: &Library) -> bool {
+        self.library.is(library)
+            && (&self.scene.actors, self.scene.rate) == (&scene.actors, scene.rate)
+            && self.muted().eq(scene.lanes.muted.iter().copied())
+            && have_same_parts(&self.project, project)
+    }
+
+    pub(super) fn muted(&self) -> impl Iterator<Item = Lane> {
+        self.scene.lanes.muted.iter().copied()
+    }
+}
+
+impl Casting {
+    fn new(project: &Project, character: Option<Id<Character>>, library: &Library) -> Self {
+        let own = library.character_model(project, character);
+        let is_placeholder = own.is_none();
+        let model = own.or_else(|| builtin_model(koma_assets::PLACEHOLDER)).expect("the placeholder is built in");
+        let character = character.and_then(|id| project.character(id)).cloned().unwrap_or_default();
+        Self {
+            stylist: Stylist::new(project, &character, &model, library),
+            rig: Rig::of_character(project, &character, &model),
+            is_placeholder,
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! Plays a project inside another program.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::behavior::{Call, Status};
+use crate::document::{Button, Project};
+use crate::formats::{FileError, project};
+use crate::play::live::{Input, STEP, Simulation};
+use crate::play::{Frame, Library, Player, Route, Story, Variables};
+use crate::sound::Soundtrack;
+use crate::time::Ticks;
+
+/// The most ticks that one call catches up by, so that a stall does not become a longer one.
+const MOST_TICKS: u32 = 8;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no scene \"{0}\"")]
+pub struct NoSuchScene(String);
+
+/// A project with its assets, and a scene of it being played. It has no clock, window or sound device of its own.
+///
+/// A scene in which anyone has a behaviour tree is played live. Any other is played as a cutscene.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let mut runtime = koma_core::Runtime::new(koma_core::samples::default_sample());
+/// let mut frames = 0;
+/// while !runtime.is_over() {
+///     for event in runtime.advance(Duration::from_millis(250)) {
+///         println!("{event}");
+///     }
+///     runtime.proceed(Some(0));
+///     frames += runtime.frame().shot.figures.len().min(1);
+/// }
+/// assert_eq!(frames, 56);
+/// ```
+pub struct Runtime {
+    /// The code of the language to show lines in. `None` shows them as they were written.
+    pub language: Option<String>,
+    /// What the player is doing, in a live scene.
+    pub input: Input,
+    project: Project,
+    library: Library,
+    player: Arc<Player>,
+    story: Story,
+    /// It always holds the registered nodes, and is stepped only in a live scene.
+    simulation: Simulation,
+    /// Since the scene started.
+    clock: Duration,
+    ticked: Duration,
+    /// For the next tick of a live scene: the button that moves its cutscene on, and the choice.
+    answer: Option<(Button, Option<usize>)>,
+    heard: (Route, Soundtrack),
+}
+
+impl Runtime {
+    /// Reads a project and its assets, and starts its first scene. An asset that cannot be read gets a placeholder.
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        project::load(path).map(Self::new)
+    }
+
+    pub fn new(project: Project) -> Self {
+        let library = Library::load(&project);
+        Self::starting(project, library, 0)
+    }
+
+    fn starting(project: Project, library: Library, scene: usize) -> Self {
+        let player = Arc::new(Player::new(&project, &project.scenes.get(scene).cloned().unwrap_or_default(), &library));
+        let (story, simulation) = (Story::new(&player), Simulation::new(&project, Arc::clone(&player)));
+        let (language, input, clock, ticked, answer, heard) = Default::default();
+        let mut runtime =
+            Self { language, input, project, library, player, story, simulation, clock, ticked, answer, heard };
+        runtime.listen();
+        runtime
+    }
+
+    pub fn project(&self) -> &Project {
+        &self.project
+    }
+
+    /// Starts a scene, by its name. Registered nodes and the language stay, and so do the story's variables.
+    pub fn play(&mut self, scene: &str) -> Result<(), NoSuchScene> {
+        let index =
+            self.project.scenes.iter().position(|own| own.name == scene).ok_or_else(|| NoSuchScene(scene.into()))?;
+        let old = std::mem::replace(self, Self::starting(self.project.clone(), self.library.clone(), index));
+        old.variables().iter().for_each(|(name, value)| self.simulation.set_variable(name, value));
+        self.story = Story::with_variables(&self.player, old.variables().clone());
+        (self.language, self.simulation.actions) = (old.language, old.simulation.actions);
+        self.listen();
+        Ok(())
+    }
+
+    /// Has a function run every tree node of a kind.
+    pub fn register(&mut self, kind: &str, act: impl FnMut(&mut Call) -> Status + Send + 'static) {
+        self.simulation.actions.register(kind, act);
+    }
+
+    fn is_live(&self) -> bool {
+        !self.simulation.minds().is_empty()
+    }
+
+    /// Lets time pass, and returns the names of the events that were reached, in order.
+    pub fn advance(&mut self, time: Duration) -> Vec<String> {
+        let before = self.clock;
+        self.clock = before.saturating_add(time);
+        if !self.is_live() {
+            // Counted from the start, so that rounding does not add up.
+            let [from, to] = [before, self.clock].map(|own| self.player.scene().rate.ticks_in(own.as_secs_f64()));
+            return self.story.advance(&self.player, to - from).into_iter().map(|event| event.name).collect();
+        }
+        let mut events = Vec::new();
+        self.ticked = self.ticked.max(self.clock.saturating_sub(STEP * MOST_TICKS));
+        while self.clock - self.ticked >= STEP {
+            let mut input = self.input.clone();
+            if let Some((button, choice)) = self.answer.take() {
+                input.choice = choice;
+                input.held.push(button);
+            }
+            let before = self.simulation.cutscene_turns();
+            self.simulation.step(&input);
+            let after = self.simulation.cutscene_turns();
+            if before.map(|own| own.start) != after.map(|own| own.start) {
+                self.heard = Default::default();
+            }
+            if before != after {
+                self.listen();
+            }
+            events.extend_from_slice(self.simulation.events());
+            (self.ticked, self.input.goal) = (self.ticked + STEP, None);
+        }
+        events
+    }
+
+    /// The cutscene that is playing: the scene itself, or one that a tree has started.
+    fn cutscene(&self) -> Option<(&Player, &Story)> {
+        if self.is_live() { self.simulation.cutscene() } else { Some((&self.player, &self.story)) }
+    }
+
+    /// Whether a line waits for [`Self::proceed`].
+    pub fn is_waiting(&self) -> bool {
+        self.cutscene().is_some_and(|(_, story)| story.moment().waiting.is_some())
+    }
+
+    /// The answers that a waiting line offers. They may have ruby; see [`crate::text::ruby`].
+    pub fn choices(&self) -> Vec<String> {
+        let offered = |(player, story): (&Player, &Story)| {
+            player.captions(&story.moment().clone().in_language(self.language.clone())).choices
+        };
+        self.cutscene().filter(|_| self.is_waiting()).map(offered).unwrap_or_default()
+    }
+
+    /// Ends a wait, if there is one. A line with choices needs the index of one.
+    pub fn proceed(&mut self, choice: Option<usize>) {
+        if self.is_live() {
+            self.answer = Some((Button::Confirm, choice));
+        } else if self.story.proceed(&self.player, choice) {
+            self.listen();
+        }
+    }
+
+    /// Goes straight to a cutscene's next choice or its end. Variables are set on the way, and no event is given.
+    pub fn skip(&mut self) {
+        if self.is_live() {
+            self.answer = self.simulation.is_in_a_cutscene().then_some((Button::Cancel, None));
+        } else {
+            self.story.skip(&self.player);
+            self.listen();
+        }
+    }
+
+    /// A live scene is never over.
+    pub fn is_over(&self) -> bool {
+        !self.is_live() && self.story.is_over()
+    }
+
+    fn variables(&self) -> &Variables {
+        if self.is_live() { self.simulation.variables() } else { &self.story.moment().variables }
+    }
+
+    pub fn variable(&self, name: &str) -> Option<&str> {
+        self.variables().get(name)
+    }
+
+    /// For conditions to test, and for `{name}` in a line.
+    pub fn set_variable(&mut self, name: &str, value: &str) {
+        self.simulation.set_variable(name, value);
+        self.story.set_variable(name, value);
+        if self.clock.is_zero() {
+            self.story = Story::with_variables(&self.player, self.story.moment().variables.clone());
+        }
+        self.listen();
+    }
+
+    /// What to draw now, in the shape of [`Self::size`].
+    pub fn frame(&self) -> Frame {
+        match self.cutscene() {
+            Some((player, story)) => player.frame(&story.moment().clone().in_language(self.language.clone())),
+            None => self.simulation.frame(),
+        }
+    }
+
+    /// The scene's own width and height in pixels.
+    pub fn size(&self) -> [u32; 2] {
+        self.player.scene().size()
+    }
+
+    /// Fills `out` with a cutscene's left and right samples from now on, at `rate` a second. Between cutscenes it is silent.
+    pub fn mix(&self, rate: u32, out: &mut [[f32; 2]]) {
+        let Some((player, story)) = self.cutscene() else { return out.fill([0.0; 2]) };
+        // A live cutscene moves by whole ticks, and its sound must not.
+        let since_tick = if self.is_live() { self.clock - self.ticked } else { Duration::ZERO };
+        let seconds = player.scene().rate.seconds(story.moment().ambient.max(Ticks(0))) + since_tick.as_secs_f64();
+        self.heard.1.mix((seconds * f64::from(rate)).round() as i64, rate, out);
+    }
+
+    /// Works out what will be heard up to the next wait, and for an hour of it.
+    fn listen(&mut self) {
+        let mut route = std::mem::take(&mut self.heard.0);
+        if let Some((player, story)) = self.cutscene() {
+            route.follow(player, story, player.scene().rate.frames_in(3600.0).into());
+            let soundtrack = Soundtrack::new(player, &route);
+            self.heard = (route, soundtrack);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Koma's benchmarks: `cargo bench -p koma-tests`, or with `-- NAME...` only some. See `docs/performance.md`.
+
+mod crowds;
+mod desk;
+#[path = "../../src/support/feature.rs"]
+mod feature;
+mod film;
+mod frames;
+mod measuring;
+mod memory;
+mod poses;
+mod tree_editor;
+mod trees;
+mod voice;
+
+use anyhow::{Result, ensure};
+
+type Benchmark = (&'static str, fn() -> Result<()>);
+
+const ALL: [Benchmark; 9] = [
+    ("poses", poses::run),
+    ("trees", trees::run),
+    ("model", frames::model),
+    ("export", frames::export),
+    ("film", film::run),
+    ("memory", memory::run),
+    ("crowds", crowds::run),
+    ("tree-editor", tree_editor::run),
+    ("voice", voice::run),
+];
+
+fn main() -> Result<()> {
+    let names: Vec<String> = std::env::args().skip(1).filter(|own| own != "--bench").collect();
+    match names.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [film::ALONE, project] => return film::measure(project.as_ref()),
+        [memory::ALONE] => return memory::measure(),
+        _ => {}
+    }
+    let known = ALL.map(|(name, _)| name);
+    ensure!(names.iter().all(|own| known.contains(&&**own)), "the benchmarks are {}", known.join(", "));
+    for (name, run) in ALL.into_iter().filter(|(name, _)| names.is_empty() || names.iter().any(|own| own == name)) {
+        println!("\n== {name}");
+        run()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,121 @@
+//! From a script to a checked scene and out again, in the editor.
+
+use egui::{Key, Modifiers};
+use koma::editor::Command;
+use koma_core::document::AssetPath;
+
+use super::driver::Driver;
+use crate::scripts::{lines::voice, said};
+use crate::support::Folder;
+
+const SCRIPT: &str = "Aoi: The first line.\nRen: The second line.\nAoi: The third line.\n";
+
+fn on_script(folder: &Folder) -> Driver {
+    let mut driver = Driver::start(folder, None);
+    driver.will_choose(folder.write("talk.txt", SCRIPT));
+    driver.click("Open a script…");
+    driver
+}
+
+#[test]
+fn a_script_is_opened_recast_rewritten_and_made_again_and_each_step_is_undone() {
+    let folder = Folder::new();
+    let mut driver = on_script(&folder);
+    let first = driver.project();
+    assert_eq!((said(&first).len(), driver.undo_steps(), first.scenes.len()), (3, 1, 1));
+    driver.will_choose(folder.builtin("aoi.vrm", "mio"));
+    driver.choose("Who plays Aoi", "A file…");
+    let model = driver.project().character(driver.scene().actors[0].character.unwrap()).unwrap().model.clone();
+    assert_eq!(model, Some(AssetPath::File(folder.join("aoi.vrm"))));
+
+    driver.click("Script text");
+    driver.key(Modifiers::COMMAND, Key::End);
+    driver.type_text("Rne (angry): One more.");
+    driver.click("Make scenes");
+    assert_eq!(said(&driver.project())[3], "Rne/angry: One more.");
+    driver.choose("Picture shape", "Portrait, 1080 × 1920");
+    assert_ne!(driver.scene().cuts[2].framing, first.scenes[0].cuts[2].framing);
+
+    let built = driver.project();
+    driver.will_choose(folder.join("talk"));
+    driver.press(Command::Save);
+    (1..driver.undo_steps()).for_each(|_| driver.press(Command::Undo));
+    assert_eq!(driver.project(), first);
+    assert_eq!(Driver::start(&folder, Some(folder.join("talk.koma.ron"))).project(), built);
+}
+
+#[test]
+fn a_script_that_cannot_be_used_says_why_and_leaves_the_project() {
+    let folder = Folder::new();
+    let mut driver = on_script(&folder);
+    let before = driver.project();
+    driver.drop_files(&[folder.write("prose.txt", "Once upon a time.")]);
+    assert!(driver.shows("prose.txt: nobody says anything"));
+    assert_eq!(driver.project(), before);
+}
+
+#[test]
+fn lines_are_searched_reworded_voiced_and_translated_from_the_table() {
+    let folder = Folder::new();
+    let mut driver = on_script(&folder);
+    folder.write("voices/L0002.wav", voice(3.0));
+    driver.drop_files(&[folder.join("voices")]);
+    assert!(driver.shows("L0003: no file for"));
+    driver.click("OK");
+    assert_eq!(driver.scene().cuts[2].length, 82);
+
+    driver.click("Search");
+    driver.type_text("aoi third");
+    driver.settle();
+    assert!(driver.shows("1 of 3") && !driver.shows("L0001 The first"));
+    driver.click("L0003 The third line.");
+    assert_eq!(driver.editor().moment().cut, driver.scene().cuts[3].id);
+    driver.click("Text in the table");
+    driver.key(Modifiers::COMMAND, Key::A);
+    driver.type_text("Reworded.");
+    driver.key(Modifiers::NONE, Key::Enter);
+    assert_eq!(said(&driver.project())[2], "Aoi/: Reworded.");
+
+    driver.will_choose(folder.join("lines"));
+    driver.click("Export a sheet of lines…");
+    assert!(std::fs::read_to_string(folder.join("lines.csv")).unwrap().contains("voices/L0002.wav,The second line."));
+    driver.drop_files(&[folder.write("back.csv", "id,fr\nL0001,Un\n")]);
+    driver.click("Translations or voices");
+    assert_eq!(driver.scene().cuts[1].lines[0].translations["fr"], "Un");
+}
+
+#[test]
+fn a_finding_leads_to_its_frame_and_is_silenced_and_heeded_again() {
+    let (folder, mut project) = (Folder::new(), crate::scripts::directed(SCRIPT));
+    project.scenes[0].cuts[2].set_value(
+        &koma_core::document::Group::Moves.track("tilt"),
+        0,
+        koma_core::document::Value::Number(40.0),
+    );
+    koma_core::formats::project::save(&project, &folder.join("p.koma.ron")).unwrap();
+    let mut driver = Driver::start(&folder, Some(folder.join("p.koma.ron")));
+    driver.click("1 problem");
+    driver.click("Cut 3: Ren speaks, but their face is out of the picture");
+    assert_eq!(driver.editor().playhead(), driver.scene().cut_start(driver.scene().cuts[2].id).unwrap() + 24);
+    driver.click("Silence");
+    assert!(driver.shows("No problems") && driver.project().silenced.len() == 1);
+    driver.click("Silenced (1)");
+    driver.click("Heed again");
+    assert!(driver.shows("1 problem"));
+}
+
+#[test]
+fn the_file_menu_exports_for_other_tools_and_collects() {
+    let folder = Folder::new();
+    let mut driver = on_script(&folder);
+    driver.press(Command::ExportData);
+    driver.click("Subtitles (.srt)");
+    driver.will_choose(folder.join("talk"));
+    driver.click("Export to…");
+    assert!(std::fs::read_to_string(folder.join("talk.srt")).unwrap().contains("Ren: The second line."));
+    driver.run(Command::Collect);
+    assert!(driver.shows("talk.txt"));
+    driver.will_choose(folder.join("all"));
+    driver.click("Choose a folder…");
+    assert_eq!(folder.names("all"), ["Untitled.koma.ron", "assets"]);
+}

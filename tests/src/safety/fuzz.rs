@@ -1,0 +1,246 @@
+//! Seeded mutation of a file of each format. Whatever is read is then used, as it would be in the editor.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::time::Duration;
+
+use glam::{Quat, Vec3};
+use koma_core::behavior::{Call, Instance, Program, Status, World};
+use koma_core::document::{AssetKind, AssetPath, MotionSource, Project};
+use koma_core::formats::{self, project, script, trees};
+use koma_core::model::Bone;
+use koma_core::play::{Asset, Library, Player};
+use koma_core::text::Typesetter;
+use koma_core::{Progress, Runtime, problems, samples};
+use serde_json::json;
+
+use super::mutation::mutated;
+use crate::support::gltf::{Gltf, png};
+use crate::support::humanoid::Humanoid;
+use crate::support::{Folder, frame_at, sound};
+
+/// Has `read` take damaged copies of a file, and say whether each was accepted. `KOMA_FUZZ=50` makes fifty times as many.
+fn fuzz(path: &Path, rounds: u64, mut read: impl FnMut(&Path) -> bool) {
+    let rounds = rounds * std::env::var("KOMA_FUZZ").map_or(1, |own| own.parse().unwrap());
+    let (original, name, mut accepted) = (std::fs::read(path).unwrap(), path.file_name().unwrap().display(), 0);
+    assert!(read(path), "{name} is refused even whole");
+    let mut kept = Vec::new();
+    for seed in 0..rounds {
+        let bytes = mutated(&original, &mut fastrand::Rng::with_seed(seed));
+        std::fs::write(path, &bytes).unwrap();
+        match catch_unwind(AssertUnwindSafe(|| read(path))) {
+            Ok(is_accepted) => accepted += u64::from(is_accepted),
+            Err(_) => {
+                kept.push(Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{seed}-{name}")));
+                std::fs::write(&kept[kept.len() - 1], bytes).unwrap();
+            }
+        }
+    }
+    std::fs::write(path, original).unwrap();
+    println!("{name}: {rounds} inputs, {accepted} accepted");
+    assert!(kept.is_empty(), "these inputs fail: {kept:?}");
+    assert!(accepted > 0, "no copy of {name} got through its parser");
+}
+
+fn play(project: &Project, library: &Library, typesetter: &mut Typesetter) {
+    problems::find(project, library, typesetter);
+    for scene in &project.scenes {
+        let player = Player::new(project, scene, library);
+        for frame in [3, scene.length() / 2] {
+            let frame = frame_at(&player, frame);
+            assert!(frame.shot.figures.iter().all(|own| own.world.len() == own.model.nodes.len()));
+            typesetter.letter(&player.captions(&player.moment_at(3)), [320, 180]);
+        }
+    }
+}
+
+/// Casts the file as the first of two actors, and has the second play it as a motion.
+fn fuzz_model(path: &Path, damaged: &Path, rounds: u64) {
+    let (mut project, asset) = (samples::sample("greeting").unwrap(), AssetPath::locate(path));
+    project.characters[0].model = Some(asset.clone());
+    let mut library = Library::load(&project);
+    let motion = project.import_motions(&asset, &library.model(&asset).unwrap()).pop();
+    let (scene, mut typesetter) = (&mut project.scenes[0], Typesetter::default());
+    let second = scene.actors[1].id;
+    scene.cuts.truncate(1);
+    scene.cuts[0].length = 8;
+    for clip in &mut scene.cuts[0].actors.get_mut(&second).unwrap().motions {
+        motion.into_iter().for_each(|own| clip.set_source(MotionSource::Imported(own)));
+    }
+    fuzz(damaged, rounds, |_| {
+        let Ok(model) = Asset::read(AssetKind::Model, &asset, &Progress::default()) else { return false };
+        library.insert(AssetKind::Model, asset.clone(), Ok(model));
+        play(&project, &library, &mut typesetter);
+        true
+    });
+}
+
+#[test]
+fn models_and_motions() {
+    let (folder, turn) = (Folder::new(), [Quat::IDENTITY, Quat::from_rotation_z(1.0)]);
+    let mut hairy = Humanoid::vrm();
+    let joints = hairy.add_hair().map(|node| json!({"node": node, "hitRadius": 0.1, "stiffness": 1, "dragForce": 0.4}));
+    hairy.file.root["extensions"]["VRMC_springBone"] = json!({
+        "colliders": [{"node": 4, "shape": {"capsule": {"offset": [0, 0, 0], "radius": 0.1, "tail": [0, 1, 0]}}}],
+        "colliderGroups": [{"colliders": [0]}],
+        "springs": [{"joints": joints, "colliderGroups": [0], "center": 0}],
+    });
+    hairy.file.root["nodes"][6]["extensions"] =
+        json!({"VRMC_node_constraint": {"constraint": {"roll": {"source": 7, "rollAxis": "X", "weight": 0.5}}}});
+    let files = [
+        ("skin.gltf", crate::import::skinned_triangle().bytes(), 60),
+        ("meshopt.gltf", crate::import::meshopt_triangle().bytes(), 60),
+        ("old.vrm", crate::vrm::version_0().bytes(), 60),
+        ("new.vrm", crate::vrm::version_1().bytes(), 60),
+        ("hair.vrm", hairy.file.bytes(), 60),
+        ("take.vrma", Humanoid::vrma().clip(1.0, &[(Bone::Head, &turn)], &[Vec3::Y, Vec3::ONE]).file.bytes(), 60),
+        ("whole.vrm", koma_assets::find("mio").unwrap().content.into(), 10),
+        ("take.bvh", crate::motion::files::BVH.into(), 80),
+        ("flag.fbx", crate::motion::files::FBX.into(), 80),
+    ];
+    for (name, bytes, rounds) in files {
+        let path = folder.write(name, bytes);
+        fuzz_model(&path, &path, rounds);
+    }
+}
+
+#[test]
+fn vertex_animations() {
+    let (folder, mut mesh) = (Folder::new(), Gltf::triangle());
+    let frames = [1, 2].map(|own| {
+        folder.write(
+            &format!("cloth_{own}.obj"),
+            format!("v {own} 0 0\nv 1 1 0\nv 0 1 0\nvt 0 1\nvn 0 0 1\nf 1/1/1 2/1/1 3/1/1\n"),
+        )
+    });
+    frames.iter().for_each(|damaged| fuzz_model(&frames[0], damaged, 30));
+    folder.koma("bake vat @cloth_1.obj -o @out").ok();
+    let baked = folder.join("out/cloth-Sequence.vat.ron");
+    folder
+        .names("out")
+        .iter()
+        .filter(|own| !own.ends_with(".png"))
+        .for_each(|own| fuzz_model(&baked, &folder.join("out").join(own), 50));
+
+    let uvs = mesh.floats(&[0.8, 0.125, 0.5, 0.125, 0.2, 0.125], "VEC2");
+    ["TEXCOORD_0", "TEXCOORD_1"].into_iter().for_each(|own| mesh.primitive()["attributes"][own] = uvs.into());
+    folder.write("wave_vat.png", png(3, 4, |x, y| [x as u8, y as u8, 200, 255]));
+    let info =
+        folder.write("wave-remap_info.json", r#"{"os-remap": {"Min": [0, 0, 0], "Max": [1, 2, 3], "Frames": 2}}"#);
+    [folder.write("wave.gltf", mesh.bytes()), info.clone()].iter().for_each(|damaged| fuzz_model(&info, damaged, 30));
+}
+
+#[test]
+fn projects() {
+    let (folder, mut library, mut typesetter) = (Folder::new(), Library::default(), Typesetter::default());
+    folder.write("whole.koma.ron", super::saving::FORMAT_1);
+    folder.koma("new @guard.koma.ron --sample guard").ok();
+    for name in ["whole.koma.ron", "guard.koma.ron"] {
+        fuzz(&folder.join(name), 40, |path| {
+            let Ok(opened) = project::load(path) else { return false };
+            library.load_untried(&opened);
+            play(&opened, &library, &mut typesetter);
+            project::save_copy(&opened, &folder.join("copy.koma.ron")).unwrap();
+            let again = project::load(&folder.join("copy.koma.ron")).unwrap();
+            let [was, is] =
+                [&opened, &again].map(|own| if again == opened { String::new() } else { format!("{own:#?}") });
+            assert!(again == opened, "saving changed it: {:?}", was.lines().zip(is.lines()).find(|(a, b)| a != b));
+            if name.starts_with("guard") {
+                Runtime::new(opened).advance(Duration::from_millis(100));
+            }
+            true
+        });
+    }
+}
+
+struct Busy(usize);
+
+impl World for Busy {
+    fn act(&mut self, _: &mut Call) -> Status {
+        self.0 += 1;
+        [Status::Success, Status::Running, Status::Failure][self.0 % 3]
+    }
+}
+
+#[test]
+fn trees_and_their_expressions() {
+    let folder = Folder::new();
+    let nodes = r#"<ReactiveSequence name="a &amp; b">
+<Script code="hp := 10; name := 'x'; hp -= (2 * 3) / 1; near := hp > 3 &amp;&amp; !false ? 1 : 0"/>
+<Parallel success_count="1" failure_count="-1">
+<Repeat num_cycles="3"><Go to="{goal}" _skipIf="hp &lt;= 1 || name == 'y'" _onSuccess="hp += 1"/></Repeat>
+<Timeout msec="250"><RetryUntilSuccessful num_attempts="2"><Sleep msec="100"/></RetryUntilSuccessful></Timeout>
+<Switch2 variable="{hp}" case_1="1" case_2="4"><A/><B/><SubTree ID="Other" x="{hp}" _autoremap="true"/></Switch2>
+</Parallel>
+</ReactiveSequence></BehaviorTree><!-- note -->
+<BehaviorTree ID="Other"><Delay delay_msec="5"><ScriptCondition code="x != 2.5"/></Delay>"#;
+    folder.write("a.xml", crate::trees::file_of(nodes));
+    trees::write(&samples::sample("guard").unwrap().behaviors, &folder.join("guard.xml")).unwrap();
+    folder.koma("tree convert @a.xml @a.tree.ron").ok();
+    for name in ["a.xml", "guard.xml", "a.tree.ron"] {
+        fuzz(&folder.join(name), 200, |path| {
+            let Ok(all) = trees::read(path) else { return false };
+            for tree in &all.trees {
+                let (mut instance, mut world) = (Instance::new(&Program::compile(&all, tree.id), 1), Busy(0));
+                (0..6).for_each(|tick| _ = instance.tick(Duration::from_millis(100 * tick), &mut world));
+            }
+            if trees::write(&all, &folder.join("copy.xml")).is_ok() {
+                trees::read(&folder.join("copy.xml")).unwrap();
+            }
+            true
+        });
+    }
+}
+
+#[test]
+fn scripts_sheets_and_subtitles() {
+    let (folder, mut library, mut typesetter) = (Folder::new(), Library::default(), Typesetter::default());
+    let sheet = "id,scene,speaker,text,emotion,voice,ja\n1,Square,Hina,\"Late, again!\",angry,a.wav,おそい\n2,,Ren,Sorry.,sad,,ごめん\n";
+    let files: [(&str, &[u8]); 6] = [
+        ("a.txt", "# 広場\n（レンが登場）\nヒナ（怒）「｜遅《おそ》い、{name}！」\nRen (sad): 1 minute.\nRen leaves.\n".as_bytes()),
+        ("a.fountain", b"Title: Late\n\nINT. INN - NIGHT #1#\n\nREN (V.O.)\n(sad)\n*Sorry*. [[note]]\n\nCUT TO:\n\n@Hina\nGo. /* no */\n"),
+        ("a.csv", sheet.as_bytes()),
+        ("a.srt", b"1\n00:00:01,000 --> 00:00:02,500\n<i>Ren: Hi</i> &amp;\n\n2\n00:00:03,000 --> 00:00:04,000\n- Yes\n- No\n"),
+        ("a.vtt", b"WEBVTT\n\nNOTE 1\n\na\n00:02.000 --> 00:03.5 line: 0\n<v Ren><ruby>a<rt>b</rt></ruby> &#65;\n"),
+        ("a.xlsx", include_bytes!("../scripts/two-scenes.xlsx")),
+    ];
+    for (name, bytes) in files {
+        fuzz(&folder.write(name, bytes), 60, |path| {
+            let (mut project, Ok(text)) = (Project::default(), script::read(path)) else { return false };
+            project.script.text = text.into();
+            let is_read = project.direct_script(project.scenes[0].id, &mut library).is_ok();
+            play(&project, &library, &mut typesetter);
+            is_read
+        });
+    }
+    let project = crate::scripts::directed(sheet);
+    let lines = folder.write("lines.csv", project.lines_as_csv(None, Some("ja"), &folder.join("")));
+    fuzz(&lines, 200, |path| project.clone().take_lines_from(path, &mut library).is_ok());
+}
+
+#[test]
+fn tables_timings_and_sounds() {
+    let folder = Folder::new();
+    let cube = "TITLE \"a\"\nLUT_1D_SIZE 2\nLUT_3D_SIZE 2\nDOMAIN_MIN 0 0 0\nDOMAIN_MAX 1 1 1\n".to_owned()
+        + &"0 0.5 1\n".repeat(10);
+    let strip = png(16, 4, |x, y| [(x % 4 * 85) as u8, (y * 85) as u8, (x / 4 * 85) as u8, 255]);
+    for (name, bytes) in [("a.cube", cube.into()), ("a.png", strip)] {
+        fuzz(&folder.write(name, bytes), 400, |path| {
+            formats::read_lut(path).is_ok_and(|lut| lut.apply(Vec3::splat(0.3)).is_finite())
+        });
+    }
+    let cues = r#"{"mouthCues": [{"start": 0, "end": 0.2, "value": "X"}, {"start": 0.2, "end": 0.5, "value": "D"}]}"#;
+    for (name, text) in [("a.lab", "0 1000000 pau\n1000000 2000000 k\n2000000 4000000 a\n"), ("a.json", cues)] {
+        fuzz(&folder.write(name, text), 400, |path| formats::read_timing(path).is_ok());
+    }
+    // So short that the header is a good part of it.
+    let voice = sound::wav(&sound::vowels(8000, 0.01, &[([0.0, 1.0], sound::A)]), 8000, 1);
+    fuzz(&folder.write("a.wav", voice), 400, |path| formats::read_sound(path, &Progress::default()).is_ok());
+}
+
+#[test]
+fn a_curve_through_a_point_that_is_no_number_is_refused() {
+    let folder = Folder::new();
+    folder.write("a.koma.ron", super::saving::FORMAT_1.replacen("(0.6, 1.0),", "(NaN, 1.0),", 1));
+    folder.koma("inspect @a.koma.ron").fails(1, &["a.koma.ron", "line ", "points must be numbers"]);
+}

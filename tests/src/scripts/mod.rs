@@ -1,0 +1,33 @@
+//! Scripts: reading them, directing them, doing so again, and their lines' sheets and voices.
+
+mod directing;
+pub(crate) mod lines;
+mod reading;
+mod redrafting;
+
+use koma_core::document::Project;
+use koma_core::formats::script::Note;
+use koma_core::play::Library;
+
+pub(crate) const LUNCH: [&str; 2] =
+    [include_str!("../../../docs/scripts/lunch.txt"), include_str!("../../../docs/scripts/lunch.ja.txt")];
+
+pub(crate) fn redirect(project: &mut Project, script: &str) -> Vec<Note> {
+    project.script.text = script.to_owned().into();
+    project.direct_script(project.scenes[0].id, &mut Library::default()).unwrap()
+}
+
+pub(crate) fn directed(script: &str) -> Project {
+    let mut project = Project::default();
+    redirect(&mut project, script);
+    project
+}
+
+/// Each line as `Speaker/emotion: text`.
+pub(crate) fn said(project: &Project) -> Vec<String> {
+    project.lines().iter().map(|own| format!("{}/{}: {}", own.speaker(), own.line.emotion, own.line.text)).collect()
+}
+
+fn lines_of(notes: &[Note]) -> Vec<usize> {
+    notes.iter().map(|own| own.line).collect()
+}

@@ -1,0 +1,163 @@
+use koma_core::formats::project;
+use koma_core::formats::script::{self, Screenplay};
+
+use super::{directed, lines_of, redirect, said};
+use crate::support::{Folder, assert_mentions, shared};
+
+const CLEAN: &str = "# 広場\nヒナ（怒）「おそい、です！」\nRen (sad): Sorry, I overslept.\nヒナ「いこう」\n";
+const SAID: [&str; 3] = ["ヒナ/angry: おそい、です！", "Ren/sad: Sorry, I overslept.", "ヒナ/: いこう"];
+
+/// The names of its scenes, its lines, and each cut's length.
+fn made_from(name: &str, bytes: &[u8]) -> (Vec<String>, Vec<String>, Vec<i32>) {
+    let folder = Folder::new();
+    folder.write(name, bytes);
+    let ran = folder.koma(&format!("new @p.koma.ron --script @{name}")).ok();
+    assert!(!ran.messages.contains("warning"), "{ran:?}");
+    let project = project::load(&folder.join("p.koma.ron")).unwrap();
+    let lengths = project.scenes.iter().flat_map(|own| &own.cuts).map(|own| own.length).collect();
+    (project.scenes.iter().map(|own| own.name.clone()).collect(), said(&project), lengths)
+}
+
+fn saved_every_way(text: &str) -> Vec<Vec<u8>> {
+    let units = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    let (marked, windows) = (format!("\u{feff}{text}"), text.replace('\n', "\r\n"));
+    vec![
+        marked.clone().into(),
+        text.replace('\n', "\r").into(),
+        text.replace('\n', "\n\n").into(),
+        encoding_rs::SHIFT_JIS.encode(&windows).0.into(),
+        units(&marked, u16::to_le_bytes),
+        units(&marked, u16::to_be_bytes),
+        units(&windows, u16::to_le_bytes),
+        units(text, u16::to_be_bytes),
+    ]
+}
+
+#[test]
+fn a_script_gives_the_same_scene_however_it_is_typed_and_saved() {
+    let clean = made_from("s.txt", CLEAN.as_bytes());
+    assert_eq!((&clean.0[..], &clean.1[..]), (&["広場".to_owned()][..], &SAID.map(String::from)[..]));
+    let typed = [
+        "Title: Late\n○広場\n　ヒナ (怒)：「おそい、です！」　\nREN（Sad）：　Sorry, I overslept.\nﾋﾅ：いこう",
+        "【広場】\nヒナ\n「おそい、\n　です！」（怒り）\nren: (sadly) Sorry,\n  I overslept.\n【ヒナ】「いこう」\n// a comment",
+        "Title: Late\nAuthor: Us\n\n.広場 #1#\n\n@ヒナ\n(angry)\nおそい、です！\n\n/* gone\n\nREN\nNo. */\n\nREN (CONT'D) ^\n(sad)\nSorry, I *overslept*. [[check]]\n\nCUT TO:\n\n@ヒナ\nいこう",
+    ];
+    for bytes in saved_every_way(CLEAN).into_iter().chain(typed.map(Vec::from)) {
+        assert_eq!(made_from("s.txt", &bytes), clean, "{}", String::from_utf8_lossy(&bytes));
+    }
+    assert_eq!(made_from("s.txt", b"Ren\xe9: It\x92s a caf\xe9.").1, ["René/: It’s a café."]);
+}
+
+#[test]
+fn sheets_give_the_same_scene_as_text() {
+    let clean = made_from("s.txt", CLEAN.as_bytes());
+    let english =
+        "scene,speaker,text,emotion\n広場,ヒナ,おそい、です！,angry\n,Ren,\"Sorry, I overslept.\",sad\n,ヒナ,いこう,\n";
+    let others = [
+        "第1話 台本;;\n;;\nNo.;シーン; 感情 ;ＳＰＥＡＫＥＲ;セリフ\n1;広場;怒;ヒナ;「おそい、です！」\n;;;;\n2;広場。;悲しい;Ren;Sorry, I overslept.\n3;広場;;ヒナ;いこう",
+        "LINE\tName\tText\n# 広場\n1\tヒナ（怒）\tおそい、です！\n2\tren (sad)\tSorry, I overslept.\n3\tヒナ\tいこう\n",
+    ];
+    for bytes in saved_every_way(english).into_iter().chain(others.map(Vec::from)) {
+        assert_eq!(made_from("s.csv", &bytes), clean, "{}", String::from_utf8_lossy(&bytes));
+    }
+    let (scenes, lines, _) = made_from("s.xlsx", include_bytes!("two-scenes.xlsx"));
+    assert_eq!((scenes.join(" "), &lines[..3], &lines[3][..]), ("広場 Tavern".into(), &clean.1[..], "Mio/: 42"));
+}
+
+#[test]
+fn what_is_ambiguous_gets_a_note_on_its_line() {
+    let script = "Hina: One.\nHina: Two.\nHian: Three.\nミオ「とじない\nレンは「やあ」と言った。\n「だれ」\nHina (wistful): Four.\nThe sign reads: KEEP OUT.\nRen:";
+    let mut project = koma_core::document::Project::default();
+    let notes = redirect(&mut project, script);
+    assert_eq!(lines_of(&notes), [3, 4, 5, 6, 7, 8, 9]);
+    let causes = [
+        "is it Hina?",
+        "never closed",
+        "taken for a direction",
+        "narration",
+        "\"wistful\"",
+        "taken for a speaker",
+        "says nothing",
+    ];
+    notes.iter().zip(causes).for_each(|(note, cause)| assert_mentions(&note.message, &[cause]));
+    assert_eq!(said(&project)[3..5], ["ミオ/: とじない", "/: だれ"]);
+
+    let play = Screenplay::parse("speaker,text\n\nRen,Well, no\n").unwrap();
+    assert_eq!(lines_of(play.notes()), [3]);
+    assert_eq!(said(&directed("speaker,text\nRen,Well, no\n")), ["Ren/: Well, no"]);
+}
+
+#[test]
+fn what_is_no_script_is_refused_with_its_place_and_nothing_is_written() {
+    let folder = Folder::new();
+    let cases: [(&str, &[u8], &str); 6] = [
+        ("a.txt", b"Once upon a time.", "nobody says anything"),
+        ("b.csv", b"Ren,Hello\n", "no row heads the columns"),
+        ("c.csv", b"speaker,text\nRen,Hi\nRen,\"Hello\nHina,Yes\n", "line 3: a cell starts with a quote"),
+        ("d.xlsx", b"PK\x03\x04 broken", "cannot be read"),
+        ("e.srt", b"1\n00:00:05,000 --> 00:00:01,000\nHi\n", "line 2: this cue is left out"),
+        ("f.txt", b"\x89PNG\r\n\x1a\n\0\0\0\0\0\0", "neither text"),
+    ];
+    for (name, bytes, cause) in cases {
+        folder.write(name, bytes);
+        folder.koma(&format!("new @p.koma.ron --script @{name}")).fails(1, &[name, cause]);
+    }
+    folder.write("ok.txt", "Hina: Hello.");
+    folder
+        .koma("new @p.koma.ron --script @ok.txt --cast Hnia=builtin:ren")
+        .fails(1, &["Hnia", "the speakers are: Hina"]);
+    assert!(!folder.join("p.koma.ron").exists());
+}
+
+#[test]
+fn subtitles_keep_their_times_and_lose_their_markup() {
+    let vtt = "WEBVTT\n\nNOTE hi\n\na\n00:02.000 --> 00:03.5 align:left\n<v.loud Ren><b>1 < 2</b> &amp; R&D\n\n00:09.000 --> 00:10.000\n<v Hina><ruby>蛙<rt>かえる</rt></ruby>\n";
+    let project = directed(vtt);
+    assert_eq!(said(&project), ["Ren/: 1 < 2 & R&D", "Hina/: ｜蛙《かえる》"]);
+    let spans: Vec<_> = project.lines().iter().map(|own| own.scene.span_of(&own.item()).unwrap()).collect();
+    assert_eq!(spans, [48..84, 216..240]);
+}
+
+#[test]
+fn every_subtitle_file_of_the_corpus_gives_a_line_for_each_cue() {
+    let Some(shared) = shared() else { return };
+    let mut files = 0;
+    for path in shared.join("corpus/text").read_dir().unwrap().map(|own| own.unwrap().path()) {
+        let cues = match path.file_name().unwrap().to_str().unwrap() {
+            "example-in-styled.srt" => 10,
+            "example-in-carriage-return.srt" | "example-in-html-entities.vtt" => 3,
+            "example-in.srt" | "example-in.vtt" | "example-in-non-utf8.srt" | "missing-sequence-in.srt" => 6,
+            _ => continue,
+        };
+        let project = directed(&script::read(&path).unwrap());
+        assert_eq!(project.lines().len(), cues, "{}", path.display());
+        assert!(!said(&project).concat().contains(['\r', '>', ';']), "{:?}", said(&project));
+        files += 1;
+    }
+    assert_eq!(files, 7);
+}
+
+#[test]
+fn damaged_scripts_are_read_or_refused_and_never_panic() {
+    let mut random = fastrand::Rng::with_seed(10);
+    let samples = [
+        CLEAN,
+        "speaker,text,id\nA,\"x\",1\nB,y,2\n",
+        "1\n00:00:01,000 --> 00:00:02,000\n<i>A: x</i>&amp;\n",
+        "INT. A\n\nBOB\n(sad)\n*x*\n",
+    ];
+    let pieces: Vec<&str> =
+        "「 」 （ ) ( : \n \" , < { & --> @ # 【 】 [[ /* \t 9 enters . ｢ * \\".split(' ').collect();
+    let mut made = 0;
+    for round in 0..3000 {
+        let mut letters: Vec<String> = samples[round % 4].chars().map(String::from).collect();
+        for _ in 0..random.usize(1..5) {
+            let at = random.usize(..letters.len());
+            letters[at] = pieces[random.usize(..pieces.len())].repeat(random.usize(..3));
+        }
+        if Screenplay::parse(&letters.concat()).is_ok() && round % 15 == 0 {
+            made += directed(&letters.concat()).lines().len().min(1);
+        }
+    }
+    assert!(made > 100, "{made}");
+}

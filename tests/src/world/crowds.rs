@@ -1,0 +1,208 @@
+//! Imposters, and the crowds that are made of them.
+
+use glam::{Vec2, Vec3, vec2, vec3};
+use koma_core::Progress;
+use koma_core::bake::{BakeError, Limits};
+use koma_core::crowd::Member;
+use koma_core::document::{AssetPath, Crowd, CrowdShape, Project};
+use koma_core::model::Image;
+use koma_core::play::Frame;
+use serde_json::json;
+
+use super::{problems, shoot};
+use crate::pictures::unlit;
+use crate::support::gltf::Gltf;
+use crate::support::{Folder, adapter, assert_mentions, frame_at, pixel, player};
+
+fn gathered(models: &[AssetPath], tune: impl FnOnce(&mut Crowd)) -> Project {
+    let (mut project, mut crowd) = (Project::default(), Crowd::default());
+    crowd.characters = models.iter().map(|own| project.import_character(own, "Someone")).collect();
+    (crowd.imposters.tile, crowd.imposters.cameras, crowd.imposters.poses) = (24, 2, 1);
+    tune(&mut crowd);
+    project.scenes[0].add_crowd("Crowd", crowd, Vec3::ZERO).unwrap();
+    project
+}
+
+fn of_two(tune: impl FnOnce(&mut Crowd)) -> Project {
+    gathered(&["hina", "ren"].map(|own| AssetPath::Builtin(own.into())), tune)
+}
+
+fn members(project: &Project) -> Vec<Member> {
+    frame_at(&player(project), 0).shot.crowds[0].seating.members.clone()
+}
+
+/// One member: a diamond half a metre tall, whose clip takes it up a metre in a second.
+fn diamond(folder: &Folder, tune: impl FnOnce(&mut Crowd)) -> Project {
+    let mut file = Gltf::new();
+    file.square(0.0, [0.0, 0.0, 1.0], unlit([1.0, 0.0, 0.0, 1.0]));
+    file.root["materials"][0]["doubleSided"] = true.into();
+    (file.root["nodes"][0]["rotation"], file.root["nodes"][0]["scale"]) =
+        (json!([0, 0, 0.38268, 0.92388]), json!([0.18, 0.18, 1]));
+    file.animate(0, "translation", "VEC3", &[&[0.0, 1.0, 0.0], &[0.0, 2.0, 0.0]]);
+    file.root["animations"][0]["name"] = "rise".into();
+    gathered(&[AssetPath::File(folder.write("diamond.gltf", file.bytes()))], |crowd| {
+        (crowd.count, crowd.width, crowd.depth, crowd.most_models, crowd.motions) =
+            (1, 0.1, 0.1, 0, vec!["rise".into()]);
+        (crowd.tints, crowd.spread, crowd.stagger) = (0.0, 0.0, 0.0);
+        tune(crowd);
+    })
+}
+
+/// Bakes an atlas in which each tile is a plain red, 16 brighter than the one before.
+fn number_the_tiles(frame: &Frame) {
+    let mut red = 0;
+    let tile = |_: &Frame, [width, height]: [u32; 2]| {
+        red += 16;
+        Ok::<_, BakeError>(Image { width, height, pixels: [red - 16, 0, 0, 255].repeat((width * height) as usize) })
+    };
+    frame.shot.crowds[0].troupes[0].bake(Limits::default(), &Progress::default(), tile).unwrap();
+}
+
+/// The number of the tile that the only member shows from a bearing, counted from the way that it faces.
+fn tile_seen(project: &mut Project, degrees: f32, frame: i64) -> u8 {
+    let member = members(project)[0];
+    let (middle, way) = (member.position + Vec3::Y * 1.1, Vec2::from_angle(member.heading + degrees.to_radians()));
+    shoot(project, middle + vec3(way.y, 0.0, way.x) * 10.0, middle, 400.0);
+    project.scenes[0].cuts[0].length = 200;
+    let mut frame = frame_at(&player(project), frame);
+    (frame.shot.lighting.color, frame.shot.lighting.sky, frame.shot.lighting.ground) =
+        (Vec3::ONE, Vec3::ZERO, Vec3::ZERO);
+    number_the_tiles(&frame);
+    (pixel(&adapter().unwrap().draw(&frame, [32, 18]), 16, 9)[0] + 8) / 16
+}
+
+#[test]
+fn a_card_shows_the_nearest_of_eight_views() {
+    let (Some(_), folder) = (adapter(), Folder::new()) else { return };
+    let mut project = diamond(&folder, |crowd| crowd.imposters.cameras = 8);
+    assert_eq!([22.0, 23.0, 359.0, 180.0, 337.0].map(|degrees| tile_seen(&mut project, degrees, 0)), [0, 1, 0, 4, 7]);
+}
+
+#[test]
+fn a_cycle_runs_at_its_speed_and_recurs_at_its_tempo() {
+    let (Some(_), folder) = (adapter(), Folder::new()) else { return };
+    let mut project = diamond(&folder, |crowd| {
+        (crowd.imposters.cameras, crowd.imposters.poses, crowd.speed, crowd.tempo) = (1, 4, 0.5, 3.0)
+    });
+    assert_eq!([3, 15, 27, 47, 60, 75, 87].map(|frame| tile_seen(&mut project, 0.0, frame)), [0, 1, 2, 3, 0, 0, 1]);
+}
+
+#[test]
+fn an_atlas_has_a_tile_for_each_pose_with_colour_under_its_edge_and_a_polygon_that_hugs_it() {
+    let (Some(adapter), folder) = (adapter(), Folder::new()) else { return };
+    let project =
+        diamond(&folder, |crowd| (crowd.imposters.tile, crowd.imposters.poses, crowd.imposters.pitch) = (96, 2, 0.0));
+    let troupe = frame_at(&player(&project), 0).shot.crowds[0].troupes[0].clone();
+    let cancelled = Progress::default();
+    cancelled.cancel();
+    assert!(adapter.with(|renderer| renderer.atlas(&troupe, &cancelled).is_err()) && troupe.atlas().is_none());
+    let atlas = adapter.with(|renderer| renderer.atlas(&troupe, &Progress::default()).cloned()).unwrap();
+    assert_eq!((atlas.image.width, atlas.image.height, atlas.polygons.len()), (192, 192, 4));
+    let texel = |x: u32, y: u32| *atlas.image.pixels[(y * 192 + x) as usize * 4..].first_chunk::<4>().unwrap();
+    let mut heights = Vec::new();
+    for pose in 0..2 {
+        let places = (0..96 * 96).map(|own| (own % 96, own / 96));
+        let solid: Vec<_> = places.filter(|&(x, y)| texel(x, y + 96 * pose)[3] > 0).collect();
+        let polygon = atlas.polygons[2 * pose as usize].map(|own| own * 96.0);
+        let sides = || (0..8).map(|side| (polygon[side], polygon[(side + 1) % 8]));
+        for &(x, y) in &solid {
+            assert!(sides().all(|(from, to)| (to - from).perp_dot(vec2(x as f32, y as f32) + 0.5 - from) > -0.01));
+            let [red, green, ..] = texel((x + 3).min(95), y + 96 * pose);
+            assert!(red > 200 && green < 40, "{red}, {green} beside {x}, {y}");
+        }
+        // A diamond fills half of its box.
+        let area: f32 = sides().map(|(from, to)| from.perp_dot(to) / 2.0).sum();
+        assert!(area < 1.25 * solid.len() as f32, "{area} for {}", solid.len());
+        heights.push(solid[0].1 as f32 * atlas.metres / 96.0);
+    }
+    assert!((heights[0] - heights[1] - 0.5).abs() < 0.03, "{heights:?}");
+}
+
+#[test]
+fn the_command_writes_an_atlas_its_cards_and_their_description() {
+    let (Some(_), folder) = (adapter(), Folder::new()) else { return };
+    let options = "--cameras 3 --poses 2 --tile 32 --pitch 25 --distance 5 --position 0,-0.2,0";
+    folder.koma(&format!("bake imposter builtin:mio --motion builtin:wave {options} -o @")).ok();
+    let [atlas, cards, description] = <[String; 3]>::try_from(folder.names("")).unwrap().map(|own| folder.join(&own));
+    assert_eq!(image::image_dimensions(atlas).unwrap(), (96, 64));
+    assert_eq!(koma_core::formats::read_model(&cards, &Progress::default()).unwrap().triangle_count(), 6 * 6);
+    assert_mentions(std::fs::read_to_string(description).unwrap(), &["version: 1", "views: 3", "pitch: 25"]);
+}
+
+#[test]
+fn an_area_and_a_stand_are_filled_with_members_who_all_differ() {
+    let area =
+        members(&of_two(|crowd| (crowd.count, crowd.round, crowd.clearing, crowd.tempo) = (300, true, 2.0, 9.0)));
+    assert_eq!(area.len(), 300);
+    assert!(area.iter().all(|own| own.position.length() >= 2.0 && (own.position / vec3(8.0, 1.0, 4.0)).length() < 1.0));
+    let kinds: [fn(&Member) -> f32; 4] = [|own| own.tint.x, |own| own.cycle, |own| own.period, |own| own.start];
+    for kind in kinds {
+        assert!(area.iter().map(|own| kind(own).to_bits()).collect::<std::collections::HashSet<_>>().len() > 290);
+    }
+    assert_ne!(members(&of_two(|_| {})), members(&of_two(|crowd| crowd.seed = 2)));
+
+    let stand = members(&of_two(|crowd| {
+        (crowd.shape, crowd.count, crowd.depth, crowd.rise) = (CrowdShape::Stand, 40, 3.2, 0.5)
+    }));
+    for row in 1..=4 {
+        let is_in_it = |own: &&Member| {
+            own.position.y == 0.5 * row as f32 && (own.position.z - (2.0 - 0.8 * row as f32)).abs() < 0.11
+        };
+        assert_eq!(stand.iter().filter(is_in_it).count(), 10);
+    }
+}
+
+#[test]
+fn a_member_is_a_full_model_a_reduced_one_a_vertex_animation_or_an_imposter_by_its_distance() {
+    let folder = Folder::new();
+    let form = |metres: f32, lens: f32| {
+        let mut project = diamond(&folder, |crowd| crowd.most_models = 1);
+        shoot(&mut project, Vec3::Z * metres, Vec3::ZERO, lens);
+        let shots: Vec<_> = (0..3).map(|frame| frame_at(&player(&project), frame).shot).collect();
+        let heights: Vec<f32> = shots.iter().flat_map(|own| &own.extras).map(|own| own.points()[0][0].y).collect();
+        match shots[0].extras.first() {
+            None => "imposter",
+            Some(_) if shots[0].crowds[0].beyond < metres => "both",
+            Some(own) if own.baked.is_some() => "baked",
+            Some(_) if heights[0] == heights[2] => "reduced",
+            Some(_) => "full",
+        }
+    };
+    assert_eq!([2.0, 4.0, 8.0, 12.0].map(|metres| form(metres, 45.0)), ["full", "reduced", "baked", "imposter"]);
+    assert_eq!(form(12.0, 90.0), "baked");
+}
+
+#[test]
+fn ten_thousand_imposters_take_a_draw_call_for_each_atlas_and_no_work_for_each_member() {
+    let Some(adapter) = adapter() else { return };
+    let cost = |count: i32| {
+        let mut project = of_two(|crowd| (crowd.count, crowd.width, crowd.depth) = (count, 100.0, 100.0));
+        shoot(&mut project, vec3(0.0, 30.0, 110.0), Vec3::ZERO, 45.0);
+        let player = player(&project);
+        let (earlier, mut later) = (frame_at(&player, 0), None);
+        let evaluating = allocation_counter::measure(|| later = Some(frame_at(&player, 1)));
+        let later = later.unwrap();
+        // The members are one list, which stays on the adapter from frame to frame.
+        assert!(later.shot.extras.is_empty() && later.shot.crowds[0].seating == earlier.shot.crowds[0].seating);
+        adapter.with(|renderer| {
+            let picture = renderer.render(&earlier, [96, 54]).unwrap();
+            let drawing = allocation_counter::measure(|| _ = renderer.render(&later, [96, 54]));
+            assert_eq!(renderer.imposter_draws(), 2);
+            (evaluating.bytes_total, drawing.bytes_total, picture)
+        })
+    };
+    let (few, many) = (cost(10), cost(10_000));
+    assert_eq!(few.0, many.0);
+    assert!(many.1 < few.1 + 10_000, "{} and {} bytes", few.1, many.1);
+    assert!(crate::support::mean_difference(&few.2.pixels, &many.2.pixels) > 5.0);
+}
+
+#[test]
+fn a_crowd_that_cannot_be_drawn_says_why() {
+    let project = of_two(|crowd| {
+        (crowd.motions, crowd.imposters.cameras, crowd.imposters.tile) = (vec!["polka".into()], 64, 2048)
+    });
+    assert_mentions(problems(&project), &["Crowd: there is no motion \"polka\"", "131072x2048", "lower the tile size"]);
+    assert_mentions(problems(&gathered(&[], |_| {})), &["it has no characters"]);
+    adapter().iter().for_each(|own| _ = own.draw(&frame_at(&player(&project), 0), [32, 18]));
+}

@@ -1,0 +1,64 @@
+//! The world round the cast: vertex animations, crowds, backgrounds and effects.
+
+mod backgrounds;
+mod behaviours;
+mod crowds;
+mod imported;
+mod shading;
+mod vat;
+
+use std::path::Path;
+
+use glam::Vec3;
+use koma_core::direct::add_actor;
+use koma_core::document::{Actor, AssetPath, Effect, Group, Id, Project, Value};
+use koma_core::play::Library;
+
+use crate::player::problems_of;
+use crate::support::Folder;
+
+/// Adds an actor at the origin.
+fn cast(project: &mut Project, model: &Path) -> Id<Actor> {
+    let (character, scene) = (project.import_character(&AssetPath::locate(model), "Someone"), project.scenes[0].id);
+    let actor = add_actor(project, scene, character, "Someone", &Library::load(project)).unwrap();
+    put(project, actor, Vec3::ZERO);
+    actor
+}
+
+fn put(project: &mut Project, actor: Id<Actor>, position: Vec3) {
+    project.scenes[0].cuts[0].set_value(&Group::Place(actor).track("position"), 0, Value::Vector(position));
+}
+
+fn shoot(project: &mut Project, position: Vec3, target: Vec3, lens: f32) {
+    let cut = &mut project.scenes[0].cuts[0];
+    for (name, value) in
+        [("position", Value::Vector(position)), ("target", Value::Vector(target)), ("lens", Value::Number(lens))]
+    {
+        cut.set_value(&Group::Camera.track(name), 0, value);
+    }
+}
+
+/// An effect a second long, from the fields of its one part as a project has them. `@NAME` is a file in the folder.
+fn effect(folder: &Folder, name: &str, part: &str) -> Effect {
+    let part = part.replace('@', &folder.join("").to_string_lossy().replace('\\', "/"));
+    ron::from_str(&format!("#![enable(implicit_some)] (name: {name:?}, parts: [({part})])")).unwrap()
+}
+
+fn problems(project: &Project) -> String {
+    problems_of(project).into_iter().map(|own| own.message + "\n").collect()
+}
+
+#[test]
+fn the_festival_has_everything_and_no_problems_and_scrubs_exactly() {
+    let project = koma_core::samples::sample("festival").unwrap();
+    assert_eq!(problems(&project), "");
+    let player = crate::support::player(&project);
+    let at = |frame: i64| crate::support::frame_at(&player, frame);
+    let frames = [60, 135, 198, 265, 440];
+    let forwards = frames.map(at);
+    assert!(frames.iter().zip(&forwards).rev().all(|(frame, seen)| at(*frame) == *seen));
+    assert!(forwards.iter().all(|own| own.shot.crowds.len() == 2 && !own.shot.particles.is_empty()));
+    let [noon, .., night] = forwards.map(|own| own.shot);
+    assert!(noon.weather.cloud_shadows.0 > 0.0 && night.weather.interior.unwrap().lamps == 1.0);
+    assert_eq!(noon.figures.iter().filter(|own| own.baked.is_some()).count(), 8);
+}

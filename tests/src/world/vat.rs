@@ -1,0 +1,277 @@
+//! Baking vertex animations, and playing them.
+
+use std::path::Path;
+
+use glam::{Affine3A, Vec3};
+use koma_core::Progress;
+use koma_core::bake::{BakeError, Layout, Limits, Vat, melt};
+use koma_core::direct::Sitter;
+use koma_core::document::{AssetPath, Ending, MotionClip, MotionSource, Project};
+use koma_core::formats::{read_model, write_vat};
+use koma_core::model::{Bounds, Model};
+use koma_core::motion::Sample;
+use koma_core::play::{Asset, Figure, Loaded};
+use serde_json::json;
+
+use super::{cast, problems};
+use crate::pictures::{stage, unlit};
+use crate::support::gltf::Gltf;
+use crate::support::{Folder, adapter, assert_mentions, frame_at, mean_difference, player, shared};
+
+fn load(path: &Path) -> Loaded<Model> {
+    Asset::read_model(&AssetPath::locate(path), &Progress::default()).unwrap()
+}
+
+fn bake(model: &Model, rate: f32) -> Vat {
+    Vat::of_clip(model, (model, 0), rate, Limits::default(), &Progress::default()).unwrap()
+}
+
+fn posed(model: &Loaded<Model>, seconds: f32) -> Figure {
+    Figure::new(model, Sample::of_clip(model, model, &model.clips[0], seconds), Affine3A::IDENTITY)
+}
+
+/// A triangle whose first corner is at each of some places, a second apart.
+fn sliding(places: &[&[f32]]) -> Gltf {
+    let mut file = Gltf::triangle();
+    file.animate(0, "translation", "VEC3", places);
+    file
+}
+
+#[test]
+fn a_vertex_has_a_column_and_a_frame_has_a_row_or_several() {
+    assert_eq!(Layout::new(1024, 600, Limits::default()).unwrap().size(), [1024, 600]);
+    let wrapped = Layout::new(10_000, 3, Limits::default()).unwrap();
+    assert_eq!((wrapped.width, wrapped.texel(9000, 2)), (4096, [808, 8]));
+}
+
+#[test]
+fn millimetres_are_kept_ten_metres_out_and_the_bounds_cover_every_frame() {
+    let vat = bake(&sliding(&[&[10.0, 0.0, 0.0], &[10.003, 2.0, 0.0], &[10.0, 0.0, 0.0]]).model(), 1.0);
+    assert!(vat.point(0, 1)[0].abs_diff_eq(Vec3::new(10.003, 2.0, 0.0), 2e-5));
+    assert!(vat.bounds.min.abs_diff_eq(Vec3::X * 10.0, 1e-5));
+    assert!(vat.bounds.max.abs_diff_eq(Vec3::new(11.003, 3.0, 0.0), 1e-5));
+    assert!(vat.accuracy.millimetres < 0.02 && vat.accuracy.millimetres_between < 0.01);
+
+    // At half the rate the peak falls between two frames, and the bake owns up to it.
+    let coarse = bake(&sliding(&[&[0.0; 3], &[0.0, 2.0, 0.0], &[0.0; 3]]).model(), 0.5);
+    assert_eq!(coarse.accuracy.millimetres_between, 2000.0);
+}
+
+#[test]
+fn a_morph_is_baked() {
+    let mut file = Gltf::triangle();
+    let offsets = file.floats(&[0.0, 0.0, 0.5, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0], "VEC3");
+    file.primitive()["targets"] = json!([{"POSITION": offsets}]);
+    file.animate(0, "weights", "SCALAR", &[&[0.0], &[1.0]]);
+    let vat = bake(&file.model(), 2.0);
+    assert!(vat.point(0, 1)[0].abs_diff_eq(Vec3::Z * 0.25, 1e-4) && vat.point(1, 2)[0] == Vec3::X);
+}
+
+/// Bakes at the command line, and holds what the vertex shader makes of the files against skinning.
+fn assert_plays_as_skinned(model: &Path, motion: Option<&Path>) -> Layout {
+    let (adapter, folder) = (adapter().unwrap(), Folder::new());
+    let option = motion.map(|own| format!(" --motion {}", own.display())).unwrap_or_default();
+    folder.koma(&format!("bake vat {}{option} --rate 8 -o @out", model.display())).ok();
+    let description = folder.names("out").into_iter().find(|own| own.ends_with(".vat.ron")).unwrap();
+    let (baked, model) = (load(&folder.join("out").join(description)), load(model));
+    let (source, layout) = (motion.map_or(model.clone(), load), baked.clips[0].vat.as_ref().unwrap().layout);
+    let (mut worst, mut travel, first) = ([0.0_f32; 2], 0.0_f32, posed(&baked, 0.0).points());
+    for frame in 0..layout.frames {
+        let seconds = source.clips[0].duration * frame as f32 / (layout.frames - 1) as f32;
+        let skinned =
+            Figure::new(&model, Sample::of_clip(&model, &source, &source.clips[0], seconds), Affine3A::IDENTITY);
+        let played = adapter.with(|renderer| renderer.played_points(&posed(&baked, seconds))).unwrap();
+        assert_eq!(played.len(), layout.vertices);
+        for ((played, skinned), first) in played.iter().zip(skinned.points()).zip(&first) {
+            worst = [worst[0].max(played[0].distance(skinned[0])), worst[1].max(played[1].distance(skinned[1]))];
+            travel = travel.max(played[0].distance(first[0]));
+        }
+    }
+    let [millimetres, degrees] = [worst[0] * 1000.0, worst[1].to_degrees()];
+    assert!(millimetres < 1.0 && degrees < 1.0 && travel > 0.2, "{millimetres} mm, {degrees}°, {travel} m");
+    layout
+}
+
+#[test]
+fn cesium_mans_walk_and_test_kuns_come_back_from_the_vertex_shader_within_a_millimetre_and_a_degree() {
+    let (Some(_), Some(shared)) = (adapter(), shared()) else { return };
+    assert_eq!(assert_plays_as_skinned(&shared.join("corpus/gltf/CesiumMan.glb"), None).rows(), 1);
+    let layout = assert_plays_as_skinned(&shared.join("corpus/vrm/Test-Kun.vrm"), Some("builtin:walk".as_ref()));
+    assert!(layout.vertices > layout.width);
+}
+
+#[test]
+fn the_vertex_shader_blends_frames_unless_it_is_told_to_step() {
+    let (Some(adapter), folder) = (adapter(), Folder::new()) else { return };
+    let model = sliding(&[&[0.0; 3], &[4.0, 0.0, 0.0]]).model();
+    let mut figure = posed(&load(&write_vat(&model, ("slide", &bake(&model, 1.0)), &folder.join("")).unwrap()), 0.25);
+    for (blends, x) in [(true, 1.0), (false, 0.0)] {
+        figure.baked.as_mut().unwrap().blends = blends;
+        assert!((adapter.with(|renderer| renderer.played_points(&figure)).unwrap()[0][0].x - x).abs() < 1e-3);
+    }
+}
+
+#[test]
+fn a_baked_model_is_shaded_and_outlined_as_it_was_and_its_copies_play_at_their_own_times() {
+    let (Some(adapter), folder) = (adapter(), Folder::new()) else { return };
+    folder.koma("bake vat builtin:hina --motion builtin:wave --rate 1 -o @").ok();
+    let (model, wave) = (load("builtin:hina".as_ref()), load("builtin:wave".as_ref()));
+    let baked = load(&folder.join(&folder.names("")[3]));
+    let sitter = Sitter::new(&Project::default(), &Default::default(), &model, &Default::default());
+    let figure = |source: &Model, seconds: f32| {
+        let mut figure =
+            Figure::new(&model, Sample::of_clip(&model, source, &source.clips[0], seconds), Affine3A::IDENTITY);
+        figure.style = sitter.style.clone();
+        figure.style.drawn.iter_mut().for_each(|own| own.settings.outline *= 8.0);
+        figure
+    };
+    let (played, mut unlined) = (|seconds: f32| figure(&baked, seconds), figure(&baked, 0.0));
+    unlined.style.drawn.iter_mut().for_each(|own| own.settings.outline = 0.0);
+    let [skinned, lined, unlined] =
+        [figure(&wave, 0.0), played(0.0), unlined].map(|own| adapter.draw(&stage(own), [128, 128]).pixels);
+    let (error, outline) = (mean_difference(&skinned, &lined), mean_difference(&skinned, &unlined));
+    assert!(error < outline / 5.0, "{error} against {outline}");
+
+    let mut both = played(0.0);
+    let instances = &mut both.baked.as_mut().unwrap().instances;
+    instances.push(instances[0]);
+    (instances[1].seconds, instances[1].placement) = (1.0, Affine3A::from_translation(Vec3::new(1.0, 0.0, 1.0)));
+    let (mut apart, mut second) = (stage(played(0.0)), played(1.0));
+    second.baked.as_mut().unwrap().instances[0].placement = Affine3A::from_translation(Vec3::new(1.0, 0.0, 1.0));
+    apart.shot.figures.push(second);
+    assert!(adapter.draw(&stage(both), [64, 64]) == adapter.draw(&apart, [64, 64]));
+}
+
+/// A project in which a triangle plays a bake of its sliding four metres in a second.
+fn playing(folder: &Folder, actor: &Gltf, tune: impl FnOnce(&mut MotionClip)) -> Project {
+    let (mut project, model) = (Project::default(), sliding(&[&[0.0; 3], &[4.0, 0.0, 0.0]]).model());
+    let (actor, path) = (
+        cast(&mut project, &folder.write("actor.gltf", actor.bytes())),
+        write_vat(&model, ("slide", &bake(&model, 4.0)), &folder.join("")).unwrap(),
+    );
+    let motion = project.import_motions(&AssetPath::File(path.clone()), &load(&path))[0];
+    let scene = &mut *project.scenes[0];
+    let clip = scene.start_motion(scene.cuts[0].id, actor, 0, MotionSource::Imported(motion)).unwrap();
+    tune(scene.cuts[0].clip_mut(clip).unwrap());
+    project
+}
+
+#[test]
+fn on_the_timeline_it_loops_or_plays_once_at_a_speed_and_from_an_offset() {
+    let x_at = |frame: i64, tune: fn(&mut MotionClip)| {
+        let folder = Folder::new();
+        let figure = frame_at(&player(&playing(&folder, &Gltf::triangle(), tune)), frame).shot.figures.remove(0);
+        (figure.points()[0][0].x * 100.0).round() / 100.0
+    };
+    assert_eq!(x_at(30, |own| own.ending = Ending::Loop), 1.0);
+    assert_eq!(x_at(30, |own| own.ending = Ending::Hold), 4.0);
+    assert_eq!(x_at(6, |own| own.speed = 2.0), 2.0);
+    assert_eq!(x_at(6, |own| own.offset = 0.5), 3.0);
+}
+
+#[test]
+fn swapping_the_textures_swaps_the_animation() {
+    let folder = Folder::new();
+    let [first, _] = [("early", 4.0), ("late", 0.0)].map(|(name, middle)| {
+        let model = sliding(&[&[0.0; 3], &[middle, 0.0, 0.0], &[4.0, 0.0, 0.0]]).model();
+        write_vat(&model, (name, &bake(&model, 1.0)), &folder.join("")).unwrap()
+    });
+    let x = || posed(&read_model(&first, &Progress::default()).unwrap().into(), 1.0).points()[0][0].x.round();
+    assert_eq!(x(), 4.0);
+    std::fs::copy(folder.join("fixture-late.positions.png"), folder.join("fixture-early.positions.png")).unwrap();
+    assert_eq!(x(), 0.0);
+}
+
+#[test]
+fn one_that_does_not_fit_its_mesh_is_refused_with_both_counts() {
+    let (folder, square) = (Folder::new(), crate::pictures::square([0.0, 0.0, 1.0], unlit([1.0; 4])));
+    assert_mentions(problems(&playing(&folder, &square, |_| {})), &["3 vertices", "has 4"]);
+
+    let (path, refusal) =
+        (folder.join("fixture-slide.vat.ron"), |path: &Path| read_model(path, &Progress::default()).unwrap_err());
+    let text = std::fs::read_to_string(&path).unwrap();
+    for (from, to, words) in [
+        ("frames: 5", "frames: 6", &["positions.png", "3x5", "3x6"][..]),
+        ("version: 1", "version: 2", &["it is 2", "update Koma"]),
+        ("rate: 4", "rate: -4", &["rate", "more than zero"]),
+        ("mesh: \"", "mesh: \"../", &["beside it"]),
+        ("loops", "lops", &["line ", "lops"]),
+    ] {
+        assert_mentions(
+            refusal(&folder.write("other.vat.ron", text.replace(from, to))),
+            &[&["other.vat.ron"], words].concat(),
+        );
+    }
+    folder.write("fixture-slide.glb", square.bytes());
+    assert_mentions(refusal(&path), &["fixture-slide.glb", "has 4 vertices", "baked for 3"]);
+}
+
+#[test]
+fn a_bake_past_the_limits_says_what_to_lower_and_a_cancelled_one_stops() {
+    let folder = Folder::new();
+    folder.write("long.gltf", sliding(&[&[0.0; 3], &[1.0; 3]]).bytes());
+    folder
+        .koma("bake vat @long.gltf --rate 100 --max-texture 64 -o @out")
+        .fails(1, &["long.gltf", "3x101", "is 64", "from 101 frames to 64"]);
+    folder
+        .koma("bake imposter builtin:hina --cameras 9 --tile 64 --max-texture 512 -o @out")
+        .fails(1, &["576x64", "at most 8 cameras"]);
+    folder.koma("bake imposter builtin:hina --cameras 0 -o @out").fails(1, &["--cameras", "1 to 64"]);
+    assert_eq!(folder.names(""), ["long.gltf"]);
+    assert_mentions(
+        Layout::new(16_000, 16_000, Limits::with_side(16_384)).unwrap_err(),
+        &["MB of memory", "2048 MB", "lower the frame rate"],
+    );
+
+    let (model, progress) = (load(&folder.join("long.gltf")), Progress::default());
+    assert!(Vat::of_clip(&model, (&model, 0), 30.0, Limits::default(), &progress).is_ok() && progress.fraction() > 0.8);
+    progress.cancel();
+    assert_eq!(
+        Vat::of_clip(&model, (&model, 0), 30.0, Limits::default(), &progress).unwrap_err(),
+        BakeError::Cancelled
+    );
+}
+
+#[test]
+fn a_bake_whose_last_file_cannot_be_written_leaves_none() {
+    let folder = Folder::new();
+    folder.write("a.gltf", sliding(&[&[0.0; 3], &[1.0; 3]]).bytes());
+    folder.koma("bake vat @a.gltf -o @first").ok();
+    let names = folder.names("first");
+    assert_eq!(names.len(), 4);
+    std::fs::create_dir_all(folder.join("second").join(&names[3])).unwrap();
+    folder.koma("bake vat @a.gltf -o @second").fails(1, &[&names[3], "could not be written"]);
+    assert_eq!(folder.names("second"), names[3..]);
+}
+
+#[test]
+fn the_flag_loops_the_glass_ends_on_the_floor_and_a_melt_ends_as_a_puddle() {
+    let frame =
+        |vat: &Vat, frame: usize| (0..vat.layout.vertices).map(|own| vat.point(own, frame)[0]).collect::<Vec<_>>();
+    let apart = |vat: &Vat, other: usize| {
+        frame(vat, 0).iter().zip(frame(vat, other)).map(|(a, b)| a.distance(b)).fold(0.0, f32::max)
+    };
+    let size = |vat: &Vat, at: usize| Bounds::around(frame(vat, at)).unwrap().size();
+    let [flag, glass] = ["builtin:flag", "builtin:glass"].map(|own| load(own.as_ref()).clips[0].vat.clone().unwrap());
+    assert!(flag.loops && apart(&flag, flag.layout.frames - 1) < 1e-3 && apart(&flag, 12) > 0.1);
+    assert!(!glass.loops && size(&glass, 0).y > 1.9 && size(&glass, glass.layout.frames - 1).y < 0.05);
+
+    let hina = load("builtin:hina".as_ref());
+    let standing = Figure::new(&hina, Sample::rest(&hina), Affine3A::IDENTITY);
+    let melted = melt(&standing, 1.0, 4.0, Limits::default(), &Progress::default()).unwrap();
+    assert!(frame(&melted, 0).iter().zip(standing.points()).all(|(own, solid)| own.distance(solid[0]) < 1e-3));
+    let heights: Vec<f32> = (0..5).map(|at| size(&melted, at).y).collect();
+    assert!(heights.is_sorted_by(|a, b| a > b) && heights[4] < 0.08 && size(&melted, 4).z > 1.0, "{heights:?}");
+}
+
+#[test]
+fn a_character_who_melts_stays_where_they_stood() {
+    let project = koma_core::samples::sample("showcase").unwrap();
+    let (scene, library) = (&project.scenes[0], koma_core::play::Library::load(&project));
+    let (player, mio) = (koma_core::play::Player::new(&project, scene, &library), scene.actors[2].id);
+    let start = scene.timed_cuts().find(|(_, cut)| cut.name == "The melt").unwrap().0;
+    let frame = crate::support::frame_at(&player, start + 40);
+    let figure = frame.shot.figures.iter().find(|own| own.actor == Some(mio)).unwrap();
+    assert!(figure.baked.is_some() && figure.placement.translation == glam::vec3a(-1.2, 0.0, 0.0));
+    assert!((45 * 24..=60 * 24).contains(&scene.length()));
+}

@@ -55,7 +55,7 @@ fn a_small_edit_is_a_small_difference() {
     project.scenes[0].cuts[1].length += 1;
     save(&project, &folder.join("sample.koma.ron")).unwrap();
     let after = std::fs::read_to_string(folder.join("sample.koma.ron")).unwrap();
-    assert!(before.starts_with("(\n  format: 1,\n"));
+    assert!(before.starts_with("(\n  format: 2,\n"));
     assert_eq!(before.lines().zip(after.lines()).filter(|(before, after)| before != after).count(), 1);
     assert_eq!(std::fs::read_to_string(backup_path(&folder.join("sample.koma.ron"), 1)).unwrap(), before);
 }

@@ -29,7 +29,7 @@ fn describe(project: &Project, problem: &Problem) -> Value {
     let frame = shown.or_else(|| Some(scene?.span_of(&problem.item)?.start)).or(cut.map(|(_, (start, _))| start));
     json!({
         "severity": if problem.severity == Severity::Error { "error" } else { "warning" },
-        "check": problem.check,
+        "check": problem.check.code(),
         "message": problem.message,
         "scene": scene.map(|own| &own.name),
         "cut": cut.map(|(index, _)| index + 1),

@@ -56,7 +56,7 @@ impl Editor {
     }
 
     pub(super) fn join_cuts(&mut self) {
-        let (cut, player) = (self.session.here().0, self.session.player());
+        let (cut, player) = (self.session.here().0, self.session.unmuted_player());
         self.session.edit_scene("Join cuts", None, |scene| scene.join_cuts(cut, &player));
         if player
             .scene()

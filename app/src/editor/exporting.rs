@@ -100,7 +100,7 @@ impl Editor {
         self.export_options.ffmpeg_fault = find_ffmpeg().err().map(|error| explain(format!("{error}.")));
         self.step_to(self.session.playhead());
         // The story may have changed since the last export.
-        if Route::through(&self.session.player(), &self.export_options.answers).is_err() {
+        if Route::through(&self.session.unmuted_player(), &self.export_options.answers).is_err() {
             self.export_options.answers.clear();
         }
         self.dialogs.push_back(Dialog::Export);
@@ -188,7 +188,7 @@ impl Editor {
 
     /// A row for each choice on the route. Changing one forgets those after it, which may no longer be met.
     fn answer_rows(&mut self, ui: &mut Ui, route: &Route) {
-        let player = self.session.player();
+        let player = self.session.unmuted_player();
         egui::ScrollArea::vertical().max_height(200.0).show(ui, |ui| {
             for (place, decision) in route.decisions().iter().enumerate() {
                 let Some(line) = player.scene().cut(decision.cut).and_then(|cut| cut.line(decision.line)) else {
@@ -212,7 +212,8 @@ impl Editor {
 
     /// Without its sound.
     fn planned_export(&self, output: PathBuf) -> (Export, Route) {
-        let (options, player, playhead) = (&self.export_options, self.session.player(), self.session.playhead());
+        let (options, player, playhead) =
+            (&self.export_options, self.session.unmuted_player(), self.session.playhead());
         let scene = player.scene();
         let part = match options.range {
             _ if options.format == Format::Png => Some(playhead..playhead + 1),

@@ -12,7 +12,7 @@ impl Editor {
     /// Who the subject is with: whom they look at, or else who last spoke, or else the nearest.
     pub(crate) fn partner(&self) -> Option<Id<Actor>> {
         let (subject, state, scene, player) =
-            (self.subject()?, self.session.state(), self.session.scene(), self.session.player());
+            (self.subject()?, self.session.state(), self.session.scene(), self.session.unmuted_player());
         let is_other = |id: &Id<Actor>| {
             *id != subject && scene.actor(*id).is_some_and(|own| !own.is_prop) && state.actor(*id).place.visible
         };
@@ -29,7 +29,7 @@ impl Editor {
     /// The camera before its moves, if its shot is by intent.
     pub(crate) fn solved_camera(&self) -> Option<Camera> {
         (self.session.state().framing.kind != ShotKind::Free)
-            .then(|| self.session.player().placed_camera(&self.session.moment()))
+            .then(|| self.session.unmuted_player().placed_camera(&self.session.moment()))
     }
 
     pub(crate) fn set_camera(&mut self, camera: Option<Camera>) {
@@ -55,7 +55,7 @@ impl Editor {
 
     /// Gives the cut a shot by intent. Where its camera is being keyed by hand, the shot becomes a key instead.
     pub(crate) fn shoot(&mut self, kind: ShotKind, size: ShotSize) {
-        let (player, (cut, frame), subject) = (self.session.player(), self.session.here(), self.subject());
+        let (player, (cut, frame), subject) = (self.session.unmuted_player(), self.session.here(), self.subject());
         let is_keyed = player.scene().cut(cut).is_some_and(|own| !own.camera.position.keys().is_empty());
         let becomes_a_key = is_keyed || (self.session.keys_itself && frame > 0);
         let moment = player.moment_at(self.session.playhead() - i64::from(if becomes_a_key { 0 } else { frame }));
@@ -116,14 +116,15 @@ impl Editor {
 
     pub(super) fn turn_to_partner(&mut self) {
         let (player, playhead, pair) =
-            (self.session.player(), self.session.playhead(), self.subject().zip(self.partner()));
+            (self.session.unmuted_player(), self.session.playhead(), self.subject().zip(self.partner()));
         self.session.edit_scene("Turn", None, |scene| scene.turn_to(&player, playhead, pair?.0, pair?.1));
     }
 
     /// To the ground under the pointer, or else to where the artist clicks next. The playhead goes to the arrival, so that
     /// the next walk follows on.
     pub(crate) fn walk(&mut self, gait: Gait) {
-        let (Some(actor), player, playhead) = (self.subject(), self.session.player(), self.session.playhead()) else {
+        let (Some(actor), player, playhead) = (self.subject(), self.session.unmuted_player(), self.session.playhead())
+        else {
             return;
         };
         let Some(goal) = self.viewport.pointed else { return self.viewport.sending = Some(gait) };

@@ -67,7 +67,7 @@ impl Field {
         }
     }
 
-    pub(super) fn check<E: de::Error>(&self, value: Value) -> Result<(), E> {
+    pub(crate) fn check<E: de::Error>(&self, value: Value) -> Result<(), E> {
         if self.clamp(value.clone()) == value {
             return Ok(());
         }
@@ -135,15 +135,15 @@ macro_rules! fields {
         })* });
     };
 
-    ($(#[$doc:meta])* pub struct $name:ident {
+    ($(#[$doc:meta])* $visibility:vis struct $name:ident {
         $($(#[$attribute:meta])* $field:ident: $type:ty = $default:expr
             $(=> ($label:literal, $help:literal $(, $unit:expr $(, $range:expr)?)?))?,)*
     }) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, serde::Serialize)]
         #[non_exhaustive]
-        pub struct $name {
-            $($(#[doc = $help])? $(#[$attribute])* pub $field: $type,)*
+        $visibility struct $name {
+            $($(#[doc = $help])? $(#[$attribute])* $visibility $field: $type,)*
         }
 
         impl Default for $name {
@@ -153,7 +153,7 @@ macro_rules! fields {
         }
 
         impl $name {
-            pub const FIELDS: &'static [crate::document::Field] = &[$($(crate::document::Field {
+            $visibility const FIELDS: &'static [crate::document::Field] = &[$($(crate::document::Field {
                 name: stringify!($field),
                 label: $label,
                 help: $help,
@@ -222,13 +222,13 @@ macro_rules! fields {
     (@or $fallback:expr) => { $fallback };
     (@or $fallback:expr, $given:expr) => { $given };
 }
-pub(super) use fields;
+pub(crate) use fields;
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-pub(super) trait ReadFields: Default {
+pub(crate) trait ReadFields: Default {
     const NAME: &'static str;
     const NAMES: &'static [&'static str];
 
@@ -236,7 +236,7 @@ pub(super) trait ReadFields: Default {
 }
 
 /// Absent fields keep their defaults. Unknown and repeated ones are refused, since saving would drop them.
-pub(super) fn read_fields<'de, T: ReadFields, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+pub(crate) fn read_fields<'de, T: ReadFields, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     deserializer.deserialize_struct(T::NAME, T::NAMES, StructVisitor(PhantomData))
 }
 

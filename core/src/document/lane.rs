@@ -1,4 +1,4 @@
-//! The timeline's lanes, as things to mute, solo and lock.
+//! The timeline's lanes, as things to disable and lock.
 
 use std::collections::BTreeSet;
 
@@ -11,6 +11,8 @@ use super::{Actor, Group, Id, Item, MotionLayer, Scene};
 #[non_exhaustive]
 pub enum Lane {
     Lines,
+    /// The sound of the lines alone. Their words are still shown, and mouths still move.
+    Voices,
     Music,
     Sounds,
     Overlays,
@@ -23,12 +25,10 @@ pub enum Lane {
 }
 
 fields! {
-    /// They hold for a whole scene, in the editor and in exports alike.
+    /// They hold for a whole scene.
     pub struct LaneSwitches {
-        /// A muted actor is hidden, and any other muted lane is played as if it were empty.
-        muted: BTreeSet<Lane> = BTreeSet::new(),
-        /// A solo actor hides the other actors, and a solo lane of sound silences the others.
-        solo: BTreeSet<Lane> = BTreeSet::new(),
+        /// A disabled actor is hidden, and any other disabled lane is played as if it were empty, in exports too.
+        disabled: BTreeSet<Lane> = BTreeSet::new(),
         locked: BTreeSet<Lane> = BTreeSet::new(),
     }
 }
@@ -67,13 +67,31 @@ impl Lane {
     }
 }
 
-impl LaneSwitches {
-    /// Whether a lane is neither muted nor left out by another's solo.
-    pub fn plays(&self, lane: Lane) -> bool {
-        let has_rival = lane.can_solo() && self.solo.iter().any(|other| other.is_sound() == lane.is_sound());
-        !self.muted.contains(&lane) && (!has_rival || self.solo.contains(&lane))
-    }
+/// Mute and solo: aids to working on a scene. They are no part of a project, so no export can have them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Muting {
+    pub muted: BTreeSet<Lane>,
+    /// A solo actor hides the other actors, and a solo lane of sound silences the others.
+    pub solo: BTreeSet<Lane>,
+}
 
+impl Muting {
+    /// The lanes that are muted, or left out by another's solo.
+    pub fn silent_lanes(&self, actors: &[Actor]) -> BTreeSet<Lane> {
+        let actors: Vec<Lane> = actors.iter().map(|actor| Lane::Actor(actor.id)).collect();
+        let mut silent = self.muted.clone();
+        for rivals in [&actors[..], &[Lane::Lines, Lane::Music, Lane::Sounds]] {
+            if rivals.iter().any(|lane| self.solo.contains(lane)) {
+                let others = rivals.iter().filter(|lane| !self.solo.contains(lane));
+                silent.extend(others.map(|&lane| if lane == Lane::Lines { Lane::Voices } else { lane }));
+            }
+        }
+        silent
+    }
+}
+
+impl LaneSwitches {
     pub fn locks(&self, lane: Lane) -> bool {
         self.locked.contains(&lane) || lane.parent().is_some_and(|parent| self.locked.contains(&parent))
     }

@@ -10,7 +10,7 @@ mod cut;
 mod ease;
 mod effect;
 mod face;
-mod field;
+pub(crate) mod field;
 mod id;
 mod item;
 mod lane;
@@ -28,7 +28,7 @@ mod shared;
 mod state;
 mod track;
 mod tree;
-mod value;
+pub(crate) mod value;
 
 pub use acting::{
     Acting, ActingTracks, Attachment, AttachmentTracks, Distant, Gaze, GazeTracks, HandShape, Target, Wind, WindTracks,
@@ -48,7 +48,7 @@ pub use face::{
 pub use field::{Field, Fields, Unit};
 pub use id::Id;
 pub use item::Item;
-pub use lane::{Lane, LaneSwitches};
+pub use lane::{Lane, LaneSwitches, Muting};
 pub(crate) use line::translated;
 pub use line::{Choice, Destination, DialogueStyle, Line, Subtitles, Translations};
 pub use look::{Blend, Look, Matcap, MaterialLook, Role, Shading, ShadingTracks};

@@ -1,6 +1,6 @@
 //! Adding and removing the things in a scene.
 
-use crate::document::{Actor, Cut, Fields, Id, Item, Line, MotionClip, MotionSource, Project, Scene, Value};
+use crate::document::{Actor, Cut, Fields, Id, Item, Lane, Line, MotionClip, MotionSource, Project, Scene, Value};
 
 /// How long a motion that starts inside a cut takes to fade in, in seconds.
 const FADE: f64 = 0.25;
@@ -93,8 +93,7 @@ impl Scene {
                 for cut in self.cuts.iter_mut().filter(|cut| cut.actors.contains_key(id)) {
                     cut.actors.remove(id);
                 }
-                // Its switch has gone with it, and would leave everyone else hidden for good.
-                self.lanes.solo.remove(&crate::document::Lane::Actor(*id));
+                self.lanes.disabled.retain(|lane| lane.parent().unwrap_or(*lane) != Lane::Actor(*id));
             }
             Item::Music(id) => self.music.retain(|own| own.id != *id),
             Item::Cut(id) => self.remove_cut(*id),

@@ -1,6 +1,6 @@
 //! Who plays each actor, and all else that every cut of a scene draws on. An edit to a cut leaves it as it is.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::{Library, builtin_model};
@@ -20,8 +20,10 @@ pub(super) struct Casting {
 pub(super) struct Company {
     /// Only the parts that [`Self::suits`] compares.
     pub(super) project: Project,
-    /// Only its actors, its rate and its muted lanes.
+    /// Only its actors and its rate.
     pub(super) scene: Scene,
+    /// Those that are disabled, and in the editor those that are muted.
+    pub(super) silent_lanes: BTreeSet<Lane>,
     pub(super) library: Library,
     /// For each actor. Those who play one character share its casting.
     pub(super) cast: Vec<Arc<Casting>>,
@@ -48,15 +50,15 @@ macro_rules! parts {
 parts!(characters, motions, bone_maps, expressions, matcap, looks, effects);
 
 impl Company {
-    pub(super) fn new(project: &Project, scene: &Scene, library: &Library) -> Self {
+    pub(super) fn new(project: &Project, scene: &Scene, library: &Library, silent_lanes: BTreeSet<Lane>) -> Self {
         let (project, mut known) = (parts_of(project), HashMap::new());
         let casting = |actor: &Actor| {
             let cast = || Arc::new(Casting::new(&project, actor.character, library));
             Arc::clone(known.entry(actor.character).or_insert_with(cast))
         };
         let crowd = |(seat, own): (usize, &Actor)| Some((seat, Gathering::new(&project, own.crowd.as_ref()?, library)));
-        let mut bare = Scene { actors: scene.actors.clone(), rate: scene.rate, cuts: Vec::new(), ..Scene::default() };
-        bare.lanes.muted = scene.lanes.muted.clone();
+        let bare = Scene { actors: scene.actors.clone(), rate: scene.rate, cuts: Vec::new(), ..Scene::default() };
+
         Self {
             cast: scene.actors.iter().map(casting).collect(),
             seats: scene.actors.iter().enumerate().map(|(seat, actor)| (actor.id, seat)).collect(),
@@ -64,20 +66,23 @@ impl Company {
             look_tracks: project.all_looks().map(|(track, own)| (own.name.clone(), track)).collect(),
             library: library.clone(),
             scene: bare,
+            silent_lanes,
             project,
         }
     }
 
     /// Whether a new one would be just the same.
-    pub(super) fn suits(&self, project: &Project, scene: &Scene, library: &Library) -> bool {
+    pub(super) fn suits(
+        &self,
+        project: &Project,
+        scene: &Scene,
+        library: &Library,
+        silent_lanes: &BTreeSet<Lane>,
+    ) -> bool {
         self.library.is(library)
             && (&self.scene.actors, self.scene.rate) == (&scene.actors, scene.rate)
-            && self.muted().eq(scene.lanes.muted.iter().copied())
+            && self.silent_lanes == *silent_lanes
             && have_same_parts(&self.project, project)
-    }
-
-    pub(super) fn muted(&self) -> impl Iterator<Item = Lane> {
-        self.scene.lanes.muted.iter().copied()
     }
 }
 

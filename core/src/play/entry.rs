@@ -13,7 +13,7 @@ use crate::time::Ticks;
 
 #[derive(Debug)]
 pub(super) struct Entry {
-    /// Without what is muted, and with its events in order.
+    /// Without what is in silent lanes, and with its events in order.
     pub(super) cut: Shared<Cut>,
     /// The scene's frame on which the cut starts.
     pub(super) start: i64,
@@ -32,11 +32,11 @@ pub(super) struct Entry {
     pub(super) shot_set_in: Id<Cut>,
 }
 
-fn played(mut cut: Shared<Cut>, muted: impl Iterator<Item = Lane>) -> Shared<Cut> {
+fn played(mut cut: Shared<Cut>, silent_lanes: impl Iterator<Item = Lane>) -> Shared<Cut> {
     if !cut.events.is_sorted_by_key(|event| event.start) {
         cut.events.sort_by_key(|event| event.start);
     }
-    for lane in muted {
+    for lane in silent_lanes {
         match lane {
             Lane::Lines => cut.lines.clear(),
             Lane::Overlays => cut.overlays.clear(),
@@ -47,7 +47,7 @@ fn played(mut cut: Shared<Cut>, muted: impl Iterator<Item = Lane>) -> Shared<Cut
                 let clips = cut.actors.get_mut(&actor).into_iter().flat_map(|own| &mut own.motions);
                 clips.filter(|clip| clip.layer() == layer).for_each(|clip| clip.weight = 0.0);
             }
-            Lane::Music | Lane::Sounds | Lane::Actor(_) => {}
+            Lane::Voices | Lane::Music | Lane::Sounds | Lane::Actor(_) => {}
         }
     }
     cut
@@ -74,7 +74,8 @@ fn ground_covered(own: &Performance, clip: &MotionClip, scale: f32) -> Vec<f32> 
 impl Entry {
     /// `previous` is that of the cut before, unless this is a scene's first.
     pub(super) fn new(company: &Company, previous: Option<&Self>, cut: &Shared<Cut>) -> Self {
-        let (Company { project, scene, library, cast, .. }, cut) = (company, &played(cut.clone(), company.muted()));
+        let (Company { project, scene, library, cast, .. }, cut) =
+            (company, &played(cut.clone(), company.silent_lanes.iter().copied()));
         let mut entry = previous.map_or_else(|| Self::opening(company, cut), |own| own.handed_on(company, cut));
         entry.state.enter(cut);
         if cut.sets_a_shot() {

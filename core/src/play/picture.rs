@@ -28,7 +28,7 @@ impl Stage<'_> {
             seconds,
         };
         let is_on = |seat: &usize| {
-            scene.lanes.plays(Lane::Actor(scene.actors[*seat].id)) && !set.without.contains(&scene.actors[*seat].id)
+            self.player.plays(Lane::Actor(scene.actors[*seat].id)) && !set.without.contains(&scene.actors[*seat].id)
         };
         let shown = (0..scene.actors.len())
             .filter(is_on)
@@ -64,7 +64,7 @@ impl Stage<'_> {
         for (seat, gathering) in &self.player.company.crowds {
             let (id, state, set) =
                 (scene.actors[*seat].id, self.state(*seat, now), scene.set_for(&self.shared(now).scenery));
-            if state.place.visible && scene.lanes.plays(Lane::Actor(id)) && !set.without.contains(&id) {
+            if state.place.visible && self.player.plays(Lane::Actor(id)) && !set.without.contains(&id) {
                 // A crowd is partly set and partly cast, and takes some of the tint that parts the two.
                 let tint = state.shading.tint.to_linear() * set.tint.to_linear().powf(0.3);
                 gathering.show(id, (self.pure_placement(*seat, now, &self.body(*seat, now), 0), tint), aspect, shot);

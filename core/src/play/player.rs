@@ -11,7 +11,9 @@ use super::reel::Reel;
 use super::stage::Stage;
 use super::{Captions, Figure, Frame, Library, Moment, View};
 use crate::direct::{self, Mark};
-use crate::document::{Actor, Camera, Cut, Framing, Id, MotionClip, Project, Scene, Shared, State, Subtitles};
+use crate::document::{
+    Actor, Camera, Cut, Framing, Id, Lane, MotionClip, Muting, Project, Scene, Shared, State, Subtitles,
+};
 use crate::motion::{Playing, Rig};
 use crate::time::Ticks;
 
@@ -51,7 +53,7 @@ impl Player {
     pub fn new(project: &Project, scene: &Scene, library: &Library) -> Self {
         Self {
             reel: Reel::new(shared(project, scene)),
-            company: Company::new(project, scene, library).into(),
+            company: Company::new(project, scene, library, scene.lanes.disabled.clone()).into(),
             subtitles: project.subtitles.clone(),
             memory: Mutex::default(),
             checkpoints: Arc::default(),
@@ -61,10 +63,21 @@ impl Player {
     /// As [`Self::new`], after an edit. It keeps the work that the edit has left good.
     #[must_use]
     pub fn recompiled(&self, project: &Project, scene: &Scene, library: &Library) -> Self {
-        let suits = self.company.suits(project, scene, library);
+        self.recompiled_muting(project, scene, library, &Muting::default())
+    }
+
+    /// The same for an editor, which can mute and solo lanes.
+    #[must_use]
+    pub fn recompiled_muting(&self, project: &Project, scene: &Scene, library: &Library, muting: &Muting) -> Self {
+        let silent_lanes = &muting.silent_lanes(&scene.actors) | &scene.lanes.disabled;
+        let suits = self.company.suits(project, scene, library, &silent_lanes);
         Self {
             reel: self.reel.edited(shared(project, scene), suits),
-            company: if suits { Arc::clone(&self.company) } else { Company::new(project, scene, library).into() },
+            company: if suits {
+                Arc::clone(&self.company)
+            } else {
+                Company::new(project, scene, library, silent_lanes).into()
+            },
             subtitles: project.subtitles.clone(),
             memory: Mutex::default(),
             // They would keep models alive that have been read again.
@@ -75,6 +88,11 @@ impl Player {
     /// Without its disabled cuts.
     pub fn scene(&self) -> &Scene {
         &self.reel.scene
+    }
+
+    /// Whether a lane is neither disabled nor muted.
+    pub fn plays(&self, lane: Lane) -> bool {
+        !self.company.silent_lanes.contains(&lane)
     }
 
     /// As [`Scene::length`], in constant time.
@@ -272,7 +290,7 @@ impl Player {
         self.reel.entry(index, &self.company)
     }
 
-    /// A cut without what is muted. For one that the scene lacks, the first.
+    /// A cut without what is in silent lanes. For one that the scene lacks, the first.
     pub(crate) fn played(&self, cut: Id<Cut>) -> &Cut {
         &self.entry(self.index_of(cut).unwrap_or(0)).cut
     }

@@ -16,7 +16,7 @@ impl<'a> Finder<'a> {
             }
             let Some(model) = self.model(&character.name, &character.model, &item) else { continue };
             for warning in &model.warnings {
-                self.report(Severity::Warning, item.clone(), format!("{}: {warning}", character.name));
+                self.report("model-warning", Severity::Warning, item.clone(), format!("{}: {warning}", character.name));
             }
             let keys: Vec<String> = (0..model.materials.len()).map(|index| material_key(&model, index)).collect();
             for (key, _) in
@@ -26,18 +26,23 @@ impl<'a> Finder<'a> {
                     "{}: there are settings for a material \"{key}\", which the model does not have",
                     character.name
                 );
-                self.report(Severity::Warning, item.clone(), message);
+                self.report("unknown-material", Severity::Warning, item.clone(), message);
             }
             for spring in character.springs.iter().filter(|spring| model.node_with_key(&spring.bone).is_none()) {
                 let message = format!(
                     "{}: a spring is on a bone \"{}\", which the model does not have",
                     character.name, spring.bone
                 );
-                self.report(Severity::Error, item.clone(), message);
+                self.report("unknown-spring-bone", Severity::Error, item.clone(), message);
             }
             self.face_map(character, &model);
             if !model.has_geometry() {
-                self.report(Severity::Error, item, format!("{}: the model has nothing to draw", character.name));
+                self.report(
+                    "no-geometry",
+                    Severity::Error,
+                    item,
+                    format!("{}: the model has nothing to draw", character.name),
+                );
             }
         }
         let mut files = Vec::new();
@@ -51,7 +56,12 @@ impl<'a> Finder<'a> {
             };
             let Some((model, file)) = model.zip(motion.file.as_ref()) else { continue };
             if motion.clip >= model.clips.len() {
-                self.report(Severity::Error, item, format!("{}: the file has no clip {}", motion.name, motion.clip));
+                self.report(
+                    "unknown-clip",
+                    Severity::Error,
+                    item,
+                    format!("{}: the file has no clip {}", motion.name, motion.clip),
+                );
             }
             let is_baked = model.clips.iter().any(|own| own.vat.is_some());
             if is_first && !is_baked && self.project.characters.iter().all(|character| character.model != motion.file) {
@@ -59,6 +69,7 @@ impl<'a> Finder<'a> {
                     model.warnings.iter().filter(|_| !model.has_geometry()).cloned().chain(model.mapping_fault());
                 faults.for_each(|fault| {
                     self.report(
+                        "motion-warning",
                         Severity::Warning,
                         Item::Skeleton(file.clone()),
                         format!("{}: {fault}", file.short_name()),
@@ -77,12 +88,14 @@ impl<'a> Finder<'a> {
 
     pub(super) fn asset(&mut self, name: &str, kind: AssetKind, path: &AssetPath, item: &Item) -> Option<&'a Asset> {
         let asset = self.library.get(kind, path)?;
-        asset.map_err(|error| self.report(Severity::Error, item.clone(), format!("{name}: {error}"))).ok()
+        asset
+            .map_err(|error| self.report("unreadable-file", Severity::Error, item.clone(), format!("{name}: {error}")))
+            .ok()
     }
 
     pub(super) fn model(&mut self, name: &str, path: &Option<AssetPath>, item: &Item) -> Option<Loaded<Model>> {
         let Some(path) = path else {
-            self.report(Severity::Error, item.clone(), format!("{name}: no file has been chosen"));
+            self.report("no-file", Severity::Error, item.clone(), format!("{name}: no file has been chosen"));
             return None;
         };
         self.asset(name, AssetKind::Model, path, item).and_then(|_| self.library.mapped_model(self.project, path))

@@ -19,12 +19,13 @@ impl Finder<'_> {
                 }
                 _ => continue,
             };
-            self.report(Severity::Error, Item::Gaze(actor.id), message);
+            self.report("gaze", Severity::Error, Item::Gaze(actor.id), message);
         }
         for holder in performance.attachment.holder.values() {
             let Value::Actor(Some(holder)) = holder else { continue };
             let Some(holder) = scene.actor(holder).filter(|holder| holder.id != actor.id) else {
                 self.report(
+                    "holder-missing",
                     Severity::Error,
                     item.clone(),
                     format!("{name} is attached to itself, or to an actor who is not in the scene"),
@@ -38,6 +39,7 @@ impl Finder<'_> {
                     && own.bone_with_key(&key).is_none()
                 {
                     self.report(
+                        "holder-bone",
                         Severity::Error,
                         item.clone(),
                         format!("{name} is attached to \"{key}\", a bone that {} does not have", holder.name),
@@ -53,6 +55,7 @@ impl Finder<'_> {
         };
         for key in performance.pose.0.keys().filter(lacks) {
             self.report(
+                "unknown-bone",
                 Severity::Error,
                 Item::Bone(actor.id, key.clone()),
                 format!("{name} has no bone \"{key}\" to pose"),
@@ -62,7 +65,7 @@ impl Finder<'_> {
             let picks_none = || clip.bones.iter().all(|key| model.bone_with_key(key).is_none());
             if if clip.mask == Mask::Picked { picks_none() } else { model.humanoid.is_none() } {
                 let message = format!("a layer of {name} moves nothing; pick the bones that it should move");
-                self.report(Severity::Warning, Item::Clip(cut.id, clip.id), message);
+                self.report("empty-layer", Severity::Warning, Item::Clip(cut.id, clip.id), message);
             }
         }
     }

@@ -40,7 +40,7 @@ impl Look {
         let is_shown = |own: &&Actor| {
             own.crowd.is_none()
                 && state.actor(own.id).place.visible
-                && scene.lanes.plays(Lane::Actor(own.id))
+                && !scene.lanes.disabled.contains(&Lane::Actor(own.id))
                 && !set.without.contains(&own.id)
         };
         let (mut solids, mut faces) = (Vec::new(), Vec::new());
@@ -214,7 +214,7 @@ impl Watch<'_, '_> {
                     self.finder.warn(
                         Check::Overlap,
                         (Item::Actor(second.0), Some(*frame)),
-                        &format!("{:?}", first.0),
+                        &first.0.to_string(),
                         message,
                     );
                 }

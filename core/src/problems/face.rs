@@ -26,7 +26,7 @@ impl Finder<'_> {
                     character.name,
                     channel.label()
                 );
-                self.report(Severity::Error, Item::FaceMap(character.id), message);
+                self.report("unknown-face-bind", Severity::Error, Item::FaceMap(character.id), message);
             }
         }
         self.rigs.insert(character.id, rig);
@@ -55,7 +55,7 @@ impl Finder<'_> {
             lacks.extend((is_unmapped(&Channel::A) && lines().any(|line| !line.unspoken)).then_some("talking"));
             if !lacks.is_empty() {
                 let message = format!("{}'s face has nothing mapped for {}", actor.name, lacks.join(", "));
-                self.warn(Check::UnmappedFace, (Item::FaceMap(character), None), &format!("{:?}", actor.id), message);
+                self.warn(Check::UnmappedFace, (Item::FaceMap(character), None), &actor.id.to_string(), message);
             }
         }
     }
@@ -75,7 +75,7 @@ impl Finder<'_> {
                 }
                 FaceTrack::Channel(..) => continue,
             };
-            self.report(Severity::Error, Item::Actor(actor.id), message);
+            self.report("unknown-expression", Severity::Error, Item::Actor(actor.id), message);
         }
     }
 
@@ -90,6 +90,7 @@ impl Finder<'_> {
             let over = scene.rate.frames_in(speech.seconds()).saturating_sub(line.length);
             if source != SpeechSource::Text && over > 1 {
                 self.report(
+                    "voice-cut-short",
                     Severity::Warning,
                     item.clone(),
                     format!("a line ends {over} frames before its voice does"),

@@ -5,6 +5,7 @@ mod body;
 mod continuity;
 mod face;
 mod geometry;
+pub(crate) mod keys;
 mod reading;
 mod runs;
 mod scenes;
@@ -29,8 +30,7 @@ pub enum Severity {
 }
 
 /// The check that found a problem.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Check {
     /// Something is missing, unreadable, out of place or wrongly named.
@@ -48,6 +48,30 @@ pub enum Check {
     Overlap,
     NeverReached,
     Stuck,
+    DisabledLane,
+}
+
+impl Check {
+    /// What reports and saved keys call it. It never changes.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Broken => "broken",
+            Self::UnmappedFace => "unmapped-face",
+            Self::MissingGlyph => "missing-glyph",
+            Self::MissingTranslation => "missing-translation",
+            Self::TooFast => "too-fast",
+            Self::TooLong => "too-long",
+            Self::CrossedLine => "crossed-line",
+            Self::JumpCut => "jump-cut",
+            Self::SpeakerOutOfFrame => "speaker-out-of-frame",
+            Self::SpeakerHidden => "speaker-hidden",
+            Self::CameraInside => "camera-inside",
+            Self::Overlap => "overlap",
+            Self::NeverReached => "never-reached",
+            Self::Stuck => "stuck",
+            Self::DisabledLane => "disabled-lane",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,7 +86,7 @@ pub struct Problem {
     pub cut: Option<Id<Cut>>,
     /// Of the cut, where it shows on one.
     pub frame: Option<i32>,
-    /// What [`Project::silenced`] knows it by. It outlasts the renumbering of cuts.
+    /// What [`Project::silenced`] knows it by. It is made of codes and ids, so it outlasts renaming, rewording and moving.
     pub key: String,
 }
 
@@ -109,15 +133,27 @@ struct Finder<'a> {
     cut: Option<(Id<Cut>, usize)>,
     rigs: HashMap<Id<Character>, Rig>,
     problems: Vec<Problem>,
+    /// How many problems have had each key.
+    key_counts: HashMap<String, usize>,
 }
 
 impl<'a> Finder<'a> {
     fn new(project: &'a Project, library: &'a Library, typesetter: &'a mut Typesetter) -> Self {
-        Self { project, library, typesetter, scene: None, cut: None, rigs: HashMap::new(), problems: Vec::new() }
+        Self {
+            project,
+            library,
+            typesetter,
+            scene: None,
+            cut: None,
+            rigs: HashMap::new(),
+            problems: Vec::new(),
+            key_counts: HashMap::new(),
+        }
     }
 
-    fn report(&mut self, severity: Severity, item: Item, message: String) {
-        self.add(severity, Check::Broken, (item, None), &message, &message);
+    /// `code` names the cause in saved keys, and so never changes.
+    fn report(&mut self, code: &str, severity: Severity, item: Item, message: String) {
+        self.add(severity, Check::Broken, (item, None), code, &message);
     }
 
     /// `about` tells it from the check's other findings on the same item.
@@ -134,7 +170,12 @@ impl<'a> Finder<'a> {
         message: &str,
     ) {
         let (scene, cut) = (self.scene, self.cut.map(|(id, _)| id));
-        let key = format!("{check:?} {}", crate::words::digest(&format!("{scene:?} {cut:?} {item:?} {about}")));
+        let mut key = keys::of_problem(check, scene, cut, &item, about);
+        let count = self.key_counts.entry(key.clone()).or_default();
+        *count += 1;
+        if *count > 1 {
+            key = format!("{key} #{count}");
+        }
         let message = self.cut.map_or_else(String::new, |(_, number)| format!("Cut {number}: ")) + message;
         self.problems.push(Problem { severity, check, message, item, scene, cut, frame, key });
     }

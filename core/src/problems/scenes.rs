@@ -18,7 +18,7 @@ impl Finder<'_> {
                 self.crowd(actor, crowd);
             } else if actor.character.and_then(|id| self.project.character(id)).is_none() {
                 let message = format!("{} has no character, so a placeholder stands in", actor.name);
-                self.report(Severity::Error, Item::Actor(actor.id), message);
+                self.report("no-character", Severity::Error, Item::Actor(actor.id), message);
             }
             self.lettering(&actor.name, Item::Actor(actor.id));
         }
@@ -37,6 +37,7 @@ impl Finder<'_> {
                         self.body(scene, cut, actor, performance);
                     }
                     None => self.report(
+                        "unknown-actor",
                         Severity::Warning,
                         Item::Cut(cut.id),
                         format!("it directs an actor who is not in the scene ({id:?})"),
@@ -53,7 +54,12 @@ impl Finder<'_> {
             match value {
                 Value::File(Some(path)) => _ = self.asset("LUT", AssetKind::Lut, &path, &Item::Post),
                 Value::Actor(Some(actor)) if scene.actor(actor).is_none() => {
-                    self.report(Severity::Error, Item::Post, "the actor in focus is not in the scene".into());
+                    self.report(
+                        "focus-missing",
+                        Severity::Error,
+                        Item::Post,
+                        "the actor in focus is not in the scene".into(),
+                    );
                 }
                 _ => {}
             }
@@ -64,16 +70,16 @@ impl Finder<'_> {
         let model = self.library.character_model(self.project, actor.character);
         for clip in &performance.motions {
             if let Some(message) = self.clip_fault(&actor.name, clip, model.as_ref()) {
-                self.report(Severity::Error, Item::Clip(cut.id, clip.id), message);
+                self.report("unplayable-motion", Severity::Error, Item::Clip(cut.id, clip.id), message);
             } else if clip.start >= cut.length {
                 let message = format!("a motion of {} starts after the cut has ended", actor.name);
-                self.report(Severity::Warning, Item::Clip(cut.id, clip.id), message);
+                self.report("motion-after-cut", Severity::Warning, Item::Clip(cut.id, clip.id), message);
             }
         }
         for name in performance.looks.0.keys().filter(|name| self.project.all_looks().all(|(known, _)| known != **name))
         {
             let message = format!("{} has a look, \"{name}\", that is neither built in nor in the project", actor.name);
-            self.report(Severity::Error, Item::Actor(actor.id), message);
+            self.report("unknown-look", Severity::Error, Item::Actor(actor.id), message);
         }
         self.expressions(actor, performance);
     }
@@ -107,6 +113,7 @@ impl Finder<'_> {
         let item = Item::Line(cut.id, line.id);
         if line.speaker.is_some_and(|speaker| scene.actor(speaker).is_none()) {
             self.report(
+                "speaker-missing",
                 Severity::Error,
                 item.clone(),
                 format!("the speaker of \"{}\" is not in the scene", crate::words::excerpt(&line.text, 30)),
@@ -115,16 +122,22 @@ impl Finder<'_> {
         self.voice(scene, line, &item);
         if !line.emotion.is_empty() && self.project.all_expressions().all(|(name, _)| name != line.emotion) {
             self.report(
+                "unknown-emotion",
                 Severity::Error,
                 item.clone(),
                 format!("a line's emotion, \"{}\", is no expression", line.emotion),
             );
         }
         if line.text.trim().is_empty() && line.voice.is_none() && line.choices.is_empty() {
-            self.report(Severity::Warning, item.clone(), "a line has no text".into());
+            self.report("empty-line", Severity::Warning, item.clone(), "a line has no text".into());
         }
         if line.start >= cut.length || line.start.saturating_add(line.length) <= 0 {
-            self.report(Severity::Warning, item.clone(), "a line lies outside the cut, so it is never said".into());
+            self.report(
+                "line-outside-cut",
+                Severity::Warning,
+                item.clone(),
+                "a line lies outside the cut, so it is never said".into(),
+            );
         }
         for text in std::iter::once(&line.text).chain(line.translations.values()) {
             self.lettering(text, item.clone());
@@ -139,7 +152,7 @@ impl Finder<'_> {
                 missing.iter().take(6).map(|&letter| format!("{letter} (U+{:04X})", letter as u32)).collect();
             let message =
                 format!("no font can draw {}; install one that can, or choose a subtitle font", codes.join(", "));
-            self.add(Severity::Error, Check::MissingGlyph, (item, None), &codes.concat(), &message);
+            self.add(Severity::Error, Check::MissingGlyph, (item, None), "", &message);
         }
     }
 }

@@ -1,28 +1,43 @@
 //! Shots, sounds, titles and jumps that cannot be played as they are meant.
 
-use super::{Finder, Severity};
-use crate::document::{AnyTrack, AssetKind, Cut, Destination, Item, Lane, Scene, ShotKind, SoundClip, Value};
+use super::{Check, Finder, Severity, keys};
+use crate::document::{
+    Actor, AnyTrack, AssetKind, Cut, Destination, Id, Item, Lane, Scene, ShotKind, SoundClip, Value,
+};
 use crate::play::Variables;
+
+fn lane_name(scene: &Scene, lane: Lane) -> String {
+    let actor_name = |id: Id<Actor>| scene.actor(id).map_or("?", |actor| &actor.name);
+    match lane {
+        Lane::Lines => "The lane of lines".into(),
+        Lane::Voices => "The sound of the lines".into(),
+        Lane::Music => "The lane of music".into(),
+        Lane::Sounds => "The lane of sounds".into(),
+        Lane::Overlays => "The lane of titles".into(),
+        Lane::Effects => "The lane of effects".into(),
+        Lane::Events => "The lane of events".into(),
+        Lane::Actor(id) => format!("The lane of {}", actor_name(id)),
+        Lane::Layer(id, layer) => format!("A lane of {} ({})", actor_name(id), layer.mask.label()),
+        Lane::Tracks(group) => match group.actor() {
+            Some(id) => format!("A lane of {} ({})", actor_name(id), keys::of_group(group)),
+            None => format!("A lane of keys ({})", keys::of_group(group)),
+        },
+    }
+}
 
 impl Finder<'_> {
     pub(super) fn whole_scene(&mut self, scene: &Scene) {
         scene.music.iter().for_each(|clip| self.sound("Music", clip, Item::Music(clip.id)));
-        for lane in &scene.lanes.solo {
-            let message = match lane {
-                Lane::Actor(id) => format!(
-                    "{} is solo, so the other actors are hidden in exports too",
-                    scene.actor(*id).map_or("An actor", |own| &own.name)
-                ),
-                _ => "A lane of sound is solo, so the others are silent in exports too".into(),
-            };
-            self.report(Severity::Warning, Item::Scene, message);
+        for lane in &scene.lanes.disabled {
+            let message = format!("{} is disabled, so it is left out of exports too", lane_name(scene, *lane));
+            self.warn(Check::DisabledLane, (Item::Scene, None), &keys::of_lane(*lane), message);
         }
     }
 
     fn sound(&mut self, name: &str, clip: &SoundClip, item: Item) {
         match &clip.file {
             Some(path) => _ = self.asset(name, AssetKind::Sound, path, &item),
-            None => self.report(Severity::Error, item, format!("{name}: no file has been chosen")),
+            None => self.report("no-file", Severity::Error, item, format!("{name}: no file has been chosen")),
         }
     }
 
@@ -35,7 +50,12 @@ impl Finder<'_> {
             let partners = cut.framing.partner.values().into_iter().filter(|_| kind.has_partner());
             let is_there = |own: Value| matches!(own, Value::Actor(Some(id)) if scene.actor(id).is_some());
             if !cut.framing.subject.values().into_iter().chain(partners).all(is_there) {
-                self.report(Severity::Error, Item::Camera, "the shot needs an actor who is not in the scene".into());
+                self.report(
+                    "subject-missing",
+                    Severity::Error,
+                    Item::Camera,
+                    "the shot needs an actor who is not in the scene".into(),
+                );
             }
         }
     }
@@ -49,7 +69,7 @@ impl Finder<'_> {
         }
         for event in cut.events.iter().filter(|event| !(0..cut.length).contains(&event.start)) {
             let message = format!("the event \"{}\" lies outside the cut, so it never fires", event.name);
-            self.report(Severity::Warning, Item::Event(cut.id, event.id), message);
+            self.report("event-outside-cut", Severity::Warning, Item::Event(cut.id, event.id), message);
         }
     }
 
@@ -57,17 +77,22 @@ impl Finder<'_> {
         let is_broken =
             |then: Destination| matches!(then, Destination::Cut(id) if scene.cut(id).is_none_or(|own| own.disabled));
         if is_broken(cut.then) {
-            self.report(Severity::Error, Item::Cut(cut.id), "it leads to a cut that is deleted or disabled".into());
+            self.report(
+                "broken-jump",
+                Severity::Error,
+                Item::Cut(cut.id),
+                "it leads to a cut that is deleted or disabled".into(),
+            );
         }
         for (item, choice) in
             cut.lines.iter().flat_map(|line| line.choices.iter().map(|own| (Item::Line(cut.id, line.id), own)))
         {
             if is_broken(choice.then) {
                 let message = format!("the answer \"{}\" leads to a cut that is deleted or disabled", choice.text);
-                self.report(Severity::Error, item.clone(), message);
+                self.report("broken-answer", Severity::Error, item.clone(), message);
             }
             if choice.text.trim().is_empty() {
-                self.report(Severity::Warning, item.clone(), "an answer has no text".into());
+                self.report("empty-answer", Severity::Warning, item.clone(), "an answer has no text".into());
             }
             choice.translations.values().chain([&choice.text]).for_each(|text| self.lettering(text, item.clone()));
         }
@@ -80,7 +105,7 @@ impl Finder<'_> {
             .filter(|name| !scene.enabled_cuts().any(|own| sets(name, own)))
         {
             let message = format!("it depends on the variable \"{name}\", which no choice or event in the scene sets");
-            self.report(Severity::Warning, Item::Cut(cut.id), message);
+            self.report("unset-variable", Severity::Warning, Item::Cut(cut.id), message);
         }
     }
 }

@@ -22,7 +22,7 @@ impl Finder<'_> {
                 let program = Program::compile(behaviors, tree.id);
                 reached.extend(program.steps().iter().map(|step| step.tree));
                 for fault in program.faults().iter().filter(|own| seen.insert((own.item.clone(), own.cause.clone()))) {
-                    self.report(fault.severity, fault.item.clone(), format!("In {fault}"));
+                    self.report("tree-fault", fault.severity, fault.item.clone(), format!("In {fault}"));
                 }
             }
         }
@@ -35,7 +35,7 @@ impl Finder<'_> {
             for (_, name, item) in owners.filter(|(tree, ..)| tree.is_some_and(|own| behaviors.tree(own).is_none())) {
                 let message = format!("{name} has a behaviour tree that has been deleted");
                 self.scene = Some(scene.id);
-                self.report(Severity::Error, item, message);
+                self.report("tree-deleted", Severity::Error, item, message);
             }
         }
         self.scene = None;
@@ -45,12 +45,18 @@ impl Finder<'_> {
         let placed: HashSet<_> = tree.nodes.iter().flat_map(|node| &node.children).chain(&tree.root).collect();
         for node in &tree.nodes {
             let loose = (!placed.contains(&node.id)).then(|| {
-                (Severity::Warning, "it is not connected to the root, so it is neither run nor exported".into())
+                (
+                    "loose-node",
+                    Severity::Warning,
+                    "it is not connected to the root, so it is neither run nor exported".into(),
+                )
             });
-            for (severity, cause) in
-                loose.into_iter().chain(self.unknown_names(node).into_iter().map(|own| (Severity::Error, own)))
+            for (code, severity, cause) in loose
+                .into_iter()
+                .chain(self.unknown_names(node).into_iter().map(|cause| ("unknown-name", Severity::Error, cause)))
             {
                 self.report(
+                    code,
                     severity,
                     Item::Node(tree.id, node.id),
                     format!("In tree \"{}\", node \"{}\": {cause}", tree.name, node.label()),

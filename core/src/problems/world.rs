@@ -24,7 +24,12 @@ impl Finder<'_> {
                 let look =
                     Some(("look", &part.look)).filter(|own| !own.1.is_empty() && project.look_named(own.1).is_none());
                 effects.chain(look).for_each(|(kind, own)| {
-                    self.report(Severity::Error, item.clone(), format!("{name}: there is no {kind} \"{own}\""))
+                    self.report(
+                        "unknown-reference",
+                        Severity::Error,
+                        item.clone(),
+                        format!("{name}: there is no {kind} \"{own}\""),
+                    )
                 });
             }
             self.runaway(effect);
@@ -57,8 +62,14 @@ impl Finder<'_> {
                 .any(is_over)
                 .then(|| format!("it has more than {BUDGET} particles at once, and the rest are left out")),
         ];
-        for cause in causes.into_iter().flatten() {
-            self.report(Severity::Warning, Item::Effect(effect.id), format!("Effect \"{}\": {cause}", effect.name));
+        for (code, cause) in ["too-deep", "over-budget"].into_iter().zip(causes) {
+            let Some(cause) = cause else { continue };
+            self.report(
+                code,
+                Severity::Warning,
+                Item::Effect(effect.id),
+                format!("Effect \"{}\": {cause}", effect.name),
+            );
         }
     }
 
@@ -76,34 +87,29 @@ impl Finder<'_> {
     }
 
     pub(super) fn crowd(&mut self, actor: &Actor, crowd: &Crowd) {
-        let (project, mut causes) = (self.project, Vec::new());
-        causes.extend(crowd.characters.is_empty().then(|| "it has no characters".to_owned()));
-        causes.extend(
-            crowd
-                .characters
-                .iter()
-                .find(|own| project.character(**own).is_none())
-                .map(|_| "one of its characters has been removed".into()),
-        );
+        let project = self.project;
+        let mut causes: Vec<(&str, String)> = Vec::new();
+        if crowd.characters.is_empty() {
+            causes.push(("empty-crowd", "it has no characters".into()));
+        }
+        if crowd.characters.iter().any(|character| project.character(*character).is_none()) {
+            causes.push(("no-character", "one of its characters has been removed".into()));
+        }
         let models: Vec<_> =
             crowd.characters.iter().filter_map(|own| self.library.character_model(project, Some(*own))).collect();
         let is_known = |name: &String| {
             project.motion_named(name).is_some()
                 || models.iter().flat_map(|own| &own.clips).any(|own| own.name == *name)
         };
-        causes.extend(
-            crowd.motions.iter().filter(|own| !is_known(own)).map(|own| format!("there is no motion \"{own}\"")),
-        );
-        causes.extend(
-            crowd
-                .imposters
-                .atlas_size(Limits::default())
-                .err()
-                .map(|own| format!("its imposters cannot be baked: {own}")),
-        );
-        causes
-            .into_iter()
-            .for_each(|own| self.report(Severity::Error, Item::Actor(actor.id), format!("{}: {own}", actor.name)));
+        for motion in crowd.motions.iter().filter(|motion| !is_known(motion)) {
+            causes.push(("unknown-motion", format!("there is no motion \"{motion}\"")));
+        }
+        if let Err(error) = crowd.imposters.atlas_size(Limits::default()) {
+            causes.push(("imposters", format!("its imposters cannot be baked: {error}")));
+        }
+        for (code, cause) in causes {
+            self.report(code, Severity::Error, Item::Actor(actor.id), format!("{}: {cause}", actor.name));
+        }
     }
 
     pub(super) fn world_of(&mut self, scene: &Scene, cut: &Cut) {
@@ -121,8 +127,10 @@ impl Finder<'_> {
                     .filter(|own| !cue.bone.is_empty() && own.bone_with_key(&cue.bone).is_none())
                     .map(|_| format!("is on a bone \"{}\" that its actor lacks", cue.bone)),
             ];
-            for cause in causes.into_iter().flatten() {
+            for (code, cause) in ["unknown-effect", "actor-missing", "unknown-bone"].into_iter().zip(causes) {
+                let Some(cause) = cause else { continue };
                 self.report(
+                    code,
                     Severity::Error,
                     Item::Cue(cut.id, cue.id),
                     format!("the effect \"{}\" {cause}", cue.effect),
@@ -136,7 +144,12 @@ impl Finder<'_> {
             if let Value::Text(name) = value
                 && !is_known(&name)
             {
-                self.report(Severity::Error, Item::Set, format!("the set has no variant \"{name}\""));
+                self.report(
+                    "unknown-variant",
+                    Severity::Error,
+                    Item::Set,
+                    format!("the set has no variant \"{name}\""),
+                );
             }
         }
     }

@@ -43,10 +43,10 @@ impl Soundtrack {
             // Both halves of a split cut may have a line, and its voice is heard once.
             let is_the_same =
                 |own: &Heard| own.sound == sound && (own.during.start - own.offset - start + offset).abs() < 1e-4;
-            let is_heard = lane == Lane::Lines
+            let is_heard = lane == Lane::Voices
                 && offset > 0.0
                 && heard.iter().any(|own| is_the_same(own) && own.during.end > start);
-            if start < end && scene.lanes.plays(lane) && !is_heard {
+            if start < end && player.plays(lane) && !is_heard {
                 heard.push(Heard { sound, during: start..end, offset, gain: clip.level(), fades, loops: clip.loops });
             }
         };
@@ -54,7 +54,7 @@ impl Soundtrack {
         for leg in route.legs.iter().filter(|leg| leg.moment.waiting.is_none()) {
             let (cut, from) = (player.played(leg.moment.cut), leg.moment.time.frame());
             let voices =
-                cut.lines.iter().filter(|line| line.voice.is_some()).map(|line| (Lane::Lines, line.voice_clip()));
+                cut.lines.iter().filter(|line| line.voice.is_some()).map(|line| (Lane::Voices, line.voice_clip()));
             for (lane, mut clip) in voices.chain(cut.sounds.iter().map(|clip| (Lane::Sounds, clip.clone()))) {
                 if (from..from + leg.length).contains(&clip.start.max(0).into()) && clip.start < cut.length {
                     // What a trim has left before its cut's start is not heard.

@@ -191,20 +191,19 @@ fn clips_that_overlap_cross_fade_over_the_overlap() {
 }
 
 #[test]
-fn a_muted_lane_plays_as_if_it_were_empty_and_a_solo_actor_is_alone() {
+fn a_disabled_lane_plays_as_if_it_were_empty_and_a_solo_actor_is_alone() {
     let mut project = greeting();
     let [hina, ren] = [0, 1].map(|seat| project.scenes[0].actors[seat].id);
     project.scenes[0].cuts[0].set_value(&Group::Place(hina).track("position"), 0, Value::Vector(Vec3::X));
     let mut emptied = project.clone();
     emptied.scenes[0].cuts[0].lines.clear();
     emptied.scenes[0].cuts[0].clear(Group::Face(hina));
-    project.scenes[0].lanes.muted = [Lane::Lines, Lane::Tracks(Group::Face(hina))].into();
+    project.scenes[0].lanes.disabled = [Lane::Lines, Lane::Tracks(Group::Face(hina))].into();
     assert!(frame_at(&player(&project), 20) == frame_at(&player(&emptied), 20));
-    project.scenes[0].lanes.solo = [Lane::Actor(ren), Lane::Music].into();
-    assert_eq!(
-        frame_at(&player(&project), 20).shot.figures.iter().map(|own| own.actor).collect::<Vec<_>>(),
-        [Some(ren)]
-    );
+    let mut muting = koma_core::document::Muting::default();
+    muting.solo = [Lane::Actor(ren), Lane::Music].into();
+    let solo = player(&project).recompiled_muting(&project, &project.scenes[0], &Default::default(), &muting);
+    assert_eq!(frame_at(&solo, 20).shot.figures.iter().map(|figure| figure.actor).collect::<Vec<_>>(), [Some(ren)]);
     assert_eq!(problems_of(&project).len(), 2);
 }
 

@@ -181,11 +181,15 @@ fn playback_keeps_to_the_loop_range_and_edits_apply_meanwhile() {
 fn lanes_are_muted_soloed_locked_and_folded() {
     let mut driver = Driver::on_sample(&Folder::new());
     let hina = Lane::Actor(driver.scene().actors[0].id);
-    for name in ["Mute Lines", "Solo Hina", "Lock Hina"] {
+    let before = driver.project();
+    driver.click("Mute Lines");
+    driver.click("Solo Hina");
+    assert!(driver.project() == before && !driver.editor().document().is_modified());
+    for name in ["Disable Lines, in exports too", "Lock Hina"] {
         in_one_step(&mut driver, |driver| driver.click(name));
     }
     let lanes = driver.scene().lanes.clone();
-    assert_eq!((lanes.muted, lanes.solo, lanes.locked), ([Lane::Lines].into(), [hina].into(), [hina].into()));
+    assert_eq!((lanes.disabled, lanes.locked), ([Lane::Lines].into(), [hina].into()));
     let locked = driver.project();
     drag_by_frames(&mut driver, "Talk", 20.0);
     driver.press(Command::Delete);

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use koma_core::document::{Actor, AssetKind, AssetPath, Cut, Id, Item, Node, Project, Scene};
+use koma_core::document::{Actor, AssetKind, AssetPath, Cut, Id, Item, Muting, Node, Project, Scene};
 use koma_core::edit::{Document, Gesture, Step};
 use koma_core::formats::{FileError, project};
 use koma_core::model::Model;
@@ -35,6 +35,8 @@ pub(crate) struct Session {
     library: Library,
     /// Compiled from the open scene, and always up to date with it.
     player: Arc<Player>,
+    /// What is muted and solo in each scene. Only the player above has it.
+    muting: HashMap<Id<Scene>, Muting>,
     /// Those that edits have replaced.
     retired: Vec<Arc<Player>>,
     review: review::Review,
@@ -67,6 +69,7 @@ impl Session {
             stamp: path.as_deref().and_then(stamp),
             path,
             library,
+            muting: HashMap::new(),
             retired: Vec::new(),
             review: Default::default(),
             selected: Vec::new(),
@@ -97,6 +100,23 @@ impl Session {
     /// A snapshot that a panel can hold while it edits.
     pub(crate) fn player(&self) -> Arc<Player> {
         Arc::clone(&self.player)
+    }
+
+    /// Without mute and solo, for whatever is exported or written into the project.
+    pub(crate) fn unmuted_player(&self) -> Arc<Player> {
+        if self.muting() == Muting::default() {
+            return self.player();
+        }
+        Arc::new(self.player.recompiled(self.project(), self.whole_scene(), &self.library))
+    }
+
+    pub(crate) fn muting(&self) -> Muting {
+        self.muting.get(&self.scene().id).cloned().unwrap_or_default()
+    }
+
+    pub(crate) fn set_muting(&mut self, muting: Muting) {
+        self.muting.insert(self.scene().id, muting);
+        self.compile(self.scene().id);
     }
 
     /// As it plays: without its disabled cuts.
@@ -282,7 +302,8 @@ impl Session {
         let scene = project.scene(scene).unwrap_or(&project.scenes[0]);
         let is_playable = |item: &Item| item.cut().and_then(|cut| scene.cut(cut)).is_none_or(|cut| !cut.disabled);
         self.selected.retain(|item| project.contains(scene.id, item) && is_playable(item));
-        let player = Arc::new(self.player.recompiled(project, scene, &self.library));
+        let muting = self.muting.get(&scene.id).cloned().unwrap_or_default();
+        let player = Arc::new(self.player.recompiled_muting(project, scene, &self.library, &muting));
         self.retired.push(std::mem::replace(&mut self.player, player));
         self.rehearsal.take_if(|own| self.player.scene().cut(own.story.moment().cut).is_none());
         self.rehearsal.iter_mut().for_each(|own| own.plan(&self.player));

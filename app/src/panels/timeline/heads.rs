@@ -1,16 +1,20 @@
-//! The left end of a lane: its name, and its switches to fold, mute, solo and lock.
+//! The left end of a lane: its name, and its switches to fold, solo, mute, disable and lock.
 
 use std::collections::BTreeSet;
 
 use egui::{Align2, Color32, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
-use koma_core::document::{Lane, LaneSwitches};
+use koma_core::document::Lane;
 
 use crate::editor::Editor;
 use crate::ui::{fill, icon, rows, theme};
 
 const SWITCH_WIDTH: f32 = 18.0;
 
-type Set = fn(&mut LaneSwitches) -> &mut BTreeSet<Lane>;
+fn toggle(lanes: &mut BTreeSet<Lane>, lane: Lane) {
+    if !lanes.remove(&lane) {
+        lanes.insert(lane);
+    }
+}
 
 /// A lane with no icon is a detail of the one above.
 pub(super) fn label(ui: &Ui, rect: Rect, icon: &str, text: &str) {
@@ -56,25 +60,48 @@ pub(super) fn switches(editor: &mut Editor, ui: &Ui, head: Rect, lane: Lane, nam
         }
     }
     let silence =
-        if matches!(lane, Lane::Lines | Lane::Music | Lane::Sounds) { icon::SPEAKER_SLASH } else { icon::PROHIBIT };
-    let all: [(&str, &str, _, Set, bool); 3] = [
-        ("Lock {0}", "Lock or unlock", (icon::LOCK_SIMPLE, theme::text_strong()), |own| &mut own.locked, true),
-        ("Mute {0}", "Mute or unmute", (silence, theme::error()), |own| &mut own.muted, lane != Lane::CAMERA),
-        ("Solo {0}", "Solo or not", (icon::STAR, theme::key()), |own| &mut own.solo, lane.can_solo()),
-    ];
-    let (mut current, mut left) = (editor.session.scene().lanes.clone(), head.right() - 3.0);
-    let is_shown = lane.parent().is_none()
-        || ui.rect_contains_pointer(head)
-        || current.locked.contains(&lane)
-        || current.muted.contains(&lane);
-    for (label, step, look, set, _) in all.into_iter().filter(|own| own.4 && is_shown) {
+        if matches!(lane, Lane::Lines | Lane::Music | Lane::Sounds) { icon::SPEAKER_SLASH } else { icon::EYE_SLASH };
+    let switches = editor.session.scene().lanes.clone();
+    let mut muting = editor.session.muting();
+    let is_active = [&switches.locked, &switches.disabled, &muting.muted].iter().any(|lanes| lanes.contains(&lane));
+    let mut left = head.right() - 3.0;
+    if !(lane.parent().is_none() || is_active || ui.rect_contains_pointer(head)) {
+        return head;
+    }
+    let mut add = |look: (&str, Color32), label: &str, is_on: bool| {
         left -= SWITCH_WIDTH;
         let rect = Rect::from_min_size(pos2(left, head.top()), vec2(SWITCH_WIDTH, head.height()));
-        if switch(ui, rect, look, fill(label, &[&name]), set(&mut current).contains(&lane)) {
-            editor.session.edit_scene(step, None, |scene| {
-                Some(set(&mut scene.lanes).remove(&lane) || set(&mut scene.lanes).insert(lane))
+        switch(ui, rect, look, fill(label, &[&name]), is_on)
+    };
+    if add((icon::LOCK_SIMPLE, theme::text_strong()), "Lock {0}", switches.locked.contains(&lane)) {
+        editor.session.edit_scene("Lock or unlock", None, |scene| {
+            toggle(&mut scene.lanes.locked, lane);
+            Some(())
+        });
+    }
+    if lane != Lane::CAMERA {
+        // The lines' sound has no lane of its own to show this on.
+        let is_voiceless = lane == Lane::Lines && switches.disabled.contains(&Lane::Voices);
+        let (label, disabled) = if is_voiceless {
+            ("Enable the sound of {0}", Lane::Voices)
+        } else {
+            ("Disable {0}, in exports too", lane)
+        };
+        if add((icon::POWER, theme::error()), label, switches.disabled.contains(&disabled)) {
+            editor.session.edit_scene("Disable or enable a lane", None, |scene| {
+                toggle(&mut scene.lanes.disabled, disabled);
+                Some(())
             });
         }
+        if add((silence, theme::warning()), "Mute {0}", muting.muted.contains(&lane)) {
+            toggle(&mut muting.muted, lane);
+        }
+    }
+    if lane.can_solo() && add((icon::STAR, theme::key()), "Solo {0}", muting.solo.contains(&lane)) {
+        toggle(&mut muting.solo, lane);
+    }
+    if muting != editor.session.muting() {
+        editor.session.set_muting(muting);
     }
     head.with_max_x(left + 3.0)
 }

@@ -75,7 +75,11 @@ impl Lanes<'_> {
         heads::label(ui, room, icon, name);
 
         let (mut lane, switches) = (strip.lane_ui(ui, id), &self.player.scene().lanes);
-        if !(switches.plays(part_of) && part_of.parent().is_none_or(|parent| switches.plays(parent))) {
+        let is_unheard = part_of == Lane::Lines && !self.player.plays(Lane::Voices);
+        if is_unheard
+            || !self.player.plays(part_of)
+            || part_of.parent().is_some_and(|parent| !self.player.plays(parent))
+        {
             lane.multiply_opacity(0.35);
         }
         for x in (0..strip.lane.width() as usize + 24).step_by(12).filter(|_| switches.locks(part_of)) {

@@ -48,10 +48,10 @@ impl Exchange<'_> {
         let mut tracks = vec![track("Cuts", "Video", clips)];
         let music = scene.music.iter().map(|own| (0, own.clone())).collect();
         for (name, lane, clips) in
-            [("Voices", Lane::Lines, voices), ("Sounds", Lane::Sounds, sounds), ("Music", Lane::Music, music)]
+            [("Voices", Lane::Voices, voices), ("Sounds", Lane::Sounds, sounds), ("Music", Lane::Music, music)]
         {
             tracks.extend(
-                self.lanes(clips).into_iter().filter(|_| scene.lanes.plays(lane)).map(|own| track(name, "Audio", own)),
+                self.lanes(clips).into_iter().filter(|_| self.player.plays(lane)).map(|own| track(name, "Audio", own)),
             );
         }
         let timeline = json!({

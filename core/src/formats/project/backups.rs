@@ -12,9 +12,15 @@ pub(super) const MOST_KEPT: usize = 10;
 
 /// Where a project is kept as it was so many saves ago, from one. It opens as any project does.
 pub fn backup_path(project: &Path, age: usize) -> PathBuf {
+    path_in_folder(project, &age.to_string())
+}
+
+/// Beside the real file, past any link, since a backup's paths are counted from its project's folder.
+fn path_in_folder(project: &Path, tag: &str) -> PathBuf {
+    let project = dunce::canonicalize(project).unwrap_or_else(|_| project.into());
     let name = project.file_name().unwrap_or_default().to_string_lossy();
     let stem = name.strip_suffix(EXTENSION).and_then(|own| own.strip_suffix('.')).unwrap_or(&name);
-    project.with_file_name(FOLDER).join(format!("{stem}.{age}.{EXTENSION}"))
+    project.with_file_name(FOLDER).join(format!("{stem}.{tag}.{EXTENSION}"))
 }
 
 pub fn is_a_backup(path: &Path) -> bool {
@@ -44,4 +50,9 @@ pub(super) fn keep(project: &Path) -> io::Result<()> {
         disk_step().and_then(|()| std::fs::rename(backup_path(project, age), backup_path(project, age + 1)))?;
     }
     backup.commit()
+}
+
+/// Keeps the last save in an older format, which older versions of Koma can open, out of the way of later saves.
+pub(super) fn keep_for_good(project: &Path, format: u32) -> io::Result<()> {
+    AtomicFile::taking_over(&path_in_folder(project, &format!("format-{format}")), project)?.commit()
 }

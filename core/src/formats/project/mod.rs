@@ -1,6 +1,7 @@
 //! The project file, `NAME.koma.ron`.
 
 mod backups;
+mod format1;
 mod relink;
 pub(super) mod repair;
 #[cfg(test)]
@@ -17,10 +18,10 @@ use super::{AtomicFile, Fault, FileError, describe_io_error, read_file};
 use crate::document::{AssetPath, Project};
 
 /// The version of the format that this build writes, and the newest that it reads.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 pub const EXTENSION: &str = "koma.ron";
 
-/// Opens a project. Its assets are not read, so a missing one is no error.
+/// Opens a project, and migrates one of an older format in memory. A missing asset is no error.
 pub fn load(path: &Path) -> Result<Project, FileError> {
     let bytes = read_file(path).map_err(|cause| FileError::new(path, cause))?;
     let mut project = text::parse(&bytes).map_err(|fault| fault.in_file(path))?;
@@ -31,6 +32,9 @@ pub fn load(path: &Path) -> Result<Project, FileError> {
         }
     });
     repair::repair(&mut project);
+    if text::format_of(&bytes) == Some(1) {
+        format1::migrate_silenced(&mut project);
+    }
     Ok(project)
 }
 
@@ -75,6 +79,9 @@ fn write(project: &Project, path: &Path, backs_up: bool) -> Result<(), FileError
     let file = AtomicFile::holding(path, content.as_bytes()).map_err(failed)?;
     if backs_up && path.is_file() && !backups::holds(path, content.len() as u64, |old| old == content.as_bytes()) {
         backups::keep(path).map_err(failed)?;
+        if let Some(format) = format_on_disk(path).filter(|&format| format < FORMAT) {
+            backups::keep_for_good(path, format).map_err(failed)?;
+        }
     }
     file.commit().map_err(failed)
 }

@@ -3,7 +3,7 @@
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 
-use super::FORMAT;
+use super::{FORMAT, format1};
 use crate::document::Project;
 use crate::formats::plain_text::decode;
 use crate::formats::{Fault, Parsed};
@@ -23,7 +23,10 @@ pub(in crate::formats) fn print(project: &impl serde::Serialize) -> Parsed<Strin
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Parsed<Project> {
-    parse_as(bytes)
+    match format_of(bytes) {
+        Some(1) => parse_as(bytes).map(format1::Project::migrate),
+        _ => parse_as(bytes),
+    }
 }
 
 /// A project, or a tree file, which is written in the same way.
@@ -63,7 +66,7 @@ pub(in crate::formats) fn parse_as<T: serde::de::DeserializeOwned>(bytes: &[u8])
         let cause = if ends_early { format!("{cause}; the file seems to be cut short") } else { cause };
         Fault::new(format!("line {}, column {}", error.span.start.line, error.span.start.col), cause)
     })?;
-    if format != Some(FORMAT) {
+    if format.is_none_or(|format| format == 0) {
         return Err(Fault::new("line 1", format!("a project starts with its version, as in `(format: {FORMAT},`")));
     }
     Ok(project)

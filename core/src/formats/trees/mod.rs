@@ -8,13 +8,16 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::project::{self, FORMAT};
+use super::project;
 use super::{AtomicFile, FileError, describe_io_error, plain_text, read_file};
 use crate::document::Behaviors;
 
 pub const RON_EXTENSION: &str = "tree.ron";
 
-/// It is a project with nothing but behaviours, so one version number covers both.
+/// The last project format in which trees changed. Writing a later one would only shut older versions of Koma out.
+const FORMAT: u32 = 1;
+
+/// A project with nothing but behaviours.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Project")]
 struct TreeFile {

@@ -1,0 +1,111 @@
+//! Format 1, and its migration to format 2.
+//!
+//! Only the types whose shape has changed are kept here. The others are read as today's, which may gain fields that
+//! have defaults; before one changes in any other way, its old shape is copied here.
+
+mod silenced;
+
+use std::collections::BTreeSet;
+
+pub(super) use silenced::migrate_silenced;
+
+use crate::document::field::fields;
+use crate::document::{
+    self as current, Actor, Behaviors, BoneMap, Character, Controls, Cut, Distant, Effect, FaceExpression, Id, Lane,
+    Look, Matcap, Motion, Muting, SavedPose, Script, Set, Shared, SoundClip, Subtitles, Tree, Unit,
+};
+use crate::time::FrameRate;
+
+fields! {
+    pub(super) struct Project {
+        format: u32 = 1,
+        characters: Vec<Character> = Vec::new(),
+        motions: Vec<Motion> = Vec::new(),
+        bone_maps: Vec<BoneMap> = Vec::new(),
+        poses: Vec<SavedPose> = Vec::new(),
+        expressions: Vec<FaceExpression> = Vec::new(),
+        pinned: Option<Vec<String>> = None,
+        matcap: Matcap = Matcap::default(),
+        looks: Vec<Look> = Vec::new(),
+        effects: Vec<Shared<Effect>> = Vec::new(),
+        subtitles: Subtitles = Subtitles::default(),
+        behaviors: Behaviors = Behaviors::default(),
+        silenced: BTreeSet<String> = BTreeSet::new(),
+        scenes: Vec<Scene> = vec![Scene::default()],
+        script: Script = Script::default(),
+    }
+}
+
+fields! {
+    pub(super) struct Scene {
+        id: Id<current::Scene> = Id::new(),
+        name: String = "Scene 1".into(),
+        width: i32 = 1920 => ("Width", "The picture's width.", Unit::Pixels, 16.0..=8192.0),
+        height: i32 = 1080 => ("Height", "The picture's height.", Unit::Pixels, 16.0..=8192.0),
+        rate: FrameRate = FrameRate::FILM => ("Frame rate", "Frames a second.", Unit::None, 1.0..=240.0),
+        set: Set = Set::default(),
+        variants: Vec<Set> = Vec::new(),
+        distant: Distant = Distant::default(),
+        actors: Vec<Actor> = Vec::new(),
+        music: Vec<SoundClip> = Vec::new(),
+        lanes: LaneSwitches = LaneSwitches::default(),
+        tree: Option<Id<Tree>> = None,
+        controls: Controls = Controls::default(),
+        cuts: Vec<Shared<Cut>> = vec![Cut::default().into()],
+    }
+}
+
+fields! {
+    pub(super) struct LaneSwitches {
+        muted: BTreeSet<Lane> = BTreeSet::new(),
+        solo: BTreeSet<Lane> = BTreeSet::new(),
+        locked: BTreeSet<Lane> = BTreeSet::new(),
+    }
+}
+
+impl Project {
+    /// All but its silenced problems, which [`migrate_silenced`] takes on once the project's paths are whole.
+    pub(super) fn migrate(self) -> current::Project {
+        current::Project {
+            format: 2,
+            characters: self.characters,
+            motions: self.motions,
+            bone_maps: self.bone_maps,
+            poses: self.poses,
+            expressions: self.expressions,
+            pinned: self.pinned,
+            matcap: self.matcap,
+            looks: self.looks,
+            effects: self.effects,
+            subtitles: self.subtitles,
+            behaviors: self.behaviors,
+            silenced: self.silenced,
+            scenes: self.scenes.into_iter().map(|scene| scene.migrate().into()).collect(),
+            script: self.script,
+        }
+    }
+}
+
+impl Scene {
+    fn migrate(self) -> current::Scene {
+        // Format 1's mute and solo held in exports, as a disabled lane does.
+        let muting = Muting { muted: self.lanes.muted, solo: self.lanes.solo };
+        let lanes = current::LaneSwitches { disabled: muting.silent_lanes(&self.actors), locked: self.lanes.locked };
+        current::Scene {
+            id: self.id,
+            name: self.name,
+            width: self.width,
+            height: self.height,
+            rate: self.rate,
+            set: self.set,
+            variants: self.variants,
+            distant: self.distant,
+            actors: self.actors,
+            music: self.music,
+            lanes,
+            tree: self.tree,
+            controls: self.controls,
+            cuts: self.cuts,
+        }
+    }
+}

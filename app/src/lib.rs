@@ -10,5 +10,6 @@ pub mod editor;
 #[doc(hidden)]
 pub mod export;
 mod files;
+mod interrupt;
 mod panels;
 mod ui;

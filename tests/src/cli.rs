@@ -126,6 +126,8 @@ fn a_cancelled_export_leaves_the_old_file_and_no_litter() {
     for format in [Format::Mp4, Format::Gif] {
         let (folder, progress) = (Folder::new(), Progress::default());
         let export = Export {
+            film: Default::default(),
+            sources: Default::default(),
             is_transparent: false,
             sound: Default::default(),
             output: folder.write("film", "old"),

@@ -52,6 +52,9 @@ pub(super) struct VatArguments {
     /// Play what was written on the graphics adapter, and measure it against the clip
     #[arg(long, conflicts_with = "melt")]
     verify: bool,
+    /// Say that you have permission to copy a model whose licence forbids it
+    #[arg(long)]
+    allow_redistribution: bool,
 }
 
 #[derive(clap::Args)]
@@ -118,8 +121,14 @@ pub(super) fn run(command: &Command, messages: &mut dyn Write) -> Result<()> {
     if !model.has_geometry() {
         bail!("{name}: the file has no mesh to bake; give a character, and this file as --motion");
     }
+    let sources = common.source.sources(&model, clip.as_ref());
+    super::clearance::note_credits(&sources, messages);
     let bake = match command {
         Command::Vat(arguments) => {
+            super::clearance::refuse_unless(
+                arguments.allow_redistribution || !model.forbids_redistribution(),
+                &[path],
+            )?;
             let clip = clip.or_else(|| (!model.clips.is_empty()).then(|| (model.clone(), 0)));
             let own_rate = clip.as_ref().and_then(|(source, clip)| Some(source.clips[*clip].vat.as_ref()?.rate));
             let movement =
@@ -139,7 +148,7 @@ pub(super) fn run(command: &Command, messages: &mut dyn Write) -> Result<()> {
         .max_texture
         .map_or_else(|| Renderer::new().map(|own| own.limits()).unwrap_or_default(), Limits::with_side);
     let [width, height] = bake.size(limits).map_err(|cause| anyhow!("{name}: it cannot be baked: {cause}"))?;
-    let Written { path, accuracy } = with_a_bar(|progress| bake.run(limits, &common.output, progress))?;
+    let Written { path, accuracy } = with_a_bar(|progress| bake.run(limits, &common.output, &sources, progress))?;
     let accuracy = accuracy.map(|own| format!(", {own}")).unwrap_or_default();
     super::note(messages, format_args!("Wrote {} ({width}x{height}{accuracy})", path.display()));
     if let (Command::Vat(VatArguments { verify: true, .. }), Bake::Vat(model, Movement::Clip(source, clip), _)) =

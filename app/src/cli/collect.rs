@@ -3,8 +3,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use koma_core::Progress;
-use koma_core::formats::{Collection, project};
-use koma_core::play::Library;
+use koma_core::formats::Collection;
+
+use super::clearance::{Allowed, Opened};
+use crate::export::clearance::Needs;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -13,18 +15,26 @@ pub(super) struct Arguments {
     /// The folder to copy to. No file in it is replaced
     #[arg(short, long, value_name = "FOLDER")]
     output: PathBuf,
+    /// Go on though a model, a voice or another file is missing
+    #[arg(long)]
+    allow_missing: bool,
+    /// Say that you have permission to copy the models whose licences forbid it. The project remembers
+    #[arg(long)]
+    allow_redistribution: bool,
 }
 
 pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()> {
-    let project = project::load(&arguments.project)?;
-    let collection = Collection::of(&project, arguments.project.parent(), &Library::load(&project));
+    let opened = Opened::new(&arguments.project)?;
+    let copy = arguments.output.join(arguments.project.file_name().unwrap_or_default());
+    let allowed = Allowed { missing: arguments.allow_missing, redistribution: arguments.allow_redistribution };
+    let (project, _) = opened.clear(&opened.project, &copy, (Needs::EVERYTHING, allowed), messages)?;
+    let collection = Collection::of(&project, opened.home.as_deref(), &opened.library);
     collection
         .outside()
         .for_each(|file| super::note(messages, format_args!("From outside the project's folder: {}", file.display())));
     for file in collection.missing() {
         super::note(messages, format_args!("warning: {} is missing, and is left out", file.display()));
     }
-    let copy = arguments.output.join(arguments.project.file_name().unwrap_or_default());
     collection.write(&copy, &Progress::default())?;
     super::note(
         messages,

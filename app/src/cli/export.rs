@@ -3,11 +3,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use koma_core::Progress;
-use koma_core::formats::{project, stray_files};
-use koma_core::play::Library;
+use koma_core::formats::stray_files;
 
+use super::clearance::{Allowed, Opened};
 use super::render::{choose_scene, warn_of_problems, warn_of_untranslated};
-use crate::export::handoff::Handoff;
+use crate::export::handoff::{Delivery, Handoff};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -22,16 +22,30 @@ pub(super) struct Arguments {
     /// Give each line's translation into this language, where it has one. A .csv gets a column for it
     #[arg(long, value_name = "L")]
     language: Option<String>,
+    /// Put the cuts' notes in a .glb or .json too
+    #[arg(long)]
+    notes: bool,
+    /// Go on though a model, a voice or another file is missing
+    #[arg(long)]
+    allow_missing: bool,
+    /// Say that you have permission to copy the models whose licences forbid it. The project remembers
+    #[arg(long)]
+    allow_redistribution: bool,
 }
 
 pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()> {
-    let (handoff, project) = (Handoff::of_path(&arguments.output)?, project::load(&arguments.project)?);
-    let scene = choose_scene(&project, arguments.scene.as_deref())
+    let handoff = Handoff::of_path(&arguments.output)?;
+    let opened = Opened::new(&arguments.project)?;
+    let (project, library) = (&opened.project, &opened.library);
+    let scene = choose_scene(project, arguments.scene.as_deref())
         .map_err(|cause| anyhow!("{}: {cause}", arguments.project.display()))?;
-    let (library, language) = (Library::load(&project), arguments.language.as_deref());
+    let part = project.part_for(&[scene.id]);
+    let allowed = Allowed { missing: arguments.allow_missing, redistribution: arguments.allow_redistribution };
+    let (_, sources) = opened.clear(&part, &arguments.output, (handoff.needs(), allowed), messages)?;
+    let language = arguments.language.as_deref();
     if handoff != Handoff::Lines {
         warn_of_untranslated(scene, language, messages);
-        warn_of_problems(&project, Some(scene), &library, messages);
+        warn_of_problems(project, Some(scene), library, messages);
         if arguments.scene.is_none() && project.scenes.len() > 1 {
             super::note(
                 messages,
@@ -40,14 +54,18 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
         }
     }
     if handoff == Handoff::Glb {
-        let assets = project.assets();
-        super::note_strays(
-            stray_files(assets.iter().map(|own| &own.1), arguments.project.parent(), &library),
-            messages,
-        );
+        let assets = part.assets();
+        super::note_strays(stray_files(assets.iter().map(|own| &own.1), opened.home.as_deref(), library), messages);
     }
     let chosen = arguments.scene.as_ref().map(|_| scene);
-    handoff.write((&project, chosen, &library), language, &arguments.output, &Progress::default())?;
+    let delivery = Delivery {
+        output: &arguments.output,
+        home: opened.home.as_deref(),
+        language,
+        has_notes: arguments.notes,
+        guard: &sources.guard,
+    };
+    handoff.write((project, chosen, library), &delivery, &Progress::default())?;
     super::note(messages, format_args!("Wrote {}", arguments.output.display()));
     Ok(())
 }

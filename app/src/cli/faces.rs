@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use koma_core::Progress;
 use koma_core::direct::Sitter;
 use koma_core::document::{AssetKind, AssetPath, Project};
-use koma_core::formats::project;
+use koma_core::formats::{WriteGuard, project};
 use koma_core::play::Library;
 
 use crate::export::cast_sheet;
@@ -46,7 +46,13 @@ pub(super) fn run(Arguments { files, output }: &Arguments, messages: &mut dyn Wr
     if cast.is_empty() {
         bail!("{}: there is no character to draw", files[0].display());
     }
-    cast_sheet::write(&project, &cast, output, &Progress::default())?;
+    cast_sheet::write(
+        &project,
+        &cast,
+        output,
+        WriteGuard::of_project(&project, Some(&files[0]), &library),
+        &Progress::default(),
+    )?;
     super::note(messages, format_args!("Wrote {}", output.display()));
     Ok(())
 }

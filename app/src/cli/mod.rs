@@ -2,6 +2,7 @@
 
 mod bake;
 mod check;
+mod clearance;
 mod collect;
 mod export;
 mod faces;
@@ -64,6 +65,7 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
+    crate::interrupt::watch();
     ExitCode::from(run(std::env::args_os(), &mut std::io::stdout(), &mut std::io::stderr()))
 }
 

@@ -83,7 +83,7 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
     if let Some(folder) = path.parent() {
         std::fs::create_dir_all(folder).map_err(|error| anyhow!("{}: {error}", folder.display()))?;
     }
-    project::save(&project, path)?;
+    project::save_replacing(&project, path, project::Replacing::Only(None))?;
     super::note(messages, format_args!("Wrote {}", path.display()));
     Ok(())
 }

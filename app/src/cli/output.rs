@@ -10,7 +10,7 @@ use koma_core::Progress;
 use koma_core::play::Frame;
 use koma_core::time::FrameRate;
 
-use crate::export::{Export, Format};
+use crate::export::{Export, Film, Format, Sources};
 
 #[derive(clap::Args)]
 pub(super) struct Output {
@@ -48,13 +48,22 @@ pub(super) fn picture_size(text: &str) -> Result<[u32; 2], String> {
 }
 
 impl Output {
-    /// With no `--frames`, all of `length`, or only the first frame for a PNG.
-    pub(super) fn export(&self, length: i64, size: [u32; 2], rate: FrameRate) -> Result<Export> {
+    /// With no `--frames`, all of `length`, or only the first frame for a PNG. `identity` is the film's.
+    pub(super) fn export(
+        &self,
+        length: i64,
+        size: [u32; 2],
+        rate: FrameRate,
+        identity: String,
+        sources: Sources,
+    ) -> Result<Export> {
         let format = Format::of_path(&self.output)?;
         let frames = self.frames.clone().unwrap_or(0..if format == Format::Png { 1 } else { length });
         Ok(Export {
             output: self.output.clone(),
             format,
+            film: Film { identity, is_whole: frames == (0..length) },
+            sources,
             frames,
             size: self.size.unwrap_or(size),
             rate,

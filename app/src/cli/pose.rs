@@ -11,6 +11,8 @@ use koma_core::motion::{Rig, Sample, can_play, vat_misfit};
 use koma_core::play::{Asset, Figure, Loaded};
 use serde_json::{Map, Value, json};
 
+use crate::export::Sources;
+
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     #[command(flatten)]
@@ -65,6 +67,16 @@ pub(super) struct Poser {
 }
 
 impl ClipOptions {
+    /// Of what [`Self::load`] gave.
+    pub(super) fn sources(&self, model: &Model, clip: Option<&Source>) -> Sources {
+        let mut sources = Sources { credits: model.credit().into_iter().collect(), ..Sources::default() };
+        sources.guard.protect_model(&AssetPath::locate(&self.model), model);
+        if let Some((path, (motion, _))) = self.motion.as_ref().zip(clip) {
+            sources.guard.protect_model(&AssetPath::locate(path), motion);
+        }
+        sources
+    }
+
     pub(super) fn load(&self, messages: &mut dyn Write) -> Result<(Loaded<Model>, Option<Source>)> {
         let mut read = |path: &Path| -> Result<Loaded<Model>> {
             let model = Asset::read_model(&AssetPath::locate(path), &Progress::default())?;
@@ -94,6 +106,17 @@ impl ClipOptions {
 }
 
 impl PoseOptions {
+    pub(super) fn sources(&self, poser: &Poser) -> Sources {
+        self.source.sources(&poser.model, poser.clip.as_ref())
+    }
+
+    /// Tells one set of options from another.
+    pub(super) fn identity(&self) -> String {
+        let ClipOptions { model, motion, clip } = &self.source;
+        let [model, motion] = [Some(model), motion.as_ref()].map(|path| path.and_then(|path| path.file_name()));
+        format!("{model:?} {motion:?} {clip:?} {} {:?}", self.time, self.expression)
+    }
+
     pub(super) fn load(&self, messages: &mut dyn Write) -> Result<Poser> {
         let (model, clip) = self.source.load(messages)?;
         let (rig, mut face) = (Rig::new(&model), FaceState::default());

@@ -54,7 +54,9 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
         bail!("{}: the file has no mesh to draw; give a character, and this file as --motion", poser.model.name);
     }
     let length = RATE.frames_in((poser.duration().unwrap_or(0.0) - start).into()).max(1);
-    let export = arguments.output.export(length.into(), SIZE, RATE)?;
+    let sources = arguments.pose.sources(&poser);
+    super::clearance::note_credits(&sources, messages);
+    let export = arguments.output.export(length.into(), SIZE, RATE, arguments.identity(), sources)?;
     let seconds = |frame: i64| f64::from(start) + RATE.seconds(Ticks::from_frames(frame));
 
     let size = match arguments.view {
@@ -78,6 +80,12 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
 }
 
 impl Arguments {
+    /// Tells one film from another.
+    fn identity(&self) -> String {
+        let Self { view, turn, as_authored, look, post, .. } = self;
+        format!("{} {} {turn} {as_authored} {look:?} {post:?}", self.pose.identity(), *view as u8)
+    }
+
     fn style(&self, model: &Model) -> Result<Style> {
         let (project, mut character) = (Project::default(), Character::default());
         character.shading.koma_look = !self.as_authored;

@@ -4,15 +4,17 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, bail};
 use koma_core::Progress;
 use koma_core::document::{Project, Scene};
-use koma_core::formats::project;
+
 use koma_core::play::{Library, Player, Route};
 use koma_core::problems;
 use koma_core::sound::Soundtrack;
 use koma_core::text::Typesetter;
 
+use super::clearance::{Allowed, Opened};
 use super::output::{Output, report, run_with_bar};
-use crate::export::Format;
+use crate::export::clearance::Needs;
 use crate::export::films::{Each, Films};
+use crate::export::{Film, Format, Sources};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -35,23 +37,33 @@ pub(super) struct Arguments {
     /// The format of those files [default: mp4]
     #[arg(long, requires = "each")]
     format: Option<Format>,
+    /// Go on though a model, a voice or another file is missing
+    #[arg(long)]
+    allow_missing: bool,
 }
 
 pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()> {
-    let project = project::load(&arguments.project)?;
+    let opened = Opened::new(&arguments.project)?;
+    let (project, library) = (&opened.project, &opened.library);
     let file = arguments.project.display();
-    let scene = choose_scene(&project, arguments.scene.as_deref()).map_err(|cause| anyhow!("{file}: {cause}"))?;
-    let library = Library::load(&project);
+    let scene = choose_scene(project, arguments.scene.as_deref()).map_err(|cause| anyhow!("{file}: {cause}"))?;
+    let is_of_all = arguments.each.is_some() && arguments.scene.is_none();
+    let scenes: Vec<_> =
+        project.scenes.iter().map(|scene| scene.id).filter(|id| is_of_all || *id == scene.id).collect();
+    let allowed = Allowed { missing: arguments.allow_missing, ..Allowed::default() };
+    let (_, sources) =
+        opened.clear(&project.part_for(&scenes), &arguments.output.output, (Needs::PICTURES, allowed), messages)?;
     if let Some(each) = arguments.each {
-        return render_each(arguments, each, (&project, arguments.scene.as_ref().map(|_| scene), &library), messages);
+        return render_each(arguments, each, (project, (!is_of_all).then_some(scene), library), sources, messages);
     }
-    let player = Player::new(&project, scene, &library);
+    let player = Player::new(project, scene, library);
     let answers: Vec<usize> = arguments.choose.iter().map(|&number| number as usize - 1).collect();
     let route = Route::through(&player, &answers).map_err(|cause| anyhow!("{file}: --choose: {cause}"))?;
     let Some(opening) = route.moment_at(0) else {
         bail!("{file}: no cut of \"{}\" has a condition that holds", scene.name)
     };
-    let mut export = arguments.output.export(route.length(), scene.size(), scene.rate)?;
+    let film = Film::of_scene(project, scene.id, &route, arguments.language.as_deref());
+    let mut export = arguments.output.export(route.length(), scene.size(), scene.rate, film.identity, sources)?;
     if export.frames.end > route.length() {
         bail!(
             "{file}: --frames goes up to {}, but \"{}\" has frames 0..{}",
@@ -72,7 +84,7 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
         );
     }
     warn_of_untranslated(scene, arguments.language.as_deref(), messages);
-    warn_of_problems(&project, Some(scene), &library, messages);
+    warn_of_problems(project, Some(scene), library, messages);
     run_with_bar(&export, messages, |frame| {
         player.frame(&route.moment_at(frame).unwrap_or_else(|| opening.clone()).in_language(arguments.language.clone()))
     })
@@ -82,6 +94,7 @@ fn render_each(
     arguments: &Arguments,
     each: Each,
     (project, scene, library): (&Project, Option<&Scene>, &Library),
+    sources: Sources,
     messages: &mut dyn Write,
 ) -> Result<()> {
     let Output { output, size, transparent, .. } = &arguments.output;
@@ -98,6 +111,7 @@ fn render_each(
         format: arguments.format.unwrap_or_default(),
         is_transparent: *transparent,
         language: arguments.language.clone(),
+        sources,
     };
     films.run(project, library, &Progress::default(), |export| report(export, messages)).map(drop)
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail};
 use koma_core::behavior::catalog::{Family, Meaning};
 use koma_core::behavior::{Call, Happening, Instance, Program, Status, Step, World};
 use koma_core::document::{Behaviors, Declared};
-use koma_core::formats::trees;
+use koma_core::formats::{WriteGuard, project, trees};
 use koma_core::problems::Severity;
 use serde_json::json;
 
@@ -95,12 +95,18 @@ impl World for Stubs<'_> {
 
 /// Returns what to print.
 pub(super) fn run(command: &Command, messages: &mut dyn Write) -> Result<String> {
+    let mut guard = WriteGuard::default();
     let (behaviors, output) = match command {
         Command::Run(arguments) => return run_tree(arguments, messages),
-        Command::Convert { input, output } => (trees::read(input)?, output),
+        Command::Convert { input, output } => {
+            if let Ok(project) = project::load(input) {
+                guard = WriteGuard::of_project(&project, None, &Default::default());
+            }
+            (trees::read_guarded(input, &mut guard)?, output)
+        }
         Command::Palette { output } => (trees::palette(), output),
     };
-    trees::write(&behaviors, output)?;
+    trees::write(&behaviors, output, &guard)?;
     super::note(messages, format_args!("Wrote {}", output.display()));
     Ok(String::new())
 }
@@ -129,8 +135,8 @@ fn declare_stubs<'a>(behaviors: &mut Behaviors, stubs: &'a [(String, Vec<Status>
 
 fn run_tree(arguments: &Run, messages: &mut dyn Write) -> Result<String> {
     let (mut behaviors, file) = (trees::read(&arguments.file)?, arguments.file.display());
-    for leaf in declare_stubs(&mut behaviors, &arguments.stub) {
-        super::note(messages, format_args!("warning: {file}: no leaf is called {leaf}"));
+    if let Some(leaf) = declare_stubs(&mut behaviors, &arguments.stub).first() {
+        bail!("{file}: --stub: no leaf is called {leaf}");
     }
     let tree =
         arguments.tree.as_ref().map_or_else(|| behaviors.main_tree(), |name| behaviors.tree_named(name)).ok_or_else(

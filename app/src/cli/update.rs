@@ -50,6 +50,7 @@ pub(super) fn direct(
 }
 
 pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()> {
+    let version = project::FileVersion::of_file(&arguments.project);
     let (mut project, mut library) = (project::load(&arguments.project)?, Library::default());
     for (old, outcome) in arguments.relink.iter().flat_map(|folder| project.relink(folder)) {
         match outcome {
@@ -78,7 +79,7 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
             format_args!("Voices matched: {by_id} by line id, {by_name} by VOICEVOX name, {by_order} by order"),
         );
     }
-    project::save(&project, &arguments.project)?;
+    project::save_replacing(&project, &arguments.project, project::Replacing::Only(version))?;
     note(messages, format_args!("Wrote {}", arguments.project.display()));
     Ok(())
 }

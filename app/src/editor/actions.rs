@@ -5,6 +5,7 @@ use koma_core::document::{Actor, AssetKind, Behaviors, Id, Item, Project, ShotKi
 
 use super::dialogs::Dialog;
 use super::files::Next;
+use super::handing::HandoffOptions;
 use super::layout::{Tab, Workspace};
 use super::scripts::Start;
 use super::{Command, Editor, bake_dialog};
@@ -35,14 +36,14 @@ impl Editor {
             Import => self.ask_for_imports(),
             ReloadAssets => self.reload_assets(),
             Export => self.open_export_dialog(),
-            ExportData => self.dialogs.push_back(Dialog::Handoff(Handoff::default())),
+            ExportData => self.dialogs.push_back(Dialog::Handoff(HandoffOptions::default())),
             Collect => self.open_collect_dialog(),
             OpenScript => self.ask_for_script(),
             ReloadScript => self.reload_script(),
             MakeScenes => self.make_scenes(Start::AsItIs),
             StartAfresh => self.dialogs.push_back(Dialog::StartAfresh),
             ImportVoices => self.ask_for_voices(),
-            ExportLines => self.hand_off(Handoff::Lines),
+            ExportLines => self.hand_off(HandoffOptions { handoff: Handoff::Lines, has_notes: false }),
             ImportLines => self.ask_for_sheet(),
             ShowScript => self.show_tab(Tab::Script),
             ShowLines => self.show_tab(Tab::Lines),

@@ -89,7 +89,10 @@ impl BakeDialog {
                     self.settings(editor, ui)
                 });
             if let Some((planned, sitter)) = settings.inner {
-                bake = Some(planned.clone()).filter(|own| own.size(editor.painter.limits()).is_ok());
+                bake = planned
+                    .size(editor.painter.limits())
+                    .is_ok()
+                    .then(|| (planned.clone(), sitter.rig.model().clone()));
                 ui.vertical(|ui| self.preview(editor, ui, (&planned, bake.is_some()), &sitter));
             }
         });
@@ -98,7 +101,9 @@ impl BakeDialog {
                 ui.add_enabled(bake.is_some(), Button::text(tr("Bake to…")).emphasis(Emphasis::Primary)).clicked();
             (start || (bake.is_some() && dialogs::entered(ui)), ui.add(Button::text(tr("Cancel"))).clicked())
         });
-        bake.filter(|_| start).into_iter().for_each(|own| editor.ask_where_to_bake(own, self.kind == Kind::Melt));
+        if let Some((bake, model)) = bake.filter(|_| start) {
+            editor.ask_where_to_bake(bake, &model, self.kind == Kind::Melt);
+        }
         start || cancel
     }
 

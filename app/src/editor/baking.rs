@@ -4,12 +4,15 @@ use std::path::PathBuf;
 use std::thread::JoinHandle;
 
 use koma_core::Progress;
-use koma_core::document::{AssetKind, Value};
+use koma_core::document::{AssetKind, Character, Value};
+use koma_core::model::Model;
+use koma_core::play::Loaded;
 
 use super::importing::POLL;
 use super::notices::Notice;
 use super::{Editor, FileMode};
 use crate::export::baking::{Bake, Written};
+use crate::export::clearance::Needs;
 use crate::ui::{fill, tr};
 
 pub(super) struct Baking {
@@ -28,12 +31,21 @@ impl Drop for Baking {
 }
 
 impl Editor {
-    pub(super) fn ask_where_to_bake(&mut self, bake: Bake, is_wanted_here: bool) {
-        self.ask("Bake to a folder", FileMode::Folder, &[], move |editor, mut paths: Vec<PathBuf>| {
-            let (folder, progress, limits) = (paths.remove(0), Progress::default(), editor.painter.limits());
-            let shared = progress.clone();
-            let thread = Some(std::thread::spawn(move || bake.run(limits, &folder, &shared)));
-            editor.baking = Some(Baking { progress, is_wanted_here, thread });
+    /// `model` is the one that is baked.
+    pub(super) fn ask_where_to_bake(&mut self, bake: Bake, model: &Loaded<Model>, is_wanted_here: bool) {
+        let (project, library) = (self.session.project(), self.session.library());
+        let mut part = project.part_for(&[]);
+        let is_baked =
+            |character: &&Character| library.character_model(project, Some(character.id)).as_ref() == Some(model);
+        part.characters = project.characters.iter().filter(is_baked).cloned().collect();
+        let needs = Needs { kinds: &[AssetKind::Model], copies_models: matches!(bake, Bake::Vat(..)) };
+        self.clear_export(&part, needs, move |editor, sources| {
+            editor.ask("Bake to a folder", FileMode::Folder, &[], move |editor, mut paths: Vec<PathBuf>| {
+                let (folder, progress, limits) = (paths.remove(0), Progress::default(), editor.painter.limits());
+                let shared = progress.clone();
+                let thread = Some(std::thread::spawn(move || bake.run(limits, &folder, &sources, &shared)));
+                editor.baking = Some(Baking { progress, is_wanted_here, thread });
+            });
         });
     }
 

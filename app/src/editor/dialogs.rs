@@ -6,13 +6,16 @@ use std::sync::Arc;
 use egui::{Align, Key, Layout, Ui};
 use koma_core::document::{AssetKind, AssetPath};
 use koma_core::formats::Collection;
+use koma_core::formats::project::Replacing;
 
 use super::Editor;
 use super::bake_dialog::{self, BakeDialog};
+use super::clearing::PendingExport;
 use super::files::Next;
+use super::handing::HandoffOptions;
 use super::recovery::Orphan;
 use super::scripts::Start;
-use crate::export::handoff::Handoff;
+
 use crate::panels::behavior::adding::Adder;
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::explain;
@@ -40,7 +43,8 @@ pub(super) enum Dialog {
     StartAfresh,
     QuitDuringExport,
     Export,
-    Handoff(Handoff),
+    Handoff(HandoffOptions),
+    Clearance(Option<PendingExport>),
     Collect(Box<Collection>),
     Bake(Box<BakeDialog>),
     AddEffect,
@@ -100,6 +104,7 @@ impl Editor {
                 Dialog::StartAfresh => self.afresh_dialog(ui),
                 Dialog::Export => self.export_dialog(ui),
                 Dialog::Handoff(chosen) => self.handoff_dialog(ui, chosen),
+                Dialog::Clearance(pending) => self.clearance_dialog(ui, pending),
                 Dialog::Collect(collection) => self.collect_dialog(ui, collection),
                 Dialog::Bake(own) => (own.show(self, ui), self.list_strays(ui)).0,
                 Dialog::Preferences => self.preferences_dialog(ui),
@@ -135,7 +140,7 @@ impl Editor {
         let answer = question(ui, &title, &text, &["Save as…", "Cancel", "Overwrite"]);
         match (answer, self.session.path().map(Path::to_owned)) {
             (Some("Save as…"), _) => self.save_as(next),
-            (Some("Overwrite"), Some(path)) => self.save_to(&path, next),
+            (Some("Overwrite"), Some(path)) => self.save_to(&path, Replacing::Anything, next),
             _ => {}
         }
         answer.is_some()

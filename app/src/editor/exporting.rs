@@ -15,8 +15,9 @@ use super::dialogs::{self, Dialog};
 use super::importing::POLL;
 use super::notices::Notice;
 use super::{Editor, FileMode};
+use crate::export::clearance::Needs;
 use crate::export::films::{Each, Films};
-use crate::export::{Export, Format, Outcome, cast_sheet, find_ffmpeg};
+use crate::export::{Export, Film, Format, Outcome, Sources, cast_sheet, find_ffmpeg};
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::explain;
 use crate::ui::{choices, fill, rows, theme, tr};
@@ -67,6 +68,8 @@ impl Options {
 pub(super) struct Running {
     pub(super) output: PathBuf,
     pub(super) progress: Progress,
+    /// Shown when it has finished, for the artist to publish with it.
+    credits: Vec<String>,
     thread: Option<JoinHandle<anyhow::Result<Outcome>>>,
 }
 
@@ -146,14 +149,25 @@ impl Editor {
             (start || (ready && dialogs::entered(ui)), ui.add(Button::text(tr("Cancel"))).clicked())
         });
         if start {
-            match export.format.extension().filter(|_| each.is_none()) {
-                Some(extension) => self.ask_where("Export", &self.session.name(), extension, Self::start_export),
-                None => self.ask("Export to a folder", FileMode::Folder, &[], |editor, mut paths| {
-                    editor.start_export(paths.remove(0))
-                }),
-            }
+            self.ask_where_to_export(export.format.extension().filter(|_| each.is_none()));
         }
         start || cancel
+    }
+
+    /// With no extension, it asks for a folder.
+    fn ask_where_to_export(&mut self, extension: Option<&'static str>) {
+        let (project, open) = (self.session.project(), self.session.scene().id);
+        let is_of_all = self.export_options.each() == Some(Each::Scene);
+        let scenes: Vec<_> =
+            project.scenes.iter().map(|scene| scene.id).filter(|id| is_of_all || *id == open).collect();
+        self.clear_export(&project.part_for(&scenes), Needs::PICTURES, move |editor, sources| match extension {
+            Some(extension) => editor.ask_where("Export", &editor.session.name(), extension, |editor, output| {
+                editor.start_export(output, sources)
+            }),
+            None => editor.ask("Export to a folder", FileMode::Folder, &[], |editor, mut paths| {
+                editor.start_export(paths.remove(0), sources)
+            }),
+        });
     }
 
     fn export_choices(&mut self, ui: &mut Ui) {
@@ -210,7 +224,7 @@ impl Editor {
         });
     }
 
-    /// Without its sound.
+    /// Without its sound, its film and its sources.
     fn planned_export(&self, output: PathBuf) -> (Export, Route) {
         let (options, player, playhead) =
             (&self.export_options, self.session.unmuted_player(), self.session.playhead());
@@ -237,12 +251,15 @@ impl Editor {
                 rate: scene.rate,
                 sound: Soundtrack::default(),
                 is_transparent: options.is_transparent && options.format.has_alpha(),
+                film: Film::default(),
+                sources: Sources::default(),
             },
             route,
         )
     }
 
-    fn start_export(&mut self, output: PathBuf) {
+    fn start_export(&mut self, output: PathBuf, sources: Sources) {
+        let credits = sources.credits.clone();
         let (mut export, route) = self.planned_export(output.clone());
         let (scene, language) = (self.session.scene().clone(), self.session.language.clone());
         if let Some(each) = self.export_options.each() {
@@ -255,13 +272,17 @@ impl Editor {
                 format: export.format,
                 is_transparent: export.is_transparent,
                 language,
+                sources,
             };
-            return self.export_behind(output, move |project, library, progress| {
+            return self.export_behind(output, credits, move |project, library, progress| {
                 films.run(project, library, progress, |_| {})
             });
         }
-        self.export_behind(output, move |project, library, progress| {
+        self.export_behind(output, credits, move |project, library, progress| {
             let player = Player::new(project, &scene, library);
+            let is_whole = export.frames == (0..route.length());
+            export.film = Film { is_whole, ..Film::of_scene(project, scene.id, &route, language.as_deref()) };
+            export.sources = sources;
             export.sound = Soundtrack::new(&player, &route);
             let moment = |frame: i64| route.moment_at(frame).unwrap_or_else(|| player.moment_at(frame));
             export.run(progress, |frame| player.frame(&moment(frame).in_language(language.clone())))
@@ -272,6 +293,7 @@ impl Editor {
     pub(super) fn export_behind(
         &mut self,
         output: PathBuf,
+        credits: Vec<String>,
         write: impl FnOnce(&Project, &Library, &Progress) -> anyhow::Result<Outcome> + Send + 'static,
     ) {
         let (project, mut library, progress) =
@@ -281,7 +303,7 @@ impl Editor {
             library.load_untried(&project);
             write(&project, &library, &shared)
         });
-        self.export = Some(Running { output, progress, thread: Some(thread) });
+        self.export = Some(Running { output, progress, credits, thread: Some(thread) });
     }
 
     pub(crate) fn can_export(&self) -> bool {
@@ -290,8 +312,9 @@ impl Editor {
 
     pub(crate) fn export_cast_sheet(&mut self, cast: Vec<Sitter>) {
         self.ask_where("Save the cast sheet", &fill("{0} faces", &[&self.session.name()]), "png", |editor, output| {
-            editor.export_behind(output.clone(), move |project, _, progress| {
-                cast_sheet::write(project, &cast, &output, progress)
+            let guard = editor.session.write_guard();
+            editor.export_behind(output.clone(), Vec::new(), move |project, _, progress| {
+                cast_sheet::write(project, &cast, &output, guard, progress)
             });
         });
     }
@@ -302,7 +325,15 @@ impl Editor {
         {
             let output = export.output.display().to_string();
             match export.thread.take().and_then(|thread| thread.join().ok()) {
-                Some(Ok(Outcome::Finished)) => self.notify(Notice::new(tr("Export finished"), output)),
+                Some(Ok(Outcome::Finished)) if export.credits.is_empty() => {
+                    self.notify(Notice::new(tr("Export finished"), output))
+                }
+                Some(Ok(Outcome::Finished)) => {
+                    let advice = tr(
+                        "The models' licences ask for this credit. It is in the file; give it wherever you publish, too.",
+                    );
+                    self.report("Export finished", format!("{output}\n\n{advice}\n\n{}", export.credits.join("\n")));
+                }
                 Some(Ok(Outcome::Cancelled)) => self.notify(Notice::new(tr("Export cancelled"), output)),
                 Some(Err(error)) => self.report("The export failed", error),
                 None => self.report("The export failed", fill("{0}: the renderer stopped unexpectedly", &[&output])),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use koma_core::document::{AssetKind, AssetPath, Project};
-use koma_core::formats::project;
+use koma_core::formats::project::{self, FileVersion, Replacing};
 use koma_core::samples;
 
 use super::dialogs::Dialog;
@@ -203,11 +203,13 @@ impl Editor {
                 tree.into_iter().for_each(|own| self.open_tree(own));
             }
             Next::Open(path) => {
+                let version = FileVersion::of_file(&path);
                 if let Some(project) = self.read_project(&path) {
                     // A backup opens as a copy, so that saving it overwrites nothing unasked.
                     let path = Some(path).filter(|own| !project::is_a_backup(own));
                     path.iter().for_each(|own| self.settings.remember_project(own));
                     self.replace_project(project, path);
+                    self.session.file_version = version;
                 }
             }
             Next::Recover(orphan) => self.recover(&orphan),
@@ -240,7 +242,7 @@ impl Editor {
     pub(super) fn save(&mut self, next: Option<Next>) {
         match self.session.path().map(Path::to_owned) {
             Some(_) if self.session.has_changed_on_disk() => self.dialogs.push_back(Dialog::ChangedOnDisk(next)),
-            Some(path) => self.save_to(&path, next),
+            Some(path) => self.save_to(&path, Replacing::Only(self.session.file_version), next),
             None => self.save_as(next),
         }
     }
@@ -252,11 +254,13 @@ impl Editor {
             self.settings.last_folder = script.parent().map(Path::to_owned);
             name = script.file_stem().map_or(name, |own| own.to_string_lossy().into());
         }
-        self.ask_where("Save the project", &name, project::EXTENSION, |editor, path| editor.save_to(&path, next));
+        self.ask_where("Save the project", &name, project::EXTENSION, |editor, path| {
+            editor.save_to(&path, Replacing::Anything, next)
+        });
     }
 
-    pub(super) fn save_to(&mut self, path: &Path, next: Option<Next>) {
-        if let Err(error) = self.session.save(path) {
+    pub(super) fn save_to(&mut self, path: &Path, replacing: Replacing, next: Option<Next>) {
+        if let Err(error) = self.session.save(path, replacing) {
             return self.report("The project could not be saved", error);
         }
         self.settings.remember_project(path);

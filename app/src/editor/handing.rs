@@ -8,10 +8,17 @@ use koma_core::formats::{Collection, project, stray_files};
 use super::dialogs::{self, Dialog};
 use super::{Editor, FileMode};
 use crate::export::Outcome;
-use crate::export::handoff::Handoff;
+use crate::export::clearance::Needs;
+use crate::export::handoff::{Delivery, Handoff};
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::rows::ListRow;
-use crate::ui::{fill, icon, theme, tr};
+use crate::ui::{choices, fill, icon, theme, tr};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct HandoffOptions {
+    pub(super) handoff: Handoff,
+    pub(super) has_notes: bool,
+}
 
 /// Its icon, its name, and what it is for.
 fn described(handoff: Handoff) -> (&'static str, &'static str, &'static str) {
@@ -38,7 +45,7 @@ fn described(handoff: Handoff) -> (&'static str, &'static str, &'static str) {
 
 impl Editor {
     /// Returns whether the dialog is done with.
-    pub(super) fn handoff_dialog(&mut self, ui: &mut Ui, chosen: &mut Handoff) -> bool {
+    pub(super) fn handoff_dialog(&mut self, ui: &mut Ui, options: &mut HandoffOptions) -> bool {
         ui.heading(fill("Export {0} for other tools", &[&self.session.scene().name]));
         ui.add_space(6.0);
         for handoff in Handoff::ALL {
@@ -47,18 +54,23 @@ impl Editor {
             if ui
                 .add(ListRow {
                     detail: &purpose,
-                    selected: handoff == *chosen,
+                    selected: handoff == options.handoff,
                     thumbnail: Some(None),
                     ..ListRow::new(icon, &name)
                 })
                 .clicked()
             {
-                *chosen = handoff;
+                options.handoff = handoff;
             }
         }
         ui.add_space(6.0);
         crate::panels::inspector::language_row(self, ui);
-        if *chosen == Handoff::Glb {
+        if matches!(options.handoff, Handoff::Glb | Handoff::Story) {
+            choices::row(ui, "Notes", &mut options.has_notes, [false, true], |has_notes| {
+                tr(if has_notes { "Include the cuts' notes" } else { "Leave out the cuts' notes" })
+            });
+        }
+        if options.handoff == Handoff::Glb {
             self.list_strays(ui);
         }
         let (start, cancel) = dialogs::button_row(ui, |ui| {
@@ -66,16 +78,18 @@ impl Editor {
             (start || dialogs::entered(ui), ui.add(Button::text(tr("Cancel"))).clicked())
         });
         if start {
-            self.hand_off(*chosen);
+            self.hand_off(*options);
         }
         start || cancel
     }
 
     /// Says which files an export that embeds the project's models would take from elsewhere.
     pub(super) fn list_strays(&self, ui: &mut Ui) {
-        let (models, home) = (self.listed_assets.iter().map(|own| &own.1), self.session.path().and_then(Path::parent));
-        let files: Vec<String> =
-            stray_files(models, home, self.session.library()).iter().map(|own| own.display().to_string()).collect();
+        let (models, home) = (self.listed_assets.iter().map(|(_, path)| path), self.session.folder());
+        let files: Vec<String> = stray_files(models, home.as_deref(), self.session.library())
+            .iter()
+            .map(|own| own.display().to_string())
+            .collect();
         if !files.is_empty() {
             ui.add_space(6.0);
             ui.colored_label(
@@ -86,26 +100,33 @@ impl Editor {
         }
     }
 
-    pub(super) fn hand_off(&mut self, handoff: Handoff) {
+    pub(super) fn hand_off(&mut self, HandoffOptions { handoff, has_notes }: HandoffOptions) {
         let (project, scene) = (self.session.project(), self.session.scene());
         let stem = if handoff == Handoff::Lines || project.scenes.len() == 1 {
             self.session.name()
         } else {
             project.video_name(scene, None)
         };
-        self.ask_where("Export", &stem, handoff.extension(), move |editor, output| {
-            let (scene, language) = (editor.session.scene().id, editor.session.language.clone());
-            editor.export_behind(output.clone(), move |project, library, progress| {
-                let scene = project.scene(scene).filter(|_| handoff != Handoff::Lines);
-                handoff.write((project, scene, library), language.as_deref(), &output, progress)
+        let scene = scene.id;
+        self.clear_export(&project.part_for(&[scene]), handoff.needs(), move |editor, sources| {
+            editor.ask_where("Export", &stem, handoff.extension(), move |editor, output| {
+                let (home, language) = (editor.session.folder(), editor.session.language.clone());
+                editor.export_behind(output.clone(), sources.credits, move |project, library, progress| {
+                    let scene = project.scene(scene).filter(|_| handoff != Handoff::Lines);
+                    let (home, language) = (home.as_deref(), language.as_deref());
+                    let delivery = Delivery { output: &output, home, language, has_notes, guard: &sources.guard };
+                    handoff.write((project, scene, library), &delivery, progress)
+                });
             });
         });
     }
 
     pub(super) fn open_collect_dialog(&mut self) {
-        let collection =
-            Collection::of(self.session.project(), self.session.path().and_then(Path::parent), self.session.library());
-        self.dialogs.push_back(Dialog::Collect(Box::new(collection)));
+        self.clear_export(&self.session.project().clone(), Needs::EVERYTHING, |editor, _| {
+            let session = &editor.session;
+            let collection = Collection::of(session.project(), session.folder().as_deref(), session.library());
+            editor.dialogs.push_back(Dialog::Collect(Box::new(collection)));
+        });
     }
 
     pub(super) fn collect_dialog(&mut self, ui: &mut Ui, collection: &Collection) -> bool {
@@ -123,7 +144,7 @@ impl Editor {
             let collection = collection.clone();
             self.ask("Collect into a folder", FileMode::Folder, &[], move |editor, paths| {
                 let copy = paths[0].join(format!("{}.{}", editor.session.name(), project::EXTENSION));
-                editor.export_behind(copy.clone(), move |_, _, progress| {
+                editor.export_behind(copy.clone(), Vec::new(), move |_, _, progress| {
                     Ok(if collection.write(&copy, progress)? { Outcome::Finished } else { Outcome::Cancelled })
                 });
             });

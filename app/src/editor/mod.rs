@@ -8,6 +8,7 @@ mod bake_dialog;
 mod baking;
 mod casting;
 mod chores;
+mod clearing;
 mod clipboard;
 pub(crate) mod command_buttons;
 mod commands;

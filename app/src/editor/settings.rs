@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use koma_core::formats::{AtomicFile, FileError};
+use koma_core::formats::{FileError, WriteGuard};
 use serde::de::DeserializeOwned;
 
 use super::layout::{Dock, Workspace};
@@ -78,7 +78,6 @@ impl Settings {
     /// A failure is not worth interrupting the artist for.
     fn write(&self, name: &str, text: &str) {
         let Some(folder) = &self.folder else { return };
-        _ = std::fs::create_dir_all(folder)
-            .and_then(|()| AtomicFile::holding(&folder.join(name), text.as_bytes())?.commit());
+        _ = WriteGuard::default().write(&folder.join(name), text.as_bytes());
     }
 }

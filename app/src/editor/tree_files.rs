@@ -49,14 +49,18 @@ impl Editor {
     }
 
     pub(super) fn write_trees(&mut self, title: &str, stem: &str, behaviors: Behaviors) {
-        self.ask_where(title, stem, "xml", move |editor, path| match trees::write(&behaviors, &path) {
-            Ok(()) => {
-                let main =
-                    behaviors.main_tree().map(|own| fill("\nIts main tree is {0}.", &[&own.name])).unwrap_or_default();
-                let text = format!("{}{main}{}", path.display(), editor.cautions(&behaviors));
-                editor.notify(Notice::new(tr("Exported for BehaviorTree.CPP and Groot"), text))
+        self.ask_where(title, stem, "xml", move |editor, path| {
+            match trees::write(&behaviors, &path, &editor.session.write_guard()) {
+                Ok(()) => {
+                    let main = behaviors
+                        .main_tree()
+                        .map(|own| fill("\nIts main tree is {0}.", &[&own.name]))
+                        .unwrap_or_default();
+                    let text = format!("{}{main}{}", path.display(), editor.cautions(&behaviors));
+                    editor.notify(Notice::new(tr("Exported for BehaviorTree.CPP and Groot"), text))
+                }
+                Err(error) => editor.report("The trees could not be exported", error),
             }
-            Err(error) => editor.report("The trees could not be exported", error),
         });
     }
 

@@ -11,9 +11,9 @@ use std::time::{Duration, SystemTime};
 const INTERVAL: Duration = Duration::from_millis(500);
 
 /// Tells one state of a file from another. `None` for a file that is not there.
-pub(super) type Stamp = Option<(SystemTime, u64)>;
+type Stamp = Option<(SystemTime, u64)>;
 
-pub(super) fn stamp(path: &Path) -> Stamp {
+fn stamp(path: &Path) -> Stamp {
     let metadata = std::fs::metadata(path).ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
 }

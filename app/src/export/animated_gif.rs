@@ -25,10 +25,13 @@ pub(super) struct Gif {
 
 impl Gif {
     pub(super) fn start(export: &Export) -> Result<Self> {
-        let file = AtomicFile::create(&export.output)?;
+        let file = export.sources.guard.create(&export.output)?;
         let size = [u16::try_from(export.size[0])?, u16::try_from(export.size[1])?];
         let mut encoder = gif::Encoder::new(BufWriter::new(file.file().try_clone()?), size[0], size[1], &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
+        for credit in &export.sources.credits {
+            encoder.write_raw_extension(gif::Extension::Comment.into(), &[credit.as_bytes()])?;
+        }
         Ok(Self { encoder, file, size, rate: export.rate, frames: 0, elapsed: 0 })
     }
 }

@@ -14,6 +14,8 @@ use koma_core::motion::Rig;
 use koma_core::play::Loaded;
 use koma_render::Renderer;
 
+use super::Sources;
+
 /// What a vertex animation is made from.
 #[derive(Clone)]
 pub(crate) enum Movement {
@@ -56,7 +58,7 @@ impl Bake {
     }
 
     /// Nothing is written until all of it has been worked out.
-    pub(crate) fn run(&self, limits: Limits, folder: &Path, progress: &Progress) -> Result<Written> {
+    pub(crate) fn run(&self, limits: Limits, folder: &Path, sources: &Sources, progress: &Progress) -> Result<Written> {
         self.size(limits)?;
         match self {
             Self::Vat(model, movement, rate) => {
@@ -71,12 +73,17 @@ impl Bake {
                     }
                 };
                 unless_cancelled(progress)?;
-                Ok(Written { path: write_vat(model, (&name, &vat), folder)?, accuracy: Some(vat.accuracy) })
+                Ok(Written {
+                    path: write_vat(model, (&name, &vat), folder, &sources.guard)?,
+                    accuracy: Some(vat.accuracy),
+                })
             }
             Self::Imposter(name, troupe) => {
                 let atlas = Renderer::new()?.atlas(troupe, progress)?;
                 unless_cancelled(progress)?;
-                Ok(Written { path: write_imposter(name, atlas, troupe.seconds(), folder)?, accuracy: None })
+                let credit = sources.credits.first().map(String::as_str);
+                let path = write_imposter(name, atlas, troupe.seconds(), credit, folder, &sources.guard)?;
+                Ok(Written { path, accuracy: None })
             }
         }
     }

@@ -9,6 +9,7 @@ use koma_core::color::Color;
 use koma_core::direct::Sitter;
 use koma_core::document::{FaceExpression, FacePart, Project};
 use koma_core::face::{Coverage, FaceRig};
+use koma_core::formats::WriteGuard;
 use koma_core::model::Image;
 use koma_core::text::Typesetter;
 use koma_render::Renderer;
@@ -47,7 +48,14 @@ fn to_buffer(image: Image) -> RgbaImage {
     RgbaImage::from_raw(image.width, image.height, image.pixels).unwrap_or_default()
 }
 
-pub(crate) fn write(project: &Project, cast: &[Sitter], path: &Path, progress: &Progress) -> Result<Outcome> {
+pub(crate) fn write(
+    project: &Project,
+    cast: &[Sitter],
+    path: &Path,
+    guard: WriteGuard,
+    progress: &Progress,
+) -> Result<Outcome> {
+    guard.check(path)?;
     let (mut renderer, mut typesetter, expressions) =
         (Renderer::new()?, Typesetter::default(), project.all_expressions().collect::<Vec<_>>());
     let block = HEADING + (expressions.len() as u32).div_ceil(COLUMNS) * (CELL + CAPTION);
@@ -86,6 +94,8 @@ pub(crate) fn write(project: &Project, cast: &[Sitter], path: &Path, progress: &
         }
     }
     let picture = Image { width: sheet.width(), height: sheet.height(), pixels: sheet.into_raw() };
-    super::images::write_png(path, &picture).map_err(|error| super::failure(path, error))?;
+    let credits = cast.iter().filter_map(|sitter| sitter.rig.model().credit()).collect();
+    super::images::write_png(path, &picture, &super::Sources { guard, credits }, None)
+        .map_err(|error| super::failure(path, error))?;
     Ok(Outcome::Finished)
 }

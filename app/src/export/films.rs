@@ -8,7 +8,7 @@ use koma_core::document::{Id, Project, Scene};
 use koma_core::play::{Library, Player, Route};
 use koma_core::sound::Soundtrack;
 
-use super::{Export, Format, Outcome};
+use super::{Export, Film, Format, Outcome, Sources};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Each {
@@ -24,6 +24,7 @@ pub(crate) struct Films {
     pub(crate) format: Format,
     pub(crate) is_transparent: bool,
     pub(crate) language: Option<String>,
+    pub(crate) sources: Sources,
 }
 
 impl Films {
@@ -47,6 +48,7 @@ impl Films {
                 .map(|(number, (start, cut))| (Some(number), start..start + i64::from(cut.length)));
             let parts: Vec<_> = if self.each == Each::Scene { vec![(None, 0..route.length())] } else { cuts.collect() };
             let sound = Soundtrack::new(&player, &route);
+            let film = Film::of_scene(project, scene.id, &route, self.language.as_deref());
             for (number, frames) in parts.into_iter().filter(|own| !own.1.is_empty()) {
                 let share = (frames.end - frames.start) as f32 / route.length() as f32 * scene.length() as f32 / total;
                 let output = self
@@ -61,6 +63,8 @@ impl Films {
                     rate: scene.rate,
                     sound: sound.clone(),
                     is_transparent: self.is_transparent,
+                    film: film.clone(),
+                    sources: self.sources.clone(),
                 };
                 let moment = |frame: i64| {
                     route.moment_at(frame).unwrap_or_else(|| player.moment_at(frame)).in_language(self.language.clone())

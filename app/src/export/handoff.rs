@@ -1,16 +1,16 @@
 //! Writes a scene for a game, an editing suite, a translator or a printer.
 
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use koma_core::Progress;
-use koma_core::document::{Project, Scene};
-use koma_core::formats::{AtomicFile, Exchange};
+use koma_core::document::{AssetKind, Project, Scene};
+use koma_core::formats::{Exchange, WriteGuard};
 use koma_core::play::Library;
 use koma_render::{RenderError, Renderer};
 
-use super::{Outcome, failure};
+use super::Outcome;
+use super::clearance::Needs;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Handoff {
@@ -22,6 +22,17 @@ pub(crate) enum Handoff {
     Vtt,
     Lines,
     Storyboard,
+}
+
+/// Where a handoff goes, and what is in it.
+pub(crate) struct Delivery<'a> {
+    pub(crate) output: &'a Path,
+    /// The project's folder.
+    pub(crate) home: Option<&'a Path>,
+    pub(crate) language: Option<&'a str>,
+    /// A story for a game keeps the cuts' notes.
+    pub(crate) has_notes: bool,
+    pub(crate) guard: &'a WriteGuard,
 }
 
 impl Handoff {
@@ -39,30 +50,45 @@ impl Handoff {
         Self::ALL.into_iter().find(is_it).ok_or_else(|| anyhow!("{}: {advice}", path.display()))
     }
 
+    pub(crate) fn needs(self) -> Needs {
+        use AssetKind::*;
+        let kinds: &[AssetKind] = match self {
+            Self::Glb => &[Model, Sound, Timing],
+            Self::Story => &[Model, Sound, Image],
+            Self::Otio => &[Sound],
+            Self::Srt | Self::Vtt | Self::Lines => &[],
+            Self::Storyboard => &[Model, Font, Image, Lut, Room],
+        };
+        Needs { kinds, copies_models: self == Self::Glb }
+    }
+
     /// With no scene it takes the first, or for a sheet of lines all of them. The file is replaced only by a whole one.
     pub(crate) fn write(
         self,
         (project, scene, library): (&Project, Option<&Scene>, &Library),
-        language: Option<&str>,
-        output: &Path,
+        &Delivery { output, home, language, has_notes, guard }: &Delivery,
         progress: &Progress,
     ) -> Result<Outcome> {
-        let (folder, played) = (output.with_file_name("."), scene.unwrap_or(&project.scenes[0]));
-        let file = std::fs::create_dir_all(output.with_file_name(""))
-            .and_then(|()| AtomicFile::create(output))
-            .map_err(|error| failure(output, error.into()))?;
-        let exchange = Exchange::new(project, played, library, language, &folder);
+        guard.check(output)?;
+        let played = scene.unwrap_or(&project.scenes[0]);
+        let exchange = || Exchange::new(project, played, library, language, output, home).with_notes(has_notes);
         let content = match self {
-            Self::Glb => exchange.glb(progress),
-            Self::Story => Some(exchange.story().into()),
-            Self::Otio => Some(exchange.otio().into()),
-            Self::Srt => Some(exchange.srt().into()),
-            Self::Vtt => Some(exchange.vtt().into()),
-            Self::Lines => Some(project.lines_as_csv(scene.map(|own| own.id), language, &folder).into()),
-            Self::Storyboard => storyboard(&exchange, played.enabled_cuts().count(), progress)?.map(Vec::from),
+            Self::Glb => exchange().glb(progress),
+            Self::Story => {
+                let exchange = exchange();
+                exchange.copy_companions(guard)?;
+                Some(exchange.story().into())
+            }
+            Self::Otio => Some(exchange().otio().into()),
+            Self::Srt => Some(exchange().srt().into()),
+            Self::Vtt => Some(exchange().vtt().into()),
+            Self::Lines => {
+                Some(project.lines_as_csv(scene.map(|scene| scene.id), language, &output.with_file_name(".")).into())
+            }
+            Self::Storyboard => storyboard(&exchange(), played.enabled_cuts().count(), progress)?.map(Vec::from),
         };
         let Some(content) = content else { return Ok(Outcome::Cancelled) };
-        file.file().write_all(&content).and_then(|()| file.commit()).map_err(|error| failure(output, error.into()))?;
+        guard.write(output, &content)?;
         Ok(Outcome::Finished)
     }
 }

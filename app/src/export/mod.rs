@@ -3,10 +3,12 @@
 mod animated_gif;
 pub(crate) mod baking;
 pub(crate) mod cast_sheet;
+pub(crate) mod clearance;
 pub(crate) mod films;
 pub(crate) mod handoff;
 mod images;
 mod pipeline;
+mod sequence;
 mod video;
 
 use std::ops::Range;
@@ -14,14 +16,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use koma_core::Progress;
-use koma_core::formats::describe_io_error;
+use koma_core::formats::{FileError, WriteGuard, describe_io_error};
 use koma_core::model::Image;
 use koma_core::play::Frame;
 use koma_core::sound::Soundtrack;
 use koma_core::time::FrameRate;
 use koma_render::Renderer;
 
-pub(crate) use video::find_ffmpeg;
+pub use sequence::Film;
+pub(crate) use video::{find_ffmpeg, stop_encoders};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -82,6 +85,15 @@ pub struct Export {
     pub sound: Soundtrack,
     /// Leaves out the set. Only PNG and WebM can.
     pub is_transparent: bool,
+    pub film: Film,
+    pub sources: Sources,
+}
+
+/// What an export is made from: files that it must not replace, and models that it must credit.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    pub guard: WriteGuard,
+    pub credits: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,12 +130,12 @@ impl Export {
             bail!("{}: a PNG holds one frame, not {count}; name a folder for a sequence", self.output.display());
         }
         // Whatever is missing should show before anything is drawn or written.
+        self.sources.guard.check(&self.output)?;
+        let stale = if self.format == Format::Sequence { sequence::stale_frames(self)? } else { Vec::new() };
         let ffmpeg = self.format.needs_ffmpeg().then(find_ffmpeg).transpose()?;
         let opened = renderer.take().map_or_else(Renderer::new, Ok)?;
         let renderer = renderer.insert(opened);
-        let folder = if self.format == Format::Sequence { Some(&*self.output) } else { self.output.parent() };
-        folder.map_or(Ok(()), std::fs::create_dir_all).map_err(|error| failure(&self.output, error.into()))?;
-        let mut sink = self.sink(ffmpeg, progress).map_err(|error| failure(&self.output, error))?;
+        let mut sink = self.sink(ffmpeg, stale, progress).map_err(|error| failure(&self.output, error))?;
         let advance =
             |done: i64| progress.advance_to(part.start + (part.end - part.start) * done as f32 / count as f32);
         if self.pour((renderer, &mut *sink), progress, frame_at, advance)? < count {
@@ -133,18 +145,19 @@ impl Export {
         Ok(Outcome::Finished)
     }
 
-    fn sink(&self, ffmpeg: Option<PathBuf>, progress: &Progress) -> Result<Box<dyn Sink>> {
+    fn sink(&self, ffmpeg: Option<PathBuf>, stale: Vec<PathBuf>, progress: &Progress) -> Result<Box<dyn Sink + '_>> {
         Ok(match (ffmpeg, self.format) {
             (Some(ffmpeg), _) => Box::new(video::Video::start(&ffmpeg, self, progress)?),
             (None, Format::Gif) => Box::new(animated_gif::Gif::start(self)?),
-            (None, format) => {
-                Box::new(images::Images { path: self.output.clone(), numbered: format == Format::Sequence })
-            }
+            (None, _) => Box::new(images::Images { export: self, stale }),
         })
     }
 }
 
 fn failure(output: &Path, error: anyhow::Error) -> anyhow::Error {
+    if error.is::<FileError>() {
+        return error;
+    }
     let cause =
         error.chain().find_map(|cause| cause.downcast_ref()).map_or_else(|| error.to_string(), describe_io_error);
     anyhow!("{}: could not be written: {cause}", output.display())

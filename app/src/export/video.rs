@@ -4,22 +4,27 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use koma_core::Progress;
 use koma_core::formats::AtomicFile;
 use koma_core::model::Image;
 use koma_core::time::Ticks;
-use tempfile::TempPath;
 
 use super::{Export, Format, Sink};
 
 const PROGRAM_VARIABLE: &str = "KOMA_FFMPEG";
 
-/// Both codecs need even sides. The matrix and tags are BT.709, which players assume whatever the file was made with.
-const COLOR: &str = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int \
-    -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
+/// Both codecs need even sides. Padding is clear, which is black in a video that has no alpha.
+const PAD: &str = "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=black@0";
+/// The matrix and tags are BT.709, which players assume whatever the file was made with.
+const CONVERT: &str = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int";
+/// Newer versions of ffmpeg take the tags from the frames, and older ones from the options.
+const TAG_FRAMES: &str = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
+const TAG_OPTIONS: &str = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
 const MP4: &str = "-c:v libx264 -crf 16 -tune animation -c:a aac -b:a 192k -movflags +faststart -f mp4";
 const WEBM: &str = "-c:v libvpx-vp9 -crf 22 -b:v 0 -row-mt 1 -cpu-used 4 -c:a libopus -b:a 160k -f webm";
 /// Samples a second.
@@ -48,11 +53,36 @@ pub(super) struct Video {
     // Declared first so that ffmpeg has stopped before its file is removed.
     encoder: Encoder,
     file: AtomicFile,
-    _sound: Option<TempPath>,
+    /// It is never committed.
+    _sound: Option<AtomicFile>,
+}
+
+/// Every ffmpeg that may be running.
+static ENCODERS: Mutex<Vec<Weak<Mutex<Child>>>> = Mutex::new(Vec::new());
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn stop(process: &Mutex<Child>) {
+    let mut process = lock(process);
+    // Both fail only if the process has already gone.
+    _ = process.kill();
+    _ = process.wait();
+}
+
+/// No other can start until `then` returns.
+pub(crate) fn stop_encoders(then: impl FnOnce()) {
+    let encoders = lock(&ENCODERS);
+    for process in encoders.iter().filter_map(Weak::upgrade) {
+        stop(&process);
+    }
+    then();
 }
 
 struct Encoder {
-    process: Child,
+    process: Arc<Mutex<Child>>,
+    input: Option<ChildStdin>,
     /// A file, since a pipe that nobody reads would fill and stall ffmpeg.
     messages: File,
 }
@@ -63,23 +93,24 @@ fn as_file(path: &Path) -> OsString {
 }
 
 /// The sound of just the exported frames, as raw stereo. Samples are counted from the film's start, so slices join.
-fn write_sound(export: &Export, progress: &Progress) -> Result<TempPath> {
+fn write_sound(export: &Export, progress: &Progress) -> Result<AtomicFile> {
     let sample_at =
         |frame: i64| (export.rate.seconds(Ticks::from_frames(frame)) * f64::from(SOUND_RATE)).round() as i64;
-    let (mut file, end) = (tempfile::NamedTempFile::new()?, sample_at(export.frames.end));
+    let file = export.sources.guard.create(&export.output)?;
+    let end = sample_at(export.frames.end);
     let seconds = (sample_at(export.frames.start)..end).step_by(SOUND_RATE as usize);
     for first in seconds.take_while(|_| !progress.is_cancelled()) {
         let mut mixed = vec![[0.0; 2]; (end - first).min(SOUND_RATE.into()) as usize];
         export.sound.mix(first, SOUND_RATE, &mut mixed);
         let bytes = mixed.as_flattened().iter().flat_map(|sample| ((sample * 32768.0).round() as i16).to_le_bytes());
-        file.write_all(&bytes.collect::<Vec<_>>())?;
+        file.file().write_all(&bytes.collect::<Vec<_>>())?;
     }
-    Ok(file.into_temp_path())
+    Ok(file)
 }
 
 impl Video {
     pub(super) fn start(ffmpeg: &Path, export: &Export, progress: &Progress) -> Result<Self> {
-        let (file, messages) = (AtomicFile::create(&export.output)?, tempfile::tempfile()?);
+        let (file, messages) = (export.sources.guard.create(&export.output)?, tempfile::tempfile()?);
         let ([width, height], (frames, seconds)) = (export.size, export.rate.ratio());
         let input =
             format!("-v error -y -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {frames}/{seconds} -i -");
@@ -88,25 +119,47 @@ impl Video {
         let mut command = Command::new(ffmpeg);
         command.args(input.split_whitespace());
         if let Some(sound) = &sound {
-            command.args(format!("-f s16le -ar {SOUND_RATE} -ac 2 -i").split_whitespace()).arg(as_file(sound));
+            command
+                .args(format!("-f s16le -ar {SOUND_RATE} -ac 2 -i").split_whitespace())
+                .arg(as_file(sound.temporary_path()));
         }
-        let process = command
-            .args([COLOR, codec].into_iter().flat_map(str::split_whitespace))
-            .args(["-pix_fmt", if export.is_transparent { "yuva420p" } else { "yuv420p" }])
+        if !export.sources.credits.is_empty() {
+            command.arg("-metadata").arg(format!("copyright={}", export.sources.credits.join("\n")));
+        }
+        let pixels = if export.is_transparent { "yuva420p" } else { "yuv420p" };
+        command
+            .args(["-vf", &format!("{PAD},{CONVERT},format={pixels},{TAG_FRAMES}")])
+            .args([TAG_OPTIONS, codec].into_iter().flat_map(str::split_whitespace))
+            .args(["-pix_fmt", pixels])
             .arg(as_file(file.temporary_path()))
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
-            .stderr(messages.try_clone()?)
-            .spawn()?;
-        Ok(Self { encoder: Encoder { process, messages }, file, _sound: sound })
+            .stderr(messages.try_clone()?);
+        Ok(Self { encoder: Encoder::start(&mut command, messages)?, file, _sound: sound })
     }
 }
 
 impl Encoder {
+    fn start(command: &mut Command, messages: File) -> Result<Self> {
+        let mut encoders = lock(&ENCODERS);
+        let mut process = command.spawn()?;
+        let input = process.stdin.take();
+        let process = Arc::new(Mutex::new(process));
+        encoders.retain(|process| process.strong_count() > 0);
+        encoders.push(Arc::downgrade(&process));
+        Ok(Self { process, input, messages })
+    }
+
     /// Ends the input and waits.
     fn finish(&mut self) -> Result<()> {
-        drop(self.process.stdin.take());
-        let status = self.process.wait()?;
+        self.input = None;
+        // Waiting outright would hold the lock against `stop_encoders`.
+        let status = loop {
+            if let Some(status) = lock(&self.process).try_wait()? {
+                break status;
+            }
+            std::thread::sleep(Duration::from_millis(5));
+        };
         if status.success() {
             return Ok(());
         }
@@ -120,15 +173,13 @@ impl Encoder {
 
 impl Drop for Encoder {
     fn drop(&mut self) {
-        // Both fail only if the process has already gone.
-        _ = self.process.kill();
-        _ = self.process.wait();
+        stop(&self.process);
     }
 }
 
 impl Sink for Video {
     fn write(&mut self, _: i64, picture: Image) -> Result<()> {
-        let written = self.encoder.process.stdin.as_mut().is_some_and(|input| input.write_all(&picture.pixels).is_ok());
+        let written = self.encoder.input.as_mut().is_some_and(|input| input.write_all(&picture.pixels).is_ok());
         if written { Ok(()) } else { self.encoder.finish().and(Err(anyhow!("ffmpeg stopped early"))) }
     }
 

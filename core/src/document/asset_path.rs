@@ -77,9 +77,22 @@ impl AssetPath {
     /// As a file in `folder` would name it, with forward slashes.
     pub(crate) fn seen_from(&self, folder: &Path) -> String {
         let Self::File(file) = self else { return self.to_string() };
-        let folder = dunce::canonicalize(folder.join(".")).unwrap_or_else(|_| folder.into());
-        let relative = pathdiff::diff_paths(file, folder).unwrap_or_else(|| file.clone());
+        let relative = pathdiff::diff_paths(file, real_folder(folder)).unwrap_or_else(|| file.clone());
         relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+
+    /// The same, if that names no folder outside `home`, the project's.
+    pub(crate) fn private_path_from(&self, folder: &Path, home: Option<&Path>) -> Option<String> {
+        let Self::File(file) = self else { return Some(self.to_string()) };
+        let folder = real_folder(folder);
+        let are_at_home =
+            home.map(real_folder).is_some_and(|home| file.starts_with(&home) && folder.starts_with(&home));
+        (are_at_home || file.parent() == Some(&folder)).then(|| self.seen_from(&folder))
+    }
+
+    /// Its path within `home`, the project's folder, or if it lies elsewhere, only its name.
+    pub(crate) fn private_name(&self, home: Option<&Path>) -> String {
+        home.and_then(|home| self.private_path_from(home, Some(home))).unwrap_or_else(|| self.short_name())
     }
 
     /// The file's name without its folder, or the built-in asset's name.
@@ -89,6 +102,15 @@ impl AssetPath {
             Self::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
         }
     }
+}
+
+/// Past any links, as far as it exists yet.
+fn real_folder(folder: &Path) -> PathBuf {
+    let absolute = std::path::absolute(folder.join(".")).unwrap_or_else(|_| folder.into());
+    let resolved = absolute
+        .ancestors()
+        .find_map(|existing| Some(dunce::canonicalize(existing).ok()?.join(absolute.strip_prefix(existing).ok()?)));
+    resolved.unwrap_or(absolute)
 }
 
 impl From<String> for AssetPath {

@@ -34,6 +34,9 @@ fields! {
         /// The keys of the problems that the artist has accepted.
         #[serde(skip_serializing_if = "BTreeSet::is_empty")]
         silenced: BTreeSet<String> = BTreeSet::new(),
+        /// The models whose licences forbid passing them on, and which the artist has permission to pass on all the same.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        redistributable: Vec<AssetPath> = Vec::new(),
         /// At least one.
         scenes: Vec<Shared<Scene>> = vec![Scene::default().into()],
         #[serde(skip_serializing_if = "super::field::is_default")]
@@ -135,10 +138,10 @@ impl Project {
         assets
     }
 
-    /// The assets' paths, and the script's.
+    /// The assets' paths, and all others.
     pub(crate) fn visit_paths(&mut self, mut visit: impl FnMut(&mut AssetPath)) {
         self.visit_assets(|_, path| visit(path));
-        self.script.file.iter_mut().for_each(visit);
+        self.script.file.iter_mut().chain(&mut self.redistributable).for_each(visit);
     }
 
     pub(crate) fn visit_assets(&mut self, mut visit: impl FnMut(AssetKind, &mut AssetPath)) {

@@ -3,10 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::{AtomicFile, FileError, describe_io_error, project, room};
+use super::guard::write_error;
+use super::project::Replacing;
+use super::{FileError, Manifest, WriteGuard, project, room};
 use crate::Progress;
 use crate::document::{AssetKind, AssetPath, Project};
 use crate::play::Library;
+
+const CREDITS: &str = "CREDITS.txt";
 
 /// What collecting a project would copy.
 #[derive(Clone, Debug)]
@@ -16,6 +20,7 @@ pub struct Collection {
     places: BTreeMap<PathBuf, PathBuf>,
     missing: Vec<PathBuf>,
     home: Option<PathBuf>,
+    credits: Vec<String>,
 }
 
 fn resolved(file: &Path) -> PathBuf {
@@ -100,7 +105,8 @@ impl Collection {
             }
         }
         let missing: BTreeSet<PathBuf> = missing.into_iter().map(|mut own| own.swap_remove(0)).collect();
-        Self { project: project.clone(), places, missing: missing.into_iter().collect(), home }
+        let credits = Manifest::of(project, library, &[AssetKind::Model]).credits;
+        Self { project: project.clone(), places, missing: missing.into_iter().collect(), home, credits }
     }
 
     /// Those that will be copied.
@@ -121,17 +127,20 @@ impl Collection {
     /// Writes the project as `path`, and its files round it. No file that is there already is replaced. Returns whether
     /// it went to the end: if it is cancelled, some files are there but the project is not.
     pub fn write(&self, path: &Path, progress: &Progress) -> Result<bool, FileError> {
-        let failed = |path: &Path, error: std::io::Error| {
-            FileError::new(path, format!("could not be written: {}", describe_io_error(&error)))
-        };
         let folder = path.with_file_name(".");
         let folder = std::fs::create_dir_all(path.with_file_name(""))
             .and_then(|()| dunce::canonicalize(&folder))
-            .map_err(|error| failed(path, error))?;
+            .map_err(|error| write_error(path, &error))?;
+        // Nothing at all is replaced, so there is no source to guard.
+        let guard = WriteGuard::default();
         let is_the_same = |from: &Path, to: &Path| std::fs::read(from).ok() == std::fs::read(to).ok();
         let copies = self.places.iter().map(|(from, to)| (from, folder.join(to)));
         let clash = copies.clone().find(|(from, to)| to.exists() && !is_the_same(from, to)).map(|own| own.1);
-        if let Some(taken) = path.exists().then(|| path.to_owned()).or(clash) {
+        let credits: String = self.credits.iter().map(|credit| format!("{credit}\n")).collect();
+        let credits_file = Some(folder.join(CREDITS)).filter(|_| !credits.is_empty());
+        let other_credits =
+            credits_file.clone().filter(|file| std::fs::read(file).is_ok_and(|old| old != credits.as_bytes()));
+        if let Some(taken) = path.exists().then(|| path.to_owned()).or(clash).or(other_credits) {
             return Err(FileError::new(
                 &taken,
                 "the file already exists, and is left as it is; collect into an empty folder",
@@ -141,12 +150,11 @@ impl Collection {
             if progress.is_cancelled() {
                 return Ok(false);
             }
-            let mut source =
-                std::fs::File::open(from).map_err(|error| FileError::new(from, describe_io_error(&error)))?;
-            let copy = std::fs::create_dir_all(to.with_file_name("")).and_then(|()| AtomicFile::create(&to));
-            copy.and_then(|own| std::io::copy(&mut source, &mut own.file()).and_then(|_| own.commit()))
-                .map_err(|error| failed(&to, error))?;
+            guard.copy(from, &to)?;
             progress.advance_to(done as f32 / self.places.len() as f32);
+        }
+        if let Some(file) = credits_file {
+            guard.write(&file, credits.as_bytes())?;
         }
         let mut copy = self.project.clone();
         copy.visit_paths(|asset| {
@@ -156,6 +164,6 @@ impl Collection {
                 *file = folder.join(place);
             }
         });
-        project::save(&copy, path).map(|()| true)
+        project::save_replacing(&copy, path, Replacing::Only(None)).map(|_| true)
     }
 }

@@ -10,7 +10,9 @@ mod error;
 mod exchange;
 mod fbx;
 mod gltf;
+mod guard;
 mod limits;
+mod manifest;
 mod pictures;
 mod plain_text;
 pub mod project;
@@ -24,12 +26,14 @@ mod vrm;
 
 use std::path::Path;
 
-pub use atomic::AtomicFile;
+pub use atomic::{AtomicFile, abandon_writes};
 pub use baked::{write_imposter, write_vat};
 pub use collect::{Collection, stray_files};
 pub(crate) use error::{Fault, Parsed};
 pub use error::{FileError, describe_io_error};
 pub use exchange::Exchange;
+pub use guard::WriteGuard;
+pub use manifest::Manifest;
 pub use room::read_room;
 
 use crate::Progress;

@@ -96,6 +96,8 @@ pub(crate) fn export() -> Result<()> {
     };
     let (output, frames, sound) = (folder.path().into(), 0..COUNT.into(), Default::default());
     let export = Export {
+        film: Default::default(),
+        sources: Default::default(),
         output,
         format: Format::Sequence,
         frames,

@@ -34,8 +34,9 @@ fn the_glb_played_back_has_every_vertex_and_the_camera_where_koma_has_them() {
     first.set_value(&Group::Acting(hina).track("pose_rate"), 0, Value::Whole(8));
 
     let (scene, player) = (&project.scenes[0], player(&project));
-    let bytes =
-        Exchange::new(&project, scene, &Library::default(), None, ".".as_ref()).glb(&Progress::default()).unwrap();
+    let bytes = Exchange::new(&project, scene, &Library::default(), None, "a.glb".as_ref(), None)
+        .glb(&Progress::default())
+        .unwrap();
     let baked = parse_model(&bytes, "baked.glb".as_ref(), &Progress::default()).unwrap();
     let named = |name: &str| baked.nodes.iter().position(|own| own.name == name).unwrap();
     assert!((baked.clips[0].duration - scene.length() as f32 / 24.0).abs() < 1e-4);
@@ -83,7 +84,7 @@ fn a_material_whose_colour_is_all_matcap_or_glow_is_not_black_in_the_glb() {
     let character = project.import_character(&AssetPath::File(folder.write("a.gltf", file.bytes())), "A");
     let (scene, library) = (project.scenes[0].id, Library::load(&project));
     direct::add_actor(&mut project, scene, character, "A", &library).unwrap();
-    let exchange = Exchange::new(&project, &project.scenes[0], &library, None, ".".as_ref());
+    let exchange = Exchange::new(&project, &project.scenes[0], &library, None, "a.glb".as_ref(), None);
     let baked =
         parse_model(&exchange.glb(&Progress::default()).unwrap(), "a.glb".as_ref(), &Progress::default()).unwrap();
     let (shiny, lamp) = (&baked.materials[0], &baked.materials[1]);

@@ -175,7 +175,7 @@ fn trees_and_their_expressions() {
 </ReactiveSequence></BehaviorTree><!-- note -->
 <BehaviorTree ID="Other"><Delay delay_msec="5"><ScriptCondition code="x != 2.5"/></Delay>"#;
     folder.write("a.xml", crate::trees::file_of(nodes));
-    trees::write(&samples::sample("guard").unwrap().behaviors, &folder.join("guard.xml")).unwrap();
+    trees::write(&samples::sample("guard").unwrap().behaviors, &folder.join("guard.xml"), &Default::default()).unwrap();
     folder.koma("tree convert @a.xml @a.tree.ron").ok();
     for name in ["a.xml", "guard.xml", "a.tree.ron"] {
         fuzz(&folder.join(name), 200, |path| {
@@ -184,7 +184,7 @@ fn trees_and_their_expressions() {
                 let (mut instance, mut world) = (Instance::new(&Program::compile(&all, tree.id), 1), Busy(0));
                 (0..6).for_each(|tick| _ = instance.tick(Duration::from_millis(100 * tick), &mut world));
             }
-            if trees::write(&all, &folder.join("copy.xml")).is_ok() {
+            if trees::write(&all, &folder.join("copy.xml"), &Default::default()).is_ok() {
                 trees::read(&folder.join("copy.xml")).unwrap();
             }
             true

@@ -75,7 +75,7 @@ fn every_tree_of_the_corpus_goes_to_ron_and_back_with_nothing_lost() {
 
 fn through_xml(behaviors: &Behaviors) -> Behaviors {
     let path = Folder::new();
-    trees::write(behaviors, &path.join("a.xml")).unwrap();
+    trees::write(behaviors, &path.join("a.xml"), &Default::default()).unwrap();
     trees::read(&path.join("a.xml")).unwrap()
 }
 

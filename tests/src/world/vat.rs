@@ -104,7 +104,10 @@ fn cesium_mans_walk_and_test_kuns_come_back_from_the_vertex_shader_within_a_mill
 fn the_vertex_shader_blends_frames_unless_it_is_told_to_step() {
     let (Some(adapter), folder) = (adapter(), Folder::new()) else { return };
     let model = sliding(&[&[0.0; 3], &[4.0, 0.0, 0.0]]).model();
-    let mut figure = posed(&load(&write_vat(&model, ("slide", &bake(&model, 1.0)), &folder.join("")).unwrap()), 0.25);
+    let mut figure = posed(
+        &load(&write_vat(&model, ("slide", &bake(&model, 1.0)), &folder.join(""), &Default::default()).unwrap()),
+        0.25,
+    );
     for (blends, x) in [(true, 1.0), (false, 0.0)] {
         figure.baked.as_mut().unwrap().blends = blends;
         assert!((adapter.with(|renderer| renderer.played_points(&figure)).unwrap()[0][0].x - x).abs() < 1e-3);
@@ -147,7 +150,7 @@ fn playing(folder: &Folder, actor: &Gltf, tune: impl FnOnce(&mut MotionClip)) ->
     let (mut project, model) = (Project::default(), sliding(&[&[0.0; 3], &[4.0, 0.0, 0.0]]).model());
     let (actor, path) = (
         cast(&mut project, &folder.write("actor.gltf", actor.bytes())),
-        write_vat(&model, ("slide", &bake(&model, 4.0)), &folder.join("")).unwrap(),
+        write_vat(&model, ("slide", &bake(&model, 4.0)), &folder.join(""), &Default::default()).unwrap(),
     );
     let motion = project.import_motions(&AssetPath::File(path.clone()), &load(&path))[0];
     let scene = &mut *project.scenes[0];
@@ -174,7 +177,7 @@ fn swapping_the_textures_swaps_the_animation() {
     let folder = Folder::new();
     let [first, _] = [("early", 4.0), ("late", 0.0)].map(|(name, middle)| {
         let model = sliding(&[&[0.0; 3], &[middle, 0.0, 0.0], &[4.0, 0.0, 0.0]]).model();
-        write_vat(&model, (name, &bake(&model, 1.0)), &folder.join("")).unwrap()
+        write_vat(&model, (name, &bake(&model, 1.0)), &folder.join(""), &Default::default()).unwrap()
     });
     let x = || posed(&read_model(&first, &Progress::default()).unwrap().into(), 1.0).points()[0][0].x.round();
     assert_eq!(x(), 4.0);

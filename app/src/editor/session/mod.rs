@@ -10,14 +10,15 @@ use std::sync::Arc;
 
 use koma_core::document::{Actor, AssetKind, AssetPath, Cut, Id, Item, Muting, Node, Project, Scene};
 use koma_core::edit::{Document, Gesture, Step};
-use koma_core::formats::{FileError, project};
+use koma_core::formats::project::{self, FileVersion, Replacing};
+use koma_core::formats::{FileError, WriteGuard};
 use koma_core::model::Model;
 use koma_core::play::{Asset, Library, Loaded, Player};
 
 use super::live::Live;
 use super::rehearsal::Rehearsal;
 use super::transport::Transport;
-use super::watcher::{Stamp, stamp};
+
 use crate::ui::tr;
 
 /// Where the artist was working.
@@ -31,7 +32,7 @@ pub(crate) struct Session {
     document: Document,
     path: Option<PathBuf>,
     /// The file as it was opened or last saved.
-    stamp: Stamp,
+    pub(super) file_version: Option<FileVersion>,
     library: Library,
     /// Compiled from the open scene, and always up to date with it.
     player: Arc<Player>,
@@ -66,7 +67,7 @@ impl Session {
         Self {
             player: Arc::new(Player::new(&project, &project.scenes[0], &library)),
             document: Document::new(project),
-            stamp: path.as_deref().and_then(stamp),
+            file_version: path.as_deref().and_then(FileVersion::of_file),
             path,
             library,
             muting: HashMap::new(),
@@ -145,6 +146,15 @@ impl Session {
 
     pub(super) fn path(&self) -> Option<&Path> {
         self.path.as_deref()
+    }
+
+    /// The real folder of the project's file.
+    pub(super) fn folder(&self) -> Option<PathBuf> {
+        project::folder_of(self.path()?).ok()
+    }
+
+    pub(super) fn write_guard(&self) -> WriteGuard {
+        WriteGuard::of_project(self.project(), self.path(), &self.library)
     }
 
     pub(crate) fn name(&self) -> String {
@@ -240,22 +250,22 @@ impl Session {
         Attention { scene: self.scene().id, playhead: self.playhead(), selected: self.selected.clone() }
     }
 
-    pub(super) fn save(&mut self, path: &Path) -> Result<(), FileError> {
-        project::save(self.project(), path)?;
+    pub(super) fn save(&mut self, path: &Path, replacing: Replacing) -> Result<(), FileError> {
+        self.file_version = Some(project::save_replacing(self.project(), path, replacing)?);
         self.document.mark_saved();
-        (self.path, self.stamp) = (Some(path.into()), stamp(path));
+        self.path = Some(path.into());
         Ok(())
     }
 
     /// `is_outdated` if the project's file was written after this project was, so that saving should ask first.
     pub(super) fn mark_unsaved(&mut self, is_outdated: bool) {
         self.document.mark_unsaved();
-        self.stamp.take_if(|_| is_outdated);
+        self.file_version.take_if(|_| is_outdated);
     }
 
     /// A file that has gone can be written again with nothing lost.
     pub(super) fn has_changed_on_disk(&self) -> bool {
-        self.path().and_then(stamp).is_some_and(|now| Some(now) != self.stamp)
+        self.path().and_then(FileVersion::of_file).is_some_and(|now| Some(now) != self.file_version)
     }
 
     pub(crate) fn model_of(&self, actor: Id<Actor>) -> Option<Loaded<Model>> {

@@ -34,7 +34,7 @@ use crate::editor::{Command, Editor};
 use crate::ui::buttons::{self, Button, Emphasis};
 use crate::ui::{fill, icon, theme, tr};
 
-const LABELS_WIDTH: f32 = 184.0;
+const LABELS_WIDTH: f32 = 202.0;
 const RULER_HEIGHT: f32 = 26.0;
 const CUTS_HEIGHT: f32 = 54.0;
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{file_stem, write_together};
 use crate::bake::Atlas;
-use crate::formats::{FileError, pictures, project};
+use crate::formats::{FileError, WriteGuard, pictures, project};
 
 #[derive(Serialize)]
 struct Description<'a> {
@@ -48,16 +48,26 @@ fn cards(atlas: &Atlas) -> String {
 }
 
 /// Returns the description's path. `seconds` is the length of the cycle that the poses are spread over.
-pub fn write_imposter(name: &str, atlas: &Atlas, seconds: f32, folder: &Path) -> Result<PathBuf, FileError> {
+pub fn write_imposter(
+    name: &str,
+    atlas: &Atlas,
+    seconds: f32,
+    credit: Option<&str>,
+    folder: &Path,
+    guard: &WriteGuard,
+) -> Result<PathBuf, FileError> {
     let (stem, &Atlas { views, poses, pitch, middle, metres, .. }) = (file_stem(name), atlas);
     let (picture, mesh, polygons) = (format!("{stem}.atlas.png"), format!("{stem}.cards.obj"), &*atlas.polygons);
     let description =
         Description { version: 1, atlas: picture, cards: mesh, views, poses, seconds, pitch, middle, metres, polygons };
     let text = project::text::print(&description).map_err(|fault| fault.in_file(folder))?;
-    let files = [
+    let mut files = vec![
         (description.atlas, pictures::to_png(&atlas.image)),
         (description.cards, cards(atlas).into()),
         (format!("{stem}.imposter.ron"), text.into()),
     ];
-    write_together(folder, &files)
+    if let Some(credit) = credit {
+        files.insert(0, (format!("{stem}.credits.txt"), format!("{credit}\n").into()));
+    }
+    write_together(folder, &files, guard)
 }

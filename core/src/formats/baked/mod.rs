@@ -14,23 +14,24 @@ pub(super) use openvat::read as read_openvat;
 pub(super) use vat::read as read_vat;
 pub use vat::write_vat;
 
-use super::{AtomicFile, FileError, describe_io_error};
+use super::guard::write_error;
+use super::{FileError, WriteGuard};
 
 /// Writes all the files or, if one cannot be written, none. Returns the last one's path.
-fn write_together(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<PathBuf, FileError> {
-    let failed = |path: &Path, error: std::io::Error| {
-        FileError::new(path, format!("could not be written: {}", describe_io_error(&error)))
-    };
-    std::fs::create_dir_all(folder).map_err(|error| failed(folder, error))?;
-    let start = |(name, bytes): &(String, Vec<u8>)| {
+fn write_together(folder: &Path, files: &[(String, Vec<u8>)], guard: &WriteGuard) -> Result<PathBuf, FileError> {
+    let mut started = Vec::new();
+    for (name, bytes) in files {
         let path = folder.join(name);
-        let file = AtomicFile::create(&path).and_then(|own| own.file().write_all(bytes).map(|()| own));
-        file.map_err(|error| failed(&path, error)).map(|own| (own, path))
-    };
-    let started: Vec<_> = files.iter().map(start).collect::<Result<_, _>>()?;
-    started
-        .into_iter()
-        .try_fold(PathBuf::new(), |_, (file, path)| file.commit().map_err(|error| failed(&path, error)).map(|()| path))
+        let file = guard.create(&path)?;
+        file.file().write_all(bytes).map_err(|error| write_error(&path, &error))?;
+        started.push((file, path));
+    }
+    let mut last = PathBuf::new();
+    for (file, path) in started {
+        file.commit().map_err(|error| write_error(&path, &error))?;
+        last = path;
+    }
+    Ok(last)
 }
 
 fn file_stem(name: &str) -> String {

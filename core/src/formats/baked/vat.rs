@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Texels, file_stem, write_together};
 use crate::Progress;
 use crate::bake::{Accuracy, Layout, Limits, Vat};
-use crate::formats::{Fault, FileError, gltf, pictures, plain_text, project, read_model};
+use crate::formats::{Fault, FileError, WriteGuard, gltf, pictures, plain_text, project, read_model};
 use crate::model::{Clip, Mesh, Model, Point, Vertex};
 
 const VERSION: u32 = 1;
@@ -39,7 +39,12 @@ struct Versioned {
 }
 
 /// Writes a bake of `model` into a folder, and returns its description's path. `name` is the animation's.
-pub fn write_vat(model: &Model, (name, vat): (&str, &Vat), folder: &Path) -> Result<PathBuf, FileError> {
+pub fn write_vat(
+    model: &Model,
+    (name, vat): (&str, &Vat),
+    folder: &Path,
+    guard: &WriteGuard,
+) -> Result<PathBuf, FileError> {
     let (stem, layout, [width, height]) = (file_stem(&format!("{}-{name}", model.name)), vat.layout, vat.layout.size());
     let mut mesh = model.flattened(&vat.base);
     for (index, vertex) in mesh.vertices.iter_mut().enumerate() {
@@ -75,7 +80,7 @@ pub fn write_vat(model: &Model, (name, vat): (&str, &Vat), folder: &Path) -> Res
         (description.normals, pictures::encode(&normals.unwrap_or_default().into())),
         (format!("{stem}.vat.ron"), text.into()),
     ];
-    write_together(folder, &files)
+    write_together(folder, &files, guard)
 }
 
 fn describe(bytes: &[u8]) -> Result<(Description, Layout), Fault> {

@@ -298,6 +298,7 @@ impl Exchange<'_> {
         // As text, since importers keep only simple values among their custom properties.
         Some(stage.out.finish(
             json!({"name": scene.name, "nodes": stage.roots, "extras": {"koma_story": self.story_value().to_string()}}),
+            &self.credits,
         ))
     }
 }

@@ -1,5 +1,6 @@
 //! A scene's ways out to games and editing suites.
 
+mod companions;
 mod glb;
 mod keys;
 mod otio;
@@ -8,8 +9,11 @@ mod storyboard;
 
 use std::path::Path;
 
+use companions::Companions;
+
 use super::subtitles::{self, Cue};
-use crate::document::{Project, Scene};
+use super::{FileError, Manifest, WriteGuard};
+use crate::document::{AssetKind, Project, Scene};
 use crate::play::{Library, Player, Route};
 use crate::text::ruby;
 use crate::time::Ticks;
@@ -21,18 +25,43 @@ pub struct Exchange<'a> {
     player: Player,
     language: Option<&'a str>,
     folder: &'a Path,
+    companions: Companions,
+    credits: Vec<String>,
+    has_notes: bool,
 }
 
 impl<'a> Exchange<'a> {
-    /// Texts are given in `language` where they have it. Other files are named from `folder`, where the output will lie.
+    /// Texts are given in `language` where they have it. `output` is the file that will be written, and `home` the
+    /// project's folder, if it has one.
     pub fn new(
         project: &'a Project,
         scene: &Scene,
         library: &Library,
         language: Option<&'a str>,
-        folder: &'a Path,
+        output: &'a Path,
+        home: Option<&Path>,
     ) -> Self {
-        Self { project, player: Player::new(project, scene, library), language, folder }
+        let part = project.part_for(&[scene.id]);
+        Self {
+            project,
+            player: Player::new(project, scene, library),
+            language,
+            folder: output.parent().unwrap_or(Path::new("")),
+            companions: Companions::of(&part, output, home),
+            credits: Manifest::of(&part, library, &[AssetKind::Model]).credits,
+            has_notes: false,
+        }
+    }
+
+    /// Has the story carry the cuts' notes, which are not meant for a game's players.
+    #[must_use]
+    pub fn with_notes(self, has_notes: bool) -> Self {
+        Self { has_notes, ..self }
+    }
+
+    /// Copies the sounds and pictures that the story names in a folder of its own. Returns how many there were.
+    pub fn copy_companions(&self, guard: &WriteGuard) -> Result<usize, FileError> {
+        self.companions.copy(self.folder, guard)
     }
 
     pub fn srt(&self) -> String {

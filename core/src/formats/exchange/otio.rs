@@ -58,7 +58,7 @@ impl Exchange<'_> {
             "OTIO_SCHEMA": "Timeline.1",
             "name": scene.name,
             "global_start_time": self.time(0),
-            "metadata": {"koma": {"id": scene.id, "width": scene.width, "height": scene.height}},
+            "metadata": {"koma": {"id": scene.id, "width": scene.width, "height": scene.height, "credits": self.credits}},
             "tracks": {"OTIO_SCHEMA": "Stack.1", "children": tracks},
         });
         format!("{timeline:#}\n")
@@ -119,7 +119,11 @@ impl Exchange<'_> {
                     (at > *filled)
                         .then(|| json!({"OTIO_SCHEMA": "Gap.1", "source_range": self.range(0, at - *filled)})),
                 );
-                children.push(self.clip(&path.short_name(), &path.seen_from(self.folder), [from, length], whole));
+                let mut laid = self.clip(&path.short_name(), &path.seen_from(self.folder), [from, length], whole);
+                // The format has no standard place for these.
+                laid["metadata"] =
+                    json!({"koma": {"gain": clip.gain, "fade_in": clip.fade_in, "fade_out": clip.fade_out}});
+                children.push(laid);
                 at += length;
                 *filled = at;
             }

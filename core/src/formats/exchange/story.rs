@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use super::Exchange;
-use crate::document::{AssetPath, Cut, Destination, Id, Line, SoundClip, Translations, translated};
+use crate::document::{AssetPath, Cut, Destination, Id, Lane, Line, SoundClip, Translations, translated};
 use crate::text::ruby;
 
 /// The version of the layout. Fields may be added within one.
@@ -60,14 +60,15 @@ impl Exchange<'_> {
             "rate": {"frames": scene.rate.ratio().0, "seconds": scene.rate.ratio().1},
             "length": scene.length(),
             "language": self.language,
+            "credits": self.credits,
             "actors": actors.collect::<Vec<_>>(),
-            "music": scene.music.iter().map(|own| self.sound(own)).collect::<Vec<_>>(),
+            "music": self.sounds(Lane::Music, &scene.music),
             "cuts": cuts.collect::<Vec<_>>(),
         })
     }
 
     fn path(&self, path: Option<&AssetPath>) -> Option<String> {
-        path.map(|own| own.seen_from(self.folder))
+        path.map(|path| self.companions.name(path, self.folder))
     }
 
     /// Adds a text's three forms to an object.
@@ -76,6 +77,10 @@ impl Exchange<'_> {
         (object["text"], object["marked"], object["translations"]) =
             (ruby::plain(text).into(), text.into(), json!(translations));
         object
+    }
+
+    fn sounds(&self, lane: Lane, clips: &[SoundClip]) -> Vec<Value> {
+        clips.iter().filter(|_| self.player.plays(lane)).map(|clip| self.sound(clip)).collect()
     }
 
     fn sound(&self, clip: &SoundClip) -> Value {
@@ -91,12 +96,18 @@ impl Exchange<'_> {
         lines.sort_by_key(|line| line.start);
         let lines = lines.into_iter().map(|line| {
             let choices = line.choices.iter().map(|own| {
-                self.worded(json!({"then": destination(own.then), "sets": sets(&own.variable, &own.value)}), &own.text, &own.translations)
+                self.worded(
+                    json!({"then": destination(own.then), "sets": sets(&own.variable, &own.value)}),
+                    &own.text,
+                    &own.translations,
+                )
             });
-            let emotion = self.project.all_expressions().find(|own| own.0 == line.emotion).map(|own| own.1.name.to_lowercase());
+            let emotion =
+                self.project.all_expressions().find(|own| own.0 == line.emotion).map(|own| own.1.name.to_lowercase());
+            let voice = line.voice.as_ref().filter(|_| self.player.plays(Lane::Voices));
             let fields = json!({
                 "id": keys.get(&line.id), "speaker": line.speaker, "start": line.start, "length": line.length,
-                "emotion": emotion, "thought": line.unspoken, "voice": self.path(line.voice.as_ref()), "gain": line.gain,
+                "emotion": emotion, "thought": line.unspoken, "voice": self.path(voice), "gain": line.gain,
                 "wait": line.wait_in(cut), "choices": choices.collect::<Vec<_>>(),
             });
             self.worded(fields, &line.text, &line.translations)
@@ -111,7 +122,7 @@ impl Exchange<'_> {
             "id": cut.id,
             "number": number,
             "name": cut.name,
-            "notes": cut.notes,
+            "notes": if self.has_notes { &cut.notes } else { "" },
             "start": start,
             "length": cut.length,
             "camera": camera_name(number),
@@ -120,7 +131,7 @@ impl Exchange<'_> {
             "then": destination(cut.then),
             "lines": lines.collect::<Vec<_>>(),
             "events": events.map(|own| json!({"name": own.name, "start": own.start, "sets": sets(&own.variable, &own.value)})).collect::<Vec<_>>(),
-            "sounds": cut.sounds.iter().map(|own| self.sound(own)).collect::<Vec<_>>(),
+            "sounds": self.sounds(Lane::Sounds, &cut.sounds),
             "titles": titles.collect::<Vec<_>>(),
             "effects": effects.collect::<Vec<_>>(),
             "markers": cut.markers.iter().map(|own| json!({"name": own.name, "start": own.start})).collect::<Vec<_>>(),

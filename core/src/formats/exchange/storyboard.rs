@@ -51,6 +51,7 @@ impl Exchange<'_> {
             );
         }
         let (name, shape) = (escape(&scene.name), if scene.aspect() < 1.0 { "tall" } else { "wide" });
+        let credits: String = self.credits.iter().map(|credit| paragraph("small", credit)).collect();
         let facts = format!(
             "{} cuts · {} (seconds + frames at {} a second)",
             scene.cuts.len(),
@@ -61,7 +62,7 @@ impl Exchange<'_> {
             "<!DOCTYPE html>\n<html><head><meta charset=\"utf-8\"/><title>{name}</title>\n<style>\n{}</style></head>\n\
              <body><header><h1>{name}</h1><p>{facts}</p></header>\n<table class=\"{shape}\">\n\
              <thead><tr><th>Cut</th><th>Picture</th><th>Action</th><th>Line</th><th>Length</th></tr></thead>\n\
-             <tbody>\n{rows}</tbody></table></body></html>\n",
+             <tbody>\n{rows}</tbody></table>{credits}</body></html>\n",
             include_str!("storyboard.css")
         ))
     }

@@ -85,7 +85,7 @@ pub(super) fn import(file: &File, progress: &Progress) -> Parsed<Model> {
         materials,
         images,
         clips,
-        licence: root.asset.copyright.clone().map(|name| Licence { name, ..Licence::default() }),
+        licence: licence_of(&root.asset),
         warnings,
         rest_weights,
         ..Model::of_nodes(SourceFormat::Gltf, nodes)
@@ -102,4 +102,19 @@ fn ignored_content(root: &schema::Root) -> Vec<String> {
         warnings.push(format!("meshes[{index}]: points and lines are not drawn"));
     }
     warnings
+}
+
+/// glTF has only a copyright message, which is for crediting the maker. Sketchfab gives the rest in `extras`.
+fn licence_of(asset: &schema::Asset) -> Option<Licence> {
+    let extra = |key: &str| asset.extras[key].as_str().map(String::from);
+    let stated = extra("license");
+    let name = stated.clone().or_else(|| asset.copyright.clone())?;
+    Some(Licence {
+        authors: extra("author").into_iter().collect(),
+        needs_credit: !(name.trim().is_empty() || name.starts_with("CC0")),
+        forbids_redistribution: name.starts_with("SKETCHFAB"),
+        notices: stated.and(asset.copyright.clone()).into_iter().chain(extra("source")).collect(),
+        terms: Vec::new(),
+        name,
+    })
 }

@@ -60,6 +60,7 @@ json_objects! {
     struct Asset {
         version: String,
         copyright: Option<String>,
+        extras: Value,
     }
     struct Scene {
         nodes: Vec<usize>,

@@ -1,5 +1,6 @@
 //! A project's earlier saves, in a folder beside it that git ignores.
 
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -28,8 +29,23 @@ pub fn is_a_backup(path: &Path) -> bool {
 }
 
 /// Whether a file has so many bytes, and they pass a test. Most are told apart by their length, unread.
-pub(super) fn holds(path: &Path, length: u64, test: impl FnOnce(Vec<u8>) -> bool) -> bool {
+fn holds(path: &Path, length: u64, test: impl FnOnce(Vec<u8>) -> bool) -> bool {
     path.metadata().is_ok_and(|own| own.len() == length) && std::fs::read(path).is_ok_and(test)
+}
+
+/// Makes the folder, and waits until no other process is saving a project beside it. The lock lasts as long as the result.
+pub(super) fn lock(project: &Path) -> io::Result<File> {
+    let ignore = backup_path(project, 1).with_file_name(".gitignore");
+    if !ignore.exists() {
+        disk_step().and_then(|()| std::fs::create_dir_all(ignore.with_file_name("")))?;
+        AtomicFile::holding(&ignore, b"*\n")?.commit()?;
+    }
+    // Another user's lock file may be open only to reading, which will do.
+    let path = ignore.with_file_name("lock");
+    let file = File::options().create(true).append(true).read(true).open(&path).or_else(|_| File::open(&path))?;
+    // On a disk that has no locks, comparing the file just before it is replaced is the best that can be done.
+    _ = file.lock();
+    Ok(file)
 }
 
 /// Makes the project's file the newest, and each of the others one older.
@@ -38,11 +54,6 @@ pub(super) fn keep(project: &Path) -> io::Result<()> {
     // A save that keeps failing at its last step must not push the older ones out.
     if holds(&newest, project.metadata()?.len(), |kept| std::fs::read(project).is_ok_and(|own| own == kept)) {
         return Ok(());
-    }
-    let ignore = newest.with_file_name(".gitignore");
-    if !ignore.exists() {
-        disk_step().and_then(|()| std::fs::create_dir_all(newest.with_file_name("")))?;
-        AtomicFile::holding(&ignore, b"*\n")?.commit()?;
     }
     let backup = AtomicFile::taking_over(&newest, project)?;
     let first_free = (1..MOST_KEPT).find(|&age| !backup_path(project, age).exists()).unwrap_or(MOST_KEPT);

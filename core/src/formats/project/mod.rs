@@ -9,13 +9,15 @@ pub(super) mod tests;
 pub(super) mod text;
 
 use std::fs::File;
+use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 pub use backups::{backup_path, is_a_backup};
 
-use super::{AtomicFile, Fault, FileError, describe_io_error, read_file};
+use super::{AtomicFile, Fault, FileError, WriteGuard, describe_io_error, read_file};
 use crate::document::{AssetPath, Project};
+use crate::play::Library;
 
 /// The version of the format that this build writes, and the newest that it reads.
 pub const FORMAT: u32 = 2;
@@ -45,19 +47,86 @@ pub(crate) fn parse(bytes: &[u8]) -> Option<Project> {
     Some(project)
 }
 
+/// Tells one content of a file from another, within one run of a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FileVersion(u64);
+
+impl FileVersion {
+    /// Take it before the file is loaded, so that a change in between counts as a change. `None` if it cannot be read.
+    pub fn of_file(path: &Path) -> Option<Self> {
+        read_file(path).ok().map(|bytes| Self::of(&bytes))
+    }
+
+    fn of(bytes: &[u8]) -> Self {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(bytes);
+        Self(hasher.finish())
+    }
+}
+
+/// What a save expects to find. If another writer has put anything else there, the save is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Replacing {
+    Anything,
+    /// With `None`, no file. One that has gone can be written again with nothing lost.
+    Only(Option<FileVersion>),
+}
+
 /// Saves a project so that the file is always whole: the old one, which is also kept as a backup, or the new.
 pub fn save(project: &Project, path: &Path) -> Result<(), FileError> {
-    write(project, path, true)
+    save_replacing(project, path, Replacing::Anything).map(drop)
 }
 
-/// The same with no backup, for a copy that is written again and again.
+/// The same for a file that others may be writing too. Returns the version that it wrote.
+pub fn save_replacing(project: &Project, path: &Path, replacing: Replacing) -> Result<FileVersion, FileError> {
+    let failed = |error: io::Error| save_error(path, &error);
+    let content = portable_text(project, path)?;
+    let version = FileVersion::of(content.as_bytes());
+    WriteGuard::of_project(project, None, &Library::default()).check(path)?;
+    super::atomic::remove_abandoned(&folder_of(path).map_err(failed)?);
+    let file = AtomicFile::holding(path, content.as_bytes()).map_err(failed)?;
+    let overtaken =
+        || FileError::new(path, "another program has changed the file meanwhile, so it is left as it is; try again");
+    if !path.is_file() {
+        let committed = if replacing == Replacing::Anything { file.commit() } else { file.commit_new() };
+        let is_taken = |error: &io::Error| error.kind() == io::ErrorKind::AlreadyExists;
+        return committed.map(|()| version).map_err(|error| if is_taken(&error) { overtaken() } else { failed(error) });
+    }
+    // From looking at the old file to replacing it, no other Koma may come between.
+    let _lock = backups::lock(path).map_err(failed)?;
+    let old_format = format_on_disk(path);
+    if let Some(format) = old_format.filter(|&format| format > FORMAT) {
+        let cause = format!("a newer Koma saved this file, in format {format}; choose another name so that it is kept");
+        return Err(Fault::new("", cause).in_file(path));
+    }
+    let found = FileVersion::of_file(path);
+    if found == Some(version) {
+        return Ok(version);
+    }
+    if replacing != Replacing::Anything && replacing != Replacing::Only(found) {
+        return Err(overtaken());
+    }
+    backups::keep(path).map_err(failed)?;
+    if let Some(format) = old_format.filter(|&format| format < FORMAT) {
+        backups::keep_for_good(path, format).map_err(failed)?;
+    }
+    file.commit().map(|()| version).map_err(failed)
+}
+
+/// With no backup and no lock, for a copy of one's own that is written again and again.
 pub fn save_copy(project: &Project, path: &Path) -> Result<(), FileError> {
-    write(project, path, false)
+    let content = portable_text(project, path)?;
+    super::atomic::remove_abandoned(&path.with_file_name("."));
+    AtomicFile::holding(path, content.as_bytes()).and_then(AtomicFile::commit).map_err(|error| save_error(path, &error))
 }
 
-fn write(project: &Project, path: &Path, backs_up: bool) -> Result<(), FileError> {
-    let failed = |error: io::Error| FileError::new(path, format!("could not save: {}", describe_io_error(&error)));
-    let folder = folder_of(path).map_err(failed)?;
+fn save_error(path: &Path, error: &io::Error) -> FileError {
+    FileError::new(path, format!("could not save: {}", describe_io_error(error)))
+}
+
+/// With its files named from the folder of `path`.
+fn portable_text(project: &Project, path: &Path) -> Result<String, FileError> {
+    let folder = folder_of(path).map_err(|error| save_error(path, &error))?;
     let mut portable = project.clone();
     portable.format = FORMAT;
     portable.visit_paths(|asset| {
@@ -69,21 +138,7 @@ fn write(project: &Project, path: &Path, backs_up: bool) -> Result<(), FileError
             *file = relative;
         }
     });
-    let content = text::print(&portable).map_err(|fault| fault.in_file(path))?;
-
-    if let Some(format) = format_on_disk(path).filter(|&format| format > FORMAT) {
-        let cause = format!("a newer Koma saved this file, in format {format}; choose another name so that it is kept");
-        return Err(Fault::new("", cause).in_file(path));
-    }
-    super::atomic::remove_abandoned(&folder);
-    let file = AtomicFile::holding(path, content.as_bytes()).map_err(failed)?;
-    if backs_up && path.is_file() && !backups::holds(path, content.len() as u64, |old| old == content.as_bytes()) {
-        backups::keep(path).map_err(failed)?;
-        if let Some(format) = format_on_disk(path).filter(|&format| format < FORMAT) {
-            backups::keep_for_good(path, format).map_err(failed)?;
-        }
-    }
-    file.commit().map_err(failed)
+    text::print(&portable).map_err(|fault| fault.in_file(path))
 }
 
 fn format_on_disk(path: &Path) -> Option<u32> {
@@ -95,7 +150,7 @@ fn format_on_disk(path: &Path) -> Option<u32> {
 }
 
 /// The real folder of the real file, in which `..` means what it seems to. A backup has its project's.
-fn folder_of(path: &Path) -> io::Result<PathBuf> {
+pub fn folder_of(path: &Path) -> io::Result<PathBuf> {
     let file = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     dunce::canonicalize(file.ancestors().nth(if is_a_backup(&file) { 2 } else { 1 }).unwrap_or(&file))
 }

@@ -9,7 +9,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::project;
-use super::{AtomicFile, FileError, describe_io_error, plain_text, read_file};
+use super::{FileError, WriteGuard, plain_text, read_file};
 use crate::document::Behaviors;
 
 pub const RON_EXTENSION: &str = "tree.ron";
@@ -31,11 +31,21 @@ pub fn read(path: &Path) -> Result<Behaviors, FileError> {
     parse(&read_file(path).map_err(|cause| FileError::new(path, cause))?, path)
 }
 
+/// The same, and has a guard protect every file that was read.
+pub fn read_guarded(path: &Path, guard: &mut WriteGuard) -> Result<Behaviors, FileError> {
+    guard.protect(path);
+    parse_guarded(&read_file(path).map_err(|cause| FileError::new(path, cause))?, path, guard)
+}
+
 /// `path` names the file in errors, and its folder holds any that it includes.
 pub fn parse(bytes: &[u8], path: &Path) -> Result<Behaviors, FileError> {
+    parse_guarded(bytes, path, &mut WriteGuard::default())
+}
+
+fn parse_guarded(bytes: &[u8], path: &Path, guard: &mut WriteGuard) -> Result<Behaviors, FileError> {
     let text = plain_text::decode(bytes);
     if text.trim_start().starts_with('<') && !text.starts_with("<<<<<<< ") {
-        return reading::read(&text, path);
+        return reading::read(&text, path, guard);
     }
     if !bytes.is_empty() && project::text::format_of(bytes).is_none() {
         return Err(FileError::new(path, "this is neither BehaviorTree.CPP's XML nor a Koma tree file"));
@@ -46,7 +56,7 @@ pub fn parse(bytes: &[u8], path: &Path) -> Result<Behaviors, FileError> {
 }
 
 /// Writes RON to a name that ends in `.ron`, and format 4 XML to one that ends in `.xml`.
-pub fn write(behaviors: &Behaviors, path: &Path) -> Result<(), FileError> {
+pub fn write(behaviors: &Behaviors, path: &Path, guard: &WriteGuard) -> Result<(), FileError> {
     let text = match path.extension().map(|own| own.to_ascii_lowercase()) {
         Some(own) if own == "xml" => writing::print(behaviors),
         Some(own) if own == "ron" && !path.to_string_lossy().to_lowercase().ends_with(project::EXTENSION) => {
@@ -54,9 +64,7 @@ pub fn write(behaviors: &Behaviors, path: &Path) -> Result<(), FileError> {
         }
         _ => return Err(FileError::new(path, format!("trees are written to .xml or .{RON_EXTENSION} files"))),
     };
-    let text = text.map_err(|fault| fault.in_file(path))?;
-    let written = AtomicFile::holding(path, text.as_bytes()).and_then(AtomicFile::commit);
-    written.map_err(|error| FileError::new(path, format!("could not be written: {}", describe_io_error(&error))))
+    guard.write(path, text.map_err(|fault| fault.in_file(path))?.as_bytes())
 }
 
 /// Koma's own kinds of node, declared, for Groot to load.

@@ -8,7 +8,7 @@ use crate::behavior::catalog::OWN;
 use crate::document::{
     Attributes, Behaviors, Declared, Element, Id, Node, NodeRole, Port, PortDirection, Tree, attribute, set_attribute,
 };
-use crate::formats::{Fault, FileError, Parsed, plain_text, read_file};
+use crate::formats::{Fault, FileError, Parsed, WriteGuard, plain_text, read_file};
 
 const MOST_INCLUDE_DEPTH: usize = 32;
 
@@ -28,9 +28,10 @@ fn role_of(tag: &str) -> Option<NodeRole> {
     NodeRole::ALL.iter().copied().find(|role| role.label() == tag)
 }
 
-pub(super) fn read(text: &str, path: &Path) -> Result<Behaviors, FileError> {
+pub(super) fn read(text: &str, path: &Path, guard: &mut WriteGuard) -> Result<Behaviors, FileError> {
     let mut reader = Reader::default();
     reader.file(text, path)?;
+    reader.seen.iter().for_each(|included| guard.protect(included));
     reader.behaviors.declare_used_keys();
     Ok(reader.behaviors)
 }

@@ -16,6 +16,7 @@ fn licence<const N: usize>(authors: Vec<String>, name: String, terms: [(&'static
         authors: authors.into_iter().filter(|author| !author.is_empty()).collect(),
         name,
         terms: terms.into_iter().filter(|(_, rule)| !rule.is_empty()).collect(),
+        ..Licence::default()
     }
 }
 
@@ -43,7 +44,7 @@ pub(super) fn of_vrm1(meta: &Value) -> Licence {
         _ => NOT_ALLOWED,
     };
     let credit = if meta["creditNotation"] == "unnecessary" { "Not required" } else { "Required" };
-    licence(
+    let described = licence(
         authors.collect(),
         if address.contains("vrm.dev/licenses/1.0") { "VRM Public License 1.0".into() } else { address },
         [
@@ -61,7 +62,13 @@ pub(super) fn of_vrm1(meta: &Value) -> Licence {
             ("Other terms", text(meta, "otherLicenseUrl")),
             ("Contact", text(meta, "contactInformation")),
         ],
-    )
+    );
+    Licence {
+        needs_credit: meta["creditNotation"] != "unnecessary",
+        forbids_redistribution: meta["allowRedistribution"] != true,
+        notices: ["copyrightInformation", "thirdPartyLicenses", "otherLicenseUrl"].map(|key| text(meta, key)).into(),
+        ..described
+    }
 }
 
 pub(super) fn of_vrm0(meta: &Value) -> Licence {
@@ -72,8 +79,15 @@ pub(super) fn of_vrm0(meta: &Value) -> Licence {
         "Other" => "See the other terms".into(),
         name => name.replacen('_', " ", 1).replace('_', "-"),
     };
-    let credit = if name.starts_with("CC BY") { "Required" } else { "" };
-    licence(
+    // VRoid Hub and Studio spell their terms out in the address.
+    let addresses = ["otherLicenseUrl", "otherPermissionUrl"].map(|key| text(meta, key));
+    let says = |term: &str| addresses.iter().any(|address| address.contains(term));
+    let is_other = meta["licenseName"] == "Other";
+    let needs_credit =
+        name.starts_with("CC BY") || says("credit=necessary") || (is_other && !says("credit=unnecessary"));
+    let forbids_redistribution = !(name.starts_with("CC") || (is_other && says("redistribution=allow")));
+    let credit = if needs_credit { "Required" } else { "" };
+    let described = licence(
         vec![text(meta, "author")],
         name,
         [
@@ -87,5 +101,6 @@ pub(super) fn of_vrm0(meta: &Value) -> Licence {
             ("Based on", text(meta, "reference")),
             ("Contact", text(meta, "contactInformation")),
         ],
-    )
+    );
+    Licence { needs_credit, forbids_redistribution, notices: vec![text(meta, "otherLicenseUrl")], ..described }
 }

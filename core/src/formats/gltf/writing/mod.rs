@@ -162,11 +162,12 @@ impl Writer {
     }
 
     /// The whole file, with one scene.
-    pub(in crate::formats) fn finish(mut self, scene: Value) -> Vec<u8> {
-        let mut root = Map::from_iter([
-            ("asset".into(), json!({"version": "2.0", "generator": "Koma"})),
-            ("scene".into(), 0.into()),
-        ]);
+    pub(in crate::formats) fn finish(mut self, scene: Value, credits: &[String]) -> Vec<u8> {
+        let mut asset = json!({"version": "2.0", "generator": "Koma"});
+        if !credits.is_empty() {
+            asset["copyright"] = credits.join("\n").into();
+        }
+        let mut root = Map::from_iter([("asset".into(), asset), ("scene".into(), 0.into())]);
         self.add("scenes", scene);
         self.add("buffers", json!({"byteLength": self.bytes.len()}));
         self.lists.insert("extensionsUsed", self.extensions.iter().map(|own| json!(own)).collect());
@@ -202,5 +203,5 @@ pub(in crate::formats) fn write(mesh: &Mesh, model: &Model) -> Vec<u8> {
     }
     out.add("meshes", json!({"primitives": primitives}));
     out.add("nodes", json!({"name": model.name, "mesh": 0}));
-    out.finish(json!({"nodes": [0]}))
+    out.finish(json!({"nodes": [0]}), model.credit().as_slice())
 }

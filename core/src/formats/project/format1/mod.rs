@@ -80,6 +80,7 @@ impl Project {
             subtitles: self.subtitles,
             behaviors: self.behaviors,
             silenced: self.silenced,
+            redistributable: Vec::new(),
             scenes: self.scenes.into_iter().map(|scene| scene.migrate().into()).collect(),
             script: self.script,
         }

@@ -1,0 +1,42 @@
+//! What is settled before an export begins: missing files, licences and sources.
+
+use std::path::Path;
+
+use koma_core::document::{AssetKind, AssetPath, Project};
+use koma_core::formats::{FileError, Manifest, WriteGuard};
+use koma_core::play::Library;
+
+use super::Sources;
+
+/// What a kind of export draws on.
+#[derive(Clone, Copy)]
+pub(crate) struct Needs {
+    pub(crate) kinds: &'static [AssetKind],
+    /// It holds the models themselves, and not only pictures of them.
+    pub(crate) copies_models: bool,
+}
+
+impl Needs {
+    pub(crate) const PICTURES: Self = Self { kinds: AssetKind::ALL, copies_models: false };
+    pub(crate) const EVERYTHING: Self = Self { kinds: AssetKind::ALL, copies_models: true };
+}
+
+pub(crate) struct Clearance {
+    /// The export may go on without these only if the user says so.
+    pub(crate) missing: Vec<FileError>,
+    /// And with these only if the user has permission.
+    pub(crate) restricted: Vec<AssetPath>,
+    pub(crate) sources: Sources,
+}
+
+impl Clearance {
+    /// `part` is what is exported of `project`, whose file is `file`. `library` has tried its assets.
+    pub(crate) fn of(project: &Project, file: Option<&Path>, part: &Project, library: &Library, needs: Needs) -> Self {
+        let manifest = Manifest::of(part, library, needs.kinds);
+        Self {
+            missing: manifest.missing,
+            restricted: if needs.copies_models { manifest.restricted } else { Vec::new() },
+            sources: Sources { guard: WriteGuard::of_project(project, file, library), credits: manifest.credits },
+        }
+    }
+}

@@ -25,6 +25,19 @@ pub(crate) fn folded(text: &str) -> String {
     letters.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Whether two texts say the same, whatever their ruby and their spacing.
+pub(crate) fn are_same_words(first: &str, second: &str) -> bool {
+    let said = |text: &str| -> String {
+        crate::text::ruby::plain(text).nfc().filter(|letter| !letter.is_whitespace()).collect()
+    };
+    first == second || said(first) == said(second)
+}
+
+/// Letters and digits alone, folded.
+pub(crate) fn letters(text: &str) -> String {
+    folded(text).chars().filter(|letter| letter.is_alphanumeric()).collect()
+}
+
 /// Whether a letter is as wide as it is tall, as kana, kanji and hangul are.
 pub(crate) fn is_wide(letter: char) -> bool {
     matches!(letter, '\u{2e80}'..='\u{d7a3}' | '\u{f900}'..='\u{faff}' | '！'..='｠' | '\u{20000}'..)
@@ -46,7 +59,7 @@ pub(crate) fn excerpt(text: &str, letters: usize) -> String {
 }
 
 /// FNV-1a, which unlike the standard hasher is the same in every build, and so may be saved.
-pub(crate) fn digest(text: &str) -> String {
-    let hash = text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-    format!("{hash:08x}")
+pub(crate) fn digest(content: impl AsRef<[u8]>) -> String {
+    let step = |hash: u32, byte: &u8| (hash ^ u32::from(*byte)).wrapping_mul(0x0100_0193);
+    format!("{:08x}", content.as_ref().iter().fold(0x811c_9dc5, step))
 }

@@ -98,7 +98,7 @@ fn dispatch(arguments: Arguments, messages: &mut dyn Write) -> Result<(String, u
         Some(Command::Tree(command)) => return Ok((tree::run(&command, messages)?, 0)),
         Some(Command::Inspect(arguments)) => return Ok((inspect::run(&arguments)?, 0)),
         Some(Command::Check(arguments)) => return check::run(&arguments),
-        Some(Command::Update(arguments)) => update::run(&arguments, messages)?,
+        Some(Command::Update(arguments)) => return Ok((update::run(&arguments, messages)?, 0)),
         Some(Command::Export(arguments)) => export::run(&arguments, messages)?,
         Some(Command::Collect(arguments)) => collect::run(&arguments, messages)?,
         Some(Command::New(arguments)) => new::run(&arguments, messages)?,

@@ -69,7 +69,10 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
         }
     }
     if let Some(file) = &arguments.script {
-        super::update::direct(&mut project, file, &mut library, messages)?;
+        for note in super::update::direct(&mut project, file, &mut library)? {
+            super::note(messages, format_args!("warning: {}", note.in_file(file)));
+        }
+        super::note(messages, super::update::totals(&project));
         let play = Screenplay::parse(&project.script.text).map_err(|fault| fault.in_file(file))?;
         if let Some((name, _)) = arguments.cast.iter().find(|(name, _)| !play.has_speaker(name)) {
             let speakers: Vec<&str> = play.speakers().into_iter().map(|own| own.0).collect();

@@ -1,12 +1,13 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use koma_core::document::{AssetPath, Project};
-use koma_core::formats::project;
+use anyhow::{Result, anyhow};
+use koma_core::document::{AssetPath, Freshness, Project};
+use koma_core::formats::project::{self, FileVersion, Replacing};
 use koma_core::formats::script::{self, Note};
-use koma_core::lines::VoiceFiles;
+use koma_core::lines::{Change, ChangeKind, ImportOptions, Subject, VoiceFiles, changes_between};
 use koma_core::play::Library;
+use serde_json::{Value, json};
 
 use super::{count, note};
 
@@ -27,59 +28,163 @@ pub(super) struct Arguments {
     /// Look for the project's missing files under this folder
     #[arg(long, value_name = "FOLDER", group = "sources")]
     relink: Option<PathBuf>,
-}
-
-fn warn(notes: &[Note], file: &Path, messages: &mut dyn Write) {
-    notes.iter().for_each(|own| note(messages, format_args!("warning: {}", own.in_file(file))));
+    /// Say that these lines' voices and translations fit their present words
+    #[arg(long, value_name = "ID,...", value_delimiter = ',', group = "sources")]
+    confirm: Vec<String>,
+    /// Say that whatever does not tell which words it was made for is for the present ones
+    #[arg(long)]
+    present_words: bool,
+    /// Where the sheet and the project have both changed, take the sheet's
+    #[arg(long, requires = "lines")]
+    prefer_sheet: bool,
+    /// List the changes, and leave the project as it is
+    #[arg(long)]
+    dry_run: bool,
+    /// Print the changes as one JSON object too
+    #[arg(long)]
+    json: bool,
 }
 
 /// Makes the project's scenes from a script file. New ones are shaped like its first.
-pub(super) fn direct(
-    project: &mut Project,
-    file: &Path,
-    library: &mut Library,
-    messages: &mut dyn Write,
-) -> Result<()> {
-    (project.script.text, project.script.file) = (script::read(file)?.into(), Some(AssetPath::locate(file)));
-    let notes = project.direct_script(project.scenes[0].id, library).map_err(|fault| fault.in_file(file))?;
-    warn(&notes, file, messages);
-    let cuts = project.scenes.iter().map(|own| own.enabled_cuts().count()).sum();
-    let counts = [count(project.scenes.len(), "scene"), count(cuts, "cut"), count(project.lines().len(), "line")];
-    note(messages, counts.join(", "));
+pub(super) fn direct(project: &mut Project, file: &Path, library: &mut Library) -> Result<Vec<Note>> {
+    project.script.text = script::read(file)?.into();
+    project.script.file = Some(AssetPath::locate(file));
+    Ok(project.direct_script(project.scenes[0].id, library).map_err(|fault| fault.in_file(file))?)
+}
+
+pub(super) fn totals(project: &Project) -> String {
+    let cuts = project.scenes.iter().map(|scene| scene.enabled_cuts().count()).sum();
+    [count(project.scenes.len(), "scene"), count(cuts, "cut"), count(project.lines().len(), "line")].join(", ")
+}
+
+fn subject_name(subject: &Subject) -> String {
+    match subject {
+        Subject::Scene => "scene".into(),
+        Subject::Cuts => "cuts".into(),
+        Subject::Line => "line".into(),
+        Subject::Words => "text".into(),
+        Subject::Speaker => "speaker".into(),
+        Subject::Emotion => "emotion".into(),
+        Subject::Voice => "voice".into(),
+        Subject::Translation(language) => format!("text:{language}"),
+        Subject::Source => "source".into(),
+    }
+}
+
+fn mark(freshness: Freshness) -> Option<&'static str> {
+    match freshness {
+        Freshness::Current => None,
+        Freshness::Unconfirmed => Some("unconfirmed"),
+        Freshness::OutOfDate => Some("out of date"),
+    }
+}
+
+fn as_text(change: &Change) -> String {
+    let Change { kind, subject, owner, before, after, freshness, .. } = change;
+    let values = match (before.as_str(), after.as_str()) {
+        ("", "") => String::new(),
+        (only, "") | ("", only) => format!(": {only}"),
+        _ => format!(": {before} -> {after}"),
+    };
+    let mark = mark(*freshness).map(|mark| format!(" [{mark}]")).unwrap_or_default();
+    let what = if *subject == Subject::Source {
+        after.clone()
+    } else {
+        format!("{owner} {}{values}{mark}", subject_name(subject))
+    };
+    // Words from a file must not reach the terminal as a control sequence.
+    format!("{:<9}{}", kind.code(), what.replace(char::is_control, " "))
+}
+
+fn as_json(change: &Change) -> Value {
+    json!({
+        "kind": change.kind.code(),
+        "subject": subject_name(&change.subject),
+        "of": change.owner,
+        "before": change.before,
+        "after": change.after,
+        "mark": mark(change.freshness),
+    })
+}
+
+fn relink(project: &mut Project, folder: &Path) -> Vec<Change> {
+    let remark = |(old, outcome): (PathBuf, Result<PathBuf, usize>)| match outcome {
+        Ok(new) => Change::remark(ChangeKind::Moved, format_args!("{} is now {}", old.display(), new.display())),
+        Err(0) => Change::remark(ChangeKind::Skipped, format_args!("{} was not found", old.display())),
+        Err(count) => Change::remark(
+            ChangeKind::Skipped,
+            format_args!("{} could be any of {count} files; name a folder with only one", old.display()),
+        ),
+    };
+    project.relink(folder).into_iter().map(remark).collect()
+}
+
+fn confirm(project: &mut Project, ids: &[String]) -> Result<()> {
+    let places = project.places_by_key();
+    for id in ids {
+        let line = places.get(&id.trim().to_lowercase()).and_then(|place| project.line_mut(*place));
+        line.ok_or_else(|| anyhow!("--confirm: no line has the id \"{id}\""))?.confirm_all();
+    }
     Ok(())
 }
 
-pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()> {
-    let version = project::FileVersion::of_file(&arguments.project);
-    let (mut project, mut library) = (project::load(&arguments.project)?, Library::default());
-    for (old, outcome) in arguments.relink.iter().flat_map(|folder| project.relink(folder)) {
-        match outcome {
-            Ok(new) => note(messages, format_args!("{} is now {}", old.display(), new.display())),
-            Err(0) => note(messages, format_args!("warning: {} was not found", old.display())),
-            Err(count) => note(
-                messages,
-                format_args!("warning: {} could be any of {count} files; name a folder with only one", old.display()),
-            ),
-        }
-    }
+/// Returns what to print.
+pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<String> {
+    let path = &arguments.project;
+    let version = FileVersion::of_file(path);
+    let mut project = project::load(path)?;
+    let mut library = Library::default();
+    let options =
+        ImportOptions { is_for_present_words: arguments.present_words, prefers_sheet: arguments.prefer_sheet };
+    let mut remarks = arguments.relink.as_ref().map(|folder| relink(&mut project, folder)).unwrap_or_default();
+    let mut summaries = Vec::new();
+    let before = project.clone();
     if let Some(file) = &arguments.script {
-        direct(&mut project, file, &mut library, messages)?;
+        let notes = direct(&mut project, file, &mut library)?;
+        remarks.extend(notes.iter().map(|note| Change::remark(ChangeKind::Note, note.in_file(file))));
+        summaries.push(totals(&project));
     }
     if let Some(file) = &arguments.lines {
-        let (changed, notes) = project.take_lines_from(file, &mut library)?;
-        warn(&notes, file, messages);
-        note(messages, format_args!("{} changed", count(changed, "line")));
+        let without = project.clone();
+        remarks.extend(project.take_lines_from(
+            file,
+            project::folder_of(path).ok().as_deref(),
+            options,
+            &mut library,
+        )?);
+        let mut changed = changes_between(&without, &project);
+        changed.retain(|change| change.subject != Subject::Cuts);
+        changed.dedup_by(|a, b| a.owner == b.owner);
+        summaries.push(format!("{} changed", count(changed.len(), "line")));
     }
     if let Some(folder) = &arguments.voices {
-        let voicing = project.take_voices(&VoiceFiles::among(std::slice::from_ref(folder))?, None, &mut library);
-        voicing.mismatches.iter().for_each(|own| note(messages, format_args!("warning: {own}")));
-        let [by_id, by_name, by_order] = voicing.matched;
-        note(
-            messages,
-            format_args!("Voices matched: {by_id} by line id, {by_name} by VOICEVOX name, {by_order} by order"),
-        );
+        let voicing =
+            project.take_voices(&VoiceFiles::among(std::slice::from_ref(folder))?, None, options, &mut library);
+        summaries.push(format!(
+            "Voices matched: {} by line id, {} by VOICEVOX name, {} by order",
+            voicing.by_id, voicing.by_voicevox_name, voicing.by_order
+        ));
+        remarks.extend(voicing.remarks);
     }
-    project::save_replacing(&project, &arguments.project, project::Replacing::Only(version))?;
-    note(messages, format_args!("Wrote {}", arguments.project.display()));
-    Ok(())
+    confirm(&mut project, &arguments.confirm)?;
+
+    let mut changes = changes_between(&before, &project);
+    changes.extend(remarks);
+    if changes.iter().any(|change| change.kind == ChangeKind::Conflict) {
+        summaries.push("In a conflict the project's is kept; --prefer-sheet takes the sheet's".into());
+    }
+    if changes.iter().any(|change| change.freshness == Freshness::Unconfirmed) {
+        summaries.push("What is unconfirmed came with nothing to tell which words it is for; if it is for the present ones, repeat this with --present-words".into());
+    }
+    for text in changes.iter().map(as_text).chain(summaries) {
+        note(messages, text);
+    }
+    if arguments.dry_run {
+        note(messages, format_args!("This was a dry run, and {} is as it was", path.display()));
+    } else {
+        project::save_replacing(&project, path, Replacing::Only(version))?;
+        note(messages, format_args!("Wrote {}", path.display()));
+    }
+    let report = || json!({"written": !arguments.dry_run, "changes": changes.iter().map(as_json).collect::<Vec<_>>()});
+    Ok(if arguments.json { format!("{}\n", report()) } else { String::new() })
 }

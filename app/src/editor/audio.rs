@@ -16,6 +16,9 @@ const RAMP: f64 = 0.005;
 /// Seconds that the sound may stray from the playhead, beyond what the device's own buffer explains.
 const LEEWAY: f64 = 0.04;
 
+/// How often a lost output is opened again at once. More would be one that fails as soon as it opens.
+const MOST_REOPENINGS: u32 = 3;
+
 /// What an audio device plays. Clones share it.
 #[derive(Clone, Default)]
 pub struct Feed(Arc<Mutex<Cursor>>);
@@ -63,7 +66,7 @@ impl Feed {
         }
     }
 
-    /// Says that the device has stopped for good.
+    /// Says that the stream has stopped for good, as it does when the system changes its output.
     pub fn fail(&self, cause: String) {
         self.cursor().failure = Some(cause);
     }
@@ -81,6 +84,12 @@ pub(super) struct Audio {
     /// The artist has moved the playhead by hand.
     pub(super) is_scrubbed: bool,
     last_frame: i64,
+    was_running: bool,
+    /// Since playing last began.
+    reopenings: u32,
+    /// An output has worked at some time, so there may be one again.
+    has_had_device: bool,
+    has_said_it_is_silent: bool,
 }
 
 impl Audio {
@@ -117,15 +126,27 @@ impl Editor {
         } else if !is_running && cursor.until == f64::INFINITY {
             cursor.until = cursor.at + RAMP;
         }
-        let (needs_device, mut failure) = (!cursor.track.is_silent() && audio.device.is_none(), cursor.failure.take());
+        let (is_audible, mut failure) = (!cursor.track.is_silent(), cursor.failure.take());
         drop(cursor);
-        if needs_device {
-            audio.device = Some(self.host.open_speaker(audio.feed.clone()).map_err(|cause| failure = Some(cause)).ok());
+        if is_running && !std::mem::replace(&mut audio.was_running, true) {
+            audio.reopenings = 0;
+            audio.device.take_if(|device| device.is_none() && audio.has_had_device);
         }
-        // A device that fails is closed, so that this is said once.
-        let is_news = needs_device || audio.device.as_ref().is_some_and(Option::is_some);
-        if let Some(cause) = failure.filter(|_| is_news) {
-            audio.device = Some(None);
+        audio.was_running = is_running;
+        if failure.is_some() && audio.reopenings < MOST_REOPENINGS {
+            audio.reopenings += 1;
+            audio.device = None;
+            failure = None;
+        }
+        if is_audible && audio.device.is_none() {
+            let device = self.host.open_speaker(audio.feed.clone()).map_err(|cause| failure = Some(cause)).ok();
+            audio.has_had_device |= device.is_some();
+            audio.has_said_it_is_silent &= device.is_none();
+            audio.device = Some(device);
+        }
+        let Some(cause) = failure else { return };
+        audio.device = Some(None);
+        if !std::mem::replace(&mut audio.has_said_it_is_silent, true) {
             let text = fill("Koma will work silently, and exported video still has its sound. {0}", &[&cause]);
             self.notify(Notice::new(tr("No audio device"), text));
         }

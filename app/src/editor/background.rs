@@ -6,6 +6,7 @@ use std::sync::Arc;
 use egui::TextureId;
 use koma_core::Progress;
 use koma_core::play::{Frame, Moment, Route};
+use koma_core::problems::Problem;
 use koma_core::sound::Soundtrack;
 
 use super::Editor;
@@ -49,6 +50,15 @@ impl Editor {
     pub(super) fn take_reports(&mut self) {
         let reports = [&self.background.urgent, &self.background.patient].map(Worker::take_reports);
         reports.into_iter().flatten().for_each(|report| report(self));
+    }
+
+    /// The job may have been the survey, which would leave the list of problems as it last was.
+    pub(super) fn note_failed_job(&mut self) {
+        let others = self.session.problems();
+        let heeded = [Problem::unchecked()]
+            .into_iter()
+            .chain(others.iter().filter(|problem| **problem != Problem::unchecked()).cloned());
+        self.session.set_problems([heeded.collect(), self.session.silenced_problems()]);
     }
 
     /// The frame at the playhead, at once. If its hair and gaze are far from a checkpoint, they follow a moment later.

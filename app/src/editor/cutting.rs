@@ -2,8 +2,11 @@
 
 use koma_core::document::{Cut, Id, Item, Project, Scene};
 
+use koma_core::edit::JoinLoss;
+
 use super::Editor;
-use super::notices::Notice;
+use super::dialogs::{Dialog, question};
+
 use crate::ui::tr;
 
 impl Editor {
@@ -56,19 +59,35 @@ impl Editor {
     }
 
     pub(super) fn join_cuts(&mut self) {
-        let (cut, player) = (self.session.here().0, self.session.unmuted_player());
-        self.session.edit_scene("Join cuts", None, |scene| scene.join_cuts(cut, &player));
-        if player
-            .scene()
-            .cut_after(cut)
-            .and_then(|next| player.scene().cut(next))
-            .is_some_and(|next| !next.takes.is_empty())
-        {
-            self.notify(Notice::new(
-                tr("Other takes were dropped"),
-                tr("Only the second cut's take in use was joined. Undo brings them back."),
-            ));
+        let cut = self.session.here().0;
+        if self.session.whole_scene().join_losses(cut).is_empty() {
+            self.join_with_next(cut);
+        } else {
+            self.dialogs.push_back(Dialog::Join(cut));
         }
+    }
+
+    fn join_with_next(&mut self, cut: Id<Cut>) {
+        let player = self.session.unmuted_player();
+        self.session.edit_scene("Join cuts", None, |scene| scene.join_cuts(cut, &player));
+    }
+
+    /// Returns whether the dialog is done with.
+    pub(super) fn join_dialog(&mut self, ui: &mut egui::Ui, cut: Id<Cut>) -> bool {
+        let describe = |loss: JoinLoss| {
+            tr(match loss {
+                JoinLoss::Transition => "The transition between them is dropped.",
+                JoinLoss::Condition => "Their conditions differ, and the first cut's holds for both.",
+                JoinLoss::Destination => "The first cut no longer leads where it did.",
+                JoinLoss::Jumps => "Jumps to the second cut lead to the start of the first.",
+            })
+        };
+        let losses: Vec<String> = self.session.whole_scene().join_losses(cut).into_iter().map(describe).collect();
+        let answer = question(ui, &tr("Join these cuts?"), &losses.join("\n"), &["Join cuts", "Cancel"]);
+        if answer == Some("Join cuts") {
+            self.join_with_next(cut);
+        }
+        answer.is_some()
     }
 
     pub(super) fn fit_cut(&mut self) {

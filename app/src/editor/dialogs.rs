@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::{Align, Key, Layout, Ui};
-use koma_core::document::{AssetKind, AssetPath};
+use koma_core::document::{AssetKind, AssetPath, Cut, Id};
 use koma_core::formats::Collection;
 use koma_core::formats::project::Replacing;
 
 use super::Editor;
 use super::bake_dialog::{self, BakeDialog};
+use super::chores::Pending;
 use super::clearing::PendingExport;
 use super::files::Next;
 use super::handing::HandoffOptions;
@@ -41,6 +42,9 @@ pub(super) enum Dialog {
     /// A sheet was dropped, and might be a script or the translations of the lines that are there.
     SheetUse(PathBuf),
     StartAfresh,
+    Changes(Option<Box<Pending>>),
+    /// Joining a cut with the next would drop something.
+    Join(Id<Cut>),
     QuitDuringExport,
     Export,
     Handoff(HandoffOptions),
@@ -90,6 +94,7 @@ impl Editor {
                 Dialog::AddNode(_) => ADDER_WIDTH,
                 Dialog::Bake(_) => bake_dialog::WIDTH,
                 Dialog::AddEffect => GALLERY_WIDTH,
+                Dialog::Changes(_) => super::change_review::WIDTH,
                 Dialog::PictureUse(_) => WIDTH + 40.0,
                 _ => WIDTH,
             });
@@ -102,6 +107,8 @@ impl Editor {
                 Dialog::QuitDuringExport => self.quit_dialog(ui),
                 Dialog::SheetUse(path) => self.sheet_dialog(ui, path),
                 Dialog::StartAfresh => self.afresh_dialog(ui),
+                Dialog::Changes(pending) => self.changes_dialog(ui, pending),
+                Dialog::Join(cut) => self.join_dialog(ui, *cut),
                 Dialog::Export => self.export_dialog(ui),
                 Dialog::Handoff(chosen) => self.handoff_dialog(ui, chosen),
                 Dialog::Clearance(pending) => self.clearance_dialog(ui, pending),
@@ -196,7 +203,7 @@ impl Editor {
 
     fn afresh_dialog(&mut self, ui: &mut Ui) -> bool {
         let text = tr(
-            "The script's scenes are made again from nothing, without your edits, voices and translations. You can undo it.",
+            "The script's scenes are made again without your edits. Lines keep their ids, voices and translations. You can undo it.",
         );
         let answer = question(ui, &tr("Start afresh?"), &text, &["Start afresh", "Cancel"]);
         if answer == Some("Start afresh") {

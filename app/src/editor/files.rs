@@ -10,6 +10,7 @@ use koma_core::samples;
 use super::dialogs::Dialog;
 use super::notices::Notice;
 use super::session::Session;
+use super::worker::Report;
 use super::{Editor, FileMode, FileRequest};
 use crate::files::FileKind;
 use crate::ui::{fill, tr};
@@ -123,9 +124,9 @@ impl Editor {
             ));
         }
         self.ask("Look for the missing files in a folder", FileMode::Folder, &[], |editor, paths| {
-            editor.start_chore("Find missing files", move |project, _| {
+            editor.start_chore("Find missing files", move |project, _, _| {
                 let outcomes = project.relink(&paths[0]);
-                Box::new(move |editor| {
+                let report: Report = Box::new(move |editor| {
                     let left = outcomes
                         .iter()
                         .filter_map(|(old, outcome)| Some((old.file_name()?.display(), *outcome.as_ref().err()?)));
@@ -137,7 +138,8 @@ impl Editor {
                         fill("Found {0} of {1} files", &[&outcomes.values().flatten().count(), &outcomes.len()]);
                     let text = lines.reduce(|all, own| format!("{all}\n{own}"));
                     editor.notify(Notice::new(title, text.unwrap_or_else(|| tr("Every file is back in its place."))));
-                })
+                });
+                report.into()
             });
         });
     }

@@ -201,6 +201,18 @@ impl Editor {
                 .edit_scene("Change the set", None, |scene| scene.set_mut(item).map(|own| own.set_model(path.clone())));
             return;
         }
+        if let (Item::Scene, &Value::Rate(rate)) = (item, &value) {
+            let merged =
+                self.session.edit("Change the frame rate", None, |project| project.set_frame_rate(scene, rate));
+            if let Some(merged) = merged.filter(|merged| *merged > 0) {
+                let text = fill(
+                    "{0} keys fell on the same frames as others, and were merged. Undo brings them back.",
+                    &[&merged],
+                );
+                self.notify(Notice::new(tr("Keys were merged"), text));
+            }
+            return;
+        }
         self.session.edit("Change a value", gesture, |project| {
             project.fields_of_mut(scene, item).map(|fields| fields.set(field, value))
         });

@@ -35,6 +35,12 @@ pub(crate) fn launch(file: Option<PathBuf>) -> Result<()> {
         .with_drag_and_drop(true);
     let mut options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     use_small_blocks(&mut options.wgpu_options.wgpu_setup);
+    // The default menu's Quit ends the program without asking. With no menu, Cmd+Q is the editor's own shortcut.
+    #[cfg(target_os = "macos")]
+    {
+        use winit::platform::macos::EventLoopBuilderExtMacOS;
+        options.event_loop_builder = Some(Box::new(|builder| _ = builder.with_default_menu(false)));
+    }
     let started = eframe::run_native(
         "Koma",
         options,

@@ -7,6 +7,7 @@ mod background;
 mod bake_dialog;
 mod baking;
 mod casting;
+mod change_review;
 mod chores;
 mod clearing;
 mod clipboard;
@@ -207,7 +208,7 @@ impl Editor {
             || self.export.is_some()
             || self.baking.is_some()
             || self.file_dialog.is_some()
-            || !self.chores.is_empty()
+            || (!self.chores.is_empty() && !self.is_showing_changes())
     }
 
     /// The same, or whether hair, thumbnails or the list of problems still lag behind an edit.

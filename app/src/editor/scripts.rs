@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use koma_core::document::{AssetPath, Project};
 use koma_core::formats::script::{self, Note, Screenplay};
-use koma_core::lines::VoiceFiles;
+use koma_core::lines::{Change, ChangeKind, VoiceFiles};
 
+use super::chores::Outcome;
 use super::dialogs::Dialog;
 use super::layout::Tab;
 use super::notices::Notice;
@@ -23,9 +24,10 @@ pub(super) enum Start {
     From(PathBuf),
 }
 
-fn refusal(title: &'static str, cause: impl ToString) -> Report {
+fn refusal(title: &'static str, cause: impl ToString) -> Outcome {
     let cause = cause.to_string();
-    Box::new(move |editor| editor.report(title, cause))
+    let report: Report = Box::new(move |editor| editor.report(title, cause));
+    report.into()
 }
 
 impl Editor {
@@ -54,7 +56,7 @@ impl Editor {
 
     pub(super) fn make_scenes(&mut self, start: Start) {
         let open = self.session.scene().id;
-        self.start_chore("Make scenes from the script", move |project, library| {
+        self.start_chore("Make scenes from the script", move |project, library, _| {
             if let Start::From(file) = &start {
                 let usable = |text: String| Screenplay::parse(&text).map(|_| text).map_err(|fault| fault.in_file(file));
                 match script::read(file).and_then(usable) {
@@ -65,10 +67,17 @@ impl Editor {
                 }
             }
             let mut made = project.clone();
+            // With no lines yet there is nothing to lose, and so nothing to review.
+            let is_reviewed = project.every_line().next().is_some();
             let like = if matches!(start, Start::Afresh) { made.forget_drafts(open) } else { open };
             let is_first = made.script.drafts.is_empty();
             let notes = made.direct_script(like, library).inspect(|_| *project = made);
-            Box::new(move |editor| editor.show_made_scenes(notes, is_first))
+            let remark = |note: &Note| match note.line {
+                0 => Change::remark(ChangeKind::Note, &note.message),
+                line => Change::remark(ChangeKind::Note, format!("line {line}: {}", note.message)),
+            };
+            let remarks = notes.as_ref().ok().filter(|_| is_reviewed).map(|notes| notes.iter().map(remark).collect());
+            Outcome { report: Box::new(move |editor| editor.show_made_scenes(notes, is_first)), remarks }
         });
     }
 
@@ -102,13 +111,15 @@ impl Editor {
     }
 
     pub(super) fn import_sheet(&mut self, path: PathBuf) {
-        self.start_chore("Import a sheet of lines", move |project, library| {
-            match project.take_lines_from(&path, library) {
-                Ok((changed, notes)) => {
-                    let notes: Vec<String> = notes.iter().map(crate::panels::script::wording).collect();
-                    Box::new(move |editor| {
-                        editor.show_taken("Sheet imported", fill("Lines changed: {0}.", &[&changed]), &notes)
-                    })
+        let home = self.session.folder();
+        self.start_chore("Import a sheet of lines", move |project, library, options| {
+            let before = project.clone();
+            match project.take_lines_from(&path, home.as_deref(), options, library) {
+                Ok(remarks) => {
+                    let summary =
+                        if *project == before { "It has nothing new." } else { "One undo takes it all back." };
+                    let report: Report = Box::new(move |editor| editor.show_taken("Sheet imported", tr(summary)));
+                    Outcome { report, remarks: Some(remarks) }
                 }
                 Err(error) => refusal("The sheet could not be imported", error),
             }
@@ -121,31 +132,27 @@ impl Editor {
 
     pub(super) fn import_voices(&mut self, paths: Vec<PathBuf>) {
         let open = self.session.scene().id;
-        self.start_chore("Import voices", move |project, library| match VoiceFiles::among(&paths) {
+        self.start_chore("Import voices", move |project, library, options| match VoiceFiles::among(&paths) {
             Ok(_) if project.lines().is_empty() => {
                 refusal("No voices were imported", "There are no lines to give them to. Open a script first.")
             }
             Ok(files) => {
-                let voicing = project.take_voices(&files, Some(open), library);
-                Box::new(move |editor| {
-                    let [by_id, by_name, by_order] = voicing.matched;
+                let voicing = project.take_voices(&files, Some(open), options, library);
+                let report: Report = Box::new(move |editor| {
                     let counts = fill(
                         "Matched {0} by line id, {1} by VOICEVOX name and {2} by order, and fitted their cuts.",
-                        &[&by_id, &by_name, &by_order],
+                        &[&voicing.by_id, &voicing.by_voicevox_name, &voicing.by_order],
                     );
-                    editor.show_taken("Voices imported", counts, &voicing.mismatches);
-                })
+                    editor.show_taken("Voices imported", counts);
+                });
+                Outcome { report, remarks: Some(voicing.remarks) }
             }
             Err(error) => refusal("No voices were imported", error),
         });
     }
 
-    /// What was left over needs reading, and so gets a dialog.
-    fn show_taken(&mut self, title: &'static str, summary: String, left_over: &[String]) {
+    fn show_taken(&mut self, title: &'static str, summary: String) {
         self.show_tab(Tab::Lines);
-        match left_over {
-            [] => self.notify(Notice::new(tr(title), summary)),
-            _ => self.report(title, format!("{summary}\n\n{}", left_over.join("\n"))),
-        }
+        self.notify(Notice::new(tr(title), summary));
     }
 }

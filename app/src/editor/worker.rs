@@ -33,7 +33,8 @@ impl Worker {
             while receive(&inbox, &mut waiting, |job| job.kind) {
                 let Job { work, ticket, .. } = waiting.remove(0);
                 // A fault in one job must not leave the editor without all later ones.
-                if let Ok(Some(report)) = catch_unwind(AssertUnwindSafe(work)) {
+                let failure = |_| -> Option<Report> { Some(Box::new(Editor::note_failed_job)) };
+                if let Some(report) = catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(failure) {
                     _ = outbox.send((report, ticket));
                     context.request_repaint();
                 }

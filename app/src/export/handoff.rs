@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use koma_core::Progress;
 use koma_core::document::{AssetKind, Project, Scene};
 use koma_core::formats::{Exchange, WriteGuard};
@@ -82,9 +82,15 @@ impl Handoff {
             Self::Otio => Some(exchange().otio().into()),
             Self::Srt => Some(exchange().srt().into()),
             Self::Vtt => Some(exchange().vtt().into()),
-            Self::Lines => {
-                Some(project.lines_as_csv(scene.map(|scene| scene.id), language, &output.with_file_name(".")).into())
+            Self::Lines if project.lacks_work_in(output) => {
+                bail!(
+                    "{}: this sheet has words in it that the project lacks, so it is left as it is; import it first, or choose another name",
+                    output.display()
+                )
             }
+            Self::Lines => Some(
+                project.lines_as_csv(scene.map(|scene| scene.id), language, &output.with_file_name("."), home).into(),
+            ),
             Self::Storyboard => storyboard(&exchange(), played.enabled_cuts().count(), progress)?.map(Vec::from),
         };
         let Some(content) = content else { return Ok(Outcome::Cancelled) };

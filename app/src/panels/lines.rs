@@ -1,6 +1,7 @@
 //! Every line of the project as a table, to search, go to and reword.
 
 use egui::{Rect, RichText, Sense, TextEdit, Ui, UiBuilder, vec2};
+use koma_core::document::{Freshness, Wording};
 use koma_core::lines::Listed;
 use koma_core::text::ruby;
 
@@ -25,6 +26,7 @@ const COLUMNS: [(&str, f32); 9] = [
 ];
 const TEXT: usize = 4;
 const TRANSLATION: usize = 5;
+const VOICE: usize = 7;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Filter {
@@ -33,6 +35,7 @@ enum Filter {
     ThisScene,
     NoVoice,
     Untranslated,
+    OutOfDate,
 }
 
 #[derive(Default)]
@@ -43,7 +46,7 @@ pub(crate) struct Table {
 
 impl Filter {
     fn label(self) -> String {
-        tr(["All lines", "This scene", "With no voice", "Not translated"][self as usize])
+        tr(["All lines", "This scene", "With no voice", "Not translated", "Out of date or unconfirmed"][self as usize])
     }
 }
 
@@ -73,6 +76,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         let passes = match filter {
             Filter::All => true,
             Filter::ThisScene => own.scene.id == open,
+            Filter::OutOfDate => own.line.freshness() != Freshness::Current,
             Filter::NoVoice => own.line.voice.is_none(),
             Filter::Untranslated => {
                 language.as_ref().and_then(|code| own.line.translations.get(code)).is_none_or(String::is_empty)
@@ -95,8 +99,10 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     let shown: Vec<&Listed> = all.iter().filter(is_shown).collect();
     toolbar(ui, |ui| {
         choices::search_box(ui, &mut editor.lines.query, 170.0);
-        let (current, filters) =
-            (editor.lines.filter.label(), [Filter::All, Filter::ThisScene, Filter::NoVoice, Filter::Untranslated]);
+        let (current, filters) = (
+            editor.lines.filter.label(),
+            [Filter::All, Filter::ThisScene, Filter::NoVoice, Filter::Untranslated, Filter::OutOfDate],
+        );
         let button = ui.add(Button::icon(icon::FUNNEL, current.clone()).with_label());
         editor.lines.filter =
             choices::menu(&button, &current, filters.map(|own| (own, own.label()))).unwrap_or(editor.lines.filter);
@@ -148,6 +154,27 @@ fn box_id(own: &Listed, column: usize) -> egui::Id {
     egui::Id::new(("line", own.place(), column))
 }
 
+/// Flags work that may not fit its words. Returns what is left of the cell.
+fn mark_freshness(ui: &Ui, cell: Rect, id: egui::Id, freshness: Freshness) -> Rect {
+    let icon = match freshness {
+        Freshness::Current => return cell,
+        Freshness::Unconfirmed => icon::QUESTION,
+        Freshness::OutOfDate => icon::WARNING,
+    };
+    let (mark, rest) = cell.split_left_right_at_x((cell.left() + 20.0).min(cell.right()));
+    ui.painter().text(
+        mark.left_center(),
+        egui::Align2::LEFT_CENTER,
+        icon,
+        theme::icon_font(14.0, true),
+        theme::warning(),
+    );
+    let (response, name) = (ui.interact(mark, id, Sense::hover()), names::freshness_name(freshness));
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &name));
+    response.on_hover_text(name);
+    rest
+}
+
 /// The selected line's words can be typed over.
 fn row(editor: &mut Editor, ui: &mut Ui, own: &Listed, language: Option<&str>) {
     let rect = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT)).1;
@@ -168,6 +195,11 @@ fn row(editor: &mut Editor, ui: &mut Ui, own: &Listed, language: Option<&str>) {
         cells(rect, language).into_iter().zip(&texts).enumerate().filter(|own| own.1.0.width() > 0.0)
     {
         let code = language.filter(|_| index == TRANSLATION);
+        let freshness = match code {
+            Some(code) => own.line.translation_freshness(code),
+            None => own.line.voice_freshness().filter(|_| index == VOICE),
+        };
+        let cell = mark_freshness(ui, cell, box_id(own, index).with("mark"), freshness.unwrap_or(Freshness::Current));
         let mut typed =
             code.map_or(Some(&own.line.text), |code| own.line.translations.get(code)).cloned().unwrap_or_default();
         let is_words = [TEXT, TRANSLATION].contains(&index);

@@ -1,7 +1,8 @@
 //! What things are called, and their icons, wherever they are shown.
 
 use koma_core::document::{
-    Actor, Cut, Ease, FaceTrack, Framing, Group, Id, Item, MotionLayer, MotionSource, ShotKind, TrackId, Turns, Value,
+    Actor, Cut, Ease, FaceTrack, Framing, Freshness, Group, Id, Item, MotionLayer, MotionSource, ShotKind, TrackId,
+    Turns, Value,
 };
 use koma_core::face::Coverage;
 use koma_core::model::{Bone, Model, Side};
@@ -233,17 +234,28 @@ pub(super) fn shot_name(session: &Session, framing: &Framing) -> Option<String> 
 }
 
 /// Offered for translations. A project file may use any other code too.
-pub(super) const LANGUAGES: [(&str, &str); 8] = [
+pub(super) const LANGUAGES: [(&str, &str); 10] = [
     ("en", "English"),
     ("ja", "日本語"),
     ("ko", "한국어"),
     ("zh", "中文"),
+    ("zh-CN", "简体中文"),
+    ("zh-TW", "繁體中文"),
     ("de", "Deutsch"),
     ("es", "Español"),
     ("fr", "Français"),
     ("pt", "Português"),
 ];
 
-pub(super) fn language_name(code: &str) -> String {
+/// Empty for work that fits its words.
+pub(crate) fn freshness_name(freshness: Freshness) -> String {
+    match freshness {
+        Freshness::Current => String::new(),
+        Freshness::Unconfirmed => tr("Unconfirmed"),
+        Freshness::OutOfDate => tr("Out of date"),
+    }
+}
+
+pub(crate) fn language_name(code: &str) -> String {
     LANGUAGES.iter().find(|(known, _)| *known == code).map_or(code, |(_, name)| name).into()
 }

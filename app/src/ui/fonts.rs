@@ -12,9 +12,18 @@ const SANS: &[&str] = &["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Dej
 /// Families whose digits are all one width.
 const TABULAR: &[&str] = &["Noto Sans", "Segoe UI", "Helvetica Neue", "DejaVu Sans"];
 /// The first of each list that is installed is used. Noto's covers Japanese, Korean and Chinese together.
-const FALLBACKS: [&[&str]; 2] = [
+const FALLBACKS: [&[&str]; 4] = [
     &["Noto Sans CJK JP", "Noto Sans JP", "Source Han Sans", "Hiragino Sans", "Yu Gothic UI", "Meiryo"],
     &["Malgun Gothic", "Apple SD Gothic Neo", "Noto Sans KR", "NanumGothic"],
+    &[
+        "Microsoft YaHei UI",
+        "Microsoft YaHei",
+        "PingFang SC",
+        "Hiragino Sans GB",
+        "Noto Sans SC",
+        "WenQuanYi Micro Hei",
+    ],
+    &["Microsoft JhengHei UI", "Microsoft JhengHei", "PingFang TC", "Heiti TC", "Noto Sans TC"],
 ];
 
 pub(super) fn definitions() -> FontDefinitions {

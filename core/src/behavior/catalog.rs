@@ -18,7 +18,7 @@ pub enum Family {
 }
 
 /// What a port is given. All but scripts, keys and lists may also be a key, as `{key}`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Holds {
     Any,

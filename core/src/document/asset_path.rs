@@ -81,12 +81,12 @@ impl AssetPath {
         relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
     }
 
-    /// The same, if that names no folder outside `home`, the project's.
+    /// The same, if that names no folder outside `home`, the project's, or with none outside `folder`.
     pub(crate) fn private_path_from(&self, folder: &Path, home: Option<&Path>) -> Option<String> {
         let Self::File(file) = self else { return Some(self.to_string()) };
         let folder = real_folder(folder);
-        let are_at_home =
-            home.map(real_folder).is_some_and(|home| file.starts_with(&home) && folder.starts_with(&home));
+        let home = home.map_or_else(|| folder.clone(), real_folder);
+        let are_at_home = file.starts_with(&home) && folder.starts_with(&home);
         (are_at_home || file.parent() == Some(&folder)).then(|| self.seen_from(&folder))
     }
 

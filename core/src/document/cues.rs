@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::field::fields;
 use super::value::choice;
-use super::{AssetKind, AssetPath, Id, Translations, Unit};
+use super::{AssetKind, AssetPath, Id, TextHistory, Translations, Unit};
 use crate::color::Color;
 use crate::time::{FrameRate, Ticks};
 
@@ -50,6 +50,8 @@ fields! {
         text: String = String::new() => ("Text", "A title. ｜漢字《かんじ》 gives ruby.", Unit::Paragraph),
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         translations: Translations = BTreeMap::new(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        history: TextHistory = TextHistory::default(),
         #[serde(skip_serializing_if = "Option::is_none")]
         picture: Option<AssetPath> = None => ("Picture", "A PNG, JPEG or WebP file, which lies under the text.", Unit::File(AssetKind::Image)),
         start: i32 = 0 => ("Start", "Counted from the start of the cut.", Unit::Frames),

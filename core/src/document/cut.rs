@@ -182,7 +182,13 @@ impl Cut {
     pub(crate) fn renewed(&self) -> Self {
         let mut copy = Self { id: Id::new(), takes: self.takes.iter().map(Self::renewed).collect(), ..self.clone() };
         copy.actors.values_mut().flat_map(|own| &mut own.motions).for_each(|own| own.id = Id::new());
-        copy.lines.iter_mut().for_each(|own| own.id = Id::new());
+        // Takes go on sharing their lines.
+        let mut lines = BTreeMap::new();
+        let originals = self.lines.iter().chain(self.takes.iter().flat_map(|take| &take.lines));
+        let copies = copy.lines.iter_mut().chain(copy.takes.iter_mut().flat_map(|take| &mut take.lines));
+        for (original, line) in originals.zip(copies) {
+            line.id = *lines.entry(original.id).or_insert_with(Id::new);
+        }
         copy.sounds.iter_mut().for_each(|own| own.id = Id::new());
         copy.overlays.iter_mut().for_each(|own| own.id = Id::new());
         copy.effects.iter_mut().for_each(|own| own.id = Id::new());

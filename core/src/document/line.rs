@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::field::fields;
 use super::value::choice;
-use super::{Actor, AssetKind, AssetPath, Cut, Id, MouthCue, SoundClip, Unit};
+use super::{Actor, AssetKind, AssetPath, Cut, Id, MouthCue, Recording, SoundClip, TextHistory, Unit};
 use crate::color::Color;
 
 /// A text in other languages, by code, such as `ja`.
@@ -22,6 +22,8 @@ fields! {
         text: String = String::new() => ("Text", "What is said. ｜漢字《かんじ》 gives ruby, and {name} a variable's value.", Unit::Paragraph),
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         translations: Translations = BTreeMap::new(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        history: TextHistory = TextHistory::default(),
         /// An expression, by its track's name, that the speaker takes on for the line.
         #[serde(skip_serializing_if = "String::is_empty")]
         emotion: String = String::new(),
@@ -33,6 +35,9 @@ fields! {
         reading: String = String::new() => ("Reading", "The line in kana, for the mouth to follow where the text has kanji."),
         #[serde(skip_serializing_if = "Option::is_none")]
         voice: Option<AssetPath> = None => ("Voice", "A WAV, Ogg, MP3 or FLAC file, which is heard and which the mouth follows.", Unit::File(AssetKind::Sound)),
+        /// With none, the voice says the present words.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        recording: Option<Recording> = None,
         #[serde(skip_serializing_if = "super::field::is_default")]
         gain: f32 = 0.0 => ("Gain", "How much louder than its file the voice is.", Unit::Decibels, -60.0..=24.0),
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,6 +59,8 @@ fields! {
         text: String = String::new() => ("Answer", "What the player reads."),
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         translations: Translations = BTreeMap::new(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        history: TextHistory = TextHistory::default(),
         #[serde(skip_serializing_if = "super::field::is_default")]
         then: Destination = Destination::Onward => ("Leads to", "Where the story goes if this is chosen."),
         #[serde(skip_serializing_if = "String::is_empty")]

@@ -29,6 +29,7 @@ mod state;
 mod track;
 mod tree;
 pub(crate) mod value;
+mod wording;
 
 pub use acting::{
     Acting, ActingTracks, Attachment, AttachmentTracks, Distant, Gaze, GazeTracks, HandShape, Target, Wind, WindTracks,
@@ -58,7 +59,7 @@ pub use post::{Post, PostTracks};
 pub use project::{Character, Motion, Project};
 pub use rigging::{BoneMap, SavedPose, Spring};
 pub use scene::{Actor, Scene};
-pub use script::{Draft, DraftCut, Script};
+pub use script::{BeatKind, Draft, DraftCut, RemovedLine, Script};
 pub use set::{Scenery, SceneryTracks, Set};
 pub use shared::Shared;
 pub use state::{ActorState, Group, State, TrackId};
@@ -69,3 +70,4 @@ pub use tree::{
 };
 pub(crate) use tree::{attribute, set_attribute};
 pub use value::Value;
+pub use wording::{Freshness, MadeFor, Recording, TextHistory, Wording};

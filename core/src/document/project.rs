@@ -2,8 +2,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::field::fields;
 use super::{
-    AssetKind, AssetPath, Behaviors, BoneMap, Cut, Effect, FaceExpression, FaceMap, Id, Look, Matcap, MaterialLook,
-    SavedPose, Scene, Script, Shading, Shared, Spring, Subtitles, Track, Unit,
+    AssetKind, AssetPath, Behaviors, BoneMap, Cut, Effect, FaceExpression, FaceMap, Id, Line, Look, Matcap,
+    MaterialLook, SavedPose, Scene, Script, Shading, Shared, Spring, Subtitles, Track, Unit,
 };
 use crate::look::presets;
 
@@ -141,7 +141,14 @@ impl Project {
     /// The assets' paths, and all others.
     pub(crate) fn visit_paths(&mut self, mut visit: impl FnMut(&mut AssetPath)) {
         self.visit_assets(|_, path| visit(path));
-        self.script.file.iter_mut().chain(&mut self.redistributable).for_each(visit);
+        let removed = self
+            .script
+            .removed_lines
+            .iter_mut()
+            .filter(|removed| removed.line.as_ref().is_some_and(Line::names_a_file));
+        let lines = removed.flat_map(|removed| &mut removed.line);
+        let voices = lines.flat_map(|line| [&mut line.voice, &mut line.timing]).flatten();
+        self.script.file.iter_mut().chain(&mut self.redistributable).chain(voices).for_each(visit);
     }
 
     pub(crate) fn visit_assets(&mut self, mut visit: impl FnMut(AssetKind, &mut AssetPath)) {
@@ -177,10 +184,16 @@ impl Project {
     }
 }
 
+impl Line {
+    fn names_a_file(&self) -> bool {
+        self.voice.is_some() || self.timing.is_some()
+    }
+}
+
 impl Cut {
     fn names_a_file(&self) -> bool {
         self.post.lut != Track::Unset
-            || self.lines.iter().any(|line| line.voice.is_some() || line.timing.is_some())
+            || self.lines.iter().any(Line::names_a_file)
             || !(self.sounds.is_empty() && self.overlays.is_empty() && self.takes.is_empty())
     }
 

@@ -10,7 +10,7 @@ fields! {
         width: i32 = 1920 => ("Width", "The picture's width.", Unit::Pixels, 16.0..=8192.0),
         height: i32 = 1080 => ("Height", "The picture's height.", Unit::Pixels, 16.0..=8192.0),
         rate: FrameRate = FrameRate::FILM
-            => ("Frame rate", "Frames a second. Cuts and keys keep their frame numbers when it changes.", Unit::None, 1.0..=240.0),
+            => ("Frame rate", "Frames a second. Cuts and keys keep their times in seconds when it changes.", Unit::None, 1.0..=240.0),
         set: Set = Set::default(),
         /// Other states of the set, which cuts can call for.
         #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::field::fields;
-use super::{Actor, AssetPath, Character, Cut, Id, Line, Scene, Shared};
+use super::{Actor, AssetPath, Character, Cut, Id, Line, Scene, Shared, Translations};
 
 fields! {
     pub struct Script {
@@ -18,6 +20,18 @@ fields! {
         /// In the script's order.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         drafts: Vec<Shared<Draft>> = Vec::new(),
+        /// Scenes that have left the script. One that had edits is still in the project; any other has no cuts here.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        removed_scenes: Vec<Shared<Draft>> = Vec::new(),
+        /// In the order in which they left.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        removed_lines: Vec<Shared<RemovedLine>> = Vec::new(),
+        /// The highest number that a line's id has ever had. It never falls, so no id is issued twice.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        last_line_number: u64 = 0,
+        /// Lines have come, gone or moved since scenes were first made, so a file's place in a row may be an old one.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        is_reordered: bool = false,
     }
 }
 
@@ -34,15 +48,56 @@ fields! {
     }
 }
 
+/// What in a script a cut stands for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum BeatKind {
+    #[default]
+    Opening,
+    Line,
+    Action,
+    Reaction,
+    Pause,
+    Closing,
+}
+
 fields! {
+    /// One cut as the director made it, and what the script had for it then.
     pub struct DraftCut {
         cut: Id<Cut> = Id::new(),
         #[serde(skip_serializing_if = "Option::is_none")]
         line: Option<Id<Line>> = None,
-        /// Tells what in the script the cut stands for: a kind, a seat and a digest.
-        source: String = String::new(),
+        kind: BeatKind = BeatKind::Line,
+        /// The line's id.
+        #[serde(skip_serializing_if = "String::is_empty")]
+        label: String = String::new(),
+        /// In lower case.
+        #[serde(skip_serializing_if = "String::is_empty")]
+        speaker: String = String::new(),
+        #[serde(skip_serializing_if = "String::is_empty")]
+        text: String = String::new(),
+        /// As a sheet names it.
+        #[serde(skip_serializing_if = "String::is_empty")]
+        voice: String = String::new(),
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        translations: Translations = BTreeMap::new(),
         /// One for each part of the cut that the director sets.
         digests: String = String::new(),
+    }
+}
+
+fields! {
+    /// A line that has left the script, kept for when it returns.
+    pub struct RemovedLine {
+        scene: Id<Scene> = Id::new(),
+        draft: DraftCut = DraftCut::default(),
+        /// With its voice and translations. `None` while its cut, which has edits, holds it, disabled.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        line: Option<Line> = None,
+        /// The first cut of the branch that it left.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        branch: Option<Id<Cut>> = None,
     }
 }
 

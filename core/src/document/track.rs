@@ -115,6 +115,10 @@ pub trait AnyTrack {
     /// Moves every key later.
     fn shift(&mut self, frames: i32);
 
+    /// Moves every key, keeping their order. Of two that come to share a frame, the earlier goes a frame back if that is
+    /// free, and is otherwise dropped. Returns how many were dropped.
+    fn retime(&mut self, new_frame: &dyn Fn(i32) -> i32) -> usize;
+
     fn unset(&mut self);
 }
 
@@ -200,6 +204,22 @@ impl<T: FieldType> AnyTrack for Track<T> {
 
     fn shift(&mut self, frames: i32) {
         self.keys_mut().iter_mut().for_each(|key| key.frame = key.frame.saturating_add(frames));
+    }
+
+    fn retime(&mut self, new_frame: &dyn Fn(i32) -> i32) -> usize {
+        let Self::Keys(keys) = self else { return 0 };
+        let count = keys.len();
+        for mut key in std::mem::take(keys) {
+            key.frame = new_frame(key.frame);
+            if let Some(mut earlier) = keys.pop_if(|earlier| earlier.frame >= key.frame) {
+                earlier.frame = key.frame.saturating_sub(1);
+                if keys.last().is_none_or(|before| before.frame < earlier.frame) && earlier.frame < key.frame {
+                    keys.push(earlier);
+                }
+            }
+            keys.push(key);
+        }
+        count - keys.len()
     }
 
     fn unset(&mut self) {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
 
+use super::retiming::Retiming;
 use crate::document::{
     Actor, Cut, Ease, EffectCue, Event, Id, Item, Line, Marker, MotionClip, Overlay, Scene, SoundClip, TrackId, Value,
 };
@@ -12,6 +13,7 @@ use crate::time::Ticks;
 const LONGEST: i64 = 1_000_000;
 
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "there are only as many as are selected")]
 pub(super) enum Content {
     Clip(Id<Actor>, MotionClip),
     Line(Line),
@@ -29,6 +31,21 @@ pub(super) enum Content {
 pub(super) struct Block {
     pub(super) frame: i64,
     pub(super) content: Content,
+}
+
+impl Block {
+    pub(super) fn retimed(&self, retiming: Retiming) -> Self {
+        let mut content = self.content.clone();
+        match &mut content {
+            Content::Clip(_, clip) => retiming.apply(clip),
+            Content::Line(line) => retiming.apply(line),
+            Content::Music(clip) | Content::Sound(clip) => retiming.apply(clip),
+            Content::Overlay(overlay) => retiming.apply(overlay),
+            Content::Cue(cue) => retiming.apply(cue),
+            Content::Event(_) | Content::Marker(_) | Content::Keys(_) => {}
+        }
+        Self { frame: retiming.span(self.frame), content }
+    }
 }
 
 impl Content {

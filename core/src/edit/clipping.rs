@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::blocks::{Block, Content};
+use super::retiming::Retiming;
 use crate::document::{Actor, Cut, Destination, Id, Item, Scene, Target, Value};
 
 /// Some cuts, or some of what lies on a scene's lanes.
@@ -26,7 +27,7 @@ fn recast_value(value: Value, recast: Recast) -> Value {
 }
 
 impl Cut {
-    fn recast(&mut self, recast: Recast) {
+    pub(crate) fn recast(&mut self, recast: Recast) {
         self.actors = std::mem::take(&mut self.actors).into_iter().map(|(id, own)| (recast(id), own)).collect();
         self.lines.iter_mut().for_each(|line| line.speaker = line.speaker.map(recast));
         self.effects
@@ -93,6 +94,8 @@ impl Scene {
     /// the actor of the same name or else of the same character, and one who has neither is cast.
     pub fn paste(&mut self, clipping: &Clipping, frame: i64, onto: Option<Id<Actor>>) -> Option<Vec<Item>> {
         let Clipping { source, cuts, blocks } = clipping;
+        let blocks: Vec<Block> =
+            blocks.iter().map(|block| block.retimed(Retiming::new(source.rate, self.rate))).collect();
         let (here, mut parts) = (self.cut_at(frame)?.0, source.parts_in(self));
         let owners: BTreeSet<Id<Actor>> = blocks.iter().filter_map(|block| block.content.actor()).collect();
         parts.extend(owners.first().copied().filter(|_| owners.len() == 1).zip(onto));
@@ -105,6 +108,7 @@ impl Scene {
             if source.id != self.id && pasted.is_empty() {
                 cut.take_on(source.staging_of(*id));
             }
+            cut.change_rate(source.rate, self.rate);
             cut.recast(&recast);
             cut.redirect(&copies);
             pasted.push(Item::Cut(cut.id));
@@ -127,7 +131,7 @@ impl Scene {
         if let Some(cut) = last.and_then(|id| self.cut_mut(id)) {
             cut.set_length(i64::from(cut.length) + lacking);
         }
-        for Block { frame: later, mut content } in blocks.iter().cloned() {
+        for Block { frame: later, mut content } in blocks {
             content.renew();
             content.recast(&recast);
             let (cut, start) = self.cut_at(frame + later)?;

@@ -37,12 +37,15 @@ pub struct Document {
     /// The gesture under way, with the project as the gesture found it.
     open: Option<(Gesture, Entry<Project>)>,
     revision: u64,
+    /// The highest that the project's has been, since an id that was issued and undone may be out on a sheet.
+    last_line_number: u64,
 }
 
 impl Document {
     pub fn new(project: Project) -> Self {
         Self {
             saved: Some(project.clone()),
+            last_line_number: project.script.last_line_number,
             project,
             undo: Vec::new(),
             redo: Vec::new(),
@@ -54,6 +57,13 @@ impl Document {
 
     pub fn project(&self) -> &Project {
         &self.project
+    }
+
+    /// The project to save, or to number new lines in. It knows of the line ids that were issued and then undone.
+    pub fn numbered_project(&self) -> Project {
+        let mut project = self.project.clone();
+        project.script.last_line_number = project.script.last_line_number.max(self.last_line_number);
+        project
     }
 
     /// Changes whenever the project does.
@@ -72,20 +82,35 @@ impl Document {
         let mut changed = self.project.clone();
         let result = change(&mut changed);
         if changed != self.project {
-            if gesture.is_none() || gesture != self.gesture() {
-                self.end_gesture();
-            }
-            let before = Entry {
-                step: Step { label, revision: self.revision },
-                project: std::mem::replace(&mut self.project, changed),
-            };
-            self.revision += 1;
-            match gesture {
-                Some(gesture) => _ = self.open.get_or_insert((gesture, before)),
-                None => self.record(before),
-            }
+            let start = gesture.map_or(&self.project, |gesture| self.before(gesture));
+            changed.track_words(start);
+            changed.follow_renames(&self.project, start);
+            self.change_to(label, gesture, changed);
         }
         result
+    }
+
+    /// Takes the result of a bulk change, which has kept its own account of words and names, as one step.
+    pub fn replace(&mut self, label: &'static str, project: Project) {
+        if project != self.project {
+            self.change_to(label, None, project);
+        }
+    }
+
+    fn change_to(&mut self, label: &'static str, gesture: Option<Gesture>, changed: Project) {
+        if gesture.is_none() || gesture != self.gesture() {
+            self.end_gesture();
+        }
+        self.last_line_number = self.last_line_number.max(changed.script.last_line_number);
+        let before = Entry {
+            step: Step { label, revision: self.revision },
+            project: std::mem::replace(&mut self.project, changed),
+        };
+        self.revision += 1;
+        match gesture {
+            Some(gesture) => _ = self.open.get_or_insert((gesture, before)),
+            None => self.record(before),
+        }
     }
 
     /// The gesture under way.

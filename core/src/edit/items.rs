@@ -1,11 +1,9 @@
 //! Adding and removing the things in a scene.
 
-use crate::document::{Actor, Cut, Fields, Id, Item, Lane, Line, MotionClip, MotionSource, Project, Scene, Value};
+use crate::document::{Actor, Cut, Id, Item, Lane, Line, MotionClip, MotionSource, Project, Scene};
 
 /// How long a motion that starts inside a cut takes to fade in, in seconds.
 const FADE: f64 = 0.25;
-/// Seconds that a line stays after its voice has ended.
-const BREATH: f64 = 0.25;
 
 #[doc(hidden)]
 impl Scene {
@@ -54,36 +52,6 @@ impl Scene {
         let id = line.id;
         cut.lines.insert(cut.lines.partition_point(|other| other.start <= frame), line);
         Some(id)
-    }
-
-    /// Makes a line last as long as its voice, and a breath. The lines after it make way, and the cut grows to hold them.
-    pub fn fit_line(&mut self, cut: Id<Cut>, line: Id<Line>, seconds: f64) -> Option<()> {
-        let length = self.rate.frames_in(seconds + BREATH);
-        let cut = self.cut_mut(cut)?;
-        let line = cut.line_mut(line)?;
-        let old_end = line.start.saturating_add(line.length);
-        line.set("length", Value::Whole(length));
-        let (id, mut end, length) = (line.id, line.start.saturating_add(line.length), cut.length);
-        let follows = |other: &&mut Line| other.id != id && (old_end..length).contains(&other.start);
-        let push = cut.lines.iter_mut().filter(follows).map(|next| end.saturating_sub(next.start)).fold(0, i32::max);
-        for next in cut.lines.iter_mut().filter(follows).filter(|_| push > 0) {
-            next.start = next.start.saturating_add(push);
-            end = end.max(next.start.saturating_add(next.length));
-        }
-        cut.stretch_to(length.max(end));
-        Some(())
-    }
-
-    /// Fits each line of a cut that has a voice to it, and ends the cut a breath after its last line.
-    pub fn fit_cut(&mut self, id: Id<Cut>, voice_seconds: impl Fn(&Line) -> Option<f64>) -> Option<()> {
-        let mut voiced: Vec<(i32, Id<Line>, f64)> =
-            self.cut(id)?.lines.iter().filter_map(|line| Some((line.start, line.id, voice_seconds(line)?))).collect();
-        voiced.sort_by_key(|(start, ..)| *start);
-        voiced.into_iter().try_for_each(|(_, line, seconds)| self.fit_line(id, line, seconds))?;
-        let cut = self.cut_mut(id)?;
-        let end = cut.lines.iter().filter(|line| line.start < cut.length).map(Line::end).max()?;
-        cut.stretch_to(end);
-        Some(())
     }
 
     pub(crate) fn remove(&mut self, item: &Item) {

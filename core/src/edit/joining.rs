@@ -2,19 +2,71 @@
 
 use std::collections::BTreeSet;
 
-use crate::document::{Cut, Destination, Ease, Group, Id, Moves, Scene, State, TrackId, Value};
+use crate::document::{Cut, Destination, Ease, Group, Id, Moves, Scene, State, TrackId, TransitionStyle, Value};
 use crate::play::Player;
+
+/// What one cut cannot hold of two, and joining them would drop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JoinLoss {
+    /// The second's.
+    Transition,
+    /// The second's, where it is not the first's.
+    Condition,
+    /// Where the first leads.
+    Destination,
+    /// Jumps to the second would lead to the start of the first.
+    Jumps,
+}
 
 #[doc(hidden)]
 impl Scene {
+    /// Of joining a cut with the next.
+    pub fn join_losses(&self, id: Id<Cut>) -> Vec<JoinLoss> {
+        let Some((first, second)) = self.cut(id).zip(self.cut_after(id).and_then(|next| self.cut(next))) else {
+            return Vec::new();
+        };
+        let is_jumped_to =
+            self.enabled_cuts().flat_map(Cut::destinations).any(|then| then == Destination::Cut(second.id));
+        let losses = [
+            (JoinLoss::Transition, second.transition.style != TransitionStyle::Cut),
+            (JoinLoss::Condition, second.condition.trim() != first.condition.trim()),
+            (JoinLoss::Destination, first.then != Destination::Onward),
+            (JoinLoss::Jumps, is_jumped_to),
+        ];
+        losses.into_iter().filter(|(_, is_lost)| *is_lost).map(|(loss, _)| loss).collect()
+    }
+
     /// Adds the next cut to the end of a cut, with keys wherever the two differ. `player` is compiled from the scene.
     ///
-    /// The second cut's transition and its other takes are dropped, and jumps to it lead to the whole.
+    /// Each other take of either is joined with the other's take in use, as a take of the whole. See also [`JoinLoss`].
     pub fn join_cuts(&mut self, id: Id<Cut>, player: &Player) -> Option<()> {
         let next = self.cut_after(id)?;
+        let mut takes = Vec::new();
+        for cut in [id, next] {
+            for take in self.cut(cut)?.takes.iter().map(|take| take.take) {
+                let mut trial = self.clone();
+                trial.cut_mut(cut)?.use_take(take);
+                let joined = trial.joined(id, next, &player.of_edited_scene(&trial))?;
+                takes.push(Cut { lines: joined.lines.clone(), ..joined.renewed() });
+            }
+        }
+        let mut whole = self.joined(id, next, player)?;
+        // The first's takes keep their numbers, and the second's come after them.
+        for (number, take) in (0..).zip(&mut takes) {
+            take.take = number + u32::from(number >= whole.take);
+        }
+        whole.takes = takes;
+        *self.cut_mut(id)? = whole;
+        self.cuts.remove(self.cut_index(next)?);
+        self.redirect_jumps(next, id);
+        Some(())
+    }
+
+    /// Of two cuts' takes in use.
+    fn joined(&self, id: Id<Cut>, next: Id<Cut>, player: &Player) -> Option<Cut> {
         let [before, after] = [id, next].map(|id| player.state(&player.moment_at(self.cut_start(id).unwrap_or(0))));
-        let mut second = Cut::clone(&self.cuts.remove(self.cut_index(next)?));
-        let first = self.cut_mut(id)?;
+        let mut first = Cut { takes: Vec::new(), ..self.cut(id)?.clone() };
+        let mut second = self.cut(next)?.clone();
         let seam = first.length;
         second.shift(seam);
         // A new shot ends these without setting them.
@@ -54,9 +106,7 @@ impl Scene {
         first.set_length(i64::from(seam) + i64::from(second.length));
         first.notes = [first.notes.as_str(), &second.notes].join("\n").trim().into();
         first.then = second.then;
-        let jumps = |cut: &Cut| !cut.takes.is_empty() || cut.destinations().any(|own| own == Destination::Cut(next));
-        self.cuts.iter_mut().filter(|cut| jumps(cut)).for_each(|cut| cut.redirect(&[(next, id)].into()));
-        Some(())
+        Some(first)
     }
 }
 

@@ -67,6 +67,15 @@ impl Collection {
                     .collect(),
             );
         }
+        // They are not played, so one that has gone is not missed.
+        let set_aside = project.script.removed_lines.iter().flat_map(|removed| &removed.line);
+        for path in set_aside.flat_map(|line| [&line.voice, &line.timing]).flatten() {
+            if let AssetPath::File(file) = path
+                && file.is_file()
+            {
+                groups.push(vec![file.clone()]);
+            }
+        }
         if let Some(AssetPath::File(file)) =
             project.script.file.as_ref().filter(|own| matches!(own, AssetPath::File(file) if file.is_file()))
         {

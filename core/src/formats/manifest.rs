@@ -89,7 +89,7 @@ impl Project {
                 *path = AssetPath::Builtin(format!("{} {bytes}", path.short_name()));
             }
         });
-        crate::words::digest(&ron::to_string(&part).unwrap_or_default())
+        crate::words::digest(ron::to_string(&part).unwrap_or_default())
     }
 
     /// Every file that it names, whether or not it is played.
@@ -110,6 +110,7 @@ fn as_played(scene: &Scene) -> Scene {
     let played = |cut: &Cut| {
         let mut cut = Cut { takes: Vec::new(), notes: String::new(), markers: Vec::new(), ..cut.clone() };
         cut.lines.retain(|_| !is_disabled(Lane::Lines));
+        cut.lines.iter_mut().for_each(|line| (line.history, line.recording) = Default::default());
         cut.sounds.retain(|_| !is_disabled(Lane::Sounds));
         cut.overlays.retain(|_| !is_disabled(Lane::Overlays));
         cut.effects.retain(|_| !is_disabled(Lane::Effects));

@@ -1,14 +1,29 @@
 //! All of a project's lines at once: listed, sent out as a sheet, and given their translations and voices.
 
-mod sheet;
+mod changes;
+mod fingerprint;
+mod matching;
+mod sheet_export;
+mod sheet_import;
 mod voices;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-pub use voices::{VoiceFiles, Voicing};
+pub use changes::{Change, ChangeKind, Subject, changes_between};
+pub use matching::VoiceFiles;
+pub use voices::Voicing;
+pub(crate) use voices::file_digest;
 
-use crate::document::{AssetPath, Cut, Id, Item, Line, Project, Scene};
-use crate::play::Library;
+use crate::document::{Cut, Id, Item, Line, Project, RemovedLine, Scene};
+
+/// What the user has said about an import, where Koma cannot tell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ImportOptions {
+    /// Work that does not say which words it was made for is for the present ones.
+    pub is_for_present_words: bool,
+    /// Where both the sheet and the project have changed, the sheet's is taken.
+    pub prefers_sheet: bool,
+}
 
 /// A line, and where it is.
 #[derive(Clone, Debug)]
@@ -30,6 +45,15 @@ pub struct LinePlace {
     pub scene: Id<Scene>,
     pub cut: Id<Cut>,
     pub line: Id<Line>,
+}
+
+/// For a line that has no id of the usual kind.
+fn long_key(line: &Line) -> String {
+    format!("L{}", line.id)
+}
+
+fn key_of(line: &Line) -> String {
+    if line.label.trim().is_empty() { long_key(line) } else { line.label.trim().into() }
 }
 
 impl Listed<'_> {
@@ -64,14 +88,48 @@ impl Project {
             for own in listed.iter_mut().filter(|own| drafted.contains(&own.line.id) == are_drafted) {
                 let label = own.line.label.trim();
                 let is_free = !label.is_empty() && taken.insert(label.to_lowercase());
-                own.key = if is_free { label.into() } else { format!("L{:?}", own.line.id) };
+                own.key = if is_free { label.into() } else { long_key(own.line) };
             }
         }
         listed
     }
 
+    /// It may be one that has left the script.
     pub fn line_mut(&mut self, place: LinePlace) -> Option<&mut Line> {
+        let is_it = |removed: &RemovedLine| removed.line.as_ref().is_some_and(|line| line.id == place.line);
+        if let Some(index) = self.script.removed_lines.iter().position(|removed| is_it(removed)) {
+            return self.script.removed_lines[index].line.as_mut();
+        }
         self.scene_mut(place.scene)?.cut_mut(place.cut)?.line_mut(place.line)
+    }
+
+    /// Those of disabled cuts and those that have left the script too.
+    pub fn every_line(&self) -> impl Iterator<Item = (LinePlace, &Line)> {
+        let in_scenes = self.scenes.iter().flat_map(|scene| scene.cuts.iter().map(|cut| (scene.id, cut)));
+        let in_cuts = in_scenes.flat_map(|(scene, cut)| cut.lines.iter().map(move |line| (scene, cut.id, line)));
+        let removed = self
+            .script
+            .removed_lines
+            .iter()
+            .filter_map(|removed| Some((removed.scene, removed.draft.cut, removed.line.as_ref()?)));
+        in_cuts.chain(removed).map(|(scene, cut, line)| (LinePlace { scene, cut, line: line.id }, line))
+    }
+
+    /// The cut that holds a line. It is looked for in one scene first.
+    pub(crate) fn place_of(&self, line: Id<Line>, likely: Id<Scene>) -> Option<LinePlace> {
+        let mut scenes = self.scene(likely).into_iter().chain(self.scenes.iter().map(|scene| &**scene));
+        scenes.find_map(|scene| {
+            let cut = scene.cuts.iter().find(|cut| cut.line(line).is_some())?;
+            Some(LinePlace { scene: scene.id, cut: cut.id, line })
+        })
+    }
+
+    /// Every line by its id in lower case, so that work on one that is away is kept for its return.
+    pub fn places_by_key(&self) -> HashMap<String, LinePlace> {
+        let mut places: HashMap<String, LinePlace> =
+            self.every_line().map(|(place, line)| (key_of(line).to_lowercase(), place)).collect();
+        places.extend(self.lines().iter().map(|listed| (listed.key.to_lowercase(), listed.place())));
+        places
     }
 
     /// The codes of the languages that any line is translated into.
@@ -84,41 +142,37 @@ impl Project {
             .collect()
     }
 
-    fn drafted_lines(&self) -> HashSet<Id<Line>> {
-        self.script.drafts.iter().flat_map(|draft| &draft.cuts).filter_map(|own| own.line).collect()
+    /// Those that come from the script, or did.
+    pub(crate) fn drafted_lines(&self) -> HashSet<Id<Line>> {
+        let drafts = self.script.drafts.iter().chain(&self.script.removed_scenes).flat_map(|draft| &draft.cuts);
+        let removed = self.script.removed_lines.iter().map(|removed| &removed.draft);
+        drafts.chain(removed).filter_map(|draft| draft.line).collect()
     }
 
-    /// Numbers the script's lines that have no label, going on from the highest number in use.
+    /// To the highest number in use, which may have been typed or have come from a sheet.
+    pub(crate) fn raise_last_line_number(&mut self) {
+        let drafted = self.script.drafts.iter().flat_map(|draft| &draft.cuts).map(|cut| &cut.label);
+        let labels = self.every_line().map(|(_, line)| &line.label).chain(drafted);
+        let numbers = labels.filter_map(|label| label.trim().strip_prefix(['L', 'l'])?.parse::<u32>().ok());
+        self.script.last_line_number = numbers.map(u64::from).fold(self.script.last_line_number, u64::max);
+    }
+
+    /// Gives each of the script's lines that has no id the next number, and has the drafts know every line's.
     pub(crate) fn label_lines(&mut self) {
-        let lines = self.scenes.iter().flat_map(|scene| &scene.cuts).flat_map(|cut| &cut.lines);
-        let highest: u32 = lines.filter_map(|own| own.label.strip_prefix(['L', 'l'])?.parse().ok()).max().unwrap_or(0);
-        let (drafted, lines) = (self.drafted_lines(), self.lines());
-        let bare = lines.iter().filter(|own| own.line.label.is_empty() && drafted.contains(&own.line.id));
-        for (number, place) in (u64::from(highest) + 1..).zip(bare.map(Listed::place).collect::<Vec<_>>()) {
-            self.line_mut(place).into_iter().for_each(|line| line.label = format!("L{number:04}"));
-        }
-    }
-
-    /// Gives lines their voices, with any timing files beside them, and fits their cuts to them. Returns why each voice
-    /// that was not given could not be read.
-    fn give_voices(&mut self, voices: &[(LinePlace, AssetPath)], library: &mut Library) -> Vec<(LinePlace, String)> {
-        library.load_sounds(voices.iter().map(|(_, path)| path));
-        let (mut faults, mut cuts) = (Vec::new(), BTreeSet::new());
-        for (place, path) in voices {
-            if let Some(Err(error)) = library.get(crate::document::AssetKind::Sound, path) {
-                faults.push((*place, error.to_string()));
-            } else if let Some(line) = self.line_mut(*place) {
-                // A mouth that was edited to fit another voice would not fit this one.
-                line.mouth.retain(|_| line.voice.as_ref() == Some(path));
-                (line.voice, line.timing) = (Some(path.clone()), path.timing_beside());
-                cuts.insert((place.scene, place.cut));
+        self.raise_last_line_number();
+        let lines: HashMap<Id<Line>, (LinePlace, String)> =
+            self.every_line().map(|(place, line)| (line.id, (place, line.label.clone()))).collect();
+        let mut drafts = std::mem::take(&mut self.script.drafts);
+        for record in drafts.iter_mut().flat_map(|draft| &mut draft.cuts) {
+            let Some((place, label)) = record.line.and_then(|id| lines.get(&id)) else { continue };
+            if label.is_empty() {
+                self.script.last_line_number = self.script.last_line_number.saturating_add(1);
+                record.label = format!("L{:04}", self.script.last_line_number);
+                self.line_mut(*place).into_iter().for_each(|line| line.label.clone_from(&record.label));
+            } else if record.label.is_empty() {
+                record.label.clone_from(label);
             }
         }
-        library.load_untried(self);
-        for (scene, cut) in cuts {
-            self.scene_mut(scene)
-                .and_then(|own| own.fit_cut(cut, |line| Some(library.sound(line.voice.as_ref()?)?.seconds())));
-        }
-        faults
+        self.script.drafts = drafts;
     }
 }

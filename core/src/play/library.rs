@@ -151,6 +151,11 @@ impl Library {
         );
     }
 
+    /// Reads some sounds, whether or not it holds them.
+    pub(crate) fn reload_sounds<'a>(&mut self, paths: impl Iterator<Item = &'a AssetPath>) {
+        self.read_all(paths.map(|path| (AssetKind::Sound, path.clone())).collect());
+    }
+
     fn read_all(&mut self, assets: Vec<(AssetKind, AssetPath)>) {
         let read = |(kind, path): (AssetKind, AssetPath)| {
             let asset = Asset::read(kind, &path, &Progress::default());

@@ -85,6 +85,11 @@ impl Player {
         }
     }
 
+    /// For its scene with other cuts, and all else as it is.
+    pub(crate) fn of_edited_scene(&self, scene: &Scene) -> Self {
+        self.recompiled(&self.company.project, scene, self.library())
+    }
+
     /// Without its disabled cuts.
     pub fn scene(&self) -> &Scene {
         &self.reel.scene

@@ -19,7 +19,53 @@ fn parse(condition: &str) -> (&str, Option<&str>, bool) {
     (denied.unwrap_or(condition).trim(), None, denied.is_none())
 }
 
+/// Signs that would do something in an expression, in either width.
+const OPERATORS: &str = "<>=!+*/%&|()＜＞＝！＋＊／％＆｜（）≠≤≥≦≧×÷";
+
+/// Whether a text joins or compares things, where a single name or value is expected.
+fn has_connective(text: &str) -> bool {
+    let is_connective =
+        |word: &str| ["and", "or", "&&", "||", "かつ", "または"].contains(&word.to_lowercase().as_str());
+    text.split_whitespace().any(is_connective) || text.contains("&&") || text.contains("||")
+}
+
 impl Variables {
+    /// Whether a name is only a name. An expression in its place would be taken for one.
+    pub(crate) fn is_a_name(name: &str) -> bool {
+        !(name.contains(|letter| OPERATORS.contains(letter))
+            || has_connective(name)
+            || name.split_whitespace().any(|word| word == "-"))
+    }
+
+    /// Whether a condition is one of the four forms that are understood.
+    pub(crate) fn is_a_condition(condition: &str) -> bool {
+        let (name, value, _) = parse(condition);
+        let is_quoted = condition.trim_end().ends_with('"') && condition.matches('"').count() == 2;
+        let is_plain = |value: &str| {
+            is_quoted
+                || !(has_connective(value)
+                    || value.contains(|letter| "<>=＜＞＝≠".contains(letter))
+                    || Self::is_arithmetic(value, |_| false))
+        };
+        condition.trim().is_empty() || (!name.is_empty() && Self::is_a_name(name) && value.is_none_or(is_plain))
+    }
+
+    /// Whether a value reads as a sum, which would be stored as its text. `is_a_variable` knows the story's names.
+    pub(crate) fn is_arithmetic(value: &str, is_a_variable: impl Fn(&str) -> bool) -> bool {
+        let is_a_sign = |letter: char| "+-*/%＋－＊／×÷".contains(letter);
+        let value = value.trim();
+        let terms: Vec<&str> =
+            value.split(is_a_sign).map(|term| term.trim_matches([' ', '=', '(', ')', '{', '}', '$'])).collect();
+        let is_a_number = |term: &&str| term.parse::<f64>().is_ok_and(f64::is_finite);
+        let is_spaced = value.split_whitespace().any(|word| word.chars().all(is_a_sign));
+        let is_a_step = value.starts_with(['+', '＋', '*', '＊']) || value.starts_with("-=");
+        // A date, a negative number and a word with a hyphen are values.
+        terms.len() > 1
+            && (terms.iter().any(|term| is_a_variable(term))
+                || (terms.iter().any(is_a_number)
+                    && (is_spaced || is_a_step || value.contains(['+', '＋', '*', '＊']))))
+    }
+
     pub fn get(&self, name: &str) -> Option<&str> {
         self.0.get(name.trim()).map(String::as_str)
     }

@@ -4,6 +4,7 @@ mod assets;
 mod body;
 mod continuity;
 mod face;
+mod freshness;
 mod geometry;
 pub(crate) mod keys;
 mod reading;
@@ -49,6 +50,14 @@ pub enum Check {
     NeverReached,
     Stuck,
     DisabledLane,
+    /// A translation or a voice was made for other words than those that it sits on.
+    OutOfDate,
+    /// It may have been.
+    Unconfirmed,
+    RepeatedId,
+    Unreachable,
+    /// The checks themselves have failed.
+    Unchecked,
 }
 
 impl Check {
@@ -70,6 +79,11 @@ impl Check {
             Self::NeverReached => "never-reached",
             Self::Stuck => "stuck",
             Self::DisabledLane => "disabled-lane",
+            Self::OutOfDate => "out-of-date",
+            Self::Unconfirmed => "unconfirmed",
+            Self::RepeatedId => "repeated-id",
+            Self::Unreachable => "unreachable",
+            Self::Unchecked => "unchecked",
         }
     }
 }
@@ -91,8 +105,22 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// Stands in for the findings of checks that have panicked, which must not look like a clean bill of health.
+    pub fn unchecked() -> Self {
+        Self {
+            severity: Severity::Error,
+            check: Check::Unchecked,
+            message: "The checks stopped unexpectedly, so there may be problems that are not listed".into(),
+            item: Item::Scene,
+            scene: None,
+            cut: None,
+            frame: None,
+            key: Check::Unchecked.code().into(),
+        }
+    }
+
     pub fn is_silenced(&self, project: &Project) -> bool {
-        project.silenced.contains(&self.key)
+        self.check != Check::Unchecked && project.silenced.contains(&self.key)
     }
 }
 
@@ -106,6 +134,7 @@ pub fn find(project: &Project, library: &Library, typesetter: &mut Typesetter) -
     for scene in &project.scenes {
         finder.scene(scene);
     }
+    finder.repeated_ids();
     finder.problems.sort_by_key(|problem| problem.severity);
     finder.problems
 }

@@ -24,12 +24,22 @@ impl Finder<'_> {
         }
         self.unmapped_faces(scene);
         self.whole_scene(scene);
+        let (unreachable, variables) = (scene.unreachable_cuts(), super::story::variable_names(scene));
+        let mut previous = None;
         for (index, cut) in scene.enabled_cuts().enumerate() {
             self.cut = Some((cut.id, index + 1));
             self.shot(scene, cut);
             self.cues(cut);
             self.world_of(scene, cut);
             self.jumps(scene, cut);
+            self.expressions_in_story(cut, &variables);
+            self.freshness(cut);
+            // Once for each run of them.
+            if unreachable.contains(&cut.id) && previous.is_none_or(|previous| !unreachable.contains(&previous)) {
+                let message = "no way through the story reaches it; lead a jump or an answer to it".into();
+                self.warn(Check::Unreachable, (Item::Cut(cut.id), None), "", message);
+            }
+            previous = Some(cut.id);
             for (id, performance) in &cut.actors {
                 match scene.actor(*id) {
                     Some(actor) => {

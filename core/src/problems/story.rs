@@ -1,5 +1,7 @@
 //! Shots, sounds, titles and jumps that cannot be played as they are meant.
 
+use std::collections::HashSet;
+
 use super::{Check, Finder, Severity, keys};
 use crate::document::{
     Actor, AnyTrack, AssetKind, Cut, Destination, Id, Item, Lane, Scene, ShotKind, SoundClip, Value,
@@ -25,7 +27,47 @@ fn lane_name(scene: &Scene, lane: Lane) -> String {
     }
 }
 
+/// Each variable that a cut sets, with its value and what sets it.
+fn assignments(cut: &Cut) -> impl Iterator<Item = (&str, &str, Item)> {
+    let answers = cut.lines.iter().flat_map(|line| {
+        line.choices.iter().map(|choice| (&choice.variable, &choice.value, Item::Line(cut.id, line.id)))
+    });
+    let events = cut.events.iter().map(|event| (&event.variable, &event.value, Item::Event(cut.id, event.id)));
+    answers
+        .chain(events)
+        .map(|(name, value, item)| (name.trim(), value.trim(), item))
+        .filter(|(name, ..)| !name.is_empty())
+}
+
+/// Those that a scene sets or reads.
+pub(super) fn variable_names(scene: &Scene) -> HashSet<&str> {
+    let read = scene.enabled_cuts().filter_map(|cut| Variables::spelled_out(&cut.condition)).map(|(name, ..)| name);
+    scene.enabled_cuts().flat_map(assignments).map(|(name, ..)| name).chain(read).collect()
+}
+
 impl Finder<'_> {
+    /// Stories have no arithmetic, and would take an expression for a name or a text.
+    pub(super) fn expressions_in_story(&mut self, cut: &Cut, variables: &HashSet<&str>) {
+        if !Variables::is_a_condition(&cut.condition) {
+            let message = format!(
+                "\"{}\" is not a condition; write `name`, `not name`, `name = value` or `name != value`",
+                cut.condition.trim()
+            );
+            self.report("condition", Severity::Error, Item::Cut(cut.id), message);
+        }
+        for (name, value, item) in assignments(cut) {
+            if !Variables::is_a_name(name) {
+                let message = format!("\"{name}\" is not a variable's name; give the name alone, and its value apart");
+                self.report("variable-name", Severity::Error, item, message);
+            } else if Variables::is_arithmetic(value, |term| variables.contains(term)) {
+                let message = format!(
+                    "\"{value}\" is not worked out, so \"{name}\" would be set to that very text; give a plain value"
+                );
+                self.report("variable-value", Severity::Error, item, message);
+            }
+        }
+    }
+
     pub(super) fn whole_scene(&mut self, scene: &Scene) {
         scene.music.iter().for_each(|clip| self.sound("Music", clip, Item::Music(clip.id)));
         for lane in &scene.lanes.disabled {
@@ -96,14 +138,10 @@ impl Finder<'_> {
             }
             choice.translations.values().chain([&choice.text]).for_each(|text| self.lettering(text, item.clone()));
         }
-        let sets = |name: &str, cut: &Cut| {
-            let choices = cut.lines.iter().flat_map(|line| &line.choices).map(|own| &own.variable);
-            choices.chain(cut.events.iter().map(|own| &own.variable)).any(|own| own.trim() == name)
-        };
-        if let Some(name) = Variables::spelled_out(&cut.condition)
-            .map(|own| own.0)
-            .filter(|name| !scene.enabled_cuts().any(|own| sets(name, own)))
-        {
+        let sets = |name: &str, cut: &Cut| assignments(cut).any(|(variable, ..)| variable == name);
+        if let Some(name) = Variables::spelled_out(&cut.condition).map(|own| own.0).filter(|name| {
+            Variables::is_a_condition(&cut.condition) && !scene.enabled_cuts().any(|own| sets(name, own))
+        }) {
             let message = format!("it depends on the variable \"{name}\", which no choice or event in the scene sets");
             self.report("unset-variable", Severity::Warning, Item::Cut(cut.id), message);
         }

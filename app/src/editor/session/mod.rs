@@ -168,10 +168,18 @@ impl Session {
         gesture: Option<egui::Id>,
         change: impl FnOnce(&mut Project) -> T,
     ) -> T {
+        self.step(|document| document.edit(label, gesture.map(|id| Gesture(id.value())), change))
+    }
+
+    /// Takes the result of a bulk change as one undo step.
+    pub(super) fn replace(&mut self, label: &'static str, project: Project) {
+        self.step(|document| document.replace(label, project));
+    }
+
+    /// Remembers where the artist was, if `change` begins an undo step.
+    fn step<T>(&mut self, change: impl FnOnce(&mut Document) -> T) -> T {
         let (revision, before) = (self.document.revision(), self.attention());
-        let result = self.with_document(before.scene, |document| {
-            document.edit(label, gesture.map(|id| Gesture(id.value())), change)
-        });
+        let result = self.with_document(before.scene, change);
         if self.document.next_undo().is_some_and(|step| step.revision == revision) {
             self.attention_by_step.insert(revision, before);
         }
@@ -251,7 +259,7 @@ impl Session {
     }
 
     pub(super) fn save(&mut self, path: &Path, replacing: Replacing) -> Result<(), FileError> {
-        self.file_version = Some(project::save_replacing(self.project(), path, replacing)?);
+        self.file_version = Some(project::save_replacing(&self.document.numbered_project(), path, replacing)?);
         self.document.mark_saved();
         self.path = Some(path.into());
         Ok(())

@@ -1,5 +1,6 @@
 //! The project's problems: what is broken, found soon after an edit, and what shows only in playing, which takes longer.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 
@@ -32,6 +33,11 @@ struct Running {
     thread: JoinHandle<(Vec<Problem>, Typesetter)>,
 }
 
+/// The problems that some checks find, or if they panic, one that says so.
+fn findings(check: impl FnOnce() -> Vec<Problem>) -> Vec<Problem> {
+    catch_unwind(AssertUnwindSafe(check)).unwrap_or_else(|_| vec![Problem::unchecked()])
+}
+
 impl Drop for Review {
     fn drop(&mut self) {
         self.running.iter().for_each(|own| own.progress.cancel());
@@ -44,8 +50,9 @@ impl Session {
         let (project, library, open) = (self.project().clone(), self.library.clone(), self.scene().id);
         let (typesetter, found) = (Arc::clone(&self.review.typesetter), Arc::clone(&self.review.found));
         move || {
-            let broken =
-                problems::find(&project, &library, &mut typesetter.lock().unwrap_or_else(PoisonError::into_inner));
+            let broken = findings(|| {
+                problems::find(&project, &library, &mut typesetter.lock().unwrap_or_else(PoisonError::into_inner))
+            });
             let standing = found.iter().filter(|own| project.contains(own.scene.unwrap_or(open), &own.item));
             let (silenced, heeded): (Vec<Problem>, Vec<Problem>) =
                 broken.into_iter().chain(standing.cloned()).partition(|own| own.is_silenced(&project));
@@ -75,7 +82,8 @@ impl Session {
         let (review, mut has_ended) = (&mut self.review, false);
         review.running.iter().filter(|own| own.version != self.version).for_each(|own| own.progress.cancel());
         if let Some(Running { version, progress, thread }) = review.running.take_if(|own| own.thread.is_finished()) {
-            let (found, typesetter) = thread.join().unwrap_or_default();
+            let (found, typesetter) =
+                thread.join().unwrap_or_else(|_| (vec![Problem::unchecked()], Typesetter::default()));
             review.spare_typesetter = Some(typesetter);
             if !progress.is_cancelled() {
                 (review.found, review.version, has_ended) = (found.into(), Some(version), true);
@@ -87,7 +95,7 @@ impl Session {
             let (mut typesetter, shared) = (review.spare_typesetter.take().unwrap_or_default(), progress.clone());
             let thread = std::thread::spawn(move || {
                 crate::editor::worker::give_way();
-                (problems::review(&project, &library, &mut typesetter, &shared), typesetter)
+                (findings(|| problems::review(&project, &library, &mut typesetter, &shared)), typesetter)
             });
             review.running = Some(Running { version: self.version, progress, thread });
         }
@@ -95,5 +103,20 @@ impl Session {
             context.request_repaint_after(POLL * 2);
         }
         has_ended
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn checks_that_panic_give_an_error_that_cannot_be_silenced() {
+        let found = findings(|| panic!("a check is at fault"));
+        let mut project = koma_core::document::Project::default();
+        project.silenced.extend(found.iter().map(|problem| problem.key.clone()));
+        assert!(
+            matches!(&found[..], [only] if only.severity == problems::Severity::Error && !only.is_silenced(&project))
+        );
     }
 }

@@ -3,6 +3,7 @@
 use egui::Ui;
 use koma_core::document::{Character, Id, Item, Motion};
 use koma_core::model::{Licence, Model};
+use koma_core::problems::Check;
 
 use super::field_rows::{button_cloud, item_rows};
 use crate::editor::{Command, Editor};
@@ -25,7 +26,12 @@ pub(super) fn character(editor: &mut Editor, ui: &mut Ui, id: Id<Character>) {
         editor.icon_buttons(ui, &[Command::ShowCharacter]);
     });
     let Some(model) = editor.session.library().character_model(editor.session.project(), Some(id)) else { return };
-    rows::section(ui, "Licence", true, |ui| licence(ui, &model));
+    rows::section(ui, "Licence", true, |ui| {
+        licence(ui, &model);
+        if model.forbids_redistribution() {
+            permission_row(editor, ui, id);
+        }
+    });
     if let Some(character) = editor.session.project().character(id).cloned() {
         if model.has_skeleton() {
             rows::section(ui, "Springs", false, |ui| super::springs::show(editor, ui, &character, &model));
@@ -64,13 +70,31 @@ pub(super) fn file_rows(editor: &mut Editor, ui: &mut Ui, item: &Item) {
 }
 
 pub(super) fn problems(editor: &mut Editor, ui: &mut Ui, item: &Item) {
-    for problem in editor.session.problems().iter().filter(|problem| problem.item == *item) {
+    let has_its_own_row = |check: Check| matches!(check, Check::OutOfDate | Check::Unconfirmed);
+    for problem in
+        editor.session.problems().iter().filter(|problem| problem.item == *item && !has_its_own_row(problem.check))
+    {
         let color = crate::panels::problems::badge(problem.severity).1;
         rows::padded(ui, |ui| {
             ui.add(
                 egui::Label::new(egui::RichText::new(explain(&problem.message)).font(theme::small_font()).color(color))
                     .wrap(),
             )
+        });
+    }
+}
+
+/// The answer that an export asks for once.
+fn permission_row(editor: &mut Editor, ui: &mut Ui, id: Id<Character>) {
+    let project = editor.session.project();
+    let Some(path) = project.character(id).and_then(|character| character.model.clone()) else { return };
+    let (label, is_permitted) = (tr("I may pass it on"), project.redistributable.contains(&path));
+    if rows::property_row(ui, &label, theme::text(), |ui| crate::ui::fields::switch(ui, &label, is_permitted).clicked())
+        .value
+    {
+        editor.session.edit("Allow redistribution", None, |project| {
+            project.redistributable.retain(|permitted| *permitted != path);
+            project.redistributable.extend((!is_permitted).then_some(path));
         });
     }
 }

@@ -27,9 +27,9 @@ pub(super) fn overlay(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, id: Id<Ove
     let Some(overlay) = player.scene().cut(cut).and_then(|cut| cut.overlays.iter().find(|own| own.id == id)) else {
         return;
     };
-    if let Some((translations, gesture)) = line::translations(editor, ui, &overlay.translations) {
-        editor.session.edit_scene("Change a title", gesture, |scene| {
-            scene.cut_mut(cut)?.overlays.iter_mut().find(|own| own.id == id).map(|own| own.translations = translations)
+    if let Some(edit) = line::translations(editor, ui, overlay) {
+        editor.session.edit_scene("Change a title", edit.gesture(), |scene| {
+            scene.cut_mut(cut)?.overlays.iter_mut().find(|own| own.id == id).map(|overlay| edit.apply(overlay))
         });
     }
 }

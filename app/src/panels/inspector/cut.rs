@@ -41,6 +41,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, id: Id<Cut>) {
     });
     rows::section(ui, "Story and notes", true, |ui| {
         some_item_rows(editor, ui, &item, |name| ["notes", "condition", "then"].contains(&name));
+        super::assets::problems(editor, ui, &item);
     });
     for (title, group, owner) in [("Light", Group::Light, Item::Light), ("Wind", Group::Wind, Item::Wind)] {
         rows::section(ui, title, false, |ui| {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use egui::Ui;
-use koma_core::document::{Choice, Cut, Id, Item, Line, Translations};
+use koma_core::document::{Choice, Cut, Freshness, Id, Item, Line, MadeFor, Translations, Wording};
 
 use super::field_rows::{action, button_cloud, choice_row, item_rows, some_item_rows};
 use super::mouth;
@@ -63,6 +63,9 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, id: Id<Line>)
                             _ = line.choices[index].translations.insert(code.clone(), text.clone())
                         });
                     }
+                    if translation_freshness_row(ui, choice, code) {
+                        change(editor, None, &|line| line.choices[index].confirm_translation(code));
+                    }
                 }
             });
         }
@@ -79,8 +82,8 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, id: Id<Line>)
         });
     });
     rows::section(ui, "Voice and mouth", true, |ui| mouth::show(editor, ui, cut, line));
-    if let Some((translations, gesture)) = translations(editor, ui, &line.translations) {
-        change(editor, gesture, &|line| line.translations = translations.clone());
+    if let Some(edit) = translations(editor, ui, line) {
+        change(editor, edit.gesture(), &|line| edit.apply(line));
     }
 }
 
@@ -97,13 +100,57 @@ fn translation_row(
     })
 }
 
-/// A section for a text's translations. Returns them if they were changed, with the gesture if that was by typing.
-pub(super) fn translations(
-    editor: &mut Editor,
-    ui: &mut Ui,
-    current: &Translations,
-) -> Option<(Translations, Option<egui::Id>)> {
-    let (mut edited, mut gesture) = (current.clone(), None);
+/// Under work that may not fit its words: what it was made for, and a button to say that it does. Returns whether that was pressed.
+pub(super) fn freshness_row(ui: &mut Ui, freshness: Option<Freshness>, made_for: Option<&MadeFor>, name: &str) -> bool {
+    let text = match (freshness, made_for) {
+        (None | Some(Freshness::Current), _) => return false,
+        (Some(Freshness::OutOfDate), Some(MadeFor::Words(words))) => {
+            fill("Out of date. It was made for: {0}", &[words])
+        }
+        (Some(Freshness::OutOfDate), _) => tr("Out of date"),
+        (Some(Freshness::Unconfirmed), _) => tr("Unconfirmed. It came with nothing to tell which words it is for."),
+    };
+    let mut is_confirmed = false;
+    rows::padded(ui, |ui| {
+        ui.add(egui::Label::new(egui::RichText::new(text).font(theme::small_font()).color(theme::warning())).wrap())
+    });
+    button_cloud(ui, |ui| {
+        let button = ui.add(action(icon::CHECK, "It still fits"));
+        crate::ui::fields::set_name(&button, &fill("Confirm {0}", &[&name]));
+        is_confirmed = button.clicked();
+    });
+    is_confirmed
+}
+
+fn translation_freshness_row(ui: &mut Ui, wording: &dyn Wording, language: &str) -> bool {
+    let made_for = wording.parts().2.translated.get(language);
+    freshness_row(ui, wording.translation_freshness(language), made_for, &language_name(language))
+}
+
+/// What was done in a section of translations.
+pub(super) enum TranslationEdit {
+    /// With the gesture, if that was by typing.
+    Change(Translations, Option<egui::Id>),
+    Confirm(String),
+}
+
+impl TranslationEdit {
+    pub(super) fn gesture(&self) -> Option<egui::Id> {
+        if let Self::Change(_, gesture) = self { *gesture } else { None }
+    }
+
+    pub(super) fn apply(&self, wording: &mut dyn Wording) {
+        match self {
+            Self::Change(translations, _) => wording.parts_mut().1.clone_from(translations),
+            Self::Confirm(language) => wording.confirm_translation(language),
+        }
+    }
+}
+
+/// A section for a text's translations.
+pub(super) fn translations(editor: &mut Editor, ui: &mut Ui, wording: &dyn Wording) -> Option<TranslationEdit> {
+    let current = wording.parts().1;
+    let (mut edited, mut gesture, mut confirmed) = (current.clone(), None, None);
     rows::section(ui, "Translations", !current.is_empty(), |ui| {
         for code in current.keys() {
             let row = translation_row(ui, code, current, true);
@@ -115,6 +162,9 @@ pub(super) fn translations(
             if rows::row_buttons(ui, row.key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(remove)).clicked() {
                 edited.remove(code);
             }
+            if translation_freshness_row(ui, wording, code) {
+                confirmed = Some(TranslationEdit::Confirm(code.clone()));
+            }
         }
         let unused = LANGUAGES
             .iter()
@@ -123,7 +173,7 @@ pub(super) fn translations(
         edited.extend(choice_row(ui, "Add", &tr("Choose a language"), unused).map(|code| (code.into(), String::new())));
         language_row(editor, ui);
     });
-    (edited != *current).then_some((edited, gesture))
+    confirmed.or((edited != *current).then_some(TranslationEdit::Change(edited, gesture)))
 }
 
 /// The language that the viewport shows and an export uses. Nothing is shown until some line has a translation.

@@ -150,6 +150,10 @@ fn body(editor: &mut Editor, ui: &mut Ui, item: &Item) {
             item_rows(editor, ui, item);
             language_row(editor, ui);
         }
+        Item::Event(..) => {
+            item_rows(editor, ui, item);
+            assets::problems(editor, ui, item);
+        }
         _ => item_rows(editor, ui, item),
     }
 }

@@ -15,6 +15,16 @@ const FIELDS: [&str; 5] = ["unspoken", "reading", "voice", "gain", "timing"];
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, line: &Line) {
     let item = Item::Line(cut, line.id);
     some_item_rows(editor, ui, &item, |name| FIELDS.contains(&name));
+    if super::line::freshness_row(
+        ui,
+        line.voice_freshness(),
+        line.recording.as_ref().map(|recording| &recording.made_for),
+        &tr("Voice"),
+    ) {
+        editor.session.edit_scene("Confirm a voice", None, |scene| {
+            scene.cut_mut(cut)?.line_mut(line.id).map(Line::confirm_voice)
+        });
+    }
     super::assets::problems(editor, ui, &item);
     if line.unspoken {
         return;

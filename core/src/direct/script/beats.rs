@@ -1,6 +1,7 @@
 //! What happens in a scene of a script, one cut at a time: who acts, towards whom, and how strongly.
 
 use super::lexicon::{self, Passing, Words};
+pub(super) use crate::document::BeatKind as Kind;
 use crate::document::Project;
 use crate::formats::script::{Entry, Note, Passage};
 use crate::words::{folded, is_wide};
@@ -9,17 +10,6 @@ use crate::words::{folded, is_wide};
 const LONGEST_LINE: f32 = 62.0;
 /// The fewest cuts from one reaction to the next.
 const REACTION_GAP: usize = 4;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Kind {
-    #[default]
-    Opening,
-    Line,
-    Action,
-    Reaction,
-    Pause,
-    Closing,
-}
 
 /// People are counted by their place in [`Reading::names`].
 #[derive(Clone, Debug, Default)]

@@ -18,7 +18,7 @@ use crate::words::{excerpt, reading_length};
 /// Latin letters a second, and the seconds that any line takes besides.
 const READING: (f64, f64) = (15.0, 0.6);
 /// Seconds before a line and after it.
-const LEAD: f64 = 0.17;
+pub(super) const LEAD: f64 = 0.17;
 const TAIL: f64 = 0.25;
 /// How many cuts an emotion stays on a face for.
 const MOOD: usize = 3;

@@ -1,7 +1,7 @@
 //! Who plays each speaker.
 
 use super::lexicon::Words;
-use crate::document::{AssetPath, Character, Id, Project};
+use crate::document::{Actor, AssetPath, Character, Id, Project};
 use crate::formats::script::Screenplay;
 use crate::words::folded;
 
@@ -28,6 +28,40 @@ impl Project {
             actors.filter(|own| Some(own.id) == id).for_each(|own| own.character = Some(character));
         }
         self.script.cast.insert(name, character);
+    }
+
+    /// The speaker keeps their character and their actors. `old` is in lower case.
+    pub(super) fn rename_speaker(&mut self, old: &str, new: &str) {
+        let name = folded(new);
+        let script = &mut self.script;
+        // A character chosen for the new name before scenes were made again is the artist's latest word.
+        let has_spoken = script.removed_lines.iter().any(|removed| removed.draft.speaker == name);
+        let chosen = script.cast.get(&name).copied().filter(|_| !has_spoken);
+        if let Some(character) = script.cast.remove(old) {
+            script.cast.insert(name.clone(), character);
+        }
+        for removed in script.removed_lines.iter_mut().filter(|removed| removed.draft.speaker == old) {
+            removed.draft.speaker.clone_from(&name);
+        }
+        for draft in script.drafts.iter_mut().chain(&mut script.removed_scenes) {
+            let scene = self.scenes.iter_mut().find(|scene| scene.id == draft.scene);
+            let mut actors: Vec<&mut Actor> = scene.into_iter().flat_map(|scene| &mut scene.actors).collect();
+            for (speaker, id) in &mut draft.actors {
+                if *speaker == name {
+                    speaker.clear();
+                } else if speaker == old {
+                    speaker.clone_from(&name);
+                    let actor = actors.iter_mut().find(|actor| actor.id == *id && folded(&actor.name) == old);
+                    actor.into_iter().for_each(|actor| actor.name = new.into());
+                }
+            }
+            for record in draft.cuts.iter_mut().filter(|record| record.speaker == old) {
+                record.speaker.clone_from(&name);
+            }
+        }
+        if let Some(character) = chosen {
+            self.cast_speaker(new, character);
+        }
     }
 
     /// A speaker who has no character gets the one with their name, or else the least used of the built-in cast.

@@ -5,117 +5,266 @@ mod blocking;
 mod casting;
 mod coverage;
 mod floor;
+mod identity;
 mod lexicon;
 mod merge;
 mod parts;
+mod sequence;
+mod travel;
 
-use beats::{Beat, Kind, Reading};
+use std::collections::{HashMap, HashSet};
+
+use beats::{Beat, Reading};
 use blocking::Blocking;
-use merge::Fresh;
+use identity::Identities;
+use merge::{Fresh, Merger};
 use parts::digest_of;
+use travel::{Luggage, Traveller};
 
-use crate::document::{Actor, AssetKind, AssetPath, Cut, Draft, Id, Project, Scene, Value};
+use crate::document::{
+    Actor, AssetKind, AssetPath, Cut, Draft, DraftCut, Id, Line, MadeFor, Project, RemovedLine, Scene, Shared, Value,
+    Wording,
+};
 use crate::formats::script::{Note, Passage, Screenplay};
 use crate::play::Library;
+use crate::time::FrameRate;
 use crate::words::{digest, folded};
+
+type Travellers = HashMap<Id<Line>, Traveller>;
 
 #[doc(hidden)]
 impl Project {
-    /// Makes scenes of the project's script, or brings those already made up to date. What the artist has touched is kept.
+    /// Makes scenes of the project's script, or brings those already made up to date. What the artist has touched is kept,
+    /// and every line keeps its id, its voice and its translations wherever it goes.
     ///
     /// New scenes take the picture's size and rate from `like`, which gives way to them if it is empty. `library` gets
     /// the voices that the script names. Returns what the writer should know.
     pub fn direct_script(&mut self, like: Id<Scene>, library: &mut Library) -> Result<Vec<Note>, Note> {
         let play = Screenplay::parse(&self.script.text)?;
-        let (mut notes, speakers) =
-            (play.notes().to_vec(), play.speakers().into_iter().map(|own| own.0).collect::<Vec<_>>());
+        let before = self.clone();
+        let mut notes = play.notes().to_vec();
+        let speakers: Vec<&str> = play.speakers().into_iter().map(|(name, _)| name).collect();
+        let readings: Vec<Reading> =
+            play.scenes.iter().map(|passage| Reading::of(passage, &speakers, self, &mut notes)).collect();
+        self.raise_last_line_number();
+        self.adopt_pasted_lines();
+        let present = self.script.drafts.len();
+        let headings: Vec<&str> = play.scenes.iter().map(|passage| passage.heading.as_str()).collect();
+        let known: Vec<Shared<Draft>> = self.script.drafts.iter().chain(&self.script.removed_scenes).cloned().collect();
+        let identities = Identities::of(self, &known, present, &headings, &readings);
+        for (old, new) in &identities.renames {
+            self.rename_speaker(old, new);
+        }
         self.cast_everyone(&play);
         self.load_voices(&play, library, &mut notes);
-        let Scene { width, height, rate, .. } = self.scene(like).cloned().unwrap_or_default();
-        let is_empty = |scene: &Scene| {
-            let blank = Scene {
-                id: like,
-                name: scene.name.clone(),
-                width,
-                height,
-                rate,
-                cuts: scene.cuts.clone(),
-                ..Scene::default()
-            };
-            *scene == blank
-                && matches!(&scene.cuts[..], [cut] if **cut == Cut { id: cut.id, length: cut.length, ..Cut::default() })
-        };
-        self.scenes.retain(|scene| !is_empty(scene));
+        let blank = self.take_blank_scene(like);
 
-        let old = std::mem::take(&mut self.script.drafts);
-        let headings = (
-            old.iter().map(|own| &*own.heading).collect::<Vec<_>>(),
-            play.scenes.iter().map(|own| &*own.heading).collect::<Vec<_>>(),
-        );
-        let pairs = merge::pair(&headings.0, &headings.1, |from, to| {
-            0.1 + strsim::normalized_levenshtein(headings.0[from], headings.1[to])
-        });
-        for (_, gone) in old.iter().enumerate().filter(|(index, _)| pairs.iter().flatten().all(|own| own.0 != *index)) {
-            self.retire(gone, &mut notes);
+        let known =
+            std::mem::take(&mut self.script.drafts).into_iter().chain(std::mem::take(&mut self.script.removed_scenes));
+        let mut drafts: Vec<Draft> = known.map(|draft| Draft::clone(&draft)).collect();
+        for draft in drafts[present..].iter_mut().filter(|draft| self.scene(draft.scene).is_none()) {
+            (draft.cuts, draft.actors) = Default::default();
         }
-        let mut before = None;
-        for (passage, paired) in play.scenes.iter().zip(pairs) {
-            let mut draft = paired.map_or_else(Draft::default, |(from, _)| Draft::clone(&old[from]));
-            let place = before.and_then(|id| self.scenes.iter().position(|own| own.id == id)).map(|index| index + 1);
-            if paired.is_none() {
-                let scene = Scene {
-                    id: draft.scene,
-                    name: String::new(),
-                    width,
-                    height,
-                    rate,
-                    cuts: Vec::new(),
-                    ..Scene::default()
-                };
-                let first_drafted = || self.scenes.iter().position(|own| old.iter().any(|draft| draft.scene == own.id));
-                draft.digests = scene_digests(&scene).join(",");
-                self.scenes.insert(place.or_else(first_drafted).unwrap_or(self.scenes.len()), scene.into());
-            }
-            match self.scenes.iter().position(|own| own.id == draft.scene) {
-                Some(index) => {
-                    let reading = Reading::of(passage, &speakers, self, &mut notes);
-                    let mut scene = Scene::clone(&self.scenes[index]);
-                    self.dress(&mut scene, &mut draft, passage);
-                    self.direct(&mut scene, &mut draft, &reading, library, &mut notes);
-                    (before, self.scenes[index]) = (Some(scene.id), scene.into());
-                }
-                None => notes.push(Note::new(
+        let mut travellers = self.gather_travellers(&mut drafts, &identities, library);
+        for (index, draft) in drafts.iter().enumerate().filter(|(index, _)| !identities.scenes.contains(&Some(*index)))
+        {
+            let retired = if index < present { self.retire(draft, library, &mut notes) } else { Some(draft.clone()) };
+            self.script.removed_scenes.extend(retired.map(Shared::from));
+        }
+
+        let old_order: Vec<Option<usize>> = (0..present).map(Some).collect();
+        let places = sequence::pair(&old_order, &identities.scenes, |_, _| 0.0);
+        let mut previous = None;
+        for (index, passage) in play.scenes.iter().enumerate() {
+            let old = identities.scenes[index];
+            let mut draft = old.map_or_else(Draft::default, |old| drafts[old].clone());
+            let is_deleted = old.is_some_and(|old| old < present) && self.scene(draft.scene).is_none();
+            if is_deleted {
+                notes.push(Note::new(
                     passage.entries[0].line,
                     "this scene was deleted in the editor, and is not made again",
-                )),
+                ));
+                // Lines that have been moved into it are kept, as if they had left the script.
+                for traveller in identities.lines[index].iter().flatten().filter_map(|line| travellers.remove(line)) {
+                    self.keep_traveller(draft.scene, traveller);
+                }
+            } else {
+                if places[index].is_none_or(|paired| paired.is_moved) {
+                    self.place_scene(&mut draft, &blank, previous, &drafts[..present]);
+                }
+                self.dress(&mut draft, passage);
+                let fresh = self.block(&mut draft, &readings[index], &identities.lines[index], library);
+                let mut merger =
+                    Merger { project: self, draft: &draft, travellers: &mut travellers, library, notes: &mut notes };
+                draft.cuts = merger.merge(&fresh).unwrap_or_default();
+                self.dismiss_actors(&mut draft, &readings[index]);
+                previous = Some(draft.scene);
             }
             self.script.drafts.push(draft.into());
         }
         if self.scenes.is_empty() {
-            self.scenes.push(Scene { width, height, rate, ..Scene::default() }.into());
+            self.scenes.push(Scene { id: Id::new(), ..blank }.into());
         }
         self.label_lines();
+        let order = |project: &Self| -> Vec<Id<Line>> {
+            project.script.drafts.iter().flat_map(|draft| &draft.cuts).filter_map(|cut| cut.line).collect()
+        };
+        self.script.is_reordered |= present > 0 && order(self) != order(&before);
+        self.follow_renames(&before, &before);
         notes.sort();
         Ok(notes)
     }
 
-    /// Deletes the scenes that were made from the script, edits and all, so that the next are made afresh. Returns an
-    /// empty scene with their size and rate.
+    /// Deletes the scenes that were made from the script, edits and all, so that the next are made afresh. Their lines'
+    /// ids, voices and translations are kept for those. Returns an empty scene with their size and rate.
     pub fn forget_drafts(&mut self, like: Id<Scene>) -> Id<Scene> {
         let Scene { width, height, rate, .. } = self.scene(like).cloned().unwrap_or_default();
-        let (drafts, empty) =
-            (std::mem::take(&mut self.script.drafts), Scene { width, height, rate, ..Scene::default() });
+        self.raise_last_line_number();
+        self.adopt_pasted_lines();
+        for draft in std::mem::take(&mut self.script.drafts) {
+            let Some(index) = self.scenes.iter().position(|scene| scene.id == draft.scene) else { continue };
+            let scene = self.scenes.remove(index);
+            let mut lines: HashMap<Id<Line>, &Line> =
+                scene.cuts.iter().flat_map(|cut| &cut.lines).map(|line| (line.id, line)).collect();
+            let mut bare = |record: &DraftCut| {
+                let line = lines.remove(&record.line?)?;
+                let mut line = line.without_edits();
+                line.reword(&record.text);
+                Some(line)
+            };
+            for removed in self
+                .script
+                .removed_lines
+                .iter_mut()
+                .filter(|removed| removed.scene == scene.id && removed.line.is_none())
+            {
+                removed.line = bare(&removed.draft);
+            }
+            // The last to leave is the first to be recalled.
+            for record in draft.cuts.iter().rev() {
+                let Some(line) = bare(record) else { continue };
+                // The emotion is left to be set again.
+                let record = DraftCut { digests: String::new(), ..record.clone() };
+                self.script
+                    .removed_lines
+                    .push(RemovedLine { scene: scene.id, draft: record, line: Some(line), branch: None }.into());
+            }
+            self.script
+                .removed_scenes
+                .push(Draft { scene: scene.id, heading: draft.heading.clone(), ..Draft::default() }.into());
+        }
+        let empty = Scene { width, height, rate, ..Scene::default() };
         let id = empty.id;
-        self.scenes.retain(|scene| drafts.iter().all(|own| own.scene != scene.id));
         self.scenes.push(empty.into());
         id
+    }
+
+    /// Changes a scene's frame rate, and keeps its times in seconds. What the director made is still the director's.
+    /// Returns how many keys fell on the same frame as another, and were merged.
+    pub fn set_frame_rate(&mut self, id: Id<Scene>, rate: FrameRate) -> Option<usize> {
+        let before = self.scene(id)?.clone();
+        let scene = self.scene_mut(id)?;
+        let merged = scene.change_rate(rate);
+        let after = scene.clone();
+        let script = &mut self.script;
+        for draft in script.drafts.iter_mut().chain(&mut script.removed_scenes).filter(|draft| draft.scene == id) {
+            let actors = draft.actor_ids();
+            let disabled =
+                script.removed_lines.iter_mut().filter(|removed| removed.scene == id && removed.line.is_none());
+            for record in draft.cuts.iter_mut().chain(disabled.map(|removed| &mut removed.draft)) {
+                if let Some((old, new)) = before.cut(record.cut).zip(after.cut(record.cut)) {
+                    record.record(new, &actors, &record.edited_parts(old, &actors));
+                }
+            }
+        }
+        Some(merged)
+    }
+
+    /// Removes the scene `like` if it is empty, and returns an empty one of its size and rate.
+    fn take_blank_scene(&mut self, like: Id<Scene>) -> Scene {
+        let Scene { width, height, rate, .. } = self.scene(like).cloned().unwrap_or_default();
+        let blank = Scene { id: like, width, height, rate, ..Scene::default() };
+        self.scenes.retain(|scene| {
+            let has_one_empty_cut =
+                matches!(&scene.cuts[..], [cut] if **cut == Cut { id: cut.id, length: cut.length, ..Cut::default() });
+            !(has_one_empty_cut
+                && **scene == Scene { name: scene.name.clone(), cuts: scene.cuts.clone(), ..blank.clone() })
+        });
+        blank
+    }
+
+    /// A drafted line that was cut and pasted is a new one with the old one's id. Its record follows it.
+    fn adopt_pasted_lines(&mut self) {
+        let drafted = self.drafted_lines();
+        let existing: HashSet<Id<Line>> = self.every_line().map(|(_, line)| line.id).collect();
+        let strays = self.every_line().filter(|(_, line)| !line.label.is_empty() && !drafted.contains(&line.id));
+        let mut strays: HashMap<String, (Id<Cut>, Id<Line>)> =
+            strays.map(|(place, line)| (line.label.clone(), (place.cut, line.id))).collect();
+        let cuts: HashSet<Id<Cut>> = self.scenes.iter().flat_map(|scene| &scene.cuts).map(|cut| cut.id).collect();
+        let is_lost = |record: &DraftCut| record.line.is_some_and(|line| !existing.contains(&line));
+        for draft in self.script.drafts.iter_mut().filter(|draft| draft.cuts.iter().any(is_lost)) {
+            for record in draft.cuts.iter_mut().filter(|record| is_lost(record)) {
+                if let Some((cut, line)) = strays.remove(&record.label) {
+                    record.line = Some(line);
+                    record.cut = if cuts.contains(&record.cut) { record.cut } else { cut };
+                }
+            }
+        }
+    }
+
+    /// Takes from their places the lines that the script now has in another scene, and those that return to it.
+    fn gather_travellers(&mut self, drafts: &mut [Draft], identities: &Identities, library: &Library) -> Travellers {
+        let homes: HashMap<Id<Line>, usize> = drafts
+            .iter()
+            .enumerate()
+            .flat_map(|(index, draft)| draft.cuts.iter().filter_map(move |record| Some((record.line?, index))))
+            .collect();
+        let mut travellers = Travellers::new();
+        for (lines, scene) in identities.lines.iter().zip(&identities.scenes) {
+            for &line in lines.iter().flatten() {
+                let traveller = match homes.get(&line) {
+                    Some(&home) if Some(home) == *scene => continue,
+                    Some(&home) => {
+                        let record = drafts[home].cuts.extract_if(.., |record| record.line == Some(line)).next();
+                        record.and_then(|record| self.take_line(&drafts[home], record, library))
+                    }
+                    None => self.recall_line(line, drafts, library),
+                };
+                travellers.extend(traveller.map(|traveller| (line, traveller)));
+            }
+        }
+        travellers
+    }
+
+    fn keep_traveller(&mut self, scene: Id<Scene>, Traveller { draft, luggage, .. }: Traveller) {
+        let line = match luggage {
+            Luggage::Line(line) => Some(*line),
+            Luggage::Cut(mut cut, _) => cut.lines.pop(),
+        };
+        self.script.removed_lines.push(RemovedLine { scene, draft, line, branch: None }.into());
+    }
+
+    /// Puts a draft's scene after `previous`, or before the others that were made from the script. It is made if it is new.
+    fn place_scene(&mut self, draft: &mut Draft, blank: &Scene, previous: Option<Id<Scene>>, others: &[Draft]) {
+        let scene = match self.scenes.iter().position(|scene| scene.id == draft.scene) {
+            Some(index) => self.scenes.remove(index),
+            None => {
+                let scene = Scene { id: draft.scene, name: String::new(), cuts: Vec::new(), ..blank.clone() };
+                draft.digests = scene_digests(&scene).join(",");
+                scene.into()
+            }
+        };
+        let after = previous.and_then(|id| self.scenes.iter().position(|scene| scene.id == id)).map(|index| index + 1);
+        let first_drafted = || self.scenes.iter().position(|scene| others.iter().any(|other| other.scene == scene.id));
+        self.scenes.insert(after.or_else(first_drafted).unwrap_or(self.scenes.len()), scene);
     }
 
     fn load_voices(&self, play: &Screenplay, library: &mut Library, notes: &mut Vec<Note>) {
         let voices: Vec<(usize, AssetPath)> =
             play.entries().filter_map(|own| Some((own.line, self.script.voice(&own.voice)?))).collect();
         library.load_untried(self);
-        library.load_sounds(voices.iter().map(|(_, path)| path));
+        let set_aside = self.script.removed_lines.iter().filter_map(|removed| removed.line.as_ref()?.voice.as_ref());
+        library.load_sounds(voices.iter().map(|(_, path)| path).chain(set_aside));
         for (line, path) in &voices {
             if let Some(Err(error)) = library.get(AssetKind::Sound, path) {
                 notes.push(Note::new(
@@ -126,86 +275,124 @@ impl Project {
         }
     }
 
-    /// Removes a scene that is no longer in the script, unless it has been touched.
-    fn retire(&mut self, draft: &Draft, notes: &mut Vec<Note>) {
-        let Some(scene) = self.scene(draft.scene) else { return };
-        let actors: Vec<Id<Actor>> = draft.actors.iter().map(|own| own.1).collect();
+    /// Removes a scene that is no longer in the script, and sets its lines aside, unless it has edits. Returns what to
+    /// remember of it.
+    fn retire(&mut self, draft: &Draft, library: &Library, notes: &mut Vec<Note>) -> Option<Draft> {
+        let scene = self.scene(draft.scene)?;
+        let actors = draft.actor_ids();
+        let is_untouched = |(cut, record): (&Shared<Cut>, &DraftCut)| {
+            cut.id == record.cut && !record.has_edits(cut, &actors, scene.rate, library)
+        };
         let is_as_drafted = scene.cuts.len() == draft.cuts.len()
-            && scene.cuts.iter().zip(&draft.cuts).all(|(cut, own)| cut.id == own.cut && !own.is_touched(cut, &actors))
-            && scene.actors.iter().all(|own| actors.contains(&own.id) && own.tree.is_none())
+            && scene.cuts.iter().zip(&draft.cuts).all(is_untouched)
+            && scene.actors.iter().all(|actor| actors.contains(&actor.id) && actor.tree.is_none())
             && scene_digests(scene).join(",") == draft.digests
             && (scene.music.is_empty() && scene.variants.is_empty() && scene.tree.is_none());
-        if is_as_drafted {
-            self.scenes.retain(|own| own.id != draft.scene);
-        } else {
-            notes.push(Note::new(
-                0,
-                format!("the scene \"{}\" is no longer in the script; it has edits, so it is kept", scene.name),
-            ));
+        if !is_as_drafted {
+            let message =
+                format!("the scene \"{}\" is no longer in the script; it has edits, so it is kept", scene.name);
+            notes.push(Note::new(0, message));
+            return Some(draft.clone());
         }
+        // The last to leave is the first to be recalled.
+        for record in draft.cuts.iter().rev() {
+            self.set_line_aside(draft, record.clone(), library);
+        }
+        self.scenes.retain(|scene| scene.id != draft.scene);
+        Some(Draft { scene: draft.scene, heading: draft.heading.clone(), ..Draft::default() })
     }
 
-    /// Names a scene and chooses its set by its heading.
-    fn dress(&self, scene: &mut Scene, draft: &mut Draft, passage: &Passage) {
+    /// Names a scene and chooses its set by its heading. Its name changes only when that does.
+    fn dress(&mut self, draft: &mut Draft, passage: &Passage) -> Option<()> {
         let stem = if passage.heading.is_empty() { "Scene" } else { &passage.heading };
         let numbered = (1 + usize::from(!passage.heading.is_empty())..).map(|number| format!("{stem} {number}"));
-        let mut names = Some(passage.heading.clone()).filter(|own| !own.is_empty()).into_iter().chain(numbered);
-        let name = names
-            .find(|name| self.scenes.iter().all(|own| own.id == scene.id || own.name != *name))
-            .unwrap_or_default();
-        let (wanted, current) =
-            (Scene { name, set: lexicon::set_for(&passage.heading), ..Scene::default() }, scene_digests(scene));
-        let is_untouched = |index: usize| draft.digests.split(',').nth(index) == Some(&current[index]);
-        if is_untouched(0) {
-            scene.name.clone_from(&wanted.name);
+        let mut names = Some(passage.heading.clone()).filter(|name| !name.is_empty()).into_iter().chain(numbered);
+        let name = names.find(|name| self.scenes.iter().all(|scene| scene.id == draft.scene || scene.name != *name))?;
+        let set = lexicon::set_for(&passage.heading);
+        let scene = self.scene_mut(draft.scene)?;
+        let [name_now, set_now] = scene_digests(scene);
+        let (drafted_name, drafted_set) = draft.digests.split_once(',').unwrap_or_default();
+        let is_renamed = scene.name.is_empty() || draft.heading != passage.heading;
+        let digests = format!("{},{}", if is_renamed { digest(&name) } else { drafted_name.into() }, digest_of(&set));
+        if is_renamed && drafted_name == name_now {
+            scene.name = name;
         }
-        if is_untouched(1) {
-            scene.set.clone_from(&wanted.set);
+        if drafted_set == set_now {
+            scene.set = set;
         }
-        (draft.heading, draft.digests) = (passage.heading.clone(), scene_digests(&wanted).join(","));
+        (draft.heading, draft.digests) = (passage.heading.clone(), digests);
+        Some(())
     }
 
-    fn direct(
-        &self,
-        scene: &mut Scene,
+    /// Casts those who are new to a scene, and makes the cuts that the script alone would give it.
+    fn block(
+        &mut self,
         draft: &mut Draft,
         reading: &Reading,
+        known: &[Option<Id<Line>>],
         library: &Library,
-        notes: &mut Vec<Note>,
-    ) {
-        let mut seat_of = |name: &String| {
-            draft.actors.iter().position(|own| own.0 == folded(name)).unwrap_or_else(|| {
-                let actor =
-                    Actor { name: name.clone(), character: self.cast_as(name).map(|own| own.id), ..Actor::default() };
-                draft.actors.push((folded(name), actor.id));
-                scene.actors.push(actor);
-                draft.actors.len() - 1
-            })
+    ) -> Vec<Fresh> {
+        let mut playing = Vec::new();
+        for name in &reading.names {
+            let seated = draft.actors.iter().find(|(speaker, _)| *speaker == folded(name)).map(|(_, id)| *id);
+            playing.push(seated.unwrap_or_else(|| {
+                let actor = Actor {
+                    name: name.clone(),
+                    character: self.cast_as(name).map(|character| character.id),
+                    ..Actor::default()
+                };
+                let id = actor.id;
+                draft.actors.push((folded(name), id));
+                self.scene_mut(draft.scene).into_iter().for_each(|scene| scene.actors.push(actor.clone()));
+                id
+            }));
+        }
+        let Some(scene) = self.scene(draft.scene) else { return Vec::new() };
+        let actors = draft.actor_ids();
+        let fresh = |((mut cut, beat), known_as): ((Cut, &Beat), &Option<Id<Line>>)| {
+            let speaker = beat.who.first().map(|&who| folded(&reading.names[who])).unwrap_or_default();
+            let mut draft = DraftCut {
+                cut: cut.id,
+                kind: beat.kind,
+                speaker,
+                text: beat.entry.text.clone(),
+                ..DraftCut::default()
+            };
+            if let Some(line) = cut.lines.first_mut() {
+                draft.line = Some(line.id);
+                draft.label.clone_from(&beat.entry.label);
+                draft.voice.clone_from(&beat.entry.voice);
+                draft.translations.clone_from(&beat.entry.translations);
+                if let Some(voice) = line.voice.clone().filter(|_| known_as.is_none()) {
+                    let digest = crate::lines::file_digest(&voice);
+                    line.set_voice(voice, digest, MadeFor::Words(line.text.clone()));
+                }
+                line.mark_work(&beat.entry.text);
+            }
+            draft.record(&cut, &actors, &[]);
+            Fresh { cut, draft, known_as: *known_as, row: beat.entry.line }
         };
-        let seats: Vec<usize> = reading.names.iter().map(&mut seat_of).collect();
-        let all: Vec<Id<Actor>> = draft.actors.iter().map(|own| own.1).collect();
-        let playing: Vec<Id<Actor>> = seats.iter().map(|&seat| all[seat]).collect();
-        let source = |beat: &Beat| {
-            // A sheet's id tells a line whatever its words. The opening and the closing are told by their kind.
-            let is_labelled = beat.kind == Kind::Line && !beat.entry.label.is_empty();
-            let seat = beat.who.first().filter(|_| !is_labelled).map_or("-".into(), |&own| seats[own].to_string());
-            format!("{:?} {seat} {}", beat.kind, digest(if is_labelled { &beat.entry.label } else { &beat.entry.text }))
-        };
-        let cuts = Blocking::cuts(self, library, scene, &playing, reading).into_iter().zip(&reading.beats);
-        let fresh: Vec<Fresh> =
-            cuts.map(|(cut, beat)| Fresh { cut, source: source(beat), line: beat.entry.line }).collect();
-        draft.cuts = merge::merge(scene, &draft.cuts, &fresh, &all, notes);
+        Blocking::cuts(self, library, scene, &playing, reading)
+            .into_iter()
+            .zip(&reading.beats)
+            .zip(known)
+            .map(fresh)
+            .collect()
+    }
 
-        // Whoever has been written out goes, unless an edit still needs them. A later part for them is a new one.
-        for (name, id) in draft.actors.iter_mut().filter(|(_, id)| !playing.contains(id)) {
+    /// Whoever has been written out goes, unless an edit still needs them. A later part for them is a new one.
+    fn dismiss_actors(&mut self, draft: &mut Draft, reading: &Reading) {
+        let Some(scene) = self.scene_mut(draft.scene) else { return };
+        let playing: HashSet<String> = reading.names.iter().map(|name| folded(name)).collect();
+        for (name, id) in draft.actors.iter_mut().filter(|(name, _)| !name.is_empty() && !playing.contains(name)) {
             let is_needed = |cut: &Cut| {
                 let mut values = cut.tracks().into_iter().flat_map(|(_, track)| track.values());
                 cut.actors.contains_key(id)
-                    || cut.lines.iter().any(|own| own.speaker == Some(*id))
-                    || values.any(|own| own == Value::Actor(Some(*id)))
+                    || cut.lines.iter().any(|line| line.speaker == Some(*id))
+                    || values.any(|value| value == Value::Actor(Some(*id)))
             };
             if !scene.cuts.iter().any(|cut| is_needed(cut)) {
-                scene.actors.retain(|own| own.id != *id);
+                scene.actors.retain(|actor| actor.id != *id);
                 name.clear();
             }
         }

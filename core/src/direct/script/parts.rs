@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
-use crate::document::{Actor, Cut, Id, Line, Performance};
+use crate::document::{Actor, Cut, Draft, DraftCut, Id, Line, Performance};
+use crate::play::Library;
+use crate::time::FrameRate;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Part {
@@ -13,8 +15,6 @@ pub(super) enum Part {
     Timing,
     Words,
     Emotion,
-    Voice,
-    Translations,
     Place(Id<Actor>),
     Motions(Id<Actor>),
     Face(Id<Actor>),
@@ -22,7 +22,7 @@ pub(super) enum Part {
 }
 
 pub(super) fn digest_of(value: &impl Serialize) -> String {
-    crate::words::digest(&ron::to_string(value).unwrap_or_default())
+    crate::words::digest(ron::to_string(value).unwrap_or_default())
 }
 
 impl Part {
@@ -30,11 +30,18 @@ impl Part {
     pub(super) fn all(actors: &[Id<Actor>]) -> impl Iterator<Item = Self> {
         use Part::*;
         let own = actors.iter().flat_map(|&actor| [Place(actor), Motions(actor), Face(actor), Gaze(actor)]);
-        [Name, Notes, Timing, Shot, Words, Emotion, Voice, Translations].into_iter().chain(own)
+        [Name, Notes, Timing, Shot, Words, Emotion].into_iter().chain(own)
     }
 
-    pub(super) fn is_of_line(self) -> bool {
-        matches!(self, Self::Words | Self::Emotion | Self::Voice | Self::Translations)
+    /// The same part of whoever takes its actor's place.
+    pub(super) fn recast(self, recast: impl Fn(Id<Actor>) -> Id<Actor>) -> Self {
+        match self {
+            Self::Place(actor) => Self::Place(recast(actor)),
+            Self::Motions(actor) => Self::Motions(recast(actor)),
+            Self::Face(actor) => Self::Face(recast(actor)),
+            Self::Gaze(actor) => Self::Gaze(recast(actor)),
+            other => other,
+        }
     }
 
     /// `lines` are the ids of the drafted line in the one cut and in the other.
@@ -71,13 +78,11 @@ impl Part {
             Self::Timing => (to.start, to.length) = (from.start, from.length),
             Self::Words => (to.speaker, to.text, to.unspoken) = (from.speaker, from.text.clone(), from.unspoken),
             Self::Emotion => to.emotion.clone_from(&from.emotion),
-            Self::Voice => (to.voice, to.timing) = (from.voice.clone(), from.timing.clone()),
-            Self::Translations => to.translations.clone_from(&from.translations),
             _ => {}
         }
     }
 
-    /// Empty for a part that is not set. It is the same whatever the ids, and wherever the project's folder lies.
+    /// Empty for a part that is not set. It is the same whatever the ids of the cut, the line and the clips.
     pub(super) fn digest(self, cut: &Cut, line: Option<Id<Line>>) -> String {
         let blank = Line { id: Id::from_bits(0), ..Line::default() };
         let ids = [line, Some(blank.id)];
@@ -85,17 +90,78 @@ impl Part {
         let mut own = blank.clone();
         self.copy(cut, &mut own, ids);
         own.actors.values_mut().flat_map(|own| &mut own.motions).for_each(|clip| clip.id = Id::from_bits(0));
-        let files = own.lines.iter_mut().flat_map(|line| [&mut line.voice, &mut line.timing]).flatten();
-        files.for_each(|path| *path = path.short_name().into());
         if own == blank { String::new() } else { digest_of(&own) }
     }
 }
 
+/// The digest of a part that is the artist's whatever it holds.
+const EDITED: &str = "edited";
+
+impl Draft {
+    pub(super) fn actor_ids(&self) -> Vec<Id<Actor>> {
+        self.actors.iter().map(|(_, id)| *id).collect()
+    }
+}
+
+impl DraftCut {
+    /// Each part, with the digest that it had as drafted.
+    pub(super) fn parts<'a>(&'a self, actors: &'a [Id<Actor>]) -> impl Iterator<Item = (Part, &'a str)> {
+        Part::all(actors).zip(self.digests.split(',').chain(std::iter::repeat("")))
+    }
+
+    pub(super) fn edited_parts(&self, cut: &Cut, actors: &[Id<Actor>]) -> Vec<Part> {
+        self.parts(actors)
+            .filter(|(part, drafted)| part.digest(cut, self.line) != *drafted)
+            .map(|(part, _)| part)
+            .collect()
+    }
+
+    /// Takes a cut as it is now for the director's work, but for some parts.
+    pub(super) fn record(&mut self, cut: &Cut, actors: &[Id<Actor>], edited: &[Part]) {
+        let digest = |part: Part| if edited.contains(&part) { EDITED.into() } else { part.digest(cut, self.line) };
+        let digests: Vec<String> = Part::all(actors).map(digest).collect();
+        self.digests = digests.join(",").trim_end_matches(',').into();
+    }
+
+    /// Whether the cut has anything that the director could not make again. A voice, the timing that fits it and
+    /// translations do not count, since they go wherever the line goes.
+    pub(super) fn has_edits(&self, cut: &Cut, actors: &[Id<Actor>], rate: FrameRate, library: &Library) -> bool {
+        let line = self.line.and_then(|id| cut.line(id));
+        let is_fitted = line.is_some_and(|line| {
+            let sound = line.voice.as_ref().and_then(|voice| library.sound(voice));
+            sound.is_some_and(|sound| line.length == crate::edit::fitted_length(sound.seconds(), rate))
+                && line.start == rate.frames_in(super::blocking::LEAD)
+                && line.end() == cut.length
+        });
+        let is_an_edit = |part: &Part| !(*part == Part::Timing && is_fitted);
+        self.edited_parts(cut, actors).iter().any(is_an_edit) || has_additions(cut, line, actors)
+    }
+}
+
+impl Line {
+    /// Only its identity, its words, its voice and its translations.
+    pub(super) fn without_edits(&self) -> Self {
+        Self {
+            id: self.id,
+            label: self.label.clone(),
+            text: self.text.clone(),
+            translations: self.translations.clone(),
+            history: self.history.clone(),
+            voice: self.voice.clone(),
+            recording: self.recording.clone(),
+            timing: self.timing.clone(),
+            ..Self::default()
+        }
+    }
+}
+
 /// Whether the artist has added to a cut anything that the director never sets.
-pub(super) fn has_additions(cut: &Cut, line: Option<Id<Line>>, actors: &[Id<Actor>]) -> bool {
-    let lines =
-        line.and_then(|id| cut.line(id)).map(|own| Line { id: own.id, label: own.label.clone(), ..Line::default() });
-    let mut rebuilt = Cut { id: cut.id, disabled: cut.disabled, lines: lines.into_iter().collect(), ..Cut::default() };
-    Part::all(actors).for_each(|part| part.copy(cut, &mut rebuilt, [line; 2]));
+fn has_additions(cut: &Cut, line: Option<&Line>, actors: &[Id<Actor>]) -> bool {
+    let bare_line = line.map(Line::without_edits);
+    let mut rebuilt =
+        Cut { id: cut.id, disabled: cut.disabled, lines: bare_line.into_iter().collect(), ..Cut::default() };
+    for part in Part::all(actors) {
+        part.copy(cut, &mut rebuilt, [line.map(|line| line.id); 2]);
+    }
     rebuilt != *cut
 }

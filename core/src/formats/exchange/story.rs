@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use super::Exchange;
-use crate::document::{AssetPath, Cut, Destination, Id, Lane, Line, SoundClip, Translations, translated};
+use crate::document::{AssetPath, Cut, Destination, Freshness, Id, Lane, Line, SoundClip, Translations, translated};
 use crate::text::ruby;
 
 /// The version of the layout. Fields may be added within one.
@@ -96,19 +96,14 @@ impl Exchange<'_> {
         lines.sort_by_key(|line| line.start);
         let lines = lines.into_iter().map(|line| {
             let choices = line.choices.iter().map(|own| {
-                self.worded(
-                    json!({"then": destination(own.then), "sets": sets(&own.variable, &own.value)}),
-                    &own.text,
-                    &own.translations,
-                )
+                self.worded(json!({"then": destination(own.then), "sets": sets(&own.variable, &own.value)}), &own.text, &own.translations)
             });
-            let emotion =
-                self.project.all_expressions().find(|own| own.0 == line.emotion).map(|own| own.1.name.to_lowercase());
+            let emotion = self.project.all_expressions().find(|own| own.0 == line.emotion).map(|own| own.1.name.to_lowercase());
             let voice = line.voice.as_ref().filter(|_| self.player.plays(Lane::Voices));
             let fields = json!({
                 "id": keys.get(&line.id), "speaker": line.speaker, "start": line.start, "length": line.length,
                 "emotion": emotion, "thought": line.unspoken, "voice": self.path(voice), "gain": line.gain,
-                "wait": line.wait_in(cut), "choices": choices.collect::<Vec<_>>(),
+                "out_of_date": line.freshness() != Freshness::Current, "wait": line.wait_in(cut), "choices": choices.collect::<Vec<_>>(),
             });
             self.worded(fields, &line.text, &line.translations)
         });

@@ -46,7 +46,7 @@ impl Project {
     /// most like the old ones, and none if that does not tell. Returns what became of each: how many were equally likely,
     /// where that is not one.
     pub fn relink(&mut self, folder: &Path) -> BTreeMap<PathBuf, Result<PathBuf, usize>> {
-        let missing = self.missing_files();
+        let missing: BTreeSet<PathBuf> = self.files().into_iter().filter(|file| !file.exists()).collect();
         let found = search(&dunce::canonicalize(folder).unwrap_or_else(|_| folder.into()), &missing);
         let choose = |old: &Path| {
             let likeness =

@@ -13,7 +13,7 @@ pub(crate) const NO_HEADER: &str =
     "no row heads the columns; name them speaker and text (話者, 台詞), or id and a language such as ja";
 /// How many rows may stand above the header.
 const MOST_ABOVE: usize = 40;
-/// A workbook's cells beyond these are left out.
+/// Rows and columns. A workbook with anything beyond these is refused.
 const MOST_CELLS: (u32, u32) = (200_000, 256);
 /// What a spreadsheet takes a cell for a formula by.
 const FORMULA_STARTS: [char; 10] = ['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'];
@@ -72,10 +72,11 @@ impl Sheet {
         const END: &str = "\n\u{1}";
         let find = |delimiter: u8| {
             let mut rows = records(text, delimiter).take(MOST_ABOVE).enumerate();
-            rows.find_map(|(index, (_, cells))| Some((index, delimiter, columns::header(&cells)?)))
+            rows.find_map(|(index, (line, cells))| Some((index, delimiter, columns::header(&cells)?, (line, cells))))
         };
-        let (above, delimiter, columns) = [b',', b'\t', b';', b'|'].into_iter().find_map(find)?;
+        let (above, delimiter, columns, mut headings) = [b',', b'\t', b';', b'|'].into_iter().find_map(find)?;
         let (mut sheet, ended) = (Self { columns, ..Self::default() }, format!("{text}{END}"));
+        let mut ignored: Vec<Note> = Vec::new();
         for (line, mut cells) in records(&ended, delimiter).skip(above + 1).filter(|(_, cells)| *cells != [&END[1..]]) {
             if cells.last().is_some_and(|own| own.ends_with(END)) {
                 return Some(Err(Note::new(line, "a cell starts with a quote that is never closed")));
@@ -85,6 +86,7 @@ impl Sheet {
             let is_mostly_known = |own: &[Column]| own.iter().filter(|own| **own != Column::Other).count() * 2 > filled;
             if let Some(columns) = columns::header(&cells).filter(|own| *own == sheet.columns || is_mostly_known(own)) {
                 sheet.columns = columns;
+                headings = (line, cells);
                 continue;
             }
             while cells.pop_if(|last| last.trim().is_empty()).is_some() {}
@@ -100,12 +102,28 @@ impl Sheet {
                 );
                 sheet.notes.push(Note::new(line, message));
             }
+            let is_heading = cells.len() == 1;
+            for (index, _) in cells.iter().enumerate().filter(|(index, cell)| {
+                !is_heading && sheet.columns[*index] == Column::Other && !cell.trim().is_empty()
+            }) {
+                let message = match headings.1[index].trim() {
+                    "" => format!("column {} has no heading, and is ignored", index + 1),
+                    heading => format!(
+                        "the column \"{heading}\" is ignored; a translation is headed as text:ja is, and all languages share one voice"
+                    ),
+                };
+                let note = Note::new(headings.0, message);
+                if !ignored.contains(&note) {
+                    ignored.push(note);
+                }
+            }
             let unguarded =
                 |cell: &str| cell.strip_prefix('\'').filter(|own| needs_guard(own)).unwrap_or(cell).trim().to_owned();
             let cells = sheet.columns.iter().cloned().zip(cells.iter().map(|cell| unguarded(cell.trim_start())));
             let cells: Vec<_> = cells.filter(|(_, text)| !text.is_empty()).collect();
             sheet.rows.extend((!cells.is_empty()).then_some(Row { line, cells }));
         }
+        sheet.notes.extend(ignored);
         Some(Ok(sheet))
     }
 
@@ -134,7 +152,13 @@ pub(super) fn workbook_as_csv(bytes: &[u8]) -> Result<String, String> {
         let mut rows: Vec<Vec<String>> = Vec::new();
         while let Some(cell) = cells.next_cell().map_err(unreadable)? {
             let ((row, column), text) = (cell.get_position(), Data::from(cell.get_value().clone()).to_string());
-            if row < MOST_CELLS.0 && column < MOST_CELLS.1 && !text.is_empty() {
+            if !text.is_empty() {
+                if row >= MOST_CELLS.0 || column >= MOST_CELLS.1 {
+                    let (row, column, (rows, columns)) = (u64::from(row) + 1, u64::from(column) + 1, MOST_CELLS);
+                    return Err(format!(
+                        "worksheet \"{name}\" has a cell in row {row}, column {column}, and Koma reads up to {rows} rows of {columns} columns"
+                    ));
+                }
                 rows.resize(rows.len().max(row as usize + 1), vec![String::new()]);
                 let row = &mut rows[row as usize];
                 row.resize(row.len().max(column as usize + 1), String::new());

@@ -72,10 +72,14 @@ impl Reader {
                     own.children.splice(..0, above);
                     self.tree(own, is_old).map_err(|fault| fault.in_file(path))?;
                 }
-                "TreeNodesModel" | "TreeNodeModel" => own.children.into_iter().for_each(|own| self.declare(own)),
-                _ => self.behaviors.extras.push(own),
+                "TreeNodesModel" | "TreeNodeModel" => {
+                    self.behaviors.extras.extend(above);
+                    own.children.into_iter().for_each(|own| self.declare(own));
+                }
+                _ => self.behaviors.extras.extend(above.into_iter().chain([own])),
             }
         }
+        self.behaviors.extras.extend(comments);
         includes
             .iter()
             .try_for_each(|own| self.include(attribute(&own.attributes, "path").unwrap_or_default(), path))?;
@@ -129,13 +133,10 @@ impl Reader {
         let Some((role, name)) =
             role_of(&element.tag).and_then(|role| Some((role, take(&mut element.attributes, "ID")?)))
         else {
-            return self
-                .behaviors
-                .extras
-                .extend((element.tag != COMMENT).then(|| xml::element("TreeNodesModel", [], vec![element])));
+            return self.behaviors.extras.push(xml::element("TreeNodesModel", [], vec![element]));
         };
         let mut declared = Declared { name, role, attributes: element.attributes, ..Declared::default() };
-        for mut own in element.children.into_iter().filter(|own| own.tag != COMMENT) {
+        for mut own in element.children {
             match PORT_TAGS
                 .iter()
                 .position(|tag| *tag == own.tag)
@@ -155,7 +156,7 @@ impl Reader {
     }
 }
 
-/// Adds elements to a tree, and returns their ids. A comment goes to the node after it.
+/// Adds elements to a tree, and returns their ids. A comment goes to the node after it, or with none, to the one before.
 fn nodes(elements: Vec<Element>, is_old: bool, tree: &mut Tree) -> Vec<Id<Node>> {
     let (mut ids, mut comments) = (Vec::new(), Vec::new());
     for mut element in elements {
@@ -182,6 +183,10 @@ fn nodes(elements: Vec<Element>, is_old: bool, tree: &mut Tree) -> Vec<Id<Node>>
         ids.push(node.id);
         tree.nodes.push(node.into());
         tree.nodes[at].children = nodes(element.children, is_old, tree);
+    }
+    let last = ids.last().copied().or(tree.nodes.last().map(|node| node.id));
+    if let Some(node) = last.filter(|_| !comments.is_empty()).and_then(|id| tree.node_mut(id)) {
+        node.comment = format!("{}\n{}", node.comment, comments.join("\n")).trim().into();
     }
     ids
 }

@@ -57,10 +57,13 @@ pub(super) fn print(behaviors: &Behaviors) -> Parsed<String> {
         behaviors.extras.iter().cloned().partition(|own| own.tag == "TreeNodesModel");
     models.extend(other_models.into_iter().flat_map(|own| own.children));
     children.extend((!models.is_empty()).then(|| element("TreeNodesModel", [], models)));
+    // A comment above a tree would be read back as its first node's.
+    let (comments, extras): (Vec<Element>, Vec<Element>) =
+        extras.into_iter().partition(|element| element.tag == xml::COMMENT);
     let root = element(
         "root",
         [pair("BTCPP_format", "4")].into_iter().chain(behaviors.attributes.clone()),
-        [extras, children].concat(),
+        [extras, children, comments].concat(),
     );
     let mut out = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".to_owned();
     xml::print(&root, 0, &mut out).map(|()| out)

@@ -73,8 +73,15 @@ pub(super) fn parse(text: &str) -> Parsed<Element> {
         parent.text += &words;
         parent.children.extend(ended.map(|own| Element { text: own.text.trim().into(), ..own }));
     }
-    let mut roots = open.into_iter().flat_map(|own| own.children).filter(|own| own.tag != COMMENT);
-    roots.next().filter(|_| roots.next().is_none()).ok_or_else(|| Fault::new("", "the file must have one root element"))
+    let (comments, mut roots): (Vec<Element>, Vec<Element>) =
+        open.into_iter().flat_map(|own| own.children).partition(|element| element.tag == COMMENT);
+    let mut root = roots
+        .pop()
+        .filter(|_| roots.is_empty())
+        .ok_or_else(|| Fault::new("", "the file must have one root element"))?;
+    // Those outside it, such as a licence, are kept at its end, where they belong to no tree.
+    root.children.extend(comments);
+    Ok(root)
 }
 
 pub(super) fn is_a_name(text: &str) -> bool {

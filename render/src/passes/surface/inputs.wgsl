@@ -166,7 +166,8 @@ struct Figure {
 @group(3) @binding(6) var baked_normals: texture_2d<u32>;
 
 struct Surface {
-    @builtin(position) clip: vec4f,
+    // The brows' second pass tests against depths that another pipeline wrote.
+    @builtin(position) @invariant clip: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     @location(2) uvs: vec4f,

@@ -3,16 +3,18 @@
 //! Only the types whose shape has changed are kept here. The others are read as today's, which may gain fields that
 //! have defaults; before one changes in any other way, its old shape is copied here.
 
+mod script;
 mod silenced;
 
 use std::collections::BTreeSet;
 
+use script::Script;
 pub(super) use silenced::migrate_silenced;
 
 use crate::document::field::fields;
 use crate::document::{
     self as current, Actor, Behaviors, BoneMap, Character, Controls, Cut, Distant, Effect, FaceExpression, Id, Lane,
-    Look, Matcap, Motion, Muting, SavedPose, Script, Set, Shared, SoundClip, Subtitles, Tree, Unit,
+    Look, Matcap, Motion, Muting, SavedPose, Set, Shared, SoundClip, Subtitles, Tree, Unit, Wording,
 };
 use crate::time::FrameRate;
 
@@ -66,7 +68,8 @@ fields! {
 impl Project {
     /// All but its silenced problems, which [`migrate_silenced`] takes on once the project's paths are whole.
     pub(super) fn migrate(self) -> current::Project {
-        current::Project {
+        let scenes: Vec<Shared<current::Scene>> = self.scenes.into_iter().map(|scene| scene.migrate().into()).collect();
+        let mut project = current::Project {
             format: 2,
             characters: self.characters,
             motions: self.motions,
@@ -81,14 +84,17 @@ impl Project {
             behaviors: self.behaviors,
             silenced: self.silenced,
             redistributable: Vec::new(),
-            scenes: self.scenes.into_iter().map(|scene| scene.migrate().into()).collect(),
-            script: self.script,
-        }
+            script: self.script.migrate(&scenes),
+            scenes,
+        };
+        project.raise_last_line_number();
+        project
     }
 }
 
 impl Scene {
-    fn migrate(self) -> current::Scene {
+    fn migrate(mut self) -> current::Scene {
+        self.cuts.iter_mut().for_each(|cut| migrate_cut(cut));
         // Format 1's mute and solo held in exports, as a disabled lane does.
         let muting = Muting { muted: self.lanes.muted, solo: self.lanes.solo };
         let lanes = current::LaneSwitches { disabled: muting.silent_lanes(&self.actors), locked: self.lanes.locked };
@@ -107,6 +113,28 @@ impl Scene {
             tree: self.tree,
             controls: self.controls,
             cuts: self.cuts,
+        }
+    }
+}
+
+fn migrate_cut(cut: &mut Cut) {
+    // Nothing was kept of what work was made for, so it is taken to be for the words that it sits on.
+    fn mark(wording: &mut dyn Wording) {
+        let words = wording.words().to_owned();
+        if !words.trim().is_empty() {
+            wording.mark_work(&words);
+        }
+    }
+    for line in &mut cut.lines {
+        mark(line);
+        line.choices.iter_mut().for_each(|choice| mark(choice));
+    }
+    cut.overlays.iter_mut().for_each(|overlay| mark(overlay));
+    for take in &mut cut.takes {
+        migrate_cut(take);
+        // A take had copies of its cut's lines, and now shares their identity.
+        for line in take.lines.iter_mut().filter(|line| !line.label.is_empty()) {
+            line.id = cut.lines.iter().find(|used| used.label == line.label).map_or(line.id, |used| used.id);
         }
     }
 }

@@ -13,6 +13,34 @@ fn files_mentioning(path: &Path, word: &str) -> Vec<String> {
 }
 
 #[test]
+fn all_writing_goes_through_the_guard() {
+    let writers = ["File::create", "fs::write", "fs::copy", "fs::rename", "AtomicFile::create", "AtomicFile::holding"];
+    let places = ["app/src", "core/src", "render/src"].map(|place| workspace().join(place));
+    let mut files: Vec<String> =
+        places.iter().flat_map(|place| writers.map(|word| files_mentioning(place, word))).flatten().collect();
+    files.iter_mut().for_each(|file| *file = file.replace('\\', "/").rsplit("src/").next().unwrap().into());
+    files.sort();
+    files.dedup();
+    // A save asks the guard before it begins, and the editor's note of its recovery copy is a lock.
+    let allowed = [
+        "editor/recovery.rs",
+        "formats/atomic.rs",
+        "formats/guard.rs",
+        "formats/project/backups.rs",
+        "formats/project/mod.rs",
+    ];
+    assert_eq!(files, allowed);
+}
+
+#[test]
+fn surfaces_that_are_drawn_twice_have_invariant_positions() {
+    let surface = workspace().join("render/src/passes/surface");
+    let with_positions = files_mentioning(&surface, "@builtin(position)");
+    assert!(!with_positions.is_empty());
+    assert_eq!(with_positions, files_mentioning(&surface, "@builtin(position) @invariant"));
+}
+
+#[test]
 fn crates_keep_to_their_own_business() {
     let rules: [(&str, &[&str]); 8] = [
         ("core/Cargo.toml", &["egui", "eframe", "wgpu", "koma-render"]),

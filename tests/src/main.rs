@@ -13,6 +13,7 @@ mod exchange;
 mod face;
 mod history;
 mod import;
+mod keeping;
 mod look;
 mod luts;
 mod motion;

@@ -7,8 +7,10 @@ use proc_macro2::{TokenStream, TokenTree};
 use crate::corpus::files_under;
 use crate::support::workspace;
 
-/// These hold words that are read and not shown, samples' content, or the command line, which is in English.
-const NOT_SHOWN: [&str; 9] = [
+/// These hold words that are read and not shown, samples' content, or the command line and exports, which are in English.
+const NOT_SHOWN: [&str; 11] = [
+    "format1/",
+    "sheet_export.rs",
     "cli/",
     "samples/",
     "fonts.rs",

@@ -60,6 +60,30 @@ fn with_no_audio_device_the_editor_plays_on_and_says_so_once() {
 }
 
 #[test]
+fn sound_comes_back_when_the_systems_output_changes() {
+    let mut driver = with_music(&Folder::new());
+    driver.press(Command::Play);
+    let unplug = |driver: &mut Driver| {
+        let feed = driver.speaker.lock().unwrap().feed.clone().unwrap();
+        feed.fail("the device has gone".into());
+        driver.harness.run_steps(2);
+    };
+    unplug(&mut driver);
+    assert!(
+        driver.speaker.lock().unwrap().times_opened == 2 && !driver.shows("work silently") && hear(&driver, 0.0) > 0.0
+    );
+
+    // With none for a while, it is tried again when playing next begins.
+    driver.speaker.lock().unwrap().is_missing = true;
+    unplug(&mut driver);
+    assert!(driver.shows("work silently"));
+    driver.speaker.lock().unwrap().is_missing = false;
+    driver.press(Command::Play);
+    driver.press(Command::Play);
+    assert_eq!(driver.speaker.lock().unwrap().times_opened, 4);
+}
+
+#[test]
 fn sounds_are_added_moved_trimmed_faded_and_turned_down() {
     let folder = Folder::new();
     let mut driver = with_music(&folder);

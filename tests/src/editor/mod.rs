@@ -14,6 +14,7 @@ mod look;
 mod main_job;
 mod monkey;
 mod motion;
+mod reviewing;
 mod scripts;
 mod trees;
 mod world;

@@ -32,8 +32,10 @@ fn a_script_is_opened_recast_rewritten_and_made_again_and_each_step_is_undone() 
     driver.key(Modifiers::COMMAND, Key::End);
     driver.type_text("Rne (angry): One more.");
     driver.click("Make scenes");
+    driver.click("Apply");
     assert_eq!(said(&driver.project())[3], "Rne/angry: One more.");
     driver.choose("Picture shape", "Portrait, 1080 × 1920");
+    driver.click("Apply");
     assert_ne!(driver.scene().cuts[2].framing, first.scenes[0].cuts[2].framing);
 
     let built = driver.project();
@@ -61,7 +63,7 @@ fn lines_are_searched_reworded_voiced_and_translated_from_the_table() {
     folder.write("voices/L0002.wav", voice(3.0));
     driver.drop_files(&[folder.join("voices")]);
     assert!(driver.shows("L0003: no file for"));
-    driver.click("OK");
+    driver.click("Apply");
     assert_eq!(driver.scene().cuts[2].length, 82);
 
     driver.click("Search");
@@ -81,6 +83,7 @@ fn lines_are_searched_reworded_voiced_and_translated_from_the_table() {
     assert!(std::fs::read_to_string(folder.join("lines.csv")).unwrap().contains("voices/L0002.wav,The second line."));
     driver.drop_files(&[folder.write("back.csv", "id,fr\nL0001,Un\n")]);
     driver.click("Translations or voices");
+    driver.click("Apply");
     assert_eq!(driver.scene().cuts[1].lines[0].translations["fr"], "Un");
 }
 

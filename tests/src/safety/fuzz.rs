@@ -214,8 +214,8 @@ fn scripts_sheets_and_subtitles() {
         });
     }
     let project = crate::scripts::directed(sheet);
-    let lines = folder.write("lines.csv", project.lines_as_csv(None, Some("ja"), &folder.join("")));
-    fuzz(&lines, 200, |path| project.clone().take_lines_from(path, &mut library).is_ok());
+    let lines = folder.write("lines.csv", project.lines_as_csv(None, Some("ja"), &folder.join(""), None));
+    fuzz(&lines, 200, |path| project.clone().take_lines_from(path, None, Default::default(), &mut library).is_ok());
 }
 
 #[test]

@@ -104,14 +104,3 @@ fn moved_files_are_found_by_name_and_folder_and_a_doubt_is_left_to_the_user() {
         [moved[0].clone(), moved[1].clone(), folder.join("twin.vrm"), folder.join("gone.vrm")].map(AssetPath::File)
     );
 }
-
-#[test]
-fn a_project_of_format_1_opens_whole() {
-    let folder = Folder::new();
-    let project = load(&folder.write("scenes/old.koma.ron", FORMAT_1)).unwrap();
-    save(&project, &folder.join("scenes/new.koma.ron")).unwrap();
-    // Later versions may add to what they write, so the old lines are looked for in order among the new.
-    let saved = std::fs::read_to_string(folder.join("scenes/new.koma.ron")).unwrap();
-    let mut lines = saved.lines();
-    assert_eq!(FORMAT_1.lines().find(|old| !lines.any(|new| new == *old)), None);
-}

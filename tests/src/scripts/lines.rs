@@ -1,4 +1,4 @@
-use koma_core::document::{AssetPath, Destination, Project};
+use koma_core::document::{AssetPath, Destination, Freshness, Project};
 use koma_core::formats::project;
 
 use super::directed;
@@ -50,7 +50,7 @@ fn voices_are_matched_by_line_id_with_their_labels_and_their_cuts_are_refitted()
     assert_eq!(voices, ["", "l0002.wav", "take2_L0003_hina.wav", ""]);
     assert_mentions(
         ran.messages,
-        &["2 by line id", "L0009.wav: it fits no line", "L0001: no file for", "L0004_bad.wav"],
+        &["2 by line id", "L0009.wav: no line has the id", "L0001: no file for", "L0004_bad.wav"],
     );
     let (second, third) = (&project.lines()[1], &project.lines()[2]);
     assert_eq!(
@@ -111,7 +111,7 @@ fn awkward_lines_stay_text_in_the_sheet_and_come_back_unchanged() {
         &[
             "\u{feff}id,scene,cut,kind,speaker,",
             ",'=cmd(),",
-            ",'=1+1,'=1+1\n",
+            ",'=1+1,'=1+1,",
             ",<b>&,",
             ",''=already,",
             ",'@sum,",
@@ -121,14 +121,17 @@ fn awkward_lines_stay_text_in_the_sheet_and_come_back_unchanged() {
     assert_mentions(folder.koma("update @p.koma.ron --lines @lines.csv").ok().messages, &["0 lines changed"]);
     assert_eq!(opened(&folder), project);
 
-    // And into a project that has other words.
+    // Another project takes the translations, which are of other words than its own.
     let other = saved(&directed(&"A: x.\n".repeat(texts.len())));
     other.write("lines.csv", &sheet);
     other.koma("update @p.koma.ron --lines @lines.csv").ok();
+    let project = opened(&other);
+    let lines = project.lines();
     assert_eq!(
-        opened(&other).lines().iter().map(|own| own.line.text.clone()).collect::<Vec<_>>(),
+        lines.iter().map(|listed| listed.line.translations["fr"].clone()).collect::<Vec<_>>(),
         texts.map(str::trim)
     );
+    assert!(lines.iter().all(|listed| listed.line.text == "x." && listed.line.freshness() == Freshness::OutOfDate));
 }
 
 #[test]
@@ -139,7 +142,7 @@ fn a_sheet_comes_back_with_translations_and_voices_by_line_id() {
     folder.koma("export @p.koma.ron -o @out.csv --language en").ok();
     assert_mentions(
         std::fs::read_to_string(folder.join("out.csv")).unwrap(),
-        &[",text,text:en\n", "L0003#1,Scene 1,4,answer,,,,,うん,\n"],
+        &[",text,text:en,status,", "L0003#1,Scene 1,4,answer,,,,,うん,,"],
     );
     folder.write("v.wav", voice(3.0));
     folder.write("back.csv", "Translations\nID;Text:en;Voice\nl0002;A frog;v.wav\nL0003#1;Yeah;\nL0042;Lost;\nL0002;Again;\nL0001;;gone.wav\n");

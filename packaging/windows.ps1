@@ -25,7 +25,7 @@ try {
     $example = Join-Path $folder example src
     New-Item -ItemType Directory -Force -Path $example, target/packages | Out-Null
     Copy-Item -LiteralPath $binary -Destination (Join-Path $folder koma.exe)
-    Copy-Item -Recurse -Path README.md, LICENSE-APACHE, LICENSE-MIT, docs -Destination $folder
+    Copy-Item -Recurse -Path README.md, CHANGELOG.md, LICENSE-APACHE, LICENSE-MIT, docs -Destination $folder
     Copy-Item -Path example/src/main.rs -Destination $example
 
     # The `bash` on PATH may be WSL's, which would list the crates for Linux.

@@ -16,9 +16,9 @@ use crate::ui::{choices, fill, icon, rows, tr};
 const COLUMNS: [(&str, f32); 9] = [
     ("Id", 6.5),
     ("Scene", 11.0),
-    ("Cut", 4.0),
+    ("Cut", 5.0),
     ("Speaker", 8.5),
-    ("Text", 34.0),
+    ("Text", 33.0),
     ("", 26.0),
     ("Emotion", 9.5),
     ("Voice", 11.0),

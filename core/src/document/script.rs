@@ -29,7 +29,8 @@ fields! {
         /// The highest number that a line's id has ever had. It never falls, so no id is issued twice.
         #[serde(skip_serializing_if = "super::field::is_default")]
         last_line_number: u64 = 0,
-        /// Lines have come, gone or moved since scenes were first made, so a file's place in a row may be an old one.
+        /// Lines have come, gone, moved or changed speakers since scenes were first made, so a file's place in a row may
+        /// be an old one.
         #[serde(skip_serializing_if = "super::field::is_default")]
         is_reordered: bool = false,
     }
@@ -102,6 +103,12 @@ fields! {
 }
 
 impl Script {
+    /// Each drafted line in order, with its speaker's folded name.
+    pub(crate) fn speeches(&self) -> impl Iterator<Item = (Id<Line>, &str)> {
+        let cuts = self.drafts.iter().flat_map(|draft| &draft.cuts);
+        cuts.filter_map(|cut| Some((cut.line?, cut.speaker.as_str())))
+    }
+
     /// The voice that it names.
     pub(crate) fn voice(&self, name: &str) -> Option<AssetPath> {
         let file = if let Some(AssetPath::File(file)) = &self.file { file } else { std::path::Path::new("") };

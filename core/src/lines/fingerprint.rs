@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::document::{Id, Line};
 use crate::words::digest;
 
@@ -20,9 +22,10 @@ pub(super) fn translation_column(language: &str) -> String {
     format!("{TEXT}:{}", language.to_lowercase().replace([' ', '='], "_"))
 }
 
-/// As a text is after its round trip: a sheet keeps neither the spaces round a cell nor its kind of line end.
+/// As a text is after its round trip: a sheet keeps neither the spaces round a cell nor its kind of line end, and
+/// some programs take accents and voicing marks apart. For comparing only.
 pub(super) fn as_a_cell(text: &str) -> String {
-    text.trim().replace("\r\n", "\n").replace('\r', "\n")
+    text.trim().replace("\r\n", "\n").replace('\r', "\n").nfc().collect()
 }
 
 impl Fingerprint {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::fingerprint::is_a_words_code;
 use super::voices::{Offer, coded_words};
 use super::{LinePlace, Listed};
-use crate::document::{AssetKind, AssetPath, Freshness, Id, Line, MadeFor, Project, Scene, Wording};
+use crate::document::{AssetKind, AssetPath, Freshness, Id, Line, MadeFor, Project, Scene, Script, Wording};
 use crate::formats::{FileError, describe_io_error, script};
 use crate::text::ruby;
 use crate::words::{folded, letters, spaced};
@@ -126,13 +126,24 @@ struct Matcher<'a> {
     outcomes: Vec<Option<Outcome>>,
     /// The file that each line has been given.
     given: HashMap<LinePlace, usize>,
+    is_reordered: bool,
+}
+
+/// Whether the lines may once have stood in another order, by a change of the script or by hand.
+fn is_reordered(script: &Script, listed: &[Listed]) -> bool {
+    let scenes: HashSet<Id<Scene>> = script.drafts.iter().map(|draft| draft.scene).collect();
+    let in_scenes = listed.iter().filter(|listed| scenes.contains(&listed.scene.id));
+    let played = in_scenes.map(|listed| (listed.line.id, folded(listed.speaker())));
+    script.is_reordered || !played.eq(script.speeches().map(|(line, speaker)| (line, speaker.to_owned())))
 }
 
 /// Each file's name, with its line.
 pub(super) fn match_files(project: &Project, files: &VoiceFiles, scene: Option<Id<Scene>>) -> Vec<(String, Outcome)> {
+    let listed = project.lines();
     let mut matcher = Matcher {
         project,
-        listed: project.lines(),
+        is_reordered: is_reordered(&project.script, &listed),
+        listed,
         lines: project.every_line().collect(),
         files: &files.sounds,
         outcomes: files.sounds.iter().map(|_| None).collect(),
@@ -248,7 +259,7 @@ impl Matcher<'_> {
                 continue;
             };
             let listed = &self.listed[line];
-            let is_sure = fitting.len() == 1 || (line == expected && !self.project.script.is_reordered);
+            let is_sure = fitting.len() == 1 || (line == expected && !self.is_reordered);
             let may_be_others =
                 past.iter().any(starts_so) || !(is_sure || fitting.iter().all(|&other| texts[other] == texts[line]));
             let named = if may_be_others { MadeFor::Unknown } else { MadeFor::Words(listed.line.text.clone()) };
@@ -280,8 +291,7 @@ impl Matcher<'_> {
             let row = if files.len() <= in_scene.len() { in_scene } else { theirs().map(Listed::place).collect() };
             let stems: Vec<&str> = files.iter().map(|&file| self.files[file].stem.as_str()).collect();
             let (places, is_counted_from_the_first) = places_in_row(&stems, row.len());
-            let is_plausible =
-                !self.project.script.is_reordered && (is_counted_from_the_first || files.len() == row.len());
+            let is_plausible = !self.is_reordered && (is_counted_from_the_first || files.len() == row.len());
             for (file, place) in files.into_iter().zip(places) {
                 match row.get(place) {
                     Some(&place) => {

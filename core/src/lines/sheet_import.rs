@@ -82,10 +82,10 @@ impl RowMerge<'_> {
             };
         }
         let present = as_a_cell(wording.words());
-        if present == cell || self.is_untouched(TEXT, cell) {
+        if present == as_a_cell(cell) || self.is_untouched(TEXT, cell) {
             return MadeFor::Words(cell.into());
         }
-        let is_earlier = wording.parts().2.earlier.iter().any(|words| as_a_cell(words) == cell);
+        let is_earlier = wording.parts().2.earlier.iter().any(|words| as_a_cell(words) == as_a_cell(cell));
         if self.fingerprint.is_none() && is_earlier && !self.options.prefers_sheet {
             self.remarks.push((
                 ChangeKind::Skipped,
@@ -107,7 +107,7 @@ impl RowMerge<'_> {
         let column = translation_column(language);
         let present = wording.translation(language).map(as_a_cell);
         let (old, new) = (wording.translation_freshness(language), made_for.freshness(wording.words()));
-        if present.as_deref() == Some(cell) {
+        if present == Some(as_a_cell(cell)) {
             if old == Some(Freshness::Unconfirmed) && self.options.is_for_present_words && new == Freshness::Current {
                 wording.confirm_translation(language);
             }
@@ -290,7 +290,7 @@ impl Project {
                 let is_taken = wordings.iter().any(|wording| {
                     let (_, translations, history) = wording.parts();
                     let mut texts = wording.wordings().into_iter().chain(translations.values().map(String::as_str));
-                    texts.any(|text| as_a_cell(text) == cell)
+                    texts.any(|text| as_a_cell(text) == as_a_cell(cell))
                         || history.imported.get(&column) == Some(&merge.receipt(cell))
                 });
                 !(cell.is_empty() || merge.is_untouched(&column, cell) || is_taken)

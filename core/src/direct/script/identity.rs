@@ -65,6 +65,19 @@ fn likeness(first: &str, second: &str) -> f64 {
     strsim::normalized_levenshtein(&first, &second).max(strsim::sorensen_dice(&first, &second)).max(as_a_part)
 }
 
+/// How many of a scene's new lines are rewordings of ones that have gone. Only the first few are looked at.
+fn count_reworded(old: &[&str], new: &[&str]) -> usize {
+    let gone: Vec<&&str> = old.iter().filter(|text| !new.contains(text)).take(20).collect();
+    let come = new.iter().filter(|text| !old.contains(text)).take(20);
+    come.filter(|text| gone.iter().any(|other| likeness(other, text) >= ALIKE_ELSEWHERE)).count()
+}
+
+/// Whether two headings differ only after their place, as in their time of day.
+fn is_same_place(first: &str, second: &str) -> bool {
+    let place = |heading: &str| letters(heading.split([',', '、', '-', '(', '（']).next().unwrap_or_default());
+    place(first) == place(second)
+}
+
 struct Matcher<'a> {
     old: Vec<OldLine<'a>>,
     new: Vec<NewLine<'a>>,
@@ -86,7 +99,12 @@ impl Identities {
         let scenes = matcher.pair_scenes(drafts, present, headings);
         matcher.pair_by_label();
         matcher.pair_within_scenes(&scenes, |speaker, text| format!("{speaker}\n{text}"), |_, _| 0.0);
-        matcher.pair_anywhere(&scenes, |old, new| old.draft.speaker == new.speaker, |old| vec![&old.draft.text]);
+        matcher.pair_anywhere(
+            &scenes,
+            folded,
+            |old, new| old.draft.speaker == new.speaker,
+            |old| vec![&old.draft.text],
+        );
         matcher.pair_within_scenes(&scenes, |_, text| text.into(), |_, _| 0.0);
 
         // A speaker who has gone may be one who has come, under another name.
@@ -99,7 +117,7 @@ impl Identities {
         let may_be_the_same = |old: &OldLine, new: &NewLine| {
             old.draft.speaker == new.speaker || may_be_renamed(&old.draft.speaker, &new.speaker)
         };
-        matcher.pair_anywhere(&scenes, may_be_the_same, |old| vec![&old.draft.text]);
+        matcher.pair_anywhere(&scenes, folded, may_be_the_same, |old| vec![&old.draft.text]);
         matcher.pair_within_scenes(
             &scenes,
             |_, text| text.into(),
@@ -108,10 +126,14 @@ impl Identities {
                     - if may_be_the_same(old, new) { ALIKE_IN_PLACE } else { ALIKE_WITH_ANOTHER_SPEAKER }
             },
         );
-        matcher.pair_anywhere(&scenes, may_be_the_same, |old| old.line.map(Wording::wordings).unwrap_or_default());
+        matcher
+            .pair_anywhere(&scenes, folded, may_be_the_same, |old| old.line.map(Wording::wordings).unwrap_or_default());
+        // Only the punctuation has changed.
+        matcher.pair_anywhere(&scenes, letters, may_be_the_same, |old| vec![&old.draft.text]);
         // Words of some length are the same line, whoever says them now.
         matcher.pair_anywhere(
             &scenes,
+            folded,
             |_, new| reading_length(new.text) >= LONG_ENOUGH_TO_FOLLOW,
             |old| vec![&old.draft.text],
         );
@@ -194,7 +216,11 @@ impl<'a> Matcher<'a> {
                 let [least, most] = [usize::min, usize::max].map(|pick| pick(texts.len(), old_texts[old].len()) as f64);
                 // One "Yes." in common does not make two scenes one.
                 if count / least >= 0.3 || has_heading(old, new) {
-                    let bonus = 0.5 * f64::from(has_heading(old, new)) + 0.1 * f64::from(old < present);
+                    let count = (count + count_reworded(&old_texts[old], texts) as f64).min(least);
+                    let is_so_headed = has_heading(old, new)
+                        || (!headings.contains(&drafts[old].heading.as_str())
+                            && is_same_place(&drafts[old].heading, headings[new]));
+                    let bonus = 0.5 * f64::from(is_so_headed) + 0.1 * f64::from(old < present);
                     scores.push((count / least + 0.5 * count / most + bonus, old, new));
                 }
             }
@@ -277,10 +303,12 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    /// Lines that have moved to another scene, or have returned, with any of some words. A line of the same scene comes first.
+    /// Lines that have moved to another scene, or have returned, with any of some words, as `key` spells them. A line
+    /// of the same scene comes first.
     fn pair_anywhere(
         &mut self,
         scenes: &[Option<usize>],
+        key: fn(&str) -> String,
         fits: impl Fn(&OldLine, &NewLine) -> bool,
         wordings: impl for<'b> Fn(&'b OldLine<'a>) -> Vec<&'b str>,
     ) {
@@ -289,16 +317,17 @@ impl<'a> Matcher<'a> {
             self.old.iter().enumerate().filter(|(index, old)| !self.is_taken[*index] && old.line.is_some())
         {
             for words in wordings(old) {
-                by_words.entry(folded(&ruby::plain(words))).or_default().push(index);
+                by_words.entry(key(&ruby::plain(words))).or_default().push(index);
             }
         }
+        by_words.remove("");
         for is_in_its_scene in [true, false] {
             for new in 0..self.new.len() {
                 let line = &self.new[new];
                 if self.pairs[new].is_some() {
                     continue;
                 }
-                let candidates = by_words.get(&folded(&ruby::plain(line.text))).into_iter().flatten().copied();
+                let candidates = by_words.get(&key(&ruby::plain(line.text))).into_iter().flatten().copied();
                 let mut free = candidates.filter(|&old| !self.is_taken[old] && fits(&self.old[old], line));
                 if let Some(old) = free.find(|&old| !is_in_its_scene || self.old[old].scene == scenes[line.scene]) {
                     self.join(old, new);

@@ -9,6 +9,7 @@ mod identity;
 mod lexicon;
 mod merge;
 mod parts;
+mod scenes;
 mod sequence;
 mod travel;
 
@@ -18,19 +19,15 @@ use beats::{Beat, Reading};
 use blocking::Blocking;
 use identity::Identities;
 use merge::{Fresh, Merger};
-use parts::digest_of;
-use travel::{Luggage, Traveller};
 
 use crate::document::{
     Actor, AssetKind, AssetPath, Cut, Draft, DraftCut, Id, Line, MadeFor, Project, RemovedLine, Scene, Shared, Value,
     Wording,
 };
-use crate::formats::script::{Note, Passage, Screenplay};
+use crate::formats::script::{Note, Screenplay};
 use crate::play::Library;
 use crate::time::FrameRate;
-use crate::words::{digest, folded};
-
-type Travellers = HashMap<Id<Line>, Traveller>;
+use crate::words::folded;
 
 #[doc(hidden)]
 impl Project {
@@ -106,10 +103,7 @@ impl Project {
             self.scenes.push(Scene { id: Id::new(), ..blank }.into());
         }
         self.label_lines();
-        let order = |project: &Self| -> Vec<Id<Line>> {
-            project.script.drafts.iter().flat_map(|draft| &draft.cuts).filter_map(|cut| cut.line).collect()
-        };
-        self.script.is_reordered |= present > 0 && order(self) != order(&before);
+        self.script.is_reordered |= present > 0 && !self.script.speeches().eq(before.script.speeches());
         self.follow_renames(&before, &before);
         notes.sort();
         Ok(notes)
@@ -180,85 +174,6 @@ impl Project {
         Some(merged)
     }
 
-    /// Removes the scene `like` if it is empty, and returns an empty one of its size and rate.
-    fn take_blank_scene(&mut self, like: Id<Scene>) -> Scene {
-        let Scene { width, height, rate, .. } = self.scene(like).cloned().unwrap_or_default();
-        let blank = Scene { id: like, width, height, rate, ..Scene::default() };
-        self.scenes.retain(|scene| {
-            let has_one_empty_cut =
-                matches!(&scene.cuts[..], [cut] if **cut == Cut { id: cut.id, length: cut.length, ..Cut::default() });
-            !(has_one_empty_cut
-                && **scene == Scene { name: scene.name.clone(), cuts: scene.cuts.clone(), ..blank.clone() })
-        });
-        blank
-    }
-
-    /// A drafted line that was cut and pasted is a new one with the old one's id. Its record follows it.
-    fn adopt_pasted_lines(&mut self) {
-        let drafted = self.drafted_lines();
-        let existing: HashSet<Id<Line>> = self.every_line().map(|(_, line)| line.id).collect();
-        let strays = self.every_line().filter(|(_, line)| !line.label.is_empty() && !drafted.contains(&line.id));
-        let mut strays: HashMap<String, (Id<Cut>, Id<Line>)> =
-            strays.map(|(place, line)| (line.label.clone(), (place.cut, line.id))).collect();
-        let cuts: HashSet<Id<Cut>> = self.scenes.iter().flat_map(|scene| &scene.cuts).map(|cut| cut.id).collect();
-        let is_lost = |record: &DraftCut| record.line.is_some_and(|line| !existing.contains(&line));
-        for draft in self.script.drafts.iter_mut().filter(|draft| draft.cuts.iter().any(is_lost)) {
-            for record in draft.cuts.iter_mut().filter(|record| is_lost(record)) {
-                if let Some((cut, line)) = strays.remove(&record.label) {
-                    record.line = Some(line);
-                    record.cut = if cuts.contains(&record.cut) { record.cut } else { cut };
-                }
-            }
-        }
-    }
-
-    /// Takes from their places the lines that the script now has in another scene, and those that return to it.
-    fn gather_travellers(&mut self, drafts: &mut [Draft], identities: &Identities, library: &Library) -> Travellers {
-        let homes: HashMap<Id<Line>, usize> = drafts
-            .iter()
-            .enumerate()
-            .flat_map(|(index, draft)| draft.cuts.iter().filter_map(move |record| Some((record.line?, index))))
-            .collect();
-        let mut travellers = Travellers::new();
-        for (lines, scene) in identities.lines.iter().zip(&identities.scenes) {
-            for &line in lines.iter().flatten() {
-                let traveller = match homes.get(&line) {
-                    Some(&home) if Some(home) == *scene => continue,
-                    Some(&home) => {
-                        let record = drafts[home].cuts.extract_if(.., |record| record.line == Some(line)).next();
-                        record.and_then(|record| self.take_line(&drafts[home], record, library))
-                    }
-                    None => self.recall_line(line, drafts, library),
-                };
-                travellers.extend(traveller.map(|traveller| (line, traveller)));
-            }
-        }
-        travellers
-    }
-
-    fn keep_traveller(&mut self, scene: Id<Scene>, Traveller { draft, luggage, .. }: Traveller) {
-        let line = match luggage {
-            Luggage::Line(line) => Some(*line),
-            Luggage::Cut(mut cut, _) => cut.lines.pop(),
-        };
-        self.script.removed_lines.push(RemovedLine { scene, draft, line, branch: None }.into());
-    }
-
-    /// Puts a draft's scene after `previous`, or before the others that were made from the script. It is made if it is new.
-    fn place_scene(&mut self, draft: &mut Draft, blank: &Scene, previous: Option<Id<Scene>>, others: &[Draft]) {
-        let scene = match self.scenes.iter().position(|scene| scene.id == draft.scene) {
-            Some(index) => self.scenes.remove(index),
-            None => {
-                let scene = Scene { id: draft.scene, name: String::new(), cuts: Vec::new(), ..blank.clone() };
-                draft.digests = scene_digests(&scene).join(",");
-                scene.into()
-            }
-        };
-        let after = previous.and_then(|id| self.scenes.iter().position(|scene| scene.id == id)).map(|index| index + 1);
-        let first_drafted = || self.scenes.iter().position(|scene| others.iter().any(|other| other.scene == scene.id));
-        self.scenes.insert(after.or_else(first_drafted).unwrap_or(self.scenes.len()), scene);
-    }
-
     fn load_voices(&self, play: &Screenplay, library: &mut Library, notes: &mut Vec<Note>) {
         let voices: Vec<(usize, AssetPath)> =
             play.entries().filter_map(|own| Some((own.line, self.script.voice(&own.voice)?))).collect();
@@ -273,55 +188,6 @@ impl Project {
                 ));
             }
         }
-    }
-
-    /// Removes a scene that is no longer in the script, and sets its lines aside, unless it has edits. Returns what to
-    /// remember of it.
-    fn retire(&mut self, draft: &Draft, library: &Library, notes: &mut Vec<Note>) -> Option<Draft> {
-        let scene = self.scene(draft.scene)?;
-        let actors = draft.actor_ids();
-        let is_untouched = |(cut, record): (&Shared<Cut>, &DraftCut)| {
-            cut.id == record.cut && !record.has_edits(cut, &actors, scene.rate, library)
-        };
-        let is_as_drafted = scene.cuts.len() == draft.cuts.len()
-            && scene.cuts.iter().zip(&draft.cuts).all(is_untouched)
-            && scene.actors.iter().all(|actor| actors.contains(&actor.id) && actor.tree.is_none())
-            && scene_digests(scene).join(",") == draft.digests
-            && (scene.music.is_empty() && scene.variants.is_empty() && scene.tree.is_none());
-        if !is_as_drafted {
-            let message =
-                format!("the scene \"{}\" is no longer in the script; it has edits, so it is kept", scene.name);
-            notes.push(Note::new(0, message));
-            return Some(draft.clone());
-        }
-        // The last to leave is the first to be recalled.
-        for record in draft.cuts.iter().rev() {
-            self.set_line_aside(draft, record.clone(), library);
-        }
-        self.scenes.retain(|scene| scene.id != draft.scene);
-        Some(Draft { scene: draft.scene, heading: draft.heading.clone(), ..Draft::default() })
-    }
-
-    /// Names a scene and chooses its set by its heading. Its name changes only when that does.
-    fn dress(&mut self, draft: &mut Draft, passage: &Passage) -> Option<()> {
-        let stem = if passage.heading.is_empty() { "Scene" } else { &passage.heading };
-        let numbered = (1 + usize::from(!passage.heading.is_empty())..).map(|number| format!("{stem} {number}"));
-        let mut names = Some(passage.heading.clone()).filter(|name| !name.is_empty()).into_iter().chain(numbered);
-        let name = names.find(|name| self.scenes.iter().all(|scene| scene.id == draft.scene || scene.name != *name))?;
-        let set = lexicon::set_for(&passage.heading);
-        let scene = self.scene_mut(draft.scene)?;
-        let [name_now, set_now] = scene_digests(scene);
-        let (drafted_name, drafted_set) = draft.digests.split_once(',').unwrap_or_default();
-        let is_renamed = scene.name.is_empty() || draft.heading != passage.heading;
-        let digests = format!("{},{}", if is_renamed { digest(&name) } else { drafted_name.into() }, digest_of(&set));
-        if is_renamed && drafted_name == name_now {
-            scene.name = name;
-        }
-        if drafted_set == set_now {
-            scene.set = set;
-        }
-        (draft.heading, draft.digests) = (passage.heading.clone(), digests);
-        Some(())
     }
 
     /// Casts those who are new to a scene, and makes the cuts that the script alone would give it.
@@ -397,8 +263,4 @@ impl Project {
             }
         }
     }
-}
-
-fn scene_digests(scene: &Scene) -> [String; 2] {
-    [digest(&scene.name), digest_of(&scene.set)]
 }

@@ -1,12 +1,15 @@
 //! Lines that leave the script, return to it, or move from one of its scenes to another.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
+use super::identity::Identities;
 use super::parts::Part;
 use crate::document::{Actor, Cut, Draft, DraftCut, Id, Item, Line, Project, RemovedLine, Scene};
 use crate::play::Library;
 use crate::time::FrameRate;
+
+pub(super) type Travellers = HashMap<Id<Line>, Traveller>;
 
 /// A line that has been taken from its place.
 pub(super) struct Traveller {
@@ -33,6 +36,62 @@ pub(super) struct Origin {
 }
 
 impl Project {
+    /// A drafted line that was cut and pasted is a new one with the old one's id. Its record follows it.
+    pub(super) fn adopt_pasted_lines(&mut self) {
+        let drafted = self.drafted_lines();
+        let existing: HashSet<Id<Line>> = self.every_line().map(|(_, line)| line.id).collect();
+        let strays = self.every_line().filter(|(_, line)| !line.label.is_empty() && !drafted.contains(&line.id));
+        let mut strays: HashMap<String, (Id<Cut>, Id<Line>)> =
+            strays.map(|(place, line)| (line.label.clone(), (place.cut, line.id))).collect();
+        let cuts: HashSet<Id<Cut>> = self.scenes.iter().flat_map(|scene| &scene.cuts).map(|cut| cut.id).collect();
+        let is_lost = |record: &DraftCut| record.line.is_some_and(|line| !existing.contains(&line));
+        for draft in self.script.drafts.iter_mut().filter(|draft| draft.cuts.iter().any(is_lost)) {
+            for record in draft.cuts.iter_mut().filter(|record| is_lost(record)) {
+                if let Some((cut, line)) = strays.remove(&record.label) {
+                    record.line = Some(line);
+                    record.cut = if cuts.contains(&record.cut) { record.cut } else { cut };
+                }
+            }
+        }
+    }
+
+    /// Takes from their places the lines that the script now has in another scene, and those that return to it.
+    pub(super) fn gather_travellers(
+        &mut self,
+        drafts: &mut [Draft],
+        identities: &Identities,
+        library: &Library,
+    ) -> Travellers {
+        let homes: HashMap<Id<Line>, usize> = drafts
+            .iter()
+            .enumerate()
+            .flat_map(|(index, draft)| draft.cuts.iter().filter_map(move |record| Some((record.line?, index))))
+            .collect();
+        let mut travellers = Travellers::new();
+        for (lines, scene) in identities.lines.iter().zip(&identities.scenes) {
+            for &line in lines.iter().flatten() {
+                let traveller = match homes.get(&line) {
+                    Some(&home) if Some(home) == *scene => continue,
+                    Some(&home) => {
+                        let record = drafts[home].cuts.extract_if(.., |record| record.line == Some(line)).next();
+                        record.and_then(|record| self.take_line(&drafts[home], record, library))
+                    }
+                    None => self.recall_line(line, drafts, library),
+                };
+                travellers.extend(traveller.map(|traveller| (line, traveller)));
+            }
+        }
+        travellers
+    }
+
+    pub(super) fn keep_traveller(&mut self, scene: Id<Scene>, Traveller { draft, luggage, .. }: Traveller) {
+        let line = match luggage {
+            Luggage::Line(line) => Some(*line),
+            Luggage::Cut(mut cut, _) => cut.lines.pop(),
+        };
+        self.script.removed_lines.push(RemovedLine { scene, draft, line, branch: None }.into());
+    }
+
     /// Takes a drafted line out of its scene, with its cut if that is the line's alone. `None` if the artist has deleted it.
     pub(super) fn take_line(&mut self, scene: &Draft, draft: DraftCut, library: &Library) -> Option<Traveller> {
         let place = self.place_of(draft.line?, scene.scene)?;

@@ -123,6 +123,11 @@ impl Column {
     }
 }
 
+/// These headings may also stand over words, or over Norwegian.
+pub(super) fn is_a_row_number(heading: &str, cell: &str) -> bool {
+    ["line", "no"].contains(&folded(heading).as_str()) && folded(cell).parse::<u32>().is_ok()
+}
+
 /// The columns that a row heads, if it is a header: one that names a text or an id, and something else.
 pub(super) fn header(cells: &[String]) -> Option<Vec<Column>> {
     let headed: Vec<(Column, usize)> = cells.iter().map(|cell| Column::headed(cell)).collect();

@@ -103,11 +103,12 @@ impl Sheet {
                 sheet.notes.push(Note::new(line, message));
             }
             let is_heading = cells.len() == 1;
-            for (index, _) in cells.iter().enumerate().filter(|(index, cell)| {
+            for (index, cell) in cells.iter().enumerate().filter(|(index, cell)| {
                 !is_heading && sheet.columns[*index] == Column::Other && !cell.trim().is_empty()
             }) {
                 let message = match headings.1[index].trim() {
                     "" => format!("column {} has no heading, and is ignored", index + 1),
+                    heading if columns::is_a_row_number(heading, cell) => continue,
                     heading => format!(
                         "the column \"{heading}\" is ignored; a translation is headed as text:ja is, and all languages share one voice"
                     ),
@@ -150,14 +151,13 @@ pub(super) fn workbook_as_csv(bytes: &[u8]) -> Result<String, String> {
         // Cell by cell, since a whole range is as large as its furthest cell is far. A chart has no cells.
         let Ok(mut cells) = book.worksheet_cells_reader(&name) else { continue };
         let mut rows: Vec<Vec<String>> = Vec::new();
+        let mut beyond_limits = None;
         while let Some(cell) = cells.next_cell().map_err(unreadable)? {
             let ((row, column), text) = (cell.get_position(), Data::from(cell.get_value().clone()).to_string());
             if !text.is_empty() {
                 if row >= MOST_CELLS.0 || column >= MOST_CELLS.1 {
-                    let (row, column, (rows, columns)) = (u64::from(row) + 1, u64::from(column) + 1, MOST_CELLS);
-                    return Err(format!(
-                        "worksheet \"{name}\" has a cell in row {row}, column {column}, and Koma reads up to {rows} rows of {columns} columns"
-                    ));
+                    beyond_limits = Some((u64::from(row) + 1, u64::from(column) + 1));
+                    continue;
                 }
                 rows.resize(rows.len().max(row as usize + 1), vec![String::new()]);
                 let row = &mut rows[row as usize];
@@ -166,6 +166,12 @@ pub(super) fn workbook_as_csv(bytes: &[u8]) -> Result<String, String> {
             }
         }
         if let Some(header) = rows.iter().take(MOST_ABOVE).position(|row| columns::header(row).is_some()) {
+            if let Some((row, column)) = beyond_limits {
+                let (rows, columns) = MOST_CELLS;
+                return Err(format!(
+                    "worksheet \"{name}\" has a cell in row {row}, column {column}, and Koma reads up to {rows} rows of {columns} columns"
+                ));
+            }
             sheets.push((name, header, rows));
         }
     }

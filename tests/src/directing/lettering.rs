@@ -16,7 +16,7 @@ fn ruby_is_taken_out_of_the_text_and_read_in_its_place() {
         ("この漢字《かんじ》と|a b《c》", "この漢字とa b", "このかんじとc"),
         ("｜本当《・・》だ", "本当だ", "本当だ"),
         ("あ《い》と漢｜《う》", "あ《い》と漢《う》", "あ《い》と漢《う》"),
-        ("漢《開いたまま | 》《", "漢《", "開いたまま | 《"),
+        ("漢《あいたまま | 》《", "漢《", "あいたまま | 《"),
         ("a | b 漢《", "a | b 漢《", "a | b 漢《"),
     ] {
         assert_eq!((ruby::plain(text).as_str(), ruby::spoken(text).as_str()), (plain, spoken));

@@ -46,7 +46,7 @@ fn a_changed_script_is_listed_before_it_is_applied_as_one_step_and_what_it_outda
     });
     assert_eq!(said(&driver.project())[2], "Mio/: Who has my hat?");
 
-    driver.click("Lines");
+    driver.run(Command::ShowLines);
     driver.click("L0001 Good morning, you three.");
     assert!(driver.shows("It was made for: Good morning, you two."));
     in_one_step(&mut driver, |driver| driver.click("Confirm Voice"));
@@ -69,7 +69,7 @@ fn a_conflict_and_a_doubt_are_settled_in_the_review() {
     assert!(driver.shows("Conflict out.csv: line 2: L0001"));
     driver.click("In a conflict, take the sheet's");
     driver.click("Apply");
-    assert_eq!(said(&driver.project())[0], "Hina/: Morning, both.");
+    assert_eq!(said(&driver.project())[0], "Hina/smile: Morning, both.");
 
     driver.drop_files(&[studio.folder.join("voices")]);
     assert!(driver.shows("Added L0001 Voice voices/L0001.wav Unconfirmed"));
@@ -98,10 +98,10 @@ fn mute_and_solo_never_reach_an_export() {
     driver.seek(70);
     driver.press(Command::Export);
     driver.choose("Format", "PNG of this frame");
-    driver.choose("Size", "480 × 270  (25%)");
+
     driver.will_choose(studio.folder.join("muted.png"));
     driver.click("Export to…");
-    studio.folder.koma("render @p.koma.ron -o @whole.png --frames 70..71 --size 480x270").ok();
+    studio.folder.koma("render @p.koma.ron -o @whole.png --frames 70..71").ok();
     let [muted, whole] = ["muted.png", "whole.png"].map(|name| image::open(studio.folder.join(name)).unwrap());
     assert!(muted == whole);
 }

@@ -88,13 +88,13 @@ impl History<'_> {
         let (at, gap) = (lines[self.rng.usize(..lines.len())], self.rng.usize(..=self.rows.len()));
         let Row::Line { speaker, words } = self.rows[at].clone() else { unreachable!() };
         let heading = Row::Heading(HEADINGS[self.rng.usize(..HEADINGS.len())]);
-        match (self.rng.u8(..12), self.rng.choice(&headings)) {
+        match (self.rng.u8(..14), self.rng.choice(&headings)) {
             (0, _) => {
                 let line = self.new_line();
                 self.rows.insert(gap, line);
             }
             (1 | 2, _) if lines.len() > 1 => self.deleted.push(self.rows.remove(at)),
-            (3, _) if !self.deleted.is_empty() => {
+            (3 | 12 | 13, _) if !self.deleted.is_empty() => {
                 self.rows.insert(gap, self.deleted.swap_remove(self.rng.usize(..self.deleted.len())))
             }
             (4, _) => {

@@ -67,6 +67,27 @@ fn lines_keep_their_work_under_a_new_heading_and_when_they_return() {
 }
 
 #[test]
+fn a_line_that_moves_or_returns_with_other_punctuation_is_the_same_line() {
+    let studio = Studio::voiced(&format!("Mio: Run!\n{SCRIPT}"));
+    studio.rewrite(&format!("{SCRIPT}Mio: Run..."));
+    assert_eq!(studio.work()[3], "L0001|L0001!|L0001!");
+    studio.rewrite(SCRIPT);
+    studio.rewrite(&format!("{SCRIPT}Mio: Run?"));
+    assert_eq!(studio.work()[3], "L0001|L0001!|L0001!");
+}
+
+#[test]
+fn a_scene_that_gives_a_line_to_a_new_one_is_still_itself() {
+    let mut project = directed(&format!("# Square\n{SCRIPT}"));
+    let square = project.scenes[0].id;
+    redirect(
+        &mut project,
+        "# Square, night\nHina: Good morning, you three.\nHina: It burned to a crisp.\nMio: Who has my hat?\n# Tavern\nRen: Is the bread ready yet?",
+    );
+    assert_eq!((scene_names(&project), project.scenes[0].id), (vec!["Square, night", "Tavern"], square));
+}
+
+#[test]
 fn a_cut_that_was_edited_goes_with_its_line_to_another_scene_and_back_into_the_script() {
     let studio = Studio::voiced(&format!(
         "# Bakery\n{SCRIPT}# Harbour\nMio: Look at all those gulls.\nRen: They want my lunch.\nMio: Run!"

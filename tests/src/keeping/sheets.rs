@@ -34,6 +34,16 @@ fn an_untouched_cell_changes_nothing_and_its_translation_is_marked() {
 }
 
 #[test]
+fn a_cell_whose_letters_were_only_taken_apart_is_untouched() {
+    let studio = Studio::new("ヒナ「こげた」");
+    let sheet = studio.send("out.csv").with("L0001", "text", "こけ\u{3099}た");
+    for sheet in [sheet.clone(), sheet.without("fingerprint")] {
+        studio.receive("out.csv", &sheet, "");
+        assert_eq!(studio.line("L0001").text, "こげた");
+    }
+}
+
+#[test]
 fn a_true_conflict_is_listed_and_the_project_keeps_its_own_unless_told() {
     let studio = Studio::voiced(SCRIPT);
     let sheet = studio.send("out.csv").with("L0002", "text", "Where is my bread?").with("L0003", "text:ja", "こげた");
@@ -134,9 +144,10 @@ fn typing_marks_answers_and_titles_too_and_an_answer_is_found_by_its_words() {
 #[test]
 fn every_column_is_taken_or_named_as_ignored() {
     let studio = Studio::new(SCRIPT);
-    studio
-        .folder
-        .write("s.csv", "id,zh-TW,pt_br,Thai,Chinese (Simplified),voice:ja,No,memo,\nL0001,早,Bom,ดี,早安,a.wav,1,,x\n");
+    studio.folder.write(
+        "s.csv",
+        "id,zh-TW,pt_br,Thai,Chinese (Simplified),voice:ja,No,memo,\nL0001,早,Bom,ดี,早安,a.wav,Hei,,x\n",
+    );
     let ran = studio.update("--lines @s.csv");
     assert_eq!(studio.line("L0001").translations.into_keys().collect::<Vec<_>>(), ["pt-BR", "th", "zh-CN", "zh-TW"]);
     assert_mentions(&ran.messages, &["\"voice:ja\" is ignored", "\"No\" is ignored", "column 9 has no heading"]);

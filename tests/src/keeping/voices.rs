@@ -68,6 +68,16 @@ fn files_in_order_are_unconfirmed_once_the_script_has_changed_its_order() {
     studio.rewrite(&format!("Mio: Somebody has stolen my hat.\n{SCRIPT}"));
     deliver(&studio, &["01.wav", "02.wav"]);
     assert_eq!(voices(&studio), ["01?", "02?", "", ""]);
+
+    let studio = Studio::new(SCRIPT);
+    studio.rewrite(&SCRIPT.replacen("Hina", "Ren", 1));
+    deliver(&studio, &["Ren/01.wav"]);
+    assert_eq!(voices(&studio), ["01?", "", ""]);
+
+    let studio = Studio::new(SCRIPT);
+    studio.edit(|project| project.scenes[0].cuts.swap(1, 3));
+    deliver(&studio, &["01.wav"]);
+    assert_eq!(voices(&studio), ["01?", "", ""]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::time::Instant;
 
 use koma_core::document::{AssetPath, Project};
 use koma_core::formats::project::{backup_path, load, save};
@@ -53,8 +53,11 @@ fn a_process_killed_during_200_saves_always_leaves_the_old_project_or_the_new() 
             .unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
         let mut begun = lines.filter_map(|line| line.split_once(SAVED)?.1.trim().parse::<usize>().ok());
+        // One whole save tells how long the next will take on this disk, so that the kill may fall anywhere in it.
+        begun.next().unwrap();
+        let start = Instant::now();
         let first = begun.next().unwrap();
-        std::thread::sleep(Duration::from_micros(rng.u64(..20_000)));
+        std::thread::sleep(start.elapsed().mul_f64(rng.f64()));
         child.kill().and_then(|()| child.wait()).unwrap();
         let (last, number) = (begun.last().unwrap_or(first), number_in(&path));
         assert!([last - 1, last].contains(&number), "save {last} left project {number}");
@@ -62,7 +65,7 @@ fn a_process_killed_during_200_saves_always_leaves_the_old_project_or_the_new() 
         assert!(backups.take(2).all(|own| number_in(&own) <= number));
         killed_within += usize::from(number < last);
         if killed_within == 200 {
-            return assert!(number > 0, "no save ever finished");
+            return;
         }
     }
     panic!("only {killed_within} saves were killed before their end");

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use koma_core::Progress;
 use koma_core::document::{Id, Project, Scene};
 use koma_core::play::{Library, Player, Route};
@@ -28,6 +28,23 @@ pub(crate) struct Films {
 }
 
 impl Films {
+    fn output(&self, project: &Project, scene: &Scene, cut_number: Option<usize>) -> PathBuf {
+        let name = project.video_name(scene, cut_number);
+        self.folder.join(name).with_added_extension(self.format.extension().unwrap_or_default())
+    }
+
+    /// The cuts of a longer version of a scene would follow the new ones. They carry no tag, so they are not deleted.
+    fn refuse_stale_cuts(&self, project: &Project, scene: &Scene) -> Result<()> {
+        let after_the_last = self.output(project, scene, Some(scene.enabled_cuts().count() + 1));
+        if self.each == Each::Cut && after_the_last.exists() {
+            bail!(
+                "{}: the scene no longer has so many cuts; move this and any later ones away, or choose an empty folder",
+                after_the_last.display()
+            );
+        }
+        Ok(())
+    }
+
     /// A scene is played through with its first choices, and a cut as it lies on the timeline. `written` is told of each
     /// file as it is finished; those stay if a later one fails.
     pub(crate) fn run(
@@ -39,6 +56,9 @@ impl Films {
     ) -> Result<Outcome> {
         let scenes: Vec<(&Scene, [u32; 2])> =
             self.scenes.iter().filter_map(|(id, size)| Some((project.scene(*id)?, *size))).collect();
+        for (scene, _) in &scenes {
+            self.refuse_stale_cuts(project, scene)?;
+        }
         let (total, mut done, mut renderer) = (scenes.iter().map(|own| own.0.length()).sum::<i64>() as f32, 0.0, None);
         for (scene, size) in scenes {
             let player = Player::new(project, scene, library);
@@ -51,12 +71,8 @@ impl Films {
             let film = Film::of_scene(project, scene.id, &route, self.language.as_deref());
             for (number, frames) in parts.into_iter().filter(|own| !own.1.is_empty()) {
                 let share = (frames.end - frames.start) as f32 / route.length() as f32 * scene.length() as f32 / total;
-                let output = self
-                    .folder
-                    .join(project.video_name(scene, number))
-                    .with_added_extension(self.format.extension().unwrap_or_default());
                 let export = Export {
-                    output,
+                    output: self.output(project, scene, number),
                     format: self.format,
                     frames,
                     size,

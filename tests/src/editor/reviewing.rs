@@ -98,7 +98,6 @@ fn mute_and_solo_never_reach_an_export() {
     driver.seek(70);
     driver.press(Command::Export);
     driver.choose("Format", "PNG of this frame");
-
     driver.will_choose(studio.folder.join("muted.png"));
     driver.click("Export to…");
     studio.folder.koma("render @p.koma.ron -o @whole.png --frames 70..71").ok();

@@ -85,6 +85,12 @@ fn a_folder_of_frames_never_holds_two_films() {
     // A picture that Koma cannot tell for its own is not deleted.
     folder.write("frames/000009.png", crate::support::gltf::png(1, 1, |_, _| [0; 4]));
     render("").fails(1, &["000009.png", "move it away"]);
+
+    let render_cuts = || folder.koma("render @p.koma.ron -o @cuts --each cut --format gif --size 16x16");
+    render_cuts().ok();
+    render_cuts().ok();
+    studio.edit(|project| _ = project.scenes[0].cuts.pop());
+    render_cuts().fails(1, &[&folder.names("cuts")[2], "no longer has so many cuts"]);
 }
 
 #[test]

@@ -24,7 +24,11 @@ fn an_untouched_cell_changes_nothing_and_its_translation_is_marked() {
             .without(lost);
         studio.rewrite(&reworded());
         studio.edit(|project| project.scenes[0].cuts[3].lines[0].text = "It is charcoal.".into());
-        studio.receive("out.csv", &sheet, "");
+        let ran = studio.receive("out.csv", &sheet, "");
+        assert!(
+            !ran.messages.contains("conflict") && (lost == "fingerprint" || !ran.messages.contains("skipped")),
+            "{ran:?}"
+        );
         assert_eq!(
             [studio.line("L0002").text, studio.line("L0003").text],
             ["Is the bread not ready yet?", "It is charcoal."]

@@ -55,7 +55,7 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
     }
     if handoff == Handoff::Glb {
         let assets = part.assets();
-        super::note_strays(stray_files(assets.iter().map(|own| &own.1), opened.home.as_deref(), library), messages);
+        super::note_strays(stray_files(assets.iter().map(|(_, path)| path), opened.home.as_deref(), library), messages);
     }
     let chosen = arguments.scene.as_ref().map(|_| scene);
     let delivery = Delivery {

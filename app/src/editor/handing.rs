@@ -88,7 +88,7 @@ impl Editor {
         let (models, home) = (self.listed_assets.iter().map(|(_, path)| path), self.session.folder());
         let files: Vec<String> = stray_files(models, home.as_deref(), self.session.library())
             .iter()
-            .map(|own| own.display().to_string())
+            .map(|file| file.display().to_string())
             .collect();
         if !files.is_empty() {
             ui.add_space(6.0);
@@ -131,7 +131,7 @@ impl Editor {
 
     pub(super) fn collect_dialog(&mut self, ui: &mut Ui, collection: &Collection) -> bool {
         let listed = |title: &str, files: Vec<&Path>| {
-            let rows: Vec<String> = files.iter().map(|own| own.display().to_string()).collect();
+            let rows: Vec<String> = files.iter().map(|file| file.display().to_string()).collect();
             if rows.is_empty() { String::new() } else { format!("\n\n{}\n{}", tr(title), rows.join("\n")) }
         };
         let text = fill(

@@ -54,7 +54,7 @@ impl Editor {
                 Ok(()) => {
                     let main = behaviors
                         .main_tree()
-                        .map(|own| fill("\nIts main tree is {0}.", &[&own.name]))
+                        .map(|tree| fill("\nIts main tree is {0}.", &[&tree.name]))
                         .unwrap_or_default();
                     let text = format!("{}{main}{}", path.display(), editor.cautions(&behaviors));
                     editor.notify(Notice::new(tr("Exported for BehaviorTree.CPP and Groot"), text))

@@ -70,22 +70,22 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
             editor.labelled_button(ui, Command::OpenScript, Emphasis::Filled);
         });
     }
-    let language = editor.session.language.clone().or_else(|| languages.first().map(|own| own.to_string()));
+    let language = editor.session.language.clone().or_else(|| languages.first().map(|code| code.to_string()));
     let Table { query, filter } = &editor.lines;
-    let is_shown = |own: &&Listed| {
+    let is_shown = |listed: &&Listed| {
         let passes = match filter {
             Filter::All => true,
-            Filter::ThisScene => own.scene.id == open,
-            Filter::OutOfDate => own.line.freshness() != Freshness::Current,
-            Filter::NoVoice => own.line.voice.is_none(),
+            Filter::ThisScene => listed.scene.id == open,
+            Filter::OutOfDate => listed.line.freshness() != Freshness::Current,
+            Filter::NoVoice => listed.line.voice.is_none(),
             Filter::Untranslated => {
-                language.as_ref().and_then(|code| own.line.translations.get(code)).is_none_or(String::is_empty)
+                language.as_ref().and_then(|code| listed.line.translations.get(code)).is_none_or(String::is_empty)
             }
         };
         let searched = || {
-            texts(editor, own, None)
+            texts(editor, listed, None)
                 .into_iter()
-                .chain(own.line.translations.values().map(|own| ruby::plain(own)))
+                .chain(listed.line.translations.values().map(|text| ruby::plain(text)))
                 .collect::<Vec<_>>()
                 .join(" ")
         };
@@ -93,8 +93,8 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         (passes && (query.is_empty() || choices::matches(query, &searched())))
             || (ui
                 .ctx()
-                .memory(|own| own.focused())
-                .is_some_and(|id| [TEXT, TRANSLATION].map(|column| box_id(own, column)).contains(&id)))
+                .memory(|memory| memory.focused())
+                .is_some_and(|id| [TEXT, TRANSLATION].map(|column| box_id(listed, column)).contains(&id)))
     };
     let shown: Vec<&Listed> = all.iter().filter(is_shown).collect();
     toolbar(ui, |ui| {
@@ -104,8 +104,8 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
             [Filter::All, Filter::ThisScene, Filter::NoVoice, Filter::Untranslated, Filter::OutOfDate],
         );
         let button = ui.add(Button::icon(icon::FUNNEL, current.clone()).with_label());
-        editor.lines.filter =
-            choices::menu(&button, &current, filters.map(|own| (own, own.label()))).unwrap_or(editor.lines.filter);
+        editor.lines.filter = choices::menu(&button, &current, filters.map(|filter| (filter, filter.label())))
+            .unwrap_or(editor.lines.filter);
         if let Some(current) = &language {
             let button = ui.add(Button::icon(icon::TRANSLATE, names::language_name(current)).with_label());
             let options = languages.iter().map(|code| (code.to_string(), names::language_name(code)));
@@ -131,27 +131,27 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         rows::elided(ui.painter(), cell, &title, theme::strong_font(12.0), theme::text());
     }
     egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, shown.len(), |ui, range| {
-        shown[range].iter().for_each(|own| row(editor, ui, own, language.as_deref()));
+        shown[range].iter().for_each(|listed| row(editor, ui, listed, language.as_deref()));
     });
 }
 
-fn texts(editor: &Editor, own: &Listed, language: Option<&str>) -> [String; COLUMNS.len()] {
-    let line = own.line;
+fn texts(editor: &Editor, listed: &Listed, language: Option<&str>) -> [String; COLUMNS.len()] {
+    let line = listed.line;
     [
-        own.key.clone(),
-        own.scene.name.clone(),
-        own.cut_number.to_string(),
-        own.speaker().into(),
+        listed.key.clone(),
+        listed.scene.name.clone(),
+        listed.cut_number.to_string(),
+        listed.speaker().into(),
         ruby::plain(&line.text),
-        language.and_then(|code| line.translations.get(code)).map(|own| ruby::plain(own)).unwrap_or_default(),
+        language.and_then(|code| line.translations.get(code)).map(|text| ruby::plain(text)).unwrap_or_default(),
         if line.emotion.is_empty() { String::new() } else { names::face_track_name(&editor.session, &line.emotion) },
-        line.voice.as_ref().map(|own| own.short_name()).unwrap_or_default(),
-        own.scene.rate.timecode(line.length.into()),
+        line.voice.as_ref().map(|voice| voice.short_name()).unwrap_or_default(),
+        listed.scene.rate.timecode(line.length.into()),
     ]
 }
 
-fn box_id(own: &Listed, column: usize) -> egui::Id {
-    egui::Id::new(("line", own.place(), column))
+fn box_id(listed: &Listed, column: usize) -> egui::Id {
+    egui::Id::new(("line", listed.place(), column))
 }
 
 /// Flags work that may not fit its words. Returns what is left of the cell.
@@ -176,32 +176,36 @@ fn mark_freshness(ui: &Ui, cell: Rect, id: egui::Id, freshness: Freshness) -> Re
 }
 
 /// The selected line's words can be typed over.
-fn row(editor: &mut Editor, ui: &mut Ui, own: &Listed, language: Option<&str>) {
+fn row(editor: &mut Editor, ui: &mut Ui, listed: &Listed, language: Option<&str>) {
     let rect = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT)).1;
-    let (response, texts) = (ui.interact(rect, box_id(own, 0), Sense::click()), texts(editor, own, language));
-    let is_selected = editor.session.scene().id == own.scene.id && editor.session.selection() == Some(&own.item());
+    let (response, texts) = (ui.interact(rect, box_id(listed, 0), Sense::click()), texts(editor, listed, language));
+    let is_selected =
+        editor.session.scene().id == listed.scene.id && editor.session.selection() == Some(&listed.item());
     response.widget_info(|| {
         egui::WidgetInfo::selected(
             egui::WidgetType::SelectableLabel,
             true,
             is_selected,
-            format!("{} {}", own.key, texts[TEXT]),
+            format!("{} {}", listed.key, texts[TEXT]),
         )
     });
     if is_selected || response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, 0.0, if is_selected { theme::selected() } else { theme::control() });
     }
     for (index, (cell, text)) in
-        cells(rect, language).into_iter().zip(&texts).enumerate().filter(|own| own.1.0.width() > 0.0)
+        cells(rect, language).into_iter().zip(&texts).enumerate().filter(|(_, (cell, _))| cell.width() > 0.0)
     {
         let code = language.filter(|_| index == TRANSLATION);
         let freshness = match code {
-            Some(code) => own.line.translation_freshness(code),
-            None => own.line.voice_freshness().filter(|_| index == VOICE),
+            Some(code) => listed.line.translation_freshness(code),
+            None => listed.line.voice_freshness().filter(|_| index == VOICE),
         };
-        let cell = mark_freshness(ui, cell, box_id(own, index).with("mark"), freshness.unwrap_or(Freshness::Current));
-        let mut typed =
-            code.map_or(Some(&own.line.text), |code| own.line.translations.get(code)).cloned().unwrap_or_default();
+        let cell =
+            mark_freshness(ui, cell, box_id(listed, index).with("mark"), freshness.unwrap_or(Freshness::Current));
+        let mut typed = code
+            .map_or(Some(&listed.line.text), |code| listed.line.translations.get(code))
+            .cloned()
+            .unwrap_or_default();
         let is_words = [TEXT, TRANSLATION].contains(&index);
         // A box of one row would drop a text's line breaks.
         if !(is_selected && is_words) || typed.contains('\n') {
@@ -214,21 +218,21 @@ fn row(editor: &mut Editor, ui: &mut Ui, own: &Listed, language: Option<&str>) {
             );
             continue;
         }
-        let (id, area) = (box_id(own, index), cell.expand2(vec2(4.0, -1.0)));
+        let (id, area) = (box_id(listed, index), cell.expand2(vec2(4.0, -1.0)));
         let typing = ui
             .new_child(UiBuilder::new().max_rect(area))
             .add(TextEdit::singleline(&mut typed).id(id).desired_width(area.width()).margin(vec2(4.0, 3.5)));
         set_name(&typing, &tr(if code.is_some() { "Translation in the table" } else { "Text in the table" }));
         if typing.changed() {
             editor.session.edit("Change a line", Some(id), |project| {
-                let line = project.line_mut(own.place())?;
+                let line = project.line_mut(listed.place())?;
                 *code.map_or(&mut line.text, |code| line.translations.entry(code.into()).or_default()) = typed;
                 Some(())
             });
         }
     }
     if response.clicked() {
-        editor.session.open_scene(own.scene.id);
-        editor.session.reveal(own.item());
+        editor.session.open_scene(listed.scene.id);
+        editor.session.reveal(listed.item());
     }
 }

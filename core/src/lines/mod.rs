@@ -58,7 +58,7 @@ fn key_of(line: &Line) -> String {
 
 impl Listed<'_> {
     pub fn speaker(&self) -> &str {
-        self.line.speaker.and_then(|id| self.scene.actor(id)).map_or("", |own| &own.name)
+        self.line.speaker.and_then(|id| self.scene.actor(id)).map_or("", |actor| &actor.name)
     }
 
     pub fn place(&self) -> LinePlace {
@@ -79,16 +79,16 @@ impl Project {
             for (cut_number, cut) in (1..).zip(scene.enabled_cuts()) {
                 let start = listed.len();
                 listed.extend(cut.lines.iter().map(|line| Listed { key: String::new(), scene, cut, cut_number, line }));
-                listed[start..].sort_by_key(|own| own.line.start);
+                listed[start..].sort_by_key(|entry| entry.line.start);
             }
         }
         // A copy of a line has its label too. The script's own line keeps it, or else the first.
         let (drafted, mut taken) = (self.drafted_lines(), HashSet::new());
         for are_drafted in [true, false] {
-            for own in listed.iter_mut().filter(|own| drafted.contains(&own.line.id) == are_drafted) {
-                let label = own.line.label.trim();
+            for entry in listed.iter_mut().filter(|entry| drafted.contains(&entry.line.id) == are_drafted) {
+                let label = entry.line.label.trim();
                 let is_free = !label.is_empty() && taken.insert(label.to_lowercase());
-                own.key = if is_free { label.into() } else { long_key(own.line) };
+                entry.key = if is_free { label.into() } else { long_key(entry.line) };
             }
         }
         listed

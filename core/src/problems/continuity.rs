@@ -37,11 +37,11 @@ impl Look {
         let (moment, scene) = (player.moment_at(frame), player.scene());
         let state = player.state(&moment);
         let set = scene.set_for(&state.scenery);
-        let is_shown = |own: &&Actor| {
-            own.crowd.is_none()
-                && state.actor(own.id).place.visible
-                && !scene.lanes.disabled.contains(&Lane::Actor(own.id))
-                && !set.without.contains(&own.id)
+        let is_shown = |actor: &&Actor| {
+            actor.crowd.is_none()
+                && state.actor(actor.id).place.visible
+                && !scene.lanes.disabled.contains(&Lane::Actor(actor.id))
+                && !set.without.contains(&actor.id)
         };
         let (mut solids, mut faces) = (Vec::new(), Vec::new());
         for (actor, figure) in

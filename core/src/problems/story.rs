@@ -139,8 +139,8 @@ impl Finder<'_> {
             choice.translations.values().chain([&choice.text]).for_each(|text| self.lettering(text, item.clone()));
         }
         let sets = |name: &str, cut: &Cut| assignments(cut).any(|(variable, ..)| variable == name);
-        if let Some(name) = Variables::spelled_out(&cut.condition).map(|own| own.0).filter(|name| {
-            Variables::is_a_condition(&cut.condition) && !scene.enabled_cuts().any(|own| sets(name, own))
+        if let Some(name) = Variables::spelled_out(&cut.condition).map(|(name, ..)| name).filter(|name| {
+            Variables::is_a_condition(&cut.condition) && !scene.enabled_cuts().any(|other| sets(name, other))
         }) {
             let message = format!("it depends on the variable \"{name}\", which no choice or event in the scene sets");
             self.report("unset-variable", Severity::Warning, Item::Cut(cut.id), message);

@@ -29,7 +29,7 @@ pub(super) fn overlay(editor: &mut Editor, ui: &mut Ui, cut: Id<Cut>, id: Id<Ove
     };
     if let Some(edit) = line::translations(editor, ui, overlay) {
         editor.session.edit_scene("Change a title", edit.gesture(), |scene| {
-            scene.cut_mut(cut)?.overlays.iter_mut().find(|own| own.id == id).map(|overlay| edit.apply(overlay))
+            scene.cut_mut(cut)?.overlays.iter_mut().find(|overlay| overlay.id == id).map(|overlay| edit.apply(overlay))
         });
     }
 }

@@ -176,7 +176,7 @@ impl Project {
 
     fn load_voices(&self, play: &Screenplay, library: &mut Library, notes: &mut Vec<Note>) {
         let voices: Vec<(usize, AssetPath)> =
-            play.entries().filter_map(|own| Some((own.line, self.script.voice(&own.voice)?))).collect();
+            play.entries().filter_map(|entry| Some((entry.line, self.script.voice(&entry.voice)?))).collect();
         library.load_untried(self);
         let set_aside = self.script.removed_lines.iter().filter_map(|removed| removed.line.as_ref()?.voice.as_ref());
         library.load_sounds(voices.iter().map(|(_, path)| path).chain(set_aside));

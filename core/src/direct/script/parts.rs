@@ -29,8 +29,8 @@ impl Part {
     /// In the order in which their digests are saved.
     pub(super) fn all(actors: &[Id<Actor>]) -> impl Iterator<Item = Self> {
         use Part::*;
-        let own = actors.iter().flat_map(|&actor| [Place(actor), Motions(actor), Face(actor), Gaze(actor)]);
-        [Name, Notes, Timing, Shot, Words, Emotion].into_iter().chain(own)
+        let of_actors = actors.iter().flat_map(|&actor| [Place(actor), Motions(actor), Face(actor), Gaze(actor)]);
+        [Name, Notes, Timing, Shot, Words, Emotion].into_iter().chain(of_actors)
     }
 
     /// The same part of whoever takes its actor's place.

@@ -42,16 +42,20 @@ impl Exchange<'_> {
             let lines: Vec<_> = cut.lines.iter().map(|own| keys.get(&own.id)).collect();
             clip["metadata"] = json!({"koma": {"id": cut.id, "notes": cut.notes, "lines": lines}});
             clips.push(clip);
-            voices.extend(cut.lines.iter().filter(|own| own.start < cut.length).map(|own| (start, own.voice_clip())));
-            sounds.extend(cut.sounds.iter().filter(|own| own.start < cut.length).map(|own| (start, own.clone())));
+            voices
+                .extend(cut.lines.iter().filter(|line| line.start < cut.length).map(|line| (start, line.voice_clip())));
+            sounds.extend(cut.sounds.iter().filter(|clip| clip.start < cut.length).map(|clip| (start, clip.clone())));
         }
         let mut tracks = vec![track("Cuts", "Video", clips)];
-        let music = scene.music.iter().map(|own| (0, own.clone())).collect();
+        let music = scene.music.iter().map(|clip| (0, clip.clone())).collect();
         for (name, lane, clips) in
             [("Voices", Lane::Voices, voices), ("Sounds", Lane::Sounds, sounds), ("Music", Lane::Music, music)]
         {
             tracks.extend(
-                self.lanes(clips).into_iter().filter(|_| self.player.plays(lane)).map(|own| track(name, "Audio", own)),
+                self.lanes(clips)
+                    .into_iter()
+                    .filter(|_| self.player.plays(lane))
+                    .map(|clips| track(name, "Audio", clips)),
             );
         }
         let timeline = json!({

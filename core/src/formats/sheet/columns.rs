@@ -133,11 +133,11 @@ pub(super) fn header(cells: &[String]) -> Option<Vec<Column>> {
     let headed: Vec<(Column, usize)> = cells.iter().map(|cell| Column::headed(cell)).collect();
     // Of "line" and "text", the second is the text.
     let is_best = |index: usize| {
-        headed[index].0 == Column::Informative
-            || headed
-                .iter()
-                .enumerate()
-                .all(|(at, own)| own.0 != headed[index].0 || (headed[index].1, index) <= (own.1, at))
+        let (column, rank) = &headed[index];
+        let is_beaten_by = |(place, (rival, rival_rank)): (usize, &(Column, usize))| {
+            rival == column && (rival_rank, place) < (rank, index)
+        };
+        *column == Column::Informative || !headed.iter().enumerate().any(is_beaten_by)
     };
     let mut columns: Vec<Column> =
         (0..headed.len()).map(|index| if is_best(index) { headed[index].0.clone() } else { Column::Other }).collect();

@@ -60,23 +60,25 @@ impl Reader {
         let is_an_include = |own: &Element| own.tag == "include" && attribute(&own.attributes, "ros_pkg").is_none();
         let (includes, others): (Vec<Element>, _) = root.children.into_iter().partition(is_an_include);
         let mut comments = Vec::new();
-        for mut own in others {
-            if own.tag == COMMENT {
+        for mut element in others {
+            if element.tag == COMMENT {
                 // Groot rules its trees off with rows of slashes.
-                comments.extend(own.text.contains(char::is_alphanumeric).then_some(own));
+                comments.extend(element.text.contains(char::is_alphanumeric).then_some(element));
                 continue;
             }
             let above = std::mem::take(&mut comments);
-            match own.tag.as_str() {
+            match element.tag.as_str() {
                 "BehaviorTree" => {
-                    own.children.splice(..0, above);
-                    self.tree(own, is_old).map_err(|fault| fault.in_file(path))?;
+                    element.children.splice(..0, above);
+                    self.tree(element, is_old).map_err(|fault| fault.in_file(path))?;
                 }
                 "TreeNodesModel" | "TreeNodeModel" => {
                     self.behaviors.extras.extend(above);
-                    own.children.into_iter().for_each(|own| self.declare(own));
+                    for model in element.children {
+                        self.declare(model);
+                    }
                 }
-                _ => self.behaviors.extras.extend(above.into_iter().chain([own])),
+                _ => self.behaviors.extras.extend(above.into_iter().chain([element])),
             }
         }
         self.behaviors.extras.extend(comments);

@@ -74,7 +74,7 @@ pub(super) fn parse(text: &str) -> Parsed<Element> {
         parent.children.extend(ended.map(|own| Element { text: own.text.trim().into(), ..own }));
     }
     let (comments, mut roots): (Vec<Element>, Vec<Element>) =
-        open.into_iter().flat_map(|own| own.children).partition(|element| element.tag == COMMENT);
+        open.into_iter().flat_map(|element| element.children).partition(|element| element.tag == COMMENT);
     let mut root = roots
         .pop()
         .filter(|_| roots.is_empty())

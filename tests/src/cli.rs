@@ -1,6 +1,6 @@
 //! The command line, from words to exit status.
 
-use koma::export::{Export, Format, Outcome};
+use koma::services::export::{Export, Format, Outcome};
 use koma_core::formats::project;
 use koma_core::{Progress, samples};
 use serde_json::json;

@@ -17,7 +17,7 @@ use koma_core::play::{Asset, Figure, Library, Loaded};
 use koma_render::Renderer;
 
 use super::pose::{ClipOptions, finite};
-use crate::export::baking::{Bake, Movement, Written};
+use crate::services::export::bake::{Bake, BakeOutput, Movement};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -122,10 +122,10 @@ pub(super) fn run(command: &Command, messages: &mut dyn Write) -> Result<()> {
         bail!("{name}: the file has no mesh to bake; give a character, and this file as --motion");
     }
     let sources = common.source.sources(&model, clip.as_ref());
-    super::clearance::note_credits(&sources, messages);
+    super::preflight::note_credits(&sources, messages);
     let bake = match command {
         Command::Vat(arguments) => {
-            super::clearance::refuse_unless(
+            super::preflight::refuse_unless(
                 arguments.allow_redistribution || !model.forbids_redistribution(),
                 &[path],
             )?;
@@ -148,7 +148,7 @@ pub(super) fn run(command: &Command, messages: &mut dyn Write) -> Result<()> {
         .max_texture
         .map_or_else(|| Renderer::new().map(|own| own.limits()).unwrap_or_default(), Limits::with_side);
     let [width, height] = bake.size(limits).map_err(|cause| anyhow!("{name}: it cannot be baked: {cause}"))?;
-    let Written { path, accuracy } = with_a_bar(|progress| bake.run(limits, &common.output, &sources, progress))?;
+    let BakeOutput { path, accuracy } = with_a_bar(|progress| bake.run(limits, &common.output, &sources, progress))?;
     let accuracy = accuracy.map(|own| format!(", {own}")).unwrap_or_default();
     super::note(messages, format_args!("Wrote {} ({width}x{height}{accuracy})", path.display()));
     if let (Command::Vat(VatArguments { verify: true, .. }), Bake::Vat(model, Movement::Clip(source, clip), _)) =
@@ -164,7 +164,7 @@ pub(super) fn run(command: &Command, messages: &mut dyn Write) -> Result<()> {
 }
 
 /// The bar is drawn only on a terminal.
-fn with_a_bar(work: impl FnOnce(&Progress) -> Result<Written> + Send) -> Result<Written> {
+fn with_a_bar(work: impl FnOnce(&Progress) -> Result<BakeOutput> + Send) -> Result<BakeOutput> {
     let (progress, bar) = (Progress::default(), ProgressBar::new(100));
     bar.set_style(ProgressStyle::with_template("{wide_bar} {pos}%")?);
     let written = std::thread::scope(|scope| {

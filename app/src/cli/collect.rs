@@ -5,8 +5,8 @@ use anyhow::Result;
 use koma_core::Progress;
 use koma_core::formats::Collection;
 
-use super::clearance::{Allowed, Opened};
-use crate::export::clearance::Needs;
+use super::preflight::{Allowed, Opened};
+use crate::services::export::preflight::Requirements;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -27,7 +27,7 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
     let opened = Opened::new(&arguments.project)?;
     let copy = arguments.output.join(arguments.project.file_name().unwrap_or_default());
     let allowed = Allowed { missing: arguments.allow_missing, redistribution: arguments.allow_redistribution };
-    let (project, _) = opened.clear(&opened.project, &copy, (Needs::EVERYTHING, allowed), messages)?;
+    let (project, _) = opened.clear(&opened.project, &copy, (Requirements::EVERYTHING, allowed), messages)?;
     let collection = Collection::of(&project, opened.home.as_deref(), &opened.library);
     collection
         .outside()

@@ -5,9 +5,9 @@ use anyhow::{Result, anyhow};
 use koma_core::Progress;
 use koma_core::formats::stray_files;
 
-use super::clearance::{Allowed, Opened};
+use super::preflight::{Allowed, Opened};
 use super::render::{choose_scene, warn_of_problems, warn_of_untranslated};
-use crate::export::handoff::{Delivery, Handoff};
+use crate::services::export::interchange::{InterchangeFormat, InterchangeOptions};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -34,16 +34,16 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()> {
-    let handoff = Handoff::of_path(&arguments.output)?;
+    let handoff = InterchangeFormat::of_path(&arguments.output)?;
     let opened = Opened::new(&arguments.project)?;
     let (project, library) = (&opened.project, &opened.library);
     let scene = choose_scene(project, arguments.scene.as_deref())
         .map_err(|cause| anyhow!("{}: {cause}", arguments.project.display()))?;
     let part = project.part_for(&[scene.id]);
     let allowed = Allowed { missing: arguments.allow_missing, redistribution: arguments.allow_redistribution };
-    let (_, sources) = opened.clear(&part, &arguments.output, (handoff.needs(), allowed), messages)?;
+    let (_, sources) = opened.clear(&part, &arguments.output, (handoff.requirements(), allowed), messages)?;
     let language = arguments.language.as_deref();
-    if handoff != Handoff::Lines {
+    if handoff != InterchangeFormat::Lines {
         warn_of_untranslated(scene, language, messages);
         warn_of_problems(project, Some(scene), library, messages);
         if arguments.scene.is_none() && project.scenes.len() > 1 {
@@ -53,12 +53,12 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
             );
         }
     }
-    if handoff == Handoff::Glb {
+    if handoff == InterchangeFormat::Glb {
         let assets = part.assets();
         super::note_strays(stray_files(assets.iter().map(|(_, path)| path), opened.home.as_deref(), library), messages);
     }
     let chosen = arguments.scene.as_ref().map(|_| scene);
-    let delivery = Delivery {
+    let delivery = InterchangeOptions {
         output: &arguments.output,
         home: opened.home.as_deref(),
         language,

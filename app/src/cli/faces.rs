@@ -8,8 +8,8 @@ use koma_core::document::{AssetKind, AssetPath, Project};
 use koma_core::formats::{WriteGuard, project};
 use koma_core::play::Library;
 
-use crate::export::cast_sheet;
-use crate::files::FileKind;
+use crate::services::export::cast_sheet;
+use crate::services::file_kind::FileKind;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

@@ -15,7 +15,7 @@ use koma_core::{Progress, problems};
 use serde_json::{Value, json};
 
 use super::pose::numbers;
-use crate::files::FileKind;
+use crate::services::file_kind::FileKind;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

@@ -2,14 +2,15 @@
 
 mod bake;
 mod check;
-mod clearance;
 mod collect;
 mod export;
 mod faces;
 mod inspect;
+mod interrupt;
 mod new;
 mod output;
 mod pose;
+mod preflight;
 mod preview;
 mod render;
 mod tree;
@@ -65,7 +66,7 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    crate::interrupt::watch();
+    interrupt::watch();
     ExitCode::from(run(std::env::args_os(), &mut std::io::stdout(), &mut std::io::stderr()))
 }
 

@@ -10,7 +10,7 @@ use koma_core::Progress;
 use koma_core::play::Frame;
 use koma_core::time::FrameRate;
 
-use crate::export::{Export, Film, Format, Sources};
+use crate::services::export::{Export, Format, SequenceIdentity, Sources};
 
 #[derive(clap::Args)]
 pub(super) struct Output {
@@ -62,7 +62,7 @@ impl Output {
         Ok(Export {
             output: self.output.clone(),
             format,
-            film: Film { identity, is_whole: frames == (0..length) },
+            film: SequenceIdentity { identity, is_whole: frames == (0..length) },
             sources,
             frames,
             size: self.size.unwrap_or(size),

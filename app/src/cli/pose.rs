@@ -11,7 +11,7 @@ use koma_core::motion::{Rig, Sample, can_play, vat_misfit};
 use koma_core::play::{Asset, Figure, Loaded};
 use serde_json::{Map, Value, json};
 
-use crate::export::Sources;
+use crate::services::export::Sources;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

@@ -55,7 +55,7 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
     }
     let length = RATE.frames_in((poser.duration().unwrap_or(0.0) - start).into()).max(1);
     let sources = arguments.pose.sources(&poser);
-    super::clearance::note_credits(&sources, messages);
+    super::preflight::note_credits(&sources, messages);
     let export = arguments.output.export(length.into(), SIZE, RATE, arguments.identity(), sources)?;
     let seconds = |frame: i64| f64::from(start) + RATE.seconds(Ticks::from_frames(frame));
 

@@ -10,11 +10,11 @@ use koma_core::problems;
 use koma_core::sound::Soundtrack;
 use koma_core::text::Typesetter;
 
-use super::clearance::{Allowed, Opened};
 use super::output::{Output, report, run_with_bar};
-use crate::export::clearance::Needs;
-use crate::export::films::{Each, Films};
-use crate::export::{Film, Format, Sources};
+use super::preflight::{Allowed, Opened};
+use crate::services::export::batch::{BatchExport, SplitBy};
+use crate::services::export::preflight::Requirements;
+use crate::services::export::{Format, SequenceIdentity, Sources};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -33,7 +33,7 @@ pub(super) struct Arguments {
     choose: Vec<u32>,
     /// Write a file for each scene or each cut into the folder OUT. Without --scene, of the whole project
     #[arg(long, conflicts_with_all = ["frames", "choose"])]
-    each: Option<Each>,
+    each: Option<SplitBy>,
     /// The format of those files [default: mp4]
     #[arg(long, requires = "each")]
     format: Option<Format>,
@@ -51,8 +51,12 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
     let scenes: Vec<_> =
         project.scenes.iter().map(|scene| scene.id).filter(|id| is_of_all || *id == scene.id).collect();
     let allowed = Allowed { missing: arguments.allow_missing, ..Allowed::default() };
-    let (_, sources) =
-        opened.clear(&project.part_for(&scenes), &arguments.output.output, (Needs::PICTURES, allowed), messages)?;
+    let (_, sources) = opened.clear(
+        &project.part_for(&scenes),
+        &arguments.output.output,
+        (Requirements::PICTURES, allowed),
+        messages,
+    )?;
     if let Some(each) = arguments.each {
         return render_each(arguments, each, (project, (!is_of_all).then_some(scene), library), sources, messages);
     }
@@ -62,7 +66,7 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
     let Some(opening) = route.moment_at(0) else {
         bail!("{file}: no cut of \"{}\" has a condition that holds", scene.name)
     };
-    let film = Film::of_scene(project, scene.id, &route, arguments.language.as_deref());
+    let film = SequenceIdentity::of_scene(project, scene.id, &route, arguments.language.as_deref());
     let mut export = arguments.output.export(route.length(), scene.size(), scene.rate, film.identity, sources)?;
     if export.frames.end > route.length() {
         bail!(
@@ -92,7 +96,7 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
 
 fn render_each(
     arguments: &Arguments,
-    each: Each,
+    each: SplitBy,
     (project, scene, library): (&Project, Option<&Scene>, &Library),
     sources: Sources,
     messages: &mut dyn Write,
@@ -104,7 +108,7 @@ fn render_each(
     let scenes = || project.scenes.iter().filter(|own| scene.is_none_or(|scene| scene.id == own.id));
     scenes().for_each(|own| warn_of_untranslated(own, arguments.language.as_deref(), messages));
     warn_of_problems(project, scene, library, messages);
-    let films = Films {
+    let films = BatchExport {
         folder: output.clone(),
         each,
         scenes: scenes().map(|own| (own.id, size.unwrap_or(own.size()))).collect(),

@@ -9,8 +9,8 @@ use super::handing::HandoffOptions;
 use super::layout::{Tab, Workspace};
 use super::scripts::Start;
 use super::{Command, Editor, bake_dialog};
-use crate::export::handoff::Handoff;
 use crate::panels::viewport::Tool;
+use crate::services::export::interchange::InterchangeFormat;
 
 impl Editor {
     pub fn run(&mut self, command: Command) {
@@ -43,7 +43,7 @@ impl Editor {
             MakeScenes => self.make_scenes(Start::AsItIs),
             StartAfresh => self.dialogs.push_back(Dialog::StartAfresh),
             ImportVoices => self.ask_for_voices(),
-            ExportLines => self.hand_off(HandoffOptions { handoff: Handoff::Lines, has_notes: false }),
+            ExportLines => self.hand_off(HandoffOptions { handoff: InterchangeFormat::Lines, has_notes: false }),
             ImportLines => self.ask_for_sheet(),
             ShowScript => self.show_tab(Tab::Script),
             ShowLines => self.show_tab(Tab::Lines),

@@ -11,9 +11,9 @@ use koma_core::sound::Soundtrack;
 
 use super::Editor;
 use super::notices::Notice;
-use super::painter::Urgency;
 use super::session::Session;
 use super::worker::Worker;
+use crate::services::render_thread::Urgency;
 
 pub(super) struct Background {
     /// For what the viewport is waiting on, and for all else.
@@ -157,7 +157,7 @@ impl Editor {
     ) -> Option<TextureId> {
         let wanted = (version, size.map(|side| side.max(1)));
         let is_asked_for = |own: &HashMap<_, _>| own.get(&id).map(|own| *own == wanted);
-        if !is_asked_for(&self.background.thumbnails).unwrap_or_else(|| self.painter.has(id, wanted)) {
+        if !is_asked_for(&self.background.thumbnails).unwrap_or_else(|| self.render_thread.has(id, wanted)) {
             let evaluate = prepare(&self.session);
             self.background.thumbnails.insert(id, wanted);
             self.background.patient.start(id, move || {
@@ -165,12 +165,12 @@ impl Editor {
                 Some(Box::new(move |editor| {
                     if editor.background.thumbnails.get(&id) == Some(&wanted) {
                         editor.background.thumbnails.remove(&id);
-                        editor.painter.picture(id, Urgency::Thumbnail, version, size, || frame);
+                        editor.render_thread.picture(id, Urgency::Thumbnail, version, size, || frame);
                     }
                 }))
             });
         }
-        self.painter.last_picture(id)
+        self.render_thread.last_picture(id)
     }
 
     /// The same of the scene, with its longer side in pixels. It waits while the viewport needs the renderer.
@@ -184,7 +184,7 @@ impl Editor {
             || self.session.live.is_some()
             || self.context.input(|input| input.pointer.any_down())
         {
-            return self.painter.last_picture(id);
+            return self.render_thread.last_picture(id);
         }
         let aspect = self.session.scene().aspect();
         let size = [aspect.min(1.0), aspect.recip().min(1.0)].map(|share| (share * longer_side).round() as u32);

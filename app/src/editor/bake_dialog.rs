@@ -12,10 +12,10 @@ use koma_core::play::{Frame, Loaded};
 
 use super::Editor;
 use super::dialogs::{self, Dialog};
-use super::painter::Urgency;
-use crate::export::baking::{Bake, Movement};
 use crate::panels::inspector::field_rows::loose_rows;
 use crate::panels::names;
+use crate::services::export::bake::{Bake, Movement};
+use crate::services::render_thread::Urgency;
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::{choices, fill, rows, theme, tr};
 
@@ -90,7 +90,7 @@ impl BakeDialog {
                 });
             if let Some((planned, sitter)) = settings.inner {
                 bake = planned
-                    .size(editor.painter.limits())
+                    .size(editor.render_thread.limits())
                     .is_ok()
                     .then(|| (planned.clone(), sitter.rig.model().clone()));
                 ui.vertical(|ui| self.preview(editor, ui, (&planned, bake.is_some()), &sitter));
@@ -167,7 +167,7 @@ impl BakeDialog {
                 )
             }
         };
-        match bake.size(editor.painter.limits()) {
+        match bake.size(editor.render_thread.limits()) {
             Ok([width, height]) => rows::fact_row(ui, &tr("Texture"), &format!("{width} × {height}")),
             Err(cause) => {
                 _ = rows::padded(ui, |ui| {
@@ -207,7 +207,7 @@ impl BakeDialog {
             );
             sitter.frame(figure, &camera)
         };
-        let texture = editor.painter.picture(
+        let texture = editor.render_thread.picture(
             egui::Id::new("bake"),
             Urgency::Viewport,
             (seconds * 12.0) as u64,
@@ -225,7 +225,7 @@ impl BakeDialog {
         let (rect, response) = ui.allocate_exact_size(vec2(width, ATLAS_HEIGHT), Sense::hover());
         ui.painter().rect_filled(rect, theme::RADIUS, theme::control());
         let Some(atlas) = troupe.atlas() else {
-            let done = editor.painter.baking().map_or(0.0, |own| own.fraction() * 100.0).round();
+            let done = editor.render_thread.baking().map_or(0.0, |own| own.fraction() * 100.0).round();
             return rows::centered(
                 ui.painter(),
                 rect,

@@ -11,15 +11,15 @@ use koma_core::play::Loaded;
 use super::importing::POLL;
 use super::notices::Notice;
 use super::{Editor, FileMode};
-use crate::export::baking::{Bake, Written};
-use crate::export::clearance::Needs;
+use crate::services::export::bake::{Bake, BakeOutput};
+use crate::services::export::preflight::Requirements;
 use crate::ui::{fill, tr};
 
 pub(super) struct Baking {
     pub(super) progress: Progress,
     /// What it writes is then imported as a motion.
     is_wanted_here: bool,
-    thread: Option<JoinHandle<anyhow::Result<Written>>>,
+    thread: Option<JoinHandle<anyhow::Result<BakeOutput>>>,
 }
 
 impl Drop for Baking {
@@ -38,10 +38,10 @@ impl Editor {
         let is_baked =
             |character: &&Character| library.character_model(project, Some(character.id)).as_ref() == Some(model);
         part.characters = project.characters.iter().filter(is_baked).cloned().collect();
-        let needs = Needs { kinds: &[AssetKind::Model], copies_models: matches!(bake, Bake::Vat(..)) };
-        self.clear_export(&part, needs, move |editor, sources| {
+        let requirements = Requirements { kinds: &[AssetKind::Model], copies_models: matches!(bake, Bake::Vat(..)) };
+        self.clear_export(&part, requirements, move |editor, sources| {
             editor.ask("Bake to a folder", FileMode::Folder, &[], move |editor, mut paths: Vec<PathBuf>| {
-                let (folder, progress, limits) = (paths.remove(0), Progress::default(), editor.painter.limits());
+                let (folder, progress, limits) = (paths.remove(0), Progress::default(), editor.render_thread.limits());
                 let shared = progress.clone();
                 let thread = Some(std::thread::spawn(move || bake.run(limits, &folder, &sources, &shared)));
                 editor.baking = Some(Baking { progress, is_wanted_here, thread });
@@ -52,7 +52,7 @@ impl Editor {
     pub(super) fn poll_bake(&mut self) {
         if let Some(mut baking) = self.baking.take_if(|own| own.thread.as_ref().is_none_or(JoinHandle::is_finished)) {
             match baking.thread.take().and_then(|thread| thread.join().ok()) {
-                Some(Ok(Written { path, accuracy })) => {
+                Some(Ok(BakeOutput { path, accuracy })) => {
                     let accuracy = accuracy.map(|own| fill("\nIt is {0}.", &[&own])).unwrap_or_default();
                     self.notify(Notice::new(tr("Bake finished"), format!("{}{accuracy}", path.display())));
                     if baking.is_wanted_here {
@@ -70,7 +70,7 @@ impl Editor {
                 None => self.report("The bake failed", tr("It stopped unexpectedly.")),
             }
         }
-        if self.baking.is_some() || self.painter.baking().is_some() {
+        if self.baking.is_some() || self.render_thread.baking().is_some() {
             self.context.request_repaint_after(POLL * 3);
         }
     }

@@ -5,15 +5,15 @@ use koma_core::document::Project;
 
 use super::Editor;
 use super::dialogs::{Dialog, question};
-use crate::export::Sources;
-use crate::export::clearance::{Clearance, Needs};
+use crate::services::export::Sources;
+use crate::services::export::preflight::{Preflight, Requirements};
 use crate::ui::{explain, tr};
 
 type GoOn = Box<dyn FnOnce(&mut Editor, Sources)>;
 
 /// An export that waits for the artist's answers.
 pub(super) struct PendingExport {
-    clearance: Clearance,
+    preflight: Preflight,
     go_on: GoOn,
 }
 
@@ -22,26 +22,26 @@ impl Editor {
     pub(super) fn clear_export(
         &mut self,
         part: &Project,
-        needs: Needs,
+        requirements: Requirements,
         go_on: impl FnOnce(&mut Self, Sources) + 'static,
     ) {
         let mut library = self.session.library().clone();
         library.load_untried(part);
-        let clearance = Clearance::of(self.session.project(), self.session.path(), part, &library, needs);
-        self.ask_or_export(PendingExport { clearance, go_on: Box::new(go_on) });
+        let preflight = Preflight::of(self.session.project(), self.session.path(), part, &library, requirements);
+        self.ask_or_export(PendingExport { preflight, go_on: Box::new(go_on) });
     }
 
     fn ask_or_export(&mut self, pending: PendingExport) {
-        if pending.clearance.missing.is_empty() && pending.clearance.restricted.is_empty() {
-            (pending.go_on)(self, pending.clearance.sources);
+        if pending.preflight.missing.is_empty() && pending.preflight.restricted.is_empty() {
+            (pending.go_on)(self, pending.preflight.sources);
         } else {
-            self.dialogs.push_back(Dialog::Clearance(Some(pending)));
+            self.dialogs.push_back(Dialog::Preflight(Some(pending)));
         }
     }
 
     /// Returns whether the dialog is done with.
     pub(super) fn clearance_dialog(&mut self, ui: &mut Ui, pending: &mut Option<PendingExport>) -> bool {
-        let Some(Clearance { missing, restricted, .. }) = pending.as_mut().map(|pending| &mut pending.clearance) else {
+        let Some(Preflight { missing, restricted, .. }) = pending.as_mut().map(|pending| &mut pending.preflight) else {
             return true;
         };
         let answer = if missing.is_empty() {

@@ -15,9 +15,9 @@ use super::dialogs::{self, Dialog};
 use super::importing::POLL;
 use super::notices::Notice;
 use super::{Editor, FileMode};
-use crate::export::clearance::Needs;
-use crate::export::films::{Each, Films};
-use crate::export::{Export, Film, Format, Outcome, Sources, cast_sheet, find_ffmpeg};
+use crate::services::export::batch::{BatchExport, SplitBy};
+use crate::services::export::preflight::Requirements;
+use crate::services::export::{Export, Format, Outcome, SequenceIdentity, Sources, cast_sheet, find_ffmpeg};
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::explain;
 use crate::ui::{choices, fill, rows, theme, tr};
@@ -32,7 +32,7 @@ enum Stretch {
     Cut,
     Loop,
     /// To a folder, with a file for each scene of the project or each cut of this one.
-    Each(Each),
+    Each(SplitBy),
 }
 
 pub(super) struct Options {
@@ -60,7 +60,7 @@ impl Default for Options {
 }
 
 impl Options {
-    fn each(&self) -> Option<Each> {
+    fn each(&self) -> Option<SplitBy> {
         if let (Stretch::Each(each), false) = (self.range, self.format == Format::Png) { Some(each) } else { None }
     }
 }
@@ -117,12 +117,12 @@ impl Editor {
         let ((export, route), problems) = (self.planned_export(PathBuf::new()), self.session.problems().len());
         let (each, scenes) = (self.export_options.each(), &self.session.project().scenes);
         let count = match each {
-            Some(Each::Scene) => scenes.iter().map(|own| own.length()).sum(),
+            Some(SplitBy::Scene) => scenes.iter().map(|own| own.length()).sum(),
             _ => export.frames.end - export.frames.start,
         };
         match each {
-            Some(Each::Scene) => rows::fact_row(ui, &tr("Files"), &scenes.len().to_string()),
-            Some(Each::Cut) => rows::fact_row(ui, &tr("Files"), &self.session.scene().cuts.len().to_string()),
+            Some(SplitBy::Scene) => rows::fact_row(ui, &tr("Files"), &scenes.len().to_string()),
+            Some(SplitBy::Cut) => rows::fact_row(ui, &tr("Files"), &self.session.scene().cuts.len().to_string()),
             None => self.answer_rows(ui, &route),
         }
         let length = fill("{0} (frames: {1}, at {2} a second)", &[&export.rate.timecode(count), &count, &export.rate]);
@@ -157,10 +157,10 @@ impl Editor {
     /// With no extension, it asks for a folder.
     fn ask_where_to_export(&mut self, extension: Option<&'static str>) {
         let (project, open) = (self.session.project(), self.session.scene().id);
-        let is_of_all = self.export_options.each() == Some(Each::Scene);
+        let is_of_all = self.export_options.each() == Some(SplitBy::Scene);
         let scenes: Vec<_> =
             project.scenes.iter().map(|scene| scene.id).filter(|id| is_of_all || *id == open).collect();
-        self.clear_export(&project.part_for(&scenes), Needs::PICTURES, move |editor, sources| match extension {
+        self.clear_export(&project.part_for(&scenes), Requirements::PICTURES, move |editor, sources| match extension {
             Some(extension) => editor.ask_where("Export", &editor.session.name(), extension, |editor, output| {
                 editor.start_export(output, sources)
             }),
@@ -181,14 +181,14 @@ impl Editor {
             let stretches = [Stretch::Story, Stretch::Cut]
                 .into_iter()
                 .chain(self.session.loop_range().map(|_| Stretch::Loop))
-                .chain([Each::Cut, Each::Scene].map(Stretch::Each));
+                .chain([SplitBy::Cut, SplitBy::Scene].map(Stretch::Each));
             choices::row(ui, "Range", &mut options.range, stretches, |range| {
                 tr(match range {
                     Stretch::Story => "Whole scene",
                     Stretch::Cut => "This cut",
                     Stretch::Loop => "The loop range",
-                    Stretch::Each(Each::Cut) => "Each cut, as its own file",
-                    Stretch::Each(Each::Scene) => "Every scene, as its own file",
+                    Stretch::Each(SplitBy::Cut) => "Each cut, as its own file",
+                    Stretch::Each(SplitBy::Scene) => "Every scene, as its own file",
                 })
             });
         }
@@ -251,7 +251,7 @@ impl Editor {
                 rate: scene.rate,
                 sound: Soundtrack::default(),
                 is_transparent: options.is_transparent && options.format.has_alpha(),
-                film: Film::default(),
+                film: SequenceIdentity::default(),
                 sources: Sources::default(),
             },
             route,
@@ -263,9 +263,10 @@ impl Editor {
         let (mut export, route) = self.planned_export(output.clone());
         let (scene, language) = (self.session.scene().clone(), self.session.language.clone());
         if let Some(each) = self.export_options.each() {
-            let scenes = self.session.project().scenes.iter().filter(|own| each == Each::Scene || own.id == scene.id);
+            let scenes =
+                self.session.project().scenes.iter().filter(|own| each == SplitBy::Scene || own.id == scene.id);
             let scenes = scenes.map(|own| (own.id, scaled(own.size(), self.export_options.per_cent))).collect();
-            let films = Films {
+            let films = BatchExport {
                 folder: output.clone(),
                 each,
                 scenes,
@@ -281,7 +282,10 @@ impl Editor {
         self.export_behind(output, credits, move |project, library, progress| {
             let player = Player::new(project, &scene, library);
             let is_whole = export.frames == (0..route.length());
-            export.film = Film { is_whole, ..Film::of_scene(project, scene.id, &route, language.as_deref()) };
+            export.film = SequenceIdentity {
+                is_whole,
+                ..SequenceIdentity::of_scene(project, scene.id, &route, language.as_deref())
+            };
             export.sources = sources;
             export.sound = Soundtrack::new(&player, &route);
             let moment = |frame: i64| route.moment_at(frame).unwrap_or_else(|| player.moment_at(frame));

@@ -12,7 +12,7 @@ use super::notices::Notice;
 use super::session::Session;
 use super::worker::Report;
 use super::{Editor, FileMode, FileRequest};
-use crate::files::FileKind;
+use crate::services::file_kind::FileKind;
 use crate::ui::{fill, tr};
 
 /// What happens once the open project may be left.
@@ -236,7 +236,7 @@ impl Editor {
         self.audio.set_timeline(Default::default());
         self.set_assets(self.session.project().assets());
         self.notices.clear();
-        self.painter.forget_all();
+        self.render_thread.forget_all();
         self.welcoming = false;
     }
 

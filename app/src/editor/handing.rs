@@ -7,37 +7,37 @@ use koma_core::formats::{Collection, project, stray_files};
 
 use super::dialogs::{self, Dialog};
 use super::{Editor, FileMode};
-use crate::export::Outcome;
-use crate::export::clearance::Needs;
-use crate::export::handoff::{Delivery, Handoff};
+use crate::services::export::Outcome;
+use crate::services::export::interchange::{InterchangeFormat, InterchangeOptions};
+use crate::services::export::preflight::Requirements;
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::rows::ListRow;
 use crate::ui::{choices, fill, icon, theme, tr};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct HandoffOptions {
-    pub(super) handoff: Handoff,
+    pub(super) handoff: InterchangeFormat,
     pub(super) has_notes: bool,
 }
 
 /// Its icon, its name, and what it is for.
-fn described(handoff: Handoff) -> (&'static str, &'static str, &'static str) {
+fn described(handoff: InterchangeFormat) -> (&'static str, &'static str, &'static str) {
     match handoff {
-        Handoff::Glb => {
+        InterchangeFormat::Glb => {
             (icon::CUBE, "Baked scene (.glb)", "Actors, faces, props and cameras, for Blender, Unity and Godot")
         }
-        Handoff::Story => {
+        InterchangeFormat::Story => {
             (icon::GAME_CONTROLLER, "Story (.json)", "Cuts, lines, voices, events, waits and jumps, for any engine")
         }
-        Handoff::Otio => {
+        InterchangeFormat::Otio => {
             (icon::FILM_STRIP, "Edit (.otio)", "For an editing suite, with the videos that \"Each cut\" exports")
         }
-        Handoff::Srt => (icon::SUBTITLES, "Subtitles (.srt)", "Timed to the scene's video"),
-        Handoff::Vtt => (icon::SUBTITLES, "Web subtitles (.vtt)", "Timed to the scene's video"),
-        Handoff::Lines => {
+        InterchangeFormat::Srt => (icon::SUBTITLES, "Subtitles (.srt)", "Timed to the scene's video"),
+        InterchangeFormat::Vtt => (icon::SUBTITLES, "Web subtitles (.vtt)", "Timed to the scene's video"),
+        InterchangeFormat::Lines => {
             (icon::TABLE, "Sheet of lines (.csv)", "Every scene's lines, to come back with translations or voices")
         }
-        Handoff::Storyboard => {
+        InterchangeFormat::Storyboard => {
             (icon::PRINTER, "Storyboard (.html)", "Picture, action, line and length of each cut, to print")
         }
     }
@@ -48,7 +48,7 @@ impl Editor {
     pub(super) fn handoff_dialog(&mut self, ui: &mut Ui, options: &mut HandoffOptions) -> bool {
         ui.heading(fill("Export {0} for other tools", &[&self.session.scene().name]));
         ui.add_space(6.0);
-        for handoff in Handoff::ALL {
+        for handoff in InterchangeFormat::ALL {
             let (icon, name, purpose) = described(handoff);
             let (name, purpose) = (tr(name), tr(purpose));
             if ui
@@ -65,12 +65,12 @@ impl Editor {
         }
         ui.add_space(6.0);
         crate::panels::inspector::language_row(self, ui);
-        if matches!(options.handoff, Handoff::Glb | Handoff::Story) {
+        if matches!(options.handoff, InterchangeFormat::Glb | InterchangeFormat::Story) {
             choices::row(ui, "Notes", &mut options.has_notes, [false, true], |has_notes| {
                 tr(if has_notes { "Include the cuts' notes" } else { "Leave out the cuts' notes" })
             });
         }
-        if options.handoff == Handoff::Glb {
+        if options.handoff == InterchangeFormat::Glb {
             self.list_strays(ui);
         }
         let (start, cancel) = dialogs::button_row(ui, |ui| {
@@ -102,19 +102,20 @@ impl Editor {
 
     pub(super) fn hand_off(&mut self, HandoffOptions { handoff, has_notes }: HandoffOptions) {
         let (project, scene) = (self.session.project(), self.session.scene());
-        let stem = if handoff == Handoff::Lines || project.scenes.len() == 1 {
+        let stem = if handoff == InterchangeFormat::Lines || project.scenes.len() == 1 {
             self.session.name()
         } else {
             project.video_name(scene, None)
         };
         let scene = scene.id;
-        self.clear_export(&project.part_for(&[scene]), handoff.needs(), move |editor, sources| {
+        self.clear_export(&project.part_for(&[scene]), handoff.requirements(), move |editor, sources| {
             editor.ask_where("Export", &stem, handoff.extension(), move |editor, output| {
                 let (home, language) = (editor.session.folder(), editor.session.language.clone());
                 editor.export_behind(output.clone(), sources.credits, move |project, library, progress| {
-                    let scene = project.scene(scene).filter(|_| handoff != Handoff::Lines);
+                    let scene = project.scene(scene).filter(|_| handoff != InterchangeFormat::Lines);
                     let (home, language) = (home.as_deref(), language.as_deref());
-                    let delivery = Delivery { output: &output, home, language, has_notes, guard: &sources.guard };
+                    let delivery =
+                        InterchangeOptions { output: &output, home, language, has_notes, guard: &sources.guard };
                     handoff.write((project, scene, library), &delivery, progress)
                 });
             });
@@ -122,7 +123,7 @@ impl Editor {
     }
 
     pub(super) fn open_collect_dialog(&mut self) {
-        self.clear_export(&self.session.project().clone(), Needs::EVERYTHING, |editor, _| {
+        self.clear_export(&self.session.project().clone(), Requirements::EVERYTHING, |editor, _| {
             let session = &editor.session;
             let collection = Collection::of(session.project(), session.folder().as_deref(), session.library());
             editor.dialogs.push_back(Dialog::Collect(Box::new(collection)));

@@ -123,7 +123,7 @@ impl Editor {
             if let Some(baking) = &self.baking {
                 task(ui, &tr("Baking"), &tr("Cancel the bake"), &baking.progress);
             }
-            if let Some(progress) = self.painter.baking() {
+            if let Some(progress) = self.render_thread.baking() {
                 task(ui, &tr("Baking imposters"), &tr("Draw this picture without them"), &progress);
             }
             if let Some(load) = self.loads.first() {
@@ -148,7 +148,7 @@ impl Editor {
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 self.problem_count(ui);
-                if let Some((name, true)) = self.painter.adapter() {
+                if let Some((name, true)) = self.render_thread.adapter() {
                     ui.add_space(8.0);
                     let why = fill(
                         "No GPU was found, so {0} draws the pictures. The viewport is coarser while things move.",

@@ -27,7 +27,7 @@ pub(crate) mod layout;
 pub(crate) mod live;
 mod menus;
 mod notices;
-pub(crate) mod painter;
+
 mod palette;
 mod performing;
 pub(crate) mod placing;
@@ -64,12 +64,13 @@ use self::dialogs::Dialog;
 use self::layout::{Dock, Tab};
 use self::session::Session;
 use crate::panels::{self, character::Preview, timeline::Timeline, viewport::Viewport};
+use crate::services::render_thread::RenderThread;
 use crate::ui::theme;
 
 pub struct Editor {
     pub(crate) context: egui::Context,
     pub(crate) session: Session,
-    pub(crate) painter: painter::Painter,
+    pub(crate) render_thread: RenderThread,
     pub(crate) viewport: Viewport,
     pub(crate) timeline: Timeline,
     pub(crate) curves: panels::curves::Curves,
@@ -132,7 +133,7 @@ impl Editor {
         let mut editor = Self {
             context: context.clone(),
             session: Session::new(Default::default(), None),
-            painter: painter::Painter::new(context),
+            render_thread: RenderThread::new(context),
             viewport: Viewport::default(),
             timeline: Timeline::default(),
             preview: Preview::default(),
@@ -232,7 +233,7 @@ impl Editor {
 
     /// What the viewport shows, once it has caught up with the playhead.
     pub fn viewport_picture(&self) -> Option<&egui::ColorImage> {
-        self.painter.settled(panels::viewport::picture_id()).filter(|_| self.is_settled())
+        self.render_thread.settled(panels::viewport::picture_id()).filter(|_| self.is_settled())
     }
 
     /// The frame of the sample that the welcome screen is playing.
@@ -262,7 +263,7 @@ impl Editor {
         self.poll_bake();
         self.poll_chores();
         self.take_reports();
-        self.painter.collect();
+        self.render_thread.collect();
         self.session.advance(ui.input(|input| input.time));
         self.advance_live();
         self.keep_sound_in_step();

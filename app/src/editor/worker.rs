@@ -2,11 +2,10 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
-
-use thread_priority::{ThreadPriority, ThreadPriorityValue};
+use std::sync::mpsc::{Receiver, Sender, channel};
 
 use super::Editor;
+use crate::services::render_thread::receive;
 
 /// What is done with a job's result, back on the interface's thread.
 pub(super) type Report = Box<dyn FnOnce(&mut Editor) + Send>;
@@ -55,26 +54,4 @@ impl Worker {
     pub(super) fn take_reports(&self) -> Vec<Report> {
         self.reports.try_iter().map(|(report, _)| report).collect()
     }
-}
-
-/// Waits until there is work. A newer job takes the place in the queue of an older one of its kind. Returns false once the
-/// editor has gone.
-pub(super) fn receive<T>(inbox: &Receiver<T>, waiting: &mut Vec<T>, kind: impl Fn(&T) -> egui::Id) -> bool {
-    loop {
-        let next =
-            if waiting.is_empty() { inbox.recv().map_err(|_| TryRecvError::Disconnected) } else { inbox.try_recv() };
-        match next {
-            Ok(job) => match waiting.iter_mut().find(|older| kind(older) == kind(&job)) {
-                Some(older) => *older = job,
-                None => waiting.push(job),
-            },
-            Err(error) => return error == TryRecvError::Empty,
-        }
-    }
-}
-
-/// Has the calling thread, and on Linux those that it starts, give way to the interface when cores are scarce.
-pub(super) fn give_way() {
-    // Out of 100, where 50 is usual. A system that refuses is only a little less responsive.
-    _ = ThreadPriorityValue::try_from(25).map(|own| ThreadPriority::Crossplatform(own).set_for_current());
 }

@@ -5,9 +5,9 @@ use koma_core::document::{FaceExpression, Item};
 use koma_core::speech::Speech;
 
 use super::live::{Performer, moved};
-use crate::editor::painter::Urgency;
 use crate::editor::{Command, Editor};
-use crate::export::cast_sheet::describe_gaps;
+use crate::services::export::cast_sheet::describe_gaps;
+use crate::services::render_thread::Urgency;
 use crate::ui::buttons::{self, Button, Emphasis};
 use crate::ui::{choices, fill, icon, rows, theme, tr};
 
@@ -116,7 +116,7 @@ impl CastSheet {
         let size = vec2(ui.available_width(), count.div_ceil(columns) as f32 * (side + CAPTION) + gap);
         let (area, _) = ui.allocate_exact_size(size, Sense::hover());
         let left = area.center().x - (columns as f32 * (side + gap) - gap) / 2.0;
-        let is_slow = editor.painter.adapter().is_some_and(|(_, is_software)| *is_software);
+        let is_slow = editor.render_thread.adapter().is_some_and(|(_, is_software)| *is_software);
         let pixels = (side * ui.pixels_per_point()).min(if is_slow {
             (DRAFT / count as f32).sqrt().max(128.0)
         } else {
@@ -137,11 +137,12 @@ impl CastSheet {
 fn card(editor: &mut Editor, ui: &Ui, rect: Rect, pixels: u32, performer: &Performer, expression: &FaceExpression) {
     let (sitter, id, item) =
         (&performer.sitter, egui::Id::new(("cast sheet", performer.character)), Item::FaceMap(performer.character));
-    let texture = editor.painter.picture(id, Urgency::Thumbnail, ui.ctx().cumulative_pass_nr(), [pixels; 2], || {
-        let figure = performer.controller.figure();
-        let camera = moved(&sitter.camera(1.0), sitter.drift(&figure));
-        sitter.frame(figure, &camera)
-    });
+    let texture =
+        editor.render_thread.picture(id, Urgency::Thumbnail, ui.ctx().cumulative_pass_nr(), [pixels; 2], || {
+            let figure = performer.controller.figure();
+            let camera = moved(&sitter.camera(1.0), sitter.drift(&figure));
+            sitter.frame(figure, &camera)
+        });
     let (response, gaps) = (ui.interact(rect, id, Sense::CLICK), describe_gaps(sitter.rig.face(), expression));
     let label =
         fill("Face of {0}", &[&sitter.name]) + &gaps.iter().map(|(text, _)| format!(". {text}")).collect::<String>();

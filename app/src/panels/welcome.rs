@@ -103,7 +103,7 @@ fn sample(editor: &mut Editor, ui: &mut Ui, rect: Rect) {
         let began = reel.began.unwrap_or(now - shown as f64 / scene.rate.per_second());
         (reel.frame, reel.began) = (Some(running), Some(began).filter(|_| is_drawn && !reel.is_paused));
     }
-    if !reel.is_paused && editor.painter.failure().is_none() {
+    if !reel.is_paused && editor.render_thread.failure().is_none() {
         ui.ctx().request_repaint_after(Duration::from_millis(40));
     }
     if ui.interact(rect, ui.id().with("sample"), Sense::CLICK).on_hover_cursor(egui::CursorIcon::PointingHand).clicked()

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use glam::{Affine3A, Vec3};
-use koma::export::{Export, Format};
+use koma::services::export::{Export, Format};
 use koma_core::document::{Camera, MotionClip};
 use koma_core::formats::{parse_model, read_model};
 use koma_core::model::Bone;

@@ -94,7 +94,7 @@ impl Session {
                 (self.document.project().clone(), self.library.clone(), Progress::default());
             let (mut typesetter, shared) = (review.spare_typesetter.take().unwrap_or_default(), progress.clone());
             let thread = std::thread::spawn(move || {
-                crate::editor::worker::give_way();
+                crate::services::jobs::lower_thread_priority();
                 (findings(|| problems::review(&project, &library, &mut typesetter, &shared)), typesetter)
             });
             review.running = Some(Running { version: self.version, progress, thread });

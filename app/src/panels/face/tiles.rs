@@ -5,10 +5,10 @@ use koma_core::document::{FaceExpression, Item};
 
 use super::{Blender, drop_expressions, pad, set_weight, weight};
 use crate::editor::Editor;
-use crate::editor::painter::Urgency;
-use crate::export::cast_sheet::describe_gaps;
 use crate::panels::inspector::field_rows::button_cloud;
 use crate::panels::live::Performer;
+use crate::services::export::cast_sheet::describe_gaps;
+use crate::services::render_thread::Urgency;
 use crate::ui::{fill, icon, rows, theme, tr};
 
 const CAPTION_HEIGHT: f32 = 17.0;
@@ -19,10 +19,10 @@ const PIXELS: u32 = 128;
 pub(super) fn thumbnail(editor: &mut Editor, performer: &Performer, track: &str) -> Option<TextureId> {
     let id = egui::Id::new(("expression", performer.character, track));
     if editor.context.input(|input| input.pointer.is_decidedly_dragging()) {
-        return editor.painter.last_picture(id);
+        return editor.render_thread.last_picture(id);
     }
     editor
-        .painter
+        .render_thread
         .picture(id, Urgency::Thumbnail, editor.session.version(), [PIXELS; 2], || performer.sitter.portrait(track))
 }
 

@@ -5,7 +5,7 @@ use koma_core::play::Frame;
 
 use super::guides::badge;
 use crate::editor::Editor;
-use crate::editor::painter::Urgency;
+use crate::services::render_thread::Urgency;
 use crate::ui::{icon, rows, theme, tr};
 
 /// `rect` is where `frame` has just been painted, at `size` pixels.
@@ -26,8 +26,13 @@ pub(super) fn show(editor: &mut Editor, ui: &Ui, rect: Rect, size: [u32; 2], fra
         plain.effects = Default::default();
         plain
     };
-    let texture =
-        editor.painter.picture(egui::Id::new("before"), Urgency::Viewport, ui.ctx().cumulative_pass_nr(), size, plain);
+    let texture = editor.render_thread.picture(
+        egui::Id::new("before"),
+        Urgency::Viewport,
+        ui.ctx().cumulative_pass_nr(),
+        size,
+        plain,
+    );
     texture.into_iter().for_each(|texture| rows::picture(&ui.painter_at(before), rect, texture, 0.0));
     let top = egui::pos2(middle.x, rect.top() + 12.0);
     badge(&ui.painter_at(before), Align2::RIGHT_TOP, top - vec2(16.0, 0.0), tr("Before"));

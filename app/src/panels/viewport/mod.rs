@@ -22,9 +22,9 @@ use koma_core::model::Bounds;
 use koma_core::play::{Figure, Frame};
 
 use self::screen::Screen;
-use crate::editor::painter::Urgency;
 use crate::editor::session::Session;
 use crate::editor::{Command, Editor};
+use crate::services::render_thread::Urgency;
 use crate::ui::buttons::{self, Button, Emphasis};
 use crate::ui::explain;
 use crate::ui::{icon, rows, theme, tr};
@@ -224,7 +224,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     if is_bare
         && !egui::DragAndDrop::has_any_payload(ui.ctx())
         && !editor.is_using_files()
-        && editor.painter.failure().is_none()
+        && editor.render_thread.failure().is_none()
     {
         invitation(editor, ui, area);
     }
@@ -272,7 +272,7 @@ pub(super) fn picture(
     is_playing: bool,
 ) -> Option<[u32; 2]> {
     let moving = is_playing || ui.input(|input| input.pointer.is_decidedly_dragging() || input.is_scrolling());
-    let is_slow = editor.painter.adapter().is_some_and(|(_, is_software)| *is_software);
+    let is_slow = editor.render_thread.adapter().is_some_and(|(_, is_software)| *is_software);
     let size = screen.rect.size() * ui.pixels_per_point();
     let size =
         (size * if moving && is_slow { (DRAFT / (size.x * size.y)).sqrt().clamp(0.5, 1.0) } else { 1.0 }).round();
@@ -282,8 +282,8 @@ pub(super) fn picture(
         ui.ctx().request_repaint_after(std::time::Duration::from_millis(200));
     }
     let every_pass = ui.ctx().cumulative_pass_nr();
-    let texture = editor.painter.picture(id, Urgency::Viewport, every_pass, size, || frame.clone());
-    match (editor.painter.failure(), texture) {
+    let texture = editor.render_thread.picture(id, Urgency::Viewport, every_pass, size, || frame.clone());
+    match (editor.render_thread.failure(), texture) {
         (Some(failure), _) => {
             let mut inside = ui.new_child(UiBuilder::new().max_rect(screen.rect));
             rows::empty_state(

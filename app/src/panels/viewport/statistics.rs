@@ -26,7 +26,7 @@ fn figures<'a>(time: Option<Duration>, passes: impl Iterator<Item = &'a PassStat
 }
 
 fn rows(editor: &Editor) -> Vec<Row> {
-    let (timings, drawn) = (editor.timings, editor.painter.statistics());
+    let (timings, drawn) = (editor.timings, editor.render_thread.statistics());
     let stage =
         |name: &str, time: Duration| (tr(name), [milliseconds(Some(time)), String::new(), String::new()], false);
     let mut rows = vec![
@@ -50,7 +50,7 @@ fn rows(editor: &Editor) -> Vec<Row> {
 }
 
 pub(super) fn show(editor: &Editor, ui: &Ui, area: Rect) {
-    editor.painter.time_passes(editor.viewport.shows_statistics);
+    editor.render_thread.time_passes(editor.viewport.shows_statistics);
     if !editor.viewport.shows_statistics {
         return;
     }

@@ -32,7 +32,7 @@ pub(crate) enum Bake {
     Imposter(String, Loaded<Troupe>),
 }
 
-pub(crate) struct Written {
+pub(crate) struct BakeOutput {
     /// The file that names the others.
     pub(crate) path: PathBuf,
     pub(crate) accuracy: Option<Accuracy>,
@@ -58,7 +58,13 @@ impl Bake {
     }
 
     /// Nothing is written until all of it has been worked out.
-    pub(crate) fn run(&self, limits: Limits, folder: &Path, sources: &Sources, progress: &Progress) -> Result<Written> {
+    pub(crate) fn run(
+        &self,
+        limits: Limits,
+        folder: &Path,
+        sources: &Sources,
+        progress: &Progress,
+    ) -> Result<BakeOutput> {
         self.size(limits)?;
         match self {
             Self::Vat(model, movement, rate) => {
@@ -73,7 +79,7 @@ impl Bake {
                     }
                 };
                 unless_cancelled(progress)?;
-                Ok(Written {
+                Ok(BakeOutput {
                     path: write_vat(model, (&name, &vat), folder, &sources.guard)?,
                     accuracy: Some(vat.accuracy),
                 })
@@ -83,7 +89,7 @@ impl Bake {
                 unless_cancelled(progress)?;
                 let credit = sources.credits.first().map(String::as_str);
                 let path = write_imposter(name, atlas, troupe.seconds(), credit, folder, &sources.guard)?;
-                Ok(Written { path, accuracy: None })
+                Ok(BakeOutput { path, accuracy: None })
             }
         }
     }

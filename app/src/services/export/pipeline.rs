@@ -15,7 +15,7 @@ const QUEUE: usize = 1;
 
 impl Export {
     /// Returns how many frames were written, which is fewer than all only if `progress` was cancelled.
-    pub(super) fn pour(
+    pub(super) fn run_pipeline(
         &self,
         (renderer, sink): (&mut Renderer, &mut dyn Sink),
         progress: &Progress,

@@ -4,7 +4,7 @@ use koma_core::formats::abandon_writes;
 
 fn stop(exit: impl FnOnce()) {
     // An encoder that ran on could make its file again.
-    crate::export::stop_encoders(|| abandon_writes(exit));
+    crate::services::export::stop_encoders(|| abandon_writes(exit));
 }
 
 /// If the system refuses, a stopped program only leaves its temporary files, which a later save clears away.

@@ -9,8 +9,8 @@ use koma_core::formats::project::{self, FileVersion, Replacing};
 use koma_core::play::Library;
 
 use super::note;
-use crate::export::Sources;
-use crate::export::clearance::{Clearance, Needs};
+use crate::services::export::Sources;
+use crate::services::export::preflight::{Preflight, Requirements};
 
 /// What the user has said may be done.
 #[derive(Clone, Copy, Default)]
@@ -41,11 +41,11 @@ impl Opened {
         &self,
         part: &Project,
         output: &Path,
-        (needs, allowed): (Needs, Allowed),
+        (requirements, allowed): (Requirements, Allowed),
         messages: &mut dyn Write,
     ) -> Result<(Project, Sources)> {
-        let Clearance { missing, restricted, sources } =
-            Clearance::of(&self.project, Some(&self.path), part, &self.library, needs);
+        let Preflight { missing, restricted, sources } =
+            Preflight::of(&self.project, Some(&self.path), part, &self.library, requirements);
         sources.guard.check(output)?;
         if !missing.is_empty() && !allowed.missing {
             let causes: String = missing.iter().map(|error| format!("{error}\nerror: ")).collect();

@@ -8,17 +8,17 @@ use koma_core::document::{Id, Project, Scene};
 use koma_core::play::{Library, Player, Route};
 use koma_core::sound::Soundtrack;
 
-use super::{Export, Film, Format, Outcome, Sources};
+use super::{Export, Format, Outcome, SequenceIdentity, Sources};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Each {
+pub(crate) enum SplitBy {
     Scene,
     Cut,
 }
 
-pub(crate) struct Films {
+pub(crate) struct BatchExport {
     pub(crate) folder: PathBuf,
-    pub(crate) each: Each,
+    pub(crate) each: SplitBy,
     /// Each with the size to draw it at.
     pub(crate) scenes: Vec<(Id<Scene>, [u32; 2])>,
     pub(crate) format: Format,
@@ -27,7 +27,7 @@ pub(crate) struct Films {
     pub(crate) sources: Sources,
 }
 
-impl Films {
+impl BatchExport {
     fn output(&self, project: &Project, scene: &Scene, cut_number: Option<usize>) -> PathBuf {
         let name = project.video_name(scene, cut_number);
         self.folder.join(name).with_added_extension(self.format.extension().unwrap_or_default())
@@ -36,7 +36,7 @@ impl Films {
     /// The cuts of a longer version of a scene would follow the new ones. They carry no tag, so they are not deleted.
     fn refuse_stale_cuts(&self, project: &Project, scene: &Scene) -> Result<()> {
         let after_the_last = self.output(project, scene, Some(scene.enabled_cuts().count() + 1));
-        if self.each == Each::Cut && after_the_last.exists() {
+        if self.each == SplitBy::Cut && after_the_last.exists() {
             bail!(
                 "{}: the scene no longer has so many cuts; move this and any later ones away, or choose an empty folder",
                 after_the_last.display()
@@ -62,13 +62,15 @@ impl Films {
         let (total, mut done, mut renderer) = (scenes.iter().map(|own| own.0.length()).sum::<i64>() as f32, 0.0, None);
         for (scene, size) in scenes {
             let player = Player::new(project, scene, library);
-            let route = if self.each == Each::Scene { Route::through(&player, &[])? } else { Route::straight(&player) };
+            let route =
+                if self.each == SplitBy::Scene { Route::through(&player, &[])? } else { Route::straight(&player) };
             let cuts = (1..)
                 .zip(scene.timed_cuts())
                 .map(|(number, (start, cut))| (Some(number), start..start + i64::from(cut.length)));
-            let parts: Vec<_> = if self.each == Each::Scene { vec![(None, 0..route.length())] } else { cuts.collect() };
+            let parts: Vec<_> =
+                if self.each == SplitBy::Scene { vec![(None, 0..route.length())] } else { cuts.collect() };
             let sound = Soundtrack::new(&player, &route);
-            let film = Film::of_scene(project, scene.id, &route, self.language.as_deref());
+            let film = SequenceIdentity::of_scene(project, scene.id, &route, self.language.as_deref());
             for (number, frames) in parts.into_iter().filter(|own| !own.1.is_empty()) {
                 let share = (frames.end - frames.start) as f32 / route.length() as f32 * scene.length() as f32 / total;
                 let export = Export {

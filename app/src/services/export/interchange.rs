@@ -10,10 +10,10 @@ use koma_core::play::Library;
 use koma_render::{RenderError, Renderer};
 
 use super::Outcome;
-use super::clearance::Needs;
+use super::preflight::Requirements;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Handoff {
+pub(crate) enum InterchangeFormat {
     #[default]
     Glb,
     Story,
@@ -25,7 +25,7 @@ pub(crate) enum Handoff {
 }
 
 /// Where a handoff goes, and what is in it.
-pub(crate) struct Delivery<'a> {
+pub(crate) struct InterchangeOptions<'a> {
     pub(crate) output: &'a Path,
     /// The project's folder.
     pub(crate) home: Option<&'a Path>,
@@ -35,7 +35,7 @@ pub(crate) struct Delivery<'a> {
     pub(crate) guard: &'a WriteGuard,
 }
 
-impl Handoff {
+impl InterchangeFormat {
     pub(crate) const ALL: [Self; 7] =
         [Self::Glb, Self::Story, Self::Otio, Self::Srt, Self::Vtt, Self::Lines, Self::Storyboard];
 
@@ -50,7 +50,7 @@ impl Handoff {
         Self::ALL.into_iter().find(is_it).ok_or_else(|| anyhow!("{}: {advice}", path.display()))
     }
 
-    pub(crate) fn needs(self) -> Needs {
+    pub(crate) fn requirements(self) -> Requirements {
         use AssetKind::*;
         let kinds: &[AssetKind] = match self {
             Self::Glb => &[Model, Sound, Timing],
@@ -59,14 +59,14 @@ impl Handoff {
             Self::Srt | Self::Vtt | Self::Lines => &[],
             Self::Storyboard => &[Model, Font, Image, Lut, Room],
         };
-        Needs { kinds, copies_models: self == Self::Glb }
+        Requirements { kinds, copies_models: self == Self::Glb }
     }
 
     /// With no scene it takes the first, or for a sheet of lines all of them. The file is replaced only by a whole one.
     pub(crate) fn write(
         self,
         (project, scene, library): (&Project, Option<&Scene>, &Library),
-        &Delivery { output, home, language, has_notes, guard }: &Delivery,
+        &InterchangeOptions { output, home, language, has_notes, guard }: &InterchangeOptions,
         progress: &Progress,
     ) -> Result<Outcome> {
         guard.check(output)?;

@@ -1,13 +1,13 @@
 //! Renders a run of frames to images or video, for the editor and the command line alike.
 
 mod animated_gif;
-pub(crate) mod baking;
+pub(crate) mod bake;
+pub(crate) mod batch;
 pub(crate) mod cast_sheet;
-pub(crate) mod clearance;
-pub(crate) mod films;
-pub(crate) mod handoff;
 mod images;
+pub(crate) mod interchange;
 mod pipeline;
+pub(crate) mod preflight;
 mod sequence;
 mod video;
 
@@ -23,7 +23,7 @@ use koma_core::sound::Soundtrack;
 use koma_core::time::FrameRate;
 use koma_render::Renderer;
 
-pub use sequence::Film;
+pub use sequence::SequenceIdentity;
 pub(crate) use video::{find_ffmpeg, stop_encoders};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -85,7 +85,7 @@ pub struct Export {
     pub sound: Soundtrack,
     /// Leaves out the set. Only PNG and WebM can.
     pub is_transparent: bool,
-    pub film: Film,
+    pub film: SequenceIdentity,
     pub sources: Sources,
 }
 
@@ -138,7 +138,7 @@ impl Export {
         let mut sink = self.sink(ffmpeg, stale, progress).map_err(|error| failure(&self.output, error))?;
         let advance =
             |done: i64| progress.advance_to(part.start + (part.end - part.start) * done as f32 / count as f32);
-        if self.pour((renderer, &mut *sink), progress, frame_at, advance)? < count {
+        if self.run_pipeline((renderer, &mut *sink), progress, frame_at, advance)? < count {
             return Ok(Outcome::Cancelled);
         }
         sink.finish().map_err(|error| failure(&self.output, error))?;

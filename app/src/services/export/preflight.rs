@@ -10,18 +10,18 @@ use super::Sources;
 
 /// What a kind of export draws on.
 #[derive(Clone, Copy)]
-pub(crate) struct Needs {
+pub(crate) struct Requirements {
     pub(crate) kinds: &'static [AssetKind],
     /// It holds the models themselves, and not only pictures of them.
     pub(crate) copies_models: bool,
 }
 
-impl Needs {
+impl Requirements {
     pub(crate) const PICTURES: Self = Self { kinds: AssetKind::ALL, copies_models: false };
     pub(crate) const EVERYTHING: Self = Self { kinds: AssetKind::ALL, copies_models: true };
 }
 
-pub(crate) struct Clearance {
+pub(crate) struct Preflight {
     /// The export may go on without these only if the user says so.
     pub(crate) missing: Vec<FileError>,
     /// And with these only if the user has permission.
@@ -29,13 +29,19 @@ pub(crate) struct Clearance {
     pub(crate) sources: Sources,
 }
 
-impl Clearance {
+impl Preflight {
     /// `part` is what is exported of `project`, whose file is `file`. `library` has tried its assets.
-    pub(crate) fn of(project: &Project, file: Option<&Path>, part: &Project, library: &Library, needs: Needs) -> Self {
-        let manifest = Manifest::of(part, library, needs.kinds);
+    pub(crate) fn of(
+        project: &Project,
+        file: Option<&Path>,
+        part: &Project,
+        library: &Library,
+        requirements: Requirements,
+    ) -> Self {
+        let manifest = Manifest::of(part, library, requirements.kinds);
         Self {
             missing: manifest.missing,
-            restricted: if needs.copies_models { manifest.restricted } else { Vec::new() },
+            restricted: if requirements.copies_models { manifest.restricted } else { Vec::new() },
             sources: Sources { guard: WriteGuard::of_project(project, file, library), credits: manifest.credits },
         }
     }

@@ -15,14 +15,14 @@ pub(super) const TAG_KEYWORD: &str = "koma-film";
 
 /// The film that an export is all or part of.
 #[derive(Clone, Debug, Default)]
-pub struct Film {
+pub struct SequenceIdentity {
     /// The same for every slice of it, on any machine.
     pub identity: String,
     /// The export is meant as all of it, and so takes the place of whatever film was in its folder.
     pub is_whole: bool,
 }
 
-impl Film {
+impl SequenceIdentity {
     pub(crate) fn of_scene(project: &Project, scene: Id<Scene>, route: &Route, language: Option<&str>) -> Self {
         let answers: Vec<usize> = route.decisions().iter().map(|decision| decision.chosen).collect();
         let (digest, language) = (project.film_digest(scene), language.unwrap_or_default());

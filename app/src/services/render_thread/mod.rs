@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -16,7 +16,7 @@ use koma_core::model::Image;
 use koma_core::play::{Frame, Loaded};
 use koma_render::{PassStatistics, RenderError, Renderer};
 
-use super::worker::receive;
+use super::jobs;
 
 /// How many frames of the interface a picture is kept for after it was last asked for.
 const KEPT_FOR: u64 = 600;
@@ -82,7 +82,7 @@ fn troupes(frame: &Frame) -> impl Iterator<Item = &Loaded<Troupe>> {
     frame.shot.crowds.iter().flat_map(|own| &own.troupes)
 }
 
-pub(crate) struct Painter {
+pub(crate) struct RenderThread {
     context: egui::Context,
     jobs: Option<Sender<Job>>,
     drawn: Receiver<Drawn>,
@@ -92,8 +92,8 @@ pub(crate) struct Painter {
     failure: Option<RenderError>,
 }
 
-impl Painter {
-    pub(super) fn new(context: &egui::Context) -> Self {
+impl RenderThread {
+    pub(crate) fn new(context: &egui::Context) -> Self {
         let ((jobs, inbox), (outbox, drawn)) = (channel(), channel());
         let status = Arc::new(Status::default());
         let (waker, found) = (context.clone(), Arc::clone(&status));
@@ -113,12 +113,12 @@ impl Painter {
         self.status.adapter.get()
     }
 
-    pub(super) fn limits(&self) -> Limits {
+    pub(crate) fn limits(&self) -> Limits {
         self.status.limits.get().copied().unwrap_or_default()
     }
 
     /// That of an atlas which a picture is waiting for.
-    pub(super) fn baking(&self) -> Option<Progress> {
+    pub(crate) fn baking(&self) -> Option<Progress> {
         self.status.baking().as_ref().map(|own| own.2.clone())
     }
 
@@ -153,7 +153,7 @@ impl Painter {
     }
 
     /// Whether a picture has been asked for at a version and a size.
-    pub(super) fn has(&self, id: egui::Id, wanted: (u64, [u32; 2])) -> bool {
+    pub(crate) fn has(&self, id: egui::Id, wanted: (u64, [u32; 2])) -> bool {
         self.slots.get(&id).is_some_and(|slot| (slot.version, slot.latest.size) == wanted)
     }
 
@@ -178,16 +178,16 @@ impl Painter {
         slot.texture.as_ref().map(TextureHandle::id)
     }
 
-    pub(super) fn settled(&self, id: egui::Id) -> Option<&ColorImage> {
+    pub(crate) fn settled(&self, id: egui::Id) -> Option<&ColorImage> {
         self.slots.get(&id)?.settled.as_deref()
     }
 
-    pub(super) fn forget_all(&mut self) {
+    pub(crate) fn forget_all(&mut self) {
         self.slots.clear();
     }
 
     /// Takes in the pictures that have been drawn.
-    pub(super) fn collect(&mut self) {
+    pub(crate) fn collect(&mut self) {
         for (job, picture) in self.drawn.try_iter() {
             if job.urgency == Urgency::Viewport {
                 self.failure = picture.as_ref().err().cloned();
@@ -214,7 +214,7 @@ impl Painter {
     }
 }
 
-impl Drop for Painter {
+impl Drop for RenderThread {
     /// A driver may crash if the process ends while it is drawing.
     fn drop(&mut self) {
         drop(self.jobs.take());
@@ -224,9 +224,25 @@ impl Drop for Painter {
     }
 }
 
+/// Waits until there is work. A newer job takes the place in the queue of an older one of its kind. Returns false once the
+/// editor has gone.
+pub(crate) fn receive<T>(inbox: &Receiver<T>, waiting: &mut Vec<T>, kind: impl Fn(&T) -> egui::Id) -> bool {
+    loop {
+        let next =
+            if waiting.is_empty() { inbox.recv().map_err(|_| TryRecvError::Disconnected) } else { inbox.try_recv() };
+        match next {
+            Ok(job) => match waiting.iter_mut().find(|older| kind(older) == kind(&job)) {
+                Some(older) => *older = job,
+                None => waiting.push(job),
+            },
+            Err(error) => return error == TryRecvError::Empty,
+        }
+    }
+}
+
 fn work(inbox: &Receiver<Job>, outbox: &Sender<Drawn>, context: &egui::Context, status: &Status) {
     // A software adapter would otherwise take every core.
-    super::worker::give_way();
+    jobs::lower_thread_priority();
     let mut renderer: Option<Result<Renderer, RenderError>> = None;
     let mut waiting: Vec<Job> = Vec::new();
     let mut last = Urgency::Thumbnail;

@@ -2,14 +2,18 @@
 //!
 //! `generator` writes them into `files`. Building Koma does not run it.
 
+#![deny(missing_docs)]
+
 /// The motion of an actor who has been given none.
 pub const IDLE: &str = "idle";
-/// Stands in, as a statue, for a character whose model cannot be read.
+/// The character that stands in, as a statue, for one whose model cannot be read.
 pub const PLACEHOLDER: &str = "ren";
 
+/// What an asset is, which tells how to play, place or hold it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Kind {
+    /// A humanoid model.
     Character,
     /// A motion that repeats.
     Cycle,
@@ -17,21 +21,26 @@ pub enum Kind {
     Gesture,
     /// A motion that ends in a pose to be held.
     Move,
+    /// Scenery, with its light baked in.
     Set,
     /// A prop with its origin on the ground.
     Furniture,
     /// A prop with its origin at its grip.
     Handheld,
-    /// The same, for one that is carried upright.
+    /// A prop with its origin at its grip, which is carried upright.
     Carried,
 }
 
+/// One entry of the built-in library.
 #[non_exhaustive]
 pub struct Asset {
     /// What follows `builtin:` in a project.
     pub name: &'static str,
+    /// The name that the editor shows, in English.
     pub label: &'static str,
+    /// How the asset is played, placed or held.
     pub kind: Kind,
+    /// The bytes of the asset's file. They are empty for the assets in [`BAKED`].
     pub content: &'static [u8],
 }
 
@@ -46,12 +55,14 @@ macro_rules! assets {
     };
 }
 
+/// The cast, as VRM 1.0 files.
 pub static CHARACTERS: &[Asset] = assets! { "cast" "vrm":
     Character "hina" "Hina",
     Character "ren" "Ren",
     Character "mio" "Mio",
 };
 
+/// Humanoid motions, as VRMA files.
 pub static MOTIONS: &[Asset] = assets! { "motions" "vrma":
     Cycle "idle" "Idle",
     Cycle "arms-crossed" "Arms crossed",
@@ -84,12 +95,14 @@ pub static MOTIONS: &[Asset] = assets! { "motions" "vrma":
     Move "fall" "Fall",
 };
 
+/// Scenery, as GLB files.
 pub static SETS: &[Asset] = assets! { "sets" "glb":
     Set "town" "Town square",
     Set "tavern" "Tavern",
     Set "hilltop" "Hilltop",
 };
 
+/// Props, as GLB files.
 pub static PROPS: &[Asset] = assets! { "props" "glb":
     Furniture "table" "Table",
     Furniture "chair" "Chair",
@@ -117,11 +130,12 @@ pub static BAKED: &[Asset] = &[
     Asset { name: "glass", label: "Glass pane", kind: Kind::Furniture, content: &[] },
 ];
 
-/// Those that are files.
+/// Every asset that is a file, which leaves out [`BAKED`].
 pub fn all() -> impl Iterator<Item = &'static Asset> {
     [CHARACTERS, MOTIONS, SETS, PROPS].into_iter().flatten()
 }
 
+/// The asset among [`all`] that a project names as `builtin:NAME`.
 pub fn find(name: &str) -> Option<&'static Asset> {
     all().find(|asset| asset.name == name)
 }

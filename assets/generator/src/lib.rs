@@ -1,5 +1,7 @@
 //! What the generators share. Each of the binaries `cast`, `motions` and `sets` writes a folder of `assets/files`.
 
+#![deny(missing_docs)]
+
 pub mod glb;
 
 use std::path::Path;
@@ -9,7 +11,9 @@ use glam::Vec3;
 /// Writes a file, given by its path in `assets/files`.
 pub fn write(name: &str, content: &[u8]) -> std::io::Result<()> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../files").join(name);
-    path.parent().map(std::fs::create_dir_all).transpose()?;
+    if let Some(folder) = path.parent() {
+        std::fs::create_dir_all(folder)?;
+    }
     println!("{name}: {} kB", content.len() / 1000);
     std::fs::write(path, content)
 }
@@ -19,13 +23,13 @@ pub fn srgb(hex: u32) -> Vec3 {
     Vec3::from([16, 8, 0].map(|shift| ((hex >> shift) & 255) as f32 / 255.0))
 }
 
-/// The same in linear light, as glTF's factors and vertex colours are.
+/// An sRGB colour converted to linear light, as glTF's factors and vertex colours are.
 pub fn linear(hex: u32) -> Vec3 {
-    srgb(hex).map(|part| if part <= 0.04045 { part / 12.92 } else { ((part + 0.055) / 1.055).powf(2.4) })
+    srgb(hex).map(|channel| if channel <= 0.04045 { channel / 12.92 } else { ((channel + 0.055) / 1.055).powf(2.4) })
 }
 
-/// From zero at `from` to one at `to`, gently at both ends.
+/// Goes from zero at `from` to one at `to`, easing at both ends.
 pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
-    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+    let fraction = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    fraction * fraction * (3.0 - 2.0 * fraction)
 }

@@ -2,17 +2,19 @@
 
 use glam::Vec3;
 
-fn hermite(ends: [f32; 2], slopes: [f32; 2], share: f32) -> f32 {
+fn hermite(ends: [f32; 2], slopes: [f32; 2], fraction: f32) -> f32 {
     let change = ends[1] - ends[0];
     ends[0]
-        + share
+        + fraction
             * (slopes[0]
-                + share * (3.0 * change - 2.0 * slopes[0] - slopes[1] + share * (slopes[0] + slopes[1] - 2.0 * change)))
+                + fraction
+                    * (3.0 * change - 2.0 * slopes[0] - slopes[1] + fraction * (slopes[0] + slopes[1] - 2.0 * change)))
 }
 
-/// `slope` is given the steps before and after a row.
-fn through<const N: usize>(rows: &[[f32; N]], along: f32, slope: fn(f32, f32) -> f32) -> [f32; N] {
-    let (last, place) = (rows.len() - 1, along.clamp(0.0, 1.0) * (rows.len() - 1) as f32);
+/// A cubic Hermite spline through evenly spaced rows. `slope` is given the steps before and after a row.
+fn hermite_spline<const N: usize>(rows: &[[f32; N]], along: f32, slope: fn(f32, f32) -> f32) -> [f32; N] {
+    let last = rows.len() - 1;
+    let place = along.clamp(0.0, 1.0) * (rows.len() - 1) as f32;
     let index = (place as usize).min(last - 1);
     std::array::from_fn(|column| {
         let step = |row: usize| rows[row.min(last - 1) + 1][column] - rows[row.min(last - 1)][column];
@@ -21,23 +23,23 @@ fn through<const N: usize>(rows: &[[f32; N]], along: f32, slope: fn(f32, f32) ->
     })
 }
 
-/// From the first row at zero to the last at one. It never overshoots, so it suits outlines with corners.
-pub(crate) fn profile<const N: usize>(rows: &[[f32; N]], along: f32) -> [f32; N] {
-    through(
+/// A spline from the first row at zero to the last at one. It never overshoots, so it suits outlines with corners.
+pub(crate) fn monotone_spline<const N: usize>(rows: &[[f32; N]], along: f32) -> [f32; N] {
+    hermite_spline(
         rows,
         along,
         |before, after| if before * after > 0.0 { 2.0 * before * after / (before + after) } else { 0.0 },
     )
 }
 
-/// The same, flowing freely through its rows.
-pub(crate) fn flowing<const N: usize>(rows: &[[f32; N]], along: f32) -> [f32; N] {
-    through(rows, along, f32::midpoint)
+/// A spline from the first row at zero to the last at one, which may overshoot and so has no corners.
+pub(crate) fn catmull_rom<const N: usize>(rows: &[[f32; N]], along: f32) -> [f32; N] {
+    hermite_spline(rows, along, f32::midpoint)
 }
 
-/// Where along a flowing curve its first column, which falls, has a value.
-pub(crate) fn place_of<const N: usize>(rows: &[[f32; N]], value: f32) -> f32 {
-    (2..22).fold(0.5, |along, halving| along + (flowing(rows, along)[0] - value).signum() * 0.5_f32.powi(halving))
+/// Bisects for where along a [`catmull_rom`] spline its first column, which must fall, has a value.
+pub(crate) fn parameter_at<const N: usize>(rows: &[[f32; N]], value: f32) -> f32 {
+    (2..22).fold(0.5, |along, halving| along + (catmull_rom(rows, along)[0] - value).signum() * 0.5_f32.powi(halving))
 }
 
 /// The point in a row's first three columns.

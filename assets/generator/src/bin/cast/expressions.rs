@@ -2,9 +2,10 @@
 
 use glam::Vec2;
 
-/// Each is a change from a neutral face, at about one for a full change. Pairs are for the left and the right.
+/// The controls of a face. Each is a change from neutral, at about one for a full change.
+/// Pairs are for the left and the right.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Mood {
+pub(crate) struct Expression {
     pub(crate) brows_up: f32,
     pub(crate) brows_angry: f32,
     pub(crate) brows_sad: f32,
@@ -16,45 +17,72 @@ pub(crate) struct Mood {
     pub(crate) drooping: f32,
     pub(crate) small_pupils: f32,
     pub(crate) dull: f32,
-    /// To the left and up.
+    /// Where the irises look: to the left, and up.
     pub(crate) gaze: Vec2,
     pub(crate) smile: f32,
     pub(crate) mouth_wide: f32,
     pub(crate) open: f32,
-    /// The upper lip rises too.
+    /// How far the upper lip rises.
     pub(crate) round: f32,
     pub(crate) teeth: f32,
 }
 
-type Change = fn(&mut Mood);
+type Change = fn(&mut Expression);
 
 pub(crate) const MORPHS: [(&str, Change); 26] = [
-    ("BrowsUp", |mood| mood.brows_up = 1.0),
-    ("BrowsAngry", |mood| mood.brows_angry = 1.0),
-    ("BrowsSad", |mood| mood.brows_sad = 1.0),
-    ("EyesClosed", |mood| mood.shut = [1.0; 2]),
-    ("BlinkLeft", |mood| mood.shut[0] = 1.0),
-    ("BlinkRight", |mood| mood.shut[1] = 1.0),
-    ("EyesSmile", |mood| mood.smiling = 1.0),
-    ("EyesWide", |mood| mood.wide = 1.0),
-    ("EyesNarrow", |mood| mood.narrow = 1.0),
-    ("EyesAngry", |mood| mood.glaring = 1.0),
-    ("EyesSad", |mood| mood.drooping = 1.0),
-    ("PupilsSmall", |mood| mood.small_pupils = 1.0),
-    ("EyesDull", |mood| mood.dull = 1.0),
-    ("LookLeft", |mood| mood.gaze = Vec2::X),
-    ("LookRight", |mood| mood.gaze = Vec2::NEG_X),
-    ("LookUp", |mood| mood.gaze = Vec2::Y),
-    ("LookDown", |mood| mood.gaze = Vec2::NEG_Y),
-    ("MouthSmile", |mood| (mood.smile, mood.mouth_wide) = (1.0, 0.6)),
-    ("MouthFrown", |mood| (mood.smile, mood.mouth_wide) = (-1.15, 0.3)),
-    ("MouthWide", |mood| mood.mouth_wide = 0.7),
-    ("MouthSmall", |mood| mood.mouth_wide = -0.55),
-    ("A", |mood| (mood.open, mood.round, mood.mouth_wide) = (1.0, 0.7, 0.55)),
-    ("I", |mood| (mood.open, mood.teeth, mood.mouth_wide) = (0.34, 1.0, 0.6)),
-    ("U", |mood| (mood.open, mood.round, mood.mouth_wide) = (0.3, 0.55, -0.45)),
-    ("E", |mood| (mood.open, mood.round, mood.teeth, mood.mouth_wide) = (0.6, 0.15, 0.35, 0.45)),
-    ("O", |mood| (mood.open, mood.round, mood.mouth_wide) = (0.72, 0.9, 0.0)),
+    ("BrowsUp", |expression| expression.brows_up = 1.0),
+    ("BrowsAngry", |expression| expression.brows_angry = 1.0),
+    ("BrowsSad", |expression| expression.brows_sad = 1.0),
+    ("EyesClosed", |expression| expression.shut = [1.0; 2]),
+    ("BlinkLeft", |expression| expression.shut[0] = 1.0),
+    ("BlinkRight", |expression| expression.shut[1] = 1.0),
+    ("EyesSmile", |expression| expression.smiling = 1.0),
+    ("EyesWide", |expression| expression.wide = 1.0),
+    ("EyesNarrow", |expression| expression.narrow = 1.0),
+    ("EyesAngry", |expression| expression.glaring = 1.0),
+    ("EyesSad", |expression| expression.drooping = 1.0),
+    ("PupilsSmall", |expression| expression.small_pupils = 1.0),
+    ("EyesDull", |expression| expression.dull = 1.0),
+    ("LookLeft", |expression| expression.gaze = Vec2::X),
+    ("LookRight", |expression| expression.gaze = Vec2::NEG_X),
+    ("LookUp", |expression| expression.gaze = Vec2::Y),
+    ("LookDown", |expression| expression.gaze = Vec2::NEG_Y),
+    ("MouthSmile", |expression| {
+        expression.smile = 1.0;
+        expression.mouth_wide = 0.6;
+    }),
+    ("MouthFrown", |expression| {
+        expression.smile = -1.15;
+        expression.mouth_wide = 0.3;
+    }),
+    ("MouthWide", |expression| expression.mouth_wide = 0.7),
+    ("MouthSmall", |expression| expression.mouth_wide = -0.55),
+    ("A", |expression| {
+        expression.open = 1.0;
+        expression.round = 0.7;
+        expression.mouth_wide = 0.55;
+    }),
+    ("I", |expression| {
+        expression.open = 0.34;
+        expression.teeth = 1.0;
+        expression.mouth_wide = 0.6;
+    }),
+    ("U", |expression| {
+        expression.open = 0.3;
+        expression.round = 0.55;
+        expression.mouth_wide = -0.45;
+    }),
+    ("E", |expression| {
+        expression.open = 0.6;
+        expression.round = 0.15;
+        expression.teeth = 0.35;
+        expression.mouth_wide = 0.45;
+    }),
+    ("O", |expression| {
+        expression.open = 0.72;
+        expression.round = 0.9;
+        expression.mouth_wide = 0.0;
+    }),
 ];
 
 /// VRM's presets, for other programs.

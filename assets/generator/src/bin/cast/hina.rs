@@ -2,12 +2,12 @@
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
-use crate::atlas::Paint;
-use crate::body::Limb;
-use crate::features::Looks;
-use crate::figure::Figure;
-use crate::hair::{FRINGE, Outline, pair};
-use crate::skeleton::{Build, SIDES};
+use crate::atlas::Texel;
+use crate::body::{Limb, Pleats};
+use crate::character::Character;
+use crate::face::FaceStyle;
+use crate::hair::{FRINGE, HairSpring, Outline, pair};
+use crate::skeleton::{Proportions, SIDES};
 
 const BLOUSE: u32 = 0xfffaf0;
 const SKIRT: u32 = 0x2f8f96;
@@ -16,8 +16,8 @@ const GOLD: u32 = 0xffd166;
 const TIGHTS: u32 = 0x544866;
 const LEATHER: u32 = 0x9a5a3a;
 
-pub(crate) fn figure() -> Figure {
-    let build = Build {
+pub(crate) fn character() -> Character {
+    let proportions = Proportions {
         hips: 0.7,
         shoulders: 0.98,
         chin: 1.042,
@@ -27,7 +27,7 @@ pub(crate) fn figure() -> Figure {
         arm: [0.18, 0.16, 0.1],
         foot: 0.165,
     };
-    let looks = Looks {
+    let style = FaceStyle {
         skin: 0xffe9d8,
         blush: 0.42,
         hair: [0xf58a5e, 0xffb877],
@@ -42,14 +42,14 @@ pub(crate) fn figure() -> Figure {
         brow: 0.036,
         hat_shadow: 0.0,
     };
-    let mut hina = Figure::new("Hina", build, looks);
+    let mut hina = Character::new("Hina", proportions, style);
     hair(&mut hina);
     blouse(&mut hina);
     skirt_and_boots(&mut hina);
     hina
 }
 
-fn hair(hina: &mut Figure) {
+fn hair(hina: &mut Character) {
     const BACK: &Outline =
         &[[1.13, 0.0], [1.04, 0.47], [0.78, 0.85], [0.38, 1.08], [-0.1, 1.12], [-0.55, 0.98], [-0.95, 0.7]];
     const SIDE: &Outline =
@@ -111,14 +111,14 @@ fn hair(hina: &mut Figure) {
         ],
     ];
     for (_, sign) in SIDES {
-        hina.tress(&tail, sign, Vec3::new(0.3, 1.0, 0.0), (4, 0.9));
+        hina.free_locks(&tail, sign, Vec3::new(0.3, 1.0, 0.0), Some(HairSpring { joints: 4, stiffness: 0.9 }));
         let turn = Quat::from_rotation_y(0.45 * sign) * Quat::from_rotation_z(-0.85 * sign);
-        let knot = hina.build.on_head(Vec3::new(0.98 * sign, 0.8, -0.08));
+        let knot = hina.proportions.on_head(Vec3::new(0.98 * sign, 0.8, -0.08));
         hina.bow(
             Affine3A::from_scale_rotation_translation(Vec3::splat(0.066), turn, knot),
             RIBBON,
             false,
-            &hina.follows("head"),
+            &hina.bound_to("head"),
         );
     }
     let cowlick = [
@@ -127,10 +127,10 @@ fn hair(hina: &mut Figure) {
         [0.26, 1.55, 0.33, 0.07, 0.03],
         [0.5, 1.42, 0.38, 0.0, 0.0],
     ];
-    hina.tress(&[&cowlick], 1.0, Vec3::Z, (1, 2.5));
+    hina.free_locks(&[&cowlick], 1.0, Vec3::Z, Some(HairSpring { joints: 1, stiffness: 2.5 }));
 }
 
-fn blouse(hina: &mut Figure) {
+fn blouse(hina: &mut Character) {
     let bodice = [
         [0.3, 0.66, 0.52, 0.5, 0.0],
         [0.48, 0.68, 0.56, 0.5, 0.0],
@@ -139,12 +139,12 @@ fn blouse(hina: &mut Figure) {
         [1.05, 0.82, 0.4, 0.42, 0.0],
         [1.12, 0.3, 0.28, 0.3, 0.0],
     ];
-    hina.garment(&bodice, (0, 0.0), &|turn, level| {
+    hina.garment(&bodice, Pleats::NONE, &|turn, level| {
         let from_brace = (turn.abs() - 0.25).abs() - 0.15 + 0.03 * (level - 0.5);
-        Paint::flat(BLOUSE)
-            .or(SKIRT, from_brace.abs() < 0.022)
-            .inked((from_brace.abs() - 0.022).abs() < 0.002)
-            .inked((turn.abs() - 0.014).abs() < 0.0016)
+        Texel::flat(BLOUSE)
+            .colored_if(SKIRT, from_brace.abs() < 0.022)
+            .inked_if((from_brace.abs() - 0.022).abs() < 0.002)
+            .inked_if((turn.abs() - 0.014).abs() < 0.0016)
     });
     let collar = [
         [1.16, 0.33, 0.3, 0.33, 30.0],
@@ -154,10 +154,12 @@ fn blouse(hina: &mut Figure) {
         [0.9, 0.7, 0.71, 0.63, 3.0],
         [0.9, 0.5, 0.4, 0.4, 3.0],
     ];
-    hina.garment(&collar, (0, 0.0), &|_, level| Paint::flat(SKIRT).or(BLOUSE, (0.965..0.99).contains(&level)));
-    let throat = Vec3::new(0.0, hina.build.trunk(0.93), 0.074);
+    hina.garment(&collar, Pleats::NONE, &|_, level| {
+        Texel::flat(SKIRT).colored_if(BLOUSE, (0.965..0.99).contains(&level))
+    });
+    let throat = Vec3::new(0.0, hina.proportions.trunk(0.93), 0.074);
     let tied = Affine3A::from_scale_rotation_translation(Vec3::splat(0.046), Quat::from_rotation_x(-0.35), throat);
-    hina.bow(tied, RIBBON, true, &hina.follows("upperChest"));
+    hina.bow(tied, RIBBON, true, &hina.bound_to("upperChest"));
     let sleeve = [
         [-0.3, 0.01],
         [-0.16, 0.025],
@@ -172,9 +174,9 @@ fn blouse(hina: &mut Figure) {
         Limb::Arm,
         &sleeve,
         Some(&|turn, along| {
-            Paint::flat(BLOUSE)
+            Texel::flat(BLOUSE)
                 .creased((turn * 6.0).rem_euclid(1.0) / 6.0 - 0.06, (along - 0.25) / 0.27, 0.04)
-                .or(SKIRT, along > 0.52)
+                .colored_if(SKIRT, along > 0.52)
         }),
     );
     hina.limbs(
@@ -184,7 +186,7 @@ fn blouse(hina: &mut Figure) {
     );
 }
 
-fn skirt_and_boots(hina: &mut Figure) {
+fn skirt_and_boots(hina: &mut Character) {
     const PLEATS: usize = 10;
     let skirt = [
         [0.42, 0.68, 0.55, 0.53, 0.0],
@@ -195,11 +197,11 @@ fn skirt_and_boots(hina: &mut Figure) {
         [-0.1, 1.0, 0.8, 0.8, 0.0],
     ];
     hina.hang_skirt([[0.14, 1.12, 0.94, 0.98, 0.0], skirt[3]]);
-    hina.garment(&skirt, (PLEATS, 0.055), &|turn, level| {
+    hina.garment(&skirt, Pleats { count: PLEATS, depth: 0.055 }, &|turn, level| {
         let from_fold = ((turn * PLEATS as f32).rem_euclid(1.0) - 0.5) / PLEATS as f32;
-        Paint::flat(SKIRT)
-            .or(BLOUSE, (-0.5..-0.46).contains(&level))
-            .or(GOLD, (-0.43..-0.418).contains(&level))
+        Texel::flat(SKIRT)
+            .colored_if(BLOUSE, (-0.5..-0.46).contains(&level))
+            .colored_if(GOLD, (-0.43..-0.418).contains(&level))
             .creased(from_fold, (0.3 - level) / 0.9, 0.02)
     });
     let frill = [
@@ -208,37 +210,37 @@ fn skirt_and_boots(hina: &mut Figure) {
         [-0.665, 1.86, 1.46, 1.56, 0.0],
         [-0.5, 1.6, 1.3, 1.36, 0.0],
     ];
-    hina.garment(&frill, (18, 0.04), &|_, _| Paint::flat(BLOUSE));
+    hina.garment(&frill, Pleats { count: 18, depth: 0.04 }, &|_, _| Texel::flat(BLOUSE));
     let lining = [[-0.52, 1.66, 1.34, 1.42, 0.0], [-0.3, 1.0, 0.7, 0.7, 0.0], [-0.25, 0.0, 0.0, 0.0, 0.0]];
-    hina.garment(&lining, (0, 0.0), &|_, _| Paint::flat(0x24404e));
+    hina.garment(&lining, Pleats::NONE, &|_, _| Texel::flat(0x24404e));
     let waist = [
         [0.53, 0.66, 0.55, 0.48, 0.0],
         [0.52, 0.73, 0.62, 0.55, 0.0],
         [0.38, 0.75, 0.62, 0.6, 0.0],
         [0.37, 0.66, 0.5, 0.5, 0.0],
     ];
-    hina.garment(&waist, (0, 0.0), &|_, _| Paint::flat(SKIRT).mixed(0x14505e, 0.45));
+    hina.garment(&waist, Pleats::NONE, &|_, _| Texel::flat(SKIRT).mixed(0x14505e, 0.45));
     for (_, sign) in SIDES {
-        let place = Vec3::new(0.036 * sign, hina.build.trunk(0.45), 0.056);
-        hina.stud(place, Vec3::new(0.009, 0.009, 0.005), GOLD, &hina.trunk_skin(place));
+        let place = Vec3::new(0.036 * sign, hina.proportions.trunk(0.45), 0.056);
+        hina.stud(place, Vec3::new(0.009, 0.009, 0.005), GOLD, &hina.trunk_weights(place));
     }
-    let sash = Vec3::new(0.0, hina.build.trunk(0.44), -0.07);
+    let sash = Vec3::new(0.0, hina.proportions.trunk(0.44), -0.07);
     let turn = Quat::from_rotation_y(std::f32::consts::PI) * Quat::from_rotation_x(-0.55);
     hina.bow(
         Affine3A::from_scale_rotation_translation(Vec3::splat(0.075), turn, sash),
         BLOUSE,
         true,
-        &hina.trunk_skin(sash),
+        &hina.trunk_weights(sash),
     );
     let tights = [[0.1, 0.044], [0.4, 0.046], [0.74, 0.04], [0.9, 0.036], [1.03, 0.034], [1.3, 0.036], [1.6, 0.029]];
-    hina.limbs(Limb::Leg, &tights, Some(&|_, _| Paint::flat(TIGHTS)));
+    hina.limbs(Limb::Leg, &tights, Some(&|_, _| Texel::flat(TIGHTS)));
     let boot = [[1.52, 0.026], [1.5, 0.042], [1.63, 0.043], [1.645, 0.034], [1.85, 0.03], [2.05, 0.033]];
     hina.limbs(
         Limb::Leg,
         &boot,
         Some(&|turn, along| {
             let is_lace = along > 1.68 && turn.abs() < 0.07 && ((along * 11.0).fract() - 0.5).abs() < 0.1;
-            Paint::flat(LEATHER).or(0xd9a273, along < 1.64).or(GOLD, is_lace)
+            Texel::flat(LEATHER).colored_if(0xd9a273, along < 1.64).colored_if(GOLD, is_lace)
         }),
     );
     hina.shoes(0.037, [LEATHER, 0x4b2e28]);

@@ -2,22 +2,22 @@
 
 mod atlas;
 mod body;
+mod character;
 mod curve;
 mod expressions;
-mod features;
-mod figure;
+mod face;
 mod hair;
 mod hina;
+mod mesh;
 mod mio;
 mod ren;
 mod skeleton;
 mod skull;
-mod surface;
 mod vrm;
 
 fn main() -> std::io::Result<()> {
-    for figure in [hina::figure(), ren::figure(), mio::figure()] {
-        koma_generator::write(&format!("cast/{}.vrm", figure.name.to_lowercase()), &vrm::write(&figure))?;
+    for character in [hina::character(), ren::character(), mio::character()] {
+        koma_generator::write(&format!("cast/{}.vrm", character.name.to_lowercase()), &vrm::write(&character))?;
     }
     Ok(())
 }

@@ -2,13 +2,13 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::atlas::Paint;
-use crate::body::Limb;
-use crate::curve::{flowing, point};
-use crate::features::Looks;
-use crate::figure::Figure;
+use crate::atlas::Texel;
+use crate::body::{Limb, Pleats};
+use crate::character::Character;
+use crate::curve::{catmull_rom, point};
+use crate::face::FaceStyle;
 use crate::hair::{FRINGE, Outline, pair};
-use crate::skeleton::{Build, SIDES};
+use crate::skeleton::{Proportions, SIDES};
 
 const COAT: u32 = 0x41609c;
 const LINING: u32 = 0xf0e6d2;
@@ -18,8 +18,8 @@ const TROUSERS: u32 = 0xcdbb9c;
 const LEATHER: u32 = 0x6b4436;
 const BRASS: u32 = 0xf2c55c;
 
-pub(crate) fn figure() -> Figure {
-    let build = Build {
+pub(crate) fn character() -> Character {
+    let proportions = Proportions {
         hips: 0.85,
         shoulders: 1.185,
         chin: 1.255,
@@ -29,7 +29,7 @@ pub(crate) fn figure() -> Figure {
         arm: [0.212, 0.19, 0.122],
         foot: 0.215,
     };
-    let looks = Looks {
+    let style = FaceStyle {
         skin: 0xfbdfc6,
         blush: 0.14,
         hair: [0x414a70, 0x6685b8],
@@ -44,7 +44,7 @@ pub(crate) fn figure() -> Figure {
         brow: 0.044,
         hat_shadow: 0.0,
     };
-    let mut ren = Figure::new("Ren", build, looks);
+    let mut ren = Character::new("Ren", proportions, style);
     hair(&mut ren);
     trousers_and_boots(&mut ren);
     coat(&mut ren);
@@ -52,7 +52,7 @@ pub(crate) fn figure() -> Figure {
     ren
 }
 
-fn hair(ren: &mut Figure) {
+fn hair(ren: &mut Character) {
     const SHORT: &Outline =
         &[[1.14, 0.0], [1.05, 0.47], [0.78, 0.86], [0.36, 1.09], [-0.1, 1.12], [-0.55, 0.97], [-1.0, 0.72]];
     ren.scalp(SHORT, -0.7);
@@ -91,8 +91,14 @@ fn hair(ren: &mut Figure) {
     for [degrees, height, reach] in spikes {
         let out = Vec2::from_angle(degrees.to_radians());
         // They are swept back, so that none is ever seen end on.
-        let row = |share: f32, y: f32, width: f32| {
-            [out.y * reach * share, y, out.x * reach * share - 0.3 * (share * out.y).powi(2), width, 0.4 * width]
+        let row = |fraction: f32, y: f32, width: f32| {
+            [
+                out.y * reach * fraction,
+                y,
+                out.x * reach * fraction - 0.3 * (fraction * out.y).powi(2),
+                width,
+                0.4 * width,
+            ]
         };
         let middle = if height > 1.2 { 1.16 } else { 0.5 * height + 0.46 };
         let rows = [
@@ -101,11 +107,11 @@ fn hair(ren: &mut Figure) {
             row(0.74, middle.midpoint(height) - 0.03, 0.19),
             row(1.0, height, 0.0),
         ];
-        ren.tress(&[&rows], 1.0, Vec3::Y, (0, 0.0));
+        ren.free_locks(&[&rows], 1.0, Vec3::Y, None);
     }
 }
 
-fn coat(ren: &mut Figure) {
+fn coat(ren: &mut Character) {
     let shirt = [
         [0.24, 0.66, 0.48, 0.46, 0.0],
         [0.4, 0.7, 0.55, 0.48, 0.0],
@@ -113,8 +119,8 @@ fn coat(ren: &mut Figure) {
         [1.0, 0.74, 0.44, 0.42, 0.0],
         [1.1, 0.25, 0.24, 0.25, 0.0],
     ];
-    ren.garment(&shirt, (0, 0.0), &|turn, level| {
-        Paint::flat(SHIRT).inked(turn.abs() < 0.002).creased(
+    ren.garment(&shirt, Pleats::NONE, &|turn, level| {
+        Texel::flat(SHIRT).inked_if(turn.abs() < 0.002).creased(
             (level - 0.3 - turn.abs()) * 0.3,
             1.0 - turn.abs() * 8.0,
             0.015,
@@ -131,32 +137,33 @@ fn coat(ren: &mut Figure) {
     ];
     ren.hang_skirt([[0.14, 1.0, 0.75, 0.75, 0.0], coat[6]]);
     // An open garment's pattern runs from one edge round the back to the other.
-    ren.garment(&coat, (5, 0.03), &|turn, level| {
+    ren.garment(&coat, Pleats { count: 5, depth: 0.03 }, &|turn, level| {
         let is_trim = turn.abs() > 0.478 || level < -0.64;
-        let paint = Paint::flat(COAT).or(LINING, is_trim).inked(turn.abs() < 0.002 && level < 0.3);
+        let paint = Texel::flat(COAT).colored_if(LINING, is_trim).inked_if(turn.abs() < 0.002 && level < 0.3);
         let is_pocket = (0.33..0.43).contains(&turn.abs()) && (-0.02..0.04).contains(&level);
         paint
             .creased(turn.abs() - 0.13, (0.25 - level) / 0.85, 0.03)
             .creased(turn.abs() - 0.27, -level / 0.6, 0.02)
-            .or(LINING, is_pocket)
+            .colored_if(LINING, is_pocket)
     });
     let lapel = ren.atlas.swatch(LINING);
     for (_, sign) in SIDES {
-        let row =
-            |level: f32, x: f32, z: f32, width: f32| [x * sign, ren.build.trunk(level), z, width, 0.005_f32.min(width)];
+        let row = |level: f32, x: f32, z: f32, width: f32| {
+            [x * sign, ren.proportions.trunk(level), z, width, 0.005_f32.min(width)]
+        };
         let rows = [
             row(1.08, 0.058, 0.048, 0.014),
             row(0.94, 0.058, 0.078, 0.027),
             row(0.76, 0.046, 0.09, 0.018),
             row(0.52, 0.036, 0.084, 0.0),
         ];
-        let skins = [0, 1, 2, 3].map(|index| ren.trunk_skin(point(&rows[index])));
-        ren.clothes.strand(&rows, Vec3::new(0.25 * sign, 0.0, 1.0), [8, 6], |_, along| {
-            (lapel, skins[(along * 3.0).round() as usize].clone())
+        let row_weights = [0, 1, 2, 3].map(|index| ren.trunk_weights(point(&rows[index])));
+        ren.clothes.sweep(&rows, Vec3::new(0.25 * sign, 0.0, 1.0), [8, 6], |_, along| {
+            (lapel, row_weights[(along * 3.0).round() as usize].clone())
         });
         for level in [0.47, 0.33] {
-            let place = Vec3::new(0.054 * sign, ren.build.trunk(level), 0.076);
-            ren.stud(place, Vec3::new(0.009, 0.009, 0.005), BRASS, &ren.trunk_skin(place));
+            let place = Vec3::new(0.054 * sign, ren.proportions.trunk(level), 0.076);
+            ren.stud(place, Vec3::new(0.009, 0.009, 0.005), BRASS, &ren.trunk_weights(place));
         }
     }
     let sleeve = [
@@ -176,7 +183,7 @@ fn coat(ren: &mut Figure) {
         Limb::Arm,
         &sleeve,
         Some(&|turn, along| {
-            Paint::flat(COAT).or(LINING, along > 1.582).creased(
+            Texel::flat(COAT).colored_if(LINING, along > 1.582).creased(
                 (along - 0.95 - 0.5 * turn) * 0.5,
                 1.0 - turn.abs() * 5.0,
                 0.03,
@@ -186,7 +193,7 @@ fn coat(ren: &mut Figure) {
     ren.limbs(Limb::Arm, &[[1.7, 0.021], [1.92, 0.018], [2.02, 0.0148]], None);
 }
 
-fn scarf(ren: &mut Figure) {
+fn scarf(ren: &mut Character) {
     let wound = [
         [1.22, 0.26, 0.3, 0.26, 0.0],
         [1.23, 0.46, 0.48, 0.48, 0.0],
@@ -196,15 +203,15 @@ fn scarf(ren: &mut Figure) {
         [0.98, 0.5, 0.7, 0.56, 0.0],
         [0.97, 0.2, 0.2, 0.2, 0.0],
     ];
-    ren.garment(&wound, (0, 0.0), &|turn, level| {
-        Paint::flat(SCARF).creased((1.125 - level + 0.12 * turn) * 0.8, 1.0 - turn.abs() * 1.6, 0.02)
+    ren.garment(&wound, Pleats::NONE, &|turn, level| {
+        Texel::flat(SCARF).creased((1.125 - level + 0.12 * turn) * 0.8, 1.0 - turn.abs() * 1.6, 0.02)
     });
-    let cell = ren
-        .atlas
-        .cell(&|uv| Paint::flat(SCARF).or(LINING, (0.66..0.69).contains(&uv.y) || (0.72..0.75).contains(&uv.y)));
+    let cell = ren.atlas.cell(&|uv| {
+        Texel::flat(SCARF).colored_if(LINING, (0.66..0.69).contains(&uv.y) || (0.72..0.75).contains(&uv.y))
+    });
     for (aside, length) in [(0.075, 0.46), (-0.01, 0.34)] {
         let row = |down: f32, back: f32, width: f32| {
-            [0.03 + aside * down, ren.build.trunk(1.08) - length * down, -back, width, 0.008_f32.min(width)]
+            [0.03 + aside * down, ren.proportions.trunk(1.08) - length * down, -back, width, 0.008_f32.min(width)]
         };
         let rows = [
             row(0.0, 0.06, 0.025),
@@ -214,28 +221,29 @@ fn scarf(ren: &mut Figure) {
             row(0.98, 0.15, 0.047),
             row(1.0, 0.152, 0.0),
         ];
-        let skin = ren.swing("upperChest", &|along| point(&flowing(&rows, along)), 0.2, 3, 0.7);
-        ren.clothes.strand(&rows, Vec3::NEG_Z, [8, 15], |around, along| (cell(Vec2::new(around, along)), skin(along)));
+        let weights = ren.add_spring_chain("upperChest", &|along| point(&catmull_rom(&rows, along)), 0.2, 3, 0.7);
+        ren.clothes
+            .sweep(&rows, Vec3::NEG_Z, [8, 15], |around, along| (cell(Vec2::new(around, along)), weights(along)));
     }
 }
 
-fn trousers_and_boots(ren: &mut Figure) {
+fn trousers_and_boots(ren: &mut Character) {
     let seat = [
         [0.2, 0.74, 0.55, 0.54, 0.0],
         [0.05, 0.87, 0.52, 0.6, 0.0],
         [-0.08, 0.84, 0.42, 0.52, 0.0],
         [-0.15, 0.1, 0.12, 0.12, 0.0],
     ];
-    ren.garment(&seat, (0, 0.0), &|turn, _| Paint::flat(TROUSERS).inked(turn.abs() < 0.002));
+    ren.garment(&seat, Pleats::NONE, &|turn, _| Texel::flat(TROUSERS).inked_if(turn.abs() < 0.002));
     let belt = [
         [0.275, 0.62, 0.48, 0.46, 0.0],
         [0.27, 0.75, 0.59, 0.56, 0.0],
         [0.185, 0.79, 0.6, 0.58, 0.0],
         [0.18, 0.7, 0.5, 0.5, 0.0],
     ];
-    ren.garment(&belt, (0, 0.0), &|_, _| Paint::flat(LEATHER));
-    let buckle = Vec3::new(0.0, ren.build.trunk(0.228), 0.074);
-    ren.stud(buckle, Vec3::new(0.021, 0.019, 0.006), BRASS, &ren.trunk_skin(buckle));
+    ren.garment(&belt, Pleats::NONE, &|_, _| Texel::flat(LEATHER));
+    let buckle = Vec3::new(0.0, ren.proportions.trunk(0.228), 0.074);
+    ren.stud(buckle, Vec3::new(0.021, 0.019, 0.006), BRASS, &ren.trunk_weights(buckle));
     let leg = [
         [-0.08, 0.03],
         [0.05, 0.058],
@@ -250,9 +258,9 @@ fn trousers_and_boots(ren: &mut Figure) {
         Limb::Leg,
         &leg,
         Some(&|turn, along| {
-            Paint::flat(TROUSERS)
+            Texel::flat(TROUSERS)
                 .creased((turn * 5.0).rem_euclid(1.0) / 5.0 - 0.08, (along - 1.15) / 0.29, 0.05)
-                .inked((turn - 0.25).abs() < 0.003)
+                .inked_if((turn - 0.25).abs() < 0.003)
         }),
     );
     let boot = [[1.41, 0.03], [1.39, 0.048], [1.52, 0.047], [1.53, 0.04], [1.82, 0.034], [2.05, 0.039]];
@@ -261,10 +269,10 @@ fn trousers_and_boots(ren: &mut Figure) {
         &boot,
         Some(&|turn, along| {
             let is_strap = (1.8..1.86).contains(&along);
-            Paint::flat(LEATHER)
-                .or(0x94624a, along < 1.525)
-                .or(0x3d2a28, is_strap)
-                .or(BRASS, is_strap && (turn - 0.15).abs() < 0.04)
+            Texel::flat(LEATHER)
+                .colored_if(0x94624a, along < 1.525)
+                .colored_if(0x3d2a28, is_strap)
+                .colored_if(BRASS, is_strap && (turn - 0.15).abs() < 0.04)
         }),
     );
     ren.shoes(0.044, [LEATHER, 0x2e2326]);

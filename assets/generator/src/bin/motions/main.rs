@@ -1,11 +1,11 @@
 //! Generates the built-in motions: key poses on splines, loosened by springs, solved onto a skeleton and saved as VRMA.
 
+mod clip_builder;
 mod clips;
 mod curve;
 mod overlap;
 mod pose;
 mod posing;
-mod score;
 mod skeleton;
 mod solve;
 #[cfg(test)]

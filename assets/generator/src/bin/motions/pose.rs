@@ -11,25 +11,25 @@ pub(crate) const CHANNELS: usize = size_of::<Pose>() / size_of::<f32>();
 #[repr(C)]
 pub(crate) struct Pose {
     /// Where the hips are. They sink lower if a leg could not reach its foot.
-    pub(crate) place: Vec3,
-    pub(crate) hips: Turn,
-    pub(crate) chest: Turn,
-    pub(crate) head: Turn,
+    pub(crate) position: Vec3,
+    pub(crate) hips: EulerAngles,
+    pub(crate) chest: EulerAngles,
+    pub(crate) head: EulerAngles,
     /// Lifts the breastbone and hollows the back. Negative is a slouch.
     pub(crate) arch: f32,
     pub(crate) arms: [Arm; 2],
     pub(crate) feet: [Foot; 2],
 }
 
-/// In the model's space, so that a head stays level while the body moves under it.
+/// A rotation in the model's space, so that a head stays level while the body moves under it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Turn {
-    /// Bows.
+pub(crate) struct EulerAngles {
+    /// Positive pitch bows.
     pub(crate) pitch: f32,
-    /// Turns to the left.
+    /// Positive yaw turns to the left.
     pub(crate) yaw: f32,
-    /// Raises the left side.
+    /// Positive roll raises the left side.
     pub(crate) roll: f32,
 }
 
@@ -43,7 +43,7 @@ pub(crate) struct Arm {
     /// The upper arm's turn from the middle of its range, as an axis scaled by radians, in the chest's space.
     pub(crate) swing: Vec3,
     pub(crate) elbow: f32,
-    /// Zero is a handshake. With the forearm held forwards, positive turns the palm down.
+    /// The forearm's twist from a handshake. With the forearm held forwards, positive turns the palm down.
     pub(crate) twist: f32,
     /// Bends the wrist towards the palm.
     pub(crate) flex: f32,
@@ -57,7 +57,7 @@ pub(crate) struct Arm {
 #[repr(C)]
 pub(crate) struct Hand {
     pub(crate) thumb: f32,
-    /// From the index to the little finger.
+    /// The curls from the index to the little finger.
     pub(crate) fingers: [f32; 4],
     pub(crate) spread: f32,
 }
@@ -78,7 +78,7 @@ impl Hand {
 #[repr(C)]
 pub(crate) struct Foot {
     /// The ground under the ball of the foot, were it flat.
-    pub(crate) place: Vec3,
+    pub(crate) position: Vec3,
     /// Turns to the left, about the ball.
     pub(crate) yaw: f32,
     /// Positive raises the heel about the ball, and negative raises the toes about the heel.
@@ -89,11 +89,11 @@ pub(crate) struct Foot {
 
 impl Foot {
     pub(crate) fn at(x: f32, z: f32, yaw: f32) -> Self {
-        Self { place: Vec3::new(x, 0.0, z), yaw, roll: 0.0, knee: 0.0 }
+        Self { position: Vec3::new(x, 0.0, z), yaw, roll: 0.0, knee: 0.0 }
     }
 }
 
-impl Turn {
+impl EulerAngles {
     pub(crate) fn rotation(self) -> Quat {
         Quat::from_euler(EulerRot::YXZ, self.yaw.to_radians(), self.pitch.to_radians(), self.roll.to_radians())
     }
@@ -101,7 +101,7 @@ impl Turn {
 
 impl Pose {
     pub(crate) fn channels(self) -> [f32; CHANNELS] {
-        std::array::from_fn(|at| bytemuck::cast_slice(std::slice::from_ref(&self))[at])
+        std::array::from_fn(|channel| bytemuck::cast_slice(std::slice::from_ref(&self))[channel])
     }
 
     pub(crate) fn from_channels(channel: impl FnMut(usize) -> f32) -> Self {

@@ -5,23 +5,24 @@
 
 use glam::{Mat3, Quat, Vec3};
 
-use crate::pose::{Foot, Hand, Pose, Turn};
-use crate::skeleton::{FOREARM, Limb, SIDES, Side, UPPER_ARM, UPPER_CHEST, sided};
-use crate::solve::{Solved, middle_of_swing, sided_rotation, two_bones};
+use crate::pose::{EulerAngles, Foot, Hand, Pose};
+use crate::skeleton::{FOREARM, LimbBone, SIDES, Side, UPPER_ARM, UPPER_CHEST, mirrored_to};
+use crate::solve::{SolvedPose, middle_of_swing, rotation_mirrored_to, two_bone_ik};
 
+/// A vector or three angles, as an array so that poses are short to write.
 type Triple = [f32; 3];
 
-/// Degrees, either way from a handshake.
-const MOST_TWIST: f32 = 105.0;
+/// How far a forearm can twist, in degrees either way from a handshake.
+const MAX_TWIST: f32 = 105.0;
 
 impl Pose {
-    pub(crate) fn at(self, place: Triple) -> Self {
-        Self { place: place.into(), ..self }
+    pub(crate) fn at(self, position: Triple) -> Self {
+        Self { position: position.into(), ..self }
     }
 
-    /// The pitch, yaw and roll of each.
+    /// Sets the pitch, yaw and roll of the hips, the chest and the head.
     pub(crate) fn trunk(self, hips: Triple, chest: Triple, head: Triple) -> Self {
-        let [hips, chest, head] = [hips, chest, head].map(|[pitch, yaw, roll]| Turn { pitch, yaw, roll });
+        let [hips, chest, head] = [hips, chest, head].map(|[pitch, yaw, roll]| EulerAngles { pitch, yaw, roll });
         Self { hips, chest, head, ..self }
     }
 
@@ -30,7 +31,10 @@ impl Pose {
     }
 
     pub(crate) fn shoulders(mut self, shrug: f32, hunch: f32) -> Self {
-        self.arms.iter_mut().for_each(|arm| (arm.shrug, arm.hunch) = (shrug, hunch));
+        for arm in &mut self.arms {
+            arm.shrug = shrug;
+            arm.hunch = hunch;
+        }
         self
     }
 
@@ -39,7 +43,7 @@ impl Pose {
     }
 
     /// Sets both arms alike.
-    pub(crate) fn both(self, set: impl Fn(Self, Side) -> Self) -> Self {
+    pub(crate) fn on_both_sides(self, set: impl Fn(Self, Side) -> Self) -> Self {
         SIDES.into_iter().fold(self, set)
     }
 
@@ -48,27 +52,27 @@ impl Pose {
         let [upper, fore, palm] = [upper, fore, palm].map(|vector| Vec3::from(vector).normalize());
         let front = fore.reject_from(upper).normalize();
         let rotation = Quat::from_mat3(&Mat3::from_cols(upper, front.cross(upper), front));
-        let chest = sided_rotation(side, Solved::new(&self).world(UPPER_CHEST).1);
+        let chest = rotation_mirrored_to(side, SolvedPose::new(&self).world(UPPER_CHEST).rotation);
         let swing = chest.inverse() * rotation * middle_of_swing().inverse();
         let elbow = upper.angle_between(fore);
         let palm = (rotation * Quat::from_rotation_y(-elbow)).inverse() * palm;
         let arm = &mut self.arms[side];
         arm.swing = (swing * swing.w.signum()).to_scaled_axis();
         arm.elbow = elbow.to_degrees();
-        arm.twist = (-palm.z).atan2(-palm.y).to_degrees().clamp(-MOST_TWIST, MOST_TWIST);
+        arm.twist = (-palm.z).atan2(-palm.y).to_degrees().clamp(-MAX_TWIST, MAX_TWIST);
         self
     }
 
     /// Puts the wrist at an offset in a bone's space, with the elbow towards `elbow`.
-    pub(crate) fn reach(self, side: Side, (bone, offset): (usize, Triple), elbow: Triple, palm: Triple) -> Self {
+    pub(crate) fn reach(self, side: Side, bone: usize, offset: Triple, elbow: Triple, palm: Triple) -> Self {
         // The shoulder follows the arm, so the answer is refined.
         (0..4).fold(self, |pose, _| {
-            let solved = Solved::new(&pose);
-            let (origin, rotation) = solved.world(bone);
-            let wrist = origin + rotation * sided(side, offset.into());
-            let span = sided(side, wrist - solved.world(Limb::UpperArm.on(side)).0);
+            let solved = SolvedPose::new(&pose);
+            let anchor = solved.world(bone);
+            let wrist = anchor.position + anchor.rotation * mirrored_to(side, offset.into());
+            let span = mirrored_to(side, wrist - solved.world(LimbBone::UpperArm.on(side)).position);
             let span = span.clamp_length_max(0.99 * (UPPER_ARM + FOREARM));
-            let upper = two_bones([UPPER_ARM, FOREARM], span, elbow.into());
+            let upper = two_bone_ik([UPPER_ARM, FOREARM], span, elbow.into());
             pose.arm(side, upper.into(), (span - upper * UPPER_ARM).into(), palm)
         })
     }
@@ -76,7 +80,9 @@ impl Pose {
     /// Shapes the fingers, and bends the wrist towards the palm and towards the thumb.
     pub(crate) fn hand(mut self, side: Side, hand: Hand, flex: f32, tilt: f32) -> Self {
         let arm = &mut self.arms[side];
-        (arm.hand, arm.flex, arm.tilt) = (hand, flex, tilt);
+        arm.hand = hand;
+        arm.flex = flex;
+        arm.tilt = tilt;
         self
     }
 
@@ -88,24 +94,30 @@ impl Pose {
     }
 
     pub(crate) fn moved(mut self, by: Vec3) -> Self {
-        self.place += by;
-        self.feet.iter_mut().for_each(|foot| foot.place += by);
+        self.position += by;
+        for foot in &mut self.feet {
+            foot.position += by;
+        }
         self
     }
 
-    /// Turned to the left about the origin, by degrees.
+    /// This pose turned to the left about the origin, by degrees.
     pub(crate) fn turned(mut self, yaw: f32) -> Self {
         let rotation = Quat::from_rotation_y(yaw.to_radians());
-        self.place = rotation * self.place;
+        self.position = rotation * self.position;
         for turn in [&mut self.hips, &mut self.chest, &mut self.head] {
             turn.yaw += yaw;
         }
-        self.feet.iter_mut().for_each(|foot| (foot.place, foot.yaw) = (rotation * foot.place, foot.yaw + yaw));
+        for foot in &mut self.feet {
+            foot.position = rotation * foot.position;
+            foot.yaw += yaw;
+        }
         self
     }
 
-    pub(crate) fn towards(self, other: Self, share: f32) -> Self {
-        let (from, to) = (self.channels(), other.channels());
-        Self::from_channels(|at| from[at] + (to[at] - from[at]) * share)
+    pub(crate) fn lerp(self, other: Self, fraction: f32) -> Self {
+        let from = self.channels();
+        let to = other.channels();
+        Self::from_channels(|channel| from[channel] + (to[channel] - from[channel]) * fraction)
     }
 }

@@ -21,7 +21,7 @@ const TRUNK: [(&str, f32); 6] =
 
 /// A bone that each side has. The next bone along a leg, an arm or a finger has the next index.
 #[derive(Clone, Copy)]
-pub(crate) enum Limb {
+pub(crate) enum LimbBone {
     UpperLeg,
     LowerLeg,
     Foot,
@@ -34,12 +34,12 @@ pub(crate) enum Limb {
     /// Three bones for each finger, from the index to the little one.
     Fingers = 11,
 }
-const BONES_A_SIDE: usize = Limb::Fingers as usize + 12;
-pub(crate) const BONE_COUNT: usize = TRUNK.len() + 2 * BONES_A_SIDE;
+const BONES_PER_SIDE: usize = LimbBone::Fingers as usize + 12;
+pub(crate) const BONE_COUNT: usize = TRUNK.len() + 2 * BONES_PER_SIDE;
 
-impl Limb {
+impl LimbBone {
     pub(crate) fn on(self, side: Side) -> usize {
-        TRUNK.len() + side * BONES_A_SIDE + self as usize
+        TRUNK.len() + side * BONES_PER_SIDE + self as usize
     }
 }
 
@@ -55,28 +55,29 @@ pub(crate) const HEEL: Vec3 = vec3(0.0, 0.0, -0.19);
 pub(crate) struct Bone {
     pub(crate) name: String,
     pub(crate) parent: Option<usize>,
-    /// From the parent.
+    /// The joint's position from its parent's.
     pub(crate) offset: Vec3,
 }
 
-/// Parents come first.
+/// Every bone, with parents first.
 pub(crate) static BONES: LazyLock<Vec<Bone>> = LazyLock::new(bones);
 
 /// Turns a vector of the left side into this side's, and back.
-pub(crate) fn sided(side: Side, vector: Vec3) -> Vec3 {
-    vector.with_x(vector.x * outwards(side))
+pub(crate) fn mirrored_to(side: Side, vector: Vec3) -> Vec3 {
+    vector.with_x(vector.x * side_sign(side))
 }
 
 /// The sign of X on a side.
-pub(crate) fn outwards(side: Side) -> f32 {
+pub(crate) fn side_sign(side: Side) -> f32 {
     if side == LEFT { 1.0 } else { -1.0 }
 }
 
 fn bones() -> Vec<Bone> {
-    let (mut bones, mut positions) = (Vec::new(), Vec::<Vec3>::new());
+    let mut bones = Vec::new();
+    let mut positions = Vec::<Vec3>::new();
     let mut chain = |mut parent: Option<usize>, links: &mut dyn Iterator<Item = (String, Vec3)>| {
         for (name, position) in links {
-            bones.push(Bone { name, parent, offset: position - parent.map_or(Vec3::ZERO, |at| positions[at]) });
+            bones.push(Bone { name, parent, offset: position - parent.map_or(Vec3::ZERO, |parent| positions[parent]) });
             parent = Some(positions.len());
             positions.push(position);
         }
@@ -84,14 +85,15 @@ fn bones() -> Vec<Bone> {
     chain(None, &mut TRUNK.iter().map(|(name, height)| (name.to_string(), Vec3::Y * height)));
     for (side, prefix) in [(LEFT, "left"), (RIGHT, "right")] {
         let mut limb = |parent: usize, stem: &str, names: &[&str], points: &[Vec3]| {
-            let link = |(name, point): (&&str, &Vec3)| (format!("{prefix}{stem}{name}"), sided(side, *point));
+            let link = |(name, point): (&&str, &Vec3)| (format!("{prefix}{stem}{name}"), mirrored_to(side, *point));
             chain(Some(parent), &mut names.iter().zip(points).map(link));
         };
         let [hip, knee, ankle] = [THIGH + SHIN, SHIN, 0.0].map(|height| vec3(0.078, ANKLE.y + height, 0.0));
         limb(HIPS, "", &["UpperLeg", "LowerLeg", "Foot", "Toes"], &[hip, knee, ankle, ankle - ANKLE + TOE_JOINT]);
         let arm = [-0.12, 0.0, UPPER_ARM, UPPER_ARM + FOREARM].map(|along| vec3(0.145 + along, 1.41, 0.0));
         limb(UPPER_CHEST, "", &["Shoulder", "UpperArm", "LowerArm", "Hand"], &arm);
-        let (hand, wrist) = (Limb::Hand.on(side), arm[3]);
+        let hand = LimbBone::Hand.on(side);
+        let wrist = arm[3];
         let thumb = [0.015, 0.045, 0.067].map(|along| wrist + vec3(along, -0.01, along));
         limb(hand, "Thumb", &["Metacarpal", "Proximal", "Distal"], &thumb);
         for (finger, across) in [("Index", 0.027), ("Middle", 0.009), ("Ring", -0.009), ("Little", -0.027)] {

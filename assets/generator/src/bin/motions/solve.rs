@@ -9,29 +9,36 @@ use crate::skeleton::*;
 /// The farthest an ankle gets from its hip. A knee that straightened fully would snap.
 const LEG_REACH: f32 = 0.998 * (THIGH + SHIN);
 
-pub(crate) struct Solved {
+/// A position and a rotation in the model's space.
+pub(crate) struct Transform {
+    pub(crate) position: Vec3,
+    pub(crate) rotation: Quat,
+}
+
+/// A pose as a skeleton plays it.
+pub(crate) struct SolvedPose {
     pub(crate) hips: Vec3,
-    /// Each in its parent's space.
+    /// Each bone's rotation in its parent's space.
     pub(crate) rotations: [Quat; BONE_COUNT],
 }
 
-fn about(axis: Vec3, degrees: f32) -> Quat {
+fn rotation_about(axis: Vec3, degrees: f32) -> Quat {
     Quat::from_axis_angle(axis, degrees.to_radians())
 }
 
 /// Turns a rotation of the left side into this side's, and back.
-pub(crate) fn sided_rotation(side: Side, rotation: Quat) -> Quat {
-    let sign = outwards(side);
+pub(crate) fn rotation_mirrored_to(side: Side, rotation: Quat) -> Quat {
+    let sign = side_sign(side);
     Quat::from_xyzw(rotation.x, rotation.y * sign, rotation.z * sign, rotation.w)
 }
 
 /// A left upper arm in the middle of its range, from where no natural pose is near a half turn.
 pub(crate) fn middle_of_swing() -> Quat {
-    about(Vec3::X, -50.0) * about(Vec3::Z, -55.0)
+    rotation_about(Vec3::X, -50.0) * rotation_about(Vec3::Z, -55.0)
 }
 
 /// The direction of the first of two bones that reach `span`, with their joint bent towards `pole`.
-pub(crate) fn two_bones([first, second]: [f32; 2], span: Vec3, pole: Vec3) -> Vec3 {
+pub(crate) fn two_bone_ik([first, second]: [f32; 2], span: Vec3, pole: Vec3) -> Vec3 {
     let (along, length) = span.normalize_and_length();
     let cosine = ((first * first + length * length - second * second) / (2.0 * first * length)).clamp(-1.0, 0.9995);
     along * cosine + pole.reject_from(along).normalize() * (1.0 - cosine * cosine).sqrt()
@@ -43,97 +50,110 @@ fn soft_min(a: f32, b: f32, width: f32) -> f32 {
 }
 
 /// Where a foot puts its ankle, and its rotation in the model's space.
-fn ankle(foot: &Foot) -> (Vec3, Quat) {
-    let (heading, roll) = (about(Vec3::Y, foot.yaw), about(Vec3::X, foot.roll));
+fn ankle(foot: &Foot) -> Transform {
+    let heading = rotation_about(Vec3::Y, foot.yaw);
+    let roll = rotation_about(Vec3::X, foot.roll);
     let pivot = if foot.roll > 0.0 { TOE_JOINT } else { HEEL };
-    (foot.place + heading * (pivot + roll * (ANKLE - pivot)), heading * roll)
+    Transform { position: foot.position + heading * (pivot + roll * (ANKLE - pivot)), rotation: heading * roll }
 }
 
-impl Solved {
+impl SolvedPose {
     pub(crate) fn new(pose: &Pose) -> Self {
         let ceiling = |side: Side| {
-            let joint = pose.hips.rotation() * BONES[Limb::UpperLeg.on(side)].offset;
-            let ankle = ankle(&pose.feet[side]).0;
-            let level = (pose.place + joint - ankle).with_y(0.0).length_squared();
+            let joint = pose.hips.rotation() * BONES[LimbBone::UpperLeg.on(side)].offset;
+            let ankle = ankle(&pose.feet[side]).position;
+            let level = (pose.position + joint - ankle).with_y(0.0).length_squared();
             ankle.y + (LEG_REACH * LEG_REACH - level).max(0.0).sqrt() - joint.y
         };
-        let height = soft_min(pose.place.y, soft_min(ceiling(LEFT), ceiling(RIGHT), 0.006), 0.012);
-        let mut solved = Self { hips: pose.place.with_y(height), rotations: [Quat::IDENTITY; BONE_COUNT] };
-        solved.trunk(pose);
+        let height = soft_min(pose.position.y, soft_min(ceiling(LEFT), ceiling(RIGHT), 0.006), 0.012);
+        let mut solved = Self { hips: pose.position.with_y(height), rotations: [Quat::IDENTITY; BONE_COUNT] };
+        solved.solve_trunk(pose);
         for side in SIDES {
-            solved.leg(side, &pose.feet[side]);
-            solved.arm(side, &pose.arms[side]);
-            solved.hand(side, &pose.arms[side].hand);
+            solved.solve_leg(side, &pose.feet[side]);
+            solved.solve_arm(side, &pose.arms[side]);
+            solved.solve_hand(side, &pose.arms[side].hand);
         }
         solved
     }
 
     /// A bone's position and rotation in the model's space.
-    pub(crate) fn world(&self, bone: usize) -> (Vec3, Quat) {
-        let Some(parent) = BONES[bone].parent else { return (self.hips, self.rotations[bone]) };
-        let (position, rotation) = self.world(parent);
-        (position + rotation * BONES[bone].offset, rotation * self.rotations[bone])
+    pub(crate) fn world(&self, bone: usize) -> Transform {
+        let Some(parent) = BONES[bone].parent else {
+            return Transform { position: self.hips, rotation: self.rotations[bone] };
+        };
+        let Transform { position, rotation } = self.world(parent);
+        Transform { position: position + rotation * BONES[bone].offset, rotation: rotation * self.rotations[bone] }
     }
 
-    fn aim(&mut self, bone: usize, rotation: Quat) {
-        let above = BONES[bone].parent.map_or(Quat::IDENTITY, |parent| self.world(parent).1);
+    fn set_world_rotation(&mut self, bone: usize, rotation: Quat) {
+        let above = BONES[bone].parent.map_or(Quat::IDENTITY, |parent| self.world(parent).rotation);
         self.rotations[bone] = (above.inverse() * rotation).normalize();
     }
 
-    fn trunk(&mut self, pose: &Pose) {
+    fn solve_trunk(&mut self, pose: &Pose) {
         let [hips, chest, head] = [pose.hips, pose.chest, pose.head].map(|turn| turn.rotation());
-        self.aim(HIPS, hips);
-        for (bone, share, arch) in [(SPINE, 0.35, 0.4), (CHEST, 0.72, -0.3), (UPPER_CHEST, 1.0, -1.0)] {
-            self.aim(bone, hips.slerp(chest, share) * about(Vec3::X, arch * pose.arch));
+        self.set_world_rotation(HIPS, hips);
+        for (bone, fraction, arch) in [(SPINE, 0.35, 0.4), (CHEST, 0.72, -0.3), (UPPER_CHEST, 1.0, -1.0)] {
+            self.set_world_rotation(bone, hips.slerp(chest, fraction) * rotation_about(Vec3::X, arch * pose.arch));
         }
-        self.aim(NECK, chest.slerp(head, 0.45));
-        self.aim(HEAD, head);
+        self.set_world_rotation(NECK, chest.slerp(head, 0.45));
+        self.set_world_rotation(HEAD, head);
     }
 
-    fn leg(&mut self, side: Side, foot: &Foot) {
-        let (hip, (ankle, sole)) = (self.world(Limb::UpperLeg.on(side)).0, ankle(foot));
+    fn solve_leg(&mut self, side: Side, foot: &Foot) {
+        let hip = self.world(LimbBone::UpperLeg.on(side)).position;
+        let Transform { position: ankle, rotation: sole } = ankle(foot);
         // A knee is set by its hinge: a forward pole would be lost when the leg itself points forwards.
-        let across = (about(Vec3::Y, foot.yaw) * Vec3::X).lerp(self.rotations[HIPS] * Vec3::X, 0.25);
+        let across = (rotation_about(Vec3::Y, foot.yaw) * Vec3::X).lerp(self.rotations[HIPS] * Vec3::X, 0.25);
         let span = ankle - hip;
-        let pole = about(span.normalize(), -foot.knee * outwards(side)) * span.cross(across);
+        let pole = rotation_about(span.normalize(), -foot.knee * side_sign(side)) * span.cross(across);
         let hinge = pole.cross(span).normalize();
-        let thigh = two_bones([THIGH, SHIN], span, pole);
+        let thigh = two_bone_ik([THIGH, SHIN], span, pole);
         let hanging = |down: Vec3| Quat::from_mat3(&Mat3::from_cols(hinge, -down, down.cross(hinge)));
-        self.aim(Limb::UpperLeg.on(side), hanging(thigh));
-        self.aim(Limb::LowerLeg.on(side), hanging((span - thigh * THIGH).normalize()));
-        self.aim(Limb::Foot.on(side), sole);
-        let pressed = 1.0 - smoothstep(0.0, 0.1, foot.place.y);
-        self.rotations[Limb::Toes.on(side)] = about(Vec3::X, -foot.roll.max(0.0) * pressed);
+        self.set_world_rotation(LimbBone::UpperLeg.on(side), hanging(thigh));
+        self.set_world_rotation(LimbBone::LowerLeg.on(side), hanging((span - thigh * THIGH).normalize()));
+        self.set_world_rotation(LimbBone::Foot.on(side), sole);
+        let pressed = 1.0 - smoothstep(0.0, 0.1, foot.position.y);
+        self.rotations[LimbBone::Toes.on(side)] = rotation_about(Vec3::X, -foot.roll.max(0.0) * pressed);
     }
 
-    fn arm(&mut self, side: Side, arm: &Arm) {
+    fn solve_arm(&mut self, side: Side, arm: &Arm) {
         let upper = Quat::from_scaled_axis(arm.swing) * middle_of_swing();
         // A collar bone follows its arm up and forwards.
         let along = upper * Vec3::X;
-        let (shrug, hunch) = (arm.shrug - 5.0 + 22.0 * smoothstep(-0.8, 1.0, along.y), arm.hunch + 10.0 * along.z);
-        let shoulder = about(Vec3::Y, -hunch) * about(Vec3::Z, shrug);
+        let shrug = arm.shrug - 5.0 + 22.0 * smoothstep(-0.8, 1.0, along.y);
+        let hunch = arm.hunch + 10.0 * along.z;
+        let shoulder = rotation_about(Vec3::Y, -hunch) * rotation_about(Vec3::Z, shrug);
         // Few models have twist bones, so the elbow and the wrist share the twist.
-        let half_twist = about(Vec3::X, arm.twist / 2.0);
+        let half_twist = rotation_about(Vec3::X, arm.twist / 2.0);
         for (limb, rotation) in [
-            (Limb::Shoulder, shoulder),
-            (Limb::UpperArm, shoulder.inverse() * upper),
-            (Limb::LowerArm, about(Vec3::Y, -arm.elbow.clamp(0.0, 150.0)) * half_twist),
-            (Limb::Hand, half_twist * about(Vec3::Z, -arm.flex) * about(Vec3::Y, -arm.tilt)),
+            (LimbBone::Shoulder, shoulder),
+            (LimbBone::UpperArm, shoulder.inverse() * upper),
+            (LimbBone::LowerArm, rotation_about(Vec3::Y, -arm.elbow.clamp(0.0, 150.0)) * half_twist),
+            (LimbBone::Hand, half_twist * rotation_about(Vec3::Z, -arm.flex) * rotation_about(Vec3::Y, -arm.tilt)),
         ] {
-            self.rotations[limb.on(side)] = sided_rotation(side, rotation);
+            self.rotations[limb.on(side)] = rotation_mirrored_to(side, rotation);
         }
     }
 
-    fn hand(&mut self, side: Side, hand: &Hand) {
+    fn solve_hand(&mut self, side: Side, hand: &Hand) {
         let mut set = |first: usize, joints: [Quat; 3]| {
-            self.rotations[first..first + 3].copy_from_slice(&joints.map(|joint| sided_rotation(side, joint)));
+            self.rotations[first..first + 3].copy_from_slice(&joints.map(|joint| rotation_mirrored_to(side, joint)));
         };
-        let (curl, hinge) = (hand.thumb, vec3(0.35, 0.87, -0.35).normalize());
-        let root = about(Vec3::X, 8.0 + 36.0 * curl) * about(Vec3::Y, 38.0 * curl - 20.0 * curl * curl);
-        set(Limb::Thumb.on(side), [root, about(hinge, 30.0 * curl), about(hinge, 50.0 * curl * curl)]);
+        let curl = hand.thumb;
+        let hinge = vec3(0.35, 0.87, -0.35).normalize();
+        let root =
+            rotation_about(Vec3::X, 8.0 + 36.0 * curl) * rotation_about(Vec3::Y, 38.0 * curl - 20.0 * curl * curl);
+        set(
+            LimbBone::Thumb.on(side),
+            [root, rotation_about(hinge, 30.0 * curl), rotation_about(hinge, 50.0 * curl * curl)],
+        );
         for (finger, (curl, fan)) in hand.fingers.into_iter().zip([-1.0, -0.1, 0.8, 1.8]).enumerate() {
-            let [knuckle, middle, tip] = [80.0, 98.0, 60.0].map(|full| about(Vec3::Z, -full * curl.min(1.03)));
-            set(Limb::Fingers.on(side) + 3 * finger, [about(Vec3::Y, fan * hand.spread) * knuckle, middle, tip]);
+            let [knuckle, middle, tip] = [80.0, 98.0, 60.0].map(|full| rotation_about(Vec3::Z, -full * curl.min(1.03)));
+            set(
+                LimbBone::Fingers.on(side) + 3 * finger,
+                [rotation_about(Vec3::Y, fan * hand.spread) * knuckle, middle, tip],
+            );
         }
     }
 }

@@ -4,10 +4,10 @@ use glam::Quat;
 use koma_generator::glb::{FLOAT, Glb};
 use serde_json::{Map, Value, json};
 
+use crate::clip_builder::KEYS_PER_SECOND;
 use crate::pose::Pose;
-use crate::score::KEYS_A_SECOND;
 use crate::skeleton::{BONE_COUNT, BONES, HIPS};
-use crate::solve::Solved;
+use crate::solve::SolvedPose;
 
 fn node(index: usize) -> Value {
     let mut node = json!({"name": BONES[index].name, "translation": BONES[index].offset.to_array()});
@@ -19,7 +19,7 @@ fn node(index: usize) -> Value {
 }
 
 /// A bone's keys, each with the sign nearer to the one before it. A bone that never moves has one.
-fn rotations(frames: &[Solved], bone: usize) -> Vec<[f32; 4]> {
+fn rotations(frames: &[SolvedPose], bone: usize) -> Vec<[f32; 4]> {
     let mut keys: Vec<Quat> = Vec::new();
     for frame in frames {
         let key = frame.rotations[bone].normalize();
@@ -32,12 +32,13 @@ fn rotations(frames: &[Solved], bone: usize) -> Vec<[f32; 4]> {
 }
 
 pub(crate) fn encode(name: &str, poses: &[Pose]) -> Vec<u8> {
-    let frames: Vec<Solved> = poses.iter().map(Solved::new).collect();
+    let frames: Vec<SolvedPose> = poses.iter().map(SolvedPose::new).collect();
     let mut glb = Glb::default();
-    let times: Vec<[f32; 1]> = (0..frames.len()).map(|key| [key as f32 / KEYS_A_SECOND]).collect();
-    let (every_key, one_key) = (glb.add_ranged(&times, "SCALAR"), glb.add_ranged(&times[..1], "SCALAR"));
-    let places: Vec<[f32; 3]> = frames.iter().map(|frame| frame.hips.into()).collect();
-    let mut samplers = vec![json!({"input": every_key, "output": glb.add(&places, "VEC3", FLOAT)})];
+    let times: Vec<[f32; 1]> = (0..frames.len()).map(|key| [key as f32 / KEYS_PER_SECOND]).collect();
+    let every_key = glb.add_ranged(&times, "SCALAR");
+    let one_key = glb.add_ranged(&times[..1], "SCALAR");
+    let positions: Vec<[f32; 3]> = frames.iter().map(|frame| frame.hips.into()).collect();
+    let mut samplers = vec![json!({"input": every_key, "output": glb.add(&positions, "VEC3", FLOAT)})];
     let mut channels = vec![json!({"sampler": 0, "target": {"node": HIPS, "path": "translation"}})];
     for bone in 0..BONE_COUNT {
         let keys = rotations(&frames, bone);

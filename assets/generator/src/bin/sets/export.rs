@@ -11,16 +11,20 @@ use serde_json::{Value, json};
 
 use crate::bake::Baked;
 use crate::model::{Model, Patch};
-use crate::paint::{Finish, Paint};
+use crate::paint::{Paint, Shading};
 
 const ATLAS_QUALITY: u8 = 74;
+
+struct PictureFile {
+    bytes: Vec<u8>,
+    mime_type: &'static str,
+}
 
 /// Everything that is drawn with one material. Attributes that it does not use stay empty.
 #[derive(Default)]
 struct Primitive {
     material: Value,
-    /// The content of a picture file, and its MIME type.
-    picture: Option<(Vec<u8>, &'static str)>,
+    picture: Option<PictureFile>,
     positions: Vec<[f32; 3]>,
     normals: Vec<Vec3>,
     colors: Vec<[u8; 4]>,
@@ -30,24 +34,27 @@ struct Primitive {
 
 impl Primitive {
     fn add_mesh(&mut self, patch: &Patch) {
-        let ((corners, triangles), first) = (patch.mesh(), self.positions.len());
-        let index = |at: &usize| u16::try_from(first + at).expect("a material has fewer than 65,536 vertices");
+        let (corners, triangles) = patch.mesh();
+        let first = self.positions.len();
+        let index = |vertex: &usize| u16::try_from(first + vertex).expect("a material has fewer than 65,536 vertices");
         self.indices.extend(triangles.iter().flatten().map(index));
         self.positions.extend(corners.iter().map(|corner| corner.position.to_array()));
     }
 }
 
-fn material(name: &str, color: Vec3, finish: Finish) -> Value {
+fn material(name: &str, color: Vec3, shading: Shading) -> Value {
     let base = color.extend(1.0).to_array();
     let mut material = json!({"name": name, "pbrMetallicRoughness": {"baseColorFactor": base, "metallicFactor": 0}});
-    if let Finish::Lamp(glow) = finish {
+    if let Shading::Lamp(glow) = shading {
         material["emissiveFactor"] = json!(linear(glow).to_array());
     }
     material
 }
 
 fn file(name: &str, primitives: impl IntoIterator<Item = Primitive>, mut root: Value) -> Vec<u8> {
-    let (mut glb, mut parts, mut materials) = (Glb::default(), Vec::new(), Vec::new());
+    let mut glb = Glb::default();
+    let mut parts = Vec::new();
+    let mut materials = Vec::new();
     for mut primitive in primitives {
         let mut attributes = json!({"POSITION": glb.add_ranged(&primitive.positions, "VEC3")});
         if primitive.colors.is_empty() {
@@ -55,10 +62,10 @@ fn file(name: &str, primitives: impl IntoIterator<Item = Primitive>, mut root: V
         } else {
             attributes["COLOR_0"] = glb.add_normalized(&primitive.colors, "VEC4", UNSIGNED_BYTE).into();
         }
-        if let Some((bytes, kind)) = primitive.picture {
+        if let Some(picture) = primitive.picture {
             attributes["TEXCOORD_0"] = glb.add_normalized(&primitive.uvs, "VEC2", UNSIGNED_SHORT).into();
             primitive.material["pbrMetallicRoughness"]["baseColorTexture"] =
-                json!({"index": glb.add_image(&bytes, kind)});
+                json!({"index": glb.add_image(&picture.bytes, picture.mime_type)});
         }
         let indices = glb.add(&primitive.indices, "SCALAR", UNSIGNED_SHORT);
         parts.push(json!({"attributes": attributes, "indices": indices, "material": materials.len()}));
@@ -71,38 +78,39 @@ fn file(name: &str, primitives: impl IntoIterator<Item = Primitive>, mut root: V
 }
 
 fn unlit_primitive(name: &str, paint: Paint, atlas: Option<&image::RgbImage>) -> Primitive {
-    let color = if matches!(paint.finish, Finish::Lamp(_)) { linear(paint.color) } else { Vec3::ONE };
-    let mut primitive = Primitive { material: material(name, color, paint.finish), ..Primitive::default() };
+    let color = if matches!(paint.shading, Shading::Lamp(_)) { linear(paint.color) } else { Vec3::ONE };
+    let mut primitive = Primitive { material: material(name, color, paint.shading), ..Primitive::default() };
     primitive.material["extensions"] = json!({"KHR_materials_unlit": {}});
     let mut bytes = std::io::Cursor::new(Vec::new());
-    if let Finish::Cutout(sprite) = paint.finish {
-        (primitive.material["alphaMode"], primitive.material["alphaCutoff"]) = ("MASK".into(), 0.4.into());
+    if let Shading::Cutout(sprite) = paint.shading {
+        primitive.material["alphaMode"] = "MASK".into();
+        primitive.material["alphaCutoff"] = 0.4.into();
         primitive.material["doubleSided"] = true.into();
         DynamicImage::from(sprite.picture()).write_to(&mut bytes, ImageFormat::Png).expect("memory can be written to");
-        primitive.picture = Some((bytes.into_inner(), "image/png"));
+        primitive.picture = Some(PictureFile { bytes: bytes.into_inner(), mime_type: "image/png" });
     } else if let Some(atlas) = atlas {
         let encoder = JpegEncoder::new_with_quality(&mut bytes, ATLAS_QUALITY);
         atlas.write_with_encoder(encoder).expect("memory can be written to");
-        primitive.picture = Some((bytes.into_inner(), "image/jpeg"));
+        primitive.picture = Some(PictureFile { bytes: bytes.into_inner(), mime_type: "image/jpeg" });
     }
     primitive
 }
 
 pub(crate) fn set(name: &str, model: &Model, baked: &Baked) -> Vec<u8> {
     let mut primitives = BTreeMap::new();
-    for (patch, own) in model.patches.iter().zip(&baked.patches) {
-        let (name, atlas) = match patch.paint.finish {
-            Finish::Lamp(_) => (patch.paint.name.to_owned(), None),
-            Finish::Cutout(sprite) => (format!("{sprite:?}"), None),
-            _ if own.uvs.is_empty() => ("Details".to_owned(), None),
+    for (patch, baked_patch) in model.patches.iter().zip(&baked.patches) {
+        let (name, atlas) = match patch.paint.shading {
+            Shading::Lamp(_) => (patch.paint.name.to_owned(), None),
+            Shading::Cutout(sprite) => (format!("{sprite:?}"), None),
+            _ if baked_patch.uvs.is_empty() => ("Details".to_owned(), None),
             _ => ("Painting".to_owned(), Some(&baked.atlas)),
         };
         let primitive = primitives.entry(name).or_insert_with_key(|name| unlit_primitive(name, patch.paint, atlas));
         primitive.add_mesh(patch);
-        let bytes = |color: &Vec3| color.extend(1.0).to_array().map(|part| (part * 255.0).round() as u8);
-        let words = |uv: &Vec2| uv.to_array().map(|part| (part * 65535.0).round() as u16);
-        primitive.colors.extend(own.colors.iter().map(bytes));
-        primitive.uvs.extend(own.uvs.iter().map(words));
+        let bytes = |color: &Vec3| color.extend(1.0).to_array().map(|component| (component * 255.0).round() as u8);
+        let words = |uv: &Vec2| uv.to_array().map(|component| (component * 65535.0).round() as u16);
+        primitive.colors.extend(baked_patch.colors.iter().map(bytes));
+        primitive.uvs.extend(baked_patch.uvs.iter().map(words));
     }
     file(name, primitives.into_values(), json!({"extensionsUsed": ["KHR_materials_unlit"]}))
 }
@@ -110,11 +118,12 @@ pub(crate) fn set(name: &str, model: &Model, baked: &Baked) -> Vec<u8> {
 pub(crate) fn prop(name: &str, model: &Model) -> Vec<u8> {
     let mut primitives = BTreeMap::new();
     for patch in &model.patches {
-        let Paint { name, color, finish, .. } = patch.paint;
-        let new = || Primitive { material: material(name, linear(color), finish), ..Primitive::default() };
+        let Paint { name, color, shading, .. } = patch.paint;
+        let new = || Primitive { material: material(name, linear(color), shading), ..Primitive::default() };
         let primitive = primitives.entry((name, color)).or_insert_with(new);
         primitive.add_mesh(patch);
-        primitive.normals.extend(patch.mesh().0.iter().map(|corner| patch.spot(corner.share).normal));
+        let (corners, _) = patch.mesh();
+        primitive.normals.extend(corners.iter().map(|corner| patch.point_at(corner.fraction).normal));
     }
     file(name, primitives.into_values(), json!({}))
 }

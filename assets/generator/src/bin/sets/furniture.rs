@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::{Vec3, vec3};
 
-use crate::model::{Model, floor, round};
+use crate::model::{Model, on_circle, on_ground};
 use crate::paint::{BOARDS, BRASS, CREAM, DARK_WOOD, IRON, LAMP_GLASS, PALE_WOOD, WOOD};
 
 const SEAT: f32 = 0.38;
@@ -13,20 +13,20 @@ const CORNERS: [(f32, f32); 4] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 
 
 pub(crate) fn table(model: &mut Model) {
     for (z, paint) in [(-0.26, WOOD), (0.0, WOOD.colored(0xc4915e)), (0.26, WOOD)] {
-        let length = model.between(1.28, 1.32);
+        let length = model.random_between(1.28, 1.32);
         model.block(paint, vec3(0.0, TABLE_TOP - 0.025, z), [length, 0.05, 0.254]);
     }
     model.block(DARK_WOOD, Vec3::Y * 0.57, [1.08, 0.08, 0.58]);
     for (x, z) in CORNERS {
         let outline = [(0.025, 0.0), (0.04, 0.3), (0.052, 0.42), (0.032, 0.48), (0.048, 0.61)];
-        model.at(floor(x * 0.52, z * 0.27), 0.0, |model| model.lathe(DARK_WOOD, 7, &outline));
+        model.at(on_ground(x * 0.52, z * 0.27), 0.0, |model| model.lathe(DARK_WOOD, 7, &outline));
     }
 }
 
 pub(crate) fn chair(model: &mut Model) {
     model.block(WOOD, Vec3::Y * (SEAT - 0.02), [0.4, 0.04, 0.38]);
     for (x, z) in CORNERS {
-        model.tube(DARK_WOOD, 6, &[(floor(x * 0.18, z * 0.17), 0.018), (vec3(x * 0.155, 0.35, z * 0.145), 0.026)]);
+        model.tube(DARK_WOOD, 6, &[(on_ground(x * 0.18, z * 0.17), 0.018), (vec3(x * 0.155, 0.35, z * 0.145), 0.026)]);
     }
     for x in [-0.165, 0.165] {
         model.tube(DARK_WOOD, 5, &[(vec3(x, 0.16, -0.16), 0.012), (vec3(x, 0.16, 0.16), 0.012)]);
@@ -40,8 +40,8 @@ pub(crate) fn chair(model: &mut Model) {
 pub(crate) fn stool(model: &mut Model) {
     model.lathe(WOOD, 14, &[(0.0, 0.335), (0.172, 0.335), (0.178, SEAT), (0.0, SEAT)]);
     for turns in [0.0, 1.0 / 3.0, 2.0 / 3.0] {
-        model.tube(DARK_WOOD, 6, &[(round(turns, 0.18, 0.0), 0.02), (round(turns, 0.1, 0.34), 0.027)]);
-        model.tube(DARK_WOOD, 5, &[turns, turns + 1.0 / 3.0].map(|turns| (round(turns, 0.148, 0.14), 0.012)));
+        model.tube(DARK_WOOD, 6, &[(on_circle(turns, 0.18, 0.0), 0.02), (on_circle(turns, 0.1, 0.34), 0.027)]);
+        model.tube(DARK_WOOD, 5, &[turns, turns + 1.0 / 3.0].map(|turns| (on_circle(turns, 0.148, 0.14), 0.012)));
     }
 }
 
@@ -67,7 +67,7 @@ pub(crate) fn barrel(model: &mut Model) {
             model.tube(
                 DARK_WOOD,
                 3,
-                &outline.map(|(radius, height)| (round(joint as f32 / 14.0, radius, height), 0.003)),
+                &outline.map(|(radius, height)| (on_circle(joint as f32 / 14.0, radius, height), 0.003)),
             );
         }
     }
@@ -93,8 +93,8 @@ pub(crate) fn packing_crate(model: &mut Model) {
 }
 
 pub(crate) fn chest(model: &mut Model) {
-    let lid = |x: f32, share: f32, proud: f32| {
-        vec3(x, 0.32 + (0.16 + proud) * (share * PI).sin(), (0.22 + proud) * (share * PI).cos())
+    let lid = |x: f32, fraction: f32, proud: f32| {
+        vec3(x, 0.32 + (0.16 + proud) * (fraction * PI).sin(), (0.22 + proud) * (fraction * PI).cos())
     };
     let wood = BOARDS.colored(0xa4603f);
     model.block(wood, Vec3::Y * 0.165, [0.72, 0.31, 0.44]);
@@ -102,8 +102,8 @@ pub(crate) fn chest(model: &mut Model) {
     for turn in [0.0, 180.0] {
         model.at(Vec3::ZERO, turn, |model| {
             model.surface(wood, [8, 1], |u, v| lid(0.36, 1.0 - u, 0.0).lerp(vec3(0.36, 0.32, 0.0), v));
-            model.curve(IRON, [5, 8], |share| {
-                (vec3(0.372, 0.24 - 0.07 * (share * PI).sin(), 0.07 * (share * PI).cos()), 0.01)
+            model.curve(IRON, [5, 8], |fraction| {
+                (vec3(0.372, 0.24 - 0.07 * (fraction * PI).sin(), 0.07 * (fraction * PI).cos()), 0.01)
             });
         });
     }
@@ -125,7 +125,7 @@ pub(crate) fn lamp(model: &mut Model) {
     model.lathe(IRON, 6, &[(0.0, 0.11), (0.185, 0.11), (0.07, 0.2), (0.0, 0.3)]);
     for bar in 0..6 {
         let turns = bar as f32 / 6.0;
-        model.tube(IRON, 3, &[(round(turns, 0.087, -0.14), 0.009), (round(turns, 0.137, 0.12), 0.009)]);
+        model.tube(IRON, 3, &[(on_circle(turns, 0.087, -0.14), 0.009), (on_circle(turns, 0.137, 0.12), 0.009)]);
     }
 }
 
@@ -142,26 +142,27 @@ pub(crate) fn lamp_post(model: &mut Model) {
 
 pub(crate) fn signpost(model: &mut Model) {
     model.faceted(DARK_WOOD, 4, &[(0.07, 0.0), (0.06, 1.55), (0.0, 1.62)]);
-    for (height, way, turn) in [(1.35, 1.0, -8.0), (1.08, -1.0, 10.0)] {
+    for (height, direction, turn) in [(1.35, 1.0, -8.0), (1.08, -1.0, 10.0)] {
         model.at(vec3(0.0, height, 0.065), turn, |model| {
             let outline = [(-0.22, -0.09), (0.42, -0.09), (0.56, 0.0), (0.42, 0.09), (-0.22, 0.09)];
-            let corner = |at: usize, z: f32| {
-                vec3(outline[at % 5].0 * way, outline[at % 5].1 * way + outline[at % 5].0 * 0.08, z)
+            let corner = |index: usize, z: f32| {
+                let (x, y) = outline[index % 5];
+                vec3(x * direction, y * direction + x * 0.08, z)
             };
-            for at in 0..5 {
+            for index in 0..5 {
                 model.quad(
                     PALE_WOOD,
-                    [corner(at, -0.018), corner(at + 1, -0.018), corner(at + 1, 0.018), corner(at, 0.018)],
+                    [corner(index, -0.018), corner(index + 1, -0.018), corner(index + 1, 0.018), corner(index, 0.018)],
                 );
             }
             for (order, z) in
                 [([0, 1, 3, 4], 0.018), ([1, 2, 3, 3], 0.018), ([1, 0, 4, 3], -0.018), ([2, 1, 3, 3], -0.018)]
             {
-                model.quad(PALE_WOOD, order.map(|at| corner(at, z)));
+                model.quad(PALE_WOOD, order.map(|index| corner(index, z)));
             }
-            model.curve(DARK_WOOD, [4, 18], |share| {
-                let x = 0.07 + share * 0.33;
-                (vec3(x * way, x * 0.08 + 0.025 * (share * 24.0).sin() * (share * 5.0).cos(), 0.018), 0.008)
+            model.curve(DARK_WOOD, [4, 18], |fraction| {
+                let x = 0.07 + fraction * 0.33;
+                (vec3(x * direction, x * 0.08 + 0.025 * (fraction * 24.0).sin() * (fraction * 5.0).cos(), 0.018), 0.008)
             });
             model.ball(CREAM, 6, Vec3::Z * 0.018, 0.014);
         });

@@ -1,10 +1,10 @@
 //! Generates the built-in sets, whose light is baked, and the props, which the engine shades.
 
+mod backdrop;
 mod bake;
-mod distance;
 mod export;
 mod furniture;
-mod held;
+mod handheld;
 mod hilltop;
 mod model;
 mod noise;
@@ -19,12 +19,12 @@ mod town;
 
 use bake::Lighting;
 use koma_generator::write;
-use model::{Build, Model};
+use model::{BuildFn, Model};
 
-const SETS: [(&str, Build<Lighting>); 3] =
+const SETS: [(&str, BuildFn<Lighting>); 3] =
     [("town", town::build), ("tavern", tavern::build), ("hilltop", hilltop::build)];
 
-const PROPS: [(&str, Build); 18] = [
+const PROPS: [(&str, BuildFn); 18] = [
     ("table", furniture::table),
     ("chair", furniture::chair),
     ("stool", furniture::stool),
@@ -37,12 +37,12 @@ const PROPS: [(&str, Build); 18] = [
     ("tree", plants::solid_tree),
     ("bush", plants::solid_bush),
     ("rock", rocks::rock),
-    ("sword", held::sword),
-    ("staff", held::staff),
-    ("mug", held::mug),
-    ("book", held::book),
-    ("lantern", held::lantern),
-    ("apple", held::apple),
+    ("sword", handheld::sword),
+    ("staff", handheld::staff),
+    ("mug", handheld::mug),
+    ("book", handheld::book),
+    ("lantern", handheld::lantern),
+    ("apple", handheld::apple),
 ];
 
 /// Arguments name the sets and props to write. Without any, all are written.

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
-use crate::paint::{Paint, Spot};
+use crate::paint::{Paint, SurfacePoint};
 
 /// A convex polygon that shows a part of its patch.
-pub(crate) struct Piece {
-    /// Anticlockwise, in shares of the patch.
+pub(crate) struct Polygon {
+    /// The corners, anticlockwise, in fractions of the patch.
     pub(crate) corners: Vec<Vec2>,
     pub(crate) tint: Vec3,
-    /// Metres behind the patch.
+    /// How far the polygon lies behind its patch, in metres.
     pub(crate) sunk: f32,
 }
 
@@ -24,23 +24,24 @@ pub(crate) struct Patch {
     pub(crate) normals: Vec<Vec3>,
     pub(crate) size: Vec2,
     pub(crate) seed: i32,
-    /// If there are any, they are drawn in place of the grid.
-    pub(crate) pieces: Vec<Piece>,
-    /// Its size in the atlas, where its distance is a poor guide to that.
+    /// Polygons which, if there are any, are drawn in place of the grid.
+    pub(crate) polygons: Vec<Polygon>,
+    /// The patch's size in the atlas, where its distance is a poor guide to that.
     pub(crate) texels: Option<[usize; 2]>,
 }
 
-pub(crate) struct Corner {
+pub(crate) struct Vertex {
     pub(crate) position: Vec3,
-    pub(crate) share: Vec2,
+    pub(crate) fraction: Vec2,
     pub(crate) tint: Vec3,
 }
 
 impl Patch {
-    fn blend(&self, values: &[Vec3], share: Vec2) -> Vec3 {
+    fn blend(&self, values: &[Vec3], fraction: Vec2) -> Vec3 {
         let [across, up] = self.cells;
-        let place = share * vec2(across as f32, up as f32);
-        let (column, row) = ((place.x as usize).min(across - 1), (place.y as usize).min(up - 1));
+        let place = fraction * vec2(across as f32, up as f32);
+        let column = (place.x as usize).min(across - 1);
+        let row = (place.y as usize).min(up - 1);
         let in_row = |row: usize| {
             let first = row * (across + 1) + column;
             values[first].lerp(values[first + 1], place.x - column as f32)
@@ -48,11 +49,11 @@ impl Patch {
         in_row(row).lerp(in_row(row + 1), place.y - row as f32)
     }
 
-    pub(crate) fn spot(&self, share: Vec2) -> Spot {
-        Spot {
-            position: self.blend(&self.points, share),
-            normal: self.blend(&self.normals, share).normalize_or(Vec3::Y),
-            along: share * self.size,
+    pub(crate) fn point_at(&self, fraction: Vec2) -> SurfacePoint {
+        SurfacePoint {
+            position: self.blend(&self.points, fraction),
+            normal: self.blend(&self.normals, fraction).normalize_or(Vec3::Y),
+            along: fraction * self.size,
             size: self.size,
             seed: self.seed,
         }
@@ -61,32 +62,34 @@ impl Patch {
     fn grid_triangles(&self) -> impl Iterator<Item = [usize; 3]> + use<> {
         let [across, up] = self.cells;
         (0..across * up).flat_map(move |cell| {
-            let (low, high) = (cell + cell / across, cell + cell / across + across + 1);
+            let low = cell + cell / across;
+            let high = cell + cell / across + across + 1;
             [[low, low + 1, high + 1], [low, high + 1, high]]
         })
     }
 
-    /// What is drawn, less the triangles that have no area.
-    pub(crate) fn mesh(&self) -> (Vec<Corner>, Vec<[usize; 3]>) {
-        let (mut corners, mut triangles) = (Vec::new(), Vec::new());
-        for piece in &self.pieces {
+    /// The vertices and triangles to draw, without triangles that have no area.
+    pub(crate) fn mesh(&self) -> (Vec<Vertex>, Vec<[usize; 3]>) {
+        let mut corners = Vec::new();
+        let mut triangles = Vec::new();
+        for polygon in &self.polygons {
             let first = corners.len();
-            triangles.extend((2..piece.corners.len()).map(|last| [first, first + last - 1, first + last]));
-            corners.extend(piece.corners.iter().map(|&share| {
-                let spot = self.spot(share);
-                Corner { position: spot.position - spot.normal * piece.sunk, share, tint: piece.tint }
+            triangles.extend((2..polygon.corners.len()).map(|last| [first, first + last - 1, first + last]));
+            corners.extend(polygon.corners.iter().map(|&fraction| {
+                let surface = self.point_at(fraction);
+                Vertex { position: surface.position - surface.normal * polygon.sunk, fraction, tint: polygon.tint }
             }));
         }
-        if self.pieces.is_empty() {
+        if self.polygons.is_empty() {
             triangles.extend(self.grid_triangles());
-            let shares = shares(self.cells);
-            corners.extend(shares.zip(&self.points).map(|(share, &position)| Corner {
+            let fractions = fractions(self.cells);
+            corners.extend(fractions.zip(&self.points).map(|(fraction, &position)| Vertex {
                 position,
-                share,
+                fraction,
                 tint: Vec3::ONE,
             }));
         }
-        triangles.retain(|triangle| twice_area(triangle.map(|at| corners[at].position)).length() > 1e-8);
+        triangles.retain(|triangle| twice_area(triangle.map(|vertex| corners[vertex].position)).length() > 1e-8);
         (corners, triangles)
     }
 
@@ -95,7 +98,7 @@ impl Patch {
         let key = |point: Vec3| (point * 4000.0 + 0.37).floor().as_ivec3();
         let mut sums = HashMap::new();
         for triangle in self.grid_triangles() {
-            let points = triangle.map(|at| self.points[at]);
+            let points = triangle.map(|vertex| self.points[vertex]);
             for point in points {
                 *sums.entry(key(point)).or_insert(Vec3::ZERO) += twice_area(points);
             }
@@ -108,18 +111,18 @@ fn twice_area([a, b, c]: [Vec3; 3]) -> Vec3 {
     (b - a).cross(c - a)
 }
 
-fn shares([across, up]: [usize; 2]) -> impl Iterator<Item = Vec2> {
+fn fractions([across, up]: [usize; 2]) -> impl Iterator<Item = Vec2> {
     (0..=up).flat_map(move |row| {
         (0..=across).map(move |column| vec2(column as f32 / across as f32, row as f32 / up as f32))
     })
 }
 
 /// Adds something to a model, at the origin of the space being built in.
-pub(crate) type Build<Result = ()> = fn(&mut Model) -> Result;
+pub(crate) type BuildFn<Result = ()> = fn(&mut Model) -> Result;
 
 pub(crate) struct Model {
     pub(crate) patches: Vec<Patch>,
-    /// From the space being built in to the model's.
+    /// The transform from the space being built in to the model's.
     pub(crate) placement: Affine3A,
     /// A prop is seen close up and has no painted detail, so more of it is modelled.
     pub(crate) is_prop: bool,
@@ -131,18 +134,18 @@ impl Model {
         Self { patches: Vec::new(), placement: Affine3A::IDENTITY, is_prop: false, random: fastrand::Rng::with_seed(7) }
     }
 
-    pub(crate) fn between(&mut self, low: f32, high: f32) -> f32 {
+    pub(crate) fn random_between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.random.f32()
     }
 
-    pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+    pub(crate) fn random_choice<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.random.u32(..choices.len() as u32) as usize]
     }
 
     /// A random unit vector.
-    pub(crate) fn direction(&mut self) -> Vec3 {
-        let height = self.between(-1.0, 1.0);
-        round(self.random.f32(), (1.0 - height * height).sqrt(), height)
+    pub(crate) fn random_direction(&mut self) -> Vec3 {
+        let height = self.random_between(-1.0, 1.0);
+        on_circle(self.random.f32(), (1.0 - height * height).sqrt(), height)
     }
 
     pub(crate) fn placed(&mut self, placement: Affine3A, build: impl FnOnce(&mut Self)) {
@@ -185,25 +188,25 @@ impl Model {
         let index = self.patches.len();
         let seed = index as i32 % 997;
         let mut patch =
-            Patch { paint, cells, points, normals: Vec::new(), size, seed, pieces: Vec::new(), texels: None };
+            Patch { paint, cells, points, normals: Vec::new(), size, seed, polygons: Vec::new(), texels: None };
         patch.normals = patch.smooth_normals();
         self.patches.push(patch);
         &mut self.patches[index]
     }
 
-    /// Adds a patch from a function of the shares across and up it.
+    /// Adds a patch from a function of the fractions across and up it.
     pub(crate) fn surface(&mut self, paint: Paint, cells: [usize; 2], point: impl Fn(f32, f32) -> Vec3) -> &mut Patch {
-        self.patch(paint, cells, shares(cells).map(|share| point(share.x, share.y)))
+        self.patch(paint, cells, fractions(cells).map(|fraction| point(fraction.x, fraction.y)))
     }
 }
 
 /// A point on a circle about the Y axis, some turns from +Z towards +X.
-pub(crate) fn round(turns: f32, radius: f32, height: f32) -> Vec3 {
+pub(crate) fn on_circle(turns: f32, radius: f32, height: f32) -> Vec3 {
     let (sin, cos) = (turns.fract() * std::f32::consts::TAU).sin_cos();
     vec3(sin * radius, height, cos * radius)
 }
 
 /// A point at a height of zero.
-pub(crate) fn floor(x: f32, z: f32) -> Vec3 {
+pub(crate) fn on_ground(x: f32, z: f32) -> Vec3 {
     vec3(x, 0.0, z)
 }

@@ -8,22 +8,22 @@ use crate::sprites::Sprite;
 
 /// A place on a patch.
 #[derive(Clone, Copy)]
-pub(crate) struct Spot {
+pub(crate) struct SurfacePoint {
     pub(crate) position: Vec3,
     pub(crate) normal: Vec3,
     /// Metres across and up from the patch's first corner.
     pub(crate) along: Vec2,
     pub(crate) size: Vec2,
-    /// The same all over a patch.
+    /// A seed for patterns, which is the same all over a patch.
     pub(crate) seed: i32,
 }
 
 /// Varies a paint's linear colour over a patch.
-pub(crate) type Pattern = fn(Vec3, &Spot) -> Vec3;
+pub(crate) type Pattern = fn(Vec3, &SurfacePoint) -> Vec3;
 
 /// How a patch of a set gets its colours. Props take only a paint's name and plain colour.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Finish {
+pub(crate) enum Shading {
     /// Lit at its vertices.
     Plain,
     /// Lit in the atlas, unless it is only a few texels wide.
@@ -39,31 +39,31 @@ pub(crate) enum Finish {
 #[derive(Clone, Copy)]
 pub(crate) struct Paint {
     pub(crate) name: &'static str,
-    /// sRGB.
+    /// The base colour, in sRGB.
     pub(crate) color: u32,
     pub(crate) pattern: Pattern,
-    pub(crate) finish: Finish,
+    pub(crate) shading: Shading,
 }
 
 impl Paint {
     pub(crate) const fn plain(name: &'static str, color: u32) -> Self {
-        Self { name, color, pattern: patterns::mottled, finish: Finish::Plain }
+        Self { name, color, pattern: patterns::mottled, shading: Shading::Plain }
     }
 
     pub(crate) const fn detailed(name: &'static str, color: u32, pattern: Pattern) -> Self {
-        Self { name, color, pattern, finish: Finish::Detailed }
+        Self { name, color, pattern, shading: Shading::Detailed }
     }
 
     pub(crate) const fn colored(self, color: u32) -> Self {
         Self { color, ..self }
     }
 
-    pub(crate) const fn finished(self, finish: Finish) -> Self {
-        Self { finish, ..self }
+    pub(crate) const fn with_shading(self, shading: Shading) -> Self {
+        Self { shading, ..self }
     }
 
-    pub(crate) fn at(&self, spot: &Spot) -> Vec3 {
-        (self.pattern)(linear(self.color), spot)
+    pub(crate) fn at(&self, surface: &SurfacePoint) -> Vec3 {
+        (self.pattern)(linear(self.color), surface)
     }
 }
 
@@ -81,4 +81,4 @@ pub(crate) const CREAM: Paint = Paint::plain("Cream", 0xf7edd6);
 pub(crate) const CLOTH: Paint = Paint::plain("Cloth", 0xc95a52);
 pub(crate) const CLAY: Paint = Paint::plain("Clay", 0xc9825c);
 pub(crate) const LAMP_GLASS: Paint =
-    Paint::detailed("Lamp glass", 0xfff0c4, patterns::even).finished(Finish::Lamp(0xffd488));
+    Paint::detailed("Lamp glass", 0xfff0c4, patterns::even).with_shading(Shading::Lamp(0xffd488));

@@ -4,17 +4,17 @@ use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use crate::model::{Model, Patch, Piece, round};
+use crate::model::{Model, Patch, Polygon, on_circle};
 use crate::noise::noise;
 use crate::paint::Paint;
 
 impl Model {
-    /// Shapes with up to six sides are meant to look angular.
+    /// The number of sides to model: twice as many for a prop. Shapes with up to six sides are meant to look angular.
     fn rounded(&self, sides: usize) -> usize {
         if self.is_prop && sides > 6 { sides * 2 } else { sides }
     }
 
-    /// The corners go anticlockwise from the lower left.
+    /// A quad whose corners go anticlockwise from the lower left.
     pub(crate) fn quad(&mut self, paint: Paint, [a, b, c, d]: [Vec3; 4]) -> &mut Patch {
         self.patch(paint, [1, 1], [a, b, d, c])
     }
@@ -65,24 +65,27 @@ impl Model {
     /// Turns an outline of radii and heights, from the bottom up, about the Y axis. Sharp bends stay sharp.
     pub(crate) fn lathe(&mut self, paint: Paint, sides: usize, outline: &[(f32, f32)]) {
         let sides = self.rounded(sides);
-        let heading = |at: usize| (Vec2::from(outline[at + 1]) - Vec2::from(outline[at])).normalize();
+        let heading = |index: usize| (Vec2::from(outline[index + 1]) - Vec2::from(outline[index])).normalize();
         let mut first = 0;
         for last in 1..outline.len() {
             if last + 1 == outline.len() || heading(last - 1).dot(heading(last)) < 0.55 {
-                let ring =
-                    |&(radius, height)| (0..=sides).map(move |side| round(side as f32 / sides as f32, radius, height));
+                let ring = |&(radius, height)| {
+                    (0..=sides).map(move |side| on_circle(side as f32 / sides as f32, radius, height))
+                };
                 self.patch(paint, [sides, last - first], outline[first..=last].iter().flat_map(ring));
                 first = last;
             }
         }
     }
 
-    /// The same with flat sides, one of which faces +Z.
+    /// Turns an outline as [`Self::lathe`] does, but with flat sides, one of which faces +Z.
     pub(crate) fn faceted(&mut self, paint: Paint, sides: usize, outline: &[(f32, f32)]) {
         for pair in outline.windows(2) {
             for side in 0..sides {
-                let corner =
-                    |offset: f32, at: usize| round((side as f32 + offset) / sides as f32, pair[at].0, pair[at].1);
+                let corner = |offset: f32, end: usize| {
+                    let (radius, height) = pair[end];
+                    on_circle((side as f32 + offset) / sides as f32, radius, height)
+                };
                 self.quad(paint, [corner(0.5, 0), corner(1.5, 0), corner(1.5, 1), corner(0.5, 1)]);
             }
         }
@@ -90,45 +93,49 @@ impl Model {
 
     /// A round limb through points, each with its radius.
     pub(crate) fn tube(&mut self, paint: Paint, sides: usize, path: &[(Vec3, f32)]) {
-        let (mut side, mut points) = (vec3(0.01, 0.02, -1.0), Vec::new());
+        let mut side = vec3(0.01, 0.02, -1.0);
+        let mut points = Vec::new();
         for (index, &(middle, radius)) in path.iter().enumerate() {
-            let heading = (path[(index + 1).min(path.len() - 1)].0 - path[index.saturating_sub(1)].0).normalize();
+            let (next, _) = path[(index + 1).min(path.len() - 1)];
+            let (previous, _) = path[index.saturating_sub(1)];
+            let heading = (next - previous).normalize();
             side = side.reject_from(heading).normalize();
             points.extend((0..=sides).map(|step| {
-                let offset = round(step as f32 / sides as f32, radius, 0.0);
+                let offset = on_circle(step as f32 / sides as f32, radius, 0.0);
                 middle + side * offset.z + heading.cross(side) * offset.x
             }));
         }
         self.patch(paint, [sides, path.len() - 1], points);
     }
 
-    /// A tube along a function from a share of its length to a point and a radius.
-    pub(crate) fn curve(&mut self, paint: Paint, [sides, steps]: [usize; 2], at: impl Fn(f32) -> (Vec3, f32)) {
-        self.tube(paint, sides, &(0..=steps).map(|step| at(step as f32 / steps as f32)).collect::<Vec<_>>());
+    /// A tube along a function from a fraction of its length to a point and a radius.
+    pub(crate) fn curve(&mut self, paint: Paint, [sides, steps]: [usize; 2], sample: impl Fn(f32) -> (Vec3, f32)) {
+        self.tube(paint, sides, &(0..=steps).map(|step| sample(step as f32 / steps as f32)).collect::<Vec<_>>());
     }
 
-    /// An ellipsoid whose lumps are a share of its radii.
-    pub(crate) fn blob(&mut self, paint: Paint, sides: usize, middle: Vec3, radii: Vec3, lumps: f32) {
-        let (sides, offset) = (self.rounded(sides), self.direction() * 20.0);
+    /// An ellipsoid whose lumps are a fraction of its radii.
+    pub(crate) fn ellipsoid(&mut self, paint: Paint, sides: usize, middle: Vec3, radii: Vec3, lumps: f32) {
+        let sides = self.rounded(sides);
+        let offset = self.random_direction() * 20.0;
         self.surface(paint, [sides, (sides / 2).max(3)], |u, v| {
-            let out = round(u, (v * PI).sin().max(0.0), -(v * PI).cos());
+            let out = on_circle(u, (v * PI).sin().max(0.0), -(v * PI).cos());
             middle + out * radii * (1.0 + lumps * noise(out * 1.7 + offset))
         });
     }
 
     pub(crate) fn ball(&mut self, paint: Paint, sides: usize, middle: Vec3, radius: f32) {
-        self.blob(paint, sides, middle, Vec3::splat(radius), 0.0);
+        self.ellipsoid(paint, sides, middle, Vec3::splat(radius), 0.0);
     }
 }
 
 impl Patch {
-    /// Shows only a convex polygon, given anticlockwise in shares of the patch.
+    /// Shows only a convex polygon, given anticlockwise in fractions of the patch.
     pub(crate) fn trim(&mut self, corners: impl IntoIterator<Item = Vec2>) {
-        self.pieces.push(Piece { corners: corners.into_iter().collect(), tint: Vec3::ONE, sunk: 0.0 });
+        self.polygons.push(Polygon { corners: corners.into_iter().collect(), tint: Vec3::ONE, sunk: 0.0 });
     }
 }
 
 /// A point on the quadratic Bézier curve of three points.
-pub(crate) fn bend([from, through, to]: [Vec3; 3], share: f32) -> Vec3 {
-    from.lerp(through, share).lerp(through.lerp(to, share), share)
+pub(crate) fn bezier([from, through, to]: [Vec3; 3], fraction: f32) -> Vec3 {
+    from.lerp(through, fraction).lerp(through.lerp(to, fraction), fraction)
 }

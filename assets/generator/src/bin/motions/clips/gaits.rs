@@ -6,7 +6,7 @@ use koma_generator::smoothstep;
 use super::standing::stance;
 use crate::curve::{spline, wave};
 use crate::pose::{Foot, Hand, Pose};
-use crate::skeleton::{SIDES, Side, outwards};
+use crate::skeleton::{SIDES, Side, side_sign};
 
 const WALK_KEYS: usize = 32;
 const RUN_KEYS: usize = 20;
@@ -17,11 +17,11 @@ fn cycle(keys: usize, stride: Vec3, body: impl Fn(f32) -> Pose, limbs: impl Fn(P
     let pose_at = |key: usize| {
         let phase = key as f32 / keys as f32;
         let mut pose = body(phase);
-        pose.place += stride * phase;
+        pose.position += stride * phase;
         for side in SIDES {
-            let own = (phase + 0.5 * side as f32).fract();
-            pose = limbs(pose, side, own);
-            pose.feet[side].place += stride * (phase - own);
+            let foot_phase = (phase + 0.5 * side as f32).fract();
+            pose = limbs(pose, side, foot_phase);
+            pose.feet[side].position += stride * (phase - foot_phase);
         }
         pose
     };
@@ -41,17 +41,19 @@ pub(super) fn walk() -> Vec<Pose> {
     const LIFT: [(f32, f32); 5] = [(0.57, 0.0), (0.68, 0.05), (0.82, 0.028), (0.93, 0.021), (1.0, 0.0)];
     const ADVANCE: [(f32, f32); 5] = [(0.575, 0.0), (0.68, 0.17), (0.82, 0.61), (0.93, 0.922), (1.0, 1.0)];
     let body = |phase: f32| {
-        let (bounce, twist) = (|late: f32| wave(2.0 * phase, 0.6 + late), wave(phase, 0.0));
-        (stance().at([0.02 * wave(phase, 0.28), 0.98 + 0.017 * bounce(0.0), 0.0]).arch(3.0)).trunk(
+        let bounce = |lag: f32| wave(2.0 * phase, 0.6 + lag);
+        let twist = wave(phase, 0.0);
+        stance().at([0.02 * wave(phase, 0.28), 0.98 + 0.017 * bounce(0.0), 0.0]).arch(3.0).trunk(
             [3.0, -7.0 * twist, 3.5 * wave(phase, 0.18)],
             [3.0 - 0.9 * bounce(0.12), 6.0 * wave(phase, 0.03), -1.4 * wave(phase, 0.22)],
             [0.5 - 0.9 * bounce(0.25), 0.8 * wave(phase, 0.08), -0.6 * wave(phase, 0.32)],
         )
     };
     cycle(WALK_KEYS, Vec3::Z * STRIDE, body, |mut pose, side, phase| {
-        let (out, forwards) = (outwards(side), |late: f32| wave(phase, 0.52 + late));
-        let place = vec3(0.085 * out, spline(&LIFT, phase), 0.43 + STRIDE * spline(&ADVANCE, phase));
-        pose.feet[side] = Foot { place, yaw: 5.0 * out, roll: spline(&ROLL, phase), knee: 0.0 };
+        let out = side_sign(side);
+        let forwards = |lag: f32| wave(phase, 0.52 + lag);
+        let position = vec3(0.085 * out, spline(&LIFT, phase), 0.43 + STRIDE * spline(&ADVANCE, phase));
+        pose.feet[side] = Foot { position, yaw: 5.0 * out, roll: spline(&ROLL, phase), knee: 0.0 };
         let upper = -4.0 + (18.0 + out) * forwards(0.0);
         let fore = upper + 24.0 + 12.0 * forwards(0.08);
         pose.arm(side, swung(upper, 0.3), swung(fore, 0.35 - 0.04 * forwards(0.05)), [-1.0, 0.0, -0.25]).hand(
@@ -70,17 +72,18 @@ pub(super) fn run() -> Vec<Pose> {
     const LIFT: [(f32, f32); 6] = [(0.3, 0.0), (0.42, 0.22), (0.56, 0.38), (0.74, 0.27), (0.9, 0.11), (1.0, 0.0)];
     const ADVANCE: [(f32, f32); 6] = [(0.3, 0.0), (0.42, 0.055), (0.56, 0.255), (0.74, 0.63), (0.9, 0.92), (1.0, 1.0)];
     let body = |phase: f32| {
-        let bounce = |late: f32| wave(2.0 * phase, 0.78 + late);
-        (stance().at([0.012 * wave(phase, 0.17), 0.955 + 0.04 * bounce(0.0), 0.0]).arch(4.0)).trunk(
+        let bounce = |lag: f32| wave(2.0 * phase, 0.78 + lag);
+        stance().at([0.012 * wave(phase, 0.17), 0.955 + 0.04 * bounce(0.0), 0.0]).arch(4.0).trunk(
             [13.0, -9.0 * wave(phase, 0.88), 4.0 * wave(phase, 0.13)],
             [16.0 - 2.0 * bounce(0.1), 14.0 * wave(phase, 0.9), -2.0 * wave(phase, 0.15)],
             [5.0 - 1.6 * bounce(0.22), 1.5 * wave(phase, 0.95), -0.8 * wave(phase, 0.25)],
         )
     };
     cycle(RUN_KEYS, Vec3::Z * STRIDE, body, |mut pose, side, phase| {
-        let (out, forwards) = (outwards(side), |late: f32| wave(phase, 0.39 + late));
-        let place = vec3(0.07 * out, spline(&LIFT, phase), 0.35 + STRIDE * spline(&ADVANCE, phase));
-        pose.feet[side] = Foot { place, yaw: 3.0 * out, roll: spline(&ROLL, phase), knee: 0.0 };
+        let out = side_sign(side);
+        let forwards = |lag: f32| wave(phase, 0.39 + lag);
+        let position = vec3(0.07 * out, spline(&LIFT, phase), 0.35 + STRIDE * spline(&ADVANCE, phase));
+        pose.feet[side] = Foot { position, yaw: 3.0 * out, roll: spline(&ROLL, phase), knee: 0.0 };
         let upper = -14.0 + 46.0 * forwards(0.0);
         let fore = upper + 88.0 + 16.0 * forwards(0.06);
         pose.arm(side, swung(upper, 0.34), swung(fore, 0.02 - 0.22 * forwards(0.0)), [-1.0, 0.0, 0.0]).hand(
@@ -97,23 +100,24 @@ pub(super) fn side_step(towards: Side) -> Vec<Pose> {
     const STRIDE: f32 = 0.48;
     const ROLL: [(f32, f32); 6] = [(0.0, 9.0), (0.12, 0.0), (0.42, 0.0), (0.62, 20.0), (0.75, 22.0), (1.0, 9.0)];
     const LIFT: [(f32, f32); 3] = [(0.58, 0.0), (0.77, 0.05), (1.0, 0.0)];
-    let way = outwards(towards);
+    let direction = side_sign(towards);
     let body = |phase: f32| {
         // The legs are widest apart, and so the hips lowest, just after the leading foot lands.
-        let apart = way * wave(phase, 0.04);
+        let apart = direction * wave(phase, 0.04);
         let height = 0.98 - 0.014 * apart + 0.008 * wave(2.0 * phase, 0.56);
-        (stance().at([0.035 * wave(phase, 0.29), height, 0.0]).arch(3.0)).trunk(
-            [2.0, 7.0 * way, 3.0 * wave(phase, 0.25)],
-            [2.5, 3.0 * way + 2.0 * wave(phase, 0.1), -1.5 * way - 1.6 * wave(phase, 0.32)],
-            [0.7 * wave(2.0 * phase, 0.25), 2.0 * way, -0.7 * wave(phase, 0.42)],
+        stance().at([0.035 * wave(phase, 0.29), height, 0.0]).arch(3.0).trunk(
+            [2.0, 7.0 * direction, 3.0 * wave(phase, 0.25)],
+            [2.5, 3.0 * direction + 2.0 * wave(phase, 0.1), -1.5 * direction - 1.6 * wave(phase, 0.32)],
+            [0.7 * wave(2.0 * phase, 0.25), 2.0 * direction, -0.7 * wave(phase, 0.42)],
         )
     };
-    cycle(WALK_KEYS, Vec3::X * way * STRIDE, body, |mut pose, side, phase| {
-        let out = outwards(side);
-        let x = 0.215 * out + way * STRIDE * (0.3 + smoothstep(0.6, 0.99, phase));
-        let place = vec3(x, spline(&LIFT, phase), 0.13 - 0.025 * out * way);
-        pose.feet[side] = Foot { place, yaw: 9.0 * out + 4.0 * way, roll: spline(&ROLL, phase), knee: 0.0 };
-        let (splay, forwards) = (|late: f32| out * way * wave(phase, late), wave(phase, 0.55));
+    cycle(WALK_KEYS, Vec3::X * direction * STRIDE, body, |mut pose, side, phase| {
+        let out = side_sign(side);
+        let x = 0.215 * out + direction * STRIDE * (0.3 + smoothstep(0.6, 0.99, phase));
+        let position = vec3(x, spline(&LIFT, phase), 0.13 - 0.025 * out * direction);
+        pose.feet[side] = Foot { position, yaw: 9.0 * out + 4.0 * direction, roll: spline(&ROLL, phase), knee: 0.0 };
+        let splay = |lag: f32| out * direction * wave(phase, lag);
+        let forwards = wave(phase, 0.55);
         let upper = swung(-4.0 + 4.0 * forwards, 0.33 + 0.05 * splay(0.05));
         let fore = swung(20.0 + 7.0 * forwards, 0.37 + 0.09 * splay(0.14));
         pose.arm(side, upper, fore, [-1.0, 0.0, -0.3]).hand(side, Hand::RELAXED, 4.0 - 5.0 * splay(0.25), -3.0)

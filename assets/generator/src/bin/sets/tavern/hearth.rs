@@ -4,22 +4,22 @@ use glam::{Vec3, vec3};
 
 use super::bar::{bottle, jug};
 use crate::bake::Lamp;
-use crate::held::sword;
-use crate::model::{Build, Model, floor};
-use crate::paint::{BRASS, CLOTH, CREAM, DARK_WOOD, Finish, IRON, MASONRY, PALE_WOOD, Paint, STONE, Spot};
+use crate::handheld::sword;
+use crate::model::{BuildFn, Model, on_ground};
+use crate::paint::{BRASS, CLOTH, CREAM, DARK_WOOD, IRON, MASONRY, PALE_WOOD, Paint, STONE, Shading, SurfacePoint};
 use crate::plants::BARK;
 
-const FIRE: Paint = Paint::detailed("Lamp fire", 0xffe890, flame_colors).finished(Finish::Lamp(0xffdc80));
+const FIRE: Paint = Paint::detailed("Lamp fire", 0xffe890, flame_colors).with_shading(Shading::Lamp(0xffdc80));
 
-fn flame_colors(color: Vec3, spot: &Spot) -> Vec3 {
-    color * Vec3::ONE.lerp(vec3(1.0, 0.16, 0.06), (spot.along.y / 0.42).min(1.0))
+fn flame_colors(color: Vec3, surface: &SurfacePoint) -> Vec3 {
+    color * Vec3::ONE.lerp(vec3(1.0, 0.16, 0.06), (surface.along.y / 0.42).min(1.0))
 }
 
 fn flame(model: &mut Model, root: Vec3, height: f32) {
-    let sway = model.between(0.0, 6.0);
-    model.curve(FIRE, [5, 6], |share| {
-        let girth = (share * 3.0 + 0.5).min(1.0) * (1.0 - share).powf(1.1);
-        (root + vec3((share * 6.0 + sway).sin() * 0.09 * share, share, 0.0) * height, girth * height * 0.27)
+    let sway = model.random_between(0.0, 6.0);
+    model.curve(FIRE, [5, 6], |fraction| {
+        let girth = (fraction * 3.0 + 0.5).min(1.0) * (1.0 - fraction).powf(1.1);
+        (root + vec3((fraction * 6.0 + sway).sin() * 0.09 * fraction, fraction, 0.0) * height, girth * height * 0.27)
     });
 }
 
@@ -54,9 +54,9 @@ pub(super) fn build(model: &mut Model, lamps: &mut Vec<Lamp>) {
     }
     model.block(DARK_WOOD, vec3(0.0, 1.41, 0.41), [2.3, 0.12, 0.84]);
     model.block(stone, vec3(0.0, 2.28, 0.25), [1.6, 1.64, 0.5]);
-    let things: [(f32, Build); 5] = [(-0.95, jug), (-0.65, candle), (0.55, bottle), (0.72, bottle), (0.98, candle)];
-    for (x, thing) in things {
-        model.at(vec3(x, 1.47, 0.68), 0.0, thing);
+    let items: [(f32, BuildFn); 5] = [(-0.95, jug), (-0.65, candle), (0.55, bottle), (0.72, bottle), (0.98, candle)];
+    for (x, item) in items {
+        model.at(vec3(x, 1.47, 0.68), 0.0, item);
     }
     for side in [-1.0, 1.0] {
         model.aimed(vec3(side * 0.3, 1.76, 0.53), vec3(-side, 1.0, 0.0), |model| {
@@ -81,10 +81,10 @@ pub(super) fn build(model: &mut Model, lamps: &mut Vec<Lamp>) {
         flame(model, vec3(x, 0.15, z), height);
     }
     for (x, height) in [(1.3, 0.07), (1.44, 0.07), (1.58, 0.07), (1.37, 0.19), (1.51, 0.19), (1.44, 0.31)] {
-        let length = model.between(0.55, 0.68);
+        let length = model.random_between(0.55, 0.68);
         log(model, vec3(x, height, 0.1), vec3(x, height, length));
     }
-    model.at(floor(-0.85, 0.9) + Vec3::Y * 0.08, 0.0, |model| {
+    model.at(on_ground(-0.85, 0.9) + Vec3::Y * 0.08, 0.0, |model| {
         model.lathe(IRON, 10, &[(0.08, 0.0), (0.16, 0.07), (0.16, 0.16), (0.12, 0.22), (0.14, 0.24), (0.0, 0.22)]);
     });
     lamps.push(Lamp {

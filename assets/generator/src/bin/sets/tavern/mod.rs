@@ -10,7 +10,7 @@ use room::{BACK, CEILING};
 
 use crate::bake::{Lamp, Lighting};
 use crate::furniture::{TABLE_TOP, bench, chair, lamp, stool, table};
-use crate::model::{Model, floor};
+use crate::model::{Model, on_ground};
 use crate::paint::{CREAM, IRON, Paint};
 
 fn hanging_lamp(model: &mut Model, position: Vec3, lamps: &mut Vec<Lamp>) {
@@ -23,17 +23,17 @@ fn laid_table(model: &mut Model) {
     table(model);
     model.at(Vec3::Y * TABLE_TOP, 0.0, |model| {
         hearth::candle(model);
-        model.at(floor(-0.42, 0.15), 30.0, bar::mug);
-        let drink = model.pick(&[bar::bottle, bar::jug]);
-        model.at(floor(-0.2, -0.12), 0.0, drink);
-        model.at(floor(0.35, 0.05), 0.0, |model| {
+        model.at(on_ground(-0.42, 0.15), 30.0, bar::mug);
+        let drink = model.random_choice(&[bar::bottle, bar::jug]);
+        model.at(on_ground(-0.2, -0.12), 0.0, drink);
+        model.at(on_ground(0.35, 0.05), 0.0, |model| {
             model.lathe(CREAM, 10, &[(0.09, 0.0), (0.16, 0.025), (0.0, 0.012)]);
-            model.blob(Paint::plain("Bread", 0xdca058), 8, Vec3::Y * 0.05, vec3(0.12, 0.05, 0.07), 0.1);
+            model.ellipsoid(Paint::plain("Bread", 0xdca058), 8, Vec3::Y * 0.05, vec3(0.12, 0.05, 0.07), 0.1);
         });
     });
 }
 
-/// Each is lit by its candle.
+/// Adds the tables, each of which is lit by its candle.
 fn tables(model: &mut Model, lamps: &mut Vec<Lamp>) {
     for (x, z, turn) in [
         (3.6, -1.9, -20.0),
@@ -43,13 +43,13 @@ fn tables(model: &mut Model, lamps: &mut Vec<Lamp>) {
         (-3.9, 6.0, 15.0),
         (3.8, 5.8, -10.0),
     ] {
-        model.at(floor(x, z), turn, |model| {
+        model.at(on_ground(x, z), turn, |model| {
             laid_table(model);
             let position = vec3(x, TABLE_TOP + 0.3, z);
             lamps.push(Lamp { position, color: vec3(1.1, 0.68, 0.24), reach: 0.9 });
-            model.at(floor(0.0, -0.68), 0.0, bench);
-            model.at(floor(-0.35, 0.66), 168.0, chair);
-            model.at(floor(0.4, 0.7), 0.0, stool);
+            model.at(on_ground(0.0, -0.68), 0.0, bench);
+            model.at(on_ground(-0.35, 0.66), 168.0, chair);
+            model.at(on_ground(0.4, 0.7), 0.0, stool);
         });
     }
 }
@@ -57,7 +57,7 @@ fn tables(model: &mut Model, lamps: &mut Vec<Lamp>) {
 pub(crate) fn build(model: &mut Model) -> Lighting {
     let mut lamps = Vec::new();
     bar::build(model);
-    model.at(floor(2.75, BACK), 0.0, |model| hearth::build(model, &mut lamps));
+    model.at(on_ground(2.75, BACK), 0.0, |model| hearth::build(model, &mut lamps));
     tables(model, &mut lamps);
     decorations::build(model);
     for (x, height, z) in [

@@ -4,9 +4,9 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use koma_generator::{linear, smoothstep};
 
 use crate::bake::Lamp;
-use crate::model::{Model, Piece, floor};
-use crate::noise::{noise, ragged};
-use crate::paint::{BOARDS, BRASS, CLOTH, DARK_WOOD, Finish, IRON, MASONRY, Paint, Spot};
+use crate::model::{Model, Polygon, on_ground};
+use crate::noise::{fractal_noise, noise};
+use crate::paint::{BOARDS, BRASS, CLOTH, DARK_WOOD, IRON, MASONRY, Paint, Shading, SurfacePoint};
 use crate::patterns::{glazing, masonry, plaster, stroke, toned, washes};
 
 pub(super) const HALF_WIDTH: f32 = 5.6;
@@ -17,35 +17,37 @@ const PLANK: f32 = 0.2;
 /// The planks stop at the rug's edge, so that the floor stays level.
 const RUG: Vec2 = vec2(4.0, 3.6);
 pub(super) const PANELLING: Paint = BOARDS.colored(0x7c9880);
-const PANE: Paint = Paint::detailed("Lamp window", 0xe4f8ff, glazing).finished(Finish::Lamp(0x5068b0));
+const PANE: Paint = Paint::detailed("Lamp window", 0xe4f8ff, glazing).with_shading(Shading::Lamp(0x5068b0));
 
-fn floorboards(color: Vec3, spot: &Spot) -> Vec3 {
-    let plank = (spot.along.x / PLANK).floor();
-    let streaks = washes(vec3(spot.along.x * 16.0, spot.along.y * 0.9, plank * 3.0));
+fn floorboards(color: Vec3, surface: &SurfacePoint) -> Vec3 {
+    let plank = (surface.along.x / PLANK).floor();
+    let streaks = washes(vec3(surface.along.x * 16.0, surface.along.y * 0.9, plank * 3.0));
     // The polish mirrors the fire and the back window towards the usual camera.
     let mirrored = |x: f32, half_width: f32| {
-        let run = (spot.position.z - BACK) / 10.0;
-        smoothstep(half_width, 0.0, (spot.position.x - x * (1.0 - run)).abs() + 0.15 * streaks)
+        let run = (surface.position.z - BACK) / 10.0;
+        smoothstep(half_width, 0.0, (surface.position.x - x * (1.0 - run)).abs() + 0.15 * streaks)
             * smoothstep(0.45, 0.15, run)
     };
     let sheen = vec3(0.8, 0.3, 0.08) * mirrored(2.75, 0.65) + vec3(0.35, 0.5, 0.55) * mirrored(0.72, 0.55);
-    toned(color, 0.24 * streaks + 0.14 * washes(spot.position * 0.7)) + sheen * 0.7
+    toned(color, 0.24 * streaks + 0.14 * washes(surface.position * 0.7)) + sheen * 0.7
 }
 
 /// Plaster that has fallen from the stone here and there.
-fn old_plaster(color: Vec3, spot: &Spot) -> Vec3 {
-    let wear = ragged(spot.position * vec3(0.8, 1.3, 0.8));
-    let wall = toned(plaster(color, spot), 0.08 * washes(spot.position * 3.0) - 0.2 * smoothstep(0.38, 0.43, wear));
-    if wear < 0.42 { wall } else { wall.lerp(masonry(linear(0xc8b4a0), spot), smoothstep(0.42, 0.44, wear)) }
+fn old_plaster(color: Vec3, surface: &SurfacePoint) -> Vec3 {
+    let wear = fractal_noise(surface.position * vec3(0.8, 1.3, 0.8));
+    let wall =
+        toned(plaster(color, surface), 0.08 * washes(surface.position * 3.0) - 0.2 * smoothstep(0.38, 0.43, wear));
+    if wear < 0.42 { wall } else { wall.lerp(masonry(linear(0xc8b4a0), surface), smoothstep(0.42, 0.44, wear)) }
 }
 
 /// A medallion on a faded field, inside a border of diamonds.
-pub(super) fn woven(color: Vec3, spot: &Spot) -> Vec3 {
-    let (blue, gold) = (linear(0x566888), linear(0xe0c090));
-    // Lengths are in shares of the shorter side, and waver as weaving does.
-    let side = spot.size.min_element();
-    let out = ((spot.along - spot.size / 2.0).abs() + 0.008 * noise(spot.position * 9.0)) / side;
-    let inset = (spot.size / side / 2.0 - out).min_element();
+pub(super) fn woven(color: Vec3, surface: &SurfacePoint) -> Vec3 {
+    let blue = linear(0x566888);
+    let gold = linear(0xe0c090);
+    // Lengths are in fractions of the shorter side, and waver as weaving does.
+    let side = surface.size.min_element();
+    let out = ((surface.along - surface.size / 2.0).abs() + 0.008 * noise(surface.position * 9.0)) / side;
+    let inset = (surface.size / side / 2.0 - out).min_element();
     let band = |distance: f32, half_width: f32| stroke(distance * 4.0, half_width * 4.0);
     let diamonds = ((out / 0.0625).fract() - 0.5).abs().element_sum();
     let medallion = out.length() * (1.0 + 0.06 * (out.to_angle() * 8.0).cos().abs());
@@ -53,35 +55,37 @@ pub(super) fn woven(color: Vec3, spot: &Spot) -> Vec3 {
     let lines = band((inset - 0.075).abs() - 0.048, 0.004) + band((medallion - 0.21).abs() - 0.038, 0.003);
     let dots = smoothstep(0.26, 0.18, diamonds) * (0.15 + 0.6 * band(inset - 0.075, 0.04));
     let cloth = color.lerp(blue, blues * 0.85).lerp(gold, (lines + dots).min(1.0) * 0.5);
-    toned(cloth, 0.14 * washes(spot.position * vec3(2.0, 5.0, 7.0)))
+    toned(cloth, 0.14 * washes(surface.position * vec3(2.0, 5.0, 7.0)))
 }
 
 fn planks(model: &mut Model) {
     let size = vec2(HALF_WIDTH * 2.0, FRONT - BACK);
-    let piece = |low: Vec2, high: Vec2, tint: Vec3, sunk: f32| {
+    let polygon = |low: Vec2, high: Vec2, tint: Vec3, sunk: f32| {
         let corners = [low, vec2(high.x, low.y), high, vec2(low.x, high.y)].map(|corner| corner / size).to_vec();
-        Piece { corners, tint, sunk }
+        Polygon { corners, tint, sunk }
     };
-    let mut pieces = Vec::new();
+    let mut polygons = Vec::new();
     for plank in 0..(size.x / PLANK).round() as usize {
-        let (left, mut start) = (plank as f32 * PLANK, 0.0);
+        let left = plank as f32 * PLANK;
+        let mut start = 0.0;
         while start < size.y {
-            let end = size.y.min(start + model.between(1.2, 3.0));
-            let tint = toned(Vec3::ONE, model.between(-0.26, 0.0));
+            let end = size.y.min(start + model.random_between(1.2, 3.0));
+            let tint = toned(Vec3::ONE, model.random_between(-0.26, 0.0));
             let is_cut = (left + PLANK / 2.0 - HALF_WIDTH).abs() < RUG.x / 2.0;
             let gap = if is_cut { RUG.y / 2.0 } else { 0.0 };
             for (near, far) in [(start, end.min(FRONT - gap)), (start.max(FRONT + gap), end)] {
                 if near < far {
-                    pieces.push(piece(vec2(left + 0.004, near), vec2(left + PLANK - 0.004, far), tint, 0.0));
+                    polygons.push(polygon(vec2(left + 0.004, near), vec2(left + PLANK - 0.004, far), tint, 0.0));
                 }
             }
             start = end + 0.012;
         }
     }
-    pieces.push(piece(Vec2::ZERO, size, vec3(0.4, 0.38, 0.44), 0.002));
+    polygons.push(polygon(Vec2::ZERO, size, vec3(0.4, 0.38, 0.44), 0.002));
     let paint = Paint::detailed("Floor", 0xc0966c, floorboards);
-    let boards = model.surface(paint, [1, 1], |u, v| floor((u - 0.5) * size.x, FRONT - v * size.y));
-    (boards.pieces, boards.texels) = (pieces, Some([1100, 1000]));
+    let boards = model.surface(paint, [1, 1], |u, v| on_ground((u - 0.5) * size.x, FRONT - v * size.y));
+    boards.polygons = polygons;
+    boards.texels = Some([1100, 1000]);
 }
 
 /// A timber on a wall. It has no back, so that a camera outside the room sees through it.
@@ -112,10 +116,8 @@ fn window(model: &mut Model, x: f32, lamps: &mut Vec<Lamp>) {
     timber(model, vec2(x - 0.8, 2.4), vec2(x + 0.8, 2.4), 0.035, 0.15);
     for side in [-1.0, 1.0] {
         model.surface(CLOTH.colored(0xb0564e), [8, 5], |u, v| {
-            let (gathered, u) = (
-                0.13 + 0.3 * smoothstep(0.25, 1.0, v) + 0.06 * smoothstep(0.25, 0.0, v),
-                if side < 0.0 { u } else { 1.0 - u },
-            );
+            let gathered = 0.13 + 0.3 * smoothstep(0.25, 1.0, v) + 0.06 * smoothstep(0.25, 0.0, v);
+            let u = if side < 0.0 { u } else { 1.0 - u };
             vec3(x + side * (0.72 - u * gathered), 1.1 + v * 1.28, 0.11 + 0.03 * (u * 8.0 * std::f32::consts::PI).cos())
         });
     }
@@ -159,15 +161,17 @@ fn wall(model: &mut Model, length: f32, posts: &[f32], windows: &[f32], lamps: &
 }
 
 pub(super) fn build(model: &mut Model, lamps: &mut Vec<Lamp>) {
-    let (width, length, middle) = (HALF_WIDTH * 2.0, FRONT - BACK, (FRONT + BACK) / 2.0);
+    let width = HALF_WIDTH * 2.0;
+    let length = FRONT - BACK;
+    let middle = (FRONT + BACK) / 2.0;
     let bents = [-4.2, -1.4, 1.4, 4.2];
-    model.at(floor(0.0, BACK), 0.0, |model| wall(model, width, &[-5.5, -0.25, 5.5], &[0.72], lamps));
-    model.at(floor(0.0, FRONT), 180.0, |model| {
+    model.at(on_ground(0.0, BACK), 0.0, |model| wall(model, width, &[-5.5, -0.25, 5.5], &[0.72], lamps));
+    model.at(on_ground(0.0, FRONT), 180.0, |model| {
         wall(model, width, &[-5.5, -1.5, 1.5, 5.5], &[-2.9, 2.9], lamps);
         door(model);
     });
-    model.at(floor(-HALF_WIDTH, middle), 90.0, |model| wall(model, length, &bents, &[-2.8, 2.8], lamps));
-    model.at(floor(HALF_WIDTH, middle), -90.0, |model| wall(model, length, &bents, &[-2.8, 2.8], lamps));
+    model.at(on_ground(-HALF_WIDTH, middle), 90.0, |model| wall(model, length, &bents, &[-2.8, 2.8], lamps));
+    model.at(on_ground(HALF_WIDTH, middle), -90.0, |model| wall(model, length, &bents, &[-2.8, 2.8], lamps));
     let ceiling =
         model.surface(BOARDS.colored(0xa07858), [1, 1], |u, v| vec3((u - 0.5) * width, CEILING, BACK + v * length));
     ceiling.texels = Some([800, 500]);
@@ -178,7 +182,8 @@ pub(super) fn build(model: &mut Model, lamps: &mut Vec<Lamp>) {
         model.block(DARK_WOOD, vec3(x, CEILING - 0.05, middle), [0.13, 0.12, length]);
     }
     planks(model);
-    let rug = model
-        .surface(Paint::detailed("Rug", 0xa0605c, woven), [1, 1], |u, v| floor((u - 0.5) * RUG.x, (0.5 - v) * RUG.y));
+    let rug = model.surface(Paint::detailed("Rug", 0xa0605c, woven), [1, 1], |u, v| {
+        on_ground((u - 0.5) * RUG.x, (0.5 - v) * RUG.y)
+    });
     rug.texels = Some([800, 500]);
 }

@@ -4,23 +4,24 @@ use glam::{Vec3, vec3};
 use koma_generator::{linear, smoothstep};
 
 use super::house::{PANE, TILES, awning, walls};
-use crate::model::{Model, round};
-use crate::paint::{BOARDS, BRASS, CLOTH, CREAM, DARK_WOOD, Finish, IRON, MASONRY, Paint, STONE, Spot};
+use crate::model::{Model, on_circle};
+use crate::paint::{BOARDS, BRASS, CLOTH, CREAM, DARK_WOOD, IRON, MASONRY, Paint, STONE, Shading, SurfacePoint};
 use crate::patterns::{half_timber, washes};
 use crate::plants::{LEAVES, PETALS, bush, tree};
-use crate::shapes::bend;
+use crate::shapes::bezier;
 
-fn ripples(color: Vec3, spot: &Spot) -> Vec3 {
-    color.lerp(linear(0xf0fbff), smoothstep(0.1, 0.7, washes(spot.position * 4.0)))
+fn ripples(color: Vec3, surface: &SurfacePoint) -> Vec3 {
+    color.lerp(linear(0xf0fbff), smoothstep(0.1, 0.7, washes(surface.position * 4.0)))
 }
 
 /// A stream that breaks into drops as it falls, and splashes.
 fn jet(model: &mut Model, path: [Vec3; 3]) {
-    let (spray, unbroken) = (Paint::plain("Spray", 0xdcf4ff), model.between(0.6, 0.8));
-    model.curve(spray, [3, 4], |share| (bend(path, share * unbroken), 0.03 * (1.0 - share * share)));
+    let spray = Paint::plain("Spray", 0xdcf4ff);
+    let unbroken = model.random_between(0.6, 0.8);
+    model.curve(spray, [3, 4], |fraction| (bezier(path, fraction * unbroken), 0.03 * (1.0 - fraction * fraction)));
     for start in [0.03, 0.13] {
         let drop = [(0.0, 0.0), (0.04, 0.02), (0.06, 0.0)];
-        model.tube(spray, 3, &drop.map(|(share, radius)| (bend(path, unbroken + start + share), radius)));
+        model.tube(spray, 3, &drop.map(|(fraction, radius)| (bezier(path, unbroken + start + fraction), radius)));
     }
     model.at(path[2], 0.0, |model| model.lathe(spray, 4, &[(0.1, 0.0), (0.0, 0.12)]));
 }
@@ -39,14 +40,15 @@ pub(super) fn fountain(model: &mut Model) {
     model.lathe(BRASS, 8, &[(0.05, 2.02), (0.11, 2.14), (0.1, 2.22), (0.0, 2.38)]);
     for (count, radius, top, fall) in [(13, 0.78, 1.4, 0.92), (7, 0.38, 2.02, 0.62)] {
         for index in 0..count {
-            let (turns, throw) = ((index as f32 + model.between(0.1, 0.5)) / count as f32, model.between(0.2, 0.36));
+            let turns = (index as f32 + model.random_between(0.1, 0.5)) / count as f32;
+            let throw = model.random_between(0.2, 0.36);
             let path = [(0.0, 0.0), (0.8, 0.03), (1.0, -1.0)];
-            jet(model, path.map(|(out, up)| round(turns, radius + out * throw * fall, top + up * fall)));
+            jet(model, path.map(|(out, up)| on_circle(turns, radius + out * throw * fall, top + up * fall)));
         }
     }
 }
 
-/// 13.5 m tall to the tip of its vane.
+/// The tower is 13.5 m tall to the tip of its vane.
 pub(super) fn clock_tower(model: &mut Model) {
     walls(model, MASONRY.colored(0xe6d6bc), [3.3, 5.6, 3.3], |model, _, _| {
         model.arch(STONE, vec3(0.0, 1.3, 0.03), 1.9, 2.6);
@@ -61,12 +63,15 @@ pub(super) fn clock_tower(model: &mut Model) {
             model.disc(BRASS, middle + Vec3::Z * 0.03, 1.12);
             model.disc(CREAM.colored(0xfffaec), middle + Vec3::Z * 0.06, 0.98);
             let mut mark = |hour: f32, from: f32, to: f32, width: f32| {
-                let out = round(hour / 12.0, 1.0, 0.0);
-                let (out, side) = (vec3(out.x, out.z, 0.0), vec3(out.z, -out.x, 0.0) * width / 2.0);
+                let dial = on_circle(hour / 12.0, 1.0, 0.0);
+                let out = vec3(dial.x, dial.z, 0.0);
+                let side = vec3(dial.z, -dial.x, 0.0) * width / 2.0;
                 let corners = [out * from - side, out * from + side, out * to + side, out * to - side];
                 model.quad(IRON, corners.map(|corner| middle + corner + Vec3::Z * 0.07));
             };
-            (0..12).for_each(|hour| mark(hour as f32, 0.72, 0.9, 0.08));
+            for hour in 0..12 {
+                mark(hour as f32, 0.72, 0.9, 0.08);
+            }
             mark(10.15, -0.1, 0.5, 0.12);
             mark(2.0, -0.1, 0.7, 0.09);
         });
@@ -80,11 +85,11 @@ pub(super) fn clock_tower(model: &mut Model) {
 pub(super) fn bunting(model: &mut Model, from: Vec3, to: Vec3) {
     let length = from.distance(to);
     let path = [from, from.midpoint(to) - Vec3::Y * length * 0.11, to];
-    model.curve(DARK_WOOD.finished(Finish::Plain), [3, 10], |share| (bend(path, share), 0.01));
+    model.curve(DARK_WOOD.with_shading(Shading::Plain), [3, 10], |fraction| (bezier(path, fraction), 0.01));
     let count = (length / 0.42) as usize;
     for flag in 1..count {
-        let [left, right] = [-0.33, 0.33].map(|side| bend(path, (flag as f32 + side) / count as f32));
-        let tip = left.midpoint(right) - Vec3::Y * 0.32 + model.direction() * 0.06;
+        let [left, right] = [-0.33, 0.33].map(|side| bezier(path, (flag as f32 + side) / count as f32));
+        let tip = left.midpoint(right) - Vec3::Y * 0.32 + model.random_direction() * 0.06;
         model.sheet(
             CLOTH.colored([0xec7a70, 0xfad672, 0x74b8d0, 0xfff4e0, 0x8cc484][flag % 5]),
             [tip, tip, right, left],
@@ -116,8 +121,8 @@ pub(super) fn planted_tree(model: &mut Model, leaves: u32) {
     model.faceted(STONE, 8, &[(1.0, 0.0), (1.0, 0.28), (0.85, 0.28)]);
     model.lathe(Paint::plain("Grass", 0x7aa858), 8, &[(0.93, 0.25), (0.0, 0.33)]);
     for turns in [0.1, 0.35, 0.6, 0.85] {
-        let petals = model.pick(&PETALS);
-        bush(model, round(turns, 0.55, 0.25), 0.24, Some(petals));
+        let petals = model.random_choice(&PETALS);
+        bush(model, on_circle(turns, 0.55, 0.25), 0.24, Some(petals));
     }
     tree(model, LEAVES.colored(leaves), 0.66);
 }

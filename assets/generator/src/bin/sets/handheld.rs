@@ -5,9 +5,9 @@ use std::f32::consts::{PI, TAU};
 use glam::{Affine3A, Vec3, vec3};
 
 use crate::furniture::lamp;
-use crate::model::{Model, round};
+use crate::model::{Model, on_circle};
 use crate::paint::{BRASS, CLOTH, CREAM, DARK_WOOD, IRON, LEATHER, Paint, STEEL, WOOD};
-use crate::shapes::bend;
+use crate::shapes::bezier;
 
 const GEM: Paint = Paint::plain("Gem", 0x5cc8e0);
 
@@ -15,11 +15,11 @@ pub(crate) fn sword(model: &mut Model) {
     model.lathe(LEATHER, 8, &[(0.013, -0.07), (0.017, 0.0), (0.014, 0.07)]);
     model.ball(BRASS, 10, Vec3::Y * -0.085, 0.025);
     let guard = [vec3(-0.1, 0.1, 0.0), Vec3::Y * 0.05, vec3(0.1, 0.1, 0.0)];
-    model.curve(BRASS, [8, 8], |share| (bend(guard, share), 0.009 + 0.01 * (share * PI).sin()));
+    model.curve(BRASS, [8, 8], |fraction| (bezier(guard, fraction), 0.009 + 0.01 * (fraction * PI).sin()));
     for tip in [guard[0], guard[2]] {
         model.ball(BRASS, 8, tip, 0.015);
     }
-    model.blob(GEM, 8, Vec3::Y * 0.078, vec3(0.014, 0.017, 0.025), 0.0);
+    model.ellipsoid(GEM, 8, Vec3::Y * 0.078, vec3(0.014, 0.017, 0.025), 0.0);
     let flattened = Affine3A::from_scale(vec3(1.0, 1.0, 0.24)) * Affine3A::from_rotation_y(PI / 4.0);
     model.placed(flattened, |model| model.faceted(STEEL, 4, &[(0.034, 0.08), (0.029, 0.64), (0.0, 0.74)]));
 }
@@ -33,9 +33,9 @@ pub(crate) fn staff(model: &mut Model) {
         (Vec3::Y * 0.4, 0.021),
     ]);
     path.extend((0..=16).map(|step| {
-        let share = step as f32 / 16.0;
-        let (sin, cos) = (0.5 + share * 5.6).sin_cos();
-        (vec3(sin, -cos, 0.0) * (0.12 - 0.04 * share) + Vec3::Y * 0.56, 0.024 * (1.0 - share.powi(3)))
+        let fraction = step as f32 / 16.0;
+        let (sin, cos) = (0.5 + fraction * 5.6).sin_cos();
+        (vec3(sin, -cos, 0.0) * (0.12 - 0.04 * fraction) + Vec3::Y * 0.56, 0.024 * (1.0 - fraction.powi(3)))
     }));
     model.tube(WOOD, 8, &path);
     model.lathe(LEATHER, 8, &[(0.015, -0.09), (0.02, -0.08), (0.02, 0.08), (0.015, 0.09)]);
@@ -45,25 +45,25 @@ pub(crate) fn staff(model: &mut Model) {
     });
 }
 
-/// Its handle is the grip, and the cup is towards +Z.
+/// The mug's handle is the grip, and the cup is towards +Z.
 pub(crate) fn mug(model: &mut Model) {
-    model.curve(DARK_WOOD, [6, 8], |share| {
-        (vec3(0.0, -0.04 * (share * PI).cos(), 0.04 - 0.04 * (share * PI).sin().max(0.0).sqrt()), 0.009)
+    model.curve(DARK_WOOD, [6, 8], |fraction| {
+        (vec3(0.0, -0.04 * (fraction * PI).cos(), 0.04 - 0.04 * (fraction * PI).sin().max(0.0).sqrt()), 0.009)
     });
     model.at(Vec3::Z * 0.08, 0.0, |model| {
         model.lathe(WOOD, 10, &[(0.0, -0.065), (0.052, -0.065), (0.045, 0.06)]);
         for (radius, height) in [(0.054, -0.052), (0.0495, 0.028)] {
             model.lathe(IRON, 10, &[(radius, height), (radius - 0.001, height + 0.014)]);
         }
-        model.blob(CREAM, 10, Vec3::Y * 0.062, vec3(0.052, 0.024, 0.052), 0.25);
+        model.ellipsoid(CREAM, 10, Vec3::Y * 0.062, vec3(0.052, 0.024, 0.052), 0.25);
     });
 }
 
-/// Held by its spine, with the pages towards +Z.
+/// The book is held by its spine, with the pages towards +Z.
 pub(crate) fn book(model: &mut Model) {
     let cover = CLOTH.colored(0x9c4048);
     model.block(CREAM, Vec3::Z * 0.073, [0.032, 0.196, 0.136]);
-    model.blob(BRASS, 8, Vec3::Z * 0.078, vec3(0.027, 0.036, 0.03), 0.0);
+    model.ellipsoid(BRASS, 8, Vec3::Z * 0.078, vec3(0.027, 0.036, 0.03), 0.0);
     model.lathe(cover, 10, &[(0.0, -0.105), (0.022, -0.105), (0.022, 0.105), (0.0, 0.105)]);
     for side in [-1.0, 1.0] {
         model.block(cover, vec3(side * 0.019, 0.0, 0.075), [0.006, 0.21, 0.15]);
@@ -74,16 +74,19 @@ pub(crate) fn book(model: &mut Model) {
     }
 }
 
-/// It hangs below its ring.
+/// The lantern hangs below its ring.
 pub(crate) fn lantern(model: &mut Model) {
-    model.curve(BRASS, [6, 14], |share| (vec3((share * TAU).sin(), -(share * TAU).cos() - 1.0, 0.0) * 0.04, 0.006));
+    model.curve(BRASS, [6, 14], |fraction| {
+        (vec3((fraction * TAU).sin(), -(fraction * TAU).cos() - 1.0, 0.0) * 0.04, 0.006)
+    });
     model.scaled(Vec3::Y * -0.21, 0.0, 0.52, lamp);
 }
 
 pub(crate) fn apple(model: &mut Model) {
     model.surface(Paint::plain("Peel", 0xdc4a40), [24, 16], |u, v| {
-        let (out, up) = ((v * PI).sin().max(0.0), -(v * PI).cos());
-        round(u, out * (0.042 + 0.006 * up), up * (0.042 - 0.013 * (-out * out * 7.0).exp()))
+        let out = (v * PI).sin().max(0.0);
+        let up = -(v * PI).cos();
+        on_circle(u, out * (0.042 + 0.006 * up), up * (0.042 - 0.013 * (-out * out * 7.0).exp()))
     });
     model.tube(
         DARK_WOOD,
@@ -91,6 +94,6 @@ pub(crate) fn apple(model: &mut Model) {
         &[(Vec3::Y * 0.026, 0.002), (vec3(0.001, 0.045, 0.0), 0.0025), (vec3(-0.005, 0.056, 0.0), 0.003)],
     );
     model.aimed(vec3(0.017, 0.05, 0.0), vec3(1.0, 0.5, 0.0), |model| {
-        model.blob(Paint::plain("Leaf", 0x74b04c), 8, Vec3::ZERO, vec3(0.004, 0.018, 0.009), 0.0);
+        model.ellipsoid(Paint::plain("Leaf", 0x74b04c), 8, Vec3::ZERO, vec3(0.004, 0.018, 0.009), 0.0);
     });
 }

@@ -46,7 +46,8 @@ fn the_cast_differ_in_height_and_have_every_channel_springs_vertex_alpha_and_car
             model.name
         );
         let materials = sitter.style.drawn.unwrap().materials;
-        let mapped: Vec<Role> = materials.iter().filter(|own| own.cartoon_map.is_some()).map(|own| own.role).collect();
+        let mapped: Vec<Role> =
+            materials.iter().filter(|material| material.cartoon_map.is_some()).map(|material| material.role).collect();
         assert_eq!(mapped, [Role::Face, Role::Cloth, Role::Hair]);
         assert!(model.meshes[0].primitives[0].has_vertex_alpha && model.spring_count() > 15);
         heights.push(position(&Figure::new(&model, Sample::rest(&model), Affine3A::IDENTITY), Bone::Head).y);
@@ -60,7 +61,8 @@ fn on_the_cast_loops_close_gestures_end_at_ease_and_standing_feet_stay_put() {
     for (body, asset) in
         CHARACTERS.iter().map(model).flat_map(|body| MOTIONS.iter().map(move |asset| (body.clone(), asset)))
     {
-        let (motion, name) = (model(asset), format!("{} in {}", body.name, asset.name));
+        let motion = model(asset);
+        let name = format!("{} in {}", body.name, asset.name);
         let [first, last] = [0.0, motion.clips[0].duration].map(|seconds| posed(&body, &motion, seconds));
         let travel = position(&last, Bone::Hips) - position(&first, Bone::Hips);
         match asset.kind {
@@ -92,14 +94,16 @@ fn on_the_cast_loops_close_gestures_end_at_ease_and_standing_feet_stay_put() {
 fn scenery_takes_shadows_and_the_time_of_day_and_its_lamps_light_up() {
     let Some(adapter) = adapter() else { return };
     let mut project = Project::default();
-    let (scene, hina) = (project.scenes[0].id, project.import_character(&AssetPath::Builtin("hina".into()), "Hina"));
+    let scene = project.scenes[0].id;
+    let hina = project.import_character(&AssetPath::Builtin("hina".into()), "Hina");
     direct::add_actor(&mut project, scene, hina, "Hina", &Library::default());
     let draw = |project: &Project| adapter.draw(&frame_at(&player(project), 0), [160, 90]);
     let brightness = |project: &Project| mean_difference(&draw(project).pixels, &[0; 160 * 90 * 4]);
     let mut earlier = draw(&project);
     for set in SETS.iter().rev() {
         project.scenes[0].set.set_model(Some(AssetPath::Builtin(set.name.into())));
-        let (picture, mut shadowless) = (draw(&project), project.clone());
+        let picture = draw(&project);
+        let mut shadowless = project.clone();
         shadowless.scenes[0].cuts[0].set_value(&Group::Light.track("shadow"), 0, Value::Number(0.0));
         assert!(brightness(&shadowless) > brightness(&project) + 0.05, "{}", set.name);
         assert!(

@@ -13,13 +13,14 @@ use crate::support::{Folder, assert_mentions, cjk_fonts, player};
 use crate::trees::behaviors;
 
 pub(crate) fn findings(project: &Project) -> Vec<Problem> {
-    let (library, mut typesetter) = (Library::load(project), Typesetter::default());
+    let library = Library::load(project);
+    let mut typesetter = Typesetter::default();
     let found = problems::find(project, &library, &mut typesetter);
     [found, problems::review(project, &library, &mut typesetter, &Progress::default())].concat()
 }
 
-/// Cuts 3 and 4 are over Hina's shoulder and over Ren's.
-fn talk() -> Project {
+/// A conversation whose cuts 3 and 4 are over Hina's shoulder and over Ren's.
+fn conversation() -> Project {
     directed("Hina: The first line.\nRen: The second line.\nHina: The third line.")
 }
 
@@ -29,18 +30,19 @@ fn set(project: &mut Project, cut: usize, group: Group, name: &str, value: Value
 
 fn place_camera(project: &mut Project, cut: usize, position: Vec3, target: Vec3) {
     let mut camera = Camera::default();
-    (camera.position, camera.target) = (position, target);
+    camera.position = position;
+    camera.target = target;
     project.scenes[0].cuts[cut].clear(Group::Camera);
     project.scenes[0].cuts[cut].set_camera(0, &camera, &Camera::default());
 }
 
 /// Asserts that a fault is the only finding, and that it leads to a cut.
 #[track_caller]
-fn fires(check: Check, cut: Option<usize>, words: &[&str], plant: impl FnOnce(&mut Project)) -> Problem {
-    let mut project = talk();
+fn assert_only_finding(check: Check, cut: Option<usize>, words: &[&str], plant: impl FnOnce(&mut Project)) -> Problem {
+    let mut project = conversation();
     plant(&mut project);
     let found = findings(&project);
-    assert_eq!(found.iter().map(|own| own.check).collect::<Vec<_>>(), [check], "{found:#?}");
+    assert_eq!(found.iter().map(|problem| problem.check).collect::<Vec<_>>(), [check], "{found:#?}");
     assert_eq!(found[0].cut, cut.map(|index| project.scenes[0].cuts[index].id));
     assert_mentions(&found[0].message, words);
     found[0].clone()
@@ -49,35 +51,43 @@ fn fires(check: Check, cut: Option<usize>, words: &[&str], plant: impl FnOnce(&m
 #[test]
 fn the_samples_and_the_test_scene_have_no_findings() {
     let Some(()) = cjk_fonts() else { return };
-    let projects = samples::NAMES.iter().map(|name| samples::sample(name).unwrap()).chain([talk()]);
-    assert_eq!(projects.flat_map(|own| findings(&own)).map(|own| own.message).collect::<Vec<_>>(), [""; 0]);
+    let projects = samples::NAMES.iter().map(|name| samples::sample(name).unwrap()).chain([conversation()]);
+    assert_eq!(
+        projects.flat_map(|project| findings(&project)).map(|problem| problem.message).collect::<Vec<_>>(),
+        [""; 0]
+    );
 }
 
 #[test]
 fn faults_of_files_faces_and_lettering_are_found() {
     let folder = Folder::new();
-    fires(Check::Broken, Some(1), &["gone.wav"], |own| {
-        own.scenes[0].cuts[1].lines[0].voice = Some(AssetPath::File(folder.join("gone.wav")))
+    assert_only_finding(Check::Broken, Some(1), &["gone.wav"], |project| {
+        project.scenes[0].cuts[1].lines[0].voice = Some(AssetPath::File(folder.join("gone.wav")))
     });
-    fires(Check::MissingGlyph, Some(1), &["U+10FFFD"], |own| own.scenes[0].cuts[1].lines[0].text.push('\u{10fffd}'));
-    fires(Check::UnmappedFace, None, &["Ren", "Angry", "talking"], |own| {
-        own.characters[1].face.channels =
-            koma_core::document::Channel::ALL.iter().map(|own| (*own, Vec::new())).collect();
-        own.characters[1].model = Some(AssetPath::File(folder.write("blank.vrm", faceless("ren"))));
-        own.scenes[0].cuts[2].lines[0].emotion = "angry".into();
+    assert_only_finding(Check::MissingGlyph, Some(1), &["U+10FFFD"], |project| {
+        project.scenes[0].cuts[1].lines[0].text.push('\u{10fffd}')
     });
-    fires(Check::MissingTranslation, Some(2), &["The second line.", "into fr"], |own| {
-        [1, 3]
-            .into_iter()
-            .for_each(|cut| _ = own.scenes[0].cuts[cut].lines[0].translations.insert("fr".into(), "Oui.".into()));
+    assert_only_finding(Check::UnmappedFace, None, &["Ren", "Angry", "talking"], |project| {
+        project.characters[1].face.channels =
+            koma_core::document::Channel::ALL.iter().map(|channel| (*channel, Vec::new())).collect();
+        project.characters[1].model = Some(AssetPath::File(folder.write("blank.vrm", faceless("ren"))));
+        project.scenes[0].cuts[2].lines[0].emotion = "angry".into();
     });
-    fires(Check::TooFast, Some(2), &["0.5 s", "0.7 s"], |own| own.scenes[0].cuts[2].lines[0].length = 12);
-    let wordy = |own: &mut Project, words: usize| {
-        let line = &mut own.scenes[0].cuts[2].lines[0];
-        (line.text, line.waits) = ("A wordy line. ".repeat(words), true);
+    assert_only_finding(Check::MissingTranslation, Some(2), &["The second line.", "into fr"], |project| {
+        for cut in [1, 3] {
+            project.scenes[0].cuts[cut].lines[0].translations.insert("fr".into(), "Oui.".into());
+        }
+    });
+    assert_only_finding(Check::TooFast, Some(2), &["0.5 s", "0.7 s"], |project| {
+        project.scenes[0].cuts[2].lines[0].length = 12
+    });
+    let wordy = |project: &mut Project, words: usize| {
+        let line = &mut project.scenes[0].cuts[2].lines[0];
+        line.text = "A wordy line. ".repeat(words);
+        line.waits = true;
     };
-    fires(Check::TooLong, Some(2), &["room for 3"], |own| wordy(own, 20));
-    let mut fits = talk();
+    assert_only_finding(Check::TooLong, Some(2), &["room for 3"], |project| wordy(project, 20));
+    let mut fits = conversation();
     wordy(&mut fits, 10);
     assert_eq!(findings(&fits), []);
 }
@@ -86,8 +96,8 @@ fn faults_of_files_faces_and_lettering_are_found() {
 fn faceless(name: &str) -> Vec<u8> {
     let mut bytes = koma_assets::find(name).unwrap().content.to_vec();
     for key in ["\"expressions\"", "\"targetNames\""] {
-        while let Some(at) = bytes.windows(key.len()).position(|own| own == key.as_bytes()) {
-            bytes[at + 1] = b'_';
+        while let Some(offset) = bytes.windows(key.len()).position(|window| window == key.as_bytes()) {
+            bytes[offset + 1] = b'_';
         }
     }
     bytes
@@ -95,55 +105,58 @@ fn faceless(name: &str) -> Vec<u8> {
 
 #[test]
 fn faults_of_the_camera_are_found_on_their_frames() {
-    fires(Check::CrossedLine, Some(3), &["Hina and Ren"], |own| {
-        own.scenes[0].cuts.truncate(4);
-        set(own, 3, Group::Framing, "crossed", Value::Flag(true));
+    assert_only_finding(Check::CrossedLine, Some(3), &["Hina and Ren"], |project| {
+        project.scenes[0].cuts.truncate(4);
+        set(project, 3, Group::Framing, "crossed", Value::Flag(true));
     });
-    let jump = fires(Check::JumpCut, Some(1), &["jumps"], |own| {
-        place_camera(own, 0, Vec3::new(0.0, 1.2, 4.0), Vec3::Y);
-        own.scenes[0].cuts[0].clear(Group::Moves);
-        place_camera(own, 1, Vec3::new(0.5, 1.2, 3.8), Vec3::Y);
+    let jump = assert_only_finding(Check::JumpCut, Some(1), &["jumps"], |project| {
+        place_camera(project, 0, Vec3::new(0.0, 1.2, 4.0), Vec3::Y);
+        project.scenes[0].cuts[0].clear(Group::Moves);
+        place_camera(project, 1, Vec3::new(0.5, 1.2, 3.8), Vec3::Y);
     });
     assert_eq!((jump.item, jump.frame), (Item::Camera, Some(0)));
-    let lost = fires(Check::SpeakerOutOfFrame, Some(2), &["Ren"], |own| {
-        set(own, 2, Group::Moves, "tilt", Value::Number(40.0))
+    let lost = assert_only_finding(Check::SpeakerOutOfFrame, Some(2), &["Ren"], |project| {
+        set(project, 2, Group::Moves, "tilt", Value::Number(40.0))
     });
     assert_eq!(lost.frame, Some(24));
-    fires(Check::SpeakerHidden, Some(2), &["Ren", "behind Hina"], |own| {
-        let (player, scene) = (player(own), &own.scenes[0]);
+    assert_only_finding(Check::SpeakerHidden, Some(2), &["Ren", "behind Hina"], |project| {
+        let player = player(project);
+        let scene = &project.scenes[0];
         let moment = player.moment_at(scene.cut_start(scene.cuts[2].id).unwrap() + 24);
         let [hina, ren] = [0, 1]
             .map(|seat| player.pure_figure(&moment, scene.actors[seat].id).unwrap())
-            .map(|own| own.model.head_bounds(&own.world).unwrap().center());
-        place_camera(own, 2, hina + (hina - ren) * 0.6, ren);
+            .map(|figure| figure.model.head_bounds(&figure.world).unwrap().center());
+        place_camera(project, 2, hina + (hina - ren) * 0.6, ren);
     });
 }
 
 #[test]
 fn a_camera_inside_a_prop_the_scenery_or_the_ground_and_actors_in_each_other_are_found() {
-    fires(Check::CameraInside, Some(4), &["inside Crate"], |own| {
-        let (character, scene) = (own.import_character(&AssetPath::Builtin("crate".into()), "Crate"), own.scenes[0].id);
-        let prop = koma_core::direct::add_actor(own, scene, character, "Crate", &Library::default()).unwrap();
-        set(own, 0, Group::Place(prop), "position", Value::Vector(Vec3::new(6.0, 0.0, 3.0)));
-        place_camera(own, 4, Vec3::new(6.0, 0.25, 3.0), Vec3::Y);
+    assert_only_finding(Check::CameraInside, Some(4), &["inside Crate"], |project| {
+        let character = project.import_character(&AssetPath::Builtin("crate".into()), "Crate");
+        let scene = project.scenes[0].id;
+        let prop = koma_core::direct::add_actor(project, scene, character, "Crate", &Library::default()).unwrap();
+        set(project, 0, Group::Place(prop), "position", Value::Vector(Vec3::new(6.0, 0.0, 3.0)));
+        place_camera(project, 4, Vec3::new(6.0, 0.25, 3.0), Vec3::Y);
     });
-    fires(Check::CameraInside, Some(4), &["inside the scenery"], |own| {
-        let town = player(own).frame(&player(own).moment_at(0)).shot.scenery.unwrap();
-        let (from, way) = (Vec3::new(0.0, 2.5, 0.0), Vec3::new(1.0, 0.0, -0.3).normalize());
-        place_camera(own, 4, from + way * (town.hit(from, way).unwrap() + 1.5), Vec3::Y);
+    assert_only_finding(Check::CameraInside, Some(4), &["inside the scenery"], |project| {
+        let town = player(project).frame(&player(project).moment_at(0)).shot.scenery.unwrap();
+        let from = Vec3::new(0.0, 2.5, 0.0);
+        let direction = Vec3::new(1.0, 0.0, -0.3).normalize();
+        place_camera(project, 4, from + direction * (town.hit(from, direction).unwrap() + 1.5), Vec3::Y);
     });
-    fires(Check::CameraInside, Some(4), &["under the ground"], |own| {
-        place_camera(own, 4, Vec3::new(0.0, -0.5, 5.0), Vec3::Y)
+    assert_only_finding(Check::CameraInside, Some(4), &["under the ground"], |project| {
+        place_camera(project, 4, Vec3::new(0.0, -0.5, 5.0), Vec3::Y)
     });
-    fires(Check::Overlap, Some(4), &["Hina and Ren"], |own| {
-        let ren = own.scenes[0].actors[1].id;
-        set(own, 4, Group::Place(ren), "position", Value::Vector(Vec3::new(-0.5, 0.0, 0.15)));
-        own.scenes[0].insert_cut(5);
+    assert_only_finding(Check::Overlap, Some(4), &["Hina and Ren"], |project| {
+        let ren = project.scenes[0].actors[1].id;
+        set(project, 4, Group::Place(ren), "position", Value::Vector(Vec3::new(-0.5, 0.0, 0.15)));
+        project.scenes[0].insert_cut(5);
     });
 }
 
-/// Each finding's check, and its node's name.
-fn of_tree(nodes: &str) -> Vec<(Check, String)> {
+/// The check and the node's name of each problem that is found in a tree.
+fn tree_findings(nodes: &str) -> Vec<(Check, String)> {
     let keys = [
         ("hp", KeyType::Number, "100"),
         ("code", KeyType::Number, "0"),
@@ -152,9 +165,9 @@ fn of_tree(nodes: &str) -> Vec<(Check, String)> {
     ];
     let mut project = Project::default();
     project.behaviors = behaviors(nodes, &keys);
-    let named = |own: &Problem| match own.item {
-        Item::Node(_, node) => (own.check, project.behaviors.trees[0].node(node).unwrap().label().to_string()),
-        _ => panic!("{own:?}"),
+    let named = |problem: &Problem| match problem.item {
+        Item::Node(_, node) => (problem.check, project.behaviors.trees[0].node(node).unwrap().label().to_string()),
+        _ => panic!("{problem:?}"),
     };
     assert_eq!(findings(&project), findings(&project), "runs are seeded");
     findings(&project).iter().map(named).collect()
@@ -183,7 +196,7 @@ fn runs_of_trees_find_branches_never_reached_and_runs_that_get_stuck() {
         ),
     ];
     for (nodes, check, name) in planted {
-        assert_eq!(of_tree(&nodes), [(check, name.to_owned())], "{nodes}");
+        assert_eq!(tree_findings(&nodes), [(check, name.to_owned())], "{nodes}");
     }
     let ladder: String =
         (0..16).map(|step| format!("<Sequence>{}{say}</Sequence>", test(&format!("code == {}", step * 7)))).collect();
@@ -196,20 +209,23 @@ fn runs_of_trees_find_branches_never_reached_and_runs_that_get_stuck() {
         ),
         format!("<Sequence>{}</Sequence>", say.repeat(40)),
     ];
-    sound.iter().for_each(|nodes| assert_eq!(of_tree(nodes), [], "{nodes}"));
+    for nodes in sound.iter() {
+        assert_eq!(tree_findings(nodes), [], "{nodes}");
+    }
 }
 
 #[test]
 fn check_fails_on_errors_and_passes_over_what_is_silenced() {
-    let (folder, mut project) = (Folder::new(), talk());
+    let folder = Folder::new();
+    let mut project = conversation();
     let check = |project: &Project, flags: &str| {
         project::save(project, &folder.join("p.koma.ron")).unwrap();
         folder.koma(&format!("check @p.koma.ron{flags}"))
     };
     assert_mentions(check(&project, "").ok().out, &["no problems"]);
     project.scenes[0].cuts[2].lines[0].length = 12;
-    let (report, start) =
-        (check(&project, " --json").json(), project.scenes[0].cut_start(project.scenes[0].cuts[2].id).unwrap());
+    let report = check(&project, " --json").json();
+    let start = project.scenes[0].cut_start(project.scenes[0].cuts[2].id).unwrap();
     let found = &report["problems"][0];
     assert_eq!((&found["check"], &found["cut"], &found["frame"]), (&"too-fast".into(), &3.into(), &(start + 4).into()));
     assert_eq!(check(&project, " --strict").status, 1);

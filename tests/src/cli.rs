@@ -62,7 +62,8 @@ fn inspect_describes_a_model_with_its_licence() {
 
 #[test]
 fn pose_prints_world_positions_by_the_files_own_node_numbers() {
-    let (folder, mut file) = (Folder::new(), Gltf::triangle());
+    let folder = Folder::new();
+    let mut file = Gltf::triangle();
     let parent = file.push("nodes", json!({"children": [0], "translation": [0, 5, 0]}));
     file.animate(parent, "translation", "VEC3", &[&[0.0; 3], &[0.0, 0.0, 8.0]]);
     file.root["nodes"][0]["translation"] = json!([1, 0, 0]);
@@ -77,7 +78,8 @@ fn pose_prints_world_positions_by_the_files_own_node_numbers() {
 
 #[test]
 fn render_names_images_by_frame_and_leaves_out_the_ranges_end() {
-    let (folder, Some(adapter)) = (with_sample(), adapter()) else { return };
+    let Some(adapter) = adapter() else { return };
+    let folder = with_sample();
     folder.koma("render @s.koma.ron -o @frames --frames 59..61 --size 96x54").ok();
     assert_eq!(folder.names("frames"), ["000059.png", "000060.png"]);
     let player = player(&project::load(&folder.join("s.koma.ron")).unwrap());
@@ -98,7 +100,8 @@ fn render_refuses_what_it_cannot_do_and_writes_nothing() {
 
 #[test]
 fn a_gif_keeps_the_scenes_length() {
-    let (folder, Some(_)) = (with_sample(), adapter()) else { return };
+    let Some(_) = adapter() else { return };
+    let folder = with_sample();
     folder.koma("render @s.koma.ron -o @a.gif --frames 0..12 --size 48x27").ok();
     let decoder = gif::DecodeOptions::new().read_info(std::fs::File::open(folder.join("a.gif")).unwrap()).unwrap();
     let delays: Vec<u16> = decoder.into_iter().map(|frame| frame.unwrap().delay).collect();
@@ -107,11 +110,14 @@ fn a_gif_keeps_the_scenes_length() {
 
 #[test]
 fn videos_of_any_size_and_name_hold_the_frames_that_were_drawn() {
-    let (folder, Some(_), Some(())) = (with_sample(), adapter(), program("ffmpeg", "-version")) else { return };
+    let Some(_) = adapter() else { return };
+    let Some(()) = program("ffmpeg", "-version") else { return };
+    let folder = with_sample();
     folder.koma("render @s.koma.ron -o @last.png --frames 61..62 --size 320x180").ok();
     for name in ["-i;$(x)%d台詞.mp4", "a.WEBM"] {
         folder.koma(&format!("render @s.koma.ron -o @{name} --frames 58..62 --size 320x180")).ok();
-        let (video, length) = (decode_video(&folder.join(name)), 320 * 180 * 4);
+        let video = decode_video(&folder.join(name));
+        let length = 320 * 180 * 4;
         let difference = mean_difference(&video[3 * length..], &read_png(&folder, "last.png"));
         assert!(difference < 2.0, "{name} is off by {difference}");
     }
@@ -121,10 +127,12 @@ fn videos_of_any_size_and_name_hold_the_frames_that_were_drawn() {
 
 #[test]
 fn a_cancelled_export_leaves_the_old_file_and_no_litter() {
-    let (Some(_), Some(())) = (adapter(), program("ffmpeg", "-version")) else { return };
+    let Some(_) = adapter() else { return };
+    let Some(()) = program("ffmpeg", "-version") else { return };
     let player = player(&samples::sample("greeting").unwrap());
     for format in [Format::Mp4, Format::Gif] {
-        let (folder, progress) = (Folder::new(), Progress::default());
+        let folder = Folder::new();
+        let progress = Progress::default();
         let export = Export {
             film: Default::default(),
             sources: Default::default(),
@@ -137,7 +145,9 @@ fn a_cancelled_export_leaves_the_old_file_and_no_litter() {
             rate: player.scene().rate,
         };
         let outcome = export.run(&progress, |frame| {
-            (frame == 4).then(|| progress.cancel());
+            if frame == 4 {
+                progress.cancel();
+            }
             frame_at(&player, frame)
         });
         assert!(outcome.unwrap() == Outcome::Cancelled && progress.fraction() <= 0.2);
@@ -147,19 +157,22 @@ fn a_cancelled_export_leaves_the_old_file_and_no_litter() {
 
 #[test]
 fn preview_frames_the_body_whole_or_the_face_close_in_any_look() {
-    let (folder, Some(_)) = (Folder::new(), adapter()) else { return };
+    let Some(_) = adapter() else { return };
+    let folder = Folder::new();
     let rows_drawn = |view: &str| {
         folder.koma(&format!("preview builtin:hina --motion builtin:idle --view {view} --size 160x90 -o @a.png")).ok();
         let picture = read_png(&folder, "a.png");
-        let rows: Vec<u32> =
-            picture.enumerate_pixels().filter(|own| own.2 != picture.get_pixel(0, 0)).map(|own| own.1).collect();
+        let rows: Vec<u32> = picture
+            .enumerate_pixels()
+            .filter(|(_, _, color)| *color != picture.get_pixel(0, 0))
+            .map(|(_, row, _)| row)
+            .collect();
         (rows[0], rows[rows.len() - 1])
     };
-    let (body, face) = (rows_drawn("body"), rows_drawn("face"));
-    assert!(
-        (1..12).contains(&body.0) && (78..89).contains(&body.1) && (1..12).contains(&face.0) && face.1 == 89,
-        "{body:?} {face:?}"
-    );
+    let (body_top, body_bottom) = rows_drawn("body");
+    let (face_top, face_bottom) = rows_drawn("face");
+    assert!((1..12).contains(&body_top) && (78..89).contains(&body_bottom), "{body_top} to {body_bottom}");
+    assert!((1..12).contains(&face_top) && face_bottom == 89, "{face_top} to {face_bottom}");
     let picture = |options: &str| {
         folder.koma(&format!("preview builtin:hina --size 48x48 -o @a.png {options}")).ok();
         read_png(&folder, "a.png").into_raw()

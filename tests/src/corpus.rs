@@ -16,7 +16,7 @@ pub(crate) fn files_under(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
     let entries = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     let mut files: Vec<PathBuf> =
         entries.flat_map(|path| if path.is_dir() { files_under(&path, extensions) } else { vec![path] }).collect();
-    files.retain(|path| path.extension().is_some_and(|own| extensions.iter().any(|extension| own == *extension)));
+    files.retain(|path| path.extension().is_some_and(|actual| extensions.iter().any(|extension| actual == *extension)));
     files
 }
 
@@ -26,7 +26,8 @@ pub(crate) fn read(path: &Path) -> Loaded<Model> {
 
 #[test]
 fn every_model_opens_and_is_drawn() {
-    let (Some(shared), Some(adapter)) = (shared(), adapter()) else { return };
+    let Some(shared) = shared() else { return };
+    let Some(adapter) = adapter() else { return };
     let files = files_under(&shared.join("corpus"), MODEL_EXTENSIONS);
     assert!(files.len() >= 36, "{files:?}");
     for path in files {
@@ -38,7 +39,7 @@ fn every_model_opens_and_is_drawn() {
         let figure = Figure::new(&model, Sample::rest(&model), Affine3A::IDENTITY);
         let camera = direct::frame_figure(&figure, ShotSize::Full, Vec3::new(0.3, 0.4, 1.0), 1.0);
         let picture = adapter.draw(&Frame::portrait(figure, &camera, 0.0), [64, 64]);
-        let drawn = picture.pixels.chunks(4).filter(|own| own[..3] != pixel(&picture, 0, 0)).count();
+        let drawn = picture.pixels.chunks(4).filter(|rgba| rgba[..3] != pixel(&picture, 0, 0)).count();
         assert!(drawn > 40, "{path:?} covers {drawn} pixels");
     }
 }

@@ -38,7 +38,8 @@ fn skins_use_every_set_renormalise_and_ignore_their_own_node() {
 #[test]
 fn a_sparse_morph_with_no_base_moves_one_vertex_before_the_node_does() {
     let mut file = Gltf::triangle();
-    let (indices, values) = (file.view(&[2_u8]), file.view(&[0.0, 0.0, 4.0_f32]));
+    let indices = file.view(&[2_u8]);
+    let values = file.view(&[0.0, 0.0, 4.0_f32]);
     let sparse = json!({"count": 1, "indices": {"bufferView": indices, "componentType": BYTE}, "values": {"bufferView": values}});
     let deltas = file.push("accessors", json!({"type": "VEC3", "componentType": FLOAT, "count": 3, "sparse": sparse}));
     file.primitive()["targets"] = json!([{"POSITION": deltas}]);
@@ -58,11 +59,13 @@ fn quantized_positions_are_read_through_their_stride() {
 }
 
 pub(crate) fn meshopt_triangle() -> Gltf {
-    let (mut file, packed) =
-        (Gltf::triangle(), meshopt::encode_vertex_buffer(&TRIANGLE.map(|point| point.map(|part| part * 2.0))).unwrap());
+    let mut file = Gltf::triangle();
+    let packed = meshopt::encode_vertex_buffer(&TRIANGLE.map(|point| point.map(|part| part * 2.0))).unwrap();
     let view = file.view(&packed);
     let mut extension = file.root["bufferViews"][view].clone();
-    (extension["mode"], extension["count"], extension["byteStride"]) = ("ATTRIBUTES".into(), 3.into(), 12.into());
+    extension["mode"] = "ATTRIBUTES".into();
+    extension["count"] = 3.into();
+    extension["byteStride"] = 12.into();
     file.root["bufferViews"][0]["extensions"] = json!({"EXT_meshopt_compression": extension});
     file
 }
@@ -95,7 +98,8 @@ fn a_child_listed_before_its_parent_follows_the_parents_clip() {
 
 #[test]
 fn textures_are_found_however_their_names_are_escaped_and_never_on_a_network() {
-    let (folder, mut file) = (Folder::new(), Gltf::triangle());
+    let folder = Folder::new();
+    let mut file = Gltf::triangle();
     for name in ["tex/a b 顔.png", "50%20.png"] {
         folder.write(name, png(1, 1, |_, _| [9; 4]));
     }
@@ -119,12 +123,13 @@ fn textures_are_found_however_their_names_are_escaped_and_never_on_a_network() {
 
 #[test]
 fn a_model_lets_go_of_pixels_once_they_are_taken_and_gives_the_same_again() {
-    let (folder, mut file) = (Folder::new(), Gltf::triangle());
+    let folder = Folder::new();
+    let mut file = Gltf::triangle();
     folder.write("stripes.png", png(64, 32, |x, _| [x as u8, 1, 2, 3]));
     file.push("images", json!({"uri": "stripes.png"}));
     let model = read_model(&folder.write("model.gltf", file.bytes()), &Progress::default()).unwrap();
     folder.write("stripes.png", "changed since");
-    let expected: Vec<u8> = (0..64 * 32).flat_map(|at| [(at % 64) as u8, 1, 2, 3]).collect();
+    let expected: Vec<u8> = (0..64 * 32).flat_map(|index| [(index % 64) as u8, 1, 2, 3]).collect();
     for _ in 0..2 {
         let image = model.take_images().remove(0).unwrap();
         assert_eq!((image.width, image.height, &image.pixels), (64, 32, &expected));
@@ -181,7 +186,8 @@ fn numbers_in(value: &mut Value) -> Vec<&mut Value> {
 fn no_number_in_a_file_can_cause_a_panic() {
     let mut animated = skinned_triangle();
     animated.animate(1, "rotation", "VEC4", &[&[0.0, 0.0, 0.0, 1.0], &[0.0; 4]]);
-    let (mut opened, mut refused) = (0, 0);
+    let mut opened = 0;
+    let mut refused = 0;
     for mut whole in [animated, meshopt_triangle(), crate::vrm::version_0(), crate::vrm::version_1()] {
         for place in 0..numbers_in(&mut whole.root).len() {
             for number in [json!(-1), json!(0), json!(1), json!(2), json!(5), json!(260), json!(u64::MAX), json!(1e38)]

@@ -21,18 +21,19 @@ const MIDDLE: [u32; 2] = [32, 32];
 const WHITE: [f32; 4] = [1.0; 4];
 
 /// A project with one character, and the weights of their looks.
-struct Studio {
+struct LookFixture {
     project: Project,
     weights: Vec<(String, f32)>,
     folder: Folder,
 }
 
-impl Studio {
-    /// With no rim light and no outline, which would hide what most tests measure.
+impl LookFixture {
+    /// A character with no rim light and no outline, which would hide what most tests measure.
     fn bare() -> Self {
-        let mut studio = Self::usual();
-        (studio.character().shading.rim, studio.character().shading.outline) = (0.0, 0.0);
-        studio
+        let mut fixture = Self::usual();
+        fixture.character().shading.rim = 0.0;
+        fixture.character().shading.outline = 0.0;
+        fixture
     }
 
     fn usual() -> Self {
@@ -49,19 +50,20 @@ impl Studio {
         Some(AssetPath::File(self.folder.write(name, png(side, side, texel))))
     }
 
-    fn dress(&self, model: &Loaded<Model>, placement: Affine3A) -> Figure {
-        let (mut figure, character) = (Figure::new(model, Sample::rest(model), placement), &self.project.characters[0]);
+    fn styled_figure(&self, model: &Loaded<Model>, placement: Affine3A) -> Figure {
+        let mut figure = Figure::new(model, Sample::rest(model), placement);
+        let character = &self.project.characters[0];
         let stylist = Stylist::new(&self.project, character, model, &Library::load(&self.project));
         figure.style = stylist.style(&character.shading, &self.weights.iter().cloned().collect());
         figure
     }
 
     fn stage(&self, file: &Gltf) -> Frame {
-        stage(self.dress(&file.model(), Affine3A::IDENTITY))
+        stage(self.styled_figure(&file.model(), Affine3A::IDENTITY))
     }
 
     fn close_up(&self, model: &Loaded<Model>, degrees: f32) -> Frame {
-        let figure = self.dress(model, Affine3A::from_rotation_y(degrees.to_radians()));
+        let figure = self.styled_figure(model, Affine3A::from_rotation_y(degrees.to_radians()));
         let camera = direct::frame_figure(&figure, ShotSize::CloseUp, Vec3::Z, 1.0);
         Frame::portrait(figure, &camera, 0.0)
     }
@@ -77,7 +79,8 @@ fn named(name: &str, color: [f32; 4]) -> Value {
 fn cube() -> Gltf {
     let mut file = square(FRONT, unlit(WHITE));
     let sides = [0.0, 90.0, 180.0, 270.0].map(|degrees: f32| Quat::from_rotation_y(degrees.to_radians()));
-    let (mut positions, mut normals) = (Vec::new(), Vec::new());
+    let mut positions = Vec::new();
+    let mut normals = Vec::new();
     for side in sides.into_iter().chain([90.0, 270.0].map(|degrees: f32| Quat::from_rotation_x(degrees.to_radians()))) {
         for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)] {
             positions.extend((side * Vec3::new(x, y, 1.0)).round().to_array());
@@ -108,68 +111,86 @@ fn differing(a: &Image, b: &Image) -> usize {
 
 #[test]
 fn vertex_alpha_draws_the_matcaps_coordinate_to_its_middle() {
-    let (Some(adapter), mut studio) = (adapter(), Studio::bare()) else { return };
-    studio.project.matcap.picture = studio.picture("uv.png", 256, |x, y| [x as u8, 255 - y as u8, 0, 255]);
+    let Some(adapter) = adapter() else { return };
+    let mut fixture = LookFixture::bare();
+    fixture.project.matcap.picture = fixture.picture("uv.png", 256, |x, y| [x as u8, 255 - y as u8, 0, 255]);
     for (normal, alpha, [u, v]) in [
         ([0.6, 0.0, 0.8], 1.0, [0.8, 0.5]),
         ([0.6, 0.0, 0.8], 0.5, [0.65, 0.5]),
         ([0.6, 0.0, 0.8], 0.0, [0.5, 0.5]),
         ([0.0, 0.6, 0.8], 1.0, [0.5, 0.8]),
     ] {
-        let picture = adapter.draw(&studio.stage(&with_vertex_alpha(square(normal, unlit(WHITE)), alpha)), SIZE);
+        let picture = adapter.draw(&fixture.stage(&with_vertex_alpha(square(normal, unlit(WHITE)), alpha)), SIZE);
         assert_light(&picture, MIDDLE, [u, v, 0.0].map(decode_srgb));
     }
 }
 
 #[test]
 fn tones_change_at_their_edges_take_the_scene_lights_colour_and_follow_a_cheat() {
-    let (Some(adapter), mut studio) = (adapter(), Studio::bare()) else { return };
-    let matcap = &mut studio.project.matcap;
-    (matcap.angle, matcap.tilt, matcap.shade_edge, matcap.deep_edge) = (0.0, 90.0, 0.2, -0.4);
-    (matcap.lit, matcap.shade, matcap.deep) = (Color::hex(0xff0000), Color::hex(0x00ff00), Color::hex(0x0000ff));
-    let check = |studio: &Studio, x: f32, light: [f32; 3]| {
-        let mut frame = studio.stage(&square([x, 0.0, (1.0 - x * x).sqrt()], unlit(WHITE)));
+    let Some(adapter) = adapter() else { return };
+    let mut fixture = LookFixture::bare();
+    let matcap = &mut fixture.project.matcap;
+    matcap.angle = 0.0;
+    matcap.tilt = 90.0;
+    matcap.shade_edge = 0.2;
+    matcap.deep_edge = -0.4;
+    matcap.lit = Color::hex(0xff0000);
+    matcap.shade = Color::hex(0x00ff00);
+    matcap.deep = Color::hex(0x0000ff);
+    let check = |fixture: &LookFixture, x: f32, light: [f32; 3]| {
+        let mut frame = fixture.stage(&square([x, 0.0, (1.0 - x * x).sqrt()], unlit(WHITE)));
         // The scene light's direction must not matter.
-        (frame.shot.lighting.color, frame.shot.lighting.direction) = (Vec3::new(0.5, 1.0, 0.25), Vec3::NEG_Z);
+        frame.shot.lighting.color = Vec3::new(0.5, 1.0, 0.25);
+        frame.shot.lighting.direction = Vec3::NEG_Z;
         assert_light(&adapter.draw(&frame, SIZE), MIDDLE, light);
     };
     for (x, light) in
         [(0.25, [0.5, 0.0, 0.0]), (0.15, [0.0, 1.0, 0.0]), (-0.35, [0.0, 1.0, 0.0]), (-0.45, [0.0, 0.0, 0.25])]
     {
-        check(&studio, x, light);
+        check(&fixture, x, light);
     }
-    studio.character().shading.light_turn = 180.0;
-    check(&studio, -0.45, [0.5, 0.0, 0.0]);
-    (studio.character().shading.light_tilt, studio.character().shading.tint) = (40.0, Color::hex(0x808080));
-    check(&studio, -0.45, [0.0, decode_srgb(128.0 / 255.0), 0.0]);
+    fixture.character().shading.light_turn = 180.0;
+    check(&fixture, -0.45, [0.5, 0.0, 0.0]);
+    fixture.character().shading.light_tilt = 40.0;
+    fixture.character().shading.tint = Color::hex(0x808080);
+    check(&fixture, -0.45, [0.0, decode_srgb(128.0 / 255.0), 0.0]);
 }
 
 #[test]
 fn turning_character_and_camera_together_gives_the_same_pixels() {
-    let (Some(adapter), mut studio) = (adapter(), Studio::usual()) else { return };
+    let Some(adapter) = adapter() else { return };
+    let mut fixture = LookFixture::usual();
     let model = Library::default().model(&AssetPath::Builtin("hina".into())).unwrap();
-    let turned_by = |studio: &Studio, degrees: f32| {
-        let (mut frame, turn) = (studio.close_up(&model, 0.0), Quat::from_rotation_y(degrees.to_radians()));
-        frame.shot.figures[0] = studio.dress(&model, Affine3A::from_quat(turn));
-        (frame.shot.view.eye, frame.shot.view.rotation) = (turn * frame.shot.view.eye, turn * frame.shot.view.rotation);
+    let turned_by = |fixture: &LookFixture, degrees: f32| {
+        let mut frame = fixture.close_up(&model, 0.0);
+        let turn = Quat::from_rotation_y(degrees.to_radians());
+        frame.shot.figures[0] = fixture.styled_figure(&model, Affine3A::from_quat(turn));
+        frame.shot.view.eye = turn * frame.shot.view.eye;
+        frame.shot.view.rotation = turn * frame.shot.view.rotation;
         adapter.draw(&frame, [128, 128])
     };
     // A few samples on edges may round the other way.
-    assert!(differing(&turned_by(&studio, 0.0), &turned_by(&studio, 130.0)) < 12);
-    studio.character().shading.koma_look = false;
-    assert!(differing(&turned_by(&studio, 0.0), &turned_by(&studio, 130.0)) > 1000);
+    assert!(differing(&turned_by(&fixture, 0.0), &turned_by(&fixture, 130.0)) < 12);
+    fixture.character().shading.koma_look = false;
+    assert!(differing(&turned_by(&fixture, 0.0), &turned_by(&fixture, 130.0)) > 1000);
 }
 
 #[test]
 fn a_cartoon_map_forces_shade_masks_the_highlight_and_draws_lines_and_white_changes_nothing() {
-    let (Some(adapter), mut studio) = (adapter(), Studio::bare()) else { return };
-    let matcap = &mut studio.project.matcap;
-    (matcap.tilt, matcap.shade, matcap.highlight_size, matcap.highlight) = (0.0, Color::hex(0xff0000), 1.0, 0.5);
+    let Some(adapter) = adapter() else { return };
+    let mut fixture = LookFixture::bare();
+    let matcap = &mut fixture.project.matcap;
+    matcap.tilt = 0.0;
+    matcap.shade = Color::hex(0xff0000);
+    matcap.highlight_size = 1.0;
+    matcap.highlight = 0.5;
     let mut with_map = |name: &str, texel: Option<[u8; 4]>| {
-        let map = texel.and_then(|texel| studio.picture("map.png", 2, |_, _| texel));
-        let material = studio.character().materials.entry(name.into()).or_default();
-        (material.cartoon_map, material.own_ink, material.ink) = (map, true, Color::hex(0x0000ff));
-        adapter.draw(&studio.stage(&square(FRONT, named(name, [0.24, 0.24, 0.24, 1.0]))), SIZE)
+        let map = texel.and_then(|texel| fixture.picture("map.png", 2, |_, _| texel));
+        let material = fixture.character().materials.entry(name.into()).or_default();
+        material.cartoon_map = map;
+        material.own_ink = true;
+        material.ink = Color::hex(0x0000ff);
+        adapter.draw(&fixture.stage(&square(FRONT, named(name, [0.24, 0.24, 0.24, 1.0]))), SIZE)
     };
     let shining = with_map("Hair", None);
     assert_light(&shining, MIDDLE, [0.24 + 0.5 * 0.5; 3]);
@@ -183,24 +204,28 @@ fn a_cartoon_map_forces_shade_masks_the_highlight_and_draws_lines_and_white_chan
 
 #[test]
 fn an_outline_is_a_share_of_the_pictures_height_for_any_lens_and_scales_with_vertex_alpha() {
-    let (Some(adapter), mut studio) = (adapter(), Studio::bare()) else { return };
-    (studio.project.matcap.lit, studio.project.matcap.shade) = (Color::hex(0), Color::hex(0));
-    let material = studio.character().materials.entry("#0".into()).or_default();
-    (material.own_ink, material.ink) = (true, Color::WHITE);
+    let Some(adapter) = adapter() else { return };
+    let mut fixture = LookFixture::bare();
+    fixture.project.matcap.lit = Color::hex(0);
+    fixture.project.matcap.shade = Color::hex(0);
+    let material = fixture.character().materials.entry("#0".into()).or_default();
+    material.own_ink = true;
+    material.ink = Color::WHITE;
     // Turned by an eighth, a cube's left edge points straight out of its silhouette. Rolled a little, the edge
     // crosses the samples at every offset, so that the mean over rows is exact.
     let placement = Affine3A::from_rotation_z(0.03)
         * Affine3A::from_rotation_y(45_f32.to_radians())
         * Affine3A::from_scale(Vec3::new(0.02, 1.0, 0.02));
-    let mut width = |share: f32, lens: f32, alpha: f32| {
-        studio.character().shading.outline = share;
+    let mut width = |fraction: f32, lens: f32, alpha: f32| {
+        fixture.character().shading.outline = fraction;
         let mut file = with_vertex_alpha(cube(), alpha);
         // Without its ends the cube is a tube, whose welded normals are level.
-        file.root["accessors"].as_array_mut().unwrap()[3..]
-            .iter_mut()
-            .for_each(|accessor| accessor["count"] = 24.into());
-        let mut frame = stage(studio.dress(&file.model(), placement));
-        (frame.shot.view.lens, frame.shot.view.eye.z) = (lens, lens / 18.0);
+        for accessor in file.root["accessors"].as_array_mut().unwrap()[3..].iter_mut() {
+            accessor["count"] = 24.into();
+        }
+        let mut frame = stage(fixture.styled_figure(&file.model(), placement));
+        frame.shot.view.lens = lens;
+        frame.shot.view.eye.z = lens / 18.0;
         let picture = adapter.draw(&frame, [160, 1080]);
         let ink: f32 = (340..740)
             .flat_map(|y| (0..160).map(move |x| (x, y)))
@@ -208,25 +233,27 @@ fn an_outline_is_a_share_of_the_pictures_height_for_any_lens_and_scales_with_ver
             .sum();
         ink / 400.0 / 2.0
     };
-    for (share, lens, alpha, pixels) in [
+    for (fraction, lens, alpha, pixels) in [
         (0.002, 24.0, 1.0, 2.16),
         (0.002, 200.0, 1.0, 2.16),
         (0.004, 50.0, 0.5, 2.16),
         (0.0, 50.0, 1.0, 0.0),
         (0.002, 50.0, 0.0, 0.0),
     ] {
-        let seen = width(share, lens, alpha);
-        assert!((seen - pixels).abs() < 0.06, "{share} at {lens} mm and an alpha of {alpha} is {seen} pixels");
+        let seen = width(fraction, lens, alpha);
+        assert!((seen - pixels).abs() < 0.06, "{fraction} at {lens} mm and an alpha of {alpha} is {seen} pixels");
     }
 }
 
 #[test]
 fn an_outline_does_not_tear_at_hard_edges() {
-    let (Some(adapter), mut studio) = (adapter(), Studio::bare()) else { return };
-    studio.character().shading.outline = 0.02;
+    let Some(adapter) = adapter() else { return };
+    let mut fixture = LookFixture::bare();
+    fixture.character().shading.outline = 0.02;
     let mut frame =
-        stage(studio.dress(&cube().model(), Affine3A::from_rotation_x(0.6) * Affine3A::from_rotation_y(0.7)));
-    (frame.shot.backdrop.sky, frame.shot.backdrop.horizon) = (Vec3::X, Vec3::X);
+        stage(fixture.styled_figure(&cube().model(), Affine3A::from_rotation_x(0.6) * Affine3A::from_rotation_y(0.7)));
+    frame.shot.backdrop.sky = Vec3::X;
+    frame.shot.backdrop.horizon = Vec3::X;
     frame.shot.backdrop.haze = frame.shot.backdrop.horizon;
     let picture = adapter.draw(&frame, [256, 256]);
     let is_sky = |x: u32, y: u32| pixel(&picture, x, y) == [255, 0, 0];
@@ -240,12 +267,13 @@ fn an_outline_does_not_tear_at_hard_edges() {
 
 #[test]
 fn rim_light_falls_on_the_edge_that_is_turned_from_the_light() {
-    let (Some(adapter), mut studio) = (adapter(), Studio::bare()) else { return };
-    studio.project.matcap.angle = 0.0;
+    let Some(adapter) = adapter() else { return };
+    let mut fixture = LookFixture::bare();
+    fixture.project.matcap.angle = 0.0;
     let mut brightness = |x: f32, rim: f32| {
-        studio.character().shading.rim = rim;
+        fixture.character().shading.rim = rim;
         pixel(
-            &adapter.draw(&studio.stage(&square([x, 0.0, (1.0 - x * x).sqrt()], unlit([0.2, 0.2, 0.2, 1.0]))), SIZE),
+            &adapter.draw(&fixture.stage(&square([x, 0.0, (1.0 - x * x).sqrt()], unlit([0.2, 0.2, 0.2, 1.0]))), SIZE),
             32,
             32,
         )[1]
@@ -255,67 +283,83 @@ fn rim_light_falls_on_the_edge_that_is_turned_from_the_light() {
 
 #[test]
 fn a_brow_shows_through_its_own_hair_and_through_nothing_else() {
-    let (Some(adapter), mut studio) = (adapter(), Studio::bare()) else { return };
-    (studio.project.matcap.tilt, studio.project.matcap.highlight, studio.character().shading.brows) = (0.0, 0.0, 0.5);
-    let (red, green, blue) = ([1.0, 0.0, 0.0, 1.0], [0.0, 1.0, 0.0, 1.0], [0.0, 0.0, 1.0, 1.0]);
+    let Some(adapter) = adapter() else { return };
+    let mut fixture = LookFixture::bare();
+    fixture.project.matcap.tilt = 0.0;
+    fixture.project.matcap.highlight = 0.0;
+    fixture.character().shading.brows = 0.5;
+    let red = [1.0, 0.0, 0.0, 1.0];
+    let green = [0.0, 1.0, 0.0, 1.0];
+    let blue = [0.0, 0.0, 1.0, 1.0];
     let layers = |layers: &[(&str, f32, [f32; 4])]| {
         let mut file = Gltf::new();
-        layers.iter().for_each(|&(name, z, color)| _ = file.square(z, FRONT, named(name, color)));
+        for &(name, z, color) in layers.iter() {
+            file.square(z, FRONT, named(name, color));
+        }
         file.model()
     };
-    let seen = |studio: &Studio, models: &[Loaded<Model>]| {
-        let mut frame = stage(studio.dress(&models[0], Affine3A::IDENTITY));
-        frame.shot.figures.extend(models[1..].iter().map(|model| studio.dress(model, Affine3A::IDENTITY)));
+    let seen = |fixture: &LookFixture, models: &[Loaded<Model>]| {
+        let mut frame = stage(fixture.styled_figure(&models[0], Affine3A::IDENTITY));
+        frame.shot.figures.extend(models[1..].iter().map(|model| fixture.styled_figure(model, Affine3A::IDENTITY)));
         adapter.draw(&frame, SIZE)
     };
-    let (brow, hair, through) = (("眉", 0.0, red), ("前髪", 0.2, blue), [0.25, 0.0, 0.25]);
-    assert_light(&seen(&studio, &[layers(&[hair, brow])]), MIDDLE, through);
+    let brow = ("眉", 0.0, red);
+    let hair = ("前髪", 0.2, blue);
+    let through = [0.25, 0.0, 0.25];
+    assert_light(&seen(&fixture, &[layers(&[hair, brow])]), MIDDLE, through);
     // A wall, a stranger's hair, a hand in front, and a hand under the fringe.
     for others in [layers(&[("Wall", 1.0, green)]), layers(&[("Hair", 1.0, green)])] {
-        assert_light(&seen(&studio, &[layers(&[hair, brow]), others]), MIDDLE, [0.0, 1.0, 0.0]);
+        assert_light(&seen(&fixture, &[layers(&[hair, brow]), others]), MIDDLE, [0.0, 1.0, 0.0]);
     }
-    assert_light(&seen(&studio, &[layers(&[hair, brow, ("Glove", 1.0, green)])]), MIDDLE, [0.0, 1.0, 0.0]);
-    assert_light(&seen(&studio, &[layers(&[hair, brow, ("Glove", 0.1, green)])]), MIDDLE, [0.0, 0.0, 1.0]);
+    assert_light(&seen(&fixture, &[layers(&[hair, brow, ("Glove", 1.0, green)])]), MIDDLE, [0.0, 1.0, 0.0]);
+    assert_light(&seen(&fixture, &[layers(&[hair, brow, ("Glove", 0.1, green)])]), MIDDLE, [0.0, 0.0, 1.0]);
 
     let eye = [layers(&[hair, ("Iris", 0.0, red)])];
-    assert_light(&seen(&studio, &eye), MIDDLE, [0.0, 0.0, 1.0]);
-    studio.character().shading.eyes = 0.5;
-    assert_light(&seen(&studio, &eye), MIDDLE, through);
-    studio.character().materials.entry("前髪".into()).or_default().role = Some(Role::Cloth);
-    assert_light(&seen(&studio, &eye), MIDDLE, [0.0, 0.0, 1.0]);
+    assert_light(&seen(&fixture, &eye), MIDDLE, [0.0, 0.0, 1.0]);
+    fixture.character().shading.eyes = 0.5;
+    assert_light(&seen(&fixture, &eye), MIDDLE, through);
+    fixture.character().materials.entry("前髪".into()).or_default().role = Some(Role::Cloth);
+    assert_light(&seen(&fixture, &eye), MIDDLE, [0.0, 0.0, 1.0]);
 }
 
 #[test]
 fn looks_multiply_or_add_by_their_weight_and_change_the_outline_in_either_shading() {
-    let (Some(adapter), mut studio) = (adapter(), Studio::bare()) else { return };
-    studio.project.matcap.tilt = 0.0;
+    let Some(adapter) = adapter() else { return };
+    let mut fixture = LookFixture::bare();
+    fixture.project.matcap.tilt = 0.0;
     let mut look = Look::default();
-    (look.matcap.tilt, look.matcap.highlight, look.matcap.lit, look.ink) =
-        (0.0, 0.0, Color::hex(0xff0000), Color::hex(0x00ff00));
-    studio.weights = vec![(look.track_name(), 0.5)];
-    studio.project.looks.push(look);
+    look.matcap.tilt = 0.0;
+    look.matcap.highlight = 0.0;
+    look.matcap.lit = Color::hex(0xff0000);
+    look.ink = Color::hex(0x00ff00);
+    fixture.weights = vec![(look.track_name(), 0.5)];
+    fixture.project.looks.push(look);
     let grey = square(FRONT, unlit([0.4, 0.4, 0.4, 1.0]));
     for (koma_look, blend, light) in [
         (true, Blend::Multiply, [0.4, 0.2, 0.2]),
         (true, Blend::Add, [0.9, 0.4, 0.4]),
         (false, Blend::Add, [0.9, 0.4, 0.4]),
     ] {
-        (studio.character().shading.koma_look, studio.project.looks[0].blend) = (koma_look, blend);
-        assert_light(&adapter.draw(&studio.stage(&grey), SIZE), MIDDLE, light);
+        fixture.character().shading.koma_look = koma_look;
+        fixture.project.looks[0].blend = blend;
+        assert_light(&adapter.draw(&fixture.stage(&grey), SIZE), MIDDLE, light);
     }
-    (studio.character().shading.koma_look, studio.character().shading.outline, studio.weights[0].1) = (true, 0.02, 1.0);
-    assert!(adapter.draw(&studio.stage(&cube()), [256, 256]).pixels.chunks(4).any(|own| own == [0, 255, 0, 255]));
+    fixture.character().shading.koma_look = true;
+    fixture.character().shading.outline = 0.02;
+    fixture.weights[0].1 = 1.0;
+    assert!(adapter.draw(&fixture.stage(&cube()), [256, 256]).pixels.chunks(4).any(|rgba| rgba == [0, 255, 0, 255]));
 }
 
 #[test]
 fn every_built_in_look_differs_from_the_others_and_at_no_weight_is_the_plain_character() {
-    let (Some(adapter), mut studio) = (adapter(), Studio::usual()) else { return };
+    let Some(adapter) = adapter() else { return };
+    let mut fixture = LookFixture::usual();
     let model = Library::default().model(&AssetPath::Builtin("hina".into())).unwrap();
-    let mut pictures = vec![adapter.draw(&studio.close_up(&model, 0.0), SIZE)];
+    let mut pictures = vec![adapter.draw(&fixture.close_up(&model, 0.0), SIZE)];
     for look in presets::LOOKS.iter() {
         let [none, nearly_none, full] = [0.0, 1e-4, 1.0].map(|weight| {
-            studio.weights = vec![(look.name.to_lowercase(), weight)];
-            adapter.draw(&studio.close_up(&model, 0.0), SIZE)
+            fixture.weights = vec![(look.name.to_lowercase(), weight)];
+            adapter.draw(&fixture.close_up(&model, 0.0), SIZE)
         });
         assert!(none == pictures[0] && mean_difference(&nearly_none.pixels, &none.pixels) < 0.1, "{}", look.name);
         assert!(pictures.iter().all(|other| differing(other, &full) > 400), "{}", look.name);
@@ -325,27 +369,31 @@ fn every_built_in_look_differs_from_the_others_and_at_no_weight_is_the_plain_cha
 
 #[test]
 fn every_matcap_in_the_corpus_lights_a_character() {
-    let (Some(shared), Some(adapter), mut studio) = (shared(), adapter(), Studio::bare()) else { return };
-    let (files, tilted) =
-        (files_under(&shared.join("corpus/matcap"), &["png"]), square([0.0, 0.4, 0.917], unlit(WHITE)));
+    let Some(shared) = shared() else { return };
+    let Some(adapter) = adapter() else { return };
+    let mut fixture = LookFixture::bare();
+    let files = files_under(&shared.join("corpus/matcap"), &["png"]);
+    let tilted = square([0.0, 0.4, 0.917], unlit(WHITE));
     assert_eq!(files.len(), 5);
     for path in files {
         let source = image::open(&path).unwrap().into_rgb8();
         let expected = source.get_pixel(source.width() / 2, source.height() * 3 / 10).0;
-        studio.project.matcap.picture = Some(AssetPath::locate(&path));
-        let seen = pixel(&adapter.draw(&studio.stage(&tilted), SIZE), 32, 32);
+        fixture.project.matcap.picture = Some(AssetPath::locate(&path));
+        let seen = pixel(&adapter.draw(&fixture.stage(&tilted), SIZE), 32, 32);
         assert!(mean_difference(&seen, &expected) < 6.0, "{path:?} gives {seen:?}, not {expected:?}");
     }
 }
 
 #[test]
 fn test_kuns_brows_show_through_his_fringe_but_not_the_back_of_his_head() {
-    let (Some(shared), Some(adapter), mut studio) = (shared(), adapter(), Studio::usual()) else { return };
+    let Some(shared) = shared() else { return };
+    let Some(adapter) = adapter() else { return };
+    let mut fixture = LookFixture::usual();
     let model = read(&shared.join("corpus/vrm/Test-Kun.vrm"));
     let mut brow_pixels = |degrees: f32| {
         let [hidden, shown] = [0.0, 1.0].map(|brows| {
-            studio.character().shading.brows = brows;
-            adapter.draw(&studio.close_up(&model, degrees), [320, 320])
+            fixture.character().shading.brows = brows;
+            adapter.draw(&fixture.close_up(&model, degrees), [320, 320])
         });
         differing(&hidden, &shown)
     };
@@ -355,14 +403,17 @@ fn test_kuns_brows_show_through_his_fringe_but_not_the_back_of_his_head() {
 
 #[test]
 fn no_shade_falls_round_test_kuns_nose_and_mouth_from_any_side() {
-    let (Some(shared), Some(adapter), mut studio) = (shared(), adapter(), Studio::bare()) else { return };
+    let Some(shared) = shared() else { return };
+    let Some(adapter) = adapter() else { return };
+    let mut fixture = LookFixture::bare();
     let model = read(&shared.join("corpus/vrm/Test-Kun.vrm"));
     // From the top of the nose to under the lower lip.
     let places = (0..40).map(|step| Vec3::new((step % 5 - 2) as f32 * 0.008, 1.562 + (step / 5) as f32 * 0.006, 0.066));
     let mut shaded = |flatten: f32, degrees: f32| {
         let [(lit, _), (shaded, frame)] = [0.0, 1.0].map(|shade| {
-            (studio.character().shading.flatten, studio.character().shading.shade) = (flatten, shade);
-            let frame = studio.close_up(&model, degrees);
+            fixture.character().shading.flatten = flatten;
+            fixture.character().shading.shade = shade;
+            let frame = fixture.close_up(&model, degrees);
             (adapter.draw(&frame, [240, 240]), frame)
         });
         let on_picture = |place: Vec3| {
@@ -370,8 +421,8 @@ fn no_shade_falls_round_test_kuns_nose_and_mouth_from_any_side() {
                 * glam::vec2(120.0, -120.0)
                 + 120.0
         };
-        let is_shaded = |at: &glam::Vec2| {
-            let [lit, shaded] = [&lit, &shaded].map(|picture| pixel(picture, at.x as u32, at.y as u32));
+        let is_shaded = |point: &glam::Vec2| {
+            let [lit, shaded] = [&lit, &shaded].map(|picture| pixel(picture, point.x as u32, point.y as u32));
             lit[0] > 230 && lit[1].abs_diff(shaded[1]) > 6
         };
         places.clone().map(on_picture).filter(is_shaded).count()
@@ -386,13 +437,14 @@ fn no_shade_falls_round_test_kuns_nose_and_mouth_from_any_side() {
 
 #[test]
 fn a_flattened_face_gets_one_small_stroke_for_its_nose() {
-    let (Some(adapter), mut studio) = (adapter(), Studio::usual()) else { return };
+    let Some(adapter) = adapter() else { return };
+    let mut fixture = LookFixture::usual();
     let model = Library::default().model(&AssetPath::Builtin("ren".into())).unwrap();
-    studio.character().shading.outline = 0.006;
+    fixture.character().shading.outline = 0.006;
     let mut stroke = |degrees: f32| {
         let [without, with] = [0.0, 1.0].map(|nose| {
-            studio.character().shading.nose = nose;
-            adapter.draw(&studio.close_up(&model, degrees), [256, 256])
+            fixture.character().shading.nose = nose;
+            adapter.draw(&fixture.close_up(&model, degrees), [256, 256])
         });
         differing(&without, &with)
     };
@@ -402,12 +454,13 @@ fn a_flattened_face_gets_one_small_stroke_for_its_nose() {
 
 #[test]
 fn a_light_moving_to_the_side_sweeps_its_shade_across_a_flattened_face() {
-    let (Some(adapter), mut studio) = (adapter(), Studio::bare()) else { return };
+    let Some(adapter) = adapter() else { return };
+    let mut fixture = LookFixture::bare();
     let model = Library::default().model(&AssetPath::Builtin("hina".into())).unwrap();
     let pictures: Vec<Image> = (0..24)
         .map(|step| {
-            studio.character().shading.light_tilt = 2.0 * step as f32;
-            adapter.draw(&studio.close_up(&model, 0.0), [96, 96])
+            fixture.character().shading.light_tilt = 2.0 * step as f32;
+            adapter.draw(&fixture.close_up(&model, 0.0), [96, 96])
         })
         .collect();
     let largest_step = pictures.windows(2).map(|pair| differing(&pair[0], &pair[1])).max().unwrap();

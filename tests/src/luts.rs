@@ -16,7 +16,8 @@ const CORNER: &str = "TITLE \"Corner\"\nLUT_3D_SIZE 2\n0 0 0\n0 0 0\n0 0 0\n0 0 
 
 fn through(adapter: &Adapter, lut: &Path, weight: f32, input: [f32; 3]) -> Image {
     let mut frame = plain(input);
-    (frame.effects.lut, frame.effects.settings.lut_weight) = (Some(read_lut(lut).unwrap().into()), weight);
+    frame.effects.lut = Some(read_lut(lut).unwrap().into());
+    frame.effects.settings.lut_weight = weight;
     adapter.draw(&frame, [4, 4])
 }
 
@@ -32,7 +33,8 @@ fn swizzle(steps: u32, across: u32, green_runs_up: bool) -> Vec<u8> {
 
 #[test]
 fn a_cube_is_trilinear_and_applies_by_its_weight() {
-    let (Some(adapter), folder) = (adapter(), Folder::new()) else { return };
+    let Some(adapter) = adapter() else { return };
+    let folder = Folder::new();
     let path = folder.write("corner.cube", CORNER);
     assert_color(&through(&adapter, &path, 1.0, [0.5; 3]), [2, 2], [0.125; 3]);
     assert_color(&through(&adapter, &path, 0.5, [0.5; 3]), [2, 2], [0.3125; 3]);
@@ -40,7 +42,8 @@ fn a_cube_is_trilinear_and_applies_by_its_weight() {
 
 #[test]
 fn curves_come_before_the_cube_and_each_has_its_domain() {
-    let (Some(adapter), folder) = (adapter(), Folder::new()) else { return };
+    let Some(adapter) = adapter() else { return };
+    let folder = Folder::new();
     let identity: String = (0..8).map(|row| format!("{} {} {}\n", row & 1, row >> 1 & 1, row >> 2)).collect();
     let text = format!(
         "LUT_1D_SIZE 2\nLUT_1D_INPUT_RANGE -1 1\nLUT_3D_SIZE 2\nLUT_3D_INPUT_RANGE 0 4\n0 4 0\n4 0 2\n{identity}"
@@ -50,7 +53,8 @@ fn curves_come_before_the_cube_and_each_has_its_domain() {
 
 #[test]
 fn strips_and_grids_in_either_direction_are_the_same_table() {
-    let (Some(adapter), folder) = (adapter(), Folder::new()) else { return };
+    let Some(adapter) = adapter() else { return };
+    let folder = Folder::new();
     for (across, green_runs_up) in [(16, false), (1, false), (4, false), (16, true)] {
         let path = folder.write("lut.png", swizzle(16, across, green_runs_up));
         assert_color(&through(&adapter, &path, 1.0, [0.1, 0.52, 0.9]), [2, 2], [0.52, 0.9, 0.1]);
@@ -59,7 +63,8 @@ fn strips_and_grids_in_either_direction_are_the_same_table() {
 
 #[test]
 fn hald_pictures_exchanged_axes_and_video_levels_are_recognised() {
-    let (Some(adapter), folder) = (adapter(), Folder::new()) else { return };
+    let Some(adapter) = adapter() else { return };
+    let folder = Folder::new();
     let level = |step: u32| (step % 16 * 17) as u8;
     let hald = png(64, 64, |x, y| [level(x), level((y * 64 + x) / 16), level(y / 4) / 2, 255]);
     let exchanged = png(256, 16, |x, y| [level(x / 16), level(y), level(x) / 2, 255]);
@@ -113,7 +118,8 @@ fn a_bad_table_is_refused_with_the_place_and_what_was_expected() {
 
 #[test]
 fn the_corpus_loads_and_matches_opencolorio_on_the_gpu() {
-    let (Some(shared), Some(adapter)) = (shared(), adapter()) else { return };
+    let Some(shared) = shared() else { return };
+    let Some(adapter) = adapter() else { return };
     let files = files_under(&shared.join("corpus/lut"), &["cube", "png"]);
     assert_eq!((files.len(), files.iter().find_map(|path| read_lut(path).err())), (16, None));
     for name in [
@@ -129,7 +135,8 @@ fn the_corpus_loads_and_matches_opencolorio_on_the_gpu() {
             &picture.pixels[..3]
         );
     }
-    let (cases, mut checked) = (std::fs::read_to_string(shared.join("cases/lut.jsonl")).unwrap(), 0);
+    let cases = std::fs::read_to_string(shared.join("cases/lut.jsonl")).unwrap();
+    let mut checked = 0;
     for case in cases.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         for sample in case["samples"].as_array().unwrap() {
             let [input, output] = ["in", "out"].map(|key| serde_json::from_value(sample[key].clone()).unwrap());

@@ -1,19 +1,18 @@
 //! Koma's integration tests. They are one binary because linking is slow.
 #![allow(clippy::unwrap_used, reason = "a helper that cannot go on should fail its test")]
 
+mod allocations;
 mod architecture;
 mod builtin;
 mod checks;
 mod cli;
 mod corpus;
+mod data_loss;
 mod directing;
-mod economy;
 mod editor;
-mod exchange;
+mod exports;
 mod face;
-mod history;
 mod import;
-mod keeping;
 mod look;
 mod luts;
 mod motion;
@@ -27,5 +26,6 @@ mod scripts;
 mod strings;
 mod support;
 mod trees;
+mod undo;
 mod vrm;
 mod world;

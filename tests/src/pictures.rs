@@ -18,10 +18,13 @@ const SIZE: [u32; 2] = [64, 64];
 /// A square of two metres at the origin fills the middle half of the picture, on black, lit from the camera.
 pub(crate) fn stage(figure: Figure) -> Frame {
     let mut camera = Camera::default();
-    (camera.position, camera.target, camera.lens) = (Vec3::Z * 20.0, Vec3::ZERO, 180.0);
+    camera.position = Vec3::Z * 20.0;
+    camera.target = Vec3::ZERO;
+    camera.lens = 180.0;
     let mut frame = Frame::portrait(figure, &camera, 0.0);
-    (frame.shot.lighting.direction, frame.shot.backdrop.sky, frame.shot.backdrop.horizon) =
-        (Vec3::Z, Vec3::ZERO, Vec3::ZERO);
+    frame.shot.lighting.direction = Vec3::Z;
+    frame.shot.backdrop.sky = Vec3::ZERO;
+    frame.shot.backdrop.horizon = Vec3::ZERO;
     frame.shot.backdrop.haze = frame.shot.backdrop.horizon;
     frame
 }
@@ -52,7 +55,8 @@ pub(crate) fn square(normal: [f32; 3], material: Value) -> Gltf {
 
 #[track_caller]
 pub(crate) fn assert_light(picture: &Image, [x, y]: [u32; 2], light: [f32; 3]) {
-    let (seen, expected) = (pixel(picture, x, y), light.map(|channel| (encode_srgb(channel) * 255.0).round() as u8));
+    let seen = pixel(picture, x, y);
+    let expected = light.map(|channel| (encode_srgb(channel) * 255.0).round() as u8);
     assert!(
         seen.iter().zip(expected).all(|(seen, expected)| seen.abs_diff(expected) <= 2),
         "{seen:?} at {x}, {y} is not {expected:?}"
@@ -93,8 +97,8 @@ fn mtoon_adds_rim_matcap_and_emission() {
 fn a_normal_map_leans_the_normal_along_u_and_up_the_picture() {
     let Some(adapter) = adapter() else { return };
     for (texel, light) in [([255, 128, 128, 255], Vec3::X), ([128, 255, 128, 255], Vec3::Y)] {
-        let (mut file, mut material) =
-            (Gltf::new(), toon([1.0; 4], json!({"shadeColorFactor": [0, 0, 0], "shadingShiftFactor": -0.5})));
+        let mut file = Gltf::new();
+        let mut material = toon([1.0; 4], json!({"shadeColorFactor": [0, 0, 0], "shadingShiftFactor": -0.5}));
         material["normalTexture"] = file.texture(1, |_, _| texel);
         file.square(0.0, FRONT, material);
         let mut frame = stage(file.figure());
@@ -151,7 +155,8 @@ fn a_mask_cuts_at_its_cutoff() {
     let mut file = Gltf::new();
     let mut material =
         textured(unlit([1.0; 4]), file.texture(32, |x, _| [255, 255, 255, if x < 16 { 150 } else { 200 }]));
-    (material["alphaMode"], material["alphaCutoff"]) = ("MASK".into(), 0.7.into());
+    material["alphaMode"] = "MASK".into();
+    material["alphaCutoff"] = 0.7.into();
     file.square(0.0, FRONT, material);
     let picture = adapter.draw(&stage(file.figure()), SIZE);
     assert_eq!([pixel(&picture, 24, 32), pixel(&picture, 40, 32)], [[0; 3], [255; 3]]);
@@ -165,7 +170,9 @@ fn a_fine_pattern_averages_out_at_a_distance_and_edges_are_smooth() {
         textured(unlit([1.0; 4]), file.texture(256, |x, _| if x % 4 == 0 { [255; 4] } else { [0, 0, 0, 255] }));
     file.square(0.0, FRONT, material);
     let picture = adapter.draw(&stage(file.figure()), SIZE);
-    (24..40).for_each(|x| assert_light(&picture, [x, 32], [0.25; 3]));
+    for x in 24..40 {
+        assert_light(&picture, [x, 32], [0.25; 3]);
+    }
 
     let mut file = square(FRONT, unlit([1.0; 4]));
     file.root["nodes"][0]["rotation"] = json!([0.0, 0.0, 0.1, 0.995]);
@@ -208,7 +215,8 @@ fn the_gpu_skins_and_morphs_as_the_cpu_does() {
     file.root["meshes"][0]["weights"] = json!([0.0, 0.75, 1.0]);
     for figure in [waving, file.figure()] {
         let frame = stage(figure.clone());
-        let (picture, view) = (adapter.draw(&frame, [48, 48]), frame.shot.view);
+        let picture = adapter.draw(&frame, [48, 48]);
+        let view = frame.shot.view;
         let mut hits = 0_usize;
         for (x, y) in (0..48_u32).flat_map(|x| (0..48_u32).map(move |y| (x, y))).filter(|(x, y)| (x + y) % 3 == 0) {
             let ray = view.ray(glam::vec2(x as f32 - 23.5, 23.5 - y as f32) / 24.0, 1.0);
@@ -217,7 +225,7 @@ fn the_gpu_skins_and_morphs_as_the_cpu_does() {
                 assert_ne!(pixel(&picture, x, y), [0; 3], "{x}, {y} is not drawn");
             }
         }
-        let drawn = picture.pixels.chunks(4).filter(|own| own[..3] != [0; 3]).count();
+        let drawn = picture.pixels.chunks(4).filter(|rgba| rgba[..3] != [0; 3]).count();
         assert!(hits > 10 && drawn < hits * 6, "{hits} of a third of the rays hit, and {drawn} pixels are drawn");
     }
 }
@@ -233,7 +241,9 @@ fn the_ground_hides_what_is_under_it_and_takes_a_shadow_from_what_is_over_it() {
         cut.set_value(&Group::Light.track("elevation"), 0, FieldValue::Number(90.0));
         adapter.draw(&frame_at(&player(&project), 0), [160, 90])
     };
-    let (empty, buried, overhead) = (at_height(0.0, false), at_height(-1.6, true), at_height(3.0, true));
+    let empty = at_height(0.0, false);
+    let buried = at_height(-1.6, true);
+    let overhead = at_height(3.0, true);
     assert!(buried == empty);
     let darker =
         overhead.pixels.iter().zip(&empty.pixels).filter(|(shaded, plain)| **shaded < plain.saturating_sub(20)).count();
@@ -256,20 +266,24 @@ fn pictures_are_identical_whatever_was_drawn_before() {
 
 #[test]
 fn subtitles_are_lettered_in_latin_japanese_and_korean_and_wrap_inside_the_picture() {
-    let (Some(adapter), Some(())) = (adapter(), cjk_fonts()) else { return };
+    let Some(adapter) = adapter() else { return };
+    let Some(()) = cjk_fonts() else { return };
     let mut frame = frame_at(&player(&samples::sample("greeting").unwrap()), 10);
-    (frame.shot, frame.captions.lines[0].speaker) = (stage(Gltf::new().figure()).shot, String::new());
+    frame.shot = stage(Gltf::new().figure()).shot;
+    frame.captions.lines[0].speaker = String::new();
     let mut ink = |text: &str| {
         assert_eq!(koma_core::text::Typesetter::default().uncovered(text, None), Vec::<char>::new());
         frame.captions.lines[0].text = text.into();
         let picture = adapter.draw(&frame, [640, 360]);
-        let white = (0..640 * 360).map(|at| (at % 640, at / 640)).filter(|&(x, y)| pixel(&picture, x, y)[0] > 200);
+        let white =
+            (0..640 * 360).map(|index| (index % 640, index / 640)).filter(|&(x, y)| pixel(&picture, x, y)[0] > 200);
         white.collect::<Vec<_>>()
     };
     // Boxes for missing letters would all look alike.
     for (first, second) in [("Hello", "World"), ("約束だよ", "明日また"), ("안녕하세요", "감사합니다")]
     {
-        let (first, second) = (ink(first), ink(second));
+        let first = ink(first);
+        let second = ink(second);
         assert!(
             first.len() > 60
                 && first != second

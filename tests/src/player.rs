@@ -1,7 +1,7 @@
 //! One evaluator, and cuts that own their content.
 
 use glam::Vec3;
-use koma_core::document::{Actor, AssetPath, Group, Id, Item, MotionSource, Project, Value};
+use koma_core::document::{Actor, AssetPath, Group, Id, Item, MotionSource, Project, Track, Value};
 use koma_core::play::{Frame, Library, Player};
 use koma_core::problems::{self, Problem, Severity};
 use koma_core::text::Typesetter;
@@ -13,23 +13,28 @@ use crate::support::{Folder, assert_mentions, frame_at, player, random_edits};
 /// One built-in actor, in cuts of the given lengths.
 pub(crate) fn scene_of(lengths: &[i32]) -> (Project, Id<Actor>) {
     let mut project = Project::default();
-    let (scene, character) =
-        (project.scenes[0].id, project.import_character(&AssetPath::Builtin("hina".into()), "Aka"));
+    let scene = project.scenes[0].id;
+    let character = project.import_character(&AssetPath::Builtin("hina".into()), "Aka");
     let actor = direct::add_actor(&mut project, scene, character, "Aka", &Library::default()).unwrap();
-    (1..lengths.len()).for_each(|index| _ = project.scenes[0].insert_cut(index));
-    project.scenes[0].cuts.iter_mut().zip(lengths).for_each(|(cut, length)| cut.length = *length);
+    for index in 1..lengths.len() {
+        project.scenes[0].insert_cut(index);
+    }
+    for (cut, length) in project.scenes[0].cuts.iter_mut().zip(lengths) {
+        cut.length = *length;
+    }
     (project, actor)
 }
 
 /// Hair, and the blink at a turn of the head, are settled afresh for each cut, and darts go by the scene's own time.
-fn without_life(project: &mut Project) {
+fn without_secondary_motion(project: &mut Project) {
     let scene = &mut *project.scenes[0];
-    for (cut, actor) in
-        (0..scene.cuts.len()).flat_map(|cut| (0..scene.actors.len()).map(move |actor| (cut, actor))).collect::<Vec<_>>()
-    {
-        let (own, none) =
-            (scene.cuts[cut].actors.entry(scene.actors[actor].id).or_default(), koma_core::document::Track::Fixed(0.0));
-        (own.acting.sway, own.features.blinks, own.features.darts) = (none.clone(), none.clone(), none);
+    for cut in &mut scene.cuts {
+        for actor in &scene.actors {
+            let performance = cut.actors.entry(actor.id).or_default();
+            performance.acting.sway = Track::Fixed(0.0);
+            performance.features.blinks = Track::Fixed(0.0);
+            performance.features.darts = Track::Fixed(0.0);
+        }
     }
 }
 
@@ -38,7 +43,8 @@ fn say(project: &mut Project, cut: usize, frame: i32, length: i32, text: &str) {
     let id = scene.cuts[cut].id;
     let line = scene.add_line(id, None, frame).unwrap();
     let line = scene.cuts[cut].line_mut(line).unwrap();
-    (line.text, line.length) = (text.into(), length);
+    line.text = text.into();
+    line.length = length;
 }
 
 fn start(project: &mut Project, cut: usize, actor: Id<Actor>, frame: i32, motion: &str) {
@@ -61,7 +67,8 @@ pub(crate) fn problems_of(project: &Project) -> Vec<Problem> {
 fn frames_are_identical_in_order_reversed_and_shuffled() {
     for seed in 0..6 {
         let project = if seed == 0 { samples::sample("greeting").unwrap() } else { random_edits::project(seed) };
-        let (forwards, other) = (player(&project), player(&project));
+        let forwards = player(&project);
+        let other = player(&project);
         let mut order: Vec<i64> = (0..forwards.scene().length()).collect();
         let expected: Vec<Frame> = order.iter().map(|&frame| frame_at(&forwards, frame)).collect();
         assert!(expected.windows(2).all(|pair| pair[0] != pair[1]), "nothing moves");
@@ -80,7 +87,8 @@ fn frames_are_identical_in_order_reversed_and_shuffled() {
 
 #[test]
 fn nothing_interpolates_across_a_cut() {
-    let ((mut project, _), position) = (scene_of(&[24, 24]), Group::Camera.track("position"));
+    let (mut project, _) = scene_of(&[24, 24]);
+    let position = Group::Camera.track("position");
     project.scenes[0].cuts[0].key_value(&position, 0, Value::Vector(Vec3::Z));
     project.scenes[0].cuts[1].key_value(&position, 0, Value::Vector(Vec3::new(10.0, 0.0, 1.0)));
     let player = player(&project);
@@ -101,14 +109,17 @@ fn lengthening_a_cut_carries_the_next_one_along_unchanged() {
 
 #[test]
 fn what_a_cut_does_not_set_carries_on_with_its_phase() {
-    let ((mut long, actor), mut frames) = (scene_of(&[60]), Vec::new());
+    let (mut long, actor) = scene_of(&[60]);
+    let mut frames = Vec::new();
     start(&mut long, 0, actor, 5, "talk");
     long.scenes[0].cuts[0].key_value(&Group::Place(actor).track("position"), 10, Value::Vector(Vec3::X));
     long.scenes[0].cuts[0].set_value(&Group::Face(actor).track("own:sad"), 0, Value::Number(0.7));
-    without_life(&mut long);
+    without_secondary_motion(&mut long);
     let mut short = long.clone();
     short.scenes[0].cuts[0].length = 8;
-    (1..=2).for_each(|index| _ = short.scenes[0].insert_cut(index));
+    for index in 1..=2 {
+        short.scenes[0].insert_cut(index);
+    }
     for project in [long, short] {
         frames.push([9, 59].map(|frame| frame_at(&player(&project), frame)));
     }
@@ -120,13 +131,16 @@ fn what_a_cut_does_not_set_carries_on_with_its_phase() {
 #[test]
 fn splitting_a_cut_changes_no_picture() {
     for seed in 0..10 {
-        let (mut project, mut rng) = (random_edits::project(seed), fastrand::Rng::with_seed(seed));
+        let mut project = random_edits::project(seed);
+        let mut rng = fastrand::Rng::with_seed(seed);
         // Holds are counted from a cut's start, and a gaze is settled there.
         for cut in &mut project.scenes[0].cuts {
-            cut.actors.values_mut().for_each(|own| (own.acting.pose_rate, own.gaze) = Default::default());
+            for performance in cut.actors.values_mut() {
+                (performance.acting.pose_rate, performance.gaze) = Default::default();
+            }
         }
         project.scenes[0].distant.pose_rate = 0;
-        without_life(&mut project);
+        without_secondary_motion(&mut project);
         let before = player(&project);
         for _ in 0..6 {
             let cut = rng.choice(&project.scenes[0].cuts).unwrap().clone();
@@ -139,7 +153,8 @@ fn splitting_a_cut_changes_no_picture() {
             for (a, b) in a.figures.iter_mut().zip(&b.figures) {
                 let gap = crate::support::humanoid::gap(a, b) / a.placement.translation.length().max(1.0);
                 assert!(gap < 1e-5, "seed {seed}, frame {frame}: {gap}");
-                (a.placement, a.world) = (b.placement, b.world.clone());
+                a.placement = b.placement;
+                a.world = b.world.clone();
             }
             assert!(a == b, "seed {seed}, frame {frame}");
         }
@@ -149,10 +164,11 @@ fn splitting_a_cut_changes_no_picture() {
 #[test]
 fn trimming_a_cuts_start_keeps_what_is_left_and_can_be_taken_back() {
     let mut project = samples::sample("greeting").unwrap();
-    without_life(&mut project);
+    without_secondary_motion(&mut project);
     let whole = project.clone();
     project.scenes[0].cuts[0].trim_start(20);
-    let (trimmed, untrimmed) = (frame_at(&player(&project), 5), frame_at(&player(&whole), 25));
+    let trimmed = frame_at(&player(&project), 5);
+    let untrimmed = frame_at(&player(&whole), 25);
     assert!(
         (trimmed.shot.view, trimmed.shot.figures, trimmed.captions)
             == (untrimmed.shot.view, untrimmed.shot.figures, untrimmed.captions)
@@ -191,13 +207,16 @@ fn a_fade_that_interrupts_a_fade_does_not_pop() {
 #[test]
 fn the_samples_have_no_problems() {
     if crate::support::cjk_fonts().is_some() {
-        samples::NAMES.iter().for_each(|name| assert_eq!(problems_of(&samples::sample(name).unwrap()), []));
+        for name in samples::NAMES.iter() {
+            assert_eq!(problems_of(&samples::sample(name).unwrap()), []);
+        }
     }
 }
 
 #[test]
 fn a_missing_model_is_a_problem_and_a_placeholder_acts_in_its_place() {
-    let (folder, (mut project, actor)) = (Folder::new(), scene_of(&[24]));
+    let folder = Folder::new();
+    let (mut project, actor) = scene_of(&[24]);
     project.characters[0].model = Some(AssetPath::File(folder.join("gone.vrm")));
     let problems = problems_of(&project);
     assert_eq!(
@@ -212,7 +231,8 @@ fn a_missing_model_is_a_problem_and_a_placeholder_acts_in_its_place() {
 #[test]
 fn broken_references_lead_to_their_cut() {
     let (mut project, actor) = scene_of(&[24, 24]);
-    let (scene, cut) = (project.scenes[0].id, project.scenes[0].cuts[1].id);
+    let scene = project.scenes[0].id;
+    let cut = project.scenes[0].cuts[1].id;
     project.scenes[0].start_motion(cut, actor, 0, MotionSource::Imported(Id::new()));
     project.scenes[0].cuts[1].set_value(&Group::Face(actor).track("coy"), 0, Value::Number(1.0));
     say(&mut project, 1, 0, 5, "No font has \u{10fffd}");
@@ -230,7 +250,8 @@ fn broken_references_lead_to_their_cut() {
 #[test]
 fn a_newcomer_is_staged_with_the_others_until_the_artist_has_placed_someone() {
     let (mut project, first) = scene_of(&[24]);
-    let (scene, character) = (project.scenes[0].id, project.characters[0].id);
+    let scene = project.scenes[0].id;
+    let character = project.characters[0].id;
     let places = |project: &Project| -> Vec<f32> {
         frame_at(&player(project), 0).shot.figures.iter().map(|figure| figure.placement.translation.x).collect()
     };
@@ -249,15 +270,20 @@ fn a_newcomer_is_staged_with_the_others_until_the_artist_has_placed_someone() {
 fn a_cut_that_becomes_the_first_keeps_the_staging_that_it_carried() {
     let (mut project, actor) = scene_of(&[10, 10, 10]);
     project.scenes[0].cuts[0].set_value(&Group::Place(actor).track("position"), 0, Value::Vector(Vec3::X));
-    let (scene, ids): (_, Vec<_>) = (project.scenes[0].id, project.scenes[0].cuts.iter().map(|cut| cut.id).collect());
+    let scene = project.scenes[0].id;
+    let ids: Vec<_> = project.scenes[0].cuts.iter().map(|cut| cut.id).collect();
     let staging = |project: &Project| {
         let shot = frame_at(&player(project), 0).shot;
         (shot.view, shot.figures[0].placement)
     };
-    let (mut first_to_last, mut last_to_first, before) = (project.clone(), project.clone(), staging(&project));
+    let mut first_to_last = project.clone();
+    let mut last_to_first = project.clone();
+    let before = staging(&project);
     first_to_last.scenes[0].move_cut(ids[0], 2);
     last_to_first.scenes[0].move_cut(ids[2], 0);
-    ids.iter().for_each(|id| project.remove(scene, &Item::Cut(*id)));
+    for id in ids.iter() {
+        project.remove(scene, &Item::Cut(*id));
+    }
     assert_eq!([first_to_last, last_to_first, project].map(|project| staging(&project)), [before; 3]);
 }
 
@@ -267,7 +293,8 @@ fn setting_a_keyed_camera_leaves_its_other_keys_showing_what_they_did() {
     let camera_at = |project: &Project, frame: i64| player(project).state(&player(project).moment_at(frame)).camera;
     let opening = camera_at(&project, 0);
     let mut close = opening.clone();
-    (close.position, close.lens) = (Vec3::ONE, 85.0);
+    close.position = Vec3::ONE;
+    close.lens = 85.0;
     project.scenes[0].cuts[0].key_value(&Group::Camera.track("position"), 0, Value::Vector(opening.position));
     project.scenes[0].cuts[0].set_camera(47, &close, &opening);
     assert_eq!([camera_at(&project, 0), camera_at(&project, 47)], [opening, close]);
@@ -278,7 +305,9 @@ fn a_new_line_ends_the_one_being_said() {
     let (mut project, _) = scene_of(&[48]);
     let scene = &mut project.scenes[0];
     let cut = scene.cuts[0].id;
-    [0, 30, 0].into_iter().for_each(|frame| _ = scene.add_line(cut, None, frame));
+    for frame in [0, 30, 0] {
+        scene.add_line(cut, None, frame);
+    }
     assert_eq!(
         scene.cuts[0].lines.iter().map(|line| (line.start, line.length)).collect::<Vec<_>>(),
         [(0, 15), (15, 15), (30, 18)]

@@ -20,8 +20,8 @@ const SIZE: [u32; 2] = [64, 64];
 /// A picture of one display-encoded colour, which is not rounded to eight bits on its way in.
 pub(crate) fn plain(color: [f32; 3]) -> Frame {
     let mut frame = stage(Gltf::new().figure());
-    (frame.shot.backdrop.sky, frame.shot.backdrop.horizon) =
-        (Vec3::from(color).map(decode_srgb), Vec3::from(color).map(decode_srgb));
+    frame.shot.backdrop.sky = Vec3::from(color).map(decode_srgb);
+    frame.shot.backdrop.horizon = Vec3::from(color).map(decode_srgb);
     frame.shot.backdrop.haze = frame.shot.backdrop.horizon;
     frame
 }
@@ -38,7 +38,7 @@ fn ramp() -> Frame {
     frame
 }
 
-fn with(mut frame: Frame, change: impl FnOnce(&mut Post)) -> Frame {
+fn with_post(mut frame: Frame, change: impl FnOnce(&mut Post)) -> Frame {
     change(&mut frame.effects.settings);
     frame
 }
@@ -62,28 +62,37 @@ pub(crate) fn assert_color(picture: &Image, [x, y]: [u32; 2], expected: [f32; 3]
 fn with_every_effect_at_zero_the_picture_is_exactly_the_input_and_no_pass_is_added() {
     let Some(adapter) = adapter() else { return };
     let input = sample_frame();
-    let idle = with(input.clone(), |post| {
-        (post.bloom_threshold, post.vignette_size, post.scratch_intensity, post.focus_depth) = (0.0, 0.0, 0.5, 0.0);
-        (post.tint_color, post.fade_color) = (Color::hex(0xff0000), Color::WHITE);
+    let idle = with_post(input.clone(), |post| {
+        post.bloom_threshold = 0.0;
+        post.vignette_size = 0.0;
+        post.scratch_intensity = 0.5;
+        post.focus_depth = 0.0;
+        post.tint_color = Color::hex(0xff0000);
+        post.fade_color = Color::WHITE;
     });
     assert!(adapter.draw(&idle, [160, 90]) == adapter.draw(&input, [160, 90]));
     assert_eq!(adapter.passes(&idle), ["skinning", "shadow", "scene", "resolve", "subtitles"]);
     // The effects' own pass must not shift a picture either.
-    let barely = adapter.draw(&with(input.clone(), |post| post.fade = 1e-9), [160, 90]);
+    let barely = adapter.draw(&with_post(input.clone(), |post| post.fade = 1e-9), [160, 90]);
     assert!(barely.pixels.iter().zip(adapter.draw(&input, [160, 90]).pixels).all(|(a, b)| a.abs_diff(b) <= 1));
 }
 
 #[test]
 fn per_pixel_effects_share_one_pass_and_bloom_and_blur_run_only_when_on() {
     let Some(adapter) = adapter() else { return };
-    let busy = with(plain([0.5; 3]), |post| {
-        (post.aberration, post.noise, post.vignette, post.scratches, post.contrast, post.letterbox, post.fade) =
-            (0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1);
+    let busy = with_post(plain([0.5; 3]), |post| {
+        post.aberration = 0.1;
+        post.noise = 0.1;
+        post.vignette = 0.1;
+        post.scratches = 0.1;
+        post.contrast = 0.1;
+        post.letterbox = 0.1;
+        post.fade = 0.1;
     });
     assert_eq!(adapter.passes(&busy), ["skinning", "scene", "resolve", "effects"]);
     let runs = |frame: Frame| ["halve", "blur"].map(|pass| adapter.passes(&frame).contains(&pass));
     assert_eq!(
-        [runs(with(busy.clone(), |post| post.bloom = 0.5)), runs(with(busy, |post| post.blur = 0.5))],
+        [runs(with_post(busy.clone(), |post| post.bloom = 0.5)), runs(with_post(busy, |post| post.blur = 0.5))],
         [[true, false], [false, true]]
     );
 }
@@ -91,10 +100,11 @@ fn per_pixel_effects_share_one_pass_and_bloom_and_blur_run_only_when_on() {
 #[test]
 fn each_setting_alone_either_changes_the_picture_or_only_shapes_another_effect() {
     let Some(adapter) = adapter() else { return };
-    let (input, size) = (sample_frame(), [96, 54]);
+    let input = sample_frame();
+    let size = [96, 54];
     let plain = adapter.draw(&input, size);
     for field in Post::FIELDS.iter().filter(|field| (field.default)() == Value::Number(0.0)) {
-        let frame = with(input.clone(), |post| post.set(field.name, Value::Number(field.range.1)));
+        let frame = with_post(input.clone(), |post| post.set(field.name, Value::Number(field.range.1)));
         assert!(adapter.draw(&frame, size) != plain, "{} does nothing", field.name);
     }
     assert_eq!(Post::sections().map(|(_, fields)| fields.len()).sum::<usize>(), Post::FIELDS.len());
@@ -103,10 +113,16 @@ fn each_setting_alone_either_changes_the_picture_or_only_shapes_another_effect()
 #[test]
 fn aberration_reads_red_and_green_further_out_and_clamps_at_the_edge() {
     let Some(adapter) = adapter() else { return };
-    let (k, kcube, size) = (0.2, 0.4, [256, 256]);
-    let (input, output) = (
-        adapter.draw(&ramp(), size),
-        adapter.draw(&with(ramp(), |post| (post.aberration, post.aberration_edge) = (k, kcube)), size),
+    let k = 0.2;
+    let kcube = 0.4;
+    let size = [256, 256];
+    let input = adapter.draw(&ramp(), size);
+    let output = adapter.draw(
+        &with_post(ramp(), |post| {
+            post.aberration = k;
+            post.aberration_edge = kcube;
+        }),
+        size,
     );
     for [x, y] in [[255, 128], [200, 128], [40, 20], [128, 128], [220, 250]] {
         let d = (glam::vec2(x as f32, y as f32) + 0.5) / 256.0 - 0.5;
@@ -126,20 +142,27 @@ fn scratches_follow_their_formula_down_whole_columns() {
     assert!((factor(0.55, 0.5, 0.1, 1.0) - 0.4).abs() < 1e-5);
     let noise_at = |u: f32, v: f32| {
         let place = glam::vec2(u, v) * FILM_NOISE_SIZE as f32 - 0.5;
-        let (cell, share) = (place.floor(), place - place.floor());
+        let cell = place.floor();
+        let fraction = place - place.floor();
         let texel = |dx: i64, dy: i64| film_noise(cell.x as i64 + dx, cell.y as i64 + dy);
-        (texel(0, 0) * (1.0 - share.x) + texel(1, 0) * share.x) * (1.0 - share.y)
-            + (texel(0, 1) * (1.0 - share.x) + texel(1, 1) * share.x) * share.y
+        (texel(0, 0) * (1.0 - fraction.x) + texel(1, 0) * fraction.x) * (1.0 - fraction.y)
+            + (texel(0, 1) * (1.0 - fraction.x) + texel(1, 1) * fraction.x) * fraction.y
     };
-    let mut frame = with(plain([1.0; 3]), |post| {
-        (post.scratches, post.scratch_intensity, post.scratch_smooth, post.scratch_drift, post.scratch_flicker) =
-            (1.0, 0.5, 0.1, 0.5, 2.0);
+    let mut frame = with_post(plain([1.0; 3]), |post| {
+        post.scratches = 1.0;
+        post.scratch_intensity = 0.5;
+        post.scratch_smooth = 0.1;
+        post.scratch_drift = 0.5;
+        post.scratch_flicker = 2.0;
     });
     frame.shot.seconds = 7.0;
-    let (picture, t) = (adapter.draw(&frame, [1024, 8]), 7.0 / 20.0);
+    let picture = adapter.draw(&frame, [1024, 8]);
+    let t = 7.0 / 20.0;
     for x in 0..1024 {
         let expected = factor(noise_at((x as f32 + 0.5) / 1024.0 + 0.5 * t, 2.0 * t), 0.5, 0.1, 1.0);
-        [0, 7].into_iter().for_each(|y| assert_color(&picture, [x, y], [expected; 3]));
+        for y in [0, 7] {
+            assert_color(&picture, [x, y], [expected; 3]);
+        }
     }
     assert!((102..=104).contains(picture.pixels.iter().min().unwrap()), "the darkest line should multiply by 0.4");
 }
@@ -148,9 +171,12 @@ fn scratches_follow_their_formula_down_whole_columns() {
 fn grading_goes_exposure_contrast_saturation_tint() {
     let Some(adapter) = adapter() else { return };
     let input = [0.2, 0.45, 0.6];
-    let frame = with(plain(input), |post| {
-        (post.exposure, post.contrast, post.saturation, post.tint, post.tint_color) =
-            (1.0, 0.25, -0.5, 0.5, Color::hex(0xff3300));
+    let frame = with_post(plain(input), |post| {
+        post.exposure = 1.0;
+        post.contrast = 0.25;
+        post.saturation = -0.5;
+        post.tint = 0.5;
+        post.tint_color = Color::hex(0xff3300);
     });
     let contrasted = Vec3::from(input).map(|channel| (encode_srgb(decode_srgb(channel) * 2.0) - 0.5) * 1.25 + 0.5);
     let faded = contrasted.lerp(Vec3::splat(contrasted.dot(Vec3::new(0.2126, 0.7152, 0.0722))), 0.5);
@@ -160,19 +186,21 @@ fn grading_goes_exposure_contrast_saturation_tint() {
 #[test]
 fn vignette_fade_and_letterbox_cover_what_they_say() {
     let Some(adapter) = adapter() else { return };
-    let frame = with(plain([1.0; 3]), |post| {
-        (post.vignette, post.vignette_color, post.vignette_size, post.vignette_softness) =
-            (0.8, Color::hex(0xff0000), 0.3, 0.5);
+    let frame = with_post(plain([1.0; 3]), |post| {
+        post.vignette = 0.8;
+        post.vignette_color = Color::hex(0xff0000);
+        post.vignette_size = 0.3;
+        post.vignette_softness = 0.5;
     });
     let picture = adapter.draw(&frame, SIZE);
     for [x, y] in [[32, 32], [56, 32], [8, 12], [0, 0]] {
         let reach = ((glam::vec2(x as f32, y as f32) + 0.5) / 64.0 - 0.5).length() / 0.5_f32.hypot(0.5);
-        let share = ((reach - 0.3) / 0.5).clamp(0.0, 1.0);
-        let left = 1.0 - 0.8 * share * share * (3.0 - 2.0 * share);
+        let fraction = ((reach - 0.3) / 0.5).clamp(0.0, 1.0);
+        let left = 1.0 - 0.8 * fraction * fraction * (3.0 - 2.0 * fraction);
         assert_color(&picture, [x, y], [1.0, left, left]);
     }
     let picture = adapter.draw(
-        &with(plain([1.0; 3]), |post| {
+        &with_post(plain([1.0; 3]), |post| {
             (post.fade, post.fade_color, post.letterbox) = (0.25, Color::hex(0x0000ff), 0.125)
         }),
         SIZE,
@@ -186,11 +214,12 @@ fn vignette_fade_and_letterbox_cover_what_they_say() {
 fn grain_comes_from_the_frame_number_and_keeps_the_pictures_brightness() {
     let Some(adapter) = adapter() else { return };
     let grain = |number: i64| {
-        let mut frame = with(plain([0.5; 3]), |post| post.noise = 1.0);
+        let mut frame = with_post(plain([0.5; 3]), |post| post.noise = 1.0);
         frame.effects.frame = number;
         adapter.draw(&frame, SIZE)
     };
-    let (first, second) = (grain(1), grain(2));
+    let first = grain(1);
+    let second = grain(2);
     assert!(first == grain(1) && mean_difference(&first.pixels, &second.pixels) > 5.0);
     assert!((first.pixels.iter().step_by(4).map(|&red| f32::from(red)).sum::<f32>() / 4096.0 - 127.5).abs() < 1.5);
 }
@@ -199,7 +228,13 @@ fn grain_comes_from_the_frame_number_and_keeps_the_pictures_brightness() {
 fn bloom_adds_the_light_above_its_threshold_and_spreads_it() {
     let Some(adapter) = adapter() else { return };
     let glowing = |frame: Frame, threshold: f32| {
-        adapter.draw(&with(frame, |post| (post.bloom, post.bloom_threshold) = (0.5, threshold)), SIZE)
+        adapter.draw(
+            &with_post(frame, |post| {
+                post.bloom = 0.5;
+                post.bloom_threshold = threshold;
+            }),
+            SIZE,
+        )
     };
     let light = decode_srgb(0.7);
     assert_color(&glowing(plain([0.7; 3]), 0.2), [10, 50], [encode_srgb(light + 0.5 * (light - 0.2)); 3]);
@@ -217,8 +252,9 @@ fn depth_of_field_keeps_what_is_in_focus_sharp_and_blurs_the_rest() {
     material["pbrMetallicRoughness"]["baseColorTexture"] =
         file.texture(64, |x, _| if x / 2 % 2 == 0 { [255; 4] } else { [0, 0, 0, 255] });
     file.square(0.0, FRONT, material);
-    let (model, places) = (file.model(), [Vec3::new(-0.5, 0.0, 10.0), Vec3::new(1.1, 0.0, 0.0)]);
-    let mut frame = with(stage(file.figure()), |post| post.blur = 1.0);
+    let model = file.model();
+    let places = [Vec3::new(-0.5, 0.0, 10.0), Vec3::new(1.1, 0.0, 0.0)];
+    let mut frame = with_post(stage(file.figure()), |post| post.blur = 1.0);
     frame.shot.figures = [0.45, 0.9]
         .into_iter()
         .zip(places)
@@ -238,7 +274,8 @@ fn depth_of_field_keeps_what_is_in_focus_sharp_and_blurs_the_rest() {
             row.iter().max().unwrap() - row.iter().min().unwrap()
         })
     };
-    let (near, far) = (contrasts(places[0]), contrasts(places[1]));
+    let near = contrasts(places[0]);
+    let far = contrasts(places[1]);
     assert!(near[0] == 255 && near[1] < 110 && far[0] < 110 && far[1] == 255, "{near:?} {far:?}");
 }
 
@@ -256,20 +293,24 @@ fn focus_follows_an_actors_head() {
 #[test]
 fn a_frame_looks_the_same_at_720p_and_at_2160p() {
     let Some(adapter) = adapter() else { return };
-    let frame = with(sample_frame(), |post| {
+    let frame = with_post(sample_frame(), |post| {
         *post = presets::POST[1].over(post);
-        (post.bloom, post.bloom_threshold, post.blur, post.aberration) = (0.5, 0.5, 0.6, 0.05);
+        post.bloom = 0.5;
+        post.bloom_threshold = 0.5;
+        post.blur = 0.6;
+        post.aberration = 0.05;
     });
     let draw = |frame: &Frame, size: [u32; 2]| {
         let picture = adapter.draw(frame, size);
         resize(&image::RgbaImage::from_raw(size[0], size[1], picture.pixels).unwrap(), 640, 360, FilterType::Triangle)
     };
-    let (small, large) = (draw(&frame, [1280, 720]), draw(&frame, [3840, 2160]));
+    let small = draw(&frame, [1280, 720]);
+    let large = draw(&frame, [3840, 2160]);
     // For scale: the same picture with only its grain seeded differently.
     let mut other_grain = frame.clone();
     other_grain.effects.frame += 1;
-    let (between_sizes, between_grains) =
-        (mean_difference(&small, &large), mean_difference(&small, &draw(&other_grain, [1280, 720])));
+    let between_sizes = mean_difference(&small, &large);
+    let between_grains = mean_difference(&small, &draw(&other_grain, [1280, 720]));
     assert!(between_sizes < 1.0 && between_sizes < between_grains / 2.0, "{between_sizes} against {between_grains}");
 }
 
@@ -278,7 +319,8 @@ fn no_end_of_any_slider_blacks_out_the_picture_or_the_character() {
     let Some(adapter) = adapter() else { return };
     let (mut base, actor) = crate::player::scene_of(&[1]);
     base.looks.push(Look::default());
-    let (scene, look) = (base.scenes[0].id, base.looks[0].id);
+    let scene = base.scenes[0].id;
+    let look = base.looks[0].id;
     let cut = &mut base.scenes[0].cuts[0];
     cut.set_value(&Group::Looks(actor).track(base.looks[0].track_name()), 0, Value::Number(0.5));
     cut.set_value(&Group::Camera.track("lens"), 0, Value::Number(200.0));

@@ -9,7 +9,8 @@ use koma_core::samples;
 use crate::support::{Folder, assert_mentions, program, random_edits};
 
 fn saved_sample(folder: &Folder) -> (Project, String) {
-    let (project, path) = (samples::sample("greeting").unwrap(), folder.join("sample.koma.ron"));
+    let project = samples::sample("greeting").unwrap();
+    let path = folder.join("sample.koma.ron");
     save(&project, &path).unwrap();
     (project, std::fs::read_to_string(path).unwrap())
 }
@@ -27,16 +28,21 @@ fn edits_to_different_cuts_on_two_branches_merge_and_open() {
             String::from_utf8(output.stdout).unwrap()
         };
         fastrand::seed(seed);
-        let (base, path, mut rng) =
-            (saved_sample(&folder).0, folder.join("sample.koma.ron"), fastrand::Rng::with_seed(!seed));
-        ["init -q -b base", "add .", "commit -qm base"].into_iter().for_each(|line| _ = git(line));
+        let base = saved_sample(&folder).0;
+        let path = folder.join("sample.koma.ron");
+        let mut rng = fastrand::Rng::with_seed(!seed);
+        for line in ["init -q -b base", "add .", "commit -qm base"] {
+            git(line);
+        }
         let mut expected = base.clone();
         // Neighbouring cuts are the hardest case.
         for (branch, cuts) in [("hers", [0, 2]), ("his", [1, 3])] {
             git(&format!("checkout -qb {branch} base"));
             let mut project = base.clone();
             for cut in cuts {
-                (0..12).for_each(|_| random_edits::edit_within(&mut project, base.scenes[0].cuts[cut].id, &mut rng));
+                for _ in 0..12 {
+                    random_edits::edit_within(&mut project, base.scenes[0].cuts[cut].id, &mut rng);
+                }
                 expected.scenes[0].cuts[cut] = project.scenes[0].cuts[cut].clone();
             }
             save(&project, &path).unwrap();
@@ -62,7 +68,8 @@ fn a_small_edit_is_a_small_difference() {
 
 #[test]
 fn paths_are_relative_so_a_project_moves_with_its_files() {
-    let (folder, mut project) = (Folder::new(), Project::default());
+    let folder = Folder::new();
+    let mut project = Project::default();
     project.import_character(&AssetPath::locate(&folder.builtin("old/cast/赤.vrm", "hina")), "Aka");
     let path = folder.write("old/scenes/a.koma.ron", "");
     save(&project, &path).unwrap();
@@ -75,7 +82,7 @@ fn paths_are_relative_so_a_project_moves_with_its_files() {
 #[test]
 fn a_typo_is_refused_with_its_line_and_column() {
     let folder = Folder::new();
-    let text = saved_sample(&folder).1;
+    let (_, text) = saved_sample(&folder);
     for (right, wrong, cause) in [
         ("length: 60,", "lenght: 60,", "lenght"),
         ("length: 60,", "length: 0,", "`length` must be from 1 to"),
@@ -100,7 +107,7 @@ fn a_typo_is_refused_with_its_line_and_column() {
 #[test]
 fn truncated_and_foreign_files_are_refused() {
     let folder = Folder::new();
-    let text = saved_sample(&folder).1;
+    let (_, text) = saved_sample(&folder);
     let refusal = |content: &[u8]| load(&folder.write("bad.koma.ron", content)).unwrap_err();
     for length in (20..text.len() - 2).step_by(97) {
         assert_mentions(refusal(&text.as_bytes()[..length]), &["bad.koma.ron", "line "]);
@@ -125,7 +132,8 @@ fn text_opens_however_an_editor_saved_it() {
 
 #[test]
 fn a_newer_project_is_refused_by_name_and_never_overwritten() {
-    let (folder, text) = (Folder::new(), "(\n  format: 7,\n  syntax that {is new");
+    let folder = Folder::new();
+    let text = "(\n  format: 7,\n  syntax that {is new";
     let path = folder.write("future.koma.ron", text);
     assert_mentions(load(&path).unwrap_err(), &["future.koma.ron", "newer Koma", "format 7"]);
     assert_mentions(save(&Project::default(), &path).unwrap_err(), &["future.koma.ron", "format 7"]);
@@ -135,7 +143,7 @@ fn a_newer_project_is_refused_by_name_and_never_overwritten() {
 #[test]
 fn a_save_that_fails_leaves_the_old_file_and_no_litter() {
     let folder = Folder::new();
-    let text = saved_sample(&folder).1;
+    let (_, text) = saved_sample(&folder);
     // A file where the backups' folder should be stops the save just before its last step.
     folder.write(".koma", "");
     assert_mentions(

@@ -6,7 +6,7 @@ use std::time::Duration;
 use koma_core::Runtime;
 use koma_core::behavior::Status;
 
-use crate::exchange::story;
+use crate::exports::story;
 use crate::trees::behaviors;
 
 fn run(runtime: &mut Runtime, seconds: u32) -> Vec<String> {
@@ -22,7 +22,7 @@ fn a_game_gets_events_choices_variables_words_and_sound() {
     assert_eq!(runtime.frame().captions.lines[0].text, "Deux");
     let mut heard = [[0.0; 2]; 800];
     runtime.mix(8000, &mut heard);
-    assert!(heard.iter().any(|own| own[0] > 0.1));
+    assert!(heard.iter().any(|sample| sample[0] > 0.1));
 
     assert!(run(&mut runtime, 9).is_empty() && runtime.is_waiting());
     assert_eq!(runtime.choices(), ["On", "Again"]);
@@ -43,7 +43,8 @@ fn a_games_own_node_runs_in_a_tree_that_plays_a_cutscene_with_a_choice() {
     let nodes = r#"<Sequence><PlayCutscene scene="Scene 1"/><GiveGold amount="7"/><EmitEvent event="paid"/><Wait seconds="99"/></Sequence>"#;
     project.behaviors = behaviors(nodes, &[]);
     project.scene_mut(field).unwrap().tree = Some(project.behaviors.trees[0].id);
-    let (mut runtime, purse) = (Runtime::new(project), Arc::new(Mutex::new(0.0)));
+    let mut runtime = Runtime::new(project);
+    let purse = Arc::new(Mutex::new(0.0));
     let shared = Arc::clone(&purse);
     runtime.register("GiveGold", move |call| {
         *shared.lock().unwrap() += call.input("amount").number().unwrap();
@@ -63,17 +64,20 @@ fn cutscenes_that_a_tree_starts_are_heard_skipped_and_share_the_games_variables(
     project.behaviors = behaviors(&format!(r#"<Sequence>{play}{play}<Wait seconds="99"/></Sequence>"#), &[]);
     project.scene_mut(field).unwrap().tree = Some(project.behaviors.trees[0].id);
     project.scenes[0].cuts[1].lines[0].text = "{hero} {route}".into();
-    let (mut plain, mut live) = (Runtime::new(project.clone()), Runtime::new(project));
+    let mut plain = Runtime::new(project.clone());
+    let mut live = Runtime::new(project);
     live.set_variable("hero", "Aoi");
     live.play("Scene 2").unwrap();
     let loudness = |runtime: &Runtime| {
         let mut heard = [[1.0; 2]; 800];
         runtime.mix(8000, &mut heard);
-        heard.iter().map(|own| own[0] * own[0]).sum::<f32>()
+        heard.iter().map(|sample| sample[0] * sample[0]).sum::<f32>()
     };
     let hear_the_bell = |runtime: &mut Runtime| {
         assert!((0..600).any(|_| runtime.advance(Duration::from_secs(1) / 60) == ["bell"]));
-        (0..30).for_each(|_| _ = runtime.advance(Duration::from_secs(1) / 60));
+        for _ in 0..30 {
+            runtime.advance(Duration::from_secs(1) / 60);
+        }
     };
     hear_the_bell(&mut plain);
     // The second starts in the tick that ends the first.

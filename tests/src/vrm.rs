@@ -74,7 +74,8 @@ fn version_0_binds_name_meshes_in_per_cent_and_flip_textures() {
 #[test]
 fn version_0_materials_are_converted() {
     let model = version_0().model();
-    let (material, toon) = (&model.materials[0], model.materials[0].toon().unwrap());
+    let material = &model.materials[0];
+    let toon = model.materials[0].toon().unwrap();
     assert!(material.colors.base.abs_diff_eq(Vec4::new(0.214, 0.214, 0.214, 0.5), 1e-3));
     assert_eq!((material.alpha, material.double_sided), (AlphaMode::Blend { writes_depth: false, queue: -2 }, true));
     assert_eq!((toon.outline.as_ref().unwrap().width, toon.scroll_speed.y), (OutlineWidth::Picture(0.0025), -2.0));

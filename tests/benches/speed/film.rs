@@ -11,18 +11,19 @@ use koma::editor::{Command, Editor};
 use koma_core::document::{Group, Value};
 use koma_core::formats::project;
 
-use crate::desk::{Desk, LOW};
-use crate::feature::{LONG_EVERY, feature};
+use crate::headless_editor::{HeadlessEditor, LOWER_PANEL};
+use crate::large_project::{LONG_EVERY, large_project};
 use crate::measuring::{alone, median, megabytes, quantile, timed};
 
 pub(crate) const ALONE: &str = "--film";
 const TRIES: usize = 21;
 
 pub(crate) fn run() -> Result<()> {
-    let (folder, mut columns) = (tempfile::tempdir()?, Vec::new());
+    let folder = tempfile::tempdir()?;
+    let mut columns = Vec::new();
     for cuts in [500, 5000] {
         let path = folder.path().join(format!("{cuts}.koma.ron"));
-        project::save(&feature(cuts), &path)?;
+        project::save(&large_project(cuts), &path)?;
         let output = alone(ALONE)?.arg(&path).env("WGPU_BACKEND", "noop").output()?;
         ensure!(output.status.success(), "the editor failed on {cuts} cuts");
         columns.push(
@@ -38,27 +39,34 @@ pub(crate) fn run() -> Result<()> {
     Ok(())
 }
 
-fn say(name: &str, figure: f64) {
+fn report(name: &str, figure: f64) {
     println!("{}", serde_json::json!([name, if figure.is_finite() { figure } else { 0.0 }]));
 }
 
-fn say_time(name: &str, time: Duration) {
-    say(&format!("{name}, ms"), time.as_secs_f64() * 1e3);
+fn report_time(name: &str, time: Duration) {
+    report(&format!("{name}, ms"), time.as_secs_f64() * 1e3);
 }
 
-fn say_times(name: &str, times: &[Duration]) {
-    say_time(name, median(times));
-    say_time("  95 in 100 under", quantile(times, 0.95));
+fn report_times(name: &str, times: &[Duration]) {
+    report_time(name, median(times));
+    report_time("  95 in 100 under", quantile(times, 0.95));
 }
 
-impl Desk {
+/// How long the editor takes to answer an action.
+struct Response {
+    /// The time to the first frame of the interface.
+    shown: Duration,
+    /// The time to the first frame in which hair has settled.
+    settled: Duration,
+}
+
+impl HeadlessEditor {
     /// Waits for all but the review of shots, which takes seconds and is left running as it would be for an artist.
-    fn rest(&mut self) {
+    fn wait_until_idle(&mut self) {
         self.wait(|editor| !editor.is_catching_up());
     }
 
-    /// The time from an action to the first frame of the interface, and to the first in which hair has settled.
-    fn respond(&mut self, action: impl FnOnce(&mut Editor)) -> [Duration; 2] {
+    fn respond(&mut self, action: impl FnOnce(&mut Editor)) -> Response {
         let start = Instant::now();
         action(&mut self.editor);
         self.frame(Vec::new());
@@ -66,68 +74,77 @@ impl Desk {
         if !self.editor.is_settled() {
             self.wait(Editor::is_settled);
         }
-        [shown, start.elapsed()]
+        Response { shown, settled: start.elapsed() }
     }
 
-    fn interface(&mut self, name: &str) {
-        self.rest();
-        say_times(name, &[(); 201].map(|()| self.frame(Vec::new()) - self.editor.timings().evaluation));
+    fn report_interface_time(&mut self, name: &str) {
+        self.wait_until_idle();
+        report_times(name, &[(); 201].map(|()| self.frame(Vec::new()) - self.editor.timings().evaluation));
     }
 
     fn zoom(&mut self, factor: f32) {
-        let (delta, modifiers) = (vec2(0.0, factor.ln() / 0.003 / 200.0), Modifiers::NONE);
+        let delta = vec2(0.0, factor.ln() / 0.003 / 200.0);
+        let modifiers = Modifiers::NONE;
         let wheel = Event::MouseWheel { unit: MouseWheelUnit::Point, delta, phase: TouchPhase::Move, modifiers };
-        self.frame(vec![Event::PointerMoved(LOW)]);
+        self.frame(vec![Event::PointerMoved(LOWER_PANEL)]);
         self.frame(vec![wheel; 200]);
-        (0..60).for_each(|_| _ = self.frame(vec![Event::PointerGone]));
+        for _ in 0..60 {
+            self.frame(vec![Event::PointerGone]);
+        }
     }
 }
 
 pub(crate) fn measure(path: &Path) -> Result<()> {
-    let (mut desk, mut rng) = (Desk::new(None), fastrand::Rng::with_seed(2));
-    desk.editor.run(Command::OpenSample);
-    desk.wait(|editor| !editor.is_working());
-    say_time("Open, to the first frame", desk.respond(|editor| editor.open_files(vec![path.into()]))[0]);
-    let (starts, actor): (Vec<i64>, _) = {
-        let scene = &desk.editor.document().project().scenes[0];
-        (scene.timed_cuts().map(|(start, _)| start).collect(), scene.actors[0].id)
-    };
-    desk.interface("Interface with all cuts in sight");
-    desk.zoom(starts.len() as f32 / 40.0);
-    desk.interface("Interface with 40 in sight");
-    desk.zoom(5.0);
-    desk.interface("Interface with 8 in sight");
+    let mut app = HeadlessEditor::new(None);
+    let mut rng = fastrand::Rng::with_seed(2);
+    app.editor.run(Command::OpenSample);
+    app.wait(|editor| !editor.is_working());
+    report_time("Open, to the first frame", app.respond(|editor| editor.open_files(vec![path.into()])).shown);
+    let scene = &app.editor.document().project().scenes[0];
+    let starts: Vec<i64> = scene.timed_cuts().map(|(start, _)| start).collect();
+    let actor = scene.actors[0].id;
+    app.report_interface_time("Interface with all cuts in sight");
+    app.zoom(starts.len() as f32 / 40.0);
+    app.report_interface_time("Interface with 40 in sight");
+    app.zoom(5.0);
+    app.report_interface_time("Interface with 8 in sight");
 
-    let (mut seeks, mut scrubs, mut edits, mut undos) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let mut seeks = Vec::new();
+    let mut scrubs = Vec::new();
+    let mut edits = Vec::new();
+    let mut undos = Vec::new();
     let mut long_cuts: Vec<i64> = starts.iter().copied().step_by(LONG_EVERY).collect();
     rng.shuffle(&mut long_cuts);
     for &start in &long_cuts[..TRIES] {
-        seeks.push(desk.respond(|editor| editor.step_to(start + 239)));
-        scrubs.extend((0..20).map(|_| desk.respond(|editor| editor.step_to(start + rng.i64(0..240)))[1]));
-        desk.respond(|editor| editor.step_to(start + 239));
-        desk.rest();
-        let (track, value) = (Group::Pose(actor).track("neck"), Value::Vector(Vec3::X * 20.0));
-        edits.push(desk.respond(|editor| editor.edit_here("Pose", |cut, frame| cut.set_value(&track, frame, value))));
-        desk.rest();
-        undos.push(timed(|| desk.editor.run(Command::Undo)));
-        ensure!(!desk.editor.document().is_modified(), "the edit was not undone");
-        desk.rest();
+        seeks.push(app.respond(|editor| editor.step_to(start + 239)));
+        for _ in 0..20 {
+            scrubs.push(app.respond(|editor| editor.step_to(start + rng.i64(0..240))).settled);
+        }
+        app.respond(|editor| editor.step_to(start + 239));
+        app.wait_until_idle();
+        let track = Group::Pose(actor).track("neck");
+        let value = Value::Vector(Vec3::X * 20.0);
+        edits.push(app.respond(|editor| editor.edit_here("Pose", |cut, frame| cut.set_value(&track, frame, value))));
+        app.wait_until_idle();
+        undos.push(timed(|| app.editor.run(Command::Undo)));
+        ensure!(!app.editor.document().is_modified(), "the edit was not undone");
+        app.wait_until_idle();
     }
-    say_times("A step of scrubbing, with hair", &scrubs);
+    report_times("A step of scrubbing, with hair", &scrubs);
     for (name, times) in [("First seek to the end of 10 s", seeks), ("An edit there", edits)] {
-        say_times(&format!("{name}: pose"), &times.iter().map(|own| own[0]).collect::<Vec<_>>());
-        say_times(&format!("{name}: hair"), &times.iter().map(|own| own[1]).collect::<Vec<_>>());
+        report_times(&format!("{name}: pose"), &times.iter().map(|response| response.shown).collect::<Vec<_>>());
+        report_times(&format!("{name}: hair"), &times.iter().map(|response| response.settled).collect::<Vec<_>>());
     }
-    say_times("Undo", &undos);
-    say("Memory, MB", megabytes("VmRSS"));
+    report_times("Undo", &undos);
+    report("Memory, MB", megabytes("VmRSS"));
     let saves = ["One", "Two", "Three"].map(|name| {
-        desk.editor.edit_here("Name", |cut, _| cut.name = name.into());
-        desk.rest();
-        timed(|| desk.editor.run(Command::Save))
+        app.editor.edit_here("Name", |cut, _| cut.name = name.into());
+        app.wait_until_idle();
+        timed(|| app.editor.run(Command::Save))
     });
-    say_time("Save", median(&saves));
-    ensure!(!desk.editor.document().is_modified(), "the project was not saved");
-    say("Memory at most, MB", megabytes("VmHWM"));
-    say("File, MB", path.metadata()?.len() as f64 / 1e6);
+    report_time("Save", median(&saves));
+    ensure!(!app.editor.document().is_modified(), "the project was not saved");
+    report("Memory at most, MB", megabytes("VmHWM"));
+    report("File, MB", path.metadata()?.len() as f64 / 1e6);
     Ok(())
 }

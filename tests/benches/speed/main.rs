@@ -1,11 +1,11 @@
 //! Koma's benchmarks: `cargo bench -p koma-tests`, or with `-- NAME...` only some. See `docs/performance.md`.
 
 mod crowds;
-mod desk;
-#[path = "../../src/support/feature.rs"]
-mod feature;
 mod film;
 mod frames;
+mod headless_editor;
+#[path = "../../src/support/large_project.rs"]
+mod large_project;
 mod measuring;
 mod memory;
 mod poses;
@@ -30,15 +30,16 @@ const ALL: [Benchmark; 9] = [
 ];
 
 fn main() -> Result<()> {
-    let names: Vec<String> = std::env::args().skip(1).filter(|own| own != "--bench").collect();
+    let names: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     match names.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [film::ALONE, project] => return film::measure(project.as_ref()),
         [memory::ALONE] => return memory::measure(),
         _ => {}
     }
     let known = ALL.map(|(name, _)| name);
-    ensure!(names.iter().all(|own| known.contains(&&**own)), "the benchmarks are {}", known.join(", "));
-    for (name, run) in ALL.into_iter().filter(|(name, _)| names.is_empty() || names.iter().any(|own| own == name)) {
+    ensure!(names.iter().all(|wanted| known.contains(&&**wanted)), "the benchmarks are {}", known.join(", "));
+    for (name, run) in ALL.into_iter().filter(|(name, _)| names.is_empty() || names.iter().any(|wanted| wanted == name))
+    {
         println!("\n== {name}");
         run()?;
     }

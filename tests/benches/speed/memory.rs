@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use koma::editor::Command;
 
-use crate::desk::Desk;
+use crate::headless_editor::HeadlessEditor;
 use crate::measuring::{alone, megabytes};
 
 pub(crate) const ALONE: &str = "--memory";
@@ -14,14 +14,18 @@ pub(crate) fn run() -> Result<()> {
 }
 
 pub(crate) fn measure() -> Result<()> {
-    let mut desk = Desk::new(None);
-    desk.editor.run(Command::OpenSample);
-    desk.wait(|editor| !editor.is_working() && editor.viewport_picture().is_some());
+    let mut app = HeadlessEditor::new(None);
+    app.editor.run(Command::OpenSample);
+    app.wait(|editor| !editor.is_working() && editor.viewport_picture().is_some());
     println!("At rest: {:.0} MB", megabytes("VmRSS"));
-    [Command::Loop, Command::Play].into_iter().for_each(|command| desk.editor.run(command));
-    desk.step = 1.0 / 24.0;
+    for command in [Command::Loop, Command::Play] {
+        app.editor.run(command);
+    }
+    app.step = 1.0 / 24.0;
     for minute in 1..=10 {
-        (0..60 * 24).for_each(|_| _ = desk.frame(Vec::new()));
+        for _ in 0..60 * 24 {
+            app.frame(Vec::new());
+        }
         println!("After minute {minute}: {:.0} MB", megabytes("VmRSS"));
     }
     println!("At most: {:.0} MB", megabytes("VmHWM"));

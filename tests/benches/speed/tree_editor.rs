@@ -2,7 +2,7 @@
 
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, vec2};
 
-use crate::desk::{Desk, LOW};
+use crate::headless_editor::{HeadlessEditor, LOWER_PANEL};
 use crate::measuring::median;
 
 const FRAMES: usize = 41;
@@ -19,27 +19,29 @@ pub(crate) fn run() -> anyhow::Result<()> {
         &file,
         format!("<root><BehaviorTree><Fallback>{}</Fallback></BehaviorTree></root>", branch.repeat(20)),
     )?;
-    let mut desk = Desk::new(Some(file.path().into()));
+    let mut app = HeadlessEditor::new(Some(file.path().into()));
     let mut time = |name: &str, events: &dyn Fn(usize) -> Vec<Event>| {
-        let times: [_; FRAMES] = std::array::from_fn(|frame| desk.frame(events(frame)));
-        let (nodes, steps) =
-            (desk.editor.document().project().behaviors.trees[0].nodes.len(), desk.editor.document().undo_steps());
+        let times: [_; FRAMES] = std::array::from_fn(|frame| app.frame(events(frame)));
+        let nodes = app.editor.document().project().behaviors.trees[0].nodes.len();
+        let steps = app.editor.document().undo_steps();
         println!("{name}: {:.1?} (median of {FRAMES}; {nodes} nodes, {steps} undo steps)", median(&times));
     };
     let button = |button: PointerButton, pressed: bool| Event::PointerButton {
-        pos: LOW,
+        pos: LOWER_PANEL,
         button,
         pressed,
         modifiers: Modifiers::NONE,
     };
     let pan = |frame: usize| match frame {
         0 => vec![button(PointerButton::Middle, true)],
-        _ if frame + 1 == FRAMES => vec![button(PointerButton::Middle, false), Event::PointerMoved(LOW)],
-        _ => vec![Event::PointerMoved(LOW + vec2(5.0 * frame as f32, 0.0))],
+        _ if frame + 1 == FRAMES => vec![button(PointerButton::Middle, false), Event::PointerMoved(LOWER_PANEL)],
+        _ => vec![Event::PointerMoved(LOWER_PANEL + vec2(5.0 * frame as f32, 0.0))],
     };
-    time("At rest", &|_| vec![Event::PointerMoved(LOW)]);
+    time("At rest", &|_| vec![Event::PointerMoved(LOWER_PANEL)]);
     time("Pan", &pan);
-    let (unit, delta, phase) = (MouseWheelUnit::Point, vec2(0.0, -6.0), egui::TouchPhase::Move);
+    let unit = MouseWheelUnit::Point;
+    let delta = vec2(0.0, -6.0);
+    let phase = egui::TouchPhase::Move;
     time("Zoom out", &|_| vec![Event::MouseWheel { unit, delta, phase, modifiers: Modifiers::NONE }]);
     time("Show it all", &|_| key(Modifiers::NONE, Key::Home));
     time("Pan with all in sight", &pan);

@@ -15,12 +15,13 @@ const INSTANCES: usize = 1000;
 const BRANCHES: usize = 16;
 const ROUNDS: usize = 301;
 
-/// Counts the actions that are run.
-struct Game(usize);
+struct Game {
+    actions_run: usize,
+}
 
 impl World for Game {
     fn act(&mut self, _: &mut Call) -> Status {
-        self.0 += 1;
+        self.actions_run += 1;
         Status::Success
     }
 }
@@ -40,14 +41,20 @@ pub(crate) fn run() -> Result<()> {
     let branches: String = pairs.iter().map(branch).collect();
     let xml = format!("<root><BehaviorTree><Fallback>{branches}<Act/></Fallback></BehaviorTree></root>");
     let behaviors = trees::parse(xml.as_bytes(), "selector.xml".as_ref())?;
-    let mut own = Instance::new(&Program::compile(&behaviors, behaviors.trees[0].id), 0);
-    ensure!(board.iter().all(|(key, value)| own.set(key, Datum::Number(*value))), "the tree lacks a key");
-    let (mut instances, mut game) = (vec![own; INSTANCES], Game(0));
-    let mut by_koma = || instances.iter_mut().for_each(|own| _ = black_box(own.tick(Duration::ZERO, &mut game)));
+    let mut instance = Instance::new(&Program::compile(&behaviors, behaviors.trees[0].id), 0);
+    ensure!(board.iter().all(|(key, value)| instance.set(key, Datum::Number(*value))), "the tree lacks a key");
+    let mut instances = vec![instance; INSTANCES];
+    let mut game = Game { actions_run: 0 };
+    let mut by_koma = || {
+        for instance in &mut instances {
+            black_box(instance.tick(Duration::ZERO, &mut game));
+        }
+    };
 
     let branches = pairs.iter().map(|&[a, b]| Sequence(vec![Action(Leaf::Less(a, b)), Action(Leaf::Act)]));
     let mut peers = vec![BT::new(Select(branches.chain([Action(Leaf::Act)]).collect()), board); INSTANCES];
-    let (event, mut acts): (Event, usize) = (UpdateArgs { dt: 0.0 }.into(), 0);
+    let event: Event = UpdateArgs { dt: 0.0 }.into();
+    let mut acts: usize = 0;
     let mut by_bonsai = || {
         for peer in &mut peers {
             black_box(peer.tick(&event, &mut |call, board| {
@@ -59,8 +66,8 @@ pub(crate) fn run() -> Result<()> {
             peer.reset_bt();
         }
     };
-    let [peer, own] = side_by_side(ROUNDS, [&mut by_bonsai, &mut by_koma]).map(|own| own / INSTANCES as u32);
-    ensure!([acts, game.0] == [ROUNDS * INSTANCES; 2], "each tick should run one action");
-    println!("A tick: bonsai-bt {peer:.2?}, Koma {own:.2?}; {:.1} times faster", peer.div_duration_f64(own));
+    let [peer, koma] = side_by_side(ROUNDS, [&mut by_bonsai, &mut by_koma]).map(|time| time / INSTANCES as u32);
+    ensure!([acts, game.actions_run] == [ROUNDS * INSTANCES; 2], "each tick should run one action");
+    println!("A tick: bonsai-bt {peer:.2?}, Koma {koma:.2?}; {:.1} times faster", peer.div_duration_f64(koma));
     Ok(())
 }

@@ -17,7 +17,7 @@ pub(crate) fn clip(folder: &Folder, samples: &[f32], channels: u16) -> SoundClip
     clip
 }
 
-/// At 2,000 samples a frame.
+/// The whole film's sound, at 2,000 samples a frame.
 fn mix(project: &Project, answers: &[usize]) -> Vec<[f32; 2]> {
     let player = player(project);
     let route = Route::through(&player, answers).unwrap();
@@ -33,10 +33,15 @@ fn levels(project: &Project, answers: &[usize]) -> Vec<i32> {
 
 #[test]
 fn a_sound_has_its_start_gain_fades_and_channels_and_plays_on_across_a_cut() {
-    let (mut project, folder) = (empty_cuts(&[2, 3, 7]), Folder::new());
-    let mut own = clip(&folder, &[0.8; 8000], 2);
-    (own.start, own.length, own.gain, own.fade_in, own.fade_out) = (1, 7, -6.0206, 2, 1);
-    project.scenes[0].cuts[1].sounds.push(own);
+    let mut project = empty_cuts(&[2, 3, 7]);
+    let folder = Folder::new();
+    let mut sound = clip(&folder, &[0.8; 8000], 2);
+    sound.start = 1;
+    sound.length = 7;
+    sound.gain = -6.0206;
+    sound.fade_in = 2;
+    sound.fade_out = 1;
+    project.scenes[0].cuts[1].sounds.push(sound);
     assert_eq!(levels(&project, &[]), [0, 0, 0, 10, 30, 40, 40, 40, 40, 20, 0, 0]);
     assert!(mix(&project, &[]).iter().all(|[left, _]| *left == 0.0));
     project.scenes[0].cuts[0].length = 4;
@@ -45,32 +50,37 @@ fn a_sound_has_its_start_gain_fades_and_channels_and_plays_on_across_a_cut() {
 
 #[test]
 fn any_stretch_is_the_same_as_in_the_whole_mix_and_nothing_clips() {
-    let (mut project, folder) = (empty_cuts(&[24]), Folder::new());
-    let mut own = clip(
+    let mut project = empty_cuts(&[24]);
+    let folder = Folder::new();
+    let mut music = clip(
         &folder,
-        &(0..800).map(|at| (at as f32 * std::f32::consts::TAU / 20.0).sin() * 0.5).collect::<Vec<_>>(),
+        &(0..800).map(|index| (index as f32 * std::f32::consts::TAU / 20.0).sin() * 0.5).collect::<Vec<_>>(),
         1,
     );
-    (own.loops, own.offset) = (true, 0.0125);
-    project.scenes[0].music.push(own.clone());
+    music.loops = true;
+    music.offset = 0.0125;
+    project.scenes[0].music.push(music.clone());
     let whole = mix(&project, &[]);
     // 400 Hz, resampled, across the loop's seams.
     assert!(
-        (300..47_000).all(|at| (whole[at][0] - (at as f32 * std::f32::consts::TAU / 120.0).sin() * 0.5).abs() < 0.003)
+        (300..47_000)
+            .all(|index| (whole[index][0] - (index as f32 * std::f32::consts::TAU / 120.0).sin() * 0.5).abs() < 0.003)
     );
-    let (compiled, mut part) = (player(&project), [[0.0; 2]; 777]);
+    let compiled = player(&project);
+    let mut part = [[0.0; 2]; 777];
     Soundtrack::new(&compiled, &Route::straight(&compiled)).mix(12_345, 48_000, &mut part);
     assert!(part == whole[12_345..][..777]);
-    project.scenes[0].music = vec![own; 4];
+    project.scenes[0].music = vec![music; 4];
     assert!(
         (0.95..=1.0)
-            .contains(&mix(&project, &[]).as_flattened().iter().fold(0.0, |most: f32, own| most.max(own.abs())))
+            .contains(&mix(&project, &[]).as_flattened().iter().fold(0.0, |most: f32, sample| most.max(sample.abs())))
     );
 }
 
 #[test]
 fn voices_follow_the_route_while_music_plays_on_and_lanes_are_muted_and_soloed() {
-    let (mut project, folder) = (empty_cuts(&[2, 2, 2]), Folder::new());
+    let mut project = empty_cuts(&[2, 2, 2]);
+    let folder = Folder::new();
     project.subtitles.pause = 0.0;
     let last = Destination::Cut(project.scenes[0].cuts[2].id);
     say(&mut project, 0, 0..2, "?").choices = vec![answer("a", Destination::Onward, "", ""), answer("b", last, "", "")];
@@ -87,8 +97,9 @@ fn voices_follow_the_route_while_music_plays_on_and_lanes_are_muted_and_soloed()
 
 #[test]
 fn trimming_a_cuts_start_trims_its_voice_and_a_missing_file_is_a_silent_problem() {
-    let (mut project, folder) = (empty_cuts(&[6]), Folder::new());
-    let ramp: Vec<f32> = (0..8000).map(|at| (at * 24 / 8000) as f32 / 100.0).collect();
+    let mut project = empty_cuts(&[6]);
+    let folder = Folder::new();
+    let ramp: Vec<f32> = (0..8000).map(|index| (index * 24 / 8000) as f32 / 100.0).collect();
     say(&mut project, 0, 0..24, "a").voice = clip(&folder, &ramp, 1).file;
     project.scenes[0].cuts[0].trim_start(3);
     assert_eq!(levels(&project, &[]), [3, 4, 5]);
@@ -100,11 +111,15 @@ fn trimming_a_cuts_start_trims_its_voice_and_a_missing_file_is_a_silent_problem(
 
 #[test]
 fn a_voice_is_heard_once_when_its_cut_is_split_under_it() {
-    let (mut project, folder) = (empty_cuts(&[12]), Folder::new());
+    let mut project = empty_cuts(&[12]);
+    let folder = Folder::new();
     let mut line = koma_core::document::Line::default();
-    (line.length, line.waits, line.voice) = (10, true, clip(&folder, &[0.3; 3000], 1).file);
+    line.length = 10;
+    line.waits = true;
+    line.voice = clip(&folder, &[0.3; 3000], 1).file;
     project.scenes[0].cuts[0].lines.push(line);
-    let (whole, cut) = (levels(&project, &[]), project.scenes[0].cuts[0].id);
+    let whole = levels(&project, &[]);
+    let cut = project.scenes[0].cuts[0].id;
     project.scenes[0].split_cut(cut, 4).unwrap();
     assert_eq!((levels(&project, &[]), whole[6]), (whole.clone(), 30));
 }

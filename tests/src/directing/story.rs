@@ -11,7 +11,10 @@ use crate::support::{assert_mentions, frame_at, player};
 
 fn add_event(project: &mut Project, cut: usize, frame: i32, name: &str) {
     let mut event = Event::default();
-    (event.start, event.name, event.variable, event.value) = (frame, name.into(), "last".into(), name.into());
+    event.start = frame;
+    event.name = name.into();
+    event.variable = "last".into();
+    event.value = name.into();
     project.scenes[0].cuts[cut].events.push(event);
 }
 
@@ -32,7 +35,8 @@ fn branching() -> Project {
     say(&mut project, 0, 0..10, "Which way?").choices =
         vec![answer("Left", Destination::Onward, "way", "left"), answer("Right", ids[2], "way", "right")];
     say(&mut project, 3, 0..5, "We went {way}, {nobody}.");
-    (project.scenes[0].cuts[1].then, project.scenes[0].cuts[4].condition) = (ids[3], "way = left".into());
+    project.scenes[0].cuts[1].then = ids[3];
+    project.scenes[0].cuts[4].condition = "way = left".into();
     project
 }
 
@@ -48,7 +52,8 @@ fn cuts_on(project: &Project, route: &Route) -> Vec<usize> {
 fn playing_fires_each_event_once_whatever_the_step() {
     let player = player(&eventful());
     for step in [137, 1000, 3000, 10_000, 500_000] {
-        let (mut story, mut fired) = (Story::new(&player), String::new());
+        let mut story = Story::new(&player);
+        let mut fired = String::new();
         while !story.is_over() {
             fired.extend(story.advance(&player, Ticks(step)).into_iter().map(|event| event.name));
         }
@@ -169,7 +174,7 @@ fn a_jump_loop_ends_the_route() {
         vec![answer("A", Destination::Onward, "", ""), answer("B", Destination::Cut(ids[1]), "", "")];
     let route = Route::through(&player(&project), &[0, 0, 0]).unwrap();
     assert_eq!(
-        (route.decisions().iter().map(|own| own.chosen).collect::<Vec<_>>(), route.looped_at()),
+        (route.decisions().iter().map(|decision| decision.chosen).collect::<Vec<_>>(), route.looped_at()),
         (vec![0, 0, 0, 1], Some(ids[1]))
     );
     project.scenes[0].cuts[1].lines[0].choices.push(answer("Bye", Destination::End, "", ""));
@@ -182,7 +187,9 @@ fn a_jump_loop_ends_the_route() {
 #[test]
 fn conditions_are_read_as_people_write_them() {
     let mut variables = Variables::default();
-    [("brave", ""), ("道", "森"), ("off", "false")].into_iter().for_each(|(name, value)| variables.set(name, value));
+    for (name, value) in [("brave", ""), ("道", "森"), ("off", "false")] {
+        variables.set(name, value);
+    }
     for holds in ["", " brave ", "not off", "!unset", "道＝森", "道 == \"森\"", "道 != 海", "道≠海", "brave = true"]
     {
         assert!(variables.satisfy(holds), "{holds}");
@@ -196,10 +203,11 @@ fn conditions_are_read_as_people_write_them() {
 fn a_jump_to_a_deleted_cut_is_a_problem_and_the_story_goes_on() {
     let mut project = branching();
     assert_eq!(problems_of(&project), []);
-    let (scene, gone) = (project.scenes[0].id, project.scenes[0].cuts[2].id);
+    let scene = project.scenes[0].id;
+    let gone = project.scenes[0].cuts[2].id;
     project.remove(scene, &Item::Cut(gone));
     project.scenes[0].cuts[3].condition = "wya = left".into();
-    let messages: Vec<String> = problems_of(&project).into_iter().map(|own| own.message).collect();
+    let messages: Vec<String> = problems_of(&project).into_iter().map(|problem| problem.message).collect();
     assert_mentions(
         messages.join("\n"),
         &["Cut 1: the answer \"Right\" leads to a cut that is deleted", "Cut 4: it depends on the variable \"wya\""],
@@ -212,12 +220,15 @@ fn a_lines_emotion_takes_over_the_face_while_it_lasts() {
     let (mut project, actor) = scene_of(&[96]);
     project.scenes[0].cuts[0].set_value(&Group::Features(actor).track("blinks"), 0, Value::Number(0.0));
     let line = say(&mut project, 0, 24..48, "…");
-    (line.emotion, line.unspoken) = ("angry".into(), true);
+    line.emotion = "angry".into();
+    line.unspoken = true;
     let mut faces = [project.clone(), project.clone(), project];
     for (project, name) in faces.iter_mut().zip(["smile", "smile", "angry"]) {
         project.scenes[0].cuts[0].set_value(&Group::Face(actor).track(name), 0, Value::Number(1.0));
     }
-    faces[1..].iter_mut().for_each(|project| project.scenes[0].cuts[0].lines.clear());
+    for project in faces[1..].iter_mut() {
+        project.scenes[0].cuts[0].lines.clear();
+    }
     let [emoting, smiling, angry] = faces
         .map(|project| [12, 24, 47, 60].map(|frame| frame_at(&player(&project), frame).shot.figures.remove(0).weights));
     assert!(smiling[1] != angry[1] && emoting == [&smiling[0], &angry[1], &angry[2], &smiling[3]].map(Clone::clone));

@@ -10,8 +10,10 @@ use crate::support::player;
 
 /// Over the middle of a walk, how far the lower foot goes for each metre that the body does.
 fn slide(project: &Project) -> f32 {
-    let (player, actor) = (player(project), project.scenes[0].actors[0].id);
-    let arrival = i64::from(project.scenes[0].cuts[0].actors[&actor].place.position.keys()[1].0);
+    let player = player(project);
+    let actor = project.scenes[0].actors[0].id;
+    let (arrival, _) = project.scenes[0].cuts[0].actors[&actor].place.position.keys()[1];
+    let arrival = i64::from(arrival);
     let figures: Vec<_> =
         (20..arrival - 10).map(|frame| player.pure_figure(&player.moment_at(frame), actor).unwrap()).collect();
     let steps = figures.windows(2).map(|pair| {
@@ -25,10 +27,12 @@ fn slide(project: &Project) -> f32 {
 
 #[test]
 fn a_walk_turns_arrives_and_keeps_its_stride_when_it_is_changed_or_recast() {
-    let ((mut project, actor), goal) = (scene_of(&[24, 24]), Vec3::new(-3.0, 0.0, 0.0));
+    let (mut project, actor) = scene_of(&[24, 24]);
+    let goal = Vec3::new(-3.0, 0.0, 0.0);
     let compiled = player(&project);
     project.scenes[0].walk_to(&compiled, 0, actor, goal, Gait::Walk).unwrap();
-    let (walked, length) = (player(&project), project.scenes[0].cuts[0].length);
+    let walked = player(&project);
+    let length = project.scenes[0].cuts[0].length;
     let end = walked.pure_figure(&walked.moment_at(i64::from(length) + 5), actor).unwrap().placement;
     assert!(
         Vec3::from(end.translation).abs_diff_eq(goal, 1e-3)
@@ -37,7 +41,7 @@ fn a_walk_turns_arrives_and_keeps_its_stride_when_it_is_changed_or_recast() {
     assert!((60..130).contains(&length) && slide(&project) < 0.2, "{length} frames, sliding {}", slide(&project));
 
     let track = Group::Place(actor).track("position");
-    let arrival = project.scenes[0].cuts[0].track(&track).unwrap().keys()[1].0;
+    let (arrival, _) = project.scenes[0].cuts[0].track(&track).unwrap().keys()[1];
     project.scenes[0].cuts[0].key_value(&track, arrival, Value::Vector(goal * 1.5));
     project.characters[0].model = Some(AssetPath::Builtin("ren".into()));
     assert!(slide(&project) < 0.2, "{}", slide(&project));

@@ -5,12 +5,12 @@ use koma::editor::Command;
 use koma_core::formats::project;
 
 use super::driver::Driver;
-use crate::support::feature::feature;
+use crate::support::large_project::large_project;
 use crate::support::{Folder, adapter};
 
 #[test]
 fn a_long_scene_is_shown_in_runs_that_a_click_opens_up() {
-    let (folder, mut film) = (Folder::new(), feature(300));
+    let (folder, mut film) = (Folder::new(), large_project(300));
     film.scenes[0].set.set_model(None);
     project::save(&film, &folder.join("film.koma.ron")).unwrap();
     let mut driver = Driver::start(&folder, None);

@@ -7,10 +7,10 @@ use serde_json::json;
 
 use super::driver::Driver;
 use super::gestures::in_one_step;
-use crate::keeping::{SCRIPT, Studio};
+use crate::data_loss::{SCRIPT, SavedProject};
 use crate::scripts::said;
 
-fn open(studio: &Studio) -> Driver {
+fn open(studio: &SavedProject) -> Driver {
     Driver::start(&studio.folder, Some(studio.folder.join("p.koma.ron")))
 }
 
@@ -22,7 +22,7 @@ fn export(driver: &mut Driver, kind: &str) {
 
 #[test]
 fn a_changed_script_is_listed_before_it_is_applied_as_one_step_and_what_it_outdates_is_confirmed_by_hand() {
-    let studio = Studio::voiced(SCRIPT);
+    let studio = SavedProject::voiced(SCRIPT);
     let mut driver = open(&studio);
     let before = driver.project();
     let script = [studio
@@ -59,7 +59,7 @@ fn a_changed_script_is_listed_before_it_is_applied_as_one_step_and_what_it_outda
 
 #[test]
 fn a_conflict_and_a_doubt_are_settled_in_the_review() {
-    let studio = Studio::new(SCRIPT);
+    let studio = SavedProject::new(SCRIPT);
     let sheet = studio.send("out.csv").with("L0001", "text", "Morning, both.");
     studio.rewrite(&SCRIPT.replace("you two", "you three"));
     studio.record("voices/L0001.wav");
@@ -80,7 +80,7 @@ fn a_conflict_and_a_doubt_are_settled_in_the_review() {
 
 #[test]
 fn mute_and_solo_never_reach_an_export() {
-    let studio = Studio::voiced(SCRIPT);
+    let studio = SavedProject::voiced(SCRIPT);
     let mut driver = open(&studio);
     let written = |driver: &mut Driver| {
         [("Subtitles (.srt)", "a.srt"), ("Edit (.otio)", "a.otio"), ("Story (.json)", "a.json")].map(|(kind, name)| {
@@ -107,7 +107,7 @@ fn mute_and_solo_never_reach_an_export() {
 
 #[test]
 fn an_export_asks_about_missing_files_and_once_about_a_licence_and_spares_its_sources() {
-    let studio = crate::keeping::exports::with_licence(json!({"authors": ["Koma"]}));
+    let studio = crate::data_loss::exports::with_licence(json!({"authors": ["Koma"]}));
     let (folder, mut driver) = (&studio.folder, open(&studio));
     driver.will_choose(folder.join("a.glb"));
     export(&mut driver, "Baked scene (.glb)");
@@ -133,7 +133,7 @@ fn an_export_asks_about_missing_files_and_once_about_a_licence_and_spares_its_so
 
 #[test]
 fn a_join_that_would_drop_a_transition_asks_first_and_a_new_rate_keeps_the_length() {
-    let studio = Studio::new(SCRIPT);
+    let studio = SavedProject::new(SCRIPT);
     let path = studio.folder.join("p.koma.ron");
     let mut project = project::load(&path).unwrap();
     project.scenes[0].cuts[1].transition.style = TransitionStyle::Dissolve;

@@ -12,7 +12,7 @@ use koma_core::play::Library;
 use serde_json::json;
 
 use super::{Face, figure, state, weights};
-use crate::motion::Shoot;
+use crate::motion::SceneFixture;
 use crate::support::humanoid::{THIRTY, run};
 use crate::support::{adapter, frame_at, mean_difference};
 
@@ -24,14 +24,18 @@ fn blinking(mut state: FaceState) -> FaceState {
 #[test]
 fn speech_ducks_the_mouth_of_an_expression_and_leaves_its_eyes_and_the_vowel() {
     let mut face = state(&[("happy", 1.0)]);
-    (face.mouth.talking, face.mouth.vowels[4], face.features.duck, face.features.mouth_size) = (1.0, 0.6, 0.7, 1.0);
+    face.mouth.talking = 1.0;
+    face.mouth.vowels[4] = 0.6;
+    face.features.duck = 0.7;
+    face.features.mouth_size = 1.0;
     assert_eq!(weights(&Face::full().rig(), &face, ["MouthSmile", "EyesSmile", "O"]), [0.3, 1.0, 0.6]);
 
     // One morph for the whole face is held down below the eyes alone.
     let rig = Face::new("Blink Joy O").with_preset("happy", &["Joy"], json!({})).rig();
     assert_eq!(weights(&rig, &face, ["Joy", "O"]), [1.0, 0.6]);
     let spreads = figure(&rig, &face).face.unwrap().spreads;
-    assert!(spreads.len() == 1 && spreads[0].0 == 1 && (spreads[0].1.y + 0.7).abs() < 1e-5, "{spreads:?}");
+    let (morph, spread) = spreads[0];
+    assert!(spreads.len() == 1 && morph == 1 && (spread.y + 0.7).abs() < 1e-5, "{spreads:?}");
 }
 
 #[test]
@@ -53,7 +57,8 @@ fn automatic_blinks_and_speech_honour_a_models_overrides() {
         face.with_preset("blink", &["Blink"], json!({})).with_preset("aa", &["Open"], json!({})).rig()
     };
     let mut face = blinking(state(&[("own:angry", 0.25)]));
-    (face.mouth.vowels[0], face.features.mouth_size) = (1.0, 1.0);
+    face.mouth.vowels[0] = 1.0;
+    face.features.mouth_size = 1.0;
     for (rule, left) in [("none", 1.0), ("blend", 0.75), ("block", 0.0)] {
         assert_eq!(weights(&rig(rule), &face, ["Blink", "Open"]), [left; 2], "{rule}");
     }
@@ -61,7 +66,8 @@ fn automatic_blinks_and_speech_honour_a_models_overrides() {
 
 #[test]
 fn parts_are_mixed_apart_and_too_much_of_one_is_averaged() {
-    let (rig, morphs) = (Face::full().rig(), ["BrowsAngry", "EyesAngry", "MouthSmile", "MouthFrown"]);
+    let rig = Face::full().rig();
+    let morphs = ["BrowsAngry", "EyesAngry", "MouthSmile", "MouthFrown"];
     assert_eq!(weights(&rig, &state(&[("angry/brows", 1.0), ("smile/mouth", 1.0)]), morphs), [1.0, 0.0, 1.0, 0.0]);
     assert_eq!(weights(&rig, &state(&[("angry/mouth", 1.0), ("smile/mouth", 1.0)]), morphs), [0.0, 0.0, 0.5, 0.45]);
 }
@@ -91,7 +97,8 @@ fn a_saved_blend_gives_the_same_face_and_the_read_out_adds_up() {
     let mut project = Project::default();
     project.expressions.push(Rig::new(&model).flatten(&face));
     let rig = Rig::of_character(&project, &Character::default(), &model);
-    let [blended, saved] = [&face, &state(&[(&project.expressions[0].track_name(), 1.0)])].map(|own| figure(&rig, own));
+    let [blended, saved] =
+        [&face, &state(&[(&project.expressions[0].track_name(), 1.0)])].map(|face| figure(&rig, face));
     assert!(blended.weights.iter().zip(&saved.weights).all(|(a, b)| (a - b).abs() < 2e-3) && saved.weights[13] == 0.5);
     assert_eq!(saved.face.unwrap().extras, [0.4, 0.0, 0.0, 0.0, 0.0]);
 
@@ -103,28 +110,29 @@ fn a_saved_blend_gives_the_same_face_and_the_read_out_adds_up() {
 
 #[test]
 fn blinks_are_uneven_at_their_rate_differ_by_actor_and_can_be_turned_off() {
-    let mut shoot = Shoot::new(&[720]);
-    let actors = [(); 3].map(|()| shoot.cast(&Face::full().body.file));
-    shoot.cut(0).set_value(&Group::Features(actors[2]).track("blinks"), 0, Value::Number(0.0));
-    let player = shoot.player();
+    let mut fixture = SceneFixture::new(&[720]);
+    let actors = [(); 3].map(|()| fixture.cast(&Face::full().body.file));
+    fixture.cut(0).set_value(&Group::Features(actors[2]).track("blinks"), 0, Value::Number(0.0));
+    let player = fixture.player();
     let lids: Vec<Vec<f32>> = (0..720)
-        .map(|frame| frame_at(&player, frame).shot.figures.iter().map(|own| own.weights[3]).collect())
+        .map(|frame| frame_at(&player, frame).shot.figures.iter().map(|figure| figure.weights[3]).collect())
         .collect();
-    let starts = |seat: usize| -> Vec<usize> {
-        (1..720).filter(|&frame| lids[frame][seat] > 0.5 && lids[frame - 1][seat] <= 0.5).collect()
+    let starts = |actor_index: usize| -> Vec<usize> {
+        (1..720).filter(|&frame| lids[frame][actor_index] > 0.5 && lids[frame - 1][actor_index] <= 0.5).collect()
     };
     let gaps: Vec<usize> = starts(0).windows(2).map(|pair| pair[1] - pair[0]).collect();
     assert!((6..=15).contains(&gaps.len()) && gaps.iter().min() < gaps.iter().max(), "{gaps:?}");
     assert!(starts(0) != starts(1) && lids[0][..2] == [0.0; 2] && lids.iter().all(|frame| frame[2] == 0.0));
     let frame = starts(0)[3];
-    assert_eq!(frame_at(&shoot.player(), frame as i64).shot.figures[0].weights[3], lids[frame][0]);
+    assert_eq!(frame_at(&fixture.player(), frame as i64).shot.figures[0].weights[3], lids[frame][0]);
 }
 
 #[test]
 fn a_large_turn_of_the_head_brings_a_blink_and_the_eyes_dart_a_little() {
     for (aside, blinks) in [(0.3, false), (5.0, true)] {
         let mut controller = Face::full().body.controller();
-        (controller.face.features.blinks, controller.target) = (0.01, Some(Vec3::new(0.0, 1.7, 3.0)));
+        controller.face.features.blinks = 0.01;
+        controller.target = Some(Vec3::new(0.0, 1.7, 3.0));
         run(&mut controller, 0.5);
         controller.target = Some(Vec3::new(aside, 1.7, 3.0));
         let most = (0..30).map(|_| run(&mut controller, 1.0 / 60.0).weights[3]).fold(0.0, f32::max);
@@ -154,16 +162,16 @@ fn a_character_with_no_face_still_acts() {
 
 #[test]
 fn a_keyed_face_changes_just_before_its_key_and_returns_what_it_replaces_to_zero() {
-    let mut shoot = Shoot::new(&[48]);
-    let actor = shoot.cast(&Face::full().body.file);
+    let mut fixture = SceneFixture::new(&[48]);
+    let actor = fixture.cast(&Face::full().body.file);
     let only = |name: &str| BTreeMap::from([(name.to_owned(), 1.0)]);
-    shoot.cut(0).set_face(actor, 0, &BTreeMap::new(), &only("sad"));
-    shoot.cut(0).key_face(actor, [20, 4], &only("sad"), &only("smile"));
-    let player = shoot.player();
-    let at =
+    fixture.cut(0).set_face(actor, 0, &BTreeMap::new(), &only("sad"));
+    fixture.cut(0).key_face(actor, [20, 4], &only("sad"), &only("smile"));
+    let player = fixture.player();
+    let expressions_at =
         |player: &koma_core::play::Player, frame: i64| player.state(&player.moment_at(frame)).actor(actor).expressions;
-    shoot.cut(0).key_face(actor, [40, 4], &at(&player, 40), &only("angry"));
-    let player = shoot.player();
+    fixture.cut(0).key_face(actor, [40, 4], &expressions_at(&player, 40), &only("angry"));
+    let player = fixture.player();
     for (frame, angry_sad_smile) in [
         (16, [0.0, 1.0, 0.0]),
         (18, [0.0, 0.5, 0.5]),
@@ -171,14 +179,19 @@ fn a_keyed_face_changes_just_before_its_key_and_returns_what_it_replaces_to_zero
         (36, [0.0, 0.0, 1.0]),
         (40, [1.0, 0.0, 0.0]),
     ] {
-        assert!(at(&player, frame).into_values().eq(angry_sad_smile), "{frame}: {:?}", at(&player, frame));
+        assert!(
+            expressions_at(&player, frame).into_values().eq(angry_sad_smile),
+            "{frame}: {:?}",
+            expressions_at(&player, frame)
+        );
     }
 }
 
 #[test]
 fn every_base_expression_and_every_extra_makes_its_own_picture() {
     let Some(adapter) = adapter() else { return };
-    let (project, library) = (Project::default(), Library::default());
+    let project = Project::default();
+    let library = Library::default();
     let model = library.model(&AssetPath::Builtin(koma_assets::CHARACTERS[0].name.into())).unwrap();
     let sitter = Sitter::new(&project, &Character::default(), &model, &library);
     let extras = ["Blush", "Tears", "Sweat", "Anger", "Gloom", "EyesClosed/left", "EyesClosed/right"]

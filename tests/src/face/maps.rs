@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::{Face, figure, state, weights};
 use crate::corpus::read;
-use crate::motion::Shoot;
+use crate::motion::SceneFixture;
 use crate::support::humanoid::{THIRTY, run};
 use crate::support::{Folder, adapter, shared};
 
@@ -69,18 +69,21 @@ fn a_face_of_swapped_textures_shows_one_whole_picture() {
 
 #[test]
 fn an_artist_maps_a_channel_and_a_morph_that_is_gone_is_a_problem() {
-    let (face, mut bind, mut character) = (Face::new("Key1 MouthSmile"), FaceBind::default(), Character::default());
-    (bind.source, bind.weight) = (FaceSource::Morph("Key1".into()), -0.5);
+    let face = Face::new("Key1 MouthSmile");
+    let mut bind = FaceBind::default();
+    let mut character = Character::default();
+    bind.source = FaceSource::Morph("Key1".into());
+    bind.weight = -0.5;
     character.face.channels = [(BrowsUp, vec![bind.clone()]), (MouthSmile, Vec::new())].into();
     let rig = Rig::of_character(&Project::default(), &character, &face.body.file.model());
     assert_eq!(weights(&rig, &state(&[("laugh", 1.0)]), ["Key1", "MouthSmile"]), [-0.25, 0.0]);
 
-    let mut shoot = Shoot::new(&[24]);
-    shoot.cast(&Face::new("Key2").body.file);
-    shoot.project.characters[0].face = character.face;
-    let problem = crate::player::problems_of(&shoot.project).remove(0);
+    let mut fixture = SceneFixture::new(&[24]);
+    fixture.cast(&Face::new("Key2").body.file);
+    fixture.project.characters[0].face = character.face;
+    let problem = crate::player::problems_of(&fixture.project).remove(0);
     assert!(
-        problem.item == Item::FaceMap(shoot.project.characters[0].id)
+        problem.item == Item::FaceMap(fixture.project.characters[0].id)
             && problem.message.contains("Brows up is mapped to \"Key1\"")
     );
 }
@@ -97,7 +100,9 @@ fn the_corpus_faces_are_mapped_and_all_blink_and_talk() {
         controller.say(Speech::of_text("あいうえお", 1.0));
         let mut most = vec![0.0_f32; controller.figure().weights.len()];
         for _ in 0..60 {
-            most.iter_mut().zip(run(&mut controller, 1.0 / 30.0).weights).for_each(|(most, own)| *most = most.max(own));
+            for (most, weight) in most.iter_mut().zip(run(&mut controller, 1.0 / 30.0).weights) {
+                *most = most.max(weight);
+            }
         }
         assert!(most.iter().filter(|most| **most > 0.5).count() >= 6, "{file}: {most:?}");
     }

@@ -24,7 +24,8 @@ struct Face {
 impl Face {
     /// A morph that is named for a blink, for joy or for shut eyes shuts the lids. Any other drops the lip.
     fn new(morphs: &str) -> Self {
-        let (mut body, morphs) = (Humanoid::vrm(), morphs.split_whitespace().map(String::from).collect::<Vec<_>>());
+        let mut body = Humanoid::vrm();
+        let morphs = morphs.split_whitespace().map(String::from).collect::<Vec<_>>();
         let triangle = |x: f32, y: f32| [x - 0.01, y, 0.08, x + 0.01, y, 0.08, x, y + 0.01, 0.07];
         let positions =
             body.file.floats(&[triangle(0.03, 0.1), triangle(-0.03, 0.1), triangle(0.0, 0.03)].concat(), "VEC3");
@@ -40,21 +41,23 @@ impl Face {
         Self { body, node, morphs }
     }
 
-    /// With a morph for each part, by plain names.
+    /// A face with a morph for each part, by plain names.
     fn full() -> Self {
         Self::new("BrowsUp BrowsAngry BrowsSad Blink EyesSmileJoy EyesAngry MouthSmile MouthFrown A I U E O Fang")
             .renamed("EyesSmileJoy", "EyesSmile")
     }
 
     fn renamed(mut self, from: &str, to: &str) -> Self {
-        self.morphs.iter_mut().filter(|name| *name == from).for_each(|name| *name = to.into());
+        for name in self.morphs.iter_mut().filter(|name| *name == from) {
+            *name = to.into();
+        }
         self.body.file.root["meshes"][0]["extras"]["targetNames"] = json!(self.morphs);
         self
     }
 
     /// Adds a VRM expression that binds some morphs.
     fn with_preset(mut self, name: &str, morphs: &[&str], mut settings: Value) -> Self {
-        let index = |morph: &&str| self.morphs.iter().position(|own| own == morph).unwrap();
+        let index = |morph: &&str| self.morphs.iter().position(|known| known == morph).unwrap();
         settings["morphTargetBinds"] =
             morphs.iter().map(|morph| json!({"node": self.node, "index": index(morph), "weight": 1.0})).collect();
         self.body.file.root["extensions"]["VRMC_vrm"]["expressions"]["preset"][name] = settings;
@@ -76,9 +79,9 @@ fn figure(rig: &Rig, state: &FaceState) -> Figure {
     rig.figure(Sample::rest(rig.model()), state, Affine3A::IDENTITY)
 }
 
-/// To a thousandth.
+/// The weights that some morphs are shown with, to a thousandth.
 fn weights<const N: usize>(rig: &Rig, state: &FaceState, morphs: [&str; N]) -> [f32; N] {
     let figure = figure(rig, state);
-    assert!(morphs.iter().all(|name| rig.face().morph_names().iter().any(|own| own == name)));
+    assert!(morphs.iter().all(|name| rig.face().morph_names().iter().any(|known| known == name)));
     morphs.map(|name| (rig.face().weight_of(name, &figure.weights) * 1000.0).round() / 1000.0)
 }

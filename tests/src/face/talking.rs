@@ -6,12 +6,14 @@ use koma_core::formats::read_timing;
 use koma_core::speech::Speech;
 
 use super::Face;
-use crate::motion::Shoot;
+use crate::motion::SceneFixture;
 use crate::support::{Folder, assert_mentions, frame_at};
 
 /// A letter for each vowel at its fullest, and a dash for each closure but the last.
 fn spelt(speech: &Speech) -> String {
-    let letter = |cue: &MouthCue| if cue.1 == Closed { Some("-") } else { (cue.2 > 30).then(|| cue.1.label()) };
+    let letter = |&MouthCue(_, shape, size): &MouthCue| {
+        if shape == Closed { Some("-") } else { (size > 30).then(|| shape.label()) }
+    };
     speech.cues().iter().filter_map(letter).collect::<String>().trim_end_matches('-').into()
 }
 
@@ -45,11 +47,14 @@ fn at_most_two_vowels_mix_to_at_most_one_and_silence_is_zero() {
     for _ in 0..200 {
         let cues = (0..rng.usize(..12))
             .map(|_| MouthCue(rng.u32(200..900), *rng.choice(MouthShape::ALL).unwrap(), rng.u8(..)));
-        let (speech, style) = (Speech::new(cues.collect()), *rng.choice(MouthStyle::ALL).unwrap());
-        let (shown_for, is_held) = (rng.choice([1.0 / 60.0, 1.0 / 24.0, 0.125]).unwrap(), rng.bool());
+        let speech = Speech::new(cues.collect());
+        let style = *rng.choice(MouthStyle::ALL).unwrap();
+        let shown_for = rng.choice([1.0 / 60.0, 1.0 / 24.0, 0.125]).unwrap();
+        let is_held = rng.bool();
         for seconds in (0..130).map(|step| f64::from(step) / 100.0) {
             let vowels = speech.mouth(seconds, shown_for, is_held, style).vowels;
-            let (sum, open) = (vowels.iter().sum::<f32>(), vowels.iter().filter(|own| **own > 0.0).count());
+            let sum = vowels.iter().sum::<f32>();
+            let open = vowels.iter().filter(|weight| **weight > 0.0).count();
             assert!(open <= 2 && (0.0..=1.0 + 1e-6).contains(&sum), "{vowels:?}");
             assert!(sum == 0.0 || (0.07..1.2).contains(&seconds), "{seconds}: {speech:?}");
             assert!(style == MouthStyle::Smooth || (open <= 1 && [0.0, 0.5, 1.0].contains(&sum)));
@@ -59,34 +64,48 @@ fn at_most_two_vowels_mix_to_at_most_one_and_silence_is_zero() {
 
 #[test]
 fn a_short_m_between_two_vowels_closes_the_mouth_on_threes_wherever_it_falls() {
-    let mut shoot = Shoot::new(&[24]);
-    let (actor, cut) = (shoot.cast(&Face::full().body.file), shoot.cut(0).id);
-    shoot.project.scenes[0].add_line(cut, Some(actor), 0);
-    shoot.cut(0).set_value(&Group::Acting(actor).track("pose_rate"), 0, Value::Whole(8));
-    for at in (300..430).step_by(13) {
-        shoot.cut(0).lines[0].mouth =
-            vec![MouthCue(0, A, 100), MouthCue(at, Closed, 0), MouthCue(at + 40, A, 100), MouthCue(900, Closed, 0)];
-        let player = shoot.player();
+    let mut fixture = SceneFixture::new(&[24]);
+    let actor = fixture.cast(&Face::full().body.file);
+    let cut = fixture.cut(0).id;
+    fixture.project.scenes[0].add_line(cut, Some(actor), 0);
+    fixture.cut(0).set_value(&Group::Acting(actor).track("pose_rate"), 0, Value::Whole(8));
+    for closes_at in (300..430).step_by(13) {
+        fixture.cut(0).lines[0].mouth = vec![
+            MouthCue(0, A, 100),
+            MouthCue(closes_at, Closed, 0),
+            MouthCue(closes_at + 40, A, 100),
+            MouthCue(900, Closed, 0),
+        ];
+        let player = fixture.player();
         let shut: Vec<i64> =
             (0..18).filter(|&frame| frame_at(&player, frame).shot.figures[0].weights[8] == 0.0).collect();
-        let first = i64::from(at + 20) / 125 * 3;
-        assert_eq!(shut, [first, first + 1, first + 2], "{at}");
+        let first = i64::from(closes_at + 20) / 125 * 3;
+        assert_eq!(shut, [first, first + 1, first + 2], "{closes_at}");
     }
 }
 
 #[test]
 fn a_line_follows_its_edits_or_else_its_timing_its_reading_or_its_text() {
-    let (folder, mut shoot) = (Folder::new(), Shoot::new(&[4, 20]));
-    let (speaker, _, cut) = (shoot.cast(&Face::full().body.file), shoot.cast(&Face::full().body.file), shoot.cut(0).id);
-    shoot.project.scenes[0].add_line(cut, Some(speaker), 0);
+    let folder = Folder::new();
+    let mut fixture = SceneFixture::new(&[4, 20]);
+    let speaker = fixture.cast(&Face::full().body.file);
+    let _ = fixture.cast(&Face::full().body.file);
+    let cut = fixture.cut(0).id;
+    fixture.project.scenes[0].add_line(cut, Some(speaker), 0);
     // The frame is in the next cut, which the line runs on into.
     let mut vowel_after = |change: &dyn Fn(&mut koma_core::document::Line)| {
-        change(&mut shoot.cut(0).lines[0]);
-        let figures = frame_at(&crate::support::player(&shoot.project), 8).shot.figures;
+        change(&mut fixture.cut(0).lines[0]);
+        let figures = frame_at(&crate::support::player(&fixture.project), 8).shot.figures;
         assert_eq!(figures[1].weights[8..13], [0.0; 5]);
         figures[0].weights[8..13].iter().position(|weight| *weight > 0.0).map(|index| MouthShape::ALL[index])
     };
-    assert_eq!(vowel_after(&|line| (line.text, line.length) = ("いーーーー".into(), 24)), Some(I));
+    assert_eq!(
+        vowel_after(&|line| {
+            line.text = "いーーーー".into();
+            line.length = 24;
+        }),
+        Some(I)
+    );
     assert_eq!(vowel_after(&|line| line.reading = "うーーーー".into()), Some(U));
     assert_eq!(vowel_after(&|line| line.timing = Some(AssetPath::File(folder.write("a.lab", "0 9000000 e")))), Some(E));
     assert_eq!(vowel_after(&|line| line.mouth = vec![MouthCue(0, O, 80), MouthCue(900, Closed, 0)]), Some(O));

@@ -41,7 +41,7 @@ fn parse(name: &str, bytes: impl AsRef<[u8]>) -> Result<Loaded<Model>, FileError
     parse_model(bytes.as_ref(), Path::new(name), &Progress::default()).map(Loaded::from)
 }
 
-fn at(model: &Loaded<Model>, seconds: f32) -> Figure {
+fn posed(model: &Loaded<Model>, seconds: f32) -> Figure {
     Figure::new(model, Sample::of_clip(model, model, &model.clips[0], seconds), Affine3A::IDENTITY)
 }
 
@@ -51,7 +51,7 @@ fn bvh_channels_apply_in_each_joints_own_order() {
     let root = degrees(Vec3::Z, 10.0) * degrees(Vec3::X, 20.0) * degrees(Vec3::Y, 30.0);
     let arm = degrees(Vec3::Y, 40.0) * degrees(Vec3::X, 50.0) * degrees(Vec3::Z, 60.0);
     assert_near(
-        at(&model, 0.5).world[2].translation,
+        posed(&model, 0.5).world[2].translation,
         Vec3::new(4.0, 8.0, 2.0) + root * (Vec3::X + arm * Vec3::new(1.0, 2.0, 3.0)),
         1e-5,
     );
@@ -67,8 +67,8 @@ fn a_bvh_reads_the_same_however_it_was_saved() {
     for content in [utf16, shift_jis, untidy.into(), BVH.replace('\n', "\r").into()] {
         let model = parse("no extension", content).unwrap();
         assert_eq!(
-            (at(&model, 0.3).world, model.nodes[0].name.as_str()),
-            (at(&parse("a.bvh", BVH).unwrap(), 0.3).world, "腰 bone")
+            (posed(&model, 0.3).world, model.nodes[0].name.as_str()),
+            (posed(&parse("a.bvh", BVH).unwrap(), 0.3).world, "腰 bone")
         );
     }
 }
@@ -91,8 +91,8 @@ fn a_bad_bvh_is_refused_with_its_line_and_one_cut_short_keeps_its_whole_frames()
     let cut_short = parse("a.bvh", &BVH[..BVH.len() - 8]).unwrap();
     assert_mentions(cut_short.warnings.join("\n"), &["line 19", "cut short", "gives 2 frames"]);
     assert_eq!(
-        at(&parse("a.bvh", BVH.split("0 9 0 0").next().unwrap()).unwrap(), 1.0).world,
-        at(&cut_short, 1.0).world
+        posed(&parse("a.bvh", BVH.split("0 9 0 0").next().unwrap()).unwrap(), 1.0).world,
+        posed(&cut_short, 1.0).world
     );
 }
 
@@ -100,25 +100,23 @@ fn a_bad_bvh_is_refused_with_its_line_and_one_cut_short_keeps_its_whole_frames()
 fn a_captures_opening_t_pose_is_replaced_by_its_next_frame() {
     let text = BVH.replace("Frames: 2", "Frames: 3").replace(".5", ".01") + "4 8 2 11 20 30 0 0 0 40 50 60";
     let model = parse("take.bvh", text).unwrap();
-    assert!(gap(&at(&model, 0.0), &at(&model, 0.01)) < 1e-5);
+    assert!(gap(&posed(&model, 0.0), &posed(&model, 0.01)) < 1e-5);
 }
 
 #[test]
 fn an_fbx_comes_in_metres_with_y_up_with_its_skin_morph_and_clip() {
     let model = parse("flag.fbx", FBX.replace('\n', "\r")).unwrap();
-    let corners = |seconds: f32| vertices(&at(&model, seconds));
+    let corners = |seconds: f32| vertices(&posed(&model, seconds));
     assert_eq!(
         (model.triangle_count(), model.clips[0].name.as_str(), model.expressions[0].name.as_str()),
         (2, "Wave", "Lift")
     );
-    [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [1.0, 2.0, 0.0]]
-        .into_iter()
-        .zip(corners(0.0))
-        .for_each(|(wanted, got)| assert_near(got, wanted, 1e-5));
-    [[0.0, 0.5, 0.0], [0.0, 0.0, -1.0], [0.0, 2.0, -1.0]]
-        .into_iter()
-        .zip(corners(1.0))
-        .for_each(|(wanted, got)| assert_near(got, wanted, 1e-4));
+    for (wanted, got) in [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [1.0, 2.0, 0.0]].into_iter().zip(corners(0.0)) {
+        assert_near(got, wanted, 1e-5);
+    }
+    for (wanted, got) in [[0.0, 0.5, 0.0], [0.0, 0.0, -1.0], [0.0, 2.0, -1.0]].into_iter().zip(corners(1.0)) {
+        assert_near(got, wanted, 1e-4);
+    }
 }
 
 #[test]
@@ -158,21 +156,23 @@ fn a_damaged_fbx_is_refused_or_read_and_never_panics() {
         parse("a.fbx", b"Kaydara FBX Binary  \0\x1a\0\xe8\x1c\0\0\xff").unwrap_err(),
         &["a.fbx", "FBX file"],
     );
-    let (mut rng, mut read) = (fastrand::Rng::with_seed(1), 0);
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut read = 0;
     let digits: Vec<usize> = FBX.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at).collect();
     for _ in 0..400 {
-        let (at, mut text) = (*rng.choice(&digits).unwrap(), FBX.to_owned());
+        let at = *rng.choice(&digits).unwrap();
+        let mut text = FBX.to_owned();
         text.replace_range(at..=at, rng.choice(["-1", "7", "99999", "1e40", "", "0"]).unwrap());
         if let Some(model) = parse("a.fbx", text).ok().filter(|model| !model.clips.is_empty()) {
-            assert!(at_is_finite(&model));
+            assert!(has_finite_bounds(&model));
             read += 1;
         }
     }
     assert!(read > 200);
 }
 
-fn at_is_finite(model: &Loaded<Model>) -> bool {
-    let figure = at(model, 0.5);
+fn has_finite_bounds(model: &Loaded<Model>) -> bool {
+    let figure = posed(model, 0.5);
     model.exact_bounds(&figure.world, &figure.weights).is_none_or(|bounds| bounds.size().is_finite())
 }
 
@@ -182,7 +182,10 @@ fn test_kun_as_fbx_has_his_textures_and_stands_as_his_vrm_does() {
     let [fbx, vrm] = ["test_kun/Test-Kun.fbx", "Test-Kun.vrm"].map(|file| crate::corpus::read(&corpus.join(file)));
     assert!(
         fbx.materials.len() > 15
-            && fbx.materials.iter().all(|own| own.base_texture.is_some_and(|own| fbx.images[own.image].is_some()))
+            && fbx
+                .materials
+                .iter()
+                .all(|material| material.base_texture.is_some_and(|texture| fbx.images[texture.image].is_some()))
     );
     assert_eq!(
         (koma_core::motion::loose_bones(&fbx).len(), fbx.bone_map.keys().collect::<Vec<_>>()),
@@ -203,7 +206,8 @@ fn an_fbx_that_is_parted_from_its_textures_says_so() {
     let Some(whole) = shared().map(|shared| shared.join("corpus/vrm/test_kun/Test-Kun.fbx")) else { return };
     let folder = Folder::new();
     let alone = folder.write("a/b/Test-Kun.fbx", std::fs::read(&whole).unwrap());
-    let warns =
-        |path: &std::path::Path| crate::corpus::read(path).warnings.iter().any(|own| own.contains("no textures"));
+    let warns = |path: &std::path::Path| {
+        crate::corpus::read(path).warnings.iter().any(|warning| warning.contains("no textures"))
+    };
     assert_eq!([warns(&whole), warns(&alone)], [false, true]);
 }

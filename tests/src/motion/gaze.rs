@@ -7,11 +7,11 @@ use koma_core::motion::Controller;
 use koma_core::play::Figure;
 use serde_json::json;
 
-use super::Shoot;
+use super::SceneFixture;
 use crate::support::gltf::Gltf;
 use crate::support::humanoid::{EYES, Humanoid, assert_near, degrees, gap, heading, rotation, run};
 
-/// So far off that where the eyes are does not matter.
+/// A target so far off that where the eyes are does not matter.
 fn towards(yaw: f32, pitch: f32) -> Option<Vec3> {
     Some(EYES + degrees(Vec3::Y, yaw) * degrees(Vec3::X, pitch) * Vec3::Z * 1000.0)
 }
@@ -19,7 +19,8 @@ fn towards(yaw: f32, pitch: f32) -> Option<Vec3> {
 fn watcher(body: &Humanoid, stance: &[(Bone, &[Quat])]) -> Controller {
     let mut controller = body.controller();
     controller.play(&Humanoid::vrma().clip(1.0, stance, &[]).file.model(), 0, &MotionClip::default());
-    (controller.gaze.softness, controller.gaze.eyes) = (0.0, 1.0);
+    controller.gaze.softness = 0.0;
+    controller.gaze.eyes = 1.0;
     controller
 }
 
@@ -29,7 +30,7 @@ fn settled(mut controller: Controller, target: Option<Vec3>) -> Figure {
 }
 
 /// How far the head, the neck and the chest each turn.
-fn shares(figure: &Figure) -> [f32; 3] {
+fn turns_by_bone(figure: &Figure) -> [f32; 3] {
     let [head, neck, chest, spine] =
         [Bone::Head, Bone::Neck, Bone::Chest, Bone::Spine].map(|bone| heading(figure, bone).x);
     [head - neck, neck - chest, chest - spine]
@@ -39,12 +40,13 @@ fn shares(figure: &Figure) -> [f32; 3] {
 fn the_head_turns_to_its_limit_then_the_neck_then_the_chest() {
     let mut controller = watcher(&Humanoid::vrm(), &[]);
     for (yaw, wanted) in [(30.0, [30.0, 0.0, 0.0]), (70.0, [40.0, 20.0, 10.0]), (-120.0, [-40.0, -20.0, -15.0])] {
-        assert_near(shares(&settled(controller.clone(), towards(yaw, 0.0))), wanted, 0.01);
+        assert_near(turns_by_bone(&settled(controller.clone(), towards(yaw, 0.0))), wanted, 0.01);
     }
     controller.gaze.softness = 1.0;
-    assert_near(shares(&settled(controller.clone(), towards(30.0, 0.0))), [16.0, 8.0, 6.0], 0.01);
-    (controller.gaze.softness, controller.gaze.weight) = (0.0, 0.5);
-    assert_near(shares(&settled(controller, towards(70.0, 0.0))), [35.0, 0.0, 0.0], 0.01);
+    assert_near(turns_by_bone(&settled(controller.clone(), towards(30.0, 0.0))), [16.0, 8.0, 6.0], 0.01);
+    controller.gaze.softness = 0.0;
+    controller.gaze.weight = 0.5;
+    assert_near(turns_by_bone(&settled(controller, towards(70.0, 0.0))), [35.0, 0.0, 0.0], 0.01);
 }
 
 #[test]
@@ -122,8 +124,8 @@ fn eyes_only(body: &Humanoid, target: Vec3) -> Figure {
 
 #[test]
 fn eye_bones_follow_vrms_range_maps() {
-    let (mut body, map) =
-        (Humanoid::vrm(), |input: f32, output: f32| json!({"inputMaxValue": input, "outputScale": output}));
+    let mut body = Humanoid::vrm();
+    let map = |input: f32, output: f32| json!({"inputMaxValue": input, "outputScale": output});
     body.file.root["extensions"]["VRMC_vrm"]["lookAt"] = json!({
         "type": "bone", "offsetFromHeadBone": [0.0, 0.1, 0.0], "rangeMapHorizontalOuter": map(90.0, 10.0),
         "rangeMapHorizontalInner": map(90.0, 6.0), "rangeMapVerticalUp": map(90.0, 10.0), "rangeMapVerticalDown": map(0.0, 4.0),
@@ -168,17 +170,19 @@ fn a_vrm_animations_own_gaze_turns_the_eyes() {
 
 #[test]
 fn a_cut_opens_already_looking_at_an_actor_the_camera_a_prop_or_a_point() {
-    let mut shoot = Shoot::new(&[24, 24]);
+    let mut fixture = SceneFixture::new(&[24, 24]);
     let [actor, other, prop] =
-        [Humanoid::vrm().file, Humanoid::vrm().file, Gltf::triangle()].map(|file| shoot.cast(&file));
-    [actor, other].into_iter().for_each(|own| shoot.play(0, own, &Humanoid::vrma().clip(1.0, &[], &[]).file, |_| {}));
+        [Humanoid::vrm().file, Humanoid::vrm().file, Gltf::triangle()].map(|file| fixture.cast(&file));
+    for humanoid in [actor, other] {
+        fixture.play(0, humanoid, &Humanoid::vrma().clip(1.0, &[], &[]).file, |_| {});
+    }
     for (track, point) in [
         (Group::Place(other).track("position"), [2.0, 0.0, 2.0]),
         (Group::Place(prop).track("position"), [-2.5, 0.0, 2.0]),
         (Group::Camera.track("position"), [1.0, 2.5, 4.0]),
         (Group::Gaze(actor).track("point"), [-1.0, 1.0, 3.0]),
     ] {
-        shoot.cut(0).set_value(&track, 0, Value::Vector(point.into()));
+        fixture.cut(0).set_value(&track, 0, Value::Vector(point.into()));
     }
     for (target, point) in [
         (Target::Actor(other), [2.0, 1.7, 2.0]),
@@ -187,7 +191,11 @@ fn a_cut_opens_already_looking_at_an_actor_the_camera_a_prop_or_a_point() {
         (Target::Point, [-1.0, 1.0, 3.0]),
         (Target::Actor(actor), [0.0, 1.7, 1.0]),
     ] {
-        shoot.cut(1).set_value(&Group::Gaze(actor).track("target"), 0, Value::Target(target));
-        assert_near(rotation(&shoot.at(24), Bone::Head) * Vec3::Z, (Vec3::from(point) - EYES).normalize(), 1e-3);
+        fixture.cut(1).set_value(&Group::Gaze(actor).track("target"), 0, Value::Target(target));
+        assert_near(
+            rotation(&fixture.figure_at(24), Bone::Head) * Vec3::Z,
+            (Vec3::from(point) - EYES).normalize(),
+            1e-3,
+        );
     }
 }

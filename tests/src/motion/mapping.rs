@@ -5,7 +5,7 @@ use koma_core::document::{AssetPath, Item};
 use koma_core::model::{Bone, Model, Side};
 use serde_json::json;
 
-use super::Shoot;
+use super::SceneFixture;
 use crate::corpus::read;
 use crate::support::humanoid::{Humanoid, assert_near, degrees, heading, position, run};
 use crate::support::{assert_mentions, shared};
@@ -55,10 +55,9 @@ fn named((names, sides): (&str, [&str; 2])) -> Humanoid {
     let mut body = Humanoid::new(1.0);
     let left = body.bones.clone().into_iter().filter(|bone| bone.side() != Some(Side::Right));
     for (bone, name) in left.zip(names.replace("m:", "mixamorig:").split(' ')) {
-        Side::BOTH
-            .into_iter()
-            .zip(sides)
-            .for_each(|(side, word)| body.set(bone.on(side), "name", name.replace('#', word).replace('~', " ").into()));
+        for (side, word) in Side::BOTH.into_iter().zip(sides) {
+            body.set(bone.on(side), "name", name.replace('#', word).replace('~', " ").into());
+        }
     }
     body
 }
@@ -73,7 +72,7 @@ fn misplaced(body: &Humanoid, model: &Model) -> Vec<Bone> {
 fn every_naming_scheme_is_mapped_whole() {
     for scheme in SCHEMES {
         let body = named(scheme);
-        assert_eq!(misplaced(&body, &body.file.model()), [], "{}", scheme.0);
+        assert_eq!(misplaced(&body, &body.file.model()), [], "{scheme:?}");
     }
 }
 
@@ -83,7 +82,8 @@ fn twist_bones_and_controls_are_passed_over() {
         [(6, "lowerarm_twist_01_l", "ik_foot_l"), (7, "左手捩", "左足首ＩＫ"), (4, "DEF-forearm.L.001", "MCH-foot.L")]
     {
         let mut body = named(SCHEMES[scheme]);
-        let (forearm, hand) = (body.node(Bone::LeftLowerArm), body.node(Bone::LeftHand));
+        let forearm = body.node(Bone::LeftLowerArm);
+        let hand = body.node(Bone::LeftHand);
         body.set(Bone::LeftLowerArm, "children", json!([]));
         body.add(forearm, json!({"name": twist, "children": [hand]}));
         let control = body.file.push("nodes", json!({"name": control}));
@@ -95,7 +95,9 @@ fn twist_bones_and_controls_are_passed_over() {
 #[test]
 fn a_skeleton_with_no_names_is_mapped_by_its_shape() {
     let mut body = Humanoid::new(0.01);
-    body.bones.clone().into_iter().for_each(|bone| body.set(bone, "name", "Bone".into()));
+    for bone in body.bones.clone() {
+        body.set(bone, "name", "Bone".into());
+    }
     assert!(
         misplaced(&body, &body.file.model()).iter().all(|bone| bone.is_finger() || bone.parent() == Some(Bone::Head))
     );
@@ -103,7 +105,8 @@ fn a_skeleton_with_no_names_is_mapped_by_its_shape() {
 
 #[test]
 fn a_humanoid_that_faces_away_is_turned_to_the_front_except_by_the_pose_command() {
-    let (mut body, folder) = (Humanoid::new(1.0), crate::support::Folder::new());
+    let mut body = Humanoid::new(1.0);
+    let folder = crate::support::Folder::new();
     body.set(Bone::Hips, "rotation", json!(degrees(Vec3::Y, 180.0)));
     assert_near(
         body.file.figure().world[body.file.model().bone(Bone::LeftHand).unwrap()].translation,
@@ -125,26 +128,29 @@ fn missing_bones_are_named_and_can_be_mapped_by_hand() {
             motion.file.root["nodes"][0]["children"].as_array_mut().unwrap().push(node.into());
         }
     }
-    let mut shoot = Shoot::new(&[24]);
-    let actor = shoot.cast(&Humanoid::vrm().file);
-    shoot.play(0, actor, &motion.file, |_| {});
-    let file = shoot.project.motions[0].file.clone().unwrap();
-    let unmapped = |shoot: &Shoot| {
-        crate::player::problems_of(&shoot.project)
+    let mut fixture = SceneFixture::new(&[24]);
+    let actor = fixture.cast(&Humanoid::vrm().file);
+    fixture.play(0, actor, &motion.file, |_| {});
+    let file = fixture.project.motions[0].file.clone().unwrap();
+    let unmapped = |fixture: &SceneFixture| {
+        crate::player::problems_of(&fixture.project)
             .into_iter()
             .find(|problem| problem.item == Item::Skeleton(file.clone()))
     };
-    assert_mentions(unmapped(&shoot).unwrap().message, &["left upper leg, left lower leg, left foot, right upper leg"]);
-    shoot.folder.koma("pose @0.gltf --motion @1.gltf").fails(1, &["1.gltf", "left foot", "right lower leg"]);
+    assert_mentions(
+        unmapped(&fixture).unwrap().message,
+        &["left upper leg, left lower leg, left foot, right upper leg"],
+    );
+    fixture.folder.koma("pose @0.gltf --motion @1.gltf").fails(1, &["1.gltf", "left foot", "right lower leg"]);
 
     for bone in motion.file.model().missing_bones() {
-        shoot.project.map_bone(&file, bone, Some(bone.name().into()));
+        fixture.project.map_bone(&file, bone, Some(bone.name().into()));
     }
-    let path = shoot.folder.join("mapped.koma.ron");
-    koma_core::formats::project::save(&shoot.project, &path).unwrap();
-    shoot.project = koma_core::formats::project::load(&path).unwrap();
-    assert_eq!((unmapped(&shoot), heading(&shoot.at(0), Bone::Head).x.round()), (None, 30.0));
-    assert!(matches!(&shoot.project.bone_maps[0].file, Some(AssetPath::File(own)) if own.is_absolute()));
+    let path = fixture.folder.join("mapped.koma.ron");
+    koma_core::formats::project::save(&fixture.project, &path).unwrap();
+    fixture.project = koma_core::formats::project::load(&path).unwrap();
+    assert_eq!((unmapped(&fixture), heading(&fixture.figure_at(0), Bone::Head).x.round()), (None, 30.0));
+    assert!(matches!(&fixture.project.bone_maps[0].file, Some(AssetPath::File(path)) if path.is_absolute()));
 }
 
 #[test]

@@ -18,17 +18,21 @@ use crate::support::gltf::Gltf;
 use crate::support::{Folder, frame_at};
 
 /// A scene whose actors and motions come from fixtures.
-pub(crate) struct Shoot {
+pub(crate) struct SceneFixture {
     pub(crate) project: Project,
     library: Library,
     folder: Folder,
 }
 
-impl Shoot {
+impl SceneFixture {
     pub(crate) fn new(lengths: &[i32]) -> Self {
         let mut project = Project::default();
-        (1..lengths.len()).for_each(|index| _ = project.scenes[0].insert_cut(index));
-        project.scenes[0].cuts.iter_mut().zip(lengths).for_each(|(cut, length)| cut.length = *length);
+        for index in 1..lengths.len() {
+            project.scenes[0].insert_cut(index);
+        }
+        for (cut, length) in project.scenes[0].cuts.iter_mut().zip(lengths) {
+            cut.length = *length;
+        }
         Self { project, library: Library::default(), folder: Folder::new() }
     }
 
@@ -36,9 +40,10 @@ impl Shoot {
         AssetPath::File(self.folder.write(&format!("{}.gltf", self.folder.names("").len()), file.bytes()))
     }
 
-    /// At the origin, facing +Z.
+    /// Adds an actor at the origin, facing +Z.
     pub(crate) fn cast(&mut self, file: &Gltf) -> Id<Actor> {
-        let (scene, character) = (self.project.scenes[0].id, self.project.import_character(&self.write(file), "Actor"));
+        let scene = self.project.scenes[0].id;
+        let character = self.project.import_character(&self.write(file), "Actor");
         self.library.load_untried(&self.project);
         let before = self.project.scenes[0].cuts[0].clone();
         let actor = direct::add_actor(&mut self.project, scene, character, "Actor", &self.library).unwrap();
@@ -47,7 +52,8 @@ impl Shoot {
     }
 
     fn play(&mut self, cut: usize, actor: Id<Actor>, file: &Gltf, options: impl FnOnce(&mut MotionClip)) {
-        let (mut clip, cut) = (MotionClip::default(), self.project.scenes[0].cuts[cut].id);
+        let mut clip = MotionClip::default();
+        let cut = self.project.scenes[0].cuts[cut].id;
         clip.source = MotionSource::Imported(self.project.import_motions(&self.write(file), &file.model())[0]);
         options(&mut clip);
         self.project.scenes[0].add_clip(cut, actor, clip);
@@ -62,8 +68,8 @@ impl Shoot {
         Player::new(&self.project, &self.project.scenes[0], &self.library)
     }
 
-    /// The first actor.
-    fn at(&self, frame: i64) -> Figure {
+    /// The first actor's figure on a frame.
+    fn figure_at(&self, frame: i64) -> Figure {
         frame_at(&self.player(), frame).shot.figures.remove(0)
     }
 }

@@ -46,10 +46,13 @@ fn limbs_point_as_the_sources_do_whichever_of_the_two_rests_in_a_t() {
     for (source, target) in
         [(slack(100.0), Humanoid::vrm()), (Humanoid::new(1.0), slack(0.5)), (Humanoid::vrma(), slack(0.5))]
     {
-        let (source, target) = (source.clip(1.0, &turns, &[]).file.model(), target.file.model());
+        let source = source.clip(1.0, &turns, &[]).file.model();
+        let target = target.file.model();
         for seconds in [0.0, 1.0] {
-            let [own, carried] = [&source, &target].map(|model| limbs(&posed(model, &source, 0, seconds)));
-            own.into_iter().zip(carried).for_each(|(own, carried)| assert_near(carried, own, 1e-4));
+            let [original, carried] = [&source, &target].map(|model| limbs(&posed(model, &source, 0, seconds)));
+            for (original, carried) in original.into_iter().zip(carried) {
+                assert_near(carried, original, 1e-4);
+            }
         }
     }
 }
@@ -59,7 +62,8 @@ fn travel_and_jumps_are_scaled_by_leg_length_and_feet_land_on_the_ground() {
     // In centimetres, on a floor 30 up: standing, a jump of 40, and standing 200 further on.
     let hips = [[0.0, 130.0, 0.0], [0.0, 130.0, 50.0], [0.0, 170.0, 100.0], [0.0, 130.0, 150.0], [0.0, 130.0, 200.0]]
         .map(Vec3::from);
-    let (source, target) = (Humanoid::new(100.0).clip(4.0, &[], &hips).file.model(), Humanoid::new(0.5).file.model());
+    let source = Humanoid::new(100.0).clip(4.0, &[], &hips).file.model();
+    let target = Humanoid::new(0.5).file.model();
     for (seconds, ankle) in [(0.0, [0.05, 0.05, 0.0]), (2.0, [0.05, 0.25, 0.5]), (4.0, [0.05, 0.05, 1.0])] {
         assert_near(position(&posed(&target, &source, 0, seconds), Bone::LeftFoot), ankle, 1e-4);
     }
@@ -81,9 +85,9 @@ fn a_capture_that_faces_away_or_has_z_for_up_starts_upright_and_facing_the_front
 #[test]
 fn empty_clips_and_bones_of_no_length_give_no_nan() {
     let mut stunted = Humanoid::new(1.0).clip(0.0, &[], &[]);
-    [Bone::LeftLowerArm, Bone::LeftLowerLeg, Bone::LeftFoot]
-        .into_iter()
-        .for_each(|bone| stunted.set(bone, "translation", json!([0, 0, 0])));
+    for bone in [Bone::LeftLowerArm, Bone::LeftLowerLeg, Bone::LeftFoot] {
+        stunted.set(bone, "translation", json!([0, 0, 0]));
+    }
     let mut flattened = Humanoid::vrm().clip(1.0, &[], &[Vec3::ZERO]);
     flattened.set(Bone::Hips, "scale", json!([0, 0, 0]));
     let models = [stunted, flattened, Humanoid::vrma().clip(1.0, &[], &[Vec3::X])].map(|body| body.file.model());
@@ -109,10 +113,10 @@ fn the_corpus_walks_runs_and_swings_with_no_flip_and_no_foot_in_the_ground() {
             for (target, seconds) in
                 targets.iter().flat_map(|target| (0..4).map(move |step| (target, clip.duration * step as f32 / 4.0)))
             {
-                let [[own, own_next], [now, next]] =
+                let [[original, original_next], [now, next]] =
                     [&source, target].map(|model| [0.0, 0.03].map(|on| posed(model, &source, index, seconds + on)));
                 for bone in LIMBS.as_flattened().iter().flat_map(|bone| Side::BOTH.map(|side| bone.on(side))) {
-                    let [in_source, in_target] = [(&own, &own_next), (&now, &next)]
+                    let [in_source, in_target] = [(&original, &original_next), (&now, &next)]
                         .map(|(a, b)| rotation(a, bone).angle_between(rotation(b, bone)));
                     assert!((in_source - in_target).abs() < 0.02, "{} at {seconds}: {bone:?}", clip.name);
                 }

@@ -7,11 +7,11 @@ use koma_core::motion::{Controller, Rig};
 use koma_core::play::{Figure, Player};
 use serde_json::{Value as Json, json};
 
-use super::Shoot;
+use super::SceneFixture;
 use crate::support::frame_at;
 use crate::support::humanoid::{Humanoid, THIRTY, assert_near, degrees, gap, run};
 
-fn haired(settings: Json) -> Humanoid {
+fn with_hair(settings: Json) -> Humanoid {
     let mut body = Humanoid::vrm();
     let joints = body.add_hair().map(|node| {
         let mut joint = settings.clone();
@@ -27,40 +27,44 @@ fn node(figure: &Figure, name: &str) -> Affine3A {
 }
 
 /// The direction of the lock's first bone.
-fn lock(figure: &Figure) -> Vec3 {
+fn hair_direction(figure: &Figure) -> Vec3 {
     Vec3::from(node(figure, "Hair2").translation - node(figure, "Hair1").translation).normalize()
 }
 
 /// Two cuts of a dance, the second somewhere else.
-fn dance() -> Shoot {
-    let mut shoot = Shoot::new(&[40, 40]);
-    let actor = shoot.cast(&haired(json!({"dragForce": 0.3, "stiffness": 0.6, "gravityPower": 0.3})).file);
+fn dance() -> SceneFixture {
+    let mut fixture = SceneFixture::new(&[40, 40]);
+    let actor = fixture.cast(&with_hair(json!({"dragForce": 0.3, "stiffness": 0.6, "gravityPower": 0.3})).file);
     let twist = [0.0, 70.0, -70.0, 0.0].map(|angle| degrees(Vec3::Y, angle));
-    shoot.play(0, actor, &Humanoid::vrma().clip(0.75, &[(Bone::Spine, &twist)], &[]).file, |_| {});
-    shoot.cut(1).set_value(&Group::Place(actor).track("position"), 0, Value::Vector(Vec3::X * 5.0));
-    shoot.cut(1).set_value(&Group::Gaze(actor).track("target"), 0, Value::Target(Target::Camera));
-    shoot
+    fixture.play(0, actor, &Humanoid::vrma().clip(0.75, &[(Bone::Spine, &twist)], &[]).file, |_| {});
+    fixture.cut(1).set_value(&Group::Place(actor).track("position"), 0, Value::Vector(Vec3::X * 5.0));
+    fixture.cut(1).set_value(&Group::Gaze(actor).track("target"), 0, Value::Target(Target::Camera));
+    fixture
 }
 
 #[test]
 fn hair_at_a_frame_is_the_same_after_playing_seeking_and_seeking_back() {
-    let shoot = dance();
-    let (played, sought) = (shoot.player(), shoot.player());
+    let fixture = dance();
+    let played = fixture.player();
+    let sought = fixture.player();
     let frames: Vec<_> = (0..80).map(|frame| frame_at(&played, frame)).collect();
     for frame in [63, 79, 12, 40, 39, 64, 63, 0] {
         assert!(
-            [&played, &sought, &shoot.player()].iter().all(|player| frame_at(player, frame) == frames[frame as usize]),
+            [&played, &sought, &fixture.player()]
+                .iter()
+                .all(|player| frame_at(player, frame) == frames[frame as usize]),
             "{frame}"
         );
     }
-    let stiff = played.pure_figure(&played.moment_at(12), shoot.project.scenes[0].actors[0].id).unwrap();
+    let stiff = played.pure_figure(&played.moment_at(12), fixture.project.scenes[0].actors[0].id).unwrap();
     assert!(gap(&stiff, &frames[12].shot.figures[0]) > 0.05);
 }
 
 #[test]
 fn checkpoints_that_outlive_an_edit_change_no_frame() {
-    let mut shoot = dance();
-    let (actor, mut player) = (shoot.project.scenes[0].actors[0].id, shoot.player());
+    let mut fixture = dance();
+    let actor = fixture.project.scenes[0].actors[0].id;
+    let mut player = fixture.player();
     for (cut, track, value) in [
         (0, Group::Light.track("heading"), Value::Number(3.0)),
         (0, Group::Camera.track("position"), Value::Vector(Vec3::splat(3.0))),
@@ -71,42 +75,46 @@ fn checkpoints_that_outlive_an_edit_change_no_frame() {
     ] {
         let look = |player: &Player| [20, 60].map(|frame| frame_at(player, frame));
         look(&player);
-        shoot.cut(cut).set_value(&track, 0, value);
-        player = player.recompiled(&shoot.project, &shoot.project.scenes[0], &shoot.library);
-        assert!(look(&player) == look(&shoot.player()), "{track:?}");
+        fixture.cut(cut).set_value(&track, 0, value);
+        player = player.recompiled(&fixture.project, &fixture.project.scenes[0], &fixture.library);
+        assert!(look(&player) == look(&fixture.player()), "{track:?}");
     }
 }
 
 #[test]
 fn hair_is_settled_on_a_cuts_first_frame_whatever_came_before() {
-    let mut shoot = dance();
-    let actor = shoot.project.scenes[0].actors[0].id;
-    shoot.cut(1).set_value(&Group::Gaze(actor).track("target"), 0, Value::Target(Target::Nothing));
+    let mut fixture = dance();
+    let actor = fixture.project.scenes[0].actors[0].id;
+    fixture.cut(1).set_value(&Group::Gaze(actor).track("target"), 0, Value::Target(Target::Nothing));
     // It keeps still for a second and then bows, so that its loop has a leap in it.
     let bow = [0.0, 0.0, 80.0].map(|angle| degrees(Vec3::X, angle));
-    shoot.play(1, actor, &Humanoid::vrma().clip(2.0, &[(Bone::Spine, &bow)], &[]).file, |_| {});
-    assert_near(lock(&shoot.at(40)), Vec3::new(0.0, -0.3, -0.6).normalize(), 1e-3);
-    assert!(gap(&shoot.at(40), &shoot.at(60)) < 1e-4);
+    fixture.play(1, actor, &Humanoid::vrma().clip(2.0, &[(Bone::Spine, &bow)], &[]).file, |_| {});
+    assert_near(hair_direction(&fixture.figure_at(40)), Vec3::new(0.0, -0.3, -0.6).normalize(), 1e-3);
+    assert!(gap(&fixture.figure_at(40), &fixture.figure_at(60)) < 1e-4);
 }
 
 #[test]
 fn hair_goes_on_across_a_split_and_through_a_very_long_cut() {
-    let mut shoot = dance();
-    let (whole, first) = (shoot.at(20), shoot.cut(0).id);
-    shoot.project.scenes[0].split_cut(first, 20);
-    assert!(gap(&whole, &shoot.at(20)) < 2e-3);
+    let mut fixture = dance();
+    let whole = fixture.figure_at(20);
+    let first = fixture.cut(0).id;
+    fixture.project.scenes[0].split_cut(first, 20);
+    assert!(gap(&whole, &fixture.figure_at(20)) < 2e-3);
     // The dance repeats every 18 frames, and a cut is settled afresh every 720.
-    shoot.cut(0).length = 1_000_000;
-    [721, 864_073].into_iter().for_each(|frame| assert!(gap(&shoot.at(73), &shoot.at(frame)) < 2e-3));
+    fixture.cut(0).length = 1_000_000;
+    for frame in [721, 864_073] {
+        assert!(gap(&fixture.figure_at(73), &fixture.figure_at(frame)) < 2e-3);
+    }
 }
 
 #[test]
 fn a_collider_holds_a_lock_out() {
-    let mut body = haired(json!({"stiffness": 0.0, "gravityPower": 1.0, "hitRadius": 0.02}));
+    let mut body = with_hair(json!({"stiffness": 0.0, "gravityPower": 1.0, "hitRadius": 0.02}));
     let head = body.node(Bone::Head);
     let springs = &mut body.file.root["extensions"]["VRMC_springBone"];
     springs["colliders"] = json!([{"node": head, "shape": {"capsule": {"offset": [-1.0, -0.1, -0.12], "tail": [1.0, -0.1, -0.12], "radius": 0.08}}}]);
-    (springs["colliderGroups"], springs["springs"][0]["colliderGroups"]) = (json!([{"colliders": [0]}]), json!([0]));
+    springs["colliderGroups"] = json!([{"colliders": [0]}]);
+    springs["springs"][0]["colliderGroups"] = json!([0]);
     let tail = Vec3::from(node(&run(&mut body.controller(), 1.0), "Hair2").translation);
     assert!((tail.with_x(0.0).distance(Vec3::new(0.0, 1.5, -0.12)) - 0.1).abs() < 5e-3, "{tail}");
 }
@@ -114,28 +122,33 @@ fn a_collider_holds_a_lock_out() {
 #[test]
 fn travel_swings_hair_unless_the_spring_has_a_centre() {
     for (center, swings) in [(Json::Null, true), (json!(0), false)] {
-        let mut body = haired(json!({}));
+        let mut body = with_hair(json!({}));
         body.file.root["extensions"]["VRMC_springBone"]["springs"][0]["center"] = center;
         let mut controller = body.controller();
         run(&mut controller, 0.1);
         controller.placement = Affine3A::from_translation(Vec3::X * 0.1);
-        assert_eq!(lock(&run(&mut controller, 1.0 / 60.0)).x < -0.1, swings);
+        assert_eq!(hair_direction(&run(&mut controller, 1.0 / 60.0)).x < -0.1, swings);
     }
 }
 
 #[test]
 fn wind_blows_from_its_heading_and_the_look_does_not_depend_on_scale() {
     let blown = |scale: f32, sway: f32, distance: f32| {
-        let mut controller = haired(json!({})).controller();
-        (controller.wind.strength, controller.wind.heading, controller.wind.gusts) = (0.6, 90.0, 0.0);
-        (controller.placement, controller.acting.sway, controller.distance) =
-            (Affine3A::from_scale(Vec3::splat(scale)), sway, distance);
-        lock(&run(&mut controller, 0.2))
+        let mut controller = with_hair(json!({})).controller();
+        controller.wind.strength = 0.6;
+        controller.wind.heading = 90.0;
+        controller.wind.gusts = 0.0;
+        controller.placement = Affine3A::from_scale(Vec3::splat(scale));
+        controller.acting.sway = sway;
+        controller.distance = distance;
+        hair_direction(&run(&mut controller, 0.2))
     };
-    [1.0, 30.0]
-        .into_iter()
-        .for_each(|scale| assert_near(blown(scale, 1.0, 0.0), Vec3::new(-0.21, 0.0, -1.0).normalize(), 2e-3));
-    [blown(1.0, 0.0, 0.0), blown(1.0, 1.0, 99.0)].into_iter().for_each(|still| assert_near(still, Vec3::NEG_Z, 1e-6));
+    for scale in [1.0, 30.0] {
+        assert_near(blown(scale, 1.0, 0.0), Vec3::new(-0.21, 0.0, -1.0).normalize(), 2e-3);
+    }
+    for still in [blown(1.0, 0.0, 0.0), blown(1.0, 1.0, 99.0)] {
+        assert_near(still, Vec3::NEG_Z, 1e-6);
+    }
 }
 
 #[test]
@@ -143,7 +156,9 @@ fn version_0_lists_roots_and_an_artist_can_add_springs_to_any_bone() {
     let mut body = Humanoid::vrm();
     let root = body.add_hair()[0];
     let mut spring = Spring::default();
-    (spring.bone, spring.stiffness, spring.gravity) = ("Hair1".into(), 0.5, 0.5);
+    spring.bone = "Hair1".into();
+    spring.stiffness = 0.5;
+    spring.gravity = 0.5;
     let mut character = Character::default();
     character.springs.push(spring);
     let added = Rig::of_character(&Project::default(), &character, &body.file.model());
@@ -158,7 +173,7 @@ fn version_0_lists_roots_and_an_artist_can_add_springs_to_any_bone() {
         let mut controller = Controller::new(rig, THIRTY);
         controller.play(&Humanoid::vrma().clip(1.0, &[], &[]).file.model(), 0, &MotionClip::default());
         let figure = run(&mut controller, 0.5);
-        assert_near(lock(&figure), Vec3::new(0.0, -1.0, back).normalize(), 2e-3);
+        assert_near(hair_direction(&figure), Vec3::new(0.0, -1.0, back).normalize(), 2e-3);
         // The last bone has a tail added, so it hangs more steeply than its parent.
         assert!(node(&figure, "Hair3").matrix3.z_axis.y > node(&figure, "Hair2").matrix3.z_axis.y + 0.01);
     }
@@ -169,15 +184,13 @@ fn bones_of_no_length_and_absurd_settings_give_no_nan() {
     for (settings, offset) in
         [(json!({}), 0.0), (json!({"stiffness": 1e38, "gravityPower": 1e38, "dragForce": -5.0}), 0.1)]
     {
-        let mut body = haired(settings);
-        body.file.root["nodes"]
-            .as_array_mut()
-            .unwrap()
-            .iter_mut()
-            .skip(1)
-            .for_each(|node| node["translation"] = json!([0.0, offset, 0.0]));
+        let mut body = with_hair(settings);
+        for node in body.file.root["nodes"].as_array_mut().unwrap().iter_mut().skip(1) {
+            node["translation"] = json!([0.0, offset, 0.0]);
+        }
         let mut controller = body.controller();
-        (controller.target, controller.wind.strength) = (Some(Vec3::ONE), 4.0);
+        controller.target = Some(Vec3::ONE);
+        controller.wind.strength = 4.0;
         assert!(run(&mut controller, 0.3).world.iter().all(|node| node.is_finite()));
     }
 }
@@ -185,7 +198,8 @@ fn bones_of_no_length_and_absurd_settings_give_no_nan() {
 #[test]
 fn roll_aim_and_rotation_constraints_follow_their_source_in_order() {
     let mut body = Humanoid::vrm();
-    let (hand, turn) = (body.node(Bone::LeftHand), degrees(Vec3::Z, 50.0) * degrees(Vec3::X, 80.0));
+    let hand = body.node(Bone::LeftHand);
+    let turn = degrees(Vec3::Z, 50.0) * degrees(Vec3::X, 80.0);
     let first = body.bones.len();
     for (name, constraint) in [
         ("copy of copy", json!({"rotation": {"source": first + 1, "weight": 0.5}})),
@@ -216,11 +230,15 @@ fn roll_aim_and_rotation_constraints_follow_their_source_in_order() {
 #[test]
 fn a_gale_lifts_what_hangs_and_only_bends_what_stands() {
     for (up, pull) in [(-1.0, 1.4), (1.0, 0.25)] {
-        let mut body = haired(json!({}));
+        let mut body = with_hair(json!({}));
         let nodes = body.file.root["nodes"].as_array_mut().unwrap().iter_mut();
-        nodes.filter(|node| node["name"] == "Hair2").for_each(|node| node["translation"] = json!([0.0, 0.1 * up, 0.0]));
+        for node in nodes.filter(|node| node["name"] == "Hair2") {
+            node["translation"] = json!([0.0, 0.1 * up, 0.0]);
+        }
         let mut controller = body.controller();
-        (controller.wind.strength, controller.wind.heading, controller.wind.gusts) = (4.0, 90.0, 0.0);
-        assert_near(lock(&run(&mut controller, 0.2)), Vec3::new(-pull, up, 0.0).normalize(), 2e-3);
+        controller.wind.strength = 4.0;
+        controller.wind.heading = 90.0;
+        controller.wind.gusts = 0.0;
+        assert_near(hair_direction(&run(&mut controller, 0.2)), Vec3::new(-pull, up, 0.0).normalize(), 2e-3);
     }
 }

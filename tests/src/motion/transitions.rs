@@ -6,7 +6,7 @@ use koma_core::model::{Bone, Model, Side};
 use koma_core::motion::Controller;
 use koma_core::play::Loaded;
 
-use super::Shoot;
+use super::SceneFixture;
 use crate::support::humanoid::{Humanoid, THIRTY, assert_near, degrees, gap, heading, position, run};
 
 /// Turns some bones about Y, evenly from one angle to another.
@@ -15,7 +15,7 @@ fn turning(seconds: f32, bones: &[Bone], angles: [f32; 2]) -> Humanoid {
     Humanoid::vrma().clip(seconds, &bones.iter().map(|&bone| (bone, &keys[..])).collect::<Vec<_>>(), &[])
 }
 
-/// Its head's heading, in degrees, is a hundred times the seconds into it.
+/// A motion whose head's heading, in degrees, is a hundred times the seconds into it.
 fn clock(seconds: f32) -> Loaded<Model> {
     turning(seconds, &[Bone::Head], [0.0, 100.0 * seconds]).file.model()
 }
@@ -24,7 +24,7 @@ fn walk() -> Humanoid {
     Humanoid::vrma().clip(1.0, &[], &[Vec3::new(5.0, 1.0, 5.0), Vec3::new(5.5, 1.0, 7.0)])
 }
 
-fn with(options: impl FnOnce(&mut MotionClip)) -> MotionClip {
+fn clip_with(options: impl FnOnce(&mut MotionClip)) -> MotionClip {
     let mut clip = MotionClip::default();
     options(&mut clip);
     clip
@@ -33,7 +33,8 @@ fn with(options: impl FnOnce(&mut MotionClip)) -> MotionClip {
 /// Runs on, and checks the newest clip's time both as it is reported and as the body shows it once it has faded in.
 #[track_caller]
 fn assert_time_after(controller: &mut Controller, seconds: f64, wanted: f32) {
-    let (figure, newest) = (run(controller, seconds), controller.playing().pop().unwrap());
+    let figure = run(controller, seconds);
+    let newest = controller.playing().pop().unwrap();
     assert!((newest.seconds - wanted).abs() < 1e-4, "{} is not {wanted}", newest.seconds);
     assert!(newest.weight < 1.0 || (heading(&figure, Bone::Head).x.abs() - 100.0 * wanted).abs() < 0.05);
 }
@@ -42,12 +43,12 @@ fn assert_time_after(controller: &mut Controller, seconds: f64, wanted: f32) {
 fn a_fade_moves_the_weight_across_and_one_that_interrupts_it_starts_from_the_blend() {
     let mut controller = Humanoid::vrm().controller();
     let [left, right] = [60.0, -60.0].map(|angle| turning(1.0, &[Bone::Head], [angle; 2]).file.model());
-    controller.play(&left, 0, &with(|clip| clip.fade = 30));
+    controller.play(&left, 0, &clip_with(|clip| clip.fade = 30));
     assert_near(heading(&run(&mut controller, 0.5), Bone::Head), [30.0, 0.0, 0.0], 0.01);
-    controller.play(&right, 0, &with(|clip| clip.fade = 30));
+    controller.play(&right, 0, &clip_with(|clip| clip.fade = 30));
     assert!((heading(&run(&mut controller, 1.0 / 60.0), Bone::Head).x - 30.0).abs() < 2.0);
     run(&mut controller, 14.0 / 60.0);
-    let weights: Vec<f32> = controller.playing().iter().map(|own| own.weight).collect();
+    let weights: Vec<f32> = controller.playing().iter().map(|clip| clip.weight).collect();
     assert_near([weights[0], weights[1], weights[2]], [0.15625 * 0.84375, 0.84375 * 0.84375, 0.15625], 1e-5);
     assert_near(heading(&run(&mut controller, 0.75), Bone::Head), [-60.0, 0.0, 0.0], 0.01);
     assert_eq!(controller.playing().len(), 1);
@@ -62,7 +63,12 @@ fn waiting_for_the_fade_holds_the_first_frame_and_in_reverse_the_last() {
         controller.play(
             &clock(1.0),
             0,
-            &with(|clip| (clip.fade, clip.wait_for_fade, clip.reverse, clip.ending) = (9, true, reverse, ending)),
+            &clip_with(|clip| {
+                clip.fade = 9;
+                clip.wait_for_fade = true;
+                clip.reverse = reverse;
+                clip.ending = ending;
+            }),
         );
         assert_time_after(&mut controller, 0.15, times[0]);
         assert_time_after(&mut controller, 0.15, times[0]);
@@ -78,13 +84,26 @@ fn keeping_phase_carries_the_place_in_the_cycle_and_not_the_seconds() {
         (|clip| clip.reverse = true, [0.15, 0.05]),
         (|clip| clip.speed = 2.0, [0.15, 0.35]),
         (|clip| clip.mirror = true, [0.45, 0.55]),
-        (|clip| (clip.fade, clip.wait_for_fade) = (3, true), [0.21, 0.21]),
+        (
+            |clip| {
+                clip.fade = 3;
+                clip.wait_for_fade = true;
+            },
+            [0.21, 0.21],
+        ),
     ];
     for (options, times) in cases {
         let mut controller = Humanoid::vrm().controller();
         controller.play(&clock(1.0), 0, &MotionClip::default());
         run(&mut controller, 1.25);
-        controller.play(&clock(0.6), 0, &with(|clip| (clip.keep_phase, ()) = (true, options(clip))));
+        controller.play(
+            &clock(0.6),
+            0,
+            &clip_with(|clip| {
+                options(clip);
+                clip.keep_phase = true;
+            }),
+        );
         assert!((controller.playing().pop().unwrap().seconds - times[0]).abs() < 1e-4);
         assert_time_after(&mut controller, 0.1, times[1]);
     }
@@ -99,7 +118,12 @@ fn a_clip_loops_holds_or_fades_out_at_its_end() {
         controller.play(
             &clock(1.0),
             0,
-            &with(|clip| (clip.ending, clip.reverse, clip.speed, clip.offset) = (ending, reverse, 2.0, 0.25)),
+            &clip_with(|clip| {
+                clip.ending = ending;
+                clip.reverse = reverse;
+                clip.speed = 2.0;
+                clip.offset = 0.25;
+            }),
         );
         assert_time_after(&mut controller, 0.5, time);
     }
@@ -107,7 +131,11 @@ fn a_clip_loops_holds_or_fades_out_at_its_end() {
     controller.play(
         &clock(1.0),
         0,
-        &with(|clip| (clip.ending, clip.mask, clip.fade_out) = (Ending::Release, Mask::Head, 12)),
+        &clip_with(|clip| {
+            clip.ending = Ending::Release;
+            clip.mask = Mask::Head;
+            clip.fade_out = 12;
+        }),
     );
     let headings = [0.6, 0.2, 0.2].map(|seconds| heading(&run(&mut controller, seconds), Bone::Head).x);
     assert_near(headings, [60.0, 40.0, 0.0], 0.01);
@@ -129,7 +157,11 @@ fn a_layer_moves_only_its_mask_and_fades_on_and_off() {
         let mut base = Humanoid::vrm().controller();
         base.play(&turning(2.0, &all, [0.0, 10.0]).file.model(), 0, &MotionClip::default());
         let mut layered = base.clone();
-        let options = with(|clip| (clip.mask, clip.fade, clip.bones) = (mask, 6, vec!["leftLowerLeg".into()]));
+        let options = clip_with(|clip| {
+            clip.mask = mask;
+            clip.fade = 6;
+            clip.bones = vec!["leftLowerLeg".into()];
+        });
         layered.play(&turning(1.0, &all, [-9.0; 2]).file.model(), 0, &options);
         for seconds in [0.1, 0.4] {
             let [base, layered] = [&mut base, &mut layered].map(|controller| run(controller, seconds));
@@ -150,7 +182,10 @@ fn an_additive_layer_adds_its_change_from_its_first_frame_by_its_weight() {
     controller.play(
         &turning(1.0, &[Bone::Head], [-50.0, 10.0]).file.model(),
         0,
-        &with(|clip| (clip.additive, clip.weight) = (true, 0.5)),
+        &clip_with(|clip| {
+            clip.additive = true;
+            clip.weight = 0.5;
+        }),
     );
     assert_near(heading(&run(&mut controller, 0.0), Bone::Head), [20.0, 0.0, 0.0], 0.01);
     assert_near(heading(&run(&mut controller, 0.5), Bone::Head), [35.0, 0.0, 0.0], 0.01);
@@ -162,18 +197,21 @@ fn a_mirrored_clip_is_the_clips_reflection_on_any_skeleton() {
     let turns =
         [Bone::Spine, Bone::LeftUpperArm, Bone::LeftLowerArm, Bone::RightUpperLeg].map(|bone| (bone, &keys[..]));
     let mut nameless = Humanoid::new(1.0).clip(1.0, &turns, &[Vec3::new(0.05, 0.9, 0.02)]);
-    let (bones, named) = (nameless.bones.clone(), nameless.file.model());
+    let bones = nameless.bones.clone();
+    let named = nameless.file.model();
     // With no head it is no humanoid, and its nodes can be paired only by where they are.
     nameless.file.root["nodes"][2]["children"].as_array_mut().unwrap().remove(0);
-    nameless.file.root["nodes"].as_array_mut().unwrap().iter_mut().for_each(|node| node["name"] = "".into());
+    for node in nameless.file.root["nodes"].as_array_mut().unwrap().iter_mut() {
+        node["name"] = "".into();
+    }
     for (model, is_humanoid) in [(named, true), (nameless.file.model(), false)] {
         assert_eq!(model.humanoid.is_some(), is_humanoid);
         let [plain, mirrored] = [false, true].map(|mirror| {
             let mut controller = Controller::new(koma_core::motion::Rig::new(&model), THIRTY);
-            controller.play(&model, 0, &with(|clip| clip.mirror = mirror));
+            controller.play(&model, 0, &clip_with(|clip| clip.mirror = mirror));
             run(&mut controller, 0.0)
         });
-        let node = |bone: Bone| model.nodes.iter().position(|own| bones[own.source_index] == bone).unwrap();
+        let node = |bone: Bone| model.nodes.iter().position(|node| bones[node.source_index] == bone).unwrap();
         for (bone, twin) in
             [(Bone::LeftHand, Bone::RightHand), (Bone::RightToes, Bone::LeftToes), (Bone::Chest, Bone::Chest)]
         {
@@ -198,32 +236,38 @@ fn travel_goes_on_from_loop_to_loop_or_is_removed() {
     ];
     for (options, place) in cases {
         let mut controller = Humanoid::vrm().controller();
-        controller.play(&walk().file.model(), 0, &with(options));
+        controller.play(&walk().file.model(), 0, &clip_with(options));
         assert_near(position(&run(&mut controller, 2.5), Bone::Hips), place, 1e-4);
     }
 }
 
 #[test]
 fn where_a_walk_has_led_carries_on_through_clips_and_cuts_until_a_cut_sets_a_place() {
-    let mut shoot = Shoot::new(&[48, 24, 24]);
-    let actor = shoot.cast(&Humanoid::vrm().file);
-    shoot.cut(0).set_value(&Group::Place(actor).track("position"), 0, Value::Vector(Vec3::X));
-    shoot.cut(0).set_value(&Group::Place(actor).track("rotation"), 0, Value::Vector(Vec3::Y * 90.0));
-    shoot.play(0, actor, &walk().file, |_| {});
-    shoot.play(0, actor, &turning(1.0, &[], [0.0; 2]).file, |clip| (clip.start, clip.fade) = (30, 12));
-    shoot.cut(2).set_value(&Group::Place(actor).track("position"), 0, Value::Vector(Vec3::X));
-    let hips = |shoot: &Shoot, frame: i64| position(&shoot.at(frame), Bone::Hips);
-    [47, 60].into_iter().for_each(|frame| assert_near(hips(&shoot, frame), [4.0, 1.0, -0.75], 1e-4));
-    assert_near(hips(&shoot, 72), [1.0, 1.0, 0.0], 1e-4);
+    let mut fixture = SceneFixture::new(&[48, 24, 24]);
+    let actor = fixture.cast(&Humanoid::vrm().file);
+    fixture.cut(0).set_value(&Group::Place(actor).track("position"), 0, Value::Vector(Vec3::X));
+    fixture.cut(0).set_value(&Group::Place(actor).track("rotation"), 0, Value::Vector(Vec3::Y * 90.0));
+    fixture.play(0, actor, &walk().file, |_| {});
+    fixture.play(0, actor, &turning(1.0, &[], [0.0; 2]).file, |clip| {
+        clip.start = 30;
+        clip.fade = 12;
+    });
+    fixture.cut(2).set_value(&Group::Place(actor).track("position"), 0, Value::Vector(Vec3::X));
+    let hips = |fixture: &SceneFixture, frame: i64| position(&fixture.figure_at(frame), Bone::Hips);
+    for frame in [47, 60] {
+        assert_near(hips(&fixture, frame), [4.0, 1.0, -0.75], 1e-4);
+    }
+    assert_near(hips(&fixture, 72), [1.0, 1.0, 0.0], 1e-4);
     assert_near(
-        shoot.player().state(&shoot.player().moment_at(60)).actor(actor).place.position,
+        fixture.player().state(&fixture.player().moment_at(60)).actor(actor).place.position,
         [4.0, 0.0, -0.75],
         1e-4,
     );
 
-    let (whole, first) = ([20, 35].map(|frame| shoot.at(frame)), shoot.cut(0).id);
-    shoot.project.scenes[0].split_cut(first, 11);
-    assert!(gap(&whole[0], &shoot.at(20)) < 1e-4 && gap(&whole[1], &shoot.at(35)) < 1e-4);
+    let whole = [20, 35].map(|frame| fixture.figure_at(frame));
+    let first = fixture.cut(0).id;
+    fixture.project.scenes[0].split_cut(first, 11);
+    assert!(gap(&whole[0], &fixture.figure_at(20)) < 1e-4 && gap(&whole[1], &fixture.figure_at(35)) < 1e-4);
 }
 
 #[test]
@@ -238,8 +282,10 @@ fn feet_stay_out_of_the_ground_halfway_between_a_stand_and_a_crouch() {
     });
     let crouch = Humanoid::vrma().clip(1.0, turns.as_flattened(), &[Vec3::Y * (0.1 + 0.9 * 70_f32.to_radians().cos())]);
     let mut controller = Humanoid::vrm().controller();
-    controller.play(&crouch.file.model(), 0, &with(|clip| clip.fade = 30));
-    (0..4).for_each(|_| assert!((position(&run(&mut controller, 0.25), Bone::LeftFoot).y - 0.1).abs() < 1e-3));
+    controller.play(&crouch.file.model(), 0, &clip_with(|clip| clip.fade = 30));
+    for _ in 0..4 {
+        assert!((position(&run(&mut controller, 0.25), Bone::LeftFoot).y - 0.1).abs() < 1e-3);
+    }
 }
 
 #[test]
@@ -254,27 +300,36 @@ fn the_timeline_and_the_live_controller_give_the_same_body_for_any_mix_of_option
         turning(1.0, &[], [0.0; 2]),
     ];
     for seed in 0..12 {
-        let (mut rng, mut shoot) = (fastrand::Rng::with_seed(seed), Shoot::new(&[90]));
-        shoot.project.scenes[0].rate = THIRTY;
-        let (actor, mut controller) = (shoot.cast(&body.file), body.controller());
-        shoot.play(0, actor, &clips[3].file, |_| {});
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut fixture = SceneFixture::new(&[90]);
+        fixture.project.scenes[0].rate = THIRTY;
+        let actor = fixture.cast(&body.file);
+        let mut controller = body.controller();
+        fixture.play(0, actor, &clips[3].file, |_| {});
         controller.acting.pose_rate = rng.choice([0, 10, 30]).unwrap();
-        shoot.cut(0).set_value(&Group::Acting(actor).track("pose_rate"), 0, Value::Whole(controller.acting.pose_rate));
+        fixture.cut(0).set_value(
+            &Group::Acting(actor).track("pose_rate"),
+            0,
+            Value::Whole(controller.acting.pose_rate),
+        );
         run(&mut controller, 0.5);
         for start in [15, 24, 30, 54] {
-            let options = with(|clip| {
+            let options = clip_with(|clip| {
                 [clip.wait_for_fade, clip.keep_phase, clip.reverse, clip.mirror, clip.travel, clip.additive] =
                     [(); 6].map(|()| rng.bool());
-                (clip.start, clip.fade, clip.speed, clip.weight) =
-                    (start, rng.i32(1..12), rng.f32() * 2.0, rng.f32().max(0.5));
-                (clip.mask, clip.ending) = (*rng.choice(&Mask::ALL[..3]).unwrap(), *rng.choice(Ending::ALL).unwrap());
+                clip.start = start;
+                clip.fade = rng.i32(1..12);
+                clip.speed = rng.f32() * 2.0;
+                clip.weight = rng.f32().max(0.5);
+                clip.mask = *rng.choice(&Mask::ALL[..3]).unwrap();
+                clip.ending = *rng.choice(Ending::ALL).unwrap();
             });
             let file = &rng.choice(&clips).unwrap().file;
             controller.play(&file.model(), 0, &options);
-            shoot.play(0, actor, file, |clip| clip.source = std::mem::replace(clip, options.clone()).source);
+            fixture.play(0, actor, file, |clip| clip.source = std::mem::replace(clip, options.clone()).source);
             let next = [24, 30, 54, 84].into_iter().find(|&next| next > start).unwrap();
             let live = run(&mut controller, f64::from(next - start) / 30.0);
-            let timed = shoot.at(next.into());
+            let timed = fixture.figure_at(next.into());
             assert!(gap(&live, &timed) < 1e-3, "seed {seed}, frame {next}");
         }
     }
@@ -288,8 +343,15 @@ fn a_layer_keeps_its_aim_over_a_stance_and_goes_round_with_a_body_that_turns() {
         let alone = if mask == Mask::Arms { 0.0 } else { -30.0 };
         for (under, keep_aim, wanted) in [(-20.0, true, 10.0), (150.0, true, 160.0), (-20.0, false, alone - 20.0)] {
             let mut controller = Humanoid::vrm().controller();
-            controller.play(&turning(1.0, &[Bone::Hips], [under; 2]).file.model(), 0, &with(|_| {}));
-            controller.play(&jab.file.model(), 0, &with(|clip| (clip.mask, clip.keep_aim) = (mask, keep_aim)));
+            controller.play(&turning(1.0, &[Bone::Hips], [under; 2]).file.model(), 0, &clip_with(|_| {}));
+            controller.play(
+                &jab.file.model(),
+                0,
+                &clip_with(|clip| {
+                    clip.mask = mask;
+                    clip.keep_aim = keep_aim;
+                }),
+            );
             assert_near(heading(&run(&mut controller, 0.1), bone), [wanted, 0.0, 0.0], 0.05);
         }
     }
@@ -299,13 +361,13 @@ fn a_layer_keeps_its_aim_over_a_stance_and_goes_round_with_a_body_that_turns() {
 fn a_motion_from_a_file_loops_only_if_it_is_a_cycle_and_its_seams_are_listed() {
     let nod = |last: f32| [0.0, 30.0, last].map(|angle| degrees(Vec3::X, angle));
     for (last, seams, seconds) in [(0.0, vec![24, 48], 0.25), (60.0, vec![24], 1.0)] {
-        let mut shoot = Shoot::new(&[60]);
-        let actor = shoot.cast(&Humanoid::vrm().file);
-        shoot.play(0, actor, &Humanoid::vrma().clip(1.0, &[(Bone::Head, &nod(last))], &[]).file, |clip| {
+        let mut fixture = SceneFixture::new(&[60]);
+        let actor = fixture.cast(&Humanoid::vrm().file);
+        fixture.play(0, actor, &Humanoid::vrma().clip(1.0, &[(Bone::Head, &nod(last))], &[]).file, |clip| {
             let source = std::mem::replace(&mut clip.source, MotionSource::Nothing);
             clip.set_source(source);
         });
-        let player = shoot.player();
+        let player = fixture.player();
         assert_eq!(player.clip_spans(player.scene().cuts[0].id, actor)[0].seams, seams);
         assert_eq!(player.playing(&player.moment_at(30), actor)[0].seconds, seconds);
     }

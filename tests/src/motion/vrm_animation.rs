@@ -26,7 +26,8 @@ fn motion(bones: &[&str]) -> Gltf {
 }
 
 fn play(motion: &Gltf, target: &Gltf) -> Sample {
-    let (motion, target) = (motion.model(), target.model());
+    let motion = motion.model();
+    let target = target.model();
     Sample::of_clip(&target, &motion, &motion.clips[0], 0.0)
 }
 
@@ -49,7 +50,8 @@ fn travel_is_scaled_by_hip_height_and_turned_for_version_0() {
 
 #[test]
 fn a_bone_that_the_target_lacks_turns_its_children() {
-    let (mut source, turn) = (motion(&["upperChest", "neck"]), Quat::from_rotation_y(0.5));
+    let mut source = motion(&["upperChest", "neck"]);
+    let turn = Quat::from_rotation_y(0.5);
     source.animate(1, "rotation", "VEC4", &[&turn.to_array()]);
     assert!(play(&source, &humanoid("VRMC_vrm", json!({}), &["neck"])).pose.locals[1].rotation.abs_diff_eq(turn, 1e-6));
 }

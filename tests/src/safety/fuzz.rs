@@ -19,10 +19,13 @@ use crate::support::gltf::{Gltf, png};
 use crate::support::humanoid::Humanoid;
 use crate::support::{Folder, frame_at, sound};
 
-/// Has `read` take damaged copies of a file, and say whether each was accepted. `KOMA_FUZZ=50` makes fifty times as many.
+/// Has `read` take damaged copies of a file, and say whether each was accepted. `KOMA_FUZZ=50` makes fifty times as
+/// many.
 fn fuzz(path: &Path, rounds: u64, mut read: impl FnMut(&Path) -> bool) {
-    let rounds = rounds * std::env::var("KOMA_FUZZ").map_or(1, |own| own.parse().unwrap());
-    let (original, name, mut accepted) = (std::fs::read(path).unwrap(), path.file_name().unwrap().display(), 0);
+    let rounds = rounds * std::env::var("KOMA_FUZZ").map_or(1, |factor| factor.parse().unwrap());
+    let original = std::fs::read(path).unwrap();
+    let name = path.file_name().unwrap().display();
+    let mut accepted = 0;
     assert!(read(path), "{name} is refused even whole");
     let mut kept = Vec::new();
     for seed in 0..rounds {
@@ -48,7 +51,7 @@ fn play(project: &Project, library: &Library, typesetter: &mut Typesetter) {
         let player = Player::new(project, scene, library);
         for frame in [3, scene.length() / 2] {
             let frame = frame_at(&player, frame);
-            assert!(frame.shot.figures.iter().all(|own| own.world.len() == own.model.nodes.len()));
+            assert!(frame.shot.figures.iter().all(|figure| figure.world.len() == figure.model.nodes.len()));
             typesetter.letter(&player.captions(&player.moment_at(3)), [320, 180]);
         }
     }
@@ -56,16 +59,20 @@ fn play(project: &Project, library: &Library, typesetter: &mut Typesetter) {
 
 /// Casts the file as the first of two actors, and has the second play it as a motion.
 fn fuzz_model(path: &Path, damaged: &Path, rounds: u64) {
-    let (mut project, asset) = (samples::sample("greeting").unwrap(), AssetPath::locate(path));
+    let mut project = samples::sample("greeting").unwrap();
+    let asset = AssetPath::locate(path);
     project.characters[0].model = Some(asset.clone());
     let mut library = Library::load(&project);
     let motion = project.import_motions(&asset, &library.model(&asset).unwrap()).pop();
-    let (scene, mut typesetter) = (&mut project.scenes[0], Typesetter::default());
+    let scene = &mut project.scenes[0];
+    let mut typesetter = Typesetter::default();
     let second = scene.actors[1].id;
     scene.cuts.truncate(1);
     scene.cuts[0].length = 8;
     for clip in &mut scene.cuts[0].actors.get_mut(&second).unwrap().motions {
-        motion.into_iter().for_each(|own| clip.set_source(MotionSource::Imported(own)));
+        if let Some(motion) = motion {
+            clip.set_source(MotionSource::Imported(motion));
+        }
     }
     fuzz(damaged, rounds, |_| {
         let Ok(model) = Asset::read(AssetKind::Model, &asset, &Progress::default()) else { return false };
@@ -77,7 +84,8 @@ fn fuzz_model(path: &Path, damaged: &Path, rounds: u64) {
 
 #[test]
 fn models_and_motions() {
-    let (folder, turn) = (Folder::new(), [Quat::IDENTITY, Quat::from_rotation_z(1.0)]);
+    let folder = Folder::new();
+    let turn = [Quat::IDENTITY, Quat::from_rotation_z(1.0)];
     let mut hairy = Humanoid::vrm();
     let joints = hairy.add_hair().map(|node| json!({"node": node, "hitRadius": 0.1, "stiffness": 1, "dragForce": 0.4}));
     hairy.file.root["extensions"]["VRMC_springBone"] = json!({
@@ -106,33 +114,40 @@ fn models_and_motions() {
 
 #[test]
 fn vertex_animations() {
-    let (folder, mut mesh) = (Folder::new(), Gltf::triangle());
-    let frames = [1, 2].map(|own| {
+    let folder = Folder::new();
+    let mut mesh = Gltf::triangle();
+    let frames = [1, 2].map(|number| {
         folder.write(
-            &format!("cloth_{own}.obj"),
-            format!("v {own} 0 0\nv 1 1 0\nv 0 1 0\nvt 0 1\nvn 0 0 1\nf 1/1/1 2/1/1 3/1/1\n"),
+            &format!("cloth_{number}.obj"),
+            format!("v {number} 0 0\nv 1 1 0\nv 0 1 0\nvt 0 1\nvn 0 0 1\nf 1/1/1 2/1/1 3/1/1\n"),
         )
     });
-    frames.iter().for_each(|damaged| fuzz_model(&frames[0], damaged, 30));
+    for damaged in frames.iter() {
+        fuzz_model(&frames[0], damaged, 30);
+    }
     folder.koma("bake vat @cloth_1.obj -o @out").ok();
     let baked = folder.join("out/cloth-Sequence.vat.ron");
-    folder
-        .names("out")
-        .iter()
-        .filter(|own| !own.ends_with(".png"))
-        .for_each(|own| fuzz_model(&baked, &folder.join("out").join(own), 50));
+    for name in folder.names("out").iter().filter(|name| !name.ends_with(".png")) {
+        fuzz_model(&baked, &folder.join("out").join(name), 50);
+    }
 
     let uvs = mesh.floats(&[0.8, 0.125, 0.5, 0.125, 0.2, 0.125], "VEC2");
-    ["TEXCOORD_0", "TEXCOORD_1"].into_iter().for_each(|own| mesh.primitive()["attributes"][own] = uvs.into());
+    for attribute in ["TEXCOORD_0", "TEXCOORD_1"] {
+        mesh.primitive()["attributes"][attribute] = uvs.into();
+    }
     folder.write("wave_vat.png", png(3, 4, |x, y| [x as u8, y as u8, 200, 255]));
     let info =
         folder.write("wave-remap_info.json", r#"{"os-remap": {"Min": [0, 0, 0], "Max": [1, 2, 3], "Frames": 2}}"#);
-    [folder.write("wave.gltf", mesh.bytes()), info.clone()].iter().for_each(|damaged| fuzz_model(&info, damaged, 30));
+    for damaged in [folder.write("wave.gltf", mesh.bytes()), info.clone()].iter() {
+        fuzz_model(&info, damaged, 30);
+    }
 }
 
 #[test]
 fn projects() {
-    let (folder, mut library, mut typesetter) = (Folder::new(), Library::default(), Typesetter::default());
+    let folder = Folder::new();
+    let mut library = Library::default();
+    let mut typesetter = Typesetter::default();
     folder.write("whole.koma.ron", super::saving::FORMAT_1);
     folder.koma("new @guard.koma.ron --sample guard").ok();
     for name in ["whole.koma.ron", "guard.koma.ron"] {
@@ -143,7 +158,7 @@ fn projects() {
             project::save_copy(&opened, &folder.join("copy.koma.ron")).unwrap();
             let again = project::load(&folder.join("copy.koma.ron")).unwrap();
             let [was, is] =
-                [&opened, &again].map(|own| if again == opened { String::new() } else { format!("{own:#?}") });
+                [&opened, &again].map(|version| if again == opened { String::new() } else { format!("{version:#?}") });
             assert!(again == opened, "saving changed it: {:?}", was.lines().zip(is.lines()).find(|(a, b)| a != b));
             if name.starts_with("guard") {
                 Runtime::new(opened).advance(Duration::from_millis(100));
@@ -153,12 +168,15 @@ fn projects() {
     }
 }
 
-struct Busy(usize);
+/// A world whose actions succeed, run and fail in turn.
+struct Busy {
+    calls: usize,
+}
 
 impl World for Busy {
     fn act(&mut self, _: &mut Call) -> Status {
-        self.0 += 1;
-        [Status::Success, Status::Running, Status::Failure][self.0 % 3]
+        self.calls += 1;
+        [Status::Success, Status::Running, Status::Failure][self.calls % 3]
     }
 }
 
@@ -181,8 +199,11 @@ fn trees_and_their_expressions() {
         fuzz(&folder.join(name), 200, |path| {
             let Ok(all) = trees::read(path) else { return false };
             for tree in &all.trees {
-                let (mut instance, mut world) = (Instance::new(&Program::compile(&all, tree.id), 1), Busy(0));
-                (0..6).for_each(|tick| _ = instance.tick(Duration::from_millis(100 * tick), &mut world));
+                let mut instance = Instance::new(&Program::compile(&all, tree.id), 1);
+                let mut world = Busy { calls: 0 };
+                for tick in 0..6 {
+                    instance.tick(Duration::from_millis(100 * tick), &mut world);
+                }
             }
             if trees::write(&all, &folder.join("copy.xml"), &Default::default()).is_ok() {
                 trees::read(&folder.join("copy.xml")).unwrap();
@@ -194,7 +215,9 @@ fn trees_and_their_expressions() {
 
 #[test]
 fn scripts_sheets_and_subtitles() {
-    let (folder, mut library, mut typesetter) = (Folder::new(), Library::default(), Typesetter::default());
+    let folder = Folder::new();
+    let mut library = Library::default();
+    let mut typesetter = Typesetter::default();
     let sheet = "id,scene,speaker,text,emotion,voice,ja\n1,Square,Hina,\"Late, again!\",angry,a.wav,おそい\n2,,Ren,Sorry.,sad,,ごめん\n";
     let files: [(&str, &[u8]); 6] = [
         ("a.txt", "# 広場\n（レンが登場）\nヒナ（怒）「｜遅《おそ》い、{name}！」\nRen (sad): 1 minute.\nRen leaves.\n".as_bytes()),

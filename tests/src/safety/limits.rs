@@ -11,7 +11,9 @@ const MEMORY: u64 = 200 << 20;
 
 fn chain(nodes: usize, is_deep: bool) -> Gltf {
     let mut file = Gltf::triangle();
-    (0..nodes).for_each(|own| _ = file.push("nodes", if is_deep { json!({"children": [own]}) } else { json!({}) }));
+    for node in 0..nodes {
+        file.push("nodes", if is_deep { json!({"children": [node]}) } else { json!({}) });
+    }
     file
 }
 
@@ -26,11 +28,16 @@ fn picture_head(width: u32, height: u32) -> Vec<u8> {
 
 #[test]
 fn what_is_past_a_limit_is_refused_by_name_without_taking_the_memory() {
-    let (folder, mut endless, mut copied, mut long) = (Folder::new(), Gltf::triangle(), Gltf::new(), Gltf::triangle());
+    let folder = Folder::new();
+    let mut endless = Gltf::triangle();
+    let mut copied = Gltf::new();
+    let mut long = Gltf::triangle();
     endless.root["accessors"][0] = json!({"type": "VEC3", "componentType": 5126, "count": 4_000_000_000_u64});
     let positions = copied.floats(&[0.5; 9000], "VEC3");
     copied.place(json!({"attributes": {"POSITION": positions}}));
-    (0..4000).for_each(|_| _ = copied.push("nodes", json!({"mesh": 0})));
+    for _ in 0..4000 {
+        copied.push("nodes", json!({"mesh": 0}));
+    }
     long.animate(0, "translation", "VEC3", &[&[0.0; 3], &[1.0; 3]]);
     long.root["animations"][0]["samplers"][0]["input"] = long.floats(&[0.0, 1e9], "SCALAR").into();
     let deep_bvh = "HIERARCHY ROOT a { OFFSET 0 0 0 CHANNELS 0 ".to_owned()
@@ -55,7 +62,9 @@ fn what_is_past_a_limit_is_refused_by_name_without_taking_the_memory() {
         ("deep.koma.ron", Some(deep_ron.into()), "line 1"),
     ];
     for (name, bytes, cause) in cases {
-        bytes.into_iter().for_each(|own| _ = folder.write(name, own));
+        if let Some(bytes) = bytes {
+            folder.write(name, bytes);
+        }
         let taken = allocation_counter::measure(|| folder.koma(&format!("inspect @{name}")).fails(1, &[name, cause]));
         assert!(taken.bytes_max < MEMORY, "{name} took {} bytes", taken.bytes_max);
     }
@@ -68,7 +77,8 @@ fn what_is_past_a_limit_is_refused_by_name_without_taking_the_memory() {
 
 #[test]
 fn a_file_from_elsewhere_is_listed_before_it_is_embedded() {
-    let (folder, mut file) = (Folder::new(), Gltf::new());
+    let folder = Folder::new();
+    let mut file = Gltf::new();
     let texture = file.texture(2, |_, _| [9; 4]);
     file.square(0.0, [0.0, 0.0, 1.0], json!({"pbrMetallicRoughness": {"baseColorTexture": texture}}));
     for (uri, is_listed) in [("../../private/photo.png", true), ("maps/photo.png", false)] {

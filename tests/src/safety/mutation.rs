@@ -20,7 +20,7 @@ fn runs(bytes: &[u8], belongs: impl Fn(u8) -> bool) -> Vec<Range<usize>> {
 /// The same for numbers, but not for digits within a word or an embedded file.
 fn numbers(bytes: &[u8]) -> Vec<Range<usize>> {
     let mut words = runs(bytes, |byte| byte.is_ascii_alphanumeric() || b".-+/".contains(&byte));
-    words.retain(|span| std::str::from_utf8(&bytes[span.clone()]).is_ok_and(|own| own.parse::<f64>().is_ok()));
+    words.retain(|span| std::str::from_utf8(&bytes[span.clone()]).is_ok_and(|word| word.parse::<f64>().is_ok()));
     words
 }
 
@@ -55,10 +55,13 @@ pub(super) fn mutated(original: &[u8], rng: &mut Rng) -> Vec<u8> {
         let (json, rest) = original[20..].split_at(u32::from_le_bytes(*original[12..].first_chunk().unwrap()) as usize);
         let mut json = mutated(json, rng);
         json.resize(json.len().next_multiple_of(4), b' ');
-        let [whole, own] = [20 + json.len() + rest.len(), json.len()].map(|length| (length as u32).to_le_bytes());
-        return [&original[..8], &whole, &own, b"JSON", &json, rest].concat();
+        let [whole, json_length] =
+            [20 + json.len() + rest.len(), json.len()].map(|length| (length as u32).to_le_bytes());
+        return [&original[..8], &whole, &json_length, b"JSON", &json, rest].concat();
     }
     let mut bytes = original.to_vec();
-    (0..rng.choice([1, 1, 1, 2, 3, 6]).unwrap()).for_each(|_| _ = change(&mut bytes, rng));
+    for _ in 0..rng.choice([1, 1, 1, 2, 3, 6]).unwrap() {
+        change(&mut bytes, rng);
+    }
     bytes
 }

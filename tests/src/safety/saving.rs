@@ -10,11 +10,11 @@ use koma_core::formats::project::{backup_path, load, save};
 
 use crate::support::{Folder, assert_mentions};
 
-/// Never edit it: it stands for the projects that users have saved.
+/// A frozen project. Never edit it: it stands for the projects that users have saved.
 pub(super) const FORMAT_1: &str = include_str!("../../fixtures/format-1.koma.ron");
 const SAVED: &str = "a save has begun";
 
-/// Its number is at both ends of its file, so a mixture of two would show.
+/// A project whose number is at both ends of its file, so that a mixture of two would show.
 fn numbered(number: usize) -> Project {
     let mut project = Project::default();
     project.import_character(&AssetPath::Builtin("hina".into()), &number.to_string());
@@ -41,7 +41,9 @@ fn a_process_killed_during_200_saves_always_leaves_the_old_project_or_the_new() 
             save(&project, path.as_ref()).unwrap();
         }
     }
-    let (folder, mut rng, mut killed_within) = (Folder::new(), fastrand::Rng::with_seed(1), 0);
+    let folder = Folder::new();
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut killed_within = 0;
     let path = folder.join("a.koma.ron");
     save(&numbered(0), &path).unwrap();
     for _ in 0..2000 {
@@ -59,10 +61,11 @@ fn a_process_killed_during_200_saves_always_leaves_the_old_project_or_the_new() 
         let first = begun.next().unwrap();
         std::thread::sleep(start.elapsed().mul_f64(rng.f64()));
         child.kill().and_then(|()| child.wait()).unwrap();
-        let (last, number) = (begun.last().unwrap_or(first), number_in(&path));
+        let last = begun.last().unwrap_or(first);
+        let number = number_in(&path);
         assert!([last - 1, last].contains(&number), "save {last} left project {number}");
-        let backups = (1..=10).map(|age| backup_path(&path, age)).filter(|own| own.exists());
-        assert!(backups.take(2).all(|own| number_in(&own) <= number));
+        let backups = (1..=10).map(|age| backup_path(&path, age)).filter(|backup| backup.exists());
+        assert!(backups.take(2).all(|backup| number_in(&backup) <= number));
         killed_within += usize::from(number < last);
         if killed_within == 200 {
             return;
@@ -73,20 +76,25 @@ fn a_process_killed_during_200_saves_always_leaves_the_old_project_or_the_new() 
 
 #[test]
 fn ten_backups_are_kept_and_each_finds_the_projects_files() {
-    let (folder, mut project) = (Folder::new(), Project::default());
+    let folder = Folder::new();
+    let mut project = Project::default();
     project.import_character(&AssetPath::locate(&folder.builtin("cast/aoi.vrm", "ren")), "Aoi");
     for number in [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 13] {
         project.scenes[0].cuts[0].length = number;
         save(&project, &folder.join("a.koma.ron")).unwrap();
     }
     let backups: Vec<Project> = (1..20).flat_map(|age| load(&backup_path(&folder.join("a.koma.ron"), age))).collect();
-    assert_eq!(backups.iter().map(|own| own.scenes[0].length()).collect::<Vec<_>>(), [12, 11, 10, 9, 8, 7, 6, 5, 4, 3]);
-    assert!(backups.iter().all(|own| own.characters == project.characters));
+    assert_eq!(
+        backups.iter().map(|backup| backup.scenes[0].length()).collect::<Vec<_>>(),
+        [12, 11, 10, 9, 8, 7, 6, 5, 4, 3]
+    );
+    assert!(backups.iter().all(|backup| backup.characters == project.characters));
 }
 
 #[test]
 fn moved_files_are_found_by_name_and_folder_and_a_doubt_is_left_to_the_user() {
-    let (folder, mut project) = (Folder::new(), Project::default());
+    let folder = Folder::new();
+    let mut project = Project::default();
     for name in ["cast/ガ.vrm", "town/model.vrm", "twin.vrm", "gone.vrm"] {
         project.import_character(&AssetPath::File(folder.join(name)), name);
     }
@@ -100,7 +108,7 @@ fn moved_files_are_found_by_name_and_folder_and_a_doubt_is_left_to_the_user() {
         .unwrap()
         .characters
         .iter()
-        .map(|own| own.model.clone().unwrap())
+        .map(|character| character.model.clone().unwrap())
         .collect::<Vec<_>>();
     assert_eq!(
         paths,

@@ -1,3 +1,5 @@
+//! The shots, sets, entrances and cast that the director gives a script.
+
 use koma_core::document::{AssetPath, MotionSource, Project, ShotKind, ShotSize, Target};
 use koma_core::formats::project;
 
@@ -7,9 +9,10 @@ use crate::support::{Folder, cjk_fonts, player};
 
 #[test]
 fn forty_lines_become_a_scene_with_no_problems_in_both_languages_and_both_shapes() {
-    let (Some(()), folder) = (cjk_fonts(), Folder::new()) else { return };
+    let Some(()) = cjk_fonts() else { return };
+    let folder = Folder::new();
     for (index, (script, size)) in
-        LUNCH.into_iter().flat_map(|own| [(own, "1920x1080"), (own, "1080x1920")]).enumerate()
+        LUNCH.into_iter().flat_map(|script| [(script, "1920x1080"), (script, "1080x1920")]).enumerate()
     {
         folder.write("lunch.txt", script);
         let made = folder.koma(&format!("new @{index}.koma.ron --script @lunch.txt --size {size}")).ok();
@@ -35,7 +38,9 @@ fn any_cast_and_any_order_of_lines_is_cut_with_no_problems() {
         " (nods)",
         " (laughing)",
     ];
-    for (speakers, size) in [1, 2, 3, 4, 6].into_iter().flat_map(|own| [(own, [1920, 1080]), (own, [1080, 1920])]) {
+    for (speakers, size) in
+        [1, 2, 3, 4, 6].into_iter().flat_map(|speakers| [(speakers, [1920, 1080]), (speakers, [1080, 1920])])
+    {
         let row = |_| {
             let name = ["Aoi", "Bram", "Cleo", "Dai", "Emi", "Finn"][random.usize(..speakers)];
             match random.usize(..16) {
@@ -44,11 +49,12 @@ fn any_cast_and_any_order_of_lines_is_cut_with_no_problems() {
                 _ => format!("{name}{}: This is what I have to say.\n", manners[random.usize(..manners.len())]),
             }
         };
-        let (script, mut project): (String, _) = ((0..36).map(row).collect(), Project::default());
+        let script: String = (0..36).map(row).collect();
+        let mut project = Project::default();
         (project.scenes[0].width, project.scenes[0].height) = size.into();
         redirect(&mut project, &script);
         assert_eq!(
-            findings(&project).iter().map(|own| &own.message).collect::<Vec<_>>(),
+            findings(&project).iter().map(|problem| &problem.message).collect::<Vec<_>>(),
             [""; 0],
             "{size:?}\n{script}"
         );
@@ -59,10 +65,12 @@ fn any_cast_and_any_order_of_lines_is_cut_with_no_problems() {
 fn shots_open_wide_alternate_on_one_side_and_close_in_with_feeling() {
     let project =
         directed("A: One.\nB: Two.\nA: Three.\nB: Four.\nA (angry): Five.\nB (furious): Six!\nB: Seven.\nA: Eight.");
-    let (player, scene) = (player(&project), &project.scenes[0]);
-    let [a, b] = [0, 1].map(|seat| scene.actors[seat].id);
+    let player = player(&project);
+    let scene = &project.scenes[0];
+    let [a, b] = [0, 1].map(|actor_index| scene.actors[actor_index].id);
     let states: Vec<_> = scene.timed_cuts().map(|(start, _)| player.state(&player.moment_at(start))).collect();
-    let shots: Vec<_> = states.iter().map(|own| (own.framing.kind, own.framing.size, own.framing.subject)).collect();
+    let shots: Vec<_> =
+        states.iter().map(|state| (state.framing.kind, state.framing.size, state.framing.subject)).collect();
     use {ShotKind::*, ShotSize::*};
     let expected = [
         (Group, Wide, None),
@@ -93,7 +101,7 @@ fn headings_split_scenes_and_choose_their_sets() {
     let scenes: Vec<_> = project
         .scenes
         .iter()
-        .map(|own| (own.name.as_str(), own.set.model.as_ref().unwrap().short_name(), own.set.lamps))
+        .map(|scene| (scene.name.as_str(), scene.set.model.as_ref().unwrap().short_name(), scene.set.lamps))
         .collect();
     let expected = [
         ("Scene 1", "town", 0.0),
@@ -109,24 +117,31 @@ fn headings_split_scenes_and_choose_their_sets() {
 fn directions_bring_people_on_and_off_and_the_rest_become_notes() {
     let project =
         directed("A quiet day.\nAoi: Alone.\n(Bram enters.)\nA bell rings.\nBram: Here.\n(Aoi leaves.)\nBram: Gone.");
-    let (player, scene) = (player(&project), &project.scenes[0]);
-    let notes: Vec<&str> = scene.cuts.iter().map(|own| own.notes.as_str()).collect();
+    let player = player(&project);
+    let scene = &project.scenes[0];
+    let notes: Vec<&str> = scene.cuts.iter().map(|cut| cut.notes.as_str()).collect();
     assert_eq!(notes, ["A quiet day.", "", "Bram enters.", "A bell rings.", "Aoi leaves.", "", ""]);
     let seen = |(start, _)| {
         scene
             .actors
             .iter()
-            .map(|own| u8::from(player.state(&player.moment_at(start)).actor(own.id).place.visible))
+            .map(|actor| u8::from(player.state(&player.moment_at(start)).actor(actor.id).place.visible))
             .collect::<Vec<_>>()
     };
     assert_eq!(
         scene.timed_cuts().map(seen).collect::<Vec<_>>(),
         [[1, 0], [1, 0], [1, 1], [1, 1], [1, 1], [0, 1], [0, 1]]
     );
-    let at = |cut: usize| {
+    let position_in = |cut: usize| {
         player.position(&player.moment_at(scene.cut_start(scene.cuts[cut].id).unwrap()), scene.actors[1].id).unwrap()
     };
-    assert!(at(2).distance(at(3)) > 1.5 && at(3).distance(at(0)) < 0.01, "{} {} {}", at(0), at(2), at(3));
+    assert!(
+        position_in(2).distance(position_in(3)) > 1.5 && position_in(3).distance(position_in(0)) < 0.01,
+        "{} {} {}",
+        position_in(0),
+        position_in(2),
+        position_in(3)
+    );
 }
 
 #[test]
@@ -147,7 +162,7 @@ fn a_long_speech_is_parted_between_its_sentences_and_timed_by_its_length() {
     let sentence = "This sentence is exactly long enough to take up a row of its own.";
     let project = directed(&format!("A: {sentence} {sentence}\nA: Hm."));
     assert_eq!(said(&project), [format!("A/: {sentence}"), format!("A/: {sentence}"), "A/: Hm.".into()]);
-    assert_eq!(project.lines().iter().map(|own| own.line.length).collect::<Vec<_>>(), [118, 118, 26]);
+    assert_eq!(project.lines().iter().map(|listed| listed.line.length).collect::<Vec<_>>(), [118, 118, 26]);
 }
 
 #[test]
@@ -160,10 +175,11 @@ fn a_shot_over_a_much_taller_shoulder_keeps_that_head_in_the_picture() {
     folder.write("a.txt", "Kun: Hello there.\nMio: Hi.\nKun: How are you today?\nMio: Fine, thank you.\n");
     folder.koma("new @a.koma.ron --script @a.txt --cast Kun=@kun.vrm --cast Mio=builtin:mio").ok();
     let project = koma_core::formats::project::load(&folder.join("a.koma.ron")).unwrap();
-    let (scene, library) = (&project.scenes[0], Library::load(&project));
-    let her_first_line = scene.timed_cuts().nth(2).unwrap().0;
+    let scene = &project.scenes[0];
+    let library = Library::load(&project);
+    let (her_first_line, _) = scene.timed_cuts().nth(2).unwrap();
     let shot = crate::support::frame_at(&Player::new(&project, scene, &library), her_first_line).shot;
-    let kun = shot.figures.iter().find(|own| own.actor == Some(scene.actors[0].id)).unwrap();
+    let kun = shot.figures.iter().find(|figure| figure.actor == Some(scene.actors[0].id)).unwrap();
     let head = kun.world[kun.model.bone(koma_core::model::Bone::Head).unwrap()].translation;
     // The bone is at the base of the skull, 8 cm under the eyes.
     let place = shot.view.project(glam::Vec3::from(head) + 0.08 * glam::Vec3::Y, scene.aspect()).unwrap();
@@ -174,11 +190,12 @@ fn a_shot_over_a_much_taller_shoulder_keeps_that_head_in_the_picture() {
 fn what_a_direction_denies_is_not_played() {
     let played = |direction: &str| {
         let project = directed(&format!("Ren: One.\nMio: Two.\n({direction})\nMio: Three."));
-        let (player, scene) = (player(&project), &project.scenes[0]);
+        let player = player(&project);
+        let scene = &project.scenes[0];
         let (start, cut) = scene.timed_cuts().find(|(_, cut)| cut.lines.is_empty() && cut.notes == direction)?;
         let ren = scene.actors[0].id;
         let face = player.state(&player.moment_at(start + i64::from(cut.length) - 1)).actor(ren).expressions.clone();
-        Some(face.into_iter().filter(|own| own.1 > 0.0).map(|own| own.0).collect::<String>())
+        Some(face.into_iter().filter(|(_, weight)| *weight > 0.0).map(|(name, _)| name).collect::<String>())
     };
     let denials = [
         "Ren does not nod.",
@@ -211,8 +228,8 @@ fn what_a_direction_denies_is_not_played() {
 fn cuts_without_words_are_named_in_the_scripts_language() {
     let names = |script: &str| {
         let project = directed(script);
-        let silent = project.scenes[0].cuts.iter().filter(|own| own.lines.is_empty());
-        silent.map(|own| own.name.clone()).collect::<Vec<_>>()
+        let silent = project.scenes[0].cuts.iter().filter(|cut| cut.lines.is_empty());
+        silent.map(|cut| cut.name.clone()).collect::<Vec<_>>()
     };
     assert_eq!(names("A: It is read すし.\n(Pause.)\nB: Yes."), ["Establishing shot", "Pause", "Closing shot"]);
     assert_eq!(names("A「おはよう」\n（間）\nB「OK」"), ["状況説明", "間", "締め"]);

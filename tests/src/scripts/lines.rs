@@ -1,10 +1,12 @@
+//! Importing voices, and sheets of lines with their translations.
+
 use koma_core::document::{AssetPath, Destination, Freshness, Project};
 use koma_core::formats::project;
 
 use super::directed;
 use crate::directing::answer;
 use crate::support::sound::{A, vowels, wav};
-use crate::support::{Folder, Ran, assert_mentions};
+use crate::support::{CliOutput, Folder, assert_mentions};
 
 const SCRIPT: &str = "ヒナ「こんにちは、きょうはいい天気ですね」\nレン「｜蛙《かえる》だ」\nヒナ「はい」\nレン「はい」";
 
@@ -22,8 +24,15 @@ fn opened(folder: &Folder) -> Project {
     project::load(&folder.join("p.koma.ron")).unwrap()
 }
 
-/// Each line's voice, and what the command said.
-fn voiced(names: &[&str]) -> (Vec<String>, Ran, Project) {
+struct VoiceImport {
+    /// The name of each line's voice, which is empty where it has none.
+    voices: Vec<String>,
+    ran: CliOutput,
+    project: Project,
+}
+
+/// Imports a folder of files with these names.
+fn import_voices(names: &[&str]) -> VoiceImport {
     let folder = saved(&directed(SCRIPT));
     for name in names {
         folder.write(
@@ -31,28 +40,24 @@ fn voiced(names: &[&str]) -> (Vec<String>, Ran, Project) {
             if name.ends_with(".wav") && !name.contains("bad") { voice(3.0) } else { "0 9000000 a\n".into() },
         );
     }
-    let (ran, project) = (folder.koma("update @p.koma.ron --voices @voices").ok(), opened(&folder));
-    (
-        project
-            .lines()
-            .iter()
-            .map(|own| own.line.voice.as_ref().map(AssetPath::short_name).unwrap_or_default())
-            .collect(),
-        ran,
-        project,
-    )
+    let ran = folder.koma("update @p.koma.ron --voices @voices").ok();
+    let project = opened(&folder);
+    let voice_name = |voice: &Option<AssetPath>| voice.as_ref().map(AssetPath::short_name).unwrap_or_default();
+    let voices = project.lines().iter().map(|listed| voice_name(&listed.line.voice)).collect();
+    VoiceImport { voices, ran, project }
 }
 
 #[test]
 fn voices_are_matched_by_line_id_with_their_labels_and_their_cuts_are_refitted() {
-    let (voices, ran, project) =
-        voiced(&["l0002.wav", "l0002.lab", "take2_L0003_hina.wav", "L0009.wav", "L0004_bad.wav"]);
+    let VoiceImport { voices, ran, project } =
+        import_voices(&["l0002.wav", "l0002.lab", "take2_L0003_hina.wav", "L0009.wav", "L0004_bad.wav"]);
     assert_eq!(voices, ["", "l0002.wav", "take2_L0003_hina.wav", ""]);
     assert_mentions(
         ran.messages,
         &["2 by line id", "L0009.wav: no line has the id", "L0001: no file for", "L0004_bad.wav"],
     );
-    let (second, third) = (&project.lines()[1], &project.lines()[2]);
+    let second = &project.lines()[1];
+    let third = &project.lines()[2];
     assert_eq!(
         (second.line.timing.as_ref().map(AssetPath::short_name), &third.line.timing),
         (Some("l0002.lab".into()), &None)
@@ -68,14 +73,14 @@ fn voices_are_matched_by_voicevox_name_or_else_by_order() {
         "002_玄野武宏（喜び）_かえるた\u{3099}.wav",
         "004_玄野武宏（ノーマル）_はい.wav",
     ];
-    let (voices, ran, _) = voiced(&names);
+    let VoiceImport { voices, ran, .. } = import_voices(&names);
     assert_eq!(voices, [names[0], names[1], "", names[2]]);
     assert_mentions(ran.messages, &["3 by VOICEVOX name", "L0003: no file"]);
     assert_eq!(
-        voiced(&["v10.wav", "v9.wav", "v8.wav", "v11.wav", "v12.wav"]).0,
+        import_voices(&["v10.wav", "v9.wav", "v8.wav", "v11.wav", "v12.wav"]).voices,
         ["v8.wav", "v9.wav", "v10.wav", "v11.wav"]
     );
-    assert_eq!(voiced(&["01.wav", "03.wav"]).0, ["01.wav", "", "03.wav", ""]);
+    assert_eq!(import_voices(&["01.wav", "03.wav"]).voices, ["01.wav", "", "03.wav", ""]);
     let folder = saved(&directed(SCRIPT));
     folder.koma("update @p.koma.ron --voices @nowhere").fails(1, &["nowhere", "no such file"]);
 }
@@ -98,9 +103,11 @@ fn a_sheets_voices_time_its_lines() {
 fn awkward_lines_stay_text_in_the_sheet_and_come_back_unchanged() {
     let texts = ["=1+1", "<b>&", "'=already", "-\"quoted\", and\nbroken; ", "@sum", " +1"];
     let mut project = directed(&"A: x.\n".repeat(texts.len()));
-    for (place, text) in project.lines().iter().map(|own| own.place()).collect::<Vec<_>>().into_iter().zip(texts) {
+    for (place, text) in project.lines().iter().map(|listed| listed.place()).collect::<Vec<_>>().into_iter().zip(texts)
+    {
         let line = project.line_mut(place).unwrap();
-        (line.text, line.translations) = (text.into(), [("fr".into(), text.into())].into());
+        line.text = text.into();
+        line.translations = [("fr".into(), text.into())].into();
     }
     project.scenes[0].actors[0].name = "=cmd()".into();
     let folder = saved(&project);
@@ -160,11 +167,16 @@ fn a_sheet_comes_back_with_translations_and_voices_by_line_id() {
 #[test]
 fn a_copied_line_does_not_take_its_originals_id() {
     let mut project = directed(SCRIPT);
-    let (scene, original) = (&mut project.scenes[0], 2);
-    let (line, cut) = (scene.cuts[original].lines[0].id, scene.cuts[original].id);
+    let scene = &mut project.scenes[0];
+    let original = 2;
+    let line = scene.cuts[original].lines[0].id;
+    let cut = scene.cuts[original].id;
     let copy = scene.duplicate_cut(cut).unwrap();
     scene.move_cut(copy, 1);
     let lines = project.lines();
-    assert_eq!(lines.iter().filter(|own| own.key == "L0002").map(|own| own.line.id).collect::<Vec<_>>(), [line]);
+    assert_eq!(
+        lines.iter().filter(|listed| listed.key == "L0002").map(|listed| listed.line.id).collect::<Vec<_>>(),
+        [line]
+    );
     assert_eq!(lines[0].key.len(), 17);
 }

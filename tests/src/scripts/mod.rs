@@ -3,7 +3,7 @@
 mod directing;
 pub(crate) mod lines;
 mod reading;
-mod redrafting;
+mod rewriting;
 
 use koma_core::document::Project;
 use koma_core::formats::script::Note;
@@ -25,9 +25,13 @@ pub(crate) fn directed(script: &str) -> Project {
 
 /// Each line as `Speaker/emotion: text`.
 pub(crate) fn said(project: &Project) -> Vec<String> {
-    project.lines().iter().map(|own| format!("{}/{}: {}", own.speaker(), own.line.emotion, own.line.text)).collect()
+    project
+        .lines()
+        .iter()
+        .map(|listed| format!("{}/{}: {}", listed.speaker(), listed.line.emotion, listed.line.text))
+        .collect()
 }
 
 fn lines_of(notes: &[Note]) -> Vec<usize> {
-    notes.iter().map(|own| own.line).collect()
+    notes.iter().map(|note| note.line).collect()
 }

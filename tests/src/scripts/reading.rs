@@ -1,3 +1,5 @@
+//! Reading scripts, sheets and subtitles, however they were typed and saved.
+
 use koma_core::formats::project;
 use koma_core::formats::script::{self, Screenplay};
 
@@ -7,20 +9,31 @@ use crate::support::{Folder, assert_mentions, shared};
 const CLEAN: &str = "# 広場\nヒナ（怒）「おそい、です！」\nRen (sad): Sorry, I overslept.\nヒナ「いこう」\n";
 const SAID: [&str; 3] = ["ヒナ/angry: おそい、です！", "Ren/sad: Sorry, I overslept.", "ヒナ/: いこう"];
 
-/// The names of its scenes, its lines, and each cut's length.
-fn made_from(name: &str, bytes: &[u8]) -> (Vec<String>, Vec<String>, Vec<i32>) {
+/// What a script has become.
+#[derive(Debug, PartialEq)]
+struct Summary {
+    scene_names: Vec<String>,
+    lines: Vec<String>,
+    cut_lengths: Vec<i32>,
+}
+
+fn made_from(name: &str, bytes: &[u8]) -> Summary {
     let folder = Folder::new();
     folder.write(name, bytes);
     let ran = folder.koma(&format!("new @p.koma.ron --script @{name}")).ok();
     assert!(!ran.messages.contains("warning"), "{ran:?}");
     let project = project::load(&folder.join("p.koma.ron")).unwrap();
-    let lengths = project.scenes.iter().flat_map(|own| &own.cuts).map(|own| own.length).collect();
-    (project.scenes.iter().map(|own| own.name.clone()).collect(), said(&project), lengths)
+    Summary {
+        scene_names: project.scenes.iter().map(|scene| scene.name.clone()).collect(),
+        lines: said(&project),
+        cut_lengths: project.scenes.iter().flat_map(|scene| &scene.cuts).map(|cut| cut.length).collect(),
+    }
 }
 
 fn saved_every_way(text: &str) -> Vec<Vec<u8>> {
     let units = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
-    let (marked, windows) = (format!("\u{feff}{text}"), text.replace('\n', "\r\n"));
+    let marked = format!("\u{feff}{text}");
+    let windows = text.replace('\n', "\r\n");
     vec![
         marked.clone().into(),
         text.replace('\n', "\r").into(),
@@ -36,7 +49,8 @@ fn saved_every_way(text: &str) -> Vec<Vec<u8>> {
 #[test]
 fn a_script_gives_the_same_scene_however_it_is_typed_and_saved() {
     let clean = made_from("s.txt", CLEAN.as_bytes());
-    assert_eq!((&clean.0[..], &clean.1[..]), (&["広場".to_owned()][..], &SAID.map(String::from)[..]));
+    assert_eq!(clean.scene_names, ["広場"]);
+    assert_eq!(clean.lines, SAID);
     let typed = [
         "Title: Late\n○広場\n　ヒナ (怒)：「おそい、です！」　\nREN（Sad）：　Sorry, I overslept.\nﾋﾅ：いこう",
         "【広場】\nヒナ\n「おそい、\n　です！」（怒り）\nren: (sadly) Sorry,\n  I overslept.\n【ヒナ】「いこう」\n// a comment",
@@ -45,7 +59,7 @@ fn a_script_gives_the_same_scene_however_it_is_typed_and_saved() {
     for bytes in saved_every_way(CLEAN).into_iter().chain(typed.map(Vec::from)) {
         assert_eq!(made_from("s.txt", &bytes), clean, "{}", String::from_utf8_lossy(&bytes));
     }
-    assert_eq!(made_from("s.txt", b"Ren\xe9: It\x92s a caf\xe9.").1, ["René/: It’s a café."]);
+    assert_eq!(made_from("s.txt", b"Ren\xe9: It\x92s a caf\xe9.").lines, ["René/: It’s a café."]);
 }
 
 #[test]
@@ -60,8 +74,8 @@ fn sheets_give_the_same_scene_as_text() {
     for bytes in saved_every_way(english).into_iter().chain(others.map(Vec::from)) {
         assert_eq!(made_from("s.csv", &bytes), clean, "{}", String::from_utf8_lossy(&bytes));
     }
-    let (scenes, lines, _) = made_from("s.xlsx", include_bytes!("two-scenes.xlsx"));
-    assert_eq!((scenes.join(" "), &lines[..3], &lines[3][..]), ("広場 Tavern".into(), &clean.1[..], "Mio/: 42"));
+    let Summary { scene_names: scenes, lines, .. } = made_from("s.xlsx", include_bytes!("two-scenes.xlsx"));
+    assert_eq!((scenes.join(" "), &lines[..3], &lines[3][..]), ("広場 Tavern".into(), &clean.lines[..], "Mio/: 42"));
 }
 
 #[test]
@@ -79,7 +93,9 @@ fn what_is_ambiguous_gets_a_note_on_its_line() {
         "taken for a speaker",
         "says nothing",
     ];
-    notes.iter().zip(causes).for_each(|(note, cause)| assert_mentions(&note.message, &[cause]));
+    for (note, cause) in notes.iter().zip(causes) {
+        assert_mentions(&note.message, &[cause]);
+    }
     assert_eq!(said(&project)[3..5], ["ミオ/: とじない", "/: だれ"]);
 
     let play = Screenplay::parse("speaker,text\n\nRen,Well, no\n").unwrap();
@@ -114,7 +130,7 @@ fn subtitles_keep_their_times_and_lose_their_markup() {
     let vtt = "WEBVTT\n\nNOTE hi\n\na\n00:02.000 --> 00:03.5 align:left\n<v.loud Ren><b>1 < 2</b> &amp; R&D\n\n00:09.000 --> 00:10.000\n<v Hina><ruby>蛙<rt>かえる</rt></ruby>\n";
     let project = directed(vtt);
     assert_eq!(said(&project), ["Ren/: 1 < 2 & R&D", "Hina/: ｜蛙《かえる》"]);
-    let spans: Vec<_> = project.lines().iter().map(|own| own.scene.span_of(&own.item()).unwrap()).collect();
+    let spans: Vec<_> = project.lines().iter().map(|listed| listed.scene.span_of(&listed.item()).unwrap()).collect();
     assert_eq!(spans, [48..84, 216..240]);
 }
 
@@ -122,7 +138,7 @@ fn subtitles_keep_their_times_and_lose_their_markup() {
 fn every_subtitle_file_of_the_corpus_gives_a_line_for_each_cue() {
     let Some(shared) = shared() else { return };
     let mut files = 0;
-    for path in shared.join("corpus/text").read_dir().unwrap().map(|own| own.unwrap().path()) {
+    for path in shared.join("corpus/text").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
         let cues = match path.file_name().unwrap().to_str().unwrap() {
             "example-in-styled.srt" => 10,
             "example-in-carriage-return.srt" | "example-in-html-entities.vtt" => 3,

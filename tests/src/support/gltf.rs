@@ -55,7 +55,7 @@ impl Gltf {
 
     pub(crate) fn accessor<T: Pod>(&mut self, data: &[T], shape: &str, component: u32) -> usize {
         let width =
-            ["SCALAR", "VEC2", "VEC3", "VEC4"].iter().position(|own| *own == shape).map_or(16, |index| index + 1);
+            ["SCALAR", "VEC2", "VEC3", "VEC4"].iter().position(|known| *known == shape).map_or(16, |index| index + 1);
         let view = self.view(data);
         self.push(
             "accessors",
@@ -80,8 +80,8 @@ impl Gltf {
     /// A square two metres across that faces +Z, with the same normal at each corner. Returns its node.
     pub(crate) fn square(&mut self, z: f32, normal: [f32; 3], material: Value) -> usize {
         let positions = self.floats(&[-1.0, -1.0, z, 1.0, -1.0, z, -1.0, 1.0, z, 1.0, 1.0, z], "VEC3");
-        let (normals, uvs) =
-            (self.floats(&normal.repeat(4), "VEC3"), self.floats(&[0.0, 1.0, 1.0, 1.0, 0.0, 0.0, 1.0, 0.0], "VEC2"));
+        let normals = self.floats(&normal.repeat(4), "VEC3");
+        let uvs = self.floats(&[0.0, 1.0, 1.0, 1.0, 0.0, 0.0, 1.0, 0.0], "VEC2");
         let material = self.push("materials", material);
         self.place(json!({"mode": 5, "material": material, "attributes": {"POSITION": positions, "NORMAL": normals, "TEXCOORD_0": uvs}}))
     }

@@ -30,13 +30,13 @@ const BONES: [(Bone, Bone, [f32; 3]); 16] = [
     (Bone::LeftFoot, Bone::LeftLowerLeg, [0.0, -0.45, 0.0]),
     (Bone::LeftToes, Bone::LeftFoot, [0.0, -0.08, 0.12]),
 ];
-/// Between the eyes.
+/// The point between the eyes.
 pub(crate) const EYES: Vec3 = Vec3::new(0.0, 1.7, 0.0);
 
 #[derive(Clone)]
 pub(crate) struct Humanoid {
     pub(crate) file: Gltf,
-    /// For each node.
+    /// The bone of each node.
     pub(crate) bones: Vec<Bone>,
 }
 
@@ -75,7 +75,7 @@ impl Humanoid {
     }
 
     pub(crate) fn node(&self, bone: Bone) -> usize {
-        self.bones.iter().position(|own| *own == bone).unwrap()
+        self.bones.iter().position(|candidate| *candidate == bone).unwrap()
     }
 
     pub(crate) fn set(&mut self, bone: Bone, member: &str, value: Value) {
@@ -101,22 +101,25 @@ impl Humanoid {
 
     /// Adds a clip whose keys are spread evenly over its length.
     pub(crate) fn clip(mut self, seconds: f32, turns: &[(Bone, &[Quat])], hips: &[Vec3]) -> Self {
-        let rotations =
-            turns.iter().map(|(bone, keys)| (*bone, "rotation", "VEC4", keys.len(), bytemuck::cast_slice(keys)));
-        let travel =
-            (!hips.is_empty()).then(|| (Bone::Hips, "translation", "VEC3", hips.len(), bytemuck::cast_slice(hips)));
-        let (mut samplers, mut channels) = (Vec::new(), Vec::new());
-        for (bone, path, shape, count, values) in rotations.chain(travel) {
+        let mut samplers = Vec::new();
+        let mut channels = Vec::new();
+        let mut add_channel = |bone: Bone, path: &str, shape: &str, count: usize, values: &[f32]| {
             let times: Vec<f32> = (0..count).map(|key| seconds * key as f32 / (count - 1).max(1) as f32).collect();
             channels.push(json!({"sampler": samplers.len(), "target": {"node": self.node(bone), "path": path}}));
             samplers
                 .push(json!({"input": self.file.floats(&times, "SCALAR"), "output": self.file.floats(values, shape)}));
+        };
+        for (bone, keys) in turns {
+            add_channel(*bone, "rotation", "VEC4", keys.len(), bytemuck::cast_slice(keys));
+        }
+        if !hips.is_empty() {
+            add_channel(Bone::Hips, "translation", "VEC3", hips.len(), bytemuck::cast_slice(hips));
         }
         self.file.push("animations", json!({"samplers": samplers, "channels": channels}));
         self
     }
 
-    /// At 30 frames a second, standing still in a T-pose.
+    /// A controller at 30 frames a second, standing still in a T-pose.
     pub(crate) fn controller(&self) -> Controller {
         let mut controller = Controller::new(Rig::new(&self.file.model()), THIRTY);
         controller.play(&Self::vrma().clip(1.0, &[], &[]).file.model(), 0, &Default::default());
@@ -126,10 +129,12 @@ impl Humanoid {
 
 pub(crate) const THIRTY: FrameRate = FrameRate::PRESETS[5];
 
-/// In steps of a sixtieth of a second.
+/// Advances a controller in steps of a sixtieth of a second, and returns its figure.
 pub(crate) fn run(controller: &mut Controller, seconds: f64) -> Figure {
     controller.advance(Duration::ZERO);
-    (0..(seconds * 60.0).round() as usize).for_each(|_| _ = controller.advance(Duration::from_secs_f64(1.0 / 60.0)));
+    for _ in 0..(seconds * 60.0).round() as usize {
+        controller.advance(Duration::from_secs_f64(1.0 / 60.0));
+    }
     controller.figure()
 }
 
@@ -142,7 +147,8 @@ pub(crate) fn position(figure: &Figure, bone: Bone) -> Vec3 {
 }
 
 pub(crate) fn rotation(figure: &Figure, bone: Bone) -> Quat {
-    figure.world[figure.model.bone(bone).unwrap()].to_scale_rotation_translation().1
+    let (_, rotation, _) = figure.world[figure.model.bone(bone).unwrap()].to_scale_rotation_translation();
+    rotation
 }
 
 /// Degrees to the left, down, and of roll.
@@ -152,7 +158,8 @@ pub(crate) fn heading(figure: &Figure, bone: Bone) -> Vec3 {
 
 #[track_caller]
 pub(crate) fn assert_near(got: impl Into<Vec3>, wanted: impl Into<Vec3>, tolerance: f32) {
-    let (got, wanted) = (got.into(), wanted.into());
+    let got = got.into();
+    let wanted = wanted.into();
     assert!(got.abs_diff_eq(wanted, tolerance), "{got} is not {wanted}");
 }
 

@@ -1,8 +1,8 @@
 //! Fixtures, and the things that a test may need from its machine.
 
-pub(crate) mod feature;
 pub(crate) mod gltf;
 pub(crate) mod humanoid;
+pub(crate) mod large_project;
 pub(crate) mod random_edits;
 pub(crate) mod sound;
 
@@ -67,7 +67,7 @@ impl Adapter {
 
     pub(crate) fn passes(&self, frame: &Frame) -> Vec<&'static str> {
         self.with(|renderer| {
-            renderer.render(frame, [32, 18]).map(|_| renderer.passes().iter().map(|own| own.name).collect())
+            renderer.render(frame, [32, 18]).map(|_| renderer.passes().iter().map(|pass| pass.name).collect())
         })
         .unwrap()
     }
@@ -131,22 +131,24 @@ impl Folder {
     }
 
     /// Runs a command line in which `@NAME` stands for a file in this folder.
-    pub(crate) fn koma(&self, line: &str) -> Ran {
+    pub(crate) fn koma(&self, line: &str) -> CliOutput {
         let word = |word: &str| word.replacen('@', &self.join("").to_string_lossy(), 1).into();
-        let (mut out, mut messages) = (Vec::new(), Vec::new());
+        let mut out = Vec::new();
+        let mut messages = Vec::new();
         let status = koma::cli::run(std::iter::once("koma").chain(line.split(' ')).map(word), &mut out, &mut messages);
-        Ran { status, out: String::from_utf8(out).unwrap(), messages: String::from_utf8(messages).unwrap() }
+        CliOutput { status, out: String::from_utf8(out).unwrap(), messages: String::from_utf8(messages).unwrap() }
     }
 }
 
+/// What a command line did: its exit status, its standard output and its standard error.
 #[derive(Debug)]
-pub(crate) struct Ran {
+pub(crate) struct CliOutput {
     pub(crate) status: u8,
     pub(crate) out: String,
     pub(crate) messages: String,
 }
 
-impl Ran {
+impl CliOutput {
     #[track_caller]
     pub(crate) fn ok(self) -> Self {
         assert_eq!(self.status, 0, "{self:?}");

@@ -53,17 +53,21 @@ fn any_item_in(cut: &Cut, rng: &mut Rng) -> Item {
 
 /// Changes nothing outside one cut.
 pub(crate) fn edit_within(project: &mut Project, id: Id<Cut>, rng: &mut Rng) {
-    let (track, scene_id) = (any_track(project, rng), project.scenes[0].id);
+    let track = any_track(project, rng);
+    let scene_id = project.scenes[0].id;
     let scene = &mut *project.scenes[0];
     let actor = rng.choice(&scene.actors).map(|actor| actor.id);
     let cut = scene.cut_mut(id).unwrap();
-    let (frame, item, value) =
-        (rng.i32(0..cut.length), any_item_in(cut, rng), value_like(&(track.field().default)(), rng));
+    let frame = rng.i32(0..cut.length);
+    let item = any_item_in(cut, rng);
+    let value = value_like(&(track.field().default)(), rng);
     match (rng.u8(..15), actor) {
         (0, _) => cut.set_value(&track, frame, value),
         (1..=3, _) => cut.key_value(&track, frame, value),
-        (4, _) => cut.edit_track(&track, |own| {
-            own.keys().into_iter().for_each(|key| own.set_ease(key.0, rng.choice(Ease::PRESETS).unwrap().1))
+        (4, _) => cut.edit_track(&track, |track| {
+            for key in track.keys() {
+                track.set_ease(key.0, rng.choice(Ease::PRESETS).unwrap().1);
+            }
         }),
         (5, _) => cut.trim_start(rng.i32(-10..10)),
         (6, _) => scramble_a_field(cut, rng),
@@ -78,8 +82,8 @@ pub(crate) fn edit_within(project: &mut Project, id: Id<Cut>, rng: &mut Rng) {
         (7 | 8, _) => _ = scene.add_line(id, actor, frame),
         (9, _) => {
             let to = scene.cut_start(id).unwrap_or(0) + i64::from(frame);
-            let from = scene.extent(std::slice::from_ref(&item)).map_or(0, |own| own.start);
-            scene.retime(&[item], |own| own - from + to);
+            let from = scene.extent(std::slice::from_ref(&item)).map_or(0, |extent| extent.start);
+            scene.retime(&[item], |frame| frame - from + to);
         }
         (10, _) => project.fields_of_mut(scene_id, &item).into_iter().for_each(|fields| scramble_a_field(fields, rng)),
         (11, _) => {
@@ -96,9 +100,11 @@ pub(crate) fn edit_within(project: &mut Project, id: Id<Cut>, rng: &mut Rng) {
 }
 
 pub(crate) fn edit(project: &mut Project, rng: &mut Rng) {
-    let (scene_id, character) = (project.scenes[0].id, rng.choice(&project.characters).map(|character| character.id));
+    let scene_id = project.scenes[0].id;
+    let character = rng.choice(&project.characters).map(|character| character.id);
     let scene = &mut *project.scenes[0];
-    let (cut, index) = (rng.choice(&scene.cuts).unwrap().id, rng.usize(..=scene.cuts.len()));
+    let cut = rng.choice(&scene.cuts).unwrap().id;
+    let index = rng.usize(..=scene.cuts.len());
     let actor = rng.choice(&scene.actors).map(|actor| Item::Actor(actor.id));
     match (rng.u8(..40), actor, character) {
         (0, ..) => _ = scene.insert_cut(index),
@@ -123,8 +129,11 @@ pub(crate) fn edit(project: &mut Project, rng: &mut Rng) {
         }
         (14, ..) => _ = scene.roll_cut(cut, rng.i32(-20..20)),
         (15, ..) => {
-            let (clipping, frame) = (scene.copy(&scene.cut(cut).unwrap().items()), rng.i64(0..scene.length()));
-            clipping.into_iter().for_each(|own| _ = scene.paste(&own, frame, None));
+            let clipping = scene.copy(&scene.cut(cut).unwrap().items());
+            let frame = rng.i64(0..scene.length());
+            if let Some(clipping) = clipping {
+                scene.paste(&clipping, frame, None);
+            }
         }
         _ => edit_within(project, cut, rng),
     }
@@ -134,7 +143,10 @@ pub(crate) fn edit(project: &mut Project, rng: &mut Rng) {
 pub(crate) fn project(seed: u64) -> Project {
     // Ids come from the thread's generator.
     fastrand::seed(seed);
-    let (mut project, mut rng) = (koma_core::samples::sample("greeting").unwrap(), Rng::with_seed(!seed));
-    (0..80).for_each(|_| edit(&mut project, &mut rng));
+    let mut project = koma_core::samples::sample("greeting").unwrap();
+    let mut rng = Rng::with_seed(!seed);
+    for _ in 0..80 {
+        edit(&mut project, &mut rng);
+    }
     project
 }

@@ -22,13 +22,16 @@ pub(crate) fn vowels(rate: u32, seconds: f32, sung: &[([f32; 2], [f32; 2])]) -> 
     (0..(seconds * rate as f32) as usize).map(sample).collect()
 }
 
-/// Sixteen bits, with the sound in the last channel alone.
+/// A WAV file of sixteen bits, with the sound in the last channel alone.
 pub(crate) fn wav(samples: &[f32], rate: u32, channels: u16) -> Vec<u8> {
     let frame = |sample: &f32| {
-        (1..=channels).map(|own| if own == channels { (sample * 32767.0) as i16 } else { 0 }).collect::<Vec<_>>()
+        (1..=channels)
+            .map(|channel| if channel == channels { (sample * 32767.0) as i16 } else { 0 })
+            .collect::<Vec<_>>()
     };
     let data: Vec<u8> = samples.iter().flat_map(frame).flat_map(i16::to_le_bytes).collect();
-    let (size, block) = (data.len() as u32, 2 * u32::from(channels));
+    let size = data.len() as u32;
+    let block = 2 * u32::from(channels);
     let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>();
     let format = words(&[16, 1 | u32::from(channels) << 16, rate, rate * block, block | 16 << 16]);
     [b"RIFF", &words(&[36 + size])[..], b"WAVEfmt ", &format, b"data", &words(&[size]), &data].concat()

@@ -1,11 +1,11 @@
 //! The world round the cast: vertex animations, crowds, backgrounds and effects.
 
 mod backgrounds;
-mod behaviours;
 mod crowds;
-mod imported;
-mod shading;
+mod particle_behaviours;
+mod particle_shading;
 mod vat;
+mod vat_import;
 
 use std::path::Path;
 
@@ -19,17 +19,18 @@ use crate::support::Folder;
 
 /// Adds an actor at the origin.
 fn cast(project: &mut Project, model: &Path) -> Id<Actor> {
-    let (character, scene) = (project.import_character(&AssetPath::locate(model), "Someone"), project.scenes[0].id);
+    let character = project.import_character(&AssetPath::locate(model), "Someone");
+    let scene = project.scenes[0].id;
     let actor = add_actor(project, scene, character, "Someone", &Library::load(project)).unwrap();
-    put(project, actor, Vec3::ZERO);
+    place_actor(project, actor, Vec3::ZERO);
     actor
 }
 
-fn put(project: &mut Project, actor: Id<Actor>, position: Vec3) {
+fn place_actor(project: &mut Project, actor: Id<Actor>, position: Vec3) {
     project.scenes[0].cuts[0].set_value(&Group::Place(actor).track("position"), 0, Value::Vector(position));
 }
 
-fn shoot(project: &mut Project, position: Vec3, target: Vec3, lens: f32) {
+fn place_camera(project: &mut Project, position: Vec3, target: Vec3, lens: f32) {
     let cut = &mut project.scenes[0].cuts[0];
     for (name, value) in
         [("position", Value::Vector(position)), ("target", Value::Vector(target)), ("lens", Value::Number(lens))]
@@ -45,7 +46,7 @@ fn effect(folder: &Folder, name: &str, part: &str) -> Effect {
 }
 
 fn problems(project: &Project) -> String {
-    problems_of(project).into_iter().map(|own| own.message + "\n").collect()
+    problems_of(project).into_iter().map(|problem| problem.message + "\n").collect()
 }
 
 #[test]
@@ -53,12 +54,12 @@ fn the_festival_has_everything_and_no_problems_and_scrubs_exactly() {
     let project = koma_core::samples::sample("festival").unwrap();
     assert_eq!(problems(&project), "");
     let player = crate::support::player(&project);
-    let at = |frame: i64| crate::support::frame_at(&player, frame);
+    let frame_on = |frame: i64| crate::support::frame_at(&player, frame);
     let frames = [60, 135, 198, 265, 440];
-    let forwards = frames.map(at);
-    assert!(frames.iter().zip(&forwards).rev().all(|(frame, seen)| at(*frame) == *seen));
-    assert!(forwards.iter().all(|own| own.shot.crowds.len() == 2 && !own.shot.particles.is_empty()));
-    let [noon, .., night] = forwards.map(|own| own.shot);
+    let forwards = frames.map(frame_on);
+    assert!(frames.iter().zip(&forwards).rev().all(|(frame, seen)| frame_on(*frame) == *seen));
+    assert!(forwards.iter().all(|frame| frame.shot.crowds.len() == 2 && !frame.shot.particles.is_empty()));
+    let [noon, .., night] = forwards.map(|frame| frame.shot);
     assert!(noon.weather.cloud_shadows.0 > 0.0 && night.weather.interior.unwrap().lamps == 1.0);
-    assert_eq!(noon.figures.iter().filter(|own| own.baked.is_some()).count(), 8);
+    assert_eq!(noon.figures.iter().filter(|figure| figure.baked.is_some()).count(), 8);
 }

@@ -69,13 +69,18 @@ fn a_morph_is_baked() {
 
 /// Bakes at the command line, and holds what the vertex shader makes of the files against skinning.
 fn assert_plays_as_skinned(model: &Path, motion: Option<&Path>) -> Layout {
-    let (adapter, folder) = (adapter().unwrap(), Folder::new());
-    let option = motion.map(|own| format!(" --motion {}", own.display())).unwrap_or_default();
+    let adapter = adapter().unwrap();
+    let folder = Folder::new();
+    let option = motion.map(|motion| format!(" --motion {}", motion.display())).unwrap_or_default();
     folder.koma(&format!("bake vat {}{option} --rate 8 -o @out", model.display())).ok();
-    let description = folder.names("out").into_iter().find(|own| own.ends_with(".vat.ron")).unwrap();
-    let (baked, model) = (load(&folder.join("out").join(description)), load(model));
-    let (source, layout) = (motion.map_or(model.clone(), load), baked.clips[0].vat.as_ref().unwrap().layout);
-    let (mut worst, mut travel, first) = ([0.0_f32; 2], 0.0_f32, posed(&baked, 0.0).points());
+    let description = folder.names("out").into_iter().find(|name| name.ends_with(".vat.ron")).unwrap();
+    let baked = load(&folder.join("out").join(description));
+    let model = load(model);
+    let source = motion.map_or(model.clone(), load);
+    let layout = baked.clips[0].vat.as_ref().unwrap().layout;
+    let mut worst = [0.0_f32; 2];
+    let mut travel = 0.0_f32;
+    let first = posed(&baked, 0.0).points();
     for frame in 0..layout.frames {
         let seconds = source.clips[0].duration * frame as f32 / (layout.frames - 1) as f32;
         let skinned =
@@ -94,7 +99,8 @@ fn assert_plays_as_skinned(model: &Path, motion: Option<&Path>) -> Layout {
 
 #[test]
 fn cesium_mans_walk_and_test_kuns_come_back_from_the_vertex_shader_within_a_millimetre_and_a_degree() {
-    let (Some(_), Some(shared)) = (adapter(), shared()) else { return };
+    let Some(_) = adapter() else { return };
+    let Some(shared) = shared() else { return };
     assert_eq!(assert_plays_as_skinned(&shared.join("corpus/gltf/CesiumMan.glb"), None).rows(), 1);
     let layout = assert_plays_as_skinned(&shared.join("corpus/vrm/Test-Kun.vrm"), Some("builtin:walk".as_ref()));
     assert!(layout.vertices > layout.width);
@@ -102,7 +108,8 @@ fn cesium_mans_walk_and_test_kuns_come_back_from_the_vertex_shader_within_a_mill
 
 #[test]
 fn the_vertex_shader_blends_frames_unless_it_is_told_to_step() {
-    let (Some(adapter), folder) = (adapter(), Folder::new()) else { return };
+    let Some(adapter) = adapter() else { return };
+    let folder = Folder::new();
     let model = sliding(&[&[0.0; 3], &[4.0, 0.0, 0.0]]).model();
     let mut figure = posed(
         &load(&write_vat(&model, ("slide", &bake(&model, 1.0)), &folder.join(""), &Default::default()).unwrap()),
@@ -116,30 +123,40 @@ fn the_vertex_shader_blends_frames_unless_it_is_told_to_step() {
 
 #[test]
 fn a_baked_model_is_shaded_and_outlined_as_it_was_and_its_copies_play_at_their_own_times() {
-    let (Some(adapter), folder) = (adapter(), Folder::new()) else { return };
+    let Some(adapter) = adapter() else { return };
+    let folder = Folder::new();
     folder.koma("bake vat builtin:hina --motion builtin:wave --rate 1 -o @").ok();
-    let (model, wave) = (load("builtin:hina".as_ref()), load("builtin:wave".as_ref()));
+    let model = load("builtin:hina".as_ref());
+    let wave = load("builtin:wave".as_ref());
     let baked = load(&folder.join(&folder.names("")[3]));
     let sitter = Sitter::new(&Project::default(), &Default::default(), &model, &Default::default());
     let figure = |source: &Model, seconds: f32| {
         let mut figure =
             Figure::new(&model, Sample::of_clip(&model, source, &source.clips[0], seconds), Affine3A::IDENTITY);
         figure.style = sitter.style.clone();
-        figure.style.drawn.iter_mut().for_each(|own| own.settings.outline *= 8.0);
+        if let Some(style) = &mut figure.style.drawn {
+            style.settings.outline *= 8.0;
+        }
         figure
     };
-    let (played, mut unlined) = (|seconds: f32| figure(&baked, seconds), figure(&baked, 0.0));
-    unlined.style.drawn.iter_mut().for_each(|own| own.settings.outline = 0.0);
+    let played = |seconds: f32| figure(&baked, seconds);
+    let mut unlined = figure(&baked, 0.0);
+    if let Some(style) = &mut unlined.style.drawn {
+        style.settings.outline = 0.0;
+    }
     let [skinned, lined, unlined] =
-        [figure(&wave, 0.0), played(0.0), unlined].map(|own| adapter.draw(&stage(own), [128, 128]).pixels);
-    let (error, outline) = (mean_difference(&skinned, &lined), mean_difference(&skinned, &unlined));
+        [figure(&wave, 0.0), played(0.0), unlined].map(|figure| adapter.draw(&stage(figure), [128, 128]).pixels);
+    let error = mean_difference(&skinned, &lined);
+    let outline = mean_difference(&skinned, &unlined);
     assert!(error < outline / 5.0, "{error} against {outline}");
 
     let mut both = played(0.0);
     let instances = &mut both.baked.as_mut().unwrap().instances;
     instances.push(instances[0]);
-    (instances[1].seconds, instances[1].placement) = (1.0, Affine3A::from_translation(Vec3::new(1.0, 0.0, 1.0)));
-    let (mut apart, mut second) = (stage(played(0.0)), played(1.0));
+    instances[1].seconds = 1.0;
+    instances[1].placement = Affine3A::from_translation(Vec3::new(1.0, 0.0, 1.0));
+    let mut apart = stage(played(0.0));
+    let mut second = played(1.0);
     second.baked.as_mut().unwrap().instances[0].placement = Affine3A::from_translation(Vec3::new(1.0, 0.0, 1.0));
     apart.shot.figures.push(second);
     assert!(adapter.draw(&stage(both), [64, 64]) == adapter.draw(&apart, [64, 64]));
@@ -147,11 +164,10 @@ fn a_baked_model_is_shaded_and_outlined_as_it_was_and_its_copies_play_at_their_o
 
 /// A project in which a triangle plays a bake of its sliding four metres in a second.
 fn playing(folder: &Folder, actor: &Gltf, tune: impl FnOnce(&mut MotionClip)) -> Project {
-    let (mut project, model) = (Project::default(), sliding(&[&[0.0; 3], &[4.0, 0.0, 0.0]]).model());
-    let (actor, path) = (
-        cast(&mut project, &folder.write("actor.gltf", actor.bytes())),
-        write_vat(&model, ("slide", &bake(&model, 4.0)), &folder.join(""), &Default::default()).unwrap(),
-    );
+    let mut project = Project::default();
+    let model = sliding(&[&[0.0; 3], &[4.0, 0.0, 0.0]]).model();
+    let actor = cast(&mut project, &folder.write("actor.gltf", actor.bytes()));
+    let path = write_vat(&model, ("slide", &bake(&model, 4.0)), &folder.join(""), &Default::default()).unwrap();
     let motion = project.import_motions(&AssetPath::File(path.clone()), &load(&path))[0];
     let scene = &mut *project.scenes[0];
     let clip = scene.start_motion(scene.cuts[0].id, actor, 0, MotionSource::Imported(motion)).unwrap();
@@ -166,10 +182,10 @@ fn on_the_timeline_it_loops_or_plays_once_at_a_speed_and_from_an_offset() {
         let figure = frame_at(&player(&playing(&folder, &Gltf::triangle(), tune)), frame).shot.figures.remove(0);
         (figure.points()[0][0].x * 100.0).round() / 100.0
     };
-    assert_eq!(x_at(30, |own| own.ending = Ending::Loop), 1.0);
-    assert_eq!(x_at(30, |own| own.ending = Ending::Hold), 4.0);
-    assert_eq!(x_at(6, |own| own.speed = 2.0), 2.0);
-    assert_eq!(x_at(6, |own| own.offset = 0.5), 3.0);
+    assert_eq!(x_at(30, |clip| clip.ending = Ending::Loop), 1.0);
+    assert_eq!(x_at(30, |clip| clip.ending = Ending::Hold), 4.0);
+    assert_eq!(x_at(6, |clip| clip.speed = 2.0), 2.0);
+    assert_eq!(x_at(6, |clip| clip.offset = 0.5), 3.0);
 }
 
 #[test]
@@ -187,11 +203,12 @@ fn swapping_the_textures_swaps_the_animation() {
 
 #[test]
 fn one_that_does_not_fit_its_mesh_is_refused_with_both_counts() {
-    let (folder, square) = (Folder::new(), crate::pictures::square([0.0, 0.0, 1.0], unlit([1.0; 4])));
+    let folder = Folder::new();
+    let square = crate::pictures::square([0.0, 0.0, 1.0], unlit([1.0; 4]));
     assert_mentions(problems(&playing(&folder, &square, |_| {})), &["3 vertices", "has 4"]);
 
-    let (path, refusal) =
-        (folder.join("fixture-slide.vat.ron"), |path: &Path| read_model(path, &Progress::default()).unwrap_err());
+    let path = folder.join("fixture-slide.vat.ron");
+    let refusal = |path: &Path| read_model(path, &Progress::default()).unwrap_err();
     let text = std::fs::read_to_string(&path).unwrap();
     for (from, to, words) in [
         ("frames: 5", "frames: 6", &["positions.png", "3x5", "3x6"][..]),
@@ -226,7 +243,8 @@ fn a_bake_past_the_limits_says_what_to_lower_and_a_cancelled_one_stops() {
         &["MB of memory", "2048 MB", "lower the frame rate"],
     );
 
-    let (model, progress) = (load(&folder.join("long.gltf")), Progress::default());
+    let model = load(&folder.join("long.gltf"));
+    let progress = Progress::default();
     assert!(Vat::of_clip(&model, (&model, 0), 30.0, Limits::default(), &progress).is_ok() && progress.fraction() > 0.8);
     progress.cancel();
     assert_eq!(
@@ -249,32 +267,35 @@ fn a_bake_whose_last_file_cannot_be_written_leaves_none() {
 
 #[test]
 fn the_flag_loops_the_glass_ends_on_the_floor_and_a_melt_ends_as_a_puddle() {
-    let frame =
-        |vat: &Vat, frame: usize| (0..vat.layout.vertices).map(|own| vat.point(own, frame)[0]).collect::<Vec<_>>();
+    let frame = |vat: &Vat, frame: usize| {
+        (0..vat.layout.vertices).map(|vertex| vat.point(vertex, frame)[0]).collect::<Vec<_>>()
+    };
     let apart = |vat: &Vat, other: usize| {
         frame(vat, 0).iter().zip(frame(vat, other)).map(|(a, b)| a.distance(b)).fold(0.0, f32::max)
     };
-    let size = |vat: &Vat, at: usize| Bounds::around(frame(vat, at)).unwrap().size();
-    let [flag, glass] = ["builtin:flag", "builtin:glass"].map(|own| load(own.as_ref()).clips[0].vat.clone().unwrap());
+    let size = |vat: &Vat, index: usize| Bounds::around(frame(vat, index)).unwrap().size();
+    let [flag, glass] = ["builtin:flag", "builtin:glass"].map(|name| load(name.as_ref()).clips[0].vat.clone().unwrap());
     assert!(flag.loops && apart(&flag, flag.layout.frames - 1) < 1e-3 && apart(&flag, 12) > 0.1);
     assert!(!glass.loops && size(&glass, 0).y > 1.9 && size(&glass, glass.layout.frames - 1).y < 0.05);
 
     let hina = load("builtin:hina".as_ref());
     let standing = Figure::new(&hina, Sample::rest(&hina), Affine3A::IDENTITY);
     let melted = melt(&standing, 1.0, 4.0, Limits::default(), &Progress::default()).unwrap();
-    assert!(frame(&melted, 0).iter().zip(standing.points()).all(|(own, solid)| own.distance(solid[0]) < 1e-3));
-    let heights: Vec<f32> = (0..5).map(|at| size(&melted, at).y).collect();
+    assert!(frame(&melted, 0).iter().zip(standing.points()).all(|(point, solid)| point.distance(solid[0]) < 1e-3));
+    let heights: Vec<f32> = (0..5).map(|index| size(&melted, index).y).collect();
     assert!(heights.is_sorted_by(|a, b| a > b) && heights[4] < 0.08 && size(&melted, 4).z > 1.0, "{heights:?}");
 }
 
 #[test]
 fn a_character_who_melts_stays_where_they_stood() {
     let project = koma_core::samples::sample("showcase").unwrap();
-    let (scene, library) = (&project.scenes[0], koma_core::play::Library::load(&project));
-    let (player, mio) = (koma_core::play::Player::new(&project, scene, &library), scene.actors[2].id);
-    let start = scene.timed_cuts().find(|(_, cut)| cut.name == "The melt").unwrap().0;
+    let scene = &project.scenes[0];
+    let library = koma_core::play::Library::load(&project);
+    let player = koma_core::play::Player::new(&project, scene, &library);
+    let mio = scene.actors[2].id;
+    let (start, _) = scene.timed_cuts().find(|(_, cut)| cut.name == "The melt").unwrap();
     let frame = crate::support::frame_at(&player, start + 40);
-    let figure = frame.shot.figures.iter().find(|own| own.actor == Some(mio)).unwrap();
+    let figure = frame.shot.figures.iter().find(|figure| figure.actor == Some(mio)).unwrap();
     assert!(figure.baked.is_some() && figure.placement.translation == glam::vec3a(-1.2, 0.0, 0.0));
     assert!((45 * 24..=60 * 24).contains(&scene.length()));
 }

@@ -9,15 +9,17 @@ use koma_core::model::Bone;
 use koma_core::play::live::{Input, Simulation};
 use koma_core::play::{Player, Shot};
 
-use super::shading::{BLUE, RED, assert_sides, drawn};
-use super::{cast, effect, problems, put, shoot};
+use super::particle_shading::{BLUE, RED, assert_sides, drawn};
+use super::{cast, effect, place_actor, place_camera, problems};
 use crate::support::{Folder, adapter, assert_mentions, frame_at, pixel, player};
 
 /// A cut of four seconds, which starts the first of some effects at the origin.
 fn starting(effects: &[(&str, &str)]) -> Project {
-    let (mut project, mut cue) = (Project::default(), EffectCue::default());
+    let mut project = Project::default();
+    let mut cue = EffectCue::default();
     project.effects = effects.iter().map(|(name, part)| effect(&Folder::new(), name, part).into()).collect();
-    (cue.effect, cue.id) = (effects[0].0.into(), ron::from_str("\"1\"").unwrap());
+    cue.effect = effects[0].0.into();
+    cue.id = ron::from_str("\"1\"").unwrap();
     project.scenes[0].cuts[0].length = 96;
     project.scenes[0].cuts[0].effects.push(cue);
     project
@@ -28,12 +30,12 @@ fn cue(project: &mut Project) -> &mut EffectCue {
 }
 
 fn particles(player: &Player, frame: i64) -> Vec<Particle> {
-    frame_at(player, frame).shot.particles.into_iter().flat_map(|own| own.particles).collect()
+    frame_at(player, frame).shot.particles.into_iter().flat_map(|batch| batch.particles).collect()
 }
 
 fn places_in(shot: &Shot) -> Vec<Vec3> {
-    let all = shot.particles.iter().flat_map(|own| &own.particles);
-    all.map(|own| Vec3::from(own.rows.map(|row| row.w)) + shot.view.eye).collect()
+    let all = shot.particles.iter().flat_map(|batch| &batch.particles);
+    all.map(|particle| Vec3::from(particle.rows.map(|row| row.w)) + shot.view.eye).collect()
 }
 
 fn places(player: &Player, frame: i64) -> Vec<Vec3> {
@@ -43,7 +45,7 @@ fn places(player: &Player, frame: i64) -> Vec<Vec3> {
 #[track_caller]
 fn assert_at(player: &Player, frame: i64, expected: &[Vec3]) {
     let seen = places(player, frame);
-    let is_there = |point: &Vec3| seen.iter().any(|own| own.abs_diff_eq(*point, 2e-3));
+    let is_there = |point: &Vec3| seen.iter().any(|place| place.abs_diff_eq(*point, 2e-3));
     assert!(seen.len() == expected.len() && expected.iter().all(is_there), "{seen:?} is not {expected:?}");
 }
 
@@ -51,7 +53,7 @@ fn assert_at(player: &Player, frame: i64, expected: &[Vec3]) {
 fn a_card_faces_the_camera_wherever_that_is() {
     for (faces, expected) in [(true, Vec3::X), (false, Vec3::Z)] {
         let mut project = starting(&[("A", &format!("faces_camera: {faces}"))]);
-        shoot(&mut project, Vec3::X * 5.0, Vec3::ZERO, 45.0);
+        place_camera(&mut project, Vec3::X * 5.0, Vec3::ZERO, 45.0);
         let normal = Vec3::from(particles(&player(&project), 0)[0].rows.map(|row| row.z));
         assert!(normal.normalize().abs_diff_eq(expected, 1e-4));
     }
@@ -80,7 +82,7 @@ fn a_fireball_flies_to_its_target_and_bursts_there() {
     assert_at(&player(&project), 25, &[Vec3::X * 4.0; 2]);
 
     let ren = cast(&mut project, "builtin:ren".as_ref());
-    put(&mut project, ren, Vec3::Z * -6.0);
+    place_actor(&mut project, ren, Vec3::Z * -6.0);
     cue(&mut project).target = Some(ren);
     let burst = places(&player(&project), 25)[0];
     assert!(burst.abs_diff_eq(vec3(0.0, 1.1, -6.0), 0.3), "{burst}");
@@ -113,7 +115,7 @@ fn a_part_repeats_for_as_long_as_its_cue() {
 fn each_particle_starts_one_of_several_effects_at_random_and_the_same_one_every_time() {
     let parent = r#"shape: Nothing, count: 200, emits: ["Left", "Right"]"#;
     let project = starting(&[("A", parent), ("Left", "offset: (-1, 0, 0)"), ("Right", "offset: (1, 0, 0)")]);
-    let left = |frame: i64| places(&player(&project), frame).iter().filter(|own| own.x < 0.0).count();
+    let left = |frame: i64| places(&player(&project), frame).iter().filter(|place| place.x < 0.0).count();
     assert!(places(&player(&project), 1).len() == 200 && (70..130).contains(&left(1)) && left(1) == left(9));
 }
 
@@ -131,7 +133,7 @@ fn a_sheet_plays_once_in_a_life_or_at_its_own_rate() {
 #[test]
 fn a_part_fades_out_before_its_effect_ends() {
     let player = player(&starting(&[("A", "life: 3, fade_out: 0.5, opacity: []")]));
-    let opacity = |frame: i64| particles(&player, frame).first().map(|own| (own.color.w * 100.0).round());
+    let opacity = |frame: i64| particles(&player, frame).first().map(|particle| (particle.color.w * 100.0).round());
     assert_eq!([6, 18, 24].map(opacity), [Some(100.0), Some(50.0), None]);
 }
 
@@ -147,7 +149,7 @@ fn a_shake_jitters_the_particle_within_its_reach_and_a_jolt_the_camera() {
     let player = player(&starting(&[("A", "life: 1, shake: 0.1, jolt: 1")]));
     let path: Vec<Vec3> = (0..12).map(|frame| places(&player, 2 * frame)[0]).collect();
     assert!(
-        path.iter().all(|own| own.abs().max_element() < 0.101)
+        path.iter().all(|place| place.abs().max_element() < 0.101)
             && path.windows(2).all(|pair| pair[0].distance(pair[1]) > 0.01)
     );
     let turns: [Quat; 3] = [5, 30, 31].map(|frame| frame_at(&player, frame).shot.view.rotation);
@@ -184,8 +186,11 @@ fn curves_give_size_and_opacity_over_a_life() {
 fn an_effect_follows_its_bone_and_runs_on_into_the_next_cut() {
     let mut project = starting(&[("A", "life: 0, opacity: []")]);
     let hina = cast(&mut project, "builtin:hina".as_ref());
-    let own = cue(&mut project);
-    (own.holder, own.bone, own.start, own.length) = (Some(hina), "rightHand".into(), 2, 40);
+    let cue = cue(&mut project);
+    cue.holder = Some(hina);
+    cue.bone = "rightHand".into();
+    cue.start = 2;
+    cue.length = 40;
     let scene = &mut *project.scenes[0];
     scene.cuts[0].length = 24;
     scene.insert_cut(1);
@@ -193,7 +198,8 @@ fn an_effect_follows_its_bone_and_runs_on_into_the_next_cut() {
     let player = player(&project);
     let seen = [3, 20, 41].map(|frame| {
         let shot = frame_at(&player, frame).shot;
-        let (figure, place) = (&shot.figures[0], places_in(&shot)[0]);
+        let figure = &shot.figures[0];
+        let place = places_in(&shot)[0];
         assert!(place.distance(figure.world[figure.model.bone(Bone::RightHand).unwrap()].translation.into()) < 0.1);
         place
     });
@@ -203,17 +209,18 @@ fn an_effect_follows_its_bone_and_runs_on_into_the_next_cut() {
 #[test]
 fn a_tree_starts_an_effect_on_its_actor() {
     let mut project = koma_core::samples::sample("guard").unwrap();
-    let (id, nodes) = (
-        project.behaviors.trees[0].id,
-        r#"<Sequence><Wait seconds="0.2"/><PlayEffect effect="A"/><Wait seconds="9"/></Sequence>"#,
-    );
+    let id = project.behaviors.trees[0].id;
+    let nodes = r#"<Sequence><Wait seconds="0.2"/><PlayEffect effect="A"/><Wait seconds="9"/></Sequence>"#;
     project.behaviors = crate::trees::behaviors(nodes, &[]);
-    (project.behaviors.trees[0].id, project.effects) = (id, starting(&[("A", "")]).effects);
-    let (mut run, mut counts) = (Simulation::new(&project, Arc::new(player(&project))), Vec::new());
+    project.behaviors.trees[0].id = id;
+    project.effects = starting(&[("A", "")]).effects;
+    let mut run = Simulation::new(&project, Arc::new(player(&project)));
+    let mut counts = Vec::new();
     for _ in 0..90 {
         run.step(&Input::default());
-        let (seen, guard) = (places_in(&run.frame().shot), run.position(project.scenes[0].actors[1].id).unwrap());
-        assert!(seen.iter().all(|own| own.abs_diff_eq(guard, 1e-3)));
+        let seen = places_in(&run.frame().shot);
+        let guard = run.position(project.scenes[0].actors[1].id).unwrap();
+        assert!(seen.iter().all(|place| place.abs_diff_eq(guard, 1e-3)));
         counts.push(seen.len());
     }
     counts.dedup();

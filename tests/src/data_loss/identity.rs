@@ -5,7 +5,7 @@ use koma_core::edit::Document;
 use koma_core::play::Route;
 use koma_core::problems::Check;
 
-use super::{SCRIPT, Studio};
+use super::{SCRIPT, SavedProject};
 use crate::directing::answer;
 use crate::scripts::{directed, redirect};
 use crate::support::{assert_mentions, player};
@@ -18,18 +18,18 @@ fn scene_names(project: &Project) -> Vec<&str> {
 
 #[test]
 fn an_id_is_never_issued_twice_and_late_work_waits_for_its_own_line() {
-    let studio = Studio::new("Hina: Good morning, you two.\nRen: Is the bread ready yet?");
-    let sheet = studio.send("out.csv").with("L0002", "text:ja", "パンは？");
-    studio.rewrite("Hina: Good morning, you two.");
-    studio.rewrite("Hina: Good morning, you two.\nRen: Somebody has stolen my hat.");
-    studio.record("voices/L0002.wav");
-    studio.receive("out.csv", &sheet, "--voices @voices");
-    assert_eq!(studio.work(), ["L0001||", "L0003||"]);
+    let saved = SavedProject::new("Hina: Good morning, you two.\nRen: Is the bread ready yet?");
+    let sheet = saved.send("out.csv").with("L0002", "text:ja", "パンは？");
+    saved.rewrite("Hina: Good morning, you two.");
+    saved.rewrite("Hina: Good morning, you two.\nRen: Somebody has stolen my hat.");
+    saved.record("voices/L0002.wav");
+    saved.receive("out.csv", &sheet, "--voices @voices");
+    assert_eq!(saved.work(), ["L0001||", "L0003||"]);
     // In one edit, and in the very place.
-    studio.rewrite("Hina: Good morning, you two.\nRen: Why is it snowing in July?");
-    assert_eq!(studio.work(), ["L0001||", "L0004||"]);
-    studio.rewrite("Ren: Is the bread ready yet?\nHina: Good morning, you two.");
-    assert_eq!(studio.work(), ["L0002|L0002|パンは？", "L0001||"]);
+    saved.rewrite("Hina: Good morning, you two.\nRen: Why is it snowing in July?");
+    assert_eq!(saved.work(), ["L0001||", "L0004||"]);
+    saved.rewrite("Ren: Is the bread ready yet?\nHina: Good morning, you two.");
+    assert_eq!(saved.work(), ["L0002|L0002|パンは？", "L0001||"]);
 }
 
 #[test]
@@ -48,32 +48,29 @@ fn an_id_that_was_undone_is_not_issued_again() {
 
 #[test]
 fn lines_keep_their_work_under_a_new_heading_and_when_they_return() {
-    let studio = Studio::voiced(SCRIPT);
-    let fitted = studio.project().scenes[0].cuts[2].length;
-    let ran = studio.rewrite(&SCRIPT.replace("Ren:", "# Bakery\nRen:"));
+    let saved = SavedProject::voiced(SCRIPT);
+    let fitted = saved.project().scenes[0].cuts[2].length;
+    let ran = saved.rewrite(&SCRIPT.replace("Ren:", "# Bakery\nRen:"));
     assert_mentions(ran.messages, &["added    ", "moved    L000"]);
-    assert_eq!((studio.work(), studio.project().scenes.len()), (ALL_THREE.map(String::from).into(), 2));
+    assert_eq!((saved.work(), saved.project().scenes.len()), (ALL_THREE.map(String::from).into(), 2));
 
-    assert_mentions(
-        studio.rewrite("Hina: It burned to a crisp.").messages,
-        &["removed  L0002 line: Ren: Is the bread"],
-    );
-    assert_eq!((studio.work(), studio.project().scenes.len()), (vec![ALL_THREE[2].into()], 1));
-    assert_mentions(studio.rewrite(SCRIPT).messages, &["restored L0002 line"]);
-    assert_eq!(studio.work(), ALL_THREE);
-    let project = studio.project();
+    assert_mentions(saved.rewrite("Hina: It burned to a crisp.").messages, &["removed  L0002 line: Ren: Is the bread"]);
+    assert_eq!((saved.work(), saved.project().scenes.len()), (vec![ALL_THREE[2].into()], 1));
+    assert_mentions(saved.rewrite(SCRIPT).messages, &["restored L0002 line"]);
+    assert_eq!(saved.work(), ALL_THREE);
+    let project = saved.project();
     assert_eq!((project.scenes[0].cuts.len(), project.scenes[0].cuts[2].length), (5, fitted));
     assert_eq!(project.lines()[1].speaker(), "Ren");
 }
 
 #[test]
 fn a_line_that_moves_or_returns_with_other_punctuation_is_the_same_line() {
-    let studio = Studio::voiced(&format!("Mio: Run!\n{SCRIPT}"));
-    studio.rewrite(&format!("{SCRIPT}Mio: Run..."));
-    assert_eq!(studio.work()[3], "L0001|L0001!|L0001!");
-    studio.rewrite(SCRIPT);
-    studio.rewrite(&format!("{SCRIPT}Mio: Run?"));
-    assert_eq!(studio.work()[3], "L0001|L0001!|L0001!");
+    let saved = SavedProject::voiced(&format!("Mio: Run!\n{SCRIPT}"));
+    saved.rewrite(&format!("{SCRIPT}Mio: Run..."));
+    assert_eq!(saved.work()[3], "L0001|L0001!|L0001!");
+    saved.rewrite(SCRIPT);
+    saved.rewrite(&format!("{SCRIPT}Mio: Run?"));
+    assert_eq!(saved.work()[3], "L0001|L0001!|L0001!");
 }
 
 #[test]
@@ -89,7 +86,7 @@ fn a_scene_that_gives_a_line_to_a_new_one_is_still_itself() {
 
 #[test]
 fn a_cut_that_was_edited_goes_with_its_line_to_another_scene_and_back_into_the_script() {
-    let studio = Studio::voiced(&format!(
+    let saved = SavedProject::voiced(&format!(
         "# Bakery\n{SCRIPT}# Harbour\nMio: Look at all those gulls.\nRen: They want my lunch.\nMio: Run!"
     ));
     let angry = |project: &Project| {
@@ -97,7 +94,7 @@ fn a_cut_that_was_edited_goes_with_its_line_to_another_scene_and_back_into_the_s
         let face = Group::Face(listed.line.speaker.unwrap()).track("rage");
         (listed.scene.name.clone(), listed.speaker().to_owned(), listed.cut.track(&face).map(|track| track.values()))
     };
-    studio.edit(|project| {
+    saved.edit(|project| {
         let cut = &mut project.scenes[0].cuts[2];
         let face = Group::Face(cut.lines[0].speaker.unwrap()).track("rage");
         cut.set_value(&face, 0, Value::Number(0.7));
@@ -109,62 +106,64 @@ fn a_cut_that_was_edited_goes_with_its_line_to_another_scene_and_back_into_the_s
         without.into(),
         without.replace("Mio: Run", "Ren: Is the bread ready yet?\nMio: Run"),
     ] {
-        studio.rewrite(&script);
+        saved.rewrite(&script);
         if script != without {
-            assert_eq!(angry(&studio.project()), expected);
-            assert!(studio.work().contains(&ALL_THREE[1].into()));
+            assert_eq!(angry(&saved.project()), expected);
+            assert!(saved.work().contains(&ALL_THREE[1].into()));
         }
-        assert_eq!(studio.found(Check::Broken), [""; 0]);
+        assert_eq!(saved.found(Check::Broken), [""; 0]);
     }
-    assert_eq!(studio.project().scenes[1].actors.len(), 2);
+    assert_eq!(saved.project().scenes[1].actors.len(), 2);
 }
 
 #[test]
 fn scenes_of_one_heading_are_told_apart_by_their_lines() {
-    let (first, second) =
-        ("# Tavern\nHina: Yes.\nRen: Who let the goat in?\n", format!("# Tavern\nHina: Yes.\n{SCRIPT}"));
-    let studio = Studio::voiced(&second);
-    let (id, work) = (studio.project().scenes[0].id, studio.work());
-    studio.rewrite(&format!("{first}{second}"));
-    assert_eq!(studio.work()[..2], ["L0005||", "L0006||"]);
-    assert_eq!((&studio.work()[2..], studio.project().scenes[1].id), (&work[..], id));
+    let first = "# Tavern\nHina: Yes.\nRen: Who let the goat in?\n";
+    let second = format!("# Tavern\nHina: Yes.\n{SCRIPT}");
+    let saved = SavedProject::voiced(&second);
+    let id = saved.project().scenes[0].id;
+    let work = saved.work();
+    saved.rewrite(&format!("{first}{second}"));
+    assert_eq!(saved.work()[..2], ["L0005||", "L0006||"]);
+    assert_eq!((&saved.work()[2..], saved.project().scenes[1].id), (&work[..], id));
 
-    let studio = Studio::voiced(&format!("{first}{second}"));
-    let (ids, work) = (studio.project().scenes.iter().map(|scene| scene.id).collect::<Vec<_>>(), studio.work());
-    studio.rewrite(&second);
-    assert_eq!((&studio.work()[..], studio.project().scenes[0].id), (&work[2..], ids[1]));
-    studio.rewrite(&format!("{second}{first}"));
-    assert_eq!(studio.work(), [&work[2..], &work[..2]].concat());
-    assert_eq!(studio.project().scenes.iter().map(|scene| scene.id).collect::<Vec<_>>(), [ids[1], ids[0]]);
+    let saved = SavedProject::voiced(&format!("{first}{second}"));
+    let ids = saved.project().scenes.iter().map(|scene| scene.id).collect::<Vec<_>>();
+    let work = saved.work();
+    saved.rewrite(&second);
+    assert_eq!((&saved.work()[..], saved.project().scenes[0].id), (&work[2..], ids[1]));
+    saved.rewrite(&format!("{second}{first}"));
+    assert_eq!(saved.work(), [&work[2..], &work[..2]].concat());
+    assert_eq!(saved.project().scenes.iter().map(|scene| scene.id).collect::<Vec<_>>(), [ids[1], ids[0]]);
 }
 
 #[test]
 fn a_renamed_speaker_keeps_their_model_and_their_voices() {
-    let studio = Studio::voiced(&SCRIPT.replace("Hina", "Aoi"));
-    let model = AssetPath::locate(&studio.folder.builtin("aoi.vrm", "mio"));
-    studio.edit(|project| {
+    let saved = SavedProject::voiced(&SCRIPT.replace("Hina", "Aoi"));
+    let model = AssetPath::locate(&saved.folder.builtin("aoi.vrm", "mio"));
+    saved.edit(|project| {
         let character = project.import_character(&model, "Model");
         project.cast_speaker("Aoi", character);
         project.behaviors = crate::trees::behaviors(r#"<Highlight target="Aoi"/>"#, &[]);
     });
-    let actor = studio.project().scenes[0].actors[0].id;
+    let actor = saved.project().scenes[0].actors[0].id;
     // The new name is that of one of the built-in cast.
-    assert_mentions(studio.rewrite(SCRIPT).messages, &["speaker: Aoi -> Hina"]);
-    let project = studio.project();
+    assert_mentions(saved.rewrite(SCRIPT).messages, &["speaker: Aoi -> Hina"]);
+    let project = saved.project();
     let played = project.scenes[0].actor(actor).unwrap();
     assert_eq!((&*played.name, &project.character(played.character.unwrap()).unwrap().model), ("Hina", &Some(model)));
-    assert_eq!((studio.work(), project.scenes[0].actors.len()), (ALL_THREE.map(String::from).into(), 2));
+    assert_eq!((saved.work(), project.scenes[0].actors.len()), (ALL_THREE.map(String::from).into(), 2));
     assert_eq!(project.behaviors.trees[0].nodes[0].attribute("target"), Some("Hina"));
 }
 
 #[test]
 fn a_line_that_goes_to_another_speaker_needs_a_new_voice() {
-    let studio = Studio::voiced(SCRIPT);
-    studio.rewrite(&SCRIPT.replace("Hina: It", "Ren: It"));
-    assert_eq!(studio.work()[2], "L0003|L0003!|L0003");
-    assert_mentions(&studio.found(Check::OutOfDate)[0], &["when hina had the line"]);
-    studio.rewrite(SCRIPT);
-    assert_eq!(studio.work(), ALL_THREE);
+    let saved = SavedProject::voiced(SCRIPT);
+    saved.rewrite(&SCRIPT.replace("Hina: It", "Ren: It"));
+    assert_eq!(saved.work()[2], "L0003|L0003!|L0003");
+    assert_mentions(&saved.found(Check::OutOfDate)[0], &["when hina had the line"]);
+    saved.rewrite(SCRIPT);
+    assert_eq!(saved.work(), ALL_THREE);
 }
 
 #[test]
@@ -194,32 +193,33 @@ fn trees_follow_a_scene_that_is_renamed_by_its_heading_or_by_hand() {
 
 #[test]
 fn starting_afresh_keeps_ids_voices_and_translations() {
-    let studio = Studio::voiced(SCRIPT);
-    let mut project = studio.project();
+    let saved = SavedProject::voiced(SCRIPT);
+    let mut project = saved.project();
     project.scenes[0].cuts[2].length = 300;
     let like = project.forget_drafts(project.scenes[0].id);
     project.direct_script(like, &mut Default::default()).unwrap();
-    assert_eq!(project.scenes[0].cuts[2].length, studio.project().scenes[0].cuts[2].length);
-    koma_core::formats::project::save(&project, &studio.folder.join("p.koma.ron")).unwrap();
-    assert_eq!(studio.work(), ALL_THREE);
+    assert_eq!(project.scenes[0].cuts[2].length, saved.project().scenes[0].cuts[2].length);
+    koma_core::formats::project::save(&project, &saved.folder.join("p.koma.ron")).unwrap();
+    assert_eq!(saved.work(), ALL_THREE);
 }
 
 #[test]
 fn a_line_in_a_joined_cut_or_another_take_still_follows_the_script() {
-    let studio = Studio::voiced(SCRIPT);
-    studio.edit(|project| {
-        let (player, scene) = (player(project), &mut project.scenes[0]);
+    let saved = SavedProject::voiced(SCRIPT);
+    saved.edit(|project| {
+        let player = player(project);
+        let scene = &mut project.scenes[0];
         let first = scene.cuts[1].id;
         scene.join_cuts(first, &player).unwrap();
         scene.cuts[2].add_take();
         scene.cuts[2].use_take(0);
     });
-    studio.rewrite("Ren: Is the bread ready yet?\nHina: It burned to a crisp, sorry.");
-    assert_eq!(studio.work(), ["L0002|L0002|L0002", "L0003|L0003!|L0003!"]);
-    studio.edit(|project| project.scenes[0].cuts[2].use_take(1));
-    assert_eq!(studio.line("L0003").text, "It burned to a crisp, sorry.");
-    studio.rewrite(SCRIPT);
-    assert_eq!(studio.work(), ALL_THREE);
+    saved.rewrite("Ren: Is the bread ready yet?\nHina: It burned to a crisp, sorry.");
+    assert_eq!(saved.work(), ["L0002|L0002|L0002", "L0003|L0003!|L0003!"]);
+    saved.edit(|project| project.scenes[0].cuts[2].use_take(1));
+    assert_eq!(saved.line("L0003").text, "It burned to a crisp, sorry.");
+    saved.rewrite(SCRIPT);
+    assert_eq!(saved.work(), ALL_THREE);
 }
 
 const BRANCHES: [&str; 5] = [
@@ -235,7 +235,8 @@ fn branching() -> Project {
     let mut project = directed(&BRANCHES.join("\n"));
     let cuts = &mut project.scenes[0].cuts;
     let to = |index: usize| Destination::Cut(cuts[index].id);
-    let (choices, then) = (vec![answer("Forest", to(2), "", ""), answer("River", to(4), "", "")], to(5));
+    let choices = vec![answer("Forest", to(2), "", ""), answer("River", to(4), "", "")];
+    let then = to(5);
     cuts[1].lines[0].choices = choices;
     cuts[3].then = then;
     project
@@ -258,7 +259,9 @@ fn a_branch_stays_whole_when_its_lines_come_go_and_move() {
     let [ask, forest, hand, river, home] = BRANCHES;
     let after = |scripts: &[&[&str]]| {
         let mut project = branching();
-        scripts.iter().for_each(|rows| _ = redirect(&mut project, &rows.join("\n")));
+        for rows in scripts.iter() {
+            redirect(&mut project, &rows.join("\n"));
+        }
         assert!(
             crate::checks::findings(&project)
                 .iter()
@@ -282,51 +285,51 @@ fn a_branch_stays_whole_when_its_lines_come_go_and_move() {
 
 #[test]
 fn check_finds_cuts_that_nothing_reaches_and_ids_that_are_repeated() {
-    let studio = Studio::new(SCRIPT);
-    studio.edit(|project| {
+    let saved = SavedProject::new(SCRIPT);
+    saved.edit(|project| {
         let cuts = &mut project.scenes[0].cuts;
         cuts[1].then = Destination::Cut(cuts[4].id);
         cuts[3].lines[0].label = "l0001".into();
     });
     assert_eq!(
-        studio.found(Check::Unreachable),
+        saved.found(Check::Unreachable),
         ["Cut 3: no way through the story reaches it; lead a jump or an answer to it"]
     );
-    assert_mentions(studio.found(Check::RepeatedId).concat(), &["Cut 4", "l0001", "Good morning"]);
+    assert_mentions(saved.found(Check::RepeatedId).concat(), &["Cut 4", "l0001", "Good morning"]);
     // A cut that may be passed by leads on as well.
-    studio.edit(|project| project.scenes[0].cuts[1].condition = "brave".into());
-    assert_eq!(studio.found(Check::Unreachable), [""; 0]);
+    saved.edit(|project| project.scenes[0].cuts[1].condition = "brave".into());
+    assert_eq!(saved.found(Check::Unreachable), [""; 0]);
 }
 
 #[test]
 fn a_copy_gets_an_id_of_its_own_and_a_line_that_is_cut_and_pasted_keeps_its() {
-    let studio = Studio::voiced(SCRIPT);
-    studio.edit(|project| {
+    let saved = SavedProject::voiced(SCRIPT);
+    saved.edit(|project| {
         let cut = project.scenes[0].cuts[1].id;
         project.scenes[0].duplicate_cut(cut);
     });
-    assert_eq!((studio.found(Check::RepeatedId).len(), studio.keys()[1].len()), (0, 17));
+    assert_eq!((saved.found(Check::RepeatedId).len(), saved.keys()[1].len()), (0, 17));
 
-    let studio = Studio::voiced(SCRIPT);
-    let (scene, cut) =
-        (studio.project().scenes[0].id, koma_core::document::Item::Cut(studio.project().scenes[0].cuts[3].id));
-    let clipping = studio.project().scenes[0].copy(std::slice::from_ref(&cut)).unwrap();
-    studio.edit(|project| project.remove(scene, &cut));
-    studio.edit(|project| _ = project.scenes[0].paste(&clipping, 0, None));
-    studio.rewrite(&SCRIPT.replace("crisp", "cinder"));
-    assert_eq!((&*studio.work()[0], &*studio.line("L0003").text), ("L0003|L0003!|L0003!", "It burned to a cinder."));
+    let saved = SavedProject::voiced(SCRIPT);
+    let scene = saved.project().scenes[0].id;
+    let cut = koma_core::document::Item::Cut(saved.project().scenes[0].cuts[3].id);
+    let clipping = saved.project().scenes[0].copy(std::slice::from_ref(&cut)).unwrap();
+    saved.edit(|project| project.remove(scene, &cut));
+    saved.edit(|project| _ = project.scenes[0].paste(&clipping, 0, None));
+    saved.rewrite(&SCRIPT.replace("crisp", "cinder"));
+    assert_eq!((&*saved.work()[0], &*saved.line("L0003").text), ("L0003|L0003!|L0003!", "It burned to a cinder."));
 }
 
 #[test]
 fn a_dry_run_lists_what_the_update_then_does_and_writes_nothing() {
-    let studio = Studio::voiced(SCRIPT);
-    studio.folder.write(
+    let saved = SavedProject::voiced(SCRIPT);
+    saved.folder.write(
         "script.txt",
         "Hina: It burned to a crisp.\nHina: Good morning, you three.\nMio: Somebody has stolen my hat.",
     );
-    let before = std::fs::read(studio.folder.join("p.koma.ron")).unwrap();
-    let dry = studio.update("--script @script.txt --dry-run --json");
-    assert_eq!(std::fs::read(studio.folder.join("p.koma.ron")).unwrap(), before);
+    let before = std::fs::read(saved.folder.join("p.koma.ron")).unwrap();
+    let dry = saved.update("--script @script.txt --dry-run --json");
+    assert_eq!(std::fs::read(saved.folder.join("p.koma.ron")).unwrap(), before);
     assert_mentions(
         &dry.messages,
         &[
@@ -338,6 +341,7 @@ fn a_dry_run_lists_what_the_update_then_does_and_writes_nothing() {
             "removed  L0002 line",
         ],
     );
-    let (dry, real) = (dry.json(), studio.update("--script @script.txt --json").json());
+    let dry = dry.json();
+    let real = saved.update("--script @script.txt --json").json();
     assert_eq!((&dry["changes"], &dry["written"], &real["written"]), (&real["changes"], &false.into(), &true.into()));
 }

@@ -1,4 +1,4 @@
-//! The one door for edits.
+//! Undo, redo and gestures.
 
 use fastrand::Rng;
 use koma_core::edit::{Document, Gesture};
@@ -16,7 +16,8 @@ fn random_edits_undo_to_the_start_redo_to_the_end_and_survive_save_and_load() {
     let folder = Folder::new();
     for seed in 0..12 {
         fastrand::seed(seed);
-        let (mut document, mut rng) = (Document::new(samples::sample("greeting").unwrap()), Rng::with_seed(!seed));
+        let mut document = Document::new(samples::sample("greeting").unwrap());
+        let mut rng = Rng::with_seed(!seed);
         let mut states = vec![document.project().clone()];
         for _ in 0..150 {
             document.edit("Edit", None, |project| random_edits::edit(project, &mut rng));
@@ -45,7 +46,9 @@ fn random_edits_undo_to_the_start_redo_to_the_end_and_survive_save_and_load() {
 #[test]
 fn a_gesture_is_one_step_and_the_next_is_another() {
     let mut document = Document::new(Default::default());
-    (50..60).for_each(|length| set_length(&mut document, Some(1), length));
+    for length in 50..60 {
+        set_length(&mut document, Some(1), length);
+    }
     set_length(&mut document, Some(2), 70);
     document.end_gesture();
     set_length(&mut document, Some(2), 80);
@@ -60,7 +63,9 @@ fn what_changes_nothing_leaves_no_step_and_keeps_redo() {
     set_length(&mut document, None, 10);
     document.undo();
     set_length(&mut document, None, 48);
-    [30, 48].into_iter().for_each(|length| set_length(&mut document, Some(1), length));
+    for length in [30, 48] {
+        set_length(&mut document, Some(1), length);
+    }
     document.end_gesture();
     set_length(&mut document, Some(2), 5);
     document.cancel_gesture();

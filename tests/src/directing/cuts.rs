@@ -20,10 +20,13 @@ fn an_ease_follows_its_handles_and_never_leaves_a_fields_range() {
     let curve = |handles: [[f32; 2]; 2]| Ease::with_handles(handles.map(Vec2::from));
     assert!((curve([[0.42, 0.0], [0.58, 1.0]]).apply(0.25) - 0.1291).abs() < 1e-3);
     assert!((curve([[0.25, 0.1], [0.25, 1.0]]).apply(0.5) - 0.8024).abs() < 1e-3);
-    let (mut project, track) = (empty_cuts(&[24]), Group::Post.track("fade"));
+    let mut project = empty_cuts(&[24]);
+    let track = Group::Post.track("fade");
     let cut = &mut project.scenes[0].cuts[0];
-    [(0, 0.0), (20, 1.0)].into_iter().for_each(|(frame, value)| cut.key_value(&track, frame, Value::Number(value)));
-    cut.edit_track(&track, |own| own.set_ease(0, curve([[0.3, 1.6], [0.6, 1.0]])));
+    for (frame, value) in [(0, 0.0), (20, 1.0)] {
+        cut.key_value(&track, frame, Value::Number(value));
+    }
+    cut.edit_track(&track, |track| track.set_ease(0, curve([[0.3, 1.6], [0.6, 1.0]])));
     assert!(cut.post.fade.sample(Ticks::from_frames(12)).unwrap() > 1.05);
     assert_eq!(frame_at(&player(&project), 12).effects.settings.fade, 1.0);
 }
@@ -32,7 +35,9 @@ fn an_ease_follows_its_handles_and_never_leaves_a_fields_range() {
 fn a_key_that_is_pinned_on_a_curve_leaves_its_shape() {
     for (name, ease) in Ease::PRESETS {
         let mut track = Track::<f32>::Unset;
-        [(0, 2.0), (40, 12.0)].into_iter().for_each(|(frame, value)| track.key(frame, Value::Number(value)));
+        for (frame, value) in [(0, 2.0), (40, 12.0)] {
+            track.key(frame, Value::Number(value));
+        }
         track.set_ease(0, ease);
         let before = track.clone();
         track.pin(23, (-99.0, 99.0));
@@ -46,7 +51,8 @@ fn a_key_that_is_pinned_on_a_curve_leaves_its_shape() {
 #[test]
 fn joining_undoes_a_split_and_keeps_the_values_of_unlike_cuts() {
     let mut project = greeting();
-    let (whole, first) = (project.clone(), project.scenes[0].cuts[0].id);
+    let whole = project.clone();
+    let first = project.scenes[0].cuts[0].id;
     project.scenes[0].split_cut(first, 31).unwrap();
     let compiled = player(&project);
     project.scenes[0].join_cuts(first, &compiled).unwrap();
@@ -54,11 +60,13 @@ fn joining_undoes_a_split_and_keeps_the_values_of_unlike_cuts() {
 
     for seed in 0..12 {
         let mut project = random_edits::project(seed);
-        let (before, first) = (player(&project), project.scenes[0].cuts[0].id);
+        let before = player(&project);
+        let first = project.scenes[0].cuts[0].id;
         project.scenes[0].insert_cut(usize::MAX);
         let compiled = player(&project);
         project.scenes[0].join_cuts(first, &compiled).unwrap();
-        let (after, tracks) = (player(&project), project.scenes[0].cuts[0].tracks());
+        let after = player(&project);
+        let tracks = project.scenes[0].cuts[0].tracks();
         for frame in 0..before.scene().length().min(project.scenes[0].cuts[0].length.into()) {
             let [old, new] = [&before, &after].map(|player| player.state(&player.moment_at(frame)));
             // Travel becomes an actor's place at a cut, and stays travel within one.
@@ -78,7 +86,8 @@ fn joining_undoes_a_split_and_keeps_the_values_of_unlike_cuts() {
 #[test]
 fn a_roll_moves_only_the_seam_and_a_trim_keeps_the_keys_beyond_the_end() {
     let mut project = greeting();
-    let (whole, first) = (project.clone(), project.scenes[0].cuts[0].id);
+    let whole = project.clone();
+    let first = project.scenes[0].cuts[0].id;
     project.scenes[0].roll_cut(first, -20).unwrap();
     let scene = &project.scenes[0];
     assert_eq!((scene.cuts[0].length, scene.cuts[1].length, scene.cuts[1].lines[0].start), (40, 68, 24));
@@ -93,8 +102,10 @@ fn a_roll_moves_only_the_seam_and_a_trim_keeps_the_keys_beyond_the_end() {
 fn a_disabled_cut_plays_as_if_it_were_deleted_and_comes_back_whole() {
     for index in [0, 2] {
         let mut disabled = greeting();
-        let (mut deleted, whole, (scene, cut)) =
-            (disabled.clone(), disabled.clone(), (disabled.scenes[0].id, disabled.scenes[0].cuts[index].id));
+        let mut deleted = disabled.clone();
+        let whole = disabled.clone();
+        let scene = disabled.scenes[0].id;
+        let cut = disabled.scenes[0].cuts[index].id;
         disabled.scenes[0].enable_cut(cut, false);
         deleted.remove(scene, &Item::Cut(cut));
         assert_eq!(disabled.scenes[0].length(), deleted.scenes[0].length());
@@ -118,7 +129,9 @@ fn a_disabled_cut_plays_as_if_it_were_deleted_and_comes_back_whole() {
 
 #[test]
 fn later_cuts_carry_on_from_the_take_in_use_and_all_takes_are_saved_with_their_files() {
-    let (mut project, folder, ambient) = (empty_cuts(&[10, 10]), Folder::new(), Group::Light.track("ambient"));
+    let mut project = empty_cuts(&[10, 10]);
+    let folder = Folder::new();
+    let ambient = Group::Light.track("ambient");
     let voice = Some(koma_core::document::AssetPath::File(folder.join("a.wav")));
     say(&mut project, 0, 0..5, "First").voice = voice.clone();
     for value in [0.1, 0.2, 0.3] {
@@ -150,7 +163,7 @@ fn a_cut_pasted_into_another_scene_looks_as_it_did_and_casts_whoever_is_missing(
     project.scene_mut(other).unwrap().paste(&clipping, 0, None).unwrap();
     project.scenes.swap(0, 1);
     let scene = &project.scenes[0];
-    assert_eq!(scene.actors.iter().map(|own| own.name.as_str()).collect::<Vec<_>>(), ["Understudy", "Hina", "Mio"]);
+    assert_eq!(scene.actors.iter().map(|actor| actor.name.as_str()).collect::<Vec<_>>(), ["Understudy", "Hina", "Mio"]);
     assert_eq!((scene.cuts[1].lines[0].speaker, problems_of(&project)), (Some(understudy), vec![]));
     let pasted = player(&project).camera(&player(&project).moment_at(48));
     project.scenes.swap(0, 1);
@@ -159,11 +172,13 @@ fn a_cut_pasted_into_another_scene_looks_as_it_did_and_casts_whoever_is_missing(
 
 #[test]
 fn keys_are_not_moved_onto_one_another() {
-    let (mut project, track) = (empty_cuts(&[48]), Group::Light.track("ambient"));
-    [0, 10, 20]
-        .into_iter()
-        .for_each(|frame| project.scenes[0].cuts[0].key_value(&track, frame, Value::Number(frame as f32 / 20.0)));
-    let (before, cut) = (project.clone(), project.scenes[0].cuts[0].id);
+    let mut project = empty_cuts(&[48]);
+    let track = Group::Light.track("ambient");
+    for frame in [0, 10, 20] {
+        project.scenes[0].cuts[0].key_value(&track, frame, Value::Number(frame as f32 / 20.0));
+    }
+    let before = project.clone();
+    let cut = project.scenes[0].cuts[0].id;
     let keys =
         |frames: &[i32]| frames.iter().map(|&frame| Item::Keys(cut, vec![track.clone()], frame)).collect::<Vec<_>>();
     assert_eq!(project.scenes[0].retime(&keys(&[0, 10]), |frame| frame + 10), None);
@@ -182,7 +197,7 @@ fn clips_that_overlap_cross_fade_over_the_overlap() {
     project.scenes[0].cuts[0].clip_mut(first).unwrap().length = 40;
     let player = player(&project);
     let weights =
-        |frame: i64| player.playing(&player.moment_at(frame), actor).iter().map(|own| own.weight).collect::<Vec<_>>();
+        |frame: i64| player.playing(&player.moment_at(frame), actor).iter().map(|clip| clip.weight).collect::<Vec<_>>();
     assert_eq!([19, 30, 40].map(weights), [vec![1.0], vec![0.5, 0.5], vec![1.0]]);
     assert_eq!(
         player.clip_spans(cut, actor).iter().map(|span| span.frames.clone()).collect::<Vec<_>>(),
@@ -210,7 +225,8 @@ fn a_disabled_lane_plays_as_if_it_were_empty_and_a_solo_actor_is_alone() {
 #[test]
 fn a_cut_keeps_the_face_that_it_was_given_whatever_comes_to_lie_before_it() {
     let mut project = greeting();
-    let (hina, third) = (project.scenes[0].actors[0].id, project.scenes[0].cuts[2].id);
+    let hina = project.scenes[0].actors[0].id;
+    let third = project.scenes[0].cuts[2].id;
     project.scenes[0].move_cut(third, 0);
     let mut face = player(&project).state(&player(&project).moment_at(70)).actor(hina).expressions;
     face.retain(|_, weight| *weight > 0.0);

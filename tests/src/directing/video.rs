@@ -14,7 +14,7 @@ use crate::support::{Folder, adapter, assert_mentions, decode_video, frame_at, p
 
 /// Cuts that are each one colour all over.
 fn colored(cuts: &[(i32, u32)]) -> Project {
-    let mut project = empty_cuts(&cuts.iter().map(|cut| cut.0).collect::<Vec<_>>());
+    let mut project = empty_cuts(&cuts.iter().map(|&(length, _)| length).collect::<Vec<_>>());
     for (cut, (_, color)) in project.scenes[0].cuts.iter_mut().zip(cuts) {
         cut.set_value(&Group::Post.track("fade"), 0, Value::Number(1.0));
         cut.set_value(&Group::Post.track("fade_color"), 0, Value::Color(Color::hex(*color)));
@@ -30,7 +30,8 @@ fn assert_near(seen: [u8; 3], expected: [u8; 3]) {
 #[test]
 fn each_transition_goes_from_one_picture_to_the_next() {
     let Some(adapter) = adapter() else { return };
-    let (red, blue) = ([255, 0, 0], [0, 0, 255]);
+    let red = [255, 0, 0];
+    let blue = [0, 0, 255];
     let mut project = colored(&[(10, 0xff0000), (10, 0x0000ff)]);
     project.scenes[0].cuts[1].transition.length = 5;
     let mut ends = |style: TransitionStyle, frame: i64| {
@@ -44,9 +45,9 @@ fn each_transition_goes_from_one_picture_to_the_next() {
     assert_near(ends(TransitionStyle::Dissolve, 10)[0], [230, 0, 25]);
     assert_near(ends(TransitionStyle::Dissolve, 12)[0], [128, 0, 128]);
     assert_eq!(ends(TransitionStyle::Wipe, 12), [blue, red]);
-    [(10, [191, 0, 0]), (12, [0; 3]), (14, [0, 0, 191])]
-        .into_iter()
-        .for_each(|(frame, color)| assert_near(ends(TransitionStyle::Fade, frame)[0], color));
+    for (frame, color) in [(10, [191, 0, 0]), (12, [0; 3]), (14, [0, 0, 191])] {
+        assert_near(ends(TransitionStyle::Fade, frame)[0], color);
+    }
     assert_eq!(ends(TransitionStyle::Flash, 10), [[255; 3]; 2]);
 }
 
@@ -63,12 +64,19 @@ fn the_outgoing_cut_plays_on_past_its_end() {
 #[test]
 fn a_picture_overlay_has_its_place_size_alpha_and_fade_and_runs_across_a_cut() {
     let Some(adapter) = adapter() else { return };
-    let (mut project, folder, mut overlay) = (colored(&[(4, 0), (20, 0)]), Folder::new(), Overlay::default());
+    let mut project = colored(&[(4, 0), (20, 0)]);
+    let folder = Folder::new();
+    let mut overlay = Overlay::default();
     let half_clear =
         image::RgbaImage::from_fn(20, 20, |_, y| image::Rgba(if y < 10 { [0, 255, 0, 255] } else { [255, 0, 0, 0] }));
     half_clear.save(folder.join("a.png")).unwrap();
-    (overlay.picture, overlay.size, overlay.across) = (Some(AssetPath::File(folder.join("a.png"))), 0.5, 1.0);
-    (overlay.start, overlay.length, overlay.fade_in, overlay.fade_out) = (2, 10, 1, 0);
+    overlay.picture = Some(AssetPath::File(folder.join("a.png")));
+    overlay.size = 0.5;
+    overlay.across = 1.0;
+    overlay.start = 2;
+    overlay.length = 10;
+    overlay.fade_in = 1;
+    overlay.fade_out = 0;
     project.scenes[0].cuts[0].overlays.push(overlay);
     let [before, fading, shown, after] =
         [1, 2, 11, 12].map(|frame| adapter.draw(&frame_at(&player(&project), frame), [160, 80]));
@@ -76,24 +84,29 @@ fn a_picture_overlay_has_its_place_size_alpha_and_fade_and_runs_across_a_cut() {
         [(141, 21), (138, 21), (141, 18), (150, 50)].map(|(x, y)| pixel(&shown, x, y)),
         [[0, 255, 0], [0; 3], [0; 3], [0; 3]]
     );
-    assert!(shown.pixels.chunks(4).all(|own| own[0] == 0), "what is clear tinted the edge");
+    assert!(shown.pixels.chunks(4).all(|rgba| rgba[0] == 0), "what is clear tinted the edge");
     assert_near(pixel(&fading, 150, 30), [0, 128, 0]);
-    assert_eq!([&before, &after].map(|own| pixel(own, 150, 30)), [[0; 3]; 2]);
+    assert_eq!([&before, &after].map(|picture| pixel(picture, 150, 30)), [[0; 3]; 2]);
 }
 
 #[test]
 fn slices_that_are_rendered_apart_equal_the_whole_film() {
     let Some(_) = adapter() else { return };
-    let (mut project, folder) = (koma_core::samples::sample("greeting").unwrap(), Folder::new());
-    (project.subtitles.style, project.subtitles.typewriter, project.subtitles.pause) = (DialogueStyle::Box, 40.0, 0.0);
+    let mut project = koma_core::samples::sample("greeting").unwrap();
+    let folder = Folder::new();
+    project.subtitles.style = DialogueStyle::Box;
+    project.subtitles.typewriter = 40.0;
+    project.subtitles.pause = 0.0;
     let scene = &mut *project.scenes[0];
     scene.rate = FrameRate::PRESETS[0];
-    scene.cuts.iter_mut().for_each(|cut| cut.length = 9);
+    for cut in &mut scene.cuts {
+        cut.length = 9;
+    }
     scene.cuts[0].set_value(&Group::Post.track("noise"), 0, Value::Number(0.4));
     scene.cuts[0].set_value(&Group::Wind.track("strength"), 0, Value::Number(2.0));
     scene.cuts[0].add_move(CameraMove::Shake, 3, &State::default(), FrameRate::FILM);
-    (scene.cuts[2].transition.style, scene.cuts[3].transition.style) =
-        (TransitionStyle::Dissolve, TransitionStyle::Wipe);
+    scene.cuts[2].transition.style = TransitionStyle::Dissolve;
+    scene.cuts[3].transition.style = TransitionStyle::Wipe;
     scene.cuts[0].lines[0].choices =
         vec![answer("On", Destination::Onward, "", ""), answer("Past", Destination::Cut(scene.cuts[2].id), "", "")];
     project::save(&project, &folder.join("a.koma.ron")).unwrap();
@@ -120,7 +133,8 @@ fn slices_that_are_rendered_apart_equal_the_whole_film() {
 #[test]
 fn a_jump_loop_cannot_hang_an_export() {
     let Some(_) = adapter() else { return };
-    let (mut project, folder) = (empty_cuts(&[2, 3]), Folder::new());
+    let mut project = empty_cuts(&[2, 3]);
+    let folder = Folder::new();
     project.scenes[0].cuts[1].then = Destination::Cut(project.scenes[0].cuts[0].id);
     project::save(&project, &folder.join("a.koma.ron")).unwrap();
     assert_mentions(
@@ -138,13 +152,9 @@ fn clicks(video: &std::path::Path) -> Vec<f64> {
         .arg(video)
         .args("-af aresample=async=1:first_pts=0 -ac 1 -ar 48000 -f s16le -".split(' '));
     let samples = ffmpeg.output().unwrap().stdout;
-    let loud = samples
-        .as_chunks::<2>()
-        .0
-        .iter()
-        .enumerate()
-        .filter(|(_, own)| i16::from_le_bytes(**own).unsigned_abs() > 8000);
-    let mut seconds: Vec<f64> = loud.map(|(at, _)| at as f64 / 48_000.0).collect();
+    let (samples, _) = samples.as_chunks::<2>();
+    let loud = samples.iter().enumerate().filter(|(_, sample)| i16::from_le_bytes(**sample).unsigned_abs() > 8000);
+    let mut seconds: Vec<f64> = loud.map(|(index, _)| index as f64 / 48_000.0).collect();
     seconds.dedup_by(|later, first| *later - *first < 0.2);
     seconds
 }
@@ -165,27 +175,31 @@ fn flashes(video: &std::path::Path) -> Vec<f64> {
 }
 
 fn a_click_and_its_flash_stay_together(rate: FrameRate, seconds: f64, name: &str) {
-    let Some(((), _)) = program("ffmpeg", "-version").zip(adapter()) else { return };
-    let (mut project, folder) = (empty_cuts(&[12, rate.frames_in(seconds), 12]), Folder::new());
-    let click = clip(&folder, &(0..160).map(|at| if at % 8 < 4 { 0.8 } else { -0.8 }).collect::<Vec<_>>(), 1);
+    let Some(()) = program("ffmpeg", "-version") else { return };
+    let Some(_) = adapter() else { return };
+    let mut project = empty_cuts(&[12, rate.frames_in(seconds), 12]);
+    let folder = Folder::new();
+    let click = clip(&folder, &(0..160).map(|index| if index % 8 < 4 { 0.8 } else { -0.8 }).collect::<Vec<_>>(), 1);
     say(&mut project, 2, 0..6, "").voice = click.file.clone();
     let scene = &mut *project.scenes[0];
-    (scene.rate, scene.set.clouds) = (rate, 0.0);
+    scene.rate = rate;
+    scene.set.clouds = 0.0;
     scene.cuts[1].sounds.push(click);
-    scene.cuts[1..]
-        .iter_mut()
-        .for_each(|cut| (cut.transition.style, cut.transition.length) = (TransitionStyle::Flash, 1));
+    for cut in scene.cuts[1..].iter_mut() {
+        (cut.transition.style, cut.transition.length) = (TransitionStyle::Flash, 1);
+    }
     let length = scene.length();
     project::save(&project, &folder.join("a.koma.ron")).unwrap();
     folder.koma(&format!("render @a.koma.ron -o @{name} --size 16x16")).ok();
     folder.koma(&format!("render @a.koma.ron -o @end-{name} --size 16x16 --frames {}..{length}", length - 20)).ok();
     for (name, frames) in [(name.to_owned(), vec![12, length - 12]), (format!("end-{name}"), vec![8])] {
-        let (heard, seen) = (clicks(&folder.join(&name)), flashes(&folder.join(&name)));
+        let heard = clicks(&folder.join(&name));
+        let seen = flashes(&folder.join(&name));
         assert_eq!((heard.len(), seen.len()), (frames.len(), frames.len()), "{heard:?} {seen:?}");
         for ((heard, seen), frame) in heard.into_iter().zip(seen).zip(frames) {
-            let frames_apart =
-                [heard - seen, seen - rate.seconds(Ticks::from_frames(frame))].map(|own| own.abs() * rate.per_second());
-            assert!(frames_apart.iter().all(|own| *own < 0.25), "{name}: heard at {heard} s, seen at {seen} s");
+            let frames_apart = [heard - seen, seen - rate.seconds(Ticks::from_frames(frame))]
+                .map(|seconds| seconds.abs() * rate.per_second());
+            assert!(frames_apart.iter().all(|frames| *frames < 0.25), "{name}: heard at {heard} s, seen at {seen} s");
         }
     }
 }

@@ -1,3 +1,5 @@
+//! Scenes that are baked to GLB, read back and compared with what Koma draws.
+
 use glam::{Affine3A, Vec3};
 use koma_core::document::{AssetPath, Group, Project, Value};
 use koma_core::formats::{Exchange, parse_model};
@@ -13,7 +15,7 @@ use crate::support::{Folder, frame_at, player};
 fn drawn_points(figure: &koma_core::play::Figure) -> Vec<Vec3> {
     let drawn = |part: &koma_core::model::Part| {
         let points = figure.model.deform(part, &figure.world, &figure.weights);
-        figure.model.meshes[part.mesh].indices.iter().map(move |own| points[*own as usize])
+        figure.model.meshes[part.mesh].indices.iter().map(move |index| points[*index as usize])
     };
     figure.model.parts.iter().flat_map(drawn).collect()
 }
@@ -21,11 +23,10 @@ fn drawn_points(figure: &koma_core::play::Figure) -> Vec<Vec3> {
 #[test]
 fn the_glb_played_back_has_every_vertex_and_the_camera_where_koma_has_them() {
     let mut project = directed("Hina (laughing): Oh, wow.\n(Ren runs in.)\nRen (furious): Ah!");
-    let (mug, scene) = (project.import_character(&AssetPath::Builtin("mug".into()), "Mug"), project.scenes[0].id);
-    let (mug, hina) = (
-        direct::add_actor(&mut project, scene, mug, "Camera", &Library::default()).unwrap(),
-        project.scenes[0].actors[0].id,
-    );
+    let mug = project.import_character(&AssetPath::Builtin("mug".into()), "Mug");
+    let scene = project.scenes[0].id;
+    let mug = direct::add_actor(&mut project, scene, mug, "Camera", &Library::default()).unwrap();
+    let hina = project.scenes[0].actors[0].id;
     project.scenes[0].set.set_model(None);
     let first = &mut project.scenes[0].cuts[0];
     first.length = 6;
@@ -33,12 +34,13 @@ fn the_glb_played_back_has_every_vertex_and_the_camera_where_koma_has_them() {
     first.set_value(&Group::Place(mug).track("position"), 0, Value::Vector(Vec3::ZERO));
     first.set_value(&Group::Acting(hina).track("pose_rate"), 0, Value::Whole(8));
 
-    let (scene, player) = (&project.scenes[0], player(&project));
+    let scene = &project.scenes[0];
+    let player = player(&project);
     let bytes = Exchange::new(&project, scene, &Library::default(), None, "a.glb".as_ref(), None)
         .glb(&Progress::default())
         .unwrap();
     let baked = parse_model(&bytes, "baked.glb".as_ref(), &Progress::default()).unwrap();
-    let named = |name: &str| baked.nodes.iter().position(|own| own.name == name).unwrap();
+    let named = |name: &str| baked.nodes.iter().position(|node| node.name == name).unwrap();
     assert!((baked.clips[0].duration - scene.length() as f32 / 24.0).abs() < 1e-4);
     let world_at = |frame: f32| {
         let pose = koma_core::motion::Sample::of_clip(&baked, &baked, &baked.clips[0], frame / 24.0).pose;
@@ -46,17 +48,18 @@ fn the_glb_played_back_has_every_vertex_and_the_camera_where_koma_has_them() {
     };
     let joins = scene.timed_cuts().skip(1).flat_map(|(start, _)| [start - 1, start, start + 1, start + 14]);
     for frame in joins {
-        let (shot, (world, weights)) = (frame_at(&player, frame).shot, world_at(frame as f32));
+        let shot = frame_at(&player, frame).shot;
+        let (world, weights) = world_at(frame as f32);
         let points: Vec<Vec3> = baked.parts.iter().flat_map(|part| baked.deform(part, &world, &weights)).collect();
         for wanted in shot.figures.iter().flat_map(drawn_points).step_by(499) {
             assert!(
-                points.iter().any(|own| own.distance_squared(wanted) < 1e-6),
+                points.iter().any(|point| point.distance_squared(wanted) < 1e-6),
                 "frame {frame}: nothing is within 1 mm of {}",
                 wanted
             );
         }
-        let own_camera = format!("Cut {:03}", scene.cut_index(scene.cut_at(frame).unwrap().0).unwrap() + 1);
-        for camera in [world[named("Camera")], world[named(&own_camera)]] {
+        let cut_camera = format!("Cut {:03}", scene.cut_index(scene.cut_at(frame).unwrap().0).unwrap() + 1);
+        for camera in [world[named("Camera")], world[named(&cut_camera)]] {
             assert!(Vec3::from(camera.translation).distance(shot.view.eye) < 1e-3, "frame {frame}");
             assert!(camera.transform_vector3(Vec3::Z).distance(shot.view.rotation * Vec3::Z) < 1e-3, "frame {frame}");
         }
@@ -64,30 +67,38 @@ fn the_glb_played_back_has_every_vertex_and_the_camera_where_koma_has_them() {
         assert_eq!(is_shown, shot.figures.len() == 3, "frame {frame}");
     }
     // Between frames, neither a held pose nor the camera at a cut has begun to move on.
-    let (before, between) = (world_at(5.0).0, world_at(5.8).0);
+    let (before, _) = world_at(5.0);
+    let (between, _) = world_at(5.8);
+    let (after, _) = world_at(6.0);
     assert!((0..before.len()).all(|node| before[node].abs_diff_eq(between[node], 1e-5)));
-    assert!(world_at(6.0).0[named("Camera")].translation.distance(before[named("Camera")].translation) > 0.5);
-    assert!(baked.nodes.iter().any(|own| own.name == "Camera 2"), "the mug does not take the camera's name");
+    assert!(after[named("Camera")].translation.distance(before[named("Camera")].translation) > 0.5);
+    assert!(baked.nodes.iter().any(|node| node.name == "Camera 2"), "the mug does not take the camera's name");
 }
 
 #[test]
 fn a_material_whose_colour_is_all_matcap_or_glow_is_not_black_in_the_glb() {
-    let (folder, mut file, mut project) = (Folder::new(), Gltf::new(), Project::default());
+    let folder = Folder::new();
+    let mut file = Gltf::new();
+    let mut project = Project::default();
     let green_ball = file.texture(64, |x, y| {
-        let is_corner = [x, y].iter().all(|own| !(4..60).contains(own));
+        let is_corner = [x, y].iter().all(|coordinate| !(4..60).contains(coordinate));
         if is_corner { [255, 0, 0, 255] } else { [0, 255, 0, 255] }
     });
     let mut shiny = toon([0.0, 0.0, 0.0, 1.0], json!({"matcapTexture": green_ball, "matcapFactor": [1.0, 0.5, 1.0]}));
     shiny["emissiveFactor"] = json!([0.0, 0.0, 0.25]);
     let lamp = json!({"emissiveFactor": [1.0, 0.5, 0.0], "emissiveTexture": green_ball});
-    [shiny, lamp].into_iter().for_each(|own| _ = file.square(0.0, [0.0, 0.0, 1.0], own));
+    for material in [shiny, lamp] {
+        file.square(0.0, [0.0, 0.0, 1.0], material);
+    }
     let character = project.import_character(&AssetPath::File(folder.write("a.gltf", file.bytes())), "A");
-    let (scene, library) = (project.scenes[0].id, Library::load(&project));
+    let scene = project.scenes[0].id;
+    let library = Library::load(&project);
     direct::add_actor(&mut project, scene, character, "A", &library).unwrap();
     let exchange = Exchange::new(&project, &project.scenes[0], &library, None, "a.glb".as_ref(), None);
     let baked =
         parse_model(&exchange.glb(&Progress::default()).unwrap(), "a.glb".as_ref(), &Progress::default()).unwrap();
-    let (shiny, lamp) = (&baked.materials[0], &baked.materials[1]);
+    let shiny = &baked.materials[0];
+    let lamp = &baked.materials[1];
     assert!(shiny.colors.base.abs_diff_eq([0.0, 0.5, 0.25, 1.0].into(), 1e-4), "{}", shiny.colors.base);
     assert_eq!((lamp.colors.emission, lamp.emission_texture.is_some()), (Vec3::new(1.0, 0.5, 0.0), true));
 }

@@ -6,7 +6,7 @@ use koma_core::problems::{Check, Severity};
 use koma_core::samples;
 use koma_core::time::{FrameRate, Ticks};
 
-use super::{SCRIPT, Studio};
+use super::{SCRIPT, SavedProject};
 use crate::directing::{answer, empty_cuts};
 use crate::scripts::{directed, redirect};
 use crate::support::{Folder, assert_mentions, player};
@@ -31,7 +31,8 @@ fn seconds(scene: &Scene) -> Vec<f64> {
 fn another_frame_rate_keeps_times_in_seconds() {
     for name in ["showcase", "conversation", "festival"] {
         let before = samples::sample(name).unwrap();
-        let (mut project, scene) = (before.clone(), before.scenes[0].id);
+        let mut project = before.clone();
+        let scene = before.scenes[0].id;
         assert_eq!(project.set_frame_rate(scene, SIXTY), Some(0));
         let [old, new] = [&before, &project].map(|project| seconds(&project.scenes[0]));
         assert_eq!((old.len(), project.scenes[0].rate), (new.len(), SIXTY));
@@ -76,7 +77,8 @@ fn joining_keeps_every_take_of_both_cuts() {
         cut.add_take();
         cut.set_value(&heading, 0, Value::Number(headings[1]));
     }
-    let (compiled, first) = (player(&project), project.scenes[0].cuts[0].id);
+    let compiled = player(&project);
+    let first = project.scenes[0].cuts[0].id;
     project.scenes[0].join_cuts(first, &compiled).unwrap();
     assert_eq!((project.scenes[0].cuts.len(), project.scenes[0].cuts[0].take), (1, 1));
     let shown = [0, 1, 2].map(|take| {
@@ -90,7 +92,8 @@ fn joining_keeps_every_take_of_both_cuts() {
 #[test]
 fn what_a_join_would_drop_is_known_beforehand() {
     let mut project = empty_cuts(&[10, 20]);
-    let (scene, first) = (&mut *project.scenes[0], 0);
+    let scene = &mut *project.scenes[0];
+    let first = 0;
     assert_eq!(scene.join_losses(scene.cuts[first].id), []);
     scene.cuts[1].transition.style = TransitionStyle::Fade;
     scene.cuts[1].condition = "brave".into();
@@ -143,9 +146,9 @@ fn an_expression_where_a_name_or_a_value_belongs_is_an_error() {
     ] {
         assert_eq!(errors(condition, "x", value), 0, "{condition}; {value}");
     }
-    let studio = Studio::new(SCRIPT);
-    studio.edit(|project| project.scenes[0].cuts[2].condition = "affection >= 3".into());
-    let ran = studio.folder.koma("check @p.koma.ron");
+    let saved = SavedProject::new(SCRIPT);
+    saved.edit(|project| project.scenes[0].cuts[2].condition = "affection >= 3".into());
+    let ran = saved.folder.koma("check @p.koma.ron");
     assert!(
         ran.status == 1
             && ran.out.contains("\"affection >= 3\" is not a condition")

@@ -29,10 +29,8 @@ fn ruby_is_taken_out_of_the_text_and_read_in_its_place() {
 #[test]
 fn japanese_is_broken_by_its_own_rules_at_any_width() {
     let Some(()) = cjk_fonts() else { return };
-    let (mut typesetter, text) = (
-        Typesetter::default(),
-        "ちょっと待って、「｜魔法使い《ウィザード》」のコーヒーカップ（特注）がっ……ない！？本当だ。",
-    );
+    let mut typesetter = Typesetter::default();
+    let text = "ちょっと待って、「｜魔法使い《ウィザード》」のコーヒーカップ（特注）がっ……ない！？本当だ。";
     for letters in 7..24 {
         let rows = typesetter.rows(text, None, letters as f32 + 0.1);
         assert_eq!(rows.concat(), ruby::plain(text));
@@ -51,9 +49,11 @@ fn japanese_is_broken_by_its_own_rules_at_any_width() {
 #[test]
 fn a_typewriter_only_adds_letters_and_finishes_within_the_line() {
     let mut project = empty_cuts(&[48]);
-    (project.subtitles.typewriter, project.subtitles.style) = (6.0, DialogueStyle::Box);
+    project.subtitles.typewriter = 6.0;
+    project.subtitles.style = DialogueStyle::Box;
     say(&mut project, 0, 0..48, "One two three four five six seven eight nine ten");
-    let (player, mut typesetter) = (player(&project), Typesetter::default());
+    let player = player(&project);
+    let mut typesetter = Typesetter::default();
     let lit = [0, 10, 20, 39, 47].map(|frame| {
         let image = typesetter.letter(&frame_at(&player, frame).captions, [360, 640]).remove(0).image;
         image
@@ -61,7 +61,7 @@ fn a_typewriter_only_adds_letters_and_finishes_within_the_line() {
             .chunks(4)
             .enumerate()
             .filter(|(_, pixel)| *pixel == [255; 4])
-            .map(|(at, _)| at)
+            .map(|(index, _)| index)
             .collect::<std::collections::BTreeSet<_>>()
     });
     assert!(lit.windows(2).all(|pair| pair[0].is_subset(&pair[1])), "the text moved");
@@ -76,10 +76,10 @@ fn ruby_stands_over_its_word() {
         say(&mut project, 0, 0..48, text);
         let piece = Typesetter::default().letter(&frame_at(&player(&project), 0).captions, [1280, 720]).remove(0);
         let places = piece.image.pixels.chunks(4).enumerate().filter(|(_, pixel)| pixel[0] > 200 && pixel[3] > 200);
-        places.map(|(at, _)| (at as i32 % 1280, piece.corner[1] + at as i32 / 1280)).collect::<Vec<_>>()
+        places.map(|(index, _)| (index as i32 % 1280, piece.corner[1] + index as i32 / 1280)).collect::<Vec<_>>()
     };
-    let top = lit("あいうえ漢字").iter().map(|own| own.1).min().unwrap();
-    let above: Vec<i32> = lit("あいうえ漢字《かんじ》").iter().filter(|own| own.1 < top - 1).map(|own| own.0).collect();
+    let top = lit("あいうえ漢字").iter().map(|&(_, y)| y).min().unwrap();
+    let above: Vec<i32> = lit("あいうえ漢字《かんじ》").iter().filter(|(_, y)| *y < top - 1).map(|&(x, _)| x).collect();
     // Six letters of 36 pixels in the middle, of which these are the last two.
     assert!(above.len() > 50 && above.iter().all(|x| (676..748).contains(x)), "{above:?}");
 }
@@ -103,7 +103,7 @@ fn the_box_and_its_choices_fit_any_picture_without_touching() {
         let pieces = Typesetter::default().letter(&captions, size);
         let ends: Vec<[u32; 2]> = pieces
             .iter()
-            .map(|own| [own.corner[0] as u32 + own.image.width, own.corner[1] as u32 + own.image.height])
+            .map(|piece| [piece.corner[0] as u32 + piece.image.width, piece.corner[1] as u32 + piece.image.height])
             .collect();
         assert!(ends.iter().all(|end| end[0] <= size[0] && end[1] <= size[1]));
         assert!(size[0] == 16 || ends[1][1] <= pieces[0].corner[1] as u32 + 16, "{size:?}");

@@ -14,17 +14,17 @@ use koma_core::formats::project;
 use koma_core::problems::Check;
 
 use crate::scripts::lines::voice;
-use crate::support::{Folder, Ran};
+use crate::support::{CliOutput, Folder};
 
 pub(crate) const SCRIPT: &str =
     "Hina: Good morning, you two.\nRen: Is the bread ready yet?\nHina: It burned to a crisp.\n";
 
 /// A project on disk, worked on as a writer does, from the command line.
-pub(crate) struct Studio {
+pub(crate) struct SavedProject {
     pub(crate) folder: Folder,
 }
 
-impl Studio {
+impl SavedProject {
     pub(crate) fn new(script: &str) -> Self {
         let folder = Folder::new();
         folder.write("script.txt", script);
@@ -32,20 +32,20 @@ impl Studio {
         Self { folder }
     }
 
-    /// Every line has a voice named by its id, and a Japanese translation that is its id.
+    /// A project in which every line has a voice named by its id, and a Japanese translation that is its id.
     pub(crate) fn voiced(script: &str) -> Self {
-        let studio = Self::new(script);
+        let saved = Self::new(script);
         let mut sheet = String::from("id,ja\n");
-        for key in studio.keys() {
-            studio.record(&format!("voices/{key}.wav"));
+        for key in saved.keys() {
+            saved.record(&format!("voices/{key}.wav"));
             sheet += &format!("{key},{key}\n");
         }
-        studio.folder.write("all.csv", sheet);
-        studio.update("--lines @all.csv --voices @voices");
-        studio
+        saved.folder.write("all.csv", sheet);
+        saved.update("--lines @all.csv --voices @voices");
+        saved
     }
 
-    /// No two files that it writes are alike.
+    /// Writes a recording that differs from every other.
     pub(crate) fn record(&self, name: &str) {
         let mut content = voice(0.5);
         let noise = fastrand::u64(..).to_le_bytes().map(|byte| [byte, 0]);
@@ -54,12 +54,12 @@ impl Studio {
     }
 
     #[track_caller]
-    fn update(&self, flags: &str) -> Ran {
+    fn update(&self, flags: &str) -> CliOutput {
         self.folder.koma(&format!("update @p.koma.ron {flags}")).ok()
     }
 
     #[track_caller]
-    pub(crate) fn rewrite(&self, script: &str) -> Ran {
+    pub(crate) fn rewrite(&self, script: &str) -> CliOutput {
         self.folder.write("script.txt", script);
         self.update("--script @script.txt")
     }
@@ -116,7 +116,7 @@ impl Studio {
     }
 
     #[track_caller]
-    fn receive(&self, name: &str, sheet: &Sheet, flags: &str) -> Ran {
+    fn receive(&self, name: &str, sheet: &Sheet, flags: &str) -> CliOutput {
         self.folder.write(name, sheet.to_csv());
         self.update(format!("--lines @{name} {flags}").trim())
     }
@@ -124,43 +124,49 @@ impl Studio {
 
 /// A sheet of lines in a translator's hands. The first row is its headings.
 #[derive(Clone)]
-pub(crate) struct Sheet(Vec<Vec<String>>);
+pub(crate) struct Sheet {
+    rows: Vec<Vec<String>>,
+}
 
 impl Sheet {
     fn parse(text: &str) -> Self {
         let reader = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
-        Self(reader.into_records().map(|record| record.unwrap().iter().map(String::from).collect()).collect())
+        Self { rows: reader.into_records().map(|record| record.unwrap().iter().map(String::from).collect()).collect() }
     }
 
     pub(crate) fn to_csv(&self) -> Vec<u8> {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        self.0.iter().for_each(|row| writer.write_record(row).unwrap());
+        for row in &self.rows {
+            writer.write_record(row).unwrap();
+        }
         writer.into_inner().unwrap()
     }
 
     fn place(&self, id: &str, heading: &str) -> (usize, usize) {
-        let row = self.0.iter().position(|row| row[0] == id).unwrap();
-        (row, self.0[0].iter().position(|cell| cell == heading).unwrap())
+        let row = self.rows.iter().position(|row| row[0] == id).unwrap();
+        (row, self.rows[0].iter().position(|cell| cell == heading).unwrap())
     }
 
     fn get(&self, id: &str, heading: &str) -> &str {
         let (row, column) = self.place(id, heading);
-        &self.0[row][column]
+        &self.rows[row][column]
     }
 
     pub(crate) fn with(mut self, id: &str, heading: &str, text: &str) -> Self {
         let (row, column) = self.place(id, heading);
-        self.0[row][column] = text.into();
+        self.rows[row][column] = text.into();
         self
     }
 
     fn without(mut self, heading: &str) -> Self {
-        let column = self.0[0].iter().position(|cell| cell == heading).unwrap();
-        self.0.iter_mut().for_each(|row| _ = row.remove(column));
+        let column = self.rows[0].iter().position(|cell| cell == heading).unwrap();
+        for row in &mut self.rows {
+            row.remove(column);
+        }
         self
     }
 
     fn ids(&self) -> Vec<String> {
-        self.0[1..].iter().map(|row| row[0].clone()).collect()
+        self.rows[1..].iter().map(|row| row[0].clone()).collect()
     }
 }

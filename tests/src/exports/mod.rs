@@ -1,4 +1,4 @@
-//! Ways out: to games, editing suites, printers and other people.
+//! Exports for games, editing suites, printers and other people.
 
 mod baked;
 mod files;
@@ -11,15 +11,24 @@ use crate::directing::answer;
 use crate::scripts::{directed, lines::voice};
 use crate::support::Folder;
 
-/// Saved as `p.koma.ron`: five cuts, with a voice, a translation, an event, a choice and looping music.
+/// A project that is saved as `p.koma.ron`: five cuts, with a voice, a translation, an event, a choice and looping
+/// music.
 pub(crate) fn story() -> (Folder, Project) {
-    let (folder, mut project) =
-        (Folder::new(), directed("Hina: =1+1\nRen (angry): <b>& --> {x} &amp;\nHina: ｜蛙《かえる》"));
-    let (scene, mut event, mut music) = (&mut *project.scenes[0], Event::default(), SoundClip::default());
-    (scene.width, scene.height) = (160, 90);
-    scene.cuts.iter_mut().zip([6, 36, 60, 48, 6]).for_each(|(cut, length)| cut.length = length);
-    (event.name, event.start, event.variable) = ("bell".into(), 2, "rang".into());
-    (music.file, music.loops) = (Some(AssetPath::File(folder.write("sound/theme.wav", voice(4.0)))), true);
+    let folder = Folder::new();
+    let mut project = directed("Hina: =1+1\nRen (angry): <b>& --> {x} &amp;\nHina: ｜蛙《かえる》");
+    let scene = &mut *project.scenes[0];
+    let mut event = Event::default();
+    let mut music = SoundClip::default();
+    scene.width = 160;
+    scene.height = 90;
+    for (cut, length) in scene.cuts.iter_mut().zip([6, 36, 60, 48, 6]) {
+        cut.length = length;
+    }
+    event.name = "bell".into();
+    event.start = 2;
+    event.variable = "rang".into();
+    music.file = Some(AssetPath::File(folder.write("sound/theme.wav", voice(4.0))));
+    music.loops = true;
     let first = scene.cuts[1].id;
     scene.cuts[1].events.push(event);
     scene.cuts[1].lines[0].voice = Some(AssetPath::File(folder.write("sound/声 1.wav", voice(1.0))));

@@ -6,23 +6,24 @@ use koma_core::play::Route;
 use koma_core::problems::Check;
 use koma_core::sound::Soundtrack;
 
-use super::Studio;
+use super::SavedProject;
 use crate::support::{Folder, assert_mentions, frame_at, player, shared, workspace};
 
 const EVERY_FIELD: &str = include_str!("../../fixtures/format-1.koma.ron");
 const SCRIPTED: &str = include_str!("../../fixtures/format-1/scripted.koma.ron");
 const SCRIPT: &str = "# Tavern, night\nHina: The first line.\nHina (angry): The third line!\nRen: The fourth line.\n";
 
-fn scripted() -> Studio {
-    let studio = Studio { folder: Folder::new() };
-    studio.folder.write("p.koma.ron", SCRIPTED);
+fn scripted() -> SavedProject {
+    let saved = SavedProject { folder: Folder::new() };
+    saved.folder.write("p.koma.ron", SCRIPTED);
     for name in ["v/L0001.wav", "v/L0002.wav"] {
-        studio.folder.write(name, crate::scripts::lines::voice(2.0));
+        saved.folder.write(name, crate::scripts::lines::voice(2.0));
     }
-    studio
+    saved
 }
 
-/// Asserts that each row of a file is among those that it is saved with again, in order, but for what format 2 respells.
+/// Asserts that each row of a file is among those that it is saved with again, in order, but for what format 2
+/// respells.
 #[track_caller]
 fn opens_whole(text: &str) -> Project {
     let folder = Folder::new();
@@ -33,7 +34,8 @@ fn opens_whole(text: &str) -> Project {
     let mut rows = saved.lines();
     let mut respelt_until = None;
     for row in text.lines() {
-        let (words, indent) = (row.trim_start(), row.len() - row.trim_start().len());
+        let words = row.trim_start();
+        let indent = row.len() - row.trim_start().len();
         let is_old = text.starts_with("(\n  format: 1,");
         if respelt_until.is_some() {
             respelt_until.take_if(|depth| *depth == indent);
@@ -71,28 +73,28 @@ fn muted_and_solo_lanes_become_disabled_ones_that_export_as_they_did() {
     let disabled = opens_whole(EVERY_FIELD).scenes[0].lanes.disabled.clone();
     assert_eq!(disabled.iter().filter(|lane| !matches!(lane, Lane::Actor(_))).count(), 9);
 
-    let studio = scripted();
-    let ren = studio.project().scenes[0].actors[1].id;
+    let saved = scripted();
+    let ren = saved.project().scenes[0].actors[1].id;
     let solo = format!("      lanes: (solo: [Music, Actor(\"{ren}\")]),\n      cuts: [");
-    studio.folder.write("p.koma.ron", SCRIPTED.replacen("      cuts: [", &solo, 1));
-    let player = player(&studio.project());
+    saved.folder.write("p.koma.ron", SCRIPTED.replacen("      cuts: [", &solo, 1));
+    let player = player(&saved.project());
     let frame = frame_at(&player, 70);
     assert_eq!(frame.shot.figures.iter().map(|figure| figure.actor).collect::<Vec<_>>(), [Some(ren)]);
     // A solo lane of sound silenced the voices, and left their words.
     assert!(Soundtrack::new(&player, &Route::straight(&player)).is_silent() && frame.captions != Default::default());
-    assert_eq!(studio.found(Check::DisabledLane).len(), 3);
+    assert_eq!(saved.found(Check::DisabledLane).len(), 3);
 }
 
 #[test]
 fn silenced_problems_stay_silent_through_the_upgrade_and_through_renames_and_moves() {
-    let studio = scripted();
+    let saved = scripted();
     let check = || {
-        let report = studio.folder.koma("check @p.koma.ron --json").json();
+        let report = saved.folder.koma("check @p.koma.ron --json").json();
         (report["problems"].clone(), report["silenced"].as_u64().unwrap())
     };
     let Some(()) = crate::support::cjk_fonts() else { return };
     assert_eq!(check(), (serde_json::json!([]), 5));
-    studio.edit(|project| {
+    saved.edit(|project| {
         let scene = &mut project.scenes[0];
         scene.name = "Inn".into();
         scene.actors[0].name = "Aoi".into();
@@ -106,12 +108,12 @@ fn silenced_problems_stay_silent_through_the_upgrade_and_through_renames_and_mov
 
 #[test]
 fn the_first_save_keeps_the_old_file_for_good() {
-    let studio = scripted();
-    let path = studio.folder.join("p.koma.ron");
-    studio.folder.koma("check @p.koma.ron").ok();
+    let saved = scripted();
+    let path = saved.folder.join("p.koma.ron");
+    saved.folder.koma("check @p.koma.ron").ok();
     assert_eq!(std::fs::read_to_string(&path).unwrap(), SCRIPTED);
     for length in 30..42 {
-        studio.edit(|project| project.scenes[0].cuts[0].length = length);
+        saved.edit(|project| project.scenes[0].cuts[0].length = length);
     }
     let kept = backup_path(&path, 1).with_file_name("p.format-1.koma.ron");
     assert_eq!(std::fs::read_to_string(&kept).unwrap(), SCRIPTED);
@@ -120,16 +122,16 @@ fn the_first_save_keeps_the_old_file_for_good() {
 
 #[test]
 fn a_script_of_format_1_goes_on_where_it_left_off() {
-    let studio = scripted();
-    let before = studio.project().scenes;
-    studio.rewrite(SCRIPT);
-    assert_eq!(studio.project().scenes, before);
+    let saved = scripted();
+    let before = saved.project().scenes;
+    saved.rewrite(SCRIPT);
+    assert_eq!(saved.project().scenes, before);
 
-    let ran = studio.rewrite(
+    let ran = saved.rewrite(
         &SCRIPT
             .replace("first line.", "first line, again.\nRen: This one is cut later.")
             .replace("fourth line.", "fourth line!\nMio: Hello."),
     );
-    assert_eq!(studio.work(), ["L0001|L0001!|一行目!", "L0002|L0002|二行目", "L0003||", "L0004||", "L0005||"]);
+    assert_eq!(saved.work(), ["L0001|L0001!|一行目!", "L0002|L0002|二行目", "L0003||", "L0004||", "L0005||"]);
     assert_mentions(ran.messages, &["restored L0002", "the editor's words are kept"]);
 }

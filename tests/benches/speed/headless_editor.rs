@@ -10,12 +10,13 @@ use koma::editor::{Editor, Feed, FileRequest, Host, Reply};
 
 use crate::measuring::timed;
 
-/// Over the lower panel, which is the timeline or the graph of a tree.
-pub(crate) const LOW: Pos2 = egui::pos2(700.0, 760.0);
+/// A point over the lower panel, which is the timeline or the graph of a tree.
+pub(crate) const LOWER_PANEL: Pos2 = egui::pos2(700.0, 760.0);
 
-struct Bare;
+/// A host with no dialogs, settings or sound.
+struct NullHost;
 
-impl Host for Bare {
+impl Host for NullHost {
     fn choose_files(&mut self, _: FileRequest, reply: Reply) {
         reply(Ok(Vec::new()));
     }
@@ -29,7 +30,7 @@ impl Host for Bare {
     }
 }
 
-pub(crate) struct Desk {
+pub(crate) struct HeadlessEditor {
     pub(crate) editor: Editor,
     pub(crate) context: Context,
     /// The editor's clock, and how far each frame moves it, in seconds.
@@ -37,10 +38,10 @@ pub(crate) struct Desk {
     pub(crate) step: f64,
 }
 
-impl Desk {
+impl HeadlessEditor {
     pub(crate) fn new(file: Option<PathBuf>) -> Self {
         let context = Context::default();
-        Self { editor: Editor::new(&context, Box::new(Bare), file), context, time: 0.0, step: 1.0 / 60.0 }
+        Self { editor: Editor::new(&context, Box::new(NullHost), file), context, time: 0.0, step: 1.0 / 60.0 }
     }
 
     pub(crate) fn frame(&mut self, events: Vec<Event>) -> Duration {

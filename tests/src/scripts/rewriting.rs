@@ -1,3 +1,5 @@
+//! Making scenes again after their script has changed.
+
 use koma_core::document::{Group, Item, Project, Value};
 use koma_core::formats::project;
 
@@ -8,12 +10,13 @@ const SCRIPT: &str =
     "A: The first line.\nB: The second line.\nA: The third line.\nB: The fourth line.\nA: The fifth line.";
 
 fn names(project: &Project) -> Vec<&str> {
-    project.scenes[0].enabled_cuts().map(|own| own.name.as_str()).collect()
+    project.scenes[0].enabled_cuts().map(|cut| cut.name.as_str()).collect()
 }
 
 #[test]
 fn the_same_script_changes_nothing_even_after_saving() {
-    let (folder, project) = (Folder::new(), directed(LUNCH[0]));
+    let folder = Folder::new();
+    let project = directed(LUNCH[0]);
     project::save(&project, &folder.join("p.koma.ron")).unwrap();
     let mut again = project::load(&folder.join("p.koma.ron")).unwrap();
     assert_eq!(redirect(&mut again, LUNCH[0]), []);
@@ -22,9 +25,11 @@ fn the_same_script_changes_nothing_even_after_saving() {
 
 #[test]
 fn an_untouched_scene_becomes_what_the_new_script_alone_would_give() {
-    let (mut random, rows): (_, Vec<&str>) = (fastrand::Rng::with_seed(5), LUNCH[0].lines().collect());
+    let mut random = fastrand::Rng::with_seed(5);
+    let rows: Vec<&str> = LUNCH[0].lines().collect();
     let shown = |project: &Project| {
-        let (player, scene) = (crate::support::player(project), &project.scenes[0]);
+        let player = crate::support::player(project);
+        let scene = &project.scenes[0];
         let cut = |(start, cut): (i64, &koma_core::document::Cut)| {
             (
                 cut.name.clone(),
@@ -35,7 +40,8 @@ fn an_untouched_scene_becomes_what_the_new_script_alone_would_give() {
         (said(project), scene.timed_cuts().map(cut).collect::<Vec<_>>())
     };
     for _ in 0..6 {
-        let (mut project, mut edited) = (directed(LUNCH[0]), rows.clone());
+        let mut project = directed(LUNCH[0]);
+        let mut edited = rows.clone();
         for _ in 0..3 {
             let row = edited.remove(random.usize(16..edited.len()));
             edited.insert(random.usize(16..edited.len()), [row, "Mio (angry): Something new.", ""][random.usize(..3)]);
@@ -48,23 +54,26 @@ fn an_untouched_scene_becomes_what_the_new_script_alone_would_give() {
 #[test]
 fn what_the_artist_touched_is_kept_and_the_rest_follows_the_script() {
     let mut project = directed(SCRIPT);
-    let (scene, a) = (project.scenes[0].id, project.scenes[0].actors[0].id);
-    let ids: Vec<_> = project.scenes[0].cuts.iter().map(|own| own.id).collect();
+    let scene = project.scenes[0].id;
+    let a = project.scenes[0].actors[0].id;
+    let ids: Vec<_> = project.scenes[0].cuts.iter().map(|cut| cut.id).collect();
     let edited = &mut *project.scenes[0];
-    (edited.name, edited.actors[0].name) = ("Mine".into(), "Alice".into());
+    edited.name = "Mine".into();
+    edited.actors[0].name = "Alice".into();
     edited.cuts[2].set_value(&Group::Framing.track("height"), 0, Value::Number(30.0));
     edited.cuts[2].set_value(&Group::Light.track("brightness"), 0, Value::Number(0.5));
     edited.cuts[2].lines[0].translations.insert("ja".into(), "二".into());
     edited.cuts[0].set_value(&Group::Place(a).track("position"), 0, Value::Vector(glam::Vec3::NEG_X * 2.0));
     edited.cuts[3].length = 200;
-    let own = edited.insert_cut(4);
+    let inserted = edited.insert_cut(4);
     edited.cuts[4].name = "My cut".into();
     project.remove(scene, &Item::Cut(ids[5]));
     let before = project.clone();
 
     let script = "# Night\nC: A new opening.\nA: The first line.\nB (furious): The second line, reworded!\nA: The third line, which is now much longer.\nB: An insertion.\nB: The fourth line.\nA: The fifth line.";
     assert_eq!(redirect(&mut project, script), []);
-    let (scene, old) = (&project.scenes[0], &before.scenes[0]);
+    let scene = &project.scenes[0];
+    let old = &before.scenes[0];
     let expected = [
         "A new opening.",
         "The first line.",
@@ -81,12 +90,13 @@ fn what_the_artist_touched_is_kept_and_the_rest_follows_the_script() {
         (project.scenes.len(), scene.name.as_str(), scene.actors[0].name.as_str(), scene.set.stars),
         (1, "Mine", "Alice", 1.0)
     );
-    let (second, third) = (scene.cut(ids[2]).unwrap(), scene.cut(ids[3]).unwrap());
+    let second = scene.cut(ids[2]).unwrap();
+    let third = scene.cut(ids[3]).unwrap();
     assert_eq!((&second.framing, &second.light), (&old.cuts[2].framing, &old.cuts[2].light));
     let line = &second.lines[0];
     assert_eq!((&*line.emotion, &*line.translations["ja"], &*line.label), ("rage", "二", "L0002"));
     assert!(second.length > old.cuts[2].length);
-    assert_eq!((third.length, scene.cut(own), scene.cut(ids[5])), (200, old.cut(own), None));
+    assert_eq!((third.length, scene.cut(inserted), scene.cut(ids[5])), (200, old.cut(inserted), None));
     assert_eq!(scene.cuts[0].actors[&a].place, old.cuts[0].actors[&a].place);
 }
 
@@ -98,7 +108,7 @@ fn a_line_that_leaves_the_script_goes_unless_it_has_edits() {
     let notes = redirect(&mut project, "A: The first line.\nA: The third line.\nA: The fifth line, changed.");
     assert_eq!(said(&project), ["A/: The first line.", "A/: The third line.", "A/: My own words."]);
     let disabled: Vec<&str> =
-        project.scenes[0].cuts.iter().filter(|own| own.disabled).map(|own| own.name.as_str()).collect();
+        project.scenes[0].cuts.iter().filter(|cut| cut.disabled).map(|cut| cut.name.as_str()).collect();
     assert_eq!((disabled, lines_of(&notes), project.scenes[0].actors.len()), (vec!["The second line."], vec![0, 3], 2));
     assert_mentions(&notes[1].message, &["the editor's words are kept"]);
 
@@ -113,12 +123,12 @@ fn scenes_come_and_go_with_their_headings_unless_they_have_edits() {
     project.scenes[2].cuts[1].length = 99;
     project.remove_scene(project.scenes[3].id);
     let notes = redirect(&mut project, "# Zero\nA: z.\n# One\nA: a.\n# Four\nA: d.");
-    assert_eq!(project.scenes.iter().map(|own| own.name.as_str()).collect::<Vec<_>>(), ["Zero", "One", "Three"]);
+    assert_eq!(project.scenes.iter().map(|scene| scene.name.as_str()).collect::<Vec<_>>(), ["Zero", "One", "Three"]);
     assert_eq!(lines_of(&notes), [0, 6]);
     let empty = project.forget_drafts(project.scenes[0].id);
     project.direct_script(empty, &mut Default::default()).unwrap();
     assert_eq!(
-        project.scenes.iter().map(|own| own.name.as_str()).collect::<Vec<_>>(),
+        project.scenes.iter().map(|scene| scene.name.as_str()).collect::<Vec<_>>(),
         ["Three", "Zero", "One", "Four"]
     );
 }

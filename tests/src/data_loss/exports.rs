@@ -5,41 +5,42 @@ use std::process::Command;
 use koma_core::document::{AssetPath, Lane};
 use serde_json::{Value, json};
 
-use super::{SCRIPT, Studio};
+use super::{SCRIPT, SavedProject};
 use crate::support::{Folder, adapter, assert_mentions, program};
 
 fn text_of(folder: &Folder, name: &str) -> String {
     String::from_utf8_lossy(&std::fs::read(folder.join(name)).unwrap()).into()
 }
 
-/// Hina is played by a VRM with these terms.
-pub(crate) fn with_licence(meta: Value) -> Studio {
-    let (studio, mut file) = (Studio::new(SCRIPT), crate::vrm::version_1());
+/// A project in which Hina is played by a VRM with these terms.
+pub(crate) fn with_licence(meta: Value) -> SavedProject {
+    let saved = SavedProject::new(SCRIPT);
+    let mut file = crate::vrm::version_1();
     file.root["extensions"]["VRMC_vrm"]["meta"] = meta;
-    let model = AssetPath::locate(&studio.folder.write("aoi.vrm", file.bytes()));
-    studio.edit(|project| {
+    let model = AssetPath::locate(&saved.folder.write("aoi.vrm", file.bytes()));
+    saved.edit(|project| {
         let character = project.import_character(&model, "Aoi");
         project.cast_speaker("Hina", character);
     });
-    studio
+    saved
 }
 
 #[test]
 fn a_disabled_lane_is_saved_listed_and_left_out() {
-    let studio = Studio::new(SCRIPT);
-    studio.edit(|project| project.scenes[0].lanes.disabled = [Lane::Lines].into());
+    let saved = SavedProject::new(SCRIPT);
+    saved.edit(|project| project.scenes[0].lanes.disabled = [Lane::Lines].into());
     assert_mentions(
-        studio.folder.koma("check @p.koma.ron").ok().out,
+        saved.folder.koma("check @p.koma.ron").ok().out,
         &["The lane of lines is disabled", "[disabled-lane]"],
     );
-    assert_mentions(studio.folder.koma("export @p.koma.ron -o @a.srt").ok().messages, &["is disabled"]);
-    assert_eq!(text_of(&studio.folder, "a.srt"), "");
+    assert_mentions(saved.folder.koma("export @p.koma.ron -o @a.srt").ok().messages, &["is disabled"]);
+    assert_eq!(text_of(&saved.folder, "a.srt"), "");
 }
 
 #[test]
 fn a_missing_file_stops_whatever_needs_it_unless_that_is_allowed() {
-    let studio = Studio::voiced(&format!("{SCRIPT}# Harbour\nMio: Look at all those gulls."));
-    let folder = &studio.folder;
+    let saved = SavedProject::voiced(&format!("{SCRIPT}# Harbour\nMio: Look at all those gulls."));
+    let folder = &saved.folder;
     std::fs::remove_file(folder.join("voices/L0002.wav")).unwrap();
     let names = folder.names("");
     for line in [
@@ -59,17 +60,23 @@ fn a_missing_file_stops_whatever_needs_it_unless_that_is_allowed() {
     }
     folder.koma("collect @p.koma.ron -o @out --allow-missing").ok();
 
-    let studio = with_licence(json!({}));
-    std::fs::remove_file(studio.folder.join("aoi.vrm")).unwrap();
-    studio.folder.koma("render @p.koma.ron -o @a.png").fails(1, &["aoi.vrm"]);
+    let saved = with_licence(json!({}));
+    std::fs::remove_file(saved.folder.join("aoi.vrm")).unwrap();
+    saved.folder.koma("render @p.koma.ron -o @a.png").fails(1, &["aoi.vrm"]);
 }
 
 #[test]
 fn a_folder_of_frames_never_holds_two_films() {
-    let (studio, Some(_)) = (Studio::new("Hina: Hello."), adapter()) else { return };
-    let folder = &studio.folder;
-    let shorten =
-        |length: i32| studio.edit(|project| project.scenes[0].cuts.iter_mut().for_each(|cut| cut.length = length));
+    let Some(_) = adapter() else { return };
+    let saved = SavedProject::new("Hina: Hello.");
+    let folder = &saved.folder;
+    let shorten = |length: i32| {
+        saved.edit(|project| {
+            for cut in &mut project.scenes[0].cuts {
+                cut.length = length;
+            }
+        })
+    };
     let render = |flags: &str| folder.koma(format!("render @p.koma.ron -o @frames/ --size 16x16 {flags}").trim());
     shorten(2);
     render("--frames 3..6").ok();
@@ -89,23 +96,26 @@ fn a_folder_of_frames_never_holds_two_films() {
     let render_cuts = || folder.koma("render @p.koma.ron -o @cuts --each cut --format gif --size 16x16");
     render_cuts().ok();
     render_cuts().ok();
-    studio.edit(|project| _ = project.scenes[0].cuts.pop());
+    saved.edit(|project| _ = project.scenes[0].cuts.pop());
     render_cuts().fails(1, &[&folder.names("cuts")[2], "no longer has so many cuts"]);
 }
 
 #[test]
 fn a_game_gets_no_notes_and_no_folder_from_outside_the_project() {
-    let (folder, studio) = (Folder::new(), Studio::voiced(SCRIPT));
+    let folder = Folder::new();
+    let saved = SavedProject::voiced(SCRIPT);
     let outside = AssetPath::locate(&folder.builtin("CLIENT/models/aoi.vrm", "mio"));
     let borrowed = AssetPath::locate(&folder.write("CLIENT/L0001.wav", crate::scripts::lines::voice(0.6)));
-    studio.edit(|project| {
+    saved.edit(|project| {
         project.characters[0].model = Some(outside);
         let cuts = &mut project.scenes[0].cuts;
-        cuts.iter_mut().for_each(|cut| cut.length = 6);
+        for cut in cuts.iter_mut() {
+            cut.length = 6;
+        }
         cuts[1].notes = "SECRET".into();
         cuts[2].lines[0].voice = Some(borrowed);
     });
-    let project = studio.folder.join("p.koma.ron");
+    let project = saved.folder.join("p.koma.ron");
     let home = project.parent().unwrap().file_name().unwrap().to_str().unwrap();
     for name in ["a.glb", "a.csv", "a.json"] {
         folder.koma(&format!("export {} -o @game/{name}", project.display())).ok();
@@ -117,21 +127,21 @@ fn a_game_gets_no_notes_and_no_folder_from_outside_the_project() {
     let story: Value = serde_json::from_str(&text_of(&folder, "game/a.json")).unwrap();
     for (cut, key) in [(1, "L0001"), (2, "L0002")] {
         let copy = folder.join("game").join(story["cuts"][cut]["lines"][0]["voice"].as_str().unwrap());
-        assert_eq!(std::fs::read(copy).unwrap(), std::fs::read(studio.line(key).voice.unwrap().to_string()).unwrap());
+        assert_eq!(std::fs::read(copy).unwrap(), std::fs::read(saved.line(key).voice.unwrap().to_string()).unwrap());
     }
-    let before = studio.project();
-    studio.update(&format!("--lines {}", folder.join("game/a.csv").display()));
-    assert_eq!(studio.project(), before);
+    let before = saved.project();
+    saved.update(&format!("--lines {}", folder.join("game/a.csv").display()));
+    assert_eq!(saved.project(), before);
 
     // Within the project, files are named where they lie.
-    studio.folder.koma("export @p.koma.ron -o @out/a.json --notes").ok();
-    assert_mentions(text_of(&studio.folder, "out/a.json"), &["SECRET", "\"../voices/L0001.wav\""]);
+    saved.folder.koma("export @p.koma.ron -o @out/a.json --notes").ok();
+    assert_mentions(text_of(&saved.folder, "out/a.json"), &["SECRET", "\"../voices/L0001.wav\""]);
 }
 
 #[test]
 fn copying_a_restricted_model_is_asked_about_once() {
-    let studio = with_licence(json!({"authors": ["Koma"], "creditNotation": "unnecessary"}));
-    let folder = &studio.folder;
+    let saved = with_licence(json!({"authors": ["Koma"], "creditNotation": "unnecessary"}));
+    let folder = &saved.folder;
     for line in
         ["export @p.koma.ron -o @out/a.glb", "collect @p.koma.ron -o @out", "bake vat @aoi.vrm --melt 1 -o @out"]
     {
@@ -147,11 +157,13 @@ fn copying_a_restricted_model_is_asked_about_once() {
 
 #[test]
 fn credits_travel_with_every_export_that_shows_or_holds_the_model() {
-    let studio = with_licence(
+    let saved = with_licence(
         json!({"authors": ["Atelier <Koma>"], "copyrightInformation": "© 駒", "allowRedistribution": true}),
     );
-    let (folder, Some(_), Some(())) = (&studio.folder, adapter(), program("ffmpeg", "-version")) else { return };
-    studio.edit(|project| {
+    let Some(_) = adapter() else { return };
+    let Some(()) = program("ffmpeg", "-version") else { return };
+    let folder = &saved.folder;
+    saved.edit(|project| {
         project.scenes[0].cuts.truncate(1);
         project.scenes[0].cuts[0].length = 2;
     });
@@ -190,20 +202,20 @@ fn licences_are_read_as_their_makers_write_them() {
 
 #[test]
 fn video_keeps_its_colour_tags_and_the_edge_of_a_transparent_one_is_clear() {
-    let (studio, Some(_), Some(())) = (Studio::new("Hina: Hello."), adapter(), program("ffmpeg", "-version")) else {
-        return;
-    };
+    let Some(_) = adapter() else { return };
+    let Some(()) = program("ffmpeg", "-version") else { return };
+    let saved = SavedProject::new("Hina: Hello.");
     let run = |program: &str, before: &str, name: &str, after: &str| {
         let mut command = Command::new(program);
         command
             .args(before.split(' '))
-            .arg(studio.folder.join(name))
+            .arg(saved.folder.join(name))
             .args(after.split_whitespace())
             .output()
             .unwrap()
             .stdout
     };
-    studio.folder.koma("render @p.koma.ron -o @a.mp4 --frames 0..1 --size 32x18").ok();
+    saved.folder.koma("render @p.koma.ron -o @a.mp4 --frames 0..1 --size 32x18").ok();
     let tags = run(
         "ffprobe",
         "-v error -show_entries stream=color_space,color_transfer,color_primaries -of csv=p=0",
@@ -212,7 +224,7 @@ fn video_keeps_its_colour_tags_and_the_edge_of_a_transparent_one_is_clear() {
     );
     assert_mentions(String::from_utf8(tags).unwrap(), &["bt709,iec61966-2-1,bt709"]);
 
-    studio.folder.koma("render @p.koma.ron -o @a.webm --frames 0..1 --size 65x37 --transparent").ok();
+    saved.folder.koma("render @p.koma.ron -o @a.webm --frames 0..1 --size 65x37 --transparent").ok();
     let pixels = run("ffmpeg", "-v error -c:v libvpx-vp9 -i", "a.webm", "-f rawvideo -pix_fmt rgba -");
     let alpha = |x: usize, y: usize| pixels[(y * 66 + x) * 4 + 3];
     assert!((0..38).all(|y| alpha(65, y) < 16) && alpha(0, 37) < 16 && (0..66).any(|x| alpha(x, 18) > 200));

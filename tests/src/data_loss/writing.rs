@@ -6,15 +6,16 @@ use koma_core::document::AssetPath;
 use koma_core::formats::WriteGuard;
 use koma_core::formats::project::{self, FileVersion, Replacing};
 
-use super::{SCRIPT, Studio};
+use super::{SCRIPT, SavedProject};
 use crate::support::gltf::png;
 use crate::support::{Folder, adapter, assert_mentions};
 
 #[test]
 fn no_command_writes_over_a_file_that_it_reads() {
-    let (folder, Some(_)) = (Folder::new(), adapter()) else { return };
-    let studio = Studio { folder };
-    let folder = &studio.folder;
+    let Some(_) = adapter() else { return };
+    let folder = Folder::new();
+    let saved = SavedProject { folder };
+    let folder = &saved.folder;
     let mut textured = crate::support::gltf::Gltf::triangle();
     textured.root["images"] = serde_json::json!([{"uri": "skin.png"}]);
     textured.root["textures"] = serde_json::json!([{"source": 0}]);
@@ -33,7 +34,7 @@ fn no_command_writes_over_a_file_that_it_reads() {
     folder.koma("new @p.koma.ron --script @cues.srt --cast Aoi=@aoi.glb").ok();
     folder.koma("new @q.koma.ron --script @sheet.csv").ok();
     let picture = AssetPath::locate(&folder.write("frames/000000.png", png(2, 2, |_, _| [9; 4])));
-    studio.edit(|project| project.matcap.picture = Some(picture));
+    saved.edit(|project| project.matcap.picture = Some(picture));
     let mut lines = vec![
         ("export @p.koma.ron -o @aoi.glb", "aoi.glb"),
         ("export @p.koma.ron -o @cues.srt", "cues.srt"),
@@ -54,35 +55,36 @@ fn no_command_writes_over_a_file_that_it_reads() {
         folder.koma(line).fails(1, &["one of the sources"]);
         assert_eq!(std::fs::read(folder.join(file)).unwrap(), before, "{line}");
     }
-    assert_mentions(project::save(&studio.project(), &folder.join("cues.srt")).unwrap_err(), &["one of the sources"]);
+    assert_mentions(project::save(&saved.project(), &folder.join("cues.srt")).unwrap_err(), &["one of the sources"]);
 }
 
 #[test]
 fn of_two_writers_at_once_both_are_kept_or_one_is_refused() {
-    let studio = Studio::new(SCRIPT);
+    let saved = SavedProject::new(SCRIPT);
     for round in 0..20 {
         let start = Barrier::new(2);
         let write = |key: &str| {
-            studio.folder.write(&format!("{key}.csv"), format!("id,ja\n{key},{round}\n"));
+            saved.folder.write(&format!("{key}.csv"), format!("id,ja\n{key},{round}\n"));
             start.wait();
-            studio.folder.koma(&format!("update @p.koma.ron --lines @{key}.csv"))
+            saved.folder.koma(&format!("update @p.koma.ron --lines @{key}.csv"))
         };
         let results = std::thread::scope(|scope| {
             ["L0001", "L0002"].map(|key| scope.spawn(move || (key, write(key)))).map(|thread| thread.join().unwrap())
         });
         assert!(results.iter().any(|(_, ran)| ran.status == 0));
         for (key, ran) in results {
-            assert_eq!(studio.line(key).translations.get("ja") == Some(&round.to_string()), ran.status == 0, "{ran:?}");
+            assert_eq!(saved.line(key).translations.get("ja") == Some(&round.to_string()), ran.status == 0, "{ran:?}");
         }
     }
     // However the threads ran, a writer that has been overtaken is refused.
-    let path = studio.folder.join("p.koma.ron");
-    let (version, project) = (FileVersion::of_file(&path), studio.project());
-    studio.rewrite("Hina: Something else altogether.");
+    let path = saved.folder.join("p.koma.ron");
+    let version = FileVersion::of_file(&path);
+    let project = saved.project();
+    saved.rewrite("Hina: Something else altogether.");
     for replacing in [Replacing::Only(version), Replacing::Only(None)] {
         assert_mentions(project::save_replacing(&project, &path, replacing).unwrap_err(), &["another program"]);
     }
-    assert_eq!(studio.keys().len(), 1);
+    assert_eq!(saved.keys().len(), 1);
 }
 
 #[test]
@@ -100,13 +102,14 @@ fn finished_work_is_kept_when_the_old_file_cannot_be_replaced() {
 #[test]
 #[cfg(unix)]
 fn a_save_through_a_link_keeps_its_backups_with_the_real_file() {
-    let (studio, desk) = (Studio::voiced(SCRIPT), Folder::new());
-    let link = desk.join("short.koma.ron");
-    std::os::unix::fs::symlink(studio.folder.join("p.koma.ron"), &link).unwrap();
-    let before = studio.project();
-    desk.write("s.csv", "id,fr\nL0001,Bonjour\n");
-    desk.koma("update @short.koma.ron --lines @s.csv").ok();
-    assert!(link.is_symlink() && studio.line("L0001").translations.contains_key("fr"));
-    assert_eq!(desk.names(""), ["s.csv", "short.koma.ron"]);
+    let saved = SavedProject::voiced(SCRIPT);
+    let elsewhere = Folder::new();
+    let link = elsewhere.join("short.koma.ron");
+    std::os::unix::fs::symlink(saved.folder.join("p.koma.ron"), &link).unwrap();
+    let before = saved.project();
+    elsewhere.write("s.csv", "id,fr\nL0001,Bonjour\n");
+    elsewhere.koma("update @short.koma.ron --lines @s.csv").ok();
+    assert!(link.is_symlink() && saved.line("L0001").translations.contains_key("fr"));
+    assert_eq!(elsewhere.names(""), ["s.csv", "short.koma.ron"]);
     assert_eq!(project::load(&project::backup_path(&link, 1)).unwrap(), before);
 }

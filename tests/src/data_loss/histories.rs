@@ -1,4 +1,5 @@
-//! Random histories of a script, its sheets and its voices, held against a model that knows what everything was made for.
+//! Random histories of a script, its sheets and its voices, held against a model that knows what everything was made
+//! for.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
@@ -85,7 +86,8 @@ impl History<'_> {
         let lines: Vec<usize> =
             (0..self.rows.len()).filter(|&row| matches!(self.rows[row], Row::Line { .. })).collect();
         let headings: Vec<usize> = (0..self.rows.len()).filter(|row| !lines.contains(row)).collect();
-        let (at, gap) = (lines[self.rng.usize(..lines.len())], self.rng.usize(..=self.rows.len()));
+        let at = lines[self.rng.usize(..lines.len())];
+        let gap = self.rng.usize(..=self.rows.len());
         let Row::Line { speaker, words } = self.rows[at].clone() else { unreachable!() };
         let heading = Row::Heading(HEADINGS[self.rng.usize(..HEADINGS.len())]);
         match (self.rng.u8(..14), self.rng.choice(&headings)) {
@@ -188,10 +190,13 @@ impl History<'_> {
     fn send_sheet(&mut self) {
         let home = self.folder.join("");
         let mut sheet = Sheet::parse(&self.project.lines_as_csv(None, Some("ja"), &home, Some(&home)));
-        let (number, manner) = (self.deliveries.len(), self.rng.u8(..8));
-        let (mut work, mut spoken) = (Vec::new(), HashMap::new());
+        let number = self.deliveries.len();
+        let manner = self.rng.u8(..8);
+        let mut work = Vec::new();
+        let mut spoken = HashMap::new();
         for (place, id) in sheet.ids().into_iter().enumerate() {
-            let (words, speaker) = (sheet.get(&id, "text").to_owned(), sheet.get(&id, "speaker").to_owned());
+            let words = sheet.get(&id, "text").to_owned();
+            let speaker = sheet.get(&id, "speaker").to_owned();
             let in_speakers_row: &mut usize = spoken.entry(speaker.clone()).or_default();
             *in_speakers_row += 1;
             if self.rng.u8(..3) == 0 {
@@ -269,7 +274,8 @@ impl History<'_> {
     /// A cut with edits travels differently from one without.
     fn edit_by_hand(&mut self) {
         let lines = self.project.lines();
-        let (place, frame) = (lines[self.rng.usize(..lines.len())].place(), self.rng.i32(0..20));
+        let place = lines[self.rng.usize(..lines.len())].place();
+        let frame = self.rng.i32(0..20);
         let mut document = Document::new(self.project.clone());
         document.edit("Edit", None, |project| {
             let scene = project.scene_mut(place.scene).unwrap();
@@ -307,7 +313,9 @@ impl History<'_> {
         for _ in 0..STEPS {
             match self.rng.u8(..10) {
                 0..4 => {
-                    (0..self.rng.u8(1..4)).for_each(|_| self.edit_script());
+                    for _ in 0..self.rng.u8(1..4) {
+                        self.edit_script();
+                    }
                     self.make_scenes();
                 }
                 4..7 if !self.deliveries.is_empty() => self.receive(),

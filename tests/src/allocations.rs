@@ -11,7 +11,7 @@ use koma_core::motion::{Controller, Rig};
 use koma_core::play::{Library, Player};
 use koma_core::time::FrameRate;
 
-use crate::support::feature::feature;
+use crate::support::large_project::large_project;
 use crate::support::{frame_at, player, random_edits};
 
 fn turn_a_neck(project: &mut Project, cut: usize) {
@@ -22,13 +22,18 @@ fn turn_a_neck(project: &mut Project, cut: usize) {
 #[test]
 fn a_live_body_allocates_nothing_while_it_walks_waves_looks_and_blinks() {
     let builtin = |name: &str| Library::default().model(&AssetPath::Builtin(name.into())).unwrap();
-    let (mut body, mut wave) = (Controller::new(Rig::new(&builtin("hina")), FrameRate::FILM), MotionClip::default());
-    (wave.mask, wave.fade, wave.mirror) = (Mask::Arms, 48, true);
+    let mut body = Controller::new(Rig::new(&builtin("hina")), FrameRate::FILM);
+    let mut wave = MotionClip::default();
+    wave.mask = Mask::Arms;
+    wave.fade = 48;
+    wave.mirror = true;
     body.play(&builtin("walk"), 0, &MotionClip::default());
     body.play(&builtin("wave"), 0, &wave);
     body.target = Some(Vec3::new(2.0, 1.5, 2.0));
     let mut play = |frames: usize| {
-        (0..frames).for_each(|_| assert!(body.advance(Duration::from_millis(20)) && !body.figure().world.is_empty()))
+        for _ in 0..frames {
+            assert!(body.advance(Duration::from_millis(20)) && !body.figure().world.is_empty());
+        }
     };
     play(30);
     assert_eq!(measure(|| play(500)).count_total, 0);
@@ -36,37 +41,48 @@ fn a_live_body_allocates_nothing_while_it_walks_waves_looks_and_blinks() {
 
 #[test]
 fn the_timeline_allocates_nothing_for_its_steps_of_poses_gaze_and_hair() {
-    let player = player(&feature(1));
+    let player = player(&large_project(1));
     let cost = |frame: i64| measure(|| _ = frame_at(&player, frame)).count_total;
     // The first pass leaves checkpoints, twelve frames apart.
-    (0..40).for_each(|frame| _ = cost(frame));
+    for frame in 0..40 {
+        cost(frame);
+    }
     // What is left, such as the names of expressions, is the same however many steps a frame needs.
     assert_eq!(cost(23), cost(13));
 }
 
 #[test]
 fn playing_on_keeps_no_more_memory() {
-    let (project, library) = (feature(40), Library::default());
+    let project = large_project(40);
+    let library = Library::default();
     let player = Player::new(&project, &project.scenes[0], &library);
     player.compile_all(&Default::default());
     let play = |cuts: std::ops::Range<usize>| {
-        measure(|| cuts.for_each(|cut| _ = frame_at(&player, player.frames_of(cut).start + 12)))
+        measure(|| {
+            for cut in cuts {
+                frame_at(&player, player.frames_of(cut).start + 12);
+            }
+        })
     };
-    let (first, later) = (play(0..20).bytes_current, play(20..40).bytes_current);
+    let first = play(0..20).bytes_current;
+    let later = play(20..40).bytes_current;
     assert!(later < first / 20, "{first} bytes, and then {later} more");
 }
 
 #[test]
 fn an_undo_step_and_a_recompilation_cost_the_same_in_a_long_scene() {
     let [short, long] = [20, 2000].map(|cuts| {
-        let mut project = feature(1);
+        let mut project = large_project(1);
         project.scenes[0].cuts = vec![project.scenes[0].cuts[0].clone(); cuts];
-        let (mut document, library) = (Document::new(project), Library::default());
+        let mut document = Document::new(project);
+        let library = Library::default();
         document.edit("Pose", None, |project| turn_a_neck(project, 3));
         let before = Player::new(document.project(), &document.project().scenes[0], &library);
         frame_at(&before, 2000);
         let mut edit = |cuts: std::ops::Range<usize>| {
-            cuts.for_each(|cut| document.edit("Pose", None, |project| turn_a_neck(project, cut)))
+            for cut in cuts {
+                document.edit("Pose", None, |project| turn_a_neck(project, cut));
+            }
         };
         edit(4..6);
         let steps = measure(|| edit(6..12));
@@ -80,15 +96,19 @@ fn an_undo_step_and_a_recompilation_cost_the_same_in_a_long_scene() {
 #[test]
 fn a_recompiled_player_gives_the_frames_of_a_new_one() {
     fastrand::seed(4);
-    let (mut project, mut rng, library) =
-        (koma_core::samples::sample("greeting").unwrap(), Rng::with_seed(5), Library::default());
+    let mut project = koma_core::samples::sample("greeting").unwrap();
+    let mut rng = Rng::with_seed(5);
+    let library = Library::default();
     // Enough cuts for some entries to be handed on a page at a time.
-    (0..70).for_each(|index| _ = project.scenes[0].insert_cut(1 + index % 3));
+    for index in 0..70 {
+        project.scenes[0].insert_cut(1 + index % 3);
+    }
     let mut player = Player::new(&project, &project.scenes[0], &library);
     for edit in 0..150 {
         random_edits::edit(&mut project, &mut rng);
         player = player.recompiled(&project, &project.scenes[0], &library);
-        let (fresh, last) = (Player::new(&project, &project.scenes[0], &library), player.length() - 1);
+        let fresh = Player::new(&project, &project.scenes[0], &library);
+        let last = player.length() - 1;
         assert_eq!(last + 1, fresh.scene().length());
         for frame in [last, rng.i64(0..=last)] {
             assert!(frame_at(&player, frame) == frame_at(&fresh, frame), "edit {edit}, frame {frame}");
@@ -98,9 +118,11 @@ fn a_recompiled_player_gives_the_frames_of_a_new_one() {
 
 #[test]
 fn a_prompt_frame_has_the_pose_at_once_and_the_hair_once_it_is_settled() {
-    let project = feature(1);
-    let (prompt, exact) = (player(&project), frame_at(&player(&project), 239));
-    let (moment, sketch) = (prompt.moment_at(239), prompt.sketch(&prompt.moment_at(239)));
+    let project = large_project(1);
+    let prompt = player(&project);
+    let exact = frame_at(&player(&project), 239);
+    let moment = prompt.moment_at(239);
+    let sketch = prompt.sketch(&prompt.moment_at(239));
     let (rough, is_exact) = prompt.prompt_frame(&moment);
     assert!(!is_exact && rough != exact && rough.shot == sketch.shot);
     for (rough, exact) in rough.shot.figures.iter().zip(&exact.shot.figures) {

@@ -17,21 +17,28 @@ pub(super) const BLUE: [u8; 3] = [0, 0, 255];
 
 /// A part two metres wide at a time, in front of a grey wall of that size, which fills the middle half of the picture.
 ///
-/// The pictures that it may name are `@halves.png`, red on the left and blue on the right, and `@half.png`, white and black.
+/// The pictures that it may name are `@halves.png`, red on the left and blue on the right, and `@half.png`, white and
+/// black.
 pub(super) fn frame_of(part: &str, seconds: f32) -> Frame {
-    let (folder, mut project, high) = (Folder::new(), Project::default(), Vec3::Y * 10.0);
+    let folder = Folder::new();
+    let mut project = Project::default();
+    let high = Vec3::Y * 10.0;
     folder.write("halves.png", png(16, 16, |x, _| if x < 8 { [255, 0, 0, 255] } else { [0, 0, 255, 255] }));
     folder.write("half.png", png(16, 16, |x, _| if x < 8 { [255; 4] } else { [0, 0, 0, 255] }));
     let defaults = ["size: 2", "life: 1", "opacity: []", "picture: None", "mixing: Alpha"];
-    let defaults = defaults.iter().filter(|own| !part.contains(own.split_inclusive(':').next().unwrap()));
+    let defaults = defaults.iter().filter(|field| !part.contains(field.split_inclusive(':').next().unwrap()));
     project
         .effects
-        .push(effect(&folder, "Test", &defaults.fold(part.into(), |all: String, own| all + ", " + own)).into());
+        .push(effect(&folder, "Test", &defaults.fold(part.into(), |all: String, field| all + ", " + field)).into());
 
     let mut wall = square([0.0, 0.0, 1.0], unlit([0.0513, 0.0513, 0.0513, 1.0]));
     wall.root["nodes"][0]["translation"] = serde_json::json!([0, 10, -1.1]);
-    let (mut frame, mut camera, library) = (stage(wall.figure()), Camera::default(), Library::load(&project));
-    (camera.position, camera.target, camera.lens) = (high + Vec3::Z * 20.0, high, 180.0);
+    let mut frame = stage(wall.figure());
+    let mut camera = Camera::default();
+    let library = Library::load(&project);
+    camera.position = high + Vec3::Z * 20.0;
+    camera.target = high;
+    camera.lens = 180.0;
     frame.shot.view = camera.view();
     let mut show = Show::new(&project.effects, &library, frame.shot.view);
     show.play(&project.effects[0], Launch::new(seconds, Affine3A::from_translation(high), high));
@@ -43,7 +50,7 @@ pub(super) fn drawn(part: &str, seconds: f32) -> Image {
     adapter().unwrap().draw(&frame_of(part, seconds), [64, 64])
 }
 
-/// At a point a little left of the picture's middle, and one a little right of it.
+/// Checks the colours a little left of the picture's middle, and a little right of it.
 #[track_caller]
 pub(super) fn assert_sides(picture: &Image, expected: [[u8; 3]; 2]) {
     let seen = [24, 40].map(|x| pixel(picture, x, 32));
@@ -85,7 +92,8 @@ fn a_lit_mesh_has_a_side_in_the_scenes_light_and_a_side_in_shade() {
     let Some(adapter) = adapter() else { return };
     let sides = |lit: bool| {
         let mut frame = frame_of(&format!("shape: Ball, faces_camera: false, lit: {lit}"), 0.0);
-        (frame.shot.lighting.direction, frame.shot.lighting.color) = (Vec3::X, Vec3::X);
+        frame.shot.lighting.direction = Vec3::X;
+        frame.shot.lighting.color = Vec3::X;
         adapter.draw(&frame, [64, 64])
     };
     assert_sides(&sides(true), [[188, 0, 0], RED]);
@@ -96,7 +104,7 @@ fn a_lit_mesh_has_a_side_in_the_scenes_light_and_a_side_in_shade() {
 fn a_dissolve_eats_away_more_as_its_threshold_rises_and_leaves_the_rest_solid() {
     let Some(_) = adapter() else { return };
     let left = [0.0, 0.35, 0.6, 0.99]
-        .map(|seconds| drawn("dissolves: true", seconds).pixels.chunks(4).filter(|own| own[0] == 255).count());
+        .map(|seconds| drawn("dissolves: true", seconds).pixels.chunks(4).filter(|rgba| rgba[0] == 255).count());
     assert!(left[0] == 32 * 32 && left.is_sorted_by(|a, b| a > b) && left[2] > 50 && left[3] == 0, "{left:?}");
 }
 
@@ -144,38 +152,38 @@ fn an_impact_frame_inverts_the_picture() {
 #[test]
 fn every_mode_and_behaviour_is_used_by_a_preset() {
     type Check = fn(&Emitter) -> bool;
-    fn is_a_mesh(own: &Emitter) -> bool {
-        !matches!(own.shape, Shape::Card | Shape::Screen | Shape::Nothing)
+    fn is_a_mesh(emitter: &Emitter) -> bool {
+        !matches!(emitter.shape, Shape::Card | Shape::Screen | Shape::Nothing)
     }
     let uses: [(&str, Check); 22] = [
-        ("additive", |own| own.mixing == Mixing::Add && own.shape != Shape::Nothing),
-        ("alpha blend", |own| own.mixing == Mixing::Alpha),
-        ("distortion", |own| own.mixing == Mixing::Distort),
-        ("mask", |own| own.mask.is_some()),
-        ("lit mesh", |own| own.lit && is_a_mesh(own)),
-        ("dissolve", |own| own.dissolves),
-        ("projected", |own| own.projected),
-        ("two-sided mesh", |own| own.two_sided && is_a_mesh(own)),
-        ("hue shift", |own| own.hue != 0.0 || own.hue_spread != 0.0),
-        ("matcap", |own| own.matcap.is_some()),
-        ("face the camera", |own| own.faces_camera && own.shape == Shape::Card),
-        ("matcap on a character", |own| !own.look.is_empty()),
-        ("fly", |own| own.flies),
-        ("sub-effect", |own| own.emits.len() == 1),
-        ("repeat", |own| own.rate > 0.0),
-        ("one of several", |own| own.emits.len() > 1),
-        ("sheet", |own| own.columns > 1),
-        ("fade out", |own| own.fade_out > 0.0),
-        ("on a hit", |own| !own.on_hit.is_empty()),
-        ("scroll", |own| own.scroll_up != 0.0),
-        ("shake", |own| own.shake > 0.0),
-        ("in front", |own| own.in_front),
+        ("additive", |emitter| emitter.mixing == Mixing::Add && emitter.shape != Shape::Nothing),
+        ("alpha blend", |emitter| emitter.mixing == Mixing::Alpha),
+        ("distortion", |emitter| emitter.mixing == Mixing::Distort),
+        ("mask", |emitter| emitter.mask.is_some()),
+        ("lit mesh", |emitter| emitter.lit && is_a_mesh(emitter)),
+        ("dissolve", |emitter| emitter.dissolves),
+        ("projected", |emitter| emitter.projected),
+        ("two-sided mesh", |emitter| emitter.two_sided && is_a_mesh(emitter)),
+        ("hue shift", |emitter| emitter.hue != 0.0 || emitter.hue_spread != 0.0),
+        ("matcap", |emitter| emitter.matcap.is_some()),
+        ("face the camera", |emitter| emitter.faces_camera && emitter.shape == Shape::Card),
+        ("matcap on a character", |emitter| !emitter.look.is_empty()),
+        ("fly", |emitter| emitter.flies),
+        ("sub-effect", |emitter| emitter.emits.len() == 1),
+        ("repeat", |emitter| emitter.rate > 0.0),
+        ("one of several", |emitter| emitter.emits.len() > 1),
+        ("sheet", |emitter| emitter.columns > 1),
+        ("fade out", |emitter| emitter.fade_out > 0.0),
+        ("on a hit", |emitter| !emitter.on_hit.is_empty()),
+        ("scroll", |emitter| emitter.scroll_up != 0.0),
+        ("shake", |emitter| emitter.shake > 0.0),
+        ("in front", |emitter| emitter.in_front),
     ];
     for (name, is_used) in uses {
-        assert!(PRESETS.iter().flat_map(|own| &own.parts).any(is_used), "{name}");
+        assert!(PRESETS.iter().flat_map(|preset| &preset.parts).any(is_used), "{name}");
     }
     // As a project's own, they are checked for what they name.
     let mut project = Project::default();
-    project.effects = PRESETS.iter().map(|own| own.clone().into()).collect();
+    project.effects = PRESETS.iter().map(|preset| preset.clone().into()).collect();
     assert_eq!(super::problems(&project), "");
 }

@@ -38,7 +38,8 @@ fn numbered_obj_files_play_in_the_order_of_their_numbers_from_any_one_of_them() 
 
 #[test]
 fn openvats_offsets_are_read_by_the_second_uv_in_blenders_axes() {
-    let (folder, mut mesh) = (Folder::new(), Gltf::triangle());
+    let folder = Folder::new();
+    let mut mesh = Gltf::triangle();
     // The columns are in another order than the vertices. Two frames of offsets lie above two of normals.
     let uvs = mesh.floats(&[2.5 / 3.0, 0.125, 1.5 / 3.0, 0.125, 0.5 / 3.0, 0.125], "VEC2");
     mesh.primitive()["attributes"]["TEXCOORD_0"] = mesh.floats(&[0.0; 6], "VEC2").into();

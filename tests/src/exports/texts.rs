@@ -1,3 +1,5 @@
+//! The exports that are text: the story's JSON, OpenTimelineIO, subtitles and the storyboard.
+
 use quick_xml::events::Event;
 use serde_json::{Value, json};
 
@@ -9,8 +11,9 @@ use crate::support::{adapter, assert_mentions};
 fn the_story_has_all_that_an_engine_needs_to_drive_it() {
     let (folder, project) = story();
     let story: Value = serde_json::from_str(&exported(&folder, "out/story.json --language fr")).unwrap();
-    let (cuts, scene) = (story["cuts"].as_array().unwrap(), &project.scenes[0]);
-    assert_eq!(cuts.iter().map(|own| own["start"].as_i64().unwrap()).collect::<Vec<_>>(), [0, 6, 42, 102, 150]);
+    let cuts = story["cuts"].as_array().unwrap();
+    let scene = &project.scenes[0];
+    assert_eq!(cuts.iter().map(|cut| cut["start"].as_i64().unwrap()).collect::<Vec<_>>(), [0, 6, 42, 102, 150]);
     assert_eq!((&story["rate"], &story["length"]), (&json!({"frames": 24, "seconds": 1}), &json!(156)));
     let line = json!({
         "id": "L0001", "speaker": scene.actors[0].id, "start": 4, "length": 26, "emotion": null, "thought": false,
@@ -29,9 +32,9 @@ fn the_edit_has_a_clip_for_each_cut_and_its_sounds_in_their_places() {
     let (folder, _) = story();
     let edit: Value = serde_json::from_str(&exported(&folder, "edit.otio")).unwrap();
     let laid = |track: &Value| {
-        let item = |own: &Value| {
-            let url = own["media_references"]["DEFAULT_MEDIA"]["target_url"].as_str().unwrap_or("gap");
-            format!("{url} {}", own["source_range"]["duration"]["value"])
+        let item = |item: &Value| {
+            let url = item["media_references"]["DEFAULT_MEDIA"]["target_url"].as_str().unwrap_or("gap");
+            format!("{url} {}", item["source_range"]["duration"]["value"])
         };
         track["children"].as_array().unwrap().iter().map(item).collect::<Vec<_>>().join(", ")
     };
@@ -49,7 +52,8 @@ fn the_edit_has_a_clip_for_each_cut_and_its_sounds_in_their_places() {
 #[test]
 fn subtitles_are_timed_to_the_video_and_their_text_stays_text() {
     let (folder, _) = story();
-    let (srt, vtt) = (exported(&folder, "a.srt"), exported(&folder, "a.vtt"));
+    let srt = exported(&folder, "a.srt");
+    let vtt = exported(&folder, "a.vtt");
     assert!(srt.starts_with("1\n00:00:00,417 --> 00:00:01,500\nHina: =1+1\n\n2\n"), "{srt}");
     // The last line stays up for its choice: two and a half seconds.
     assert_mentions(
@@ -64,24 +68,28 @@ fn subtitles_are_timed_to_the_video_and_their_text_stays_text() {
 
 #[test]
 fn the_storyboard_has_a_row_for_each_cut_and_its_text_stays_text() {
-    let (Some(_), (folder, mut project)) = (adapter(), story()) else { return };
-    (project.scenes[0].name, project.scenes[0].cuts[0].notes) = ("</title><script>".into(), "\"<img src=x>".into());
+    let Some(_) = adapter() else { return };
+    let (folder, mut project) = story();
+    project.scenes[0].name = "</title><script>".into();
+    project.scenes[0].cuts[0].notes = "\"<img src=x>".into();
     koma_core::formats::project::save(&project, &folder.join("p.koma.ron")).unwrap();
     let page = exported(&folder, "board.html");
-    let (mut reader, mut tags, mut text) = (quick_xml::Reader::from_str(&page), Vec::new(), String::new());
+    let mut reader = quick_xml::Reader::from_str(&page);
+    let mut tags = Vec::new();
+    let mut text = String::new();
     loop {
         match reader.read_event().unwrap() {
             Event::Start(tag) | Event::Empty(tag) => tags.push(String::from_utf8_lossy(tag.name().0).into_owned()),
-            Event::Text(own) => text += &own.decode().unwrap(),
-            Event::GeneralRef(own) => {
-                text += quick_xml::escape::resolve_predefined_entity(&own.decode().unwrap()).unwrap()
+            Event::Text(content) => text += &content.decode().unwrap(),
+            Event::GeneralRef(reference) => {
+                text += quick_xml::escape::resolve_predefined_entity(&reference.decode().unwrap()).unwrap()
             }
             Event::End(_) => text.push('|'),
             Event::Eof => break,
             _ => {}
         }
     }
-    assert_eq!(["img", "tr", "script"].map(|name| tags.iter().filter(|own| *own == name).count()), [5, 6, 0]);
+    assert_eq!(["img", "tr", "script"].map(|name| tags.iter().filter(|tag| *tag == name).count()), [5, 6, 0]);
     assert_mentions(
         text,
         &["|=1+1|", "|<b>& --> {x} &amp;|", "</title><script>|", "\"<img src=x>|", "|2+12|", "Again → cut 2"],

@@ -20,6 +20,7 @@ mod pictures;
 mod player;
 mod post;
 mod project_file;
+mod references;
 mod runtime;
 mod safety;
 mod scripts;

@@ -222,6 +222,11 @@ impl Editor {
         self.is_catching_up() || self.session.is_being_reviewed()
     }
 
+    /// Whether the viewport or a thumbnail still waits for its picture.
+    pub fn is_drawing(&self) -> bool {
+        self.render_thread.is_busy()
+    }
+
     /// Whether the viewport's hair and gaze have caught up with the playhead.
     pub fn is_settled(&self) -> bool {
         !self.background.is_rough

@@ -132,10 +132,15 @@ impl Driver {
 
     /// Waits for the editor's threads with its clock stopped, so that what follows does not depend on their speed.
     pub(crate) fn catch_up(&mut self) {
+        self.catch_up_with(Editor::is_working);
+    }
+
+    /// The same, for as long as `is_busy`.
+    pub(crate) fn catch_up_with(&mut self, is_busy: impl Fn(&Editor) -> bool) {
         let (now, mut quiet_frames) = (self.harness.ctx.input(|input| input.time), 0);
         // One job's end may start the next, and a layout takes two frames to settle.
         for _ in 0..100_000 {
-            quiet_frames = if self.editor().is_working() { 0 } else { quiet_frames + 1 };
+            quiet_frames = if is_busy(self.editor()) { 0 } else { quiet_frames + 1 };
             match quiet_frames {
                 0 => std::thread::sleep(Duration::from_millis(2)),
                 3 => return,

@@ -2,7 +2,7 @@
 
 mod assets;
 mod directing;
-mod driver;
+pub(crate) mod driver;
 mod face;
 mod files;
 mod gestures;

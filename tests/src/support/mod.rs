@@ -42,6 +42,12 @@ pub(crate) fn cjk_fonts() -> Option<()> {
     koma_core::text::system_font(&["Noto Sans CJK JP"], 400).map(drop).or_else(|| skip("the Noto Sans CJK fonts"))
 }
 
+/// The Latin fonts that the reference pictures were drawn with.
+pub(crate) fn interface_fonts() -> Option<()> {
+    let is_installed = |family| koma_core::text::system_font(&[family], 400).is_some();
+    if is_installed("Inter") && is_installed("Noto Sans") { Some(()) } else { skip("the Inter and Noto Sans fonts") }
+}
+
 /// One renderer serves all tests, which also shows that a picture does not depend on those before it.
 pub(crate) struct Adapter;
 

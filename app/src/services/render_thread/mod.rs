@@ -182,6 +182,11 @@ impl RenderThread {
         self.slots.get(&id)?.settled.as_deref()
     }
 
+    /// Whether any picture that was asked for has yet to arrive.
+    pub(crate) fn is_busy(&self) -> bool {
+        self.slots.values().any(|slot| slot.settled.is_none())
+    }
+
     pub(crate) fn forget_all(&mut self) {
         self.slots.clear();
     }

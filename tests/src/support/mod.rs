@@ -3,6 +3,7 @@
 pub(crate) mod gltf;
 pub(crate) mod humanoid;
 pub(crate) mod large_project;
+pub(crate) mod property;
 pub(crate) mod random_edits;
 pub(crate) mod sound;
 

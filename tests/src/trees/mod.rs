@@ -2,6 +2,7 @@
 
 mod edits;
 mod files;
+mod life_cycle;
 mod playing;
 mod rules;
 

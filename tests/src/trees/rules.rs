@@ -1,12 +1,10 @@
 use std::time::Duration;
 
-use fastrand::Rng;
 use glam::Vec3;
-use koma_core::behavior::Status::{self, Failure, Running, Skipped, Success};
-use koma_core::behavior::catalog::{Family, GUARDS, OWN, STANDARD};
-use koma_core::behavior::{Actions, Call, Datum, Happening, Instance, MOST_DEPTH, Program, Step, World, Writer};
+use koma_core::behavior::Status::{Failure, Running, Success};
+use koma_core::behavior::{Actions, Datum, Instance, MOST_DEPTH, Program, Writer};
 use koma_core::document::KeyType::{Actor, Flag, Number, Text, Vector};
-use koma_core::document::{Behaviors, Id, Node};
+use koma_core::document::{Behaviors, Id};
 use koma_core::problems::Severity;
 
 use super::{behaviors, instance, key, tick};
@@ -96,7 +94,7 @@ fn conditions_read_as_designers_write_them() {
     }
 }
 
-fn errors(behaviors: &Behaviors) -> String {
+pub(super) fn errors(behaviors: &Behaviors) -> String {
     let program = Program::compile(behaviors, behaviors.trees[0].id);
     let errors = program.faults().iter().filter(|own| own.severity == Severity::Error);
     errors.map(ToString::to_string).collect::<Vec<_>>().join("\n")
@@ -170,107 +168,4 @@ fn a_games_own_node_reads_and_writes_its_ports() {
         if call.output("into", twice) { Success } else { Failure }
     });
     assert_eq!((tree.tick(Duration::ZERO, &mut game), tree.get("b")), (Success, Some(&Datum::Number(42.0))));
-}
-
-/// Every built-in composite and decorator, with random ports, guards and disabled nodes.
-fn random_node(all: &mut Behaviors, rng: &mut Rng, parent: Option<Id<Node>>, depth: u8) {
-    let inner = STANDARD.iter().chain(OWN).filter(|own| matches!(own.family, Family::Composite | Family::Decorator));
-    let kind = match depth == 0 || rng.u8(..5) == 0 {
-        true => rng.choice(["Act", "Act", "Act", "Wait", "ScriptCondition", "Script"]).unwrap(),
-        false => rng.choice(inner.collect::<Vec<_>>()).unwrap().name,
-    };
-    let mut node = all.new_node(kind);
-    for (name, text) in &mut node.attributes {
-        *text = match &**name {
-            "code" if kind == "Script" => "n := (n + 1) % 4",
-            "code" | "if" => "n < 2",
-            "variable" => "{n}",
-            "msec" | "delay_msec" => "250",
-            "seconds" => "0.3",
-            "else" | "then_skip" | "weights" => continue,
-            _ => rng.choice(["-1", "1", "2", "{n}"]).unwrap(),
-        }
-        .into();
-    }
-    if rng.u8(..6) == 0 {
-        node.set_attribute(GUARDS[rng.usize(..4)].name, Some("n != 1"));
-    }
-    node.disabled = rng.u8(..20) == 0;
-    let room = all.room(&node);
-    let id = all.trees[0].add(node, parent, None);
-    (0..rng.usize(*room.start()..=*room.end().min(&(room.start() + 2))))
-        .for_each(|_| random_node(all, rng, Some(id), depth - 1));
-}
-
-fn random_tree(rng: &mut Rng) -> Behaviors {
-    let mut all = behaviors("", &[("n", Number, "")]);
-    random_node(&mut all, rng, None, 4);
-    assert_eq!(errors(&all), "");
-    all
-}
-
-/// For each step: its starts, finishes and halts as observed, and the same as the world's own leaves are told.
-struct Ledger {
-    rng: Rng,
-    observed: Vec<[u32; 3]>,
-    told: Vec<[u32; 3]>,
-}
-
-impl World for Ledger {
-    fn act(&mut self, call: &mut Call) -> Status {
-        let status = [Running, Running, Success, Failure, Skipped][self.rng.usize(..5)];
-        self.told[call.step.index][0] += u32::from(call.is_starting);
-        self.told[call.step.index][1] += u32::from(status != Running);
-        status
-    }
-
-    fn halt(&mut self, leaf: &Step) {
-        self.told[leaf.index][2] += 1;
-    }
-
-    fn observe(&mut self, step: &Step, happening: Happening) {
-        match happening {
-            Happening::Started => self.observed[step.index][0] += 1,
-            Happening::Returned(status) => self.observed[step.index][1] += u32::from(status != Running),
-            Happening::Halted => self.observed[step.index][2] += 1,
-            other => panic!("{other:?}"),
-        }
-    }
-
-    fn force(&mut self, _: &Step) -> Option<bool> {
-        (self.rng.u8(..60) == 0).then(|| self.rng.bool())
-    }
-}
-
-#[test]
-fn starts_equal_finishes_plus_halts_plus_running_and_no_tick_allocates() {
-    let mut halts = 0;
-    for seed in 0..600 {
-        let mut rng = Rng::with_seed(seed);
-        let mut tree = instance(&random_tree(&mut rng));
-        let (program, none) = (tree.program().clone(), vec![[0; 3]; tree.program().steps().len()]);
-        let mut ledger = Ledger { rng: rng.fork(), observed: none.clone(), told: none };
-        for now in (0..60).map(|tick| Duration::from_millis(100 * tick)) {
-            tree.set("n", Datum::Number(rng.u8(..4).into()));
-            let (is_stopped, mut status) = (rng.u8(..15) == 0, Failure);
-            let run = || if is_stopped { tree.halt(now, &mut ledger) } else { status = tree.tick(now, &mut ledger) };
-            assert_eq!(allocation_counter::measure(run).count_total, 0, "seed {seed}");
-            assert_eq!(tree.is_running(0), status == Running, "seed {seed}");
-            for step in program.steps() {
-                let running = u32::from(tree.is_running(step.index));
-                let told = Some(ledger.told[step.index]).filter(|_| &*step.kind == "Act");
-                for [starts, finishes, halts] in told.into_iter().chain([ledger.observed[step.index]]) {
-                    assert_eq!(starts, finishes + halts + running, "seed {seed}, {}", step.kind);
-                }
-                // A halt that is lost leaves a child running under a parent that is not.
-                assert!(
-                    running == 1 || step.children.iter().all(|own| !tree.is_running(*own)),
-                    "seed {seed}, {}",
-                    step.kind
-                );
-            }
-        }
-        halts += ledger.told.iter().map(|own| own[2]).sum::<u32>();
-    }
-    assert!(halts > 1000, "{halts}");
 }

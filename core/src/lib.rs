@@ -1,51 +1,36 @@
-//! Everything needed to read, edit and play a Koma project. No GUI, no GPU and no wall clock.
+//! Everything that a game needs to play a Koma project. No GUI, no GPU and no wall clock.
 //!
-//! A game starts from [`Runtime`]. What is hidden from these pages is public only for the editor and the renderer, and may change.
+//! A game starts from [`Runtime`]. The modules are layers, in the order that `docs/architecture.md` gives.
 //!
 //! ```
-//! use koma_core::play::{Library, Player};
+//! use koma_core::assets::Library;
+//! use koma_core::document::Project;
+//! use koma_core::play::Player;
 //!
-//! let project = koma_core::samples::default_sample();
+//! let project = Project::default();
 //! let library = Library::load(&project);
 //! let player = Player::new(&project, &project.scenes[0], &library);
 //! let frame = player.frame(&player.moment_at(12));
-//! assert_eq!(frame.shot.figures.len(), 3);
+//! assert!(frame.shot.figures.is_empty());
 //! ```
 
-#[doc(hidden)]
-pub mod bake;
+pub mod animation;
+pub mod assets;
+pub mod audio;
+pub mod base;
 pub mod behavior;
-pub mod color;
-#[doc(hidden)]
+pub mod camera;
 pub mod crowd;
-#[doc(hidden)]
-pub mod direct;
 pub mod document;
-#[doc(hidden)]
-pub mod edit;
-#[doc(hidden)]
-pub mod effect;
-pub mod face;
+pub mod expression;
 pub mod formats;
-#[doc(hidden)]
-pub mod lines;
-#[doc(hidden)]
-pub mod look;
+pub mod frame;
 pub mod model;
 pub mod motion;
+pub mod particles;
 pub mod play;
-mod pooled;
-pub mod problems;
-mod progress;
 mod runtime;
-pub mod samples;
 pub mod sound;
-#[doc(hidden)]
-pub mod speech;
 pub mod text;
-pub mod time;
-mod words;
 
-pub use pooled::Pooled;
-pub use progress::Progress;
 pub use runtime::{NoSuchScene, Runtime};

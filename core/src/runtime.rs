@@ -4,13 +4,15 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::assets::Library;
+use crate::base::time::Ticks;
 use crate::behavior::{Call, Status};
 use crate::document::{Button, Project};
 use crate::formats::{FileError, project};
+use crate::frame::Frame;
 use crate::play::live::{Input, STEP, Simulation};
-use crate::play::{Frame, Library, Player, Route, Story, Variables};
+use crate::play::{Player, Route, Story, Variables};
 use crate::sound::Soundtrack;
-use crate::time::Ticks;
 
 /// The most ticks that one call catches up by, so that a stall does not become a longer one.
 const MOST_TICKS: u32 = 8;
@@ -26,7 +28,7 @@ pub struct NoSuchScene(String);
 /// ```
 /// use std::time::Duration;
 ///
-/// let mut runtime = koma_core::Runtime::new(koma_core::samples::default_sample());
+/// let mut runtime = koma_core::Runtime::new(koma_authoring::samples::default_sample());
 /// let mut frames = 0;
 /// while !runtime.is_over() {
 ///     for event in runtime.advance(Duration::from_millis(250)) {
@@ -59,7 +61,7 @@ pub struct Runtime {
 impl Runtime {
     /// Reads a project and its assets, and starts its first scene. An asset that cannot be read gets a placeholder.
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        project::load(path).map(Self::new)
+        project::read(path, |_| Vec::new()).map(|file| Self::new(file.project))
     }
 
     pub fn new(project: Project) -> Self {
@@ -144,7 +146,7 @@ impl Runtime {
         self.cutscene().is_some_and(|(_, story)| story.moment().waiting.is_some())
     }
 
-    /// The answers that a waiting line offers. They may have ruby; see [`crate::text::ruby`].
+    /// The answers that a waiting line offers. They may have ruby; see [`crate::base::ruby`].
     pub fn choices(&self) -> Vec<String> {
         let offered = |(player, story): (&Player, &Story)| {
             player.captions(&story.moment().clone().in_language(self.language.clone())).choices

@@ -1,4 +1,4 @@
-//! Plays a project in a window of its own: `cargo run -p koma-example -- [PROJECT [SCENE]]`.
+//! Plays a project in a window of its own: `cargo run -p koma-example -- PROJECT [SCENE]`.
 //!
 //! It shows the events that the story and the trees give, offers the story's choices, and runs a tree node of its own.
 
@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use egui::{ColorImage, Key, TextureHandle};
 use koma_core::Runtime;
+use koma_core::base::ruby;
 use koma_core::behavior::Status;
-use koma_core::text::ruby;
 use koma_render::Renderer;
 
 /// Pixels on the picture's longer side, which a software adapter can keep up with.
@@ -24,11 +24,11 @@ struct Game {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
-    let mut runtime = match arguments.next() {
-        Some(path) => Runtime::open(path.as_ref())?,
-        None => Runtime::new(koma_core::samples::default_sample()),
-    };
-    arguments.next().map_or(Ok(()), |scene| runtime.play(&scene))?;
+    let path = arguments.next().ok_or("name a project, such as one that `koma new` has written")?;
+    let mut runtime = Runtime::open(path.as_ref())?;
+    if let Some(scene) = arguments.next() {
+        runtime.play(&scene)?;
+    }
 
     // A tree's `GiveGold` node, with a port `amount`, now runs this.
     let mut purse = 0.0;

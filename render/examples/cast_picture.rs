@@ -3,9 +3,11 @@
 use std::error::Error;
 
 use glam::Vec3;
-use koma_core::direct;
+use koma_authoring::direct;
+use koma_authoring::prelude::*;
+use koma_core::assets::Library;
 use koma_core::document::{AssetPath, Camera, Group, MotionSource, Project, Value};
-use koma_core::play::{Library, Player};
+use koma_core::play::Player;
 use koma_render::Renderer;
 
 const SIZE: [u32; 2] = [1600, 700];

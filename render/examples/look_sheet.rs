@@ -4,11 +4,14 @@ use std::error::Error;
 use std::path::Path;
 
 use glam::Vec3;
-use koma_core::color::Color;
-use koma_core::direct::{self, ShotSize};
-use koma_core::document::{AssetPath, Group, Project, Value};
-use koma_core::look::presets;
-use koma_core::play::{Frame, Library, Player};
+use koma_authoring::direct;
+use koma_authoring::prelude::*;
+use koma_core::assets::Library;
+use koma_core::base::color::Color;
+use koma_core::camera::{self, subject_bounds};
+use koma_core::document::{AssetPath, Group, Project, ShotSize, Value, presets};
+use koma_core::frame::Frame;
+use koma_core::play::Player;
 use koma_render::Renderer;
 
 const TILE: [u32; 2] = [512, 288];
@@ -77,7 +80,7 @@ fn tile(project: &Project, library: &Library, caption: &str, look: Option<&str>)
     scene.set.daylight = Color::WHITE;
     let player = Player::new(project, &scene, library);
     let mut frame = player.frame(&player.moment_at(12));
-    let subjects: Vec<_> = frame.shot.figures.iter().map(|figure| ShotSize::CloseUp.subject(figure)).collect();
-    frame.shot.view = direct::frame_bounds(&subjects, Vec3::Z, ShotSize::Medium.lens(), scene.aspect() * 0.85).view();
+    let subjects: Vec<_> = frame.shot.figures.iter().map(|figure| subject_bounds(ShotSize::CloseUp, figure)).collect();
+    frame.shot.view = camera::frame_bounds(&subjects, Vec3::Z, ShotSize::Medium.lens(), scene.aspect() * 0.85).view();
     frame
 }

@@ -1,4 +1,4 @@
-//! Draws a [`koma_core::play::Frame`] with wgpu, on a GPU or on a software adapter.
+//! Draws a [`koma_core::frame::Frame`] with wgpu, on a GPU or on a software adapter.
 //!
 //! The renderer keeps no history: its caches change how long a frame takes, never how it looks.
 

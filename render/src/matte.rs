@@ -2,8 +2,8 @@
 //! and subtitles all get the alpha that they show.
 
 use glam::Vec3;
+use koma_core::frame::Frame;
 use koma_core::model::Image;
-use koma_core::play::Frame;
 
 use crate::{RenderError, Renderer};
 

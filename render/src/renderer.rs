@@ -1,8 +1,7 @@
-use koma_core::Progress;
-use koma_core::bake::{Atlas, Limits};
-use koma_core::crowd::Troupe;
-use koma_core::model::{Image, Point};
-use koma_core::play::{Figure, Frame};
+use koma_core::base::Progress;
+use koma_core::frame::Imposter;
+use koma_core::frame::{Atlas, Figure, Frame};
+use koma_core::model::{Image, Limits, Point};
 
 use crate::assets::ModelCache;
 use crate::gpu::{Gpu, RenderError};
@@ -141,9 +140,9 @@ impl Renderer {
         Limits::with_side(self.gpu.device.limits().max_texture_dimension_2d)
     }
 
-    /// Bakes a troupe's atlas, unless it has one. A crowd's are baked when it is first drawn.
-    pub fn atlas<'a>(&mut self, troupe: &'a Troupe, progress: &Progress) -> Result<&'a Atlas, RenderError> {
-        troupe.bake(self.limits(), progress, |frame, size| self.render(frame, size))
+    /// Bakes an imposter's atlas, unless it has one. A crowd's are baked when it is first drawn.
+    pub fn atlas<'a>(&mut self, imposter: &'a Imposter, progress: &Progress) -> Result<&'a Atlas, RenderError> {
+        imposter.bake(self.limits(), progress, |frame, size| self.render(frame, size))
     }
 
     /// A figure's vertices in the world as the vertex shader plays its vertex animation. Without one, there are none.
@@ -156,9 +155,9 @@ impl Renderer {
         let outgoing = frame.crossing.as_ref().and_then(|crossing| crossing.outgoing.as_ref());
         let outgoing =
             outgoing.map(|(frame, _)| self.draw(frame, targets).and_then(|own| self.finish(own))).transpose()?;
-        for troupe in frame.shot.crowds.iter().flat_map(|own| &own.troupes) {
+        for imposter in frame.shot.crowds.iter().flat_map(|own| &own.imposters) {
             // One that is too large is among the project's problems.
-            if let Err(error) = self.atlas(troupe, &Progress::default())
+            if let Err(error) = self.atlas(imposter, &Progress::default())
                 && !matches!(error, RenderError::Bake(_))
             {
                 return Err(error);
@@ -196,13 +195,14 @@ impl Renderer {
 
 #[cfg(test)]
 mod tests {
-    use koma_core::play::{Library, Player};
+    use koma_core::assets::Library;
+    use koma_core::play::Player;
 
     use super::*;
 
     #[test]
     fn a_lost_device_is_an_error_at_every_step_and_never_a_panic() {
-        let project = koma_core::samples::default_sample();
+        let project = koma_authoring::samples::default_sample();
         let player = Player::new(&project, &project.scenes[0], &Library::load(&project));
         let frame = player.frame(&player.moment_at(0));
         for steps_before in 0..3 {

@@ -5,11 +5,12 @@ use std::time::Duration;
 use allocation_counter::measure;
 use fastrand::Rng;
 use glam::Vec3;
+use koma_authoring::edit::Document;
+use koma_core::assets::Library;
+use koma_core::base::time::FrameRate;
 use koma_core::document::{AssetPath, Group, Mask, MotionClip, Project, Value};
-use koma_core::edit::Document;
 use koma_core::motion::{Controller, Rig};
-use koma_core::play::{Library, Player};
-use koma_core::time::FrameRate;
+use koma_core::play::Player;
 
 use crate::support::large_project::large_project;
 use crate::support::{frame_at, player, random_edits};
@@ -23,10 +24,7 @@ fn turn_a_neck(project: &mut Project, cut: usize) {
 fn a_live_body_allocates_nothing_while_it_walks_waves_looks_and_blinks() {
     let builtin = |name: &str| Library::default().model(&AssetPath::Builtin(name.into())).unwrap();
     let mut body = Controller::new(Rig::new(&builtin("hina")), FrameRate::FILM);
-    let mut wave = MotionClip::default();
-    wave.mask = Mask::Arms;
-    wave.fade = 48;
-    wave.mirror = true;
+    let wave = MotionClip { mask: Mask::Arms, fade: 48, mirror: true, ..MotionClip::default() };
     body.play(&builtin("walk"), 0, &MotionClip::default());
     body.play(&builtin("wave"), 0, &wave);
     body.target = Some(Vec3::new(2.0, 1.5, 2.0));
@@ -96,7 +94,7 @@ fn an_undo_step_and_a_recompilation_cost_the_same_in_a_long_scene() {
 #[test]
 fn a_recompiled_player_gives_the_frames_of_a_new_one() {
     fastrand::seed(4);
-    let mut project = koma_core::samples::sample("greeting").unwrap();
+    let mut project = koma_authoring::samples::sample("greeting").unwrap();
     let mut rng = Rng::with_seed(5);
     let library = Library::default();
     // Enough cuts for some entries to be handed on a page at a time.

@@ -15,20 +15,14 @@ fn files_mentioning(path: &Path, word: &str) -> Vec<String> {
 #[test]
 fn all_writing_goes_through_the_guard() {
     let writers = ["File::create", "fs::write", "fs::copy", "fs::rename", "AtomicFile::create", "AtomicFile::holding"];
-    let places = ["app/src", "core/src", "render/src"].map(|place| workspace().join(place));
+    let places = ["app/src", "core/src", "core/authoring/src", "render/src"].map(|place| workspace().join(place));
     let mut files: Vec<String> =
         places.iter().flat_map(|place| writers.map(|word| files_mentioning(place, word))).flatten().collect();
     files.iter_mut().for_each(|file| *file = file.replace('\\', "/").rsplit("src/").next().unwrap().into());
     files.sort();
     files.dedup();
     // A save asks the guard before it begins, and the editor's note of its recovery copy is a lock.
-    let allowed = [
-        "editor/recovery.rs",
-        "formats/atomic.rs",
-        "formats/guard.rs",
-        "formats/project/backups.rs",
-        "formats/project/mod.rs",
-    ];
+    let allowed = ["editor/recovery.rs", "files/atomic.rs", "files/guard.rs", "project/backups.rs", "project/mod.rs"];
     assert_eq!(files, allowed);
 }
 

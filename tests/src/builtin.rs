@@ -2,12 +2,16 @@
 
 use glam::{Affine3A, Vec3};
 use koma_assets::{Asset, CHARACTERS, Kind, MOTIONS, SETS};
-use koma_core::direct::{self, Sitter};
+use koma_authoring::direct;
+use koma_authoring::prelude::*;
+use koma_core::animation::Sample;
+use koma_core::animation::face::Coverage;
+use koma_core::assets::Library;
+use koma_core::base::Loaded;
+use koma_core::camera::Sitter;
 use koma_core::document::{AssetPath, Channel, Character, Group, Project, Role, Set, Value};
-use koma_core::face::Coverage;
+use koma_core::frame::Figure;
 use koma_core::model::{Bone, Model, Side};
-use koma_core::motion::Sample;
-use koma_core::play::{Figure, Library, Loaded};
 
 use crate::support::humanoid::{gap, position};
 use crate::support::{adapter, frame_at, mean_difference, pixel, player, workspace};

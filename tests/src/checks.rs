@@ -1,12 +1,13 @@
 //! Each check stays quiet on a sound project, and fires on a planted fault.
 
 use glam::Vec3;
+use koma_authoring::prelude::*;
+use koma_authoring::problems::{self, Check, Problem};
+use koma_authoring::{project, samples};
+use koma_core::assets::Library;
+use koma_core::base::Progress;
 use koma_core::document::{AssetPath, Camera, Group, Item, KeyType, Project, Value};
-use koma_core::formats::project;
-use koma_core::play::Library;
-use koma_core::problems::{self, Check, Problem};
 use koma_core::text::Typesetter;
-use koma_core::{Progress, samples};
 
 use crate::scripts::directed;
 use crate::support::{Folder, assert_mentions, cjk_fonts, player};
@@ -29,9 +30,7 @@ fn set(project: &mut Project, cut: usize, group: Group, name: &str, value: Value
 }
 
 fn place_camera(project: &mut Project, cut: usize, position: Vec3, target: Vec3) {
-    let mut camera = Camera::default();
-    camera.position = position;
-    camera.target = target;
+    let camera = Camera { position, target, ..Camera::default() };
     project.scenes[0].cuts[cut].clear(Group::Camera);
     project.scenes[0].cuts[cut].set_camera(0, &camera, &Camera::default());
 }
@@ -135,7 +134,7 @@ fn a_camera_inside_a_prop_the_scenery_or_the_ground_and_actors_in_each_other_are
     assert_only_finding(Check::CameraInside, Some(4), &["inside Crate"], |project| {
         let character = project.import_character(&AssetPath::Builtin("crate".into()), "Crate");
         let scene = project.scenes[0].id;
-        let prop = koma_core::direct::add_actor(project, scene, character, "Crate", &Library::default()).unwrap();
+        let prop = koma_authoring::direct::add_actor(project, scene, character, "Crate", &Library::default()).unwrap();
         set(project, 0, Group::Place(prop), "position", Value::Vector(Vec3::new(6.0, 0.0, 3.0)));
         place_camera(project, 4, Vec3::new(6.0, 0.25, 3.0), Vec3::Y);
     });
@@ -163,8 +162,7 @@ fn tree_findings(nodes: &str) -> Vec<(Check, String)> {
         ("alert", KeyType::Flag, "false"),
         ("mood", KeyType::Text, ""),
     ];
-    let mut project = Project::default();
-    project.behaviors = behaviors(nodes, &keys);
+    let project = Project { behaviors: behaviors(nodes, &keys), ..Project::default() };
     let named = |problem: &Problem| match problem.item {
         Item::Node(_, node) => (problem.check, project.behaviors.trees[0].node(node).unwrap().label().to_string()),
         _ => panic!("{problem:?}"),

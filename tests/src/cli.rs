@@ -1,8 +1,8 @@
 //! The command line, from words to exit status.
 
 use koma::services::export::{Export, Format, Outcome};
-use koma_core::formats::project;
-use koma_core::{Progress, samples};
+use koma_authoring::{project, samples};
+use koma_core::base::Progress;
 use serde_json::json;
 
 use crate::support::gltf::Gltf;
@@ -187,6 +187,6 @@ fn preview_frames_the_body_whole_or_the_face_close_in_any_look() {
 fn a_new_project_is_the_conversation_in_the_town() {
     let folder = Folder::new();
     folder.koma("new @s.koma.ron").ok();
-    let scene = koma_core::formats::project::load(&folder.join("s.koma.ron")).unwrap().scenes.remove(0);
+    let scene = koma_authoring::project::load(&folder.join("s.koma.ron")).unwrap().scenes.remove(0);
     assert!(scene.actors.len() == 3 && scene.set.model.is_some() && scene.cuts.iter().all(|cut| cut.lines.len() == 1));
 }

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use glam::{Affine3A, Vec3};
-use koma_core::Progress;
-use koma_core::direct::{self, ShotSize};
-use koma_core::formats::{MODEL_EXTENSIONS, read_model};
+use koma_core::animation::Sample;
+use koma_core::base::{Loaded, Progress};
+use koma_core::camera;
+use koma_core::document::{MODEL_EXTENSIONS, ShotSize};
+use koma_core::formats::read_model;
+use koma_core::frame::{Figure, Frame};
 use koma_core::model::Model;
-use koma_core::motion::Sample;
-use koma_core::play::{Figure, Frame, Loaded};
 
 use crate::support::{adapter, assert_mentions, pixel, shared};
 
@@ -37,7 +38,7 @@ fn every_model_opens_and_is_drawn() {
             continue;
         }
         let figure = Figure::new(&model, Sample::rest(&model), Affine3A::IDENTITY);
-        let camera = direct::frame_figure(&figure, ShotSize::Full, Vec3::new(0.3, 0.4, 1.0), 1.0);
+        let camera = camera::frame_figure(&figure, ShotSize::Full, Vec3::new(0.3, 0.4, 1.0), 1.0);
         let picture = adapter.draw(&Frame::portrait(figure, &camera, 0.0), [64, 64]);
         let drawn = picture.pixels.chunks(4).filter(|rgba| rgba[..3] != pixel(&picture, 0, 0)).count();
         assert!(drawn > 40, "{path:?} covers {drawn} pixels");
@@ -61,7 +62,7 @@ fn every_shot_size_keeps_the_head_in_the_picture_and_fills_it() {
         let points: Vec<Vec3> =
             model.parts.iter().flat_map(|part| model.deform(part, &figure.world, &figure.weights)).collect();
         for size in [ShotSize::CloseUp, ShotSize::Medium, ShotSize::Full] {
-            let view = direct::frame_figure(&figure, size, Vec3::Z, 16.0 / 9.0).view();
+            let view = camera::frame_figure(&figure, size, Vec3::Z, 16.0 / 9.0).view();
             let places = points.iter().map(|&point| view.project(point, 16.0 / 9.0).unwrap());
             let reach =
                 places.filter(|place| place.y > 0.0).fold(glam::Vec2::ZERO, |reach, place| reach.max(place.abs()));

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use glam::Affine3A;
-use koma_core::Progress;
+use koma_core::animation::Sample;
+use koma_core::base::Progress;
 use koma_core::formats::{parse_model, read_model};
-use koma_core::motion::Sample;
-use koma_core::play::Figure;
+use koma_core::frame::Figure;
 use serde_json::{Value, json};
 
 use crate::support::gltf::{BYTE, FLOAT, Gltf, SHORT, png, vertices};
@@ -194,7 +194,7 @@ fn no_number_in_a_file_can_cause_a_panic() {
             {
                 let mut file = whole.clone();
                 *numbers_in(&mut file.root)[place] = number;
-                let Ok(model) = file.read().map(koma_core::play::Loaded::from) else {
+                let Ok(model) = file.read().map(koma_core::base::Loaded::from) else {
                     refused += 1;
                     continue;
                 };

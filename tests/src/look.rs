@@ -1,13 +1,14 @@
 //! Koma's character look, held against values worked out here.
 
 use glam::{Affine3A, Quat, Vec3};
-use koma_core::color::{Color, decode_srgb};
-use koma_core::direct::{self, ShotSize};
-use koma_core::document::{AssetPath, Blend, Character, Look, Project, Role};
-use koma_core::look::{Stylist, presets};
+use koma_core::animation::Sample;
+use koma_core::assets::Library;
+use koma_core::base::Loaded;
+use koma_core::base::color::{Color, decode_srgb};
+use koma_core::camera;
+use koma_core::document::{AssetPath, Blend, Character, Look, Project, Role, ShotSize, presets};
+use koma_core::frame::{Figure, Frame, Stylist};
 use koma_core::model::{Image, Model};
-use koma_core::motion::Sample;
-use koma_core::play::{Figure, Frame, Library, Loaded};
 use serde_json::{Value, json};
 
 use crate::corpus::{files_under, read};
@@ -64,7 +65,7 @@ impl LookFixture {
 
     fn close_up(&self, model: &Loaded<Model>, degrees: f32) -> Frame {
         let figure = self.styled_figure(model, Affine3A::from_rotation_y(degrees.to_radians()));
-        let camera = direct::frame_figure(&figure, ShotSize::CloseUp, Vec3::Z, 1.0);
+        let camera = camera::frame_figure(&figure, ShotSize::CloseUp, Vec3::Z, 1.0);
         Frame::portrait(figure, &camera, 0.0)
     }
 }

@@ -1,12 +1,12 @@
 //! What the renderer draws, held against values worked out here.
 
 use glam::{Affine3A, Vec3};
-use koma_core::color::{decode_srgb, encode_srgb};
+use koma_authoring::samples;
+use koma_core::animation::Sample;
+use koma_core::base::color::{decode_srgb, encode_srgb};
 use koma_core::document::{Camera, Group, Value as FieldValue};
+use koma_core::frame::{Figure, Frame};
 use koma_core::model::Image;
-use koma_core::motion::Sample;
-use koma_core::play::{Figure, Frame};
-use koma_core::samples;
 use serde_json::{Value, json};
 
 use crate::support::gltf::Gltf;
@@ -17,10 +17,7 @@ const SIZE: [u32; 2] = [64, 64];
 
 /// A square of two metres at the origin fills the middle half of the picture, on black, lit from the camera.
 pub(crate) fn stage(figure: Figure) -> Frame {
-    let mut camera = Camera::default();
-    camera.position = Vec3::Z * 20.0;
-    camera.target = Vec3::ZERO;
-    camera.lens = 180.0;
+    let camera = Camera { position: Vec3::Z * 20.0, target: Vec3::ZERO, lens: 180.0, ..Camera::default() };
     let mut frame = Frame::portrait(figure, &camera, 0.0);
     frame.shot.lighting.direction = Vec3::Z;
     frame.shot.backdrop.sky = Vec3::ZERO;

@@ -1,12 +1,16 @@
 //! One evaluator, and cuts that own their content.
 
 use glam::Vec3;
+use koma_authoring::prelude::*;
+use koma_authoring::problems::{self, Problem};
+use koma_authoring::{direct, samples};
+use koma_core::assets::Library;
+use koma_core::base::Severity;
+use koma_core::base::time::Ticks;
 use koma_core::document::{Actor, AssetPath, Group, Id, Item, MotionSource, Project, Track, Value};
-use koma_core::play::{Frame, Library, Player};
-use koma_core::problems::{self, Problem, Severity};
+use koma_core::frame::Frame;
+use koma_core::play::Player;
 use koma_core::text::Typesetter;
-use koma_core::time::Ticks;
-use koma_core::{direct, samples};
 
 use crate::support::{Folder, assert_mentions, frame_at, player, random_edits};
 

@@ -2,13 +2,13 @@
 
 use glam::{Affine3A, Vec3};
 use image::imageops::{FilterType, resize};
-use koma_core::color::{Color, decode_srgb, encode_srgb};
-use koma_core::document::{Field, Fields, Group, Item, Look, Matcap, Post, Shading, Value};
-use koma_core::look::{FILM_NOISE_SIZE, film_noise, presets};
+use koma_authoring::prelude::*;
+use koma_authoring::samples;
+use koma_core::animation::Sample;
+use koma_core::base::color::{Color, decode_srgb, encode_srgb};
+use koma_core::document::{Field, Fields, Group, Item, Look, Matcap, Post, Shading, Value, presets};
+use koma_core::frame::{FILM_NOISE_SIZE, Figure, Frame, film_noise};
 use koma_core::model::Image;
-use koma_core::motion::Sample;
-use koma_core::play::{Figure, Frame};
-use koma_core::samples;
 
 use crate::pictures::{square, stage, unlit};
 use crate::support::gltf::Gltf;

@@ -2,9 +2,10 @@
 
 use std::process::Command;
 
+use koma_authoring::prelude::*;
+use koma_authoring::project::{backup_path, load, save};
+use koma_authoring::samples;
 use koma_core::document::{AssetPath, Project};
-use koma_core::formats::project::{backup_path, load, save};
-use koma_core::samples;
 
 use crate::support::{Folder, assert_mentions, program, random_edits};
 

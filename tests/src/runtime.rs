@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use koma_authoring::prelude::*;
 use koma_core::Runtime;
 use koma_core::behavior::Status;
 

@@ -8,7 +8,7 @@ use crate::corpus::files_under;
 use crate::support::workspace;
 
 /// These hold words that are read and not shown, samples' content, or the command line and exports, which are in English.
-const NOT_SHOWN: [&str; 11] = [
+const NOT_SHOWN: [&str; 16] = [
     "format1/",
     "sheet_export.rs",
     "cli/",
@@ -18,7 +18,12 @@ const NOT_SHOWN: [&str; 11] = [
     "columns.rs",
     "mapping/names.rs",
     "tests.rs",
-    "exchange/",
+    "export/companions.rs",
+    "export/glb.rs",
+    "export/otio.rs",
+    "export/story",
+    "authoring/src/export/mod.rs",
+    "project/silenced.rs",
     "export/video.rs",
 ];
 /// A text that follows one of these is an id, or is for programmers.
@@ -78,7 +83,7 @@ fn every_text_has_a_translation_and_every_translation_a_text() {
     let (table, mut in_the_source, mut missing) = (table(), BTreeSet::new(), BTreeSet::new());
     let kept = include_str!("../fixtures/untranslated.txt").lines().filter(|own| !own.starts_with('#'));
     let kept: BTreeSet<String> = kept.map(|own| own.replace("\\n", "\n")).collect();
-    for path in ["app", "core", "render", "assets"]
+    for path in ["app", "core", "core/authoring", "render", "assets"]
         .iter()
         .flat_map(|own| files_under(&workspace().join(own).join("src"), &["rs"]))
     {

@@ -1,9 +1,8 @@
 //! Undo, redo and gestures.
 
 use fastrand::Rng;
-use koma_core::edit::{Document, Gesture};
-use koma_core::formats::project;
-use koma_core::samples;
+use koma_authoring::edit::{Document, Gesture};
+use koma_authoring::{project, samples};
 
 use crate::support::{Folder, frame_at, player, random_edits};
 

@@ -1,9 +1,9 @@
 //! Both versions of VRM come to the same terms.
 
 use glam::{Affine3A, Vec2, Vec3, Vec4};
+use koma_core::animation::Sample;
+use koma_core::frame::Figure;
 use koma_core::model::{AlphaMode, Bone, OutlineWidth};
-use koma_core::motion::Sample;
-use koma_core::play::Figure;
 use serde_json::json;
 
 use crate::support::gltf::{Gltf, vertices};

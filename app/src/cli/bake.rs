@@ -5,15 +5,15 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 use glam::{Affine3A, Vec3};
 use indicatif::{ProgressBar, ProgressStyle};
-use koma_core::Progress;
-use koma_core::bake::Limits;
+use koma_authoring::export::stray_files;
+use koma_core::animation::Sample;
+use koma_core::assets::{Asset, Library};
+use koma_core::base::{Loaded, Progress};
+use koma_core::camera::Sitter;
 use koma_core::crowd::Troupe;
-use koma_core::direct::Sitter;
 use koma_core::document::{AssetKind, AssetPath, Character, Fields, Imposters, Project, Value};
-use koma_core::formats::stray_files;
-use koma_core::model::Model;
-use koma_core::motion::Sample;
-use koma_core::play::{Asset, Figure, Library, Loaded};
+use koma_core::frame::Figure;
+use koma_core::model::{Limits, Model};
 use koma_render::Renderer;
 
 use super::pose::{ClipOptions, finite};
@@ -141,7 +141,7 @@ pub(super) fn run(command: &Command, messages: &mut dyn Write) -> Result<()> {
             let title = clip
                 .as_ref()
                 .map_or(model.name.clone(), |(source, clip)| format!("{}-{}", model.name, source.clip_name(*clip)));
-            Bake::Imposter(title, Troupe::new(sitter, clip.clone(), arguments.settings(clip.is_some())?).into())
+            Bake::Imposter(title, Troupe::new(sitter, clip.clone(), "", arguments.settings(clip.is_some())?).into())
         }
     };
     let limits = common

@@ -2,11 +2,11 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use koma_core::Progress;
+use koma_authoring::problems::{self, Problem};
+use koma_authoring::project;
+use koma_core::assets::Library;
+use koma_core::base::{Progress, Severity};
 use koma_core::document::{Item, Project};
-use koma_core::formats::project;
-use koma_core::play::Library;
-use koma_core::problems::{self, Problem, Severity};
 use koma_core::text::Typesetter;
 use serde_json::{Value, json};
 

@@ -2,8 +2,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use koma_core::Progress;
-use koma_core::formats::Collection;
+use koma_authoring::export::Collection;
+use koma_core::base::Progress;
 
 use super::preflight::{Allowed, Opened};
 use crate::services::export::preflight::Requirements;

@@ -2,8 +2,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use koma_core::Progress;
-use koma_core::formats::stray_files;
+use koma_authoring::export::stray_files;
+use koma_authoring::prelude::*;
+use koma_core::base::Progress;
 
 use super::preflight::{Allowed, Opened};
 use super::render::{choose_scene, warn_of_problems, warn_of_untranslated};

@@ -2,11 +2,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use koma_core::Progress;
-use koma_core::direct::Sitter;
+use koma_authoring::files::WriteGuard;
+use koma_authoring::prelude::*;
+use koma_authoring::project;
+use koma_core::assets::Library;
+use koma_core::base::Progress;
+use koma_core::camera::Sitter;
 use koma_core::document::{AssetKind, AssetPath, Project};
-use koma_core::formats::{WriteGuard, project};
-use koma_core::play::Library;
 
 use crate::services::export::cast_sheet;
 use crate::services::file_kind::FileKind;

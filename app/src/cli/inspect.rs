@@ -2,16 +2,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use glam::Vec3;
-use koma_core::document::{AssetKind, AssetPath, Channel, MouthCue, Scene};
-use koma_core::face::{Coverage, FaceRig};
-use koma_core::formats::script::{self, Screenplay};
-use koma_core::formats::{self, project};
-use koma_core::look::{Lut, LutTable, guess_role};
-use koma_core::model::{Bone, Bounds, Model, Shading};
-use koma_core::play::{Asset, Library};
-use koma_core::speech::Speech;
-use koma_core::text::{Font, Typesetter};
-use koma_core::{Progress, problems};
+use koma_authoring::formats::script::{self, Screenplay};
+use koma_authoring::formats::trees;
+use koma_authoring::{problems, project};
+use koma_core::animation::face::{Coverage, FaceRig};
+use koma_core::assets::{Asset, Library};
+use koma_core::audio::Speech;
+use koma_core::base::Progress;
+use koma_core::document::{AssetKind, AssetPath, Channel, MouthCue, Scene, guess_role};
+use koma_core::formats;
+use koma_core::model::{Bone, Bounds, Lut, LutTable, Model, Shading};
+use koma_core::text::Typesetter;
 use serde_json::{Value, json};
 
 use super::pose::numbers;
@@ -39,14 +40,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<String> {
             json!({"kind": "script", "scenes": play.scene_count(), "lines": play.line_count(), "speakers": speakers, "warnings": warnings})
         }
         FileKind::Trees => {
-            let read = formats::trees::read(path)?;
+            let read = trees::read(path)?;
             let trees = read
                 .trees
                 .iter()
                 .map(|tree| json!({"name": tree.name, "nodes": tree.nodes.len(), "keys": tree.keys.len()}));
             json!({"kind": "trees", "main": read.main_tree().map(|tree| &tree.name), "trees": trees.collect::<Vec<_>>(), "declared": read.declared.len()})
         }
-        FileKind::Asset(AssetKind::Font) => json!({"kind": "font", "family": Font::read(path)?.family()}),
+        FileKind::Asset(AssetKind::Font) => json!({"kind": "font", "family": formats::read_font(path)?.family()}),
         FileKind::Asset(AssetKind::Lut) => describe_lut(&formats::read_lut(path)?),
         FileKind::Asset(AssetKind::Image) => {
             let (image, lut) = (formats::read_image(path)?, formats::read_lut(path).ok());

@@ -1,6 +1,6 @@
 //! Leaves no half-written file behind when the program is told to stop, as by Ctrl+C.
 
-use koma_core::formats::abandon_writes;
+use koma_authoring::files::abandon_writes;
 
 fn stop(exit: impl FnOnce()) {
     // An encoder that ran on could make its file again.

@@ -3,11 +3,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
 use clap::builder::PossibleValuesParser;
+use koma_authoring::formats::script::Screenplay;
+use koma_authoring::prelude::*;
+use koma_authoring::{direct, project, samples};
+use koma_core::assets::{Asset, Library};
+use koma_core::base::Progress;
 use koma_core::document::{AssetKind, AssetPath, Fields, Project, Value};
-use koma_core::formats::project;
-use koma_core::formats::script::Screenplay;
-use koma_core::play::{Asset, Library};
-use koma_core::{Progress, direct, samples};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use koma_core::Progress;
-use koma_core::play::Frame;
-use koma_core::time::FrameRate;
+use koma_core::base::Progress;
+use koma_core::base::time::FrameRate;
+use koma_core::frame::Frame;
 
 use crate::services::export::{Export, Format, SequenceIdentity, Sources};
 

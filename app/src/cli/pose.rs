@@ -3,12 +3,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use glam::{Affine3A, Quat, Vec3};
-use koma_core::Progress;
-use koma_core::document::{AssetPath, FaceTrack};
-use koma_core::face::{BASE, FaceState};
+use koma_core::animation::face::FaceState;
+use koma_core::animation::{Sample, can_play, vat_misfit};
+use koma_core::assets::Asset;
+use koma_core::base::{Loaded, Progress};
+use koma_core::document::{AssetPath, BASE, FaceTrack};
+use koma_core::frame::Figure;
 use koma_core::model::{Model, SourceFormat};
-use koma_core::motion::{Rig, Sample, can_play, vat_misfit};
-use koma_core::play::{Asset, Figure, Loaded};
+use koma_core::motion::Rig;
 use serde_json::{Map, Value, json};
 
 use crate::services::export::Sources;

@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use koma_authoring::project::{self, FileVersion, Replacing};
+use koma_core::assets::Library;
 use koma_core::document::{AssetPath, Project};
-use koma_core::formats::project::{self, FileVersion, Replacing};
-use koma_core::play::Library;
 
 use super::note;
 use crate::services::export::Sources;

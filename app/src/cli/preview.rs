@@ -4,12 +4,12 @@ use std::io::Write;
 use anyhow::{Result, bail};
 use clap::builder::PossibleValuesParser;
 use glam::{Affine3A, Vec3};
-use koma_core::direct::{self, ShotSize};
-use koma_core::document::{Character, Post, Project};
-use koma_core::look::{Style, Stylist, presets};
+use koma_core::assets::Library;
+use koma_core::base::time::{FrameRate, Ticks};
+use koma_core::camera::{self, subject_bounds};
+use koma_core::document::{Character, Post, Project, ShotSize, presets};
+use koma_core::frame::{Frame, Style, Stylist};
 use koma_core::model::Model;
-use koma_core::play::{Frame, Library};
-use koma_core::time::{FrameRate, Ticks};
 
 use super::output::{Output, run_with_bar};
 use super::pose::{PoseOptions, finite, weighted_name};
@@ -66,8 +66,9 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
     let (style, turn) = (arguments.style(&poser.model)?, Affine3A::from_rotation_y(arguments.turn.to_radians()));
     let figure_at = |frame: i64| poser.figure(seconds(frame) as f32, turn);
     let stride = (export.frames.end - export.frames.start).unsigned_abs().div_ceil(MEASURED_POSES as u64) as usize;
-    let poses: Vec<_> = export.frames.clone().step_by(stride).map(|frame| size.subject(&figure_at(frame))).collect();
-    let camera = direct::frame_bounds(&poses, Vec3::Z, size.lens(), export.size[0] as f32 / export.size[1] as f32);
+    let poses: Vec<_> =
+        export.frames.clone().step_by(stride).map(|frame| subject_bounds(size, &figure_at(frame))).collect();
+    let camera = camera::frame_bounds(&poses, Vec3::Z, size.lens(), export.size[0] as f32 / export.size[1] as f32);
     let preset = presets::POST
         .iter()
         .find(|preset| arguments.post.as_ref().is_some_and(|name| preset.name.eq_ignore_ascii_case(name)));

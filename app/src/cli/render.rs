@@ -2,11 +2,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
-use koma_core::Progress;
+use koma_authoring::prelude::*;
+use koma_authoring::problems;
+use koma_core::assets::Library;
+use koma_core::base::Progress;
 use koma_core::document::{Project, Scene};
-
-use koma_core::play::{Library, Player, Route};
-use koma_core::problems;
+use koma_core::play::{Player, Route};
 use koma_core::sound::Soundtrack;
 use koma_core::text::Typesetter;
 

@@ -3,11 +3,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
+use koma_authoring::files::WriteGuard;
+use koma_authoring::formats::trees;
+use koma_authoring::project;
+use koma_core::base::Severity;
 use koma_core::behavior::catalog::{Family, Meaning};
 use koma_core::behavior::{Call, Happening, Instance, Program, Status, Step, World};
 use koma_core::document::{Behaviors, Declared};
-use koma_core::formats::{WriteGuard, project, trees};
-use koma_core::problems::Severity;
 use serde_json::json;
 
 #[derive(clap::Subcommand)]
@@ -126,8 +128,7 @@ fn declare_stubs<'a>(behaviors: &mut Behaviors, stubs: &'a [(String, Vec<Status>
             node.set_attribute("name", Some(&label));
             node.kind = format!("{STUBBED}{leaf}");
         }
-        let mut declared = Declared::default();
-        declared.name = format!("{STUBBED}{leaf}");
+        let declared = Declared { name: format!("{STUBBED}{leaf}"), ..Declared::default() };
         behaviors.declared.push(declared.into());
     }
     unused

@@ -2,11 +2,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use koma_authoring::formats::script::{self, Note};
+use koma_authoring::lines::{Change, ChangeKind, ImportOptions, Subject, VoiceFiles, changes_between};
+use koma_authoring::prelude::*;
+use koma_authoring::project::{self, FileVersion, Replacing};
+use koma_core::assets::Library;
 use koma_core::document::{AssetPath, Freshness, Project};
-use koma_core::formats::project::{self, FileVersion, Replacing};
-use koma_core::formats::script::{self, Note};
-use koma_core::lines::{Change, ChangeKind, ImportOptions, Subject, VoiceFiles, changes_between};
-use koma_core::play::Library;
 use serde_json::{Value, json};
 
 use super::{count, note};

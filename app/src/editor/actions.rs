@@ -1,6 +1,7 @@
 //! What each command does.
 
-use koma_core::direct::{CameraMove, Gait};
+use koma_authoring::direct::{CameraMove, Gait};
+use koma_authoring::prelude::*;
 use koma_core::document::{Actor, AssetKind, Behaviors, Id, Item, Project, ShotKind, ShotSize, Value};
 
 use super::dialogs::Dialog;
@@ -22,7 +23,7 @@ impl Editor {
         let (cut, playhead) = (self.session.here().0, self.session.playhead());
         match command {
             New => self.leave_for(Next::New),
-            OpenSample => self.leave_for(Next::Sample(koma_core::samples::NAMES[0])),
+            OpenSample => self.leave_for(Next::Sample(koma_authoring::samples::NAMES[0])),
             OpenFestival => self.leave_for(Next::Sample("festival")),
             OpenGuard => self.leave_for(Next::Sample("guard")),
             OpenTutorial => self.leave_for(Next::Sample("tutorial")),
@@ -134,7 +135,7 @@ impl Editor {
             ImportTrees => self.ask_for_trees(),
             ExportTrees => self.export_trees(),
             ExportPalette => {
-                self.write_trees("Export Koma's nodes", "koma-nodes", koma_core::formats::trees::palette())
+                self.write_trees("Export Koma's nodes", "koma-nodes", koma_authoring::formats::trees::palette())
             }
             AddNode => self.ask_for_node(self.spot_for_node(), String::new()),
             WrapNode => self.wrap_node(),

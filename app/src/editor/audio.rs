@@ -3,8 +3,8 @@
 use std::any::Any;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use koma_core::base::time::Ticks;
 use koma_core::sound::Soundtrack;
-use koma_core::time::Ticks;
 
 use super::Editor;
 use super::notices::Notice;

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::TextureId;
-use koma_core::Progress;
-use koma_core::play::{Frame, Moment, Route};
-use koma_core::problems::Problem;
+use koma_authoring::problems::Problem;
+use koma_core::base::Progress;
+use koma_core::frame::Frame;
+use koma_core::play::{Moment, Route};
 use koma_core::sound::Soundtrack;
 
 use super::Editor;

@@ -2,13 +2,13 @@
 
 use egui::{Color32, ColorImage, Rect, Sense, Stroke, TextureHandle, Ui, WidgetInfo, WidgetType, vec2};
 use glam::{Affine3A, Vec3};
-use koma_core::bake::Atlas;
+use koma_core::animation::Sample;
+use koma_core::animation::face::FaceState;
+use koma_core::base::Loaded;
+use koma_core::camera::{self, Sitter};
 use koma_core::crowd::Troupe;
-use koma_core::direct::{self, ShotSize, Sitter};
-use koma_core::document::{Character, Field, Fields, Id, Imposters, MotionSource};
-use koma_core::face::FaceState;
-use koma_core::motion::Sample;
-use koma_core::play::{Frame, Loaded};
+use koma_core::document::{Character, Field, Fields, Id, Imposters, MotionSource, ShotSize};
+use koma_core::frame::{Atlas, Frame, Imposter};
 
 use super::Editor;
 use super::dialogs::{self, Dialog};
@@ -138,7 +138,7 @@ impl BakeDialog {
             Kind::Imposter => {
                 let names: Vec<&str> = self.imposters.fields().iter().map(|own: &Field| own.name).collect();
                 loose_rows(ui, &mut self.imposters, &names, editor.session.scene());
-                let wanted = Troupe::new(sitter.clone(), clip, self.imposters.clone());
+                let wanted = Troupe::new(sitter.clone(), clip, "", self.imposters.clone());
                 self.troupe.take_if(|own| own.0 != character.id || *own.1 != wanted);
                 let (_, troupe, _) = self.troupe.get_or_insert_with(|| (character.id, wanted.into(), None));
                 let title = name.map_or(character.name.clone(), |own| format!("{}-{own}", character.name));
@@ -192,14 +192,16 @@ impl BakeDialog {
         let frame = || -> Frame {
             let posed = |sample: Sample| sitter.rig.figure(sample, &FaceState::default(), Affine3A::IDENTITY);
             let figure = match bake {
-                Bake::Imposter(_, troupe) if fits => return Troupe::beside_its_model(troupe, seconds, width / height),
+                Bake::Imposter(_, troupe) if fits => {
+                    return Imposter::beside_its_model(troupe.imposter(), seconds, width / height);
+                }
                 Bake::Vat(model, Movement::Clip(source, clip), _) => {
                     let clip = &source.clips[*clip];
                     posed(Sample::of_clip(model, source, clip, seconds % clip.duration.max(1e-3)))
                 }
                 _ => posed(sitter.rig.at_ease()),
             };
-            let camera = direct::frame_figure(
+            let camera = camera::frame_figure(
                 &posed(sitter.rig.at_ease()),
                 ShotSize::Full,
                 Vec3::new(0.4, 0.15, 1.0),
@@ -224,7 +226,7 @@ impl BakeDialog {
         }
         let (rect, response) = ui.allocate_exact_size(vec2(width, ATLAS_HEIGHT), Sense::hover());
         ui.painter().rect_filled(rect, theme::RADIUS, theme::control());
-        let Some(atlas) = troupe.atlas() else {
+        let Some(atlas) = troupe.imposter().atlas() else {
             let done = editor.render_thread.baking().map_or(0.0, |own| own.fraction() * 100.0).round();
             return rows::centered(
                 ui.painter(),

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::thread::JoinHandle;
 
-use koma_core::Progress;
+use koma_authoring::prelude::*;
+use koma_core::base::{Loaded, Progress};
 use koma_core::document::{AssetKind, Character, Value};
 use koma_core::model::Model;
-use koma_core::play::Loaded;
 
 use super::importing::POLL;
 use super::notices::Notice;

@@ -1,8 +1,10 @@
 //! Puts a model that has been read to use: as a character, a prop or motions.
 
+use koma_authoring::prelude::*;
+use koma_core::animation::can_play;
 use koma_core::document::{Actor, AssetPath, Character, Id, Item, MotionSource};
 use koma_core::model::Model;
-use koma_core::motion::{can_play, loose_bones};
+use koma_core::motion::loose_bones;
 
 use super::Editor;
 use super::dialogs::Dialog;

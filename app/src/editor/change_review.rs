@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use egui::{Align2, Color32, RichText, Sense, Ui, vec2};
+use koma_authoring::lines::{Change, ChangeKind, Subject};
 use koma_core::document::Freshness;
-use koma_core::lines::{Change, ChangeKind, Subject};
 
 use super::Editor;
 use super::chores::Pending;

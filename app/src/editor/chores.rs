@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::thread::JoinHandle;
 
+use koma_authoring::lines::{Change, ChangeKind, ImportOptions, changes_between};
+use koma_core::assets::Library;
 use koma_core::document::Project;
-use koma_core::lines::{Change, ChangeKind, ImportOptions, changes_between};
-use koma_core::play::Library;
 
 use super::Editor;
 use super::dialogs::Dialog;

@@ -1,7 +1,8 @@
 //! Commands on all that is selected: copy, paste and delete.
 
+use koma_authoring::prelude::*;
+use koma_core::base::ruby;
 use koma_core::document::Item;
-use koma_core::text::ruby;
 
 use super::Editor;
 use super::notices::Notice;
@@ -10,8 +11,8 @@ use crate::ui::{fill, tr};
 
 #[derive(Clone)]
 pub(super) enum Copied {
-    Timed(Box<koma_core::edit::Clipping>),
-    Nodes(koma_core::edit::Branches),
+    Timed(Box<koma_authoring::edit::Clipping>),
+    Nodes(koma_authoring::edit::Branches),
 }
 
 impl Editor {

@@ -1,12 +1,11 @@
 //! Commands on whole cuts, their takes and scenes.
 
+use koma_authoring::edit::JoinLoss;
+use koma_authoring::prelude::*;
 use koma_core::document::{Cut, Id, Item, Project, Scene};
-
-use koma_core::edit::JoinLoss;
 
 use super::Editor;
 use super::dialogs::{Dialog, question};
-
 use crate::ui::tr;
 
 impl Editor {

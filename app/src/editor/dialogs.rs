@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::{Align, Key, Layout, Ui};
+use koma_authoring::export::Collection;
+use koma_authoring::project::Replacing;
 use koma_core::document::{AssetKind, AssetPath, Cut, Id};
-use koma_core::formats::Collection;
-use koma_core::formats::project::Replacing;
 
 use super::Editor;
 use super::bake_dialog::{self, BakeDialog};
@@ -16,12 +16,10 @@ use super::files::Next;
 use super::handing::HandoffOptions;
 use super::recovery::Orphan;
 use super::scripts::Start;
-
 use crate::panels::behavior::adding::Adder;
 use crate::ui::buttons::{Button, Emphasis};
-use crate::ui::explain;
 use crate::ui::finder::Finder;
-use crate::ui::{fill, theme, tr};
+use crate::ui::{explain, fill, theme, tr};
 
 const WIDTH: f32 = 440.0;
 const GALLERY_WIDTH: f32 = 720.0;

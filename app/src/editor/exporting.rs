@@ -4,12 +4,13 @@ use std::path::PathBuf;
 use std::thread::JoinHandle;
 
 use egui::Ui;
-use koma_core::Progress;
-use koma_core::direct::Sitter;
+use koma_authoring::prelude::*;
+use koma_core::assets::Library;
+use koma_core::base::{Progress, ruby};
+use koma_core::camera::Sitter;
 use koma_core::document::{Item, Project};
-use koma_core::play::{Library, Player, Route};
+use koma_core::play::{Player, Route};
 use koma_core::sound::Soundtrack;
-use koma_core::text::ruby;
 
 use super::dialogs::{self, Dialog};
 use super::importing::POLL;
@@ -19,8 +20,7 @@ use crate::services::export::batch::{BatchExport, SplitBy};
 use crate::services::export::preflight::Requirements;
 use crate::services::export::{Export, Format, Outcome, SequenceIdentity, Sources, cast_sheet, find_ffmpeg};
 use crate::ui::buttons::{Button, Emphasis};
-use crate::ui::explain;
-use crate::ui::{choices, fill, rows, theme, tr};
+use crate::ui::{choices, explain, fill, rows, theme, tr};
 
 /// Per cent of the scene's picture size.
 const SCALES: [u32; 6] = [200, 100, 67, 50, 33, 25];

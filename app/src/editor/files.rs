@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
+use koma_authoring::prelude::*;
+use koma_authoring::project::{self, FileVersion, Replacing};
+use koma_authoring::samples;
 use koma_core::document::{AssetKind, AssetPath, Project};
-use koma_core::formats::project::{self, FileVersion, Replacing};
-use koma_core::samples;
 
 use super::dialogs::Dialog;
 use super::notices::Notice;

@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use egui::Ui;
-use koma_core::formats::{Collection, project, stray_files};
+use koma_authoring::export::{Collection, stray_files};
+use koma_authoring::prelude::*;
+use koma_authoring::project;
 
 use super::dialogs::{self, Dialog};
 use super::{Editor, FileMode};

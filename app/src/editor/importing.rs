@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use koma_core::Progress;
+use koma_authoring::prelude::*;
+use koma_core::assets::Asset;
+use koma_core::base::Progress;
 use koma_core::document::{AssetKind, AssetPath, Group, Item, Value};
 use koma_core::formats::FileError;
-use koma_core::play::Asset;
 
 use super::dialogs::Dialog;
 use super::notices::Notice;

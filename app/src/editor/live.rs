@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use egui::Key;
 use glam::Vec3;
-use koma_core::behavior::{Datum, Writer};
+use koma_core::behavior::Writer;
 use koma_core::document::{Actor, Button, Id, Item, Node, Tree};
+use koma_core::expression::Datum;
 use koma_core::play::live::{Input, STEP, Simulation};
 
 use super::Editor;

@@ -1,16 +1,14 @@
 //! The menu bar and the status bar.
 
 use egui::{Align, Layout, RichText, Ui};
-use koma_core::Progress;
-use koma_core::problems::Severity;
+use koma_core::base::{Progress, Severity};
 
 use super::commands::MENUS;
 use super::session::project_name;
 use super::{Command, Editor};
 use crate::panels::face::history::History;
 use crate::ui::buttons::{Button, Emphasis};
-use crate::ui::explain;
-use crate::ui::{fill, icon, theme, tr};
+use crate::ui::{explain, fill, icon, theme, tr};
 
 const MENU_WIDTH: f32 = 250.0;
 

@@ -28,6 +28,28 @@ pub(crate) mod live;
 mod menus;
 mod notices;
 
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use koma_authoring::edit::Document;
+use koma_core::document::{AssetKind, AssetPath};
+
+pub use audio::Feed;
+pub use commands::Command;
+pub use host::{FileMode, FileRequest, Host, Reply};
+pub(crate) use launch::launch;
+
+use self::dialogs::Dialog;
+use self::layout::{Dock, Tab};
+use self::session::Session;
+use crate::panels;
+use crate::panels::character::Preview;
+use crate::panels::timeline::Timeline;
+use crate::panels::viewport::Viewport;
+use crate::services::render_thread::RenderThread;
+use crate::ui::theme;
+
 mod palette;
 mod performing;
 pub(crate) mod placing;
@@ -47,25 +69,6 @@ mod voices;
 mod watcher;
 mod worker;
 mod world;
-
-use std::collections::VecDeque;
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
-
-use koma_core::document::{AssetKind, AssetPath};
-use koma_core::edit::Document;
-
-pub use audio::Feed;
-pub use commands::Command;
-pub use host::{FileMode, FileRequest, Host, Reply};
-pub(crate) use launch::launch;
-
-use self::dialogs::Dialog;
-use self::layout::{Dock, Tab};
-use self::session::Session;
-use crate::panels::{self, character::Preview, timeline::Timeline, viewport::Viewport};
-use crate::services::render_thread::RenderThread;
-use crate::ui::theme;
 
 pub struct Editor {
     pub(crate) context: egui::Context,

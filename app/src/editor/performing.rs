@@ -1,12 +1,14 @@
 //! Gives actors their lines, motions, looks and keys.
 
+use koma_authoring::prelude::*;
+use koma_core::document::{
+    Actor, Character, Group, Id, Item, Look, MotionClip, MotionLayer, MotionSource, Project, TrackId, Value,
+};
+
 use super::Editor;
 use super::notices::Notice;
 use crate::panels::names;
 use crate::ui::{fill, texts, tr};
-use koma_core::document::{
-    Actor, Character, Group, Id, Item, Look, MotionClip, MotionLayer, MotionSource, Project, TrackId, Value,
-};
 
 impl Editor {
     /// The actor that a command acts on: the one in hand, or else whoever speaks in this cut, or else the only one.
@@ -69,7 +71,7 @@ impl Editor {
         let (character, actor) = self.session.edit("Add actor", None, |project| {
             let character = character(project);
             let name = project.character(character)?.name.clone();
-            Some((character, koma_core::direct::add_actor(project, scene, character, &name, &library)?))
+            Some((character, koma_authoring::direct::add_actor(project, scene, character, &name, &library)?))
         })?;
         self.session.select(Some(Item::Actor(actor)));
         Some(character)
@@ -77,8 +79,7 @@ impl Editor {
 
     /// The new look is put on the actor in hand, so that it can be seen while it is made.
     pub(super) fn new_look(&mut self) {
-        let mut look = Look::default();
-        look.name = fill("Look {0}", &[&(self.session.project().looks.len() + 1)]);
+        let look = Look { name: fill("Look {0}", &[&(self.session.project().looks.len() + 1)]), ..Look::default() };
         let (id, scene, (cut, frame)) = (look.id, self.session.scene().id, self.session.here());
         let track = self.subject().map(|actor| Group::Looks(actor).track(look.track_name()));
         self.session.edit("New look", None, |project| {

@@ -2,7 +2,9 @@
 
 use glam::Vec3;
 use koma_assets::{Asset, Kind};
-use koma_core::direct;
+use koma_authoring::direct;
+use koma_authoring::prelude::*;
+use koma_core::base;
 use koma_core::document::{Actor, AssetPath, Character, Effect, Group, Id, Item, MotionSource, Value};
 
 use super::Editor;
@@ -65,7 +67,7 @@ impl Editor {
         actor.filter(|_| match piece {
             Piece::Motion(source) => {
                 let clip = session.library().clip(session.project(), source, &model);
-                clip.is_some_and(|(source, _)| koma_core::motion::can_play(&model, &source))
+                clip.is_some_and(|(source, _)| koma_core::animation::can_play(&model, &source))
             }
             Piece::Effect(id) => {
                 session.project().effect(*id).is_some_and(|own| own.home != koma_core::document::Home::World)
@@ -137,7 +139,7 @@ impl Editor {
                 }
                 (None, Some(at)) => {
                     let facing = Vec3::Y * (camera.x - at.x).atan2(camera.z - at.z).to_degrees().round();
-                    let values = [("position", at.map(direct::rounded)), ("rotation", facing)];
+                    let values = [("position", at.map(base::rounded)), ("rotation", facing)];
                     values.map(|(name, value)| (Group::Place(actor).track(name), Value::Vector(value))).into()
                 }
                 (None, None) => return Some(actor),

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
+use koma_authoring::prelude::*;
 use koma_core::document::{Actor, Group, HandShape, Id, Item, SavedPose, TrackId, Value};
 use koma_core::model::Bone;
 
@@ -43,7 +44,7 @@ impl Editor {
         let Some(figure) = self.session.player().pure_figure(&self.session.moment(), actor) else { return };
         let (held, current) = self.held_pose(actor);
         self.session.edit_here("Take a pose", None, |cut, _| {
-            cut.set_turns(actor, held, &current, figure.take_pose(&current, pose));
+            cut.set_turns(actor, held, &current, figure.poser().take_pose(&current, pose));
             for (name, shape) in [("left_hand", pose.left_hand), ("right_hand", pose.right_hand)] {
                 if shape != HandShape::Motion {
                     cut.set_value(&Group::Acting(actor).track(name), held, Value::Choice(shape as usize));
@@ -54,7 +55,7 @@ impl Editor {
 
     pub(crate) fn save_pose(&mut self, actor: Id<Actor>) {
         let Some(figure) = self.session.player().pure_figure(&self.session.moment(), actor) else { return };
-        let mut pose = figure.save_pose(&self.held_pose(actor).1, &self.session.state().actor(actor).acting);
+        let mut pose = figure.poser().save_pose(&self.held_pose(actor).1, &self.session.state().actor(actor).acting);
         pose.name = fill("Pose {0}", &[&(self.session.project().poses.len() + 1)]);
         let id = pose.id;
         self.session.edit("Save pose", None, |project| project.poses.push(pose));

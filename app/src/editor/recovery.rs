@@ -11,8 +11,9 @@ use std::sync::{Arc, Mutex, PoisonError, TryLockError, Weak};
 use std::time::{Duration, Instant};
 
 use egui::Ui;
+use koma_authoring::project;
 use koma_core::document::Project;
-use koma_core::formats::{FileError, describe_io_error, project};
+use koma_core::formats::{FileError, describe_io_error};
 
 use super::Editor;
 use super::dialogs::question;

@@ -1,8 +1,8 @@
 //! The scene played as a game would play it, with its waits, choices and events.
 
+use koma_core::base::time::Ticks;
 use koma_core::document::Event;
 use koma_core::play::{Player, Route, Story};
-use koma_core::time::Ticks;
 
 /// Frames that music is planned for while the story waits: hours, at any rate.
 const PATIENCE: i64 = 1 << 22;

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use koma_authoring::formats::script::{self, Note, Screenplay};
+use koma_authoring::lines::{Change, ChangeKind, VoiceFiles};
+use koma_authoring::prelude::*;
 use koma_core::document::{AssetPath, Project};
-use koma_core::formats::script::{self, Note, Screenplay};
-use koma_core::lines::{Change, ChangeKind, VoiceFiles};
 
 use super::chores::Outcome;
 use super::dialogs::Dialog;

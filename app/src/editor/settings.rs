@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use koma_core::formats::{FileError, WriteGuard};
+use koma_authoring::files::WriteGuard;
+use koma_core::formats::FileError;
 use serde::de::DeserializeOwned;
 
 use super::layout::{Dock, Workspace};

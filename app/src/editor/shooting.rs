@@ -1,7 +1,9 @@
 //! Commands that place and move the camera, and send actors across the stage.
 
 use glam::{Vec2, Vec3};
-use koma_core::direct::{self, CameraMove, Gait};
+use koma_authoring::direct::{self, CameraMove, Gait};
+use koma_authoring::prelude::*;
+use koma_core::camera;
 use koma_core::document::{Actor, AnyTrack, Camera, Framing, Id, Item, ShotKind, ShotSize, Target, Track};
 
 use super::Editor;
@@ -70,7 +72,7 @@ impl Editor {
         let (front, from) = match (kind, &figure) {
             (ShotKind::Group, _) => (Vec3::Z, from),
             (ShotKind::Single, Some(figure)) => {
-                (figure.placement.transform_vector3(Vec3::Z).with_y(0.0), direct::three_quarter(figure, from))
+                (figure.placement.transform_vector3(Vec3::Z).with_y(0.0), camera::three_quarter(figure, from))
             }
             _ => (Vec3::Z, Vec3::Z),
         };

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use koma_core::time::FrameRate;
+use koma_core::base::time::FrameRate;
 
 const FASTEST: i32 = 8;
 

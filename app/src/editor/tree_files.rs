@@ -1,13 +1,16 @@
 //! Trees to and from BehaviorTree.CPP's XML.
 
+use std::path::Path;
+
+use koma_authoring::formats::trees;
+use koma_authoring::prelude::*;
+use koma_core::base::Severity;
+use koma_core::document::{Behaviors, Tree};
+
 use super::layout::Tab;
 use super::notices::Notice;
 use super::{Editor, FileMode};
 use crate::ui::{fill, tr};
-use koma_core::document::{Behaviors, Tree};
-use koma_core::formats::trees;
-use koma_core::problems::Severity;
-use std::path::Path;
 
 /// The open tree, unless it is another's subtree and so not what a game should start.
 fn main_for_export<'a>(all: &'a Behaviors, open: &'a Tree) -> &'a Tree {

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use koma_authoring::edit::Branches;
+use koma_authoring::prelude::*;
 use koma_core::behavior::catalog::{Holds, Meaning};
 use koma_core::document::{Actor, Behaviors, Declared, Id, Item, Node, Tree};
-use koma_core::edit::Branches;
 
 use super::Editor;
 use super::dialogs::Dialog;

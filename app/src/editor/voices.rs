@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use koma_core::Progress;
+use koma_authoring::prelude::*;
+use koma_core::assets::Asset;
+use koma_core::audio::{Speech, SpeechSource};
+use koma_core::base::Progress;
 use koma_core::document::{AssetKind, AssetPath, Cut, Id, Item, Line, MouthCue};
-use koma_core::play::Asset;
-use koma_core::speech::{Speech, SpeechSource};
 
 use super::Editor;
 use super::notices::Notice;
@@ -22,7 +23,7 @@ pub(super) fn timing_beside(voice: &Path) -> impl Iterator<Item = std::path::Pat
 
 impl Editor {
     pub(crate) fn speech_of(&self, line: &Line) -> (Speech, SpeechSource) {
-        Speech::of_line(line, self.session.library(), self.session.language.as_deref(), self.session.scene().rate)
+        self.session.library().speech_of(line, self.session.language.as_deref(), self.session.scene().rate)
     }
 
     /// With no cues, the mouth is automatic again.

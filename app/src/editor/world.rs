@@ -1,6 +1,7 @@
 //! Adds crowds, effects and variants of the set.
 
 use glam::Vec3;
+use koma_authoring::prelude::*;
 use koma_core::document::{AssetPath, Crowd, Effect, Emitter, Group, Id, Item, Project, Value};
 
 use super::Editor;
@@ -15,11 +16,13 @@ impl Editor {
         let scene = self.session.scene().id;
         let actor = self.session.edit("Add crowd", None, |project| {
             let cast = koma_assets::CHARACTERS.iter();
-            let mut crowd = Crowd::default();
-            crowd.dyes = 1.0;
-            crowd.characters = cast
-                .map(|own| project.import_character(&AssetPath::Builtin(own.name.into()), &asset_name(own)))
-                .collect();
+            let crowd = Crowd {
+                dyes: 1.0,
+                characters: cast
+                    .map(|own| project.import_character(&AssetPath::Builtin(own.name.into()), &asset_name(own)))
+                    .collect(),
+                ..Crowd::default()
+            };
             project.scene_mut(scene)?.add_crowd(&tr("Crowd"), crowd, Vec3::NEG_Z * 10.0)
         });
         self.session.select(actor.map(Item::Actor));
@@ -31,8 +34,7 @@ impl Editor {
         let Some(effect) = self.session.project().effect(effect) else { return };
         let other = scene.actors.iter().find(|own| !own.is_prop && Some(own.id) != spot.actor).map(|own| own.id);
         let mut cue = effect.cue(frame, spot.actor, self.partner().filter(|own| Some(*own) != spot.actor).or(other));
-        cue.position +=
-            spot.ground.filter(|_| cue.holder.is_none()).unwrap_or_default().map(koma_core::direct::rounded);
+        cue.position += spot.ground.filter(|_| cue.holder.is_none()).unwrap_or_default().map(koma_core::base::rounded);
         // The playhead moves on to where there is something to see.
         let (item, shown) = (Item::Cue(cut, cue.id), scene.rate.frames_in(f64::from(effect.seconds * 0.3).min(0.5)));
         let shown = scene.cut(cut).map_or(0, |own| shown.min(own.length - 1 - frame));
@@ -84,8 +86,10 @@ impl Editor {
     /// A copy of the set as the playhead has it, which is used from this cut on.
     pub(super) fn new_variant(&mut self) {
         let (cut, scene) = (self.session.here().0, self.session.scene());
-        let mut scenery = koma_core::document::Scenery::default();
-        scenery.variant = self.session.state().scenery.variant;
+        let scenery = koma_core::document::Scenery {
+            variant: self.session.state().scenery.variant,
+            ..koma_core::document::Scenery::default()
+        };
         let set = scene.set_for(&scenery);
         let index = self.session.edit_scene("New variant", None, |scene| {
             let index = scene.add_variant(&tr("Variant"), set);

@@ -3,9 +3,8 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, vec2};
 use glam::{Vec2, Vec3};
 use koma_core::document::Gaze;
+use koma_core::frame::Figure;
 use koma_core::model::Bone;
-use koma_core::motion::BodyFrame;
-use koma_core::play::Figure;
 
 use super::names;
 use super::viewport::guides::{badge, line};
@@ -116,7 +115,7 @@ fn gaze_dial(painter: &Painter, corner: Pos2, limits: [(&str, f32, Color32); 3],
 
 /// The body frame's axes, an arc for each of the head's, neck's and chest's limits, the tilt limit, and the line of sight.
 pub(super) fn gaze(painter: &Painter, screen: &Screen, pure: &Figure, settings: &Gaze, target: Option<Vec3>) {
-    let Some((frame, eye)) = BodyFrame::of(pure).and_then(|frame| Some((frame, screen.to_screen(frame.origin)?)))
+    let Some((frame, eye)) = Figure::body_frame(pure).and_then(|frame| Some((frame, screen.to_screen(frame.origin)?)))
     else {
         return;
     };

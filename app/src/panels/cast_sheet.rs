@@ -1,8 +1,8 @@
 //! Every character side by side, blinking and talking through the expressions, with what each lacks.
 
 use egui::{Align, Layout, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use koma_core::audio::Speech;
 use koma_core::document::{FaceExpression, Item};
-use koma_core::speech::Speech;
 
 use super::live::{Performer, moved};
 use crate::editor::{Command, Editor};

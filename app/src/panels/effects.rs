@@ -1,10 +1,11 @@
 //! One effect and its parts, playing over and over on a stage of its own.
 
 use egui::{Align, Layout, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2};
-use koma_core::direct::Trial;
+use koma_authoring::direct::Trial;
 use koma_core::document::{Camera, Effect, Emitter, Id, Item, Set};
 
-use super::viewport::{self, navigation, screen::Screen};
+use super::viewport::screen::Screen;
+use super::viewport::{self, navigation};
 use crate::editor::placing::Spot;
 use crate::editor::{Command, Editor};
 use crate::ui::buttons::{self, Button, Emphasis};

@@ -1,9 +1,10 @@
 //! Every line of the project as a table, to search, go to and reword.
 
 use egui::{Rect, RichText, Sense, TextEdit, Ui, UiBuilder, vec2};
+use koma_authoring::lines::Listed;
+use koma_authoring::prelude::*;
+use koma_core::base::ruby;
 use koma_core::document::{Freshness, Wording};
-use koma_core::lines::Listed;
-use koma_core::text::ruby;
 
 use super::names;
 use crate::editor::{Command, Editor};

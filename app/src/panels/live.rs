@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Rect, Ui, UiBuilder};
 use glam::Vec3;
-use koma_core::direct::Sitter;
+use koma_core::camera::Sitter;
 use koma_core::document::{Camera, Character, Id, Item};
 use koma_core::motion::Controller;
 

@@ -1,14 +1,13 @@
 //! What things are called, and their icons, wherever they are shown.
 
+use koma_core::animation::can_play;
+use koma_core::animation::face::Coverage;
+use koma_core::base::{Loaded, ruby};
 use koma_core::document::{
     Actor, Cut, Ease, FaceTrack, Framing, Freshness, Group, Id, Item, MotionLayer, MotionSource, ShotKind, TrackId,
     Turns, Value,
 };
-use koma_core::face::Coverage;
 use koma_core::model::{Bone, Model, Side};
-use koma_core::motion::can_play;
-use koma_core::play::Loaded;
-use koma_core::text::ruby;
 
 use super::behavior::wording;
 use crate::editor::session::Session;
@@ -130,7 +129,6 @@ pub(crate) fn source_name(session: &Session, model: Option<&Model>, source: &Mot
         MotionSource::Imported(id) => session.project().motion(*id).map(|motion| motion.name.clone()),
         MotionSource::Own(index) => model.map(|model| model.clip_name(*index)),
         MotionSource::Nothing => Some(tr("No motion")),
-        _ => None,
     };
     name.unwrap_or_else(|| tr("Missing motion"))
 }
@@ -188,7 +186,6 @@ pub(super) fn face_track_name(session: &Session, track: &str) -> String {
         }
         FaceTrack::Own(name) => (name, Some("Model's own")),
         FaceTrack::Morph(name) => (name, None),
-        _ => (track.into(), None),
     };
     detail.map_or_else(|| name.clone(), |detail| format!("{name}, {}", tr(detail).to_lowercase()))
 }

@@ -1,14 +1,14 @@
 //! What is broken, or would look wrong. A click leads to it.
 
 use egui::{Color32, RichText, Ui};
+use koma_authoring::problems::Problem;
+use koma_core::base::Severity;
 use koma_core::document::Item;
-use koma_core::problems::{Problem, Severity};
 
 use crate::editor::{Command, Editor};
 use crate::ui::buttons::{Button, Emphasis, toolbar};
-use crate::ui::explain;
 use crate::ui::rows::{self, ListRow};
-use crate::ui::{fill, icon, theme, tr};
+use crate::ui::{explain, fill, icon, theme, tr};
 
 /// A shape as well as a colour.
 pub(crate) fn badge(severity: Severity) -> (&'static str, Color32) {

@@ -1,8 +1,8 @@
 //! The scene's cuts as cards, which are dragged to reorder them.
 
 use egui::{Align2, Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+use koma_core::base::ruby;
 use koma_core::document::{Cut, Id, Item};
-use koma_core::text::ruby;
 
 use super::names;
 use super::timeline::cuts;

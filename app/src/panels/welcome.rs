@@ -4,10 +4,12 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use egui::{Rect, RichText, Sense, Ui, UiBuilder, vec2};
-use koma_core::play::{Library, Player};
-use koma_core::samples;
+use koma_authoring::samples;
+use koma_core::assets::Library;
+use koma_core::play::Player;
 
-use super::viewport::{self, screen::Screen};
+use super::viewport;
+use super::viewport::screen::Screen;
 use crate::editor::session::project_name;
 use crate::editor::{Command, Editor};
 use crate::ui::buttons::{Button, Emphasis};

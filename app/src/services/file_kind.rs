@@ -1,8 +1,9 @@
 use std::io::Read;
 use std::path::Path;
 
+use koma_authoring::formats::{script, trees};
 use koma_core::document::AssetKind;
-use koma_core::formats::{VAT_ENDINGS, script, trees};
+use koma_core::formats::VAT_ENDINGS;
 
 /// What a file that the user hands over is to be opened as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! The widget for each kind of described field. None changes a value merely by showing it.
 
 use egui::{DragValue, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
-use koma_core::color::Color;
+use koma_core::base::color::Color;
+use koma_core::base::time::FrameRate;
 use koma_core::document::{AssetKind, AssetPath, Destination, Field, Scene, Target, Unit, Value};
-use koma_core::time::FrameRate;
 
 use super::buttons::Button;
 use super::choices::{choice, well};
@@ -70,7 +70,6 @@ pub(crate) fn value_editor(ui: &mut Ui, field: &Field, name: &str, value: &Value
                 .map(Value::Destination)
         }
         Value::File(path) => return file(ui, field, name, path.as_ref()),
-        _ => None,
     };
     changed.filter(|changed| changed != value).map(|changed| Change::Set(changed, gesture))
 }
@@ -89,7 +88,7 @@ pub(crate) fn destination_name(scene: &Scene, then: Destination) -> String {
         Destination::Cut(id) => match scene.enabled_cuts().zip(1..).find(|(cut, _)| cut.id == id) {
             Some((cut, number)) => {
                 let first_words =
-                    cut.lines.first().map(|line| koma_core::text::ruby::plain(&line.text).replace('\n', " "));
+                    cut.lines.first().map(|line| koma_core::base::ruby::plain(&line.text).replace('\n', " "));
                 let hint = first_words.filter(|_| cut.name.is_empty()).unwrap_or_else(|| cut.name.clone());
                 format!("{}  {}", fill("Cut {0}", &[&number]), hint.chars().take(24).collect::<String>())
                     .trim_end()

@@ -8,7 +8,6 @@ use super::program::Op;
 use crate::document::{Behaviors, Declared, Node, NodeRole, Tree};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Family {
     Composite,
     Decorator,
@@ -19,7 +18,6 @@ pub enum Family {
 
 /// What a port is given. All but scripts, keys and lists may also be a key, as `{key}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Holds {
     Any,
     Number,
@@ -46,7 +44,6 @@ pub enum Holds {
 }
 
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct PortKind {
     pub name: &'static str,
     /// In English.
@@ -56,7 +53,6 @@ pub struct PortKind {
 }
 
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Kind {
     /// As in XML.
     pub name: &'static str,
@@ -158,7 +154,6 @@ pub static OWN: &[Kind] = &[
 
 /// What a node's kind stands for.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Meaning<'a> {
     BuiltIn(&'static Kind),
     Declared(&'a Declared),
@@ -226,7 +221,7 @@ impl Behaviors {
     }
 
     /// What an attribute of a node is given.
-    pub(crate) fn holds(&self, node: &Node, attribute: &str) -> Holds {
+    pub fn holds(&self, node: &Node, attribute: &str) -> Holds {
         let ports = if let Meaning::BuiltIn(kind) = self.meaning(node) { kind.ports } else { &[] };
         ports.iter().chain(&GUARDS).find(|port| port.name == attribute).map_or(Any, |port| port.holds)
     }

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::catalog::Meaning;
 use super::ports::key_in;
 use super::program::{Op, Slot, Wired};
-use super::{Datum, Fault, MOST_DEPTH, Program, Step, parser};
+use super::{Fault, MOST_DEPTH, Program, Step};
+use crate::base::Severity;
 use crate::document::{Behaviors, Id, Item, KeyType, Node, SensorKind, Tree};
-use crate::problems::Severity;
+use crate::expression::{Datum, parser};
 
 /// Subtrees that each call the next twice would soon be millions.
 const MOST_STEPS: usize = 200_000;

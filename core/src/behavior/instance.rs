@@ -4,14 +4,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::expression::{Expression, evaluate};
 use super::program::Op;
-use super::{Call, Datum, Happening, Program, Status, Step, World};
+use super::{Call, Happening, Program, Status, Step, World};
 use crate::document::{Actor, Id, Node, Sensor};
+use crate::expression::{Datum, Expression, evaluate};
 
 /// What last wrote a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Writer {
     /// It is as it started.
     Nothing,

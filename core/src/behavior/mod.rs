@@ -4,7 +4,7 @@
 //! use std::time::Duration;
 //!
 //! use koma_core::behavior::{Actions, Datum, Instance, Program, Status};
-//! use koma_core::formats::trees;
+//! use koma_authoring::formats::trees;
 //!
 //! let xml = r#"<root BTCPP_format="4"><BehaviorTree ID="Door"><Open by="{key}"/></BehaviorTree></root>"#;
 //! let behaviors = trees::parse(xml.as_bytes(), "door.xml".as_ref()).unwrap();
@@ -19,20 +19,15 @@
 pub mod catalog;
 mod compile;
 mod composites;
-mod datum;
 mod decorators;
-mod expression;
 mod instance;
-mod parser;
 mod ports;
 mod program;
 mod survey;
-pub(crate) mod tokens;
 mod world;
 
-pub use datum::Datum;
 pub use instance::{Instance, Writer};
-pub(crate) use ports::key_in;
+pub use ports::key_in;
 pub use program::{Fault, MOST_DEPTH, Program, Step};
-pub(crate) use survey::survey;
+pub use survey::survey;
 pub use world::{Actions, Call, Happening, Status, World};

@@ -1,17 +1,17 @@
 //! Compiles what a node is given: its ports, its scripts and its guards.
 
+use super::Step;
 use super::catalog::{Family, GUARDS, Holds, Meaning};
 use super::compile::Compiler;
-use super::expression::{Comparison, Expression};
 use super::program::{Guards, Op, Script};
-use super::{Datum, Step, datum, parser};
+use crate::base::Severity;
 use crate::document::{Button, KeyType, Node, PortDirection};
-use crate::problems::Severity;
+use crate::expression::{Comparison, Datum, Expression, datum, parser};
 
 type Compiled<T> = Result<T, String>;
 
 /// The key that a port's text names, as `{key}`, or as `{=}` for one of the port's own name.
-pub(crate) fn key_in<'a>(text: &'a str, port: &'a str) -> Option<&'a str> {
+pub fn key_in<'a>(text: &'a str, port: &'a str) -> Option<&'a str> {
     let name = text.trim().strip_prefix('{')?.strip_suffix('}')?.trim();
     Some(if name == "=" { port } else { name }).filter(|own| !own.is_empty() && !own.contains(['{', '}', '"', ':']))
 }

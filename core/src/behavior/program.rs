@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::Datum;
-use super::expression::{Comparison, Expression};
+use crate::base::Severity;
 use crate::document::{Id, KeyType, Node, Sensor, Tree};
-use crate::problems::Severity;
+use crate::expression::{Comparison, Datum, Expression};
 
 /// The most nodes that may lie one under another, through subtrees too. Ticking goes this deep into the stack.
 pub const MOST_DEPTH: usize = 128;
@@ -62,7 +61,6 @@ pub(super) struct Guards {
 
 /// One node of a program. A subtree's nodes are there once for each call.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Step {
     /// Its place in the program. Parents come before their children.
     pub index: usize,
@@ -104,7 +102,6 @@ pub(crate) struct Wired {
 
 /// Something wrong with a tree. A node with an error fails when it is ticked.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Fault {
     pub severity: Severity,
     /// The tree, node, key or sensor that it is in.

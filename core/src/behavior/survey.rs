@@ -10,10 +10,10 @@ use std::time::Duration;
 use fastrand::Rng;
 use glam::Vec3;
 
-use super::expression::Expression;
 use super::program::Op;
-use super::{Call, Datum, Happening, Instance, Program, Status, Step, World, Writer};
+use super::{Call, Happening, Instance, Program, Status, Step, World, Writer};
 use crate::document::{Id, KeyType};
+use crate::expression::{Datum, Expression};
 
 /// The runs that may pass with nothing new reached before the survey ends, and the ticks in each.
 const PATIENCE: usize = 300;
@@ -25,11 +25,11 @@ const MOST_VISITS: usize = 20_000_000;
 
 /// What became of one step over all runs.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Fate {
-    pub(crate) has_started: bool,
-    pub(crate) has_ended: bool,
+pub struct Fate {
+    pub has_started: bool,
+    pub has_ended: bool,
     /// A run went on in it for ever, with nothing done.
-    pub(crate) has_spun: bool,
+    pub has_spun: bool,
 }
 
 struct Anything {
@@ -139,7 +139,7 @@ impl Inputs {
 }
 
 /// For each step. `None` if the tree is too large to be surveyed, or `is_cancelled` says to stop.
-pub(crate) fn survey(program: &Arc<Program>, is_cancelled: impl Fn() -> bool) -> Option<Vec<Fate>> {
+pub fn survey(program: &Arc<Program>, is_cancelled: impl Fn() -> bool) -> Option<Vec<Fate>> {
     let is_long = |step: &Step| match step.ports.first().map(|own| &program.expressions[own.1]) {
         Some(Expression::Constant(rounds)) => rounds.number().is_some_and(|own| own > 8.0),
         _ => false,
@@ -198,17 +198,17 @@ pub(crate) fn survey(program: &Arc<Program>, is_cancelled: impl Fn() -> bool) ->
 }
 
 impl Step {
-    pub(crate) fn is_disabled(&self) -> bool {
+    pub fn is_disabled(&self) -> bool {
         self.op == Op::Skip
     }
 
     /// Whether going round is its purpose, as it is for a tree that idles once its work is done.
-    pub(crate) fn is_a_loop(&self) -> bool {
+    pub fn is_a_loop(&self) -> bool {
         matches!(self.op, Op::Repeat | Op::KeepRunning)
     }
 
     /// Whether each of its children must end before the next starts.
-    pub(crate) fn goes_in_order(&self) -> bool {
+    pub fn goes_in_order(&self) -> bool {
         matches!(
             self.op,
             Op::Sequence | Op::SequenceWithMemory | Op::ReactiveSequence | Op::Fallback | Op::ReactiveFallback

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use super::expression::{Expression, evaluate};
 use super::instance::Board;
-use super::{Datum, Program, Step, Writer};
+use super::{Program, Step, Writer};
+use crate::expression::{Datum, Expression, evaluate};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -17,7 +17,6 @@ pub enum Status {
 
 /// A node's life. Each start is followed by one halt, or by one result that is not [`Status::Running`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Happening {
     Started,
     Returned(Status),
@@ -42,7 +41,6 @@ pub trait World {
 }
 
 /// One tick of a leaf. Its ports are all that it sees of the blackboard.
-#[non_exhaustive]
 pub struct Call<'a> {
     pub step: &'a Step,
     pub is_starting: bool,

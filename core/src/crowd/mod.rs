@@ -5,25 +5,12 @@ mod troupe;
 
 use glam::{Affine3A, Quat, Vec3};
 
-pub use seating::{Member, Seating};
 pub use troupe::Troupe;
 
+use crate::assets::Library;
+use crate::base::Loaded;
 use crate::document::{Actor, Camera, Crowd, Id, Project};
-use crate::play::{Baked, Figure, Instance, Library, Loaded, Shot};
-
-/// A crowd's imposters. Nothing in it is worked out for each member.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Cards {
-    pub actor: Option<Id<Actor>>,
-    pub seating: Loaded<Seating>,
-    /// For each of the seating's groups.
-    pub troupes: Vec<Loaded<Troupe>>,
-    pub placement: Affine3A,
-    pub tint: Vec3,
-    /// Members nearer the eye than this, in the crowd's own metres, are drawn as models instead.
-    pub beyond: f32,
-}
+use crate::frame::{Baked, Cards, Figure, Instance, Member, Seating, Shot};
 
 /// A crowd, compiled.
 #[derive(Debug)]
@@ -41,15 +28,15 @@ impl Gathering {
             let Some(model) = library.character_model(project, Some(character.id)) else { continue };
             let clips = crowd.motions.iter().filter_map(|name| library.clip_named(project, name, &model));
             let mut clips: Vec<_> =
-                clips.filter(|(source, _)| crate::motion::can_play(&model, source)).map(Some).collect();
+                clips.filter(|(source, _)| crate::animation::can_play(&model, source)).map(Some).collect();
             clips.extend(clips.is_empty().then_some(None));
-            let sitter = crate::direct::Sitter::new(project, character, &model, library);
+            let sitter = crate::camera::Sitter::new(project, character, &model, library);
             troupes.extend(clips.into_iter().map(|clip| {
-                library.troupe(Troupe::new(sitter.clone(), clip, crowd.imposters.clone()).showing(&crowd.expression))
+                Troupe::new(sitter.clone(), clip, &crowd.expression, crowd.imposters.clone()).shared(library)
             }));
         }
         let seconds: Vec<f32> = troupes.iter().map(|own| own.seconds()).collect();
-        Self { crowd: crowd.clone(), seating: library.seating(crowd, &seconds), troupes }
+        Self { crowd: crowd.clone(), seating: shared_seating(crowd, &seconds, library), troupes }
     }
 
     /// Adds it to a shot. `aspect` is the picture's, whose view and time the shot has already.
@@ -93,17 +80,36 @@ impl Gathering {
             shot.extras.push(figure);
         }
         shot.extras.extend(self.seating.stand.iter().map(|model| {
-            let mut figure = Figure::new(model, crate::motion::Sample::rest(model), placement);
+            let mut figure = Figure::new(model, crate::animation::Sample::rest(model), placement);
             figure.style.tint = tint;
             figure
         }));
         shot.crowds.push(Cards {
             actor: Some(actor),
             seating: self.seating.clone(),
-            troupes: self.troupes.clone(),
+            imposters: self.troupes.iter().map(|troupe| troupe.imposter().clone()).collect(),
             placement,
             tint,
             beyond,
         });
     }
+}
+
+/// A crowd's layout, with what it was made from.
+#[derive(Clone)]
+struct CachedSeating {
+    crowd: Crowd,
+    seconds: Vec<f32>,
+    seating: Loaded<Seating>,
+}
+
+/// The library's layout of the same crowd, if it has one, so that the adapter keeps its list of members.
+fn shared_seating(crowd: &Crowd, seconds: &[f32], library: &Library) -> Loaded<Seating> {
+    let is_wanted = |cached: &CachedSeating| cached.crowd == *crowd && cached.seconds == seconds;
+    let make = || CachedSeating {
+        crowd: crowd.clone(),
+        seconds: seconds.into(),
+        seating: seating::lay_out(crowd, seconds).into(),
+    };
+    library.derived.get_or_insert(is_wanted, make).seating
 }

@@ -21,7 +21,6 @@ choice! {
 
 /// What an actor looks at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Target {
     #[default]
     Nothing,

@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize, Serializer, ser};
 
 const BUILTIN: &str = "builtin:";
 
+/// The extensions of the character and motion files that Koma reads.
+pub const MODEL_EXTENSIONS: &[&str] = &["vrm", "glb", "gltf", "fbx", "vrma", "bvh", "obj"];
+
 /// Where an asset comes from.
 ///
 /// In memory a file's path is absolute, so it survives "Save as" and undo. On disk it is relative to the project.
@@ -17,7 +20,6 @@ pub enum AssetPath {
 
 /// What an asset is read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum AssetKind {
     Model,
     Font,
@@ -37,7 +39,7 @@ impl AssetKind {
 
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Model => crate::formats::MODEL_EXTENSIONS,
+            Self::Model => crate::document::MODEL_EXTENSIONS,
             Self::Font => &["ttf", "otf", "ttc"],
             Self::Image | Self::Room => &["png", "jpg", "jpeg", "webp"],
             Self::Lut => &["cube", "png"],
@@ -62,7 +64,7 @@ impl AssetPath {
     }
 
     /// A sound that a sheet names from its own folder, where it may leave out the extension. `None` for no name.
-    pub(crate) fn sound_beside(sheet: &Path, name: &str) -> Option<Self> {
+    pub fn sound_beside(sheet: &Path, name: &str) -> Option<Self> {
         let named = sheet.with_file_name("").join(Some(name.replace('\\', "/")).filter(|own| !own.is_empty())?);
         let mut others = AssetKind::Sound.extensions().iter().map(|own| named.with_added_extension(own));
         Some(Self::locate(&others.find(|own| !named.is_file() && own.is_file()).unwrap_or(named)))
@@ -75,14 +77,14 @@ impl AssetPath {
     }
 
     /// As a file in `folder` would name it, with forward slashes.
-    pub(crate) fn seen_from(&self, folder: &Path) -> String {
+    pub fn seen_from(&self, folder: &Path) -> String {
         let Self::File(file) = self else { return self.to_string() };
         let relative = pathdiff::diff_paths(file, real_folder(folder)).unwrap_or_else(|| file.clone());
         relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
     }
 
     /// The same, if that names no folder outside `home`, the project's, or with none outside `folder`.
-    pub(crate) fn private_path_from(&self, folder: &Path, home: Option<&Path>) -> Option<String> {
+    pub fn private_path_from(&self, folder: &Path, home: Option<&Path>) -> Option<String> {
         let Self::File(file) = self else { return Some(self.to_string()) };
         let folder = real_folder(folder);
         let home = home.map_or_else(|| folder.clone(), real_folder);
@@ -91,7 +93,7 @@ impl AssetPath {
     }
 
     /// Its path within `home`, the project's folder, or if it lies elsewhere, only its name.
-    pub(crate) fn private_name(&self, home: Option<&Path>) -> String {
+    pub fn private_name(&self, home: Option<&Path>) -> String {
         home.and_then(|home| self.private_path_from(home, Some(home))).unwrap_or_else(|| self.short_name())
     }
 

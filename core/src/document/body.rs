@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::value::FieldType;
 use super::{Acting, Actor, ActorState, Cut, Gaze, Id, Place, State, Track, Turns, Wind};
-use crate::time::Ticks;
+use crate::base::time::Ticks;
 
 static UNTOUCHED: LazyLock<ActorState> = LazyLock::new(ActorState::default);
 

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::field::fields;
 use super::value::choice;
 use super::{Actor, Id, Unit};
+use crate::base::View;
 
 fields! {
     pub struct Camera keyed as CameraTracks {
@@ -64,5 +65,36 @@ fields! {
         zoom: f32 = 1.0 => ("Zoom", "Magnifies the picture from where the camera stands.", Unit::Times, 0.1..=10.0),
         shake: f32 = 0.0 => ("Shake", "A tenth is a hand-held camera, and one an explosion.", Unit::Amount, 0.0..=1.0),
         shake_speed: f32 = 14.0 => ("Shake speed", "Jolts a second.", Unit::Amount, 0.0..=30.0),
+    }
+}
+
+impl ShotKind {
+    pub fn has_partner(self) -> bool {
+        matches!(self, Self::OverShoulder | Self::TwoShot | Self::PointOfView)
+    }
+
+    /// Whether the camera's place is set by the actors, so that its lens must be solved to give the size.
+    pub fn solves_its_lens(self) -> bool {
+        matches!(self, Self::OverShoulder | Self::PointOfView)
+    }
+}
+
+impl ShotSize {
+    /// Millimetres. A longer lens flatters a face.
+    pub fn lens(self) -> f32 {
+        match self {
+            Self::ExtremeCloseUp => 85.0,
+            Self::CloseUp => 60.0,
+            Self::Bust | Self::Medium => 50.0,
+            Self::Knee | Self::Full => 45.0,
+            Self::Wide => 32.0,
+        }
+    }
+}
+
+impl Camera {
+    /// The view through it.
+    pub fn view(&self) -> View {
+        View::looking_at(self.position, self.target, self.roll, self.lens)
     }
 }

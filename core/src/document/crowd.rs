@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::field::fields;
 use super::value::choice;
 use super::{Character, Id, Unit};
+use crate::model::{BakeError, Limits};
 
 choice! {
     pub enum CrowdShape {
@@ -61,5 +62,18 @@ fields! {
         distance: f32 = 12.0 => ("Distance", "How far off the cameras stand, for a character 1.5 m tall.", Unit::Metres, 2.0..=500.0),
         position: Vec3 = Vec3::ZERO => ("Position", "Moves the ring, and the point that it looks at, from the character's middle.", Unit::Metres, -100.0..=100.0),
         tile: i32 = 160 => ("Tile", "The side of one picture.", Unit::Pixels, 16.0..=2048.0),
+    }
+}
+
+impl Imposters {
+    /// The atlas's width and height.
+    pub fn atlas_size(&self, limits: Limits) -> Result<[u32; 2], BakeError> {
+        let size = [self.cameras, self.poses].map(|count| count.unsigned_abs() * self.tile.unsigned_abs());
+        // With its mipmaps, and a copy while it is made.
+        limits.check(size.map(u64::from), u64::from(size[0]) * u64::from(size[1]) * 10, || {
+            let most = limits.side / self.tile.unsigned_abs().max(1);
+            format!("lower the tile size, or have at most {most} cameras and {most} poses")
+        })?;
+        Ok(size)
     }
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::field::fields;
 use super::value::choice;
 use super::{AssetKind, AssetPath, Id, TextHistory, Translations, Unit};
-use crate::color::Color;
-use crate::time::{FrameRate, Ticks};
+use crate::base::color::Color;
+use crate::base::time::{FrameRate, Ticks};
 
 choice! {
     pub enum TransitionStyle {

@@ -8,7 +8,7 @@ use super::{
     GazeTracks, Id, Line, Marker, MotionClip, MovesTracks, Overlay, PostTracks, SceneryTracks, ShadingTracks,
     SoundClip, Transition, Turns, Unit, Weights, WindTracks,
 };
-use crate::color::Color;
+use crate::base::color::Color;
 
 fields! {
     /// One shot, and all that happens in it. Every time in a cut is counted from its start.
@@ -156,7 +156,7 @@ impl Cut {
     }
 
     /// The first frame of each clip, line, sound, overlay, effect, event and marker.
-    pub(crate) fn starts_mut(&mut self) -> impl Iterator<Item = &mut i32> {
+    pub fn starts_mut(&mut self) -> impl Iterator<Item = &mut i32> {
         (self.actors.values_mut().flat_map(|own| &mut own.motions).map(|own| &mut own.start))
             .chain(self.lines.iter_mut().map(|own| &mut own.start))
             .chain(self.sounds.iter_mut().map(|own| &mut own.start))
@@ -167,7 +167,7 @@ impl Cut {
     }
 
     /// Keeps those of them whose first frame passes `keep`.
-    pub(crate) fn keep_starting(&mut self, keep: impl Fn(i32) -> bool) {
+    pub fn keep_starting(&mut self, keep: impl Fn(i32) -> bool) {
         self.actors.values_mut().for_each(|own| own.motions.retain(|own| keep(own.start)));
         self.lines.retain(|own| keep(own.start));
         self.sounds.retain(|own| keep(own.start));
@@ -179,7 +179,7 @@ impl Cut {
     }
 
     /// A copy in which everything has a new id.
-    pub(crate) fn renewed(&self) -> Self {
+    pub fn renewed(&self) -> Self {
         let mut copy = Self { id: Id::new(), takes: self.takes.iter().map(Self::renewed).collect(), ..self.clone() };
         copy.actors.values_mut().flat_map(|own| &mut own.motions).for_each(|own| own.id = Id::new());
         // Takes go on sharing their lines.
@@ -200,5 +200,14 @@ impl Cut {
     /// Where the cut and its choices lead.
     pub fn destinations(&self) -> impl Iterator<Item = Destination> {
         self.lines.iter().flat_map(|line| &line.choices).map(|choice| choice.then).chain([self.then])
+    }
+
+    /// Numbers the takes from zero, in their order and without gaps.
+    pub fn number_takes(&mut self) {
+        self.takes.sort_by_key(|own| own.take);
+        self.take = self.takes.partition_point(|own| own.take < self.take) as u32;
+        for (index, own) in (0..).zip(&mut self.takes) {
+            own.take = index + u32::from(index >= self.take);
+        }
     }
 }

@@ -7,7 +7,6 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 const REACH: f32 = 10.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Ease {
     /// Starts and stops gently.
     #[default]
@@ -48,12 +47,12 @@ impl Ease {
         ("Anticipate", Self::Bezier(Vec2::new(0.4, -0.6), Vec2::new(0.6, 1.0))),
         ("Overshoot", Self::Bezier(Vec2::new(0.3, 1.6), Vec2::new(0.6, 1.0))),
     ];
-    pub(crate) const SLOW_END: Self = Self::Bezier(Vec2::new(0.2, 0.4), Vec2::new(0.5, 1.0));
-    pub(crate) const SNAP: Self = Self::Bezier(Vec2::new(0.05, 0.8), Vec2::new(0.3, 1.0));
+    pub const SLOW_END: Self = Self::Bezier(Vec2::new(0.2, 0.4), Vec2::new(0.5, 1.0));
+    pub const SNAP: Self = Self::Bezier(Vec2::new(0.05, 0.8), Vec2::new(0.3, 1.0));
 
     /// A curve whose handles are kept within bounds, and to three decimals.
     pub fn with_handles(handles: [Vec2; 2]) -> Self {
-        let [first, second] = handles.map(|own| clamped(own).map(crate::direct::rounded));
+        let [first, second] = handles.map(|own| clamped(own).map(crate::base::rounded));
         Self::Bezier(first, second)
     }
 

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::field::fields;
 use super::value::choice;
-use super::{Actor, AssetKind, AssetPath, Ease, Id, Unit};
-use crate::color::Color;
+use super::{Actor, AssetKind, AssetPath, Ease, Id, Place, Unit};
+use crate::base::color::Color;
 
 fields! {
     /// Cuts, trees and other effects call it by its name. One of the project's takes the place of a preset of that name.
@@ -174,5 +174,11 @@ impl Emitter {
     /// The effects that it starts.
     pub fn calls(&self) -> impl Iterator<Item = &String> {
         self.emits.iter().chain(Some(&self.on_hit).filter(|own| !own.is_empty()))
+    }
+}
+
+impl EffectCue {
+    pub fn place(&self) -> Place {
+        Place { position: self.position, rotation: self.rotation, scale: self.scale, visible: true }
     }
 }

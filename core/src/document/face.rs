@@ -124,7 +124,6 @@ impl FaceExpression {
 
 /// Something of a model's own that moves its face.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum FaceSource {
     Morph(String),
     /// A VRM expression.
@@ -155,7 +154,6 @@ fields! {
 
 /// What one of an actor's expression tracks is the weight of.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum FaceTrack {
     /// `angry`, or `angry/brows` for one part, which adds to the whole. A name that is no expression of Koma's or the
     /// project's is tried as the model's own, and then as one of VRM's.

@@ -9,7 +9,6 @@ use super::{AssetKind, Value};
 
 /// What a number measures, or what a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Unit {
     None,
     /// A whole number of things.
@@ -40,7 +39,6 @@ pub enum Unit {
 }
 
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Field {
     /// As in the project file.
     pub name: &'static str,
@@ -100,7 +98,6 @@ macro_rules! fields {
 
         #[doc = concat!("What a cut sets of a [`", stringify!($name), "`].")]
         #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
-        #[non_exhaustive]
         pub struct $tracks {
             $(#[serde(skip_serializing_if = "crate::document::field::is_default")]
             pub $field: crate::document::Track<$type>,)*
@@ -108,7 +105,7 @@ macro_rules! fields {
 
         impl $tracks {
             /// Overwrites the fields that these tracks set.
-            pub(crate) fn apply(&self, time: crate::time::Ticks, values: &mut $name) {
+            pub(crate) fn apply(&self, time: crate::base::time::Ticks, values: &mut $name) {
                 let mut ranges = $name::FIELDS.iter().map(|field| field.range);
                 $(if let (Some(value), Some(range)) = (self.$field.sample(time), ranges.next()) {
                     values.$field = crate::document::value::FieldType::within(value, range);
@@ -141,7 +138,6 @@ macro_rules! fields {
     }) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, serde::Serialize)]
-        #[non_exhaustive]
         $visibility struct $name {
             $($(#[doc = $help])? $(#[$attribute])* $visibility $field: $type,)*
         }

@@ -13,7 +13,7 @@ impl<T> Id<T> {
         Self::from_bits(fastrand::u64(..))
     }
 
-    pub(crate) const fn from_bits(bits: u64) -> Self {
+    pub const fn from_bits(bits: u64) -> Self {
         Self(bits, PhantomData)
     }
 

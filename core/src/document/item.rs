@@ -12,7 +12,6 @@ static UNTOUCHED: LazyLock<MaterialLook> = LazyLock::new(MaterialLook::default);
 
 /// Something in a project that can be selected or have a problem. Parts of a scene are named within their scene.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Item {
     Character(Id<Character>),
     Motion(Id<Motion>),

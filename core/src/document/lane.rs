@@ -8,7 +8,6 @@ use super::field::fields;
 use super::{Actor, Group, Id, Item, MotionLayer, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Lane {
     Lines,
     /// The sound of the lines alone. Their words are still shown, and mouths still move.
@@ -69,7 +68,6 @@ impl Lane {
 
 /// Mute and solo: aids to working on a scene. They are no part of a project, so no export can have them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Muting {
     pub muted: BTreeSet<Lane>,
     /// A solo actor hides the other actors, and a solo lane of sound silences the others.

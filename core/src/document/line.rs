@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::field::fields;
 use super::value::choice;
 use super::{Actor, AssetKind, AssetPath, Cut, Id, MouthCue, Recording, SoundClip, TextHistory, Unit};
-use crate::color::Color;
+use crate::base::color::Color;
 
 /// A text in other languages, by code, such as `ja`.
 pub type Translations = BTreeMap<String, String>;
@@ -72,7 +72,6 @@ fields! {
 
 /// Where a story goes next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Destination {
     /// Along the timeline.
     #[default]
@@ -108,7 +107,7 @@ fields! {
 }
 
 /// The translation for `language` where there is one, and otherwise the text as written.
-pub(crate) fn translated<'a>(text: &'a str, translations: &'a Translations, language: Option<&str>) -> &'a str {
+pub fn translated<'a>(text: &'a str, translations: &'a Translations, language: Option<&str>) -> &'a str {
     language.and_then(|language| translations.get(language)).filter(|text| !text.is_empty()).map_or(text, |own| own)
 }
 

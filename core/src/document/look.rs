@@ -1,9 +1,11 @@
 //! How characters are drawn.
 
+use glam::{Vec2, Vec3};
+
 use super::field::fields;
 use super::value::choice;
 use super::{AssetKind, AssetPath, Id, Unit};
-use crate::color::Color;
+use crate::base::color::Color;
 
 choice! {
     /// What a material is, which decides how Koma's look treats it.
@@ -103,5 +105,13 @@ impl Look {
     /// What a cut's track calls a look of the project's. A built-in look is called by its name.
     pub fn track_name(&self) -> String {
         format!("{:?}", self.id)
+    }
+}
+
+impl Matcap {
+    /// The unit direction towards the light, in view space.
+    pub fn light(&self) -> Vec3 {
+        let (angle, tilt) = (self.angle.to_radians(), self.tilt.to_radians());
+        (Vec2::from_angle(angle) * tilt.sin()).extend(tilt.cos())
     }
 }

@@ -2,6 +2,7 @@
 
 mod acting;
 mod asset_path;
+pub mod base_expressions;
 mod body;
 mod camera;
 mod crowd;
@@ -9,6 +10,7 @@ mod cues;
 mod cut;
 mod ease;
 mod effect;
+mod effect_presets;
 mod face;
 pub(crate) mod field;
 mod id;
@@ -19,8 +21,10 @@ mod look;
 mod motion_clip;
 mod named_tracks;
 mod post;
+pub mod presets;
 mod project;
 mod rigging;
+mod roles;
 mod scene;
 mod script;
 mod set;
@@ -34,7 +38,9 @@ mod wording;
 pub use acting::{
     Acting, ActingTracks, Attachment, AttachmentTracks, Distant, Gaze, GazeTracks, HandShape, Target, Wind, WindTracks,
 };
+pub use asset_path::MODEL_EXTENSIONS;
 pub use asset_path::{AssetKind, AssetPath};
+pub use base_expressions::BASE;
 pub(crate) use body::Body;
 pub use camera::{Camera, CameraTracks, Framing, FramingTracks, Moves, MovesTracks, ShotKind, ShotSize};
 pub use crowd::{Crowd, CrowdShape, Facing, Imposters};
@@ -42,6 +48,8 @@ pub use cues::{Event, Marker, Overlay, SoundClip, Transition, TransitionStyle};
 pub use cut::{Cut, Light, LightTracks, Performance, Place, PlaceTracks};
 pub use ease::Ease;
 pub use effect::{Effect, EffectCue, Emitter, Home, LifeCurve, Mixing, Shape};
+pub use effect_presets::PRESETS;
+pub(crate) use effect_presets::find_effect;
 pub use face::{
     Channel, FaceBind, FaceExpression, FaceMap, FacePart, FaceSource, FaceTrack, Features, FeaturesTracks, MouthCue,
     MouthShape, MouthStyle,
@@ -50,14 +58,16 @@ pub use field::{Field, Fields, Unit};
 pub use id::Id;
 pub use item::Item;
 pub use lane::{Lane, LaneSwitches, Muting};
-pub(crate) use line::translated;
+pub use line::translated;
 pub use line::{Choice, Destination, DialogueStyle, Line, Subtitles, Translations};
 pub use look::{Blend, Look, Matcap, MaterialLook, Role, Shading, ShadingTracks};
 pub use motion_clip::{Ending, Mask, MotionClip, MotionLayer, MotionSource};
 pub use named_tracks::{Turns, Weights};
 pub use post::{Post, PostTracks};
+pub use project::FORMAT;
 pub use project::{Character, Motion, Project};
 pub use rigging::{BoneMap, SavedPose, Spring};
+pub use roles::{guess_role, material_key};
 pub use scene::{Actor, Scene};
 pub use script::{BeatKind, Draft, DraftCut, RemovedLine, Script};
 pub use set::{Scenery, SceneryTracks, Set};
@@ -68,6 +78,6 @@ pub use tree::{
     Attributes, Behaviors, BoardKey, Button, Controls, Declared, Element, KeyType, Node, NodeRole, Port, PortDirection,
     Sensor, SensorKind, Tree,
 };
-pub(crate) use tree::{attribute, set_attribute};
+pub use tree::{attribute, set_attribute};
 pub use value::Value;
 pub use wording::{Freshness, MadeFor, Recording, TextHistory, Wording};

@@ -69,7 +69,6 @@ fields! {
 
 /// Where a clip's motion comes from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum MotionSource {
     Builtin(String),
     Imported(Id<Motion>),

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::track::Tracks;
 use super::value::FieldType;
 use super::{AnyTrack, Field, Track, Unit, Value};
-use crate::time::Ticks;
+use crate::base::time::Ticks;
 
 macro_rules! named_tracks {
     ($(#[$doc:meta])* $name:ident of $type:ty = $field:expr) => {

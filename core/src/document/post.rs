@@ -1,6 +1,6 @@
 use super::field::fields;
 use super::{Actor, AssetKind, AssetPath, Field, Id, Unit};
-use crate::color::Color;
+use crate::base::color::Color;
 
 fields! {
     /// What is done to the whole picture. A number that is zero by default is an effect's amount, and switches it on.

@@ -3,15 +3,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::field::fields;
 use super::{
     AssetKind, AssetPath, Behaviors, BoneMap, Cut, Effect, FaceExpression, FaceMap, Id, Line, Look, Matcap,
-    MaterialLook, SavedPose, Scene, Script, Shading, Shared, Spring, Subtitles, Track, Unit,
+    MaterialLook, MotionSource, PRESETS, SavedPose, Scene, Script, Shading, Shared, Spring, Subtitles, Track, Unit,
+    presets,
 };
-use crate::look::presets;
+
+/// The version of the format that this build writes, and the newest that it reads.
+pub const FORMAT: u32 = 2;
 
 fields! {
     /// Everything in one `.koma.ron` file.
     pub struct Project {
         /// The version of the file format, which comes first in the file.
-        format: u32 = crate::formats::project::FORMAT,
+        format: u32 = crate::document::FORMAT,
         characters: Vec<Character> = Vec::new(),
         motions: Vec<Motion> = Vec::new(),
         #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -54,7 +57,7 @@ fields! {
                 Unit::File(AssetKind::Model)),
         shading: Shading = Shading::default(),
         own_matcap: Option<Matcap> = None,
-        /// By [`crate::look::material_key`].
+        /// By [`crate::document::material_key`].
         materials: BTreeMap<String, MaterialLook> = BTreeMap::new(),
         /// Beside the model's own.
         #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -124,7 +127,7 @@ impl Project {
 
     /// The base expressions and then the project's own, each with the name of its track.
     pub fn all_expressions(&self) -> impl Iterator<Item = (String, &FaceExpression)> {
-        let base = crate::face::BASE.iter().map(|own| (own.name.to_lowercase(), own));
+        let base = crate::document::BASE.iter().map(|own| (own.name.to_lowercase(), own));
         base.chain(self.expressions.iter().map(|own| (own.track_name(), own)))
     }
 
@@ -139,7 +142,7 @@ impl Project {
     }
 
     /// The assets' paths, and all others.
-    pub(crate) fn visit_paths(&mut self, mut visit: impl FnMut(&mut AssetPath)) {
+    pub fn visit_paths(&mut self, mut visit: impl FnMut(&mut AssetPath)) {
         self.visit_assets(|_, path| visit(path));
         let removed = self
             .script
@@ -181,6 +184,79 @@ impl Project {
             // Only cuts that name a file are touched, since touching one copies it.
             scene.cuts.iter_mut().filter(|cut| cut.names_a_file()).for_each(|cut| cut.visit_assets(&mut visit));
         }
+    }
+
+    /// The presets that the project has not changed or replaced, and then its own.
+    pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
+        let presets = PRESETS
+            .iter()
+            .filter(|preset| self.effects.iter().all(|own| own.name != preset.name && own.id != preset.id));
+        presets.chain(self.effects.iter().map(|own| &**own))
+    }
+
+    pub fn effect(&self, id: Id<Effect>) -> Option<&Effect> {
+        self.all_effects().find(|own| own.id == id)
+    }
+
+    pub fn effect_named(&self, name: &str) -> Option<&Effect> {
+        crate::document::find_effect(&self.effects, name)
+    }
+
+    /// One of the project's motions by its name, or else a built-in one.
+    pub fn motion_named(&self, name: &str) -> Option<MotionSource> {
+        let built_in = || {
+            koma_assets::MOTIONS.iter().find(|own| own.name == name).map(|own| MotionSource::Builtin(own.name.into()))
+        };
+        self.motions.iter().find(|own| own.name == name).map(|own| MotionSource::Imported(own.id)).or_else(built_in)
+    }
+
+    /// The track's name of an expression, by its own name in any letter case.
+    pub fn expression_named(&self, name: &str) -> Option<String> {
+        self.all_expressions().filter(|(_, own)| own.name.eq_ignore_ascii_case(name)).last().map(|(track, _)| track)
+    }
+
+    /// The same for a look.
+    pub fn look_named(&self, name: &str) -> Option<String> {
+        self.all_looks().filter(|(_, own)| own.name.eq_ignore_ascii_case(name)).last().map(|(track, _)| track)
+    }
+
+    /// Every file that it names, whether or not it is played.
+    pub fn files(&self) -> BTreeSet<std::path::PathBuf> {
+        let mut files = BTreeSet::new();
+        self.clone().visit_paths(|path| {
+            if let AssetPath::File(file) = path {
+                files.insert(file.clone());
+            }
+        });
+        files
+    }
+
+    /// The codes of the languages that any line is translated into.
+    pub fn line_languages(&self) -> BTreeSet<&str> {
+        let lines = self.scenes.iter().flat_map(|scene| scene.enabled_cuts()).flat_map(|cut| &cut.lines);
+        lines
+            .flat_map(|line| &line.translations)
+            .filter(|(_, text)| !text.is_empty())
+            .map(|(code, _)| code.as_str())
+            .collect()
+    }
+
+    /// Raises the count of line ids to the highest number in use, which may have been typed or have come from a sheet.
+    pub fn raise_last_line_number(&mut self) {
+        let drafted = self.script.drafts.iter().flat_map(|draft| &draft.cuts).map(|cut| &cut.label);
+        let in_cuts = self.scenes.iter().flat_map(|scene| &scene.cuts).flat_map(|cut| &cut.lines);
+        let removed = self.script.removed_lines.iter().filter_map(|removed| removed.line.as_ref());
+        let labels = in_cuts.chain(removed).map(|line| &line.label).chain(drafted);
+        let numbers = labels.filter_map(|label| label.trim().strip_prefix(['L', 'l'])?.parse::<u32>().ok());
+        self.script.last_line_number = numbers.map(u64::from).fold(self.script.last_line_number, u64::max);
+    }
+
+    /// A preset is first copied into the project.
+    pub fn effect_mut(&mut self, id: Id<Effect>) -> Option<&mut Effect> {
+        if self.effects.iter().all(|own| own.id != id) {
+            self.effects.push(self.effect(id)?.clone().into());
+        }
+        self.effects.iter_mut().find(|own| own.id == id).map(|own| &mut **own)
     }
 }
 

@@ -1,6 +1,6 @@
 use super::field::fields;
 use super::{Character, Controls, Crowd, Cut, Distant, Id, LaneSwitches, Set, Shared, SoundClip, Tree, Unit};
-use crate::time::FrameRate;
+use crate::base::time::FrameRate;
 
 fields! {
     /// A set, its actors and a row of cuts.
@@ -110,5 +110,13 @@ impl Scene {
     /// In frames.
     pub fn length(&self) -> i64 {
         self.enabled_cuts().map(|cut| i64::from(cut.length)).sum()
+    }
+
+    /// Adds a two-second cut that carries everything on from the one before it.
+    pub fn insert_cut(&mut self, index: usize) -> Id<Cut> {
+        let cut = Cut { length: self.rate.frames_in(2.0), ..Cut::default() };
+        let id = cut.id;
+        self.cuts.insert(index.min(self.cuts.len()), cut.into());
+        id
     }
 }

@@ -52,7 +52,6 @@ fields! {
 /// What in a script a cut stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum BeatKind {
     #[default]
     Opening,
@@ -104,13 +103,13 @@ fields! {
 
 impl Script {
     /// Each drafted line in order, with its speaker's folded name.
-    pub(crate) fn speeches(&self) -> impl Iterator<Item = (Id<Line>, &str)> {
+    pub fn speeches(&self) -> impl Iterator<Item = (Id<Line>, &str)> {
         let cuts = self.drafts.iter().flat_map(|draft| &draft.cuts);
         cuts.filter_map(|cut| Some((cut.line?, cut.speaker.as_str())))
     }
 
     /// The voice that it names.
-    pub(crate) fn voice(&self, name: &str) -> Option<AssetPath> {
+    pub fn voice(&self, name: &str) -> Option<AssetPath> {
         let file = if let Some(AssetPath::File(file)) = &self.file { file } else { std::path::Path::new("") };
         AssetPath::sound_beside(file, name)
     }

@@ -1,10 +1,10 @@
 //! What a scene is played in front of.
 
-use super::field::fields;
 use glam::Vec3;
 
+use super::field::fields;
 use super::{Actor, AssetKind, AssetPath, Id, Scene, Unit};
-use crate::color::Color;
+use crate::base::color::Color;
 
 fields! {
     /// The scenery, the sky and the ground.

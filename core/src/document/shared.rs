@@ -15,7 +15,7 @@ impl<T> Shared<T> {
     }
 
     /// `None` while anything else shares it.
-    pub(crate) fn unshared(&mut self) -> Option<&mut T> {
+    pub fn unshared(&mut self) -> Option<&mut T> {
         Arc::get_mut(&mut self.0)
     }
 

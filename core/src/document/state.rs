@@ -10,7 +10,7 @@ use super::{
     Acting, Actor, AnyTrack, Attachment, Camera, Cut, Features, Field, Fields, Framing, Gaze, Id, Light, Moves,
     Performance, Place, Post, Project, Scene, Scenery, Shading, ShotKind, Turns, Value, Weights, Wind,
 };
-use crate::time::Ticks;
+use crate::base::time::Ticks;
 
 /// Declares each group once: its variant, its member in a cut and in a state, the state's type, and its fields.
 macro_rules! groups {
@@ -20,7 +20,6 @@ macro_rules! groups {
     ) => {
         /// The thing that a track animates.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-        #[non_exhaustive]
         pub enum Group {
             $($shared,)*
             $($own(Id<Actor>),)*
@@ -43,7 +42,7 @@ macro_rules! groups {
             }
 
             /// The same group of whoever takes its actor's part.
-            pub(crate) fn recast(self, recast: impl Fn(Id<Actor>) -> Id<Actor>) -> Self {
+            pub fn recast(self, recast: impl Fn(Id<Actor>) -> Id<Actor>) -> Self {
                 match self {
                     $(Self::$shared => self,)*
                     $(Self::$own(actor) => Self::$own(recast(actor)),)*
@@ -76,14 +75,12 @@ macro_rules! groups {
 
         /// The value of every animatable field at one instant.
         #[derive(Clone, Debug, Default, PartialEq)]
-        #[non_exhaustive]
         pub struct State {
             $(pub $member: $type,)*
             pub(crate) actors: BTreeMap<Id<Actor>, ActorState>,
         }
 
         #[derive(Clone, Debug, Default, PartialEq)]
-        #[non_exhaustive]
         pub struct ActorState {
             $(pub $own_member: $own_type,)*
         }
@@ -216,12 +213,12 @@ impl Cut {
     }
 
     /// Whether the cut places the camera anew. Keys on a framing only change the shot that it has.
-    pub(crate) fn sets_a_shot(&self) -> bool {
+    pub fn sets_a_shot(&self) -> bool {
         !self.camera.position.is_unset() || self.tracks_of(Group::Framing).any(|(_, track)| track.keys().is_empty())
     }
 
     /// So that an edit and its reverse leave the cut, and its saved text, as they were.
-    pub(crate) fn drop_empty_performances(&mut self) {
+    pub fn drop_empty_performances(&mut self) {
         self.actors.values_mut().for_each(|own| own.new_face &= !own.expressions.0.is_empty());
         self.actors.retain(|_, performance| *performance != Performance::default());
     }
@@ -248,7 +245,7 @@ impl State {
     }
 
     /// Drops what a cut does not take over from the one before: the moves and the framing of a shot, or a face, that it replaces.
-    pub(crate) fn enter(&mut self, cut: &Cut) {
+    pub fn enter(&mut self, cut: &Cut) {
         if cut.sets_a_shot() {
             self.moves = Moves::default();
         }
@@ -267,7 +264,7 @@ impl State {
     }
 
     /// The state at a time in a cut that was entered in this state.
-    pub(crate) fn during(&self, cut: &Cut, time: Ticks) -> Self {
+    pub fn during(&self, cut: &Cut, time: Ticks) -> Self {
         let actors = self.actors.keys().chain(cut.actors.keys().filter(|id| !self.actors.contains_key(id)));
         Self {
             actors: actors.map(|&id| (id, self.actor_during(id, cut, time))).collect(),

@@ -2,12 +2,11 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::value::FieldType;
 use super::{Ease, Value};
-use crate::time::Ticks;
+use crate::base::time::Ticks;
 
 /// How one field goes through one cut.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(bound(deserialize = "T: Deserialize<'de>"))]
-#[non_exhaustive]
 pub enum Track<T> {
     /// The value carries on from the previous cut.
     #[default]
@@ -19,7 +18,6 @@ pub enum Track<T> {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Key<T> {
     /// From the cut's start. A key outside the cut is kept, and still shapes what is seen inside it.
     pub frame: i32,
@@ -64,7 +62,7 @@ impl<T: FieldType> Track<T> {
         }
     }
 
-    pub(crate) fn values_mut(&mut self) -> Vec<&mut T> {
+    pub fn values_mut(&mut self) -> Vec<&mut T> {
         match self {
             Self::Fixed(value) => vec![value],
             other => other.keys_mut().iter_mut().map(|key| &mut key.value).collect(),

@@ -162,7 +162,6 @@ fields! {
 /// A piece of XML, kept as it was.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
-#[non_exhaustive]
 pub struct Element {
     pub tag: String,
     pub attributes: Attributes,
@@ -196,12 +195,12 @@ fields! {
     }
 }
 
-pub(crate) fn attribute<'a>(attributes: &'a Attributes, name: &str) -> Option<&'a str> {
+pub fn attribute<'a>(attributes: &'a Attributes, name: &str) -> Option<&'a str> {
     attributes.iter().find(|(own, _)| own == name).map(|(_, text)| text.as_str())
 }
 
 /// `None` removes it.
-pub(crate) fn set_attribute(attributes: &mut Attributes, name: &str, text: Option<&str>) {
+pub fn set_attribute(attributes: &mut Attributes, name: &str, text: Option<&str>) {
     match (attributes.iter().position(|(own, _)| own == name), text) {
         (Some(at), Some(text)) => attributes[at].1 = text.into(),
         (Some(at), None) => _ = attributes.remove(at),
@@ -252,7 +251,7 @@ impl Tree {
 }
 
 impl Behaviors {
-    pub(crate) const MAIN: &str = "main_tree_to_execute";
+    pub const MAIN: &str = "main_tree_to_execute";
 
     pub fn tree(&self, id: Id<Tree>) -> Option<&Tree> {
         self.trees.iter().find(|tree| tree.id == id).map(|tree| &**tree)

@@ -1,12 +1,11 @@
 use glam::Vec3;
 
 use super::{Actor, AssetPath, Destination, Id, Target};
-use crate::color::Color;
-use crate::time::FrameRate;
+use crate::base::color::Color;
+use crate::base::time::FrameRate;
 
 /// The content of any described field, for code that handles all fields alike.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Value {
     Number(f32),
     Whole(i32),
@@ -83,7 +82,6 @@ macro_rules! choice {
     ($(#[$doc:meta])* pub enum $name:ident { $($option:ident $label:literal,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-        #[non_exhaustive]
         pub enum $name {
             $($option,)*
         }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::field::fields;
 use super::{AssetPath, Choice, Line, Overlay, Translations};
-use crate::words::{are_same_words, digest};
+use crate::base::words::{are_same_words, digest};
 
 /// The words that a translation or a recording was made for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,13 +60,13 @@ fields! {
 }
 
 impl TextHistory {
-    pub(crate) fn note_replaced(&mut self, language: &str, translation: &str) {
+    pub fn note_replaced(&mut self, language: &str, translation: &str) {
         if !translation.trim().is_empty() {
             self.replaced.insert(digest(format!("{language} {}", translation.trim())));
         }
     }
 
-    pub(crate) fn has_replaced(&self, language: &str, translation: &str) -> bool {
+    pub fn has_replaced(&self, language: &str, translation: &str) -> bool {
         self.replaced.contains(&digest(format!("{language} {}", translation.trim())))
     }
 }
@@ -232,7 +232,7 @@ impl Line {
     }
 
     /// Gives it another recording, with any timing file that lies beside that. `digest` is of the file's content.
-    pub(crate) fn set_voice(&mut self, voice: AssetPath, digest: String, made_for: MadeFor) {
+    pub fn set_voice(&mut self, voice: AssetPath, digest: String, made_for: MadeFor) {
         self.note_recording(digest, made_for);
         // A mouth that was edited to fit another voice would not fit this one.
         self.mouth.clear();
@@ -241,7 +241,7 @@ impl Line {
     }
 
     /// Notes what its new voice was made for, and remembers the same of the last.
-    pub(crate) fn note_recording(&mut self, digest: String, made_for: MadeFor) {
+    pub fn note_recording(&mut self, digest: String, made_for: MadeFor) {
         let old = self.recording.take().unwrap_or_default();
         let mut replaced = old.replaced;
         if !old.digest.is_empty() {
@@ -252,8 +252,8 @@ impl Line {
     }
 
     /// Notes that the line has gone from one speaker to another, by their names.
-    pub(crate) fn note_new_speaker(&mut self, old: &str, new: &str) {
-        let [old_name, new_name] = [old, new].map(crate::words::folded);
+    pub fn note_new_speaker(&mut self, old: &str, new: &str) {
+        let [old_name, new_name] = [old, new].map(crate::base::words::folded);
         if self.voice.is_none() || old_name == new_name {
             return;
         }

@@ -5,8 +5,8 @@ use symphonia::core::formats::TrackType;
 use symphonia::core::io::MediaSourceStream;
 
 use super::{Fault, Parsed};
-use crate::Progress;
-use crate::sound::Sound;
+use crate::audio::Sound;
+use crate::base::Progress;
 
 /// Seconds. A longer file would take gigabytes to hold.
 const LONGEST: usize = 1800;

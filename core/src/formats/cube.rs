@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Fault, Parsed};
-use crate::look::{Lut, LutTable};
+use crate::model::{Lut, LutTable};
 
 const MOST_CURVE_STEPS: usize = 65_536;
 const MOST_CUBE_STEPS: usize = 129;

@@ -3,7 +3,6 @@ use std::path::{Path, PathBuf};
 
 /// Why a file could not be read or written.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct FileError {
     pub path: PathBuf,
     /// Such as "line 3, column 7" or "accessors[4]". Empty when the whole file is at fault.
@@ -28,21 +27,21 @@ impl std::error::Error for FileError {}
 
 /// A place and a cause, from a parser that does not know its file's name.
 #[derive(Debug)]
-pub(crate) struct Fault {
+pub struct Fault {
     place: String,
-    pub(crate) cause: String,
+    pub cause: String,
 }
 
-pub(crate) type Parsed<T> = Result<T, Fault>;
+pub type Parsed<T> = Result<T, Fault>;
 
 impl Fault {
-    pub(crate) fn new(place: impl fmt::Display, cause: impl fmt::Display) -> Self {
+    pub fn new(place: impl fmt::Display, cause: impl fmt::Display) -> Self {
         // Words quoted from a file must not reach a terminal as a control sequence.
         let plain = |text: String| text.replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}");
         Self { place: plain(place.to_string()), cause: plain(cause.to_string()) }
     }
 
-    pub(crate) fn in_file(self, path: &Path) -> FileError {
+    pub fn in_file(self, path: &Path) -> FileError {
         FileError { path: path.into(), place: self.place, cause: self.cause }
     }
 }

@@ -1,49 +1,33 @@
-//! Reading and writing files: a module for each format.
+//! Readers of models, motions, pictures, sounds and the project: a module for each format.
 
-mod atomic;
 mod audio;
-mod baked;
+pub mod baked;
 mod bvh;
-mod collect;
 mod cube;
 mod error;
-mod exchange;
 mod fbx;
-mod gltf;
-mod guard;
+mod font;
+pub mod gltf;
 mod limits;
-mod manifest;
-mod pictures;
-mod plain_text;
+pub mod pictures;
+pub mod plain_text;
 pub mod project;
-mod room;
-pub mod script;
-pub(crate) mod sheet;
-pub(crate) mod subtitles;
+pub mod room;
 mod timing;
-pub mod trees;
 mod vrm;
 
 use std::path::Path;
 
-pub use atomic::{AtomicFile, abandon_writes};
-pub use baked::{write_imposter, write_vat};
-pub use collect::{Collection, stray_files};
-pub(crate) use error::{Fault, Parsed};
+use crate::audio::{Sound, Speech};
+use crate::base::Progress;
+use crate::model::{Clip, Image, Lut, Model, SourceFormat};
+
+pub use baked::{VAT_VERSION, VatDescription};
+pub use error::{Fault, Parsed};
 pub use error::{FileError, describe_io_error};
-pub use exchange::Exchange;
-pub use guard::WriteGuard;
-pub use manifest::Manifest;
+pub use font::read_font;
 pub use room::read_room;
 
-use crate::Progress;
-use crate::look::Lut;
-use crate::model::{Clip, Image, Model, SourceFormat};
-use crate::sound::Sound;
-use crate::speech::Speech;
-
-/// The extensions of the character and motion files that [`read_model`] reads.
-pub const MODEL_EXTENSIONS: &[&str] = &["vrm", "glb", "gltf", "fbx", "vrma", "bvh", "obj"];
 /// How the names of Koma's and OpenVAT's descriptions of a vertex animation end. [`read_model`] reads those too.
 pub const VAT_ENDINGS: [&str; 2] = [".vat.ron", "-remap_info.json"];
 
@@ -130,7 +114,7 @@ pub fn read_timing(path: &Path) -> Result<Speech, FileError> {
 }
 
 /// Reads an ordinary file. A device or a pipe is refused, as reading one might never end.
-pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, String> {
+pub fn read_file(path: &Path) -> Result<Vec<u8>, String> {
     let metadata = std::fs::metadata(path).map_err(|error| describe_io_error(&error))?;
     if !metadata.is_file() {
         return Err(if metadata.is_dir() { "this is a folder, not a file" } else { "this is not a file" }.into());
@@ -143,13 +127,6 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, String> {
         ));
     }
     std::fs::read(path).map_err(|error| describe_io_error(&error))
-}
-
-/// A name as part of a file's, on any system.
-fn file_stem(name: &str, fallback: &str) -> String {
-    let words: Vec<&str> =
-        name.split(|own: char| !(own.is_alphanumeric() || own == '_')).filter(|own| !own.is_empty()).collect();
-    if words.is_empty() { fallback.into() } else { words.join("-").chars().take(60).collect() }
 }
 
 /// The file that another names, looked for only in that one's own folder.

@@ -5,8 +5,7 @@ use image::ImageFormat;
 
 use super::limits::{Budget, MODEL_PIXELS, PICTURE_PIXELS, PICTURE_SIDE};
 use super::{Fault, Parsed};
-use crate::look::{Lut, LutTable};
-use crate::model::{Image, StoredImage};
+use crate::model::{Image, Lut, LutTable, StoredImage};
 
 const MOST_STEPS: u32 = 129;
 /// A harsh grade is about three times as rough as no grade, and an ordinary picture many times more.
@@ -59,12 +58,12 @@ pub(super) fn store(bytes: &[u8], fallback: Option<ImageFormat>, pixels: &Budget
     Ok(StoredImage::of_file(to_image(decode_within(bytes, fallback, pixels)?), bytes, again))
 }
 
-pub(super) fn encode(picture: &image::DynamicImage) -> Vec<u8> {
+pub fn encode(picture: &image::DynamicImage) -> Vec<u8> {
     let mut bytes = std::io::Cursor::new(Vec::new());
     picture.write_to(&mut bytes, image::ImageFormat::Png).map(|()| bytes.into_inner()).unwrap_or_default()
 }
 
-pub(super) fn to_png(image: &Image) -> Vec<u8> {
+pub fn to_png(image: &Image) -> Vec<u8> {
     encode(&image::RgbaImage::from_raw(image.width, image.height, image.pixels.clone()).unwrap_or_default().into())
 }
 

@@ -25,7 +25,7 @@ fn read_picture(path: &Path) -> Result<RgbaImage, FileError> {
 }
 
 /// The six pictures that one belongs to, in the order of [`FACES`]. There are none if its name is no face's.
-pub(super) fn faces_beside(path: &Path) -> Vec<std::path::PathBuf> {
+pub fn faces_beside(path: &Path) -> Vec<std::path::PathBuf> {
     let (stem, extension) =
         (path.file_stem().unwrap_or_default().to_string_lossy(), path.extension().unwrap_or_default().display());
     let named = FACES

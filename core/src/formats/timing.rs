@@ -3,9 +3,9 @@
 use serde::Deserialize;
 
 use super::{Fault, Parsed};
+use crate::audio::Speech;
 use crate::document::MouthCue;
 use crate::document::MouthShape::{self, *};
-use crate::speech::Speech;
 
 /// Seconds.
 const LATEST: f64 = 36_000.0;

@@ -42,7 +42,7 @@ impl Mesh {
         self.primitives.push(Primitive { indices, material, flat: false, has_vertex_alpha, center });
     }
 
-    pub(crate) fn indices_of(&self, primitive: &Primitive) -> &[u32] {
+    pub fn indices_of(&self, primitive: &Primitive) -> &[u32] {
         &self.indices[primitive.indices.start as usize..primitive.indices.end as usize]
     }
 
@@ -167,7 +167,7 @@ impl Model {
     }
 
     /// All its parts as one mesh with no skin, whose vertices are at `points`.
-    pub(crate) fn flattened(&self, points: &[Point]) -> Mesh {
+    pub fn flattened(&self, points: &[Point]) -> Mesh {
         let mut whole = Mesh::default();
         for part in &self.parts {
             let (mesh, first) = (&self.meshes[part.mesh], whole.vertices.len());

@@ -1,12 +1,10 @@
 use std::sync::OnceLock;
 
-use crate::bake::Vat;
-use crate::motion::{Course, Packed};
-use crate::play::Loaded;
+use super::{Course, Packed, Vat};
+use crate::base::Loaded;
 
 /// An animation as authored for its own model's nodes.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Clip {
     /// Empty when the file gives none.
     pub name: String,

@@ -2,7 +2,6 @@ use glam::{Vec2, Vec4};
 
 /// A named change of face: morph weights, material colours and texture offsets.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Expression {
     /// VRM 1.0's name where the expression is a preset.
     pub name: String,
@@ -19,7 +18,6 @@ pub struct Expression {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum ExpressionKind {
     Emotion,
     Custom,

@@ -4,7 +4,6 @@ use super::Model;
 
 /// Who made a model and what they allow, in words to show to the user.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Licence {
     pub authors: Vec<String>,
     /// The licence's name or address.

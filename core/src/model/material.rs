@@ -19,7 +19,7 @@ impl Image {
             let mean =
                 places.map(|own| color((corner + own) / size).clamp(Vec4::ZERO, Vec4::ONE)).iter().sum::<Vec4>() / 4.0;
             mean.truncate()
-                .map(crate::color::encode_srgb)
+                .map(crate::base::color::encode_srgb)
                 .extend(mean.w)
                 .to_array()
                 .map(|own| (own * 255.0).round() as u8)
@@ -28,7 +28,7 @@ impl Image {
     }
 
     /// The linear colour at a place from (0, 0), top left, to (1, 1), between the nearest four texels.
-    pub(crate) fn sample(&self, uv: Vec2) -> Vec3 {
+    pub fn sample(&self, uv: Vec2) -> Vec3 {
         let last = Vec2::new(self.width as f32, self.height as f32) - 1.0;
         let place = (uv * (last + 1.0) - 0.5).clamp(Vec2::ZERO, last.max(Vec2::ZERO));
         let texel = |offset: Vec2| {
@@ -37,7 +37,7 @@ impl Image {
             bytes.map_or(Vec3::ZERO, |bytes| Vec3::from(bytes.map(f32::from)) / 255.0)
         };
         let [upper, lower] = [Vec2::ZERO, Vec2::Y].map(|row| texel(row).lerp(texel(row + Vec2::X), place.x.fract()));
-        upper.lerp(lower, place.y.fract()).map(crate::color::decode_srgb)
+        upper.lerp(lower, place.y.fract()).map(crate::base::color::decode_srgb)
     }
 }
 
@@ -49,7 +49,6 @@ impl std::fmt::Debug for Image {
 
 /// A surface as its file describes it. Colours are linear.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Material {
     pub name: String,
     pub shading: Shading,
@@ -60,12 +59,11 @@ pub struct Material {
     pub emission_texture: Option<TextureUse>,
     pub normal_texture: Option<TextureUse>,
     /// For Koma's look. It shares the base texture's UVs.
-    pub cartoon_map: Option<crate::play::Loaded<Image>>,
+    pub cartoon_map: Option<crate::base::Loaded<Image>>,
 }
 
 /// The part of a material that an expression can change.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct MaterialColors {
     pub base: Vec4,
     pub shade: Vec3,
@@ -96,7 +94,6 @@ impl Default for MaterialColors {
 }
 
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub enum Shading {
     /// glTF's physically based material, drawn as a matt surface.
     #[default]
@@ -106,7 +103,6 @@ pub enum Shading {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub enum AlphaMode {
     #[default]
     Opaque,
@@ -122,7 +118,6 @@ pub enum AlphaMode {
 
 /// MToon's parameters, in version 1.0's terms.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Toon {
     pub shade_texture: Option<TextureUse>,
     pub shift: f32,
@@ -145,7 +140,6 @@ pub struct Toon {
 }
 
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Outline {
     pub width: OutlineWidth,
     /// Its green channel scales the width.
@@ -154,7 +148,6 @@ pub struct Outline {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum OutlineWidth {
     Metres(f32),
     /// A share of the picture's height.
@@ -163,7 +156,6 @@ pub enum OutlineWidth {
 
 /// An image, and how a material reads it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct TextureUse {
     pub image: usize,
     pub sampler: Sampler,
@@ -175,7 +167,6 @@ pub struct TextureUse {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Sampler {
     pub wrap: [Wrap; 2],
     /// Enlarged texels stay square, as pixel art wants.

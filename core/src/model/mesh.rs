@@ -5,7 +5,6 @@ use glam::{Vec2, Vec3};
 
 /// Triangles that share vertices, a skin and morph targets.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Mesh {
     pub vertices: Vec<Vertex>,
     /// `influence_sets` entries for each vertex. A vertex's weights sum to one.
@@ -39,7 +38,6 @@ pub struct Influences {
 
 /// A run of triangles with one material.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Primitive {
     pub indices: Range<u32>,
     pub material: usize,
@@ -53,7 +51,6 @@ pub struct Primitive {
 
 /// Offsets for the one run of vertices that a morph target moves.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Morph {
     /// Empty when the file gives none.
     pub name: String,
@@ -70,7 +67,7 @@ pub struct MorphDelta {
 
 impl Mesh {
     /// The joints, and their weights, that move a vertex.
-    pub(crate) fn influences_of(&self, vertex: usize) -> impl Iterator<Item = (usize, f32)> + '_ {
+    pub fn influences_of(&self, vertex: usize) -> impl Iterator<Item = (usize, f32)> + '_ {
         self.influences[vertex * self.influence_sets..][..self.influence_sets]
             .iter()
             .flat_map(|set| set.joints.into_iter().map(usize::from).zip(set.weights))

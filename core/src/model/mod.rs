@@ -2,54 +2,68 @@
 //!
 //! A [`Model`] is immutable once loaded. Every index in it has been checked by the importer.
 
+mod bake_limits;
 mod bounds;
 mod building;
 mod clip;
+mod course;
 mod deform;
 mod expression;
+mod face_shape;
+mod font;
 mod humanoid;
+pub(crate) mod interpolation;
 mod licence;
+mod lut;
 mod mapping;
 mod material;
 mod mesh;
+mod packed;
+mod pose;
 mod rest;
 mod rigging;
 mod skeleton;
+mod slerp;
 mod stored_image;
 mod transform;
+mod vat;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
 
 use glam::{Affine3A, Quat};
 
+pub use bake_limits::{BakeError, Limits};
 pub use bounds::Bounds;
 pub use building::Point;
 pub use clip::Clip;
 pub(crate) use clip::{Channel, Curve, Interpolation, Property};
+pub(crate) use course::Course;
 pub(crate) use deform::Extents;
 pub(crate) use expression::{ColorBind, ColorSlot, MorphBind, Override, UvBind};
 pub use expression::{Expression, ExpressionKind};
+pub use face_shape::FaceShape;
+pub use font::Font;
 pub use humanoid::{Bone, Humanoid, Side};
 pub use licence::Licence;
+pub use lut::{Lut, LutTable};
 pub use material::{
     AlphaMode, Image, Material, MaterialColors, Outline, OutlineWidth, Sampler, Shading, TextureUse, Toon, Wrap,
 };
 pub use mesh::{Influences, Mesh, Morph, MorphDelta, Primitive, Vertex};
+pub(crate) use packed::Packed;
+pub use pose::Pose;
 pub(crate) use rest::{Rest, arc};
 pub(crate) use rigging::{Collider, Constraint, ConstraintKind, EyeRange, Eyes, SpringJoint, Springs};
 pub use stored_image::StoredImage;
 pub use transform::Transform;
 pub(crate) use transform::four;
+pub use vat::{Accuracy, Layout, Vat};
 
 use self::transform::FourMatrices;
-use crate::Pooled;
-use crate::face::FaceRig;
-use crate::motion::Pose;
+use crate::base::{OnceCache, Pooled};
 
 /// The kind of file that a model came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum SourceFormat {
     Gltf,
     Vrm0,
@@ -82,7 +96,6 @@ impl SourceFormat {
 
 /// A character, a prop or a file of motions.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Model {
     pub name: String,
     pub format: SourceFormat,
@@ -115,12 +128,11 @@ pub struct Model {
     /// Each comes after any that it depends on.
     pub(crate) constraints: Vec<Constraint>,
     pub(crate) eyes: Eyes,
-    /// Worked out at first use, for a character whose face map has not been changed.
-    pub(crate) face: OnceLock<Arc<FaceRig>>,
+    /// Its `FaceRig`, for a character whose face map has not been changed.
+    pub(crate) face: OnceCache,
 }
 
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Node {
     pub name: String,
     /// The node's index in the file, which need not be parent-first.
@@ -131,7 +143,6 @@ pub struct Node {
 }
 
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Skin {
     /// Node indices.
     pub joints: Vec<usize>,
@@ -141,7 +152,6 @@ pub struct Skin {
 
 /// A mesh placed in the model by a node.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Part {
     pub node: usize,
     pub mesh: usize,
@@ -176,7 +186,7 @@ impl Model {
             springs: Springs::default(),
             constraints: Vec::new(),
             eyes: Eyes::default(),
-            face: OnceLock::new(),
+            face: OnceCache::default(),
         }
     }
 
@@ -220,11 +230,11 @@ impl Model {
     }
 
     /// Whether a clip is meant to repeat. A library that calls some of its clips loops is believed about the others.
-    pub(crate) fn is_cycle(&self, clip: usize) -> bool {
+    pub fn is_cycle(&self, clip: usize) -> bool {
         if let Some(vat) = &self.clips[clip].vat {
             return vat.loops;
         }
-        let is_called_a_loop = |clip: &Clip| crate::words::spaced(&clip.name).contains(" loop");
+        let is_called_a_loop = |clip: &Clip| crate::base::words::spaced(&clip.name).contains(" loop");
         match self.clips.iter().any(is_called_a_loop) {
             true => is_called_a_loop(&self.clips[clip]),
             false => self.clips[clip].is_seamless(),

@@ -160,3 +160,24 @@ impl Rest {
         near.min_by(|&a, &b| score(a).total_cmp(&score(b)))
     }
 }
+
+impl Model {
+    /// From the space that a node's transform is given in to the model's, at rest.
+    pub(crate) fn rest_space(&self, node: usize) -> Affine3A {
+        self.nodes[node].parent.map_or(Affine3A::from_quat(self.facing), |parent| self.rest.world[parent])
+    }
+
+    /// A node's local rotation as a turn from its rest, in the model's axes.
+    pub(crate) fn turn_from_rest(&self, node: usize, local: Quat) -> Quat {
+        self.rest_above(node) * local * self.rest.rotations[node].inverse()
+    }
+
+    /// The inverse of [`Self::turn_from_rest`].
+    pub(crate) fn turned_from_rest(&self, node: usize, turn: Quat) -> Quat {
+        (self.rest_above(node).inverse() * turn * self.rest.rotations[node]).normalize()
+    }
+
+    fn rest_above(&self, node: usize) -> Quat {
+        self.nodes[node].parent.map_or(self.facing, |parent| self.rest.rotations[parent])
+    }
+}

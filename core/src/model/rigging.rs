@@ -123,3 +123,11 @@ impl Model {
         self.springs.joints.len()
     }
 }
+
+impl Collider {
+    /// The nearest point of its axis.
+    pub(crate) fn nearest(&self, point: Vec3) -> Vec3 {
+        let along = self.ends[1] - self.ends[0];
+        self.ends[0] + along * ((point - self.ends[0]).dot(along) / along.length_squared().max(1e-12)).clamp(0.0, 1.0)
+    }
+}

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use glam::{Affine3A, Quat};
 
-use super::{Bone, Extents, Humanoid, Model, Rest, mapping};
-use crate::Pooled;
-use crate::motion::Pose;
+use super::{Bone, Extents, Humanoid, Model, Pose, Rest, mapping};
+use crate::base::{OnceCache, Pooled};
 
 impl Model {
     /// Works out all that follows from the nodes, the meshes and the bone map.
@@ -18,7 +17,7 @@ impl Model {
         }
         self.extents = Extents::measure(self);
         self.rest = Rest::measure(self);
-        self.face.take();
+        self.face = OnceCache::default();
         self.clips.iter_mut().for_each(|clip| _ = clip.course.take());
     }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::{Image, Model};
-use crate::play::Loaded;
+use crate::base::Loaded;
 
 /// One of a model's images. See [`Model::take_images`].
 #[derive(Clone, Debug)]
@@ -40,7 +40,7 @@ impl StoredImage {
         Self(Store::File(File { bytes: bytes.into(), decode, pixels: Mutex::new(Some(image.into())) }.into()))
     }
 
-    pub(crate) fn pixels(&self) -> Loaded<Image> {
+    pub fn pixels(&self) -> Loaded<Image> {
         self.pixels_by(|held| held.clone())
     }
 

@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use glam::{Affine3A, Vec3};
 
-use super::{Beat, Direction, Dynamics, Mixer, Playing, Rig, STEPS, Sample, Settling};
+use super::{Direction, Dynamics, Rig, STEPS};
+use crate::animation::face::FaceState;
+use crate::animation::{Beat, Mixer, Playing, Sample, Settling};
+use crate::audio::Speech;
+use crate::base::Loaded;
+use crate::base::time::{FrameRate, Ticks};
 use crate::document::{Acting, Distant, Gaze, MotionClip, MotionLayer, MotionSource, Target, Wind};
-use crate::face::FaceState;
+use crate::frame::Figure;
 use crate::model::Model;
-use crate::play::{Figure, Loaded};
-use crate::speech::Speech;
-use crate::time::{FrameRate, Ticks};
 
 /// After a longer gap than this many steps, springs are settled afresh instead of stepped.
 const LONGEST_GAP: i64 = 600;
@@ -33,7 +35,6 @@ const LONGEST_GAP: i64 = 600;
 /// let figure = hero.figure();
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Controller {
     /// Where the character stands before any travel.
     pub placement: Affine3A,

@@ -2,15 +2,16 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::gaze::Looking;
-use super::springs::{Settling, Surroundings, Tails};
-use super::{Beat, Rig, Sample, constrain};
+use super::Rig;
+use crate::animation::gaze::Looking;
+use crate::animation::springs::{Settling, Surroundings, Tails};
+use crate::animation::{Beat, Sample, constrain};
 use crate::document::{Gaze, Wind};
 use crate::model::Bone;
 
 /// VRM's springs have no time in their drag, so another rate would change their look.
 pub(crate) const STEPS: Beat = Beat::new(60);
-pub(super) const STEP_SECONDS: f32 = 1.0 / 60.0;
+pub const STEP_SECONDS: f32 = 1.0 / 60.0;
 
 /// What is asked of a body at one instant, by a timeline or by a game.
 pub(crate) struct Direction {

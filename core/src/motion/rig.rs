@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
-use super::{Mixer, Sample, gaze, hands, posing};
+use crate::animation::face::{Cause, FaceRig, FaceState, Repertoire};
+use crate::animation::{Mixer, Sample, gaze, hands, posing};
+use crate::assets::builtin_model;
+use crate::base::Loaded;
+use crate::base::time::Ticks;
 use crate::document::{Acting, Character, FaceExpression, FaceSource, FaceTrack, Project};
-use crate::face::{Cause, FaceRig, FaceState, Repertoire};
+use crate::frame::Figure;
 use crate::model::{Bone, Collider, Model, Side, SpringJoint, Springs};
-use crate::play::{Figure, Loaded, builtin_model};
-use crate::time::Ticks;
 
 /// Words in the names of bones that hang.
 const LOOSE: [&str; 19] = [
@@ -54,7 +56,7 @@ pub struct Rig {
 /// The topmost bones whose names say that they are hair or cloth, and that are not on springs already.
 pub fn loose_bones(model: &Model) -> Vec<usize> {
     let is_loose = |node: usize| {
-        let name = crate::words::spaced(&model.nodes[node].name);
+        let name = crate::base::words::spaced(&model.nodes[node].name);
         LOOSE.iter().any(|word| name.contains(word)) && !model.bone_map.values().any(|own| *own == node)
     };
     let is_sprung = |node: usize| model.springs.joints.iter().any(|joint| joint.node == node);

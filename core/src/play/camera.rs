@@ -1,13 +1,15 @@
 //! The camera at a time in a cut: placed or solved, and then moved.
 
+use crate::camera;
 use glam::Vec3;
 
+use super::Moment;
 use super::stage::Stage;
-use super::{Figure, Moment};
-use crate::Pooled;
-use crate::direct::{self, Mark};
+use crate::base::Pooled;
+use crate::base::time::Ticks;
+use crate::camera::Mark;
 use crate::document::{Camera, Framing, ShotKind, State};
-use crate::time::Ticks;
+use crate::frame::Figure;
 
 /// Seconds around a time over which a followed actor's place is averaged, so that the camera does not jerk.
 const STEADYING: [f64; 5] = [-0.3, -0.15, 0.0, 0.15, 0.3];
@@ -19,7 +21,7 @@ impl Stage<'_> {
         }
         let (state, scene) = (self.shared(time), self.player.scene());
         let seconds = scene.rate.seconds(Ticks::from_frames(self.entry.start) + self.moment.story_at(time));
-        let camera = state.moves.applied_to(&self.placed_camera(time, &state), scene.id.bits(), seconds);
+        let camera = camera::apply_moves(&state.moves, &self.placed_camera(time, &state), scene.id.bits(), seconds);
         self.last_camera.replace(Some((time, camera.clone())));
         camera
     }
@@ -38,7 +40,7 @@ impl Stage<'_> {
             follow => set_up.mark(seat).moved((self.steadied(seat, time) - set_up.steadied(seat, Ticks(0))) * follow),
         };
         let marks: Pooled<Mark> = seats.iter().map(mark).collect();
-        direct::solve(framing, &marks, &state.camera, scene.aspect()).unwrap_or_else(|| state.camera.clone())
+        camera::solve(framing, &marks, &state.camera, scene.aspect()).unwrap_or_else(|| state.camera.clone())
     }
 
     /// Those that a framing is solved from, in its order.

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use super::company::Company;
 use super::entry::Entry;
+use crate::base::time::Ticks;
 use crate::document::{Actor, Id, ShotKind, Target, Track};
 use crate::motion::Dynamics;
-use crate::time::Ticks;
 
 /// Steps between checkpoints.
 pub(super) const SPACING: i64 = 30;

@@ -3,10 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::{Library, builtin_model};
+use crate::assets::{Library, builtin_model};
 use crate::crowd::Gathering;
 use crate::document::{Actor, Character, Id, Lane, Project, Scene};
-use crate::look::Stylist;
+use crate::frame::Stylist;
 use crate::motion::Rig;
 
 #[derive(Debug)]

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::Loaded;
 use super::stage::{Stage, Timing};
-use crate::document::{Actor, ActorState, Ease, Id, Line, Subtitles, translated};
-use crate::speech::{Mouth, Speech};
-use crate::text::{Font, ruby};
-use crate::time::Ticks;
+use crate::audio::Mouth;
+use crate::base::ruby;
+use crate::base::time::Ticks;
+use crate::document::{Actor, ActorState, Ease, Id, Line, translated};
+use crate::frame::{Caption, Captions};
 
 /// Seconds that talking takes to duck an expression.
 const EASING: f64 = 0.1;
@@ -16,37 +16,6 @@ const ONSET: f64 = 0.15;
 pub(super) const AFTERGLOW: f64 = 0.4;
 /// The share of a line's time by which a typewriter has always finished.
 const TYPED_BY: f64 = 0.8;
-
-/// The lines being said, and how they are lettered.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Captions {
-    pub lines: Vec<Caption>,
-    /// Texts, which may have ruby.
-    pub choices: Vec<String>,
-    pub pointed_at: Option<usize>,
-    /// The story is waiting for a click.
-    pub is_waiting: bool,
-    pub font: Option<Loaded<Font>>,
-    pub style: Subtitles,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Caption {
-    /// Empty when no name is shown.
-    pub speaker: String,
-    /// It may have ruby.
-    pub text: String,
-    /// How many of its characters a typewriter has shown, not counting ruby. `None` for all.
-    pub typed: Option<usize>,
-}
-
-impl Captions {
-    pub fn is_empty(&self) -> bool {
-        self.lines.is_empty() && self.choices.is_empty()
-    }
-}
 
 impl Stage<'_> {
     fn awaited(&self) -> Option<&Line> {
@@ -109,7 +78,7 @@ impl Stage<'_> {
         let own = lines.filter(|line| line.speaker == Some(actor) && !line.unspoken && said(line) >= 0.0);
         let Some(line) = own.max_by_key(|line| line.start) else { return Mouth::default() };
         let shown_for = timing.beat.map_or(0.0, |beat| beat.seconds()).max(rate.per_second().recip());
-        let speech = Speech::of_line(line, self.player.library(), language, rate).0;
+        let speech = self.player.library().speech_of(line, language, rate).0;
         let mut mouth = speech.mouth(said(line), shown_for, timing.beat.is_some(), state.features.mouth_style);
         // Nothing ducks the expression outside the line, so it is eased in and out within it.
         let left = rate.seconds(Ticks::from_frames(line.length)) - said(line);

@@ -1,34 +1,17 @@
 //! Starts effects where their actors are, and has them do what they do to actors and to the camera.
 
-use glam::{Affine3A, Vec3};
+use glam::Affine3A;
 
+use super::Player;
 use super::stage::Stage;
-use super::{Figure, Player, Shot};
-use crate::document::{Actor, Camera, EffectCue, Id, Moves, Place};
-use crate::effect::{self, Launch, Show};
-use crate::model::Bone;
-use crate::motion::socket;
-use crate::time::Ticks;
+use crate::base::time::Ticks;
+use crate::camera::apply_moves;
+use crate::document::{Actor, Camera, EffectCue, Id, Moves, find_effect};
+use crate::frame::Shot;
+use crate::particles::{Launch, Show};
 
 /// Seconds after it has stopped emitting for which a cue is handed on from cut to cut.
 pub(super) const LINGERING: f64 = 15.0;
-
-impl Figure {
-    /// Where something on one of its bones is. With no such bone, that is at its feet.
-    pub(super) fn anchor(&self, bone: &str, upright: bool) -> Affine3A {
-        let grip = self
-            .model
-            .bone_with_key(bone)
-            .map(|node| socket(&self.model, node, self.placement.inverse() * self.world[node], upright));
-        self.placement * grip.unwrap_or_default()
-    }
-
-    /// What is flown at.
-    pub(super) fn heart(&self) -> Vec3 {
-        let chest = self.model.bone(Bone::Chest).or(self.model.bone(Bone::Spine));
-        chest.map_or_else(|| self.bounds().center(), |node| self.world[node].translation.into())
-    }
-}
 
 impl Player {
     /// Gives a shot the particles of some effects, by name, and whatever else they do. `camera` is the one that it has.
@@ -40,7 +23,7 @@ impl Player {
     ) {
         let mut show = Show::new(&self.company.project.effects, self.library(), shot.view);
         launches.for_each(|(name, launch)| {
-            effect::find(&self.company.project.effects, name).into_iter().for_each(|own| show.play(own, launch))
+            find_effect(&self.company.project.effects, name).into_iter().for_each(|own| show.play(own, launch))
         });
         for figure in &mut shot.figures {
             let Some((actor, seat)) = figure.actor.and_then(|own| Some((own, self.seat(own)?))) else { continue };
@@ -56,7 +39,7 @@ impl Player {
         shot.particles = show.batches();
         if show.jolt > 0.0 {
             shot.view.rotation =
-                Moves { shake: show.jolt, ..Moves::default() }.applied_to(camera, 0, shot.seconds).view().rotation;
+                apply_moves(&Moves { shake: show.jolt, ..Moves::default() }, camera, 0, shot.seconds).view().rotation;
         }
     }
 
@@ -64,12 +47,6 @@ impl Player {
     pub fn cue_anchor(&self, cue: &EffectCue, frame: i64) -> Affine3A {
         let holder = cue.holder.and_then(|own| self.pure_figure(&self.moment_at(frame), own));
         holder.map_or(Affine3A::IDENTITY, |own| own.anchor(&cue.bone, cue.upright))
-    }
-}
-
-impl EffectCue {
-    pub fn place(&self) -> Place {
-        Place { position: self.position, rotation: self.rotation, scale: self.scale, visible: true }
     }
 }
 

@@ -5,11 +5,11 @@ use glam::Vec3;
 use super::Variables;
 use super::company::Company;
 use super::dialogue::AFTERGLOW;
+use crate::animation::Mixer;
+use crate::base::time::Ticks;
 use crate::document::{
     Actor, AnyTrack, Cut, EffectCue, Id, Lane, Line, MotionClip, Overlay, Performance, Shared, State, Track,
 };
-use crate::motion::Mixer;
-use crate::time::Ticks;
 
 #[derive(Debug)]
 pub(super) struct Entry {

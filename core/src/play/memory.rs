@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::Figure;
-use crate::direct::Mark;
+use crate::animation::Beat;
+use crate::base::time::Ticks;
+use crate::camera::Mark;
 use crate::document::{Actor, Cut, Id};
-use crate::motion::Beat;
-use crate::time::Ticks;
+use crate::frame::Figure;
 
 /// Past so many, all are forgotten, so that playing a film does not fill the memory.
 const MOST_MARKS: usize = 100;

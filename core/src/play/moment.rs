@@ -2,12 +2,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use super::Variables;
+use crate::base::time::Ticks;
 use crate::document::{Cut, Id, Line};
-use crate::time::Ticks;
 
 /// With the project and its assets, all that a frame depends on.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Moment {
     pub cut: Id<Cut>,
     /// The story's time, from the cut's start. It may lie past the cut's end, and stands still during a wait.

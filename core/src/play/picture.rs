@@ -2,9 +2,8 @@
 
 use super::company::Casting;
 use super::stage::Stage;
-use super::{Backdrop, Figure, Frame, Lighting, Shot, Weather, backdrop};
 use crate::document::{Actor, ActorState, Id, Lane};
-use crate::look::Effects;
+use crate::frame::{Backdrop, Effects, Figure, Frame, Lighting, Shot, Weather};
 
 impl Stage<'_> {
     /// With no transition, titles or captions.
@@ -18,7 +17,7 @@ impl Stage<'_> {
         let mut shot = Shot {
             view: camera.view(),
             lighting,
-            scenery: scenery.map(|model| backdrop::scenery(&model, &set, &lighting)),
+            scenery: scenery.map(|model| crate::frame::scenery(&model, &set, &lighting)),
             backdrop: Backdrop::new(&set),
             weather: Weather::new(&set, player.library(), seconds),
             figures,

@@ -1,25 +1,29 @@
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::camera;
 use glam::{Affine3A, Vec3};
 
+use super::Moment;
 use super::checkpoints::Checkpoints;
 use super::company::Company;
 use super::entry::Entry;
 use super::memory::Memory;
 use super::reel::Reel;
 use super::stage::Stage;
-use super::{Captions, Figure, Frame, Library, Moment, View};
-use crate::direct::{self, Mark};
+use crate::animation::Playing;
+use crate::assets::Library;
+use crate::base::View;
+use crate::base::time::Ticks;
+use crate::camera::Mark;
 use crate::document::{
     Actor, Camera, Cut, Framing, Id, Lane, MotionClip, Muting, Project, Scene, Shared, State, Subtitles,
 };
-use crate::motion::{Playing, Rig};
-use crate::time::Ticks;
+use crate::frame::{Captions, Figure, Frame};
+use crate::motion::Rig;
 
 /// The frames of a cut through which a clip has its layer.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct ClipSpan<'a> {
     /// It may belong to an earlier cut.
     pub clip: &'a MotionClip,
@@ -86,7 +90,7 @@ impl Player {
     }
 
     /// For its scene with other cuts, and all else as it is.
-    pub(crate) fn of_edited_scene(&self, scene: &Scene) -> Self {
+    pub fn of_edited_scene(&self, scene: &Scene) -> Self {
         self.recompiled(&self.company.project, scene, self.library())
     }
 
@@ -174,7 +178,7 @@ impl Player {
             .iter()
             .map(|&seat| stage.mark_at(seat, moment.elapsed()))
             .collect();
-        direct::solve(framing, &marks, &Camera { lens, ..Camera::default() }, self.scene().aspect())
+        camera::solve(framing, &marks, &Camera { lens, ..Camera::default() }, self.scene().aspect())
             .unwrap_or_else(|| self.placed_camera(moment))
     }
 
@@ -199,12 +203,12 @@ impl Player {
     }
 
     /// The lines being said, whether or not they are shown.
-    pub(crate) fn said(&self, moment: &Moment) -> Vec<super::Caption> {
+    pub fn said(&self, moment: &Moment) -> Vec<crate::frame::Caption> {
         self.stage(moment).said()
     }
 
     /// A frame with no transition, titles or captions.
-    pub(crate) fn bare_frame(&self, moment: &Moment) -> Frame {
+    pub fn bare_frame(&self, moment: &Moment) -> Frame {
         self.stage(moment).picture()
     }
 
@@ -287,7 +291,7 @@ impl Player {
         self.checkpoints.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(crate) fn library(&self) -> &Library {
+    pub fn library(&self) -> &Library {
         &self.company.library
     }
 
@@ -296,7 +300,7 @@ impl Player {
     }
 
     /// A cut without what is in silent lanes. For one that the scene lacks, the first.
-    pub(crate) fn played(&self, cut: Id<Cut>) -> &Cut {
+    pub fn played(&self, cut: Id<Cut>) -> &Cut {
         &self.entry(self.index_of(cut).unwrap_or(0)).cut
     }
 

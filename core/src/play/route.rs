@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::{Moment, Player, Story, Variables};
+use crate::base::time::Ticks;
 use crate::document::{Cut, Id, Line};
-use crate::time::Ticks;
 
 /// Seconds that a film shows a choice for, beyond its usual pause, and for how many of them the answer is marked.
 const READING: (f64, f64) = (1.5, 0.75);
@@ -21,7 +21,6 @@ pub(crate) struct Leg {
 
 /// A line whose choices a route meets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Decision {
     pub cut: Id<Cut>,
     pub line: Id<Line>,
@@ -31,7 +30,6 @@ pub struct Decision {
 
 /// Its places are counted from one, as a user gives them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RouteError {
     #[error("choice {place} on this route, in cut {cut}, has answers 1 to {count}, and no answer {asked}")]
     NoSuchAnswer { place: usize, cut: usize, count: usize, asked: usize },

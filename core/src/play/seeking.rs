@@ -4,9 +4,11 @@ use rayon::prelude::*;
 
 use super::checkpoints::{Action, Checkpoints, Run, SPACING};
 use super::stage::Stage;
-use super::{Frame, Moment, Player};
-use crate::Progress;
-use crate::motion::{Dynamics, STEPS, Settling};
+use super::{Moment, Player};
+use crate::animation::Settling;
+use crate::base::Progress;
+use crate::frame::Frame;
+use crate::motion::{Dynamics, STEPS};
 
 /// Steps run before a cut's first frame, over the cut's own action extended backwards.
 const PRE_ROLL: i64 = 60;

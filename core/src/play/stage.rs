@@ -9,12 +9,14 @@ use glam::{Affine3A, Vec3};
 
 use super::entry::Entry;
 use super::seeking::Patience;
-use super::{Figure, Moment, Player};
+use super::{Moment, Player};
+use crate::animation::face::FaceState;
+use crate::animation::{Beat, Sample, eye_position, socket};
+use crate::base::time::Ticks;
 use crate::document::{ActorState, Body, Camera, Cut, HandShape, State, Target, Track};
-use crate::face::FaceState;
+use crate::frame::Figure;
 use crate::model::Bone;
-use crate::motion::{Beat, Direction, Dynamics, Rig, STEPS, Sample, eye_position, socket};
-use crate::time::Ticks;
+use crate::motion::{Direction, Dynamics, Rig, STEPS};
 
 /// Degrees that the back straightens by, and seconds a breath, for whatever pose a wait finds an actor in.
 const BREATH: (f32, f64) = (1.6, 3.6);

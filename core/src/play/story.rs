@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Moment, Player};
+use crate::base::time::Ticks;
 use crate::document::{Choice, Cut, Destination, Event, Id, Line};
-use crate::time::Ticks;
 
 /// The most cuts that one call passes through, so that a loop of jumps cannot hang it.
 const MOST_CUTS: usize = 100_000;
@@ -13,9 +13,9 @@ const MOST_CUTS: usize = 100_000;
 ///
 /// ```
 /// use koma_core::play::{Library, Player, Story};
-/// use koma_core::time::Ticks;
+/// use crate::base::time::Ticks;
 ///
-/// let project = koma_core::samples::default_sample();
+/// let project = koma_authoring::samples::default_sample();
 /// let player = Player::new(&project, &project.scenes[0], &Library::load(&project));
 /// let mut story = Story::new(&player);
 /// while !story.is_over() {

@@ -31,14 +31,14 @@ fn has_connective(text: &str) -> bool {
 
 impl Variables {
     /// Whether a name is only a name. An expression in its place would be taken for one.
-    pub(crate) fn is_a_name(name: &str) -> bool {
+    pub fn is_a_name(name: &str) -> bool {
         !(name.contains(|letter| OPERATORS.contains(letter))
             || has_connective(name)
             || name.split_whitespace().any(|word| word == "-"))
     }
 
     /// Whether a condition is one of the four forms that are understood.
-    pub(crate) fn is_a_condition(condition: &str) -> bool {
+    pub fn is_a_condition(condition: &str) -> bool {
         let (name, value, _) = parse(condition);
         let is_quoted = condition.trim_end().ends_with('"') && condition.matches('"').count() == 2;
         let is_plain = |value: &str| {
@@ -51,7 +51,7 @@ impl Variables {
     }
 
     /// Whether a value reads as a sum, which would be stored as its text. `is_a_variable` knows the story's names.
-    pub(crate) fn is_arithmetic(value: &str, is_a_variable: impl Fn(&str) -> bool) -> bool {
+    pub fn is_arithmetic(value: &str, is_a_variable: impl Fn(&str) -> bool) -> bool {
         let is_a_sign = |letter: char| "+-*/%＋－＊／×÷".contains(letter);
         let value = value.trim();
         let terms: Vec<&str> =
@@ -92,7 +92,7 @@ impl Variables {
     }
 
     /// A condition's variable, the value that it is compared with, and whether the test should pass. `None` for none.
-    pub(crate) fn spelled_out(condition: &str) -> Option<(&str, Option<&str>, bool)> {
+    pub fn spelled_out(condition: &str) -> Option<(&str, Option<&str>, bool)> {
         Some(parse(condition)).filter(|own| !own.0.is_empty())
     }
 

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::Sound;
+use crate::audio::Sound;
+use crate::base::Loaded;
+use crate::base::time::Ticks;
 use crate::document::{Lane, SoundClip};
-use crate::play::{Loaded, Player, Route};
-use crate::time::Ticks;
+use crate::play::{Player, Route};
 
 /// Seconds. A sound that is cut into comes and goes over at least this long, or it would click.
 const SHORTEST_FADE: f64 = 0.004;

@@ -6,9 +6,9 @@ use glam::Vec2;
 use super::paragraph::Paragraph;
 use super::stencil::{INK, Stencil};
 use super::typesetter::{EDGE_WIDTH, Lettering, Shaper};
-use crate::color::Color;
-use crate::document::DialogueStyle;
-use crate::play::Captions;
+use crate::base::color::Color;
+use crate::document::{DialogueStyle, Subtitles};
+use crate::frame::Captions;
 
 /// A letter's height at a size of one, as a share of the picture's shorter side.
 const LETTER: f32 = 0.05;
@@ -22,43 +22,39 @@ const WIDEST_BOX: f32 = 31.0;
 const BOX_PADDING: Vec2 = Vec2::new(1.1, 0.72);
 const CHOICE_WIDTHS: (f32, f32) = (8.5, 17.0);
 
-impl Captions {
-    /// In pixels.
-    fn letter_size(&self, picture: Vec2) -> f32 {
-        (LETTER * self.style.size * picture.min_element()).max(1.0)
-    }
-
-    /// The top left and bottom right corners of each choice, in a picture of some width and height.
-    pub fn choice_areas(&self, picture: Vec2) -> Vec<[Vec2; 2]> {
-        let (size, count) = (self.letter_size(picture), self.choices.len() as f32);
-        // They stand on the dialogue, and shrink if there are too many.
-        let foot = (picture.y * (1.0 - FOOT_MARGIN) - 4.7 * size).max(picture.y * 0.5);
-        let pitch = (1.95 * size).min((foot - picture.y * FOOT_MARGIN) / count);
-        // An estimate, so that a click can be placed with no font at hand. The words shrink to fit it.
-        let letters = |text: &String| {
-            super::ruby::plain(text).chars().map(|own| if own.is_ascii() { 0.45 } else { 0.8 }).sum::<f32>()
-        };
-        let (longest, room) =
-            (self.choices.iter().map(letters).fold(0.0, f32::max), picture.x * (1.0 - 2.0 * SIDE_MARGIN));
-        let half = ((longest + 1.6).clamp(CHOICE_WIDTHS.0, CHOICE_WIDTHS.1) * size).min(room) / 2.0;
-        let middle = picture.x / 2.0 + self.style.choices_across * (room / 2.0 - half);
-        let tops = (0..self.choices.len()).map(|index| foot - pitch * (count - index as f32));
-        tops.map(|top| [Vec2::new(middle - half, top), Vec2::new(middle + half, top + pitch * 0.82)]).collect()
-    }
+/// In pixels.
+fn letter_size(captions: &Captions, picture: Vec2) -> f32 {
+    (LETTER * captions.style.size * picture.min_element()).max(1.0)
 }
 
-impl crate::document::Subtitles {
-    /// How many full-width letters go in a row, and how many rows in the fifth of a picture that dialogue may cover.
-    pub(crate) fn room(&self, picture: Vec2) -> (f32, usize) {
-        let size = LETTER * self.size * picture.min_element();
-        let letters = match self.style {
-            DialogueStyle::Subtitle => picture.x * (1.0 - 2.0 * SIDE_MARGIN) / size,
-            DialogueStyle::Box => {
-                (picture.x * (1.0 - SIDE_MARGIN * 1.4) / (BOXED * size)).min(WIDEST_BOX) - 2.0 * BOX_PADDING.x
-            }
-        };
-        (letters.max(1.0), ((0.2 * picture.y / (1.3 * size)) as usize).max(2))
-    }
+/// The top left and bottom right corners of each choice, in a picture of some width and height.
+pub fn choice_areas(captions: &Captions, picture: Vec2) -> Vec<[Vec2; 2]> {
+    let (size, count) = (letter_size(captions, picture), captions.choices.len() as f32);
+    // They stand on the dialogue, and shrink if there are too many.
+    let foot = (picture.y * (1.0 - FOOT_MARGIN) - 4.7 * size).max(picture.y * 0.5);
+    let pitch = (1.95 * size).min((foot - picture.y * FOOT_MARGIN) / count);
+    // An estimate, so that a click can be placed with no font at hand. The words shrink to fit it.
+    let letters = |text: &String| {
+        crate::base::ruby::plain(text).chars().map(|own| if own.is_ascii() { 0.45 } else { 0.8 }).sum::<f32>()
+    };
+    let (longest, room) =
+        (captions.choices.iter().map(letters).fold(0.0, f32::max), picture.x * (1.0 - 2.0 * SIDE_MARGIN));
+    let half = ((longest + 1.6).clamp(CHOICE_WIDTHS.0, CHOICE_WIDTHS.1) * size).min(room) / 2.0;
+    let middle = picture.x / 2.0 + captions.style.choices_across * (room / 2.0 - half);
+    let tops = (0..captions.choices.len()).map(|index| foot - pitch * (count - index as f32));
+    tops.map(|top| [Vec2::new(middle - half, top), Vec2::new(middle + half, top + pitch * 0.82)]).collect()
+}
+
+/// How many full-width letters go in a row, and how many rows in the fifth of a picture that dialogue may cover.
+pub fn subtitle_room(subtitles: &Subtitles, picture: Vec2) -> (f32, usize) {
+    let size = LETTER * subtitles.size * picture.min_element();
+    let letters = match subtitles.style {
+        DialogueStyle::Subtitle => picture.x * (1.0 - 2.0 * SIDE_MARGIN) / size,
+        DialogueStyle::Box => {
+            (picture.x * (1.0 - SIDE_MARGIN * 1.4) / (BOXED * size)).min(WIDEST_BOX) - 2.0 * BOX_PADDING.x
+        }
+    };
+    (letters.max(1.0), ((0.2 * picture.y / (1.3 * size)) as usize).max(2))
 }
 
 /// Whichever of black and white reads on a colour.
@@ -77,7 +73,7 @@ impl Shaper {
 
     /// Text that overflows the picture loses its first rows.
     fn subtitle(&mut self, captions: &Captions, picture: Vec2) -> Lettering {
-        let (size, style, side) = (captions.letter_size(picture), &captions.style, picture.x * SIDE_MARGIN);
+        let (size, style, side) = (letter_size(captions, picture), &captions.style, picture.x * SIDE_MARGIN);
         let texts = captions.lines.iter().flat_map(|line| {
             [(&line.speaker, size * SPEAKER_SIZE, style.accent, None), (&line.text, size, style.color, line.typed)]
         });
@@ -100,7 +96,7 @@ impl Shaper {
 
     /// Lines that are said at once share the box, and the plate has all their names.
     fn boxed(&mut self, captions: &Captions, picture: Vec2) -> Lettering {
-        let (size, style) = (captions.letter_size(picture) * BOXED, &captions.style);
+        let (size, style) = (letter_size(captions, picture) * BOXED, &captions.style);
         let (width, padding) = ((picture.x * (1.0 - SIDE_MARGIN * 1.4)).min(WIDEST_BOX * size), BOX_PADDING * size);
         let room = (width - 2.0 * padding.x).max(size);
         let blocks: Vec<Paragraph> =
@@ -140,7 +136,7 @@ impl Shaper {
     }
 
     fn choices(&mut self, captions: &Captions, picture: Vec2) -> Option<Lettering> {
-        let (areas, style) = (captions.choice_areas(picture), &captions.style);
+        let (areas, style) = (choice_areas(captions, picture), &captions.style);
         let mut stencil = Stencil::over([areas.first()?[0] - 2.0, areas.last()?[1] + 2.0], picture);
         for (index, (text, &[near, far])) in captions.choices.iter().zip(&areas).enumerate() {
             let (area, is_in_hand) = (far - near, captions.pointed_at == Some(index));

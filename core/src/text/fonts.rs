@@ -1,11 +1,8 @@
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use cosmic_text::FontSystem;
 use cosmic_text::fontdb::{Database, Family, ID, Query, Source, Weight};
-
-use crate::formats::{FileError, read_file};
 
 /// Families that cover Japanese, by system. The first also covers Korean and Chinese.
 pub(super) const SUBTITLE_FAMILIES: &[&str] =
@@ -19,35 +16,6 @@ pub(super) static SYSTEM_FONTS: LazyLock<Database> = LazyLock::new(|| {
     database.load_font_source(Source::Binary(Arc::new(epaint_default_fonts::UBUNTU_LIGHT)));
     database
 });
-
-/// A font file that a project names.
-pub struct Font {
-    pub(super) family: String,
-    pub(super) weight: Weight,
-    pub(super) bytes: Arc<Vec<u8>>,
-}
-
-impl std::fmt::Debug for Font {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, "Font({})", self.family)
-    }
-}
-
-impl Font {
-    /// Of a collection, the first face is used.
-    pub fn read(path: &Path) -> Result<Self, FileError> {
-        let bytes = Arc::new(read_file(path).map_err(|cause| FileError::new(path, cause))?);
-        let mut database = Database::new();
-        database.load_font_source(Source::Binary(bytes.clone()));
-        let face = database.faces().next().and_then(|face| Some((face.families.first()?.0.clone(), face.weight)));
-        let (family, weight) = face.ok_or_else(|| FileError::new(path, "this is not a TrueType or OpenType font"))?;
-        Ok(Self { family, weight, bytes })
-    }
-
-    pub fn family(&self) -> &str {
-        &self.family
-    }
-}
 
 /// A font file's content, and which of its faces is meant.
 #[derive(Clone, Copy, Debug)]

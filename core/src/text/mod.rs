@@ -4,9 +4,9 @@ mod dialogue;
 mod fonts;
 mod inset;
 mod paragraph;
-pub mod ruby;
 mod stencil;
 mod typesetter;
 
-pub use fonts::{Font, FontData, system_font};
+pub use dialogue::{choice_areas, subtitle_room};
+pub use fonts::{FontData, system_font};
 pub use typesetter::{Lettering, Typesetter};

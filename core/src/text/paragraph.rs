@@ -3,8 +3,8 @@
 use cosmic_text::{Align, LayoutGlyph};
 use glam::Vec2;
 
-use super::ruby;
 use super::typesetter::Shaper;
+use crate::base::ruby;
 
 /// These are shares of the text's size.
 const LINE_HEIGHT: f32 = 1.3;

@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 
 use super::Lettering;
-use crate::color::Color;
+use crate::base::color::Color;
 use crate::model::Image;
 
 pub(super) const INK: Color = Color::hex(0x16141f);

@@ -4,14 +4,14 @@ use cosmic_text::fontdb::{Family, Query, Source, Weight};
 use cosmic_text::{Align, Attrs, Buffer, FontSystem, Metrics, Shaping, SwashCache, Wrap};
 use glam::Vec2;
 
-use super::Font;
 use super::fonts::{SUBTITLE_FAMILIES, SYSTEM_FONTS};
 use super::inset::placed;
 use super::paragraph::Paragraph;
 use super::stencil::Stencil;
-use crate::color::Color;
-use crate::model::Image;
-use crate::play::{Captions, Loaded, Title};
+use crate::base::Loaded;
+use crate::base::color::Color;
+use crate::frame::{Captions, Title};
+use crate::model::{Font, Image};
 
 /// A share of the text's size.
 pub(super) const EDGE_WIDTH: f32 = 0.085;
@@ -22,7 +22,6 @@ const MOST_GLYPHS: usize = 8192;
 
 /// A piece of a picture, in sRGB.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Lettering {
     pub image: Image,
     /// The picture's column and row on which it starts.

@@ -1,6 +1,6 @@
 use std::sync::Weak;
 
-use koma_core::play::Loaded;
+use koma_core::base::Loaded;
 
 /// What has been made from shared sources, for as long as each source lives.
 pub(crate) struct Kept<S, V>(Vec<(Weak<S>, V)>);

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec4};
 use half::f16;
-use koma_core::look::{Layer, Paint};
+use koma_core::frame::{Layer, Paint};
 
 use crate::gpu::{Gpu, Shape, view_of};
 

@@ -1,6 +1,6 @@
 use std::sync::LazyLock;
 
-use koma_core::color::{decode_srgb, encode_srgb};
+use koma_core::base::color::{decode_srgb, encode_srgb};
 use koma_core::model::Image;
 
 /// Linear light is averaged at this many steps, enough to tell the darkest encoded values apart.

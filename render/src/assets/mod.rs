@@ -11,17 +11,17 @@ mod welding;
 
 use std::sync::Arc;
 
-use koma_core::bake::Vat;
-use koma_core::model::Model;
-use koma_core::play::{Figure, Loaded, Shot};
+use koma_core::base::Loaded;
+use koma_core::frame::{Figure, Shot};
+use koma_core::model::{Model, Vat};
+
+use crate::gpu::{self, Gpu, RenderError};
 
 pub(crate) use geometry::{Geometry, MeshPlace};
 pub(crate) use kept::Kept;
 pub(crate) use recent::Recent;
 pub(crate) use textures::{SLOTS, slots, upload_image, white};
 pub(crate) use vats::{BaseVertex, GpuVat};
-
-use crate::gpu::{self, Gpu, RenderError};
 
 /// A figure's model, and any vertex animation that it plays.
 pub(crate) type Uploaded = (Arc<GpuModel>, Option<Arc<GpuVat>>);

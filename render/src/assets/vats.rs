@@ -1,7 +1,6 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
-use koma_core::bake::Vat;
-use koma_core::model::Model;
+use koma_core::model::{Model, Vat};
 
 use super::welding::welded_normals;
 use crate::gpu::{Gpu, RenderError, Shape, view_of};

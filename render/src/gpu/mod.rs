@@ -5,7 +5,7 @@ mod resources;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use koma_core::bake::BakeError;
+use koma_core::model::BakeError;
 
 pub(crate) use resources::*;
 

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use koma_core::frame::Shot;
 use koma_core::model::Image;
-use koma_core::play::Shot;
 use wgpu::BindingResource::TextureView;
 
 use super::ShadowPass;

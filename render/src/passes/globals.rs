@@ -3,9 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3, Vec4};
 use half::f16;
-use koma_core::color::{decode_srgb, encode_srgb};
-use koma_core::look::Lut;
-use koma_core::play::Shot;
+use koma_core::base::color::{decode_srgb, encode_srgb};
+use koma_core::frame::Shot;
+use koma_core::model::Lut;
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::clouds::Billows;

@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec2, Vec3, Vec4};
-use koma_core::crowd::{Member, Seating, Troupe};
-use koma_core::play::Shot;
+use koma_core::frame::Imposter;
+use koma_core::frame::{Member, Seating, Shot};
 use wgpu::BindingResource::TextureView;
 
 use super::globals::{self, Globals};
@@ -41,7 +41,7 @@ pub(crate) struct ImposterPass {
     uniforms: Uniforms<TroupeUniform>,
     members: Kept<Seating, wgpu::Buffer>,
     /// With their polygons.
-    atlases: Kept<Troupe, (wgpu::TextureView, wgpu::Buffer)>,
+    atlases: Kept<Imposter, (wgpu::TextureView, wgpu::Buffer)>,
 }
 
 impl ImposterPass {
@@ -60,14 +60,14 @@ impl ImposterPass {
         }
     }
 
-    /// Returns the number of draw calls. A troupe whose atlas has not been baked is left out.
+    /// Returns the number of draw calls. An imposter whose atlas has not been baked is left out.
     pub(crate) fn draw(&mut self, gpu: &Gpu, pass: &mut Pass, shot: &Shot) -> usize {
         self.members.forget_dropped();
         self.atlases.forget_dropped();
         let mut draws = Vec::new();
         for cards in &shot.crowds {
-            for (troupe, group) in cards.troupes.iter().zip(&cards.seating.groups).filter(|own| !own.1.is_empty()) {
-                let Some(atlas) = troupe.atlas() else { continue };
+            for (imposter, group) in cards.imposters.iter().zip(&cards.seating.groups).filter(|own| !own.1.is_empty()) {
+                let Some(atlas) = imposter.atlas() else { continue };
                 let offset = self.uniforms.push(&TroupeUniform {
                     rows: rows_of(Affine3A::from_translation(-shot.view.eye) * cards.placement),
                     eye: cards.placement.inverse().transform_point3(shot.view.eye),
@@ -84,7 +84,7 @@ impl ImposterPass {
                 };
                 let members =
                     self.members.get(&cards.seating, || gpu.buffer(&cards.seating.members, wgpu::BufferUsages::VERTEX));
-                draws.push((offset, self.atlases.get(troupe, upload).clone(), members.clone(), group.clone()));
+                draws.push((offset, self.atlases.get(imposter, upload).clone(), members.clone(), group.clone()));
             }
         }
         if draws.is_empty() {

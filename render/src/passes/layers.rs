@@ -2,9 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
-use koma_core::model::Image;
-use koma_core::play::{Captions, Frame, Loaded, Reveal, Title};
-use koma_core::text::{Font, Lettering, Typesetter};
+use koma_core::base::Loaded;
+use koma_core::frame::{Captions, Frame, Reveal, Title};
+use koma_core::model::{Font, Image};
+use koma_core::text::{Lettering, Typesetter};
 use wgpu::BindingResource::TextureView;
 
 use crate::buffers::Uniforms;

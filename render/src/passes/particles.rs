@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
-use koma_core::effect::{Batch, Finish, Mixing, Particle};
+use koma_core::document::Mixing;
+use koma_core::frame::{Batch, Finish, Particle, Shot};
 use koma_core::model::{Image, Vertex};
-use koma_core::play::Shot;
 use wgpu::BindingResource::TextureView;
 use wgpu::{BlendComponent, BlendFactor};
 

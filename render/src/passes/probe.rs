@@ -1,8 +1,8 @@
 //! Reads back what the vertex shader makes of a vertex animation.
 
 use glam::{Affine3A, Vec3};
+use koma_core::frame::Baked;
 use koma_core::model::Point;
-use koma_core::play::Baked;
 
 use super::vat::{self, BAKED_BUFFERS, Replica};
 use crate::assets::GpuVat;

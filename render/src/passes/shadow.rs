@@ -1,8 +1,8 @@
 //! Flattens the figures onto the ground along the light, into a mask that the ground reads.
 
 use glam::{Mat4, Vec3, Vec4};
+use koma_core::frame::Shot;
 use koma_core::model::{AlphaMode, Bounds};
-use koma_core::play::Shot;
 
 use super::globals::{self, Globals};
 use super::skin::{Posed, VERTEX_BUFFERS};

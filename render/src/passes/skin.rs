@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec3, Vec4};
+use koma_core::frame::{Figure, Shot};
 use koma_core::model::{Mesh, Part, Primitive, Vertex};
-use koma_core::play::{Figure, Shot};
 
 use super::vat::{self, Replica};
 use crate::assets::{BaseVertex, GpuModel, GpuVat, MeshPlace, ModelCache, Uploaded};

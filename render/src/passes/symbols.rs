@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec3};
-use koma_core::play::{Figure, Shot};
+use koma_core::frame::{Figure, Shot};
 
 use super::globals::{self, Globals};
 use crate::buffers::Scratch;

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec3, Vec4};
-use koma_core::play::Baked;
+use koma_core::frame::Baked;
 
 use super::skin::OWN_VERTICES;
 use crate::assets::BaseVertex;

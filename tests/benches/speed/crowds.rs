@@ -3,8 +3,10 @@
 use std::time::Instant;
 
 use glam::{Vec3, vec3};
+use koma_authoring::prelude::*;
+use koma_core::assets::Library;
 use koma_core::document::{AssetPath, Crowd, Group, Project, Value};
-use koma_core::play::{Library, Player};
+use koma_core::play::Player;
 use koma_render::{RenderError, Renderer};
 
 const FRAMES: usize = 9;

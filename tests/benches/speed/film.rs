@@ -8,8 +8,8 @@ use anyhow::{Result, ensure};
 use egui::{Event, Modifiers, MouseWheelUnit, TouchPhase, vec2};
 use glam::Vec3;
 use koma::editor::{Command, Editor};
+use koma_authoring::project;
 use koma_core::document::{Group, Value};
-use koma_core::formats::project;
 
 use crate::headless_editor::{HeadlessEditor, LOWER_PANEL};
 use crate::large_project::{LONG_EVERY, large_project};

@@ -5,10 +5,9 @@ use std::hint::black_box;
 use anyhow::{Result, ensure};
 use base64::Engine;
 use glam::{Affine3A, Mat4, Quat, Vec3, vec3};
-use koma_core::Progress;
+use koma_core::base::Progress;
 use koma_core::formats::parse_model;
-use koma_core::model::Model;
-use koma_core::motion::Pose;
+use koma_core::model::{Model, Pose};
 use serde_json::json;
 
 use crate::measuring::side_by_side;
@@ -158,7 +157,7 @@ fn pose_with_koma(
     model: &Model,
     Phase { times, amount }: Phase,
     [first, second]: &mut [Pose; 2],
-) -> koma_core::Pooled<Affine3A> {
+) -> koma_core::base::Pooled<Affine3A> {
     first.sample(&model.clips[0], times[0]);
     second.sample(&model.clips[1], times[1]);
     first.blend(second, amount);

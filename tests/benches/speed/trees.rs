@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use bonsai_bt::{Action, BT, Event, Select, Sequence, UpdateArgs};
-use koma_core::behavior::{Call, Datum, Instance, Program, Status, World};
-use koma_core::formats::trees;
+use koma_authoring::formats::trees;
+use koma_core::behavior::{Call, Instance, Program, Status, World};
+use koma_core::expression::Datum;
 
 use crate::measuring::side_by_side;
 

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 use std::time::Instant;
 
-use koma_core::speech::Voice;
+use koma_core::audio::Voice;
 
 const RATE: u32 = 48_000;
 

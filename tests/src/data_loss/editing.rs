@@ -1,10 +1,12 @@
 //! Edits that change much at once, and what a story cannot say.
 
+use koma_authoring::edit::JoinLoss;
+use koma_authoring::prelude::*;
+use koma_authoring::problems::Check;
+use koma_authoring::samples;
+use koma_core::base::Severity;
+use koma_core::base::time::{FrameRate, Ticks};
 use koma_core::document::{AnyTrack, Destination, Group, Project, Scene, TransitionStyle, Value};
-use koma_core::edit::JoinLoss;
-use koma_core::problems::{Check, Severity};
-use koma_core::samples;
-use koma_core::time::{FrameRate, Ticks};
 
 use super::{SCRIPT, SavedProject};
 use crate::directing::{answer, empty_cuts};
@@ -114,7 +116,7 @@ fn an_expression_where_a_name_or_a_value_belongs_is_an_error() {
             answer("No", Destination::Onward, "affection", "0"),
         ];
         cuts[2].condition = condition.into();
-        let found = koma_core::problems::find(&project, &Default::default(), &mut Default::default());
+        let found = koma_authoring::problems::find(&project, &Default::default(), &mut Default::default());
         found.iter().filter(|problem| problem.severity == Severity::Error && problem.check == Check::Broken).count()
     };
     for condition in [

@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use koma_authoring::prelude::*;
 use koma_core::document::{AssetPath, Lane};
 use serde_json::{Value, json};
 

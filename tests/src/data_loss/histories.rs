@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
 
 use fastrand::Rng;
+use koma_authoring::edit::Document;
+use koma_authoring::lines::{Change, ChangeKind, ImportOptions, VoiceFiles, changes_between};
+use koma_authoring::prelude::*;
+use koma_authoring::project;
+use koma_core::assets::Library;
 use koma_core::document::{AssetPath, Freshness, Group, Id, Line, Project, Value, Wording};
-use koma_core::edit::Document;
-use koma_core::formats::project;
-use koma_core::lines::{Change, ChangeKind, ImportOptions, VoiceFiles, changes_between};
-use koma_core::play::Library;
 
 use super::Sheet;
 use crate::support::Folder;

@@ -1,9 +1,10 @@
 //! Lines, scenes and speakers stay themselves through any edit of the script.
 
+use koma_authoring::edit::Document;
+use koma_authoring::prelude::*;
+use koma_authoring::problems::Check;
 use koma_core::document::{AssetPath, Destination, Group, Project, Value};
-use koma_core::edit::Document;
 use koma_core::play::Route;
-use koma_core::problems::Check;
 
 use super::{SCRIPT, SavedProject};
 use crate::directing::answer;
@@ -186,7 +187,8 @@ fn trees_follow_a_scene_that_is_renamed_by_its_heading_or_by_hand() {
     // On its way, the name is the other scene's.
     let mut document = Document::new(project);
     for typed in ["", "In", "Inn", "Inner yard"] {
-        document.edit("Rename", Some(koma_core::edit::Gesture(1)), |project| project.scenes[0].name = typed.into());
+        document
+            .edit("Rename", Some(koma_authoring::edit::Gesture(1)), |project| project.scenes[0].name = typed.into());
     }
     assert_eq!(played(document.project()), ["Inner yard", "Inn"]);
 }
@@ -199,7 +201,7 @@ fn starting_afresh_keeps_ids_voices_and_translations() {
     let like = project.forget_drafts(project.scenes[0].id);
     project.direct_script(like, &mut Default::default()).unwrap();
     assert_eq!(project.scenes[0].cuts[2].length, saved.project().scenes[0].cuts[2].length);
-    koma_core::formats::project::save(&project, &saved.folder.join("p.koma.ron")).unwrap();
+    koma_authoring::project::save(&project, &saved.folder.join("p.koma.ron")).unwrap();
     assert_eq!(saved.work(), ALL_THREE);
 }
 

@@ -1,9 +1,10 @@
 //! Projects that earlier versions saved. The fixtures are never edited: they stand for users' files.
 
+use koma_authoring::prelude::*;
+use koma_authoring::problems::Check;
+use koma_authoring::project::{backup_path, load, save};
 use koma_core::document::{Lane, Project};
-use koma_core::formats::project::{backup_path, load, save};
 use koma_core::play::Route;
-use koma_core::problems::Check;
 use koma_core::sound::Soundtrack;
 
 use super::SavedProject;

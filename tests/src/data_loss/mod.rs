@@ -9,9 +9,10 @@ mod sheets;
 mod voices;
 mod writing;
 
+use koma_authoring::prelude::*;
+use koma_authoring::problems::Check;
+use koma_authoring::project;
 use koma_core::document::{AssetPath, Freshness, Line, Project};
-use koma_core::formats::project;
-use koma_core::problems::Check;
 
 use crate::scripts::lines::voice;
 use crate::support::{CliOutput, Folder};
@@ -69,7 +70,7 @@ impl SavedProject {
     }
 
     fn edit(&self, change: impl FnOnce(&mut Project)) {
-        let mut document = koma_core::edit::Document::new(self.project());
+        let mut document = koma_authoring::edit::Document::new(self.project());
         document.edit("Edit", None, change);
         project::save(document.project(), &self.folder.join("p.koma.ron")).unwrap();
     }
@@ -91,7 +92,7 @@ impl SavedProject {
             Some(Freshness::Unconfirmed) => "?",
             _ => "",
         };
-        let describe = |listed: koma_core::lines::Listed| {
+        let describe = |listed: koma_authoring::lines::Listed| {
             let line = listed.line;
             let voice = line.voice.as_ref().map(AssetPath::short_name).unwrap_or_default().replace(".wav", "");
             let translation = line.translation("ja").unwrap_or_default();
@@ -104,8 +105,11 @@ impl SavedProject {
     /// The messages of one check.
     fn found(&self, check: Check) -> Vec<String> {
         let project = self.project();
-        let problems =
-            koma_core::problems::find(&project, &koma_core::play::Library::load(&project), &mut Default::default());
+        let problems = koma_authoring::problems::find(
+            &project,
+            &koma_core::assets::Library::load(&project),
+            &mut Default::default(),
+        );
         problems.into_iter().filter(|problem| problem.check == check).map(|problem| problem.message).collect()
     }
 

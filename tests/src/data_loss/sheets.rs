@@ -1,8 +1,8 @@
 //! Sheets that come back late.
 
+use koma_authoring::problems::Check;
+use koma_core::base::ruby;
 use koma_core::document::{Destination, Wording};
-use koma_core::problems::Check;
-use koma_core::text::ruby;
 
 use super::{SCRIPT, SavedProject};
 use crate::directing::answer;

@@ -2,9 +2,9 @@
 
 use std::sync::Barrier;
 
+use koma_authoring::files::WriteGuard;
+use koma_authoring::project::{self, FileVersion, Replacing};
 use koma_core::document::AssetPath;
-use koma_core::formats::WriteGuard;
-use koma_core::formats::project::{self, FileVersion, Replacing};
 
 use super::{SCRIPT, SavedProject};
 use crate::support::gltf::png;

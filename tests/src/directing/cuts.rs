@@ -1,10 +1,10 @@
 //! Operations on cuts and on what they hold.
 
 use glam::{Vec2, Vec3};
+use koma_authoring::prelude::*;
+use koma_authoring::{project, samples};
+use koma_core::base::time::Ticks;
 use koma_core::document::{AnyTrack, Ease, Group, Item, Lane, MotionSource, Project, Track, Value};
-use koma_core::formats::project;
-use koma_core::samples;
-use koma_core::time::Ticks;
 
 use super::{empty_cuts, say};
 use crate::player::{problems_of, scene_of};
@@ -159,7 +159,8 @@ fn a_cut_pasted_into_another_scene_looks_as_it_did_and_casts_whoever_is_missing(
     let clipping = source.copy(&[Item::Cut(source.cuts[1].id)]).unwrap();
     let other = project.add_scene(source.id).unwrap();
     let ren = source.actors[1].character.unwrap();
-    let understudy = koma_core::direct::add_actor(&mut project, other, ren, "Understudy", &Default::default()).unwrap();
+    let understudy =
+        koma_authoring::direct::add_actor(&mut project, other, ren, "Understudy", &Default::default()).unwrap();
     project.scene_mut(other).unwrap().paste(&clipping, 0, None).unwrap();
     project.scenes.swap(0, 1);
     let scene = &project.scenes[0];
@@ -215,8 +216,10 @@ fn a_disabled_lane_plays_as_if_it_were_empty_and_a_solo_actor_is_alone() {
     emptied.scenes[0].cuts[0].clear(Group::Face(hina));
     project.scenes[0].lanes.disabled = [Lane::Lines, Lane::Tracks(Group::Face(hina))].into();
     assert!(frame_at(&player(&project), 20) == frame_at(&player(&emptied), 20));
-    let mut muting = koma_core::document::Muting::default();
-    muting.solo = [Lane::Actor(ren), Lane::Music].into();
+    let muting = koma_core::document::Muting {
+        solo: [Lane::Actor(ren), Lane::Music].into(),
+        ..koma_core::document::Muting::default()
+    };
     let solo = player(&project).recompiled_muting(&project, &project.scenes[0], &Default::default(), &muting);
     assert_eq!(frame_at(&solo, 20).shot.figures.iter().map(|figure| figure.actor).collect::<Vec<_>>(), [Some(ren)]);
     assert_eq!(problems_of(&project).len(), 2);

@@ -12,23 +12,20 @@ use koma_core::document::{Choice, Destination, Line, Project};
 
 /// Adds a line of so many frames to a cut of the first scene.
 pub(crate) fn say<'a>(project: &'a mut Project, cut: usize, frames: std::ops::Range<i32>, text: &str) -> &'a mut Line {
-    let mut line = Line::default();
-    line.start = frames.start;
-    line.length = frames.end - frames.start;
-    line.text = text.into();
-    line.speaker = project.scenes[0].actors.first().map(|actor| actor.id);
+    let line = Line {
+        start: frames.start,
+        length: frames.end - frames.start,
+        text: text.into(),
+        speaker: project.scenes[0].actors.first().map(|actor| actor.id),
+        ..Line::default()
+    };
     let lines = &mut project.scenes[0].cuts[cut].lines;
     lines.push(line);
     lines.last_mut().unwrap()
 }
 
 pub(crate) fn answer(text: &str, then: Destination, variable: &str, value: &str) -> Choice {
-    let mut choice = Choice::default();
-    choice.text = text.into();
-    choice.then = then;
-    choice.variable = variable.into();
-    choice.value = value.into();
-    choice
+    Choice { text: text.into(), then, variable: variable.into(), value: value.into(), ..Choice::default() }
 }
 
 /// A scene with no actors.

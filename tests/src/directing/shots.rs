@@ -1,9 +1,11 @@
 //! Cameras by intent, and their moves.
 
 use glam::{Vec2, Vec3};
-use koma_core::direct::{self, CameraMove};
+use koma_authoring::direct::{self, CameraMove};
+use koma_authoring::prelude::*;
+use koma_core::assets::Library;
 use koma_core::document::{Actor, AssetPath, Framing, Group, Id, Item, Project, ShotKind, ShotSize, State, Value};
-use koma_core::play::{Frame, Library};
+use koma_core::frame::Frame;
 
 use crate::player::{problems_of, scene_of};
 use crate::support::{assert_mentions, frame_at, player, shared};
@@ -23,12 +25,7 @@ fn two_actors() -> (Project, [Id<Actor>; 2]) {
 }
 
 fn framing(kind: ShotKind, size: ShotSize, [subject, partner]: [Id<Actor>; 2]) -> Framing {
-    let mut framing = Framing::default();
-    framing.kind = kind;
-    framing.size = size;
-    framing.subject = Some(subject);
-    framing.partner = Some(partner);
-    framing
+    Framing { kind, size, subject: Some(subject), partner: Some(partner), ..Framing::default() }
 }
 
 fn frame_with_shot(project: &mut Project, framing: &Framing) -> Frame {

@@ -1,5 +1,6 @@
 //! The mix.
 
+use koma_authoring::prelude::*;
 use koma_core::document::{AssetPath, Destination, Lane, Project, SoundClip};
 use koma_core::play::Route;
 use koma_core::sound::Soundtrack;
@@ -11,10 +12,12 @@ use crate::support::{Folder, assert_mentions, player};
 
 /// A file at 8,000 samples a second, with sound in its last channel alone.
 pub(crate) fn clip(folder: &Folder, samples: &[f32], channels: u16) -> SoundClip {
-    let mut clip = SoundClip::default();
-    clip.file =
-        Some(AssetPath::File(folder.write(&format!("{}.wav", folder.names("").len()), wav(samples, 8000, channels))));
-    clip
+    SoundClip {
+        file: Some(AssetPath::File(
+            folder.write(&format!("{}.wav", folder.names("").len()), wav(samples, 8000, channels)),
+        )),
+        ..SoundClip::default()
+    }
 }
 
 /// The whole film's sound, at 2,000 samples a frame.
@@ -113,9 +116,7 @@ fn trimming_a_cuts_start_trims_its_voice_and_a_missing_file_is_a_silent_problem(
 fn a_voice_is_heard_once_when_its_cut_is_split_under_it() {
     let mut project = empty_cuts(&[12]);
     let folder = Folder::new();
-    let mut line = koma_core::document::Line::default();
-    line.length = 10;
-    line.waits = true;
+    let mut line = koma_core::document::Line { length: 10, waits: true, ..koma_core::document::Line::default() };
     line.voice = clip(&folder, &[0.3; 3000], 1).file;
     project.scenes[0].cuts[0].lines.push(line);
     let whole = levels(&project, &[]);

@@ -1,8 +1,9 @@
 //! Events, waits, choices and the routes that films take through them.
 
+use koma_authoring::prelude::*;
+use koma_core::base::time::Ticks;
 use koma_core::document::{Destination, Event, Group, Item, MotionSource, Project, Value};
 use koma_core::play::{Route, RouteError, Story, Variables};
-use koma_core::time::Ticks;
 
 use super::{answer, empty_cuts, say};
 use crate::player::{problems_of, scene_of};
@@ -10,11 +11,8 @@ use crate::support::humanoid::gap;
 use crate::support::{assert_mentions, frame_at, player};
 
 fn add_event(project: &mut Project, cut: usize, frame: i32, name: &str) {
-    let mut event = Event::default();
-    event.start = frame;
-    event.name = name.into();
-    event.variable = "last".into();
-    event.value = name.into();
+    let event =
+        Event { start: frame, name: name.into(), variable: "last".into(), value: name.into(), ..Event::default() };
     project.scenes[0].cuts[cut].events.push(event);
 }
 
@@ -145,7 +143,7 @@ fn a_film_follows_the_chosen_path_with_its_variables_and_shows_the_choice_being_
 
 #[test]
 fn a_scene_with_no_waits_or_jumps_is_filmed_just_as_its_timeline_lies() {
-    let mut project = koma_core::samples::sample("greeting").unwrap();
+    let mut project = koma_authoring::samples::sample("greeting").unwrap();
     add_event(&mut project, 1, 3, "a");
     project.scenes[0].cuts[1].transition.style = koma_core::document::TransitionStyle::Dissolve;
     let player = player(&project);

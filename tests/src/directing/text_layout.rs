@@ -1,10 +1,11 @@
 //! Ruby, line breaking, the typewriter and the layout of dialogue.
 
+use koma_core::assets::Library;
+use koma_core::audio::Speech;
+use koma_core::base::ruby;
+use koma_core::base::time::FrameRate;
 use koma_core::document::{Destination, DialogueStyle};
-use koma_core::play::Library;
-use koma_core::speech::Speech;
-use koma_core::text::{Typesetter, ruby};
-use koma_core::time::FrameRate;
+use koma_core::text::Typesetter;
 
 use super::{answer, empty_cuts, say};
 use crate::support::{cjk_fonts, frame_at, player};
@@ -23,7 +24,7 @@ fn ruby_is_taken_out_of_the_text_and_read_in_its_place() {
     }
     let mut project = empty_cuts(&[48]);
     let line = say(&mut project, 0, 0..48, "｜青《あお》い家《いえ》");
-    assert_eq!(Speech::of_line(line, &Library::default(), None, FrameRate::FILM).0, Speech::of_text("あおいいえ", 2.0));
+    assert_eq!(Library::default().speech_of(line, None, FrameRate::FILM).0, Speech::of_text("あおいいえ", 2.0));
 }
 
 #[test]

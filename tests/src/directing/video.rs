@@ -1,12 +1,13 @@
 //! What is drawn and exported: transitions, overlays, slices, and sound with its picture.
 
-use koma_core::color::Color;
-use koma_core::direct::CameraMove;
+use koma_authoring::direct::CameraMove;
+use koma_authoring::prelude::*;
+use koma_authoring::project;
+use koma_core::base::color::Color;
+use koma_core::base::time::{FrameRate, Ticks};
 use koma_core::document::{
     AssetPath, Destination, DialogueStyle, Group, Overlay, Project, State, TransitionStyle, Value,
 };
-use koma_core::formats::project;
-use koma_core::time::{FrameRate, Ticks};
 
 use super::sound::clip;
 use super::{answer, empty_cuts, say};
@@ -53,7 +54,7 @@ fn each_transition_goes_from_one_picture_to_the_next() {
 
 #[test]
 fn the_outgoing_cut_plays_on_past_its_end() {
-    let mut project = koma_core::samples::sample("greeting").unwrap();
+    let mut project = koma_authoring::samples::sample("greeting").unwrap();
     let mut longer = project.clone();
     longer.scenes[0].cuts[0].length += 12;
     project.scenes[0].cuts[1].transition.style = TransitionStyle::Dissolve;
@@ -92,7 +93,7 @@ fn a_picture_overlay_has_its_place_size_alpha_and_fade_and_runs_across_a_cut() {
 #[test]
 fn slices_that_are_rendered_apart_equal_the_whole_film() {
     let Some(_) = adapter() else { return };
-    let mut project = koma_core::samples::sample("greeting").unwrap();
+    let mut project = koma_authoring::samples::sample("greeting").unwrap();
     let folder = Folder::new();
     project.subtitles.style = DialogueStyle::Box;
     project.subtitles.typewriter = 40.0;

@@ -1,7 +1,8 @@
 //! "Walk to here".
 
 use glam::Vec3;
-use koma_core::direct::Gait;
+use koma_authoring::direct::Gait;
+use koma_authoring::prelude::*;
 use koma_core::document::{AnyTrack, AssetPath, Group, Project, Value};
 use koma_core::model::Bone;
 

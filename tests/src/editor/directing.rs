@@ -5,6 +5,7 @@ use egui::{Event, Key, Modifiers, PointerButton, vec2};
 use glam::Vec3;
 use koma::editor::Command;
 use koma_core::document::{Camera, Destination, Framing, Group, ShotKind, ShotSize};
+use koma_core::text::choice_areas;
 
 use super::driver::Driver;
 use super::gestures::{drag_by_frames, in_one_step};
@@ -201,7 +202,7 @@ fn a_choice_is_written_played_and_exported() {
         vec2(16.0 / 9.0, 1.0) * room.height().min(room.width() * 9.0 / 16.0),
     );
     let [near, far] =
-        player(&driver.project()).captions(&moment).choice_areas(glam::Vec2::new(gate.width(), gate.height()))[0];
+        choice_areas(&player(&driver.project()).captions(&moment), glam::Vec2::new(gate.width(), gate.height()))[0];
     driver.click_at(gate.left_top() + vec2(5.0, 5.0));
     assert_eq!(driver.editor().moment().cut, scene.cuts[0].id);
     driver.click_at(gate.min + vec2(near.x + far.x, near.y + far.y) / 2.0);

@@ -3,8 +3,8 @@
 use egui::accesskit::Role;
 use egui::vec2;
 use koma::editor::Command;
+use koma_authoring::project;
 use koma_core::document::{AssetPath, Channel, FaceSource, MouthShape, Track};
-use koma_core::formats::project;
 
 use super::driver::Driver;
 use super::motion::{performance, with_an_actor};

@@ -2,7 +2,7 @@
 
 use egui::vec2;
 use koma::editor::Command;
-use koma_core::formats::project;
+use koma_authoring::project;
 
 use super::driver::Driver;
 use super::gestures::in_one_step;

@@ -4,8 +4,8 @@ use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
 use glam::Vec3;
 use koma::editor::Command;
+use koma_authoring::project;
 use koma_core::document::{Ease, Group, Place, Track, Value};
-use koma_core::formats::project;
 
 use super::driver::Driver;
 use super::trees::{bare_sheet, on_tree};
@@ -44,7 +44,7 @@ pub(crate) fn in_one_step(driver: &mut Driver, gesture: impl FnOnce(&mut Driver)
 
 #[test]
 fn panels_that_are_only_looked_at_add_no_undo_step() {
-    let (folder, mut project) = (Folder::new(), koma_core::samples::sample("greeting").unwrap());
+    let (folder, mut project) = (Folder::new(), koma_authoring::samples::sample("greeting").unwrap());
     // A value with more decimals than its box shows.
     project.scenes[0].cuts[0].set_value(&Group::Camera.track("lens"), 0, Value::Number(33.333_33));
     project::save(&project, &folder.join("a.koma.ron")).unwrap();

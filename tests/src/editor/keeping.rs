@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use koma::editor::Command;
-use koma_core::formats::project;
+use koma_authoring::project;
 
 use super::driver::Driver;
 use super::gestures::in_one_step;

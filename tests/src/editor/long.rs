@@ -2,7 +2,7 @@
 
 use egui_kittest::kittest::Queryable;
 use koma::editor::Command;
-use koma_core::formats::project;
+use koma_authoring::project;
 
 use super::driver::Driver;
 use crate::support::large_project::large_project;

@@ -3,8 +3,8 @@
 use egui::accesskit::Role as Widget;
 use egui::vec2;
 use koma::editor::Command;
+use koma_authoring::project;
 use koma_core::document::{AssetPath, Role, Track};
-use koma_core::formats::project;
 
 use super::driver::Driver;
 use super::gestures::in_one_step;

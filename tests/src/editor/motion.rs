@@ -3,10 +3,10 @@
 use egui::vec2;
 use glam::Vec3;
 use koma::editor::Command;
+use koma_authoring::project;
 use koma_core::document::{Mask, MotionSource, Performance, Target, Track};
-use koma_core::formats::project;
+use koma_core::frame::Figure;
 use koma_core::model::Bone;
-use koma_core::play::Figure;
 
 use super::driver::Driver;
 use crate::support::gltf::Gltf;

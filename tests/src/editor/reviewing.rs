@@ -1,8 +1,8 @@
 //! What the editor asks before it changes many lines, drops anything, or exports.
 
 use koma::editor::Command;
+use koma_authoring::project;
 use koma_core::document::{Freshness, TransitionStyle, Wording};
-use koma_core::formats::project;
 use serde_json::json;
 
 use super::driver::Driver;

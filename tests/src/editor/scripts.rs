@@ -95,7 +95,7 @@ fn a_finding_leads_to_its_frame_and_is_silenced_and_heeded_again() {
         0,
         koma_core::document::Value::Number(40.0),
     );
-    koma_core::formats::project::save(&project, &folder.join("p.koma.ron")).unwrap();
+    koma_authoring::project::save(&project, &folder.join("p.koma.ron")).unwrap();
     let mut driver = Driver::start(&folder, Some(folder.join("p.koma.ron")));
     driver.click("1 problem");
     driver.click("Cut 3: Ren speaks, but their face is out of the picture");

@@ -100,7 +100,7 @@ fn a_guard_is_built_changed_during_play_beaten_and_rewound() {
     driver.press(Command::PlayMode);
     driver.press(Command::Save);
     assert!(driver.editor().simulation().is_none());
-    assert_eq!(koma_core::formats::project::load(&folder.join("greeting.koma.ron")).unwrap(), edited);
+    assert_eq!(koma_authoring::project::load(&folder.join("greeting.koma.ron")).unwrap(), edited);
 }
 
 #[test]
@@ -208,11 +208,11 @@ fn a_name_typed_within_one_frame_fires_no_shortcut() {
 
 #[test]
 fn a_cutscene_in_play_mode_is_heard() {
-    let (folder, mut project) = (Folder::new(), koma_core::samples::sample("greeting").unwrap());
+    let (folder, mut project) = (Folder::new(), koma_authoring::samples::sample("greeting").unwrap());
     project.scenes[0].music.push(crate::directing::sound::clip(&folder, &[0.5; 40_000], 1));
     project.behaviors = crate::trees::behaviors(r#"<PlayCutscene scene="Film"/>"#, &[]);
     (project.scenes[0].name, project.scenes[0].tree) = ("Film".into(), Some(project.behaviors.trees[0].id));
-    koma_core::formats::project::save(&project, &folder.join("a.koma.ron")).unwrap();
+    koma_authoring::project::save(&project, &folder.join("a.koma.ron")).unwrap();
     let mut driver = Driver::start(&folder, Some(folder.join("a.koma.ron")));
     driver.press(Command::PlayMode);
     let mut heard = [[0.0; 2]; 2000];
@@ -267,5 +267,5 @@ fn an_open_subtree_is_not_exported_as_the_main_tree() {
     assert!(driver.shows("Node Knock"));
     driver.will_choose(folder.join("out"));
     driver.run(Command::ExportTrees);
-    assert_eq!(koma_core::formats::trees::read(&folder.join("out.xml")).unwrap().main_tree().unwrap().name, main);
+    assert_eq!(koma_authoring::formats::trees::read(&folder.join("out.xml")).unwrap().main_tree().unwrap().name, main);
 }

@@ -2,8 +2,8 @@
 
 use egui::vec2;
 use koma::editor::Command;
+use koma_authoring::project;
 use koma_core::document::{AssetPath, CrowdShape, Mixing};
-use koma_core::formats::project;
 
 use super::driver::Driver;
 use super::gestures::{drag_by_frames, in_one_step};

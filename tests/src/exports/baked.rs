@@ -1,10 +1,13 @@
 //! Scenes that are baked to GLB, read back and compared with what Koma draws.
 
 use glam::{Affine3A, Vec3};
+use koma_authoring::direct;
+use koma_authoring::export::Exchange;
+use koma_authoring::prelude::*;
+use koma_core::assets::Library;
+use koma_core::base::Progress;
 use koma_core::document::{AssetPath, Group, Project, Value};
-use koma_core::formats::{Exchange, parse_model};
-use koma_core::play::Library;
-use koma_core::{Progress, direct};
+use koma_core::formats::parse_model;
 use serde_json::json;
 
 use crate::pictures::toon;
@@ -12,7 +15,7 @@ use crate::scripts::directed;
 use crate::support::gltf::Gltf;
 use crate::support::{Folder, frame_at, player};
 
-fn drawn_points(figure: &koma_core::play::Figure) -> Vec<Vec3> {
+fn drawn_points(figure: &koma_core::frame::Figure) -> Vec<Vec3> {
     let drawn = |part: &koma_core::model::Part| {
         let points = figure.model.deform(part, &figure.world, &figure.weights);
         figure.model.meshes[part.mesh].indices.iter().map(move |index| points[*index as usize])
@@ -43,7 +46,7 @@ fn the_glb_played_back_has_every_vertex_and_the_camera_where_koma_has_them() {
     let named = |name: &str| baked.nodes.iter().position(|node| node.name == name).unwrap();
     assert!((baked.clips[0].duration - scene.length() as f32 / 24.0).abs() < 1e-4);
     let world_at = |frame: f32| {
-        let pose = koma_core::motion::Sample::of_clip(&baked, &baked, &baked.clips[0], frame / 24.0).pose;
+        let pose = koma_core::animation::Sample::of_clip(&baked, &baked, &baked.clips[0], frame / 24.0).pose;
         (baked.world_transforms(&pose, Affine3A::from_quat(baked.facing.inverse())), pose.weights)
     };
     let joins = scene.timed_cuts().skip(1).flat_map(|(start, _)| [start - 1, start, start + 1, start + 14]);

@@ -1,7 +1,8 @@
 //! Rendering to several files, transparent frames, and collecting a project with its assets.
 
+use koma_authoring::prelude::*;
+use koma_authoring::project;
 use koma_core::document::{AssetPath, Group, Value};
-use koma_core::formats::project;
 
 use super::story;
 use crate::support::{Folder, adapter, assert_mentions, decode_video, mean_difference, program};

@@ -4,11 +4,12 @@ mod baked;
 mod files;
 mod texts;
 
+use koma_authoring::project;
 use koma_core::document::{AssetPath, Destination, Event, Project, SoundClip};
-use koma_core::formats::project;
 
 use crate::directing::answer;
-use crate::scripts::{directed, lines::voice};
+use crate::scripts::directed;
+use crate::scripts::lines::voice;
 use crate::support::Folder;
 
 /// A project that is saved as `p.koma.ron`: five cuts, with a voice, a translation, an event, a choice and looping

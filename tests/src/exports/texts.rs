@@ -72,7 +72,7 @@ fn the_storyboard_has_a_row_for_each_cut_and_its_text_stays_text() {
     let (folder, mut project) = story();
     project.scenes[0].name = "</title><script>".into();
     project.scenes[0].cuts[0].notes = "\"<img src=x>".into();
-    koma_core::formats::project::save(&project, &folder.join("p.koma.ron")).unwrap();
+    koma_authoring::project::save(&project, &folder.join("p.koma.ron")).unwrap();
     let page = exported(&folder, "board.html");
     let mut reader = quick_xml::Reader::from_str(&page);
     let mut tags = Vec::new();

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use glam::Vec3;
-use koma_core::direct::Sitter;
-use koma_core::document::{AssetPath, Character, Group, Project, Value};
-use koma_core::face::{BASE, Cause, FaceState};
+use koma_authoring::prelude::*;
+use koma_core::animation::face::{Cause, FaceState};
+use koma_core::assets::Library;
+use koma_core::camera::Sitter;
+use koma_core::document::{AssetPath, BASE, Character, Group, Project, Value};
 use koma_core::motion::{Controller, Rig};
-use koma_core::play::Library;
 use serde_json::json;
 
 use super::{Face, figure, state, weights};
@@ -152,7 +153,7 @@ fn a_large_turn_of_the_head_brings_a_blink_and_the_eyes_dart_a_little() {
 #[test]
 fn a_character_with_no_face_still_acts() {
     let mut controller = Controller::new(Rig::new(&crate::support::gltf::Gltf::triangle().model()), THIRTY);
-    controller.say(koma_core::speech::Speech::of_text("Hello", 1.0));
+    controller.say(koma_core::audio::Speech::of_text("Hello", 1.0));
     for expression in BASE.iter() {
         controller.face.weights = [(expression.name.to_lowercase(), 1.0)].into();
         assert!(controller.advance(Duration::from_millis(40)) && controller.figure().face.is_none());

@@ -1,10 +1,10 @@
 //! Finding what plays each channel, falling back, and correcting it.
 
+use koma_core::animation::face::Coverage;
+use koma_core::audio::Speech;
 use koma_core::document::Channel::{self, *};
 use koma_core::document::{Character, FaceBind, FaceSource, Item, Project};
-use koma_core::face::Coverage;
 use koma_core::motion::{Controller, Rig};
-use koma_core::speech::Speech;
 use serde_json::json;
 
 use super::{Face, figure, state, weights};

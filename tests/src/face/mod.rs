@@ -6,10 +6,11 @@ mod talking;
 mod voices;
 
 use glam::Affine3A;
-use koma_core::face::FaceState;
+use koma_core::animation::Sample;
+use koma_core::animation::face::FaceState;
+use koma_core::frame::Figure;
 use koma_core::model::Bone;
-use koma_core::motion::{Rig, Sample};
-use koma_core::play::Figure;
+use koma_core::motion::Rig;
 use serde_json::{Value, json};
 
 use crate::support::humanoid::Humanoid;
@@ -70,9 +71,7 @@ impl Face {
 }
 
 fn state(weights: &[(&str, f32)]) -> FaceState {
-    let mut state = FaceState::default();
-    state.weights = weights.iter().map(|&(name, weight)| (name.into(), weight)).collect();
-    state
+    FaceState { weights: weights.iter().map(|&(name, weight)| (name.into(), weight)).collect(), ..FaceState::default() }
 }
 
 fn figure(rig: &Rig, state: &FaceState) -> Figure {

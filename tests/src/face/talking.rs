@@ -1,9 +1,10 @@
 //! Mouths from text and from timing files, and how cues become drawings.
 
-use koma_core::document::MouthShape::{self, *};
-use koma_core::document::{AssetPath, Group, MouthCue, MouthStyle, Value};
+use koma_authoring::prelude::*;
+use koma_core::audio::Speech;
+use koma_core::document::MouthShape::*;
+use koma_core::document::{AssetPath, Group, MouthCue, MouthShape, MouthStyle, Value};
 use koma_core::formats::read_timing;
-use koma_core::speech::Speech;
 
 use super::Face;
 use crate::motion::SceneFixture;

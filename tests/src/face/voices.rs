@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::process::Command;
 
-use koma_core::Progress;
+use koma_authoring::prelude::*;
+use koma_core::audio::Voice;
+use koma_core::base::Progress;
 use koma_core::document::{AssetPath, Item, MouthShape, MouthStyle};
 use koma_core::formats::read_sound;
-use koma_core::speech::Voice;
 
 use super::Face;
 use crate::motion::SceneFixture;

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use glam::{Affine3A, Vec3};
-use koma_core::Progress;
+use koma_core::animation::Sample;
+use koma_core::base::{Loaded, Progress};
 use koma_core::formats::{FileError, parse_model, read_model};
+use koma_core::frame::Figure;
 use koma_core::model::{AlphaMode, Model};
-use koma_core::motion::Sample;
-use koma_core::play::{Figure, Loaded};
 
 use crate::support::gltf::{png, vertices};
 use crate::support::humanoid::{assert_near, degrees, gap};

@@ -2,9 +2,9 @@
 
 use glam::{Affine3A, Quat, Vec3};
 use koma_core::document::{Group, MotionClip, Target, Value};
+use koma_core::frame::Figure;
 use koma_core::model::Bone;
 use koma_core::motion::Controller;
-use koma_core::play::Figure;
 use serde_json::json;
 
 use super::SceneFixture;

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use glam::Vec3;
+use koma_core::base::time::FrameRate;
 use koma_core::document::{Actor, Group, Target, Value};
 use koma_core::model::Bone;
-use koma_core::time::FrameRate;
 
 use super::SceneFixture;
 use crate::support::frame_at;
@@ -85,8 +85,7 @@ fn six_hundred_distant_actors_share_the_load_evenly_and_skip_the_rest() {
     fixture.project.scenes[0].rate = SIXTY;
     fixture.cast(&Humanoid::vrm().file);
     for _ in 1..600 {
-        let mut actor = Actor::default();
-        actor.character = fixture.project.scenes[0].actors[0].character;
+        let actor = Actor { character: fixture.project.scenes[0].actors[0].character, ..Actor::default() };
         fixture.project.scenes[0].actors.push(actor);
     }
     let updates = |fixture: &SceneFixture| -> (Vec<u64>, Vec<u64>) {

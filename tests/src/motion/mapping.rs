@@ -1,6 +1,7 @@
 //! Finding a humanoid's bones, and correcting them.
 
 use glam::Vec3;
+use koma_authoring::prelude::*;
 use koma_core::document::{AssetPath, Item};
 use koma_core::model::{Bone, Model, Side};
 use serde_json::json;
@@ -147,8 +148,8 @@ fn missing_bones_are_named_and_can_be_mapped_by_hand() {
         fixture.project.map_bone(&file, bone, Some(bone.name().into()));
     }
     let path = fixture.folder.join("mapped.koma.ron");
-    koma_core::formats::project::save(&fixture.project, &path).unwrap();
-    fixture.project = koma_core::formats::project::load(&path).unwrap();
+    koma_authoring::project::save(&fixture.project, &path).unwrap();
+    fixture.project = koma_authoring::project::load(&path).unwrap();
     assert_eq!((unmapped(&fixture), heading(&fixture.figure_at(0), Bone::Head).x.round()), (None, 30.0));
     assert!(matches!(&fixture.project.bone_maps[0].file, Some(AssetPath::File(path)) if path.is_absolute()));
 }

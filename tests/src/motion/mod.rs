@@ -10,9 +10,12 @@ mod springs;
 mod transitions;
 mod vrm_animation;
 
-use koma_core::direct;
+use koma_authoring::direct;
+use koma_authoring::prelude::*;
+use koma_core::assets::Library;
 use koma_core::document::{Actor, AssetPath, Id, MotionClip, MotionSource, Project};
-use koma_core::play::{Figure, Library, Player};
+use koma_core::frame::Figure;
+use koma_core::play::Player;
 
 use crate::support::gltf::Gltf;
 use crate::support::{Folder, frame_at};

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
+use koma_authoring::prelude::*;
 use koma_core::document::{Acting, Actor, Group, HandShape, Id, Item, Target, Value};
 use koma_core::model::{Bone, Side};
 
@@ -37,7 +38,8 @@ fn a_bone_turns_about_the_worlds_axis_that_was_dragged_over_any_clip() {
     let (mut fixture, actor) = on_set(&Humanoid::vrm(), 30.0);
     for by in [degrees(Vec3::Z, 40.0), degrees(Vec3::X, -65.0)] {
         let before = fixture.figure_at(0);
-        let turn = before.turn_bone(&turns(&fixture, actor, 0), before.model.bone(Bone::LeftUpperArm).unwrap(), by);
+        let turn =
+            before.poser().turn_bone(&turns(&fixture, actor, 0), before.model.bone(Bone::LeftUpperArm).unwrap(), by);
         set(&mut fixture, actor, 0, [turn]);
         let pivot = position(&before, Bone::LeftUpperArm);
         assert_near(
@@ -65,7 +67,7 @@ fn a_hand_or_a_foot_reaches_its_goal_or_points_at_it_and_a_straight_limb_bends_t
             (root + Vec3::splat(0.4), root + Vec3::splat(0.4)),
             (root + Vec3::X * 9.0, root + Vec3::X * length),
         ] {
-            let reach = fixture.figure_at(0).reach(&turns(&fixture, actor, 0), end, goal).unwrap();
+            let reach = fixture.figure_at(0).poser().reach(&turns(&fixture, actor, 0), end, goal).unwrap();
             set(&mut fixture, actor, 0, reach);
             let after = fixture.figure_at(0);
             assert_near(position(&after, end), reached, 2e-3);
@@ -77,7 +79,7 @@ fn a_hand_or_a_foot_reaches_its_goal_or_points_at_it_and_a_straight_limb_bends_t
                 assert!(position(&after, lower).x * if end == Bone::LeftFoot { 1.0 } else { -1.0 } > 0.3);
             }
         }
-        assert!(before.reach(&BTreeMap::new(), end, root).unwrap().iter().all(|(_, turn)| turn.is_finite()));
+        assert!(before.poser().reach(&BTreeMap::new(), end, root).unwrap().iter().all(|(_, turn)| turn.is_finite()));
     }
 }
 
@@ -100,8 +102,8 @@ fn a_saved_pose_is_the_same_on_another_character_over_another_clip() {
         0,
         [("leftUpperArm".into(), Vec3::new(10.0, -40.0, 50.0)), ("leftLowerArm".into(), Vec3::Y * -60.0)],
     );
-    let pose = fixture.figure_at(0).save_pose(&turns(&fixture, actor, 0), &Acting::default());
-    let forearm = |figure: &koma_core::play::Figure| {
+    let pose = fixture.figure_at(0).poser().save_pose(&turns(&fixture, actor, 0), &Acting::default());
+    let forearm = |figure: &koma_core::frame::Figure| {
         rotation(figure, Bone::Chest).inverse()
             * (position(figure, Bone::LeftHand) - position(figure, Bone::LeftLowerArm)).normalize()
     };
@@ -109,7 +111,7 @@ fn a_saved_pose_is_the_same_on_another_character_over_another_clip() {
     let mut a_posed = Humanoid::new(0.5);
     a_posed.set(Bone::LeftUpperArm, "rotation", serde_json::json!(degrees(Vec3::Z, -50.0)));
     let (mut other, second) = on_set(&a_posed, -20.0);
-    let taken = other.figure_at(0).take_pose(&BTreeMap::new(), &pose);
+    let taken = other.figure_at(0).poser().take_pose(&BTreeMap::new(), &pose);
     set(&mut other, second, 0, taken);
     assert_eq!(pose.bones.len(), 2);
     assert_near(forearm(&other.figure_at(0)), forearm(&fixture.figure_at(0)), 1e-3);
@@ -178,15 +180,15 @@ fn the_hips_shift_over_planted_feet_and_a_saved_pose_keeps_the_shift() {
     let (mut fixture, actor) = on_set(&Humanoid::vrm(), 30.0);
     let before = fixture.figure_at(0);
     let by = Vec3::new(0.1, -0.4, 0.2);
-    set(&mut fixture, actor, 0, [before.shift_hips(&BTreeMap::new(), by)]);
+    set(&mut fixture, actor, 0, [before.poser().shift_hips(&BTreeMap::new(), by)]);
     let after = fixture.figure_at(0);
     let crouch = turns(&fixture, actor, 0);
     assert_near(position(&after, Bone::Hips), position(&before, Bone::Hips) + by, 1e-3);
     for foot in [Bone::LeftToes, Bone::RightToes] {
         assert_near(position(&after, foot), position(&before, foot), 1e-3);
     }
-    let saved = after.save_pose(&crouch, &Acting::default());
-    assert_eq!(BTreeMap::from_iter(before.take_pose(&BTreeMap::new(), &saved)), crouch);
+    let saved = after.poser().save_pose(&crouch, &Acting::default());
+    assert_eq!(BTreeMap::from_iter(before.poser().take_pose(&BTreeMap::new(), &saved)), crouch);
     assert!(crate::player::problems_of(&fixture.project).iter().all(|problem| !problem.message.contains("to pose")));
 }
 

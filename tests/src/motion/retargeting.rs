@@ -1,9 +1,10 @@
 //! Motion from files that are not VRM animations: rest poses aligned, travel scaled, feet grounded.
 
 use glam::{Affine3A, Quat, Vec3};
+use koma_core::animation::Sample;
+use koma_core::base::Loaded;
+use koma_core::frame::Figure;
 use koma_core::model::{Bone, Model, Side};
-use koma_core::motion::Sample;
-use koma_core::play::{Figure, Loaded};
 use serde_json::json;
 
 use crate::corpus::read;

@@ -1,10 +1,12 @@
 //! Springs, wind and node constraints.
 
 use glam::{Affine3A, Vec3};
+use koma_authoring::prelude::*;
 use koma_core::document::{Character, Group, MotionClip, Project, Spring, Target, Value};
+use koma_core::frame::Figure;
 use koma_core::model::Bone;
 use koma_core::motion::{Controller, Rig};
-use koma_core::play::{Figure, Player};
+use koma_core::play::Player;
 use serde_json::{Value as Json, json};
 
 use super::SceneFixture;
@@ -155,10 +157,7 @@ fn wind_blows_from_its_heading_and_the_look_does_not_depend_on_scale() {
 fn version_0_lists_roots_and_an_artist_can_add_springs_to_any_bone() {
     let mut body = Humanoid::vrm();
     let root = body.add_hair()[0];
-    let mut spring = Spring::default();
-    spring.bone = "Hair1".into();
-    spring.stiffness = 0.5;
-    spring.gravity = 0.5;
+    let spring = Spring { bone: "Hair1".into(), stiffness: 0.5, gravity: 0.5, ..Spring::default() };
     let mut character = Character::default();
     character.springs.push(spring);
     let added = Rig::of_character(&Project::default(), &character, &body.file.model());

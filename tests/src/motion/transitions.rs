@@ -1,10 +1,11 @@
 //! Fades, layers and the ways that a clip can run, live and on the timeline.
 
 use glam::Vec3;
+use koma_authoring::prelude::*;
+use koma_core::base::Loaded;
 use koma_core::document::{Ending, Group, Mask, MotionClip, MotionLayer, MotionSource, Value};
 use koma_core::model::{Bone, Model, Side};
 use koma_core::motion::Controller;
-use koma_core::play::Loaded;
 
 use super::SceneFixture;
 use crate::support::humanoid::{Humanoid, THIRTY, assert_near, degrees, gap, heading, position, run};

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Quat, Vec3};
-use koma_core::motion::Sample;
+use koma_core::animation::Sample;
 use serde_json::{Map, Value, json};
 
 use crate::support::gltf::Gltf;

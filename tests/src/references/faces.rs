@@ -1,9 +1,10 @@
 //! The built-in cast's faces: a sheet of expressions for each character.
 
 use image::{RgbaImage, imageops};
-use koma_core::direct::Sitter;
+use koma_authoring::prelude::*;
+use koma_core::assets::Library;
+use koma_core::camera::Sitter;
 use koma_core::document::{AssetPath, Project};
-use koma_core::play::Library;
 
 use super::gallery::Gallery;
 use super::to_rgba;

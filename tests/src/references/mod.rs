@@ -9,7 +9,7 @@ mod workspaces;
 use std::path::PathBuf;
 
 use image::RgbaImage;
-use koma_core::formats::project;
+use koma_authoring::project;
 use koma_core::model::Image;
 
 use crate::support::Folder;
@@ -17,7 +17,7 @@ use crate::support::Folder;
 /// Saves a sample with fixed ids for its scenes and actors. Those are otherwise random, and seed blinks, glances and shakes.
 fn repeatable_sample(folder: &Folder, name: &str) -> PathBuf {
     let path = folder.join(&format!("{name}.koma.ron"));
-    let sample = koma_core::samples::sample(name).unwrap();
+    let sample = koma_authoring::samples::sample(name).unwrap();
     project::save(&sample, &path).unwrap();
 
     let mut ids = Vec::new();

@@ -1,9 +1,9 @@
 //! Key frames of every sample, each chosen to show something that the others do not.
 
+use koma_authoring::{project, samples};
+use koma_core::assets::Library;
 use koma_core::document::DialogueStyle;
-use koma_core::formats::project;
-use koma_core::play::{Library, Player};
-use koma_core::samples;
+use koma_core::play::Player;
 
 use super::gallery::Gallery;
 use super::{repeatable_sample, to_rgba};

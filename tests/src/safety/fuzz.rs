@@ -5,13 +5,17 @@ use std::path::Path;
 use std::time::Duration;
 
 use glam::{Quat, Vec3};
+use koma_authoring::formats::{script, trees};
+use koma_authoring::prelude::*;
+use koma_authoring::{problems, project, samples};
+use koma_core::assets::{Asset, Library};
+use koma_core::base::Progress;
 use koma_core::behavior::{Call, Instance, Program, Status, World};
 use koma_core::document::{AssetKind, AssetPath, MotionSource, Project};
-use koma_core::formats::{self, project, script, trees};
 use koma_core::model::Bone;
-use koma_core::play::{Asset, Library, Player};
+use koma_core::play::Player;
 use koma_core::text::Typesetter;
-use koma_core::{Progress, Runtime, problems, samples};
+use koma_core::{Runtime, formats};
 use serde_json::json;
 
 use super::mutation::mutated;

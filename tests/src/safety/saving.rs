@@ -5,8 +5,9 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use koma_authoring::prelude::*;
+use koma_authoring::project::{backup_path, load, save};
 use koma_core::document::{AssetPath, Project};
-use koma_core::formats::project::{backup_path, load, save};
 
 use crate::support::{Folder, assert_mentions};
 

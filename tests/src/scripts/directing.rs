@@ -1,7 +1,8 @@
 //! The shots, sets, entrances and cast that the director gives a script.
 
+use koma_authoring::prelude::*;
+use koma_authoring::project;
 use koma_core::document::{AssetPath, MotionSource, Project, ShotKind, ShotSize, Target};
-use koma_core::formats::project;
 
 use super::{LUNCH, directed, redirect, said};
 use crate::checks::findings;
@@ -167,14 +168,15 @@ fn a_long_speech_is_parted_between_its_sentences_and_timed_by_its_length() {
 
 #[test]
 fn a_shot_over_a_much_taller_shoulder_keeps_that_head_in_the_picture() {
-    use koma_core::play::{Library, Player};
+    use koma_core::assets::Library;
+    use koma_core::play::Player;
 
     let Some(shared) = crate::support::shared() else { return };
     let folder = crate::support::Folder::new();
     folder.write("kun.vrm", std::fs::read(shared.join("corpus/vrm/Test-Kun.vrm")).unwrap());
     folder.write("a.txt", "Kun: Hello there.\nMio: Hi.\nKun: How are you today?\nMio: Fine, thank you.\n");
     folder.koma("new @a.koma.ron --script @a.txt --cast Kun=@kun.vrm --cast Mio=builtin:mio").ok();
-    let project = koma_core::formats::project::load(&folder.join("a.koma.ron")).unwrap();
+    let project = koma_authoring::project::load(&folder.join("a.koma.ron")).unwrap();
     let scene = &project.scenes[0];
     let library = Library::load(&project);
     let (her_first_line, _) = scene.timed_cuts().nth(2).unwrap();

@@ -1,7 +1,8 @@
 //! Importing voices, and sheets of lines with their translations.
 
+use koma_authoring::prelude::*;
+use koma_authoring::project;
 use koma_core::document::{AssetPath, Destination, Freshness, Project};
-use koma_core::formats::project;
 
 use super::directed;
 use crate::directing::answer;

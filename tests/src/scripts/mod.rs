@@ -5,9 +5,10 @@ pub(crate) mod lines;
 mod reading;
 mod rewriting;
 
+use koma_authoring::formats::script::Note;
+use koma_authoring::prelude::*;
+use koma_core::assets::Library;
 use koma_core::document::Project;
-use koma_core::formats::script::Note;
-use koma_core::play::Library;
 
 pub(crate) const LUNCH: [&str; 2] =
     [include_str!("../../../docs/scripts/lunch.txt"), include_str!("../../../docs/scripts/lunch.ja.txt")];

@@ -1,7 +1,8 @@
 //! Reading scripts, sheets and subtitles, however they were typed and saved.
 
-use koma_core::formats::project;
-use koma_core::formats::script::{self, Screenplay};
+use koma_authoring::formats::script::{self, Screenplay};
+use koma_authoring::prelude::*;
+use koma_authoring::project;
 
 use super::{directed, lines_of, redirect, said};
 use crate::support::{Folder, assert_mentions, shared};

@@ -1,7 +1,8 @@
 //! Making scenes again after their script has changed.
 
+use koma_authoring::prelude::*;
+use koma_authoring::project;
 use koma_core::document::{Group, Item, Project, Value};
-use koma_core::formats::project;
 
 use super::{LUNCH, directed, lines_of, redirect, said};
 use crate::support::{Folder, assert_mentions};
@@ -34,7 +35,7 @@ fn an_untouched_scene_becomes_what_the_new_script_alone_would_give() {
             (
                 cut.name.clone(),
                 cut.length,
-                player.camera(&player.moment_at(start + 3)).position.map(koma_core::direct::rounded),
+                player.camera(&player.moment_at(start + 3)).position.map(koma_core::base::rounded),
             )
         };
         (said(project), scene.timed_cuts().map(cut).collect::<Vec<_>>())

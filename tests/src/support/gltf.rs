@@ -5,11 +5,11 @@ use std::path::Path;
 use base64::Engine;
 use bytemuck::Pod;
 use glam::Affine3A;
-use koma_core::Progress;
+use koma_core::animation::Sample;
+use koma_core::base::{Loaded, Progress};
 use koma_core::formats::{FileError, parse_model};
+use koma_core::frame::Figure;
 use koma_core::model::Model;
-use koma_core::motion::Sample;
-use koma_core::play::{Figure, Loaded};
 use serde_json::{Value, json};
 
 pub(crate) const FLOAT: u32 = 5126;

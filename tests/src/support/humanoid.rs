@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use glam::{Quat, Vec3};
+use koma_core::base::time::FrameRate;
+use koma_core::frame::Figure;
 use koma_core::model::{Bone, Side};
 use koma_core::motion::{Controller, Rig};
-use koma_core::play::Figure;
-use koma_core::time::FrameRate;
 use serde_json::{Map, Value, json};
 
 use super::gltf::Gltf;

@@ -1,9 +1,9 @@
 //! A feature-length project, for the tests and the benchmarks of large ones.
 
 use glam::{Vec3, vec3};
-use koma_core::direct::ShotSize;
+use koma_authoring::prelude::*;
 use koma_core::document::{
-    Actor, AssetPath, Cut, Framing, Group, Id, MotionSource, Project, Scene, ShotKind, Target, Value,
+    Actor, AssetPath, Cut, Framing, Group, Id, MotionSource, Project, Scene, ShotKind, ShotSize, Target, Value,
 };
 
 const ACTORS: usize = 8;
@@ -18,9 +18,11 @@ pub(crate) fn large_project(cuts: usize) -> Project {
     let mut project = Project::default();
     let mut rng = fastrand::Rng::with_seed(11);
     for asset in koma_assets::CHARACTERS.iter().cycle().take(ACTORS) {
-        let mut actor = Actor::default();
-        actor.character = Some(project.import_character(&AssetPath::Builtin(asset.name.into()), asset.label));
-        actor.name = format!("{} {}", asset.label, project.scenes[0].actors.len() + 1);
+        let actor = Actor {
+            character: Some(project.import_character(&AssetPath::Builtin(asset.name.into()), asset.label)),
+            name: format!("{} {}", asset.label, project.scenes[0].actors.len() + 1),
+            ..Actor::default()
+        };
         project.scenes[0].actors.push(actor);
     }
     let scene = &mut *project.scenes[0];

@@ -11,9 +11,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex, PoisonError};
 
+use koma_core::assets::Library;
 use koma_core::document::Project;
+use koma_core::frame::Frame;
 use koma_core::model::Image;
-use koma_core::play::{Frame, Library, Player};
+use koma_core::play::Player;
 use koma_render::{RenderError, Renderer};
 
 /// Says that the running test is skipped, past the test runner's capture. Under CI it fails instead.

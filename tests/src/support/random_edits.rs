@@ -2,11 +2,12 @@
 
 use fastrand::Rng;
 use glam::Vec3;
-use koma_core::color::Color;
-use koma_core::direct;
+use koma_authoring::direct;
+use koma_authoring::prelude::*;
+use koma_core::assets::Library;
+use koma_core::base::color::Color;
+use koma_core::base::time::FrameRate;
 use koma_core::document::{Cut, Ease, Fields, Group, Id, Item, MotionSource, Project, Target, TrackId, Value};
-use koma_core::play::Library;
-use koma_core::time::FrameRate;
 
 const TEXTS: [&str; 6] =
     ["", "Hello", "こんにちは「世界」", "\"quoted\" \\ // not a comment", "two\nlines\r\n", "\n<<<<<<< 안녕 🎬"];
@@ -143,7 +144,7 @@ pub(crate) fn edit(project: &mut Project, rng: &mut Rng) {
 pub(crate) fn project(seed: u64) -> Project {
     // Ids come from the thread's generator.
     fastrand::seed(seed);
-    let mut project = koma_core::samples::sample("greeting").unwrap();
+    let mut project = koma_authoring::samples::sample("greeting").unwrap();
     let mut rng = Rng::with_seed(!seed);
     for _ in 0..80 {
         edit(&mut project, &mut rng);

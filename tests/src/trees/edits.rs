@@ -1,6 +1,7 @@
-use koma_core::behavior::Datum;
+use koma_authoring::prelude::*;
 use koma_core::document::KeyType::{Actor, Number};
 use koma_core::document::{Declared, Port, Project, SensorKind};
+use koma_core::expression::Datum;
 
 use super::{behaviors, instance, key, tick};
 
@@ -9,8 +10,10 @@ fn a_renamed_key_is_renamed_in_every_use_and_nowhere_else() {
     let nodes = r#"<Sequence _while="hp &gt; max_hp"><Script code="hp -= 1; max_hp := hp"/><Say text="hp" seconds="{hp}"/>
         <ScriptCondition code="'hp' == 'hp'"/><SubTree ID="Sub" life="{hp}"/><MoveTo target="foe"/></Sequence>
         </BehaviorTree><BehaviorTree ID="Sub"><Wait seconds="{@hp}"/>"#;
-    let mut project = Project::default();
-    project.behaviors = behaviors(nodes, &[("hp", Number, ""), ("max_hp", Number, ""), ("foe", Actor, "")]);
+    let mut project = Project {
+        behaviors: behaviors(nodes, &[("hp", Number, ""), ("max_hp", Number, ""), ("foe", Actor, "")]),
+        ..Project::default()
+    };
     let tree = &mut project.behaviors.trees[0];
     tree.add_sensor(SensorKind::Range);
     tree.sensors[0].watches = "foe".into();

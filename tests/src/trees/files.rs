@@ -1,9 +1,10 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use koma_authoring::formats::trees;
+use koma_authoring::prelude::*;
 use koma_core::behavior::catalog::OWN;
 use koma_core::document::{Behaviors, KeyType};
-use koma_core::formats::trees;
 use quick_xml::events::Event;
 use serde_json::json;
 

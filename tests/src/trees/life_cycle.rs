@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use koma_authoring::prelude::*;
 use koma_core::behavior::Status::{self, Failure, Running, Skipped, Success};
 use koma_core::behavior::catalog::{Family, GUARDS, OWN, STANDARD};
-use koma_core::behavior::{Call, Datum, Happening, Step, World};
+use koma_core::behavior::{Call, Happening, Step, World};
 use koma_core::document::{Behaviors, Id, KeyType, Node};
+use koma_core::expression::Datum;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -132,7 +134,6 @@ impl World for CountingWorld {
             Happening::Started => counts.starts += 1,
             Happening::Returned(status) => counts.finishes += u32::from(status != Running),
             Happening::Halted => counts.halts += 1,
-            other => panic!("{other:?}"),
         }
     }
 

@@ -9,9 +9,9 @@ mod rules;
 use std::collections::HashMap;
 use std::time::Duration;
 
+use koma_authoring::formats::trees;
 use koma_core::behavior::{Call, Happening, Instance, Program, Status, Step, World};
 use koma_core::document::{Behaviors, BoardKey, KeyType};
-use koma_core::formats::trees;
 
 pub(crate) fn file_of(nodes: &str) -> String {
     format!(r#"<root BTCPP_format="4"><BehaviorTree ID="Main">{nodes}</BehaviorTree></root>"#)

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use koma_core::behavior::{Datum, Status, Writer};
+use koma_authoring::prelude::*;
+use koma_authoring::samples::sample;
+use koma_core::behavior::{Status, Writer};
 use koma_core::document::KeyType::{Actor, Number};
 use koma_core::document::{Button, Project, SensorKind};
+use koma_core::expression::Datum;
 use koma_core::play::live::{Input, Simulation};
-use koma_core::samples::sample;
 
 use super::behaviors;
 use crate::support::humanoid::gap;

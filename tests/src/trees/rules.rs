@@ -1,11 +1,12 @@
 use std::time::Duration;
 
 use glam::Vec3;
+use koma_core::base::Severity;
 use koma_core::behavior::Status::{Failure, Running, Success};
-use koma_core::behavior::{Actions, Datum, Instance, MOST_DEPTH, Program, Writer};
+use koma_core::behavior::{Actions, Instance, MOST_DEPTH, Program, Writer};
 use koma_core::document::KeyType::{Actor, Flag, Number, Text, Vector};
 use koma_core::document::{Behaviors, Id};
-use koma_core::problems::Severity;
+use koma_core::expression::Datum;
 
 use super::{behaviors, instance, key, tick};
 use crate::support::assert_mentions;

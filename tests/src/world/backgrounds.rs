@@ -1,7 +1,8 @@
 //! What a set does behind the cast.
 
 use glam::{Vec3, vec3};
-use koma_core::color::Color;
+use koma_authoring::prelude::*;
+use koma_core::base::color::Color;
 use koma_core::document::{AssetPath, Group, Project, Set, Value};
 use koma_core::formats::read_room;
 use koma_core::model::Image;

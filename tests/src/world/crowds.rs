@@ -1,12 +1,11 @@
 //! Imposters, and the crowds that are made of them.
 
 use glam::{Vec2, Vec3, vec2, vec3};
-use koma_core::Progress;
-use koma_core::bake::{BakeError, Limits};
-use koma_core::crowd::Member;
+use koma_authoring::prelude::*;
+use koma_core::base::Progress;
 use koma_core::document::{AssetPath, Crowd, CrowdShape, Project};
-use koma_core::model::Image;
-use koma_core::play::Frame;
+use koma_core::frame::{Frame, Member};
+use koma_core::model::{BakeError, Image, Limits};
 use serde_json::json;
 
 use super::{place_camera, problems};
@@ -16,8 +15,10 @@ use crate::support::{Folder, adapter, assert_mentions, frame_at, pixel, player};
 
 fn crowd_of(models: &[AssetPath], tune: impl FnOnce(&mut Crowd)) -> Project {
     let mut project = Project::default();
-    let mut crowd = Crowd::default();
-    crowd.characters = models.iter().map(|model| project.import_character(model, "Someone")).collect();
+    let mut crowd = Crowd {
+        characters: models.iter().map(|model| project.import_character(model, "Someone")).collect(),
+        ..Crowd::default()
+    };
     crowd.imposters.tile = 24;
     crowd.imposters.cameras = 2;
     crowd.imposters.poses = 1;
@@ -63,7 +64,7 @@ fn number_the_tiles(frame: &Frame) {
         red += 16;
         Ok::<_, BakeError>(Image { width, height, pixels: [red - 16, 0, 0, 255].repeat((width * height) as usize) })
     };
-    frame.shot.crowds[0].troupes[0].bake(Limits::default(), &Progress::default(), tile).unwrap();
+    frame.shot.crowds[0].imposters[0].bake(Limits::default(), &Progress::default(), tile).unwrap();
 }
 
 /// The number of the tile that the only member shows from a bearing, counted from the way that it faces.
@@ -108,7 +109,7 @@ fn an_atlas_has_a_tile_for_each_pose_with_colour_under_its_edge_and_a_polygon_th
         crowd.imposters.poses = 2;
         crowd.imposters.pitch = 0.0;
     });
-    let troupe = frame_at(&player(&project), 0).shot.crowds[0].troupes[0].clone();
+    let troupe = frame_at(&player(&project), 0).shot.crowds[0].imposters[0].clone();
     let cancelled = Progress::default();
     cancelled.cancel();
     assert!(adapter.with(|renderer| renderer.atlas(&troupe, &cancelled).is_err()) && troupe.atlas().is_none());

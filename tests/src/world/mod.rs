@@ -10,9 +10,10 @@ mod vat_import;
 use std::path::Path;
 
 use glam::Vec3;
-use koma_core::direct::add_actor;
+use koma_authoring::direct::add_actor;
+use koma_authoring::prelude::*;
+use koma_core::assets::Library;
 use koma_core::document::{Actor, AssetPath, Effect, Group, Id, Project, Value};
-use koma_core::play::Library;
 
 use crate::player::problems_of;
 use crate::support::Folder;
@@ -51,7 +52,7 @@ fn problems(project: &Project) -> String {
 
 #[test]
 fn the_festival_has_everything_and_no_problems_and_scrubs_exactly() {
-    let project = koma_core::samples::sample("festival").unwrap();
+    let project = koma_authoring::samples::sample("festival").unwrap();
     assert_eq!(problems(&project), "");
     let player = crate::support::player(&project);
     let frame_on = |frame: i64| crate::support::frame_at(&player, frame);

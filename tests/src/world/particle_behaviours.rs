@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use glam::{Quat, Vec3, vec3};
+use koma_authoring::prelude::*;
 use koma_core::document::{DialogueStyle, EffectCue, MotionSource, Project};
-use koma_core::effect::{BUDGET, DEEPEST, Particle};
+use koma_core::frame::{Particle, Shot};
 use koma_core::model::Bone;
+use koma_core::particles::{BUDGET, DEEPEST};
+use koma_core::play::Player;
 use koma_core::play::live::{Input, Simulation};
-use koma_core::play::{Player, Shot};
 
 use super::particle_shading::{BLUE, RED, assert_sides, drawn};
 use super::{cast, effect, place_actor, place_camera, problems};
@@ -208,7 +210,7 @@ fn an_effect_follows_its_bone_and_runs_on_into_the_next_cut() {
 
 #[test]
 fn a_tree_starts_an_effect_on_its_actor() {
-    let mut project = koma_core::samples::sample("guard").unwrap();
+    let mut project = koma_authoring::samples::sample("guard").unwrap();
     let id = project.behaviors.trees[0].id;
     let nodes = r#"<Sequence><Wait seconds="0.2"/><PlayEffect effect="A"/><Wait seconds="9"/></Sequence>"#;
     project.behaviors = crate::trees::behaviors(nodes, &[]);

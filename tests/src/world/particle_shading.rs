@@ -1,10 +1,11 @@
 //! The ten modes of the effect shader.
 
 use glam::{Affine3A, Vec3};
-use koma_core::document::{Camera, Emitter, Mixing, Project, Shape};
-use koma_core::effect::{Launch, PRESETS, Show};
+use koma_core::assets::Library;
+use koma_core::document::{Camera, Emitter, Mixing, PRESETS, Project, Shape};
+use koma_core::frame::Frame;
 use koma_core::model::Image;
-use koma_core::play::{Frame, Library};
+use koma_core::particles::{Launch, Show};
 
 use super::effect;
 use crate::pictures::{square, stage, unlit};
@@ -183,7 +184,7 @@ fn every_mode_and_behaviour_is_used_by_a_preset() {
         assert!(PRESETS.iter().flat_map(|preset| &preset.parts).any(is_used), "{name}");
     }
     // As a project's own, they are checked for what they name.
-    let mut project = Project::default();
-    project.effects = PRESETS.iter().map(|preset| preset.clone().into()).collect();
+    let project =
+        Project { effects: PRESETS.iter().map(|preset| preset.clone().into()).collect(), ..Project::default() };
     assert_eq!(super::problems(&project), "");
 }

@@ -3,14 +3,16 @@
 use std::path::Path;
 
 use glam::{Affine3A, Vec3};
-use koma_core::Progress;
-use koma_core::bake::{BakeError, Layout, Limits, Vat, melt};
-use koma_core::direct::Sitter;
+use koma_authoring::bake::{bake_clip, write_vat};
+use koma_authoring::prelude::*;
+use koma_core::animation::Sample;
+use koma_core::assets::{Asset, melt};
+use koma_core::base::{Loaded, Progress};
+use koma_core::camera::Sitter;
 use koma_core::document::{AssetPath, Ending, MotionClip, MotionSource, Project};
-use koma_core::formats::{read_model, write_vat};
-use koma_core::model::{Bounds, Model};
-use koma_core::motion::Sample;
-use koma_core::play::{Asset, Figure, Loaded};
+use koma_core::formats::read_model;
+use koma_core::frame::Figure;
+use koma_core::model::{BakeError, Bounds, Layout, Limits, Model, Vat};
 use serde_json::json;
 
 use super::{cast, problems};
@@ -23,7 +25,7 @@ fn load(path: &Path) -> Loaded<Model> {
 }
 
 fn bake(model: &Model, rate: f32) -> Vat {
-    Vat::of_clip(model, (model, 0), rate, Limits::default(), &Progress::default()).unwrap()
+    bake_clip(model, (model, 0), rate, Limits::default(), &Progress::default()).unwrap()
 }
 
 fn posed(model: &Loaded<Model>, seconds: f32) -> Figure {
@@ -245,12 +247,9 @@ fn a_bake_past_the_limits_says_what_to_lower_and_a_cancelled_one_stops() {
 
     let model = load(&folder.join("long.gltf"));
     let progress = Progress::default();
-    assert!(Vat::of_clip(&model, (&model, 0), 30.0, Limits::default(), &progress).is_ok() && progress.fraction() > 0.8);
+    assert!(bake_clip(&model, (&model, 0), 30.0, Limits::default(), &progress).is_ok() && progress.fraction() > 0.8);
     progress.cancel();
-    assert_eq!(
-        Vat::of_clip(&model, (&model, 0), 30.0, Limits::default(), &progress).unwrap_err(),
-        BakeError::Cancelled
-    );
+    assert_eq!(bake_clip(&model, (&model, 0), 30.0, Limits::default(), &progress).unwrap_err(), BakeError::Cancelled);
 }
 
 #[test]
@@ -280,7 +279,7 @@ fn the_flag_loops_the_glass_ends_on_the_floor_and_a_melt_ends_as_a_puddle() {
 
     let hina = load("builtin:hina".as_ref());
     let standing = Figure::new(&hina, Sample::rest(&hina), Affine3A::IDENTITY);
-    let melted = melt(&standing, 1.0, 4.0, Limits::default(), &Progress::default()).unwrap();
+    let melted = melt(&standing.points(), 1.0, 4.0, Limits::default(), &Progress::default()).unwrap();
     assert!(frame(&melted, 0).iter().zip(standing.points()).all(|(point, solid)| point.distance(solid[0]) < 1e-3));
     let heights: Vec<f32> = (0..5).map(|index| size(&melted, index).y).collect();
     assert!(heights.is_sorted_by(|a, b| a > b) && heights[4] < 0.08 && size(&melted, 4).z > 1.0, "{heights:?}");
@@ -288,9 +287,9 @@ fn the_flag_loops_the_glass_ends_on_the_floor_and_a_melt_ends_as_a_puddle() {
 
 #[test]
 fn a_character_who_melts_stays_where_they_stood() {
-    let project = koma_core::samples::sample("showcase").unwrap();
+    let project = koma_authoring::samples::sample("showcase").unwrap();
     let scene = &project.scenes[0];
-    let library = koma_core::play::Library::load(&project);
+    let library = koma_core::assets::Library::load(&project);
     let player = koma_core::play::Player::new(&project, scene, &library);
     let mio = scene.actors[2].id;
     let (start, _) = scene.timed_cuts().find(|(_, cut)| cut.name == "The melt").unwrap();

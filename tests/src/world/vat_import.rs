@@ -1,7 +1,7 @@
 //! Vertex animations from other programs.
 
 use glam::Vec3;
-use koma_core::Progress;
+use koma_core::base::Progress;
 use koma_core::formats::read_model;
 use serde_json::json;
 

@@ -8,17 +8,20 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use koma_authoring::edit::{Document, Gesture, Step};
+use koma_authoring::files::WriteGuard;
+use koma_authoring::prelude::*;
+use koma_authoring::project::{self, FileVersion, Replacing};
+use koma_core::assets::{Asset, Library};
+use koma_core::base::Loaded;
 use koma_core::document::{Actor, AssetKind, AssetPath, Cut, Id, Item, Muting, Node, Project, Scene};
-use koma_core::edit::{Document, Gesture, Step};
-use koma_core::formats::project::{self, FileVersion, Replacing};
-use koma_core::formats::{FileError, WriteGuard};
+use koma_core::formats::FileError;
 use koma_core::model::Model;
-use koma_core::play::{Asset, Library, Loaded, Player};
+use koma_core::play::Player;
 
 use super::live::Live;
 use super::rehearsal::Rehearsal;
 use super::transport::Transport;
-
 use crate::ui::tr;
 
 /// Where the artist was working.

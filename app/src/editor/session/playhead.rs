@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use koma_core::document::{Camera, Cut, Id, Item, State};
-use koma_core::play::{Frame, Moment};
+use koma_core::frame::Frame;
+use koma_core::play::Moment;
 
 use super::Session;
 use crate::editor::rehearsal::Rehearsal;

@@ -4,8 +4,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 
-use koma_core::Progress;
-use koma_core::problems::{self, Problem};
+use koma_authoring::problems::{self, Problem};
+use koma_core::base::Progress;
 use koma_core::text::Typesetter;
 
 use super::Session;
@@ -108,6 +108,8 @@ impl Session {
 
 #[cfg(test)]
 mod tests {
+    use koma_core::base::Severity;
+
     use super::*;
 
     #[test]
@@ -115,8 +117,6 @@ mod tests {
         let found = findings(|| panic!("a check is at fault"));
         let mut project = koma_core::document::Project::default();
         project.silenced.extend(found.iter().map(|problem| problem.key.clone()));
-        assert!(
-            matches!(&found[..], [only] if only.severity == problems::Severity::Error && !only.is_silenced(&project))
-        );
+        assert!(matches!(&found[..], [only] if only.severity == Severity::Error && !only.is_silenced(&project)));
     }
 }

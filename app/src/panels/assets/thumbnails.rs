@@ -3,12 +3,16 @@
 use egui::TextureId;
 use glam::{Affine3A, Vec3};
 use koma_assets::{Asset, Kind};
-use koma_core::direct::{self, ShotSize, Sitter, Trial};
-use koma_core::document::{AssetPath, Character, Effect, Project};
-use koma_core::face::FaceState;
+use koma_authoring::direct::Trial;
+use koma_core::animation::Sample;
+use koma_core::animation::face::FaceState;
+use koma_core::assets::Library;
+use koma_core::base::Loaded;
+use koma_core::camera::{self, Sitter};
+use koma_core::document::{AssetPath, Character, Effect, Project, ShotSize};
+use koma_core::frame::Frame;
 use koma_core::model::Model;
-use koma_core::motion::Sample;
-use koma_core::play::{Frame, Library, Loaded, Player};
+use koma_core::play::Player;
 
 use crate::editor::Editor;
 
@@ -38,7 +42,7 @@ fn portrait(model: &Loaded<Model>, sample: Option<Sample>, size: ShotSize) -> Fr
         sitter.rig.figure(sample.unwrap_or_else(|| sitter.rig.at_ease()), &FaceState::default(), Affine3A::IDENTITY);
     let is_face = size == ShotSize::CloseUp && model.humanoid.is_some();
     let from = if is_face { Vec3::new(0.25, 0.05, 1.0) } else { Vec3::new(0.7, 0.25, 1.0) };
-    let camera = direct::frame_figure(&figure, size, from, 1.0);
+    let camera = camera::frame_figure(&figure, size, from, 1.0);
     sitter.frame(figure, &camera)
 }
 

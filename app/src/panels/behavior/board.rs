@@ -1,8 +1,10 @@
 //! A tree's blackboard and sensors. In play mode it shows the live values, which can be changed, and what wrote them.
 
 use egui::{Rect, Ui, UiBuilder, vec2};
-use koma_core::behavior::{Datum, Writer};
+use koma_authoring::prelude::*;
+use koma_core::behavior::Writer;
 use koma_core::document::{BoardKey, Id, Item, KeyType, SensorKind, Tree, Value};
+use koma_core::expression::Datum;
 
 use super::trace::Trace;
 use super::wording;

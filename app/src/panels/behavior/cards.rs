@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use egui::epaint::CubicBezierShape;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+use koma_authoring::problems::Problem;
 use koma_core::behavior::Status;
 use koma_core::document::{Behaviors, Id, Node};
-use koma_core::problems::Problem;
 
 use super::lens::Lens;
 use super::sheet::{Card, Sheet};
@@ -14,8 +14,7 @@ use super::trace::Trace;
 use super::wording;
 use crate::editor::Editor;
 use crate::panels::problems;
-use crate::ui::explain;
-use crate::ui::{fill, icon, rows, theme, tr};
+use crate::ui::{explain, fill, icon, rows, theme, tr};
 
 /// All that shows on the cards.
 pub(super) struct Easel<'a> {

@@ -1,6 +1,7 @@
 //! Clicks and drags on the graph. A drag only shows what it would do, and edits when it ends.
 
 use egui::{Painter, PointerButton, Pos2, Rect, Response, Stroke, StrokeKind, Vec2, vec2};
+use koma_authoring::prelude::*;
 use koma_core::behavior::catalog::Meaning;
 use koma_core::document::{Behaviors, Id, Item, Node, Tree};
 

@@ -14,6 +14,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use egui::{Align, Align2, Layout, Pos2, Rect, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2};
+use koma_authoring::prelude::*;
 use koma_core::behavior::catalog::Meaning;
 use koma_core::document::{BoardKey, Id, Item, Node, Tree};
 

@@ -125,6 +125,8 @@ impl Sheet {
 
 #[cfg(test)]
 mod tests {
+    use koma_authoring::prelude::*;
+
     use super::*;
 
     #[test]

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use koma_core::behavior::{Datum, Status, Writer};
+use koma_core::behavior::{Status, Writer};
 use koma_core::document::{Id, Node, Tree};
+use koma_core::expression::Datum;
 use koma_core::play::live::{Mark, Mind};
 
 use super::wording;
 use crate::editor::session::Session;
-use crate::ui::explain;
-use crate::ui::{fill, tr};
+use crate::ui::{explain, fill, tr};
 
 pub(crate) struct Trace {
     pub(super) mind: Mind,

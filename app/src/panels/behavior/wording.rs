@@ -2,8 +2,9 @@
 
 use egui::Color32;
 use koma_core::behavior::catalog::{Family, GUARDS, Holds, Meaning};
-use koma_core::behavior::{Datum, Status, Writer};
+use koma_core::behavior::{Status, Writer};
 use koma_core::document::{Behaviors, Item, KeyType, Node, NodeRole};
+use koma_core::expression::Datum;
 
 use crate::editor::session::Session;
 use crate::panels::names;

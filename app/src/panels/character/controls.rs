@@ -1,6 +1,7 @@
 //! The Character panel's two side columns: the clips, and how they are played.
 
 use egui::Ui;
+use koma_authoring::prelude::*;
 use koma_core::document::MotionLayer;
 
 use super::{Live, Preview, Watching};

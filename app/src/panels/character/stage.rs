@@ -2,10 +2,9 @@
 
 use egui::{Align, Align2, Layout, Pos2, Rect, Response, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
 use glam::Vec3;
-use koma_core::direct::{self, ShotSize};
-use koma_core::document::MotionLayer;
-use koma_core::motion::BodyFrame;
-use koma_core::play::{Figure, Frame};
+use koma_core::camera;
+use koma_core::document::{MotionLayer, ShotSize};
+use koma_core::frame::{Figure, Frame};
 
 use super::{Live, Preview, Watching};
 use crate::editor::Editor;
@@ -29,7 +28,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui, preview: &mut Preview, live
     let mut figure = live.performer.controller.figure();
     let (feet, aspect) = (Vec3::from(figure.placement.translation), area.aspect_ratio());
     if let Some(size) = framing.or(live.camera.is_none().then_some(ShotSize::Full)) {
-        let mut camera = direct::frame_figure(&figure, size, Vec3::new(0.35, 0.12, 1.0), aspect);
+        let mut camera = camera::frame_figure(&figure, size, Vec3::new(0.35, 0.12, 1.0), aspect);
         // Room for a raised arm or a jump.
         camera.position = camera.target.lerp(camera.position, 1.12);
         live.camera = Some(moved(&camera, -feet));
@@ -118,7 +117,7 @@ fn target(
     figure: &Figure,
     kept: &mut Option<Vec3>,
 ) -> Option<Vec3> {
-    let (feet, eyes) = (Vec3::from(figure.placement.translation), BodyFrame::of(figure)?.origin);
+    let (feet, eyes) = (Vec3::from(figure.placement.translation), Figure::body_frame(figure)?.origin);
     let under = |pointer: Pos2| screen.at_depth_of(eyes.lerp(screen.view.eye, 0.18), pointer) - feet;
     match watching {
         Watching::Nothing => return None,

@@ -2,9 +2,9 @@
 
 use egui::{Color32, PointerButton, Pos2, Rect, Response, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
 use glam::Vec2;
-use koma_core::direct::rounded;
+use koma_core::base::rounded;
+use koma_core::base::time::Ticks;
 use koma_core::document::{Cut, Ease, Item, TrackId, Value};
-use koma_core::time::Ticks;
 
 use super::plot::{Plot, parts};
 use crate::editor::{Command, Editor};

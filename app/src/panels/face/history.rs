@@ -1,6 +1,6 @@
 //! Undo for the blend, which is no part of the project. Its steps lie on top of the project's, until that next changes.
 
-use koma_core::face::FaceState;
+use koma_core::animation::face::FaceState;
 
 use crate::editor::Editor;
 

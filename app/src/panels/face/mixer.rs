@@ -1,8 +1,8 @@
 //! Sliders for each expression and its parts, and for each channel and its sides.
 
 use egui::{Color32, Ui};
+use koma_core::animation::face::{Coverage, FaceState};
 use koma_core::document::{Channel, FacePart, FaceTrack, Weights};
-use koma_core::face::{Coverage, FaceState};
 use koma_core::model::Side;
 
 use super::{Blender, SIDES, set_weight, weight};

@@ -8,8 +8,9 @@ mod stage;
 mod tiles;
 
 use egui::Ui;
+use koma_authoring::prelude::*;
+use koma_core::animation::face::FaceState;
 use koma_core::document::{Actor, Camera, FaceTrack, Group, Id, Item, Value};
-use koma_core::face::FaceState;
 use koma_core::motion::Controller;
 
 use super::live::{self, Performer, Pick};
@@ -174,7 +175,7 @@ fn weight(face: &FaceState, track: &str) -> f32 {
 }
 
 fn set_weight(face: &mut FaceState, track: impl Into<String>, weight: f32) {
-    face.weights.insert(track.into(), koma_core::direct::rounded(weight));
+    face.weights.insert(track.into(), koma_core::base::rounded(weight));
     face.weights.retain(|_, weight| *weight > 0.0);
 }
 

@@ -1,8 +1,8 @@
 //! The model's own morphs and expressions, and the read-out of what moves a morph.
 
 use egui::Ui;
+use koma_core::animation::face::{Cause, FaceState};
 use koma_core::document::FaceTrack;
-use koma_core::face::{Cause, FaceState};
 
 use super::mixer::{meter, slider};
 use super::{Blender, set_weight, stage, weight};

@@ -2,10 +2,10 @@
 
 use egui::{Align, Layout, Sense, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
 use glam::Affine3A;
+use koma_core::animation::face::FaceState;
+use koma_core::audio::Speech;
 use koma_core::document::Item;
-use koma_core::face::FaceState;
-use koma_core::play::Figure;
-use koma_core::speech::Speech;
+use koma_core::frame::Figure;
 
 use super::Blender;
 use crate::editor::Editor;

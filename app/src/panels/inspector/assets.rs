@@ -1,16 +1,15 @@
 //! A character or a motion: its file, what is in it, and its licence.
 
 use egui::Ui;
+use koma_authoring::problems::Check;
 use koma_core::document::{Character, Id, Item, Motion};
 use koma_core::model::{Licence, Model};
-use koma_core::problems::Check;
 
 use super::field_rows::{button_cloud, item_rows};
 use crate::editor::{Command, Editor};
 use crate::ui::buttons::{Button, Emphasis};
-use crate::ui::explain;
 use crate::ui::rows::{self, fact_row};
-use crate::ui::{fill, icon, theme, tr};
+use crate::ui::{explain, fill, icon, theme, tr};
 
 pub(super) fn character(editor: &mut Editor, ui: &mut Ui, id: Id<Character>) {
     file_rows(editor, ui, &Item::Character(id));

@@ -2,7 +2,8 @@
 
 use egui::Ui;
 use glam::Vec3;
-use koma_core::direct::rounded;
+use koma_authoring::prelude::*;
+use koma_core::base::rounded;
 use koma_core::document::{Acting, Actor, Group, Id, Item, Place, Target, Value};
 
 use super::field_rows::{action, button_cloud, custom_track_row, named_track_rows};

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Pos2, Rect, RichText, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
 use glam::Affine3A;
+use koma_authoring::prelude::*;
 use koma_core::document::{Actor, AssetPath, Id, Item};
 use koma_core::model::{Bone, Model, Side};
 

@@ -1,6 +1,7 @@
 //! The camera of the cut at the playhead: its shot and its moves.
 
 use egui::Ui;
+use koma_authoring::prelude::*;
 use koma_core::document::{Group, ShotKind, ShotSize};
 
 use super::field_rows::{action, button_cloud, choice_row, named_track_rows, track_rows};

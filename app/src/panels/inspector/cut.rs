@@ -1,8 +1,9 @@
 //! A cut: its camera, its lines, the way into it and its part in the story.
 
 use egui::Ui;
+use koma_authoring::prelude::*;
+use koma_core::base::ruby;
 use koma_core::document::{Cut, Group, Id, Item, TransitionStyle};
-use koma_core::text::ruby;
 
 use super::camera;
 use super::field_rows::{button_cloud, some_item_rows, track_rows};

@@ -1,8 +1,9 @@
 //! An effect, one of its parts, and a cue that starts it.
 
 use egui::Ui;
-use koma_core::document::{AssetPath, Cut, Effect, EffectCue, Emitter, Id, Item, LifeCurve, Shape};
-use koma_core::effect::{PICTURES, PRESETS};
+use koma_authoring::prelude::*;
+use koma_core::assets::PICTURES;
+use koma_core::document::{AssetPath, Cut, Effect, EffectCue, Emitter, Id, Item, LifeCurve, PRESETS, Shape};
 
 use super::assets::problems;
 use super::field_rows::{action, button_cloud, choice_row, file_choice, name_list, name_row, named_item_rows};
@@ -54,7 +55,7 @@ pub(super) fn part(editor: &mut Editor, ui: &mut Ui, id: Id<Effect>, index: usiz
         rows::section(ui, "Colour and picture", true, |ui| {
             if let Some(picture) = file_choice(editor, ui, (&item, "picture"), PICTURES) {
                 let side =
-                    if let Some(AssetPath::Builtin(name)) = &picture { koma_core::effect::sheet_side(name) } else { 1 };
+                    if let Some(AssetPath::Builtin(name)) = &picture { koma_core::assets::sheet_side(name) } else { 1 };
                 (changed.picture, changed.columns, changed.rows) = (picture, side, side);
             }
             fields(editor, ui, &["mixing", "color", "end_color", "glow", "heat", "hue", "hue_spread"]);

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use egui::Ui;
+use koma_authoring::prelude::*;
 use koma_core::document::{Actor, Channel, FaceExpression, FaceTrack, Group, Id, Item};
 
 use super::field_rows::{action, button_cloud, item_rows, named_track_rows, track_row};

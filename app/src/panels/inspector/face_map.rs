@@ -1,8 +1,8 @@
 //! The face map's editor: what each channel moves on one character.
 
 use egui::{Ui, vec2};
+use koma_core::animation::face::Coverage;
 use koma_core::document::{Channel, Character, FaceBind, FacePart, FaceSource, Id, Item};
-use koma_core::face::Coverage;
 use koma_core::model::Side;
 use koma_core::motion::Rig;
 
@@ -76,7 +76,6 @@ fn source_name(source: &FaceSource) -> String {
     match source {
         FaceSource::Own(name) => fill("{0} (expression)", &[name]),
         FaceSource::Morph(name) => name.clone(),
-        _ => String::new(),
     }
 }
 
@@ -97,11 +96,7 @@ fn channel_rows(ui: &mut Ui, rig: &Rig, channel: Channel) -> Option<(Vec<FaceBin
         binds => binds.iter().map(|bind| source_name(&bind.source)).collect::<Vec<_>>().join(" + "),
     };
     let color = if coverage == Coverage::Unmapped { theme::warning() } else { theme::text() };
-    let new_bind = |source: FaceSource| {
-        let mut bind = FaceBind::default();
-        bind.source = source;
-        bind
-    };
+    let new_bind = |source: FaceSource| FaceBind { source, ..FaceBind::default() };
     let options =
         [(None, tr("Nothing of its own"))].into_iter().chain(sources().map(|(source, name)| (Some(source), name)));
     let row = rows::wide_row(ui, &label, color, |ui| choices::choice(ui, &label, &current, options));

@@ -1,8 +1,7 @@
 //! How characters are drawn: an actor's shading and looks in a cut, a character's usual ones, and a look itself.
 
 use egui::Ui;
-use koma_core::document::{Actor, Character, Group, Id, Item, Look, Role};
-use koma_core::look::{guess_role, material_key};
+use koma_core::document::{Actor, Character, Group, Id, Item, Look, Role, guess_role, material_key};
 use koma_core::model::Model;
 
 use super::field_rows::{button_cloud, item_rows, track_row, track_rows};
@@ -103,7 +102,7 @@ fn material(editor: &mut Editor, ui: &mut Ui, character: &Character, model: &Mod
 pub(super) fn look(editor: &mut Editor, ui: &mut Ui, id: Id<Look>) {
     let Some(look) = editor.session.project().look(id).cloned() else { return };
     super::assets::file_rows(editor, ui, &Item::Look(id));
-    let builtin = koma_core::look::presets::LOOKS.iter().map(|own| (own, tr(&own.name)));
+    let builtin = koma_core::document::presets::LOOKS.iter().map(|own| (own, tr(&own.name)));
     if let Some(source) = super::field_rows::choice_row(ui, "Start from", &tr("A built-in look"), builtin) {
         let mut copy = source.clone();
         (copy.id, copy.name) = (id, look.name.clone());

@@ -2,9 +2,9 @@
 
 use egui::{Color32, ColorImage, Sense, Stroke, TextureHandle, TextureOptions, Ui, WidgetInfo, WidgetType, vec2};
 use glam::{Vec2, Vec3};
-use koma_core::color::encode_srgb;
+use koma_core::base::color::encode_srgb;
 use koma_core::document::{Item, Matcap, Value};
-use koma_core::look::Paint;
+use koma_core::frame::Paint;
 
 use super::field_rows::item_rows;
 use crate::editor::Editor;

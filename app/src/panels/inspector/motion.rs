@@ -1,6 +1,7 @@
 //! The motions that an actor plays, and one clip's options.
 
 use egui::Ui;
+use koma_authoring::prelude::*;
 use koma_core::document::{Actor, Cut, Ending, Id, Item, Mask, MotionClip, MotionLayer, MotionSource};
 use koma_core::model::Model;
 

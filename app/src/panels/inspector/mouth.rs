@@ -1,9 +1,9 @@
 //! What a line's mouth follows, and its shape at the playhead.
 
 use egui::Ui;
+use koma_core::audio::SpeechSource;
+use koma_core::base::time::Ticks;
 use koma_core::document::{Cut, Id, Item, Line, MouthCue, MouthShape, Weights};
-use koma_core::speech::SpeechSource;
-use koma_core::time::Ticks;
 
 use super::field_rows::{action, button_cloud, some_item_rows};
 use crate::editor::Editor;

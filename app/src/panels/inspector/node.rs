@@ -1,6 +1,7 @@
 //! A node of a behaviour tree: its ports and its guards.
 
 use egui::Ui;
+use koma_authoring::prelude::*;
 use koma_core::behavior::catalog::{GUARDS, Holds, Meaning, OWN, STANDARD};
 use koma_core::document::{Button as Pressed, Id, Item, KeyType, Node, PortDirection, Tree};
 

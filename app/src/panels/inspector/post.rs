@@ -1,8 +1,9 @@
 //! The post effects of the cut at the playhead, and their presets.
 
 use egui::{Sense, Ui, WidgetInfo, WidgetType, vec2};
+use koma_authoring::prelude::*;
+use koma_core::document::presets::{self, PostPreset};
 use koma_core::document::{Group, Post};
-use koma_core::look::presets::{self, PostPreset};
 
 use super::field_rows::{button_cloud, track_row};
 use crate::editor::{Command, Editor};

@@ -1,6 +1,7 @@
 //! A scene's set, or one of its variants: scenery, time of day, sky, air and ground.
 
 use egui::{Sense, Ui, WidgetInfo, WidgetType, vec2};
+use koma_authoring::prelude::*;
 use koma_core::document::{Group, Item, Set, Value};
 
 use super::field_rows::{

@@ -1,6 +1,7 @@
 //! A behaviour tree and who runs it, its keys and sensors, and the kinds of node that a game provides.
 
 use egui::Ui;
+use koma_authoring::prelude::*;
 use koma_core::document::{Actor, BoardKey, Declared, Id, Item, KeyType, Port, Sensor, SensorKind, Tree};
 
 use super::assets;

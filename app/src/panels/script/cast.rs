@@ -1,8 +1,9 @@
 //! Who plays each speaker, and the shape of picture that shots are chosen for.
 
 use egui::Ui;
+use koma_authoring::formats::script::Screenplay;
+use koma_authoring::prelude::*;
 use koma_core::document::{AssetKind, AssetPath, Value};
-use koma_core::formats::script::Screenplay;
 
 use crate::editor::Editor;
 use crate::ui::{choices, fill, rows, theme, tr};

@@ -4,13 +4,12 @@ mod cast;
 mod page;
 
 use egui::{RichText, Ui, UiBuilder};
+use koma_authoring::formats::script::{Note, Screenplay};
 use koma_core::document::Shared;
-use koma_core::formats::script::{Note, Screenplay};
 
 use crate::editor::{Command, Editor};
 use crate::ui::buttons::{Emphasis, gap, toolbar};
-use crate::ui::explain;
-use crate::ui::{fill, rows, theme, tr};
+use crate::ui::{explain, fill, rows, theme, tr};
 
 const SIDE_WIDTH: f32 = 300.0;
 

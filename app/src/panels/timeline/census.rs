@@ -103,7 +103,8 @@ mod tests {
 
     #[test]
     fn after_any_edits_it_is_as_if_taken_afresh() {
-        let (mut census, source) = (Census::default(), koma_core::samples::default_sample().scenes[0].cuts.clone());
+        let (mut census, source) =
+            (Census::default(), koma_authoring::samples::default_sample().scenes[0].cuts.clone());
         let mut cuts = source.clone();
         for step in 0..60_usize {
             let at = step * 7 % cuts.len();

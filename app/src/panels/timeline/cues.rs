@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use egui::{Align2, Color32, Rect, Stroke, Ui, pos2, vec2};
+use koma_core::base::time::Ticks;
 use koma_core::document::{Cut, Item, Lane, SoundClip};
-use koma_core::time::Ticks;
 
 use super::blocks;
 use super::census::Mark;

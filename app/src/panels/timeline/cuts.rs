@@ -1,6 +1,7 @@
 //! The row of cuts.
 
 use egui::{Align2, Color32, Painter, Rect, Sense, Stroke, TextureId, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use koma_authoring::prelude::*;
 use koma_core::document::{Cut, Destination, Id, Item, TransitionStyle};
 use koma_core::play::Player;
 

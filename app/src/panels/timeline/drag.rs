@@ -3,6 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use egui::{CursorIcon, PointerButton, Response, Ui};
+use koma_authoring::prelude::*;
 use koma_core::document::{Item, Scene};
 
 use super::{cues, trimming};

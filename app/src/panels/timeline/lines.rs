@@ -1,8 +1,8 @@
 //! The lines, each over the waveform of its voice.
 
 use egui::Ui;
+use koma_core::base::ruby;
 use koma_core::document::{Item, Lane, Line};
-use koma_core::text::ruby;
 
 use super::census::Mark;
 use super::lanes::Lanes;

@@ -1,6 +1,7 @@
 //! The ruler, which scrubs, with the playhead, the loop range, markers and the bar that scales a selection.
 
 use egui::{Align2, Painter, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use koma_authoring::prelude::*;
 use koma_core::document::Item;
 
 use super::census::Mark;

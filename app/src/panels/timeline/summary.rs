@@ -4,8 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use egui::Ui;
-use koma_core::document::{Acting, Group, HandShape, State, Target};
-use koma_core::look::presets;
+use koma_core::document::{Acting, Group, HandShape, State, Target, presets};
 
 use super::census::Mark;
 use super::sight::{ROOM_FOR_DETAIL, Sight};

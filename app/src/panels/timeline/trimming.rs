@@ -1,7 +1,8 @@
 //! What dragging an end or a knob of a block does to it.
 
+use koma_authoring::prelude::*;
+use koma_core::base::time::Ticks;
 use koma_core::document::{Fields, Item, Scene, SoundClip, Value};
-use koma_core::time::Ticks;
 
 use super::drag::Grip;
 

@@ -1,7 +1,7 @@
 //! The before and after split: left of a line that can be dragged, the picture has no post effects.
 
 use egui::{Align2, Rect, Sense, Stroke, Ui, WidgetInfo, vec2};
-use koma_core::play::Frame;
+use koma_core::frame::Frame;
 
 use super::guides::badge;
 use crate::editor::Editor;

@@ -32,10 +32,10 @@ pub(super) fn bounds(session: &Session, actor: Id<Actor>) -> Option<Bounds> {
 pub(super) fn crowd_at(
     session: &Session,
     screen: &Screen,
-    frame: &koma_core::play::Frame,
+    frame: &koma_core::frame::Frame,
     pointer: Pos2,
 ) -> Option<Id<Actor>> {
-    let hit = |cards: &koma_core::crowd::Cards| {
+    let hit = |cards: &koma_core::frame::Cards| {
         let (eye, ray) = (
             cards.placement.inverse().transform_point3(screen.view.eye),
             cards.placement.inverse().transform_vector3(screen.ray(pointer)).normalize(),

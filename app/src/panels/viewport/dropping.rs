@@ -1,7 +1,7 @@
 //! Takes what is dragged from the Assets panel, and shows where it would go.
 
 use egui::{Response, Ui};
-use koma_core::play::Frame;
+use koma_core::frame::Frame;
 
 use super::guides;
 use super::screen::Screen;

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use glam::{Affine3A, Quat, Vec3};
-use koma_core::direct::rounded;
+use koma_authoring::prelude::*;
+use koma_core::base::rounded;
 use koma_core::document::{Actor, Camera, Group, Id, Item, Place, Target, TrackId, Value};
+use koma_core::frame::Figure;
 use koma_core::model::Bone;
-use koma_core::play::Figure;
 
 use super::Tool;
 use crate::editor::Editor;
@@ -141,9 +142,11 @@ impl Grabbed {
             }
             What::Bone(actor, figure, node, turns) => {
                 let turns = match movable(figure, *node).filter(|_| self.tool == Tool::Move) {
-                    Some(Bone::Hips) => vec![figure.shift_hips(turns, shift)],
-                    Some(end) => figure.reach(turns, end, self.position + shift).map(Vec::from).unwrap_or_default(),
-                    None => vec![figure.turn_bone(turns, *node, Quat::from_axis_angle(turn.0, turn.1))],
+                    Some(Bone::Hips) => vec![figure.poser().shift_hips(turns, shift)],
+                    Some(end) => {
+                        figure.poser().reach(turns, end, self.position + shift).map(Vec::from).unwrap_or_default()
+                    }
+                    None => vec![figure.poser().turn_bone(turns, *node, Quat::from_axis_angle(turn.0, turn.1))],
                 };
                 return editor.pose("Pose", Some(gesture), *actor, turns);
             }

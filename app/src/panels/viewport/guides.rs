@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, vec2};
 use glam::{Vec2, Vec3};
 use koma_core::document::Item;
-use koma_core::play::{Figure, Frame};
+use koma_core::frame::{Figure, Frame};
 
 use super::screen::Screen;
 use crate::editor::Editor;

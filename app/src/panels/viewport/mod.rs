@@ -16,18 +16,18 @@ mod story;
 mod walking;
 
 use egui::{Align, Layout, Rect, Response, Sense, Ui, UiBuilder, WidgetInfo, WidgetType};
-use koma_core::direct;
+use koma_authoring::direct;
+use koma_core::camera;
 use koma_core::document::{Actor, Camera, Id, Item};
+use koma_core::frame::{Figure, Frame};
 use koma_core::model::Bounds;
-use koma_core::play::{Figure, Frame};
 
 use self::screen::Screen;
 use crate::editor::session::Session;
 use crate::editor::{Command, Editor};
 use crate::services::render_thread::Urgency;
 use crate::ui::buttons::{self, Button, Emphasis};
-use crate::ui::explain;
-use crate::ui::{icon, rows, theme, tr};
+use crate::ui::{explain, icon, rows, theme, tr};
 
 pub(super) const ACTOR_MENU: &[&[Command]] = &[
     &[Command::WalkHere, Command::RunHere, Command::TurnToPartner],
@@ -126,7 +126,7 @@ impl Viewport {
             subjects.extend([camera.position, camera.target].map(Bounds::point));
             from = self.free_camera().unwrap_or_else(|| navigation::standing_back_from(&camera));
         }
-        self.set_free(direct::frame_bounds(
+        self.set_free(camera::frame_bounds(
             &subjects,
             from.position - from.target,
             Camera::default().lens,

@@ -3,7 +3,7 @@
 use egui::{Align2, Painter, Response, Ui, vec2};
 use glam::{Quat, Vec3};
 use koma_core::document::{Camera, Item, Sensor, SensorKind};
-use koma_core::play::Frame;
+use koma_core::frame::Frame;
 use koma_core::play::live::Mind;
 
 use super::guides::{self, badge};

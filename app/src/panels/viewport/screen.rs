@@ -3,8 +3,8 @@
 use egui::emath::GuiRounding;
 use egui::{Pos2, Rect, vec2};
 use glam::{Vec2, Vec3};
+use koma_core::base::View;
 use koma_core::document::Camera;
-use koma_core::play::View;
 
 const MARGIN: f32 = 8.0;
 

@@ -2,10 +2,10 @@
 
 use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use glam::Vec3;
-use koma_core::behavior::Datum;
+use koma_core::base::rounded;
 use koma_core::behavior::catalog::{Holds, Meaning};
-use koma_core::direct::rounded;
 use koma_core::document::{Item, KeyType, SensorKind, Value};
+use koma_core::expression::Datum;
 
 use super::screen::Screen;
 use super::{guides, walking};

@@ -2,15 +2,16 @@
 
 use egui::{Align2, Painter, Response, vec2};
 use glam::Vec2;
+use koma_core::text::choice_areas;
 
 use super::guides::badge;
 use super::screen::Screen;
 use crate::editor::Editor;
 use crate::ui::{fill, tr};
 
-pub(super) fn choice_at(captions: &koma_core::play::Captions, screen: &Screen, pointer: egui::Pos2) -> Option<usize> {
+pub(super) fn choice_at(captions: &koma_core::frame::Captions, screen: &Screen, pointer: egui::Pos2) -> Option<usize> {
     let [place, size] = [pointer - screen.gate.min, screen.gate.size()].map(|own| Vec2::new(own.x, own.y));
-    captions.choice_areas(size).iter().position(|[near, far]| place.cmpge(*near).all() && place.cmple(*far).all())
+    choice_areas(captions, size).iter().position(|[near, far]| place.cmpge(*near).all() && place.cmple(*far).all())
 }
 
 /// Returns whether clicks are the story's.

@@ -2,9 +2,9 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 
 use anyhow::Result;
-use koma_core::formats::AtomicFile;
+use koma_authoring::files::AtomicFile;
+use koma_core::base::time::{FrameRate, Ticks};
 use koma_core::model::Image;
-use koma_core::time::{FrameRate, Ticks};
 
 use super::{Export, Sink};
 

@@ -4,14 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use glam::Affine3A;
-use koma_core::Progress;
-use koma_core::bake::{self, Accuracy, BakeError, Limits, Vat};
+use koma_authoring::bake::{bake_clip, write_imposter, write_vat};
+use koma_core::animation::face::FaceState;
+use koma_core::assets;
+use koma_core::base::{Loaded, Progress};
 use koma_core::crowd::Troupe;
-use koma_core::face::FaceState;
-use koma_core::formats::{write_imposter, write_vat};
-use koma_core::model::Model;
+use koma_core::model::{Accuracy, BakeError, Layout, Limits, Model};
 use koma_core::motion::Rig;
-use koma_core::play::Loaded;
 use koma_render::Renderer;
 
 use super::Sources;
@@ -51,9 +50,9 @@ impl Bake {
                     Movement::Clip(source, clip) => source.clips[*clip].duration,
                     Movement::Melt(seconds) => *seconds,
                 };
-                Vat::layout_for(model, seconds, *rate, limits).map(|own| own.size())
+                Layout::for_clip(model.vertex_count(), seconds, *rate, limits).map(|own| own.size())
             }
-            Self::Imposter(_, troupe) => troupe.settings().atlas_size(limits),
+            Self::Imposter(_, troupe) => troupe.imposter().settings().atlas_size(limits),
         }
     }
 
@@ -70,12 +69,21 @@ impl Bake {
             Self::Vat(model, movement, rate) => {
                 let (name, vat) = match movement {
                     Movement::Clip(source, clip) => {
-                        (source.clip_name(*clip), Vat::of_clip(model, (source, *clip), *rate, limits, progress)?)
+                        (source.clip_name(*clip), bake_clip(model, (source, *clip), *rate, limits, progress)?)
                     }
                     Movement::Melt(seconds) => {
                         let rig = Rig::new(model);
                         let figure = rig.figure(rig.at_ease(), &FaceState::default(), Affine3A::IDENTITY);
-                        ("Melt".into(), bake::melt(&figure, *seconds, *rate, limits, progress)?)
+                        (
+                            "Melt".into(),
+                            assets::melt(
+                                &figure.model.points(&figure.world, &figure.weights),
+                                *seconds,
+                                *rate,
+                                limits,
+                                progress,
+                            )?,
+                        )
                     }
                 };
                 unless_cancelled(progress)?;
@@ -85,7 +93,7 @@ impl Bake {
                 })
             }
             Self::Imposter(name, troupe) => {
-                let atlas = Renderer::new()?.atlas(troupe, progress)?;
+                let atlas = Renderer::new()?.atlas(troupe.imposter(), progress)?;
                 unless_cancelled(progress)?;
                 let credit = sources.credits.first().map(String::as_str);
                 let path = write_imposter(name, atlas, troupe.seconds(), credit, folder, &sources.guard)?;

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use koma_core::Progress;
+use koma_authoring::prelude::*;
+use koma_core::assets::Library;
+use koma_core::base::Progress;
 use koma_core::document::{Id, Project, Scene};
-use koma_core::play::{Library, Player, Route};
+use koma_core::play::{Player, Route};
 use koma_core::sound::Soundtrack;
 
 use super::{Export, Format, Outcome, SequenceIdentity, Sources};

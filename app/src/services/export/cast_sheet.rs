@@ -4,12 +4,12 @@ use std::path::Path;
 
 use anyhow::Result;
 use image::{Rgba, RgbaImage, imageops};
-use koma_core::Progress;
-use koma_core::color::Color;
-use koma_core::direct::Sitter;
+use koma_authoring::files::WriteGuard;
+use koma_core::animation::face::{Coverage, FaceRig};
+use koma_core::base::Progress;
+use koma_core::base::color::Color;
+use koma_core::camera::Sitter;
 use koma_core::document::{FaceExpression, FacePart, Project};
-use koma_core::face::{Coverage, FaceRig};
-use koma_core::formats::WriteGuard;
 use koma_core::model::Image;
 use koma_core::text::Typesetter;
 use koma_render::Renderer;

@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
-use koma_core::Progress;
+use koma_authoring::export::Exchange;
+use koma_authoring::files::WriteGuard;
+use koma_authoring::prelude::*;
+use koma_core::assets::Library;
+use koma_core::base::Progress;
 use koma_core::document::{AssetKind, Project, Scene};
-use koma_core::formats::{Exchange, WriteGuard};
-use koma_core::play::Library;
 use koma_render::{RenderError, Renderer};
 
 use super::Outcome;

@@ -15,12 +15,13 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use koma_core::Progress;
-use koma_core::formats::{FileError, WriteGuard, describe_io_error};
+use koma_authoring::files::WriteGuard;
+use koma_core::base::Progress;
+use koma_core::base::time::FrameRate;
+use koma_core::formats::{FileError, describe_io_error};
+use koma_core::frame::Frame;
 use koma_core::model::Image;
-use koma_core::play::Frame;
 use koma_core::sound::Soundtrack;
-use koma_core::time::FrameRate;
 use koma_render::Renderer;
 
 pub use sequence::SequenceIdentity;

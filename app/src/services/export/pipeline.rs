@@ -3,9 +3,9 @@
 use std::sync::mpsc::{Receiver, sync_channel};
 
 use anyhow::Result;
-use koma_core::Progress;
+use koma_core::base::Progress;
+use koma_core::frame::Frame;
 use koma_core::model::Image;
-use koma_core::play::Frame;
 use koma_render::{RenderError, Renderer};
 
 use super::{Export, Sink, failure};

@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+use koma_authoring::export::Manifest;
+use koma_authoring::files::WriteGuard;
+use koma_core::assets::Library;
 use koma_core::document::{AssetKind, AssetPath, Project};
-use koma_core::formats::{FileError, Manifest, WriteGuard};
-use koma_core::play::Library;
+use koma_core::formats::FileError;
 
 use super::Sources;
 

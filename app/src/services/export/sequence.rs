@@ -5,6 +5,7 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use koma_authoring::prelude::*;
 use koma_core::document::{Id, Project, Scene};
 use koma_core::play::Route;
 

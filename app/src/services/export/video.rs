@@ -9,10 +9,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
-use koma_core::Progress;
-use koma_core::formats::AtomicFile;
+use koma_authoring::files::AtomicFile;
+use koma_core::base::Progress;
+use koma_core::base::time::Ticks;
 use koma_core::model::Image;
-use koma_core::time::Ticks;
 
 use super::{Export, Format, Sink};
 

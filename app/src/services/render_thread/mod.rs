@@ -9,11 +9,10 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use egui::{ColorImage, TextureHandle, TextureId, TextureOptions};
-use koma_core::Progress;
-use koma_core::bake::Limits;
-use koma_core::crowd::Troupe;
-use koma_core::model::Image;
-use koma_core::play::{Frame, Loaded};
+use koma_core::base::{Loaded, Progress};
+use koma_core::frame::Frame;
+use koma_core::frame::Imposter;
+use koma_core::model::{Image, Limits};
 use koma_render::{PassStatistics, RenderError, Renderer};
 
 use super::jobs;
@@ -69,17 +68,17 @@ struct Status {
     times_passes: AtomicBool,
     statistics: Mutex<Statistics>,
     /// The atlas that is being baked, and the picture that waits for it.
-    baking: Mutex<Option<(egui::Id, Loaded<Troupe>, Progress)>>,
+    baking: Mutex<Option<(egui::Id, Loaded<Imposter>, Progress)>>,
 }
 
 impl Status {
-    fn baking(&self) -> MutexGuard<'_, Option<(egui::Id, Loaded<Troupe>, Progress)>> {
+    fn baking(&self) -> MutexGuard<'_, Option<(egui::Id, Loaded<Imposter>, Progress)>> {
         lock(&self.baking)
     }
 }
 
-fn troupes(frame: &Frame) -> impl Iterator<Item = &Loaded<Troupe>> {
-    frame.shot.crowds.iter().flat_map(|own| &own.troupes)
+fn imposters(frame: &Frame) -> impl Iterator<Item = &Loaded<Imposter>> {
+    frame.shot.crowds.iter().flat_map(|own| &own.imposters)
 }
 
 pub(crate) struct RenderThread {
@@ -205,9 +204,9 @@ impl RenderThread {
             }
         }
         let now = self.context.cumulative_pass_nr();
-        if let Some((id, troupe, progress)) = &*self.status.baking() {
+        if let Some((id, imposter, progress)) = &*self.status.baking() {
             let slot = self.slots.get(id).filter(|slot| now - slot.last_wanted < 3);
-            if !slot.is_some_and(|slot| troupes(&slot.latest.frame).any(|own| own == troupe)) {
+            if !slot.is_some_and(|slot| imposters(&slot.latest.frame).any(|own| own == imposter)) {
                 progress.cancel();
             }
             // It would be drawn without its crowd, and must be asked for anew.
@@ -255,7 +254,7 @@ fn work(inbox: &Receiver<Job>, outbox: &Sender<Drawn>, context: &egui::Context, 
         // The two kinds take turns, or a live picture would starve the thumbnails. A bake is long, so the viewport,
         // which shows something meanwhile, starts it.
         let is_held_up =
-            |job: &Job| job.urgency == Urgency::Thumbnail && troupes(&job.frame).any(|own| own.atlas().is_none());
+            |job: &Job| job.urgency == Urgency::Thumbnail && imposters(&job.frame).any(|own| own.atlas().is_none());
         let next = (0..waiting.len()).min_by_key(|own| (is_held_up(&waiting[*own]), waiting[*own].urgency == last));
         let job = waiting.remove(next.unwrap_or(0));
         last = job.urgency;
@@ -296,22 +295,22 @@ fn draw(
     status: &Status,
     meanwhile: impl FnOnce(Drawn),
 ) -> Result<ColorImage, RenderError> {
-    if troupes(&job.frame).all(|own| own.atlas().is_some() || own.settings().atlas_size(renderer.limits()).is_err()) {
+    if imposters(&job.frame).all(|own| own.atlas().is_some() || own.settings().atlas_size(renderer.limits()).is_err()) {
         return renderer.render(&job.frame, job.size).map(to_picture);
     }
     let mut frame = Frame::clone(&job.frame);
     (frame.shot.crowds, frame.crossing) = Default::default();
     let bare = renderer.render(&frame, job.size).map(to_picture);
     let mut meanwhile = Some(|| meanwhile((Job { frame: Arc::new(frame), ..job.clone() }, bare.clone())));
-    for troupe in troupes(&job.frame).filter(|own| own.atlas().is_none()) {
+    for imposter in imposters(&job.frame).filter(|own| own.atlas().is_none()) {
         let progress = Progress::default();
-        *status.baking() = Some((job.id, troupe.clone(), progress.clone()));
+        *status.baking() = Some((job.id, imposter.clone(), progress.clone()));
         meanwhile.take().into_iter().for_each(|show| show());
         if status.is_closing.load(Ordering::Relaxed) {
             progress.cancel();
         }
         // Any other failure is met again when the picture is drawn.
-        _ = renderer.atlas(troupe, &progress);
+        _ = renderer.atlas(imposter, &progress);
         *status.baking() = None;
         if progress.is_cancelled() {
             return bare.clone();

@@ -5,11 +5,9 @@ use std::path::{Path, PathBuf};
 
 use glam::{Vec2, Vec3, Vec4};
 
-use crate::Progress;
-use crate::bake::{Layout, Limits, Vat};
-use crate::formats::beside;
-use crate::formats::{FileError, plain_text, read_file, read_image};
-use crate::model::{Clip, Material, Mesh, Model, Point, TextureUse, Vertex};
+use crate::base::Progress;
+use crate::formats::{FileError, beside, plain_text, read_file, read_image};
+use crate::model::{Clip, Layout, Limits, Material, Mesh, Model, Point, TextureUse, Vat, Vertex};
 
 /// A file's name without the digits at its end, and their number.
 fn numbered(path: &Path) -> Option<(String, u64)> {

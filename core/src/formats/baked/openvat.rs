@@ -10,10 +10,9 @@ use glam::{Vec2, Vec3};
 use serde::Deserialize;
 
 use super::Texels;
-use crate::Progress;
-use crate::bake::{Layout, Limits, Vat};
+use crate::base::Progress;
 use crate::formats::{Fault, FileError, plain_text, read_model};
-use crate::model::{Clip, Model, Point};
+use crate::model::{Clip, Layout, Limits, Model, Point, Vat};
 
 #[derive(Deserialize)]
 struct Info {

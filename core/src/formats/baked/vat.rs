@@ -1,35 +1,37 @@
 //! Koma's vertex animations: `NAME.vat.ron`, which names a mesh and two textures.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Texels, file_stem, write_together};
-use crate::Progress;
-use crate::bake::{Accuracy, Layout, Limits, Vat};
-use crate::formats::{Fault, FileError, WriteGuard, gltf, pictures, plain_text, project, read_model};
-use crate::model::{Clip, Mesh, Model, Point, Vertex};
+use super::Texels;
+use crate::base::Progress;
+use crate::formats::{Fault, FileError, plain_text, read_model};
+use crate::model::{Accuracy, Clip, Layout, Limits, Mesh, Model, Point, Vat, Vertex};
 
-const VERSION: u32 = 1;
+/// The version of `.vat.ron` that this build writes, and the newest that it reads.
+pub const VAT_VERSION: u32 = 1;
 
+/// What a `.vat.ron` file holds.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Description {
-    version: u32,
-    name: String,
-    mesh: String,
-    positions: String,
-    normals: String,
-    vertices: usize,
-    frames: usize,
-    width: usize,
-    rate: f32,
-    loops: bool,
-    offsets: [Vec3; 2],
-    bounds: [Vec3; 2],
+#[serde(rename = "Description")]
+pub struct VatDescription {
+    pub version: u32,
+    pub name: String,
+    pub mesh: String,
+    pub positions: String,
+    pub normals: String,
+    pub vertices: usize,
+    pub frames: usize,
+    pub width: usize,
+    pub rate: f32,
+    pub loops: bool,
+    pub offsets: [Vec3; 2],
+    pub bounds: [Vec3; 2],
     #[serde(default)]
-    error: Accuracy,
+    pub error: Accuracy,
 }
 
 #[derive(Deserialize)]
@@ -38,60 +40,15 @@ struct Versioned {
     version: u32,
 }
 
-/// Writes a bake of `model` into a folder, and returns its description's path. `name` is the animation's.
-pub fn write_vat(
-    model: &Model,
-    (name, vat): (&str, &Vat),
-    folder: &Path,
-    guard: &WriteGuard,
-) -> Result<PathBuf, FileError> {
-    let (stem, layout, [width, height]) = (file_stem(&format!("{}-{name}", model.name)), vat.layout, vat.layout.size());
-    let mut mesh = model.flattened(&vat.base);
-    for (index, vertex) in mesh.vertices.iter_mut().enumerate() {
-        vertex.uvs[1] =
-            (Vec2::from(layout.texel(index, 0).map(|own| own as f32)) + 0.5) / Vec2::new(width as f32, height as f32);
-    }
-    let positions = image::ImageBuffer::<image::Rgb<u16>, _>::from_raw(
-        width,
-        height,
-        vat.positions.iter().flat_map(|own| &own[..3]).copied().collect(),
-    );
-    let normals =
-        image::RgbImage::from_raw(width, height, vat.normals.iter().flat_map(|own| &own[..3]).copied().collect());
-    let description = Description {
-        version: VERSION,
-        name: name.into(),
-        mesh: format!("{stem}.glb"),
-        positions: format!("{stem}.positions.png"),
-        normals: format!("{stem}.normals.png"),
-        vertices: layout.vertices,
-        frames: layout.frames,
-        width: layout.width,
-        rate: vat.rate,
-        loops: vat.loops,
-        offsets: [vat.range.min, vat.range.max],
-        bounds: [vat.bounds.min, vat.bounds.max],
-        error: vat.accuracy,
-    };
-    let text = project::text::print(&description).map_err(|fault| fault.in_file(folder))?;
-    let files = [
-        (description.mesh, gltf::writing::write(&mesh, model)),
-        (description.positions, pictures::encode(&positions.unwrap_or_default().into())),
-        (description.normals, pictures::encode(&normals.unwrap_or_default().into())),
-        (format!("{stem}.vat.ron"), text.into()),
-    ];
-    write_together(folder, &files, guard)
-}
-
-fn describe(bytes: &[u8]) -> Result<(Description, Layout), Fault> {
+fn describe(bytes: &[u8]) -> Result<(VatDescription, Layout), Fault> {
     let text = plain_text::decode(bytes);
     if let Ok(Versioned { version: version @ 2.. }) = ron::from_str(&text) {
         return Err(Fault::new(
             "version",
-            format!("it is {version}, and this Koma reads up to {VERSION}; update Koma"),
+            format!("it is {version}, and this Koma reads up to {VAT_VERSION}; update Koma"),
         ));
     }
-    let own: Description =
+    let own: VatDescription =
         ron::from_str(&text).map_err(|error| Fault::new(format!("line {}", error.span.start.line), error.code))?;
     let mut layout =
         Layout::new(own.vertices, own.frames, Limits::with_side(1 << 15)).map_err(|error| Fault::new("", error))?;

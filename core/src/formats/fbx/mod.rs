@@ -10,7 +10,7 @@ use std::path::Path;
 use glam::{Affine3A, Quat, Vec3, Vec4};
 
 use super::{Fault, Parsed, plain_text};
-use crate::Progress;
+use crate::base::Progress;
 use crate::model::{Model, Node, Part, SourceFormat, Transform};
 
 const BINARY: &[u8] = b"Kaydara FBX";

@@ -24,7 +24,7 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
 
 /// A name's words, in lower case.
 fn words(name: &str) -> Vec<String> {
-    crate::words::spaced(name).split_whitespace().map(Into::into).collect()
+    crate::base::words::spaced(name).split_whitespace().map(Into::into).collect()
 }
 
 fn stem(path: &Path) -> String {

@@ -12,18 +12,17 @@ mod meshopt;
 mod primitive;
 pub(super) mod schema;
 mod skeleton;
-pub(super) mod writing;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
+use super::{Fault, Parsed};
+use crate::base::Progress;
+use crate::model::{Licence, Material, Model, SourceFormat};
+
 pub(super) use file::{File, typed};
 pub(super) use skeleton::node_order;
-
-use super::{Fault, Parsed};
-use crate::Progress;
-use crate::model::{Licence, Material, Model, SourceFormat};
 
 /// Extensions that a file may require and that Koma honours.
 const UNDERSTOOD: &[&str] = &[

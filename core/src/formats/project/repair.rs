@@ -38,7 +38,7 @@ pub(super) fn repair(project: &mut Project) {
     }
 }
 
-pub(in crate::formats) fn repair_behaviors(behaviors: &mut Behaviors) {
+pub fn repair_behaviors(behaviors: &mut Behaviors) {
     make_distinct(behaviors.trees.iter_mut().map(|tree| &mut tree.id));
     make_distinct(behaviors.declared.iter_mut().map(|own| &mut own.id));
     for tree in &mut behaviors.trees {

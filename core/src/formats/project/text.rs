@@ -3,8 +3,8 @@
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 
-use super::{FORMAT, format1};
-use crate::document::Project;
+use super::{ScriptReader, format1};
+use crate::document::{FORMAT, Project};
 use crate::formats::plain_text::decode;
 use crate::formats::{Fault, Parsed};
 
@@ -15,22 +15,22 @@ fn options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
-pub(in crate::formats) fn print(project: &impl serde::Serialize) -> Parsed<String> {
+pub fn print(project: &impl serde::Serialize) -> Parsed<String> {
     // The same line ends on every system, so that git sees only real changes.
     let style = PrettyConfig::new().new_line("\n").indentor("  ").depth_limit(DEEPEST_LINES);
     let text = options().to_string_pretty(project, style).map_err(|error| Fault::new("", error))?;
     Ok(text + "\n")
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Parsed<Project> {
+pub(super) fn parse(bytes: &[u8], read_script: ScriptReader) -> Parsed<Project> {
     match format_of(bytes) {
-        Some(1) => parse_as(bytes).map(format1::Project::migrate),
+        Some(1) => parse_as(bytes).map(|old: format1::Project| old.migrate(read_script)),
         _ => parse_as(bytes),
     }
 }
 
 /// A project, or a tree file, which is written in the same way.
-pub(in crate::formats) fn parse_as<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Parsed<T> {
+pub fn parse_as<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Parsed<T> {
     let format = format_of(bytes);
     if let Some(format) = format.filter(|&format| format > FORMAT) {
         let cause = format!(
@@ -73,7 +73,7 @@ pub(in crate::formats) fn parse_as<T: serde::de::DeserializeOwned>(bytes: &[u8])
 }
 
 /// The version at the head of a file. Nothing after it is parsed, as a newer format may have any syntax.
-pub(in crate::formats) fn format_of(bytes: &[u8]) -> Option<u32> {
+pub fn format_of(bytes: &[u8]) -> Option<u32> {
     let text = decode(bytes);
     let mut rest = skip_blank(&text);
     for token in ["Project", "(", "format", ":"] {

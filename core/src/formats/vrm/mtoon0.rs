@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Affine2, Vec2, Vec3, Vec4};
 use serde_json::Value;
 
-use crate::color::decode_srgb;
+use crate::base::color::decode_srgb;
 use crate::formats::gltf::File;
 use crate::formats::gltf::schema::{Link, json_objects};
 use crate::model::{AlphaMode, Material, MaterialColors, Outline, OutlineWidth, Shading, TextureUse, Toon};

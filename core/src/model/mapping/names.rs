@@ -101,7 +101,7 @@ pub(super) struct Reading {
 
 pub(super) fn read(name: &str) -> Reading {
     // What stands before a colon or a bar is the rig's name.
-    let words = crate::words::spaced(name.rsplit([':', '|']).next().unwrap_or(name));
+    let words = crate::base::words::spaced(name.rsplit([':', '|']).next().unwrap_or(name));
     let has = |any: &[&str]| any.iter().any(|word| words.contains(word));
     let sides = [(Side::Left, [" l ", " left", "左"]), (Side::Right, [" r ", " right", "右"])];
     Reading {

@@ -183,7 +183,7 @@ impl Acting<'_> {
                 let seconds = if given > 0.0 {
                     given
                 } else {
-                    READING.0 + READING.1 * crate::text::ruby::spoken(&text).chars().count() as f64
+                    READING.0 + READING.1 * crate::base::ruby::spoken(&text).chars().count() as f64
                 };
                 if call.is_starting {
                     puppet.line = Some((owner, text.into(), seconds, tick));

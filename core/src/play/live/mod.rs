@@ -12,16 +12,17 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use state::{Input, Mark, Mind, Turns};
-
 use self::puppet::Body;
 use self::setting::Setting;
 use self::state::State;
-use super::{Frame, Player, Variables};
+use super::{Player, Variables};
+use crate::base::time::FrameRate;
 use crate::behavior::Actions;
 use crate::document::{Id, Node, Project};
+use crate::frame::Frame;
 use crate::motion::Controller;
-use crate::time::FrameRate;
+
+pub use state::{Input, Mark, Mind, Turns};
 
 /// The simulated time of one tick. It is a thirtieth of a second, rounded up so that thirty make no less than one.
 pub const STEP: Duration = Duration::from_nanos(33_333_334);

@@ -6,11 +6,13 @@ use std::sync::Arc;
 use glam::{Affine3A, Quat, Vec3};
 
 use super::{STEP, STEP_SECONDS};
+use crate::animation::natural_speed;
+use crate::assets::builtin_model;
+use crate::audio::Speech;
+use crate::base::Loaded;
 use crate::document::{Ending, Id, Mask, MotionClip, Node};
 use crate::model::Model;
-use crate::motion::{Controller, natural_speed};
-use crate::play::{Loaded, builtin_model};
-use crate::speech::Speech;
+use crate::motion::Controller;
 
 /// Radians a second, and shares of an expression or a look a second.
 const TURNING: f32 = 9.0;
@@ -45,7 +47,7 @@ pub(super) struct Puppet {
     pub(super) struck: Option<u64>,
     pub(super) face: Arc<BTreeMap<String, f32>>,
     pub(super) looks: Arc<BTreeMap<String, f32>>,
-    pub(super) watched: crate::behavior::Datum,
+    pub(super) watched: crate::expression::Datum,
     /// Where that is, at the height of the eyes.
     pub(super) gaze: Option<Vec3>,
 }
@@ -147,7 +149,7 @@ impl Body {
                 puppet
                     .line
                     .as_ref()
-                    .map(|(_, text, seconds, _)| Speech::of_text(&crate::text::ruby::spoken(text), *seconds))
+                    .map(|(_, text, seconds, _)| Speech::of_text(&crate::base::ruby::spoken(text), *seconds))
                     .unwrap_or_default(),
             );
         }

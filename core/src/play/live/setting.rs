@@ -3,35 +3,16 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use crate::base::Loaded;
 use crate::behavior::Program;
-use crate::document::{Id, MotionSource, Project, Tree};
+use crate::document::{Id, Project, Tree};
 use crate::model::Model;
-use crate::play::{Loaded, Player};
+use crate::play::Player;
 
 pub(super) struct Setting {
     pub(super) project: Project,
     pub(super) player: Arc<Player>,
     pub(super) programs: HashMap<Id<Tree>, Arc<Program>>,
-}
-
-impl Project {
-    /// One of the project's motions by its name, or else a built-in one.
-    pub fn motion_named(&self, name: &str) -> Option<MotionSource> {
-        let built_in = || {
-            koma_assets::MOTIONS.iter().find(|own| own.name == name).map(|own| MotionSource::Builtin(own.name.into()))
-        };
-        self.motions.iter().find(|own| own.name == name).map(|own| MotionSource::Imported(own.id)).or_else(built_in)
-    }
-
-    /// The track's name of an expression, by its own name in any letter case.
-    pub(crate) fn expression_named(&self, name: &str) -> Option<String> {
-        self.all_expressions().filter(|(_, own)| own.name.eq_ignore_ascii_case(name)).last().map(|(track, _)| track)
-    }
-
-    /// The same for a look.
-    pub(crate) fn look_named(&self, name: &str) -> Option<String> {
-        self.all_looks().filter(|(_, own)| own.name.eq_ignore_ascii_case(name)).last().map(|(track, _)| track)
-    }
 }
 
 impl Setting {

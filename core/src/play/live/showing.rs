@@ -4,10 +4,12 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use super::state::Started;
 use super::{STEP_SECONDS, Simulation};
-use crate::color::Color;
+use crate::base::View;
+use crate::base::color::Color;
 use crate::document::{Actor, Camera, Id};
-use crate::effect::Launch;
-use crate::play::{Caption, Figure, Frame, Player, Story, Title, View, Weather};
+use crate::frame::{Caption, Figure, Frame, Title, Weather};
+use crate::particles::Launch;
+use crate::play::{Player, Story};
 
 /// Metres from the steered actor's feet, for one who is a metre and a half tall.
 const BEHIND: Vec3 = Vec3::new(0.0, 2.3, 6.2);
@@ -46,7 +48,6 @@ impl Simulation {
         self.state().world.cutscene.as_ref().map(|own| (&*own.player, &own.story))
     }
 
-    #[doc(hidden)]
     pub fn cutscene_turns(&self) -> Option<super::Turns> {
         self.state().world.cutscene.as_ref().map(|own| own.turns)
     }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::puppet::Puppet;
-use crate::behavior::{Datum, Happening, Instance, Status};
+use crate::behavior::{Happening, Instance, Status};
 use crate::document::{Actor, Button, Id, Tree};
+use crate::expression::Datum;
 use crate::play::{Player, Story, Variables};
 
 /// What the player is doing in one tick.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Input {
     /// The way to go, in the world. It takes the place of any goal.
     pub steer: Vec3,
@@ -26,7 +26,6 @@ pub struct Input {
 
 /// A running tree, and what it did in one tick.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Mind {
     /// `None` for the scene's own tree.
     pub actor: Option<Id<Actor>>,
@@ -37,7 +36,6 @@ pub struct Mind {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Mark {
     pub started: bool,
     /// `None` if it was not ticked.
@@ -84,7 +82,6 @@ pub(super) struct Cutscene {
 }
 
 /// When a cutscene's course was settled, in ticks. Its sound is planned anew whenever this changes.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turns {
     pub start: u64,

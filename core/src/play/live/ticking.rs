@@ -9,9 +9,10 @@ use super::acting::Acting;
 use super::puppet::{Act, Puppet};
 use super::state::{Input, Mark, Mind, Stagecraft, State};
 use super::{STEP, STEP_SECONDS, Setting};
-use crate::behavior::{Actions, Datum, Instance, Writer};
+use crate::animation::eye_position;
+use crate::behavior::{Actions, Instance, Writer};
 use crate::document::{Button, Id, KeyType, Node, SensorKind};
-use crate::motion::eye_position;
+use crate::expression::Datum;
 
 /// Metres between two actors' middles, under which they push each other apart.
 const ELBOW_ROOM: f32 = 0.6;

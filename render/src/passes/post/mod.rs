@@ -2,8 +2,9 @@
 
 mod uniforms;
 
-use koma_core::look::Lut;
-use koma_core::play::{Frame, Loaded};
+use koma_core::base::Loaded;
+use koma_core::frame::Frame;
+use koma_core::model::Lut;
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use self::uniforms::ShotUniform;

@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use koma_core::look::{Effects, FILM_NOISE_SIZE, Lut, LutTable, film_noise};
-use koma_core::play::Frame;
+use koma_core::frame::{Effects, FILM_NOISE_SIZE, Frame, film_noise};
+use koma_core::model::{Lut, LutTable};
 
 /// The scratches' speeds are in widths of their noise for this many seconds.
 const SCRATCH_PERIOD: f64 = 20.0;

@@ -2,9 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
-use koma_core::look::{Drawn, Layer, Paint};
+use koma_core::base::Loaded;
+use koma_core::frame::{Drawn, Figure, Interior, Layer, Paint, Shot};
 use koma_core::model::Image;
-use koma_core::play::{Figure, Interior, Loaded, Shot};
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use crate::assets::{GpuVat, Kept, Recent, matcaps, upload_image, white};

@@ -2,9 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Mat2, Vec2, Vec3, Vec4};
-use koma_core::look::{Drawn, Role};
+use koma_core::document::Role;
+use koma_core::frame::{Drawn, Figure};
 use koma_core::model::{AlphaMode, MaterialColors, OutlineWidth, Shading, TextureUse};
-use koma_core::play::Figure;
 
 use super::variant::{BodyPart, Coverage, Lighting, Mask, Variant};
 use crate::assets::{SLOTS, slots};
@@ -102,7 +102,6 @@ pub(super) fn prepare(figure: &Figure, index: usize, seconds: f64) -> PreparedMa
                     uniform.outline_metres = metres * figure.placement.matrix3.x_axis.length()
                 }
                 OutlineWidth::Picture(share) => uniform.outline_share = share,
-                _ => {}
             }
         }
     }

@@ -7,8 +7,8 @@ mod variant;
 use std::cmp::Ordering;
 use std::collections::HashMap;
 
+use koma_core::frame::Shot;
 use koma_core::model::Primitive;
-use koma_core::play::Shot;
 
 use self::figure::{FigureUniform, StyleTextures};
 use self::material::MaterialUniform;

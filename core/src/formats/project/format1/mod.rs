@@ -4,19 +4,18 @@
 //! have defaults; before one changes in any other way, its old shape is copied here.
 
 mod script;
-mod silenced;
 
 use std::collections::BTreeSet;
 
-use script::Script;
-pub(super) use silenced::migrate_silenced;
-
+use crate::base::time::FrameRate;
+use crate::document as current;
 use crate::document::field::fields;
 use crate::document::{
-    self as current, Actor, Behaviors, BoneMap, Character, Controls, Cut, Distant, Effect, FaceExpression, Id, Lane,
-    Look, Matcap, Motion, Muting, SavedPose, Set, Shared, SoundClip, Subtitles, Tree, Unit, Wording,
+    Actor, Behaviors, BoneMap, Character, Controls, Cut, Distant, Effect, FaceExpression, Id, Lane, Look, Matcap,
+    Motion, Muting, SavedPose, Set, Shared, SoundClip, Subtitles, Tree, Unit, Wording,
 };
-use crate::time::FrameRate;
+use script::Script;
+pub use script::{ScriptEntry, ScriptReader};
 
 fields! {
     pub(super) struct Project {
@@ -66,8 +65,8 @@ fields! {
 }
 
 impl Project {
-    /// All but its silenced problems, which [`migrate_silenced`] takes on once the project's paths are whole.
-    pub(super) fn migrate(self) -> current::Project {
+    /// All but its silenced problems, which `koma-authoring` migrates, as that takes the checks.
+    pub(super) fn migrate(self, read_script: ScriptReader) -> current::Project {
         let scenes: Vec<Shared<current::Scene>> = self.scenes.into_iter().map(|scene| scene.migrate().into()).collect();
         let mut project = current::Project {
             format: 2,
@@ -84,7 +83,7 @@ impl Project {
             behaviors: self.behaviors,
             silenced: self.silenced,
             redistributable: Vec::new(),
-            script: self.script.migrate(&scenes),
+            script: self.script.migrate(&scenes, read_script),
             scenes,
         };
         project.raise_last_line_number();

@@ -3,12 +3,10 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use crate::base::words::{digest, folded};
+use crate::document as current;
 use crate::document::field::fields;
-use crate::document::{
-    self as current, Actor, AssetPath, BeatKind, Character, Cut, Id, Line, RemovedLine, Scene, Shared,
-};
-use crate::formats::script::{Entry, Screenplay};
-use crate::words::{digest, folded};
+use crate::document::{Actor, AssetPath, BeatKind, Character, Cut, Id, Line, RemovedLine, Scene, Shared, Translations};
 
 /// Where the digests of a line's voice and translations stood among a cut's.
 const DROPPED_PARTS: std::ops::Range<usize> = 6..8;
@@ -44,10 +42,29 @@ fields! {
     }
 }
 
+/// Something said in a script, or a stage direction.
+#[derive(Clone, Debug)]
+pub struct ScriptEntry {
+    /// Empty for narration.
+    pub speaker: String,
+    /// The words.
+    pub text: String,
+    /// The id that a sheet gives it.
+    pub label: String,
+    /// The recording that a sheet names for it.
+    pub voice: String,
+    /// The words in other languages.
+    pub translations: Translations,
+}
+
+/// Gives the entries of a script's text, from which format 1's record of it is rebuilt. Only updating scenes reads
+/// that record, so a game may give none.
+pub type ScriptReader = fn(&str) -> Vec<ScriptEntry>;
+
 /// Whatever in a script a cut could have stood for, by digest: each id, and each run of sentences.
-fn sources(play: &Screenplay) -> HashMap<String, (&str, &Entry)> {
+fn sources(entries: &[ScriptEntry]) -> HashMap<String, (&str, &ScriptEntry)> {
     let mut sources = HashMap::new();
-    for entry in play.entries() {
+    for entry in entries {
         let text = entry.text.as_str();
         let ends = text.match_indices(|letter| ".!?。！？".contains(letter)).map(|(at, mark)| at + mark.len());
         let bounds: Vec<usize> = [0].into_iter().chain(ends.take(MOST_SENTENCES)).chain([text.len()]).collect();
@@ -65,9 +82,9 @@ fn sources(play: &Screenplay) -> HashMap<String, (&str, &Entry)> {
 }
 
 impl Script {
-    pub(super) fn migrate(self, scenes: &[Shared<Scene>]) -> current::Script {
-        let play = Screenplay::parse(&self.text).unwrap_or_default();
-        let sources = sources(&play);
+    pub(super) fn migrate(self, scenes: &[Shared<Scene>], read_script: ScriptReader) -> current::Script {
+        let entries = read_script(&self.text);
+        let sources = sources(&entries);
         let cuts = scenes.iter().flat_map(|scene| &scene.cuts);
         let lines: HashMap<Id<Line>, &Line> = cuts
             .flat_map(|cut| [&**cut].into_iter().chain(&cut.takes).rev())
@@ -103,7 +120,7 @@ impl DraftCut {
     fn migrate(
         &self,
         draft: &Draft,
-        sources: &HashMap<String, (&str, &Entry)>,
+        sources: &HashMap<String, (&str, &ScriptEntry)>,
         line: Option<&Line>,
     ) -> current::DraftCut {
         let mut words = self.source.split(' ');

@@ -1,0 +1,329 @@
+//! Brings a scene up to date with a new draft, keeping whatever the artist has touched.
+
+use std::collections::{HashMap, HashSet};
+
+use easy_ext::ext;
+use koma_core::assets::Library;
+use koma_core::base::words::{are_same_words, excerpt};
+use koma_core::document::{Actor, Cut, Draft, DraftCut, Id, Item, Line, MadeFor, Project, RemovedLine, Wording};
+
+use super::beats::Kind;
+use super::parts::DraftActors;
+use super::parts::DraftCutParts;
+use super::parts::Part;
+use super::sequence::pair;
+use super::travel::ProjectLineMoves;
+use super::travel::{Luggage, Traveller};
+use crate::edit::{CutBranching, CutFitting, CutLengthInternal, SceneBranching, SceneItemsInternal};
+use crate::formats::script::Note;
+use crate::lines::{ProjectLinesInternal, file_digest};
+
+/// One cut of a new draft.
+pub(super) struct Fresh {
+    pub(super) cut: Cut,
+    pub(super) draft: DraftCut,
+    /// The line that the project knows it as.
+    pub(super) known_as: Option<Id<Line>>,
+    /// Of the script.
+    pub(super) row: usize,
+}
+
+/// What a cut is paired by.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Token<'a> {
+    Line(Id<Line>),
+    Other(u8, &'a str, &'a str),
+}
+
+#[ext]
+impl DraftCut {
+    fn token(&self, line: Option<Id<Line>>) -> Token<'_> {
+        line.map_or(Token::Other(self.kind as u8, &self.speaker, &self.text), Token::Line)
+    }
+}
+
+pub(super) struct Merger<'a> {
+    pub(super) project: &'a mut Project,
+    /// The scene's, with the cuts of its last draft.
+    pub(super) draft: &'a Draft,
+    /// Lines on their way from other scenes, or back into the script.
+    pub(super) travellers: &'a mut HashMap<Id<Line>, Traveller>,
+    pub(super) library: &'a Library,
+    pub(super) notes: &'a mut Vec<Note>,
+}
+
+impl Merger<'_> {
+    /// Returns the record of the new draft.
+    pub(super) fn merge(&mut self, fresh: &[Fresh]) -> Option<Vec<DraftCut>> {
+        let (old, id) = (&self.draft.cuts, self.draft.scene);
+        let staying: HashSet<Id<Line>> = fresh.iter().filter_map(|fresh| fresh.known_as).collect();
+        let old_tokens: Vec<Token> = old.iter().map(|draft| draft.token(draft.line)).collect();
+        let new_tokens: Vec<Token> =
+            fresh.iter().map(|fresh| fresh.draft.token(fresh.known_as.or(fresh.draft.line))).collect();
+        let pairs = pair(&old_tokens, &new_tokens, |from, to| {
+            let (old, new) = (&old[from], &fresh[to]);
+            let has_speaker = old.speaker == new.draft.speaker;
+            match old.line {
+                _ if old.kind != new.draft.kind => 0.0,
+                None => 1.0 + f64::from(has_speaker),
+                // New words in place of others take over the cut that the artist made for those.
+                Some(line) => f64::from(
+                    has_speaker && new.known_as.is_none() && !staying.contains(&line) && self.is_handmade(old),
+                ),
+            }
+        });
+
+        // Cuts go first, so that whatever led through them leads on before new ones join it.
+        let kept: HashSet<usize> = pairs.iter().flatten().map(|paired| paired.old).collect();
+        for (_, gone) in old.iter().enumerate().filter(|(index, _)| !kept.contains(index)) {
+            self.remove(gone);
+        }
+        let drafted: HashSet<Id<Cut>> = old.iter().map(|draft| draft.cut).collect();
+        let is_the_artists =
+            |cut: &Cut| !drafted.contains(&cut.id) && cut.lines.iter().all(|line| !staying.contains(&line.id));
+        let (mut records, mut previous) = (Vec::new(), None);
+        for (fresh, paired) in fresh.iter().zip(pairs) {
+            let (record, placed) = match paired {
+                Some(paired) => {
+                    let old = self.with_line_for(&old[paired.old], fresh).unwrap_or_else(|| old[paired.old].clone());
+                    let scene = self.project.scene_mut(id)?;
+                    let moved = scene.cut_index(old.cut).filter(|_| paired.is_moved).map(|index| {
+                        let branch = scene.leave_branch(old.cut);
+                        (Cut::clone(&scene.cuts.remove(index)), branch)
+                    });
+                    (old, moved)
+                }
+                None => {
+                    let (record, cut, branch) = self.arrive(fresh)?;
+                    (record, Some((cut, branch)))
+                }
+            };
+            if let Some((cut, branch)) = placed {
+                let scene = self.project.scene_mut(id)?;
+                // After the cut that it follows in the script, and after any that the artist has added to that one's branch.
+                let mut index = previous.and_then(|cut| scene.cut_index(cut)).map_or(0, |index| index + 1);
+                while index > 0
+                    && scene.cuts.get(index).is_some_and(|next| is_the_artists(next))
+                    && scene.cuts[index - 1].leads_onward()
+                {
+                    index += 1;
+                }
+                scene.cuts.insert(index, cut.into());
+                scene.join_branch(record.cut, branch);
+            }
+            self.update(&record, fresh);
+            // A cut that has been joined to another is found by its line.
+            let scene = self.project.scene(id)?;
+            let holder = || {
+                scene.cuts.iter().find(|cut| record.line.is_some_and(|line| cut.line(line).is_some())).map(|cut| cut.id)
+            };
+            previous = scene.cut(record.cut).map(|cut| cut.id).or_else(holder).or(previous);
+            let label = if fresh.draft.label.is_empty() { record.label } else { fresh.draft.label.clone() };
+            records.push(DraftCut { cut: record.cut, line: record.line, label, ..fresh.draft.clone() });
+        }
+        Some(records)
+    }
+
+    /// Whether a line's cut has edits, and the line is as the script had it.
+    fn is_handmade(&self, draft: &DraftCut) -> bool {
+        let Some(scene) = self.project.scene(self.draft.scene) else { return false };
+        scene.cut(draft.cut).is_some_and(|cut| {
+            draft.line.and_then(|id| cut.line(id)).is_some_and(|line| line.text == draft.text)
+                && draft.has_edits(cut, &self.draft.actor_ids(), scene.rate, self.library)
+        })
+    }
+
+    /// Where a new line takes over a cut, sets the cut's old line aside, and returns the cut's record with the new one.
+    fn with_line_for(&mut self, old: &DraftCut, fresh: &Fresh) -> Option<DraftCut> {
+        let new = fresh.cut.lines.first().filter(|_| fresh.known_as.is_none())?;
+        let actors = self.draft.actor_ids();
+        let cut = self.project.scene_mut(self.draft.scene)?.cut_mut(old.cut)?;
+        let mut edited = old.edited_parts(cut, &actors);
+        let line = cut.line_mut(old.line?)?;
+        // The old line's voice timed the cut, and what the line led to belongs to the story.
+        edited.retain(|part| *part != Part::Words && !(*part == Part::Timing && line.voice.is_some()));
+        let (waits, choices) = (std::mem::take(&mut line.waits), std::mem::take(&mut line.choices));
+        let successor = Line {
+            start: line.start,
+            length: line.length,
+            emotion: line.emotion.clone(),
+            waits,
+            choices,
+            ..new.clone()
+        };
+        let line = Some(std::mem::replace(line, successor));
+        let mut record = DraftCut { cut: old.cut, ..fresh.draft.clone() };
+        record.record(cut, &actors, &edited);
+        let removed = RemovedLine {
+            scene: self.draft.scene,
+            draft: DraftCut { cut: Id::new(), ..old.clone() },
+            line,
+            branch: None,
+        };
+        self.project.script.removed_lines.push(removed.into());
+        Some(record)
+    }
+
+    /// The cut for a beat that the scene did not have, with its record so far and the branch that it comes from.
+    fn arrive(&mut self, fresh: &Fresh) -> Option<(DraftCut, Cut, Option<Id<Cut>>)> {
+        let Some(Traveller { mut draft, luggage, branch }) = fresh.known_as.and_then(|id| self.travellers.remove(&id))
+        else {
+            return Some((fresh.draft.clone(), fresh.cut.clone(), None));
+        };
+        let scene = self.project.scene_mut(self.draft.scene)?;
+        let cut = match luggage {
+            Luggage::Cut(mut cut, origin) => {
+                origin.move_cut(&mut cut, &mut draft, scene, self.draft);
+                *cut
+            }
+            Luggage::Line(line) => {
+                let mut cut = fresh.cut.clone();
+                // It takes its old id back, which silenced problems know it by, unless that is in use.
+                if scene.cut(draft.cut).is_none() {
+                    cut.id = draft.cut;
+                }
+                let new = cut.lines.pop()?;
+                cut.lines.push(Line { speaker: new.speaker, start: new.start, length: new.length, ..*line });
+                let mut edited = draft.edited_parts(&cut, &[]);
+                edited.retain(|part| *part == Part::Emotion);
+                draft.cut = cut.id;
+                draft.record(&cut, &self.draft.actor_ids(), &edited);
+                if cut.lines[0].voice.is_some() {
+                    cut.fit_to_voices(scene.rate, self.library);
+                }
+                cut
+            }
+        };
+        Some((draft, cut, branch))
+    }
+
+    fn remove(&mut self, gone: &DraftCut) -> Option<()> {
+        if gone.line.is_some() {
+            self.project.set_line_aside(self.draft, gone.clone(), self.library)?;
+            let message = format!(
+                "\"{}\" is no longer in the script; its cut has edits, so it is disabled and not deleted",
+                excerpt(&gone.text, 28)
+            );
+            self.notes.push(Note::new(0, message));
+            return Some(());
+        }
+        let scene = self.project.scene_mut(self.draft.scene)?;
+        // Where the story goes from a cut is handed on, and so is no reason to keep it.
+        let mut without = scene.clone();
+        without.leave_branch(gone.cut);
+        if !gone.has_edits(without.cut(gone.cut)?, &self.draft.actor_ids(), scene.rate, self.library) {
+            without.remove(&Item::Cut(gone.cut));
+            *scene = without;
+        }
+        Some(())
+    }
+
+    /// Gives the cut and the line that `old` stands for each change of the script's that the artist has left room for.
+    fn update(&mut self, old: &DraftCut, fresh: &Fresh) -> Option<()> {
+        let new = &fresh.draft;
+        let label = if new.label.is_empty() { &old.label } else { &new.label };
+        if *old == (DraftCut { cut: old.cut, line: old.line, label: label.clone(), ..new.clone() }) {
+            return None;
+        }
+        let actors = self.draft.actor_ids();
+        let changed: Vec<Part> = old
+            .parts(&actors)
+            .zip(new.parts(&actors))
+            .filter(|(old, new)| old.1 != new.1)
+            .map(|((part, _), _)| part)
+            .collect();
+        // The line may have been moved to another cut.
+        let place = old.line.and_then(|line| self.project.place_of(line, self.draft.scene));
+        let edited_in_line = place
+            .and_then(|place| self.project.scene(place.scene)?.cut(place.cut))
+            .map(|cut| old.edited_parts(cut, &[]));
+        self.update_cut(old, fresh, &changed, &actors);
+        let (place, edited) = place.zip(edited_in_line)?;
+        let said = fresh.cut.lines.first()?;
+        let is_at_home = place.scene == self.draft.scene;
+        let scene = self.project.scene_mut(place.scene)?;
+        let rate = scene.rate;
+        let cut = scene.cut_mut(place.cut)?;
+        let line = cut.line_mut(place.line)?;
+        let (words_before, voice_before) = (line.text.clone(), line.voice.clone());
+        if !edited.contains(&Part::Emotion) {
+            line.emotion.clone_from(&said.emotion);
+        }
+        if !edited.contains(&Part::Words) {
+            line.unspoken = said.unspoken;
+        }
+        if is_at_home && (old.speaker != new.speaker || !edited.contains(&Part::Words)) {
+            line.speaker = said.speaker;
+            line.note_new_speaker(&old.speaker, &new.speaker);
+        }
+        for message in update_line(line, old, fresh, self.library) {
+            self.notes.push(Note::new(fresh.row, message));
+        }
+        let (words, is_recast) = (line.text.clone(), line.voice != voice_before);
+        let in_takes = cut.takes.iter_mut().flat_map(|take| &mut take.lines);
+        for line in in_takes.filter(|line| line.id == place.line && line.text == words_before) {
+            line.reword(&words);
+        }
+        if is_recast && edited.contains(&Part::Timing) {
+            cut.fit_to_voices(rate, self.library);
+        }
+        Some(())
+    }
+
+    fn update_cut(&mut self, old: &DraftCut, fresh: &Fresh, changed: &[Part], actors: &[Id<Actor>]) -> Option<()> {
+        let scene = self.project.scene_mut(self.draft.scene)?;
+        let rate = scene.rate;
+        let cut = scene.cut_mut(old.cut)?;
+        let edited = old.edited_parts(cut, actors);
+        let least = if old.has_edits(cut, actors, rate, self.library) { cut.handmade_length() } else { 1 };
+        for &part in
+            changed.iter().filter(|part| !edited.contains(part) && !matches!(part, Part::Words | Part::Emotion))
+        {
+            part.copy(&fresh.cut, cut, [fresh.draft.line, old.line]);
+        }
+        if cut.length < least && fresh.draft.kind == Kind::Line {
+            cut.stretch_to(least);
+        }
+        Some(())
+    }
+}
+
+/// Takes the script's changes to a line's id, words, translations and voice. Returns what the writer should know.
+fn update_line(line: &mut Line, old: &DraftCut, fresh: &Fresh, library: &Library) -> Vec<String> {
+    let (new, mut notes) = (&fresh.draft, Vec::new());
+    if !new.label.is_empty() && new.label != old.label {
+        line.label.clone_from(&new.label);
+    }
+    if new.text != old.text {
+        if are_same_words(&line.text, &old.text) || are_same_words(&line.text, &new.text) {
+            line.reword(&new.text);
+        } else {
+            notes.push("this line was changed in the editor too, and the editor's words are kept".into());
+        }
+    }
+    let made_for = MadeFor::Words(new.text.clone());
+    for (language, text) in
+        new.translations.iter().filter(|(language, text)| old.translations.get(*language) != Some(text))
+    {
+        let was = old.translations.get(language).map(String::as_str);
+        match line.translation(language) {
+            Some(present) if Some(present) != was && present != text => {
+                notes.push(format!(
+                    "its translation into {language} was changed in the project too, and the project's is kept"
+                ));
+            }
+            _ => line.translate(language, text, made_for.clone()),
+        }
+    }
+    let voice = fresh.cut.lines.first().and_then(|said| said.voice.clone());
+    if let Some(voice) = voice.filter(|voice| new.voice != old.voice && line.voice.as_ref() != Some(voice)) {
+        // One that cannot be read has a note of its own, and takes no voice's place.
+        if line.voice.is_none() || library.sound(&voice).is_some() {
+            let digest = file_digest(&voice);
+            let known = line.recording.as_ref().filter(|recording| !digest.is_empty() && recording.digest == digest);
+            let made_for = known.map_or(made_for, |recording| recording.made_for.clone());
+            line.set_voice(voice, digest, made_for);
+        }
+    }
+    notes
+}

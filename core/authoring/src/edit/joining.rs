@@ -1,0 +1,150 @@
+//! Makes one cut of two.
+
+use std::collections::BTreeSet;
+
+use easy_ext::ext;
+use koma_core::document::{Cut, Destination, Ease, Group, Id, Moves, Scene, State, TrackId, TransitionStyle, Value};
+use koma_core::play::Player;
+
+use super::{CutLengthInternal, CutTakes, SceneBranching, SceneCuts};
+
+/// What one cut cannot hold of two, and joining them would drop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JoinLoss {
+    /// The second's.
+    Transition,
+    /// The second's, where it is not the first's.
+    Condition,
+    /// Where the first leads.
+    Destination,
+    /// Jumps to the second would lead to the start of the first.
+    Jumps,
+}
+
+/// Makes one cut of two.
+#[ext(SceneJoining)]
+pub impl Scene {
+    /// Of joining a cut with the next.
+    fn join_losses(&self, id: Id<Cut>) -> Vec<JoinLoss> {
+        let Some((first, second)) = self.cut(id).zip(self.cut_after(id).and_then(|next| self.cut(next))) else {
+            return Vec::new();
+        };
+        let is_jumped_to =
+            self.enabled_cuts().flat_map(Cut::destinations).any(|then| then == Destination::Cut(second.id));
+        let losses = [
+            (JoinLoss::Transition, second.transition.style != TransitionStyle::Cut),
+            (JoinLoss::Condition, second.condition.trim() != first.condition.trim()),
+            (JoinLoss::Destination, first.then != Destination::Onward),
+            (JoinLoss::Jumps, is_jumped_to),
+        ];
+        losses.into_iter().filter(|(_, is_lost)| *is_lost).map(|(loss, _)| loss).collect()
+    }
+
+    /// Adds the next cut to the end of a cut, with keys wherever the two differ. `player` is compiled from the scene.
+    ///
+    /// Each other take of either is joined with the other's take in use, as a take of the whole. See also [`JoinLoss`].
+    fn join_cuts(&mut self, id: Id<Cut>, player: &Player) -> Option<()> {
+        let next = self.cut_after(id)?;
+        let mut takes = Vec::new();
+        for cut in [id, next] {
+            for take in self.cut(cut)?.takes.iter().map(|take| take.take) {
+                let mut trial = self.clone();
+                trial.cut_mut(cut)?.use_take(take);
+                let joined = trial.joined(id, next, &player.of_edited_scene(&trial))?;
+                takes.push(Cut { lines: joined.lines.clone(), ..joined.renewed() });
+            }
+        }
+        let mut whole = self.joined(id, next, player)?;
+        // The first's takes keep their numbers, and the second's come after them.
+        for (number, take) in (0..).zip(&mut takes) {
+            take.take = number + u32::from(number >= whole.take);
+        }
+        whole.takes = takes;
+        *self.cut_mut(id)? = whole;
+        self.cuts.remove(self.cut_index(next)?);
+        self.redirect_jumps(next, id);
+        Some(())
+    }
+}
+
+#[ext]
+impl Scene {
+    /// Of two cuts' takes in use.
+    fn joined(&self, id: Id<Cut>, next: Id<Cut>, player: &Player) -> Option<Cut> {
+        let [before, after] = [id, next].map(|id| player.state(&player.moment_at(self.cut_start(id).unwrap_or(0))));
+        let mut first = Cut { takes: Vec::new(), ..self.cut(id)?.clone() };
+        let mut second = self.cut(next)?.clone();
+        let seam = first.length;
+        second.shift(seam);
+        // A new shot ends these without setting them.
+        let ended =
+            Moves::FIELDS.iter().map(|field| Group::Moves.track(field.name)).chain([Group::Framing.track("kind")]);
+        if second.sets_a_shot() {
+            let is_used = |id: &TrackId| first.track(id).is_some() || before.value(id) != after.value(id);
+            second.take_on(ended.filter(is_used).map(|id| (id.clone(), after.value(&id))).collect());
+        }
+        for actor in second.actors.iter().filter(|(_, own)| own.new_face).map(|(id, _)| *id).collect::<Vec<_>>() {
+            let shown = before
+                .actor(actor)
+                .expressions
+                .into_keys()
+                .chain(first.actors.get(&actor).into_iter().flat_map(|own| own.expressions.0.keys().cloned()));
+            second.take_on(shown.map(|name| (Group::Face(actor).track(name), Value::Number(0.0))).collect());
+        }
+        let tracks: BTreeSet<TrackId> = first.tracks().into_iter().chain(second.tracks()).map(|(id, _)| id).collect();
+        tracks.iter().for_each(|track| first.continue_track(track, &second, &before));
+
+        // What was trimmed away on either side of the seam would come back into the middle.
+        first.keep_starting(|start| start < seam);
+        second.starts_mut().for_each(|start| *start = seam.max(*start));
+        // A line that ran on gave way to the next cut's first.
+        let next_line = second.lines.iter().map(|line| line.start).fold(i32::MAX, i32::min);
+        first.lines.iter_mut().for_each(|line| line.length = line.length.min(next_line.saturating_sub(line.start)));
+        for (actor, own) in second.actors {
+            first.actors.entry(actor).or_default().motions.extend(own.motions);
+        }
+        first.lines.extend(second.lines);
+        first.sounds.extend(second.sounds);
+        first.overlays.extend(second.overlays);
+        first.effects.extend(second.effects);
+        first.events.extend(second.events);
+        first.markers.extend(second.markers);
+        first.drop_empty_performances();
+        first.set_length(i64::from(seam) + i64::from(second.length));
+        first.notes = [first.notes.as_str(), &second.notes].join("\n").trim().into();
+        first.then = second.then;
+        Some(first)
+    }
+}
+
+#[ext]
+impl Cut {
+    /// Has a track go on, from this cut's end, as it does in `second`, which is timed from this cut's start.
+    fn continue_track(&mut self, id: &TrackId, second: &Self, opening: &State) {
+        let (seam, range) = (self.length, id.field().range);
+        let content = |cut: &Self| cut.track(id).map(|track| (track.keys(), track.values()));
+        let is_constant = |cut: &Self| cut.track(id).is_none_or(|track| track.keys().is_empty());
+        let same_value = second.track(id).is_none_or(|track| track.values() == [opening.value(id)]);
+        if content(self) == content(second) || (is_constant(self) && is_constant(second) && same_value) {
+            return;
+        }
+        let mut later = second.clone();
+        later.edit_track(id, |track| track.pin(seam, range));
+        let keys: Vec<((i32, Ease), Value)> =
+            later.track(id).iter().flat_map(|track| track.keys().into_iter().zip(track.values())).collect();
+        let last = seam - i32::from(!keys.is_empty());
+        self.take_on(vec![(id.clone(), opening.value(id))]);
+        self.edit_track(id, |track| {
+            if keys.is_empty() && track.keys().iter().all(|key| key.0 <= last) {
+                return;
+            }
+            track.pin(last, range);
+            track.set_ease(last, Ease::Hold);
+            track.keys().into_iter().filter(|key| key.0 > last).for_each(|key| track.remove_key(key.0));
+            for ((frame, ease), value) in keys.iter().filter(|((frame, _), _)| *frame >= seam) {
+                track.key(*frame, value.clone());
+                track.set_ease(*frame, *ease);
+            }
+        });
+    }
+}

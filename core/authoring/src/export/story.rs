@@ -1,0 +1,138 @@
+//! A scene's cuts, lines, voices, events, waits and jumps as JSON, for any engine to drive it by.
+
+use std::collections::HashMap;
+
+use koma_core::base::ruby;
+use koma_core::document::{
+    AssetPath, Cut, Destination, Freshness, Id, Lane, Line, SoundClip, Translations, translated,
+};
+use serde_json::{Value, json};
+
+use super::Exchange;
+use crate::lines::ProjectLines;
+
+/// The version of the layout. Fields may be added within one.
+const FORMAT: u32 = 1;
+
+fn destination(then: Destination) -> Value {
+    match then {
+        Destination::Onward => Value::Null,
+        Destination::Cut(id) => json!(id),
+        Destination::End => "end".into(),
+    }
+}
+
+fn sets(variable: &str, value: &str) -> Value {
+    let value = Some(value.trim()).filter(|own| !own.is_empty()).unwrap_or("true");
+    json!(
+        Some(variable.trim())
+            .filter(|own| !own.is_empty())
+            .map(|variable| json!({"variable": variable, "value": value}))
+    )
+}
+
+/// The name of a cut's own camera in the GLB.
+pub(super) fn camera_name(number: usize) -> String {
+    format!("Cut {number:03}")
+}
+
+impl Exchange<'_> {
+    pub fn story(&self) -> String {
+        format!("{:#}\n", self.story_value())
+    }
+
+    pub(super) fn line_keys(&self) -> HashMap<Id<Line>, String> {
+        let lines = self.project.lines().into_iter().filter(|own| own.scene.id == self.player.scene().id);
+        lines.map(|own| (own.line.id, own.key)).collect()
+    }
+
+    pub(super) fn story_value(&self) -> Value {
+        let (scene, keys, names) = (self.player.scene(), self.line_keys(), self.node_names());
+        let actors = scene.actors.iter().zip(names).map(|(actor, node)| {
+            let model = actor.character.and_then(|id| self.project.character(id)?.model.as_ref());
+            json!({"id": actor.id, "name": actor.name, "node": actor.crowd.is_none().then_some(node), "prop": actor.is_prop, "model": self.path(model)})
+        });
+        let cuts = (1..)
+            .zip(scene.timed_cuts())
+            .map(|(number, (start, cut))| self.cut(number, start, self.player.played(cut.id), &keys));
+        json!({
+            "format": FORMAT,
+            "name": scene.name,
+            "width": scene.width,
+            "height": scene.height,
+            "rate": {"frames": scene.rate.ratio().0, "seconds": scene.rate.ratio().1},
+            "length": scene.length(),
+            "language": self.language,
+            "credits": self.credits,
+            "actors": actors.collect::<Vec<_>>(),
+            "music": self.sounds(Lane::Music, &scene.music),
+            "cuts": cuts.collect::<Vec<_>>(),
+        })
+    }
+
+    fn path(&self, path: Option<&AssetPath>) -> Option<String> {
+        path.map(|path| self.companions.name(path, self.folder))
+    }
+
+    /// Adds a text's three forms to an object.
+    fn worded(&self, mut object: Value, text: &str, translations: &Translations) -> Value {
+        let text = translated(text, translations, self.language);
+        (object["text"], object["marked"], object["translations"]) =
+            (ruby::plain(text).into(), text.into(), json!(translations));
+        object
+    }
+
+    fn sounds(&self, lane: Lane, clips: &[SoundClip]) -> Vec<Value> {
+        clips.iter().filter(|_| self.player.plays(lane)).map(|clip| self.sound(clip)).collect()
+    }
+
+    fn sound(&self, clip: &SoundClip) -> Value {
+        let SoundClip { start, length, offset, gain, fade_in, fade_out, loops, .. } = *clip;
+        json!({
+            "file": self.path(clip.file.as_ref()), "start": start, "length": length, "skip": offset, "gain": gain,
+            "fade_in": fade_in, "fade_out": fade_out, "loops": loops,
+        })
+    }
+
+    fn cut(&self, number: usize, start: i64, cut: &Cut, keys: &HashMap<Id<Line>, String>) -> Value {
+        let mut lines: Vec<&Line> = cut.lines.iter().filter(|line| line.start < cut.length && line.end() > 0).collect();
+        lines.sort_by_key(|line| line.start);
+        let lines = lines.into_iter().map(|line| {
+            let choices = line.choices.iter().map(|own| {
+                self.worded(json!({"then": destination(own.then), "sets": sets(&own.variable, &own.value)}), &own.text, &own.translations)
+            });
+            let emotion = self.project.all_expressions().find(|own| own.0 == line.emotion).map(|own| own.1.name.to_lowercase());
+            let voice = line.voice.as_ref().filter(|_| self.player.plays(Lane::Voices));
+            let fields = json!({
+                "id": keys.get(&line.id), "speaker": line.speaker, "start": line.start, "length": line.length,
+                "emotion": emotion, "thought": line.unspoken, "voice": self.path(voice), "gain": line.gain,
+                "out_of_date": line.freshness() != Freshness::Current, "wait": line.wait_in(cut), "choices": choices.collect::<Vec<_>>(),
+            });
+            self.worded(fields, &line.text, &line.translations)
+        });
+        let events = cut.events.iter().filter(|own| (0..cut.length).contains(&own.start));
+        let titles = cut.overlays.iter().map(|own| {
+            let fields = json!({"start": own.start, "length": own.length, "picture": self.path(own.picture.as_ref())});
+            self.worded(fields, &own.text, &own.translations)
+        });
+        let effects = cut.effects.iter().map(|own| json!({"name": own.effect, "start": own.start, "on": own.holder, "bone": own.bone, "target": own.target}));
+        json!({
+            "id": cut.id,
+            "number": number,
+            "name": cut.name,
+            "notes": if self.has_notes { &cut.notes } else { "" },
+            "start": start,
+            "length": cut.length,
+            "camera": camera_name(number),
+            "transition": {"style": format!("{:?}", cut.transition.style).to_lowercase(), "length": cut.transition.length},
+            "condition": koma_core::play::Variables::spelled_out(&cut.condition).map(|(variable, value, holds)| json!({"variable": variable, "equals": value, "is": holds})),
+            "then": destination(cut.then),
+            "lines": lines.collect::<Vec<_>>(),
+            "events": events.map(|own| json!({"name": own.name, "start": own.start, "sets": sets(&own.variable, &own.value)})).collect::<Vec<_>>(),
+            "sounds": self.sounds(Lane::Sounds, &cut.sounds),
+            "titles": titles.collect::<Vec<_>>(),
+            "effects": effects.collect::<Vec<_>>(),
+            "markers": cut.markers.iter().map(|own| json!({"name": own.name, "start": own.start})).collect::<Vec<_>>(),
+        })
+    }
+}

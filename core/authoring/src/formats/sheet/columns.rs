@@ -1,0 +1,158 @@
+//! What a sheet's columns may be headed.
+
+use koma_core::base::words::folded;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Column {
+    Id,
+    Scene,
+    Speaker,
+    Text,
+    Emotion,
+    Voice,
+    Direction,
+    /// `answer` for a row that is one of a line's choices.
+    Kind,
+    /// By language code.
+    Translation(String),
+    /// What a row held when Koma wrote it.
+    Fingerprint,
+    /// What of a row is out of date.
+    Status,
+    /// A row's number, or one that Koma writes only for people to read.
+    Informative,
+    Other,
+}
+
+/// In lower case, and without spaces or underscores.
+const HEADINGS: [(Column, &str); 11] = [
+    (Column::Id, "id lineid key label 台詞id セリフid ボイスid 識別子"),
+    (Column::Scene, "scene heading シーン シーン名 場面 柱"),
+    (
+        Column::Speaker,
+        "speaker name character who actor role 話者 話者名 名前 キャラ キャラ名 キャラクター キャラクター名 人物 役 役名 発言者",
+    ),
+    (Column::Text, "text dialogue dialog speech message line lines 台詞 セリフ せりふ テキスト 本文 内容"),
+    (Column::Emotion, "emotion expression face mood manner 感情 表情"),
+    (Column::Voice, "voice voicefile audio sound file filename ボイス 音声 音声ファイル ボイスファイル ファイル名"),
+    (Column::Direction, "direction directions stagedirection action ト書き ト書 演出"),
+    (Column::Kind, "kind"),
+    (Column::Fingerprint, "fingerprint"),
+    (Column::Status, "status"),
+    (Column::Informative, "cut seconds recordas no. # 番号 通し番号"),
+];
+
+/// Codes that are as often words of a heading, such as "no", are known only by their names or with a region.
+const AMBIGUOUS_CODES: [&str; 2] = ["no", "id"];
+/// Each code, and its names in lower case and without spaces or brackets.
+const LANGUAGES: [(&str, &str); 34] = [
+    ("en", "english 英語"),
+    ("ja", "japanese jp 日本語"),
+    ("zh", "chinese cn 中国語 中文"),
+    ("zh-CN", "simplifiedchinese chinesesimplified 簡体字 簡体中国語 中国語簡体字 简体中文"),
+    ("zh-TW", "traditionalchinese chinesetraditional 繁体字 繁体中国語 中国語繁体字 繁體中文"),
+    ("ko", "korean kr 韓国語 한국어"),
+    ("fr", "french français フランス語"),
+    ("de", "german deutsch ドイツ語"),
+    ("es", "spanish español スペイン語"),
+    ("es-419", "latinamericanspanish spanishlatinamerica"),
+    ("it", "italian italiano イタリア語"),
+    ("pt", "portuguese português ポルトガル語"),
+    ("pt-BR", "brazilianportuguese portuguesebrazil ブラジルポルトガル語"),
+    ("ru", "russian русский ロシア語"),
+    ("th", "thai タイ語 ไทย"),
+    ("vi", "vietnamese ベトナム語"),
+    ("id", "indonesian インドネシア語"),
+    ("ms", "malay マレー語"),
+    ("fil", "filipino tagalog フィリピン語"),
+    ("hi", "hindi ヒンディー語"),
+    ("ar", "arabic アラビア語"),
+    ("he", "hebrew ヘブライ語"),
+    ("tr", "turkish トルコ語"),
+    ("pl", "polish ポーランド語"),
+    ("uk", "ukrainian ウクライナ語"),
+    ("cs", "czech チェコ語"),
+    ("hu", "hungarian ハンガリー語"),
+    ("ro", "romanian ルーマニア語"),
+    ("el", "greek ギリシャ語"),
+    ("nl", "dutch オランダ語"),
+    ("sv", "swedish スウェーデン語"),
+    ("da", "danish デンマーク語"),
+    ("no", "norwegian ノルウェー語"),
+    ("fi", "finnish フィンランド語"),
+];
+
+/// The code of a language that is given by its name, or by its code with any script and region, as `zh_hant` is.
+fn language_code(heading: &str) -> Option<String> {
+    let heading = folded(heading);
+    let name = heading.replace([' ', '_', '(', ')', ','], "");
+    if let Some((code, _)) = LANGUAGES.iter().find(|(_, names)| names.split(' ').any(|known| known == name)) {
+        return Some((*code).into());
+    }
+    let mut tags = heading.split(['-', '_']);
+    let mut code = tags.next().filter(|tag| LANGUAGES.iter().any(|(code, _)| code == tag))?.to_owned();
+    for tag in tags {
+        let is_letters = tag.bytes().all(|byte| byte.is_ascii_lowercase());
+        match tag.len() {
+            2 if is_letters => code += &format!("-{}", tag.to_uppercase()),
+            3 if tag.bytes().all(|byte| byte.is_ascii_digit()) => code += &format!("-{tag}"),
+            4 if ["hans", "hant", "latn", "cyrl"].contains(&tag) => {
+                code += &format!("-{}{}", tag[..1].to_uppercase(), &tag[1..])
+            }
+            _ => return None,
+        }
+    }
+    Some(code).filter(|code| !AMBIGUOUS_CODES.contains(&code.as_str()))
+}
+
+impl Column {
+    /// With how far down its column's list of names the heading stands.
+    fn headed(heading: &str) -> (Self, usize) {
+        let plain = folded(heading).replace([' ', '_'], "");
+        let known = HEADINGS
+            .iter()
+            .find_map(|(column, names)| Some((column.clone(), names.split(' ').position(|own| own == plain)?)));
+        // Any code may follow a text column's name: `text:pt-BR`, `台詞（英語）`.
+        let qualified = || {
+            let (stem, code) = heading.trim().split_once([':', '：', '(', '（', '_'])?;
+            let code = code.trim().trim_end_matches([')', '）']);
+            let is_text = Self::headed(stem).0 == Self::Text && !code.is_empty();
+            language_code(code).or_else(|| heading.contains([':', '：']).then(|| code.into())).filter(|_| is_text)
+        };
+        known.unwrap_or_else(|| (language_code(heading).or_else(qualified).map_or(Self::Other, Self::Translation), 0))
+    }
+}
+
+/// These headings may also stand over words, or over Norwegian.
+pub(super) fn is_a_row_number(heading: &str, cell: &str) -> bool {
+    ["line", "no"].contains(&folded(heading).as_str()) && folded(cell).parse::<u32>().is_ok()
+}
+
+/// The columns that a row heads, if it is a header: one that names a text or an id, and something else.
+pub(super) fn header(cells: &[String]) -> Option<Vec<Column>> {
+    let headed: Vec<(Column, usize)> = cells.iter().map(|cell| Column::headed(cell)).collect();
+    // Of "line" and "text", the second is the text.
+    let is_best = |index: usize| {
+        let (column, rank) = &headed[index];
+        let is_beaten_by = |(place, (rival, rival_rank)): (usize, &(Column, usize))| {
+            rival == column && (rival_rank, place) < (rank, index)
+        };
+        *column == Column::Informative || !headed.iter().enumerate().any(is_beaten_by)
+    };
+    let mut columns: Vec<Column> =
+        (0..headed.len()).map(|index| if is_best(index) { headed[index].0.clone() } else { Column::Other }).collect();
+    if columns.contains(&Column::Speaker) && !columns.contains(&Column::Text) && !columns.contains(&Column::Id) {
+        *columns.iter_mut().find(|own| matches!(own, Column::Translation(_)))? = Column::Text;
+    }
+    let has_key = columns.contains(&Column::Text) || columns.contains(&Column::Id);
+    // So that a sheet of ids and nothing else that is known has its columns named as ignored, and is not refused unexplained.
+    let is_of_ids = cells.first().is_some_and(|cell| folded(cell) == "id") && cells.len() > 1;
+    (is_of_ids
+        || has_key
+            && columns
+                .iter()
+                .filter(|column| !matches!(column, Column::Other | Column::Status | Column::Informative))
+                .count()
+                > 1)
+    .then_some(columns)
+}

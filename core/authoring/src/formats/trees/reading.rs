@@ -1,0 +1,229 @@
+//! BehaviorTree.CPP's XML, in formats 3 and 4, as trees. Format 3's names are brought to format 4's.
+
+use std::path::{Path, PathBuf};
+
+use koma_core::behavior::catalog::OWN;
+use koma_core::document::{
+    Attributes, Behaviors, Declared, Element, Id, Node, NodeRole, Port, PortDirection, Tree, attribute, set_attribute,
+};
+use koma_core::formats::{Fault, FileError, Parsed, plain_text, read_file};
+
+use super::writing::{BLACKBOARD, DISABLED, PORT_TAGS, declaration};
+use super::xml::{self, COMMENT};
+use crate::edit::BehaviorsKeysInternal;
+use crate::files::WriteGuard;
+
+const MOST_INCLUDE_DEPTH: usize = 32;
+
+#[derive(Default)]
+struct Reader {
+    behaviors: Behaviors,
+    /// The files that are being read, outermost first, and all that have been.
+    open: Vec<PathBuf>,
+    seen: Vec<PathBuf>,
+}
+
+fn take(attributes: &mut Attributes, name: &str) -> Option<String> {
+    attributes.iter().position(|(own, _)| own == name).map(|at| attributes.remove(at).1)
+}
+
+fn role_of(tag: &str) -> Option<NodeRole> {
+    NodeRole::ALL.iter().copied().find(|role| role.label() == tag)
+}
+
+pub(super) fn read(text: &str, path: &Path, guard: &mut WriteGuard) -> Result<Behaviors, FileError> {
+    let mut reader = Reader::default();
+    reader.file(text, path)?;
+    reader.seen.iter().for_each(|included| guard.protect(included));
+    reader.behaviors.declare_used_keys();
+    Ok(reader.behaviors)
+}
+
+impl Reader {
+    fn file(&mut self, text: &str, path: &Path) -> Result<(), FileError> {
+        let mut root = xml::parse(text).map_err(|fault| fault.in_file(path))?;
+        let is_old = match (root.tag.as_str(), take(&mut root.attributes, "BTCPP_format").as_deref()) {
+            ("root", None | Some("3")) => true,
+            ("root", Some("4")) => false,
+            ("root", Some(other)) => {
+                return Err(FileError::new(path, format!("it is in format {other}, and Koma reads 3 and 4")));
+            }
+            (other, _) => {
+                return Err(FileError::new(
+                    path,
+                    format!("a tree file starts with <root>, and this one with <{other}>"),
+                ));
+            }
+        };
+        if self.open.is_empty() {
+            self.behaviors.attributes = root.attributes;
+        }
+        self.open.push(dunce::canonicalize(path).unwrap_or_else(|_| path.into()));
+        // A file's own trees come before those that it includes, so that the first is its own.
+        let is_an_include = |own: &Element| own.tag == "include" && attribute(&own.attributes, "ros_pkg").is_none();
+        let (includes, others): (Vec<Element>, _) = root.children.into_iter().partition(is_an_include);
+        let mut comments = Vec::new();
+        for mut element in others {
+            if element.tag == COMMENT {
+                // Groot rules its trees off with rows of slashes.
+                comments.extend(element.text.contains(char::is_alphanumeric).then_some(element));
+                continue;
+            }
+            let above = std::mem::take(&mut comments);
+            match element.tag.as_str() {
+                "BehaviorTree" => {
+                    element.children.splice(..0, above);
+                    self.tree(element, is_old).map_err(|fault| fault.in_file(path))?;
+                }
+                "TreeNodesModel" | "TreeNodeModel" => {
+                    self.behaviors.extras.extend(above);
+                    for model in element.children {
+                        self.declare(model);
+                    }
+                }
+                _ => self.behaviors.extras.extend(above.into_iter().chain([element])),
+            }
+        }
+        self.behaviors.extras.extend(comments);
+        includes
+            .iter()
+            .try_for_each(|own| self.include(attribute(&own.attributes, "path").unwrap_or_default(), path))?;
+        self.open.pop();
+        Ok(())
+    }
+
+    fn include(&mut self, name: &str, from: &Path) -> Result<(), FileError> {
+        let refuse = |cause: &str| Fault::new(format!("<include path=\"{name}\">"), cause).in_file(from);
+        // On Windows, such a path would be fetched from another machine.
+        let relative = Some(name.replace('\\', "/"))
+            .filter(|own| !own.starts_with("//"))
+            .ok_or_else(|| refuse("Koma reads no network paths"))?;
+        let path = from.with_file_name("").join(relative);
+        let (bytes, real) = (
+            read_file(&path).map_err(|cause| refuse(&cause))?,
+            dunce::canonicalize(&path).unwrap_or_else(|_| path.clone()),
+        );
+        if self.open.contains(&real) {
+            return Err(refuse("the files include one another"));
+        } else if self.open.len() > MOST_INCLUDE_DEPTH {
+            return Err(refuse(&format!("includes go more than {MOST_INCLUDE_DEPTH} files deep")));
+        } else if !self.seen.contains(&real) {
+            self.seen.push(real);
+            self.file(&plain_text::decode(&bytes), &path)?;
+        }
+        Ok(())
+    }
+
+    fn tree(&mut self, mut element: Element, is_old: bool) -> Parsed<()> {
+        let name =
+            take(&mut element.attributes, "ID").unwrap_or_else(|| format!("Tree {}", self.behaviors.trees.len() + 1));
+        let place = format!("tree \"{name}\"");
+        if self.behaviors.tree_named(&name).is_some() {
+            return Err(Fault::new(place, "another tree has the same name"));
+        }
+        let board = take(&mut element.attributes, BLACKBOARD).map(|text| ron::from_str(&text)).transpose();
+        let (keys, sensors) =
+            board.map_err(|error| Fault::new(&place, format!("{BLACKBOARD}: {error}")))?.unwrap_or_default();
+        let mut tree = Tree { name, keys, sensors, attributes: element.attributes, ..Tree::default() };
+        let roots = nodes(element.children, is_old, &mut tree);
+        if roots.len() > 1 {
+            return Err(Fault::new(place, format!("a tree has one node at its top, and this one has {}", roots.len())));
+        }
+        tree.root = roots.first().copied();
+        self.behaviors.trees.push(tree.into());
+        Ok(())
+    }
+
+    fn declare(&mut self, mut element: Element) {
+        let Some((role, name)) =
+            role_of(&element.tag).and_then(|role| Some((role, take(&mut element.attributes, "ID")?)))
+        else {
+            return self.behaviors.extras.push(xml::element("TreeNodesModel", [], vec![element]));
+        };
+        let mut declared = Declared { name, role, attributes: element.attributes, ..Declared::default() };
+        for mut own in element.children {
+            match PORT_TAGS
+                .iter()
+                .position(|tag| *tag == own.tag)
+                .and_then(|at| Some((PortDirection::ALL[at], take(&mut own.attributes, "name")?)))
+            {
+                Some((direction, name)) => {
+                    declared.ports.push(Port { name, direction, help: own.text, attributes: own.attributes })
+                }
+                None => declared.extras.push(own),
+            }
+        }
+        // Koma declares its own kinds when it writes a file, for other tools' sake.
+        let is_own = OWN.iter().any(|kind| Declared { id: declared.id, ..declaration(kind) } == declared);
+        if !is_own && self.behaviors.declared.iter().all(|other| (&other.name, other.role) != (&declared.name, role)) {
+            self.behaviors.declared.push(declared.into());
+        }
+    }
+}
+
+/// Adds elements to a tree, and returns their ids. A comment goes to the node after it, or with none, to the one before.
+fn nodes(elements: Vec<Element>, is_old: bool, tree: &mut Tree) -> Vec<Id<Node>> {
+    let (mut ids, mut comments) = (Vec::new(), Vec::new());
+    for mut element in elements {
+        if element.tag == COMMENT {
+            comments.push(element.text);
+            continue;
+        }
+        let spelling = role_of(&element.tag).filter(|role| *role != NodeRole::SubTree);
+        let named = spelling.and_then(|_| take(&mut element.attributes, "ID"));
+        let (spelling, kind) = (spelling.filter(|_| named.is_some()), named.unwrap_or(element.tag));
+        let mut node = Node {
+            kind,
+            spelling,
+            attributes: element.attributes,
+            comment: std::mem::take(&mut comments).join("\n"),
+            ..Node::default()
+        };
+        bring_up_to_date(&mut node, is_old);
+        if let Some(rest) = node.attribute("_skipIf").and_then(|own| own.strip_prefix(DISABLED)).map(str::to_owned) {
+            node.disabled = true;
+            node.set_attribute("_skipIf", rest.strip_prefix(" || (").and_then(|own| own.strip_suffix(')')));
+        }
+        let at = tree.nodes.len();
+        ids.push(node.id);
+        tree.nodes.push(node.into());
+        tree.nodes[at].children = nodes(element.children, is_old, tree);
+    }
+    let last = ids.last().copied().or(tree.nodes.last().map(|node| node.id));
+    if let Some(node) = last.filter(|_| !comments.is_empty()).and_then(|id| tree.node_mut(id)) {
+        node.comment = format!("{}\n{}", node.comment, comments.join("\n")).trim().into();
+    }
+    ids
+}
+
+fn bring_up_to_date(node: &mut Node, is_old: bool) {
+    let is_true = |text: Option<String>| text.is_some_and(|own| own == "true" || own == "1");
+    if is_old && node.kind == "SubTree" {
+        // Format 3 named the caller's key with no braces.
+        let ports = node
+            .attributes
+            .iter_mut()
+            .filter(|(name, text)| !name.starts_with('_') && name != "ID" && name != "name" && !text.starts_with('{'));
+        ports.for_each(|(_, text)| *text = format!("{{{text}}}"));
+    }
+    for (old, new) in [
+        ("SequenceStar", "SequenceWithMemory"),
+        ("RetryUntilSuccesful", "RetryUntilSuccessful"),
+        ("SubTreePlus", "SubTree"),
+    ] {
+        if node.kind == old {
+            node.kind = new.into();
+        }
+    }
+    for (name, _) in node.attributes.iter_mut().filter(|_| node.kind == "Parallel") {
+        *name = name.replace("_threshold", "_count");
+    }
+    let shares = ["__shared_blackboard", "__autoremap"].map(|name| take(&mut node.attributes, name));
+    if shares.iter().any(Option::is_some) {
+        set_attribute(
+            &mut node.attributes,
+            "_autoremap",
+            Some(if shares.into_iter().any(is_true) { "true" } else { "false" }),
+        );
+    }
+}

@@ -1,0 +1,137 @@
+//! Trees as BehaviorTree.CPP's XML, in format 4.
+
+use std::collections::{HashMap, HashSet};
+
+use koma_core::behavior::MOST_DEPTH;
+use koma_core::behavior::catalog::{Family, Holds, Kind, Meaning, OWN};
+use koma_core::document::{Behaviors, Declared, Element, Id, KeyType, Node, NodeRole, Port, Tree};
+use koma_core::formats::{Fault, Parsed};
+
+use super::xml::{self, comment, element};
+
+/// The attribute of a tree that holds its typed keys and its sensors. BehaviorTree.CPP passes over it.
+pub(super) const BLACKBOARD: &str = "_koma";
+/// How the `_skipIf` of a disabled node starts.
+pub(super) const DISABLED: &str = "'disabled' != ''";
+/// In the order of [`koma_core::document::PortDirection`].
+pub(super) const PORT_TAGS: [&str; 4] = ["input_port", "output_port", "inout_port", "bidirectional_port"];
+
+fn pair(name: &str, text: &str) -> (String, String) {
+    (name.into(), text.into())
+}
+
+pub(super) fn declaration(kind: &Kind) -> Declared {
+    let ports = kind.ports.iter().map(|port| {
+        let holds = match port.holds {
+            Holds::Number => "double",
+            Holds::Flag => "bool",
+            Holds::Actor => "actor",
+            Holds::Place => "vector",
+            _ => "std::string",
+        };
+        Port {
+            name: port.name.into(),
+            help: port.label.into(),
+            attributes: vec![pair("type", holds), pair("default", port.default)],
+            ..Port::default()
+        }
+    });
+    let role = match kind.family {
+        Family::Composite => NodeRole::Control,
+        Family::Decorator => NodeRole::Decorator,
+        _ => NodeRole::Action,
+    };
+    let about = Element { text: kind.rule.into(), ..element("description", [], Vec::new()) };
+    Declared { name: kind.name.into(), role, ports: ports.collect(), extras: vec![about], ..Declared::default() }
+}
+
+/// Nodes that the root does not lead to are left out, since the format has no place for them.
+pub(super) fn print(behaviors: &Behaviors) -> Parsed<String> {
+    let mut children: Vec<Element> = behaviors.trees.iter().map(|own| tree(own)).collect::<Parsed<_>>()?;
+    let nodes = || behaviors.trees.iter().flat_map(|tree| &tree.nodes);
+    let used = OWN.iter().filter(|kind| {
+        nodes().any(|node| node.kind == kind.name && matches!(behaviors.meaning(node), Meaning::BuiltIn(_)))
+    });
+    let mut models: Vec<Element> =
+        behaviors.declared.iter().map(|own| model(own)).chain(used.map(|kind| model(&declaration(kind)))).collect();
+    let (other_models, extras): (Vec<Element>, Vec<Element>) =
+        behaviors.extras.iter().cloned().partition(|own| own.tag == "TreeNodesModel");
+    models.extend(other_models.into_iter().flat_map(|own| own.children));
+    children.extend((!models.is_empty()).then(|| element("TreeNodesModel", [], models)));
+    // A comment above a tree would be read back as its first node's.
+    let (comments, extras): (Vec<Element>, Vec<Element>) =
+        extras.into_iter().partition(|element| element.tag == xml::COMMENT);
+    let root = element(
+        "root",
+        [pair("BTCPP_format", "4")].into_iter().chain(behaviors.attributes.clone()),
+        [extras, children, comments].concat(),
+    );
+    let mut out = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".to_owned();
+    xml::print(&root, 0, &mut out).map(|()| out)
+}
+
+fn model(declared: &Declared) -> Element {
+    let ports = declared.ports.iter().map(|port| Element {
+        text: port.help.clone(),
+        ..element(
+            PORT_TAGS[port.direction as usize],
+            [pair("name", &port.name)].into_iter().chain(port.attributes.clone()),
+            Vec::new(),
+        )
+    });
+    let attributes = [pair("ID", &declared.name)].into_iter().chain(declared.attributes.clone());
+    element(declared.role.label(), attributes, ports.chain(declared.extras.clone()).collect())
+}
+
+fn tree(tree: &Tree) -> Parsed<Element> {
+    // Keys that say nothing but their name are found again on reading.
+    let says_more =
+        !tree.sensors.is_empty() || tree.keys.iter().any(|key| key.holds != KeyType::Any || !key.initial.is_empty());
+    let board = says_more
+        .then(|| ron::to_string(&(&tree.keys, &tree.sensors)))
+        .transpose()
+        .map_err(|error| Fault::new(&tree.name, error))?;
+    let attributes = [pair("ID", &tree.name)]
+        .into_iter()
+        .chain(tree.attributes.clone())
+        .chain(board.map(|text| (BLACKBOARD.into(), text)));
+    let mut walk =
+        Walk { tree, nodes: tree.nodes.iter().map(|node| (node.id, &**node)).collect(), seen: HashSet::new() };
+    Ok(element("BehaviorTree", attributes, walk.elements(tree.root.as_slice(), 0)?))
+}
+
+struct Walk<'a> {
+    tree: &'a Tree,
+    nodes: HashMap<Id<Node>, &'a Node>,
+    seen: HashSet<Id<Node>>,
+}
+
+impl Walk<'_> {
+    fn elements(&mut self, ids: &[Id<Node>], depth: usize) -> Parsed<Vec<Element>> {
+        let mut elements = Vec::new();
+        for mut node in ids.iter().filter_map(|id| Some(Node::clone(self.nodes.get(id)?))).collect::<Vec<_>>() {
+            if !self.seen.insert(node.id) || depth >= MOST_DEPTH {
+                let place = format!("tree \"{}\", node \"{}\"", self.tree.name, node.label());
+                return Err(Fault::new(
+                    place,
+                    format!("it lies under itself, under two parents, or more than {MOST_DEPTH} nodes deep"),
+                ));
+            }
+            if node.disabled {
+                let own = node.attribute("_skipIf").map(|own| format!(" || ({own})")).unwrap_or_default();
+                node.set_attribute("_skipIf", Some(&format!("{DISABLED}{own}")));
+            }
+            let is_a_role = NodeRole::LABELS.contains(&node.kind.as_str()) && node.kind != "SubTree";
+            let role = if node.children.is_empty() { NodeRole::Action } else { NodeRole::Control };
+            let spelling = node.spelling.or((is_a_role || !xml::is_a_name(&node.kind)).then_some(role));
+            let attributes = spelling.map(|_| pair("ID", &node.kind)).into_iter().chain(node.attributes);
+            elements.extend((!node.comment.is_empty()).then(|| comment(&node.comment)));
+            elements.push(element(
+                spelling.map_or(&node.kind, |own| own.label()),
+                attributes,
+                self.elements(&node.children, depth + 1)?,
+            ));
+        }
+        Ok(elements)
+    }
+}

@@ -1,0 +1,134 @@
+//! XML as nested elements, and back.
+
+use koma_core::behavior::MOST_DEPTH;
+use koma_core::document::Element;
+use koma_core::formats::{Fault, Parsed};
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+/// The tag of an element that stands for a comment, which no real one can have.
+pub(super) const COMMENT: &str = "!--";
+
+pub(super) fn element(
+    tag: &str,
+    attributes: impl IntoIterator<Item = (String, String)>,
+    children: Vec<Element>,
+) -> Element {
+    Element { tag: tag.into(), attributes: attributes.into_iter().collect(), text: String::new(), children }
+}
+
+pub(super) fn comment(text: &str) -> Element {
+    Element { tag: COMMENT.into(), text: text.into(), ..Element::default() }
+}
+
+/// The root element. No entity is expanded but XML's own, and nothing outside the text is read.
+pub(super) fn parse(text: &str) -> Parsed<Element> {
+    let (mut reader, mut open) = (Reader::from_str(text), vec![Element::default()]);
+    loop {
+        let (start, event) = (reader.buffer_position(), reader.read_event());
+        let at = if event.is_err() { reader.error_position() } else { start };
+        let fault = |cause: &dyn std::fmt::Display| {
+            Fault::new(
+                format!("line {}", text.bytes().take(at as usize).filter(|&byte| byte == b'\n').count() + 1),
+                cause,
+            )
+        };
+        let plain = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        let begun = |tag: &BytesStart| {
+            let attribute = |own: Result<quick_xml::events::attributes::Attribute, _>| -> quick_xml::Result<_> {
+                let own = own?;
+                Ok((plain(own.key.as_ref()), own.normalized_value(XmlVersion::Implicit1_0)?.into_owned()))
+            };
+            let (name, attributes) =
+                (plain(tag.name().as_ref()), tag.attributes().map(attribute).collect::<Result<Vec<_>, _>>());
+            attributes.map(|own| element(&name, own, Vec::new())).map_err(|error| fault(&format!("<{name}>: {error}")))
+        };
+        let (mut ended, mut words) = (None, String::new());
+        match event.map_err(|error| fault(&error))? {
+            // The file's root and a tree's element lie above a tree's nodes.
+            Event::Start(tag) | Event::Empty(tag) if open.len() > MOST_DEPTH + 2 => {
+                return Err(fault(&format!("<{}> lies more than {MOST_DEPTH} nodes deep", plain(tag.name().as_ref()))));
+            }
+            Event::Start(tag) => open.push(begun(&tag)?),
+            Event::Empty(tag) => ended = Some(begun(&tag)?),
+            Event::End(_) => ended = open.pop(),
+            Event::Comment(own) => ended = Some(comment(plain(&own).trim())),
+            Event::Text(own) => words = plain(&own),
+            Event::CData(own) => words = plain(&own),
+            Event::GeneralRef(own) => {
+                words =
+                    quick_xml::escape::unescape(&format!("&{};", plain(&own))).map_err(|error| fault(&error))?.into()
+            }
+            Event::Eof if open.len() > 1 => {
+                return Err(fault(&format!(
+                    "<{}> is never closed; the file seems to be cut short",
+                    open[open.len() - 1].tag
+                )));
+            }
+            Event::Eof => break,
+            Event::Decl(_) | Event::PI(_) | Event::DocType(_) => {}
+        }
+        let parent = open.last_mut().ok_or_else(|| fault(&"a tag is closed that was never opened"))?;
+        parent.text += &words;
+        parent.children.extend(ended.map(|own| Element { text: own.text.trim().into(), ..own }));
+    }
+    let (comments, mut roots): (Vec<Element>, Vec<Element>) =
+        open.into_iter().flat_map(|element| element.children).partition(|element| element.tag == COMMENT);
+    let mut root = roots
+        .pop()
+        .filter(|_| roots.is_empty())
+        .ok_or_else(|| Fault::new("", "the file must have one root element"))?;
+    // Those outside it, such as a licence, are kept at its end, where they belong to no tree.
+    root.children.extend(comments);
+    Ok(root)
+}
+
+pub(super) fn is_a_name(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_alphabetic() || first == '_')
+        && text.chars().all(|own| own.is_alphanumeric() || "_-.:".contains(own))
+}
+
+/// What XML cannot hold at all becomes the replacement character.
+fn legal(text: &str) -> String {
+    text.replace(
+        |own: char| (own < ' ' && !"\t\n\r".contains(own)) || matches!(own, '\u{fffe}' | '\u{ffff}'),
+        "\u{fffd}",
+    )
+}
+
+fn escaped(text: &str) -> String {
+    quick_xml::escape::partial_escape(legal(text))
+        .replace('"', "&quot;")
+        .replace('\n', "&#10;")
+        .replace('\r', "&#13;")
+        .replace('\t', "&#9;")
+}
+
+pub(super) fn print(own: &Element, depth: usize, out: &mut String) -> Parsed<()> {
+    let indent = "  ".repeat(depth);
+    if own.tag == COMMENT {
+        *out += &format!("{indent}<!-- {} -->\n", legal(&own.text).replace("--", "- -").replace("--", "- -"));
+        return Ok(());
+    }
+    let names = || own.attributes.iter().map(|(name, _)| name);
+    let repeated =
+        names().enumerate().find(|(at, name)| names().take(*at).any(|other| other == *name)).map(|(_, name)| name);
+    if let Some(name) = std::iter::once(&own.tag).chain(names()).find(|name| !is_a_name(name)).or(repeated) {
+        return Err(Fault::new(
+            format!("<{}>", own.tag),
+            format!("\"{name}\" is there twice, or cannot be a name in XML; rename it"),
+        ));
+    }
+    *out += &format!("{indent}<{}", own.tag);
+    own.attributes.iter().for_each(|(name, text)| *out += &format!(" {name}=\"{}\"", escaped(text)));
+    match (own.children.is_empty(), own.text.is_empty()) {
+        (true, true) => *out += "/>\n",
+        (true, false) => *out += &format!(">{}</{}>\n", escaped(&own.text), own.tag),
+        (false, _) => {
+            *out += &format!(">{}\n", escaped(&own.text));
+            own.children.iter().try_for_each(|child| print(child, depth + 1, out))?;
+            *out += &format!("{indent}</{}>\n", own.tag);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,338 @@
+//! Tells which line each of some sound files is for: by line id, by VOICEVOX's file names, or in order.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use koma_core::base::ruby;
+use koma_core::base::words::{folded, letters, spaced};
+use koma_core::document::{AssetKind, AssetPath, Freshness, Id, Line, MadeFor, Project, Scene, Script, Wording};
+use koma_core::formats::{FileError, describe_io_error};
+
+use super::fingerprint::is_a_words_code;
+use super::voices::{Offer, coded_words};
+use super::{LinePlace, Listed};
+use crate::formats::script;
+use crate::lines::ProjectLines;
+
+/// How many folders deep voices are looked for.
+const DEPTH: usize = 8;
+/// Sounds that Koma may not read. Each is still a line's recording, and keeps its place in a row of them.
+const OTHER_SOUNDS: [&str; 9] = ["m4a", "aac", "aif", "aiff", "opus", "wma", "caf", "mp4", "webm"];
+/// What lies beside a voice under its name.
+const COMPANIONS: [&str; 3] = ["lab", "json", "txt"];
+
+/// Sound files, in the order of their names with numbers read as numbers.
+#[derive(Clone, Debug, Default)]
+pub struct VoiceFiles {
+    sounds: Vec<VoiceFile>,
+    /// Whatever else was among them, by name.
+    others: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+struct VoiceFile {
+    path: PathBuf,
+    /// From the folder that was given, which it starts with, as in `voices/Hina/01.wav`.
+    name: String,
+    stem: String,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Evidence {
+    Id,
+    VoicevoxName,
+    Order,
+}
+
+/// A file's line, or why it has none.
+type Outcome = Result<(Offer, Evidence), String>;
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
+}
+
+impl VoiceFiles {
+    /// The sounds among some files, and in some folders.
+    pub fn among(paths: &[PathBuf]) -> Result<Self, FileError> {
+        let mut files = Self::default();
+        for path in paths {
+            path.metadata().map_err(|error| FileError::new(path, describe_io_error(&error)))?;
+            files.gather(path, path.file_name().unwrap_or_default().to_string_lossy().into(), DEPTH)?;
+        }
+        let padded = |word: &str| if word.starts_with(char::is_numeric) { format!("{word:0>12}") } else { word.into() };
+        files
+            .sounds
+            .sort_by_cached_key(|file| spaced(&file.path.to_string_lossy()).split(' ').map(padded).collect::<Vec<_>>());
+        files.others.sort();
+        match paths.first().filter(|_| files.sounds.is_empty()) {
+            Some(path) => Err(FileError::new(path, "there is no WAV, Ogg, MP3 or FLAC file here")),
+            None => Ok(files),
+        }
+    }
+
+    fn gather(&mut self, path: &Path, name: String, depth: usize) -> Result<(), FileError> {
+        if path.is_dir() && depth > 0 {
+            for entry in path.read_dir().map_err(|error| FileError::new(path, describe_io_error(&error)))?.flatten() {
+                let entry_name = entry.file_name().to_string_lossy().into_owned();
+                if !entry_name.starts_with('.') {
+                    self.gather(
+                        &entry.path(),
+                        format!("{name}/{entry_name}").trim_start_matches('/').into(),
+                        depth - 1,
+                    )?;
+                }
+            }
+        } else if has_extension(path, AssetKind::Sound.extensions()) || has_extension(path, &OTHER_SOUNDS) {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy().into();
+            self.sounds.push(VoiceFile { path: path.into(), name, stem });
+        } else if !has_extension(path, &COMPANIONS) {
+            self.others.push(name);
+        }
+        Ok(())
+    }
+}
+
+/// Folded, and parted at whatever is neither a letter nor a digit.
+fn words(text: &str) -> Vec<String> {
+    folded(text)
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect()
+}
+
+/// Each word with the number that follows it: `take2_L03` gives `take` 2 and `l` 3.
+fn numbered_words(text: &str) -> Vec<(String, u64)> {
+    let text = spaced(&folded(text));
+    let words: Vec<&str> = text.split_whitespace().collect();
+    words.windows(2).filter_map(|pair| Some((pair[0].into(), pair[1].parse().ok()?))).collect()
+}
+
+/// The number and the start of the text in a name such as `001_ずんだもん（ノーマル）_こんにちは、きょう…`.
+fn voicevox(stem: &str) -> Option<(usize, String)> {
+    let (number, rest) = stem.split_once('_')?;
+    let (_, text) = rest.split_once("）_").or_else(|| rest.split_once(")_"))?;
+    Some((number.parse().ok()?, letters(text)))
+}
+
+/// The letters of each way that some words may have been typed for a synthesiser.
+fn spellings(words: &str) -> [String; 2] {
+    [letters(&ruby::plain(words)), letters(&ruby::spoken(words))]
+}
+
+struct Matcher<'a> {
+    project: &'a Project,
+    listed: Vec<Listed<'a>>,
+    lines: HashMap<LinePlace, &'a Line>,
+    files: &'a [VoiceFile],
+    /// For each file. `None` while nothing has been found in its name.
+    outcomes: Vec<Option<Outcome>>,
+    /// The file that each line has been given.
+    given: HashMap<LinePlace, usize>,
+    is_reordered: bool,
+}
+
+/// Whether the lines may once have stood in another order, by a change of the script or by hand.
+fn is_reordered(script: &Script, listed: &[Listed]) -> bool {
+    let scenes: HashSet<Id<Scene>> = script.drafts.iter().map(|draft| draft.scene).collect();
+    let in_scenes = listed.iter().filter(|listed| scenes.contains(&listed.scene.id));
+    let played = in_scenes.map(|listed| (listed.line.id, folded(listed.speaker())));
+    script.is_reordered || !played.eq(script.speeches().map(|(line, speaker)| (line, speaker.to_owned())))
+}
+
+/// Each file's name, with its line.
+pub(super) fn match_files(project: &Project, files: &VoiceFiles, scene: Option<Id<Scene>>) -> Vec<(String, Outcome)> {
+    let listed = project.lines();
+    let mut matcher = Matcher {
+        project,
+        is_reordered: is_reordered(&project.script, &listed),
+        listed,
+        lines: project.every_line().collect(),
+        files: &files.sounds,
+        outcomes: files.sounds.iter().map(|_| None).collect(),
+        given: HashMap::new(),
+    };
+    matcher.match_ids();
+    matcher.match_voicevox_names();
+    matcher.match_in_order(scene);
+    let outcomes =
+        matcher.outcomes.into_iter().map(|outcome| outcome.unwrap_or_else(|| Err("its name tells no line".into())));
+    let others = files.others.iter().map(|name| (name.clone(), Err("this is not a sound".into())));
+    files.sounds.iter().map(|file| file.name.clone()).zip(outcomes).chain(others).collect()
+}
+
+impl Matcher<'_> {
+    fn give(&mut self, file: usize, place: LinePlace, evidence: Evidence, made_for: Option<MadeFor>, is_a_guess: bool) {
+        self.outcomes[file] = Some(match self.given.get(&place) {
+            Some(&other) => Err(format!("its line takes {}", self.files[other].name)),
+            None => {
+                self.given.insert(place, file);
+                Ok((Offer { place, voice: AssetPath::locate(&self.files[file].path), made_for, is_a_guess }, evidence))
+            }
+        });
+    }
+
+    /// The speaker whom a file's folder is named after, or with whose name its own starts. Folded.
+    fn speaker_of(file: &VoiceFile, speakers: &HashSet<String>) -> Option<String> {
+        let parent = file.path.parent().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
+        let folders = file.name.rsplit('/').skip(1).map(String::from).chain(parent);
+        let prefix = file.stem.trim_end_matches(|letter: char| !letter.is_alphabetic()).to_owned();
+        folders.chain([prefix]).map(|name| folded(&name)).find(|name| speakers.contains(name))
+    }
+
+    fn speakers(&self) -> HashSet<String> {
+        self.listed.iter().map(|listed| folded(listed.speaker())).filter(|name| !name.is_empty()).collect()
+    }
+
+    fn match_ids(&mut self) {
+        let places = self.project.places_by_key();
+        let by_words: HashMap<Vec<String>, LinePlace> =
+            places.iter().map(|(key, place)| (words(key), *place)).collect();
+        let short_keys = places.iter().filter(|(key, _)| key.len() < 17);
+        let by_number: HashMap<(String, u64), LinePlace> =
+            short_keys.filter_map(|(key, place)| Some((numbered_words(key).pop()?, *place))).collect();
+        let prefixes: HashSet<&str> = by_number.keys().map(|(prefix, _)| prefix.as_str()).chain(["l"]).collect();
+        let speakers = self.speakers();
+        let speaker_at: HashMap<LinePlace, String> =
+            self.listed.iter().map(|listed| (listed.place(), folded(listed.speaker()))).collect();
+        let mut found = Vec::new();
+        for (index, file) in self.files.iter().enumerate() {
+            let mut name = words(&file.stem);
+            name.retain(|word| !is_a_words_code(word));
+            // A bare number is an id only if it is the whole name.
+            let parts = (1..=name.len()).rev().flat_map(|length| name.windows(length));
+            let mut ids = parts.filter(|part| part.len() == name.len() || part.concat().contains(char::is_alphabetic));
+            let spelt_out = ids.find_map(|part| Some((*by_words.get(part)?, part.len() == name.len())));
+            // What a synthesiser was given to say may look like an id.
+            let id_like = numbered_words(&name.join(" "))
+                .into_iter()
+                .find(|(prefix, _)| prefixes.contains(prefix.as_str()) && voicevox(&file.stem).is_none());
+            let is_long_id = name.iter().any(|word| word.len() == 17 && word.starts_with('l'));
+            let (place, is_exact, is_loose) = match (spelt_out, id_like.as_ref().and_then(|id| by_number.get(id))) {
+                (Some((place, is_exact)), _) => (place, is_exact, false),
+                (None, Some(place)) if !is_long_id => (*place, false, true),
+                _ if id_like.is_some() || is_long_id => {
+                    self.outcomes[index] = Some(Err("no line has the id in its name".into()));
+                    continue;
+                }
+                _ => continue,
+            };
+            let line = self.lines[&place];
+            let is_a_strangers = Self::speaker_of(file, &speakers)
+                .zip(speaker_at.get(&place))
+                .is_some_and(|(owner, speaker)| owner != *speaker);
+            let made_for = if is_a_strangers {
+                Some(MadeFor::Unknown)
+            } else {
+                coded_words(&file.stem, line).or_else(|| words_beside(file, line))
+            };
+            let freshness = made_for.as_ref().map_or(Freshness::Unconfirmed, |made_for| made_for.freshness(&line.text));
+            let is_a_guess = is_loose || is_a_strangers;
+            // Of several for one line: one of its present words, one that is named just so, and then the last take.
+            found.push(((is_a_guess, freshness, !is_exact, std::cmp::Reverse(index)), place, made_for));
+        }
+        found.sort_by_key(|(rank, ..)| *rank);
+        for ((is_a_guess, _, _, index), place, made_for) in found {
+            self.give(index.0, place, Evidence::Id, made_for, is_a_guess);
+        }
+    }
+
+    fn match_voicevox_names(&mut self) {
+        let said =
+            |listed: &Listed| spellings(&listed.line.text).into_iter().chain([letters(&listed.line.reading)]).collect();
+        let texts: Vec<Vec<String>> = self.listed.iter().map(said).collect();
+        let present: HashSet<&str> = self.listed.iter().map(|listed| listed.line.text.as_str()).collect();
+        let wordings = self.lines.values().flat_map(|line| line.wordings());
+        let past: Vec<String> = wordings.filter(|words| !present.contains(words)).flat_map(spellings).collect();
+        let mut last: Option<(usize, usize)> = None;
+        for (index, file) in self.files.iter().enumerate() {
+            let Some((number, start)) = voicevox(&file.stem).filter(|_| self.outcomes[index].is_none()) else {
+                continue;
+            };
+            let starts_so = |text: &String| if start.is_empty() { text.is_empty() } else { text.starts_with(&start) };
+            let fitting: Vec<usize> = (0..texts.len())
+                .filter(|&line| texts[line][..if start.is_empty() { 1 } else { 3 }].iter().any(starts_so))
+                .collect();
+            // Of lines that start alike, the one that the numbers lead to.
+            let expected = last
+                .map_or(number.saturating_sub(1), |(before, line)| line.saturating_add(number.saturating_sub(before)));
+            let free = fitting.iter().copied().filter(|&line| !self.given.contains_key(&self.listed[line].place()));
+            let Some(line) = free.min_by_key(|line| line.abs_diff(expected)) else {
+                self.outcomes[index] = Some(Err("no line that is still free starts with the words in its name".into()));
+                continue;
+            };
+            let listed = &self.listed[line];
+            let is_sure = fitting.len() == 1 || (line == expected && !self.is_reordered);
+            let may_be_others =
+                past.iter().any(starts_so) || !(is_sure || fitting.iter().all(|&other| texts[other] == texts[line]));
+            let named = if may_be_others { MadeFor::Unknown } else { MadeFor::Words(listed.line.text.clone()) };
+            let made_for = words_beside(file, listed.line).unwrap_or(named);
+            self.give(index, listed.place(), Evidence::VoicevoxName, Some(made_for), !is_sure);
+            last = Some((number, line));
+        }
+    }
+
+    /// Each speaker's files go to their lines, and the rest to all lines, unless some among them are named after theirs.
+    fn match_in_order(&mut self, scene: Option<Id<Scene>>) {
+        let speakers = self.speakers();
+        let mut groups: BTreeMap<Option<String>, Vec<usize>> = BTreeMap::new();
+        for (index, file) in self.files.iter().enumerate() {
+            groups.entry(Self::speaker_of(file, &speakers)).or_default().push(index);
+        }
+        let is_mixed = groups.len() > 1;
+        for (speaker, files) in groups {
+            if files.iter().any(|&file| self.outcomes[file].is_some()) || (speaker.is_none() && is_mixed) {
+                continue;
+            }
+            let theirs = || {
+                self.listed
+                    .iter()
+                    .filter(|listed| speaker.as_ref().is_none_or(|name| folded(listed.speaker()) == *name))
+            };
+            let in_scene: Vec<LinePlace> =
+                theirs().filter(|listed| Some(listed.scene.id) == scene).map(Listed::place).collect();
+            let row = if files.len() <= in_scene.len() { in_scene } else { theirs().map(Listed::place).collect() };
+            let stems: Vec<&str> = files.iter().map(|&file| self.files[file].stem.as_str()).collect();
+            let (places, is_counted_from_the_first) = places_in_row(&stems, row.len());
+            let is_plausible = !self.is_reordered && (is_counted_from_the_first || files.len() == row.len());
+            for (file, place) in files.into_iter().zip(places) {
+                match row.get(place) {
+                    Some(&place) => {
+                        self.give(file, place, Evidence::Order, (!is_plausible).then_some(MadeFor::Unknown), true)
+                    }
+                    None => self.outcomes[file] = Some(Err("there are not so many lines".into())),
+                }
+            }
+        }
+    }
+}
+
+/// The place of each file in a row of lines, and whether their numbers give it outright. Where files are missing, the
+/// numbers keep the rest in their places.
+fn places_in_row(stems: &[&str], length: usize) -> (Vec<usize>, bool) {
+    let numbers: Vec<Vec<usize>> = stems
+        .iter()
+        .map(|stem| {
+            folded(stem)
+                .split(|letter: char| !letter.is_ascii_digit())
+                .filter_map(|digits| digits.parse().ok())
+                .collect()
+        })
+        .collect();
+    // Of several numbers in a name, such as a scene's and a line's, the one that counts up.
+    let counting = (0..numbers.first().map_or(0, Vec::len)).find_map(|column| {
+        let column: Vec<usize> = numbers.iter().map(|numbers| numbers.get(column).copied()).collect::<Option<_>>()?;
+        column.is_sorted_by(|a, b| a < b).then_some(column)
+    });
+    let Some(numbers) = counting else { return ((0..stems.len()).collect(), false) };
+    let is_counted_from_the_first = numbers[0] <= length || numbers.len() == 1;
+    let first = if is_counted_from_the_first { numbers[0].min(1) } else { numbers[0] };
+    (numbers.iter().map(|number| number - first).collect(), is_counted_from_the_first)
+}
+
+/// The wording that a text file beside a voice has, as VOICEVOX and others write one.
+fn words_beside(file: &VoiceFile, line: &Line) -> Option<MadeFor> {
+    let said = letters(&script::read(&file.path.with_extension("txt")).ok()?);
+    let words = line.wordings().into_iter().rev().find(|words| spellings(words).contains(&said))?;
+    Some(MadeFor::Words(words.into()))
+}

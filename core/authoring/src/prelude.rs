@@ -1,0 +1,11 @@
+//! Every operation on the saved types, for `use koma_authoring::prelude::*`.
+
+pub use crate::direct::{CutCamera, CutFraming, CutMoves, EffectTrial, ProjectCasting, ProjectDirecting, SceneWalking};
+pub use crate::edit::{
+    BehaviorsKeys, BehaviorsTrees, CutKeying, CutLength, CutTakes, ProjectAssets, ProjectEffects, ProjectItems,
+    ProjectKeys, ProjectScenes, SceneBlocks, SceneClipboard, SceneCuts, SceneFitting, SceneItems, SceneJoining,
+    SceneSets, TreeKeys, TreeNodes,
+};
+pub use crate::export::{ProjectPart, ProjectVideoName};
+pub use crate::lines::{ProjectLines, ProjectSheetExport, ProjectSheetImport, ProjectVoices};
+pub use crate::project::ProjectRelinking;

@@ -1,0 +1,104 @@
+//! Files that cannot be read, and settings that do not fit them.
+
+use koma_core::assets::Asset;
+use koma_core::base::{Loaded, Severity};
+use koma_core::document::{AssetKind, AssetPath, Item, MaterialLook, material_key};
+use koma_core::model::Model;
+
+use super::Finder;
+
+impl<'a> Finder<'a> {
+    pub(super) fn assets(&mut self) {
+        for character in &self.project.characters {
+            let item = Item::Character(character.id);
+            let maps = character.materials.values().map(|material| &material.cartoon_map);
+            for path in character.own_matcap.iter().map(|matcap| &matcap.picture).chain(maps).flatten() {
+                self.asset(&character.name, AssetKind::Image, path, &item);
+            }
+            let Some(model) = self.model(&character.name, &character.model, &item) else { continue };
+            for warning in &model.warnings {
+                self.report("model-warning", Severity::Warning, item.clone(), format!("{}: {warning}", character.name));
+            }
+            let keys: Vec<String> = (0..model.materials.len()).map(|index| material_key(&model, index)).collect();
+            for (key, _) in
+                character.materials.iter().filter(|(key, own)| !keys.contains(key) && **own != MaterialLook::default())
+            {
+                let message = format!(
+                    "{}: there are settings for a material \"{key}\", which the model does not have",
+                    character.name
+                );
+                self.report("unknown-material", Severity::Warning, item.clone(), message);
+            }
+            for spring in character.springs.iter().filter(|spring| model.node_with_key(&spring.bone).is_none()) {
+                let message = format!(
+                    "{}: a spring is on a bone \"{}\", which the model does not have",
+                    character.name, spring.bone
+                );
+                self.report("unknown-spring-bone", Severity::Error, item.clone(), message);
+            }
+            self.face_map(character, &model);
+            if !model.has_geometry() {
+                self.report(
+                    "no-geometry",
+                    Severity::Error,
+                    item,
+                    format!("{}: the model has nothing to draw", character.name),
+                );
+            }
+        }
+        let mut files = Vec::new();
+        for motion in &self.project.motions {
+            // A library's clips share one file, whose faults are reported once.
+            let (item, is_first) = (Item::Motion(motion.id), motion.file.is_none() || !files.contains(&&motion.file));
+            files.push(&motion.file);
+            let model = match &motion.file {
+                Some(file) if !is_first => self.library.model(file),
+                _ => self.model(&motion.name, &motion.file, &item),
+            };
+            let Some((model, file)) = model.zip(motion.file.as_ref()) else { continue };
+            if motion.clip >= model.clips.len() {
+                self.report(
+                    "unknown-clip",
+                    Severity::Error,
+                    item,
+                    format!("{}: the file has no clip {}", motion.name, motion.clip),
+                );
+            }
+            let is_baked = model.clips.iter().any(|own| own.vat.is_some());
+            if is_first && !is_baked && self.project.characters.iter().all(|character| character.model != motion.file) {
+                let faults =
+                    model.warnings.iter().filter(|_| !model.has_geometry()).cloned().chain(model.mapping_fault());
+                faults.for_each(|fault| {
+                    self.report(
+                        "motion-warning",
+                        Severity::Warning,
+                        Item::Skeleton(file.clone()),
+                        format!("{}: {fault}", file.short_name()),
+                    )
+                });
+            }
+        }
+        let looks = self.project.looks.iter().map(|look| (look.name.as_str(), &look.matcap, Item::Look(look.id)));
+        for (name, matcap, item) in looks.chain([("Character light", &self.project.matcap, Item::Matcap)]) {
+            matcap.picture.iter().for_each(|path| _ = self.asset(name, AssetKind::Image, path, &item));
+        }
+        if let Some(font) = &self.project.subtitles.font {
+            self.asset("Subtitle font", AssetKind::Font, font, &Item::Subtitles);
+        }
+    }
+
+    pub(super) fn asset(&mut self, name: &str, kind: AssetKind, path: &AssetPath, item: &Item) -> Option<&'a Asset> {
+        let asset = self.library.get(kind, path)?;
+        asset
+            .map_err(|error| self.report("unreadable-file", Severity::Error, item.clone(), format!("{name}: {error}")))
+            .ok()
+    }
+
+    pub(super) fn model(&mut self, name: &str, path: &Option<AssetPath>, item: &Item) -> Option<Loaded<Model>> {
+        let Some(path) = path else {
+            self.report("no-file", Severity::Error, item.clone(), format!("{name}: no file has been chosen"));
+            return None;
+        };
+        self.asset(name, AssetKind::Model, path, item).and_then(|_| self.library.mapped_model(self.project, path))
+    }
+}

@@ -1,0 +1,74 @@
+//! Gazes, attachments, masks and poses that refer to something that is not there.
+
+use koma_core::base::Severity;
+use koma_core::document::{Actor, AnyTrack, Cut, Item, Mask, Performance, Scene, Target, Value};
+use koma_core::model::Bone;
+
+use super::Finder;
+
+impl Finder<'_> {
+    pub(super) fn body(&mut self, scene: &Scene, cut: &Cut, actor: &Actor, performance: &Performance) {
+        let (name, item) = (&actor.name, Item::Actor(actor.id));
+        let model = self.library.character_model(self.project, actor.character);
+        for target in performance.gaze.target.values().into_iter().filter(|own| *own != Value::Target(Target::Nothing))
+        {
+            let message = match target {
+                Value::Target(Target::Actor(other)) if scene.actor(other).is_none() => {
+                    format!("{name} looks at an actor who is not in the scene")
+                }
+                _ if model.as_ref().is_some_and(|model| model.humanoid.is_none()) => {
+                    format!("{name} cannot look at anything, as their bones are not mapped")
+                }
+                _ => continue,
+            };
+            self.report("gaze", Severity::Error, Item::Gaze(actor.id), message);
+        }
+        for holder in performance.attachment.holder.values() {
+            let Value::Actor(Some(holder)) = holder else { continue };
+            let Some(holder) = scene.actor(holder).filter(|holder| holder.id != actor.id) else {
+                self.report(
+                    "holder-missing",
+                    Severity::Error,
+                    item.clone(),
+                    format!("{name} is attached to itself, or to an actor who is not in the scene"),
+                );
+                continue;
+            };
+            let own = self.library.character_model(self.project, holder.character);
+            for bone in performance.attachment.bone.values() {
+                if let (Value::Text(key), Some(own)) = (bone, &own)
+                    && !key.is_empty()
+                    && own.bone_with_key(&key).is_none()
+                {
+                    self.report(
+                        "holder-bone",
+                        Severity::Error,
+                        item.clone(),
+                        format!("{name} is attached to \"{key}\", a bone that {} does not have", holder.name),
+                    );
+                }
+            }
+        }
+        let Some(model) = model else { return };
+        // A pose made for a fuller skeleton may name fingers or an upper chest that this one does without.
+        let lacks = |key: &&String| {
+            let is_standard = Bone::from_name(key).is_some() || *key == koma_core::document::Turns::SHIFT.name;
+            model.bone_with_key(key).is_none() && !(is_standard && model.humanoid.is_some())
+        };
+        for key in performance.pose.0.keys().filter(lacks) {
+            self.report(
+                "unknown-bone",
+                Severity::Error,
+                Item::Bone(actor.id, key.clone()),
+                format!("{name} has no bone \"{key}\" to pose"),
+            );
+        }
+        for clip in performance.motions.iter().filter(|clip| clip.mask != Mask::Body) {
+            let picks_none = || clip.bones.iter().all(|key| model.bone_with_key(key).is_none());
+            if if clip.mask == Mask::Picked { picks_none() } else { model.humanoid.is_none() } {
+                let message = format!("a layer of {name} moves nothing; pick the bones that it should move");
+                self.report("empty-layer", Severity::Warning, Item::Clip(cut.id, clip.id), message);
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Expressions, face maps and voices that cannot be played.
+
+use std::collections::BTreeSet;
+
+use koma_core::animation::face::Coverage;
+use koma_core::audio::SpeechSource;
+use koma_core::base::{Loaded, Severity};
+use koma_core::document::{
+    Actor, AnyTrack, AssetKind, Channel, Character, FaceExpression, FaceSource, FaceTrack, Item, Line, Performance,
+    Scene, Value,
+};
+use koma_core::model::Model;
+use koma_core::motion::Rig;
+
+use super::{Check, Finder};
+
+impl Finder<'_> {
+    pub(super) fn face_map(&mut self, character: &Character, model: &Loaded<Model>) {
+        let rig = Rig::of_character(self.project, character, model);
+        for (channel, bind) in
+            character.face.channels.iter().flat_map(|(channel, binds)| binds.iter().map(move |bind| (channel, bind)))
+        {
+            if !rig.face().has(model, &bind.source) {
+                let (FaceSource::Morph(name) | FaceSource::Own(name)) = &bind.source;
+                let message = format!(
+                    "{}: {} is mapped to \"{name}\", which the model does not have",
+                    character.name,
+                    channel.label()
+                );
+                self.report("unknown-face-bind", Severity::Error, Item::FaceMap(character.id), message);
+            }
+        }
+        self.rigs.insert(character.id, rig);
+    }
+
+    /// Once for each actor who is asked to speak or to show something with a face that cannot.
+    pub(super) fn unmapped_faces(&mut self, scene: &Scene) {
+        for actor in &scene.actors {
+            let Some((character, rig)) = actor.character.and_then(|id| Some((id, self.rigs.get(&id)?))) else {
+                continue;
+            };
+            let lines =
+                || scene.enabled_cuts().flat_map(|cut| &cut.lines).filter(|line| line.speaker == Some(actor.id));
+            let tracks = scene
+                .enabled_cuts()
+                .filter_map(|cut| cut.actors.get(&actor.id))
+                .flat_map(|own| own.expressions.0.keys());
+            let asked: BTreeSet<&String> = tracks.chain(lines().map(|line| &line.emotion)).collect();
+            let is_unmapped = |channel: &Channel| rig.face().coverage(*channel) == Coverage::Unmapped;
+            // Tears or a blush are drawn on any face, and do not make an expression alone.
+            let is_blank = |own: &FaceExpression| {
+                own.channels.keys().filter(|own| is_unmapped(own)).count() * 2 > own.channels.len()
+            };
+            let blank = self.project.all_expressions().filter(|(track, own)| asked.contains(track) && is_blank(own));
+            let mut lacks: Vec<&str> = blank.map(|(_, own)| own.name.as_str()).collect();
+            lacks.extend((is_unmapped(&Channel::A) && lines().any(|line| !line.unspoken)).then_some("talking"));
+            if !lacks.is_empty() {
+                let message = format!("{}'s face has nothing mapped for {}", actor.name, lacks.join(", "));
+                self.warn(Check::UnmappedFace, (Item::FaceMap(character), None), &actor.id.to_string(), message);
+            }
+        }
+    }
+
+    pub(super) fn expressions(&mut self, actor: &Actor, performance: &Performance) {
+        let Some(rig) = actor.character.and_then(|id| self.rigs.get(&id)).cloned() else { return };
+        let shown = performance
+            .expressions
+            .0
+            .iter()
+            .filter(|(_, track)| track.values().iter().any(|own| *own != Value::Number(0.0)));
+        for name in shown.map(|(name, _)| name).filter(|name| !rig.knows(name)) {
+            let message = match FaceTrack::from(name.as_str()) {
+                FaceTrack::Morph(name) => format!("{} has no morph \"{name}\"", actor.name),
+                FaceTrack::Own(name) | FaceTrack::Expression(name, _) => {
+                    format!("{} has no expression \"{name}\"", actor.name)
+                }
+                FaceTrack::Channel(..) => continue,
+            };
+            self.report("unknown-expression", Severity::Error, Item::Actor(actor.id), message);
+        }
+    }
+
+    pub(super) fn voice(&mut self, scene: &Scene, line: &Line, item: &Item) {
+        for (name, kind, path) in
+            [("Voice", AssetKind::Sound, &line.voice), ("Timing", AssetKind::Timing, &line.timing)]
+        {
+            path.iter().for_each(|path| _ = self.asset(name, kind, path, item));
+        }
+        if line.voice.is_some() || line.timing.is_some() {
+            let (speech, source) = self.library.speech_of(line, None, scene.rate);
+            let over = scene.rate.frames_in(speech.seconds()).saturating_sub(line.length);
+            if source != SpeechSource::Text && over > 1 {
+                self.report(
+                    "voice-cut-short",
+                    Severity::Warning,
+                    item.clone(),
+                    format!("a line ends {over} frames before its voice does"),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Translations and voices that were made for other words, and ids that do not tell one line from another.
+
+use std::collections::HashMap;
+
+use koma_core::base::words::{digest, excerpt};
+use koma_core::document::{Cut, Freshness, Item, MadeFor, Wording};
+
+use super::{Check, Finder};
+use crate::lines::ProjectLines;
+
+impl Finder<'_> {
+    pub(super) fn freshness(&mut self, cut: &Cut) {
+        for line in &cut.lines {
+            let item = Item::Line(cut.id, line.id);
+            self.translations(line, &item);
+            line.choices.iter().for_each(|choice| self.translations(choice, &item));
+            let Some((freshness, recording)) = line.voice_freshness().zip(line.recording.as_ref()) else { continue };
+            let (words, speaker) = (excerpt(&line.text, 30), &recording.speaker);
+            let message = match (freshness, &recording.made_for) {
+                (Freshness::Current, _) => continue,
+                _ if !speaker.is_empty() => {
+                    format!("the voice of \"{words}\" is out of date; it was recorded when {speaker} had the line")
+                }
+                (_, MadeFor::Words(old)) => {
+                    format!("the voice of \"{words}\" is out of date; it says \"{}\"", excerpt(old, 30))
+                }
+                (_, MadeFor::Unknown) => {
+                    format!("the voice of \"{words}\" may say other words; listen to it, and confirm it")
+                }
+            };
+            self.stale(freshness, &item, "voice", &line.text, message);
+        }
+        for overlay in &cut.overlays {
+            self.translations(overlay, &Item::Overlay(cut.id, overlay.id));
+        }
+    }
+
+    fn translations(&mut self, wording: &dyn Wording, item: &Item) {
+        for (language, made_for) in &wording.parts().2.translated {
+            let Some(freshness) =
+                wording.translation_freshness(language).filter(|freshness| *freshness != Freshness::Current)
+            else {
+                continue;
+            };
+            let words = excerpt(wording.words(), 30);
+            let message = match made_for {
+                MadeFor::Words(old) => format!(
+                    "the {language} translation of \"{words}\" is out of date; it was made for \"{}\"",
+                    excerpt(old, 30)
+                ),
+                MadeFor::Unknown => {
+                    format!("the {language} translation of \"{words}\" may be of other words; read it, and confirm it")
+                }
+            };
+            self.stale(freshness, item, language, wording.words(), message);
+        }
+    }
+
+    /// Its key has the words in it, so that silencing it for these does not hide the next rewording.
+    fn stale(&mut self, freshness: Freshness, item: &Item, work: &str, words: &str, message: String) {
+        let check = if freshness == Freshness::OutOfDate { Check::OutOfDate } else { Check::Unconfirmed };
+        self.warn(check, (item.clone(), None), &format!("{work} {}", digest(words)), message);
+    }
+
+    pub(super) fn repeated_ids(&mut self) {
+        let lines = self.project.lines();
+        let owners: HashMap<String, &str> =
+            lines.iter().map(|listed| (listed.key.to_lowercase(), listed.line.text.as_str())).collect();
+        for listed in &lines {
+            let label = listed.line.label.trim();
+            let Some(owner) = owners.get(&label.to_lowercase()).filter(|_| listed.key != label) else { continue };
+            self.scene = Some(listed.scene.id);
+            self.cut = Some((listed.cut.id, listed.cut_number));
+            let (words, owner) = (excerpt(&listed.line.text, 30), excerpt(owner, 30));
+            let message = format!("\"{words}\" has the line id {label}, which belongs to \"{owner}\"; give it another");
+            self.warn(Check::RepeatedId, (listed.item(), None), "", message);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The keys by which a project remembers silenced problems. They are saved, so no word here may change.
+
+use koma_core::document::{Cut, Group, Id, Item, Lane, Scene};
+
+use super::Check;
+
+/// The check, what tells the problem from the check's others on the same item, and the item.
+pub(crate) fn of_problem(
+    check: Check,
+    scene: Option<Id<Scene>>,
+    cut: Option<Id<Cut>>,
+    item: &Item,
+    about: &str,
+) -> String {
+    // What has an id of its own keeps its key in whichever cut or scene it comes to lie.
+    let place = match (cut, scene) {
+        _ if item.is_timed() => String::new(),
+        (Some(cut), _) => format!("cut:{cut}"),
+        (None, Some(scene)) => format!("scene:{scene}"),
+        (None, None) => String::new(),
+    };
+    let item = of_item(item);
+    let words: Vec<&str> = [check.code(), about, &place, &item].into_iter().filter(|word| !word.is_empty()).collect();
+    words.join(" ")
+}
+
+/// Empty for the scene or the cut itself.
+fn of_item(item: &Item) -> String {
+    match item {
+        Item::Scene | Item::Cut(_) | Item::Transition(_) | Item::Keys(..) => String::new(),
+        Item::Character(id) | Item::Shading(id) | Item::OwnMatcap(id) | Item::FaceMap(id) => format!("character:{id}"),
+        Item::Material(id, material) => format!("character:{id}/{material}"),
+        Item::Spring(id, index) => format!("character:{id}/{index}"),
+        Item::Motion(id) => format!("motion:{id}"),
+        Item::Look(id) | Item::LookMatcap(id) => format!("look:{id}"),
+        Item::Skeleton(file) => format!("skeleton:{}", file.short_name()),
+        Item::Pose(id) => format!("pose:{id}"),
+        Item::Expression(id) => format!("expression:{id}"),
+        Item::Matcap => "matcap".into(),
+        Item::Post => "post".into(),
+        Item::Subtitles => "subtitles".into(),
+        Item::Set => "set".into(),
+        Item::Camera => "camera".into(),
+        Item::Light => "light".into(),
+        Item::Wind => "wind".into(),
+        Item::Distant => "distant".into(),
+        Item::Controls => "controls".into(),
+        Item::Actor(id) | Item::Gaze(id) | Item::Crowd(id) | Item::Imposters(id) => format!("actor:{id}"),
+        Item::Bone(id, bone) => format!("actor:{id}/{bone}"),
+        Item::Tree(id) => format!("tree:{id}"),
+        Item::Node(_, id) => format!("node:{id}"),
+        Item::BoardKey(_, id) => format!("key:{id}"),
+        Item::Sensor(_, id) => format!("sensor:{id}"),
+        Item::Declared(id) => format!("declared:{id}"),
+        Item::Port(id, index) => format!("declared:{id}/{index}"),
+        Item::Effect(id) => format!("effect:{id}"),
+        Item::Emitter(id, index) => format!("effect:{id}/{index}"),
+        Item::Variant(index) => format!("variant:{index}"),
+        Item::Clip(_, id) => format!("clip:{id}"),
+        Item::Line(_, id) => format!("line:{id}"),
+        Item::Choice(_, id, index) => format!("line:{id}/{index}"),
+        Item::Music(id) | Item::Sound(_, id) => format!("sound:{id}"),
+        Item::Overlay(_, id) => format!("overlay:{id}"),
+        Item::Cue(_, id) => format!("cue:{id}"),
+        Item::Event(_, id) => format!("event:{id}"),
+        Item::Marker(_, id) => format!("marker:{id}"),
+    }
+}
+
+pub(super) fn of_lane(lane: Lane) -> String {
+    match lane {
+        Lane::Lines => "lines".into(),
+        Lane::Voices => "voices".into(),
+        Lane::Music => "music".into(),
+        Lane::Sounds => "sounds".into(),
+        Lane::Overlays => "overlays".into(),
+        Lane::Effects => "effects".into(),
+        Lane::Events => "events".into(),
+        Lane::Actor(id) => format!("actor:{id}"),
+        Lane::Layer(id, layer) => format!("layer:{id}/{}/{}", layer.mask as usize, layer.additive),
+        Lane::Tracks(group) => match group.actor() {
+            Some(id) => format!("{}:{id}", of_group(group)),
+            None => of_group(group).into(),
+        },
+    }
+}
+
+pub(super) fn of_group(group: Group) -> &'static str {
+    match group {
+        Group::Framing => "framing",
+        Group::Camera => "camera",
+        Group::Moves => "moves",
+        Group::Light => "light",
+        Group::Post => "post",
+        Group::Wind => "wind",
+        Group::Scenery => "scenery",
+        Group::Place(_) => "place",
+        Group::Attachment(_) => "attachment",
+        Group::Acting(_) => "acting",
+        Group::Pose(_) => "pose",
+        Group::Gaze(_) => "gaze",
+        Group::Face(_) => "face",
+        Group::Features(_) => "features",
+        Group::Shading(_) => "shading",
+        Group::Looks(_) => "looks",
+    }
+}

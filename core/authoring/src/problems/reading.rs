@@ -1,0 +1,60 @@
+//! Lines that cannot be read: untranslated, too fast or too long.
+
+use koma_core::base::Progress;
+use koma_core::base::time::Ticks;
+use koma_core::base::words::{excerpt, reading_length};
+use koma_core::document::{Cut, Item, Line, Scene, Translations};
+use koma_core::text::subtitle_room;
+
+use super::{Check, Finder};
+
+/// Latin letters a second, which is about ten of Japanese.
+const FASTEST: f64 = 23.0;
+
+impl Finder<'_> {
+    pub(super) fn reading(&mut self, scene: &Scene, progress: &Progress) {
+        let (languages, cuts): (_, Vec<(i64, &Cut)>) = (self.project.line_languages(), scene.timed_cuts().collect());
+        for (index, &(start, cut)) in cuts.iter().enumerate().take_while(|_| !progress.is_cancelled()) {
+            self.cut = Some((cut.id, index + 1));
+            // A line runs on only until another starts in a later cut.
+            let first_line =
+                |(start, cut): &(i64, &Cut)| Some(start + i64::from(cut.lines.iter().map(|own| own.start).min()?));
+            let limit = cuts[index + 1..].iter().find_map(first_line).unwrap_or(scene.length()) - start;
+            for line in cut.lines.iter().filter(|line| line.start < cut.length && line.end() > 0) {
+                let answers = line.choices.iter().map(|own| (&own.text, &own.translations));
+                let texts = || answers.clone().chain([(&line.text, &line.translations)]);
+                let lacks = |code: &str, (text, own): (&String, &Translations)| {
+                    text.contains(char::is_alphabetic) && own.get(code).is_none_or(|own| own.trim().is_empty())
+                };
+                for code in languages.iter() {
+                    let Some((text, _)) = texts().rfind(|own| lacks(code, *own)) else { continue };
+                    let message = format!("\"{}\" has no translation into {code}", excerpt(text, 30));
+                    self.warn(Check::MissingTranslation, (Item::Line(cut.id, line.id), None), code, message);
+                }
+                let frames = i64::from(line.end()).min(limit) - i64::from(line.start);
+                self.legibility(scene, (cut, line), scene.rate.seconds(Ticks::from_frames(frames.max(1))));
+            }
+        }
+        self.cut = None;
+    }
+
+    fn legibility(&mut self, scene: &Scene, (cut, line): (&Cut, &Line), seconds: f64) {
+        let style = &self.project.subtitles;
+        let (letters, most_rows) = subtitle_room(style, glam::UVec2::from(scene.size()).as_vec2());
+        let (font, place) =
+            (style.font.as_ref().and_then(|path| self.library.font(path)), (Item::Line(cut.id, line.id), None));
+        let translations = line.translations.iter().map(|(code, text)| (code.as_str(), text));
+        for (code, text) in [("", &line.text)].into_iter().chain(translations).filter(|_| style.shown) {
+            let (quoted, needed) = (excerpt(text, 30), reading_length(text) / FASTEST);
+            if needed > seconds && line.wait_in(cut).is_none() {
+                let message = format!("\"{quoted}\" is shown for {seconds:.1} s, and takes {needed:.1} s to read");
+                self.warn(Check::TooFast, place.clone(), code, message);
+            }
+            let rows = self.typesetter.rows(text, font.as_ref(), letters).len();
+            if rows > most_rows {
+                let message = format!("\"{quoted}\" takes {rows} rows, and there is room for {most_rows}");
+                self.warn(Check::TooLong, place.clone(), code, message);
+            }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Shots, sounds, titles and jumps that cannot be played as they are meant.
+
+use std::collections::HashSet;
+
+use koma_core::base::Severity;
+use koma_core::document::{
+    Actor, AnyTrack, AssetKind, Cut, Destination, Id, Item, Lane, Scene, ShotKind, SoundClip, Value,
+};
+use koma_core::play::Variables;
+
+use super::{Check, Finder, keys};
+
+fn lane_name(scene: &Scene, lane: Lane) -> String {
+    let actor_name = |id: Id<Actor>| scene.actor(id).map_or("?", |actor| &actor.name);
+    match lane {
+        Lane::Lines => "The lane of lines".into(),
+        Lane::Voices => "The sound of the lines".into(),
+        Lane::Music => "The lane of music".into(),
+        Lane::Sounds => "The lane of sounds".into(),
+        Lane::Overlays => "The lane of titles".into(),
+        Lane::Effects => "The lane of effects".into(),
+        Lane::Events => "The lane of events".into(),
+        Lane::Actor(id) => format!("The lane of {}", actor_name(id)),
+        Lane::Layer(id, layer) => format!("A lane of {} ({})", actor_name(id), layer.mask.label()),
+        Lane::Tracks(group) => match group.actor() {
+            Some(id) => format!("A lane of {} ({})", actor_name(id), keys::of_group(group)),
+            None => format!("A lane of keys ({})", keys::of_group(group)),
+        },
+    }
+}
+
+/// Each variable that a cut sets, with its value and what sets it.
+fn assignments(cut: &Cut) -> impl Iterator<Item = (&str, &str, Item)> {
+    let answers = cut.lines.iter().flat_map(|line| {
+        line.choices.iter().map(|choice| (&choice.variable, &choice.value, Item::Line(cut.id, line.id)))
+    });
+    let events = cut.events.iter().map(|event| (&event.variable, &event.value, Item::Event(cut.id, event.id)));
+    answers
+        .chain(events)
+        .map(|(name, value, item)| (name.trim(), value.trim(), item))
+        .filter(|(name, ..)| !name.is_empty())
+}
+
+/// Those that a scene sets or reads.
+pub(super) fn variable_names(scene: &Scene) -> HashSet<&str> {
+    let read = scene.enabled_cuts().filter_map(|cut| Variables::spelled_out(&cut.condition)).map(|(name, ..)| name);
+    scene.enabled_cuts().flat_map(assignments).map(|(name, ..)| name).chain(read).collect()
+}
+
+impl Finder<'_> {
+    /// Stories have no arithmetic, and would take an expression for a name or a text.
+    pub(super) fn expressions_in_story(&mut self, cut: &Cut, variables: &HashSet<&str>) {
+        if !Variables::is_a_condition(&cut.condition) {
+            let message = format!(
+                "\"{}\" is not a condition; write `name`, `not name`, `name = value` or `name != value`",
+                cut.condition.trim()
+            );
+            self.report("condition", Severity::Error, Item::Cut(cut.id), message);
+        }
+        for (name, value, item) in assignments(cut) {
+            if !Variables::is_a_name(name) {
+                let message = format!("\"{name}\" is not a variable's name; give the name alone, and its value apart");
+                self.report("variable-name", Severity::Error, item, message);
+            } else if Variables::is_arithmetic(value, |term| variables.contains(term)) {
+                let message = format!(
+                    "\"{value}\" is not worked out, so \"{name}\" would be set to that very text; give a plain value"
+                );
+                self.report("variable-value", Severity::Error, item, message);
+            }
+        }
+    }
+
+    pub(super) fn whole_scene(&mut self, scene: &Scene) {
+        scene.music.iter().for_each(|clip| self.sound("Music", clip, Item::Music(clip.id)));
+        for lane in &scene.lanes.disabled {
+            let message = format!("{} is disabled, so it is left out of exports too", lane_name(scene, *lane));
+            self.warn(Check::DisabledLane, (Item::Scene, None), &keys::of_lane(*lane), message);
+        }
+    }
+
+    fn sound(&mut self, name: &str, clip: &SoundClip, item: Item) {
+        match &clip.file {
+            Some(path) => _ = self.asset(name, AssetKind::Sound, path, &item),
+            None => self.report("no-file", Severity::Error, item, format!("{name}: no file has been chosen")),
+        }
+    }
+
+    pub(super) fn shot(&mut self, scene: &Scene, cut: &Cut) {
+        let kinds = cut.framing.kind.values().into_iter().filter_map(|own| match own {
+            Value::Choice(index) => ShotKind::ALL.get(index).copied(),
+            _ => None,
+        });
+        for kind in kinds.filter(|kind| !matches!(kind, ShotKind::Free | ShotKind::Group)) {
+            let partners = cut.framing.partner.values().into_iter().filter(|_| kind.has_partner());
+            let is_there = |own: Value| matches!(own, Value::Actor(Some(id)) if scene.actor(id).is_some());
+            if !cut.framing.subject.values().into_iter().chain(partners).all(is_there) {
+                self.report(
+                    "subject-missing",
+                    Severity::Error,
+                    Item::Camera,
+                    "the shot needs an actor who is not in the scene".into(),
+                );
+            }
+        }
+    }
+
+    pub(super) fn cues(&mut self, cut: &Cut) {
+        cut.sounds.iter().for_each(|clip| self.sound("Sound", clip, Item::Sound(cut.id, clip.id)));
+        for own in &cut.overlays {
+            let item = Item::Overlay(cut.id, own.id);
+            own.picture.iter().for_each(|path| _ = self.asset("Overlay", AssetKind::Image, path, &item));
+            own.translations.values().chain([&own.text]).for_each(|text| self.lettering(text, item.clone()));
+        }
+        for event in cut.events.iter().filter(|event| !(0..cut.length).contains(&event.start)) {
+            let message = format!("the event \"{}\" lies outside the cut, so it never fires", event.name);
+            self.report("event-outside-cut", Severity::Warning, Item::Event(cut.id, event.id), message);
+        }
+    }
+
+    pub(super) fn jumps(&mut self, scene: &Scene, cut: &Cut) {
+        let is_broken =
+            |then: Destination| matches!(then, Destination::Cut(id) if scene.cut(id).is_none_or(|own| own.disabled));
+        if is_broken(cut.then) {
+            self.report(
+                "broken-jump",
+                Severity::Error,
+                Item::Cut(cut.id),
+                "it leads to a cut that is deleted or disabled".into(),
+            );
+        }
+        for (item, choice) in
+            cut.lines.iter().flat_map(|line| line.choices.iter().map(|own| (Item::Line(cut.id, line.id), own)))
+        {
+            if is_broken(choice.then) {
+                let message = format!("the answer \"{}\" leads to a cut that is deleted or disabled", choice.text);
+                self.report("broken-answer", Severity::Error, item.clone(), message);
+            }
+            if choice.text.trim().is_empty() {
+                self.report("empty-answer", Severity::Warning, item.clone(), "an answer has no text".into());
+            }
+            choice.translations.values().chain([&choice.text]).for_each(|text| self.lettering(text, item.clone()));
+        }
+        let sets = |name: &str, cut: &Cut| assignments(cut).any(|(variable, ..)| variable == name);
+        if let Some(name) = Variables::spelled_out(&cut.condition).map(|(name, ..)| name).filter(|name| {
+            Variables::is_a_condition(&cut.condition) && !scene.enabled_cuts().any(|other| sets(name, other))
+        }) {
+            let message = format!("it depends on the variable \"{name}\", which no choice or event in the scene sets");
+            self.report("unset-variable", Severity::Warning, Item::Cut(cut.id), message);
+        }
+    }
+}

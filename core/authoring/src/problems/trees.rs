@@ -1,0 +1,94 @@
+//! What is wrong with trees, and with the things that they call by name.
+
+use std::collections::HashSet;
+
+use koma_core::base::Severity;
+use koma_core::behavior::catalog::{Holds, Meaning};
+use koma_core::behavior::{Program, key_in};
+use koma_core::document::{Item, Node, Tree};
+
+use super::Finder;
+
+impl Finder<'_> {
+    pub(super) fn trees(&mut self) {
+        let (behaviors, mut seen) = (&self.project.behaviors, HashSet::new());
+        let meanings = behaviors.trees.iter().flat_map(|tree| &tree.nodes).map(|node| behaviors.meaning(node));
+        let called: HashSet<_> =
+            meanings.filter_map(|own| if let Meaning::Call(Some(tree)) = own { Some(tree.id) } else { None }).collect();
+        // A subtree is checked as its callers run it, since they give it keys. Any that no caller reaches is checked alone.
+        let (outer, inner): (Vec<_>, Vec<_>) = behaviors.trees.iter().partition(|tree| !called.contains(&tree.id));
+        let mut reached = HashSet::new();
+        for tree in outer.into_iter().chain(inner) {
+            self.loose_ends(tree);
+            if !reached.contains(&tree.id) {
+                let program = Program::compile(behaviors, tree.id);
+                reached.extend(program.steps().iter().map(|step| step.tree));
+                for fault in program.faults().iter().filter(|own| seen.insert((own.item.clone(), own.cause.clone()))) {
+                    self.report("tree-fault", fault.severity, fault.item.clone(), format!("In {fault}"));
+                }
+            }
+        }
+        for scene in &self.project.scenes {
+            let owners = scene.actors.iter().map(|actor| (actor.tree, &actor.name, Item::Actor(actor.id))).chain([(
+                scene.tree,
+                &scene.name,
+                Item::Scene,
+            )]);
+            for (_, name, item) in owners.filter(|(tree, ..)| tree.is_some_and(|own| behaviors.tree(own).is_none())) {
+                let message = format!("{name} has a behaviour tree that has been deleted");
+                self.scene = Some(scene.id);
+                self.report("tree-deleted", Severity::Error, item, message);
+            }
+        }
+        self.scene = None;
+    }
+
+    fn loose_ends(&mut self, tree: &Tree) {
+        let placed: HashSet<_> = tree.nodes.iter().flat_map(|node| &node.children).chain(&tree.root).collect();
+        for node in &tree.nodes {
+            let loose = (!placed.contains(&node.id)).then(|| {
+                (
+                    "loose-node",
+                    Severity::Warning,
+                    "it is not connected to the root, so it is neither run nor exported".into(),
+                )
+            });
+            for (code, severity, cause) in loose
+                .into_iter()
+                .chain(self.unknown_names(node).into_iter().map(|cause| ("unknown-name", Severity::Error, cause)))
+            {
+                self.report(
+                    code,
+                    severity,
+                    Item::Node(tree.id, node.id),
+                    format!("In tree \"{}\", node \"{}\": {cause}", tree.name, node.label()),
+                );
+            }
+        }
+    }
+
+    fn unknown_names(&self, node: &Node) -> Vec<String> {
+        let (project, Meaning::BuiltIn(kind)) = (self.project, self.project.behaviors.meaning(node)) else {
+            return Vec::new();
+        };
+        let is_own_clip = |name: &str| {
+            let mut models =
+                project.characters.iter().filter_map(|own| self.library.character_model(project, Some(own.id)));
+            models.any(|model| model.clips.iter().any(|clip| clip.name == name))
+        };
+        let unknown = kind.ports.iter().filter(|_| !node.disabled).filter_map(|port| {
+            let name = Some(node.attribute(port.name).unwrap_or(port.default))
+                .filter(|own| key_in(own, port.name).is_none())?;
+            let is_known = match port.holds {
+                Holds::Motion => project.motion_named(name).is_some() || is_own_clip(name),
+                Holds::Expression => project.expression_named(name).is_some(),
+                Holds::Effect => project.effect_named(name).is_some(),
+                Holds::Look => project.look_named(name).is_some(),
+                Holds::Scene => project.scenes.iter().any(|scene| scene.name == name),
+                _ => true,
+            };
+            (!is_known).then(|| format!("there is no {} \"{name}\"", port.name))
+        });
+        unknown.collect()
+    }
+}

@@ -1,0 +1,162 @@
+//! Format 1's keys of silenced problems.
+//!
+//! Each was a check's name and a digest of the problem's place and, for what is broken, of its message. A digest cannot
+//! be read back, so the old key of every problem that the project could have is worked out and looked for.
+
+use koma_core::assets::Library;
+use koma_core::base::words::digest;
+use koma_core::document::{AssetPath, Cut, Id, Item, Project, Scene};
+use koma_core::text::Typesetter;
+
+use crate::problems::{self, Check, keys};
+
+/// Where a problem lies.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    scene: Option<Id<Scene>>,
+    cut: Option<Id<Cut>>,
+    item: &'a Item,
+}
+
+fn old_name(check: Check) -> Option<&'static str> {
+    Some(match check {
+        Check::Broken => "Broken",
+        Check::UnmappedFace => "UnmappedFace",
+        Check::MissingGlyph => "MissingGlyph",
+        Check::MissingTranslation => "MissingTranslation",
+        Check::TooFast => "TooFast",
+        Check::TooLong => "TooLong",
+        Check::CrossedLine => "CrossedLine",
+        Check::JumpCut => "JumpCut",
+        Check::SpeakerOutOfFrame => "SpeakerOutOfFrame",
+        Check::SpeakerHidden => "SpeakerHidden",
+        Check::CameraInside => "CameraInside",
+        Check::Overlap => "Overlap",
+        Check::NeverReached => "NeverReached",
+        Check::Stuck => "Stuck",
+        _ => return None,
+    })
+}
+
+/// `None` for an item that had no problems in format 1.
+fn old_item(item: &Item) -> Option<String> {
+    Some(match item {
+        Item::Character(id) => format!("Character({id})"),
+        Item::Motion(id) => format!("Motion({id})"),
+        Item::Look(id) => format!("Look({id})"),
+        Item::Skeleton(AssetPath::File(file)) => format!("Skeleton(File({file:?}))"),
+        Item::Skeleton(AssetPath::Builtin(name)) => format!("Skeleton(Builtin({name:?}))"),
+        Item::FaceMap(id) => format!("FaceMap({id})"),
+        Item::Matcap => "Matcap".into(),
+        Item::Post => "Post".into(),
+        Item::Subtitles => "Subtitles".into(),
+        Item::Scene => "Scene".into(),
+        Item::Set => "Set".into(),
+        Item::Camera => "Camera".into(),
+        Item::Actor(id) => format!("Actor({id})"),
+        Item::Gaze(id) => format!("Gaze({id})"),
+        Item::Bone(id, bone) => format!("Bone({id}, {bone:?})"),
+        Item::Tree(id) => format!("Tree({id})"),
+        Item::Node(tree, id) => format!("Node({tree}, {id})"),
+        Item::BoardKey(tree, id) => format!("BoardKey({tree}, {id})"),
+        Item::Sensor(tree, id) => format!("Sensor({tree}, {id})"),
+        Item::Effect(id) => format!("Effect({id})"),
+        Item::Emitter(id, index) => format!("Emitter({id}, {index})"),
+        Item::Variant(index) => format!("Variant({index})"),
+        Item::Cut(id) => format!("Cut({id})"),
+        Item::Clip(cut, id) => format!("Clip({cut}, {id})"),
+        Item::Line(cut, id) => format!("Line({cut}, {id})"),
+        Item::Music(id) => format!("Music({id})"),
+        Item::Sound(cut, id) => format!("Sound({cut}, {id})"),
+        Item::Overlay(cut, id) => format!("Overlay({cut}, {id})"),
+        Item::Cue(cut, id) => format!("Cue({cut}, {id})"),
+        Item::Event(cut, id) => format!("Event({cut}, {id})"),
+        _ => return None,
+    })
+}
+
+fn old_key(check: Check, place: Place, about: &str) -> Option<String> {
+    fn spelled<T>(id: Option<Id<T>>) -> String {
+        id.map_or_else(|| "None".into(), |id| format!("Some({id})"))
+    }
+    let text = format!("{} {} {} {about}", spelled(place.scene), spelled(place.cut), old_item(place.item)?);
+    Some(format!("{} {}", old_name(check)?, digest(&text)))
+}
+
+/// A key that fits nothing in the project is left as it is.
+pub(super) fn migrate_silenced(project: &mut Project) {
+    if project.silenced.is_empty() {
+        return;
+    }
+    let mut renamed: Vec<(String, String)> = Vec::new();
+    let mut rename = |old: Option<String>, new: String| {
+        renamed.extend(old.filter(|old| project.silenced.contains(old)).map(|old| (old, new)));
+    };
+    visit_possible_findings(project, |check, place, about| {
+        rename(old_key(check, place, about), keys::of_problem(check, place.scene, place.cut, place.item, about));
+    });
+    // Only the checks can give these messages, and they need the assets.
+    if project.silenced.iter().any(|key| key.starts_with("Broken") || key.starts_with("MissingGlyph")) {
+        for problem in problems::find(project, &Library::load(project), &mut Typesetter::default()) {
+            let place = Place { scene: problem.scene, cut: problem.cut, item: &problem.item };
+            let without_cut = problem.cut.and(problem.message.split_once(": ")).map(|(_, message)| message);
+            let message = without_cut.unwrap_or(&problem.message);
+            let about = if problem.check == Check::MissingGlyph { letters_in(message) } else { message.into() };
+            rename(old_key(problem.check, place, &about), problem.key);
+        }
+    }
+    for (old, new) in renamed {
+        project.silenced.remove(&old);
+        project.silenced.insert(new);
+    }
+}
+
+/// Each `あ (U+3042)` of a message, run together.
+fn letters_in(message: &str) -> String {
+    let listed = message.match_indices(" (U+").filter_map(|(at, _)| {
+        let (start, _) = message[..at].char_indices().next_back()?;
+        Some(&message[start..=at + message[at..].find(')')?])
+    });
+    listed.collect()
+}
+
+/// Every finding of the checks that play the project, whether or not it is found today.
+fn visit_possible_findings(project: &Project, mut visit: impl FnMut(Check, Place, &str)) {
+    for tree in &project.behaviors.trees {
+        for node in &tree.nodes {
+            let place = Place { scene: None, cut: None, item: &Item::Node(tree.id, node.id) };
+            visit(Check::NeverReached, place, "");
+            visit(Check::Stuck, place, "");
+        }
+    }
+    let languages = project.line_languages();
+    let has_overlaps = project.silenced.iter().any(|key| key.starts_with("Overlap"));
+    for scene in &project.scenes {
+        for actor in &scene.actors {
+            let Some(character) = actor.character else { continue };
+            let place = Place { scene: Some(scene.id), cut: None, item: &Item::FaceMap(character) };
+            visit(Check::UnmappedFace, place, &actor.id.to_string());
+        }
+        for cut in &scene.cuts {
+            let camera = Place { scene: Some(scene.id), cut: Some(cut.id), item: &Item::Camera };
+            for check in [Check::CameraInside, Check::JumpCut, Check::CrossedLine] {
+                visit(check, camera, "");
+            }
+            for actor in scene.actors.iter().filter(|_| has_overlaps) {
+                for other in &scene.actors {
+                    visit(Check::Overlap, Place { item: &Item::Actor(actor.id), ..camera }, &other.id.to_string());
+                }
+            }
+            for line in &cut.lines {
+                let place = Place { item: &Item::Line(cut.id, line.id), ..camera };
+                visit(Check::SpeakerOutOfFrame, place, "");
+                visit(Check::SpeakerHidden, place, "");
+                for language in languages.iter().chain([&""]) {
+                    for check in [Check::MissingTranslation, Check::TooFast, Check::TooLong] {
+                        visit(check, place, language);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The shapes of a hand.
+
+use glam::{EulerRot, Quat};
+
+use super::mirror;
+use crate::document::HandShape;
+use crate::model::{Bone, Model, Pose, Side};
+
+/// Degrees, for a left hand: how far a finger spreads towards the thumb, and how far each joint curls.
+type Finger = (f32, [f32; 3]);
+
+const CURLED: Finger = (0.0, [82.0, 98.0, 62.0]);
+const GRIPPING: Finger = (0.0, [48.0, 78.0, 48.0]);
+const THUMB_ACROSS: Finger = (-8.0, [42.0, 36.0, 52.0]);
+
+/// From the thumb to the little finger.
+fn fingers(shape: HandShape) -> Option<[Finger; 5]> {
+    let straight = |spread: f32| (spread, [0.0; 3]);
+    let loose = |curl: f32| (0.0, [curl, curl * 1.3, curl * 0.7]);
+    Some(match shape {
+        HandShape::Motion => return None,
+        HandShape::Relaxed => [(-10.0, [16.0, 10.0, 12.0]), loose(12.0), loose(18.0), loose(23.0), loose(28.0)],
+        HandShape::Fist => [THUMB_ACROSS, CURLED, CURLED, CURLED, CURLED],
+        HandShape::Grip => [(-4.0, [48.0, 22.0, 30.0]), GRIPPING, GRIPPING, GRIPPING, GRIPPING],
+        HandShape::Open => [12.0, 11.0, 1.0, -9.0, -20.0].map(straight),
+        HandShape::Point => [THUMB_ACROSS, straight(0.0), CURLED, CURLED, CURLED],
+        HandShape::Peace => [THUMB_ACROSS, straight(13.0), straight(-9.0), CURLED, CURLED],
+    })
+}
+
+pub(crate) fn shape(model: &Model, side: Side, shape: HandShape, pose: &mut Pose) {
+    for (index, ((spread, curls), bones)) in fingers(shape).into_iter().flatten().zip(Bone::fingers(side)).enumerate() {
+        for (joint, (bone, curl)) in bones.into_iter().zip(curls).enumerate() {
+            let Some((node, parent)) = model.bone(bone).and_then(|node| Some((node, model.nodes[node].parent?))) else {
+                continue;
+            };
+            // In a T-pose the palm is down and the thumb points forwards; it folds under the hand and then across it.
+            let [y, z, x] = match (index, joint) {
+                (0, 0) => [-spread, 0.0, curl],
+                (0, _) => [curl, 0.0, 0.0],
+                (_, 0) => [-spread, -curl, 0.0],
+                _ => [0.0, -curl, 0.0],
+            };
+            let turn = Quat::from_euler(EulerRot::YZX, y.to_radians(), z.to_radians(), x.to_radians());
+            let turn = if side == Side::Left { turn } else { mirror::flipped(turn) };
+            pose.locals[node].rotation =
+                (model.rest.t_pose[parent].inverse() * turn * model.rest.t_pose[node]).normalize();
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Carries a pose from one humanoid to another.
+
+use glam::{Quat, Vec3};
+
+use super::hands;
+use crate::base::Pooled;
+use crate::document::{Ease, HandShape};
+use crate::model::{Bone, Clip, Course, Model, Pose, Side};
+
+/// In leg lengths. A foot nearer the ground than this is drawn onto it, which hides a capture's jitter.
+const CONTACT: f32 = 0.035;
+/// The share of a head's height that may be under the ground, being hair.
+const SQUASH: f32 = 0.1;
+
+/// Writes the humanoid bones of `out`, which is at rest. `pose` is a moment of `clip`.
+pub(super) fn retarget(source: &Model, clip: &Clip, pose: &Pose, target: &Model, out: &mut Pose) {
+    if by_formula(source, target) {
+        return as_vrm_animation(source, pose, target, out);
+    }
+    let course = Course::of(source, clip);
+    point_limbs_alike(source, pose, course.heading, target, out);
+    for side in Side::BOTH.into_iter().filter(|&side| source.bone(Bone::LeftMiddleProximal.on(side)).is_none()) {
+        hands::shape(target, side, HandShape::Relaxed, out);
+    }
+    let scale = travel_scale(source, target);
+    if let Some((from, to)) = pelvis(source, pose).zip(pelvis(target, out)) {
+        let spot =
+            |model: &Model| model.bone(Bone::Hips).map_or(Vec3::ZERO, |hips| model.rest.position(hips).with_y(0.0));
+        out.shift(target, course.heading * (from - spot(source)) * scale + spot(target) - to);
+    }
+    out.join_up(target);
+    if let Some((from, to)) = pose.sole_height(source).zip(out.sole_height(target)) {
+        let height = (from - course.floor).max(0.0);
+        let in_the_air = Ease::Smooth.apply((height / (CONTACT * source.rest.leg)).min(1.0));
+        out.shift(target, Vec3::Y * (height * in_the_air * scale - to));
+    }
+    // In a fall or a roll, a larger head than the source's would be buried.
+    let head = target.extents.head.as_ref().and_then(|head| head.bounds(target.transform_of(Some(head.node), out)));
+    out.shift(target, Vec3::Y * head.map_or(0.0, |head| (-head.min.y - SQUASH * head.size().y).max(0.0)));
+    out.join_up(target);
+}
+
+fn by_formula(source: &Model, target: &Model) -> bool {
+    source.format.is_vrm() && target.format.is_vrm()
+}
+
+/// What a length in the source's motion is multiplied by for the target.
+pub(super) fn travel_scale(source: &Model, target: &Model) -> f32 {
+    let hips_height = |model: &Model| model.bone(Bone::Hips).map_or(0.0, |hips| model.rest.position(hips).y);
+    match by_formula(source, target) {
+        _ if std::ptr::eq(source, target) => 1.0,
+        true if hips_height(source) > f32::EPSILON => hips_height(target) / hips_height(source),
+        false if source.rest.leg > f32::EPSILON => target.rest.leg / source.rest.leg,
+        // It has no body to measure, as a vertex animation has none.
+        _ => 0.0,
+    }
+}
+
+/// Between the hip joints, since rigs disagree on where the hips bone is.
+fn pelvis(model: &Model, pose: &Pose) -> Option<Vec3> {
+    let at = |bone: Bone| Some(Vec3::from(model.transform_of(Some(model.bone(bone)?), pose).translation));
+    at(Bone::LeftUpperLeg)
+        .zip(at(Bone::RightUpperLeg))
+        .map(|(left, right)| left.midpoint(right))
+        .or_else(|| at(Bone::Hips))
+}
+
+/// Gives each bone the source's turn from a T-pose. It works in the models' spaces, so that whatever moves between two
+/// mapped bones counts too.
+fn point_limbs_alike(source: &Model, pose: &Pose, heading: Quat, target: &Model, out: &mut Pose) {
+    let rotations = source.rotations(pose);
+    let own = |bone: Bone| source.bone(bone).map(|node| heading * rotations[node] * source.rest.t_pose[node].inverse());
+    let (mut turns, mut by_node) = ([Quat::IDENTITY; Bone::COUNT], Pooled::filled(None, target.nodes.len()));
+    for bone in Bone::ALL {
+        let above = bone.parent().map_or(Quat::IDENTITY, |parent| turns[parent as usize]);
+        let between = own(Bone::Head).filter(|_| bone == Bone::Neck).map(|head| above.slerp(head, 0.5));
+        turns[bone as usize] = own(bone).or(between).unwrap_or(above);
+        // Eyes and jaw belong to the face, whatever a capture made of them.
+        if let Some(node) = target.bone(bone).filter(|_| bone.parent() != Some(Bone::Head)) {
+            by_node[node] = Some(turns[bone as usize] * target.rest.t_pose[node]);
+        }
+    }
+    let mut world: Pooled<Quat> = Pooled::with_capacity(target.nodes.len());
+    for ((node, local), wanted) in target.nodes.iter().zip(&mut out.locals).zip(by_node.iter().copied()) {
+        let parent = node.parent.map_or(target.facing, |parent| world[parent]);
+        if let Some(wanted) = wanted {
+            local.rotation = (parent.inverse() * wanted).normalize();
+        }
+        world.push(parent * local.rotation);
+    }
+}
+
+/// The formula of VRM animation's specification, with no alignment and no grounding.
+fn as_vrm_animation(source: &Model, pose: &Pose, target: &Model, out: &mut Pose) {
+    // A bone that the target lacks hands its turn down to its children.
+    let mut handed_down = [Quat::IDENTITY; Bone::COUNT];
+    for bone in Bone::ALL {
+        let own =
+            source.bone(bone).map_or(Quat::IDENTITY, |node| source.turn_from_rest(node, pose.locals[node].rotation));
+        let turn = bone.parent().map_or(own, |parent| handed_down[parent as usize] * own);
+        match target.bone(bone) {
+            Some(node) => out.locals[node].rotation = target.turned_from_rest(node, turn),
+            None => handed_down[bone as usize] = turn,
+        }
+    }
+
+    let (Some(source_hips), Some(target_hips)) = (source.bone(Bone::Hips), target.bone(Bone::Hips)) else { return };
+    let (translation, scale) = (pose.locals[source_hips].translation, travel_scale(source, target));
+    // Hips that the clip leaves alone stay where the target rests them.
+    if translation != source.nodes[source_hips].rest.translation && scale != 0.0 {
+        let position = source.rest_space(source_hips).transform_point3(translation) * scale;
+        let local = target.rest_space(target_hips).inverse().transform_point3(position);
+        if local.is_finite() {
+            out.locals[target_hips].translation = local;
+        }
+    }
+}
+
+/// Metres a second that a clip of `source` takes a model across the ground, at its own size.
+pub fn natural_speed(model: &Model, source: &Model, clip: &Clip) -> f32 {
+    let course = Course::of(source, clip);
+    let lap = course.at(clip.duration).distance(course.at(0.0));
+    if lap > 0.0 { lap * travel_scale(source, model) / clip.duration } else { 0.0 }
+}

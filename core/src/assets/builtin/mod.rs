@@ -1,0 +1,45 @@
+//! Built-in assets, each made at first use.
+
+mod generators;
+mod pictures;
+mod rooms;
+
+pub use generators::melt;
+pub use pictures::{PICTURES, sheet_side};
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use super::Asset;
+use crate::base::{Loaded, Progress};
+use crate::document::AssetKind;
+use crate::formats;
+use crate::model::{Lut, Model};
+
+fn make(kind: AssetKind, name: &str) -> Option<Asset> {
+    let decoded = || formats::parse_model(koma_assets::find(name)?.content, Path::new(name), &Progress::default()).ok();
+    Some(match (kind, name) {
+        (AssetKind::Model, _) => Asset::Model(generators::builtin(name).or_else(decoded)?.into()),
+        (AssetKind::Room, "room") => Asset::Image(rooms::room().into()),
+        (AssetKind::Image, "curtains") => Asset::Image(rooms::curtains().into()),
+        (AssetKind::Image, _) => Asset::Image(pictures::paint(name)?.into()),
+        (AssetKind::Lut, _) => Asset::Lut(Lut::builtin(name)?.into()),
+        _ => return None,
+    })
+}
+
+pub(super) fn builtin(kind: AssetKind, name: &str) -> Option<Asset> {
+    static MADE: LazyLock<Mutex<HashMap<(AssetKind, String), Asset>>> = LazyLock::new(Mutex::default);
+    let (made, key) = (|| MADE.lock().unwrap_or_else(PoisonError::into_inner), (kind, name.to_owned()));
+    if let Some(asset) = made().get(&key) {
+        return Some(asset.clone());
+    }
+    // The lock is not held here: making one shares a thread pool with other callers of this function.
+    let asset = make(kind, name)?;
+    Some(made().entry(key).or_insert(asset).clone())
+}
+
+/// A built-in character, motion, set or prop, by its name.
+pub fn builtin_model(name: &str) -> Option<Loaded<Model>> {
+    if let Asset::Model(model) = builtin(AssetKind::Model, name)? { Some(model) } else { None }
+}

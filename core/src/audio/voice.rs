@@ -1,0 +1,143 @@
+//! A mouth from a recording: loudness says when and how far it opens, and formants say into which vowel.
+
+use rayon::prelude::*;
+
+use super::{Speech, formants};
+use crate::document::{MouthCue, MouthShape};
+
+/// Samples a second that sound is analysed at. The first two formants of any voice lie under half of it.
+pub(super) const RATE: u32 = 8000;
+/// Samples from one measurement to the next: ten milliseconds.
+const HOP: usize = 80;
+/// Decibels under the voice's usual peaks at which the mouth shuts: in a clean recording, and in the noisiest.
+const GATE: (f32, f32) = (26.0, 12.0);
+/// Decibels of full scale. A recording that never rises above it is silent.
+const SILENCE: f32 = -60.0;
+/// Decibels under the loudest moment nearby at which a sound counts as a consonant.
+const CONSONANT: f32 = 8.0;
+/// Measurements. A shape that would be shown for fewer is given to its neighbour.
+const SHORTEST: usize = 3;
+
+/// What has been learnt from a recording.
+#[derive(Debug)]
+pub struct Voice {
+    pub seconds: f64,
+    /// For each hundredth of a second, from zero to about one.
+    pub loudness: Vec<f32>,
+    pub speech: Speech,
+}
+
+impl Voice {
+    /// `samples` are one channel, at `rate` a second.
+    pub fn analyse(samples: &[f32], rate: u32) -> Self {
+        let seconds = samples.len() as f64 / f64::from(rate.max(1));
+        let sound = without_rumble(resample(samples, rate.max(1)));
+        let around = |step: usize, width: usize| {
+            let middle = step * HOP + HOP / 2;
+            &sound[middle.saturating_sub(width / 2).min(sound.len())..(middle + width / 2).min(sound.len())]
+        };
+        let decibels = |window: &[f32]| {
+            10.0 * (window.iter().map(|own| own * own).sum::<f32>() / window.len().max(1) as f32 + 1e-12).log10()
+        };
+        let levels: Vec<f32> = (0..sound.len().div_ceil(HOP)).map(|step| decibels(around(step, 2 * HOP))).collect();
+        let (peak, gate) = peak_and_gate(&levels);
+        let near = |step: usize, reach: usize| step.saturating_sub(reach)..(step + reach + 1).min(levels.len());
+        let is_vowel = |step: usize| {
+            levels[step] > gate && levels[near(step, 10)].iter().all(|other| levels[step] > other - CONSONANT)
+        };
+        let heard = |step: usize| {
+            Some(around(step, formants::WINDOW))
+                .filter(|window| is_vowel(step) && window.len() > formants::WINDOW / 2)
+                .and_then(formants::distances)
+        };
+        let distances: Vec<Option<[f32; 5]>> = (0..levels.len()).into_par_iter().map(heard).collect();
+
+        let shape_at = |step: usize| {
+            // A consonant takes the shape of the vowel that it leads to.
+            let from = (step..near(step, 15).end).chain(near(step, 15).rev()).find(|&own| distances[own].is_some());
+            let cost = |vowel: usize| -> f32 {
+                from.iter().flat_map(|&from| &distances[near(from, 3)]).flatten().map(|own| own[vowel].min(0.7)).sum()
+            };
+            match levels[step] > gate {
+                true => {
+                    (MouthShape::ALL[(0..5).min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(0)], is_vowel(step))
+                }
+                false => (MouthShape::Closed, false),
+            }
+        };
+        let mut cues = vec![MouthCue((seconds * 1000.0).ceil() as u32, MouthShape::Closed, 0)];
+        for (steps, (shape, is_vowel)) in runs((0..levels.len()).map(shape_at)) {
+            let height = (levels[steps.clone()].iter().copied().fold(gate, f32::max) - gate) / (peak - gate);
+            let amount = if is_vowel { 4.0 + 6.0 * height.min(1.0) } else { 3.0 };
+            cues.push(MouthCue(steps.start as u32 * 10, shape, amount.round() as u8 * 10));
+        }
+        Self {
+            seconds,
+            loudness: levels.iter().map(|level| 10_f32.powf((level - peak) / 20.0)).collect(),
+            speech: Speech::tidy(cues),
+        }
+    }
+}
+
+/// The level of the voice's usual peaks, and the level under which the mouth is shut.
+fn peak_and_gate(levels: &[f32]) -> (f32, f32) {
+    let mut sorted = levels.to_vec();
+    sorted.sort_by(f32::total_cmp);
+    let (loudest, floor) =
+        (sorted.last().copied().unwrap_or(SILENCE), sorted.get(sorted.len() / 20).copied().unwrap_or(SILENCE));
+    let voiced = &sorted[sorted.partition_point(|level| *level < loudest - GATE.0)..];
+    let peak = voiced.get(voiced.len() * 9 / 10).copied().unwrap_or(SILENCE).max(SILENCE + 1.0);
+    (peak, (floor + 8.0).clamp(peak - GATE.0, peak - GATE.1).max(SILENCE))
+}
+
+/// Stretches of steps that show the same thing, none of them too short to see.
+fn runs<T: PartialEq>(steps: impl Iterator<Item = T>) -> Vec<(std::ops::Range<usize>, T)> {
+    let mut runs: Vec<(std::ops::Range<usize>, T)> = Vec::new();
+    for (index, own) in steps.enumerate() {
+        match &mut runs[..] {
+            [.., (steps, last)] if *last == own => steps.end += 1,
+            [.., (steps, before), (blip, _)] if blip.len() < SHORTEST && *before == own => {
+                steps.end = index + 1;
+                runs.pop();
+            }
+            [.., (blip, last)] if blip.len() < SHORTEST => (blip.end, *last) = (index + 1, own),
+            _ => runs.push((index..index + 1, own)),
+        }
+    }
+    runs
+}
+
+/// Through a windowed sinc, which is tabled.
+fn resample(samples: &[f32], rate: u32) -> Vec<f32> {
+    const LOBES: usize = 6;
+    const PER_LOBE: usize = 64;
+    let kernel: Vec<f32> = (0..=LOBES * PER_LOBE)
+        .map(|index| {
+            let angle = (index as f32 / PER_LOBE as f32 * std::f32::consts::PI).max(1e-6);
+            angle.sin() / angle * (0.5 + 0.5 * (angle / LOBES as f32).cos())
+        })
+        .collect();
+    let stride = f64::from(rate) / f64::from(RATE);
+    let lobe = stride.max(1.0);
+    let sample = |index: usize| {
+        let (middle, reach) = (index as f64 * stride, lobe * LOBES as f64);
+        let near = (middle - reach).ceil().max(0.0) as usize..((middle + reach) as usize + 1).min(samples.len());
+        let weight = |at: usize| {
+            kernel[(((at as f64 - middle).abs() / lobe * PER_LOBE as f64 + 0.5) as usize).min(LOBES * PER_LOBE)]
+        };
+        near.map(|at| samples[at] * weight(at)).sum::<f32>() / lobe as f32
+    };
+    (0..(samples.len() as f64 / stride) as usize).into_par_iter().map(sample).collect()
+}
+
+/// Takes off an offset, hum and handling noise, which would otherwise hold the mouth open.
+fn without_rumble(mut sound: Vec<f32>) -> Vec<f32> {
+    for _ in 0..2 {
+        let mut slow = sound.first().copied().unwrap_or(0.0);
+        for sample in &mut sound {
+            slow += (*sample - slow) * 0.09;
+            *sample -= slow;
+        }
+    }
+    sound
+}

@@ -1,0 +1,11 @@
+//! Cameras that are solved from what the actors really measure, and their moves.
+
+mod framing;
+mod moves;
+mod portrait;
+mod shots;
+
+pub use framing::{frame_bounds, frame_figure, frame_group, subject_bounds, three_quarter};
+pub(crate) use moves::apply_moves;
+pub use portrait::Sitter;
+pub(crate) use shots::{Mark, solve};

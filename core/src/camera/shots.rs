@@ -1,0 +1,157 @@
+//! Solves a shot that is given by intent. It is done as the scene plays, so the shot survives recasting.
+
+use glam::{Quat, Vec2, Vec3};
+
+use super::framing::{FILL, frame_aside};
+use super::subject_bounds;
+use crate::animation::face::Landmarks;
+use crate::document::{Camera, Framing, ShotKind, ShotSize};
+use crate::frame::Figure;
+use crate::model::Bounds;
+
+/// Where the two stand across an over-the-shoulder shot, each on their own side, in half widths of the picture.
+const FAR_SIDE: f32 = 0.26;
+const NEAR_SIDE: f32 = 0.62;
+/// A tangent.
+const MOST_OFF_THE_LINE: f32 = 0.5;
+
+/// What a camera needs to know of one actor, in the world.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mark {
+    /// For each [`ShotSize`].
+    parts: [Bounds; ShotSize::ALL.len()],
+    head: Bounds,
+    /// Level, and of unit length.
+    facing: Vec3,
+}
+
+impl Mark {
+    pub(crate) fn of(figure: &Figure, face: Option<Landmarks>) -> Self {
+        let mut parts = std::array::from_fn(|index| subject_bounds(ShotSize::ALL[index], figure));
+        if let Some((face, head)) = face.and_then(|face| Some((face, *figure.world.get(face.node)?))) {
+            let features = Bounds { min: Vec3::new(-1.7, face.mouth - 0.5, -0.2), max: Vec3::new(1.7, 1.2, 0.0) };
+            let features = features.transformed(head * face.from_node.inverse());
+            parts[ShotSize::ExtremeCloseUp as usize] = features;
+            // In a tall picture a close shot would rather lose the sides of wide hair than be no closer than a medium one.
+            for (size, faces) in [(ShotSize::CloseUp, 0.75), (ShotSize::Bust, 1.0)] {
+                let (part, reach): (&mut Bounds, _) = (
+                    &mut parts[size as usize],
+                    Vec3::splat(faces * features.size().with_y(0.0).length()).with_y(f32::MAX),
+                );
+                (part.min, part.max) =
+                    (part.min.max(features.center() - reach), part.max.min(features.center() + reach));
+            }
+        }
+        Self {
+            parts,
+            head: figure.model.head_bounds(&figure.world).unwrap_or_else(|| figure.bounds()),
+            facing: level(figure.placement.transform_vector3(Vec3::Z)),
+        }
+    }
+
+    #[must_use]
+    pub(crate) fn moved(self, by: Vec3) -> Self {
+        let moved = |own: Bounds| Bounds { min: own.min + by, max: own.max + by };
+        Self { parts: self.parts.map(moved), head: moved(self.head), ..self }
+    }
+
+    fn face(&self) -> Vec3 {
+        self.parts[ShotSize::ExtremeCloseUp as usize].center()
+    }
+
+    fn head_radius(&self) -> f32 {
+        (self.head.size().x.max(self.head.size().z) / 2.0).max(1e-3)
+    }
+}
+
+fn level(direction: Vec3) -> Vec3 {
+    direction.with_y(0.0).normalize_or(Vec3::Z)
+}
+
+/// A direction, carried round and up by a framing's side and height.
+fn swung(direction: Vec3, framing: &Framing) -> Vec3 {
+    let turned = Quat::from_rotation_y(framing.side.to_radians()) * level(direction);
+    let rise =
+        (direction.normalize_or(Vec3::Z).y.clamp(-1.0, 1.0).asin() + framing.height.to_radians()).clamp(-1.5, 1.5);
+    turned * rise.cos() + Vec3::Y * rise.sin()
+}
+
+/// Square to the line between two actors. It is the same side whichever is named first, so reverse shots match: the one
+/// that they are turned towards, or else the front of the stage.
+fn open_side(first: &Mark, second: &Mark, is_crossed: bool) -> Vec3 {
+    let square = level(second.head.center() - first.head.center()).cross(Vec3::Y);
+    let leaning = first.facing + second.facing + Vec3::new(0.01, 0.0, 0.5);
+    if (square.dot(leaning) >= 0.0) != is_crossed { square } else { -square }
+}
+
+/// `marks` are the subject's and then the partner's, or for a group everyone's. A shot that lacks its partner shows
+/// the subject alone, and one that lacks them all is `None`. The lens and the roll are `placed`'s.
+pub(crate) fn solve(framing: &Framing, marks: &[Mark], placed: &Camera, aspect: f32) -> Option<Camera> {
+    let mut parts: Vec<Bounds> = marks.iter().map(|mark| mark.parts[framing.size as usize]).collect();
+    if framing.size == ShotSize::Full {
+        // Some ground under the feet, where a subtitle hides nothing.
+        let all = parts.iter().copied().reduce(Bounds::union)?;
+        parts.push(Bounds::point(all.center() - Vec3::Y * 0.6 * all.size().y));
+    }
+    let fitted = |direction: Vec3| frame_aside(&parts, swung(direction, framing), placed.lens, aspect, framing.across);
+    let camera = match (framing.kind, marks) {
+        (ShotKind::Free, _) | (_, []) => return None,
+        (ShotKind::Group, _) => fitted(Vec3::Z),
+        (ShotKind::TwoShot, [first, second]) => fitted(open_side(first, second, framing.crossed)),
+        (ShotKind::OverShoulder, [far, near]) => over_the_shoulder(framing, far, near, aspect),
+        (ShotKind::PointOfView, [seen, viewer]) => {
+            // Just clear of the viewer's own face and hat.
+            let (towards, part) = (seen.face() - viewer.face(), parts[0]);
+            let clear = (1.2 * viewer.head_radius()).min(0.5 * towards.length());
+            aimed(seen.face() + swung(-towards, framing) * (towards.length() - clear), part, framing.across, aspect)
+        }
+        (_, [only, ..]) => fitted(only.facing),
+    };
+    // Where a picture is taller than a close shot needs, most of what is spare goes to the body and not to the sky.
+    let tops = parts.iter().flat_map(|own| own.corners()).filter_map(|corner| camera.view().project(corner, aspect));
+    let spare = (FILL - tops.fold(0.0, |top: f32, place| top.max(place.y))).max(0.0);
+    let share = if (ShotSize::CloseUp..ShotSize::Full).contains(&framing.size) { 0.6 } else { 0.0 };
+    let drop = camera.view().rotation
+        * Vec3::Y
+        * share
+        * spare
+        * camera.view().half_extent(aspect).y
+        * camera.position.distance(camera.target);
+    let position = if framing.kind.solves_its_lens() { camera.position } else { camera.position - drop };
+    Some(Camera { position, target: camera.target - drop, roll: placed.roll, lens: camera.lens })
+        .filter(|own| (own.position + own.target + own.lens).is_finite())
+}
+
+/// From a set place, with the lens that fits a box.
+fn aimed(position: Vec3, part: Bounds, across: f32, aspect: f32) -> Camera {
+    let mut camera = Camera { position, target: part.center(), ..Camera::default() };
+    let (view, distance) = (camera.view(), position.distance(part.center()).max(1e-3));
+    let reach = view.half_extent(aspect) * distance * Vec2::new(FILL * (1.0 - across.abs()), FILL);
+    let filled = part
+        .corners()
+        .map(|corner| ((view.rotation.inverse() * (corner - part.center())).truncate().abs() / reach).max_element());
+    camera.lens = (camera.lens / filled.into_iter().fold(1e-3, f32::max)).clamp(8.0, 600.0);
+    camera.target -= view.rotation * Vec3::X * across * camera.view().half_extent(aspect).x * distance;
+    camera
+}
+
+fn over_the_shoulder(framing: &Framing, far: &Mark, near: &Mark, aspect: f32) -> Camera {
+    let (line, open) = (near.face() - far.face(), open_side(far, near, framing.crossed));
+    let (gap, part) = (line.with_y(0.0).length().max(1e-3), far.parts[framing.size as usize]);
+    let behind = (7.0 * near.head_radius()).max(0.9 * gap);
+    // A tall partner gives a high angle, but less so than their own eyes would.
+    // A much taller one is looked past from high enough to keep their head in the picture.
+    let past_the_head = (line.y - 1.5 * near.head_radius()) * (gap + behind) / gap;
+    let on_the_line = level(line) * (gap + behind) + Vec3::Y * (line.y * 1.2).max(past_the_head.min(gap + behind));
+    // The camera steps to the open side, which leaves the partner on the other.
+    let right = level(-line).cross(Vec3::Y);
+    let across = (framing.across + FAR_SIDE * aspect.min(1.0) * right.dot(open).signum()).clamp(-0.7, 0.7);
+    let half_width = aimed(far.face() + on_the_line, part, across, aspect).view().half_extent(aspect).x;
+    // As tangents: the two are kept apart by their places in the picture, and by enough to leave the face clear.
+    // Two who stand close are not parted so far that the shot turns into their profiles.
+    let apart = ((FAR_SIDE + NEAR_SIDE) * half_width)
+        .min(MOST_OFF_THE_LINE * gap / behind)
+        .max(near.head_radius() / behind + 0.7 * far.head_radius() / (gap + behind));
+    let offset = on_the_line + open * (apart * behind * (gap + behind) / gap).min(gap + behind);
+    aimed(far.face() + swung(offset, framing) * offset.length(), part, across, aspect)
+}

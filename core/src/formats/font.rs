@@ -1,0 +1,19 @@
+//! TrueType and OpenType fonts.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use cosmic_text::fontdb::{Database, Source};
+
+use super::{FileError, read_file};
+use crate::model::Font;
+
+/// Of a collection, the first face is used.
+pub fn read_font(path: &Path) -> Result<Font, FileError> {
+    let bytes = Arc::new(read_file(path).map_err(|cause| FileError::new(path, cause))?);
+    let mut database = Database::new();
+    database.load_font_source(Source::Binary(bytes.clone()));
+    let face = database.faces().next().and_then(|face| Some((face.families.first()?.0.clone(), face.weight)));
+    let (family, weight) = face.ok_or_else(|| FileError::new(path, "this is not a TrueType or OpenType font"))?;
+    Ok(Font { family, weight, bytes })
+}

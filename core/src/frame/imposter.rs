@@ -1,0 +1,144 @@
+//! One character in one motion, as flat pictures that stand in for it at a distance.
+
+use std::sync::OnceLock;
+
+use glam::{Affine3A, Quat, Vec3};
+
+use crate::base::{Loaded, Progress};
+use crate::document::{Camera, Imposters};
+use crate::frame::{Atlas, Cards, Figure, Frame, Member, Seating};
+use crate::model::{BakeError, Bounds, Image, Limits};
+
+/// The poses that an imposter shows, the cameras that look at them and, once it is baked, its atlas.
+pub struct Imposter {
+    settings: Imposters,
+    /// The length of one cycle of the motion.
+    seconds: f32,
+    /// Gives the figure at the origin, so many seconds into the motion.
+    figure_at: Box<dyn Fn(f32) -> Figure + Send + Sync>,
+    window: OnceLock<(Vec3, f32)>,
+    atlas: OnceLock<Atlas>,
+}
+
+impl std::fmt::Debug for Imposter {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.settings.fmt(formatter)
+    }
+}
+
+impl Imposter {
+    pub(crate) fn new(
+        settings: Imposters,
+        seconds: f32,
+        figure_at: impl Fn(f32) -> Figure + Send + Sync + 'static,
+    ) -> Self {
+        Self { settings, seconds, figure_at: Box::new(figure_at), window: OnceLock::new(), atlas: OnceLock::new() }
+    }
+
+    fn pose(&self, pose: u32) -> Figure {
+        (self.figure_at)(self.seconds * pose as f32 / self.settings.poses as f32)
+    }
+
+    /// The point that the cameras look at, and the metres that a tile takes in there: enough for every pose in every view.
+    fn window(&self) -> (Vec3, f32) {
+        *self.window.get_or_init(|| {
+            let poses = (0..self.settings.poses.unsigned_abs()).map(|own| self.pose(own));
+            let points: Vec<Vec3> = poses.flat_map(|own| own.points()).map(|own| own[0]).collect();
+            let bounds = Bounds::around(points.iter().copied()).unwrap_or(Bounds::point(Vec3::ZERO));
+            let (middle, (rise, run)) =
+                (Vec3::Y * bounds.center().y + self.settings.position, self.settings.pitch.to_radians().sin_cos());
+            let reach = |own: &Vec3| {
+                let (out, up) = ((*own - middle).with_y(0.0).length(), (own.y - middle.y).abs());
+                out.max(up * run + out * rise.abs())
+            };
+            let (half, outmost) = points
+                .iter()
+                .fold((1e-3_f32, 0.0_f32), |most, own| (most.0.max(reach(own)), most.1.max(own.distance(middle))));
+            // What is nearer the camera looks larger, and a line is drawn round it all.
+            let nearness = (outmost / (2.0 * half) * 1.5 / self.settings.distance).min(0.6);
+            (middle, 2.0 * half * 1.04 / (1.0 - nearness))
+        })
+    }
+
+    /// `None` until it has been baked.
+    pub fn atlas(&self) -> Option<&Atlas> {
+        self.atlas.get()
+    }
+
+    /// Bakes its atlas, once. `draw` renders a frame at a size.
+    pub fn bake<E: From<BakeError>>(
+        &self,
+        limits: Limits,
+        progress: &Progress,
+        mut draw: impl FnMut(&Frame, [u32; 2]) -> Result<Image, E>,
+    ) -> Result<&Atlas, E> {
+        if let Some(atlas) = self.atlas() {
+            return Ok(atlas);
+        }
+        self.settings.atlas_size(limits)?;
+        let [views, poses, side] =
+            [self.settings.cameras, self.settings.poses, self.settings.tile].map(i32::unsigned_abs);
+        let tile = |tile: u32| {
+            progress.advance_to(tile as f32 / (views * poses) as f32);
+            if progress.is_cancelled() {
+                Err(BakeError::Cancelled.into())
+            } else {
+                draw(&self.tile(tile / views, tile % views), [side; 2])
+            }
+        };
+        let tiles = (0..views * poses).map(tile).collect::<Result<_, E>>()?;
+        Ok(self.atlas.get_or_init(|| Atlas::new(&self.settings, self.window(), tiles)))
+    }
+
+    /// The model on the left and its imposter on the right, turning slowly.
+    pub fn beside_its_model(imposter: &Loaded<Self>, seconds: f32, aspect: f32) -> Frame {
+        let ((middle, metres), heading, cycle) = (imposter.window(), 0.6 * seconds, imposter.seconds.max(0.05));
+        let (away, aside) = (
+            Quat::from_rotation_x(-imposter.settings.pitch.to_radians()) * Vec3::Z * 8.0 * metres,
+            Vec3::X * 0.45 * metres,
+        );
+        let camera = Camera { position: middle + away, target: middle, roll: 0.0, lens: 36.0 * 7.6 / aspect.max(2.0) };
+        let figure = (imposter.figure_at)(seconds % cycle)
+            .placed(Affine3A::from_rotation_translation(Quat::from_rotation_y(heading), -aside));
+        let member = Member {
+            position: aside,
+            heading,
+            tint: Vec3::ONE,
+            scale: 1.0,
+            cycle,
+            period: cycle,
+            start: 0.0,
+            dye: 0.0,
+        };
+        let mut frame = Frame::portrait(figure, &camera, seconds.into());
+        let (seating, imposters) = (Seating::of_one(member).into(), vec![imposter.clone()]);
+        frame.shot.crowds.push(Cards {
+            actor: None,
+            seating,
+            imposters,
+            placement: Affine3A::IDENTITY,
+            tint: Vec3::ONE,
+            beyond: 0.0,
+        });
+        frame.shot.lighting.shadow = 0.0;
+        frame
+    }
+
+    /// One tile of the atlas, on a clear ground. View zero is from the front, and they go round by the character's left.
+    fn tile(&self, pose: u32, view: u32) -> Frame {
+        let (settings, (middle, metres), mut figure) = (&self.settings, self.window(), self.pose(pose));
+        let turn = Quat::from_rotation_y(std::f32::consts::TAU * view as f32 / settings.cameras as f32);
+        let away = settings.distance * metres / 1.5;
+        let position = middle + turn * Quat::from_rotation_x(-settings.pitch.to_radians()) * Vec3::Z * away;
+        // A line is a share of the picture's height, and would vanish in so small a one.
+        figure.style.drawn.iter_mut().for_each(|own| own.settings.outline *= 1.7);
+        let mut frame =
+            Frame::portrait(figure, &Camera { position, target: middle, roll: 0.0, lens: 36.0 * away / metres }, 0.0);
+        frame.shot.backdrop.is_clear = true;
+        frame
+    }
+
+    pub fn settings(&self) -> &Imposters {
+        &self.settings
+    }
+}

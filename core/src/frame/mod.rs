@@ -1,0 +1,146 @@
+//! All that a renderer needs for one picture, and nothing of the document. Colours are linear; lengths are metres.
+
+mod atlas;
+pub mod backdrop;
+mod captions;
+mod crowd;
+mod effects;
+mod figure;
+mod imposter;
+mod overlays;
+mod paint;
+mod particles;
+mod style;
+
+use glam::Vec3;
+
+pub use atlas::Atlas;
+pub(crate) use backdrop::scenery;
+pub use backdrop::{Backdrop, Interior, Weather};
+pub use captions::{Caption, Captions};
+pub use crowd::{Cards, Member, Seating};
+pub use effects::{Effects, FILM_NOISE_SIZE, film_noise};
+pub use figure::{Baked, Figure, Instance, hit_triangle};
+pub use imposter::Imposter;
+pub use overlays::{Crossing, Reveal, Title};
+pub use paint::Paint;
+pub use particles::{Batch, Finish, Particle};
+pub use style::{Drawn, Layer, MaterialStyle, Style, Stylist};
+
+use crate::base::View;
+use crate::base::color::Color;
+use crate::document::{Camera, Light, Post, Set};
+
+/// Equal frames give equal pictures.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frame {
+    pub shot: Shot,
+    pub effects: Effects,
+    pub crossing: Option<Crossing>,
+    pub titles: Vec<Title>,
+    pub captions: Captions,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shot {
+    pub view: View,
+    pub lighting: Lighting,
+    pub backdrop: Backdrop,
+    pub figures: Vec<Figure>,
+    /// Those of crowds that are drawn as models. They cast no shadow.
+    pub extras: Vec<Figure>,
+    pub crowds: Vec<Cards>,
+    pub particles: Vec<Batch>,
+    pub weather: Weather,
+    /// It takes the figures' shadows on its floor, and casts none.
+    pub scenery: Option<Figure>,
+    /// Ambient time, for what drifts and scrolls.
+    pub seconds: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lighting {
+    /// Towards the light.
+    pub direction: Vec3,
+    pub color: Vec3,
+    /// Ambient light from above and from below.
+    pub sky: Vec3,
+    pub ground: Vec3,
+    /// How dark shadows on the ground are, from zero to one.
+    pub shadow: f32,
+}
+
+impl Frame {
+    /// One figure against a plain backdrop, in a white light that shows its textures as painted.
+    pub fn portrait(figure: Figure, camera: &Camera, seconds: f64) -> Self {
+        let grey = Color::hex(0x8a93a3).to_linear();
+        let light = Light { brightness: 1.0, ambient: 0.0, ..Light::default() };
+        let shot = Shot {
+            view: camera.view(),
+            lighting: Lighting::new(&light, &Set::default()),
+            backdrop: Backdrop {
+                sky: grey,
+                haze: grey,
+                horizon: grey,
+                clouds: 0.0,
+                ground: None,
+                tiles: 0.0,
+                ..Backdrop::new(&Set::default())
+            },
+            figures: vec![figure],
+            extras: Vec::new(),
+            crowds: Vec::new(),
+            particles: Vec::new(),
+            weather: Weather::default(),
+            scenery: None,
+            seconds,
+        };
+        Self::new(shot, Effects { focus: camera.target, ..Effects::default() })
+    }
+
+    /// With a plain level of grey for its set, and of the post effects only a fade. If it `is_graded`, it keeps those of
+    /// colour and light too.
+    #[must_use]
+    pub fn against(&self, level: f32, is_graded: bool) -> Self {
+        let mut frame = self.clone();
+        let (shot, post) = (&mut frame.shot, &mut frame.effects.settings);
+        (shot.scenery, shot.weather) = Default::default();
+        let sky = &mut shot.backdrop;
+        [sky.sky, sky.haze, sky.horizon] = [Vec3::splat(level); 3];
+        (sky.clouds, sky.stars, sky.orb.0, sky.ground) = Default::default();
+        (post.blur, post.vignette, post.noise, post.scratches, post.letterbox) = Default::default();
+        if !is_graded {
+            *post = Post { fade: post.fade, fade_color: post.fade_color, focus: post.focus, ..Post::default() };
+            frame.effects.lut = None;
+        }
+        for (outgoing, _) in frame.crossing.iter_mut().filter_map(|own| own.outgoing.as_mut()) {
+            **outgoing = outgoing.against(level, is_graded);
+        }
+        frame
+    }
+
+    pub(crate) fn new(shot: Shot, effects: Effects) -> Self {
+        Self { shot, effects, crossing: None, titles: Vec::new(), captions: Captions::default() }
+    }
+}
+
+impl Lighting {
+    pub(crate) fn new(light: &Light, set: &Set) -> Self {
+        // The set gives ambient light only its hue, so that a dark floor does not undo the ambient setting.
+        let hue = |color: Color| (color.to_linear() + 0.01) / (color.to_linear().max_element() + 0.01);
+        Self {
+            direction: backdrop::direction(light.heading, light.elevation),
+            color: light.color.to_linear() * set.daylight.to_linear() * light.brightness,
+            sky: hue(set.horizon) * light.ambient,
+            ground: hue(set.ground) * light.ambient,
+            shadow: light.shadow,
+        }
+    }
+}
+
+impl Shot {
+    /// The figures, the extras, and then the scenery.
+    pub fn everything(&self) -> impl Iterator<Item = &Figure> {
+        self.figures.iter().chain(&self.extras).chain(&self.scenery)
+    }
+}

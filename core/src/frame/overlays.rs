@@ -1,0 +1,40 @@
+//! What lies over a shot: the shot that it is taking over from, and titles.
+
+use glam::Vec2;
+
+use super::Frame;
+use crate::base::Loaded;
+use crate::base::color::Color;
+use crate::model::Image;
+
+/// A transition, part of the way through.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Crossing {
+    /// The previous cut's picture, which has no titles or captions, and how this cut's shows through it.
+    pub outgoing: Option<(Box<Frame>, Reveal)>,
+    /// A colour over both, with its opacity.
+    pub veil: (Color, f32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reveal {
+    /// From zero, where only the outgoing picture shows, to one.
+    pub amount: f32,
+    /// The way that a wipe goes, with Y down the picture. `None` for a dissolve.
+    pub direction: Option<Vec2>,
+}
+
+/// An overlay, as it is at one moment.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Title {
+    pub text: String,
+    pub picture: Option<Loaded<Image>>,
+    /// From (-1, -1) at bottom left to (1, 1).
+    pub place: Vec2,
+    /// As [`Overlay::size`].
+    pub size: f32,
+    pub color: Color,
+    pub opacity: f32,
+    /// Its text lies on a dark band, as a hint's does.
+    pub is_banded: bool,
+}

@@ -1,0 +1,69 @@
+//! A model's nodes and morphs at one instant, and the blending of two poses.
+
+use glam::Vec3;
+
+use super::slerp::{ANY_TURN, Slerp};
+use super::{Bone, Model, Transform};
+use crate::base::Pooled;
+
+/// A model's nodes and morphs at one instant.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pose {
+    /// For each node, relative to its parent.
+    pub locals: Pooled<Transform>,
+    /// The morph weights of all parts, end to end.
+    pub weights: Pooled<f32>,
+}
+
+impl Pose {
+    /// Moves `amount` of the way, from zero to one, towards another pose of the same model. Rotations take the short way
+    /// round. Bones are exact at both ends, and between equals.
+    pub fn blend(&mut self, other: &Self, amount: f32) {
+        self.weights.iter_mut().zip(&other.weights).for_each(|(own, other)| *own += (other - *own) * amount);
+        if amount <= 0.0 || amount >= 1.0 {
+            return self
+                .locals
+                .iter_mut()
+                .zip(&other.locals)
+                .filter(|_| amount >= 1.0)
+                .for_each(|(own, other)| *own = *other);
+        }
+        let slerp = Slerp::<ANY_TURN>::new(amount);
+        let ((own, last), (others, last_others)) = (self.locals.as_chunks_mut(), other.locals.as_chunks());
+        own.iter_mut().zip(others).for_each(|(own, other)| slerp.blend(own, other));
+        let mut padded = Transform::padded(last);
+        slerp.blend(&mut padded, &Transform::padded(last_others));
+        last.copy_from_slice(&padded[..last.len()]);
+    }
+
+    /// Moves a humanoid's hips, and so all of it, in the model's space.
+    pub(crate) fn shift(&mut self, model: &Model, by: Vec3) {
+        let Some(hips) = model.bone(Bone::Hips).filter(|_| by != Vec3::ZERO) else { return };
+        let local = model.transform_of(model.nodes[hips].parent, self).inverse().transform_vector3(by);
+        if local.is_finite() {
+            self.locals[hips].translation += local;
+        }
+    }
+
+    /// Brings the bones that do not hang from the ones above them to where they would be if they did.
+    pub(crate) fn join_up(&mut self, model: &Model) {
+        let nodes = model.rest.unjoined.iter().filter_map(|(bone, above)| model.bone(*bone).zip(model.bone(*above)));
+        for (node, above) in nodes {
+            let carried = model.transform_of(Some(above), self) * model.rest.world[above].inverse();
+            let local = (model.transform_of(model.nodes[node].parent, self).inverse() * carried)
+                .transform_point3(model.rest.position(node));
+            if local.is_finite() {
+                self.locals[node].translation = local;
+            }
+        }
+    }
+
+    /// The height of the lowest point of a humanoid's feet.
+    pub(crate) fn sole_height(&self, model: &Model) -> Option<f32> {
+        let heights = model.rest.soles.iter().flat_map(|(node, points)| {
+            let transform = model.transform_of(Some(*node), self);
+            points.iter().map(move |&point| transform.transform_point3(point).y)
+        });
+        heights.reduce(f32::min)
+    }
+}

@@ -1,0 +1,194 @@
+//! A vertex animation, as the two textures that a vertex shader reads.
+
+use glam::Vec3;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{BakeError, Bounds, Limits, Point};
+use crate::base::Progress;
+
+const WIDEST: usize = 4096;
+/// For each vertex of each frame while it is baked: two vectors, and its two texels.
+const WORKING_BYTES: u64 = 36;
+
+/// A column for each vertex and a row for each frame. A frame with more vertices than the width takes several rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub vertices: usize,
+    pub frames: usize,
+    pub width: usize,
+}
+
+impl Layout {
+    pub fn new(vertices: usize, frames: usize, limits: Limits) -> Result<Self, BakeError> {
+        if vertices == 0 || frames == 0 {
+            return Err(BakeError::Refused("there is no mesh to bake".into()));
+        }
+        let mut layout = Self { vertices, frames, width: vertices.min(WIDEST).min(limits.side.max(1) as usize) };
+        if layout.rows().saturating_mul(frames) > limits.side as usize {
+            layout.width = vertices.min(limits.side.max(1) as usize);
+        }
+        let (rows, bytes) = (layout.rows() as u64, (layout.width * layout.rows()) as u64 * WORKING_BYTES);
+        limits.check([layout.width as u64, rows.saturating_mul(frames as u64)], bytes.saturating_mul(frames as u64), || {
+            let most = (u64::from(limits.side) / rows).min(limits.bytes / bytes);
+            format!("lower the frame rate or shorten the clip from {frames} frames to {most}, or use fewer than {vertices} vertices")
+        })?;
+        Ok(layout)
+    }
+
+    /// For one frame.
+    pub fn rows(self) -> usize {
+        self.vertices.div_ceil(self.width)
+    }
+
+    pub fn size(self) -> [u32; 2] {
+        [self.width as u32, (self.rows() * self.frames) as u32]
+    }
+
+    /// From the top left.
+    pub fn texel(self, vertex: usize, frame: usize) -> [usize; 2] {
+        [vertex % self.width, frame * self.rows() + vertex / self.width]
+    }
+
+    fn index(self, vertex: usize, frame: usize) -> usize {
+        let [x, y] = self.texel(vertex, frame);
+        y * self.width + x
+    }
+
+    /// The layout that a clip would be baked to, at about `rate` frames a second.
+    pub fn for_clip(vertices: usize, seconds: f32, rate: f32, limits: Limits) -> Result<Self, BakeError> {
+        Self::new(vertices, ((seconds * rate).round() as usize).max(1).saturating_add(1), limits)
+    }
+}
+
+/// The worst differences from what was baked, measured over every vertex.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Accuracy {
+    /// On the frames.
+    pub millimetres: f32,
+    pub degrees: f32,
+    /// Halfway between two frames that are blended. Zero where the source has nothing there.
+    pub millimetres_between: f32,
+}
+
+impl std::fmt::Display for Accuracy {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (on, degrees, between) = (self.millimetres, self.degrees, self.millimetres_between);
+        match between > 0.0 {
+            true => {
+                write!(formatter, "within {on:.3} mm and {degrees:.2}° on its frames, and {between:.1} mm between them")
+            }
+            false => write!(formatter, "within {on:.3} mm and {degrees:.2}° on its frames"),
+        }
+    }
+}
+
+pub struct Vat {
+    pub layout: Layout,
+    /// Frames a second.
+    pub rate: f32,
+    pub loops: bool,
+    /// The mesh that offsets are counted from.
+    pub base: Vec<Point>,
+    /// The offsets that texels of 0 and of 65,535 stand for.
+    pub range: Bounds,
+    /// Of all frames.
+    pub bounds: Bounds,
+    pub positions: Vec<[u16; 4]>,
+    /// From -1 at 0 to 1 at 255.
+    pub normals: Vec<[u8; 4]>,
+    pub accuracy: Accuracy,
+}
+
+impl std::fmt::Debug for Vat {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.layout.fmt(formatter)
+    }
+}
+
+impl Vat {
+    /// `points` is given frames, and also the times halfway between them, to measure the error there.
+    pub fn sampled(
+        layout: Layout,
+        (seconds, loops): (f32, bool),
+        progress: &Progress,
+        points: impl Fn(f32) -> Vec<Point> + Sync,
+    ) -> Result<Self, BakeError> {
+        let done = std::sync::atomic::AtomicUsize::new(1);
+        let sample = |frame: f32| {
+            progress.advance_to(
+                0.45 * done.fetch_add(1, std::sync::atomic::Ordering::Relaxed) as f32 / layout.frames as f32,
+            );
+            if progress.is_cancelled() { Err(BakeError::Cancelled) } else { Ok(points(frame)) }
+        };
+        let frames: Vec<Vec<Point>> =
+            (0..layout.frames).into_par_iter().map(|own| sample(own as f32)).collect::<Result<_, _>>()?;
+        let mut vat = Self::of_frames(layout, ((layout.frames - 1) as f32 / seconds.max(1e-3), loops), &frames)?;
+        let between = |(frame, pair): (usize, &[Vec<Point>])| {
+            let gaps = sample(frame as f32 + 0.5)?.into_iter().zip(pair[0].iter().zip(&pair[1]));
+            Ok(gaps.map(|(own, (a, b))| own[0].distance(a[0].midpoint(b[0]))).fold(0.0, f32::max))
+        };
+        let gaps: Vec<f32> = frames.par_windows(2).enumerate().map(between).collect::<Result<_, _>>()?;
+        vat.accuracy.millimetres_between = 1000.0 * gaps.into_iter().fold(0.0, f32::max);
+        Ok(vat)
+    }
+
+    /// Offsets are counted from the first frame.
+    pub(crate) fn of_frames(
+        layout: Layout,
+        (rate, loops): (f32, bool),
+        frames: &[Vec<Point>],
+    ) -> Result<Self, BakeError> {
+        if let Some(frame) = frames.iter().position(|own| !own.as_flattened().iter().all(|own| own.is_finite())) {
+            return Err(BakeError::Refused(format!("frame {frame} has a vertex that is not a number")));
+        }
+        let (base, texels, none) =
+            (frames[0].clone(), layout.width * layout.size()[1] as usize, Bounds::point(Vec3::ZERO));
+        let offsets = frames.iter().flat_map(|frame| frame.iter().zip(&base).map(|(own, base)| own[0] - base[0]));
+        let (range, bounds) = (Bounds::around(offsets), Bounds::around(frames.iter().flatten().map(|own| own[0])));
+        let (range, bounds, positions, normals) =
+            (range.unwrap_or(none), bounds.unwrap_or(none), vec![[0; 4]; texels], vec![[0; 4]; texels]);
+        let mut vat =
+            Self { layout, rate, loops, base, range, bounds, positions, normals, accuracy: Accuracy::default() };
+        let (mut farthest, mut widest) = (0.0_f32, 0.0_f32);
+        for (frame, points) in frames.iter().enumerate() {
+            for (vertex, [position, normal]) in points.iter().enumerate() {
+                let share = (*position - vat.base[vertex][0] - range.min) / range.size().max(Vec3::splat(1e-20));
+                let index = layout.index(vertex, frame);
+                vat.positions[index] = share.extend(1.0).to_array().map(|own| (own * 65535.0 + 0.5) as u16);
+                vat.normals[index] = normal.extend(1.0).to_array().map(|own| (own * 127.5 + 128.0) as u8);
+                let read = vat.point(vertex, frame);
+                (farthest, widest) = (farthest.max(read[0].distance(*position)), widest.max(read[1].distance(*normal)));
+            }
+        }
+        vat.accuracy =
+            Accuracy { millimetres: 1000.0 * farthest, degrees: widest.to_degrees(), millimetres_between: 0.0 };
+        Ok(vat)
+    }
+
+    pub fn seconds(&self) -> f32 {
+        (self.layout.frames - 1) as f32 / self.rate
+    }
+
+    /// The frames on either side of a time, which is held outside them, and how far it is from the first to the second.
+    pub fn frames_at(&self, seconds: f32) -> ([usize; 2], f32) {
+        // A time that stands for a frame must not round down into the one before.
+        let place = (seconds * self.rate).clamp(0.0, (self.layout.frames - 1) as f32);
+        let frame = (place + 1e-3) as usize;
+        ([frame, (frame + 1).min(self.layout.frames - 1)], (place - frame as f32).max(0.0))
+    }
+
+    pub fn point(&self, vertex: usize, frame: usize) -> Point {
+        let index = self.layout.index(vertex, frame);
+        let [x, y, z, _] = self.positions[index].map(|own| f32::from(own) / 65535.0);
+        let normal = glam::Vec4::from(self.normals[index].map(|own| f32::from(own) / 127.5 - 1.0)).truncate();
+        [self.base[vertex][0] + self.range.min + Vec3::new(x, y, z) * self.range.size(), normal.normalize_or(Vec3::Y)]
+    }
+
+    pub(crate) fn played(&self, seconds: f32, vertex: usize) -> Point {
+        let (frames, amount) = self.frames_at(seconds);
+        let [from, to] = frames.map(|frame| self.point(vertex, frame));
+        [from[0].lerp(to[0], amount), from[1].lerp(to[1], amount).normalize_or(Vec3::Y)]
+    }
+}

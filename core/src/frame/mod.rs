@@ -27,6 +27,9 @@ pub use paint::Paint;
 pub use particles::{Batch, Finish, Particle};
 pub use style::{Drawn, Layer, MaterialStyle, Style, Stylist};
 
+// The renderer reads these as part of a frame, and knows nothing else of the document.
+pub use crate::document::{Mixing, Role};
+
 use crate::base::View;
 use crate::base::color::Color;
 use crate::document::{Camera, Light, Post, Set};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
-use koma_core::document::Mixing;
+use koma_core::frame::Mixing;
 use koma_core::frame::{Batch, Finish, Particle, Shot};
 use koma_core::model::{Image, Vertex};
 use wgpu::BindingResource::TextureView;

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Mat2, Vec2, Vec3, Vec4};
-use koma_core::document::Role;
+use koma_core::frame::Role;
 use koma_core::frame::{Drawn, Figure};
 use koma_core::model::{AlphaMode, MaterialColors, OutlineWidth, Shading, TextureUse};
 

@@ -1,6 +1,6 @@
 //! Every operation on the saved types, for `use koma_authoring::prelude::*`.
 
-pub use crate::direct::{CutCamera, CutFraming, CutMoves, EffectTrial, ProjectCasting, ProjectDirecting, SceneWalking};
+pub use crate::direct::{CutCamera, CutFraming, CutMoves, EffectCues, ProjectCasting, ProjectDirecting, SceneWalking};
 pub use crate::edit::{
     BehaviorsKeys, BehaviorsTrees, CutKeying, CutLength, CutTakes, ProjectAssets, ProjectEffects, ProjectItems,
     ProjectKeys, ProjectScenes, SceneBlocks, SceneClipboard, SceneCuts, SceneFitting, SceneItems, SceneJoining,

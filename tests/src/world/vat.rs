@@ -25,7 +25,7 @@ fn load(path: &Path) -> Loaded<Model> {
 }
 
 fn bake(model: &Model, rate: f32) -> Vat {
-    bake_clip(model, (model, 0), rate, Limits::default(), &Progress::default()).unwrap()
+    bake_clip(model, model, 0, rate, Limits::default(), &Progress::default()).unwrap()
 }
 
 fn posed(model: &Loaded<Model>, seconds: f32) -> Figure {
@@ -114,7 +114,7 @@ fn the_vertex_shader_blends_frames_unless_it_is_told_to_step() {
     let folder = Folder::new();
     let model = sliding(&[&[0.0; 3], &[4.0, 0.0, 0.0]]).model();
     let mut figure = posed(
-        &load(&write_vat(&model, ("slide", &bake(&model, 1.0)), &folder.join(""), &Default::default()).unwrap()),
+        &load(&write_vat(&model, "slide", &bake(&model, 1.0), &folder.join(""), &Default::default()).unwrap()),
         0.25,
     );
     for (blends, x) in [(true, 1.0), (false, 0.0)] {
@@ -169,7 +169,7 @@ fn playing(folder: &Folder, actor: &Gltf, tune: impl FnOnce(&mut MotionClip)) ->
     let mut project = Project::default();
     let model = sliding(&[&[0.0; 3], &[4.0, 0.0, 0.0]]).model();
     let actor = cast(&mut project, &folder.write("actor.gltf", actor.bytes()));
-    let path = write_vat(&model, ("slide", &bake(&model, 4.0)), &folder.join(""), &Default::default()).unwrap();
+    let path = write_vat(&model, "slide", &bake(&model, 4.0), &folder.join(""), &Default::default()).unwrap();
     let motion = project.import_motions(&AssetPath::File(path.clone()), &load(&path))[0];
     let scene = &mut *project.scenes[0];
     let clip = scene.start_motion(scene.cuts[0].id, actor, 0, MotionSource::Imported(motion)).unwrap();
@@ -195,7 +195,7 @@ fn swapping_the_textures_swaps_the_animation() {
     let folder = Folder::new();
     let [first, _] = [("early", 4.0), ("late", 0.0)].map(|(name, middle)| {
         let model = sliding(&[&[0.0; 3], &[middle, 0.0, 0.0], &[4.0, 0.0, 0.0]]).model();
-        write_vat(&model, (name, &bake(&model, 1.0)), &folder.join(""), &Default::default()).unwrap()
+        write_vat(&model, name, &bake(&model, 1.0), &folder.join(""), &Default::default()).unwrap()
     });
     let x = || posed(&read_model(&first, &Progress::default()).unwrap().into(), 1.0).points()[0][0].x.round();
     assert_eq!(x(), 4.0);
@@ -247,9 +247,9 @@ fn a_bake_past_the_limits_says_what_to_lower_and_a_cancelled_one_stops() {
 
     let model = load(&folder.join("long.gltf"));
     let progress = Progress::default();
-    assert!(bake_clip(&model, (&model, 0), 30.0, Limits::default(), &progress).is_ok() && progress.fraction() > 0.8);
+    assert!(bake_clip(&model, &model, 0, 30.0, Limits::default(), &progress).is_ok() && progress.fraction() > 0.8);
     progress.cancel();
-    assert_eq!(bake_clip(&model, (&model, 0), 30.0, Limits::default(), &progress).unwrap_err(), BakeError::Cancelled);
+    assert_eq!(bake_clip(&model, &model, 0, 30.0, Limits::default(), &progress).unwrap_err(), BakeError::Cancelled);
 }
 
 #[test]

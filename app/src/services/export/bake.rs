@@ -69,7 +69,7 @@ impl Bake {
             Self::Vat(model, movement, rate) => {
                 let (name, vat) = match movement {
                     Movement::Clip(source, clip) => {
-                        (source.clip_name(*clip), bake_clip(model, (source, *clip), *rate, limits, progress)?)
+                        (source.clip_name(*clip), bake_clip(model, source, *clip, *rate, limits, progress)?)
                     }
                     Movement::Melt(seconds) => {
                         let rig = Rig::new(model);
@@ -88,7 +88,7 @@ impl Bake {
                 };
                 unless_cancelled(progress)?;
                 Ok(BakeOutput {
-                    path: write_vat(model, (&name, &vat), folder, &sources.guard)?,
+                    path: write_vat(model, &name, &vat, folder, &sources.guard)?,
                     accuracy: Some(vat.accuracy),
                 })
             }

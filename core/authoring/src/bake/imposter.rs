@@ -28,10 +28,12 @@ struct Description<'a> {
 fn cards(atlas: &Atlas) -> String {
     let mut text = String::new();
     for (tile, polygon) in (0..).zip(&atlas.polygons) {
-        let (view, pose) = (tile % atlas.views, tile / atlas.views);
+        let view = tile % atlas.views;
+        let pose = tile / atlas.views;
         text += &format!("o pose{pose}_view{view}\n");
         for corner in polygon.iter().rev() {
-            let (place, uv) = ((*corner - 0.5) * atlas.metres, (*corner + Vec2::new(view as f32, pose as f32)));
+            let place = (*corner - 0.5) * atlas.metres;
+            let uv = *corner + Vec2::new(view as f32, pose as f32);
             text += &format!(
                 "v {} {} 0\nvt {} {}\n",
                 place.x,
@@ -48,7 +50,8 @@ fn cards(atlas: &Atlas) -> String {
     text
 }
 
-/// Returns the description's path. `seconds` is the length of the cycle that the poses are spread over.
+/// Writes an imposter's atlas, cards and description into a folder. Returns the description's path. `seconds` is the
+/// length of the cycle that the poses are spread over.
 pub fn write_imposter(
     name: &str,
     atlas: &Atlas,
@@ -57,8 +60,11 @@ pub fn write_imposter(
     folder: &Path,
     guard: &WriteGuard,
 ) -> Result<PathBuf, FileError> {
-    let (stem, &Atlas { views, poses, pitch, middle, metres, .. }) = (file_stem(name), atlas);
-    let (picture, mesh, polygons) = (format!("{stem}.atlas.png"), format!("{stem}.cards.obj"), &*atlas.polygons);
+    let stem = file_stem(name);
+    let &Atlas { views, poses, pitch, middle, metres, .. } = atlas;
+    let picture = format!("{stem}.atlas.png");
+    let mesh = format!("{stem}.cards.obj");
+    let polygons = &*atlas.polygons;
     let description =
         Description { version: 1, atlas: picture, cards: mesh, views, poses, seconds, pitch, middle, metres, polygons };
     let text = project::text::print(&description).map_err(|fault| fault.in_file(folder))?;

@@ -7,9 +7,10 @@ mod vat;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use koma_core::formats::FileError;
+
 pub use clip::bake_clip;
 pub use imposter::write_imposter;
-use koma_core::formats::FileError;
 pub use vat::write_vat;
 
 use crate::files::{WriteGuard, write_error};

@@ -13,23 +13,26 @@ use crate::formats::gltf_writer;
 /// Writes a bake of `model` into a folder, and returns its description's path. `name` is the animation's.
 pub fn write_vat(
     model: &Model,
-    (name, vat): (&str, &Vat),
+    name: &str,
+    vat: &Vat,
     folder: &Path,
     guard: &WriteGuard,
 ) -> Result<PathBuf, FileError> {
-    let (stem, layout, [width, height]) = (file_stem(&format!("{}-{name}", model.name)), vat.layout, vat.layout.size());
+    let stem = file_stem(&format!("{}-{name}", model.name));
+    let layout = vat.layout;
+    let [width, height] = vat.layout.size();
     let mut mesh = model.flattened(&vat.base);
     for (index, vertex) in mesh.vertices.iter_mut().enumerate() {
-        vertex.uvs[1] =
-            (Vec2::from(layout.texel(index, 0).map(|own| own as f32)) + 0.5) / Vec2::new(width as f32, height as f32);
+        vertex.uvs[1] = (Vec2::from(layout.texel(index, 0).map(|coordinate| coordinate as f32)) + 0.5)
+            / Vec2::new(width as f32, height as f32);
     }
     let positions = image::ImageBuffer::<image::Rgb<u16>, _>::from_raw(
         width,
         height,
-        vat.positions.iter().flat_map(|own| &own[..3]).copied().collect(),
+        vat.positions.iter().flat_map(|texel| &texel[..3]).copied().collect(),
     );
     let normals =
-        image::RgbImage::from_raw(width, height, vat.normals.iter().flat_map(|own| &own[..3]).copied().collect());
+        image::RgbImage::from_raw(width, height, vat.normals.iter().flat_map(|texel| &texel[..3]).copied().collect());
     let description = VatDescription {
         version: VAT_VERSION,
         name: name.into(),

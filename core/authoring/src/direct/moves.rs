@@ -4,18 +4,33 @@ use std::ops::Range;
 
 use easy_ext::ext;
 use koma_core::base::time::FrameRate;
-use koma_core::document::{Actor, Cut, Ease, Group, Id, State, Value};
+use koma_core::document::{Actor, Cut, Ease, Group, Id, State, TrackId, Value};
 
+/// A camera move that can be keyed in one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CameraMove {
+    /// The camera dollies in through the whole cut.
     PushIn,
+    /// The camera dollies out through the whole cut.
     PullOut,
+    /// The camera turns onto its subject through the whole cut.
     Pan,
+    /// The camera arcs round its subject through the whole cut.
     Orbit,
+    /// A sudden zoom in.
     CrashZoom,
+    /// A jolt that dies away.
     Shake,
     /// The focus goes from one actor to the other.
     RackFocus([Id<Actor>; 2]),
+}
+
+/// Two keys that take a track from one value to another.
+struct Ramp {
+    track: TrackId,
+    frames: Range<i32>,
+    values: [Value; 2],
+    ease: Ease,
 }
 
 /// Keys camera moves.
@@ -23,28 +38,39 @@ pub enum CameraMove {
 pub impl Cut {
     /// Keys a move. A slow one takes the whole cut, and a sudden one starts on `frame`, where the scene is in `state`.
     fn add_move(&mut self, kind: CameraMove, frame: i32, state: &State, rate: FrameRate) {
-        let (whole, number) = (0..(self.length - 1).max(1), |values: [f32; 2]| values.map(Value::Number));
+        let whole = 0..(self.length - 1).max(1);
         let lasting = |seconds: f64| frame..frame.saturating_add(rate.frames_in(seconds).max(1));
         let zoom = state.moves.zoom;
-        let (track, frames, values, ease): (_, Range<i32>, _, _) = match kind {
-            CameraMove::PushIn => (Group::Moves.track("push"), whole, number([-0.15, 0.08]), Ease::Linear),
-            CameraMove::PullOut => (Group::Moves.track("push"), whole, number([0.05, -0.3]), Ease::Linear),
+        let ramp = |name: &str, frames: Range<i32>, values: [f32; 2], ease: Ease| Ramp {
+            track: Group::Moves.track(name),
+            frames,
+            values: values.map(Value::Number),
+            ease,
+        };
+        let Ramp { track, frames, values, ease } = match kind {
+            CameraMove::PushIn => ramp("push", whole, [-0.15, 0.08], Ease::Linear),
+            CameraMove::PullOut => ramp("push", whole, [0.05, -0.3], Ease::Linear),
             CameraMove::Pan => {
                 // A quarter of the picture, whatever the lens.
                 let degrees = (9.0 / state.camera.lens).atan().to_degrees().round();
-                (Group::Moves.track("pan"), whole, number([-degrees, 0.0]), Ease::Smooth)
+                ramp("pan", whole, [-degrees, 0.0], Ease::Smooth)
             }
-            CameraMove::Orbit => (Group::Moves.track("orbit"), whole, number([-15.0, 15.0]), Ease::Linear),
-            CameraMove::CrashZoom => {
-                (Group::Moves.track("zoom"), lasting(0.25), number([zoom, zoom * 1.8]), Ease::SNAP)
-            }
-            CameraMove::Shake => (Group::Moves.track("shake"), lasting(0.6), number([0.7, 0.0]), Ease::SLOW_END),
-            CameraMove::RackFocus(actors) => {
-                (Group::Post.track("focus"), lasting(0.75), actors.map(|own| Value::Actor(Some(own))), Ease::Smooth)
-            }
+            CameraMove::Orbit => ramp("orbit", whole, [-15.0, 15.0], Ease::Linear),
+            CameraMove::CrashZoom => ramp("zoom", lasting(0.25), [zoom, zoom * 1.8], Ease::SNAP),
+            CameraMove::Shake => ramp("shake", lasting(0.6), [0.7, 0.0], Ease::SLOW_END),
+            CameraMove::RackFocus(actors) => Ramp {
+                track: Group::Post.track("focus"),
+                frames: lasting(0.75),
+                values: actors.map(|actor| Value::Actor(Some(actor))),
+                ease: Ease::Smooth,
+            },
         };
-        self.edit_track(&track, |own| {
-            own.keys().into_iter().filter(|key| frames.contains(&key.0)).for_each(|key| own.remove_key(key.0))
+        self.edit_track(&track, |keyed| {
+            for (at, _) in keyed.keys() {
+                if frames.contains(&at) {
+                    keyed.remove_key(at);
+                }
+            }
         });
         if kind == CameraMove::Shake && frame > 0 {
             self.key_value(&track, frame - 1, state.value(&track));
@@ -55,7 +81,9 @@ pub impl Cut {
                 self.set_value(&Group::Post.track(name), frame, Value::Number(value));
             }
         }
-        [frames.start, frames.end].into_iter().zip(values).for_each(|(at, value)| self.key_value(&track, at, value));
-        self.edit_track(&track, |own| own.set_ease(frames.start, ease));
+        for (at, value) in [frames.start, frames.end].into_iter().zip(values) {
+            self.key_value(&track, at, value);
+        }
+        self.edit_track(&track, |keyed| keyed.set_ease(frames.start, ease));
     }
 }

@@ -3,7 +3,7 @@
 use easy_ext::ext;
 use glam::Vec3;
 use koma_core::camera::subject_bounds;
-use koma_core::document::{Cut, Fields, Framing, Group, ShotSize};
+use koma_core::document::{Cut, Fields, Framing, Group, ShotSize, Track};
 use koma_core::frame::Figure;
 use koma_core::play::{Moment, Player};
 
@@ -20,7 +20,7 @@ pub impl Cut {
         for (name, value) in Framing::FIELDS.iter().filter_map(|field| Some((field.name, framing.get(field.name)?))) {
             self.set_value(&Group::Framing.track(name), 0, value);
         }
-        self.camera.lens = koma_core::document::Track::Fixed(framing.size.lens());
+        self.camera.lens = Track::Fixed(framing.size.lens());
     }
 }
 
@@ -28,35 +28,46 @@ pub impl Cut {
 /// that is covered least. It turns further the same way first, which keeps to that side of the line.
 pub fn clear_side(player: &Player, moment: &Moment, framing: &Framing) -> f32 {
     const TURNS: [f32; 7] = [0.0, 12.0, 24.0, 36.0, 48.0, -46.0, -70.0];
-    let (state, aspect) = (player.state(moment), player.scene().aspect());
+    let state = player.state(moment);
+    let aspect = player.scene().aspect();
     let actors = player
         .scene()
         .actors
         .iter()
-        .filter(|own| state.actor(own.id).place.visible && state.actor(own.id).attachment.holder.is_none());
-    let (subject, others): (Vec<Figure>, Vec<Figure>) =
-        actors.filter_map(|own| player.pure_figure(moment, own.id)).partition(|own| own.actor == framing.subject);
-    let Some(head) = subject.first().map(|own| subject_bounds(ShotSize::CloseUp, own)) else { return framing.side };
+        .filter(|actor| state.actor(actor.id).place.visible && state.actor(actor.id).attachment.holder.is_none());
+    let (subject, others): (Vec<Figure>, Vec<Figure>) = actors
+        .filter_map(|actor| player.pure_figure(moment, actor.id))
+        .partition(|figure| figure.actor == framing.subject);
+    let Some(head) = subject.first().map(|figure| subject_bounds(ShotSize::CloseUp, figure)) else {
+        return framing.side;
+    };
     let covered = |side: f32| {
         let view = player.camera_for(moment, &Framing { side, ..framing.clone() }).view();
         let grid = [-0.35, 0.0, 0.35].into_iter().flat_map(|x| [-0.45, -0.15, 0.15].map(|y| Vec3::new(x, y, 0.0)));
         let points = grid
-            .map(|own| head.center() + view.rotation * own * head.size().y)
-            .filter(|own| view.project(*own, aspect).is_some());
+            .map(|offset| head.center() + view.rotation * offset * head.size().y)
+            .filter(|point| view.project(*point, aspect).is_some());
         let is_hidden = |point: &Vec3| {
-            let (ray, distance) = ((*point - view.eye).normalize_or(Vec3::NEG_Z), point.distance(view.eye));
-            let is_near =
-                |own: &&Figure| own.bounds().center().distance(*point) < distance + own.bounds().size().length();
-            others.iter().filter(is_near).any(|own| own.hit(view.eye, ray).is_some_and(|reach| reach < distance))
+            let ray = (*point - view.eye).normalize_or(Vec3::NEG_Z);
+            let distance = point.distance(view.eye);
+            let is_near = |figure: &&Figure| {
+                figure.bounds().center().distance(*point) < distance + figure.bounds().size().length()
+            };
+            others.iter().filter(is_near).any(|figure| figure.hit(view.eye, ray).is_some_and(|reach| reach < distance))
         };
         points.filter(is_hidden).count()
     };
-    let mut best = (usize::MAX, framing.side);
+    let mut best_side = framing.side;
+    let mut least_covered = usize::MAX;
     for side in TURNS.map(|turn| framing.side + turn * framing.side.signum()) {
-        best = Some((covered(side), side)).filter(|own| own.0 < best.0).unwrap_or(best);
-        if best.0 == 0 {
+        let count = covered(side);
+        if count < least_covered {
+            best_side = side;
+            least_covered = count;
+        }
+        if least_covered == 0 {
             break;
         }
     }
-    best.1
+    best_side
 }

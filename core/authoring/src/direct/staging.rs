@@ -33,7 +33,8 @@ pub fn add_actor(
     let disabled: Vec<_> = edited.cuts.drain(..edited.cuts.iter().position(|cut| !cut.disabled)?).collect();
     let first = edited.cuts.first()?.id;
     let (rows_untouched, camera_untouched) = {
-        let (mut placed, mut framed) = (edited.clone(), edited.clone());
+        let mut placed = edited.clone();
+        let mut framed = edited.clone();
         stand_in_a_row(project, &mut placed, library);
         show_everyone(project, &mut framed, library);
         let is_unset = edited.cuts[0].camera == Default::default() && !edited.cuts[0].sets_a_shot();
@@ -46,7 +47,8 @@ pub fn add_actor(
     let name = free_name(&edited, name);
     let is_prop = library.character_model(project, Some(character)).is_some_and(|model| !model.has_skeleton());
     let actor = Actor { name, character: Some(character), is_prop, ..Actor::default() };
-    let (id, room) = (actor.id, width(project, &actor, library));
+    let id = actor.id;
+    let room = width(project, &actor, library);
     edited.actors.push(actor);
     if rows_untouched && !is_prop && (camera_untouched || edited.actors.len() == 1) {
         stand_in_a_row(project, &mut edited, library);
@@ -92,6 +94,7 @@ fn free_name(scene: &Scene, name: &str) -> String {
     names.find(|name| scene.actors.iter().all(|actor| actor.name != *name)).unwrap_or_default()
 }
 
+/// The ground that an actor takes up in a row, in metres.
 pub(super) fn width(project: &Project, actor: &Actor, library: &Library) -> f32 {
     let measure = |model: &Model| {
         let size = model.bounds(&model.world_transforms(&model.rest_pose(), Affine3A::IDENTITY))?.size();

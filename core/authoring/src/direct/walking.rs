@@ -16,9 +16,12 @@ const ABOUT_TURN: f64 = 0.6;
 /// The pace is even, but for the first and the last step.
 const PACE: Ease = Ease::Bezier(Vec2::new(0.2, 0.08), Vec2::new(0.8, 0.92));
 
+/// How an actor goes on foot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gait {
+    /// With the built-in walk.
     Walk,
+    /// With the built-in run.
     Run,
 }
 
@@ -35,11 +38,14 @@ pub impl Scene {
     /// On a cut's first frame they are simply placed so.
     fn turn_to(&mut self, player: &Player, frame: i64, actor: Id<Actor>, other: Id<Actor>) -> Option<()> {
         const OPEN: f32 = 0.35;
-        let ((id, start), moment) = (self.cut_at(frame)?, player.moment_at(frame));
+        let (id, start) = self.cut_at(frame)?;
+        let moment = player.moment_at(frame);
         let way = (player.position(&moment, other)? - player.position(&moment, actor)?).with_y(0.0).try_normalize()?;
-        let (place, track) = (player.state(&moment).actor(actor).place, Group::Place(actor).track("rotation"));
+        let place = player.state(&moment).actor(actor).place;
+        let track = Group::Place(actor).track("rotation");
         let (turn, turning) = turn_towards(&place, way + Vec3::Z * OPEN, self.rate);
-        let (cut, turned) = (self.cut_mut(id)?, Value::Vector((place.rotation + Vec3::Y * turn).map(rounded)));
+        let cut = self.cut_mut(id)?;
+        let turned = Value::Vector((place.rotation + Vec3::Y * turn).map(rounded));
         if start == 0 {
             cut.set_value(&track, 0, turned);
         } else {
@@ -64,11 +70,16 @@ pub impl Scene {
         goal: Vec3,
         gait: Gait,
     ) -> Option<Id<MotionClip>> {
-        let ((id, start), moment, rate) = (self.cut_at(frame)?, player.moment_at(frame), self.rate);
-        let (state, figure) = (player.state(&moment).actor(actor), player.pure_figure(&moment, actor)?);
-        let (place, from, name) =
-            (state.place, Vec3::from(figure.placement.translation), if gait == Gait::Run { "run" } else { "walk" });
-        let (way, source) = (goal - from, builtin_model(name)?);
+        let (id, start) = self.cut_at(frame)?;
+        let moment = player.moment_at(frame);
+        let rate = self.rate;
+        let state = player.state(&moment).actor(actor);
+        let figure = player.pure_figure(&moment, actor)?;
+        let place = state.place;
+        let from = Vec3::from(figure.placement.translation);
+        let name = if gait == Gait::Run { "run" } else { "walk" };
+        let way = goal - from;
+        let source = builtin_model(name)?;
         if figure.model.humanoid.is_none()
             || state.attachment.holder.is_some()
             || !(0.02..1e4).contains(&way.with_y(0.0).length())
@@ -82,20 +93,25 @@ pub impl Scene {
         let setting_off = start.saturating_add(turning / 3);
         let arrival = setting_off.saturating_add(rate.frames_in(f64::from(seconds) + 0.15).clamp(turning, 100_000));
         clip.set_source(MotionSource::Builtin(name.into()));
-        (clip.fade, clip.length) = (clip.fade_out, arrival - start + clip.fade_out / 2);
-        (clip.match_stride, clip.travel) = (true, false);
+        clip.fade = clip.fade_out;
+        clip.length = arrival - start + clip.fade_out / 2;
+        clip.match_stride = true;
+        clip.travel = false;
 
         let cut = self.cut_mut(id)?;
         cut.set_length(cut.length.max(start.saturating_add(clip.length).saturating_add(1)).into());
         let mut glide = |track: TrackId, keys: [(i32, Vec3); 2], ease: Ease| {
-            cut.edit_track(&track, |own| {
-                own.keys()
-                    .into_iter()
-                    .filter(|key| (start + 1..=arrival).contains(&key.0))
-                    .for_each(|key| own.remove_key(key.0))
+            cut.edit_track(&track, |keyed| {
+                for (at, _) in keyed.keys() {
+                    if (start + 1..=arrival).contains(&at) {
+                        keyed.remove_key(at);
+                    }
+                }
             });
-            keys.into_iter().for_each(|(at, value)| cut.key_value(&track, at, Value::Vector(value.map(rounded))));
-            cut.edit_track(&track, |own| own.set_ease(keys[0].0, ease));
+            for (at, value) in keys {
+                cut.key_value(&track, at, Value::Vector(value.map(rounded)));
+            }
+            cut.edit_track(&track, |keyed| keyed.set_ease(keys[0].0, ease));
         };
         // What earlier motions have travelled is counted from the place, and so turns with it.
         let travelled = Quat::from_rotation_y(turn.to_radians()) * (from - place.position);

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use easy_ext::ext;
 use koma_core::document::{Cut, Id, Line, MadeFor, Overlay, Project, Scene, Shared, Wording};
 
-use crate::lines::{ProjectLines, file_digest};
+use crate::files::file_digest;
 
 /// The lines and titles of the cuts that an edit has changed, as they were.
 #[derive(Default)]
@@ -52,7 +52,11 @@ pub(super) impl Project {
     /// A line that was cut and pasted keeps its id, since nothing else has it.
     fn unlabel_copies(&mut self, copies: &[(Id<Scene>, Id<Cut>, Id<Line>)]) {
         let mut uses: HashMap<String, usize> = HashMap::new();
-        self.every_line().for_each(|(_, line)| *uses.entry(line.label.clone()).or_default() += 1);
+        let in_cuts = self.scenes.iter().flat_map(|scene| &scene.cuts).flat_map(|cut| &cut.lines);
+        let set_aside = self.script.removed_lines.iter().flat_map(|removed| &removed.line);
+        for line in in_cuts.chain(set_aside) {
+            *uses.entry(line.label.clone()).or_default() += 1;
+        }
         for &(scene, cut, id) in copies {
             let Some(cut) = self.scene_mut(scene).and_then(|scene| scene.cut_mut(cut)) else { continue };
             let Some(label) = cut.line(id).map(|line| line.label.clone()) else { continue };

@@ -41,31 +41,32 @@ pub fn stray_files<'a>(
     home: Option<&Path>,
     library: &Library,
 ) -> BTreeSet<PathBuf> {
-    let (mut strays, home) = (BTreeSet::new(), home.map(|own| real(&own.join("."))));
+    let mut strays = BTreeSet::new();
+    let home = home.map(|home| real(&home.join(".")));
     for path in models {
         let (AssetPath::File(file), Some(model)) = (path, library.model(path)) else { continue };
         let folders = [Some(real(&file.with_file_name("."))), home.clone()];
-        let linked = model.linked_files.iter().filter(|own| own.is_file()).map(|own| real(own));
-        strays.extend(linked.filter(|own| folders.iter().flatten().all(|folder| !own.starts_with(folder))));
+        let linked = model.linked_files.iter().filter(|file| file.is_file()).map(|file| real(file));
+        strays.extend(linked.filter(|file| folders.iter().flatten().all(|folder| !file.starts_with(folder))));
     }
     strays
 }
 
 impl Collection {
-    /// Files in `home`, the project's own folder, keep their places. Others go under `assets`, beside whatever they
-    /// refer to. `library` holds the project's models, which name their textures.
+    /// Plans the copy. Files in `home`, the project's own folder, keep their places. Others go under `assets`, beside
+    /// whatever they refer to. `library` holds the project's models, which name their textures.
     pub fn of(project: &Project, home: Option<&Path>, library: &Library) -> Self {
         let mut groups: Vec<Vec<PathBuf>> = Vec::new();
         for (kind, asset) in project.assets() {
             let AssetPath::File(file) = &asset else { continue };
             let linked = match kind {
                 AssetKind::Room => room::faces_beside(file),
-                _ => library.model(&asset).map(|own| own.linked_files.clone()).unwrap_or_default(),
+                _ => library.model(&asset).map(|model| model.linked_files.clone()).unwrap_or_default(),
             };
             groups.push(
                 [file.clone()]
                     .into_iter()
-                    .chain(linked.iter().filter(|own| own.is_file()).map(|own| resolved(own)))
+                    .chain(linked.iter().filter(|linked| linked.is_file()).map(|linked| resolved(linked)))
                     .collect(),
             );
         }
@@ -79,29 +80,29 @@ impl Collection {
             }
         }
         if let Some(AssetPath::File(file)) =
-            project.script.file.as_ref().filter(|own| matches!(own, AssetPath::File(file) if file.is_file()))
+            project.script.file.as_ref().filter(|path| matches!(path, AssetPath::File(file) if file.is_file()))
         {
             // A sheet names its voices from its own folder, so that goes first.
             groups.insert(0, vec![file.clone()]);
         }
-        let (found, missing): (Vec<_>, Vec<_>) = groups.into_iter().partition(|own| own[0].is_file());
-        let home = home.and_then(|own| dunce::canonicalize(own.join(".")).ok());
-        let mut folders: Vec<(PathBuf, PathBuf)> = home.iter().map(|own| (own.clone(), PathBuf::new())).collect();
+        let (found, missing): (Vec<_>, Vec<_>) = groups.into_iter().partition(|group| group[0].is_file());
+        let home = home.and_then(|home| dunce::canonicalize(home.join(".")).ok());
+        let mut folders: Vec<(PathBuf, PathBuf)> = home.iter().map(|home| (home.clone(), PathBuf::new())).collect();
         let mut places = BTreeMap::new();
         for group in &found {
-            let holds_all = |folder: &Path| group.iter().all(|own| own.starts_with(folder));
-            let (from, to) = folders.iter().find(|own| holds_all(&own.0)).cloned().unwrap_or_else(|| {
-                let from = group[0].ancestors().skip(1).find(|own| holds_all(own)).unwrap_or(Path::new(""));
+            let holds_all = |folder: &Path| group.iter().all(|file| file.starts_with(folder));
+            let (from, to) = folders.iter().find(|(from, _)| holds_all(from)).cloned().unwrap_or_else(|| {
+                let from = group[0].ancestors().skip(1).find(|ancestor| holds_all(ancestor)).unwrap_or(Path::new(""));
                 let stem = crate::files::file_stem(&from.file_name().unwrap_or_default().to_string_lossy(), "files");
                 let mut names = (1..).map(|number| {
                     Path::new("assets").join(if number == 1 { stem.clone() } else { format!("{stem}-{number}") })
                 });
                 // Some systems take names that differ only in case for one.
                 let is_used = |name: &PathBuf| {
-                    folders.iter().any(|own| own.1.as_os_str().eq_ignore_ascii_case(name))
+                    folders.iter().any(|(_, to)| to.as_os_str().eq_ignore_ascii_case(name))
                         || home.as_ref().is_some_and(|home| home.join(name).exists())
                 };
-                let pair = (from.to_owned(), names.find(|own| !is_used(own)).unwrap_or_default());
+                let pair = (from.to_owned(), names.find(|name| !is_used(name)).unwrap_or_default());
                 folders.push(pair.clone());
                 pair
             });
@@ -111,26 +112,26 @@ impl Collection {
                     .strip_prefix(&from)
                     .unwrap_or(file)
                     .components()
-                    .filter(|own| matches!(own, std::path::Component::Normal(_)));
+                    .filter(|component| matches!(component, std::path::Component::Normal(_)));
                 places.entry(file.clone()).or_insert_with(|| to.join(within.collect::<PathBuf>()));
             }
         }
-        let missing: BTreeSet<PathBuf> = missing.into_iter().map(|mut own| own.swap_remove(0)).collect();
+        let missing: BTreeSet<PathBuf> = missing.into_iter().map(|mut group| group.swap_remove(0)).collect();
         let credits = Manifest::of(project, library, &[AssetKind::Model]).credits;
         Self { project: project.clone(), places, missing: missing.into_iter().collect(), home, credits }
     }
 
-    /// Those that will be copied.
+    /// The files that will be copied.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.places.keys().map(PathBuf::as_path)
     }
 
-    /// Those of them that lie outside the project's own folder.
+    /// The files to copy that lie outside the project's own folder.
     pub fn outside(&self) -> impl Iterator<Item = &Path> {
         self.files().filter(|file| self.home.as_ref().is_none_or(|home| !real(file).starts_with(home)))
     }
 
-    /// Those that are not there. The copy goes on looking for them where they were.
+    /// The files that are not there. The copy goes on looking for them where they were.
     pub fn missing(&self) -> &[PathBuf] {
         &self.missing
     }
@@ -146,7 +147,7 @@ impl Collection {
         let guard = WriteGuard::default();
         let is_the_same = |from: &Path, to: &Path| std::fs::read(from).ok() == std::fs::read(to).ok();
         let copies = self.places.iter().map(|(from, to)| (from, folder.join(to)));
-        let clash = copies.clone().find(|(from, to)| to.exists() && !is_the_same(from, to)).map(|own| own.1);
+        let clash = copies.clone().find(|(from, to)| to.exists() && !is_the_same(from, to)).map(|(_, to)| to);
         let credits: String = self.credits.iter().map(|credit| format!("{credit}\n")).collect();
         let credits_file = Some(folder.join(CREDITS)).filter(|_| !credits.is_empty());
         let other_credits =
@@ -157,7 +158,7 @@ impl Collection {
                 "the file already exists, and is left as it is; collect into an empty folder",
             ));
         }
-        for (done, (from, to)) in copies.enumerate().filter(|(_, own)| !own.1.exists()) {
+        for (done, (from, to)) in copies.enumerate().filter(|(_, (_, to))| !to.exists()) {
             if progress.is_cancelled() {
                 return Ok(false);
             }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::formats::gltf_writer::{FLOAT, Writer};
+use crate::formats::gltf_writer::{FLOAT, GlbWriter};
 
 /// Frames by which a jump comes early. Times are single floats, and a jump that rounds to just after its frame would
 /// show a frame late.
@@ -25,9 +25,9 @@ impl Keys {
         self.frames.iter().copied().zip(self.values.chunks_exact((self.values.len() / self.frames.len().max(1)).max(1)))
     }
 
-    /// Of a run of one value, only the ends are kept.
+    /// Adds a frame's value. Of a run of one value, only the ends are kept.
     pub(super) fn push(&mut self, frame: i64, value: &[f32]) {
-        if self.keys().rev().take(2).filter(|own| are_alike(own.1, value)).count() == 2 {
+        if self.keys().rev().take(2).filter(|(_, keyed)| are_alike(keyed, value)).count() == 2 {
             self.frames.pop();
         } else {
             self.values.extend(value);
@@ -35,14 +35,14 @@ impl Keys {
         self.frames.push(frame);
     }
 
-    /// Of a rotation's two signs, the one nearer the last key.
+    /// Adds a rotation, with whichever of its two signs is nearer the last key.
     pub(super) fn push_rotation(&mut self, frame: i64, rotation: glam::Quat) {
         let is_far = self.keys().next_back().is_some_and(|(_, last)| glam::Quat::from_slice(last).dot(rotation) < 0.0);
         self.push(frame, &if is_far { -rotation } else { rotation }.normalize().to_array());
     }
 
     pub(super) fn is_always(&self, value: &[f32]) -> bool {
-        self.keys().all(|own| are_alike(own.1, value))
+        self.keys().all(|(_, keyed)| are_alike(keyed, value))
     }
 }
 
@@ -60,9 +60,12 @@ impl Animation {
         Self { per_second, joins, samplers: Vec::new(), channels: Vec::new() }
     }
 
-    /// `kind` is glTF's name for the values' type. Even keys that are not `stepped` jump from one cut to the next.
-    pub(super) fn add(&mut self, out: &mut Writer, (target, kind): (Value, &str), keys: &Keys, stepped: bool) {
-        let (mut times, mut values, mut last): (Vec<f32>, Vec<f32>, Option<&[f32]>) = Default::default();
+    /// Adds a channel. `kind` is glTF's name for the values' type. Even keys that are not `stepped` jump from one cut
+    /// to the next.
+    pub(super) fn add(&mut self, out: &mut GlbWriter, target: Value, kind: &str, keys: &Keys, stepped: bool) {
+        let mut times: Vec<f32> = Default::default();
+        let mut values: Vec<f32> = Default::default();
+        let mut last: Option<&[f32]> = Default::default();
         let mut key = |frame: f64, value: &[f32]| {
             let time = (frame / self.per_second).max(0.0) as f32;
             if times.last().is_none_or(|last| *last < time) {
@@ -71,12 +74,13 @@ impl Animation {
             }
         };
         for (frame, value) in keys.keys() {
-            let (at, changed) = (frame as f64, last.replace(value).filter(|last| !are_alike(last, value)));
+            let at = frame as f64;
+            let changed = last.replace(value).filter(|last| !are_alike(last, value));
             match changed {
                 Some(before) if !stepped && self.joins.binary_search(&frame).is_ok() => {
-                    [(2.0, before), (1.0, value), (0.0, value)]
-                        .into_iter()
-                        .for_each(|(early, own)| key(at - early * EARLY, own));
+                    for (early, held) in [(2.0, before), (1.0, value), (0.0, value)] {
+                        key(at - early * EARLY, held);
+                    }
                 }
                 Some(_) if stepped => key(at - EARLY, value),
                 None if stepped && Some(&frame) != keys.frames.first() => {}
@@ -85,18 +89,21 @@ impl Animation {
         }
         let Some(last) = last else { return };
         // The first channel makes the animation as long as the scene.
-        self.joins.last().filter(|_| self.channels.is_empty()).into_iter().for_each(|end| key(*end as f64, last));
-        let (input, output) =
-            (out.accessor((FLOAT, "SCALAR"), None, &times), out.accessor((FLOAT, kind), None, &values));
+        if let Some(end) = self.joins.last().filter(|_| self.channels.is_empty()) {
+            key(*end as f64, last);
+        }
+        let input = out.accessor(FLOAT, "SCALAR", None, &times);
+        let output = out.accessor(FLOAT, kind, None, &values);
         let accessor = out.item("accessors", input);
-        (accessor["min"], accessor["max"]) = (json!([times.first()]), json!([times.last()]));
+        accessor["min"] = json!([times.first()]);
+        accessor["max"] = json!([times.last()]);
         out.item("accessors", output)["count"] = if kind == "SCALAR" { values.len() } else { times.len() }.into();
         self.channels.push(json!({"sampler": self.samplers.len(), "target": target}));
         self.samplers
             .push(json!({"input": input, "output": output, "interpolation": if stepped { "STEP" } else { "LINEAR" }}));
     }
 
-    pub(super) fn finish(self, out: &mut Writer, name: &str) {
+    pub(super) fn finish(self, out: &mut GlbWriter, name: &str) {
         out.add("animations", json!({"name": name, "channels": self.channels, "samplers": self.samplers}));
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use easy_ext::ext;
 use koma_core::assets::Library;
+use koma_core::base::words::digest;
 use koma_core::document::{AnyTrack, AssetKind, AssetPath, Cut, Id, Lane, MotionSource, Project, Scene, Value};
 use koma_core::formats::FileError;
 
@@ -19,7 +20,7 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    /// Of those of the project's assets that are of some kinds. `library` has tried them.
+    /// Looks at those of the project's assets that are of some kinds. `library` has tried them.
     pub fn of(project: &Project, library: &Library, kinds: &[AssetKind]) -> Self {
         let mut manifest = Self::default();
         for (kind, path) in project.assets().into_iter().filter(|(kind, _)| kinds.contains(kind)) {
@@ -90,17 +91,20 @@ pub impl Project {
                 *path = AssetPath::Builtin(format!("{} {bytes}", path.short_name()));
             }
         });
-        koma_core::base::words::digest(ron::to_string(&part).unwrap_or_default())
+        digest(ron::to_string(&part).unwrap_or_default())
     }
 }
 
-/// Without disabled cuts and lanes, other takes, unused variants and notes.
+/// A scene without disabled cuts and lanes, other takes, unused variants and notes.
 fn as_played(scene: &Scene) -> Scene {
     let is_disabled = |lane: Lane| scene.lanes.disabled.contains(&lane);
     let played = |cut: &Cut| {
         let mut cut = Cut { takes: Vec::new(), notes: String::new(), markers: Vec::new(), ..cut.clone() };
         cut.lines.retain(|_| !is_disabled(Lane::Lines));
-        cut.lines.iter_mut().for_each(|line| (line.history, line.recording) = Default::default());
+        for line in &mut cut.lines {
+            line.history = Default::default();
+            line.recording = Default::default();
+        }
         cut.sounds.retain(|_| !is_disabled(Lane::Sounds));
         cut.overlays.retain(|_| !is_disabled(Lane::Overlays));
         cut.effects.retain(|_| !is_disabled(Lane::Effects));

@@ -1,11 +1,13 @@
 //! A scene's ways out to games and editing suites.
+//!
+//! Each format is one module, which adds a method to [`Exchange`] that returns the file's content.
 
 mod collect;
-mod companions;
 mod glb;
 mod keys;
 mod manifest;
 mod otio;
+mod sidecars;
 mod story;
 mod storyboard;
 
@@ -20,8 +22,8 @@ use koma_core::formats::FileError;
 use koma_core::play::{Player, Route};
 
 pub use collect::{Collection, stray_files};
-use companions::Companions;
 pub use manifest::{Manifest, ProjectPart};
+use sidecars::Sidecars;
 
 use crate::files::WriteGuard;
 use crate::formats::subtitles::{self, Cue};
@@ -33,14 +35,14 @@ pub struct Exchange<'a> {
     player: Player,
     language: Option<&'a str>,
     folder: &'a Path,
-    companions: Companions,
+    sidecars: Sidecars,
     credits: Vec<String>,
     has_notes: bool,
 }
 
 impl<'a> Exchange<'a> {
-    /// Texts are given in `language` where they have it. `output` is the file that will be written, and `home` the
-    /// project's folder, if it has one.
+    /// Compiles a scene for export. Texts are given in `language` where they have it. `output` is the file that will
+    /// be written, and `home` the project's folder, if it has one.
     pub fn new(
         project: &'a Project,
         scene: &Scene,
@@ -55,7 +57,7 @@ impl<'a> Exchange<'a> {
             player: Player::new(project, scene, library),
             language,
             folder: output.parent().unwrap_or(Path::new("")),
-            companions: Companions::of(&part, output, home),
+            sidecars: Sidecars::of(&part, output, home),
             credits: Manifest::of(&part, library, &[AssetKind::Model]).credits,
             has_notes: false,
         }
@@ -69,13 +71,15 @@ impl<'a> Exchange<'a> {
 
     /// Copies the sounds and pictures that the story names in a folder of its own. Returns how many there were.
     pub fn copy_companions(&self, guard: &WriteGuard) -> Result<usize, FileError> {
-        self.companions.copy(self.folder, guard)
+        self.sidecars.copy(self.folder, guard)
     }
 
+    /// The scene's lines as SubRip subtitles.
     pub fn srt(&self) -> String {
         subtitles::to_srt(&self.cues())
     }
 
+    /// The scene's lines as WebVTT subtitles.
     pub fn vtt(&self) -> String {
         subtitles::to_vtt(&self.cues())
     }
@@ -84,23 +88,28 @@ impl<'a> Exchange<'a> {
         self.player.scene().rate.seconds(Ticks::from_frames(frames))
     }
 
-    /// At the times that the lines have in a video of the scene, with its waits and its first choices.
+    /// The scene's lines, at the times that the lines have in a video of the scene, with its waits and its first
+    /// choices.
     fn cues(&self) -> Vec<Cue> {
         let route = Route::through(&self.player, &[]).unwrap_or_default();
-        let (mut cues, mut open): (Vec<Cue>, Vec<usize>) = Default::default();
+        let mut cues: Vec<Cue> = Default::default();
+        let mut open: Vec<usize> = Default::default();
         for (frame, moment) in (0..route.length()).filter_map(|frame| Some((frame, route.moment_at(frame)?))) {
-            let (said, before) =
-                (self.player.said(&moment.in_language(self.language.map(String::from))), std::mem::take(&mut open));
+            let said = self.player.said(&moment.in_language(self.language.map(String::from)));
+            let before = std::mem::take(&mut open);
             for caption in said {
                 let cue = Cue {
                     seconds: [self.seconds(frame), self.seconds(frame + 1)],
                     speaker: caption.speaker,
                     text: ruby::plain(&caption.text),
                 };
-                match before.iter().find(|&&own| (&cues[own].speaker, &cues[own].text) == (&cue.speaker, &cue.text)) {
-                    Some(&own) => {
-                        cues[own].seconds[1] = cue.seconds[1];
-                        open.push(own);
+                match before
+                    .iter()
+                    .find(|&&index| (&cues[index].speaker, &cues[index].text) == (&cue.speaker, &cue.text))
+                {
+                    Some(&index) => {
+                        cues[index].seconds[1] = cue.seconds[1];
+                        open.push(index);
                     }
                     None => {
                         open.push(cues.len());
@@ -119,11 +128,11 @@ pub impl Project {
     /// What a scene's video is called, without its extension, or one of its cuts', by number. It suits any system, and
     /// no other scene or cut has it.
     fn video_name(&self, scene: &Scene, cut: Option<usize>) -> String {
-        let number = self.scenes.iter().position(|own| own.id == scene.id).unwrap_or(0) + 1;
+        let number = self.scenes.iter().position(|other| other.id == scene.id).unwrap_or(0) + 1;
         format!(
             "s{number:02}_{}{}",
             crate::files::file_stem(&scene.name, "scene"),
-            cut.map_or_else(String::new, |own| format!("_c{own:03}"))
+            cut.map_or_else(String::new, |cut| format!("_c{cut:03}"))
         )
     }
 }

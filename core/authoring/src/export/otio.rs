@@ -15,10 +15,14 @@ fn track(name: &str, kind: &str, children: Vec<Value>) -> Value {
 }
 
 impl Exchange<'_> {
-    /// Its video clips name the MP4 files that rendering each cut into the same folder gives.
+    /// The scene as an OpenTimelineIO file. Its video clips name the MP4 files that rendering each cut into the same
+    /// folder gives.
     pub fn otio(&self) -> String {
-        let (scene, keys) = (self.player.scene(), self.line_keys());
-        let (mut clips, mut voices, mut sounds) = (Vec::new(), Vec::new(), Vec::new());
+        let scene = self.player.scene();
+        let keys = self.line_keys();
+        let mut clips = Vec::new();
+        let mut voices = Vec::new();
+        let mut sounds = Vec::new();
         for (number, (start, cut)) in (1..).zip(scene.timed_cuts()) {
             let cut = self.player.played(cut.id);
             let marker = |name: String, color: &str, from: i32, length: i32| {
@@ -29,9 +33,10 @@ impl Exchange<'_> {
             let lines = cut
                 .lines
                 .iter()
-                .map(|own| marker(ruby::plain(own.text_in(self.language)), "GREEN", own.start, own.length));
-            let markers = (lines.chain(cut.events.iter().map(|own| marker(own.name.clone(), "RED", own.start, 0))))
-                .chain(cut.markers.iter().map(|own| marker(own.name.clone(), "YELLOW", own.start, 0)));
+                .map(|line| marker(ruby::plain(line.text_in(self.language)), "GREEN", line.start, line.length));
+            let markers = (lines
+                .chain(cut.events.iter().map(|event| marker(event.name.clone(), "RED", event.start, 0))))
+            .chain(cut.markers.iter().map(|mark| marker(mark.name.clone(), "YELLOW", mark.start, 0)));
             let file = format!("{}.mp4", self.project.video_name(scene, Some(number)));
             let mut clip = self.clip(
                 format!("c{number:03} {}", cut.name).trim(),
@@ -40,7 +45,7 @@ impl Exchange<'_> {
                 cut.length.into(),
             );
             clip["markers"] = markers.flatten().collect();
-            let lines: Vec<_> = cut.lines.iter().map(|own| keys.get(&own.id)).collect();
+            let lines: Vec<_> = cut.lines.iter().map(|line| keys.get(&line.id)).collect();
             clip["metadata"] = json!({"koma": {"id": cut.id, "notes": cut.notes, "lines": lines}});
             clips.push(clip);
             voices
@@ -94,7 +99,8 @@ impl Exchange<'_> {
     /// Clips, each with the frame that its start is counted from, on as many tracks as keep them apart. A loop is laid
     /// out round by round.
     fn lanes(&self, mut clips: Vec<(i64, SoundClip)>) -> Vec<Vec<Value>> {
-        let (scene, mut lanes): (_, Vec<(i64, Vec<Value>)>) = (self.player.scene(), Vec::new());
+        let scene = self.player.scene();
+        let mut lanes: Vec<(i64, Vec<Value>)> = Vec::new();
         clips.sort_by_key(|(origin, clip)| origin + i64::from(clip.start));
         for (origin, clip) in clips {
             let Some((path, sound)) =
@@ -102,28 +108,22 @@ impl Exchange<'_> {
             else {
                 continue;
             };
-            let (start, whole) =
-                (origin + i64::from(clip.start), i64::from(scene.rate.frames_in(sound.seconds()).max(1)));
+            let start = origin + i64::from(clip.start);
+            let whole = i64::from(scene.rate.frames_in(sound.seconds()).max(1));
             let skip = i64::from(scene.rate.frames_in(clip.offset.into()));
             let natural = if clip.loops { i64::MAX } else { start + whole - skip };
-            let (mut at, end) = (
-                start.max(origin),
-                natural.min(scene.length()).min(if clip.length > 0 {
-                    start + i64::from(clip.length)
-                } else {
-                    i64::MAX
-                }),
-            );
+            let trimmed = if clip.length > 0 { start + i64::from(clip.length) } else { i64::MAX };
+            let end = natural.min(scene.length()).min(trimmed);
+            let mut at = start.max(origin);
             while at < end {
                 let from = (skip + at - start) % whole;
-                let (length, index) =
-                    ((whole - from).min(end - at), lanes.iter().position(|own| own.0 <= at).unwrap_or(lanes.len()));
+                let length = (whole - from).min(end - at);
+                let index = lanes.iter().position(|(filled, _)| *filled <= at).unwrap_or(lanes.len());
                 lanes.resize(lanes.len().max(index + 1), (0, Vec::new()));
                 let (filled, children) = &mut lanes[index];
-                children.extend(
-                    (at > *filled)
-                        .then(|| json!({"OTIO_SCHEMA": "Gap.1", "source_range": self.range(0, at - *filled)})),
-                );
+                if at > *filled {
+                    children.push(json!({"OTIO_SCHEMA": "Gap.1", "source_range": self.range(0, at - *filled)}));
+                }
                 let mut laid = self.clip(&path.short_name(), &path.seen_from(self.folder), [from, length], whole);
                 // The format has no standard place for these.
                 laid["metadata"] =

@@ -6,6 +6,7 @@ use koma_core::base::ruby;
 use koma_core::document::{
     AssetPath, Cut, Destination, Freshness, Id, Lane, Line, SoundClip, Translations, translated,
 };
+use koma_core::play::Variables;
 use serde_json::{Value, json};
 
 use super::Exchange;
@@ -23,10 +24,10 @@ fn destination(then: Destination) -> Value {
 }
 
 fn sets(variable: &str, value: &str) -> Value {
-    let value = Some(value.trim()).filter(|own| !own.is_empty()).unwrap_or("true");
+    let value = Some(value.trim()).filter(|value| !value.is_empty()).unwrap_or("true");
     json!(
         Some(variable.trim())
-            .filter(|own| !own.is_empty())
+            .filter(|name| !name.is_empty())
             .map(|variable| json!({"variable": variable, "value": value}))
     )
 }
@@ -37,20 +38,24 @@ pub(super) fn camera_name(number: usize) -> String {
 }
 
 impl Exchange<'_> {
+    /// The scene as JSON for a game.
     pub fn story(&self) -> String {
         format!("{:#}\n", self.story_value())
     }
 
     pub(super) fn line_keys(&self) -> HashMap<Id<Line>, String> {
-        let lines = self.project.lines().into_iter().filter(|own| own.scene.id == self.player.scene().id);
-        lines.map(|own| (own.line.id, own.key)).collect()
+        let lines = self.project.lines().into_iter().filter(|listed| listed.scene.id == self.player.scene().id);
+        lines.map(|listed| (listed.line.id, listed.key)).collect()
     }
 
     pub(super) fn story_value(&self) -> Value {
-        let (scene, keys, names) = (self.player.scene(), self.line_keys(), self.node_names());
+        let scene = self.player.scene();
+        let keys = self.line_keys();
+        let names = self.node_names();
         let actors = scene.actors.iter().zip(names).map(|(actor, node)| {
             let model = actor.character.and_then(|id| self.project.character(id)?.model.as_ref());
-            json!({"id": actor.id, "name": actor.name, "node": actor.crowd.is_none().then_some(node), "prop": actor.is_prop, "model": self.path(model)})
+            let node = actor.crowd.is_none().then_some(node);
+            json!({"id": actor.id, "name": actor.name, "node": node, "prop": actor.is_prop, "model": self.path(model)})
         });
         let cuts = (1..)
             .zip(scene.timed_cuts())
@@ -71,14 +76,15 @@ impl Exchange<'_> {
     }
 
     fn path(&self, path: Option<&AssetPath>) -> Option<String> {
-        path.map(|path| self.companions.name(path, self.folder))
+        path.map(|path| self.sidecars.name(path, self.folder))
     }
 
     /// Adds a text's three forms to an object.
     fn worded(&self, mut object: Value, text: &str, translations: &Translations) -> Value {
         let text = translated(text, translations, self.language);
-        (object["text"], object["marked"], object["translations"]) =
-            (ruby::plain(text).into(), text.into(), json!(translations));
+        object["text"] = ruby::plain(text).into();
+        object["marked"] = text.into();
+        object["translations"] = json!(translations);
         object
     }
 
@@ -98,24 +104,35 @@ impl Exchange<'_> {
         let mut lines: Vec<&Line> = cut.lines.iter().filter(|line| line.start < cut.length && line.end() > 0).collect();
         lines.sort_by_key(|line| line.start);
         let lines = lines.into_iter().map(|line| {
-            let choices = line.choices.iter().map(|own| {
-                self.worded(json!({"then": destination(own.then), "sets": sets(&own.variable, &own.value)}), &own.text, &own.translations)
+            let choices = line.choices.iter().map(|choice| {
+                let fields = json!({"then": destination(choice.then), "sets": sets(&choice.variable, &choice.value)});
+                self.worded(fields, &choice.text, &choice.translations)
             });
-            let emotion = self.project.all_expressions().find(|own| own.0 == line.emotion).map(|own| own.1.name.to_lowercase());
+            let emotion = self.project.all_expressions().find(|(track, _)| *track == line.emotion);
+            let emotion = emotion.map(|(_, expression)| expression.name.to_lowercase());
             let voice = line.voice.as_ref().filter(|_| self.player.plays(Lane::Voices));
             let fields = json!({
                 "id": keys.get(&line.id), "speaker": line.speaker, "start": line.start, "length": line.length,
                 "emotion": emotion, "thought": line.unspoken, "voice": self.path(voice), "gain": line.gain,
-                "out_of_date": line.freshness() != Freshness::Current, "wait": line.wait_in(cut), "choices": choices.collect::<Vec<_>>(),
+                "out_of_date": line.freshness() != Freshness::Current, "wait": line.wait_in(cut),
+                "choices": choices.collect::<Vec<_>>(),
             });
             self.worded(fields, &line.text, &line.translations)
         });
-        let events = cut.events.iter().filter(|own| (0..cut.length).contains(&own.start));
-        let titles = cut.overlays.iter().map(|own| {
-            let fields = json!({"start": own.start, "length": own.length, "picture": self.path(own.picture.as_ref())});
-            self.worded(fields, &own.text, &own.translations)
+        let events = cut.events.iter().filter(|event| (0..cut.length).contains(&event.start));
+        let titles = cut.overlays.iter().map(|overlay| {
+            let fields = json!({"start": overlay.start, "length": overlay.length, "picture": self.path(overlay.picture.as_ref())});
+            self.worded(fields, &overlay.text, &overlay.translations)
         });
-        let effects = cut.effects.iter().map(|own| json!({"name": own.effect, "start": own.start, "on": own.holder, "bone": own.bone, "target": own.target}));
+        let effects = cut.effects.iter().map(|cue| {
+ json!({"name": cue.effect, "start": cue.start, "on": cue.holder, "bone": cue.bone, "target": cue.target})
+ });
+        let events = events.map(
+            |event| json!({"name": event.name, "start": event.start, "sets": sets(&event.variable, &event.value)}),
+        );
+        let markers = cut.markers.iter().map(|marker| json!({"name": marker.name, "start": marker.start}));
+        let condition = Variables::spelled_out(&cut.condition)
+            .map(|(variable, value, holds)| json!({"variable": variable, "equals": value, "is": holds}));
         json!({
             "id": cut.id,
             "number": number,
@@ -125,14 +142,14 @@ impl Exchange<'_> {
             "length": cut.length,
             "camera": camera_name(number),
             "transition": {"style": format!("{:?}", cut.transition.style).to_lowercase(), "length": cut.transition.length},
-            "condition": koma_core::play::Variables::spelled_out(&cut.condition).map(|(variable, value, holds)| json!({"variable": variable, "equals": value, "is": holds})),
+            "condition": condition,
             "then": destination(cut.then),
             "lines": lines.collect::<Vec<_>>(),
-            "events": events.map(|own| json!({"name": own.name, "start": own.start, "sets": sets(&own.variable, &own.value)})).collect::<Vec<_>>(),
+            "events": events.collect::<Vec<_>>(),
             "sounds": self.sounds(Lane::Sounds, &cut.sounds),
             "titles": titles.collect::<Vec<_>>(),
             "effects": effects.collect::<Vec<_>>(),
-            "markers": cut.markers.iter().map(|own| json!({"name": own.name, "start": own.start})).collect::<Vec<_>>(),
+            "markers": markers.collect::<Vec<_>>(),
         })
     }
 }

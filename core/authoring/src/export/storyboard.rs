@@ -16,8 +16,9 @@ use super::Exchange;
 const SIDE: f32 = 640.0;
 
 fn data_url(picture: &Image) -> String {
-    let (rgb, mut jpeg): (Vec<u8>, _) =
-        (picture.pixels.as_chunks::<4>().0.iter().flat_map(|own| [own[0], own[1], own[2]]).collect(), Vec::new());
+    let rgb: Vec<u8> =
+        picture.pixels.as_chunks::<4>().0.iter().flat_map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect();
+    let mut jpeg = Vec::new();
     // Encoding to memory fails only for a size that no picture has.
     _ = image::codecs::jpeg::JpegEncoder::new_with_quality(&mut jpeg, 85).encode(
         &rgb,
@@ -33,25 +34,29 @@ fn paragraph(tag: &str, text: &str) -> String {
 }
 
 impl Exchange<'_> {
-    /// `draw` is given a frame of each cut and a size, in order. It ends the work by giving an error.
+    /// The scene's storyboard as HTML. `draw` is given a frame of each cut and a size, in order. It ends the work by
+    /// giving an error.
     pub fn storyboard<E>(&self, mut draw: impl FnMut(&Frame, [u32; 2]) -> Result<Image, E>) -> Result<String, E> {
-        let (scene, mut rows) = (self.player.scene(), String::new());
+        let scene = self.player.scene();
+        let mut rows = String::new();
         let size = scene
             .size()
             .map(|side| (side as f32 * SIDE / scene.width.max(scene.height) as f32).round().max(1.0) as u32);
         for (number, (start, cut)) in (1..).zip(scene.timed_cuts()) {
-            let moment = self.telling_moment(start, cut).in_language(self.language.map(String::from));
+            let moment = self.representative_moment(start, cut).in_language(self.language.map(String::from));
             let picture =
                 draw(&Frame { captions: Captions::default(), crossing: None, ..self.player.frame(&moment) }, size)?;
-            let (action, lines) =
-                (self.action(cut, &self.player.state(&moment).framing), self.dialogue(self.player.played(cut.id)));
-            let (picture, length) = (data_url(&picture), scene.rate.timecode(cut.length.into()));
+            let action = self.action(cut, &self.player.state(&moment).framing);
+            let lines = self.dialogue(self.player.played(cut.id));
+            let picture = data_url(&picture);
+            let length = scene.rate.timecode(cut.length.into());
             _ = writeln!(
                 rows,
                 r#"<tr><th>{number}</th><td><img alt="Cut {number}" src="{picture}"/></td><td>{action}</td><td>{lines}</td><td>{length}</td></tr>"#
             );
         }
-        let (name, shape) = (escape(&scene.name), if scene.aspect() < 1.0 { "tall" } else { "wide" });
+        let name = escape(&scene.name);
+        let shape = if scene.aspect() < 1.0 { "tall" } else { "wide" };
         let credits: String = self.credits.iter().map(|credit| paragraph("small", credit)).collect();
         let facts = format!(
             "{} cuts · {} (seconds + frames at {} a second)",
@@ -69,7 +74,7 @@ impl Exchange<'_> {
     }
 
     /// A cut's middle frame, or one near it if someone blinks there.
-    fn telling_moment(&self, start: i64, cut: &Cut) -> Moment {
+    fn representative_moment(&self, start: i64, cut: &Cut) -> Moment {
         let closure = |figure: &Figure| {
             let face = self.player.rig(figure.actor?)?.face();
             let FaceSource::Morph(name) = &face.binds(Channel::EyesClosed).first()?.source else { return None };
@@ -92,40 +97,42 @@ impl Exchange<'_> {
     }
 
     fn action(&self, cut: &Cut, framing: &Framing) -> String {
-        let name = |actor| self.player.scene().actor(actor).map(|own| own.name.as_str());
+        let name = |actor| self.player.scene().actor(actor).map(|actor| actor.name.as_str());
         let subject = framing.subject.and_then(name).filter(|_| framing.kind != ShotKind::Group);
         let shot =
             [Some(framing.size.label()), (framing.kind != ShotKind::Single).then(|| framing.kind.label()), subject];
         let shot = shot.into_iter().flatten().filter(|_| framing.kind != ShotKind::Free);
-        let way_in = (cut.transition.style != TransitionStyle::Cut).then(|| cut.transition.style.label());
+        let transition = (cut.transition.style != TransitionStyle::Cut).then(|| cut.transition.style.label());
         let condition = if cut.condition.is_empty() { String::new() } else { format!("Only if {}", cut.condition) };
         // A cut made from a script is named by its line or its direction, which the row has already.
         let told = cut
             .lines
             .iter()
-            .map(|own| &own.text)
+            .map(|line| &line.text)
             .chain([&cut.notes])
-            .any(|own| ruby::plain(own).contains(cut.name.trim_end_matches('…')));
+            .any(|text| ruby::plain(text).contains(cut.name.trim_end_matches('…')));
         [
             paragraph("b", if told { "" } else { &cut.name }),
             paragraph("span", &cut.notes),
-            paragraph("small", &way_in.into_iter().chain(shot).collect::<Vec<_>>().join(" · ")),
+            paragraph("small", &transition.into_iter().chain(shot).collect::<Vec<_>>().join(" · ")),
             paragraph("small", &format!("{condition} {}", self.leads_to(cut.then))),
         ]
         .concat()
     }
 
     fn dialogue(&self, cut: &Cut) -> String {
-        let (mut lines, mut html) =
-            (Vec::from_iter(cut.lines.iter().filter(|own| own.start < cut.length)), String::new());
-        lines.sort_by_key(|own| own.start);
+        let mut lines = Vec::from_iter(cut.lines.iter().filter(|line| line.start < cut.length));
+        let mut html = String::new();
+        lines.sort_by_key(|line| line.start);
         for line in lines {
-            html +=
-                &paragraph("b", line.speaker.and_then(|id| self.player.scene().actor(id)).map_or("", |own| &own.name));
+            html += &paragraph(
+                "b",
+                line.speaker.and_then(|id| self.player.scene().actor(id)).map_or("", |actor| &actor.name),
+            );
             html += &paragraph("span", &ruby::plain(line.text_in(self.language)));
-            for own in &line.choices {
-                let answer = ruby::plain(translated(&own.text, &own.translations, self.language));
-                html += &paragraph("small", &format!("▸ {answer} {}", self.leads_to(own.then)));
+            for choice in &line.choices {
+                let answer = ruby::plain(translated(&choice.text, &choice.translations, self.language));
+                html += &paragraph("small", &format!("▸ {answer} {}", self.leads_to(choice.then)));
             }
         }
         html

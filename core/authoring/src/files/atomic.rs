@@ -11,8 +11,9 @@ use koma_core::formats::describe_io_error;
 use tempfile::NamedTempFile;
 
 /// How a temporary file's name starts and ends.
-const AFFIXES: [&str; 2] = [".koma-", ".tmp"];
-/// One that has not been written to for so long was left by a process that was killed.
+const PREFIX: &str = ".koma-";
+const SUFFIX: &str = ".tmp";
+/// A temporary file that has not been written to for so long was left by a process that was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(24 * 3600);
 
 /// On Windows, a virus scanner or a preview may hold the old file for a moment.
@@ -20,45 +21,46 @@ const RENAME_TRIES: u32 = 5;
 const RENAME_PAUSE: Duration = Duration::from_millis(60);
 
 /// The temporary files that this process has under way.
-static UNDER_WAY: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+static OPEN_FILES: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
-fn under_way() -> MutexGuard<'static, BTreeSet<PathBuf>> {
-    UNDER_WAY.lock().unwrap_or_else(PoisonError::into_inner)
+fn open_files() -> MutexGuard<'static, BTreeSet<PathBuf>> {
+    OPEN_FILES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Removes every half-written file, for a process that has been told to stop. No write can begin or end until `exit`
 /// returns.
 pub fn abandon_writes(exit: impl FnOnce()) {
-    let files = under_way();
+    let files = open_files();
     for file in files.iter() {
         _ = std::fs::remove_file(file);
     }
     exit();
 }
 
-/// A temporary file's entry in [`UNDER_WAY`].
+/// A temporary file's entry in [`OPEN_FILES`].
 #[derive(Debug)]
 struct Registration(PathBuf);
 
 impl Drop for Registration {
     fn drop(&mut self) {
-        under_way().remove(&self.0);
+        open_files().remove(&self.0);
     }
 }
 
 /// Comes before each thing that a save asks of the disk, so that a test can have any of them fail.
 pub(crate) fn disk_step() -> io::Result<()> {
     #[cfg(test)]
-    crate::project::tests::fail_if_due()?;
+    super::failures::fail_if_due()?;
     Ok(())
 }
 
+/// Removes the temporary files that killed processes have left in a folder, as far as it can.
 pub(crate) fn remove_abandoned(folder: &Path) {
     for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
         let is_temporary =
-            entry.file_name().to_str().is_some_and(|own| own.starts_with(AFFIXES[0]) && own.ends_with(AFFIXES[1]));
+            entry.file_name().to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-        if is_temporary && age().is_some_and(|own| own > ABANDONED_AFTER) {
+        if is_temporary && age().is_some_and(|age| age > ABANDONED_AFTER) {
             _ = std::fs::remove_file(entry.path());
         }
     }
@@ -78,30 +80,30 @@ impl AtomicFile {
     /// Starts a temporary file beside `destination`, since a rename is atomic only within one disk.
     pub(crate) fn create(destination: &Path) -> io::Result<Self> {
         // Made as an ordinary file would be; a temporary file's own permissions shut other users out.
-        Self::made_by(destination, |path| File::create_new(path))
+        Self::create_with(destination, |path| File::create_new(path))
     }
 
     /// Starts one with the content of a file that is about to be replaced. Where the disk has links, nothing is written.
-    pub(crate) fn taking_over(destination: &Path, source: &Path) -> io::Result<Self> {
+    pub(crate) fn with_content_of(destination: &Path, source: &Path) -> io::Result<Self> {
         let source = dunce::canonicalize(source)?;
-        Self::made_by(destination, |path| {
+        Self::create_with(destination, |path| {
             std::fs::hard_link(&source, path)
                 .or_else(|_| io::copy(&mut File::open(&source)?, &mut File::create_new(path)?).map(drop))?;
             File::options().write(true).open(path)
         })
     }
 
-    fn made_by(destination: &Path, make: impl FnMut(&Path) -> io::Result<File>) -> io::Result<Self> {
+    fn create_with(destination: &Path, make: impl FnMut(&Path) -> io::Result<File>) -> io::Result<Self> {
         // A link is followed, so that the file it names is replaced and the link is kept.
         let destination = dunce::canonicalize(destination).or_else(|_| std::path::absolute(destination))?;
         if destination.is_dir() {
             return Err(io::ErrorKind::IsADirectory.into());
         }
         disk_step()?;
-        let mut files = under_way();
+        let mut files = open_files();
         let temporary = tempfile::Builder::new()
-            .prefix(AFFIXES[0])
-            .suffix(AFFIXES[1])
+            .prefix(PREFIX)
+            .suffix(SUFFIX)
             .make_in(destination.parent().unwrap_or(Path::new(".")), make)?;
         files.insert(temporary.path().into());
         drop(files);
@@ -116,13 +118,14 @@ impl AtomicFile {
     }
 
     /// Starts one with all its content, which is on the disk when this returns.
-    pub(crate) fn holding(destination: &Path, content: &[u8]) -> io::Result<Self> {
+    pub(crate) fn with_content(destination: &Path, content: &[u8]) -> io::Result<Self> {
         let file = Self::create(destination)?;
         disk_step().and_then(|()| file.file().write_all(content))?;
         disk_step().and_then(|()| file.file().sync_all())?;
         Ok(file)
     }
 
+    /// The temporary file, to write the content to.
     pub fn file(&self) -> &File {
         self.temporary.as_file()
     }
@@ -139,7 +142,7 @@ impl AtomicFile {
         disk_step()?;
         let mut temporary = self.temporary;
         for tries in 1.. {
-            let files = under_way();
+            let files = open_files();
             let Err(failure) = temporary.persist(&self.destination) else { break };
             if tries == RENAME_TRIES {
                 return Err(keep_aside(failure.file, &self.destination, failure.error));
@@ -152,7 +155,7 @@ impl AtomicFile {
         Ok(())
     }
 
-    /// The same, but it fails if a file has come to be there meanwhile.
+    /// As [`Self::commit`], but it fails if a file has come to be at the destination meanwhile.
     pub(crate) fn commit_new(self) -> io::Result<()> {
         self.file().sync_all()?;
         disk_step()?;
@@ -162,7 +165,7 @@ impl AtomicFile {
     }
 }
 
-/// So that a rename outlasts a power cut. Some systems cannot open or sync a folder.
+/// Makes a rename outlast a power cut. Some systems cannot open or sync a folder, so a failure is ignored.
 fn sync_folder_of(file: &Path) {
     _ = File::open(file.with_file_name(".")).and_then(|folder| folder.sync_all());
 }

@@ -15,7 +15,7 @@ use super::AtomicFile;
 /// Makes [`AtomicFile`]s, at any path but those of its sources. The default has no sources.
 #[derive(Clone, Debug, Default)]
 pub struct WriteGuard {
-    /// Past any links.
+    /// The guarded files' canonical paths.
     sources: HashSet<PathBuf>,
 }
 
@@ -33,7 +33,9 @@ impl WriteGuard {
             match (kind, &asset, library.model(&asset)) {
                 (AssetKind::Model, _, Some(model)) => guard.protect_model(&asset, &model),
                 (AssetKind::Room, AssetPath::File(file), _) => {
-                    room::faces_beside(file).iter().for_each(|face| guard.protect(face));
+                    for face in room::faces_beside(file).iter() {
+                        guard.protect(face);
+                    }
                 }
                 _ => {}
             }
@@ -41,12 +43,12 @@ impl WriteGuard {
         guard
     }
 
-    /// A file that is not there needs no guarding.
+    /// Adds a file to the sources. A file that is not there needs no guarding.
     pub fn protect(&mut self, file: &Path) {
         self.sources.extend(dunce::canonicalize(file));
     }
 
-    /// With its textures and buffers.
+    /// Adds a model's file to the sources, with its textures and buffers.
     pub fn protect_model(&mut self, path: &AssetPath, model: &Model) {
         if let AssetPath::File(file) = path {
             self.protect(file);
@@ -56,7 +58,7 @@ impl WriteGuard {
         }
     }
 
-    /// For refusing long work before it begins.
+    /// Fails if `destination` is a source, so that long work can be refused before it begins.
     pub fn check(&self, destination: &Path) -> Result<(), FileError> {
         if dunce::canonicalize(destination).is_ok_and(|file| self.sources.contains(&file)) {
             let cause = "this file is one of the sources, so it is left as it is; choose another name";
@@ -65,7 +67,7 @@ impl WriteGuard {
         Ok(())
     }
 
-    /// Makes the file's folder too.
+    /// Starts a file that will replace `destination`, and makes its folder.
     pub fn create(&self, destination: &Path) -> Result<AtomicFile, FileError> {
         self.check(destination)?;
         let file =
@@ -73,11 +75,13 @@ impl WriteGuard {
         file.map_err(|error| write_error(destination, &error))
     }
 
+    /// Writes a whole file at once.
     pub fn write(&self, destination: &Path, content: &[u8]) -> Result<(), FileError> {
         let file = self.create(destination)?;
         file.file().write_all(content).and_then(|()| file.commit()).map_err(|error| write_error(destination, &error))
     }
 
+    /// Copies a file, whole or not at all.
     pub fn copy(&self, source: &Path, destination: &Path) -> Result<(), FileError> {
         let mut reader = File::open(source).map_err(|error| FileError::new(source, describe_io_error(&error)))?;
         let file = self.create(destination)?;

@@ -2,11 +2,13 @@
 
 use std::fmt::Write;
 
+use koma_core::base::words::folded;
 use quick_xml::escape::partial_escape;
 
 use super::script::Note;
 
-/// Seconds. A later cue is a slip of the pen, and would make a cut longer than any may be.
+/// The latest that a cue may end, in seconds. A later one is a slip of the pen, and would make a cut longer than any
+/// may be.
 const LATEST: f64 = 4.0 * 3600.0;
 /// SubRip has no escapes, so a word joiner, which cannot be seen, keeps text from being read as markup.
 const JOINER: char = '\u{2060}';
@@ -19,12 +21,13 @@ pub(crate) struct Cue {
     pub(crate) text: String,
 }
 
-/// Hours may be left out, and the fraction may be short, missing, or set off by a comma.
+/// Reads a time stamp. Hours may be left out, and the fraction may be short, missing, or set off by a comma.
 fn seconds(stamp: &str) -> Option<f64> {
-    let stamp = koma_core::base::words::folded(stamp).replace(',', ".");
+    let stamp = folded(stamp).replace(',', ".");
     let parts: Vec<&str> = stamp.split(':').collect();
-    let number =
-        |part: &&str| part.parse::<f64>().ok().filter(|_| part.chars().all(|own| own.is_ascii_digit() || own == '.'));
+    let number = |part: &&str| {
+        part.parse::<f64>().ok().filter(|_| part.chars().all(|letter| letter.is_ascii_digit() || letter == '.'))
+    };
     let total = parts.iter().try_fold(0.0, |total, part| Some(total * 60.0 + number(part)?));
     total.filter(|_| (2..=3).contains(&parts.len()))
 }
@@ -40,9 +43,10 @@ pub(super) fn are_subtitles(text: &str) -> bool {
 
 /// Each cue, with the number of the line that has its times.
 pub(super) fn parse(text: &str, notes: &mut Vec<Note>) -> Vec<(usize, Cue)> {
-    let (rows, mut cues): (Vec<&str>, _) = (text.lines().map(str::trim).collect(), Vec::new());
+    let rows: Vec<&str> = text.lines().map(str::trim).collect();
+    let mut cues = Vec::new();
     let is_timing = |row: &str| row.contains("-->") && row.starts_with(char::is_numeric);
-    let is_vtt = text.trim_start().get(..6).is_some_and(|own| own.eq_ignore_ascii_case("WEBVTT"));
+    let is_vtt = text.trim_start().get(..6).is_some_and(|start| start.eq_ignore_ascii_case("WEBVTT"));
     for (index, row) in rows.iter().enumerate().filter(|(_, row)| is_timing(row)) {
         let mut body: Vec<&str> = rows[index + 1..].iter().copied().take_while(|row| !is_timing(row)).collect();
         if index + 1 + body.len() < rows.len() {
@@ -68,7 +72,9 @@ pub(super) fn parse(text: &str, notes: &mut Vec<Note>) -> Vec<(usize, Cue)> {
 
 /// The name in a voice tag, and the text without its tags. Angle brackets that hold no known tag are text.
 fn unmarked(marked: &str) -> (String, String) {
-    let (mut speaker, mut text, mut rest) = (String::new(), String::new(), marked);
+    let mut speaker = String::new();
+    let mut text = String::new();
+    let mut rest = marked;
     while let Some(at) = rest.find(['<', '{']) {
         text.push_str(&rest[..at]);
         let (open, after) = rest[at..].split_at(1);
@@ -114,7 +120,7 @@ fn stamp(seconds: f64, point: char) -> String {
     format!("{:02}:{:02}:{:02}{point}{:03}", whole / 3_600_000, whole / 60_000 % 60, whole / 1000 % 60, whole % 1000)
 }
 
-/// An empty row would end the cue.
+/// A text without its empty rows, one of which would end the cue.
 fn rows(text: &str) -> String {
     text.split(['\n', '\r']).map(str::trim).filter(|row| !row.is_empty()).collect::<Vec<_>>().join("\n")
 }

@@ -12,22 +12,31 @@ use similar::{Algorithm, DiffOp, capture_diff_slices};
 use super::{Listed, key_of};
 use crate::lines::ProjectLines;
 
+/// What has become of something in a bulk change. The kinds are in the order in which they need attention.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ChangeKind {
     /// Both sides have changed, and the project's is kept.
     Conflict,
+    /// Something in the file that was read has not been taken.
     Skipped,
+    /// A voice or a translation has given way to another.
     Replaced,
+    /// It is no longer in the project.
     Removed,
+    /// It has another value, or has gone in or out of date.
     Changed,
+    /// It is in another scene, or in another order.
     Moved,
+    /// It had left the script, and has returned with its voice and translations.
     Restored,
+    /// It is new.
     Added,
+    /// Nothing has changed, but there is something to know.
     Note,
 }
 
 impl ChangeKind {
-    /// What reports call it.
+    /// What reports call the kind. It never changes.
     pub fn code(self) -> &'static str {
         match self {
             Self::Conflict => "conflict",
@@ -46,34 +55,45 @@ impl ChangeKind {
 /// What a change is to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Subject {
+    /// A whole scene.
     Scene,
-    /// Those of a scene that have no line, or whose shots, acting or timing change. The value is how many.
+    /// Those cuts of a scene that have no line, or whose shots, acting or timing change. The value is how many.
     Cuts,
+    /// A whole line.
     Line,
+    /// The text of a line or of an answer.
     Words,
+    /// Who says a line, or an actor's name.
     Speaker,
+    /// A line's emotion.
     Emotion,
+    /// A line's recording.
     Voice,
-    /// With its language.
+    /// A translation, with its language's code.
     Translation(String),
     /// Something in the file that was read; see [`Change::after`].
     Source,
 }
 
+/// One row in the review of a bulk change.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Change {
+    /// What has become of the subject.
     pub kind: ChangeKind,
+    /// What the change is to.
     pub subject: Subject,
     /// A line's id or a scene's name.
     pub owner: String,
+    /// The old value, which is empty for what is new.
     pub before: String,
     /// The new value, or for [`Subject::Source`] the whole message.
     pub after: String,
-    /// Of a voice or a translation, after the change.
+    /// Whether a voice or a translation fits its words after the change.
     pub freshness: Freshness,
 }
 
 impl Change {
+    /// A row that is only a message about the file that was read.
     pub fn remark(kind: ChangeKind, message: impl Display) -> Self {
         Self::new(kind, Subject::Source, "", "", &message.to_string())
     }
@@ -90,23 +110,27 @@ impl Change {
     }
 }
 
-/// Those that are in both rows, but have not kept their order.
+/// The items that are in both lists, but have not kept their order.
 fn moved<T: std::hash::Hash + Ord + Copy>(before: &[T], after: &[T]) -> HashSet<T> {
     let earlier: HashSet<&T> = before.iter().collect();
     let mut moved: HashSet<T> = after.iter().filter(|item| earlier.contains(item)).copied().collect();
     for step in capture_diff_slices(Algorithm::Patience, before, after) {
         if let DiffOp::Equal { new_index, len, .. } = step {
-            after[new_index..new_index + len].iter().for_each(|item| _ = moved.remove(item));
+            for item in after[new_index..new_index + len].iter() {
+                moved.remove(item);
+            }
         }
     }
     moved
 }
 
-/// Scenes come first, and then lines in the order that they have afterwards.
+/// The differences between two states of a project. Scenes come first, and then lines in the order that they have
+/// afterwards.
 pub fn changes_between(before: &Project, after: &Project) -> Vec<Change> {
     let mut changes = Vec::new();
     compare_scenes(before, after, &mut changes);
-    let (old_lines, new_lines) = (before.lines(), after.lines());
+    let old_lines = before.lines();
+    let new_lines = after.lines();
     let old_listed: HashMap<Id<Line>, &Listed> = old_lines.iter().map(|listed| (listed.line.id, listed)).collect();
     let new_listed: HashSet<Id<Line>> = new_lines.iter().map(|listed| listed.line.id).collect();
     let known: HashMap<Id<Line>, &Line> = before.every_line().map(|(_, line)| (line.id, line)).collect();
@@ -214,13 +238,13 @@ fn compare_scenes(before: &Project, after: &Project, changes: &mut Vec<Change>) 
 
 /// A voice or a translation, as it is shown, with what tells it from another of the same name.
 #[derive(Clone, Copy)]
-struct Work<'a> {
+struct Version<'a> {
     name: &'a str,
     content: &'a str,
     freshness: Freshness,
 }
 
-fn compare_work(key: &str, subject: Subject, old: Option<Work>, new: Option<Work>) -> Option<Change> {
+fn compare_versions(key: &str, subject: Subject, old: Option<Version>, new: Option<Version>) -> Option<Change> {
     let change = |kind, before: &str, after: &str| Change::new(kind, subject.clone(), key, before, after);
     let change = match (old, new) {
         (None, None) => return None,
@@ -248,16 +272,16 @@ fn compare_lines(key: &str, old: &Line, new: &Line, changes: &mut Vec<Change>) {
         Some(path @ AssetPath::File(file)) => path.seen_from(file.ancestors().nth(2).unwrap_or(file)),
         other => other.as_ref().map(AssetPath::short_name).unwrap_or_default(),
     };
-    fn voice<'a>(line: &'a Line, name: &'a str) -> Option<Work<'a>> {
+    fn voice<'a>(line: &'a Line, name: &'a str) -> Option<Version<'a>> {
         let content = line.recording.as_ref().map_or("", |recording| &recording.digest);
-        Some(Work { name, content, freshness: line.voice_freshness()? })
+        Some(Version { name, content, freshness: line.voice_freshness()? })
     }
-    changes.extend(compare_work(key, Subject::Voice, voice(old, &name(old)), voice(new, &name(new))));
+    changes.extend(compare_versions(key, Subject::Voice, voice(old, &name(old)), voice(new, &name(new))));
 }
 
 fn compare_wordings(key: &str, old: &dyn Wording, new: &dyn Wording, changes: &mut Vec<Change>) {
-    fn translation<'a>(wording: &'a dyn Wording, language: &str) -> Option<Work<'a>> {
-        Some(Work {
+    fn translation<'a>(wording: &'a dyn Wording, language: &str) -> Option<Version<'a>> {
+        Some(Version {
             name: wording.translation(language)?,
             content: "",
             freshness: wording.translation_freshness(language)?,
@@ -268,7 +292,7 @@ fn compare_wordings(key: &str, old: &dyn Wording, new: &dyn Wording, changes: &m
     }
     let languages: std::collections::BTreeSet<&String> = old.parts().1.keys().chain(new.parts().1.keys()).collect();
     for language in languages {
-        changes.extend(compare_work(
+        changes.extend(compare_versions(
             key,
             Subject::Translation(language.clone()),
             translation(old, language),

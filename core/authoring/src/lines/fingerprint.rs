@@ -21,8 +21,8 @@ pub(super) fn translation_column(language: &str) -> String {
     format!("{TEXT}:{}", language.to_lowercase().replace([' ', '='], "_"))
 }
 
-/// As a text is after its round trip: a sheet keeps neither the spaces round a cell nor its kind of line end, and
-/// some programs take accents and voicing marks apart. For comparing only.
+/// A text as it is after its round trip, for comparing only: a sheet keeps neither the spaces round a cell nor its
+/// kind of line end, and some programs take accents and voicing marks apart.
 pub(super) fn as_a_cell(text: &str) -> String {
     text.trim().replace("\r\n", "\n").replace('\r', "\n").nfc().collect()
 }
@@ -34,7 +34,7 @@ impl Fingerprint {
         fingerprint
     }
 
-    /// `None` for a cell that is empty, or holds something else.
+    /// Reads the fingerprint column's cell. `None` for a cell that is empty, or holds something else.
     pub(super) fn parse(cell: &str) -> Option<Self> {
         let entry = |entry: &str| {
             let (column, digest) = entry.split_once('=')?;

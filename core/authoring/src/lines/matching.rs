@@ -1,98 +1,32 @@
 //! Tells which line each of some sound files is for: by line id, by VOICEVOX's file names, or in order.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use koma_core::base::ruby;
 use koma_core::base::words::{folded, letters, spaced};
-use koma_core::document::{AssetKind, AssetPath, Freshness, Id, Line, MadeFor, Project, Scene, Script, Wording};
-use koma_core::formats::{FileError, describe_io_error};
+use koma_core::document::{AssetPath, Freshness, Id, Line, MadeFor, Project, Scene, Script, Wording};
 
 use super::fingerprint::is_a_words_code;
-use super::voices::{Offer, coded_words};
+use super::voice_files::{VoiceFile, VoiceFiles};
+use super::voices::{VoiceCandidate, coded_words};
 use super::{LinePlace, Listed};
 use crate::formats::script;
 use crate::lines::ProjectLines;
 
-/// How many folders deep voices are looked for.
-const DEPTH: usize = 8;
-/// Sounds that Koma may not read. Each is still a line's recording, and keeps its place in a row of them.
-const OTHER_SOUNDS: [&str; 9] = ["m4a", "aac", "aif", "aiff", "opus", "wma", "caf", "mp4", "webm"];
-/// What lies beside a voice under its name.
-const COMPANIONS: [&str; 3] = ["lab", "json", "txt"];
-
-/// Sound files, in the order of their names with numbers read as numbers.
-#[derive(Clone, Debug, Default)]
-pub struct VoiceFiles {
-    sounds: Vec<VoiceFile>,
-    /// Whatever else was among them, by name.
-    others: Vec<String>,
-}
-
-#[derive(Clone, Debug)]
-struct VoiceFile {
-    path: PathBuf,
-    /// From the folder that was given, which it starts with, as in `voices/Hina/01.wav`.
-    name: String,
-    stem: String,
-}
-
+/// What told which line a file is for.
 #[derive(Clone, Copy)]
-pub(super) enum Evidence {
+pub(super) enum MatchedBy {
     Id,
     VoicevoxName,
     Order,
 }
 
 /// A file's line, or why it has none.
-type Outcome = Result<(Offer, Evidence), String>;
+type Outcome = Result<(VoiceCandidate, MatchedBy), String>;
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
-}
-
-impl VoiceFiles {
-    /// The sounds among some files, and in some folders.
-    pub fn among(paths: &[PathBuf]) -> Result<Self, FileError> {
-        let mut files = Self::default();
-        for path in paths {
-            path.metadata().map_err(|error| FileError::new(path, describe_io_error(&error)))?;
-            files.gather(path, path.file_name().unwrap_or_default().to_string_lossy().into(), DEPTH)?;
-        }
-        let padded = |word: &str| if word.starts_with(char::is_numeric) { format!("{word:0>12}") } else { word.into() };
-        files
-            .sounds
-            .sort_by_cached_key(|file| spaced(&file.path.to_string_lossy()).split(' ').map(padded).collect::<Vec<_>>());
-        files.others.sort();
-        match paths.first().filter(|_| files.sounds.is_empty()) {
-            Some(path) => Err(FileError::new(path, "there is no WAV, Ogg, MP3 or FLAC file here")),
-            None => Ok(files),
-        }
-    }
-
-    fn gather(&mut self, path: &Path, name: String, depth: usize) -> Result<(), FileError> {
-        if path.is_dir() && depth > 0 {
-            for entry in path.read_dir().map_err(|error| FileError::new(path, describe_io_error(&error)))?.flatten() {
-                let entry_name = entry.file_name().to_string_lossy().into_owned();
-                if !entry_name.starts_with('.') {
-                    self.gather(
-                        &entry.path(),
-                        format!("{name}/{entry_name}").trim_start_matches('/').into(),
-                        depth - 1,
-                    )?;
-                }
-            }
-        } else if has_extension(path, AssetKind::Sound.extensions()) || has_extension(path, &OTHER_SOUNDS) {
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy().into();
-            self.sounds.push(VoiceFile { path: path.into(), name, stem });
-        } else if !has_extension(path, &COMPANIONS) {
-            self.others.push(name);
-        }
-        Ok(())
-    }
-}
-
-/// Folded, and parted at whatever is neither a letter nor a digit.
+/// A text's words, folded, and parted at whatever is neither a letter nor a digit.
 fn words(text: &str) -> Vec<String> {
     folded(text)
         .split(|letter: char| !letter.is_alphanumeric())
@@ -120,12 +54,23 @@ fn spellings(words: &str) -> [String; 2] {
     [letters(&ruby::plain(words)), letters(&ruby::spoken(words))]
 }
 
-struct Matcher<'a> {
+/// A file whose name has a line's id in it.
+struct IdMatch {
+    file: usize,
+    place: LinePlace,
+    made_for: Option<MadeFor>,
+    freshness: Freshness,
+    is_a_guess: bool,
+    /// The id is the whole name.
+    is_exact: bool,
+}
+
+struct VoiceMatcher<'a> {
     project: &'a Project,
     listed: Vec<Listed<'a>>,
     lines: HashMap<LinePlace, &'a Line>,
     files: &'a [VoiceFile],
-    /// For each file. `None` while nothing has been found in its name.
+    /// The outcome of each file. `None` while nothing has been found in its name.
     outcomes: Vec<Option<Outcome>>,
     /// The file that each line has been given.
     given: HashMap<LinePlace, usize>,
@@ -143,7 +88,7 @@ fn is_reordered(script: &Script, listed: &[Listed]) -> bool {
 /// Each file's name, with its line.
 pub(super) fn match_files(project: &Project, files: &VoiceFiles, scene: Option<Id<Scene>>) -> Vec<(String, Outcome)> {
     let listed = project.lines();
-    let mut matcher = Matcher {
+    let mut matcher = VoiceMatcher {
         project,
         is_reordered: is_reordered(&project.script, &listed),
         listed,
@@ -161,18 +106,28 @@ pub(super) fn match_files(project: &Project, files: &VoiceFiles, scene: Option<I
     files.sounds.iter().map(|file| file.name.clone()).zip(outcomes).chain(others).collect()
 }
 
-impl Matcher<'_> {
-    fn give(&mut self, file: usize, place: LinePlace, evidence: Evidence, made_for: Option<MadeFor>, is_a_guess: bool) {
+impl VoiceMatcher<'_> {
+    fn give(
+        &mut self,
+        file: usize,
+        place: LinePlace,
+        evidence: MatchedBy,
+        made_for: Option<MadeFor>,
+        is_a_guess: bool,
+    ) {
         self.outcomes[file] = Some(match self.given.get(&place) {
             Some(&other) => Err(format!("its line takes {}", self.files[other].name)),
             None => {
                 self.given.insert(place, file);
-                Ok((Offer { place, voice: AssetPath::locate(&self.files[file].path), made_for, is_a_guess }, evidence))
+                Ok((
+                    VoiceCandidate { place, voice: AssetPath::locate(&self.files[file].path), made_for, is_a_guess },
+                    evidence,
+                ))
             }
         });
     }
 
-    /// The speaker whom a file's folder is named after, or with whose name its own starts. Folded.
+    /// The folded name of the speaker whom a file's folder is named after, or with whose name its own starts.
     fn speaker_of(file: &VoiceFile, speakers: &HashSet<String>) -> Option<String> {
         let parent = file.path.parent().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
         let folders = file.name.rsplit('/').skip(1).map(String::from).chain(parent);
@@ -208,15 +163,17 @@ impl Matcher<'_> {
                 .into_iter()
                 .find(|(prefix, _)| prefixes.contains(prefix.as_str()) && voicevox(&file.stem).is_none());
             let is_long_id = name.iter().any(|word| word.len() == 17 && word.starts_with('l'));
-            let (place, is_exact, is_loose) = match (spelt_out, id_like.as_ref().and_then(|id| by_number.get(id))) {
-                (Some((place, is_exact)), _) => (place, is_exact, false),
-                (None, Some(place)) if !is_long_id => (*place, false, true),
+            let place = match (spelt_out, id_like.as_ref().and_then(|id| by_number.get(id))) {
+                (Some((place, _)), _) => place,
+                (None, Some(place)) if !is_long_id => *place,
                 _ if id_like.is_some() || is_long_id => {
                     self.outcomes[index] = Some(Err("no line has the id in its name".into()));
                     continue;
                 }
                 _ => continue,
             };
+            let is_exact = spelt_out.is_some_and(|(_, is_whole_name)| is_whole_name);
+            let is_loose = spelt_out.is_none();
             let line = self.lines[&place];
             let is_a_strangers = Self::speaker_of(file, &speakers)
                 .zip(speaker_at.get(&place))
@@ -228,12 +185,12 @@ impl Matcher<'_> {
             };
             let freshness = made_for.as_ref().map_or(Freshness::Unconfirmed, |made_for| made_for.freshness(&line.text));
             let is_a_guess = is_loose || is_a_strangers;
-            // Of several for one line: one of its present words, one that is named just so, and then the last take.
-            found.push(((is_a_guess, freshness, !is_exact, std::cmp::Reverse(index)), place, made_for));
+            found.push(IdMatch { file: index, place, made_for, freshness, is_a_guess, is_exact });
         }
-        found.sort_by_key(|(rank, ..)| *rank);
-        for ((is_a_guess, _, _, index), place, made_for) in found {
-            self.give(index.0, place, Evidence::Id, made_for, is_a_guess);
+        // Of several for one line: one of its present words, one that is named just so, and then the last take.
+        found.sort_by_key(|found| (found.is_a_guess, found.freshness, !found.is_exact, Reverse(found.file)));
+        for IdMatch { file, place, made_for, is_a_guess, .. } in found {
+            self.give(file, place, MatchedBy::Id, made_for, is_a_guess);
         }
     }
 
@@ -267,7 +224,7 @@ impl Matcher<'_> {
                 past.iter().any(starts_so) || !(is_sure || fitting.iter().all(|&other| texts[other] == texts[line]));
             let named = if may_be_others { MadeFor::Unknown } else { MadeFor::Words(listed.line.text.clone()) };
             let made_for = words_beside(file, listed.line).unwrap_or(named);
-            self.give(index, listed.place(), Evidence::VoicevoxName, Some(made_for), !is_sure);
+            self.give(index, listed.place(), MatchedBy::VoicevoxName, Some(made_for), !is_sure);
             last = Some((number, line));
         }
     }
@@ -298,7 +255,7 @@ impl Matcher<'_> {
             for (file, place) in files.into_iter().zip(places) {
                 match row.get(place) {
                     Some(&place) => {
-                        self.give(file, place, Evidence::Order, (!is_plausible).then_some(MadeFor::Unknown), true)
+                        self.give(file, place, MatchedBy::Order, (!is_plausible).then_some(MadeFor::Unknown), true)
                     }
                     None => self.outcomes[file] = Some(Err("there are not so many lines".into())),
                 }

@@ -5,6 +5,7 @@ mod fingerprint;
 mod matching;
 mod sheet_export;
 mod sheet_import;
+mod voice_files;
 mod voices;
 
 use std::collections::{HashMap, HashSet};
@@ -13,10 +14,9 @@ use easy_ext::ext;
 use koma_core::document::{Cut, Id, Item, Line, Project, RemovedLine, Scene};
 
 pub use changes::{Change, ChangeKind, Subject, changes_between};
-pub use matching::VoiceFiles;
 pub use sheet_export::ProjectSheetExport;
 pub use sheet_import::ProjectSheetImport;
-pub(crate) use voices::file_digest;
+pub use voice_files::VoiceFiles;
 pub use voices::{ProjectVoices, Voicing};
 
 /// What the user has said about an import, where Koma cannot tell.
@@ -33,22 +33,28 @@ pub struct ImportOptions {
 pub struct Listed<'a> {
     /// What sheets, voices and games know it by. No other line of the project has it.
     pub key: String,
+    /// The scene that the line is in.
     pub scene: &'a Scene,
+    /// The cut that the line is in.
     pub cut: &'a Cut,
-    /// Among the scene's enabled cuts, from one.
+    /// The cut's number among the scene's enabled cuts, from one.
     pub cut_number: usize,
+    /// The line itself.
     pub line: &'a Line,
 }
 
 /// Where a line is, for changing it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LinePlace {
+    /// The scene that the line is in, or was in when it left the script.
     pub scene: Id<Scene>,
+    /// The cut that holds the line.
     pub cut: Id<Cut>,
+    /// The line's own id.
     pub line: Id<Line>,
 }
 
-/// For a line that has no id of the usual kind.
+/// The key of a line that has no id of the usual kind.
 fn long_key(line: &Line) -> String {
     format!("L{}", line.id)
 }
@@ -58,14 +64,17 @@ fn key_of(line: &Line) -> String {
 }
 
 impl Listed<'_> {
+    /// The speaker's name, which is empty for narration.
     pub fn speaker(&self) -> &str {
         self.line.speaker.and_then(|id| self.scene.actor(id)).map_or("", |actor| &actor.name)
     }
 
+    /// Where the line is, in ids.
     pub fn place(&self) -> LinePlace {
         LinePlace { scene: self.scene.id, cut: self.cut.id, line: self.line.id }
     }
 
+    /// The line as something to select.
     pub fn item(&self) -> Item {
         Item::Line(self.cut.id, self.line.id)
     }
@@ -85,7 +94,8 @@ pub impl Project {
             }
         }
         // A copy of a line has its label too. The script's own line keeps it, or else the first.
-        let (drafted, mut taken) = (self.drafted_lines(), HashSet::new());
+        let drafted = drafted_lines(self);
+        let mut taken = HashSet::new();
         for are_drafted in [true, false] {
             for entry in listed.iter_mut().filter(|entry| drafted.contains(&entry.line.id) == are_drafted) {
                 let label = entry.line.label.trim();
@@ -96,7 +106,7 @@ pub impl Project {
         listed
     }
 
-    /// It may be one that has left the script.
+    /// A line to change. It may be one that has left the script.
     fn line_mut(&mut self, place: LinePlace) -> Option<&mut Line> {
         let is_it = |removed: &RemovedLine| removed.line.as_ref().is_some_and(|line| line.id == place.line);
         if let Some(index) = self.script.removed_lines.iter().position(|removed| is_it(removed)) {
@@ -105,7 +115,7 @@ pub impl Project {
         self.scene_mut(place.scene)?.cut_mut(place.cut)?.line_mut(place.line)
     }
 
-    /// Those of disabled cuts and those that have left the script too.
+    /// All lines, with those of disabled cuts and those that have left the script.
     fn every_line(&self) -> impl Iterator<Item = (LinePlace, &Line)> {
         let in_scenes = self.scenes.iter().flat_map(|scene| scene.cuts.iter().map(|cut| (scene.id, cut)));
         let in_cuts = in_scenes.flat_map(|(scene, cut)| cut.lines.iter().map(move |line| (scene, cut.id, line)));
@@ -126,40 +136,39 @@ pub impl Project {
     }
 }
 
-#[ext(ProjectLinesInternal)]
-pub(crate) impl Project {
-    /// The cut that holds a line. It is looked for in one scene first.
-    fn place_of(&self, line: Id<Line>, likely: Id<Scene>) -> Option<LinePlace> {
-        let mut scenes = self.scene(likely).into_iter().chain(self.scenes.iter().map(|scene| &**scene));
-        scenes.find_map(|scene| {
-            let cut = scene.cuts.iter().find(|cut| cut.line(line).is_some())?;
-            Some(LinePlace { scene: scene.id, cut: cut.id, line })
-        })
-    }
+/// The cut that holds a line. It is looked for in one scene first.
+pub(crate) fn place_of_line(project: &Project, line: Id<Line>, likely: Id<Scene>) -> Option<LinePlace> {
+    let mut scenes = project.scene(likely).into_iter().chain(project.scenes.iter().map(|scene| &**scene));
+    scenes.find_map(|scene| {
+        let cut = scene.cuts.iter().find(|cut| cut.line(line).is_some())?;
+        Some(LinePlace { scene: scene.id, cut: cut.id, line })
+    })
+}
 
-    /// Those that come from the script, or did.
-    fn drafted_lines(&self) -> HashSet<Id<Line>> {
-        let drafts = self.script.drafts.iter().chain(&self.script.removed_scenes).flat_map(|draft| &draft.cuts);
-        let removed = self.script.removed_lines.iter().map(|removed| &removed.draft);
-        drafts.chain(removed).filter_map(|draft| draft.line).collect()
-    }
+/// The lines that come from the script, or did.
+pub(crate) fn drafted_lines(project: &Project) -> HashSet<Id<Line>> {
+    let drafts = project.script.drafts.iter().chain(&project.script.removed_scenes).flat_map(|draft| &draft.cuts);
+    let removed = project.script.removed_lines.iter().map(|removed| &removed.draft);
+    drafts.chain(removed).filter_map(|draft| draft.line).collect()
+}
 
-    /// Gives each of the script's lines that has no id the next number, and has the drafts know every line's.
-    fn label_lines(&mut self) {
-        self.raise_last_line_number();
-        let lines: HashMap<Id<Line>, (LinePlace, String)> =
-            self.every_line().map(|(place, line)| (line.id, (place, line.label.clone()))).collect();
-        let mut drafts = std::mem::take(&mut self.script.drafts);
-        for record in drafts.iter_mut().flat_map(|draft| &mut draft.cuts) {
-            let Some((place, label)) = record.line.and_then(|id| lines.get(&id)) else { continue };
-            if label.is_empty() {
-                self.script.last_line_number = self.script.last_line_number.saturating_add(1);
-                record.label = format!("L{:04}", self.script.last_line_number);
-                self.line_mut(*place).into_iter().for_each(|line| line.label.clone_from(&record.label));
-            } else if record.label.is_empty() {
-                record.label.clone_from(label);
+/// Gives each of the script's lines that has no id the next number, and has the drafts know every line's.
+pub(crate) fn label_lines(project: &mut Project) {
+    project.raise_last_line_number();
+    let lines: HashMap<Id<Line>, (LinePlace, String)> =
+        project.every_line().map(|(place, line)| (line.id, (place, line.label.clone()))).collect();
+    let mut drafts = std::mem::take(&mut project.script.drafts);
+    for record in drafts.iter_mut().flat_map(|draft| &mut draft.cuts) {
+        let Some((place, label)) = record.line.and_then(|id| lines.get(&id)) else { continue };
+        if label.is_empty() {
+            project.script.last_line_number = project.script.last_line_number.saturating_add(1);
+            record.label = format!("L{:04}", project.script.last_line_number);
+            if let Some(line) = project.line_mut(*place) {
+                line.label.clone_from(&record.label);
             }
+        } else if record.label.is_empty() {
+            record.label.clone_from(label);
         }
-        self.script.drafts = drafts;
     }
+    project.script.drafts = drafts;
 }

@@ -12,13 +12,14 @@ use super::fingerprint::{ACTING, Fingerprint, TEXT, VOICE, translation_column, w
 use crate::formats::sheet;
 use crate::lines::ProjectLines;
 
-/// The translations stand between these.
+/// The headings before the translations' columns.
 const FIRST_HEADINGS: [&str; 9] = ["id", "scene", "cut", "kind", "speaker", "emotion", "seconds", "voice", "text"];
+/// The headings after them.
 const LAST_HEADINGS: [&str; 3] = ["status", "record as", "fingerprint"];
 
 /// What a row has in the columns that an answer leaves empty.
 #[derive(Default)]
-struct Acting<'a> {
+struct LineCells<'a> {
     speaker: &'a str,
     emotion: &'a str,
     seconds: String,
@@ -40,28 +41,29 @@ fn status(column: &str, freshness: Option<Freshness>, made_for: Option<&MadeFor>
 
 fn row(
     listed: &Listed,
-    (key, kind): (String, &str),
-    acting: Acting,
+    key: String,
+    kind: &str,
+    line_cells: LineCells,
     wording: &dyn Wording,
     languages: &BTreeSet<&str>,
 ) -> Vec<String> {
     let (text, translations, history) = wording.parts();
     let mut fingerprint = Fingerprint::of_line(listed.line.id);
     fingerprint.add(TEXT, text);
-    fingerprint.add(VOICE, &acting.voice);
-    fingerprint.add(ACTING, &format!("{} {}", acting.speaker.trim(), acting.emotion));
+    fingerprint.add(VOICE, &line_cells.voice);
+    fingerprint.add(ACTING, &format!("{} {}", line_cells.speaker.trim(), line_cells.emotion));
     let mut cells = vec![
         key,
         listed.scene.name.clone(),
         listed.cut_number.to_string(),
         kind.into(),
-        acting.speaker.into(),
-        acting.emotion.into(),
-        acting.seconds,
-        acting.voice,
+        line_cells.speaker.into(),
+        line_cells.emotion.into(),
+        line_cells.seconds,
+        line_cells.voice,
         text.clone(),
     ];
-    let mut statuses = Vec::from_iter(acting.voice_status);
+    let mut statuses = Vec::from_iter(line_cells.voice_status);
     for &language in languages {
         let translation = translations.get(language).cloned().unwrap_or_default();
         fingerprint.add(&translation_column(language), &translation);
@@ -73,7 +75,7 @@ fn row(
             text,
         ));
     }
-    cells.extend([statuses.join("; "), acting.record_as, fingerprint.to_string()]);
+    cells.extend([statuses.join("; "), line_cells.record_as, fingerprint.to_string()]);
     cells
 }
 
@@ -101,7 +103,7 @@ pub impl Project {
                 .voice
                 .as_ref()
                 .map(|path| path.private_path_from(folder, home).unwrap_or_else(|| path.private_name(home)));
-            let acting = Acting {
+            let line_cells = LineCells {
                 speaker: listed.speaker(),
                 emotion: &line.emotion,
                 seconds: format!("{:.2}", listed.scene.rate.seconds(Ticks::from_frames(line.length))),
@@ -114,12 +116,13 @@ pub impl Project {
                 ),
                 record_as: format!("{}_{}", listed.key, words_code(&line.text)),
             };
-            rows.push(row(listed, (listed.key.clone(), "line"), acting, line, &languages));
+            rows.push(row(listed, listed.key.clone(), "line", line_cells, line, &languages));
             for (number, choice) in (1..).zip(&line.choices) {
                 rows.push(row(
                     listed,
-                    (format!("{}#{number}", listed.key), "answer"),
-                    Acting::default(),
+                    format!("{}#{number}", listed.key),
+                    "answer",
+                    LineCells::default(),
                     choice,
                     &languages,
                 ));

@@ -11,14 +11,9 @@ use koma_core::base::words::{are_same_words, digest};
 use koma_core::document::{AssetPath, Freshness, Line, MadeFor, Project, Wording};
 use koma_core::formats::FileError;
 
-use super::Change;
-use super::ChangeKind;
-use super::ImportOptions;
-use super::LinePlace;
 use super::fingerprint::{ACTING, Fingerprint, TEXT, VOICE, as_a_cell, translation_column};
-use super::voices::LineVoices;
-use super::voices::Offer;
-use super::voices::ProjectVoicesInternal;
+use super::voices::{VoiceCandidate, give_voices, has_had_voice};
+use super::{Change, ChangeKind, ImportOptions, LinePlace};
 use crate::formats::script::{self, Note};
 use crate::formats::sheet::{self, Column, Row, Sheet};
 use crate::lines::ProjectLines;
@@ -26,7 +21,8 @@ use crate::lines::ProjectLines;
 /// One row on its way into a line or an answer.
 struct RowMerge<'a> {
     row: &'a Row,
-    /// `None` for a sheet that Koma did not write, or that has lost the column.
+    /// What the row held when it was sent out. `None` for a sheet that Koma did not write, or that has lost the
+    /// column.
     fingerprint: Option<Fingerprint>,
     /// The fingerprint was written for this very line.
     is_ours: bool,
@@ -49,7 +45,7 @@ impl RowMerge<'_> {
         self.fingerprint.as_ref().is_some_and(|fingerprint| fingerprint.held(column, cell))
     }
 
-    /// Marks a cell as taken from this sheet.
+    /// What marks a cell as taken from this sheet.
     fn receipt(&self, value: &str) -> String {
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
         digest(format!("{name} {} {}", self.row.cell(&Column::Fingerprint), as_a_cell(value)))
@@ -114,7 +110,8 @@ impl RowMerge<'_> {
     fn merge_translation(&mut self, wording: &mut dyn Wording, language: &str, cell: &str, made_for: &MadeFor) {
         let column = translation_column(language);
         let present = wording.translation(language).map(as_a_cell);
-        let (old, new) = (wording.translation_freshness(language), made_for.freshness(wording.words()));
+        let old = wording.translation_freshness(language);
+        let new = made_for.freshness(wording.words());
         if present == Some(as_a_cell(cell)) {
             if old == Some(Freshness::Unconfirmed) && self.options.is_for_present_words && new == Freshness::Current {
                 wording.confirm_translation(language);
@@ -158,7 +155,7 @@ impl RowMerge<'_> {
         }
     }
 
-    /// `languages` are the project's, whose spelling is kept.
+    /// Takes the row's words and translations. `languages` are the project's, whose spelling is kept.
     fn merge(&mut self, wording: &mut dyn Wording, languages: &[String]) -> MadeFor {
         let made_for = self.merge_words(wording);
         for (language, cell) in self.row.translations() {
@@ -212,14 +209,12 @@ pub impl Project {
         let mut remarks: Vec<(ChangeKind, Note)> =
             sheet.notes.iter().map(|note| (ChangeKind::Note, note.clone())).collect();
         let mut seen: HashMap<String, usize> = HashMap::new();
-        let mut offers: Vec<(usize, Offer)> = Vec::new();
+        let mut candidates: Vec<(usize, VoiceCandidate)> = Vec::new();
         for row in sheet.rows.iter().filter(|row| row.only_cell().is_none_or(|cell| !cell.starts_with("# "))) {
             let id = row.cell(&Column::Id);
             let mut skip = |message: String| remarks.push((ChangeKind::Skipped, Note::new(row.line, message)));
             let found = find_row(&places, id);
-            let Some((place, answer, line)) =
-                found.and_then(|(place, answer)| Some((place, answer, self.line_mut(place)?)))
-            else {
+            let Some(((place, answer), line)) = found.zip(found.and_then(|(place, _)| self.line_mut(place))) else {
                 skip(if id.is_empty() { "this row has no id".into() } else { format!("no line has the id \"{id}\"") });
                 continue;
             };
@@ -250,12 +245,12 @@ pub impl Project {
                 }
                 let voice = merge.voice(line, home);
                 // With no fingerprint, the cell may be one that Koma wrote, which says nothing of the recording's words.
-                let may_be_ours = |voice: &AssetPath| !merge.is_ours && line.has_had_voice(voice);
-                let offer = voice.map(|voice| {
+                let may_be_ours = |voice: &AssetPath| !merge.is_ours && has_had_voice(line, voice);
+                let candidate = voice.map(|voice| {
                     let made_for = if may_be_ours(&voice) { MadeFor::Unknown } else { made_for };
-                    Offer { place, voice, made_for: Some(made_for), is_a_guess: false }
+                    VoiceCandidate { place, voice, made_for: Some(made_for), is_a_guess: false }
                 });
-                offers.extend(offer.map(|offer| (row.line, offer)));
+                candidates.extend(candidate.map(|candidate| (row.line, candidate)));
             }
             remarks.extend(
                 merge
@@ -264,8 +259,8 @@ pub impl Project {
                     .map(|(kind, message)| (kind, Note::new(row.line, format!("{id}: {message}")))),
             );
         }
-        let (rows, offers): (Vec<usize>, Vec<Offer>) = offers.into_iter().unzip();
-        for (row, outcome) in rows.into_iter().zip(self.give_voices(&offers, options, library)) {
+        let (rows, candidates): (Vec<usize>, Vec<VoiceCandidate>) = candidates.into_iter().unzip();
+        for (row, outcome) in rows.into_iter().zip(give_voices(self, &candidates, options, library)) {
             if let Err(cause) = outcome {
                 remarks.push((ChangeKind::Skipped, Note::new(row, format!("the voice is left out: {cause}"))));
             }

@@ -15,17 +15,18 @@ pub fn backup_path(project: &Path, age: usize) -> PathBuf {
     path_in_folder(project, &age.to_string())
 }
 
-/// Beside the real file, past any link, since a backup's paths are counted from its project's folder.
+/// A backup's path. It lies beside the real file, past any link, since a backup's paths are counted from its project's
+/// folder.
 fn path_in_folder(project: &Path, tag: &str) -> PathBuf {
     let project = dunce::canonicalize(project).unwrap_or_else(|_| project.into());
     let name = project.file_name().unwrap_or_default().to_string_lossy();
-    let stem = name.strip_suffix(EXTENSION).and_then(|own| own.strip_suffix('.')).unwrap_or(&name);
+    let stem = name.strip_suffix(EXTENSION).and_then(|stem| stem.strip_suffix('.')).unwrap_or(&name);
     project.with_file_name(BACKUP_FOLDER).join(format!("{stem}.{tag}.{EXTENSION}"))
 }
 
 /// Whether a file has so many bytes, and they pass a test. Most are told apart by their length, unread.
-fn holds(path: &Path, length: u64, test: impl FnOnce(Vec<u8>) -> bool) -> bool {
-    path.metadata().is_ok_and(|own| own.len() == length) && std::fs::read(path).is_ok_and(test)
+fn has_content(path: &Path, length: u64, test: impl FnOnce(Vec<u8>) -> bool) -> bool {
+    path.metadata().is_ok_and(|metadata| metadata.len() == length) && std::fs::read(path).is_ok_and(test)
 }
 
 /// Makes the folder, and waits until no other process is saving a project beside it. The lock lasts as long as the result.
@@ -33,7 +34,7 @@ pub(super) fn lock(project: &Path) -> io::Result<File> {
     let ignore = backup_path(project, 1).with_file_name(".gitignore");
     if !ignore.exists() {
         disk_step().and_then(|()| std::fs::create_dir_all(ignore.with_file_name("")))?;
-        AtomicFile::holding(&ignore, b"*\n")?.commit()?;
+        AtomicFile::with_content(&ignore, b"*\n")?.commit()?;
     }
     // Another user's lock file may be open only to reading, which will do.
     let path = ignore.with_file_name("lock");
@@ -47,10 +48,12 @@ pub(super) fn lock(project: &Path) -> io::Result<File> {
 pub(super) fn keep(project: &Path) -> io::Result<()> {
     let newest = backup_path(project, 1);
     // A save that keeps failing at its last step must not push the older ones out.
-    if holds(&newest, project.metadata()?.len(), |kept| std::fs::read(project).is_ok_and(|own| own == kept)) {
+    if has_content(&newest, project.metadata()?.len(), |kept| {
+        std::fs::read(project).is_ok_and(|present| present == kept)
+    }) {
         return Ok(());
     }
-    let backup = AtomicFile::taking_over(&newest, project)?;
+    let backup = AtomicFile::with_content_of(&newest, project)?;
     let first_free = (1..MOST_KEPT).find(|&age| !backup_path(project, age).exists()).unwrap_or(MOST_KEPT);
     for age in (1..first_free).rev() {
         disk_step().and_then(|()| std::fs::rename(backup_path(project, age), backup_path(project, age + 1)))?;
@@ -59,6 +62,6 @@ pub(super) fn keep(project: &Path) -> io::Result<()> {
 }
 
 /// Keeps the last save in an older format, which older versions of Koma can open, out of the way of later saves.
-pub(super) fn keep_for_good(project: &Path, format: u32) -> io::Result<()> {
-    AtomicFile::taking_over(&path_in_folder(project, &format!("format-{format}")), project)?.commit()
+pub(super) fn keep_old_format(project: &Path, format: u32) -> io::Result<()> {
+    AtomicFile::with_content_of(&path_in_folder(project, &format!("format-{format}")), project)?.commit()
 }

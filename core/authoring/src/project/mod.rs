@@ -4,7 +4,7 @@ mod backups;
 mod relink;
 mod silenced;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 
 use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
@@ -55,7 +55,8 @@ fn script_entries(text: &str) -> Vec<project::ScriptEntry> {
 pub struct FileVersion(u64);
 
 impl FileVersion {
-    /// Take it before the file is loaded, so that a change in between counts as a change. `None` if it cannot be read.
+    /// The version that is on disk, or `None` if it cannot be read. Take it before the file is loaded, so that a
+    /// change in between counts as a change.
     pub fn of_file(path: &Path) -> Option<Self> {
         read_file(path).ok().map(|bytes| Self::of(&bytes))
     }
@@ -70,8 +71,10 @@ impl FileVersion {
 /// What a save expects to find. If another writer has put anything else there, the save is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Replacing {
+    /// Whatever is there is replaced.
     Anything,
-    /// With `None`, no file. One that has gone can be written again with nothing lost.
+    /// Only this version is replaced, or with `None`, no file. A file that has gone is written again, since nothing is
+    /// lost.
     Only(Option<FileVersion>),
 }
 
@@ -80,14 +83,14 @@ pub fn save(project: &Project, path: &Path) -> Result<(), FileError> {
     save_replacing(project, path, Replacing::Anything).map(drop)
 }
 
-/// The same for a file that others may be writing too. Returns the version that it wrote.
+/// As [`save`], for a file that others may be writing too. Returns the version that it wrote.
 pub fn save_replacing(project: &Project, path: &Path, replacing: Replacing) -> Result<FileVersion, FileError> {
     let failed = |error: io::Error| save_error(path, &error);
     let content = portable_text(project, path)?;
     let version = FileVersion::of(content.as_bytes());
     WriteGuard::of_project(project, None, &Library::default()).check(path)?;
     crate::files::remove_abandoned(&folder_of(path).map_err(failed)?);
-    let file = AtomicFile::holding(path, content.as_bytes()).map_err(failed)?;
+    let file = AtomicFile::with_content(path, content.as_bytes()).map_err(failed)?;
     let overtaken =
         || FileError::new(path, "another program has changed the file meanwhile, so it is left as it is; try again");
     if !path.is_file() {
@@ -111,23 +114,25 @@ pub fn save_replacing(project: &Project, path: &Path, replacing: Replacing) -> R
     }
     backups::keep(path).map_err(failed)?;
     if let Some(format) = old_format.filter(|&format| format < FORMAT) {
-        backups::keep_for_good(path, format).map_err(failed)?;
+        backups::keep_old_format(path, format).map_err(failed)?;
     }
     file.commit().map(|()| version).map_err(failed)
 }
 
-/// With no backup and no lock, for a copy of one's own that is written again and again.
+/// Saves with no backup and no lock, for a private copy that is written again and again.
 pub fn save_copy(project: &Project, path: &Path) -> Result<(), FileError> {
     let content = portable_text(project, path)?;
     crate::files::remove_abandoned(&path.with_file_name("."));
-    AtomicFile::holding(path, content.as_bytes()).and_then(AtomicFile::commit).map_err(|error| save_error(path, &error))
+    AtomicFile::with_content(path, content.as_bytes())
+        .and_then(AtomicFile::commit)
+        .map_err(|error| save_error(path, &error))
 }
 
 fn save_error(path: &Path, error: &io::Error) -> FileError {
     FileError::new(path, format!("could not save: {}", describe_io_error(error)))
 }
 
-/// With its files named from the folder of `path`.
+/// The project's saved text, with its files named from the folder of `path`.
 fn portable_text(project: &Project, path: &Path) -> Result<String, FileError> {
     let folder = folder_of(path).map_err(|error| save_error(path, &error))?;
     let mut portable = project.clone();

@@ -12,7 +12,7 @@ use crate::problems::{self, Check, keys};
 
 /// Where a problem lies.
 #[derive(Clone, Copy)]
-struct Place<'a> {
+struct ProblemPlace<'a> {
     scene: Option<Id<Scene>>,
     cut: Option<Id<Cut>>,
     item: &'a Item,
@@ -75,7 +75,7 @@ fn old_item(item: &Item) -> Option<String> {
     })
 }
 
-fn old_key(check: Check, place: Place, about: &str) -> Option<String> {
+fn old_key(check: Check, place: ProblemPlace, about: &str) -> Option<String> {
     fn spelled<T>(id: Option<Id<T>>) -> String {
         id.map_or_else(|| "None".into(), |id| format!("Some({id})"))
     }
@@ -98,7 +98,7 @@ pub(super) fn migrate_silenced(project: &mut Project) {
     // Only the checks can give these messages, and they need the assets.
     if project.silenced.iter().any(|key| key.starts_with("Broken") || key.starts_with("MissingGlyph")) {
         for problem in problems::find(project, &Library::load(project), &mut Typesetter::default()) {
-            let place = Place { scene: problem.scene, cut: problem.cut, item: &problem.item };
+            let place = ProblemPlace { scene: problem.scene, cut: problem.cut, item: &problem.item };
             let without_cut = problem.cut.and(problem.message.split_once(": ")).map(|(_, message)| message);
             let message = without_cut.unwrap_or(&problem.message);
             let about = if problem.check == Check::MissingGlyph { letters_in(message) } else { message.into() };
@@ -121,10 +121,10 @@ fn letters_in(message: &str) -> String {
 }
 
 /// Every finding of the checks that play the project, whether or not it is found today.
-fn visit_possible_findings(project: &Project, mut visit: impl FnMut(Check, Place, &str)) {
+fn visit_possible_findings(project: &Project, mut visit: impl FnMut(Check, ProblemPlace, &str)) {
     for tree in &project.behaviors.trees {
         for node in &tree.nodes {
-            let place = Place { scene: None, cut: None, item: &Item::Node(tree.id, node.id) };
+            let place = ProblemPlace { scene: None, cut: None, item: &Item::Node(tree.id, node.id) };
             visit(Check::NeverReached, place, "");
             visit(Check::Stuck, place, "");
         }
@@ -134,21 +134,25 @@ fn visit_possible_findings(project: &Project, mut visit: impl FnMut(Check, Place
     for scene in &project.scenes {
         for actor in &scene.actors {
             let Some(character) = actor.character else { continue };
-            let place = Place { scene: Some(scene.id), cut: None, item: &Item::FaceMap(character) };
+            let place = ProblemPlace { scene: Some(scene.id), cut: None, item: &Item::FaceMap(character) };
             visit(Check::UnmappedFace, place, &actor.id.to_string());
         }
         for cut in &scene.cuts {
-            let camera = Place { scene: Some(scene.id), cut: Some(cut.id), item: &Item::Camera };
+            let camera = ProblemPlace { scene: Some(scene.id), cut: Some(cut.id), item: &Item::Camera };
             for check in [Check::CameraInside, Check::JumpCut, Check::CrossedLine] {
                 visit(check, camera, "");
             }
             for actor in scene.actors.iter().filter(|_| has_overlaps) {
                 for other in &scene.actors {
-                    visit(Check::Overlap, Place { item: &Item::Actor(actor.id), ..camera }, &other.id.to_string());
+                    visit(
+                        Check::Overlap,
+                        ProblemPlace { item: &Item::Actor(actor.id), ..camera },
+                        &other.id.to_string(),
+                    );
                 }
             }
             for line in &cut.lines {
-                let place = Place { item: &Item::Line(cut.id, line.id), ..camera };
+                let place = ProblemPlace { item: &Item::Line(cut.id, line.id), ..camera };
                 visit(Check::SpeakerOutOfFrame, place, "");
                 visit(Check::SpeakerHidden, place, "");
                 for language in languages.iter().chain([&""]) {

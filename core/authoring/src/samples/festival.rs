@@ -9,19 +9,63 @@ use koma_core::document::{
 };
 
 use super::games::cast;
-use crate::direct::EffectTrial;
+use crate::direct::EffectCues;
 use crate::edit::{CutKeying, SceneItems, SceneSets};
 
-/// A name, seconds, a variant of the set, and the camera: its lens, then its position and target at each end.
-type Shot = (&'static str, f64, &'static str, f32, [[f32; 3]; 4]);
+/// One cut of the sample.
+struct FestivalCut {
+    name: &'static str,
+    seconds: f64,
+    /// A variant of the set, or empty for the set itself.
+    variant: &'static str,
+    lens: f32,
+    /// The camera's position and target on the first frame, and then on the last.
+    points: [[f32; 3]; 4],
+}
 
-const SHOTS: [Shot; 6] = [
-    ("The square", 4.0, "", 26.0, [[-3.5, 6.5, 14.0], [0.5, 2.2, -8.0], [-0.5, 3.0, 9.0], [0.5, 1.8, -8.0]]),
-    ("The challenge", 2.5, "", 42.0, [[0.9, 0.8, 2.6], [-1.7, 0.68, 0.0], [0.5, 0.8, 2.2], [-1.7, 0.72, 0.0]]),
-    ("The spell", 3.0, "Dusk", 30.0, [[-0.6, 0.8, 5.0], [0.1, 1.1, 0.0], [0.5, 0.8, 4.7], [0.3, 1.1, 0.0]]),
-    ("The answer", 2.5, "Dusk", 30.0, [[-0.4, 0.7, 3.2], [1.5, 0.9, 0.0], [-0.1, 0.7, 3.0], [1.5, 0.9, 0.0]]),
-    ("The stand", 2.5, "Evening", 38.0, [[1.0, 1.5, 4.2], [-8.4, 2.7, -2.2], [0.2, 1.6, 4.6], [-8.4, 2.7, -1.4]]),
-    ("Fireworks", 5.0, "Evening", 22.0, [[0.0, 0.8, 3.0], [0.0, 1.9, -6.0], [0.0, 0.6, 3.7], [0.0, 2.7, -6.0]]),
+const CUTS: [FestivalCut; 6] = [
+    FestivalCut {
+        name: "The square",
+        seconds: 4.0,
+        variant: "",
+        lens: 26.0,
+        points: [[-3.5, 6.5, 14.0], [0.5, 2.2, -8.0], [-0.5, 3.0, 9.0], [0.5, 1.8, -8.0]],
+    },
+    FestivalCut {
+        name: "The challenge",
+        seconds: 2.5,
+        variant: "",
+        lens: 42.0,
+        points: [[0.9, 0.8, 2.6], [-1.7, 0.68, 0.0], [0.5, 0.8, 2.2], [-1.7, 0.72, 0.0]],
+    },
+    FestivalCut {
+        name: "The spell",
+        seconds: 3.0,
+        variant: "Dusk",
+        lens: 30.0,
+        points: [[-0.6, 0.8, 5.0], [0.1, 1.1, 0.0], [0.5, 0.8, 4.7], [0.3, 1.1, 0.0]],
+    },
+    FestivalCut {
+        name: "The answer",
+        seconds: 2.5,
+        variant: "Dusk",
+        lens: 30.0,
+        points: [[-0.4, 0.7, 3.2], [1.5, 0.9, 0.0], [-0.1, 0.7, 3.0], [1.5, 0.9, 0.0]],
+    },
+    FestivalCut {
+        name: "The stand",
+        seconds: 2.5,
+        variant: "Evening",
+        lens: 38.0,
+        points: [[1.0, 1.5, 4.2], [-8.4, 2.7, -2.2], [0.2, 1.6, 4.6], [-8.4, 2.7, -1.4]],
+    },
+    FestivalCut {
+        name: "Fireworks",
+        seconds: 5.0,
+        variant: "Evening",
+        lens: 22.0,
+        points: [[0.0, 0.8, 3.0], [0.0, 1.9, -6.0], [0.0, 0.6, 3.7], [0.0, 2.7, -6.0]],
+    },
 ];
 const FLAGS: [[f32; 2]; 8] =
     [[-4.6, -3.2], [3.9, -4.2], [-1.2, -7.0], [-8.6, -5.6], [7.6, -7.4], [1.6, -12.0], [-7.4, 3.4], [-6.0, -17.0]];
@@ -43,12 +87,14 @@ fn play(
 }
 
 fn film(scene: &mut Scene) {
-    for (index, (name, seconds, variant, lens, points)) in SHOTS.into_iter().enumerate() {
+    for (index, FestivalCut { name, seconds, variant, lens, points }) in CUTS.into_iter().enumerate() {
         if index > 0 {
             scene.insert_cut(index);
         }
-        let (length, cut) = (scene.rate.frames_in(seconds), &mut *scene.cuts[index]);
-        (cut.name, cut.length) = (name.into(), length);
+        let length = scene.rate.frames_in(seconds);
+        let cut = &mut *scene.cuts[index];
+        cut.name = name.into();
+        cut.length = length;
         cut.set_value(&Group::Scenery.track("variant"), 0, Value::Text(variant.into()));
         cut.set_value(&Group::Camera.track("lens"), 0, Value::Number(lens));
         cut.set_value(&Group::Post.track("bloom"), 0, Value::Number(if variant.is_empty() { 0.0 } else { 0.45 }));
@@ -61,14 +107,15 @@ fn film(scene: &mut Scene) {
 
 /// The flags, the crowds and the set.
 fn dress(project: &mut Project) -> Option<()> {
-    let characters: Vec<_> = project.characters.iter().map(|own| own.id).collect();
+    let characters: Vec<_> = project.characters.iter().map(|character| character.id).collect();
     for (index, [x, z]) in FLAGS.into_iter().enumerate() {
         let flag = cast(project, "flag", "Flag")?;
         let scene = &mut *project.scenes[0];
         stand_at(&mut scene.cuts[0], flag, vec3(x, 0.0, z), -20.0);
         let clip = scene.start_motion(scene.cuts[0].id, flag, 0, MotionSource::Own(0))?;
         let clip = scene.cuts[0].clip_mut(clip)?;
-        (clip.offset, clip.speed) = (0.25 * index as f32, 0.9 + 0.05 * (index % 5) as f32);
+        clip.offset = 0.25 * index as f32;
+        clip.speed = 0.9 + 0.05 * (index % 5) as f32;
     }
     let scene = &mut *project.scenes[0];
     let motions = vec!["cheer".into(), "wave".into()];
@@ -100,34 +147,33 @@ pub(super) fn festival() -> Option<Project> {
     let mut project = Project::default();
     let [hina, ren, mio] =
         [("hina", "Hina"), ("ren", "Ren"), ("mio", "Mio")].map(|(file, name)| cast(&mut project, file, name));
-    let (hina, ren, mio) = (hina?, ren?, mio?);
+    let hina = hina?;
+    let ren = ren?;
+    let mio = mio?;
     dress(&mut project)?;
     let sword = cast(&mut project, "sword", "Sword")?;
-    let cues = [
-        (0, "Petals", 0, 156, None, None),
-        (1, "Aura", 10, 70, Some(mio), None),
-        (2, "Fireball", 14, 0, Some(mio), None),
-        (2, "Barrier", 22, 44, Some(ren), None),
-        (3, "Slash", 15, 0, Some(ren), None),
-        (3, "Speed lines", 4, 22, None, None),
-        (3, "Impact frame", 24, 0, None, None),
-        (3, "Shock wave", 27, 0, Some(ren), None),
-        (4, "Fireworks", 0, 180, None, None),
-    ];
-    let cues: Vec<(usize, EffectCue)> = (cues.into_iter().zip(1..))
-        .map(|((cut, name, start, length, holder, target), seed)| {
-            // An id is its cue's seed, and the sample is to look the same each time.
-            Some((
-                cut,
-                EffectCue { id: Id::from_bits(seed), length, ..project.effect_named(name)?.cue(start, holder, target) },
-            ))
-        })
-        .collect::<Option<_>>()?;
-
+    let mut cues = Vec::new();
+    let mut cue = |cut: usize, name: &str, start: i32, length: i32, holder: Option<Id<Actor>>| {
+        // An id is its cue's seed, and the sample is to look the same each time.
+        let id = Id::from_bits(cues.len() as u64 + 1);
+        cues.push((cut, EffectCue { id, length, ..project.effect_named(name)?.cue(start, holder, None) }));
+        Some(())
+    };
+    cue(0, "Petals", 0, 156, None)?;
+    cue(1, "Aura", 10, 70, Some(mio))?;
+    cue(2, "Fireball", 14, 0, Some(mio))?;
+    cue(2, "Barrier", 22, 44, Some(ren))?;
+    cue(3, "Slash", 15, 0, Some(ren))?;
+    cue(3, "Speed lines", 4, 22, None)?;
+    cue(3, "Impact frame", 24, 0, None)?;
+    cue(3, "Shock wave", 27, 0, Some(ren))?;
+    cue(4, "Fireworks", 0, 180, None)?;
     let scene = &mut *project.scenes[0];
     scene.name = "Festival".into();
     film(scene);
-    cues.into_iter().for_each(|(cut, cue)| scene.cuts[cut].effects.push(cue));
+    for (cut, cue) in cues {
+        scene.cuts[cut].effects.push(cue);
+    }
     for (actor, position, turn) in [
         (mio, vec3(-1.7, 0.0, 0.0), 62.0),
         (ren, vec3(1.7, 0.0, 0.0), -62.0),

@@ -2,8 +2,10 @@
 
 use glam::Vec3;
 use koma_core::assets::Library;
-use koma_core::document::ShotSize;
-use koma_core::document::{Actor, AssetPath, BoardKey, Group, Id, KeyType, Project, Sensor, SensorKind, Tree, Value};
+use koma_core::document::{
+    Actor, AssetPath, BoardKey, Framing, Group, Id, KeyType, Project, Sensor, SensorKind, ShotKind, ShotSize, Tree,
+    Value,
+};
 
 use crate::direct::{self, CutFraming};
 use crate::edit::{BehaviorsTrees, ProjectAssets};
@@ -59,11 +61,21 @@ const TUTORIAL: &str = r#"<root BTCPP_format="4"><BehaviorTree ID="Tutorial">
   </Sequence>
 </BehaviorTree></root>"#;
 
+/// What both games start from.
+struct Playground {
+    project: Project,
+    /// Hina and Ren.
+    actors: [Id<Actor>; 2],
+    tree: Id<Tree>,
+}
+
 /// Hina, who is steered, and Ren, some way off in the town square; and a tree with its keys' types and starting values.
-fn field(xml: &str, keys: &[(&str, KeyType, &str)]) -> Option<(Project, [Id<Actor>; 2], Id<Tree>)> {
+fn playground(xml: &str, keys: Vec<BoardKey>) -> Option<Playground> {
     let mut project = Project::default();
     let [hina, ren] = [("hina", "Hina"), ("ren", "Ren")].map(|(file, name)| cast(&mut project, file, name));
-    let (hina, ren, scene) = (hina?, ren?, &mut *project.scenes[0]);
+    let hina = hina?;
+    let ren = ren?;
+    let scene = &mut *project.scenes[0];
     scene.set.set_model(Some(AssetPath::Builtin("town".into())));
     scene.actors[0].is_player = true;
     for (actor, position, turn) in [(hina, Vec3::new(-2.2, 0.0, 2.2), 120.0), (ren, Vec3::new(1.4, 0.0, -1.0), -35.0)] {
@@ -71,21 +83,19 @@ fn field(xml: &str, keys: &[(&str, KeyType, &str)]) -> Option<(Project, [Id<Acto
             scene.cuts[0].set_value(&Group::Place(actor).track(name), 0, Value::Vector(value));
         }
     }
-    scene.cuts[0].set_framing(&koma_core::document::Framing {
-        kind: koma_core::document::ShotKind::Group,
+    scene.cuts[0].set_framing(&Framing {
+        kind: ShotKind::Group,
         size: ShotSize::Full,
         height: 8.0,
         ..Default::default()
     });
     let tree = project.behaviors.import(trees::parse(xml.as_bytes(), "sample".as_ref()).ok()?)?;
-    let key = |&(name, holds, initial): &(&str, KeyType, &str)| BoardKey {
-        name: name.into(),
-        holds,
-        initial: initial.into(),
-        ..BoardKey::default()
-    };
-    project.behaviors.tree_mut(tree)?.keys = keys.iter().map(key).collect();
-    Some((project, [hina, ren], tree))
+    project.behaviors.tree_mut(tree)?.keys = keys;
+    Some(Playground { project, actors: [hina, ren], tree })
+}
+
+fn key(name: &str, holds: KeyType, initial: &str) -> BoardKey {
+    BoardKey { name: name.into(), holds, initial: initial.into(), ..BoardKey::default() }
 }
 
 pub(super) fn cast(project: &mut Project, file: &str, name: &str) -> Option<Id<Actor>> {
@@ -94,12 +104,16 @@ pub(super) fn cast(project: &mut Project, file: &str, name: &str) -> Option<Id<A
 }
 
 pub(super) fn guard() -> Option<Project> {
-    let keys =
-        [("player", KeyType::Actor, "player"), ("hp", KeyType::Number, "100"), ("max_hp", KeyType::Number, "100")];
-    let (mut project, actors, tree) = field(GUARD, &keys)?;
+    let keys = vec![
+        key("player", KeyType::Actor, "player"),
+        key("hp", KeyType::Number, "100"),
+        key("max_hp", KeyType::Number, "100"),
+    ];
+    let Playground { mut project, actors, tree } = playground(GUARD, keys)?;
     project.scenes[0].actors[1].tree = Some(tree);
     for holder in actors {
-        let (sword, cut) = (cast(&mut project, "sword", "Sword")?, &mut project.scenes[0].cuts[0]);
+        let sword = cast(&mut project, "sword", "Sword")?;
+        let cut = &mut project.scenes[0].cuts[0];
         cut.clear(Group::Place(sword));
         cut.set_value(&Group::Attachment(sword).track("holder"), 0, Value::Actor(Some(holder)));
     }
@@ -107,9 +121,12 @@ pub(super) fn guard() -> Option<Project> {
 }
 
 pub(super) fn tutorial() -> Option<Project> {
-    let keys =
-        [("player", KeyType::Actor, "player"), ("ren", KeyType::Actor, "Ren"), ("beside_ren", KeyType::Flag, "")];
-    let (mut project, _, tree) = field(TUTORIAL, &keys)?;
+    let keys = vec![
+        key("player", KeyType::Actor, "player"),
+        key("ren", KeyType::Actor, "Ren"),
+        key("beside_ren", KeyType::Flag, ""),
+    ];
+    let Playground { mut project, tree, .. } = playground(TUTORIAL, keys)?;
     let zone = Sensor {
         kind: SensorKind::Zone,
         key: "beside_ren".into(),
@@ -120,8 +137,11 @@ pub(super) fn tutorial() -> Option<Project> {
     project.behaviors.tree_mut(tree)?.sensors.push(zone);
     project.scenes[0].tree = Some(tree);
     let mut greeting = super::sample("greeting")?.scenes.remove(0);
-    (greeting.name, greeting.set) = ("Greeting".into(), project.scenes[0].set.clone());
-    greeting.actors.iter_mut().zip(&project.characters).for_each(|(actor, own)| actor.character = Some(own.id));
+    greeting.name = "Greeting".into();
+    greeting.set = project.scenes[0].set.clone();
+    for (actor, character) in greeting.actors.iter_mut().zip(&project.characters) {
+        actor.character = Some(character.id);
+    }
     project.scenes.push(greeting);
     Some(project)
 }

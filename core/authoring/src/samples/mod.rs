@@ -5,19 +5,19 @@ mod games;
 
 use glam::Vec3;
 use koma_core::assets::Library;
-use koma_core::base;
-use koma_core::camera;
 use koma_core::document::{
     Actor, AssetPath, Framing, Group, Id, MotionSource, Project, ShotKind, ShotSize, State, Target, Value,
 };
 use koma_core::play::Player;
+use koma_core::{base, camera};
 
 use crate::direct::{self, CameraMove, CutCamera, CutFraming, CutMoves};
 use crate::edit::{CutKeying, ProjectAssets, SceneItems};
 
-/// The default comes first.
+/// The names that [`sample`] knows. The default comes first.
 pub const NAMES: &[&str] = &["conversation", "showcase", "greeting", "festival", "guard", "tutorial", "empty"];
 
+/// Makes one of the samples by its name.
 pub fn sample(name: &str) -> Option<Project> {
     match name {
         "conversation" => stage(3, Some("town"), &CONVERSATION),
@@ -41,7 +41,8 @@ const HINA: usize = 0;
 const REN: usize = 1;
 const MIO: usize = 2;
 
-struct Beat {
+/// One cut of a conversation.
+struct SampleCut {
     name: &'static str,
     seconds: f64,
     /// `None` keeps everyone in the picture.
@@ -56,8 +57,8 @@ struct Beat {
     line: [&'static str; 2],
 }
 
-const CONVERSATION: [Beat; 5] = [
-    Beat {
+const CONVERSATION: [SampleCut; 5] = [
+    SampleCut {
         name: "They meet",
         seconds: 3.0,
         shot: None,
@@ -66,7 +67,7 @@ const CONVERSATION: [Beat; 5] = [
         acting: &[("wave", "laugh"), ("hand-on-hip", "neutral"), ("idle", "troubled")],
         line: ["Ren! Over here! You came!", "レン！こっちこっち！"],
     },
-    Beat {
+    SampleCut {
         name: "Doubt",
         seconds: 2.5,
         shot: Some(ShotSize::Bust),
@@ -75,7 +76,7 @@ const CONVERSATION: [Beat; 5] = [
         acting: &[("idle", "smile"), ("arms-crossed", "troubled"), ("idle", "troubled")],
         line: ["You said it was an emergency.", "緊急《きんきゅう》事態《じたい》だって聞《き》いたけど。"],
     },
-    Beat {
+    SampleCut {
         name: "The news",
         seconds: 3.0,
         shot: Some(ShotSize::Medium),
@@ -84,7 +85,7 @@ const CONVERSATION: [Beat; 5] = [
         acting: &[("insist", "angry"), ("idle", "surprised"), ("idle", "embarrassed")],
         line: ["It is! Mio turned our lunch into a frog!", "そうなの！ミオがおべんとうをカエルにしちゃった！"],
     },
-    Beat {
+    SampleCut {
         name: "The defence",
         seconds: 2.5,
         shot: Some(ShotSize::CloseUp),
@@ -93,7 +94,7 @@ const CONVERSATION: [Beat; 5] = [
         acting: &[("hand-on-hip", "angry"), ("idle", "surprised"), ("idle", "embarrassed")],
         line: ["…But it is a very nice frog.", "…でも、とってもいいカエルだよ。"],
     },
-    Beat {
+    SampleCut {
         name: "Lunch",
         seconds: 3.0,
         shot: None,
@@ -104,8 +105,8 @@ const CONVERSATION: [Beat; 5] = [
     },
 ];
 
-const GREETING: [Beat; 4] = [
-    Beat {
+const GREETING: [SampleCut; 4] = [
+    SampleCut {
         name: "They meet",
         seconds: 2.5,
         shot: None,
@@ -114,7 +115,7 @@ const GREETING: [Beat; 4] = [
         acting: &[("wave", "laugh"), ("idle", "neutral")],
         line: ["There you are! I have news.", "いたいた！ニュースがあるんだ。"],
     },
-    Beat {
+    SampleCut {
         name: "Doubt",
         seconds: 2.0,
         shot: Some(ShotSize::CloseUp),
@@ -123,7 +124,7 @@ const GREETING: [Beat; 4] = [
         acting: &[("idle", "neutral"), ("shake-head", "troubled")],
         line: ["Not another deadline…", "また締め切りの話…？"],
     },
-    Beat {
+    SampleCut {
         name: "The news",
         seconds: 2.5,
         shot: Some(ShotSize::Medium),
@@ -132,7 +133,7 @@ const GREETING: [Beat; 4] = [
         acting: &[("talk", "smug"), ("idle", "surprised")],
         line: ["No. The scene is already finished.", "ううん。もうシーンが完成したよ。"],
     },
-    Beat {
+    SampleCut {
         name: "Thanks",
         seconds: 2.5,
         shot: None,
@@ -146,8 +147,10 @@ const GREETING: [Beat; 4] = [
 /// Where three stand, and how they are turned: the two who argue face each other, with the third between them.
 const TRIO: [([f32; 3], f32); 3] = [([-0.85, 0.0, 0.1], 42.0), ([0.85, 0.0, 0.1], -42.0), ([-0.05, 0.0, -0.35], 8.0)];
 
-fn stage(actors: usize, scenery: Option<&str>, beats: &[Beat]) -> Option<Project> {
-    let (mut project, library, mut cast) = (Project::default(), Library::default(), Vec::new());
+fn stage(actors: usize, scenery: Option<&str>, beats: &[SampleCut]) -> Option<Project> {
+    let mut project = Project::default();
+    let library = Library::default();
+    let mut cast = Vec::new();
     let scene = project.scenes[0].id;
     for character in &koma_assets::CHARACTERS[..actors] {
         let id = project.import_character(&AssetPath::Builtin(character.name.into()), character.label);
@@ -169,14 +172,17 @@ fn stage(actors: usize, scenery: Option<&str>, beats: &[Beat]) -> Option<Project
     Some(project)
 }
 
-fn act(project: &mut Project, index: usize, beats: &[Beat], cast: &[Id<Actor>]) -> Option<()> {
-    let (scene, beat) = (&mut *project.scenes[0], &beats[index]);
-    let (id, length, [speaker, listener]) =
-        (scene.cuts[index].id, scene.rate.frames_in(beat.seconds), beat.talk.map(|role| cast[role]));
-    (scene.cuts[index].name, scene.cuts[index].length) = (beat.name.into(), length);
+fn act(project: &mut Project, index: usize, beats: &[SampleCut], cast: &[Id<Actor>]) -> Option<()> {
+    let scene = &mut *project.scenes[0];
+    let beat = &beats[index];
+    let id = scene.cuts[index].id;
+    let length = scene.rate.frames_in(beat.seconds);
+    let [speaker, listener] = beat.talk.map(|role| cast[role]);
+    scene.cuts[index].name = beat.name.into();
+    scene.cuts[index].length = length;
     for (role, (&actor, &(motion, _))) in cast.iter().zip(beat.acting).enumerate() {
         scene.start_motion(id, actor, 0, MotionSource::Builtin(motion.into()));
-        let face = |beat: &Beat| {
+        let face = |beat: &SampleCut| {
             Some((beat.acting[role].1.to_owned(), 1.0)).filter(|(name, _)| name != "neutral").into_iter().collect()
         };
         let previous = index.checked_sub(1).map(|previous| face(&beats[previous])).unwrap_or_default();
@@ -195,26 +201,33 @@ fn act(project: &mut Project, index: usize, beats: &[Beat], cast: &[Id<Actor>]) 
     Some(())
 }
 
-fn film(project: &mut Project, index: usize, beat: &Beat, cast: &[Id<Actor>], library: &Library) -> Option<()> {
+fn film(project: &mut Project, index: usize, beat: &SampleCut, cast: &[Id<Actor>], library: &Library) -> Option<()> {
     let scene = &project.scenes[0];
-    let (player, [speaker, listener]) = (Player::new(project, scene, library), beat.talk.map(|role| cast[role]));
+    let player = Player::new(project, scene, library);
+    let [speaker, listener] = beat.talk.map(|role| cast[role]);
     let moment = player.moment_at(scene.cut_start(scene.cuts[index].id)?);
-    let (state, rate, aspect) = (player.state(&moment), scene.rate, scene.aspect());
+    let state = player.state(&moment);
+    let rate = scene.rate;
+    let aspect = scene.aspect();
     let cut = &mut *project.scenes[0].cuts[index];
     if let Some((kind, movement)) = beat.intent {
         let side =
             if kind == ShotKind::Single { -state.actor(speaker).place.rotation.y.clamp(-17.0, 17.0) } else { 0.0 };
-        let (subject, partner, size) = (Some(speaker), Some(listener), beat.shot.unwrap_or(ShotSize::Full));
+        let subject = Some(speaker);
+        let partner = Some(listener);
+        let size = beat.shot.unwrap_or(ShotSize::Full);
         cut.set_framing(&Framing { kind, subject, partner, size, side, ..Framing::default() });
-        movement.into_iter().for_each(|own| cut.add_move(own, 4, &State::default(), rate));
+        if let Some(movement) = movement {
+            cut.add_move(movement, 4, &State::default(), rate);
+        }
         cut.set_value(&Group::Post.track("blur"), 0, Value::Number(if beat.shot.is_some() { 0.4 } else { 0.0 }));
         cut.set_value(&Group::Post.track("focus"), 0, Value::Actor(subject));
         return Some(());
     }
     let figures: Vec<_> = cast.iter().filter_map(|&actor| player.pure_figure(&moment, actor)).collect();
-    let own = &figures[beat.talk[0]];
+    let subject = &figures[beat.talk[0]];
     let camera = match beat.shot {
-        Some(size) => camera::frame_figure(own, size, camera::three_quarter(own, Vec3::Z), aspect),
+        Some(size) => camera::frame_figure(subject, size, camera::three_quarter(subject, Vec3::Z), aspect),
         None => camera::frame_group(&figures, Vec3::new(0.0, 0.08, 1.0), aspect)?,
     };
     cut.set_camera(0, &camera, &state.camera);

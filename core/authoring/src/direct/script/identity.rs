@@ -7,10 +7,10 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use koma_core::base::ruby;
 use koma_core::base::words::{folded, letters, reading_length};
-use koma_core::document::{Draft, DraftCut, Id, Line, Project, Shared, Wording};
+use koma_core::document::{BeatKind, Draft, DraftCut, Id, Line, Project, Shared, Wording};
 
-use super::beats::{Kind, Reading};
-use super::sequence::{best_pairs, pair};
+use super::beats::Breakdown;
+use super::diff::{Score, best_pairs, pair};
 use crate::lines::ProjectLines;
 
 /// How alike two wordings must be, from zero to one, to be one line: where it stood and with its speaker; where it stood
@@ -18,7 +18,8 @@ use crate::lines::ProjectLines;
 const ALIKE_IN_PLACE: f64 = 0.45;
 const ALIKE_WITH_ANOTHER_SPEAKER: f64 = 0.7;
 const ALIKE_ELSEWHERE: f64 = 0.75;
-/// In Latin letters. Shorter lines are too often alike by chance to be followed when they both move and change.
+/// A length in Latin letters. Shorter lines are too often alike by chance to be followed when they both move and
+/// change.
 const LONG_ENOUGH_TO_FOLLOW: f64 = 20.0;
 /// The most pairs of left-over lines that are compared across the whole script.
 const MOST_COMPARISONS: usize = 250_000;
@@ -44,6 +45,7 @@ struct NewLine<'a> {
     text: &'a str,
 }
 
+/// Which of the project's scenes, lines and speakers those of a changed script are.
 pub(super) struct Identities {
     /// For each scene of the script, its place among the old drafts.
     pub(super) scenes: Vec<Option<usize>>,
@@ -53,7 +55,8 @@ pub(super) struct Identities {
     pub(super) renames: Vec<(String, String)>,
 }
 
-/// From zero to one. A part of a line is like the whole, as it is when a line is split or joined.
+/// How alike two wordings are, from zero to one. A part of a line is like the whole, as it is when a line is split or
+/// joined.
 fn likeness(first: &str, second: &str) -> f64 {
     let [first, second] = [first, second].map(|text| letters(&ruby::plain(text)));
     let (shorter, longer) = if first.len() < second.len() { (&first, &second) } else { (&second, &first) };
@@ -80,7 +83,7 @@ fn is_same_place(first: &str, second: &str) -> bool {
     place(first) == place(second)
 }
 
-struct Matcher<'a> {
+struct LineMatcher<'a> {
     old: Vec<OldLine<'a>>,
     new: Vec<NewLine<'a>>,
     /// For each new line, its old one.
@@ -95,9 +98,9 @@ impl Identities {
         drafts: &[Shared<Draft>],
         present: usize,
         headings: &[&str],
-        readings: &[Reading],
+        breakdowns: &[Breakdown],
     ) -> Self {
-        let mut matcher = Matcher::new(project, drafts, present, readings);
+        let mut matcher = LineMatcher::new(project, drafts, present, breakdowns);
         let scenes = matcher.pair_scenes(drafts, present, headings);
         matcher.pair_by_label();
         matcher.pair_within_scenes(&scenes, |speaker, text| format!("{speaker}\n{text}"), |_, _| 0.0);
@@ -142,42 +145,39 @@ impl Identities {
         matcher.pair_moved_and_reworded(may_be_the_same);
 
         let mut lines: Vec<Vec<Option<Id<Line>>>> =
-            readings.iter().map(|reading| vec![None; reading.beats.len()]).collect();
+            breakdowns.iter().map(|breakdown| vec![None; breakdown.beats.len()]).collect();
         for (new, old) in matcher.new.iter().zip(&matcher.pairs) {
             lines[new.scene][new.beat] = old.map(|old| matcher.old[old].id);
         }
-        let spelled =
-            |name: &str| readings.iter().flat_map(|reading| &reading.names).find(|new| folded(new) == name).cloned();
+        let spelled = |name: &str| {
+            breakdowns.iter().flat_map(|breakdown| &breakdown.names).find(|new| folded(new) == name).cloned()
+        };
         let renames = matcher.renames(may_be_renamed).into_iter().filter_map(|(old, new)| Some((old, spelled(&new)?)));
         Self { scenes, lines, renames: renames.collect() }
     }
 }
 
-impl<'a> Matcher<'a> {
-    fn new(project: &'a Project, drafts: &'a [Shared<Draft>], present: usize, readings: &'a [Reading]) -> Self {
+impl<'a> LineMatcher<'a> {
+    fn new(project: &'a Project, drafts: &'a [Shared<Draft>], present: usize, breakdowns: &'a [Breakdown]) -> Self {
         let known: HashMap<Id<Line>, &Line> = project.every_line().map(|(_, line)| (line.id, line)).collect();
-        let drafted = drafts
-            .iter()
-            .enumerate()
-            .flat_map(|(scene, draft)| draft.cuts.iter().map(move |cut| (cut, Some(scene), scene < present)));
+        let old_line = |draft: &'a DraftCut, scene: Option<usize>, is_present: bool| {
+            let id = draft.line?;
+            Some(OldLine { id, draft, scene, is_present, line: known.get(&id).copied() })
+        };
+        let mut old = Vec::new();
+        for (scene, draft) in drafts.iter().enumerate() {
+            old.extend(draft.cuts.iter().filter_map(|cut| old_line(cut, Some(scene), scene < present)));
+        }
         // Of lines that are alike, the last to leave is the likeliest to return.
-        let removed = project
-            .script
-            .removed_lines
-            .iter()
-            .rev()
-            .map(|removed| (&removed.draft, drafts.iter().position(|draft| draft.scene == removed.scene), false));
-        let old: Vec<OldLine> = drafted
-            .chain(removed)
-            .filter_map(|(draft, scene, is_present)| {
-                let id = draft.line?;
-                Some(OldLine { id, draft, scene, is_present, line: known.get(&id).copied() })
-            })
-            .collect();
+        for removed in project.script.removed_lines.iter().rev() {
+            let scene = drafts.iter().position(|draft| draft.scene == removed.scene);
+            old.extend(old_line(&removed.draft, scene, false));
+        }
         let mut new = Vec::new();
-        for (scene, reading) in readings.iter().enumerate() {
-            for (beat, said) in reading.beats.iter().enumerate().filter(|(_, beat)| beat.kind == Kind::Line) {
-                let (label, speaker) = (said.entry.label.to_lowercase(), folded(&said.entry.speaker));
+        for (scene, breakdown) in breakdowns.iter().enumerate() {
+            for (beat, said) in breakdown.beats.iter().enumerate().filter(|(_, beat)| beat.kind == BeatKind::Line) {
+                let label = said.entry.label.to_lowercase();
+                let speaker = folded(&said.entry.speaker);
                 new.push(NewLine { scene, beat, label, speaker, text: &said.entry.text });
             }
         }
@@ -191,7 +191,7 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    /// By the lines that they share, and only then by their headings.
+    /// Pairs scenes by the lines that they share, and only then by their headings.
     fn pair_scenes(&self, drafts: &[Shared<Draft>], present: usize, headings: &[&str]) -> Vec<Option<usize>> {
         let mut old_texts: Vec<Vec<&str>> = vec![Vec::new(); drafts.len()];
         for old in &self.old {
@@ -205,14 +205,18 @@ impl<'a> Matcher<'a> {
         }
         let mut scenes_with: HashMap<&str, HashSet<usize>> = HashMap::new();
         for (scene, texts) in old_texts.iter().enumerate() {
-            texts.iter().for_each(|text| _ = scenes_with.entry(text).or_default().insert(scene));
+            for text in texts.iter() {
+                scenes_with.entry(text).or_default().insert(scene);
+            }
         }
         let has_heading = |old: usize, new: usize| drafts[old].heading == headings[new];
         let mut scores = Vec::new();
         for (new, texts) in new_texts.iter().enumerate() {
             let mut shared: BTreeMap<usize, f64> = BTreeMap::new();
             for text in texts.iter().collect::<HashSet<_>>() {
-                scenes_with.get(text).into_iter().flatten().for_each(|&old| *shared.entry(old).or_default() += 1.0);
+                for &old in scenes_with.get(text).into_iter().flatten() {
+                    *shared.entry(old).or_default() += 1.0;
+                }
             }
             for (old, count) in shared {
                 let [least, most] = [usize::min, usize::max].map(|pick| pick(texts.len(), old_texts[old].len()) as f64);
@@ -223,12 +227,14 @@ impl<'a> Matcher<'a> {
                         || (!headings.contains(&drafts[old].heading.as_str())
                             && is_same_place(&drafts[old].heading, headings[new]));
                     let bonus = 0.5 * f64::from(is_so_headed) + 0.1 * f64::from(old < present);
-                    scores.push((count / least + 0.5 * count / most + bonus, old, new));
+                    scores.push(Score { likeness: count / least + 0.5 * count / most + bonus, old, new });
                 }
             }
         }
         let mut scenes = vec![None; headings.len()];
-        best_pairs(scores).into_iter().for_each(|(old, new)| scenes[new] = Some(old));
+        for (old, new) in best_pairs(scores) {
+            scenes[new] = Some(old);
+        }
 
         // What is left has no line in common: a scene that is rewritten, or one that is new.
         let alike = |old: usize, new: usize| {
@@ -239,8 +245,14 @@ impl<'a> Matcher<'a> {
         let free_new = (0..headings.len()).filter(|&new| scenes[new].is_none());
         let candidates = free_new.flat_map(|new| free_old.iter().map(move |&old| (old, new)));
         let same_heading = candidates.filter(|&(old, new)| has_heading(old, new));
-        let scores = same_heading.map(|(old, new)| (1.0 + alike(old, new) + f64::from(old < present), old, new));
-        best_pairs(scores.collect()).into_iter().for_each(|(old, new)| scenes[new] = Some(old));
+        let scores = same_heading.map(|(old, new)| Score {
+            likeness: 1.0 + alike(old, new) + f64::from(old < present),
+            old,
+            new,
+        });
+        for (old, new) in best_pairs(scores.collect()) {
+            scenes[new] = Some(old);
+        }
 
         let old_row: Vec<usize> = (0..present).collect();
         let new_row: Vec<usize> = (drafts.len()..).zip(&scenes).map(|(unique, old)| old.unwrap_or(unique)).collect();
@@ -257,7 +269,7 @@ impl<'a> Matcher<'a> {
         scenes.iter().zip(in_place).map(|(old, paired)| old.or(paired.map(|paired| paired.old))).collect()
     }
 
-    /// A sheet's id tells a line whatever its words.
+    /// Pairs lines by a sheet's id, which tells a line whatever its words.
     fn pair_by_label(&mut self) {
         let labelled = self.old.iter().enumerate().rev().filter(|(_, old)| !old.draft.label.is_empty());
         let by_label: HashMap<String, usize> =
@@ -346,8 +358,11 @@ impl<'a> Matcher<'a> {
         let news = (0..self.new.len()).filter(|&new| self.pairs[new].is_none() && is_long(self.new[new].text));
         let candidates = news.flat_map(|new| olds.iter().map(move |&old| (old, new)));
         let fitting = candidates.filter(|&(old, new)| fits(&self.old[old], &self.new[new])).take(MOST_COMPARISONS);
-        let scores = fitting
-            .map(|(old, new)| (likeness(&self.old[old].draft.text, self.new[new].text) - ALIKE_ELSEWHERE, old, new));
+        let scores = fitting.map(|(old, new)| Score {
+            likeness: likeness(&self.old[old].draft.text, self.new[new].text) - ALIKE_ELSEWHERE,
+            old,
+            new,
+        });
         for (old, new) in best_pairs(scores.collect()) {
             self.join(old, new);
         }

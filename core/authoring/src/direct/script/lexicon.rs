@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use koma_core::base::words::folded;
+use koma_core::base::ruby;
+use koma_core::base::words::{folded, is_wide};
 use koma_core::document::{AssetPath, Set};
 
 const ENDINGS: [&str; 7] = ["", "s", "es", "d", "ed", "ing", "ly"];
-/// `t` is what is left of "n't".
+/// The words that deny the next. `t` is what is left of "n't".
 const DENIALS: &str = "not t cannot never no nor without stops stopped refuses refused";
 /// What may stand between a denial and its word.
 const FILLERS: &str = "a an any at all be even feel longer look quite really seem so to too very yet";
@@ -15,42 +16,43 @@ const DENYING_ENDINGS: [&str; 5] = ["ない", "なかっ", "なく", "ません"
 const LONGEST_INFLECTION: usize = 3;
 
 /// A text made ready to look for words in.
-pub(super) struct Words(String);
+pub(super) struct SearchText(String);
 
-impl Words {
+impl SearchText {
     pub(super) fn of(text: &str) -> Self {
-        let plain = folded(&koma_core::base::ruby::plain(text))
-            .replace(|own: char| own.is_ascii_punctuation() || own == '’', " ");
+        let plain =
+            folded(&ruby::plain(text)).replace(|letter: char| letter.is_ascii_punctuation() || letter == '’', " ");
         // Japanese has no spaces to set a name in Latin letters apart: Renが笑う.
         let letters: Vec<char> = plain.chars().collect();
-        let runs = letters.chunk_by(|a, b| koma_core::base::words::is_wide(*a) == koma_core::base::words::is_wide(*b));
+        let runs = letters.chunk_by(|a, b| is_wide(*a) == is_wide(*b));
         Self(format!(" {} ", folded(&runs.map(String::from_iter).collect::<Vec<_>>().join(" "))))
     }
 
     /// Each place, in bytes, where a word stands. One in Latin letters must be whole, but for its ending.
     fn places(&self, word: &str) -> Vec<Range<usize>> {
-        let forms = match word.contains(koma_core::base::words::is_wide) {
-            true => vec![word.to_owned()],
-            false => ENDINGS.map(|ending| format!(" {}{ending} ", word.replace('_', " "))).into(),
+        let forms = if word.contains(is_wide) {
+            vec![word.to_owned()]
+        } else {
+            ENDINGS.map(|ending| format!(" {}{ending} ", word.replace('_', " "))).into()
         };
-        forms.iter().flat_map(|form| self.0.match_indices(form)).map(|(at, own)| at..at + own.len()).collect()
+        forms.iter().flat_map(|form| self.0.match_indices(form)).map(|(at, found)| at..at + found.len()).collect()
     }
 
     /// Whether the word at a place is said not to hold: "does not nod", "without a smile", 「笑わずに」.
     fn denies(&self, place: &Range<usize>) -> bool {
-        let is_among = |words: &str, word: &str| words.split(' ').any(|own| own == word);
-        let before = self.0[..place.start].split_whitespace().rfind(|own| !is_among(FILLERS, own));
-        let ending = self.0[place.end..].split(|own| !('ぁ'..='ゖ').contains(&own)).next().unwrap_or_default();
+        let is_among = |words: &str, word: &str| words.split(' ').any(|listed| listed == word);
+        let before = self.0[..place.start].split_whitespace().rfind(|word| !is_among(FILLERS, word));
+        let ending = self.0[place.end..].split(|letter| !('ぁ'..='ゖ').contains(&letter)).next().unwrap_or_default();
         let mut tails = ending.char_indices().take(LONGEST_INFLECTION + 1).map(|(at, _)| &ending[at..]);
-        before.is_some_and(|own| is_among(DENIALS, own))
+        before.is_some_and(|word| is_among(DENIALS, word))
             // 恥ずかしい has a ず that denies nothing.
-            || tails.any(|tail| tail == "ず" || DENYING_ENDINGS.iter().any(|own| tail.starts_with(own)))
+            || tails.any(|tail| tail == "ず" || DENYING_ENDINGS.iter().any(|denial| tail.starts_with(denial)))
     }
 
     /// Where a name stands, in bytes. Unlike a word it has no endings: "Ren" is not in "rend".
     pub(super) fn name(&self, name: &str) -> Option<Range<usize>> {
         let name = Self::of(name).0;
-        let sought = if name.contains(koma_core::base::words::is_wide) { name.trim() } else { &name };
+        let sought = if name.contains(is_wide) { name.trim() } else { &name };
         let start = self.0.find(sought).filter(|_| !name.trim().is_empty())?;
         Some(start..start + sought.trim_end().len())
     }
@@ -59,7 +61,7 @@ impl Words {
         self.0.get(from..to).unwrap_or_default().trim()
     }
 
-    /// `words` are set apart by spaces.
+    /// Whether the text has any of some words, which are set apart by spaces.
     pub(super) fn has(&self, words: &str) -> bool {
         self.meaning(&[((), words)]).is_some()
     }
@@ -72,7 +74,7 @@ impl Words {
             for place in words.split(' ').flat_map(|word| self.places(word)) {
                 if self.denies(&place) {
                     denied.push(place);
-                } else if !denied.iter().any(|own| own.start <= place.start && place.end <= own.end) {
+                } else if !denied.iter().any(|denial| denial.start <= place.start && place.end <= denial.end) {
                     return Some(*meaning);
                 }
             }
@@ -88,21 +90,22 @@ impl Words {
         self.meaning(MOTIONS)
     }
 
-    pub(super) fn passage(&self) -> Option<Passing> {
+    pub(super) fn stage_move(&self) -> Option<StageMove> {
         self.meaning(&[
-            (Passing::Exit, "exit exeunt leave walks_off runs_off storms_off walks_away runs_away goes_out 退場 去る 去って 出ていく 出て行く 帰る"),
-            (Passing::Enter, "enter arrive comes_in walks_in runs_in rushes_in runs_up appear 登場 入ってく 入って来 やってく やって来 現れ 駆けてく 走ってく 来る"),
+            (StageMove::Exit, "exit exeunt leave walks_off runs_off storms_off walks_away runs_away goes_out 退場 去る 去って 出ていく 出て行く 帰る"),
+            (StageMove::Enter, "enter arrive comes_in walks_in runs_in rushes_in runs_up appear 登場 入ってく 入って来 やってく やって来 現れ 駆けてく 走ってく 来る"),
         ])
     }
 }
 
+/// An actor's coming on or going off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Passing {
+pub(super) enum StageMove {
     Enter,
     Exit,
 }
 
-/// Those whose words hold another's come first: 苦笑 has 笑 in it.
+/// Each expression and its words. Those whose words hold another's come first: 苦笑 has 笑 in it.
 const EMOTIONS: &[(&str, &str)] = &[
     ("rage", "rage raging furious enraged shout yell scream 激怒 怒鳴 どなる 叫"),
     (
@@ -151,8 +154,9 @@ pub(super) const HURRY: &str = "run running rush dash 走 駆";
 
 /// What a line's own words give away, when the script gives no manner.
 pub(super) fn implied(text: &str) -> (Option<&'static str>, Option<&'static str>) {
-    let (words, plain) = (Words::of(text), folded(text));
-    let opens_with = |starts: &str| starts.split(' ').any(|own| words.places(own).iter().any(|at| at.start <= 1));
+    let words = SearchText::of(text);
+    let plain = folded(text);
+    let opens_with = |starts: &str| starts.split(' ').any(|word| words.places(word).iter().any(|at| at.start <= 1));
     let emotion = (plain.contains("!?") || plain.contains("?!")).then_some("surprised").or_else(|| {
         words.meaning(&[
             ("laugh", "haha hahaha ha_ha hehe あはは ふふ ははは"),
@@ -169,7 +173,7 @@ pub(super) fn implied(text: &str) -> (Option<&'static str>, Option<&'static str>
 }
 
 /// How strongly an emotion is felt, from zero to three.
-pub(super) fn heat(emotion: &str) -> f32 {
+pub(super) fn intensity(emotion: &str) -> f32 {
     match emotion {
         "" | "neutral" => 0.0,
         "smile" | "smug" | "troubled" => 0.8,
@@ -202,7 +206,7 @@ pub(super) fn reaction(emotion: &str) -> &'static str {
 
 /// The built-in set, at the time of day, that a heading suggests.
 pub(super) fn set_for(heading: &str) -> Set {
-    let words = Words::of(heading);
+    let words = SearchText::of(heading);
     let places = [
         ("tavern", "int tavern inn bar pub cafe room kitchen 酒場 宿 店 食堂 部屋 室"),
         ("hilltop", "hill hilltop field meadow mountain forest 丘 草原 山 森 野原"),

@@ -2,29 +2,27 @@
 
 use std::collections::{HashMap, HashSet};
 
-use easy_ext::ext;
 use koma_core::assets::Library;
 use koma_core::base::words::{are_same_words, excerpt};
-use koma_core::document::{Actor, Cut, Draft, DraftCut, Id, Item, Line, MadeFor, Project, RemovedLine, Wording};
+use koma_core::document::{
+    Actor, BeatKind, Cut, Draft, DraftCut, Id, Item, Line, MadeFor, Project, RemovedLine, Wording,
+};
 
-use super::beats::Kind;
-use super::parts::DraftActors;
-use super::parts::DraftCutParts;
-use super::parts::Part;
-use super::sequence::pair;
-use super::travel::ProjectLineMoves;
-use super::travel::{Luggage, Traveller};
+use super::diff::pair;
+use super::moved_lines::{MovedContent, MovedLine, set_line_aside};
+use super::parts::{CutPart, actor_ids, drafted_digests, edited_parts, has_edits, record_digests};
 use crate::edit::{CutBranching, CutFitting, CutLengthInternal, SceneBranching, SceneItemsInternal};
+use crate::files::file_digest;
 use crate::formats::script::Note;
-use crate::lines::{ProjectLinesInternal, file_digest};
+use crate::lines::place_of_line;
 
 /// One cut of a new draft.
-pub(super) struct Fresh {
+pub(super) struct NewCut {
     pub(super) cut: Cut,
     pub(super) draft: DraftCut,
     /// The line that the project knows it as.
     pub(super) known_as: Option<Id<Line>>,
-    /// Of the script.
+    /// The line of the script's text that it comes from.
     pub(super) row: usize,
 }
 
@@ -32,36 +30,45 @@ pub(super) struct Fresh {
 #[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Token<'a> {
     Line(Id<Line>),
-    Other(u8, &'a str, &'a str),
+    Other { kind: u8, speaker: &'a str, text: &'a str },
 }
 
-#[ext]
-impl DraftCut {
-    fn token(&self, line: Option<Id<Line>>) -> Token<'_> {
-        line.map_or(Token::Other(self.kind as u8, &self.speaker, &self.text), Token::Line)
-    }
+fn pairing_token(record: &DraftCut, line: Option<Id<Line>>) -> Token<'_> {
+    line.map_or(Token::Other { kind: record.kind as u8, speaker: &record.speaker, text: &record.text }, Token::Line)
+}
+
+/// A cut that is new to a scene.
+struct ArrivingCut {
+    record: DraftCut,
+    cut: Cut,
+    /// The first cut of the branch that it comes from.
+    branch: Option<Id<Cut>>,
 }
 
 pub(super) struct Merger<'a> {
     pub(super) project: &'a mut Project,
-    /// The scene's, with the cuts of its last draft.
+    /// The scene's draft, with the cuts that it was last made with.
     pub(super) draft: &'a Draft,
     /// Lines on their way from other scenes, or back into the script.
-    pub(super) travellers: &'a mut HashMap<Id<Line>, Traveller>,
+    pub(super) moved_lines: &'a mut HashMap<Id<Line>, MovedLine>,
     pub(super) library: &'a Library,
     pub(super) notes: &'a mut Vec<Note>,
 }
 
 impl Merger<'_> {
-    /// Returns the record of the new draft.
-    pub(super) fn merge(&mut self, fresh: &[Fresh]) -> Option<Vec<DraftCut>> {
-        let (old, id) = (&self.draft.cuts, self.draft.scene);
-        let staying: HashSet<Id<Line>> = fresh.iter().filter_map(|fresh| fresh.known_as).collect();
-        let old_tokens: Vec<Token> = old.iter().map(|draft| draft.token(draft.line)).collect();
-        let new_tokens: Vec<Token> =
-            fresh.iter().map(|fresh| fresh.draft.token(fresh.known_as.or(fresh.draft.line))).collect();
+    /// Merges the new draft's cuts into the scene, and returns their records.
+    pub(super) fn merge(&mut self, new_cut: &[NewCut]) -> Option<Vec<DraftCut>> {
+        let old = &self.draft.cuts;
+        let id = self.draft.scene;
+        let staying: HashSet<Id<Line>> = new_cut.iter().filter_map(|new_cut| new_cut.known_as).collect();
+        let old_tokens: Vec<Token> = old.iter().map(|draft| pairing_token(draft, draft.line)).collect();
+        let new_tokens: Vec<Token> = new_cut
+            .iter()
+            .map(|new_cut| pairing_token(&new_cut.draft, new_cut.known_as.or(new_cut.draft.line)))
+            .collect();
         let pairs = pair(&old_tokens, &new_tokens, |from, to| {
-            let (old, new) = (&old[from], &fresh[to]);
+            let old = &old[from];
+            let new = &new_cut[to];
             let has_speaker = old.speaker == new.draft.speaker;
             match old.line {
                 _ if old.kind != new.draft.kind => 0.0,
@@ -81,11 +88,12 @@ impl Merger<'_> {
         let drafted: HashSet<Id<Cut>> = old.iter().map(|draft| draft.cut).collect();
         let is_the_artists =
             |cut: &Cut| !drafted.contains(&cut.id) && cut.lines.iter().all(|line| !staying.contains(&line.id));
-        let (mut records, mut previous) = (Vec::new(), None);
-        for (fresh, paired) in fresh.iter().zip(pairs) {
+        let mut records = Vec::new();
+        let mut previous = None;
+        for (new_cut, paired) in new_cut.iter().zip(pairs) {
             let (record, placed) = match paired {
                 Some(paired) => {
-                    let old = self.with_line_for(&old[paired.old], fresh).unwrap_or_else(|| old[paired.old].clone());
+                    let old = self.with_line_for(&old[paired.old], new_cut).unwrap_or_else(|| old[paired.old].clone());
                     let scene = self.project.scene_mut(id)?;
                     let moved = scene.cut_index(old.cut).filter(|_| paired.is_moved).map(|index| {
                         let branch = scene.leave_branch(old.cut);
@@ -94,7 +102,7 @@ impl Merger<'_> {
                     (old, moved)
                 }
                 None => {
-                    let (record, cut, branch) = self.arrive(fresh)?;
+                    let ArrivingCut { record, cut, branch } = self.arrive(new_cut)?;
                     (record, Some((cut, branch)))
                 }
             };
@@ -111,15 +119,15 @@ impl Merger<'_> {
                 scene.cuts.insert(index, cut.into());
                 scene.join_branch(record.cut, branch);
             }
-            self.update(&record, fresh);
+            self.update(&record, new_cut);
             // A cut that has been joined to another is found by its line.
             let scene = self.project.scene(id)?;
             let holder = || {
                 scene.cuts.iter().find(|cut| record.line.is_some_and(|line| cut.line(line).is_some())).map(|cut| cut.id)
             };
             previous = scene.cut(record.cut).map(|cut| cut.id).or_else(holder).or(previous);
-            let label = if fresh.draft.label.is_empty() { record.label } else { fresh.draft.label.clone() };
-            records.push(DraftCut { cut: record.cut, line: record.line, label, ..fresh.draft.clone() });
+            let label = if new_cut.draft.label.is_empty() { record.label } else { new_cut.draft.label.clone() };
+            records.push(DraftCut { cut: record.cut, line: record.line, label, ..new_cut.draft.clone() });
         }
         Some(records)
     }
@@ -129,20 +137,21 @@ impl Merger<'_> {
         let Some(scene) = self.project.scene(self.draft.scene) else { return false };
         scene.cut(draft.cut).is_some_and(|cut| {
             draft.line.and_then(|id| cut.line(id)).is_some_and(|line| line.text == draft.text)
-                && draft.has_edits(cut, &self.draft.actor_ids(), scene.rate, self.library)
+                && has_edits(draft, cut, &actor_ids(self.draft), scene.rate, self.library)
         })
     }
 
     /// Where a new line takes over a cut, sets the cut's old line aside, and returns the cut's record with the new one.
-    fn with_line_for(&mut self, old: &DraftCut, fresh: &Fresh) -> Option<DraftCut> {
-        let new = fresh.cut.lines.first().filter(|_| fresh.known_as.is_none())?;
-        let actors = self.draft.actor_ids();
+    fn with_line_for(&mut self, old: &DraftCut, new_cut: &NewCut) -> Option<DraftCut> {
+        let new = new_cut.cut.lines.first().filter(|_| new_cut.known_as.is_none())?;
+        let actors = actor_ids(self.draft);
         let cut = self.project.scene_mut(self.draft.scene)?.cut_mut(old.cut)?;
-        let mut edited = old.edited_parts(cut, &actors);
+        let mut edited = edited_parts(old, cut, &actors);
         let line = cut.line_mut(old.line?)?;
         // The old line's voice timed the cut, and what the line led to belongs to the story.
-        edited.retain(|part| *part != Part::Words && !(*part == Part::Timing && line.voice.is_some()));
-        let (waits, choices) = (std::mem::take(&mut line.waits), std::mem::take(&mut line.choices));
+        edited.retain(|part| *part != CutPart::Words && !(*part == CutPart::Timing && line.voice.is_some()));
+        let waits = std::mem::take(&mut line.waits);
+        let choices = std::mem::take(&mut line.choices);
         let successor = Line {
             start: line.start,
             length: line.length,
@@ -152,8 +161,8 @@ impl Merger<'_> {
             ..new.clone()
         };
         let line = Some(std::mem::replace(line, successor));
-        let mut record = DraftCut { cut: old.cut, ..fresh.draft.clone() };
-        record.record(cut, &actors, &edited);
+        let mut record = DraftCut { cut: old.cut, ..new_cut.draft.clone() };
+        record_digests(&mut record, cut, &actors, &edited);
         let removed = RemovedLine {
             scene: self.draft.scene,
             draft: DraftCut { cut: Id::new(), ..old.clone() },
@@ -164,42 +173,43 @@ impl Merger<'_> {
         Some(record)
     }
 
-    /// The cut for a beat that the scene did not have, with its record so far and the branch that it comes from.
-    fn arrive(&mut self, fresh: &Fresh) -> Option<(DraftCut, Cut, Option<Id<Cut>>)> {
-        let Some(Traveller { mut draft, luggage, branch }) = fresh.known_as.and_then(|id| self.travellers.remove(&id))
+    /// The cut for a beat that the scene did not have.
+    fn arrive(&mut self, new_cut: &NewCut) -> Option<ArrivingCut> {
+        let Some(MovedLine { mut draft, content, branch }) =
+            new_cut.known_as.and_then(|id| self.moved_lines.remove(&id))
         else {
-            return Some((fresh.draft.clone(), fresh.cut.clone(), None));
+            return Some(ArrivingCut { record: new_cut.draft.clone(), cut: new_cut.cut.clone(), branch: None });
         };
         let scene = self.project.scene_mut(self.draft.scene)?;
-        let cut = match luggage {
-            Luggage::Cut(mut cut, origin) => {
+        let cut = match content {
+            MovedContent::Cut(mut cut, origin) => {
                 origin.move_cut(&mut cut, &mut draft, scene, self.draft);
                 *cut
             }
-            Luggage::Line(line) => {
-                let mut cut = fresh.cut.clone();
+            MovedContent::Line(line) => {
+                let mut cut = new_cut.cut.clone();
                 // It takes its old id back, which silenced problems know it by, unless that is in use.
                 if scene.cut(draft.cut).is_none() {
                     cut.id = draft.cut;
                 }
                 let new = cut.lines.pop()?;
                 cut.lines.push(Line { speaker: new.speaker, start: new.start, length: new.length, ..*line });
-                let mut edited = draft.edited_parts(&cut, &[]);
-                edited.retain(|part| *part == Part::Emotion);
+                let mut edited = edited_parts(&draft, &cut, &[]);
+                edited.retain(|part| *part == CutPart::Emotion);
                 draft.cut = cut.id;
-                draft.record(&cut, &self.draft.actor_ids(), &edited);
+                record_digests(&mut draft, &cut, &actor_ids(self.draft), &edited);
                 if cut.lines[0].voice.is_some() {
                     cut.fit_to_voices(scene.rate, self.library);
                 }
                 cut
             }
         };
-        Some((draft, cut, branch))
+        Some(ArrivingCut { record: draft, cut, branch })
     }
 
     fn remove(&mut self, gone: &DraftCut) -> Option<()> {
         if gone.line.is_some() {
-            self.project.set_line_aside(self.draft, gone.clone(), self.library)?;
+            set_line_aside(self.project, self.draft, gone.clone(), self.library)?;
             let message = format!(
                 "\"{}\" is no longer in the script; its cut has edits, so it is disabled and not deleted",
                 excerpt(&gone.text, 28)
@@ -211,7 +221,7 @@ impl Merger<'_> {
         // Where the story goes from a cut is handed on, and so is no reason to keep it.
         let mut without = scene.clone();
         without.leave_branch(gone.cut);
-        if !gone.has_edits(without.cut(gone.cut)?, &self.draft.actor_ids(), scene.rate, self.library) {
+        if !has_edits(gone, without.cut(gone.cut)?, &actor_ids(self.draft), scene.rate, self.library) {
             without.remove(&Item::Cut(gone.cut));
             *scene = without;
         }
@@ -219,69 +229,76 @@ impl Merger<'_> {
     }
 
     /// Gives the cut and the line that `old` stands for each change of the script's that the artist has left room for.
-    fn update(&mut self, old: &DraftCut, fresh: &Fresh) -> Option<()> {
-        let new = &fresh.draft;
+    fn update(&mut self, old: &DraftCut, new_cut: &NewCut) -> Option<()> {
+        let new = &new_cut.draft;
         let label = if new.label.is_empty() { &old.label } else { &new.label };
         if *old == (DraftCut { cut: old.cut, line: old.line, label: label.clone(), ..new.clone() }) {
             return None;
         }
-        let actors = self.draft.actor_ids();
-        let changed: Vec<Part> = old
-            .parts(&actors)
-            .zip(new.parts(&actors))
-            .filter(|(old, new)| old.1 != new.1)
+        let actors = actor_ids(self.draft);
+        let changed: Vec<CutPart> = drafted_digests(old, &actors)
+            .zip(drafted_digests(new, &actors))
+            .filter(|((_, old), (_, new))| old != new)
             .map(|((part, _), _)| part)
             .collect();
         // The line may have been moved to another cut.
-        let place = old.line.and_then(|line| self.project.place_of(line, self.draft.scene));
+        let place = old.line.and_then(|line| place_of_line(self.project, line, self.draft.scene));
         let edited_in_line = place
             .and_then(|place| self.project.scene(place.scene)?.cut(place.cut))
-            .map(|cut| old.edited_parts(cut, &[]));
-        self.update_cut(old, fresh, &changed, &actors);
+            .map(|cut| edited_parts(old, cut, &[]));
+        self.update_cut(old, new_cut, &changed, &actors);
         let (place, edited) = place.zip(edited_in_line)?;
-        let said = fresh.cut.lines.first()?;
+        let said = new_cut.cut.lines.first()?;
         let is_at_home = place.scene == self.draft.scene;
         let scene = self.project.scene_mut(place.scene)?;
         let rate = scene.rate;
         let cut = scene.cut_mut(place.cut)?;
         let line = cut.line_mut(place.line)?;
-        let (words_before, voice_before) = (line.text.clone(), line.voice.clone());
-        if !edited.contains(&Part::Emotion) {
+        let words_before = line.text.clone();
+        let voice_before = line.voice.clone();
+        if !edited.contains(&CutPart::Emotion) {
             line.emotion.clone_from(&said.emotion);
         }
-        if !edited.contains(&Part::Words) {
+        if !edited.contains(&CutPart::Words) {
             line.unspoken = said.unspoken;
         }
-        if is_at_home && (old.speaker != new.speaker || !edited.contains(&Part::Words)) {
+        if is_at_home && (old.speaker != new.speaker || !edited.contains(&CutPart::Words)) {
             line.speaker = said.speaker;
             line.note_new_speaker(&old.speaker, &new.speaker);
         }
-        for message in update_line(line, old, fresh, self.library) {
-            self.notes.push(Note::new(fresh.row, message));
+        for message in update_line(line, old, new_cut, self.library) {
+            self.notes.push(Note::new(new_cut.row, message));
         }
-        let (words, is_recast) = (line.text.clone(), line.voice != voice_before);
+        let words = line.text.clone();
+        let is_recast = line.voice != voice_before;
         let in_takes = cut.takes.iter_mut().flat_map(|take| &mut take.lines);
         for line in in_takes.filter(|line| line.id == place.line && line.text == words_before) {
             line.reword(&words);
         }
-        if is_recast && edited.contains(&Part::Timing) {
+        if is_recast && edited.contains(&CutPart::Timing) {
             cut.fit_to_voices(rate, self.library);
         }
         Some(())
     }
 
-    fn update_cut(&mut self, old: &DraftCut, fresh: &Fresh, changed: &[Part], actors: &[Id<Actor>]) -> Option<()> {
+    fn update_cut(
+        &mut self,
+        old: &DraftCut,
+        new_cut: &NewCut,
+        changed: &[CutPart],
+        actors: &[Id<Actor>],
+    ) -> Option<()> {
         let scene = self.project.scene_mut(self.draft.scene)?;
         let rate = scene.rate;
         let cut = scene.cut_mut(old.cut)?;
-        let edited = old.edited_parts(cut, actors);
-        let least = if old.has_edits(cut, actors, rate, self.library) { cut.handmade_length() } else { 1 };
+        let edited = edited_parts(old, cut, actors);
+        let least = if has_edits(old, cut, actors, rate, self.library) { cut.handmade_length() } else { 1 };
         for &part in
-            changed.iter().filter(|part| !edited.contains(part) && !matches!(part, Part::Words | Part::Emotion))
+            changed.iter().filter(|part| !edited.contains(part) && !matches!(part, CutPart::Words | CutPart::Emotion))
         {
-            part.copy(&fresh.cut, cut, [fresh.draft.line, old.line]);
+            part.copy(&new_cut.cut, cut, [new_cut.draft.line, old.line]);
         }
-        if cut.length < least && fresh.draft.kind == Kind::Line {
+        if cut.length < least && new_cut.draft.kind == BeatKind::Line {
             cut.stretch_to(least);
         }
         Some(())
@@ -289,8 +306,9 @@ impl Merger<'_> {
 }
 
 /// Takes the script's changes to a line's id, words, translations and voice. Returns what the writer should know.
-fn update_line(line: &mut Line, old: &DraftCut, fresh: &Fresh, library: &Library) -> Vec<String> {
-    let (new, mut notes) = (&fresh.draft, Vec::new());
+fn update_line(line: &mut Line, old: &DraftCut, new_cut: &NewCut, library: &Library) -> Vec<String> {
+    let new = &new_cut.draft;
+    let mut notes = Vec::new();
     if !new.label.is_empty() && new.label != old.label {
         line.label.clone_from(&new.label);
     }
@@ -315,7 +333,7 @@ fn update_line(line: &mut Line, old: &DraftCut, fresh: &Fresh, library: &Library
             _ => line.translate(language, text, made_for.clone()),
         }
     }
-    let voice = fresh.cut.lines.first().and_then(|said| said.voice.clone());
+    let voice = new_cut.cut.lines.first().and_then(|said| said.voice.clone());
     if let Some(voice) = voice.filter(|voice| new.voice != old.voice && line.voice.as_ref() != Some(voice)) {
         // One that cannot be read has a note of its own, and takes no voice's place.
         if line.voice.is_none() || library.sound(&voice).is_some() {

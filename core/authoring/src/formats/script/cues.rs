@@ -1,17 +1,17 @@
 //! Subtitles as a script: a line for each cue, at the cue's own time.
 
 use super::plain::{bracketed, name_and_manner};
-use super::{Entry, Screenplay};
+use super::{Screenplay, ScreenplayEntry};
 use crate::formats::subtitles::{self, Cue};
 
 const UNNAMED: &str = "Speaker";
 
-/// A name before a colon, or in full-width brackets as Japanese broadcasts give it.
-fn entry_of(line: usize, cue: Cue) -> Entry {
+/// A cue as an entry. Its speaker may stand before a colon, or in full-width brackets as Japanese broadcasts give it.
+fn entry_of(line: usize, cue: Cue) -> ScreenplayEntry {
     let before_colon = || {
         cue.text
             .split_once([':', '：'])
-            .filter(|(_, said)| !said.starts_with(|own: char| own.is_ascii_digit() || own == '/'))
+            .filter(|(_, said)| !said.starts_with(|letter: char| letter.is_ascii_digit() || letter == '/'))
     };
     let in_brackets = || cue.text.strip_prefix('（')?.split_once('）');
     let named = |(label, said): (&str, &str)| {
@@ -21,22 +21,22 @@ fn entry_of(line: usize, cue: Cue) -> Entry {
     let found = before_colon().and_then(named).or_else(|| in_brackets().and_then(named));
     let (speaker, manner, text) =
         found.filter(|_| cue.speaker.is_empty()).unwrap_or((cue.speaker, String::new(), cue.text));
-    Entry { line, speaker, manner, text, times: Some(cue.seconds), ..Entry::default() }
+    ScreenplayEntry { line, speaker, manner, text, times: Some(cue.seconds), ..ScreenplayEntry::default() }
 }
 
-pub(super) fn read(text: &str, play: &mut Screenplay) {
-    let cues = subtitles::parse(text, &mut play.notes);
-    let mut entries: Vec<Entry> = cues.into_iter().map(|(line, cue)| entry_of(line, cue)).collect();
+pub(super) fn read(text: &str, screenplay: &mut Screenplay) {
+    let cues = subtitles::parse(text, &mut screenplay.notes);
+    let mut entries: Vec<ScreenplayEntry> = cues.into_iter().map(|(line, cue)| entry_of(line, cue)).collect();
     entries.sort_by(|a, b| a.times.unwrap_or_default()[0].total_cmp(&b.times.unwrap_or_default()[0]));
     // Where nearly every cue has a name, the others are narration. Elsewhere a name is given only when it changes.
-    let all_are_named = entries.iter().filter(|own| !own.speaker.is_empty()).count() * 4 >= entries.len() * 3;
+    let all_are_named = entries.iter().filter(|entry| !entry.speaker.is_empty()).count() * 4 >= entries.len() * 3;
     let mut speaker = String::new();
     for mut entry in entries {
         if !entry.speaker.is_empty() {
             speaker.clone_from(&entry.speaker);
         } else if !all_are_named && bracketed(&entry.text).is_none() && !entry.text.starts_with('♪') {
             if speaker.is_empty() {
-                play.note(
+                screenplay.note(
                     entry.line,
                     format!(
                         "nobody is named, so the lines go to \"{UNNAMED}\"; start a cue with `Name:` to say who speaks"
@@ -46,6 +46,6 @@ pub(super) fn read(text: &str, play: &mut Screenplay) {
             }
             entry.speaker.clone_from(&speaker);
         }
-        play.push(entry);
+        screenplay.push(entry);
     }
 }

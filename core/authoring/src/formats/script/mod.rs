@@ -9,19 +9,22 @@ mod rows;
 use std::fmt;
 use std::path::Path;
 
+use koma_core::base::words::folded;
 use koma_core::document::Translations;
 use koma_core::formats::{Fault, FileError, plain_text, read_file};
 
 use super::sheet::{self, Column, Sheet};
 use super::subtitles;
 
+/// The extensions of the files that can hold a script.
 pub const EXTENSIONS: &[&str] = &["txt", "md", "fountain", "spmd", "csv", "tsv", "xlsx", "srt", "vtt"];
 
 /// Something that the writer should know about one line of a script or a sheet.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Note {
-    /// From one. It is zero when the note is about the whole.
+    /// The line's number, from one. It is zero when the note is about the whole text.
     pub line: usize,
+    /// What the writer should know.
     pub message: String,
 }
 
@@ -30,29 +33,31 @@ impl Note {
         Self { line, message: Fault::new("", message).cause }
     }
 
+    /// The note as an error at its line of a file.
     pub fn in_file(&self, path: &Path) -> FileError {
         let place = if self.line > 0 { format!("line {}", self.line) } else { String::new() };
         Fault::new(place, &self.message).in_file(path)
     }
 }
 
-/// A script, understood.
+/// A script of any format, read into scenes of lines and stage directions.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Screenplay {
-    pub(crate) scenes: Vec<Passage>,
+    pub(crate) scenes: Vec<ScreenplayScene>,
     notes: Vec<Note>,
 }
 
 /// What stands under one heading.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Passage {
+pub(crate) struct ScreenplayScene {
     pub(crate) heading: String,
-    pub(crate) entries: Vec<Entry>,
+    pub(crate) entries: Vec<ScreenplayEntry>,
 }
 
 /// Something said, or a stage direction.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Entry {
+pub(crate) struct ScreenplayEntry {
+    /// The line of the script's text on which it starts, from one.
     pub(crate) line: usize,
     pub(crate) is_direction: bool,
     /// Empty for narration.
@@ -60,55 +65,59 @@ pub(crate) struct Entry {
     /// What stood in brackets, or in the emotion column.
     pub(crate) manner: String,
     pub(crate) text: String,
+    /// The line's id, if a sheet gives one.
     pub(crate) label: String,
     pub(crate) voice: String,
-    /// Seconds from the scene's start.
+    /// The start and the end of a subtitle, in seconds from the scene's start.
     pub(crate) times: Option<[f64; 2]>,
     pub(crate) translations: Translations,
 }
 
 impl Screenplay {
-    /// The format is told by content. What is ambiguous is read in the likelier way, and gets a note.
+    /// Reads a script. The format is told by content. What is ambiguous is read in the likelier way, and gets a note.
     pub fn parse(text: &str) -> Result<Self, Note> {
-        let mut play = Self::default();
+        let mut screenplay = Self::default();
         if subtitles::are_subtitles(text) {
-            cues::read(text, &mut play);
+            cues::read(text, &mut screenplay);
         } else if let Some(sheet) = Sheet::parse(text).transpose()? {
             if !sheet.has(&Column::Text) {
                 return Err(Note::new(0, "no column is headed text (台詞), so this sheet is no script"));
             }
-            rows::read(sheet, &mut play);
+            rows::read(sheet, &mut screenplay);
         } else if fountain::is_fountain(text) {
-            fountain::read(text, &mut play);
+            fountain::read(text, &mut screenplay);
         } else {
-            plain::read(text, &mut play);
+            plain::read(text, &mut screenplay);
         }
-        play.scenes.retain(|scene| !scene.entries.is_empty());
-        names::unify(&mut play);
+        screenplay.scenes.retain(|scene| !scene.entries.is_empty());
+        names::unify(&mut screenplay);
         if let Some(index) = text.lines().position(|row| row.contains('\u{fffd}')) {
-            play.note(index + 1, "some letters could not be read; save the script as UTF-8");
+            screenplay.note(index + 1, "some letters could not be read; save the script as UTF-8");
         }
-        play.notes.sort();
-        if play.line_count() == 0 {
+        screenplay.notes.sort();
+        if screenplay.line_count() == 0 {
             let hint = "nobody says anything; write lines as `Name: line` or `名前「台詞」`";
-            return Err(play.notes.first().cloned().unwrap_or_else(|| Note::new(0, hint)));
+            return Err(screenplay.notes.first().cloned().unwrap_or_else(|| Note::new(0, hint)));
         }
-        Ok(play)
+        Ok(screenplay)
     }
 
+    /// What the writer should know of how the script was read, in the order of its lines.
     pub fn notes(&self) -> &[Note] {
         &self.notes
     }
 
+    /// How many scenes have anything in them.
     pub fn scene_count(&self) -> usize {
         self.scenes.len()
     }
 
+    /// How many lines are spoken. Stage directions do not count.
     pub fn line_count(&self) -> usize {
         self.entries().filter(|entry| !entry.is_direction).count()
     }
 
-    /// In the order in which they first speak, each with their number of lines.
+    /// The speakers, in the order in which they first speak, each with their number of lines.
     pub fn speakers(&self) -> Vec<(&str, usize)> {
         let mut speakers: Vec<(&str, usize)> = Vec::new();
         for entry in self.entries().filter(|entry| !entry.speaker.is_empty()) {
@@ -120,12 +129,12 @@ impl Screenplay {
         speakers
     }
 
-    /// In any letter case or width.
+    /// Whether someone of that name speaks, in any letter case or width.
     pub fn has_speaker(&self, name: &str) -> bool {
-        self.speakers().iter().any(|own| koma_core::base::words::folded(own.0) == koma_core::base::words::folded(name))
+        self.speakers().iter().any(|(speaker, _)| folded(speaker) == folded(name))
     }
 
-    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &ScreenplayEntry> {
         self.scenes.iter().flat_map(|scene| &scene.entries)
     }
 
@@ -133,22 +142,24 @@ impl Screenplay {
         self.notes.push(Note::new(line, message));
     }
 
-    fn head(&mut self, heading: &str) {
+    fn start_scene(&mut self, heading: &str) {
         let heading = heading.split_whitespace().collect::<Vec<_>>().join(" ");
-        self.scenes.push(Passage { heading, entries: Vec::new() });
+        self.scenes.push(ScreenplayScene { heading, entries: Vec::new() });
     }
 
-    fn push(&mut self, entry: Entry) {
+    fn push(&mut self, entry: ScreenplayEntry) {
         if self.scenes.is_empty() {
-            self.head("");
+            self.start_scene("");
         }
-        self.scenes.last_mut().into_iter().for_each(|scene| scene.entries.push(entry.clone()));
+        if let Some(scene) = self.scenes.last_mut() {
+            scene.entries.push(entry);
+        }
     }
 
-    fn direct(&mut self, line: usize, text: &str) {
+    fn add_direction(&mut self, line: usize, text: &str) {
         let text = plain::bracketed(text).unwrap_or(text).trim();
         if text.contains(char::is_alphanumeric) {
-            self.push(Entry { line, is_direction: true, text: text.into(), ..Entry::default() });
+            self.push(ScreenplayEntry { line, is_direction: true, text: text.into(), ..ScreenplayEntry::default() });
         }
     }
 }
@@ -157,14 +168,15 @@ impl Screenplay {
 pub fn read(path: &Path) -> Result<String, FileError> {
     let bytes = read_file(path).map_err(|cause| FileError::new(path, cause))?;
     let is_workbook = bytes.starts_with(b"PK\x03\x04");
-    let text = match is_workbook {
-        true => sheet::workbook_as_csv(&bytes).map_err(|cause| FileError::new(path, cause))?,
-        false => plain_text::decode(&bytes).trim_end_matches('\x1a').replace('\u{feff}', ""),
+    let text = if is_workbook {
+        sheet::workbook_as_csv(&bytes).map_err(|cause| FileError::new(path, cause))?
+    } else {
+        plain_text::decode(&bytes).trim_end_matches('\x1a').replace('\u{feff}', "")
     };
     if text.contains('\0') {
         return Err(FileError::new(path, "this is neither text nor an xlsx workbook; save it as one of those"));
     }
-    let is_called = |name: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(name));
+    let is_called = |name: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(name));
     if (is_workbook || is_called("csv") || is_called("tsv")) && Sheet::parse(&text).is_none() {
         return Err(FileError::new(path, sheet::NO_HEADER));
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use koma_core::base::words::folded;
+use koma_core::base::words::{folded, is_wide};
 
 use super::Screenplay;
 
@@ -36,7 +36,7 @@ pub(super) fn is_credit(name: &str) -> bool {
 
 pub(super) fn could_be_name(name: &str) -> bool {
     let is_unknown = name.chars().all(|letter| matches!(letter, '?' | '？'));
-    let has_marks = name.contains(|own| "!?,;\"<>=[]{}()/（）「」。、！？".contains(own));
+    let has_marks = name.contains(|letter| "!?,;\"<>=[]{}()/（）「」。、！？".contains(letter));
     let is_short = name.chars().count() <= 28 && name.split_whitespace().count() <= 4;
     !name.is_empty() && is_short && (is_unknown || (!has_marks && name.contains(char::is_alphabetic)))
 }
@@ -44,9 +44,7 @@ pub(super) fn could_be_name(name: &str) -> bool {
 /// "OLD MAN" and "old man" give "Old Man". A name in mixed case is left alone.
 fn as_shown(name: &str) -> String {
     let words = name.split_whitespace();
-    if name.contains(char::is_lowercase) && name.contains(char::is_uppercase)
-        || name.contains(koma_core::base::words::is_wide)
-    {
+    if name.contains(char::is_lowercase) && name.contains(char::is_uppercase) || name.contains(is_wide) {
         return words.collect::<Vec<_>>().join(" ");
     }
     let capitalised = |word: &str| {
@@ -57,17 +55,18 @@ fn as_shown(name: &str) -> String {
 }
 
 /// Gives each speaker one spelling, and notes the names that may be slips.
-pub(super) fn unify(play: &mut Screenplay) {
-    let mut spellings: HashMap<String, String> = NARRATORS.iter().map(|own| (own.to_string(), String::new())).collect();
-    for entry in play.scenes.iter_mut().flat_map(|scene| &mut scene.entries) {
+pub(super) fn unify(screenplay: &mut Screenplay) {
+    let mut spellings: HashMap<String, String> =
+        NARRATORS.iter().map(|name| (name.to_string(), String::new())).collect();
+    for entry in screenplay.scenes.iter_mut().flat_map(|scene| &mut scene.entries) {
         entry.speaker = spellings.entry(folded(&entry.speaker)).or_insert_with(|| as_shown(&entry.speaker)).clone();
     }
     let speakers: Vec<(String, usize)> =
-        play.speakers().into_iter().map(|(name, count)| (name.into(), count)).collect();
+        screenplay.speakers().into_iter().map(|(name, count)| (name.into(), count)).collect();
     for (name, _) in speakers.iter().filter(|(_, count)| *count == 1) {
-        let line = play.entries().find(|entry| entry.speaker == *name).map_or(0, |entry| entry.line);
+        let line = screenplay.entries().find(|entry| entry.speaker == *name).map_or(0, |entry| entry.line);
         // "Guard A" and "Guard B" are two people.
-        let is_numbered = |name: &str| name.ends_with(|own: char| own.is_numeric() || own.is_uppercase());
+        let is_numbered = |name: &str| name.ends_with(|letter: char| letter.is_numeric() || letter.is_uppercase());
         let is_alike = |(other, count): &&(String, usize)| {
             *count > 1
                 && other.chars().count() > 2
@@ -75,9 +74,11 @@ pub(super) fn unify(play: &mut Screenplay) {
                 && strsim::damerau_levenshtein(name, other) == 1
         };
         if let Some((other, _)) = speakers.iter().find(is_alike) {
-            play.note(line, format!("\"{name}\" speaks only here, and is taken for a new speaker; is it {other}?"));
+            screenplay
+                .note(line, format!("\"{name}\" speaks only here, and is taken for a new speaker; is it {other}?"));
         } else if name.split_whitespace().count() > 2 {
-            play.note(line, format!("\"{name}\" is taken for a speaker; if this is a direction, put it in brackets"));
+            screenplay
+                .note(line, format!("\"{name}\" is taken for a speaker; if this is a direction, put it in brackets"));
         }
     }
 }

@@ -3,7 +3,7 @@
 use koma_core::base::words::{folded, is_wide};
 
 use super::names::{could_be_name, is_credit};
-use super::{Entry, Screenplay};
+use super::{Screenplay, ScreenplayEntry};
 
 const BRACKETS: [(char, char); 6] = [('(', ')'), ('（', '）'), ('[', ']'), ('［', '］'), ('〔', '〕'), ('＜', '＞')];
 const QUOTES: [(char, char); 3] = [('「', '」'), ('『', '』'), ('｢', '｣')];
@@ -11,7 +11,8 @@ const SENTENCE_ENDS: [char; 12] = ['.', '!', '?', '…', '"', '”', ')', '。',
 
 /// Where the bracket that `text` starts with is closed, as the text inside and the text after.
 fn closed(text: &str, (open, close): (char, char)) -> Option<(&str, &str)> {
-    let (inner, mut depth) = (text.strip_prefix(open)?, 1);
+    let inner = text.strip_prefix(open)?;
+    let mut depth = 1;
     let is_last = |letter: char| {
         depth += i32::from(letter == open) - i32::from(letter == close);
         depth == 0
@@ -32,7 +33,8 @@ pub(super) fn bracketed(text: &str) -> Option<&str> {
 /// A name, and whatever follows it in brackets.
 pub(super) fn name_and_manner(label: &str) -> Option<(&str, String)> {
     let (name, mut rest) = label.split_at(label.find(BRACKETS.map(|pair| pair.0)).unwrap_or(label.len()));
-    let (mut name, mut manners) = (name.trim().trim_matches(['*', '【', '】']).trim(), Vec::new());
+    let mut name = name.trim().trim_matches(['*', '【', '】']).trim();
+    let mut manners = Vec::new();
     while let Some((inner, after)) = leading_bracket(rest.trim_start()) {
         manners.push(inner.trim());
         rest = after;
@@ -45,7 +47,7 @@ pub(super) fn name_and_manner(label: &str) -> Option<(&str, String)> {
     (rest.trim().is_empty() && could_be_name(name)).then(|| (name, manners.join(", ")))
 }
 
-pub(super) fn is_slug(row: &str) -> bool {
+pub(super) fn is_scene_heading(row: &str) -> bool {
     let row = folded(row);
     ["int.", "ext.", "est.", "int/ext", "i/e ", "i/e.", "int ", "ext "].iter().any(|start| row.starts_with(start))
 }
@@ -54,14 +56,14 @@ pub(super) fn heading(row: &str) -> Option<&str> {
     const MARKS: [char; 9] = ['#', '＃', '○', '◯', '〇', '●', '■', '□', '◆'];
     let plain = folded(row);
     let is_numbered =
-        |start: &&str| plain.strip_prefix(*start).is_some_and(|own| own.trim_start().starts_with(char::is_numeric));
-    let is_act = plain.starts_with('第') && plain.chars().take(5).any(|own| "場幕章話".contains(own));
+        |start: &&str| plain.strip_prefix(*start).is_some_and(|rest| rest.trim_start().starts_with(char::is_numeric));
+    let is_act = plain.starts_with('第') && plain.chars().take(5).any(|letter| "場幕章話".contains(letter));
     if row.starts_with(MARKS) {
-        Some(row.trim_matches(|own: char| MARKS.contains(&own) || own.is_whitespace()))
+        Some(row.trim_matches(|letter: char| MARKS.contains(&letter) || letter.is_whitespace()))
     } else if let Some((inner, "")) = closed(row, ('【', '】')) {
         Some(inner)
     } else {
-        (is_slug(row) || is_act || ["scene", "シーン", "場面"].iter().any(is_numbered)).then_some(row)
+        (is_scene_heading(row) || is_act || ["scene", "シーン", "場面"].iter().any(is_numbered)).then_some(row)
     }
 }
 
@@ -69,9 +71,9 @@ pub(super) fn heading(row: &str) -> Option<&str> {
 pub(super) fn speech(row: &str) -> Option<(&str, String, &str)> {
     let mut depth = 0;
     let is_end = |letter: char| {
-        depth += i32::from(BRACKETS.iter().any(|own| own.0 == letter))
-            - i32::from(BRACKETS.iter().any(|own| own.1 == letter));
-        depth <= 0 && (matches!(letter, ':' | '：' | '\t') || QUOTES.iter().any(|own| own.0 == letter))
+        depth += i32::from(BRACKETS.iter().any(|pair| pair.0 == letter))
+            - i32::from(BRACKETS.iter().any(|pair| pair.1 == letter));
+        depth <= 0 && (matches!(letter, ':' | '：' | '\t') || QUOTES.iter().any(|pair| pair.0 == letter))
     };
     let (label, rest) = row.split_at(row.find(is_end)?);
     let said = rest.trim_start().strip_prefix([':', '：']).unwrap_or(rest);
@@ -89,15 +91,17 @@ pub(super) fn join(text: &mut String, row: &str) {
 }
 
 fn add_manner(manner: &mut String, more: &str) {
-    *manner = [manner.as_str(), more.trim()].into_iter().filter(|own| !own.is_empty()).collect::<Vec<_>>().join(", ");
+    *manner = [manner.as_str(), more.trim()].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ");
 }
 
-pub(super) fn read(text: &str, play: &mut Screenplay) {
-    let (rows, mut next): (Vec<&str>, usize) = (text.lines().map(str::trim).collect(), 0);
+pub(super) fn read(text: &str, screenplay: &mut Screenplay) {
+    let rows: Vec<&str> = text.lines().map(str::trim).collect();
+    let mut next: usize = 0;
     while let Some(&row) = rows.get(next) {
         next += 1;
-        let (line, following) = (next, &rows[next..]);
-        let is_quoted = |row: &&str| row.starts_with(QUOTES.map(|own| own.0));
+        let line = next;
+        let following = &rows[next..];
+        let is_quoted = |row: &&str| row.starts_with(QUOTES.map(|pair| pair.0));
         // A name may stand alone over its line, as in a visual novel.
         let above = || name_and_manner(row).filter(|_| following.first().is_some_and(is_quoted));
         let tagged = || closed(row, ('【', '】')).and_then(|(name, said)| Some((name_and_manner(name)?, said.trim())));
@@ -109,30 +113,41 @@ pub(super) fn read(text: &str, play: &mut Screenplay) {
             .or_else(|| tagged().map(|((name, manner), said)| (name, manner, said)))
             .or_else(|| is_quoted(&row).then(|| ("", String::new(), row)));
         match (title, spoken) {
-            (Some(title), _) => play.head(title),
-            (_, Some((name, ..))) if is_credit(name) && play.line_count() == 0 => {}
+            (Some(title), _) => screenplay.start_scene(title),
+            (_, Some((name, ..))) if is_credit(name) && screenplay.line_count() == 0 => {}
             (_, Some((name, manner, said))) => {
-                let entry = Entry { line, speaker: name.into(), manner, ..Entry::default() };
-                next += read_speech(entry, (row, said), following, play);
+                let entry = ScreenplayEntry { line, speaker: name.into(), manner, ..ScreenplayEntry::default() };
+                next += read_speech(entry, (row, said), following, screenplay);
             }
-            _ => play.direct(line, row),
+            _ => screenplay.add_direction(line, row),
         }
     }
 }
 
 /// `said` is what follows the name on its `row`. Returns how many of the `following` rows the speech takes up.
-fn read_speech(mut entry: Entry, (row, said): (&str, &str), following: &[&str], play: &mut Screenplay) -> usize {
+fn read_speech(
+    mut entry: ScreenplayEntry,
+    (row, said): (&str, &str),
+    following: &[&str],
+    screenplay: &mut Screenplay,
+) -> usize {
     let is_free = |row: &&&str| !row.is_empty() && speech(row).is_none() && heading(row).is_none();
-    let (mut more, mut taken, mut text) = (following.iter().take_while(is_free), 0, said.to_owned());
-    if text.is_empty() {
-        more.next().into_iter().for_each(|row| (text, taken) = (row.to_string(), 1));
+    let mut more = following.iter().take_while(is_free);
+    let mut taken = 0;
+    let mut text = said.to_owned();
+    if text.is_empty()
+        && let Some(row) = more.next()
+    {
+        text = row.to_string();
+        taken = 1;
     }
     if let Some((manner, rest)) = leading_bracket(&text).filter(|(_, rest)| !rest.trim().is_empty()) {
         add_manner(&mut entry.manner, manner);
         text = rest.trim().to_owned();
     }
-    if let Some(pair) = QUOTES.into_iter().find(|own| text.starts_with(own.0)) {
-        let (first, before) = (text.clone(), taken);
+    if let Some(pair) = QUOTES.into_iter().find(|pair| text.starts_with(pair.0)) {
+        let first = text.clone();
+        let before = taken;
         while let Some(row) = more.next().filter(|_| closed(&text, pair).is_none()) {
             join(&mut text, row);
             taken += 1;
@@ -146,19 +161,20 @@ fn read_speech(mut entry: Entry, (row, said): (&str, &str), following: &[&str], 
             }
             Some(_) if has_colon => {}
             Some(_) => {
-                play.note(entry.line, format!("words follow the {}, so this is taken for a direction", pair.1));
-                play.direct(entry.line, row);
+                screenplay.note(entry.line, format!("words follow the {}, so this is taken for a direction", pair.1));
+                screenplay.add_direction(entry.line, row);
                 return 0;
             }
             None => {
-                play.note(entry.line, format!("the {} is never closed, so the line ends with its row", pair.0));
-                (text, taken) = (first[pair.0.len_utf8()..].trim().to_owned(), before);
+                screenplay.note(entry.line, format!("the {} is never closed, so the line ends with its row", pair.0));
+                text = first[pair.0.len_utf8()..].trim().to_owned();
+                taken = before;
             }
         }
     } else {
         while let Some(row) = more.next().filter(|row| !text.ends_with(SENTENCE_ENDS) && bracketed(row).is_none()) {
             if !row.starts_with(char::is_lowercase) && !text.ends_with([',', '、']) {
-                play.note(
+                screenplay.note(
                     entry.line + taken + 1,
                     "this is taken for a direction, though the line above has no full stop",
                 );
@@ -169,12 +185,12 @@ fn read_speech(mut entry: Entry, (row, said): (&str, &str), following: &[&str], 
         }
     }
     if text.is_empty() {
-        play.note(entry.line, format!("{} is named, but says nothing", entry.speaker));
+        screenplay.note(entry.line, format!("{} is named, but says nothing", entry.speaker));
     } else {
         if entry.speaker.is_empty() {
-            play.note(entry.line, "nobody is named, so this is taken for narration");
+            screenplay.note(entry.line, "nobody is named, so this is taken for narration");
         }
-        play.push(Entry { text, ..entry });
+        screenplay.push(ScreenplayEntry { text, ..entry });
     }
     taken
 }

@@ -24,7 +24,7 @@ pub(crate) enum Column {
     Other,
 }
 
-/// In lower case, and without spaces or underscores.
+/// The headings of each column, best first, in lower case, and without spaces or underscores.
 const HEADINGS: [(Column, &str); 11] = [
     (Column::Id, "id lineid key label 台詞id セリフid ボイスid 識別子"),
     (Column::Scene, "scene heading シーン シーン名 場面 柱"),
@@ -106,12 +106,12 @@ fn language_code(heading: &str) -> Option<String> {
 }
 
 impl Column {
-    /// With how far down its column's list of names the heading stands.
+    /// The column that a heading names, and how far down that column's list of names it stands.
     fn headed(heading: &str) -> (Self, usize) {
         let plain = folded(heading).replace([' ', '_'], "");
         let known = HEADINGS
             .iter()
-            .find_map(|(column, names)| Some((column.clone(), names.split(' ').position(|own| own == plain)?)));
+            .find_map(|(column, names)| Some((column.clone(), names.split(' ').position(|name| name == plain)?)));
         // Any code may follow a text column's name: `text:pt-BR`, `台詞（英語）`.
         let qualified = || {
             let (stem, code) = heading.trim().split_once([':', '：', '(', '（', '_'])?;
@@ -123,7 +123,7 @@ impl Column {
     }
 }
 
-/// These headings may also stand over words, or over Norwegian.
+/// Whether a cell only numbers its row. The headings of such columns may also stand over words, or over Norwegian.
 pub(super) fn is_a_row_number(heading: &str, cell: &str) -> bool {
     ["line", "no"].contains(&folded(heading).as_str()) && folded(cell).parse::<u32>().is_ok()
 }
@@ -142,17 +142,12 @@ pub(super) fn header(cells: &[String]) -> Option<Vec<Column>> {
     let mut columns: Vec<Column> =
         (0..headed.len()).map(|index| if is_best(index) { headed[index].0.clone() } else { Column::Other }).collect();
     if columns.contains(&Column::Speaker) && !columns.contains(&Column::Text) && !columns.contains(&Column::Id) {
-        *columns.iter_mut().find(|own| matches!(own, Column::Translation(_)))? = Column::Text;
+        *columns.iter_mut().find(|column| matches!(column, Column::Translation(_)))? = Column::Text;
     }
     let has_key = columns.contains(&Column::Text) || columns.contains(&Column::Id);
     // So that a sheet of ids and nothing else that is known has its columns named as ignored, and is not refused unexplained.
     let is_of_ids = cells.first().is_some_and(|cell| folded(cell) == "id") && cells.len() > 1;
-    (is_of_ids
-        || has_key
-            && columns
-                .iter()
-                .filter(|column| !matches!(column, Column::Other | Column::Status | Column::Informative))
-                .count()
-                > 1)
-    .then_some(columns)
+    let is_read = |column: &&Column| !matches!(column, Column::Other | Column::Status | Column::Informative);
+    let is_header = is_of_ids || (has_key && columns.iter().filter(is_read).count() > 1);
+    is_header.then_some(columns)
 }

@@ -5,6 +5,7 @@ mod columns;
 use std::io::Cursor;
 
 use calamine::{Data, Reader, Xlsx};
+
 pub(crate) use columns::Column;
 
 use super::script::Note;
@@ -13,8 +14,9 @@ pub(crate) const NO_HEADER: &str =
     "no row heads the columns; name them speaker and text (話者, 台詞), or id and a language such as ja";
 /// How many rows may stand above the header.
 const MOST_ABOVE: usize = 40;
-/// Rows and columns. A workbook with anything beyond these is refused.
-const MOST_CELLS: (u32, u32) = (200_000, 256);
+/// A workbook with anything beyond so many rows or columns is refused.
+const MOST_ROWS: u32 = 200_000;
+const MOST_COLUMNS: u32 = 256;
 /// What a spreadsheet takes a cell for a formula by.
 const FORMULA_STARTS: [char; 10] = ['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'];
 
@@ -25,7 +27,7 @@ pub(crate) struct Sheet {
     columns: Vec<Column>,
 }
 
-/// Its cells that are not empty.
+/// A row of a sheet, with those of its cells that are not empty.
 #[derive(Debug)]
 pub(crate) struct Row {
     pub(crate) line: usize,
@@ -34,7 +36,7 @@ pub(crate) struct Row {
 
 impl Row {
     pub(crate) fn cell(&self, column: &Column) -> &str {
-        self.cells.iter().find(|(own, _)| own == column).map_or("", |(_, text)| text)
+        self.cells.iter().find(|(heading, _)| heading == column).map_or("", |(_, text)| text)
     }
 
     pub(crate) fn only_cell(&self) -> Option<&str> {
@@ -49,51 +51,76 @@ impl Row {
     }
 }
 
-/// Each with the line that it starts on.
+/// The rows of a CSV text, each with the line that it starts on.
 fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, Vec<String>)> + '_ {
     let reader =
         csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
     reader.into_records().map_while(Result::ok).map(|record| {
         // The reader's position lies before any empty rows that it has passed over.
-        let (line, byte) = record.position().map_or((0, 0), |own| (own.line() as usize, own.byte() as usize));
+        let (line, byte) =
+            record.position().map_or((0, 0), |position| (position.line() as usize, position.byte() as usize));
         let empty = text.bytes().skip(byte).take_while(|byte| *byte == b'\n').count();
         (line + empty, record.iter().map(String::from).collect())
     })
 }
 
-fn needs_guard(text: &str) -> bool {
+/// The row that heads a sheet's columns.
+struct HeaderRow {
+    rows_above: usize,
+    columns: Vec<Column>,
+    headings: Headings,
+}
+
+/// A header's cells as they were typed, and the line that they are on.
+struct Headings {
+    line: usize,
+    cells: Vec<String>,
+}
+
+fn find_header(text: &str, delimiter: u8) -> Option<HeaderRow> {
+    records(text, delimiter).take(MOST_ABOVE).enumerate().find_map(|(rows_above, (line, cells))| {
+        Some(HeaderRow { rows_above, columns: columns::header(&cells)?, headings: Headings { line, cells } })
+    })
+}
+
+fn looks_like_a_formula(text: &str) -> bool {
     text.trim_start_matches(['\'', ' ']).starts_with(FORMULA_STARTS)
 }
 
 impl Sheet {
-    /// `None` for text in which no header is found.
+    /// Reads CSV with any of the usual delimiters. `None` for text in which no header is found.
     pub(crate) fn parse(text: &str) -> Option<Result<Self, Note>> {
-        /// It shows whether a quote has run on to the end.
+        /// A mark put after the text, which shows whether a quote has run on to the end.
         const END: &str = "\n\u{1}";
-        let find = |delimiter: u8| {
-            let mut rows = records(text, delimiter).take(MOST_ABOVE).enumerate();
-            rows.find_map(|(index, (line, cells))| Some((index, delimiter, columns::header(&cells)?, (line, cells))))
-        };
-        let (above, delimiter, columns, mut headings) = [b',', b'\t', b';', b'|'].into_iter().find_map(find)?;
-        let (mut sheet, ended) = (Self { columns, ..Self::default() }, format!("{text}{END}"));
+        let (delimiter, HeaderRow { rows_above, columns, mut headings }) = [b',', b'\t', b';', b'|']
+            .into_iter()
+            .find_map(|delimiter| Some((delimiter, find_header(text, delimiter)?)))?;
+        let mut sheet = Self { columns, ..Self::default() };
+        let ended = format!("{text}{END}");
         let mut ignored: Vec<Note> = Vec::new();
-        for (line, mut cells) in records(&ended, delimiter).skip(above + 1).filter(|(_, cells)| *cells != [&END[1..]]) {
-            if cells.last().is_some_and(|own| own.ends_with(END)) {
+        for (line, mut cells) in
+            records(&ended, delimiter).skip(rows_above + 1).filter(|(_, cells)| *cells != [&END[1..]])
+        {
+            if cells.last().is_some_and(|cell| cell.ends_with(END)) {
                 return Some(Err(Note::new(line, "a cell starts with a quote that is never closed")));
             }
             // A page break or a second worksheet repeats the header.
-            let filled = cells.iter().filter(|own| !own.trim().is_empty()).count();
-            let is_mostly_known = |own: &[Column]| own.iter().filter(|own| **own != Column::Other).count() * 2 > filled;
-            if let Some(columns) = columns::header(&cells).filter(|own| *own == sheet.columns || is_mostly_known(own)) {
+            let filled = cells.iter().filter(|cell| !cell.trim().is_empty()).count();
+            let is_mostly_known =
+                |columns: &[Column]| columns.iter().filter(|column| **column != Column::Other).count() * 2 > filled;
+            if let Some(columns) =
+                columns::header(&cells).filter(|columns| *columns == sheet.columns || is_mostly_known(columns))
+            {
                 sheet.columns = columns;
-                headings = (line, cells);
+                headings = Headings { line, cells };
                 continue;
             }
             while cells.pop_if(|last| last.trim().is_empty()).is_some() {}
-            let (count, heads) = (cells.len(), sheet.columns.len());
+            let count = cells.len();
+            let heads = sheet.columns.len();
             if count > heads {
                 // Most likely a comma in the text has no quotes round it.
-                let at = sheet.columns.iter().position(|own| *own == Column::Text).unwrap_or(heads - 1);
+                let at = sheet.columns.iter().position(|column| *column == Column::Text).unwrap_or(heads - 1);
                 let joined =
                     cells.drain(at..=at + count - heads).collect::<Vec<_>>().join(&char::from(delimiter).to_string());
                 cells.insert(at, joined);
@@ -106,23 +133,26 @@ impl Sheet {
             for (index, cell) in cells.iter().enumerate().filter(|(index, cell)| {
                 !is_heading && sheet.columns[*index] == Column::Other && !cell.trim().is_empty()
             }) {
-                let message = match headings.1[index].trim() {
+                let message = match headings.cells[index].trim() {
                     "" => format!("column {} has no heading, and is ignored", index + 1),
                     heading if columns::is_a_row_number(heading, cell) => continue,
                     heading => format!(
                         "the column \"{heading}\" is ignored; a translation is headed as text:ja is, and all languages share one voice"
                     ),
                 };
-                let note = Note::new(headings.0, message);
+                let note = Note::new(headings.line, message);
                 if !ignored.contains(&note) {
                     ignored.push(note);
                 }
             }
-            let unguarded =
-                |cell: &str| cell.strip_prefix('\'').filter(|own| needs_guard(own)).unwrap_or(cell).trim().to_owned();
+            let unguarded = |cell: &str| {
+                cell.strip_prefix('\'').filter(|rest| looks_like_a_formula(rest)).unwrap_or(cell).trim().to_owned()
+            };
             let cells = sheet.columns.iter().cloned().zip(cells.iter().map(|cell| unguarded(cell.trim_start())));
             let cells: Vec<_> = cells.filter(|(_, text)| !text.is_empty()).collect();
-            sheet.rows.extend((!cells.is_empty()).then_some(Row { line, cells }));
+            if !cells.is_empty() {
+                sheet.rows.push(Row { line, cells });
+            }
         }
         sheet.notes.extend(ignored);
         Some(Ok(sheet))
@@ -133,29 +163,34 @@ impl Sheet {
     }
 }
 
-/// A cell that a spreadsheet would take for a formula gets an apostrophe, which reading takes off again.
+/// Writes rows as CSV. A cell that a spreadsheet would take for a formula gets an apostrophe, which reading takes off
+/// again.
 pub(crate) fn to_csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     for row in rows {
         // Writing to memory cannot fail.
-        _ = writer.write_record(row.into_iter().map(|cell| if needs_guard(&cell) { format!("'{cell}") } else { cell }));
+        _ = writer.write_record(
+            row.into_iter().map(|cell| if looks_like_a_formula(&cell) { format!("'{cell}") } else { cell }),
+        );
     }
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }
 
-/// The worksheets that have a header. Where there are several, each is a scene of its own.
+/// The worksheets that have a header, as one CSV text. Where there are several, each is a scene of its own.
 pub(super) fn workbook_as_csv(bytes: &[u8]) -> Result<String, String> {
     let unreadable = |error: calamine::XlsxError| format!("this workbook cannot be read: {error}");
-    let (mut book, mut sheets) = (Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?, Vec::new());
+    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut sheets = Vec::new();
     for name in book.sheet_names() {
         // Cell by cell, since a whole range is as large as its furthest cell is far. A chart has no cells.
         let Ok(mut cells) = book.worksheet_cells_reader(&name) else { continue };
         let mut rows: Vec<Vec<String>> = Vec::new();
         let mut beyond_limits = None;
         while let Some(cell) = cells.next_cell().map_err(unreadable)? {
-            let ((row, column), text) = (cell.get_position(), Data::from(cell.get_value().clone()).to_string());
+            let (row, column) = cell.get_position();
+            let text = Data::from(cell.get_value().clone()).to_string();
             if !text.is_empty() {
-                if row >= MOST_CELLS.0 || column >= MOST_CELLS.1 {
+                if row >= MOST_ROWS || column >= MOST_COLUMNS {
                     beyond_limits = Some((u64::from(row) + 1, u64::from(column) + 1));
                     continue;
                 }
@@ -167,7 +202,8 @@ pub(super) fn workbook_as_csv(bytes: &[u8]) -> Result<String, String> {
         }
         if let Some(header) = rows.iter().take(MOST_ABOVE).position(|row| columns::header(row).is_some()) {
             if let Some((row, column)) = beyond_limits {
-                let (rows, columns) = MOST_CELLS;
+                let rows = MOST_ROWS;
+                let columns = MOST_COLUMNS;
                 return Err(format!(
                     "worksheet \"{name}\" has a cell in row {row}, column {column}, and Koma reads up to {rows} rows of {columns} columns"
                 ));

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::WriteGuard;
 
+/// The extension of Koma's own tree files.
 pub const RON_EXTENSION: &str = "tree.ron";
 
 /// The last project format in which trees changed. Writing a later one would only shut older versions of Koma out.
@@ -31,13 +32,13 @@ pub fn read(path: &Path) -> Result<Behaviors, FileError> {
     parse(&read_file(path).map_err(|cause| FileError::new(path, cause))?, path)
 }
 
-/// The same, and has a guard protect every file that was read.
+/// As [`read`], and has a guard protect every file that was read.
 pub fn read_guarded(path: &Path, guard: &mut WriteGuard) -> Result<Behaviors, FileError> {
     guard.protect(path);
     parse_guarded(&read_file(path).map_err(|cause| FileError::new(path, cause))?, path, guard)
 }
 
-/// `path` names the file in errors, and its folder holds any that it includes.
+/// As [`read`], from bytes. `path` names the file in errors, and its folder holds any that it includes.
 pub fn parse(bytes: &[u8], path: &Path) -> Result<Behaviors, FileError> {
     parse_guarded(bytes, path, &mut WriteGuard::default())
 }
@@ -57,9 +58,11 @@ fn parse_guarded(bytes: &[u8], path: &Path, guard: &mut WriteGuard) -> Result<Be
 
 /// Writes RON to a name that ends in `.ron`, and format 4 XML to one that ends in `.xml`.
 pub fn write(behaviors: &Behaviors, path: &Path, guard: &WriteGuard) -> Result<(), FileError> {
-    let text = match path.extension().map(|own| own.to_ascii_lowercase()) {
-        Some(own) if own == "xml" => writing::print(behaviors),
-        Some(own) if own == "ron" && !path.to_string_lossy().to_lowercase().ends_with(project::EXTENSION) => {
+    let text = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+        Some(extension) if extension == "xml" => writing::print(behaviors),
+        Some(extension)
+            if extension == "ron" && !path.to_string_lossy().to_lowercase().ends_with(project::EXTENSION) =>
+        {
             project::text::print(&TreeFile { format: FORMAT, behaviors: behaviors.clone() })
         }
         _ => return Err(FileError::new(path, format!("trees are written to .xml or .{RON_EXTENSION} files"))),

@@ -18,13 +18,14 @@ const MOST_INCLUDE_DEPTH: usize = 32;
 #[derive(Default)]
 struct Reader {
     behaviors: Behaviors,
-    /// The files that are being read, outermost first, and all that have been.
+    /// The files that are being read, outermost first.
     open: Vec<PathBuf>,
+    /// Every file that has been included.
     seen: Vec<PathBuf>,
 }
 
-fn take(attributes: &mut Attributes, name: &str) -> Option<String> {
-    attributes.iter().position(|(own, _)| own == name).map(|at| attributes.remove(at).1)
+fn take_attribute(attributes: &mut Attributes, name: &str) -> Option<String> {
+    attributes.iter().position(|(key, _)| key == name).map(|at| attributes.remove(at).1)
 }
 
 fn role_of(tag: &str) -> Option<NodeRole> {
@@ -34,7 +35,9 @@ fn role_of(tag: &str) -> Option<NodeRole> {
 pub(super) fn read(text: &str, path: &Path, guard: &mut WriteGuard) -> Result<Behaviors, FileError> {
     let mut reader = Reader::default();
     reader.file(text, path)?;
-    reader.seen.iter().for_each(|included| guard.protect(included));
+    for included in &reader.seen {
+        guard.protect(included);
+    }
     reader.behaviors.declare_used_keys();
     Ok(reader.behaviors)
 }
@@ -42,7 +45,7 @@ pub(super) fn read(text: &str, path: &Path, guard: &mut WriteGuard) -> Result<Be
 impl Reader {
     fn file(&mut self, text: &str, path: &Path) -> Result<(), FileError> {
         let mut root = xml::parse(text).map_err(|fault| fault.in_file(path))?;
-        let is_old = match (root.tag.as_str(), take(&mut root.attributes, "BTCPP_format").as_deref()) {
+        let is_format_3 = match (root.tag.as_str(), take_attribute(&mut root.attributes, "BTCPP_format").as_deref()) {
             ("root", None | Some("3")) => true,
             ("root", Some("4")) => false,
             ("root", Some(other)) => {
@@ -60,7 +63,8 @@ impl Reader {
         }
         self.open.push(dunce::canonicalize(path).unwrap_or_else(|_| path.into()));
         // A file's own trees come before those that it includes, so that the first is its own.
-        let is_an_include = |own: &Element| own.tag == "include" && attribute(&own.attributes, "ros_pkg").is_none();
+        let is_an_include =
+            |element: &Element| element.tag == "include" && attribute(&element.attributes, "ros_pkg").is_none();
         let (includes, others): (Vec<Element>, _) = root.children.into_iter().partition(is_an_include);
         let mut comments = Vec::new();
         for mut element in others {
@@ -73,7 +77,7 @@ impl Reader {
             match element.tag.as_str() {
                 "BehaviorTree" => {
                     element.children.splice(..0, above);
-                    self.tree(element, is_old).map_err(|fault| fault.in_file(path))?;
+                    self.tree(element, is_format_3).map_err(|fault| fault.in_file(path))?;
                 }
                 "TreeNodesModel" | "TreeNodeModel" => {
                     self.behaviors.extras.extend(above);
@@ -85,9 +89,9 @@ impl Reader {
             }
         }
         self.behaviors.extras.extend(comments);
-        includes
-            .iter()
-            .try_for_each(|own| self.include(attribute(&own.attributes, "path").unwrap_or_default(), path))?;
+        for include in &includes {
+            self.include(attribute(&include.attributes, "path").unwrap_or_default(), path)?;
+        }
         self.open.pop();
         Ok(())
     }
@@ -96,13 +100,11 @@ impl Reader {
         let refuse = |cause: &str| Fault::new(format!("<include path=\"{name}\">"), cause).in_file(from);
         // On Windows, such a path would be fetched from another machine.
         let relative = Some(name.replace('\\', "/"))
-            .filter(|own| !own.starts_with("//"))
+            .filter(|path| !path.starts_with("//"))
             .ok_or_else(|| refuse("Koma reads no network paths"))?;
         let path = from.with_file_name("").join(relative);
-        let (bytes, real) = (
-            read_file(&path).map_err(|cause| refuse(&cause))?,
-            dunce::canonicalize(&path).unwrap_or_else(|_| path.clone()),
-        );
+        let bytes = read_file(&path).map_err(|cause| refuse(&cause))?;
+        let real = dunce::canonicalize(&path).unwrap_or_else(|_| path.clone());
         if self.open.contains(&real) {
             return Err(refuse("the files include one another"));
         } else if self.open.len() > MOST_INCLUDE_DEPTH {
@@ -114,18 +116,19 @@ impl Reader {
         Ok(())
     }
 
-    fn tree(&mut self, mut element: Element, is_old: bool) -> Parsed<()> {
-        let name =
-            take(&mut element.attributes, "ID").unwrap_or_else(|| format!("Tree {}", self.behaviors.trees.len() + 1));
+    fn tree(&mut self, mut element: Element, is_format_3: bool) -> Parsed<()> {
+        let name = take_attribute(&mut element.attributes, "ID")
+            .unwrap_or_else(|| format!("Tree {}", self.behaviors.trees.len() + 1));
         let place = format!("tree \"{name}\"");
         if self.behaviors.tree_named(&name).is_some() {
             return Err(Fault::new(place, "another tree has the same name"));
         }
-        let board = take(&mut element.attributes, BLACKBOARD).map(|text| ron::from_str(&text)).transpose();
+        let blackboard =
+            take_attribute(&mut element.attributes, BLACKBOARD).map(|text| ron::from_str(&text)).transpose();
         let (keys, sensors) =
-            board.map_err(|error| Fault::new(&place, format!("{BLACKBOARD}: {error}")))?.unwrap_or_default();
+            blackboard.map_err(|error| Fault::new(&place, format!("{BLACKBOARD}: {error}")))?.unwrap_or_default();
         let mut tree = Tree { name, keys, sensors, attributes: element.attributes, ..Tree::default() };
-        let roots = nodes(element.children, is_old, &mut tree);
+        let roots = nodes(element.children, is_format_3, &mut tree);
         if roots.len() > 1 {
             return Err(Fault::new(place, format!("a tree has one node at its top, and this one has {}", roots.len())));
         }
@@ -136,42 +139,43 @@ impl Reader {
 
     fn declare(&mut self, mut element: Element) {
         let Some((role, name)) =
-            role_of(&element.tag).and_then(|role| Some((role, take(&mut element.attributes, "ID")?)))
+            role_of(&element.tag).and_then(|role| Some((role, take_attribute(&mut element.attributes, "ID")?)))
         else {
             return self.behaviors.extras.push(xml::element("TreeNodesModel", [], vec![element]));
         };
         let mut declared = Declared { name, role, attributes: element.attributes, ..Declared::default() };
-        for mut own in element.children {
-            match PORT_TAGS
-                .iter()
-                .position(|tag| *tag == own.tag)
-                .and_then(|at| Some((PortDirection::ALL[at], take(&mut own.attributes, "name")?)))
-            {
+        for mut child in element.children {
+            let direction = PORT_TAGS.iter().position(|tag| *tag == child.tag).map(|index| PortDirection::ALL[index]);
+            match direction.and_then(|direction| Some((direction, take_attribute(&mut child.attributes, "name")?))) {
                 Some((direction, name)) => {
-                    declared.ports.push(Port { name, direction, help: own.text, attributes: own.attributes })
+                    declared.ports.push(Port { name, direction, help: child.text, attributes: child.attributes })
                 }
-                None => declared.extras.push(own),
+                None => declared.extras.push(child),
             }
         }
         // Koma declares its own kinds when it writes a file, for other tools' sake.
-        let is_own = OWN.iter().any(|kind| Declared { id: declared.id, ..declaration(kind) } == declared);
-        if !is_own && self.behaviors.declared.iter().all(|other| (&other.name, other.role) != (&declared.name, role)) {
+        let is_built_in = OWN.iter().any(|kind| Declared { id: declared.id, ..declaration(kind) } == declared);
+        if !is_built_in
+            && self.behaviors.declared.iter().all(|other| (&other.name, other.role) != (&declared.name, role))
+        {
             self.behaviors.declared.push(declared.into());
         }
     }
 }
 
 /// Adds elements to a tree, and returns their ids. A comment goes to the node after it, or with none, to the one before.
-fn nodes(elements: Vec<Element>, is_old: bool, tree: &mut Tree) -> Vec<Id<Node>> {
-    let (mut ids, mut comments) = (Vec::new(), Vec::new());
+fn nodes(elements: Vec<Element>, is_format_3: bool, tree: &mut Tree) -> Vec<Id<Node>> {
+    let mut ids = Vec::new();
+    let mut comments = Vec::new();
     for mut element in elements {
         if element.tag == COMMENT {
             comments.push(element.text);
             continue;
         }
         let spelling = role_of(&element.tag).filter(|role| *role != NodeRole::SubTree);
-        let named = spelling.and_then(|_| take(&mut element.attributes, "ID"));
-        let (spelling, kind) = (spelling.filter(|_| named.is_some()), named.unwrap_or(element.tag));
+        let named = spelling.and_then(|_| take_attribute(&mut element.attributes, "ID"));
+        let spelling = spelling.filter(|_| named.is_some());
+        let kind = named.unwrap_or(element.tag);
         let mut node = Node {
             kind,
             spelling,
@@ -179,15 +183,17 @@ fn nodes(elements: Vec<Element>, is_old: bool, tree: &mut Tree) -> Vec<Id<Node>>
             comment: std::mem::take(&mut comments).join("\n"),
             ..Node::default()
         };
-        bring_up_to_date(&mut node, is_old);
-        if let Some(rest) = node.attribute("_skipIf").and_then(|own| own.strip_prefix(DISABLED)).map(str::to_owned) {
+        bring_up_to_date(&mut node, is_format_3);
+        if let Some(rest) =
+            node.attribute("_skipIf").and_then(|condition| condition.strip_prefix(DISABLED)).map(str::to_owned)
+        {
             node.disabled = true;
-            node.set_attribute("_skipIf", rest.strip_prefix(" || (").and_then(|own| own.strip_suffix(')')));
+            node.set_attribute("_skipIf", rest.strip_prefix(" || (").and_then(|inner| inner.strip_suffix(')')));
         }
         let at = tree.nodes.len();
         ids.push(node.id);
         tree.nodes.push(node.into());
-        tree.nodes[at].children = nodes(element.children, is_old, tree);
+        tree.nodes[at].children = nodes(element.children, is_format_3, tree);
     }
     let last = ids.last().copied().or(tree.nodes.last().map(|node| node.id));
     if let Some(node) = last.filter(|_| !comments.is_empty()).and_then(|id| tree.node_mut(id)) {
@@ -196,15 +202,17 @@ fn nodes(elements: Vec<Element>, is_old: bool, tree: &mut Tree) -> Vec<Id<Node>>
     ids
 }
 
-fn bring_up_to_date(node: &mut Node, is_old: bool) {
-    let is_true = |text: Option<String>| text.is_some_and(|own| own == "true" || own == "1");
-    if is_old && node.kind == "SubTree" {
+fn bring_up_to_date(node: &mut Node, is_format_3: bool) {
+    let is_true = |text: Option<String>| text.is_some_and(|text| text == "true" || text == "1");
+    if is_format_3 && node.kind == "SubTree" {
         // Format 3 named the caller's key with no braces.
         let ports = node
             .attributes
             .iter_mut()
             .filter(|(name, text)| !name.starts_with('_') && name != "ID" && name != "name" && !text.starts_with('{'));
-        ports.for_each(|(_, text)| *text = format!("{{{text}}}"));
+        for (_, text) in ports {
+            *text = format!("{{{text}}}");
+        }
     }
     for (old, new) in [
         ("SequenceStar", "SequenceWithMemory"),
@@ -218,7 +226,7 @@ fn bring_up_to_date(node: &mut Node, is_old: bool) {
     for (name, _) in node.attributes.iter_mut().filter(|_| node.kind == "Parallel") {
         *name = name.replace("_threshold", "_count");
     }
-    let shares = ["__shared_blackboard", "__autoremap"].map(|name| take(&mut node.attributes, name));
+    let shares = ["__shared_blackboard", "__autoremap"].map(|name| take_attribute(&mut node.attributes, name));
     if shares.iter().any(Option::is_some) {
         set_attribute(
             &mut node.attributes,

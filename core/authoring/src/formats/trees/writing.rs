@@ -13,7 +13,7 @@ use super::xml::{self, comment, element};
 pub(super) const BLACKBOARD: &str = "_koma";
 /// How the `_skipIf` of a disabled node starts.
 pub(super) const DISABLED: &str = "'disabled' != ''";
-/// In the order of [`koma_core::document::PortDirection`].
+/// The tags that declare ports, in the order of [`koma_core::document::PortDirection`].
 pub(super) const PORT_TAGS: [&str; 4] = ["input_port", "output_port", "inout_port", "bidirectional_port"];
 
 fn pair(name: &str, text: &str) -> (String, String) {
@@ -45,18 +45,22 @@ pub(super) fn declaration(kind: &Kind) -> Declared {
     Declared { name: kind.name.into(), role, ports: ports.collect(), extras: vec![about], ..Declared::default() }
 }
 
-/// Nodes that the root does not lead to are left out, since the format has no place for them.
+/// Writes trees as XML. Nodes that the root does not lead to are left out, since the format has no place for them.
 pub(super) fn print(behaviors: &Behaviors) -> Parsed<String> {
-    let mut children: Vec<Element> = behaviors.trees.iter().map(|own| tree(own)).collect::<Parsed<_>>()?;
+    let mut children: Vec<Element> = behaviors.trees.iter().map(|authored| tree(authored)).collect::<Parsed<_>>()?;
     let nodes = || behaviors.trees.iter().flat_map(|tree| &tree.nodes);
     let used = OWN.iter().filter(|kind| {
         nodes().any(|node| node.kind == kind.name && matches!(behaviors.meaning(node), Meaning::BuiltIn(_)))
     });
-    let mut models: Vec<Element> =
-        behaviors.declared.iter().map(|own| model(own)).chain(used.map(|kind| model(&declaration(kind)))).collect();
+    let mut models: Vec<Element> = behaviors
+        .declared
+        .iter()
+        .map(|declared| model(declared))
+        .chain(used.map(|kind| model(&declaration(kind))))
+        .collect();
     let (other_models, extras): (Vec<Element>, Vec<Element>) =
-        behaviors.extras.iter().cloned().partition(|own| own.tag == "TreeNodesModel");
-    models.extend(other_models.into_iter().flat_map(|own| own.children));
+        behaviors.extras.iter().cloned().partition(|element| element.tag == "TreeNodesModel");
+    models.extend(other_models.into_iter().flat_map(|element| element.children));
     children.extend((!models.is_empty()).then(|| element("TreeNodesModel", [], models)));
     // A comment above a tree would be read back as its first node's.
     let (comments, extras): (Vec<Element>, Vec<Element>) =
@@ -87,14 +91,14 @@ fn tree(tree: &Tree) -> Parsed<Element> {
     // Keys that say nothing but their name are found again on reading.
     let says_more =
         !tree.sensors.is_empty() || tree.keys.iter().any(|key| key.holds != KeyType::Any || !key.initial.is_empty());
-    let board = says_more
+    let blackboard = says_more
         .then(|| ron::to_string(&(&tree.keys, &tree.sensors)))
         .transpose()
         .map_err(|error| Fault::new(&tree.name, error))?;
     let attributes = [pair("ID", &tree.name)]
         .into_iter()
         .chain(tree.attributes.clone())
-        .chain(board.map(|text| (BLACKBOARD.into(), text)));
+        .chain(blackboard.map(|text| (BLACKBOARD.into(), text)));
     let mut walk =
         Walk { tree, nodes: tree.nodes.iter().map(|node| (node.id, &**node)).collect(), seen: HashSet::new() };
     Ok(element("BehaviorTree", attributes, walk.elements(tree.root.as_slice(), 0)?))
@@ -118,8 +122,9 @@ impl Walk<'_> {
                 ));
             }
             if node.disabled {
-                let own = node.attribute("_skipIf").map(|own| format!(" || ({own})")).unwrap_or_default();
-                node.set_attribute("_skipIf", Some(&format!("{DISABLED}{own}")));
+                let alternative =
+                    node.attribute("_skipIf").map(|condition| format!(" || ({condition})")).unwrap_or_default();
+                node.set_attribute("_skipIf", Some(&format!("{DISABLED}{alternative}")));
             }
             let is_a_role = NodeRole::LABELS.contains(&node.kind.as_str()) && node.kind != "SubTree";
             let role = if node.children.is_empty() { NodeRole::Action } else { NodeRole::Control };
@@ -127,7 +132,7 @@ impl Walk<'_> {
             let attributes = spelling.map(|_| pair("ID", &node.kind)).into_iter().chain(node.attributes);
             elements.extend((!node.comment.is_empty()).then(|| comment(&node.comment)));
             elements.push(element(
-                spelling.map_or(&node.kind, |own| own.label()),
+                spelling.map_or(&node.kind, |role| role.label()),
                 attributes,
                 self.elements(&node.children, depth + 1)?,
             ));

@@ -6,7 +6,6 @@ use koma_core::formats::{Fault, Parsed};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-/// The tag of an element that stands for a comment, which no real one can have.
 pub(super) const COMMENT: &str = "!--";
 
 pub(super) fn element(
@@ -23,9 +22,11 @@ pub(super) fn comment(text: &str) -> Element {
 
 /// The root element. No entity is expanded but XML's own, and nothing outside the text is read.
 pub(super) fn parse(text: &str) -> Parsed<Element> {
-    let (mut reader, mut open) = (Reader::from_str(text), vec![Element::default()]);
+    let mut reader = Reader::from_str(text);
+    let mut open = vec![Element::default()];
     loop {
-        let (start, event) = (reader.buffer_position(), reader.read_event());
+        let start = reader.buffer_position();
+        let event = reader.read_event();
         let at = if event.is_err() { reader.error_position() } else { start };
         let fault = |cause: &dyn std::fmt::Display| {
             Fault::new(
@@ -35,15 +36,18 @@ pub(super) fn parse(text: &str) -> Parsed<Element> {
         };
         let plain = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let begun = |tag: &BytesStart| {
-            let attribute = |own: Result<quick_xml::events::attributes::Attribute, _>| -> quick_xml::Result<_> {
-                let own = own?;
-                Ok((plain(own.key.as_ref()), own.normalized_value(XmlVersion::Implicit1_0)?.into_owned()))
+            let attribute = |parsed: Result<quick_xml::events::attributes::Attribute, _>| -> quick_xml::Result<_> {
+                let parsed = parsed?;
+                Ok((plain(parsed.key.as_ref()), parsed.normalized_value(XmlVersion::Implicit1_0)?.into_owned()))
             };
-            let (name, attributes) =
-                (plain(tag.name().as_ref()), tag.attributes().map(attribute).collect::<Result<Vec<_>, _>>());
-            attributes.map(|own| element(&name, own, Vec::new())).map_err(|error| fault(&format!("<{name}>: {error}")))
+            let name = plain(tag.name().as_ref());
+            let attributes = tag.attributes().map(attribute).collect::<Result<Vec<_>, _>>();
+            attributes
+                .map(|attributes| element(&name, attributes, Vec::new()))
+                .map_err(|error| fault(&format!("<{name}>: {error}")))
         };
-        let (mut ended, mut words) = (None, String::new());
+        let mut ended = None;
+        let mut words = String::new();
         match event.map_err(|error| fault(&error))? {
             // The file's root and a tree's element lie above a tree's nodes.
             Event::Start(tag) | Event::Empty(tag) if open.len() > MOST_DEPTH + 2 => {
@@ -52,12 +56,12 @@ pub(super) fn parse(text: &str) -> Parsed<Element> {
             Event::Start(tag) => open.push(begun(&tag)?),
             Event::Empty(tag) => ended = Some(begun(&tag)?),
             Event::End(_) => ended = open.pop(),
-            Event::Comment(own) => ended = Some(comment(plain(&own).trim())),
-            Event::Text(own) => words = plain(&own),
-            Event::CData(own) => words = plain(&own),
-            Event::GeneralRef(own) => {
+            Event::Comment(bytes) => ended = Some(comment(plain(&bytes).trim())),
+            Event::Text(bytes) => words = plain(&bytes),
+            Event::CData(bytes) => words = plain(&bytes),
+            Event::GeneralRef(bytes) => {
                 words =
-                    quick_xml::escape::unescape(&format!("&{};", plain(&own))).map_err(|error| fault(&error))?.into()
+                    quick_xml::escape::unescape(&format!("&{};", plain(&bytes))).map_err(|error| fault(&error))?.into()
             }
             Event::Eof if open.len() > 1 => {
                 return Err(fault(&format!(
@@ -70,7 +74,7 @@ pub(super) fn parse(text: &str) -> Parsed<Element> {
         }
         let parent = open.last_mut().ok_or_else(|| fault(&"a tag is closed that was never opened"))?;
         parent.text += &words;
-        parent.children.extend(ended.map(|own| Element { text: own.text.trim().into(), ..own }));
+        parent.children.extend(ended.map(|element| Element { text: element.text.trim().into(), ..element }));
     }
     let (comments, mut roots): (Vec<Element>, Vec<Element>) =
         open.into_iter().flat_map(|element| element.children).partition(|element| element.tag == COMMENT);
@@ -85,13 +89,13 @@ pub(super) fn parse(text: &str) -> Parsed<Element> {
 
 pub(super) fn is_a_name(text: &str) -> bool {
     text.starts_with(|first: char| first.is_alphabetic() || first == '_')
-        && text.chars().all(|own| own.is_alphanumeric() || "_-.:".contains(own))
+        && text.chars().all(|letter| letter.is_alphanumeric() || "_-.:".contains(letter))
 }
 
-/// What XML cannot hold at all becomes the replacement character.
+/// A text in which whatever XML cannot hold at all has become the replacement character.
 fn legal(text: &str) -> String {
     text.replace(
-        |own: char| (own < ' ' && !"\t\n\r".contains(own)) || matches!(own, '\u{fffe}' | '\u{ffff}'),
+        |letter: char| (letter < ' ' && !"\t\n\r".contains(letter)) || matches!(letter, '\u{fffe}' | '\u{ffff}'),
         "\u{fffd}",
     )
 }
@@ -104,30 +108,34 @@ fn escaped(text: &str) -> String {
         .replace('\t', "&#9;")
 }
 
-pub(super) fn print(own: &Element, depth: usize, out: &mut String) -> Parsed<()> {
+pub(super) fn print(element: &Element, depth: usize, out: &mut String) -> Parsed<()> {
     let indent = "  ".repeat(depth);
-    if own.tag == COMMENT {
-        *out += &format!("{indent}<!-- {} -->\n", legal(&own.text).replace("--", "- -").replace("--", "- -"));
+    if element.tag == COMMENT {
+        *out += &format!("{indent}<!-- {} -->\n", legal(&element.text).replace("--", "- -").replace("--", "- -"));
         return Ok(());
     }
-    let names = || own.attributes.iter().map(|(name, _)| name);
+    let names = || element.attributes.iter().map(|(name, _)| name);
     let repeated =
         names().enumerate().find(|(at, name)| names().take(*at).any(|other| other == *name)).map(|(_, name)| name);
-    if let Some(name) = std::iter::once(&own.tag).chain(names()).find(|name| !is_a_name(name)).or(repeated) {
+    if let Some(name) = std::iter::once(&element.tag).chain(names()).find(|name| !is_a_name(name)).or(repeated) {
         return Err(Fault::new(
-            format!("<{}>", own.tag),
+            format!("<{}>", element.tag),
             format!("\"{name}\" is there twice, or cannot be a name in XML; rename it"),
         ));
     }
-    *out += &format!("{indent}<{}", own.tag);
-    own.attributes.iter().for_each(|(name, text)| *out += &format!(" {name}=\"{}\"", escaped(text)));
-    match (own.children.is_empty(), own.text.is_empty()) {
+    *out += &format!("{indent}<{}", element.tag);
+    for (name, text) in &element.attributes {
+        *out += &format!(" {name}=\"{}\"", escaped(text));
+    }
+    match (element.children.is_empty(), element.text.is_empty()) {
         (true, true) => *out += "/>\n",
-        (true, false) => *out += &format!(">{}</{}>\n", escaped(&own.text), own.tag),
+        (true, false) => *out += &format!(">{}</{}>\n", escaped(&element.text), element.tag),
         (false, _) => {
-            *out += &format!(">{}\n", escaped(&own.text));
-            own.children.iter().try_for_each(|child| print(child, depth + 1, out))?;
-            *out += &format!("{indent}</{}>\n", own.tag);
+            *out += &format!(">{}\n", escaped(&element.text));
+            for child in &element.children {
+                print(child, depth + 1, out)?;
+            }
+            *out += &format!("{indent}</{}>\n", element.tag);
         }
     }
     Ok(())

@@ -10,17 +10,18 @@ use crate::files::WriteGuard;
 
 /// The files that cannot be named where they lie, each with the name of its copy from the story's folder.
 #[derive(Debug)]
-pub(super) struct Companions {
+pub(super) struct Sidecars {
     copies: HashMap<PathBuf, String>,
     home: Option<PathBuf>,
 }
 
-impl Companions {
-    /// `part` holds the one scene.
+impl Sidecars {
+    /// Chooses the copies for a story that is written as `output`. `part` holds the one scene.
     pub(super) fn of(part: &Project, output: &Path, home: Option<&Path>) -> Self {
         let folder = output.parent().unwrap_or(Path::new(""));
         let stem = output.file_stem().unwrap_or_default().to_string_lossy();
-        let (mut copies, mut taken) = (HashMap::new(), HashSet::new());
+        let mut copies = HashMap::new();
+        let mut taken = HashSet::new();
         for scene in &part.scenes {
             let in_cuts = scene.cuts.iter().flat_map(|cut| {
                 let voices = cut.lines.iter().map(|line| &line.voice);
@@ -48,12 +49,17 @@ impl Companions {
         copy.or_else(|| path.private_path_from(folder, home)).unwrap_or_else(|| path.private_name(home))
     }
 
-    /// A file that is missing has been reported already, and is passed over.
+    /// Makes the copies, and returns how many there were. A file that is missing has been reported already, and is
+    /// passed over.
     pub(super) fn copy(&self, folder: &Path, guard: &WriteGuard) -> Result<usize, FileError> {
         let copies = self.copies.iter().filter(|(file, _)| file.is_file());
         let copies: Vec<(&PathBuf, PathBuf)> = copies.map(|(file, name)| (file, folder.join(name))).collect();
-        copies.iter().try_for_each(|(_, copy)| guard.check(copy))?;
-        copies.iter().try_for_each(|(file, copy)| guard.copy(file, copy))?;
+        for (_, copy) in &copies {
+            guard.check(copy)?;
+        }
+        for (file, copy) in &copies {
+            guard.copy(file, copy)?;
+        }
         Ok(copies.len())
     }
 }

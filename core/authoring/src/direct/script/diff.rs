@@ -1,5 +1,6 @@
-//! Pairs the things in two rows, one an edit of the other.
+//! Pairs the things in two lists, one an edit of the other.
 
+use std::collections::HashSet;
 use std::hash::Hash;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
@@ -37,7 +38,11 @@ pub(super) fn pair<T: Hash + Ord>(old: &[T], new: &[T], likeness: impl Fn(usize,
         let near = |to: usize| olds.clone().skip((to - news.start).saturating_sub(REACH)).take(2 * REACH);
         let candidates =
             news.clone().filter(|&to| pairs[to].is_none()).flat_map(|to| near(to).map(move |from| (from, to)));
-        let scores = candidates.filter(|&(from, _)| is_free[from]).map(|(from, to)| (likeness(from, to), from, to));
+        let scores = candidates.filter(|&(from, _)| is_free[from]).map(|(from, to)| Score {
+            likeness: likeness(from, to),
+            old: from,
+            new: to,
+        });
         let mut in_order: Vec<(usize, usize)> = Vec::new();
         for (from, to) in best_pairs(scores.collect()) {
             let is_moved = in_order.iter().any(|&(other_from, other_to)| (other_from < from) != (other_to < to));
@@ -51,14 +56,21 @@ pub(super) fn pair<T: Hash + Ord>(old: &[T], new: &[T], likeness: impl Fn(usize,
     pairs
 }
 
-/// Of scores with their old and new indices, the best above zero that use each index once. Ties go to the earlier.
-pub(super) fn best_pairs(mut scores: Vec<(f64, usize, usize)>) -> Vec<(usize, usize)> {
-    scores.retain(|(score, ..)| *score > 0.0);
-    scores.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut olds = std::collections::HashSet::new();
-    let mut news = std::collections::HashSet::new();
+/// How alike an old thing and a new one are, by their indices.
+pub(super) struct Score {
+    pub(super) likeness: f64,
+    pub(super) old: usize,
+    pub(super) new: usize,
+}
+
+/// The old and new indices of the best scores above zero that use each index once. Ties go to the earlier.
+pub(super) fn best_pairs(mut scores: Vec<Score>) -> Vec<(usize, usize)> {
+    scores.retain(|score| score.likeness > 0.0);
+    scores.sort_by(|a, b| b.likeness.total_cmp(&a.likeness));
+    let mut olds = HashSet::new();
+    let mut news = HashSet::new();
     let mut pairs = Vec::new();
-    for (_, from, to) in scores {
+    for Score { old: from, new: to, .. } in scores {
         if !olds.contains(&from) && !news.contains(&to) {
             olds.insert(from);
             news.insert(to);

@@ -4,7 +4,8 @@
 //! `koma-core`, `koma-render` or the command line.
 
 pub mod cli;
-pub mod editor;
-mod panels;
+mod features;
 pub mod services;
+mod session;
+pub mod shell;
 mod ui;

@@ -26,8 +26,19 @@ const NOT_SHOWN: [&str; 16] = [
     "project/silenced.rs",
     "export/video.rs",
 ];
-/// A text that follows one of these is an id, or is for programmers.
-const FOR_THE_PROGRAM: [&str; 7] = ["doc =", "reason =", "expect", "Id : : new", "with", "id_salt", "load_texture"];
+/// A text that follows one of these is an id, or is for programmers, as the log is.
+const FOR_THE_PROGRAM: [&str; 10] = [
+    "tracing : : error !",
+    "tracing : : warn !",
+    "tracing : : info !",
+    "doc =",
+    "reason =",
+    "expect",
+    "Id : : new",
+    "with",
+    "id_salt",
+    "load_texture",
+];
 
 fn table() -> BTreeMap<String, String> {
     let mut all = BTreeMap::new();

@@ -107,7 +107,7 @@ fn dispatch(arguments: Arguments, messages: &mut dyn Write) -> Result<(String, u
         Some(Command::Preview(arguments)) => preview::run(&arguments, messages)?,
         Some(Command::Bake(command)) => bake::run(&command, messages)?,
         Some(Command::Faces(arguments)) => faces::run(&arguments, messages)?,
-        None => crate::editor::launch(arguments.file)?,
+        None => crate::shell::launch(arguments.file)?,
     }
     Ok(Default::default())
 }

@@ -1,4 +1,4 @@
-use egui::{Align2, Color32, Response, Sense, Stroke, StrokeKind, Ui, Widget, WidgetInfo, WidgetType, vec2};
+use egui::{Align2, Color32, Response, RichText, Sense, Stroke, StrokeKind, Ui, Widget, WidgetInfo, WidgetType, vec2};
 
 use super::theme;
 
@@ -132,4 +132,8 @@ pub(crate) fn toolbar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 pub(crate) fn gap(ui: &mut Ui) {
     let (rect, _) = ui.allocate_exact_size(vec2(11.0, 16.0), Sense::hover());
     ui.painter().vline(rect.center().x, rect.y_range(), Stroke::new(1.0, theme::hover()));
+}
+
+pub(crate) fn menu_icon(icon: &str) -> RichText {
+    RichText::new(icon).font(theme::icon_font(14.0, false)).color(theme::text_weak())
 }

@@ -31,11 +31,12 @@ impl Finder {
     pub(crate) fn show<T>(
         &mut self,
         ui: &mut Ui,
-        (hint, is_composing): (&str, bool),
+        hint: &str,
         search: impl FnOnce(&str) -> Vec<T>,
         row: impl Fn(&mut Ui, &T, bool) -> Response,
     ) -> (Vec<T>, Option<usize>) {
         // While an input method composes, these keys are its own.
+        let is_composing = super::texts::is_composing(ui.ctx());
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| !is_composing && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         let mut text =

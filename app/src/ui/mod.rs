@@ -1,12 +1,19 @@
-//! The theme, the string table and the widgets that every panel is built from.
+//! The theme, the string table and the widgets that every panel is built from. None of it knows of the session.
 
+pub(crate) mod body_guides;
+pub(crate) mod bone_names;
 pub(crate) mod buttons;
 pub(crate) mod choices;
 pub(crate) mod fields;
 pub(crate) mod finder;
 mod fonts;
+pub(crate) mod forms;
 pub(crate) mod life_curve;
+pub(crate) mod navigation;
+pub(crate) mod overlay;
+pub(crate) mod prompts;
 pub(crate) mod rows;
+pub(crate) mod screen;
 pub(crate) mod strings;
 pub(crate) mod texts;
 pub(crate) mod theme;

@@ -63,13 +63,13 @@ pub(crate) fn settled_text(ui: &mut Ui, name: &str, value: &str, takes_focus: bo
 
 /// Enter finishes a paragraph too; Shift+Enter breaks its line.
 pub(crate) fn text(ui: &mut Ui, name: &str, mut value: String, is_paragraph: bool) -> Option<String> {
-    let editor = match is_paragraph {
+    let context = match is_paragraph {
         true => TextEdit::multiline(&mut value)
             .desired_rows(3)
             .return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter)),
         false => TextEdit::singleline(&mut value),
     };
-    let response = ui.add(editor.desired_width(ui.available_width()).margin(vec2(6.0, 3.5)));
+    let response = ui.add(context.desired_width(ui.available_width()).margin(vec2(6.0, 3.5)));
     set_name(&response, name);
     if ui.data_mut(|data| data.remove_temp::<()>(egui::Id::new("focus text"))).is_some() {
         response.request_focus();
@@ -90,4 +90,13 @@ pub(crate) fn text(ui: &mut Ui, name: &str, mut value: String, is_paragraph: boo
         }
     }
     response.changed().then_some(value)
+}
+
+/// Notes whether an input method has text that is not yet committed.
+pub(crate) fn set_composing(egui: &egui::Context, is_composing: bool) {
+    egui.data_mut(|data| data.insert_temp(egui::Id::new("composing"), is_composing));
+}
+
+pub(super) fn is_composing(egui: &egui::Context) -> bool {
+    egui.data(|data| data.get_temp(egui::Id::new("composing"))).unwrap_or(false)
 }

@@ -3,8 +3,9 @@
 use std::cell::Cell;
 
 use egui::{Color32, CornerRadius, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle, vec2};
+use koma_core::base::Severity;
 
-use super::fonts;
+use super::{fonts, icon};
 
 const fn hex(rgb: u32) -> Color32 {
     let [_, red, green, blue] = rgb.to_be_bytes();
@@ -213,6 +214,11 @@ pub(crate) fn dock_style(style: &egui::Style) -> egui_dock::Style {
         (panel(), Stroke::NONE, Margin::ZERO, CornerRadius::ZERO);
     dock.overlay.selection_color = accent().gamma_multiply(0.3);
     dock
+}
+
+/// A shape as well as a colour.
+pub(crate) fn severity_badge(severity: Severity) -> (&'static str, Color32) {
+    if severity == Severity::Error { (icon::X_CIRCLE, error()) } else { (icon::WARNING, warning()) }
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use egui::{Event, Modifiers, MouseWheelUnit, TouchPhase, vec2};
 use glam::Vec3;
-use koma::editor::{Command, Editor};
+use koma::shell::{Command, Editor};
 use koma_authoring::project;
 use koma_core::document::{Group, Value};
 
@@ -124,7 +124,9 @@ pub(crate) fn measure(path: &Path) -> Result<()> {
         app.wait_until_idle();
         let track = Group::Pose(actor).track("neck");
         let value = Value::Vector(Vec3::X * 20.0);
-        edits.push(app.respond(|editor| editor.edit_here("Pose", |cut, frame| cut.set_value(&track, frame, value))));
+        edits.push(
+            app.respond(|editor| editor.edit_at_playhead("Pose", |cut, frame| cut.set_value(&track, frame, value))),
+        );
         app.wait_until_idle();
         undos.push(timed(|| app.editor.run(Command::Undo)));
         ensure!(!app.editor.document().is_modified(), "the edit was not undone");
@@ -138,7 +140,7 @@ pub(crate) fn measure(path: &Path) -> Result<()> {
     report_times("Undo", &undos);
     report("Memory, MB", megabytes("VmRSS"));
     let saves = ["One", "Two", "Three"].map(|name| {
-        app.editor.edit_here("Name", |cut, _| cut.name = name.into());
+        app.editor.edit_at_playhead("Name", |cut, _| cut.name = name.into());
         app.wait_until_idle();
         timed(|| app.editor.run(Command::Save))
     });

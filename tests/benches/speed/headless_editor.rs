@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use eframe::App;
 use egui::{Context, Event, Pos2, RawInput, Rect, vec2};
-use koma::editor::{Editor, Feed, FileRequest, Host, Reply};
+use koma::shell::{AudioFeed, Editor, FileRequest, Host, Reply};
 
 use crate::measuring::timed;
 
@@ -25,7 +25,11 @@ impl Host for NullHost {
         None
     }
 
-    fn open_speaker(&mut self, _: Feed) -> Result<Box<dyn Any>, String> {
+    fn open_file(&mut self, _: &std::path::Path) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn open_speaker(&mut self, _: AudioFeed) -> Result<Box<dyn Any>, String> {
         Ok(Box::new(()))
     }
 }

@@ -1,7 +1,7 @@
 //! The editor's memory while it loops the default sample, drawing as fast as it can, for ten minutes of its own clock.
 
 use anyhow::{Result, ensure};
-use koma::editor::Command;
+use koma::shell::Command;
 
 use crate::headless_editor::HeadlessEditor;
 use crate::measuring::{alone, megabytes};

@@ -21,8 +21,15 @@ fn all_writing_goes_through_the_guard() {
     files.iter_mut().for_each(|file| *file = file.replace('\\', "/").rsplit("src/").next().unwrap().into());
     files.sort();
     files.dedup();
-    // A save asks the guard before it begins, and the editor's note of its recovery copy is a lock.
-    let allowed = ["editor/recovery.rs", "files/atomic.rs", "files/guard.rs", "project/backups.rs", "project/mod.rs"];
+    // A save asks the guard before it begins, the log is appended to, and the note of a recovery copy is a lock.
+    let allowed = [
+        "files/atomic.rs",
+        "files/guard.rs",
+        "project/backups.rs",
+        "project/mod.rs",
+        "services/log.rs",
+        "services/recovery.rs",
+    ];
     assert_eq!(files, allowed);
 }
 

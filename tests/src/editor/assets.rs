@@ -2,7 +2,7 @@
 
 use egui_kittest::kittest::Queryable;
 use glam::Vec3;
-use koma::editor::Command;
+use koma::shell::Command;
 use koma_core::document::{AssetPath, MotionSource, Set, Track};
 
 use super::driver::Driver;

@@ -3,7 +3,7 @@
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
 use glam::Vec3;
-use koma::editor::Command;
+use koma::shell::Command;
 use koma_core::document::{Camera, Destination, Framing, Group, ShotKind, ShotSize};
 use koma_core::text::choice_areas;
 

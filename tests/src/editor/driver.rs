@@ -7,7 +7,7 @@ use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
-use koma::editor::{Command, Editor, Feed, FileRequest, Host, Reply};
+use koma::shell::{AudioFeed, Command, Editor, FileRequest, Host, Reply};
 use koma_core::document::{Project, Scene};
 
 use crate::support::Folder;
@@ -22,18 +22,22 @@ type Answers = Arc<Mutex<VecDeque<PathBuf>>>;
 pub(crate) struct Output {
     pub(crate) is_missing: bool,
     pub(crate) times_opened: usize,
-    pub(crate) feed: Option<Feed>,
+    pub(crate) feed: Option<AudioFeed>,
 }
+
+/// Those that the editor has asked the system to show.
+type OpenedFiles = Arc<Mutex<Vec<PathBuf>>>;
 
 type Speaker = Arc<Mutex<Output>>;
 
-struct Desk {
+struct TestHost {
     settings: PathBuf,
     answers: Answers,
     speaker: Speaker,
+    opened_files: OpenedFiles,
 }
 
-impl Host for Desk {
+impl Host for TestHost {
     /// With no answer waiting, the dialog is cancelled.
     fn choose_files(&mut self, _: FileRequest, reply: Reply) {
         reply(Ok(self.answers.lock().unwrap().pop_front().into_iter().collect()));
@@ -47,7 +51,12 @@ impl Host for Desk {
         std::fs::read_to_string(self.settings.with_file_name("locale")).ok()
     }
 
-    fn open_speaker(&mut self, feed: Feed) -> Result<Box<dyn std::any::Any>, String> {
+    fn open_file(&mut self, path: &Path) -> Result<(), String> {
+        self.opened_files.lock().unwrap().push(path.into());
+        Ok(())
+    }
+
+    fn open_speaker(&mut self, feed: AudioFeed) -> Result<Box<dyn std::any::Any>, String> {
         let mut output = self.speaker.lock().unwrap();
         (output.times_opened, output.feed) = (output.times_opened + 1, Some(feed));
         if output.is_missing { Err("unplugged".into()) } else { Ok(Box::new(())) }
@@ -71,6 +80,7 @@ pub(crate) struct Driver {
     pub(crate) harness: Harness<'static, Editor>,
     answers: Answers,
     pub(crate) speaker: Speaker,
+    pub(crate) opened_files: OpenedFiles,
     held: Modifiers,
 }
 
@@ -78,12 +88,19 @@ impl Driver {
     /// Starts the editor, with its settings in `folder`, and the system's language in a file `locale` there.
     pub(crate) fn start(folder: &Folder, file: Option<PathBuf>) -> Self {
         let (answers, speaker) = (Answers::default(), Speaker::default());
-        let desk = Desk { settings: folder.join("settings"), answers: answers.clone(), speaker: speaker.clone() };
+        let opened_files = OpenedFiles::default();
+        let host = TestHost {
+            settings: folder.join("settings"),
+            answers: answers.clone(),
+            speaker: speaker.clone(),
+            opened_files: opened_files.clone(),
+        };
         let builder = Harness::builder().with_size([1400.0, 1000.0]).with_step_dt(STEP).with_max_steps(3);
         let mut driver = Self {
-            harness: builder.build_eframe(|creation| Editor::new(&creation.egui_ctx, Box::new(desk), file)),
+            harness: builder.build_eframe(|creation| Editor::new(&creation.egui_ctx, Box::new(host), file)),
             answers,
             speaker,
+            opened_files,
             held: Modifiers::NONE,
         };
         driver.settle();

@@ -2,7 +2,7 @@
 
 use egui::accesskit::Role;
 use egui::vec2;
-use koma::editor::Command;
+use koma::shell::Command;
 use koma_authoring::project;
 use koma_core::document::{AssetPath, Channel, FaceSource, MouthShape, Track};
 

@@ -1,7 +1,7 @@
 //! Files coming and going, and what is remembered.
 
 use egui::vec2;
-use koma::editor::Command;
+use koma::shell::Command;
 use koma_authoring::project;
 
 use super::driver::Driver;

@@ -3,7 +3,7 @@
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
 use glam::Vec3;
-use koma::editor::Command;
+use koma::shell::Command;
 use koma_authoring::project;
 use koma_core::document::{Ease, Group, Place, Track, Value};
 

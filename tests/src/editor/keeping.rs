@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use koma::editor::Command;
+use koma::shell::Command;
 use koma_authoring::project;
 
 use super::driver::Driver;

@@ -2,7 +2,7 @@
 
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, vec2};
-use koma::editor::Command;
+use koma::shell::Command;
 use koma_core::document::{AnyTrack, Ease, Group, Lane, TransitionStyle, Value};
 
 use super::driver::Driver;

@@ -1,7 +1,7 @@
 //! Sound in the editor, heard through a stand-in for the audio device.
 
 use egui::vec2;
-use koma::editor::Command;
+use koma::shell::Command;
 
 use super::driver::{Driver, STEP};
 use super::gestures::{drag_by_frames, frame_width, in_one_step};

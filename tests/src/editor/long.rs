@@ -1,7 +1,7 @@
 //! The editor on a long project, and at rest.
 
 use egui_kittest::kittest::Queryable;
-use koma::editor::Command;
+use koma::shell::Command;
 use koma_authoring::project;
 
 use super::driver::Driver;

@@ -2,7 +2,7 @@
 
 use egui::accesskit::Role as Widget;
 use egui::vec2;
-use koma::editor::Command;
+use koma::shell::Command;
 use koma_authoring::project;
 use koma_core::document::{AssetPath, Role, Track};
 
@@ -15,7 +15,7 @@ fn plain_lut(color: &str) -> String {
     format!("LUT_1D_SIZE 2\n{color}\n{color}\n")
 }
 
-fn shows_in_the_middle(editor: &koma::editor::Editor, color: egui::Color32) -> bool {
+fn shows_in_the_middle(editor: &koma::shell::Editor, color: egui::Color32) -> bool {
     editor.viewport_picture().is_some_and(|picture| picture[(picture.width() / 2, picture.height() / 2)] == color)
 }
 

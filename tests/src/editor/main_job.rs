@@ -2,7 +2,7 @@
 
 use egui::{Key, Modifiers};
 use image::imageops::{FilterType, resize};
-use koma::editor::Command;
+use koma::shell::Command;
 use koma_core::document::{MotionSource, Track};
 
 use super::driver::Driver;

@@ -9,6 +9,7 @@ mod gestures;
 mod keeping;
 mod lanes;
 mod listening;
+mod log;
 mod long;
 mod look;
 mod main_job;

@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::kittest::Queryable;
 use fastrand::Rng;
-use koma::editor::Command;
+use koma::shell::Command;
 
 use super::driver::Driver;
 use crate::support::Folder;

@@ -2,7 +2,7 @@
 
 use egui::vec2;
 use glam::Vec3;
-use koma::editor::Command;
+use koma::shell::Command;
 use koma_authoring::project;
 use koma_core::document::{Mask, MotionSource, Performance, Target, Track};
 use koma_core::frame::Figure;

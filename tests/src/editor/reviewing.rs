@@ -1,6 +1,6 @@
 //! What the editor asks before it changes many lines, drops anything, or exports.
 
-use koma::editor::Command;
+use koma::shell::Command;
 use koma_authoring::project;
 use koma_core::document::{Freshness, TransitionStyle, Wording};
 use serde_json::json;

@@ -1,7 +1,7 @@
 //! From a script to a checked scene and out again, in the editor.
 
 use egui::{Key, Modifiers};
-use koma::editor::Command;
+use koma::shell::Command;
 use koma_core::document::AssetPath;
 
 use super::driver::Driver;

@@ -1,7 +1,7 @@
 //! The tree editor, its debugger and play mode.
 
 use egui::{Event, Key, Modifiers, Pos2, vec2};
-use koma::editor::{Command, Editor};
+use koma::shell::{Command, Editor};
 use koma_core::document::{Id, Node, Tree};
 
 use super::driver::Driver;

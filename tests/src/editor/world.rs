@@ -1,7 +1,7 @@
 //! Crowds, effects, variants and bakes, as an artist reaches them.
 
 use egui::vec2;
-use koma::editor::Command;
+use koma::shell::Command;
 use koma_authoring::project;
 use koma_core::document::{AssetPath, CrowdShape, Mixing};
 

@@ -1,7 +1,7 @@
 //! The editor's window, in each workspace.
 
 use image::{RgbaImage, imageops};
-use koma::editor::Command;
+use koma::shell::Command;
 
 use super::gallery::Gallery;
 use crate::editor::driver::Driver;

@@ -1,0 +1,75 @@
+//! Commands on the actor that is the session's subject: their look, their pose and where they face. Also adds crowds.
+
+use glam::Vec3;
+use koma_authoring::prelude::*;
+use koma_core::document::{AssetPath, Crowd, Group, Item, Look, Value};
+
+use crate::session::{Session, edits};
+use crate::ui::strings::asset_name;
+use crate::ui::{fill, tr};
+
+/// Whether the subject can walk or turn.
+pub(crate) fn can_move(session: &Session) -> bool {
+    session.subject().is_some_and(|actor| session.is_humanoid(actor) && !session.scene().is_locked(&Item::Actor(actor)))
+}
+
+pub(crate) fn can_save_pose(session: &Session) -> bool {
+    session.subject().and_then(|actor| session.model_of(actor)).is_some_and(|model| model.has_skeleton())
+}
+
+pub(crate) fn is_posed(session: &Session) -> bool {
+    session.subject().is_some_and(|actor| session.state().actor(actor).pose.values().any(|turn| *turn != Vec3::ZERO))
+}
+
+pub(crate) fn turn_to_partner(session: &mut Session) {
+    let (player, playhead, pair) =
+        (session.unmuted_player(), session.playhead(), session.subject().zip(session.partner()));
+    session.edit_scene("Turn", None, |scene| scene.turn_to(&player, playhead, pair?.0, pair?.1));
+}
+
+/// The new look is put on the actor in hand, so that it can be seen while it is made.
+pub(crate) fn new_look(session: &mut Session) {
+    let look = Look { name: fill("Look {0}", &[&(session.project().looks.len() + 1)]), ..Look::default() };
+    let (id, scene, (cut, frame)) = (look.id, session.scene().id, session.cut_and_frame());
+    let track = session.subject().map(|actor| Group::Looks(actor).track(look.track_name()));
+    session.edit("New look", None, |project| {
+        project.looks.push(look);
+        project.scene_mut(scene)?.cut_mut(cut)?.set_value(&track?, frame, Value::Number(1.0));
+        Some(())
+    });
+    session.select(Some(Item::Look(id)));
+}
+
+pub(crate) fn save_pose(session: &mut Session) {
+    let Some(actor) = session.subject() else { return };
+    let Some(figure) = session.player().pure_figure(&session.moment(), actor) else { return };
+    let mut pose = figure.poser().save_pose(&session.held_pose(actor).1, &session.state().actor(actor).acting);
+    pose.name = fill("Pose {0}", &[&(session.project().poses.len() + 1)]);
+    let id = pose.id;
+    session.edit("Save pose", None, |project| project.poses.push(pose));
+    session.select(Some(Item::Pose(id)));
+}
+
+/// Returns every bone to its motion.
+pub(crate) fn clear_pose(session: &mut Session) {
+    let Some(actor) = session.subject() else { return };
+    let turns = session.held_pose(actor).1.into_keys().map(|key| (key, Vec3::ZERO)).collect();
+    edits::rotate_bones(session, "Clear pose", None, actor, turns);
+}
+
+/// It stands behind the stage. The built-in cast makes it up, so that nobody in it is a second copy of a user's hero.
+pub(crate) fn add_crowd(session: &mut Session) {
+    let scene = session.scene().id;
+    let actor = session.edit("Add crowd", None, |project| {
+        let cast = koma_assets::CHARACTERS.iter();
+        let crowd = Crowd {
+            dyes: 1.0,
+            characters: cast
+                .map(|own| project.import_character(&AssetPath::Builtin(own.name.into()), &asset_name(own)))
+                .collect(),
+            ..Crowd::default()
+        };
+        project.scene_mut(scene)?.add_crowd(&tr("Crowd"), crowd, Vec3::NEG_Z * 10.0)
+    });
+    session.select(actor.map(Item::Actor));
+}

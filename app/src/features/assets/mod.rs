@@ -1,0 +1,160 @@
+//! What can be put in a scene: the project's own things, and the built-in cast, motions, sets, props and effects.
+
+mod previews;
+mod project;
+
+use egui::{Align, DragAndDrop, Layout, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use koma_assets::Asset;
+use koma_core::document::Home;
+
+use crate::services::EditorContext;
+use crate::services::commands::Command;
+use crate::services::dialogs::Dialog;
+use crate::session::edits::{self, DropTarget, Placeable};
+use crate::ui::buttons::{self, Button, Emphasis};
+use crate::ui::forms::button_group;
+use crate::ui::prompts::button_row;
+use crate::ui::strings::asset_name;
+use crate::ui::{icon, overlay, rows, theme, tr};
+
+/// Each built-in shelf's icon, name and contents.
+static CATEGORIES: [(&str, &str, &[&[Asset]]); 5] = [
+    (icon::USERS, "Cast", &[koma_assets::CHARACTERS]),
+    (icon::PERSON_SIMPLE_RUN, "Motions", &[koma_assets::MOTIONS]),
+    (icon::MOUNTAINS, "Sets", &[koma_assets::SETS]),
+    (icon::CUBE, "Props", &[koma_assets::PROPS, koma_assets::BAKED]),
+    (icon::FIRE, "Presets", &[]),
+];
+/// Points: the least that a tile is wide, and the room for its name.
+const NARROWEST: f32 = 70.0;
+const CAPTION_HEIGHT: f32 = 17.0;
+
+#[derive(Default)]
+pub(crate) struct AssetsPanel {
+    /// One of [`SHELVES`], or `None` for the project's own things. Until one is chosen, it goes by what the project has.
+    chosen: Option<Option<usize>>,
+}
+
+pub(crate) fn show(panel: &mut AssetsPanel, context: &mut EditorContext, ui: &mut Ui) {
+    let project = context.session.project();
+    let shown = panel.chosen.unwrap_or((project.characters.is_empty() && project.motions.is_empty()).then_some(0));
+    buttons::toolbar(ui, |ui| {
+        let builtin = (0..).zip(&CATEGORIES).map(|(index, (icon, name, _))| (Some(index), *icon, *name));
+        for (category, icon, name) in [(None, icon::FOLDER, "Project")].into_iter().chain(builtin) {
+            if ui.add(Button::icon(icon, tr(name)).selected(Some(category == shown))).clicked() {
+                panel.chosen = Some(category);
+            }
+        }
+        let name = egui::RichText::new(tr(shown.map_or("Project", |category| CATEGORIES[category].1))).weak();
+        let name = egui::WidgetText::from(name).into_galley(
+            ui,
+            Some(egui::TextWrapMode::Extend),
+            f32::INFINITY,
+            egui::TextStyle::Body,
+        );
+        // With room for the button after it.
+        if ui.available_width() > name.size().x + 40.0 {
+            ui.add_space(6.0);
+            ui.label(name);
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            context.commands.button(ui, Command::Import, |button| button.emphasis(Emphasis::Filled))
+        });
+    });
+    egui::ScrollArea::vertical().id_salt(shown).auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.add_space(3.0);
+        match shown {
+            Some(category) if CATEGORIES[category].2.is_empty() => _ = effect_tiles(context, ui, NARROWEST),
+            Some(category) => category_tiles(panel, context, ui, category),
+            None => project::show(context, ui),
+        }
+    });
+}
+
+fn category_tiles(panel: &mut AssetsPanel, context: &mut EditorContext, ui: &mut Ui, category: usize) {
+    let assets: Vec<&Asset> = CATEGORIES[category].2.iter().copied().flatten().collect();
+    let placeables = assets.iter().map(|own| (Placeable::of(own), asset_name(own))).collect();
+    let is_used =
+        tiles(context, ui, NARROWEST, placeables, |context, index| previews::of_builtin(context, assets[index]));
+    if is_used || DragAndDrop::has_any_payload(ui.ctx()) {
+        panel.chosen = Some(Some(category));
+    }
+    if category == 0 {
+        rows::hint(ui, &tr("Or drop your own VRM, glTF or FBX files anywhere in the window."));
+    }
+}
+
+/// Returns whether one was added.
+fn effect_tiles(context: &mut EditorContext, ui: &mut Ui, narrowest: f32) -> bool {
+    let project = context.session.project().clone();
+    let effects: Vec<_> = project.all_effects().filter(|own| own.home != Home::Within).collect();
+    let placeables = effects.iter().map(|own| (Placeable::Effect(own.id), tr(&own.name))).collect();
+    tiles(context, ui, narrowest, placeables, |context, index| previews::of_effect(context, effects[index]))
+}
+
+/// Returns whether one was placed.
+fn tiles(
+    context: &mut EditorContext,
+    ui: &mut Ui,
+    narrowest: f32,
+    placeables: Vec<(Placeable, String)>,
+    thumbnail: impl Fn(&mut EditorContext, usize) -> Option<egui::TextureId>,
+) -> bool {
+    let mut is_placed = false;
+    button_group(ui, |ui| {
+        let (room, gap) = (ui.available_width() + ui.spacing().item_spacing.x, ui.spacing().item_spacing.x);
+        let width = (room / (room / (narrowest + gap)).floor().max(1.0) - gap).floor();
+        for (index, (placeable, name)) in placeables.into_iter().enumerate() {
+            let (rect, response) =
+                ui.allocate_exact_size(vec2(width, width + CAPTION_HEIGHT), Sense::click() | Sense::DRAG);
+            let actor = context.session.subject();
+            let (action, is_possible) = edits::describe_placing(&context.session, &placeable, actor);
+            response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &action));
+            let (above, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
+            let texture = ui.is_rect_visible(rect).then(|| thumbnail(context, index)).flatten();
+            rows::tile(ui.painter(), [above, above, caption], texture, &name, (false, &response));
+            offer(&response, &placeable);
+            // A double click means the same as one, and not two of the thing.
+            let is_repeated = response.double_clicked() || response.triple_clicked();
+            let advice = if ui.layer_id() == egui::LayerId::background() {
+                format!("\n{}", tr("Or drag it into the viewport"))
+            } else {
+                String::new()
+            };
+            if response.on_hover_text(action + &advice).clicked() && !is_repeated && is_possible {
+                edits::place(&mut context.session, &placeable, DropTarget { actor, ground: None });
+                is_placed = true;
+            }
+        }
+    });
+    is_placed
+}
+
+/// Lets a piece be dragged from a widget.
+fn offer(response: &Response, placeable: &Placeable) {
+    if response.drag_started_by(egui::PointerButton::Primary) {
+        DragAndDrop::set_payload(&response.ctx, placeable.clone());
+    }
+}
+
+pub(crate) fn show_dragged(context: &EditorContext) {
+    let egui = &context.services.egui;
+    let action = overlay::take_drop_hint(egui);
+    if let Some((placeable, pointer)) = DragAndDrop::payload::<Placeable>(egui).zip(egui.pointer_latest_pos()) {
+        let painter = egui.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new("drop action")));
+        let text = action.unwrap_or_else(|| edits::placeable_name(&context.session, &placeable));
+        overlay::badge(&painter, egui::Align2::LEFT_TOP, pointer + vec2(24.0, theme::PADDING + 6.0), text);
+    }
+}
+
+pub(crate) fn open_effect_gallery(context: &mut EditorContext) {
+    context.services.dialogs.open(Dialog::new("add_effect", effect_dialog).with_width(720.0));
+}
+
+fn effect_dialog(context: &mut EditorContext, ui: &mut Ui) -> bool {
+    ui.heading(tr("Add an effect at the playhead"));
+    let tiles = |ui: &mut Ui| effect_tiles(context, ui, 92.0);
+    let is_added = egui::ScrollArea::vertical().max_height(420.0).show(ui, tiles).inner;
+    button_row(ui, |ui| ui.add(Button::text(tr("Cancel"))).clicked()) || is_added
+}

@@ -1,0 +1,146 @@
+//! Type to add: the list of every kind of node, narrowed by what is typed.
+
+use egui::{Pos2, Ui};
+use koma_core::behavior::catalog::{Family, OWN, STANDARD};
+use koma_core::document::{Behaviors, Node, NodeRole};
+
+use super::commands;
+use super::view::GraphView;
+use crate::services::EditorContext;
+use crate::services::dialogs::{Dialog, Placement};
+use crate::session::edits::NodeSlot;
+use crate::session::node_text;
+use crate::ui::finder::{self, Finder};
+use crate::ui::rows::{self, ListRow};
+use crate::ui::{fill, tr};
+
+const WIDTH: f32 = 320.0;
+
+pub(super) struct AddNodeDialog {
+    slot: NodeSlot,
+    finder: Finder,
+    /// The graph's, if it was showing. A loose node goes where the pointer is in it.
+    view: Option<GraphView>,
+}
+
+struct Suggestion {
+    node: Node,
+    label: String,
+    /// Its kind does not exist yet, and is declared with it.
+    is_new: bool,
+}
+
+/// The rank of a kind that what was typed is one slip of the fingers away from.
+const SLIP: usize = 1000;
+
+fn is_a_slip_for(typed: &str, label: &str) -> bool {
+    typed.len() > 3 && strsim::osa_distance(&typed.to_lowercase(), &label.to_lowercase()) == 1
+}
+
+/// What is typed may also be a condition or a script, or the name of an action that the game will provide.
+fn suggestions(behaviors: &Behaviors, context: &EditorContext, query: &str, wraps: bool) -> Vec<Suggestion> {
+    let built_in = STANDARD.iter().chain(OWN).map(|kind| kind.name).filter(|name| *name != "SubTree");
+    let declared = behaviors.declared.iter().filter(|own| own.role != NodeRole::SubTree).map(|own| own.name.as_str());
+    let others = behaviors.trees.iter().filter(|own| Some(own.id) != context.session.shown_tree().map(|tree| tree.id));
+    let calls = others.map(|tree| {
+        let mut call = behaviors.new_node("SubTree");
+        call.set_attribute("ID", Some(&tree.name));
+        call
+    });
+    let mut nodes: Vec<Node> = built_in.chain(declared).map(|name| behaviors.new_node(name)).chain(calls).collect();
+    nodes.retain(|node| !wraps || *behaviors.room(node).end() > 0);
+    let ranked = nodes.into_iter().filter_map(|node| {
+        let label = node_text::title(behaviors, &node);
+        let rank = finder::rank(&label, query).or(finder::rank(&node.kind, query).map(|own| own + 100));
+        let rank = rank.or(is_a_slip_for(query, &label).then_some(SLIP))?;
+        let is_second = wraps && behaviors.family(&node) != Family::Decorator;
+        Some((
+            (rank, is_second, if query.is_empty() { 0 } else { label.len() }),
+            Suggestion { node, label, is_new: false },
+        ))
+    });
+    let mut found: Vec<_> = ranked.collect();
+    found.sort_by_key(|(rank, _)| *rank);
+    let is_unknown = found.iter().all(|((rank, ..), _)| *rank == SLIP);
+    let mut found: Vec<Suggestion> = found.into_iter().map(|(_, suggestion)| suggestion).collect();
+    found.dedup_by(|a, b| (&a.node.kind, &a.label) == (&b.node.kind, &b.label));
+    let sets = [":=", "+=", "-=", "*=", "/="].iter().any(|sign| query.contains(sign));
+    let is_a_key = context.session.shown_tree().is_some_and(|tree| tree.key(query).is_some());
+    if is_a_key || query.contains(['<', '>', '=', '!', '(', '&', '|', '＜', '＞', '＝']) {
+        let (kind, port) = if wraps {
+            ("Precondition", "if")
+        } else if sets {
+            ("Script", "code")
+        } else {
+            ("ScriptCondition", "code")
+        };
+        let mut node = behaviors.new_node(kind);
+        node.set_attribute(port, Some(query));
+        found.push(Suggestion {
+            label: format!("{}: {query}", node_text::title(behaviors, &node)),
+            node,
+            is_new: false,
+        });
+    } else if is_unknown && !wraps && !query.is_empty() {
+        let name: String = query.split_whitespace().collect();
+        found.push(Suggestion {
+            label: fill("Declare the action {0}", &[&name]),
+            node: behaviors.new_node(&name),
+            is_new: true,
+        });
+    }
+    found
+}
+
+impl AddNodeDialog {
+    /// `corner` is on the screen.
+    pub(super) fn open(
+        context: &mut EditorContext,
+        slot: NodeSlot,
+        typed: String,
+        corner: Pos2,
+        view: Option<GraphView>,
+    ) {
+        let mut state = Self { slot, finder: Finder::starting_with(typed), view };
+        let dialog = Dialog::new("add_node", move |context, ui| state.show(context, ui));
+        context.services.dialogs.open(dialog.with_width(WIDTH).placed(Placement::At(corner)));
+    }
+
+    /// Returns whether it is done with.
+    fn show(&mut self, context: &mut EditorContext, ui: &mut Ui) -> bool {
+        let (behaviors, wraps) =
+            (context.session.project().behaviors.clone(), matches!(self.slot, NodeSlot::Around(_)));
+        let hint = tr(if wraps { "Wrap it in…" } else { "Type a node, or a condition such as hp < 50" });
+        let search = |query: &str| suggestions(&behaviors, context, query.trim(), wraps);
+        let (found, picked) = self.finder.show(ui, &hint, search, |ui, suggestion, selected| {
+            let detail = tr(match behaviors.family(&suggestion.node) {
+                Family::Composite => "Composite",
+                Family::Decorator => "Decorator",
+                Family::Check => "Condition",
+                _ if suggestion.node.kind == "SubTree" => "Subtree",
+                _ => "Action",
+            });
+            ui.add(ListRow {
+                detail: &detail,
+                selected,
+                ..ListRow::new(node_text::node_icon(&behaviors, &suggestion.node), &suggestion.label)
+            })
+        });
+        rows::hint(
+            ui,
+            &match found.get(self.finder.chosen()) {
+                Some(suggestion) if suggestion.is_new => {
+                    tr("The game will provide it. Give it ports in the inspector.")
+                }
+                Some(suggestion) => node_text::rule(&behaviors, &suggestion.node),
+                None => tr("No node has those words."),
+            },
+        );
+        let Some(suggestion) = picked.map(|index| &found[index]) else { return false };
+        let pointed =
+            self.view.zip(ui.ctx().pointer_hover_pos()).filter(|(view, pointer)| view.area.contains(*pointer));
+        let pointed = pointed.map(|(view, pointer)| view.to_layout(pointer));
+        commands::add_node(context, suggestion.node.clone(), self.slot, suggestion.is_new, pointed);
+        true
+    }
+}

@@ -1,0 +1,133 @@
+//! A tree's blackboard and sensors. In play mode it shows the live values, which can be changed, and what wrote them.
+
+use egui::{Rect, Ui, UiBuilder, vec2};
+use koma_authoring::prelude::*;
+use koma_core::behavior::Writer;
+use koma_core::document::{BoardKey, Id, Item, KeyType, SensorKind, Tree, Value};
+use koma_core::expression::Datum;
+
+use super::{BehaviorPanel, play_mode};
+use crate::services::EditorContext;
+use crate::services::commands::Command;
+use crate::session::tree_trace::TreeTrace;
+use crate::session::{edits, names, node_text};
+use crate::ui::buttons::Button;
+use crate::ui::rows::{self, ListRow};
+use crate::ui::{choices, fields, fill, icon, texts, theme, tr};
+
+pub(super) fn show(
+    panel: &mut BehaviorPanel,
+    context: &mut EditorContext,
+    ui: &mut Ui,
+    tree: &Tree,
+    trace: Option<&TreeTrace>,
+) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let types = KeyType::ALL.iter().map(|own| (*own, tr(own.label())));
+    if let Some(holds) = choices::menu(&heading(ui, "Blackboard", "Add a key"), "", types) {
+        let key = context.session.edit_tree("Add key", None, |tree| Some(tree.add_key("key", holds)));
+        context.session.select(key.map(|key| Item::BoardKey(tree.id, key)));
+        panel.naming = key;
+    }
+    tree.keys.iter().for_each(|key| _ = ui.push_id(key.id, |ui| key_row(panel, context, ui, tree.id, key, trace)));
+    if tree.keys.is_empty() {
+        rows::hint(ui, &tr("Keys hold all that this tree's nodes can know, such as its health or its target."));
+    }
+    ui.add_space(6.0);
+    let kinds = SensorKind::ALL.iter().map(|own| (*own, tr(own.label())));
+    if let Some(kind) = choices::menu(&heading(ui, "Sensors", "Add a sensor"), "", kinds) {
+        let sensor = context.session.edit_tree("Add sensor", None, |tree| Some(tree.add_sensor(kind)));
+        context.session.select(sensor.map(|own| Item::Sensor(tree.id, own)));
+    }
+    for sensor in &tree.sensors {
+        let item = Item::Sensor(tree.id, sensor.id);
+        row(
+            context,
+            ui,
+            item,
+            ListRow { detail: &sensor.key, ..ListRow::new(icon::BROADCAST, &tr(sensor.kind.label())) },
+        );
+    }
+    let declared = context.session.project().behaviors.declared.clone();
+    ui.add_space(6.0);
+    if heading(ui, "The game's nodes", "Declare a node").clicked() {
+        context.commands.push(Command::DeclareNode);
+    }
+    for own in &declared {
+        let item = Item::Declared(own.id);
+        let name = names::item_name(&context.session, &item);
+        row(context, ui, item, ListRow { detail: &tr(own.role.label()), ..ListRow::new(icon::PUZZLE_PIECE, &name) });
+    }
+}
+
+/// Returns its button.
+fn heading(ui: &mut Ui, title: &str, button: &str) -> egui::Response {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW_HEIGHT), egui::Sense::hover());
+    ui.painter().rect_filled(rect, 0.0, theme::raised());
+    let text = rect.with_min_x(rect.left() + theme::PADDING);
+    rows::elided(ui.painter(), text, &tr(title), theme::strong_font(12.0), theme::text());
+    ui.add_space(2.0);
+    rows::row_buttons(ui, rect, |ui| ui.add(Button::icon(icon::PLUS, tr(button))))
+}
+
+fn row(context: &mut EditorContext, ui: &mut Ui, item: Item, row: ListRow) -> Rect {
+    let problem =
+        context.session.problems().iter().find(|own| own.item == item).map(|own| theme::severity_badge(own.severity));
+    let (icon, icon_color) = problem.unwrap_or((row.icon, row.icon_color));
+    let response = ui.add(ListRow { icon, icon_color, selected: context.session.is_selected(&item), ..row });
+    if response.clicked() || response.secondary_clicked() {
+        context.session.select(Some(item));
+    }
+    response.context_menu(|ui| context.commands.menu(ui, &[&[Command::Delete]]));
+    response.rect
+}
+
+fn key_row(
+    panel: &mut BehaviorPanel,
+    context: &mut EditorContext,
+    ui: &mut Ui,
+    tree: Id<Tree>,
+    key: &BoardKey,
+    trace: Option<&TreeTrace>,
+) {
+    let item = Item::BoardKey(tree, key.id);
+    let rect = row(context, ui, item.clone(), ListRow::new(node_text::key_icon(key.holds), ""));
+    let (left, right) = rect.with_min_x(rect.left() + 32.0).shrink2(vec2(0.0, 1.0)).split_left_right_at_fraction(0.6);
+    let [mut left, mut right] = [(left, 3.0), (right, 6.0)].map(|(own, margin)| {
+        ui.new_child(UiBuilder::new().id_salt(margin as u8).max_rect(own.with_max_x(own.right() - margin)))
+    });
+    let takes_focus = panel.naming.take_if(|own| *own == key.id).is_some();
+    if let Some(name) = texts::settled_text(&mut left, &fill("Name of {0}", &[&key.name]), &key.name, takes_focus) {
+        let renamed = context.session.edit("Rename key", None, |project| project.rename_key(tree, key.id, &name));
+        renamed.err().into_iter().for_each(|cause| context.session.decline("The key was not renamed", tr(cause)));
+    }
+    let instance = trace.map(|own| &own.mind.instance);
+    let live =
+        instance.and_then(|own| own.program().slot_in(tree, &key.name).and_then(|slot| Some((slot, own.read(slot)?))));
+    let shown =
+        live.map_or_else(|| key.initial.clone(), |(_, (value, _))| node_text::datum_text(&context.session, value));
+    let name = fill("Value of {0}", &[&key.name]);
+    let typed = match Datum::parse(&shown, key.holds) {
+        Some(Datum::Flag(on)) if key.holds == KeyType::Flag => {
+            fields::switch(&mut right, &name, on).clicked().then(|| (!on).to_string())
+        }
+        _ => texts::settled_text(&mut right, &name, &shown, false),
+    };
+    match (typed.map(|text| (Datum::parse(&text, key.holds), text)), live) {
+        (Some((None, text)), _) => {
+            let cause = fill("\"{0}\" does not fit its type, {1}.", &[&text, &tr(key.holds.label()).to_lowercase()]);
+            context.session.decline("The value was not changed", cause);
+        }
+        (Some((Some(value), _)), Some((slot, _))) => {
+            play_mode::write_blackboard(&mut context.session, tree, slot, value)
+        }
+        (Some((_, text)), None) => edits::set_field(&mut context.session, &item, "initial", Value::Text(text), None),
+        (None, _) => {}
+    }
+    if let Some((_, (_, writer))) = live.filter(|(_, (_, writer))| *writer != Writer::Nothing) {
+        let text =
+            egui::RichText::new(node_text::writer_text(&context.session, writer)).font(theme::small_font()).weak();
+        let frame = egui::Frame::new().inner_margin(egui::Margin { left: 38, right: 6, top: 0, bottom: 3 });
+        frame.show(ui, |ui| ui.add(egui::Label::new(text).truncate()));
+    }
+}

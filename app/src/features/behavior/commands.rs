@@ -1,0 +1,223 @@
+//! Commands on behaviour trees and their nodes.
+
+use std::collections::HashSet;
+
+use koma_authoring::prelude::*;
+use koma_core::behavior::catalog::{Holds, Meaning};
+use koma_core::document::{Behaviors, Declared, Id, Item, Node, Tree};
+
+use super::BehaviorPanel;
+use super::add_node::AddNodeDialog;
+use super::layout::TreeLayout;
+use crate::services::EditorContext;
+use crate::services::commands::{Command, open_tree};
+use crate::session::edits::{self, NodeSlot};
+use crate::session::{Session, node_text};
+use crate::ui::{choices, texts, tr};
+
+pub(crate) fn ask_for_node_at_selection(panel: &BehaviorPanel, context: &mut EditorContext) {
+    ask_for_node(panel, context, edits::slot_for_node(&context.session), String::new());
+}
+
+pub(crate) fn unwrap_node(session: &mut Session) {
+    edit_selected_node(session, "Unwrap", |behaviors, tree, node| behaviors.tree_mut(tree)?.unwrap_node(node));
+}
+
+pub(crate) fn extract_subtree(session: &mut Session) {
+    edit_selected_node(session, "Extract a subtree", Behaviors::extract);
+}
+
+pub(crate) fn detach_node(session: &mut Session) {
+    edit_selected_node(session, "Disconnect", |behaviors, tree, node| {
+        behaviors.tree_mut(tree)?.detach(node);
+        Some(node)
+    });
+}
+
+pub(crate) fn make_root(session: &mut Session) {
+    edit_selected_node(session, "Make the root", |behaviors, tree, node| {
+        behaviors.tree_mut(tree)?.make_root(node);
+        Some(node)
+    });
+}
+
+pub(crate) fn toggle_disabled(session: &mut Session) {
+    switch_nodes(session, "Disable nodes", |node| &mut node.disabled);
+}
+
+pub(crate) fn toggle_folded(session: &mut Session) {
+    switch_nodes(session, "Fold nodes", |node| &mut node.folded);
+}
+
+/// Opens the list of kinds of node, with some of a name already `typed`.
+pub(super) fn ask_for_node(panel: &BehaviorPanel, context: &mut EditorContext, slot: NodeSlot, typed: String) {
+    context.commands.push(Command::ShowBehavior);
+    let egui = &context.services.egui;
+    let area = panel.area(egui);
+    let middle = area.unwrap_or(egui.content_rect()).center();
+    let corner = egui.pointer_hover_pos().filter(|_| panel.is_pointed_at(egui)).unwrap_or(middle);
+    let view = area.and(context.session.shown_tree()).and_then(|tree| panel.views.get(&tree.id)).copied();
+    AddNodeDialog::open(context, slot, typed, corner, view);
+}
+
+pub(crate) fn wrap_node(panel: &BehaviorPanel, context: &mut EditorContext) {
+    if let Some(node) = context.session.selected_node().map(|node| node.id) {
+        ask_for_node(panel, context, NodeSlot::Around(node), String::new());
+    }
+}
+
+pub(crate) fn find_node(panel: &mut BehaviorPanel, context: &mut EditorContext) {
+    panel.starts_search = true;
+    context.commands.push(Command::ShowBehavior);
+}
+
+/// In the tree's order.
+pub(crate) fn nodes_matching(session: &Session, query: &str) -> Vec<Id<Node>> {
+    let (behaviors, Some(tree)) =
+        (&session.project().behaviors, session.shown_tree().filter(|_| !query.trim().is_empty()))
+    else {
+        return Vec::new();
+    };
+    let all: Vec<Id<Node>> = tree.root.into_iter().chain(tree.nodes.iter().map(|node| node.id)).collect();
+    let fits = |node: &&Node| {
+        let given: Vec<&str> = node.attributes.iter().map(|(_, text)| text.as_str()).collect();
+        choices::matches(
+            query,
+            &format!("{} {} {} {}", node.kind, node_text::kind_label(behaviors, node), given.join(" "), node.comment),
+        )
+    };
+    tree.branches(&all).into_iter().filter(fits).map(|node| node.id).collect()
+}
+
+/// It goes to the selected actor, or to the selected scene, if that has none.
+pub(crate) fn new_tree(context: &mut EditorContext) {
+    let scene = context.session.scene();
+    let actor = context.session.selected_actor().and_then(|own| scene.actor(own)).filter(|own| own.tree.is_none());
+    let is_the_scenes = context.session.selection() == Some(&Item::Scene) && scene.tree.is_none();
+    let (name, actor, scene) =
+        (actor.map_or_else(|| tr("Tree"), |own| own.name.clone()), actor.map(|own| own.id), scene.id);
+    let tree = context.session.edit("New tree", None, |project| {
+        let tree = project.behaviors.add_tree(&name);
+        if let Some(scene) = project.scene_mut(scene) {
+            scene.actors.iter_mut().filter(|own| Some(own.id) == actor).for_each(|own| own.tree = Some(tree));
+            scene.tree = scene.tree.or(Some(tree).filter(|_| is_the_scenes));
+        }
+        tree
+    });
+    open_tree(context, tree);
+}
+
+pub(crate) fn declare_node(session: &mut Session) {
+    let mut declared = Declared::default();
+    let known = &session.project().behaviors.declared;
+    let mut names = (1..).map(|number| format!("Action{number}"));
+    declared.name = names.find(|name| known.iter().all(|own| own.name != *name)).unwrap_or_default();
+    let item = Item::Declared(declared.id);
+    session.edit("Declare a node", None, |project| project.behaviors.declared.push(declared.into()));
+    session.select(Some(item));
+}
+
+pub(crate) fn tidy_tree(session: &mut Session) {
+    session.edit_tree("Tidy the layout", None, |tree| {
+        tree.tidy();
+        Some(())
+    });
+}
+
+/// `declares` declares its kind too. A loose node is put at `pointed`, which is a point of the layout.
+pub(crate) fn add_node(
+    context: &mut EditorContext,
+    node: Node,
+    slot: NodeSlot,
+    declares: bool,
+    pointed: Option<egui::Pos2>,
+) {
+    // A node that is of no use until something is typed for it gets the keyboard.
+    if let Meaning::BuiltIn(kind) = context.session.project().behaviors.meaning(&node)
+        && let Some(port) = kind.ports.first().filter(|own| node.attribute(own.name) == Some(own.default))
+        && matches!(port.holds, Holds::Condition | Holds::Script | Holds::Text)
+    {
+        texts::focus_named_text(&context.services.egui, &tr(port.label));
+    }
+
+    edits::edit_shown_tree(
+        &mut context.session,
+        if matches!(slot, NodeSlot::Around(_)) { "Wrap node" } else { "Add node" },
+        |behaviors, tree| {
+            if declares {
+                let mut declared = Declared::default();
+                declared.name.clone_from(&node.kind);
+                behaviors.declared.push(declared.into());
+            }
+            let tree = behaviors.tree_mut(tree)?;
+            let id = match slot {
+                NodeSlot::Under(parent, before) => {
+                    tree.node_mut(parent)?.folded = false;
+                    tree.add(node, Some(parent), before)
+                }
+                NodeSlot::Around(inner) => tree.wrap(inner, node)?,
+                NodeSlot::Loose => tree.add(node, None, None),
+            };
+            pointed
+                .filter(|_| matches!(slot, NodeSlot::Loose) && tree.root != Some(id))
+                .into_iter()
+                .for_each(|own| TreeLayout::place(tree, id, own));
+            Some(vec![id])
+        },
+    );
+}
+
+pub(crate) fn attach_nodes(session: &mut Session, nodes: &[Id<Node>], parent: Id<Node>, before: Option<Id<Node>>) {
+    let attached = session.edit_tree("Connect nodes", None, |tree| {
+        let mut edited = tree.clone();
+        nodes.iter().try_for_each(|own| edited.attach(*own, parent, before))?;
+        edited.node_mut(parent)?.folded = false;
+        *tree = edited;
+        Some(())
+    });
+    if attached.is_none() {
+        session.decline("Nothing was connected", tr("A node cannot go under one of its own children."));
+    }
+}
+
+/// Moves the node in hand among its siblings.
+pub(crate) fn move_node(session: &mut Session, by: isize) {
+    let Some(id) = session.selected_node().map(|own| own.id) else { return };
+    session.edit_tree("Reorder nodes", None, |tree| {
+        let children = &mut tree.node_mut(tree.parent(id)?)?.children;
+        let place = children.iter().position(|own| *own == id)?;
+        let other = place.checked_add_signed(by).filter(|own| *own < children.len())?;
+        children.swap(place, other);
+        let both = [id, children[place]];
+        both.into_iter().try_for_each(|own| tree.node_mut(own).map(|node| node.offset = glam::Vec2::ZERO))
+    });
+}
+
+/// Turns a switch of all the selected nodes the other way from the last one's.
+fn switch_nodes(session: &mut Session, label: &'static str, switch: fn(&mut Node) -> &mut bool) {
+    let Some(on) = session.selected_node().cloned().map(|mut node| !*switch(&mut node)) else { return };
+    let selected: HashSet<Id<Node>> = session.selected_nodes().into_iter().collect();
+    session.edit_tree(label, None, |tree| {
+        tree.nodes.iter_mut().filter(|node| selected.contains(&node.id)).for_each(|node| *switch(node) = on);
+        Some(())
+    });
+}
+
+/// Gives `change` the node in hand, and selects the one that it returns.
+fn edit_selected_node(
+    session: &mut Session,
+    label: &'static str,
+    change: impl FnOnce(&mut Behaviors, Id<Tree>, Id<Node>) -> Option<Id<Node>>,
+) {
+    let node = session.selected_node().map(|own| own.id);
+    edits::edit_shown_tree(session, label, |behaviors, tree| Some(vec![change(behaviors, tree, node?)?]));
+}
+
+/// The copies go after the last of the originals.
+pub(crate) fn duplicate_nodes(session: &mut Session) {
+    let Some((copied, tree)) = edits::copy_nodes(session).zip(session.shown_tree()) else { return };
+    let last = tree.tops(&session.selected_nodes()).pop();
+    let parent = last.and_then(|own| tree.node(tree.parent(own)?));
+    let after = |parent: &Node| parent.children.iter().copied().skip_while(|own| Some(*own) != last).nth(1);
+    edits::paste_nodes(session, &copied, parent.map_or(NodeSlot::Loose, |own| NodeSlot::Under(own.id, after(own))));
+}

@@ -1,0 +1,90 @@
+//! Trees to and from BehaviorTree.CPP's XML.
+
+use std::path::Path;
+
+use koma_authoring::formats::trees;
+use koma_authoring::prelude::*;
+use koma_core::base::Severity;
+use koma_core::document::{Behaviors, Tree};
+
+use crate::services::commands::{Command, open_tree};
+use crate::services::host::FileMode;
+use crate::services::{EditorContext, file_dialog};
+use crate::session::Session;
+use crate::session::notices::Notice;
+use crate::ui::{fill, tr};
+
+/// The open tree, unless it is another's subtree and so not what a game should start.
+fn main_for_export<'a>(all: &'a Behaviors, open: &'a Tree) -> &'a Tree {
+    let calls = || all.trees.iter().flat_map(|own| &own.nodes).filter(|own| own.kind == "SubTree");
+    let mut likely = [open].into_iter().chain(all.main_tree()).chain(all.trees.iter().map(|own| &**own));
+    likely.find(|tree| calls().all(|own| own.attribute("ID") != Some(&tree.name))).unwrap_or(open)
+}
+
+pub(crate) fn ask_for_trees(context: &mut EditorContext) {
+    file_dialog::ask(context, "Import behaviour trees", FileMode::OpenMany, &["xml", "ron"], |context, paths| {
+        paths.iter().for_each(|path| import_trees(context, path));
+    });
+}
+
+pub(crate) fn import_trees(context: &mut EditorContext, path: &Path) {
+    let read = match trees::read(path) {
+        Ok(read) => read,
+        Err(error) => return context.services.dialogs.error("The trees could not be imported", error),
+    };
+    let mut text = fill("Trees: {0}. Declared nodes: {1}.", &[&read.trees.len(), &read.declared.len()]);
+    let clashes = context.session.project().behaviors.clashes(&read).join(", ");
+    if !clashes.is_empty() {
+        text += &fill("\nIts {0} was left out, since your trees use Koma's node of that name.", &[&clashes]);
+    }
+    let main = context.session.edit("Import trees", None, |project| project.behaviors.import(read));
+    context.commands.push(Command::ShowBehavior);
+    main.into_iter().for_each(|own| open_tree(context, own));
+    context.session.notify(Notice::new(fill("Imported {0}", &[&path.file_name().unwrap_or_default().display()]), text));
+}
+
+/// All the project's trees, with the one on show as the main one.
+pub(crate) fn export_trees(context: &mut EditorContext) {
+    let Some(open) = context.session.shown_tree() else { return };
+    let mut behaviors = context.session.project().behaviors.clone();
+    behaviors.set_main_tree(&main_for_export(&context.session.project().behaviors, open).name);
+    write_trees(context, "Export the trees as XML", &context.session.name(), behaviors);
+}
+
+/// Koma's own kinds of node, for Groot's palette.
+pub(crate) fn export_palette(context: &mut EditorContext) {
+    write_trees(context, "Export Koma's nodes", "koma-nodes", trees::palette());
+}
+
+fn write_trees(context: &mut EditorContext, title: &str, stem: &str, behaviors: Behaviors) {
+    file_dialog::ask_where_to_save(context, title, stem, "xml", move |context, path| {
+        match trees::write(&behaviors, &path, &context.session.write_guard()) {
+            Ok(()) => {
+                let main = behaviors
+                    .main_tree()
+                    .map(|tree| fill("\nIts main tree is {0}.", &[&tree.name]))
+                    .unwrap_or_default();
+                let text = format!("{}{main}{}", path.display(), cautions(&mut context.session, &behaviors));
+                context.session.notify(Notice::new(tr("Exported for BehaviorTree.CPP and Groot"), text))
+            }
+            Err(error) => context.services.dialogs.error("The trees could not be exported", error),
+        }
+    });
+}
+
+/// Why exported trees may not run in a game, with a line break before each reason.
+fn cautions(session: &mut Session, behaviors: &Behaviors) -> String {
+    let problems = session.problems();
+    let errors = problems.iter().filter(|own| own.severity == Severity::Error);
+    let errors = errors.filter(|own| own.item.tree().and_then(|own| behaviors.tree(own)).is_some()).count();
+    let texts = || behaviors.trees.iter().flat_map(|own| &own.nodes).flat_map(|own| &own.attributes);
+    let functions = ["distance(", "position(", "vector(", "min(", "max(", "abs("];
+    let called = functions.into_iter().filter(|name| texts().any(|own| own.1.contains(name)));
+    let called = called.map(|own| format!("{own})")).collect::<Vec<_>>().join(", ");
+    let cautions = [
+        (errors > 0).then(|| fill("\nErrors in them: {0}. See the Problems panel.", &[&errors])),
+        (!called.is_empty())
+            .then(|| fill("\nBehaviorTree.CPP does not have {0}. A sensor's key can stand in.", &[&called])),
+    ];
+    cautions.into_iter().flatten().collect()
+}

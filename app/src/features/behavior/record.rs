@@ -1,0 +1,90 @@
+//! The record of a run: what the watched actor was doing at each tick. Dragging along it rewinds.
+
+use egui::{Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use koma_core::document::{Item, Tree};
+use koma_core::play::live::STEP;
+
+use crate::services::EditorContext;
+use crate::services::commands::Command;
+use crate::session::tree_trace::TreeTrace;
+use crate::session::{names, node_text};
+use crate::ui::{buttons, choices, fill, rows, theme, tr};
+
+pub(super) const HEIGHT: f32 = theme::TOOLBAR_HEIGHT + 30.0;
+/// The strip stands for no fewer ticks than this, so that it does not stretch wildly at first.
+const LEAST_SPAN: u64 = 300;
+/// None is red, which would read as a failure.
+const BLOCKS: [fn() -> egui::Color32; 5] =
+    [theme::layer_clip, theme::motion_clip, theme::expression_clip, theme::line_clip, theme::shot_clip];
+
+pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, tree: &Tree, trace: Option<&TreeTrace>) {
+    use Command::*;
+    buttons::toolbar(ui, |ui| {
+        context.commands.icon_buttons(ui, &[PreviousDecision, PreviousTick, PauseRun, NextTick, NextDecision]);
+        let tick = context.session.play_mode.as_ref().map_or(0, |live| live.simulation.tick());
+        let time = format!("{}  {:.2} s", fill("Tick {0}", &[&tick]), STEP.as_secs_f64() * tick as f64);
+        ui.add_sized([130.0, 20.0], egui::Label::new(egui::RichText::new(time).font(theme::time_font(11.5))));
+        watched(context, ui, tree);
+        buttons::gap(ui);
+        let text = match (trace, context.session.selected_nodes().last()) {
+            (Some(trace), Some(node)) => trace.explain(&context.session, *node),
+            (Some(_), None) => tr("Select a node to see why it succeeded or failed."),
+            (None, _) => tr("Nobody runs this tree. Give it to an actor in the inspector."),
+        };
+        ui.add(egui::Label::new(text).truncate());
+    });
+    strip(context, ui, tree);
+}
+
+/// A choice of whose run to show, where several share the tree.
+fn watched(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
+    let Some(live) = &context.session.play_mode else { return };
+    let name = |actor: Option<_>| names::item_name(&context.session, &actor.map_or(Item::Scene, Item::Actor));
+    let (minds, Some(shown)) = (live.simulation.minds(), live.mind_running(tree.id)) else { return };
+    let sharing = minds.iter().filter(|own| own.tree == minds[shown].tree);
+    let options: Vec<_> = sharing.map(|own| (own.actor, name(own.actor))).collect();
+    if options.len() > 1 {
+        let current = name(minds[shown].actor);
+        let picked =
+            ui.allocate_ui(vec2(110.0, 22.0), |ui| choices::choice(ui, &tr("Watched"), &current, options)).inner;
+        picked.zip(context.session.play_mode.as_mut()).into_iter().for_each(|(actor, live)| live.watched = actor);
+    }
+}
+
+fn strip(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
+    let (whole, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+    let (rect, behaviors) = (whole.shrink2(vec2(8.0, 4.0)), context.session.project().behaviors.clone());
+    let Some(live) = context.session.play_mode.as_mut().filter(|_| rect.width() > 1.0) else { return };
+    let (record, now) = (live.simulation.record(), live.simulation.tick());
+    response.widget_info(|| WidgetInfo {
+        value: Some(now as f64),
+        ..WidgetInfo::labeled(WidgetType::Slider, true, tr("Record"))
+    });
+    let (first, span) = (*record.start(), (record.end() + 1 - record.start()).max(LEAST_SPAN) as f32);
+    let x_of = |tick: u64| rect.left() + rect.width() * tick.saturating_sub(first) as f32 / span;
+    let (painter, decisions) = (ui.painter_at(whole), live.decisions(tree.id));
+    painter.rect_filled(rect, theme::RADIUS, theme::well());
+    let ends = decisions.iter().skip(1).map(|own| own.tick).chain([record.end() + 1]);
+    for (decision, end) in decisions.iter().zip(ends) {
+        let (block, Some((tree, node))) =
+            (Rect::from_x_y_ranges(x_of(decision.tick)..=x_of(end), rect.y_range()), decision.doing)
+        else {
+            continue;
+        };
+        let color = BLOCKS[(node.bits() % BLOCKS.len() as u64) as usize]();
+        painter.rect_filled(block.with_max_x((block.right() - 1.0).max(block.left() + 0.6)), 2.0, color);
+        if let Some(node) = behaviors.tree(tree).filter(|_| block.width() > 24.0).and_then(|own| own.node(node)) {
+            let title = node_text::title(&behaviors, node);
+            rows::elided(&painter, block.shrink2(vec2(4.0, 0.0)), &title, theme::small_font(), theme::text_strong());
+        }
+    }
+    painter.rect_filled(rect.with_min_x(x_of(now + 1)), 0.0, theme::well().gamma_multiply(0.55));
+    painter.vline(x_of(now), whole.shrink(1.0).y_range(), (2.0, theme::accent()));
+    if let Some(pointer) = response.interact_pointer_pos() {
+        // A click near a change goes to the very tick that made it.
+        let near = decisions.iter().map(|own| (own.tick, (x_of(own.tick) - pointer.x).abs())).filter(|own| own.1 < 4.0);
+        let snapped = near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|own| own.0);
+        live.seek(snapped.unwrap_or(first + ((pointer.x - rect.left()) / rect.width() * span) as u64));
+        ui.ctx().request_repaint();
+    }
+}

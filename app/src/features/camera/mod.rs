@@ -1,0 +1,112 @@
+//! Commands that place and move the cut's camera.
+
+use glam::{Vec2, Vec3};
+use koma_authoring::direct::{self, CameraMove};
+use koma_authoring::prelude::*;
+use koma_core::camera;
+use koma_core::document::{AnyTrack, Camera, Framing, Lane, ShotKind, ShotSize, Track};
+
+use crate::session::Session;
+
+pub(crate) fn is_unlocked(session: &Session) -> bool {
+    !session.scene().lanes.locks(Lane::CAMERA)
+}
+
+/// Whether the subject can be the subject of a shot.
+pub(crate) fn can_frame_subject(session: &Session) -> bool {
+    is_unlocked(session) && session.subject().is_some_and(|actor| session.state().actor(actor).place.visible)
+}
+
+/// The same for a shot that is framed by the head and shoulders.
+pub(crate) fn can_frame_face(session: &Session) -> bool {
+    can_frame_subject(session) && session.subject().is_some_and(|actor| session.is_humanoid(actor))
+}
+
+pub(crate) fn set_from_view(session: &mut Session) {
+    set_camera(session, session.view.free_camera());
+}
+
+pub(crate) fn set_camera(session: &mut Session, camera: Option<Camera>) {
+    let (Some(camera), current, solved) = (camera, session.state().camera, session.solved_camera()) else {
+        return;
+    };
+    // Auto-key starts a move from the camera as it was seen, which for a shot by intent no track holds yet.
+    if let Some(solved) = solved.filter(|_| session.auto_key) {
+        let frame = session.cut_and_frame().1;
+        session.edit_cut("Set camera", |cut| {
+            cut.set_camera(0, &solved, &current);
+            let anywhere = (f32::MIN, f32::MAX);
+            [&mut cut.camera.position, &mut cut.camera.target].into_iter().for_each(|track| track.pin(0, anywhere));
+            cut.set_camera(frame, &camera, &solved);
+        });
+    } else {
+        session.edit_at_playhead("Set camera", None, |cut, frame| cut.set_camera(frame, &camera, &current));
+    }
+    if !session.view.shows_both {
+        session.view.look_through_camera();
+    }
+}
+
+/// Gives the cut a shot by intent. Where its camera is being keyed by hand, the shot becomes a key instead.
+pub(crate) fn set_shot(session: &mut Session, kind: ShotKind, size: ShotSize) {
+    let (player, (cut, frame), subject) = (session.unmuted_player(), session.cut_and_frame(), session.subject());
+    let is_keyed = player.scene().cut(cut).is_some_and(|own| !own.camera.position.keys().is_empty());
+    let becomes_a_key = is_keyed || (session.auto_key && frame > 0);
+    let moment = player.moment_at(session.playhead() - i64::from(if becomes_a_key { 0 } else { frame }));
+    // With no view of the artist's to go by, every shot is taken from the front of the stage, on one side of the line.
+    let from = session.view.free_camera().map_or(Vec3::new(0.0, 0.05, 1.0), |free| free.position - free.target);
+    let heading = |direction: Vec3| Vec2::new(direction.z, direction.x);
+    let mut framing = Framing::default();
+    (framing.kind, framing.size) = (kind, size);
+    framing.subject = subject.filter(|_| kind != ShotKind::Group);
+    framing.partner = session.partner().filter(|_| kind.has_partner());
+    let figure = subject.and_then(|actor| player.pure_figure(&moment, actor));
+    let (front, from) = match (kind, &figure) {
+        (ShotKind::Group, _) => (Vec3::Z, from),
+        (ShotKind::Single, Some(figure)) => {
+            (figure.placement.transform_vector3(Vec3::Z).with_y(0.0), camera::three_quarter(figure, from))
+        }
+        _ => (Vec3::Z, Vec3::Z),
+    };
+    framing.side =
+        heading(front).perp_dot(heading(from)).atan2(heading(front).dot(heading(from))).to_degrees().round() + 0.0;
+    framing.height = from.normalize_or_zero().y.asin().to_degrees().round() + 0.0;
+    if kind == ShotKind::Single {
+        framing.side = direct::clear_side(&player, &moment, &framing);
+    }
+    if becomes_a_key {
+        return set_camera(session, Some(player.camera_for(&moment, &framing)));
+    }
+    // One who has moved on by the playhead would be out of the picture.
+    let [set_up, now] =
+        [&moment, &session.moment()].map(|own| framing.subject.and_then(|actor| player.position(own, actor)));
+    framing.follow = f32::from(set_up.zip(now).is_some_and(|(from, to)| from.distance(to) > 0.25));
+    let has_focus = session.state().post.focus.is_some();
+    session.edit_cut("Set shot", |cut| {
+        cut.set_framing(&framing);
+        if has_focus && cut.post.focus.keys().is_empty() {
+            cut.post.focus = Track::Fixed(framing.subject);
+        }
+    });
+    if !session.view.shows_both {
+        session.view.look_through_camera();
+    }
+}
+
+pub(crate) fn add_move(session: &mut Session, kind: CameraMove) {
+    let (frame, mut state, rate) = (session.cut_and_frame().1, session.state(), session.scene().rate);
+    state.camera = session.camera();
+    session.edit_cut("Add camera move", |cut| cut.add_move(kind, frame, &state, rate));
+}
+
+/// To the subject, or away from them if they are in focus.
+pub(crate) fn rack_focus(session: &mut Session) {
+    let Some((subject, partner)) = session.subject().zip(session.partner()) else { return };
+    add_move(
+        session,
+        CameraMove::RackFocus(match session.state().post.focus {
+            Some(focus) if focus == subject => [subject, partner],
+            focus => [focus.unwrap_or(partner), subject],
+        }),
+    );
+}

@@ -1,0 +1,199 @@
+//! Every character side by side, blinking and talking through the expressions, with what each lacks.
+
+use egui::{Align, Layout, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use koma_core::audio::Speech;
+use koma_core::camera::Sitter;
+use koma_core::document::{FaceExpression, Item};
+
+use crate::services::commands::Command;
+use crate::services::export::cast_sheet::describe_gaps;
+use crate::services::jobs::JobKind;
+use crate::services::render_thread::Urgency;
+use crate::services::{EditorContext, export_job, file_dialog};
+use crate::session::character_preview::{CharacterPreview, moved};
+use crate::ui::buttons::{self, Button, Emphasis};
+use crate::ui::{choices, fill, icon, rows, theme, tr};
+
+/// Seconds that an expression is shown for, and into it at which the cast starts to talk.
+const TURN: (f64, f64) = (3.2, 1.2);
+/// It has every vowel, and a closure of the lips.
+const LINE: &str = "あいうえお、まみむめも";
+/// Points: the room under a face for words, and the least that a face is wide.
+const CAPTION: f32 = 56.0;
+const NARROWEST: f32 = 150.0;
+/// The pixels that a software adapter draws for all of the faces together.
+const DRAFT: f32 = 260_000.0;
+
+#[derive(Default)]
+pub(crate) struct CastSheetPanel {
+    cast: Vec<CharacterPreview>,
+    expression: usize,
+    /// Into the expression's turn.
+    seconds: f64,
+    /// The expression stays, and the cast goes on talking in it.
+    is_held: bool,
+}
+
+pub(crate) fn show(panel: &mut CastSheetPanel, context: &mut EditorContext, ui: &mut Ui) {
+    let project = context.session.project().clone();
+    let mut earlier = std::mem::take(&mut panel.cast);
+    for character in project.characters.iter().map(|own| own.id) {
+        let earlier = earlier.iter().position(|own| own.character == character).map(|index| earlier.swap_remove(index));
+        let performer = CharacterPreview::current(earlier, &context.session, character);
+        panel.cast.extend(performer.filter(|own| own.sitter.is_a_character()));
+    }
+    if panel.cast.is_empty() {
+        rows::empty_state(ui, icon::USERS_THREE, &tr("Import characters to compare their faces."), |ui| {
+            context.commands.labelled_button(ui, Command::Import, Emphasis::Primary)
+        });
+    } else {
+        let expressions: Vec<(String, &FaceExpression)> = project.all_expressions().collect();
+        panel.expression %= expressions.len();
+        panel.toolbar(context, ui, &expressions);
+        let (track, expression) = &expressions[panel.expression];
+        panel.advance(ui, track);
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| panel.faces(context, ui, expression));
+    }
+}
+
+impl CastSheetPanel {
+    fn toolbar(&mut self, context: &mut EditorContext, ui: &mut Ui, expressions: &[(String, &FaceExpression)]) {
+        let (before, count) = (self.expression, expressions.len());
+        buttons::toolbar(ui, |ui| {
+            let (icon, label) = if self.is_held {
+                (icon::PLAY, "Go on through the expressions")
+            } else {
+                (icon::PAUSE, "Stay on this expression")
+            };
+            self.is_held ^= ui.add(Button::icon(icon, tr(label))).clicked();
+            for (icon, label, by) in
+                [(icon::CARET_LEFT, "Previous expression", count - 1), (icon::CARET_RIGHT, "Next expression", 1)]
+            {
+                if ui.add(Button::icon(icon, tr(label))).clicked() {
+                    self.expression = (before + by) % count;
+                }
+            }
+            ui.allocate_ui(vec2(160.0, theme::CONTROL_HEIGHT), |ui| {
+                let options = expressions.iter().map(|(_, own)| tr(&own.name)).enumerate();
+                let picked = choices::choice(ui, &tr("Expression shown"), &tr(&expressions[before].1.name), options);
+                (self.expression, self.is_held) = (picked.unwrap_or(self.expression), self.is_held || picked.is_some());
+            });
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let save = Button::icon(icon::IMAGE, tr("Save as PNG…")).with_label().emphasis(Emphasis::Filled);
+                if ui
+                    .add_enabled(
+                        !context.services.jobs.is_running(JobKind::Export),
+                        save.tooltip(tr("Every character in every expression")),
+                    )
+                    .clicked()
+                {
+                    save_as_png(context, self.cast.iter().map(|own| own.sitter.clone()).collect());
+                }
+            });
+        });
+        if self.expression != before {
+            self.seconds = 0.0;
+        }
+    }
+
+    fn advance(&mut self, ui: &Ui, track: &str) {
+        let mut step: f64 = 0.0;
+        for (seat, performer) in self.cast.iter_mut().enumerate() {
+            (performer.controller.face.weights, performer.controller.seat) = ([(track.into(), 1.0)].into(), seat);
+            step = step.max(performer.advance(ui, false));
+        }
+        if (self.seconds..self.seconds + step).contains(&TURN.1) {
+            self.cast.iter_mut().for_each(|own| own.controller.say(Speech::of_text(LINE, TURN.0 - TURN.1)));
+        }
+        self.seconds += step;
+        if self.seconds > TURN.0 {
+            (self.seconds, self.expression) = (0.0, self.expression + usize::from(!self.is_held));
+        }
+    }
+
+    fn faces(&self, context: &mut EditorContext, ui: &mut Ui, expression: &FaceExpression) {
+        let (room, count, gap) =
+            (ui.available_size() - vec2(theme::PADDING, theme::PADDING), self.cast.len(), theme::PADDING);
+        let fitted =
+            |columns: usize| (room.x / columns as f32 - gap).min(room.y / count.div_ceil(columns) as f32 - CAPTION);
+        let side = (1..=count).map(fitted).fold(NARROWEST, f32::max).floor();
+        let columns = ((room.x / (side + gap)) as usize).clamp(1, count);
+        let size = vec2(ui.available_width(), count.div_ceil(columns) as f32 * (side + CAPTION) + gap);
+        let (area, _) = ui.allocate_exact_size(size, Sense::hover());
+        let left = area.center().x - (columns as f32 * (side + gap) - gap) / 2.0;
+        let is_slow = context.services.render_thread.adapter().is_some_and(|(_, is_software)| *is_software);
+        let pixels = (side * ui.pixels_per_point()).min(if is_slow {
+            (DRAFT / count as f32).sqrt().max(128.0)
+        } else {
+            f32::MAX
+        });
+        for (index, performer) in self.cast.iter().enumerate() {
+            let corner =
+                vec2((index % columns) as f32 * (side + gap), (index / columns) as f32 * (side + CAPTION) + gap);
+            let rect = Rect::from_min_size(egui::pos2(left, area.top()) + corner, egui::Vec2::splat(side));
+            if ui.is_rect_visible(rect.expand(CAPTION)) {
+                card(context, ui, rect, pixels as u32, performer, expression);
+            }
+        }
+    }
+}
+
+/// A click leads to the character's face map.
+fn card(
+    context: &mut EditorContext,
+    ui: &Ui,
+    rect: Rect,
+    pixels: u32,
+    performer: &CharacterPreview,
+    expression: &FaceExpression,
+) {
+    let (sitter, id, item) =
+        (&performer.sitter, egui::Id::new(("cast sheet", performer.character)), Item::FaceMap(performer.character));
+    let texture = context.services.render_thread.picture(
+        id,
+        Urgency::Thumbnail,
+        ui.ctx().cumulative_pass_nr(),
+        [pixels; 2],
+        || {
+            let figure = performer.controller.figure();
+            let camera = moved(&sitter.camera(1.0), sitter.drift(&figure));
+            sitter.frame(figure, &camera)
+        },
+    );
+    let (response, gaps) = (ui.interact(rect, id, Sense::CLICK), describe_gaps(sitter.rig.face(), expression));
+    let label =
+        fill("Face of {0}", &[&sitter.name]) + &gaps.iter().map(|(text, _)| format!(". {text}")).collect::<String>();
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &label));
+    let caption = Rect::from_min_size(rect.left_bottom(), vec2(rect.width(), 22.0));
+    rows::tile(
+        ui.painter(),
+        [rect, rect, caption],
+        texture,
+        &sitter.name,
+        (context.session.selection() == Some(&item), &response),
+    );
+    if let Some((text, is_lost)) = gaps {
+        let color = if is_lost { theme::warning() } else { theme::text_weak() };
+        let mut job = egui::text::LayoutJob::simple(text, theme::small_font(), color, rect.width());
+        (job.halign, job.wrap.max_rows) = (Align::Center, 2);
+        ui.painter().galley(caption.center_bottom(), ui.painter().layout_job(job), color);
+    }
+    if response.on_hover_text(format!("{label}\n{}", tr("Click for the face map"))).clicked() {
+        context.session.select(Some(item));
+    }
+}
+
+fn save_as_png(context: &mut EditorContext, cast: Vec<Sitter>) {
+    file_dialog::ask_where_to_save(
+        context,
+        "Save the cast sheet",
+        &fill("{0} faces", &[&context.session.name()]),
+        "png",
+        |context, output| {
+            let guard = context.session.write_guard();
+            export_job::start(context, output.clone(), Vec::new(), move |project, _, progress| {
+                crate::services::export::cast_sheet::write(project, &cast, &output, guard, progress)
+            });
+        },
+    );
+}

@@ -1,0 +1,106 @@
+//! Commands on all that is selected: copy, paste and delete.
+
+use koma_authoring::prelude::*;
+use koma_core::base::ruby;
+use koma_core::document::Item;
+
+use crate::services::EditorContext;
+use crate::session::notices::Notice;
+use crate::session::{Session, edits, names};
+use crate::ui::{fill, tr};
+
+#[derive(Clone)]
+pub(crate) enum Copied {
+    Timed(Box<koma_authoring::edit::Clipping>),
+    Nodes(koma_authoring::edit::Branches),
+}
+
+#[derive(Default)]
+pub(crate) struct Clipboard {
+    copied: Option<Copied>,
+}
+
+impl Clipboard {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.copied.is_none()
+    }
+}
+
+pub(crate) fn is_selection_locked(session: &Session) -> bool {
+    session.selected().iter().any(|item| session.scene().is_locked(item))
+}
+
+pub(crate) fn can_copy(session: &Session) -> bool {
+    session.selection().is_some_and(|item| item.is_timed() || matches!(item, Item::Cut(_) | Item::Node(..)))
+}
+
+pub(crate) fn can_delete(session: &Session) -> bool {
+    session.selection().is_some_and(Item::is_removable) && !is_selection_locked(session)
+}
+
+pub(crate) fn copy(clipboard: &mut Clipboard, context: &mut EditorContext) {
+    let (session, scene) = (&context.session, context.session.whole_scene());
+    clipboard.copied = edits::copy_nodes(&context.session)
+        .map(Copied::Nodes)
+        .or_else(|| scene.copy(session.selected()).map(|own| Copied::Timed(own.into())));
+    // A window reports a paste only while the system's clipboard has text, so it is given the lines' words.
+    let words = session.selected().iter().map(|item| match *item {
+        Item::Line(cut, id) => {
+            scene.cut(cut).and_then(|cut| cut.line(id)).map(|line| ruby::plain(&line.text)).unwrap_or_default()
+        }
+        _ => names::item_name(session, item),
+    });
+    context.services.egui.copy_text(words.collect::<Vec<_>>().join("\n") + "\n");
+}
+
+pub(crate) fn cut(clipboard: &mut Clipboard, context: &mut EditorContext) {
+    copy(clipboard, context);
+    delete_selection(context);
+}
+
+/// One actor's clips and keys go to the actor who is selected.
+pub(crate) fn paste(clipboard: &Clipboard, session: &mut Session) {
+    let (clipping, playhead) = match clipboard.copied.clone() {
+        Some(Copied::Timed(clipping)) => (clipping, session.playhead()),
+        Some(Copied::Nodes(nodes)) => return edits::paste_nodes(session, &nodes, edits::slot_for_node(session)),
+        None => return,
+    };
+    let onto = if let Some(&Item::Actor(actor)) = session.selection() { Some(actor) } else { None };
+    let pasted = session.edit_scene("Paste", None, |scene| {
+        let mut edited = scene.clone();
+        let items =
+            edited.paste(&clipping, playhead, onto).filter(|items| items.iter().all(|own| !edited.is_locked(own)))?;
+        *scene = edited;
+        Some(items)
+    });
+    let Some(items) = pasted else {
+        return session.notify(Notice::new(tr("Nothing was pasted"), tr("It would go in a locked lane.")));
+    };
+    items.first().cloned().into_iter().for_each(|first| session.reveal(first));
+    session.select(items);
+}
+
+pub(crate) fn delete_selection(context: &mut EditorContext) {
+    if context.session.selected_node().is_some() {
+        return edits::delete_nodes(&mut context.session);
+    }
+    let (scene, items) = (context.session.scene().id, context.session.selected().to_vec());
+    let (before, name) =
+        (context.session.problems().len(), items.last().map(|own| names::item_name(&context.session, own)));
+    context.session.edit("Delete", None, |project| items.iter().for_each(|item| project.remove(scene, item)));
+    let advice = tr("It was in use. The Problems panel lists where, and undo brings it back.");
+    if let Some(name) = name {
+        let notice = Notice::new(fill("Deleted {0}", &[&name]), advice);
+        context.services.checks.warn_of_new_problems(notice, before);
+    }
+}
+
+/// What is in the unlocked lanes of the cut at the playhead, or while the graph shows, all its nodes.
+pub(crate) fn select_all(session: &mut Session, is_graph_showing: bool) {
+    if let Some(tree) = session.shown_tree().filter(|_| is_graph_showing) {
+        return session.select_nodes(tree.id, tree.nodes.iter().map(|node| node.id).collect());
+    }
+    let scene = session.scene();
+    let items = scene.cut(session.cut_and_frame().0).map(|cut| cut.items()).unwrap_or_default();
+    session.select(items.into_iter().filter(|item| !scene.is_locked(item)).collect::<Vec<_>>());
+}

@@ -1,0 +1,105 @@
+//! The curve editor: one keyed track of the cut at the playhead, as a graph.
+
+mod graph;
+mod plot;
+
+use egui::{Ui, UiBuilder};
+use koma_core::document::{Cut, Ease, Item, TrackId};
+
+use crate::services::EditorContext;
+use crate::services::commands::Command;
+use crate::session::{edits, names};
+use crate::ui::buttons::{self, Button, Emphasis};
+use crate::ui::rows::{self, ListRow};
+use crate::ui::{icon, theme, tr};
+
+const LIST_WIDTH: f32 = 184.0;
+
+#[derive(Default)]
+pub(crate) struct CurvesPanel {
+    track: Option<TrackId>,
+    drag: Option<graph::Drag>,
+}
+
+impl CurvesPanel {
+    pub(crate) fn cancel_drag(&mut self) {
+        self.drag = None;
+    }
+}
+
+pub(crate) fn show(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &mut Ui) {
+    let player = context.session.player();
+    let Some(cut) = player.scene().cut(context.session.cut_and_frame().0) else { return };
+    let is_a_curve = |id: &TrackId| !plot::parts(&(id.field().default)()).is_empty();
+    let tracks: Vec<TrackId> = cut
+        .tracks()
+        .into_iter()
+        .filter(|(id, own)| is_a_curve(id) && !own.keys().is_empty())
+        .map(|(id, _)| id)
+        .collect();
+    // The graph follows a key that is selected elsewhere.
+    let wanted: Vec<&TrackId> = match context.session.selection() {
+        Some(Item::Keys(own, keyed, _)) if *own == cut.id && keyed.iter().any(is_a_curve) => {
+            tracks.iter().filter(|id| keyed.contains(id)).collect()
+        }
+        _ => tracks.iter().collect(),
+    };
+    let Some(track) = panel.track.iter().find(|own| wanted.contains(own)).or(wanted.first().copied()).cloned() else {
+        let advice = tr("This cut has no keyed numbers yet. Click the diamond beside a field, or add a camera move.");
+        return rows::empty_state(ui, icon::BEZIER_CURVE, &advice, |ui| {
+            context.commands.labelled_button(ui, Command::PushIn, Emphasis::Filled)
+        });
+    };
+    panel.track = Some(track.clone());
+    presets(context, ui, cut, &track);
+    let whole = ui.available_rect_before_wrap();
+    let (list, area) = whole.split_left_right_at_x(whole.left() + LIST_WIDTH);
+    egui::ScrollArea::vertical().auto_shrink(false).show(&mut ui.new_child(UiBuilder::new().max_rect(list)), |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for own in &tracks {
+            let owner =
+                own.group.actor().map(|id| names::item_name(&context.session, &Item::Actor(id))).unwrap_or_default();
+            let name = names::track_name(&context.session, own);
+            if ui
+                .add(ListRow { detail: &owner, selected: *own == track, ..ListRow::new(icon::BEZIER_CURVE, &name) })
+                .clicked()
+            {
+                panel.track = Some(own.clone());
+                context.session.select(None);
+            }
+        }
+    });
+    ui.painter().rect_filled(area, 0.0, theme::well());
+    if area.size().min_elem() > 80.0 {
+        let mut inside = ui.new_child(UiBuilder::new().max_rect(area));
+        inside.shrink_clip_rect(area);
+        graph::show(panel, context, &inside, area, cut, &track);
+    }
+}
+
+/// They ease the selected keys, or else the stretch at the playhead.
+fn presets(context: &mut EditorContext, ui: &mut Ui, cut: &Cut, track: &TrackId) {
+    let (keys, now) = (cut.track(track).map(|own| own.keys()).unwrap_or_default(), context.session.cut_and_frame().1);
+    let item = |frame: i32| Item::Keys(cut.id, vec![track.clone()], frame);
+    let selected = keys.iter().rfind(|key| context.session.is_selected(&item(key.0)));
+    let stretches = &keys[..keys.len().saturating_sub(1)];
+    let current = selected.or(stretches.iter().rfind(|key| key.0 <= now)).or(keys.first());
+    buttons::toolbar(ui, |ui| {
+        context.commands.button(ui, Command::Play, |button| button.tint(theme::text_strong(), true));
+        ui.weak(names::cut_name(&context.session, cut.id));
+        buttons::gap(ui);
+        for (name, ease) in Ease::PRESETS {
+            let button = Button::text(tr(name))
+                .emphasis(Emphasis::Quiet)
+                .selected(Some(current.is_some_and(|key| key.1 == ease)));
+            if ui.add(button.tooltip(tr("How the selected key goes to the next"))).clicked() {
+                let items = if selected.is_some() {
+                    context.session.selected().to_vec()
+                } else {
+                    Vec::from_iter(current.map(|key| item(key.0)))
+                };
+                edits::set_ease(&mut context.session, &items, ease);
+            }
+        }
+    });
+}

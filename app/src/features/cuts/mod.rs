@@ -1,0 +1,118 @@
+//! Commands on the cut at the playhead, and its takes.
+
+use koma_authoring::edit::JoinLoss;
+use koma_authoring::prelude::*;
+use koma_core::document::{Cut, Id, Item, Scene};
+
+use crate::services::EditorContext;
+use crate::services::dialogs::Dialog;
+use crate::session::{Session, edits};
+use crate::ui::prompts::question;
+use crate::ui::tr;
+
+pub(crate) fn is_first(session: &Session) -> bool {
+    session.scene().cuts[0].id == session.cut_and_frame().0
+}
+
+pub(crate) fn is_last(session: &Session) -> bool {
+    session.scene().cuts.last().is_none_or(|last| last.id == session.cut_and_frame().0)
+}
+
+pub(crate) fn has_lines(session: &Session) -> bool {
+    session.cut(session.cut_and_frame().0).is_some_and(|(_, cut)| !cut.lines.is_empty())
+}
+
+pub(crate) fn has_takes(session: &Session) -> bool {
+    session.cut(session.cut_and_frame().0).is_some_and(|(_, cut)| !cut.takes.is_empty())
+}
+
+pub(crate) fn add(session: &mut Session) {
+    insert_cut(session, "Add cut", |scene, cut, _| Some(scene.insert_cut(scene.cut_index(cut)? + 1)));
+}
+
+pub(crate) fn duplicate(session: &mut Session) {
+    insert_cut(session, "Duplicate cut", |scene, cut, _| scene.duplicate_cut(cut));
+}
+
+pub(crate) fn split(session: &mut Session) {
+    insert_cut(session, "Split cut", |scene, cut, frame| scene.split_cut(cut, frame));
+}
+
+pub(crate) fn delete(session: &mut Session) {
+    edits::delete(session, &Item::Cut(session.cut_and_frame().0));
+}
+
+pub(crate) fn disable(session: &mut Session) {
+    edits::enable_cut(session, session.cut_and_frame().0, false);
+}
+
+pub(crate) fn add_take(session: &mut Session) {
+    session.edit_cut("New take", |cut| cut.add_take());
+}
+
+pub(crate) fn next_take(session: &mut Session) {
+    session.edit_cut("Change take", |cut| cut.use_take((cut.take + 1) % (cut.takes.len() as u32 + 1)));
+}
+
+pub(crate) fn delete_take(session: &mut Session) {
+    session.edit_cut("Delete take", |cut| cut.remove_take());
+}
+
+/// `insert` is given the cut and frame at the playhead, and returns the new cut.
+fn insert_cut(
+    session: &mut Session,
+    label: &'static str,
+    insert: impl FnOnce(&mut Scene, Id<Cut>, i32) -> Option<Id<Cut>>,
+) {
+    let (cut, frame) = session.cut_and_frame();
+    if let Some(new) = session.edit_scene(label, None, |scene| insert(scene, cut, frame)) {
+        session.reveal(Item::Cut(new));
+    }
+}
+
+/// Past the next enabled cut, in either direction.
+pub(crate) fn move_by(session: &mut Session, by: isize) {
+    let (cut, scene) = (session.cut_and_frame().0, session.scene());
+    let neighbour =
+        scene.cut_index(cut).and_then(|index| scene.cuts.get(index.checked_add_signed(by)?)).map(|own| own.id);
+    session.edit_scene("Move cut", None, |scene| scene.cut_index(neighbour?).map(|index| scene.move_cut(cut, index)));
+}
+
+pub(crate) fn fit(session: &mut Session) {
+    let (cut, library) = (session.cut_and_frame().0, session.library().clone());
+    session.edit_scene("Fit cut", None, |scene| {
+        scene.fit_cut(cut, |line| Some(library.sound(line.voice.as_ref()?)?.seconds()))
+    });
+}
+
+pub(crate) fn join(context: &mut EditorContext) {
+    let cut = context.session.cut_and_frame().0;
+    if context.session.whole_scene().join_losses(cut).is_empty() {
+        join_with_next(&mut context.session, cut);
+    } else {
+        context.services.dialogs.open(Dialog::new("join", move |context, ui| join_dialog(context, ui, cut)));
+    }
+}
+
+fn join_with_next(session: &mut Session, cut: Id<Cut>) {
+    let player = session.unmuted_player();
+    session.edit_scene("Join cuts", None, |scene| scene.join_cuts(cut, &player));
+}
+
+/// Returns whether the dialog is done with.
+fn join_dialog(context: &mut EditorContext, ui: &mut egui::Ui, cut: Id<Cut>) -> bool {
+    let describe = |loss: JoinLoss| {
+        tr(match loss {
+            JoinLoss::Transition => "The transition between them is dropped.",
+            JoinLoss::Condition => "Their conditions differ, and the first cut's holds for both.",
+            JoinLoss::Destination => "The first cut no longer leads where it did.",
+            JoinLoss::Jumps => "Jumps to the second cut lead to the start of the first.",
+        })
+    };
+    let losses: Vec<String> = context.session.whole_scene().join_losses(cut).into_iter().map(describe).collect();
+    let answer = question(ui, &tr("Join these cuts?"), &losses.join("\n"), &["Join cuts", "Cancel"]);
+    if answer == Some("Join cuts") {
+        join_with_next(&mut context.session, cut);
+    }
+    answer.is_some()
+}

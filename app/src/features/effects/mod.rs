@@ -1,0 +1,159 @@
+//! One effect and its parts, playing over and over on a stage of its own.
+
+pub(crate) mod commands;
+
+use egui::{Align, Layout, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2};
+use koma_authoring::direct::Trial;
+use koma_core::document::{Camera, Effect, Emitter, Id, Item, Set};
+
+use crate::services::commands::Command;
+use crate::services::{EditorContext, picture};
+use crate::session::edits::{self, DropTarget};
+use crate::ui::buttons::{self, Button, Emphasis};
+use crate::ui::rows::{self, ListRow};
+use crate::ui::screen::Screen;
+use crate::ui::{choices, fill, icon, navigation, theme, tr};
+
+const LIST_WIDTH: f32 = 190.0;
+
+#[derive(Default)]
+pub(crate) struct EffectsPanel {
+    shown: Option<Id<Effect>>,
+    /// With the session's version that it was made at.
+    trial: Option<(u64, Trial)>,
+    camera: Option<Camera>,
+    seconds: f32,
+    is_paused: bool,
+    /// Counted back from the last of [`Set::TIMES`], as light shows best by night.
+    daylight: usize,
+}
+
+pub(crate) fn show(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui) {
+    let Some(effect) = commands::shown_effect(panel, &context.session).cloned() else { return };
+    if panel.shown.replace(effect.id) != Some(effect.id) {
+        (panel.trial, panel.camera, panel.seconds) = (None, None, 0.0);
+    }
+    toolbar(panel, context, ui, &effect);
+    let (whole, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+    let (list, stage) = whole.split_left_right_at_x(whole.left() + LIST_WIDTH.min(whole.width() / 3.0));
+    egui::ScrollArea::vertical()
+        .auto_shrink(false)
+        .show(&mut ui.new_child(UiBuilder::new().max_rect(list)), |ui| parts(context, ui, &effect));
+    if stage.size().min_elem() > 80.0 {
+        preview(panel, context, ui, stage, &effect);
+    }
+}
+
+fn toolbar(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui, effect: &Effect) {
+    buttons::toolbar(ui, |ui| {
+        ui.allocate_ui(vec2(LIST_WIDTH - 12.0, theme::CONTROL_HEIGHT), |ui| {
+            let options = context.session.project().all_effects().map(|own| (own.id, tr(&own.name)));
+            if let Some(picked) = choices::choice(ui, &tr("Effect shown"), &tr(&effect.name), options) {
+                context.session.select([Item::Effect(picked)]);
+            }
+        });
+        context.commands.icon_buttons(ui, &[Command::NewEffect, Command::DuplicateEffect]);
+        buttons::gap(ui);
+        let workshop = &mut *panel;
+        let time = tr(Set::TIMES[Set::TIMES.len() - 1 - workshop.daylight]);
+        if ui
+            .add(Button::icon(icon::SUN_HORIZON, time).with_label().tooltip(tr("See it at another time of day")))
+            .clicked()
+        {
+            (workshop.daylight, workshop.trial) = ((workshop.daylight + 1) % Set::TIMES.len(), None);
+        }
+        workshop.camera.take_if(|_| ui.add(Button::icon(icon::CORNERS_OUT, tr("Show the whole effect"))).clicked());
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if ui
+                .add(Button::icon(icon::PLUS, tr("Add at the playhead")).with_label().emphasis(Emphasis::Filled))
+                .clicked()
+            {
+                let target = DropTarget { actor: context.session.subject(), ground: None };
+                edits::start_effect(&mut context.session, effect.id, target);
+                context.commands.push(Command::ShowViewport);
+            }
+        });
+    });
+}
+
+fn parts(context: &mut EditorContext, ui: &mut Ui, effect: &Effect) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.add_space(4.0);
+    let own = (Item::Effect(effect.id), tr(&effect.name), icon::FIRE, 0);
+    let parts = effect
+        .parts
+        .iter()
+        .enumerate()
+        .map(|(index, own)| (Item::Emitter(effect.id, index), own.name.clone(), icon::DROP, 1));
+    for (item, name, icon, depth) in [own].into_iter().chain(parts) {
+        let row = ui
+            .push_id(&item, |ui| {
+                ui.add(ListRow {
+                    depth,
+                    selected: context.session.selection() == Some(&item),
+                    ..ListRow::new(icon, &name)
+                })
+            })
+            .inner;
+        if row.clicked() || row.secondary_clicked() {
+            context.session.select([item]);
+        }
+        row.context_menu(|ui| context.commands.menu(ui, &[&[Command::Delete]]));
+    }
+    if ui
+        .add(ListRow { depth: 1, icon_color: theme::accent(), ..ListRow::new(icon::PLUS, &tr("Add a part")) })
+        .clicked()
+    {
+        let mut part = Emitter::default();
+        (part.name, part.offset) = (
+            fill("Part {0}", &[&(effect.parts.len() + 1)]),
+            effect.parts.last().map_or(glam::Vec3::Y, |own| own.offset),
+        );
+        context
+            .session
+            .edit("Add a part", None, |project| project.effect_mut(effect.id).map(|own| own.parts.push(part)));
+        context.session.select([Item::Emitter(effect.id, effect.parts.len())]);
+    }
+    if context.session.selection().is_none_or(|own| !matches!(own, Item::Effect(_) | Item::Emitter(..))) {
+        rows::hint(ui, &tr("Select a part to change it in the inspector."));
+    }
+}
+
+fn preview(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui, whole: egui::Rect, effect: &Effect) {
+    let (area, foot) = whole.split_top_bottom_at_y(whole.bottom() - theme::TOOLBAR_HEIGHT);
+    let (session, workshop, aspect) = (&context.session, &mut *panel, area.aspect_ratio());
+    let (version, trial) = match workshop.trial.take() {
+        Some(kept) if kept.0 == session.version() => kept,
+        stale => {
+            let time = Set::TIMES[Set::TIMES.len() - 1 - workshop.daylight];
+            (
+                session.version(),
+                Trial::new(session.project(), effect, time, session.library(), stale.as_ref().map(|own| &own.1)),
+            )
+        }
+    };
+    ui.new_child(UiBuilder::new().max_rect(foot.shrink2(vec2(6.0, 4.0)))).horizontal_centered(|ui| {
+        let (icon, label) =
+            if workshop.is_paused { (icon::PLAY, "Play the effect") } else { (icon::PAUSE, "Pause the effect") };
+        workshop.is_paused ^= ui.add(Button::icon(icon, tr(label))).clicked();
+        ui.spacing_mut().slider_width = (ui.available_width() - 64.0).max(20.0);
+        let slider =
+            ui.add(egui::Slider::new(&mut workshop.seconds, 0.0..=trial.seconds()).show_value(false).smart_aim(false));
+        crate::ui::fields::set_name(&slider, &tr("Time in the effect"));
+        workshop.is_paused |= slider.dragged() || slider.clicked();
+        ui.label(egui::RichText::new(format!("{:.2} s", workshop.seconds)).font(theme::time_font(12.0)).weak());
+    });
+    if !workshop.is_paused {
+        workshop.seconds = (workshop.seconds + ui.input(|input| input.unstable_dt.min(0.25))) % trial.seconds();
+        ui.ctx().request_repaint_after(std::time::Duration::from_millis(30));
+    }
+    let response = ui.interact(area, ui.id().with("stage"), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Effect picture")));
+    let camera = workshop.camera.get_or_insert_with(|| trial.camera(effect, aspect));
+    let screen = Screen::new(area, aspect, camera, true, ui.pixels_per_point());
+    navigation::navigate(&response, &screen, camera, false).into_iter().for_each(|own| *camera = own);
+    let (frame, is_playing) = (trial.frame(workshop.seconds, screen.view, aspect), !workshop.is_paused);
+    workshop.trial = Some((version, trial));
+    ui.painter().rect_filled(area, 0.0, theme::surround());
+    picture::show(context, ui, egui::Id::new("effect picture"), &screen, &frame, is_playing);
+}

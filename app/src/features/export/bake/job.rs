@@ -1,0 +1,64 @@
+//! Runs a bake behind the editor.
+
+use std::path::PathBuf;
+
+use koma_authoring::prelude::*;
+use koma_core::base::{Loaded, Progress};
+use koma_core::document::{AssetKind, Character};
+use koma_core::model::Model;
+
+use crate::features::export::preflight;
+use crate::services::export::Sources;
+use crate::services::export::bake::{Bake, BakeOutput};
+use crate::services::export::preflight::Requirements;
+use crate::services::host::FileMode;
+use crate::services::jobs::{JobKind, JobLabel, Panicked};
+use crate::services::{EditorContext, file_dialog, loading};
+use crate::session::edits;
+use crate::session::notices::Notice;
+use crate::ui::{fill, tr};
+
+/// `model` is the one that is baked. What `is_wanted_here` is then imported as a motion.
+pub(crate) fn ask_where_to_bake(context: &mut EditorContext, bake: Bake, model: &Loaded<Model>, is_wanted_here: bool) {
+    let (project, library) = (context.session.project(), context.session.library());
+    let mut part = project.part_for(&[]);
+    let is_baked =
+        |character: &&Character| library.character_model(project, Some(character.id)).as_ref() == Some(model);
+    part.characters = project.characters.iter().filter(is_baked).cloned().collect();
+    let requirements = Requirements { kinds: &[AssetKind::Model], copies_models: matches!(bake, Bake::Vat(..)) };
+    preflight::check(context, &part, requirements, move |context, sources| {
+        file_dialog::ask(
+            context,
+            "Bake to a folder",
+            FileMode::Folder,
+            &[],
+            move |context, mut paths: Vec<PathBuf>| {
+                start(context, bake, paths.remove(0), sources, is_wanted_here);
+            },
+        );
+    });
+}
+
+fn start(context: &mut EditorContext, bake: Bake, folder: PathBuf, sources: Sources, is_wanted_here: bool) {
+    let limits = context.services.render_thread.limits();
+    let label = JobLabel { title: tr("Baking"), cancel: tr("Cancel the bake") };
+    let work = move |progress: &Progress| bake.run(limits, &folder, &sources, progress);
+    context.services.jobs.start_then(JobKind::Bake, label, work, move |context, result, progress| match result {
+        Ok(Ok(output)) => finish(context, output, is_wanted_here),
+        Ok(Err(_)) if progress.is_cancelled() => {
+            context.session.notify(Notice::new(tr("Bake cancelled"), tr("Nothing was written.")));
+        }
+        Ok(Err(error)) => context.services.dialogs.error("The bake failed", error),
+        Err(Panicked) => context.services.dialogs.error("The bake failed", tr("It stopped unexpectedly.")),
+    });
+}
+
+fn finish(context: &mut EditorContext, BakeOutput { path, accuracy }: BakeOutput, is_wanted_here: bool) {
+    let accuracy = accuracy.map(|accuracy| fill("\nIt is {0}.", &[&accuracy])).unwrap_or_default();
+    context.session.notify(Notice::new(tr("Bake finished"), format!("{}{accuracy}", path.display())));
+    if is_wanted_here {
+        loading::load(context, AssetKind::Model, &path, |context, path, _| {
+            edits::import_motions(&mut context.session, &path)
+        });
+    }
+}

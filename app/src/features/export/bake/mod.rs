@@ -1,0 +1,280 @@
+//! Chooses what to bake, and shows it beforehand.
+
+mod job;
+
+use egui::{Color32, ColorImage, Rect, Sense, Stroke, TextureHandle, Ui, WidgetInfo, WidgetType, vec2};
+use glam::{Affine3A, Vec3};
+use koma_core::animation::Sample;
+use koma_core::animation::face::FaceState;
+use koma_core::base::Loaded;
+use koma_core::camera::{self, Sitter};
+use koma_core::crowd::Troupe;
+use koma_core::document::{Character, Field, Fields, Id, Imposters, MotionSource, ShotSize};
+use koma_core::frame::{Atlas, Frame, Imposter};
+
+use super::preflight;
+use crate::services::EditorContext;
+use crate::services::dialogs::Dialog;
+use crate::services::export::bake::{Bake, Movement};
+use crate::services::render_thread::Urgency;
+use crate::session::names;
+use crate::ui::buttons::{Button, Emphasis};
+use crate::ui::forms::preview_field_rows;
+use crate::ui::overlay::badge;
+use crate::ui::prompts::{button_row, entered};
+use crate::ui::{choices, fill, rows, theme, tr};
+
+const WIDTH: f32 = 860.0;
+const SETTINGS_WIDTH: f32 = 330.0;
+const MODEL_SIZE: [u32; 2] = [510, 200];
+const ATLAS_HEIGHT: f32 = 256.0;
+const RATES: [f32; 7] = [6.0, 8.0, 12.0, 15.0, 24.0, 30.0, 60.0];
+const MELT_SECONDS: [f32; 6] = [0.5, 1.0, 2.0, 3.0, 5.0, 8.0];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum BakeKind {
+    Vat,
+    Melt,
+    Imposter,
+}
+
+struct BakeDialog {
+    kind: BakeKind,
+    character: Id<Character>,
+    /// `None` for the first that the character can play.
+    motion: Option<MotionSource>,
+    rate: f32,
+    seconds: f32,
+    imposters: Imposters,
+    /// The one that is shown, with its character and, once that is baked, its atlas.
+    troupe: Option<(Id<Character>, Loaded<Troupe>, Option<TextureHandle>)>,
+}
+
+pub(crate) fn open_dialog(context: &mut EditorContext, kind: BakeKind) {
+    let (project, actor) =
+        (context.session.project(), context.session.subject().and_then(|own| context.session.scene().actor(own)));
+    let crowd = actor.and_then(|own| own.crowd.as_ref());
+    let chosen = match context.session.selection() {
+        Some(koma_core::document::Item::Character(id)) => Some(*id),
+        _ => actor.and_then(|own| own.character).or(crowd.and_then(|own| own.characters.first().copied())),
+    };
+    let Some(character) =
+        chosen.and_then(|own| project.character(own)).or(project.characters.first()).map(|own| own.id)
+    else {
+        return;
+    };
+    let playing = actor.and_then(|own| {
+        Some(context.session.player().playing(&context.session.moment(), own.id).first()?.clip.source.clone())
+    });
+    let motion = playing.or(crowd.and_then(|own| project.motion_named(own.motions.first()?)));
+    let imposters = crowd.map(|own| own.imposters.clone()).unwrap_or_default();
+    context.session.step_to(context.session.playhead());
+    let mut state = BakeDialog { kind, character, motion, rate: 24.0, seconds: 2.0, imposters, troupe: None };
+    let dialog = Dialog::new("bake", move |context, ui| {
+        let is_done = state.show(context, ui);
+        preflight::list_outside_files(context, ui);
+        is_done
+    });
+    context.services.dialogs.open(dialog.with_width(WIDTH));
+}
+
+impl BakeDialog {
+    /// Returns whether the dialog is done with.
+    fn show(&mut self, context: &mut EditorContext, ui: &mut Ui) -> bool {
+        ui.heading(tr("Bake"));
+        ui.add_space(6.0);
+        let mut bake = None;
+        ui.horizontal_top(|ui| {
+            let settings =
+                ui.allocate_ui_with_layout(vec2(SETTINGS_WIDTH, 0.0), egui::Layout::top_down(egui::Align::Min), |ui| {
+                    ui.set_width(SETTINGS_WIDTH);
+                    self.settings(context, ui)
+                });
+            if let Some((planned, sitter)) = settings.inner {
+                bake = planned
+                    .size(context.services.render_thread.limits())
+                    .is_ok()
+                    .then(|| (planned.clone(), sitter.rig.model().clone()));
+                ui.vertical(|ui| self.preview(context, ui, (&planned, bake.is_some()), &sitter));
+            }
+        });
+        let (start, cancel) = button_row(ui, |ui| {
+            let start =
+                ui.add_enabled(bake.is_some(), Button::text(tr("Bake to…")).emphasis(Emphasis::Primary)).clicked();
+            (start || (bake.is_some() && entered(ui)), ui.add(Button::text(tr("Cancel"))).clicked())
+        });
+        if let Some((bake, model)) = bake.filter(|_| start) {
+            job::ask_where_to_bake(context, bake, &model, self.kind == BakeKind::Melt);
+        }
+        start || cancel
+    }
+
+    fn settings(&mut self, context: &mut EditorContext, ui: &mut Ui) -> Option<(Bake, Sitter)> {
+        let (project, library) = (context.session.project(), context.session.library());
+        let kinds = [
+            (BakeKind::Vat, "Vertex animation"),
+            (BakeKind::Melt, "Melt into a puddle"),
+            (BakeKind::Imposter, "Imposters"),
+        ]
+        .map(|(kind, name)| (kind, tr(name)));
+        self.kind = choice_row(ui, "Bake", &kinds[self.kind as usize].1.clone(), kinds).unwrap_or(self.kind);
+        let character = project.character(self.character)?;
+        let characters = project.characters.iter().map(|own| (own.id, own.name.clone()));
+        self.character = choice_row(ui, "Model", &character.name, characters).unwrap_or(self.character);
+        let Some(model) = library.character_model(project, Some(character.id)) else {
+            rows::hint(ui, &tr("Its model has not been read. See the Problems panel."));
+            return None;
+        };
+        let (sitter, motions) =
+            (Sitter::new(project, character, &model, library), names::motions_of(&context.session, &model));
+        let (source, name) =
+            motions.iter().find(|own| Some(&own.0) == self.motion.as_ref()).or(motions.first()).cloned().unzip();
+        let clip = source.and_then(|own| library.clip(project, &own, &model));
+        if self.kind != BakeKind::Melt {
+            self.motion =
+                choice_row(ui, "Motion", &name.clone().unwrap_or_else(|| tr("None")), motions).or(self.motion.take());
+        }
+        let mut number = |label: &str, value: &mut f32, options: &[f32], unit: &str| {
+            let named = |own: f32| fill(unit, &[&own]);
+            *value =
+                choice_row(ui, label, &named(*value), options.iter().map(|own| (*own, named(*own)))).unwrap_or(*value);
+        };
+        let (bake, advice) = match self.kind {
+            BakeKind::Imposter => {
+                let names: Vec<&str> = self.imposters.fields().iter().map(|own: &Field| own.name).collect();
+                preview_field_rows(ui, &mut self.imposters, &names, context.session.scene());
+                let wanted = Troupe::new(sitter.clone(), clip, "", self.imposters.clone());
+                self.troupe.take_if(|own| own.0 != character.id || *own.1 != wanted);
+                let (_, troupe, _) = self.troupe.get_or_insert_with(|| (character.id, wanted.into(), None));
+                let title = name.map_or(character.name.clone(), |own| format!("{}-{own}", character.name));
+                (
+                    Bake::Imposter(title, troupe.clone()),
+                    "It writes an atlas and its cards, for a game. A crowd in Koma bakes its own.",
+                )
+            }
+            BakeKind::Melt => {
+                number("Length", &mut self.seconds, &MELT_SECONDS, "{0} s");
+                number("Rate", &mut self.rate, &RATES, "{0} frames a second");
+                (
+                    Bake::Vat(model, Movement::Melt(self.seconds), self.rate),
+                    "It is written to a folder and added to the project as a motion, which the selected actor starts at the playhead.",
+                )
+            }
+            BakeKind::Vat => {
+                number("Rate", &mut self.rate, &RATES, "{0} frames a second");
+                let Some((source, clip)) = clip else {
+                    rows::hint(ui, &tr("This model has no motion to bake."));
+                    return None;
+                };
+                (
+                    Bake::Vat(model, Movement::Clip(source, clip), self.rate),
+                    "It writes a mesh and two textures, for a game. Drop the .vat.ron file on the window to play it here.",
+                )
+            }
+        };
+        match bake.size(context.services.render_thread.limits()) {
+            Ok([width, height]) => rows::fact_row(ui, &tr("Texture"), &format!("{width} × {height}")),
+            Err(cause) => {
+                _ = rows::padded(ui, |ui| {
+                    ui.add(
+                        egui::Label::new(
+                            egui::RichText::new(fill("It cannot be baked: {0}.", &[&cause])).color(theme::warning()),
+                        )
+                        .wrap(),
+                    )
+                })
+            }
+        }
+        rows::hint(ui, &tr(advice));
+        Some((bake, sitter))
+    }
+
+    fn preview(&mut self, context: &mut EditorContext, ui: &mut Ui, (bake, fits): (&Bake, bool), sitter: &Sitter) {
+        let (seconds, [width, height]) = (ui.input(|input| input.time) as f32, MODEL_SIZE.map(|own| own as f32));
+        let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Bake preview")));
+        ui.painter().rect_filled(rect, theme::RADIUS, theme::well());
+        let frame = || -> Frame {
+            let posed = |sample: Sample| sitter.rig.figure(sample, &FaceState::default(), Affine3A::IDENTITY);
+            let figure = match bake {
+                Bake::Imposter(_, troupe) if fits => {
+                    return Imposter::beside_its_model(troupe.imposter(), seconds, width / height);
+                }
+                Bake::Vat(model, Movement::Clip(source, clip), _) => {
+                    let clip = &source.clips[*clip];
+                    posed(Sample::of_clip(model, source, clip, seconds % clip.duration.max(1e-3)))
+                }
+                _ => posed(sitter.rig.at_ease()),
+            };
+            let camera = camera::frame_figure(
+                &posed(sitter.rig.at_ease()),
+                ShotSize::Full,
+                Vec3::new(0.4, 0.15, 1.0),
+                width / height,
+            );
+            sitter.frame(figure, &camera)
+        };
+        let texture = context.services.render_thread.picture(
+            egui::Id::new("bake"),
+            Urgency::Viewport,
+            (seconds * 12.0) as u64,
+            MODEL_SIZE,
+            frame,
+        );
+        texture.into_iter().for_each(|own| rows::picture(ui.painter(), rect, own, theme::RADIUS));
+        ui.ctx().request_repaint_after(std::time::Duration::from_millis(80));
+        let Some((_, troupe, texture)) = self.troupe.as_mut().filter(|_| self.kind == BakeKind::Imposter && fits)
+        else {
+            return;
+        };
+        for (text, align) in [("The model", egui::Align2::LEFT_TOP), ("Its imposter", egui::Align2::RIGHT_TOP)] {
+            badge(ui.painter(), align, align.pos_in_rect(&rect.shrink(8.0)), tr(text));
+        }
+        let (rect, response) = ui.allocate_exact_size(vec2(width, ATLAS_HEIGHT), Sense::hover());
+        ui.painter().rect_filled(rect, theme::RADIUS, theme::control());
+        let Some(atlas) = troupe.imposter().atlas() else {
+            let done = context.services.render_thread.baking().map_or(0.0, |own| own.fraction() * 100.0).round();
+            return rows::centered(
+                ui.painter(),
+                rect,
+                &fill("Baking: {0}%", &[&done]),
+                theme::body_font(),
+                theme::text_weak(),
+            );
+        };
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Atlas")));
+        paint_atlas(ui, rect.shrink(2.0), atlas, texture.get_or_insert_with(|| texture_of(ui, atlas)));
+    }
+}
+
+/// In line with the rows of fields.
+fn choice_row<T>(ui: &mut Ui, label: &str, current: &str, options: impl IntoIterator<Item = (T, String)>) -> Option<T> {
+    let label = tr(label);
+    rows::wide_row(ui, &label, theme::text(), |ui| choices::choice(ui, &label, current, options)).value
+}
+
+/// No larger than it is shown, twice over, since the interface's own textures may not be as large as an atlas.
+fn texture_of(ui: &Ui, atlas: &Atlas) -> TextureHandle {
+    let (image, side) = (&atlas.image, atlas.image.width.max(atlas.image.height));
+    let [width, height] = [image.width, image.height].map(|own| (own * side.min(2 * MODEL_SIZE[0]) / side).max(1));
+    let whole = image::ImageBuffer::<image::Rgba<u8>, _>::from_raw(image.width, image.height, &*image.pixels);
+    let small = whole
+        .map_or_else(|| image::RgbaImage::new(width, height), |own| image::imageops::thumbnail(&own, width, height));
+    ui.ctx().load_texture(
+        "atlas",
+        ColorImage::from_rgba_unmultiplied([width as usize, height as usize], &small),
+        egui::TextureOptions::LINEAR,
+    )
+}
+
+fn paint_atlas(ui: &Ui, room: Rect, atlas: &Atlas, texture: &TextureHandle) {
+    let tiles = vec2(atlas.views as f32, atlas.poses as f32);
+    let side = (room.size() / tiles).min_elem();
+    let rect = Rect::from_center_size(room.center(), tiles * side);
+    rows::picture(ui.painter(), rect, texture.id(), 0.0);
+    for (tile, polygon) in (0..).zip(&atlas.polygons) {
+        let corner = rect.min + vec2((tile % atlas.views) as f32, (tile / atlas.views) as f32) * side;
+        let points = polygon.iter().map(|own| corner + vec2(own.x, own.y) * side).collect();
+        ui.painter().add(egui::Shape::closed_line(points, Stroke::new(1.0, Color32::from_white_alpha(50))));
+    }
+}

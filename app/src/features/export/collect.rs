@@ -1,0 +1,47 @@
+//! The dialog for copying a project and its files to one folder.
+
+use std::path::Path;
+
+use egui::Ui;
+use koma_authoring::export::Collection;
+use koma_authoring::project;
+
+use super::preflight;
+use crate::services::dialogs::Dialog;
+use crate::services::export::Outcome;
+use crate::services::export::preflight::Requirements;
+use crate::services::host::FileMode;
+use crate::services::{EditorContext, export_job, file_dialog};
+use crate::ui::prompts::question;
+use crate::ui::{fill, tr};
+
+pub(crate) fn open_dialog(context: &mut EditorContext) {
+    preflight::check(context, &context.session.project().clone(), Requirements::EVERYTHING, |context, _| {
+        let session = &context.session;
+        let collection = Collection::of(session.project(), session.folder().as_deref(), session.library());
+        context.services.dialogs.open(Dialog::new("collect", move |context, ui| dialog(context, ui, &collection)));
+    });
+}
+
+fn dialog(context: &mut EditorContext, ui: &mut Ui, collection: &Collection) -> bool {
+    let listed = |title: &str, files: Vec<&Path>| {
+        let rows: Vec<String> = files.iter().map(|file| file.display().to_string()).collect();
+        if rows.is_empty() { String::new() } else { format!("\n\n{}\n{}", tr(title), rows.join("\n")) }
+    };
+    let text = fill(
+        "A copy of the project goes to one folder, with the files that it uses: {0} in all.",
+        &[&collection.files().count()],
+    ) + &listed("From outside the project's folder:", collection.outside().collect())
+        + &listed("Missing, and so left out:", collection.missing().iter().map(|own| &**own).collect());
+    let answer = question(ui, &tr("Collect the project"), &text, &["Choose a folder…", "Cancel"]);
+    if answer == Some("Choose a folder…") {
+        let collection = collection.clone();
+        file_dialog::ask(context, "Collect into a folder", FileMode::Folder, &[], move |context, paths| {
+            let copy = paths[0].join(format!("{}.{}", context.session.name(), project::EXTENSION));
+            export_job::start(context, copy.clone(), Vec::new(), move |_, _, progress| {
+                Ok(if collection.write(&copy, progress)? { Outcome::Finished } else { Outcome::Cancelled })
+            });
+        });
+    }
+    answer.is_some()
+}

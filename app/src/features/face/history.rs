@@ -1,0 +1,80 @@
+//! Undo for the blend, which is no part of the project. Its steps lie on top of the project's, until that next changes.
+
+use koma_core::animation::face::FaceState;
+
+use crate::services::EditorContext;
+
+#[derive(Default)]
+pub(crate) struct History {
+    earlier: Vec<FaceState>,
+    later: Vec<FaceState>,
+    /// The blend after the last gesture.
+    settled: FaceState,
+    /// The document's, when the steps were made.
+    revision: u64,
+    /// The frame of the interface in which the panel was last shown.
+    shown: u64,
+}
+
+impl History {
+    const LABEL: &str = "Blend a face";
+
+    /// Steps in a hidden panel do not count, since nobody would see them being taken back.
+    fn is_on_top(&self, context: &EditorContext) -> bool {
+        self.revision == context.session.document().revision()
+            && context.services.egui.cumulative_pass_nr() <= self.shown + 1
+    }
+
+    pub(crate) fn undo_steps(&self, context: &EditorContext) -> usize {
+        if self.is_on_top(context) { self.earlier.len() } else { 0 }
+    }
+
+    /// The label of the step that Undo would take back: the blend's, or else the project's.
+    pub(crate) fn next_undo(&self, context: &EditorContext) -> Option<&'static str> {
+        if self.undo_steps(context) > 0 {
+            Some(Self::LABEL)
+        } else {
+            context.session.document().next_undo().map(|step| step.label)
+        }
+    }
+
+    pub(crate) fn next_redo(&self, context: &EditorContext) -> Option<&'static str> {
+        if self.can_redo(context) {
+            Some(Self::LABEL)
+        } else {
+            context.session.document().next_redo().map(|step| step.label)
+        }
+    }
+
+    pub(super) fn can_redo(&self, context: &EditorContext) -> bool {
+        self.is_on_top(context) && !self.later.is_empty()
+    }
+
+    pub(super) fn undo(&mut self) -> &FaceState {
+        self.later.extend(self.earlier.pop().map(|face| std::mem::replace(&mut self.settled, face)));
+        &self.settled
+    }
+
+    pub(super) fn redo(&mut self) -> &FaceState {
+        self.earlier.extend(self.later.pop().map(|face| std::mem::replace(&mut self.settled, face)));
+        &self.settled
+    }
+
+    /// For a blend that followed the selection, which is no step.
+    pub(super) fn pass_over(&mut self, face: &FaceState) {
+        self.settled.clone_from(face);
+    }
+
+    /// Makes a step of a change to the blend, once its gesture has ended.
+    pub(super) fn remember(&mut self, context: &EditorContext, face: &FaceState) {
+        self.shown = context.services.egui.cumulative_pass_nr();
+        if self.settled != *face && !context.services.egui.input(|input| input.pointer.any_down()) {
+            if self.revision != context.session.document().revision() {
+                self.revision = context.session.document().revision();
+                self.earlier.clear();
+            }
+            self.later.clear();
+            self.earlier.push(std::mem::replace(&mut self.settled, face.clone()));
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Sliders for each expression and its parts, and for each channel and its sides.
+
+use egui::{Color32, Ui};
+use koma_core::animation::face::{Coverage, FaceState};
+use koma_core::document::{Channel, FacePart, FaceTrack, Weights};
+use koma_core::model::Side;
+
+use super::{FacePanel, SIDES, set_weight, weight};
+use crate::services::EditorContext;
+use crate::session::character_preview::CharacterPreview;
+use crate::session::{names, widgets};
+use crate::ui::buttons::Button;
+use crate::ui::forms::{BLINK_AND_TALK_FIELDS, button_group, preview_field_rows};
+use crate::ui::rows::{self, PropertyRow};
+use crate::ui::{fields, fill, icon, theme, tr};
+
+/// `name` is the slider's accessible name. The row's value is the new weight.
+pub(super) fn slider(
+    ui: &mut Ui,
+    [label, name]: [&str; 2],
+    color: Option<Color32>,
+    weight: f32,
+) -> PropertyRow<Option<f32>> {
+    let color = color.unwrap_or(if weight > 0.0 { theme::text_strong() } else { theme::text_weak() });
+    let row = |ui: &mut Ui| rows::wide_row(ui, label, color, |ui| fields::amount(ui, &Weights::FIELD, name, weight));
+    ui.push_id(name, row).inner
+}
+
+/// Shows, beside a row's slider, the weight that is in effect from all causes.
+pub(super) fn meter(ui: &Ui, key: egui::Rect, weight: f32) {
+    let meter = key.shrink2(egui::vec2(9.0, 4.0)).translate(egui::vec2(-3.0, 0.0));
+    ui.painter().rect_filled(meter, 1.0, theme::control());
+    ui.painter().rect_filled(
+        meter.with_min_y(meter.bottom() - meter.height() * weight.abs().min(1.0)),
+        1.0,
+        theme::key(),
+    );
+}
+
+fn part_track(expression: &str, part: FacePart) -> String {
+    FaceTrack::Expression(expression.into(), Some(part)).into()
+}
+
+/// What each part of an expression shows: the whole, and what is added to the part.
+fn parts(face: &FaceState, expression: &str) -> Vec<f32> {
+    FacePart::ALL
+        .iter()
+        .map(|&part| (weight(face, expression) + weight(face, &part_track(expression, part))).min(1.0))
+        .collect()
+}
+
+fn set_parts(face: &mut FaceState, expression: &str, parts: &[f32]) {
+    let whole = parts.iter().copied().fold(1.0, f32::min);
+    set_weight(face, expression, whole);
+    FacePart::ALL
+        .iter()
+        .zip(parts)
+        .for_each(|(&part, own)| set_weight(face, part_track(expression, part), own - whole));
+}
+
+pub(super) fn expressions(context: &EditorContext, ui: &mut Ui, panel: &mut FacePanel) {
+    egui::ScrollArea::vertical().id_salt("expressions").auto_shrink(false).show(ui, |ui| {
+        ui.add_space(4.0);
+        for (track, expression) in context.session.project().all_expressions().skip(1) {
+            ui.push_id(&track, |ui| expression_rows(ui, panel, &track, &tr(&expression.name)));
+        }
+        rows::section(ui, "Left and right", true, |ui| {
+            preview_field_rows(ui, &mut panel.face.features, &SIDES, context.session.scene())
+        });
+        rows::section(ui, "Blinks and talking", false, |ui| {
+            preview_field_rows(ui, &mut panel.face.features, &BLINK_AND_TALK_FIELDS, context.session.scene());
+            rows::hint(ui, &tr("These are only tried here. An actor's own are in the inspector."));
+        });
+    });
+}
+
+fn expression_rows(ui: &mut Ui, panel: &mut FacePanel, track: &str, name: &str) {
+    let (before, is_unfolded) = (parts(&panel.face, track), panel.unfolded.as_deref() == Some(track));
+    let (mut after, most) = (before.clone(), before.iter().copied().fold(0.0, f32::max));
+    let row = slider(ui, [name, &fill("{0} weight", &[&name])], None, most);
+    // The parts keep their proportions.
+    row.value
+        .into_iter()
+        .for_each(|new| after.iter_mut().for_each(|own| *own = if most > 0.0 { *own / most * new } else { new }));
+    let is_uneven = before.iter().any(|own| *own != most);
+    let caret =
+        Button::icon(if is_unfolded { icon::CARET_DOWN } else { icon::CARET_RIGHT }, fill("Parts of {0}", &[&name]));
+    let caret = caret.tint(if is_uneven { theme::accent() } else { theme::text_weak() }, is_uneven);
+    if rows::row_buttons(ui, row.key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(caret)).clicked()
+        || row.label.clicked()
+    {
+        panel.unfolded = (!is_unfolded).then(|| track.into());
+    }
+    for (part, own) in FacePart::ALL.iter().zip(&mut after).filter(|_| is_unfolded) {
+        let part = tr(part.label());
+        *own = slider(ui, [&format!("    {part}"), &format!("{name}: {part}")], None, *own).value.unwrap_or(*own);
+    }
+    if after != before {
+        set_parts(&mut panel.face, track, &after);
+    }
+}
+
+/// On the left and on the right.
+fn channel_sides(face: &FaceState, channel: Channel) -> [f32; 2] {
+    let of = |side: Option<Side>| weight(face, &FaceTrack::Channel(channel, side).to_string());
+    Side::BOTH.map(|side| (of(None) + of(Some(side))).min(1.0))
+}
+
+pub(super) fn set_channel(face: &mut FaceState, channel: Channel, sides: [f32; 2]) {
+    let both = sides[0].min(sides[1]);
+    set_weight(face, FaceTrack::Channel(channel, None), both);
+    Side::BOTH
+        .into_iter()
+        .zip(sides)
+        .for_each(|(side, own)| set_weight(face, FaceTrack::Channel(channel, Some(side)), own - both));
+}
+
+pub(super) fn channels(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, performer: &CharacterPreview) {
+    egui::ScrollArea::vertical().id_salt("channels").auto_shrink(false).show(ui, |ui| {
+        button_group(ui, |ui| {
+            panel.sides_apart ^= ui.add(Button::text(tr("Sides apart")).selected(Some(panel.sides_apart))).clicked();
+            widgets::face_map_link(&mut context.session, ui, performer.character);
+        });
+        let showing = performer.sitter.rig.flatten(&panel.face).channels;
+        for &part in FacePart::ALL {
+            rows::section(ui, part.label(), true, |ui| {
+                for &channel in Channel::ALL.iter().filter(|channel| channel.part() == part) {
+                    let total = showing.get(&channel).map_or(0.0, |[left, right]| left.max(*right));
+                    channel_rows(ui, panel, channel, performer.sitter.rig.face().coverage(channel), total);
+                }
+            });
+        }
+    });
+}
+
+fn channel_rows(ui: &mut Ui, panel: &mut FacePanel, channel: Channel, coverage: Coverage, total: f32) {
+    let (before, name) = (channel_sides(&panel.face, channel), tr(channel.label()));
+    let (mut after, color) = (before, (coverage == Coverage::Unmapped).then_some(theme::warning()));
+    let row = slider(ui, [&name, &name], color, before[0].max(before[1]));
+    row.value.into_iter().for_each(|new| after = [new; 2]);
+    row.label.on_hover_text(format!("{name}\n{}", names::coverage_name(coverage)));
+    if coverage == Coverage::Mapped {
+        meter(ui, row.key, total);
+    } else {
+        let mark = if color.is_some() { icon::WARNING } else { icon::APPROXIMATE_EQUALS };
+        let color = color.unwrap_or(theme::text_weak());
+        ui.painter().text(row.key.center(), egui::Align2::CENTER_CENTER, mark, theme::icon_font(13.0, false), color);
+    }
+    let has_sides = channel.part() != FacePart::Extras && !(Channel::LookLeft..=Channel::LookDown).contains(&channel);
+    for (side, own) in ["Left", "Right"].map(tr).iter().zip(&mut after) {
+        if has_sides && (panel.sides_apart || before[0] != before[1]) {
+            *own = slider(ui, [&format!("    {side}"), &format!("{name}: {side}")], None, *own).value.unwrap_or(*own);
+        }
+    }
+    if after != before {
+        set_channel(&mut panel.face, channel, after);
+    }
+}

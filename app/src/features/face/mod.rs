@@ -1,0 +1,241 @@
+//! The expression blender: a face is mixed here, live, and then keyed on an actor or saved as an expression.
+
+pub(crate) mod history;
+mod mixer;
+mod morphs;
+mod pad;
+mod stage;
+mod tiles;
+
+use egui::Ui;
+use koma_authoring::prelude::*;
+use koma_core::animation::face::FaceState;
+use koma_core::document::{Actor, Camera, FaceTrack, Group, Id, Item, Value};
+use koma_core::motion::Controller;
+
+use crate::services::EditorContext;
+use crate::services::commands::Command;
+use crate::session::character_preview::{CharacterPicker, CharacterPreview};
+use crate::session::{Session, edits};
+use crate::ui::buttons::{self, Button, Emphasis};
+use crate::ui::{choices, fill, forms, icon, rows, theme, tr};
+
+/// The fields of [`koma_core::document::Features`] that are part of a blend.
+const SIDES: [&str; 3] = ["brows_side", "eyes_side", "mouth_side"];
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    Blend,
+    Pad,
+    Channels,
+    Morphs,
+}
+
+#[derive(Default)]
+pub(crate) struct FacePanel {
+    pick: CharacterPicker,
+    performer: Option<CharacterPreview>,
+    /// It stays as it is when another character is picked, so that one blend can be tried on all.
+    face: FaceState,
+    /// The blend as it was last taken from an actor, given to one or saved. Any other is not dropped unasked.
+    kept: FaceState,
+    pub(crate) history: history::History,
+    page: Page,
+    /// Counted from where the face rests.
+    camera: Option<Camera>,
+    is_paused: bool,
+    line: String,
+    /// The expression whose parts are showing.
+    unfolded: Option<String>,
+    sides_apart: bool,
+    search: String,
+    /// The morph that the read-out explains.
+    explained: Option<String>,
+}
+
+impl FacePanel {
+    pub(crate) fn controller(&self) -> Option<&Controller> {
+        self.performer.as_ref().map(|own| &own.controller)
+    }
+
+    /// Has the panel take up the selection again when it is next shown.
+    pub(crate) fn follow_afresh(&mut self) {
+        (self.pick.followed, self.kept) = (None, self.face.clone());
+    }
+
+    fn current(&mut self, session: &Session) -> Option<CharacterPreview> {
+        if self.pick.follow(session) {
+            match (session.selection(), session.selected_actor()) {
+                (Some(&Item::Expression(id)), _) => self.take_apart(session, id),
+                (_, Some(actor)) if self.kept == self.face || self.face.weights.is_empty() => {
+                    self.take_from(session, actor)
+                }
+                _ => {}
+            }
+            self.history.pass_over(&self.face);
+        }
+        let character = self.pick.character?;
+        self.camera.take_if(|_| self.performer.as_ref().is_none_or(|own| own.character != character));
+        CharacterPreview::current(self.performer.take(), session, character)
+    }
+
+    fn take_from(&mut self, session: &Session, actor: Id<Actor>) {
+        let state = session.state().actor(actor);
+        (self.face.weights, self.face.features) = (state.expressions, state.features);
+        self.kept = self.face.clone();
+    }
+
+    /// Shows one of the project's expressions as its channels, so that it can be changed.
+    fn take_apart(&mut self, session: &Session, expression: Id<koma_core::document::FaceExpression>) {
+        let Some(expression) = session.project().expression(expression) else { return };
+        self.clear();
+        self.face.weights.clone_from(&expression.others);
+        expression.channels.iter().for_each(|(&channel, &sides)| mixer::set_channel(&mut self.face, channel, sides));
+        (self.page, self.kept) = (Page::Channels, self.face.clone());
+    }
+
+    fn clear(&mut self) {
+        self.face.weights.clear();
+        let features = &mut self.face.features;
+        (features.brows_side, features.eyes_side, features.mouth_side) = (0.0, 0.0, 0.0);
+    }
+
+    /// With a key at the playhead, or else for the whole cut.
+    fn give_to(&mut self, context: &mut EditorContext, actor: Id<Actor>, is_keyed: bool) {
+        context.session.select(Some(Item::Actor(actor)));
+        (self.pick.followed, self.kept) = (Some(Item::Actor(actor)), self.face.clone());
+        use koma_core::document::Fields;
+        let (now, lead) =
+            (context.session.state().actor(actor), context.session.scene().rate.frames_in(edits::FACE_CHANGE_SECONDS));
+        context.session.edit_at_playhead(if is_keyed { "Key face" } else { "Set face" }, None, |cut, frame| {
+            let sides = SIDES
+                .map(|name| (Group::Features(actor).track(name), now.features.get(name), self.face.features.get(name)));
+            let changed = sides.into_iter().filter(|(_, old, new)| old != new);
+            for (track, old, new) in changed.filter_map(|(track, old, new)| Some((track, old?, new?))) {
+                match is_keyed {
+                    true if cut.track(&track).is_none_or(|own| own.keys().is_empty()) => {
+                        cut.key_value(&track, (frame - lead).max(0), old)
+                    }
+                    true => {}
+                    false => cut.edit_track(&track, |own| own.unset()),
+                }
+                cut.set_value(&track, frame, new);
+            }
+            if is_keyed {
+                return cut.key_face(actor, [frame, lead], &now.expressions, &self.face.weights);
+            }
+            for name in now.expressions.keys().chain(self.face.weights.keys()) {
+                let (track, weight) = (Group::Face(actor).track(name), weight(&self.face, name));
+                if weight != 0.0 || now.expressions.get(name) != Some(&0.0) || cut.track(&track).is_some() {
+                    cut.edit_track(&track, |own| own.unset());
+                    cut.set_value(&track, frame, Value::Number(weight));
+                }
+            }
+        });
+    }
+
+    /// As a new expression, or over the selected one.
+    fn save(
+        &mut self,
+        context: &mut EditorContext,
+        performer: &CharacterPreview,
+        over: Option<Id<koma_core::document::FaceExpression>>,
+    ) {
+        let (mut expression, project) = (performer.sitter.rig.flatten(&self.face), context.session.project());
+        let names = (project.expressions.len() + 1..).map(|number| fill("Expression {0}", &[&number]));
+        let mut unused = names.filter(|name| project.expressions.iter().all(|own| own.name != *name));
+        expression.name = unused.next().unwrap_or_default();
+        let id = over.unwrap_or(expression.id);
+        context.session.edit("Save expression", None, |project| {
+            match project.expressions.iter_mut().find(|own| own.id == id) {
+                Some(own) => (own.channels, own.others) = (expression.channels, expression.others),
+                None => project.expressions.push(expression),
+            }
+        });
+        self.clear();
+        self.face.weights.extend(context.session.project().expression(id).map(|own| (own.track_name(), 1.0)));
+        context.session.select(Some(Item::Expression(id)));
+        (self.pick.followed, self.page) = (Some(Item::Expression(id)), Page::Blend);
+        self.kept = self.face.clone();
+        self.history.pass_over(&self.face);
+    }
+}
+
+fn weight(face: &FaceState, track: &str) -> f32 {
+    face.weights.get(track).copied().unwrap_or(0.0)
+}
+
+fn set_weight(face: &mut FaceState, track: impl Into<String>, weight: f32) {
+    face.weights.insert(track.into(), koma_core::base::rounded(weight));
+    face.weights.retain(|_, weight| *weight > 0.0);
+}
+
+/// Takes the expressions out of a blend, and leaves its channels and morphs.
+fn drop_expressions(face: &mut FaceState) {
+    face.weights.retain(|name, _| !matches!(FaceTrack::from(name.as_str()), FaceTrack::Expression(..)));
+}
+
+pub(crate) fn show(panel: &mut FacePanel, context: &mut EditorContext, ui: &mut Ui) {
+    match panel.current(&context.session) {
+        Some(mut performer) => {
+            let [mut left, mut middle, mut right] = forms::columns(ui, 0.275);
+            tiles::show(context, &mut left, panel, &performer);
+            controls(context, &mut right, panel, &performer);
+            stage::show(context, &mut middle, panel, &mut performer);
+            panel.performer = Some(performer);
+            panel.history.remember(context, &panel.face);
+        }
+        None => rows::empty_state(ui, icon::SMILEY, &tr("Import a character to blend expressions on."), |ui| {
+            context.commands.labelled_button(ui, Command::Import, Emphasis::Primary)
+        }),
+    }
+}
+
+fn controls(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, performer: &CharacterPreview) {
+    buttons::toolbar(ui, |ui| {
+        let pages =
+            [(Page::Blend, "Blend"), (Page::Pad, "Pad"), (Page::Channels, "Channels"), (Page::Morphs, "Morphs")]
+                .map(|(page, name)| (page, tr(name)));
+        let width_of = |name: &String| {
+            ui.painter()
+                .layout_no_wrap(name.clone(), egui::TextStyle::Button.resolve(ui.style()), theme::text())
+                .size()
+                .x
+                + 16.0
+        };
+        if pages.iter().map(|own| width_of(&own.1)).sum::<f32>() > ui.available_width() {
+            let current = pages.iter().find(|own| own.0 == panel.page).map(|own| own.1.clone()).unwrap_or_default();
+            panel.page = choices::choice(ui, &tr("Page"), &current, pages).unwrap_or(panel.page);
+            return;
+        }
+        for (page, name) in pages {
+            if ui.add(Button::text(name).emphasis(Emphasis::Quiet).selected(Some(panel.page == page))).clicked() {
+                panel.page = page;
+            }
+        }
+    });
+    match panel.page {
+        Page::Blend => mixer::expressions(context, ui, panel),
+        Page::Pad => pad::show(context, ui, panel, performer),
+        Page::Channels => mixer::channels(context, ui, panel, performer),
+        Page::Morphs => morphs::show(context, ui, panel, performer),
+    }
+}
+
+/// Takes back the blend's last step if that lies on top, and otherwise the project's.
+pub(crate) fn undo(panel: &mut FacePanel, context: &mut EditorContext) {
+    if panel.history.undo_steps(context) > 0 {
+        panel.face.clone_from(panel.history.undo());
+    } else {
+        context.session.undo();
+    }
+}
+
+pub(crate) fn redo(panel: &mut FacePanel, context: &mut EditorContext) {
+    if panel.history.can_redo(context) {
+        panel.face.clone_from(panel.history.redo());
+    } else {
+        context.session.redo();
+    }
+}

@@ -1,0 +1,69 @@
+//! An actor or a prop in the cut at the playhead.
+
+use egui::Ui;
+use koma_core::document::{Actor, Group, Id, Item};
+
+use super::field_rows::{item_rows, track_rows};
+use super::{body, face, motion, posing};
+use crate::services::EditorContext;
+use crate::services::commands::Command;
+use crate::ui::buttons::Emphasis;
+use crate::ui::forms::{button_group, choice_row};
+use crate::ui::{rows, tr};
+
+pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
+    if let Some(crowd) = context.session.scene().actor(actor).and_then(|own| own.crowd.clone()) {
+        return super::crowd::show(context, ui, actor, &crowd);
+    }
+    let is_prop = context.session.scene().actor(actor).is_some_and(|own| own.is_prop);
+    item_rows(context, ui, &Item::Actor(actor));
+    character(context, ui, actor);
+    super::tree::behavior_row(context, ui, Some(actor));
+    if !is_prop {
+        button_group(ui, |ui| {
+            for command in [Command::CloseUp, Command::MediumShot, Command::AddLine, Command::WalkHere] {
+                context.commands.labelled_button(ui, command, Emphasis::Filled);
+            }
+        });
+    }
+    rows::section(ui, "Place", true, |ui| {
+        body::attachment(context, ui, actor);
+        track_rows(context, ui, Group::Place(actor));
+    });
+    let Some(model) = context.session.model_of(actor) else {
+        return rows::hint(
+            ui,
+            &tr("This actor's model has not been read, so a placeholder stands in. See the Problems panel."),
+        );
+    };
+    if model.has_skeleton() || !model.clips.is_empty() {
+        rows::section(ui, "Body", true, |ui| {
+            motion::of_actor(context, ui, actor, &model);
+            body::pose_rate(context, ui, actor);
+        });
+    }
+    if model.humanoid.is_some() {
+        rows::section(ui, "Gaze", true, |ui| body::gaze(context, ui, actor));
+    }
+    if !is_prop || !model.expressions.is_empty() {
+        face::show(context, ui, actor);
+    }
+    if model.has_skeleton() {
+        rows::section(ui, "Pose and hands", false, |ui| posing::of_actor(context, ui, actor, &model));
+    }
+    super::look::of_actor(context, ui, actor);
+    rows::section(ui, "Licence", false, |ui| super::assets::licence(ui, &model));
+}
+
+fn character(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
+    let project = context.session.project();
+    let current = context.session.scene().actor(actor).and_then(|actor| project.character(actor.character?));
+    let options = project.characters.iter().map(|character| (character.id, character.name.clone()));
+    if let Some(character) =
+        choice_row(ui, "Character", &current.map_or_else(|| tr("None"), |own| own.name.clone()), options)
+    {
+        context.session.edit_scene("Recast", None, |scene| {
+            scene.actors.iter_mut().find(|own| own.id == actor).map(|own| own.character = Some(character))
+        });
+    }
+}

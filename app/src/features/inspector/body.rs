@@ -1,0 +1,146 @@
+//! An actor's pose rate, gaze and attachment in the cut at the playhead.
+
+use egui::Ui;
+use glam::Vec3;
+use koma_authoring::prelude::*;
+use koma_core::base::rounded;
+use koma_core::document::{Actor, Group, Id, Item, Place, Target, Value};
+
+use super::field_rows::{custom_track_row, named_track_rows};
+use crate::services::EditorContext;
+use crate::session::names;
+use crate::ui::bone_names::{bone_name, bones_of};
+use crate::ui::fields::{self, Change};
+use crate::ui::forms::{action_button, button_group, rate_presets};
+use crate::ui::{choices, icon, rows, tr};
+
+pub(super) fn pose_rate(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
+    let (group, rate) = (Group::Acting(actor), context.session.state().actor(actor).acting.pose_rate);
+    if let Some(rate) = rate_presets(ui, rate) {
+        context.session.edit_at_playhead("Set pose rate", None, |cut, frame| {
+            cut.set_value(&group.track("pose_rate"), frame, Value::Whole(rate))
+        });
+    }
+    // A row that came and went with its own value would vanish under the drag that changed it.
+    let is_set = context
+        .session
+        .scene()
+        .cut(context.session.cut_and_frame().0)
+        .is_some_and(|cut| cut.track(&group.track("pose_rate")).is_some());
+    if rate > 0 || is_set {
+        named_track_rows(context, ui, group, &["pose_rate", "smooth_travel"]);
+    }
+}
+
+fn target_row(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) -> Target {
+    let (state, track) = (context.session.state(), Group::Gaze(actor).track("target"));
+    let (label, player) = (tr(track.field().label), context.session.player());
+    custom_track_row(context, ui, (&track, &state), &label, |_, ui, _| {
+        let others = player.scene().actors.iter().filter(|own| own.id != actor).map(|own| Target::Actor(own.id));
+        let name = |target: Target| fields::target_name(player.scene(), target);
+        let options = [Target::Nothing, Target::Camera].into_iter().chain(others).chain([Target::Point]);
+        let picked =
+            choices::choice(ui, &label, &name(state.actor(actor).gaze.target), options.map(|own| (own, name(own))));
+        picked.map(|target| Change::Set(Value::Target(target), ui.id()))
+    });
+    state.actor(actor).gaze.target
+}
+
+pub(super) fn gaze(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
+    let before = target_row(context, ui, actor);
+    if before != Target::Nothing {
+        named_track_rows(context, ui, Group::Gaze(actor), &["weight"]);
+        button_group(ui, |ui| {
+            if ui
+                .add(action_button(
+                    icon::CROSSHAIR,
+                    if before == Target::Point { "Point, speed and limits" } else { "Speed and limits" },
+                ))
+                .clicked()
+            {
+                context.session.select(Some(Item::Gaze(actor)));
+            }
+        });
+    }
+    // The point's handle is only shown while the gaze itself is selected.
+    if before != Target::Point && context.session.state().actor(actor).gaze.target == Target::Point {
+        context.session.select(Some(Item::Gaze(actor)));
+    }
+}
+
+pub(super) fn gaze_alone(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
+    let group = Group::Gaze(actor);
+    if target_row(context, ui, actor) == Target::Point {
+        named_track_rows(context, ui, group, &["point"]);
+    }
+    named_track_rows(context, ui, group, &["weight", "speed", "chin", "eyes"]);
+    rows::section(ui, "Limits", true, |ui| {
+        named_track_rows(context, ui, group, &["head", "neck", "chest", "tilt", "softness"])
+    });
+    rows::hint(
+        ui,
+        &tr(
+            "The viewport shows the limits, which follow the shoulders. Key Look at to turn from one thing to another within a cut.",
+        ),
+    );
+    back_to(context, ui, actor);
+}
+
+pub(super) fn back_to(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
+    button_group(ui, |ui| {
+        if ui.add(action_button(icon::ARROW_LEFT, &names::item_name(&context.session, &Item::Actor(actor)))).clicked() {
+            context.session.select(Some(Item::Actor(actor)));
+        }
+    });
+}
+
+pub(super) fn attachment(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
+    let (player, state, group) = (context.session.player(), context.session.state(), Group::Attachment(actor));
+    let (own, is_prop) = (state.actor(actor).attachment, player.scene().actor(actor).is_some_and(|own| own.is_prop));
+    if !is_prop && own.holder.is_none() {
+        return;
+    }
+    let (track, label) = (group.track("holder"), tr("Attached to"));
+    custom_track_row(context, ui, (&track, &state), &label, |context, ui, _| {
+        let name = |holder: Option<Id<Actor>>| {
+            holder.map_or_else(|| tr("Nobody"), |id| fields::target_name(player.scene(), Target::Actor(id)))
+        };
+        let others = player.scene().actors.iter().filter(|other| other.id != actor).map(|other| Some(other.id));
+        let holder = choices::choice(
+            ui,
+            &label,
+            &name(own.holder),
+            [None].into_iter().chain(others).map(|holder| (holder, name(holder))),
+        )?;
+        if holder != own.holder {
+            attach(context, actor, holder);
+        }
+        None
+    });
+    let Some(model) = own.holder.and_then(|holder| context.session.model_of(holder)) else { return };
+    let (track, label) = (group.track("bone"), tr("Bone"));
+    custom_track_row(context, ui, (&track, &state), &label, |_, ui, _| {
+        let picked =
+            choices::choice(ui, &label, &bone_name(&own.bone), std::iter::once(()).flat_map(|()| bones_of(&model)));
+        picked.map(|key| Change::Set(Value::Text(key), ui.id()))
+    });
+    named_track_rows(context, ui, group, &["upright"]);
+}
+
+/// What is picked up goes to the bone, and what is let go stays where it is.
+fn attach(context: &mut EditorContext, actor: Id<Actor>, holder: Option<Id<Actor>>) {
+    let (state, moment) = (context.session.state(), context.session.moment());
+    let mut place = Place::default();
+    if let Some(figure) = context.session.player().pure_figure(&moment, actor).filter(|_| holder.is_none()) {
+        place.set_orientation(figure.placement.to_scale_rotation_translation().1);
+        place.position = figure.placement.translation.into();
+    }
+    let values = [
+        (Group::Attachment(actor).track("holder"), Value::Actor(holder)),
+        (Group::Place(actor).track("position"), Value::Vector(Vec3::map(place.position, rounded))),
+        (Group::Place(actor).track("rotation"), Value::Vector(Vec3::map(place.rotation, rounded))),
+    ];
+    context.session.edit_at_playhead("Attach", None, |cut, frame| {
+        cut.switch_together(frame, values.map(|(track, new)| (track.clone(), state.value(&track), new)).into())
+    });
+}

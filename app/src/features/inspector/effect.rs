@@ -1,0 +1,168 @@
+//! An effect, one of its parts, and a cue that starts it.
+
+use egui::Ui;
+use koma_authoring::prelude::*;
+use koma_core::assets::PICTURES;
+use koma_core::document::{AssetPath, Cut, Effect, EffectCue, Emitter, Id, Item, LifeCurve, PRESETS, Shape};
+
+use super::assets::problems;
+use super::field_rows::{file_choice, name_list, name_row, named_item_rows};
+use crate::services::EditorContext;
+use crate::services::commands::open_effect;
+use crate::session::edits;
+use crate::ui::bone_names::{bone_name, bones_of};
+use crate::ui::forms::{action_button, button_group, choice_row};
+use crate::ui::life_curve::life_curve;
+use crate::ui::{icon, rows, theme, tr};
+
+fn effect_names(context: &EditorContext) -> Vec<(String, String)> {
+    context.session.project().all_effects().map(|own| (own.name.clone(), tr(&own.name))).collect()
+}
+
+pub(super) fn effect(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>) {
+    let (item, project) = (Item::Effect(id), context.session.project());
+    let Some(name) = project.effect(id).map(|own| own.name.clone()) else { return };
+    let (is_preset, is_changed) =
+        (PRESETS.iter().any(|own| own.id == id), project.effects.iter().any(|own| own.id == id));
+    // Other presets call a preset by its name.
+    if let Some(name) = (!is_preset).then(|| name_row(ui, &name)).flatten() {
+        context.session.edit("Rename", None, |project| project.rename_effect(id, &name));
+    }
+    named_item_rows(context, ui, &item, &["seconds", "home"]);
+    problems(context, ui, &item);
+    button_group(ui, |ui| {
+        if ui.add(action_button(icon::FIRE, "Show its parts")).clicked() {
+            open_effect(context, Some(id));
+        }
+        if is_preset
+            && ui.add_enabled(is_changed, action_button(icon::ARROW_COUNTER_CLOCKWISE, "Reset the preset")).clicked()
+        {
+            edits::delete(&mut context.session, &item);
+        }
+    });
+    if is_preset {
+        rows::hint(ui, &tr("Changes to a preset are saved in this project, and apply wherever the project uses it."));
+    }
+}
+
+pub(super) fn part(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>, index: usize) {
+    let item = Item::Emitter(id, index);
+    let Some(part) = context.session.project().effect(id).and_then(|own| own.parts.get(index)).cloned() else { return };
+    let (mut changed, mut gesture, is_seen) = (part.clone(), None, part.shape != Shape::Nothing);
+    let fields = |context: &mut EditorContext, ui: &mut Ui, names: &[&str]| named_item_rows(context, ui, &item, names);
+    fields(context, ui, if part.shape == Shape::Model { &["name", "shape", "model"] } else { &["name", "shape"] });
+    problems(context, ui, &item);
+    rows::section(ui, "Emission", true, |ui| {
+        fields(context, ui, &["start", "count", "rate", "warm", "life", "variety", "fade_out"])
+    });
+    if is_seen {
+        rows::section(ui, "Colour and picture", true, |ui| {
+            if let Some(picture) = file_choice(context, ui, (&item, "picture"), PICTURES) {
+                let side =
+                    if let Some(AssetPath::Builtin(name)) = &picture { koma_core::assets::sheet_side(name) } else { 1 };
+                (changed.picture, changed.columns, changed.rows) = (picture, side, side);
+            }
+            fields(context, ui, &["mixing", "color", "end_color", "glow", "heat", "hue", "hue_spread"]);
+        });
+        rows::section(ui, "Size and rotation", false, |ui| {
+            fields(context, ui, &["size", "proportions", "faces_camera", "stretch", "turn", "spin", "tumbles"])
+        });
+    }
+    rows::section(ui, "Over its life", true, |ui| {
+        let curves: [(&str, &mut LifeCurve, f32, bool); 3] = [
+            ("Growth", &mut changed.growth, 2.0, is_seen),
+            ("Opacity", &mut changed.opacity, 1.0, true),
+            ("Dissolved", &mut changed.erosion, 1.0, part.dissolves || part.dissolves_actor),
+        ];
+        for (label, curve, top, _) in curves.into_iter().filter(|own| own.3) {
+            let label = tr(label);
+            if let (Some(new), id) =
+                rows::property_row(ui, &label, theme::text(), |ui| (life_curve(ui, &label, curve, top), ui.id())).value
+            {
+                (*curve, gesture) = (new, Some(id));
+            }
+        }
+    });
+    rows::section(ui, "Movement", false, |ui| {
+        fields(
+            context,
+            ui,
+            &["offset", "area", "velocity", "burst", "gravity", "drag", "flies", "arc", "shake", "jolt"],
+        )
+    });
+    if is_seen {
+        rows::section(ui, "Shader", false, |ui| {
+            changed.mask = file_choice(context, ui, (&item, "mask"), &["band", "glow", "noise", "ring"])
+                .unwrap_or(changed.mask.take());
+            changed.matcap = file_choice(context, ui, (&item, "matcap"), &["sheen"]).unwrap_or(changed.matcap.take());
+            fields(context, ui, &["lit", "two_sided", "projected", "dissolves", "in_front"]);
+        });
+        rows::section(ui, "Sheet and scroll", false, |ui| {
+            fields(context, ui, &["columns", "rows", "sheet_rate", "scroll_across", "scroll_up"])
+        });
+    }
+    rows::section(ui, "Other effects and the actor", !is_seen, |ui| beyond_itself(context, ui, &item, &mut changed));
+    if changed != part {
+        context.session.edit("Change a value", gesture, |project| {
+            project.effect_mut(id)?.parts.get_mut(index).map(|own| *own = changed)
+        });
+    }
+}
+
+fn beyond_itself(context: &mut EditorContext, ui: &mut Ui, item: &Item, part: &mut Emitter) {
+    name_list(ui, ("Emits", icon::FIRE), &mut part.emits, effect_names(context));
+    if part.emits.len() > 1 {
+        rows::hint(ui, &tr("Each particle takes one of them at random."));
+    }
+    let looks = context.session.project().all_looks().map(|(_, own)| (own.name.clone(), tr(&own.name))).collect();
+    for (label, name, options) in
+        [("On a hit", &mut part.on_hit, effect_names(context)), ("Actor's look", &mut part.look, looks)]
+    {
+        let current = tr(if name.is_empty() { "None" } else { name });
+        choice_row(ui, label, &current, [(String::new(), tr("None"))].into_iter().chain(options))
+            .into_iter()
+            .for_each(|own| *name = own);
+    }
+    named_item_rows(context, ui, item, &["dissolves_actor"]);
+}
+
+pub(super) fn cue(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: Id<EffectCue>) {
+    let item = Item::Cue(cut, id);
+    let Some(cue) =
+        context.session.scene().cut(cut).and_then(|own| own.effects.iter().find(|own| own.id == id)).cloned()
+    else {
+        return;
+    };
+    let effect = choice_row(ui, "Effect", &tr(&cue.effect), effect_names(context));
+    let mut bone = None;
+    problems(context, ui, &item);
+    named_item_rows(context, ui, &item, &["start", "length", "hue"]);
+    rows::section(ui, "Place", true, |ui| {
+        named_item_rows(context, ui, &item, &["holder"]);
+        if let Some(model) = cue.holder.and_then(|own| context.session.model_of(own)) {
+            let current = if cue.bone.is_empty() { tr("At the feet") } else { bone_name(&cue.bone) };
+            let bones = std::iter::once(()).flat_map(|()| bones_of(&model));
+            bone = choice_row(ui, "Bone", &current, [(String::new(), tr("At the feet"))].into_iter().chain(bones));
+            named_item_rows(context, ui, &item, &["upright"]);
+        }
+        named_item_rows(context, ui, &item, &["position", "rotation", "scale"]);
+    });
+    let known = context.session.project().effect_named(&cue.effect).map(|own| (own.id, own.flies()));
+    if known.is_some_and(|(_, flies)| flies) {
+        rows::section(ui, "Flight", true, |ui| {
+            named_item_rows(context, ui, &item, if cue.target.is_some() { &["target"] } else { &["target", "aim"] })
+        });
+    }
+    button_group(ui, |ui| {
+        if ui.add_enabled(known.is_some(), action_button(icon::FIRE, "Edit the effect")).clicked() {
+            open_effect(context, known.map(|own| own.0));
+        }
+    });
+    if effect.is_some() || bone.is_some() {
+        context.session.edit_scene("Change a value", None, |scene| {
+            let own = scene.cut_mut(cut)?.effects.iter_mut().find(|own| own.id == id)?;
+            (own.effect, own.bone) = (effect.unwrap_or(cue.effect), bone.unwrap_or(cue.bone));
+            Some(())
+        });
+    }
+}

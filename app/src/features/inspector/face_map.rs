@@ -1,0 +1,136 @@
+//! The face map's editor: what each channel moves on one character.
+
+use egui::{Ui, vec2};
+use koma_core::animation::face::Coverage;
+use koma_core::document::{Channel, Character, FaceBind, FacePart, FaceSource, Id, Item};
+use koma_core::model::Side;
+use koma_core::motion::Rig;
+
+use super::field_rows::item_rows;
+use crate::services::EditorContext;
+use crate::services::commands::Command;
+use crate::session::names;
+use crate::ui::buttons::{Button, Emphasis};
+use crate::ui::forms::{action_button, button_group};
+use crate::ui::{choices, fields, fill, icon, rows, theme, tr};
+
+pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Character>) {
+    let (project, version) = (context.session.project().clone(), context.session.version());
+    let Some((character, model)) =
+        project.character(id).zip(context.session.library().character_model(&project, Some(id)))
+    else {
+        return rows::hint(ui, &tr("The file has not been read. See the Problems panel."));
+    };
+    // Measuring a face takes too long to do for every frame of the interface.
+    let kept = ui
+        .data(|data| data.get_temp::<(u64, Rig)>(ui.id()))
+        .filter(|(own, rig)| *own == version && rig.model() == &model);
+    let rig = kept.map_or_else(|| Rig::of_character(&project, character, &model), |(_, rig)| rig);
+    ui.data_mut(|data| data.insert_temp(ui.id(), (version, rig.clone())));
+
+    let lost = Channel::ALL.iter().filter(|&&channel| rig.face().coverage(channel) == Coverage::Unmapped).count();
+    rows::hint(
+        ui,
+        &match lost {
+            0 => tr("Every channel is played, so every expression shows."),
+            _ => fill("Channels that nothing plays: {0}. Expressions show without them.", &[&lost]),
+        },
+    );
+    button_group(ui, |ui| {
+        context.commands.labelled_button(ui, Command::ShowFace, Emphasis::Filled);
+        if ui
+            .add_enabled(
+                character.face != Default::default(),
+                action_button(icon::ARROW_COUNTER_CLOCKWISE, "Forget my changes"),
+            )
+            .clicked()
+        {
+            context.session.edit("Reset face map", None, |project| {
+                project.character_mut(id).map(|own| own.face = Default::default())
+            });
+        }
+    });
+    for &part in FacePart::ALL.iter().filter(|part| **part != FacePart::Extras) {
+        rows::section(ui, part.label(), true, |ui| {
+            for &channel in Channel::ALL.iter().filter(|channel| channel.part() == part) {
+                let Some((binds, gesture)) = ui.push_id(channel, |ui| channel_rows(ui, &rig, channel)).inner else {
+                    continue;
+                };
+                context.session.edit("Map a channel", gesture, |project| {
+                    project.character_mut(id).map(|own| own.face.channels.insert(channel, binds))
+                });
+            }
+        });
+    }
+    rows::section(ui, "Extras", true, |ui| match rig.face().landmarks() {
+        Some(_) => item_rows(context, ui, &Item::FaceMap(id)),
+        None => rows::hint(ui, &tr("Extras are drawn on a humanoid's head, and this model has none.")),
+    });
+}
+
+fn source_name(source: &FaceSource) -> String {
+    match source {
+        FaceSource::Own(name) => fill("{0} (expression)", &[name]),
+        FaceSource::Morph(name) => name.clone(),
+    }
+}
+
+/// Returns the channel's binds if they were changed, with the gesture if it is a drag.
+fn channel_rows(ui: &mut Ui, rig: &Rig, channel: Channel) -> Option<(Vec<FaceBind>, Option<egui::Id>)> {
+    let (mut binds, mut gesture) = (rig.face().binds(channel).to_vec(), None);
+    let (label, coverage) = (tr(channel.label()), rig.face().coverage(channel));
+    let sources = || {
+        let own = rig.model().expressions.iter().filter(|own| !own.is_empty() && !own.is_morph);
+        let morphs = rig.face().morph_names().iter().cloned().map(FaceSource::Morph);
+        morphs
+            .chain(own.map(|own| FaceSource::Own(own.name.clone())))
+            .map(|source| (source.clone(), source_name(&source)))
+    };
+    let current = match &binds[..] {
+        [] if coverage == Coverage::Mapped => tr("Eye bones"),
+        [] => names::coverage_name(coverage),
+        binds => binds.iter().map(|bind| source_name(&bind.source)).collect::<Vec<_>>().join(" + "),
+    };
+    let color = if coverage == Coverage::Unmapped { theme::warning() } else { theme::text() };
+    let new_bind = |source: FaceSource| FaceBind { source, ..FaceBind::default() };
+    let options =
+        [(None, tr("Nothing of its own"))].into_iter().chain(sources().map(|(source, name)| (Some(source), name)));
+    let row = rows::wide_row(ui, &label, color, |ui| choices::choice(ui, &label, &current, options));
+    row.value.into_iter().for_each(|picked| binds = picked.map(new_bind).into_iter().collect());
+    let was_open = ui.data(|data| data.get_temp(ui.id())).unwrap_or(false);
+    let caret =
+        Button::icon(if was_open { icon::CARET_DOWN } else { icon::CARET_RIGHT }, fill("Details of {0}", &[&label]));
+    let is_open = was_open != rows::row_buttons(ui, row.key.translate(vec2(2.0, 0.0)), |ui| ui.add(caret)).clicked();
+    ui.data_mut(|data| data.insert_temp(ui.id(), is_open));
+    if is_open {
+        let mut index = 0;
+        binds.retain_mut(|bind| {
+            index += 1;
+            ui.push_id(index, |ui| bind_row(ui, bind, &mut gesture)).inner
+        });
+        button_group(ui, |ui| {
+            binds.extend(choices::menu(&ui.add(action_button(icon::PLUS, "Add a morph")), "", sources()).map(new_bind))
+        });
+    }
+    (binds != rig.face().binds(channel)).then_some((binds, gesture))
+}
+
+/// Returns false to remove the bind.
+fn bind_row(ui: &mut Ui, bind: &mut FaceBind, gesture: &mut Option<egui::Id>) -> bool {
+    let (name, field) = (source_name(&bind.source), &FaceBind::FIELDS[0]);
+    let row = rows::wide_row(ui, &format!("    {name}"), theme::text_weak(), |ui| {
+        fields::amount(ui, field, &fill("{0} weight", &[&name]), bind.weight).map(|weight| (weight, ui.id()))
+    });
+    row.value.into_iter().for_each(|(weight, id)| (bind.weight, *gesture) = (weight, Some(id)));
+    let remove = Button::icon(icon::X, fill("Remove {0}", &[&name]));
+    let is_kept = !rows::row_buttons(ui, row.key.translate(vec2(2.0, 0.0)), |ui| ui.add(remove)).clicked();
+    let side_name = |side: Option<Side>| {
+        tr(side.map_or("Both sides", |side| if side == Side::Left { "The left only" } else { "The right only" }))
+    };
+    let sides = [None, Some(Side::Left), Some(Side::Right)].map(|side| (side, side_name(side)));
+    let moves = rows::wide_row(ui, &format!("    {}", tr("It moves")), theme::text_weak(), |ui| {
+        choices::choice(ui, &fill("What {0} moves", &[&name]), &side_name(bind.side), sides)
+    });
+    bind.side = moves.value.unwrap_or(bind.side);
+    is_kept
+}

@@ -1,0 +1,194 @@
+//! A row for each described field, made from its description alone.
+
+use egui::{Response, Ui};
+use koma_core::document::{AssetPath, Field, Group, Item, State, TrackId, Unit, Value};
+
+use crate::services::{EditorContext, loading};
+use crate::session::{edits, names};
+use crate::ui::buttons::Button;
+use crate::ui::fields::{self, Change};
+use crate::ui::forms::choice_row;
+use crate::ui::strings::asset_name;
+use crate::ui::{choices, fill, icon, rows, texts, theme, tr};
+
+/// The fields of an item that do not change through the scene.
+pub(super) fn item_rows(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
+    some_item_rows(context, ui, item, |_| true);
+}
+
+/// Those whose names pass `is_shown`.
+pub(super) fn some_item_rows(context: &mut EditorContext, ui: &mut Ui, item: &Item, is_shown: impl Fn(&str) -> bool) {
+    let Some(described) = context.session.project().fields_of(context.session.scene().id, item) else { return };
+    let values: Vec<(&Field, Value)> =
+        described.fields().iter().filter_map(|field| Some((field, described.get(field.name)?))).collect();
+    for (field, value) in values.into_iter().filter(|(field, _)| is_shown(field.name)) {
+        let label = tr(field.label);
+        let row = rows::property_row(ui, &label, theme::text(), |ui| {
+            fields::value_editor(ui, field, &label, &value, context.session.scene())
+        });
+        let label = row.label.on_hover_text(tr(field.help));
+        match row.value {
+            Some(Change::Set(value, gesture)) => {
+                edits::set_field(&mut context.session, item, field.name, value, Some(gesture))
+            }
+            Some(Change::Browse(kind)) => {
+                let item = item.clone();
+                loading::browse(context, kind, move |context, file| {
+                    edits::set_field(&mut context.session, &item, field.name, file, None)
+                });
+            }
+            None if !matches!(value, Value::File(_) | Value::Text(_)) => {
+                label.context_menu(|ui| {
+                    if ui.button(tr("Reset to the default")).clicked() {
+                        edits::set_field(&mut context.session, item, field.name, (field.default)(), None);
+                    }
+                });
+            }
+            None => {}
+        }
+    }
+}
+
+/// Those that are named, in that order.
+pub(super) fn named_item_rows(context: &mut EditorContext, ui: &mut Ui, item: &Item, names: &[&str]) {
+    names.iter().for_each(|name| some_item_rows(context, ui, item, |own| own == *name));
+}
+
+/// A name that others refer to, and so is given up only once it has been typed.
+pub(super) fn name_row(ui: &mut Ui, name: &str) -> Option<String> {
+    rows::property_row(ui, &tr("Name"), theme::text(), |ui| texts::settled_text(ui, &tr("Name"), name, false)).value
+}
+
+/// A file field that also offers built-in assets. Returns one of those, or none, if it was picked; a file is set when it has been read.
+pub(super) fn file_choice(
+    context: &mut EditorContext,
+    ui: &mut Ui,
+    (item, name): (&Item, &str),
+    builtin: &[&str],
+) -> Option<Option<AssetPath>> {
+    let described = context.session.project().fields_of(context.session.scene().id, item)?;
+    let (field, Value::File(current)) = described.field(name).zip(described.get(name))? else { return None };
+    let named = |path: &Option<AssetPath>| match path {
+        Some(AssetPath::Builtin(name)) => koma_assets::find(name).map_or_else(|| tr(name), asset_name),
+        Some(file) => file.short_name(),
+        None => tr("None"),
+    };
+    let options = [None].into_iter().chain(builtin.iter().map(|own| Some(AssetPath::Builtin((*own).into()))));
+    let options = options.map(|path| (Some(path.clone()), named(&path))).chain([(None, tr("A file…"))]);
+    let label = tr(field.label);
+    let row =
+        rows::property_row(ui, &label, theme::text(), |ui| choices::choice(ui, &label, &named(&current), options));
+    row.label.on_hover_text(tr(field.help));
+    if let (Some(None), Unit::File(kind)) = (&row.value, field.unit) {
+        let item = item.clone();
+        loading::browse(context, kind, move |context, file| {
+            edits::set_field(&mut context.session, &item, field.name, file, None)
+        });
+    }
+    row.value.flatten()
+}
+
+/// A drop-down that adds to a list, and under it a row for each that is there. `all` gives their names.
+pub(super) fn name_list<T: PartialEq + Clone>(
+    ui: &mut Ui,
+    (label, icon): (&str, &str),
+    list: &mut Vec<T>,
+    all: Vec<(T, String)>,
+) {
+    let added = choice_row(ui, label, &tr("Add…"), all.iter().filter(|own| !list.contains(&own.0)).cloned());
+    list.retain(|own| {
+        let name = all.iter().find(|known| known.0 == *own).map_or_else(|| tr("Missing"), |known| known.1.clone());
+        let row = ui.add(rows::ListRow { depth: 1, buttons: 1, ..rows::ListRow::new(icon, &name) });
+        !rows::row_buttons(ui, row.rect, |ui| ui.add(Button::icon(icon::X, fill("Remove {0}", &[&name])))).clicked()
+    });
+    list.extend(added);
+}
+
+/// Some of a group's fields, by name.
+pub(super) fn named_track_rows(context: &mut EditorContext, ui: &mut Ui, group: Group, names: &[&str]) {
+    let state = context.session.state();
+    names.iter().for_each(|&name| track_row(context, ui, &group.track(name), &state));
+}
+
+/// The animatable fields of a group, at the playhead.
+pub(super) fn track_rows(context: &mut EditorContext, ui: &mut Ui, group: Group) {
+    let state = context.session.state();
+    group.fields().iter().for_each(|field| track_row(context, ui, &group.track(field.name), &state));
+}
+
+pub(super) fn track_row(context: &mut EditorContext, ui: &mut Ui, track: &TrackId, state: &State) {
+    let label = names::track_name(&context.session, track);
+    ui.push_id(track, |ui| labelled_track_row(context, ui, track, state, &label));
+}
+
+pub(super) fn labelled_track_row(
+    context: &mut EditorContext,
+    ui: &mut Ui,
+    track: &TrackId,
+    state: &State,
+    label: &str,
+) {
+    custom_track_row(context, ui, (track, state), label, |context, ui, value| {
+        fields::value_editor(ui, track.field(), label, value, context.session.scene())
+    });
+}
+
+/// A track's row with another widget than its field's own.
+pub(super) fn custom_track_row(
+    context: &mut EditorContext,
+    ui: &mut Ui,
+    (track, state): (&TrackId, &State),
+    label: &str,
+    widget: impl FnOnce(&mut EditorContext, &mut Ui, &Value) -> Option<Change>,
+) {
+    let ((cut, frame), field, value) = (context.session.cut_and_frame(), track.field(), state.value(track));
+    let keys = context.session.scene().cut(cut).and_then(|cut| cut.track(track)).map(|own| own.keys());
+    let is_set = keys.is_some();
+    let color = if is_set { theme::text_strong() } else { theme::text_weak() };
+    let row = rows::property_row(ui, label, color, |ui| widget(context, ui, &value));
+    match row.value {
+        Some(Change::Set(value, gesture)) => {
+            context
+                .session
+                .edit_at_playhead("Change a value", Some(gesture), |cut, frame| cut.set_value(track, frame, value))
+        }
+        Some(Change::Browse(kind)) => {
+            let track = track.clone();
+            loading::browse(context, kind, move |context, file| {
+                context.session.edit_scene("Change a value", None, |scene| {
+                    scene.cut_mut(cut).map(|cut| cut.set_value(&track, frame, file))
+                });
+            });
+        }
+        None => {}
+    }
+    let origin = tr(if is_set { "This cut sets it." } else { "It carries on from earlier cuts." });
+    track_menu(context, &row.label.on_hover_text(format!("{label}\n{} {origin}", tr(field.help))), track, is_set);
+
+    let keys = keys.unwrap_or_default();
+    let keyed_here = keys.iter().any(|key| key.0 == frame);
+    let name = fill(if keyed_here { "Remove the key of {0}" } else { "Key {0}" }, &[&label]);
+    let button = Button::icon(icon::DIAMOND, name)
+        .tint(if keys.is_empty() { theme::text_disabled() } else { theme::key() }, keyed_here);
+    if rows::row_buttons(ui, row.key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(button)).clicked() {
+        match keyed_here {
+            true => context
+                .session
+                .edit_at_playhead("Remove key", None, |cut, frame| cut.edit_track(track, |own| own.remove_key(frame))),
+            false => context.session.edit_at_playhead("Add key", None, |cut, frame| cut.key_value(track, frame, value)),
+        }
+    }
+}
+
+fn track_menu(context: &mut EditorContext, label: &Response, track: &TrackId, is_set: bool) {
+    label.context_menu(|ui| {
+        if ui.add_enabled(is_set, egui::Button::new(tr("Carry on from earlier cuts"))).clicked() {
+            context.session.edit_at_playhead("Clear a value", None, |cut, _| cut.edit_track(track, |own| own.unset()));
+        }
+        if ui.button(tr("Reset to the default")).clicked() {
+            context.session.edit_at_playhead("Change a value", None, |cut, frame| {
+                cut.set_value(track, frame, (track.field().default)())
+            });
+        }
+    });
+}

@@ -1,0 +1,178 @@
+//! A line: its words, its voice, and the choices that it offers.
+
+use egui::Ui;
+use koma_core::document::{Choice, Cut, Freshness, Id, Item, Line, MadeFor, Translations, Wording};
+
+use super::field_rows::{item_rows, some_item_rows};
+use super::mouth;
+use crate::services::EditorContext;
+use crate::services::commands::Command;
+use crate::session::names::{self, LANGUAGES, language_name};
+use crate::session::widgets;
+use crate::ui::buttons::{Button, Emphasis};
+use crate::ui::forms::{action_button, button_group, choice_row};
+use crate::ui::{fill, icon, rows, texts, theme, tr};
+
+pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: Id<Line>) {
+    let (player, item) = (context.session.player(), Item::Line(cut, id));
+    let Some(line) = player.scene().cut(cut).and_then(|cut| cut.line(id)) else { return };
+    let change = |context: &mut EditorContext, gesture: Option<egui::Id>, change: &dyn Fn(&mut Line)| {
+        context.session.edit_scene("Change a line", gesture, |scene| scene.cut_mut(cut)?.line_mut(id).map(change));
+    };
+    let name = |speaker: Option<_>| {
+        speaker.map_or_else(|| tr("Nobody"), |actor| names::item_name(&context.session, &Item::Actor(actor)))
+    };
+    let people = player.scene().actors.iter().filter(|actor| !actor.is_prop).map(|actor| Some(actor.id));
+    if let Some(speaker) =
+        choice_row(ui, "Speaker", &name(line.speaker), people.chain([None]).map(|own| (own, name(own))))
+    {
+        change(context, None, &|line| line.speaker = speaker);
+    }
+    some_item_rows(context, ui, &item, |name| name == "text");
+    let name = |emotion: &str| {
+        if emotion.is_empty() { tr("As the cut has it") } else { names::face_track_name(&context.session, emotion) }
+    };
+    let emotions =
+        std::iter::once(String::new()).chain(context.session.project().all_expressions().map(|(track, _)| track));
+    if let Some(emotion) =
+        choice_row(ui, "Emotion", &name(&line.emotion), emotions.map(|own| (own.clone(), name(&own))))
+    {
+        change(context, None, &|line| line.emotion = emotion.clone());
+    }
+    some_item_rows(context, ui, &item, |name| ["start", "length", "label"].contains(&name));
+
+    rows::section(ui, "Wait and choices", true, |ui| {
+        let newest = ui.id().with("newest choice");
+        if line.choices.is_empty() {
+            some_item_rows(context, ui, &item, |name| name == "waits");
+        }
+        for (index, choice) in line.choices.iter().enumerate() {
+            ui.push_id(index, |ui| {
+                let title = rows::property_row(ui, &fill("Choice {0}", &[&(index + 1)]), theme::text_strong(), |_| {});
+                let remove = Button::icon(icon::X, fill("Remove choice {0}", &[&(index + 1)]));
+                if rows::row_buttons(ui, title.key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(remove)).clicked() {
+                    return change(context, None, &|line| _ = line.choices.remove(index));
+                }
+                if ui.data(|data| data.get_temp(newest)) == Some(index) {
+                    ui.data_mut(|data| data.remove_temp::<usize>(newest));
+                    texts::focus_next_text(ui.ctx());
+                }
+                item_rows(context, ui, &Item::Choice(cut, id, index));
+                for code in line.translations.keys() {
+                    if let Some((text, gesture)) = translation_row(ui, code, &choice.translations, false).value {
+                        change(context, Some(gesture), &|line| {
+                            _ = line.choices[index].translations.insert(code.clone(), text.clone())
+                        });
+                    }
+                    if translation_freshness_row(ui, choice, code) {
+                        change(context, None, &|line| line.choices[index].confirm_translation(code));
+                    }
+                }
+            });
+        }
+        button_group(ui, |ui| {
+            if ui.add(action_button(icon::GIT_FORK, "Add choice")).clicked() {
+                change(context, None, &|line| line.choices.push(Choice::default()));
+                ui.data_mut(|data| data.insert_temp(newest, line.choices.len()));
+                // Choices come up on a line's last frame.
+                context.session.scene().span_of(&item).into_iter().for_each(|span| context.session.seek(span.end - 1));
+            }
+            if line.waits || !line.choices.is_empty() {
+                context.commands.labelled_button(ui, Command::PlayStory, Emphasis::Filled);
+            }
+        });
+    });
+    rows::section(ui, "Voice and mouth", true, |ui| mouth::show(context, ui, cut, line));
+    if let Some(edit) = translations(context, ui, line) {
+        change(context, edit.gesture(), &|line| edit.apply(line));
+    }
+}
+
+/// Its value is what was typed, with the gesture.
+fn translation_row(
+    ui: &mut Ui,
+    code: &str,
+    all: &Translations,
+    is_paragraph: bool,
+) -> rows::PropertyRow<Option<(String, egui::Id)>> {
+    let (label, text) = (language_name(code), all.get(code).cloned().unwrap_or_default());
+    rows::property_row(ui, &label, theme::text(), |ui| {
+        texts::text(ui, &label, text, is_paragraph).map(|typed| (typed, ui.id()))
+    })
+}
+
+/// Under work that may not fit its words: what it was made for, and a button to say that it does. Returns whether that was pressed.
+pub(super) fn freshness_row(ui: &mut Ui, freshness: Option<Freshness>, made_for: Option<&MadeFor>, name: &str) -> bool {
+    let text = match (freshness, made_for) {
+        (None | Some(Freshness::Current), _) => return false,
+        (Some(Freshness::OutOfDate), Some(MadeFor::Words(words))) => {
+            fill("Out of date. It was made for: {0}", &[words])
+        }
+        (Some(Freshness::OutOfDate), _) => tr("Out of date"),
+        (Some(Freshness::Unconfirmed), _) => tr("Unconfirmed. It came with nothing to tell which words it is for."),
+    };
+    let mut is_confirmed = false;
+    rows::padded(ui, |ui| {
+        ui.add(egui::Label::new(egui::RichText::new(text).font(theme::small_font()).color(theme::warning())).wrap())
+    });
+    button_group(ui, |ui| {
+        let button = ui.add(action_button(icon::CHECK, "It still fits"));
+        crate::ui::fields::set_name(&button, &fill("Confirm {0}", &[&name]));
+        is_confirmed = button.clicked();
+    });
+    is_confirmed
+}
+
+fn translation_freshness_row(ui: &mut Ui, wording: &dyn Wording, language: &str) -> bool {
+    let made_for = wording.parts().2.translated.get(language);
+    freshness_row(ui, wording.translation_freshness(language), made_for, &language_name(language))
+}
+
+/// What was done in a section of translations.
+pub(super) enum TranslationEdit {
+    /// With the gesture, if that was by typing.
+    Change(Translations, Option<egui::Id>),
+    Confirm(String),
+}
+
+impl TranslationEdit {
+    pub(super) fn gesture(&self) -> Option<egui::Id> {
+        if let Self::Change(_, gesture) = self { *gesture } else { None }
+    }
+
+    pub(super) fn apply(&self, wording: &mut dyn Wording) {
+        match self {
+            Self::Change(translations, _) => wording.parts_mut().1.clone_from(translations),
+            Self::Confirm(language) => wording.confirm_translation(language),
+        }
+    }
+}
+
+/// A section for a text's translations.
+pub(super) fn translations(context: &mut EditorContext, ui: &mut Ui, wording: &dyn Wording) -> Option<TranslationEdit> {
+    let current = wording.parts().1;
+    let (mut edited, mut gesture, mut confirmed) = (current.clone(), None, None);
+    rows::section(ui, "Translations", !current.is_empty(), |ui| {
+        for code in current.keys() {
+            let row = translation_row(ui, code, current, true);
+            if let Some((typed, id)) = row.value {
+                edited.insert(code.clone(), typed);
+                gesture = Some(id);
+            }
+            let remove = Button::icon(icon::X, fill("Remove {0}", &[&language_name(code)]));
+            if rows::row_buttons(ui, row.key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(remove)).clicked() {
+                edited.remove(code);
+            }
+            if translation_freshness_row(ui, wording, code) {
+                confirmed = Some(TranslationEdit::Confirm(code.clone()));
+            }
+        }
+        let unused = LANGUAGES
+            .iter()
+            .filter(|(code, _)| !current.contains_key(*code))
+            .map(|&(code, name)| (code, name.to_owned()));
+        edited.extend(choice_row(ui, "Add", &tr("Choose a language"), unused).map(|code| (code.into(), String::new())));
+        widgets::language_row(&mut context.session, ui);
+    });
+    confirmed.or((edited != *current).then_some(TranslationEdit::Change(edited, gesture)))
+}

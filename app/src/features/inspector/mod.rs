@@ -1,0 +1,153 @@
+//! The properties of whatever is selected.
+
+mod actor;
+mod assets;
+mod body;
+mod bone_map;
+mod camera;
+mod crowd;
+mod cues;
+mod cut;
+mod effect;
+mod face;
+mod face_map;
+mod field_rows;
+mod keys;
+mod line;
+mod look;
+mod matcap;
+mod motion;
+mod mouth;
+mod node;
+mod posing;
+mod post;
+mod scene;
+mod set;
+mod springs;
+mod tree;
+
+use egui::{Align2, Sense, Ui, vec2};
+use koma_core::document::{Group, Item};
+
+use self::field_rows::{item_rows, track_rows};
+use crate::services::EditorContext;
+use crate::services::commands::Command;
+use crate::session::{names, widgets};
+use crate::ui::{fill, rows, theme, tr};
+
+pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
+    // With nothing selected, the cut at the playhead is what there is to edit.
+    let item = context.session.selection().filter(|own| !matches!(own, Item::Cut(_))).cloned();
+    let item = item.unwrap_or(Item::Cut(context.session.cut_and_frame().0));
+    header(context, ui, &item);
+    // Widgets are named after the item, so that typing meant for one never lands in another.
+    let cut = context.session.cut_and_frame().0;
+    egui::ScrollArea::vertical().id_salt(std::mem::discriminant(&item)).auto_shrink(false).show(ui, |ui| {
+        ui.add_space(4.0);
+        let (count, is_locked) = (context.session.selected().len(), context.session.scene().is_locked(&item));
+        if count > 1 && item.is_timed() {
+            rows::hint(ui, &fill("{0} things are selected, and this is the last. Drag one to move them all, or an end of the bar on the ruler to scale them.", &[&count]));
+        }
+        if is_locked {
+            rows::hint(ui, &tr("Its lane is locked. Unlock it on the timeline to change it."));
+            ui.disable();
+        }
+        ui.push_id((&item, item.cut().unwrap_or(cut)), |ui| body(context, ui, &item));
+        ui.add_space(8.0);
+    });
+}
+
+fn header(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), theme::TOOLBAR_HEIGHT), Sense::hover());
+    let painter = ui.painter();
+    painter.hline(rect.x_range(), rect.bottom() - 0.5, theme::divider());
+    let badge = rect.left_center() + vec2(theme::PADDING + 8.0, 0.0);
+    painter.text(
+        badge,
+        Align2::CENTER_CENTER,
+        names::icon_in_scene(&context.session, item),
+        theme::icon_font(16.0, false),
+        theme::accent(),
+    );
+    let text = rect.with_min_x(badge.x + 16.0).with_max_x(rect.right() - 32.0);
+    let used = rows::elided(
+        painter,
+        text,
+        &names::item_name(&context.session, item),
+        theme::strong_font(13.0),
+        theme::text_strong(),
+    );
+    let cut = match item {
+        Item::Actor(_) | Item::Gaze(_) | Item::Bone(..) | Item::Camera | Item::Light | Item::Post | Item::Wind => {
+            Some(context.session.cut_and_frame().0)
+        }
+        Item::Cut(_) => None,
+        other => other.cut(),
+    };
+    if let Some(cut) = cut {
+        let place = names::cut_name(&context.session, cut);
+        rows::elided(
+            painter,
+            text.with_min_x(text.left() + used + 8.0),
+            &place,
+            theme::body_font(),
+            theme::text_weak(),
+        );
+    }
+    if context.commands.can_run(Command::Delete) {
+        rows::row_buttons(ui, rect, |ui| context.commands.icon_buttons(ui, &[Command::Delete]));
+    }
+}
+
+fn body(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
+    match item {
+        Item::Actor(id) => actor::show(context, ui, *id),
+        Item::Clip(cut, id) => motion::clip(context, ui, *cut, *id),
+        Item::Cut(id) => cut::show(context, ui, *id),
+        Item::Line(cut, id) => line::show(context, ui, *cut, *id),
+        Item::Keys(cut, tracks, frame) => keys::show(context, ui, *cut, tracks, *frame),
+        Item::Camera => camera::show(context, ui),
+        Item::Music(_) | Item::Sound(..) => cues::sound(context, ui, item),
+        Item::Overlay(cut, id) => cues::overlay(context, ui, *cut, *id),
+        Item::Light => track_rows(context, ui, Group::Light),
+        Item::Wind => {
+            track_rows(context, ui, Group::Wind);
+            rows::hint(
+                ui,
+                &tr(
+                    "Wind moves hair and cloth that are on springs. To add springs, select the character in the Assets panel.",
+                ),
+            );
+        }
+        Item::Gaze(actor) => body::gaze_alone(context, ui, *actor),
+        Item::Bone(actor, key) => posing::bone(context, ui, *actor, key),
+        Item::Pose(id) => posing::saved_pose(context, ui, *id),
+        Item::Expression(id) => face::expression(context, ui, *id),
+        Item::FaceMap(id) => face_map::show(context, ui, *id),
+        Item::Skeleton(file) => bone_map::show(context, ui, file),
+        Item::Tree(id) => tree::tree(context, ui, *id),
+        Item::Node(tree, id) => node::show(context, ui, *tree, *id),
+        Item::BoardKey(tree, id) => tree::key(context, ui, *tree, *id),
+        Item::Sensor(tree, id) => tree::sensor(context, ui, *tree, *id),
+        Item::Declared(id) => tree::declared(context, ui, *id),
+        Item::Scene => scene::show(context, ui),
+        Item::Character(id) => assets::character(context, ui, *id),
+        Item::Motion(id) => assets::motion(context, ui, *id),
+        Item::Look(id) => look::look(context, ui, *id),
+        Item::Matcap => look::shared_light(context, ui),
+        Item::Set | Item::Variant(_) => set::show(context, ui, item),
+        Item::Effect(id) => effect::effect(context, ui, *id),
+        Item::Emitter(id, index) => effect::part(context, ui, *id, *index),
+        Item::Cue(cut, id) => effect::cue(context, ui, *cut, *id),
+        Item::Post => post::show(context, ui),
+        Item::Subtitles => {
+            item_rows(context, ui, item);
+            widgets::language_row(&mut context.session, ui);
+        }
+        Item::Event(..) => {
+            item_rows(context, ui, item);
+            assets::problems(context, ui, item);
+        }
+        _ => item_rows(context, ui, item),
+    }
+}

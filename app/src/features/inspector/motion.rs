@@ -1,0 +1,133 @@
+//! The motions that an actor plays, and one clip's options.
+
+use egui::Ui;
+use koma_authoring::prelude::*;
+use koma_core::document::{Actor, Cut, Ending, Id, Item, Mask, MotionClip, MotionLayer, MotionSource};
+use koma_core::model::Model;
+
+use super::field_rows::some_item_rows;
+use crate::services::EditorContext;
+use crate::services::commands::Command;
+use crate::session::{edits, names};
+use crate::ui::forms::{action_button, button_group, choice_row, picked_bones};
+use crate::ui::rows::{self, ListRow};
+use crate::ui::{choices, icon, tr};
+
+/// Choosing a motion changes the one that this cut is playing, or gives the cut one from its start.
+pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, model: &Model) {
+    let (player, (cut, _), options) =
+        (context.session.player(), context.session.cut_and_frame(), names::motion_options(&context.session, actor));
+    if model.humanoid.is_none() {
+        super::bone_map::invitation(context, ui, actor);
+    }
+    if options.len() == 1 {
+        return;
+    }
+    let playing = player.playing(&context.session.moment(), actor);
+    let base = playing.iter().map(|own| &own.clip).rfind(|clip| clip.layer() == MotionLayer::BASE);
+    let own = base.and_then(|clip| player.scene().cut(cut)?.clip(clip.id)).map(|(_, clip)| clip);
+    let current = base.map_or_else(
+        || tr(if model.humanoid.is_some() { "None (stands at ease)" } else { "None (rest pose)" }),
+        |clip| names::motion_name(&context.session, actor, &clip.source),
+    );
+    if let Some(source) = choice_row(ui, "Motion", &current, options.clone()) {
+        set_motion(context, cut, actor, own, source);
+    }
+    for clip in playing.iter().map(|own| &own.clip).filter(|clip| clip.layer() != MotionLayer::BASE) {
+        let (name, layer) =
+            (names::motion_name(&context.session, actor, &clip.source), names::layer_name(clip.layer()));
+        if ui.add(ListRow { detail: &layer, ..ListRow::new(icon::STACK, &name) }).clicked() {
+            context.session.select(
+                player
+                    .scene()
+                    .cuts
+                    .iter()
+                    .find(|cut| cut.clip(clip.id).is_some())
+                    .map(|cut| Item::Clip(cut.id, clip.id)),
+            );
+        }
+    }
+    button_group(ui, |ui| {
+        let add = ui.add(action_button(icon::PLUS, "Add").tooltip(tr("Starts a motion at the playhead")));
+        if let Some(source) = choices::menu(&add, "", options.clone()) {
+            edits::start_motion(&mut context.session, actor, source);
+        }
+        let layer = ui.add(
+            action_button(icon::STACK, "Layer").tooltip(tr("Starts a motion on part of the body, over the others")),
+        );
+        if let Some(source) = choices::menu(&layer, "", options) {
+            edits::start_layer(
+                &mut context.session,
+                actor,
+                source,
+                MotionLayer {
+                    additive: false,
+                    mask: if model.humanoid.is_some() { Mask::UpperBody } else { Mask::Picked },
+                },
+            );
+        }
+        let timing = action_button(icon::SLIDERS_HORIZONTAL, "Options")
+            .tooltip(tr("The fade, speed and loop of this cut's motion"));
+        if ui.add_enabled(own.is_some(), timing).clicked() {
+            context.session.select(own.map(|clip| Item::Clip(cut, clip.id)));
+        }
+        context.commands.icon_buttons(ui, &[Command::ShowCharacter]);
+    });
+}
+
+fn set_motion(
+    context: &mut EditorContext,
+    cut: Id<Cut>,
+    actor: Id<Actor>,
+    clip: Option<&MotionClip>,
+    source: MotionSource,
+) {
+    context.session.edit_scene("Set motion", None, |scene| match clip {
+        Some(clip) => scene.cut_mut(cut)?.clip_mut(clip.id).map(|clip| clip.set_source(source)),
+        None => scene.start_motion(cut, actor, 0, source).map(drop),
+    });
+}
+
+pub(super) fn clip(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: Id<MotionClip>) {
+    let (player, item) = (context.session.player(), Item::Clip(cut, id));
+    let Some((actor, clip)) = player.scene().cut(cut).and_then(|cut| cut.clip(id)) else { return };
+    let fields = |context: &mut EditorContext, ui: &mut Ui, names: &[&str]| {
+        some_item_rows(context, ui, &item, |name| names.contains(&name))
+    };
+    rows::fact_row(ui, &tr("Actor"), &names::item_name(&context.session, &Item::Actor(actor)));
+    let current = names::motion_name(&context.session, actor, &clip.source);
+    if let Some(source) = choice_row(ui, "Motion", &current, names::motion_options(&context.session, actor)) {
+        set_motion(context, cut, actor, Some(clip), source);
+    }
+    fields(context, ui, &["start", "length"]);
+    rows::section(ui, "Transition", true, |ui| fields(context, ui, &["fade", "wait_for_fade", "keep_phase"]));
+    rows::section(ui, "Playing", true, |ui| {
+        fields(context, ui, &["offset", "speed", "reverse", "mirror", "travel", "ending"]);
+        let source = context
+            .session
+            .model_of(actor)
+            .and_then(|own| context.session.library().clip(context.session.project(), &clip.source, &own));
+        if source.is_some_and(|(source, index)| source.clips[index].vat.is_some()) {
+            fields(context, ui, &["stepped"]);
+        }
+        if clip.length > 0 || clip.ending == Ending::Release {
+            fields(context, ui, &["fade_out"]);
+        }
+    });
+    rows::section(ui, "Layering", true, |ui| {
+        fields(context, ui, &["mask"]);
+        if let Some(bones) = context.session.model_of(actor).and_then(|model| picked_bones(ui, &model, clip)) {
+            context
+                .session
+                .edit_scene("Pick bones", None, |scene| scene.cut_mut(cut)?.clip_mut(id).map(|own| own.bones = bones));
+        }
+        if (Mask::UpperBody..=Mask::RightArm).contains(&clip.mask) && !clip.additive {
+            fields(context, ui, &["keep_aim"]);
+        }
+        fields(context, ui, &["additive", "weight"]);
+    });
+    rows::hint(
+        ui,
+        &tr("With no length, a motion plays until the next one on its layer starts, in this cut or a later one."),
+    );
+}

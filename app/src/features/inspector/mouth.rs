@@ -1,0 +1,93 @@
+//! What a line's mouth follows, and its shape at the playhead.
+
+use egui::Ui;
+use koma_core::audio::SpeechSource;
+use koma_core::base::time::Ticks;
+use koma_core::document::{Cut, Id, Item, Line, MouthCue, MouthShape, Weights};
+
+use super::field_rows::some_item_rows;
+use crate::services::EditorContext;
+use crate::session::edits;
+use crate::ui::buttons::Button;
+use crate::ui::forms::{action_button, button_group};
+use crate::ui::{fields, icon, rows, theme, tr};
+
+const FIELDS: [&str; 5] = ["unspoken", "reading", "voice", "gain", "timing"];
+
+pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, line: &Line) {
+    let item = Item::Line(cut, line.id);
+    some_item_rows(context, ui, &item, |name| FIELDS.contains(&name));
+    if super::line::freshness_row(
+        ui,
+        line.voice_freshness(),
+        line.recording.as_ref().map(|recording| &recording.made_for),
+        &tr("Voice"),
+    ) {
+        context.session.edit_scene("Confirm a voice", None, |scene| {
+            scene.cut_mut(cut)?.line_mut(line.id).map(Line::confirm_voice)
+        });
+    }
+    super::assets::problems(context, ui, &item);
+    if line.unspoken {
+        return;
+    }
+    let (speech, source) = context.session.speech_of(line);
+    rows::fact_row(
+        ui,
+        &tr("Follows"),
+        &tr(match source {
+            SpeechSource::Edited => "Your edits",
+            SpeechSource::Timing => "The timing file",
+            SpeechSource::Voice => "The voice",
+            _ if line.reading.trim().is_empty() => "The text",
+            _ => "The reading",
+        }),
+    );
+    let (scene, mut cues, mut gesture) = (context.session.scene(), speech.cues().to_vec(), None);
+    let start = scene.timed_cuts().find(|(_, own)| own.id == cut).map_or(0, |(start, _)| start) + i64::from(line.start);
+    let frame = Some(context.session.playhead() - start).filter(|frame| (0..line.length.into()).contains(frame));
+    let now = frame.map(|frame| (scene.rate.seconds(Ticks::from_frames(frame)) * 1000.0).round() as u32);
+    let index = now.and_then(|now| speech.cue_at(now));
+    let MouthCue(at, shape, amount) =
+        index.map_or(MouthCue(now.unwrap_or(0), MouthShape::Closed, 0), |index| cues[index]);
+    ui.add_enabled_ui(now.is_some(), |ui| {
+        // Of two cues at one time, the later in the list is kept.
+        button_group(ui, |ui| {
+            for &own in MouthShape::ALL {
+                let button =
+                    Button::text(tr(own.label())).selected(Some(own == shape)).tooltip(tr("The shape at the playhead"));
+                if ui.add(button).clicked() && own != shape {
+                    let at = if index.is_some_and(|index| index + 1 < cues.len()) { at } else { now.unwrap_or(0) };
+                    cues.push(MouthCue(at, own, if amount == 0 { 100 } else { amount }));
+                }
+            }
+        });
+        ui.add_enabled_ui(shape != MouthShape::Closed, |ui| {
+            let label = tr("Open");
+            let row = rows::property_row(ui, &label, theme::text(), |ui| {
+                fields::amount(ui, &Weights::FIELD, &label, f32::from(amount) / 100.0).map(|own| (own, ui.id()))
+            });
+            if let Some((open, id)) = row.value {
+                cues.push(MouthCue(at, shape, (open * 100.0).round() as u8));
+                gesture = Some(id);
+            }
+        });
+    });
+    let mut is_reset = false;
+    button_group(ui, |ui| {
+        let split = action_button(icon::SCISSORS, "New shape").tooltip(tr("Starts another shape at the playhead"));
+        if ui.add_enabled(now.is_some_and(|now| now > at), split).clicked() {
+            cues.extend(now.map(|now| MouthCue(now, shape, amount)));
+        }
+        is_reset = ui
+            .add_enabled(
+                source == SpeechSource::Edited,
+                action_button(icon::ARROW_COUNTER_CLOCKWISE, "Forget my edits"),
+            )
+            .clicked();
+    });
+    if is_reset || cues != speech.cues() {
+        edits::set_mouth(&mut context.session, (cut, line.id), if is_reset { Vec::new() } else { cues }, gesture);
+    }
+    rows::hint(ui, &tr("The timeline's Mouth lane shows the shapes. Drag their edges to retime them."));
+}

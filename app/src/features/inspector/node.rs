@@ -1,0 +1,209 @@
+//! A node of a behaviour tree: its ports and its guards.
+
+use egui::Ui;
+use koma_authoring::prelude::*;
+use koma_core::behavior::catalog::{GUARDS, Holds, Meaning, OWN, STANDARD};
+use koma_core::document::{Button as Pressed, Id, Item, KeyType, Node, PortDirection, Tree};
+
+use super::assets;
+use super::field_rows::item_rows;
+use crate::services::EditorContext;
+use crate::services::commands::{Command, open_tree};
+use crate::session::node_text;
+use crate::session::tree_trace::TreeTrace;
+use crate::ui::buttons::{Button, Emphasis};
+use crate::ui::forms::{action_button, button_group, choice_row};
+use crate::ui::{choices, fields, fill, icon, rows, texts, theme, tr};
+
+struct Form<'a> {
+    context: &'a mut EditorContext,
+    tree: &'a Tree,
+    node: &'a Node,
+}
+
+pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id: Id<Node>) {
+    let (behaviors, item) = (context.session.project().behaviors.clone(), Item::Node(tree, id));
+    let Some((tree, node)) = behaviors.tree(tree).and_then(|tree| Some((tree, tree.node(id)?))) else { return };
+    let (mut form, meaning) = (Form { context, tree, node }, behaviors.meaning(node));
+    form.kind(ui);
+    rows::hint(ui, &node_text::rule(&behaviors, node));
+    form.port(ui, ("name", "Name"), None, "");
+    let mut known = vec!["name"];
+    match meaning {
+        Meaning::BuiltIn(kind) => {
+            kind.ports.iter().for_each(|own| form.port(ui, (own.name, own.label), Some(own.holds), own.default));
+            known.extend(kind.ports.iter().map(|own| own.name));
+        }
+        Meaning::Declared(declared) => {
+            for own in &declared.ports {
+                let holds = if own.direction == PortDirection::Output { Holds::Key } else { Holds::Any };
+                form.port(ui, (&own.name, &own.name), Some(holds), own.attribute("default").unwrap_or_default());
+                known.push(&own.name);
+            }
+        }
+        Meaning::Call(called) => {
+            form.call(ui, called);
+            known.extend(
+                called.iter().flat_map(|own| &own.keys).map(|own| own.name.as_str()).chain(["ID", "_autoremap"]),
+            );
+        }
+        _ => {}
+    }
+    known.extend(GUARDS.iter().map(|own| own.name));
+    for (name, _) in node.attributes.iter().filter(|(name, _)| !known.contains(&name.as_str())) {
+        form.port(ui, (name, name), Some(Holds::Any), "");
+    }
+    assets::problems(form.context, ui, &item);
+    form.missing_keys(ui);
+    item_rows(form.context, ui, &item);
+    let is_guarded = GUARDS.iter().any(|own| node.attribute(own.name).is_some());
+    rows::section(ui, "Guards", is_guarded, |ui| {
+        GUARDS.iter().for_each(|own| form.port(ui, (own.name, own.label), None, ""))
+    });
+    rows::section(ui, "Debugger", true, |ui| {
+        if let Some(trace) = TreeTrace::of(&context.session, tree.id) {
+            rows::padded(ui, |ui| ui.add(egui::Label::new(trace.explain(&context.session, id)).wrap()));
+        }
+        button_group(ui, |ui| {
+            for command in [Command::Breakpoint, Command::ForceSuccess, Command::ForceFailure] {
+                context.commands.labelled_button(ui, command, Emphasis::Filled);
+            }
+        });
+    });
+}
+
+impl Form<'_> {
+    fn edit(&mut self, gesture: Option<egui::Id>, change: impl FnOnce(&mut Node)) {
+        self.context.session.edit_tree("Change a node", gesture, |tree| tree.node_mut(self.node.id).map(change));
+    }
+
+    /// It can become another built-in kind of its family, and keeps the ports that both have.
+    fn kind(&mut self, ui: &mut Ui) {
+        let behaviors = &self.context.session.project().behaviors;
+        let (label, family) = (node_text::kind_label(behaviors, self.node), behaviors.family(self.node));
+        let Meaning::BuiltIn(old) = behaviors.meaning(self.node) else {
+            return rows::fact_row(ui, &tr("Kind"), &label);
+        };
+        let kinds = STANDARD.iter().chain(OWN).filter(|own| own.family == family && own.name != "SubTree");
+        if let Some(new) = choice_row(ui, "Kind", &label, kinds.map(|own| (own, tr(own.label)))) {
+            self.edit(None, |node| {
+                let ports = new
+                    .ports
+                    .iter()
+                    .map(|own| (own.name.into(), node.attribute(own.name).unwrap_or(own.default).into()));
+                let ports: Vec<(String, String)> = ports.collect();
+                node.attributes.retain(|(name, _)| old.ports.iter().chain(new.ports).all(|own| own.name != name));
+                node.attributes.extend(ports);
+                (node.kind, node.spelling) = (new.name.into(), None);
+            });
+        }
+    }
+
+    /// What a port could be given: names from the project, and then the keys of a fitting type.
+    fn suggestions(&self, holds: Holds) -> Vec<String> {
+        let project = self.context.session.project();
+        let own = |names: &[&str]| names.iter().map(|&own| own.to_owned()).collect::<Vec<_>>();
+        let (names, types): (Vec<String>, &[KeyType]) = match holds {
+            Holds::Motion => {
+                let built_in = koma_assets::MOTIONS.iter().map(|own| own.name.to_owned());
+                let models = self.context.session.scene().actors.iter().filter(|own| own.tree.is_some());
+                let clips = models.filter_map(|own| self.context.session.model_of(own.id));
+                let clips =
+                    clips.flat_map(|model| model.clips.iter().map(|clip| clip.name.clone()).collect::<Vec<_>>());
+                (
+                    project.motions.iter().map(|own| own.name.clone()).chain(clips).chain(built_in).collect(),
+                    &[KeyType::Text],
+                )
+            }
+            Holds::Expression => {
+                (project.all_expressions().map(|(_, own)| own.name.to_lowercase()).collect(), &[KeyType::Text])
+            }
+            Holds::Look => (project.all_looks().map(|(_, own)| own.name.to_lowercase()).collect(), &[KeyType::Text]),
+            Holds::Effect => (project.all_effects().map(|own| own.name.clone()).collect(), &[KeyType::Text]),
+            Holds::Scene => (project.scenes.iter().map(|own| own.name.clone()).collect(), &[KeyType::Text]),
+            Holds::Button => (own(Pressed::LABELS), &[]),
+            Holds::Result => (own(&["FAILURE", "SUCCESS", "RUNNING", "SKIPPED"]), &[]),
+            Holds::Flag => (own(&["true", "false"]), &[KeyType::Flag]),
+            Holds::Actor => (own(&["{self}"]), &[KeyType::Actor]),
+            Holds::Place => (own(&["0;0;0"]), &[KeyType::Actor, KeyType::Vector]),
+            Holds::Condition => (own(&["distance(self, player) < 3", "hp < 0.5 * max_hp"]), &[]),
+            Holds::Number => (Vec::new(), &[KeyType::Number]),
+            Holds::Text => (Vec::new(), &[KeyType::Text]),
+            Holds::Any | Holds::Key => (Vec::new(), KeyType::ALL),
+            _ => (Vec::new(), &[]),
+        };
+        let keys = self
+            .tree
+            .keys
+            .iter()
+            .filter(|key| types.contains(&key.holds) || (key.holds == KeyType::Any && !types.is_empty()));
+        names.into_iter().chain(keys.map(|key| format!("{{{}}}", key.name))).collect()
+    }
+
+    /// A box to type in, with a list of what would fit. With no default, emptying it removes the attribute.
+    fn port(&mut self, ui: &mut Ui, (name, label): (&str, &str), holds: Option<Holds>, default: &str) {
+        let (label, text) = (tr(label), self.node.attribute(name).unwrap_or(default));
+        let options = holds.map(|own| self.suggestions(own)).unwrap_or_default();
+        let row = ui.push_id(name, |ui| {
+            rows::property_row(ui, &label, theme::text(), |ui| {
+                let is_long = matches!(holds, Some(Holds::Condition | Holds::Script | Holds::Places));
+                (texts::text(ui, &label, text.into(), is_long), ui.id())
+            })
+        });
+        let rows::PropertyRow { value: (typed, gesture), key, label: heading } = row.inner;
+        heading.on_hover_text(fill("{0}, which XML calls {1}", &[&label, &name]));
+        let picked = (!options.is_empty()).then(|| {
+            let button = Button::icon(icon::CARET_DOWN, fill("Choose {0}", &[&label]));
+            let button = rows::row_buttons(ui, key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(button));
+            choices::menu(&button, text, options.into_iter().map(|own| (own.clone(), own)))
+        });
+        if let Some((text, gesture)) = typed.map(|own| (own, Some(gesture))).or(picked.flatten().map(|own| (own, None)))
+        {
+            self.edit(gesture, |node| {
+                node.set_attribute(name, Some(&*text).filter(|own| !own.is_empty() || !default.is_empty()))
+            });
+        }
+    }
+
+    fn call(&mut self, ui: &mut Ui, called: Option<&Tree>) {
+        let others = self.context.session.project().behaviors.trees.iter().filter(|own| own.id != self.tree.id);
+        let current = called.map_or_else(|| tr("Missing"), |own| own.name.clone());
+        if let Some(name) = choice_row(ui, "Calls", &current, others.map(|own| (own.name.clone(), own.name.clone()))) {
+            self.edit(None, |node| {
+                (node.kind, node.spelling) = ("SubTree".into(), None);
+                node.set_attribute("ID", Some(&name));
+            });
+        }
+        let (label, shares) = (tr("Share keys"), matches!(self.node.attribute("_autoremap"), Some("true" | "1")));
+        let row = rows::property_row(ui, &label, theme::text(), |ui| fields::switch(ui, &label, shares).clicked());
+        row.label
+            .on_hover_text(tr("Each of its keys that is given nothing below is this tree's key of the same name."));
+        if row.value {
+            self.edit(None, |node| node.set_attribute("_autoremap", (!shares).then_some("true")));
+        }
+        let Some(called) = called else { return };
+        let keys = called.keys.iter().filter(|key| key.name != "name" && key.name != "ID");
+        keys.for_each(|key| self.port(ui, (&key.name, &key.name), Some(Holds::Any), ""));
+        button_group(ui, |ui| {
+            if ui.add(action_button(icon::TREE_STRUCTURE, "Open the subtree")).clicked() {
+                open_tree(self.context, called.id);
+            }
+        });
+    }
+
+    /// Offers to declare each key that the node uses and the blackboard lacks.
+    fn missing_keys(&mut self, ui: &mut Ui) {
+        let mut missing = self.context.session.project().behaviors.keys_used_by(self.node);
+        missing.retain(|name| self.tree.key(name).is_none() && !name.starts_with('@'));
+        missing.sort();
+        missing.dedup();
+        for name in missing {
+            let types = KeyType::ALL.iter().map(|own| (*own, tr(own.label())));
+            let button =
+                Button::icon(icon::PLUS, fill("Add the key {0}", &[&name])).with_label().emphasis(Emphasis::Filled);
+            if let Some(holds) = rows::padded(ui, |ui| choices::menu(&ui.add(button), "", types)) {
+                self.context.session.edit_tree("Add key", None, |tree| Some(tree.add_key(&name, holds)));
+            }
+        }
+    }
+}

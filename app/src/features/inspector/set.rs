@@ -1,0 +1,123 @@
+//! A scene's set, or one of its variants: scenery, time of day, sky, air and ground.
+
+use egui::{Sense, Ui, WidgetInfo, WidgetType, vec2};
+use koma_authoring::prelude::*;
+use koma_core::document::{Group, Item, Set, Value};
+
+use super::field_rows::{custom_track_row, file_choice, name_list, name_row, named_item_rows, named_track_rows};
+use crate::services::commands::Command;
+use crate::services::{EditorContext, thumbnails};
+use crate::session::edits;
+use crate::ui::buttons::Emphasis;
+use crate::ui::fields::Change;
+use crate::ui::forms::{action_button, button_group};
+use crate::ui::{choices, fill, icon, rows, tr};
+
+const CAPTION_HEIGHT: f32 = 18.0;
+const SECTIONS: [(&str, bool, &[&str]); 8] = [
+    ("Light", true, &["daylight", "tint", "lamps"]),
+    ("Sky", true, &["sky", "haze", "horizon", "clouds", "cloud_light", "cloud_shade", "stars"]),
+    ("Sun or moon", false, &["orb", "orb_color", "orb_heading", "orb_height"]),
+    ("Backdrop picture", false, &["picture", "panorama"]),
+    ("Cloud shadows", false, &["cloud_shadows", "cloud_shadow_color", "cloud_size", "cloud_speed"]),
+    ("Fog and haze", false, &["fog", "fog_color", "fog_start", "fog_depth"]),
+    ("Rooms behind windows", false, &["room_depth", "room", "window"]),
+    ("Plain ground", true, &["ground_shown", "ground", "tiles"]),
+];
+
+pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
+    let (scene, in_use) = (context.session.scene(), context.session.state().scenery.variant);
+    let index = if let Item::Variant(index) = item { Some(*index) } else { None };
+    let set = index.and_then(|own| scene.variants.get(own)).unwrap_or(&scene.set).clone();
+    if let Some((index, name)) = index.and_then(|index| Some((index, name_row(ui, &set.name)?))) {
+        context.session.edit_scene("Rename", None, |scene| scene.rename_variant(index, &name));
+    }
+    if in_use != set.name {
+        let shown = if in_use.is_empty() { tr("the scene's own set") } else { tr(&in_use) };
+        rows::hint(ui, &fill("The playhead is showing {0}.", &[&shown]));
+        button_group(ui, |ui| {
+            if ui.add(action_button(icon::CHECK, "Use this from here on")).clicked() {
+                let name = Value::Text(set.name.clone());
+                context.session.edit_at_playhead("Change the set", None, |cut, frame| {
+                    cut.set_value(&Group::Scenery.track("variant"), frame, name)
+                });
+            }
+        });
+    }
+    let sets: Vec<&str> = koma_assets::SETS.iter().map(|own| own.name).collect();
+    builtin_row(context, ui, item, "model", &sets);
+    super::assets::problems(context, ui, item);
+    button_group(ui, |ui| {
+        let width = ((ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0).floor().max(40.0);
+        Set::TIMES.into_iter().for_each(|time| time_tile(context, ui, (item, &set), time, width));
+    });
+    if index.is_none() {
+        rows::section(ui, "In this cut", !in_use.is_empty(), |ui| in_this_cut(context, ui));
+    }
+    for (title, is_open, names) in SECTIONS {
+        rows::section(ui, title, is_open, |ui| named_item_rows(context, ui, item, names));
+    }
+    rows::section(ui, "Grade", false, |ui| {
+        builtin_row(context, ui, item, "lut", &["dusk", "night"]);
+        named_item_rows(context, ui, item, &["lut_weight"]);
+    });
+    rows::section(ui, "Props", index.is_some(), |ui| {
+        let (mut without, props) =
+            (set.without.clone(), context.session.scene().actors.iter().filter(|own| own.is_prop));
+        name_list(ui, ("Leaves out", icon::CUBE), &mut without, props.map(|own| (own.id, own.name.clone())).collect());
+        if without != set.without {
+            context
+                .session
+                .edit_scene("Change the set", None, |scene| scene.set_mut(item).map(|own| own.without = without));
+        }
+    });
+}
+
+fn builtin_row(context: &mut EditorContext, ui: &mut Ui, item: &Item, field: &str, builtin: &[&str]) {
+    file_choice(context, ui, (item, field), builtin)
+        .into_iter()
+        .for_each(|path| edits::set_field(&mut context.session, item, field, Value::File(path), None));
+}
+
+fn in_this_cut(context: &mut EditorContext, ui: &mut Ui) {
+    let (track, state, label) = (Group::Scenery.track("variant"), context.session.state(), tr("Variant"));
+    custom_track_row(context, ui, (&track, &state), &label, |context, ui, _| {
+        let named = |name: &str| tr(if name.is_empty() { "The set itself" } else { name });
+        let own = context.session.scene().variants.iter().map(|own| own.name.as_str());
+        let names = [""]
+            .into_iter()
+            .chain(own.clone())
+            .chain(Set::TIMES.into_iter().filter(|time| own.clone().all(|own| own != *time)));
+        let picked =
+            choices::choice(ui, &label, &named(&state.scenery.variant), names.map(|own| (own.to_owned(), named(own))));
+        picked.map(|name| Change::Set(Value::Text(name), ui.id()))
+    });
+    named_track_rows(context, ui, Group::Scenery, &["fog", "cloud_shadows", "lamps", "grade"]);
+    button_group(ui, |ui| context.commands.labelled_button(ui, Command::NewVariant, Emphasis::Filled));
+}
+
+/// The picture at the playhead at a time of day. A click applies it.
+fn time_tile(context: &mut EditorContext, ui: &mut Ui, (item, current): (&Item, &Set), time: &str, width: f32) {
+    let (set, label, aspect) = (current.at(time), tr(time), context.session.scene().aspect());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(width, (width / aspect).min(width) + CAPTION_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, set == *current, &label));
+    let (above, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
+    let frame = egui::Rect::from_center_size(above.center(), vec2(above.height() * aspect, above.height()));
+    let version = egui::Id::new((context.session.version(), context.session.cut_and_frame().0)).value();
+    let texture =
+        thumbnails::scene_thumbnail(context, (egui::Id::new(("time of day", time, item)), 192.0), version, |session| {
+            let mut scene = session.scene().clone();
+            // Whichever variant the cut calls for, it is shown this one.
+            scene.set = set.clone();
+            scene.variants = vec![Set::clone(&set)];
+            scene.variants[0].name = session.state().scenery.variant;
+            let (player, moment) =
+                (session.player().recompiled(session.project(), &scene, session.library()), session.moment());
+            move || player.sketch(&moment)
+        });
+    rows::tile(ui.painter(), [above, frame, caption], texture, &label, (set == *current, &response));
+    if response.clicked() {
+        context.session.edit_scene("Set the time of day", None, |scene| scene.set_mut(item).map(|own| *own = set));
+    }
+}

@@ -1,0 +1,75 @@
+//! The springs that an artist adds to a character.
+
+use egui::Ui;
+use koma_core::document::{Character, Item, Spring};
+use koma_core::model::Model;
+use koma_core::motion::loose_bones;
+
+use super::field_rows::item_rows;
+use crate::services::EditorContext;
+use crate::ui::buttons::Button;
+use crate::ui::forms::{action_button, button_group};
+use crate::ui::rows::{self, ListRow};
+use crate::ui::{choices, fill, icon, theme, tr};
+
+pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, character: &Character, model: &Model) {
+    if model.spring_count() > 0 {
+        rows::fact_row(ui, &tr("In the file"), &fill("{0} bones", &[&model.spring_count()]));
+    }
+    let (mut springs, memory) = (character.springs.clone(), ui.id().with("open spring"));
+    let mut open: Option<usize> = ui.data(|data| data.get_temp(memory)).flatten();
+    for (index, spring) in character.springs.iter().enumerate() {
+        let row = ui.add(ListRow {
+            selected: open == Some(index),
+            buttons: 1,
+            ..ListRow::new(icon::WAVE_SINE, &spring.bone)
+        });
+        if row.clicked() {
+            open = (open != Some(index)).then_some(index);
+        }
+        if rows::row_buttons(ui, row.rect, |ui| ui.add(Button::icon(icon::X, fill("Remove {0}", &[&spring.bone]))))
+            .clicked()
+        {
+            (_, open) = (springs.remove(index), None);
+        }
+        if open == Some(index) {
+            egui::Frame::new().fill(theme::well()).inner_margin(egui::vec2(0.0, 4.0)).show(ui, |ui| {
+                ui.push_id(index, |ui| item_rows(context, ui, &Item::Spring(character.id, index)));
+                button_group(ui, |ui| {
+                    if character.springs.len() > 1 && ui.add(action_button(icon::COPY, "Copy to all springs")).clicked()
+                    {
+                        springs = springs.iter().map(|own| on_bone(spring, own.bone.clone())).collect();
+                    }
+                });
+            });
+        }
+    }
+    let is_new = |key: &String| character.springs.iter().all(|own| own.bone != *key);
+    let loose: Vec<String> = loose_bones(model).into_iter().map(|node| model.node_key(node)).filter(is_new).collect();
+    button_group(ui, |ui| {
+        let add =
+            ui.add(action_button(icon::PLUS, "Add to a bone").tooltip(tr("The bone, and all under it, will swing")));
+        let bones = std::iter::once(()).flat_map(|()| model.joints()).map(|node| model.node_key(node)).filter(is_new);
+        if let Some(key) = choices::menu(&add, "", bones.map(|key| (key.clone(), key))) {
+            open = Some(springs.len());
+            springs.push(on_bone(&Spring::default(), key));
+        }
+        let find = action_button(icon::MAGIC_WAND, "Find hair and cloth")
+            .tooltip(fill("Adds springs to {0} bones, going by their names", &[&loose.len()]));
+        if ui.add_enabled(!loose.is_empty(), find).clicked() {
+            springs.extend(loose.into_iter().map(|key| on_bone(&Spring::default(), key)));
+        }
+    });
+    ui.data_mut(|data| data.insert_temp(memory, open));
+    if springs != character.springs {
+        context.session.edit("Change springs", None, |project| {
+            project.character_mut(character.id).map(|own| own.springs = springs)
+        });
+    }
+}
+
+fn on_bone(like: &Spring, bone: String) -> Spring {
+    let mut spring = like.clone();
+    spring.bone = bone;
+    spring
+}

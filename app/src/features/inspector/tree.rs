@@ -1,0 +1,204 @@
+//! A behaviour tree and who runs it, its keys and sensors, and the kinds of node that a game provides.
+
+use egui::Ui;
+use koma_authoring::prelude::*;
+use koma_core::document::{Actor, BoardKey, Declared, Id, Item, KeyType, Port, Sensor, SensorKind, Tree};
+
+use super::assets;
+use super::field_rows::{item_rows, name_row, some_item_rows};
+use crate::services::EditorContext;
+use crate::services::commands::{Command, open_tree};
+use crate::session::{Session, names};
+use crate::ui::buttons::Emphasis;
+use crate::ui::forms::{action_button, button_group, choice_row};
+use crate::ui::rows::{self, ListRow};
+use crate::ui::{fields, fill, icon, texts, theme, tr};
+
+/// What a port can be declared to hold, by its name in XML.
+const PORT_TYPES: [(&str, &str); 6] = [
+    ("", "Anything"),
+    ("double", "Number"),
+    ("bool", "Flag"),
+    ("std::string", "Text"),
+    ("vector", "Vector"),
+    ("actor", "Actor"),
+];
+
+/// The tree that drives an actor, or with none, the scene's own.
+pub(super) fn behavior_row(context: &mut EditorContext, ui: &mut Ui, actor: Option<Id<Actor>>) {
+    let (behaviors, scene) = (&context.session.project().behaviors, context.session.scene());
+    let id = actor.map_or(scene.tree, |own| scene.actor(own)?.tree);
+    let current =
+        id.map_or_else(|| tr("None"), |own| behaviors.tree(own).map_or_else(|| tr("Missing"), |own| own.name.clone()));
+    let trees = behaviors.trees.iter().map(|own| (Some(Some(own.id)), own.name.clone()));
+    let options =
+        [(Some(None), tr("None"))].into_iter().chain(trees).chain(id.is_none().then(|| (None, tr("New tree"))));
+    match choice_row(ui, "Behaviour", &current, options) {
+        Some(Some(tree)) => give_tree(&mut context.session, actor, tree),
+        Some(None) => context.commands.push(Command::NewTree),
+        None => {}
+    }
+    if let Some(tree) = id.filter(|own| context.session.project().behaviors.tree(*own).is_some()) {
+        button_group(ui, |ui| {
+            if ui.add(action_button(icon::TREE_STRUCTURE, "Edit the tree")).clicked() {
+                open_tree(context, tree);
+            }
+        });
+    }
+}
+
+pub(super) fn tree(context: &mut EditorContext, ui: &mut Ui, id: Id<Tree>) {
+    let (item, player) = (Item::Tree(id), context.session.player());
+    if let Some(name) = name_row(ui, &names::item_name(&context.session, &item))
+        && context.session.edit("Rename tree", None, |project| project.behaviors.rename_tree(id, &name)).is_none()
+    {
+        context.session.decline("The tree was not renamed", tr("It needs a name that no other tree has."));
+    }
+    assets::problems(context, ui, &item);
+    rows::section(ui, "Run by", true, |ui| {
+        let actors = player.scene().actors.iter().map(|own| (Some(own.id), own.tree, own.name.clone()));
+        for (actor, tree, name) in actors.chain([(None, player.scene().tree, tr("The scene"))]) {
+            let (runs, label) = (tree == Some(id), fill("Run by {0}", &[&name]));
+            let switch = |ui: &mut Ui| {
+                rows::property_row(ui, &name, theme::text(), |ui| fields::switch(ui, &label, runs).clicked()).value
+            };
+            if ui.push_id(actor, switch).inner {
+                give_tree(&mut context.session, actor, Some(id).filter(|_| !runs));
+            }
+        }
+        rows::hint(ui, &tr("A tree that the scene runs has no body: it is for tutorials and triggers."));
+    });
+    controls(context, ui);
+    button_group(ui, |ui| {
+        [Command::PlayMode, Command::ExportTrees]
+            .into_iter()
+            .for_each(|own| context.commands.labelled_button(ui, own, Emphasis::Filled))
+    });
+}
+
+pub(super) fn controls(context: &mut EditorContext, ui: &mut Ui) {
+    rows::section(ui, "The player's blow", false, |ui| item_rows(context, ui, &Item::Controls));
+}
+
+pub(super) fn key(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id: Id<BoardKey>) {
+    let (behaviors, item) = (context.session.project().behaviors.clone(), Item::BoardKey(tree, id));
+    item_rows(context, ui, &item);
+    assets::problems(context, ui, &item);
+    let Some((tree, key)) =
+        behaviors.tree(tree).and_then(|tree| Some((tree, tree.keys.iter().find(|own| own.id == id)?)))
+    else {
+        return;
+    };
+    rows::section(ui, "Used by", true, |ui| {
+        for node in tree.nodes.iter().filter(|node| behaviors.keys_used_by(node).contains(&key.name)).take(100) {
+            let item = Item::Node(tree.id, node.id);
+            let (icon, name) =
+                (names::icon_in_scene(&context.session, &item), names::item_name(&context.session, &item));
+            ui.add(ListRow::new(icon, &name)).clicked().then(|| context.session.select(Some(item)));
+        }
+    });
+}
+
+pub(super) fn sensor(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id: Id<Sensor>) {
+    let (item, Some(tree)) = (Item::Sensor(tree, id), context.session.project().behaviors.tree(tree).cloned()) else {
+        return;
+    };
+    let Some(mut sensor) = tree.sensors.iter().find(|own| own.id == id).cloned() else { return };
+    let shown: &[&str] = match sensor.kind {
+        SensorKind::Range => &["kind", "reach"],
+        SensorKind::Sight => &["kind", "reach", "angle"],
+        SensorKind::Zone => &["kind", "reach", "center"],
+        SensorKind::Input => &["kind", "button"],
+        _ => &["kind"],
+    };
+    some_item_rows(context, ui, &item, |name| shown.contains(&name));
+    let keys = |holds: KeyType| {
+        let fitting = tree.keys.iter().filter(move |key| [holds, KeyType::Any].contains(&key.holds));
+        fitting.map(|key| (key.name.clone(), key.name.clone()))
+    };
+    let (written, own) = (
+        if sensor.kind == SensorKind::Position { KeyType::Vector } else { KeyType::Flag },
+        ("self".into(), "self".into()),
+    );
+    let watched = (sensor.kind != SensorKind::Input)
+        .then(|| choice_row(ui, "Watches", &sensor.watches, keys(KeyType::Actor).chain([own])));
+    let picked = [watched.flatten(), choice_row(ui, "Writes to", &sensor.key, keys(written))];
+    if picked.iter().any(Option::is_some) {
+        let [watches, key] = picked;
+        (sensor.watches, sensor.key) = (watches.unwrap_or(sensor.watches), key.unwrap_or(sensor.key));
+        context.session.edit_tree("Change a sensor", None, |tree| {
+            tree.sensors.iter_mut().find(|own| own.id == id).map(|own| *own = sensor)
+        });
+    }
+    assets::problems(context, ui, &item);
+}
+
+pub(super) fn declared(context: &mut EditorContext, ui: &mut Ui, id: Id<Declared>) {
+    let Some(mut declared) = context.session.project().behaviors.declared.iter().find(|own| own.id == id).cloned()
+    else {
+        return;
+    };
+    if let Some(name) = name_row(ui, &declared.name)
+        && context.session.edit("Rename node", None, |project| project.behaviors.rename_declared(id, &name)).is_none()
+    {
+        context.session.decline("The node was not renamed", tr("It needs a name that no other kind of node has."));
+    }
+    item_rows(context, ui, &Item::Declared(id));
+    let (before, mut removed) = (declared.clone(), None);
+    for (index, port) in before.ports.iter().enumerate() {
+        ui.separator();
+        ui.push_id(index, |ui| {
+            if let Some(name) = name_row(ui, &port.name)
+                && context
+                    .session
+                    .edit("Rename port", None, |project| project.behaviors.rename_port(id, index, &name))
+                    .is_none()
+            {
+                context.session.decline(
+                    "The port was not renamed",
+                    tr("It needs a name of its own: a letter, and then letters, digits or underscores."),
+                );
+            }
+            some_item_rows(context, ui, &Item::Port(id, index), |name| name != "name");
+            let holds = port.attribute("type").unwrap_or_default();
+            let current = PORT_TYPES.iter().find(|own| own.0 == holds).map_or_else(|| holds.into(), |own| tr(own.1));
+            let holds = choice_row(ui, "Type", &current, PORT_TYPES.map(|(name, label)| (name.to_owned(), tr(label))));
+            let (label, default) = (tr("Default"), port.attribute("default").unwrap_or_default());
+            let default =
+                rows::property_row(ui, &label, theme::text(), |ui| texts::settled_text(ui, &label, default, false))
+                    .value;
+            for (name, text) in [("type", holds), ("default", default)] {
+                text.into_iter().for_each(|text| {
+                    declared.ports[index].set_attribute(name, Some(&*text).filter(|own| !own.is_empty()))
+                });
+            }
+            button_group(ui, |ui| {
+                removed = removed.or(ui.add(action_button(icon::TRASH, "Remove the port")).clicked().then_some(index))
+            });
+        });
+    }
+    removed.into_iter().for_each(|index| _ = declared.ports.remove(index));
+    button_group(ui, |ui| {
+        if ui.add(action_button(icon::PLUS, "Add a port")).clicked() {
+            let (mut port, mut names) = (Port::default(), (1..).map(|number| format!("port{number}")));
+            port.name = names.find(|name| before.ports.iter().all(|own| own.name != *name)).unwrap_or_default();
+            declared.ports.push(port);
+        }
+    });
+    if declared != before {
+        context.session.edit("Change a port", None, |project| {
+            project.behaviors.declared.iter_mut().find(|own| own.id == id).map(|own| *own = declared)
+        });
+    }
+}
+
+/// With no actor, the scene itself runs it.
+fn give_tree(session: &mut Session, actor: Option<Id<Actor>>, tree: Option<Id<Tree>>) {
+    session.edit_scene("Change the behaviour", None, |scene| {
+        match actor {
+            Some(actor) => scene.actors.iter_mut().find(|own| own.id == actor)?.tree = tree,
+            None => scene.tree = tree,
+        }
+        Some(())
+    });
+}

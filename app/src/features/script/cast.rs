@@ -1,0 +1,82 @@
+//! Who plays each speaker, and the shape of picture that shots are chosen for.
+
+use egui::Ui;
+use koma_authoring::formats::script::Screenplay;
+use koma_authoring::prelude::*;
+use koma_core::document::{AssetKind, AssetPath, Value};
+
+use crate::services::commands::Command;
+use crate::services::{EditorContext, loading};
+use crate::session::edits;
+use crate::ui::{choices, fill, rows, theme, tr};
+
+const SHAPES: [([i32; 2], &str); 3] =
+    [([1920, 1080], "Landscape"), ([1080, 1920], "Portrait"), ([1080, 1080], "Square")];
+
+pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, play: &Screenplay) {
+    ui.add_space(4.0);
+    shape_row(context, ui);
+    rows::section(ui, "Cast", true, |ui| {
+        if play.speakers().is_empty() {
+            rows::hint(ui, &tr("Speakers are listed here. Those with no model get the built-in cast."));
+        }
+        play.speakers().into_iter().for_each(|(speaker, lines)| speaker_row(context, ui, speaker, lines));
+    });
+}
+
+fn shape_row(context: &mut EditorContext, ui: &mut Ui) {
+    let (label, scene) = (tr("Picture shape"), context.session.scene());
+    let name = |[width, height]: [i32; 2]| {
+        let shape = SHAPES.iter().find(|own| own.0 == [width, height]).map(|own| tr(own.1) + ", ");
+        format!("{}{width} × {height}", shape.unwrap_or_default())
+    };
+    let (open, current, options) =
+        (scene.id, name([scene.width, scene.height]), SHAPES.map(|own| (own.0, name(own.0))));
+    let Some([width, height]) =
+        rows::property_row(ui, &label, theme::text(), |ui| choices::choice(ui, &label, &current, options)).value
+    else {
+        return;
+    };
+    context.session.edit("Change the picture's shape", None, |project| {
+        for id in project.script.drafts.iter().map(|own| own.scene).chain([open]).collect::<Vec<_>>() {
+            project.scene_mut(id).into_iter().for_each(|scene| (scene.width, scene.height) = (width, height));
+        }
+    });
+    if !context.session.project().script.drafts.is_empty() {
+        context.commands.push(Command::MakeScenes);
+    }
+}
+
+fn speaker_row(context: &mut EditorContext, ui: &mut Ui, speaker: &str, lines: usize) {
+    let project = context.session.project();
+    let current = project.cast_as(speaker).map_or_else(|| tr("Left to Koma"), |own| own.name.clone());
+    let built_in =
+        koma_assets::CHARACTERS.iter().map(|own| (AssetPath::Builtin(own.name.into()), own.label.to_owned()));
+    let is_person = |path: &AssetPath| matches!(path, AssetPath::File(_));
+    let imported =
+        project.characters.iter().filter_map(|own| Some((own.model.clone().filter(is_person)?, own.name.clone())));
+    let options =
+        imported.chain(built_in).map(|(path, name)| (Some((path, name.clone())), name)).chain([(None, tr("A file…"))]);
+    let row = rows::property_row(ui, speaker, theme::text(), |ui| {
+        choices::choice(ui, &fill("Who plays {0}", &[&speaker]), &current, options)
+    });
+    row.label.on_hover_text(fill("Lines: {0}", &[&lines]));
+    let speaker = speaker.to_owned();
+    match row.value {
+        Some(Some((path, name))) => context.session.edit("Cast a speaker", None, |project| {
+            let character = project.import_character(&path, &name);
+            project.cast_speaker(&speaker, character);
+        }),
+        Some(None) => loading::browse(context, AssetKind::Model, move |context, file| {
+            let Value::File(Some(path)) = file else { return };
+            let Some(model) = context.session.library().model(&path) else { return };
+            let character = context.session.edit("Cast a speaker", None, |project| {
+                let character = project.import_rigged_character(&path, &model);
+                project.cast_speaker(&speaker, character);
+                character
+            });
+            edits::announce_character(&mut context.session, character, &path, &model);
+        }),
+        None => {}
+    }
+}

@@ -1,0 +1,110 @@
+//! Makes scenes from the script.
+
+use std::path::PathBuf;
+
+use egui::Ui;
+use koma_authoring::formats::script::{self, Note, Screenplay};
+use koma_authoring::lines::{Change, ChangeKind};
+use koma_authoring::prelude::*;
+use koma_core::document::{AssetPath, Project};
+
+use super::note_text;
+use crate::services::commands::Command;
+use crate::services::dialogs::Dialog;
+use crate::services::edit_jobs::{self, EditOutcome};
+use crate::services::host::FileMode;
+use crate::services::{EditorContext, file_dialog};
+use crate::session::notices::Notice;
+use crate::ui::prompts::question;
+use crate::ui::{fill, tr};
+
+/// What to do to the project before its scenes are made.
+#[derive(Clone)]
+pub(crate) enum Start {
+    AsItIs,
+    Afresh,
+    From(PathBuf),
+}
+
+pub(crate) fn ask_for_script(context: &mut EditorContext) {
+    file_dialog::ask(context, "Open a script", FileMode::Open, script::EXTENSIONS, |context, mut paths| {
+        make_scenes(context, Start::From(paths.remove(0)))
+    });
+}
+
+pub(crate) fn reload_script(context: &mut EditorContext) {
+    if let Some(AssetPath::File(file)) = &context.session.project().script.file {
+        make_scenes(context, Start::From(file.clone()));
+    }
+}
+
+pub(crate) fn make_scenes(context: &mut EditorContext, start: Start) {
+    let open = context.session.scene().id;
+    edit_jobs::start(context, "Make scenes from the script", move |project, library, _| {
+        if let Start::From(file) = &start {
+            let usable = |text: String| Screenplay::parse(&text).map(|_| text).map_err(|fault| fault.in_file(file));
+            match script::read(file).and_then(usable) {
+                Ok(text) => (project.script.text, project.script.file) = (text.into(), Some(AssetPath::locate(file))),
+                Err(error) => return EditOutcome::refusal("The script could not be read", error),
+            }
+        }
+        let mut made = project.clone();
+        // With no lines yet there is nothing to lose, and so nothing to review.
+        let is_reviewed = project.every_line().next().is_some();
+        let like = if matches!(start, Start::Afresh) { made.forget_drafts(open) } else { open };
+        let is_first = made.script.drafts.is_empty();
+        let notes = made.direct_script(like, library).inspect(|_| *project = made);
+        let remark = |note: &Note| match note.line {
+            0 => Change::remark(ChangeKind::Note, &note.message),
+            line => Change::remark(ChangeKind::Note, format!("line {line}: {}", note.message)),
+        };
+        let remarks: Option<Vec<Change>> =
+            notes.as_ref().ok().filter(|_| is_reviewed).map(|notes| notes.iter().map(remark).collect());
+        let outcome = EditOutcome::new(move |context| show_made_scenes(context, notes, is_first));
+        match remarks {
+            Some(remarks) => outcome.reviewed(remarks),
+            None => outcome,
+        }
+    });
+}
+
+fn show_made_scenes(context: &mut EditorContext, notes: Result<Vec<Note>, Note>, is_first: bool) {
+    context.commands.push(Command::ShowScript);
+    let notes = match notes {
+        Ok(notes) => notes,
+        Err(fault) => return context.services.dialogs.error("No scene could be made", note_text(&fault)),
+    };
+    let project: Project = context.session.project().clone();
+    let scenes: Vec<_> = project.script.drafts.iter().filter_map(|own| project.scene(own.scene)).collect();
+    let cuts: usize = scenes.iter().map(|own| own.enabled_cuts().count()).sum();
+    let kept = if is_first { tr("Press Space to play.") } else { tr("Whatever you had edited is kept.") };
+    context.session.notify(Notice::new(
+        tr(if is_first { "Scenes made" } else { "Scenes updated" }),
+        fill("Scenes: {0}. Cuts: {1}. {2}", &[&scenes.len(), &cuts, &kept]),
+    ));
+    context.session.director_notes = Some((project.script.text.clone(), notes));
+    if let Some(scene) = scenes.first().filter(|_| is_first) {
+        context.session.open_scene(scene.id);
+        context.session.view.look_through_camera();
+        context.commands.push(Command::FitTimeline);
+    }
+}
+
+pub(crate) fn can_make_scenes(context: &EditorContext) -> bool {
+    context.services.edit_jobs.is_empty() && !context.session.project().script.text.trim().is_empty()
+}
+
+pub(crate) fn ask_to_start_afresh(context: &mut EditorContext) {
+    context.services.dialogs.open(Dialog::new("start_afresh", afresh_dialog));
+}
+
+fn afresh_dialog(context: &mut EditorContext, ui: &mut Ui) -> bool {
+    let text = tr(
+        "The script's scenes are made again without your edits. Lines keep their ids, voices and translations. You can undo it.",
+    );
+    let answer = question(ui, &tr("Start afresh?"), &text, &["Start afresh", "Cancel"]);
+    if answer == Some("Start afresh") {
+        make_scenes(context, Start::Afresh);
+    }
+    answer.is_some()
+}

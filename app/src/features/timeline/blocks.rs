@@ -1,0 +1,102 @@
+//! The rectangles that stand for cuts, clips, lines and the like.
+
+use egui::{Align2, Color32, CursorIcon, Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+use koma_core::document::Item;
+
+use super::TimelinePanel;
+use super::drag::{self, Handle};
+use crate::services::EditorContext;
+use crate::services::commands::Command;
+use crate::ui::{fill, rows, theme};
+
+const GRIP_WIDTH: f32 = 7.0;
+
+/// Makes a block clickable and draggable, and gives a timed item its menu. `name` is its accessible name.
+pub(super) fn interact(
+    panel: &mut TimelinePanel,
+    context: &mut EditorContext,
+    ui: &Ui,
+    rect: Rect,
+    item: &Item,
+    name: &str,
+) -> Response {
+    let response = ui.interact(rect, ui.id().with(item), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, context.session.is_selected(item), name));
+    drag::grab(panel, context, &response, item, Handle::Body);
+    if item.is_timed() {
+        response.context_menu(|ui| {
+            context.commands.menu(ui, &[&[Command::CutOut, Command::Copy, Command::Paste], &[Command::Delete]])
+        });
+        panel.drawn.extend(ui.is_rect_visible(rect).then(|| (rect.intersect(ui.clip_rect()), item.clone())));
+    }
+    response
+}
+
+/// A part of an item that is dragged sideways. Returns whether it is pointed at or held.
+pub(super) fn grip(
+    panel: &mut TimelinePanel,
+    context: &mut EditorContext,
+    ui: &Ui,
+    area: Rect,
+    (item, grip): (&Item, Handle),
+    name: String,
+) -> bool {
+    let response = ui.interact(area, ui.id().with((item, grip)), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::ResizeHandle, true, &name));
+    drag::grab(panel, context, &response, item, grip);
+    let is_hot = response.hovered() || response.dragged();
+    response.on_hover_cursor(CursorIcon::ResizeHorizontal).on_hover_text(name);
+    is_hot
+}
+
+/// Makes a block's ends trim it. Call it after painting, as it highlights the end under the pointer.
+pub(super) fn trim_grips(
+    panel: &mut TimelinePanel,
+    context: &mut EditorContext,
+    ui: &Ui,
+    rect: Rect,
+    item: &Item,
+    name: &str,
+) {
+    let width = GRIP_WIDTH.min(rect.width() / 3.0);
+    let ends = [
+        (Handle::Start, "Start of {0}", rect.with_max_x(rect.left() + width)),
+        (Handle::End, "End of {0}", rect.with_min_x(rect.right() - width)),
+    ];
+    for (end, label, area) in ends {
+        if !context.session.scene().is_locked(item)
+            && grip(panel, context, ui, area, (item, end), fill(label, &[&name]))
+        {
+            ui.painter().rect_filled(area.shrink2(vec2(width / 2.0 - 1.5, 3.0)), 1.5, theme::text_strong());
+        }
+    }
+}
+
+/// A block that only tells of something.
+pub(super) fn paint(ui: &Ui, rect: Rect, fill: Color32, label: &str) {
+    ui.painter().rect_filled(rect, theme::RADIUS, fill);
+    caption(ui, rect, label, None);
+}
+
+/// The label stays in sight while any of the block is. `mark` is an icon for its right end.
+pub(super) fn caption(ui: &Ui, rect: Rect, label: &str, mark: Option<&str>) {
+    let mut text =
+        rect.intersect(ui.clip_rect().with_min_y(rect.top()).with_max_y(rect.bottom())).shrink2(vec2(6.0, 0.0));
+    if let Some(mark) = mark {
+        ui.painter().text(
+            rect.right_center() - vec2(4.0, 0.0),
+            Align2::RIGHT_CENTER,
+            mark,
+            theme::icon_font(13.0, true),
+            theme::key(),
+        );
+        text.max.x -= 14.0;
+    }
+    rows::elided(ui.painter(), text, label, theme::small_font(), theme::text_strong());
+}
+
+pub(super) fn outline(ui: &Ui, rect: Rect, selected: bool) {
+    if selected {
+        ui.painter().rect_stroke(rect, theme::RADIUS, Stroke::new(1.5, theme::accent()), StrokeKind::Inside);
+    }
+}

@@ -1,0 +1,196 @@
+//! The row of cuts.
+
+use egui::{Align2, Color32, Painter, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use koma_core::document::{Cut, Id, Item, TransitionStyle};
+use koma_core::play::Player;
+
+use super::drag::Handle;
+use super::visible_cuts::{ROOM_FOR_BLOCKS, VisibleCuts};
+use super::{TimelinePanel, TimelineRow, blocks, overview};
+use crate::services::commands::Command;
+use crate::services::commands::menus::CUT_MENU;
+use crate::services::{EditorContext, thumbnails};
+use crate::session::{edits, names};
+use crate::ui::buttons::{Button, Emphasis};
+use crate::ui::{fill, icon, rows, theme, tr};
+
+pub(super) fn show(
+    panel: &mut TimelinePanel,
+    context: &mut EditorContext,
+    ui: &mut Ui,
+    strip: TimelineRow,
+    visible: &VisibleCuts,
+) {
+    super::headers::label(ui, strip.label, icon::FILM_STRIP, &tr("Cuts"));
+    let (mut lane, player) = (strip.lane_ui(ui, "cuts".into()), &*visible.player);
+    if visible.has_room(ROOM_FOR_BLOCKS) {
+        for (start, cut) in visible.timed_cuts() {
+            if let Some(rect) = strip.block(start, start + i64::from(cut.length)) {
+                block(panel, context, &lane, rect, player, cut);
+                transition(lane.painter(), rect, strip.scale.x_of(start + i64::from(cut.transition.length)), cut);
+            }
+        }
+        rolls(panel, context, &lane, strip, visible);
+        disabled_tabs(context, &lane, strip);
+    } else {
+        overview::show(panel, context, &lane, strip, visible);
+    }
+    let after = strip.lane.with_min_x(strip.scale.x_of(player.length()) + 4.0);
+    let add = Button::icon(icon::PLUS, tr("Add a cut at the end")).emphasis(Emphasis::Filled);
+    if lane.put(Rect::from_min_size(after.min + vec2(0.0, 15.0), vec2(24.0, 24.0)), add).clicked() {
+        context.session.step_to(i64::MAX);
+        context.commands.push(Command::AddCut);
+    }
+    if let Some(gap) = panel.drag.as_ref().and_then(|drag| drag.gap) {
+        let frame = player.frames_of(gap).start;
+        lane.painter().vline(strip.scale.x_of(frame), strip.lane.y_range(), Stroke::new(3.0, theme::key()));
+    }
+}
+
+/// Between two cuts, a handle that rolls them.
+fn rolls(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, strip: TimelineRow, visible: &VisibleCuts) {
+    for (start, cut) in visible.timed_cuts().filter(|(_, cut)| cut.length as f32 * strip.scale.frame_width() > 24.0) {
+        let (end, x) = (start + i64::from(cut.length), strip.scale.x_of(start + i64::from(cut.length)));
+        if end == visible.player.length() || !strip.lane.x_range().contains(x) {
+            continue;
+        }
+        let handle = Rect::from_center_size(pos2(x, strip.lane.bottom() - 8.0), vec2(16.0, 12.0));
+        let name = fill("Roll the end of {0}", &[&names::cut_name(&context.session, cut.id)]);
+        let is_hot = blocks::grip(panel, context, ui, handle, (&Item::Cut(cut.id), Handle::Roll), name);
+        if is_hot || ui.rect_contains_pointer(strip.lane) {
+            ui.painter().rect_filled(
+                handle,
+                theme::RADIUS,
+                if is_hot { theme::accent_fill() } else { theme::window() },
+            );
+            let font = theme::icon_font(11.0, false);
+            ui.painter().text(
+                handle.center(),
+                Align2::CENTER_CENTER,
+                icon::ARROWS_HORIZONTAL,
+                font,
+                theme::text_strong(),
+            );
+        }
+    }
+}
+
+/// A tab for each disabled cut, where it lies.
+fn disabled_tabs(context: &mut EditorContext, ui: &Ui, strip: TimelineRow) {
+    let (whole, mut frame, mut tabs) = (context.session.whole_scene(), 0, 0.0);
+    let (mut enabled, has_any) = (None, whole.cuts.len() > context.session.scene().cuts.len());
+    for cut in whole.cuts.iter().take_while(|_| has_any) {
+        if !cut.disabled {
+            (frame, tabs) = (frame + i64::from(cut.length), 0.0);
+            continue;
+        }
+        let tab = Rect::from_min_size(pos2(strip.scale.x_of(frame) - 8.0 + tabs, strip.lane.top()), vec2(16.0, 15.0));
+        tabs += 17.0;
+        if tab.intersects(strip.lane) {
+            let (response, name) =
+                (ui.interact(tab, ui.id().with(cut.id), Sense::CLICK), fill("Enable the cut {0}", &[&cut.name]));
+            response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name.trim_end()));
+            ui.painter().rect_filled(
+                tab,
+                theme::RADIUS,
+                if response.hovered() { theme::hover() } else { theme::window() },
+            );
+            let font = theme::icon_font(12.0, false);
+            ui.painter().text(tab.center(), Align2::CENTER_CENTER, icon::PROHIBIT, font, theme::warning());
+            enabled = enabled.or(response.on_hover_text(name).clicked().then_some(cut.id));
+        }
+    }
+    enabled.into_iter().for_each(|cut| edits::enable_cut(&mut context.session, cut, true));
+}
+
+pub(super) fn fill_of(is_here: bool, is_hovered: bool) -> Color32 {
+    match (is_here, is_hovered) {
+        (true, _) => theme::selected(),
+        (false, true) => theme::hover(),
+        (false, false) => theme::control(),
+    }
+}
+
+/// Paints a cut's thumbnail at the left of `room`, cropped if that is narrow. Returns where.
+pub(super) fn picture(context: &mut EditorContext, painter: &Painter, room: Rect, cut: Id<Cut>) -> Rect {
+    let width = room.height() * context.session.scene().aspect();
+    let frame = room.with_max_x(room.left() + width.min(room.width()));
+    painter.rect_filled(frame, 2.0, theme::well());
+    let whole = Rect::from_center_size(frame.center(), vec2(width, frame.height()));
+    thumbnails::cut_thumbnail(context, cut)
+        .into_iter()
+        .for_each(|texture| rows::picture(&painter.with_clip_rect(frame), whole, texture, 2.0));
+    frame
+}
+
+/// A wedge along the top of the frames that it takes, which end at `x`.
+fn transition(painter: &Painter, rect: Rect, x: f32, cut: &Cut) {
+    if cut.transition.style != TransitionStyle::Cut {
+        let wedge = vec![
+            rect.left_top(),
+            pos2(x.clamp(rect.left(), rect.right()), rect.top()),
+            rect.left_top() + vec2(0.0, 14.0),
+        ];
+        painter.add(egui::Shape::convex_polygon(
+            wedge,
+            Color32::from_white_alpha(190),
+            Stroke::new(1.0, theme::well()),
+        ));
+    }
+}
+
+fn block(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, rect: Rect, player: &Player, cut: &Cut) {
+    let (item, name, marks) =
+        (Item::Cut(cut.id), names::cut_name(&context.session, cut.id), names::cut_badges(&context.session, cut));
+    let about = [&name, &cut.name, &cut.notes]
+        .into_iter()
+        .chain(marks.iter().map(|(_, words)| words))
+        .filter(|own| !own.is_empty());
+    let response = blocks::interact(panel, context, ui, rect, &item, &name)
+        .on_hover_text(about.cloned().collect::<Vec<_>>().join("\n"));
+    response.context_menu(|ui| context.commands.menu(ui, CUT_MENU));
+    let is_lifted = panel.drag.as_ref().is_some_and(|drag| drag.item == item && drag.grip == Handle::Body);
+    let mut painter = ui.painter().clone();
+    painter.multiply_opacity(if is_lifted { 0.5 } else { 1.0 });
+    painter.rect_filled(rect, theme::RADIUS, fill_of(context.session.cut_and_frame().0 == cut.id, response.hovered()));
+
+    let mut inside = rect.with_min_x(rect.left().max(ui.clip_rect().left())).shrink(3.0);
+    if inside.width() > 20.0 {
+        let frame = picture(context, &painter, inside, cut.id);
+        // In a short cut the words lie over the picture.
+        let is_short = inside.width() < frame.width() + 38.0;
+        if is_short {
+            inside.min.y = inside.bottom() - 15.0;
+            painter.rect_filled(inside.with_max_x(frame.right()), 0.0, theme::scrim());
+        } else {
+            inside.min.x = frame.right() + 3.0;
+        }
+    }
+    let (text, has_two_rows) = (inside.shrink2(vec2(3.0, 0.0)), inside.height() > 30.0);
+    let (upper, mut lower) =
+        if has_two_rows { text.shrink2(vec2(0.0, 3.0)).split_top_bottom_at_fraction(0.5) } else { (text, text) };
+    let number = (player.index_of(cut.id).unwrap_or(0) + 1).to_string();
+    let beside =
+        upper.left() + rows::elided(&painter, upper, &number, theme::strong_font(12.5), theme::text_strong()) + 6.0;
+    if has_two_rows {
+        rows::elided(&painter, upper.with_min_x(beside), &cut.name, theme::body_font(), theme::text());
+    } else {
+        lower.min.x = beside;
+    }
+    lower.min.x += rows::elided(
+        &painter,
+        lower,
+        &player.scene().rate.timecode(cut.length.into()),
+        theme::time_font(10.5),
+        theme::text(),
+    ) + 5.0;
+    let icons: String = marks
+        .iter()
+        .map(|(icon, _)| *icon)
+        .chain((!cut.notes.is_empty()).then_some(icon::NOTE))
+        .take((lower.width() / 12.0) as usize)
+        .collect();
+    rows::elided(&painter, lower, &icons, theme::icon_font(12.0, false), theme::key());
+    blocks::outline(ui, rect, context.session.is_selected(&item));
+    blocks::trim_grips(panel, context, ui, rect, &item, &name);
+}

@@ -1,0 +1,213 @@
+//! Drags on the timeline. Each is worked out afresh from where it began, and makes one undo step.
+
+use std::ops::{Range, RangeInclusive};
+
+use egui::{CursorIcon, PointerButton, Response, Ui};
+use koma_authoring::prelude::*;
+use koma_core::document::{Item, Scene};
+
+use super::{TimelinePanel, cues, trimming};
+use crate::services::EditorContext;
+use crate::session::edits;
+use crate::ui::overlay::badge;
+use crate::ui::tr;
+
+/// Points within which an edge snaps.
+const SNAP_REACH: f32 = 6.0;
+
+/// The part of an item that is held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Handle {
+    Body,
+    Start,
+    End,
+    /// The seam between a cut and the next.
+    Roll,
+    FadeIn,
+    FadeOut,
+    /// An end of all that is selected.
+    ScaleStart,
+    ScaleEnd,
+}
+
+pub(super) struct Drag {
+    pub(super) item: Item,
+    pub(super) grip: Handle,
+    /// All that goes with the item, itself included.
+    items: Vec<Item>,
+    /// The frames that they can be moved by.
+    leeway: RangeInclusive<i64>,
+    /// Where the button went down.
+    from_x: f32,
+    /// The scene's frames that the item, or what is being scaled, took up then.
+    span: Range<i64>,
+    /// The scene's frames that an edge snaps to, and the one that it is on.
+    stops: Vec<i64>,
+    pub(super) snapped: Option<i64>,
+    /// For a cut being reordered, the gap that it is over: zero is before the first.
+    pub(super) gap: Option<usize>,
+}
+
+/// Selects the item when it is clicked, and starts a drag when it is dragged.
+pub(super) fn grab(
+    panel: &mut TimelinePanel,
+    context: &mut EditorContext,
+    response: &Response,
+    item: &Item,
+    grip: Handle,
+) {
+    let (origin, modifiers) = response.ctx.input(|input| (input.pointer.press_origin(), input.modifiers));
+    let is_among_several = context.session.selected().len() > 1 && context.session.is_selected(item);
+    if response.clicked() && (modifiers.shift || modifiers.command) {
+        context.session.toggle(item);
+    } else if response.clicked() || (response.secondary_clicked() && !is_among_several) {
+        context.session.reveal(item.clone());
+    }
+    let Some(origin) = origin.filter(|_| response.drag_started_by(PointerButton::Primary)) else { return };
+    let (playhead, is_scale) = (context.session.playhead(), matches!(grip, Handle::ScaleStart | Handle::ScaleEnd));
+    if !(is_among_several && item.is_timed() && (grip == Handle::Body || is_scale)) {
+        context.session.select([item.clone()]);
+    }
+    let (scene, items) = (context.session.scene(), context.session.selected().to_vec());
+    let span = if is_scale { scene.extent(&items) } else { span_of(context, item) };
+    let Some(span) = span.filter(|_| items.iter().all(|own| !scene.is_locked(own))) else { return };
+    // What lies after a cut's end goes along with it, so only what the cut holds can be snapped to.
+    let is_ripple = matches!((item, grip), (Item::Cut(_), Handle::End));
+    let others = panel.in_view.iter();
+    let others = others.filter(|own| !context.session.is_selected(own) && (!is_ripple || own.cut() == item.cut()));
+    let seams =
+        scene.timed_cuts().map(|(start, _)| start).chain([scene.length()]).filter(|_| !matches!(item, Item::Cut(_)));
+    let stops = others.filter_map(|own| scene.extent(std::slice::from_ref(own))).flat_map(|own| [own.start, own.end]);
+    let (stops, leeway) = (stops.chain(seams).chain([playhead]).collect(), scene.leeway(&items));
+    if let Some(start) =
+        scene.span_of(item).filter(|own| matches!(item, Item::Cut(_)) && !own.contains(&playhead)).map(|own| own.start)
+    {
+        context.session.seek(start);
+    }
+    panel.drag =
+        Some(Drag { item: item.clone(), grip, items, leeway, from_x: origin.x, span, stops, snapped: None, gap: None });
+}
+
+/// The scene's frames that a block is drawn over.
+fn span_of(context: &EditorContext, item: &Item) -> Option<Range<i64>> {
+    let (player, scene) = (context.session.player(), context.session.scene());
+    let saved = || scene.extent(std::slice::from_ref(item));
+    match *item {
+        Item::Cut(_) => scene.span_of(item),
+        Item::Clip(cut, id) => {
+            let spans = player.clip_spans(cut, scene.cut(cut)?.clip(id)?.0);
+            Some(
+                saved()?.start
+                    ..scene.cut_start(cut)? + i64::from(spans.iter().find(|span| span.clip.id == id)?.frames.end),
+            )
+        }
+        Item::Music(id) => {
+            Some(cues::heard_during(&context.session, scene.music.iter().find(|own| own.id == id)?, saved()?.start))
+        }
+        Item::Sound(cut, id) => Some(cues::heard_during(
+            &context.session,
+            scene.cut(cut)?.sounds.iter().find(|own| own.id == id)?,
+            saved()?.start,
+        )),
+        _ => saved(),
+    }
+}
+
+impl Drag {
+    /// The whole frames that a drag of some comes to, once its nearest edge has snapped. `reach` is in frames too.
+    fn snap(&mut self, frames: f32, reach: f32) -> i64 {
+        let edges = match (self.grip, &self.item) {
+            (Handle::Start | Handle::Body, Item::Cut(_)) | (Handle::FadeIn | Handle::FadeOut, _) => vec![],
+            (Handle::Body, _) => vec![self.span.start, self.span.end],
+            (Handle::Start | Handle::ScaleStart, _) => vec![self.span.start],
+            (Handle::End | Handle::Roll | Handle::ScaleEnd, _) => vec![self.span.end],
+        };
+        let moves = edges.into_iter().flat_map(|edge| self.stops.iter().map(move |stop| (stop - edge, *stop)));
+        let miss = |(by, _): &(i64, i64)| (*by as f32 - frames).abs();
+        let nearest = moves.filter(|own| miss(own) < reach).min_by(|a, b| miss(a).total_cmp(&miss(b)));
+        self.snapped = nearest.map(|(_, stop)| stop);
+        nearest.map_or(frames.round() as i64, |(by, _)| by)
+    }
+
+    /// Fails if the scale would turn things round, or take a key out of its cut or anything out of the scene.
+    fn scale(&self, scene: &mut Scene, frames: i64) -> Option<Vec<Item>> {
+        let (pivot, held) = if self.grip == Handle::ScaleEnd {
+            (self.span.start, self.span.end)
+        } else {
+            (self.span.end, self.span.start)
+        };
+        let factor =
+            Some((held + frames - pivot) as f64 / (held - pivot) as f64).filter(|own| own.is_finite() && *own > 0.0)?;
+        let to = |frame: i64| pivot + ((frame - pivot) as f64 * factor).round() as i64;
+        let fits = |item: &Item| {
+            let item = std::slice::from_ref(item);
+            scene.extent(item).is_some_and(|own| scene.leeway(item).contains(&(to(own.start) - own.start)))
+        };
+        self.items.iter().all(fits).then(|| scene.retime(&self.items, to))?
+    }
+}
+
+pub(super) fn follow(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui) {
+    let Some(mut drag) = panel.drag.take() else { return };
+    let (pointer, held, is_freed) =
+        ui.input(|input| (input.pointer.latest_pos(), input.pointer.primary_down(), input.modifiers.command));
+    let (scale, x) = (panel.scale, pointer.map_or(drag.from_x, |pointer| pointer.x));
+    let reach = if panel.ignores_snaps != is_freed { 0.0 } else { SNAP_REACH / scale.frame_width() };
+    let (frames, gesture) = (drag.snap((x - drag.from_x) / scale.frame_width(), reach), egui::Id::new("timeline drag"));
+    let moved = match (&drag.item, drag.grip) {
+        (Item::Cut(cut), Handle::Body) => {
+            let middles = context.session.scene().timed_cuts().map(|(start, cut)| start + i64::from(cut.length) / 2);
+            let gap = middles.filter(|&middle| scale.x_of(middle) < x).count();
+            drag.gap = Some(gap);
+            if !held {
+                let before = context.session.scene().cuts.get(gap).map(|next| next.id);
+                edits::reorder_cut(&mut context.session, *cut, before);
+            }
+            None
+        }
+        (_, Handle::Body) => context.session.drag("Move", gesture, |scene| {
+            let frames = frames.clamp(*drag.leeway.start(), *drag.leeway.end());
+            if frames == 0 { Some(drag.items.clone()) } else { scene.retime(&drag.items, |frame| frame + frames) }
+        }),
+        (_, Handle::ScaleStart | Handle::ScaleEnd) => context.session.drag("Scale", gesture, |scene| {
+            if frames == 0 { Some(drag.items.clone()) } else { drag.scale(scene, frames) }
+        }),
+        (item, grip) => {
+            let [frames, shown] =
+                [frames, drag.span.end - drag.span.start].map(|own| own.clamp(-1 << 24, 1 << 24) as i32);
+            let label = if grip == Handle::Roll { "Roll" } else { "Trim" };
+            context.session.drag(label, gesture, |scene| trimming::trim(scene, item, grip, frames, shown));
+            None
+        }
+    };
+    let is_held_back = match drag.grip {
+        Handle::Body if drag.item.is_timed() => !drag.leeway.contains(&frames),
+        Handle::ScaleStart | Handle::ScaleEnd => moved.is_none(),
+        _ => false,
+    };
+    if let Some(pointer) =
+        pointer.filter(|_| is_held_back && drag.items.iter().any(|own| matches!(own, Item::Keys(..))))
+    {
+        let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, gesture));
+        badge(
+            &painter,
+            egui::Align2::LEFT_BOTTOM,
+            pointer + egui::vec2(18.0, -10.0),
+            tr("Keys stay in their own cut, and off one another"),
+        );
+    }
+    match moved.as_deref() {
+        // The picture follows one thing that is moved, unless it is playing.
+        Some([only]) if !context.session.is_playing() && !matches!(only, Item::Sound(..) | Item::Marker(..)) => {
+            context.session.reveal(only.clone())
+        }
+        Some(all) => context.session.select(all.to_vec()),
+        None => {}
+    }
+    ui.ctx().set_cursor_icon(if drag.grip == Handle::Body {
+        CursorIcon::Grabbing
+    } else {
+        CursorIcon::ResizeHorizontal
+    });
+    panel.drag = held.then_some(drag);
+}

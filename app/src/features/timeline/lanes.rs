@@ -1,0 +1,236 @@
+//! The lanes under the cuts, in their order, and those that hold a group of tracks.
+
+use egui::{Color32, Rect, Response, Sense, Stroke, Ui, WidgetInfo, WidgetType};
+use koma_core::document::{Actor, Group, Id, Item, Lane, TrackId};
+use koma_core::play::Player;
+
+use super::lane_index::LaneContent;
+use super::scale::TimeScale;
+use super::visible_cuts::{ROOM_FOR_BLOCKS, VisibleCuts};
+use super::{TimelinePanel, TimelineRow, blocks, box_selection, headers, keys, summary};
+use crate::services::EditorContext;
+use crate::services::commands::Command;
+use crate::services::commands::menus::CAMERA_MOVES_MENU;
+use crate::session::names;
+use crate::ui::{fill, theme, tr};
+
+pub(super) struct Lanes<'a> {
+    pub(super) panel: &'a mut super::TimelinePanel,
+    pub(super) context: &'a mut EditorContext,
+    pub(super) player: &'a Player,
+    pub(super) scale: TimeScale,
+    pub(super) visible: &'a VisibleCuts,
+}
+
+pub(super) fn show(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &mut Ui, visible: &VisibleCuts) {
+    let player = &*visible.player;
+    let mut lanes = Lanes { panel, context, player, scale: visible.scale, visible };
+    lanes.lines(ui);
+    lanes.mouth(ui);
+    lanes.cues(ui);
+    lanes.camera(ui);
+    for (group, item) in
+        [(Group::Scenery, Item::Set), (Group::Light, Item::Light), (Group::Wind, Item::Wind), (Group::Post, Item::Post)]
+    {
+        if lanes.is_set(group) {
+            lanes.group(ui, group, &item, &[group]);
+            lanes.tracks(ui, group, &item);
+        }
+    }
+    for actor in player.scene().actors.iter().map(|actor| actor.id) {
+        let is_folded = lanes.panel.folded.contains(&Lane::Actor(actor));
+        lanes.motions(ui, actor, is_folded);
+        if !is_folded {
+            lanes.details(ui, actor);
+        }
+    }
+}
+
+impl Lanes<'_> {
+    /// Starts a lane that belongs to `owner` and is part of `lane`, whose switches it carries if `is_head`.
+    ///
+    /// A click on the lane's empty stretch brings the playhead there; its response is returned. A long scene's
+    /// lanes are left out while they are out of sight.
+    pub(super) fn begin(
+        &mut self,
+        ui: &mut Ui,
+        (icon, name): (&str, &str),
+        owner: Option<&Item>,
+        (part_of, is_head): (Lane, bool),
+    ) -> Option<(TimelineRow, Ui, Response)> {
+        let strip = TimelineRow::next(ui, theme::ROW_HEIGHT, self.scale);
+        let id = ui.id().with((owner, name, icon));
+        let selection = self.context.session.selection();
+        let is_selected = !icon.is_empty() && owner.is_some() && selection == owner;
+        if is_selected {
+            ui.painter().rect_filled(strip.label, 0.0, theme::selected());
+        }
+        let holds_it = is_head && part_of == Lane::Lines && matches!(selection, Some(Item::Line(..)));
+        if (is_selected || holds_it) && self.panel.scrolled_to.as_ref() != selection {
+            self.panel.scrolled_to = selection.cloned();
+            ui.scroll_to_rect(strip.label, None);
+        }
+        if !self.visible.is_short() && !ui.is_rect_visible(strip.label) {
+            return None;
+        }
+        let head = ui.interact(strip.label, id, Sense::CLICK);
+        let room = if is_head {
+            headers::switches(self.panel, self.context, ui, strip.label, part_of, name)
+        } else {
+            strip.label
+        };
+        headers::label(ui, room, icon, name);
+
+        let (mut lane, switches) = (strip.lane_ui(ui, id), &self.player.scene().lanes);
+        let is_unheard = part_of == Lane::Lines && !self.player.plays(Lane::Voices);
+        if is_unheard
+            || !self.player.plays(part_of)
+            || part_of.parent().is_some_and(|parent| !self.player.plays(parent))
+        {
+            lane.multiply_opacity(0.35);
+        }
+        for x in (0..strip.lane.width() as usize + 24).step_by(12).filter(|_| switches.locks(part_of)) {
+            let top = strip.lane.left_top() + egui::vec2(x as f32, 0.0);
+            lane.painter().line_segment(
+                [top, top + egui::vec2(-1.0, 1.0) * strip.lane.height()],
+                Stroke::new(1.0, theme::hover()),
+            );
+        }
+        let empty = lane.interact(strip.lane, id.with("lane"), Sense::CLICK | Sense::DRAG);
+        box_selection::watch(self.panel, self.context, &empty);
+        empty.widget_info(|| WidgetInfo::labeled(WidgetType::Panel, true, fill("{0} lane", &[&name])));
+        let clicked = empty.interact_pointer_pos().filter(|_| empty.clicked() || empty.secondary_clicked());
+        clicked.into_iter().for_each(|pointer| self.context.session.step_to(self.scale.frame_at(pointer.x)));
+        if owner.is_some() && (head.clicked() || clicked.is_some()) {
+            self.context.session.select(owner.cloned());
+        }
+        for (start, cut) in self.visible.timed_cuts().take_while(|_| self.visible.has_room(ROOM_FOR_BLOCKS)) {
+            let x = self.scale.x_of(start + i64::from(cut.length));
+            if strip.lane.x_range().contains(x) {
+                lane.painter().vline(x, strip.lane.y_range(), Stroke::new(1.0, theme::hover()));
+            }
+        }
+        Some((strip, lane, empty))
+    }
+
+    fn is_set(&self, group: Group) -> bool {
+        self.visible.lane_index.has(&LaneContent::Set(group))
+    }
+
+    fn camera(&mut self, ui: &mut Ui) {
+        self.group(ui, Group::Camera, &Item::Camera, &[Group::Framing, Group::Camera]);
+        if self.panel.folded.contains(&Lane::CAMERA) {
+            return;
+        }
+        [Group::Framing, Group::Camera].into_iter().for_each(|group| self.tracks(ui, group, &Item::Camera));
+        // One lane, as a cut seldom has two moves and a scene has many kinds.
+        if self.is_set(Group::Moves)
+            && let Some((strip, lane, empty)) =
+                self.begin(ui, ("", &tr("Moves")), Some(&Item::Camera), (Lane::Tracks(Group::Moves), true))
+        {
+            empty.context_menu(|ui| self.context.commands.menu(ui, CAMERA_MOVES_MENU));
+            summary::show(&self.context.session, &lane, (strip, self.visible), Group::Moves);
+            keys::show(
+                self.panel,
+                self.context,
+                &lane,
+                (strip, self.visible),
+                &self.visible.lane_index.keyed_in(Group::Moves),
+                &tr("Moves"),
+            );
+        }
+    }
+
+    /// A lane that says what a group holds, with the keys of `keyed` groups on it.
+    fn group(&mut self, ui: &mut Ui, group: Group, item: &Item, keyed: &[Group]) {
+        let name = names::item_name(&self.context.session, item);
+        let Some((strip, lane, empty)) =
+            self.begin(ui, (names::item_icon(item), &name), Some(item), (Lane::Tracks(group), true))
+        else {
+            return;
+        };
+        let moves = if group == Group::Camera { CAMERA_MOVES_MENU } else { &[] };
+        empty.context_menu(|ui| {
+            self.context.commands.menu(ui, &[&[&[Command::Key, Command::Paste][..]], moves].concat())
+        });
+        summary::show(&self.context.session, &lane, (strip, self.visible), group);
+        let tracks: Vec<TrackId> = keyed.iter().flat_map(|&group| self.visible.lane_index.keyed_in(group)).collect();
+        keys::show(self.panel, self.context, &lane, (strip, self.visible), &tracks, &name);
+    }
+
+    /// A lane for each of a group's keyed fields.
+    fn tracks(&mut self, ui: &mut Ui, group: Group, owner: &Item) {
+        for track in self.visible.lane_index.keyed_in(group) {
+            let name = names::track_name(&self.context.session, &track);
+            ui.push_id(track.clone(), |ui| self.keys(ui, &name, owner, &[track]));
+        }
+    }
+
+    fn keys(&mut self, ui: &mut Ui, name: &str, owner: &Item, tracks: &[TrackId]) {
+        let Some(first) = tracks.first() else { return };
+        let Some((strip, lane, empty)) = self.begin(ui, ("", name), Some(owner), (Lane::of_group(first.group), false))
+        else {
+            return;
+        };
+        empty.context_menu(|ui| self.context.commands.menu(ui, &[&[Command::Paste]]));
+        keys::show(self.panel, self.context, &lane, (strip, self.visible), tracks, name);
+    }
+
+    /// A block that can be picked up. Its caption is painted apart, over whatever else it shows.
+    pub(super) fn block(&mut self, lane: &Ui, rect: Rect, item: &Item, name: &str, fill: Color32) {
+        blocks::interact(self.panel, self.context, lane, rect, item, name).on_hover_text(name);
+        lane.painter().rect_filled(rect, theme::RADIUS, fill);
+        blocks::outline(lane, rect, self.context.session.is_selected(item));
+    }
+
+    fn details(&mut self, ui: &mut Ui, actor: Id<Actor>) {
+        self.tracks(ui, Group::Place(actor), &Item::Actor(actor));
+        if self.visible.lane_index.has(&LaneContent::Visibility(actor))
+            && let Some((strip, lane, _)) =
+                self.begin(ui, ("", &tr("Visibility")), Some(&Item::Actor(actor)), (Lane::Actor(actor), false))
+        {
+            summary::show(&self.context.session, &lane, (strip, self.visible), Group::Place(actor));
+        }
+        for (group, title) in [
+            (Group::Attachment(actor), "Attached"),
+            (Group::Acting(actor), "Acting"),
+            (Group::Pose(actor), "Pose"),
+            (Group::Gaze(actor), "Gaze"),
+            (Group::Face(actor), "Expression"),
+            (Group::Looks(actor), "Look"),
+        ] {
+            self.of_actor(ui, actor, group, title);
+        }
+        self.tracks(ui, Group::Features(actor), &Item::Actor(actor));
+        self.tracks(ui, Group::Shading(actor), &Item::Actor(actor));
+    }
+
+    /// A lane for a group of an actor's tracks, if any cut sets one, and under it one for each that is keyed.
+    fn of_actor(&mut self, ui: &mut Ui, actor: Id<Actor>, group: Group, title: &str) {
+        if !self.is_set(group) {
+            return;
+        }
+        let owner = if group == Group::Gaze(actor) { Item::Gaze(actor) } else { Item::Actor(actor) };
+        // A pose is keyed whole, and a lane for each of its bones would bury everything else.
+        let (tracks, is_whole) = (self.visible.lane_index.keyed_in(group), group == Group::Pose(actor));
+        if let Some((strip, lane, _)) = self.begin(ui, ("", &tr(title)), Some(&owner), (Lane::Tracks(group), true)) {
+            summary::show(&self.context.session, &lane, (strip, self.visible), group);
+            keys::show(
+                self.panel,
+                self.context,
+                &lane,
+                (strip, self.visible),
+                if is_whole { &tracks } else { &[] },
+                &tr(title),
+            );
+        }
+        if is_whole {
+            return;
+        }
+        if group == Group::Face(actor) && tracks.len() > 1 {
+            // A change of face is keys on several tracks, which are retimed as one.
+            self.keys(ui, &tr("Whole face"), &owner, &tracks);
+        }
+        self.tracks(ui, group, &owner);
+    }
+}

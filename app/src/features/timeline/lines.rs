@@ -1,0 +1,80 @@
+//! The lines, each over the waveform of its voice.
+
+use egui::Ui;
+use koma_core::base::ruby;
+use koma_core::document::{Item, Lane, Line};
+
+use super::lane_index::LaneContent;
+use super::lanes::Lanes;
+use super::{blocks, cues};
+use crate::services::commands::Command;
+use crate::ui::{icon, theme, tr};
+
+impl Lanes<'_> {
+    /// Lines that are said at once take a lane each.
+    pub(super) fn lines(&mut self, ui: &mut Ui) {
+        let near = self.visible.near(&LaneContent::Cues(Lane::Lines));
+        let is_crowded = near.is_none();
+        let mut rows: Vec<Vec<(Item, &Line, [i64; 2])>> = vec![Vec::new()];
+        for (start, cut) in near.into_iter().flatten() {
+            let mut lines: Vec<&Line> = cut
+                .lines
+                .iter()
+                .filter(|line| line.start < cut.length && line.start.saturating_add(line.length) > 0)
+                .collect();
+            lines.sort_by_key(|line| line.start);
+            for line in lines {
+                let [from, to] =
+                    [line.start.max(0), line.wait_in(cut).unwrap_or(line.end())].map(|frame| start + i64::from(frame));
+                // A line from an earlier cut gives way to this one.
+                let earlier =
+                    rows.iter_mut().filter_map(|row| row.last_mut()).filter(|(item, ..)| item.cut() != Some(cut.id));
+                earlier.for_each(|(.., span)| span[1] = span[1].min(from));
+                let entry = (Item::Line(cut.id, line.id), line, [from, to]);
+                match rows.iter_mut().find(|row| row.last().is_none_or(|(.., span)| span[1] <= from)) {
+                    Some(row) => row.push(entry),
+                    None => rows.push(vec![entry]),
+                }
+            }
+        }
+        for (index, row) in rows.into_iter().enumerate() {
+            ui.push_id(index, |ui| self.row_of_lines(ui, (index == 0, is_crowded), row));
+        }
+    }
+
+    fn row_of_lines(&mut self, ui: &mut Ui, (is_first, is_crowded): (bool, bool), row: Vec<(Item, &Line, [i64; 2])>) {
+        let (icon, title) = if is_first { (icon::CHAT_TEXT, "Lines") } else { ("", "At the same time") };
+        let Some((strip, lane, empty)) = self.begin(ui, (icon, &tr(title)), None, (Lane::Lines, is_first)) else {
+            return;
+        };
+        empty.context_menu(|ui| self.context.commands.menu(ui, &[&[Command::AddLine, Command::Paste]]));
+        if empty.double_clicked() {
+            self.context.commands.push(Command::AddLine);
+        }
+        if is_crowded {
+            self.visible.bands(&lane, strip, &[LaneContent::Cues(Lane::Lines)], (theme::line_clip(), 1.0));
+        }
+        for (item, line, [from, to]) in row {
+            let Some(rect) = strip.block(from, to) else { continue };
+            let (speaker, text) = (
+                line.speaker.and_then(|id| self.player.scene().actor(id)),
+                line.text_in(self.context.session.language.as_deref()),
+            );
+            let voice = line.voice.as_ref().filter(|_| text.is_empty()).map(|path| path.short_name());
+            let text = voice.unwrap_or_else(|| ruby::plain(text));
+            let name = speaker.map_or_else(|| text.clone(), |actor| format!("{}: {text}", actor.name));
+            self.block(&lane, rect, &item, &name, theme::line_clip());
+            cues::waveform(
+                &self.context.session,
+                &lane,
+                (rect, self.scale),
+                &line.voice_clip(),
+                from + i64::from(line.start.min(0)),
+            );
+            let mark =
+                if line.choices.is_empty() { line.waits.then_some(icon::HAND_TAP) } else { Some(icon::GIT_FORK) };
+            blocks::caption(&lane, rect, &name, mark);
+            blocks::trim_grips(self.panel, self.context, &lane, rect, &item, &name);
+        }
+    }
+}

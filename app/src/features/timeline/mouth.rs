@@ -1,0 +1,106 @@
+//! The selected line's mouth: a block for each shape, over the loudness of its voice.
+
+use egui::{Align2, CursorIcon, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
+use koma_core::document::{Item, Lane, MouthCue, MouthShape};
+
+use super::lanes::Lanes;
+use crate::session::edits;
+use crate::ui::{fill, theme, tr};
+
+/// Milliseconds that a dragged edge keeps from its neighbours.
+const SHORTEST: u32 = 10;
+
+impl Lanes<'_> {
+    pub(super) fn mouth(&mut self, ui: &mut Ui) {
+        let &[Item::Line(cut, id)] = self.context.session.selected() else { return };
+        let scene = self.player.scene();
+        let found = self
+            .player
+            .index_of(cut)
+            .map(|index| self.visible.timed(index))
+            .and_then(|(start, cut)| Some((start, cut.line(id)?)));
+        let Some((start, line)) = found.filter(|(_, line)| !line.unspoken) else { return };
+        let Some((strip, lane, _)) = self.begin(ui, ("", &tr("Mouth")), None, (Lane::Lines, false)) else { return };
+        let start = start + i64::from(line.start);
+        let Some(whole) = strip.block(start, start + i64::from(line.length)) else { return };
+        let (origin, per_millisecond) =
+            (self.scale.x_of(start), self.scale.frame_width() * scene.rate.per_second() as f32 / 1000.0);
+        let (x_of, time_at) =
+            (|at: u32| origin + at as f32 * per_millisecond, |x: f32| ((x - origin) / per_millisecond) as u32);
+        let painter = lane.painter_at(whole);
+        painter.rect_filled(whole, theme::RADIUS, theme::raised());
+
+        let (speech, mut gesture) = (self.context.session.speech_of(line).0, None);
+        let mut cues = speech.cues().to_vec();
+        let ends = speech.cues().iter().skip(1).map(|cue| cue.0).chain([u32::MAX]);
+        let in_view =
+            |(_, (cue, end)): &(usize, (&MouthCue, u32))| x_of(*end) > whole.left() && x_of(cue.0) < whole.right();
+        let mut grips = Vec::new();
+        for (index, (&MouthCue(at, shape, amount), end)) in speech.cues().iter().zip(ends).enumerate().filter(in_view) {
+            let block =
+                Rect::from_x_y_ranges(x_of(at).max(whole.left())..=x_of(end).min(whole.right()), whole.y_range());
+            let open = block.shrink2(vec2(0.5, block.height() * (0.4 - 0.004 * f32::from(amount))));
+            if shape != MouthShape::Closed {
+                painter.rect_filled(open, 2.0, theme::vowels()[shape as usize]);
+                if block.width() > 9.0 && amount > 40 {
+                    painter.text(
+                        block.center(),
+                        Align2::CENTER_CENTER,
+                        shape.label(),
+                        theme::small_font(),
+                        theme::text_strong(),
+                    );
+                }
+            }
+            let response = lane.interact(block, lane.id().with(index), Sense::CLICK);
+            if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+                // The first frame that shows the shape, so that the inspector edits the one that was clicked.
+                let first = start + (f64::from(at) / 1000.0 * scene.rate.per_second()).ceil() as i64;
+                self.context.session.step_to(self.scale.frame_at(pointer.x).max(first));
+            }
+            response.context_menu(|ui| {
+                for &own in
+                    MouthShape::ALL.iter().filter(|own| ui.selectable_label(**own == shape, tr(own.label())).clicked())
+                {
+                    cues[index] = MouthCue(at, own, if amount == 0 { 100 } else { amount });
+                }
+                ui.separator();
+                if ui.add_enabled(cues.len() > 1, egui::Button::new(tr("Remove this shape"))).clicked() {
+                    cues.remove(index);
+                }
+            });
+            grips.push((
+                index,
+                Rect::from_center_size(
+                    block.left_center(),
+                    vec2(block.width().clamp(3.0, 12.0) / 2.0 + 1.0, block.height()),
+                ),
+            ));
+        }
+        if let Some(sound) = line.voice.as_ref().and_then(|path| self.context.session.library().sound(path)) {
+            let level = |x: f32| sound.voice.loudness.get(time_at(x) as usize / 10).map_or(0.0, |own| own.min(1.0));
+            let points = (whole.left() as i32..whole.right() as i32)
+                .map(|x| egui::pos2(x as f32, whole.bottom() - 1.0 - level(x as f32) * (whole.height() - 2.0)));
+            painter.line(points.collect(), Stroke::new(1.0, theme::text().gamma_multiply(0.45)));
+        }
+        for (index, area) in grips.into_iter().filter(|_| cues.len() == speech.cues().len()).collect::<Vec<_>>() {
+            let grip = lane
+                .interact(area, lane.id().with(("edge", index)), Sense::DRAG)
+                .on_hover_cursor(CursorIcon::ResizeHorizontal);
+            grip.widget_info(|| {
+                WidgetInfo::labeled(WidgetType::ResizeHandle, true, fill("Start of shape {0}", &[&(index + 1)]))
+            });
+            if let Some(pointer) = grip.interact_pointer_pos().filter(|_| grip.dragged() && grip.drag_delta().x != 0.0)
+            {
+                let earliest = index.checked_sub(1).map_or(0, |before| cues[before].0.saturating_add(SHORTEST));
+                let latest = cues.get(index + 1).map_or(time_at(whole.right()), |next| next.0.saturating_sub(SHORTEST));
+                if earliest <= latest {
+                    (cues[index].0, gesture) = (time_at(pointer.x).clamp(earliest, latest), Some(grip.id));
+                }
+            }
+        }
+        if cues != speech.cues() && !scene.lanes.locks(Lane::Lines) {
+            edits::set_mouth(&mut self.context.session, (cut, id), cues, gesture);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! A block for each cut that says what a group of tracks holds: solid where the cut sets it, and faint
+//! where it carries on.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use egui::Ui;
+use koma_core::document::{Acting, Group, HandShape, State, Target, presets};
+
+use super::lane_index::LaneContent;
+use super::visible_cuts::{ROOM_FOR_DETAIL, VisibleCuts};
+use super::{TimelineRow, blocks};
+use crate::session::{Session, names};
+use crate::ui::bone_names::bone_name;
+use crate::ui::{fields, fill, theme, tr};
+
+pub(super) fn show(session: &Session, lane: &Ui, (strip, visible): (TimelineRow, &VisibleCuts), group: Group) {
+    let color =
+        if matches!(group, Group::Face(_) | Group::Looks(_)) { theme::expression_clip() } else { theme::shot_clip() };
+    let groups = if group == Group::Camera { &[Group::Framing, group][..] } else { &[group] };
+    if !visible.has_room(ROOM_FOR_DETAIL) {
+        let mark = |&own: &Group| {
+            if let Group::Place(actor) = own { LaneContent::Visibility(actor) } else { LaneContent::Set(own) }
+        };
+        return visible.bands(lane, strip, &groups.iter().map(mark).collect::<Vec<_>>(), (color, 1.0));
+    }
+    let is_told_of = |name: &str| !matches!(group, Group::Place(_)) || name == "visible";
+    for (start, cut) in
+        visible.timed_cuts().filter(|(start, cut)| strip.block(*start, start + i64::from(cut.length)).is_some())
+    {
+        let own: Vec<_> =
+            groups.iter().flat_map(|&own| cut.tracks_of(own)).filter(|(name, _)| is_told_of(name)).collect();
+        let keys = own.iter().flat_map(|(_, track)| track.keys()).map(|key| key.0);
+        // In some lanes the keys lie over the block. In the others, each key starts a block.
+        let (has_keys_on_it, mut starts) =
+            (group.actor().is_none() || matches!(group, Group::Pose(_)), BTreeSet::from([0]));
+        starts.extend(keys.clone().filter(|frame| !has_keys_on_it && (0..cut.length).contains(frame)));
+        let mut blocks: Vec<(i64, Option<String>)> = (starts.into_iter().map(|frame| start + i64::from(frame)))
+            .map(|frame| (frame, describe(session, &visible.player.state_of(group.actor(), frame), group)))
+            .collect();
+        if group == Group::Moves {
+            let moves: Vec<String> =
+                own.iter().map(|(name, _)| names::track_name(session, &group.track(*name))).collect();
+            blocks[0].1 = Some(moves.join(", ")).filter(|text| !text.is_empty());
+        }
+        blocks.dedup_by(|later, earlier| later.1 == earlier.1);
+        let ends = blocks.iter().skip(1).map(|(frame, _)| *frame).chain([start + i64::from(cut.length)]);
+        for (rect, text) in
+            blocks.iter().zip(ends).filter_map(|((from, text), to)| strip.block(*from, to).zip(text.as_ref()))
+        {
+            lane.painter().rect_filled(
+                rect,
+                theme::RADIUS,
+                color.gamma_multiply(if own.is_empty() { 0.35 } else { 1.0 }),
+            );
+            // The words go in the widest gap between the keys.
+            let mut stops = vec![rect.left() - 3.0, rect.right() + 3.0];
+            stops.extend(
+                keys.clone()
+                    .filter(|_| has_keys_on_it)
+                    .map(|frame| rect.x_range().clamp(strip.scale.x_of(start + i64::from(frame)))),
+            );
+            stops.sort_by(f32::total_cmp);
+            let widest = stops.windows(2).max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])));
+            widest.into_iter().for_each(|gap| {
+                blocks::caption(lane, rect.with_min_x(gap[0] + 3.0).with_max_x(gap[1] - 3.0), text, None)
+            });
+        }
+    }
+}
+
+/// `None` when there is nothing to show.
+fn describe(session: &Session, state: &State, group: Group) -> Option<String> {
+    let showing = |weights: BTreeMap<String, f32>| {
+        let on = weights.into_iter().filter(|(_, weight)| *weight > 0.0);
+        let names: Vec<String> = on.map(|(name, _)| names::track_name(session, &group.track(name))).collect();
+        (!names.is_empty()).then(|| names.join(" + "))
+    };
+    let name_of = |target: Target| fields::target_name(session.scene(), target);
+    match group {
+        Group::Camera => {
+            names::shot_name(session, &state.framing).or_else(|| Some(fill("{0} mm", &[&state.camera.lens.round()])))
+        }
+        Group::Place(actor) => (!state.actor(actor).place.visible).then(|| tr("Hidden")),
+        Group::Post if state.post == Default::default() => None,
+        Group::Post => {
+            let preset = presets::POST.iter().skip(1).find(|preset| preset.over(&state.post) == state.post);
+            Some(tr(preset.map_or("Custom", |preset| preset.name)))
+        }
+        Group::Face(actor) => showing(state.actor(actor).expressions),
+        Group::Looks(actor) => showing(state.actor(actor).looks),
+        Group::Scenery => Some(tr(&state.scenery.variant)).filter(|_| state.scenery != Default::default()),
+        Group::Wind => (state.wind.strength > 0.0).then(|| format!("{:.2}", state.wind.strength)),
+        Group::Gaze(actor) => Some(state.actor(actor).gaze.target).filter(|own| *own != Target::Nothing).map(name_of),
+        Group::Attachment(actor) => {
+            let own = state.actor(actor).attachment;
+            Some(format!("{}: {}", name_of(Target::Actor(own.holder?)), bone_name(&own.bone)))
+        }
+        Group::Pose(actor) => {
+            let posed = state.actor(actor).pose.into_iter().filter(|(_, turn)| *turn != glam::Vec3::ZERO);
+            Some(posed.map(|(key, _)| bone_name(&key)).collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty())
+        }
+        Group::Acting(actor) => {
+            let acting = state.actor(actor).acting;
+            let preset = Acting::PRESETS.iter().find(|(_, rate)| *rate == acting.pose_rate);
+            let rate = preset.map_or_else(|| fill("{0} poses a second", &[&acting.pose_rate]), |(name, _)| tr(name));
+            let hands = [acting.left_hand, acting.right_hand].into_iter().filter(|own| *own != HandShape::Motion);
+            Some([rate].into_iter().chain(hands.map(|own| tr(own.label()))).collect::<Vec<_>>().join(", "))
+        }
+        _ => Some(String::new()),
+    }
+}

@@ -1,0 +1,109 @@
+//! The cuts that are in sight. Where they are too many to tell apart, a lane shows only bands where it has anything.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use egui::{Color32, Rangef, Ui};
+use koma_core::document::Cut;
+use koma_core::play::Player;
+
+use super::TimelineRow;
+use super::lane_index::{LaneContent, LaneIndex, within};
+use super::scale::TimeScale;
+use crate::ui::theme;
+
+/// The points that each cut needs, on average: for a block that can be picked up, and for what lies within it.
+pub(super) const ROOM_FOR_BLOCKS: f32 = 14.0;
+pub(super) const ROOM_FOR_DETAIL: f32 = 30.0;
+/// So few cuts are always shown one by one, however narrow the panel.
+const FEW: usize = 12;
+/// Cuts with cues on either side of those in sight, from which one may reach in. They also keep a short scene's rows steady.
+const NEIGHBOURS: usize = 64;
+/// Points. A band runs on over a narrower gap.
+const GAP: f32 = 3.0;
+
+pub(super) struct VisibleCuts {
+    pub(super) player: Arc<Player>,
+    pub(super) lane_index: Arc<LaneIndex>,
+    pub(super) scale: TimeScale,
+    /// Their places in the scene.
+    pub(super) cuts: Range<usize>,
+    width: f32,
+}
+
+impl VisibleCuts {
+    pub(super) fn new(player: Arc<Player>, lane_index: Arc<LaneIndex>, scale: TimeScale, across: Rangef) -> Self {
+        // A key on a cut's edge reaches a little past it.
+        let [first, last] = [across.min - 8.0, across.max + 8.0].map(|x| player.index_at(scale.frame_at(x)));
+        let cuts = first.saturating_sub(1)..(last + 2).min(player.scene().cuts.len());
+        Self { player, lane_index, scale, cuts, width: across.span() }
+    }
+
+    /// With the scene's frame on which it starts.
+    pub(super) fn timed(&self, index: usize) -> (i64, &Cut) {
+        (self.player.frames_of(index).start, &self.player.scene().cuts[index])
+    }
+
+    pub(super) fn timed_cuts(&self) -> impl Iterator<Item = (i64, &Cut)> {
+        self.cuts.clone().map(|index| self.timed(index))
+    }
+
+    pub(super) fn is_short(&self) -> bool {
+        self.player.scene().cuts.len() <= FEW
+    }
+
+    fn fits(&self, count: usize, room: f32) -> bool {
+        count <= FEW || count as f32 * room <= self.width
+    }
+
+    pub(super) fn has_room(&self, room: f32) -> bool {
+        self.fits(self.cuts.len(), room)
+    }
+
+    /// The cuts in sight that have any of some marks, in order. `None` if there is not room for them.
+    pub(super) fn marked(&self, marks: &[LaneContent], room: f32) -> Option<Vec<(i64, &Cut)>> {
+        let mut places = Vec::new();
+        for all in marks.iter().map(|mark| self.lane_index.cuts_with(mark)) {
+            places.extend(Some(&all[within(all, &self.cuts)]).filter(|own| self.fits(own.len(), room))?);
+        }
+        places.sort_unstable();
+        places.dedup();
+        self.fits(places.len(), room).then(|| places.into_iter().map(|index| self.timed(index)).collect())
+    }
+
+    /// The same for one mark, with their neighbours.
+    pub(super) fn near(&self, mark: &LaneContent) -> Option<impl Iterator<Item = (i64, &Cut)> + use<'_>> {
+        let all = self.lane_index.cuts_with(mark);
+        let seen = Some(within(all, &self.cuts)).filter(|own| self.fits(own.len(), ROOM_FOR_BLOCKS))?;
+        let near = &all[seen.start.saturating_sub(NEIGHBOURS)..(seen.end + NEIGHBOURS).min(all.len())];
+        Some(near.iter().map(|&index| self.timed(index)))
+    }
+
+    /// Paints where the cuts lie that have any of some marks. `thickness` is a share of a block's height.
+    pub(super) fn bands(
+        &self,
+        lane: &Ui,
+        strip: TimelineRow,
+        marks: &[LaneContent],
+        (color, thickness): (Color32, f32),
+    ) {
+        let reach = (GAP / self.scale.frame_width()) as i64;
+        let lists: Vec<&[usize]> = marks.iter().map(|mark| self.lane_index.cuts_with(mark)).collect();
+        let before = |list: &[usize], end: usize| list.partition_point(|own| *own < end);
+        let first_from = |from: usize| lists.iter().filter_map(|own| own.get(before(own, from)).copied()).min();
+        let last_to = |to: usize| lists.iter().filter_map(|own| own[..before(own, to + 1)].last().copied()).max();
+        let mut next = first_from(self.cuts.start);
+        while let Some(first) = next.filter(|own| self.cuts.contains(own)) {
+            let mut last = first;
+            while let Some(further) = last_to(self.player.index_at(self.player.frames_of(last).end + reach))
+                .filter(|own| *own > last && self.cuts.contains(&last))
+            {
+                last = further;
+            }
+            if let Some(rect) = strip.block(self.player.frames_of(first).start, self.player.frames_of(last).end) {
+                lane.painter().rect_filled(rect.scale_from_center2(egui::vec2(1.0, thickness)), theme::RADIUS, color);
+            }
+            next = first_from(last + 1);
+        }
+    }
+}

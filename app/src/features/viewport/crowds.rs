@@ -1,0 +1,66 @@
+//! The ground that a crowd covers: its outline, and a click on it.
+
+use egui::{Painter, Pos2, Stroke};
+use glam::{Affine3A, Vec2, Vec3};
+use koma_core::document::{Actor, Crowd, CrowdShape, Id, Item};
+use koma_core::model::Bounds;
+
+use crate::session::Session;
+use crate::ui::screen::Screen;
+use crate::ui::theme;
+
+/// Metres.
+const MEMBER_HEIGHT: f32 = 1.5;
+
+/// Those that can be seen at the playhead.
+fn crowds(session: &Session) -> impl Iterator<Item = (Id<Actor>, &Crowd, Affine3A)> {
+    session.scene().actors.iter().filter_map(|actor| {
+        let (crowd, place) = (actor.crowd.as_ref()?, session.state().actor(actor.id).place);
+        place
+            .visible
+            .then(|| (actor.id, &**crowd, session.player().anchor(&session.moment(), actor.id) * place.to_affine()))
+    })
+}
+
+pub(super) fn bounds(session: &Session, actor: Id<Actor>) -> Option<Bounds> {
+    let (_, crowd, placement) = crowds(session).find(|own| own.0 == actor)?;
+    let half = Vec3::new(crowd.width, 0.0, crowd.depth) / 2.0;
+    Some(Bounds { min: -half, max: half.with_y(MEMBER_HEIGHT) }.transformed(placement))
+}
+
+/// The crowd that has a member under the pointer, going by a ball round each.
+pub(super) fn crowd_at(
+    session: &Session,
+    screen: &Screen,
+    frame: &koma_core::frame::Frame,
+    pointer: Pos2,
+) -> Option<Id<Actor>> {
+    let hit = |cards: &koma_core::frame::Cards| {
+        let (eye, ray) = (
+            cards.placement.inverse().transform_point3(screen.view.eye),
+            cards.placement.inverse().transform_vector3(screen.ray(pointer)).normalize(),
+        );
+        let middles = cards.seating.members.iter().map(|own| own.position + Vec3::Y * MEMBER_HEIGHT * 0.6 - eye);
+        let nearest = middles
+            .filter(|own| own.dot(ray) > 0.0 && own.reject_from(ray).length() < MEMBER_HEIGHT * 0.4)
+            .map(Vec3::length)
+            .reduce(f32::min)?;
+        session.scene().actor(cards.actor?).map(|own| (nearest, own.id))
+    };
+    frame.shot.crowds.iter().filter_map(hit).min_by(|a, b| a.0.total_cmp(&b.0)).map(|own| own.1)
+}
+
+pub(super) fn outline(session: &Session, painter: &Painter, screen: &Screen) {
+    let Some((_, crowd, placement)) = crowds(session).find(|own| session.selection() == Some(&Item::Actor(own.0)))
+    else {
+        return;
+    };
+    let edge = |step: i32| {
+        let way = Vec2::from_angle(step as f32 * std::f32::consts::TAU / 96.0);
+        let own = if crowd.round && crowd.shape == CrowdShape::Area { way } else { way / way.abs().max_element() };
+        screen.to_screen(placement.transform_point3(Vec3::new(own.x * crowd.width, 0.0, own.y * crowd.depth) / 2.0))
+    };
+    for (from, to) in (0..96).filter_map(|step| edge(step).zip(edge(step + 1))) {
+        painter.line_segment([from, to], Stroke::new(1.5, theme::accent()));
+    }
+}

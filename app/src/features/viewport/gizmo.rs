@@ -1,0 +1,168 @@
+//! The handles that move, turn and scale what is selected.
+
+use egui::{Painter, Pos2, Response};
+use glam::{Mat4, Vec3};
+use koma_core::document::Item;
+use koma_core::model::Bone;
+use transform_gizmo::math::Transform;
+use transform_gizmo::{Gizmo, GizmoConfig, GizmoInteraction, GizmoMode, GizmoResult, GizmoVisuals};
+
+use super::gizmo_target::{Change, GizmoTarget};
+use super::{Tool, ViewportPanel, guides};
+use crate::services::EditorContext;
+use crate::ui::screen::Screen;
+use crate::ui::{body_guides, theme};
+
+#[derive(Default)]
+pub(super) struct GizmoState {
+    gizmo: Gizmo,
+    shown: bool,
+    /// What is being dragged, as the drag found it.
+    grabbed: Option<GizmoTarget>,
+    /// Where the button went down, if it was on the thing itself and not on a handle.
+    held_at: Option<Pos2>,
+}
+
+/// Points. A press this near a hand, a foot or a gaze's point drags it across the picture.
+const GRIP: f32 = 10.0;
+
+/// Returns whether such a drag is going on.
+fn drag_directly(panel: &mut ViewportPanel, context: &mut EditorContext, response: &Response, screen: &Screen) -> bool {
+    let (pointer, pressed, held) = response.ctx.input(|input| {
+        (input.pointer.latest_pos().unwrap_or_default(), input.pointer.primary_pressed(), input.pointer.primary_down())
+    });
+    if pressed && response.contains_pointer() {
+        let frame = context.session.frame();
+        let end = guides::bone_at(panel, context, screen, &frame, pointer).filter(
+            |bone| matches!(bone, Item::Bone(_, key) if Bone::from_name(key).is_some_and(body_guides::is_movable)),
+        );
+        end.filter(|_| panel.tool == Tool::Move).into_iter().for_each(|end| context.session.select(Some(end)));
+        let is_under_pointer =
+            |own: &GizmoTarget| screen.to_screen(own.position).is_some_and(|at| at.distance(pointer) < GRIP);
+        let grabbed = GizmoTarget::selected(panel, context)
+            .filter(|own| own.is_small() && own.tool == Tool::Move && is_under_pointer(own));
+        (panel.handles.held_at, panel.handles.grabbed) = (grabbed.as_ref().map(|_| pointer), grabbed);
+    }
+    let handles = &mut panel.handles;
+    let Some((from, grabbed)) = handles.held_at.zip(handles.grabbed.clone()) else { return false };
+    if !held {
+        (handles.held_at, handles.grabbed) = (None, None);
+    } else if response.dragged() {
+        let shift = screen.at_depth_of(grabbed.position, pointer) - screen.at_depth_of(grabbed.position, from);
+        grabbed.apply(context, Change { shift, ..Change::NONE }, response.id);
+    }
+    held
+}
+
+/// Returns whether the pointer is on a handle, or dragging one.
+pub(super) fn interact(
+    panel: &mut ViewportPanel,
+    context: &mut EditorContext,
+    response: &Response,
+    screen: &Screen,
+) -> bool {
+    if drag_directly(panel, context, response, screen) {
+        panel.handles.shown = false;
+        return true;
+    }
+    let target = GizmoTarget::selected(panel, context).filter(|target| screen.to_screen(target.position).is_some());
+    let handles = &mut panel.handles;
+    handles.shown = target.is_some();
+    let Some(target) = target else {
+        *handles = GizmoState::default();
+        return false;
+    };
+    let (pointer, pressed, held, snaps) = response.ctx.input(|input| {
+        (
+            input.pointer.latest_pos().unwrap_or_default(),
+            input.pointer.primary_pressed(),
+            input.pointer.primary_down(),
+            input.modifiers.command,
+        )
+    });
+    handles.gizmo.update_config(config(screen, &target, snaps, response.ctx.pixels_per_point()));
+    let interaction = GizmoInteraction {
+        cursor_pos: pointer.into(),
+        hovered: response.contains_pointer() && (pressed || !held),
+        drag_started: pressed,
+        dragging: held,
+    };
+    let at = Transform { translation: target.position.as_dvec3().to_array().into(), ..Transform::default() };
+    let result = handles.gizmo.update(interaction, &[at]);
+    let on_handle = handles.gizmo.is_focused() || handles.grabbed.is_some();
+    match result {
+        Some((result, _)) => {
+            let start = handles.grabbed.get_or_insert(target).clone();
+            // A press that has not moved yet must not set the field in this cut.
+            if response.dragged() {
+                start.apply(context, change(result), response.id);
+            }
+        }
+        None if !held => handles.grabbed = None,
+        None => {}
+    }
+    on_handle
+}
+
+fn config(screen: &Screen, target: &GizmoTarget, snapping: bool, pixels_per_point: f32) -> GizmoConfig {
+    use GizmoMode::*;
+    let rows = |matrix: Mat4| matrix.transpose().as_dmat4().to_cols_array_2d().into();
+    let field_of_view = 2.0 * screen.view.half_extent(screen.aspect()).y.atan();
+    let [x_color, y_color, z_color] =
+        theme::AXES.map(|color| transform_gizmo::Color32::from_rgb(color.r(), color.g(), color.b()));
+    let corner = |position: egui::Pos2| (position.x, position.y).into();
+    GizmoConfig {
+        view_matrix: rows(screen.view.world_to_view()),
+        projection_matrix: rows(glam::camera::rh::proj::opengl::perspective(field_of_view, screen.aspect(), 0.01, 1e4)),
+        viewport: transform_gizmo::Rect::from_min_max(corner(screen.rect.min), corner(screen.rect.max)),
+        modes: match target.tool {
+            Tool::Move if target.is_small() => TranslateX | TranslateY | TranslateZ,
+            Tool::Move => TranslateX | TranslateY | TranslateZ | TranslateXZ,
+            Tool::Rotate => RotateX | RotateY | RotateZ,
+            Tool::Scale => ScaleX | ScaleY | ScaleZ,
+        },
+        snapping,
+        snap_angle: 15_f32.to_radians(),
+        visuals: GizmoVisuals {
+            x_color,
+            y_color,
+            z_color,
+            inactive_alpha: 0.9,
+            stroke_width: 3.5,
+            gizmo_size: if target.is_small() { 48.0 } else { 70.0 },
+            ..Default::default()
+        },
+        pixels_per_point,
+        ..Default::default()
+    }
+}
+
+fn change(result: GizmoResult) -> Change {
+    let vector = |parts: [f64; 3]| Vec3::from(parts.map(|part| part as f32));
+    let mut change = Change::NONE;
+    match result {
+        GizmoResult::Translation { total, .. } => change.shift = vector(total.into()),
+        GizmoResult::Rotation { axis, total, .. } => {
+            change.turn = (vector(axis.into()).normalize_or(Vec3::Y), -total as f32)
+        }
+        // Any of the three handles scales the whole actor.
+        GizmoResult::Scale { total } => change.growth = vector(total.into()).element_product(),
+        GizmoResult::Arcball { .. } => {}
+    }
+    change
+}
+
+impl GizmoState {
+    pub(super) fn paint(&self, painter: &Painter) {
+        if !self.shown {
+            return;
+        }
+        let drawn = self.gizmo.draw();
+        let mut mesh = egui::Mesh { indices: drawn.indices, ..Default::default() };
+        for (position, [red, green, blue, alpha]) in drawn.vertices.into_iter().zip(drawn.colors) {
+            let color = egui::Rgba::from_rgba_premultiplied(red, green, blue, alpha).into();
+            mesh.vertices.push(egui::epaint::Vertex { pos: position.into(), uv: egui::epaint::WHITE_UV, color });
+        }
+        painter.add(mesh);
+    }
+}

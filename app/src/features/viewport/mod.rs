@@ -1,0 +1,287 @@
+//! The scene at the playhead, through the cut's camera or from a free view.
+
+mod compare;
+mod composition;
+mod crowds;
+mod drop_target;
+mod gizmo;
+mod gizmo_target;
+mod guides;
+mod play_mode;
+mod point_handles;
+mod statistics;
+pub(crate) mod story;
+pub(crate) mod walking;
+
+use egui::{Align, Layout, Rect, Response, Sense, Ui, UiBuilder, WidgetInfo, WidgetType};
+use koma_authoring::direct;
+use koma_core::camera;
+use koma_core::document::{Actor, Camera, Id, Item};
+use koma_core::frame::{Figure, Frame};
+use koma_core::model::Bounds;
+
+use crate::services::commands::Command;
+use crate::services::commands::menus::{ACTOR_MENU, CAMERA_MOVES_MENU};
+use crate::services::{EditorContext, picture};
+use crate::session::Session;
+use crate::ui::buttons::{self, Button, Emphasis};
+use crate::ui::screen::Screen;
+use crate::ui::{icon, navigation, theme, tr};
+
+pub use statistics::Timings;
+
+const SCENE_MENU: &[&[Command]] = &[
+    &[Command::LookThroughCamera, Command::CameraFromView, Command::GroupShot],
+    &[Command::FrameSelection, Command::Import],
+];
+const SHOTS: &[&[Command]] = &[
+    &[Command::ExtremeCloseUp, Command::CloseUp, Command::MediumShot, Command::FullShot],
+    &[Command::OverShoulder, Command::TwoShot, Command::PointOfView],
+    &[Command::GroupShot, Command::WideShot],
+];
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Tool {
+    #[default]
+    Move,
+    Rotate,
+    Scale,
+}
+
+#[derive(Default)]
+pub(crate) struct ViewportPanel {
+    pub(crate) tool: Tool,
+    pub(crate) timings: Timings,
+    /// How far across the picture the post effects begin, while before and after are compared.
+    pub(crate) split: Option<f32>,
+    /// The selected actor's bones are shown, and can be picked.
+    pub(crate) shows_bones: bool,
+
+    pub(crate) shows_thirds: bool,
+    pub(crate) shows_safe_areas: bool,
+    pub(crate) shows_statistics: bool,
+    /// The ground under the pointer, or where it opened the menu.
+    pointed: Option<glam::Vec3>,
+    /// The next click sends the subject there.
+    pending_walk: Option<direct::Gait>,
+    handles: gizmo::GizmoState,
+}
+
+pub(crate) fn picture_id() -> egui::Id {
+    egui::Id::new("viewport picture")
+}
+
+impl ViewportPanel {
+    pub(crate) fn toggle_bones(&mut self, session: &mut Session) {
+        self.shows_bones ^= true;
+        if self.shows_bones || matches!(session.selection(), Some(Item::Bone(..))) {
+            session.select(session.subject().map(Item::Actor));
+        }
+    }
+
+    pub(crate) fn toggle_comparison(&mut self) {
+        self.split = self.split.xor(Some(0.5));
+    }
+
+    pub(crate) fn cancel_drag(&mut self) {
+        self.handles = Default::default();
+    }
+}
+
+/// Looks at the selected actor, or the camera and its target, or else everyone.
+pub(crate) fn frame_selection(session: &mut Session) {
+    let (camera, figures, actor) = (session.camera(), session.frame().shot.figures, session.selected_actor());
+    let chosen = |figure: &&Figure| figure.actor == actor || figures.iter().all(|figure| figure.actor != actor);
+    let crowd = actor.and_then(|own| crowds::bounds(session, own));
+    let mut subjects: Vec<Bounds> =
+        crowd.map_or_else(|| figures.iter().filter(chosen).map(Figure::bounds).collect(), |own| vec![own]);
+    let mut from = session.view.free_camera().unwrap_or_else(|| camera.clone());
+    if session.selection() == Some(&Item::Camera) || subjects.is_empty() {
+        subjects.extend([camera.position, camera.target].map(Bounds::point));
+        from = session.view.free_camera().unwrap_or_else(|| navigation::standing_back_from(&camera));
+    }
+    session.view.set_free(camera::frame_bounds(
+        &subjects,
+        from.position - from.target,
+        Camera::default().lens,
+        session.scene().aspect(),
+    ));
+}
+
+pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &mut Ui) {
+    toolbar(context, ui);
+    let (mut area, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+    let whole = area;
+    if context.session.view.shows_both && context.session.play_mode.is_none() {
+        area.max.x = whole.center().x.round();
+    }
+    let response = ui.interact(area, ui.id().with("picture"), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Scene picture")));
+    ui.painter().rect_filled(whole, 0.0, theme::surround());
+    context.session.notices.anchor = Some(whole);
+    if area.size().min_elem() < 32.0 {
+        return;
+    } else if context.session.play_mode.is_some() {
+        play_mode::show(context, ui, &response);
+        return statistics::show(panel, context, ui, whole);
+    }
+    let screen_of = |context: &EditorContext| {
+        let camera = context.session.view.free_camera().unwrap_or_else(|| context.session.camera());
+        (
+            Screen::new(
+                area,
+                context.session.scene().aspect(),
+                &camera,
+                context.session.view.is_free,
+                ui.pixels_per_point(),
+            ),
+            camera,
+        )
+    };
+    let (screen, camera) = screen_of(context);
+    let is_taken =
+        story::interact(context, &response, &screen) || walking::interact(panel, context, &response, &screen);
+    let on_handle = !is_taken && gizmo::interact(panel, context, &response, &screen);
+    if let Some(moved) = navigation::navigate(&response, &screen, &camera, on_handle) {
+        context.session.view.set_free(moved);
+    }
+
+    let (screen, start) = (screen_of(context).0, std::time::Instant::now());
+    let mut frame = context.services.settling.frame(&context.session);
+    panel.timings.evaluation = start.elapsed();
+    if context.session.view.shows_both {
+        let beside = Screen::new(
+            whole.with_min_x(area.right()),
+            context.session.scene().aspect(),
+            &context.session.camera(),
+            false,
+            ui.pixels_per_point(),
+        );
+        let is_playing = context.session.is_playing();
+        picture::show(context, ui, egui::Id::new("camera picture"), &beside, &frame, is_playing);
+        ui.interact(beside.rect, ui.id().with("camera"), Sense::hover())
+            .widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Camera picture")));
+        composition::paint(panel, ui.painter(), beside.gate);
+    }
+    if context.session.view.is_free {
+        context.session.player().look_from(&context.session.moment(), &mut frame, screen.view, screen.aspect());
+    }
+    if context.session.view.is_free {
+        // The free view is for staging, and these would hide the stage.
+        let post = &mut frame.effects.settings;
+        (post.blur, post.letterbox, post.fade) = Default::default();
+        (frame.crossing, frame.titles, frame.captions) = Default::default();
+    }
+    // A bone's handles lie over its neighbours, which a click must still reach.
+    if !is_taken && (!on_handle || panel.shows_bones) && (response.clicked() || response.secondary_clicked()) {
+        pick(panel, context, &response, &screen, &frame, on_handle);
+    }
+    response.context_menu(|ui| {
+        context.commands.menu(ui, if context.session.selected_actor().is_some() { ACTOR_MENU } else { SCENE_MENU })
+    });
+    if let Some(size) = picture::show(context, ui, picture_id(), &screen, &frame, context.session.is_playing()) {
+        compare::show(panel, context, ui, screen.rect, size, &frame);
+    }
+    let painter = ui.painter_at(area);
+    if !context.session.view.shows_both {
+        composition::paint(panel, &painter, screen.gate);
+    }
+    walking::paint(panel, context, &painter.with_clip_rect(screen.rect), &screen);
+    play_mode::sensors(context, &painter.with_clip_rect(screen.rect), &screen);
+    point_handles::show(context, ui, &screen);
+    crowds::outline(&context.session, &painter.with_clip_rect(screen.rect), &screen);
+    story::paint(context, &painter, &screen);
+    guides::paint(panel, context, &painter, &screen, &frame, response.hover_pos());
+    panel.handles.paint(&painter);
+    drop_target::show(context, ui, &response, &screen, &frame);
+    statistics::show(panel, context, ui, whole);
+    let is_bare = context.session.scene().actors.is_empty() && frame.shot.scenery.is_none();
+    if is_bare
+        && !egui::DragAndDrop::has_any_payload(ui.ctx())
+        && !context.services.is_using_files()
+        && context.services.render_thread.failure().is_none()
+    {
+        invitation(context, ui, area);
+    }
+}
+
+fn toolbar(context: &mut EditorContext, ui: &mut Ui) {
+    use Command::*;
+    buttons::toolbar(ui, |ui| {
+        if context.session.play_mode.is_some() {
+            context.commands.labelled_button(ui, PlayMode, Emphasis::Filled);
+            context.commands.icon_buttons(ui, &[PauseRun]);
+            buttons::gap(ui);
+            return context.commands.labelled_button(ui, LookThroughCamera, Emphasis::Quiet);
+        }
+        let is_narrow = ui.available_width() < 560.0;
+        let (roomy, spacious) = (ui.available_width() > 620.0, ui.available_width() > 800.0);
+        context.commands.icon_buttons(ui, &[PlayMode, MoveTool, RotateTool, ScaleTool, ShowBones]);
+        buttons::gap(ui);
+        // The menus have the buttons that a narrow panel has no room for.
+        let guides = [ComparePost, BothViews, FrameSelection, Thirds, SafeAreas];
+        context.commands.icon_buttons(ui, if is_narrow { &guides[..2] } else { &guides });
+        context.commands.button(ui, LookThroughCamera, |button| if roomy { button.with_label() } else { button });
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let emphasis = if context.session.view.is_free { Emphasis::Filled } else { Emphasis::Quiet };
+            context.commands.button(ui, CameraFromView, |button| {
+                if spacious { button.with_label() } else { button }.emphasis(emphasis)
+            });
+            buttons::gap(ui);
+            context.commands.menu_button(
+                ui,
+                Button::icon(icon::CARET_DOWN, tr("Moves")).with_label(),
+                CAMERA_MOVES_MENU,
+            );
+            context.commands.menu_button(ui, Button::icon(icon::CARET_DOWN, tr("Shots")).with_label(), SHOTS);
+            if !is_narrow {
+                context.commands.icon_buttons(ui, &[GroupShot, FullShot, MediumShot, CloseUp]);
+            }
+        });
+    });
+}
+
+fn pick(
+    panel: &mut ViewportPanel,
+    context: &mut EditorContext,
+    response: &Response,
+    screen: &Screen,
+    frame: &Frame,
+    on_handle: bool,
+) {
+    let Some(pointer) = response.interact_pointer_pos() else { return };
+    let bone = guides::bone_at(panel, context, screen, frame, pointer);
+    if bone.is_some() || on_handle {
+        return bone.into_iter().for_each(|bone| context.session.select(Some(bone)));
+    }
+    let camera = screen.to_screen(context.session.camera().position).filter(|_| context.session.view.is_free);
+    if camera.is_some_and(|camera| camera.distance(pointer) < guides::CAMERA_RADIUS) {
+        return context.session.select(Some(Item::Camera));
+    }
+    let nearest =
+        actor_at(screen, frame, pointer).or_else(|| crowds::crowd_at(&context.session, screen, frame, pointer));
+    // A right click on the ground keeps the actor in hand, whom its menu can send there.
+    if nearest.is_some() || response.clicked() {
+        context.session.select(nearest.map(Item::Actor));
+    }
+}
+
+fn actor_at(screen: &Screen, frame: &Frame, pointer: egui::Pos2) -> Option<Id<Actor>> {
+    let ray = screen.ray(pointer);
+    let hits = frame.shot.figures.iter().filter_map(|figure| Some((figure.hit(screen.view.eye, ray)?, figure.actor?)));
+    hits.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| screen.rect.contains(pointer)).map(|(_, actor)| actor)
+}
+
+fn invitation(context: &mut EditorContext, ui: &mut Ui, area: Rect) {
+    let mut inside =
+        ui.new_child(UiBuilder::new().max_rect(Rect::from_center_size(area.center(), egui::vec2(380.0, 110.0))));
+    theme::card().show(&mut inside, |ui| {
+        ui.vertical_centered(|ui| {
+            ui.spacing_mut().item_spacing.y = 8.0;
+            ui.heading(tr("Drop your characters here"));
+            ui.weak(tr("VRM, glTF or FBX files, or the cast in the Assets panel"));
+            ui.spacing_mut().interact_size.y = 28.0;
+            context.commands.labelled_button(ui, Command::Import, Emphasis::Primary);
+        });
+    });
+}

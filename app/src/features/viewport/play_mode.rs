@@ -1,0 +1,126 @@
+//! The viewport in play mode: clicks steer the player, and each actor's tree says what it is doing.
+
+use egui::{Align2, Painter, Response, Ui, vec2};
+use glam::{Quat, Vec3};
+use koma_core::document::{Camera, Item, Sensor, SensorKind};
+use koma_core::frame::Frame;
+use koma_core::play::live::Mind;
+
+use super::{story, walking};
+use crate::services::{EditorContext, picture};
+use crate::session::node_text;
+use crate::session::play_mode::PlayModeRun;
+use crate::ui::overlay::{self, badge};
+use crate::ui::screen::Screen;
+use crate::ui::{fill, navigation, theme, tr};
+
+pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, response: &Response) {
+    let Some(live) = &context.session.play_mode else { return };
+    let (is_running, is_filmed) = (!live.is_paused, live.simulation.is_in_a_cutscene());
+    let (free, aspect) = (context.session.view.free_camera().filter(|_| !is_filmed), context.session.scene().aspect());
+    let mut camera: Camera = free.clone().unwrap_or_else(|| live.simulation.camera());
+    // A game fills its window, and a cutscene keeps its shape.
+    let aspect =
+        if is_filmed || free.is_some() { aspect } else { response.rect.shrink(8.0).aspect_ratio().clamp(1.0, 2.6) };
+    if free.is_none() {
+        // A lens goes by the longer side, and a wide window is to show more, not less.
+        camera.lens *= (16.0 / 9.0 / aspect).min(1.0);
+    }
+    let screen = Screen::new(response.rect, aspect, &camera, free.is_some(), ui.pixels_per_point());
+    let frame = live.simulation.frame_from(screen.view, screen.aspect());
+    if !is_filmed {
+        navigation::navigate(response, &screen, &camera, false)
+            .into_iter()
+            .for_each(|own| context.session.view.set_free(own));
+    }
+    click(context, response, &screen, &frame);
+    picture::show(context, ui, super::picture_id(), &screen, &frame, is_running);
+    let (painter, Some(live)) = (ui.painter_at(screen.rect), &context.session.play_mode) else { return };
+    if !is_filmed {
+        live.simulation.minds().iter().for_each(|mind| label(context, &painter, &screen, &frame, mind));
+        sensors(context, &painter, &screen);
+    }
+    let stop = live.stop.as_ref().filter(|own| own.0 == live.simulation.tick());
+    let stop = stop.and_then(|own| node_text::item_name(&context.session.project().behaviors, &own.1));
+    let keys = match context.session.scene().player() {
+        _ if let Some(node) = stop => fill("Stopped at the breakpoint on {0}. Space goes on.", &[&node]),
+        _ if !is_running => tr("Paused. Space goes on from here."),
+        _ if is_filmed => tr("E goes on, Q skips"),
+        _ if live.is_pointer_on_graph => tr("Point away from the graph to steer"),
+        Some(own) => fill("{0}: WASD or click to move, F strike, E confirm, Q cancel", &[&own.name]),
+        None => tr("Nobody is steered. Switch on Player for an actor."),
+    };
+    badge(&painter, Align2::LEFT_BOTTOM, screen.rect.left_bottom() + vec2(12.0, -9.0), keys);
+    for (row, (_, name)) in (0_u8..6).zip(live.fired.iter().rev().filter(|(tick, _)| *tick <= live.simulation.tick())) {
+        let place = screen.rect.left_top() + vec2(12.0, 9.0 + 24.0 * f32::from(row));
+        badge(&painter, Align2::LEFT_TOP, place, fill("Event: {0}", &[name]));
+    }
+    super::point_handles::show(context, ui, &screen);
+}
+
+/// On an actor it selects them, on the ground it sends the player there, and in a cutscene it goes on.
+fn click(context: &mut EditorContext, response: &Response, screen: &Screen, frame: &Frame) {
+    let Some(pointer) = response.interact_pointer_pos().filter(|own| response.clicked() && screen.rect.contains(*own))
+    else {
+        return;
+    };
+    let (actor, player) = (super::actor_at(screen, frame, pointer), context.session.scene().player().map(|own| own.id));
+    let Some(PlayModeRun { simulation, input, .. }) = &mut context.session.play_mode else { return };
+    if simulation.is_in_a_cutscene() {
+        input.choice = story::choice_at(&frame.captions, screen, pointer);
+        input.held.push(koma_core::document::Button::Confirm);
+    } else if let Some(actor) = actor {
+        context.session.select(Some(Item::Actor(actor)));
+    } else {
+        input.goal = player.and_then(|own| walking::ground_at(screen, pointer, simulation.position(own)?.y));
+    }
+}
+
+/// Over an actor's head: what they are doing, and the number that the player's blows change.
+fn label(context: &EditorContext, painter: &Painter, screen: &Screen, frame: &Frame, mind: &Mind) {
+    let (behaviors, key) = (&context.session.project().behaviors, &context.session.scene().controls.key);
+    let figure = frame.shot.figures.iter().find(|own| own.actor.is_some() && own.actor == mind.actor);
+    let Some(top) = figure.map(|own| own.bounds()).and_then(|own| screen.to_screen(own.center().with_y(own.max.y)))
+    else {
+        return;
+    };
+    let step = mind.doing().map(|own| &mind.instance.program().steps()[own]);
+    let doing =
+        step.and_then(|own| behaviors.tree(own.tree)?.node(own.node)).map(|own| node_text::title(behaviors, own));
+    let words: Vec<String> =
+        doing.into_iter().chain(mind.instance.get(key).map(|value| format!("{key} {value}"))).collect();
+    if !words.is_empty() {
+        badge(painter, Align2::CENTER_BOTTOM, top - vec2(0.0, 10.0), words.join("  ·  "));
+    }
+}
+
+/// What the sensors of the tree on show cover, on the ground: all of them in play mode, and otherwise the selected one.
+pub(super) fn sensors(context: &EditorContext, painter: &Painter, screen: &Screen) {
+    let (session, Some(tree)) = (&context.session, context.session.shown_tree()) else { return };
+    let mind = session.play_mode.as_ref().and_then(|live| Some(&live.simulation.minds()[live.mind_running(tree.id)?]));
+    let is_shown = |own: &&Sensor| mind.is_some() || session.selection() == Some(&Item::Sensor(tree.id, own.id));
+    for sensor in tree.sensors.iter().filter(is_shown) {
+        let stance = match context.session.simulation().zip(mind) {
+            Some((run, mind)) => mind.actor.and_then(|own| run.position(own).zip(run.heading(own))),
+            None => session.scene().actors.iter().find(|own| own.tree == Some(tree.id)).map(|own| {
+                let place = session.state().actor(own.id).place;
+                (place.position, place.rotation.y.to_radians())
+            }),
+        };
+        let ((middle, heading), degrees) = match (sensor.kind, stance) {
+            (SensorKind::Zone, _) => ((sensor.center, 0.0), 360.0),
+            (SensorKind::Range, Some(stance)) => (stance, 360.0),
+            (SensorKind::Sight, Some(stance)) => (stance, sensor.angle),
+            _ => continue,
+        };
+        let turn = |step: u8| Quat::from_rotation_y(heading + (degrees * (f32::from(step) / 48.0 - 0.5)).to_radians());
+        let (rim, apex) =
+            ((0..=48).map(|step| middle + turn(step) * Vec3::Z * sensor.reach), (degrees < 360.0).then_some(middle));
+        let points: Vec<_> = apex.into_iter().chain(rim).chain(apex).map(|own| screen.to_screen(own)).collect();
+        let value = mind.and_then(|own| own.instance.read(own.instance.program().slot_in(tree.id, &sensor.key)?));
+        let color = if value.is_some_and(|(own, _)| own.is_true()) { theme::key() } else { theme::accent() };
+        points
+            .split(Option::is_none)
+            .for_each(|run| overlay::line(painter, run.iter().flatten().copied().collect(), color));
+    }
+}

@@ -1,0 +1,68 @@
+//! The points on the ground that the selected node or sensor names, each with a handle to drag it by.
+
+use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use glam::Vec3;
+use koma_core::base::rounded;
+use koma_core::behavior::catalog::{Holds, Meaning};
+use koma_core::document::{Item, KeyType, SensorKind, Value};
+use koma_core::expression::Datum;
+
+use super::walking;
+use crate::services::EditorContext;
+use crate::session::edits;
+use crate::ui::screen::Screen;
+use crate::ui::{fill, overlay, theme};
+
+/// A key's name is no point.
+fn point_in(text: &str) -> Option<Vec3> {
+    Datum::parse(text, KeyType::Vector).filter(|_| !text.trim().is_empty())?.place()
+}
+
+pub(super) fn show(context: &mut EditorContext, ui: &Ui, screen: &Screen) {
+    let (behaviors, Some(item)) = (context.session.project().behaviors.clone(), context.session.selection().cloned())
+    else {
+        return;
+    };
+    let Some(tree) = item.tree().and_then(|own| behaviors.tree(own)) else { return };
+    if let Item::Sensor(_, id) = item {
+        let zone = tree.sensors.iter().find(|own| own.id == id && own.kind == SensorKind::Zone);
+        if let Some((_, point, gesture)) = zone.and_then(|own| handles(ui, screen, "center", &[Some(own.center)])) {
+            edits::set_field(&mut context.session, &item, "center", Value::Vector(point), Some(gesture));
+        }
+    } else if let Item::Node(_, id) = item
+        && let Some((node, Meaning::BuiltIn(kind))) = tree.node(id).map(|own| (own, behaviors.meaning(own)))
+    {
+        for port in kind.ports.iter().filter(|own| matches!(own.holds, Holds::Place | Holds::Places)) {
+            let text = node.attribute(port.name).unwrap_or(port.default);
+            let mut parts: Vec<String> = text.split(['|', '\n']).map(|own| own.trim().into()).collect();
+            parts.retain(|own| !own.is_empty());
+            let points: Vec<_> = parts.iter().map(|own| point_in(own)).collect();
+            if let Some((index, Vec3 { x, y, z }, gesture)) = handles(ui, screen, port.name, &points) {
+                parts[index] = format!("{x};{y};{z}");
+                context.session.edit_tree("Move a point", Some(gesture), |tree| {
+                    tree.node_mut(id).map(|own| own.set_attribute(port.name, Some(&parts.join(" | "))))
+                });
+            }
+        }
+    }
+}
+
+/// Returns the one that is being dragged, with its new place.
+fn handles(ui: &Ui, screen: &Screen, name: &str, points: &[Option<Vec3>]) -> Option<(usize, Vec3, egui::Id)> {
+    let (painter, mut moved) = (ui.painter_at(screen.rect), None);
+    let round = points.iter().chain(points.first()).filter_map(|own| screen.to_screen((*own)?));
+    overlay::line(&painter, round.collect(), theme::accent());
+    for (index, point) in points.iter().enumerate().filter_map(|(index, own)| Some((index, (*own)?))) {
+        let Some(middle) = screen.to_screen(point).filter(|own| screen.rect.contains(*own)) else { continue };
+        let response =
+            ui.interact(Rect::from_center_size(middle, vec2(18.0, 18.0)), ui.id().with((name, index)), Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, fill("Point {0}", &[&(index + 1)])));
+        let color = if response.hovered() { theme::accent() } else { theme::accent_fill() };
+        painter.circle(middle, 8.0, color, (1.0, theme::text_strong()));
+        painter.text(middle, Align2::CENTER_CENTER, index + 1, theme::strong_font(10.0), theme::text_strong());
+        let pointer = response.interact_pointer_pos().filter(|_| response.drag_delta() != egui::Vec2::ZERO);
+        let ground = pointer.and_then(|own| walking::ground_at(screen, own, point.y));
+        moved = moved.or(ground.map(|own| (index, own.map(rounded), response.id)));
+    }
+    moved
+}

@@ -1,0 +1,86 @@
+//! What the last frame took, by stage and by pass.
+
+use std::time::Duration;
+
+use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use koma_render::PassStatistics;
+
+use super::ViewportPanel;
+use crate::services::EditorContext;
+use crate::ui::{fill, theme, tr};
+
+const ROW: f32 = 15.0;
+/// The right edges of the columns of figures, from the table's left.
+const COLUMNS: [f32; 3] = [168.0, 214.0, 280.0];
+
+/// A label, its figures, and whether it is a part of the row above.
+type Row = (String, [String; 3], bool);
+
+fn milliseconds(time: Option<Duration>) -> String {
+    time.map_or_else(|| "–".into(), |own| format!("{:.1}", own.as_secs_f64() * 1e3))
+}
+
+fn figures<'a>(time: Option<Duration>, passes: impl Iterator<Item = &'a PassStatistics> + Clone) -> [String; 3] {
+    let (calls, triangles): (usize, u64) =
+        (passes.clone().map(|own| own.draw_calls).sum(), passes.map(|own| own.triangles).sum());
+    [milliseconds(time), calls.to_string(), triangles.to_string()]
+}
+
+fn rows(panel: &ViewportPanel, context: &EditorContext) -> Vec<Row> {
+    let (timings, drawn) = (panel.timings, context.services.render_thread.statistics());
+    let stage =
+        |name: &str, time: Duration| (tr(name), [milliseconds(Some(time)), String::new(), String::new()], false);
+    let mut rows = vec![
+        (fill("{0} × {1}", &[&drawn.size[0], &drawn.size[1]]), ["ms", "Draws", "Triangles"].map(tr), true),
+        stage("Interface", timings.whole.saturating_sub(timings.evaluation)),
+        stage("Evaluation", timings.evaluation),
+        (tr("Whole picture"), figures(Some(drawn.time), drawn.passes.iter()), false),
+    ];
+    // A chain of passes, such as the bloom's, has one row for each name.
+    for (index, pass) in drawn.passes.iter().enumerate() {
+        if drawn.passes[..index].iter().all(|earlier| earlier.name != pass.name) {
+            let alike = drawn.passes.iter().filter(|own| own.name == pass.name);
+            let name = pass.name[..1].to_uppercase() + &pass.name[1..].replace('_', " ");
+            rows.push((tr(&name), figures(alike.clone().map(|own| own.time).sum(), alike), true));
+        }
+    }
+    let on_the_adapter: Option<Duration> = drawn.passes.iter().map(|own| own.time).sum();
+    let rest = [milliseconds(on_the_adapter.map(|own| drawn.time.saturating_sub(own))), String::new(), String::new()];
+    rows.push((tr("Record, read back"), rest, true));
+    rows
+}
+
+pub(super) fn show(panel: &ViewportPanel, context: &EditorContext, ui: &Ui, area: Rect) {
+    context.services.render_thread.time_passes(panel.shows_statistics);
+    if !panel.shows_statistics {
+        return;
+    }
+    let (rows, painter) = (rows(panel, context), ui.painter_at(area));
+    let table = Rect::from_min_size(area.min + vec2(22.0, 20.0), vec2(COLUMNS[2], ROW * rows.len() as f32));
+    painter.rect_filled(table.expand2(vec2(8.0, 6.0)), theme::RADIUS, theme::window().gamma_multiply(0.9));
+    for (index, (label, figures, is_detail)) in rows.iter().enumerate() {
+        let (y, color) = (
+            table.top() + ROW * (index as f32 + 0.5),
+            if *is_detail { theme::text_weak() } else { theme::text_strong() },
+        );
+        let indent = if *is_detail && index > 0 { 10.0 } else { 0.0 };
+        painter.text(pos2(table.left() + indent, y), Align2::LEFT_CENTER, label, theme::small_font(), color);
+        let font = if index == 0 { theme::small_font() } else { theme::time_font(11.0) };
+        for (figure, right) in figures.iter().zip(COLUMNS) {
+            painter.text(pos2(table.left() + right, y), Align2::RIGHT_CENTER, figure, font.clone(), color);
+        }
+    }
+    ui.interact(table, ui.id().with("statistics"), Sense::hover()).widget_info(|| {
+        let lines: Vec<String> =
+            rows.iter().map(|(label, figures, _)| format!("{label} {}", figures.join(" "))).collect();
+        WidgetInfo::labeled(WidgetType::Label, true, lines.join("\n"))
+    });
+}
+
+/// What the last frame of the interface took on its own thread.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Timings {
+    pub whole: Duration,
+    /// The part of it that went on the viewport's frame.
+    pub evaluation: Duration,
+}

@@ -1,0 +1,164 @@
+//! Keeps what is heard with what is seen. The playhead leads, and the sound is put back on it when they drift apart.
+
+use std::any::Any;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use koma_core::base::time::Ticks;
+use koma_core::sound::Soundtrack;
+
+use super::host::Host;
+use crate::session::Session;
+use crate::session::notices::Notice;
+use crate::ui::{fill, tr};
+
+/// Seconds: what is heard of each frame that is scrubbed to, and the fade with which any sound is started or stopped.
+const GRAIN: f64 = 0.1;
+const RAMP: f64 = 0.005;
+/// Seconds that the sound may stray from the playhead, beyond what the device's own buffer explains.
+const LEEWAY: f64 = 0.04;
+
+/// How often a lost output is opened again at once. More would be one that fails as soon as it opens.
+const MOST_REOPENINGS: u32 = 3;
+
+/// What an audio device plays. Clones share it.
+#[derive(Clone, Default)]
+pub struct AudioFeed(Arc<Mutex<Cursor>>);
+
+#[derive(Default)]
+struct Cursor {
+    track: Arc<Soundtrack>,
+    /// In the film's seconds: where this run began, where it has been mixed up to, and where it ends.
+    from: f64,
+    at: f64,
+    until: f64,
+    /// The run has not reached the device yet, and should make up for the device's delay when it does.
+    is_late: bool,
+    /// The seconds that the device last asked for, and how long they took to be heard.
+    buffer: f64,
+    delay: f64,
+    failure: Option<String>,
+}
+
+impl AudioFeed {
+    fn cursor(&self) -> MutexGuard<'_, Cursor> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Fills the next left and right samples, at `rate` a second, which will be heard `delay` seconds from now.
+    pub fn fill(&self, rate: u32, delay: f64, out: &mut [[f32; 2]]) {
+        let (per_second, mut cursor) = (f64::from(rate), self.cursor());
+        if std::mem::take(&mut cursor.is_late) {
+            (cursor.from, cursor.at) = (cursor.at + delay, cursor.at + delay);
+        }
+        let (track, first, Cursor { from, until, .. }) =
+            (Arc::clone(&cursor.track), (cursor.at * per_second).round() as i64, &*cursor);
+        let (from, until) = (*from, *until);
+        (cursor.at, cursor.buffer, cursor.delay) =
+            ((first + out.len() as i64) as f64 / per_second, out.len() as f64 / per_second, delay);
+        drop(cursor);
+        if first as f64 >= until * per_second {
+            return out.fill([0.0; 2]);
+        }
+        track.mix(first, rate, out);
+        for (index, frame) in (first..).zip(out) {
+            let now = index as f64 / per_second;
+            let level = ((now - from).min(until - now) / RAMP).clamp(0.0, 1.0) as f32;
+            *frame = frame.map(|sample| sample * level);
+        }
+    }
+
+    /// Says that the stream has stopped for good, as it does when the system changes its output.
+    pub fn fail(&self, cause: String) {
+        self.cursor().failure = Some(cause);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct MixVersion {
+    session: u64,
+    runs_started: u64,
+    /// The story preview's, while there is one.
+    turns: Option<u64>,
+}
+
+#[derive(Default)]
+pub(crate) struct Audio {
+    feed: AudioFeed,
+    /// `None` until there is first something to hear, and then the open device, if there is one.
+    device: Option<Option<Box<dyn Any>>>,
+    /// The timeline's sound, as of the scene's last compilation in the background.
+    timeline: Arc<Soundtrack>,
+    /// What the feed's track is of.
+    mixed: Option<MixVersion>,
+    last_frame: i64,
+    was_running: bool,
+    /// Since playing last began.
+    reopenings: u32,
+    /// An output has worked at some time, so there may be one again.
+    has_had_device: bool,
+    has_said_it_is_silent: bool,
+}
+
+impl Audio {
+    pub(super) fn set_timeline(&mut self, sound: Arc<Soundtrack>) {
+        (self.timeline, self.mixed) = (sound, None);
+    }
+
+    pub(crate) fn follow_playhead(&mut self, session: &mut Session, host: &mut dyn Host) {
+        let was_scrubbed = std::mem::take(&mut session.transport.is_scrubbed);
+        let live = session.play_mode.as_ref().filter(|own| !own.is_paused);
+        let cutscene = live.and_then(|own| Some((own.simulation.cutscene()?.0, own.heard.as_ref()?)));
+        let (transport, story_preview) =
+            (&session.transport, session.story_preview.as_ref().or(cutscene.map(|own| own.1)));
+        let has_moved = std::mem::replace(&mut self.last_frame, transport.frame) != transport.frame;
+        let is_running = transport.speed == 1 || story_preview.is_some();
+        // Shuttling is heard as scrubbing is, in snatches at their own pitch.
+        let is_scrubbed = (was_scrubbed || transport.speed != 0) && has_moved;
+        let version = Some(MixVersion {
+            session: session.version(),
+            runs_started: session.runs_started(),
+            turns: story_preview.map(|story| story.turns),
+        });
+        if (is_running || is_scrubbed) && std::mem::replace(&mut self.mixed, version) != version {
+            let open = session.player();
+            let player = cutscene.map_or(&*open, |own| own.0);
+            let track = story_preview.map(|own| Arc::new(Soundtrack::new(player, &own.route)));
+            self.feed.cursor().track = track.unwrap_or_else(|| Arc::clone(&self.timeline));
+        }
+        let (rate, mut cursor) = (session.scene().rate, self.feed.cursor());
+        let on_frame = rate.seconds(Ticks::from_frames(transport.frame));
+        let now = story_preview.map_or(on_frame + transport.between / rate.per_second(), |own| own.seconds);
+        let has_strayed = (cursor.at - cursor.delay - cursor.buffer / 2.0 - now).abs() > LEEWAY + cursor.buffer / 2.0;
+        if is_running && (cursor.until < f64::INFINITY || cursor.is_late || has_strayed) {
+            (cursor.at, cursor.until, cursor.is_late) = (now, f64::INFINITY, true);
+        } else if !is_running && is_scrubbed {
+            (cursor.from, cursor.at, cursor.until, cursor.is_late) = (on_frame, on_frame, on_frame + GRAIN, false);
+        } else if !is_running && cursor.until == f64::INFINITY {
+            cursor.until = cursor.at + RAMP;
+        }
+        let (is_audible, mut failure) = (!cursor.track.is_silent(), cursor.failure.take());
+        drop(cursor);
+        if is_running && !std::mem::replace(&mut self.was_running, true) {
+            self.reopenings = 0;
+            self.device.take_if(|device| device.is_none() && self.has_had_device);
+        }
+        self.was_running = is_running;
+        if failure.is_some() && self.reopenings < MOST_REOPENINGS {
+            self.reopenings += 1;
+            self.device = None;
+            failure = None;
+        }
+        if is_audible && self.device.is_none() {
+            let device = host.open_speaker(self.feed.clone()).map_err(|cause| failure = Some(cause)).ok();
+            self.has_had_device |= device.is_some();
+            self.has_said_it_is_silent &= device.is_none();
+            self.device = Some(device);
+        }
+        let Some(cause) = failure else { return };
+        self.device = Some(None);
+        if !std::mem::replace(&mut self.has_said_it_is_silent, true) {
+            let text = fill("Koma will work silently, and exported video still has its sound. {0}", &[&cause]);
+            session.notify(Notice::warning(tr("No audio device"), text));
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! The context menus that several panels share.
+
+use super::Command;
+
+pub(crate) const ACTOR_MENU: &[&[Command]] = &[
+    &[Command::WalkHere, Command::RunHere, Command::TurnToPartner],
+    &[Command::CloseUp, Command::MediumShot, Command::FullShot, Command::OverShoulder, Command::TwoShot],
+    &[Command::AddLine, Command::Key, Command::FrameSelection],
+    &[Command::ShowBones, Command::SavePose, Command::ShowCharacter, Command::ShowFace],
+    &[Command::Delete],
+];
+pub(crate) const CUT_MENU: &[&[Command]] = &[
+    &[Command::AddCut, Command::DuplicateCut, Command::SplitCut, Command::JoinCuts, Command::FitCut],
+    &[Command::NewTake, Command::NextTake],
+    &[Command::Copy, Command::Paste, Command::MoveCutEarlier, Command::MoveCutLater],
+    &[Command::DisableCut, Command::DeleteCut],
+];
+pub(crate) const CAMERA_MOVES_MENU: &[&[Command]] = &[
+    &[Command::PushIn, Command::PullOut, Command::Pan, Command::Orbit],
+    &[Command::CrashZoom, Command::Shake, Command::RackFocus],
+];

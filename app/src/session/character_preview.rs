@@ -1,0 +1,102 @@
+//! What the panels that play a character outside the scene have in common.
+
+use std::time::Duration;
+
+use egui::Ui;
+use glam::Vec3;
+use koma_core::camera::Sitter;
+use koma_core::document::{Camera, Character, Id, Item};
+use koma_core::motion::Controller;
+
+use super::Session;
+use crate::ui::{choices, tr};
+
+/// Seconds. A longer gap between two frames of the interface means that the panel was hidden.
+const LONGEST_STEP: f64 = 0.25;
+
+/// A panel's character, which follows the selection until another is picked.
+#[derive(Default)]
+pub(crate) struct CharacterPicker {
+    /// The selection that was last followed to its character.
+    pub(crate) followed: Option<Item>,
+    pub(crate) character: Option<Id<Character>>,
+}
+
+impl CharacterPicker {
+    /// Returns whether the selection has changed.
+    pub(crate) fn follow(&mut self, session: &Session) -> bool {
+        let has_changed = self.followed.as_ref() != session.selection();
+        if has_changed {
+            self.followed = session.selection().cloned();
+            let actor = session.selected_actor().and_then(|actor| session.scene().actor(actor));
+            self.character = match self.followed {
+                Some(Item::Character(id) | Item::FaceMap(id)) => Some(id),
+                _ => actor.filter(|actor| !actor.is_prop).and_then(|actor| actor.character).or(self.character),
+            };
+        }
+        let project = session.project();
+        self.character =
+            self.character.and_then(|id| project.character(id)).or(project.characters.first()).map(|own| own.id);
+        has_changed
+    }
+
+    pub(crate) fn drop_down(&mut self, ui: &mut Ui, session: &Session) {
+        let project = session.project();
+        let current = self.character.and_then(|id| project.character(id)).map_or("", |own| &own.name);
+        let characters = project.characters.iter().map(|own| (own.id, own.name.clone()));
+        self.character = choices::choice(ui, &tr("Previewed character"), current, characters).or(self.character);
+    }
+
+    /// The actor in hand if they play the character, and otherwise the first who does.
+    pub(crate) fn actor(&self, session: &Session) -> Option<koma_core::document::Actor> {
+        let actors = || session.scene().actors.iter().filter(|actor| actor.character == self.character);
+        actors().find(|actor| Some(actor.id) == session.selected_actor()).or(actors().next()).cloned()
+    }
+}
+
+/// A character, playing.
+pub(crate) struct CharacterPreview {
+    pub(crate) character: Id<Character>,
+    pub(crate) sitter: Sitter,
+    pub(crate) controller: Controller,
+    /// The session's version that these were made from.
+    version: u64,
+    /// By egui's clock.
+    clock: f64,
+}
+
+impl CharacterPreview {
+    /// As the project has the character now. `earlier` plays on, unless it has another model.
+    pub(crate) fn current(earlier: Option<Self>, session: &Session, character: Id<Character>) -> Option<Self> {
+        let earlier = earlier.filter(|own| own.character == character);
+        if earlier.as_ref().is_some_and(|own| own.version == session.version()) {
+            return earlier;
+        }
+        let (project, library) = (session.project(), session.library());
+        let model = library.character_model(project, Some(character))?;
+        let sitter = Sitter::new(project, project.character(character)?, &model, library);
+        let earlier = earlier.filter(|own| own.sitter.rig.model() == &model).map(|own| (own.controller, own.clock));
+        let (mut controller, clock) =
+            earlier.unwrap_or_else(|| (Controller::new(sitter.rig.clone(), session.scene().rate), f64::INFINITY));
+        controller.set_rig(sitter.rig.clone());
+        Some(Self { character, sitter, controller, version: session.version(), clock })
+    }
+
+    /// Keeps up with the interface's clock, and returns the seconds that passed.
+    pub(crate) fn advance(&mut self, ui: &Ui, is_paused: bool) -> f64 {
+        let now = ui.input(|input| input.time);
+        let step =
+            (now - std::mem::replace(&mut self.clock, now)).clamp(0.0, if is_paused { 0.0 } else { LONGEST_STEP });
+        self.controller.advance(Duration::from_secs_f64(step));
+        if !is_paused {
+            ui.ctx().request_repaint_after(Duration::from_millis(16));
+        }
+        step
+    }
+}
+
+pub(crate) fn moved(camera: &Camera, by: Vec3) -> Camera {
+    let mut moved = camera.clone();
+    (moved.position, moved.target) = (camera.position + by, camera.target + by);
+    moved
+}

@@ -1,0 +1,85 @@
+//! Adds actors, and gives them motions and poses.
+
+use glam::Vec3;
+use koma_authoring::prelude::*;
+use koma_core::document::{
+    Actor, Character, Group, HandShape, Id, Item, MotionClip, MotionLayer, MotionSource, Project, SavedPose, Value,
+};
+
+use crate::session::notices::Notice;
+use crate::session::{Session, names};
+use crate::ui::{fill, tr};
+
+/// Seconds that a face takes to change, when it is first keyed.
+pub(crate) const FACE_CHANGE_SECONDS: f64 = 0.17;
+
+/// Casts the character that `character` finds or adds, in one undo step.
+pub(crate) fn add_actor(
+    session: &mut Session,
+    character: impl FnOnce(&mut Project) -> Id<Character>,
+) -> Option<Id<Character>> {
+    let (scene, library) = (session.scene().id, session.library().clone());
+    let (character, actor) = session.edit("Add actor", None, |project| {
+        let character = character(project);
+        let name = project.character(character)?.name.clone();
+        Some((character, koma_authoring::direct::add_actor(project, scene, character, &name, &library)?))
+    })?;
+    session.select(Some(Item::Actor(actor)));
+    Some(character)
+}
+
+/// Starts a motion at the playhead.
+pub(crate) fn start_motion(session: &mut Session, actor: Id<Actor>, source: MotionSource) {
+    start_layer(session, actor, source, MotionLayer::BASE);
+}
+
+pub(crate) fn start_layer(session: &mut Session, actor: Id<Actor>, source: MotionSource, layer: MotionLayer) {
+    let mut clip = session.scene().new_clip(session.cut_and_frame().1);
+    (clip.mask, clip.additive) = (layer.mask, layer.additive);
+    clip.set_source(source);
+    add_clip(session, actor, clip, None);
+}
+
+/// Adds a copy of a clip at the playhead, and gives the actor a pose rate if there is one.
+pub(crate) fn add_clip(session: &mut Session, actor: Id<Actor>, mut clip: MotionClip, pose_rate: Option<i32>) {
+    let (cut, frame) = session.cut_and_frame();
+    clip.start = frame;
+    let own = session.scene().cut(cut).and_then(|cut| cut.actors.get(&actor)).map(|own| &own.motions);
+    let replaced = own.into_iter().flatten().find(|own| (own.start, own.layer()) == (frame, clip.layer()));
+    if let Some(name) = replaced.map(|own| names::motion_name(session, actor, &own.source)) {
+        let advice = tr("It started on the same frame. To play one after the other, undo and move the playhead.");
+        session.notify(Notice::new(fill("Replaced {0}", &[&name]), advice));
+    }
+    let added = session.edit_scene("Add motion", None, |scene| {
+        if let Some(rate) = pose_rate {
+            scene.cut_mut(cut)?.set_value(&Group::Acting(actor).track("pose_rate"), frame, Value::Whole(rate));
+        }
+        scene.add_clip(cut, actor, clip)
+    });
+    added.into_iter().for_each(|clip| session.reveal(Item::Clip(cut, clip)));
+}
+
+/// Turns some of an actor's bones, at the frame whose pose they are holding.
+pub(crate) fn rotate_bones(
+    session: &mut Session,
+    label: &'static str,
+    gesture: Option<egui::Id>,
+    actor: Id<Actor>,
+    turns: Vec<(String, Vec3)>,
+) {
+    let (held, current) = session.held_pose(actor);
+    session.edit_at_playhead(label, gesture, |cut, _| cut.set_turns(actor, held, &current, turns));
+}
+
+pub(crate) fn apply_pose(session: &mut Session, actor: Id<Actor>, pose: &SavedPose) {
+    let Some(figure) = session.player().pure_figure(&session.moment(), actor) else { return };
+    let (held, current) = session.held_pose(actor);
+    session.edit_at_playhead("Take a pose", None, |cut, _| {
+        cut.set_turns(actor, held, &current, figure.poser().take_pose(&current, pose));
+        for (name, shape) in [("left_hand", pose.left_hand), ("right_hand", pose.right_hand)] {
+            if shape != HandShape::Motion {
+                cut.set_value(&Group::Acting(actor).track(name), held, Value::Choice(shape as usize));
+            }
+        }
+    });
+}

@@ -1,0 +1,65 @@
+//! Adds music, overlays and effects at the playhead.
+
+use koma_authoring::prelude::*;
+use koma_core::document::{Cut, Effect, Fields, Id, Item, Overlay, SoundClip, Value};
+
+use super::DropTarget;
+use crate::session::Session;
+
+/// `add` is given the cut and the frame at the playhead, and returns the new item.
+pub(crate) fn add_at_playhead(session: &mut Session, label: &'static str, add: impl FnOnce(&mut Cut, i32) -> Item) {
+    let (cut, frame) = session.cut_and_frame();
+    let item = session.edit_scene(label, None, |scene| Some(add(scene.cut_mut(cut)?, frame)));
+    session.select(item);
+}
+
+/// It lies under the voices, and fades at its end.
+pub(crate) fn add_music(session: &mut Session, file: Value) {
+    const UNDER_VOICES: f32 = -12.0;
+    let (mut clip, scene) = (SoundClip::default(), session.scene());
+    clip.set("file", file);
+    clip.start = session.playhead().try_into().unwrap_or(0);
+    (clip.gain, clip.fade_out) = (UNDER_VOICES, scene.rate.frames_in(1.0));
+    let item = Item::Music(clip.id);
+    session.edit_scene("Add music", None, |scene| {
+        scene.music.push(clip);
+        Some(())
+    });
+    session.select([item]);
+}
+
+/// With no picture it is a title. The playhead moves on to where it has faded in.
+pub(crate) fn add_overlay(session: &mut Session, picture: Value) {
+    let (mut overlay, is_title) = (Overlay::default(), picture == Value::File(None));
+    overlay.set("picture", picture);
+    (overlay.length, overlay.size) = (session.scene().rate.frames_in(2.5), if is_title { 1.0 } else { 0.5 });
+    let mut shown = 0;
+    add_at_playhead(session, if is_title { "Add title" } else { "Add picture" }, |cut, frame| {
+        // It ends with its cut, unless that would leave no time to read it.
+        overlay.length = Some(cut.length - frame)
+            .filter(|left| (overlay.length / 2..overlay.length).contains(left))
+            .unwrap_or(overlay.length);
+        (overlay.start, shown) = (frame, overlay.fade_in.min(cut.length - 1 - frame));
+        let item = Item::Overlay(cut.id, overlay.id);
+        cut.overlays.push(overlay);
+        item
+    });
+    session.step_to(session.playhead() + i64::from(shown));
+}
+
+/// Starts an effect at the playhead, on an actor or else on the ground.
+pub(crate) fn start_effect(session: &mut Session, effect: Id<Effect>, spot: DropTarget) {
+    let ((cut, frame), scene) = (session.cut_and_frame(), session.scene());
+    let Some(effect) = session.project().effect(effect) else { return };
+    let other = scene.actors.iter().find(|own| !own.is_prop && Some(own.id) != spot.actor).map(|own| own.id);
+    let mut cue = effect.cue(frame, spot.actor, session.partner().filter(|own| Some(*own) != spot.actor).or(other));
+    cue.position += spot.ground.filter(|_| cue.holder.is_none()).unwrap_or_default().map(koma_core::base::rounded);
+    // The playhead moves on to where there is something to see.
+    let (item, shown) = (Item::Cue(cut, cue.id), scene.rate.frames_in(f64::from(effect.seconds * 0.3).min(0.5)));
+    let shown = scene.cut(cut).map_or(0, |own| shown.min(own.length - 1 - frame));
+    session.edit_scene("Add effect", None, |scene| scene.cut_mut(cut).map(|own| own.effects.push(cue)));
+    if !session.is_playing() {
+        session.step_to(session.playhead() + i64::from(shown));
+    }
+    session.select([item]);
+}

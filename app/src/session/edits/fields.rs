@@ -1,0 +1,51 @@
+//! Sets fields and eases, and deletes items.
+
+use koma_authoring::prelude::*;
+use koma_core::document::{AssetKind, Ease, Item, Value};
+
+use crate::session::notices::Notice;
+use crate::session::{Session, edits};
+use crate::ui::{fill, tr};
+
+/// Sets a field that does not change through the scene.
+pub(crate) fn set_field(session: &mut Session, item: &Item, field: &str, value: Value, gesture: Option<egui::Id>) {
+    let scene = session.scene().id;
+    if let (Item::Line(cut, line), Value::File(Some(path))) = (item, &value) {
+        let kind = if field == "voice" { AssetKind::Sound } else { AssetKind::Timing };
+        return edits::attach_speech(session, Some((*cut, *line)), kind, path.clone());
+    }
+    if let ("model", Value::File(path), Item::Set | Item::Variant(_)) = (field, &value, item) {
+        session.edit_scene("Change the set", None, |scene| scene.set_mut(item).map(|own| own.set_model(path.clone())));
+        return;
+    }
+    if let (Item::Scene, &Value::Rate(rate)) = (item, &value) {
+        let merged = session.edit("Change the frame rate", None, |project| project.set_frame_rate(scene, rate));
+        if let Some(merged) = merged.filter(|merged| *merged > 0) {
+            let text =
+                fill("{0} keys fell on the same frames as others, and were merged. Undo brings them back.", &[&merged]);
+            session.notify(Notice::new(tr("Keys were merged"), text));
+        }
+        return;
+    }
+    session.edit("Change a value", gesture, |project| {
+        project.fields_of_mut(scene, item).map(|fields| fields.set(field, value))
+    });
+}
+
+/// Gives the keys among some items an ease, in one step.
+pub(crate) fn set_ease(session: &mut Session, items: &[Item], ease: Ease) {
+    session.edit_scene("Set easing", None, |scene| {
+        for item in items.iter().filter(|item| !scene.is_locked(item)).collect::<Vec<_>>() {
+            if let Item::Keys(cut, tracks, frame) = item {
+                let cut = scene.cut_mut(*cut)?;
+                tracks.iter().for_each(|track| cut.edit_track(track, |own| own.set_ease(*frame, ease)));
+            }
+        }
+        Some(())
+    });
+}
+
+pub(crate) fn delete(session: &mut Session, item: &Item) {
+    let scene = session.scene().id;
+    session.edit("Delete", None, |project| project.remove(scene, item));
+}

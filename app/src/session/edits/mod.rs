@@ -1,0 +1,19 @@
+//! The edits that more than one feature makes. Each is one undo step, and may move the selection and the playhead.
+
+mod actors;
+mod cues;
+mod cuts;
+mod fields;
+mod models;
+mod nodes;
+mod placing;
+mod voices;
+
+pub(crate) use actors::*;
+pub(crate) use cues::*;
+pub(crate) use cuts::*;
+pub(crate) use fields::*;
+pub(crate) use models::*;
+pub(crate) use nodes::*;
+pub(crate) use placing::*;
+pub(crate) use voices::*;

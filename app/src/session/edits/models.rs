@@ -1,0 +1,106 @@
+//! Puts a model that has been read to use, as a character or as motions.
+
+use koma_authoring::prelude::*;
+use koma_core::animation::can_play;
+use koma_core::document::{Actor, AssetPath, Character, Id, Item, MotionSource};
+use koma_core::model::Model;
+use koma_core::motion::loose_bones;
+
+use crate::session::notices::Notice;
+use crate::session::{Session, edits, names};
+use crate::ui::{fill, tr};
+
+/// Metres. A character outside them was probably made in other units.
+const USUAL_HEIGHTS: std::ops::Range<f32> = 0.2..4.0;
+
+/// A humanoid's clips fit any other, and a vertex animation any model with as many vertices.
+pub(crate) fn lends_its_clips(model: &Model) -> bool {
+    model.humanoid.is_some() || model.clips.iter().any(|own| own.vat.is_some())
+}
+
+/// A humanoid's clips become motions for everyone, and bones that are named as hair or cloth get springs.
+pub(crate) fn import_character(session: &mut Session, path: &AssetPath) {
+    let Some(model) = session.library().mapped_model(session.project(), path) else { return };
+    let cast = edits::add_actor(session, |project| {
+        if lends_its_clips(&model) {
+            project.import_motions(path, &model);
+        }
+        project.import_rigged_character(path, &model)
+    });
+    cast.into_iter().for_each(|character| announce_character(session, character, path, &model));
+}
+
+/// Gives its licence, and whatever is odd about it.
+pub(crate) fn announce_character(session: &mut Session, character: Id<Character>, path: &AssetPath, model: &Model) {
+    let licence = model.licence.as_ref().map_or_else(|| tr("The file states no licence."), names::licence_summary);
+    let height = model
+        .bounds(&model.world_transforms(&model.rest_pose(), Default::default()))
+        .map_or(1.0, |bounds| bounds.size().y);
+    let odd_size = (height > USUAL_HEIGHTS.end || (height < USUAL_HEIGHTS.start && model.has_skeleton()))
+        .then(|| fill("It is {0} m tall. Scale, under Place, changes that.", &[&format!("{height:.2}")]));
+    let sprung = loose_bones(model).len();
+    let springs = (sprung > 0 && model.spring_count() == 0)
+        .then(|| fill("Locks of hair or cloth that were given springs: {0}.", &[&sprung]));
+    let unmapped = open_bones_if_unmapped(session, path, model);
+    let text = [licence]
+        .into_iter()
+        .chain(odd_size)
+        .chain(springs)
+        .chain(unmapped)
+        .chain(model.warnings.iter().take(3).cloned());
+    let notice = Notice::new(fill("Imported {0}", &[&model.name]), text.collect::<Vec<_>>().join("\n"));
+    session.notify(if model.licence.is_some() {
+        notice.leading_to("Show the licence", Item::Character(character))
+    } else {
+        notice
+    });
+}
+
+/// A lone clip starts on the selected actor.
+pub(crate) fn import_motions(session: &mut Session, path: &AssetPath) {
+    let Some(model) = session.library().mapped_model(session.project(), path) else { return };
+    if model.clips.is_empty() {
+        return;
+    }
+    let fits = |actor: &Id<Actor>| {
+        model.clips.len() == 1 && session.model_of(*actor).is_some_and(|own| can_play(&own, &model))
+    };
+    let (scene, (cut, frame), actor) =
+        (session.scene().id, session.cut_and_frame(), session.selected_actor().filter(fits));
+    let first = session.edit("Import motion", None, |project| {
+        let first = project.import_motions(path, &model)[0];
+        actor
+            .zip(project.scene_mut(scene))
+            .and_then(|(actor, scene)| scene.start_motion(cut, actor, frame, MotionSource::Imported(first)));
+        first
+    });
+    if session.selected_actor().is_none() {
+        session.select(Some(Item::Motion(first)));
+    }
+    let advice = match (actor.and_then(|actor| session.scene().actor(actor)), model.clips.len()) {
+        (Some(actor), _) => fill("{0} plays it from the playhead.", &[&actor.name]),
+        (None, 1) => tr("Select an actor and choose it under Motion."),
+        (None, count) => fill(
+            "It has {0} motions. Try them in the Character panel, or choose one under an actor's Motion.",
+            &[&count],
+        ),
+    };
+    let (rate, room) = (session.scene().rate, session.scene().cut(cut).map_or(0, |own| own.length - frame));
+    let frames = Some(rate.frames_in(model.clips[0].duration.into())).filter(|own| actor.is_some() && *own > room);
+    let overrun = frames.map(|own| fill("It lasts {0} frames. Lengthen the cut to see all of it.", &[&own]));
+    let text = [open_bones_if_unmapped(session, path, &model).unwrap_or(advice)]
+        .into_iter()
+        .chain(overrun)
+        .chain(model.warnings.iter().take(3).cloned());
+    session.notify(Notice::new(fill("Imported {0}", &[&model.name]), text.collect::<Vec<_>>().join("\n")));
+}
+
+/// Returns what to tell the artist.
+fn open_bones_if_unmapped(session: &mut Session, path: &AssetPath, model: &Model) -> Option<String> {
+    let missing = Some(model.missing_bones().len()).filter(|&count| count > 0 && model.has_skeleton())?;
+    session.select(Some(Item::Skeleton(path.clone())));
+    Some(fill(
+        "Humanoid bones not found: {0}. It plays only its own clips unless they are mapped in the inspector.",
+        &[&missing],
+    ))
+}

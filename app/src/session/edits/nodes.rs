@@ -1,0 +1,67 @@
+//! Copies, pastes and deletes the nodes of the tree on show.
+
+use koma_authoring::edit::Branches;
+use koma_authoring::prelude::*;
+use koma_core::document::{Behaviors, Id, Node, Tree};
+
+use crate::session::Session;
+
+/// Where a new node goes.
+#[derive(Clone, Copy)]
+pub(crate) enum NodeSlot {
+    /// Before one of its children, or else last.
+    Under(Id<Node>, Option<Id<Node>>),
+    /// Above a node, in its place.
+    Around(Id<Node>),
+    Loose,
+}
+
+/// Under the selected node or the root if that has room, or else after it or after the nearest above it that has.
+pub(crate) fn slot_for_node(session: &Session) -> NodeSlot {
+    let (behaviors, Some(tree)) = (&session.project().behaviors, session.shown_tree()) else { return NodeSlot::Loose };
+    let start = session.selected_node().map(|own| own.id).or(tree.root);
+    let lineage = std::iter::successors(start, |own| tree.parent(*own)).take(tree.nodes.len());
+    let mut below = None;
+    for node in lineage.filter_map(|own| tree.node(own)) {
+        if node.children.len() < *behaviors.room(node).end() {
+            return NodeSlot::Under(
+                node.id,
+                node.children.iter().copied().skip_while(|own| Some(*own) != below).nth(1),
+            );
+        }
+        below = Some(node.id);
+    }
+    NodeSlot::Loose
+}
+
+/// Edits the tree on show, and selects the nodes that `change` returns.
+pub(crate) fn edit_shown_tree(
+    session: &mut Session,
+    label: &'static str,
+    change: impl FnOnce(&mut Behaviors, Id<Tree>) -> Option<Vec<Id<Node>>>,
+) {
+    let Some(tree) = session.shown_tree().map(|own| own.id) else { return };
+    let nodes = session.edit(label, None, |project| change(&mut project.behaviors, tree));
+    nodes.into_iter().for_each(|nodes| session.select_nodes(tree, nodes));
+}
+
+pub(crate) fn copy_nodes(session: &Session) -> Option<Branches> {
+    session.project().behaviors.copy_branches(session.shown_tree()?.id, &session.selected_nodes())
+}
+
+pub(crate) fn paste_nodes(session: &mut Session, copied: &Branches, spot: NodeSlot) {
+    let (parent, before) =
+        if let NodeSlot::Under(parent, before) = spot { (Some(parent), before) } else { (None, None) };
+    edit_shown_tree(session, "Paste", |behaviors, tree| Some(behaviors.tree_mut(tree)?.paste(copied, parent, before)));
+}
+
+/// What was above them is selected, so that typing can go on there.
+pub(crate) fn delete_nodes(session: &mut Session) {
+    let selected = session.selected_nodes();
+    edit_shown_tree(session, "Delete", |behaviors, tree| {
+        let tree = behaviors.tree_mut(tree)?;
+        let parent = tree.tops(&selected).first().and_then(|own| tree.parent(*own));
+        tree.remove_branches(&selected);
+        Some(parent.into_iter().collect())
+    });
+}

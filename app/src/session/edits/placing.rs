@@ -1,0 +1,154 @@
+//! Puts what the Assets panel offers into the scene, by a click or at the end of a drag.
+
+use glam::Vec3;
+use koma_assets::{Asset, Kind};
+use koma_authoring::direct;
+use koma_authoring::prelude::*;
+use koma_core::base;
+use koma_core::document::{Actor, AssetPath, Character, Effect, Group, Id, Item, MotionSource, Value};
+
+use crate::session::{Session, edits, names};
+use crate::ui::fill;
+use crate::ui::strings::asset_name;
+
+/// Something that can be put in the scene. It is the payload of a drag.
+#[derive(Clone)]
+pub(crate) enum Placeable {
+    Character(Id<Character>),
+    Motion(MotionSource),
+    Effect(Id<Effect>),
+    /// A character, a prop or a set.
+    Builtin(&'static Asset),
+}
+
+/// What a piece is let go on.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct DropTarget {
+    pub(crate) ground: Option<Vec3>,
+    pub(crate) actor: Option<Id<Actor>>,
+}
+
+impl Placeable {
+    pub(crate) fn of(asset: &'static Asset) -> Self {
+        match asset.kind {
+            Kind::Cycle | Kind::Gesture | Kind::Move => Self::Motion(MotionSource::Builtin(asset.name.into())),
+            _ => Self::Builtin(asset),
+        }
+    }
+
+    fn kind(&self) -> Option<Kind> {
+        if let Self::Builtin(asset) = self { Some(asset.kind) } else { None }
+    }
+
+    /// Whether it goes to an actor, given one, and not onto the ground.
+    pub(crate) fn is_for_an_actor(&self) -> bool {
+        matches!(self, Self::Motion(_) | Self::Effect(_)) || matches!(self.kind(), Some(Kind::Handheld | Kind::Carried))
+    }
+
+    pub(crate) fn is_scenery(&self) -> bool {
+        self.kind() == Some(Kind::Set)
+    }
+}
+
+pub(crate) fn placeable_name(session: &Session, placeable: &Placeable) -> String {
+    match placeable {
+        Placeable::Character(id) => names::item_name(session, &Item::Character(*id)),
+        Placeable::Motion(source) => names::source_name(session, None, source),
+        Placeable::Effect(id) => names::item_name(session, &Item::Effect(*id)),
+        Placeable::Builtin(asset) => asset_name(asset),
+    }
+}
+
+/// The actor who would take a piece, if they can.
+pub(crate) fn receiving_actor(session: &Session, placeable: &Placeable, actor: Option<Id<Actor>>) -> Option<Id<Actor>> {
+    let (session, model) = (session, session.model_of(actor?)?);
+    actor.filter(|_| match placeable {
+        Placeable::Motion(source) => {
+            let clip = session.library().clip(session.project(), source, &model);
+            clip.is_some_and(|(source, _)| koma_core::animation::can_play(&model, &source))
+        }
+        Placeable::Effect(id) => {
+            session.project().effect(*id).is_some_and(|own| own.home != koma_core::document::Home::World)
+        }
+        _ => placeable.is_for_an_actor() && model.humanoid.is_some(),
+    })
+}
+
+/// What placing a piece would do, in words, and whether it can be done.
+pub(crate) fn describe_placing(session: &Session, placeable: &Placeable, actor: Option<Id<Actor>>) -> (String, bool) {
+    let name = placeable_name(session, placeable);
+    let taker = receiving_actor(session, placeable, actor).map(|actor| names::item_name(session, &Item::Actor(actor)));
+    match (placeable, taker) {
+        (Placeable::Motion(_), Some(actor)) => (fill("Have {0} play {1}", &[&actor, &name]), true),
+        (Placeable::Motion(_), None) => (fill("{0} needs a humanoid actor", &[&name]), false),
+        (Placeable::Effect(_), Some(actor)) => (fill("Start {0} on {1}", &[&name, &actor]), true),
+        (Placeable::Effect(_), None) => (fill("Start {0}", &[&name]), true),
+        (_, Some(actor)) => (fill("Have {0} hold the {1}", &[&actor, &name.to_lowercase()]), true),
+        _ if placeable.is_scenery() => (fill("Set the scene in the {0}", &[&name.to_lowercase()]), true),
+        _ => (fill("Add {0} to the scene", &[&name]), true),
+    }
+}
+
+/// With no place on the ground, a newcomer is staged beside the others.
+pub(crate) fn place(session: &mut Session, placeable: &Placeable, spot: DropTarget) {
+    let taker = receiving_actor(session, placeable, spot.actor);
+    match placeable {
+        Placeable::Motion(source) => {
+            taker.into_iter().for_each(|actor| edits::start_motion(session, actor, source.clone()))
+        }
+        Placeable::Effect(id) => edits::start_effect(session, *id, DropTarget { actor: taker, ..spot }),
+        Placeable::Builtin(asset) if placeable.is_scenery() => {
+            let set = session.set_in_use();
+            edits::set_field(session, &set, "model", Value::File(Some(AssetPath::Builtin(asset.name.into()))), None);
+            session.select(Some(set));
+        }
+        _ => add_actor_at(session, placeable, DropTarget { actor: taker, ..spot }),
+    }
+}
+
+fn add_actor_at(session: &mut Session, placeable: &Placeable, spot: DropTarget) {
+    let (taker, name) = (spot.actor, placeable_name(session, placeable));
+    let character = |project: &mut koma_core::document::Project| match placeable {
+        Placeable::Builtin(asset) => Some(project.import_character(&AssetPath::Builtin(asset.name.into()), &name)),
+        Placeable::Character(id) => Some(*id),
+        Placeable::Motion(_) | Placeable::Effect(_) => None,
+    };
+    let (scene, library) = (session.scene().id, session.library().clone());
+    let camera = session.view.free_camera().unwrap_or_else(|| session.camera()).position;
+    // What is made to be held has its origin at its grip, and is stood on its end.
+    let held = if let Placeable::Builtin(asset) = placeable {
+        library.model(&AssetPath::Builtin(asset.name.into()))
+    } else {
+        None
+    };
+    let bounds = held
+        .filter(|_| placeable.is_for_an_actor())
+        .and_then(|model| model.bounds(&model.world_transforms(&model.rest_pose(), Default::default())));
+    let ground = bounds.map_or(spot.ground, |bounds| Some(spot.ground.unwrap_or(Vec3::Z) - Vec3::Y * bounds.min.y));
+    let added = session.edit("Add actor", None, |project| {
+        let (character, before) = (character(project)?, project.scene(scene)?.cuts.clone());
+        let actor = direct::add_actor(project, scene, character, &name, &library)?;
+        let scene = project.scene_mut(scene)?;
+        let values = match (taker, ground) {
+            (Some(_), _) => {
+                let values = [
+                    ("holder", Value::Actor(taker)),
+                    ("upright", Value::Flag(placeable.kind() == Some(Kind::Carried))),
+                ];
+                values.map(|(name, value)| (Group::Attachment(actor).track(name), value)).to_vec()
+            }
+            (None, Some(at)) => {
+                let facing = Vec3::Y * (camera.x - at.x).atan2(camera.z - at.z).to_degrees().round();
+                let values = [("position", at.map(base::rounded)), ("rotation", facing)];
+                values.map(|(name, value)| (Group::Place(actor).track(name), Value::Vector(value))).into()
+            }
+            (None, None) => return Some(actor),
+        };
+        // What is put in its place moves neither the others nor the camera.
+        scene.cuts = before;
+        let first = scene.cut_mut(scene.cut_at(0)?.0)?;
+        values.into_iter().for_each(|(track, value)| first.set_value(&track, 0, value));
+        Some(actor)
+    });
+    session.select(added.map(Item::Actor));
+}

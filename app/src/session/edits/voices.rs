@@ -1,0 +1,101 @@
+//! Gives lines their voices, timing files and edited mouths.
+
+use std::path::Path;
+
+use koma_authoring::prelude::*;
+use koma_core::assets::Asset;
+use koma_core::audio::Speech;
+use koma_core::base::Progress;
+use koma_core::document::{AssetKind, AssetPath, Cut, Id, Item, Line, MouthCue};
+
+use crate::session::Session;
+use crate::session::notices::Notice;
+use crate::ui::{fill, tr};
+
+fn slot(line: &mut Line, kind: AssetKind) -> &mut Option<AssetPath> {
+    if kind == AssetKind::Sound { &mut line.voice } else { &mut line.timing }
+}
+
+/// VOICEVOX and Rhubarb write a voice's timings beside it, under its name.
+pub(crate) fn timing_beside(voice: &Path) -> impl Iterator<Item = std::path::PathBuf> + '_ {
+    AssetKind::Timing.extensions().iter().map(|extension| voice.with_extension(extension)).filter(|path| path.is_file())
+}
+
+/// With no cues, the mouth is automatic again.
+pub(crate) fn set_mouth(
+    session: &mut Session,
+    (cut, line): (Id<Cut>, Id<Line>),
+    cues: Vec<MouthCue>,
+    gesture: Option<egui::Id>,
+) {
+    session.edit_scene("Change the mouth", gesture, |scene| {
+        scene.cut_mut(cut)?.line_mut(line).map(|own| own.mouth = Speech::new(cues).cues().into())
+    });
+}
+
+/// A file that is dropped alone goes to the selected line. Otherwise it goes to the first line from the playhead on
+/// that has none, or else to a new one.
+pub(crate) fn import_speech(session: &mut Session, kind: AssetKind, path: AssetPath, is_alone: bool) {
+    let (scene, playhead) = (session.scene(), session.playhead());
+    let selected = match session.selection() {
+        Some(&Item::Line(cut, line)) if is_alone => Some((cut, line)),
+        _ => None,
+    };
+    let mut lines = scene.timed_cuts().flat_map(|(start, cut)| cut.lines.iter().map(move |line| (start, cut.id, line)));
+    let is_free = |(start, _, line): &(i64, Id<Cut>, &Line)| {
+        start + i64::from(line.start) + i64::from(line.length) > playhead
+            && slot(&mut Line::clone(line), kind).is_none()
+    };
+    let line = selected.or_else(|| lines.find(is_free).map(|(_, cut, line)| (cut, line.id)));
+    drop(lines);
+    attach_speech(session, line, kind, path);
+}
+
+/// The file has been read. The line is fitted to it, and loses any mouth that was edited for what it replaces.
+pub(crate) fn attach_speech(
+    session: &mut Session,
+    line: Option<(Id<Cut>, Id<Line>)>,
+    kind: AssetKind,
+    path: AssetPath,
+) {
+    let paired = match &path {
+        AssetPath::File(voice) if kind == AssetKind::Sound => timing_beside(voice)
+            .map(|own| AssetPath::locate(&own))
+            .find_map(|own| Some((Asset::read(AssetKind::Timing, &own, &Progress::default()).ok()?, own))),
+        _ => None,
+    };
+    let paired = paired.map(|(asset, own)| {
+        session.add_asset(AssetKind::Timing, own.clone(), Ok(asset));
+        own
+    });
+    let (library, (here, frame), speaker) = (session.library().clone(), session.cut_and_frame(), session.subject());
+    let was_edited =
+        line.and_then(|(cut, id)| session.scene().cut(cut)?.line(id)).is_some_and(|own| !own.mouth.is_empty());
+    let given = session.edit_scene("Set voice", None, |scene| {
+        let (cut, id) = line.or_else(|| {
+            let lines = scene.cut(here)?.lines.iter();
+            let start = lines.map(|own| own.start.saturating_add(own.length)).fold(frame, i32::max);
+            let cut = scene.cut_mut(here)?;
+            cut.length = cut.length.max(start.saturating_add(1));
+            Some((here, scene.add_line(here, speaker, start)?))
+        })?;
+        let own = scene.cut_mut(cut)?.line_mut(id)?;
+        // The timings of a voice that is replaced would be wrong for the new one.
+        if paired.is_some() || (kind == AssetKind::Sound && own.voice.is_some()) {
+            own.timing = paired.clone();
+        }
+        (*slot(own, kind), own.mouth) = (Some(path.clone()), Vec::new());
+        let voiced = own.voice.as_ref().and_then(|own| library.sound(own)).map(|own| own.seconds());
+        let seconds = voiced.or_else(|| Some(library.timing(own.timing.as_ref()?)?.seconds()))?;
+        scene.fit_line(cut, id, seconds).map(|()| Item::Line(cut, id))
+    });
+    let Some(item) = given else { return };
+    session.reveal(item);
+    let followed = paired.map(|own| fill(" The mouth follows {0}.", &[&own.short_name()])).unwrap_or_default();
+    session.notify(Notice::new(
+        fill("Imported {0}", &[&path.short_name()]),
+        tr("Its line was fitted to it.")
+            + &followed
+            + &tr(if was_edited { " It replaces your edits of the mouth; undo brings them back." } else { "" }),
+    ));
+}

@@ -1,0 +1,275 @@
+//! What things are called, and their icons, wherever they are shown.
+
+use koma_core::animation::can_play;
+use koma_core::animation::face::Coverage;
+use koma_core::base::{Loaded, ruby};
+use koma_core::document::{
+    Actor, Cut, Destination, Ease, FaceTrack, Framing, Freshness, Group, Id, Item, MotionLayer, MotionSource, ShotKind,
+    TrackId, TransitionStyle, Value,
+};
+use koma_core::model::{Licence, Model, Side};
+
+use super::{Session, node_text};
+use crate::ui::bone_names::bone_name;
+use crate::ui::strings::asset_name;
+use crate::ui::{fields, fill, icon, tr};
+
+pub(crate) fn item_icon(item: &Item) -> &'static str {
+    match item {
+        Item::Character(_) => icon::USER_SQUARE,
+        Item::Motion(_) | Item::Clip(..) => icon::PERSON_SIMPLE_RUN,
+        Item::Subtitles => icon::SUBTITLES,
+        Item::Look(_) => icon::SPARKLE,
+        Item::Matcap => icon::SPHERE,
+        Item::Post => icon::APERTURE,
+        Item::Set | Item::Variant(_) => icon::MOUNTAINS,
+        Item::Effect(_) | Item::Cue(..) => icon::FIRE,
+        Item::Emitter(..) => icon::DROP,
+        Item::Camera => icon::VIDEO_CAMERA,
+        Item::Light => icon::SUN,
+        Item::Wind => icon::WIND,
+        Item::Actor(_) => icon::USER,
+        Item::Gaze(_) => icon::EYE,
+        Item::Bone(..) | Item::Skeleton(_) => icon::BONE,
+        Item::Pose(_) => icon::PERSON_ARMS_SPREAD,
+        Item::Expression(_) | Item::FaceMap(_) => icon::SMILEY,
+        Item::Cut(_) => icon::FILM_STRIP,
+        Item::Line(..) => icon::CHAT_TEXT,
+        Item::Keys(..) => icon::DIAMOND,
+        Item::Music(_) => icon::MUSIC_NOTES,
+        Item::Sound(..) => icon::WAVEFORM,
+        Item::Overlay(..) => icon::TEXT_T,
+        Item::Event(..) => icon::LIGHTNING,
+        Item::Marker(..) => icon::FLAG,
+        Item::Tree(_) => icon::TREE_STRUCTURE,
+        Item::BoardKey(..) => icon::KEY,
+        Item::Sensor(..) => icon::BROADCAST,
+        Item::Declared(_) => icon::PUZZLE_PIECE,
+        _ => icon::FILM_SLATE,
+    }
+}
+
+/// The same, telling a prop from an actor, and one kind of node from another.
+pub(crate) fn icon_in_scene(session: &Session, item: &Item) -> &'static str {
+    let behaviors = &session.project().behaviors;
+    if let Item::Node(tree, id) = item
+        && let Some(node) = behaviors.tree(*tree).and_then(|own| own.node(*id))
+    {
+        return node_text::node_icon(behaviors, node);
+    }
+    match if let Item::Actor(id) = item { session.scene().actor(*id) } else { None } {
+        Some(actor) if actor.crowd.is_some() => icon::USERS_FOUR,
+        Some(actor) if actor.is_prop => icon::CUBE,
+        _ => item_icon(item),
+    }
+}
+
+pub(crate) fn item_name(session: &Session, item: &Item) -> String {
+    let (project, scene) = (session.project(), session.scene());
+    let name = match item {
+        Item::Character(id) => project.character(*id).map(|character| character.name.clone()),
+        Item::Motion(id) => project.motion(*id).map(|motion| motion.name.clone()),
+        Item::Subtitles => Some(tr("Dialogue style")),
+        Item::Look(id) => project.look(*id).map(|look| look.name.clone()),
+        Item::Matcap => Some(tr("Character light")),
+        Item::Post => Some(tr("Post effects")),
+        Item::Set => Some(tr("Set and sky")),
+        Item::Variant(index) => scene.variants.get(*index).map(|own| own.name.clone()),
+        Item::Effect(id) => project.effect(*id).map(|own| tr(&own.name)),
+        Item::Emitter(id, index) => {
+            project.effect(*id).and_then(|own| own.parts.get(*index)).map(|own| own.name.clone())
+        }
+        Item::Cue(cut, id) => {
+            scene.cut(*cut).and_then(|own| own.effects.iter().find(|own| own.id == *id)).map(|own| tr(&own.effect))
+        }
+        Item::Camera => Some(tr("Camera")),
+        Item::Light => Some(tr("Light")),
+        Item::Wind => Some(tr("Wind")),
+        Item::Actor(id) => Some(scene.actor(*id).map_or_else(|| tr("Removed actor"), |actor| actor.name.clone())),
+        Item::Gaze(id) => scene.actor(*id).map(|actor| fill("Gaze of {0}", &[&actor.name])),
+        Item::Bone(_, key) => Some(bone_name(key)),
+        Item::Skeleton(file) => Some(fill("Bones of {0}", &[&file.short_name()])),
+        Item::Pose(id) => project.pose(*id).map(|pose| pose.name.clone()),
+        Item::Expression(id) => project.expression(*id).map(|own| own.name.clone()),
+        Item::FaceMap(id) => project.character(*id).map(|own| fill("Face map of {0}", &[&own.name])),
+        Item::Cut(id) => Some(cut_name(session, *id)),
+        Item::Clip(cut, id) => {
+            scene.cut(*cut).and_then(|cut| cut.clip(*id)).map(|(actor, clip)| motion_name(session, actor, &clip.source))
+        }
+        Item::Tree(_) | Item::Node(..) | Item::BoardKey(..) | Item::Sensor(..) | Item::Declared(_) => {
+            node_text::item_name(&project.behaviors, item)
+        }
+        Item::Line(..) => Some(tr("Line")),
+        Item::Keys(..) => Some(tr("Key")),
+        Item::Music(_) | Item::Sound(..) | Item::Overlay(..) | Item::Event(..) | Item::Marker(..) => {
+            let fields = project.fields_of(scene.id, item);
+            ["name", "text", "file", "picture"].into_iter().find_map(|name| match fields?.get(name)? {
+                Value::Text(text) if !text.trim().is_empty() => Some(ruby::plain(&text)),
+                Value::File(path) => Some(path?.short_name()),
+                _ => None,
+            })
+        }
+        _ => Some(scene.name.clone()),
+    };
+    name.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| tr("Unnamed"))
+}
+
+pub(crate) fn cut_name(session: &Session, cut: Id<Cut>) -> String {
+    fill("Cut {0}", &[&(session.player().index_of(cut).unwrap_or(0) + 1)])
+}
+
+pub(crate) fn motion_name(session: &Session, actor: Id<Actor>, source: &MotionSource) -> String {
+    source_name(session, session.model_of(actor).as_deref(), source)
+}
+
+/// `model` is that of whoever plays it.
+pub(crate) fn source_name(session: &Session, model: Option<&Model>, source: &MotionSource) -> String {
+    let name = match source {
+        MotionSource::Builtin(name) => koma_assets::MOTIONS.iter().find(|motion| motion.name == name).map(asset_name),
+        MotionSource::Imported(id) => session.project().motion(*id).map(|motion| motion.name.clone()),
+        MotionSource::Own(index) => model.map(|model| model.clip_name(*index)),
+        MotionSource::Nothing => Some(tr("No motion")),
+    };
+    name.unwrap_or_else(|| tr("Missing motion"))
+}
+
+/// The motions that an actor can play, with their names.
+pub(crate) fn motions_for(session: &Session, actor: Id<Actor>) -> Vec<(MotionSource, String)> {
+    session.model_of(actor).map(|model| motions_of(session, &model)).unwrap_or_default()
+}
+
+pub(crate) fn motions_of(session: &Session, model: &Loaded<Model>) -> Vec<(MotionSource, String)> {
+    let imported = session.project().motions.iter().map(|motion| MotionSource::Imported(motion.id));
+    let builtin = koma_assets::MOTIONS.iter().map(|motion| MotionSource::Builtin(motion.name.into()));
+    let mut clips = Vec::new();
+    // A model's own clips may have been imported for the others too.
+    let fits = |source: &MotionSource| {
+        let clip = session.library().clip(session.project(), source, model).filter(|clip| !clips.contains(clip));
+        clip.filter(|(own, _)| can_play(model, own)).map(|clip| clips.push(clip)).is_some()
+    };
+    let sources = imported.chain((0..model.clips.len()).map(MotionSource::Own)).chain(builtin).filter(fits);
+    sources.map(|source| (source.clone(), source_name(session, Some(model), &source))).collect()
+}
+
+pub(crate) fn layer_name(layer: MotionLayer) -> String {
+    let mask = tr(layer.mask.label());
+    if layer.additive { fill("{0}, added", &[&mask]) } else { mask }
+}
+
+/// `track` is the name of one of an actor's expression tracks.
+pub(crate) fn face_track_name(session: &Session, track: &str) -> String {
+    let (name, detail) = match FaceTrack::from(track) {
+        FaceTrack::Expression(name, part) => {
+            let known = session.project().all_expressions().find(|(own, _)| *own == name);
+            (known.map_or(name, |(_, own)| tr(&own.name)), part.map(|part| part.label()))
+        }
+        FaceTrack::Channel(channel, side) => {
+            (tr(channel.label()), side.map(|side| if side == Side::Left { "Left" } else { "Right" }))
+        }
+        FaceTrack::Own(name) => (name, Some("Model's own")),
+        FaceTrack::Morph(name) => (name, None),
+    };
+    detail.map_or_else(|| name.clone(), |detail| format!("{name}, {}", tr(detail).to_lowercase()))
+}
+
+pub(crate) fn coverage_name(coverage: Coverage) -> String {
+    match coverage {
+        Coverage::Mapped => tr("Mapped"),
+        Coverage::ByPreset => tr("By the nearest preset"),
+        Coverage::By(other) => fill("By {0}", &[&tr(other.label())]),
+        _ => tr("Not mapped"),
+    }
+}
+
+pub(crate) fn track_name(session: &Session, track: &TrackId) -> String {
+    match track.group {
+        Group::Face(_) => face_track_name(session, &track.name),
+        Group::Pose(_) => bone_name(&track.name),
+        Group::Looks(_) => {
+            let look = session.project().all_looks().find(|(name, _)| *name == track.name);
+            tr(look.map_or("Removed look", |(_, look)| &look.name))
+        }
+        _ => tr(track.field().label),
+    }
+}
+
+pub(crate) fn ease_name(ease: Ease) -> String {
+    tr(Ease::PRESETS.iter().find(|(_, preset)| *preset == ease).map_or("Own curve", |(name, _)| name))
+}
+
+/// A shot by intent in a few words. `None` for a camera that is placed by hand.
+pub(crate) fn shot_name(session: &Session, framing: &Framing) -> Option<String> {
+    let [subject, partner] = [framing.subject, framing.partner]
+        .map(|actor| actor.map_or_else(|| tr("Nobody"), |id| item_name(session, &Item::Actor(id))));
+    let size = tr(framing.size.label());
+    Some(match framing.kind {
+        ShotKind::Single => format!("{size}: {subject}"),
+        ShotKind::OverShoulder => fill("{0} past {1}", &[&subject, &partner]),
+        ShotKind::TwoShot => fill("{0} and {1}", &[&subject, &partner]),
+        ShotKind::PointOfView => fill("{1} sees {0}", &[&subject, &partner]),
+        ShotKind::Group => format!("{size}: {}", tr("everyone")),
+        _ => return None,
+    })
+}
+
+/// Offered for translations. A project file may use any other code too.
+pub(crate) const LANGUAGES: [(&str, &str); 10] = [
+    ("en", "English"),
+    ("ja", "日本語"),
+    ("ko", "한국어"),
+    ("zh", "中文"),
+    ("zh-CN", "简体中文"),
+    ("zh-TW", "繁體中文"),
+    ("de", "Deutsch"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("pt", "Português"),
+];
+
+/// Empty for work that fits its words.
+pub(crate) fn freshness_name(freshness: Freshness) -> String {
+    match freshness {
+        Freshness::Current => String::new(),
+        Freshness::Unconfirmed => tr("Unconfirmed"),
+        Freshness::OutOfDate => tr("Out of date"),
+    }
+}
+
+pub(crate) fn language_name(code: &str) -> String {
+    LANGUAGES.iter().find(|(known, _)| *known == code).map_or(code, |(_, name)| name).into()
+}
+
+pub(crate) fn motion_options(session: &Session, actor: Id<Actor>) -> Vec<(MotionSource, String)> {
+    let mut options = motions_for(session, actor);
+    options.push((MotionSource::Nothing, motion_name(session, actor, &MotionSource::Nothing)));
+    options
+}
+
+/// What sets a cut apart, as icons with their words.
+pub(crate) fn cut_badges(session: &Session, cut: &Cut) -> Vec<(&'static str, String)> {
+    let place = |then: Destination| fields::destination_name(session.scene(), then);
+    let jumps = cut
+        .destinations()
+        .filter(|own| *own != Destination::Onward)
+        .map(|own| (icon::ARROW_BEND_DOWN_RIGHT, place(own)));
+    let marks = [
+        (cut.transition.style != TransitionStyle::Cut)
+            .then(|| (icon::INTERSECT_SQUARE, tr(cut.transition.style.label()))),
+        (!cut.takes.is_empty())
+            .then(|| (icon::CARDS, fill("Take {0} of {1}", &[&(cut.take + 1), &(cut.takes.len() + 1)]))),
+        (!cut.condition.trim().is_empty()).then(|| (icon::QUESTION, fill("Only if {0}", &[&cut.condition]))),
+    ];
+    marks.into_iter().flatten().chain(jumps).collect()
+}
+
+/// What most decides whether a scene may be published.
+pub(crate) fn licence_summary(licence: &Licence) -> String {
+    let authors =
+        if licence.authors.is_empty() { String::new() } else { fill("By {0}. ", &[&licence.authors.join(", ")]) };
+    let decisive = licence.terms.iter().filter(|(subject, rule)| {
+        matches!(*subject, "Commercial use" | "Credit") || (*subject == "Who may use it" && rule != "Everyone")
+    });
+    let terms: String =
+        decisive.map(|(subject, rule)| format!(" {}: {}.", tr(subject), tr(rule).to_lowercase())).collect();
+    format!("{authors}{}.{terms}", tr(&licence.name))
+}

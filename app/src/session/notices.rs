@@ -1,0 +1,62 @@
+//! Reports of what was done, which do not get in the way. The shell shows them as cards.
+
+use koma_core::document::Item;
+
+use super::Session;
+use crate::ui::{explain, tr};
+
+const MOST_SHOWN: usize = 3;
+
+pub(crate) struct Notice {
+    pub(crate) title: String,
+    pub(crate) text: String,
+    /// A button's label, and what it selects.
+    pub(crate) link: Option<(&'static str, Item)>,
+    /// When it goes, by egui's clock. `None` until it is first shown.
+    pub(crate) until: Option<f64>,
+    is_warning: bool,
+}
+
+impl Notice {
+    pub(crate) fn new(title: String, text: String) -> Self {
+        Self { title, text: explain(text), link: None, until: None, is_warning: false }
+    }
+
+    /// Of something that has gone wrong. It is logged as a warning.
+    pub(crate) fn warning(title: String, text: String) -> Self {
+        Self { is_warning: true, ..Self::new(title, text) }
+    }
+
+    pub(crate) fn leading_to(self, label: &'static str, item: Item) -> Self {
+        Self { link: Some((label, item)), ..self }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Notices {
+    /// The oldest comes first.
+    pub(crate) shown: Vec<Notice>,
+    /// The picture in whose corner they stand: the last that the viewport or a preview drew.
+    pub(crate) anchor: Option<egui::Rect>,
+}
+
+impl Session {
+    pub(crate) fn notify(&mut self, notice: Notice) {
+        let shown = &mut self.notices.shown;
+        if notice.is_warning {
+            tracing::warn!("{}: {}", notice.title, notice.text);
+            // A fault that comes back with every edit makes one card.
+            shown.retain(|earlier| earlier.title != notice.title || earlier.text != notice.text);
+        } else {
+            tracing::info!("{}: {}", notice.title, notice.text);
+        }
+        shown.push(notice);
+        shown.drain(..shown.len().saturating_sub(MOST_SHOWN));
+        self.changed = true;
+    }
+
+    /// Tells why a small thing was not done, without stopping the work.
+    pub(crate) fn decline(&mut self, title: &str, cause: String) {
+        self.notify(Notice::warning(tr(title), cause));
+    }
+}

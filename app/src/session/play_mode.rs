@@ -1,0 +1,119 @@
+//! A run of play mode, and the record of what each tree chose in it.
+
+use std::collections::{HashMap, HashSet};
+
+use koma_core::document::{Actor, Id, Item, Node, Tree};
+use koma_core::play::live::{Input, Simulation};
+
+use super::Session;
+use super::story_preview::StoryPreview;
+
+/// From this tick on, a mind was doing something else.
+#[derive(Clone, Copy)]
+pub(crate) struct Decision {
+    pub(crate) tick: u64,
+    pub(crate) doing: Option<(Id<Tree>, Id<Node>)>,
+}
+
+pub(crate) struct PlayModeRun {
+    pub(crate) simulation: Simulation,
+    pub(crate) is_paused: bool,
+    /// Whose run the debugger shows, of several with the same tree.
+    pub(crate) watched: Option<Id<Actor>>,
+    /// What the player has done since the last tick, so that no tap is too short.
+    pub(crate) input: Input,
+    /// The latest events, each with its tick.
+    pub(crate) fired: Vec<(u64, String)>,
+    /// The tick at which a breakpoint last paused the run, and its node.
+    pub(crate) stop: Option<(u64, Item)>,
+    /// The cutscene that is playing, as its sound needs it.
+    pub(crate) heard: Option<StoryPreview>,
+    /// By actor.
+    decisions: HashMap<Option<Id<Actor>>, Vec<Decision>>,
+    /// The clock's time, in seconds, that the ticks have reached.
+    pub(crate) clock: Option<f64>,
+    /// Letters are then the graph's, and steer nobody.
+    pub(crate) is_pointer_on_graph: bool,
+}
+
+impl PlayModeRun {
+    /// The mind that runs a tree, or calls it.
+    pub(crate) fn mind_running(&self, tree: Id<Tree>) -> Option<usize> {
+        let minds = self.simulation.minds().iter().enumerate();
+        let running = minds
+            .filter(|(_, own)| own.tree == tree || own.instance.program().steps().iter().any(|step| step.tree == tree));
+        running.min_by_key(|(_, own)| own.actor != self.watched).map(|(index, _)| index)
+    }
+
+    pub(crate) fn decisions(&self, tree: Id<Tree>) -> &[Decision] {
+        let own = self.mind_running(tree).and_then(|index| self.decisions.get(&self.simulation.minds()[index].actor));
+        own.map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn seek(&mut self, tick: u64) {
+        self.simulation.seek(tick);
+        (self.is_paused, self.input, self.heard) = (true, Input::default(), None);
+    }
+
+    /// Runs a tick. Returns a breakpoint that it came to: a node that did not give what it gave in the tick before.
+    pub(crate) fn step(&mut self, breakpoints: &HashSet<Id<Node>>) -> Option<(Option<Id<Actor>>, Item)> {
+        let before = self.simulation.cutscene_turns().filter(|_| self.heard.is_some());
+        self.simulation.step(&self.input);
+        (self.input.goal, self.input.choice) = (None, None);
+        self.heard =
+            self.simulation.cutscene().zip(self.simulation.cutscene_turns()).map(|((player, story), turns)| {
+                let kept = self.heard.take().filter(|_| before.is_some_and(|own| own.start == turns.start));
+                let turn = (before != Some(turns)).then_some(self.simulation.tick());
+                kept.unwrap_or_else(|| StoryPreview::new(player, 0)).following(player, story, turn)
+            });
+        let (simulation, tick, mut stop) = (&self.simulation, self.simulation.tick(), None);
+        self.fired.retain(|(at, _)| (tick.saturating_sub(90)..tick).contains(at));
+        self.fired.extend(simulation.events().iter().map(|name| (tick, name.clone())));
+        for mind in simulation.minds() {
+            let (steps, decisions) = (mind.instance.program().steps(), self.decisions.entry(mind.actor).or_default());
+            decisions.truncate(decisions.partition_point(|own| own.tick < tick));
+            decisions
+                .drain(..decisions.partition_point(|own| own.tick <= *simulation.record().start()).saturating_sub(1));
+            let doing = mind.doing().map(|step| (steps[step].tree, steps[step].node));
+            if decisions.last().is_none_or(|own| own.doing != doing) {
+                decisions.push(Decision { tick, doing });
+            }
+            let before = simulation.minds_at(tick - 1).iter().find(|own| own.actor == mind.actor);
+            let was = |node: Id<Node>| {
+                let marks = before.into_iter().flat_map(|own| own.instance.program().steps().iter().zip(&own.marks));
+                marks.filter(|(step, _)| step.node == node).find_map(|(_, mark)| mark.status)
+            };
+            let mut ticked = steps
+                .iter()
+                .zip(&mind.marks)
+                .filter(|(step, mark)| mark.status.is_some() && breakpoints.contains(&step.node));
+            let changed = ticked.find(|(step, mark)| mark.status != was(step.node));
+            stop = stop.or(changed.map(|(step, _)| (mind.actor, Item::Node(step.tree, step.node))));
+        }
+        stop
+    }
+}
+
+impl Session {
+    /// Play mode's run, while there is one.
+    pub(crate) fn simulation(&self) -> Option<&Simulation> {
+        self.play_mode.as_ref().map(|run| &run.simulation)
+    }
+
+    pub(crate) fn start_play_mode(&mut self) {
+        self.step_to(self.playhead());
+        self.runs_started += 1;
+        self.play_mode = Some(PlayModeRun {
+            simulation: Simulation::new(self.project(), self.player()),
+            is_paused: false,
+            watched: self.selected_actor(),
+            input: Input::default(),
+            fired: Vec::new(),
+            stop: None,
+            heard: None,
+            decisions: HashMap::new(),
+            clock: None,
+            is_pointer_on_graph: false,
+        });
+    }
+}

@@ -1,0 +1,64 @@
+//! What is selected.
+
+use koma_core::document::{Actor, Id, Item};
+
+use super::Session;
+
+impl Session {
+    /// The item that was selected last.
+    pub(crate) fn selection(&self) -> Option<&Item> {
+        self.selected.last()
+    }
+
+    pub(crate) fn selected(&self) -> &[Item] {
+        &self.selected
+    }
+
+    /// Keys that are selected in a group's lane are so in their own lanes too, and the other way round.
+    pub(crate) fn is_selected(&self, item: &Item) -> bool {
+        let Item::Keys(cut, tracks, frame) = item else { return self.selected.contains(item) };
+        tracks.iter().all(|track| {
+            self.selected
+                .iter()
+                .any(|own| matches!(own, Item::Keys(a, all, b) if (a, b) == (cut, frame) && all.contains(track)))
+        })
+    }
+
+    pub(crate) fn select(&mut self, items: impl IntoIterator<Item = Item>) {
+        let items = items.into_iter().collect();
+        self.changed |= items != self.selected;
+        self.selected = items;
+    }
+
+    /// Adds a cut, a node or a timed item to those of its kind that are selected, or takes it away.
+    pub(crate) fn toggle(&mut self, item: &Item) {
+        let is_alike = |own: &&Item| match (item, own) {
+            (Item::Node(tree, _), Item::Node(other, _)) => tree == other,
+            (Item::Cut(_), Item::Cut(_)) => true,
+            _ => item.is_timed() && own.is_timed(),
+        };
+        let others = self.selected.iter().filter(is_alike).filter(|own| *own != item).cloned();
+        self.select(others.chain(Some(item.clone()).filter(|_| !self.selected.contains(item))).collect::<Vec<_>>());
+    }
+
+    /// Selects an item, and brings the playhead to it if it lies elsewhere in time.
+    pub(crate) fn reveal(&mut self, item: Item) {
+        if let Some(span) = self.scene().span_of(&item).filter(|span| !span.contains(&self.playhead())) {
+            self.seek(span.start);
+        }
+        self.select(Some(item));
+    }
+
+    /// The selected actor, or the one whose clip, line or key is selected.
+    pub(crate) fn selected_actor(&self) -> Option<Id<Actor>> {
+        let actor = match self.selection()? {
+            Item::Actor(actor) | Item::Gaze(actor) | Item::Bone(actor, _) => *actor,
+            Item::Clip(cut, clip) => self.scene().cut(*cut)?.clip(*clip)?.0,
+            Item::Line(cut, line) => self.scene().cut(*cut)?.line(*line)?.speaker?,
+            Item::Cue(cut, cue) => self.scene().cut(*cut)?.effects.iter().find(|own| own.id == *cue)?.holder?,
+            Item::Keys(_, tracks, _) => tracks.first()?.group.actor()?,
+            _ => return None,
+        };
+        self.scene().actor(actor).map(|actor| actor.id)
+    }
+}

@@ -1,0 +1,73 @@
+//! Who and what is on stage at the playhead, as commands and panels need to know it.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use koma_core::audio::{Speech, SpeechSource};
+use koma_core::document::{Actor, Camera, Id, Item, Line, ShotKind, Target};
+
+use super::Session;
+
+impl Session {
+    /// The actor that a command acts on: the one in hand, or else whoever speaks in this cut, or else the only one.
+    pub(crate) fn subject(&self) -> Option<Id<Actor>> {
+        let scene = self.scene();
+        let speaker = || self.cut(self.cut_and_frame().0)?.1.lines.iter().find_map(|line| scene.actor(line.speaker?));
+        let people = || scene.actors.iter().filter(|actor| !actor.is_prop || scene.actors.len() == 1);
+        let only = || people().next().filter(|_| people().count() == 1);
+        self.selected_actor().or_else(|| speaker().or_else(only).map(|actor| actor.id))
+    }
+
+    /// Who the subject is with: whom they look at, or else who last spoke, or else the nearest.
+    pub(crate) fn partner(&self) -> Option<Id<Actor>> {
+        let subject = self.subject()?;
+        let state = self.state();
+        let scene = self.scene();
+        let is_other = |id: &Id<Actor>| {
+            *id != subject && scene.actor(*id).is_some_and(|own| !own.is_prop) && state.actor(*id).place.visible
+        };
+        let watched = if let Target::Actor(other) = state.actor(subject).gaze.target { Some(other) } else { None };
+        let earlier = &scene.cuts[..=scene.cut_index(self.cut_and_frame().0)?];
+        let speakers = earlier.iter().flat_map(|cut| &cut.lines).rev().filter_map(|line| line.speaker);
+        watched.into_iter().chain(speakers).find(is_other).or_else(|| {
+            let player = self.unmuted_player();
+            let place = |id: Id<Actor>| player.position(&self.moment(), id).unwrap_or_default();
+            let (own, others) = (place(subject), scene.actors.iter().map(|actor| actor.id).filter(is_other));
+            others.map(|id| (place(id).distance(own), id)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
+        })
+    }
+
+    /// The camera before its moves, if its shot is by intent.
+    pub(crate) fn solved_camera(&self) -> Option<Camera> {
+        (self.state().framing.kind != ShotKind::Free).then(|| self.unmuted_player().placed_camera(&self.moment()))
+    }
+
+    pub(crate) fn is_humanoid(&self, actor: Id<Actor>) -> bool {
+        let is_a_crowd = self.scene().actor(actor).is_some_and(|own| own.crowd.is_some());
+        !is_a_crowd && self.model_of(actor).is_none_or(|model| model.humanoid.is_some())
+    }
+
+    /// The frame whose pose an actor is holding, and their bones' turns there.
+    pub(crate) fn held_pose(&self, actor: Id<Actor>) -> (i32, BTreeMap<String, Vec3>) {
+        let (player, held) = (self.player(), self.player().held(&self.moment(), actor));
+        (held.time.frame().max(0) as i32, player.state(&held).actor(actor).pose)
+    }
+
+    pub(crate) fn speech_of(&self, line: &Line) -> (Speech, SpeechSource) {
+        self.library().speech_of(line, self.language.as_deref(), self.scene().rate)
+    }
+
+    /// The scene's own, or the variant that the playhead shows.
+    pub(crate) fn set_in_use(&self) -> Item {
+        let name = self.state().scenery.variant;
+        self.scene().variants.iter().position(|own| own.name == name).map_or(Item::Set, Item::Variant)
+    }
+
+    /// Whether there is a [`Self::partner`], which is quicker to tell than who it is.
+    pub(crate) fn has_partner(&self) -> bool {
+        let Some(subject) = self.subject() else { return false };
+        let state = self.state();
+        let mut others = self.scene().actors.iter().filter(|actor| actor.id != subject && !actor.is_prop);
+        others.any(|actor| state.actor(actor.id).place.visible)
+    }
+}

@@ -1,0 +1,90 @@
+//! What the tree on show did in the tick on show, and why.
+
+use std::collections::HashMap;
+
+use koma_core::behavior::{Status, Writer};
+use koma_core::document::{Id, Node, Tree};
+use koma_core::expression::Datum;
+use koma_core::play::live::{Mark, Mind};
+
+use super::{Session, node_text};
+use crate::ui::{explain, fill, tr};
+
+pub(crate) struct TreeTrace {
+    pub(crate) mind: Mind,
+    /// Each node's step. Of a subtree that is called twice, that of the call that was ticked.
+    steps: HashMap<Id<Node>, usize>,
+}
+
+impl TreeTrace {
+    /// `None` outside play mode, and for a tree that nobody is running.
+    pub(crate) fn of(session: &Session, tree: Id<Tree>) -> Option<Self> {
+        let live = session.play_mode.as_ref()?;
+        let mind = live.simulation.minds()[live.mind_running(tree)?].clone();
+        let mut steps = HashMap::new();
+        for step in mind.instance.program().steps().iter().filter(|step| step.tree == tree) {
+            if mind.marks[step.index] != Mark::default() || !steps.contains_key(&step.node) {
+                steps.insert(step.node, step.index);
+            }
+        }
+        Some(Self { mind, steps })
+    }
+
+    pub(crate) fn mark(&self, node: Id<Node>) -> Mark {
+        self.steps.get(&node).map(|&step| self.mind.marks[step]).unwrap_or_default()
+    }
+
+    /// A node's result in a sentence, with the node to blame for a failure and the values that it read.
+    pub(crate) fn explain(&self, session: &Session, node: Id<Node>) -> String {
+        let (mark, Some(&step)) = (self.mark(node), self.steps.get(&node)) else {
+            return tr("Not run: it is newer than this tick, or not connected.");
+        };
+        let word = match mark.status {
+            _ if mark.halted => "Halted",
+            Some(status) => node_text::status_badge(status).2,
+            None => return tr("Not ticked."),
+        };
+        let blamed = self.mind.cause_of_failure(step).filter(|_| mark.status == Some(Status::Failure));
+        let cause = self.cause(session, blamed.unwrap_or(step));
+        match blamed.filter(|own| *own != step) {
+            Some(_) => fill("Failed because of {0}", &[&cause]),
+            None => format!("{}: {cause}", tr(word)),
+        }
+    }
+
+    fn cause(&self, session: &Session, step: usize) -> String {
+        let (behaviors, instance) = (&session.project().behaviors, &self.mind.instance);
+        let step = &instance.program().steps()[step];
+        let Some(node) = behaviors.tree(step.tree).and_then(|tree| tree.node(step.node)) else {
+            return tr("a deleted node");
+        };
+        let live = session.play_mode.as_ref().map(|live| &live.simulation);
+        let mut words = vec![match node_text::detail(behaviors, node) {
+            code if node.kind == "ScriptCondition" => code,
+            _ => node_text::title(behaviors, node),
+        }];
+        words.extend(node_text::guards(node));
+        words.extend(live.filter(|own| own.forced.contains_key(&node.id)).map(|_| tr("which is forced")));
+        let faults = instance.program().faults().iter();
+        let item = koma_core::document::Item::Node(step.tree, step.node);
+        words.extend(faults.filter(|own| own.item == item).map(|own| explain(&own.cause)));
+        let earlier = live.map_or(&[][..], |own| own.minds_at(own.tick().saturating_sub(1)));
+        let earlier = earlier.iter().find(|own| (own.actor, own.tree) == (self.mind.actor, self.mind.tree));
+        let (mut values, mut places) = (Vec::new(), Vec::new());
+        for (name, value) in instance.reads(step) {
+            // Values are kept at a tick's end, and a node may have written one after it was read.
+            let slot = instance.program().slot_in(step.tree, name);
+            let by_a_node = slot.filter(|own| matches!(instance.read(*own), Some((_, Writer::Node(_)))));
+            let old = by_a_node.and_then(|slot| Some(earlier?.instance.read(slot)?.0)).filter(|own| *own != value);
+            let old = old.map(|own| format!("{} → ", node_text::datum_text(session, own))).unwrap_or_default();
+            places.extend(value.place());
+            if !matches!(value, Datum::Actor(..)) {
+                values.push(format!("{name} = {old}{}", node_text::datum_text(session, value)));
+            }
+        }
+        if let [a, b] = places[..] {
+            values.push(fill("{0} m apart", &[&format!("{:.2}", a.distance(b))]));
+        }
+        words.join(", ") + &if values.is_empty() { String::new() } else { format!("  ({})", values.join(", ")) }
+    }
+}

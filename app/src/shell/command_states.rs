@@ -1,0 +1,126 @@
+//! When each command is available, and whether it is switched on. It is worked out for all of them on every frame.
+
+use koma_core::document::Lane;
+
+use super::Editor;
+use super::layout::Workspace;
+use crate::features::behavior::play_mode;
+use crate::features::viewport::Tool;
+use crate::features::{actors, camera, clipboard, cuts, script, timeline};
+use crate::services::commands::{Command, CommandState};
+use crate::services::jobs::JobKind;
+use crate::ui::icon;
+
+pub(super) fn state(editor: &Editor, command: Command) -> CommandState {
+    let session = &editor.context.session;
+    let face_history = &editor.features.face.history;
+    let icon = match command {
+        Command::Play if session.is_playing() => icon::PAUSE,
+        Command::PauseRun if session.play_mode.as_ref().is_some_and(|run| run.is_paused) => icon::PLAY,
+        _ => command.icon(),
+    };
+    let detail = match command {
+        Command::Undo => face_history.next_undo(&editor.context),
+        Command::Redo => face_history.next_redo(&editor.context),
+        _ => None,
+    };
+    CommandState { can_run: can_run(editor, command), is_on: is_on(editor, command), icon, detail }
+}
+
+pub(super) fn can_run(editor: &Editor, command: Command) -> bool {
+    use Command::*;
+    let Editor { context, features, .. } = editor;
+    let session = &context.session;
+    let services = &context.services;
+    let project = session.project();
+    let scene = session.scene();
+    match command {
+        New | OpenSample | OpenFestival | OpenGuard | OpenTutorial | OpenShowcase | Open | OpenScript | Import
+        | ImportTrees | Quit | Palette | Preferences | Shortcuts | Larger | Smaller => true,
+        OpenLog => services.log.path().is_some(),
+        _ if session.is_welcome() => false,
+        Export | ExportData | ExportLines => !services.jobs.is_running(JobKind::Export),
+        Collect => !services.jobs.is_running(JobKind::Export) && !services.loader.is_loading(),
+        BakeVat | BakeMelt | BakeImposters => {
+            !services.jobs.is_running(JobKind::Bake) && !project.characters.is_empty()
+        }
+        Revert | OpenBackup => session.path().is_some(),
+        Relink => services.edit_jobs.is_empty(),
+        MakeScenes => script::commands::can_make_scenes(context),
+        StartAfresh => script::commands::can_make_scenes(context) && !project.script.drafts.is_empty(),
+        ReloadScript => project.script.file.is_some(),
+        Undo => features.face.history.next_undo(context).is_some(),
+        Redo => features.face.history.next_redo(context).is_some(),
+        Key => {
+            !timeline::commands::tracks_of_selection(session, features.viewport.shows_bones).is_empty()
+                && !clipboard::is_selection_locked(session)
+        }
+        Delete => clipboard::can_delete(session),
+        Copy => clipboard::can_copy(session),
+        CutOut => clipboard::can_copy(session) && !clipboard::is_selection_locked(session),
+        Paste => !features.clipboard.is_empty(),
+        AddEffect => !scene.lanes.locks(Lane::Effects),
+        AddLine => !scene.lanes.locks(Lane::Lines),
+        SplitCut => session.cut_and_frame().1 > 0,
+        JoinCuts | MoveCutLater => !cuts::is_last(session),
+        MoveCutEarlier => !cuts::is_first(session),
+        FitCut => cuts::has_lines(session),
+        NextTake | DeleteTake => cuts::has_takes(session),
+        DisableCut => scene.cuts.len() > 1,
+        DeleteScene => project.scenes.len() > 1,
+        ClearLoop => session.loop_range().is_some(),
+        WalkHere | RunHere => actors::can_move(session),
+        TurnToPartner => actors::can_move(session) && session.has_partner(),
+        SavePose => actors::can_save_pose(session),
+        ClearPose => actors::is_posed(session),
+        CameraFromView => camera::is_unlocked(session) && session.view.is_free,
+        PushIn | PullOut | Pan | Orbit | CrashZoom | Shake => camera::is_unlocked(session),
+        GroupShot | WideShot => camera::is_unlocked(session) && !scene.actors.is_empty(),
+        FullShot => camera::can_frame_subject(session),
+        ExtremeCloseUp | CloseUp | MediumShot => camera::can_frame_face(session),
+        OverShoulder | TwoShot | PointOfView | RackFocus => camera::can_frame_subject(session) && session.has_partner(),
+        ExportTrees | AddNode | TidyTree | FrameTree | FindNode => session.shown_tree().is_some(),
+        WrapNode | ExtractSubtree | DuplicateNodes | MoveNodeEarlier | MoveNodeLater | DetachNode | MakeRoot
+        | DisableNode | Breakpoint => session.selected_node().is_some(),
+        UnwrapNode => session.selected_node().is_some_and(|node| node.children.len() == 1),
+        FoldNode => session.selected_node().is_some_and(|node| !node.children.is_empty()),
+        PauseRun | PreviousTick | NextTick | PreviousDecision | NextDecision => session.play_mode.is_some(),
+        ForceSuccess | ForceFailure => session.play_mode.is_some() && session.selected_node().is_some(),
+        _ => true,
+    }
+}
+
+/// `None` for a command that is not a switch.
+fn is_on(editor: &Editor, command: Command) -> Option<bool> {
+    use Command::*;
+    let session = &editor.context.session;
+    let viewport = &editor.features.viewport;
+    let workspace = editor.layout.workspace;
+    Some(match command {
+        LookThroughCamera => session.view.is_through_camera(),
+        BothViews => session.view.shows_both,
+        ComparePost => viewport.split.is_some(),
+        ShowBones => viewport.shows_bones,
+        Thirds => viewport.shows_thirds,
+        SafeAreas => viewport.shows_safe_areas,
+        Statistics => viewport.shows_statistics,
+        MoveTool => viewport.tool == Tool::Move,
+        RotateTool => viewport.tool == Tool::Rotate,
+        ScaleTool => viewport.tool == Tool::Scale,
+        ForDirecting => workspace == Workspace::Directing,
+        ForFaces => workspace == Workspace::Faces,
+        ForBehavior => workspace == Workspace::Behavior,
+        ForLooks => workspace == Workspace::Looks,
+        Loop => session.loops(),
+        PlayStory => session.story_preview.is_some(),
+        PlayMode => session.play_mode.is_some(),
+        DisableNode => session.selected_node().is_some_and(|node| node.disabled),
+        FoldNode => session.selected_node().is_some_and(|node| node.folded),
+        Breakpoint => play_mode::has_breakpoint(session),
+        ForceSuccess => play_mode::forced_result(session) == Some(true),
+        ForceFailure => play_mode::forced_result(session) == Some(false),
+        AutoKey => session.auto_key,
+        Snap => !editor.features.timeline.ignores_snaps,
+        _ => return None,
+    })
+}

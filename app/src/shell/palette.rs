@@ -1,0 +1,37 @@
+//! Finds any command by typing part of its name.
+
+use egui::Ui;
+
+use crate::services::EditorContext;
+use crate::services::commands::Command;
+use crate::services::dialogs::{Dialog, Placement};
+use crate::ui::finder::{Finder, rank};
+use crate::ui::rows::{self, ListRow};
+use crate::ui::tr;
+
+pub(super) fn open(context: &mut EditorContext) {
+    let mut finder = Finder::default();
+    let dialog = Dialog::new("palette", move |context, ui| show(context, ui, &mut finder));
+    context.services.dialogs.open(dialog.placed(Placement::Top));
+}
+
+/// Returns whether the palette is done with.
+fn show(context: &mut EditorContext, ui: &mut Ui, finder: &mut Finder) -> bool {
+    let search = |query: &str| {
+        let available =
+            Command::ALL.iter().copied().filter(|&own| own != Command::Palette && context.commands.can_run(own));
+        let ranked = |own: Command| Some((rank(&tr(own.label()), query).or(rank(own.label(), query))?, own));
+        let mut found: Vec<(usize, Command)> = available.filter_map(ranked).collect();
+        found.sort_by_key(|(rank, _)| *rank);
+        found
+    };
+    let hint = &tr("Type a command");
+    let (found, picked) = finder.show(ui, hint, search, |ui, (_, command), selected| {
+        let (label, shortcut) = (tr(command.label()), command.shortcut_text(ui.ctx()));
+        ui.add(ListRow { detail: &shortcut, selected, ..ListRow::new(command.icon(), &label) })
+    });
+    if found.is_empty() {
+        rows::hint(ui, &tr("No command that can run now has those words."));
+    }
+    picked.map(|index| context.commands.push(found[index].1)).is_some()
+}

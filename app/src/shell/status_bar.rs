@@ -1,0 +1,69 @@
+//! The jobs that are running, and the count of problems.
+
+use egui::{Align, Layout, RichText, Ui};
+use koma_core::base::{Progress, Severity};
+
+use super::menu_bar::bar;
+use crate::services::EditorContext;
+use crate::services::commands::Command;
+use crate::services::jobs::Jobs;
+use crate::ui::buttons::Button;
+use crate::ui::{explain, fill, icon, theme, tr};
+
+pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
+    bar(egui::Panel::bottom("status bar"), 26.0, ui, |ui| {
+        running_jobs(ui, &context.services.jobs);
+        if let Some(progress) = context.services.render_thread.baking() {
+            task(ui, &tr("Baking imposters"), &tr("Draw this picture without them"), &progress);
+        }
+        if context.services.file_dialog.is_some() {
+            ui.label(RichText::new(tr("Waiting for the file dialog…")).small().weak());
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            problem_count(context, ui);
+            if let Some((name, true)) = context.services.render_thread.adapter() {
+                ui.add_space(8.0);
+                let why = fill(
+                    "No GPU was found, so {0} draws the pictures. The viewport is coarser while things move.",
+                    &[name],
+                );
+                ui.label(RichText::new(tr("Software rendering")).small().weak()).on_hover_text(why);
+            }
+        });
+    });
+}
+
+/// The oldest of each kind, with a count of the others.
+fn running_jobs(ui: &mut Ui, jobs: &Jobs) {
+    let running: Vec<_> = jobs.running().collect();
+    let mut listed = Vec::new();
+    for job in &running {
+        let Some(label) = job.label.as_ref().filter(|_| !listed.contains(&job.kind)) else { continue };
+        listed.push(job.kind);
+        let others = running.iter().filter(|other| other.kind == job.kind).count() - 1;
+        let waiting = if others > 0 { fill(" and {0} more", &[&others]) } else { String::new() };
+        task(ui, &format!("{}{waiting}", label.title), &label.cancel, &job.progress);
+    }
+}
+
+fn problem_count(context: &mut EditorContext, ui: &mut Ui) {
+    let problems = context.session.problems();
+    let Some(worst) = problems.first() else { return };
+    let (icon, color) = theme::severity_badge(worst.severity);
+    let label = if problems.len() == 1 { tr("1 problem") } else { fill("{0} problems", &[&problems.len()]) };
+    let button = Button::icon(icon, label).with_label().tint(color, worst.severity == Severity::Error);
+    if ui.add(button.tooltip(explain(&worst.message))).clicked() {
+        context.commands.push(Command::ShowProblems);
+    }
+}
+
+/// Long work, with its progress and a way to stop it.
+fn task(ui: &mut Ui, label: &str, cancel: &str, progress: &Progress) {
+    ui.add_space(4.0);
+    ui.label(label);
+    ui.add(egui::ProgressBar::new(progress.fraction()).desired_width(160.0).desired_height(6.0).fill(theme::accent()));
+    ui.label(RichText::new(format!("{:>3.0}%", progress.fraction() * 100.0)).font(theme::time_font(11.0)).weak());
+    if ui.add_enabled(!progress.is_cancelled(), Button::icon(icon::X, cancel)).clicked() {
+        progress.cancel();
+    }
+}

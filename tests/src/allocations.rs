@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use allocation_counter::measure;
-use fastrand::Rng;
 use glam::Vec3;
 use koma_authoring::edit::Document;
 use koma_core::assets::Library;
@@ -11,9 +10,11 @@ use koma_core::base::time::FrameRate;
 use koma_core::document::{AssetPath, Group, Mask, MotionClip, Project, Value};
 use koma_core::motion::{Controller, Rig};
 use koma_core::play::Player;
+use proptest::collection::vec;
 
 use crate::support::large_project::large_project;
 use crate::support::{frame_at, player, random_edits};
+use crate::support::property::{check, index};
 
 fn turn_a_neck(project: &mut Project, cut: usize) {
     let track = Group::Pose(project.scenes[0].actors[0].id).track("neck");
@@ -93,25 +94,24 @@ fn an_undo_step_and_a_recompilation_cost_the_same_in_a_long_scene() {
 
 #[test]
 fn a_recompiled_player_gives_the_frames_of_a_new_one() {
-    fastrand::seed(4);
-    let mut project = koma_authoring::samples::sample("greeting").unwrap();
-    let mut rng = Rng::with_seed(5);
     let library = Library::default();
-    // Enough cuts for some entries to be handed on a page at a time.
-    for index in 0..70 {
-        project.scenes[0].insert_cut(1 + index % 3);
-    }
-    let mut player = Player::new(&project, &project.scenes[0], &library);
-    for edit in 0..150 {
-        random_edits::edit(&mut project, &mut rng);
-        player = player.recompiled(&project, &project.scenes[0], &library);
-        let fresh = Player::new(&project, &project.scenes[0], &library);
-        let last = player.length() - 1;
-        assert_eq!(last + 1, fresh.scene().length());
-        for frame in [last, rng.i64(0..=last)] {
-            assert!(frame_at(&player, frame) == frame_at(&fresh, frame), "edit {edit}, frame {frame}");
+    check(3, vec((random_edits::edit(), index()), 0..=100), |edits| {
+        let mut project = koma_authoring::samples::sample("greeting").unwrap();
+        // Enough cuts for some entries to be handed on a page at a time.
+        for index in 0..70 {
+            project.scenes[0].insert_cut(1 + index % 3);
         }
-    }
+        let mut player = Player::new(&project, &project.scenes[0], &library);
+        for (edit, frame) in edits {
+            edit.apply(&mut project);
+            player = player.recompiled(&project, &project.scenes[0], &library);
+            let fresh = Player::new(&project, &project.scenes[0], &library);
+            assert_eq!(player.length(), fresh.scene().length());
+            for frame in [player.length() - 1, frame.index(player.length() as usize) as i64] {
+                assert!(frame_at(&player, frame) == frame_at(&fresh, frame), "frame {frame}");
+            }
+        }
+    });
 }
 
 #[test]

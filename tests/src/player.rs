@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 use koma_authoring::prelude::*;
-use koma_authoring::problems::{self, Problem};
 use koma_authoring::{direct, samples};
+use koma_authoring::problems::{Problem, self};
 use koma_core::assets::Library;
 use koma_core::base::Severity;
 use koma_core::base::time::Ticks;
@@ -11,8 +11,11 @@ use koma_core::document::{Actor, AssetPath, Group, Id, Item, MotionSource, Proje
 use koma_core::frame::Frame;
 use koma_core::play::Player;
 use koma_core::text::Typesetter;
+use proptest::collection::vec;
+use proptest::prelude::{Just, Strategy};
 
 use crate::support::{Folder, assert_mentions, frame_at, player, random_edits};
+use crate::support::property::{check, index};
 
 /// One built-in actor, in cuts of the given lengths.
 pub(crate) fn scene_of(lengths: &[i32]) -> (Project, Id<Actor>) {
@@ -69,24 +72,23 @@ pub(crate) fn problems_of(project: &Project) -> Vec<Problem> {
 
 #[test]
 fn frames_are_identical_in_order_reversed_and_shuffled() {
-    for seed in 0..6 {
-        let project = if seed == 0 { samples::sample("greeting").unwrap() } else { random_edits::project(seed) };
+    // Frames are shuffled by sorting them by these, since a scene's length is not known until it has been edited.
+    let ranks = || Just((0..1024).collect::<Vec<u32>>()).prop_shuffle();
+    let assert_identical = |(edits, ranks): (Vec<random_edits::Edit>, Vec<u32>)| {
+        let project = random_edits::edited_sample(&edits);
         let forwards = player(&project);
         let other = player(&project);
         let mut order: Vec<i64> = (0..forwards.scene().length()).collect();
         let expected: Vec<Frame> = order.iter().map(|&frame| frame_at(&forwards, frame)).collect();
         assert!(expected.windows(2).all(|pair| pair[0] != pair[1]), "nothing moves");
+
         order.reverse();
-        assert!(
-            order.iter().all(|&frame| frame_at(&forwards, frame) == expected[frame as usize]),
-            "seed {seed}, reversed"
-        );
-        fastrand::Rng::with_seed(seed).shuffle(&mut order);
-        assert!(
-            order.iter().all(|&frame| frame_at(&other, frame) == expected[frame as usize]),
-            "seed {seed}, shuffled"
-        );
-    }
+        assert!(order.iter().all(|&frame| frame_at(&forwards, frame) == expected[frame as usize]), "reversed");
+        order.sort_by_key(|&frame| ranks[frame as usize % ranks.len()]);
+        assert!(order.iter().all(|&frame| frame_at(&other, frame) == expected[frame as usize]), "shuffled");
+    };
+    check(1, (Just(Vec::new()), ranks()), assert_identical);
+    check(5, (random_edits::edits(80), ranks()), assert_identical);
 }
 
 #[test]
@@ -134,9 +136,8 @@ fn what_a_cut_does_not_set_carries_on_with_its_phase() {
 
 #[test]
 fn splitting_a_cut_changes_no_picture() {
-    for seed in 0..10 {
-        let mut project = random_edits::project(seed);
-        let mut rng = fastrand::Rng::with_seed(seed);
+    check(10, (random_edits::edits(80), vec((index(), index()), 1..=11)), |(edits, splits)| {
+        let mut project = random_edits::edited_sample(&edits);
         // Holds are counted from a cut's start, and a gaze is settled there.
         for cut in &mut project.scenes[0].cuts {
             for performance in cut.actors.values_mut() {
@@ -146,9 +147,10 @@ fn splitting_a_cut_changes_no_picture() {
         project.scenes[0].distant.pose_rate = 0;
         without_secondary_motion(&mut project);
         let before = player(&project);
-        for _ in 0..6 {
-            let cut = rng.choice(&project.scenes[0].cuts).unwrap().clone();
-            assert_eq!(project.scenes[0].split_cut(cut.id, rng.i32(1..cut.length.max(2))).is_some(), cut.length > 1);
+        for (cut, frame) in splits {
+            let cut = cut.get(&project.scenes[0].cuts).clone();
+            let frame = 1 + frame.index(cut.length.max(2) as usize - 1) as i32;
+            assert_eq!(project.scenes[0].split_cut(cut.id, frame).is_some(), cut.length > 1);
         }
         let after = player(&project);
         for frame in 0..before.scene().length() {
@@ -156,13 +158,13 @@ fn splitting_a_cut_changes_no_picture() {
             // Travel becomes the actor's place at a cut, which rounds differently.
             for (a, b) in a.figures.iter_mut().zip(&b.figures) {
                 let gap = crate::support::humanoid::gap(a, b) / a.placement.translation.length().max(1.0);
-                assert!(gap < 1e-5, "seed {seed}, frame {frame}: {gap}");
+                assert!(gap < 1e-5, "frame {frame}: {gap}");
                 a.placement = b.placement;
                 a.world = b.world.clone();
             }
-            assert!(a == b, "seed {seed}, frame {frame}");
+            assert!(a == b, "frame {frame}");
         }
-    }
+    });
 }
 
 #[test]

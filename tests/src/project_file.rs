@@ -6,8 +6,10 @@ use koma_authoring::prelude::*;
 use koma_authoring::project::{backup_path, load, save};
 use koma_authoring::samples;
 use koma_core::document::{AssetPath, Project};
+use proptest::collection::vec;
 
 use crate::support::{Folder, assert_mentions, program, random_edits};
+use crate::support::property::check;
 
 fn saved_sample(folder: &Folder) -> (Project, String) {
     let project = samples::sample("greeting").unwrap();
@@ -19,19 +21,20 @@ fn saved_sample(folder: &Folder) -> (Project, String) {
 #[test]
 fn edits_to_different_cuts_on_two_branches_merge_and_open() {
     let Some(()) = program("git", "--version") else { return };
-    for seed in 0..8 {
+    // Each of the sample's four cuts has its own edits.
+    let edits_by_cut = vec(vec(random_edits::cut_edit(), 0..=24), 4);
+    check(8, edits_by_cut, |edits_by_cut| {
         let folder = Folder::new();
         let git = |line: &str| {
             let mut git = Command::new("git");
             git.args(["-c", "user.name=Koma", "-c", "user.email=koma@example.invalid", "-c", "commit.gpgsign=false"]);
             let output = git.args(line.split(' ')).current_dir(folder.join("")).output().unwrap();
-            assert!(output.status.success(), "seed {seed}: git {line}: {}", String::from_utf8_lossy(&output.stdout));
+            assert!(output.status.success(), "git {line}: {}", String::from_utf8_lossy(&output.stdout));
             String::from_utf8(output.stdout).unwrap()
         };
-        fastrand::seed(seed);
-        let base = saved_sample(&folder).0;
+        let (base, _) = saved_sample(&folder);
         let path = folder.join("sample.koma.ron");
-        let mut rng = fastrand::Rng::with_seed(!seed);
+
         for line in ["init -q -b base", "add .", "commit -qm base"] {
             git(line);
         }
@@ -41,18 +44,18 @@ fn edits_to_different_cuts_on_two_branches_merge_and_open() {
             git(&format!("checkout -qb {branch} base"));
             let mut project = base.clone();
             for cut in cuts {
-                for _ in 0..12 {
-                    random_edits::edit_within(&mut project, base.scenes[0].cuts[cut].id, &mut rng);
+                for edit in &edits_by_cut[cut] {
+                    edit.apply(&mut project, base.scenes[0].cuts[cut].id);
                 }
                 expected.scenes[0].cuts[cut] = project.scenes[0].cuts[cut].clone();
             }
             save(&project, &path).unwrap();
-            git("commit -qam edit");
+            git("commit --allow-empty -qam edit");
         }
         git("merge -q --no-edit hers");
-        assert_eq!(load(&path).unwrap(), expected, "seed {seed}");
+        assert_eq!(load(&path).unwrap(), expected);
         assert_eq!(git("status --porcelain"), "", "backups are ignored");
-    }
+    });
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! Undo, redo and gestures.
 
-use fastrand::Rng;
 use koma_authoring::edit::{Document, Gesture};
 use koma_authoring::{project, samples};
 
 use crate::support::{Folder, frame_at, player, random_edits};
+use crate::support::property::check;
 
 fn set_length(document: &mut Document, gesture: Option<u64>, length: i32) {
     document.edit("Trim", gesture.map(Gesture), |project| project.scenes[0].cuts[0].length = length);
@@ -13,33 +13,36 @@ fn set_length(document: &mut Document, gesture: Option<u64>, length: i32) {
 #[test]
 fn random_edits_undo_to_the_start_redo_to_the_end_and_survive_save_and_load() {
     let folder = Folder::new();
-    for seed in 0..12 {
-        fastrand::seed(seed);
+    let mut edit_count = 0;
+    let mut step_count = 0;
+    check(12, random_edits::edits(150), |edits| {
         let mut document = Document::new(samples::sample("greeting").unwrap());
-        let mut rng = Rng::with_seed(!seed);
         let mut states = vec![document.project().clone()];
-        for _ in 0..150 {
-            document.edit("Edit", None, |project| random_edits::edit(project, &mut rng));
+        for edit in &edits {
+            document.edit("Edit", None, |project| edit.apply(project));
             if states.last() != Some(document.project()) {
                 states.push(document.project().clone());
             }
         }
-        assert!(states.len() > 90 && document.undo_steps() == states.len() - 1, "seed {seed}");
+        assert_eq!(document.undo_steps(), states.len() - 1);
+        edit_count += edits.len();
+        step_count += document.undo_steps();
 
         let path = folder.join("random.koma.ron");
         project::save(document.project(), &path).unwrap();
         let loaded = project::load(&path).unwrap();
-        assert_eq!(&loaded, document.project(), "seed {seed}");
-        assert!(frame_at(&player(&loaded), 7) == frame_at(&player(document.project()), 7), "seed {seed}");
+        assert_eq!(&loaded, document.project());
+        assert!(frame_at(&player(&loaded), 7) == frame_at(&player(document.project()), 7));
 
         for state in states.iter().rev().skip(1) {
-            assert!(document.undo() && document.project() == state, "seed {seed}");
+            assert!(document.undo() && document.project() == state);
         }
         assert!(!document.undo() && !document.is_modified());
         for state in &states[1..] {
-            assert!(document.redo() && document.project() == state, "seed {seed}");
+            assert!(document.redo() && document.project() == state);
         }
-    }
+    });
+    assert!(step_count * 10 > edit_count * 6, "only {step_count} of {edit_count} edits changed anything");
 }
 
 #[test]

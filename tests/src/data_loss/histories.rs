@@ -4,30 +4,19 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
 
-use fastrand::Rng;
 use koma_authoring::edit::Document;
 use koma_authoring::lines::{Change, ChangeKind, ImportOptions, VoiceFiles, changes_between};
 use koma_authoring::prelude::*;
 use koma_authoring::project;
 use koma_core::assets::Library;
 use koma_core::document::{AssetPath, Freshness, Group, Id, Line, Project, Value, Wording};
+use proptest::sample::Index;
 
 use super::Sheet;
 use crate::support::Folder;
 use crate::support::sound::wav;
-
-const HISTORIES: u64 = 1000;
-const STEPS: usize = 10;
-const WORDS: &str = "bread goat lantern river seven quietly under window my stolen purple never tomorrow castle soup whistle \
-    you we carry forgot broken ladder moon eleven market thunder kitten why bring old map north";
-const NAMES: [&str; 8] = ["Hina", "Ren", "Mio", "Aoi", "Kai", "Greta", "Sora", "Yuki"];
-const HEADINGS: [&str; 4] = ["Tavern", "Tavern, night", "Harbour", "Hill"];
-
-#[derive(Clone, Debug, PartialEq)]
-enum Row {
-    Heading(&'static str),
-    Line { speaker: &'static str, words: String },
-}
+use super::history_plan::{Plan, Reply, Row, ScriptAction, ScriptEdit, Step, plan};
+use crate::support::property::{check, pick};
 
 /// Work that has been done, and has not come back yet or may come back again.
 enum Delivery {
@@ -39,7 +28,6 @@ enum Delivery {
 type Tally = BTreeMap<&'static str, usize>;
 
 struct History<'a> {
-    rng: Rng,
     rows: Vec<Row>,
     deleted: Vec<Row>,
     project: Project,
@@ -68,63 +56,51 @@ fn work_in(project: &Project) -> Vec<(String, &Line, Freshness)> {
 }
 
 impl History<'_> {
-    fn sentence(&mut self) -> String {
-        // Short lines recur, as they do in any script.
-        if self.rng.u8(..8) == 0 {
-            return self.rng.choice(["Yes.", "No.", "What?"]).unwrap().into();
-        }
-        let words: Vec<&str> = (0..self.rng.usize(3..7))
-            .map(|_| self.rng.choice(WORDS.split_whitespace().collect::<Vec<_>>()).unwrap())
-            .collect();
-        format!("{}.", words.join(" "))
-    }
-
-    fn new_line(&mut self) -> Row {
-        Row::Line { speaker: NAMES[self.rng.usize(..3)], words: self.sentence() }
-    }
-
-    fn edit_script(&mut self) {
-        let lines: Vec<usize> =
-            (0..self.rows.len()).filter(|&row| matches!(self.rows[row], Row::Line { .. })).collect();
-        let headings: Vec<usize> = (0..self.rows.len()).filter(|row| !lines.contains(row)).collect();
-        let at = lines[self.rng.usize(..lines.len())];
-        let gap = self.rng.usize(..=self.rows.len());
-        let Row::Line { speaker, words } = self.rows[at].clone() else { unreachable!() };
-        let heading = Row::Heading(HEADINGS[self.rng.usize(..HEADINGS.len())]);
-        match (self.rng.u8(..14), self.rng.choice(&headings)) {
-            (0, _) => {
-                let line = self.new_line();
-                self.rows.insert(gap, line);
-            }
-            (1 | 2, _) if lines.len() > 1 => self.deleted.push(self.rows.remove(at)),
-            (3 | 12 | 13, _) if !self.deleted.is_empty() => {
-                self.rows.insert(gap, self.deleted.swap_remove(self.rng.usize(..self.deleted.len())))
-            }
-            (4, _) => {
-                self.rows[at] = Row::Line {
-                    speaker,
-                    words: format!(
-                        "{} {}",
-                        self.sentence().split([' ', '.']).next().unwrap(),
-                        words.split_once(' ').map_or(&*words, |(_, rest)| rest)
-                    ),
+    /// An edit that the script has no place for, such as renaming a heading where there is none, does nothing.
+    fn edit_script(&mut self, edit: ScriptEdit) {
+        let (lines, headings): (Vec<usize>, Vec<usize>) =
+            (0..self.rows.len()).partition(|&row| matches!(self.rows[row], Row::Line { .. }));
+        let row = *edit.row.get(&lines);
+        let gap = edit.gap.index(self.rows.len() + 1);
+        let Row::Line { speaker, words } = self.rows[row].clone() else { unreachable!() };
+        match edit.action {
+            ScriptAction::Insert(new) => self.rows.insert(gap, new),
+            ScriptAction::ReplaceLine(new) => self.rows[row] = new,
+            ScriptAction::DeleteLine => {
+                if lines.len() > 1 {
+                    self.deleted.push(self.rows.remove(row));
                 }
             }
-            (5, _) => {
-                let line = self.rows.remove(at);
+            ScriptAction::RestoreLine => {
+                if !self.deleted.is_empty() {
+                    self.rows.insert(gap, self.deleted.swap_remove(edit.row.index(self.deleted.len())));
+                }
+            }
+            ScriptAction::ChangeFirstWord(first) => {
+                let rest = words.split_once(' ').map_or(&*words, |(_, rest)| rest);
+                self.rows[row] = Row::Line { speaker, words: format!("{first} {rest}") };
+            }
+            ScriptAction::MoveLine => {
+                let line = self.rows.remove(row);
                 self.rows.insert(gap.min(self.rows.len()), line);
             }
-            (6, _) => {
+            ScriptAction::SplitLine => {
                 if let Some((middle, _)) = words.match_indices(' ').nth(1) {
                     let halves = [format!("{}.", &words[..middle]), words[middle + 1..].into()];
-                    self.rows.splice(at..=at, halves.map(|words| Row::Line { speaker, words }));
+                    self.rows.splice(row..=row, halves.map(|words| Row::Line { speaker, words }));
                 }
             }
-            (7, _) => self.rows.insert(gap, heading),
-            (8, Some(&row)) => self.rows[row] = heading,
-            (9, Some(&row)) => _ = self.rows.remove(row),
-            (10, _) => {
-                let new = NAMES[self.rng.usize(..NAMES.len())];
+            ScriptAction::RenameHeading(heading) => {
+                if let Some(&row) = pick(edit.row, &headings) {
+                    self.rows[row] = Row::Heading(heading);
+                }
+            }
+            ScriptAction::DeleteHeading => {
+                if let Some(&row) = pick(edit.row, &headings) {
+                    self.rows.remove(row);
+                }
+            }
+            ScriptAction::RenameSpeaker(new) => {
                 for row in &mut self.rows {
                     if let Row::Line { speaker: name, .. } = row
                         && *name == speaker
@@ -133,7 +109,6 @@ impl History<'_> {
                     }
                 }
             }
-            _ => self.rows[at] = self.new_line(),
         }
     }
 
@@ -180,7 +155,8 @@ impl History<'_> {
 
     /// Each recording's content is its own.
     fn record(&mut self, name: &str, words: &str) -> String {
-        let samples: Vec<f32> = (0..400).map(|_| self.rng.f32() - 0.5).collect();
+        let mut noise = fastrand::Rng::with_seed(self.truth.len() as u64);
+        let samples: Vec<f32> = (0..400).map(|_| noise.f32() - 0.5).collect();
         let path = self.folder.write(name, wav(&samples, 8000, 1));
         let work = AssetPath::locate(&path).to_string();
         self.truth.insert(work.clone(), words.into());
@@ -188,11 +164,11 @@ impl History<'_> {
     }
 
     /// Sends a sheet out. Whoever gets it works from that, however the script changes meanwhile.
-    fn send_sheet(&mut self) {
+    fn send_sheet(&mut self, reply: Reply, lines_done: &[bool]) {
         let home = self.folder.join("");
         let mut sheet = Sheet::parse(&self.project.lines_as_csv(None, Some("ja"), &home, Some(&home)));
         let number = self.deliveries.len();
-        let manner = self.rng.u8(..8);
+
         let mut work = Vec::new();
         let mut spoken = HashMap::new();
         for (place, id) in sheet.ids().into_iter().enumerate() {
@@ -200,33 +176,33 @@ impl History<'_> {
             let speaker = sheet.get(&id, "speaker").to_owned();
             let in_speakers_row: &mut usize = spoken.entry(speaker.clone()).or_default();
             *in_speakers_row += 1;
-            if self.rng.u8(..3) == 0 {
+            if !lines_done[place % lines_done.len()] {
                 continue;
             }
-            let name = match manner {
-                0..3 => {
+            let name = match reply {
+                Reply::Translations | Reply::TranslationsWithoutFingerprints | Reply::TranslationsAlone => {
                     work.push(self.new_work(&words));
                     sheet = sheet.with(&id, "text:ja", work.last().unwrap());
                     continue;
                 }
-                3 => format!("take{place}"),
-                4 => id.clone(),
-                5 => sheet.get(&id, "record as").into(),
-                6 => format!("{:02}", place + 1),
-                _ => format!("{speaker}/{in_speakers_row:02}"),
+                Reply::VoicesInSheet => format!("take{place}"),
+                Reply::VoicesById => id.clone(),
+                Reply::VoicesByGivenName => sheet.get(&id, "record as").into(),
+                Reply::VoicesInOrder => format!("{:02}", place + 1),
+                Reply::VoicesBySpeaker => format!("{speaker}/{in_speakers_row:02}"),
             };
             let name = format!("in{number}/{name}.wav");
             work.push(self.record(&name, &words));
-            if manner == 3 {
+            if reply == Reply::VoicesInSheet {
                 sheet = sheet.with(&id, "voice", &name);
             }
         }
-        let sheet = match manner {
-            1 => sheet.without("fingerprint"),
-            2 => ["fingerprint", "text", "voice"].into_iter().fold(sheet, Sheet::without),
+        let sheet = match reply {
+            Reply::TranslationsWithoutFingerprints => sheet.without("fingerprint"),
+            Reply::TranslationsAlone => ["fingerprint", "text", "voice"].into_iter().fold(sheet, Sheet::without),
             _ => sheet,
         };
-        if manner <= 3 {
+        if reply.is_a_sheet() {
             self.deliveries
                 .push(Delivery::Sheet { path: self.folder.write(&format!("{number}.csv"), sheet.to_csv()), work });
         } else if !work.is_empty() {
@@ -234,10 +210,11 @@ impl History<'_> {
         }
     }
 
-    fn receive(&mut self) {
+    fn receive(&mut self, delivery: Index) {
+        let Some(delivery) = pick(delivery, &self.deliveries) else { return };
         let before = self.project.clone();
         let options = ImportOptions::default();
-        let (remarks, delivered) = match &self.deliveries[self.rng.usize(..self.deliveries.len())] {
+        let (remarks, delivered) = match delivery {
             Delivery::Sheet { path, work } => {
                 (self.project.take_lines_from(path, None, options, &mut self.library).unwrap(), work)
             }
@@ -273,14 +250,13 @@ impl History<'_> {
     }
 
     /// A cut with edits travels differently from one without.
-    fn edit_by_hand(&mut self) {
+    fn edit_by_hand(&mut self, line: Index, actor: Index, frame: i32) {
         let lines = self.project.lines();
-        let place = lines[self.rng.usize(..lines.len())].place();
-        let frame = self.rng.i32(0..20);
+        let place = line.get(&lines).place();
         let mut document = Document::new(self.project.clone());
         document.edit("Edit", None, |project| {
             let scene = project.scene_mut(place.scene).unwrap();
-            let actor = scene.actors[self.rng.usize(..scene.actors.len())].id;
+            let actor = actor.get(&scene.actors).id;
             scene.cut_mut(place.cut).unwrap().key_value(&Group::Face(actor).track("sad"), frame, Value::Number(0.5));
         });
         self.project = document.project().clone();
@@ -308,28 +284,24 @@ impl History<'_> {
         assert_eq!(in_use.len(), self.issued.len(), "a line has been forgotten");
     }
 
-    fn run(&mut self) {
-        self.rows = (0..self.rng.usize(3..6)).map(|_| self.new_line()).collect();
+    fn run(&mut self, plan: Plan) {
+        self.rows = plan.first_rows;
         self.make_scenes();
-        for _ in 0..STEPS {
-            match self.rng.u8(..10) {
-                0..4 => {
-                    for _ in 0..self.rng.u8(1..4) {
-                        self.edit_script();
+        for step in plan.steps.into_iter().chain(plan.late_deliveries.into_iter().map(Step::Receive)) {
+            match step {
+                Step::Rewrite(edits) => {
+                    for edit in edits {
+                        self.edit_script(edit);
                     }
                     self.make_scenes();
                 }
-                4..7 if !self.deliveries.is_empty() => self.receive(),
-                7 => self.edit_by_hand(),
-                _ => self.send_sheet(),
+                Step::SendSheet { reply, lines_done } => self.send_sheet(reply, &lines_done),
+                Step::Receive(delivery) => self.receive(delivery),
+                Step::EditByHand { line, actor, frame } => self.edit_by_hand(line, actor, frame),
             }
             self.check();
         }
-        while !self.deliveries.is_empty() && self.rng.u8(..3) > 0 {
-            self.receive();
-            self.check();
-        }
-        if self.rng.u8(..10) == 0 {
+        if plan.is_saved {
             project::save_copy(&self.project, &self.folder.join("p.koma.ron")).unwrap();
             assert_eq!(project::load(&self.folder.join("p.koma.ron")).unwrap(), self.project);
         }
@@ -338,12 +310,9 @@ impl History<'_> {
 
 #[test]
 fn in_a_thousand_histories_no_work_is_lost_or_sits_unmarked_on_other_words() {
-    let first: u64 = std::env::var("KOMA_HISTORIES_FIRST").map_or(0, |first| first.parse().unwrap());
     let mut tally = Tally::new();
-    for seed in first..first + HISTORIES {
-        fastrand::seed(seed);
+    check(1000, plan(), |plan| {
         let mut history = History {
-            rng: Rng::with_seed(!seed),
             rows: Vec::new(),
             deleted: Vec::new(),
             project: Project::default(),
@@ -354,9 +323,8 @@ fn in_a_thousand_histories_no_work_is_lost_or_sits_unmarked_on_other_words() {
             issued: HashMap::new(),
             tally: &mut tally,
         };
-        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| history.run()));
-        assert!(outcome.is_ok(), "in history {seed}, at {:#?}", history.rows);
-    }
+        history.run(plan);
+    });
     println!("{tally:?}");
     assert!(tally.len() == 7 && tally.values().all(|count| *count >= 100), "{tally:?}");
     assert!(tally["current"] > 2 * tally["unconfirmed"], "marking everything would be no use: {tally:?}");

@@ -3,6 +3,7 @@
 mod editing;
 pub(crate) mod exports;
 mod histories;
+mod history_plan;
 mod identity;
 mod migration;
 mod sheets;

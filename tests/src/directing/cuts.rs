@@ -8,6 +8,7 @@ use koma_core::document::{AnyTrack, Ease, Group, Item, Lane, MotionSource, Proje
 
 use super::{empty_cuts, say};
 use crate::player::{problems_of, scene_of};
+use crate::support::property::check;
 use crate::support::{Folder, frame_at, player, random_edits};
 
 fn greeting() -> Project {
@@ -58,8 +59,8 @@ fn joining_undoes_a_split_and_keeps_the_values_of_unlike_cuts() {
     project.scenes[0].join_cuts(first, &compiled).unwrap();
     assert_eq!(project, whole);
 
-    for seed in 0..12 {
-        let mut project = random_edits::project(seed);
+    check(12, random_edits::edits(80), |edits| {
+        let mut project = random_edits::edited_sample(&edits);
         let before = player(&project);
         let first = project.scenes[0].cuts[0].id;
         project.scenes[0].insert_cut(usize::MAX);
@@ -77,10 +78,10 @@ fn joining_undoes_a_split_and_keeps_the_values_of_unlike_cuts() {
                     (Value::Color(a), Value::Color(b)) => a.0.iter().zip(b.0).all(|(a, b)| a.abs_diff(b) <= 2),
                     (a, b) => a == b,
                 };
-                assert!(is_alike, "seed {seed}, frame {frame}, {id:?}: {:?} became {:?}", old.value(id), new.value(id));
+                assert!(is_alike, "frame {frame}, {id:?}: {:?} became {:?}", old.value(id), new.value(id));
             }
         }
-    }
+    });
 }
 
 #[test]

@@ -5,10 +5,14 @@ use koma_core::audio::Speech;
 use koma_core::document::MouthShape::*;
 use koma_core::document::{AssetPath, Group, MouthCue, MouthShape, MouthStyle, Value};
 use koma_core::formats::read_timing;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use super::Face;
 use crate::motion::SceneFixture;
 use crate::support::{Folder, assert_mentions, frame_at};
+use crate::support::property::check;
 
 /// A letter for each vowel at its fullest, and a dash for each closure but the last.
 fn spelt(speech: &Speech) -> String {
@@ -44,14 +48,12 @@ fn kana_and_hangul_give_their_vowels_and_english_a_fair_guess() {
 
 #[test]
 fn at_most_two_vowels_mix_to_at_most_one_and_silence_is_zero() {
-    let mut rng = fastrand::Rng::with_seed(5);
-    for _ in 0..200 {
-        let cues = (0..rng.usize(..12))
-            .map(|_| MouthCue(rng.u32(200..900), *rng.choice(MouthShape::ALL).unwrap(), rng.u8(..)));
-        let speech = Speech::new(cues.collect());
-        let style = *rng.choice(MouthStyle::ALL).unwrap();
-        let shown_for = rng.choice([1.0 / 60.0, 1.0 / 24.0, 0.125]).unwrap();
-        let is_held = rng.bool();
+    let cue = (200..900_u32, select(MouthShape::ALL), any::<u8>())
+        .prop_map(|(start, shape, size)| MouthCue(start, shape, size));
+    let frame_lengths = select(&[1.0 / 60.0, 1.0 / 24.0, 0.125][..]);
+    let cases = (vec(cue, 0..12), select(MouthStyle::ALL), frame_lengths, any::<bool>());
+    check(200, cases, |(cues, style, shown_for, is_held)| {
+        let speech = Speech::new(cues);
         for seconds in (0..130).map(|step| f64::from(step) / 100.0) {
             let vowels = speech.mouth(seconds, shown_for, is_held, style).vowels;
             let sum = vowels.iter().sum::<f32>();
@@ -60,7 +62,7 @@ fn at_most_two_vowels_mix_to_at_most_one_and_silence_is_zero() {
             assert!(sum == 0.0 || (0.07..1.2).contains(&seconds), "{seconds}: {speech:?}");
             assert!(style == MouthStyle::Smooth || (open <= 1 && [0.0, 0.5, 1.0].contains(&sum)));
         }
-    }
+    });
 }
 
 #[test]

@@ -8,10 +8,12 @@ use koma_core::base::{Loaded, Progress};
 use koma_core::formats::{FileError, parse_model, read_model};
 use koma_core::frame::Figure;
 use koma_core::model::{AlphaMode, Model};
+use proptest::sample::select;
 
 use crate::support::gltf::{png, vertices};
 use crate::support::humanoid::{assert_near, degrees, gap};
 use crate::support::{Folder, assert_mentions, shared};
+use crate::support::property::check;
 
 pub(crate) const BVH: &str = "HIERARCHY
 ROOT 腰 bone
@@ -156,18 +158,19 @@ fn a_damaged_fbx_is_refused_or_read_and_never_panics() {
         parse("a.fbx", b"Kaydara FBX Binary  \0\x1a\0\xe8\x1c\0\0\xff").unwrap_err(),
         &["a.fbx", "FBX file"],
     );
-    let mut rng = fastrand::Rng::with_seed(1);
+
     let mut read = 0;
-    let digits: Vec<usize> = FBX.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at).collect();
-    for _ in 0..400 {
-        let at = *rng.choice(&digits).unwrap();
+    let digits: Vec<usize> =
+        FBX.match_indices(|letter: char| letter.is_ascii_digit()).map(|(offset, _)| offset).collect();
+    let replacements = select(&["-1", "7", "99999", "1e40", "", "0"][..]);
+    check(400, (select(digits), replacements), |(offset, replacement)| {
         let mut text = FBX.to_owned();
-        text.replace_range(at..=at, rng.choice(["-1", "7", "99999", "1e40", "", "0"]).unwrap());
+        text.replace_range(offset..=offset, replacement);
         if let Some(model) = parse("a.fbx", text).ok().filter(|model| !model.clips.is_empty()) {
             assert!(has_finite_bounds(&model));
             read += 1;
         }
-    }
+    });
     assert!(read > 200);
 }
 

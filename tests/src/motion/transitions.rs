@@ -6,9 +6,13 @@ use koma_core::base::Loaded;
 use koma_core::document::{Ending, Group, Mask, MotionClip, MotionLayer, MotionSource, Value};
 use koma_core::model::{Bone, Model, Side};
 use koma_core::motion::Controller;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use super::SceneFixture;
 use crate::support::humanoid::{Humanoid, THIRTY, assert_near, degrees, gap, heading, position, run};
+use crate::support::property::check;
 
 /// Turns some bones about Y, evenly from one angle to another.
 fn turning(seconds: f32, bones: &[Bone], angles: [f32; 2]) -> Humanoid {
@@ -289,6 +293,31 @@ fn feet_stay_out_of_the_ground_halfway_between_a_stand_and_a_crouch() {
     }
 }
 
+prop_compose! {
+    fn clip_options()(
+        [wait_for_fade, keep_phase, reverse, mirror, travel, additive] in any::<[bool; 6]>(),
+        fade in 1..12,
+        speed in 0.0..2.0_f32,
+        weight in prop_oneof![Just(0.5), 0.5..=1.0_f32],
+        mask in select(&Mask::ALL[..3]),
+        ending in select(Ending::ALL),
+    ) -> MotionClip {
+        let mut clip = MotionClip::default();
+        clip.wait_for_fade = wait_for_fade;
+        clip.keep_phase = keep_phase;
+        clip.reverse = reverse;
+        clip.mirror = mirror;
+        clip.travel = travel;
+        clip.additive = additive;
+        clip.fade = fade;
+        clip.speed = speed;
+        clip.weight = weight;
+        clip.mask = mask;
+        clip.ending = ending;
+        clip
+    }
+}
+
 #[test]
 fn the_timeline_and_the_live_controller_give_the_same_body_for_any_mix_of_options() {
     let mut body = Humanoid::vrm();
@@ -300,40 +329,35 @@ fn the_timeline_and_the_live_controller_give_the_same_body_for_any_mix_of_option
         turning(0.0, &[Bone::Spine], [30.0; 2]),
         turning(1.0, &[], [0.0; 2]),
     ];
-    for seed in 0..12 {
-        let mut rng = fastrand::Rng::with_seed(seed);
+    let pose_rates = select(&[0, 10, 30][..]);
+    check(12, (pose_rates, vec((0..clips.len(), clip_options()), 4)), |(pose_rate, played)| {
         let mut fixture = SceneFixture::new(&[90]);
         fixture.project.scenes[0].rate = THIRTY;
         let actor = fixture.cast(&body.file);
         let mut controller = body.controller();
         fixture.play(0, actor, &clips[3].file, |_| {});
-        controller.acting.pose_rate = rng.choice([0, 10, 30]).unwrap();
+        controller.acting.pose_rate = pose_rate;
         fixture.cut(0).set_value(
             &Group::Acting(actor).track("pose_rate"),
             0,
             Value::Whole(controller.acting.pose_rate),
         );
         run(&mut controller, 0.5);
-        for start in [15, 24, 30, 54] {
-            let options = clip_with(|clip| {
-                [clip.wait_for_fade, clip.keep_phase, clip.reverse, clip.mirror, clip.travel, clip.additive] =
-                    [(); 6].map(|()| rng.bool());
-                clip.start = start;
-                clip.fade = rng.i32(1..12);
-                clip.speed = rng.f32() * 2.0;
-                clip.weight = rng.f32().max(0.5);
-                clip.mask = *rng.choice(&Mask::ALL[..3]).unwrap();
-                clip.ending = *rng.choice(Ending::ALL).unwrap();
-            });
-            let file = &rng.choice(&clips).unwrap().file;
+        for ((clip, mut options), [start, next]) in played.into_iter().zip([[15, 24], [24, 30], [30, 54], [54, 84]]) {
+            options.start = start;
+            let file = &clips[clip].file;
             controller.play(&file.model(), 0, &options);
-            fixture.play(0, actor, file, |clip| clip.source = std::mem::replace(clip, options.clone()).source);
-            let next = [24, 30, 54, 84].into_iter().find(|&next| next > start).unwrap();
+            fixture.play(0, actor, file, |clip| {
+                options.id = clip.id;
+                options.source = clip.source.clone();
+                *clip = options;
+            });
+
             let live = run(&mut controller, f64::from(next - start) / 30.0);
             let timed = fixture.figure_at(next.into());
-            assert!(gap(&live, &timed) < 1e-3, "seed {seed}, frame {next}");
+            assert!(gap(&live, &timed) < 1e-3, "frame {next}");
         }
-    }
+    });
 }
 
 #[test]

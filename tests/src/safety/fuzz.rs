@@ -1,6 +1,6 @@
-//! Seeded mutation of a file of each format. Whatever is read is then used, as it would be in the editor.
+//! Damaged copies of a file of each format. Whatever is read is then used, as it would be in the editor.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::Path;
 use std::time::Duration;
 
@@ -18,34 +18,36 @@ use koma_core::text::Typesetter;
 use koma_core::{Runtime, formats};
 use serde_json::json;
 
-use super::mutation::mutated;
+use super::mutation::damage;
 use crate::support::gltf::{Gltf, png};
 use crate::support::humanoid::Humanoid;
+use crate::support::property::check;
 use crate::support::{Folder, frame_at, sound};
 
-/// Has `read` take damaged copies of a file, and say whether each was accepted. `KOMA_FUZZ=50` makes fifty times as
+/// Has `read` take damaged copies of a file, and say whether each was accepted.
+///
+/// The smallest copy that makes it panic is kept in `target/tmp`.
 /// many.
-fn fuzz(path: &Path, rounds: u64, mut read: impl FnMut(&Path) -> bool) {
-    let rounds = rounds * std::env::var("KOMA_FUZZ").map_or(1, |factor| factor.parse().unwrap());
+fn fuzz(path: &Path, rounds: u32, mut read: impl FnMut(&Path) -> bool) {
     let original = std::fs::read(path).unwrap();
     let name = path.file_name().unwrap().display();
-    let mut accepted = 0;
     assert!(read(path), "{name} is refused even whole");
-    let mut kept = Vec::new();
-    for seed in 0..rounds {
-        let bytes = mutated(&original, &mut fastrand::Rng::with_seed(seed));
+    let mut accepted = 0;
+    check(rounds, damage(), |damage| {
+        let bytes = damage.applied_to(&original);
         std::fs::write(path, &bytes).unwrap();
         match catch_unwind(AssertUnwindSafe(|| read(path))) {
-            Ok(is_accepted) => accepted += u64::from(is_accepted),
-            Err(_) => {
-                kept.push(Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{seed}-{name}")));
-                std::fs::write(&kept[kept.len() - 1], bytes).unwrap();
+            Ok(is_accepted) => accepted += u32::from(is_accepted),
+            Err(panic) => {
+                let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("damaged-{name}"));
+                std::fs::write(&kept, bytes).unwrap();
+                println!("That input is kept in {}", kept.display());
+                resume_unwind(panic);
             }
         }
-    }
+    });
     std::fs::write(path, original).unwrap();
-    println!("{name}: {rounds} inputs, {accepted} accepted");
-    assert!(kept.is_empty(), "these inputs fail: {kept:?}");
+    println!("{name}: {accepted} damaged copies were accepted");
     assert!(accepted > 0, "no copy of {name} got through its parser");
 }
 
@@ -62,7 +64,7 @@ fn play(project: &Project, library: &Library, typesetter: &mut Typesetter) {
 }
 
 /// Casts the file as the first of two actors, and has the second play it as a motion.
-fn fuzz_model(path: &Path, damaged: &Path, rounds: u64) {
+fn fuzz_model(path: &Path, damaged: &Path, rounds: u32) {
     let mut project = samples::sample("greeting").unwrap();
     let asset = AssetPath::locate(path);
     project.characters[0].model = Some(asset.clone());

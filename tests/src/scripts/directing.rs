@@ -3,10 +3,14 @@
 use koma_authoring::prelude::*;
 use koma_authoring::project;
 use koma_core::document::{AssetPath, MotionSource, Project, ShotKind, ShotSize, Target};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use super::{LUNCH, directed, redirect, said};
 use crate::checks::findings;
 use crate::support::{Folder, cjk_fonts, player};
+use crate::support::property::check;
 
 #[test]
 fn forty_lines_become_a_scene_with_no_problems_in_both_languages_and_both_shapes() {
@@ -23,10 +27,10 @@ fn forty_lines_become_a_scene_with_no_problems_in_both_languages_and_both_shapes
     }
 }
 
-#[test]
-fn any_cast_and_any_order_of_lines_is_cut_with_no_problems() {
-    let mut random = fastrand::Rng::with_seed(3);
-    let manners = [
+/// A line, a narration or a direction, for a cast of so many.
+fn script_row(speakers: usize) -> impl Strategy<Value = String> {
+    const NAMES: &[&str] = &["Aoi", "Bram", "Cleo", "Dai", "Emi", "Finn"];
+    const MANNERS: &[&str] = &[
         "",
         "",
         "",
@@ -39,26 +43,30 @@ fn any_cast_and_any_order_of_lines_is_cut_with_no_problems() {
         " (nods)",
         " (laughing)",
     ];
-    for (speakers, size) in
-        [1, 2, 3, 4, 6].into_iter().flat_map(|speakers| [(speakers, [1920, 1080]), (speakers, [1080, 1920])])
-    {
-        let row = |_| {
-            let name = ["Aoi", "Bram", "Cleo", "Dai", "Emi", "Finn"][random.usize(..speakers)];
-            match random.usize(..16) {
-                0 => format!("({name} {}.)\n", ["bows", "leaves", "enters", "laughs"][random.usize(..4)]),
-                1 => "Narrator: Time passed.\n".into(),
-                _ => format!("{name}{}: This is what I have to say.\n", manners[random.usize(..manners.len())]),
-            }
-        };
-        let script: String = (0..36).map(row).collect();
-        let mut project = Project::default();
-        (project.scenes[0].width, project.scenes[0].height) = size.into();
-        redirect(&mut project, &script);
-        assert_eq!(
-            findings(&project).iter().map(|problem| &problem.message).collect::<Vec<_>>(),
-            [""; 0],
-            "{size:?}\n{script}"
-        );
+    const ACTIONS: &[&str] = &["bows", "leaves", "enters", "laughs"];
+    let name = || select(&NAMES[..speakers]);
+    prop_oneof![
+        14 => (name(), select(MANNERS)).prop_map(|(name, manner)| format!("{name}{manner}: This is what I have to say.")),
+        1 => Just("Narrator: Time passed.".to_owned()),
+        1 => (name(), select(ACTIONS)).prop_map(|(name, action)| format!("({name} {action}.)")),
+    ]
+}
+
+#[test]
+fn any_cast_and_any_order_of_lines_is_cut_with_no_problems() {
+    for speakers in [1, 2, 3, 4, 6] {
+        let rows = vec(script_row(speakers), 0..=70);
+        // The same scripts are tried in both shapes.
+        for [width, height] in [[1920, 1080], [1080, 1920]] {
+            check(1, &rows, |rows| {
+                let script = format!("Aoi: Somebody has to begin.\n{}", rows.join("\n"));
+                let mut project = Project::default();
+                project.scenes[0].width = width;
+                project.scenes[0].height = height;
+                redirect(&mut project, &script);
+                assert_eq!(findings(&project).iter().map(|problem| &problem.message).collect::<Vec<_>>(), [""; 0]);
+            });
+        }
     }
 }
 

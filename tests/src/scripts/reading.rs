@@ -1,11 +1,15 @@
 //! Reading scripts, sheets and subtitles, however they were typed and saved.
 
-use koma_authoring::formats::script::{self, Screenplay};
+use koma_authoring::formats::script::{Screenplay, self};
 use koma_authoring::prelude::*;
 use koma_authoring::project;
+use proptest::collection::vec;
+use proptest::prelude::prop;
+use proptest::sample::select;
 
 use super::{directed, lines_of, redirect, said};
 use crate::support::{Folder, assert_mentions, shared};
+use crate::support::property::{check, index};
 
 const CLEAN: &str = "# 広場\nヒナ（怒）「おそい、です！」\nRen (sad): Sorry, I overslept.\nヒナ「いこう」\n";
 const SAID: [&str; 3] = ["ヒナ/angry: おそい、です！", "Ren/sad: Sorry, I overslept.", "ヒナ/: いこう"];
@@ -156,8 +160,7 @@ fn every_subtitle_file_of_the_corpus_gives_a_line_for_each_cue() {
 
 #[test]
 fn damaged_scripts_are_read_or_refused_and_never_panic() {
-    let mut random = fastrand::Rng::with_seed(10);
-    let samples = [
+    let samples = vec![
         CLEAN,
         "speaker,text,id\nA,\"x\",1\nB,y,2\n",
         "1\n00:00:01,000 --> 00:00:02,000\n<i>A: x</i>&amp;\n",
@@ -166,15 +169,17 @@ fn damaged_scripts_are_read_or_refused_and_never_panic() {
     let pieces: Vec<&str> =
         "「 」 （ ) ( : \n \" , < { & --> @ # 【 】 [[ /* \t 9 enters . ｢ * \\".split(' ').collect();
     let mut made = 0;
-    for round in 0..3000 {
-        let mut letters: Vec<String> = samples[round % 4].chars().map(String::from).collect();
-        for _ in 0..random.usize(1..5) {
-            let at = random.usize(..letters.len());
-            letters[at] = pieces[random.usize(..pieces.len())].repeat(random.usize(..3));
+    let replacements = vec((index(), select(pieces), 0..3_usize), 1..5);
+    // Directing is slow, so only some of the scripts that can be read are directed too.
+    let is_directed = prop::bool::weighted(1.0 / 15.0);
+    check(3000, (select(samples), replacements, is_directed), |(sample, replacements, is_directed)| {
+        let mut letters: Vec<String> = sample.chars().map(String::from).collect();
+        for (letter, piece, copies) in replacements {
+            *letter.get_mut(&mut letters) = piece.repeat(copies);
         }
-        if Screenplay::parse(&letters.concat()).is_ok() && round % 15 == 0 {
+        if Screenplay::parse(&letters.concat()).is_ok() && is_directed {
             made += directed(&letters.concat()).lines().len().min(1);
         }
-    }
+    });
     assert!(made > 100, "{made}");
 }

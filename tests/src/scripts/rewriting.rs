@@ -3,9 +3,13 @@
 use koma_authoring::prelude::*;
 use koma_authoring::project;
 use koma_core::document::{Group, Item, Project, Value};
+use proptest::collection::vec;
+use proptest::prelude::prop;
+use proptest::sample::select;
 
 use super::{LUNCH, directed, lines_of, redirect, said};
 use crate::support::{Folder, assert_mentions};
+use crate::support::property::check;
 
 const SCRIPT: &str =
     "A: The first line.\nB: The second line.\nA: The third line.\nB: The fourth line.\nA: The fifth line.";
@@ -26,7 +30,6 @@ fn the_same_script_changes_nothing_even_after_saving() {
 
 #[test]
 fn an_untouched_scene_becomes_what_the_new_script_alone_would_give() {
-    let mut random = fastrand::Rng::with_seed(5);
     let rows: Vec<&str> = LUNCH[0].lines().collect();
     let shown = |project: &Project| {
         let player = crate::support::player(project);
@@ -40,16 +43,19 @@ fn an_untouched_scene_becomes_what_the_new_script_alone_would_give() {
         };
         (said(project), scene.timed_cuts().map(cut).collect::<Vec<_>>())
     };
-    for _ in 0..6 {
+    // A row of the script's body is taken out, and it or another is put in.
+    let other_row = prop::option::weighted(2.0 / 3.0, select(&["Mio (angry): Something new.", ""][..]));
+    let changes = vec((16..rows.len(), 16..rows.len() - 1, other_row), 1..=5);
+    check(6, changes, |changes| {
         let mut project = directed(LUNCH[0]);
         let mut edited = rows.clone();
-        for _ in 0..3 {
-            let row = edited.remove(random.usize(16..edited.len()));
-            edited.insert(random.usize(16..edited.len()), [row, "Mio (angry): Something new.", ""][random.usize(..3)]);
+        for (from, to, other_row) in changes {
+            let row = edited.remove(from);
+            edited.insert(to, other_row.unwrap_or(row));
         }
         redirect(&mut project, &edited.join("\n"));
         assert_eq!(shown(&project), shown(&directed(&edited.join("\n"))));
-    }
+    });
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use proptest::prelude::*;
+use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
 
 /// Some cases take a second, so shrinking is limited by time and not by proptest's count.
@@ -49,4 +50,14 @@ pub(crate) fn check<S: Strategy>(cases: u32, strategy: S, test: impl FnMut(S::Va
             panic!("that case passed when it was run again, after failing with: {reason}");
         }
     }
+}
+
+/// A choice among things that are not known until a test runs, such as the cuts that earlier edits have left.
+pub(crate) fn index() -> impl Strategy<Value = Index> {
+    any::<Index>()
+}
+
+/// The item that an index chooses, unless there are none.
+pub(crate) fn pick<T>(index: Index, items: &[T]) -> Option<&T> {
+    (!items.is_empty()).then(|| index.get(items))
 }

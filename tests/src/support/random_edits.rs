@@ -1,6 +1,5 @@
-//! Every kind of edit, with seeded random arguments.
+//! Every kind of edit, as values that property tests generate and shrink.
 
-use fastrand::Rng;
 use glam::Vec3;
 use koma_authoring::direct;
 use koma_authoring::prelude::*;
@@ -8,146 +7,387 @@ use koma_core::assets::Library;
 use koma_core::base::color::Color;
 use koma_core::base::time::FrameRate;
 use koma_core::document::{Cut, Ease, Fields, Group, Id, Item, MotionSource, Project, Target, TrackId, Value};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
-const TEXTS: [&str; 6] =
-    ["", "Hello", "こんにちは「世界」", "\"quoted\" \\ // not a comment", "two\nlines\r\n", "\n<<<<<<< 안녕 🎬"];
+use super::property::{index, pick};
 
-/// A value of the same type as `like`, often out of range.
-pub(crate) fn value_like(like: &Value, rng: &mut Rng) -> Value {
-    let mut number =
-        || if rng.u8(..) < 12 { rng.choice([f32::NAN, f32::INFINITY, -1e30]).unwrap() } else { rng.f32() * 4.0 - 1.0 };
-    match like {
-        Value::Number(_) => Value::Number(number()),
-        Value::Vector(_) => Value::Vector(Vec3::new(number(), number(), number())),
-        Value::Whole(_) => Value::Whole(rng.i32(-5..40)),
-        Value::Flag(_) => Value::Flag(rng.bool()),
-        Value::Color(_) => Value::Color(Color::hex(rng.u32(..))),
-        Value::Text(_) => Value::Text(rng.choice(TEXTS).unwrap().into()),
-        Value::Rate(_) => Value::Rate(rng.choice(FrameRate::PRESETS).unwrap()),
-        Value::Choice(_) => Value::Choice(rng.usize(..3)),
-        Value::Actor(_) => Value::Actor(rng.bool().then(Id::new)),
-        Value::Target(_) => Value::Target(rng.choice([Target::Nothing, Target::Camera, Target::Point]).unwrap()),
-        other => other.clone(),
+const TEXTS: &[&str] =
+    &["", "Hello", "こんにちは「世界」", "\"quoted\" \\ // not a comment", "two\nlines\r\n", "\n<<<<<<< 안녕 🎬"];
+/// Tracks for the groups that have no fixed fields.
+const TRACK_NAMES: &[&str] = &["happy", "sad/brows", "channel:Tears", "blink", "frozen", "head"];
+
+/// A value of each type, often out of range. The field that it is given to takes the one of its own type.
+#[derive(Clone, Debug)]
+pub(crate) struct AnyValue {
+    numbers: [f32; 3],
+    whole: i32,
+    flag: bool,
+    color: u32,
+    text: &'static str,
+    choice: Index,
+}
+
+fn number() -> impl Strategy<Value = f32> {
+    prop_oneof![20 => -1.0..3.0_f32, 1 => select(&[f32::NAN, f32::INFINITY, -1e30][..])]
+}
+
+prop_compose! {
+    fn any_value()(
+        numbers in [number(), number(), number()],
+        whole in -5..40,
+        flag in any::<bool>(),
+        color in any::<u32>(),
+        text in select(TEXTS),
+        choice in index(),
+    ) -> AnyValue {
+        AnyValue { numbers, whole, flag, color, text, choice }
     }
 }
 
-fn scramble_a_field(fields: &mut dyn Fields, rng: &mut Rng) {
-    if let Some(field) = rng.choice(fields.fields()) {
-        fields.set(field.name, value_like(&(field.default)(), rng));
+impl AnyValue {
+    fn of_type(&self, example: &Value) -> Value {
+        match example {
+            Value::Number(_) => Value::Number(self.numbers[0]),
+            Value::Vector(_) => Value::Vector(Vec3::from(self.numbers)),
+            Value::Whole(_) => Value::Whole(self.whole),
+            Value::Flag(_) => Value::Flag(self.flag),
+            Value::Color(_) => Value::Color(Color::hex(self.color)),
+            Value::Text(_) => Value::Text(self.text.into()),
+            Value::Rate(_) => Value::Rate(*self.choice.get(&FrameRate::PRESETS)),
+            Value::Choice(_) => Value::Choice(self.choice.index(3)),
+            Value::Actor(_) => Value::Actor(self.flag.then(Id::new)),
+            Value::Target(_) => Value::Target(*self.choice.get(&[Target::Nothing, Target::Camera, Target::Point])),
+            other => other.clone(),
+        }
     }
 }
 
-fn any_track(project: &Project, rng: &mut Rng) -> TrackId {
-    let actors = project.scenes[0].actors.iter().flat_map(|actor| Group::of_actor(actor.id));
-    let group = rng.choice(Group::SHARED.iter().copied().chain(actors).collect::<Vec<_>>()).unwrap();
-    group.track(
-        rng.choice(group.fields())
-            .map(|field| field.name)
-            .or(rng.choice(["happy", "sad/brows", "channel:Tears", "blink", "frozen", "head"]))
-            .unwrap(),
-    )
+/// A new value for one of something's fields.
+#[derive(Clone, Debug)]
+pub(crate) struct FieldChange {
+    field: Index,
+    value: AnyValue,
 }
 
-fn any_item_in(cut: &Cut, rng: &mut Rng) -> Item {
-    rng.choice(cut.items()).unwrap_or(Item::Camera)
+fn field_change() -> impl Strategy<Value = FieldChange> {
+    (index(), any_value()).prop_map(|(field, value)| FieldChange { field, value })
 }
 
-/// Changes nothing outside one cut.
-pub(crate) fn edit_within(project: &mut Project, id: Id<Cut>, rng: &mut Rng) {
-    let track = any_track(project, rng);
-    let scene_id = project.scenes[0].id;
-    let scene = &mut *project.scenes[0];
-    let actor = rng.choice(&scene.actors).map(|actor| actor.id);
-    let cut = scene.cut_mut(id).unwrap();
-    let frame = rng.i32(0..cut.length);
-    let item = any_item_in(cut, rng);
-    let value = value_like(&(track.field().default)(), rng);
-    match (rng.u8(..15), actor) {
-        (0, _) => cut.set_value(&track, frame, value),
-        (1..=3, _) => cut.key_value(&track, frame, value),
-        (4, _) => cut.edit_track(&track, |track| {
-            for key in track.keys() {
-                track.set_ease(key.0, rng.choice(Ease::PRESETS).unwrap().1);
+impl FieldChange {
+    fn apply(&self, fields: &mut dyn Fields) {
+        if let Some(field) = pick(self.field, fields.fields()) {
+            fields.set(field.name, self.value.of_type(&(field.default)()));
+        }
+    }
+}
+
+/// One of the tracks that the first scene can have.
+#[derive(Clone, Debug)]
+pub(crate) struct TrackChoice {
+    group: Index,
+    field: Index,
+}
+
+fn track_choice() -> impl Strategy<Value = TrackChoice> {
+    (index(), index()).prop_map(|(group, field)| TrackChoice { group, field })
+}
+
+impl TrackChoice {
+    fn resolve(&self, project: &Project) -> TrackId {
+        let of_actors = project.scenes[0].actors.iter().flat_map(|actor| Group::of_actor(actor.id));
+        let groups: Vec<Group> = Group::SHARED.iter().copied().chain(of_actors).collect();
+        let group = *self.group.get(&groups);
+        match pick(self.field, group.fields()) {
+            Some(field) => group.track(field.name),
+            None => group.track(*self.field.get(TRACK_NAMES)),
+        }
+    }
+}
+
+/// An edit that changes nothing outside one cut.
+#[derive(Clone, Debug)]
+pub(crate) enum CutEdit {
+    SetValue {
+        track: TrackChoice,
+        frame: Index,
+        value: AnyValue,
+    },
+    AddKey {
+        track: TrackChoice,
+        frame: Index,
+        value: AnyValue,
+    },
+    /// The track's keys take these eases in turn.
+    SetEases {
+        track: TrackChoice,
+        eases: Vec<Index>,
+    },
+    TrimStart(i32),
+    ChangeCut(FieldChange),
+    StartMotion {
+        actor: Index,
+        frame: Index,
+        motion: Index,
+    },
+    AddLine {
+        speaker: Index,
+        frame: Index,
+    },
+    MoveItem {
+        item: Index,
+        frame: Index,
+    },
+    ChangeItem {
+        item: Index,
+        change: FieldChange,
+    },
+    AddOverlayAndEvent {
+        overlay: FieldChange,
+        event: FieldChange,
+        transition: FieldChange,
+    },
+    AddTake,
+    UseTake(u32),
+    RemoveItem(Index),
+}
+
+pub(crate) fn cut_edit() -> impl Strategy<Value = CutEdit> {
+    prop_oneof![
+        2 => (track_choice(), index(), any_value())
+            .prop_map(|(track, frame, value)| CutEdit::SetValue { track, frame, value }),
+        6 => (track_choice(), index(), any_value())
+            .prop_map(|(track, frame, value)| CutEdit::AddKey { track, frame, value }),
+        2 => (track_choice(), vec(index(), 1..4)).prop_map(|(track, eases)| CutEdit::SetEases { track, eases }),
+        2 => (-10..10).prop_map(CutEdit::TrimStart),
+        2 => field_change().prop_map(CutEdit::ChangeCut),
+        2 => (index(), index(), index())
+            .prop_map(|(actor, frame, motion)| CutEdit::StartMotion { actor, frame, motion }),
+        2 => (index(), index()).prop_map(|(speaker, frame)| CutEdit::AddLine { speaker, frame }),
+        2 => (index(), index()).prop_map(|(item, frame)| CutEdit::MoveItem { item, frame }),
+        2 => (index(), field_change()).prop_map(|(item, change)| CutEdit::ChangeItem { item, change }),
+        2 => (field_change(), field_change(), field_change())
+            .prop_map(|(overlay, event, transition)| CutEdit::AddOverlayAndEvent { overlay, event, transition }),
+        1 => Just(CutEdit::AddTake),
+        1 => (0..3_u32).prop_map(CutEdit::UseTake),
+        4 => index().prop_map(CutEdit::RemoveItem),
+    ]
+}
+
+fn cut_of(project: &mut Project, id: Id<Cut>) -> &mut Cut {
+    project.scenes[0].cut_mut(id).unwrap()
+}
+
+impl CutEdit {
+    /// Applies the edit to a cut of the first scene.
+    pub(crate) fn apply(&self, project: &mut Project, id: Id<Cut>) {
+        let scene_id = project.scenes[0].id;
+        let actors: Vec<_> = project.scenes[0].actors.iter().map(|actor| actor.id).collect();
+        let length = project.scenes[0].cut(id).unwrap().length;
+        let items = project.scenes[0].cut(id).unwrap().items();
+        let frame_of = |frame: &Index| frame.index(length as usize) as i32;
+        let item_of = |item: &Index| pick(*item, &items).cloned().unwrap_or(Item::Camera);
+        match self {
+            Self::SetValue { track, frame, value } => {
+                let track = track.resolve(project);
+                cut_of(project, id).set_value(&track, frame_of(frame), value.of_type(&(track.field().default)()));
             }
-        }),
-        (5, _) => cut.trim_start(rng.i32(-10..10)),
-        (6, _) => scramble_a_field(cut, rng),
-        (7, Some(actor)) => {
-            scene.start_motion(
-                id,
-                actor,
-                frame,
-                MotionSource::Builtin(rng.choice(koma_assets::MOTIONS).unwrap().name.into()),
-            );
+            Self::AddKey { track, frame, value } => {
+                let track = track.resolve(project);
+                cut_of(project, id).key_value(&track, frame_of(frame), value.of_type(&(track.field().default)()));
+            }
+            Self::SetEases { track, eases } => {
+                let track = track.resolve(project);
+                cut_of(project, id).edit_track(&track, |track| {
+                    for ((frame, _), choice) in track.keys().into_iter().zip(eases.iter().cycle()) {
+                        let (_, ease) = *choice.get(&Ease::PRESETS);
+                        track.set_ease(frame, ease);
+                    }
+                });
+            }
+            Self::TrimStart(frames) => cut_of(project, id).trim_start(*frames),
+            Self::ChangeCut(change) => change.apply(cut_of(project, id)),
+            Self::StartMotion { actor, frame, motion } => {
+                if let Some(&actor) = pick(*actor, &actors) {
+                    let source = MotionSource::Builtin(motion.get(koma_assets::MOTIONS).name.into());
+                    project.scenes[0].start_motion(id, actor, frame_of(frame), source);
+                }
+            }
+            Self::AddLine { speaker, frame } => {
+                project.scenes[0].add_line(id, pick(*speaker, &actors).copied(), frame_of(frame));
+            }
+            Self::MoveItem { item, frame } => {
+                let scene = &mut *project.scenes[0];
+                let moved = [item_of(item)];
+                let from = scene.extent(&moved).map_or(0, |extent| extent.start);
+                let to = scene.cut_start(id).unwrap_or(0) + i64::from(frame_of(frame));
+                scene.retime(&moved, |frame| frame - from + to);
+            }
+            Self::ChangeItem { item, change } => {
+                if let Some(fields) = project.fields_of_mut(scene_id, &item_of(item)) {
+                    change.apply(fields);
+                }
+            }
+            Self::AddOverlayAndEvent { overlay, event, transition } => {
+                let cut = cut_of(project, id);
+                cut.overlays.push(Default::default());
+                overlay.apply(cut.overlays.last_mut().unwrap());
+                cut.events.push(Default::default());
+                event.apply(cut.events.last_mut().unwrap());
+                transition.apply(&mut cut.transition);
+            }
+            Self::AddTake => cut_of(project, id).add_take(),
+            Self::UseTake(take) => cut_of(project, id).use_take(*take),
+            Self::RemoveItem(item) => project.remove(scene_id, &item_of(item)),
         }
-        (7 | 8, _) => _ = scene.add_line(id, actor, frame),
-        (9, _) => {
-            let to = scene.cut_start(id).unwrap_or(0) + i64::from(frame);
-            let from = scene.extent(std::slice::from_ref(&item)).map_or(0, |extent| extent.start);
-            scene.retime(&[item], |frame| frame - from + to);
-        }
-        (10, _) => project.fields_of_mut(scene_id, &item).into_iter().for_each(|fields| scramble_a_field(fields, rng)),
-        (11, _) => {
-            cut.overlays.push(Default::default());
-            scramble_a_field(cut.overlays.last_mut().unwrap(), rng);
-            cut.events.push(Default::default());
-            scramble_a_field(cut.events.last_mut().unwrap(), rng);
-            scramble_a_field(&mut cut.transition, rng);
-        }
-        (12, _) if rng.bool() => cut.add_take(),
-        (12, _) => cut.use_take(rng.u32(..3)),
-        _ => project.remove(scene_id, &item),
     }
 }
 
-pub(crate) fn edit(project: &mut Project, rng: &mut Rng) {
-    let scene_id = project.scenes[0].id;
-    let character = rng.choice(&project.characters).map(|character| character.id);
-    let scene = &mut *project.scenes[0];
-    let cut = rng.choice(&scene.cuts).unwrap().id;
-    let index = rng.usize(..=scene.cuts.len());
-    let actor = rng.choice(&scene.actors).map(|actor| Item::Actor(actor.id));
-    match (rng.u8(..40), actor, character) {
-        (0, ..) => _ = scene.insert_cut(index),
-        (1, ..) => _ = scene.duplicate_cut(cut),
-        (2, ..) => scene.move_cut(cut, index),
-        (3, ..) => _ = scene.split_cut(cut, rng.i32(-1..40)),
-        (4, ..) => project.remove(scene_id, &Item::Cut(cut)),
-        (5, Some(actor), _) => project.remove(scene_id, &actor),
-        (6, _, Some(character)) => _ = direct::add_actor(project, scene_id, character, "Extra", &Library::default()),
-        (7, _, Some(character)) if rng.bool() => project.remove(scene_id, &Item::Character(character)),
-        (8, ..) => scramble_a_field(scene, rng),
-        (9, ..) => scramble_a_field(&mut scene.set, rng),
-        (10, ..) => scramble_a_field(&mut project.subtitles, rng),
-        (11, ..) => scramble_a_field(&mut project.matcap, rng),
-        (12, ..) => {
-            project.looks.push(Default::default());
-            scramble_a_field(project.looks.last_mut().unwrap(), rng);
-        }
-        (13, _, Some(character)) => {
-            let part = rng.choice([Item::Shading(character), Item::Material(character, "Hair".into())]).unwrap();
-            scramble_a_field(project.fields_of_mut(scene_id, &part).unwrap(), rng);
-        }
-        (14, ..) => _ = scene.roll_cut(cut, rng.i32(-20..20)),
-        (15, ..) => {
-            let clipping = scene.copy(&scene.cut(cut).unwrap().items());
-            let frame = rng.i64(0..scene.length());
-            if let Some(clipping) = clipping {
-                scene.paste(&clipping, frame, None);
+/// An edit of a project or of its first scene.
+#[derive(Clone, Debug)]
+pub(crate) enum Edit {
+    InCut {
+        cut: Index,
+        edit: CutEdit,
+    },
+    InsertCut(Index),
+    DuplicateCut(Index),
+    MoveCut {
+        cut: Index,
+        to: Index,
+    },
+    SplitCut {
+        cut: Index,
+        frame: i32,
+    },
+    RollCut {
+        cut: Index,
+        frames: i32,
+    },
+    RemoveCut(Index),
+    /// Pastes a copy of everything that is in a cut.
+    Paste {
+        cut: Index,
+        frame: Index,
+    },
+    AddActor {
+        character: Index,
+    },
+    RemoveActor(Index),
+    RemoveCharacter(Index),
+    ChangeScene(FieldChange),
+    ChangeSet(FieldChange),
+    ChangeSubtitles(FieldChange),
+    ChangeMatcap(FieldChange),
+    AddLook(FieldChange),
+    ChangeShading {
+        character: Index,
+        change: FieldChange,
+    },
+    ChangeMaterial {
+        character: Index,
+        change: FieldChange,
+    },
+}
+
+pub(crate) fn edit() -> impl Strategy<Value = Edit> {
+    prop_oneof![
+        49 => (index(), cut_edit()).prop_map(|(cut, edit)| Edit::InCut { cut, edit }),
+        2 => index().prop_map(Edit::InsertCut),
+        2 => index().prop_map(Edit::DuplicateCut),
+        2 => (index(), index()).prop_map(|(cut, to)| Edit::MoveCut { cut, to }),
+        2 => (index(), -1..40).prop_map(|(cut, frame)| Edit::SplitCut { cut, frame }),
+        2 => (index(), -20..20).prop_map(|(cut, frames)| Edit::RollCut { cut, frames }),
+        2 => index().prop_map(Edit::RemoveCut),
+        2 => (index(), index()).prop_map(|(cut, frame)| Edit::Paste { cut, frame }),
+        2 => index().prop_map(|character| Edit::AddActor { character }),
+        2 => index().prop_map(Edit::RemoveActor),
+        1 => index().prop_map(Edit::RemoveCharacter),
+        2 => field_change().prop_map(Edit::ChangeScene),
+        2 => field_change().prop_map(Edit::ChangeSet),
+        2 => field_change().prop_map(Edit::ChangeSubtitles),
+        2 => field_change().prop_map(Edit::ChangeMatcap),
+        2 => field_change().prop_map(Edit::AddLook),
+        1 => (index(), field_change()).prop_map(|(character, change)| Edit::ChangeShading { character, change }),
+        1 => (index(), field_change()).prop_map(|(character, change)| Edit::ChangeMaterial { character, change }),
+    ]
+}
+
+impl Edit {
+    pub(crate) fn apply(&self, project: &mut Project) {
+        let scene_id = project.scenes[0].id;
+        let characters: Vec<_> = project.characters.iter().map(|character| character.id).collect();
+        let cuts: Vec<Id<Cut>> = project.scenes[0].cuts.iter().map(|cut| cut.id).collect();
+        let scene = &mut *project.scenes[0];
+        match self {
+            Self::InCut { cut, edit } => edit.apply(project, *cut.get(&cuts)),
+            Self::InsertCut(gap) => {
+                scene.insert_cut(gap.index(cuts.len() + 1));
+            }
+            Self::DuplicateCut(cut) => {
+                scene.duplicate_cut(*cut.get(&cuts));
+            }
+            Self::MoveCut { cut, to } => scene.move_cut(*cut.get(&cuts), to.index(cuts.len() + 1)),
+            Self::SplitCut { cut, frame } => {
+                scene.split_cut(*cut.get(&cuts), *frame);
+            }
+            Self::RollCut { cut, frames } => {
+                scene.roll_cut(*cut.get(&cuts), *frames);
+            }
+            Self::RemoveCut(cut) => project.remove(scene_id, &Item::Cut(*cut.get(&cuts))),
+            Self::Paste { cut, frame } => {
+                if let Some(clipping) = scene.copy(&cut.get(&scene.cuts).items()) {
+                    scene.paste(&clipping, frame.index(scene.length() as usize) as i64, None);
+                }
+            }
+            Self::AddActor { character } => {
+                if let Some(&character) = pick(*character, &characters) {
+                    direct::add_actor(project, scene_id, character, "Extra", &Library::default());
+                }
+            }
+            Self::RemoveActor(actor) => {
+                if let Some(actor) = pick(*actor, &scene.actors).map(|actor| actor.id) {
+                    project.remove(scene_id, &Item::Actor(actor));
+                }
+            }
+            Self::RemoveCharacter(character) => {
+                if let Some(&character) = pick(*character, &characters) {
+                    project.remove(scene_id, &Item::Character(character));
+                }
+            }
+            Self::ChangeScene(change) => change.apply(scene),
+            Self::ChangeSet(change) => change.apply(&mut scene.set),
+            Self::ChangeSubtitles(change) => change.apply(&mut project.subtitles),
+            Self::ChangeMatcap(change) => change.apply(&mut project.matcap),
+            Self::AddLook(change) => {
+                project.looks.push(Default::default());
+                change.apply(project.looks.last_mut().unwrap());
+            }
+            Self::ChangeShading { character, change } => {
+                if let Some(&character) = pick(*character, &characters) {
+                    change.apply(project.fields_of_mut(scene_id, &Item::Shading(character)).unwrap());
+                }
+            }
+            Self::ChangeMaterial { character, change } => {
+                if let Some(&character) = pick(*character, &characters) {
+                    change.apply(project.fields_of_mut(scene_id, &Item::Material(character, "Hair".into())).unwrap());
+                }
             }
         }
-        _ => edit_within(project, cut, rng),
     }
 }
 
-/// The sample, after many edits.
-pub(crate) fn project(seed: u64) -> Project {
-    // Ids come from the thread's generator.
-    fastrand::seed(seed);
+/// Lists of edits that are `mean` long on average. They may be empty, so that a failure can shrink to its cause.
+pub(crate) fn edits(mean: usize) -> impl Strategy<Value = Vec<Edit>> {
+    vec(edit(), 0..=2 * mean)
+}
+
+/// The greeting sample, after some edits.
+pub(crate) fn edited_sample(edits: &[Edit]) -> Project {
     let mut project = koma_authoring::samples::sample("greeting").unwrap();
-    let mut rng = Rng::with_seed(!seed);
-    for _ in 0..80 {
-        edit(&mut project, &mut rng);
+    for edit in edits {
+        edit.apply(&mut project);
     }
     project
 }

@@ -13,8 +13,8 @@ use koma_core::play::Player;
 use proptest::collection::vec;
 
 use crate::support::large_project::large_project;
-use crate::support::{frame_at, player, random_edits};
 use crate::support::property::{check, index};
+use crate::support::{frame_at, player, random_edits};
 
 fn turn_a_neck(project: &mut Project, cut: usize) {
     let track = Group::Pose(project.scenes[0].actors[0].id).track("neck");

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 use koma_authoring::prelude::*;
+use koma_authoring::problems::{self, Problem};
 use koma_authoring::{direct, samples};
-use koma_authoring::problems::{Problem, self};
 use koma_core::assets::Library;
 use koma_core::base::Severity;
 use koma_core::base::time::Ticks;
@@ -14,8 +14,8 @@ use koma_core::text::Typesetter;
 use proptest::collection::vec;
 use proptest::prelude::{Just, Strategy};
 
-use crate::support::{Folder, assert_mentions, frame_at, player, random_edits};
 use crate::support::property::{check, index};
+use crate::support::{Folder, assert_mentions, frame_at, player, random_edits};
 
 /// One built-in actor, in cuts of the given lengths.
 pub(crate) fn scene_of(lengths: &[i32]) -> (Project, Id<Actor>) {

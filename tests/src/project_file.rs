@@ -8,8 +8,8 @@ use koma_authoring::samples;
 use koma_core::document::{AssetPath, Project};
 use proptest::collection::vec;
 
-use crate::support::{Folder, assert_mentions, program, random_edits};
 use crate::support::property::check;
+use crate::support::{Folder, assert_mentions, program, random_edits};
 
 fn saved_sample(folder: &Folder) -> (Project, String) {
     let project = samples::sample("greeting").unwrap();

@@ -3,8 +3,8 @@
 use koma_authoring::edit::{Document, Gesture};
 use koma_authoring::{project, samples};
 
-use crate::support::{Folder, frame_at, player, random_edits};
 use crate::support::property::check;
+use crate::support::{Folder, frame_at, player, random_edits};
 
 fn set_length(document: &mut Document, gesture: Option<u64>, length: i32) {
     document.edit("Trim", gesture.map(Gesture), |project| project.scenes[0].cuts[0].length = length);

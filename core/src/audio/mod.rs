@@ -1,6 +1,7 @@
 //! Decoded recordings, and the mouth shapes that are found in them or in text.
 
 mod formants;
+mod resample;
 mod sound;
 mod speech;
 mod text;

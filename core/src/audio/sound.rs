@@ -3,9 +3,12 @@
 use std::ops::Range;
 
 use super::Voice;
+use super::resample::Resampler;
 
 /// Samples that one measure of the waveform covers.
 const PEAK_SPAN: usize = 256;
+/// The rates of nearly all audio devices, in samples a second.
+const DEVICE_RATES: [u32; 2] = [44_100, 48_000];
 
 /// A recording, in one channel or two.
 pub struct Sound {
@@ -26,6 +29,10 @@ impl std::fmt::Debug for Sound {
 
 impl Sound {
     pub(crate) fn new(samples: Vec<i16>, channels: usize, rate: u32) -> Self {
+        // The filters for these rates are made now, so that an audio callback does not have to make them.
+        for device_rate in DEVICE_RATES {
+            Resampler::new(rate, device_rate);
+        }
         let mixed = |frame: &[i16]| frame.iter().map(|&own| f32::from(own)).sum::<f32>() / (channels << 15) as f32;
         let loudest = |span: &[i16]| span.iter().map(|own| own.unsigned_abs()).max().unwrap_or(0);
         Self {
@@ -48,16 +55,26 @@ impl Sound {
         peaks.max().map_or(0.0, |&peak| f32::from(peak) / 32768.0)
     }
 
-    /// Left and right, on a Catmull-Rom curve through the samples. Outside the recording is silence, unless it loops.
-    pub(crate) fn at(&self, seconds: f64, loops: bool) -> [f32; 2] {
-        let (place, count) = (seconds * f64::from(self.rate), (self.samples.len() / self.channels) as i64);
-        let (index, t) = (place.floor() as i64, (place - place.floor()) as f32);
-        let indices =
-            [-1, 0, 1, 2].map(|step| if loops { (index + step).rem_euclid(count.max(1)) } else { index + step });
-        [0, self.channels - 1].map(|channel| {
-            let sample = |index: i64| self.samples.get(usize::try_from(index).ok()? * self.channels + channel);
-            let [a, b, c, d] = indices.map(|index| sample(index).map_or(0.0, |&own| f32::from(own) / 32768.0));
-            b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))
-        })
+    /// Fills the left and right channels with samples at `rate` a second, from number `first` on.
+    ///
+    /// Sample zero lies `origin` seconds into the recording. Outside the recording is silence, unless it loops.
+    pub(crate) fn read(&self, rate: u32, origin: f64, first: i64, loops: bool, [left, right]: [&mut [f32]; 2]) {
+        let resampler = Resampler::new(self.rate, rate);
+        let origin = origin * f64::from(self.rate);
+        resampler.read(|number| self.sample(0, number, loops), origin, first, left);
+        if self.channels == 1 {
+            right.copy_from_slice(left);
+        } else {
+            resampler.read(|number| self.sample(1, number, loops), origin, first, right);
+        }
+    }
+
+    fn sample(&self, channel: usize, number: i64, loops: bool) -> f32 {
+        let count = (self.samples.len() / self.channels) as i64;
+        let number = if loops { number.rem_euclid(count.max(1)) } else { number };
+        if !(0..count).contains(&number) {
+            return 0.0;
+        }
+        f32::from(self.samples[number as usize * self.channels + channel]) / 32768.0
     }
 }

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::resample::Resampler;
 use super::{Speech, formants};
 use crate::document::{MouthCue, MouthShape};
 
@@ -31,7 +32,7 @@ impl Voice {
     /// `samples` are one channel, at `rate` a second.
     pub fn analyse(samples: &[f32], rate: u32) -> Self {
         let seconds = samples.len() as f64 / f64::from(rate.max(1));
-        let sound = without_rumble(resample(samples, rate.max(1)));
+        let sound = without_rumble(at_analysis_rate(samples, rate.max(1)));
         let around = |step: usize, width: usize| {
             let middle = step * HOP + HOP / 2;
             &sound[middle.saturating_sub(width / 2).min(sound.len())..(middle + width / 2).min(sound.len())]
@@ -107,27 +108,15 @@ fn runs<T: PartialEq>(steps: impl Iterator<Item = T>) -> Vec<(std::ops::Range<us
     runs
 }
 
-/// Through a windowed sinc, which is tabled.
-fn resample(samples: &[f32], rate: u32) -> Vec<f32> {
-    const LOBES: usize = 6;
-    const PER_LOBE: usize = 64;
-    let kernel: Vec<f32> = (0..=LOBES * PER_LOBE)
-        .map(|index| {
-            let angle = (index as f32 / PER_LOBE as f32 * std::f32::consts::PI).max(1e-6);
-            angle.sin() / angle * (0.5 + 0.5 * (angle / LOBES as f32).cos())
-        })
-        .collect();
-    let stride = f64::from(rate) / f64::from(RATE);
-    let lobe = stride.max(1.0);
-    let sample = |index: usize| {
-        let (middle, reach) = (index as f64 * stride, lobe * LOBES as f64);
-        let near = (middle - reach).ceil().max(0.0) as usize..((middle + reach) as usize + 1).min(samples.len());
-        let weight = |at: usize| {
-            kernel[(((at as f64 - middle).abs() / lobe * PER_LOBE as f64 + 0.5) as usize).min(LOBES * PER_LOBE)]
-        };
-        near.map(|at| samples[at] * weight(at)).sum::<f32>() / lobe as f32
-    };
-    (0..(samples.len() as f64 / stride) as usize).into_par_iter().map(sample).collect()
+/// A recording at the rate that it is analysed at.
+fn at_analysis_rate(samples: &[f32], rate: u32) -> Vec<f32> {
+    let resampler = Resampler::new(rate, RATE);
+    let input = |number: i64| usize::try_from(number).ok().and_then(|index| samples.get(index)).copied().unwrap_or(0.0);
+    let mut resampled = vec![0.0; (samples.len() as u64 * u64::from(RATE) / u64::from(rate)) as usize];
+    resampled.par_chunks_mut(RATE as usize).enumerate().for_each(|(second, stretch)| {
+        resampler.read(input, 0.0, second as i64 * i64::from(RATE), stretch);
+    });
+    resampled
 }
 
 /// Takes off an offset, hum and handling noise, which would otherwise hold the mouth open.

@@ -12,6 +12,8 @@ use crate::play::{Player, Route};
 const SHORTEST_FADE: f64 = 0.004;
 /// Above this level a mix is bent towards one, and never clipped.
 const KNEE: f32 = 0.9;
+/// Samples of one sound that are read at once, into a buffer on the stack.
+const BLOCK: usize = 512;
 
 /// Its times are in seconds.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +24,35 @@ struct Heard {
     gain: f32,
     fades: [f64; 2],
     loops: bool,
+}
+
+impl Heard {
+    /// Adds this sound to a stretch of the film, which is given as [`Soundtrack::mix`] takes it.
+    fn add_to_mix(&self, first: i64, rate: u32, out: &mut [[f32; 2]]) {
+        let per_second = f64::from(rate);
+        let index_at =
+            |seconds: f64| ((seconds * per_second).ceil() as i64 - first).clamp(0, out.len() as i64) as usize;
+        let from = index_at(self.during.start);
+        let to = index_at(self.during.end);
+        for (block_first, block) in (first + from as i64..).step_by(BLOCK).zip(out[from..to].chunks_mut(BLOCK)) {
+            let mut left = [0.0; BLOCK];
+            let mut right = [0.0; BLOCK];
+            let channels = [&mut left[..block.len()], &mut right[..block.len()]];
+            self.sound.read(rate, self.offset - self.during.start, block_first, self.loops, channels);
+            for (index, mixed) in block.iter_mut().enumerate() {
+                let level = self.level_at((block_first + index as i64) as f64 / per_second);
+                mixed[0] += left[index] * level;
+                mixed[1] += right[index] * level;
+            }
+        }
+    }
+
+    /// The gain with both fades, at some seconds into the film.
+    fn level_at(&self, seconds: f64) -> f32 {
+        let [fade_in, fade_out] = self.fades;
+        let faded = ((seconds - self.during.start + 1e-9) / fade_in).min((self.during.end - seconds) / fade_out);
+        self.gain * faded.clamp(0.0, 1.0) as f32
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -77,15 +108,8 @@ impl Soundtrack {
     /// Fills `out` with left and right samples at `rate` a second, from the film's sample number `first`.
     pub fn mix(&self, first: i64, rate: u32, out: &mut [[f32; 2]]) {
         out.fill([0.0; 2]);
-        let (rate, count) = (f64::from(rate), out.len() as i64);
-        for Heard { sound, during, offset, gain, fades, loops } in &self.0 {
-            let [from, to] = [during.start, during.end].map(|at| ((at * rate).ceil() as i64 - first).clamp(0, count));
-            for (index, mixed) in (first + from..).zip(&mut out[from as usize..to as usize]) {
-                let now = index as f64 / rate;
-                let faded = ((now - during.start + 1e-9) / fades[0]).min((during.end - now) / fades[1]).clamp(0.0, 1.0);
-                let heard = sound.at(now - during.start + offset, *loops);
-                mixed.iter_mut().zip(heard).for_each(|(sum, own)| *sum += own * gain * faded as f32);
-            }
+        for heard in &self.0 {
+            heard.add_to_mix(first, rate, out);
         }
         for sample in out.as_flattened_mut().iter_mut().filter(|sample| sample.abs() > KNEE) {
             *sample = (KNEE + (1.0 - KNEE) * ((sample.abs() - KNEE) / (1.0 - KNEE)).tanh()).copysign(*sample);

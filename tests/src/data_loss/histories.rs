@@ -13,10 +13,10 @@ use koma_core::document::{AssetPath, Freshness, Group, Id, Line, Project, Value,
 use proptest::sample::Index;
 
 use super::Sheet;
-use crate::support::Folder;
-use crate::support::sound::wav;
 use super::history_plan::{Plan, Reply, Row, ScriptAction, ScriptEdit, Step, plan};
+use crate::support::Folder;
 use crate::support::property::{check, pick};
+use crate::support::sound::wav;
 
 /// Work that has been done, and has not come back yet or may come back again.
 enum Delivery {

@@ -1,6 +1,7 @@
 //! Cutting, shooting, dialogue, stories and sound.
 
 mod cuts;
+mod resampling;
 mod shots;
 pub(crate) mod sound;
 mod story;

@@ -11,8 +11,8 @@ use proptest::sample::select;
 
 use super::Face;
 use crate::motion::SceneFixture;
-use crate::support::{Folder, assert_mentions, frame_at};
 use crate::support::property::check;
+use crate::support::{Folder, assert_mentions, frame_at};
 
 /// A letter for each vowel at its fullest, and a dash for each closure but the last.
 fn spelt(speech: &Speech) -> String {

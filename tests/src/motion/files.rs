@@ -12,8 +12,8 @@ use proptest::sample::select;
 
 use crate::support::gltf::{png, vertices};
 use crate::support::humanoid::{assert_near, degrees, gap};
-use crate::support::{Folder, assert_mentions, shared};
 use crate::support::property::check;
+use crate::support::{Folder, assert_mentions, shared};
 
 pub(crate) const BVH: &str = "HIERARCHY
 ROOT 腰 bone

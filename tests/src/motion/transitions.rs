@@ -302,19 +302,10 @@ prop_compose! {
         mask in select(&Mask::ALL[..3]),
         ending in select(Ending::ALL),
     ) -> MotionClip {
-        let mut clip = MotionClip::default();
-        clip.wait_for_fade = wait_for_fade;
-        clip.keep_phase = keep_phase;
-        clip.reverse = reverse;
-        clip.mirror = mirror;
-        clip.travel = travel;
-        clip.additive = additive;
-        clip.fade = fade;
-        clip.speed = speed;
-        clip.weight = weight;
-        clip.mask = mask;
-        clip.ending = ending;
-        clip
+        MotionClip {
+            wait_for_fade, keep_phase, reverse, mirror, travel, additive, fade, speed, weight, mask, ending,
+            ..MotionClip::default()
+        }
     }
 }
 

@@ -9,8 +9,8 @@ use proptest::sample::select;
 
 use super::{LUNCH, directed, redirect, said};
 use crate::checks::findings;
-use crate::support::{Folder, cjk_fonts, player};
 use crate::support::property::check;
+use crate::support::{Folder, cjk_fonts, player};
 
 #[test]
 fn forty_lines_become_a_scene_with_no_problems_in_both_languages_and_both_shapes() {

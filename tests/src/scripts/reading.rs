@@ -1,6 +1,6 @@
 //! Reading scripts, sheets and subtitles, however they were typed and saved.
 
-use koma_authoring::formats::script::{Screenplay, self};
+use koma_authoring::formats::script::{self, Screenplay};
 use koma_authoring::prelude::*;
 use koma_authoring::project;
 use proptest::collection::vec;
@@ -8,8 +8,8 @@ use proptest::prelude::prop;
 use proptest::sample::select;
 
 use super::{directed, lines_of, redirect, said};
-use crate::support::{Folder, assert_mentions, shared};
 use crate::support::property::{check, index};
+use crate::support::{Folder, assert_mentions, shared};
 
 const CLEAN: &str = "# 広場\nヒナ（怒）「おそい、です！」\nRen (sad): Sorry, I overslept.\nヒナ「いこう」\n";
 const SAID: [&str; 3] = ["ヒナ/angry: おそい、です！", "Ren/sad: Sorry, I overslept.", "ヒナ/: いこう"];

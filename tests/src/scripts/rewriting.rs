@@ -8,8 +8,8 @@ use proptest::prelude::prop;
 use proptest::sample::select;
 
 use super::{LUNCH, directed, lines_of, redirect, said};
-use crate::support::{Folder, assert_mentions};
 use crate::support::property::check;
+use crate::support::{Folder, assert_mentions};
 
 const SCRIPT: &str =
     "A: The first line.\nB: The second line.\nA: The third line.\nB: The fourth line.\nA: The fifth line.";

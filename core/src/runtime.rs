@@ -101,7 +101,7 @@ impl Runtime {
     }
 
     fn is_live(&self) -> bool {
-        !self.simulation.minds().is_empty()
+        !self.simulation.agents().is_empty()
     }
 
     /// Lets time pass, and returns the names of the events that were reached, in order.
@@ -121,9 +121,9 @@ impl Runtime {
                 input.choice = choice;
                 input.held.push(button);
             }
-            let before = self.simulation.cutscene_turns();
+            let before = self.simulation.cutscene_timing();
             self.simulation.step(&input);
-            let after = self.simulation.cutscene_turns();
+            let after = self.simulation.cutscene_timing();
             if before.map(|own| own.start) != after.map(|own| own.start) {
                 self.heard = Default::default();
             }

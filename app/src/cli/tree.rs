@@ -7,8 +7,7 @@ use koma_authoring::files::WriteGuard;
 use koma_authoring::formats::trees;
 use koma_authoring::project;
 use koma_core::base::Severity;
-use koma_core::behavior::catalog::{Family, Meaning};
-use koma_core::behavior::{Call, Happening, Instance, Program, Status, Step, World};
+use koma_core::behavior::{Call, Definition, Family, Instance, NodeEvent, Program, Status, Step, World};
 use koma_core::document::{Behaviors, Declared};
 use serde_json::json;
 
@@ -84,12 +83,12 @@ impl World for Stubs<'_> {
         stub.map_or(Status::Success, |(_, results)| results[self.tick % results.len()])
     }
 
-    fn observe(&mut self, step: &Step, happening: Happening) {
-        match happening {
-            Happening::Returned(status) if step.is_leaf() && status != Status::Skipped => {
+    fn observe(&mut self, step: &Step, event: NodeEvent) {
+        match event {
+            NodeEvent::Returned(status) if step.is_leaf() && status != Status::Skipped => {
                 self.ticked.push(step.label.to_string())
             }
-            Happening::Halted if step.is_leaf() => self.halted.push(step.label.to_string()),
+            NodeEvent::Halted if step.is_leaf() => self.halted.push(step.label.to_string()),
             _ => {}
         }
     }
@@ -117,12 +116,13 @@ pub(super) fn run(command: &Command, messages: &mut dyn Write) -> Result<String>
 fn declare_stubs<'a>(behaviors: &mut Behaviors, stubs: &'a [(String, Vec<Status>)]) -> Vec<&'a str> {
     let (before, mut unused) = (behaviors.clone(), Vec::new());
     for (leaf, _) in stubs {
-        let is_a_leaf = |node: &koma_core::document::Node| matches!(before.family(node), Family::Leaf | Family::Check);
+        let is_a_leaf =
+            |node: &koma_core::document::Node| matches!(Family::of(&before, node), Family::Leaf | Family::Condition);
         let nodes = behaviors.trees.iter_mut().flat_map(|tree| &mut tree.nodes);
         let mut stubbed =
             nodes.filter(|node| is_a_leaf(node) && (node.kind == *leaf || node.label() == leaf)).peekable();
         unused.extend(stubbed.peek().is_none().then_some(leaf.as_str()));
-        for node in stubbed.filter(|node| !matches!(before.meaning(node), Meaning::Declared(_))) {
+        for node in stubbed.filter(|node| !matches!(Definition::of(&before, node), Definition::Declared(_))) {
             let label = node.label().to_owned();
             node.attributes.retain(|(name, _)| name.starts_with('_'));
             node.set_attribute("name", Some(&label));

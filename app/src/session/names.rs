@@ -2,28 +2,29 @@
 
 use koma_core::animation::can_play;
 use koma_core::animation::face::Coverage;
-use koma_core::base::{Loaded, ruby};
+use koma_core::base::Loaded;
 use koma_core::document::{
-    Actor, Cut, Destination, Ease, FaceTrack, Framing, Freshness, Group, Id, Item, MotionLayer, MotionSource, ShotKind,
-    TrackId, TransitionStyle, Value,
+    Actor, Clip, ClipId, Cut, Destination, Ease, FaceTrack, Framing, Freshness, Group, Id, Item, MotionLayer,
+    MotionSource, ShotKind, TrackId, TransitionStyle,
 };
 use koma_core::model::{Licence, Model, Side};
 
 use super::{Session, node_text};
 use crate::ui::bone_names::bone_name;
+use crate::ui::clip_style::ClipStyle;
 use crate::ui::strings::asset_name;
 use crate::ui::{fields, fill, icon, tr};
 
 pub(crate) fn item_icon(item: &Item) -> &'static str {
     match item {
         Item::Character(_) => icon::USER_SQUARE,
-        Item::Motion(_) | Item::Clip(..) => icon::PERSON_SIMPLE_RUN,
+        Item::Motion(_) => icon::PERSON_SIMPLE_RUN,
         Item::Subtitles => icon::SUBTITLES,
         Item::Look(_) => icon::SPARKLE,
         Item::Matcap => icon::SPHERE,
         Item::Post => icon::APERTURE,
         Item::Set | Item::Variant(_) => icon::MOUNTAINS,
-        Item::Effect(_) | Item::Cue(..) => icon::FIRE,
+        Item::Effect(_) => icon::FIRE,
         Item::Emitter(..) => icon::DROP,
         Item::Camera => icon::VIDEO_CAMERA,
         Item::Light => icon::SUN,
@@ -34,13 +35,9 @@ pub(crate) fn item_icon(item: &Item) -> &'static str {
         Item::Pose(_) => icon::PERSON_ARMS_SPREAD,
         Item::Expression(_) | Item::FaceMap(_) => icon::SMILEY,
         Item::Cut(_) => icon::FILM_STRIP,
-        Item::Line(..) => icon::CHAT_TEXT,
         Item::Keys(..) => icon::DIAMOND,
-        Item::Music(_) => icon::MUSIC_NOTES,
-        Item::Sound(..) => icon::WAVEFORM,
-        Item::Overlay(..) => icon::TEXT_T,
-        Item::Event(..) => icon::LIGHTNING,
-        Item::Marker(..) => icon::FLAG,
+        Item::Music(_) => ClipStyle::music().icon,
+        Item::Clip(_, id) => ClipStyle::of(id.kind()).icon,
         Item::Tree(_) => icon::TREE_STRUCTURE,
         Item::BoardKey(..) => icon::KEY,
         Item::Sensor(..) => icon::BROADCAST,
@@ -79,9 +76,7 @@ pub(crate) fn item_name(session: &Session, item: &Item) -> String {
         Item::Emitter(id, index) => {
             project.effect(*id).and_then(|own| own.parts.get(*index)).map(|own| own.name.clone())
         }
-        Item::Cue(cut, id) => {
-            scene.cut(*cut).and_then(|own| own.effects.iter().find(|own| own.id == *id)).map(|own| tr(&own.effect))
-        }
+        Item::Clip(_, ClipId::Effect(_)) => scene.clip(item).and_then(Clip::name).map(|effect| tr(&effect)),
         Item::Camera => Some(tr("Camera")),
         Item::Light => Some(tr("Light")),
         Item::Wind => Some(tr("Wind")),
@@ -93,22 +88,16 @@ pub(crate) fn item_name(session: &Session, item: &Item) -> String {
         Item::Expression(id) => project.expression(*id).map(|own| own.name.clone()),
         Item::FaceMap(id) => project.character(*id).map(|own| fill("Face map of {0}", &[&own.name])),
         Item::Cut(id) => Some(cut_name(session, *id)),
-        Item::Clip(cut, id) => {
-            scene.cut(*cut).and_then(|cut| cut.clip(*id)).map(|(actor, clip)| motion_name(session, actor, &clip.source))
-        }
+        Item::Clip(cut, ClipId::Motion(id)) => scene
+            .cut(*cut)
+            .and_then(|cut| cut.motion_clip(*id))
+            .map(|(actor, clip)| motion_name(session, actor, &clip.source)),
         Item::Tree(_) | Item::Node(..) | Item::BoardKey(..) | Item::Sensor(..) | Item::Declared(_) => {
             node_text::item_name(&project.behaviors, item)
         }
-        Item::Line(..) => Some(tr("Line")),
+        Item::Clip(_, ClipId::Line(_)) => Some(tr("Line")),
         Item::Keys(..) => Some(tr("Key")),
-        Item::Music(_) | Item::Sound(..) | Item::Overlay(..) | Item::Event(..) | Item::Marker(..) => {
-            let fields = project.fields_of(scene.id, item);
-            ["name", "text", "file", "picture"].into_iter().find_map(|name| match fields?.get(name)? {
-                Value::Text(text) if !text.trim().is_empty() => Some(ruby::plain(&text)),
-                Value::File(path) => Some(path?.short_name()),
-                _ => None,
-            })
-        }
+        Item::Clip(..) | Item::Music(_) => scene.clip(item).and_then(Clip::name),
         _ => Some(scene.name.clone()),
     };
     name.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| tr("Unnamed"))

@@ -1,8 +1,7 @@
 //! What nodes, results and values are called.
 
 use egui::Color32;
-use koma_core::behavior::catalog::{Family, GUARDS, Holds, Meaning};
-use koma_core::behavior::{Status, Writer};
+use koma_core::behavior::{Definition, Family, GUARDS, PortType, Status, Symbol, Writer};
 use koma_core::document::{Behaviors, Item, KeyType, Node, NodeRole};
 use koma_core::expression::Datum;
 
@@ -10,15 +9,15 @@ use super::{Session, names};
 use crate::ui::{fill, icon, theme, tr};
 
 pub(crate) fn kind_label(behaviors: &Behaviors, node: &Node) -> String {
-    match behaviors.meaning(node) {
-        Meaning::BuiltIn(kind) => tr(kind.label),
-        Meaning::Call(_) => tr("Subtree"),
+    match Definition::of(behaviors, node) {
+        Definition::BuiltIn(kind) => tr(kind.info().label),
+        Definition::Call(_) => tr("Subtree"),
         _ => node.kind.clone(),
     }
 }
 
 pub(crate) fn title(behaviors: &Behaviors, node: &Node) -> String {
-    let is_unnamed = node.label() == node.kind && matches!(behaviors.meaning(node), Meaning::BuiltIn(_));
+    let is_unnamed = node.label() == node.kind && matches!(Definition::of(behaviors, node), Definition::BuiltIn(_));
     if is_unnamed { kind_label(behaviors, node) } else { node.label().into() }
 }
 
@@ -35,28 +34,25 @@ pub(crate) fn item_name(behaviors: &Behaviors, item: &Item) -> Option<String> {
 
 /// A card's second line: what it is given, or else its kind if its title does not say that.
 pub(crate) fn detail(behaviors: &Behaviors, node: &Node) -> String {
-    let given: Vec<String> = match behaviors.meaning(node) {
-        Meaning::BuiltIn(kind) => {
+    let given: Vec<String> = match Definition::of(behaviors, node) {
+        Definition::BuiltIn(kind) => {
+            let kind = kind.info();
             let is_first = |name: &str| kind.ports.first().is_some_and(|own| own.name == name);
             let ports = kind.ports.iter().map(|port| (port, node.attribute(port.name).unwrap_or(port.default)));
             let notable =
                 ports.filter(|(port, text)| !text.is_empty() && (is_first(port.name) || *text != port.default));
             notable
-                .map(|(port, text)| match (port.holds, text.trim_matches(['{', '}'])) {
-                    (Holds::Number, "-1") if kind.family == Family::Decorator => tr("for ever"),
-                    (Holds::Places, text) if text.contains(['|', '\n']) => {
+                .map(|(port, text)| match (port.port_type, text.trim_matches(['{', '}'])) {
+                    (PortType::Number, "-1") if kind.family == Family::Decorator => tr("for ever"),
+                    (PortType::Places, text) if text.contains(['|', '\n']) => {
                         fill("{0} points", &[&text.split(['|', '\n']).filter(|own| !own.trim().is_empty()).count()])
                     }
-                    (Holds::Number | Holds::Flag, text) => format!("{} {text}", tr(port.label).to_lowercase()),
+                    (PortType::Number | PortType::Flag, text) => format!("{} {text}", tr(port.label).to_lowercase()),
                     (_, text) => text.into(),
                 })
                 .collect()
         }
-        _ => {
-            let ports =
-                node.attributes.iter().filter(|(name, _)| !name.starts_with('_') && name != "name" && name != "ID");
-            ports.map(|(name, text)| format!("{name} {text}")).collect()
-        }
+        _ => node.ports().map(|(name, text)| format!("{name} {text}")).collect(),
     };
     let kind = Some(kind_label(behaviors, node)).filter(|own| *own != title(behaviors, node));
     if given.is_empty() { kind.unwrap_or_default() } else { given.join(", ") }
@@ -68,10 +64,10 @@ pub(crate) fn guards(node: &Node) -> impl Iterator<Item = String> {
 }
 
 pub(crate) fn rule(behaviors: &Behaviors, node: &Node) -> String {
-    match behaviors.meaning(node) {
-        Meaning::BuiltIn(kind) => tr(kind.rule),
-        Meaning::Call(_) => tr("Runs another tree on a blackboard of its own, and gives that tree's result."),
-        Meaning::Declared(own) if matches!(own.role, NodeRole::Action | NodeRole::Condition) => {
+    match Definition::of(behaviors, node) {
+        Definition::BuiltIn(kind) => tr(kind.info().rule),
+        Definition::Call(_) => tr("Runs another tree on a blackboard of its own, and gives that tree's result."),
+        Definition::Declared(own) if matches!(own.role, NodeRole::Action | NodeRole::Condition) => {
             tr("The game runs it. Here it succeeds, unless its result is forced.")
         }
         _ => tr("Koma does not know how to run it. It is kept, and exported as it is."),
@@ -79,30 +75,39 @@ pub(crate) fn rule(behaviors: &Behaviors, node: &Node) -> String {
 }
 
 pub(crate) fn node_icon(behaviors: &Behaviors, node: &Node) -> &'static str {
-    match (behaviors.meaning(node), node.kind.as_str()) {
-        (Meaning::Call(_), _) => icon::TREE_STRUCTURE,
-        (Meaning::Declared(_) | Meaning::Unknown, _) => icon::PUZZLE_PIECE,
-        (_, "Sequence" | "ReactiveSequence" | "SequenceWithMemory") => icon::ARROW_RIGHT,
-        (_, "Fallback" | "ReactiveFallback") => icon::QUESTION_MARK,
-        (_, "Parallel" | "ParallelAll") => icon::EQUALS,
-        (_, "WeightedRandom") => icon::DICE_FIVE,
-        (_, "Repeat" | "RetryUntilSuccessful" | "KeepRunningUntilFailure") => icon::REPEAT,
-        (_, "Delay" | "Timeout" | "Cooldown" | "Wait" | "Sleep") => icon::TIMER,
-        (_, "Script" | "SetBlackboard") => icon::PENCIL_SIMPLE,
-        (_, "MoveTo" | "Flee" | "Patrol" | "Face" | "PlayMotion") => icon::PERSON_SIMPLE_RUN,
-        (_, "Hit") => icon::SWORD,
-        (_, "Expression") => icon::SMILEY,
-        (_, "LookAt") => icon::EYE,
-        (_, "Say" | "ShowHint") => icon::CHAT_TEXT,
-        (_, "StatusLook" | "Highlight") => icon::SPARKLE,
-        (_, "PlayCutscene") => icon::FILM_SLATE,
-        (_, "WaitForInput") => icon::GAME_CONTROLLER,
-        _ => match behaviors.family(node) {
-            Family::Composite => icon::GIT_FORK,
-            Family::Decorator => icon::DIAMOND,
-            Family::Check => icon::SEAL_QUESTION,
-            _ => icon::LIGHTNING,
-        },
+    match Definition::of(behaviors, node) {
+        Definition::Call(_) => icon::TREE_STRUCTURE,
+        Definition::Declared(_) | Definition::Unknown => icon::PUZZLE_PIECE,
+        Definition::BuiltIn(kind) => kind.info().symbol.map_or(family_icon(kind.info().family), symbol_icon),
+    }
+}
+
+fn symbol_icon(symbol: Symbol) -> &'static str {
+    match symbol {
+        Symbol::Sequence => icon::ARROW_RIGHT,
+        Symbol::Selector => icon::QUESTION_MARK,
+        Symbol::Parallel => icon::EQUALS,
+        Symbol::Chance => icon::DICE_FIVE,
+        Symbol::Loop => icon::REPEAT,
+        Symbol::Timer => icon::TIMER,
+        Symbol::Write => icon::PENCIL_SIMPLE,
+        Symbol::Movement => icon::PERSON_SIMPLE_RUN,
+        Symbol::Attack => icon::SWORD,
+        Symbol::Face => icon::SMILEY,
+        Symbol::Gaze => icon::EYE,
+        Symbol::Speech => icon::CHAT_TEXT,
+        Symbol::Glow => icon::SPARKLE,
+        Symbol::Cutscene => icon::FILM_SLATE,
+        Symbol::Input => icon::GAME_CONTROLLER,
+    }
+}
+
+fn family_icon(family: Family) -> &'static str {
+    match family {
+        Family::Composite => icon::GIT_FORK,
+        Family::Decorator => icon::DIAMOND,
+        Family::Condition => icon::SEAL_QUESTION,
+        Family::Leaf => icon::LIGHTNING,
     }
 }
 
@@ -110,7 +115,7 @@ pub(crate) fn family_color(family: Family) -> Color32 {
     match family {
         Family::Composite => theme::shot_clip(),
         Family::Decorator => theme::expression_clip(),
-        Family::Check => theme::check_node(),
+        Family::Condition => theme::check_node(),
         _ => theme::layer_clip(),
     }
 }

@@ -8,7 +8,7 @@ use koma_core::play::live::{Input, Simulation};
 use super::Session;
 use super::story_preview::StoryPreview;
 
-/// From this tick on, a mind was doing something else.
+/// From this tick on, an agent was doing something else.
 #[derive(Clone, Copy)]
 pub(crate) struct Decision {
     pub(crate) tick: u64,
@@ -37,16 +37,16 @@ pub(crate) struct PlayModeRun {
 }
 
 impl PlayModeRun {
-    /// The mind that runs a tree, or calls it.
-    pub(crate) fn mind_running(&self, tree: Id<Tree>) -> Option<usize> {
-        let minds = self.simulation.minds().iter().enumerate();
-        let running = minds
+    /// The agent that runs a tree, or calls it.
+    pub(crate) fn agent_running(&self, tree: Id<Tree>) -> Option<usize> {
+        let agents = self.simulation.agents().iter().enumerate();
+        let running = agents
             .filter(|(_, own)| own.tree == tree || own.instance.program().steps().iter().any(|step| step.tree == tree));
         running.min_by_key(|(_, own)| own.actor != self.watched).map(|(index, _)| index)
     }
 
     pub(crate) fn decisions(&self, tree: Id<Tree>) -> &[Decision] {
-        let own = self.mind_running(tree).and_then(|index| self.decisions.get(&self.simulation.minds()[index].actor));
+        let own = self.agent_running(tree).and_then(|index| self.decisions.get(&self.simulation.agents()[index].actor));
         own.map_or(&[], Vec::as_slice)
     }
 
@@ -57,11 +57,11 @@ impl PlayModeRun {
 
     /// Runs a tick. Returns a breakpoint that it came to: a node that did not give what it gave in the tick before.
     pub(crate) fn step(&mut self, breakpoints: &HashSet<Id<Node>>) -> Option<(Option<Id<Actor>>, Item)> {
-        let before = self.simulation.cutscene_turns().filter(|_| self.heard.is_some());
+        let before = self.simulation.cutscene_timing().filter(|_| self.heard.is_some());
         self.simulation.step(&self.input);
         (self.input.goal, self.input.choice) = (None, None);
         self.heard =
-            self.simulation.cutscene().zip(self.simulation.cutscene_turns()).map(|((player, story), turns)| {
+            self.simulation.cutscene().zip(self.simulation.cutscene_timing()).map(|((player, story), turns)| {
                 let kept = self.heard.take().filter(|_| before.is_some_and(|own| own.start == turns.start));
                 let turn = (before != Some(turns)).then_some(self.simulation.tick());
                 kept.unwrap_or_else(|| StoryPreview::new(player, 0)).following(player, story, turn)
@@ -69,26 +69,26 @@ impl PlayModeRun {
         let (simulation, tick, mut stop) = (&self.simulation, self.simulation.tick(), None);
         self.fired.retain(|(at, _)| (tick.saturating_sub(90)..tick).contains(at));
         self.fired.extend(simulation.events().iter().map(|name| (tick, name.clone())));
-        for mind in simulation.minds() {
-            let (steps, decisions) = (mind.instance.program().steps(), self.decisions.entry(mind.actor).or_default());
+        for agent in simulation.agents() {
+            let (steps, decisions) = (agent.instance.program().steps(), self.decisions.entry(agent.actor).or_default());
             decisions.truncate(decisions.partition_point(|own| own.tick < tick));
             decisions
                 .drain(..decisions.partition_point(|own| own.tick <= *simulation.record().start()).saturating_sub(1));
-            let doing = mind.doing().map(|step| (steps[step].tree, steps[step].node));
+            let doing = agent.active_step().map(|step| (steps[step].tree, steps[step].node));
             if decisions.last().is_none_or(|own| own.doing != doing) {
                 decisions.push(Decision { tick, doing });
             }
-            let before = simulation.minds_at(tick - 1).iter().find(|own| own.actor == mind.actor);
+            let before = simulation.agents_at(tick - 1).iter().find(|own| own.actor == agent.actor);
             let was = |node: Id<Node>| {
-                let marks = before.into_iter().flat_map(|own| own.instance.program().steps().iter().zip(&own.marks));
+                let marks = before.into_iter().flat_map(|own| own.instance.program().steps().iter().zip(&own.activity));
                 marks.filter(|(step, _)| step.node == node).find_map(|(_, mark)| mark.status)
             };
             let mut ticked = steps
                 .iter()
-                .zip(&mind.marks)
+                .zip(&agent.activity)
                 .filter(|(step, mark)| mark.status.is_some() && breakpoints.contains(&step.node));
             let changed = ticked.find(|(step, mark)| mark.status != was(step.node));
-            stop = stop.or(changed.map(|(step, _)| (mind.actor, Item::Node(step.tree, step.node))));
+            stop = stop.or(changed.map(|(step, _)| (agent.actor, Item::Node(step.tree, step.node))));
         }
         stop
     }

@@ -53,9 +53,10 @@ impl Session {
     pub(crate) fn selected_actor(&self) -> Option<Id<Actor>> {
         let actor = match self.selection()? {
             Item::Actor(actor) | Item::Gaze(actor) | Item::Bone(actor, _) => *actor,
-            Item::Clip(cut, clip) => self.scene().cut(*cut)?.clip(*clip)?.0,
-            Item::Line(cut, line) => self.scene().cut(*cut)?.line(*line)?.speaker?,
-            Item::Cue(cut, cue) => self.scene().cut(*cut)?.effects.iter().find(|own| own.id == *cue)?.holder?,
+            Item::Clip(cut, id) => {
+                let cut = self.scene().cut(*cut)?;
+                cut.owner_of(*id).or(cut.clip(*id)?.actor())?
+            }
             Item::Keys(_, tracks, _) => tracks.first()?.group.actor()?,
             _ => return None,
         };

@@ -2,16 +2,16 @@
 
 use std::collections::HashMap;
 
-use koma_core::behavior::{Status, Writer};
+use koma_core::behavior::{Definition, NodeKind, Status, Writer};
 use koma_core::document::{Id, Node, Tree};
 use koma_core::expression::Datum;
-use koma_core::play::live::{Mark, Mind};
+use koma_core::play::live::{Agent, NodeActivity};
 
 use super::{Session, node_text};
 use crate::ui::{explain, fill, tr};
 
 pub(crate) struct TreeTrace {
-    pub(crate) mind: Mind,
+    pub(crate) agent: Agent,
     /// Each node's step. Of a subtree that is called twice, that of the call that was ticked.
     steps: HashMap<Id<Node>, usize>,
 }
@@ -20,18 +20,18 @@ impl TreeTrace {
     /// `None` outside play mode, and for a tree that nobody is running.
     pub(crate) fn of(session: &Session, tree: Id<Tree>) -> Option<Self> {
         let live = session.play_mode.as_ref()?;
-        let mind = live.simulation.minds()[live.mind_running(tree)?].clone();
+        let agent = live.simulation.agents()[live.agent_running(tree)?].clone();
         let mut steps = HashMap::new();
-        for step in mind.instance.program().steps().iter().filter(|step| step.tree == tree) {
-            if mind.marks[step.index] != Mark::default() || !steps.contains_key(&step.node) {
+        for step in agent.instance.program().steps().iter().filter(|step| step.tree == tree) {
+            if agent.activity[step.index] != NodeActivity::default() || !steps.contains_key(&step.node) {
                 steps.insert(step.node, step.index);
             }
         }
-        Some(Self { mind, steps })
+        Some(Self { agent, steps })
     }
 
-    pub(crate) fn mark(&self, node: Id<Node>) -> Mark {
-        self.steps.get(&node).map(|&step| self.mind.marks[step]).unwrap_or_default()
+    pub(crate) fn mark(&self, node: Id<Node>) -> NodeActivity {
+        self.steps.get(&node).map(|&step| self.agent.activity[step]).unwrap_or_default()
     }
 
     /// A node's result in a sentence, with the node to blame for a failure and the values that it read.
@@ -44,7 +44,7 @@ impl TreeTrace {
             Some(status) => node_text::status_badge(status).2,
             None => return tr("Not ticked."),
         };
-        let blamed = self.mind.cause_of_failure(step).filter(|_| mark.status == Some(Status::Failure));
+        let blamed = self.agent.cause_of_failure(step).filter(|_| mark.status == Some(Status::Failure));
         let cause = self.cause(session, blamed.unwrap_or(step));
         match blamed.filter(|own| *own != step) {
             Some(_) => fill("Failed because of {0}", &[&cause]),
@@ -53,14 +53,14 @@ impl TreeTrace {
     }
 
     fn cause(&self, session: &Session, step: usize) -> String {
-        let (behaviors, instance) = (&session.project().behaviors, &self.mind.instance);
+        let (behaviors, instance) = (&session.project().behaviors, &self.agent.instance);
         let step = &instance.program().steps()[step];
         let Some(node) = behaviors.tree(step.tree).and_then(|tree| tree.node(step.node)) else {
             return tr("a deleted node");
         };
         let live = session.play_mode.as_ref().map(|live| &live.simulation);
         let mut words = vec![match node_text::detail(behaviors, node) {
-            code if node.kind == "ScriptCondition" => code,
+            code if Definition::of(behaviors, node).built_in() == Some(NodeKind::Condition) => code,
             _ => node_text::title(behaviors, node),
         }];
         words.extend(node_text::guards(node));
@@ -68,8 +68,8 @@ impl TreeTrace {
         let faults = instance.program().faults().iter();
         let item = koma_core::document::Item::Node(step.tree, step.node);
         words.extend(faults.filter(|own| own.item == item).map(|own| explain(&own.cause)));
-        let earlier = live.map_or(&[][..], |own| own.minds_at(own.tick().saturating_sub(1)));
-        let earlier = earlier.iter().find(|own| (own.actor, own.tree) == (self.mind.actor, self.mind.tree));
+        let earlier = live.map_or(&[][..], |own| own.agents_at(own.tick().saturating_sub(1)));
+        let earlier = earlier.iter().find(|own| (own.actor, own.tree) == (self.agent.actor, self.agent.tree));
         let (mut values, mut places) = (Vec::new(), Vec::new());
         for (name, value) in instance.reads(step) {
             // Values are kept at a tick's end, and a node may have written one after it was read.

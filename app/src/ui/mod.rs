@@ -4,6 +4,7 @@ pub(crate) mod body_guides;
 pub(crate) mod bone_names;
 pub(crate) mod buttons;
 pub(crate) mod choices;
+pub(crate) mod clip_style;
 pub(crate) mod fields;
 pub(crate) mod finder;
 mod fonts;

@@ -1,13 +1,22 @@
 //! Behaviour trees: compiled to flat arrays, and ticked by BehaviorTree.CPP's rules with no allocation.
 //!
+//! [`Program::compile`] checks a tree and lays it out. An [`Instance`] of the program is ticked against a [`World`],
+//! which runs the leaves that act. The built-in kinds of node are listed by [`NodeKind`], and each has a module in `nodes`.
+//!
 //! ```
 //! use std::time::Duration;
 //!
-//! use koma_core::behavior::{Actions, Datum, Instance, Program, Status};
-//! use koma_authoring::formats::trees;
+//! use koma_core::behavior::{Actions, Instance, Program, Status, new_node};
+//! use koma_core::document::{Behaviors, BoardKey, Tree};
+//! use koma_core::expression::Datum;
 //!
-//! let xml = r#"<root BTCPP_format="4"><BehaviorTree ID="Door"><Open by="{key}"/></BehaviorTree></root>"#;
-//! let behaviors = trees::parse(xml.as_bytes(), "door.xml".as_ref()).unwrap();
+//! let mut behaviors = Behaviors::default();
+//! let mut open = new_node(&behaviors, "Open");
+//! open.set_attribute("by", Some("{key}"));
+//! let key = BoardKey { name: "key".into(), ..BoardKey::default() };
+//! let tree = Tree { root: Some(open.id), nodes: vec![open.into()], keys: vec![key], ..Tree::default() };
+//! behaviors.trees.push(tree.into());
+//!
 //! let program = Program::compile(&behaviors, behaviors.trees[0].id);
 //! let mut game = Actions::default();
 //! game.register("Open", |call| if call.input("by") == Datum::Number(7.0) { Status::Success } else { Status::Failure });
@@ -16,18 +25,28 @@
 //! assert_eq!(door.tick(Duration::ZERO, &mut game), Status::Success);
 //! ```
 
-pub mod catalog;
+mod blackboard;
 mod compile;
-mod composites;
-mod decorators;
+mod definition;
+mod explore;
+mod info;
 mod instance;
-mod ports;
+mod live_world;
+mod node;
+mod nodes;
 mod program;
-mod survey;
+mod runner;
 mod world;
 
-pub use instance::{Instance, Writer};
-pub use ports::key_in;
-pub use program::{Fault, MOST_DEPTH, Program, Step};
-pub use survey::survey;
-pub use world::{Actions, Call, Happening, Status, World};
+pub use self::blackboard::Writer;
+pub use self::compile::key_in;
+pub use self::definition::{Definition, child_limits, new_node};
+pub use self::explore::{Coverage, explore};
+use self::info::Flow;
+pub use self::info::{Family, GUARDS, NodeInfo, PortInfo, PortType, Symbol};
+pub use self::instance::Instance;
+pub(crate) use self::live_world::{EffectRequest, Gait, LiveActor, LiveWorld};
+pub use self::nodes::NodeKind;
+pub(crate) use self::program::SELF_SLOT;
+pub use self::program::{Fault, MAX_DEPTH, Program, Step};
+pub use self::world::{Actions, Call, NodeEvent, Status, World};

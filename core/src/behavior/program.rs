@@ -3,111 +3,117 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::{Flow, NodeKind, PortType};
 use crate::base::Severity;
-use crate::document::{Id, KeyType, Node, Sensor, Tree};
-use crate::expression::{Comparison, Datum, Expression};
+use crate::document::{Id, Item, KeyType, Node, Sensor, Tree};
+use crate::expression::{Assignment, Comparison, Datum, Expression};
 
 /// The most nodes that may lie one under another, through subtrees too. Ticking goes this deep into the stack.
-pub const MOST_DEPTH: usize = 128;
+pub const MAX_DEPTH: usize = 128;
 
+/// The slot of the key `self`, which every program has.
+pub(crate) const SELF_SLOT: usize = 0;
+
+/// What ticking a step does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Op {
-    Sequence,
-    ReactiveSequence,
-    SequenceWithMemory,
-    Fallback,
-    ReactiveFallback,
-    Parallel,
-    ParallelAll,
-    IfThenElse,
-    WhileDoElse,
-    Switch,
-    Random,
-    Inverter,
-    ForceSuccess,
-    ForceFailure,
-    Repeat,
-    Retry,
-    KeepRunning,
-    RunOnce,
-    Delay,
-    Timeout,
-    Cooldown,
-    Precondition,
-    SubTree,
-    Condition,
-    Script,
-    SetKey,
-    Sleep,
-    Wait,
-    Succeed,
-    /// Also a node that is at fault.
-    Fail,
-    /// A disabled node.
-    Skip,
-    /// A leaf that the world runs.
-    World,
+pub(super) enum Operation {
+    BuiltIn(NodeKind),
+    /// A leaf that is not built in, which the world runs.
+    External,
+    /// A node that has an error, or that Koma cannot run. It fails.
+    Broken,
+    /// It is skipped.
+    Disabled,
 }
 
-/// Each key that a script sets, with its value.
-pub(super) type Script = Box<[(usize, usize)]>;
+/// A compiled port, or one item of a port that is a list.
+#[derive(Clone, Debug)]
+pub(super) struct Port {
+    pub(super) name: Arc<str>,
+    pub(super) port_type: PortType,
+    /// An index into the program's expressions.
+    pub(super) expression: usize,
+}
 
-#[derive(Clone, Debug, Default)]
+pub(super) type Script = Box<[Assignment]>;
+
+/// A node's compiled [`super::GUARDS`]. Conditions are indices into the program's expressions.
+#[derive(Clone, Debug)]
 pub(super) struct Guards {
-    /// In the order of [`super::catalog::GUARDS`].
-    pub(super) before: [Option<usize>; 4],
-    pub(super) after: [Script; 4],
+    pub(super) failure_if: Option<usize>,
+    pub(super) success_if: Option<usize>,
+    pub(super) skip_if: Option<usize>,
+    pub(super) only_while: Option<usize>,
+    pub(super) on_success: Script,
+    pub(super) on_failure: Script,
+    pub(super) on_either: Script,
+    pub(super) on_halt: Script,
+}
+
+/// A key that a condition reads, by the name that it has there.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct KeyRead {
+    pub(super) name: String,
+    pub(super) slot: usize,
 }
 
 /// One node of a program. A subtree's nodes are there once for each call.
 #[derive(Clone, Debug)]
 pub struct Step {
-    /// Its place in the program. Parents come before their children.
+    /// Its index in the program. Parents come before their children.
     pub index: usize,
+    /// The tree that it was compiled from.
     pub tree: Id<Tree>,
+    /// The node that it was compiled from.
     pub node: Id<Node>,
+    /// The name of its kind, by which a game knows its own leaves. For Koma's, see [`Self::built_in`].
     pub kind: Arc<str>,
     /// Its own name, or else its kind's.
     pub label: Arc<str>,
+    /// Their indices in the program. A call's only child is the root of the tree that it calls.
     pub children: Box<[usize]>,
-    pub(super) op: Op,
-    /// The same after an edit: it comes of the node's id and those of the calls above it.
+    pub(super) operation: Operation,
+    /// A hash of the node's id and those of the calls above it, and so the same after an edit.
     pub(super) path: u64,
-    /// Each port's name and expression. A list has an entry for each of its parts.
-    pub(super) ports: Box<[(Arc<str>, usize)]>,
+    pub(super) ports: Box<[Port]>,
+    /// That of its port of type [`PortType::Script`], which is not among the others.
     pub(super) script: Script,
-    /// Of a condition that is only this, with no guards.
+    /// Set for a condition that is only a comparison, and has no guards.
     pub(super) comparison: Option<Comparison>,
     pub(super) guards: Option<Box<Guards>>,
-    /// The keys that its conditions read, by the names that they have there.
-    pub(super) reads: Box<[(String, usize)]>,
+    pub(super) reads: Box<[KeyRead]>,
 }
 
+/// A key's storage on the blackboard. Keys that a call maps to one another share one.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Slot {
     pub(crate) name: String,
-    pub(crate) holds: KeyType,
+    pub(crate) key_type: KeyType,
     pub(super) initial: Datum,
-    /// The path of the call whose blackboard it is on, which is zero for the main tree's.
+    /// The path of the call whose key it is, which is zero for the main tree's.
     pub(super) scope: u64,
 }
 
-/// A sensor, with the places of the key that it writes and the actor that it watches.
+/// A sensor whose keys have been looked up.
 #[derive(Clone, Debug)]
-pub(crate) struct Wired {
+pub(crate) struct CompiledSensor {
     pub(crate) sensor: Sensor,
-    pub(crate) key: usize,
-    pub(crate) watches: usize,
+    /// The slot that it writes.
+    pub(crate) output: usize,
+    /// The slot of the actor whom it watches.
+    pub(crate) watched: usize,
 }
 
 /// Something wrong with a tree. A node with an error fails when it is ticked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
+    /// Whether it is an error or a warning.
     pub severity: Severity,
     /// The tree, node, key or sensor that it is in.
-    pub item: crate::document::Item,
+    pub item: Item,
     /// The names of the tree and of the item.
     pub place: String,
+    /// What is wrong.
     pub cause: String,
 }
 
@@ -117,41 +123,72 @@ impl std::fmt::Display for Fault {
     }
 }
 
+/// A compiled tree. It holds no state: an [`super::Instance`] runs it.
 #[derive(Debug, Default)]
 pub struct Program {
-    /// The root comes first. There are none for an empty tree.
     pub(super) steps: Vec<Step>,
     pub(super) expressions: Vec<Expression>,
-    /// `self` comes first.
     pub(crate) slots: Vec<Slot>,
-    pub(crate) sensors: Vec<Wired>,
+    pub(crate) sensors: Vec<CompiledSensor>,
     pub(super) faults: Vec<Fault>,
-    /// For each tree, the places of its keys in the first call to it.
-    pub(super) boards: HashMap<Id<Tree>, HashMap<String, usize>>,
+    /// For each tree, the slots of its keys in the first call to it.
+    pub(super) tree_slots: HashMap<Id<Tree>, HashMap<String, usize>>,
 }
 
 impl Step {
+    /// Whether it has no children, and is not disabled.
     pub fn is_leaf(&self) -> bool {
-        self.children.is_empty() && self.op != Op::Skip
+        self.children.is_empty() && !self.is_disabled()
+    }
+
+    /// Whether its node is disabled, and so always skipped.
+    pub fn is_disabled(&self) -> bool {
+        self.operation == Operation::Disabled
+    }
+
+    /// The kind that it runs as. It is `None` for a game's own leaf, and for a node that is disabled or has an error.
+    pub fn built_in(&self) -> Option<NodeKind> {
+        if let Operation::BuiltIn(kind) = self.operation { Some(kind) } else { None }
+    }
+
+    /// Whether going round is its purpose, as it is for a tree that idles once its work is done.
+    pub fn is_a_loop(&self) -> bool {
+        matches!(self.flow(), Flow::Repeat | Flow::Loop)
+    }
+
+    /// Whether each of its children must end before the next starts.
+    pub fn goes_in_order(&self) -> bool {
+        self.flow() == Flow::InOrder
+    }
+
+    pub(super) fn flow(&self) -> Flow {
+        self.built_in().map_or(Flow::Plain, |kind| kind.info().flow)
     }
 }
 
 impl Program {
+    /// The root comes first. An empty tree has none.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
 
+    /// All that was found wrong with the tree and those that it calls.
     pub fn faults(&self) -> &[Fault] {
         &self.faults
     }
 
-    /// The place on the blackboard of a key of one of the program's trees. A subtree that is called twice gives its first.
+    /// The blackboard slot of a key of one of the program's trees. A subtree that is called twice gives its first.
     pub fn slot_in(&self, tree: Id<Tree>, key: &str) -> Option<usize> {
-        self.boards.get(&tree)?.get(key).copied()
+        self.tree_slots.get(&tree)?.get(key).copied()
     }
 
-    /// The same for the main tree.
+    /// The blackboard slot of a key of the main tree.
     pub fn slot(&self, key: &str) -> Option<usize> {
         self.slots.iter().position(|slot| slot.scope == 0 && slot.name == key)
+    }
+
+    /// The slot that a port is mapped to, if it was given a key.
+    pub(super) fn slot_of(&self, port: &Port) -> Option<usize> {
+        if let Expression::Key(slot) = self.expressions[port.expression] { Some(slot) } else { None }
     }
 }

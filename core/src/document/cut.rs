@@ -4,9 +4,9 @@ use glam::{Affine3A, EulerRot, Quat, Vec3};
 
 use super::field::fields;
 use super::{
-    ActingTracks, Actor, AttachmentTracks, CameraTracks, Destination, EffectCue, Event, FeaturesTracks, FramingTracks,
-    GazeTracks, Id, Line, Marker, MotionClip, MovesTracks, Overlay, PostTracks, SceneryTracks, ShadingTracks,
-    SoundClip, Transition, Turns, Unit, Weights, WindTracks,
+    ActingTracks, Actor, AttachmentTracks, CameraTracks, ClipId, Destination, EffectCue, Event, FeaturesTracks,
+    FramingTracks, GazeTracks, Id, Line, Marker, MotionClip, MovesTracks, Overlay, PostTracks, SceneryTracks,
+    ShadingTracks, SoundClip, Transition, Turns, Unit, Weights, WindTracks,
 };
 use crate::base::color::Color;
 
@@ -139,49 +139,24 @@ impl Place {
 
 impl Cut {
     /// A motion clip, with the actor who plays it.
-    pub fn clip(&self, id: Id<MotionClip>) -> Option<(Id<Actor>, &MotionClip)> {
-        self.actors.iter().find_map(|(actor, own)| Some((*actor, own.motions.iter().find(|clip| clip.id == id)?)))
+    pub fn motion_clip(&self, id: Id<MotionClip>) -> Option<(Id<Actor>, &MotionClip)> {
+        Some((self.owner_of(ClipId::Motion(id))?, self.find(id)?))
     }
 
-    pub fn clip_mut(&mut self, id: Id<MotionClip>) -> Option<&mut MotionClip> {
-        self.actors.values_mut().flat_map(|own| &mut own.motions).find(|clip| clip.id == id)
-    }
-
+    /// One of its lines.
     pub fn line(&self, id: Id<Line>) -> Option<&Line> {
         self.lines.iter().find(|line| line.id == id)
     }
 
+    /// One of its lines, to change.
     pub fn line_mut(&mut self, id: Id<Line>) -> Option<&mut Line> {
         self.lines.iter_mut().find(|line| line.id == id)
-    }
-
-    /// The first frame of each clip, line, sound, overlay, effect, event and marker.
-    pub fn starts_mut(&mut self) -> impl Iterator<Item = &mut i32> {
-        (self.actors.values_mut().flat_map(|own| &mut own.motions).map(|own| &mut own.start))
-            .chain(self.lines.iter_mut().map(|own| &mut own.start))
-            .chain(self.sounds.iter_mut().map(|own| &mut own.start))
-            .chain(self.overlays.iter_mut().map(|own| &mut own.start))
-            .chain(self.effects.iter_mut().map(|own| &mut own.start))
-            .chain(self.events.iter_mut().map(|own| &mut own.start))
-            .chain(self.markers.iter_mut().map(|own| &mut own.start))
-    }
-
-    /// Keeps those of them whose first frame passes `keep`.
-    pub fn keep_starting(&mut self, keep: impl Fn(i32) -> bool) {
-        self.actors.values_mut().for_each(|own| own.motions.retain(|own| keep(own.start)));
-        self.lines.retain(|own| keep(own.start));
-        self.sounds.retain(|own| keep(own.start));
-        self.overlays.retain(|own| keep(own.start));
-        self.effects.retain(|own| keep(own.start));
-        self.events.retain(|own| keep(own.start));
-        self.markers.retain(|own| keep(own.start));
-        self.drop_empty_performances();
     }
 
     /// A copy in which everything has a new id.
     pub fn renewed(&self) -> Self {
         let mut copy = Self { id: Id::new(), takes: self.takes.iter().map(Self::renewed).collect(), ..self.clone() };
-        copy.actors.values_mut().flat_map(|own| &mut own.motions).for_each(|own| own.id = Id::new());
+        copy.for_each_clip(|clip| clip.renew());
         // Takes go on sharing their lines.
         let mut lines = BTreeMap::new();
         let originals = self.lines.iter().chain(self.takes.iter().flat_map(|take| &take.lines));
@@ -189,11 +164,6 @@ impl Cut {
         for (original, line) in originals.zip(copies) {
             line.id = *lines.entry(original.id).or_insert_with(Id::new);
         }
-        copy.sounds.iter_mut().for_each(|own| own.id = Id::new());
-        copy.overlays.iter_mut().for_each(|own| own.id = Id::new());
-        copy.effects.iter_mut().for_each(|own| own.id = Id::new());
-        copy.events.iter_mut().for_each(|own| own.id = Id::new());
-        copy.markers.iter_mut().for_each(|own| own.id = Id::new());
         copy
     }
 
@@ -204,10 +174,10 @@ impl Cut {
 
     /// Numbers the takes from zero, in their order and without gaps.
     pub fn number_takes(&mut self) {
-        self.takes.sort_by_key(|own| own.take);
-        self.take = self.takes.partition_point(|own| own.take < self.take) as u32;
-        for (index, own) in (0..).zip(&mut self.takes) {
-            own.take = index + u32::from(index >= self.take);
+        self.takes.sort_by_key(|take| take.take);
+        self.take = self.takes.partition_point(|other| other.take < self.take) as u32;
+        for (index, other) in (0..).zip(&mut self.takes) {
+            other.take = index + u32::from(index >= self.take);
         }
     }
 }

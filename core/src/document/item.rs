@@ -2,9 +2,8 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::{
-    Actor, AssetKind, AssetPath, BoardKey, Character, Cut, Declared, Effect, EffectCue, Event, FaceExpression, Fields,
-    Id, Line, Look, Marker, MaterialLook, Motion, MotionClip, Node, Overlay, Project, SavedPose, Scene, Sensor,
-    SoundClip, TrackId, Tree,
+    Actor, AssetKind, AssetPath, BoardKey, Character, ClipId, ClipKind, Cut, Declared, Effect, FaceExpression, Fields,
+    Id, Line, Look, MaterialLook, Motion, Node, Project, SavedPose, Scene, Sensor, SoundClip, TrackId, Tree,
 };
 
 /// A material has no entry in its character until something is set for it.
@@ -55,17 +54,12 @@ pub enum Item {
     Crowd(Id<Actor>),
     Imposters(Id<Actor>),
     Cut(Id<Cut>),
-    Clip(Id<Cut>, Id<MotionClip>),
-    Line(Id<Cut>, Id<Line>),
+    /// A clip of any kind.
+    Clip(Id<Cut>, ClipId),
     /// Parts of a cut and of a line, whose fields are edited in their owner's inspector.
     Transition(Id<Cut>),
     Choice(Id<Cut>, Id<Line>, usize),
     Music(Id<SoundClip>),
-    Sound(Id<Cut>, Id<SoundClip>),
-    Overlay(Id<Cut>, Id<Overlay>),
-    Cue(Id<Cut>, Id<EffectCue>),
-    Event(Id<Cut>, Id<Event>),
-    Marker(Id<Cut>, Id<Marker>),
     /// The keys that some tracks have on one frame.
     Keys(Id<Cut>, Vec<TrackId>, i32),
 }
@@ -103,15 +97,7 @@ impl Item {
     /// The cut that holds the item.
     pub fn cut(&self) -> Option<Id<Cut>> {
         match self {
-            Self::Cut(cut)
-            | Self::Clip(cut, _)
-            | Self::Line(cut, _)
-            | Self::Keys(cut, ..)
-            | Self::Sound(cut, _)
-            | Self::Overlay(cut, _)
-            | Self::Cue(cut, _)
-            | Self::Event(cut, _)
-            | Self::Marker(cut, _) => Some(*cut),
+            Self::Cut(cut) | Self::Clip(cut, _) | Self::Keys(cut, ..) => Some(*cut),
             _ => None,
         }
     }
@@ -120,22 +106,21 @@ impl Item {
 impl Cut {
     /// The timed items that start within it, with one for each key.
     pub fn items(&self) -> Vec<Item> {
-        let id = self.id;
-        let keys = self.tracks().into_iter().flat_map(|(track, own)| {
-            own.keys()
-                .into_iter()
-                .filter(|key| key.0 >= 0)
-                .map(move |(frame, _)| (frame, Item::Keys(id, vec![track.clone()], frame)))
-        });
-        let all = (self.actors.values().flat_map(|own| &own.motions).map(|own| (own.start, Item::Clip(id, own.id))))
-            .chain(self.sounds.iter().map(|own| (own.start, Item::Sound(id, own.id))))
-            .chain(self.overlays.iter().map(|own| (own.start, Item::Overlay(id, own.id))))
-            .chain(self.effects.iter().map(|own| (own.start, Item::Cue(id, own.id))))
-            .chain(self.events.iter().map(|own| (own.start, Item::Event(id, own.id))))
-            .chain(self.markers.iter().map(|own| (own.start, Item::Marker(id, own.id))))
-            .chain(keys)
-            .chain(self.lines.iter().map(|own| (own.start, Item::Line(id, own.id))));
-        all.filter(|(start, _)| *start < self.length).map(|(_, item)| item).collect()
+        let mut items = Vec::new();
+        for (id, track) in self.tracks() {
+            let frames =
+                track.keys().into_iter().map(|(frame, _)| frame).filter(|frame| (0..self.length).contains(frame));
+            items.extend(frames.map(|frame| Item::Keys(self.id, vec![id.clone()], frame)));
+        }
+        // The last thing selected is the one that the inspector shows, and a line is the likeliest to be wanted.
+        let (lines, others): (Vec<ClipId>, Vec<ClipId>) = self
+            .clips()
+            .filter(|clip| clip.start() < self.length)
+            .map(|clip| clip.clip_id())
+            .partition(|id| id.kind() == ClipKind::Line);
+        items.splice(..0, others.into_iter().map(|id| Item::Clip(self.id, id)));
+        items.extend(lines.into_iter().map(|id| Item::Clip(self.id, id)));
+        items
     }
 }
 
@@ -144,19 +129,7 @@ impl Scene {
     pub fn span_of(&self, item: &Item) -> Option<Range<i64>> {
         let (start, cut) = self.timed_cuts().find(|(_, cut)| Some(cut.id) == item.cut())?;
         let (from, to) = match item {
-            Item::Clip(_, id) => cut.clip(*id).map(|(_, clip)| {
-                (clip.start, if clip.length > 0 { clip.start.saturating_add(clip.length) } else { cut.length })
-            })?,
-            Item::Line(_, id) => cut.line(*id).map(|line| (line.start, line.start.saturating_add(line.length)))?,
-            Item::Overlay(_, id) => cut
-                .overlays
-                .iter()
-                .find(|own| own.id == *id)
-                .map(|own| (own.start, own.start.saturating_add(own.length)))?,
-            Item::Cue(_, id) => cut.effects.iter().find(|own| own.id == *id).map(|own| (own.start, cut.length))?,
-            Item::Sound(_, id) => cut.sounds.iter().find(|own| own.id == *id).map(|own| (own.start, cut.length))?,
-            Item::Event(_, id) => cut.events.iter().find(|own| own.id == *id).map(|own| (own.start, own.start))?,
-            Item::Marker(_, id) => cut.markers.iter().find(|own| own.id == *id).map(|own| (own.start, own.start))?,
+            Item::Clip(_, id) => cut.clip(*id).map(|clip| (clip.start(), clip.end_in(cut)))?,
             Item::Keys(.., frame) => (*frame, *frame),
             _ => (0, cut.length),
         };
@@ -201,10 +174,12 @@ impl Project {
             Item::Subtitles => &self.subtitles,
             Item::Tree(id) => self.behaviors.tree(id)?,
             Item::Node(tree, id) => self.behaviors.tree(tree)?.node(id)?,
-            Item::BoardKey(tree, id) => self.behaviors.tree(tree)?.keys.iter().find(|own| own.id == id)?,
-            Item::Sensor(tree, id) => self.behaviors.tree(tree)?.sensors.iter().find(|own| own.id == id)?,
-            Item::Declared(id) => &**self.behaviors.declared.iter().find(|own| own.id == id)?,
-            Item::Port(id, index) => self.behaviors.declared.iter().find(|own| own.id == id)?.ports.get(index)?,
+            Item::BoardKey(tree, id) => self.behaviors.tree(tree)?.keys.iter().find(|key| key.id == id)?,
+            Item::Sensor(tree, id) => self.behaviors.tree(tree)?.sensors.iter().find(|sensor| sensor.id == id)?,
+            Item::Declared(id) => &**self.behaviors.declared.iter().find(|declared| declared.id == id)?,
+            Item::Port(id, index) => {
+                self.behaviors.declared.iter().find(|declared| declared.id == id)?.ports.get(index)?
+            }
             Item::Controls => &self.scene(scene)?.controls,
             Item::Effect(id) => self.effect(id)?,
             Item::Emitter(id, index) => self.effect(id)?.parts.get(index)?,
@@ -215,16 +190,9 @@ impl Project {
             Item::Set => &self.scene(scene)?.set,
             Item::Actor(id) => self.scene(scene)?.actor(id)?,
             Item::Cut(id) => self.scene(scene)?.cut(id)?,
-            Item::Clip(cut, id) => self.scene(scene)?.cut(cut)?.clip(id)?.1,
-            Item::Line(cut, id) => self.scene(scene)?.cut(cut)?.line(id)?,
+            Item::Clip(..) | Item::Music(_) => self.scene(scene)?.clip(item)?,
             Item::Transition(id) => &self.scene(scene)?.cut(id)?.transition,
             Item::Choice(cut, line, index) => self.scene(scene)?.cut(cut)?.line(line)?.choices.get(index)?,
-            Item::Music(id) => self.scene(scene)?.music.iter().find(|own| own.id == id)?,
-            Item::Sound(cut, id) => self.scene(scene)?.cut(cut)?.sounds.iter().find(|own| own.id == id)?,
-            Item::Overlay(cut, id) => self.scene(scene)?.cut(cut)?.overlays.iter().find(|own| own.id == id)?,
-            Item::Cue(cut, id) => self.scene(scene)?.cut(cut)?.effects.iter().find(|own| own.id == id)?,
-            Item::Event(cut, id) => self.scene(scene)?.cut(cut)?.events.iter().find(|own| own.id == id)?,
-            Item::Marker(cut, id) => self.scene(scene)?.cut(cut)?.markers.iter().find(|own| own.id == id)?,
             _ => return None,
         })
     }
@@ -241,17 +209,19 @@ impl Project {
             Item::Material(id, ref key) => self.character_mut(id)?.materials.entry(key.clone()).or_default(),
             Item::Spring(id, index) => self.character_mut(id)?.springs.get_mut(index)?,
             Item::Pose(id) => self.poses.iter_mut().find(|pose| pose.id == id)?,
-            Item::Expression(id) => self.expressions.iter_mut().find(|own| own.id == id)?,
+            Item::Expression(id) => self.expressions.iter_mut().find(|expression| expression.id == id)?,
             Item::FaceMap(id) => &mut self.character_mut(id)?.face,
             Item::Distant => &mut self.scene_mut(scene)?.distant,
             Item::Subtitles => &mut self.subtitles,
             Item::Tree(id) => self.behaviors.tree_mut(id)?,
             Item::Node(tree, id) => self.behaviors.tree_mut(tree)?.node_mut(id)?,
-            Item::BoardKey(tree, id) => self.behaviors.tree_mut(tree)?.keys.iter_mut().find(|own| own.id == id)?,
-            Item::Sensor(tree, id) => self.behaviors.tree_mut(tree)?.sensors.iter_mut().find(|own| own.id == id)?,
-            Item::Declared(id) => &mut **self.behaviors.declared.iter_mut().find(|own| own.id == id)?,
+            Item::BoardKey(tree, id) => self.behaviors.tree_mut(tree)?.keys.iter_mut().find(|key| key.id == id)?,
+            Item::Sensor(tree, id) => {
+                self.behaviors.tree_mut(tree)?.sensors.iter_mut().find(|sensor| sensor.id == id)?
+            }
+            Item::Declared(id) => &mut **self.behaviors.declared.iter_mut().find(|declared| declared.id == id)?,
             Item::Port(id, index) => {
-                self.behaviors.declared.iter_mut().find(|own| own.id == id)?.ports.get_mut(index)?
+                self.behaviors.declared.iter_mut().find(|declared| declared.id == id)?.ports.get_mut(index)?
             }
             Item::Controls => &mut self.scene_mut(scene)?.controls,
             Item::Effect(id) => self.effect_mut(id)?,
@@ -263,21 +233,10 @@ impl Project {
             Item::Set => &mut self.scene_mut(scene)?.set,
             Item::Actor(id) => self.scene_mut(scene)?.actors.iter_mut().find(|actor| actor.id == id)?,
             Item::Cut(id) => self.scene_mut(scene)?.cut_mut(id)?,
-            Item::Clip(cut, id) => self.scene_mut(scene)?.cut_mut(cut)?.clip_mut(id)?,
-            Item::Line(cut, id) => self.scene_mut(scene)?.cut_mut(cut)?.line_mut(id)?,
+            Item::Clip(..) | Item::Music(_) => self.scene_mut(scene)?.clip_mut(item)?,
             Item::Transition(id) => &mut self.scene_mut(scene)?.cut_mut(id)?.transition,
             Item::Choice(cut, line, index) => {
                 self.scene_mut(scene)?.cut_mut(cut)?.line_mut(line)?.choices.get_mut(index)?
-            }
-            Item::Music(id) => self.scene_mut(scene)?.music.iter_mut().find(|own| own.id == id)?,
-            Item::Sound(cut, id) => self.scene_mut(scene)?.cut_mut(cut)?.sounds.iter_mut().find(|own| own.id == id)?,
-            Item::Overlay(cut, id) => {
-                self.scene_mut(scene)?.cut_mut(cut)?.overlays.iter_mut().find(|own| own.id == id)?
-            }
-            Item::Cue(cut, id) => self.scene_mut(scene)?.cut_mut(cut)?.effects.iter_mut().find(|own| own.id == id)?,
-            Item::Event(cut, id) => self.scene_mut(scene)?.cut_mut(cut)?.events.iter_mut().find(|own| own.id == id)?,
-            Item::Marker(cut, id) => {
-                self.scene_mut(scene)?.cut_mut(cut)?.markers.iter_mut().find(|own| own.id == id)?
             }
             _ => return None,
         })

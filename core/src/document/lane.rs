@@ -100,11 +100,9 @@ impl Scene {
     pub fn is_locked(&self, item: &Item) -> bool {
         let lane = match *item {
             Item::Keys(_, ref tracks, _) => {
-                return tracks.iter().any(|own| self.lanes.locks(Lane::of_group(own.group)));
+                return tracks.iter().any(|track| self.lanes.locks(Lane::of_group(track.group)));
             }
-            Item::Clip(cut, id) => {
-                self.cut(cut).and_then(|cut| cut.clip(id)).map(|(actor, clip)| Lane::of_layer(actor, clip.layer()))
-            }
+            Item::Clip(cut, id) => self.cut(cut).and_then(|cut| cut.clip(id)?.lane(cut.owner_of(id))),
             Item::Actor(actor) => Some(Lane::Actor(actor)),
             Item::Gaze(actor) => Some(Lane::Tracks(Group::Gaze(actor))),
             Item::Bone(actor, _) => Some(Lane::Tracks(Group::Pose(actor))),
@@ -112,12 +110,7 @@ impl Scene {
             Item::Light => Some(Lane::Tracks(Group::Light)),
             Item::Wind => Some(Lane::Tracks(Group::Wind)),
             Item::Post => Some(Lane::Tracks(Group::Post)),
-            Item::Line(..) => Some(Lane::Lines),
             Item::Music(_) => Some(Lane::Music),
-            Item::Sound(..) => Some(Lane::Sounds),
-            Item::Overlay(..) => Some(Lane::Overlays),
-            Item::Cue(..) => Some(Lane::Effects),
-            Item::Event(..) => Some(Lane::Events),
             _ => None,
         };
         lane.is_some_and(|lane| self.lanes.locks(lane))

@@ -268,19 +268,12 @@ impl Line {
 
 impl Cut {
     fn names_a_file(&self) -> bool {
-        self.post.lut != Track::Unset
-            || self.lines.iter().any(Line::names_a_file)
-            || !(self.sounds.is_empty() && self.overlays.is_empty() && self.takes.is_empty())
+        self.post.lut != Track::Unset || !self.takes.is_empty() || self.clips().any(|clip| !clip.files().is_empty())
     }
 
     fn visit_assets(&mut self, visit: &mut impl FnMut(AssetKind, &mut Option<AssetPath>)) {
         self.post.lut.values_mut().into_iter().for_each(|path| visit(AssetKind::Lut, path));
-        for line in &mut self.lines {
-            visit(AssetKind::Sound, &mut line.voice);
-            visit(AssetKind::Timing, &mut line.timing);
-        }
-        self.sounds.iter_mut().for_each(|clip| visit(AssetKind::Sound, &mut clip.file));
-        self.overlays.iter_mut().for_each(|overlay| visit(AssetKind::Image, &mut overlay.picture));
+        self.for_each_clip(|clip| clip.visit_files(visit));
         self.takes.iter_mut().for_each(|take| take.visit_assets(visit));
     }
 }

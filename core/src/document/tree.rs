@@ -209,6 +209,12 @@ pub fn set_attribute(attributes: &mut Attributes, name: &str, text: Option<&str>
 }
 
 impl Node {
+    /// The attributes that name a node and the tree that it calls, and so cannot be ports.
+    pub const RESERVED: [&str; 2] = ["name", "ID"];
+    /// The attribute by which a call shares all its keys.
+    pub const SHARES_ALL_KEYS: &str = "_autoremap";
+
+    /// The text of a port, a guard or its name.
     pub fn attribute(&self, name: &str) -> Option<&str> {
         attribute(&self.attributes, name)
     }
@@ -218,10 +224,39 @@ impl Node {
         set_attribute(&mut self.attributes, name, text);
     }
 
+    /// Whether an attribute could be a port. Those that start with an underscore are guards and settings.
+    pub fn is_port(attribute: &str) -> bool {
+        !attribute.starts_with('_') && !Self::RESERVED.contains(&attribute)
+    }
+
+    /// The name and the text of each port that it gives.
+    pub fn ports(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.attributes
+            .iter()
+            .map(|(name, text)| (name.as_str(), text.as_str()))
+            .filter(|(name, _)| Self::is_port(name))
+    }
+
+    /// The name of the tree that it calls, if it is a `SubTree` node.
+    pub fn called_tree(&self) -> Option<&str> {
+        self.attribute("ID").filter(|_| self.kind == NodeRole::SubTree.label())
+    }
+
+    /// Makes it a call to a tree.
+    pub fn set_called_tree(&mut self, name: &str) {
+        self.kind = NodeRole::SubTree.label().into();
+        self.spelling = None;
+        self.set_attribute("ID", Some(name));
+    }
+
+    /// Whether, as a call, it maps each key that it gives nothing to its own tree's key of the same name.
+    pub fn shares_all_keys(&self) -> bool {
+        matches!(self.attribute(Self::SHARES_ALL_KEYS), Some("true" | "1"))
+    }
+
     /// Its own name, or else its kind's, or for a subtree that tree's.
     pub fn label(&self) -> &str {
-        let called = || self.attribute("ID").filter(|_| self.kind == "SubTree");
-        self.attribute("name").filter(|own| !own.is_empty()).or_else(called).unwrap_or(&self.kind)
+        self.attribute("name").filter(|name| !name.is_empty()).or_else(|| self.called_tree()).unwrap_or(&self.kind)
     }
 }
 

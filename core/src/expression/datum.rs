@@ -1,8 +1,12 @@
+//! The values of keys and expressions.
+
 use std::fmt;
 use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::tokens::to_half_width;
+use crate::base::rounded;
 use crate::document::{Actor, Id, KeyType};
 
 /// One value of a blackboard. Cloning it never allocates.
@@ -11,40 +15,49 @@ pub enum Datum {
     /// Nothing has been written, or a sum had no meaning. It equals nothing, and is false.
     #[default]
     Unset,
+    /// True or false.
     Flag(bool),
+    /// Any number, whole or not.
     Number(f64),
+    /// A text, or the name of an actor whom the world has yet to find.
     Text(Arc<str>),
+    /// A point or a direction, in metres.
     Vector(Vec3),
-    /// With where they are, which the world keeps up to date.
+    /// An actor with their position, which the world keeps up to date.
     Actor(Id<Actor>, Vec3),
 }
 
 /// Three numbers, parted by semicolons as BehaviorTree.CPP has them, or by commas or spaces.
-pub(crate) fn vector(text: &str) -> Option<Vec3> {
+pub(crate) fn parse_vector(text: &str) -> Option<Vec3> {
     let parts = text.trim_matches(['(', ')', ' ']).split([';', ',', ' ']).filter(|part| !part.is_empty());
     let numbers: Vec<f32> = parts.map(|part| part.parse().ok()).collect::<Option<_>>()?;
-    Some(Vec3::from(<[f32; 3]>::try_from(numbers).ok()?)).filter(|own| own.is_finite())
+    let vector = Vec3::from(<[f32; 3]>::try_from(numbers).ok()?);
+    vector.is_finite().then_some(vector)
 }
 
 impl Datum {
-    /// Reads a value as a designer writes it. An actor is read as their name, for the world to find.
-    pub fn parse(text: &str, holds: KeyType) -> Option<Self> {
-        let word = super::tokens::narrowed(text.trim());
-        let flag =
-            || ["false", "true"].iter().position(|own| word.eq_ignore_ascii_case(own)).map(|at| Self::Flag(at == 1));
-        let number = || word.parse().ok().filter(|own: &f64| own.is_finite());
-        match holds {
-            KeyType::Text => Some(Self::Text(text.into())),
-            KeyType::Any | KeyType::Actor if word.is_empty() => Some(Self::Unset),
-            KeyType::Any => flag().or_else(|| number().map(Self::Number)).or_else(|| Some(Self::Text(text.into()))),
-            KeyType::Actor => Some(Self::Text(text.trim().into())),
-            KeyType::Flag if ["", "0", "1"].contains(&word.as_str()) => Some(Self::Flag(word == "1")),
-            KeyType::Flag => flag(),
-            KeyType::Number => number().or(word.is_empty().then_some(0.0)).map(Self::Number),
-            KeyType::Vector => vector(&word).or(word.is_empty().then_some(Vec3::ZERO)).map(Self::Vector),
+    /// Reads a value as a designer writes it. An empty text gives the type's zero, and an actor is read as their name,
+    /// for the world to find.
+    pub fn parse(text: &str, key_type: KeyType) -> Option<Self> {
+        let word = to_half_width(text.trim());
+        let flag = || word.to_ascii_lowercase().parse().ok().map(Self::Flag);
+        let number = || word.parse().ok().filter(|number: &f64| number.is_finite()).map(Self::Number);
+        match (key_type, word.as_str()) {
+            (KeyType::Text, _) => Some(Self::Text(text.into())),
+            (KeyType::Any | KeyType::Actor, "") => Some(Self::Unset),
+            (KeyType::Any, _) => flag().or_else(number).or_else(|| Some(Self::Text(text.into()))),
+            (KeyType::Actor, _) => Some(Self::Text(text.trim().into())),
+            (KeyType::Flag, "" | "0") => Some(Self::Flag(false)),
+            (KeyType::Flag, "1") => Some(Self::Flag(true)),
+            (KeyType::Flag, _) => flag(),
+            (KeyType::Number, "") => Some(Self::Number(0.0)),
+            (KeyType::Number, _) => number(),
+            (KeyType::Vector, "") => Some(Self::Vector(Vec3::ZERO)),
+            (KeyType::Vector, _) => parse_vector(&word).map(Self::Vector),
         }
     }
 
+    /// Whether it is a true flag, or a number other than zero.
     pub fn is_true(&self) -> bool {
         match self {
             Self::Flag(flag) => *flag,
@@ -53,6 +66,7 @@ impl Datum {
         }
     }
 
+    /// A number, a flag as zero or one, or a text that spells a number.
     pub fn number(&self) -> Option<f64> {
         match self {
             Self::Number(number) => Some(*number),
@@ -62,21 +76,27 @@ impl Datum {
         }
     }
 
+    /// [`Self::number`] in single precision, or else zero.
+    pub(crate) fn float(&self) -> f32 {
+        self.number().unwrap_or(0.0) as f32
+    }
+
     /// A vector, or where an actor is.
     pub fn place(&self) -> Option<Vec3> {
         if let Self::Vector(place) | Self::Actor(_, place) = self { Some(*place) } else { None }
     }
 
+    /// The actor that it holds, once the world has found them.
     pub fn actor(&self) -> Option<Id<Actor>> {
         if let Self::Actor(actor, _) = self { Some(*actor) } else { None }
     }
 
-    /// Empty unless it is a text.
+    /// The text that it holds, which is empty for any other value.
     pub fn text(&self) -> &str {
         if let Self::Text(text) = self { text } else { "" }
     }
 
-    /// As `==` in a script has it.
+    /// As `==` in a script has it: numbers may differ by rounding, and an actor is the same wherever they are.
     pub(crate) fn equals(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Actor(a, _), Self::Actor(b, _)) => a == b,
@@ -85,9 +105,10 @@ impl Datum {
         }
     }
 
-    pub(crate) fn fits(&self, holds: KeyType) -> bool {
+    /// Whether a key of some type can hold it.
+    pub(crate) fn fits(&self, key_type: KeyType) -> bool {
         matches!(
-            (self, holds),
+            (self, key_type),
             (_, KeyType::Any)
                 | (Self::Unset | Self::Text(_) | Self::Actor(..), KeyType::Actor)
                 | (Self::Flag(_), KeyType::Flag)
@@ -104,10 +125,11 @@ impl fmt::Display for Datum {
         match self {
             Self::Unset => Ok(()),
             Self::Flag(flag) => flag.fmt(formatter),
+            // Adding zero turns a negative zero into a plain one.
             Self::Number(number) => ((number * 1000.0).round() / 1000.0 + 0.0).fmt(formatter),
             Self::Text(text) => text.fmt(formatter),
             Self::Vector(place) | Self::Actor(_, place) => {
-                let [x, y, z] = place.to_array().map(crate::base::rounded);
+                let [x, y, z] = place.to_array().map(rounded);
                 write!(formatter, "{x};{y};{z}")
             }
         }

@@ -1,110 +1,142 @@
-//! Reads conditions and scripts, and checks their types. They are BehaviorTree.CPP's, with a few functions more.
+//! Reads conditions and scripts into a flat list of expressions, and checks their types.
 
-use super::tokens::{self, Token};
-use super::{Datum, Expression, Operator};
-use crate::document::KeyType::{self, *};
+use super::tokens::{Token, tokenize};
+use super::{Assignment, Datum, Expression, Operator};
+use crate::document::KeyType;
 
-/// The most words in one condition or statement. It bounds how deep reading and evaluating go.
-const MOST_TOKENS: usize = 200;
+/// The most tokens in one condition or statement. It bounds how deep reading and evaluating go.
+const MAX_TOKENS: usize = 200;
 
-/// From the loosest to the tightest.
-const LEVELS: [&[(&str, Operator)]; 5] = [
+/// The binary operators' signs, from the loosest binding to the tightest.
+const PRECEDENCE: [&[(&str, Operator)]; 5] = [
     &[("||", Operator::Or)],
     &[("&&", Operator::And)],
     &[
         ("==", Operator::Equal),
-        ("!=", Operator::Unequal),
+        ("!=", Operator::NotEqual),
         ("<", Operator::Less),
-        ("<=", Operator::AtMost),
+        ("<=", Operator::LessOrEqual),
         (">", Operator::Greater),
-        (">=", Operator::AtLeast),
+        (">=", Operator::GreaterOrEqual),
     ],
     &[("+", Operator::Add), ("-", Operator::Subtract)],
     &[("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)],
 ];
 
-/// An expression's place in the list, and its type.
-type Typed = (usize, KeyType);
-type Parsed<T> = Result<T, String>;
-/// Gives a key's place on the blackboard, and its type.
-pub(crate) type Keys<'a> = &'a mut dyn FnMut(&str) -> Parsed<Typed>;
+/// The index of an expression in the list, or of a key's slot on the blackboard, with its type.
+#[derive(Clone, Copy)]
+pub(crate) struct Typed {
+    pub(crate) index: usize,
+    pub(crate) key_type: KeyType,
+}
 
+/// The error is what is wrong, in words.
+type Parsed<T> = Result<T, String>;
+
+/// Finds a key by its name.
+pub(crate) type KeyLookup<'a> = &'a mut dyn FnMut(&str) -> Parsed<Typed>;
+
+/// What errors call a type.
+pub(crate) fn type_name(key_type: KeyType) -> &'static str {
+    match key_type {
+        KeyType::Number => "a number",
+        KeyType::Flag => "a flag",
+        KeyType::Text => "a text",
+        KeyType::Vector => "a vector",
+        KeyType::Actor => "an actor",
+        KeyType::Any => "anything",
+    }
+}
+
+impl Typed {
+    /// What may hold anything may be used as anything.
+    pub(crate) fn is_one_of(self, types: &[KeyType]) -> bool {
+        self.key_type == KeyType::Any || types.contains(&self.key_type)
+    }
+
+    /// The index, if the type is one that `user` can take.
+    fn require(self, types: &[KeyType], user: &str) -> Parsed<usize> {
+        if self.is_one_of(types) {
+            return Ok(self.index);
+        }
+        let wanted: Vec<&str> = types.iter().copied().map(type_name).collect();
+        Err(format!("{user} needs {}, and is given {}", wanted.join(" or "), type_name(self.key_type)))
+    }
+
+    fn is_a_place(self) -> bool {
+        matches!(self.key_type, KeyType::Vector | KeyType::Actor)
+    }
+}
+
+/// Adds a condition to a list of expressions, and returns its index.
+pub(crate) fn condition(text: &str, expressions: &mut Vec<Expression>, keys: KeyLookup) -> Parsed<usize> {
+    let [tokens] = <[_; 1]>::try_from(statements(text)?).map_err(|_| "it needs one condition, such as `hp < 50`")?;
+    Parser { tokens, expressions, keys }.whole_expression()?.require(&[KeyType::Flag], "a condition")
+}
+
+/// Adds a script's values to a list of expressions, and returns its statements.
+pub(crate) fn script(text: &str, expressions: &mut Vec<Expression>, keys: KeyLookup) -> Parsed<Vec<Assignment>> {
+    statements(text)?.into_iter().map(|tokens| Parser { tokens, expressions, keys }.assignment()).collect()
+}
+
+/// The tokens of each statement, last first.
+fn statements(text: &str) -> Parsed<Vec<Vec<Token>>> {
+    let tokens: Vec<Token> = tokenize(text)?.into_iter().map(|(token, _)| token).collect();
+    let mut statements = Vec::new();
+    for statement in tokens.split(|token| *token == Token::Sign(";")).filter(|statement| !statement.is_empty()) {
+        if statement.len() > MAX_TOKENS {
+            return Err(format!("it has over {MAX_TOKENS} words; part it"));
+        }
+        statements.push(statement.iter().rev().cloned().collect());
+    }
+    Ok(statements)
+}
+
+/// Reads one statement by recursive descent.
 struct Parser<'a> {
     /// The next comes last.
     tokens: Vec<Token>,
-    out: &'a mut Vec<Expression>,
-    keys: Keys<'a>,
-}
-
-pub(crate) fn in_words(holds: KeyType) -> &'static str {
-    ["a number", "a flag", "a text", "a vector", "an actor", "anything"][holds as usize]
-}
-
-fn expect((at, holds): Typed, wanted: &[KeyType], user: &str) -> Parsed<usize> {
-    let needs = || wanted.iter().map(|own| in_words(*own)).collect::<Vec<_>>().join(" or ");
-    if holds == Any || wanted.contains(&holds) {
-        Ok(at)
-    } else {
-        Err(format!("{user} needs {}, and is given {}", needs(), in_words(holds)))
-    }
-}
-
-fn statements(text: &str) -> Parsed<Vec<Vec<Token>>> {
-    let tokens: Vec<Token> = tokens::read(text)?.into_iter().map(|(token, _)| token).collect();
-    let parts = tokens.split(|token| *token == Token::Sign(";")).filter(|own| !own.is_empty());
-    parts
-        .map(|own| {
-            if own.len() > MOST_TOKENS {
-                Err(format!("it has over {MOST_TOKENS} words; part it"))
-            } else {
-                Ok(own.iter().rev().cloned().collect())
-            }
-        })
-        .collect()
-}
-
-pub(crate) fn condition(text: &str, out: &mut Vec<Expression>, keys: Keys) -> Parsed<usize> {
-    let [tokens] = <[_; 1]>::try_from(statements(text)?).map_err(|_| "it needs one condition, such as `hp < 50`")?;
-    expect(Parser { tokens, out, keys }.whole()?, &[Flag], "a condition")
-}
-
-/// Each statement's key and new value.
-pub(crate) fn script(text: &str, out: &mut Vec<Expression>, keys: Keys) -> Parsed<Vec<(usize, usize)>> {
-    let assign = |tokens: Vec<Token>| {
-        let mut parser = Parser { tokens, out, keys };
-        let (Some(Token::Name(name)), Some(Token::Sign(sign @ (":=" | "=" | "+=" | "-=" | "*=" | "/=")))) =
-            (parser.tokens.pop(), parser.tokens.pop())
-        else {
-            return Err("each statement sets a key, as in `hp := 100` or `hp -= 10`".into());
-        };
-        let ((slot, holds), mut value) = ((parser.keys)(&name)?, parser.whole()?);
-        if let Some(&(sign, operator)) =
-            LEVELS.iter().copied().flatten().find(|(own, _)| sign.strip_suffix('=') == Some(own))
-        {
-            let old = (parser.push(Expression::Key(slot)), holds);
-            value = parser.pair((sign, operator), old, value)?;
-        }
-        Ok((slot, if holds == Any { value.0 } else { expect(value, &[holds], &format!("`{name}`"))? }))
-    };
-    statements(text)?.into_iter().map(assign).collect()
+    expressions: &'a mut Vec<Expression>,
+    keys: KeyLookup<'a>,
 }
 
 impl Parser<'_> {
-    fn push(&mut self, expression: Expression) -> usize {
-        self.out.push(expression);
-        self.out.len() - 1
+    fn push(&mut self, expression: Expression, key_type: KeyType) -> Typed {
+        self.expressions.push(expression);
+        Typed { index: self.expressions.len() - 1, key_type }
     }
 
-    fn take(&mut self, sign: &str) -> bool {
-        self.tokens.pop_if(|own| matches!(own, Token::Sign(own) if *own == sign)).is_some()
+    /// Takes the next token if it is a sign, and returns whether it was.
+    fn eat(&mut self, sign: &str) -> bool {
+        self.tokens.pop_if(|token| matches!(token, Token::Sign(next) if *next == sign)).is_some()
     }
 
-    fn need(&mut self, sign: &str) -> Parsed<()> {
-        if self.take(sign) { Ok(()) } else { Err(format!("`{sign}` is missing")) }
+    fn expect_sign(&mut self, sign: &str) -> Parsed<()> {
+        if self.eat(sign) { Ok(()) } else { Err(format!("`{sign}` is missing")) }
     }
 
-    fn whole(&mut self) -> Parsed<Typed> {
-        let value = self.either()?;
+    fn assignment(&mut self) -> Parsed<Assignment> {
+        let (Some(Token::Name(name)), Some(Token::Sign(sign @ (":=" | "=" | "+=" | "-=" | "*=" | "/=")))) =
+            (self.tokens.pop(), self.tokens.pop())
+        else {
+            return Err("each statement sets a key, as in `hp := 100` or `hp -= 10`".into());
+        };
+        let key = (self.keys)(&name)?;
+        let mut value = self.whole_expression()?;
+        let mut operators = PRECEDENCE.into_iter().flatten();
+        if let Some(&(sign, operator)) = operators.find(|(plain, _)| sign.strip_suffix('=') == Some(plain)) {
+            let old_value = self.push(Expression::Key(key.index), key.key_type);
+            value = self.binary(sign, operator, old_value, value)?;
+        }
+        if key.key_type != KeyType::Any {
+            value.require(&[key.key_type], &format!("`{name}`"))?;
+        }
+        Ok(Assignment { slot: key.index, value: value.index })
+    }
+
+    /// An expression with nothing after it.
+    fn whole_expression(&mut self) -> Parsed<Typed> {
+        let value = self.conditional()?;
         match self.tokens.pop() {
             None => Ok(value),
             Some(Token::Sign("=")) => Err("write `==` to compare two values".into()),
@@ -114,92 +146,117 @@ impl Parser<'_> {
         }
     }
 
-    fn either(&mut self) -> Parsed<Typed> {
-        let first = self.level(0)?;
-        if !self.take("?") {
+    /// `a ? b : c`, or anything that binds more tightly.
+    fn conditional(&mut self) -> Parsed<Typed> {
+        let first = self.operators_from(0)?;
+        if !self.eat("?") {
             return Ok(first);
         }
-        let (condition, yes, (), no) =
-            (expect(first, &[Flag], "`?`")?, self.either()?, self.need(":")?, self.either()?);
-        Ok((self.push(Expression::Either([condition, yes.0, no.0])), if yes.1 == no.1 { yes.1 } else { Any }))
+        let condition = first.require(&[KeyType::Flag], "`?`")?;
+        let if_true = self.conditional()?;
+        self.expect_sign(":")?;
+        let if_false = self.conditional()?;
+        let key_type = if if_true.key_type == if_false.key_type { if_true.key_type } else { KeyType::Any };
+        Ok(self.push(Expression::Conditional { condition, if_true: if_true.index, if_false: if_false.index }, key_type))
     }
 
-    /// Operators of this level and of tighter ones.
-    fn level(&mut self, loosest: usize) -> Parsed<Typed> {
-        let mut left = self.single()?;
-        loop {
-            let mut levels = LEVELS
-                .iter()
-                .enumerate()
-                .skip(loosest)
-                .flat_map(|(level, signs)| signs.iter().map(move |sign| (level, *sign)));
-            let Some((level, sign)) = levels.find(|(_, sign)| self.take(sign.0)) else { return Ok(left) };
-            let right = self.level(level + 1)?;
-            left = self.pair(sign, left, right)?;
+    /// Operands joined by the operators of one level of [`PRECEDENCE`] and of tighter ones.
+    fn operators_from(&mut self, loosest: usize) -> Parsed<Typed> {
+        let mut left = self.operand()?;
+        'operators: loop {
+            for (level, operators) in PRECEDENCE.into_iter().enumerate().skip(loosest) {
+                if let Some(&(sign, operator)) = operators.iter().find(|(sign, _)| self.eat(sign)) {
+                    let right = self.operators_from(level + 1)?;
+                    left = self.binary(sign, operator, left, right)?;
+                    continue 'operators;
+                }
+            }
+            return Ok(left);
         }
     }
 
-    fn pair(&mut self, (sign, operator): (&str, Operator), a: Typed, b: Typed) -> Parsed<Typed> {
-        use Operator::*;
-        let is_place = |own: Typed| matches!(own.1, Vector | Actor);
-        let same = [a.1];
-        let (wanted, result): ([&[KeyType]; 2], _) = match operator {
-            And | Or => ([&[Flag]; 2], Flag),
-            Equal | Unequal if a.1 == Any => ([KeyType::ALL; 2], Flag),
-            Equal | Unequal => ([&same; 2], Flag),
-            Less | AtMost | Greater | AtLeast => ([&[Number]; 2], Flag),
-            Distance => ([&[Actor, Vector]; 2], Number),
-            Add | Subtract if is_place(a) || is_place(b) => ([&[Vector, Actor]; 2], Vector),
-            Multiply if is_place(a) => ([&[Vector], &[Number]], Vector),
-            Multiply if is_place(b) => ([&[Number], &[Vector]], Vector),
-            _ => ([&[Number]; 2], if a.1 == Any || b.1 == Any { Any } else { Number }),
+    /// Checks the operands' types. `sign` is what errors call the operator.
+    fn binary(&mut self, sign: &str, operator: Operator, left: Typed, right: Typed) -> Parsed<Typed> {
+        use KeyType::{Actor, Any, Flag, Number, Vector};
+        let left_type = [left.key_type];
+        let ([left_types, right_types], result): ([&[KeyType]; 2], KeyType) = match operator {
+            Operator::And | Operator::Or => ([&[Flag]; 2], Flag),
+            Operator::Equal | Operator::NotEqual if left.key_type == Any => ([KeyType::ALL; 2], Flag),
+            Operator::Equal | Operator::NotEqual => ([&left_type; 2], Flag),
+            Operator::Less | Operator::LessOrEqual | Operator::Greater | Operator::GreaterOrEqual => {
+                ([&[Number]; 2], Flag)
+            }
+            Operator::Distance => ([&[Actor, Vector]; 2], Number),
+            Operator::Add | Operator::Subtract if left.is_a_place() || right.is_a_place() => {
+                ([&[Vector, Actor]; 2], Vector)
+            }
+            Operator::Multiply if left.is_a_place() => ([&[Vector], &[Number]], Vector),
+            Operator::Multiply if right.is_a_place() => ([&[Number], &[Vector]], Vector),
+            _ if left.key_type == Any || right.key_type == Any => ([&[Number]; 2], Any),
+            _ => ([&[Number]; 2], Number),
         };
         let user = format!("`{sign}`");
-        let expression = Expression::Pair(operator, expect(a, wanted[0], &user)?, expect(b, wanted[1], &user)?);
-        Ok((self.push(expression), result))
+        let left = left.require(left_types, &user)?;
+        let right = right.require(right_types, &user)?;
+        Ok(self.push(Expression::Binary { operator, left, right }, result))
     }
 
-    fn single(&mut self) -> Parsed<Typed> {
-        let (expression, holds) = match self.tokens.pop().ok_or("it ends where a value is expected")? {
-            Token::Number(number) => (Expression::Constant(Datum::Number(number)), Number),
-            Token::Text(text) => (Expression::Constant(Datum::Text(text.into())), Text),
+    /// A constant, a key, a call, a bracket, or one of those after a unary sign.
+    fn operand(&mut self) -> Parsed<Typed> {
+        match self.tokens.pop().ok_or("it ends where a value is expected")? {
+            Token::Number(number) => Ok(self.push(Expression::Constant(Datum::Number(number)), KeyType::Number)),
+            Token::Text(text) => Ok(self.push(Expression::Constant(Datum::Text(text.into())), KeyType::Text)),
             Token::Name(name) if name == "true" || name == "false" => {
-                (Expression::Constant(Datum::Flag(name == "true")), Flag)
+                Ok(self.push(Expression::Constant(Datum::Flag(name == "true")), KeyType::Flag))
             }
-            Token::Name(name) if self.take("(") => return self.function(&name),
-            Token::Name(name) => (self.keys)(&name).map(|(slot, holds)| (Expression::Key(slot), holds))?,
-            Token::Sign("(") => return self.either().and_then(|inside| self.need(")").map(|()| inside)),
-            Token::Sign("!") => (Expression::Not(expect(self.single()?, &[Flag], "`!`")?), Flag),
+            Token::Name(name) if self.eat("(") => self.function(&name),
+            Token::Name(name) => {
+                let key = (self.keys)(&name)?;
+                Ok(self.push(Expression::Key(key.index), key.key_type))
+            }
+            Token::Sign("(") => {
+                let inside = self.conditional()?;
+                self.expect_sign(")")?;
+                Ok(inside)
+            }
+            Token::Sign("!") => {
+                let operand = self.operand()?.require(&[KeyType::Flag], "`!`")?;
+                Ok(self.push(Expression::Not(operand), KeyType::Flag))
+            }
             Token::Sign("-") => {
-                let (factor, value) = ((self.push(Expression::Constant(Datum::Number(-1.0))), Number), self.single()?);
-                return self.pair(("-", Operator::Multiply), factor, value);
+                let minus_one = self.push(Expression::Constant(Datum::Number(-1.0)), KeyType::Number);
+                let operand = self.operand()?;
+                self.binary("-", Operator::Multiply, minus_one, operand)
             }
-            Token::Sign(sign) => return Err(format!("a value is expected before `{sign}`")),
-        };
-        Ok((self.push(expression), holds))
+            Token::Sign(sign) => Err(format!("a value is expected before `{sign}`")),
+        }
     }
 
+    /// The rest of a call, after its opening bracket.
     fn function(&mut self, name: &str) -> Parsed<Typed> {
-        let mut given = vec![self.either()?];
-        while self.take(",") {
-            given.push(self.either()?);
+        let mut arguments = vec![self.conditional()?];
+        while self.eat(",") {
+            arguments.push(self.conditional()?);
         }
-        self.need(")")?;
-        let number = |own: Typed| expect(own, &[Number], &format!("`{name}`"));
-        let (expression, holds) = match (name, &given[..]) {
-            ("distance", &[a, b]) => return self.pair((name, Operator::Distance), a, b),
-            ("min", &[a, b]) => return self.pair((name, Operator::Least), a, b),
-            ("max", &[a, b]) => return self.pair((name, Operator::Most), a, b),
-            ("abs", &[own]) => (Expression::Absolute(number(own)?), Number),
-            ("position", &[own]) => (Expression::Position(expect(own, &[Actor], "`position`")?), Vector),
-            ("vector", &[x, y, z]) => (Expression::Vector([number(x)?, number(y)?, number(z)?]), Vector),
-            _ => {
-                return Err(format!(
-                    "`{name}` of {} is no function; there are distance(a, b), position(actor), vector(x, y, z), min(a, b), max(a, b) and abs(a)",
-                    given.len()
-                ));
+        self.expect_sign(")")?;
+        let user = format!("`{name}`");
+        let number = |argument: Typed| argument.require(&[KeyType::Number], &user);
+        match (name, &arguments[..]) {
+            ("distance", &[a, b]) => self.binary(name, Operator::Distance, a, b),
+            ("min", &[a, b]) => self.binary(name, Operator::Min, a, b),
+            ("max", &[a, b]) => self.binary(name, Operator::Max, a, b),
+            ("abs", &[value]) => Ok(self.push(Expression::Absolute(number(value)?), KeyType::Number)),
+            ("position", &[actor]) => {
+                Ok(self.push(Expression::Position(actor.require(&[KeyType::Actor], &user)?), KeyType::Vector))
             }
-        };
-        Ok((self.push(expression), holds))
+            ("vector", &[x, y, z]) => {
+                Ok(self.push(Expression::Vector([number(x)?, number(y)?, number(z)?]), KeyType::Vector))
+            }
+            _ => Err(format!(
+                "`{name}` of {} is no function; there are distance(a, b), position(actor), vector(x, y, z), min(a, b), \
+                 max(a, b) and abs(a)",
+                arguments.len()
+            )),
+        }
     }
 }

@@ -3,88 +3,119 @@
 use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Token {
+pub(super) enum Token {
     Number(f64),
     Text(String),
     Name(String),
     Sign(&'static str),
 }
 
-/// The longer come first.
+/// The longer come first, so that they are matched first.
 const SIGNS: [&str; 27] = [
     ":=", "+=", "-=", "*=", "/=", "==", "!=", "<=", ">=", "&&", "||", "..", "<", ">", "=", "+", "-", "*", "/", "%",
     "!", "(", ")", ",", ";", "?", ":",
 ];
 
+/// The distance in Unicode from an ASCII character to its full-width form.
+const FULL_WIDTH_OFFSET: u32 = 0xfee0;
+
 /// What a Japanese keyboard types, as ASCII.
-fn narrow(letter: char) -> char {
+fn half_width(letter: char) -> char {
     match letter {
-        '！'..='～' => char::from((letter as u32 - 0xfee0) as u8),
+        '！'..='～' => char::from((letter as u32 - FULL_WIDTH_OFFSET) as u8),
         '−' => '-',
         '×' => '*',
         other => other,
     }
 }
 
-pub(crate) fn narrowed(text: &str) -> String {
-    text.chars().map(narrow).collect()
+pub(super) fn to_half_width(text: &str) -> String {
+    text.chars().map(half_width).collect()
 }
 
-/// Whether a script could use it as a key's name.
+/// Whether a script could use a text as a key's name.
 pub fn is_a_name(text: &str) -> bool {
     !["true", "false", "self"].contains(&text)
         && !text.starts_with('@')
-        && read(text).is_ok_and(|own| own == [(Token::Name(text.into()), 0..text.len())])
+        && tokenize(text).is_ok_and(|tokens| tokens == [(Token::Name(text.into()), 0..text.len())])
 }
 
-/// Each token with its bytes, or the cause of a failure.
-pub(crate) fn read(text: &str) -> Result<Vec<(Token, Range<usize>)>, String> {
-    let (bytes, letters): (Vec<usize>, Vec<char>) =
-        text.char_indices().map(|(at, letter)| (at, narrow(letter))).unzip();
-    let (byte, mut tokens, mut at) = (|at: usize| bytes.get(at).copied().unwrap_or(text.len()), Vec::new(), 0);
-    while let Some(&first) = letters.get(at) {
-        let (rest, run) = (&letters[at..], |test: &dyn Fn(usize) -> bool| {
-            (1..letters.len() - at).take_while(|&own| test(own)).count() + 1
-        });
-        let (token, length) = if first.is_whitespace() {
-            at += 1;
-            continue;
-        } else if first == '\'' || first == '"' {
-            let length = run(&|own| rest[own] != first);
-            rest.get(length).ok_or("a text has no closing quote")?;
-            (Token::Text(text[byte(at + 1)..byte(at + length)].into()), length + 1)
-        } else if first.is_ascii_digit() || (first == '.' && rest.get(1).is_some_and(char::is_ascii_digit)) {
-            let is_exponent = |own: usize| matches!(rest[own], '+' | '-') && matches!(rest[own - 1], 'e' | 'E');
-            let length = run(&|own| {
-                rest[own].is_ascii_alphanumeric()
-                    || (rest[own] == '.' && rest.get(own + 1) != Some(&'.'))
-                    || is_exponent(own)
-            });
-            let word: String = rest[..length].iter().collect();
-            let hexadecimal = || Some(u32::from_str_radix(word.strip_prefix("0x")?, 16).ok()?.into());
-            (Token::Number(word.parse().ok().or_else(hexadecimal).ok_or(format!("`{word}` is not a number"))?), length)
-        } else if first.is_alphabetic() || first == '_' || first == '@' {
-            let length = run(&|own| rest[own].is_alphanumeric() || rest[own] == '_');
-            let word: String = rest[..length].iter().collect();
-            let sign = [("and", "&&"), ("or", "||"), ("not", "!")].into_iter().find(|(own, _)| *own == word);
-            (sign.map_or(Token::Name(word), |(_, sign)| Token::Sign(sign)), length)
-        } else {
-            let sign = SIGNS.into_iter().find(|sign| sign.chars().eq(rest.iter().copied().take(sign.len())));
-            sign.map(|sign| (Token::Sign(sign), sign.len())).ok_or(format!("Koma has no use for `{first}`"))?
+/// The keys that a condition or a script names, each with its bytes in the text. One that cannot be read names none.
+pub fn keys(text: &str) -> Vec<(String, Range<usize>)> {
+    let mut tokens = tokenize(text).unwrap_or_default().into_iter().peekable();
+    let mut keys = Vec::new();
+    while let Some((token, bytes)) = tokens.next() {
+        let is_a_function = matches!(tokens.peek(), Some((Token::Sign("("), _)));
+        match token {
+            Token::Name(name) if !is_a_function && name != "true" && name != "false" => keys.push((name, bytes)),
+            _ => {}
+        }
+    }
+    keys
+}
+
+/// Each token with its bytes in the text, or the cause of a failure.
+pub(super) fn tokenize(text: &str) -> Result<Vec<(Token, Range<usize>)>, String> {
+    let letters: Vec<char> = text.chars().map(half_width).collect();
+    let offsets: Vec<usize> = text.char_indices().map(|(offset, _)| offset).chain([text.len()]).collect();
+    let mut tokens = Vec::new();
+    let mut start = 0;
+    while start < letters.len() {
+        let rest = &letters[start..];
+        let (token, length) = match *rest {
+            [space, ..] if space.is_whitespace() => {
+                start += 1;
+                continue;
+            }
+            [quote @ ('\'' | '"'), ..] => {
+                let inside =
+                    rest[1..].iter().position(|letter| *letter == quote).ok_or("a text has no closing quote")?;
+                // A text keeps its full-width letters.
+                (Token::Text(text[offsets[start + 1]..offsets[start + 1 + inside]].into()), inside + 2)
+            }
+            ['0'..='9', ..] | ['.', '0'..='9', ..] => read_number(rest)?,
+            [first, ..] if first.is_alphabetic() || first == '_' || first == '@' => read_word(rest),
+            _ => read_sign(rest)?,
         };
-        tokens.push((token, byte(at)..byte(at + length)));
-        at += length;
+        tokens.push((token, offsets[start]..offsets[start + length]));
+        start += length;
     }
     Ok(tokens)
 }
 
-/// The keys that a script names, with their bytes. A name before a bracket is a function's.
-pub fn keys(text: &str) -> Vec<(String, Range<usize>)> {
-    let tokens = read(text).unwrap_or_default();
-    let named = tokens.iter().enumerate().filter_map(|(at, (token, bytes))| match (token, tokens.get(at + 1)) {
-        (_, Some((Token::Sign("("), _))) => None,
-        (Token::Name(name), _) if name != "true" && name != "false" => Some((name.clone(), bytes.clone())),
-        _ => None,
+/// The first letter, and those after it for as long as `continues` accepts their indices.
+fn leading(letters: &[char], continues: impl Fn(usize) -> bool) -> &[char] {
+    let end = (1..letters.len()).find(|&index| !continues(index));
+    &letters[..end.unwrap_or(letters.len())]
+}
+
+/// Each of these reads the token that some letters start with, and gives its length in letters.
+fn read_number(letters: &[char]) -> Result<(Token, usize), String> {
+    let digits = leading(letters, |index| match letters[index] {
+        '.' => letters.get(index + 1) != Some(&'.'),
+        '+' | '-' => matches!(letters[index - 1], 'e' | 'E'),
+        letter => letter.is_ascii_alphanumeric(),
     });
-    named.collect()
+    let word: String = digits.iter().collect();
+    let hexadecimal = || Some(u32::from_str_radix(word.strip_prefix("0x")?, 16).ok()?.into());
+    let number = word.parse().ok().or_else(hexadecimal).ok_or_else(|| format!("`{word}` is not a number"))?;
+    Ok((Token::Number(number), digits.len()))
+}
+
+fn read_word(letters: &[char]) -> (Token, usize) {
+    let letters = leading(letters, |index| letters[index].is_alphanumeric() || letters[index] == '_');
+    let word: String = letters.iter().collect();
+    let token = match word.as_str() {
+        "and" => Token::Sign("&&"),
+        "or" => Token::Sign("||"),
+        "not" => Token::Sign("!"),
+        _ => Token::Name(word),
+    };
+    (token, letters.len())
+}
+
+fn read_sign(letters: &[char]) -> Result<(Token, usize), String> {
+    let sign = SIGNS.into_iter().find(|sign| sign.chars().eq(letters.iter().copied().take(sign.len())));
+    let sign = sign.ok_or_else(|| format!("Koma has no use for `{}`", letters[0]))?;
+    Ok((Token::Sign(sign), sign.len()))
 }

@@ -196,7 +196,7 @@ fn clips_that_overlap_cross_fade_over_the_overlap() {
     let [first, _] = [(0, "talk"), (20, "idle")].map(|(frame, name)| {
         project.scenes[0].start_motion(cut, actor, frame, MotionSource::Builtin(name.into())).unwrap()
     });
-    project.scenes[0].cuts[0].clip_mut(first).unwrap().length = 40;
+    project.scenes[0].cuts[0].find_mut(first).unwrap().length = 40;
     let player = player(&project);
     let weights =
         |frame: i64| player.playing(&player.moment_at(frame), actor).iter().map(|clip| clip.weight).collect::<Vec<_>>();

@@ -46,8 +46,8 @@ fn fill_in(driver: &mut Driver, name: &str, text: &str) {
 }
 
 fn doing(editor: &Editor) -> String {
-    let mind = &editor.simulation().unwrap().minds()[0];
-    mind.doing().map(|step| mind.instance.program().steps()[step].label.to_string()).unwrap_or_default()
+    let agent = &editor.simulation().unwrap().agents()[0];
+    agent.active_step().map(|step| agent.instance.program().steps()[step].label.to_string()).unwrap_or_default()
 }
 
 fn tick(driver: &Driver) -> u64 {

@@ -6,7 +6,7 @@ use std::process::Command;
 use koma_authoring::prelude::*;
 use koma_core::audio::Voice;
 use koma_core::base::Progress;
-use koma_core::document::{AssetPath, Item, MouthShape, MouthStyle};
+use koma_core::document::{AssetPath, ClipId, Item, MouthShape, MouthStyle};
 use koma_core::formats::read_sound;
 
 use super::Face;
@@ -84,7 +84,7 @@ fn a_voice_that_cannot_be_decoded_is_a_problem_on_its_line_which_is_said_from_it
             .into_iter()
             .find(|problem| !problem.message.contains("font"))
             .unwrap();
-        assert_eq!(problem.item, Item::Line(cut, line));
+        assert_eq!(problem.item, Item::Clip(cut, ClipId::Line(line)));
         assert_mentions(problem.message, &[words]);
         assert!(
             crate::support::frame_at(&crate::support::player(&fixture.project), 6).shot.figures[0].weights[8] > 0.5

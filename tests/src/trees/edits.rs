@@ -17,11 +17,13 @@ fn a_renamed_key_is_renamed_in_every_use_and_nowhere_else() {
     let tree = &mut project.behaviors.trees[0];
     tree.add_sensor(SensorKind::Range);
     tree.sensors[0].watches = "foe".into();
-    let (id, hp, foe) = (tree.id, tree.keys[0].id, tree.keys[2].id);
-    assert!(["max_hp", "two words", "", "self"].iter().all(|own| project.rename_key(id, hp, own).is_err()));
+    let id = tree.id;
+    let hp = tree.keys[0].id;
+    let foe = tree.keys[2].id;
+    assert!(["max_hp", "two words", "", "self"].iter().all(|name| project.rename_key(id, hp, name).is_err()));
     assert_eq!([project.rename_key(id, hp, "体力"), project.rename_key(id, foe, "enemy")], [Ok(()); 2]);
     let all = project.behaviors.trees.iter().flat_map(|tree| &tree.nodes).flat_map(|node| &node.attributes);
-    let texts: Vec<&str> = all.map(|own| own.1.as_str()).collect();
+    let texts: Vec<&str> = all.map(|(_, text)| text.as_str()).collect();
     let expected = [
         "体力 > max_hp",
         "体力 -= 1; max_hp := 体力",
@@ -41,7 +43,8 @@ fn a_renamed_key_is_renamed_in_every_use_and_nowhere_else() {
 fn an_extracted_subtree_does_what_the_branch_did() {
     let nodes = r#"<Sequence><A/><Sequence name="Heal"><Script code="hp += step"/><B/></Sequence><C/></Sequence>"#;
     let mut all = behaviors(nodes, &[("hp", Number, "1"), ("step", Number, "5"), ("unused", Number, "")]);
-    let (tree, branch) = (all.trees[0].id, all.trees[0].nodes[2].id);
+    let tree = all.trees[0].id;
+    let branch = all.trees[0].nodes[2].id;
     all.extract(tree, branch).unwrap();
     all.rename_tree(all.trees[1].id, "Mend").unwrap();
     assert_eq!((all.trees[0].nodes.len(), all.trees[1].nodes.len(), all.trees[1].keys.len()), (4, 3, 2));
@@ -53,9 +56,11 @@ fn an_extracted_subtree_does_what_the_branch_did() {
 fn a_node_cannot_go_under_itself_and_a_paste_brings_its_keys() {
     let mut all = behaviors(r#"<Sequence><Inverter><Wait seconds="{time}"/></Inverter></Sequence>"#, &[]);
     all.trees[0].keys.push(key("time", Number, "2"));
-    let (before, [root, inverter, _]) = (all.clone(), [0, 1, 2].map(|own| all.trees[0].nodes[own].id));
+    let before = all.clone();
+    let [root, inverter, _] = [0, 1, 2].map(|index| all.trees[0].nodes[index].id);
     assert!(all.trees[0].attach(root, inverter, None).is_none() && all == before);
-    let (copied, other) = (all.copy_branches(all.trees[0].id, &[inverter]).unwrap(), all.add_tree("Main"));
+    let copied = all.copy_branches(all.trees[0].id, &[inverter]).unwrap();
+    let other = all.add_tree("Main");
     let other = all.tree_mut(other).unwrap();
     let pasted = other.paste(&copied, other.root, None);
     assert_eq!((&*other.name, other.branches(&pasted).len(), &*other.key("time").unwrap().initial), ("Main 2", 2, "2"));
@@ -63,11 +68,11 @@ fn a_node_cannot_go_under_itself_and_a_paste_brings_its_keys() {
 
 #[test]
 fn a_declared_kind_and_its_ports_are_renamed_with_their_uses() {
-    let (mut all, mut declared, mut port) =
-        (behaviors(r#"<Open door="{=}"/>"#, &[]), Declared::default(), Port::default());
-    (declared.name, port.name) = ("Open".into(), "door".into());
+    let mut all = behaviors(r#"<Open door="{=}"/>"#, &[]);
+    let port = Port { name: "door".into(), ..Port::default() };
+    let declared = Declared { name: "Open".into(), ports: vec![port], ..Declared::default() };
     let id = declared.id;
-    declared.ports.push(port);
+
     all.declared.push(declared.into());
     assert!(all.rename_declared(id, "Wait").or(all.rename_port(id, 0, "a b")).is_none());
     all.rename_declared(id, "Unlock").and(all.rename_port(id, 0, "gate")).unwrap();

@@ -3,7 +3,7 @@ use std::path::Path;
 
 use koma_authoring::formats::trees;
 use koma_authoring::prelude::*;
-use koma_core::behavior::catalog::OWN;
+use koma_core::behavior::NodeKind;
 use koma_core::document::{Behaviors, KeyType};
 use quick_xml::events::Event;
 use serde_json::json;
@@ -15,7 +15,9 @@ use crate::support::{Folder, assert_mentions, shared};
 /// Each element as its path of tags and its attributes, read apart from Koma's reader, with includes in place.
 fn elements(path: &Path) -> Vec<(String, BTreeMap<String, String>)> {
     let text = std::fs::read_to_string(path).unwrap();
-    let (mut reader, mut open, mut found) = (quick_xml::Reader::from_str(&text), Vec::new(), Vec::new());
+    let mut reader = quick_xml::Reader::from_str(&text);
+    let mut open = Vec::new();
+    let mut found = Vec::new();
     loop {
         let (tag, is_open) = match reader.read_event().unwrap() {
             Event::Start(tag) => (tag, true),
@@ -28,17 +30,17 @@ fn elements(path: &Path) -> Vec<(String, BTreeMap<String, String>)> {
             _ => continue,
         };
         let plain = |bytes: &[u8]| String::from_utf8(bytes.into()).unwrap();
-        let value = |own: &quick_xml::events::attributes::Attribute| {
-            own.normalized_value(quick_xml::XmlVersion::Implicit1_0).unwrap().into_owned()
+        let value = |attribute: &quick_xml::events::attributes::Attribute| {
+            attribute.normalized_value(quick_xml::XmlVersion::Implicit1_0).unwrap().into_owned()
         };
         let attributes: BTreeMap<_, _> =
-            tag.attributes().flatten().map(|own| (plain(own.key.as_ref()), value(&own))).collect();
+            tag.attributes().flatten().map(|attribute| (plain(attribute.key.as_ref()), value(&attribute))).collect();
         open.push(plain(tag.name().as_ref()));
         match open.join("/") {
-            own if own == "root/include" => {
+            tags if tags == "root/include" => {
                 found.extend(elements(&path.with_file_name(&attributes["path"])).into_iter().skip(1))
             }
-            own => found.push((own, attributes)),
+            tags => found.push((tags, attributes)),
         }
         open.pop_if(|_| !is_open);
     }
@@ -46,7 +48,8 @@ fn elements(path: &Path) -> Vec<(String, BTreeMap<String, String>)> {
 
 #[test]
 fn every_tree_of_the_corpus_goes_to_ron_and_back_with_nothing_lost() {
-    let (Some(shared), folder) = (shared(), Folder::new()) else { return };
+    let Some(shared) = shared() else { return };
+    let folder = Folder::new();
     let files = files_under(&shared.join("corpus/trees"), &["xml"]);
     assert!(files.len() >= 20, "{files:?}");
     for path in files {
@@ -56,14 +59,14 @@ fn every_tree_of_the_corpus_goes_to_ron_and_back_with_nothing_lost() {
         for (tags, attributes) in elements(&path) {
             // These are format 4's names for the same things.
             let tags = tags.replace("SequenceStar", "SequenceWithMemory").replace("Succesful", "Successful");
-            let keeps = |own: &BTreeMap<String, String>, name: &str, text: &String| match own.get(name) {
+            let keeps = |written: &BTreeMap<String, String>, name: &str, text: &String| match written.get(name) {
                 _ if name == "BTCPP_format" => true,
                 Some(new) => new == text || (tags.ends_with("SubTree") && *new == format!("{{{text}}}")),
                 None => false,
             };
-            let same = written
-                .iter()
-                .position(|own| own.0 == tags && attributes.iter().all(|(name, text)| keeps(&own.1, name, text)));
+            let same = written.iter().position(|(new_tags, new)| {
+                *new_tags == tags && attributes.iter().all(|(name, text)| keeps(new, name, text))
+            });
             assert!(
                 same.map(|at| written.remove(at)).is_some() || tags.ends_with("TreeNodesModel"),
                 "{path:?} lost {tags} {attributes:?}"
@@ -87,9 +90,11 @@ fn typed_keys_comments_disabled_nodes_and_any_text_survive_xml() {
     all.trees[0].add_sensor(koma_core::document::SensorKind::Sight);
     let node = &mut all.trees[0].nodes[1];
     node.set_attribute("text", Some(text));
-    (node.disabled, node.comment) = (true, "ends --> <here/>".into());
+    node.disabled = true;
+    node.comment = "ends --> <here/>".into();
     let back = through_xml(&all);
-    let (tree, node) = (&back.trees[0], &back.trees[0].nodes[1]);
+    let tree = &back.trees[0];
+    let node = &back.trees[0].nodes[1];
     assert_eq!((&tree.keys, &tree.sensors, tree.nodes.len()), (&all.trees[0].keys, &all.trees[0].sensors, 2));
     assert_eq!((node.attribute("text"), node.attribute("_skipIf"), node.disabled), (Some(text), Some("hp < 1"), true));
     assert_eq!((&*node.comment, back.declared.len()), ("ends - -> <here/>", 0));
@@ -137,10 +142,13 @@ fn the_palette_declares_every_node_of_komas_own() {
     let folder = Folder::new();
     folder.koma("tree palette @nodes.xml").ok();
     let declared = elements(&folder.join("nodes.xml"));
-    for kind in OWN {
-        let at = declared.iter().position(|own| own.1.get("ID").is_some_and(|name| name == kind.name)).unwrap();
+    for kind in NodeKind::extensions().map(NodeKind::info) {
+        let at = declared
+            .iter()
+            .position(|(_, attributes)| attributes.get("ID").is_some_and(|name| name == kind.name))
+            .unwrap();
         assert!(
-            kind.ports.iter().zip(&declared[at + 1..]).all(|(port, own)| own.1["name"] == port.name),
+            kind.ports.iter().zip(&declared[at + 1..]).all(|(port, (_, attributes))| attributes["name"] == port.name),
             "{}",
             kind.name
         );
@@ -172,7 +180,7 @@ fn a_comment_above_a_tree_goes_to_its_root() {
         <AlwaysSuccess/></BehaviorTree><!-- Models --><TreeNodesModel/><BehaviorTree ID="B"><AlwaysFailure/></BehaviorTree></root>"#;
     let read = trees::read(&folder.write("a.xml", text)).unwrap();
     for behaviors in [through_xml(&read), read] {
-        let comments: Vec<_> = behaviors.trees.iter().map(|own| own.nodes[0].comment.as_str()).collect();
+        let comments: Vec<_> = behaviors.trees.iter().map(|tree| tree.nodes[0].comment.as_str()).collect();
         assert_eq!(comments, ["Night watch\nNever fails", ""]);
     }
 }

@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use koma_authoring::prelude::*;
 use koma_core::behavior::Status::{self, Failure, Running, Skipped, Success};
-use koma_core::behavior::catalog::{Family, GUARDS, OWN, STANDARD};
-use koma_core::behavior::{Call, Happening, Step, World};
+use koma_core::behavior::{Call, GUARDS, NodeEvent, NodeKind, Step, World, child_limits, new_node};
 use koma_core::document::{Behaviors, Id, KeyType, Node};
 use koma_core::expression::Datum;
 use proptest::collection::vec;
@@ -51,9 +50,9 @@ fn tree(depth: u8) -> BoxedStrategy<NodeSpec> {
     }
     let child = tree(depth - 1);
     let all = behaviors("", &[]);
-    let kinds = STANDARD.iter().chain(OWN).filter(|kind| matches!(kind.family, Family::Composite | Family::Decorator));
+    let kinds = NodeKind::ALL.iter().map(|kind| kind.info()).filter(|kind| kind.family.has_children());
     let parents = kinds.map(|kind| {
-        let (fewest, most) = all.room(&all.new_node(kind.name)).into_inner();
+        let (fewest, most) = child_limits(&all, &new_node(&all, kind.name)).into_inner();
         node(Just(kind.name).boxed(), vec(child.clone(), fewest..=most.min(fewest + 2)).boxed())
     });
     prop_oneof![1 => leaf, 4 => Union::new(parents)].boxed()
@@ -61,7 +60,7 @@ fn tree(depth: u8) -> BoxedStrategy<NodeSpec> {
 
 impl NodeSpec {
     fn add_to(&self, all: &mut Behaviors, parent: Option<Id<Node>>) {
-        let mut node = all.new_node(self.kind);
+        let mut node = new_node(all, self.kind);
         for ((name, text), value) in node.attributes.iter_mut().zip(self.port_values.iter().cycle()) {
             *text = match &**name {
                 "code" if self.kind == "Script" => "n := (n + 1) % 4",
@@ -128,12 +127,12 @@ impl World for CountingWorld {
         self.told[leaf.index].halts += 1;
     }
 
-    fn observe(&mut self, step: &Step, happening: Happening) {
+    fn observe(&mut self, step: &Step, event: NodeEvent) {
         let counts = &mut self.observed[step.index];
-        match happening {
-            Happening::Started => counts.starts += 1,
-            Happening::Returned(status) => counts.finishes += u32::from(status != Running),
-            Happening::Halted => counts.halts += 1,
+        match event {
+            NodeEvent::Started => counts.starts += 1,
+            NodeEvent::Returned(status) => counts.finishes += u32::from(status != Running),
+            NodeEvent::Halted => counts.halts += 1,
         }
     }
 

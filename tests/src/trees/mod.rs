@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use koma_authoring::formats::trees;
-use koma_core::behavior::{Call, Happening, Instance, Program, Status, Step, World};
+use koma_core::behavior::{Call, Instance, NodeEvent, Program, Status, Step, World};
 use koma_core::document::{Behaviors, BoardKey, KeyType};
 
 pub(crate) fn file_of(nodes: &str) -> String {
@@ -18,9 +18,7 @@ pub(crate) fn file_of(nodes: &str) -> String {
 }
 
 pub(crate) fn key(name: &str, holds: KeyType, initial: &str) -> BoardKey {
-    let mut key = BoardKey::default();
-    (key.name, key.holds, key.initial) = (name.into(), holds, initial.into());
-    key
+    BoardKey { name: name.into(), holds, initial: initial.into(), ..BoardKey::default() }
 }
 
 /// The main tree has just these keys.
@@ -47,8 +45,8 @@ impl World for Puppets {
         self.answers.get(&*call.step.label).copied().unwrap_or(Status::Success)
     }
 
-    fn observe(&mut self, step: &Step, happening: Happening) {
-        self.log.extend((happening == Happening::Halted && step.is_leaf()).then(|| format!("!{}", step.label)));
+    fn observe(&mut self, step: &Step, event: NodeEvent) {
+        self.log.extend((event == NodeEvent::Halted && step.is_leaf()).then(|| format!("!{}", step.label)));
     }
 }
 

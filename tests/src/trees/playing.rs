@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use koma_authoring::prelude::*;
 use koma_authoring::samples::sample;
-use koma_core::behavior::{Status, Writer};
+use koma_core::behavior::{NodeKind, Status, Writer};
 use koma_core::document::KeyType::{Actor, Number};
 use koma_core::document::{Button, Project, SensorKind};
 use koma_core::expression::Datum;
@@ -20,14 +20,12 @@ fn start(project: &Project) -> Simulation {
 }
 
 fn doing(run: &Simulation) -> String {
-    let mind = &run.minds()[0];
-    mind.doing().map(|step| mind.instance.program().steps()[step].label.to_string()).unwrap_or_default()
+    let agent = &run.agents()[0];
+    agent.active_step().map(|step| agent.instance.program().steps()[step].label.to_string()).unwrap_or_default()
 }
 
 fn input(goal: Option<Vec3>, held: &[Button]) -> Input {
-    let mut input = Input::default();
-    (input.goal, input.held) = (goal, held.into());
-    input
+    Input { goal, held: held.into(), ..Input::default() }
 }
 
 #[track_caller]
@@ -39,7 +37,9 @@ fn until(run: &mut Simulation, input: &Input, done: impl Fn(&Simulation) -> bool
 }
 
 fn wait(run: &mut Simulation, ticks: u32) {
-    (0..ticks).for_each(|_| run.step(&Input::default()));
+    for _ in 0..ticks {
+        run.step(&Input::default());
+    }
 }
 
 /// The guard sample, with another tree for the guard.
@@ -54,7 +54,8 @@ fn guard_running(nodes: &str) -> Project {
 #[test]
 fn the_guard_idles_attacks_and_flees_and_every_tick_can_be_seen_again() {
     let project = sample("guard").unwrap();
-    let (mut run, [hina, ren]) = (start(&project), [0, 1].map(|seat| project.scenes[0].actors[seat].id));
+    let mut run = start(&project);
+    let [hina, ren] = [0, 1].map(|index| project.scenes[0].actors[index].id);
     let apart = |run: &Simulation| run.position(hina).unwrap().distance(run.position(ren).unwrap());
     wait(&mut run, 20);
     assert_eq!(doing(&run), "PlayMotion");
@@ -62,18 +63,20 @@ fn the_guard_idles_attacks_and_flees_and_every_tick_can_be_seen_again() {
     let fighting = (run.tick(), run.frame());
     assert!(apart(&run) < 1.4);
     until(&mut run, &input(None, &[Button::Strike]), |run| doing(run) == "Flee");
-    let (decided, frame) = (run.tick(), run.frame());
+    let decided = run.tick();
+    let frame = run.frame();
     let hp = |run: &Simulation| {
-        let instance = &run.minds()[0].instance;
+        let instance = &run.agents()[0].instance;
         instance.read(instance.program().slot("hp").unwrap()).map(|(value, writer)| (value.number().unwrap(), writer))
     };
     assert_eq!(hp(&run), Some((40.0, Writer::Hit(hina))));
     wait(&mut run, 120);
     assert!(apart(&run) >= 4.0);
     run.seek(decided - 1);
-    let (mind, steps) = (&run.minds()[0], run.minds()[0].instance.program().steps());
-    let branch = steps.iter().position(|own| &*own.label == "Run away").unwrap();
-    assert_eq!((hp(&run).unwrap().0, mind.cause_of_failure(branch)), (60.0, Some(branch + 1)));
+    let agent = &run.agents()[0];
+    let steps = run.agents()[0].instance.program().steps();
+    let branch = steps.iter().position(|step| &*step.label == "Run away").unwrap();
+    assert_eq!((hp(&run).unwrap().0, agent.cause_of_failure(branch)), (60.0, Some(branch + 1)));
     for (tick, frame) in [(decided, frame), fighting] {
         run.seek(tick);
         assert!(run.frame() == frame, "tick {tick}");
@@ -85,7 +88,8 @@ fn the_guard_idles_attacks_and_flees_and_every_tick_can_be_seen_again() {
 #[test]
 fn the_tutorial_waits_for_each_thing_that_it_asks_for() {
     let project = sample("tutorial").unwrap();
-    let (mut run, hint) = (start(&project), |run: &Simulation| run.frame().titles.pop().unwrap().text);
+    let mut run = start(&project);
+    let hint = |run: &Simulation| run.frame().titles.pop().unwrap().text;
     wait(&mut run, 60);
     assert!(hint(&run).starts_with("Move"));
     until(&mut run, &input(Some(Vec3::new(0.6, 0.0, -0.4)), &[]), |run| hint(run).contains("talk"));
@@ -106,7 +110,7 @@ fn a_halted_action_does_not_cancel_its_successors_motion() {
         let mut run = start(&guard_running(&format!("<ReactiveFallback>{first}{other}</ReactiveFallback>")));
         wait(&mut run, 5);
         let calm = run.frame().shot.figures.remove(1);
-        run.minds_mut()[0].instance.set("hp", Datum::Number(1.0));
+        run.agents_mut()[0].instance.set("hp", Datum::Number(1.0));
         wait(&mut run, 25);
         let figure = run.frame().shot.figures.remove(1);
         let hand = figure.model.bone_with_key("rightHand").unwrap();
@@ -120,24 +124,32 @@ fn a_halted_action_does_not_cancel_its_successors_motion() {
 fn an_edit_takes_effect_in_the_next_tick_and_keeps_the_blackboard() {
     let mut project = guard_running(r#"<ReactiveFallback><Wait seconds="99"/></ReactiveFallback>"#);
     let mut run = start(&project);
-    run.minds_mut()[0].instance.set("hp", Datum::Number(7.0));
+    run.agents_mut()[0].instance.set("hp", Datum::Number(7.0));
     wait(&mut run, 10);
-    let (flee, tree) = (project.behaviors.new_node("Flee"), &mut *project.behaviors.trees[0]);
+    let flee = NodeKind::Flee.new_node();
+    let tree = &mut *project.behaviors.trees[0];
     tree.add(flee, tree.root, Some(tree.nodes[1].id));
     run.update(&project, Arc::new(player(&project)));
     wait(&mut run, 1);
-    assert_eq!((run.tick(), &*doing(&run), run.minds()[0].instance.get("hp")), (11, "Flee", Some(&Datum::Number(7.0))));
+    assert_eq!(
+        (run.tick(), &*doing(&run), run.agents()[0].instance.get("hp")),
+        (11, "Flee", Some(&Datum::Number(7.0)))
+    );
     run.forced.insert(project.behaviors.trees[0].nodes[2].id, false);
     wait(&mut run, 1);
-    assert_eq!((&*doing(&run), run.minds()[0].marks[1].status), ("Wait", Some(Status::Failure)));
+    assert_eq!((&*doing(&run), run.agents()[0].activity[1].status), ("Wait", Some(Status::Failure)));
 }
 
 #[test]
 fn sensors_write_what_the_world_is() {
     let mut project = guard_running("<AlwaysSuccess/>");
-    SensorKind::ALL.iter().for_each(|kind| _ = project.behaviors.trees[0].add_sensor(*kind));
-    let (mut run, [hina, ren]) = (start(&project), [0, 1].map(|seat| project.scenes[0].actors[seat].id));
-    let (post, heading) = (run.position(ren).unwrap(), run.heading(ren).unwrap());
+    for &kind in SensorKind::ALL {
+        project.behaviors.trees[0].add_sensor(kind);
+    }
+    let mut run = start(&project);
+    let [hina, ren] = [0, 1].map(|index| project.scenes[0].actors[index].id);
+    let post = run.position(ren).unwrap();
+    let heading = run.heading(ren).unwrap();
     let ahead = Vec3::new(heading.sin(), 0.0, heading.cos());
     for (place, held, flags) in [
         (post + 2.0 * ahead, vec![], [true, true, true, false]),
@@ -145,7 +157,7 @@ fn sensors_write_what_the_world_is() {
         (post + 4.0 * ahead, vec![], [false, false, true, false]),
     ] {
         until(&mut run, &input(Some(place), &held), |run| run.position(hina).unwrap().distance(place) < 0.15);
-        let board = &run.minds()[0].instance;
+        let board = &run.agents()[0].instance;
         assert_eq!(
             ["is_near", "sees_player", "in_zone", "is_pressed"].map(|key| board.get(key).unwrap().is_true()),
             flags

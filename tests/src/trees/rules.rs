@@ -1,9 +1,10 @@
 use std::time::Duration;
 
 use glam::Vec3;
+use koma_authoring::prelude::*;
 use koma_core::base::Severity;
 use koma_core::behavior::Status::{Failure, Running, Success};
-use koma_core::behavior::{Actions, Instance, MOST_DEPTH, Program, Writer};
+use koma_core::behavior::{Actions, Instance, MAX_DEPTH, NodeKind, Program, Writer, new_node};
 use koma_core::document::KeyType::{Actor, Flag, Number, Text, Vector};
 use koma_core::document::{Behaviors, Id};
 use koma_core::expression::Datum;
@@ -62,7 +63,7 @@ fn a_weighted_random_keeps_to_its_weights_and_its_seed() {
         let mut tree = plain(r#"<WeightedRandom weights="3;0"><A/><B/><C/></WeightedRandom>"#);
         (0..4000).map(|_| tick(&mut tree, 0.0, &[]).1).collect::<String>()
     };
-    let counts = ['A', 'B'].map(|own| picks().matches(own).count());
+    let counts = ['A', 'B'].map(|letter| picks().matches(letter).count());
     assert!((2900..3100).contains(&counts[0]) && counts[1] == 0 && picks() == picks(), "{counts:?}");
 }
 
@@ -97,7 +98,7 @@ fn conditions_read_as_designers_write_them() {
 
 pub(super) fn errors(behaviors: &Behaviors) -> String {
     let program = Program::compile(behaviors, behaviors.trees[0].id);
-    let errors = program.faults().iter().filter(|own| own.severity == Severity::Error);
+    let errors = program.faults().iter().filter(|fault| fault.severity == Severity::Error);
     errors.map(ToString::to_string).collect::<Vec<_>>().join("\n")
 }
 
@@ -131,9 +132,10 @@ fn cycles_and_depth_are_refused_with_no_overflow() {
     all.trees[0].nodes[0].children = vec![all.trees[0].nodes[0].id];
     assert_mentions(errors(&all), &["node \"X\"", "under itself"]);
     let chain = |depth: usize| {
-        let (mut all, mut below) = (behaviors("<A/>", &[]), None);
+        let mut all = behaviors("<A/>", &[]);
+        let mut below = None;
         for _ in 1..depth {
-            let mut node = all.new_node("ForceSuccess");
+            let mut node = new_node(&all, "ForceSuccess");
             node.children = below.or(all.trees[0].root).into_iter().collect();
             below = Some(node.id);
             all.trees[0].nodes.push(node.into());
@@ -141,8 +143,8 @@ fn cycles_and_depth_are_refused_with_no_overflow() {
         all.trees[0].root = below;
         all
     };
-    assert_eq!(tick(&mut instance(&chain(MOST_DEPTH)), 0.0, &[]), (Success, "A".into()));
-    assert_mentions(errors(&chain(MOST_DEPTH + 1)), &["node \"A\"", "128 nodes deep"]);
+    assert_eq!(tick(&mut instance(&chain(MAX_DEPTH)), 0.0, &[]), (Success, "A".into()));
+    assert_mentions(errors(&chain(MAX_DEPTH + 1)), &["node \"A\"", "128 nodes deep"]);
     assert_eq!(tick(&mut instance(&chain(50_000)), 0.0, &[]).1, "");
 }
 
@@ -152,7 +154,8 @@ fn a_subtree_writes_only_the_keys_that_are_mapped_and_the_writer_is_known() {
     let hurt = r#"</BehaviorTree><BehaviorTree ID="Hurt"><Script code="life -= by"/>"#;
     let mut all = behaviors(&format!("{calls}{hurt}"), &[("hp", Number, "100"), ("by", Number, "50")]);
     all.trees[1].keys = vec![key("life", Number, "9"), key("by", Number, "")];
-    let (mut first, second) = (instance(&all), instance(&all));
+    let mut first = instance(&all);
+    let second = instance(&all);
     tick(&mut first, 0.0, &[]);
     let written = first.read(first.program().slot("hp").unwrap());
     assert_eq!(written, Some((&Datum::Number(85.0), Writer::Node(all.trees[1].nodes[0].id))));
@@ -169,4 +172,21 @@ fn a_games_own_node_reads_and_writes_its_ports() {
         if call.output("into", twice) { Success } else { Failure }
     });
     assert_eq!((tree.tick(Duration::ZERO, &mut game), tree.get("b")), (Success, Some(&Datum::Number(42.0))));
+}
+
+#[test]
+fn every_built_in_kind_has_a_name_of_its_own_and_defaults_that_compile() {
+    for &kind in NodeKind::ALL {
+        let info = kind.info();
+        assert_eq!(NodeKind::named(info.name), Some(kind));
+        assert!(![info.name, info.label, info.rule].contains(&""), "{kind:?}");
+        let mut all = behaviors("", &[("player", Actor, "player")]);
+        let node = all.trees[0].add(kind.new_node(), None, None);
+        for _ in 0..*info.children.start() {
+            all.trees[0].add(NodeKind::AlwaysSuccess.new_node(), Some(node), None);
+        }
+        // These two have to be told which tree and which key.
+        let needs_a_name = matches!(kind, NodeKind::SubTree | NodeKind::SetBlackboard);
+        assert_eq!(errors(&all).is_empty(), !needs_a_name, "{kind:?}: {}", errors(&all));
+    }
 }

@@ -173,7 +173,7 @@ fn playing(folder: &Folder, actor: &Gltf, tune: impl FnOnce(&mut MotionClip)) ->
     let motion = project.import_motions(&AssetPath::File(path.clone()), &load(&path))[0];
     let scene = &mut *project.scenes[0];
     let clip = scene.start_motion(scene.cuts[0].id, actor, 0, MotionSource::Imported(motion)).unwrap();
-    tune(scene.cuts[0].clip_mut(clip).unwrap());
+    tune(scene.cuts[0].find_mut(clip).unwrap());
     project
 }
 

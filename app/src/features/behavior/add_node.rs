@@ -1,7 +1,7 @@
 //! Type to add: the list of every kind of node, narrowed by what is typed.
 
 use egui::{Pos2, Ui};
-use koma_core::behavior::catalog::{Family, OWN, STANDARD};
+use koma_core::behavior::{Definition, Family, NodeKind, child_limits, new_node};
 use koma_core::document::{Behaviors, Node, NodeRole};
 
 use super::commands;
@@ -39,21 +39,21 @@ fn is_a_slip_for(typed: &str, label: &str) -> bool {
 
 /// What is typed may also be a condition or a script, or the name of an action that the game will provide.
 fn suggestions(behaviors: &Behaviors, context: &EditorContext, query: &str, wraps: bool) -> Vec<Suggestion> {
-    let built_in = STANDARD.iter().chain(OWN).map(|kind| kind.name).filter(|name| *name != "SubTree");
+    let built_in = NodeKind::ALL.iter().filter(|kind| **kind != NodeKind::SubTree).map(|kind| kind.info().name);
     let declared = behaviors.declared.iter().filter(|own| own.role != NodeRole::SubTree).map(|own| own.name.as_str());
     let others = behaviors.trees.iter().filter(|own| Some(own.id) != context.session.shown_tree().map(|tree| tree.id));
     let calls = others.map(|tree| {
-        let mut call = behaviors.new_node("SubTree");
-        call.set_attribute("ID", Some(&tree.name));
+        let mut call = Node::default();
+        call.set_called_tree(&tree.name);
         call
     });
-    let mut nodes: Vec<Node> = built_in.chain(declared).map(|name| behaviors.new_node(name)).chain(calls).collect();
-    nodes.retain(|node| !wraps || *behaviors.room(node).end() > 0);
+    let mut nodes: Vec<Node> = built_in.chain(declared).map(|name| new_node(behaviors, name)).chain(calls).collect();
+    nodes.retain(|node| !wraps || *child_limits(behaviors, node).end() > 0);
     let ranked = nodes.into_iter().filter_map(|node| {
         let label = node_text::title(behaviors, &node);
         let rank = finder::rank(&label, query).or(finder::rank(&node.kind, query).map(|own| own + 100));
         let rank = rank.or(is_a_slip_for(query, &label).then_some(SLIP))?;
-        let is_second = wraps && behaviors.family(&node) != Family::Decorator;
+        let is_second = wraps && Family::of(behaviors, &node) != Family::Decorator;
         Some((
             (rank, is_second, if query.is_empty() { 0 } else { label.len() }),
             Suggestion { node, label, is_new: false },
@@ -67,15 +67,15 @@ fn suggestions(behaviors: &Behaviors, context: &EditorContext, query: &str, wrap
     let sets = [":=", "+=", "-=", "*=", "/="].iter().any(|sign| query.contains(sign));
     let is_a_key = context.session.shown_tree().is_some_and(|tree| tree.key(query).is_some());
     if is_a_key || query.contains(['<', '>', '=', '!', '(', '&', '|', '＜', '＞', '＝']) {
-        let (kind, port) = if wraps {
-            ("Precondition", "if")
+        let kind = if wraps {
+            NodeKind::Precondition
         } else if sets {
-            ("Script", "code")
+            NodeKind::Script
         } else {
-            ("ScriptCondition", "code")
+            NodeKind::Condition
         };
-        let mut node = behaviors.new_node(kind);
-        node.set_attribute(port, Some(query));
+        let mut node = kind.new_node();
+        node.set_attribute(kind.info().ports[0].name, Some(query));
         found.push(Suggestion {
             label: format!("{}: {query}", node_text::title(behaviors, &node)),
             node,
@@ -85,7 +85,7 @@ fn suggestions(behaviors: &Behaviors, context: &EditorContext, query: &str, wrap
         let name: String = query.split_whitespace().collect();
         found.push(Suggestion {
             label: fill("Declare the action {0}", &[&name]),
-            node: behaviors.new_node(&name),
+            node: new_node(behaviors, &name),
             is_new: true,
         });
     }
@@ -113,11 +113,11 @@ impl AddNodeDialog {
         let hint = tr(if wraps { "Wrap it in…" } else { "Type a node, or a condition such as hp < 50" });
         let search = |query: &str| suggestions(&behaviors, context, query.trim(), wraps);
         let (found, picked) = self.finder.show(ui, &hint, search, |ui, suggestion, selected| {
-            let detail = tr(match behaviors.family(&suggestion.node) {
+            let detail = tr(match Family::of(&behaviors, &suggestion.node) {
                 Family::Composite => "Composite",
                 Family::Decorator => "Decorator",
-                Family::Check => "Condition",
-                _ if suggestion.node.kind == "SubTree" => "Subtree",
+                Family::Condition => "Condition",
+                _ if matches!(Definition::of(&behaviors, &suggestion.node), Definition::Call(_)) => "Subtree",
                 _ => "Action",
             });
             ui.add(ListRow {

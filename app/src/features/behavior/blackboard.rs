@@ -101,7 +101,7 @@ fn key_row(
         let renamed = context.session.edit("Rename key", None, |project| project.rename_key(tree, key.id, &name));
         renamed.err().into_iter().for_each(|cause| context.session.decline("The key was not renamed", tr(cause)));
     }
-    let instance = trace.map(|own| &own.mind.instance);
+    let instance = trace.map(|own| &own.agent.instance);
     let live =
         instance.and_then(|own| own.program().slot_in(tree, &key.name).and_then(|slot| Some((slot, own.read(slot)?))));
     let shown =

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use egui::epaint::CubicBezierShape;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 use koma_authoring::problems::Problem;
-use koma_core::behavior::Status;
+use koma_core::behavior::{Family, Status, child_limits};
 use koma_core::document::{Behaviors, Id, Node};
 
 use super::layout::{Card, TreeLayout};
@@ -105,7 +105,7 @@ impl GraphPainter<'_> {
         let edge = status
             .or(problem.filter(|_| self.trace.is_none()))
             .map_or(Stroke::NONE, |(_, color)| Stroke::new(1.5, color));
-        painter.rect(rect, 5.0 * zoom, node_text::family_color(behaviors.family(node)), edge, StrokeKind::Inside);
+        painter.rect(rect, 5.0 * zoom, node_text::family_color(Family::of(behaviors, node)), edge, StrokeKind::Inside);
 
         let (inside, detail) = (rect.shrink2(vec2(7.0, 4.0) * zoom), node_text::detail(behaviors, node));
         let (upper, lower) = inside.split_top_bottom_at_fraction(if detail.is_empty() { 1.0 } else { 0.52 });
@@ -143,7 +143,7 @@ impl GraphPainter<'_> {
                 small,
                 theme::text_strong(),
             );
-        } else if *behaviors.room(node).end() > 0 {
+        } else if *child_limits(behaviors, node).end() > 0 {
             painter.circle(rect.center_bottom(), 4.0 * zoom, theme::text_weak(), (1.0, theme::well()));
         }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use koma_authoring::prelude::*;
-use koma_core::behavior::catalog::{Holds, Meaning};
+use koma_core::behavior::{Definition, PortType};
 use koma_core::document::{Behaviors, Declared, Id, Item, Node, Tree};
 
 use super::BehaviorPanel;
@@ -133,9 +133,9 @@ pub(crate) fn add_node(
     pointed: Option<egui::Pos2>,
 ) {
     // A node that is of no use until something is typed for it gets the keyboard.
-    if let Meaning::BuiltIn(kind) = context.session.project().behaviors.meaning(&node)
-        && let Some(port) = kind.ports.first().filter(|own| node.attribute(own.name) == Some(own.default))
-        && matches!(port.holds, Holds::Condition | Holds::Script | Holds::Text)
+    if let Definition::BuiltIn(kind) = Definition::of(&context.session.project().behaviors, &node)
+        && let Some(port) = kind.info().ports.first().filter(|own| node.attribute(own.name) == Some(own.default))
+        && matches!(port.port_type, PortType::Condition | PortType::Script | PortType::Text)
     {
         texts::focus_named_text(&context.services.egui, &tr(port.label));
     }

@@ -16,9 +16,9 @@ use crate::ui::{fill, tr};
 
 /// The open tree, unless it is another's subtree and so not what a game should start.
 fn main_for_export<'a>(all: &'a Behaviors, open: &'a Tree) -> &'a Tree {
-    let calls = || all.trees.iter().flat_map(|own| &own.nodes).filter(|own| own.kind == "SubTree");
+    let calls = || all.trees.iter().flat_map(|own| &own.nodes).filter_map(|node| node.called_tree());
     let mut likely = [open].into_iter().chain(all.main_tree()).chain(all.trees.iter().map(|own| &**own));
-    likely.find(|tree| calls().all(|own| own.attribute("ID") != Some(&tree.name))).unwrap_or(open)
+    likely.find(|tree| calls().all(|called| called != tree.name)).unwrap_or(open)
 }
 
 pub(crate) fn ask_for_trees(context: &mut EditorContext) {

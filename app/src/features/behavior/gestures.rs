@@ -2,7 +2,7 @@
 
 use egui::{Painter, PointerButton, Pos2, Rect, Response, Stroke, StrokeKind, Vec2, vec2};
 use koma_authoring::prelude::*;
-use koma_core::behavior::catalog::Meaning;
+use koma_core::behavior::{Definition, child_limits};
 use koma_core::document::{Behaviors, Id, Item, Node, Tree};
 
 use super::layout::{Card, TreeLayout};
@@ -41,7 +41,7 @@ impl Canvas<'_> {
     fn knob_at(&self, behaviors: &Behaviors, point: Pos2) -> Option<&Card> {
         let is_near = |card: &&Card| card.rect.center_bottom().distance(point) * self.view.zoom < KNOB;
         let card = self.layout.cards.iter().filter(|_| self.view.is_legible()).find(is_near);
-        card.filter(|card| *behaviors.room(&card.node).end() > 0)
+        card.filter(|card| *child_limits(behaviors, &card.node).end() > 0)
     }
 
     /// On a node that takes children, they go under it. On a leaf, or past a sibling, they go beside that.
@@ -50,7 +50,7 @@ impl Canvas<'_> {
         let target = self.layout.card_at(to).filter(is_free);
         let takes = |card: &&Card| {
             let others = card.node.children.iter().filter(|own| !tops.contains(own)).count();
-            others + tops.len() <= *behaviors.room(&card.node).end()
+            others + tops.len() <= *child_limits(behaviors, &card.node).end()
         };
         if let Some(parent) = target.filter(takes) {
             return DropAction::Attach(parent.node.id, None);
@@ -105,9 +105,9 @@ impl Canvas<'_> {
             }
             return;
         };
-        let (item, meaning) = (Item::Node(self.tree, node.id), behaviors.meaning(node));
+        let (item, meaning) = (Item::Node(self.tree, node.id), Definition::of(behaviors, node));
         match meaning {
-            Meaning::Call(Some(called)) if response.double_clicked() => {
+            Definition::Call(Some(called)) if response.double_clicked() => {
                 context.session.select(Some(Item::Tree(called.id)))
             }
             _ if extends => context.session.toggle(&item),

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
-use koma_core::behavior::MOST_DEPTH;
+use koma_core::behavior::MAX_DEPTH;
 use koma_core::document::{Id, Node, Shared, Tree};
 
 const CARD: Vec2 = vec2(148.0, 42.0);
@@ -69,7 +69,7 @@ impl TreeLayout {
         self.places.insert(id, index);
         let (mut below, mut placed): (Outline, Vec<(usize, f32)>) = Default::default();
         // The first node that is too deep is shown, since it bears the error.
-        for (order, child) in node.children.iter().enumerate().filter(|_| !node.folded && depth < MOST_DEPTH) {
+        for (order, child) in node.children.iter().enumerate().filter(|_| !node.folded && depth < MAX_DEPTH) {
             let card = self.cards.len();
             let Some(own) = self.branch(*child, Some((index, order)), depth + 1, unseen) else { continue };
             let x = below.iter().zip(&own).map(|(left, right)| left[1] - right[0] + PITCH.x).fold(0.0, f32::max);

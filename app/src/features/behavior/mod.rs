@@ -16,7 +16,7 @@ use std::rc::Rc;
 
 use egui::{Align, Align2, Layout, Rect, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2};
 use koma_authoring::prelude::*;
-use koma_core::behavior::catalog::Meaning;
+use koma_core::behavior::Definition;
 use koma_core::document::{BoardKey, Id, Item, Node, Tree};
 
 use self::layout::TreeLayout;
@@ -123,8 +123,9 @@ pub(crate) fn show(panel: &mut BehaviorPanel, context: &mut EditorContext, ui: &
 fn callers(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
     let behaviors = &context.session.project().behaviors;
     let nodes = behaviors.trees.iter().flat_map(|own| own.nodes.iter().map(move |node| (own, node)));
-    let calls =
-        nodes.filter(|(_, node)| matches!(behaviors.meaning(node), Meaning::Call(Some(own)) if own.id == tree.id));
+    let calls = nodes.filter(
+        |(_, node)| matches!(Definition::of(behaviors, node), Definition::Call(Some(own)) if own.id == tree.id),
+    );
     let calls: Vec<(Item, String)> = calls.map(|(own, node)| (Item::Node(own.id, node.id), own.name.clone())).collect();
     if !calls.is_empty() {
         let button = ui.add(Button::icon(icon::ARROW_BEND_LEFT_UP, tr("Go to a tree that calls it")));

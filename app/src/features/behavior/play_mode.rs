@@ -114,8 +114,8 @@ pub(crate) fn force(session: &mut Session, succeeds: bool) {
 
 pub(crate) fn write_blackboard(session: &mut Session, tree: Id<Tree>, slot: usize, value: Datum) {
     let Some(live) = &mut session.play_mode else { return };
-    let mind = live.mind_running(tree).map(|index| &mut live.simulation.minds_mut()[index]);
-    if !mind.is_some_and(|own| own.instance.write(slot, value, Writer::Outside)) {
+    let agent = live.agent_running(tree).map(|index| &mut live.simulation.agents_mut()[index]);
+    if !agent.is_some_and(|own| own.instance.write(slot, value, Writer::Outside)) {
         session.decline("The value was not changed", tr("The key that it is mapped to holds another type."));
     }
 }

@@ -40,11 +40,11 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, tree: &Tree, trace:
 fn watched(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
     let Some(live) = &context.session.play_mode else { return };
     let name = |actor: Option<_>| names::item_name(&context.session, &actor.map_or(Item::Scene, Item::Actor));
-    let (minds, Some(shown)) = (live.simulation.minds(), live.mind_running(tree.id)) else { return };
-    let sharing = minds.iter().filter(|own| own.tree == minds[shown].tree);
+    let (agents, Some(shown)) = (live.simulation.agents(), live.agent_running(tree.id)) else { return };
+    let sharing = agents.iter().filter(|own| own.tree == agents[shown].tree);
     let options: Vec<_> = sharing.map(|own| (own.actor, name(own.actor))).collect();
     if options.len() > 1 {
-        let current = name(minds[shown].actor);
+        let current = name(agents[shown].actor);
         let picked =
             ui.allocate_ui(vec2(110.0, 22.0), |ui| choices::choice(ui, &tr("Watched"), &current, options)).inner;
         picked.zip(context.session.play_mode.as_mut()).into_iter().for_each(|(actor, live)| live.watched = actor);

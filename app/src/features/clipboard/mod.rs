@@ -2,7 +2,7 @@
 
 use koma_authoring::prelude::*;
 use koma_core::base::ruby;
-use koma_core::document::Item;
+use koma_core::document::{ClipId, Item};
 
 use crate::services::EditorContext;
 use crate::session::notices::Notice;
@@ -45,7 +45,7 @@ pub(crate) fn copy(clipboard: &mut Clipboard, context: &mut EditorContext) {
         .or_else(|| scene.copy(session.selected()).map(|own| Copied::Timed(own.into())));
     // A window reports a paste only while the system's clipboard has text, so it is given the lines' words.
     let words = session.selected().iter().map(|item| match *item {
-        Item::Line(cut, id) => {
+        Item::Clip(cut, ClipId::Line(id)) => {
             scene.cut(cut).and_then(|cut| cut.line(id)).map(|line| ruby::plain(&line.text)).unwrap_or_default()
         }
         _ => names::item_name(session, item),

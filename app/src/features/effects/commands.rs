@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use koma_authoring::prelude::*;
-use koma_core::document::{Effect, Emitter, Id, Item, Project};
+use koma_core::document::{ClipId, Effect, Emitter, Id, Item, Project};
 
 use super::EffectsPanel;
 use crate::services::EditorContext;
@@ -15,7 +15,7 @@ pub(crate) fn shown_effect<'a>(panel: &EffectsPanel, session: &'a Session) -> Op
     let project = session.project();
     let selected = match session.selection() {
         Some(Item::Effect(id) | Item::Emitter(id, _)) => project.effect(*id),
-        Some(Item::Cue(cut, id)) => {
+        Some(Item::Clip(cut, ClipId::Effect(id))) => {
             let cue = session.scene().cut(*cut).and_then(|own| own.effects.iter().find(|own| own.id == *id));
             cue.and_then(|own| project.effect_named(&own.effect))
         }

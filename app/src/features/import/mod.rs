@@ -6,7 +6,7 @@ use egui::Ui;
 use koma_authoring::prelude::*;
 use koma_core::animation::can_play;
 use koma_core::assets::Asset;
-use koma_core::document::{Actor, AssetKind, AssetPath, Group, Item, Value};
+use koma_core::document::{Actor, AssetKind, AssetPath, ClipId, Group, Item, Value};
 
 use crate::services::dialogs::Dialog;
 use crate::services::edit_jobs::{self, EditOutcome};
@@ -30,7 +30,8 @@ pub(crate) fn import_asset(context: &mut EditorContext, kind: AssetKind, path: &
     }
     loading::load(context, kind, path, move |context, path, asset| match asset {
         Asset::Sound(sound)
-            if sound.seconds() > LONGEST_LINE && !matches!(context.session.selection(), Some(Item::Line(..))) =>
+            if sound.seconds() > LONGEST_LINE
+                && !matches!(context.session.selection(), Some(Item::Clip(_, ClipId::Line(_)))) =>
         {
             let title = fill("Imported {0} as music", &[&path.short_name()]);
             edits::add_music(&mut context.session, Value::File(Some(path)));

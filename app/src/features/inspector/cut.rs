@@ -3,7 +3,7 @@
 use egui::Ui;
 use koma_authoring::prelude::*;
 use koma_core::base::ruby;
-use koma_core::document::{Cut, Group, Id, Item, TransitionStyle};
+use koma_core::document::{ClipId, Cut, Group, Id, Item, TransitionStyle};
 
 use super::camera;
 use super::field_rows::{some_item_rows, track_rows};
@@ -33,7 +33,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Cut>) {
             let speaker = line.speaker.and_then(|id| player.scene().actor(id)).map_or("", |actor| &actor.name);
             if ui.add(ListRow { detail: speaker, ..ListRow::new(icon::CHAT_TEXT, &ruby::plain(&line.text)) }).clicked()
             {
-                context.session.reveal(Item::Line(id, line.id));
+                context.session.reveal(Item::Clip(id, ClipId::Line(line.id)));
             }
         }
         button_group(ui, |ui| {

@@ -3,7 +3,7 @@
 use egui::Ui;
 use koma_authoring::prelude::*;
 use koma_core::assets::PICTURES;
-use koma_core::document::{AssetPath, Cut, Effect, EffectCue, Emitter, Id, Item, LifeCurve, PRESETS, Shape};
+use koma_core::document::{AssetPath, ClipId, Cut, Effect, EffectCue, Emitter, Id, Item, LifeCurve, PRESETS, Shape};
 
 use super::assets::problems;
 use super::field_rows::{file_choice, name_list, name_row, named_item_rows};
@@ -127,7 +127,7 @@ fn beyond_itself(context: &mut EditorContext, ui: &mut Ui, item: &Item, part: &m
 }
 
 pub(super) fn cue(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: Id<EffectCue>) {
-    let item = Item::Cue(cut, id);
+    let item = Item::Clip(cut, ClipId::Effect(id));
     let Some(cue) =
         context.session.scene().cut(cut).and_then(|own| own.effects.iter().find(|own| own.id == id)).cloned()
     else {

@@ -1,7 +1,7 @@
 //! A line: its words, its voice, and the choices that it offers.
 
 use egui::Ui;
-use koma_core::document::{Choice, Cut, Freshness, Id, Item, Line, MadeFor, Translations, Wording};
+use koma_core::document::{Choice, ClipId, Cut, Freshness, Id, Item, Line, MadeFor, Translations, Wording};
 
 use super::field_rows::{item_rows, some_item_rows};
 use super::mouth;
@@ -14,7 +14,7 @@ use crate::ui::forms::{action_button, button_group, choice_row};
 use crate::ui::{fill, icon, rows, texts, theme, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: Id<Line>) {
-    let (player, item) = (context.session.player(), Item::Line(cut, id));
+    let (player, item) = (context.session.player(), Item::Clip(cut, ClipId::Line(id)));
     let Some(line) = player.scene().cut(cut).and_then(|cut| cut.line(id)) else { return };
     let change = |context: &mut EditorContext, gesture: Option<egui::Id>, change: &dyn Fn(&mut Line)| {
         context.session.edit_scene("Change a line", gesture, |scene| scene.cut_mut(cut)?.line_mut(id).map(change));

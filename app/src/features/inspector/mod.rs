@@ -5,8 +5,8 @@ mod assets;
 mod body;
 mod bone_map;
 mod camera;
+mod clips;
 mod crowd;
-mod cues;
 mod cut;
 mod effect;
 mod face;
@@ -102,13 +102,11 @@ fn header(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
 fn body(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
     match item {
         Item::Actor(id) => actor::show(context, ui, *id),
-        Item::Clip(cut, id) => motion::clip(context, ui, *cut, *id),
+        Item::Clip(cut, id) => clips::show(context, ui, *cut, *id),
         Item::Cut(id) => cut::show(context, ui, *id),
-        Item::Line(cut, id) => line::show(context, ui, *cut, *id),
         Item::Keys(cut, tracks, frame) => keys::show(context, ui, *cut, tracks, *frame),
         Item::Camera => camera::show(context, ui),
-        Item::Music(_) | Item::Sound(..) => cues::sound(context, ui, item),
-        Item::Overlay(cut, id) => cues::overlay(context, ui, *cut, *id),
+        Item::Music(_) => clips::music(context, ui, item),
         Item::Light => track_rows(context, ui, Group::Light),
         Item::Wind => {
             track_rows(context, ui, Group::Wind);
@@ -138,15 +136,10 @@ fn body(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
         Item::Set | Item::Variant(_) => set::show(context, ui, item),
         Item::Effect(id) => effect::effect(context, ui, *id),
         Item::Emitter(id, index) => effect::part(context, ui, *id, *index),
-        Item::Cue(cut, id) => effect::cue(context, ui, *cut, *id),
         Item::Post => post::show(context, ui),
         Item::Subtitles => {
             item_rows(context, ui, item);
             widgets::language_row(&mut context.session, ui);
-        }
-        Item::Event(..) => {
-            item_rows(context, ui, item);
-            assets::problems(context, ui, item);
         }
         _ => item_rows(context, ui, item),
     }

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use koma_authoring::prelude::*;
-use koma_core::document::{Actor, Cut, Ending, Id, Item, Mask, MotionClip, MotionLayer, MotionSource};
+use koma_core::document::{Actor, ClipId, Cut, Ending, Id, Item, Mask, MotionClip, MotionLayer, MotionSource};
 use koma_core::model::Model;
 
 use super::field_rows::some_item_rows;
@@ -25,7 +25,7 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
     }
     let playing = player.playing(&context.session.moment(), actor);
     let base = playing.iter().map(|own| &own.clip).rfind(|clip| clip.layer() == MotionLayer::BASE);
-    let own = base.and_then(|clip| player.scene().cut(cut)?.clip(clip.id)).map(|(_, clip)| clip);
+    let own = base.and_then(|clip| player.scene().cut(cut)?.motion_clip(clip.id)).map(|(_, clip)| clip);
     let current = base.map_or_else(
         || tr(if model.humanoid.is_some() { "None (stands at ease)" } else { "None (rest pose)" }),
         |clip| names::motion_name(&context.session, actor, &clip.source),
@@ -42,8 +42,8 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
                     .scene()
                     .cuts
                     .iter()
-                    .find(|cut| cut.clip(clip.id).is_some())
-                    .map(|cut| Item::Clip(cut.id, clip.id)),
+                    .find(|cut| cut.motion_clip(clip.id).is_some())
+                    .map(|cut| Item::Clip(cut.id, ClipId::Motion(clip.id))),
             );
         }
     }
@@ -69,7 +69,7 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
         let timing = action_button(icon::SLIDERS_HORIZONTAL, "Options")
             .tooltip(tr("The fade, speed and loop of this cut's motion"));
         if ui.add_enabled(own.is_some(), timing).clicked() {
-            context.session.select(own.map(|clip| Item::Clip(cut, clip.id)));
+            context.session.select(own.map(|clip| Item::Clip(cut, ClipId::Motion(clip.id))));
         }
         context.commands.icon_buttons(ui, &[Command::ShowCharacter]);
     });
@@ -83,14 +83,14 @@ fn set_motion(
     source: MotionSource,
 ) {
     context.session.edit_scene("Set motion", None, |scene| match clip {
-        Some(clip) => scene.cut_mut(cut)?.clip_mut(clip.id).map(|clip| clip.set_source(source)),
+        Some(clip) => scene.cut_mut(cut)?.find_mut(clip.id).map(|clip| clip.set_source(source)),
         None => scene.start_motion(cut, actor, 0, source).map(drop),
     });
 }
 
 pub(super) fn clip(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: Id<MotionClip>) {
-    let (player, item) = (context.session.player(), Item::Clip(cut, id));
-    let Some((actor, clip)) = player.scene().cut(cut).and_then(|cut| cut.clip(id)) else { return };
+    let (player, item) = (context.session.player(), Item::Clip(cut, ClipId::Motion(id)));
+    let Some((actor, clip)) = player.scene().cut(cut).and_then(|cut| cut.motion_clip(id)) else { return };
     let fields = |context: &mut EditorContext, ui: &mut Ui, names: &[&str]| {
         some_item_rows(context, ui, &item, |name| names.contains(&name))
     };
@@ -119,7 +119,7 @@ pub(super) fn clip(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: I
         if let Some(bones) = context.session.model_of(actor).and_then(|model| picked_bones(ui, &model, clip)) {
             context
                 .session
-                .edit_scene("Pick bones", None, |scene| scene.cut_mut(cut)?.clip_mut(id).map(|own| own.bones = bones));
+                .edit_scene("Pick bones", None, |scene| scene.cut_mut(cut)?.find_mut(id).map(|own| own.bones = bones));
         }
         if (Mask::UpperBody..=Mask::RightArm).contains(&clip.mask) && !clip.additive {
             fields(context, ui, &["keep_aim"]);

@@ -3,7 +3,7 @@
 use egui::Ui;
 use koma_core::audio::SpeechSource;
 use koma_core::base::time::Ticks;
-use koma_core::document::{Cut, Id, Item, Line, MouthCue, MouthShape, Weights};
+use koma_core::document::{ClipId, Cut, Id, Item, Line, MouthCue, MouthShape, Weights};
 
 use super::field_rows::some_item_rows;
 use crate::services::EditorContext;
@@ -15,7 +15,7 @@ use crate::ui::{fields, icon, rows, theme, tr};
 const FIELDS: [&str; 5] = ["unspoken", "reading", "voice", "gain", "timing"];
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, line: &Line) {
-    let item = Item::Line(cut, line.id);
+    let item = Item::Clip(cut, ClipId::Line(line.id));
     some_item_rows(context, ui, &item, |name| FIELDS.contains(&name));
     if super::line::freshness_row(
         ui,

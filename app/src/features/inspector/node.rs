@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use koma_authoring::prelude::*;
-use koma_core::behavior::catalog::{GUARDS, Holds, Meaning, OWN, STANDARD};
+use koma_core::behavior::{Definition, Family, GUARDS, NodeKind, PortType};
 use koma_core::document::{Button as Pressed, Id, Item, KeyType, Node, PortDirection, Tree};
 
 use super::assets;
@@ -24,34 +24,40 @@ struct Form<'a> {
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id: Id<Node>) {
     let (behaviors, item) = (context.session.project().behaviors.clone(), Item::Node(tree, id));
     let Some((tree, node)) = behaviors.tree(tree).and_then(|tree| Some((tree, tree.node(id)?))) else { return };
-    let (mut form, meaning) = (Form { context, tree, node }, behaviors.meaning(node));
+    let (mut form, meaning) = (Form { context, tree, node }, Definition::of(&behaviors, node));
     form.kind(ui);
     rows::hint(ui, &node_text::rule(&behaviors, node));
     form.port(ui, ("name", "Name"), None, "");
     let mut known = vec!["name"];
     match meaning {
-        Meaning::BuiltIn(kind) => {
-            kind.ports.iter().for_each(|own| form.port(ui, (own.name, own.label), Some(own.holds), own.default));
-            known.extend(kind.ports.iter().map(|own| own.name));
+        Definition::BuiltIn(kind) => {
+            for port in kind.info().ports {
+                form.port(ui, (port.name, port.label), Some(port.port_type), port.default);
+                known.push(port.name);
+            }
         }
-        Meaning::Declared(declared) => {
+        Definition::Declared(declared) => {
             for own in &declared.ports {
-                let holds = if own.direction == PortDirection::Output { Holds::Key } else { Holds::Any };
+                let holds = if own.direction == PortDirection::Output { PortType::Key } else { PortType::Any };
                 form.port(ui, (&own.name, &own.name), Some(holds), own.attribute("default").unwrap_or_default());
                 known.push(&own.name);
             }
         }
-        Meaning::Call(called) => {
+        Definition::Call(called) => {
             form.call(ui, called);
             known.extend(
-                called.iter().flat_map(|own| &own.keys).map(|own| own.name.as_str()).chain(["ID", "_autoremap"]),
+                called
+                    .iter()
+                    .flat_map(|own| &own.keys)
+                    .map(|own| own.name.as_str())
+                    .chain(["ID", Node::SHARES_ALL_KEYS]),
             );
         }
         _ => {}
     }
     known.extend(GUARDS.iter().map(|own| own.name));
     for (name, _) in node.attributes.iter().filter(|(name, _)| !known.contains(&name.as_str())) {
-        form.port(ui, (name, name), Some(Holds::Any), "");
+        form.port(ui, (name, name), Some(PortType::Any), "");
     }
     assets::problems(form.context, ui, &item);
     form.missing_keys(ui);
@@ -80,11 +86,13 @@ impl Form<'_> {
     /// It can become another built-in kind of its family, and keeps the ports that both have.
     fn kind(&mut self, ui: &mut Ui) {
         let behaviors = &self.context.session.project().behaviors;
-        let (label, family) = (node_text::kind_label(behaviors, self.node), behaviors.family(self.node));
-        let Meaning::BuiltIn(old) = behaviors.meaning(self.node) else {
+        let (label, family) = (node_text::kind_label(behaviors, self.node), Family::of(behaviors, self.node));
+        let Definition::BuiltIn(old) = Definition::of(behaviors, self.node) else {
             return rows::fact_row(ui, &tr("Kind"), &label);
         };
-        let kinds = STANDARD.iter().chain(OWN).filter(|own| own.family == family && own.name != "SubTree");
+        let old = old.info();
+        let kinds = NodeKind::ALL.iter().filter(|kind| **kind != NodeKind::SubTree).map(|kind| kind.info());
+        let kinds = kinds.filter(|kind| kind.family == family);
         if let Some(new) = choice_row(ui, "Kind", &label, kinds.map(|own| (own, tr(own.label)))) {
             self.edit(None, |node| {
                 let ports = new
@@ -100,11 +108,11 @@ impl Form<'_> {
     }
 
     /// What a port could be given: names from the project, and then the keys of a fitting type.
-    fn suggestions(&self, holds: Holds) -> Vec<String> {
+    fn suggestions(&self, holds: PortType) -> Vec<String> {
         let project = self.context.session.project();
         let own = |names: &[&str]| names.iter().map(|&own| own.to_owned()).collect::<Vec<_>>();
         let (names, types): (Vec<String>, &[KeyType]) = match holds {
-            Holds::Motion => {
+            PortType::Motion => {
                 let built_in = koma_assets::MOTIONS.iter().map(|own| own.name.to_owned());
                 let models = self.context.session.scene().actors.iter().filter(|own| own.tree.is_some());
                 let clips = models.filter_map(|own| self.context.session.model_of(own.id));
@@ -115,21 +123,21 @@ impl Form<'_> {
                     &[KeyType::Text],
                 )
             }
-            Holds::Expression => {
+            PortType::Expression => {
                 (project.all_expressions().map(|(_, own)| own.name.to_lowercase()).collect(), &[KeyType::Text])
             }
-            Holds::Look => (project.all_looks().map(|(_, own)| own.name.to_lowercase()).collect(), &[KeyType::Text]),
-            Holds::Effect => (project.all_effects().map(|own| own.name.clone()).collect(), &[KeyType::Text]),
-            Holds::Scene => (project.scenes.iter().map(|own| own.name.clone()).collect(), &[KeyType::Text]),
-            Holds::Button => (own(Pressed::LABELS), &[]),
-            Holds::Result => (own(&["FAILURE", "SUCCESS", "RUNNING", "SKIPPED"]), &[]),
-            Holds::Flag => (own(&["true", "false"]), &[KeyType::Flag]),
-            Holds::Actor => (own(&["{self}"]), &[KeyType::Actor]),
-            Holds::Place => (own(&["0;0;0"]), &[KeyType::Actor, KeyType::Vector]),
-            Holds::Condition => (own(&["distance(self, player) < 3", "hp < 0.5 * max_hp"]), &[]),
-            Holds::Number => (Vec::new(), &[KeyType::Number]),
-            Holds::Text => (Vec::new(), &[KeyType::Text]),
-            Holds::Any | Holds::Key => (Vec::new(), KeyType::ALL),
+            PortType::Look => (project.all_looks().map(|(_, own)| own.name.to_lowercase()).collect(), &[KeyType::Text]),
+            PortType::Effect => (project.all_effects().map(|own| own.name.clone()).collect(), &[KeyType::Text]),
+            PortType::Scene => (project.scenes.iter().map(|own| own.name.clone()).collect(), &[KeyType::Text]),
+            PortType::Button => (own(Pressed::LABELS), &[]),
+            PortType::Status => (own(&["FAILURE", "SUCCESS", "RUNNING", "SKIPPED"]), &[]),
+            PortType::Flag => (own(&["true", "false"]), &[KeyType::Flag]),
+            PortType::Actor => (own(&["{self}"]), &[KeyType::Actor]),
+            PortType::Place => (own(&["0;0;0"]), &[KeyType::Actor, KeyType::Vector]),
+            PortType::Condition => (own(&["distance(self, player) < 3", "hp < 0.5 * max_hp"]), &[]),
+            PortType::Number => (Vec::new(), &[KeyType::Number]),
+            PortType::Text | PortType::TargetKey => (Vec::new(), &[KeyType::Text]),
+            PortType::Any | PortType::Key => (Vec::new(), KeyType::ALL),
             _ => (Vec::new(), &[]),
         };
         let keys = self
@@ -141,12 +149,12 @@ impl Form<'_> {
     }
 
     /// A box to type in, with a list of what would fit. With no default, emptying it removes the attribute.
-    fn port(&mut self, ui: &mut Ui, (name, label): (&str, &str), holds: Option<Holds>, default: &str) {
+    fn port(&mut self, ui: &mut Ui, (name, label): (&str, &str), holds: Option<PortType>, default: &str) {
         let (label, text) = (tr(label), self.node.attribute(name).unwrap_or(default));
         let options = holds.map(|own| self.suggestions(own)).unwrap_or_default();
         let row = ui.push_id(name, |ui| {
             rows::property_row(ui, &label, theme::text(), |ui| {
-                let is_long = matches!(holds, Some(Holds::Condition | Holds::Script | Holds::Places));
+                let is_long = matches!(holds, Some(PortType::Condition | PortType::Script | PortType::Places));
                 (texts::text(ui, &label, text.into(), is_long), ui.id())
             })
         });
@@ -169,21 +177,18 @@ impl Form<'_> {
         let others = self.context.session.project().behaviors.trees.iter().filter(|own| own.id != self.tree.id);
         let current = called.map_or_else(|| tr("Missing"), |own| own.name.clone());
         if let Some(name) = choice_row(ui, "Calls", &current, others.map(|own| (own.name.clone(), own.name.clone()))) {
-            self.edit(None, |node| {
-                (node.kind, node.spelling) = ("SubTree".into(), None);
-                node.set_attribute("ID", Some(&name));
-            });
+            self.edit(None, |node| node.set_called_tree(&name));
         }
-        let (label, shares) = (tr("Share keys"), matches!(self.node.attribute("_autoremap"), Some("true" | "1")));
+        let (label, shares) = (tr("Share keys"), self.node.shares_all_keys());
         let row = rows::property_row(ui, &label, theme::text(), |ui| fields::switch(ui, &label, shares).clicked());
         row.label
             .on_hover_text(tr("Each of its keys that is given nothing below is this tree's key of the same name."));
         if row.value {
-            self.edit(None, |node| node.set_attribute("_autoremap", (!shares).then_some("true")));
+            self.edit(None, |node| node.set_attribute(Node::SHARES_ALL_KEYS, (!shares).then_some("true")));
         }
         let Some(called) = called else { return };
-        let keys = called.keys.iter().filter(|key| key.name != "name" && key.name != "ID");
-        keys.for_each(|key| self.port(ui, (&key.name, &key.name), Some(Holds::Any), ""));
+        let keys = called.keys.iter().filter(|key| !Node::RESERVED.contains(&key.name.as_str()));
+        keys.for_each(|key| self.port(ui, (&key.name, &key.name), Some(PortType::Any), ""));
         button_group(ui, |ui| {
             if ui.add(action_button(icon::TREE_STRUCTURE, "Open the subtree")).clicked() {
                 open_tree(self.context, called.id);

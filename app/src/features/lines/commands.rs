@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use koma_authoring::lines::VoiceFiles;
 use koma_authoring::prelude::*;
-use koma_core::document::Item;
+use koma_core::document::{ClipId, Item};
 
 use crate::services::commands::Command;
 use crate::services::edit_jobs::{self, EditOutcome};
@@ -25,7 +25,7 @@ pub(crate) fn add_line(context: &mut EditorContext) {
     let (cut, frame) = context.session.cut_and_frame();
     if let Some(line) = context.session.edit_scene("Add line", None, |scene| scene.add_line(cut, speaker, frame)) {
         context.session.step_to(context.session.playhead());
-        context.session.reveal(Item::Line(cut, line));
+        context.session.reveal(Item::Clip(cut, ClipId::Line(line)));
         texts::focus_next_paragraph(&context.services.egui);
     }
 }

@@ -2,7 +2,9 @@
 
 use glam::Vec3;
 use koma_authoring::prelude::*;
-use koma_core::document::{Actor, AssetKind, Event, Fields, Group, Id, Item, Marker, SoundClip, TrackId, Value};
+use koma_core::document::{
+    Actor, AssetKind, ClipId, ClipKind, Fields, Group, Id, Item, Marker, SoundClip, TrackId, Value,
+};
 use koma_core::model::Bone;
 
 use crate::services::{EditorContext, loading};
@@ -32,20 +34,25 @@ fn add_sound(session: &mut Session, file: Value) {
         let mut clip = SoundClip::default();
         clip.set("file", file);
         clip.start = frame;
-        let item = Item::Sound(cut.id, clip.id);
+        let item = Item::Clip(cut.id, ClipId::Sound(clip.id));
         cut.sounds.push(clip);
         item
     });
 }
 
+/// Adds a clip with every field at its default. `label` names the undo step.
+pub(crate) fn add_clip(session: &mut Session, label: &'static str, kind: ClipKind) {
+    let (cut, frame) = session.cut_and_frame();
+    let mut clip = kind.new_clip();
+    clip.set_start(frame);
+    let owner = session.selected_actor();
+    let added = session.edit_scene(label, None, |scene| clip.insert_into(scene.cut_mut(cut)?, owner));
+    session.select(added.map(|()| Item::Clip(cut, clip.clip_id())));
+}
+
+/// Its name is typed next.
 pub(crate) fn add_event(context: &mut EditorContext) {
-    let mut event = Event::default();
-    edits::add_at_playhead(&mut context.session, "Add event", |cut, frame| {
-        event.start = frame;
-        let item = Item::Event(cut.id, event.id);
-        cut.events.push(event);
-        item
-    });
+    add_clip(&mut context.session, "Add event", ClipKind::Event);
     texts::focus_next_text(&context.services.egui);
 }
 
@@ -55,7 +62,7 @@ pub(crate) fn add_marker(session: &mut Session) {
     marker.name = fill("Marker {0}", &[&(count + 1)]);
     edits::add_at_playhead(session, "Add marker", |cut, frame| {
         marker.start = frame;
-        let item = Item::Marker(cut.id, marker.id);
+        let item = Item::Clip(cut.id, ClipId::Marker(marker.id));
         cut.markers.push(marker);
         item
     });

@@ -4,9 +4,9 @@ use std::ops::{Range, RangeInclusive};
 
 use egui::{CursorIcon, PointerButton, Response, Ui};
 use koma_authoring::prelude::*;
-use koma_core::document::{Item, Scene};
+use koma_core::document::{ClipId, Item, Scene};
 
-use super::{TimelinePanel, cues, trimming};
+use super::{TimelinePanel, clips, trimming};
 use crate::services::EditorContext;
 use crate::session::edits;
 use crate::ui::overlay::badge;
@@ -94,21 +94,14 @@ fn span_of(context: &EditorContext, item: &Item) -> Option<Range<i64>> {
     let saved = || scene.extent(std::slice::from_ref(item));
     match *item {
         Item::Cut(_) => scene.span_of(item),
-        Item::Clip(cut, id) => {
-            let spans = player.clip_spans(cut, scene.cut(cut)?.clip(id)?.0);
+        Item::Clip(cut, ClipId::Motion(id)) => {
+            let spans = player.clip_spans(cut, scene.cut(cut)?.motion_clip(id)?.0);
             Some(
                 saved()?.start
                     ..scene.cut_start(cut)? + i64::from(spans.iter().find(|span| span.clip.id == id)?.frames.end),
             )
         }
-        Item::Music(id) => {
-            Some(cues::heard_during(&context.session, scene.music.iter().find(|own| own.id == id)?, saved()?.start))
-        }
-        Item::Sound(cut, id) => Some(cues::heard_during(
-            &context.session,
-            scene.cut(cut)?.sounds.iter().find(|own| own.id == id)?,
-            saved()?.start,
-        )),
+        Item::Clip(..) | Item::Music(_) => Some(clips::frames_of(&context.session, scene.clip(item)?, saved()?.start)),
         _ => saved(),
     }
 }
@@ -198,7 +191,10 @@ pub(super) fn follow(panel: &mut TimelinePanel, context: &mut EditorContext, ui:
     }
     match moved.as_deref() {
         // The picture follows one thing that is moved, unless it is playing.
-        Some([only]) if !context.session.is_playing() && !matches!(only, Item::Sound(..) | Item::Marker(..)) => {
+        Some([only])
+            if !context.session.is_playing()
+                && !matches!(only, Item::Clip(_, ClipId::Sound(_)) | Item::Clip(_, ClipId::Marker(_))) =>
+        {
             context.session.reveal(only.clone())
         }
         Some(all) => context.session.select(all.to_vec()),

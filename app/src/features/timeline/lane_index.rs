@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use koma_core::document::{Actor, Cut, Group, Id, Lane, MotionLayer, Shared, TrackId};
+use koma_core::document::{Actor, ClipKind, Cut, Group, Id, MotionLayer, Shared, TrackId};
 
 /// Something that a cut may have.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,9 +13,8 @@ pub(super) enum LaneContent {
     Keys(TrackId),
     Clips(Id<Actor>, MotionLayer),
     Visibility(Id<Actor>),
-    /// Lines, effects, sounds, titles or events.
-    Cues(Lane),
-    Markers,
+    /// Any clip of a kind.
+    Kind(ClipKind),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,15 +34,7 @@ fn marks_of(cut: &Cut) -> BTreeSet<LaneContent> {
         marks.extend(own.motions.iter().map(|clip| LaneContent::Clips(actor, clip.layer())));
         marks.extend((own.place.visible != Default::default()).then_some(LaneContent::Visibility(actor)));
     }
-    let counts = [
-        (LaneContent::Cues(Lane::Lines), cut.lines.len()),
-        (LaneContent::Cues(Lane::Effects), cut.effects.len()),
-        (LaneContent::Cues(Lane::Sounds), cut.sounds.len()),
-        (LaneContent::Cues(Lane::Overlays), cut.overlays.len()),
-        (LaneContent::Cues(Lane::Events), cut.events.len()),
-        (LaneContent::Markers, cut.markers.len()),
-    ];
-    marks.extend(counts.into_iter().filter(|own| own.1 > 0).map(|own| own.0));
+    marks.extend(cut.clips().map(|clip| LaneContent::Kind(clip.kind())));
     marks
 }
 
@@ -121,6 +112,6 @@ mod tests {
             assert!(lane_index == fresh, "step {step}");
         }
         let spoken: Vec<usize> = (0..cuts.len()).filter(|&own| !cuts[own].lines.is_empty()).collect();
-        assert_eq!(lane_index.cuts_with(&LaneContent::Cues(Lane::Lines)), spoken);
+        assert_eq!(lane_index.cuts_with(&LaneContent::Kind(ClipKind::Line)), spoken);
     }
 }

@@ -1,7 +1,7 @@
 //! The lanes under the cuts, in their order, and those that hold a group of tracks.
 
 use egui::{Color32, Rect, Response, Sense, Stroke, Ui, WidgetInfo, WidgetType};
-use koma_core::document::{Actor, Group, Id, Item, Lane, TrackId};
+use koma_core::document::{Actor, ClipId, Group, Id, Item, Lane, TrackId};
 use koma_core::play::Player;
 
 use super::lane_index::LaneContent;
@@ -27,7 +27,7 @@ pub(super) fn show(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &
     let mut lanes = Lanes { panel, context, player, scale: visible.scale, visible };
     lanes.lines(ui);
     lanes.mouth(ui);
-    lanes.cues(ui);
+    lanes.clip_lanes(ui);
     lanes.camera(ui);
     for (group, item) in
         [(Group::Scenery, Item::Set), (Group::Light, Item::Light), (Group::Wind, Item::Wind), (Group::Post, Item::Post)]
@@ -65,7 +65,7 @@ impl Lanes<'_> {
         if is_selected {
             ui.painter().rect_filled(strip.label, 0.0, theme::selected());
         }
-        let holds_it = is_head && part_of == Lane::Lines && matches!(selection, Some(Item::Line(..)));
+        let holds_it = is_head && part_of == Lane::Lines && matches!(selection, Some(Item::Clip(_, ClipId::Line(_))));
         if (is_selected || holds_it) && self.panel.scrolled_to.as_ref() != selection {
             self.panel.scrolled_to = selection.cloned();
             ui.scroll_to_rect(strip.label, None);

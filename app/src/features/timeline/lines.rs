@@ -2,18 +2,18 @@
 
 use egui::Ui;
 use koma_core::base::ruby;
-use koma_core::document::{Item, Lane, Line};
+use koma_core::document::{ClipId, ClipKind, Item, Lane, Line};
 
 use super::lane_index::LaneContent;
 use super::lanes::Lanes;
-use super::{blocks, cues};
+use super::{blocks, sounds};
 use crate::services::commands::Command;
 use crate::ui::{icon, theme, tr};
 
 impl Lanes<'_> {
     /// Lines that are said at once take a lane each.
     pub(super) fn lines(&mut self, ui: &mut Ui) {
-        let near = self.visible.near(&LaneContent::Cues(Lane::Lines));
+        let near = self.visible.near(&LaneContent::Kind(ClipKind::Line));
         let is_crowded = near.is_none();
         let mut rows: Vec<Vec<(Item, &Line, [i64; 2])>> = vec![Vec::new()];
         for (start, cut) in near.into_iter().flatten() {
@@ -30,7 +30,7 @@ impl Lanes<'_> {
                 let earlier =
                     rows.iter_mut().filter_map(|row| row.last_mut()).filter(|(item, ..)| item.cut() != Some(cut.id));
                 earlier.for_each(|(.., span)| span[1] = span[1].min(from));
-                let entry = (Item::Line(cut.id, line.id), line, [from, to]);
+                let entry = (Item::Clip(cut.id, ClipId::Line(line.id)), line, [from, to]);
                 match rows.iter_mut().find(|row| row.last().is_none_or(|(.., span)| span[1] <= from)) {
                     Some(row) => row.push(entry),
                     None => rows.push(vec![entry]),
@@ -52,7 +52,7 @@ impl Lanes<'_> {
             self.context.commands.push(Command::AddLine);
         }
         if is_crowded {
-            self.visible.bands(&lane, strip, &[LaneContent::Cues(Lane::Lines)], (theme::line_clip(), 1.0));
+            self.visible.bands(&lane, strip, &[LaneContent::Kind(ClipKind::Line)], (theme::line_clip(), 1.0));
         }
         for (item, line, [from, to]) in row {
             let Some(rect) = strip.block(from, to) else { continue };
@@ -64,7 +64,7 @@ impl Lanes<'_> {
             let text = voice.unwrap_or_else(|| ruby::plain(text));
             let name = speaker.map_or_else(|| text.clone(), |actor| format!("{}: {text}", actor.name));
             self.block(&lane, rect, &item, &name, theme::line_clip());
-            cues::waveform(
+            sounds::waveform(
                 &self.context.session,
                 &lane,
                 (rect, self.scale),

@@ -2,8 +2,8 @@
 
 mod blocks;
 mod box_selection;
+mod clips;
 pub(crate) mod commands;
-mod cues;
 mod cuts;
 mod drag;
 mod headers;
@@ -16,6 +16,7 @@ mod mouth;
 mod overview;
 mod ruler;
 mod scale;
+mod sounds;
 mod summary;
 mod trimming;
 mod visible_cuts;

@@ -1,7 +1,7 @@
 //! An actor's motions: a lane for the whole body, and one for each layer that the scene uses.
 
 use egui::{PopupCloseBehavior, Rect, Response, Stroke, Ui, pos2};
-use koma_core::document::{Actor, Id, Item, Lane, MotionLayer};
+use koma_core::document::{Actor, ClipId, Id, Item, Lane, MotionLayer};
 
 use super::blocks;
 use super::lane_index::LaneContent;
@@ -51,13 +51,15 @@ impl Lanes<'_> {
             .filter(|(start, cut)| strip.block(*start, start + i64::from(cut.length)).is_some())
         {
             for span in player.clip_spans(cut.id, actor).into_iter().filter(|span| span.clip.layer() == layer) {
-                let (clip, is_own) = (span.clip, cut.clip(span.clip.id).is_some());
+                let (clip, is_own) = (span.clip, cut.motion_clip(span.clip.id).is_some());
                 // A clip that another hides still needs something to be picked by.
                 let end = span.frames.end.max(span.frames.start + i32::from(is_own));
                 let [from, to] = [span.frames.start, end].map(|frame| start + i64::from(frame));
                 let Some(rect) = strip.block(from, to).filter(|_| from < to) else { continue };
-                let (item, name) =
-                    (Item::Clip(cut.id, clip.id), names::motion_name(&self.context.session, actor, &clip.source));
+                let (item, name) = (
+                    Item::Clip(cut.id, ClipId::Motion(clip.id)),
+                    names::motion_name(&self.context.session, actor, &clip.source),
+                );
                 if is_own {
                     self.block(&lane, rect, &item, &name, color);
                     self.fade(&lane, rect, start + i64::from(clip.start) + i64::from(clip.fade));

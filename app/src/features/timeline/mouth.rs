@@ -1,7 +1,7 @@
 //! The selected line's mouth: a block for each shape, over the loudness of its voice.
 
 use egui::{Align2, CursorIcon, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
-use koma_core::document::{Item, Lane, MouthCue, MouthShape};
+use koma_core::document::{ClipId, Item, Lane, MouthCue, MouthShape};
 
 use super::lanes::Lanes;
 use crate::session::edits;
@@ -12,7 +12,7 @@ const SHORTEST: u32 = 10;
 
 impl Lanes<'_> {
     pub(super) fn mouth(&mut self, ui: &mut Ui) {
-        let &[Item::Line(cut, id)] = self.context.session.selected() else { return };
+        let &[Item::Clip(cut, ClipId::Line(id))] = self.context.session.selected() else { return };
         let scene = self.player.scene();
         let found = self
             .player

@@ -2,16 +2,17 @@
 
 use egui::{Align2, Painter, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
 use koma_authoring::prelude::*;
-use koma_core::document::Item;
+use koma_core::document::{ClipId, ClipKind, Item};
 
 use super::drag::Handle;
 use super::lane_index::LaneContent;
 use super::visible_cuts::VisibleCuts;
-use super::{TimelinePanel, TimelineRow, blocks, cues};
+use super::{TimelinePanel, TimelineRow, blocks, clips};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::session::names;
-use crate::ui::{fill, icon, rows, theme, tr};
+use crate::ui::clip_style::ClipStyle;
+use crate::ui::{fill, rows, theme, tr};
 
 /// Points between labels, and between ticks, at the least.
 const LABEL_ROOM: f32 = 56.0;
@@ -106,16 +107,23 @@ fn loop_range(context: &mut EditorContext, ui: &Ui, strip: TimelineRow) {
 }
 
 fn markers(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, strip: TimelineRow, visible: &VisibleCuts) {
-    let Some(cuts) = visible.near(&LaneContent::Markers) else {
+    let Some(cuts) = visible.near(&LaneContent::Kind(ClipKind::Marker)) else {
         let foot = TimelineRow { lane: strip.lane.with_min_y(strip.lane.bottom() - 9.0), ..strip };
-        return visible.bands(ui, foot, &[LaneContent::Markers], (theme::marker(), 1.0));
+        return visible.bands(ui, foot, &[LaneContent::Kind(ClipKind::Marker)], (theme::marker(), 1.0));
     };
     for (start, cut) in cuts {
         for marker in cut.markers.iter().filter(|own| (0..cut.length).contains(&own.start)) {
             let x = strip.scale.x_of(start + i64::from(marker.start));
             let room = Rect::from_x_y_ranges(x..=x + 120.0, strip.lane.top() + 1.0..=strip.lane.top() + 16.0);
             if room.intersects(strip.lane) {
-                cues::flag(panel, context, ui, room, &Item::Marker(cut.id, marker.id), (icon::FLAG, theme::marker()));
+                clips::flag(
+                    panel,
+                    context,
+                    ui,
+                    room,
+                    &Item::Clip(cut.id, ClipId::Marker(marker.id)),
+                    ClipStyle::of(ClipKind::Marker),
+                );
             }
         }
     }

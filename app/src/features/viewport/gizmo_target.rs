@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Affine3A, Quat, Vec3};
 use koma_authoring::prelude::*;
 use koma_core::base::rounded;
-use koma_core::document::{Actor, Camera, Group, Id, Item, Place, Target, TrackId, Value};
+use koma_core::document::{Actor, Camera, ClipId, Group, Id, Item, Place, Target, TrackId, Value};
 use koma_core::frame::Figure;
 use koma_core::model::Bone;
 
@@ -65,7 +65,7 @@ impl GizmoTarget {
                 let position = player.pure_figure(&moment, actor)?.placement.translation.into();
                 (position, tool, TargetKind::Actor(actor, state.actor(actor).place, player.anchor(&moment, actor)))
             }
-            Item::Cue(cut, id) => {
+            Item::Clip(cut, ClipId::Effect(id)) => {
                 let cue = session.scene().cut(cut)?.effects.iter().find(|own| own.id == id)?;
                 let anchor = player.cue_anchor(cue, session.playhead());
                 (anchor.transform_point3(cue.position), tool, TargetKind::Cue(item.clone(), cue.place(), anchor))

@@ -4,7 +4,7 @@ use egui::{Align2, Painter, Response, Ui, vec2};
 use glam::{Quat, Vec3};
 use koma_core::document::{Camera, Item, Sensor, SensorKind};
 use koma_core::frame::Frame;
-use koma_core::play::live::Mind;
+use koma_core::play::live::Agent;
 
 use super::{story, walking};
 use crate::services::{EditorContext, picture};
@@ -37,7 +37,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, response: &Response
     picture::show(context, ui, super::picture_id(), &screen, &frame, is_running);
     let (painter, Some(live)) = (ui.painter_at(screen.rect), &context.session.play_mode) else { return };
     if !is_filmed {
-        live.simulation.minds().iter().for_each(|mind| label(context, &painter, &screen, &frame, mind));
+        live.simulation.agents().iter().for_each(|agent| label(context, &painter, &screen, &frame, agent));
         sensors(context, &painter, &screen);
     }
     let stop = live.stop.as_ref().filter(|own| own.0 == live.simulation.tick());
@@ -77,18 +77,18 @@ fn click(context: &mut EditorContext, response: &Response, screen: &Screen, fram
 }
 
 /// Over an actor's head: what they are doing, and the number that the player's blows change.
-fn label(context: &EditorContext, painter: &Painter, screen: &Screen, frame: &Frame, mind: &Mind) {
+fn label(context: &EditorContext, painter: &Painter, screen: &Screen, frame: &Frame, agent: &Agent) {
     let (behaviors, key) = (&context.session.project().behaviors, &context.session.scene().controls.key);
-    let figure = frame.shot.figures.iter().find(|own| own.actor.is_some() && own.actor == mind.actor);
+    let figure = frame.shot.figures.iter().find(|own| own.actor.is_some() && own.actor == agent.actor);
     let Some(top) = figure.map(|own| own.bounds()).and_then(|own| screen.to_screen(own.center().with_y(own.max.y)))
     else {
         return;
     };
-    let step = mind.doing().map(|own| &mind.instance.program().steps()[own]);
+    let step = agent.active_step().map(|own| &agent.instance.program().steps()[own]);
     let doing =
         step.and_then(|own| behaviors.tree(own.tree)?.node(own.node)).map(|own| node_text::title(behaviors, own));
     let words: Vec<String> =
-        doing.into_iter().chain(mind.instance.get(key).map(|value| format!("{key} {value}"))).collect();
+        doing.into_iter().chain(agent.instance.get(key).map(|value| format!("{key} {value}"))).collect();
     if !words.is_empty() {
         badge(painter, Align2::CENTER_BOTTOM, top - vec2(0.0, 10.0), words.join("  ·  "));
     }
@@ -97,11 +97,12 @@ fn label(context: &EditorContext, painter: &Painter, screen: &Screen, frame: &Fr
 /// What the sensors of the tree on show cover, on the ground: all of them in play mode, and otherwise the selected one.
 pub(super) fn sensors(context: &EditorContext, painter: &Painter, screen: &Screen) {
     let (session, Some(tree)) = (&context.session, context.session.shown_tree()) else { return };
-    let mind = session.play_mode.as_ref().and_then(|live| Some(&live.simulation.minds()[live.mind_running(tree.id)?]));
-    let is_shown = |own: &&Sensor| mind.is_some() || session.selection() == Some(&Item::Sensor(tree.id, own.id));
+    let agent =
+        session.play_mode.as_ref().and_then(|live| Some(&live.simulation.agents()[live.agent_running(tree.id)?]));
+    let is_shown = |own: &&Sensor| agent.is_some() || session.selection() == Some(&Item::Sensor(tree.id, own.id));
     for sensor in tree.sensors.iter().filter(is_shown) {
-        let stance = match context.session.simulation().zip(mind) {
-            Some((run, mind)) => mind.actor.and_then(|own| run.position(own).zip(run.heading(own))),
+        let stance = match context.session.simulation().zip(agent) {
+            Some((run, agent)) => agent.actor.and_then(|own| run.position(own).zip(run.heading(own))),
             None => session.scene().actors.iter().find(|own| own.tree == Some(tree.id)).map(|own| {
                 let place = session.state().actor(own.id).place;
                 (place.position, place.rotation.y.to_radians())
@@ -117,7 +118,7 @@ pub(super) fn sensors(context: &EditorContext, painter: &Painter, screen: &Scree
         let (rim, apex) =
             ((0..=48).map(|step| middle + turn(step) * Vec3::Z * sensor.reach), (degrees < 360.0).then_some(middle));
         let points: Vec<_> = apex.into_iter().chain(rim).chain(apex).map(|own| screen.to_screen(own)).collect();
-        let value = mind.and_then(|own| own.instance.read(own.instance.program().slot_in(tree.id, &sensor.key)?));
+        let value = agent.and_then(|own| own.instance.read(own.instance.program().slot_in(tree.id, &sensor.key)?));
         let color = if value.is_some_and(|(own, _)| own.is_true()) { theme::key() } else { theme::accent() };
         points
             .split(Option::is_none)

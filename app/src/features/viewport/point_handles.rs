@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use glam::Vec3;
 use koma_core::base::rounded;
-use koma_core::behavior::catalog::{Holds, Meaning};
+use koma_core::behavior::{Definition, PortType};
 use koma_core::document::{Item, KeyType, SensorKind, Value};
 use koma_core::expression::Datum;
 
@@ -30,9 +30,10 @@ pub(super) fn show(context: &mut EditorContext, ui: &Ui, screen: &Screen) {
             edits::set_field(&mut context.session, &item, "center", Value::Vector(point), Some(gesture));
         }
     } else if let Item::Node(_, id) = item
-        && let Some((node, Meaning::BuiltIn(kind))) = tree.node(id).map(|own| (own, behaviors.meaning(own)))
+        && let Some((node, Definition::BuiltIn(kind))) = tree.node(id).map(|own| (own, Definition::of(&behaviors, own)))
     {
-        for port in kind.ports.iter().filter(|own| matches!(own.holds, Holds::Place | Holds::Places)) {
+        for port in kind.info().ports.iter().filter(|port| matches!(port.port_type, PortType::Place | PortType::Places))
+        {
             let text = node.attribute(port.name).unwrap_or(port.default);
             let mut parts: Vec<String> = text.split(['|', '\n']).map(|own| own.trim().into()).collect();
             parts.retain(|own| !own.is_empty());

@@ -88,7 +88,7 @@ pub(crate) fn walk(panel: &mut ViewportPanel, session: &mut Session, gait: Gait)
     let (cut, frame) = session.cut_and_frame();
     let arrival = session.edit_scene("Walk", None, |scene| {
         let clip = scene.walk_to(&player, playhead, actor, goal, gait)?;
-        scene.cut(cut)?.clip(clip).map(|(_, own)| own.start + own.length - own.fade_out / 2)
+        scene.cut(cut)?.motion_clip(clip).map(|(_, own)| own.start + own.length - own.fade_out / 2)
     });
     match arrival {
         Some(arrival) => session.seek(playhead + i64::from(arrival - frame)),

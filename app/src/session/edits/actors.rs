@@ -3,7 +3,8 @@
 use glam::Vec3;
 use koma_authoring::prelude::*;
 use koma_core::document::{
-    Actor, Character, Group, HandShape, Id, Item, MotionClip, MotionLayer, MotionSource, Project, SavedPose, Value,
+    Actor, Character, ClipId, Group, HandShape, Id, Item, MotionClip, MotionLayer, MotionSource, Project, SavedPose,
+    Value,
 };
 
 use crate::session::notices::Notice;
@@ -56,7 +57,7 @@ pub(crate) fn add_clip(session: &mut Session, actor: Id<Actor>, mut clip: Motion
         }
         scene.add_clip(cut, actor, clip)
     });
-    added.into_iter().for_each(|clip| session.reveal(Item::Clip(cut, clip)));
+    added.into_iter().for_each(|clip| session.reveal(Item::Clip(cut, ClipId::Motion(clip))));
 }
 
 /// Turns some of an actor's bones, at the frame whose pose they are holding.

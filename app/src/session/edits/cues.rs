@@ -1,7 +1,7 @@
 //! Adds music, overlays and effects at the playhead.
 
 use koma_authoring::prelude::*;
-use koma_core::document::{Cut, Effect, Fields, Id, Item, Overlay, SoundClip, Value};
+use koma_core::document::{ClipId, Cut, Effect, Fields, Id, Item, Overlay, SoundClip, Value};
 
 use super::DropTarget;
 use crate::session::Session;
@@ -40,7 +40,7 @@ pub(crate) fn add_overlay(session: &mut Session, picture: Value) {
             .filter(|left| (overlay.length / 2..overlay.length).contains(left))
             .unwrap_or(overlay.length);
         (overlay.start, shown) = (frame, overlay.fade_in.min(cut.length - 1 - frame));
-        let item = Item::Overlay(cut.id, overlay.id);
+        let item = Item::Clip(cut.id, ClipId::Overlay(overlay.id));
         cut.overlays.push(overlay);
         item
     });
@@ -55,7 +55,8 @@ pub(crate) fn start_effect(session: &mut Session, effect: Id<Effect>, spot: Drop
     let mut cue = effect.cue(frame, spot.actor, session.partner().filter(|own| Some(*own) != spot.actor).or(other));
     cue.position += spot.ground.filter(|_| cue.holder.is_none()).unwrap_or_default().map(koma_core::base::rounded);
     // The playhead moves on to where there is something to see.
-    let (item, shown) = (Item::Cue(cut, cue.id), scene.rate.frames_in(f64::from(effect.seconds * 0.3).min(0.5)));
+    let (item, shown) =
+        (Item::Clip(cut, ClipId::Effect(cue.id)), scene.rate.frames_in(f64::from(effect.seconds * 0.3).min(0.5)));
     let shown = scene.cut(cut).map_or(0, |own| shown.min(own.length - 1 - frame));
     session.edit_scene("Add effect", None, |scene| scene.cut_mut(cut).map(|own| own.effects.push(cue)));
     if !session.is_playing() {

@@ -1,7 +1,7 @@
 //! Sets fields and eases, and deletes items.
 
 use koma_authoring::prelude::*;
-use koma_core::document::{AssetKind, Ease, Item, Value};
+use koma_core::document::{AssetKind, ClipId, Ease, Item, Value};
 
 use crate::session::notices::Notice;
 use crate::session::{Session, edits};
@@ -10,7 +10,7 @@ use crate::ui::{fill, tr};
 /// Sets a field that does not change through the scene.
 pub(crate) fn set_field(session: &mut Session, item: &Item, field: &str, value: Value, gesture: Option<egui::Id>) {
     let scene = session.scene().id;
-    if let (Item::Line(cut, line), Value::File(Some(path))) = (item, &value) {
+    if let (Item::Clip(cut, ClipId::Line(line)), Value::File(Some(path))) = (item, &value) {
         let kind = if field == "voice" { AssetKind::Sound } else { AssetKind::Timing };
         return edits::attach_speech(session, Some((*cut, *line)), kind, path.clone());
     }

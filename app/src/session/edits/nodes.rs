@@ -2,6 +2,7 @@
 
 use koma_authoring::edit::Branches;
 use koma_authoring::prelude::*;
+use koma_core::behavior::child_limits;
 use koma_core::document::{Behaviors, Id, Node, Tree};
 
 use crate::session::Session;
@@ -23,7 +24,7 @@ pub(crate) fn slot_for_node(session: &Session) -> NodeSlot {
     let lineage = std::iter::successors(start, |own| tree.parent(*own)).take(tree.nodes.len());
     let mut below = None;
     for node in lineage.filter_map(|own| tree.node(own)) {
-        if node.children.len() < *behaviors.room(node).end() {
+        if node.children.len() < *child_limits(behaviors, node).end() {
             return NodeSlot::Under(
                 node.id,
                 node.children.iter().copied().skip_while(|own| Some(*own) != below).nth(1),

@@ -6,7 +6,7 @@ use koma_authoring::prelude::*;
 use koma_core::assets::Asset;
 use koma_core::audio::Speech;
 use koma_core::base::Progress;
-use koma_core::document::{AssetKind, AssetPath, Cut, Id, Item, Line, MouthCue};
+use koma_core::document::{AssetKind, AssetPath, ClipId, Cut, Id, Item, Line, MouthCue};
 
 use crate::session::Session;
 use crate::session::notices::Notice;
@@ -38,7 +38,7 @@ pub(crate) fn set_mouth(
 pub(crate) fn import_speech(session: &mut Session, kind: AssetKind, path: AssetPath, is_alone: bool) {
     let (scene, playhead) = (session.scene(), session.playhead());
     let selected = match session.selection() {
-        Some(&Item::Line(cut, line)) if is_alone => Some((cut, line)),
+        Some(&Item::Clip(cut, ClipId::Line(line))) if is_alone => Some((cut, line)),
         _ => None,
     };
     let mut lines = scene.timed_cuts().flat_map(|(start, cut)| cut.lines.iter().map(move |line| (start, cut.id, line)));
@@ -87,7 +87,7 @@ pub(crate) fn attach_speech(
         (*slot(own, kind), own.mouth) = (Some(path.clone()), Vec::new());
         let voiced = own.voice.as_ref().and_then(|own| library.sound(own)).map(|own| own.seconds());
         let seconds = voiced.or_else(|| Some(library.timing(own.timing.as_ref()?)?.seconds()))?;
-        scene.fit_line(cut, id, seconds).map(|()| Item::Line(cut, id))
+        scene.fit_line(cut, id, seconds).map(|()| Item::Clip(cut, ClipId::Line(id)))
     });
     let Some(item) = given else { return };
     session.reveal(item);

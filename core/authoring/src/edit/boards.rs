@@ -3,32 +3,27 @@
 use std::ops::Range;
 
 use easy_ext::ext;
-use koma_core::behavior::catalog::{Holds, Meaning};
-use koma_core::behavior::key_in;
+use koma_core::behavior::{Definition, PortType, key_in};
 use koma_core::document::{Behaviors, BoardKey, Id, KeyType, Node, NodeRole, Project, Sensor, SensorKind, Tree};
 use koma_core::expression::tokens;
 
 /// Each key that an attribute names, with the bytes of its text that do so.
-fn uses(holds: Holds, name: &str, text: &str) -> Vec<(String, Range<usize>)> {
+fn uses(holds: PortType, name: &str, text: &str) -> Vec<(String, Range<usize>)> {
     let single = |part: &str| {
-        let is_bare = matches!(holds, Holds::Key | Holds::Actor | Holds::Place | Holds::Places)
-            && (holds == Holds::Key || tokens::is_a_name(part.trim()));
+        let is_bare = matches!(holds, PortType::Key | PortType::Actor | PortType::Place | PortType::Places)
+            && (holds == PortType::Key || tokens::is_a_name(part.trim()));
         let key = key_in(part, name).or(Some(part.trim()).filter(|own| is_bare && !own.is_empty()))?;
         let written = part.trim().trim_matches(['{', '}']).trim();
         let start = written.as_ptr().addr() - text.as_ptr().addr();
         Some((key.to_owned(), start..start + written.len()))
     };
     match holds {
-        Holds::Condition | Holds::Script => tokens::keys(text),
-        _ if name.starts_with('_') || name == "name" || name == "ID" => Vec::new(),
-        Holds::Numbers => text.split([';', ',', ' ']).filter_map(single).collect(),
-        Holds::Places => text.split(['|', '\n']).filter_map(single).collect(),
+        PortType::Condition | PortType::Script => tokens::keys(text),
+        _ if !Node::is_port(name) => Vec::new(),
+        PortType::Numbers => text.split([';', ',', ' ']).filter_map(single).collect(),
+        PortType::Places => text.split(['|', '\n']).filter_map(single).collect(),
         _ => single(text).into_iter().collect(),
     }
-}
-
-fn shares_all(node: &Node) -> bool {
-    matches!(node.attribute("_autoremap"), Some("true" | "1"))
 }
 
 /// Adds to a tree's blackboard.
@@ -66,9 +61,10 @@ pub impl Behaviors {
         let named = node
             .attributes
             .iter()
-            .flat_map(|(name, text)| uses(self.holds(node, name), name, text))
+            .flat_map(|(name, text)| uses(PortType::of(self, node, name), name, text))
             .map(|(key, _)| key);
-        let shared = if let (Meaning::Call(Some(tree)), true) = (self.meaning(node), shares_all(node)) {
+        let shared = if let (Definition::Call(Some(tree)), true) = (Definition::of(self, node), node.shares_all_keys())
+        {
             &tree.keys[..]
         } else {
             &[]
@@ -99,10 +95,8 @@ pub(crate) impl Behaviors {
                 let (owner, name) = key.strip_prefix('@').map_or((Some(tree.id), &*key), |own| (main, own));
                 wanted.extend(owner.map(|owner| (owner, name.to_owned(), String::new())));
             }
-            if let Meaning::Call(Some(called)) = self.meaning(node) {
-                let ports =
-                    node.attributes.iter().filter(|(name, _)| !name.starts_with('_') && name != "ID" && name != "name");
-                wanted.extend(ports.map(|(name, _)| (called.id, name.clone(), String::new())));
+            if let Definition::Call(Some(called)) = Definition::of(self, node) {
+                wanted.extend(node.ports().map(|(name, _)| (called.id, name.to_owned(), String::new())));
             }
         }
         for (tree, name, initial) in wanted {
@@ -123,7 +117,7 @@ pub(crate) impl Behaviors {
     ) -> Node {
         let (mut renamed, is_inside) = (node.clone(), tree.id == owner);
         for (name, text) in &mut renamed.attributes {
-            for (key, bytes) in uses(self.holds(node, name), name, text).into_iter().rev() {
+            for (key, bytes) in uses(PortType::of(self, node, name), name, text).into_iter().rev() {
                 if key == old && is_inside {
                     text.replace_range(bytes, new);
                 } else if key.strip_prefix('@') == Some(old) && (is_inside || is_only) {
@@ -131,12 +125,17 @@ pub(crate) impl Behaviors {
                 }
             }
         }
-        if node.kind == "Hit" && is_only && node.attribute("key").unwrap_or("hp") == old {
-            renamed.set_attribute("key", Some(new));
+        for port in Definition::of(self, node).built_in_ports() {
+            if port.port_type == PortType::TargetKey
+                && is_only
+                && node.attribute(port.name).unwrap_or(port.default) == old
+            {
+                renamed.set_attribute(port.name, Some(new));
+            }
         }
-        let Meaning::Call(Some(called)) = self.meaning(node) else { return renamed };
-        let shared = (shares_all(node) && called.key(old).is_some()).then_some("{=}");
-        match node.attribute(old).filter(|_| old != "name" && old != "ID") {
+        let Definition::Call(Some(called)) = Definition::of(self, node) else { return renamed };
+        let shared = (node.shares_all_keys() && called.key(old).is_some()).then_some("{=}");
+        match node.attribute(old).filter(|_| !Node::RESERVED.contains(&old)) {
             given if called.id == owner && given.or(shared).is_some() => {
                 let text = renamed
                     .attribute(old)
@@ -171,7 +170,7 @@ pub impl Project {
         };
         if new == old {
             return Ok(());
-        } else if !tokens::is_a_name(new) || ["name", "ID"].contains(&new) {
+        } else if !tokens::is_a_name(new) || Node::RESERVED.contains(&new) {
             return Err(
                 "A key's name starts with a letter, has only letters, digits and underscores, and is not a word that trees use.",
             );

@@ -35,11 +35,9 @@ fn recast_value(value: Value, recast: Recast) -> Value {
 #[ext(CutClipboard)]
 pub(crate) impl Cut {
     fn recast(&mut self, recast: Recast) {
-        self.actors = std::mem::take(&mut self.actors).into_iter().map(|(id, own)| (recast(id), own)).collect();
-        self.lines.iter_mut().for_each(|line| line.speaker = line.speaker.map(recast));
-        self.effects
-            .iter_mut()
-            .for_each(|own| (own.holder, own.target) = (own.holder.map(recast), own.target.map(recast)));
+        self.actors =
+            std::mem::take(&mut self.actors).into_iter().map(|(id, performance)| (recast(id), performance)).collect();
+        self.for_each_clip(|clip| clip.recast(recast));
         for id in self.tracks().into_iter().map(|(id, _)| id).collect::<Vec<_>>() {
             self.edit_track(&id, |track| track.map_values(&|value| recast_value(value, recast)));
         }
@@ -61,23 +59,25 @@ pub(crate) impl Cut {
 impl Content {
     fn recast(&mut self, recast: Recast) {
         match self {
-            Self::Clip(actor, _) => *actor = recast(*actor),
-            Self::Line(line) => line.speaker = line.speaker.map(recast),
-            Self::Cue(own) => (own.holder, own.target) = (own.holder.map(recast), own.target.map(recast)),
+            Self::Clip { owner, clip } => {
+                *owner = owner.map(recast);
+                clip.recast(recast);
+            }
             Self::Keys(keys) => {
-                for (track, value, _) in keys {
-                    (track.group, *value) = (track.group.recast(recast), recast_value(value.clone(), recast));
+                for key in keys {
+                    key.track.group = key.track.group.recast(recast);
+                    key.value = recast_value(key.value.clone(), recast);
                 }
             }
-            _ => {}
+            Self::Music(_) => {}
         }
     }
 
     fn actor(&self) -> Option<Id<Actor>> {
         match self {
-            Self::Clip(actor, _) => Some(*actor),
-            Self::Keys(keys) => keys.first()?.0.group.actor(),
-            _ => None,
+            Self::Clip { owner, .. } => *owner,
+            Self::Keys(keys) => keys.first()?.track.group.actor(),
+            Self::Music(_) => None,
         }
     }
 }
@@ -140,7 +140,9 @@ pub impl Scene {
             cut.set_length(i64::from(cut.length) + lacking);
         }
         for Block { frame: later, mut content } in blocks {
-            content.renew();
+            if let Some(clip) = content.clip_mut() {
+                clip.renew();
+            }
             content.recast(&recast);
             let (cut, start) = self.cut_at(frame + later)?;
             pasted.extend(self.put(content, cut, start));
@@ -158,8 +160,8 @@ impl Scene {
             [|a, b| a.id == b.id, |a, b| a.name == b.name, |a, b| a.character.is_some() && a.character == b.character];
         let mut parts = BTreeMap::new();
         for (matches, actor) in tests.iter().flat_map(|test| self.actors.iter().map(move |actor| (test, actor))) {
-            let is_free = |own: &&Actor| parts.values().all(|taken| *taken != own.id);
-            if let Some(part) = other.actors.iter().filter(is_free).find(|own| matches(actor, own)) {
+            let is_free = |part: &&Actor| parts.values().all(|taken| *taken != part.id);
+            if let Some(part) = other.actors.iter().filter(is_free).find(|part| matches(actor, part)) {
                 parts.entry(actor.id).or_insert(part.id);
             }
         }

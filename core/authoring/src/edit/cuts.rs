@@ -70,8 +70,8 @@ pub impl Scene {
             straddling.clear();
         }
         first.length = frame;
-        first.keep_starting(|start| start < frame);
-        second.keep_starting(|start| start >= frame);
+        first.retain_clips(|clip| clip.start() < frame);
+        second.retain_clips(|clip| clip.start() >= frame);
         for line in straddling.into_iter().rev() {
             if let Some(own) = first.line_mut(line.id) {
                 (own.waits, own.choices) = (false, Vec::new());
@@ -179,7 +179,7 @@ pub(crate) impl Cut {
         for id in self.tracks().into_iter().map(|(id, _)| id).collect::<Vec<_>>() {
             self.edit_track(&id, |track| track.shift(frames));
         }
-        self.starts_mut().for_each(|start| *start = start.saturating_add(frames));
+        self.for_each_clip(|clip| clip.set_start(clip.start().saturating_add(frames)));
     }
 
     /// Sets those of some tracks that the cut leaves alone.

@@ -3,7 +3,7 @@
 use easy_ext::ext;
 use koma_core::assets::Library;
 use koma_core::base::time::FrameRate;
-use koma_core::document::{Cut, Fields, Group, Id, Line, Scene, Value};
+use koma_core::document::{ClipKind, Cut, Fields, Group, Id, Line, Scene, Value};
 
 use super::CutLengthInternal;
 
@@ -72,7 +72,7 @@ pub(crate) impl Cut {
         Some(())
     }
 
-    /// The least length that still shows every key, motion, sound, title, effect, event and marker that the cut shows now.
+    /// The least length that still shows every key that the cut shows now, and every clip but its lines.
     fn handmade_length(&self) -> i32 {
         let last = self.length - 1;
         let mut ends: Vec<i32> = Vec::new();
@@ -86,20 +86,12 @@ pub(crate) impl Cut {
             // A key beyond the end still shapes what leads up to it.
             ends.extend(keys.map(|frame| frame.saturating_add(1)));
         }
-        let mut add = |start: i32, length: i32| {
-            if start < self.length {
-                ends.push(start.saturating_add(length.max(1)));
-            }
-        };
-        for clip in self.actors.values().flat_map(|performance| &performance.motions) {
+        for clip in self.clips().filter(|clip| clip.kind() != ClipKind::Line && clip.start() < self.length) {
+            let length = clip.length().unwrap_or(0);
             // A motion that is started within the cut and given no length is meant to be seen for all the rest of it.
-            add(clip.start, if clip.length == 0 && clip.start > 0 { self.length } else { clip.length });
+            let fills_the_cut = clip.kind() == ClipKind::Motion && length == 0 && clip.start() > 0;
+            ends.push(if fills_the_cut { self.length } else { clip.start().saturating_add(length.max(1)) });
         }
-        self.sounds.iter().for_each(|clip| add(clip.start, clip.length));
-        self.overlays.iter().for_each(|overlay| add(overlay.start, overlay.length));
-        self.effects.iter().for_each(|cue| add(cue.start, cue.length));
-        self.events.iter().for_each(|event| add(event.start, 1));
-        self.markers.iter().for_each(|marker| add(marker.start, 1));
         ends.into_iter().fold(1, i32::max).min(self.length)
     }
 }

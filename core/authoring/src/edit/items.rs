@@ -79,13 +79,7 @@ pub(crate) impl Scene {
         }
         let Some(cut) = item.cut().and_then(|cut| self.cut_mut(cut)) else { return };
         match item {
-            Item::Clip(_, id) => cut.actors.values_mut().for_each(|own| own.motions.retain(|clip| clip.id != *id)),
-            Item::Line(_, id) => cut.lines.retain(|line| line.id != *id),
-            Item::Sound(_, id) => cut.sounds.retain(|own| own.id != *id),
-            Item::Overlay(_, id) => cut.overlays.retain(|own| own.id != *id),
-            Item::Cue(_, id) => cut.effects.retain(|own| own.id != *id),
-            Item::Event(_, id) => cut.events.retain(|own| own.id != *id),
-            Item::Marker(_, id) => cut.markers.retain(|own| own.id != *id),
+            Item::Clip(_, id) => cut.retain_clips(|clip| clip.clip_id() != *id),
             Item::Keys(_, tracks, frame) => cut
                 .keyed_with(tracks, *frame)
                 .iter()

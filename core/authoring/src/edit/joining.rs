@@ -95,21 +95,12 @@ impl Scene {
         tracks.iter().for_each(|track| first.continue_track(track, &second, &before));
 
         // What was trimmed away on either side of the seam would come back into the middle.
-        first.keep_starting(|start| start < seam);
-        second.starts_mut().for_each(|start| *start = seam.max(*start));
+        first.retain_clips(|clip| clip.start() < seam);
+        second.for_each_clip(|clip| clip.set_start(clip.start().max(seam)));
         // A line that ran on gave way to the next cut's first.
         let next_line = second.lines.iter().map(|line| line.start).fold(i32::MAX, i32::min);
         first.lines.iter_mut().for_each(|line| line.length = line.length.min(next_line.saturating_sub(line.start)));
-        for (actor, own) in second.actors {
-            first.actors.entry(actor).or_default().motions.extend(own.motions);
-        }
-        first.lines.extend(second.lines);
-        first.sounds.extend(second.sounds);
-        first.overlays.extend(second.overlays);
-        first.effects.extend(second.effects);
-        first.events.extend(second.events);
-        first.markers.extend(second.markers);
-        first.drop_empty_performances();
+        first.append_clips(&mut second);
         first.set_length(i64::from(seam) + i64::from(second.length));
         first.notes = [first.notes.as_str(), &second.notes].join("\n").trim().into();
         first.then = second.then;

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use easy_ext::ext;
-use koma_core::behavior::catalog::Holds;
+use koma_core::behavior::PortType;
 use koma_core::document::Project;
 
 pub(crate) struct Rename<'a> {
-    holds: Holds,
+    holds: PortType,
     old: &'a str,
     new: String,
 }
@@ -15,17 +15,17 @@ pub(crate) struct Rename<'a> {
 #[ext(ProjectRenaming)]
 pub(crate) impl Project {
     /// Everything that is called by name, with its id's bits.
-    fn named_things(&self) -> impl Iterator<Item = (Holds, u64, &str)> {
-        let scenes = self.scenes.iter().map(|scene| (Holds::Scene, scene.id.bits(), &scene.name));
+    fn named_things(&self) -> impl Iterator<Item = (PortType, u64, &str)> {
+        let scenes = self.scenes.iter().map(|scene| (PortType::Scene, scene.id.bits(), &scene.name));
         let actors = self
             .scenes
             .iter()
             .flat_map(|scene| &scene.actors)
-            .map(|actor| (Holds::Actor, actor.id.bits(), &actor.name));
-        let motions = self.motions.iter().map(|motion| (Holds::Motion, motion.id.bits(), &motion.name));
+            .map(|actor| (PortType::Actor, actor.id.bits(), &actor.name));
+        let motions = self.motions.iter().map(|motion| (PortType::Motion, motion.id.bits(), &motion.name));
         let expressions =
-            self.expressions.iter().map(|expression| (Holds::Expression, expression.id.bits(), &expression.name));
-        let looks = self.looks.iter().map(|look| (Holds::Look, look.id.bits(), &look.name));
+            self.expressions.iter().map(|expression| (PortType::Expression, expression.id.bits(), &expression.name));
+        let looks = self.looks.iter().map(|look| (PortType::Look, look.id.bits(), &look.name));
         scenes
             .chain(actors)
             .chain(motions)
@@ -63,8 +63,8 @@ pub(crate) impl Project {
         for tree in &start.behaviors.trees {
             for node in &tree.nodes {
                 for (port, text) in &node.attributes {
-                    let holds = match start.behaviors.holds(node, port) {
-                        Holds::Place => Holds::Actor,
+                    let holds = match PortType::of(&start.behaviors, node, port) {
+                        PortType::Place => PortType::Actor,
                         other => other,
                     };
                     if holds == rename.holds && rename.is_of(text) {
@@ -82,7 +82,7 @@ pub(crate) impl Project {
                 present.clone_from(&rename.new);
             }
         };
-        if rename.holds == Holds::Look {
+        if rename.holds == PortType::Look {
             for (old, effect) in start.effects.iter().zip(&mut self.effects).filter(|(old, effect)| old.id == effect.id)
             {
                 for (index, part) in old.parts.iter().enumerate() {
@@ -90,7 +90,7 @@ pub(crate) impl Project {
                 }
             }
         }
-        if rename.holds == Holds::Motion {
+        if rename.holds == PortType::Motion {
             for old in &start.scenes {
                 let Some(scene) = self.scene_mut(old.id) else { continue };
                 follow(&old.controls.strike, Some(&mut scene.controls.strike));
@@ -107,7 +107,7 @@ pub(crate) impl Project {
 impl Rename<'_> {
     fn is_of(&self, name: &str) -> bool {
         match self.holds {
-            Holds::Expression | Holds::Look => name.eq_ignore_ascii_case(self.old),
+            PortType::Expression | PortType::Look => name.eq_ignore_ascii_case(self.old),
             _ => name == self.old,
         }
     }

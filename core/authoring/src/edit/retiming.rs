@@ -62,17 +62,11 @@ impl Retiming {
             };
             cut.edit_track(&id, |track| merged += track.retime(&moved));
         }
-        let were_inside: Vec<bool> = cut.starts_mut().map(|start| *start < old_length).collect();
-        cut.actors.values_mut().flat_map(|performance| &mut performance.motions).for_each(|clip| self.apply(clip));
-        cut.lines.iter_mut().for_each(|line| self.apply(line));
-        cut.sounds.iter_mut().for_each(|clip| self.apply(clip));
-        cut.overlays.iter_mut().for_each(|overlay| self.apply(overlay));
-        cut.effects.iter_mut().for_each(|cue| self.apply(cue));
-        cut.events.iter_mut().for_each(|event| self.apply(event));
-        cut.markers.iter_mut().for_each(|marker| self.apply(marker));
-        for (start, was_inside) in cut.starts_mut().zip(were_inside) {
-            *start = if was_inside { last.min(*start) } else { (last + 1).max(*start) };
-        }
+        cut.for_each_clip(|clip| {
+            let was_inside = clip.start() < old_length;
+            self.apply(clip);
+            clip.set_start(if was_inside { clip.start().min(last) } else { clip.start().max(last + 1) });
+        });
         // A straight cut has a length that nothing reads, and that would only make it look edited.
         if cut.transition != Default::default() {
             self.apply(&mut cut.transition);

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use easy_ext::ext;
 use glam::Vec2;
-use koma_core::behavior::catalog::Meaning;
+use koma_core::behavior::{Definition, NodeKind};
 use koma_core::document::{Behaviors, BoardKey, Declared, Id, Item, KeyType, Node, Tree};
 use koma_core::expression::tokens;
 
@@ -156,7 +156,7 @@ pub impl Behaviors {
         let player =
             BoardKey { name: "player".into(), holds: KeyType::Actor, initial: "player".into(), ..BoardKey::default() };
         let mut tree = Tree { name: self.free_name(stem), keys: vec![player], ..Tree::default() };
-        tree.add(self.new_node("ReactiveFallback"), None, None);
+        tree.add(NodeKind::ReactiveFallback.new_node(), None, None);
         let id = tree.id;
         self.trees.push(tree.into());
         id
@@ -169,11 +169,11 @@ pub impl Behaviors {
             Some(name.trim()).filter(|own| !own.is_empty() && self.tree_named(own).is_none())?,
         );
         let before = self.clone();
-        let calls = |node: &Node| matches!(before.meaning(node), Meaning::Call(Some(tree)) if tree.id == id);
+        let calls =
+            |node: &Node| matches!(Definition::of(&before, node), Definition::Call(Some(tree)) if tree.id == id);
         for tree in self.trees.iter_mut().filter(|tree| tree.nodes.iter().any(|node| calls(node))) {
             for node in tree.nodes.iter_mut().filter(|node| calls(node)) {
-                (node.kind, node.spelling) = ("SubTree".into(), None);
-                node.set_attribute("ID", Some(name));
+                node.set_called_tree(name);
             }
         }
         self.declared.iter_mut().filter(|own| own.name == old).for_each(|own| own.name = name.into());
@@ -188,7 +188,7 @@ pub impl Behaviors {
     fn rename_declared(&mut self, id: Id<Declared>, name: &str) -> Option<()> {
         let name = name.trim();
         let probe = Node { kind: name.into(), ..Node::default() };
-        let is_free = !name.is_empty() && matches!(self.meaning(&probe), Meaning::Unknown);
+        let is_free = !name.is_empty() && matches!(Definition::of(self, &probe), Definition::Unknown);
         let old =
             std::mem::replace(&mut self.declared.iter_mut().find(|own| is_free && own.id == id)?.name, name.into());
         self.nodes_of_kind(&old).for_each(|node| node.kind = name.into());
@@ -198,7 +198,7 @@ pub impl Behaviors {
     /// What its nodes give it follows. A name that XML or the kind has no room for is refused.
     fn rename_port(&mut self, id: Id<Declared>, port: usize, name: &str) -> Option<()> {
         let (name, declared) = (name.trim(), self.declared.iter_mut().find(|own| own.id == id)?);
-        let is_taken = declared.ports.iter().map(|own| own.name.as_str()).chain(["name", "ID"]).any(|own| own == name);
+        let is_taken = declared.ports.iter().map(|own| own.name.as_str()).chain(Node::RESERVED).any(|own| own == name);
         let is_fit = !is_taken && tokens::is_a_name(name) && !name.starts_with('_');
         let (kind, port) = (declared.name.clone(), declared.ports.get_mut(port).filter(|_| is_fit)?);
         let old = std::mem::replace(&mut port.name, name.into());
@@ -227,12 +227,12 @@ pub impl Behaviors {
         );
         let mut tree = Tree { name: self.free_name(label.unwrap_or("Subtree")), ..Tree::default() };
         tree.paste(&branch, None, None);
-        let mut call =
-            Node { kind: "SubTree".into(), attributes: vec![("ID".into(), tree.name.clone())], ..Node::default() };
+        let mut call = Node::default();
+        call.set_called_tree(&tree.name);
         // A key whose name a call has another use for can only be shared with all the others.
         for key in &tree.keys {
-            if ["name", "ID"].contains(&key.name.as_str()) {
-                call.set_attribute("_autoremap", Some("true"))
+            if Node::RESERVED.contains(&key.name.as_str()) {
+                call.set_attribute(Node::SHARES_ALL_KEYS, Some("true"))
             } else {
                 call.set_attribute(&key.name, Some(&format!("{{{}}}", key.name)))
             }
@@ -247,8 +247,9 @@ pub impl Behaviors {
     /// The kinds that another file declares, and that these trees use as Koma's own.
     fn clashes(&self, other: &Self) -> Vec<String> {
         let nodes = || self.trees.iter().flat_map(|own| &own.nodes);
-        let is_used =
-            |name: &String| nodes().any(|own| own.kind == *name && matches!(self.meaning(own), Meaning::BuiltIn(_)));
+        let is_used = |name: &String| {
+            nodes().any(|own| own.kind == *name && matches!(Definition::of(self, own), Definition::BuiltIn(_)))
+        };
         other.declared.iter().map(|own| own.name.clone()).filter(is_used).collect()
     }
 

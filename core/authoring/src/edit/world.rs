@@ -2,7 +2,7 @@
 
 use easy_ext::ext;
 use glam::Vec3;
-use koma_core::behavior::catalog::Holds;
+use koma_core::behavior::PortType;
 use koma_core::document::{Actor, Crowd, Effect, Group, Id, Item, Project, Scene, Set, Value};
 
 /// `stem`, or that with the first number that is free.
@@ -41,7 +41,7 @@ pub impl Project {
         }
         let behaviors = self.behaviors.clone();
         for node in self.behaviors.trees.iter_mut().flat_map(|own| &mut own.nodes) {
-            if behaviors.holds(node, "effect") == Holds::Effect && node.attribute("effect") == Some(&old) {
+            if PortType::of(&behaviors, node, "effect") == PortType::Effect && node.attribute("effect") == Some(&old) {
                 node.set_attribute("effect", Some(name));
             }
         }

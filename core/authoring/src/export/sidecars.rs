@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use koma_core::document::{AssetPath, Project};
+use koma_core::document::{AssetKind, AssetPath, Clip, Project};
 use koma_core::formats::FileError;
 
 use crate::files::WriteGuard;
@@ -23,13 +23,11 @@ impl Sidecars {
         let mut copies = HashMap::new();
         let mut taken = HashSet::new();
         for scene in &part.scenes {
-            let in_cuts = scene.cuts.iter().flat_map(|cut| {
-                let voices = cut.lines.iter().map(|line| &line.voice);
-                let sounds = cut.sounds.iter().map(|clip| &clip.file);
-                voices.chain(sounds).chain(cut.overlays.iter().map(|overlay| &overlay.picture))
-            });
-            for path in in_cuts.chain(scene.music.iter().map(|clip| &clip.file)).flatten() {
-                let AssetPath::File(file) = path else { continue };
+            let clips = scene.cuts.iter().flat_map(|cut| cut.clips());
+            let files = clips.chain(scene.music.iter().map(|music| music as &dyn Clip)).flat_map(Clip::files);
+            // Timing files only drive the mouths, which are baked.
+            for (_, path) in files.filter(|(kind, _)| *kind != AssetKind::Timing) {
+                let AssetPath::File(file) = &path else { continue };
                 if path.private_path_from(folder, home).is_some() || copies.contains_key(file) {
                     continue;
                 }

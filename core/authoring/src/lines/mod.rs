@@ -11,7 +11,7 @@ mod voices;
 use std::collections::{HashMap, HashSet};
 
 use easy_ext::ext;
-use koma_core::document::{Cut, Id, Item, Line, Project, RemovedLine, Scene};
+use koma_core::document::{ClipId, Cut, Id, Item, Line, Project, RemovedLine, Scene};
 
 pub use changes::{Change, ChangeKind, Subject, changes_between};
 pub use sheet_export::ProjectSheetExport;
@@ -76,7 +76,7 @@ impl Listed<'_> {
 
     /// The line as something to select.
     pub fn item(&self) -> Item {
-        Item::Line(self.cut.id, self.line.id)
+        Item::Clip(self.cut.id, ClipId::Line(self.line.id))
     }
 }
 

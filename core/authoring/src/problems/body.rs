@@ -1,7 +1,7 @@
 //! Gazes, attachments, masks and poses that refer to something that is not there.
 
 use koma_core::base::Severity;
-use koma_core::document::{Actor, AnyTrack, Cut, Item, Mask, Performance, Scene, Target, Value};
+use koma_core::document::{Actor, AnyTrack, ClipId, Cut, Item, Mask, Performance, Scene, Target, Value};
 use koma_core::model::Bone;
 
 use super::Finder;
@@ -67,7 +67,7 @@ impl Finder<'_> {
             let picks_none = || clip.bones.iter().all(|key| model.bone_with_key(key).is_none());
             if if clip.mask == Mask::Picked { picks_none() } else { model.humanoid.is_none() } {
                 let message = format!("a layer of {name} moves nothing; pick the bones that it should move");
-                self.report("empty-layer", Severity::Warning, Item::Clip(cut.id, clip.id), message);
+                self.report("empty-layer", Severity::Warning, Item::Clip(cut.id, ClipId::Motion(clip.id)), message);
             }
         }
     }

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use koma_core::animation::Sample;
 use koma_core::base::{Progress, View};
 use koma_core::document::{
-    Actor, AssetPath, Cut, Id, Item, Lane, Scene, Set, ShotKind, State, Target, TransitionStyle,
+    Actor, AssetPath, ClipId, Cut, Id, Item, Lane, Scene, Set, ShotKind, State, Target, TransitionStyle,
 };
 use koma_core::frame::Figure;
 use koma_core::model::Bone;
@@ -171,7 +171,7 @@ impl Watch<'_, '_> {
     fn speakers(&mut self, cut: &Cut, look_at: impl Fn(i32) -> Look) {
         for line in cut.lines.iter().filter(|line| !line.unspoken && (0..cut.length).contains(&line.start)) {
             let frame = line.start.midpoint(line.end().min(cut.length));
-            let (look, place) = (look_at(frame), (Item::Line(cut.id, line.id), Some(frame)));
+            let (look, place) = (look_at(frame), (Item::Clip(cut.id, ClipId::Line(line.id)), Some(frame)));
             let Some((face, size)) = line.speaker.and_then(|own| look.face(own)) else { continue };
             let points = [[0.0, 0.0], [-0.2, 0.0], [0.2, 0.0], [-0.1, -0.25], [0.1, -0.25]]
                 .map(|[x, y]| face + look.view.rotation * Vec3::new(x, y, 0.0) * size);

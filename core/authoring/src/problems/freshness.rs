@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use koma_core::base::words::{digest, excerpt};
-use koma_core::document::{Cut, Freshness, Item, MadeFor, Wording};
+use koma_core::document::{ClipId, Cut, Freshness, Item, MadeFor, Wording};
 
 use super::{Check, Finder};
 use crate::lines::ProjectLines;
@@ -11,7 +11,7 @@ use crate::lines::ProjectLines;
 impl Finder<'_> {
     pub(super) fn freshness(&mut self, cut: &Cut) {
         for line in &cut.lines {
-            let item = Item::Line(cut.id, line.id);
+            let item = Item::Clip(cut.id, ClipId::Line(line.id));
             self.translations(line, &item);
             line.choices.iter().for_each(|choice| self.translations(choice, &item));
             let Some((freshness, recording)) = line.voice_freshness().zip(line.recording.as_ref()) else { continue };
@@ -31,7 +31,7 @@ impl Finder<'_> {
             self.stale(freshness, &item, "voice", &line.text, message);
         }
         for overlay in &cut.overlays {
-            self.translations(overlay, &Item::Overlay(cut.id, overlay.id));
+            self.translations(overlay, &Item::Clip(cut.id, ClipId::Overlay(overlay.id)));
         }
     }
 

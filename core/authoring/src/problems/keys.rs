@@ -1,6 +1,6 @@
 //! The keys by which a project remembers silenced problems. They are saved, so no word here may change.
 
-use koma_core::document::{Cut, Group, Id, Item, Lane, Scene};
+use koma_core::document::{ClipKind, Cut, Group, Id, Item, Lane, Scene};
 
 use super::Check;
 
@@ -56,32 +56,23 @@ fn of_item(item: &Item) -> String {
         Item::Effect(id) => format!("effect:{id}"),
         Item::Emitter(id, index) => format!("effect:{id}/{index}"),
         Item::Variant(index) => format!("variant:{index}"),
-        Item::Clip(_, id) => format!("clip:{id}"),
-        Item::Line(_, id) => format!("line:{id}"),
+        Item::Clip(_, id) => format!("{}:{id}", id.kind().info().key),
         Item::Choice(_, id, index) => format!("line:{id}/{index}"),
-        Item::Music(id) | Item::Sound(_, id) => format!("sound:{id}"),
-        Item::Overlay(_, id) => format!("overlay:{id}"),
-        Item::Cue(_, id) => format!("cue:{id}"),
-        Item::Event(_, id) => format!("event:{id}"),
-        Item::Marker(_, id) => format!("marker:{id}"),
+        Item::Music(id) => format!("sound:{id}"),
     }
 }
 
 pub(super) fn of_lane(lane: Lane) -> String {
     match lane {
-        Lane::Lines => "lines".into(),
         Lane::Voices => "voices".into(),
         Lane::Music => "music".into(),
-        Lane::Sounds => "sounds".into(),
-        Lane::Overlays => "overlays".into(),
-        Lane::Effects => "effects".into(),
-        Lane::Events => "events".into(),
         Lane::Actor(id) => format!("actor:{id}"),
         Lane::Layer(id, layer) => format!("layer:{id}/{}/{}", layer.mask as usize, layer.additive),
         Lane::Tracks(group) => match group.actor() {
             Some(id) => format!("{}:{id}", of_group(group)),
             None => of_group(group).into(),
         },
+        _ => ClipKind::of_lane(lane).and_then(|kind| kind.info().lane).map_or("", |lane| lane.key).into(),
     }
 }
 

@@ -3,7 +3,7 @@
 use koma_core::base::Progress;
 use koma_core::base::time::Ticks;
 use koma_core::base::words::{excerpt, reading_length};
-use koma_core::document::{Cut, Item, Line, Scene, Translations};
+use koma_core::document::{ClipId, Cut, Item, Line, Scene, Translations};
 use koma_core::text::subtitle_room;
 
 use super::{Check, Finder};
@@ -29,7 +29,12 @@ impl Finder<'_> {
                 for code in languages.iter() {
                     let Some((text, _)) = texts().rfind(|own| lacks(code, *own)) else { continue };
                     let message = format!("\"{}\" has no translation into {code}", excerpt(text, 30));
-                    self.warn(Check::MissingTranslation, (Item::Line(cut.id, line.id), None), code, message);
+                    self.warn(
+                        Check::MissingTranslation,
+                        (Item::Clip(cut.id, ClipId::Line(line.id)), None),
+                        code,
+                        message,
+                    );
                 }
                 let frames = i64::from(line.end()).min(limit) - i64::from(line.start);
                 self.legibility(scene, (cut, line), scene.rate.seconds(Ticks::from_frames(frames.max(1))));
@@ -41,8 +46,10 @@ impl Finder<'_> {
     fn legibility(&mut self, scene: &Scene, (cut, line): (&Cut, &Line), seconds: f64) {
         let style = &self.project.subtitles;
         let (letters, most_rows) = subtitle_room(style, glam::UVec2::from(scene.size()).as_vec2());
-        let (font, place) =
-            (style.font.as_ref().and_then(|path| self.library.font(path)), (Item::Line(cut.id, line.id), None));
+        let (font, place) = (
+            style.font.as_ref().and_then(|path| self.library.font(path)),
+            (Item::Clip(cut.id, ClipId::Line(line.id)), None),
+        );
         let translations = line.translations.iter().map(|(code, text)| (code.as_str(), text));
         for (code, text) in [("", &line.text)].into_iter().chain(translations).filter(|_| style.shown) {
             let (quoted, needed) = (excerpt(text, 30), reading_length(text) / FASTEST);

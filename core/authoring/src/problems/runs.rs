@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use koma_core::base::{Progress, Severity};
-use koma_core::behavior::{Program, Step, survey};
+use koma_core::behavior::{Program, Step, explore};
 use koma_core::document::Item;
 
 use super::{Check, Finder};
@@ -22,9 +22,10 @@ impl Finder<'_> {
         };
         let (mut reached, mut findings) = (HashSet::new(), Vec::new());
         for (_, program) in programs.iter().filter(|(tree, program)| !is_called(*tree) && is_sound(program)) {
-            let Some(fates) = survey(program, || progress.is_cancelled()) else { continue };
-            let (steps, is_stuck) = (program.steps(), |step: &Step| fates[step.index].has_spun && !step.is_a_loop());
-            for step in steps.iter().filter(|own| fates[own.index].has_started) {
+            let Some(coverage) = explore(program, || progress.is_cancelled()) else { continue };
+            let (steps, is_stuck) =
+                (program.steps(), |step: &Step| coverage[step.index].has_stuck && !step.is_a_loop());
+            for step in steps.iter().filter(|own| coverage[own.index].has_started) {
                 reached.insert(step.node);
                 if is_stuck(step) {
                     findings.push((
@@ -36,10 +37,10 @@ impl Finder<'_> {
                 }
                 let children: Vec<&Step> =
                     step.children.iter().map(|&own| &steps[own]).filter(|own| !own.is_disabled()).collect();
-                let endless = children
-                    .iter()
-                    .find(|own| step.goes_in_order() && fates[own.index].has_started && !fates[own.index].has_ended);
-                let mut unreached = children.iter().filter(|own| !fates[own.index].has_started);
+                let endless = children.iter().find(|own| {
+                    step.goes_in_order() && coverage[own.index].has_started && !coverage[own.index].has_ended
+                });
+                let mut unreached = children.iter().filter(|own| !coverage[own.index].has_started);
                 match endless.zip(unreached.clone().next()) {
                     Some((endless, next)) => {
                         let cause =

@@ -3,7 +3,7 @@
 use koma_core::animation::can_play;
 use koma_core::base::{Loaded, Severity};
 use koma_core::document::{
-    Actor, AnyTrack, AssetKind, Cut, Item, Line, MotionClip, MotionSource, Performance, Scene, Value,
+    Actor, AnyTrack, AssetKind, ClipId, Cut, Item, Line, MotionClip, MotionSource, Performance, Scene, Value,
 };
 use koma_core::model::Model;
 
@@ -82,10 +82,15 @@ impl Finder<'_> {
         let model = self.library.character_model(self.project, actor.character);
         for clip in &performance.motions {
             if let Some(message) = self.clip_fault(&actor.name, clip, model.as_ref()) {
-                self.report("unplayable-motion", Severity::Error, Item::Clip(cut.id, clip.id), message);
+                self.report("unplayable-motion", Severity::Error, Item::Clip(cut.id, ClipId::Motion(clip.id)), message);
             } else if clip.start >= cut.length {
                 let message = format!("a motion of {} starts after the cut has ended", actor.name);
-                self.report("motion-after-cut", Severity::Warning, Item::Clip(cut.id, clip.id), message);
+                self.report(
+                    "motion-after-cut",
+                    Severity::Warning,
+                    Item::Clip(cut.id, ClipId::Motion(clip.id)),
+                    message,
+                );
             }
         }
         for name in performance.looks.0.keys().filter(|name| self.project.all_looks().all(|(known, _)| known != **name))
@@ -122,7 +127,7 @@ impl Finder<'_> {
     }
 
     fn line(&mut self, scene: &Scene, cut: &Cut, line: &Line) {
-        let item = Item::Line(cut.id, line.id);
+        let item = Item::Clip(cut.id, ClipId::Line(line.id));
         if line.speaker.is_some_and(|speaker| scene.actor(speaker).is_none()) {
             self.report(
                 "speaker-missing",

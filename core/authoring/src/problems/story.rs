@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use koma_core::base::Severity;
 use koma_core::document::{
-    Actor, AnyTrack, AssetKind, Cut, Destination, Id, Item, Lane, Scene, ShotKind, SoundClip, Value,
+    Actor, AnyTrack, AssetKind, ClipId, ClipKind, Cut, Destination, Id, Item, Lane, Scene, ShotKind, SoundClip, Value,
 };
 use koma_core::play::Variables;
 
@@ -32,9 +32,10 @@ fn lane_name(scene: &Scene, lane: Lane) -> String {
 /// Each variable that a cut sets, with its value and what sets it.
 fn assignments(cut: &Cut) -> impl Iterator<Item = (&str, &str, Item)> {
     let answers = cut.lines.iter().flat_map(|line| {
-        line.choices.iter().map(|choice| (&choice.variable, &choice.value, Item::Line(cut.id, line.id)))
+        line.choices.iter().map(|choice| (&choice.variable, &choice.value, Item::Clip(cut.id, ClipId::Line(line.id))))
     });
-    let events = cut.events.iter().map(|event| (&event.variable, &event.value, Item::Event(cut.id, event.id)));
+    let events =
+        cut.events.iter().map(|event| (&event.variable, &event.value, Item::Clip(cut.id, ClipId::Event(event.id))));
     answers
         .chain(events)
         .map(|(name, value, item)| (name.trim(), value.trim(), item))
@@ -105,15 +106,27 @@ impl Finder<'_> {
     }
 
     pub(super) fn cues(&mut self, cut: &Cut) {
-        cut.sounds.iter().for_each(|clip| self.sound("Sound", clip, Item::Sound(cut.id, clip.id)));
-        for own in &cut.overlays {
-            let item = Item::Overlay(cut.id, own.id);
-            own.picture.iter().for_each(|path| _ = self.asset("Overlay", AssetKind::Image, path, &item));
-            own.translations.values().chain([&own.text]).for_each(|text| self.lettering(text, item.clone()));
+        // A line's files are checked with the rest of the line.
+        for clip in cut.clips().filter(|clip| clip.kind() != ClipKind::Line) {
+            let item = Item::Clip(cut.id, clip.clip_id());
+            let label = clip.kind().info().label;
+            match clip.downcast() {
+                Some(sound) => self.sound(label, sound, item),
+                None => {
+                    for (kind, path) in clip.files() {
+                        self.asset(label, kind, &path, &item);
+                    }
+                }
+            }
+        }
+        for overlay in &cut.overlays {
+            for text in overlay.translations.values().chain([&overlay.text]) {
+                self.lettering(text, Item::Clip(cut.id, ClipId::Overlay(overlay.id)));
+            }
         }
         for event in cut.events.iter().filter(|event| !(0..cut.length).contains(&event.start)) {
             let message = format!("the event \"{}\" lies outside the cut, so it never fires", event.name);
-            self.report("event-outside-cut", Severity::Warning, Item::Event(cut.id, event.id), message);
+            self.report("event-outside-cut", Severity::Warning, Item::Clip(cut.id, ClipId::Event(event.id)), message);
         }
     }
 
@@ -128,8 +141,10 @@ impl Finder<'_> {
                 "it leads to a cut that is deleted or disabled".into(),
             );
         }
-        for (item, choice) in
-            cut.lines.iter().flat_map(|line| line.choices.iter().map(|own| (Item::Line(cut.id, line.id), own)))
+        for (item, choice) in cut
+            .lines
+            .iter()
+            .flat_map(|line| line.choices.iter().map(|own| (Item::Clip(cut.id, ClipId::Line(line.id)), own)))
         {
             if is_broken(choice.then) {
                 let message = format!("the answer \"{}\" leads to a cut that is deleted or disabled", choice.text);

@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use koma_core::base::Severity;
-use koma_core::behavior::catalog::{Holds, Meaning};
-use koma_core::behavior::{Program, key_in};
+use koma_core::behavior::{Definition, PortType, Program, key_in};
 use koma_core::document::{Item, Node, Tree};
 
 use super::Finder;
@@ -12,9 +11,10 @@ use super::Finder;
 impl Finder<'_> {
     pub(super) fn trees(&mut self) {
         let (behaviors, mut seen) = (&self.project.behaviors, HashSet::new());
-        let meanings = behaviors.trees.iter().flat_map(|tree| &tree.nodes).map(|node| behaviors.meaning(node));
-        let called: HashSet<_> =
-            meanings.filter_map(|own| if let Meaning::Call(Some(tree)) = own { Some(tree.id) } else { None }).collect();
+        let meanings = behaviors.trees.iter().flat_map(|tree| &tree.nodes).map(|node| Definition::of(behaviors, node));
+        let called: HashSet<_> = meanings
+            .filter_map(|own| if let Definition::Call(Some(tree)) = own { Some(tree.id) } else { None })
+            .collect();
         // A subtree is checked as its callers run it, since they give it keys. Any that no caller reaches is checked alone.
         let (outer, inner): (Vec<_>, Vec<_>) = behaviors.trees.iter().partition(|tree| !called.contains(&tree.id));
         let mut reached = HashSet::new();
@@ -68,7 +68,7 @@ impl Finder<'_> {
     }
 
     fn unknown_names(&self, node: &Node) -> Vec<String> {
-        let (project, Meaning::BuiltIn(kind)) = (self.project, self.project.behaviors.meaning(node)) else {
+        let (project, Definition::BuiltIn(kind)) = (self.project, Definition::of(&self.project.behaviors, node)) else {
             return Vec::new();
         };
         let is_own_clip = |name: &str| {
@@ -76,15 +76,15 @@ impl Finder<'_> {
                 project.characters.iter().filter_map(|own| self.library.character_model(project, Some(own.id)));
             models.any(|model| model.clips.iter().any(|clip| clip.name == name))
         };
-        let unknown = kind.ports.iter().filter(|_| !node.disabled).filter_map(|port| {
+        let unknown = kind.info().ports.iter().filter(|_| !node.disabled).filter_map(|port| {
             let name = Some(node.attribute(port.name).unwrap_or(port.default))
                 .filter(|own| key_in(own, port.name).is_none())?;
-            let is_known = match port.holds {
-                Holds::Motion => project.motion_named(name).is_some() || is_own_clip(name),
-                Holds::Expression => project.expression_named(name).is_some(),
-                Holds::Effect => project.effect_named(name).is_some(),
-                Holds::Look => project.look_named(name).is_some(),
-                Holds::Scene => project.scenes.iter().any(|scene| scene.name == name),
+            let is_known = match port.port_type {
+                PortType::Motion => project.motion_named(name).is_some() || is_own_clip(name),
+                PortType::Expression => project.expression_named(name).is_some(),
+                PortType::Effect => project.effect_named(name).is_some(),
+                PortType::Look => project.look_named(name).is_some(),
+                PortType::Scene => project.scenes.iter().any(|scene| scene.name == name),
                 _ => true,
             };
             (!is_known).then(|| format!("there is no {} \"{name}\"", port.name))

@@ -1,7 +1,7 @@
 //! What is wrong with sets, crowds and effects.
 
 use koma_core::base::{Severity, View};
-use koma_core::document::{Actor, AssetKind, Crowd, Cut, Effect, Item, Scene, Set, Shape, Value};
+use koma_core::document::{Actor, AssetKind, ClipId, Crowd, Cut, Effect, Item, Scene, Set, Shape, Value};
 use koma_core::model::Limits;
 use koma_core::particles::{BUDGET, DEEPEST, Launch, Show};
 
@@ -133,7 +133,7 @@ impl Finder<'_> {
                 self.report(
                     code,
                     Severity::Error,
-                    Item::Cue(cut.id, cue.id),
+                    Item::Clip(cut.id, ClipId::Effect(cue.id)),
                     format!("the effect \"{}\" {cause}", cue.effect),
                 );
             }

@@ -5,7 +5,7 @@
 
 use koma_core::assets::Library;
 use koma_core::base::words::digest;
-use koma_core::document::{AssetPath, Cut, Id, Item, Project, Scene};
+use koma_core::document::{AssetPath, ClipId, Cut, Id, Item, Project, Scene};
 use koma_core::text::Typesetter;
 
 use crate::problems::{self, Check, keys};
@@ -64,13 +64,13 @@ fn old_item(item: &Item) -> Option<String> {
         Item::Emitter(id, index) => format!("Emitter({id}, {index})"),
         Item::Variant(index) => format!("Variant({index})"),
         Item::Cut(id) => format!("Cut({id})"),
-        Item::Clip(cut, id) => format!("Clip({cut}, {id})"),
-        Item::Line(cut, id) => format!("Line({cut}, {id})"),
+        Item::Clip(cut, ClipId::Motion(id)) => format!("Clip({cut}, {id})"),
+        Item::Clip(cut, ClipId::Line(id)) => format!("Line({cut}, {id})"),
         Item::Music(id) => format!("Music({id})"),
-        Item::Sound(cut, id) => format!("Sound({cut}, {id})"),
-        Item::Overlay(cut, id) => format!("Overlay({cut}, {id})"),
-        Item::Cue(cut, id) => format!("Cue({cut}, {id})"),
-        Item::Event(cut, id) => format!("Event({cut}, {id})"),
+        Item::Clip(cut, ClipId::Sound(id)) => format!("Sound({cut}, {id})"),
+        Item::Clip(cut, ClipId::Overlay(id)) => format!("Overlay({cut}, {id})"),
+        Item::Clip(cut, ClipId::Effect(id)) => format!("Cue({cut}, {id})"),
+        Item::Clip(cut, ClipId::Event(id)) => format!("Event({cut}, {id})"),
         _ => return None,
     })
 }
@@ -152,7 +152,7 @@ fn visit_possible_findings(project: &Project, mut visit: impl FnMut(Check, Probl
                 }
             }
             for line in &cut.lines {
-                let place = ProblemPlace { item: &Item::Line(cut.id, line.id), ..camera };
+                let place = ProblemPlace { item: &Item::Clip(cut.id, ClipId::Line(line.id)), ..camera };
                 visit(Check::SpeakerOutOfFrame, place, "");
                 visit(Check::SpeakerHidden, place, "");
                 for language in languages.iter().chain([&""]) {

@@ -113,7 +113,7 @@ fn dress(project: &mut Project) -> Option<()> {
         let scene = &mut *project.scenes[0];
         stand_at(&mut scene.cuts[0], flag, vec3(x, 0.0, z), -20.0);
         let clip = scene.start_motion(scene.cuts[0].id, flag, 0, MotionSource::Own(0))?;
-        let clip = scene.cuts[0].clip_mut(clip)?;
+        let clip = scene.cuts[0].find_mut(clip)?;
         clip.offset = 0.25 * index as f32;
         clip.speed = 0.9 + 0.05 * (index % 5) as f32;
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::document::{Behaviors, Id, Project, Scene};
+use crate::document::{Behaviors, Cut, Id, Project, Scene};
 
 /// Every project gets a scene, every scene an enabled cut, and every copy of something an id of its own.
 pub(super) fn repair(project: &mut Project) {
@@ -25,16 +25,12 @@ pub(super) fn repair(project: &mut Project) {
         make_distinct(scene.cuts.iter_mut().map(|cut| &mut cut.id));
         make_distinct(scene.cuts.iter_mut().flat_map(|cut| &mut cut.lines).map(|line| &mut line.id));
         make_distinct(scene.music.iter_mut().map(|clip| &mut clip.id));
+        let performances = scene.cuts.iter_mut().flat_map(|cut| cut.actors.values_mut());
+        make_distinct(performances.flat_map(|performance| &mut performance.motions).map(|clip| &mut clip.id));
         for cut in &mut scene.cuts {
-            make_distinct(cut.sounds.iter_mut().map(|own| &mut own.id));
-            make_distinct(cut.overlays.iter_mut().map(|own| &mut own.id));
-            make_distinct(cut.effects.iter_mut().map(|own| &mut own.id));
-            make_distinct(cut.events.iter_mut().map(|own| &mut own.id));
-            make_distinct(cut.markers.iter_mut().map(|own| &mut own.id));
+            make_clips_distinct(cut);
             cut.number_takes();
         }
-        let performances = scene.cuts.iter_mut().flat_map(|cut| cut.actors.values_mut());
-        make_distinct(performances.flat_map(|own| &mut own.motions).map(|clip| &mut clip.id));
     }
 }
 
@@ -53,7 +49,21 @@ fn make_distinct<'a, T: 'a>(ids: impl Iterator<Item = &'a mut Id<T>>) {
     let mut seen = HashSet::new();
     for id in ids {
         while !seen.insert(*id) {
-            *id = Id::from_bits(fastrand::Rng::with_seed(id.bits()).u64(..));
+            *id = Id::from_bits(next_bits(id.bits()));
         }
     }
+}
+
+/// The same for a cut's clips, among those of each kind.
+fn make_clips_distinct(cut: &mut Cut) {
+    let mut seen = HashSet::new();
+    cut.for_each_clip(|clip| {
+        while !seen.insert(clip.clip_id()) {
+            clip.set_id_bits(next_bits(clip.clip_id().bits()));
+        }
+    });
+}
+
+fn next_bits(bits: u64) -> u64 {
+    fastrand::Rng::with_seed(bits).u64(..)
 }

@@ -188,7 +188,7 @@ impl<'a> Blocking<'a> {
         let turning = self.scene.rate.frames_in(0.5);
         let cut = self.scene.cut_mut(id)?;
         self.continuities[actor_index].motion = "";
-        match walked.and_then(|clip| cut.clip(clip)).map(|(_, clip)| clip.length) {
+        match walked.and_then(|clip| cut.motion_clip(clip)).map(|(_, clip)| clip.length) {
             Some(arrival) if !is_leaving => {
                 let track = Group::Place(actor).track("rotation");
                 let from = (arrival - turning).max(2);

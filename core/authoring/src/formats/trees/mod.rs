@@ -6,6 +6,7 @@ mod xml;
 
 use std::path::Path;
 
+use koma_core::behavior::NodeKind;
 use koma_core::document::Behaviors;
 use koma_core::formats::{FileError, plain_text, project, read_file};
 use serde::{Deserialize, Serialize};
@@ -73,7 +74,7 @@ pub fn write(behaviors: &Behaviors, path: &Path, guard: &WriteGuard) -> Result<(
 /// Koma's own kinds of node, declared, for Groot to load.
 pub fn palette() -> Behaviors {
     Behaviors {
-        declared: koma_core::behavior::catalog::OWN.iter().map(|kind| writing::declaration(kind).into()).collect(),
+        declared: NodeKind::extensions().map(|kind| writing::declaration(kind).into()).collect(),
         ..Behaviors::default()
     }
 }

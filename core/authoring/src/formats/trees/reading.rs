@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use koma_core::behavior::catalog::OWN;
+use koma_core::behavior::NodeKind;
 use koma_core::document::{
     Attributes, Behaviors, Declared, Element, Id, Node, NodeRole, Port, PortDirection, Tree, attribute, set_attribute,
 };
@@ -154,7 +154,8 @@ impl Reader {
             }
         }
         // Koma declares its own kinds when it writes a file, for other tools' sake.
-        let is_built_in = OWN.iter().any(|kind| Declared { id: declared.id, ..declaration(kind) } == declared);
+        let is_built_in =
+            NodeKind::extensions().any(|kind| Declared { id: declared.id, ..declaration(kind) } == declared);
         if !is_built_in
             && self.behaviors.declared.iter().all(|other| (&other.name, other.role) != (&declared.name, role))
         {
@@ -206,10 +207,7 @@ fn bring_up_to_date(node: &mut Node, is_format_3: bool) {
     let is_true = |text: Option<String>| text.is_some_and(|text| text == "true" || text == "1");
     if is_format_3 && node.kind == "SubTree" {
         // Format 3 named the caller's key with no braces.
-        let ports = node
-            .attributes
-            .iter_mut()
-            .filter(|(name, text)| !name.starts_with('_') && name != "ID" && name != "name" && !text.starts_with('{'));
+        let ports = node.attributes.iter_mut().filter(|(name, text)| Node::is_port(name) && !text.starts_with('{'));
         for (_, text) in ports {
             *text = format!("{{{text}}}");
         }

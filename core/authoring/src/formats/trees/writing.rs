@@ -2,8 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use koma_core::behavior::MOST_DEPTH;
-use koma_core::behavior::catalog::{Family, Holds, Kind, Meaning, OWN};
+use koma_core::behavior::{Definition, Family, MAX_DEPTH, NodeKind, PortType};
 use koma_core::document::{Behaviors, Declared, Element, Id, KeyType, Node, NodeRole, Port, Tree};
 use koma_core::formats::{Fault, Parsed};
 
@@ -20,13 +19,14 @@ fn pair(name: &str, text: &str) -> (String, String) {
     (name.into(), text.into())
 }
 
-pub(super) fn declaration(kind: &Kind) -> Declared {
+pub(super) fn declaration(kind: NodeKind) -> Declared {
+    let kind = kind.info();
     let ports = kind.ports.iter().map(|port| {
-        let holds = match port.holds {
-            Holds::Number => "double",
-            Holds::Flag => "bool",
-            Holds::Actor => "actor",
-            Holds::Place => "vector",
+        let holds = match port.port_type {
+            PortType::Number => "double",
+            PortType::Flag => "bool",
+            PortType::Actor => "actor",
+            PortType::Place => "vector",
             _ => "std::string",
         };
         Port {
@@ -49,9 +49,8 @@ pub(super) fn declaration(kind: &Kind) -> Declared {
 pub(super) fn print(behaviors: &Behaviors) -> Parsed<String> {
     let mut children: Vec<Element> = behaviors.trees.iter().map(|authored| tree(authored)).collect::<Parsed<_>>()?;
     let nodes = || behaviors.trees.iter().flat_map(|tree| &tree.nodes);
-    let used = OWN.iter().filter(|kind| {
-        nodes().any(|node| node.kind == kind.name && matches!(behaviors.meaning(node), Meaning::BuiltIn(_)))
-    });
+    let used = NodeKind::extensions()
+        .filter(|kind| nodes().any(|node| Definition::of(behaviors, node).built_in() == Some(*kind)));
     let mut models: Vec<Element> = behaviors
         .declared
         .iter()
@@ -114,11 +113,11 @@ impl Walk<'_> {
     fn elements(&mut self, ids: &[Id<Node>], depth: usize) -> Parsed<Vec<Element>> {
         let mut elements = Vec::new();
         for mut node in ids.iter().filter_map(|id| Some(Node::clone(self.nodes.get(id)?))).collect::<Vec<_>>() {
-            if !self.seen.insert(node.id) || depth >= MOST_DEPTH {
+            if !self.seen.insert(node.id) || depth >= MAX_DEPTH {
                 let place = format!("tree \"{}\", node \"{}\"", self.tree.name, node.label());
                 return Err(Fault::new(
                     place,
-                    format!("it lies under itself, under two parents, or more than {MOST_DEPTH} nodes deep"),
+                    format!("it lies under itself, under two parents, or more than {MAX_DEPTH} nodes deep"),
                 ));
             }
             if node.disabled {

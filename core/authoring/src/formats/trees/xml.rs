@@ -1,6 +1,6 @@
 //! XML as nested elements, and back.
 
-use koma_core::behavior::MOST_DEPTH;
+use koma_core::behavior::MAX_DEPTH;
 use koma_core::document::Element;
 use koma_core::formats::{Fault, Parsed};
 use quick_xml::events::{BytesStart, Event};
@@ -50,8 +50,8 @@ pub(super) fn parse(text: &str) -> Parsed<Element> {
         let mut words = String::new();
         match event.map_err(|error| fault(&error))? {
             // The file's root and a tree's element lie above a tree's nodes.
-            Event::Start(tag) | Event::Empty(tag) if open.len() > MOST_DEPTH + 2 => {
-                return Err(fault(&format!("<{}> lies more than {MOST_DEPTH} nodes deep", plain(tag.name().as_ref()))));
+            Event::Start(tag) | Event::Empty(tag) if open.len() > MAX_DEPTH + 2 => {
+                return Err(fault(&format!("<{}> lies more than {MAX_DEPTH} nodes deep", plain(tag.name().as_ref()))));
             }
             Event::Start(tag) => open.push(begun(&tag)?),
             Event::Empty(tag) => ended = Some(begun(&tag)?),

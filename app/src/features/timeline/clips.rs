@@ -1,0 +1,187 @@
+//! The lanes that need nothing but a block or a flag for each clip. Each is there once the scene has such a clip.
+
+use std::ops::Range;
+
+use egui::{Align2, Rect, Stroke, Ui, vec2};
+use koma_core::document::{Clip, ClipKind, EffectCue, Item, Lane, SoundClip};
+
+use super::lane_index::LaneContent;
+use super::lanes::Lanes;
+use super::{TimelinePanel, blocks, sounds};
+use crate::services::EditorContext;
+use crate::services::commands::Command;
+use crate::session::{Session, names};
+use crate::ui::clip_style::ClipStyle;
+use crate::ui::{rows, theme, tr};
+
+/// The commands in the menu of a kind's lane, or `None` for a kind that a module of its own draws.
+fn lane_commands(kind: ClipKind) -> Option<&'static [Command]> {
+    match kind {
+        ClipKind::Motion | ClipKind::Line | ClipKind::Marker => None,
+        ClipKind::Effect => Some(&[Command::AddEffect]),
+        ClipKind::Sound => Some(&[Command::AddSound]),
+        ClipKind::Overlay => Some(&[Command::AddTitle, Command::AddPicture]),
+        ClipKind::Event => Some(&[Command::AddEvent]),
+    }
+}
+
+/// The scene's frames that a clip takes up, given the one that it starts on. An instant takes up none.
+pub(super) fn frames_of(session: &Session, clip: &dyn Clip, start: i64) -> Range<i64> {
+    if let Some(sound) = clip.downcast() {
+        return sounds::heard_during(session, sound, start);
+    }
+    let length = match clip.downcast::<EffectCue>() {
+        Some(cue) if cue.length == 0 => {
+            let seconds = session.project().effect_named(&cue.effect).map_or(1.0, |effect| effect.seconds);
+            session.scene().rate.frames_in(seconds.into()).max(1)
+        }
+        _ => clip.length().unwrap_or(0),
+    };
+    start..start + i64::from(length)
+}
+
+struct ClipLaneView {
+    lane: Lane,
+    /// In English.
+    label: &'static str,
+    style: ClipStyle,
+    commands: &'static [Command],
+    /// What to draw bands for in place of blocks, when too many cuts are in view to draw their clips.
+    summarized: Option<LaneContent>,
+}
+
+struct PlacedClip<'a> {
+    item: Item,
+    clip: &'a dyn Clip,
+    /// The scene's frames that it is drawn over.
+    frames: Range<i64>,
+}
+
+/// Puts each clip in the first row that has room for it.
+fn stack(mut clips: Vec<PlacedClip>) -> Vec<Vec<PlacedClip>> {
+    clips.sort_by_key(|placed| placed.frames.start);
+    let mut rows: Vec<Vec<PlacedClip>> = Vec::new();
+    for placed in clips {
+        match rows.iter_mut().find(|row| row.last().is_none_or(|last| last.frames.end <= placed.frames.start)) {
+            Some(row) => row.push(placed),
+            None => rows.push(vec![placed]),
+        }
+    }
+    rows
+}
+
+impl Lanes<'_> {
+    pub(super) fn clip_lanes(&mut self, ui: &mut Ui) {
+        for &kind in ClipKind::ALL {
+            self.lane_of_kind(ui, kind);
+            if kind == ClipKind::Sound {
+                self.music_lane(ui);
+            }
+        }
+    }
+
+    fn lane_of_kind(&mut self, ui: &mut Ui, kind: ClipKind) {
+        let (Some(lane), Some(commands)) = (kind.info().lane, lane_commands(kind)) else { return };
+        let content = LaneContent::Kind(kind);
+        let cuts = self.visible.near(&content);
+        let summarized = cuts.is_none().then_some(content);
+        let mut clips = Vec::new();
+        for (cut_start, cut) in cuts.into_iter().flatten() {
+            for clip in cut.clips().filter(|clip| clip.kind() == kind && clip.start() < cut.length) {
+                let frames = frames_of(&self.context.session, clip, cut_start + i64::from(clip.start()));
+                let frames = match clip.length() {
+                    None if clip.start() < 0 => continue,
+                    None => frames.start..frames.start + 1,
+                    // A waveform is placed by its block's start.
+                    Some(_) if kind == ClipKind::Sound => frames,
+                    Some(_) => frames.start.max(cut_start)..frames.end,
+                };
+                clips.push(PlacedClip { item: Item::Clip(cut.id, clip.clip_id()), clip, frames });
+            }
+        }
+        let view = ClipLaneView { lane: lane.id, label: lane.label, style: ClipStyle::of(kind), commands, summarized };
+        self.clip_rows(ui, &view, clips);
+    }
+
+    fn music_lane(&mut self, ui: &mut Ui) {
+        let pieces = self.player.scene().music.iter().map(|music| PlacedClip {
+            item: Item::Music(music.id),
+            clip: music,
+            frames: frames_of(&self.context.session, music, music.start.into()),
+        });
+        let clips = pieces.collect();
+        let view = ClipLaneView {
+            lane: Lane::Music,
+            label: "Music",
+            style: ClipStyle::music(),
+            commands: &[Command::AddMusic],
+            summarized: None,
+        };
+        self.clip_rows(ui, &view, clips);
+    }
+
+    /// Clips that overlap take a row each.
+    fn clip_rows(&mut self, ui: &mut Ui, view: &ClipLaneView, clips: Vec<PlacedClip>) {
+        let rows = if view.summarized.is_some() { vec![Vec::new()] } else { stack(clips) };
+        for (index, row) in rows.iter().enumerate() {
+            ui.push_id((view.lane, index), |ui| self.clip_row(ui, view, row, index == 0));
+        }
+    }
+
+    fn clip_row(&mut self, ui: &mut Ui, view: &ClipLaneView, row: &[PlacedClip], is_first: bool) {
+        let (icon, title) = if is_first { (view.style.icon, view.label) } else { ("", "At the same time") };
+        let Some((strip, lane, empty)) = self.begin(ui, (icon, &tr(title)), None, (view.lane, is_first)) else {
+            return;
+        };
+        empty.context_menu(|ui| self.context.commands.menu(ui, &[view.commands, &[Command::Paste]]));
+        if let Some(content) = &view.summarized {
+            self.visible.bands(&lane, strip, std::slice::from_ref(content), (view.style.color, 1.0));
+        }
+        for (index, placed) in row.iter().enumerate() {
+            let Some(rect) = strip.block(placed.frames.start, placed.frames.end) else { continue };
+            if placed.clip.length().is_some() {
+                self.clip_block(&lane, rect, placed, view.style);
+            } else {
+                let right = row.get(index + 1).map_or(f32::MAX, |next| self.scale.x_of(next.frames.start) - 4.0);
+                flag(self.panel, self.context, &lane, rect.with_max_x(right), &placed.item, view.style);
+            }
+        }
+    }
+
+    fn clip_block(&mut self, lane: &Ui, rect: Rect, placed: &PlacedClip, style: ClipStyle) {
+        let item = &placed.item;
+        let name = names::item_name(&self.context.session, item);
+        let sound = placed.clip.downcast::<SoundClip>();
+        self.block(lane, rect, item, &name, style.color);
+        if let Some(sound) = sound {
+            sounds::waveform(&self.context.session, lane, (rect, self.scale), sound, placed.frames.start);
+        }
+        blocks::caption(lane, rect, &name, None);
+        blocks::trim_grips(self.panel, self.context, lane, rect, item, &name);
+        if let Some(sound) = sound {
+            self.fades(lane, rect, (item, &name), sound, &placed.frames);
+        }
+    }
+}
+
+/// An instant: an icon at the left of `room`, and as much of its name as fits.
+pub(super) fn flag(
+    panel: &mut TimelinePanel,
+    context: &mut EditorContext,
+    ui: &Ui,
+    room: Rect,
+    item: &Item,
+    style: ClipStyle,
+) {
+    let name = names::item_name(&context.session, item);
+    let painter = ui.painter();
+    let width = painter.layout_no_wrap(name.clone(), theme::small_font(), style.color).size().x.min(140.0);
+    let rect = room.with_max_x((room.left() + 22.0 + width).min(room.right()).max(room.left() + 14.0));
+    blocks::interact(panel, context, ui, rect, item, &name).on_hover_text(&name);
+    painter.rect_filled(rect, theme::RADIUS, theme::raised());
+    painter.vline(rect.left(), rect.y_range(), Stroke::new(1.5, style.color));
+    let icon_center = rect.left_center() + vec2(8.0, 0.0);
+    painter.text(icon_center, Align2::CENTER_CENTER, style.icon, theme::icon_font(11.0, true), style.color);
+    rows::elided(painter, rect.with_min_x(rect.left() + 16.0), &name, theme::small_font(), theme::text());
+    blocks::outline(ui, rect, context.session.is_selected(item));
+}

@@ -1,0 +1,100 @@
+//! What the acting leaves can do. Play mode implements it, so that no node knows how a scene is played.
+
+use glam::Vec3;
+
+use crate::document::{Actor, Button, Id};
+use crate::expression::Datum;
+
+/// How an actor gets about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gait {
+    Walk,
+    Run,
+}
+
+impl Gait {
+    pub(crate) fn running_if(runs: bool) -> Self {
+        if runs { Self::Run } else { Self::Walk }
+    }
+}
+
+/// Where an effect plays. Each place is an actor or a point, as it was when the effect started.
+#[derive(Debug)]
+pub(crate) struct EffectRequest {
+    pub(crate) on: Datum,
+    /// A bone of the actor that it is on, or empty.
+    pub(crate) bone: String,
+    /// Where its flying parts go.
+    pub(crate) target: Datum,
+}
+
+/// The running scene, as one leaf sees it. What takes a name gives `None` if the project has nothing of that name.
+pub(crate) trait LiveWorld {
+    /// The actor who runs the tree. The scene's own tree has none.
+    fn actor(&mut self) -> Option<impl LiveActor>;
+
+    /// Tells the game of something in this tick.
+    fn emit_event(&mut self, name: String);
+
+    /// Replaces the hint on the screen.
+    fn show_hint(&mut self, text: &str);
+
+    /// Makes one actor glow, or nobody.
+    fn highlight(&mut self, actor: Option<Id<Actor>>);
+
+    /// Whether a button went down in this tick. The press is used up, so that two waits in a row need two.
+    fn take_press(&mut self, button: Button) -> bool;
+
+    /// The effect plays to its end, whatever becomes of the leaf.
+    fn start_effect(&mut self, name: &str, request: EffectRequest) -> Option<()>;
+
+    /// The cutscene belongs to the leaf, and the rest of the world stands still while it plays.
+    fn start_cutscene(&mut self, scene: &str) -> Option<()>;
+
+    /// Whether the leaf's cutscene has yet to end.
+    fn is_playing_cutscene(&self) -> bool;
+}
+
+/// The actor who runs a tree, as one leaf sees them. Positions and offsets are in metres, in the world's space.
+pub(crate) trait LiveActor {
+    /// The simulated time of one tick.
+    const TICK_SECONDS: f32;
+
+    fn position(&self) -> Vec3;
+
+    /// `None` for an actor who is not in the scene.
+    fn position_of(&self, other: Id<Actor>) -> Option<Vec3>;
+
+    /// The way along the ground to an actor or a point.
+    fn offset_to(&self, place: &Datum) -> Option<Vec3> {
+        Some((place.place()? - self.position()).with_y(0.0)).filter(|offset| offset.is_finite())
+    }
+
+    /// Goes one tick's way along an offset, and no further than its end.
+    fn travel(&mut self, offset: Vec3, gait: Gait);
+
+    /// Turns for one tick, and returns the radians that are left.
+    fn turn_towards(&mut self, direction: Vec3) -> f32;
+
+    /// Keeps a motion playing for the leaf, and returns its length in seconds. A motion that another leaf has started
+    /// since is replaced only if `restarts`.
+    fn play_motion(&mut self, name: &str, loops: bool, restarts: bool) -> Option<f32>;
+
+    /// Replaces the whole face. The weight is from zero to one.
+    fn set_expression(&mut self, name: &str, weight: f32) -> Option<()>;
+
+    /// Leaves the actor's other looks as they are. The weight is from zero to one.
+    fn set_look(&mut self, name: &str, weight: f32) -> Option<()>;
+
+    /// Follows an actor or a point with the eyes, or nothing if it is neither.
+    fn look_at(&mut self, target: Datum);
+
+    /// How many letters of a line are read aloud, which leaves out its markup.
+    fn spoken_letters(&self, text: &str) -> usize;
+
+    /// Starts a line, which belongs to the leaf.
+    fn say(&mut self, text: &str, seconds: f64);
+
+    /// Adds an amount to a number on another actor's blackboard, at the start of the next tick.
+    fn hit(&mut self, target: Id<Actor>, key: &str, amount: f64) -> Option<()>;
+}

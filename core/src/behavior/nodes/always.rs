@@ -1,0 +1,27 @@
+//! Leaves with a fixed result.
+
+use super::TreeNode;
+use crate::behavior::runner::Runner;
+use crate::behavior::{NodeInfo, Status, Step, World};
+
+pub(super) struct AlwaysSuccess;
+
+impl TreeNode for AlwaysSuccess {
+    const INFO: NodeInfo =
+        NodeInfo { name: "AlwaysSuccess", label: "Succeed", rule: "Succeeds.", is_standard: true, ..NodeInfo::LEAF };
+
+    fn tick(_: &mut Runner<impl World + ?Sized>, _: &Step) -> Status {
+        Status::Success
+    }
+}
+
+pub(super) struct AlwaysFailure;
+
+impl TreeNode for AlwaysFailure {
+    const INFO: NodeInfo =
+        NodeInfo { name: "AlwaysFailure", label: "Fail", rule: "Fails.", is_standard: true, ..NodeInfo::LEAF };
+
+    fn tick(_: &mut Runner<impl World + ?Sized>, _: &Step) -> Status {
+        Status::Failure
+    }
+}

@@ -1,0 +1,41 @@
+//! The decorator that rests its child between runs.
+
+use super::TreeNode;
+use crate::behavior::runner::{Runner, SECONDS};
+use crate::behavior::{NodeInfo, PortInfo, PortType, Status, Step, Symbol, World};
+
+pub(super) struct Cooldown;
+
+impl TreeNode for Cooldown {
+    const INFO: NodeInfo = NodeInfo {
+        name: "Cooldown",
+        label: "Cooldown",
+        rule: "Fails for a time after its child has succeeded or been halted, whether or not it is ticked meanwhile.",
+        ports: &[PortInfo::new("seconds", "Seconds", PortType::Number, "2")],
+        symbol: Some(Symbol::Timer),
+        ..NodeInfo::DECORATOR
+    };
+
+    /// The node's time is when the cooldown ends, which outlasts a run.
+    fn start(_: &mut Runner<impl World + ?Sized>, _: &Step) {}
+
+    fn tick(runner: &mut Runner<impl World + ?Sized>, step: &Step) -> Status {
+        let state = *runner.state(step);
+        if !state.is_running && runner.now < state.time {
+            return Status::Failure;
+        }
+        let status = runner.tick(step.children[0]);
+        if status == Status::Success {
+            begin_cooldown(runner, step);
+        }
+        status
+    }
+
+    fn halt(runner: &mut Runner<impl World + ?Sized>, step: &Step) {
+        begin_cooldown(runner, step);
+    }
+}
+
+fn begin_cooldown(runner: &mut Runner<impl World + ?Sized>, step: &Step) {
+    runner.state(step).time = runner.deadline(step, runner.now, SECONDS);
+}

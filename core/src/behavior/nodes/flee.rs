@@ -1,0 +1,34 @@
+//! The action that takes the actor away from something.
+
+use glam::Vec3;
+
+use super::ActionNode;
+use crate::behavior::{Call, Gait, LiveActor, LiveWorld, NodeInfo, PortInfo, PortType, Status, Symbol};
+
+pub(super) struct Flee;
+
+impl ActionNode for Flee {
+    const INFO: NodeInfo = NodeInfo {
+        name: "Flee",
+        label: "Flee",
+        rule: "Runs away from an actor or a point, and succeeds once far enough.",
+        ports: &[
+            PortInfo::new("from", "From", PortType::Place, "{player}"),
+            PortInfo::new("distance", "Distance", PortType::Number, "8"),
+            PortInfo::new("run", "At a run", PortType::Flag, "true"),
+        ],
+        symbol: Some(Symbol::Movement),
+        ..NodeInfo::LEAF
+    };
+
+    fn tick(call: &mut Call, world: &mut impl LiveWorld) -> Option<Status> {
+        let [threat, distance, runs] = call.values();
+        let mut actor = world.actor()?;
+        let offset = actor.offset_to(&threat)?;
+        if offset.length() >= distance.float() {
+            return Some(Status::Success);
+        }
+        actor.travel(-offset.normalize_or(Vec3::Z), Gait::running_if(runs.is_true()));
+        Some(Status::Running)
+    }
+}

@@ -1,0 +1,26 @@
+//! The decorator that loops until its child fails.
+
+use super::TreeNode;
+use crate::behavior::runner::Runner;
+use crate::behavior::{Flow, NodeInfo, Status, Step, Symbol, World};
+
+pub(super) struct KeepRunning;
+
+impl TreeNode for KeepRunning {
+    const INFO: NodeInfo = NodeInfo {
+        name: "KeepRunningUntilFailure",
+        label: "Keep running",
+        rule: "Starts its child again on the tick after it succeeds, until it fails.",
+        symbol: Some(Symbol::Loop),
+        flow: Flow::Loop,
+        is_standard: true,
+        ..NodeInfo::DECORATOR
+    };
+
+    fn tick(runner: &mut Runner<impl World + ?Sized>, step: &Step) -> Status {
+        match runner.tick(step.children[0]) {
+            Status::Failure => Status::Failure,
+            Status::Running | Status::Success | Status::Skipped => Status::Running,
+        }
+    }
+}

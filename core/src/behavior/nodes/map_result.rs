@@ -1,0 +1,63 @@
+//! Decorators that only change their child's result.
+
+use super::TreeNode;
+use crate::behavior::runner::Runner;
+use crate::behavior::{NodeInfo, Status, Step, World};
+
+pub(super) struct Inverter;
+
+impl TreeNode for Inverter {
+    const INFO: NodeInfo = NodeInfo {
+        name: "Inverter",
+        label: "Invert",
+        rule: "Exchanges success and failure.",
+        is_standard: true,
+        ..NodeInfo::DECORATOR
+    };
+
+    fn tick(runner: &mut Runner<impl World + ?Sized>, step: &Step) -> Status {
+        match runner.tick(step.children[0]) {
+            Status::Success => Status::Failure,
+            Status::Failure => Status::Success,
+            status => status,
+        }
+    }
+}
+
+pub(super) struct ForceSuccess;
+
+impl TreeNode for ForceSuccess {
+    const INFO: NodeInfo = NodeInfo {
+        name: "ForceSuccess",
+        label: "Force success",
+        rule: "Succeeds when its child ends, however it ends.",
+        is_standard: true,
+        ..NodeInfo::DECORATOR
+    };
+
+    fn tick(runner: &mut Runner<impl World + ?Sized>, step: &Step) -> Status {
+        match runner.tick(step.children[0]) {
+            Status::Failure => Status::Success,
+            status => status,
+        }
+    }
+}
+
+pub(super) struct ForceFailure;
+
+impl TreeNode for ForceFailure {
+    const INFO: NodeInfo = NodeInfo {
+        name: "ForceFailure",
+        label: "Force failure",
+        rule: "Fails when its child ends, however it ends.",
+        is_standard: true,
+        ..NodeInfo::DECORATOR
+    };
+
+    fn tick(runner: &mut Runner<impl World + ?Sized>, step: &Step) -> Status {
+        match runner.tick(step.children[0]) {
+            Status::Success => Status::Failure,
+            status => status,
+        }
+    }
+}

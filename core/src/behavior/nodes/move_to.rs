@@ -1,0 +1,35 @@
+//! The action that takes the actor to something.
+
+use super::ActionNode;
+use crate::behavior::{Call, Gait, LiveActor, LiveWorld, NodeInfo, PortInfo, PortType, Status, Symbol};
+
+/// Metres. Nobody has to get nearer than this, so that arriving does not hang on rounding.
+const MIN_DISTANCE: f32 = 0.02;
+
+pub(super) struct MoveTo;
+
+impl ActionNode for MoveTo {
+    const INFO: NodeInfo = NodeInfo {
+        name: "MoveTo",
+        label: "Move to",
+        rule: "Goes towards an actor or a point, and succeeds once near enough.",
+        ports: &[
+            PortInfo::new("target", "Goal", PortType::Place, "{player}"),
+            PortInfo::new("within", "Within", PortType::Number, "1.2"),
+            PortInfo::new("run", "At a run", PortType::Flag, "false"),
+        ],
+        symbol: Some(Symbol::Movement),
+        ..NodeInfo::LEAF
+    };
+
+    fn tick(call: &mut Call, world: &mut impl LiveWorld) -> Option<Status> {
+        let [target, within, runs] = call.values();
+        let mut actor = world.actor()?;
+        let offset = actor.offset_to(&target)?;
+        if offset.length() <= within.float().max(MIN_DISTANCE) {
+            return Some(Status::Success);
+        }
+        actor.travel(offset, Gait::running_if(runs.is_true()));
+        Some(Status::Running)
+    }
+}

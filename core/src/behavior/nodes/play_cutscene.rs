@@ -1,0 +1,26 @@
+//! The action that plays a scene of the project.
+
+use super::ActionNode;
+use crate::behavior::{Call, LiveWorld, NodeInfo, PortInfo, PortType, Status, Symbol};
+
+pub(super) struct PlayCutscene;
+
+impl ActionNode for PlayCutscene {
+    const INFO: NodeInfo = NodeInfo {
+        name: "PlayCutscene",
+        label: "Play cutscene",
+        rule: "Plays a scene of the project while the world stands still, and succeeds at its end.",
+        ports: &[PortInfo::new("scene", "Scene", PortType::Scene, "")],
+        symbol: Some(Symbol::Cutscene),
+        ..NodeInfo::LEAF
+    };
+
+    fn start(call: &mut Call, world: &mut impl LiveWorld) -> Option<()> {
+        let [scene] = call.values();
+        world.start_cutscene(scene.text())
+    }
+
+    fn tick(_: &mut Call, world: &mut impl LiveWorld) -> Option<Status> {
+        Some(Status::running_until(!world.is_playing_cutscene()))
+    }
+}

@@ -1,0 +1,34 @@
+//! The decorator that tests a condition before it starts its child.
+
+use super::TreeNode;
+use crate::behavior::runner::Runner;
+use crate::behavior::{NodeInfo, PortInfo, PortType, Status, Step, World};
+
+pub(super) struct Precondition;
+
+impl TreeNode for Precondition {
+    const INFO: NodeInfo = NodeInfo {
+        name: "Precondition",
+        label: "Only if",
+        rule: "Starts its child only if a condition holds, and otherwise gives a set result.",
+        ports: &[
+            PortInfo::new("if", "If", PortType::Condition, "true"),
+            PortInfo::new("else", "Else", PortType::Status, "FAILURE"),
+        ],
+        is_standard: true,
+        ..NodeInfo::DECORATOR
+    };
+
+    fn tick(runner: &mut Runner<impl World + ?Sized>, step: &Step) -> Status {
+        let child = step.children[0];
+        if runner.is_running(child) {
+            return runner.tick(child);
+        }
+        let [condition, otherwise] = runner.inputs(step);
+        if condition.is_true() {
+            runner.tick(child)
+        } else {
+            Status::from_name(otherwise.text()).unwrap_or(Status::Failure)
+        }
+    }
+}

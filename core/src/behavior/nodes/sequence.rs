@@ -1,0 +1,120 @@
+//! Composites that go through their children in order, and go on from the one that is running.
+//!
+//! The node's counter is that child's position, and its result is set once any child has not been skipped.
+
+use super::TreeNode;
+use crate::behavior::runner::Runner;
+use crate::behavior::{Flow, NodeEvent, NodeInfo, Status, Step, Symbol, World};
+
+pub(super) struct Sequence;
+
+impl TreeNode for Sequence {
+    const INFO: NodeInfo = NodeInfo {
+        name: "Sequence",
+        label: "Sequence",
+        rule: "Runs its children in order, and fails at the first that fails. It goes on from a running child without \
+               checking the earlier ones again.",
+        symbol: Some(Symbol::Sequence),
+        flow: Flow::InOrder,
+        is_standard: true,
+        ..NodeInfo::COMPOSITE
+    };
+
+    fn tick(runner: &mut Runner<impl World + ?Sized>, step: &Step) -> Status {
+        tick_in_order(runner, step, Status::Success, Pace::AllAtOnce)
+    }
+}
+
+pub(super) struct Fallback;
+
+impl TreeNode for Fallback {
+    const INFO: NodeInfo = NodeInfo {
+        name: "Fallback",
+        label: "Selector",
+        rule: "Tries its children in order, and succeeds at the first that succeeds. It goes on from a running child \
+               without trying the earlier ones again.",
+        symbol: Some(Symbol::Selector),
+        flow: Flow::InOrder,
+        is_standard: true,
+        ..NodeInfo::COMPOSITE
+    };
+
+    fn tick(runner: &mut Runner<impl World + ?Sized>, step: &Step) -> Status {
+        tick_in_order(runner, step, Status::Failure, Pace::AllAtOnce)
+    }
+}
+
+pub(super) struct SequenceWithMemory;
+
+impl TreeNode for SequenceWithMemory {
+    const INFO: NodeInfo = NodeInfo {
+        name: "SequenceWithMemory",
+        label: "Sequence with memory",
+        rule: "A sequence that keeps its place when a child fails or it is halted, and starts at most one child in a \
+               tick.",
+        symbol: Some(Symbol::Sequence),
+        flow: Flow::InOrder,
+        is_standard: true,
+        ..NodeInfo::COMPOSITE
+    };
+
+    /// Its position outlasts a run.
+    fn start(_: &mut Runner<impl World + ?Sized>, _: &Step) {}
+
+    fn tick(runner: &mut Runner<impl World + ?Sized>, step: &Step) -> Status {
+        tick_in_order(runner, step, Status::Success, Pace::OneStartPerTick)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pace {
+    AllAtOnce,
+    OneStartPerTick,
+}
+
+/// Goes on to the next child for as long as each gives `onward` or is skipped.
+fn tick_in_order(runner: &mut Runner<impl World + ?Sized>, step: &Step, onward: Status, pace: Pace) -> Status {
+    let mut position = runner.state(step).counter as usize;
+    let mut result = runner.state(step).result;
+    let status = loop {
+        let Some(&child) = step.children.get(position) else {
+            position = 0;
+            break result.take().unwrap_or(Status::Skipped);
+        };
+        let pauses = pace == Pace::OneStartPerTick && !runner.is_running(child);
+        let status = runner.tick(child);
+        if status != onward && status != Status::Skipped {
+            break status;
+        }
+        position += 1;
+        if status == onward {
+            result = Some(onward);
+            if pauses && position < step.children.len() {
+                break Status::Running;
+            }
+        }
+    };
+    let state = runner.state(step);
+    state.counter = position as u32;
+    state.result = result;
+    status
+}
+
+/// The whole first tick of a [`Sequence`] that has no guards. One whose first child fails never touches its state.
+#[inline(always)]
+pub(in crate::behavior) fn start_unguarded(runner: &mut Runner<impl World + ?Sized>, step: &Step) -> Status {
+    runner.world.observe(step, NodeEvent::Started);
+    let mut status = runner.tick_or(step.children[0], Runner::tick_in_full);
+    if status != Status::Failure {
+        let goes_on = status != Status::Running;
+        let state = runner.state(step);
+        state.counter = goes_on.into();
+        state.result = (status == Status::Success).then_some(status);
+        if goes_on {
+            status = Sequence::tick(runner, step);
+        }
+        runner.state(step).is_running = status == Status::Running;
+    }
+    runner.world.observe(step, NodeEvent::Returned(status));
+    status
+}

@@ -1,0 +1,21 @@
+//! The node that calls another tree. The compiler lays that tree out as its only child, and maps the keys.
+
+use super::TreeNode;
+use crate::behavior::runner::Runner;
+use crate::behavior::{NodeInfo, Status, Step, World};
+
+pub(super) struct SubTree;
+
+impl TreeNode for SubTree {
+    const INFO: NodeInfo = NodeInfo {
+        name: "SubTree",
+        label: "Subtree",
+        rule: "Runs another tree on a blackboard of its own. Its keys can be given values, or mapped to this tree's.",
+        is_standard: true,
+        ..NodeInfo::LEAF
+    };
+
+    fn tick(runner: &mut Runner<impl World + ?Sized>, step: &Step) -> Status {
+        runner.tick(step.children[0])
+    }
+}

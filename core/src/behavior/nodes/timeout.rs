@@ -1,0 +1,30 @@
+//! The decorator that limits its child's time.
+
+use super::TreeNode;
+use crate::behavior::runner::{MILLISECONDS, Runner};
+use crate::behavior::{NodeInfo, PortInfo, PortType, Status, Step, Symbol, World};
+
+pub(super) struct Timeout;
+
+impl TreeNode for Timeout {
+    const INFO: NodeInfo = NodeInfo {
+        name: "Timeout",
+        label: "Timeout",
+        rule: "Halts its child and fails if the child takes too long. Zero turns it off.",
+        ports: &[PortInfo::new("msec", "Milliseconds", PortType::Number, "1000")],
+        symbol: Some(Symbol::Timer),
+        is_standard: true,
+        ..NodeInfo::DECORATOR
+    };
+
+    fn tick(runner: &mut Runner<impl World + ?Sized>, step: &Step) -> Status {
+        let child = step.children[0];
+        let started = runner.state(step).time;
+        let deadline = runner.deadline(step, started, MILLISECONDS);
+        if deadline > started && runner.now >= deadline {
+            runner.halt(child);
+            return Status::Failure;
+        }
+        runner.tick(child)
+    }
+}

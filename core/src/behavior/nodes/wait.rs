@@ -1,0 +1,40 @@
+//! Leaves that let time pass.
+
+use super::TreeNode;
+use crate::behavior::runner::{MILLISECONDS, Runner, SECONDS};
+use crate::behavior::{NodeInfo, PortInfo, PortType, Status, Step, Symbol, World};
+
+pub(super) struct Sleep;
+
+impl TreeNode for Sleep {
+    const INFO: NodeInfo = NodeInfo {
+        name: "Sleep",
+        label: "Sleep",
+        rule: "Runs for a time, and then succeeds.",
+        ports: &[PortInfo::new("msec", "Milliseconds", PortType::Number, "1000")],
+        symbol: Some(Symbol::Timer),
+        is_standard: true,
+        ..NodeInfo::LEAF
+    };
+
+    fn tick(runner: &mut Runner<impl World + ?Sized>, step: &Step) -> Status {
+        Status::running_until(!runner.is_waiting(step, MILLISECONDS))
+    }
+}
+
+pub(super) struct Wait;
+
+impl TreeNode for Wait {
+    const INFO: NodeInfo = NodeInfo {
+        name: "Wait",
+        label: "Wait",
+        rule: "Runs for a time, and then succeeds.",
+        ports: &[PortInfo::new("seconds", "Seconds", PortType::Number, "1")],
+        symbol: Some(Symbol::Timer),
+        ..NodeInfo::LEAF
+    };
+
+    fn tick(runner: &mut Runner<impl World + ?Sized>, step: &Step) -> Status {
+        Status::running_until(!runner.is_waiting(step, SECONDS))
+    }
+}

@@ -1,0 +1,24 @@
+//! The action that waits for the player.
+
+use super::ActionNode;
+use crate::behavior::{Call, LiveWorld, NodeInfo, PortInfo, PortType, Status, Symbol};
+use crate::document::Button;
+
+pub(super) struct WaitForInput;
+
+impl ActionNode for WaitForInput {
+    const INFO: NodeInfo = NodeInfo {
+        name: "WaitForInput",
+        label: "Wait for input",
+        rule: "Runs until the player presses a button, and then succeeds.",
+        ports: &[PortInfo::new("button", "Button", PortType::Button, "Confirm")],
+        symbol: Some(Symbol::Input),
+        ..NodeInfo::LEAF
+    };
+
+    fn tick(call: &mut Call, world: &mut impl LiveWorld) -> Option<Status> {
+        let [name] = call.values();
+        let button = Button::ALL.iter().find(|button| button.label() == name.text());
+        Some(Status::running_until(button.is_some_and(|button| world.take_press(*button))))
+    }
+}

@@ -1,0 +1,33 @@
+//! Markers on the ruler.
+
+use super::clip::name_from;
+use super::{Clip, ClipInfo, ClipList};
+use crate::document::field::fields;
+use crate::document::{Id, Unit};
+
+fields! {
+    /// A note on the ruler, which drags snap to. It changes nothing that is played.
+    pub struct Marker {
+        id: Id<Marker> = Id::new(),
+        name: String = String::new() => ("Name", "What the marker marks."),
+        start: i32 = 0 => ("Frame", "Counted from the start of the cut.", Unit::Frames),
+    }
+}
+
+impl Clip for Marker {
+    fn info() -> ClipInfo {
+        ClipInfo { key: "marker", label: "Marker", lane: None }
+    }
+
+    fn list() -> ClipList<Self> {
+        ClipList::OfCut(|cut| &cut.markers, |cut| &mut cut.markers)
+    }
+
+    fn length(&self) -> Option<i32> {
+        None
+    }
+
+    fn name(&self) -> Option<String> {
+        name_from(&self.name)
+    }
+}

@@ -1,0 +1,37 @@
+//! The things that lie on a cut's lanes. Each kind is one module that implements [`Clip`], one line of the list below,
+//! and the field of [`super::Cut`] that it is saved in.
+//!
+//! Selecting, moving, trimming, copying, splitting, joining, retiming, checking files and drawing a plain block work on
+//! `dyn Clip`, and need nothing more for a new kind.
+
+mod clip;
+mod effect;
+mod event;
+mod kinds;
+mod line;
+mod list;
+mod marker;
+mod motion;
+mod overlay;
+mod sound;
+
+pub use self::clip::{Clip, ClipBase, ClipInfo, ClipLane, Trim};
+pub use self::effect::EffectCue;
+pub use self::event::Event;
+pub use self::line::{Choice, Destination, DialogueStyle, Line, Subtitles, Translations, translated};
+pub use self::list::ClipList;
+pub use self::marker::Marker;
+pub use self::motion::{Ending, Mask, MotionClip, MotionLayer, MotionSource};
+pub use self::overlay::Overlay;
+pub use self::sound::SoundClip;
+
+// The timeline shows their lanes in this order.
+kinds::clip_kinds! {
+    Motion => MotionClip,
+    Effect => EffectCue,
+    Sound => SoundClip,
+    Overlay => Overlay,
+    Event => Event,
+    Marker => Marker,
+    Line => Line,
+}

@@ -1,0 +1,71 @@
+//! Sound effects and music.
+
+use super::{Clip, ClipInfo, ClipLane, ClipList, Trim};
+use crate::base::time::{FrameRate, Ticks};
+use crate::document::field::fields;
+use crate::document::{AssetKind, AssetPath, Cut, Id, Lane, Unit};
+
+fields! {
+    /// Music, timed from its scene's start, or an effect, timed from its cut's. Either plays on across cuts.
+    pub struct SoundClip {
+        id: Id<SoundClip> = Id::new(),
+        file: Option<AssetPath> = None => ("File", "A WAV, Ogg, MP3 or FLAC file.", Unit::File(AssetKind::Sound)),
+        start: i32 = 0 => ("Start", "Counted from the start of the cut, or for music of the scene.", Unit::Frames),
+        length: i32 = 0 => ("Length", "At zero it lasts until its file ends, or if it loops, until the scene does.", Unit::Frames, 0.0..=10_000_000.0),
+        offset: f32 = 0.0 => ("Skip", "Starts this far into the file.", Unit::Seconds, 0.0..=100_000.0),
+        gain: f32 = 0.0 => ("Gain", "How much louder than its file it is. Minus six is half the level.", Unit::Decibels, -60.0..=24.0),
+        fade_in: i32 = 0 => ("Fade in", "How long it takes to reach its level.", Unit::Frames, 0.0..=100_000.0),
+        fade_out: i32 = 0 => ("Fade out", "How long it takes to die away, before its own end or the scene's.", Unit::Frames, 0.0..=100_000.0),
+        loops: bool = false => ("Loop", "Starts again when the file runs out."),
+    }
+}
+
+impl Clip for SoundClip {
+    fn info() -> ClipInfo {
+        ClipInfo {
+            key: "sound",
+            label: "Sound",
+            lane: Some(ClipLane { id: Lane::Sounds, key: "sounds", label: "Sounds" }),
+        }
+    }
+
+    fn list() -> ClipList<Self> {
+        ClipList::OfCut(|cut| &cut.sounds, |cut| &mut cut.sounds)
+    }
+
+    fn length(&self) -> Option<i32> {
+        Some(self.length)
+    }
+
+    fn name(&self) -> Option<String> {
+        self.file.as_ref().map(AssetPath::short_name)
+    }
+
+    fn end_in(&self, cut: &Cut) -> i32 {
+        cut.length
+    }
+
+    /// What is left of the sound is heard when it was.
+    fn move_start(&mut self, trim: Trim) {
+        let most = (trim.shown_length - 1).min(trim.latest_start.saturating_sub(self.start));
+        self.trim_start(trim.frames.min(most).max(-self.start.max(0)), trim.rate);
+    }
+}
+
+impl SoundClip {
+    /// Its gain as a factor.
+    pub fn level(&self) -> f32 {
+        10_f32.powf(self.gain / 20.0)
+    }
+
+    /// Takes frames off its start, or gives them back, while the rest is heard when it was.
+    pub fn trim_start(&mut self, frames: i32, rate: FrameRate) {
+        let most = if self.length > 0 { self.length - 1 } else { i32::MAX };
+        let frames = frames.max(-rate.frames_in(self.offset.into())).min(most);
+        self.offset = (self.offset + rate.seconds(Ticks::from_frames(frames)) as f32).clamp(0.0, 100_000.0);
+        self.start = self.start.saturating_add(frames);
+        if self.length > 0 {
+            self.length -= frames;
+        }
+    }
+}

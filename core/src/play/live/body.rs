@@ -1,0 +1,109 @@
+//! The animation of one actor.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::pawn::{Pawn, gait_motion};
+use super::{Context, STEP, STEP_SECONDS};
+use crate::assets::builtin_model;
+use crate::audio::Speech;
+use crate::base::ruby;
+use crate::base::time::FrameRate;
+use crate::document::{Ending, Mask, MotionClip};
+use crate::motion::Controller;
+
+/// The share of an expression or a look that can come or go in a second.
+const BLEND_SPEED: f32 = 6.0;
+/// Cross-fades, in ticks.
+const MOTION_FADE: i32 = 6;
+const FLINCH_FADE: i32 = 2;
+
+/// It follows a pawn and nothing else, so it can be run again from any checkpoint.
+#[derive(Clone, Debug)]
+pub(super) struct Body {
+    pub(super) controller: Controller,
+    /// Weights on their way to the pawn's.
+    pub(super) looks: BTreeMap<String, f32>,
+    /// The pawn as it was in the tick before, since only a change starts a motion or a line.
+    previous: Pawn,
+}
+
+impl Body {
+    /// A body for each pawn, acting as on the scene's first frame.
+    pub(super) fn opening(context: &Context, pawns: &[Pawn]) -> Vec<Self> {
+        let player = &context.player;
+        let state = player.state(&player.moment_at(0));
+        let body = |(index, pawn): (usize, &Pawn)| {
+            let actor = state.actor(context.scene().actors[index].id);
+            let mut controller = Controller::new(player.company.cast[index].rig.clone(), FrameRate::PRESETS[5]);
+            controller.seat = index;
+            controller.wind = state.wind.clone();
+            controller.acting = actor.acting;
+            controller.gaze = actor.gaze;
+            controller.face.features = actor.features;
+            controller.face.weights = BTreeMap::clone(&pawn.expressions);
+            controller.placement = pawn.placement();
+            controller.advance(Duration::ZERO);
+            Self { controller, looks: BTreeMap::clone(&pawn.looks), previous: pawn.clone() }
+        };
+        pawns.iter().enumerate().map(body).collect()
+    }
+
+    /// Moves on by one tick.
+    pub(super) fn follow(&mut self, pawn: &Pawn) {
+        self.follow_motion(pawn);
+        if pawn.last_hit != self.previous.last_hit
+            && let Some(flinch) = builtin_model("hit")
+        {
+            let options =
+                MotionClip { mask: Mask::UpperBody, ending: Ending::Release, fade: FLINCH_FADE, ..in_place() };
+            self.controller.play(&flinch, 0, &options);
+        }
+        if pawn.line != self.previous.line {
+            let speech = pawn.line.as_ref().map(|line| Speech::of_text(&ruby::spoken(&line.text), line.seconds));
+            self.controller.say(speech.unwrap_or_default());
+        }
+        blend_towards(&mut self.controller.face.weights, &pawn.expressions);
+        blend_towards(&mut self.looks, &pawn.looks);
+        self.controller.placement = pawn.placement();
+        self.controller.target = pawn.gaze_point;
+        self.controller.advance(STEP);
+        self.previous = pawn.clone();
+    }
+
+    /// Walking comes before a motion that a parallel branch is playing.
+    fn follow_motion(&mut self, pawn: &Pawn) {
+        let previous = &self.previous;
+        if pawn.gait == previous.gait && (pawn.gait.is_some() || pawn.motion == previous.motion) {
+            return;
+        }
+        let options = MotionClip { keep_phase: pawn.gait.is_some() && previous.gait.is_some(), ..in_place() };
+        match (pawn.gait.and_then(gait_motion), &pawn.motion) {
+            (Some(gait), _) => self.controller.play(&gait, 0, &options),
+            (None, Some(motion)) => {
+                let ending = if motion.loops { Ending::Loop } else { Ending::Hold };
+                self.controller.play(&motion.clip.model, motion.clip.index, &MotionClip { ending, ..options });
+            }
+            (None, None) => self.controller.stop(options.layer(), MOTION_FADE),
+        }
+    }
+}
+
+/// The options of a motion that leaves the moving to the pawn.
+fn in_place() -> MotionClip {
+    MotionClip { fade: MOTION_FADE, travel: false, ..MotionClip::default() }
+}
+
+/// One tick's change. A weight that reaches zero is dropped.
+fn blend_towards(weights: &mut BTreeMap<String, f32>, wanted: &BTreeMap<String, f32>) {
+    for name in wanted.keys() {
+        if !weights.contains_key(name) {
+            weights.insert(name.clone(), 0.0);
+        }
+    }
+    let max_change = BLEND_SPEED * STEP_SECONDS;
+    weights.retain(|name, weight| {
+        *weight += (wanted.get(name).unwrap_or(&0.0) - *weight).clamp(-max_change, max_change);
+        *weight > 0.0
+    });
+}

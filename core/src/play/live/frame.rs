@@ -1,0 +1,135 @@
+//! A frame of play mode: the scene's first shot, with live bodies in it.
+
+use glam::{Affine3A, Vec2, Vec3};
+
+use super::state::ActiveEffect;
+use super::{STEP_SECONDS, Simulation};
+use crate::base::View;
+use crate::base::color::Color;
+use crate::document::{Actor, Camera};
+use crate::expression::Datum;
+use crate::frame::{Caption, Figure, Frame, Title, Weather};
+use crate::particles::Launch;
+
+/// The camera and its target, in metres from the steered actor's feet, for one who is a metre and a half tall.
+const CAMERA_OFFSET: Vec3 = Vec3::new(0.0, 2.3, 6.2);
+const TARGET_OFFSET: Vec3 = Vec3::new(0.0, 0.9, -0.6);
+/// The camera follows the mean of the actor's positions over this many ticks.
+const CAMERA_LAG: usize = 12;
+/// The look that a highlighted actor pulses with.
+const HIGHLIGHT_LOOK: &str = "fire glow";
+/// Metres ahead that an effect's flying parts go when it has no target.
+const EFFECT_RANGE: f32 = 4.0;
+
+impl Simulation {
+    /// The camera of play mode. It is at the front of the stage, and follows the steered actor a little late. With
+    /// nobody to steer, it is the scene's own.
+    pub fn camera(&self) -> Camera {
+        let player = &self.context.player;
+        let Some(actor) = self.context.steered() else { return player.camera(&player.moment_at(0)) };
+        let recent = self.history.range(self.cursor.saturating_sub(CAMERA_LAG)..=self.cursor);
+        let count = recent.len() as f32;
+        let feet = recent.map(|snapshot| snapshot.world.pawns[actor].position).sum::<Vec3>() / count;
+        Camera { position: feet + CAMERA_OFFSET, target: feet + TARGET_OFFSET, roll: 0.0, lens: 30.0 }
+    }
+
+    /// The tick that is shown, through [`Self::camera`] and in the scene's shape.
+    pub fn frame(&self) -> Frame {
+        self.frame_from(self.camera().view(), self.context.scene().aspect())
+    }
+
+    /// The tick that is shown, from any view. A cutscene keeps its own.
+    pub fn frame_from(&self, view: View, aspect: f32) -> Frame {
+        let world = self.world();
+        if let Some(cutscene) = &world.cutscene {
+            return cutscene.player.frame(cutscene.story.moment());
+        }
+        let player = &self.context.player;
+        let opening = player.moment_at(0);
+        let stage = player.stage(&opening);
+        let seconds = world.tick as f32 * STEP_SECONDS;
+        let figures: Vec<Figure> = self.bodies.iter().map(|body| body.controller.figure()).collect();
+
+        let dressed = |(index, actor): (usize, &Actor)| {
+            let mut state = stage.state(index, opening.time);
+            let mut figure = figures[index].clone();
+            let unplace = figure.placement.inverse();
+            if let Some(holder) = state.attachment.holder.and_then(|holder| self.context.actor_index(holder)) {
+                let grip = figures[holder].anchor(&state.attachment.bone, state.attachment.upright);
+                figure = figure.placed(grip * state.place.to_affine() * unplace);
+            } else if !self.context.is_solid(index) {
+                figure = figure.placed(state.place.to_affine() * unplace);
+            }
+            state.looks = self.bodies[index].looks.clone();
+            if world.highlighted == Some(actor.id) {
+                state.looks.insert(HIGHLIGHT_LOOK.into(), 0.65 + 0.35 * (6.0 * seconds).sin());
+            }
+            stage.dressed(index, &state, Figure { actor: Some(actor.id), ..figure })
+        };
+        let is_visible = |actor: &Actor| self.backdrop.shot.figures.iter().any(|figure| figure.actor == Some(actor.id));
+        let visible = player.scene().actors.iter().enumerate().filter(|(_, actor)| is_visible(actor));
+
+        let mut frame = self.backdrop.clone();
+        frame.shot.figures = visible.map(dressed).collect();
+        frame.shot.view = view;
+        frame.shot.seconds = seconds.into();
+        let set = player.scene().set_for(&stage.shared(opening.time).scenery);
+        frame.shot.weather = Weather::new(&set, player.library(), seconds.into());
+        stage.add_crowds(&mut frame.shot, aspect);
+
+        let camera =
+            Camera { position: view.eye, target: view.eye + view.rotation * Vec3::NEG_Z, roll: 0.0, lens: view.lens };
+        let effects = world.effects.iter().map(|effect| (effect.name.as_str(), self.launch(effect, &figures)));
+        player.show_effects(&mut frame.shot, &camera, effects);
+        frame.effects.settings.blur = 0.0;
+        frame.effects.settings.fade = 0.0;
+        frame.effects.frame = world.tick as i64;
+
+        frame.captions.lines = self.captions();
+        frame.captions.font = stage.captions().font;
+        frame.captions.style = player.subtitles.clone();
+        frame.titles.extend(world.hint.as_deref().map(hint_title));
+        frame
+    }
+
+    /// Where an effect is now, and how long it has played. `figures` has one for each actor.
+    fn launch(&self, effect: &ActiveEffect, figures: &[Figure]) -> Launch {
+        let request = &effect.request;
+        let figure_of = |place: &Datum| Some(&figures[self.context.actor_index(place.actor()?)?]);
+        let origin = request.on.place().unwrap_or_default();
+        let (place, moved) = match figure_of(&request.on) {
+            Some(holder) => (holder.anchor(&request.bone, true), Vec3::from(holder.placement.translation) - origin),
+            None => (Affine3A::from_translation(origin), Vec3::ZERO),
+        };
+        let goal = figure_of(&request.target).map(Figure::heart).or(request.target.place());
+        let goal = goal.unwrap_or(place.transform_point3(Vec3::Z * EFFECT_RANGE) - moved);
+        let seconds = (self.tick() - effect.ticks.start) as f32 * STEP_SECONDS;
+        Launch {
+            first_place: Affine3A::from_translation(-moved) * place,
+            holder: request.on.actor(),
+            target: request.target.actor(),
+            seed: effect.ticks.start,
+            ..Launch::new(seconds, place, goal)
+        }
+    }
+
+    fn captions(&self) -> Vec<Caption> {
+        let speakers = self.world().pawns.iter().zip(&self.context.scene().actors);
+        let captions = speakers.filter_map(|(pawn, actor)| {
+            Some(Caption { speaker: actor.name.clone(), text: pawn.line.as_ref()?.text.to_string(), typed: None })
+        });
+        captions.collect()
+    }
+}
+
+fn hint_title(text: &str) -> Title {
+    Title {
+        text: text.into(),
+        picture: None,
+        place: Vec2::Y * 0.78,
+        size: 0.55,
+        color: Color::hex(0xffe08a),
+        opacity: 1.0,
+        is_banded: true,
+    }
+}

@@ -1,0 +1,120 @@
+//! What trees and the player have asked of one actor. It is small, and a [`super::body::Body`] animates it.
+
+use std::collections::BTreeMap;
+use std::f32::consts::{PI, TAU};
+use std::sync::Arc;
+
+use glam::{Affine3A, Quat, Vec3};
+
+use super::STEP_SECONDS;
+use super::state::Owner;
+use crate::animation::natural_speed;
+use crate::assets::builtin_model;
+use crate::base::Loaded;
+use crate::behavior::Gait;
+use crate::expression::Datum;
+use crate::model::Model;
+
+/// Radians a second.
+const TURN_SPEED: f32 = 9.0;
+/// Metres a second, for a model that has no legs to measure.
+const WALK_SPEED: f32 = 1.2;
+const RUN_SPEED: f32 = 3.0;
+
+/// One of a model's clips.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct ModelClip {
+    pub(super) model: Loaded<Model>,
+    pub(super) index: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct ActiveMotion {
+    /// `None` for the player's own strike.
+    pub(super) owner: Option<Owner>,
+    pub(super) clip: ModelClip,
+    pub(super) loops: bool,
+    /// The tick that it began on, which tells it from the same motion played again.
+    pub(super) since: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct ActiveLine {
+    pub(super) owner: Owner,
+    pub(super) text: Arc<str>,
+    pub(super) seconds: f64,
+    /// The tick that it began on, which tells it from the same line said again.
+    pub(super) since: u64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Pawn {
+    pub(super) position: Vec3,
+    /// Radians round from +Z.
+    pub(super) heading: f32,
+    pub(super) scale: f32,
+    /// `None` if it has not travelled in this tick.
+    pub(super) gait: Option<Gait>,
+    pub(super) motion: Option<ActiveMotion>,
+    pub(super) line: Option<ActiveLine>,
+    /// The tick that it was last hit on.
+    pub(super) last_hit: Option<u64>,
+    /// Weights, by the names of their tracks.
+    pub(super) expressions: Arc<BTreeMap<String, f32>>,
+    pub(super) looks: Arc<BTreeMap<String, f32>>,
+    /// The actor or the point that it is looking at.
+    pub(super) gaze_target: Datum,
+    /// Where that is. For an actor it is their eyes.
+    pub(super) gaze_point: Option<Vec3>,
+}
+
+/// The built-in motion whose first clip is a gait's cycle.
+pub(super) fn gait_motion(gait: Gait) -> Option<Loaded<Model>> {
+    builtin_model(match gait {
+        Gait::Walk => "walk",
+        Gait::Run => "run",
+    })
+}
+
+/// Metres a second at which a model's feet do not slide.
+fn gait_speed(model: &Model, gait: Gait) -> f32 {
+    let motion = gait_motion(gait).filter(|_| model.humanoid.is_some());
+    let measured = motion.and_then(|motion| Some(natural_speed(model, &motion, motion.clips.first()?)));
+    measured.unwrap_or(match gait {
+        Gait::Walk => WALK_SPEED,
+        Gait::Run => RUN_SPEED,
+    })
+}
+
+impl Pawn {
+    pub(super) fn placement(&self) -> Affine3A {
+        Affine3A::from_scale_rotation_translation(
+            Vec3::splat(self.scale),
+            Quat::from_rotation_y(self.heading),
+            self.position,
+        )
+    }
+
+    /// Turns for one tick, and returns the radians that are left.
+    pub(super) fn turn_towards(&mut self, direction: Vec3) -> f32 {
+        let Some(direction) = direction.with_y(0.0).try_normalize() else { return 0.0 };
+        let angle = (direction.x.atan2(direction.z) - self.heading + PI).rem_euclid(TAU) - PI;
+        let turn = angle.clamp(-TURN_SPEED * STEP_SECONDS, TURN_SPEED * STEP_SECONDS);
+        self.heading += turn;
+        (angle - turn).abs()
+    }
+
+    /// One tick's walk or run, at the model's own pace, and no further than `offset` goes.
+    pub(super) fn travel(&mut self, model: &Model, offset: Vec3, gait: Gait) {
+        let speed = gait_speed(model, gait) * self.scale;
+        // It sets off once it is facing roughly the right way.
+        let alignment = self.turn_towards(offset).cos().max(0.0);
+        self.position += offset.with_y(0.0).clamp_length_max(speed * alignment * STEP_SECONDS);
+        self.gait = Some(gait);
+    }
+
+    /// Whether it is in the middle of the player's own strike.
+    pub(super) fn is_striking(&self) -> bool {
+        self.motion.as_ref().is_some_and(|motion| motion.owner.is_none())
+    }
+}

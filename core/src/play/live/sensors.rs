@@ -1,0 +1,63 @@
+//! What the world writes to a blackboard before each tick.
+
+use std::sync::Arc;
+
+use glam::{Quat, Vec3};
+
+use super::pawn::Pawn;
+use super::state::WorldState;
+use super::{Agent, Context};
+use crate::behavior::{SELF_SLOT, Writer};
+use crate::document::{Actor, Id, KeyType, Scene, Sensor, SensorKind};
+use crate::expression::Datum;
+
+impl WorldState {
+    /// Writes where each actor on an agent's blackboard is, and what each of its sensors finds.
+    pub(super) fn sense(&self, context: &Context, agent: &mut Agent) {
+        let program = Arc::clone(agent.instance.program());
+        let pawn_of = |actor: Id<Actor>| Some(&self.pawns[context.actor_index(actor)?]);
+        let locate = |actor: Id<Actor>| Some(Datum::Actor(actor, pawn_of(actor)?.position));
+
+        let values = agent.instance.values_mut();
+        values[SELF_SLOT] = agent.actor.and_then(locate).unwrap_or_default();
+        for (value, slot) in values.iter_mut().zip(&program.slots) {
+            let actor = match &*value {
+                Datum::Text(name) if slot.key_type == KeyType::Actor => actor_named(context.scene(), name),
+                other => other.actor(),
+            };
+            if let Some(located) = actor.and_then(locate) {
+                *value = located;
+            }
+        }
+
+        let observer = agent.actor.and_then(pawn_of);
+        for compiled in &program.sensors {
+            let watched = agent.instance.read(compiled.watched).and_then(|(value, _)| value.place());
+            let reading = self.read_sensor(&compiled.sensor, observer, watched);
+            agent.instance.write(compiled.output, reading, Writer::Sensor(compiled.sensor.id));
+        }
+    }
+
+    fn read_sensor(&self, sensor: &Sensor, observer: Option<&Pawn>, watched: Option<Vec3>) -> Datum {
+        // Along the ground, in the observer's space, where +Z is ahead.
+        let offset = observer.zip(watched).map(|(observer, watched)| {
+            Quat::from_rotation_y(-observer.heading) * (watched - observer.position).with_y(0.0)
+        });
+        let in_range = offset.filter(|offset| offset.length() <= sensor.reach);
+        let is_in_cone = |offset: Vec3| offset.x.atan2(offset.z).abs().to_degrees() <= sensor.angle / 2.0;
+        let is_in_zone = |place: Vec3| (place - sensor.center).with_y(0.0).length() <= sensor.reach;
+        match sensor.kind {
+            SensorKind::Position => watched.map_or(Datum::Unset, Datum::Vector),
+            SensorKind::Range => Datum::Flag(in_range.is_some()),
+            SensorKind::Sight => Datum::Flag(in_range.is_some_and(is_in_cone)),
+            SensorKind::Zone => Datum::Flag(watched.is_some_and(is_in_zone)),
+            SensorKind::Input => Datum::Flag(self.held.contains(&sensor.button)),
+        }
+    }
+}
+
+/// `player` is whoever is steered, unless an actor has that name.
+fn actor_named(scene: &Scene, name: &str) -> Option<Id<Actor>> {
+    let named = scene.actors.iter().find(|actor| actor.name == name);
+    Some(named.or(scene.player().filter(|_| name == "player"))?.id)
+}

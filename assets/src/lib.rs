@@ -40,7 +40,7 @@ pub struct Asset {
     pub label: &'static str,
     /// How the asset is played, placed or held.
     pub kind: Kind,
-    /// The bytes of the asset's file. They are empty for the assets in [`BAKED`].
+    /// The bytes of the asset's file. They are empty for the assets in [`BAKED`], and without the `files` feature.
     pub content: &'static [u8],
 }
 
@@ -50,7 +50,10 @@ macro_rules! assets {
             name: $name,
             label: $label,
             kind: Kind::$kind,
+            #[cfg(feature = "files")]
             content: include_bytes!(concat!("../files/", $folder, "/", $name, ".", $extension)),
+            #[cfg(not(feature = "files"))]
+            content: &[],
         }),*]
     };
 }

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::assets::Library;
+use crate::assets::{FolderSource, Library};
 use crate::base::time::Ticks;
 use crate::behavior::{Call, Status};
 use crate::document::{Button, Project};
-use crate::formats::{FileError, project};
+use crate::formats::{AssetSource, FileError, project};
 use crate::frame::Frame;
 use crate::play::live::{Input, STEP, Simulation};
 use crate::play::{Player, Route, Story, Variables};
@@ -59,11 +59,20 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    /// Reads a project and its assets, and starts its first scene. An asset that cannot be read gets a placeholder.
+    /// Reads a project and its assets from the disk, and starts its first scene. An asset that cannot be read gets a
+    /// placeholder, and is among [`Self::asset_errors`].
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        project::read(path, |_| Vec::new()).map(|file| Self::new(file.project))
+        Self::open_from(FolderSource, path)
     }
 
+    /// As [`Self::open`], with the project at `path` in any source, such as a [`crate::assets::MemorySource`].
+    pub fn open_from(source: impl AssetSource + 'static, path: &Path) -> Result<Self, FileError> {
+        let project = project::read(&source, path, |_| Vec::new())?.project;
+        let library = Library::load_from(source, &project);
+        Ok(Self::starting(project, library, 0))
+    }
+
+    /// Starts the first scene of a project that is at hand. Its assets are read from the disk.
     pub fn new(project: Project) -> Self {
         let library = Library::load(&project);
         Self::starting(project, library, 0)
@@ -79,9 +88,11 @@ impl Runtime {
         runtime
     }
 
-    pub fn project(&self) -> &Project {
-        &self.project
-    }
+    /// The project that is being played.
+pub fn project(&self) -> &Project { &self.project }
+
+/// Why each of the project's assets that could not be read failed.
+pub fn asset_errors(&self) -> Vec<&FileError> { self.library.errors() }
 
     /// Starts a scene, by its name. Registered nodes and the language stay, and so do the story's variables.
     pub fn play(&mut self, scene: &str) -> Result<(), NoSuchScene> {

@@ -6,12 +6,16 @@ use glam::{Affine3A, Vec3};
 use koma_core::animation::Sample;
 use koma_core::base::{Loaded, Progress};
 use koma_core::camera;
-use koma_core::document::{MODEL_EXTENSIONS, ShotSize};
-use koma_core::formats::read_model;
+use koma_core::document::{ShotSize, AssetKind};
+use koma_core::formats::{read_model, extensions};
 use koma_core::frame::{Figure, Frame};
 use koma_core::model::Model;
+use koma_core::assets::FolderSource;
 
 use crate::support::{adapter, assert_mentions, pixel, shared};
+
+
+
 
 pub(crate) fn files_under(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
     let entries = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
@@ -22,14 +26,14 @@ pub(crate) fn files_under(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
 }
 
 pub(crate) fn read(path: &Path) -> Loaded<Model> {
-    read_model(path, &Progress::default()).unwrap().into()
+    read_model(&FolderSource, path, &Progress::default()).unwrap().into()
 }
 
 #[test]
 fn every_model_opens_and_is_drawn() {
     let Some(shared) = shared() else { return };
     let Some(adapter) = adapter() else { return };
-    let files = files_under(&shared.join("corpus"), MODEL_EXTENSIONS);
+    let files = files_under(&shared.join("corpus"), extensions(AssetKind::Model));
     assert!(files.len() >= 36, "{files:?}");
     for path in files {
         let model = read(&path);

@@ -8,9 +8,13 @@ use koma_core::base::Progress;
 use koma_core::formats::{parse_model, read_model};
 use koma_core::frame::Figure;
 use serde_json::{Value, json};
+use koma_core::assets::FolderSource;
 
 use crate::support::gltf::{BYTE, FLOAT, Gltf, SHORT, png, vertices};
 use crate::support::{Folder, assert_mentions};
+
+
+
 
 const TRIANGLE: [[f32; 3]; 3] = [[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
 
@@ -114,7 +118,7 @@ fn textures_are_found_however_their_names_are_escaped_and_never_on_a_network() {
     ] {
         file.push("images", json!({"uri": uri}));
     }
-    let model = read_model(&folder.write("model.gltf", file.bytes()), &Progress::default()).unwrap();
+    let model = read_model(&FolderSource, &folder.write("model.gltf", file.bytes()), &Progress::default()).unwrap();
     assert_eq!(model.images.iter().map(Option::is_some).collect::<Vec<_>>(), [true, true, true, false, false, false]);
     assert_mentions(&model.warnings[0], &["images[3]", "gone.png", "no such file"]);
     assert_mentions(&model.warnings[1], &["images[4]", "broken.png"]);
@@ -127,7 +131,7 @@ fn a_model_lets_go_of_pixels_once_they_are_taken_and_gives_the_same_again() {
     let mut file = Gltf::triangle();
     folder.write("stripes.png", png(64, 32, |x, _| [x as u8, 1, 2, 3]));
     file.push("images", json!({"uri": "stripes.png"}));
-    let model = read_model(&folder.write("model.gltf", file.bytes()), &Progress::default()).unwrap();
+    let model = read_model(&FolderSource, &folder.write("model.gltf", file.bytes()), &Progress::default()).unwrap();
     folder.write("stripes.png", "changed since");
     let expected: Vec<u8> = (0..64 * 32).flat_map(|index| [(index % 64) as u8, 1, 2, 3]).collect();
     for _ in 0..2 {
@@ -161,7 +165,7 @@ fn a_damaged_file_is_refused_with_the_place_and_the_cause() {
 
 #[test]
 fn foreign_and_truncated_files_are_refused() {
-    let refusal = |bytes: &[u8]| parse_model(bytes, Path::new("a.vrm"), &Progress::default()).unwrap_err();
+    let refusal = |bytes: &[u8]| parse_model(&FolderSource, bytes, Path::new("a.vrm"), &Progress::default()).unwrap_err();
     assert_mentions(refusal(&png(1, 1, |_, _| [0; 4])), &["a.vrm", "not a glTF"]);
     assert_mentions(refusal(b"{\"name\": \"package\"}"), &["not a glTF"]);
     assert_mentions(refusal(b""), &["empty"]);

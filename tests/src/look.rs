@@ -10,11 +10,14 @@ use koma_core::document::{AssetPath, Blend, Character, Look, Project, Role, Shot
 use koma_core::frame::{Figure, Frame, Stylist};
 use koma_core::model::{Image, Model};
 use serde_json::{Value, json};
+use koma_authoring::prelude::*;
 
 use crate::corpus::{files_under, read};
 use crate::pictures::{assert_light, square, stage, unlit};
 use crate::support::gltf::{Gltf, png};
 use crate::support::{Folder, adapter, mean_difference, pixel, shared};
+
+
 
 const FRONT: [f32; 3] = [0.0, 0.0, 1.0];
 const SIZE: [u32; 2] = [64, 64];

@@ -5,18 +5,22 @@ use std::path::Path;
 use koma_core::formats::read_lut;
 use koma_core::model::Image;
 use serde_json::Value;
+use koma_core::assets::FolderSource;
 
 use crate::corpus::files_under;
 use crate::post::{assert_color, plain};
 use crate::support::gltf::png;
 use crate::support::{Adapter, Folder, adapter, assert_mentions, shared};
 
+
+
+
 /// Two steps a side: all black but for white at white.
 const CORNER: &str = "TITLE \"Corner\"\nLUT_3D_SIZE 2\n0 0 0\n0 0 0\n0 0 0\n0 0 0\n0 0 0\n0 0 0\n0 0 0\n1 1 1\n";
 
 fn through(adapter: &Adapter, lut: &Path, weight: f32, input: [f32; 3]) -> Image {
     let mut frame = plain(input);
-    frame.effects.lut = Some(read_lut(lut).unwrap().into());
+    frame.effects.lut = Some(read_lut(&FolderSource, lut).unwrap().into());
     frame.effects.settings.lut_weight = weight;
     adapter.draw(&frame, [4, 4])
 }
@@ -89,9 +93,9 @@ fn a_cube_reads_the_same_however_it_was_saved() {
     let utf16: Vec<u8> = format!("\u{feff}{CORNER}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let untidy =
         CORNER.to_lowercase().replace(' ', "\t ").replace("\n1\t", "\n\n# last\n  1e0\t").replace('\n', " \r\n");
-    let clean = read_lut(&folder.write("a.cube", CORNER)).unwrap();
+    let clean = read_lut(&FolderSource, &folder.write("a.cube", CORNER)).unwrap();
     for content in [utf16, untidy.into(), CORNER.replace('\n', "\r").into()] {
-        assert_eq!(read_lut(&folder.write("b.CUBE", content)).unwrap(), clean);
+        assert_eq!(read_lut(&FolderSource, &folder.write("b.CUBE", content)).unwrap(), clean);
     }
 }
 
@@ -112,7 +116,7 @@ fn a_bad_table_is_refused_with_the_place_and_what_was_expected() {
         (png(500, 400, |_, _| [0; 4]), &["500x400", "512x512"]),
     ];
     for (content, words) in cases {
-        assert_mentions(read_lut(&folder.write("bad.cube", content)).unwrap_err(), &[&["bad.cube"], words].concat());
+        assert_mentions(read_lut(&FolderSource, &folder.write("bad.cube", content)).unwrap_err(), &[&["bad.cube"], words].concat());
     }
 }
 
@@ -121,7 +125,7 @@ fn the_corpus_loads_and_matches_opencolorio_on_the_gpu() {
     let Some(shared) = shared() else { return };
     let Some(adapter) = adapter() else { return };
     let files = files_under(&shared.join("corpus/lut"), &["cube", "png"]);
-    assert_eq!((files.len(), files.iter().find_map(|path| read_lut(path).err())), (16, None));
+    assert_eq!((files.len(), files.iter().find_map(|path| read_lut(&FolderSource, path).err())), (16, None));
     for name in [
         "strip_identity.png",
         "lut_neutral_33x33x33_horizontal.png",

@@ -6,9 +6,11 @@ use clap::builder::PossibleValuesParser;
 use koma_authoring::formats::script::Screenplay;
 use koma_authoring::prelude::*;
 use koma_authoring::{direct, project, samples};
-use koma_core::assets::{Asset, Library};
+use koma_core::assets::{Asset, Library, FolderSource};
 use koma_core::base::Progress;
 use koma_core::document::{AssetKind, AssetPath, Fields, Project, Value};
+
+
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -56,7 +58,7 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
             bail!("{name} is cast twice; give each actor a name of their own");
         }
         let asset = AssetPath::locate(file);
-        let model = Asset::read_model(&asset, &Progress::default())?;
+        let model = Asset::read_model(&FolderSource, &asset, &Progress::default())?;
         if !model.has_geometry() {
             bail!("{}: the file has no mesh, so it cannot be cast as {name}", file.display());
         }

@@ -5,15 +5,19 @@ use anyhow::{Result, anyhow, bail};
 use glam::{Affine3A, Quat, Vec3};
 use koma_core::animation::face::FaceState;
 use koma_core::animation::{Sample, can_play, vat_misfit};
-use koma_core::assets::Asset;
+use koma_core::assets::{Asset, FolderSource};
 use koma_core::base::{Loaded, Progress};
 use koma_core::document::{AssetPath, BASE, FaceTrack};
 use koma_core::frame::Figure;
 use koma_core::model::{Model, SourceFormat};
 use koma_core::motion::Rig;
 use serde_json::{Map, Value, json};
+use koma_authoring::prelude::*;
 
 use crate::services::export::Sources;
+
+
+
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -81,7 +85,7 @@ impl ClipOptions {
 
     pub(super) fn load(&self, messages: &mut dyn Write) -> Result<(Loaded<Model>, Option<Source>)> {
         let mut read = |path: &Path| -> Result<Loaded<Model>> {
-            let model = Asset::read_model(&AssetPath::locate(path), &Progress::default())?;
+            let model = Asset::read_model(&FolderSource, &AssetPath::locate(path), &Progress::default())?;
             model
                 .warnings
                 .iter()

@@ -3,7 +3,9 @@ use std::path::Path;
 
 use koma_authoring::formats::{script, trees};
 use koma_core::document::AssetKind;
-use koma_core::formats::VAT_ENDINGS;
+use koma_core::formats::{VAT_ENDINGS, extensions};
+
+
 
 /// What a file that the user hands over is to be opened as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +21,7 @@ impl FileKind {
     /// By extension. Any other file is a project if it starts like RON, and otherwise the model reader judges it.
     pub(crate) fn of(path: &Path) -> Self {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-        let asset = AssetKind::ALL.iter().find(|kind| kind.extensions().contains(&extension.as_str()));
+        let asset = AssetKind::ALL.iter().find(|&&kind| extensions(kind).contains(&extension.as_str()));
         let starts_like_ron = || {
             let mut first = [0];
             path.is_file()

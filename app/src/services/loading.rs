@@ -61,7 +61,7 @@ impl AssetLoader {
 fn start(services: &mut Services, kind: AssetKind, path: AssetPath, then: Option<Then>) {
     let label = JobLabel { title: fill("Loading {0}", &[&path.short_name()]), cancel: tr("Cancel loading") };
     let source = path.clone();
-    let job = services.jobs.start_labelled(JobKind::Load, label, move |progress| Asset::read(kind, &source, progress));
+    let job = services.jobs.start_labelled(JobKind::Load, label, move |progress| Asset::read(&FolderSource, kind, &source, progress));
     services.loader.loads.push(Load { kind, path, job, then });
     services.egui.request_repaint();
 }
@@ -92,7 +92,7 @@ pub(crate) fn browse(
     kind: AssetKind,
     set: impl FnOnce(&mut EditorContext, Value) + 'static,
 ) {
-    file_dialog::ask(context, "Choose a file", FileMode::Open, kind.extensions(), move |context, paths| {
+    file_dialog::ask(context, "Choose a file", FileMode::Open, extensions(kind), move |context, paths| {
         load_into(context, kind, &paths[0], set)
     });
 }

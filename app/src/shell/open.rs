@@ -38,7 +38,7 @@ pub(super) fn ask_for_backup(context: &mut EditorContext) {
 pub(super) fn ask_for_imports(context: &mut EditorContext) {
     let kinds =
         [AssetKind::Model, AssetKind::Sound, AssetKind::Timing, AssetKind::Image, AssetKind::Lut, AssetKind::Font];
-    let extensions = [&kinds.map(AssetKind::extensions).concat()[..], &["ron"]].concat();
+    let extensions = [&kinds.map(extensions).concat()[..], &["ron"]].concat();
     file_dialog::ask(
         context,
         "Import characters, motions, sounds, pictures or LUTs",

@@ -2,14 +2,15 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rayon::prelude::*;
 
-use super::builtin::{builtin, builtin_model};
+
+use super::FolderSource;
+use super::builtin::{builtin, builtin_model, is_left_out};
 use crate::audio::{Sound, Speech, SpeechSource};
 use crate::base::time::{FrameRate, Ticks};
-use crate::base::{Loaded, Progress, RecentCache};
+use crate::base::{Loaded, Progress, RecentCache, parallel};
 use crate::document::{AssetKind, AssetPath, BoneMap, Character, Id, Line, MotionSource, Project};
-use crate::formats::{self, FileError};
+use crate::formats::{self, AssetSource, FileError};
 use crate::model::{Font, Image, Lut, Model};
 
 #[derive(Clone, Debug)]
@@ -23,40 +24,43 @@ pub enum Asset {
 }
 
 impl Asset {
-    pub fn read(kind: AssetKind, path: &AssetPath, progress: &Progress) -> Result<Self, FileError> {
-        match (kind, path) {
-            (AssetKind::Model, _) => Self::read_model(path, progress).map(Self::Model),
-            (AssetKind::Font, AssetPath::File(file)) => formats::read_font(file).map(|font| Self::Font(font.into())),
-            (AssetKind::Image, AssetPath::File(file)) => {
-                formats::read_image(file).map(|image| Self::Image(image.into()))
-            }
-            (AssetKind::Lut, AssetPath::File(file)) => formats::read_lut(file).map(|lut| Self::Lut(lut.into())),
-            (AssetKind::Sound, AssetPath::File(file)) => {
-                formats::read_sound(file, progress).map(|sound| Self::Sound(sound.into()))
-            }
-            (AssetKind::Timing, AssetPath::File(file)) => {
-                formats::read_timing(file).map(|speech| Self::Timing(speech.into()))
-            }
-            (AssetKind::Room, AssetPath::File(file)) => formats::read_room(file).map(|image| Self::Image(image.into())),
-            (_, AssetPath::Builtin(name)) => builtin(kind, name).ok_or_else(|| not_built_in(path)),
-        }
+    /// Reads and decodes a file from `source`, or gives a built-in asset.
+    pub fn read(source: &dyn AssetSource, kind: AssetKind, path: &AssetPath, progress: &Progress) -> Result<Self, FileError> {
+        let file = match path {
+            AssetPath::File(file) => file,
+            AssetPath::Builtin(name) => return builtin(kind, name).ok_or_else(|| not_built_in(path)),
+        };
+        Ok(match kind {
+            AssetKind::Model => Self::Model(formats::read_model(source, file, progress)?.into()),
+            AssetKind::Font => Self::Font(formats::read_font(source, file)?.into()),
+            AssetKind::Image => Self::Image(formats::read_image(source, file)?.into()),
+            AssetKind::Lut => Self::Lut(formats::read_lut(source, file)?.into()),
+            AssetKind::Room => Self::Image(formats::read_room(source, file)?.into()),
+            AssetKind::Sound => Self::Sound(formats::read_sound(source, file, progress)?.into()),
+            AssetKind::Timing => Self::Timing(formats::read_timing(source, file)?.into()),
+        })
     }
 
-    pub fn read_model(path: &AssetPath, progress: &Progress) -> Result<Loaded<Model>, FileError> {
+    /// As [`Self::read`], for a model or a motion.
+    pub fn read_model(source: &dyn AssetSource, path: &AssetPath, progress: &Progress) -> Result<Loaded<Model>, FileError> {
         match path {
-            AssetPath::File(file) => formats::read_model(file, progress).map(Loaded::from),
+            AssetPath::File(file) => formats::read_model(source, file, progress).map(Loaded::from),
             AssetPath::Builtin(name) => builtin_model(name).ok_or_else(|| not_built_in(path)),
         }
     }
 }
 
 fn not_built_in(path: &AssetPath) -> FileError {
+    if matches!(path, AssetPath::Builtin(name) if is_left_out(name)) {
+        return FileError::new(Path::new(&path.to_string()), formats::missing_feature("builtin"));
+    }
     FileError::new(Path::new(&path.to_string()), "Koma has no built-in asset of that name")
 }
 
 /// The assets that have been read, and the reasons why others could not be.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Library {
+source: Arc<dyn AssetSource>,
     /// Copied on write.
     entries: Arc<Entries>,
     /// Clones share it.
@@ -75,12 +79,36 @@ struct Remapped {
     copy: Loaded<Model>,
 }
 
+/// An empty library that reads from the disk.
+impl Default for Library {
+    fn default() -> Self {
+        Self::new(FolderSource)
+    }
+}
+
 impl Library {
-    /// Reads every asset of a project. One that fails becomes a problem and a placeholder, not an error.
+    /// An empty library that reads from `source`.
+    pub fn new(source: impl AssetSource + 'static) -> Self {
+        Self { source: Arc::new(source), entries: Arc::default(), remapped: Arc::default(), derived: RecentCache::default() }
+    }
+
+    /// Reads every asset of a project from the disk. One that fails is among [`Self::errors`], and gets a placeholder.
     pub fn load(project: &Project) -> Self {
-        let mut library = Self::default();
+        Self::load_from(FolderSource, project)
+    }
+
+    /// As [`Self::load`], from any source.
+    pub fn load_from(source: impl AssetSource + 'static, project: &Project) -> Self {
+        let mut library = Self::new(source);
         library.load_untried(project);
         library
+    }
+
+    /// Why each asset that was tried and could not be read failed, in the order of their paths.
+    pub fn errors(&self) -> Vec<&FileError> {
+        let mut errors: Vec<&FileError> = self.entries.values().filter_map(|entry| entry.as_ref().err()).collect();
+        errors.sort_by_key(|error| &error.path);
+        errors
     }
 
     /// Reads those of a project's assets that have not been tried yet.
@@ -101,11 +129,11 @@ impl Library {
     }
 
     fn read_all(&mut self, assets: Vec<(AssetKind, AssetPath)>) {
-        let read = |(kind, path): (AssetKind, AssetPath)| {
-            let asset = Asset::read(kind, &path, &Progress::default());
-            ((kind, path), asset)
-        };
-        self.extend(assets.into_par_iter().map(read).collect());
+        let read = parallel::map(assets.len(), |index| {
+            let (kind, path) = &assets[index];
+            Asset::read(&*self.source, *kind, path, &Progress::default())
+        });
+        self.extend(assets.into_iter().zip(read).collect());
     }
 
     pub fn untried(&self, project: &Project) -> Vec<(AssetKind, AssetPath)> {

@@ -1,10 +1,9 @@
 //! A mouth from a recording: loudness says when and how far it opens, and formants say into which vowel.
 
-use rayon::prelude::*;
-
 use super::resample::Resampler;
 use super::{Speech, formants};
 use crate::document::{MouthCue, MouthShape};
+use crate::base::parallel;
 
 /// Samples a second that sound is analysed at. The first two formants of any voice lie under half of it.
 pub(super) const RATE: u32 = 8000;
@@ -51,7 +50,7 @@ impl Voice {
                 .filter(|window| is_vowel(step) && window.len() > formants::WINDOW / 2)
                 .and_then(formants::distances)
         };
-        let distances: Vec<Option<[f32; 5]>> = (0..levels.len()).into_par_iter().map(heard).collect();
+        let distances: Vec<Option<[f32; 5]>> = parallel::map(levels.len(), heard);
 
         let shape_at = |step: usize| {
             // A consonant takes the shape of the vowel that it leads to.
@@ -113,7 +112,7 @@ fn at_analysis_rate(samples: &[f32], rate: u32) -> Vec<f32> {
     let resampler = Resampler::new(rate, RATE);
     let input = |number: i64| usize::try_from(number).ok().and_then(|index| samples.get(index)).copied().unwrap_or(0.0);
     let mut resampled = vec![0.0; (samples.len() as u64 * u64::from(RATE) / u64::from(rate)) as usize];
-    resampled.par_chunks_mut(RATE as usize).enumerate().for_each(|(second, stretch)| {
+    parallel::for_each_chunk(&mut resampled, RATE as usize, |second, stretch| {
         resampler.read(input, 0.0, second as i64 * i64::from(RATE), stretch);
     });
     resampled

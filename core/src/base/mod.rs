@@ -4,6 +4,7 @@ mod cache;
 pub mod color;
 mod loaded;
 mod numbers;
+pub(crate) mod parallel;
 mod pooled;
 mod progress;
 pub mod ruby;

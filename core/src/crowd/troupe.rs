@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use glam::Affine3A;
-use rayon::prelude::*;
+
 
 use crate::animation::Sample;
 use crate::animation::face::FaceState;
@@ -13,6 +13,7 @@ use crate::camera::Sitter;
 use crate::document::Imposters;
 use crate::frame::{Figure, Imposter};
 use crate::model::{Layout, Limits, Model, Vat};
+use crate::base::parallel;
 
 /// Poses a second, of reduced models and of vertex animations, and the most that either has.
 const REDUCED_RATE: f32 = 8.0;
@@ -120,7 +121,7 @@ impl Troupe {
             let layout = Layout::for_clip(model.vertex_count(), self.seconds(), rate, Limits::default()).ok()?;
             let step = self.seconds().max(1e-3) / (layout.frames - 1) as f32;
             let frames: Vec<_> =
-                (0..layout.frames).into_par_iter().map(|own| self.figure(step * own as f32).points()).collect();
+                parallel::map(layout.frames, |frame| self.figure(step * frame as f32).points());
             Vat::of_frames(layout, (1.0 / step, true), &frames).ok().map(Loaded::from)
         };
         self.vat.get_or_init(bake).as_ref()

@@ -37,7 +37,7 @@ mod wording;
 pub use acting::{
     Acting, ActingTracks, Attachment, AttachmentTracks, Distant, Gaze, GazeTracks, HandShape, Target, Wind, WindTracks,
 };
-pub use asset_path::MODEL_EXTENSIONS;
+
 pub use asset_path::{AssetKind, AssetPath};
 pub use base_expressions::BASE;
 pub(crate) use body::Body;

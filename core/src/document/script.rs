@@ -108,9 +108,4 @@ impl Script {
         cuts.filter_map(|cut| Some((cut.line?, cut.speaker.as_str())))
     }
 
-    /// The voice that it names.
-    pub fn voice(&self, name: &str) -> Option<AssetPath> {
-        let file = if let Some(AssetPath::File(file)) = &self.file { file } else { std::path::Path::new("") };
-        AssetPath::sound_beside(file, name)
-    }
 }

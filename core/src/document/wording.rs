@@ -5,8 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::field::fields;
-use super::{AssetPath, Choice, Line, Overlay, Translations};
+use super::{Choice, Line, Overlay, Translations};
 use crate::base::words::{are_same_words, digest};
+
+
+
 
 /// The words that a translation or a recording was made for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -231,14 +234,6 @@ impl Line {
         confirm(self);
     }
 
-    /// Gives it another recording, with any timing file that lies beside that. `digest` is of the file's content.
-    pub fn set_voice(&mut self, voice: AssetPath, digest: String, made_for: MadeFor) {
-        self.note_recording(digest, made_for);
-        // A mouth that was edited to fit another voice would not fit this one.
-        self.mouth.clear();
-        self.timing = voice.timing_beside();
-        self.voice = Some(voice);
-    }
 
     /// Notes what its new voice was made for, and remembers the same of the last.
     pub fn note_recording(&mut self, digest: String, made_for: MadeFor) {

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 
-use super::{Fault, Parsed, plain_text};
+use super::{Fault, FileError, ModelFile, Parsed, plain_text};
 use crate::model::{Channel, Clip, Curve, Interpolation, Model, Node, Property, SourceFormat, Transform};
 
 /// Past this a number is no length or angle, and sums of such numbers would overflow.
@@ -26,13 +26,17 @@ pub(super) fn is_bvh(bytes: &[u8]) -> bool {
     plain_text::decode(&bytes[..bytes.len().min(256)]).trim_start().to_ascii_uppercase().starts_with("HIERARCHY")
 }
 
-pub(super) fn parse(text: &str) -> Parsed<Model> {
+pub(super) fn read(file: &ModelFile) -> Result<Model, FileError> {
+    parse(&plain_text::decode(file.bytes)).map_err(|fault| fault.in_file(file.path))
+}
+
+fn parse(text: &str) -> Parsed<Model> {
     let mut lines: Vec<(usize, &str)> = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).collect();
     lines.reverse();
     let mut reader = Reader { lines, rest: "", number: 1 };
     reader.expect("HIERARCHY")?;
     let (nodes, columns) = reader.hierarchy()?;
-    let mut model = Model::of_nodes(SourceFormat::Bvh, nodes);
+    let mut model = Model::of_nodes(SourceFormat::Plain("BVH"), nodes);
 
     reader.expect("Frames")?;
     let stated = reader.count()?;
@@ -52,7 +56,9 @@ pub(super) fn parse(text: &str) -> Parsed<Model> {
         channels.extend(joint_channels(node, &model.nodes[node], own, &cells, step));
         first += own.len();
     }
-    model.clips.push(Clip::new(String::new(), channels));
+    let mut clip = Clip::new(String::new(), channels);
+clip.drop_calibration_frame();
+model.clips.push(clip);
     Ok(model)
 }
 

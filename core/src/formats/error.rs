@@ -59,3 +59,8 @@ pub fn describe_io_error(error: &std::io::Error) -> String {
         _ => error.to_string(),
     }
 }
+
+/// Why a file cannot be read by a build of this crate that leaves out a Cargo feature.
+pub(crate) fn missing_feature(feature: &str) -> String {
+    format!("it needs the \"{feature}\" feature of koma-core, which this program was built without")
+}

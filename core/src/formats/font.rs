@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use cosmic_text::fontdb::{Database, Source};
 
-use super::{FileError, read_file};
+use super::{AssetSource, FileError, read_file};
 use crate::model::Font;
 
 /// Of a collection, the first face is used.
-pub fn read_font(path: &Path) -> Result<Font, FileError> {
-    let bytes = Arc::new(read_file(path).map_err(|cause| FileError::new(path, cause))?);
+pub fn read_font(source: &dyn AssetSource, path: &Path) -> Result<Font, FileError> {
+    let bytes = Arc::new(read_file(source, path).map_err(|cause| FileError::new(path, cause))?);
     let mut database = Database::new();
     database.load_font_source(Source::Binary(bytes.clone()));
     let face = database.faces().next().and_then(|face| Some((face.families.first()?.0.clone(), face.weight)));

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use image::{GenericImage, RgbaImage, imageops};
 
-use super::{FileError, pictures, read_file};
+use super::{AssetSource, FileError, pictures, read_file};
 use crate::model::Image;
 
 /// Each face's tile in the cross, and the endings that its file's name may have.
@@ -17,8 +17,8 @@ const FACES: [([u32; 2], [&str; 4]); 6] = [
     ([3, 1], ["nz", "negz", "back", "-z"]),
 ];
 
-fn read_picture(path: &Path) -> Result<RgbaImage, FileError> {
-    read_file(path)
+fn read_picture(source: &dyn AssetSource, path: &Path) -> Result<RgbaImage, FileError> {
+    read_file(source, path)
         .and_then(|own| pictures::decode(&own))
         .map(|own| own.into_rgba8())
         .map_err(|cause| FileError::new(path, cause))
@@ -39,8 +39,8 @@ pub fn faces_beside(path: &Path) -> Vec<std::path::PathBuf> {
 }
 
 /// `path` is a cross, or any one of six pictures.
-pub fn read_room(path: &Path) -> Result<Image, FileError> {
-    let picture = read_picture(path)?;
+pub fn read_room(source: &dyn AssetSource, path: &Path) -> Result<Image, FileError> {
+    let picture = read_picture(source, path)?;
     let (width, height) = picture.dimensions();
     if width * 3 == height * 4 {
         return Ok(pictures::to_image(picture.into()));
@@ -54,7 +54,7 @@ pub fn read_room(path: &Path) -> Result<Image, FileError> {
                 imageops::rotate180(&imageops::crop_imm(&picture, side, 3 * side, side, side).to_image())
             }
             _ if is_upright => imageops::crop_imm(&picture, x * side, y * side, side, side).to_image(),
-            Some(face) => read_picture(face)?,
+            Some(face) => read_picture(source, face)?,
             None => {
                 let advice = "give a cross of 4x3 or 3x4 tiles, or one of six squares whose names end in px, nx, py, ny, pz and nz";
                 return Err(FileError::new(path, format!("a picture of {width}x{height} is no room; {advice}")));

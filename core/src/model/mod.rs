@@ -65,26 +65,27 @@ use crate::base::{OnceCache, Pooled};
 /// The kind of file that a model came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SourceFormat {
-    Gltf,
+    /// VRM 0.x, whose characters face -Z.
     Vrm0,
+    /// VRM 1.0.
     Vrm1,
+    /// VRM animation: a humanoid's motion, with no meshes.
     Vrma,
-    Fbx,
-    Bvh,
     /// A mesh with vertex animation textures, or one that Koma made.
     Baked,
+    /// Any format that needs no special treatment once it is read, by its name, such as "FBX".
+    Plain(&'static str),
 }
 
 impl SourceFormat {
+    /// The name to show, in English.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Gltf => "glTF 2.0",
             Self::Vrm0 => "VRM 0.x",
             Self::Vrm1 => "VRM 1.0",
             Self::Vrma => "VRM animation",
-            Self::Fbx => "FBX",
-            Self::Bvh => "BVH",
             Self::Baked => "Vertex animation",
+            Self::Plain(name) => name,
         }
     }
 

@@ -2,10 +2,11 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rayon::prelude::*;
+
 
 use super::{Image, Model};
 use crate::base::Loaded;
+use crate::base::parallel;
 
 /// One of a model's images. See [`Model::take_images`].
 #[derive(Clone, Debug)]
@@ -58,6 +59,6 @@ impl StoredImage {
 impl Model {
     /// The pixels of each of `images`. The model then keeps only their files, and a later call decodes those again.
     pub fn take_images(&self) -> Vec<Option<Loaded<Image>>> {
-        self.images.par_iter().map(|own| own.as_ref().map(|own| own.pixels_by(Option::take))).collect()
+        parallel::map(self.images.len(), |index| Some(self.images[index].as_ref()?.pixels_by(Option::take)))
     }
 }

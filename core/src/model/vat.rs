@@ -1,11 +1,12 @@
 //! A vertex animation, as the two textures that a vertex shader reads.
 
 use glam::Vec3;
-use rayon::prelude::*;
+
 use serde::{Deserialize, Serialize};
 
 use super::{BakeError, Bounds, Limits, Point};
 use crate::base::Progress;
+use crate::base::parallel;
 
 const WIDEST: usize = 4096;
 /// For each vertex of each frame while it is baked: two vectors, and its two texels.
@@ -123,13 +124,13 @@ impl Vat {
             if progress.is_cancelled() { Err(BakeError::Cancelled) } else { Ok(points(frame)) }
         };
         let frames: Vec<Vec<Point>> =
-            (0..layout.frames).into_par_iter().map(|own| sample(own as f32)).collect::<Result<_, _>>()?;
+            parallel::map(layout.frames, |frame| sample(frame as f32)).into_iter().collect::<Result<_, _>>()?;
         let mut vat = Self::of_frames(layout, ((layout.frames - 1) as f32 / seconds.max(1e-3), loops), &frames)?;
-        let between = |(frame, pair): (usize, &[Vec<Point>])| {
-            let gaps = sample(frame as f32 + 0.5)?.into_iter().zip(pair[0].iter().zip(&pair[1]));
+        let between = |frame: usize| {
+            let gaps = sample(frame as f32 + 0.5)?.into_iter().zip(frames[frame].iter().zip(&frames[frame + 1]));
             Ok(gaps.map(|(own, (a, b))| own[0].distance(a[0].midpoint(b[0]))).fold(0.0, f32::max))
         };
-        let gaps: Vec<f32> = frames.par_windows(2).enumerate().map(between).collect::<Result<_, _>>()?;
+        let gaps: Vec<f32> = parallel::map(frames.len() - 1, between).into_iter().collect::<Result<_, _>>()?;
         vat.accuracy.millimetres_between = 1000.0 * gaps.into_iter().fold(0.0, f32::max);
         Ok(vat)
     }

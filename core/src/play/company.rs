@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use crate::assets::{Library, builtin_model};
+use crate::assets::{Library, placeholder_model};
 use crate::crowd::Gathering;
 use crate::document::{Actor, Character, Id, Lane, Project, Scene};
 use crate::frame::Stylist;
@@ -90,7 +90,7 @@ impl Casting {
     fn new(project: &Project, character: Option<Id<Character>>, library: &Library) -> Self {
         let own = library.character_model(project, character);
         let is_placeholder = own.is_none();
-        let model = own.or_else(|| builtin_model(koma_assets::PLACEHOLDER)).expect("the placeholder is built in");
+        let model = own.unwrap_or_else(placeholder_model);
         let character = character.and_then(|id| project.character(id)).cloned().unwrap_or_default();
         Self {
             stylist: Stylist::new(project, &character, &model, library),

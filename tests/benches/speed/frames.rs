@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use glam::{Affine3A, Vec3};
 use koma::services::export::{Export, Format};
 use koma_authoring::samples;
-use koma_core::assets::Library;
+use koma_core::assets::{Library, FolderSource};
 use koma_core::base::time::FrameRate;
 use koma_core::base::{Loaded, Progress};
 use koma_core::document::{Camera, MotionClip};
@@ -19,6 +19,9 @@ use koma_core::play::Player;
 use koma_render::Renderer;
 
 use crate::measuring::{median, timed};
+
+
+
 
 const SIZE: [u32; 2] = [1280, 720];
 const FRAMES: usize = 25;
@@ -34,11 +37,11 @@ pub(crate) fn model() -> Result<()> {
         println!("Skipped: it needs the corpus, in ../shared or $KOMA_SHARED");
         return Ok(());
     };
-    let load = median(&[(); 9].map(|()| timed(|| parse_model(&bytes, &path, &progress))));
-    let model: Loaded<_> = parse_model(&bytes, &path, &progress)?.into();
+    let load = median(&[(); 9].map(|()| timed(|| parse_model(&FolderSource, &bytes, &path, &progress))));
+    let model: Loaded<_> = parse_model(&FolderSource, &bytes, &path, &progress)?.into();
     let mut body = Controller::new(Rig::new(&model), FrameRate::FILM);
     let mut renderer = Renderer::new()?;
-    body.play(&read_model(&shared.join("corpus/motion/idle_loop.vrma"), &progress)?.into(), 0, &MotionClip::default());
+    body.play(&read_model(&FolderSource, &shared.join("corpus/motion/idle_loop.vrma"), &progress)?.into(), 0, &MotionClip::default());
     body.advance(Duration::from_secs(1));
     let head: Affine3A = body.figure().world[model.bone(Bone::Head).context("it has no head")?];
     let mut camera = Camera::default();

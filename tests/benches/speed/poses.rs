@@ -9,8 +9,12 @@ use koma_core::base::Progress;
 use koma_core::formats::parse_model;
 use koma_core::model::{Model, Pose};
 use serde_json::json;
+use koma_core::assets::FolderSource;
 
 use crate::measuring::side_by_side;
+
+
+
 
 const CHARACTERS: usize = 1000;
 const ROUNDS: usize = 101;
@@ -118,7 +122,7 @@ fn model(parents: &[Option<usize>], clips: &Clips) -> Result<Model> {
         "accessors": accessors,
         "animations": animations,
     });
-    Ok(parse_model(file.to_string().as_bytes(), "skeleton.gltf".as_ref(), &Progress::default())?)
+    Ok(parse_model(&FolderSource, file.to_string().as_bytes(), "skeleton.gltf".as_ref(), &Progress::default())?)
 }
 
 struct Transform {

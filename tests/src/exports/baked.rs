@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 use koma_authoring::direct;
 use koma_authoring::export::Exchange;
 use koma_authoring::prelude::*;
-use koma_core::assets::Library;
+use koma_core::assets::{Library, FolderSource};
 use koma_core::base::Progress;
 use koma_core::document::{AssetPath, Group, Project, Value};
 use koma_core::formats::parse_model;
@@ -14,6 +14,8 @@ use crate::pictures::toon;
 use crate::scripts::directed;
 use crate::support::gltf::Gltf;
 use crate::support::{Folder, frame_at, player};
+
+
 
 fn drawn_points(figure: &koma_core::frame::Figure) -> Vec<Vec3> {
     let drawn = |part: &koma_core::model::Part| {
@@ -42,7 +44,7 @@ fn the_glb_played_back_has_every_vertex_and_the_camera_where_koma_has_them() {
     let bytes = Exchange::new(&project, scene, &Library::default(), None, "a.glb".as_ref(), None)
         .glb(&Progress::default())
         .unwrap();
-    let baked = parse_model(&bytes, "baked.glb".as_ref(), &Progress::default()).unwrap();
+    let baked = parse_model(&FolderSource, &bytes, "baked.glb".as_ref(), &Progress::default()).unwrap();
     let named = |name: &str| baked.nodes.iter().position(|node| node.name == name).unwrap();
     assert!((baked.clips[0].duration - scene.length() as f32 / 24.0).abs() < 1e-4);
     let world_at = |frame: f32| {
@@ -99,7 +101,7 @@ fn a_material_whose_colour_is_all_matcap_or_glow_is_not_black_in_the_glb() {
     direct::add_actor(&mut project, scene, character, "A", &library).unwrap();
     let exchange = Exchange::new(&project, &project.scenes[0], &library, None, "a.glb".as_ref(), None);
     let baked =
-        parse_model(&exchange.glb(&Progress::default()).unwrap(), "a.glb".as_ref(), &Progress::default()).unwrap();
+        parse_model(&FolderSource, &exchange.glb(&Progress::default()).unwrap(), "a.glb".as_ref(), &Progress::default()).unwrap();
     let shiny = &baked.materials[0];
     let lamp = &baked.materials[1];
     assert!(shiny.colors.base.abs_diff_eq([0.0, 0.5, 0.25, 1.0].into(), 1e-4), "{}", shiny.colors.base);

@@ -8,6 +8,7 @@ use koma_core::formats::read_timing;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
+use koma_core::assets::FolderSource;
 
 use super::Face;
 use crate::motion::SceneFixture;
@@ -118,7 +119,7 @@ fn a_line_follows_its_edits_or_else_its_timing_its_reading_or_its_text() {
 #[test]
 fn labels_and_rhubarb_cues_are_read_and_faults_name_their_place() {
     let folder = Folder::new();
-    let read = |name: &str, text: &str| read_timing(&folder.write(name, text));
+    let read = |name: &str, text: &str| read_timing(&FolderSource, &folder.write(name, text));
     let wanted = [
         MouthCue(0, Closed, 0),
         MouthCue(100, O, 30),

@@ -8,14 +8,18 @@ use koma_core::audio::Voice;
 use koma_core::base::Progress;
 use koma_core::document::{AssetPath, ClipId, Item, MouthShape, MouthStyle};
 use koma_core::formats::read_sound;
+use koma_core::assets::FolderSource;
 
 use super::Face;
 use crate::motion::SceneFixture;
 use crate::support::sound::{A, I, vowels, wav};
 use crate::support::{Folder, assert_mentions, program, shared};
 
+
+
+
 fn voice(path: &Path) -> Voice {
-    read_sound(path, &Progress::default()).unwrap().voice
+    read_sound(&FolderSource, path, &Progress::default()).unwrap().voice
 }
 
 fn mouth(voice: &Voice, frame: usize) -> [f32; 5] {

@@ -9,6 +9,7 @@ use koma_core::formats::{FileError, parse_model, read_model};
 use koma_core::frame::Figure;
 use koma_core::model::{AlphaMode, Model};
 use proptest::sample::select;
+use koma_core::assets::FolderSource;
 
 use crate::support::gltf::{png, vertices};
 use crate::support::humanoid::{assert_near, degrees, gap};
@@ -40,7 +41,7 @@ Frame Time: .5
 pub(crate) const FBX: &str = include_str!("../../fixtures/flag.fbx");
 
 fn parse(name: &str, bytes: impl AsRef<[u8]>) -> Result<Loaded<Model>, FileError> {
-    parse_model(bytes.as_ref(), Path::new(name), &Progress::default()).map(Loaded::from)
+    parse_model(&FolderSource, bytes.as_ref(), Path::new(name), &Progress::default()).map(Loaded::from)
 }
 
 fn posed(model: &Loaded<Model>, seconds: f32) -> Figure {
@@ -136,7 +137,7 @@ fn an_fbxs_textures_are_found_near_it_by_reference_or_by_material_name() {
     for (text, picture, is_found) in cases {
         let folder = Folder::new();
         let picture = folder.write(picture, png(4, 4, |_, y| [9, 9, 9, if y < 2 { 255 } else { 0 }]));
-        let model = read_model(&folder.write("model/flag.fbx", text), &Progress::default()).unwrap();
+        let model = read_model(&FolderSource, &folder.write("model/flag.fbx", text), &Progress::default()).unwrap();
         let material = &model.materials[0];
         assert_eq!(
             (material.base_texture.is_some(), model.linked_files.contains(&picture)),

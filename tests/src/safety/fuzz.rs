@@ -8,7 +8,7 @@ use glam::{Quat, Vec3};
 use koma_authoring::formats::{script, trees};
 use koma_authoring::prelude::*;
 use koma_authoring::{problems, project, samples};
-use koma_core::assets::{Asset, Library};
+use koma_core::assets::{Asset, Library, FolderSource};
 use koma_core::base::Progress;
 use koma_core::behavior::{Call, Instance, Program, Status, World};
 use koma_core::document::{AssetKind, AssetPath, MotionSource, Project};
@@ -81,7 +81,7 @@ fn fuzz_model(path: &Path, damaged: &Path, rounds: u32) {
         }
     }
     fuzz(damaged, rounds, |_| {
-        let Ok(model) = Asset::read(AssetKind::Model, &asset, &Progress::default()) else { return false };
+        let Ok(model) = Asset::read(&FolderSource, AssetKind::Model, &asset, &Progress::default()) else { return false };
         library.insert(AssetKind::Model, asset.clone(), Ok(model));
         play(&project, &library, &mut typesetter);
         true
@@ -255,16 +255,16 @@ fn tables_timings_and_sounds() {
     let strip = png(16, 4, |x, y| [(x % 4 * 85) as u8, (y * 85) as u8, (x / 4 * 85) as u8, 255]);
     for (name, bytes) in [("a.cube", cube.into()), ("a.png", strip)] {
         fuzz(&folder.write(name, bytes), 400, |path| {
-            formats::read_lut(path).is_ok_and(|lut| lut.apply(Vec3::splat(0.3)).is_finite())
+            formats::read_lut(&FolderSource, path).is_ok_and(|lut| lut.apply(Vec3::splat(0.3)).is_finite())
         });
     }
     let cues = r#"{"mouthCues": [{"start": 0, "end": 0.2, "value": "X"}, {"start": 0.2, "end": 0.5, "value": "D"}]}"#;
     for (name, text) in [("a.lab", "0 1000000 pau\n1000000 2000000 k\n2000000 4000000 a\n"), ("a.json", cues)] {
-        fuzz(&folder.write(name, text), 400, |path| formats::read_timing(path).is_ok());
+        fuzz(&folder.write(name, text), 400, |path| formats::read_timing(&FolderSource, path).is_ok());
     }
     // So short that the header is a good part of it.
     let voice = sound::wav(&sound::vowels(8000, 0.01, &[([0.0, 1.0], sound::A)]), 8000, 1);
-    fuzz(&folder.write("a.wav", voice), 400, |path| formats::read_sound(path, &Progress::default()).is_ok());
+    fuzz(&folder.write("a.wav", voice), 400, |path| formats::read_sound(&FolderSource, path, &Progress::default()).is_ok());
 }
 
 #[test]

@@ -2,9 +2,12 @@
 
 use koma_core::formats::read_image;
 use serde_json::json;
+use koma_core::assets::FolderSource;
 
 use crate::support::gltf::{Gltf, png};
 use crate::support::{Folder, assert_mentions};
+
+
 
 /// The most bytes that this thread holds at once for a refusal.
 const MEMORY: u64 = 200 << 20;
@@ -70,7 +73,7 @@ fn what_is_past_a_limit_is_refused_by_name_without_taking_the_memory() {
     }
     assert!(chain(511, true).read().is_ok());
     for [width, height] in [[16_385, 1], [16_384, 16_384]] {
-        let refusal = read_image(&folder.write("big.png", picture_head(width, height))).unwrap_err();
+        let refusal = read_image(&FolderSource, &folder.write("big.png", picture_head(width, height))).unwrap_err();
         assert_mentions(refusal, &["big.png", &format!("{width}x{height}"), "16384x8192"]);
     }
 }

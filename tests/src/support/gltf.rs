@@ -11,6 +11,9 @@ use koma_core::formats::{FileError, parse_model};
 use koma_core::frame::Figure;
 use koma_core::model::Model;
 use serde_json::{Value, json};
+use koma_core::assets::FolderSource;
+
+
 
 pub(crate) const FLOAT: u32 = 5126;
 pub(crate) const BYTE: u32 = 5121;
@@ -109,7 +112,7 @@ impl Gltf {
     }
 
     pub(crate) fn read(&self) -> Result<Model, FileError> {
-        parse_model(&self.bytes(), Path::new("fixture.gltf"), &Progress::default())
+        parse_model(&FolderSource, &self.bytes(), Path::new("fixture.gltf"), &Progress::default())
     }
 
     pub(crate) fn model(&self) -> Loaded<Model> {

@@ -7,11 +7,14 @@ use koma_core::document::{AssetPath, Group, Project, Set, Value};
 use koma_core::formats::read_room;
 use koma_core::model::Image;
 use serde_json::json;
+use koma_core::assets::FolderSource;
 
 use super::{cast, place_actor, place_camera, problems};
 use crate::pictures::{square, unlit};
 use crate::support::gltf::png;
 use crate::support::{Folder, adapter, assert_mentions, frame_at, mean_difference, pixel, player};
+
+
 
 const SIZE: [u32; 2] = [128, 72];
 
@@ -146,12 +149,12 @@ fn six_pictures_make_the_same_room_as_a_cross() {
     for &(name, x, y) in faces.iter() {
         folder.write(&format!("hall_{name}.png"), png(4, 4, |_, _| tile(x, y)));
     }
-    let cross = read_room(&folder.write("cross.png", png(16, 12, |x, y| tile(x / 4, y / 4)))).unwrap();
-    assert!(read_room(&folder.join("hall_ny.png")).unwrap() == cross);
+    let cross = read_room(&FolderSource, &folder.write("cross.png", png(16, 12, |x, y| tile(x / 4, y / 4)))).unwrap();
+    assert!(read_room(&FolderSource, &folder.join("hall_ny.png")).unwrap() == cross);
     std::fs::remove_file(folder.join("hall_nz.png")).unwrap();
-    assert_mentions(read_room(&folder.join("hall_px.png")).unwrap_err(), &["hall_nz.png"]);
+    assert_mentions(read_room(&FolderSource, &folder.join("hall_px.png")).unwrap_err(), &["hall_nz.png"]);
     assert_mentions(
-        read_room(&folder.write("odd.png", png(5, 2, |_, _| [0; 4]))).unwrap_err(),
+        read_room(&FolderSource, &folder.write("odd.png", png(5, 2, |_, _| [0; 4]))).unwrap_err(),
         &["odd.png", "5x2", "cross"],
     );
 }

@@ -4,9 +4,12 @@ use glam::Vec3;
 use koma_core::base::Progress;
 use koma_core::formats::read_model;
 use serde_json::json;
+use koma_core::assets::FolderSource;
 
 use crate::support::gltf::{Gltf, png};
 use crate::support::{Folder, assert_mentions};
+
+
 
 fn triangle(x: u32) -> String {
     format!("v {x} 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3\n")
@@ -24,7 +27,7 @@ fn numbered_obj_files_play_in_the_order_of_their_numbers_from_any_one_of_them() 
     folder.write("other_3.obj", triangle(7));
     folder.koma("bake vat @cloth_2.obj -o @out").ok();
     for path in ["cloth_2.obj", "out/cloth-Sequence.vat.ron"] {
-        let model = read_model(&folder.join(path), &Progress::default()).unwrap();
+        let model = read_model(&FolderSource, &folder.join(path), &Progress::default()).unwrap();
         let vat = model.clips[0].vat.as_ref().unwrap();
         assert_eq!(
             (0..vat.layout.frames).map(|frame| vat.point(0, frame)[0].x.round()).collect::<Vec<_>>(),
@@ -47,7 +50,7 @@ fn openvats_offsets_are_read_by_the_second_uv_in_blenders_axes() {
     folder.write("wave.gltf", mesh.bytes());
     let info = |frames: u32| {
         let text = json!({"os-remap": {"Min": [0, 0, 0], "Max": [1, 2, 3], "Frames": frames}}).to_string();
-        read_model(&folder.write("wave-remap_info.json", text), &Progress::default())
+        read_model(&FolderSource, &folder.write("wave-remap_info.json", text), &Progress::default())
     };
     assert_mentions(info(2).unwrap_err(), &["wave-remap_info.json", "wave_vat.png"]);
     let texel = |x, y| match (x, y) {

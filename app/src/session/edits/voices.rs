@@ -18,7 +18,7 @@ fn slot(line: &mut Line, kind: AssetKind) -> &mut Option<AssetPath> {
 
 /// VOICEVOX and Rhubarb write a voice's timings beside it, under its name.
 pub(crate) fn timing_beside(voice: &Path) -> impl Iterator<Item = std::path::PathBuf> + '_ {
-    AssetKind::Timing.extensions().iter().map(|extension| voice.with_extension(extension)).filter(|path| path.is_file())
+    extensions(AssetKind::Timing).iter().map(|extension| voice.with_extension(extension)).filter(|path| path.is_file())
 }
 
 /// With no cues, the mouth is automatic again.
@@ -61,7 +61,7 @@ pub(crate) fn attach_speech(
     let paired = match &path {
         AssetPath::File(voice) if kind == AssetKind::Sound => timing_beside(voice)
             .map(|own| AssetPath::locate(&own))
-            .find_map(|own| Some((Asset::read(AssetKind::Timing, &own, &Progress::default()).ok()?, own))),
+            .find_map(|own| Some((Asset::read(&FolderSource, AssetKind::Timing, &own, &Progress::default()).ok()?, own))),
         _ => None,
     };
     let paired = paired.map(|(asset, own)| {

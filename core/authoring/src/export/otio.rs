@@ -7,6 +7,9 @@ use serde_json::{Value, json};
 
 use super::Exchange;
 use crate::export::ProjectVideoName;
+use crate::files::AssetPathOnDisk;
+
+
 
 const IN_A_URL: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 

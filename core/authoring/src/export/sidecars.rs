@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 use koma_core::document::{AssetKind, AssetPath, Clip, Project};
 use koma_core::formats::FileError;
 
-use crate::files::WriteGuard;
+use crate::files::{WriteGuard, AssetPathOnDisk};
+
+
+
 
 /// The files that cannot be named where they lie, each with the name of its copy from the story's folder.
 #[derive(Debug)]

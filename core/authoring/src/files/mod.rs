@@ -1,5 +1,6 @@
 //! Writing files: whole or not at all, and never over a file that the work is read from.
 
+mod asset_paths;
 mod atomic;
 mod digest;
 #[cfg(test)]
@@ -7,12 +8,12 @@ pub(crate) mod failures;
 mod guard;
 
 pub(crate) use guard::write_error;
-
 pub use atomic::{AtomicFile, abandon_writes};
 pub(crate) use atomic::{disk_step, remove_abandoned};
 pub(crate) use digest::file_digest;
-
 pub use guard::WriteGuard;
+pub use asset_paths::AssetPathOnDisk;
+pub(crate) use asset_paths::{LineVoiceFile, ScriptVoiceFiles};
 
 /// A name as part of a file's, on any system.
 pub(crate) fn file_stem(name: &str, fallback: &str) -> String {

@@ -11,6 +11,10 @@ use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 use super::{Listed, key_of};
 use crate::lines::ProjectLines;
+use crate::files::AssetPathOnDisk;
+
+
+
 
 /// What has become of something in a bulk change. The kinds are in the order in which they need attention.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

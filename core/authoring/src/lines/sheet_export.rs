@@ -11,6 +11,10 @@ use super::Listed;
 use super::fingerprint::{ACTING, Fingerprint, TEXT, VOICE, translation_column, words_code};
 use crate::formats::sheet;
 use crate::lines::ProjectLines;
+use crate::files::AssetPathOnDisk;
+
+
+
 
 /// The headings before the translations' columns.
 const FIRST_HEADINGS: [&str; 9] = ["id", "scene", "cut", "kind", "speaker", "emotion", "seconds", "voice", "text"];

@@ -66,7 +66,7 @@ impl VoiceFiles {
                     )?;
                 }
             }
-        } else if has_extension(path, AssetKind::Sound.extensions()) || has_extension(path, &OTHER_SOUNDS) {
+        } else if has_extension(path, extensions(AssetKind::Sound)) || has_extension(path, &OTHER_SOUNDS) {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy().into();
             self.sounds.push(VoiceFile { path: path.into(), name, stem });
         } else if !has_extension(path, &COMPANIONS) {

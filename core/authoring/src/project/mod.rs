@@ -8,14 +8,14 @@ mod tests;
 
 use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
-use std::io::{self, Read};
+use std::io::{Read, self};
 use std::path::Path;
 
-use koma_core::assets::Library;
+use koma_core::assets::{Library, FolderSource};
 use koma_core::document::{AssetPath, FORMAT, Project};
-use koma_core::formats::project::{self, text};
-pub use koma_core::formats::project::{EXTENSION, folder_of, is_a_backup};
 use koma_core::formats::{Fault, FileError, describe_io_error, read_file};
+use koma_core::formats::project::{text, self};
+pub use koma_core::formats::project::{EXTENSION, is_a_backup};
 
 pub use backups::backup_path;
 pub use relink::ProjectRelinking;
@@ -24,7 +24,7 @@ use crate::files::{AtomicFile, WriteGuard};
 
 /// Opens a project for editing, and migrates one of an older format in memory. A missing asset is no error.
 pub fn load(path: &Path) -> Result<Project, FileError> {
-    let project::ProjectFile { mut project, saved_format } = project::read(path, script_entries)?;
+    let project::ProjectFile { mut project, saved_format } = project::read(&FolderSource, path, script_entries)?;
     // Only the checks read these keys, and their migration runs the checks, so a game goes without it.
     if saved_format == 1 {
         silenced::migrate_silenced(&mut project);
@@ -58,7 +58,7 @@ impl FileVersion {
     /// The version that is on disk, or `None` if it cannot be read. Take it before the file is loaded, so that a
     /// change in between counts as a change.
     pub fn of_file(path: &Path) -> Option<Self> {
-        read_file(path).ok().map(|bytes| Self::of(&bytes))
+        read_file(&FolderSource, path).ok().map(|bytes| Self::of(&bytes))
     }
 
     fn of(bytes: &[u8]) -> Self {
@@ -130,6 +130,11 @@ pub fn save_copy(project: &Project, path: &Path) -> Result<(), FileError> {
 
 fn save_error(path: &Path, error: &io::Error) -> FileError {
     FileError::new(path, format!("could not save: {}", describe_io_error(error)))
+}
+
+/// The real folder of a project's file, which need not exist yet. A backup has its project's.
+pub fn folder_of(path: &Path) -> std::io::Result<std::path::PathBuf> {
+    project::folder_of(&FolderSource, &std::path::absolute(path)?)
 }
 
 /// The project's saved text, with its files named from the folder of `path`.

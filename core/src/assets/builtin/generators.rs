@@ -59,6 +59,19 @@ fn animated(
     Some(Model { clips: vec![Clip::of_vat(clip, vat)], ..Model::of_mesh(name, mesh, materials, images) })
 }
 
+/// A rounded pillar of a person's size, standing on the origin.
+pub(super) fn pillar() -> Model {
+    const HALF_SIZE: Vec3 = vec3(0.25, 0.8, 0.25);
+    let mut mesh = Mesh::default();
+    mesh.add_grid([16, 12], |uv| {
+        let (radius, height) = (uv.y * TAU / 2.0).sin_cos();
+        let on_sphere = vec3(radius * (uv.x * TAU).sin(), height, radius * (uv.x * TAU).cos());
+        Vertex::new([(on_sphere + Vec3::Y) * HALF_SIZE, (on_sphere / HALF_SIZE).normalize()], uv, Vec4::ONE)
+    });
+    mesh.close_primitive(0);
+    Model::of_mesh("placeholder", mesh, vec![Material::default()], Vec::new())
+}
+
 /// Red, with a cream border and a golden blossom.
 fn flag_picture() -> Image {
     Image::painted([256, 160], |uv| {

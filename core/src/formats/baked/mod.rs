@@ -11,7 +11,7 @@ pub(super) use openvat::read as read_openvat;
 pub(super) use vat::read as read_vat;
 pub use vat::{VAT_VERSION, VatDescription};
 
-use super::FileError;
+use super::{AssetSource, FileError};
 
 /// A texture's texels as linear numbers, in reading order.
 struct Texels {
@@ -20,8 +20,8 @@ struct Texels {
 }
 
 impl Texels {
-    fn read(path: &Path) -> Result<Self, FileError> {
-        let picture = super::read_file(path)
+    fn read(source: &dyn AssetSource, path: &Path) -> Result<Self, FileError> {
+        let picture = super::read_file(source, path)
             .and_then(|own| super::pictures::decode(&own))
             .map_err(|cause| FileError::new(path, cause))?;
         let size = [picture.width() as usize, picture.height() as usize];

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use glam::{Vec2, Vec3, Vec4};
 
-use crate::base::Progress;
-use crate::formats::{FileError, beside, plain_text, read_file, read_image};
+
+use crate::formats::{AssetSource, FileError, ModelFile, beside, plain_text, read_file, read_image};
 use crate::model::{Clip, Layout, Limits, Material, Mesh, Model, Point, TextureUse, Vat, Vertex};
 
 /// A file's name without the digits at its end, and their number.
@@ -18,18 +18,17 @@ fn numbered(path: &Path) -> Option<(String, u64)> {
 }
 
 /// The files that differ from one only by their number, in order.
-fn sequence(path: &Path) -> Vec<PathBuf> {
+fn sequence(source: &dyn AssetSource, path: &Path) -> Vec<PathBuf> {
     let Some((name, _)) = numbered(path) else { return vec![path.into()] };
-    let folder = std::fs::read_dir(path.with_file_name(".")).into_iter().flatten().flatten();
-    let files = folder.map(|own| path.with_file_name(own.file_name()));
+    let files = source.names_in(&path.with_file_name(".")).map(|name| path.with_file_name(name));
     let mut files: Vec<_> =
         files.filter_map(|own| Some((numbered(&own).filter(|own| own.0 == name)?.1, own))).collect();
     files.sort();
     files.into_iter().map(|(_, own)| own).collect()
 }
 
-fn load(path: &Path) -> Result<(Vec<tobj::Model>, Vec<tobj::Material>), FileError> {
-    let text = |path: &Path| read_file(path).map(|own| plain_text::decode(&own).replace('\r', "\n"));
+fn load(source: &dyn AssetSource, path: &Path) -> Result<(Vec<tobj::Model>, Vec<tobj::Material>), FileError> {
+    let text = |path: &Path| read_file(source, path).map(|own| plain_text::decode(&own).replace('\r', "\n"));
     let options =
         tobj::LoadOptions { triangulate: true, ignore_points: true, ignore_lines: true, ..Default::default() };
     let library = |name: &Path| {
@@ -59,9 +58,10 @@ fn corners(models: &[tobj::Model]) -> Vec<(Point, Vec2)> {
     .collect()
 }
 
-pub(in crate::formats) fn read(path: &Path, progress: &Progress) -> Result<Model, FileError> {
-    let files = sequence(path);
-    let (models, library) = load(files.first().map_or(path, PathBuf::as_path))?;
+pub(in crate::formats) fn read(file: &ModelFile) -> Result<Model, FileError> {
+let ModelFile { path, source, progress, .. } = *file;
+    let files = sequence(source, path);
+    let (models, library) = load(source, files.first().map_or(path, PathBuf::as_path))?;
     let (mut mesh, mut known, mut samples, first) = (Mesh::default(), HashMap::new(), Vec::new(), corners(&models));
     for (index, own) in models.iter().enumerate().filter(|(_, own)| !own.mesh.indices.is_empty()) {
         for point in &own.mesh.indices {
@@ -83,7 +83,7 @@ pub(in crate::formats) fn read(path: &Path, progress: &Progress) -> Result<Model
     let mut frames = Vec::new();
     for file in &files {
         progress.advance_to(frames.len() as f32 / files.len() as f32);
-        let own = load(file)?.0;
+        let own = load(source, file)?.0;
         if progress.is_cancelled() {
             return Err(FileError::new(path, "loading was cancelled"));
         } else if !own.iter().map(|own| &own.mesh.indices).eq(models.iter().map(|own| &own.mesh.indices)) {
@@ -105,7 +105,7 @@ pub(in crate::formats) fn read(path: &Path, progress: &Progress) -> Result<Model
         let picture = own
             .diffuse_texture
             .as_ref()
-            .map(|name| read_image(&beside(path, name)).map_err(|error| warnings.push(error.to_string())).ok());
+            .map(|name| read_image(source, &beside(path, name)).map_err(|error| warnings.push(error.to_string())).ok());
         let mut material = Material {
             name: own.name.clone(),
             base_texture: picture.as_ref().map(|_| TextureUse::of(images.len())),
@@ -117,7 +117,7 @@ pub(in crate::formats) fn read(path: &Path, progress: &Progress) -> Result<Model
     }
     let name = numbered(path).map(|own| own.0.trim_end_matches(['_', '-', '.', ' ']).to_owned()).unwrap_or_default();
     let clips = (files.len() > 1).then(|| Clip::of_vat("Sequence", vat)).into_iter().collect();
-    let text = read_file(files.first().map_or(path, PathBuf::as_path)).unwrap_or_default();
+    let text = read_file(source, files.first().map_or(path, PathBuf::as_path)).unwrap_or_default();
     let libraries: Vec<PathBuf> = plain_text::decode(&text)
         .lines()
         .filter_map(|row| Some(beside(path, row.strip_prefix("mtllib")?.trim())))

@@ -4,14 +4,14 @@
 //! Blender's axes. Normals are in `NAME_vnrm`, in the texture's lower half, or absent.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
 
 use super::Texels;
-use crate::base::Progress;
-use crate::formats::{Fault, FileError, plain_text, read_model};
+
+use crate::formats::{Fault, FileError, ModelFile, SourceEntry, plain_text, read_model};
 use crate::model::{Clip, Layout, Limits, Model, Point, Vat};
 
 #[derive(Deserialize)]
@@ -44,25 +44,27 @@ fn from_blender(own: Vec3) -> Vec3 {
     Vec3::new(own.x, own.z, -own.y)
 }
 
-pub(in crate::formats) fn read(bytes: &[u8], path: &Path, progress: &Progress) -> Result<Model, FileError> {
+pub(in crate::formats) fn read(file: &ModelFile) -> Result<Model, FileError> {
+let ModelFile { bytes, path, source, progress } = *file;
     let refuse = |place: &str, cause: String| Fault::new(place, cause).in_file(path);
     let Info { remap, mut animations } =
         serde_json::from_str(&plain_text::decode(bytes)).map_err(|error| refuse("", error.to_string()))?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let stem = name.rsplit_once("-remap_info").map_or(&*name, |own| own.0);
     let find = |endings: &[&str]| {
-        endings.iter().map(|own| path.with_file_name(format!("{stem}{own}"))).find(|own| own.is_file())
+        let mut candidates = endings.iter().map(|ending| path.with_file_name(format!("{stem}{ending}")));
+candidates.find(|file| matches!(source.entry(file), Ok(SourceEntry::File { .. })))
     };
     let need = |endings: &[&str]| {
         find(endings).ok_or_else(|| refuse("", format!("there is no {stem}{} beside it", endings.join(" or "))))
     };
     let (mesh_file, texture_file) =
         (need(&[".glb", "_vat.glb", ".gltf", "_vat.gltf", ".fbx", "_vat.fbx"])?, need(&["_vat.png", "_vat.exr"])?);
-    let (source, texture, normals_file) =
-        (read_model(&mesh_file, progress)?, Texels::read(&texture_file)?, find(&["_vnrm.png", "_vnrm.exr"]));
-    let separate = normals_file.as_deref().map(Texels::read).transpose()?.filter(|own| own.size == texture.size);
-    let mesh = source.flattened(
-        &source.points(&source.world_transforms(&source.rest_pose(), Default::default()), &source.rest_weights),
+    let (still, texture, normals_file) =
+        (read_model(source, &mesh_file, progress)?, Texels::read(source, &texture_file)?, find(&["_vnrm.png", "_vnrm.exr"]));
+    let separate = normals_file.as_deref().map(|file| Texels::read(source, file)).transpose()?.filter(|own| own.size == texture.size);
+    let mesh = still.flattened(
+        &still.points(&still.world_transforms(&still.rest_pose(), Default::default()), &still.rest_weights),
     );
     // A mesh that had no UVs of its own has the add-on's as its first set.
     let set = usize::from(mesh.vertices.iter().any(|own| own.uvs[1] != Vec2::ZERO));
@@ -122,5 +124,5 @@ pub(in crate::formats) fn read(bytes: &[u8], path: &Path, progress: &Progress) -
         ));
     }
     let linked_files: Vec<PathBuf> = [mesh_file, texture_file].into_iter().chain(normals_file).collect();
-    Ok(Model { clips, linked_files, ..Model::of_mesh(stem, mesh, source.materials, source.images) })
+    Ok(Model { clips, linked_files, ..Model::of_mesh(stem, mesh, still.materials, still.images) })
 }

@@ -1,13 +1,13 @@
 //! Koma's vertex animations: `NAME.vat.ron`, which names a mesh and two textures.
 
-use std::path::Path;
+
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Texels;
-use crate::base::Progress;
-use crate::formats::{Fault, FileError, plain_text, read_model};
+
+use crate::formats::{Fault, FileError, ModelFile, plain_text, read_model};
 use crate::model::{Accuracy, Clip, Layout, Limits, Mesh, Model, Point, Vat, Vertex};
 
 /// The version of `.vat.ron` that this build writes, and the newest that it reads.
@@ -66,11 +66,12 @@ fn describe(bytes: &[u8]) -> Result<(VatDescription, Layout), Fault> {
     }
 }
 
-pub(in crate::formats) fn read(bytes: &[u8], path: &Path, progress: &Progress) -> Result<Model, FileError> {
+pub(in crate::formats) fn read(file: &ModelFile) -> Result<Model, FileError> {
+let ModelFile { bytes, path, source, progress } = *file;
     let (own, layout) = describe(bytes).map_err(|fault| fault.in_file(path))?;
     let files = [&own.mesh, &own.positions, &own.normals].map(|name| crate::formats::beside(path, name));
-    let (source, positions, normals) =
-        (read_model(&files[0], progress)?, Texels::read(&files[1])?, Texels::read(&files[2])?);
+    let (still, positions, normals) =
+        (read_model(source, &files[0], progress)?, Texels::read(source, &files[1])?, Texels::read(source, &files[2])?);
     let size = layout.size().map(|side| side as usize);
     if let Some((name, [width, height])) =
         [(&own.positions, positions.size), (&own.normals, normals.size)].into_iter().find(|own| own.1 != size)
@@ -81,8 +82,8 @@ pub(in crate::formats) fn read(bytes: &[u8], path: &Path, progress: &Progress) -
         );
         return Err(Fault::new(name, cause).in_file(path));
     }
-    let rest = source.points(&source.world_transforms(&source.rest_pose(), Default::default()), &source.rest_weights);
-    let mesh = in_column_order(&source.flattened(&rest), layout)
+    let rest = still.points(&still.world_transforms(&still.rest_pose(), Default::default()), &still.rest_weights);
+    let mesh = in_column_order(&still.flattened(&rest), layout)
         .map_err(|cause| Fault::new(&own.mesh, cause).in_file(path))?;
     let frame = |frame: usize| {
         let point = |(index, vertex): (usize, &Vertex)| -> Point {
@@ -94,7 +95,7 @@ pub(in crate::formats) fn read(bytes: &[u8], path: &Path, progress: &Progress) -
     let frames: Vec<Vec<Point>> = (0..layout.frames).map(frame).collect();
     let vat = Vat::of_frames(layout, (own.rate, own.loops), &frames).map_err(|error| FileError::new(path, error))?;
     let clips = vec![Clip::of_vat(&own.name, Vat { accuracy: own.error, ..vat })];
-    Ok(Model { clips, linked_files: files.into(), ..Model::of_mesh("", mesh, source.materials, source.images) })
+    Ok(Model { clips, linked_files: files.into(), ..Model::of_mesh("", mesh, still.materials, still.images) })
 }
 
 /// Other programs reorder and split vertices, so each is put where its second UV says.

@@ -1,32 +1,34 @@
 //! FBX's materials: a colour or a texture, and how it lets light through.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use glam::{Affine2, Vec3};
-use rayon::prelude::*;
+
 
 use super::finite;
 use super::textures::Nearby;
 use crate::formats::limits::{Budget, MODEL_PIXELS};
-use crate::formats::{pictures, read_file};
+use crate::base::parallel;
+use crate::formats::{AssetSource, ModelFile, pictures, read_file};
 use crate::model::{AlphaMode, Material, MaterialColors, Model, Sampler, StoredImage, TextureUse, Wrap};
 
 #[derive(PartialEq)]
-enum Source<'a> {
+enum TextureData<'a> {
     Embedded(&'a [u8]),
     File(&'a PathBuf),
 }
 
-pub(super) fn read(scene: &ufbx::Scene, folder: &Path, model: &mut Model) {
+pub(super) fn read(scene: &ufbx::Scene, file: &ModelFile, model: &mut Model) {
     if model.meshes.is_empty() {
         return;
     }
-    let (nearby, mut sources) = (Nearby::search(folder), Vec::new());
+    let nearby = Nearby::search(file.source, file.folder());
+let mut sources = Vec::new();
     for material in &scene.materials {
         let (name, base) = (material.element.name.to_string(), &material.pbr.base_color);
         let texture = base.texture.as_ref().and_then(|texture| texture.file_textures.first());
         let source =
-            texture.and_then(|own| locate(own, &nearby)).or_else(|| nearby.by_material(&name).map(Source::File));
+            texture.and_then(|own| locate(own, &nearby)).or_else(|| nearby.by_material(&name).map(TextureData::File));
         if let (Some(texture), None) = (texture, &source) {
             model.warnings.push(format!(
                 "material \"{name}\": its texture \"{}\" is not in or beside the model's folder",
@@ -60,12 +62,12 @@ pub(super) fn read(scene: &ufbx::Scene, folder: &Path, model: &mut Model) {
     }
     model.materials.push(Material::default());
     let pixels = Budget::of(MODEL_PIXELS);
-    let decoded: Vec<Result<StoredImage, String>> = sources.par_iter().map(|own| own.decode(&pixels)).collect();
+    let decoded: Vec<Result<StoredImage, String>> = parallel::map(sources.len(), |index| sources[index].decode(file.source, &pixels));
     model.warnings.extend(decoded.iter().filter_map(|image| image.as_ref().err().cloned()));
     model.images = decoded.into_iter().map(Result::ok).collect();
     model.linked_files = sources
         .iter()
-        .filter_map(|source| if let Source::File(path) = source { Some((*path).clone()) } else { None })
+        .filter_map(|source| if let TextureData::File(path) = source { Some((*path).clone()) } else { None })
         .collect();
     for index in 0..model.materials.len() {
         model.materials[index].alpha = alpha_mode(model, index);
@@ -79,9 +81,9 @@ fn reference(texture: &ufbx::Texture) -> &str {
     if texture.relative_filename.is_empty() { &texture.filename } else { &texture.relative_filename }
 }
 
-fn locate<'a>(texture: &'a ufbx::Texture, nearby: &'a Nearby) -> Option<Source<'a>> {
-    let embedded = Some(&*texture.content).filter(|bytes| !bytes.is_empty()).map(Source::Embedded);
-    embedded.or_else(|| nearby.by_reference(reference(texture)).map(Source::File))
+fn locate<'a>(texture: &'a ufbx::Texture, nearby: &'a Nearby) -> Option<TextureData<'a>> {
+    let embedded = Some(&*texture.content).filter(|bytes| !bytes.is_empty()).map(TextureData::Embedded);
+    embedded.or_else(|| nearby.by_reference(reference(texture)).map(TextureData::File))
 }
 
 fn texture_use(image: usize, texture: Option<&ufbx::Texture>) -> TextureUse {
@@ -95,13 +97,13 @@ fn texture_use(image: usize, texture: Option<&ufbx::Texture>) -> TextureUse {
     TextureUse { image, sampler: Sampler { wrap, nearest: false }, uv_set: 0, transform, strength: 1.0 }
 }
 
-impl Source<'_> {
-    fn decode(&self, pixels: &Budget) -> Result<StoredImage, String> {
+impl TextureData<'_> {
+    fn decode(&self, source: &dyn AssetSource, pixels: &Budget) -> Result<StoredImage, String> {
         // A TGA has no mark by which to tell it.
         let decode = |bytes: &[u8]| pictures::store(bytes, Some(image::ImageFormat::Tga), pixels);
         let (name, decoded) = match self {
             Self::Embedded(bytes) => ("an embedded texture".into(), decode(bytes)),
-            Self::File(path) => (path.display().to_string(), read_file(path).and_then(|bytes| decode(&bytes))),
+            Self::File(path) => (path.display().to_string(), read_file(source, path).and_then(|bytes| decode(&bytes))),
         };
         decoded.map_err(|cause| format!("a texture is missing: {name}: {cause}"))
     }

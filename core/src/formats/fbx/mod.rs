@@ -5,27 +5,25 @@ mod material;
 mod mesh;
 mod textures;
 
-use std::path::Path;
+
 
 use glam::{Affine3A, Quat, Vec3, Vec4};
 
-use super::{Fault, Parsed, plain_text};
-use crate::base::Progress;
+use super::{Fault, ModelFile, Parsed, plain_text};
+
 use crate::model::{Model, Node, Part, SourceFormat, Transform};
 
 const BINARY: &[u8] = b"Kaydara FBX";
 /// Bytes. A few bytes of FBX can ask for any amount of memory.
 const MOST_MEMORY: usize = 4_000_000_000;
 
-pub(super) fn is_fbx(bytes: &[u8]) -> bool {
-    bytes.starts_with(BINARY) || bytes.starts_with(b"; FBX")
-}
 
 fn limited() -> ufbx::AllocatorOpts {
     ufbx::AllocatorOpts { memory_limit: MOST_MEMORY, ..Default::default() }
 }
 
-pub(super) fn import(bytes: &[u8], folder: &Path, progress: &Progress) -> Parsed<Model> {
+pub(super) fn import(file: &ModelFile) -> Parsed<Model> {
+let ModelFile { bytes, progress, .. } = *file;
     let options = ufbx::LoadOpts {
         temp_allocator: limited(),
         result_allocator: limited(),
@@ -48,7 +46,7 @@ pub(super) fn import(bytes: &[u8], folder: &Path, progress: &Progress) -> Parsed
         if progress.is_cancelled() { Err(Fault::new("", "loading was cancelled")) } else { Ok(()) }
     };
     step(0.3)?;
-    let mut model = Model::of_nodes(SourceFormat::Fbx, read_nodes(&scene)?);
+    let mut model = Model::of_nodes(SourceFormat::Plain("FBX"), read_nodes(&scene)?);
     let mut morph_slots = Vec::new();
     for (index, node) in scene.nodes.iter().enumerate().filter(|(_, node)| node.visible) {
         let Some(source) = &node.mesh else { continue };
@@ -69,11 +67,16 @@ pub(super) fn import(bytes: &[u8], folder: &Path, progress: &Progress) -> Parsed
         model.skins.extend(skin);
     }
     step(0.5)?;
-    material::read(&scene, folder, &mut model);
+    material::read(&scene, file, &mut model);
     step(0.8)?;
     let clips = scene.anim_stacks.iter().map(|stack| animation::read(&scene, stack, &morph_slots));
     model.clips = clips.collect::<Parsed<Vec<_>>>()?.into_iter().filter(|clip| !clip.channels.is_empty()).collect();
-    Ok(model)
+if !model.has_geometry() {
+for clip in &mut model.clips {
+clip.drop_calibration_frame();
+}
+}
+Ok(model)
 }
 
 fn describe(error: &ufbx::Error) -> Fault {

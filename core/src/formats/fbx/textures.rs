@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::formats::{AssetSource, SourceEntry};
+
 const EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "tga", "bmp"];
 /// Folders down from the model's.
 const DEPTH: usize = 2;
@@ -14,10 +16,10 @@ const AFFIXES: [&str; 11] = ["basecolor", "albedo", "diffuse", "color", "col", "
 /// The pictures in a model's folder, under it, and in a folder of textures beside it; nearest first.
 pub(super) struct Nearby(Vec<PathBuf>);
 
-fn entries(folder: &Path) -> Vec<PathBuf> {
+fn entries(source: &dyn AssetSource, folder: &Path) -> Vec<PathBuf> {
     let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
     let mut paths: Vec<PathBuf> =
-        std::fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_ENTRIES).map(|own| own.path()).collect();
+        source.names_in(folder).take(MOST_ENTRIES).map(|name| folder.join(name)).collect();
     paths.sort();
     paths
 }
@@ -32,19 +34,19 @@ fn stem(path: &Path) -> String {
 }
 
 impl Nearby {
-    pub(super) fn search(folder: &Path) -> Self {
-        let beside =
-            folder.parent().map(entries).unwrap_or_default().into_iter().filter(|path| stem(path).starts_with("tex"));
+    pub(super) fn search(source: &dyn AssetSource, folder: &Path) -> Self {
+        let siblings = folder.parent().map(|parent| entries(source, parent)).unwrap_or_default();
+let beside = siblings.into_iter().filter(|path| stem(path).starts_with("tex"));
         let mut folders: Vec<(PathBuf, usize)> =
             std::iter::once((folder.into(), 0)).chain(beside.map(|path| (path, 1))).collect();
         let mut pictures = Vec::new();
         for next in 0..MOST_FOLDERS {
             let Some((folder, depth)) = folders.get(next).cloned() else { break };
-            for path in entries(&folder) {
+            for path in entries(source, &folder) {
                 let extension = path.extension().unwrap_or_default();
                 if EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
                     pictures.push(path);
-                } else if depth < DEPTH && path.is_dir() {
+                } else if depth < DEPTH && matches!(source.entry(&path), Ok(SourceEntry::Folder)) {
                     folders.push((path, depth + 1));
                 }
             }

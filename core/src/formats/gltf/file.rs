@@ -9,17 +9,22 @@ use base64::Engine;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{meshopt, schema};
+use super::schema;
 use crate::formats::limits::{Budget, MODEL_NUMBERS, MODEL_PIXELS};
-use crate::formats::{Fault, Parsed, read_file};
+use crate::formats::{AssetSource, Fault, Parsed, read_file};
+
+#[cfg(feature = "meshopt")]
+use super::meshopt::decode as decode_meshopt;
 
 const GLB_HEADER: usize = 12;
 const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 
 pub(crate) struct File<'a> {
     pub(crate) root: schema::Root,
-    folder: &'a Path,
-    buffers: Vec<Cow<'a, [u8]>>,
+    /// Where the files that it refers to are read from.
+source: &'a dyn AssetSource,
+folder: &'a Path,
+buffers: Vec<Cow<'a, [u8]>>,
     /// Compressed views, decoded, by index.
     decoded_views: HashMap<usize, Vec<u8>>,
     pub(super) pixels: Budget,
@@ -27,11 +32,11 @@ pub(crate) struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    pub(crate) fn open(bytes: &'a [u8], folder: &'a Path) -> Parsed<Self> {
+    pub(crate) fn open(source: &'a dyn AssetSource, bytes: &'a [u8], folder: &'a Path) -> Parsed<Self> {
         let (json, binary) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
         let root = parse_json(json.strip_prefix(UTF8_MARK).unwrap_or(json))?;
         let (pixels, numbers) = (Budget::of(MODEL_PIXELS), Budget::of(MODEL_NUMBERS));
-        let mut file = Self { root, folder, buffers: Vec::new(), decoded_views: HashMap::new(), pixels, numbers };
+        let mut file = Self { root, source, folder, buffers: Vec::new(), decoded_views: HashMap::new(), pixels, numbers };
         for (index, buffer) in file.root.buffers.iter().enumerate() {
             let is_fallback = buffer.extensions.values().any(|extension| extension["fallback"] == true);
             file.buffers.push(match (&buffer.uri, binary) {
@@ -51,7 +56,7 @@ impl<'a> File<'a> {
                 let bytes = file.slice(index, packed.buffer, packed.byte_offset, packed.byte_length)?;
                 file.allow(packed.count.saturating_mul(packed.byte_stride) / 4)
                     .map_err(|cause| view_fault(index, cause))?;
-                let decoded = meshopt::decode(packed, bytes).map_err(|cause| view_fault(index, cause))?;
+                let decoded = decode_meshopt(packed, bytes).map_err(|cause| view_fault(index, cause))?;
                 file.decoded_views.insert(index, decoded);
             }
         }
@@ -98,8 +103,8 @@ impl<'a> File<'a> {
             ));
         }
         // Exporters that do not escape names leave a literal "%" in them.
-        read_file(&self.folder.join(&decoded))
-            .or_else(|cause| read_file(&self.folder.join(uri)).map_err(|_| format!("\"{decoded}\": {cause}")))
+        read_file(self.source, &self.folder.join(&decoded))
+            .or_else(|cause| read_file(self.source, &self.folder.join(uri)).map_err(|_| format!("\"{decoded}\": {cause}")))
     }
 
     /// The other files that this one is made from, whether or not they exist.
@@ -126,6 +131,11 @@ pub(crate) fn typed<T: DeserializeOwned>(value: &Value, place: impl Display) -> 
 pub(crate) fn lookup<'a, T>(list: &'a [T], index: usize, noun: &str, user: impl Display) -> Parsed<&'a T> {
     list.get(index)
         .ok_or_else(|| Fault::new(user, format!("it refers to {noun} {index}, but the file has only {}", list.len())))
+}
+
+#[cfg(not(feature = "meshopt"))]
+fn decode_meshopt(_: &schema::Meshopt, _: &[u8]) -> Result<Vec<u8>, String> {
+    Err(crate::formats::missing_feature("meshopt"))
 }
 
 fn unescape(uri: &str) -> String {

@@ -3,11 +3,13 @@
 //! The JSON is read into a small schema of our own. Real files break the letter of the format in ways that
 //! a validating reader refuses, so each index and length is checked here as it is used.
 
+mod draco;
 mod accessor;
 mod animation;
 mod file;
 mod material;
 mod mesh;
+#[cfg(feature = "meshopt")]
 mod meshopt;
 mod primitive;
 pub(super) mod schema;
@@ -15,10 +17,10 @@ mod skeleton;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
+
 
 use super::{Fault, Parsed};
-use crate::base::Progress;
+use crate::base::{Progress, parallel};
 use crate::model::{Licence, Material, Model, SourceFormat};
 
 pub(super) use file::{File, typed};
@@ -37,6 +39,10 @@ const UNDERSTOOD: &[&str] = &[
     "KHR_texture_transform",
 ];
 
+pub(super) fn is_gltf(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"glTF") || bytes.trim_ascii_start().starts_with(b"{")
+}
+
 pub(super) fn import(file: &File, progress: &Progress) -> Parsed<Model> {
     let root = &file.root;
     let nodes = skeleton::read_nodes(file)?;
@@ -49,14 +55,9 @@ pub(super) fn import(file: &File, progress: &Progress) -> Parsed<Model> {
         progress.advance_to((done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / (steps + 1) as f32);
         if progress.is_cancelled() { Err(Fault::new("", "loading was cancelled")) } else { Ok(()) }
     };
-    let (meshes, images): (Vec<_>, Vec<_>) = rayon::join(
-        || (0..root.meshes.len()).into_par_iter().map(|index| step().and_then(|()| mesh::read(file, index))).collect(),
-        || {
-            (0..root.images.len())
-                .into_par_iter()
-                .map(|index| step().map(|()| material::read_image(file, index)))
-                .collect()
-        },
+    let (meshes, images) = parallel::join(
+        || parallel::map(root.meshes.len(), |index| step().and_then(|()| mesh::read(file, index))),
+        || parallel::map(root.images.len(), |index| step().map(|()| material::read_image(file, index))),
     );
     let mut meshes = meshes.into_iter().collect::<Parsed<Vec<_>>>()?;
     mesh::turn_right_side_out(&mut meshes);
@@ -87,7 +88,7 @@ pub(super) fn import(file: &File, progress: &Progress) -> Parsed<Model> {
         licence: licence_of(&root.asset),
         warnings,
         rest_weights,
-        ..Model::of_nodes(SourceFormat::Gltf, nodes)
+        ..Model::of_nodes(SourceFormat::Plain("glTF 2.0"), nodes)
     })
 }
 

@@ -1,8 +1,9 @@
 //! One primitive's attributes and triangles, whether plain or compressed with Draco.
 
-use draco_core::{DecoderBuffer, MeshDecoder};
+
 
 use super::accessor::Table;
+use super::draco::DracoMesh;
 use super::file::{File, lookup};
 use super::schema::{self, Link};
 use crate::formats::{Fault, Parsed};
@@ -14,7 +15,7 @@ const TRIANGLE_FAN: u32 = 6;
 pub(super) struct PrimitiveReader<'a> {
     file: &'a File<'a>,
     primitive: &'a schema::Primitive,
-    draco: Option<(&'a schema::Draco, draco_core::Mesh)>,
+    draco: Option<(&'a schema::Draco, DracoMesh)>,
     pub(super) place: String,
 }
 
@@ -26,10 +27,8 @@ impl<'a> PrimitiveReader<'a> {
     pub(super) fn new(file: &'a File<'a>, primitive: &'a schema::Primitive, place: String) -> Parsed<Self> {
         let mut draco = None;
         if let Some(packed) = &primitive.extensions.draco {
-            let mut mesh = draco_core::Mesh::new();
-            MeshDecoder::new()
-                .decode(&mut DecoderBuffer::new(file.view(packed.buffer_view, &place)?), &mut mesh)
-                .map_err(|error| Fault::new(&place, format!("its Draco data is damaged: {error}")))?;
+            let bytes = file.view(packed.buffer_view, &place)?;
+            let mesh = DracoMesh::decode(bytes).map_err(|cause| Fault::new(&place, cause))?;
             draco = Some((packed, mesh));
         }
         Ok(Self { file, primitive, draco, place })
@@ -53,7 +52,7 @@ impl<'a> PrimitiveReader<'a> {
     /// A list of triangles, each index below `vertices`.
     pub(super) fn triangles(&self, vertices: usize) -> Parsed<Vec<u32>> {
         let mut indices: Vec<u32> = match (&self.draco, self.primitive.indices.0) {
-            (Some((_, mesh)), _) => mesh.faces().iter().flatten().map(|point| point.0).collect(),
+            (Some((_, mesh)), _) => mesh.indices(),
             (None, Some(accessor)) => self.file.integers(accessor, &self.place)?,
             (None, None) => (0..vertices as u32).collect(),
         };
@@ -81,10 +80,9 @@ impl<'a> PrimitiveReader<'a> {
 
         let accessor = lookup(&self.file.root.accessors, index, "accessor", &self.place)?;
         let width = accessor.width().map_err(|cause| Fault::new(&self.place, cause))?;
-        let attribute = mesh
-            .attribute_by_unique_id(id)
+        let stored = mesh.attribute(id, width)
             .ok_or_else(|| Fault::new(&self.place, format!("its Draco data has no {name}")))?;
-        let stored = attribute.read_f32s(mesh.num_points(), width);
+        
         Ok(Some(Table { width, values: stored.into_iter().map(|value| accessor.dequantize(value)).collect() }))
     }
 

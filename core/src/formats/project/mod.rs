@@ -7,9 +7,9 @@ pub mod text;
 pub use format1::{ScriptEntry, ScriptReader};
 
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use super::{FileError, describe_io_error, read_file};
+use super::{AssetSource, FileError, describe_io_error, read_file, without_dots};
 use crate::document::{AssetPath, FORMAT, Project};
 
 pub const EXTENSION: &str = "koma.ron";
@@ -27,10 +27,10 @@ pub struct ProjectFile {
 }
 
 /// Reads a project, and migrates one of an older format in memory. A missing asset is no error.
-pub fn read(path: &Path, read_script: ScriptReader) -> Result<ProjectFile, FileError> {
-    let bytes = read_file(path).map_err(|cause| FileError::new(path, cause))?;
+pub fn read(source: &dyn AssetSource, path: &Path, read_script: ScriptReader) -> Result<ProjectFile, FileError> {
+    let bytes = read_file(source, path).map_err(|cause| FileError::new(path, cause))?;
     let mut project = text::parse(&bytes, read_script).map_err(|fault| fault.in_file(path))?;
-    let folder = folder_of(path).map_err(|error| FileError::new(path, describe_io_error(&error)))?;
+    let folder = folder_of(source, path).map_err(|error| FileError::new(path, describe_io_error(&error)))?;
     project.visit_paths(|asset| {
         if let AssetPath::File(file) = asset {
             *file = without_dots(&folder.join(&*file));
@@ -48,21 +48,12 @@ pub fn parse(bytes: &[u8], read_script: ScriptReader) -> Option<Project> {
 }
 
 /// The real folder of the real file, in which `..` means what it seems to. A backup has its project's.
-pub fn folder_of(path: &Path) -> io::Result<PathBuf> {
-    let file = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    dunce::canonicalize(file.ancestors().nth(if is_a_backup(&file) { 2 } else { 1 }).unwrap_or(&file))
+pub fn folder_of(source: &dyn AssetSource, path: &Path) -> io::Result<PathBuf> {
+    // A project that is being saved for the first time is not there yet.
+let file = source.real_path(path).unwrap_or_else(|_| path.into());
+source.real_path(file.ancestors().nth(if is_a_backup(&file) { 2 } else { 1 }).unwrap_or(&file))
 }
 
-fn without_dots(path: &Path) -> PathBuf {
-    let mut clean = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::ParentDir => _ = clean.pop(),
-            other => clean.push(other),
-        }
-    }
-    clean
-}
 
 /// Whether a file lies in a folder of backups.
 pub fn is_a_backup(path: &Path) -> bool {

@@ -12,9 +12,13 @@ use std::path::Path;
 use koma_core::base::words::folded;
 use koma_core::document::Translations;
 use koma_core::formats::{Fault, FileError, plain_text, read_file};
+use koma_core::assets::FolderSource;
 
-use super::sheet::{self, Column, Sheet};
 use super::subtitles;
+use super::sheet::{Column, Sheet, self};
+
+
+
 
 /// The extensions of the files that can hold a script.
 pub const EXTENSIONS: &[&str] = &["txt", "md", "fountain", "spmd", "csv", "tsv", "xlsx", "srt", "vtt"];
@@ -166,7 +170,7 @@ impl Screenplay {
 
 /// A script file as text for [`Screenplay::parse`]. A workbook comes as CSV.
 pub fn read(path: &Path) -> Result<String, FileError> {
-    let bytes = read_file(path).map_err(|cause| FileError::new(path, cause))?;
+    let bytes = read_file(&FolderSource, path).map_err(|cause| FileError::new(path, cause))?;
     let is_workbook = bytes.starts_with(b"PK\x03\x04");
     let text = if is_workbook {
         sheet::workbook_as_csv(&bytes).map_err(|cause| FileError::new(path, cause))?

@@ -10,6 +10,7 @@ use koma_core::behavior::NodeKind;
 use koma_core::document::Behaviors;
 use koma_core::formats::{FileError, plain_text, project, read_file};
 use serde::{Deserialize, Serialize};
+use koma_core::assets::FolderSource;
 
 use crate::files::WriteGuard;
 
@@ -30,13 +31,13 @@ struct TreeFile {
 
 /// Reads XML in format 3 or 4 with all that it includes, a RON tree file, or a project's trees. The format is told by content.
 pub fn read(path: &Path) -> Result<Behaviors, FileError> {
-    parse(&read_file(path).map_err(|cause| FileError::new(path, cause))?, path)
+    parse(&read_file(&FolderSource, path).map_err(|cause| FileError::new(path, cause))?, path)
 }
 
 /// As [`read`], and has a guard protect every file that was read.
 pub fn read_guarded(path: &Path, guard: &mut WriteGuard) -> Result<Behaviors, FileError> {
     guard.protect(path);
-    parse_guarded(&read_file(path).map_err(|cause| FileError::new(path, cause))?, path, guard)
+    parse_guarded(&read_file(&FolderSource, path).map_err(|cause| FileError::new(path, cause))?, path, guard)
 }
 
 /// As [`read`], from bytes. `path` names the file in errors, and its folder holds any that it includes.

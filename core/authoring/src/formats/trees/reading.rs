@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use koma_core::behavior::NodeKind;
-use koma_core::document::{
-    Attributes, Behaviors, Declared, Element, Id, Node, NodeRole, Port, PortDirection, Tree, attribute, set_attribute,
-};
+use koma_core::document::{Attributes, Behaviors, Declared, Element, Id, Node, NodeRole, Port, PortDirection, Tree, attribute, set_attribute};
 use koma_core::formats::{Fault, FileError, Parsed, plain_text, read_file};
+use koma_core::assets::FolderSource;
 
 use super::writing::{BLACKBOARD, DISABLED, PORT_TAGS, declaration};
-use super::xml::{self, COMMENT};
+use super::xml::{COMMENT, self};
 use crate::edit::BehaviorsKeysInternal;
 use crate::files::WriteGuard;
 
@@ -103,7 +102,7 @@ impl Reader {
             .filter(|path| !path.starts_with("//"))
             .ok_or_else(|| refuse("Koma reads no network paths"))?;
         let path = from.with_file_name("").join(relative);
-        let bytes = read_file(&path).map_err(|cause| refuse(&cause))?;
+        let bytes = read_file(&FolderSource, &path).map_err(|cause| refuse(&cause))?;
         let real = dunce::canonicalize(&path).unwrap_or_else(|_| path.clone());
         if self.open.contains(&real) {
             return Err(refuse("the files include one another"));

@@ -1,0 +1,126 @@
+//! The table of model and motion formats, and the steps that all of them share.
+//!
+//! A new format is a module beside this one with a `read(&ModelFile)`, and an entry in [`FORMATS`]. The file dialogs,
+//! dropped files and the command line all follow from the table.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use super::{AssetSource, FileError, baked, bvh, gltf, limits, read_file, vrm};
+use crate::base::Progress;
+use crate::model::{Model, SourceFormat};
+
+/// How one format is told from the others, and read.
+struct ModelFormat {
+    /// How its files' names end, in lower case.
+    endings: &'static [&'static str],
+    /// Whether a file's content is in this format. `None` for a format that only a name can tell.
+    sniff: Option<fn(&[u8]) -> bool>,
+    /// Gives the nodes, meshes, materials and clips. [`finish`] works out what follows from them.
+    read: fn(&ModelFile) -> Result<Model, FileError>,
+}
+
+/// Every format that [`read_model`] reads. The first judges a file that none of them claims.
+static FORMATS: &[ModelFormat] = &[
+    ModelFormat { endings: &[".vrm", ".glb", ".gltf", ".vrma"], sniff: Some(gltf::is_gltf), read: read_gltf },
+    ModelFormat { endings: &[".fbx"], sniff: Some(is_fbx), read: read_fbx },
+    ModelFormat { endings: &[".bvh"], sniff: Some(bvh::is_bvh), read: bvh::read },
+    ModelFormat { endings: &[".obj"], sniff: None, read: baked::read_obj_sequence },
+    ModelFormat { endings: &[VAT_ENDINGS[0]], sniff: None, read: baked::read_vat },
+    ModelFormat { endings: &[VAT_ENDINGS[1]], sniff: None, read: baked::read_openvat },
+];
+
+/// How the names of Koma's and OpenVAT's descriptions of a vertex animation end. Their extensions alone tell nothing.
+pub const VAT_ENDINGS: [&str; 2] = [".vat.ron", "-remap_info.json"];
+
+/// Those of the formats' endings that are plain extensions, without the dot.
+pub(super) static EXTENSIONS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let endings = FORMATS.iter().flat_map(|format| format.endings);
+    endings.filter_map(|ending| ending.strip_prefix('.')).filter(|extension| !extension.contains('.')).collect()
+});
+
+/// What a format's reader is given.
+pub(super) struct ModelFile<'a> {
+    /// The file's whole content.
+    pub(super) bytes: &'a [u8],
+    /// Names the file in errors, and locates the files that it refers to.
+    pub(super) path: &'a Path,
+    /// Where the files that it refers to are read from.
+    pub(super) source: &'a dyn AssetSource,
+    pub(super) progress: &'a Progress,
+}
+
+impl ModelFile<'_> {
+    pub(super) fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    /// Content outranks the name, except for a format that only a name can tell: OpenVAT's JSON looks like glTF's.
+    fn format(&self) -> &'static ModelFormat {
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let by_name = FORMATS.iter().find(|format| format.endings.iter().any(|ending| name.ends_with(ending)));
+        let by_content = || FORMATS.iter().find(|format| format.sniff.is_some_and(|sniff| sniff(self.bytes)));
+        by_name.filter(|format| format.sniff.is_none()).or_else(by_content).or(by_name).unwrap_or(&FORMATS[0])
+    }
+}
+
+/// Reads and fully decodes a model or a motion, with the files that it refers to.
+pub fn read_model(source: &dyn AssetSource, path: &Path, progress: &Progress) -> Result<Model, FileError> {
+    let bytes = read_file(source, path).map_err(|cause| FileError::new(path, cause))?;
+    parse_model(source, &bytes, path, progress)
+}
+
+/// As [`read_model`], for a file whose content is at hand. Only the files that it refers to are read from `source`.
+pub fn parse_model(source: &dyn AssetSource, bytes: &[u8], path: &Path, progress: &Progress) -> Result<Model, FileError> {
+    let file = ModelFile { bytes, path, source, progress };
+    let mut model = (file.format().read)(&file)?;
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    if model.format != SourceFormat::Baked {
+        model.name = stem.into_owned();
+        finish(&mut model).map_err(|fault| fault.in_file(path))?;
+    } else if model.name.is_empty() {
+        model.name = stem.trim_end_matches(".vat").into();
+    }
+    progress.advance_to(1.0);
+    Ok(model)
+}
+
+/// Checks a model's size, guesses its bones and expressions, and measures it. A vertex animation has no need of this.
+fn finish(model: &mut Model) -> super::Parsed<()> {
+    limits::check(model)?;
+    if !model.format.is_vrm() {
+        model.expressions = vrm::morphs_as_expressions(model);
+        model.guess_bones();
+    }
+    model.measure_windows();
+    model.measure();
+    Ok(())
+}
+
+/// glTF, with whatever VRM's extensions add to it.
+fn read_gltf(file: &ModelFile) -> Result<Model, FileError> {
+    let read = || {
+        let gltf = gltf::File::open(file.source, file.bytes, file.folder())?;
+        let mut model = gltf::import(&gltf, file.progress)?;
+        limits::check(&model)?;
+        model.linked_files = gltf.linked_files();
+        vrm::extend(&gltf, &mut model)?;
+        Ok(model)
+    };
+    read().map_err(|fault: super::Fault| fault.in_file(file.path))
+}
+
+/// FBX is recognised even without its feature, so that the error can name what is lacking.
+fn is_fbx(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"Kaydara FBX") || bytes.starts_with(b"; FBX")
+}
+
+#[cfg(feature = "fbx")]
+fn read_fbx(file: &ModelFile) -> Result<Model, FileError> {
+    super::fbx::import(file).map_err(|fault| fault.in_file(file.path))
+}
+
+#[cfg(not(feature = "fbx"))]
+fn read_fbx(file: &ModelFile) -> Result<Model, FileError> {
+    Err(FileError::new(file.path, super::missing_feature("fbx")))
+}

@@ -89,10 +89,14 @@ impl Runtime {
     }
 
     /// The project that is being played.
-pub fn project(&self) -> &Project { &self.project }
+    pub fn project(&self) -> &Project {
+        &self.project
+    }
 
-/// Why each of the project's assets that could not be read failed.
-pub fn asset_errors(&self) -> Vec<&FileError> { self.library.errors() }
+    /// Why each of the project's assets that could not be read failed.
+    pub fn asset_errors(&self) -> Vec<&FileError> {
+        self.library.errors()
+    }
 
     /// Starts a scene, by its name. Registered nodes and the language stay, and so do the story's variables.
     pub fn play(&mut self, scene: &str) -> Result<(), NoSuchScene> {

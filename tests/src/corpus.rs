@@ -4,18 +4,15 @@ use std::path::{Path, PathBuf};
 
 use glam::{Affine3A, Vec3};
 use koma_core::animation::Sample;
+use koma_core::assets::FolderSource;
 use koma_core::base::{Loaded, Progress};
 use koma_core::camera;
-use koma_core::document::{ShotSize, AssetKind};
-use koma_core::formats::{read_model, extensions};
+use koma_core::document::{AssetKind, ShotSize};
+use koma_core::formats::{extensions, read_model};
 use koma_core::frame::{Figure, Frame};
 use koma_core::model::Model;
-use koma_core::assets::FolderSource;
 
 use crate::support::{adapter, assert_mentions, pixel, shared};
-
-
-
 
 pub(crate) fn files_under(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
     let entries = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());

@@ -4,17 +4,14 @@ use std::path::Path;
 
 use glam::Affine3A;
 use koma_core::animation::Sample;
+use koma_core::assets::FolderSource;
 use koma_core::base::Progress;
 use koma_core::formats::{parse_model, read_model};
 use koma_core::frame::Figure;
 use serde_json::{Value, json};
-use koma_core::assets::FolderSource;
 
 use crate::support::gltf::{BYTE, FLOAT, Gltf, SHORT, png, vertices};
 use crate::support::{Folder, assert_mentions};
-
-
-
 
 const TRIANGLE: [[f32; 3]; 3] = [[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
 
@@ -165,7 +162,8 @@ fn a_damaged_file_is_refused_with_the_place_and_the_cause() {
 
 #[test]
 fn foreign_and_truncated_files_are_refused() {
-    let refusal = |bytes: &[u8]| parse_model(&FolderSource, bytes, Path::new("a.vrm"), &Progress::default()).unwrap_err();
+    let refusal =
+        |bytes: &[u8]| parse_model(&FolderSource, bytes, Path::new("a.vrm"), &Progress::default()).unwrap_err();
     assert_mentions(refusal(&png(1, 1, |_, _| [0; 4])), &["a.vrm", "not a glTF"]);
     assert_mentions(refusal(b"{\"name\": \"package\"}"), &["not a glTF"]);
     assert_mentions(refusal(b""), &["empty"]);

@@ -1,6 +1,7 @@
 //! Koma's character look, held against values worked out here.
 
 use glam::{Affine3A, Quat, Vec3};
+use koma_authoring::prelude::*;
 use koma_core::animation::Sample;
 use koma_core::assets::Library;
 use koma_core::base::Loaded;
@@ -10,14 +11,11 @@ use koma_core::document::{AssetPath, Blend, Character, Look, Project, Role, Shot
 use koma_core::frame::{Figure, Frame, Stylist};
 use koma_core::model::{Image, Model};
 use serde_json::{Value, json};
-use koma_authoring::prelude::*;
 
 use crate::corpus::{files_under, read};
 use crate::pictures::{assert_light, square, stage, unlit};
 use crate::support::gltf::{Gltf, png};
 use crate::support::{Folder, adapter, mean_difference, pixel, shared};
-
-
 
 const FRONT: [f32; 3] = [0.0, 0.0, 1.0];
 const SIZE: [u32; 2] = [64, 64];

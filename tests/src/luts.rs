@@ -2,18 +2,15 @@
 
 use std::path::Path;
 
+use koma_core::assets::FolderSource;
 use koma_core::formats::read_lut;
 use koma_core::model::Image;
 use serde_json::Value;
-use koma_core::assets::FolderSource;
 
 use crate::corpus::files_under;
 use crate::post::{assert_color, plain};
 use crate::support::gltf::png;
 use crate::support::{Adapter, Folder, adapter, assert_mentions, shared};
-
-
-
 
 /// Two steps a side: all black but for white at white.
 const CORNER: &str = "TITLE \"Corner\"\nLUT_3D_SIZE 2\n0 0 0\n0 0 0\n0 0 0\n0 0 0\n0 0 0\n0 0 0\n0 0 0\n1 1 1\n";
@@ -116,7 +113,10 @@ fn a_bad_table_is_refused_with_the_place_and_what_was_expected() {
         (png(500, 400, |_, _| [0; 4]), &["500x400", "512x512"]),
     ];
     for (content, words) in cases {
-        assert_mentions(read_lut(&FolderSource, &folder.write("bad.cube", content)).unwrap_err(), &[&["bad.cube"], words].concat());
+        assert_mentions(
+            read_lut(&FolderSource, &folder.write("bad.cube", content)).unwrap_err(),
+            &[&["bad.cube"], words].concat(),
+        );
     }
 }
 

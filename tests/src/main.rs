@@ -24,6 +24,7 @@ mod references;
 mod runtime;
 mod safety;
 mod scripts;
+mod sources;
 mod strings;
 mod support;
 mod trees;

@@ -6,8 +6,9 @@ use anyhow::{Result, anyhow, bail};
 use glam::{Affine3A, Vec3};
 use indicatif::{ProgressBar, ProgressStyle};
 use koma_authoring::export::stray_files;
+use koma_authoring::prelude::*;
 use koma_core::animation::Sample;
-use koma_core::assets::{Asset, Library, FolderSource};
+use koma_core::assets::{Asset, FolderSource, Library};
 use koma_core::base::{Loaded, Progress};
 use koma_core::camera::Sitter;
 use koma_core::crowd::Troupe;
@@ -15,13 +16,9 @@ use koma_core::document::{AssetKind, AssetPath, Character, Fields, Imposters, Pr
 use koma_core::frame::Figure;
 use koma_core::model::{Limits, Model};
 use koma_render::Renderer;
-use koma_authoring::prelude::*;
 
 use super::pose::{ClipOptions, finite};
 use crate::services::export::bake::{Bake, BakeOutput, Movement};
-
-
-
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -185,7 +182,8 @@ fn with_a_bar(work: impl FnOnce(&Progress) -> Result<BakeOutput> + Send) -> Resu
 
 /// The worst distance and angle between the files, as the vertex shader plays each frame, and the clip.
 fn verify(path: &Path, model: &Loaded<Model>, (source, clip): (&Model, usize)) -> Result<(f32, f32)> {
-    let (baked, mut renderer) = (Asset::read_model(&FolderSource, &AssetPath::locate(path), &Progress::default())?, Renderer::new()?);
+    let (baked, mut renderer) =
+        (Asset::read_model(&FolderSource, &AssetPath::locate(path), &Progress::default())?, Renderer::new()?);
     let frames = baked.clips.first().and_then(|own| own.vat.as_ref()).map_or(0, |own| own.layout.frames);
     let mut worst = (0.0_f32, 0.0_f32);
     for frame in 0..frames {

@@ -2,11 +2,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use glam::Vec3;
+use koma_authoring::formats::script::{self, Screenplay};
 use koma_authoring::formats::trees;
-use koma_authoring::formats::script::{Screenplay, self};
+use koma_authoring::prelude::*;
 use koma_authoring::{problems, project};
 use koma_core::animation::face::{Coverage, FaceRig};
-use koma_core::assets::{Asset, Library, FolderSource};
+use koma_core::assets::{Asset, FolderSource, Library};
 use koma_core::audio::Speech;
 use koma_core::base::Progress;
 use koma_core::document::{AssetKind, AssetPath, Channel, MouthCue, Scene, guess_role};
@@ -14,13 +15,9 @@ use koma_core::formats;
 use koma_core::model::{Bone, Bounds, Lut, LutTable, Model, Shading};
 use koma_core::text::Typesetter;
 use serde_json::{Value, json};
-use koma_authoring::prelude::*;
 
 use super::pose::numbers;
 use crate::services::file_kind::FileKind;
-
-
-
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -51,7 +48,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<String> {
                 .map(|tree| json!({"name": tree.name, "nodes": tree.nodes.len(), "keys": tree.keys.len()}));
             json!({"kind": "trees", "main": read.main_tree().map(|tree| &tree.name), "trees": trees.collect::<Vec<_>>(), "declared": read.declared.len()})
         }
-        FileKind::Asset(AssetKind::Font) => json!({"kind": "font", "family": formats::read_font(&FolderSource, path)?.family()}),
+        FileKind::Asset(AssetKind::Font) => {
+            json!({"kind": "font", "family": formats::read_font(&FolderSource, path)?.family()})
+        }
         FileKind::Asset(AssetKind::Lut) => describe_lut(&formats::read_lut(&FolderSource, path)?),
         FileKind::Asset(AssetKind::Image) => {
             let (image, lut) = (formats::read_image(&FolderSource, path)?, formats::read_lut(&FolderSource, path).ok());
@@ -64,7 +63,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<String> {
         FileKind::Asset(AssetKind::Timing) => {
             formats::read_timing(&FolderSource, path).map(|own| describe_speech("timing", own.seconds(), &own))?
         }
-        FileKind::Asset(_) => describe_model(&*Asset::read_model(&FolderSource, &AssetPath::locate(path), &Progress::default())?),
+        FileKind::Asset(_) => {
+            describe_model(&*Asset::read_model(&FolderSource, &AssetPath::locate(path), &Progress::default())?)
+        }
     };
     Ok(if arguments.json {
         format!("{description}\n")

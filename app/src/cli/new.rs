@@ -6,11 +6,9 @@ use clap::builder::PossibleValuesParser;
 use koma_authoring::formats::script::Screenplay;
 use koma_authoring::prelude::*;
 use koma_authoring::{direct, project, samples};
-use koma_core::assets::{Asset, Library, FolderSource};
+use koma_core::assets::{Asset, FolderSource, Library};
 use koma_core::base::Progress;
 use koma_core::document::{AssetKind, AssetPath, Fields, Project, Value};
-
-
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use glam::{Affine3A, Quat, Vec3};
+use koma_authoring::prelude::*;
 use koma_core::animation::face::FaceState;
 use koma_core::animation::{Sample, can_play, vat_misfit};
 use koma_core::assets::{Asset, FolderSource};
@@ -12,12 +13,8 @@ use koma_core::frame::Figure;
 use koma_core::model::{Model, SourceFormat};
 use koma_core::motion::Rig;
 use serde_json::{Map, Value, json};
-use koma_authoring::prelude::*;
 
 use crate::services::export::Sources;
-
-
-
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

@@ -5,8 +5,6 @@ use koma_authoring::formats::{script, trees};
 use koma_core::document::AssetKind;
 use koma_core::formats::{VAT_ENDINGS, extensions};
 
-
-
 /// What a file that the user hands over is to be opened as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FileKind {

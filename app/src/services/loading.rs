@@ -3,9 +3,10 @@
 
 use std::path::{Path, PathBuf};
 
-use koma_core::assets::Asset;
+use koma_authoring::prelude::*;
+use koma_core::assets::{Asset, FolderSource};
 use koma_core::document::{AssetKind, AssetPath, Value};
-use koma_core::formats::FileError;
+use koma_core::formats::{FileError, extensions};
 
 use super::file_watcher::FileWatcher;
 use super::host::FileMode;
@@ -61,7 +62,9 @@ impl AssetLoader {
 fn start(services: &mut Services, kind: AssetKind, path: AssetPath, then: Option<Then>) {
     let label = JobLabel { title: fill("Loading {0}", &[&path.short_name()]), cancel: tr("Cancel loading") };
     let source = path.clone();
-    let job = services.jobs.start_labelled(JobKind::Load, label, move |progress| Asset::read(&FolderSource, kind, &source, progress));
+    let job = services
+        .jobs
+        .start_labelled(JobKind::Load, label, move |progress| Asset::read(&FolderSource, kind, &source, progress));
     services.loader.loads.push(Load { kind, path, job, then });
     services.egui.request_repaint();
 }

@@ -6,6 +6,7 @@ use egui::{Align2, Ui};
 use koma_authoring::prelude::*;
 use koma_authoring::project::backup_path;
 use koma_core::document::AssetKind;
+use koma_core::formats::extensions;
 
 use super::FileMode;
 use super::project::{self, AfterLeaving};

@@ -1,9 +1,12 @@
 //! Every operation on the saved types, for `use koma_authoring::prelude::*`.
 
 pub use crate::direct::{CutCamera, CutFraming, CutMoves, EffectCues, ProjectCasting, ProjectDirecting, SceneWalking};
-pub use crate::edit::{BehaviorsKeys, BehaviorsTrees, CutKeying, CutLength, CutTakes, ProjectAssets, ProjectEffects, ProjectItems, ProjectKeys, ProjectScenes, SceneBlocks, SceneClipboard, SceneCuts, SceneFitting, SceneItems, SceneJoining, SceneSets, TreeKeys, TreeNodes};
+pub use crate::edit::{
+    BehaviorsKeys, BehaviorsTrees, CutKeying, CutLength, CutTakes, ProjectAssets, ProjectEffects, ProjectItems,
+    ProjectKeys, ProjectScenes, SceneBlocks, SceneClipboard, SceneCuts, SceneFitting, SceneItems, SceneJoining,
+    SceneSets, TreeKeys, TreeNodes,
+};
 pub use crate::export::{ProjectPart, ProjectVideoName};
+pub use crate::files::AssetPathOnDisk;
 pub use crate::lines::{ProjectLines, ProjectSheetExport, ProjectSheetImport, ProjectVoices};
 pub use crate::project::ProjectRelinking;
-pub use crate::files::AssetPathOnDisk;
-

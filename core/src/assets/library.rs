@@ -2,8 +2,6 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-
-
 use super::FolderSource;
 use super::builtin::{builtin, builtin_model, is_left_out};
 use crate::audio::{Sound, Speech, SpeechSource};
@@ -25,7 +23,12 @@ pub enum Asset {
 
 impl Asset {
     /// Reads and decodes a file from `source`, or gives a built-in asset.
-    pub fn read(source: &dyn AssetSource, kind: AssetKind, path: &AssetPath, progress: &Progress) -> Result<Self, FileError> {
+    pub fn read(
+        source: &dyn AssetSource,
+        kind: AssetKind,
+        path: &AssetPath,
+        progress: &Progress,
+    ) -> Result<Self, FileError> {
         let file = match path {
             AssetPath::File(file) => file,
             AssetPath::Builtin(name) => return builtin(kind, name).ok_or_else(|| not_built_in(path)),
@@ -42,7 +45,11 @@ impl Asset {
     }
 
     /// As [`Self::read`], for a model or a motion.
-    pub fn read_model(source: &dyn AssetSource, path: &AssetPath, progress: &Progress) -> Result<Loaded<Model>, FileError> {
+    pub fn read_model(
+        source: &dyn AssetSource,
+        path: &AssetPath,
+        progress: &Progress,
+    ) -> Result<Loaded<Model>, FileError> {
         match path {
             AssetPath::File(file) => formats::read_model(source, file, progress).map(Loaded::from),
             AssetPath::Builtin(name) => builtin_model(name).ok_or_else(|| not_built_in(path)),
@@ -60,7 +67,7 @@ fn not_built_in(path: &AssetPath) -> FileError {
 /// The assets that have been read, and the reasons why others could not be.
 #[derive(Clone, Debug)]
 pub struct Library {
-source: Arc<dyn AssetSource>,
+    source: Arc<dyn AssetSource>,
     /// Copied on write.
     entries: Arc<Entries>,
     /// Clones share it.
@@ -89,7 +96,12 @@ impl Default for Library {
 impl Library {
     /// An empty library that reads from `source`.
     pub fn new(source: impl AssetSource + 'static) -> Self {
-        Self { source: Arc::new(source), entries: Arc::default(), remapped: Arc::default(), derived: RecentCache::default() }
+        Self {
+            source: Arc::new(source),
+            entries: Arc::default(),
+            remapped: Arc::default(),
+            derived: RecentCache::default(),
+        }
     }
 
     /// Reads every asset of a project from the disk. One that fails is among [`Self::errors`], and gets a placeholder.

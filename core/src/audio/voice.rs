@@ -2,8 +2,8 @@
 
 use super::resample::Resampler;
 use super::{Speech, formants};
-use crate::document::{MouthCue, MouthShape};
 use crate::base::parallel;
+use crate::document::{MouthCue, MouthShape};
 
 /// Samples a second that sound is analysed at. The first two formants of any voice lie under half of it.
 pub(super) const RATE: u32 = 8000;

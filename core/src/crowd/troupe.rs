@@ -4,16 +4,15 @@ use std::sync::{Arc, OnceLock};
 
 use glam::Affine3A;
 
-
 use crate::animation::Sample;
 use crate::animation::face::FaceState;
 use crate::assets::Library;
 use crate::base::Loaded;
+use crate::base::parallel;
 use crate::camera::Sitter;
 use crate::document::Imposters;
 use crate::frame::{Figure, Imposter};
 use crate::model::{Layout, Limits, Model, Vat};
-use crate::base::parallel;
 
 /// Poses a second, of reduced models and of vertex animations, and the most that either has.
 const REDUCED_RATE: f32 = 8.0;
@@ -120,8 +119,7 @@ impl Troupe {
             let (model, rate) = (self.performer.sitter.rig.model(), BAKED_RATE.min(MOST_POSES / self.seconds()));
             let layout = Layout::for_clip(model.vertex_count(), self.seconds(), rate, Limits::default()).ok()?;
             let step = self.seconds().max(1e-3) / (layout.frames - 1) as f32;
-            let frames: Vec<_> =
-                parallel::map(layout.frames, |frame| self.figure(step * frame as f32).points());
+            let frames: Vec<_> = parallel::map(layout.frames, |frame| self.figure(step * frame as f32).points());
             Vat::of_frames(layout, (1.0 / step, true), &frames).ok().map(Loaded::from)
         };
         self.vat.get_or_init(bake).as_ref()

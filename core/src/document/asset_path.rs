@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize, Serializer, ser};
 
 const BUILTIN: &str = "builtin:";
 
-
 /// Where an asset comes from.
 ///
 /// In memory a file's path is absolute, so it survives "Save as" and undo. On disk it is relative to the project.
@@ -34,16 +33,9 @@ pub enum AssetKind {
 
 impl AssetKind {
     pub const ALL: &[Self] = &[Self::Model, Self::Font, Self::Image, Self::Lut, Self::Sound, Self::Timing, Self::Room];
-
 }
 
 impl AssetPath {
-
-
-
-
-
-
     /// The file's name without its folder, or the built-in asset's name.
     pub fn short_name(&self) -> String {
         match self {
@@ -52,7 +44,6 @@ impl AssetPath {
         }
     }
 }
-
 
 impl From<String> for AssetPath {
     fn from(text: String) -> Self {

@@ -107,5 +107,4 @@ impl Script {
         let cuts = self.drafts.iter().flat_map(|draft| &draft.cuts);
         cuts.filter_map(|cut| Some((cut.line?, cut.speaker.as_str())))
     }
-
 }

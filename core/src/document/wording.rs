@@ -8,9 +8,6 @@ use super::field::fields;
 use super::{Choice, Line, Overlay, Translations};
 use crate::base::words::{are_same_words, digest};
 
-
-
-
 /// The words that a translation or a recording was made for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MadeFor {
@@ -233,7 +230,6 @@ impl Line {
         self.choices.iter_mut().for_each(|choice| confirm(choice));
         confirm(self);
     }
-
 
     /// Notes what its new voice was made for, and remembers the same of the last.
     pub fn note_recording(&mut self, digest: String, made_for: MadeFor) {

@@ -57,8 +57,8 @@ fn parse(text: &str) -> Parsed<Model> {
         first += own.len();
     }
     let mut clip = Clip::new(String::new(), channels);
-clip.drop_calibration_frame();
-model.clips.push(clip);
+    clip.drop_calibration_frame();
+    model.clips.push(clip);
     Ok(model)
 }
 

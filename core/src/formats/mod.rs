@@ -2,8 +2,6 @@
 //!
 //! All read through an [`AssetSource`]. The formats of models and motions are listed in one table, in `models.rs`.
 
-mod models;
-mod source;
 mod audio;
 pub mod baked;
 mod bvh;
@@ -14,10 +12,12 @@ mod fbx;
 mod font;
 pub mod gltf;
 mod limits;
+mod models;
 pub mod pictures;
 pub mod plain_text;
 pub mod project;
 pub mod room;
+mod source;
 mod timing;
 mod vrm;
 
@@ -28,20 +28,17 @@ use crate::base::Progress;
 use crate::document::AssetKind;
 use crate::model::{Image, Lut};
 
-pub(crate) use error::missing_feature;
-pub use models::{VAT_ENDINGS, parse_model, read_model};
-pub use source::{AssetSource, SourceEntry, read_file};
-pub(crate) use source::without_dots;
-use models::ModelFile;
-use source::beside;
 pub use baked::{VAT_VERSION, VatDescription};
+pub(crate) use error::missing_feature;
 pub use error::{Fault, Parsed};
 pub use error::{FileError, describe_io_error};
 pub use font::read_font;
+use models::ModelFile;
+pub use models::{VAT_ENDINGS, parse_model, read_model};
 pub use room::read_room;
-
-
-
+use source::beside;
+pub(crate) use source::without_dots;
+pub use source::{AssetSource, SourceEntry, read_file};
 
 /// The extensions of the files that can be read as a kind of asset, in lower case and without the dot.
 pub fn extensions(kind: AssetKind) -> &'static [&'static str] {
@@ -84,5 +81,3 @@ pub fn read_timing(source: &dyn AssetSource, path: &Path) -> Result<Speech, File
     let bytes = read_file(source, path).map_err(|cause| FileError::new(path, cause))?;
     timing::parse(&plain_text::decode(&bytes)).map_err(|fault| fault.in_file(path))
 }
-
-

@@ -71,7 +71,12 @@ pub fn read_model(source: &dyn AssetSource, path: &Path, progress: &Progress) ->
 }
 
 /// As [`read_model`], for a file whose content is at hand. Only the files that it refers to are read from `source`.
-pub fn parse_model(source: &dyn AssetSource, bytes: &[u8], path: &Path, progress: &Progress) -> Result<Model, FileError> {
+pub fn parse_model(
+    source: &dyn AssetSource,
+    bytes: &[u8],
+    path: &Path,
+    progress: &Progress,
+) -> Result<Model, FileError> {
     let file = ModelFile { bytes, path, source, progress };
     let mut model = (file.format().read)(&file)?;
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();

@@ -1,5 +1,5 @@
-use glam::{Affine2, Vec2, Vec3, Vec4};
 use crate::base::parallel;
+use glam::{Affine2, Vec2, Vec3, Vec4};
 
 /// Eight-bit RGBA with straight alpha, top row first.
 #[derive(Clone, PartialEq, Eq)]
@@ -12,7 +12,6 @@ pub struct Image {
 impl Image {
     /// `color` gives linear RGBA for a place from (0, 0), top left, to (1, 1). Each texel is the mean of four places.
     pub(crate) fn painted([width, height]: [u32; 2], color: impl Fn(Vec2) -> Vec4 + Sync) -> Self {
-        
         let texel = |index: u32| {
             let (corner, size) =
                 (glam::uvec2(index % width, index / width).as_vec2(), glam::uvec2(width, height).as_vec2());
@@ -25,7 +24,11 @@ impl Image {
                 .to_array()
                 .map(|own| (own * 255.0).round() as u8)
         };
-        Self { width, height, pixels: parallel::map((width * height) as usize, |index| texel(index as u32)).into_flattened() }
+        Self {
+            width,
+            height,
+            pixels: parallel::map((width * height) as usize, |index| texel(index as u32)).into_flattened(),
+        }
     }
 
     /// The linear colour at a place from (0, 0), top left, to (1, 1), between the nearest four texels.

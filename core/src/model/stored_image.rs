@@ -2,8 +2,6 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-
-
 use super::{Image, Model};
 use crate::base::Loaded;
 use crate::base::parallel;

@@ -1,15 +1,13 @@
 //! Brings look-at and springs to a step from the nearest checkpoint, or makes do where that would keep an artist waiting.
 
-
-
 use super::checkpoints::{Action, Checkpoints, Run, SPACING};
 use super::stage::Stage;
 use super::{Moment, Player};
 use crate::animation::Settling;
 use crate::base::Progress;
+use crate::base::parallel;
 use crate::frame::Frame;
 use crate::motion::{Dynamics, STEPS};
-use crate::base::parallel;
 
 /// Steps run before a cut's first frame, over the cut's own action extended backwards.
 const PRE_ROLL: i64 = 60;
@@ -44,7 +42,7 @@ impl Player {
     pub fn settle(&self, moment: &Moment) {
         let outgoing = self.stage(moment).outgoing_moment();
         for moment in [moment].into_iter().chain(&outgoing) {
-            parallel::for_each(self.scene().actors.len(),|seat| {
+            parallel::for_each(self.scene().actors.len(), |seat| {
                 let (stage, now) = (self.stage(moment), moment.elapsed());
                 let timing = stage.timing(seat, now, &stage.body(seat, now));
                 stage.dynamics(seat, &timing, &stage.body(seat, timing.pose));

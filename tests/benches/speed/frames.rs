@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use glam::{Affine3A, Vec3};
 use koma::services::export::{Export, Format};
 use koma_authoring::samples;
-use koma_core::assets::{Library, FolderSource};
+use koma_core::assets::{FolderSource, Library};
 use koma_core::base::time::FrameRate;
 use koma_core::base::{Loaded, Progress};
 use koma_core::document::{Camera, MotionClip};
@@ -19,9 +19,6 @@ use koma_core::play::Player;
 use koma_render::Renderer;
 
 use crate::measuring::{median, timed};
-
-
-
 
 const SIZE: [u32; 2] = [1280, 720];
 const FRAMES: usize = 25;
@@ -41,7 +38,11 @@ pub(crate) fn model() -> Result<()> {
     let model: Loaded<_> = parse_model(&FolderSource, &bytes, &path, &progress)?.into();
     let mut body = Controller::new(Rig::new(&model), FrameRate::FILM);
     let mut renderer = Renderer::new()?;
-    body.play(&read_model(&FolderSource, &shared.join("corpus/motion/idle_loop.vrma"), &progress)?.into(), 0, &MotionClip::default());
+    body.play(
+        &read_model(&FolderSource, &shared.join("corpus/motion/idle_loop.vrma"), &progress)?.into(),
+        0,
+        &MotionClip::default(),
+    );
     body.advance(Duration::from_secs(1));
     let head: Affine3A = body.figure().world[model.bone(Bone::Head).context("it has no head")?];
     let mut camera = Camera::default();

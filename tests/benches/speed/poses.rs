@@ -5,16 +5,13 @@ use std::hint::black_box;
 use anyhow::{Result, ensure};
 use base64::Engine;
 use glam::{Affine3A, Mat4, Quat, Vec3, vec3};
+use koma_core::assets::FolderSource;
 use koma_core::base::Progress;
 use koma_core::formats::parse_model;
 use koma_core::model::{Model, Pose};
 use serde_json::json;
-use koma_core::assets::FolderSource;
 
 use crate::measuring::side_by_side;
-
-
-
 
 const CHARACTERS: usize = 1000;
 const ROUNDS: usize = 101;

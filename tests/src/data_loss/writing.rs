@@ -3,16 +3,13 @@
 use std::sync::Barrier;
 
 use koma_authoring::files::WriteGuard;
-use koma_authoring::project::{FileVersion, Replacing, self};
-use koma_core::document::AssetPath;
 use koma_authoring::prelude::*;
+use koma_authoring::project::{self, FileVersion, Replacing};
+use koma_core::document::AssetPath;
 
 use super::{SCRIPT, SavedProject};
 use crate::support::gltf::png;
 use crate::support::{Folder, adapter, assert_mentions};
-
-
-
 
 #[test]
 fn no_command_writes_over_a_file_that_it_reads() {

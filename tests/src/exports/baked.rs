@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 use koma_authoring::direct;
 use koma_authoring::export::Exchange;
 use koma_authoring::prelude::*;
-use koma_core::assets::{Library, FolderSource};
+use koma_core::assets::{FolderSource, Library};
 use koma_core::base::Progress;
 use koma_core::document::{AssetPath, Group, Project, Value};
 use koma_core::formats::parse_model;
@@ -14,8 +14,6 @@ use crate::pictures::toon;
 use crate::scripts::directed;
 use crate::support::gltf::Gltf;
 use crate::support::{Folder, frame_at, player};
-
-
 
 fn drawn_points(figure: &koma_core::frame::Figure) -> Vec<Vec3> {
     let drawn = |part: &koma_core::model::Part| {
@@ -100,8 +98,13 @@ fn a_material_whose_colour_is_all_matcap_or_glow_is_not_black_in_the_glb() {
     let library = Library::load(&project);
     direct::add_actor(&mut project, scene, character, "A", &library).unwrap();
     let exchange = Exchange::new(&project, &project.scenes[0], &library, None, "a.glb".as_ref(), None);
-    let baked =
-        parse_model(&FolderSource, &exchange.glb(&Progress::default()).unwrap(), "a.glb".as_ref(), &Progress::default()).unwrap();
+    let baked = parse_model(
+        &FolderSource,
+        &exchange.glb(&Progress::default()).unwrap(),
+        "a.glb".as_ref(),
+        &Progress::default(),
+    )
+    .unwrap();
     let shiny = &baked.materials[0];
     let lamp = &baked.materials[1];
     assert!(shiny.colors.base.abs_diff_eq([0.0, 0.5, 0.25, 1.0].into(), 1e-4), "{}", shiny.colors.base);

@@ -1,6 +1,7 @@
 //! Mouths from text and from timing files, and how cues become drawings.
 
 use koma_authoring::prelude::*;
+use koma_core::assets::FolderSource;
 use koma_core::audio::Speech;
 use koma_core::document::MouthShape::*;
 use koma_core::document::{AssetPath, Group, MouthCue, MouthShape, MouthStyle, Value};
@@ -8,7 +9,6 @@ use koma_core::formats::read_timing;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use koma_core::assets::FolderSource;
 
 use super::Face;
 use crate::motion::SceneFixture;

@@ -4,19 +4,16 @@ use std::path::Path;
 use std::process::Command;
 
 use koma_authoring::prelude::*;
+use koma_core::assets::FolderSource;
 use koma_core::audio::Voice;
 use koma_core::base::Progress;
 use koma_core::document::{AssetPath, ClipId, Item, MouthShape, MouthStyle};
 use koma_core::formats::read_sound;
-use koma_core::assets::FolderSource;
 
 use super::Face;
 use crate::motion::SceneFixture;
 use crate::support::sound::{A, I, vowels, wav};
 use crate::support::{Folder, assert_mentions, program, shared};
-
-
-
 
 fn voice(path: &Path) -> Voice {
     read_sound(&FolderSource, path, &Progress::default()).unwrap().voice

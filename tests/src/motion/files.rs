@@ -4,12 +4,12 @@ use std::path::Path;
 
 use glam::{Affine3A, Vec3};
 use koma_core::animation::Sample;
+use koma_core::assets::FolderSource;
 use koma_core::base::{Loaded, Progress};
 use koma_core::formats::{FileError, parse_model, read_model};
 use koma_core::frame::Figure;
 use koma_core::model::{AlphaMode, Model};
 use proptest::sample::select;
-use koma_core::assets::FolderSource;
 
 use crate::support::gltf::{png, vertices};
 use crate::support::humanoid::{assert_near, degrees, gap};

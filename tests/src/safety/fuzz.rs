@@ -8,7 +8,7 @@ use glam::{Quat, Vec3};
 use koma_authoring::formats::{script, trees};
 use koma_authoring::prelude::*;
 use koma_authoring::{problems, project, samples};
-use koma_core::assets::{Asset, Library, FolderSource};
+use koma_core::assets::{Asset, FolderSource, Library};
 use koma_core::base::Progress;
 use koma_core::behavior::{Call, Instance, Program, Status, World};
 use koma_core::document::{AssetKind, AssetPath, MotionSource, Project};
@@ -81,7 +81,9 @@ fn fuzz_model(path: &Path, damaged: &Path, rounds: u32) {
         }
     }
     fuzz(damaged, rounds, |_| {
-        let Ok(model) = Asset::read(&FolderSource, AssetKind::Model, &asset, &Progress::default()) else { return false };
+        let Ok(model) = Asset::read(&FolderSource, AssetKind::Model, &asset, &Progress::default()) else {
+            return false;
+        };
         library.insert(AssetKind::Model, asset.clone(), Ok(model));
         play(&project, &library, &mut typesetter);
         true
@@ -264,7 +266,9 @@ fn tables_timings_and_sounds() {
     }
     // So short that the header is a good part of it.
     let voice = sound::wav(&sound::vowels(8000, 0.01, &[([0.0, 1.0], sound::A)]), 8000, 1);
-    fuzz(&folder.write("a.wav", voice), 400, |path| formats::read_sound(&FolderSource, path, &Progress::default()).is_ok());
+    fuzz(&folder.write("a.wav", voice), 400, |path| {
+        formats::read_sound(&FolderSource, path, &Progress::default()).is_ok()
+    });
 }
 
 #[test]

@@ -1,13 +1,11 @@
 //! Files that ask for too much, or for what is not theirs.
 
+use koma_core::assets::FolderSource;
 use koma_core::formats::read_image;
 use serde_json::json;
-use koma_core::assets::FolderSource;
 
 use crate::support::gltf::{Gltf, png};
 use crate::support::{Folder, assert_mentions};
-
-
 
 /// The most bytes that this thread holds at once for a refusal.
 const MEMORY: u64 = 200 << 20;

@@ -6,14 +6,12 @@ use base64::Engine;
 use bytemuck::Pod;
 use glam::Affine3A;
 use koma_core::animation::Sample;
+use koma_core::assets::FolderSource;
 use koma_core::base::{Loaded, Progress};
 use koma_core::formats::{FileError, parse_model};
 use koma_core::frame::Figure;
 use koma_core::model::Model;
 use serde_json::{Value, json};
-use koma_core::assets::FolderSource;
-
-
 
 pub(crate) const FLOAT: u32 = 5126;
 pub(crate) const BYTE: u32 = 5121;

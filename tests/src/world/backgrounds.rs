@@ -2,19 +2,17 @@
 
 use glam::{Vec3, vec3};
 use koma_authoring::prelude::*;
+use koma_core::assets::FolderSource;
 use koma_core::base::color::Color;
 use koma_core::document::{AssetPath, Group, Project, Set, Value};
 use koma_core::formats::read_room;
 use koma_core::model::Image;
 use serde_json::json;
-use koma_core::assets::FolderSource;
 
 use super::{cast, place_actor, place_camera, problems};
 use crate::pictures::{square, unlit};
 use crate::support::gltf::png;
 use crate::support::{Folder, adapter, assert_mentions, frame_at, mean_difference, pixel, player};
-
-
 
 const SIZE: [u32; 2] = [128, 72];
 

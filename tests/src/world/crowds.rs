@@ -2,19 +2,17 @@
 
 use glam::{Vec2, Vec3, vec2, vec3};
 use koma_authoring::prelude::*;
+use koma_core::assets::FolderSource;
 use koma_core::base::Progress;
 use koma_core::document::{AssetPath, Crowd, CrowdShape, Project};
 use koma_core::frame::{Frame, Member};
 use koma_core::model::{BakeError, Image, Limits};
 use serde_json::json;
-use koma_core::assets::FolderSource;
 
 use super::{place_camera, problems};
 use crate::pictures::unlit;
 use crate::support::gltf::Gltf;
 use crate::support::{Folder, adapter, assert_mentions, frame_at, pixel, player};
-
-
 
 fn crowd_of(models: &[AssetPath], tune: impl FnOnce(&mut Crowd)) -> Project {
     let mut project = Project::default();
@@ -147,7 +145,10 @@ fn the_command_writes_an_atlas_its_cards_and_their_description() {
     folder.koma(&format!("bake imposter builtin:mio --motion builtin:wave {options} -o @")).ok();
     let [atlas, cards, description] = <[String; 3]>::try_from(folder.names("")).unwrap().map(|name| folder.join(&name));
     assert_eq!(image::image_dimensions(atlas).unwrap(), (96, 64));
-    assert_eq!(koma_core::formats::read_model(&FolderSource, &cards, &Progress::default()).unwrap().triangle_count(), 6 * 6);
+    assert_eq!(
+        koma_core::formats::read_model(&FolderSource, &cards, &Progress::default()).unwrap().triangle_count(),
+        6 * 6
+    );
     assert_mentions(std::fs::read_to_string(description).unwrap(), &["version: 1", "views: 3", "pitch: 25"]);
 }
 

@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec3};
 use koma_authoring::bake::{bake_clip, write_vat};
 use koma_authoring::prelude::*;
 use koma_core::animation::Sample;
-use koma_core::assets::{Asset, melt, FolderSource};
+use koma_core::assets::{Asset, FolderSource, melt};
 use koma_core::base::{Loaded, Progress};
 use koma_core::camera::Sitter;
 use koma_core::document::{AssetPath, Ending, MotionClip, MotionSource, Project};
@@ -19,9 +19,6 @@ use super::{cast, problems};
 use crate::pictures::{stage, unlit};
 use crate::support::gltf::Gltf;
 use crate::support::{Folder, adapter, assert_mentions, frame_at, mean_difference, player, shared};
-
-
-
 
 fn load(path: &Path) -> Loaded<Model> {
     Asset::read_model(&FolderSource, &AssetPath::locate(path), &Progress::default()).unwrap()
@@ -200,7 +197,9 @@ fn swapping_the_textures_swaps_the_animation() {
         let model = sliding(&[&[0.0; 3], &[middle, 0.0, 0.0], &[4.0, 0.0, 0.0]]).model();
         write_vat(&model, name, &bake(&model, 1.0), &folder.join(""), &Default::default()).unwrap()
     });
-    let x = || posed(&read_model(&FolderSource, &first, &Progress::default()).unwrap().into(), 1.0).points()[0][0].x.round();
+    let x = || {
+        posed(&read_model(&FolderSource, &first, &Progress::default()).unwrap().into(), 1.0).points()[0][0].x.round()
+    };
     assert_eq!(x(), 4.0);
     std::fs::copy(folder.join("fixture-late.positions.png"), folder.join("fixture-early.positions.png")).unwrap();
     assert_eq!(x(), 0.0);

@@ -1,15 +1,13 @@
 //! Vertex animations from other programs.
 
 use glam::Vec3;
+use koma_core::assets::FolderSource;
 use koma_core::base::Progress;
 use koma_core::formats::read_model;
 use serde_json::json;
-use koma_core::assets::FolderSource;
 
 use crate::support::gltf::{Gltf, png};
 use crate::support::{Folder, assert_mentions};
-
-
 
 fn triangle(x: u32) -> String {
     format!("v {x} 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3\n")

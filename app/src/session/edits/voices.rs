@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use koma_authoring::prelude::*;
-use koma_core::assets::Asset;
+use koma_core::assets::{Asset, FolderSource};
 use koma_core::audio::Speech;
 use koma_core::base::Progress;
 use koma_core::document::{AssetKind, AssetPath, ClipId, Cut, Id, Item, Line, MouthCue};
+use koma_core::formats::extensions;
 
 use crate::session::Session;
 use crate::session::notices::Notice;
@@ -59,9 +60,11 @@ pub(crate) fn attach_speech(
     path: AssetPath,
 ) {
     let paired = match &path {
-        AssetPath::File(voice) if kind == AssetKind::Sound => timing_beside(voice)
-            .map(|own| AssetPath::locate(&own))
-            .find_map(|own| Some((Asset::read(&FolderSource, AssetKind::Timing, &own, &Progress::default()).ok()?, own))),
+        AssetPath::File(voice) if kind == AssetKind::Sound => {
+            timing_beside(voice).map(|own| AssetPath::locate(&own)).find_map(|own| {
+                Some((Asset::read(&FolderSource, AssetKind::Timing, &own, &Progress::default()).ok()?, own))
+            })
+        }
         _ => None,
     };
     let paired = paired.map(|(asset, own)| {

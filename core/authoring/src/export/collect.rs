@@ -9,11 +9,8 @@ use koma_core::document::{AssetKind, AssetPath, Project};
 use koma_core::formats::{FileError, room};
 
 use super::Manifest;
-use crate::files::{WriteGuard, write_error, AssetPathOnDisk};
+use crate::files::{AssetPathOnDisk, WriteGuard, write_error};
 use crate::project::Replacing;
-
-
-
 
 const CREDITS: &str = "CREDITS.txt";
 

@@ -9,8 +9,6 @@ use super::Exchange;
 use crate::export::ProjectVideoName;
 use crate::files::AssetPathOnDisk;
 
-
-
 const IN_A_URL: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
 fn track(name: &str, kind: &str, children: Vec<Value>) -> Value {

@@ -6,10 +6,7 @@ use std::path::{Path, PathBuf};
 use koma_core::document::{AssetKind, AssetPath, Clip, Project};
 use koma_core::formats::FileError;
 
-use crate::files::{WriteGuard, AssetPathOnDisk};
-
-
-
+use crate::files::{AssetPathOnDisk, WriteGuard};
 
 /// The files that cannot be named where they lie, each with the name of its copy from the story's folder.
 #[derive(Debug)]

@@ -6,14 +6,14 @@ use easy_ext::ext;
 use koma_core::document::{AssetKind, AssetPath, Line, MadeFor, Script};
 use koma_core::formats::extensions;
 
-
-
 /// Finds assets on the disk, and names them from other folders.
 #[ext(AssetPathOnDisk)]
 pub impl AssetPath {
     /// Reads a path as a user gives it: `builtin:NAME`, or a file from the working folder.
     fn locate(path: &Path) -> AssetPath {
-        if let Some(builtin @ AssetPath::Builtin(_)) = path.to_str().map(|text| AssetPath::from(text.to_owned())) { return builtin; }
+        if let Some(builtin @ AssetPath::Builtin(_)) = path.to_str().map(|text| AssetPath::from(text.to_owned())) {
+            return builtin;
+        }
         let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
         // Only the folder is resolved: a linked file keeps its own name.
         let folder = absolute.parent().and_then(|folder| dunce::canonicalize(folder).ok());
@@ -24,8 +24,10 @@ pub impl AssetPath {
 
     /// A sound that a sheet names from its own folder, where it may leave out the extension. `None` for no name.
     fn sound_beside(sheet: &Path, name: &str) -> Option<AssetPath> {
-        if name.is_empty() { return None; }
-let named = sheet.with_file_name("").join(name.replace('\\', "/"));
+        if name.is_empty() {
+            return None;
+        }
+        let named = sheet.with_file_name("").join(name.replace('\\', "/"));
         let mut others = extensions(AssetKind::Sound).iter().map(|extension| named.with_added_extension(extension));
         Some(AssetPath::locate(&others.find(|file| !named.is_file() && file.is_file()).unwrap_or(named)))
     }
@@ -33,7 +35,11 @@ let named = sheet.with_file_name("").join(name.replace('\\', "/"));
     /// The phoneme labels that lie beside a voice, under its name.
     fn timing_beside(&self) -> Option<AssetPath> {
         let AssetPath::File(voice) = self else { return None };
-        ["lab", "LAB"].map(|extension| voice.with_extension(extension)).into_iter().find(|file| file.is_file()).map(AssetPath::File)
+        ["lab", "LAB"]
+            .map(|extension| voice.with_extension(extension))
+            .into_iter()
+            .find(|file| file.is_file())
+            .map(AssetPath::File)
     }
 
     /// As a file in `folder` would name it, with forward slashes.

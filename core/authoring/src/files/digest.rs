@@ -1,5 +1,6 @@
 //! Tells one file's content from another's.
 
+use koma_core::assets::FolderSource;
 use koma_core::base::words::digest;
 use koma_core::document::AssetPath;
 use koma_core::formats::read_file;

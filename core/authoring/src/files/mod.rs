@@ -7,13 +7,13 @@ mod digest;
 pub(crate) mod failures;
 mod guard;
 
-pub(crate) use guard::write_error;
+pub use asset_paths::AssetPathOnDisk;
+pub(crate) use asset_paths::{LineVoiceFile, ScriptVoiceFiles};
 pub use atomic::{AtomicFile, abandon_writes};
 pub(crate) use atomic::{disk_step, remove_abandoned};
 pub(crate) use digest::file_digest;
 pub use guard::WriteGuard;
-pub use asset_paths::AssetPathOnDisk;
-pub(crate) use asset_paths::{LineVoiceFile, ScriptVoiceFiles};
+pub(crate) use guard::write_error;
 
 /// A name as part of a file's, on any system.
 pub(crate) fn file_stem(name: &str, fallback: &str) -> String {

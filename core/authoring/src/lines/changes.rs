@@ -10,11 +10,8 @@ use koma_core::document::{AssetPath, Cut, Freshness, Id, Line, Project, Scene, S
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 use super::{Listed, key_of};
-use crate::lines::ProjectLines;
 use crate::files::AssetPathOnDisk;
-
-
-
+use crate::lines::ProjectLines;
 
 /// What has become of something in a bulk change. The kinds are in the order in which they need attention.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

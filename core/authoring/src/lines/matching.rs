@@ -7,15 +7,14 @@ use std::path::Path;
 use koma_core::base::ruby;
 use koma_core::base::words::{folded, letters, spaced};
 use koma_core::document::{AssetPath, Freshness, Id, Line, MadeFor, Project, Scene, Script, Wording};
-use koma_core::formats::extensions;
 
 use super::fingerprint::is_a_words_code;
 use super::voice_files::{VoiceFile, VoiceFiles};
 use super::voices::{VoiceCandidate, coded_words};
 use super::{LinePlace, Listed};
+use crate::files::AssetPathOnDisk;
 use crate::formats::script;
 use crate::lines::ProjectLines;
-use crate::files::AssetPathOnDisk;
 
 /// What told which line a file is for.
 #[derive(Clone, Copy)]

@@ -9,12 +9,9 @@ use koma_core::document::{Freshness, Id, MadeFor, Project, Scene, Wording};
 
 use super::Listed;
 use super::fingerprint::{ACTING, Fingerprint, TEXT, VOICE, translation_column, words_code};
+use crate::files::AssetPathOnDisk;
 use crate::formats::sheet;
 use crate::lines::ProjectLines;
-use crate::files::AssetPathOnDisk;
-
-
-
 
 /// The headings before the translations' columns.
 const FIRST_HEADINGS: [&str; 9] = ["id", "scene", "cut", "kind", "speaker", "emotion", "seconds", "voice", "text"];

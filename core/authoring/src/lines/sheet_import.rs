@@ -14,10 +14,10 @@ use koma_core::formats::FileError;
 use super::fingerprint::{ACTING, Fingerprint, TEXT, VOICE, as_a_cell, translation_column};
 use super::voices::{VoiceCandidate, give_voices, has_had_voice};
 use super::{Change, ChangeKind, ImportOptions, LinePlace};
-use crate::formats::script::{Note, self};
-use crate::formats::sheet::{Column, Row, Sheet, self};
-use crate::lines::ProjectLines;
 use crate::files::AssetPathOnDisk;
+use crate::formats::script::{self, Note};
+use crate::formats::sheet::{self, Column, Row, Sheet};
+use crate::lines::ProjectLines;
 
 /// One row on its way into a line or an answer.
 struct RowMerge<'a> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use koma_core::base::words::spaced;
 use koma_core::document::AssetKind;
-use koma_core::formats::{FileError, describe_io_error};
+use koma_core::formats::{FileError, describe_io_error, extensions};
 
 /// How many folders deep voices are looked for.
 const DEPTH: usize = 8;

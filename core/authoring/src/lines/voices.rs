@@ -4,16 +4,16 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
 use easy_ext::ext;
-use koma_core::assets::{Library, FolderSource};
+use koma_core::assets::Library;
 use koma_core::base::words::{excerpt, folded};
 use koma_core::document::{AssetKind, AssetPath, Freshness, Id, Line, MadeFor, Project, Recording, Scene, Wording};
 use koma_core::formats::FileError;
 
 use super::fingerprint::{is_a_words_code, words_code};
+use super::matching::{self, MatchedBy};
 use super::{Change, ChangeKind, ImportOptions, LinePlace, VoiceFiles};
-use super::matching::{MatchedBy, self};
 use crate::edit::CutFitting;
-use crate::files::{file_digest, AssetPathOnDisk, LineVoiceFile};
+use crate::files::{AssetPathOnDisk, LineVoiceFile, file_digest};
 use crate::lines::ProjectLines;
 
 /// A recording for a line.

@@ -8,14 +8,14 @@ mod tests;
 
 use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
-use std::io::{Read, self};
+use std::io::{self, Read};
 use std::path::Path;
 
-use koma_core::assets::{Library, FolderSource};
+use koma_core::assets::{FolderSource, Library};
 use koma_core::document::{AssetPath, FORMAT, Project};
-use koma_core::formats::{Fault, FileError, describe_io_error, read_file};
-use koma_core::formats::project::{text, self};
+use koma_core::formats::project::{self, text};
 pub use koma_core::formats::project::{EXTENSION, is_a_backup};
+use koma_core::formats::{Fault, FileError, describe_io_error, read_file};
 
 pub use backups::backup_path;
 pub use relink::ProjectRelinking;

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use glam::{Vec2, Vec3, Vec4};
 
-
 use crate::formats::{AssetSource, FileError, ModelFile, beside, plain_text, read_file, read_image};
 use crate::model::{Clip, Layout, Limits, Material, Mesh, Model, Point, TextureUse, Vat, Vertex};
 
@@ -59,7 +58,7 @@ fn corners(models: &[tobj::Model]) -> Vec<(Point, Vec2)> {
 }
 
 pub(in crate::formats) fn read(file: &ModelFile) -> Result<Model, FileError> {
-let ModelFile { path, source, progress, .. } = *file;
+    let ModelFile { path, source, progress, .. } = *file;
     let files = sequence(source, path);
     let (models, library) = load(source, files.first().map_or(path, PathBuf::as_path))?;
     let (mut mesh, mut known, mut samples, first) = (Mesh::default(), HashMap::new(), Vec::new(), corners(&models));

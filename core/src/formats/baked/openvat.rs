@@ -45,7 +45,7 @@ fn from_blender(own: Vec3) -> Vec3 {
 }
 
 pub(in crate::formats) fn read(file: &ModelFile) -> Result<Model, FileError> {
-let ModelFile { bytes, path, source, progress } = *file;
+    let ModelFile { bytes, path, source, progress } = *file;
     let refuse = |place: &str, cause: String| Fault::new(place, cause).in_file(path);
     let Info { remap, mut animations } =
         serde_json::from_str(&plain_text::decode(bytes)).map_err(|error| refuse("", error.to_string()))?;
@@ -53,19 +53,25 @@ let ModelFile { bytes, path, source, progress } = *file;
     let stem = name.rsplit_once("-remap_info").map_or(&*name, |own| own.0);
     let find = |endings: &[&str]| {
         let mut candidates = endings.iter().map(|ending| path.with_file_name(format!("{stem}{ending}")));
-candidates.find(|file| matches!(source.entry(file), Ok(SourceEntry::File { .. })))
+        candidates.find(|file| matches!(source.entry(file), Ok(SourceEntry::File { .. })))
     };
     let need = |endings: &[&str]| {
         find(endings).ok_or_else(|| refuse("", format!("there is no {stem}{} beside it", endings.join(" or "))))
     };
     let (mesh_file, texture_file) =
         (need(&[".glb", "_vat.glb", ".gltf", "_vat.gltf", ".fbx", "_vat.fbx"])?, need(&["_vat.png", "_vat.exr"])?);
-    let (still, texture, normals_file) =
-        (read_model(source, &mesh_file, progress)?, Texels::read(source, &texture_file)?, find(&["_vnrm.png", "_vnrm.exr"]));
-    let separate = normals_file.as_deref().map(|file| Texels::read(source, file)).transpose()?.filter(|own| own.size == texture.size);
-    let mesh = still.flattened(
-        &still.points(&still.world_transforms(&still.rest_pose(), Default::default()), &still.rest_weights),
+    let (still, texture, normals_file) = (
+        read_model(source, &mesh_file, progress)?,
+        Texels::read(source, &texture_file)?,
+        find(&["_vnrm.png", "_vnrm.exr"]),
     );
+    let separate = normals_file
+        .as_deref()
+        .map(|file| Texels::read(source, file))
+        .transpose()?
+        .filter(|own| own.size == texture.size);
+    let mesh = still
+        .flattened(&still.points(&still.world_transforms(&still.rest_pose(), Default::default()), &still.rest_weights));
     // A mesh that had no UVs of its own has the add-on's as its first set.
     let set = usize::from(mesh.vertices.iter().any(|own| own.uvs[1] != Vec2::ZERO));
     let size = Vec2::from(texture.size.map(|side| side as f32));

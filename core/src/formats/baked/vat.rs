@@ -1,7 +1,5 @@
 //! Koma's vertex animations: `NAME.vat.ron`, which names a mesh and two textures.
 
-
-
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -67,7 +65,7 @@ fn describe(bytes: &[u8]) -> Result<(VatDescription, Layout), Fault> {
 }
 
 pub(in crate::formats) fn read(file: &ModelFile) -> Result<Model, FileError> {
-let ModelFile { bytes, path, source, progress } = *file;
+    let ModelFile { bytes, path, source, progress } = *file;
     let (own, layout) = describe(bytes).map_err(|fault| fault.in_file(path))?;
     let files = [&own.mesh, &own.positions, &own.normals].map(|name| crate::formats::beside(path, name));
     let (still, positions, normals) =
@@ -83,8 +81,8 @@ let ModelFile { bytes, path, source, progress } = *file;
         return Err(Fault::new(name, cause).in_file(path));
     }
     let rest = still.points(&still.world_transforms(&still.rest_pose(), Default::default()), &still.rest_weights);
-    let mesh = in_column_order(&still.flattened(&rest), layout)
-        .map_err(|cause| Fault::new(&own.mesh, cause).in_file(path))?;
+    let mesh =
+        in_column_order(&still.flattened(&rest), layout).map_err(|cause| Fault::new(&own.mesh, cause).in_file(path))?;
     let frame = |frame: usize| {
         let point = |(index, vertex): (usize, &Vertex)| -> Point {
             let offset = own.offsets[0] + positions.at(layout.texel(index, frame)) * (own.offsets[1] - own.offsets[0]);

@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use glam::{Affine2, Vec3};
 
-
 use super::finite;
 use super::textures::Nearby;
-use crate::formats::limits::{Budget, MODEL_PIXELS};
 use crate::base::parallel;
+use crate::formats::limits::{Budget, MODEL_PIXELS};
 use crate::formats::{AssetSource, ModelFile, pictures, read_file};
 use crate::model::{AlphaMode, Material, MaterialColors, Model, Sampler, StoredImage, TextureUse, Wrap};
 
@@ -23,7 +22,7 @@ pub(super) fn read(scene: &ufbx::Scene, file: &ModelFile, model: &mut Model) {
         return;
     }
     let nearby = Nearby::search(file.source, file.folder());
-let mut sources = Vec::new();
+    let mut sources = Vec::new();
     for material in &scene.materials {
         let (name, base) = (material.element.name.to_string(), &material.pbr.base_color);
         let texture = base.texture.as_ref().and_then(|texture| texture.file_textures.first());
@@ -62,7 +61,8 @@ let mut sources = Vec::new();
     }
     model.materials.push(Material::default());
     let pixels = Budget::of(MODEL_PIXELS);
-    let decoded: Vec<Result<StoredImage, String>> = parallel::map(sources.len(), |index| sources[index].decode(file.source, &pixels));
+    let decoded: Vec<Result<StoredImage, String>> =
+        parallel::map(sources.len(), |index| sources[index].decode(file.source, &pixels));
     model.warnings.extend(decoded.iter().filter_map(|image| image.as_ref().err().cloned()));
     model.images = decoded.into_iter().map(Result::ok).collect();
     model.linked_files = sources

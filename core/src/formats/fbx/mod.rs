@@ -5,8 +5,6 @@ mod material;
 mod mesh;
 mod textures;
 
-
-
 use glam::{Affine3A, Quat, Vec3, Vec4};
 
 use super::{Fault, ModelFile, Parsed, plain_text};
@@ -17,13 +15,12 @@ const BINARY: &[u8] = b"Kaydara FBX";
 /// Bytes. A few bytes of FBX can ask for any amount of memory.
 const MOST_MEMORY: usize = 4_000_000_000;
 
-
 fn limited() -> ufbx::AllocatorOpts {
     ufbx::AllocatorOpts { memory_limit: MOST_MEMORY, ..Default::default() }
 }
 
 pub(super) fn import(file: &ModelFile) -> Parsed<Model> {
-let ModelFile { bytes, progress, .. } = *file;
+    let ModelFile { bytes, progress, .. } = *file;
     let options = ufbx::LoadOpts {
         temp_allocator: limited(),
         result_allocator: limited(),
@@ -71,12 +68,12 @@ let ModelFile { bytes, progress, .. } = *file;
     step(0.8)?;
     let clips = scene.anim_stacks.iter().map(|stack| animation::read(&scene, stack, &morph_slots));
     model.clips = clips.collect::<Parsed<Vec<_>>>()?.into_iter().filter(|clip| !clip.channels.is_empty()).collect();
-if !model.has_geometry() {
-for clip in &mut model.clips {
-clip.drop_calibration_frame();
-}
-}
-Ok(model)
+    if !model.has_geometry() {
+        for clip in &mut model.clips {
+            clip.drop_calibration_frame();
+        }
+    }
+    Ok(model)
 }
 
 fn describe(error: &ufbx::Error) -> Fault {

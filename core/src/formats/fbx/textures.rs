@@ -18,8 +18,7 @@ pub(super) struct Nearby(Vec<PathBuf>);
 
 fn entries(source: &dyn AssetSource, folder: &Path) -> Vec<PathBuf> {
     let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let mut paths: Vec<PathBuf> =
-        source.names_in(folder).take(MOST_ENTRIES).map(|name| folder.join(name)).collect();
+    let mut paths: Vec<PathBuf> = source.names_in(folder).take(MOST_ENTRIES).map(|name| folder.join(name)).collect();
     paths.sort();
     paths
 }
@@ -36,7 +35,7 @@ fn stem(path: &Path) -> String {
 impl Nearby {
     pub(super) fn search(source: &dyn AssetSource, folder: &Path) -> Self {
         let siblings = folder.parent().map(|parent| entries(source, parent)).unwrap_or_default();
-let beside = siblings.into_iter().filter(|path| stem(path).starts_with("tex"));
+        let beside = siblings.into_iter().filter(|path| stem(path).starts_with("tex"));
         let mut folders: Vec<(PathBuf, usize)> =
             std::iter::once((folder.into(), 0)).chain(beside.map(|path| (path, 1))).collect();
         let mut pictures = Vec::new();

@@ -22,9 +22,9 @@ const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 pub(crate) struct File<'a> {
     pub(crate) root: schema::Root,
     /// Where the files that it refers to are read from.
-source: &'a dyn AssetSource,
-folder: &'a Path,
-buffers: Vec<Cow<'a, [u8]>>,
+    source: &'a dyn AssetSource,
+    folder: &'a Path,
+    buffers: Vec<Cow<'a, [u8]>>,
     /// Compressed views, decoded, by index.
     decoded_views: HashMap<usize, Vec<u8>>,
     pub(super) pixels: Budget,
@@ -36,7 +36,8 @@ impl<'a> File<'a> {
         let (json, binary) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
         let root = parse_json(json.strip_prefix(UTF8_MARK).unwrap_or(json))?;
         let (pixels, numbers) = (Budget::of(MODEL_PIXELS), Budget::of(MODEL_NUMBERS));
-        let mut file = Self { root, source, folder, buffers: Vec::new(), decoded_views: HashMap::new(), pixels, numbers };
+        let mut file =
+            Self { root, source, folder, buffers: Vec::new(), decoded_views: HashMap::new(), pixels, numbers };
         for (index, buffer) in file.root.buffers.iter().enumerate() {
             let is_fallback = buffer.extensions.values().any(|extension| extension["fallback"] == true);
             file.buffers.push(match (&buffer.uri, binary) {
@@ -103,8 +104,9 @@ impl<'a> File<'a> {
             ));
         }
         // Exporters that do not escape names leave a literal "%" in them.
-        read_file(self.source, &self.folder.join(&decoded))
-            .or_else(|cause| read_file(self.source, &self.folder.join(uri)).map_err(|_| format!("\"{decoded}\": {cause}")))
+        read_file(self.source, &self.folder.join(&decoded)).or_else(|cause| {
+            read_file(self.source, &self.folder.join(uri)).map_err(|_| format!("\"{decoded}\": {cause}"))
+        })
     }
 
     /// The other files that this one is made from, whether or not they exist.

@@ -3,9 +3,9 @@
 //! The JSON is read into a small schema of our own. Real files break the letter of the format in ways that
 //! a validating reader refuses, so each index and length is checked here as it is used.
 
-mod draco;
 mod accessor;
 mod animation;
+mod draco;
 mod file;
 mod material;
 mod mesh;
@@ -16,8 +16,6 @@ pub(super) mod schema;
 mod skeleton;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-
-
 
 use super::{Fault, Parsed};
 use crate::base::{Progress, parallel};

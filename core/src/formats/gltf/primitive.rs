@@ -1,7 +1,5 @@
 //! One primitive's attributes and triangles, whether plain or compressed with Draco.
 
-
-
 use super::accessor::Table;
 use super::draco::DracoMesh;
 use super::file::{File, lookup};
@@ -80,9 +78,10 @@ impl<'a> PrimitiveReader<'a> {
 
         let accessor = lookup(&self.file.root.accessors, index, "accessor", &self.place)?;
         let width = accessor.width().map_err(|cause| Fault::new(&self.place, cause))?;
-        let stored = mesh.attribute(id, width)
+        let stored = mesh
+            .attribute(id, width)
             .ok_or_else(|| Fault::new(&self.place, format!("its Draco data has no {name}")))?;
-        
+
         Ok(Some(Table { width, values: stored.into_iter().map(|value| accessor.dequantize(value)).collect() }))
     }
 

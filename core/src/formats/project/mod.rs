@@ -50,10 +50,9 @@ pub fn parse(bytes: &[u8], read_script: ScriptReader) -> Option<Project> {
 /// The real folder of the real file, in which `..` means what it seems to. A backup has its project's.
 pub fn folder_of(source: &dyn AssetSource, path: &Path) -> io::Result<PathBuf> {
     // A project that is being saved for the first time is not there yet.
-let file = source.real_path(path).unwrap_or_else(|_| path.into());
-source.real_path(file.ancestors().nth(if is_a_backup(&file) { 2 } else { 1 }).unwrap_or(&file))
+    let file = source.real_path(path).unwrap_or_else(|_| path.into());
+    source.real_path(file.ancestors().nth(if is_a_backup(&file) { 2 } else { 1 }).unwrap_or(&file))
 }
-
 
 /// Whether a file lies in a folder of backups.
 pub fn is_a_backup(path: &Path) -> bool {

@@ -5,13 +5,16 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use koma_core::assets::{Library, builtin_model};
 use koma_core::base::words::{excerpt, reading_length};
-use koma_core::document::{Actor, AssetPath, BeatKind, Cut, Framing, Group, Id, Line, MotionSource, Project, Scene, ShotSize, State, Target, Value};
+use koma_core::document::{
+    Actor, AssetPath, BeatKind, Cut, Framing, Group, Id, Line, MotionSource, Project, Scene, ShotSize, State, Target,
+    Value,
+};
 use koma_core::play::Player;
 
 use super::beats::{Beat, Breakdown};
 use super::coverage::{Coverage, PlannedShot};
-use super::lexicon::{SearchText, StageMove, self};
-use super::marks::{GAZE, StageMark, self};
+use super::lexicon::{self, SearchText, StageMove};
+use super::marks::{self, GAZE, StageMark};
 use crate::direct::{CutFraming, CutMoves, Gait, SceneWalking, staging};
 use crate::edit::{CutKeying, CutLengthInternal, SceneItems};
 use crate::files::{AssetPathOnDisk, ScriptVoiceFiles};

@@ -4,13 +4,15 @@ use std::collections::{HashMap, HashSet};
 
 use koma_core::assets::Library;
 use koma_core::base::words::{are_same_words, excerpt};
-use koma_core::document::{Actor, BeatKind, Cut, Draft, DraftCut, Id, Item, Line, MadeFor, Project, RemovedLine, Wording};
+use koma_core::document::{
+    Actor, BeatKind, Cut, Draft, DraftCut, Id, Item, Line, MadeFor, Project, RemovedLine, Wording,
+};
 
 use super::diff::pair;
 use super::moved_lines::{MovedContent, MovedLine, set_line_aside};
 use super::parts::{CutPart, actor_ids, drafted_digests, edited_parts, has_edits, record_digests};
 use crate::edit::{CutBranching, CutFitting, CutLengthInternal, SceneBranching, SceneItemsInternal};
-use crate::files::{file_digest, LineVoiceFile};
+use crate::files::{LineVoiceFile, file_digest};
 use crate::formats::script::Note;
 use crate::lines::place_of_line;
 

@@ -19,7 +19,10 @@ use easy_ext::ext;
 use koma_core::assets::Library;
 use koma_core::base::time::FrameRate;
 use koma_core::base::words::folded;
-use koma_core::document::{Actor, AssetKind, AssetPath, Cut, Draft, DraftCut, Id, Line, MadeFor, Project, RemovedLine, Scene, Shared, Value, Wording};
+use koma_core::document::{
+    Actor, AssetKind, AssetPath, Cut, Draft, DraftCut, Id, Line, MadeFor, Project, RemovedLine, Scene, Shared, Value,
+    Wording,
+};
 
 use beats::Breakdown;
 use blocking::Blocking;
@@ -32,7 +35,7 @@ use parts::{actor_ids, edited_parts, record_digests, without_edits};
 use scenes::{apply_heading, place_scene, retire_scene, take_blank_scene};
 
 use crate::edit::{ProjectRenaming, SceneRetiming};
-use crate::files::{file_digest, ScriptVoiceFiles, LineVoiceFile};
+use crate::files::{LineVoiceFile, ScriptVoiceFiles, file_digest};
 use crate::formats::script::{Note, Screenplay};
 use crate::lines::label_lines;
 

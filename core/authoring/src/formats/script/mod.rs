@@ -9,16 +9,13 @@ mod rows;
 use std::fmt;
 use std::path::Path;
 
+use koma_core::assets::FolderSource;
 use koma_core::base::words::folded;
 use koma_core::document::Translations;
 use koma_core::formats::{Fault, FileError, plain_text, read_file};
-use koma_core::assets::FolderSource;
 
+use super::sheet::{self, Column, Sheet};
 use super::subtitles;
-use super::sheet::{Column, Sheet, self};
-
-
-
 
 /// The extensions of the files that can hold a script.
 pub const EXTENSIONS: &[&str] = &["txt", "md", "fountain", "spmd", "csv", "tsv", "xlsx", "srt", "vtt"];

@@ -6,11 +6,11 @@ mod xml;
 
 use std::path::Path;
 
+use koma_core::assets::FolderSource;
 use koma_core::behavior::NodeKind;
 use koma_core::document::Behaviors;
 use koma_core::formats::{FileError, plain_text, project, read_file};
 use serde::{Deserialize, Serialize};
-use koma_core::assets::FolderSource;
 
 use crate::files::WriteGuard;
 

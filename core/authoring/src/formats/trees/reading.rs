@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use koma_core::behavior::NodeKind;
-use koma_core::document::{Attributes, Behaviors, Declared, Element, Id, Node, NodeRole, Port, PortDirection, Tree, attribute, set_attribute};
-use koma_core::formats::{Fault, FileError, Parsed, plain_text, read_file};
 use koma_core::assets::FolderSource;
+use koma_core::behavior::NodeKind;
+use koma_core::document::{
+    Attributes, Behaviors, Declared, Element, Id, Node, NodeRole, Port, PortDirection, Tree, attribute, set_attribute,
+};
+use koma_core::formats::{Fault, FileError, Parsed, plain_text, read_file};
 
 use super::writing::{BLACKBOARD, DISABLED, PORT_TAGS, declaration};
-use super::xml::{COMMENT, self};
+use super::xml::{self, COMMENT};
 use crate::edit::BehaviorsKeysInternal;
 use crate::files::WriteGuard;
 

@@ -1,5 +1,6 @@
 //! Cutting, shooting, dialogue, stories and sound.
 
+mod clips;
 mod cuts;
 mod resampling;
 mod shots;

@@ -130,6 +130,8 @@ fn a_prompt_frame_has_the_pose_at_once_and_the_hair_once_it_is_settled() {
         assert!(furthest.fold(0.0, f32::max) < 0.15);
     }
     prompt.settle(&moment);
-    assert!(prompt.prompt_frame(&moment) == (exact, true) && prompt.prompt_frame(&prompt.moment_at(100)).1);
+    assert!(prompt.prompt_frame(&moment) == (exact, true));
+    let (_, is_earlier_frame_exact) = prompt.prompt_frame(&prompt.moment_at(100));
+    assert!(is_earlier_frame_exact);
     assert!(prompt.sketch(&moment) == sketch);
 }

@@ -123,7 +123,7 @@ fn faults_of_the_camera_are_found_on_their_frames() {
         let scene = &project.scenes[0];
         let moment = player.moment_at(scene.cut_start(scene.cuts[2].id).unwrap() + 24);
         let [hina, ren] = [0, 1]
-            .map(|seat| player.pure_figure(&moment, scene.actors[seat].id).unwrap())
+            .map(|actor_index| player.pure_figure(&moment, scene.actors[actor_index].id).unwrap())
             .map(|figure| figure.model.head_bounds(&figure.world).unwrap().center());
         place_camera(project, 2, hina + (hina - ren) * 0.6, ren);
     });

@@ -348,7 +348,7 @@ fn looks_multiply_or_add_by_their_weight_and_change_the_outline_in_either_shadin
     }
     fixture.character().shading.koma_look = true;
     fixture.character().shading.outline = 0.02;
-    fixture.weights[0].1 = 1.0;
+    fixture.weights = vec![(fixture.project.looks[0].track_name(), 1.0)];
     assert!(adapter.draw(&fixture.stage(&cube()), [256, 256]).pixels.chunks(4).any(|rgba| rgba == [0, 255, 0, 255]));
 }
 

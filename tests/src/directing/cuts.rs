@@ -210,7 +210,7 @@ fn clips_that_overlap_cross_fade_over_the_overlap() {
 #[test]
 fn a_disabled_lane_plays_as_if_it_were_empty_and_a_solo_actor_is_alone() {
     let mut project = greeting();
-    let [hina, ren] = [0, 1].map(|seat| project.scenes[0].actors[seat].id);
+    let [hina, ren] = [0, 1].map(|actor_index| project.scenes[0].actors[actor_index].id);
     project.scenes[0].cuts[0].set_value(&Group::Place(hina).track("position"), 0, Value::Vector(Vec3::X));
     let mut emptied = project.clone();
     emptied.scenes[0].cuts[0].lines.clear();

@@ -196,7 +196,8 @@ fn the_hips_shift_over_planted_feet_and_a_saved_pose_keeps_the_shift() {
 fn a_hand_closes_on_what_it_picks_up_and_the_pick_up_is_retimed_whole() {
     let (mut fixture, actor) = on_set(&Humanoid::vrm(), 0.0);
     let prop = fixture.cast(&Gltf::triangle());
-    let [holder, place] = [Group::Attachment(prop).track("holder"), Group::Place(prop).track("position")];
+    let holder = Group::Attachment(prop).track("holder");
+    let place = Group::Place(prop).track("position");
     fixture.cut(0).key_value(&holder, 0, Value::Actor(None));
     let changes = vec![
         (holder.clone(), Value::Actor(None), Value::Actor(Some(actor))),

@@ -277,7 +277,8 @@ fn where_a_walk_has_led_carries_on_through_clips_and_cuts_until_a_cut_sets_a_pla
 
 #[test]
 fn feet_stay_out_of_the_ground_halfway_between_a_stand_and_a_crouch() {
-    let [thigh, shin] = [[degrees(Vec3::X, -70.0)], [degrees(Vec3::X, 140.0)]];
+    let thigh = [degrees(Vec3::X, -70.0)];
+    let shin = [degrees(Vec3::X, 140.0)];
     let turns = Side::BOTH.map(|side| {
         [
             (Bone::LeftUpperLeg.on(side), &thigh[..]),

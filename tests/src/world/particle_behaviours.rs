@@ -20,7 +20,8 @@ fn starting(effects: &[(&str, &str)]) -> Project {
     let mut project = Project::default();
     let mut cue = EffectCue::default();
     project.effects = effects.iter().map(|(name, part)| effect(&Folder::new(), name, part).into()).collect();
-    cue.effect = effects[0].0.into();
+    let (first, _) = effects[0];
+    cue.effect = first.into();
     cue.id = ron::from_str("\"1\"").unwrap();
     project.scenes[0].cuts[0].length = 96;
     project.scenes[0].cuts[0].effects.push(cue);

@@ -94,7 +94,8 @@ fn assert_plays_as_skinned(model: &Path, motion: Option<&Path>) -> Layout {
             travel = travel.max(played[0].distance(first[0]));
         }
     }
-    let [millimetres, degrees] = [worst[0] * 1000.0, worst[1].to_degrees()];
+    let millimetres = worst[0] * 1000.0;
+    let degrees = worst[1].to_degrees();
     assert!(millimetres < 1.0 && degrees < 1.0 && travel > 0.2, "{millimetres} mm, {degrees}°, {travel} m");
     layout
 }

@@ -110,7 +110,8 @@ impl FaceHalf<'_> {
         let outwards = (x + 1.0) / 2.0;
         let open = if is_upper { 0.05 + 0.95 * superellipse(x, 2.5) } else { 0.05 - 1.05 * superellipse(x, 2.7) }
             * (1.0 + 0.14 * expression.wide);
-        let [resting, arched] = [-0.25 - 0.3 * bow, -0.42 + 0.62 * bow];
+        let resting = -0.25 - 0.3 * bow;
+        let arched = -0.42 + 0.62 * bow;
         let lowered = match is_upper {
             true => {
                 expression.glaring * (0.68 - 0.62 * outwards)
@@ -236,7 +237,8 @@ impl FaceStyle {
         let within = |x: f32, down: f32| {
             let line = LIPS + (0.012 + 0.068 * expression.smile) * (x * x - 0.55);
             let gape = superellipse(x, 2.0);
-            let [upper, lower] = [0.07 * expression.round * gape, -0.175 * expression.open * gape - 0.0005];
+            let upper = 0.07 * expression.round * gape;
+            let lower = -0.175 * expression.open * gape - 0.0005;
             Vec2::new(x * 0.095 * (1.0 + expression.mouth_wide), line + upper.lerp(lower, down))
         };
         let lip = |around: f32| {

@@ -152,7 +152,7 @@ impl Renderer {
     }
 
     fn draw(&mut self, frame: &Frame, targets: &mut Targets) -> Result<Drawing, RenderError> {
-        let outgoing = frame.crossing.as_ref().and_then(|crossing| crossing.outgoing.as_ref());
+        let outgoing = frame.transition.as_ref().and_then(|crossing| crossing.outgoing.as_ref());
         let outgoing =
             outgoing.map(|(frame, _)| self.draw(frame, targets).and_then(|own| self.finish(own))).transpose()?;
         for imposter in frame.shot.crowds.iter().flat_map(|own| &own.imposters) {

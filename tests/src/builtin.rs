@@ -8,7 +8,7 @@ use koma_core::animation::Sample;
 use koma_core::animation::face::Coverage;
 use koma_core::assets::Library;
 use koma_core::base::Loaded;
-use koma_core::camera::Sitter;
+use koma_core::camera::PortraitSubject;
 use koma_core::document::{AssetPath, Channel, Character, Group, Project, Role, Set, Value};
 use koma_core::frame::Figure;
 use koma_core::model::{Bone, Model, Side};
@@ -43,13 +43,13 @@ fn every_generated_file_is_embedded_and_read_with_no_warning_within_the_budget()
 fn the_cast_differ_in_height_and_have_every_channel_springs_vertex_alpha_and_cartoon_maps() {
     let mut heights = Vec::new();
     for model in CHARACTERS.iter().map(model) {
-        let sitter = Sitter::new(&Project::default(), &Character::default(), &model, &Library::default());
+        let sitter = PortraitSubject::new(&Project::default(), &Character::default(), &model, &Library::default());
         assert!(
             Channel::ALL.iter().all(|&channel| sitter.rig.face().coverage(channel) == Coverage::Mapped),
             "{}",
             model.name
         );
-        let materials = sitter.style.drawn.unwrap().materials;
+        let materials = sitter.style.toon.unwrap().materials;
         let mapped: Vec<Role> =
             materials.iter().filter(|material| material.cartoon_map.is_some()).map(|material| material.role).collect();
         assert_eq!(mapped, [Role::Face, Role::Cloth, Role::Hair]);

@@ -8,7 +8,7 @@ use koma_core::base::Loaded;
 use koma_core::base::color::{Color, decode_srgb};
 use koma_core::camera;
 use koma_core::document::{AssetPath, Blend, Character, Look, Project, Role, ShotSize, presets};
-use koma_core::frame::{Figure, Frame, Stylist};
+use koma_core::frame::{Figure, Frame, StyleTemplate};
 use koma_core::model::{Image, Model};
 use serde_json::{Value, json};
 
@@ -55,7 +55,7 @@ impl LookFixture {
     fn styled_figure(&self, model: &Loaded<Model>, placement: Affine3A) -> Figure {
         let mut figure = Figure::new(model, Sample::rest(model), placement);
         let character = &self.project.characters[0];
-        let stylist = Stylist::new(&self.project, character, model, &Library::load(&self.project));
+        let stylist = StyleTemplate::new(&self.project, character, model, &Library::load(&self.project));
         figure.style = stylist.style(&character.shading, &self.weights.iter().cloned().collect());
         figure
     }

@@ -10,8 +10,8 @@ use koma_authoring::prelude::*;
 use koma_core::animation::Sample;
 use koma_core::assets::{Asset, FolderSource, Library};
 use koma_core::base::{Loaded, Progress};
-use koma_core::camera::Sitter;
-use koma_core::crowd::Troupe;
+use koma_core::camera::PortraitSubject;
+use koma_core::crowd::CrowdVariant;
 use koma_core::document::{AssetKind, AssetPath, Character, Fields, Imposters, Project, Value};
 use koma_core::frame::Figure;
 use koma_core::model::{Limits, Model};
@@ -138,11 +138,14 @@ pub(super) fn run(command: &Command, messages: &mut dyn Write) -> Result<()> {
             Bake::Vat(model, movement, arguments.rate.or(own_rate).unwrap_or(30.0))
         }
         Command::Imposter(arguments) => {
-            let sitter = Sitter::new(&Project::default(), &Character::default(), &model, &Library::default());
+            let sitter = PortraitSubject::new(&Project::default(), &Character::default(), &model, &Library::default());
             let title = clip
                 .as_ref()
                 .map_or(model.name.clone(), |(source, clip)| format!("{}-{}", model.name, source.clip_name(*clip)));
-            Bake::Imposter(title, Troupe::new(sitter, clip.clone(), "", arguments.settings(clip.is_some())?).into())
+            Bake::Imposter(
+                title,
+                CrowdVariant::new(sitter, clip.clone(), "", arguments.settings(clip.is_some())?).into(),
+            )
         }
     };
     let limits = common

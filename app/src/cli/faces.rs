@@ -7,7 +7,7 @@ use koma_authoring::prelude::*;
 use koma_authoring::project;
 use koma_core::assets::Library;
 use koma_core::base::Progress;
-use koma_core::camera::Sitter;
+use koma_core::camera::PortraitSubject;
 use koma_core::document::{AssetKind, AssetPath, Project};
 
 use crate::services::export::cast_sheet;
@@ -42,7 +42,9 @@ pub(super) fn run(Arguments { files, output }: &Arguments, messages: &mut dyn Wr
         }
         let model = library.character_model(&project, Some(character.id));
         cast.extend(
-            model.map(|model| Sitter::new(&project, character, &model, &library)).filter(Sitter::is_a_character),
+            model
+                .map(|model| PortraitSubject::new(&project, character, &model, &library))
+                .filter(PortraitSubject::is_a_character),
         );
     }
     if cast.is_empty() {

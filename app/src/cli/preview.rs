@@ -8,7 +8,7 @@ use koma_core::assets::Library;
 use koma_core::base::time::{FrameRate, Ticks};
 use koma_core::camera::{self, subject_bounds};
 use koma_core::document::{Character, Post, Project, ShotSize, presets};
-use koma_core::frame::{Frame, Style, Stylist};
+use koma_core::frame::{Frame, Style, StyleTemplate};
 use koma_core::model::Model;
 
 use super::output::{Output, run_with_bar};
@@ -96,6 +96,6 @@ impl Arguments {
         if let Some(name) = looks.keys().find(|name| !known.contains(name)) {
             bail!("there is no look \"{name}\"; Koma has: {}", known.join(", "));
         }
-        Ok(Stylist::new(&project, &character, model, &Library::default()).style(&character.shading, &looks))
+        Ok(StyleTemplate::new(&project, &character, model, &Library::default()).style(&character.shading, &looks))
     }
 }

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use egui::Ui;
 use glam::Vec3;
-use koma_core::camera::Sitter;
 use koma_core::document::{Camera, Character, Id, Item};
 use koma_core::motion::Controller;
+use koma_core::camera::PortraitSubject;
 
 use super::Session;
 use crate::ui::{choices, tr};
@@ -57,7 +57,7 @@ impl CharacterPicker {
 /// A character, playing.
 pub(crate) struct CharacterPreview {
     pub(crate) character: Id<Character>,
-    pub(crate) sitter: Sitter,
+    pub(crate) sitter: PortraitSubject,
     pub(crate) controller: Controller,
     /// The session's version that these were made from.
     version: u64,
@@ -74,7 +74,7 @@ impl CharacterPreview {
         }
         let (project, library) = (session.project(), session.library());
         let model = library.character_model(project, Some(character))?;
-        let sitter = Sitter::new(project, project.character(character)?, &model, library);
+        let sitter = PortraitSubject::new(project, project.character(character)?, &model, library);
         let earlier = earlier.filter(|own| own.sitter.rig.model() == &model).map(|own| (own.controller, own.clock));
         let (mut controller, clock) =
             earlier.unwrap_or_else(|| (Controller::new(sitter.rig.clone(), session.scene().rate), f64::INFINITY));

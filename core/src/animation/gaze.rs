@@ -100,7 +100,7 @@ fn approach(from: Vec2, goal: Vec2, most: f32) -> Vec2 {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Looking {
+pub(crate) struct GazeState {
     /// The motion's own head direction in the body frame, averaged.
     stance: Vec2,
     /// How far the motion holds the chin down, averaged.
@@ -132,7 +132,7 @@ impl Body {
     }
 }
 
-impl Looking {
+impl GazeState {
     /// Advances one step, or with `at_once` arrives. Leaves the turn in `pose`, for springs to hang from.
     pub(crate) fn step(
         &mut self,

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use glam::Vec3;
 
-use super::cue::Cue;
+use super::clip_instance::ClipInstance;
 use super::{Sample, can_play};
 use crate::base::Loaded;
 use crate::base::time::{FrameRate, Ticks};
@@ -17,14 +17,14 @@ use crate::model::Model;
 pub(crate) struct Mixer {
     rate: FrameRate,
     /// Each in order of start.
-    layers: BTreeMap<MotionLayer, Vec<Cue>>,
+    layers: BTreeMap<MotionLayer, Vec<ClipInstance>>,
     /// Where the body is before its first cue.
     origin: Vec3,
 }
 
 /// A clip that is showing.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Playing {
+pub struct PlayingClip {
     pub clip: MotionClip,
     /// Its share of its layer. What a layer's clips leave of one goes to whatever is under it.
     pub weight: f32,
@@ -36,7 +36,7 @@ pub struct Playing {
 /// The cues that show, oldest first: the latest that has fully faded in, and any fading in over it.
 ///
 /// Before time zero they are those that show at zero, run backwards, so that a pre-roll leads up to a cut's first frame.
-fn showing(cues: &[Cue], time: Ticks) -> &[Cue] {
+fn showing(cues: &[ClipInstance], time: Ticks) -> &[ClipInstance] {
     let begun = &cues[..cues.partition_point(|cue| cue.start <= time.max(Ticks(0)))];
     &begun[begun.iter().rposition(|cue| cue.faded_in(time) == 1.0).unwrap_or(0)..]
 }
@@ -58,12 +58,13 @@ impl Mixer {
         let cues = self.layers.entry(clip.layer()).or_default();
         // A clip that a trim left before the cut's start still follows those that carry on into the cut.
         cues.retain(|cue| cue.start <= at);
-        let mut cue = Cue::new(model, clip, source, (at, self.rate), cues.last());
+        let mut cue = ClipInstance::new(model, clip, source, (at, self.rate), cues.last());
         // A clip that has been given a length, and overlaps this one, gives way over all of the overlap.
         if let Some(previous) = cues.last_mut().filter(|previous| previous.clip.length > 0 && previous.start < at)
             && let Some(end) = previous.end().filter(|end| *end > at && cue.end().is_none_or(|own| *end <= own))
         {
-            (cue.clip.fade, previous.clip.fade_out) = ((end - at).frame() as i32, 0);
+            cue.clip.fade = (end - at).frame() as i32;
+            previous.clip.fade_out = 0;
         }
         // The two paths are made to cross halfway through the fade, so that a walk slows into a stand.
         let halfway = at + Ticks(Ticks::from_frames(cue.clip.fade).0 / 2);
@@ -71,7 +72,7 @@ impl Mixer {
         self.layers.entry(clip.layer()).or_default().push(cue);
     }
 
-    /// Has the last clip that was started on a layer keep step with a path; see [`Cue::match_stride`].
+    /// Has the last clip that was started on a layer keep step with a path; see [`ClipInstance::match_stride`].
     pub(crate) fn match_stride(&mut self, model: &Model, layer: MotionLayer, covered: &[f32]) {
         self.layers
             .get_mut(&layer)
@@ -137,12 +138,12 @@ impl Mixer {
     }
 
     /// By layer, and oldest first.
-    pub(crate) fn playing(&self, time: Ticks) -> Vec<Playing> {
+    pub(crate) fn playing(&self, time: Ticks) -> Vec<PlayingClip> {
         let mut playing = Vec::new();
         for cues in self.layers.values().map(|cues| showing(cues, time)) {
             for (index, cue) in cues.iter().enumerate().filter(|(_, cue)| cue.end().is_none_or(|end| time < end)) {
                 let replaced: f32 = cues[index + 1..].iter().map(|later| 1.0 - later.faded_in(time)).product();
-                playing.push(Playing {
+                playing.push(PlayingClip {
                     clip: cue.clip.clone(),
                     weight: cue.faded_in(time) * cue.presence(time) * replaced,
                     seconds: cue.seconds(time) as f32,
@@ -156,7 +157,7 @@ impl Mixer {
     /// The frames, within a range, on which a clip's motion runs out or starts again. None closer than a frame are listed.
     pub(crate) fn seams(&self, clip: &MotionClip, frames: &Range<i32>) -> Vec<i32> {
         let cue = self.layers.values().flatten().find(|cue| cue.clip.id == clip.id);
-        let Some((first, round)) = cue.and_then(Cue::seams) else { return Vec::new() };
+        let Some((first, round)) = cue.and_then(ClipInstance::seams) else { return Vec::new() };
         let round = round.filter(|round| *round >= Ticks::from_frames(1));
         let first = round.map_or(first, |round| Ticks(first.0.max(first.0.rem_euclid(round.0))));
         let times = std::iter::successors(Some(first), |time| Some(*time + round?)).map(Ticks::frame);

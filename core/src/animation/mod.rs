@@ -1,12 +1,12 @@
 //! The stages of a body's motion, each a function of explicit inputs: clips, retargeting, the mixer, holds, posing,
 //! look-at, springs and the face. [`crate::motion`] runs them in order.
 
+mod clip_instance;
+mod clock;
 mod constraints;
-mod cue;
 pub mod face;
 pub(crate) mod gaze;
 pub(crate) mod hands;
-mod hold;
 mod mirror;
 mod mixer;
 pub(crate) mod posing;
@@ -15,12 +15,12 @@ pub(crate) mod springs;
 
 use glam::{Affine3A, Vec2, Vec3};
 
+pub(crate) use clock::StepClock;
 pub(crate) use constraints::constrain;
 pub use gaze::BodyFrame;
 pub(crate) use gaze::eye_position;
-pub(crate) use hold::Beat;
 pub(crate) use mixer::Mixer;
-pub use mixer::Playing;
+pub use mixer::PlayingClip;
 pub use posing::Poser;
 pub(crate) use posing::socket;
 pub use retarget::natural_speed;
@@ -133,7 +133,7 @@ impl Sample {
             return (0..baked.vat.layout.vertices).map(|vertex| baked.vat.played(baked.seconds, vertex)).collect();
         }
         let mut morphs: Vec<Vec3> = self.pose.weights.iter().map(|weight| Vec3::X * *weight).collect();
-        face::apply(model, &self.expressions, &face::Drive::default(), &mut morphs);
+        face::apply(model, &self.expressions, &face::MorphWeights::default(), &mut morphs);
         constrain(model, &mut self.pose);
         let weights: Vec<f32> = morphs.iter().map(|morph| morph.x).collect();
         model.points(&model.world_transforms(&self.pose, Affine3A::IDENTITY), &weights)

@@ -24,7 +24,7 @@ const SET_HAIR: f32 = 0.25;
 
 /// A tail for each joint.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Tails(Pooled<Tail>);
+pub(crate) struct SpringState(Pooled<Tail>);
 
 #[derive(Clone, Copy, Debug)]
 struct Tail {
@@ -35,7 +35,7 @@ struct Tail {
 }
 
 /// What the springs hang from during one step.
-pub(crate) struct Surroundings<'a> {
+pub(crate) struct SpringInput<'a> {
     pub(crate) model: &'a Model,
     pub(crate) pose: &'a Pose,
     pub(crate) placement: Affine3A,
@@ -43,25 +43,25 @@ pub(crate) struct Surroundings<'a> {
     pub(crate) seconds: f64,
 }
 
-impl Tails {
+impl SpringState {
     pub(crate) fn at_rest(springs: &Springs) -> Self {
         Self(Pooled::filled(Tail { places: None, turns: [Quat::IDENTITY; 2] }, springs.joints.len()))
     }
 
     /// Where the tails would hang if the body had stood still for long.
-    pub(crate) fn settled(springs: &Springs, around: &Surroundings, Settling(rounds, stride): Settling) -> Self {
+    pub(crate) fn settled(springs: &Springs, around: &SpringInput, Settling(rounds, stride): Settling) -> Self {
         let mut tails = Self::at_rest(springs);
         (0..rounds).for_each(|_| tails.advance(springs, around, Some(stride)));
         tails
     }
 
-    pub(crate) fn step(&mut self, springs: &Springs, around: &Surroundings) {
+    pub(crate) fn step(&mut self, springs: &Springs, around: &SpringInput) {
         self.advance(springs, around, None);
     }
 
     /// With a `stride`, the tails settle by that and have no inertia.
-    fn advance(&mut self, springs: &Springs, around: &Surroundings, stride: Option<f32>) {
-        let Surroundings { model, pose, placement, .. } = *around;
+    fn advance(&mut self, springs: &Springs, around: &SpringInput, stride: Option<f32>) {
+        let SpringInput { model, pose, placement, .. } = *around;
         let Some(first) = springs.joints.first() else { return };
         let mut world = model.world_transforms(pose, placement);
         // Forces and radii are in the model's own metres, so a giant's hair moves as it would at life size.

@@ -7,5 +7,5 @@ mod shots;
 
 pub use framing::{frame_bounds, frame_figure, frame_group, subject_bounds, three_quarter};
 pub(crate) use moves::apply_moves;
-pub use portrait::Sitter;
-pub(crate) use shots::{Mark, solve};
+pub use portrait::PortraitSubject;
+pub(crate) use shots::{ShotSubject, solve};

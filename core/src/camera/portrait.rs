@@ -10,25 +10,25 @@ use crate::animation::face::FaceState;
 use crate::assets::Library;
 use crate::base::Loaded;
 use crate::document::{Camera, Character, Project, ShotSize};
-use crate::frame::{Figure, Frame, Style, Stylist};
+use crate::frame::{Figure, Frame, Style, StyleTemplate};
 use crate::model::{Bounds, Model};
 use crate::motion::Rig;
 
 /// A character, ready to sit for pictures outside any scene.
 #[derive(Clone, Debug)]
-pub struct Sitter {
+pub struct PortraitSubject {
     pub name: String,
     pub rig: Rig,
     /// Their usual look.
     pub style: Style,
 }
 
-impl Sitter {
+impl PortraitSubject {
     pub fn new(project: &Project, character: &Character, model: &Loaded<Model>, library: &Library) -> Self {
         Self {
             name: character.name.clone(),
             rig: Rig::of_character(project, character, model),
-            style: Stylist::new(project, character, model, library).style(&character.shading, &BTreeMap::new()),
+            style: StyleTemplate::new(project, character, model, library).style(&character.shading, &BTreeMap::new()),
         }
     }
 

@@ -17,7 +17,7 @@ const MOST_OFF_THE_LINE: f32 = 0.5;
 
 /// What a camera needs to know of one actor, in the world.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Mark {
+pub(crate) struct ShotSubject {
     /// For each [`ShotSize`].
     parts: [Bounds; ShotSize::ALL.len()],
     head: Bounds,
@@ -25,7 +25,7 @@ pub(crate) struct Mark {
     facing: Vec3,
 }
 
-impl Mark {
+impl ShotSubject {
     pub(crate) fn of(figure: &Figure, face: Option<Landmarks>) -> Self {
         let mut parts = std::array::from_fn(|index| subject_bounds(ShotSize::ALL[index], figure));
         if let Some((face, head)) = face.and_then(|face| Some((face, *figure.world.get(face.node)?))) {
@@ -78,7 +78,7 @@ fn swung(direction: Vec3, framing: &Framing) -> Vec3 {
 
 /// Square to the line between two actors. It is the same side whichever is named first, so reverse shots match: the one
 /// that they are turned towards, or else the front of the stage.
-fn open_side(first: &Mark, second: &Mark, is_crossed: bool) -> Vec3 {
+fn open_side(first: &ShotSubject, second: &ShotSubject, is_crossed: bool) -> Vec3 {
     let square = level(second.head.center() - first.head.center()).cross(Vec3::Y);
     let leaning = first.facing + second.facing + Vec3::new(0.01, 0.0, 0.5);
     if (square.dot(leaning) >= 0.0) != is_crossed { square } else { -square }
@@ -86,7 +86,7 @@ fn open_side(first: &Mark, second: &Mark, is_crossed: bool) -> Vec3 {
 
 /// `marks` are the subject's and then the partner's, or for a group everyone's. A shot that lacks its partner shows
 /// the subject alone, and one that lacks them all is `None`. The lens and the roll are `placed`'s.
-pub(crate) fn solve(framing: &Framing, marks: &[Mark], placed: &Camera, aspect: f32) -> Option<Camera> {
+pub(crate) fn solve(framing: &Framing, marks: &[ShotSubject], placed: &Camera, aspect: f32) -> Option<Camera> {
     let mut parts: Vec<Bounds> = marks.iter().map(|mark| mark.parts[framing.size as usize]).collect();
     if framing.size == ShotSize::Full {
         // Some ground under the feet, where a subtitle hides nothing.
@@ -135,7 +135,7 @@ fn aimed(position: Vec3, part: Bounds, across: f32, aspect: f32) -> Camera {
     camera
 }
 
-fn over_the_shoulder(framing: &Framing, far: &Mark, near: &Mark, aspect: f32) -> Camera {
+fn over_the_shoulder(framing: &Framing, far: &ShotSubject, near: &ShotSubject, aspect: f32) -> Camera {
     let (line, open) = (near.face() - far.face(), open_side(far, near, framing.crossed));
     let (gap, part) = (line.with_y(0.0).length().max(1e-3), far.parts[framing.size as usize]);
     let behind = (7.0 * near.head_radius()).max(0.9 * gap);

@@ -18,9 +18,11 @@ pub struct Backdrop {
     pub cloud_light: Vec3,
     pub cloud_shade: Vec3,
     pub stars: f32,
-    /// The size of the sun or the moon, from zero to one, and the direction towards it.
-    pub orb: (f32, Vec3),
-    pub orb_color: Vec3,
+    /// The size of the sun or the moon, from zero to one.
+    pub sun_size: f32,
+    /// The unit direction towards the sun or the moon.
+    pub sun_direction: Vec3,
+    pub sun_color: Vec3,
     pub ground: Option<Vec3>,
     pub tiles: f32,
     /// There is no sky, and the picture's alpha says what the figures cover.
@@ -30,17 +32,42 @@ pub struct Backdrop {
 /// What a set does beyond its models and its sky. By default, nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Weather {
-    /// Its colour, the metres at which it starts, and how much of what is left each metre hides.
-    pub fog: (Vec3, f32, f32),
-    /// The share of the set under clouds' shadows, and their colour.
-    pub cloud_shadows: (f32, Vec3),
-    /// The metres that one is wide, and how far they have drifted in X and Z.
-    pub clouds: (f32, glam::Vec2),
-    /// With its weight, which is above zero.
-    pub lut: Option<(Loaded<Lut>, f32)>,
-    /// In place of the sky, and whether it is a panorama.
+    /// What hides the distance.
+    pub fog: Fog,
+    /// The shadows that drift over the set.
+    pub cloud_shadows: CloudShadows,
+    /// The set's own colour grade. `None` unless its weight is above zero.
+    pub lut: Option<Loaded<Lut>>,
+    /// How much of that grade is applied, from zero to one. It is zero when there is none.
+    pub lut_weight: f32,
+    /// A picture in place of the sky, and whether it is a panorama.
     pub picture: Option<(Loaded<Image>, bool)>,
+    /// The rooms behind the scenery's windows.
     pub interior: Option<Interior>,
+}
+
+/// Exponential fog.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Fog {
+    /// What the distance fades to.
+    pub color: Vec3,
+    /// Metres from the eye at which the fog starts.
+    pub start: f32,
+    /// How much of what is still visible each metre hides. Zero for no fog.
+    pub density: f32,
+}
+
+/// The shadows of clouds on the set.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct CloudShadows {
+    /// The share of the set that is in shadow, from zero to one.
+    pub cover: f32,
+    /// Multiplies what is in shadow.
+    pub color: Vec3,
+    /// The width of one shadow, in metres.
+    pub size: f32,
+    /// How far the shadows have drifted in X and Z, in metres.
+    pub drift: glam::Vec2,
 }
 
 /// What the scenery's windows show.
@@ -66,15 +93,21 @@ impl Weather {
             let window = window.or_else(|| library.image(&AssetPath::Builtin("curtains".into())))?;
             Some(Interior { room, window, depth: set.room_depth, lamps: set.lamps })
         };
+        let lut = set.lut.as_ref().filter(|_| set.lut_weight > 0.0).and_then(|path| library.lut(path));
         Self {
-            fog: (set.fog_color.to_linear(), set.fog_start, -(1.0 - set.fog).ln() / set.fog_depth),
-            cloud_shadows: (set.cloud_shadows, set.cloud_shadow_color.to_linear()),
-            clouds: (set.cloud_size, glam::vec2(set.cloud_speed.x, set.cloud_speed.z) * seconds as f32),
-            lut: set
-                .lut
-                .as_ref()
-                .filter(|_| set.lut_weight > 0.0)
-                .and_then(|own| Some((library.lut(own)?, set.lut_weight))),
+            fog: Fog {
+                color: set.fog_color.to_linear(),
+                start: set.fog_start,
+                density: -(1.0 - set.fog).ln() / set.fog_depth,
+            },
+            cloud_shadows: CloudShadows {
+                cover: set.cloud_shadows,
+                color: set.cloud_shadow_color.to_linear(),
+                size: set.cloud_size,
+                drift: glam::vec2(set.cloud_speed.x, set.cloud_speed.z) * seconds as f32,
+            },
+            lut_weight: if lut.is_some() { set.lut_weight } else { 0.0 },
+            lut,
             picture: set.picture.as_ref().and_then(|own| Some((library.image(own)?, set.panorama))),
             interior: (set.room_depth > 0.0).then(interior).flatten(),
         }
@@ -83,7 +116,8 @@ impl Weather {
 
 /// From degrees round from the front of the stage, and up.
 pub(crate) fn direction(heading: f32, elevation: f32) -> Vec3 {
-    let (heading, elevation) = (heading.to_radians(), elevation.to_radians());
+    let heading = heading.to_radians();
+    let elevation = elevation.to_radians();
     Vec3::new(heading.sin() * elevation.cos(), elevation.sin(), heading.cos() * elevation.cos())
 }
 
@@ -97,8 +131,9 @@ impl Backdrop {
             cloud_light: set.cloud_light.to_linear(),
             cloud_shade: set.cloud_shade.to_linear(),
             stars: set.stars,
-            orb: (set.orb, direction(set.orb_heading, set.orb_height)),
-            orb_color: set.orb_color.to_linear(),
+            sun_size: set.orb,
+            sun_direction: direction(set.orb_heading, set.orb_height),
+            sun_color: set.orb_color.to_linear(),
             ground: set.ground_shown.then(|| set.ground.to_linear() * set.tint.to_linear()),
             tiles: set.tiles,
             is_clear: false,
@@ -110,11 +145,13 @@ impl Backdrop {
 pub(crate) fn scenery(model: &Loaded<Model>, set: &Set, lighting: &Lighting) -> Figure {
     let mut figure = Figure::new(model, Sample::rest(model), Affine3A::IDENTITY);
     for (colors, material) in figure.colors.iter_mut().zip(&model.materials) {
-        let (is_unlit, is_lamp) = (matches!(material.shading, Shading::Unlit), material.name.starts_with("Lamp"));
+        let is_unlit = matches!(material.shading, Shading::Unlit);
+        let is_lamp = material.name.starts_with("Lamp");
         let tint = set.tint.to_linear() * if is_unlit { lighting.color + lighting.sky } else { Vec3::ONE };
         let base =
             (colors.base.truncate() * tint).lerp(colors.emission, if is_lamp && is_unlit { set.lamps } else { 0.0 });
-        (colors.base, colors.shade) = (base.extend(colors.base.w), colors.shade * tint);
+        colors.base = base.extend(colors.base.w);
+        colors.shade *= tint;
         colors.emission *= if is_lamp { set.lamps } else { 1.0 };
     }
     figure

@@ -9,7 +9,7 @@ pub const FILM_NOISE_SIZE: usize = 64;
 
 /// The post effects of one frame. By default, none.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Effects {
+pub struct PostEffects {
     pub settings: Post,
     /// `None` when there is none, or it could not be read.
     pub lut: Option<Loaded<Lut>>,
@@ -19,7 +19,7 @@ pub struct Effects {
     pub frame: i64,
 }
 
-impl Effects {
+impl PostEffects {
     /// Whether the picture is changed at all.
     pub fn any(&self) -> bool {
         let mut amounts = Post::FIELDS.iter().filter(|field| (field.default)() == Value::Number(0.0));

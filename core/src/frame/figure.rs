@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use crate::animation::face::{self, Drive, FaceDetail};
+use crate::animation::face::{self, FaceDetail, MorphWeights};
 use crate::animation::{BodyFrame, Poser, Sample, constrain, socket};
 use crate::base::{Loaded, Pooled};
 use crate::document::{Actor, Id};
@@ -26,20 +26,20 @@ pub struct Figure {
     pub face: Option<FaceDetail>,
     pub style: Style,
     /// It takes the place of the pose.
-    pub baked: Option<Baked>,
+    pub baked: Option<VatPlayback>,
 }
 
 /// A vertex animation, played by any number of copies of a model.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Baked {
+pub struct VatPlayback {
     pub vat: Loaded<Vat>,
     /// Whether frames are blended.
     pub blends: bool,
-    pub instances: Vec<Instance>,
+    pub instances: Vec<VatInstance>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Instance {
+pub struct VatInstance {
     /// Within its figure's placement.
     pub placement: Affine3A,
     pub seconds: f32,
@@ -51,14 +51,14 @@ pub struct Instance {
 impl Figure {
     /// Applies the sample's expressions and the model's constraints, and takes its pose to the world. The figure is drawn as authored.
     pub fn new(model: &Loaded<Model>, sample: Sample, placement: Affine3A) -> Self {
-        Self::driven(model, sample, &Drive::default(), placement).0
+        Self::driven(model, sample, &MorphWeights::default(), placement).0
     }
 
     /// Also returns each morph's weight as it is spread over the face.
     pub(crate) fn driven(
         model: &Loaded<Model>,
         mut sample: Sample,
-        drive: &Drive,
+        drive: &MorphWeights,
         placement: Affine3A,
     ) -> (Self, Pooled<Vec3>) {
         let mut morphs: Pooled<Vec3> = sample.pose.weights.iter().map(|weight| Vec3::X * *weight).collect();
@@ -78,8 +78,8 @@ impl Figure {
                 style: Style::default(),
                 baked: sample.baked.map(|own| {
                     let instance =
-                        Instance { placement: Affine3A::IDENTITY, seconds: own.seconds, tint: Vec3::ONE, dye: 0.0 };
-                    Baked { vat: own.vat, blends: own.blends, instances: vec![instance] }
+                        VatInstance { placement: Affine3A::IDENTITY, seconds: own.seconds, tint: Vec3::ONE, dye: 0.0 };
+                    VatPlayback { vat: own.vat, blends: own.blends, instances: vec![instance] }
                 }),
             },
             morphs,
@@ -95,7 +95,7 @@ impl Figure {
 
     /// A close estimate; see [`Model::bounds`]. A vertex animation's cover all its frames.
     pub fn bounds(&self) -> Bounds {
-        let of_all = |baked: &Baked| {
+        let of_all = |baked: &VatPlayback| {
             baked
                 .instances
                 .iter()
@@ -142,7 +142,7 @@ impl Figure {
     }
 
     /// What is flown at.
-    pub(crate) fn heart(&self) -> Vec3 {
+    pub(crate) fn chest_position(&self) -> Vec3 {
         let chest = self.model.bone(Bone::Chest).or(self.model.bone(Bone::Spine));
         chest.map_or_else(|| self.bounds().center(), |node| self.world[node].translation.into())
     }

@@ -6,7 +6,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 use crate::base::{Loaded, Progress};
 use crate::document::{Camera, Imposters};
-use crate::frame::{Atlas, Cards, Figure, Frame, Member, Seating};
+use crate::frame::{Atlas, CrowdLayout, CrowdMember, Figure, Frame, ImposterBatch};
 use crate::model::{BakeError, Bounds, Image, Limits};
 
 /// The poses that an imposter shows, the cameras that look at them and, once it is baked, its atlas.
@@ -100,7 +100,7 @@ impl Imposter {
         let camera = Camera { position: middle + away, target: middle, roll: 0.0, lens: 36.0 * 7.6 / aspect.max(2.0) };
         let figure = (imposter.figure_at)(seconds % cycle)
             .placed(Affine3A::from_rotation_translation(Quat::from_rotation_y(heading), -aside));
-        let member = Member {
+        let member = CrowdMember {
             position: aside,
             heading,
             tint: Vec3::ONE,
@@ -111,14 +111,14 @@ impl Imposter {
             dye: 0.0,
         };
         let mut frame = Frame::portrait(figure, &camera, seconds.into());
-        let (seating, imposters) = (Seating::of_one(member).into(), vec![imposter.clone()]);
-        frame.shot.crowds.push(Cards {
+        let (layout, imposters) = (CrowdLayout::of_one(member).into(), vec![imposter.clone()]);
+        frame.shot.crowds.push(ImposterBatch {
             actor: None,
-            seating,
+            layout,
             imposters,
             placement: Affine3A::IDENTITY,
             tint: Vec3::ONE,
-            beyond: 0.0,
+            min_distance: 0.0,
         });
         frame.shot.lighting.shadow = 0.0;
         frame
@@ -131,7 +131,7 @@ impl Imposter {
         let away = settings.distance * metres / 1.5;
         let position = middle + turn * Quat::from_rotation_x(-settings.pitch.to_radians()) * Vec3::Z * away;
         // A line is a share of the picture's height, and would vanish in so small a one.
-        figure.style.drawn.iter_mut().for_each(|own| own.settings.outline *= 1.7);
+        figure.style.toon.iter_mut().for_each(|own| own.settings.outline *= 1.7);
         let mut frame =
             Frame::portrait(figure, &Camera { position, target: middle, roll: 0.0, lens: 36.0 * away / metres }, 0.0);
         frame.shot.backdrop.is_clear = true;

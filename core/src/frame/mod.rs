@@ -7,8 +7,8 @@ mod crowd;
 mod effects;
 mod figure;
 mod imposter;
+mod matcap;
 mod overlays;
-mod paint;
 mod particles;
 mod style;
 
@@ -16,16 +16,16 @@ use glam::Vec3;
 
 pub use atlas::Atlas;
 pub(crate) use backdrop::scenery;
-pub use backdrop::{Backdrop, Interior, Weather};
+pub use backdrop::{Backdrop, CloudShadows, Fog, Interior, Weather};
 pub use captions::{Caption, Captions};
-pub use crowd::{Cards, Member, Seating};
-pub use effects::{Effects, FILM_NOISE_SIZE, film_noise};
-pub use figure::{Baked, Figure, Instance, hit_triangle};
+pub use crowd::{CrowdLayout, CrowdMember, ImposterBatch};
+pub use effects::{FILM_NOISE_SIZE, PostEffects, film_noise};
+pub use figure::{Figure, VatInstance, VatPlayback, hit_triangle};
 pub use imposter::Imposter;
-pub use overlays::{Crossing, Reveal, Title};
-pub use paint::Paint;
-pub use particles::{Batch, Finish, Particle};
-pub use style::{Drawn, Layer, MaterialStyle, Style, Stylist};
+pub use matcap::MatcapSampler;
+pub use overlays::{Reveal, Title, TransitionState};
+pub use particles::{Particle, ParticleBatch, ParticleMaterial};
+pub use style::{LookLayer, MaterialStyle, Style, StyleTemplate, ToonStyle};
 
 // The renderer reads these as part of a frame, and knows nothing else of the document.
 pub use crate::document::{Mixing, Role};
@@ -38,8 +38,8 @@ use crate::document::{Camera, Light, Post, Set};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Frame {
     pub shot: Shot,
-    pub effects: Effects,
-    pub crossing: Option<Crossing>,
+    pub effects: PostEffects,
+    pub transition: Option<TransitionState>,
     pub titles: Vec<Title>,
     pub captions: Captions,
 }
@@ -52,8 +52,8 @@ pub struct Shot {
     pub figures: Vec<Figure>,
     /// Those of crowds that are drawn as models. They cast no shadow.
     pub extras: Vec<Figure>,
-    pub crowds: Vec<Cards>,
-    pub particles: Vec<Batch>,
+    pub crowds: Vec<ImposterBatch>,
+    pub particles: Vec<ParticleBatch>,
     pub weather: Weather,
     /// It takes the figures' shadows on its floor, and casts none.
     pub scenery: Option<Figure>,
@@ -98,7 +98,7 @@ impl Frame {
             scenery: None,
             seconds,
         };
-        Self::new(shot, Effects { focus: camera.target, ..Effects::default() })
+        Self::new(shot, PostEffects { focus: camera.target, ..PostEffects::default() })
     }
 
     /// With a plain level of grey for its set, and of the post effects only a fade. If it `is_graded`, it keeps those of
@@ -106,24 +106,25 @@ impl Frame {
     #[must_use]
     pub fn against(&self, level: f32, is_graded: bool) -> Self {
         let mut frame = self.clone();
-        let (shot, post) = (&mut frame.shot, &mut frame.effects.settings);
+        let shot = &mut frame.shot;
+        let post = &mut frame.effects.settings;
         (shot.scenery, shot.weather) = Default::default();
         let sky = &mut shot.backdrop;
         [sky.sky, sky.haze, sky.horizon] = [Vec3::splat(level); 3];
-        (sky.clouds, sky.stars, sky.orb.0, sky.ground) = Default::default();
+        (sky.clouds, sky.stars, sky.sun_size, sky.ground) = Default::default();
         (post.blur, post.vignette, post.noise, post.scratches, post.letterbox) = Default::default();
         if !is_graded {
             *post = Post { fade: post.fade, fade_color: post.fade_color, focus: post.focus, ..Post::default() };
             frame.effects.lut = None;
         }
-        for (outgoing, _) in frame.crossing.iter_mut().filter_map(|own| own.outgoing.as_mut()) {
+        for (outgoing, _) in frame.transition.iter_mut().filter_map(|own| own.outgoing.as_mut()) {
             **outgoing = outgoing.against(level, is_graded);
         }
         frame
     }
 
-    pub(crate) fn new(shot: Shot, effects: Effects) -> Self {
-        Self { shot, effects, crossing: None, titles: Vec::new(), captions: Captions::default() }
+    pub(crate) fn new(shot: Shot, effects: PostEffects) -> Self {
+        Self { shot, effects, transition: None, titles: Vec::new(), captions: Captions::default() }
     }
 }
 

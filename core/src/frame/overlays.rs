@@ -9,11 +9,13 @@ use crate::model::Image;
 
 /// A transition, part of the way through.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Crossing {
+pub struct TransitionState {
     /// The previous cut's picture, which has no titles or captions, and how this cut's shows through it.
     pub outgoing: Option<(Box<Frame>, Reveal)>,
-    /// A colour over both, with its opacity.
-    pub veil: (Color, f32),
+    /// The colour that a fade or a flash lays over both pictures.
+    pub fade_color: Color,
+    /// The opacity of that colour, from zero to one.
+    pub fade_opacity: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -9,9 +9,9 @@ use crate::model::{Image, Model};
 
 /// The particles of one part of an effect.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Batch {
+pub struct ParticleBatch {
     pub mesh: Loaded<Model>,
-    pub finish: Finish,
+    pub material: ParticleMaterial,
     /// The picture, the mask, the matcap, and the noise that it dissolves by.
     pub textures: [Option<Loaded<Image>>; 4],
     /// Columns and rows.
@@ -23,7 +23,7 @@ pub struct Batch {
 
 /// The switches of the one effect shader, beside those that its textures give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Finish {
+pub struct ParticleMaterial {
     pub mixing: Mixing,
     pub lit: bool,
     pub two_sided: bool,

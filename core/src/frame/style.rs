@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3, Vec4};
 
-use super::{Paint, paint};
+use super::{MatcapSampler, matcap};
 use crate::assets::Library;
 use crate::base::Loaded;
 use crate::document::{Blend, Character, Look, Project, Role, Shading, guess_role, material_key};
@@ -15,7 +15,7 @@ use crate::model::{FaceShape, Image, Model};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Style {
     /// Koma's look. `None` draws the model as authored.
-    pub drawn: Option<Drawn>,
+    pub toon: Option<ToonStyle>,
     /// Multiplies the scene's light.
     pub tint: Vec3,
     /// Radians that the hues of its hair and clothes are turned by.
@@ -25,13 +25,13 @@ pub struct Style {
     /// Degrees round the picture, and away from the camera.
     cheat: [f32; 2],
     /// The status looks and light effects that have some weight, in the order that they apply.
-    pub layers: Vec<Layer>,
+    pub layers: Vec<LookLayer>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Drawn {
+pub struct ToonStyle {
     /// With the actor's cheat applied.
-    pub matcap: Paint,
+    pub matcap: MatcapSampler,
     pub settings: Shading,
     /// For each of the model's materials.
     pub materials: Arc<[MaterialStyle]>,
@@ -54,8 +54,8 @@ pub struct MaterialStyle {
 
 /// A look at a weight.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Layer {
-    pub paint: Paint,
+pub struct LookLayer {
+    pub matcap: MatcapSampler,
     pub adds: bool,
     pub weight: f32,
     /// Multiplies what is under it, at full weight.
@@ -68,7 +68,7 @@ pub struct Layer {
 
 impl Default for Style {
     fn default() -> Self {
-        Self { drawn: None, tint: Vec3::ONE, dye: 0.0, dissolve: Vec4::ZERO, cheat: [0.0; 2], layers: Vec::new() }
+        Self { toon: None, tint: Vec3::ONE, dye: 0.0, dissolve: Vec4::ZERO, cheat: [0.0; 2], layers: Vec::new() }
     }
 }
 
@@ -79,21 +79,21 @@ impl Style {
             return direction;
         }
         let in_view = camera.inverse() * direction;
-        camera * (paint::cheat(in_view, self.cheat[0], self.cheat[1]) * in_view)
+        camera * (matcap::cheat(in_view, self.cheat[0], self.cheat[1]) * in_view)
     }
 }
 
 /// What stays the same about a character's look through a scene.
 #[derive(Clone, Debug)]
-pub struct Stylist {
-    matcap: Paint,
+pub struct StyleTemplate {
+    matcap: MatcapSampler,
     materials: Arc<[MaterialStyle]>,
     face: Option<FaceShape>,
     /// Every look at no weight, by its track's name.
-    looks: Vec<(String, Layer)>,
+    looks: Vec<(String, LookLayer)>,
 }
 
-impl Stylist {
+impl StyleTemplate {
     pub fn new(project: &Project, character: &Character, model: &Model, library: &Library) -> Self {
         let mut materials: Vec<MaterialStyle> = (0..model.materials.len())
             .map(|index| {
@@ -123,8 +123,8 @@ impl Stylist {
                 (Vec3::new(look.drain, look.wash, look.speckle), look.ink.to_linear().extend(look.ink_amount));
             (
                 name,
-                Layer {
-                    paint: Paint::new(&look.matcap, library),
+                LookLayer {
+                    matcap: MatcapSampler::new(&look.matcap, library),
                     adds: look.blend == Blend::Add,
                     weight: 0.0,
                     dim: look.dim.to_linear(),
@@ -133,11 +133,11 @@ impl Stylist {
                 },
             )
         };
-        let mut looks: Vec<(String, Layer)> = project.all_looks().map(layer).collect();
+        let mut looks: Vec<(String, LookLayer)> = project.all_looks().map(layer).collect();
         // A glow lies over whatever darkens.
         looks.sort_by_key(|(_, layer)| layer.adds);
         Self {
-            matcap: Paint::new(character.own_matcap.as_ref().unwrap_or(&project.matcap), library),
+            matcap: MatcapSampler::new(character.own_matcap.as_ref().unwrap_or(&project.matcap), library),
             face: FaceShape::measure(model, |material| materials[material].is_on_face),
             materials: materials.into(),
             looks,
@@ -147,28 +147,28 @@ impl Stylist {
     /// Adds a look, by its track's name, to a style that may have it already.
     pub(crate) fn add_look(&self, style: &mut Style, name: &str, weight: f32) {
         let Some((_, layer)) = self.looks.iter().find(|own| own.0 == name).filter(|_| weight > 0.0) else { return };
-        match style.layers.iter_mut().find(|own| own.paint == layer.paint) {
+        match style.layers.iter_mut().find(|own| own.matcap == layer.matcap) {
             Some(own) => own.weight = own.weight.max(weight),
-            None => style.layers.push(Layer { weight, ..layer.clone() }),
+            None => style.layers.push(LookLayer { weight, ..layer.clone() }),
         }
     }
 
     /// `looks` gives weights by track name.
     pub fn style(&self, shading: &Shading, looks: &BTreeMap<String, f32>) -> Style {
-        let drawn = shading.koma_look.then(|| Drawn {
+        let toon = shading.koma_look.then(|| ToonStyle {
             matcap: self.matcap.cheated(shading.light_turn, shading.light_tilt),
             settings: shading.clone(),
             materials: Arc::clone(&self.materials),
             face: self.face,
         });
-        let weighted = |(name, layer): &(String, Layer)| {
+        let weighted = |(name, layer): &(String, LookLayer)| {
             looks
                 .get(name)
                 .filter(|weight| **weight > 0.0)
-                .map(|weight| Layer { weight: weight.min(1.0), ..layer.clone() })
+                .map(|weight| LookLayer { weight: weight.min(1.0), ..layer.clone() })
         };
         Style {
-            drawn,
+            toon,
             tint: shading.tint.to_linear(),
             dye: 0.0,
             dissolve: Vec4::ZERO,

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use glam::{Affine3A, Vec3};
 
-use super::{Direction, Dynamics, Rig, STEPS};
+use super::{Dynamics, DynamicsInput, Rig, STEP_CLOCK};
 use crate::animation::face::FaceState;
-use crate::animation::{Beat, Mixer, Playing, Sample, Settling};
+use crate::animation::{Mixer, PlayingClip, Sample, Settling, StepClock};
 use crate::audio::Speech;
 use crate::base::Loaded;
 use crate::base::time::{FrameRate, Ticks};
@@ -127,24 +127,26 @@ impl Controller {
     /// Returns whether the pose changed. Between held poses, it does no work on the body.
     pub fn advance(&mut self, by: Duration) -> bool {
         self.elapsed = self.elapsed.saturating_add(by);
-        let (beat, is_distant) = Beat::of_poses(&self.acting, &self.distant, self.distance, self.seat);
+        let (beat, is_distant) = StepClock::of_poses(&self.acting, &self.distant, self.distance, self.seat);
         let time = beat.map_or(self.now(), |beat| beat.held(self.now(), self.rate));
         self.is_distant = is_distant;
         if self.shown.1.is_some_and(|shown| time <= shown) {
             return false;
         }
-        let (step, between) = STEPS.reaching(time, self.rate);
+        let (step, between) = STEP_CLOCK.reaching(time, self.rate);
         let dynamics = match self.dynamics.take().filter(|(last, _)| step - last < LONGEST_GAP) {
             _ if is_distant => Dynamics::looking_only(&self.rig, self.direction(time)),
             Some((last, mut dynamics)) => {
-                (last + 1..=step).for_each(|own| dynamics.step(&self.rig, self.direction(STEPS.start(own, self.rate))));
+                (last + 1..=step)
+                    .for_each(|own| dynamics.step(&self.rig, self.direction(STEP_CLOCK.start(own, self.rate))));
                 dynamics
             }
             None => Dynamics::settled(&self.rig, self.direction(time), Settling::THOROUGH),
         };
-        let Direction { mut sample, placement, gaze, .. } = self.direction(time);
+        let DynamicsInput { mut sample, placement, gaze, .. } = self.direction(time);
         dynamics.show(&self.rig, between, &gaze, self.acting.sway, &mut sample);
-        let (said, shown_for) = (self.rate.seconds(time - self.speech.1), beat.map_or(by.as_secs_f64(), Beat::seconds));
+        let (said, shown_for) =
+            (self.rate.seconds(time - self.speech.1), beat.map_or(by.as_secs_f64(), StepClock::seconds));
         self.face.mouth = self.speech.0.mouth(said, shown_for, beat.is_some(), self.face.features.mouth_style);
         self.face.live(self.seat as u64, self.rate.seconds(time), dynamics.blink(between));
         self.shown = (self.rig.figure(sample, &self.face, Affine3A::IDENTITY), Some(time), placement);
@@ -166,7 +168,7 @@ impl Controller {
     }
 
     /// The clips that show now, by layer and oldest first.
-    pub fn playing(&self) -> Vec<Playing> {
+    pub fn playing(&self) -> Vec<PlayingClip> {
         self.mixer.playing(self.now())
     }
 
@@ -183,9 +185,9 @@ impl Controller {
         self.placement * Affine3A::from_translation(self.mixer.travel(self.rig.model(), time))
     }
 
-    fn direction(&self, time: Ticks) -> Direction {
+    fn direction(&self, time: Ticks) -> DynamicsInput {
         let seconds = self.rate.seconds(time);
-        Direction {
+        DynamicsInput {
             sample: self.rig.pure_pose(&self.mixer, time, (seconds, self.seat), &self.acting, std::iter::empty()),
             placement: self.placement_at(time),
             gaze: Gaze { target: self.target.map_or(Target::Nothing, |_| Target::Point), ..self.gaze.clone() },

@@ -3,18 +3,18 @@
 use glam::{Affine3A, Vec3};
 
 use super::Rig;
-use crate::animation::gaze::Looking;
-use crate::animation::springs::{Settling, Surroundings, Tails};
-use crate::animation::{Beat, Sample, constrain};
+use crate::animation::gaze::GazeState;
+use crate::animation::springs::{Settling, SpringInput, SpringState};
+use crate::animation::{Sample, StepClock, constrain};
 use crate::document::{Gaze, Wind};
 use crate::model::Bone;
 
 /// VRM's springs have no time in their drag, so another rate would change their look.
-pub(crate) const STEPS: Beat = Beat::new(60);
+pub(crate) const STEP_CLOCK: StepClock = StepClock::new(60);
 pub const STEP_SECONDS: f32 = 1.0 / 60.0;
 
 /// What is asked of a body at one instant, by a timeline or by a game.
-pub(crate) struct Direction {
+pub(crate) struct DynamicsInput {
     /// The pure pose.
     pub(crate) sample: Sample,
     pub(crate) placement: Affine3A,
@@ -29,32 +29,32 @@ pub(crate) struct Direction {
 /// By default, looking nowhere and with no springs.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Dynamics {
-    looking: Looking,
-    tails: Tails,
+    looking: GazeState,
+    tails: SpringState,
 }
 
 impl Dynamics {
     /// As if the body had been so for long.
-    pub(crate) fn settled(rig: &Rig, mut direction: Direction, settling: Settling) -> Self {
+    pub(crate) fn settled(rig: &Rig, mut direction: DynamicsInput, settling: Settling) -> Self {
         let mut settled = Self::default();
-        settled.tails = Tails::settled(&rig.springs, &settled.look(rig, &mut direction, true), settling);
+        settled.tails = SpringState::settled(&rig.springs, &settled.look(rig, &mut direction, true), settling);
         settled
     }
 
     /// The same for a distant body, which has no springs.
-    pub(crate) fn looking_only(rig: &Rig, mut direction: Direction) -> Self {
+    pub(crate) fn looking_only(rig: &Rig, mut direction: DynamicsInput) -> Self {
         let mut settled = Self::default();
         settled.look(rig, &mut direction, true);
         settled
     }
 
-    pub(crate) fn step(&mut self, rig: &Rig, mut direction: Direction) {
+    pub(crate) fn step(&mut self, rig: &Rig, mut direction: DynamicsInput) {
         let around = self.look(rig, &mut direction, false);
         self.tails.step(&rig.springs, &around);
     }
 
-    fn look<'a>(&mut self, rig: &'a Rig, direction: &'a mut Direction, at_once: bool) -> Surroundings<'a> {
-        let Direction { sample: Sample { pose, .. }, placement, gaze, target, wind, seconds } = direction;
+    fn look<'a>(&mut self, rig: &'a Rig, direction: &'a mut DynamicsInput, at_once: bool) -> SpringInput<'a> {
+        let DynamicsInput { sample: Sample { pose, .. }, placement, gaze, target, wind, seconds } = direction;
         let target = target.map(|target| placement.inverse().transform_point3(target));
         self.looking.step(rig.model(), pose, gaze, target, at_once);
         if let Some(head) = rig.model().bone(Bone::Head).filter(|_| rig.face().can_blink()) {
@@ -62,7 +62,7 @@ impl Dynamics {
             self.looking.watch_for_a_turn(placement.transform_vector3(turn * Vec3::Z).normalize_or(Vec3::Z), at_once);
         }
         constrain(rig.model(), pose);
-        Surroundings { model: rig.model(), pose, placement: *placement, wind, seconds: *seconds }
+        SpringInput { model: rig.model(), pose, placement: *placement, wind, seconds: *seconds }
     }
 
     /// Adds look-at and springs to a pure pose. `between` runs from the step before the last to the last.

@@ -5,5 +5,5 @@ pub mod dynamics;
 mod rig;
 
 pub use controller::Controller;
-pub(crate) use dynamics::{Direction, Dynamics, STEPS};
+pub(crate) use dynamics::{Dynamics, DynamicsInput, STEP_CLOCK};
 pub use rig::{Rig, loose_bones};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
-use crate::animation::face::{Cause, FaceRig, FaceState, Repertoire};
+use crate::animation::face::{ExpressionSet, FaceRig, FaceState, WeightCause};
 use crate::animation::{Mixer, Sample, gaze, hands, posing};
 use crate::assets::builtin_model;
 use crate::base::Loaded;
@@ -49,7 +49,7 @@ pub struct Rig {
     model: Loaded<Model>,
     pub(super) springs: Arc<Springs>,
     face: Arc<FaceRig>,
-    repertoire: Arc<Repertoire>,
+    repertoire: Arc<ExpressionSet>,
     at_ease: Option<Loaded<Model>>,
 }
 
@@ -129,7 +129,7 @@ impl Rig {
             model: model.clone(),
             springs: springs.into(),
             face: FaceRig::new(model, character),
-            repertoire: Repertoire::of(project).into(),
+            repertoire: ExpressionSet::of(project).into(),
             at_ease: builtin_model(koma_assets::IDLE),
         }
     }
@@ -191,7 +191,7 @@ impl Rig {
     }
 
     /// A morph's weight in a face's state, and the parts that sum to it.
-    pub fn explain(&self, face: &FaceState, morph: &str) -> (f32, Vec<(Cause, f32)>) {
+    pub fn explain(&self, face: &FaceState, morph: &str) -> (f32, Vec<(WeightCause, f32)>) {
         self.face.explain(&self.model, &self.repertoire, face, morph)
     }
 

@@ -10,15 +10,15 @@ use super::shapes;
 use crate::assets::Library;
 use crate::base::View;
 use crate::document::{Actor, AssetPath, Effect, Emitter, Id, Mixing, Shape, Shared, find_effect};
-use crate::frame::{Batch, Finish, Particle};
+use crate::frame::{Particle, ParticleBatch, ParticleMaterial};
 
 /// The most particles that are worked out for one frame, and the most effects that may start one another.
-pub const BUDGET: usize = 20_000;
-pub const DEEPEST: usize = 4;
+pub const PARTICLE_BUDGET: usize = 20_000;
+pub const MAX_EFFECT_DEPTH: usize = 4;
 
 /// An effect under way. Times are seconds since it started.
 #[derive(Clone, Copy, Debug)]
-pub struct Launch {
+pub struct EffectInstance {
     pub time: f32,
     /// For how long it emits. `None` for the effect's own length.
     pub length: Option<f32>,
@@ -33,7 +33,7 @@ pub struct Launch {
     pub seed: u64,
 }
 
-impl Launch {
+impl EffectInstance {
     /// At a place that does not move, on nobody.
     pub fn new(time: f32, place: Affine3A, goal: Vec3) -> Self {
         Self { time, length: None, place, first_place: place, goal, holder: None, target: None, hue: 0.0, seed: 0 }
@@ -41,7 +41,7 @@ impl Launch {
 }
 
 /// All that some effects do to one frame.
-pub struct Show<'a> {
+pub struct EffectEvaluator<'a> {
     effects: &'a [Shared<Effect>],
     library: &'a Library,
     view: View,
@@ -108,31 +108,33 @@ impl Flight<'_> {
     }
 }
 
-impl<'a> Show<'a> {
+impl<'a> EffectEvaluator<'a> {
     /// `effects` are a project's own.
     pub fn new(effects: &'a [Shared<Effect>], library: &'a Library, view: View) -> Self {
         let (parts, tails, looks, dissolved) = Default::default();
         Self { effects, library, view, parts, tails, spent: 0, looks, dissolved, jolt: 0.0 }
     }
 
-    pub fn play(&mut self, effect: &'a Effect, launch: Launch) {
+    pub fn play(&mut self, effect: &'a Effect, launch: EffectInstance) {
         self.effect(effect, launch, &|_| launch.place, 0);
     }
 
     /// Whether particles were left out.
     pub fn is_over_budget(&self) -> bool {
-        self.spent > BUDGET
+        self.spent > PARTICLE_BUDGET
     }
 
     /// How long something of an effect may still be seen after it has stopped emitting.
-    pub fn lingers(&mut self, effect: &Effect) -> f32 {
+    pub fn linger_seconds(&mut self, effect: &Effect) -> f32 {
         effect.parts.iter().map(|part| self.tail(part, 0)).fold(0.0, f32::max)
     }
 
     /// How long after a particle's birth it, or anything that it starts, may be seen.
     fn tail(&mut self, part: &Emitter, depth: usize) -> f32 {
         let mut later = 0.0_f32;
-        for effect in part.calls().filter(|_| depth + 1 < DEEPEST).filter_map(|name| find_effect(self.effects, name)) {
+        for effect in
+            part.calls().filter(|_| depth + 1 < MAX_EFFECT_DEPTH).filter_map(|name| find_effect(self.effects, name))
+        {
             if !self.tails.contains_key(&(effect.id, depth)) {
                 let tail = effect.parts.iter().map(|own| self.tail(own, depth + 1)).fold(0.0, f32::max);
                 self.tails.insert((effect.id, depth), effect.seconds + tail);
@@ -143,9 +145,9 @@ impl<'a> Show<'a> {
     }
 
     /// `place` gives where the effect was at one of its times.
-    fn effect(&mut self, effect: &'a Effect, launch: Launch, place: &dyn Fn(f32) -> Affine3A, depth: usize) {
+    fn effect(&mut self, effect: &'a Effect, launch: EffectInstance, place: &dyn Fn(f32) -> Affine3A, depth: usize) {
         let length = launch.length.unwrap_or(effect.seconds);
-        for (index, part) in (1..).zip(&effect.parts).filter(|_| depth < DEEPEST && launch.time >= 0.0) {
+        for (index, part) in (1..).zip(&effect.parts).filter(|_| depth < MAX_EFFECT_DEPTH && launch.time >= 0.0) {
             let tail = self.tail(part, depth) + if part.life > 0.0 { 0.0 } else { length };
             let rounds = match part.rate {
                 0.0 => 0..=-i64::from(launch.time < part.start || launch.time > part.start + tail),
@@ -156,7 +158,7 @@ impl<'a> Show<'a> {
                 }
             };
             for (round, number) in
-                rounds.rev().take(BUDGET).flat_map(|round| (0..part.count).map(move |own| (round, own)))
+                rounds.rev().take(PARTICLE_BUDGET).flat_map(|round| (0..part.count).map(move |own| (round, own)))
             {
                 self.spent += 1;
                 if self.is_over_budget() {
@@ -185,12 +187,12 @@ impl<'a> Show<'a> {
                     goal: launch.goal,
                     seed: rng.u64(..),
                 };
-                self.particle(&flight, Launch { length: Some(length), ..launch }, depth);
+                self.particle(&flight, EffectInstance { length: Some(length), ..launch }, depth);
             }
         }
     }
 
-    fn particle(&mut self, flight: &Flight<'a>, launch: Launch, depth: usize) {
+    fn particle(&mut self, flight: &Flight<'a>, launch: EffectInstance, depth: usize) {
         let (part, age, mut rng) = (flight.part, launch.time - flight.birth, seeded(flight.seed, 1));
         let on_hit = Some(&part.on_hit)
             .filter(|own| !own.is_empty())
@@ -204,11 +206,11 @@ impl<'a> Show<'a> {
         }
         let at = |age: f32| Affine3A { translation: flight.position(age.clamp(0.0, end)).into(), ..flight.origin };
         let hue = launch.hue + part.hue + part.hue_spread * seeded(flight.seed, 2).f32();
-        let launch = Launch { time: age, seed: flight.seed, hue, ..launch };
+        let launch = EffectInstance { time: age, seed: flight.seed, hue, ..launch };
         if let Some(trail) = rng.choice(&part.emits).and_then(|name| find_effect(self.effects, name)) {
             self.effect(
                 trail,
-                Launch { length: (part.shape != Shape::Nothing).then_some(end), ..launch },
+                EffectInstance { length: (part.shape != Shape::Nothing).then_some(end), ..launch },
                 &at,
                 depth + 1,
             );
@@ -217,14 +219,14 @@ impl<'a> Show<'a> {
             let holder = launch.target.filter(|_| part.flies);
             self.effect(
                 effect,
-                Launch { time: age - hit, length: None, holder, seed: !flight.seed, ..launch },
+                EffectInstance { time: age - hit, length: None, holder, seed: !flight.seed, ..launch },
                 &|_| at(hit),
                 depth + 1,
             );
         }
     }
 
-    fn draw(&mut self, flight: &Flight<'a>, launch: Launch, fade: f32) {
+    fn draw(&mut self, flight: &Flight<'a>, launch: EffectInstance, fade: f32) {
         let (part, age, mut rng) = (flight.part, launch.time - flight.birth, seeded(flight.seed, 3));
         let share = age / flight.life;
         let (opacity, threshold) = (part.opacity.at(share).clamp(0.0, 1.0) * fade, part.erosion.at(share));
@@ -282,7 +284,7 @@ impl<'a> Show<'a> {
     }
 
     /// Solid meshes come first, and then parts in the order that their effects have them.
-    pub fn batches(&mut self) -> Vec<Batch> {
+    pub fn batches(&mut self) -> Vec<ParticleBatch> {
         let (library, parts) = (self.library, std::mem::take(&mut self.parts));
         let image = |path: &Option<AssetPath>| library.image(path.as_ref()?);
         let batch = |(part, mut particles): (&Emitter, Vec<Particle>)| {
@@ -292,9 +294,9 @@ impl<'a> Show<'a> {
             let is_solid = mixing == Mixing::Alpha && matches!(shape, Shape::Ball | Shape::Shard | Shape::Model);
             let in_front = part.in_front && mixing != Mixing::Distort;
             let noise = part.dissolves.then(|| AssetPath::Builtin("noise".into()));
-            Some(Batch {
+            Some(ParticleBatch {
                 mesh: if shape == Shape::Model { library.model(part.model.as_ref()?)? } else { shapes::of(shape) },
-                finish: Finish {
+                material: ParticleMaterial {
                     mixing,
                     lit,
                     two_sided,
@@ -309,8 +311,8 @@ impl<'a> Show<'a> {
                 particles,
             })
         };
-        let mut batches: Vec<Batch> = parts.into_iter().filter_map(batch).collect();
-        batches.sort_by_key(|own| (!own.finish.is_solid, own.finish.fills_screen));
+        let mut batches: Vec<ParticleBatch> = parts.into_iter().filter_map(batch).collect();
+        batches.sort_by_key(|own| (!own.material.is_solid, own.material.fills_screen));
         batches
     }
 }

@@ -3,4 +3,4 @@
 mod emission;
 mod shapes;
 
-pub use emission::{BUDGET, DEEPEST, Launch, Show};
+pub use emission::{EffectEvaluator, EffectInstance, MAX_EFFECT_DEPTH, PARTICLE_BUDGET};

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::company::Company;
-use super::entry::Entry;
+use super::compiled_cut::CompiledCut;
+use super::resources::SceneResources;
 use crate::base::time::Ticks;
 use crate::document::{Actor, Id, ShotKind, Target, Track};
 use crate::motion::Dynamics;
@@ -20,8 +20,8 @@ const MOST_ACTIONS: usize = 8;
 /// All that bodies move by in one cut.
 #[derive(Debug)]
 pub(super) struct Action {
-    pub(super) entry: Arc<Entry>,
-    pub(super) company: Arc<Company>,
+    pub(super) entry: Arc<CompiledCut>,
+    pub(super) resources: Arc<SceneResources>,
     /// The scene's id, which seeds the camera's shake, and its size.
     pub(super) picture: (u64, [u32; 2]),
 }
@@ -64,7 +64,7 @@ impl Action {
 
     /// Whether look-at and springs would run just as they do in another.
     fn moves_as(&self, other: &Self) -> bool {
-        let ([a, b], actors) = ([&*self.entry, &*other.entry], &self.company.scene.actors);
+        let ([a, b], actors) = ([&*self.entry, &*other.entry], &self.resources.scene.actors);
         let same_body = |id: Id<Actor>| {
             let entered = [a, b].map(|entry| {
                 entry.state.actors.get(&id).map(|own| (&own.place, &own.attachment, &own.acting, &own.pose, &own.gaze))
@@ -78,18 +78,19 @@ impl Action {
             a.state.body_during(id, &a.cut, Ticks(0)).gaze.target == Target::Camera
                 || a.cut.actors.get(&id).is_some_and(|own| matches!(own.gaze.target, Track::Keys(_)))
         };
-        let cameras = [a, b].map(|Entry { state, start, cut, .. }| {
+        let cameras = [a, b].map(|CompiledCut { state, start, cut, .. }| {
             ((&state.camera, &state.framing, &state.moves, start), (&cut.camera, &cut.framing, &cut.moves))
         });
         // A shot that is solved in an earlier cut depends on more than is compared here.
-        let is_solved_here = |entry: &Entry| {
+        let is_solved_here = |entry: &CompiledCut| {
             entry.shot_set_in == entry.cut.id
                 || (entry.state.framing.kind == ShotKind::Free && entry.cut.framing == Default::default())
         };
         let same_camera =
             cameras[0] == cameras[1] && self.picture == other.picture && [a, b].into_iter().all(is_solved_here);
-        let rigs = self.company.cast.iter().zip(&other.company.cast);
-        (a.cut.id, self.company.scene.rate, actors) == (b.cut.id, other.company.scene.rate, &other.company.scene.actors)
+        let rigs = self.resources.cast.iter().zip(&other.resources.cast);
+        (a.cut.id, self.resources.scene.rate, actors)
+            == (b.cut.id, other.resources.scene.rate, &other.resources.scene.actors)
             && (&a.state.wind, &a.cut.wind, &a.mixers) == (&b.state.wind, &b.cut.wind, &b.mixers)
             && rigs.into_iter().all(|(a, b)| a.rig.moves_as(&b.rig))
             && actors.iter().all(|own| same_body(own.id) && (same_camera || !looks_at_the_camera(own.id)))

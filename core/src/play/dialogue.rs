@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::stage::{Stage, Timing};
+use super::evaluator::{CutEvaluator, Timing};
 use crate::audio::Mouth;
 use crate::base::ruby;
 use crate::base::time::Ticks;
@@ -17,7 +17,7 @@ pub(super) const AFTERGLOW: f64 = 0.4;
 /// The share of a line's time by which a typewriter has always finished.
 const TYPED_BY: f64 = 0.8;
 
-impl Stage<'_> {
+impl CutEvaluator<'_> {
     fn awaited(&self) -> Option<&Line> {
         self.moment.waiting.and_then(|id| self.cut.line(id))
     }

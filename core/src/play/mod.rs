@@ -1,24 +1,26 @@
 //! The one evaluator. Scrubbing, playing, thumbnails, export and games all ask a [`Player`] for a [`Frame`].
 
+mod cache;
 mod camera;
 mod checkpoints;
-mod company;
+mod compiled_cut;
+mod condition;
 mod dialogue;
 mod effects;
-mod entry;
+mod evaluator;
 pub mod live;
-mod memory;
 mod moment;
 mod overlays;
 mod picture;
 mod player;
-mod reel;
+mod resources;
 mod route;
 mod seeking;
-mod stage;
+mod sequence;
 mod story;
 mod variables;
 
+pub use condition::Condition;
 pub use moment::Moment;
 pub use player::{ClipSpan, Player};
 pub use route::{Decision, Route, RouteError};

@@ -3,20 +3,21 @@
 use glam::Vec2;
 
 use super::Moment;
-use super::stage::Stage;
+use super::evaluator::CutEvaluator;
 use crate::base::color::Color;
 use crate::base::time::Ticks;
 use crate::document::{Ease, Overlay, TransitionStyle, translated};
-use crate::frame::{Crossing, Frame, Reveal, Title};
+use crate::frame::{Frame, Reveal, Title, TransitionState};
 
-impl Stage<'_> {
+impl CutEvaluator<'_> {
     pub(super) fn frame(&self) -> Frame {
-        Frame { crossing: self.crossing(), titles: self.titles(), captions: self.captions(), ..self.picture() }
+        Frame { transition: self.crossing(), titles: self.titles(), captions: self.captions(), ..self.picture() }
     }
 
     /// The length of the transition, while it is under way.
     fn crossing_length(&self) -> Option<Ticks> {
-        let (own, elapsed) = (&self.cut.transition, self.moment.elapsed());
+        let own = &self.cut.transition;
+        let elapsed = self.moment.elapsed();
         let length = Ticks::from_frames(own.length.min(self.cut.length));
         (own.style != TransitionStyle::Cut && (Ticks(0)..length).contains(&elapsed)).then_some(length)
     }
@@ -28,18 +29,20 @@ impl Stage<'_> {
         Some(moment.in_language(self.moment.language.clone()))
     }
 
-    fn crossing(&self) -> Option<Crossing> {
-        let (own, elapsed, length) = (&self.cut.transition, self.moment.elapsed(), self.crossing_length()?);
+    fn crossing(&self) -> Option<TransitionState> {
+        let own = &self.cut.transition;
+        let elapsed = self.moment.elapsed();
+        let length = self.crossing_length()?;
         // Taken at the middle of the frame, so that neither end repeats a picture that is shown anyway.
         let share = ((elapsed.0 + Ticks::PER_FRAME / 2) as f32 / length.0 as f32).min(1.0);
         let outgoing = |amount: f32, direction: Option<Vec2>| {
             let moment = self.outgoing_moment()?;
-            let stage = Stage { patience: self.patience, ..self.player.stage(&moment) };
+            let stage = CutEvaluator { budget: self.budget, ..self.player.evaluator(&moment) };
             let picture = Box::new(stage.picture());
             self.is_rough.set(self.is_rough.get() || stage.is_rough.get());
             Some((picture, Reveal { amount, direction }))
         };
-        let (outgoing, veil) = match own.style {
+        let (outgoing, (fade_color, fade_opacity)) = match own.style {
             TransitionStyle::Flash => (None, (Color::WHITE, (1.0 - elapsed.0 as f32 / length.0 as f32).powi(2))),
             // With nothing before it, any other transition is a fade in.
             _ if self.moment.left.is_none() => (None, (own.color, 1.0 - elapsed.0 as f32 / length.0 as f32)),
@@ -52,11 +55,12 @@ impl Stage<'_> {
             }
             _ => (outgoing(share, None), (own.color, 0.0)),
         };
-        Some(Crossing { outgoing, veil })
+        Some(TransitionState { outgoing, fade_color, fade_opacity })
     }
 
     pub(super) fn titles(&self) -> Vec<Title> {
-        let (moment, own) = (self.moment, self.cut.overlays.iter().filter(|own| own.start < self.cut.length));
+        let moment = self.moment;
+        let own = self.cut.overlays.iter().filter(|own| own.start < self.cut.length);
         let title = |own: &Overlay| {
             let since = (moment.time - Ticks::from_frames(own.start)).0 as f32 / Ticks::PER_FRAME as f32;
             let faded =

@@ -1,15 +1,15 @@
 //! Gathers one shot: its camera, set, figures and post effects.
 
-use super::company::Casting;
-use super::stage::Stage;
+use super::evaluator::CutEvaluator;
+use super::resources::CharacterResources;
 use crate::document::{Actor, ActorState, Id, Lane};
-use crate::frame::{Backdrop, Effects, Figure, Frame, Lighting, Shot, Weather};
+use crate::frame::{Backdrop, Figure, Frame, Lighting, PostEffects, Shot, Weather};
 
-impl Stage<'_> {
+impl CutEvaluator<'_> {
     /// With no transition, titles or captions.
     pub(super) fn picture(&self) -> Frame {
         let (player, scene, now) = (self.player, self.player.scene(), self.moment.elapsed());
-        let (state, camera) = (self.shared(now), self.camera(now));
+        let (state, camera) = (self.scene_state(now), self.camera(now));
         let (set, seconds) = (scene.set_for(&state.scenery), scene.rate.seconds(self.moment.ambient));
         let lighting = Lighting::new(&state.light, &set);
         let scenery = set.model.as_ref().and_then(|path| player.library().model(path));
@@ -26,15 +26,18 @@ impl Stage<'_> {
             particles,
             seconds,
         };
-        let is_on = |seat: &usize| {
-            self.player.plays(Lane::Actor(scene.actors[*seat].id)) && !set.without.contains(&scene.actors[*seat].id)
+        let is_on = |actor_index: &usize| {
+            self.player.plays(Lane::Actor(scene.actors[*actor_index].id))
+                && !set.without.contains(&scene.actors[*actor_index].id)
         };
         let shown = (0..scene.actors.len())
             .filter(is_on)
-            .map(|seat| (seat, self.state(seat, now)))
+            .map(|actor_index| (actor_index, self.actor_state(actor_index, now)))
             .filter(|(_, own)| own.place.visible);
-        let people = shown.filter(|(seat, _)| scene.actors[*seat].crowd.is_none());
-        shot.figures = people.map(|(seat, state)| self.dressed(seat, &state, self.figure(seat, now))).collect();
+        let people = shown.filter(|(actor_index, _)| scene.actors[*actor_index].crowd.is_none());
+        shot.figures = people
+            .map(|(actor_index, state)| self.styled(actor_index, &state, self.figure(actor_index, now)))
+            .collect();
         self.add_crowds(&mut shot, scene.aspect());
         self.add_effects(&mut shot, &camera);
         let head_of = |actor: &Option<Id<Actor>>| {
@@ -44,7 +47,7 @@ impl Stage<'_> {
         };
         // Between two keys the focus racks from one actor to the other.
         let racked = self.cut.post.focus.crossing(self.moment.time);
-        let effects = Effects {
+        let effects = PostEffects {
             lut: state.post.lut.as_ref().and_then(|path| player.library().lut(path)),
             focus: racked.map_or_else(
                 || head_of(&state.post.focus),
@@ -60,22 +63,30 @@ impl Stage<'_> {
     pub(super) fn add_crowds(&self, shot: &mut Shot, aspect: f32) {
         let (scene, now) = (self.player.scene(), self.moment.elapsed());
         (shot.extras, shot.crowds) = Default::default();
-        for (seat, gathering) in &self.player.company.crowds {
-            let (id, state, set) =
-                (scene.actors[*seat].id, self.state(*seat, now), scene.set_for(&self.shared(now).scenery));
+        for (actor_index, crowd) in &self.player.resources.crowds {
+            let (id, state, set) = (
+                scene.actors[*actor_index].id,
+                self.actor_state(*actor_index, now),
+                scene.set_for(&self.scene_state(now).scenery),
+            );
             if state.place.visible && self.player.plays(Lane::Actor(id)) && !set.without.contains(&id) {
                 // A crowd is partly set and partly cast, and takes some of the tint that parts the two.
                 let tint = state.shading.tint.to_linear() * set.tint.to_linear().powf(0.3);
-                gathering.show(id, (self.pure_placement(*seat, now, &self.body(*seat, now), 0), tint), aspect, shot);
+                crowd.show(
+                    id,
+                    (self.pure_placement(*actor_index, now, &self.body(*actor_index, now), 0), tint),
+                    aspect,
+                    shot,
+                );
             }
         }
     }
 
-    pub(super) fn dressed(&self, seat: usize, state: &ActorState, mut figure: Figure) -> Figure {
-        let Casting { is_placeholder, stylist, .. } = &*self.player.company.cast[seat];
+    pub(super) fn styled(&self, actor_index: usize, state: &ActorState, mut figure: Figure) -> Figure {
+        let CharacterResources { is_placeholder, style_template, .. } = &*self.player.resources.cast[actor_index];
         figure.style = match is_placeholder {
-            true => stylist.style(&state.shading, &[("petrified".into(), 1.0)].into()),
-            false => stylist.style(&state.shading, &state.looks),
+            true => style_template.style(&state.shading, &[("petrified".into(), 1.0)].into()),
+            false => style_template.style(&state.shading, &state.looks),
         };
         figure
     }

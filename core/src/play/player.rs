@@ -5,17 +5,17 @@ use crate::camera;
 use glam::{Affine3A, Vec3};
 
 use super::Moment;
+use super::cache::PoseCache;
 use super::checkpoints::Checkpoints;
-use super::company::Company;
-use super::entry::Entry;
-use super::memory::Memory;
-use super::reel::Reel;
-use super::stage::Stage;
-use crate::animation::Playing;
+use super::compiled_cut::CompiledCut;
+use super::evaluator::CutEvaluator;
+use super::resources::SceneResources;
+use super::sequence::CutSequence;
+use crate::animation::PlayingClip;
 use crate::assets::Library;
 use crate::base::View;
 use crate::base::time::Ticks;
-use crate::camera::Mark;
+use crate::camera::ShotSubject;
 use crate::document::{
     Actor, Camera, Cut, Framing, Id, Lane, MotionClip, Muting, Project, Scene, Shared, State, Subtitles,
 };
@@ -35,10 +35,10 @@ pub struct ClipSpan<'a> {
 /// A scene, compiled. A moment gives the same frame whatever was asked before.
 #[derive(Debug)]
 pub struct Player {
-    reel: Reel,
-    pub(super) company: Arc<Company>,
+    sequence: CutSequence,
+    pub(super) resources: Arc<SceneResources>,
     pub(super) subtitles: Subtitles,
-    memory: Mutex<Memory>,
+    cache: Mutex<PoseCache>,
     checkpoints: Arc<Mutex<Checkpoints>>,
 }
 
@@ -56,10 +56,10 @@ impl Player {
     /// Whatever `library` lacks is played by a placeholder.
     pub fn new(project: &Project, scene: &Scene, library: &Library) -> Self {
         Self {
-            reel: Reel::new(shared(project, scene)),
-            company: Company::new(project, scene, library, scene.lanes.disabled.clone()).into(),
+            sequence: CutSequence::new(shared(project, scene)),
+            resources: SceneResources::new(project, scene, library, scene.lanes.disabled.clone()).into(),
             subtitles: project.subtitles.clone(),
-            memory: Mutex::default(),
+            cache: Mutex::default(),
             checkpoints: Arc::default(),
         }
     }
@@ -74,16 +74,16 @@ impl Player {
     #[must_use]
     pub fn recompiled_muting(&self, project: &Project, scene: &Scene, library: &Library, muting: &Muting) -> Self {
         let silent_lanes = &muting.silent_lanes(&scene.actors) | &scene.lanes.disabled;
-        let suits = self.company.suits(project, scene, library, &silent_lanes);
+        let suits = self.resources.suits(project, scene, library, &silent_lanes);
         Self {
-            reel: self.reel.edited(shared(project, scene), suits),
-            company: if suits {
-                Arc::clone(&self.company)
+            sequence: self.sequence.edited(shared(project, scene), suits),
+            resources: if suits {
+                Arc::clone(&self.resources)
             } else {
-                Company::new(project, scene, library, silent_lanes).into()
+                SceneResources::new(project, scene, library, silent_lanes).into()
             },
             subtitles: project.subtitles.clone(),
-            memory: Mutex::default(),
+            cache: Mutex::default(),
             // They would keep models alive that have been read again.
             checkpoints: if self.library().is(library) { Arc::clone(&self.checkpoints) } else { Arc::default() },
         }
@@ -91,38 +91,40 @@ impl Player {
 
     /// For its scene with other cuts, and all else as it is.
     pub fn of_edited_scene(&self, scene: &Scene) -> Self {
-        self.recompiled(&self.company.project, scene, self.library())
+        self.recompiled(&self.resources.project, scene, self.library())
     }
 
     /// Without its disabled cuts.
     pub fn scene(&self) -> &Scene {
-        &self.reel.scene
+        &self.sequence.scene
     }
 
     /// Whether a lane is neither disabled nor muted.
     pub fn plays(&self, lane: Lane) -> bool {
-        !self.company.silent_lanes.contains(&lane)
+        !self.resources.silent_lanes.contains(&lane)
     }
 
     /// As [`Scene::length`], in constant time.
     pub fn length(&self) -> i64 {
-        self.reel.timing.starts[self.scene().cuts.len()]
+        self.sequence.timing.starts[self.scene().cuts.len()]
     }
 
     /// A cut's place among those that are enabled.
     pub fn index_of(&self, cut: Id<Cut>) -> Option<usize> {
-        self.reel.timing.indices.get(&cut).copied()
+        self.sequence.timing.indices.get(&cut).copied()
     }
 
     /// The place of the cut that a frame falls in, or else of the nearest.
     pub fn index_at(&self, frame: i64) -> usize {
-        self.reel.timing.starts[..self.scene().cuts.len()].partition_point(|start| *start <= frame).saturating_sub(1)
+        self.sequence.timing.starts[..self.scene().cuts.len()]
+            .partition_point(|start| *start <= frame)
+            .saturating_sub(1)
     }
 
     /// The scene's frames that the cut in a place takes up. Past the last there are none.
     pub fn frames_of(&self, index: usize) -> Range<i64> {
         let [start, end] =
-            [0, 1].map(|next| self.reel.timing.starts[index.saturating_add(next).min(self.scene().cuts.len())]);
+            [0, 1].map(|next| self.sequence.timing.starts[index.saturating_add(next).min(self.scene().cuts.len())]);
         start..end
     }
 
@@ -130,7 +132,7 @@ impl Player {
     /// those. A frame outside the scene belongs to its nearest cut.
     pub fn moment_at(&self, frame: i64) -> Moment {
         let within = |index: usize| {
-            let entry @ Entry { cut, .. } = &**self.entry(index);
+            let entry @ CompiledCut { cut, .. } = &**self.entry(index);
             let time = Ticks::from_frames(frame - entry.start);
             Moment {
                 time,
@@ -149,79 +151,81 @@ impl Player {
 
     /// The value of every animatable field. A moment in a cut that the scene lacks is taken in its first.
     pub fn state(&self, moment: &Moment) -> State {
-        let Stage { cut, entry, .. } = self.stage(moment);
+        let CutEvaluator { cut, entry, .. } = self.evaluator(moment);
         entry.state.during(cut, moment.time)
     }
 
     /// The same on a frame of the timeline, with every actor but one at their defaults. It is quicker with a large cast.
     pub fn state_of(&self, actor: Option<Id<Actor>>, frame: i64) -> State {
-        let Entry { cut, state, start, .. } = &**self.entry(self.index_at(frame));
+        let CompiledCut { cut, state, start, .. } = &**self.entry(self.index_at(frame));
         state.during_for(actor, cut, Ticks::from_frames(frame - start))
     }
 
     /// The camera that films a moment.
     pub fn camera(&self, moment: &Moment) -> Camera {
-        self.stage(moment).camera(moment.elapsed())
+        self.evaluator(moment).camera(moment.elapsed())
     }
 
     /// The same before its moves: as its keys place it, or as its framing is solved.
     pub fn placed_camera(&self, moment: &Moment) -> Camera {
-        let stage = self.stage(moment);
-        stage.placed_camera(moment.elapsed(), &stage.shared(moment.elapsed()))
+        let evaluator = self.evaluator(moment);
+        evaluator.placed_camera(moment.elapsed(), &evaluator.scene_state(moment.elapsed()))
     }
 
     /// The camera that a framing would give for the actors as they stand at a moment.
     pub fn camera_for(&self, moment: &Moment, framing: &Framing) -> Camera {
-        let (stage, lens) = (self.stage(moment), framing.size.lens());
-        let marks: Vec<Mark> = stage
+        let (evaluator, lens) = (self.evaluator(moment), framing.size.lens());
+        let marks: Vec<ShotSubject> = evaluator
             .seats_in(framing, moment.elapsed())
             .iter()
-            .map(|&seat| stage.mark_at(seat, moment.elapsed()))
+            .map(|&actor_index| evaluator.mark_at(actor_index, moment.elapsed()))
             .collect();
         camera::solve(framing, &marks, &Camera { lens, ..Camera::default() }, self.scene().aspect())
             .unwrap_or_else(|| self.placed_camera(moment))
     }
 
     pub fn frame(&self, moment: &Moment) -> Frame {
-        self.stage(moment).frame()
+        self.evaluator(moment).frame()
     }
 
     /// Has a frame seen from another view, in a picture of some shape: crowds and effects are worked out for that one.
     pub fn look_from(&self, moment: &Moment, frame: &mut Frame, view: View, aspect: f32) {
-        let (stage, shot) = (self.stage(moment), &mut frame.shot);
+        let (evaluator, shot) = (self.evaluator(moment), &mut frame.shot);
         if shot.view != view {
             shot.view = view;
-            stage.add_crowds(shot, aspect);
-            stage.add_effects(shot, &Camera::default());
+            evaluator.add_crowds(shot, aspect);
+            evaluator.add_effects(shot, &Camera::default());
             shot.view = view;
         }
     }
 
     /// A frame's alone.
     pub fn captions(&self, moment: &Moment) -> Captions {
-        self.stage(moment).captions()
+        self.evaluator(moment).captions()
     }
 
     /// The lines being said, whether or not they are shown.
     pub fn said(&self, moment: &Moment) -> Vec<crate::frame::Caption> {
-        self.stage(moment).said()
+        self.evaluator(moment).said()
     }
 
     /// A frame with no transition, titles or captions.
     pub fn bare_frame(&self, moment: &Moment) -> Frame {
-        self.stage(moment).picture()
+        self.evaluator(moment).picture()
     }
 
     /// The clips that an actor is playing, by layer and oldest first. Some may belong to earlier cuts.
-    pub fn playing(&self, moment: &Moment, actor: Id<Actor>) -> Vec<Playing> {
-        self.seat(actor).map(|seat| self.stage(moment).entry.mixers[seat].playing(moment.time)).unwrap_or_default()
+    pub fn playing(&self, moment: &Moment, actor: Id<Actor>) -> Vec<PlayingClip> {
+        self.actor_index(actor)
+            .map(|actor_index| self.evaluator(moment).entry.mixers[actor_index].playing(moment.time))
+            .unwrap_or_default()
     }
 
     /// An actor's clips in a cut, by layer and in order. One that never shows has no frames.
     pub fn clip_spans(&self, cut: Id<Cut>, actor: Id<Actor>) -> Vec<ClipSpan<'_>> {
-        let Some((index, seat)) = self.index_of(cut).zip(self.seat(actor)) else { return Vec::new() };
+        let Some((index, actor_index)) = self.index_of(cut).zip(self.actor_index(actor)) else { return Vec::new() };
         let frame = |time: Ticks| time.frame().clamp(0, self.scene().cuts[index].length.into()) as i32;
-        let cues: Vec<_> = self.entry(index).mixers[seat].spans().collect();
+        let cues: Vec<_> = self.entry(index).mixers[actor_index].spans().collect();
         let spans = cues.iter().enumerate().map(|(at, &(clip, start, end))| {
             let next = cues.get(at + 1).filter(|(next, ..)| next.layer() == clip.layer()).map(|(_, start, _)| *start);
             // A clip that fades into the next over their overlap lasts to its own end.
@@ -230,61 +234,69 @@ impl Player {
             };
             let next = next.filter(|_| clip.length == 0 || !end.as_ref().is_some_and(overlaps));
             let frames = frame(start)..frame(end.into_iter().chain(next).min().unwrap_or(Ticks(i64::MAX)));
-            ClipSpan { clip, seams: self.entry(index).mixers[seat].seams(clip, &frames), frames }
+            ClipSpan { clip, seams: self.entry(index).mixers[actor_index].seams(clip, &frames), frames }
         });
         spans.collect()
     }
 
     /// The moment whose pose an actor is holding.
     pub fn held(&self, moment: &Moment, actor: Id<Actor>) -> Moment {
-        let (stage, now, mut held) = (self.stage(moment), moment.elapsed(), moment.clone());
-        held.pass(self.seat(actor).map_or(now, |seat| stage.timing(seat, now, &stage.body(seat, now)).pose) - now);
+        let (evaluator, now, mut held) = (self.evaluator(moment), moment.elapsed(), moment.clone());
+        held.pass(
+            self.actor_index(actor)
+                .map_or(now, |actor_index| evaluator.timing(actor_index, now, &evaluator.body(actor_index, now)).pose)
+                - now,
+        );
         held
     }
 
     /// An actor as they are shown, but without look-at, springs and expressions.
     pub fn pure_figure(&self, moment: &Moment, actor: Id<Actor>) -> Option<Figure> {
-        let (stage, seat, now) = (self.stage(moment), self.seat(actor)?, moment.elapsed());
-        let state = stage.body(seat, now);
-        let timing = stage.timing(seat, now, &state);
-        let sample = stage.pure_pose(seat, timing.pose, &stage.body(seat, timing.pose));
-        let placement = stage.placement(seat, now, (&state, &timing), 0);
-        Some(Figure { actor: Some(actor), ..Figure::new(self.company.cast[seat].rig.model(), sample, placement) })
+        let (evaluator, actor_index, now) = (self.evaluator(moment), self.actor_index(actor)?, moment.elapsed());
+        let state = evaluator.body(actor_index, now);
+        let timing = evaluator.timing(actor_index, now, &state);
+        let sample = evaluator.pure_pose(actor_index, timing.pose, &evaluator.body(actor_index, timing.pose));
+        let placement = evaluator.placement(actor_index, now, (&state, &timing), 0);
+        Some(Figure {
+            actor: Some(actor),
+            ..Figure::new(self.resources.cast[actor_index].rig.model(), sample, placement)
+        })
     }
 
     /// Where an actor's feet are in the world, by their place and their motions' travel.
     pub fn position(&self, moment: &Moment, actor: Id<Actor>) -> Option<Vec3> {
-        let (stage, seat, now) = (self.stage(moment), self.seat(actor)?, moment.elapsed());
-        Some(stage.pure_placement(seat, now, &stage.body(seat, now), 0).translation.into())
+        let (evaluator, actor_index, now) = (self.evaluator(moment), self.actor_index(actor)?, moment.elapsed());
+        Some(evaluator.pure_placement(actor_index, now, &evaluator.body(actor_index, now), 0).translation.into())
     }
 
     /// The point in the world that an actor is asked to look at.
     pub fn gaze_target(&self, moment: &Moment, actor: Id<Actor>) -> Option<Vec3> {
-        let (stage, seat, now) = (self.stage(moment), self.seat(actor)?, moment.elapsed());
-        stage.target(seat, now, &stage.body(seat, now))
+        let (evaluator, actor_index, now) = (self.evaluator(moment), self.actor_index(actor)?, moment.elapsed());
+        evaluator.target(actor_index, now, &evaluator.body(actor_index, now))
     }
 
     /// From the space that an actor's place is given in to the world: the bone that they are attached to, if any.
     pub fn anchor(&self, moment: &Moment, actor: Id<Actor>) -> Affine3A {
-        let (stage, now) = (self.stage(moment), moment.elapsed());
-        self.seat(actor).map_or(Affine3A::IDENTITY, |seat| stage.anchor(now, &stage.body(seat, now), 0))
+        let (evaluator, now) = (self.evaluator(moment), moment.elapsed());
+        self.actor_index(actor)
+            .map_or(Affine3A::IDENTITY, |actor_index| evaluator.anchor(now, &evaluator.body(actor_index, now), 0))
     }
 
     pub fn rig(&self, actor: Id<Actor>) -> Option<&Rig> {
-        Some(&self.company.cast[self.seat(actor)?].rig)
+        Some(&self.resources.cast[self.actor_index(actor)?].rig)
     }
 
     /// How many poses have been worked out for frames. One that is held counts once.
     pub fn pose_updates(&self) -> u64 {
-        self.memory().pose_updates
+        self.cache().pose_updates
     }
 
-    pub(super) fn seat(&self, actor: Id<Actor>) -> Option<usize> {
-        self.company.seats.get(&actor).copied()
+    pub(super) fn actor_index(&self, actor: Id<Actor>) -> Option<usize> {
+        self.resources.actor_indices.get(&actor).copied()
     }
 
-    pub(super) fn memory(&self) -> MutexGuard<'_, Memory> {
-        self.memory.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(super) fn cache(&self) -> MutexGuard<'_, PoseCache> {
+        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn checkpoints(&self) -> MutexGuard<'_, Checkpoints> {
@@ -292,11 +304,11 @@ impl Player {
     }
 
     pub fn library(&self) -> &Library {
-        &self.company.library
+        &self.resources.library
     }
 
-    pub(super) fn entry(&self, index: usize) -> &Arc<Entry> {
-        self.reel.entry(index, &self.company)
+    pub(super) fn entry(&self, index: usize) -> &Arc<CompiledCut> {
+        self.sequence.entry(index, &self.resources)
     }
 
     /// A cut without what is in silent lanes. For one that the scene lacks, the first.
@@ -304,9 +316,9 @@ impl Player {
         &self.entry(self.index_of(cut).unwrap_or(0)).cut
     }
 
-    pub(super) fn stage<'a>(&'a self, moment: &'a Moment) -> Stage<'a> {
+    pub(super) fn evaluator<'a>(&'a self, moment: &'a Moment) -> CutEvaluator<'a> {
         let (entry, ambient) = (self.entry(self.index_of(moment.cut).unwrap_or(0)), moment.ambient - moment.elapsed());
-        let (last_camera, patience, is_rough) = Default::default();
-        Stage { player: self, cut: &entry.cut, entry, moment, ambient, last_camera, patience, is_rough }
+        let (last_camera, budget, is_rough) = Default::default();
+        CutEvaluator { player: self, cut: &entry.cut, entry, moment, ambient, last_camera, budget, is_rough }
     }
 }

@@ -13,7 +13,7 @@ const MOST_VISITS: usize = 64;
 
 /// Frames through which time simply passes.
 #[derive(Clone, Debug)]
-pub(crate) struct Leg {
+pub(crate) struct Segment {
     pub(crate) start: i64,
     pub(crate) length: i64,
     pub(crate) moment: Moment,
@@ -39,7 +39,7 @@ pub enum RouteError {
 
 #[derive(Clone, Debug, Default)]
 pub struct Route {
-    pub(crate) legs: Vec<Leg>,
+    pub(crate) segments: Vec<Segment>,
     decisions: Vec<Decision>,
     looped_at: Option<Id<Cut>>,
 }
@@ -47,8 +47,9 @@ pub struct Route {
 impl Route {
     /// The timeline as it lies, with no waits, jumps or conditions.
     pub fn straight(player: &Player) -> Self {
-        let leg = |(start, cut): (i64, &Cut)| Leg { start, length: cut.length.into(), moment: player.moment_at(start) };
-        Self { legs: player.scene().timed_cuts().map(leg).collect(), ..Self::default() }
+        let segment =
+            |(start, cut): (i64, &Cut)| Segment { start, length: cut.length.into(), moment: player.moment_at(start) };
+        Self { segments: player.scene().timed_cuts().map(segment).collect(), ..Self::default() }
     }
 
     /// The story, with `answers` as the indices of its choices in the order that it meets them. After those it takes
@@ -92,13 +93,13 @@ impl Route {
     }
 
     /// Keeps the frames before a story's ambient time, and goes on from there as the story will until it next waits.
-    /// That wait lasts for `patience` frames. It lets a live story be heard without knowing what will be chosen.
-    pub fn follow(&mut self, player: &Player, story: &Story, patience: i64) {
+    /// That wait lasts for `budget` frames. It lets a live story be heard without knowing what will be chosen.
+    pub fn follow(&mut self, player: &Player, story: &Story, budget: i64) {
         let (now, mut story) = (story.moment().ambient.frame(), story.clone());
-        self.legs.retain(|leg| leg.start < now);
-        self.legs.last_mut().into_iter().for_each(|leg| leg.length = now - leg.start);
+        self.segments.retain(|segment| segment.start < now);
+        self.segments.last_mut().into_iter().for_each(|segment| segment.length = now - segment.start);
         if self.run(player, &mut story, &mut HashMap::new()) || self.looped_at.take().is_some() {
-            self.pass(player, &mut story, patience, None);
+            self.pass(player, &mut story, budget, None);
         }
     }
 
@@ -124,21 +125,22 @@ impl Route {
     fn pass(&mut self, player: &Player, story: &mut Story, length: i64, pointed_at: Option<usize>) {
         if length > 0 {
             let moment = Moment { pointed_at, ..story.moment().clone() };
-            self.legs.push(Leg { start: moment.ambient.frame(), length, moment });
+            self.segments.push(Segment { start: moment.ambient.frame(), length, moment });
             story.advance(player, Ticks::from_frames(length));
         }
     }
 
     /// In frames. It is zero if no cut's condition holds.
     pub fn length(&self) -> i64 {
-        self.legs.last().map_or(0, |leg| leg.start + leg.length)
+        self.segments.last().map_or(0, |segment| segment.start + segment.length)
     }
 
     /// The moment that a frame of the film stands for. `None` on a route with no frames.
     pub fn moment_at(&self, frame: i64) -> Option<Moment> {
-        let leg = self.legs.get(self.legs.partition_point(|leg| leg.start <= frame).saturating_sub(1))?;
-        let mut moment = leg.moment.clone();
-        moment.pass(Ticks::from_frames(frame - leg.start));
+        let segment =
+            self.segments.get(self.segments.partition_point(|segment| segment.start <= frame).saturating_sub(1))?;
+        let mut moment = segment.moment.clone();
+        moment.pass(Ticks::from_frames(frame - segment.start));
         Some(moment)
     }
 

@@ -3,21 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::Condition;
+
 /// Cheap to clone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Variables(Arc<BTreeMap<String, String>>);
-
-/// A condition's variable, the value that it is compared with, and whether the two should be the same.
-fn parse(condition: &str) -> (&str, Option<&str>, bool) {
-    let condition = condition.trim();
-    if let Some((name, value)) = condition.split_once(['=', '＝', '≠']) {
-        let differs = name.trim_end().ends_with(['!', '！']) || condition.contains('≠');
-        let value = value.trim_start_matches(['=', '＝']).trim().trim_matches('"');
-        return (name.trim_end().trim_end_matches(['!', '！']).trim(), Some(value), !differs);
-    }
-    let denied = ["not ", "!", "！"].into_iter().find_map(|word| condition.strip_prefix(word));
-    (denied.unwrap_or(condition).trim(), None, denied.is_none())
-}
 
 /// Signs that would do something in an expression, in either width.
 const OPERATORS: &str = "<>=!+*/%&|()＜＞＝！＋＊／％＆｜（）≠≤≥≦≧×÷";
@@ -39,7 +29,9 @@ impl Variables {
 
     /// Whether a condition is one of the four forms that are understood.
     pub fn is_a_condition(condition: &str) -> bool {
-        let (name, value, _) = parse(condition);
+        let Some(Condition { variable, value, .. }) = Condition::parse(condition) else {
+            return condition.trim().is_empty();
+        };
         let is_quoted = condition.trim_end().ends_with('"') && condition.matches('"').count() == 2;
         let is_plain = |value: &str| {
             is_quoted
@@ -47,7 +39,7 @@ impl Variables {
                     || value.contains(|letter| "<>=＜＞＝≠".contains(letter))
                     || Self::is_arithmetic(value, |_| false))
         };
-        condition.trim().is_empty() || (!name.is_empty() && Self::is_a_name(name) && value.is_none_or(is_plain))
+        Self::is_a_name(variable) && value.is_none_or(is_plain)
     }
 
     /// Whether a value reads as a sum, which would be stored as its text. `is_a_variable` knows the story's names.
@@ -72,7 +64,8 @@ impl Variables {
 
     /// An empty name sets nothing, and an empty value stands for `true`.
     pub fn set(&mut self, name: &str, value: &str) {
-        let (name, value) = (name.trim(), Some(value.trim()).filter(|own| !own.is_empty()).unwrap_or("true"));
+        let name = name.trim();
+        let value = Some(value.trim()).filter(|own| !own.is_empty()).unwrap_or("true");
         if !name.is_empty() {
             Arc::make_mut(&mut self.0).insert(name.into(), value.into());
         }
@@ -84,16 +77,13 @@ impl Variables {
 
     /// An empty condition always holds. A variable alone holds if it is set, to anything but `false` or `0`.
     pub fn satisfy(&self, condition: &str) -> bool {
-        match parse(condition) {
-            ("", ..) => true,
-            (name, Some(value), same) => (self.get(name).unwrap_or_default() == value) == same,
-            (name, None, wanted) => self.get(name).is_some_and(|own| !["false", "0"].contains(&own)) == wanted,
-        }
-    }
-
-    /// A condition's variable, the value that it is compared with, and whether the test should pass. `None` for none.
-    pub fn spelled_out(condition: &str) -> Option<(&str, Option<&str>, bool)> {
-        Some(parse(condition)).filter(|own| !own.0.is_empty())
+        let Some(condition) = Condition::parse(condition) else { return true };
+        let current = self.get(condition.variable);
+        let result = match condition.value {
+            Some(value) => current.unwrap_or_default() == value,
+            None => current.is_some_and(|value| !["false", "0"].contains(&value)),
+        };
+        result == condition.expected
     }
 
     /// Puts each variable's value in place of its `{name}`. Other braces stay.

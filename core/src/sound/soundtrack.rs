@@ -83,7 +83,7 @@ impl Soundtrack {
             }
         };
         scene.music.iter().for_each(|clip| add(Lane::Music, clip, clip.start.into()));
-        for leg in route.legs.iter().filter(|leg| leg.moment.waiting.is_none()) {
+        for leg in route.segments.iter().filter(|leg| leg.moment.waiting.is_none()) {
             let (cut, from) = (player.played(leg.moment.cut), leg.moment.time.frame());
             let voices =
                 cut.lines.iter().filter(|line| line.voice.is_some()).map(|line| (Lane::Voices, line.voice_clip()));

@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::paragraph::Paragraph;
 use super::stencil::{INK, Stencil};
-use super::typesetter::{EDGE_WIDTH, Lettering, Shaper};
+use super::typesetter::{EDGE_WIDTH, Shaper, TextImage};
 use crate::base::color::Color;
 use crate::document::{DialogueStyle, Subtitles};
 use crate::frame::Captions;
@@ -63,7 +63,7 @@ fn ink_on(color: Color) -> Color {
 }
 
 impl Shaper {
-    pub(super) fn dialogue(&mut self, captions: &Captions, picture: Vec2) -> Vec<Lettering> {
+    pub(super) fn dialogue(&mut self, captions: &Captions, picture: Vec2) -> Vec<TextImage> {
         let lines = (!captions.lines.is_empty()).then(|| match captions.style.style {
             DialogueStyle::Subtitle => self.subtitle(captions, picture),
             DialogueStyle::Box => self.boxed(captions, picture),
@@ -72,7 +72,7 @@ impl Shaper {
     }
 
     /// Text that overflows the picture loses its first rows.
-    fn subtitle(&mut self, captions: &Captions, picture: Vec2) -> Lettering {
+    fn subtitle(&mut self, captions: &Captions, picture: Vec2) -> TextImage {
         let (size, style, side) = (letter_size(captions, picture), &captions.style, picture.x * SIDE_MARGIN);
         let texts = captions.lines.iter().flat_map(|line| {
             [(&line.speaker, size * SPEAKER_SIZE, style.accent, None), (&line.text, size, style.color, line.typed)]
@@ -95,7 +95,7 @@ impl Shaper {
     }
 
     /// Lines that are said at once share the box, and the plate has all their names.
-    fn boxed(&mut self, captions: &Captions, picture: Vec2) -> Lettering {
+    fn boxed(&mut self, captions: &Captions, picture: Vec2) -> TextImage {
         let (size, style) = (letter_size(captions, picture) * BOXED, &captions.style);
         let (width, padding) = ((picture.x * (1.0 - SIDE_MARGIN * 1.4)).min(WIDEST_BOX * size), BOX_PADDING * size);
         let room = (width - 2.0 * padding.x).max(size);
@@ -135,7 +135,7 @@ impl Shaper {
         stencil.paint(if style.box_opacity < 0.5 { size * EDGE_WIDTH } else { 0.0 })
     }
 
-    fn choices(&mut self, captions: &Captions, picture: Vec2) -> Option<Lettering> {
+    fn choices(&mut self, captions: &Captions, picture: Vec2) -> Option<TextImage> {
         let (areas, style) = (choice_areas(captions, picture), &captions.style);
         let mut stencil = Stencil::over([areas.first()?[0] - 2.0, areas.last()?[1] + 2.0], picture);
         for (index, (text, &[near, far])) in captions.choices.iter().zip(&areas).enumerate() {

@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
-use super::Lettering;
+use super::TextImage;
 use crate::model::Image;
 
 /// The part of a picture that is in sight, at a share of the size at which it just fits.
-pub(super) fn placed(source: &Image, middle: Vec2, size: f32, picture: Vec2) -> Option<Lettering> {
+pub(super) fn placed(source: &Image, middle: Vec2, size: f32, picture: Vec2) -> Option<TextImage> {
     let natural = Vec2::new(source.width as f32, source.height as f32);
     let scaled = (natural * (picture / natural).min_element() * size).round().max(Vec2::ONE);
     let corner = (middle - scaled / 2.0).round();
@@ -28,5 +28,5 @@ pub(super) fn placed(source: &Image, middle: Vec2, size: f32, picture: Vec2) -> 
         [straight(red), straight(green), straight(blue), alpha / 255.0].map(|own| own.round() as u8)
     });
     (width * height > 0)
-        .then(|| Lettering { image: Image { width, height, pixels: pixels.collect() }, corner: near.as_ivec2().into() })
+        .then(|| TextImage { image: Image { width, height, pixels: pixels.collect() }, corner: near.as_ivec2().into() })
 }

@@ -9,4 +9,4 @@ mod typesetter;
 
 pub use dialogue::{choice_areas, subtitle_room};
 pub use fonts::{FontData, system_font};
-pub use typesetter::{Lettering, Typesetter};
+pub use typesetter::{TextImage, Typesetter};

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2};
 
-use super::Lettering;
+use super::TextImage;
 use crate::base::color::Color;
 use crate::model::Image;
 
@@ -79,7 +79,7 @@ impl Stencil {
     }
 
     /// `edge` is the width of the letters' edge in pixels.
-    pub(super) fn paint(mut self, edge: f32) -> Lettering {
+    pub(super) fn paint(mut self, edge: f32) -> TextImage {
         if edge > 0.0 {
             let cover = self.edge_cover(edge);
             self.panels.iter_mut().zip(cover).for_each(|(pixel, cover)| lay(pixel, INK.0, cover));
@@ -89,7 +89,7 @@ impl Stencil {
         }
         let image =
             Image { width: self.width as u32, height: self.height as u32, pixels: self.panels.into_flattened() };
-        Lettering { image, corner: self.corner.into() }
+        TextImage { image, corner: self.corner.into() }
     }
 
     /// Stamps a soft disc on each pixel at a letter's rim. A half-covered pixel's disc is half a pixel smaller.

@@ -22,7 +22,7 @@ const MOST_GLYPHS: usize = 8192;
 
 /// A piece of a picture, in sRGB.
 #[derive(Debug)]
-pub struct Lettering {
+pub struct TextImage {
     pub image: Image,
     /// The picture's column and row on which it starts.
     pub corner: [i32; 2],
@@ -67,7 +67,7 @@ impl Typesetter {
     }
 
     /// The lines and the choices, for a picture of some width and height.
-    pub fn letter(&mut self, captions: &Captions, size: [u32; 2]) -> Vec<Lettering> {
+    pub fn captions(&mut self, captions: &Captions, size: [u32; 2]) -> Vec<TextImage> {
         if captions.is_empty() {
             return Vec::new();
         }
@@ -75,13 +75,14 @@ impl Typesetter {
     }
 
     /// A title's picture, and then its text, at full opacity.
-    pub fn title(&mut self, title: &Title, font: Option<&Loaded<Font>>, size: [u32; 2]) -> Vec<Lettering> {
+    pub fn title(&mut self, title: &Title, font: Option<&Loaded<Font>>, size: [u32; 2]) -> Vec<TextImage> {
         let picture = glam::UVec2::from(size).as_vec2();
         let middle = picture * (title.place * Vec2::new(0.5, -0.5) + 0.5);
         let mut pieces =
             Vec::from_iter(title.picture.as_ref().and_then(|image| placed(image, middle, title.size, picture)));
         if !title.text.is_empty() {
-            let (size, width) = (TITLE.0 * title.size * picture.min_element(), picture.x * TITLE.1);
+            let size = TITLE.0 * title.size * picture.min_element();
+            let width = picture.x * TITLE.1;
             pieces.push(self.shaper(font).edged(
                 &title.text,
                 (size, width),
@@ -95,8 +96,8 @@ impl Typesetter {
 
     /// Text in the middle of a box as wide as `width`, in letters `size` pixels tall. It is as tall as the text needs.
     pub fn label(&mut self, text: &str, width: u32, size: f32, color: Color) -> Option<Image> {
-        let (room, middle) =
-            (Vec2::new(1.0, 8.0) * width as f32, |height: f32| Vec2::new(width as f32, height + 0.6 * size) / 2.0);
+        let room = Vec2::new(1.0, 8.0) * width as f32;
+        let middle = |height: f32| Vec2::new(width as f32, height + 0.6 * size) / 2.0;
         (!text.is_empty())
             .then(|| self.shaper(None).edged(text, (size, room.x * TITLE.1), (color, false), middle, room).image)
     }
@@ -177,9 +178,10 @@ impl Shaper {
         (color, is_banded): (Color, bool),
         middle: impl Fn(f32) -> Vec2,
         picture: Vec2,
-    ) -> Lettering {
+    ) -> TextImage {
         let text = self.balanced(text, size, width);
-        let (corner, padding) = (middle(text.height) - Vec2::new(width, text.height) / 2.0, 0.3 * size);
+        let corner = middle(text.height) - Vec2::new(width, text.height) / 2.0;
+        let padding = 0.3 * size;
         let band = [Vec2::new(0.0, corner.y - padding), Vec2::new(picture.x, corner.y + text.height + padding)];
         let mut stencil = Stencil::over(band, picture);
         if is_banded {

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec4};
 use half::f16;
-use koma_core::frame::{Layer, Paint};
+use koma_core::frame::{LookLayer, MatcapSampler};
 
 use crate::gpu::{Gpu, Shape, view_of};
 
@@ -10,15 +10,15 @@ const LIGHT_SIZE: usize = 512;
 /// Looks are baked again whenever a weight moves, so theirs are smaller.
 const LOOKS_SIZE: usize = 256;
 
-pub(crate) fn light(gpu: &Gpu, paint: &Paint) -> wgpu::TextureView {
+pub(crate) fn light(gpu: &Gpu, paint: &MatcapSampler) -> wgpu::TextureView {
     upload(gpu, LIGHT_SIZE, normals(LIGHT_SIZE).map(|across| paint.sample(across)).collect())
 }
 
 /// What a colour is multiplied by, and what is then added. Any run of looks comes down to those two.
-pub(crate) fn looks(gpu: &Gpu, layers: &[Layer]) -> [wgpu::TextureView; 2] {
+pub(crate) fn looks(gpu: &Gpu, layers: &[LookLayer]) -> [wgpu::TextureView; 2] {
     let compose = |across: Vec2| {
         layers.iter().fold((Vec4::ONE, Vec4::ZERO), |(factor, glow), layer| {
-            let sample = layer.paint.sample(across);
+            let sample = layer.matcap.sample(across);
             let (tone, added) =
                 if layer.adds { (Vec4::ONE, sample + sample.w) } else { (sample, Vec4::splat(sample.w)) };
             let tone = Vec4::ONE.lerp(tone * layer.dim.extend(1.0), layer.weight);

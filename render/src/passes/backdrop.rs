@@ -28,8 +28,14 @@ pub(crate) struct BackdropPass {
 
 /// A bit for each, as in `backdrop.wgsl`. A software rasteriser would pay for those that a set lacks.
 fn features_of(Shot { backdrop: sky, weather, .. }: &Shot) -> u32 {
-    let amounts =
-        [sky.stars, sky.orb.0, sky.clouds, weather.cloud_shadows.0, weather.fog.2, weather.lut.is_some().into()];
+    let amounts = [
+        sky.stars,
+        sky.sun_size,
+        sky.clouds,
+        weather.cloud_shadows.cover,
+        weather.fog.density,
+        weather.lut.is_some().into(),
+    ];
     (0..).zip(amounts).map(|(bit, amount)| u32::from(amount > 0.0) << bit).sum()
 }
 

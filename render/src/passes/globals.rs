@@ -86,7 +86,8 @@ impl Globals {
         let (view, light, backdrop, aspect) =
             (&shot.view, &shot.lighting, &shot.backdrop, width as f32 / height as f32);
         let (half, weather) = (view.half_extent(aspect), &shot.weather);
-        let (interior, cloud_scale) = (weather.interior.as_ref(), Billows::WIDTH / weather.clouds.0.max(1e-3));
+        let (interior, cloud_scale) =
+            (weather.interior.as_ref(), Billows::WIDTH / weather.cloud_shadows.size.max(1e-3));
         let uniform = Uniform {
             eye_to_clip: view.view_to_clip(aspect) * Mat4::from_quat(view.rotation.inverse()),
             eye_to_shadow: shadow::world_to_mask(shot) * Mat4::from_translation(view.eye),
@@ -106,25 +107,25 @@ impl Globals {
                 backdrop.haze.extend(0.0),
                 backdrop.cloud_light.extend(0.0),
                 backdrop.cloud_shade.extend(0.0),
-                backdrop.orb_color.extend(0.0),
-                backdrop.orb.1.extend(backdrop.orb.0),
+                backdrop.sun_color.extend(0.0),
+                backdrop.sun_direction.extend(backdrop.sun_size),
             ],
             weather: [
-                weather.fog.0.extend(weather.fog.1),
-                weather.cloud_shadows.1.extend(self.billows.edge_for(weather.cloud_shadows.0)),
-                (weather.clouds.1 * cloud_scale).fract().extend(cloud_scale).extend(weather.fog.2),
+                weather.fog.color.extend(weather.fog.start),
+                weather.cloud_shadows.color.extend(self.billows.edge_for(weather.cloud_shadows.cover)),
+                (weather.cloud_shadows.drift * cloud_scale).fract().extend(cloud_scale).extend(weather.fog.density),
                 Vec4::new(
                     width as f32,
                     height as f32,
                     interior.map_or(0.0, |own| own.depth),
                     interior.map_or(0.0, |own| own.lamps),
                 ),
-                Vec4::X * weather.lut.as_ref().map_or(0.0, |own| own.1),
+                Vec4::X * weather.lut_weight,
             ],
         };
         self.uniform.write(gpu, &[uniform]);
         self.graded.forget_dropped();
-        self.group = weather.lut.as_ref().map_or(self.plain.clone(), |(lut, _)| {
+        self.group = weather.lut.as_ref().map_or(self.plain.clone(), |lut| {
             let texture = || lut_texture(gpu, LUT_STEPS, |own| lut.apply(own));
             self.graded.get(lut, || group(gpu, &self.layout, &self.uniform, &self.billows, &texture())).clone()
         });

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 use koma_core::frame::Imposter;
-use koma_core::frame::{Member, Seating, Shot};
+use koma_core::frame::{CrowdLayout, CrowdMember, Shot};
 use wgpu::BindingResource::TextureView;
 
 use super::globals::{self, Globals};
@@ -39,7 +39,7 @@ pub(crate) struct ImposterPass {
     pipeline: Option<wgpu::RenderPipeline>,
     indices: wgpu::Buffer,
     uniforms: Uniforms<TroupeUniform>,
-    members: Kept<Seating, wgpu::Buffer>,
+    members: Kept<CrowdLayout, wgpu::Buffer>,
     /// With their polygons.
     atlases: Kept<Imposter, (wgpu::TextureView, wgpu::Buffer)>,
 }
@@ -66,12 +66,12 @@ impl ImposterPass {
         self.atlases.forget_dropped();
         let mut draws = Vec::new();
         for cards in &shot.crowds {
-            for (imposter, group) in cards.imposters.iter().zip(&cards.seating.groups).filter(|own| !own.1.is_empty()) {
+            for (imposter, group) in cards.imposters.iter().zip(&cards.layout.groups).filter(|own| !own.1.is_empty()) {
                 let Some(atlas) = imposter.atlas() else { continue };
                 let offset = self.uniforms.push(&TroupeUniform {
                     rows: rows_of(Affine3A::from_translation(-shot.view.eye) * cards.placement),
                     eye: cards.placement.inverse().transform_point3(shot.view.eye),
-                    beyond: cards.beyond,
+                    beyond: cards.min_distance,
                     tint: cards.tint,
                     seconds: shot.seconds as f32,
                     middle: atlas.middle,
@@ -83,7 +83,7 @@ impl ImposterPass {
                     (upload_image(gpu, &atlas.image, true), gpu.buffer(&atlas.polygons, wgpu::BufferUsages::STORAGE))
                 };
                 let members =
-                    self.members.get(&cards.seating, || gpu.buffer(&cards.seating.members, wgpu::BufferUsages::VERTEX));
+                    self.members.get(&cards.layout, || gpu.buffer(&cards.layout.members, wgpu::BufferUsages::VERTEX));
                 draws.push((offset, self.atlases.get(imposter, upload).clone(), members.clone(), group.clone()));
             }
         }
@@ -93,7 +93,7 @@ impl ImposterPass {
         pass.set_pipeline(self.pipeline.get_or_insert_with(|| {
             gpu.pipeline(Recipe {
                 buffers: &[Some(wgpu::VertexBufferLayout {
-                    array_stride: size_of::<Member>() as u64,
+                    array_stride: size_of::<CrowdMember>() as u64,
                     step_mode: wgpu::VertexStepMode::Instance,
                     attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4],
                 })],

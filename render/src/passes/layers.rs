@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2};
 use koma_core::base::Loaded;
 use koma_core::frame::{Captions, Frame, Reveal, Title};
 use koma_core::model::{Font, Image};
-use koma_core::text::{Lettering, Typesetter};
+use koma_core::text::{TextImage, Typesetter};
 use wgpu::BindingResource::TextureView;
 
 use crate::buffers::Uniforms;
@@ -92,13 +92,17 @@ impl LayerPass {
         targets: &Targets,
     ) {
         let (size, mut layers) = (targets.size, Vec::new());
-        if let Some(crossing) = &frame.crossing {
+        if let Some(crossing) = &frame.transition {
             if let Some((image, (_, reveal))) = outgoing.zip(crossing.outgoing.as_ref()) {
                 layers.push(("transition", Sprite::new(gpu, image, [0; 2]), remaining(*reveal, size)));
             }
-            if let (color, opacity @ f32::MIN_POSITIVE..) = crossing.veil {
-                let texel = Image { width: 1, height: 1, pixels: [&color.0[..], &[255]].concat() };
-                layers.push(("transition", Sprite { size, ..Sprite::new(gpu, &texel, [0; 2]) }, (opacity, KEEP_ALL)));
+            if crossing.fade_opacity >= f32::MIN_POSITIVE {
+                let texel = Image { width: 1, height: 1, pixels: [&crossing.fade_color.0[..], &[255]].concat() };
+                layers.push((
+                    "transition",
+                    Sprite { size, ..Sprite::new(gpu, &texel, [0; 2]) },
+                    (crossing.fade_opacity, KEEP_ALL),
+                ));
             }
         }
         layers.extend(self.words(gpu, frame, size));
@@ -135,9 +139,9 @@ impl LayerPass {
         for (name, source, opacity) in titles.chain(captions) {
             let known = self.kept.iter().find(|(own, own_size, _)| (own, *own_size) == (&source, size));
             let sprites: Vec<Sprite> = known.map(|(.., sprites)| sprites.clone()).unwrap_or_else(|| {
-                let pieces: Vec<Lettering> = match &source {
+                let pieces: Vec<TextImage> = match &source {
                     Source::Title(title, font) => self.typesetter.title(title, font.as_ref(), size),
-                    Source::Captions(captions) => self.typesetter.letter(captions, size),
+                    Source::Captions(captions) => self.typesetter.captions(captions, size),
                 };
                 pieces.iter().map(|piece| Sprite::new(gpu, &piece.image, piece.corner)).collect()
             });

@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
-use koma_core::frame::Mixing;
-use koma_core::frame::{Batch, Finish, Particle, Shot};
+use koma_core::frame::{Mixing, Particle, ParticleBatch, ParticleMaterial, Shot};
 use koma_core::model::{Image, Vertex};
 use wgpu::BindingResource::TextureView;
 use wgpu::{BlendComponent, BlendFactor};
@@ -37,7 +36,7 @@ const BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
     }),
 ];
 
-/// As `Batch` in `particles.wgsl`.
+/// As `ParticleBatch` in `particles.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct BatchUniform {
@@ -46,8 +45,8 @@ struct BatchUniform {
     heat: [f32; 2],
 }
 
-/// A finish, and which of a batch's textures there are.
-type Switches = (Finish, [bool; 4]);
+/// A material, and which of a batch's textures there are.
+type Switches = (ParticleMaterial, [bool; 4]);
 
 pub(crate) struct ParticlePass {
     module: wgpu::ShaderModule,
@@ -62,7 +61,7 @@ pub(crate) struct ParticlePass {
 
 /// One mesh of one batch.
 pub(crate) struct Spray {
-    finish: Finish,
+    material: ParticleMaterial,
     pipeline: wgpu::RenderPipeline,
     group: wgpu::BindGroup,
     offset: u32,
@@ -90,43 +89,43 @@ impl ParticlePass {
         }
     }
 
-    fn pipeline(&mut self, gpu: &Gpu, batch: &Batch) -> wgpu::RenderPipeline {
-        let (finish, has) = (batch.finish, batch.textures.each_ref().map(Option::is_some));
+    fn pipeline(&mut self, gpu: &Gpu, batch: &ParticleBatch) -> wgpu::RenderPipeline {
+        let (material, has) = (batch.material, batch.textures.each_ref().map(Option::is_some));
         let make = || {
-            let (src_factor, dst_factor) = match finish.mixing {
+            let (src_factor, dst_factor) = match material.mixing {
                 Mixing::Add => (BlendFactor::SrcAlpha, BlendFactor::One),
                 Mixing::Invert => (BlendFactor::OneMinusDst, BlendFactor::OneMinusSrcAlpha),
                 _ => (BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha),
             };
             let color = BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
-            let format = if finish.in_front { PICTURE_FORMAT } else { SCENE_FORMAT };
+            let format = if material.in_front { PICTURE_FORMAT } else { SCENE_FORMAT };
             gpu.pipeline(Recipe {
                 target: wgpu::ColorTargetState {
                     blend: Some(wgpu::BlendState { color, alpha: BlendComponent::OVER }),
                     ..format.into()
                 },
                 constants: &[
-                    ("MIXING", (finish.mixing as u8).into()),
+                    ("MIXING", (material.mixing as u8).into()),
                     ("HAS_PICTURE", has[0].into()),
                     ("HAS_MASK", has[1].into()),
                     ("HAS_MATCAP", has[2].into()),
                     ("DISSOLVES", has[3].into()),
-                    ("LIT", finish.lit.into()),
-                    ("PROJECTED", finish.projected.into()),
-                    ("FILLS_SCREEN", finish.fills_screen.into()),
-                    ("IN_FRONT", finish.in_front.into()),
+                    ("LIT", material.lit.into()),
+                    ("PROJECTED", material.projected.into()),
+                    ("FILLS_SCREEN", material.fills_screen.into()),
+                    ("IN_FRONT", material.in_front.into()),
                 ],
                 buffers: &BUFFERS,
                 primitive: wgpu::PrimitiveState {
-                    cull_mode: (!finish.two_sided).then_some(wgpu::Face::Back),
+                    cull_mode: (!material.two_sided).then_some(wgpu::Face::Back),
                     ..Default::default()
                 },
-                depth: (!finish.in_front).then(|| depth_test(gpu, finish.is_solid)),
-                multisample: if finish.in_front { Default::default() } else { multisampled(false) },
+                depth: (!material.in_front).then(|| depth_test(gpu, material.is_solid)),
+                multisample: if material.in_front { Default::default() } else { multisampled(false) },
                 ..Recipe::new(&self.module, &self.groups, ["place", "paint"], format)
             })
         };
-        self.pipelines.entry((finish, has)).or_insert_with(make).clone()
+        self.pipelines.entry((material, has)).or_insert_with(make).clone()
     }
 
     pub(crate) fn prepare(
@@ -163,7 +162,7 @@ impl ParticlePass {
                 Some(image) => self.pictures.get(image, || upload_image(gpu, image, true)).clone(),
                 None => self.unused.clone(),
             });
-            let behind = if batch.finish.mixing == Mixing::Distort {
+            let behind = if batch.material.mixing == Mixing::Distort {
                 targets.working(gpu, "behind", None)
             } else {
                 self.unused.clone()
@@ -171,7 +170,7 @@ impl ParticlePass {
             let resources = [uniforms.clone()].into_iter().chain(textures.iter().chain([&behind]).map(TextureView));
             let geometry = &models.model(gpu, &batch.mesh)?.geometry;
             sprays.push(Spray {
-                finish: batch.finish,
+                material: batch.material,
                 pipeline,
                 group: gpu.bind(&self.layout, resources),
                 offset,
@@ -183,7 +182,7 @@ impl ParticlePass {
             });
         }
         // A distortion shows the scene alone, so it would hide any effect that came before it.
-        sprays.sort_by_key(|own| own.finish.mixing != Mixing::Distort);
+        sprays.sort_by_key(|own| own.material.mixing != Mixing::Distort);
         Ok(sprays)
     }
 
@@ -195,13 +194,13 @@ impl ParticlePass {
         globals: &Globals,
         targets: &mut Targets,
     ) {
-        if sprays.iter().any(|own| own.finish.mixing == Mixing::Distort) {
+        if sprays.iter().any(|own| own.material.mixing == Mixing::Distort) {
             let behind = targets.working(gpu, "behind", None);
             recorder.resolve("behind", &targets.scene, &behind);
         }
-        if sprays.iter().any(|own| !own.finish.in_front) {
+        if sprays.iter().any(|own| !own.material.in_front) {
             let pass = recorder.begin_over("particles", &targets.scene, Some(&targets.depth));
-            self.record(pass, globals, sprays.iter().filter(|own| !own.finish.in_front));
+            self.record(pass, globals, sprays.iter().filter(|own| !own.material.in_front));
         }
     }
 
@@ -212,9 +211,9 @@ impl ParticlePass {
         globals: &Globals,
         targets: &Targets,
     ) {
-        if sprays.iter().any(|own| own.finish.in_front) {
+        if sprays.iter().any(|own| own.material.in_front) {
             let pass = recorder.begin_over("particles in front", &targets.picture, None);
-            self.record(pass, globals, sprays.iter().filter(|own| own.finish.in_front));
+            self.record(pass, globals, sprays.iter().filter(|own| own.material.in_front));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Reads back what the vertex shader makes of a vertex animation.
 
 use glam::{Affine3A, Vec3};
-use koma_core::frame::Baked;
+use koma_core::frame::VatPlayback;
 use koma_core::model::Point;
 
 use super::vat::{self, BAKED_BUFFERS, Replica};
@@ -14,7 +14,12 @@ const WIDTH: u32 = 2048;
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Float;
 
 /// The first copy's vertices, placed.
-pub(crate) fn probe(gpu: &Gpu, baked: &Baked, own: &GpuVat, placement: Affine3A) -> Result<Vec<Point>, RenderError> {
+pub(crate) fn probe(
+    gpu: &Gpu,
+    baked: &VatPlayback,
+    own: &GpuVat,
+    placement: Affine3A,
+) -> Result<Vec<Point>, RenderError> {
     let Some(replica): Option<Replica> = vat::replicas(baked, placement).next() else { return Ok(Vec::new()) };
     let (vertices, layout) =
         (baked.vat.layout.vertices as u32, gpu.layout(wgpu::ShaderStages::VERTEX, &[gpu::INTEGERS; 2]));

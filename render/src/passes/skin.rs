@@ -189,7 +189,8 @@ fn face_planes(figure: &Figure, part: &Part) -> Option<[Vec4; 2]> {
     /// In the face's space. One side gives way to the other over about the width of the mouth.
     const MIDDLE: f32 = 0.35;
     let face = figure.face.as_ref().filter(|face| !face.spreads.is_empty())?.landmarks;
-    let (to_face, [top, bottom]) = (Mat4::from(face.from_model * figure.model.rest_transform(part)), face.divide());
+    let (to_face, [top, bottom]) =
+        (Mat4::from(face.from_model * figure.model.rest_transform(part)), face.lower_face_blend());
     Some([to_face.row(0) / MIDDLE, (to_face.row(1) - Vec4::W * top) / (bottom - top)])
 }
 

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec3, Vec4};
-use koma_core::frame::Baked;
+use koma_core::frame::VatPlayback;
 
 use super::skin::OWN_VERTICES;
 use crate::assets::BaseVertex;
@@ -39,7 +39,7 @@ pub(super) struct Replica {
 }
 
 /// `to_eye` takes the figure's own space to the eye's place.
-pub(super) fn replicas(baked: &Baked, to_eye: Affine3A) -> impl Iterator<Item = Replica> {
+pub(super) fn replicas(baked: &VatPlayback, to_eye: Affine3A) -> impl Iterator<Item = Replica> {
     baked.instances.iter().map(move |own| {
         let (frames, amount) = baked.vat.frames_at(own.seconds);
         let [first, second] = frames.map(|frame| baked.vat.layout.texel(0, frame)[1] as f32);

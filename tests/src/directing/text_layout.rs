@@ -56,7 +56,7 @@ fn a_typewriter_only_adds_letters_and_finishes_within_the_line() {
     let player = player(&project);
     let mut typesetter = Typesetter::default();
     let lit = [0, 10, 20, 39, 47].map(|frame| {
-        let image = typesetter.letter(&frame_at(&player, frame).captions, [360, 640]).remove(0).image;
+        let image = typesetter.captions(&frame_at(&player, frame).captions, [360, 640]).remove(0).image;
         image
             .pixels
             .chunks(4)
@@ -75,7 +75,7 @@ fn ruby_stands_over_its_word() {
     let lit = |text: &str| {
         let mut project = empty_cuts(&[48]);
         say(&mut project, 0, 0..48, text);
-        let piece = Typesetter::default().letter(&frame_at(&player(&project), 0).captions, [1280, 720]).remove(0);
+        let piece = Typesetter::default().captions(&frame_at(&player(&project), 0).captions, [1280, 720]).remove(0);
         let places = piece.image.pixels.chunks(4).enumerate().filter(|(_, pixel)| pixel[0] > 200 && pixel[3] > 200);
         places.map(|(index, _)| (index as i32 % 1280, piece.corner[1] + index as i32 / 1280)).collect::<Vec<_>>()
     };
@@ -101,7 +101,7 @@ fn the_box_and_its_choices_fit_any_picture_without_touching() {
     ];
     let captions = frame_at(&player(&project), 47).captions;
     for size in [[1280, 720], [720, 1280], [1680, 720], [16, 16]] {
-        let pieces = Typesetter::default().letter(&captions, size);
+        let pieces = Typesetter::default().captions(&captions, size);
         let ends: Vec<[u32; 2]> = pieces
             .iter()
             .map(|piece| [piece.corner[0] as u32 + piece.image.width, piece.corner[1] as u32 + piece.image.height])

@@ -58,7 +58,7 @@ fn the_outgoing_cut_plays_on_past_its_end() {
     let mut longer = project.clone();
     longer.scenes[0].cuts[0].length += 12;
     project.scenes[0].cuts[1].transition.style = TransitionStyle::Dissolve;
-    let (outgoing, _) = frame_at(&player(&project), 65).crossing.unwrap().outgoing.unwrap();
+    let (outgoing, _) = frame_at(&player(&project), 65).transition.unwrap().outgoing.unwrap();
     assert!(outgoing.shot == frame_at(&player(&longer), 65).shot);
 }
 

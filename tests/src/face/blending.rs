@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use glam::Vec3;
 use koma_authoring::prelude::*;
-use koma_core::animation::face::{Cause, FaceState};
+use koma_core::animation::face::{FaceState, WeightCause};
 use koma_core::assets::Library;
-use koma_core::camera::Sitter;
+use koma_core::camera::PortraitSubject;
 use koma_core::document::{AssetPath, BASE, Character, Group, Project, Value};
 use koma_core::motion::{Controller, Rig};
 use serde_json::json;
@@ -104,7 +104,7 @@ fn a_saved_blend_gives_the_same_face_and_the_read_out_adds_up() {
     assert_eq!(saved.face.unwrap().extras, [0.4, 0.0, 0.0, 0.0, 0.0]);
 
     let (total, causes) = rig.explain(&face, "BrowsAngry");
-    let tracks = ["angry/brows", "morph:BrowsAngry", "smug"].map(|name| Cause::Track(name.into()));
+    let tracks = ["angry/brows", "morph:BrowsAngry", "smug"].map(|name| WeightCause::Track(name.into()));
     assert_eq!(causes.iter().map(|(cause, _)| cause.clone()).collect::<Vec<_>>(), tracks);
     assert!(total == blended.weights[1] && (causes.iter().map(|(_, weight)| weight).sum::<f32>() - total).abs() < 1e-5);
 }
@@ -194,7 +194,7 @@ fn every_base_expression_and_every_extra_makes_its_own_picture() {
     let project = Project::default();
     let library = Library::default();
     let model = library.model(&AssetPath::Builtin(koma_assets::CHARACTERS[0].name.into())).unwrap();
-    let sitter = Sitter::new(&project, &Character::default(), &model, &library);
+    let sitter = PortraitSubject::new(&project, &Character::default(), &model, &library);
     let extras = ["Blush", "Tears", "Sweat", "Anger", "Gloom", "EyesClosed/left", "EyesClosed/right"]
         .map(|name| format!("channel:{name}"));
     let tracks: Vec<String> = project.all_expressions().map(|(track, _)| track).chain(extras).collect();

@@ -3,7 +3,7 @@
 use image::{RgbaImage, imageops};
 use koma_authoring::prelude::*;
 use koma_core::assets::Library;
-use koma_core::camera::Sitter;
+use koma_core::camera::PortraitSubject;
 use koma_core::document::{AssetPath, Project};
 
 use super::gallery::Gallery;
@@ -24,7 +24,7 @@ fn the_casts_faces_look_as_they_did() {
         let id = project.import_character(&AssetPath::Builtin(asset.name.into()), asset.label);
         let library = Library::load(&project);
         let model = library.character_model(&project, Some(id)).unwrap();
-        let subject = Sitter::new(&project, &project.characters[0], &model, &library);
+        let subject = PortraitSubject::new(&project, &project.characters[0], &model, &library);
 
         let mut sheet = RgbaImage::new(SIDE * COLUMNS, SIDE * EXPRESSIONS.len() as u32 / COLUMNS);
         for (index, expression) in (0..).zip(EXPRESSIONS) {

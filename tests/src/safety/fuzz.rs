@@ -58,7 +58,7 @@ fn play(project: &Project, library: &Library, typesetter: &mut Typesetter) {
         for frame in [3, scene.length() / 2] {
             let frame = frame_at(&player, frame);
             assert!(frame.shot.figures.iter().all(|figure| figure.world.len() == figure.model.nodes.len()));
-            typesetter.letter(&player.captions(&player.moment_at(3)), [320, 180]);
+            typesetter.captions(&player.captions(&player.moment_at(3)), [320, 180]);
         }
     }
 }

@@ -5,7 +5,7 @@ use koma_authoring::prelude::*;
 use koma_core::assets::FolderSource;
 use koma_core::base::Progress;
 use koma_core::document::{AssetPath, Crowd, CrowdShape, Project};
-use koma_core::frame::{Frame, Member};
+use koma_core::frame::{CrowdMember, Frame};
 use koma_core::model::{BakeError, Image, Limits};
 use serde_json::json;
 
@@ -32,8 +32,8 @@ fn crowd_of_two(tune: impl FnOnce(&mut Crowd)) -> Project {
     crowd_of(&["hina", "ren"].map(|name| AssetPath::Builtin(name.into())), tune)
 }
 
-fn members(project: &Project) -> Vec<Member> {
-    frame_at(&player(project), 0).shot.crowds[0].seating.members.clone()
+fn members(project: &Project) -> Vec<CrowdMember> {
+    frame_at(&player(project), 0).shot.crowds[0].layout.members.clone()
 }
 
 /// One member: a diamond half a metre tall, whose clip takes it up a metre in a second.
@@ -165,7 +165,7 @@ fn an_area_and_a_stand_are_filled_with_members_who_all_differ() {
         area.iter()
             .all(|member| member.position.length() >= 2.0 && (member.position / vec3(8.0, 1.0, 4.0)).length() < 1.0)
     );
-    let kinds: [fn(&Member) -> f32; 4] =
+    let kinds: [fn(&CrowdMember) -> f32; 4] =
         [|member| member.tint.x, |member| member.cycle, |member| member.period, |member| member.start];
     for kind in kinds {
         assert!(area.iter().map(|member| kind(member).to_bits()).collect::<std::collections::HashSet<_>>().len() > 290);
@@ -176,7 +176,7 @@ fn an_area_and_a_stand_are_filled_with_members_who_all_differ() {
         (crowd.shape, crowd.count, crowd.depth, crowd.rise) = (CrowdShape::Stand, 40, 3.2, 0.5)
     }));
     for row in 1..=4 {
-        let is_in_it = |member: &&Member| {
+        let is_in_it = |member: &&CrowdMember| {
             member.position.y == 0.5 * row as f32 && (member.position.z - (2.0 - 0.8 * row as f32)).abs() < 0.11
         };
         assert_eq!(stand.iter().filter(is_in_it).count(), 10);
@@ -194,7 +194,7 @@ fn a_member_is_a_full_model_a_reduced_one_a_vertex_animation_or_an_imposter_by_i
             shots.iter().flat_map(|shot| &shot.extras).map(|figure| figure.points()[0][0].y).collect();
         match shots[0].extras.first() {
             None => "imposter",
-            Some(_) if shots[0].crowds[0].beyond < metres => "both",
+            Some(_) if shots[0].crowds[0].min_distance < metres => "both",
             Some(figure) if figure.baked.is_some() => "baked",
             Some(_) if heights[0] == heights[2] => "reduced",
             Some(_) => "full",
@@ -227,7 +227,7 @@ fn ten_thousand_imposters_take_a_draw_call_for_each_atlas_and_no_work_for_each_m
         let evaluating = allocation_counter::measure(|| later = Some(frame_at(&player, 1)));
         let later = later.unwrap();
         // The members are one list, which stays on the adapter from frame to frame.
-        assert!(later.shot.extras.is_empty() && later.shot.crowds[0].seating == earlier.shot.crowds[0].seating);
+        assert!(later.shot.extras.is_empty() && later.shot.crowds[0].layout == earlier.shot.crowds[0].layout);
         adapter.with(|renderer| {
             let picture = renderer.render(&earlier, [96, 54]).unwrap();
             let drawing = allocation_counter::measure(|| _ = renderer.render(&later, [96, 54]));

@@ -61,6 +61,6 @@ fn the_festival_has_everything_and_no_problems_and_scrubs_exactly() {
     assert!(frames.iter().zip(&forwards).rev().all(|(frame, seen)| frame_on(*frame) == *seen));
     assert!(forwards.iter().all(|frame| frame.shot.crowds.len() == 2 && !frame.shot.particles.is_empty()));
     let [noon, .., night] = forwards.map(|frame| frame.shot);
-    assert!(noon.weather.cloud_shadows.0 > 0.0 && night.weather.interior.unwrap().lamps == 1.0);
+    assert!(noon.weather.cloud_shadows.cover > 0.0 && night.weather.interior.unwrap().lamps == 1.0);
     assert_eq!(noon.figures.iter().filter(|figure| figure.baked.is_some()).count(), 8);
 }

@@ -7,7 +7,7 @@ use koma_authoring::prelude::*;
 use koma_core::document::{DialogueStyle, EffectCue, MotionSource, Project};
 use koma_core::frame::{Particle, Shot};
 use koma_core::model::Bone;
-use koma_core::particles::{BUDGET, DEEPEST};
+use koma_core::particles::{MAX_EFFECT_DEPTH, PARTICLE_BUDGET};
 use koma_core::play::Player;
 use koma_core::play::live::{Input, Simulation};
 
@@ -233,9 +233,9 @@ fn a_tree_starts_an_effect_on_its_actor() {
 #[test]
 fn an_effect_that_starts_itself_stops_at_the_budget_and_says_so() {
     let once = starting(&[("A", r#"emits: ["A"]"#)]);
-    assert_eq!(particles(&player(&once), 1).len(), DEEPEST);
+    assert_eq!(particles(&player(&once), 1).len(), MAX_EFFECT_DEPTH);
     let swarm = starting(&[("A", r#"offset: (0, 1, 0), count: 5000, rate: 1000, emits: ["A"], on_hit: "A""#)]);
-    assert!((1..=BUDGET).contains(&particles(&player(&swarm), 12).len()));
+    assert!((1..=PARTICLE_BUDGET).contains(&particles(&player(&swarm), 12).len()));
     assert_mentions(problems(&swarm), &["Effect \"A\"", "starts itself", "more than 20000 particles"]);
     assert_mentions(problems(&starting(&[("A", r#"on_hit: "B", mask: "@no.png""#)])), &["no effect \"B\"", "no.png"]);
 }

@@ -5,7 +5,7 @@ use koma_core::assets::Library;
 use koma_core::document::{Camera, Emitter, Mixing, PRESETS, Project, Shape};
 use koma_core::frame::Frame;
 use koma_core::model::Image;
-use koma_core::particles::{Launch, Show};
+use koma_core::particles::{EffectEvaluator, EffectInstance};
 
 use super::effect;
 use crate::pictures::{square, stage, unlit};
@@ -41,8 +41,8 @@ pub(super) fn frame_of(part: &str, seconds: f32) -> Frame {
     camera.target = high;
     camera.lens = 180.0;
     frame.shot.view = camera.view();
-    let mut show = Show::new(&project.effects, &library, frame.shot.view);
-    show.play(&project.effects[0], Launch::new(seconds, Affine3A::from_translation(high), high));
+    let mut show = EffectEvaluator::new(&project.effects, &library, frame.shot.view);
+    show.play(&project.effects[0], EffectInstance::new(seconds, Affine3A::from_translation(high), high));
     frame.shot.particles = show.batches();
     frame
 }

@@ -8,7 +8,7 @@ use koma_authoring::prelude::*;
 use koma_core::animation::Sample;
 use koma_core::assets::{Asset, FolderSource, melt};
 use koma_core::base::{Loaded, Progress};
-use koma_core::camera::Sitter;
+use koma_core::camera::PortraitSubject;
 use koma_core::document::{AssetPath, Ending, MotionClip, MotionSource, Project};
 use koma_core::formats::read_model;
 use koma_core::frame::Figure;
@@ -132,19 +132,19 @@ fn a_baked_model_is_shaded_and_outlined_as_it_was_and_its_copies_play_at_their_o
     let model = load("builtin:hina".as_ref());
     let wave = load("builtin:wave".as_ref());
     let baked = load(&folder.join(&folder.names("")[3]));
-    let sitter = Sitter::new(&Project::default(), &Default::default(), &model, &Default::default());
+    let sitter = PortraitSubject::new(&Project::default(), &Default::default(), &model, &Default::default());
     let figure = |source: &Model, seconds: f32| {
         let mut figure =
             Figure::new(&model, Sample::of_clip(&model, source, &source.clips[0], seconds), Affine3A::IDENTITY);
         figure.style = sitter.style.clone();
-        if let Some(style) = &mut figure.style.drawn {
+        if let Some(style) = &mut figure.style.toon {
             style.settings.outline *= 8.0;
         }
         figure
     };
     let played = |seconds: f32| figure(&baked, seconds);
     let mut unlined = figure(&baked, 0.0);
-    if let Some(style) = &mut unlined.style.drawn {
+    if let Some(style) = &mut unlined.style.toon {
         style.settings.outline = 0.0;
     }
     let [skinned, lined, unlined] =

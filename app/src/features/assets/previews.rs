@@ -8,7 +8,7 @@ use koma_core::animation::Sample;
 use koma_core::animation::face::FaceState;
 use koma_core::assets::Library;
 use koma_core::base::Loaded;
-use koma_core::camera::{self, Sitter};
+use koma_core::camera::{self, PortraitSubject};
 use koma_core::document::{AssetPath, Character, Effect, Project, ShotSize};
 use koma_core::frame::Frame;
 use koma_core::model::Model;
@@ -37,7 +37,7 @@ fn builtin(name: &str) -> Option<Loaded<Model>> {
 }
 
 fn portrait(model: &Loaded<Model>, sample: Option<Sample>, size: ShotSize) -> Frame {
-    let sitter = Sitter::new(&Project::default(), &Character::default(), model, &Library::default());
+    let sitter = PortraitSubject::new(&Project::default(), &Character::default(), model, &Library::default());
     let figure =
         sitter.rig.figure(sample.unwrap_or_else(|| sitter.rig.at_ease()), &FaceState::default(), Affine3A::IDENTITY);
     let is_face = size == ShotSize::CloseUp && model.humanoid.is_some();

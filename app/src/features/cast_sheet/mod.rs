@@ -2,7 +2,7 @@
 
 use egui::{Align, Layout, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use koma_core::audio::Speech;
-use koma_core::camera::Sitter;
+use koma_core::camera::PortraitSubject;
 use koma_core::document::{FaceExpression, Item};
 
 use crate::services::commands::Command;
@@ -183,7 +183,7 @@ fn card(
     }
 }
 
-fn save_as_png(context: &mut EditorContext, cast: Vec<Sitter>) {
+fn save_as_png(context: &mut EditorContext, cast: Vec<PortraitSubject>) {
     file_dialog::ask_where_to_save(
         context,
         "Save the cast sheet",

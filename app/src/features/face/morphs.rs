@@ -1,7 +1,7 @@
 //! The model's own morphs and expressions, and the read-out of what moves a morph.
 
 use egui::Ui;
-use koma_core::animation::face::{Cause, FaceState};
+use koma_core::animation::face::{WeightCause, FaceState};
 use koma_core::document::FaceTrack;
 
 use super::mixer::{meter, slider};
@@ -65,11 +65,11 @@ pub(super) fn show(context: &EditorContext, ui: &mut Ui, panel: &mut FacePanel, 
 fn read_out(context: &EditorContext, ui: &mut Ui, performer: &CharacterPreview, state: &FaceState, morph: &str) {
     let (total, mut causes) = performer.sitter.rig.explain(state, morph);
     causes.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
-    let name = |cause: &Cause| match cause {
-        Cause::Track(track) if matches!(track.as_str().into(), FaceTrack::Morph(_)) => tr("Its own slider"),
-        Cause::Track(track) => names::face_track_name(&context.session, track),
-        Cause::Speech => tr("Talking"),
-        Cause::Blink => tr("Blinking"),
+    let name = |cause: &WeightCause| match cause {
+        WeightCause::Track(track) if matches!(track.as_str().into(), FaceTrack::Morph(_)) => tr("Its own slider"),
+        WeightCause::Track(track) => names::face_track_name(&context.session, track),
+        WeightCause::Speech => tr("Talking"),
+        WeightCause::Blink => tr("Blinking"),
         _ => tr("Limits and overrides"),
     };
     let mut lines: Vec<(String, f32)> = causes.iter().map(|(cause, weight)| (name(cause), *weight)).collect();

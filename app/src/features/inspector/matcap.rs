@@ -4,7 +4,7 @@ use egui::{Color32, ColorImage, Sense, Stroke, TextureHandle, TextureOptions, Ui
 use glam::{Vec2, Vec3};
 use koma_core::base::color::encode_srgb;
 use koma_core::document::{Item, Matcap, Value};
-use koma_core::frame::Paint;
+use koma_core::frame::MatcapSampler;
 
 use super::field_rows::item_rows;
 use crate::services::EditorContext;
@@ -31,7 +31,12 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item, matcap
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, tr("Light on the sphere")));
     let (painter, sphere) = (ui.painter(), egui::Rect::from_center_size(center, egui::Vec2::splat(2.0 * RADIUS)));
     painter.circle(center, RADIUS * REACH, theme::well(), theme::divider());
-    rows::picture(painter, sphere, sphere_texture(ui, Paint::new(matcap, context.session.library())).id(), RADIUS);
+    rows::picture(
+        painter,
+        sphere,
+        sphere_texture(ui, MatcapSampler::new(matcap, context.session.library())).id(),
+        RADIUS,
+    );
 
     // A picture has its light painted in.
     if matcap.picture.is_none() {
@@ -65,10 +70,10 @@ fn light_at(handle: Vec2) -> (f32, f32) {
     (handle.to_angle().to_degrees(), tilt)
 }
 
-fn sphere_texture(ui: &Ui, paint: Paint) -> TextureHandle {
+fn sphere_texture(ui: &Ui, paint: MatcapSampler) -> TextureHandle {
     let id = ui.id().with("sphere texture");
     if let Some((_, texture)) =
-        ui.data(|data| data.get_temp::<(Paint, TextureHandle)>(id)).filter(|(drawn, _)| *drawn == paint)
+        ui.data(|data| data.get_temp::<(MatcapSampler, TextureHandle)>(id)).filter(|(drawn, _)| *drawn == paint)
     {
         return texture;
     }

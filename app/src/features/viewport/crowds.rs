@@ -35,12 +35,12 @@ pub(super) fn crowd_at(
     frame: &koma_core::frame::Frame,
     pointer: Pos2,
 ) -> Option<Id<Actor>> {
-    let hit = |cards: &koma_core::frame::Cards| {
+    let hit = |cards: &koma_core::frame::ImposterBatch| {
         let (eye, ray) = (
             cards.placement.inverse().transform_point3(screen.view.eye),
             cards.placement.inverse().transform_vector3(screen.ray(pointer)).normalize(),
         );
-        let middles = cards.seating.members.iter().map(|own| own.position + Vec3::Y * MEMBER_HEIGHT * 0.6 - eye);
+        let middles = cards.layout.members.iter().map(|own| own.position + Vec3::Y * MEMBER_HEIGHT * 0.6 - eye);
         let nearest = middles
             .filter(|own| own.dot(ray) > 0.0 && own.reject_from(ray).length() < MEMBER_HEIGHT * 0.4)
             .map(Vec3::length)

@@ -170,7 +170,7 @@ pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &
         // The free view is for staging, and these would hide the stage.
         let post = &mut frame.effects.settings;
         (post.blur, post.letterbox, post.fade) = Default::default();
-        (frame.crossing, frame.titles, frame.captions) = Default::default();
+        (frame.transition, frame.titles, frame.captions) = Default::default();
     }
     // A bone's handles lie over its neighbours, which a click must still reach.
     if !is_taken && (!on_handle || panel.shows_bones) && (response.clicked() || response.secondary_clicked()) {

@@ -8,7 +8,7 @@ use koma_authoring::bake::{bake_clip, write_imposter, write_vat};
 use koma_core::animation::face::FaceState;
 use koma_core::assets;
 use koma_core::base::{Loaded, Progress};
-use koma_core::crowd::Troupe;
+use koma_core::crowd::CrowdVariant;
 use koma_core::model::{Accuracy, BakeError, Layout, Limits, Model};
 use koma_core::motion::Rig;
 use koma_render::Renderer;
@@ -28,7 +28,7 @@ pub(crate) enum Bake {
     /// At so many frames a second.
     Vat(Loaded<Model>, Movement, f32),
     /// With the name of its files.
-    Imposter(String, Loaded<Troupe>),
+    Imposter(String, Loaded<CrowdVariant>),
 }
 
 pub(crate) struct BakeOutput {

@@ -8,7 +8,7 @@ use koma_authoring::files::WriteGuard;
 use koma_core::animation::face::{Coverage, FaceRig};
 use koma_core::base::Progress;
 use koma_core::base::color::Color;
-use koma_core::camera::Sitter;
+use koma_core::camera::PortraitSubject;
 use koma_core::document::{FaceExpression, FacePart, Project};
 use koma_core::model::Image;
 use koma_core::text::Typesetter;
@@ -50,7 +50,7 @@ fn to_buffer(image: Image) -> RgbaImage {
 
 pub(crate) fn write(
     project: &Project,
-    cast: &[Sitter],
+    cast: &[PortraitSubject],
     path: &Path,
     guard: WriteGuard,
     progress: &Progress,

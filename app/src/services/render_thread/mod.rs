@@ -299,7 +299,7 @@ fn draw(
         return renderer.render(&job.frame, job.size).map(to_picture);
     }
     let mut frame = Frame::clone(&job.frame);
-    (frame.shot.crowds, frame.crossing) = Default::default();
+    (frame.shot.crowds, frame.transition) = Default::default();
     let bare = renderer.render(&frame, job.size).map(to_picture);
     let mut meanwhile = Some(|| meanwhile((Job { frame: Arc::new(frame), ..job.clone() }, bare.clone())));
     for imposter in imposters(&job.frame).filter(|own| own.atlas().is_none()) {

@@ -11,7 +11,7 @@ use koma_core::camera::frame_bounds;
 use koma_core::document::{Actor, AssetPath, Camera, Effect, EffectCue, Group, Home, Id, Project, Set, Value};
 use koma_core::frame::Frame;
 use koma_core::model::Bounds;
-use koma_core::particles::Show;
+use koma_core::particles::EffectEvaluator;
 use koma_core::play::{Moment, Player};
 
 use super::add_actor;
@@ -84,7 +84,7 @@ impl Trial {
         earlier: Option<&Self>,
     ) -> Self {
         let mut stage = Project { effects: project.effects.clone(), looks: project.looks.clone(), ..STAGE.clone() };
-        let lingers = Show::new(&project.effects, library, Camera::default().view()).lingers(effect);
+        let lingers = EffectEvaluator::new(&project.effects, library, Camera::default().view()).linger_seconds(effect);
         let scene = &mut *stage.scenes[0];
         let [holder, target] = [0, 1].map(|index| scene.actors.get(index).map(|actor| actor.id));
         scene.set =
@@ -129,7 +129,7 @@ impl Trial {
                 continue;
             }
             for particle in
-                shot.particles.iter().filter(|batch| !batch.finish.fills_screen).flat_map(|batch| &batch.particles)
+                shot.particles.iter().filter(|batch| !batch.material.fills_screen).flat_map(|batch| &batch.particles)
             {
                 if particle.rows.iter().map(|row| row.x.abs()).sum::<f32>() > SMALLEST_FRAMED {
                     let middle = Vec3::from(particle.rows.map(|row| row.w));

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use koma_core::play::Condition;
 use koma_core::base::ruby;
 use koma_core::document::{
     AssetPath, Cut, Destination, Freshness, Id, Lane, Line, SoundClip, Translations, translated,
@@ -131,8 +132,8 @@ impl Exchange<'_> {
             |event| json!({"name": event.name, "start": event.start, "sets": sets(&event.variable, &event.value)}),
         );
         let markers = cut.markers.iter().map(|marker| json!({"name": marker.name, "start": marker.start}));
-        let condition = Variables::spelled_out(&cut.condition)
-            .map(|(variable, value, holds)| json!({"variable": variable, "equals": value, "is": holds}));
+        let condition = Condition::parse(&cut.condition)
+            .map(|Condition { variable, value, expected: holds }| json!({"variable": variable, "equals": value, "is": holds}));
         json!({
             "id": cut.id,
             "number": number,

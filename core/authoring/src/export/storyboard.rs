@@ -45,7 +45,7 @@ impl Exchange<'_> {
         for (number, (start, cut)) in (1..).zip(scene.timed_cuts()) {
             let moment = self.representative_moment(start, cut).in_language(self.language.map(String::from));
             let picture =
-                draw(&Frame { captions: Captions::default(), crossing: None, ..self.player.frame(&moment) }, size)?;
+                draw(&Frame { captions: Captions::default(), transition: None, ..self.player.frame(&moment) }, size)?;
             let action = self.action(cut, &self.player.state(&moment).framing);
             let lines = self.dialogue(self.player.played(cut.id));
             let picture = data_url(&picture);

@@ -6,6 +6,7 @@ use koma_core::base::Severity;
 use koma_core::document::{
     Actor, AnyTrack, AssetKind, ClipId, ClipKind, Cut, Destination, Id, Item, Lane, Scene, ShotKind, SoundClip, Value,
 };
+use koma_core::play::Condition;
 use koma_core::play::Variables;
 
 use super::{Check, Finder, keys};
@@ -44,7 +45,8 @@ fn assignments(cut: &Cut) -> impl Iterator<Item = (&str, &str, Item)> {
 
 /// Those that a scene sets or reads.
 pub(super) fn variable_names(scene: &Scene) -> HashSet<&str> {
-    let read = scene.enabled_cuts().filter_map(|cut| Variables::spelled_out(&cut.condition)).map(|(name, ..)| name);
+    let read =
+        scene.enabled_cuts().filter_map(|cut| Condition::parse(&cut.condition)).map(|condition| condition.variable);
     scene.enabled_cuts().flat_map(assignments).map(|(name, ..)| name).chain(read).collect()
 }
 
@@ -156,7 +158,7 @@ impl Finder<'_> {
             choice.translations.values().chain([&choice.text]).for_each(|text| self.lettering(text, item.clone()));
         }
         let sets = |name: &str, cut: &Cut| assignments(cut).any(|(variable, ..)| variable == name);
-        if let Some(name) = Variables::spelled_out(&cut.condition).map(|(name, ..)| name).filter(|name| {
+        if let Some(name) = Condition::parse(&cut.condition).map(|condition| condition.variable).filter(|name| {
             Variables::is_a_condition(&cut.condition) && !scene.enabled_cuts().any(|other| sets(name, other))
         }) {
             let message = format!("it depends on the variable \"{name}\", which no choice or event in the scene sets");

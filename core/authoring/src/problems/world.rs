@@ -3,7 +3,7 @@
 use koma_core::base::{Severity, View};
 use koma_core::document::{Actor, AssetKind, ClipId, Crowd, Cut, Effect, Item, Scene, Set, Shape, Value};
 use koma_core::model::Limits;
-use koma_core::particles::{BUDGET, DEEPEST, Launch, Show};
+use koma_core::particles::{EffectEvaluator, EffectInstance, MAX_EFFECT_DEPTH, PARTICLE_BUDGET};
 
 use super::Finder;
 
@@ -39,7 +39,7 @@ impl Finder<'_> {
 
     fn runaway(&mut self, effect: &Effect) {
         let (project, mut called) = (self.project, vec![effect]);
-        for _ in 0..DEEPEST {
+        for _ in 0..MAX_EFFECT_DEPTH {
             called = called
                 .iter()
                 .flat_map(|own| &own.parts)
@@ -50,18 +50,22 @@ impl Finder<'_> {
             called.dedup_by_key(|own| own.id);
         }
         let is_over = |share: &f32| {
-            let mut show =
-                Show::new(&project.effects, self.library, View::looking_at(glam::Vec3::Z, glam::Vec3::ZERO, 0.0, 45.0));
-            show.play(effect, Launch::new(effect.seconds * share, Default::default(), glam::Vec3::Z));
+            let mut show = EffectEvaluator::new(
+                &project.effects,
+                self.library,
+                View::looking_at(glam::Vec3::Z, glam::Vec3::ZERO, 0.0, 45.0),
+            );
+            show.play(effect, EffectInstance::new(effect.seconds * share, Default::default(), glam::Vec3::Z));
             show.is_over_budget()
         };
         let causes = [
-            (!called.is_empty())
-                .then(|| format!("it starts itself, or effects more than {DEEPEST} deep, and is stopped there")),
+            (!called.is_empty()).then(|| {
+                format!("it starts itself, or effects more than {MAX_EFFECT_DEPTH} deep, and is stopped there")
+            }),
             [0.1, 0.99]
                 .iter()
                 .any(is_over)
-                .then(|| format!("it has more than {BUDGET} particles at once, and the rest are left out")),
+                .then(|| format!("it has more than {PARTICLE_BUDGET} particles at once, and the rest are left out")),
         ];
         for (code, cause) in ["too-deep", "over-budget"].into_iter().zip(causes) {
             let Some(cause) = cause else { continue };

@@ -10,14 +10,19 @@ use crate::model::{ColorSlot, Expression, ExpressionKind, MaterialColors, Model,
 /// Each weight is spread over the face: `x` everywhere, plus `y` on the left and minus it on the right, plus `z` below
 /// the eyes.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Drive {
+pub(crate) struct MorphWeights {
     /// For each expression, and each of a pose's morph weights; or else empty.
     pub(super) expressions: Pooled<Vec3>,
     pub(super) morphs: Pooled<Vec3>,
 }
 
 /// Adds a weight for each of the model's expressions, and a drive, to spread morph weights. Gives each material's colours.
-pub(crate) fn apply(model: &Model, inputs: &[f32], drive: &Drive, morphs: &mut [Vec3]) -> Pooled<MaterialColors> {
+pub(crate) fn apply(
+    model: &Model,
+    inputs: &[f32],
+    drive: &MorphWeights,
+    morphs: &mut [Vec3],
+) -> Pooled<MaterialColors> {
     let mut colors: Pooled<MaterialColors> = model.materials.iter().map(|material| material.colors).collect();
     morphs.iter_mut().zip(&drive.morphs).for_each(|(own, added)| *own += *added);
     for (expression, &spread) in model.expressions.iter().zip(&resolve(&model.expressions, inputs, &drive.expressions))

@@ -36,9 +36,9 @@ pub(super) struct FaceBlend {
 
 /// The expressions that tracks can name.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Repertoire(HashMap<String, FaceExpression>);
+pub(crate) struct ExpressionSet(HashMap<String, FaceExpression>);
 
-impl Repertoire {
+impl ExpressionSet {
     pub(crate) fn of(project: &Project) -> Self {
         Self(project.all_expressions().map(|(name, expression)| (name, expression.clone())).collect())
     }

@@ -78,7 +78,7 @@ impl Landmarks {
     }
 
     /// The heights between which the lower face takes over from the upper: the upper one first.
-    pub fn divide(&self) -> [f32; 2] {
+    pub fn lower_face_blend(&self) -> [f32; 2] {
         [0.2, 0.55].map(|share| self.lids + (self.mouth - self.lids) * share)
     }
 }

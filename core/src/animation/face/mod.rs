@@ -19,11 +19,11 @@ use crate::audio::Mouth;
 use crate::base::Pooled;
 use crate::document::Features;
 
-pub(crate) use binds::{Drive, apply};
-pub(crate) use blend::Repertoire;
+pub(crate) use binds::{MorphWeights, apply};
+pub(crate) use blend::ExpressionSet;
 pub use landmarks::Landmarks;
 pub(crate) use life::{BLINK_SECONDS, blink_shape};
-pub use playing::Cause;
+pub use playing::WeightCause;
 pub use rig::{Coverage, FaceRig};
 
 /// All that is asked of a face at one instant.

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::binds::held_down;
 use super::blend::{Channels, FaceBlend};
-use super::{Coverage, Drive, FaceDetail, FaceRig, FaceState, Repertoire, apply, fallback};
+use super::{Coverage, ExpressionSet, FaceDetail, FaceRig, FaceState, MorphWeights, apply, fallback};
 use crate::animation::Sample;
 use crate::base::Pooled;
 use crate::document::{Channel, FacePart, FaceSource, FaceTrack};
@@ -17,7 +17,7 @@ const GLANCE: f32 = 90.0;
 
 impl FaceRig {
     /// `sides` is the weight on the left and on the right; `lower` what is added to it below the eyes.
-    fn add(&self, model: &Model, source: &FaceSource, sides: Vec2, lower: f32, drive: &mut Drive) {
+    fn add(&self, model: &Model, source: &FaceSource, sides: Vec2, lower: f32, drive: &mut MorphWeights) {
         let spread = Vec3::new(sides.element_sum() / 2.0, (sides.x - sides.y) / 2.0, lower);
         match source {
             FaceSource::Morph(name) => {
@@ -30,7 +30,7 @@ impl FaceRig {
     }
 
     /// Plays a channel, or else `share` of its substitute.
-    fn play(&self, model: &Model, channel: Channel, sides: Vec2, share: f32, drive: &mut Drive) {
+    fn play(&self, model: &Model, channel: Channel, sides: Vec2, share: f32, drive: &mut MorphWeights) {
         let stand_in = self.substitute(channel).filter(|_| self.binds(channel).is_empty());
         let (channel, sides) = stand_in.map_or((channel, sides), |(other, weight)| (other, sides * weight * share));
         for bind in self.binds(channel).iter().filter(|_| sides != Vec2::ZERO) {
@@ -39,15 +39,15 @@ impl FaceRig {
         }
     }
 
-    fn rest(model: &Model) -> Drive {
-        Drive {
+    fn rest(model: &Model) -> MorphWeights {
+        MorphWeights {
             expressions: Pooled::filled(Vec3::ZERO, model.expressions.len()),
             morphs: Pooled::filled(Vec3::ZERO, model.rest_weights.len()),
         }
     }
 
     /// The expression alone. `ducked` is the share of its mouth that speech takes away.
-    fn express(&self, model: &Model, blend: &FaceBlend, ducked: f32, inputs: &mut [f32]) -> Drive {
+    fn express(&self, model: &Model, blend: &FaceBlend, ducked: f32, inputs: &mut [f32]) -> MorphWeights {
         let (mut drive, mut channels, mut unplayed) = (Self::rest(model), blend.channels, Channels::default());
         channels.reconcile();
         for &channel in Channel::ALL.iter().filter(|&&own| self.coverage(own) == Coverage::ByPreset) {
@@ -91,17 +91,17 @@ impl FaceRig {
     pub(crate) fn drive(
         &self,
         model: &Model,
-        repertoire: &Repertoire,
+        repertoire: &ExpressionSet,
         state: &FaceState,
         sample: &mut Sample,
-    ) -> (Drive, [f32; 5]) {
+    ) -> (MorphWeights, [f32; 5]) {
         let (features, blend) = (&state.features, repertoire.blend(model, &state.weights, &state.features));
         let mut drive = self.express(model, &blend, features.duck * state.mouth.talking, &mut sample.expressions);
         for (vowel, weight) in Channel::VOWELS.into_iter().zip(state.mouth.vowels) {
             self.play(model, vowel, Vec2::splat(weight * features.mouth_size), 1.0, &mut drive);
         }
         let mean = |channel: Channel| blend.channels[channel].element_sum() / 2.0;
-        let allowed = |group: ExpressionKind, drive: &Drive| {
+        let allowed = |group: ExpressionKind, drive: &MorphWeights| {
             1.0 - held_down(&model.expressions, &sample.expressions, &drive.expressions, group)
         };
         let glance = Vec2::new(
@@ -111,7 +111,7 @@ impl FaceRig {
         // The model's look expressions are held down when they are applied; its eye bones are not.
         let dart =
             state.dart * features.darts * if self.has_eye_bones { allowed(ExpressionKind::Gaze, &drive) } else { 1.0 };
-        let closure = |drive: &Drive| -> Vec2 {
+        let closure = |drive: &MorphWeights| -> Vec2 {
             let mut morphs: Pooled<Vec3> = sample.pose.weights.iter().map(|weight| Vec3::X * *weight).collect();
             apply(model, &sample.expressions, drive, &mut morphs);
             let sides = morphs.iter().map(|spread| spread.x + Vec2::new(spread.y, -spread.y));
@@ -153,12 +153,12 @@ impl FaceRig {
     pub(crate) fn explain(
         &self,
         model: &Model,
-        repertoire: &Repertoire,
+        repertoire: &ExpressionSet,
         state: &FaceState,
         morph: &str,
-    ) -> (f32, Vec<(Cause, f32)>) {
+    ) -> (f32, Vec<(WeightCause, f32)>) {
         let Some(&slot) = self.slots.get(morph).and_then(|slots| slots.first()) else { return (0.0, Vec::new()) };
-        let weight_of = |inputs: &[f32], drive: &Drive| {
+        let weight_of = |inputs: &[f32], drive: &MorphWeights| {
             let mut morphs = Self::rest(model).morphs;
             apply(model, inputs, drive, &mut morphs);
             morphs[slot].x
@@ -171,18 +171,18 @@ impl FaceRig {
         let alone = |(name, share): (&str, FaceBlend)| {
             let mut inputs = vec![0.0; model.expressions.len()];
             let drive = self.express(model, &share, 0.0, &mut inputs);
-            (Cause::Track(name.into()), weight_of(&inputs, &drive))
+            (WeightCause::Track(name.into()), weight_of(&inputs, &drive))
         };
-        let mut causes: Vec<(Cause, f32)> =
+        let mut causes: Vec<(WeightCause, f32)> =
             repertoire.shares(model, &state.weights, &state.features).into_iter().map(alone).collect();
         let open = FaceState { blink: 0.0, ..state.clone() };
         let [total, unblinking, silent] =
             [state, &open, &FaceState { mouth: Default::default(), ..open.clone() }].map(in_state);
         let tracks: f32 = causes.iter().map(|(_, weight)| weight).sum();
         causes.extend([
-            (Cause::Limits, silent - tracks),
-            (Cause::Speech, unblinking - silent),
-            (Cause::Blink, total - unblinking),
+            (WeightCause::Limits, silent - tracks),
+            (WeightCause::Speech, unblinking - silent),
+            (WeightCause::Blink, total - unblinking),
         ]);
         causes.retain(|(_, weight)| weight.abs() > 1e-4);
         (total, causes)
@@ -191,7 +191,7 @@ impl FaceRig {
 
 /// Why a morph has some of its weight.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Cause {
+pub enum WeightCause {
     /// By [`FaceTrack`].
     Track(String),
     /// What the tracks lose or gain together, to the range of a channel and to the model's overrides.

@@ -12,7 +12,7 @@ use crate::base::ruby;
 use crate::behavior::{Actions, Call, EffectRequest, Gait, LiveActor, LiveWorld, NodeEvent, Status, Step, World};
 use crate::document::{Actor, Button, Id, Node};
 use crate::expression::Datum;
-use crate::play::effects::LINGERING;
+use crate::play::effects::LINGER_SECONDS;
 use crate::play::{Player, Story};
 
 /// A tree that starts an effect on every tick has its oldest dropped.
@@ -101,7 +101,7 @@ impl LiveWorld for LeafWorld<'_> {
 
     fn start_effect(&mut self, name: &str, request: EffectRequest) -> Option<()> {
         let effect = self.context.project.effect_named(name)?;
-        let length = ((effect.seconds + LINGERING as f32) / STEP_SECONDS) as u64;
+        let length = ((effect.seconds + LINGER_SECONDS as f32) / STEP_SECONDS) as u64;
         let ticks = self.world.tick..self.world.tick + length;
         let effects = &mut self.world.effects;
         effects.drain(..effects.len().saturating_sub(MAX_EFFECTS - 1));

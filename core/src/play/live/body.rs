@@ -35,7 +35,7 @@ impl Body {
         let state = player.state(&player.moment_at(0));
         let body = |(index, pawn): (usize, &Pawn)| {
             let actor = state.actor(context.scene().actors[index].id);
-            let mut controller = Controller::new(player.company.cast[index].rig.clone(), FrameRate::PRESETS[5]);
+            let mut controller = Controller::new(player.resources.cast[index].rig.clone(), FrameRate::PRESETS[5]);
             controller.seat = index;
             controller.wind = state.wind.clone();
             controller.acting = actor.acting;

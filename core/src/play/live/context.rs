@@ -34,7 +34,7 @@ impl Context {
 
     /// An actor's index in the scene, which is also that of their pawn and their body.
     pub(super) fn actor_index(&self, actor: Id<Actor>) -> Option<usize> {
-        self.player.seat(actor)
+        self.player.actor_index(actor)
     }
 
     /// The index of the actor whom the player steers.
@@ -43,7 +43,7 @@ impl Context {
     }
 
     pub(super) fn model(&self, actor: usize) -> &Loaded<Model> {
-        self.player.company.cast[actor].rig.model()
+        self.player.resources.cast[actor].rig.model()
     }
 
     /// Whether an actor can be hit and bumped into, which a prop that nothing drives cannot.

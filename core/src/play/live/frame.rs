@@ -9,7 +9,7 @@ use crate::base::color::Color;
 use crate::document::{Actor, Camera};
 use crate::expression::Datum;
 use crate::frame::{Caption, Figure, Frame, Title, Weather};
-use crate::particles::Launch;
+use crate::particles::EffectInstance;
 
 /// The camera and its target, in metres from the steered actor's feet, for one who is a metre and a half tall.
 const CAMERA_OFFSET: Vec3 = Vec3::new(0.0, 2.3, 6.2);
@@ -46,12 +46,12 @@ impl Simulation {
         }
         let player = &self.context.player;
         let opening = player.moment_at(0);
-        let stage = player.stage(&opening);
+        let stage = player.evaluator(&opening);
         let seconds = world.tick as f32 * STEP_SECONDS;
         let figures: Vec<Figure> = self.bodies.iter().map(|body| body.controller.figure()).collect();
 
         let dressed = |(index, actor): (usize, &Actor)| {
-            let mut state = stage.state(index, opening.time);
+            let mut state = stage.actor_state(index, opening.time);
             let mut figure = figures[index].clone();
             let unplace = figure.placement.inverse();
             if let Some(holder) = state.attachment.holder.and_then(|holder| self.context.actor_index(holder)) {
@@ -64,7 +64,7 @@ impl Simulation {
             if world.highlighted == Some(actor.id) {
                 state.looks.insert(HIGHLIGHT_LOOK.into(), 0.65 + 0.35 * (6.0 * seconds).sin());
             }
-            stage.dressed(index, &state, Figure { actor: Some(actor.id), ..figure })
+            stage.styled(index, &state, Figure { actor: Some(actor.id), ..figure })
         };
         let is_visible = |actor: &Actor| self.backdrop.shot.figures.iter().any(|figure| figure.actor == Some(actor.id));
         let visible = player.scene().actors.iter().enumerate().filter(|(_, actor)| is_visible(actor));
@@ -73,14 +73,14 @@ impl Simulation {
         frame.shot.figures = visible.map(dressed).collect();
         frame.shot.view = view;
         frame.shot.seconds = seconds.into();
-        let set = player.scene().set_for(&stage.shared(opening.time).scenery);
+        let set = player.scene().set_for(&stage.scene_state(opening.time).scenery);
         frame.shot.weather = Weather::new(&set, player.library(), seconds.into());
         stage.add_crowds(&mut frame.shot, aspect);
 
         let camera =
             Camera { position: view.eye, target: view.eye + view.rotation * Vec3::NEG_Z, roll: 0.0, lens: view.lens };
         let effects = world.effects.iter().map(|effect| (effect.name.as_str(), self.launch(effect, &figures)));
-        player.show_effects(&mut frame.shot, &camera, effects);
+        player.apply_effects(&mut frame.shot, &camera, effects);
         frame.effects.settings.blur = 0.0;
         frame.effects.settings.fade = 0.0;
         frame.effects.frame = world.tick as i64;
@@ -93,7 +93,7 @@ impl Simulation {
     }
 
     /// Where an effect is now, and how long it has played. `figures` has one for each actor.
-    fn launch(&self, effect: &ActiveEffect, figures: &[Figure]) -> Launch {
+    fn launch(&self, effect: &ActiveEffect, figures: &[Figure]) -> EffectInstance {
         let request = &effect.request;
         let figure_of = |place: &Datum| Some(&figures[self.context.actor_index(place.actor()?)?]);
         let origin = request.on.place().unwrap_or_default();
@@ -101,15 +101,15 @@ impl Simulation {
             Some(holder) => (holder.anchor(&request.bone, true), Vec3::from(holder.placement.translation) - origin),
             None => (Affine3A::from_translation(origin), Vec3::ZERO),
         };
-        let goal = figure_of(&request.target).map(Figure::heart).or(request.target.place());
+        let goal = figure_of(&request.target).map(Figure::chest_position).or(request.target.place());
         let goal = goal.unwrap_or(place.transform_point3(Vec3::Z * EFFECT_RANGE) - moved);
         let seconds = (self.tick() - effect.ticks.start) as f32 * STEP_SECONDS;
-        Launch {
+        EffectInstance {
             first_place: Affine3A::from_translation(-moved) * place,
             holder: request.on.actor(),
             target: request.target.actor(),
             seed: effect.ticks.start,
-            ..Launch::new(seconds, place, goal)
+            ..EffectInstance::new(seconds, place, goal)
         }
     }
 

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use koma_core::frame::{Effects, FILM_NOISE_SIZE, Frame, film_noise};
+use koma_core::frame::{FILM_NOISE_SIZE, Frame, PostEffects, film_noise};
 use koma_core::model::{Lut, LutTable};
 
 /// The scratches' speeds are in widths of their noise for this many seconds.
@@ -13,10 +13,10 @@ pub(super) fn settings_struct() -> String {
     let member = |(name, parts): (&str, Vec<f32>)| {
         format!("    @size(16) {name}: {},\n", if parts.len() == 1 { "f32" } else { "vec3f" })
     };
-    format!("struct Settings {{\n{}}}\n", Effects::default().parameters().map(member).collect::<String>())
+    format!("struct Settings {{\n{}}}\n", PostEffects::default().parameters().map(member).collect::<String>())
 }
 
-pub(super) fn settings(effects: &Effects) -> Vec<[f32; 4]> {
+pub(super) fn settings(effects: &PostEffects) -> Vec<[f32; 4]> {
     effects.parameters().map(|(_, parts)| std::array::from_fn(|at| parts.get(at).copied().unwrap_or(0.0))).collect()
 }
 

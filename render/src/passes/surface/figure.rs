@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
 use koma_core::base::Loaded;
-use koma_core::frame::{Drawn, Figure, Interior, Layer, Paint, Shot};
+use koma_core::frame::{Figure, Interior, LookLayer, MatcapSampler, Shot, ToonStyle};
 use koma_core::model::Image;
 use wgpu::BindingResource::{Sampler, TextureView};
 
@@ -81,7 +81,7 @@ impl FigureUniform {
             (uniform.eye_to_extras, uniform.extras) = (to_eye.inverse().into(), Vec4::new(blush, tears, gloom, 0.0));
             uniform.lids_and_mouth = Vec2::new(face.landmarks.lids, face.landmarks.mouth);
         }
-        if let Some(drawn) = &style.drawn {
+        if let Some(drawn) = &style.toon {
             let settings = &drawn.settings;
             (uniform.shade, uniform.flatten, uniform.cartoon) = (settings.shade, settings.flatten, settings.cartoon);
             // A look that washes the character out brings shading of its own.
@@ -95,7 +95,7 @@ impl FigureUniform {
         uniform
     }
 
-    fn place_face(&mut self, figure: &Figure, drawn: &Drawn, eye: Vec3) {
+    fn place_face(&mut self, figure: &Figure, drawn: &ToonStyle, eye: Vec3) {
         let Some(face) = drawn.face.filter(|_| figure.baked.is_none()) else { return };
         let face_to_eye = Affine3A::from_translation(-eye) * figure.world[face.node] * face.to_node;
         if !face_to_eye.inverse().is_finite() {
@@ -118,8 +118,8 @@ pub(super) struct StyleTextures {
     unused: wgpu::TextureView,
     unbaked: wgpu::TextureView,
     interiors: Kept<Image, wgpu::TextureView>,
-    lights: Recent<Paint, wgpu::TextureView>,
-    looks: Recent<Vec<Layer>, [wgpu::TextureView; 2]>,
+    lights: Recent<MatcapSampler, wgpu::TextureView>,
+    looks: Recent<Vec<LookLayer>, [wgpu::TextureView; 2]>,
     maps: Recent<Loaded<Image>, wgpu::TextureView>,
 }
 
@@ -155,7 +155,7 @@ impl StyleTextures {
         vat: Option<&GpuVat>,
         interior: Option<&Interior>,
     ) -> wgpu::BindGroup {
-        let (drawn, layers) = (figure.style.drawn.as_ref(), &figure.style.layers);
+        let (drawn, layers) = (figure.style.toon.as_ref(), &figure.style.layers);
         let light = drawn.map(|drawn| self.lights.get(&drawn.matcap, || matcaps::light(gpu, &drawn.matcap)));
         let looks = (!layers.is_empty()).then(|| self.looks.get(layers, || matcaps::looks(gpu, layers)));
         let map = drawn.and_then(|drawn| drawn.materials[material].cartoon_map.as_ref());

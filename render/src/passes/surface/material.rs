@@ -2,8 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Mat2, Vec2, Vec3, Vec4};
-use koma_core::frame::Role;
-use koma_core::frame::{Drawn, Figure};
+use koma_core::frame::{Figure, Role, ToonStyle};
 use koma_core::model::{AlphaMode, MaterialColors, OutlineWidth, Shading, TextureUse};
 
 use super::variant::{BodyPart, Coverage, Lighting, Mask, Variant};
@@ -132,7 +131,7 @@ pub(super) fn prepare(figure: &Figure, index: usize, seconds: f64) -> PreparedMa
     };
     let has_outline = uniform.outline_metres > 0.0 || uniform.outline_share > 0.0;
     let mut prepared = PreparedMaterial { uniform, variant, queue, has_outline, shows_through_hair: false };
-    if let Some(drawn) = &figure.style.drawn {
+    if let Some(drawn) = &figure.style.toon {
         prepared.redraw(drawn, index);
     }
     if let Some(baked) = &figure.baked {
@@ -145,7 +144,7 @@ pub(super) fn prepare(figure: &Figure, index: usize, seconds: f64) -> PreparedMa
 
 impl PreparedMaterial {
     /// Puts Koma's look in place of the author's shading and outline. Their textures, emission and matcap stay.
-    fn redraw(&mut self, drawn: &Drawn, index: usize) {
+    fn redraw(&mut self, drawn: &ToonStyle, index: usize) {
         let (style, settings, uniform, variant) =
             (&drawn.materials[index], &drawn.settings, &mut self.uniform, &mut self.variant);
         (variant.part, uniform.tone_power) = match style.role {

@@ -109,8 +109,8 @@ impl SurfacePass {
         let is_scenery = parts[0].figure == shot.figures.len() + shot.extras.len();
         let exposure = match () {
             () if is_scenery && weather.lut.is_some() => Exposure::Grade,
-            () if !is_cast && weather.cloud_shadows.0 > 0.0 => Exposure::Clouds,
-            () if weather.fog.2 > 0.0 => Exposure::Fog,
+            () if !is_cast && weather.cloud_shadows.cover > 0.0 => Exposure::Clouds,
+            () if weather.fog.density > 0.0 => Exposure::Fog,
             () => Exposure::None,
         };
         let (figure_offset, figure_distance) =

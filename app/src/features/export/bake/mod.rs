@@ -7,10 +7,10 @@ use glam::{Affine3A, Vec3};
 use koma_core::animation::Sample;
 use koma_core::animation::face::FaceState;
 use koma_core::base::Loaded;
-use koma_core::camera::{self, Sitter};
-use koma_core::crowd::Troupe;
 use koma_core::document::{Character, Field, Fields, Id, Imposters, MotionSource, ShotSize};
 use koma_core::frame::{Atlas, Frame, Imposter};
+use koma_core::camera::{PortraitSubject, self};
+use koma_core::crowd::CrowdVariant;
 
 use super::preflight;
 use crate::services::EditorContext;
@@ -47,7 +47,7 @@ struct BakeDialog {
     seconds: f32,
     imposters: Imposters,
     /// The one that is shown, with its character and, once that is baked, its atlas.
-    troupe: Option<(Id<Character>, Loaded<Troupe>, Option<TextureHandle>)>,
+    troupe: Option<(Id<Character>, Loaded<CrowdVariant>, Option<TextureHandle>)>,
 }
 
 pub(crate) fn open_dialog(context: &mut EditorContext, kind: BakeKind) {
@@ -109,7 +109,7 @@ impl BakeDialog {
         start || cancel
     }
 
-    fn settings(&mut self, context: &mut EditorContext, ui: &mut Ui) -> Option<(Bake, Sitter)> {
+    fn settings(&mut self, context: &mut EditorContext, ui: &mut Ui) -> Option<(Bake, PortraitSubject)> {
         let (project, library) = (context.session.project(), context.session.library());
         let kinds = [
             (BakeKind::Vat, "Vertex animation"),
@@ -126,7 +126,7 @@ impl BakeDialog {
             return None;
         };
         let (sitter, motions) =
-            (Sitter::new(project, character, &model, library), names::motions_of(&context.session, &model));
+            (PortraitSubject::new(project, character, &model, library), names::motions_of(&context.session, &model));
         let (source, name) =
             motions.iter().find(|own| Some(&own.0) == self.motion.as_ref()).or(motions.first()).cloned().unzip();
         let clip = source.and_then(|own| library.clip(project, &own, &model));
@@ -143,7 +143,7 @@ impl BakeDialog {
             BakeKind::Imposter => {
                 let names: Vec<&str> = self.imposters.fields().iter().map(|own: &Field| own.name).collect();
                 preview_field_rows(ui, &mut self.imposters, &names, context.session.scene());
-                let wanted = Troupe::new(sitter.clone(), clip, "", self.imposters.clone());
+                let wanted = CrowdVariant::new(sitter.clone(), clip, "", self.imposters.clone());
                 self.troupe.take_if(|own| own.0 != character.id || *own.1 != wanted);
                 let (_, troupe, _) = self.troupe.get_or_insert_with(|| (character.id, wanted.into(), None));
                 let title = name.map_or(character.name.clone(), |own| format!("{}-{own}", character.name));
@@ -189,7 +189,7 @@ impl BakeDialog {
         Some((bake, sitter))
     }
 
-    fn preview(&mut self, context: &mut EditorContext, ui: &mut Ui, (bake, fits): (&Bake, bool), sitter: &Sitter) {
+    fn preview(&mut self, context: &mut EditorContext, ui: &mut Ui, (bake, fits): (&Bake, bool), sitter: &PortraitSubject) {
         let (seconds, [width, height]) = (ui.input(|input| input.time) as f32, MODEL_SIZE.map(|own| own as f32));
         let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Bake preview")));

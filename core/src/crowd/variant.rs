@@ -7,12 +7,11 @@ use glam::Affine3A;
 use crate::animation::Sample;
 use crate::animation::face::FaceState;
 use crate::assets::Library;
-use crate::base::Loaded;
-use crate::base::parallel;
-use crate::camera::Sitter;
+use crate::base::{Loaded, parallel};
 use crate::document::Imposters;
 use crate::frame::{Figure, Imposter};
 use crate::model::{Layout, Limits, Model, Vat};
+use crate::camera::PortraitSubject;
 
 /// Poses a second, of reduced models and of vertex animations, and the most that either has.
 const REDUCED_RATE: f32 = 8.0;
@@ -21,7 +20,7 @@ const MOST_POSES: f32 = 120.0;
 
 /// One character in one motion, as a crowd draws it.
 #[derive(Debug)]
-pub struct Troupe {
+pub struct CrowdVariant {
     performer: Arc<Performer>,
     /// Its poses at [`REDUCED_RATE`].
     held: Vec<OnceLock<Figure>>,
@@ -32,7 +31,7 @@ pub struct Troupe {
 /// What a troupe's poses are made from.
 #[derive(Debug)]
 struct Performer {
-    sitter: Sitter,
+    subject: PortraitSubject,
     /// `None` stands at ease.
     clip: Option<(Loaded<Model>, usize)>,
     face: FaceState,
@@ -40,8 +39,8 @@ struct Performer {
 
 impl PartialEq for Performer {
     fn eq(&self, other: &Self) -> bool {
-        self.sitter.rig.model() == other.sitter.rig.model()
-            && self.sitter.style == other.sitter.style
+        self.subject.rig.model() == other.subject.rig.model()
+            && self.subject.style == other.subject.style
             && self.clip == other.clip
             && self.face == other.face
     }
@@ -53,29 +52,34 @@ impl Performer {
     }
 
     fn figure(&self, seconds: f32) -> Figure {
-        let rig = &self.sitter.rig;
+        let rig = &self.subject.rig;
         let sample = match &self.clip {
             Some((source, clip)) => Sample::on_the_spot(rig.model(), source, &source.clips[*clip], seconds),
             None => rig.at_ease(),
         };
-        Figure { style: self.sitter.style.clone(), ..rig.figure(sample, &self.face, Affine3A::IDENTITY) }
+        Figure { style: self.subject.style.clone(), ..rig.figure(sample, &self.face, Affine3A::IDENTITY) }
     }
 }
 
-impl PartialEq for Troupe {
+impl PartialEq for CrowdVariant {
     fn eq(&self, other: &Self) -> bool {
         self.performer == other.performer && self.imposter.settings() == other.imposter.settings()
     }
 }
 
-impl Troupe {
+impl CrowdVariant {
     /// `expression` is a track's name, or empty for a neutral face.
-    pub fn new(sitter: Sitter, clip: Option<(Loaded<Model>, usize)>, expression: &str, settings: Imposters) -> Self {
+    pub fn new(
+        subject: PortraitSubject,
+        clip: Option<(Loaded<Model>, usize)>,
+        expression: &str,
+        settings: Imposters,
+    ) -> Self {
         let mut face = FaceState::default();
         if !expression.is_empty() {
             face.weights.insert(expression.into(), 1.0);
         }
-        let performer = Arc::new(Performer { sitter, clip, face });
+        let performer = Arc::new(Performer { subject, clip, face });
         let seconds = performer.seconds();
         let pictured = Arc::clone(&performer);
         Self {
@@ -88,8 +92,8 @@ impl Troupe {
 
     /// An equal troupe that the library already knows, with whatever it has baked, or else this one.
     pub fn shared(self, library: &Library) -> Loaded<Self> {
-        let troupe = Loaded::from(self);
-        library.derived.get_or_insert(|known: &Loaded<Self>| **known == *troupe, || troupe.clone())
+        let variant = Loaded::from(self);
+        library.derived.get_or_insert(|known: &Loaded<Self>| **known == *variant, || variant.clone())
     }
 
     /// The flat pictures that stand in for it at a distance.
@@ -116,7 +120,7 @@ impl Troupe {
     /// `None` for a model that is too large to bake.
     pub(super) fn vat(&self) -> Option<&Loaded<Vat>> {
         let bake = || {
-            let (model, rate) = (self.performer.sitter.rig.model(), BAKED_RATE.min(MOST_POSES / self.seconds()));
+            let (model, rate) = (self.performer.subject.rig.model(), BAKED_RATE.min(MOST_POSES / self.seconds()));
             let layout = Layout::for_clip(model.vertex_count(), self.seconds(), rate, Limits::default()).ok()?;
             let step = self.seconds().max(1e-3) / (layout.frames - 1) as f32;
             let frames: Vec<_> = parallel::map(layout.frames, |frame| self.figure(step * frame as f32).points());

@@ -6,17 +6,17 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use super::company::Company;
-use super::entry::Entry;
+use super::compiled_cut::CompiledCut;
+use super::resources::SceneResources;
 use crate::document::{Cut, Id, Scene, Shared};
 
 /// Entries are handed on from edit to edit so many at a time.
 const PAGE: usize = 64;
 
-type Page = [OnceLock<Arc<Entry>>; PAGE];
+type Page = [OnceLock<Arc<CompiledCut>>; PAGE];
 
 #[derive(Debug)]
-pub(super) struct Reel {
+pub(super) struct CutSequence {
     /// Without its disabled cuts, and with at least one.
     pub(super) scene: Shared<Scene>,
     pub(super) timing: Arc<Timing>,
@@ -48,7 +48,7 @@ impl Timing {
     }
 }
 
-impl Reel {
+impl CutSequence {
     pub(super) fn new(scene: Shared<Scene>) -> Self {
         let scene = playable(scene);
         Self::blank(Timing::of(&scene), scene)
@@ -67,26 +67,27 @@ impl Reel {
         }
         let (kept, span) = (if has_same_company { after.start } else { 0 }, |cut: &Shared<Cut>| (cut.id, cut.length));
         let is_timed_alike = self.scene.cuts[before].iter().map(span).eq(scene.cuts[after].iter().map(span));
-        let mut reel = Self::blank(if is_timed_alike { Arc::clone(&self.timing) } else { Timing::of(&scene) }, scene);
-        reel.pages[..kept / PAGE].clone_from_slice(&self.pages[..kept / PAGE]);
+        let mut sequence =
+            Self::blank(if is_timed_alike { Arc::clone(&self.timing) } else { Timing::of(&scene) }, scene);
+        sequence.pages[..kept / PAGE].clone_from_slice(&self.pages[..kept / PAGE]);
         for (index, entry) in (kept / PAGE * PAGE..kept).map_while(|index| Some((index, self.known(index)?))) {
-            reel.cell(index).get_or_init(|| Arc::clone(entry));
+            sequence.cell(index).get_or_init(|| Arc::clone(entry));
         }
-        reel
+        sequence
     }
 
-    fn known(&self, index: usize) -> Option<&Arc<Entry>> {
+    fn known(&self, index: usize) -> Option<&Arc<CompiledCut>> {
         self.pages[index / PAGE].get()?[index % PAGE].get()
     }
 
-    fn cell(&self, index: usize) -> &OnceLock<Arc<Entry>> {
+    fn cell(&self, index: usize) -> &OnceLock<Arc<CompiledCut>> {
         &self.pages[index / PAGE].get_or_init(|| Arc::new([const { OnceLock::new() }; PAGE]))[index % PAGE]
     }
 
-    pub(super) fn entry(&self, index: usize, company: &Company) -> &Arc<Entry> {
+    pub(super) fn entry(&self, index: usize, resources: &SceneResources) -> &Arc<CompiledCut> {
         let compile = |own: usize| {
             let previous = || own.checked_sub(1).and_then(|own| self.known(own)).map(Arc::as_ref);
-            self.cell(own).get_or_init(|| Entry::new(company, previous(), &self.scene.cuts[own]).into())
+            self.cell(own).get_or_init(|| CompiledCut::new(resources, previous(), &self.scene.cuts[own]).into())
         };
         self.known(index).unwrap_or_else(|| {
             let first = (0..index).rfind(|&own| self.known(own).is_some()).map_or(0, |own| own + 1);

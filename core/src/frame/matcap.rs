@@ -11,7 +11,7 @@ const CRISPEST: f32 = 0.004;
 
 /// A matcap, ready to be sampled. Directions are in view space: +X right, +Y up and +Z towards the camera.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Paint {
+pub struct MatcapSampler {
     light: Vec3,
     /// Lit, shade and deep; linear.
     tones: [Vec3; 3],
@@ -31,7 +31,7 @@ pub(super) fn cheat(light: Vec3, turn: f32, tilt: f32) -> Quat {
         * Quat::from_axis_angle(Vec3::Z.cross(light).normalize_or(Vec3::Y), tilt.to_radians())
 }
 
-impl Paint {
+impl MatcapSampler {
     /// A picture that the library lacks leaves the tones in its place.
     pub fn new(matcap: &Matcap, library: &Library) -> Self {
         let size = matcap.highlight_size * 0.6;

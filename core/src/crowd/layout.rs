@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 
 use crate::base::color::Color;
 use crate::document::{Crowd, CrowdShape, Facing};
-use crate::frame::{Member, Seating};
+use crate::frame::{CrowdLayout, CrowdMember};
 use crate::model::{Material, Mesh, Model, Vertex};
 
 /// The depth of a stand's row, in metres.
@@ -82,7 +82,7 @@ fn stand(crowd: &Crowd) -> Model {
 }
 
 /// `seconds` has the length of each group's motion.
-pub(super) fn lay_out(crowd: &Crowd, seconds: &[f32]) -> Seating {
+pub(super) fn lay_out(crowd: &Crowd, seconds: &[f32]) -> CrowdLayout {
     let (mut rng, is_a_stand) = (Rng::with_seed(crowd.seed as u64), crowd.shape == CrowdShape::Stand);
     let mut places = match crowd.count {
         ..=0 => Vec::new(),
@@ -108,7 +108,7 @@ pub(super) fn lay_out(crowd: &Crowd, seconds: &[f32]) -> Seating {
         let cycle = seconds.max(0.05) / (crowd.speed * (1.0 + crowd.spread * (2.0 * speed - 1.0)));
         let period = cycle.max(crowd.tempo * (1.0 + crowd.spread * (2.0 * tempo - 1.0)));
         let (tint, scale) = (1.0 - shade * crowd.tints, 1.0 + 0.3 * crowd.tints * (height - 0.5));
-        members.push(Member {
+        members.push(CrowdMember {
             position,
             heading,
             tint,
@@ -119,5 +119,5 @@ pub(super) fn lay_out(crowd: &Crowd, seconds: &[f32]) -> Seating {
             start: start * period * crowd.stagger,
         });
     }
-    Seating::new(members, groups, (is_a_stand && crowd.rise > 0.0).then(|| stand(crowd).into()))
+    CrowdLayout::new(members, groups, (is_a_stand && crowd.rise > 0.0).then(|| stand(crowd).into()))
 }

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::Variables;
-use super::company::Company;
 use super::dialogue::AFTERGLOW;
+use super::resources::SceneResources;
 use crate::animation::Mixer;
 use crate::base::time::Ticks;
 use crate::document::{
@@ -12,7 +12,7 @@ use crate::document::{
 };
 
 #[derive(Debug)]
-pub(super) struct Entry {
+pub(super) struct CompiledCut {
     /// Without what is in silent lanes, and with its events in order.
     pub(super) cut: Shared<Cut>,
     /// The scene's frame on which the cut starts.
@@ -71,12 +71,12 @@ fn ground_covered(own: &Performance, clip: &MotionClip, scale: f32) -> Vec<f32> 
         .collect()
 }
 
-impl Entry {
+impl CompiledCut {
     /// `previous` is that of the cut before, unless this is a scene's first.
-    pub(super) fn new(company: &Company, previous: Option<&Self>, cut: &Shared<Cut>) -> Self {
-        let (Company { project, scene, library, cast, .. }, cut) =
-            (company, &played(cut.clone(), company.silent_lanes.iter().copied()));
-        let mut entry = previous.map_or_else(|| Self::opening(company, cut), |own| own.handed_on(company, cut));
+    pub(super) fn new(resources: &SceneResources, previous: Option<&Self>, cut: &Shared<Cut>) -> Self {
+        let (SceneResources { project, scene, library, cast, .. }, cut) =
+            (resources, &played(cut.clone(), resources.silent_lanes.iter().copied()));
+        let mut entry = previous.map_or_else(|| Self::opening(resources, cut), |own| own.handed_on(resources, cut));
         entry.state.enter(cut);
         if cut.sets_a_shot() {
             entry.shot_set_in = cut.id;
@@ -109,11 +109,11 @@ impl Entry {
             entry.state.actors.get(&actor.id).is_some_and(|own| own.attachment.holder.is_some())
                 || cut.actors.get(&actor.id).is_some_and(|own| own.attachment.holder != Track::Unset)
         };
-        entry.carried = (0..scene.actors.len()).filter(|&seat| is_carried(&scene.actors[seat])).collect();
+        entry.carried = (0..scene.actors.len()).filter(|&actor_index| is_carried(&scene.actors[actor_index])).collect();
         entry
     }
 
-    fn opening(Company { project, scene, cast, .. }: &Company, cut: &Shared<Cut>) -> Self {
+    fn opening(SceneResources { project, scene, cast, .. }: &SceneResources, cut: &Shared<Cut>) -> Self {
         let (state, mixers) = (State::opening(project, scene), vec![Mixer::new(scene.rate); cast.len()]);
         let (carried, lines, overlays, effects, variables) = Default::default();
         Self {
@@ -131,7 +131,7 @@ impl Entry {
     }
 
     /// What the next cut inherits, before its own motions are added.
-    fn handed_on(&self, Company { project, scene, .. }: &Company, next: &Shared<Cut>) -> Self {
+    fn handed_on(&self, SceneResources { project, scene, .. }: &SceneResources, next: &Shared<Cut>) -> Self {
         let (cut, afterglow) = (&*self.cut, scene.rate.frames_in(AFTERGLOW));
         let (end, mut mixers) = (Ticks::from_frames(cut.length), self.mixers.clone());
         mixers.iter_mut().for_each(|mixer| mixer.carry_on_from(end));
@@ -159,7 +159,7 @@ impl Entry {
         let lingers = |own: &EffectCue| {
             let natural = project.effect_named(&own.effect).map_or(0.0, |own| own.seconds.into());
             let frames = if own.length > 0 { own.length } else { scene.rate.frames_in(natural) };
-            own.start.saturating_add(frames).saturating_add(scene.rate.frames_in(super::effects::LINGERING)) > 0
+            own.start.saturating_add(frames).saturating_add(scene.rate.frames_in(super::effects::LINGER_SECONDS)) > 0
         };
         Self {
             cut: next.clone(),

@@ -14,7 +14,7 @@ use crate::model::{Bone, Clip, Course, Model};
 const STANCE: std::ops::Range<f32> = 1.05..1.9;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Cue {
+pub(super) struct ClipInstance {
     pub(super) clip: MotionClip,
     rate: FrameRate,
     /// Negative for a motion that carries on from an earlier cut.
@@ -55,7 +55,7 @@ fn covered(model: &Model, clip: &MotionClip) -> Option<Arc<[bool]>> {
     Some(model.under(bones.into_iter().filter_map(|bone| model.bone(bone))).into())
 }
 
-impl Cue {
+impl ClipInstance {
     /// `previous` is the cue that it follows on its layer.
     pub(super) fn new(
         model: &Model,

@@ -5,13 +5,13 @@ use crate::document::{Acting, Distant};
 
 /// So many beats a second, from time zero. Time is quantised, never accumulated, so no remainder is lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Beat {
+pub(crate) struct StepClock {
     per_second: i128,
     /// Thousandths of a beat by which each comes early.
     phase: i128,
 }
 
-impl Beat {
+impl StepClock {
     pub(crate) const fn new(per_second: i32) -> Self {
         Self { per_second: per_second as i128, phase: 0 }
     }

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use egui::Ui;
 use glam::Vec3;
+use koma_core::camera::PortraitSubject;
 use koma_core::document::{Camera, Character, Id, Item};
 use koma_core::motion::Controller;
-use koma_core::camera::PortraitSubject;
 
 use super::Session;
 use crate::ui::{choices, tr};

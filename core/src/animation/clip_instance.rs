@@ -10,30 +10,32 @@ use crate::base::{Loaded, Pooled};
 use crate::document::{Ease, Ending, Mask, MotionClip};
 use crate::model::{Bone, Clip, Course, Model};
 
-/// Radians. Hips turned less than this are in a stance; turned more, the body has turned round or lain down.
-const STANCE: std::ops::Range<f32> = 1.05..1.9;
+/// Hips that are turned less than this are in a stance; turned more, the body has turned round or lain down.
+const STANCE_RADIANS: std::ops::Range<f32> = 1.05..1.9;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct ClipInstance {
-    pub(super) clip: MotionClip,
+pub(crate) struct ClipInstance {
+    pub(crate) clip: MotionClip,
     rate: FrameRate,
-    /// Negative for a motion that carries on from an earlier cut.
-    pub(super) start: Ticks,
-    /// `None` for no motion, or one that is missing: what lies under its layer shows instead.
+    /// When the clip starts. It is negative for a motion that carries on from an earlier cut.
+    pub(crate) start: Ticks,
+    /// The file, and the index of the motion in it. `None` for no motion, or one that is missing: what lies under its
+    /// layer shows instead.
     source: Option<(Loaded<Model>, usize)>,
     /// For each node, whether the clip moves it. `None` for all.
-    covers: Option<Arc<[bool]>>,
+    masked_nodes: Option<Arc<[bool]>>,
     /// Seconds into the motion at which it starts.
-    from: f64,
+    start_offset: f64,
+    /// Whether the motion's last pose is its first.
     is_seamless: bool,
     loops: bool,
     /// Seconds of the motion that have been played by each of its frames, if its stride follows the actor's path.
-    pace: Option<Arc<[f32]>>,
+    stride_seconds: Option<Arc<[f32]>>,
     /// Where the body is when the motion has travelled nowhere.
     pub(super) origin: Vec3,
 }
 
-/// Smoothly from zero to one.
+/// Rises smoothly from zero to one over so many frames.
 fn ramp(elapsed: Ticks, frames: i32) -> f32 {
     match frames {
         ..=0 => f32::from(elapsed.0 >= 0),
@@ -41,7 +43,8 @@ fn ramp(elapsed: Ticks, frames: i32) -> f32 {
     }
 }
 
-fn covered(model: &Model, clip: &MotionClip) -> Option<Arc<[bool]>> {
+/// For each node, whether a clip's mask lets it be moved. `None` for all.
+fn mask_nodes(model: &Model, clip: &MotionClip) -> Option<Arc<[bool]>> {
     let [left_arm, right_arm] = [[Bone::LeftShoulder, Bone::LeftUpperArm], [Bone::RightShoulder, Bone::RightUpperArm]];
     let bones = match clip.mask {
         Mask::Body => return None,
@@ -56,47 +59,50 @@ fn covered(model: &Model, clip: &MotionClip) -> Option<Arc<[bool]>> {
 }
 
 impl ClipInstance {
-    /// `previous` is the cue that it follows on its layer.
+    /// `previous` is the instance that it follows on its layer.
     pub(super) fn new(
         model: &Model,
         clip: &MotionClip,
         source: Option<(Loaded<Model>, usize)>,
-        (start, rate): (Ticks, FrameRate),
+        start: Ticks,
+        rate: FrameRate,
         previous: Option<&Self>,
     ) -> Self {
         let is_seamless = source.as_ref().is_some_and(|(source, index)| source.clips[*index].is_seamless());
         let is_cycle = || source.as_ref().is_some_and(|(source, index)| source.is_cycle(*index));
-        let mut cue = Self {
+        let mut instance = Self {
             loops: clip.ending == Ending::Loop || (clip.ending == Ending::Natural && is_cycle()),
             clip: clip.clone(),
             rate,
             start,
             source,
-            covers: covered(model, clip),
-            from: 0.0,
+            masked_nodes: mask_nodes(model, clip),
+            start_offset: 0.0,
             is_seamless,
-            pace: None,
+            stride_seconds: None,
             origin: Vec3::ZERO,
         };
-        let (duration, offset) = (cue.duration(), f64::from(clip.offset));
-        cue.from = match previous.filter(|previous| clip.keep_phase && previous.duration() > 0.0) {
+        let duration = instance.duration();
+        let offset = f64::from(clip.offset);
+        instance.start_offset = match previous.filter(|previous| clip.keep_phase && previous.duration() > 0.0) {
             Some(previous) => {
                 // A mirrored walk leads with the other foot, which is half a cycle away.
                 let half = if previous.clip.mirror == clip.mirror { 0.0 } else { 0.5 };
-                let phase = previous.seconds(start + cue.wait()) / previous.duration();
+                let phase = previous.seconds(start + instance.start_delay()) / previous.duration();
                 duration * if half == 0.0 { phase } else { (phase + half).fract() }
             }
             None if clip.reverse => duration - offset,
             None => offset,
         };
-        cue
+        instance
     }
 
     /// `covered` is how far the body has gone by each frame, in the model's metres. A motion on the spot keeps its own pace.
     pub(super) fn match_stride(&mut self, model: &Model, covered: &[f32]) {
         let speed = self.motion().map_or(0.0, |(source, clip)| natural_speed(model, source, clip));
         if speed > 0.0 && !covered.is_empty() {
-            (self.pace, self.clip.travel) = (Some(covered.iter().map(|metres| metres / speed).collect()), false);
+            self.stride_seconds = Some(covered.iter().map(|metres| metres / speed).collect());
+            self.clip.travel = false;
         }
     }
 
@@ -104,15 +110,18 @@ impl ClipInstance {
     pub(super) fn play_through(&mut self, model: &Model, waited: Ticks) {
         if self.loops && self.motion().is_some_and(|(source, clip)| natural_speed(model, source, clip) == 0.0) {
             let played = self.rate.seconds(waited) * f64::from(self.clip.speed);
-            self.from += if self.clip.reverse { -played } else { played };
+            self.start_offset += if self.clip.reverse { -played } else { played };
         }
     }
 
+    /// The seconds of the motion that are played in some time.
     fn played(&self, elapsed: Ticks) -> f64 {
-        let Some(pace) = &self.pace else { return self.rate.seconds(elapsed) * f64::from(self.clip.speed) };
-        let by = |frame: i64| f64::from(pace[frame.clamp(0, pace.len() as i64 - 1) as usize]);
-        let (frame, between) =
-            (elapsed.frame(), elapsed.0.rem_euclid(Ticks::PER_FRAME) as f64 / Ticks::PER_FRAME as f64);
+        let Some(stride_seconds) = &self.stride_seconds else {
+            return self.rate.seconds(elapsed) * f64::from(self.clip.speed);
+        };
+        let by = |frame: i64| f64::from(stride_seconds[frame.clamp(0, stride_seconds.len() as i64 - 1) as usize]);
+        let frame = elapsed.frame();
+        let between = elapsed.0.rem_euclid(Ticks::PER_FRAME) as f64 / Ticks::PER_FRAME as f64;
         by(frame) + (by(frame + 1) - by(frame)) * between
     }
 
@@ -124,37 +133,40 @@ impl ClipInstance {
         self.motion().map_or(0.0, |(_, clip)| clip.duration.into())
     }
 
-    fn wait(&self) -> Ticks {
+    /// How long the motion stays on its first frame.
+    fn start_delay(&self) -> Ticks {
         Ticks::from_frames(if self.clip.wait_for_fade { self.clip.fade } else { 0 })
     }
 
     /// When it has faded out, if it ever does.
-    pub(super) fn end(&self) -> Option<Ticks> {
-        let left = if self.clip.reverse { self.from } else { self.duration() - self.from };
+    pub(crate) fn end(&self) -> Option<Ticks> {
+        let left = if self.clip.reverse { self.start_offset } else { self.duration() - self.start_offset };
         let runs_out = (self.clip.ending == Ending::Release && self.clip.speed > 0.0)
-            .then(|| self.wait() + self.rate.ticks_in(left.max(0.0) / f64::from(self.clip.speed)));
+            .then(|| self.start_delay() + self.rate.ticks_in(left.max(0.0) / f64::from(self.clip.speed)));
         let lasts = (self.clip.length > 0).then(|| Ticks::from_frames(self.clip.length));
         runs_out.into_iter().chain(lasts).min().map(|length| self.start + length)
     }
 
     /// When the motion first runs out, and if it loops, how long each round takes after that.
     pub(super) fn seams(&self) -> Option<(Ticks, Option<Ticks>)> {
-        let (duration, speed) = (self.duration(), f64::from(self.clip.speed));
-        let left = if self.clip.reverse { self.from } else { duration - self.from };
-        let first = || self.start + self.wait() + self.rate.ticks_in(left / speed);
-        (duration * speed > 0.0 && self.pace.is_none())
+        let duration = self.duration();
+        let speed = f64::from(self.clip.speed);
+        let left = if self.clip.reverse { self.start_offset } else { duration - self.start_offset };
+        let first = || self.start + self.start_delay() + self.rate.ticks_in(left / speed);
+        (duration * speed > 0.0 && self.stride_seconds.is_none())
             .then(|| (first(), self.loops.then(|| self.rate.ticks_in(duration / speed))))
     }
 
     /// Whole loops played, which are negative in reverse, and the seconds into the motion.
     fn position(&self, time: Ticks) -> (f64, f64) {
-        let elapsed = self.end().map_or(time, |end| time.min(end)) - self.start - self.wait();
+        let elapsed = self.end().map_or(time, |end| time.min(end)) - self.start - self.start_delay();
         let elapsed = if self.clip.wait_for_fade { elapsed.max(Ticks(0)) } else { elapsed };
         let played = self.played(elapsed);
-        let (seconds, duration) = (self.from + if self.clip.reverse { -played } else { played }, self.duration());
+        let seconds = self.start_offset + if self.clip.reverse { -played } else { played };
+        let duration = self.duration();
         // A pre-roll that went back over a loop's leap would start the cut with its hair flying.
         let would_leap = elapsed.0 < 0 && !self.is_seamless;
-        if !self.loops || duration <= 0.0 || (would_leap && (0.0..=duration).contains(&self.from)) {
+        if !self.loops || duration <= 0.0 || (would_leap && (0.0..=duration).contains(&self.start_offset)) {
             return (0.0, seconds.clamp(0.0, duration));
         }
         // Going backwards, the seam of the loop is its last frame.
@@ -163,22 +175,23 @@ impl ClipInstance {
     }
 
     pub(super) fn seconds(&self, time: Ticks) -> f64 {
-        self.position(time).1
+        let (_, seconds) = self.position(time);
+        seconds
     }
 
-    /// How far it has replaced the cues before it. One with no fade has always done so, for the sake of a pre-roll.
+    /// How far the clip has replaced those before it. One with no fade has always done so, for the sake of a pre-roll.
     pub(super) fn faded_in(&self, time: Ticks) -> f32 {
         if self.clip.fade <= 0 { 1.0 } else { ramp(time - self.start, self.clip.fade) }
     }
 
-    /// How far it replaces what lies under its layer.
+    /// How far the clip replaces what lies under its layer, from zero to one.
     pub(super) fn presence(&self, time: Ticks) -> f32 {
         let fading_out = |end: Ticks| ramp(time - end + Ticks::from_frames(self.clip.fade_out), self.clip.fade_out);
         self.source.as_ref().map_or(0.0, |_| self.clip.weight * (1.0 - self.end().map_or(0.0, fading_out)))
     }
 
     pub(super) fn hides_all_under(&self, time: Ticks) -> bool {
-        self.covers.is_none() && !self.clip.additive && self.presence(time) == 1.0
+        self.masked_nodes.is_none() && !self.clip.additive && self.presence(time) == 1.0
     }
 
     /// The motion alone, on the spot.
@@ -189,7 +202,9 @@ impl ClipInstance {
     fn sample_at(&self, model: &Model, seconds: f32) -> Sample {
         let Some((source, clip)) = self.motion() else { return Sample::rest(model) };
         let mut sample = Sample::on_the_spot(model, source, clip, seconds);
-        sample.baked.iter_mut().for_each(|own| own.blends = !self.clip.stepped);
+        if let Some(baked) = &mut sample.baked {
+            baked.blends = !self.clip.stepped;
+        }
         if self.clip.mirror {
             mirror::mirror(model, &mut sample);
         }
@@ -198,33 +213,44 @@ impl ClipInstance {
 
     /// `under` with this motion laid over it.
     pub(super) fn over(&self, model: &Model, under: &Sample, time: Ticks) -> Sample {
-        let (mut result, presence) = (under.clone(), self.presence(time));
+        let mut result = under.clone();
+        let presence = self.presence(time);
         if presence == 0.0 {
             return result;
         }
-        let mut own = self.sample(model, time);
+        let mut layer = self.sample(model, time);
         if self.clip.additive {
-            result.add(&own, &self.sample_at(model, 0.0));
-            own = std::mem::replace(&mut result, under.clone());
+            result.add(&layer, &self.sample_at(model, 0.0));
+            layer = std::mem::replace(&mut result, under.clone());
         }
-        if let Some(covers) = &self.covers {
-            let aims = self.aims(model, &own, under);
-            let bones = own.pose.locals.iter_mut().zip(&under.pose.locals).zip(covers.iter());
-            bones.filter(|(_, is_covered)| !**is_covered).for_each(|((own, under), _)| *own = *under);
-            for &(node, aim) in &aims {
-                let above = model.rotation_of(model.nodes[node].parent, &own.pose);
-                own.pose.locals[node].rotation = (above.inverse() * aim).normalize();
-            }
-            if !model.bone(Bone::Head).is_some_and(|head| covers[head]) {
-                own.face_mut().zip(under.face()).for_each(|(own, under)| *own = under);
-            }
+        if let Some(mask) = &self.masked_nodes {
+            self.apply_mask(model, mask, &mut layer, under);
         }
-        result.blend_standing(model, &own, presence);
+        result.blend_standing(model, &layer, presence);
         result
     }
 
+    /// Gives back to `under` all of `layer` that is outside the mask. The face goes with the head.
+    fn apply_mask(&self, model: &Model, mask: &[bool], layer: &mut Sample, under: &Sample) {
+        let kept_rotations = self.kept_rotations(model, layer, under);
+        for ((local, under), is_in_mask) in layer.pose.locals.iter_mut().zip(&under.pose.locals).zip(mask) {
+            if !is_in_mask {
+                *local = *under;
+            }
+        }
+        for &(node, rotation) in &kept_rotations {
+            let parent = model.rotation_of(model.nodes[node].parent, &layer.pose);
+            layer.pose.locals[node].rotation = (parent.inverse() * rotation).normalize();
+        }
+        if !model.bone(Bone::Head).is_some_and(|head| mask[head]) {
+            for (value, under) in layer.face_mut().zip(under.face()) {
+                *value = under;
+            }
+        }
+    }
+
     /// The nodes at the root of the layer that keep their rotations in the model's space, with those rotations.
-    fn aims(&self, model: &Model, own: &Sample, under: &Sample) -> Pooled<(usize, Quat)> {
+    fn kept_rotations(&self, model: &Model, layer: &Sample, under: &Sample) -> Pooled<(usize, Quat)> {
         let bones: &[Bone] = match self.clip.mask {
             _ if self.clip.additive || !self.clip.keep_aim => &[],
             Mask::UpperBody => &[Bone::Spine],
@@ -236,37 +262,23 @@ impl ClipInstance {
         let Some(hips) = model.bone(Bone::Hips) else { return Pooled::default() };
         let turn = |sample: &Sample| {
             let turn = model.rotation_of(Some(hips), &sample.pose) * model.rest.t_pose[hips].inverse();
-            let beyond = (turn.angle_between(Quat::IDENTITY) - STANCE.start) / (STANCE.end - STANCE.start);
+            let beyond = (turn.angle_between(Quat::IDENTITY) - STANCE_RADIANS.start)
+                / (STANCE_RADIANS.end - STANCE_RADIANS.start);
             Quat::IDENTITY.slerp(turn, Ease::Smooth.apply(beyond.clamp(0.0, 1.0)))
         };
-        let (nodes, carried) = (bones.iter().filter_map(|&bone| model.bone(bone)), turn(under) * turn(own).inverse());
-        nodes.map(|node| (node, carried * model.rotation_of(Some(node), &own.pose))).collect()
+        let nodes = bones.iter().filter_map(|&bone| model.bone(bone));
+        let carried = turn(under) * turn(layer).inverse();
+        nodes.map(|node| (node, carried * model.rotation_of(Some(node), &layer.pose))).collect()
     }
 
     /// Where the motion has taken the body, in the model's space. Each loop goes on from where the last one ended.
     pub(super) fn travel(&self, model: &Model, time: Ticks) -> Vec3 {
         let Some((source, clip)) = self.motion().filter(|_| self.clip.travel) else { return self.origin };
-        let (course, (loops, seconds)) = (Course::of(source, clip), self.position(time));
+        let course = Course::of(source, clip);
+        let (loops, seconds) = self.position(time);
         let lap = course.at(clip.duration) - course.at(0.0);
         let travel =
             (course.at(seconds as f32) - course.at(0.0) + lap * loops as f32) * retarget::travel_scale(source, model);
         self.origin + if self.clip.mirror { travel.with_x(-travel.x) } else { travel } * self.clip.weight
-    }
-}
-
-impl Sample {
-    /// Blends, and then lifts the feet out of the ground: halfway between a crouch and a stand, legs are too long.
-    pub(super) fn blend_standing(&mut self, model: &Model, other: &Self, amount: f32) {
-        let hips = model.bone(Bone::Hips).filter(|&hips| self.pose.locals[hips] != other.pose.locals[hips]);
-        let soles =
-            hips.filter(|_| amount < 1.0).and_then(|_| self.pose.sole_height(model).zip(other.pose.sole_height(model)));
-        self.blend(other, amount);
-        // Vertices cannot be blended with a pose, so a vertex animation cuts in at once, and out halfway.
-        if (other.baked.is_some() && amount > 0.0) || amount >= 0.5 {
-            self.baked.clone_from(&other.baked);
-        }
-        if let Some(((from, to), now)) = soles.and_then(|soles| Some((soles, self.pose.sole_height(model)?))) {
-            self.pose.shift(model, Vec3::Y * (from.min(0.0) * (1.0 - amount) + to.min(0.0) * amount - now).max(0.0));
-        }
     }
 }

@@ -1,13 +1,17 @@
-//! Time in whole beats: held poses, and the fixed steps of look-at and springs.
+//! Time in whole steps: held poses, and the fixed steps of look-at and springs.
 
 use crate::base::time::{FrameRate, Ticks};
-use crate::document::{Acting, Distant};
 
-/// So many beats a second, from time zero. Time is quantised, never accumulated, so no remainder is lost.
+/// The clock of look-at and springs. VRM's springs have no time in their drag, so another rate would change their look.
+pub(crate) const STEP_CLOCK: StepClock = StepClock::new(60);
+/// The length of one step of [`STEP_CLOCK`].
+pub(crate) const STEP_SECONDS: f32 = 1.0 / 60.0;
+
+/// So many steps a second, from time zero. Time is quantised, never accumulated, so no remainder is lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct StepClock {
     per_second: i128,
-    /// Thousandths of a beat by which each comes early.
+    /// Thousandths of a step by which each step comes early.
     phase: i128,
 }
 
@@ -16,47 +20,47 @@ impl StepClock {
         Self { per_second: per_second as i128, phase: 0 }
     }
 
-    /// The beat on which an actor's pose changes, if it is not every frame, and whether they count as distant.
-    ///
-    /// `seat` is any number that counts the actors up from zero; it spreads their updates evenly.
-    pub(crate) fn of_poses(acting: &Acting, distant: &Distant, distance: f32, seat: usize) -> (Option<Self>, bool) {
-        let own = (acting.pose_rate > 0).then(|| Self::new(acting.pose_rate));
-        if distant.pose_rate <= 0 || distance <= distant.beyond {
-            return (own, false);
-        }
-        let per_second = own.map_or(i128::MAX, |own| own.per_second).min(distant.pose_rate.into());
-        // Steps of the golden ratio leave no gap and no clump, however many there are.
-        (Some(Self { per_second, phase: seat as i128 * 618_034 % 1_000_000 / 1000 }), true)
+    /// One of many clocks, numbered from zero, whose steps are spread evenly in time.
+    pub(crate) fn staggered(per_second: i32, index: usize) -> Self {
+        // Multiples of the golden ratio leave no gap and no clump, however many there are.
+        Self { per_second: per_second.into(), phase: index as i128 * 618_034 % 1_000_000 / 1000 }
     }
 
-    pub(crate) fn seconds(self) -> f64 {
+    /// The length of one step, in seconds.
+    pub(crate) fn period(self) -> f64 {
         1.0 / self.per_second as f64
     }
 
-    /// The number of the beat that a time falls in.
-    pub(crate) fn count(self, time: Ticks, rate: FrameRate) -> i64 {
-        let (frames, seconds) = (i128::from(rate.ratio().0), i128::from(rate.ratio().1));
-        let per_frame = i128::from(Ticks::PER_FRAME);
-        let thousandths = i128::from(time.0) * self.per_second * seconds * 1000 + self.phase * frames * per_frame;
-        thousandths.div_euclid(frames * per_frame * 1000) as i64
+    /// The number of the step that a time falls in.
+    fn step_at(self, time: Ticks, rate: FrameRate) -> i64 {
+        let (frames, seconds) = rate.ratio();
+        let ticks = i128::from(frames) * i128::from(Ticks::PER_FRAME);
+        let thousandths = i128::from(time.0) * self.per_second * i128::from(seconds) * 1000 + self.phase * ticks;
+        thousandths.div_euclid(ticks * 1000) as i64
     }
 
-    /// The first tick of a beat.
-    pub(crate) fn start(self, count: i64, rate: FrameRate) -> Ticks {
-        let (frames, seconds) = (i128::from(rate.ratio().0), i128::from(rate.ratio().1));
-        let scaled = (i128::from(count) * 1000 - self.phase) * frames * i128::from(Ticks::PER_FRAME);
-        Ticks(-(-scaled).div_euclid(self.per_second * seconds * 1000) as i64)
+    /// The first tick of a step.
+    pub(crate) fn start_of(self, step: i64, rate: FrameRate) -> Ticks {
+        let (frames, seconds) = rate.ratio();
+        let scaled = (i128::from(step) * 1000 - self.phase) * i128::from(frames) * i128::from(Ticks::PER_FRAME);
+        Ticks(-(-scaled).div_euclid(self.per_second * i128::from(seconds) * 1000) as i64)
     }
 
-    /// The start of the beat that a time falls in.
-    pub(crate) fn held(self, time: Ticks, rate: FrameRate) -> Ticks {
-        self.start(self.count(time, rate), rate)
+    /// The start of the step that a time falls in.
+    pub(crate) fn quantize(self, time: Ticks, rate: FrameRate) -> Ticks {
+        self.start_of(self.step_at(time, rate), rate)
     }
 
-    /// The first beat that starts at or after a time, and how far the time lies from the beat before towards it.
-    pub(crate) fn reaching(self, time: Ticks, rate: FrameRate) -> (i64, f32) {
-        let count = self.count(time - Ticks(1), rate) + 1;
-        let [from, to] = [count - 1, count].map(|own| self.start(own, rate));
-        (count, (time - from).0 as f32 / (to - from).0.max(1) as f32)
+    /// The first step that starts at or after a time.
+    pub(crate) fn step_reaching(self, time: Ticks, rate: FrameRate) -> i64 {
+        self.step_at(time - Ticks(1), rate) + 1
+    }
+
+    /// How far a time lies towards [`Self::step_reaching`] from the step before that one, from zero to one.
+    pub(crate) fn fraction_at(self, time: Ticks, rate: FrameRate) -> f32 {
+        let step = self.step_reaching(time, rate);
+        let from = self.start_of(step - 1, rate);
+        let to = self.start_of(step, rate);
+        (time - from).0 as f32 / (to - from).0.max(1) as f32
     }
 }

@@ -6,8 +6,10 @@ use crate::model::{ConstraintKind, Model, Pose, arc};
 
 pub(crate) fn constrain(model: &Model, pose: &mut Pose) {
     for constraint in &model.constraints {
-        let (node, source) = (constraint.node, constraint.source);
-        let (rest, source_rest) = (model.nodes[node].rest.rotation, model.nodes[source].rest.rotation);
+        let node = constraint.node;
+        let source = constraint.source;
+        let rest = model.nodes[node].rest.rotation;
+        let source_rest = model.nodes[source].rest.rotation;
         let change = source_rest.inverse() * pose.locals[source].rotation;
         let goal = match constraint.kind {
             ConstraintKind::Rotation => rest * change,
@@ -17,7 +19,7 @@ pub(crate) fn constrain(model: &Model, pose: &mut Pose) {
             }
             ConstraintKind::Aim(axis) => {
                 let parent = model.rotation_of(model.nodes[node].parent, pose);
-                let [from, to] = [node, source].map(|own| Vec3::from(model.transform_of(Some(own), pose).translation));
+                let [from, to] = [node, source].map(|end| Vec3::from(model.transform_of(Some(end), pose).translation));
                 parent.inverse() * arc(parent * rest * axis, to - from) * parent * rest
             }
         };

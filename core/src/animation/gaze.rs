@@ -4,20 +4,20 @@
 
 use glam::{Affine3A, EulerRot, Mat3, Quat, Vec2, Vec3};
 
-use super::Sample;
 use super::face::{BLINK_SECONDS, blink_shape};
+use super::{STEP_SECONDS, Sample};
 use crate::document::Gaze;
 use crate::model::{Bone, Model, Pose, Side};
-use crate::motion::dynamics::STEP_SECONDS;
 
 /// Seconds over which the motion's own head direction is averaged. Anything quicker, such as a nod, shows through.
 const STANCE_SECONDS: f32 = 0.6;
-/// The share of the remaining angle that a step covers, and the least that it covers, in degrees.
-const EASING: (f32, f32) = (0.14, 0.1);
-/// Degrees a second.
+/// The share of the remaining angle that a step of the head covers, and the least that it covers, in degrees.
+const EASING_SHARE: f32 = 0.14;
+const MIN_STEP_DEGREES: f32 = 0.1;
+/// How fast the eyes turn, in degrees a second.
 const EYE_SPEED: f32 = 1200.0;
 /// Degrees past straight behind that a target goes before the head comes round the other way.
-const RELUCTANCE: f32 = 45.0;
+const WRAP_MARGIN: f32 = 45.0;
 /// A head that gets this many degrees ahead of its own trail, which lags by these seconds, blinks.
 const LARGE_TURN: f32 = 22.0;
 const TRAIL_SECONDS: f32 = 0.25;
@@ -27,15 +27,18 @@ const TILT_SHARES: Vec3 = Vec3::new(0.6, 0.3, 0.1);
 /// What look-at's limits are measured from: Y runs from the pelvis to the shoulders, and X along them to the left.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BodyFrame {
-    /// In the head, level with the eyes.
+    /// A point in the head, level with the eyes.
     pub origin: Vec3,
+    /// From the body's axes to those of the space that `origin` is in.
     pub rotation: Quat,
 }
 
 impl BodyFrame {
     pub(crate) fn from_nodes(model: &Model, transform: impl Fn(usize) -> Affine3A) -> Option<Self> {
         let at = |bone: Bone| Some(Vec3::from(transform(model.bone(bone)?).translation));
-        let (left, right, head) = (at(Bone::LeftUpperArm)?, at(Bone::RightUpperArm)?, model.bone(Bone::Head)?);
+        let left = at(Bone::LeftUpperArm)?;
+        let right = at(Bone::RightUpperArm)?;
+        let head = model.bone(Bone::Head)?;
         let up = (left.midpoint(right) - at(Bone::Hips)?).try_normalize()?;
         let across = (left - right).reject_from_normalized(up).try_normalize()?;
         // On the axis that the head turns about, so that turning does not move it.
@@ -53,6 +56,7 @@ impl BodyFrame {
     }
 }
 
+/// A direction's angles from +Z.
 pub(crate) fn angles(direction: Vec3) -> Vec2 {
     Vec2::new(direction.x.atan2(direction.z), (-direction.y).atan2(direction.x.hypot(direction.z))).map(f32::to_degrees)
 }
@@ -61,7 +65,8 @@ fn turn_by(angles: Vec2) -> Quat {
     Quat::from_euler(EulerRot::YXZ, angles.x.to_radians(), angles.y.to_radians(), 0.0)
 }
 
-/// In the head node's space: as the file says, or between the eye bones, or else a little below the head's middle.
+/// The point between the eyes, in the head node's space: as the file says, or between the eye bones, or else a little
+/// below the head's middle.
 fn eye_offset(model: &Model, head: usize) -> Vec3 {
     let eyes = model.bone(Bone::LeftEye).zip(model.bone(Bone::RightEye));
     let between = eyes.map(|(left, right)| model.rest.position(left).midpoint(model.rest.position(right)));
@@ -72,7 +77,7 @@ fn eye_offset(model: &Model, head: usize) -> Vec3 {
         .offset
         .filter(|offset| *offset != Vec3::ZERO)
         .or_else(measured)
-        .filter(|own| own.is_finite())
+        .filter(|offset| offset.is_finite())
         .unwrap_or(Vec3::ZERO)
 }
 
@@ -80,12 +85,14 @@ fn eye_offset(model: &Model, head: usize) -> Vec3 {
 pub(crate) fn eye_position(model: &Model, pose: &Pose) -> Vec3 {
     match model.bone(Bone::Head) {
         Some(head) => model.transform_of(Some(head), pose).transform_point3(eye_offset(model, head)),
-        None => model.bounds(&model.world_transforms(pose, Affine3A::IDENTITY)).map_or(Vec3::ZERO, |own| own.center()),
+        None => {
+            model.bounds(&model.world_transforms(pose, Affine3A::IDENTITY)).map_or(Vec3::ZERO, |bounds| bounds.center())
+        }
     }
 }
 
 /// How the head, the neck and the chest share a turn to the side. Past all their limits, the rest is the head's.
-fn shares(yaw: f32, settings: &Gaze) -> Vec3 {
+fn yaw_shares(yaw: f32, settings: &Gaze) -> Vec3 {
     let limits = Vec3::new(settings.head, settings.neck, settings.chest);
     let before = Vec3::new(0.0, limits.x, limits.x + limits.y);
     let in_order = (yaw.abs() - before).clamp(Vec3::ZERO, limits);
@@ -96,9 +103,10 @@ fn shares(yaw: f32, settings: &Gaze) -> Vec3 {
 
 /// Moves towards a goal by at most `most`, easing in but never overshooting.
 fn approach(from: Vec2, goal: Vec2, most: f32) -> Vec2 {
-    from.move_towards(goal, (from.distance(goal) * EASING.0).max(EASING.1).min(most))
+    from.move_towards(goal, (from.distance(goal) * EASING_SHARE).max(MIN_STEP_DEGREES).min(most))
 }
 
+/// What look-at remembers from step to step.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct GazeState {
     /// The motion's own head direction in the body frame, averaged.
@@ -116,17 +124,17 @@ pub(crate) struct GazeState {
 }
 
 /// A humanoid's frame and head in one pose.
-struct Body {
+struct HeadPose {
     frame: BodyFrame,
-    /// From the head's T-pose.
+    /// The head's turn from its T-pose.
     head: Quat,
     eyes: Vec3,
 }
 
-impl Body {
+impl HeadPose {
     fn of(model: &Model, pose: &Pose) -> Option<Self> {
-        let (frame, head) =
-            (BodyFrame::from_nodes(model, |node| model.transform_of(Some(node), pose))?, model.bone(Bone::Head)?);
+        let frame = BodyFrame::from_nodes(model, |node| model.transform_of(Some(node), pose))?;
+        let head = model.bone(Bone::Head)?;
         let turn = model.rotation_of(Some(head), pose) * model.rest.t_pose[head].inverse();
         Some(Self { frame, head: turn, eyes: eye_position(model, pose) })
     }
@@ -142,14 +150,14 @@ impl GazeState {
         target: Option<Vec3>,
         at_once: bool,
     ) {
-        let Some(body) = Body::of(model, pose) else { return };
-        let own = angles(body.frame.rotation.inverse() * body.head * Vec3::Z);
+        let Some(body) = HeadPose::of(model, pose) else { return };
+        let motion_angles = angles(body.frame.rotation.inverse() * body.head * Vec3::Z);
         // A runner's head is level though it is tilted on the body, and a sleeper's is straight though it faces the sky.
         let level = angles(body.head * Vec3::Z).y;
-        let attitude = 0.0_f32.clamp(own.y.min(level), own.y.max(level));
+        let attitude = 0.0_f32.clamp(motion_angles.y.min(level), motion_angles.y.max(level));
         let follow = if at_once { 1.0 } else { STEP_SECONDS / STANCE_SECONDS };
-        (self.stance, self.attitude) =
-            (self.stance.lerp(own, follow), self.attitude + (attitude - self.attitude) * follow);
+        self.stance = self.stance.lerp(motion_angles, follow);
+        self.attitude = self.attitude + (attitude - self.attitude) * follow;
 
         // A target inside the head has no direction worth turning to.
         let head_size = 0.1 * model.rest.leg;
@@ -161,7 +169,7 @@ impl GazeState {
         self.turn = [if at_once { turn } else { self.turn[1] }, turn];
         self.turn_body(model, &body.frame, turn, settings, pose);
 
-        let goal = target.zip(Body::of(model, pose)).map_or(Vec2::ZERO, |((target, weight), body)| {
+        let goal = target.zip(HeadPose::of(model, pose)).map_or(Vec2::ZERO, |((target, weight), body)| {
             // Eyes are measured from their own place only while that is nearer the head than the target is.
             let from = if target.distance(body.frame.origin) > 2.0 * body.eyes.distance(body.frame.origin) {
                 body.eyes
@@ -180,7 +188,7 @@ impl GazeState {
     fn goal(&mut self, frame: &BodyFrame, target: Vec3, settings: &Gaze) -> Vec2 {
         let mut wanted = angles(frame.rotation.inverse() * (target - frame.origin));
         let same_side = wanted.x + 360.0 * ((self.yaw - wanted.x) / 360.0).round();
-        if same_side.abs() < 180.0 + RELUCTANCE {
+        if same_side.abs() < 180.0 + WRAP_MARGIN {
             wanted.x = same_side;
         }
         self.yaw = wanted.x;
@@ -195,25 +203,29 @@ impl GazeState {
         if turn == Vec2::ZERO {
             return;
         }
-        let yaws = shares(self.stance.x + turn.x, settings) - shares(self.stance.x, settings);
+        let yaws = yaw_shares(self.stance.x + turn.x, settings) - yaw_shares(self.stance.x, settings);
         let facing = frame.rotation * Quat::from_rotation_y(self.stance.x.to_radians());
         let chest = [Bone::UpperChest, Bone::Chest, Bone::Spine].into_iter().find_map(|bone| model.bone(bone));
-        let (mut so_far, mut applied) = (Vec2::ZERO, Quat::IDENTITY);
+        let mut so_far = Vec2::ZERO;
+        let mut applied = Quat::IDENTITY;
         for (index, node) in [model.bone(Bone::Head), model.bone(Bone::Neck), chest].into_iter().enumerate().rev() {
             so_far += Vec2::new(yaws[index], turn.y * TILT_SHARES[index]);
             let Some(node) = node else { continue };
-            let (whole, parent) =
-                (facing * turn_by(so_far) * facing.inverse(), model.rotation_of(model.nodes[node].parent, pose));
+            let whole = facing * turn_by(so_far) * facing.inverse();
+            let parent = model.rotation_of(model.nodes[node].parent, pose);
             let local = &mut pose.locals[node].rotation;
             *local = (parent.inverse() * whole * applied.inverse() * parent * *local).normalize();
             applied = whole;
         }
     }
 
-    /// `between` runs from the step before the last to the last.
-    pub(crate) fn show(&self, model: &Model, between: f32, settings: &Gaze, sample: &mut Sample) {
-        let [turn, eyes] = [self.turn, self.eyes].map(|[before, last]| before.lerp(last, between));
-        if let Some(body) = Some(turn).filter(|turn| *turn != Vec2::ZERO).and_then(|_| Body::of(model, &sample.pose)) {
+    /// Adds the turn of the head and of the eyes to a sample. `step_fraction` runs from the step before the last to
+    /// the last.
+    pub(crate) fn apply(&self, model: &Model, step_fraction: f32, settings: &Gaze, sample: &mut Sample) {
+        let [turn, eyes] = [self.turn, self.eyes].map(|[before, last]| before.lerp(last, step_fraction));
+        if turn != Vec2::ZERO
+            && let Some(body) = HeadPose::of(model, &sample.pose)
+        {
             self.turn_body(model, &body.frame, turn, settings, &mut sample.pose);
         }
         // The motion's own glances give way to a target.
@@ -222,30 +234,33 @@ impl GazeState {
     }
 
     /// How far a blink that a turn of the head set off has shut the eyes.
-    pub(crate) fn blink(&self, between: f32) -> f32 {
-        self.since_turn.map_or(0.0, |seconds| blink_shape(seconds - (1.0 - between) * STEP_SECONDS))
+    pub(crate) fn blink(&self, step_fraction: f32) -> f32 {
+        self.since_turn.map_or(0.0, |seconds| blink_shape(seconds - (1.0 - step_fraction) * STEP_SECONDS))
     }
 
-    /// `facing` is the head's direction in the world.
-    pub(crate) fn watch_for_a_turn(&mut self, facing: Vec3, at_once: bool) {
+    /// Starts a blink when the head turns far. `facing` is the head's direction in the world.
+    pub(crate) fn track_head_turn(&mut self, facing: Vec3, at_once: bool) {
         self.trail = if at_once { facing } else { self.trail.lerp(facing, STEP_SECONDS / TRAIL_SECONDS) };
-        let (ahead, since) =
-            (self.trail.angle_between(facing).to_degrees(), self.since_turn.map(|seconds| seconds + STEP_SECONDS));
+        let ahead = self.trail.angle_between(facing).to_degrees();
+        let since = self.since_turn.map(|seconds| seconds + STEP_SECONDS);
         self.since_turn = match since {
             None => (ahead > LARGE_TURN).then_some(0.0),
-            Some(seconds) => Some(seconds).filter(|_| seconds < BLINK_SECONDS || ahead > LARGE_TURN / 3.0),
+            Some(seconds) => (seconds < BLINK_SECONDS || ahead > LARGE_TURN / 3.0).then_some(seconds),
         };
     }
 }
 
-/// By VRM's range maps, with bones or with expressions.
+/// Turns a sample's gaze into bone rotations or expressions, by VRM's range maps.
 pub(crate) fn turn_eyes(model: &Model, sample: &mut Sample) {
-    let (eyes, gaze) = (&model.eyes, sample.gaze);
+    let eyes = &model.eyes;
+    let gaze = sample.gaze;
     let pitch = if gaze.y > 0.0 { eyes.down } else { eyes.up }.map(gaze.y);
     if eyes.by_expression {
         let yaw = eyes.outer.map(gaze.x);
         for (name, weight) in [("lookLeft", yaw), ("lookRight", -yaw), ("lookDown", pitch), ("lookUp", -pitch)] {
-            model.expression_index(name).into_iter().for_each(|index| sample.expressions[index] += weight.max(0.0));
+            if let Some(index) = model.expression_index(name) {
+                sample.expressions[index] += weight.max(0.0);
+            }
         }
     } else if gaze != Vec2::ZERO {
         for (side, node) in Side::BOTH.into_iter().filter_map(|side| Some((side, model.bone(Bone::LeftEye.on(side))?)))

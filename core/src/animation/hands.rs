@@ -6,30 +6,41 @@ use super::mirror;
 use crate::document::HandShape;
 use crate::model::{Bone, Model, Pose, Side};
 
-/// Degrees, for a left hand: how far a finger spreads towards the thumb, and how far each joint curls.
-type Finger = (f32, [f32; 3]);
+/// One finger of a left hand, in degrees.
+#[derive(Clone, Copy)]
+struct Finger {
+    /// Towards the thumb.
+    spread: f32,
+    /// For each joint, from the knuckle outwards.
+    curls: [f32; 3],
+}
 
-const CURLED: Finger = (0.0, [82.0, 98.0, 62.0]);
-const GRIPPING: Finger = (0.0, [48.0, 78.0, 48.0]);
-const THUMB_ACROSS: Finger = (-8.0, [42.0, 36.0, 52.0]);
+const CURLED: Finger = Finger { spread: 0.0, curls: [82.0, 98.0, 62.0] };
+const GRIPPING: Finger = Finger { spread: 0.0, curls: [48.0, 78.0, 48.0] };
+const THUMB_ACROSS: Finger = Finger { spread: -8.0, curls: [42.0, 36.0, 52.0] };
+const THUMB_RELAXED: Finger = Finger { spread: -10.0, curls: [16.0, 10.0, 12.0] };
+const THUMB_GRIPPING: Finger = Finger { spread: -4.0, curls: [48.0, 22.0, 30.0] };
 
-/// From the thumb to the little finger.
+/// A shape's fingers, from the thumb to the little finger.
 fn fingers(shape: HandShape) -> Option<[Finger; 5]> {
-    let straight = |spread: f32| (spread, [0.0; 3]);
-    let loose = |curl: f32| (0.0, [curl, curl * 1.3, curl * 0.7]);
+    let straight = |spread: f32| Finger { spread, curls: [0.0; 3] };
+    let loose = |curl: f32| Finger { spread: 0.0, curls: [curl, curl * 1.3, curl * 0.7] };
     Some(match shape {
         HandShape::Motion => return None,
-        HandShape::Relaxed => [(-10.0, [16.0, 10.0, 12.0]), loose(12.0), loose(18.0), loose(23.0), loose(28.0)],
+        HandShape::Relaxed => [THUMB_RELAXED, loose(12.0), loose(18.0), loose(23.0), loose(28.0)],
         HandShape::Fist => [THUMB_ACROSS, CURLED, CURLED, CURLED, CURLED],
-        HandShape::Grip => [(-4.0, [48.0, 22.0, 30.0]), GRIPPING, GRIPPING, GRIPPING, GRIPPING],
+        HandShape::Grip => [THUMB_GRIPPING, GRIPPING, GRIPPING, GRIPPING, GRIPPING],
         HandShape::Open => [12.0, 11.0, 1.0, -9.0, -20.0].map(straight),
         HandShape::Point => [THUMB_ACROSS, straight(0.0), CURLED, CURLED, CURLED],
         HandShape::Peace => [THUMB_ACROSS, straight(13.0), straight(-9.0), CURLED, CURLED],
     })
 }
 
+/// Sets the fingers of one hand, in place of what a motion gave them. [`HandShape::Motion`] leaves them alone.
 pub(crate) fn shape(model: &Model, side: Side, shape: HandShape, pose: &mut Pose) {
-    for (index, ((spread, curls), bones)) in fingers(shape).into_iter().flatten().zip(Bone::fingers(side)).enumerate() {
+    for (index, (Finger { spread, curls }, bones)) in
+        fingers(shape).into_iter().flatten().zip(Bone::fingers(side)).enumerate()
+    {
         for (joint, (bone, curl)) in bones.into_iter().zip(curls).enumerate() {
             let Some((node, parent)) = model.bone(bone).and_then(|node| Some((node, model.nodes[node].parent?))) else {
                 continue;

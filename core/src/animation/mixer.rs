@@ -13,32 +13,36 @@ use crate::base::time::{FrameRate, Ticks};
 use crate::document::{MotionClip, MotionLayer};
 use crate::model::Model;
 
+/// Blends the clips of one body.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Mixer {
     rate: FrameRate,
-    /// Each in order of start.
+    /// Each layer's clips, in order of start.
     layers: BTreeMap<MotionLayer, Vec<ClipInstance>>,
-    /// Where the body is before its first cue.
+    /// Where the body is before its first clip, in the model's space.
     origin: Vec3,
 }
 
 /// A clip that is showing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlayingClip {
+    /// The options that the clip was started with, with any fades that an overlap has changed.
     pub clip: MotionClip,
     /// Its share of its layer. What a layer's clips leave of one goes to whatever is under it.
     pub weight: f32,
-    /// Into the motion.
+    /// How far into its motion the clip is.
     pub seconds: f32,
+    /// The length of its motion, in seconds.
     pub duration: f32,
 }
 
-/// The cues that show, oldest first: the latest that has fully faded in, and any fading in over it.
+/// The clips of a layer that show, oldest first: the latest that has fully faded in, and any fading in over it.
 ///
-/// Before time zero they are those that show at zero, run backwards, so that a pre-roll leads up to a cut's first frame.
-fn showing(cues: &[ClipInstance], time: Ticks) -> &[ClipInstance] {
-    let begun = &cues[..cues.partition_point(|cue| cue.start <= time.max(Ticks(0)))];
-    &begun[begun.iter().rposition(|cue| cue.faded_in(time) == 1.0).unwrap_or(0)..]
+/// Before time zero they are those that show at zero, run backwards, so that a pre-roll leads up to a cut's first
+/// frame.
+fn showing(instances: &[ClipInstance], time: Ticks) -> &[ClipInstance] {
+    let begun = &instances[..instances.partition_point(|instance| instance.start <= time.max(Ticks(0)))];
+    &begun[begun.iter().rposition(|instance| instance.faded_in(time) == 1.0).unwrap_or(0)..]
 }
 
 impl Mixer {
@@ -55,37 +59,38 @@ impl Mixer {
         at: Ticks,
     ) {
         let source = source.filter(|(source, index)| can_play(model, source) && *index < source.clips.len());
-        let cues = self.layers.entry(clip.layer()).or_default();
+        let instances = self.layers.entry(clip.layer()).or_default();
         // A clip that a trim left before the cut's start still follows those that carry on into the cut.
-        cues.retain(|cue| cue.start <= at);
-        let mut cue = ClipInstance::new(model, clip, source, (at, self.rate), cues.last());
+        instances.retain(|instance| instance.start <= at);
+        let mut instance = ClipInstance::new(model, clip, source, at, self.rate, instances.last());
         // A clip that has been given a length, and overlaps this one, gives way over all of the overlap.
-        if let Some(previous) = cues.last_mut().filter(|previous| previous.clip.length > 0 && previous.start < at)
-            && let Some(end) = previous.end().filter(|end| *end > at && cue.end().is_none_or(|own| *end <= own))
+        if let Some(previous) = instances.last_mut().filter(|previous| previous.clip.length > 0 && previous.start < at)
+            && let Some(end) =
+                previous.end().filter(|end| *end > at && instance.end().is_none_or(|new_end| *end <= new_end))
         {
-            cue.clip.fade = (end - at).frame() as i32;
+            instance.clip.fade = (end - at).frame() as i32;
             previous.clip.fade_out = 0;
         }
         // The two paths are made to cross halfway through the fade, so that a walk slows into a stand.
-        let halfway = at + Ticks(Ticks::from_frames(cue.clip.fade).0 / 2);
-        cue.origin = self.travel(model, halfway) - cue.travel(model, halfway);
-        self.layers.entry(clip.layer()).or_default().push(cue);
+        let halfway = at + Ticks(Ticks::from_frames(instance.clip.fade).0 / 2);
+        instance.origin = self.travel(model, halfway) - instance.travel(model, halfway);
+        self.layers.entry(clip.layer()).or_default().push(instance);
     }
 
     /// Has the last clip that was started on a layer keep step with a path; see [`ClipInstance::match_stride`].
     pub(crate) fn match_stride(&mut self, model: &Model, layer: MotionLayer, covered: &[f32]) {
-        self.layers
-            .get_mut(&layer)
-            .and_then(|cues| cues.last_mut())
-            .into_iter()
-            .for_each(|cue| cue.match_stride(model, covered));
+        if let Some(instance) = self.layers.get_mut(&layer).and_then(|instances| instances.last_mut()) {
+            instance.match_stride(model, covered);
+        }
     }
 
     /// The same clips, once the story has waited for a while.
     pub(crate) fn after_waiting(&self, model: &Model, waited: Ticks) -> Cow<'_, Self> {
         let mut mixer = Cow::Borrowed(self);
         if waited > Ticks(0) {
-            mixer.to_mut().layers.values_mut().flatten().for_each(|cue| cue.play_through(model, waited));
+            for instance in mixer.to_mut().layers.values_mut().flatten() {
+                instance.play_through(model, waited);
+            }
         }
         mixer
     }
@@ -93,43 +98,58 @@ impl Mixer {
     /// Forgets what no longer shows, and counts time from `now`.
     pub(crate) fn carry_on_from(&mut self, now: Ticks) {
         self.forget_before(now);
-        self.layers.values_mut().flatten().for_each(|cue| cue.start = cue.start - now);
+        for instance in self.layers.values_mut().flatten() {
+            instance.start = instance.start - now;
+        }
     }
 
+    /// Drops the clips that a later one has wholly replaced by `now`.
     pub(crate) fn forget_before(&mut self, now: Ticks) {
-        for cues in self.layers.values_mut() {
-            cues.drain(..cues.iter().rposition(|cue| cue.start <= now && cue.faded_in(now) == 1.0).unwrap_or(0));
+        for instances in self.layers.values_mut() {
+            instances.drain(
+                ..instances
+                    .iter()
+                    .rposition(|instance| instance.start <= now && instance.faded_in(now) == 1.0)
+                    .unwrap_or(0),
+            );
         }
     }
 
     /// Counts travel from where the body is at a time, and returns where that was.
     pub(crate) fn take_travel(&mut self, model: &Model, time: Ticks) -> Vec3 {
         let travel = self.travel(model, time);
-        self.layers.values_mut().flatten().for_each(|cue| cue.origin -= travel);
+        for instance in self.layers.values_mut().flatten() {
+            instance.origin -= travel;
+        }
         self.origin -= travel;
         travel
     }
 
     /// How far the whole-body clips have taken the body, in the model's space.
     pub(crate) fn travel(&self, model: &Model, time: Ticks) -> Vec3 {
-        let cues = self.layers.get(&MotionLayer::BASE).map_or(&[][..], |cues| showing(cues, time));
-        cues.iter().fold(self.origin, |before, cue| before.lerp(cue.travel(model, time), cue.faded_in(time)))
+        let instances = self.layers.get(&MotionLayer::BASE).map_or(&[][..], |instances| showing(instances, time));
+        instances
+            .iter()
+            .fold(self.origin, |before, instance| before.lerp(instance.travel(model, time), instance.faded_in(time)))
     }
 
     /// The blend, on the spot. Each fade starts from the blend before it, so one that interrupts another does not pop.
     pub(crate) fn sample(&self, model: &Model, time: Ticks, at_ease: impl Fn() -> Sample) -> Sample {
         let mut under: Option<Sample> = None;
-        for cues in self.layers.values().map(|cues| showing(cues, time)) {
+        for instances in self.layers.values().map(|instances| showing(instances, time)) {
             let mut blended: Option<Sample> = None;
-            for cue in cues {
-                let own = match cue.hides_all_under(time) {
-                    true => cue.sample(model, time),
-                    false => cue.over(model, under.get_or_insert_with(&at_ease), time),
+            for instance in instances {
+                let sample = if instance.hides_all_under(time) {
+                    instance.sample(model, time)
+                } else {
+                    instance.over(model, under.get_or_insert_with(&at_ease), time)
                 };
-                match cue.faded_in(time) {
-                    1.0 => blended = Some(own),
-                    amount => (blended.get_or_insert_with(|| under.get_or_insert_with(&at_ease).clone()))
-                        .blend_standing(model, &own, amount),
+                let amount = instance.faded_in(time);
+                if amount == 1.0 {
+                    blended = Some(sample);
+                } else {
+                    let before = blended.get_or_insert_with(|| under.get_or_insert_with(&at_ease).clone());
+                    before.blend_standing(model, &sample, amount);
                 }
             }
             under = blended.or(under);
@@ -137,17 +157,19 @@ impl Mixer {
         under.unwrap_or_else(at_ease)
     }
 
-    /// By layer, and oldest first.
+    /// The clips that show at a time, by layer and oldest first.
     pub(crate) fn playing(&self, time: Ticks) -> Vec<PlayingClip> {
         let mut playing = Vec::new();
-        for cues in self.layers.values().map(|cues| showing(cues, time)) {
-            for (index, cue) in cues.iter().enumerate().filter(|(_, cue)| cue.end().is_none_or(|end| time < end)) {
-                let replaced: f32 = cues[index + 1..].iter().map(|later| 1.0 - later.faded_in(time)).product();
+        for instances in self.layers.values().map(|instances| showing(instances, time)) {
+            for (index, instance) in
+                instances.iter().enumerate().filter(|(_, instance)| instance.end().is_none_or(|end| time < end))
+            {
+                let replaced: f32 = instances[index + 1..].iter().map(|later| 1.0 - later.faded_in(time)).product();
                 playing.push(PlayingClip {
-                    clip: cue.clip.clone(),
-                    weight: cue.faded_in(time) * cue.presence(time) * replaced,
-                    seconds: cue.seconds(time) as f32,
-                    duration: cue.duration() as f32,
+                    clip: instance.clip.clone(),
+                    weight: instance.faded_in(time) * instance.presence(time) * replaced,
+                    seconds: instance.seconds(time) as f32,
+                    duration: instance.duration() as f32,
                 });
             }
         }
@@ -156,8 +178,8 @@ impl Mixer {
 
     /// The frames, within a range, on which a clip's motion runs out or starts again. None closer than a frame are listed.
     pub(crate) fn seams(&self, clip: &MotionClip, frames: &Range<i32>) -> Vec<i32> {
-        let cue = self.layers.values().flatten().find(|cue| cue.clip.id == clip.id);
-        let Some((first, round)) = cue.and_then(ClipInstance::seams) else { return Vec::new() };
+        let instance = self.layers.values().flatten().find(|instance| instance.clip.id == clip.id);
+        let Some((first, round)) = instance.and_then(ClipInstance::seams) else { return Vec::new() };
         let round = round.filter(|round| *round >= Ticks::from_frames(1));
         let first = round.map_or(first, |round| Ticks(first.0.max(first.0.rem_euclid(round.0))));
         let times = std::iter::successors(Some(first), |time| Some(*time + round?)).map(Ticks::frame);
@@ -165,8 +187,8 @@ impl Mixer {
         within.map(|frame| frame as i32).collect()
     }
 
-    /// Each clip, with when it starts and when it ends by itself.
-    pub(crate) fn spans(&self) -> impl Iterator<Item = (&MotionClip, Ticks, Option<Ticks>)> {
-        self.layers.values().flatten().map(|cue| (&cue.clip, cue.start, cue.end()))
+    /// Every clip that has been started, by layer and in order.
+    pub(crate) fn instances(&self) -> impl Iterator<Item = &ClipInstance> {
+        self.layers.values().flatten()
     }
 }

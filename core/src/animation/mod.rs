@@ -1,5 +1,7 @@
 //! The stages of a body's motion, each a function of explicit inputs: clips, retargeting, the mixer, holds, posing,
-//! look-at, springs and the face. [`crate::motion`] runs them in order.
+//! look-at, springs and the face. `motion/pipeline.rs` runs them in order.
+
+#![deny(missing_docs)]
 
 mod clip_instance;
 mod clock;
@@ -9,156 +11,21 @@ pub(crate) mod gaze;
 pub(crate) mod hands;
 mod mirror;
 mod mixer;
+mod poser;
 pub(crate) mod posing;
 mod retarget;
+mod sample;
+mod socket;
 pub(crate) mod springs;
 
-use glam::{Affine3A, Vec2, Vec3};
-
-pub(crate) use clock::StepClock;
+pub(crate) use clock::{STEP_CLOCK, STEP_SECONDS, StepClock};
 pub(crate) use constraints::constrain;
 pub use gaze::BodyFrame;
 pub(crate) use gaze::eye_position;
 pub(crate) use mixer::Mixer;
 pub use mixer::PlayingClip;
-pub use posing::Poser;
-pub(crate) use posing::socket;
+pub use poser::Poser;
 pub use retarget::natural_speed;
+pub use sample::{Sample, can_play, vat_misfit};
+pub(crate) use socket::socket;
 pub(crate) use springs::Settling;
-
-use crate::base::Pooled;
-use crate::model::{Clip, Course, Model, Packed, Point, Pose, Property, interpolation};
-
-/// What a clip gives a model: a pose, and a weight for each of the model's expressions.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sample {
-    pub pose: Pose,
-    pub expressions: Pooled<f32>,
-    /// Where the clip turns the eyes: degrees to the left, and down.
-    pub(crate) gaze: Vec2,
-    pub(crate) baked: Option<VatFrame>,
-}
-
-impl Sample {
-    pub fn rest(model: &Model) -> Self {
-        Self {
-            pose: model.rest_pose(),
-            expressions: Pooled::filled(0.0, model.expressions.len()),
-            gaze: Vec2::ZERO,
-            baked: None,
-        }
-    }
-
-    /// Samples one of `source`'s clips on `target`, at a time that is held outside the clip's keys.
-    ///
-    /// The clip is retargeted unless the two are the same model. It leaves `target` at rest unless [`can_play`].
-    pub fn of_clip(target: &Model, source: &Model, clip: &Clip, seconds: f32) -> Self {
-        let mut sample = Self::rest(target);
-        if let Some(vat) = &clip.vat {
-            sample.baked = (vat.layout.vertices == target.vertex_count()).then(|| VatFrame {
-                vat: vat.clone(),
-                seconds,
-                blends: true,
-            });
-        } else if std::ptr::eq(target, source) {
-            sample.pose.sample(clip, seconds);
-        } else if can_play(target, source) {
-            let mut source_pose = source.rest_pose();
-            source_pose.sample(clip, seconds);
-            retarget::retarget(source, clip, &source_pose, target, &mut sample.pose);
-        }
-        for channel in Packed::of(clip).others.iter().map(|&index| &clip.channels[index]) {
-            match &channel.property {
-                Property::Expression(name) => {
-                    let weight = interpolation::vector(&channel.curve, seconds).x.clamp(0.0, 1.0);
-                    target.expression_index(name).into_iter().for_each(|index| sample.expressions[index] = weight);
-                }
-                Property::Gaze => {
-                    sample.gaze = gaze::angles(interpolation::rotation(&channel.curve, seconds) * Vec3::Z)
-                }
-                _ => {}
-            }
-        }
-        sample
-    }
-
-    /// The same without its travel.
-    pub(crate) fn on_the_spot(target: &Model, source: &Model, clip: &Clip, seconds: f32) -> Self {
-        let mut sample = Self::of_clip(target, source, clip, seconds);
-        sample.pose.shift(target, -Course::of(source, clip).at(seconds) * retarget::travel_scale(source, target));
-        sample
-    }
-
-    /// Leaves out the clip's own gaze track.
-    #[must_use]
-    pub fn without_gaze(self) -> Self {
-        Self { gaze: Vec2::ZERO, ..self }
-    }
-
-    /// Moves `amount` of the way towards another sample of the same model.
-    fn blend(&mut self, other: &Self, amount: f32) {
-        self.pose.blend(&other.pose, amount);
-        let rest = self.expressions.iter_mut().chain(self.gaze.as_mut());
-        rest.zip(other.expressions.iter().chain(other.gaze.as_ref()))
-            .for_each(|(own, other)| *own += (other - *own) * amount);
-    }
-
-    /// Adds how `other` differs from `reference`.
-    fn add(&mut self, other: &Self, reference: &Self) {
-        for (own, (other, reference)) in
-            self.pose.locals.iter_mut().zip(other.pose.locals.iter().zip(&reference.pose.locals))
-        {
-            if other != reference {
-                own.translation += other.translation - reference.translation;
-                own.rotation = (own.rotation * reference.rotation.inverse() * other.rotation).normalize();
-                own.scale += other.scale - reference.scale;
-            }
-        }
-        let changes = other.face().zip(reference.face()).map(|(other, reference)| other - reference);
-        self.face_mut().zip(changes).for_each(|(own, change)| *own += change);
-    }
-
-    /// All that is not a bone.
-    fn face(&self) -> impl Iterator<Item = f32> + '_ {
-        self.pose.weights.iter().chain(&self.expressions).copied().chain(self.gaze.to_array())
-    }
-
-    fn face_mut(&mut self) -> impl Iterator<Item = &mut f32> {
-        self.pose.weights.iter_mut().chain(&mut self.expressions).chain(self.gaze.as_mut())
-    }
-
-    /// The vertices of `model` in this pose, in its own space, with the sample's expressions and the model's constraints.
-    pub fn points(mut self, model: &Model) -> Vec<Point> {
-        if let Some(baked) = &self.baked {
-            return (0..baked.vat.layout.vertices).map(|vertex| baked.vat.played(baked.seconds, vertex)).collect();
-        }
-        let mut morphs: Vec<Vec3> = self.pose.weights.iter().map(|weight| Vec3::X * *weight).collect();
-        face::apply(model, &self.expressions, &face::MorphWeights::default(), &mut morphs);
-        constrain(model, &mut self.pose);
-        let weights: Vec<f32> = morphs.iter().map(|morph| morph.x).collect();
-        model.points(&model.world_transforms(&self.pose, Affine3A::IDENTITY), &weights)
-    }
-}
-
-/// Whether `source`'s clips move `target`: they are its own, both are humanoids, or they were baked for as many vertices.
-pub fn can_play(target: &Model, source: &Model) -> bool {
-    let fits = source
-        .clips
-        .first()
-        .is_some_and(|own| own.vat.as_ref().is_some_and(|own| own.layout.vertices == target.vertex_count()));
-    std::ptr::eq(target, source) || (target.humanoid.is_some() && source.humanoid.is_some()) || fits
-}
-
-/// Why [`can_play`] is false, if that is because of a vertex animation.
-pub fn vat_misfit(target: &Model, source: &Model) -> Option<String> {
-    let (baked, own) = (source.clips.first()?.vat.as_ref()?.layout.vertices, target.vertex_count());
-    (baked != own).then(|| format!("it was baked for {baked} vertices, and {} has {own}", target.name))
-}
-
-/// A time in a vertex animation.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct VatFrame {
-    pub(crate) vat: crate::base::Loaded<crate::model::Vat>,
-    pub(crate) seconds: f32,
-    pub(crate) blends: bool,
-}

@@ -14,7 +14,7 @@ const SQUASH: f32 = 0.1;
 
 /// Writes the humanoid bones of `out`, which is at rest. `pose` is a moment of `clip`.
 pub(super) fn retarget(source: &Model, clip: &Clip, pose: &Pose, target: &Model, out: &mut Pose) {
-    if by_formula(source, target) {
+    if uses_vrm_formula(source, target) {
         return as_vrm_animation(source, pose, target, out);
     }
     let course = Course::of(source, clip);
@@ -40,23 +40,22 @@ pub(super) fn retarget(source: &Model, clip: &Clip, pose: &Pose, target: &Model,
     out.join_up(target);
 }
 
-fn by_formula(source: &Model, target: &Model) -> bool {
+fn uses_vrm_formula(source: &Model, target: &Model) -> bool {
     source.format.is_vrm() && target.format.is_vrm()
 }
 
 /// What a length in the source's motion is multiplied by for the target.
 pub(super) fn travel_scale(source: &Model, target: &Model) -> f32 {
     let hips_height = |model: &Model| model.bone(Bone::Hips).map_or(0.0, |hips| model.rest.position(hips).y);
-    match by_formula(source, target) {
-        _ if std::ptr::eq(source, target) => 1.0,
-        true if hips_height(source) > f32::EPSILON => hips_height(target) / hips_height(source),
-        false if source.rest.leg > f32::EPSILON => target.rest.leg / source.rest.leg,
-        // It has no body to measure, as a vertex animation has none.
-        _ => 0.0,
+    if std::ptr::eq(source, target) {
+        return 1.0;
     }
+    let size = |model: &Model| if uses_vrm_formula(source, target) { hips_height(model) } else { model.rest.leg };
+    // A source with no body to measure, such as a vertex animation, has no travel.
+    if size(source) > f32::EPSILON { size(target) / size(source) } else { 0.0 }
 }
 
-/// Between the hip joints, since rigs disagree on where the hips bone is.
+/// The point between the hip joints, since rigs disagree on where the hips bone is.
 fn pelvis(model: &Model, pose: &Pose) -> Option<Vec3> {
     let at = |bone: Bone| Some(Vec3::from(model.transform_of(Some(model.bone(bone)?), pose).translation));
     at(Bone::LeftUpperLeg)
@@ -69,12 +68,14 @@ fn pelvis(model: &Model, pose: &Pose) -> Option<Vec3> {
 /// mapped bones counts too.
 fn point_limbs_alike(source: &Model, pose: &Pose, heading: Quat, target: &Model, out: &mut Pose) {
     let rotations = source.rotations(pose);
-    let own = |bone: Bone| source.bone(bone).map(|node| heading * rotations[node] * source.rest.t_pose[node].inverse());
-    let (mut turns, mut by_node) = ([Quat::IDENTITY; Bone::COUNT], Pooled::filled(None, target.nodes.len()));
+    let source_turn =
+        |bone: Bone| source.bone(bone).map(|node| heading * rotations[node] * source.rest.t_pose[node].inverse());
+    let mut turns = [Quat::IDENTITY; Bone::COUNT];
+    let mut by_node = Pooled::filled(None, target.nodes.len());
     for bone in Bone::ALL {
         let above = bone.parent().map_or(Quat::IDENTITY, |parent| turns[parent as usize]);
-        let between = own(Bone::Head).filter(|_| bone == Bone::Neck).map(|head| above.slerp(head, 0.5));
-        turns[bone as usize] = own(bone).or(between).unwrap_or(above);
+        let between = source_turn(Bone::Head).filter(|_| bone == Bone::Neck).map(|head| above.slerp(head, 0.5));
+        turns[bone as usize] = source_turn(bone).or(between).unwrap_or(above);
         // Eyes and jaw belong to the face, whatever a capture made of them.
         if let Some(node) = target.bone(bone).filter(|_| bone.parent() != Some(Bone::Head)) {
             by_node[node] = Some(turns[bone as usize] * target.rest.t_pose[node]);
@@ -95,17 +96,19 @@ fn as_vrm_animation(source: &Model, pose: &Pose, target: &Model, out: &mut Pose)
     // A bone that the target lacks hands its turn down to its children.
     let mut handed_down = [Quat::IDENTITY; Bone::COUNT];
     for bone in Bone::ALL {
-        let own =
+        let source_turn =
             source.bone(bone).map_or(Quat::IDENTITY, |node| source.turn_from_rest(node, pose.locals[node].rotation));
-        let turn = bone.parent().map_or(own, |parent| handed_down[parent as usize] * own);
+        let turn = bone.parent().map_or(source_turn, |parent| handed_down[parent as usize] * source_turn);
         match target.bone(bone) {
             Some(node) => out.locals[node].rotation = target.turned_from_rest(node, turn),
             None => handed_down[bone as usize] = turn,
         }
     }
 
-    let (Some(source_hips), Some(target_hips)) = (source.bone(Bone::Hips), target.bone(Bone::Hips)) else { return };
-    let (translation, scale) = (pose.locals[source_hips].translation, travel_scale(source, target));
+    let Some(source_hips) = source.bone(Bone::Hips) else { return };
+    let Some(target_hips) = target.bone(Bone::Hips) else { return };
+    let translation = pose.locals[source_hips].translation;
+    let scale = travel_scale(source, target);
     // Hips that the clip leaves alone stay where the target rests them.
     if translation != source.nodes[source_hips].rest.translation && scale != 0.0 {
         let position = source.rest_space(source_hips).transform_point3(translation) * scale;

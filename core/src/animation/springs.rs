@@ -2,19 +2,23 @@
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
+use super::STEP_SECONDS;
 use crate::base::Pooled;
 use crate::document::Wind;
 use crate::model::{Collider, Model, Pose, SpringJoint, Springs, arc};
-use crate::motion::dynamics::STEP_SECONDS;
 
-/// Rounds of settling, and the share of its length by which a tail may move in each.
+/// How carefully springs are brought to rest.
 #[derive(Clone, Copy)]
-pub(crate) struct Settling(usize, f32);
+pub(crate) struct Settling {
+    rounds: usize,
+    /// The share of its length by which a tail may move in each round.
+    stride: f32,
+}
 
 impl Settling {
-    pub(crate) const THOROUGH: Self = Self(40, 0.2);
+    pub(crate) const THOROUGH: Self = Self { rounds: 40, stride: 0.2 };
     /// For a picture that another will soon replace.
-    pub(crate) const HASTY: Self = Self(6, 0.6);
+    pub(crate) const HASTY: Self = Self { rounds: 6, stride: 0.6 };
 }
 
 /// The pull of a wind of strength one, beside a usual stiffness of one.
@@ -22,15 +26,31 @@ const WIND: f32 = 0.35;
 /// What does not hang, such as a bun or a spike, has been set: wind pulls it by at most this share of its stiffness.
 const SET_HAIR: f32 = 0.25;
 
-/// A tail for each joint.
+/// What springs remember from step to step.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct SpringState(Pooled<Tail>);
+pub(crate) struct SpringState {
+    /// The far end of each joint.
+    tails: Pooled<Tail>,
+}
+
+/// What acts on one joint during a step.
+struct JointInput {
+    /// From the joint's space, before its own turn, to the world.
+    to_world: Affine3A,
+    /// From the space that its inertia is measured in to the world.
+    center: Affine3A,
+    /// Gravity and wind.
+    external_force: Vec3,
+    /// The model's scale in the world.
+    scale: f32,
+}
 
 #[derive(Clone, Copy, Debug)]
 struct Tail {
-    /// In the world, or in the space of the joint's centre. `None` until the first step.
+    /// The tail's position at the step before the last and at the last: in the world, or in the space of the joint's
+    /// centre. `None` until the first step.
     places: Option<[Vec3; 2]>,
-    /// From where the pose has the joint: at the step before the last, and at the last.
+    /// The joint's turn from where the pose has it, at the same two steps.
     turns: [Quat; 2],
 }
 
@@ -44,24 +64,23 @@ pub(crate) struct SpringInput<'a> {
 }
 
 impl SpringState {
-    pub(crate) fn at_rest(springs: &Springs) -> Self {
-        Self(Pooled::filled(Tail { places: None, turns: [Quat::IDENTITY; 2] }, springs.joints.len()))
-    }
-
     /// Where the tails would hang if the body had stood still for long.
-    pub(crate) fn settled(springs: &Springs, around: &SpringInput, Settling(rounds, stride): Settling) -> Self {
-        let mut tails = Self::at_rest(springs);
-        (0..rounds).for_each(|_| tails.advance(springs, around, Some(stride)));
-        tails
+    pub(crate) fn settled(springs: &Springs, input: &SpringInput, settling: Settling) -> Self {
+        let at_rest = Tail { places: None, turns: [Quat::IDENTITY; 2] };
+        let mut state = Self { tails: Pooled::filled(at_rest, springs.joints.len()) };
+        for _ in 0..settling.rounds {
+            state.advance(springs, input, Some(settling.stride));
+        }
+        state
     }
 
-    pub(crate) fn step(&mut self, springs: &Springs, around: &SpringInput) {
-        self.advance(springs, around, None);
+    pub(crate) fn step(&mut self, springs: &Springs, input: &SpringInput) {
+        self.advance(springs, input, None);
     }
 
     /// With a `stride`, the tails settle by that and have no inertia.
-    fn advance(&mut self, springs: &Springs, around: &SpringInput, stride: Option<f32>) {
-        let SpringInput { model, pose, placement, .. } = *around;
+    fn advance(&mut self, springs: &Springs, input: &SpringInput, stride: Option<f32>) {
+        let SpringInput { model, pose, placement, .. } = *input;
         let Some(first) = springs.joints.first() else { return };
         let mut world = model.world_transforms(pose, placement);
         // Forces and radii are in the model's own metres, so a giant's hair moves as it would at life size.
@@ -72,67 +91,67 @@ impl SpringState {
             ..*collider
         };
         let colliders: Pooled<Collider> = springs.colliders.iter().map(place).collect();
-        let (mut joints, mut moved) =
-            (springs.joints.iter().zip(&mut self.0).peekable(), Pooled::filled(false, world.len()));
+        let mut joints = springs.joints.iter().zip(&mut self.tails).peekable();
+        let mut moved = Pooled::filled(false, world.len());
         for node in first.node..world.len() {
             if let Some(parent) = model.nodes[node].parent.filter(|&parent| moved[parent]) {
-                (world[node], moved[node]) = (world[parent] * pose.locals[node].to_affine(), true);
+                world[node] = world[parent] * pose.locals[node].to_affine();
+                moved[node] = true;
             }
             let Some((joint, tail)) = joints.next_if(|(joint, _)| joint.node == node) else { continue };
-            let wind = wind_force(around.wind, Vec3::from(world[node].translation) / scale, around.seconds);
+            let wind = wind_force(input.wind, Vec3::from(world[node].translation) / scale, input.seconds);
             let hangs = -model.rest.world[node].transform_vector3(joint.tail).normalize_or_zero().y;
             let set = wind.clamp_length_max(SET_HAIR * joint.stiffness.abs());
-            let outside = joint.gravity + set.lerp(wind, (2.0 * hangs - 0.4).clamp(0.0, 1.0));
+            let external_force = joint.gravity + set.lerp(wind, (2.0 * hangs - 0.4).clamp(0.0, 1.0));
             let center = joint.center.map_or(Affine3A::IDENTITY, |center| world[center]);
-            let turn = tail.step(joint, [world[node], center], (outside, scale), &colliders, stride);
+            let joint_input = JointInput { to_world: world[node], center, external_force, scale };
+            let turn = tail.step(joint, joint_input, &colliders, stride);
             tail.turns = [tail.turns[1], turn];
-            (world[node], moved[node]) = (world[node] * Affine3A::from_quat(turn), true);
+            world[node] *= Affine3A::from_quat(turn);
+            moved[node] = true;
         }
     }
 
-    /// `between` runs from the step before the last to the last.
-    pub(crate) fn show(&self, springs: &Springs, between: f32, weight: f32, pose: &mut Pose) {
-        for (joint, Tail { turns, .. }) in springs.joints.iter().zip(&self.0).filter(|_| weight > 0.0) {
-            pose.locals[joint.node].rotation *= Quat::IDENTITY.slerp(turns[0].slerp(turns[1], between), weight);
+    /// Adds `weight` of the joints' turns to a pose. `step_fraction` runs from the step before the last to the last.
+    pub(crate) fn apply(&self, springs: &Springs, step_fraction: f32, weight: f32, pose: &mut Pose) {
+        for (joint, Tail { turns, .. }) in springs.joints.iter().zip(&self.tails).filter(|_| weight > 0.0) {
+            pose.locals[joint.node].rotation *= Quat::IDENTITY.slerp(turns[0].slerp(turns[1], step_fraction), weight);
         }
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.0.capacity() * size_of::<Tail>()
+        self.tails.capacity() * size_of::<Tail>()
     }
 }
 
 impl Tail {
     /// Returns the joint's turn. A joint of no length, or with numbers too large to use, does not turn.
-    fn step(
-        &mut self,
-        joint: &SpringJoint,
-        [own, center]: [Affine3A; 2],
-        (outside, scale): (Vec3, f32),
-        colliders: &[Collider],
-        stride: Option<f32>,
-    ) -> Quat {
-        let (head, resting) = (Vec3::from(own.translation), own.transform_vector3(joint.tail));
+    fn step(&mut self, joint: &SpringJoint, input: JointInput, colliders: &[Collider], stride: Option<f32>) -> Quat {
+        let JointInput { to_world, center, external_force, scale } = input;
+        let head = Vec3::from(to_world.translation);
+        let resting = to_world.transform_vector3(joint.tail);
         let (axis, length) = resting.normalize_and_length();
         let [previous, current] =
-            self.places.map_or([head + resting; 2], |places| places.map(|own| center.transform_point3(own)));
-        let pull = axis * joint.stiffness + outside;
+            self.places.map_or([head + resting; 2], |places| places.map(|place| center.transform_point3(place)));
+        let pull = axis * joint.stiffness + external_force;
         let step = match stride {
-            Some(stride) => pull * stride * length / (joint.stiffness.abs() + outside.length()).max(1e-6),
+            Some(stride) => pull * stride * length / (joint.stiffness.abs() + external_force.length()).max(1e-6),
             None => (current - previous) * (1.0 - joint.drag.clamp(0.0, 1.0)) + pull * STEP_SECONDS * scale,
         };
         let at_length = |point: Vec3| head + (point - head).normalize_or(axis) * length;
         let mut next = at_length(current + step);
         for collider in joint.colliders.iter().map(|&index| &colliders[index]) {
-            let (nearest, clearance) = (collider.nearest(next), collider.radius + joint.radius * scale);
+            let nearest = collider.nearest(next);
+            let clearance = collider.radius + joint.radius * scale;
             if next.distance(nearest) < clearance {
                 next = at_length(nearest + (next - nearest).normalize_or(axis) * clearance);
             }
         }
         let to_center = if joint.center.is_some() { center.inverse() } else { center };
-        let places = [if stride.is_some() { next } else { current }, next].map(|own| to_center.transform_point3(own));
-        self.places = Some(places).filter(|places| length > 0.0 && places.iter().all(|own| own.is_finite()));
-        self.places.map_or(Quat::IDENTITY, |_| arc(joint.tail, own.matrix3.inverse() * (next - head)))
+        let places =
+            [if stride.is_some() { next } else { current }, next].map(|place| to_center.transform_point3(place));
+        self.places = Some(places).filter(|places| length > 0.0 && places.iter().all(|place| place.is_finite()));
+        self.places.map_or(Quat::IDENTITY, |_| arc(joint.tail, to_world.matrix3.inverse() * (next - head)))
     }
 }
 
@@ -143,7 +162,8 @@ fn wind_force(wind: &Wind, position: Vec3, seconds: f64) -> Vec3 {
     }
     let from = Vec2::from_angle(wind.heading.to_radians());
     let along = -Vec3::new(from.y, 0.0, from.x);
-    let (downwind, across) = (f64::from(position.dot(along)), f64::from(position.dot(along.cross(Vec3::Y) + Vec3::Y)));
+    let downwind = f64::from(position.dot(along));
+    let across = f64::from(position.dot(along.cross(Vec3::Y) + Vec3::Y));
     let wave = |hertz: f64, ripple: f64| {
         (std::f64::consts::TAU * hertz * (seconds - downwind / 3.0) + ripple * across).sin() as f32
     };
@@ -168,7 +188,13 @@ mod tests {
             center: None,
         };
         let mut tail = Tail { places: None, turns: [Quat::IDENTITY; 2] };
-        tail.step(&joint, [Affine3A::IDENTITY; 2], (joint.gravity, 1.0), colliders, None) * joint.tail
+        let input = JointInput {
+            to_world: Affine3A::IDENTITY,
+            center: Affine3A::IDENTITY,
+            external_force: joint.gravity,
+            scale: 1.0,
+        };
+        tail.step(&joint, input, colliders, None) * joint.tail
     }
 
     #[test]

@@ -9,9 +9,9 @@ use crate::model::{Bone, Bounds};
 
 /// The part of a figure that the shot shows. A figure with no head is shown whole.
 pub fn subject_bounds(size: ShotSize, figure: &Figure) -> Bounds {
-    let grown = |own: Bounds, by: f32| Bounds {
-        min: own.center() - own.size() * by / 2.0,
-        max: own.center() + own.size() * by / 2.0,
+    let grown = |bounds: Bounds, by: f32| Bounds {
+        min: bounds.center() - bounds.size() * by / 2.0,
+        max: bounds.center() + bounds.size() * by / 2.0,
     };
     let head = figure.model.head_bounds(&figure.world).filter(|_| size < ShotSize::Full);
     let Some(head) = head else { return grown(figure.bounds(), if size == ShotSize::Wide { 2.0 } else { 1.0 }) };
@@ -38,7 +38,8 @@ pub(super) const FILL: f32 = 0.88;
 pub fn three_quarter(figure: &Figure, current: Vec3) -> Vec3 {
     const MOST_OFF_FRONT: f32 = 0.3;
     let front = figure.placement.transform_vector3(Vec3::Z);
-    let (front, current) = (Vec2::new(front.z, front.x).normalize_or(Vec2::X), Vec2::new(current.z, current.x));
+    let front = Vec2::new(front.z, front.x).normalize_or(Vec2::X);
+    let current = Vec2::new(current.z, current.x);
     let side = front.perp_dot(current).atan2(front.dot(current)).clamp(-MOST_OFF_FRONT, MOST_OFF_FRONT);
     let toward = Vec2::from_angle(side).rotate(front);
     Vec3::new(toward.y, 0.0, toward.x)
@@ -63,7 +64,7 @@ pub fn frame_bounds(subjects: &[Bounds], toward_camera: Vec3, lens: f32, aspect:
     frame_aside(subjects, toward_camera, lens, aspect, 0.0)
 }
 
-/// The same, with their middle at a place across the picture, from minus one to one.
+/// As [`frame_bounds`], with the boxes' middle at a place across the picture, from minus one to one.
 pub(super) fn frame_aside(subjects: &[Bounds], toward_camera: Vec3, lens: f32, aspect: f32, across: f32) -> Camera {
     let target = subjects.iter().copied().reduce(Bounds::union).map_or(Vec3::ZERO, Bounds::center);
     let back = toward_camera.normalize_or(Vec3::Z);

@@ -14,16 +14,19 @@ use crate::frame::{Figure, Frame, Style, StyleTemplate};
 use crate::model::{Bounds, Model};
 use crate::motion::Rig;
 
-/// A character, ready to sit for pictures outside any scene.
+/// A character, ready to be pictured outside any scene.
 #[derive(Clone, Debug)]
 pub struct PortraitSubject {
+    /// The character's name, for a label.
     pub name: String,
+    /// What poses the character.
     pub rig: Rig,
-    /// Their usual look.
+    /// The character's usual look.
     pub style: Style,
 }
 
 impl PortraitSubject {
+    /// `model` is the character's own, which the caller has loaded.
     pub fn new(project: &Project, character: &Character, model: &Loaded<Model>, library: &Library) -> Self {
         Self {
             name: character.name.clone(),
@@ -32,13 +35,14 @@ impl PortraitSubject {
         }
     }
 
-    /// As opposed to a prop or a set.
+    /// Whether the model has a skeleton or a face, as a prop or a set has not.
     pub fn is_a_character(&self) -> bool {
         let model = self.rig.model();
         model.has_geometry() && (model.has_skeleton() || self.rig.face().can_blink())
     }
 
-    /// From the front, from just under the chin to above the brows; or all of a model with no head.
+    /// A camera on the face from the front, from just under the chin to above the brows; or on all of a model with no
+    /// head.
     pub fn camera(&self, aspect: f32) -> Camera {
         let whole = || {
             subject_bounds(
@@ -64,6 +68,7 @@ impl PortraitSubject {
         moved.unwrap_or_default().into()
     }
 
+    /// A frame of one of the subject's figures, in its usual look and against a plain backdrop.
     pub fn frame(&self, figure: Figure, camera: &Camera) -> Frame {
         Frame::portrait(Figure { style: self.style.clone(), ..figure }, camera, 0.0)
     }
@@ -71,8 +76,10 @@ impl PortraitSubject {
     /// A square close-up of one expression, by its track's name.
     pub fn portrait(&self, expression: &str) -> Frame {
         let face = FaceState { weights: [(expression.into(), 1.0)].into(), ..FaceState::default() };
-        let (figure, mut camera) = (self.rig.figure(self.rig.at_ease(), &face, Affine3A::IDENTITY), self.camera(1.0));
-        (camera.position, camera.target) = (camera.position + self.drift(&figure), camera.target + self.drift(&figure));
+        let figure = self.rig.figure(self.rig.at_ease(), &face, Affine3A::IDENTITY);
+        let mut camera = self.camera(1.0);
+        camera.position += self.drift(&figure);
+        camera.target += self.drift(&figure);
         self.frame(figure, &camera)
     }
 }

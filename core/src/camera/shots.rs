@@ -12,16 +12,16 @@ use crate::model::Bounds;
 /// Where the two stand across an over-the-shoulder shot, each on their own side, in half widths of the picture.
 const FAR_SIDE: f32 = 0.26;
 const NEAR_SIDE: f32 = 0.62;
-/// A tangent.
+/// The tangent of the widest angle between an over-the-shoulder camera and the line between the two.
 const MOST_OFF_THE_LINE: f32 = 0.5;
 
 /// What a camera needs to know of one actor, in the world.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ShotSubject {
-    /// For each [`ShotSize`].
+    /// What each [`ShotSize`] shows of the actor.
     parts: [Bounds; ShotSize::ALL.len()],
     head: Bounds,
-    /// Level, and of unit length.
+    /// The way that the actor faces: level, and of unit length.
     facing: Vec3,
 }
 
@@ -34,12 +34,10 @@ impl ShotSubject {
             parts[ShotSize::ExtremeCloseUp as usize] = features;
             // In a tall picture a close shot would rather lose the sides of wide hair than be no closer than a medium one.
             for (size, faces) in [(ShotSize::CloseUp, 0.75), (ShotSize::Bust, 1.0)] {
-                let (part, reach): (&mut Bounds, _) = (
-                    &mut parts[size as usize],
-                    Vec3::splat(faces * features.size().with_y(0.0).length()).with_y(f32::MAX),
-                );
-                (part.min, part.max) =
-                    (part.min.max(features.center() - reach), part.max.min(features.center() + reach));
+                let part: &mut Bounds = &mut parts[size as usize];
+                let reach = Vec3::splat(faces * features.size().with_y(0.0).length()).with_y(f32::MAX);
+                part.min = part.min.max(features.center() - reach);
+                part.max = part.max.min(features.center() + reach);
             }
         }
         Self {
@@ -51,7 +49,7 @@ impl ShotSubject {
 
     #[must_use]
     pub(crate) fn moved(self, by: Vec3) -> Self {
-        let moved = |own: Bounds| Bounds { min: own.min + by, max: own.max + by };
+        let moved = |bounds: Bounds| Bounds { min: bounds.min + by, max: bounds.max + by };
         Self { parts: self.parts.map(moved), head: moved(self.head), ..self }
     }
 
@@ -76,39 +74,40 @@ fn swung(direction: Vec3, framing: &Framing) -> Vec3 {
     turned * rise.cos() + Vec3::Y * rise.sin()
 }
 
-/// Square to the line between two actors. It is the same side whichever is named first, so reverse shots match: the one
-/// that they are turned towards, or else the front of the stage.
+/// The direction square to the line between two actors. It is the same side whichever is named first, so reverse shots
+/// match: the one that they are turned towards, or else the front of the stage.
 fn open_side(first: &ShotSubject, second: &ShotSubject, is_crossed: bool) -> Vec3 {
     let square = level(second.head.center() - first.head.center()).cross(Vec3::Y);
     let leaning = first.facing + second.facing + Vec3::new(0.01, 0.0, 0.5);
     if (square.dot(leaning) >= 0.0) != is_crossed { square } else { -square }
 }
 
-/// `marks` are the subject's and then the partner's, or for a group everyone's. A shot that lacks its partner shows
+/// `subjects` are the subject's and then the partner's, or for a group everyone's. A shot that lacks its partner shows
 /// the subject alone, and one that lacks them all is `None`. The lens and the roll are `placed`'s.
-pub(crate) fn solve(framing: &Framing, marks: &[ShotSubject], placed: &Camera, aspect: f32) -> Option<Camera> {
-    let mut parts: Vec<Bounds> = marks.iter().map(|mark| mark.parts[framing.size as usize]).collect();
+pub(crate) fn solve(framing: &Framing, subjects: &[ShotSubject], placed: &Camera, aspect: f32) -> Option<Camera> {
+    let mut parts: Vec<Bounds> = subjects.iter().map(|subject| subject.parts[framing.size as usize]).collect();
     if framing.size == ShotSize::Full {
         // Some ground under the feet, where a subtitle hides nothing.
         let all = parts.iter().copied().reduce(Bounds::union)?;
         parts.push(Bounds::point(all.center() - Vec3::Y * 0.6 * all.size().y));
     }
     let fitted = |direction: Vec3| frame_aside(&parts, swung(direction, framing), placed.lens, aspect, framing.across);
-    let camera = match (framing.kind, marks) {
+    let camera = match (framing.kind, subjects) {
         (ShotKind::Free, _) | (_, []) => return None,
         (ShotKind::Group, _) => fitted(Vec3::Z),
         (ShotKind::TwoShot, [first, second]) => fitted(open_side(first, second, framing.crossed)),
         (ShotKind::OverShoulder, [far, near]) => over_the_shoulder(framing, far, near, aspect),
         (ShotKind::PointOfView, [seen, viewer]) => {
             // Just clear of the viewer's own face and hat.
-            let (towards, part) = (seen.face() - viewer.face(), parts[0]);
+            let towards = seen.face() - viewer.face();
+            let part = parts[0];
             let clear = (1.2 * viewer.head_radius()).min(0.5 * towards.length());
             aimed(seen.face() + swung(-towards, framing) * (towards.length() - clear), part, framing.across, aspect)
         }
         (_, [only, ..]) => fitted(only.facing),
     };
     // Where a picture is taller than a close shot needs, most of what is spare goes to the body and not to the sky.
-    let tops = parts.iter().flat_map(|own| own.corners()).filter_map(|corner| camera.view().project(corner, aspect));
+    let tops = parts.iter().flat_map(|part| part.corners()).filter_map(|corner| camera.view().project(corner, aspect));
     let spare = (FILL - tops.fold(0.0, |top: f32, place| top.max(place.y))).max(0.0);
     let share = if (ShotSize::CloseUp..ShotSize::Full).contains(&framing.size) { 0.6 } else { 0.0 };
     let drop = camera.view().rotation
@@ -119,13 +118,14 @@ pub(crate) fn solve(framing: &Framing, marks: &[ShotSubject], placed: &Camera, a
         * camera.position.distance(camera.target);
     let position = if framing.kind.solves_its_lens() { camera.position } else { camera.position - drop };
     Some(Camera { position, target: camera.target - drop, roll: placed.roll, lens: camera.lens })
-        .filter(|own| (own.position + own.target + own.lens).is_finite())
+        .filter(|camera| (camera.position + camera.target + camera.lens).is_finite())
 }
 
-/// From a set place, with the lens that fits a box.
+/// A camera at a set place, with the lens that fits a box.
 fn aimed(position: Vec3, part: Bounds, across: f32, aspect: f32) -> Camera {
     let mut camera = Camera { position, target: part.center(), ..Camera::default() };
-    let (view, distance) = (camera.view(), position.distance(part.center()).max(1e-3));
+    let view = camera.view();
+    let distance = position.distance(part.center()).max(1e-3);
     let reach = view.half_extent(aspect) * distance * Vec2::new(FILL * (1.0 - across.abs()), FILL);
     let filled = part
         .corners()
@@ -136,8 +136,10 @@ fn aimed(position: Vec3, part: Bounds, across: f32, aspect: f32) -> Camera {
 }
 
 fn over_the_shoulder(framing: &Framing, far: &ShotSubject, near: &ShotSubject, aspect: f32) -> Camera {
-    let (line, open) = (near.face() - far.face(), open_side(far, near, framing.crossed));
-    let (gap, part) = (line.with_y(0.0).length().max(1e-3), far.parts[framing.size as usize]);
+    let line = near.face() - far.face();
+    let open = open_side(far, near, framing.crossed);
+    let gap = line.with_y(0.0).length().max(1e-3);
+    let part = far.parts[framing.size as usize];
     let behind = (7.0 * near.head_radius()).max(0.9 * gap);
     // A tall partner gives a high angle, but less so than their own eyes would.
     // A much taller one is looked past from high enough to keep their head in the picture.

@@ -15,9 +15,11 @@ const ROW: f32 = 0.8;
 
 /// Cells of a grid with one place in each, made finer until enough of them are on the crowd's ground.
 fn in_an_area(crowd: &Crowd, rng: &mut Rng) -> Vec<Vec3> {
-    let (size, count) = (vec2(crowd.width, crowd.depth), crowd.count as usize);
+    let size = vec2(crowd.width, crowd.depth);
+    let count = crowd.count as usize;
     let mut places = Vec::new();
-    for fineness in (0..16).map(|round| 1.2_f32.powi(round)).take_while(|own| own * crowd.count as f32 <= 2e6) {
+    for fineness in (0..16).map(|round| 1.2_f32.powi(round)).take_while(|fineness| fineness * crowd.count as f32 <= 2e6)
+    {
         let cells = (size / (size.x * size.y / (fineness * count as f32)).sqrt())
             .ceil()
             .min(Vec2::splat(fineness * count as f32))
@@ -26,11 +28,12 @@ fn in_an_area(crowd: &Crowd, rng: &mut Rng) -> Vec<Vec3> {
             let jitter = 0.5 + 0.7 * (vec2(rng.f32(), rng.f32()) - 0.5);
             (glam::uvec2(cell % cells.x, cell / cells.x).as_vec2() + jitter) / cells.as_vec2() - 0.5
         };
-        let is_ground = |own: &Vec2| (!crowd.round || own.length() < 0.5) && (*own * size).length() >= crowd.clearing;
+        let is_ground =
+            |place: &Vec2| (!crowd.round || place.length() < 0.5) && (*place * size).length() >= crowd.clearing;
         places = (0..cells.x * cells.y)
             .map(place)
             .filter(is_ground)
-            .map(|own| vec3(own.x * size.x, 0.0, own.y * size.y))
+            .map(|place| vec3(place.x * size.x, 0.0, place.y * size.y))
             .collect();
         if places.len() >= count {
             break;
@@ -49,7 +52,8 @@ fn row_at(crowd: &Crowd, row: f32) -> Vec3 {
 }
 
 fn on_a_stand(crowd: &Crowd, rng: &mut Rng) -> Vec<Vec3> {
-    let (rows, seats) = (rows_of(crowd), (crowd.count as u32).div_ceil(rows_of(crowd)));
+    let rows = rows_of(crowd);
+    let seats = (crowd.count as u32).div_ceil(rows_of(crowd));
     let place = |seat: u32| {
         let across = ((seat % seats) as f32 + 0.2 + 0.6 * rng.f32()) / seats as f32 - 0.5;
         row_at(crowd, (seat / seats) as f32) + vec3(across * crowd.width, 0.0, 0.2 * (rng.f32() - 0.5))
@@ -81,9 +85,10 @@ fn stand(crowd: &Crowd) -> Model {
     Model::of_mesh("stand", mesh, vec![Material::default()], Vec::new())
 }
 
-/// `seconds` has the length of each group's motion.
-pub(super) fn lay_out(crowd: &Crowd, seconds: &[f32]) -> CrowdLayout {
-    let (mut rng, is_a_stand) = (Rng::with_seed(crowd.seed as u64), crowd.shape == CrowdShape::Stand);
+/// `cycle_seconds` has the length of each group's motion. Equal arguments give an equal layout.
+pub(super) fn lay_out(crowd: &Crowd, cycle_seconds: &[f32]) -> CrowdLayout {
+    let mut rng = Rng::with_seed(crowd.seed as u64);
+    let is_a_stand = crowd.shape == CrowdShape::Stand;
     let mut places = match crowd.count {
         ..=0 => Vec::new(),
         _ if is_a_stand => on_a_stand(crowd, &mut rng),
@@ -91,33 +96,38 @@ pub(super) fn lay_out(crowd: &Crowd, seconds: &[f32]) -> CrowdLayout {
     };
     rng.shuffle(&mut places);
     places.truncate(crowd.count as usize);
-    let bound = |group: usize| (places.len() * group / seconds.len()) as u32;
-    let (groups, mut members): (Vec<_>, _) =
-        ((0..seconds.len()).map(|own| bound(own)..bound(own + 1)).collect(), Vec::new());
-    for (index, seconds) in
-        groups.iter().zip(seconds).flat_map(|(own, seconds)| own.clone().map(move |own| (own, seconds)))
-    {
-        let (position, [turn, hue, depth, height, speed, tempo, start, dye]) =
-            (places[index as usize], [(); 8].map(|()| rng.f32()));
-        let heading = match crowd.facing {
-            Facing::Forwards => 0.6 * (turn - 0.5),
-            Facing::Middle => (-position.x).atan2(-position.z) + 0.6 * (turn - 0.5),
-            Facing::Anywhere => TAU * turn,
-        };
-        let shade = (vec3(0.0, 1.0, 2.0) * TAU / 3.0 + TAU * hue).map(f32::cos) * 0.1 + 0.3 * depth;
-        let cycle = seconds.max(0.05) / (crowd.speed * (1.0 + crowd.spread * (2.0 * speed - 1.0)));
-        let period = cycle.max(crowd.tempo * (1.0 + crowd.spread * (2.0 * tempo - 1.0)));
-        let (tint, scale) = (1.0 - shade * crowd.tints, 1.0 + 0.3 * crowd.tints * (height - 0.5));
-        members.push(CrowdMember {
-            position,
-            heading,
-            tint,
-            scale,
-            cycle,
-            period,
-            dye: (2.0 * dye - 1.0) * TAU / 2.0 * crowd.dyes,
-            start: start * period * crowd.stagger,
-        });
+
+    let first_of = |group: usize| places.len() * group / cycle_seconds.len();
+    let mut groups = Vec::new();
+    let mut members = Vec::new();
+    for (group, &seconds) in cycle_seconds.iter().enumerate() {
+        groups.push(first_of(group) as u32..first_of(group + 1) as u32);
+        for &position in &places[first_of(group)..first_of(group + 1)] {
+            members.push(member(crowd, position, seconds, &mut rng));
+        }
     }
     CrowdLayout::new(members, groups, (is_a_stand && crowd.rise > 0.0).then(|| stand(crowd).into()))
+}
+
+fn member(crowd: &Crowd, position: Vec3, cycle_seconds: f32, rng: &mut Rng) -> CrowdMember {
+    // All eight are drawn whatever the settings, so that changing one setting reshuffles nothing else.
+    let [turn, hue, depth, height, speed, tempo, start, dye] = std::array::from_fn(|_| rng.f32());
+    let heading = match crowd.facing {
+        Facing::Forwards => 0.6 * (turn - 0.5),
+        Facing::Middle => (-position.x).atan2(-position.z) + 0.6 * (turn - 0.5),
+        Facing::Anywhere => TAU * turn,
+    };
+    let shade = (vec3(0.0, 1.0, 2.0) * TAU / 3.0 + TAU * hue).map(f32::cos) * 0.1 + 0.3 * depth;
+    let cycle = cycle_seconds.max(0.05) / (crowd.speed * (1.0 + crowd.spread * (2.0 * speed - 1.0)));
+    let period = cycle.max(crowd.tempo * (1.0 + crowd.spread * (2.0 * tempo - 1.0)));
+    CrowdMember {
+        position,
+        heading,
+        tint: 1.0 - shade * crowd.tints,
+        scale: 1.0 + 0.3 * crowd.tints * (height - 0.5),
+        cycle,
+        period,
+        dye: (2.0 * dye - 1.0) * TAU / 2.0 * crowd.dyes,
+        start: start * period * crowd.stagger,
+    }
 }

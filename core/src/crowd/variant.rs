@@ -16,28 +16,28 @@ use crate::camera::PortraitSubject;
 /// Poses a second, of reduced models and of vertex animations, and the most that either has.
 const REDUCED_RATE: f32 = 8.0;
 const BAKED_RATE: f32 = 12.0;
-const MOST_POSES: f32 = 120.0;
+const MAX_POSES: f32 = 120.0;
 
 /// One character in one motion, as a crowd draws it.
 #[derive(Debug)]
 pub struct CrowdVariant {
-    performer: Arc<Performer>,
-    /// Its poses at [`REDUCED_RATE`].
+    source: Arc<PoseSource>,
+    /// The poses at [`REDUCED_RATE`].
     held: Vec<OnceLock<Figure>>,
     vat: OnceLock<Option<Loaded<Vat>>>,
     imposter: Loaded<Imposter>,
 }
 
-/// What a troupe's poses are made from.
+/// What a variant's poses are made from.
 #[derive(Debug)]
-struct Performer {
+struct PoseSource {
     subject: PortraitSubject,
-    /// `None` stands at ease.
+    /// A file and the index of a motion in it. `None` stands at ease.
     clip: Option<(Loaded<Model>, usize)>,
     face: FaceState,
 }
 
-impl PartialEq for Performer {
+impl PartialEq for PoseSource {
     fn eq(&self, other: &Self) -> bool {
         self.subject.rig.model() == other.subject.rig.model()
             && self.subject.style == other.subject.style
@@ -46,7 +46,7 @@ impl PartialEq for Performer {
     }
 }
 
-impl Performer {
+impl PoseSource {
     fn seconds(&self) -> f32 {
         self.clip.as_ref().map_or(0.0, |(source, clip)| source.clips[*clip].duration)
     }
@@ -54,7 +54,7 @@ impl Performer {
     fn figure(&self, seconds: f32) -> Figure {
         let rig = &self.subject.rig;
         let sample = match &self.clip {
-            Some((source, clip)) => Sample::on_the_spot(rig.model(), source, &source.clips[*clip], seconds),
+            Some((file, index)) => Sample::on_the_spot(rig.model(), file, &file.clips[*index], seconds),
             None => rig.at_ease(),
         };
         Figure { style: self.subject.style.clone(), ..rig.figure(sample, &self.face, Affine3A::IDENTITY) }
@@ -63,12 +63,13 @@ impl Performer {
 
 impl PartialEq for CrowdVariant {
     fn eq(&self, other: &Self) -> bool {
-        self.performer == other.performer && self.imposter.settings() == other.imposter.settings()
+        self.source == other.source && self.imposter.settings() == other.imposter.settings()
     }
 }
 
 impl CrowdVariant {
-    /// `expression` is a track's name, or empty for a neutral face.
+    /// `clip` is a file and the index of a motion in it, or `None` to stand at ease. `expression` is a track's name,
+    /// or empty for a neutral face.
     pub fn new(
         subject: PortraitSubject,
         clip: Option<(Loaded<Model>, usize)>,
@@ -79,18 +80,18 @@ impl CrowdVariant {
         if !expression.is_empty() {
             face.weights.insert(expression.into(), 1.0);
         }
-        let performer = Arc::new(Performer { subject, clip, face });
-        let seconds = performer.seconds();
-        let pictured = Arc::clone(&performer);
+        let source = Arc::new(PoseSource { subject, clip, face });
+        let seconds = source.seconds();
+        let for_imposter = Arc::clone(&source);
         Self {
-            performer,
-            held: vec![OnceLock::new(); (seconds * REDUCED_RATE).clamp(1.0, MOST_POSES) as usize],
+            source,
+            held: vec![OnceLock::new(); (seconds * REDUCED_RATE).clamp(1.0, MAX_POSES) as usize],
             vat: OnceLock::new(),
-            imposter: Imposter::new(settings, seconds, move |seconds| pictured.figure(seconds)).into(),
+            imposter: Imposter::new(settings, seconds, move |seconds| for_imposter.figure(seconds)).into(),
         }
     }
 
-    /// An equal troupe that the library already knows, with whatever it has baked, or else this one.
+    /// An equal variant that the library already knows, with whatever it has baked, or else this one.
     pub fn shared(self, library: &Library) -> Loaded<Self> {
         let variant = Loaded::from(self);
         library.derived.get_or_insert(|known: &Loaded<Self>| **known == *variant, || variant.clone())
@@ -103,24 +104,26 @@ impl CrowdVariant {
 
     /// The length of one cycle.
     pub fn seconds(&self) -> f32 {
-        self.performer.seconds()
+        self.source.seconds()
     }
 
-    /// At the origin, in its usual look.
+    /// The character at the origin and in its usual look, so many seconds into the motion.
     pub fn figure(&self, seconds: f32) -> Figure {
-        self.performer.figure(seconds)
+        self.source.figure(seconds)
     }
 
+    /// As [`Self::figure`], from the few poses that are kept.
     pub(super) fn held(&self, seconds: f32) -> Figure {
         let step = self.seconds().max(1e-6) / self.held.len() as f32;
         let pose = ((seconds / step) as usize).min(self.held.len() - 1);
         self.held[pose].get_or_init(|| self.figure(pose as f32 * step)).clone()
     }
 
-    /// `None` for a model that is too large to bake.
+    /// The motion as a vertex animation. `None` for a model that is too large to bake.
     pub(super) fn vat(&self) -> Option<&Loaded<Vat>> {
         let bake = || {
-            let (model, rate) = (self.performer.subject.rig.model(), BAKED_RATE.min(MOST_POSES / self.seconds()));
+            let model = self.source.subject.rig.model();
+            let rate = BAKED_RATE.min(MAX_POSES / self.seconds());
             let layout = Layout::for_clip(model.vertex_count(), self.seconds(), rate, Limits::default()).ok()?;
             let step = self.seconds().max(1e-3) / (layout.frames - 1) as f32;
             let frames: Vec<_> = parallel::map(layout.frames, |frame| self.figure(step * frame as f32).points());

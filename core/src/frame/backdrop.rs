@@ -9,21 +9,32 @@ use crate::base::Loaded;
 use crate::document::{AssetPath, Set};
 use crate::model::{Image, Lut, Model, Shading};
 
+/// The painted sky and the plain ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Backdrop {
+    /// The colour overhead.
     pub sky: Vec3,
+    /// The colour a little above the horizon.
     pub haze: Vec3,
+    /// The colour at the horizon.
     pub horizon: Vec3,
+    /// How high the clouds are banked, from zero to one.
     pub clouds: f32,
+    /// The colour of a cloud's lit side.
     pub cloud_light: Vec3,
+    /// The colour of a cloud's shaded side.
     pub cloud_shade: Vec3,
+    /// How strongly the stars show, from zero to one.
     pub stars: f32,
     /// The size of the sun or the moon, from zero to one.
     pub sun_size: f32,
     /// The unit direction towards the sun or the moon.
     pub sun_direction: Vec3,
+    /// The colour of the sun or the moon.
     pub sun_color: Vec3,
+    /// The colour of the ground. `None` when there is none, and the sky goes on below the horizon.
     pub ground: Option<Vec3>,
+    /// How strongly the ground's one-metre tiles show, from zero to one.
     pub tiles: f32,
     /// There is no sky, and the picture's alpha says what the figures cover.
     pub is_clear: bool,
@@ -73,9 +84,11 @@ pub struct CloudShadows {
 /// What the scenery's windows show.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Interior {
-    /// A cross, whose middle tile is the far wall.
+    /// The room's walls, laid out as a cross whose middle tile is the far wall.
     pub room: Loaded<Image>,
+    /// What hangs in the window, such as curtains.
     pub window: Loaded<Image>,
+    /// How far back the rooms go, in metres.
     pub depth: f32,
     /// How far the rooms' lamps are lit.
     pub lamps: f32,
@@ -87,9 +100,9 @@ impl Weather {
             let room = set
                 .room
                 .as_ref()
-                .and_then(|own| library.room(own))
+                .and_then(|path| library.room(path))
                 .or_else(|| library.room(&AssetPath::Builtin("room".into())))?;
-            let window = set.window.as_ref().and_then(|own| library.image(own));
+            let window = set.window.as_ref().and_then(|path| library.image(path));
             let window = window.or_else(|| library.image(&AssetPath::Builtin("curtains".into())))?;
             Some(Interior { room, window, depth: set.room_depth, lamps: set.lamps })
         };
@@ -108,13 +121,13 @@ impl Weather {
             },
             lut_weight: if lut.is_some() { set.lut_weight } else { 0.0 },
             lut,
-            picture: set.picture.as_ref().and_then(|own| Some((library.image(own)?, set.panorama))),
+            picture: set.picture.as_ref().and_then(|path| Some((library.image(path)?, set.panorama))),
             interior: (set.room_depth > 0.0).then(interior).flatten(),
         }
     }
 }
 
-/// From degrees round from the front of the stage, and up.
+/// The unit direction at so many degrees round from the front of the stage, and up.
 pub(crate) fn direction(heading: f32, elevation: f32) -> Vec3 {
     let heading = heading.to_radians();
     let elevation = elevation.to_radians();
@@ -141,7 +154,8 @@ impl Backdrop {
     }
 }
 
-/// Drawn as authored. An unlit material has its light painted on, so it takes only the colour of the scene's.
+/// A set's model, drawn as authored. An unlit material has its light painted on, so it takes only the colour of the
+/// scene's.
 pub(crate) fn scenery(model: &Loaded<Model>, set: &Set, lighting: &Lighting) -> Figure {
     let mut figure = Figure::new(model, Sample::rest(model), Affine3A::IDENTITY);
     for (colors, material) in figure.colors.iter_mut().zip(&model.materials) {

@@ -1,3 +1,5 @@
+//! The post effects of a frame.
+
 use glam::Vec3;
 
 use crate::base::Loaded;
@@ -10,8 +12,9 @@ pub const FILM_NOISE_SIZE: usize = 64;
 /// The post effects of one frame. By default, none.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PostEffects {
+    /// The amount and the parameters of each effect.
     pub settings: Post,
-    /// `None` when there is none, or it could not be read.
+    /// The colour grade. `None` when there is none, or it could not be read.
     pub lut: Option<Loaded<Lut>>,
     /// The point that stays sharp.
     pub focus: Vec3,
@@ -26,6 +29,7 @@ impl PostEffects {
         amounts.any(|field| self.settings.get(field.name) != Some(Value::Number(0.0))) || self.active_lut().is_some()
     }
 
+    /// The colour grade, if it has any weight.
     pub fn active_lut(&self) -> Option<&Loaded<Lut>> {
         self.lut.as_ref().filter(|_| self.settings.lut_weight > 0.0)
     }

@@ -12,37 +12,45 @@ use crate::model::{Bone, Bounds, MaterialColors, Model, Point, Vat};
 /// A model, posed and placed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
+    /// The actor that this is. `None` for scenery, a crowd's members and pictures outside a scene.
     pub actor: Option<Id<Actor>>,
+    /// The meshes, materials and skeleton.
     pub model: Loaded<Model>,
     /// From the model's space, in which it faces +Z, to the world.
     pub placement: Affine3A,
-    /// For each node.
+    /// For each node, its transform to the world.
     pub world: Pooled<Affine3A>,
     /// The morph weights of all parts, end to end.
     pub weights: Pooled<f32>,
-    /// For each material.
+    /// For each material, its colours after the model's expressions.
     pub colors: Pooled<MaterialColors>,
-    /// `None` when the weights hold all over the face and it has no extras.
+    /// What a face needs beyond `weights`. `None` when they hold all over the face and it has no extras.
     pub face: Option<FaceDetail>,
+    /// How the figure is shaded and outlined.
     pub style: Style,
-    /// It takes the place of the pose.
+    /// A vertex animation, which takes the place of the pose.
     pub baked: Option<VatPlayback>,
 }
 
 /// A vertex animation, played by any number of copies of a model.
 #[derive(Clone, Debug, PartialEq)]
 pub struct VatPlayback {
+    /// The baked vertices.
     pub vat: Loaded<Vat>,
     /// Whether frames are blended.
     pub blends: bool,
+    /// The copies that play it.
     pub instances: Vec<VatInstance>,
 }
 
+/// One copy of a model that plays a vertex animation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct VatInstance {
-    /// Within its figure's placement.
+    /// From the copy's space to its figure's.
     pub placement: Affine3A,
+    /// How far into the animation the copy is.
     pub seconds: f32,
+    /// Multiplies the copy's colour.
     pub tint: Vec3,
     /// As [`Style::dye`].
     pub dye: f32,
@@ -51,55 +59,56 @@ pub struct VatInstance {
 impl Figure {
     /// Applies the sample's expressions and the model's constraints, and takes its pose to the world. The figure is drawn as authored.
     pub fn new(model: &Loaded<Model>, sample: Sample, placement: Affine3A) -> Self {
-        Self::driven(model, sample, &MorphWeights::default(), placement).0
+        let (figure, _) = Self::with_morph_weights(model, sample, &MorphWeights::default(), placement);
+        figure
     }
 
-    /// Also returns each morph's weight as it is spread over the face.
-    pub(crate) fn driven(
+    /// As [`Self::new`], with a face's weights added. Also returns each morph's weight as it is spread over the face.
+    pub(crate) fn with_morph_weights(
         model: &Loaded<Model>,
         mut sample: Sample,
-        drive: &MorphWeights,
+        face_weights: &MorphWeights,
         placement: Affine3A,
     ) -> (Self, Pooled<Vec3>) {
         let mut morphs: Pooled<Vec3> = sample.pose.weights.iter().map(|weight| Vec3::X * *weight).collect();
-        let colors = face::apply(model, &sample.expressions, drive, &mut morphs);
+        let colors = face::apply(model, &sample.expressions, face_weights, &mut morphs);
         constrain(model, &mut sample.pose);
-        let (world, weights) =
-            (model.world_transforms(&sample.pose, placement), morphs.iter().map(|own| own.x).collect());
-        (
-            Self {
-                actor: None,
-                model: model.clone(),
-                placement,
-                world,
-                weights,
-                colors,
-                face: None,
-                style: Style::default(),
-                baked: sample.baked.map(|own| {
-                    let instance =
-                        VatInstance { placement: Affine3A::IDENTITY, seconds: own.seconds, tint: Vec3::ONE, dye: 0.0 };
-                    VatPlayback { vat: own.vat, blends: own.blends, instances: vec![instance] }
-                }),
-            },
-            morphs,
-        )
+        let baked = sample.baked.map(|frame| {
+            let instance =
+                VatInstance { placement: Affine3A::IDENTITY, seconds: frame.seconds, tint: Vec3::ONE, dye: 0.0 };
+            VatPlayback { vat: frame.vat, blends: frame.blends, instances: vec![instance] }
+        });
+        let figure = Self {
+            actor: None,
+            model: model.clone(),
+            placement,
+            world: model.world_transforms(&sample.pose, placement),
+            weights: morphs.iter().map(|spread| spread.x).collect(),
+            colors,
+            face: None,
+            style: Style::default(),
+            baked,
+        };
+        (figure, morphs)
     }
 
     /// A copy, moved by a transform.
     pub(crate) fn placed(&self, by: Affine3A) -> Self {
         let mut figure = Self { placement: by * self.placement, ..self.clone() };
-        figure.world.iter_mut().for_each(|node| *node = by * *node);
+        for node in &mut figure.world {
+            *node = by * *node;
+        }
         figure
     }
 
-    /// A close estimate; see [`Model::bounds`]. A vertex animation's cover all its frames.
+    /// A close estimate of the figure's box in the world; see [`Model::bounds`]. That of a vertex animation covers all
+    /// its frames.
     pub fn bounds(&self) -> Bounds {
         let of_all = |baked: &VatPlayback| {
             baked
                 .instances
                 .iter()
-                .map(|own| baked.vat.bounds.transformed(self.placement * own.placement))
+                .map(|instance| baked.vat.bounds.transformed(self.placement * instance.placement))
                 .reduce(Bounds::union)
         };
         let bounds = self.baked.as_ref().map_or_else(|| self.model.bounds(&self.world), of_all);
@@ -108,13 +117,12 @@ impl Figure {
 
     /// Its vertices in the world, with their normals. Of a vertex animation, those of its first copy.
     pub fn points(&self) -> Vec<Point> {
-        let Some((baked, own)) = self.baked.as_ref().and_then(|own| Some((own, own.instances.first()?))) else {
+        let Some((baked, instance)) = self.baked.as_ref().and_then(|baked| Some((baked, baked.instances.first()?)))
+        else {
             return self.model.points(&self.world, &self.weights);
         };
-        let (placement, points) = (
-            self.placement * own.placement,
-            (0..baked.vat.layout.vertices).map(|vertex| baked.vat.played(own.seconds, vertex)),
-        );
+        let placement = self.placement * instance.placement;
+        let points = (0..baked.vat.layout.vertices).map(|vertex| baked.vat.played(instance.seconds, vertex));
         points
             .map(|[position, normal]| {
                 [placement.transform_point3(position), placement.transform_vector3(normal).normalize_or_zero()]
@@ -141,13 +149,13 @@ impl Figure {
         self.placement * grip.unwrap_or_default()
     }
 
-    /// What is flown at.
+    /// The point in the world that projectiles fly at: the chest, or the middle of a figure that has none.
     pub(crate) fn chest_position(&self) -> Vec3 {
         let chest = self.model.bone(Bone::Chest).or(self.model.bone(Bone::Spine));
         chest.map_or_else(|| self.bounds().center(), |node| self.world[node].translation.into())
     }
 
-    /// For working out the turns that pose it further.
+    /// A helper that works out the turns that pose the figure further.
     pub fn poser(&self) -> Poser<'_> {
         Poser { model: &self.model, placement: self.placement, world: &self.world }
     }
@@ -158,10 +166,13 @@ impl Figure {
     }
 }
 
-/// Möller and Trumbore's test, from either side.
+/// How far along a ray it meets a triangle, from either side, by Möller and Trumbore's test.
 pub fn hit_triangle(origin: Vec3, direction: Vec3, [a, b, c]: [Vec3; 3]) -> Option<f32> {
-    let (ab, ac, offset) = (b - a, c - a, origin - a);
-    let (across, along) = (direction.cross(ac), offset.cross(ab));
+    let ab = b - a;
+    let ac = c - a;
+    let offset = origin - a;
+    let across = direction.cross(ac);
+    let along = offset.cross(ab);
     let [u, v, distance] = (Vec3::new(offset.dot(across), direction.dot(along), ac.dot(along)) / ab.dot(across)).into();
     (u >= 0.0 && v >= 0.0 && u + v <= 1.0 && distance > 0.0).then_some(distance)
 }

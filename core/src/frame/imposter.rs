@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use glam::{Affine3A, Quat, Vec3};
 
+use super::atlas::Window;
 use crate::base::{Loaded, Progress};
 use crate::document::{Camera, Imposters};
 use crate::frame::{Atlas, CrowdLayout, CrowdMember, Figure, Frame, ImposterBatch};
@@ -16,7 +17,7 @@ pub struct Imposter {
     seconds: f32,
     /// Gives the figure at the origin, so many seconds into the motion.
     figure_at: Box<dyn Fn(f32) -> Figure + Send + Sync>,
-    window: OnceLock<(Vec3, f32)>,
+    window: OnceLock<Window>,
     atlas: OnceLock<Atlas>,
 }
 
@@ -40,27 +41,28 @@ impl Imposter {
     }
 
     /// The point that the cameras look at, and the metres that a tile takes in there: enough for every pose in every view.
-    fn window(&self) -> (Vec3, f32) {
+    fn window(&self) -> Window {
         *self.window.get_or_init(|| {
-            let poses = (0..self.settings.poses.unsigned_abs()).map(|own| self.pose(own));
-            let points: Vec<Vec3> = poses.flat_map(|own| own.points()).map(|own| own[0]).collect();
+            let figures = (0..self.settings.poses.unsigned_abs()).map(|pose| self.pose(pose));
+            let points: Vec<Vec3> = figures.flat_map(|figure| figure.points()).map(|[position, _]| position).collect();
             let bounds = Bounds::around(points.iter().copied()).unwrap_or(Bounds::point(Vec3::ZERO));
-            let (middle, (rise, run)) =
-                (Vec3::Y * bounds.center().y + self.settings.position, self.settings.pitch.to_radians().sin_cos());
-            let reach = |own: &Vec3| {
-                let (out, up) = ((*own - middle).with_y(0.0).length(), (own.y - middle.y).abs());
-                out.max(up * run + out * rise.abs())
-            };
-            let (half, outmost) = points
-                .iter()
-                .fold((1e-3_f32, 0.0_f32), |most, own| (most.0.max(reach(own)), most.1.max(own.distance(middle))));
+            let middle = Vec3::Y * bounds.center().y + self.settings.position;
+            let (rise, run) = self.settings.pitch.to_radians().sin_cos();
+            let mut half_side = 1e-3_f32;
+            let mut radius = 0.0_f32;
+            for point in points {
+                let out = (point - middle).with_y(0.0).length();
+                let up = (point.y - middle.y).abs();
+                half_side = half_side.max(out.max(up * run + out * rise.abs()));
+                radius = radius.max(point.distance(middle));
+            }
             // What is nearer the camera looks larger, and a line is drawn round it all.
-            let nearness = (outmost / (2.0 * half) * 1.5 / self.settings.distance).min(0.6);
-            (middle, 2.0 * half * 1.04 / (1.0 - nearness))
+            let nearness = (radius / (2.0 * half_side) * 1.5 / self.settings.distance).min(0.6);
+            Window { middle, metres: 2.0 * half_side * 1.04 / (1.0 - nearness) }
         })
     }
 
-    /// `None` until it has been baked.
+    /// The baked pictures. `None` until they have been drawn.
     pub fn atlas(&self) -> Option<&Atlas> {
         self.atlas.get()
     }
@@ -92,11 +94,11 @@ impl Imposter {
 
     /// The model on the left and its imposter on the right, turning slowly.
     pub fn beside_its_model(imposter: &Loaded<Self>, seconds: f32, aspect: f32) -> Frame {
-        let ((middle, metres), heading, cycle) = (imposter.window(), 0.6 * seconds, imposter.seconds.max(0.05));
-        let (away, aside) = (
-            Quat::from_rotation_x(-imposter.settings.pitch.to_radians()) * Vec3::Z * 8.0 * metres,
-            Vec3::X * 0.45 * metres,
-        );
+        let Window { middle, metres } = imposter.window();
+        let heading = 0.6 * seconds;
+        let cycle = imposter.seconds.max(0.05);
+        let away = Quat::from_rotation_x(-imposter.settings.pitch.to_radians()) * Vec3::Z * 8.0 * metres;
+        let aside = Vec3::X * 0.45 * metres;
         let camera = Camera { position: middle + away, target: middle, roll: 0.0, lens: 36.0 * 7.6 / aspect.max(2.0) };
         let figure = (imposter.figure_at)(seconds % cycle)
             .placed(Affine3A::from_rotation_translation(Quat::from_rotation_y(heading), -aside));
@@ -111,7 +113,8 @@ impl Imposter {
             dye: 0.0,
         };
         let mut frame = Frame::portrait(figure, &camera, seconds.into());
-        let (layout, imposters) = (CrowdLayout::of_one(member).into(), vec![imposter.clone()]);
+        let layout = CrowdLayout::of_one(member).into();
+        let imposters = vec![imposter.clone()];
         frame.shot.crowds.push(ImposterBatch {
             actor: None,
             layout,
@@ -126,18 +129,23 @@ impl Imposter {
 
     /// One tile of the atlas, on a clear ground. View zero is from the front, and they go round by the character's left.
     fn tile(&self, pose: u32, view: u32) -> Frame {
-        let (settings, (middle, metres), mut figure) = (&self.settings, self.window(), self.pose(pose));
+        let settings = &self.settings;
+        let Window { middle, metres } = self.window();
+        let mut figure = self.pose(pose);
         let turn = Quat::from_rotation_y(std::f32::consts::TAU * view as f32 / settings.cameras as f32);
         let away = settings.distance * metres / 1.5;
         let position = middle + turn * Quat::from_rotation_x(-settings.pitch.to_radians()) * Vec3::Z * away;
         // A line is a share of the picture's height, and would vanish in so small a one.
-        figure.style.toon.iter_mut().for_each(|own| own.settings.outline *= 1.7);
+        if let Some(toon) = &mut figure.style.toon {
+            toon.settings.outline *= 1.7;
+        }
         let mut frame =
             Frame::portrait(figure, &Camera { position, target: middle, roll: 0.0, lens: 36.0 * away / metres }, 0.0);
         frame.shot.backdrop.is_clear = true;
         frame
     }
 
+    /// How many pictures the atlas has, how large, and from where.
     pub fn settings(&self) -> &Imposters {
         &self.settings
     }

@@ -1,3 +1,5 @@
+//! Matcaps: the colour of a surface by the way that it faces, worked out on the CPU.
+
 use glam::{Quat, Vec2, Vec3, Vec4};
 
 use crate::assets::Library;
@@ -13,7 +15,7 @@ const CRISPEST: f32 = 0.004;
 #[derive(Clone, Debug, PartialEq)]
 pub struct MatcapSampler {
     light: Vec3,
-    /// Lit, shade and deep; linear.
+    /// The linear colours of the lit side, the shade and the deep shade.
     tones: [Vec3; 3],
     edges: [f32; 2],
     softness: f32,
@@ -48,11 +50,13 @@ impl MatcapSampler {
         }
     }
 
+    /// A copy with its light moved; see [`cheat`].
     pub(super) fn cheated(&self, turn: f32, tilt: f32) -> Self {
         let cheat = cheat(self.light, turn, tilt);
         Self { light: cheat * self.light, picture_turn: cheat, ..self.clone() }
     }
 
+    /// The unit direction towards the light, in view space.
     pub fn light(&self) -> Vec3 {
         self.light
     }

@@ -1,5 +1,7 @@
 //! All that a renderer needs for one picture, and nothing of the document. Colours are linear; lengths are metres.
 
+#![deny(missing_docs)]
+
 mod atlas;
 pub mod backdrop;
 mod captions;
@@ -18,6 +20,7 @@ pub use atlas::Atlas;
 pub(crate) use backdrop::scenery;
 pub use backdrop::{Backdrop, CloudShadows, Fog, Interior, Weather};
 pub use captions::{Caption, Captions};
+pub(crate) use crowd::NearbyMember;
 pub use crowd::{CrowdLayout, CrowdMember, ImposterBatch};
 pub use effects::{FILM_NOISE_SIZE, PostEffects, film_noise};
 pub use figure::{Figure, VatInstance, VatPlayback, hit_triangle};
@@ -34,40 +37,56 @@ use crate::base::View;
 use crate::base::color::Color;
 use crate::document::{Camera, Light, Post, Set};
 
-/// Equal frames give equal pictures.
+/// One picture, described. Equal frames give equal pictures.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Frame {
+    /// The scene as the camera sees it.
     pub shot: Shot,
+    /// What is done to the shot once it is drawn.
     pub effects: PostEffects,
+    /// The change from the cut before, while it is under way.
     pub transition: Option<TransitionState>,
+    /// The overlays, from the bottom up.
     pub titles: Vec<Title>,
+    /// The dialogue, which lies over the titles.
     pub captions: Captions,
 }
 
+/// A camera, and all that is in front of it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shot {
+    /// Where the camera is, and its lens.
     pub view: View,
+    /// The one light, and the ambient light.
     pub lighting: Lighting,
+    /// The sky and the ground.
     pub backdrop: Backdrop,
+    /// The actors and the props.
     pub figures: Vec<Figure>,
-    /// Those of crowds that are drawn as models. They cast no shadow.
+    /// The members of crowds that are drawn as models, and their stands. They cast no shadow.
     pub extras: Vec<Figure>,
+    /// The members of crowds that are drawn as imposters.
     pub crowds: Vec<ImposterBatch>,
+    /// The effects, in the order that they are drawn.
     pub particles: Vec<ParticleBatch>,
+    /// Fog, clouds' shadows and whatever else the set adds.
     pub weather: Weather,
-    /// It takes the figures' shadows on its floor, and casts none.
+    /// The set's model. It takes the figures' shadows on its floor, and casts none.
     pub scenery: Option<Figure>,
-    /// Ambient time, for what drifts and scrolls.
+    /// Ambient time in seconds, for what drifts and scrolls.
     pub seconds: f64,
 }
 
+/// A directional light, and ambient light from above and below.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lighting {
-    /// Towards the light.
+    /// The unit direction towards the light.
     pub direction: Vec3,
+    /// The light's colour, with its brightness.
     pub color: Vec3,
-    /// Ambient light from above and from below.
+    /// Ambient light from above.
     pub sky: Vec3,
+    /// Ambient light from below.
     pub ground: Vec3,
     /// How dark shadows on the ground are, from zero to one.
     pub shadow: f32,

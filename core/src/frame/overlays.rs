@@ -18,6 +18,7 @@ pub struct TransitionState {
     pub fade_opacity: f32,
 }
 
+/// How far the incoming picture of a transition shows through the outgoing one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reveal {
     /// From zero, where only the outgoing picture shows, to one.
@@ -29,13 +30,17 @@ pub struct Reveal {
 /// An overlay, as it is at one moment.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Title {
+    /// The words, which may be empty.
     pub text: String,
+    /// A picture, which lies under the words.
     pub picture: Option<Loaded<Image>>,
-    /// From (-1, -1) at bottom left to (1, 1).
+    /// Where its middle is, from (-1, -1) at the picture's bottom left to (1, 1).
     pub place: Vec2,
-    /// As [`Overlay::size`].
+    /// As [`crate::document::Overlay::size`].
     pub size: f32,
+    /// The colour of the words.
     pub color: Color,
+    /// From zero to one, with the overlay's fades applied.
     pub opacity: f32,
     /// Its text lies on a dark band, as a hint's does.
     pub is_banded: bool,

@@ -1,12 +1,14 @@
 //! One character, driven live by a game, a behaviour tree or the editor's preview.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use glam::{Affine3A, Vec3};
 
-use super::{Dynamics, DynamicsInput, Rig, STEP_CLOCK};
+use super::pipeline::{self, FigureInput, Hold, PoseInput, Utterance};
+use super::{Dynamics, DynamicsInput, Rig};
 use crate::animation::face::FaceState;
-use crate::animation::{Mixer, PlayingClip, Sample, Settling, StepClock};
+use crate::animation::{Mixer, PlayingClip, STEP_CLOCK, Sample, Settling, StepClock};
 use crate::audio::Speech;
 use crate::base::Loaded;
 use crate::base::time::{FrameRate, Ticks};
@@ -38,35 +40,55 @@ const LONGEST_GAP: i64 = 600;
 pub struct Controller {
     /// Where the character stands before any travel.
     pub placement: Affine3A,
+    /// The pose rate, the hand shapes and how much the springs show.
     pub acting: Acting,
-    /// Its own target and point are not read.
+    /// The limits and the speed of look-at. Its `target` and `point` are not read: see [`Self::target`].
     pub gaze: Gaze,
     /// The point in the world to look at.
     pub target: Option<Vec3>,
+    /// What blows the hair and the cloth.
     pub wind: Wind,
-    /// Its weights and features are read; its mouth, blink and dart are set by [`Self::advance`].
+    /// The expression. Its weights and features are read; its mouth, blink and dart are set by [`Self::advance`].
     pub face: FaceState,
+    /// From what distance the character is posed less often, and how often.
     pub distant: Distant,
     /// Metres from the camera.
     pub distance: f32,
-    /// Number a crowd's members from zero, and their updates are spread evenly when they are distant.
+    /// The character's number among those in sight, from zero. It seeds blinks, staggers idles, and spreads the
+    /// updates of distant characters evenly.
     pub seat: usize,
     rig: Rig,
     rate: FrameRate,
     mixer: Mixer,
     elapsed: Duration,
-    /// What is being said, and since when.
-    speech: (Speech, Ticks),
-    /// With the number of its last step. `None` while distant.
-    dynamics: Option<(i64, Dynamics)>,
-    /// The pose in the model's space, the time that it was made for, and where it stood then.
-    shown: (Figure, Option<Ticks>, Affine3A),
+    speech: Speech,
+    speech_start: Ticks,
+    /// `None` until the first pose, and while the character is distant.
+    simulation: Option<SteppedDynamics>,
+    shown: ShownPose,
     is_distant: bool,
     pose_updates: u64,
 }
 
+#[derive(Clone, Debug)]
+struct SteppedDynamics {
+    dynamics: Dynamics,
+    last_step: i64,
+}
+
+/// The pose that was last worked out.
+#[derive(Clone, Debug)]
+struct ShownPose {
+    /// In the model's space.
+    figure: Figure,
+    /// The time that it was made for. `None` for the rest pose that a controller starts in.
+    time: Option<Ticks>,
+    /// Where the character stood at that time.
+    placement: Affine3A,
+}
+
 impl Controller {
-    /// The frames in a clip's options are counted at `rate`.
+    /// A character at the origin with no motion. The frames in a clip's options are counted at `rate`.
     pub fn new(rig: Rig, rate: FrameRate) -> Self {
         let figure = Figure::new(rig.model(), Sample::rest(rig.model()), Affine3A::IDENTITY);
         Self {
@@ -76,7 +98,8 @@ impl Controller {
             target: None,
             wind: Wind::default(),
             face: FaceState::default(),
-            speech: Default::default(),
+            speech: Speech::default(),
+            speech_start: Ticks(0),
             distant: Distant::default(),
             distance: 0.0,
             seat: 0,
@@ -84,13 +107,14 @@ impl Controller {
             rate,
             mixer: Mixer::new(rate),
             elapsed: Duration::ZERO,
-            dynamics: None,
-            shown: (figure, None, Affine3A::IDENTITY),
+            simulation: None,
+            shown: ShownPose { figure, time: None, placement: Affine3A::IDENTITY },
             is_distant: false,
             pose_updates: 0,
         }
     }
 
+    /// The character that is driven.
     pub fn rig(&self) -> &Rig {
         &self.rig
     }
@@ -98,18 +122,22 @@ impl Controller {
     /// Changes the springs and the face map, and lets the clips play on. A rig of another model is ignored.
     pub fn set_rig(&mut self, rig: Rig) {
         if rig.model() == self.rig.model() {
-            self.dynamics.take_if(|_| !rig.moves_as(&self.rig));
+            if !rig.has_same_dynamics(&self.rig) {
+                self.simulation = None;
+            }
             self.rig = rig;
         }
     }
 
     /// Starts talking now, in place of anything that is being said.
     pub fn say(&mut self, speech: Speech) {
-        self.speech = (speech, self.now());
+        self.speech = speech;
+        self.speech_start = self.now();
     }
 
+    /// Whether the speech that was last given to [`Self::say`] is still under way.
     pub fn is_talking(&self) -> bool {
-        self.rate.seconds(self.now() - self.speech.1) < self.speech.0.seconds()
+        self.rate.seconds(self.now() - self.speech_start) < self.speech.seconds()
     }
 
     /// Starts one of `source`'s clips now. The options' own source and start are not read.
@@ -124,47 +152,59 @@ impl Controller {
         self.mixer.start(self.rig.model(), &nothing, None, self.now());
     }
 
-    /// Returns whether the pose changed. Between held poses, it does no work on the body.
+    /// Lets time pass, and returns whether the pose changed. While a pose is held, it does no work on the body.
     pub fn advance(&mut self, by: Duration) -> bool {
         self.elapsed = self.elapsed.saturating_add(by);
-        let (beat, is_distant) = StepClock::of_poses(&self.acting, &self.distant, self.distance, self.seat);
-        let time = beat.map_or(self.now(), |beat| beat.held(self.now(), self.rate));
-        self.is_distant = is_distant;
-        if self.shown.1.is_some_and(|shown| time <= shown) {
+        let hold = Hold::new(self.now(), self.rate, &self.acting, &self.distant, self.distance, self.seat);
+        self.is_distant = hold.is_distant;
+        if self.shown.time.is_some_and(|shown| hold.time <= shown) {
             return false;
         }
-        let (step, between) = STEP_CLOCK.reaching(time, self.rate);
-        let dynamics = match self.dynamics.take().filter(|(last, _)| step - last < LONGEST_GAP) {
-            _ if is_distant => Dynamics::looking_only(&self.rig, self.direction(time)),
-            Some((last, mut dynamics)) => {
-                (last + 1..=step)
-                    .for_each(|own| dynamics.step(&self.rig, self.direction(STEP_CLOCK.start(own, self.rate))));
-                dynamics
-            }
-            None => Dynamics::settled(&self.rig, self.direction(time), Settling::THOROUGH),
+
+        let previous = self.simulation.take();
+        let mut last_step = None;
+        let simulate = |step: i64| {
+            last_step = Some(step);
+            self.simulate(previous, step, hold.time)
         };
-        let DynamicsInput { mut sample, placement, gaze, .. } = self.direction(time);
-        dynamics.show(&self.rig, between, &gaze, self.acting.sway, &mut sample);
-        let (said, shown_for) =
-            (self.rate.seconds(time - self.speech.1), beat.map_or(by.as_secs_f64(), StepClock::seconds));
-        self.face.mouth = self.speech.0.mouth(said, shown_for, beat.is_some(), self.face.features.mouth_style);
-        self.face.live(self.seat as u64, self.rate.seconds(time), dynamics.blink(between));
-        self.shown = (self.rig.figure(sample, &self.face, Affine3A::IDENTITY), Some(time), placement);
-        self.dynamics = (!is_distant).then_some((step, dynamics));
-        self.mixer.forget_before(time);
+        let dynamics = pipeline::dynamics(&self.rig, hold, self.rate, |time| self.dynamics_input(time), simulate);
+
+        let mut face = std::mem::take(&mut self.face);
+        let utterance = Utterance {
+            speech: Cow::Borrowed(&self.speech),
+            elapsed: self.rate.seconds(hold.time - self.speech_start),
+            shown_for: hold.clock.map_or(by.as_secs_f64(), StepClock::period),
+            line_length: None,
+        };
+        let input = FigureInput {
+            hold,
+            rate: self.rate,
+            dynamics: &dynamics,
+            gaze: &self.aimed_gaze(),
+            sway: self.acting.sway,
+            utterance: Some(&utterance),
+            seed: self.seat as u64,
+        };
+        let figure = pipeline::figure(&self.rig, self.pose_input(hold.time), &input, &mut face);
+
+        self.face = face;
+        self.shown = ShownPose { figure, time: Some(hold.time), placement: self.placement_at(hold.time) };
+        self.simulation = last_step.map(|last_step| SteppedDynamics { dynamics, last_step });
+        self.mixer.forget_before(hold.time);
         self.pose_updates += 1;
         true
     }
 
-    /// As of the last [`Self::advance`], drawn as authored.
+    /// The character in the world as of the last [`Self::advance`], drawn as authored.
     pub fn figure(&self) -> Figure {
         let is_smooth = self.acting.smooth_travel || self.is_distant;
-        self.shown.0.placed(if is_smooth { self.placement_at(self.now()) } else { self.shown.2 })
+        self.shown.figure.placed(if is_smooth { self.placement_at(self.now()) } else { self.shown.placement })
     }
 
-    /// The same without look-at and springs.
+    /// As [`Self::figure`], without look-at, springs and the face.
     pub fn pure_figure(&self) -> Figure {
-        Figure::new(self.rig.model(), self.direction(self.shown.1.unwrap_or_default()).sample, self.figure().placement)
+        let sample = pipeline::pure_pose(&self.rig, self.pose_input(self.shown.time.unwrap_or_default()));
+        Figure::new(self.rig.model(), sample, self.figure().placement)
     }
 
     /// The clips that show now, by layer and oldest first.
@@ -185,15 +225,44 @@ impl Controller {
         self.placement * Affine3A::from_translation(self.mixer.travel(self.rig.model(), time))
     }
 
-    fn direction(&self, time: Ticks) -> DynamicsInput {
-        let seconds = self.rate.seconds(time);
+    /// The gaze settings, saying whether there is a target.
+    fn aimed_gaze(&self) -> Gaze {
+        let target = if self.target.is_some() { Target::Point } else { Target::Nothing };
+        Gaze { target, ..self.gaze.clone() }
+    }
+
+    fn pose_input(&self, time: Ticks) -> PoseInput<'_, std::iter::Empty<(&'static str, Vec3)>> {
+        PoseInput {
+            mixer: Cow::Borrowed(&self.mixer),
+            time,
+            ambient_seconds: self.rate.seconds(time),
+            actor_index: self.seat,
+            hand_shapes: [self.acting.left_hand, self.acting.right_hand],
+            turns: std::iter::empty(),
+        }
+    }
+
+    fn dynamics_input(&self, time: Ticks) -> DynamicsInput {
         DynamicsInput {
-            sample: self.rig.pure_pose(&self.mixer, time, (seconds, self.seat), &self.acting, std::iter::empty()),
+            pure_pose: pipeline::pure_pose(&self.rig, self.pose_input(time)),
             placement: self.placement_at(time),
-            gaze: Gaze { target: self.target.map_or(Target::Nothing, |_| Target::Point), ..self.gaze.clone() },
+            gaze: self.aimed_gaze(),
             target: self.target,
             wind: self.wind.clone(),
-            seconds,
+            ambient_seconds: self.rate.seconds(time),
         }
+    }
+
+    /// Steps the previous state up to `step`. With none that is recent enough, it settles a new one at `time`.
+    fn simulate(&self, previous: Option<SteppedDynamics>, step: i64, time: Ticks) -> Dynamics {
+        let Some(SteppedDynamics { mut dynamics, last_step }) =
+            previous.filter(|previous| step - previous.last_step < LONGEST_GAP)
+        else {
+            return Dynamics::settled(&self.rig, self.dynamics_input(time), Settling::THOROUGH);
+        };
+        for next in last_step + 1..=step {
+            dynamics.step(&self.rig, self.dynamics_input(STEP_CLOCK.start_of(next, self.rate)));
+        }
+        dynamics
     }
 }

@@ -1,9 +1,14 @@
-//! One character in motion: its [`Rig`], the sequence of stages that poses it, and the live [`Controller`].
+//! One character in motion: its [`Rig`], the pipeline that poses it, and the live [`Controller`].
+
+#![deny(missing_docs)]
 
 mod controller;
-pub mod dynamics;
+mod dynamics;
+pub(crate) mod pipeline;
 mod rig;
+mod spring_setup;
 
 pub use controller::Controller;
-pub(crate) use dynamics::{Dynamics, DynamicsInput, STEP_CLOCK};
-pub use rig::{Rig, loose_bones};
+pub(crate) use dynamics::{Dynamics, DynamicsInput};
+pub use rig::Rig;
+pub use spring_setup::loose_bones;

@@ -1,6 +1,11 @@
 //! Effects as functions of time: nothing is simulated, so any moment can be asked for.
 
-mod emission;
-mod shapes;
+#![deny(missing_docs)]
 
-pub use emission::{EffectEvaluator, EffectInstance, MAX_EFFECT_DEPTH, PARTICLE_BUDGET};
+mod appearance;
+mod evaluator;
+mod random;
+mod shapes;
+mod trajectory;
+
+pub use evaluator::{EffectEvaluator, EffectInstance, MAX_EFFECT_DEPTH, PARTICLE_BUDGET};

@@ -9,7 +9,7 @@ use crate::base::Loaded;
 use crate::document::Shape;
 use crate::model::{Material, Mesh, Model, Point, Vertex};
 
-/// Level, and round from +Z by +X.
+/// The level unit direction at an angle round from +Z towards +X.
 fn outwards(radians: f32) -> Vec3 {
     vec3(radians.sin(), 0.0, radians.cos())
 }
@@ -36,8 +36,9 @@ fn build(shape: Shape) -> Model {
     Model::of_mesh(shape.label(), mesh, vec![Material::default()], Vec::new())
 }
 
+/// The mesh of a built-in shape, made at first use.
 pub(super) fn of(shape: Shape) -> Loaded<Model> {
     static SHAPES: LazyLock<Vec<Loaded<Model>>> =
-        LazyLock::new(|| Shape::ALL.iter().map(|own| build(*own).into()).collect());
+        LazyLock::new(|| Shape::ALL.iter().map(|shape| build(*shape).into()).collect());
     SHAPES[shape as usize].clone()
 }

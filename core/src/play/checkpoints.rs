@@ -12,151 +12,183 @@ use crate::document::{Actor, Id, ShotKind, Target, Track};
 use crate::motion::Dynamics;
 
 /// Steps between checkpoints.
-pub(super) const SPACING: i64 = 30;
-const MOST_BYTES: usize = 64 << 20;
+pub(super) const CHECKPOINT_SPACING: i64 = 30;
+const MAX_BYTES: usize = 64 << 20;
 /// So few that playing a film does not fill the memory, and enough to go back and forth between cuts, or edits.
-const MOST_ACTIONS: usize = 8;
+const MAX_SOURCES: usize = 8;
 
-/// All that bodies move by in one cut.
+/// All that look-at and springs depend on in one cut.
 #[derive(Debug)]
-pub(super) struct Action {
-    pub(super) entry: Arc<CompiledCut>,
+pub(super) struct DynamicsSource {
+    pub(super) compiled: Arc<CompiledCut>,
     pub(super) resources: Arc<SceneResources>,
-    /// The scene's id, which seeds the camera's shake, and its size.
-    pub(super) picture: (u64, [u32; 2]),
+    /// These two move the camera, which an actor may be looking at.
+    pub(super) shake_seed: u64,
+    pub(super) picture_size: [u32; 2],
 }
 
-/// One actor's way through one action.
+/// Names one actor's simulation through one source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Run {
-    /// See [`Checkpoints::number_of`].
-    pub(super) action: u64,
+pub(super) struct RunKey {
+    /// See [`Checkpoints::register`].
+    pub(super) source: u64,
     pub(super) actor: Id<Actor>,
     /// Ambient time at the cut's start.
-    pub(super) ambient: Ticks,
-    /// See [`super::Moment::pacing`].
-    pub(super) pacing: u64,
-    /// The step that it was settled at.
+    pub(super) ambient_start: Ticks,
+    /// See [`super::Moment::pauses_hash`].
+    pub(super) pauses_hash: u64,
+    /// The step at which the run was settled.
     pub(super) first_step: i64,
 }
 
 #[derive(Debug, Default)]
-struct States {
+struct RunStates {
     by_step: BTreeMap<i64, Dynamics>,
-    /// The last that was reached, which is all that playing forwards needs.
+    /// The last step that was reached, which is all that playing forwards needs.
     newest: Option<(i64, Dynamics)>,
     last_used: u64,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Checkpoints {
-    /// With their numbers. The most recently used comes last.
-    actions: VecDeque<(Action, u64)>,
-    runs: HashMap<Run, States>,
+    /// Each source with its number. The most recently used comes last.
+    sources: VecDeque<(DynamicsSource, u64)>,
+    runs: HashMap<RunKey, RunStates>,
     bytes: usize,
+    /// Counts calls, to number sources and to tell which run was used longest ago.
     uses: u64,
 }
 
-impl Action {
-    fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.entry, &other.entry) && self.picture == other.picture
+impl DynamicsSource {
+    fn is_identical(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.compiled, &other.compiled) && self.has_same_picture(other)
     }
 
-    /// Whether look-at and springs would run just as they do in another.
-    fn moves_as(&self, other: &Self) -> bool {
-        let ([a, b], actors) = ([&*self.entry, &*other.entry], &self.resources.scene.actors);
-        let same_body = |id: Id<Actor>| {
-            let entered = [a, b].map(|entry| {
-                entry.state.actors.get(&id).map(|own| (&own.place, &own.attachment, &own.acting, &own.pose, &own.gaze))
-            });
-            let own = [a, b].map(|entry| {
-                entry.cut.actors.get(&id).map(|own| (&own.place, &own.attachment, &own.acting, &own.pose, &own.gaze))
-            });
-            entered[0] == entered[1] && own[0] == own[1]
-        };
-        let looks_at_the_camera = |id: Id<Actor>| {
-            a.state.body_during(id, &a.cut, Ticks(0)).gaze.target == Target::Camera
-                || a.cut.actors.get(&id).is_some_and(|own| matches!(own.gaze.target, Track::Keys(_)))
-        };
-        let cameras = [a, b].map(|CompiledCut { state, start, cut, .. }| {
-            ((&state.camera, &state.framing, &state.moves, start), (&cut.camera, &cut.framing, &cut.moves))
-        });
-        // A shot that is solved in an earlier cut depends on more than is compared here.
-        let is_solved_here = |entry: &CompiledCut| {
-            entry.shot_set_in == entry.cut.id
-                || (entry.state.framing.kind == ShotKind::Free && entry.cut.framing == Default::default())
-        };
-        let same_camera =
-            cameras[0] == cameras[1] && self.picture == other.picture && [a, b].into_iter().all(is_solved_here);
-        let rigs = self.resources.cast.iter().zip(&other.resources.cast);
-        (a.cut.id, self.resources.scene.rate, actors)
-            == (b.cut.id, other.resources.scene.rate, &other.resources.scene.actors)
-            && (&a.state.wind, &a.cut.wind, &a.mixers) == (&b.state.wind, &b.cut.wind, &b.mixers)
-            && rigs.into_iter().all(|(a, b)| a.rig.moves_as(&b.rig))
-            && actors.iter().all(|own| same_body(own.id) && (same_camera || !looks_at_the_camera(own.id)))
+    fn has_same_picture(&self, other: &Self) -> bool {
+        self.shake_seed == other.shake_seed && self.picture_size == other.picture_size
+    }
+
+    /// Whether look-at and springs would run just as they do from another source.
+    fn is_equivalent(&self, other: &Self) -> bool {
+        let [a, b] = [&*self.compiled, &*other.compiled];
+        let scene = &self.resources.scene;
+        let mut casts = self.resources.cast.iter().zip(&other.resources.cast);
+        let is_filmed_alike = self.has_same_picture(other) && have_same_camera(a, b);
+        a.cut.id == b.cut.id
+            && scene.rate == other.resources.scene.rate
+            && scene.actors == other.resources.scene.actors
+            && a.state.wind == b.state.wind
+            && a.cut.wind == b.cut.wind
+            && a.mixers == b.mixers
+            && casts.all(|(ours, theirs)| ours.rig.has_same_dynamics(&theirs.rig))
+            && scene
+                .actors
+                .iter()
+                .all(|actor| have_same_body(a, b, actor.id) && (is_filmed_alike || !may_look_at_camera(a, actor.id)))
     }
 }
 
-impl States {
+/// Whether an actor enters two cuts alike, and has the same tracks in both for all that moves the body.
+fn have_same_body(a: &CompiledCut, b: &CompiledCut, actor: Id<Actor>) -> bool {
+    let [entering_a, entering_b] = [a, b].map(|compiled| {
+        let state = compiled.state.actors.get(&actor)?;
+        Some((&state.place, &state.attachment, &state.acting, &state.pose, &state.gaze))
+    });
+    let [tracks_a, tracks_b] = [a, b].map(|compiled| {
+        let tracks = compiled.cut.actors.get(&actor)?;
+        Some((&tracks.place, &tracks.attachment, &tracks.acting, &tracks.pose, &tracks.gaze))
+    });
+    entering_a == entering_b && tracks_a == tracks_b
+}
+
+fn have_same_camera(a: &CompiledCut, b: &CompiledCut) -> bool {
+    // A shot that is solved in an earlier cut depends on more than is compared here.
+    let is_solved_here = |compiled: &CompiledCut| {
+        compiled.shot_set_in == compiled.cut.id
+            || (compiled.state.framing.kind == ShotKind::Free && compiled.cut.framing == Default::default())
+    };
+    a.start == b.start
+        && a.state.camera == b.state.camera
+        && a.state.framing == b.state.framing
+        && a.state.moves == b.state.moves
+        && a.cut.camera == b.cut.camera
+        && a.cut.framing == b.cut.framing
+        && a.cut.moves == b.cut.moves
+        && is_solved_here(a)
+        && is_solved_here(b)
+}
+
+fn may_look_at_camera(compiled: &CompiledCut, actor: Id<Actor>) -> bool {
+    compiled.state.body_during(actor, &compiled.cut, Ticks(0)).gaze.target == Target::Camera
+        || compiled.cut.actors.get(&actor).is_some_and(|tracks| matches!(tracks.gaze.target, Track::Keys(_)))
+}
+
+impl RunStates {
     fn bytes(&self) -> usize {
-        self.by_step.values().chain(self.newest.iter().map(|own| &own.1)).map(Dynamics::bytes).sum()
+        self.by_step.values().chain(self.newest.iter().map(|(_, state)| state)).map(Dynamics::bytes).sum()
     }
 }
 
 impl Checkpoints {
-    /// The same for all actions in which bodies move alike, for as long as one of them is remembered.
-    pub(super) fn number_of(&mut self, action: Action) -> u64 {
-        let place =
-            |is_alike: fn(&Action, &Action) -> bool| self.actions.iter().rposition(|own| is_alike(&own.0, &action));
-        let known = place(Action::is).or_else(|| place(Action::moves_as)).and_then(|own| self.actions.remove(own));
+    /// Returns a number for a source. Equivalent sources share one, for as long as any of them is remembered.
+    pub(super) fn register(&mut self, source: DynamicsSource) -> u64 {
+        let identical = self.sources.iter().rposition(|(known, _)| known.is_identical(&source));
+        let position = identical.or_else(|| self.sources.iter().rposition(|(known, _)| known.is_equivalent(&source)));
         self.uses += 1;
-        let number = known.map_or(self.uses, |(_, number)| number);
-        if self.actions.len() == MOST_ACTIONS {
-            let oldest = self.actions.pop_front().map(|(_, number)| number);
-            self.bytes -=
-                self.runs.extract_if(|run, _| Some(run.action) == oldest).map(|own| own.1.bytes()).sum::<usize>();
+        let number = match position.and_then(|position| self.sources.remove(position)) {
+            Some((_, number)) => number,
+            None => self.uses,
+        };
+        if self.sources.len() == MAX_SOURCES
+            && let Some((_, oldest)) = self.sources.pop_front()
+        {
+            for (_, states) in self.runs.extract_if(|run, _| run.source == oldest) {
+                self.bytes -= states.bytes();
+            }
         }
-        self.actions.push_back((action, number));
+        self.sources.push_back((source, number));
         number
     }
 
     /// The latest state of a run within some steps.
-    pub(super) fn latest(&self, run: &Run, steps: RangeInclusive<i64>) -> Option<(i64, Dynamics)> {
-        let States { by_step, newest, .. } = self.runs.get(run)?;
-        let newest = newest.iter().map(|(step, state)| (step, state)).filter(|own| steps.contains(own.0));
-        let latest = by_step.range(steps.clone()).next_back().into_iter().chain(newest).max_by_key(|own| own.0);
+    pub(super) fn latest(&self, run: &RunKey, steps: RangeInclusive<i64>) -> Option<(i64, Dynamics)> {
+        let RunStates { by_step, newest, .. } = self.runs.get(run)?;
+        let newest = newest.iter().map(|(step, state)| (step, state)).filter(|(step, _)| steps.contains(*step));
+        let latest = by_step.range(steps.clone()).next_back().into_iter().chain(newest).max_by_key(|(step, _)| *step);
         latest.map(|(step, state)| (*step, state.clone()))
     }
 
     pub(super) fn is_due(step: i64) -> bool {
-        step % SPACING == 0
+        step % CHECKPOINT_SPACING == 0
     }
 
-    pub(super) fn keep(&mut self, run: Run, step: i64, state: &Dynamics) {
-        // Another thread may have had its action forgotten meanwhile.
-        if self.actions.iter().any(|(_, number)| *number == run.action) {
+    pub(super) fn save(&mut self, run: RunKey, step: i64, state: &Dynamics) {
+        // Another thread may have had the run's source forgotten meanwhile.
+        if self.sources.iter().any(|(_, number)| *number == run.source) {
             self.insert(run, step, state);
-            self.shrink_to(MOST_BYTES);
+            self.shrink_to(MAX_BYTES);
         }
     }
 
-    fn insert(&mut self, run: Run, step: i64, state: &Dynamics) {
+    fn insert(&mut self, run: RunKey, step: i64, state: &Dynamics) {
         self.uses += 1;
-        let own = self.runs.entry(run).or_default();
-        self.bytes -= own.bytes();
-        match Self::is_due(step) {
-            true => _ = own.by_step.insert(step, state.clone()),
-            false => own.newest = Some((step, state.clone())),
+        let states = self.runs.entry(run).or_default();
+        self.bytes -= states.bytes();
+        if Self::is_due(step) {
+            states.by_step.insert(step, state.clone());
+        } else {
+            states.newest = Some((step, state.clone()));
         }
-        (own.last_used, self.bytes) = (self.uses, self.bytes + own.bytes());
+        states.last_used = self.uses;
+        self.bytes += states.bytes();
     }
 
-    fn shrink_to(&mut self, most: usize) {
-        while self.bytes > most {
-            let Some(oldest) = self.runs.iter().min_by_key(|(_, own)| own.last_used).map(|(run, _)| *run) else {
+    fn shrink_to(&mut self, max_bytes: usize) {
+        while self.bytes > max_bytes {
+            let Some(oldest) = self.runs.iter().min_by_key(|(_, states)| states.last_used).map(|(run, _)| *run) else {
                 return;
             };
-            self.bytes -= self.runs.remove(&oldest).map_or(0, |own| own.bytes());
+            self.bytes -= self.runs.remove(&oldest).map_or(0, |states| states.bytes());
         }
     }
 }
@@ -167,14 +199,20 @@ mod tests {
 
     #[test]
     fn past_its_cap_it_forgets_the_runs_used_longest_ago() {
-        let (mut kept, one) = (Checkpoints::default(), Dynamics::default().bytes());
-        let runs =
-            [0, 1, 2].map(|action| Run { action, actor: Id::new(), ambient: Ticks(0), pacing: 0, first_step: 0 });
+        let mut checkpoints = Checkpoints::default();
+        let one = Dynamics::default().bytes();
+        let runs = [0, 1, 2].map(|source| RunKey {
+            source,
+            actor: Id::new(),
+            ambient_start: Ticks(0),
+            pauses_hash: 0,
+            first_step: 0,
+        });
         for (index, step) in [(0, 0), (1, 0), (2, 0), (0, 7), (0, 8)] {
-            kept.insert(runs[index], step, &Dynamics::default());
+            checkpoints.insert(runs[index], step, &Dynamics::default());
         }
-        assert_eq!(kept.bytes, 4 * one);
-        kept.shrink_to(3 * one);
-        assert_eq!(runs.map(|run| kept.latest(&run, 0..=9).map(|(step, _)| step)), [Some(8), None, Some(0)]);
+        assert_eq!(checkpoints.bytes, 4 * one);
+        checkpoints.shrink_to(3 * one);
+        assert_eq!(runs.map(|run| checkpoints.latest(&run, 0..=9).map(|(step, _)| step)), [Some(8), None, Some(0)]);
     }
 }

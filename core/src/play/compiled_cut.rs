@@ -3,36 +3,41 @@
 use glam::Vec3;
 
 use super::Variables;
-use super::dialogue::AFTERGLOW;
+use super::dialogue::EMOTION_FADE_OUT;
+use super::effects::LINGER_SECONDS;
 use super::resources::SceneResources;
 use crate::animation::Mixer;
-use crate::base::time::Ticks;
+use crate::base::time::{FrameRate, Ticks};
 use crate::document::{
-    Actor, AnyTrack, Cut, EffectCue, Id, Lane, Line, MotionClip, Overlay, Performance, Shared, State, Track,
+    AnyTrack, Cut, EffectCue, Id, Lane, Line, MotionClip, Overlay, Performance, Shared, State, Track,
 };
 
+/// A cut, with all that it takes from the cuts before it. A frame needs no other cut.
 #[derive(Debug)]
 pub(super) struct CompiledCut {
-    /// Without what is in silent lanes, and with its events in order.
+    /// The cut without what is in silent lanes, and with its events in order.
     pub(super) cut: Shared<Cut>,
     /// The scene's frame on which the cut starts.
     pub(super) start: i64,
+    /// The value of every field as the cut is entered.
     pub(super) state: State,
     /// For each actor, the motions that carry on and then the cut's own.
     pub(super) mixers: Vec<Mixer>,
-    /// The seats of whatever is attached to anyone at some time in the cut.
-    pub(super) carried: Vec<usize>,
+    /// The indices of the actors that are attached to another at some time in the cut.
+    pub(super) attached_actors: Vec<usize>,
     /// Lines that run on into the cut, or whose emotions do, timed from its start.
     pub(super) lines: Vec<Line>,
+    /// Overlays that run on into the cut, timed from its start.
     pub(super) overlays: Vec<Overlay>,
+    /// Effects that may still show in the cut, timed from its start.
     pub(super) effects: Vec<EffectCue>,
-    /// As the events of all earlier cuts on the timeline leave them.
+    /// The variables as the events of all earlier cuts on the timeline leave them.
     pub(super) variables: Variables,
     /// The cut on whose first frame the actors are measured for the shot.
     pub(super) shot_set_in: Id<Cut>,
 }
 
-fn played(mut cut: Shared<Cut>, silent_lanes: impl Iterator<Item = Lane>) -> Shared<Cut> {
+fn without_silent_lanes(mut cut: Shared<Cut>, silent_lanes: impl Iterator<Item = Lane>) -> Shared<Cut> {
     if !cut.events.is_sorted_by_key(|event| event.start) {
         cut.events.sort_by_key(|event| event.start);
     }
@@ -44,8 +49,10 @@ fn played(mut cut: Shared<Cut>, silent_lanes: impl Iterator<Item = Lane>) -> Sha
             Lane::Events => cut.events.clear(),
             Lane::Tracks(group) => cut.clear(group),
             Lane::Layer(actor, layer) => {
-                let clips = cut.actors.get_mut(&actor).into_iter().flat_map(|own| &mut own.motions);
-                clips.filter(|clip| clip.layer() == layer).for_each(|clip| clip.weight = 0.0);
+                let clips = cut.actors.get_mut(&actor).into_iter().flat_map(|performance| &mut performance.motions);
+                for clip in clips.filter(|clip| clip.layer() == layer) {
+                    clip.weight = 0.0;
+                }
             }
             Lane::Voices | Lane::Music | Lane::Sounds | Lane::Actor(_) => {}
         }
@@ -54,128 +61,164 @@ fn played(mut cut: Shared<Cut>, silent_lanes: impl Iterator<Item = Lane>) -> Sha
 }
 
 /// How far an actor's position keys have taken them by each frame of a clip, in metres at their model's own size.
-fn ground_covered(own: &Performance, clip: &MotionClip, scale: f32) -> Vec<f32> {
-    const MOST_FRAMES: usize = 100_000;
-    let frames = own.place.position.keys().last().map_or(0..0, |key| clip.start..key.0.saturating_add(1));
-    let places: Vec<Vec3> =
-        frames.take(MOST_FRAMES).filter_map(|frame| own.place.position.sample(Ticks::from_frames(frame))).collect();
-    let scale = own.place.scale.sample(Ticks::from_frames(clip.start)).unwrap_or(scale).max(1e-3);
-    let steps =
-        places.iter().zip(places.first().into_iter().chain(&places)).map(|(to, from)| to.distance(*from) / scale);
-    let mut sum = 0.0;
-    steps
-        .map(|step| {
-            sum += step;
-            sum
-        })
-        .collect()
+fn ground_covered(performance: &Performance, clip: &MotionClip, scale: f32) -> Vec<f32> {
+    const MAX_FRAMES: usize = 100_000;
+    let place = &performance.place;
+    let frames = place.position.keys().last().map_or(0..0, |(frame, _)| clip.start..frame.saturating_add(1));
+    let scale = place.scale.sample(Ticks::from_frames(clip.start)).unwrap_or(scale).max(1e-3);
+    let mut covered = Vec::new();
+    let mut total = 0.0;
+    let mut previous = None;
+    for position in frames.take(MAX_FRAMES).filter_map(|frame| place.position.sample(Ticks::from_frames(frame))) {
+        total += position.distance(previous.unwrap_or(position)) / scale;
+        covered.push(total);
+        previous = Some(position);
+    }
+    covered
 }
 
 impl CompiledCut {
-    /// `previous` is that of the cut before, unless this is a scene's first.
+    /// `previous` is the cut before, unless this is a scene's first.
     pub(super) fn new(resources: &SceneResources, previous: Option<&Self>, cut: &Shared<Cut>) -> Self {
-        let (SceneResources { project, scene, library, cast, .. }, cut) =
-            (resources, &played(cut.clone(), resources.silent_lanes.iter().copied()));
-        let mut entry = previous.map_or_else(|| Self::opening(resources, cut), |own| own.handed_on(resources, cut));
-        entry.state.enter(cut);
-        if cut.sets_a_shot() {
-            entry.shot_set_in = cut.id;
-            // The change of shot hides the end of an emotion.
-            entry.lines.retain(|line| line.end() > 0);
-        }
-        for ((actor, casting), mixer) in scene.actors.iter().zip(cast).zip(&mut entry.mixers) {
-            let (model, own) = (casting.rig.model(), cut.actors.get(&actor.id));
-            if mixer.travel(model, Ticks(0)) != Vec3::ZERO {
-                // Travel so far becomes the actor's place. A cut that sets a place starts afresh from it, unless its keys
-                // only go on with the previous cut's path, as they do after a split.
-                let place = &mut entry.state.actors.entry(actor.id).or_default().place;
-                let position = own.map(|own| &own.place.position);
-                if !matches!(position, Some(keys @ Track::Keys(_)) if keys.sample(Ticks(0)) == Some(place.position)) {
-                    place.position = place.to_affine().transform_point3(mixer.take_travel(model, Ticks(0)));
-                }
-            }
-            let mut clips: Vec<_> =
-                own.iter().flat_map(|own| &own.motions).filter(|clip| clip.start < cut.length).collect();
-            clips.sort_by_key(|clip| clip.start);
-            for clip in clips {
-                mixer.start(model, clip, library.clip(project, &clip.source, model), Ticks::from_frames(clip.start));
-                if let Some(own) = own.filter(|_| clip.match_stride) {
-                    let scale = entry.state.actor(actor.id).place.scale;
-                    mixer.match_stride(model, clip.layer(), &ground_covered(own, clip, scale));
-                }
-            }
-        }
-        let is_carried = |actor: &Actor| {
-            entry.state.actors.get(&actor.id).is_some_and(|own| own.attachment.holder.is_some())
-                || cut.actors.get(&actor.id).is_some_and(|own| own.attachment.holder != Track::Unset)
+        let cut = without_silent_lanes(cut.clone(), resources.silent_lanes.iter().copied());
+        let mut compiled = match previous {
+            Some(previous) => Self::following(previous, resources, &cut),
+            None => Self::opening(resources, &cut),
         };
-        entry.carried = (0..scene.actors.len()).filter(|&actor_index| is_carried(&scene.actors[actor_index])).collect();
-        entry
+        compiled.state.enter(&cut);
+        if cut.sets_a_shot() {
+            compiled.shot_set_in = cut.id;
+            // The change of shot hides the end of an emotion.
+            compiled.lines.retain(|line| line.end() > 0);
+        }
+        for (actor_index, actor) in resources.scene.actors.iter().enumerate() {
+            compiled.fold_travel_into_place(resources, actor_index);
+            compiled.start_clips(resources, actor_index);
+            let enters_attached =
+                compiled.state.actors.get(&actor.id).is_some_and(|state| state.attachment.holder.is_some());
+            let sets_holder =
+                cut.actors.get(&actor.id).is_some_and(|performance| performance.attachment.holder != Track::Unset);
+            if enters_attached || sets_holder {
+                compiled.attached_actors.push(actor_index);
+            }
+        }
+        compiled
     }
 
-    fn opening(SceneResources { project, scene, cast, .. }: &SceneResources, cut: &Shared<Cut>) -> Self {
-        let (state, mixers) = (State::opening(project, scene), vec![Mixer::new(scene.rate); cast.len()]);
-        let (carried, lines, overlays, effects, variables) = Default::default();
+    /// Travel so far becomes the actor's place. A cut that sets a place starts afresh from it, unless its keys only go on
+    /// with the previous cut's path, as they do after a split.
+    fn fold_travel_into_place(&mut self, resources: &SceneResources, actor_index: usize) {
+        let actor = resources.scene.actors[actor_index].id;
+        let model = resources.cast[actor_index].rig.model();
+        let mixer = &mut self.mixers[actor_index];
+        if mixer.travel(model, Ticks(0)) == Vec3::ZERO {
+            return;
+        }
+        let place = &mut self.state.actors.entry(actor).or_default().place;
+        let track = self.cut.actors.get(&actor).map(|performance| &performance.place.position);
+        let continues_path =
+            matches!(track, Some(keys @ Track::Keys(_)) if keys.sample(Ticks(0)) == Some(place.position));
+        if !continues_path {
+            place.position = place.to_affine().transform_point3(mixer.take_travel(model, Ticks(0)));
+        }
+    }
+
+    /// Adds the cut's clips to an actor's mixer, after those that carry on.
+    fn start_clips(&mut self, resources: &SceneResources, actor_index: usize) {
+        let actor = resources.scene.actors[actor_index].id;
+        let Some(performance) = self.cut.actors.get(&actor) else { return };
+        let model = resources.cast[actor_index].rig.model();
+        let mixer = &mut self.mixers[actor_index];
+        let mut clips: Vec<_> = performance.motions.iter().filter(|clip| clip.start < self.cut.length).collect();
+        clips.sort_by_key(|clip| clip.start);
+        for clip in clips {
+            let source = resources.library.clip(&resources.project, &clip.source, model);
+            mixer.start(model, clip, source, Ticks::from_frames(clip.start));
+            if clip.match_stride {
+                let scale = self.state.actor(actor).place.scale;
+                mixer.match_stride(model, clip.layer(), &ground_covered(performance, clip, scale));
+            }
+        }
+    }
+
+    /// What a scene's first cut starts from.
+    fn opening(resources: &SceneResources, cut: &Shared<Cut>) -> Self {
         Self {
             cut: cut.clone(),
             start: 0,
-            state,
-            mixers,
-            carried,
-            lines,
-            overlays,
-            effects,
-            variables,
+            state: State::opening(&resources.project, &resources.scene),
+            mixers: vec![Mixer::new(resources.scene.rate); resources.cast.len()],
+            attached_actors: Vec::new(),
+            lines: Vec::new(),
+            overlays: Vec::new(),
+            effects: Vec::new(),
+            variables: Variables::default(),
             shot_set_in: cut.id,
         }
     }
 
-    /// What the next cut inherits, before its own motions are added.
-    fn handed_on(&self, SceneResources { project, scene, .. }: &SceneResources, next: &Shared<Cut>) -> Self {
-        let (cut, afterglow) = (&*self.cut, scene.rate.frames_in(AFTERGLOW));
-        let (end, mut mixers) = (Ticks::from_frames(cut.length), self.mixers.clone());
-        mixers.iter_mut().for_each(|mixer| mixer.carry_on_from(end));
-        let (own, earlier) =
-            (cut.lines.iter().filter(|line| line.start < cut.length), |start: i32| start.saturating_sub(cut.length));
-        let lines = self.lines.iter().filter(|_| own.clone().next().is_none()).chain(own.clone()).map(|line| {
+    /// What a cut inherits from the one before, without its own motions.
+    fn following(previous: &Self, resources: &SceneResources, cut: &Shared<Cut>) -> Self {
+        let end = Ticks::from_frames(previous.cut.length);
+        let mut mixers = previous.mixers.clone();
+        for mixer in &mut mixers {
+            mixer.carry_on_from(end);
+        }
+        Self {
+            cut: cut.clone(),
+            start: previous.start + i64::from(previous.cut.length),
+            state: previous.state.during(&previous.cut, end),
+            mixers,
+            attached_actors: Vec::new(),
+            lines: previous.lines_running_on(resources.scene.rate),
+            overlays: previous.overlays_running_on(),
+            effects: previous.effects_running_on(resources),
+            variables: previous.variables_at(&previous.cut, end),
+            shot_set_in: previous.shot_set_in,
+        }
+    }
+
+    /// The lines that outlast the cut, or whose emotions do, timed from its end. Any line of its own ends inherited ones.
+    fn lines_running_on(&self, rate: FrameRate) -> Vec<Line> {
+        let cut = &*self.cut;
+        let has_lines = cut.lines.iter().any(|line| line.start < cut.length);
+        let inherited = self.lines.iter().filter(|_| !has_lines);
+        let run_on = |line: &Line| {
             // A line that has been waited on is over.
             let length = line.wait_in(cut).map_or(line.length, |wait| wait.saturating_sub(line.start));
-            (
-                line,
-                length,
-                line.start.saturating_add(length).saturating_add(if line.emotion.is_empty() { 0 } else { afterglow }),
-            )
-        });
-        let lines = lines.filter(|(.., end)| *end > cut.length).map(|(line, length, _)| Line {
-            start: earlier(line.start),
-            length,
-            waits: false,
-            choices: Vec::new(),
-            ..line.clone()
-        });
-        let overlays = self.overlays.iter().chain(&cut.overlays);
-        let overlays =
-            overlays.filter(|own| own.start < cut.length && own.start.saturating_add(own.length) > cut.length);
-        let lingers = |own: &EffectCue| {
-            let natural = project.effect_named(&own.effect).map_or(0.0, |own| own.seconds.into());
-            let frames = if own.length > 0 { own.length } else { scene.rate.frames_in(natural) };
-            own.start.saturating_add(frames).saturating_add(scene.rate.frames_in(super::effects::LINGER_SECONDS)) > 0
+            let fade_out = if line.emotion.is_empty() { 0 } else { rate.frames_in(EMOTION_FADE_OUT) };
+            let end = line.start.saturating_add(length).saturating_add(fade_out);
+            let start = line.start.saturating_sub(cut.length);
+            (end > cut.length).then(|| Line { start, length, waits: false, choices: Vec::new(), ..line.clone() })
         };
-        Self {
-            cut: next.clone(),
-            start: self.start + i64::from(cut.length),
-            state: self.state.during(cut, end),
-            mixers,
-            carried: Vec::new(),
-            lines: lines.collect(),
-            overlays: overlays.map(|own| Overlay { start: earlier(own.start), ..own.clone() }).collect(),
-            effects: (self.effects.iter().chain(&cut.effects).filter(|own| own.start < cut.length))
-                .map(|own| EffectCue { start: earlier(own.start), ..own.clone() })
-                .filter(lingers)
-                .collect(),
-            variables: self.variables_at(cut, end),
-            shot_set_in: self.shot_set_in,
-        }
+        inherited.chain(cut.lines.iter().filter(|line| line.start < cut.length)).filter_map(run_on).collect()
+    }
+
+    /// The overlays that outlast the cut, timed from its end.
+    fn overlays_running_on(&self) -> Vec<Overlay> {
+        let end = self.cut.length;
+        let overlays = self.overlays.iter().chain(&self.cut.overlays);
+        overlays
+            .filter(|overlay| overlay.start < end && overlay.start.saturating_add(overlay.length) > end)
+            .map(|overlay| Overlay { start: overlay.start.saturating_sub(end), ..overlay.clone() })
+            .collect()
+    }
+
+    /// The effects whose particles may outlast the cut, timed from its end.
+    fn effects_running_on(&self, resources: &SceneResources) -> Vec<EffectCue> {
+        let end = self.cut.length;
+        let rate = resources.scene.rate;
+        let may_show = |cue: &EffectCue| {
+            let natural_seconds =
+                resources.project.effect_named(&cue.effect).map_or(0.0, |effect| effect.seconds.into());
+            let frames = if cue.length > 0 { cue.length } else { rate.frames_in(natural_seconds) };
+            cue.start.saturating_add(frames).saturating_add(rate.frames_in(LINGER_SECONDS)) > 0
+        };
+        let cues = self.effects.iter().chain(&self.cut.effects);
+        cues.filter(|cue| cue.start < end)
+            .map(|cue| EffectCue { start: cue.start.saturating_sub(end), ..cue.clone() })
+            .filter(may_show)
+            .collect()
     }
 
     pub(super) fn variables_at(&self, cut: &Cut, time: Ticks) -> Variables {
@@ -183,8 +226,10 @@ impl CompiledCut {
         let passed = cut
             .events
             .iter()
-            .filter(|own| (0..cut.length).contains(&own.start) && i64::from(own.start) <= time.frame());
-        passed.for_each(|event| variables.set(&event.variable, &event.value));
+            .filter(|event| (0..cut.length).contains(&event.start) && i64::from(event.start) <= time.frame());
+        for event in passed {
+            variables.set(&event.variable, &event.value);
+        }
         variables
     }
 
@@ -192,8 +237,8 @@ impl CompiledCut {
     pub(super) fn lines_at<'a>(&'a self, cut: &'a Cut, time: Ticks) -> impl Iterator<Item = &'a Line> {
         let begun = move |line: &&Line| line.start < cut.length && Ticks::from_frames(line.start) <= time;
         let interrupted = cut.lines.iter().any(|line| begun(&line));
-        let carried = self.lines.iter().filter(move |_| !interrupted);
-        carried
+        let inherited = self.lines.iter().filter(move |_| !interrupted);
+        inherited
             .chain(cut.lines.iter().filter(begun))
             .filter(move |line| time.frame() < i64::from(line.start) + i64::from(line.length))
     }

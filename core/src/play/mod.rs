@@ -1,5 +1,6 @@
 //! The one evaluator. Scrubbing, playing, thumbnails, export and games all ask a [`Player`] for a [`Frame`].
 
+mod actors;
 mod cache;
 mod camera;
 mod checkpoints;
@@ -11,18 +12,21 @@ mod evaluator;
 pub mod live;
 mod moment;
 mod overlays;
-mod picture;
+mod placement;
 mod player;
+mod queries;
 mod resources;
 mod route;
 mod seeking;
 mod sequence;
+mod shot;
 mod story;
 mod variables;
 
 pub use condition::Condition;
 pub use moment::Moment;
-pub use player::{ClipSpan, Player};
+pub use player::Player;
+pub use queries::ClipSpan;
 pub use route::{Decision, Route, RouteError};
 pub use story::Story;
 pub use variables::Variables;

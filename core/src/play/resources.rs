@@ -9,32 +9,34 @@ use crate::motion::Rig;
 use crate::crowd::CompiledCrowd;
 use crate::frame::StyleTemplate;
 
+/// What it takes to pose and draw one character.
 #[derive(Debug)]
 pub(super) struct CharacterResources {
     pub(super) rig: Rig,
+    /// The character's model is missing, and the built-in stand-in plays it.
     pub(super) is_placeholder: bool,
     pub(super) style_template: StyleTemplate,
 }
 
 #[derive(Debug)]
 pub(super) struct SceneResources {
-    /// Only the parts that [`Self::suits`] compares.
+    /// A copy of only those parts of the project that [`Self::is_valid_for`] compares.
     pub(super) project: Project,
-    /// Only its actors and its rate.
+    /// A copy of only the scene's actors and its rate.
     pub(super) scene: Scene,
-    /// Those that are disabled, and in the editor those that are muted.
+    /// The lanes that are disabled, and in the editor those that are muted.
     pub(super) silent_lanes: BTreeSet<Lane>,
     pub(super) library: Library,
-    /// For each actor. Those who play one character share its casting.
+    /// One for each actor. Those who play the same character share theirs.
     pub(super) cast: Vec<Arc<CharacterResources>>,
     pub(super) actor_indices: HashMap<Id<Actor>, usize>,
-    /// With their actors' seats.
+    /// Each crowd, with the index of its actor.
     pub(super) crowds: Vec<(usize, CompiledCrowd)>,
-    /// Each look's name, and its track's.
+    /// Each look's name, with the name of its track.
     pub(super) look_tracks: Vec<(String, String)>,
 }
 
-/// Declares, once, the parts of a project that a company is made from.
+/// Declares, once, the parts of a project that a scene's resources are made from.
 macro_rules! parts {
     ($($part:ident),*) => {
         fn parts_of(project: &Project) -> Project {
@@ -51,35 +53,39 @@ parts!(characters, motions, bone_maps, expressions, matcap, looks, effects);
 
 impl SceneResources {
     pub(super) fn new(project: &Project, scene: &Scene, library: &Library, silent_lanes: BTreeSet<Lane>) -> Self {
-        let (project, mut known) = (parts_of(project), HashMap::new());
-        let casting = |actor: &Actor| {
-            let cast = || Arc::new(CharacterResources::new(&project, actor.character, library));
-            Arc::clone(known.entry(actor.character).or_insert_with(cast))
-        };
-        let crowd = |(actor_index, own): (usize, &Actor)| {
-            Some((actor_index, CompiledCrowd::new(&project, own.crowd.as_ref()?, library)))
-        };
-        let bare = Scene { actors: scene.actors.clone(), rate: scene.rate, cuts: Vec::new(), ..Scene::default() };
+        let project = parts_of(project);
+        let mut by_character = HashMap::new();
+        let mut cast = Vec::with_capacity(scene.actors.len());
+        let mut crowds = Vec::new();
+        for (actor_index, actor) in scene.actors.iter().enumerate() {
+            let character = by_character
+                .entry(actor.character)
+                .or_insert_with(|| Arc::new(CharacterResources::new(&project, actor.character, library)));
+            cast.push(Arc::clone(character));
+            if let Some(crowd) = &actor.crowd {
+                crowds.push((actor_index, CompiledCrowd::new(&project, crowd, library)));
+            }
+        }
 
         Self {
-            cast: scene.actors.iter().map(casting).collect(),
+            cast,
             actor_indices: scene
                 .actors
                 .iter()
                 .enumerate()
                 .map(|(actor_index, actor)| (actor.id, actor_index))
                 .collect(),
-            crowds: scene.actors.iter().enumerate().filter_map(crowd).collect(),
-            look_tracks: project.all_looks().map(|(track, own)| (own.name.clone(), track)).collect(),
+            crowds,
+            look_tracks: project.all_looks().map(|(track, look)| (look.name.clone(), track)).collect(),
             library: library.clone(),
-            scene: bare,
+            scene: Scene { actors: scene.actors.clone(), rate: scene.rate, cuts: Vec::new(), ..Scene::default() },
             silent_lanes,
             project,
         }
     }
 
-    /// Whether a new one would be just the same.
-    pub(super) fn suits(
+    /// Whether resources made from these would be just the same.
+    pub(super) fn is_valid_for(
         &self,
         project: &Project,
         scene: &Scene,
@@ -87,7 +93,8 @@ impl SceneResources {
         silent_lanes: &BTreeSet<Lane>,
     ) -> bool {
         self.library.is(library)
-            && (&self.scene.actors, self.scene.rate) == (&scene.actors, scene.rate)
+            && self.scene.actors == scene.actors
+            && self.scene.rate == scene.rate
             && self.silent_lanes == *silent_lanes
             && have_same_parts(&self.project, project)
     }
@@ -95,9 +102,9 @@ impl SceneResources {
 
 impl CharacterResources {
     fn new(project: &Project, character: Option<Id<Character>>, library: &Library) -> Self {
-        let own = library.character_model(project, character);
-        let is_placeholder = own.is_none();
-        let model = own.unwrap_or_else(placeholder_model);
+        let model = library.character_model(project, character);
+        let is_placeholder = model.is_none();
+        let model = model.unwrap_or_else(placeholder_model);
         let character = character.and_then(|id| project.character(id)).cloned().unwrap_or_default();
         Self {
             style_template: StyleTemplate::new(project, &character, &model, library),

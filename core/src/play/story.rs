@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::moment::Pause;
 use super::{Moment, Player};
 use crate::base::time::Ticks;
 use crate::document::{Choice, Cut, Destination, Event, Id, Line};
 
 /// The most cuts that one call passes through, so that a loop of jumps cannot hang it.
-const MOST_CUTS: usize = 100_000;
+const MAX_CUTS_PER_CALL: usize = 100_000;
 
 /// A place in a scene's story. Ask the player for the frame of its [`Self::moment`].
 ///
@@ -36,7 +37,7 @@ pub struct Story {
 }
 
 impl Story {
-    /// At the first cut whose condition holds.
+    /// A story at the start of the first cut whose condition holds.
     pub fn new(player: &Player) -> Self {
         Self::with_variables(player, super::Variables::default())
     }
@@ -45,18 +46,20 @@ impl Story {
         let mut story = Self::at(player, 0);
         story.moment.variables = variables;
         story.go_to(player, 0);
-        story.moment.left = None;
+        story.moment.previous = None;
         story
     }
 
     /// Seeks to a frame of the timeline. The events before it have set their variables, and none of them fires.
     pub fn at(player: &Player, frame: i64) -> Self {
         let moment = player.moment_at(frame);
-        let (cut, now) = (player.played(moment.cut), moment.time.frame());
+        let cut = player.played(moment.cut);
+        let now = moment.time.frame();
         let passed = cut.lines.iter().filter(|line| line.wait_in(cut).is_some_and(|wait| i64::from(wait) <= now));
         Self { next_event: now, answered: passed.map(|line| line.id).collect(), is_over: false, moment }
     }
 
+    /// Where the story is now.
     pub fn moment(&self) -> &Moment {
         &self.moment
     }
@@ -66,6 +69,7 @@ impl Story {
         self.moment.variables.set(name, value);
     }
 
+    /// Whether the story has left its last cut, or come to an ending.
     pub fn is_over(&self) -> bool {
         self.is_over
     }
@@ -78,15 +82,17 @@ impl Story {
     /// Lets time pass, and returns the events that the story reached, in order. Each fires once, whatever the step.
     /// During a wait and after the end, only ambient time goes on.
     pub fn advance(&mut self, player: &Player, time: Ticks) -> Vec<Event> {
-        let (mut left, mut fired, mut cuts) = (time.max(Ticks(0)), Vec::new(), 0);
-        while cuts < MOST_CUTS {
-            cuts += self.settle(player, &mut fired);
-            if left == Ticks(0) {
+        let mut remaining = time.max(Ticks(0));
+        let mut fired = Vec::new();
+        let mut cuts = 0;
+        while cuts < MAX_CUTS_PER_CALL {
+            cuts += self.run_due(player, &mut fired);
+            if remaining == Ticks(0) {
                 break;
             }
-            let step = self.until_next(player).map_or(left, |until| until.min(left));
-            self.moment.pass(step);
-            left = left - step;
+            let step = self.until_next(player).map_or(remaining, |until| until.min(remaining));
+            self.moment.advance(step);
+            remaining = remaining - step;
         }
         fired
     }
@@ -110,10 +116,10 @@ impl Story {
     /// Goes straight to the next choice or the end. Events set their variables on the way, and none fires.
     pub fn skip(&mut self, player: &Player) {
         let mut cuts = 0;
-        while cuts < MOST_CUTS {
-            cuts += self.settle(player, &mut Vec::new());
+        while cuts < MAX_CUTS_PER_CALL {
+            cuts += self.run_due(player, &mut Vec::new());
             match self.until_next(player) {
-                Some(until) => self.moment.pass(until),
+                Some(until) => self.moment.advance(until),
                 None if self.proceed(player, None) => {}
                 None => return,
             }
@@ -129,6 +135,7 @@ impl Story {
             .then(|| (Ticks::from_frames(next) - self.moment.time).max(Ticks(1)))
     }
 
+    /// The frame and the line of each wait that is still to come in a cut.
     fn waits<'a>(&'a self, cut: &'a Cut) -> impl Iterator<Item = (i32, Id<Line>)> {
         cut.lines
             .iter()
@@ -137,11 +144,12 @@ impl Story {
     }
 
     /// Does all that is due now, and returns how many cuts it left.
-    fn settle(&mut self, player: &Player, fired: &mut Vec<Event>) -> usize {
+    fn run_due(&mut self, player: &Player, fired: &mut Vec<Event>) -> usize {
         if self.is_over || self.moment.waiting.is_some() {
             return 0;
         }
-        let (cut, now) = (player.played(self.moment.cut), self.moment.time.frame());
+        let cut = player.played(self.moment.cut);
+        let now = self.moment.time.frame();
         let due = self.next_event..(now + 1).min(cut.length.into());
         for event in cut.events.iter().filter(|event| due.contains(&event.start.into())) {
             self.moment.variables.set(&event.variable, &event.value);
@@ -151,16 +159,16 @@ impl Story {
         let wait = self.waits(cut).filter(|(frame, _)| i64::from(*frame) <= now).min_by_key(|(frame, _)| *frame);
         if let Some((_, line)) = wait {
             self.moment.waiting = Some(line);
-            self.moment.pauses.push((self.moment.time, Ticks(0)));
+            self.moment.pauses.push(Pause { start: self.moment.time, length: Ticks(0) });
         } else if now >= cut.length.into() {
             self.leave(player, cut.then);
             // No cut is empty, so this goes no deeper.
-            return 1 + self.settle(player, fired);
+            return 1 + self.run_due(player, fired);
         }
         0
     }
 
-    /// A jump to a cut that is gone or disabled goes along the timeline instead.
+    /// Leaves the cut. A jump to a cut that is gone or disabled goes along the timeline instead.
     fn leave(&mut self, player: &Player, then: Destination) {
         let onward = player.index_of(self.moment.cut).unwrap_or(0) + 1;
         let index = match then {
@@ -171,12 +179,17 @@ impl Story {
         self.go_to(player, index);
     }
 
-    /// To the first cut from an index on whose condition holds.
+    /// Goes to the first cut from an index on whose condition holds, or ends the story if there is none.
     fn go_to(&mut self, player: &Player, index: usize) {
         let next = player.scene().cuts.iter().skip(index).find(|cut| self.moment.variables.satisfy(&cut.condition));
-        let Some(cut) = next else { return self.is_over = true };
-        let left = Moment { left: None, ..self.moment.clone() };
-        self.moment = Moment { variables: left.variables.clone(), ..Moment::opening(cut.id, left.ambient) };
-        (self.moment.left, self.next_event, self.answered) = (Some(Arc::new(left)), 0, Vec::new());
+        let Some(cut) = next else {
+            self.is_over = true;
+            return;
+        };
+        let previous = Moment { previous: None, ..self.moment.clone() };
+        self.moment = Moment { variables: previous.variables.clone(), ..Moment::opening(cut.id, previous.ambient) };
+        self.moment.previous = Some(Arc::new(previous));
+        self.next_event = 0;
+        self.answered = Vec::new();
     }
 }

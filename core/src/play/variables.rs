@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Condition;
 
-/// Cheap to clone.
+/// A story's variables by name. It is cheap to clone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Variables(Arc<BTreeMap<String, String>>);
 
@@ -58,24 +58,26 @@ impl Variables {
                     && (is_spaced || is_a_step || value.contains(['+', '＋', '*', '＊']))))
     }
 
+    /// A variable's value. `None` if it has not been set.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.0.get(name.trim()).map(String::as_str)
     }
 
-    /// An empty name sets nothing, and an empty value stands for `true`.
+    /// Gives a variable a value. An empty name sets nothing, and an empty value stands for `true`.
     pub fn set(&mut self, name: &str, value: &str) {
         let name = name.trim();
-        let value = Some(value.trim()).filter(|own| !own.is_empty()).unwrap_or("true");
+        let value = Some(value.trim()).filter(|value| !value.is_empty()).unwrap_or("true");
         if !name.is_empty() {
             Arc::make_mut(&mut self.0).insert(name.into(), value.into());
         }
     }
 
+    /// Each variable's name and value, in order of name.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
-    /// An empty condition always holds. A variable alone holds if it is set, to anything but `false` or `0`.
+    /// Whether a [`Condition`], given as its text, holds. An empty one always does.
     pub fn satisfy(&self, condition: &str) -> bool {
         let Some(condition) = Condition::parse(condition) else { return true };
         let current = self.get(condition.variable);

@@ -1,3 +1,5 @@
+//! The system's fonts.
+
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
@@ -20,7 +22,9 @@ pub(super) static SYSTEM_FONTS: LazyLock<Database> = LazyLock::new(|| {
 /// A font file's content, and which of its faces is meant.
 #[derive(Clone, Copy, Debug)]
 pub struct FontData {
+    /// The whole file, which stays mapped until the program ends.
     pub bytes: &'static [u8],
+    /// The face's index, in a file that holds several.
     pub index: u32,
 }
 
@@ -31,7 +35,8 @@ pub fn system_font(families: &[&str], weight: u16) -> Option<FontData> {
     // A Japanese font is tens of megabytes, so its file is mapped for good and never copied.
     static MAPPED: Mutex<BTreeMap<ID, Option<FontData>>> = Mutex::new(BTreeMap::new());
     *MAPPED.lock().unwrap_or_else(PoisonError::into_inner).entry(id).or_insert_with(|| {
-        let (face, mut alone) = (SYSTEM_FONTS.face(id)?, Database::new());
+        let face = SYSTEM_FONTS.face(id)?;
+        let mut alone = Database::new();
         let id = alone.push_face_info(face.clone());
         let font = FontSystem::new_with_locale_and_db(String::new(), alone).get_font(id, face.weight)?;
         Some(FontData { bytes: Box::leak(Box::new(font)).data(), index: face.index })

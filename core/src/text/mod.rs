@@ -1,10 +1,13 @@
 //! Lettering: fonts, the layout of lines, and their pixels.
 
+#![deny(missing_docs)]
+
+mod canvas;
 mod dialogue;
 mod fonts;
-mod inset;
 mod paragraph;
-mod stencil;
+mod picture;
+mod shaper;
 mod typesetter;
 
 pub use dialogue::{choice_areas, subtitle_room};

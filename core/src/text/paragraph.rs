@@ -3,7 +3,7 @@
 use cosmic_text::{Align, LayoutGlyph};
 use glam::Vec2;
 
-use super::typesetter::Shaper;
+use super::shaper::Shaper;
 use crate::base::ruby;
 
 /// These are shares of the text's size.
@@ -14,16 +14,36 @@ const RUBY_RISE: f32 = 0.98;
 /// Keeps the letters of a word that has ruby on one row.
 const WORD_JOINER: char = '\u{2060}';
 
+/// A glyph of a paragraph, or of its ruby.
+pub(super) struct PlacedGlyph {
+    pub(super) glyph: LayoutGlyph,
+    /// Where its row starts on the baseline, in pixels from the paragraph's top left.
+    pub(super) origin: Vec2,
+    /// How many characters a typewriter must have typed for it to show.
+    pub(super) shown_at: usize,
+}
+
+/// The character that a byte of laid-out text comes from.
+#[derive(Clone, Copy, Default)]
+struct Letter {
+    /// Counted from one through the whole paragraph.
+    number: usize,
+    /// The index of the reading over it.
+    reading: Option<usize>,
+}
+
+/// A text that has been laid out. Lengths are in pixels.
 pub(super) struct Paragraph {
-    /// Each with where its row starts on the baseline, and how many characters must have been typed for it to show.
-    pub(super) glyphs: Vec<(LayoutGlyph, Vec2, usize)>,
-    /// That of the longest row.
+    pub(super) glyphs: Vec<PlacedGlyph>,
+    /// The width of the longest row.
     pub(super) width: f32,
     pub(super) height: f32,
+    /// The text of each row, without its ruby.
     pub(super) rows: Vec<String>,
 }
 
 impl Paragraph {
+    /// How many rows end at punctuation, or before an opening bracket.
     fn clean_breaks(&self) -> usize {
         let is_clean = |rows: &&[String]| {
             rows[0].trim_end().ends_with(['、', '。', '！', '？', '…', '」', '』', ',', '.', '!', '?'])
@@ -38,27 +58,42 @@ impl Shaper {
     pub(super) fn paragraph(&mut self, text: &str, size: f32, width: Option<f32>, align: Align) -> Paragraph {
         let (plain, readings) = ruby::parse(text);
         let mut paragraph = Paragraph { glyphs: Vec::new(), width: 0.0, height: 0.0, rows: Vec::new() };
-        let (mut first_byte, mut typed) = (0, 0);
+        let mut first_byte = 0;
+        let mut typed = 0;
         for line in plain.split_inclusive('\n') {
-            // For each byte that is laid out, its character's number and the reading over it.
-            let (mut joined, mut owners) = (String::new(), Vec::new());
+            // The text that is laid out, and the letter that each of its bytes belongs to.
+            let mut joined = String::new();
+            let mut owners = Vec::new();
             for (at, letter) in line.char_indices().map(|(at, letter)| (first_byte + at, letter)) {
                 typed += 1;
                 let reading = readings.iter().position(|(word, _)| word.contains(&at));
-                joined.extend(reading.filter(|&own| readings[own].0.start < at).map(|_| WORD_JOINER));
-                joined.extend(
-                    Some(if letter.is_control() { ' ' } else { letter }).filter(|_| !matches!(letter, '\n' | '\r')),
-                );
-                owners.resize(joined.len(), (typed, reading));
+                if reading.map(|index| &readings[index]).is_some_and(|(word, _)| word.start < at) {
+                    joined.push(WORD_JOINER);
+                }
+                if !matches!(letter, '\n' | '\r') {
+                    joined.push(if letter.is_control() { ' ' } else { letter });
+                }
+                owners.resize(joined.len(), Letter { number: typed, reading });
             }
             first_byte += line.len();
             let owner = |glyph: &LayoutGlyph| owners.get(glyph.start).copied().unwrap_or_default();
             for run in self.lay_out(&joined, size, width, align).layout_runs() {
-                let words = run.glyphs.chunk_by(|a, b| owner(a).1 == owner(b).1);
-                let words: Vec<_> = words.filter_map(|word| Some((word, readings[owner(&word[0]).1?].1))).collect();
+                let words = run.glyphs.chunk_by(|a, b| owner(a).reading == owner(b).reading);
+                let words: Vec<_> = words
+                    .filter_map(|word| {
+                        let (_, reading) = readings[owner(&word[0]).reading?];
+                        Some((word, reading))
+                    })
+                    .collect();
                 paragraph.height += if words.is_empty() { 0.0 } else { size * RUBY_SIZE * 0.85 };
                 let baseline = Vec2::Y * (paragraph.height + size * (LINE_HEIGHT / 2.0 + 0.38)).round();
-                paragraph.glyphs.extend(run.glyphs.iter().map(|glyph| (glyph.clone(), baseline, owner(glyph).0)));
+                for glyph in run.glyphs {
+                    paragraph.glyphs.push(PlacedGlyph {
+                        glyph: glyph.clone(),
+                        origin: baseline,
+                        shown_at: owner(glyph).number,
+                    });
+                }
                 let mut free_from = f32::MIN;
                 for (word, reading) in words {
                     let left = word.iter().map(|glyph| glyph.x).fold(f32::MAX, f32::min);
@@ -66,20 +101,26 @@ impl Shaper {
                     // A long reading may hang half a letter over either neighbour, and is then made smaller.
                     let natural = self.paragraph(reading, size * RUBY_SIZE, None, Align::Left).width;
                     let shrunk = ((span + size) / natural).clamp(0.7, 1.0);
-                    let own = self.paragraph(reading, size * RUBY_SIZE * shrunk, None, Align::Left);
-                    let origin =
-                        Vec2::new((left + (span - own.width) / 2.0).max(free_from), baseline.y - size * RUBY_RISE);
-                    let shown_at = word.iter().map(|glyph| owner(glyph).0).max().unwrap_or(0);
-                    paragraph.glyphs.extend(own.glyphs.into_iter().map(|(glyph, ..)| (glyph, origin, shown_at)));
-                    free_from = origin.x + own.width + size * 0.1;
+                    let ruby_text = self.paragraph(reading, size * RUBY_SIZE * shrunk, None, Align::Left);
+                    let origin = Vec2::new(
+                        (left + (span - ruby_text.width) / 2.0).max(free_from),
+                        baseline.y - size * RUBY_RISE,
+                    );
+                    let shown_at = word.iter().map(|glyph| owner(glyph).number).max().unwrap_or(0);
+                    paragraph.glyphs.extend(ruby_text.glyphs.into_iter().map(|placed| PlacedGlyph {
+                        origin,
+                        shown_at,
+                        ..placed
+                    }));
+                    free_from = origin.x + ruby_text.width + size * 0.1;
                 }
                 let letters = run
                     .glyphs
                     .chunk_by(|a, b| a.start == b.start)
-                    .filter_map(|own| run.text.get(own[0].start..own[0].end));
+                    .filter_map(|cluster| run.text.get(cluster[0].start..cluster[0].end));
                 paragraph.rows.push(letters.collect::<String>().replace(WORD_JOINER, ""));
-                (paragraph.width, paragraph.height) =
-                    (paragraph.width.max(run.line_w), paragraph.height + size * LINE_HEIGHT);
+                paragraph.width = paragraph.width.max(run.line_w);
+                paragraph.height += size * LINE_HEIGHT;
             }
         }
         paragraph
@@ -87,19 +128,23 @@ impl Shaper {
 
     /// Centred, in rows of about one length, so that no word is left alone on the last, and broken at punctuation if they can be.
     pub(super) fn balanced(&mut self, text: &str, size: f32, width: f32) -> Paragraph {
-        let mut best = (self.paragraph(text, size, Some(width), Align::Center), width);
-        if best.0.rows.len() > text.lines().count() {
+        let mut best = self.paragraph(text, size, Some(width), Align::Center);
+        let mut best_width = width;
+        if best.rows.len() > text.lines().count() {
             for narrower in (8..20).rev().map(|twentieths| width * twentieths as f32 / 20.0) {
                 let tried = self.paragraph(text, size, Some(narrower), Align::Center);
-                if tried.rows.len() > best.0.rows.len() {
+                if tried.rows.len() > best.rows.len() {
                     break;
                 }
-                if tried.clean_breaks() >= best.0.clean_breaks() {
-                    best = (tried, narrower);
+                if tried.clean_breaks() >= best.clean_breaks() {
+                    best = tried;
+                    best_width = narrower;
                 }
             }
         }
-        best.0.glyphs.iter_mut().for_each(|(_, origin, _)| origin.x += (width - best.1) / 2.0);
-        best.0
+        for placed in &mut best.glyphs {
+            placed.origin.x += (width - best_width) / 2.0;
+        }
+        best
     }
 }

@@ -1,28 +1,38 @@
-use std::collections::HashMap;
+//! Turns captions, titles and labels into pixels.
 
-use cosmic_text::fontdb::{Family, Query, Source, Weight};
-use cosmic_text::{Align, Attrs, Buffer, FontSystem, Metrics, Shaping, SwashCache, Wrap};
+use cosmic_text::Align;
 use glam::Vec2;
 
-use super::fonts::{SUBTITLE_FAMILIES, SYSTEM_FONTS};
-use super::inset::placed;
-use super::paragraph::Paragraph;
-use super::stencil::Stencil;
+use super::canvas::{Canvas, PanelStyle};
+use super::picture::placed;
+use super::shaper::Shaper;
 use crate::base::Loaded;
 use crate::base::color::Color;
 use crate::frame::{Captions, Title};
 use crate::model::{Font, Image};
 
-/// A share of the text's size.
+/// The width of the letters' dark edge, as a share of their size.
 pub(super) const EDGE_WIDTH: f32 = 0.085;
-/// A title's letters at a size of one, as a share of the picture's shorter side, and its most width, as a share of the picture's.
-const TITLE: (f32, f32) = (0.1, 0.86);
-/// Glyphs that are kept as pixels. Each size of picture has its own.
-const MOST_GLYPHS: usize = 8192;
+/// The height of a title's letters at a size of one, as a share of the picture's shorter side.
+const TITLE_SIZE: f32 = 0.1;
+/// The share of the picture's width that a title may take.
+const TITLE_WIDTH: f32 = 0.86;
 
-/// A piece of a picture, in sRGB.
+/// How a title or a label is lettered.
+#[derive(Clone, Copy)]
+struct EdgedStyle {
+    /// The height of a letter and the greatest width of a row, in pixels.
+    size: f32,
+    width: f32,
+    color: Color,
+    /// Whether the text lies on a dark band across the picture.
+    is_banded: bool,
+}
+
+/// A piece of a picture that has been lettered.
 #[derive(Debug)]
 pub struct TextImage {
+    /// Its pixels, in sRGB with straight alpha.
     pub image: Image,
     /// The picture's column and row on which it starts.
     pub corner: [i32; 2],
@@ -33,15 +43,6 @@ pub struct TextImage {
 pub struct Typesetter {
     /// Made at first use, and again when the project's font changes.
     shaper: Option<Shaper>,
-}
-
-pub(super) struct Shaper {
-    font: Option<Loaded<Font>>,
-    system: FontSystem,
-    family: String,
-    weight: Weight,
-    uncovered: HashMap<String, Vec<char>>,
-    glyphs: SwashCache,
 }
 
 impl Typesetter {
@@ -81,15 +82,13 @@ impl Typesetter {
         let mut pieces =
             Vec::from_iter(title.picture.as_ref().and_then(|image| placed(image, middle, title.size, picture)));
         if !title.text.is_empty() {
-            let size = TITLE.0 * title.size * picture.min_element();
-            let width = picture.x * TITLE.1;
-            pieces.push(self.shaper(font).edged(
-                &title.text,
-                (size, width),
-                (title.color, title.is_banded),
-                |_| middle,
-                picture,
-            ));
+            let style = EdgedStyle {
+                size: TITLE_SIZE * title.size * picture.min_element(),
+                width: picture.x * TITLE_WIDTH,
+                color: title.color,
+                is_banded: title.is_banded,
+            };
+            pieces.push(self.shaper(font).edged(&title.text, style, |_| middle, picture));
         }
         pieces
     }
@@ -98,8 +97,8 @@ impl Typesetter {
     pub fn label(&mut self, text: &str, width: u32, size: f32, color: Color) -> Option<Image> {
         let room = Vec2::new(1.0, 8.0) * width as f32;
         let middle = |height: f32| Vec2::new(width as f32, height + 0.6 * size) / 2.0;
-        (!text.is_empty())
-            .then(|| self.shaper(None).edged(text, (size, room.x * TITLE.1), (color, false), middle, room).image)
+        let style = EdgedStyle { size, width: room.x * TITLE_WIDTH, color, is_banded: false };
+        (!text.is_empty()).then(|| self.shaper(None).edged(text, style, middle, room).image)
     }
 
     /// The rows, without their ruby, that a text is broken into to fit a width of so many full-width letters.
@@ -114,80 +113,18 @@ impl Typesetter {
 }
 
 impl Shaper {
-    fn new(font: Option<&Loaded<Font>>) -> Self {
-        let mut database = SYSTEM_FONTS.clone();
-        let (family, weight) = match font {
-            Some(font) => {
-                // An installed font of the same name may be another version.
-                let same =
-                    SYSTEM_FONTS.faces().filter(|face| face.families.iter().any(|(name, _)| *name == font.family));
-                same.for_each(|face| database.remove_face(face.id));
-                database.load_font_source(Source::Binary(font.bytes.clone()));
-                (font.family.clone(), font.weight)
-            }
-            None => {
-                let families: Vec<Family> = SUBTITLE_FAMILIES.iter().map(|name| Family::Name(name)).collect();
-                let best = database.query(&Query { families: &families, weight: Weight::BOLD, ..Query::default() });
-                let face = best
-                    .and_then(|id| database.face(id))
-                    .and_then(|face| Some((face.families.first()?.0.clone(), face.weight)));
-                face.unwrap_or_else(|| (database.family_name(&Family::SansSerif).into(), Weight::BOLD))
-            }
-        };
-        // The locale picks the shapes of kanji, and must not differ between the machines that render one film.
-        let system = FontSystem::new_with_locale_and_db("ja".into(), database);
-        Self { font: font.cloned(), system, family, weight, uncovered: HashMap::new(), glyphs: SwashCache::new() }
-    }
-
-    pub(super) fn lay_out(&mut self, text: &str, size: f32, width: Option<f32>, align: Align) -> Buffer {
-        let mut buffer = Buffer::new_empty(Metrics::new(size.max(0.5), size.max(0.5)));
-        buffer.set_size(width, None);
-        buffer.set_wrap(Wrap::WordOrGlyph);
-        let style = Attrs::new().family(Family::Name(&self.family)).weight(self.weight);
-        buffer.set_text(text, &style, Shaping::Advanced, Some(align));
-        buffer.shape_until_scroll(&mut self.system, false);
-        buffer
-    }
-
-    /// `typed` is how many characters show; `None` for all.
-    pub(super) fn draw(
-        &mut self,
-        stencil: &mut Stencil,
-        text: &Paragraph,
-        corner: Vec2,
-        color: Color,
-        typed: Option<usize>,
-    ) {
-        if self.glyphs.image_cache.len() > MOST_GLYPHS {
-            self.glyphs = SwashCache::new();
-        }
-        let color = cosmic_text::Color::rgb(color.0[0], color.0[1], color.0[2]);
-        for (glyph, origin, _) in text.glyphs.iter().filter(|(.., place)| typed.is_none_or(|typed| *place <= typed)) {
-            let placed = glyph.physical((corner.round() + *origin).into(), 1.0);
-            self.glyphs.with_pixels(&mut self.system, placed.cache_key, color, |x, y, pixel| {
-                stencil.mark(placed.x + x, placed.y + y, pixel.as_rgba());
-            });
-        }
-    }
-
     /// Centred text with a dark edge, as a band across a picture. `middle` is given the text's height.
-    fn edged(
-        &mut self,
-        text: &str,
-        (size, width): (f32, f32),
-        (color, is_banded): (Color, bool),
-        middle: impl Fn(f32) -> Vec2,
-        picture: Vec2,
-    ) -> TextImage {
+    fn edged(&mut self, text: &str, style: EdgedStyle, middle: impl Fn(f32) -> Vec2, picture: Vec2) -> TextImage {
+        let EdgedStyle { size, width, color, is_banded } = style;
         let text = self.balanced(text, size, width);
         let corner = middle(text.height) - Vec2::new(width, text.height) / 2.0;
         let padding = 0.3 * size;
         let band = [Vec2::new(0.0, corner.y - padding), Vec2::new(picture.x, corner.y + text.height + padding)];
-        let mut stencil = Stencil::over(band, picture);
+        let mut canvas = Canvas::over(band, picture);
         if is_banded {
-            stencil.panel(band, 0.0, (Color::hex(0x171a33), 0.6), (color, 0.0));
+            canvas.panel(band, 0.0, PanelStyle::plain(Color::hex(0x171a33), 0.6));
         }
-        self.draw(&mut stencil, &text, corner, color, None);
-        stencil.paint(size * EDGE_WIDTH * 0.7)
+        self.draw(&mut canvas, &text, corner, color, None);
+        canvas.paint(size * EDGE_WIDTH * 0.7)
     }
 }

@@ -4,6 +4,7 @@ pub(crate) mod files;
 mod gaze;
 mod holds;
 mod mapping;
+mod pipeline;
 mod posing;
 mod retargeting;
 mod springs;

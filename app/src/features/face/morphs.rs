@@ -1,7 +1,7 @@
 //! The model's own morphs and expressions, and the read-out of what moves a morph.
 
 use egui::Ui;
-use koma_core::animation::face::{WeightCause, FaceState};
+use koma_core::animation::face::{FaceState, WeightCause};
 use koma_core::document::FaceTrack;
 
 use super::mixer::{meter, slider};

@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 
-use koma_core::play::Condition;
 use koma_core::base::ruby;
 use koma_core::document::{
     AssetPath, Cut, Destination, Freshness, Id, Lane, Line, SoundClip, Translations, translated,
 };
-use koma_core::play::Variables;
+use koma_core::play::Condition;
 use serde_json::{Value, json};
 
 use super::Exchange;

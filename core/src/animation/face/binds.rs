@@ -11,21 +11,26 @@ use crate::model::{ColorSlot, Expression, ExpressionKind, MaterialColors, Model,
 /// the eyes.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct MorphWeights {
-    /// For each expression, and each of a pose's morph weights; or else empty.
+    /// One for each of the model's expressions, or else empty.
     pub(super) expressions: Pooled<Vec3>,
+    /// One for each of a pose's morph weights, or else empty.
     pub(super) morphs: Pooled<Vec3>,
 }
 
-/// Adds a weight for each of the model's expressions, and a drive, to spread morph weights. Gives each material's colours.
+/// Adds a weight for each of the model's expressions, and a face's weights, to spread morph weights. Returns each
+/// material's colours.
 pub(crate) fn apply(
     model: &Model,
     inputs: &[f32],
-    drive: &MorphWeights,
+    weights: &MorphWeights,
     morphs: &mut [Vec3],
 ) -> Pooled<MaterialColors> {
     let mut colors: Pooled<MaterialColors> = model.materials.iter().map(|material| material.colors).collect();
-    morphs.iter_mut().zip(&drive.morphs).for_each(|(own, added)| *own += *added);
-    for (expression, &spread) in model.expressions.iter().zip(&resolve(&model.expressions, inputs, &drive.expressions))
+    for (morph, added) in morphs.iter_mut().zip(&weights.morphs) {
+        *morph += *added;
+    }
+    for (expression, &spread) in
+        model.expressions.iter().zip(&resolve(&model.expressions, inputs, &weights.expressions))
     {
         if spread == Vec3::ZERO {
             continue;
@@ -40,7 +45,9 @@ pub(crate) fn apply(
             add(&mut colors[bind.material], bind.slot, change);
         }
         for bind in &expression.uvs {
-            let rest = model.materials[bind.material].base_texture.map_or(glam::Affine2::IDENTITY, |own| own.transform);
+            let rest = model.materials[bind.material]
+                .base_texture
+                .map_or(glam::Affine2::IDENTITY, |texture| texture.transform);
             let rest_scale = Vec2::new(rest.matrix2.x_axis.length(), rest.matrix2.y_axis.length());
             colors[bind.material].uv_offset += (bind.offset - rest.translation) * weight;
             colors[bind.material].uv_scale += (bind.scale - rest_scale) * weight;
@@ -67,24 +74,24 @@ fn add(colors: &mut MaterialColors, slot: ColorSlot, change: Vec4) -> Vec4 {
 }
 
 /// An expression's weight after clamping and the binary rule.
-fn output(expression: &Expression, input: f32, driven: Vec3) -> Vec3 {
-    let spread = Vec3::X * input.clamp(0.0, 1.0) + driven;
+fn output(expression: &Expression, input: f32, added: Vec3) -> Vec3 {
+    let spread = Vec3::X * input.clamp(0.0, 1.0) + added;
     if expression.binary { Vec3::X * f32::from(spread.x > 0.5) } else { spread }
 }
 
 /// How far the other expressions hold down a group, from zero to one.
-pub(super) fn held_down(expressions: &[Expression], inputs: &[f32], driven: &[Vec3], group: ExpressionKind) -> f32 {
+pub(super) fn held_down(expressions: &[Expression], inputs: &[f32], added: &[Vec3], group: ExpressionKind) -> f32 {
     let others = expressions.iter().zip(inputs).enumerate().filter(|(_, (expression, _))| expression.kind() != group);
     let amounts = others.map(|(index, (expression, &input))| {
-        let driven = driven.get(index).copied().unwrap_or_default();
-        let (rule, driven) = match group {
+        let added = added.get(index).copied().unwrap_or_default();
+        let (rule, added) = match group {
             // A preset that only stands in for one of Koma's expressions is ducked by speech, and does not mute it.
             ExpressionKind::Mouth => (expression.overrides_mouth, Vec3::ZERO),
-            ExpressionKind::Blink => (expression.overrides_blink, driven),
-            ExpressionKind::Gaze => (expression.overrides_gaze, driven),
-            ExpressionKind::Emotion | ExpressionKind::Custom => (Override::None, driven),
+            ExpressionKind::Blink => (expression.overrides_blink, added),
+            ExpressionKind::Gaze => (expression.overrides_gaze, added),
+            ExpressionKind::Emotion | ExpressionKind::Custom => (Override::None, added),
         };
-        match (rule, output(expression, input, driven).x.clamp(0.0, 1.0)) {
+        match (rule, output(expression, input, added).x.clamp(0.0, 1.0)) {
             (Override::None, _) => 0.0,
             (Override::Block, weight) => f32::from(weight > 0.0),
             (Override::Blend, weight) => weight,
@@ -94,14 +101,15 @@ pub(super) fn held_down(expressions: &[Expression], inputs: &[f32], driven: &[Ve
 }
 
 /// Each expression's output, after the others' overrides.
-fn resolve(expressions: &[Expression], inputs: &[f32], driven: &[Vec3]) -> Pooled<Vec3> {
+fn resolve(expressions: &[Expression], inputs: &[f32], added: &[Vec3]) -> Pooled<Vec3> {
     let groups = [ExpressionKind::Mouth, ExpressionKind::Blink, ExpressionKind::Gaze];
-    let has_rules =
-        |own: &Expression| [own.overrides_mouth, own.overrides_blink, own.overrides_gaze] != [Override::None; 3];
+    let has_rules = |expression: &Expression| {
+        [expression.overrides_mouth, expression.overrides_blink, expression.overrides_gaze] != [Override::None; 3]
+    };
     let amounts =
-        expressions.iter().any(has_rules).then(|| groups.map(|group| held_down(expressions, inputs, driven, group)));
+        expressions.iter().any(has_rules).then(|| groups.map(|group| held_down(expressions, inputs, added, group)));
     let resolved = expressions.iter().zip(inputs).enumerate().map(|(index, (expression, &input))| {
-        let output = output(expression, input, driven.get(index).copied().unwrap_or_default());
+        let output = output(expression, input, added.get(index).copied().unwrap_or_default());
         let held = |amounts: [f32; 3]| Some(amounts[groups.iter().position(|group| *group == expression.kind())?]);
         let amount = amounts.filter(|_| output != Vec3::ZERO).and_then(held).unwrap_or(0.0);
         if expression.binary && amount > 0.0 { Vec3::ZERO } else { output * (1.0 - amount) }

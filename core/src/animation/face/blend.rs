@@ -34,6 +34,13 @@ pub(super) struct FaceBlend {
     pub(super) others: Vec<(FaceTrack, f32)>,
 }
 
+/// A track that has some weight, up to one.
+struct ActiveTrack<'a> {
+    name: &'a str,
+    meaning: FaceTrack,
+    weight: f32,
+}
+
 /// The expressions that tracks can name.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ExpressionSet(HashMap<String, FaceExpression>);
@@ -50,9 +57,12 @@ impl ExpressionSet {
         if self.0.contains_key(expression) {
             return Some(track);
         }
-        let own = model.expression_index(name).map(|index| &model.expressions[index]).filter(|own| !own.is_empty());
-        match (own, nearest_to_vrm(expression).map(FaceTrack::from)) {
-            (Some(own), nearest) if !own.is_morph || nearest.is_none() => Some(FaceTrack::Own(own.name.clone())),
+        let in_model =
+            model.expression_index(name).map(|index| &model.expressions[index]).filter(|in_model| !in_model.is_empty());
+        match (in_model, nearest_to_vrm(expression).map(FaceTrack::from)) {
+            (Some(in_model), nearest) if !in_model.is_morph || nearest.is_none() => {
+                Some(FaceTrack::Own(in_model.name.clone()))
+            }
             (_, Some(FaceTrack::Expression(nearest, _))) => Some(FaceTrack::Expression(nearest, *part)),
             (_, nearest) => nearest,
         }
@@ -65,56 +75,56 @@ impl ExpressionSet {
         weights: &'a BTreeMap<String, f32>,
         features: &Features,
     ) -> Vec<(&'a str, FaceBlend)> {
-        let showing = weights.iter().filter(|(_, weight)| **weight > 0.0);
-        let tracks: Vec<(&str, FaceTrack, f32)> = showing
-            .filter_map(|(name, weight)| Some((name.as_str(), self.meaning(model, name)?, weight.min(1.0))))
-            .collect();
+        let mut tracks = Vec::new();
+        for (name, &weight) in weights.iter().filter(|(_, weight)| **weight > 0.0) {
+            if let Some(meaning) = self.meaning(model, name) {
+                tracks.push(ActiveTrack { name, meaning, weight: weight.min(1.0) });
+            }
+        }
         let total = |part: FacePart| -> f32 {
-            let counts =
-                |track: &FaceTrack| matches!(track, FaceTrack::Expression(_, own) if own.is_none_or(|own| own == part));
-            tracks
-                .iter()
-                .filter(|(_, track, _)| counts(track) && part != FacePart::Extras)
-                .map(|(.., weight)| weight)
-                .sum()
+            let shows_part = |track: &&ActiveTrack| matches!(track.meaning, FaceTrack::Expression(_, only) if only.is_none_or(|only| only == part));
+            tracks.iter().filter(shows_part).filter(|_| part != FacePart::Extras).map(|track| track.weight).sum()
         };
         let sides = [features.brows_side, features.eyes_side, features.mouth_side, 0.0];
         let factors: [Vec2; 4] = std::array::from_fn(|part| {
             Vec2::new(1.0 + sides[part], 1.0 - sides[part]).min(Vec2::ONE) / total(FacePart::ALL[part]).max(1.0)
         });
-        let share = |(name, track, weight): &(&'a str, FaceTrack, f32)| {
-            let mut blend = FaceBlend::default();
-            match track {
-                FaceTrack::Expression(expression, part) => {
-                    let expression = &self.0[expression];
-                    for (&channel, &own) in
-                        expression.channels.iter().filter(|(own, _)| part.is_none_or(|part| own.part() == part))
-                    {
-                        blend.channels[channel] =
-                            Vec2::from(own).max(Vec2::ZERO).min(Vec2::ONE) * factors[channel.part() as usize] * *weight;
+        tracks.iter().map(|track| (track.name, self.share(track, factors))).collect()
+    }
+
+    /// What one track adds. `factors` scale each [`FacePart`] of an expression, on the left and on the right.
+    fn share(&self, track: &ActiveTrack, factors: [Vec2; 4]) -> FaceBlend {
+        let mut blend = FaceBlend::default();
+        match &track.meaning {
+            FaceTrack::Expression(name, only_part) => {
+                let expression = &self.0[name];
+                for (&channel, &sides) in &expression.channels {
+                    if only_part.is_none_or(|part| channel.part() == part) {
+                        let sides = Vec2::from(sides).max(Vec2::ZERO).min(Vec2::ONE);
+                        blend.channels[channel] = sides * factors[channel.part() as usize] * track.weight;
                     }
-                    let others = expression.others.iter().filter(|(_, own)| part.is_none() && **own > 0.0);
-                    blend.others.extend(others.map(|(name, own)| (name.as_str().into(), own.min(1.0) * weight)));
                 }
-                FaceTrack::Channel(channel, side) => {
-                    blend.channels[*channel] =
-                        Vec2::from(Side::BOTH.map(|own| f32::from(side.is_none_or(|side| side == own)))) * *weight
+                for (other, &weight) in &expression.others {
+                    if only_part.is_none() && weight > 0.0 {
+                        blend.others.push((other.as_str().into(), weight.min(1.0) * track.weight));
+                    }
                 }
-                FaceTrack::Own(_) | FaceTrack::Morph(_) => blend.others.push((track.clone(), *weight)),
             }
-            (*name, blend)
-        };
-        tracks.iter().map(share).collect()
+            FaceTrack::Channel(channel, only_side) => {
+                let sides = Side::BOTH.map(|side| f32::from(only_side.is_none_or(|only| only == side)));
+                blend.channels[*channel] = Vec2::from(sides) * track.weight;
+            }
+            FaceTrack::Own(_) | FaceTrack::Morph(_) => blend.others.push((track.meaning.clone(), track.weight)),
+        }
+        blend
     }
 
     pub(super) fn blend(&self, model: &Model, weights: &BTreeMap<String, f32>, features: &Features) -> FaceBlend {
         let mut sum = FaceBlend::default();
         for (_, share) in self.shares(model, weights, features) {
-            sum.channels
-                .0
-                .iter_mut()
-                .zip(share.channels.0)
-                .for_each(|(own, added)| *own = (*own + added).min(Vec2::ONE));
+            for &channel in Channel::ALL {
+                sum.channels[channel] = (sum.channels[channel] + share.channels[channel]).min(Vec2::ONE);
+            }
             sum.others.extend(share.others);
         }
         sum
@@ -127,11 +137,14 @@ impl ExpressionSet {
         weights: &BTreeMap<String, f32>,
         features: &Features,
     ) -> FaceExpression {
-        let (blend, mut flat) = (self.blend(model, weights, features), FaceExpression::default());
+        let blend = self.blend(model, weights, features);
+        let mut flat = FaceExpression::default();
         let showing = Channel::ALL.iter().filter(|&&channel| blend.channels[channel] != Vec2::ZERO);
         flat.channels =
             showing.map(|&channel| (channel, blend.channels[channel].map(crate::base::rounded).into())).collect();
-        blend.others.into_iter().for_each(|(track, weight)| *flat.others.entry(track.into()).or_default() += weight);
+        for (track, weight) in blend.others {
+            *flat.others.entry(track.into()).or_default() += weight;
+        }
         flat
     }
 }
@@ -141,11 +154,15 @@ impl Channels {
     pub(super) fn reconcile(&mut self) {
         use Channel::*;
         let shut = self[EyesClosed] + self[EyesSmile];
-        [EyesClosed, EyesSmile].into_iter().for_each(|channel| self[channel] /= shut.max(Vec2::ONE));
+        for channel in [EyesClosed, EyesSmile] {
+            self[channel] /= shut.max(Vec2::ONE);
+        }
         for channel in [EyesWide, EyesNarrow, EyesAngry, EyesSad] {
             self[channel] *= 1.0 - shut.min(Vec2::ONE);
         }
         let open: Vec2 = Channel::VOWELS.into_iter().map(|vowel| self[vowel]).sum();
-        Channel::VOWELS.into_iter().for_each(|vowel| self[vowel] /= open.max(Vec2::ONE));
+        for vowel in Channel::VOWELS {
+            self[vowel] /= open.max(Vec2::ONE);
+        }
     }
 }

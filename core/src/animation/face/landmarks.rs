@@ -4,36 +4,44 @@ use glam::{Affine3A, Vec3};
 
 use crate::model::{FaceShape, Model};
 
-/// The face's space has its origin between the eyes, the left eye at one along X, and Y up and Z forwards.
+/// Where a face's features are. The face's space has its origin between the eyes, the left eye at one along X, Y up
+/// and Z forwards.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Landmarks {
-    /// The head's.
+    /// The head's node.
     pub node: usize,
-    /// To the face's space, from the model's at rest, and from the node's.
+    /// From the model's space, at rest, to the face's.
     pub from_model: Affine3A,
+    /// From the head node's space to the face's.
     pub from_node: Affine3A,
-    /// The heights of the lower lids and of the mouth, which are below zero.
+    /// The height of the lower lids in the face's space, which is below zero.
     pub lids: f32,
+    /// The height of the mouth in the face's space, which is below the lids.
     pub mouth: f32,
 }
 
-/// A vertex at rest in the model's space, and how far a morph moves it.
-pub(super) type Movement = (Vec3, Vec3);
+/// What a morph does to one vertex, in the model's space.
+pub(super) struct Movement {
+    /// Where the vertex rests.
+    position: Vec3,
+    pub(super) offset: Vec3,
+}
 
 /// What some of a pose's morph weights do, each with its factor.
 pub(super) fn movements(model: &Model, slots: &[(usize, f32)]) -> Vec<Movement> {
     let mut moved = Vec::new();
-    for (part, slot, weight) in slots.iter().filter_map(|&(slot, weight)| {
-        Some((model.parts.iter().find(|part| part.weights.contains(&slot))?, slot, weight))
-    }) {
-        let (mesh, transform) = (&model.meshes[part.mesh], model.rest_transform(part));
+    for &(slot, weight) in slots {
+        let Some(part) = model.parts.iter().find(|part| part.weights.contains(&slot)) else { continue };
+        let mesh = &model.meshes[part.mesh];
+        let transform = model.rest_transform(part);
         let morph = &mesh.morphs[slot - part.weights.start];
         let pairs = mesh.vertices[morph.first_vertex..]
             .iter()
             .zip(&morph.deltas)
             .filter(|(_, delta)| delta.position != Vec3::ZERO);
-        moved.extend(pairs.map(|(vertex, delta)| {
-            (transform.transform_point3(vertex.position), transform.transform_vector3(delta.position) * weight)
+        moved.extend(pairs.map(|(vertex, delta)| Movement {
+            position: transform.transform_point3(vertex.position),
+            offset: transform.transform_vector3(delta.position) * weight,
         }));
     }
     moved
@@ -41,10 +49,13 @@ pub(super) fn movements(model: &Model, slots: &[(usize, f32)]) -> Vec<Movement> 
 
 /// The middle of what moves most, before and after, with both sides folded onto the left of `middle`.
 fn focus(moved: &[Movement], middle: f32) -> Option<[Vec3; 2]> {
-    let strength = |(_, delta): &Movement| delta.length_squared().powi(2);
+    let strength = |movement: &Movement| movement.offset.length_squared().powi(2);
     let total: f32 = moved.iter().map(strength).sum();
     let mean = |share: f32| {
-        moved.iter().map(|own| (own.0 + own.1 * share).with_x((own.0.x - middle).abs()) * (strength(own) / total)).sum()
+        let folded = |movement: &Movement| {
+            (movement.position + movement.offset * share).with_x((movement.position.x - middle).abs())
+        };
+        moved.iter().map(|movement| folded(movement) * (strength(movement) / total)).sum()
     };
     Some([0.0, 1.0].map(mean)).filter(|ends: &[Vec3; 2]| total > 0.0 && ends.iter().all(|end| end.is_finite()))
 }
@@ -58,7 +69,8 @@ impl Landmarks {
                 .or_else(|| FaceShape::measure(model, |_| true))?
                 .to_node;
         let usual = |point: [f32; 3]| to_model.transform_point3(point.into());
-        let (middle, height) = (usual([0.0; 3]).x, to_model.matrix3.y_axis.length());
+        let middle = usual([0.0; 3]).x;
+        let height = to_model.matrix3.y_axis.length();
         let by_proportion = [0.47, 0.37].map(|up| usual([0.19, up, 0.36]) - Vec3::X * middle);
         let [lid, shut] = focus(blink, middle).filter(|[lid, _]| lid.x > 0.05 * height).unwrap_or(by_proportion);
         // A shut lid lies a little above the lower one.

@@ -9,7 +9,7 @@ use crate::model::{Model, Side};
 /// For each channel, ways to play it, best first and parted by `|`: VRM's, VRoid's, MMD's, VRChat's, ARKit's and plain words.
 ///
 /// A way is its sources. `@` marks a VRM expression, `<` and `>` a morph for the left or the right, and `*` a weight.
-const WAYS: &[(Channel, &str)] = &[
+const NAMING_SCHEMES: &[(Channel, &str)] = &[
     (BrowsUp, "brwsurprised|browssurprised|上|眉上|browinnerup*0.8 <browouterupleft >browouterupright|browsup|browup"),
     (BrowsAngry, "brwangry|browsangry|怒り|<browdownleft >browdownright|browangry|angledeyebrows|browsdown"),
     (BrowsSad, "brwsorrow|browssorrow|困る|browinnerup|browssad|browsad"),
@@ -63,7 +63,7 @@ pub(super) fn bare(name: &str) -> String {
     name
 }
 
-/// `morphs` are the model's names.
+/// The binds of each channel that a model can play. `morphs` are the names of its morphs.
 pub(super) fn find(model: &Model, morphs: &[String]) -> BTreeMap<Channel, Vec<FaceBind>> {
     // The first of two that are spelt alike wins.
     let by_bare: BTreeMap<String, &String> = morphs.iter().rev().map(|name| (bare(name), name)).collect();
@@ -75,7 +75,7 @@ pub(super) fn find(model: &Model, morphs: &[String]) -> BTreeMap<Channel, Vec<Fa
             Some(name) => model
                 .expressions
                 .iter()
-                .find(|own| own.name == name && !own.is_morph && !own.is_empty())
+                .find(|expression| expression.name == name && !expression.is_morph && !expression.is_empty())
                 .map(|_| FaceSource::Own(name.into())),
             None => {
                 let word = word.trim_start_matches(['<', '>']);
@@ -87,5 +87,5 @@ pub(super) fn find(model: &Model, morphs: &[String]) -> BTreeMap<Channel, Vec<Fa
         Some(FaceBind { source: source?, weight: weight?, side })
     };
     let best = |ways: &str| ways.split('|').find_map(|way| way.split(' ').map(bind).collect::<Option<Vec<FaceBind>>>());
-    WAYS.iter().filter_map(|(channel, ways)| Some((*channel, best(ways)?))).collect()
+    NAMING_SCHEMES.iter().filter_map(|(channel, ways)| Some((*channel, best(ways)?))).collect()
 }

@@ -13,17 +13,23 @@ use crate::document::{
 };
 use crate::model::{Bone, Model};
 
-/// Channels that must move so far, in half the distance between the eyes, to be read. Subtler morphs are pushed, up to
-/// the gain beside them.
-const REACHES: [(Channel, f32, f32); 8] = [
-    (Channel::BrowsUp, 0.3, 1.6),
-    (Channel::BrowsAngry, 0.3, 2.2),
-    (Channel::BrowsSad, 0.3, 2.2),
-    (Channel::EyesAngry, 0.15, 1.8),
-    (Channel::EyesSad, 0.15, 1.8),
-    (Channel::EyesNarrow, 0.1, 1.6),
-    (Channel::MouthSmile, 0.17, 2.2),
-    (Channel::MouthFrown, 0.15, 2.0),
+/// How far a channel must move the face to be read. Subtler morphs are pushed further.
+struct Legibility {
+    channel: Channel,
+    /// In halves of the distance between the eyes.
+    reach: f32,
+    max_gain: f32,
+}
+
+const LEGIBILITY: [Legibility; 8] = [
+    Legibility { channel: Channel::BrowsUp, reach: 0.3, max_gain: 1.6 },
+    Legibility { channel: Channel::BrowsAngry, reach: 0.3, max_gain: 2.2 },
+    Legibility { channel: Channel::BrowsSad, reach: 0.3, max_gain: 2.2 },
+    Legibility { channel: Channel::EyesAngry, reach: 0.15, max_gain: 1.8 },
+    Legibility { channel: Channel::EyesSad, reach: 0.15, max_gain: 1.8 },
+    Legibility { channel: Channel::EyesNarrow, reach: 0.1, max_gain: 1.6 },
+    Legibility { channel: Channel::MouthSmile, reach: 0.17, max_gain: 2.2 },
+    Legibility { channel: Channel::MouthFrown, reach: 0.15, max_gain: 2.0 },
 ];
 
 /// How a character plays a channel.
@@ -35,14 +41,17 @@ pub enum Coverage {
     ByPreset,
     /// By another channel.
     By(Channel),
+    /// By nothing: the channel does not show on this character.
     Unmapped,
 }
 
+/// What plays each channel of a face on one character, and where that face's features are.
 #[derive(Clone, Debug)]
 pub struct FaceRig {
     binds: BTreeMap<Channel, Vec<FaceBind>>,
-    /// Each morph's name, in the model's order, and its places among a pose's weights.
+    /// Each morph's name, in the model's order.
     names: Vec<String>,
+    /// For each morph's name, its places among a pose's weights.
     pub(super) slots: BTreeMap<String, Vec<usize>>,
     pub(super) presets: Vec<Preset>,
     /// For each of a pose's morph weights, how far it shuts the left eye and the right.
@@ -50,28 +59,34 @@ pub struct FaceRig {
     pub(super) landmarks: Option<Landmarks>,
     pub(super) has_eye_bones: bool,
     pub(super) extras_place: Vec2,
+    /// For each material, whether it is the face's skin.
     pub(super) skin: Arc<[bool]>,
 }
 
 impl FaceRig {
+    /// Finds what plays each channel from the model's names, and applies the character's corrections. Characters with
+    /// none share the model's one rig.
     pub fn new(model: &Model, character: &Character) -> Arc<Self> {
-        let is_plain =
-            character.face == Default::default() && character.materials.values().all(|own| own.role.is_none());
+        let is_plain = character.face == Default::default()
+            && character.materials.values().all(|material| material.role.is_none());
         let build = || Arc::new(Self::build(model, character));
         if is_plain { model.face.get_or_insert(build) } else { build() }
     }
 
     fn build(model: &Model, character: &Character) -> Self {
-        let (mut names, mut slots) = (Vec::new(), BTreeMap::<String, Vec<usize>>::new());
+        let mut names = Vec::new();
+        let mut slots: BTreeMap<String, Vec<usize>> = BTreeMap::new();
         for (slot, morph) in
             model.parts.iter().flat_map(|part| part.weights.clone().zip(&model.meshes[part.mesh].morphs))
         {
             let name = if morph.name.is_empty() { format!("#{slot}") } else { morph.name.clone() };
-            names.extend((!slots.contains_key(&name)).then(|| name.clone()));
+            if !slots.contains_key(&name) {
+                names.push(name.clone());
+            }
             slots.entry(name).or_default().push(slot);
         }
         let role = |index: usize| {
-            let chosen = character.materials.get(&material_key(model, index)).and_then(|own| own.role);
+            let chosen = character.materials.get(&material_key(model, index)).and_then(|material| material.role);
             chosen.unwrap_or_else(|| guess_role(&model.materials[index].name))
         };
         let roles: Vec<Role> = (0..model.materials.len()).map(role).collect();
@@ -96,24 +111,28 @@ impl FaceRig {
             &rig.movements(model, Channel::EyesClosed),
             &rig.movements(model, Channel::A),
         );
-        for (channel, reach, most) in
-            REACHES.into_iter().filter(|(channel, ..)| !character.face.channels.contains_key(channel))
-        {
-            let Some(face) = rig.landmarks else { break };
-            // A morph that is named for its channel was made for it.
-            if rig.binds(channel).iter().all(|bind| bind.source == FaceSource::Morph(format!("{channel:?}"))) {
-                continue;
-            }
-            let farthest = rig
-                .movements(model, channel)
-                .iter()
-                .map(|(_, by)| face.from_model.transform_vector3(*by).y.abs())
-                .fold(1e-6, f32::max);
-            let gain = ((reach / farthest).clamp(1.0, most) * 20.0).round() / 20.0;
-            rig.binds.get_mut(&channel).into_iter().flatten().for_each(|bind| bind.weight *= gain);
-        }
+        rig.boost_subtle_channels(model, character);
         rig.closures = rig.closures(model);
         rig
+    }
+
+    /// Raises the weights of binds that were found by name, where they move the face too little to be read.
+    fn boost_subtle_channels(&mut self, model: &Model, character: &Character) {
+        let Some(face) = self.landmarks else { return };
+        for Legibility { channel, reach, max_gain } in LEGIBILITY {
+            // A morph that is named for its channel was made for it.
+            let is_made_for_it =
+                self.binds(channel).iter().all(|bind| bind.source == FaceSource::Morph(format!("{channel:?}")));
+            if is_made_for_it || character.face.channels.contains_key(&channel) {
+                continue;
+            }
+            let movements = self.movements(model, channel);
+            let heights = movements.iter().map(|movement| face.from_model.transform_vector3(movement.offset).y.abs());
+            let gain = ((reach / heights.fold(1e-6, f32::max)).clamp(1.0, max_gain) * 20.0).round() / 20.0;
+            for bind in self.binds.get_mut(&channel).into_iter().flatten() {
+                bind.weight *= gain;
+            }
+        }
     }
 
     /// What plays a channel, as it was found or as the artist set it.
@@ -121,11 +140,12 @@ impl FaceRig {
         self.binds.get(&channel).map_or(&[], Vec::as_slice)
     }
 
-    /// In the model's order. One with no name is called by its number.
+    /// The names of the model's morphs, in its order. One with no name is called by its number.
     pub fn morph_names(&self) -> &[String] {
         &self.names
     }
 
+    /// How the character plays a channel, if at all.
     pub fn coverage(&self, channel: Channel) -> Coverage {
         let is_glance = (Channel::LookLeft..=Channel::LookDown).contains(&channel);
         let is_drawn = channel.part() == FacePart::Extras && self.landmarks.is_some();
@@ -146,7 +166,7 @@ impl FaceRig {
         }
     }
 
-    /// `None` for a model with no head.
+    /// Where the eyes and the mouth are. `None` for a model with no head.
     pub fn landmarks(&self) -> Option<&Landmarks> {
         self.landmarks.as_ref()
     }
@@ -185,7 +205,7 @@ impl FaceRig {
                 FaceSource::Own(name) => {
                     let morphs =
                         model.expression_index(name).into_iter().flat_map(|index| &model.expressions[index].morphs);
-                    morphs.map(|own| (own.slot, own.weight * bind.weight)).collect()
+                    morphs.map(|morph| (morph.slot, morph.weight * bind.weight)).collect()
                 }
             }
         };
@@ -198,20 +218,20 @@ impl FaceRig {
 
     /// How much of a blink each morph holds. It tells, for any model, when an expression has shut the eyes already.
     fn closures(&self, model: &Model) -> Vec<Vec2> {
-        let (blink, mut closures) =
-            (self.weights(model, Channel::EyesClosed), vec![Vec2::ZERO; model.rest_weights.len()]);
+        let blink = self.weights(model, Channel::EyesClosed);
+        let mut closures = vec![Vec2::ZERO; model.rest_weights.len()];
         let mut whole = Vec2::ZERO;
         for part in model.parts.iter().filter(|part| blink.iter().any(|(slot, _)| part.weights.contains(slot))) {
-            let (mesh, to_face) = (
-                &model.meshes[part.mesh],
-                self.landmarks.map(|face| face.from_model).unwrap_or_default() * model.rest_transform(part),
-            );
+            let mesh = &model.meshes[part.mesh];
+            let to_face = self.landmarks.map(|face| face.from_model).unwrap_or_default() * model.rest_transform(part);
             let mut lids: BTreeMap<usize, Vec3> = BTreeMap::new();
             for &(slot, weight) in blink.iter().filter(|(slot, _)| part.weights.contains(slot)) {
                 let morph = &mesh.morphs[slot - part.weights.start];
                 let moving =
                     (morph.first_vertex..).zip(&morph.deltas).filter(|(_, delta)| delta.position != Vec3::ZERO);
-                moving.for_each(|(vertex, delta)| *lids.entry(vertex).or_default() += delta.position * weight);
+                for (vertex, delta) in moving {
+                    *lids.entry(vertex).or_default() += delta.position * weight;
+                }
             }
             for (vertex, lid) in lids {
                 let side =

@@ -46,12 +46,12 @@ impl Simulation {
         }
         let player = &self.context.player;
         let opening = player.moment_at(0);
-        let stage = player.evaluator(&opening);
+        let evaluator = player.evaluator(&opening);
         let seconds = world.tick as f32 * STEP_SECONDS;
         let figures: Vec<Figure> = self.bodies.iter().map(|body| body.controller.figure()).collect();
 
-        let dressed = |(index, actor): (usize, &Actor)| {
-            let mut state = stage.actor_state(index, opening.time);
+        let styled = |(index, actor): (usize, &Actor)| {
+            let mut state = evaluator.actor_state(index, opening.time);
             let mut figure = figures[index].clone();
             let unplace = figure.placement.inverse();
             if let Some(holder) = state.attachment.holder.and_then(|holder| self.context.actor_index(holder)) {
@@ -64,36 +64,36 @@ impl Simulation {
             if world.highlighted == Some(actor.id) {
                 state.looks.insert(HIGHLIGHT_LOOK.into(), 0.65 + 0.35 * (6.0 * seconds).sin());
             }
-            stage.styled(index, &state, Figure { actor: Some(actor.id), ..figure })
+            evaluator.styled(index, &state, Figure { actor: Some(actor.id), ..figure })
         };
         let is_visible = |actor: &Actor| self.backdrop.shot.figures.iter().any(|figure| figure.actor == Some(actor.id));
         let visible = player.scene().actors.iter().enumerate().filter(|(_, actor)| is_visible(actor));
 
         let mut frame = self.backdrop.clone();
-        frame.shot.figures = visible.map(dressed).collect();
+        frame.shot.figures = visible.map(styled).collect();
         frame.shot.view = view;
         frame.shot.seconds = seconds.into();
-        let set = player.scene().set_for(&stage.scene_state(opening.time).scenery);
+        let set = player.scene().set_for(&evaluator.scene_state(opening.time).scenery);
         frame.shot.weather = Weather::new(&set, player.library(), seconds.into());
-        stage.add_crowds(&mut frame.shot, aspect);
+        evaluator.add_crowds(&mut frame.shot, aspect);
 
         let camera =
             Camera { position: view.eye, target: view.eye + view.rotation * Vec3::NEG_Z, roll: 0.0, lens: view.lens };
-        let effects = world.effects.iter().map(|effect| (effect.name.as_str(), self.launch(effect, &figures)));
+        let effects = world.effects.iter().map(|effect| (effect.name.as_str(), self.effect_instance(effect, &figures)));
         player.apply_effects(&mut frame.shot, &camera, effects);
         frame.effects.settings.blur = 0.0;
         frame.effects.settings.fade = 0.0;
         frame.effects.frame = world.tick as i64;
 
         frame.captions.lines = self.captions();
-        frame.captions.font = stage.captions().font;
+        frame.captions.font = evaluator.captions().font;
         frame.captions.style = player.subtitles.clone();
         frame.titles.extend(world.hint.as_deref().map(hint_title));
         frame
     }
 
     /// Where an effect is now, and how long it has played. `figures` has one for each actor.
-    fn launch(&self, effect: &ActiveEffect, figures: &[Figure]) -> EffectInstance {
+    fn effect_instance(&self, effect: &ActiveEffect, figures: &[Figure]) -> EffectInstance {
         let request = &effect.request;
         let figure_of = |place: &Datum| Some(&figures[self.context.actor_index(place.actor()?)?]);
         let origin = request.on.place().unwrap_or_default();

@@ -7,10 +7,10 @@ use glam::{Affine3A, Vec3};
 use koma_core::animation::Sample;
 use koma_core::animation::face::FaceState;
 use koma_core::base::Loaded;
+use koma_core::camera::{self, PortraitSubject};
+use koma_core::crowd::CrowdVariant;
 use koma_core::document::{Character, Field, Fields, Id, Imposters, MotionSource, ShotSize};
 use koma_core::frame::{Atlas, Frame, Imposter};
-use koma_core::camera::{PortraitSubject, self};
-use koma_core::crowd::CrowdVariant;
 
 use super::preflight;
 use crate::services::EditorContext;
@@ -189,7 +189,13 @@ impl BakeDialog {
         Some((bake, sitter))
     }
 
-    fn preview(&mut self, context: &mut EditorContext, ui: &mut Ui, (bake, fits): (&Bake, bool), sitter: &PortraitSubject) {
+    fn preview(
+        &mut self,
+        context: &mut EditorContext,
+        ui: &mut Ui,
+        (bake, fits): (&Bake, bool),
+        sitter: &PortraitSubject,
+    ) {
         let (seconds, [width, height]) = (ui.input(|input| input.time) as f32, MODEL_SIZE.map(|own| own as f32));
         let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Bake preview")));

@@ -1,0 +1,81 @@
+//! Where a cut's actors are in the world: their places, their motions' travel, and what they are attached to.
+//!
+//! A `depth` counts the attachments that have been followed to reach an actor, from zero.
+
+use glam::Affine3A;
+
+use super::actors::ActorTiming;
+use super::evaluator::CutEvaluator;
+use crate::animation::socket;
+use crate::base::time::Ticks;
+use crate::document::Body;
+
+/// The most things that may hang one from another. It also ends a loop of attachments.
+const MAX_ATTACHMENT_DEPTH: usize = 4;
+
+/// What an actor is attached to.
+struct Holder {
+    actor_index: usize,
+    /// `None` if the holder has no such bone, and then holds by its origin.
+    node: Option<usize>,
+}
+
+impl CutEvaluator<'_> {
+    /// An actor's place and travel, in the space of whatever they are attached to.
+    pub(super) fn local_placement(&self, actor_index: usize, time: Ticks, body: &Body) -> Affine3A {
+        let model = self.rig(actor_index).model();
+        let travel = self.compiled.mixers[actor_index].travel(model, self.moment.story_time_at(time));
+        body.place.to_affine() * Affine3A::from_translation(travel)
+    }
+
+    /// An actor's placement in the world, with any holder in their pure pose.
+    pub(super) fn pure_placement(&self, actor_index: usize, time: Ticks, body: &Body) -> Affine3A {
+        self.pure_anchor(time, body, 0) * self.local_placement(actor_index, time, body)
+    }
+
+    fn pure_anchor(&self, time: Ticks, body: &Body, depth: usize) -> Affine3A {
+        let Some(Holder { actor_index, node }) = self.holder(body, depth) else { return Affine3A::IDENTITY };
+        let holder_body = self.body(actor_index, time);
+        let model = self.rig(actor_index).model();
+        let grip = node.map_or(Affine3A::IDENTITY, |node| {
+            let sample = self.pure_pose(actor_index, time, &holder_body);
+            socket(model, node, model.transform_of(Some(node), &sample.pose), body.upright)
+        });
+        self.pure_anchor(time, &holder_body, depth + 1) * self.local_placement(actor_index, time, &holder_body) * grip
+    }
+
+    /// An actor's placement in the world as it is shown, with holds and with any holder's finished pose.
+    pub(super) fn placement(
+        &self,
+        actor_index: usize,
+        time: Ticks,
+        body: &Body,
+        timing: &ActorTiming,
+        depth: usize,
+    ) -> Affine3A {
+        let held_body = (timing.place_time != time).then(|| self.body(actor_index, timing.place_time));
+        let body = held_body.as_ref().unwrap_or(body);
+        self.anchor(time, body, depth) * self.local_placement(actor_index, timing.place_time, body)
+    }
+
+    /// From the space that an actor's place is given in to the world, as it is shown.
+    pub(super) fn anchor(&self, time: Ticks, body: &Body, depth: usize) -> Affine3A {
+        let Some(Holder { actor_index, node }) = self.holder(body, depth) else { return Affine3A::IDENTITY };
+        let holder_body = self.body(actor_index, time);
+        let timing = self.timing(actor_index, time, &holder_body);
+        let placement = self.placement(actor_index, time, &holder_body, &timing, depth + 1);
+        let grip = node.map_or(Affine3A::IDENTITY, |node| {
+            let figure = self.held_figure(actor_index, timing.hold, Affine3A::IDENTITY);
+            socket(&figure.model, node, figure.world[node], body.upright)
+        });
+        placement * grip
+    }
+
+    fn holder(&self, body: &Body, depth: usize) -> Option<Holder> {
+        if depth >= MAX_ATTACHMENT_DEPTH {
+            return None;
+        }
+        let actor_index = self.player.actor_index(body.holder?)?;
+        Some(Holder { actor_index, node: self.rig(actor_index).model().bone_with_key(body.bone) })
+    }
+}

@@ -1,0 +1,132 @@
+//! What an editor or a check asks a [`Player`] about the parts of a moment: fields, cameras, clips and actors.
+
+use std::ops::Range;
+
+use glam::{Affine3A, Vec3};
+
+use super::{Moment, Player};
+use crate::animation::PlayingClip;
+use crate::base::time::Ticks;
+use crate::camera::{self, ShotSubject};
+use crate::document::{Actor, Camera, Cut, Framing, Id, MotionClip, State};
+use crate::frame::Figure;
+
+/// The frames of a cut through which a clip has its layer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ClipSpan<'a> {
+    /// The clip, which may belong to an earlier cut.
+    pub clip: &'a MotionClip,
+    /// Counted from the cut's start, and within its length.
+    pub frames: Range<i32>,
+    /// The frames on which the clip's motion runs out or starts again.
+    pub seams: Vec<i32>,
+}
+
+impl Player {
+    /// The value of every animatable field. A moment in a cut that the scene lacks is taken in its first.
+    pub fn state(&self, moment: &Moment) -> State {
+        let compiled = self.evaluator(moment).compiled;
+        compiled.state.during(&compiled.cut, moment.time)
+    }
+
+    /// As [`Self::state`] on a frame of the timeline, with every actor but one at their defaults. It is quicker with a large cast.
+    pub fn state_of(&self, actor: Option<Id<Actor>>, frame: i64) -> State {
+        let compiled = self.compiled_cut(self.index_at(frame));
+        compiled.state.during_for(actor, &compiled.cut, Ticks::from_frames(frame - compiled.start))
+    }
+
+    /// The camera before its moves: as its keys place it, or as its framing is solved.
+    pub fn placed_camera(&self, moment: &Moment) -> Camera {
+        let evaluator = self.evaluator(moment);
+        let now = moment.stage_time();
+        evaluator.placed_camera(now, &evaluator.scene_state(now))
+    }
+
+    /// The camera that a framing would give for the actors as they stand at a moment.
+    pub fn camera_for(&self, moment: &Moment, framing: &Framing) -> Camera {
+        let evaluator = self.evaluator(moment);
+        let now = moment.stage_time();
+        let actors = evaluator.framed_actors(framing, now);
+        let subjects: Vec<ShotSubject> =
+            actors.iter().map(|&actor_index| evaluator.subject_at(actor_index, now)).collect();
+        let placed = Camera { lens: framing.size.lens(), ..Camera::default() };
+        camera::solve(framing, &subjects, &placed, self.scene().aspect()).unwrap_or_else(|| self.placed_camera(moment))
+    }
+
+    /// The clips that an actor is playing, by layer and oldest first. Some may belong to earlier cuts.
+    pub fn playing(&self, moment: &Moment, actor: Id<Actor>) -> Vec<PlayingClip> {
+        let Some(actor_index) = self.actor_index(actor) else { return Vec::new() };
+        self.evaluator(moment).compiled.mixers[actor_index].playing(moment.time)
+    }
+
+    /// An actor's clips in a cut, by layer and in order. One that never shows has no frames.
+    pub fn clip_spans(&self, cut: Id<Cut>, actor: Id<Actor>) -> Vec<ClipSpan<'_>> {
+        let Some(cut_index) = self.index_of(cut) else { return Vec::new() };
+        let Some(actor_index) = self.actor_index(actor) else { return Vec::new() };
+        let mixer = &self.compiled_cut(cut_index).mixers[actor_index];
+        let frame_of = |time: Ticks| time.frame().clamp(0, self.scene().cuts[cut_index].length.into()) as i32;
+        let mut spans = Vec::new();
+        let mut instances = mixer.instances().peekable();
+        while let Some(instance) = instances.next() {
+            let clip = &instance.clip;
+            let mut end = instance.end().unwrap_or(Ticks(i64::MAX));
+            if let Some(next) = instances.peek().filter(|next| next.clip.layer() == clip.layer()) {
+                // A clip that fades into the next over their overlap lasts to its own end.
+                let fades_over_overlap = clip.length != 0 && next.start + Ticks::from_frames(next.clip.fade) == end;
+                if !fades_over_overlap {
+                    end = end.min(next.start);
+                }
+            }
+            let frames = frame_of(instance.start)..frame_of(end);
+            spans.push(ClipSpan { clip, seams: mixer.seams(clip, &frames), frames });
+        }
+        spans
+    }
+
+    /// The moment whose pose an actor is holding.
+    pub fn held(&self, moment: &Moment, actor: Id<Actor>) -> Moment {
+        let mut held = moment.clone();
+        if let Some(actor_index) = self.actor_index(actor) {
+            let evaluator = self.evaluator(moment);
+            let now = moment.stage_time();
+            held.advance(evaluator.timing(actor_index, now, &evaluator.body(actor_index, now)).hold.time - now);
+        }
+        held
+    }
+
+    /// An actor as they are shown, but without look-at, springs and expressions.
+    pub fn pure_figure(&self, moment: &Moment, actor: Id<Actor>) -> Option<Figure> {
+        let actor_index = self.actor_index(actor)?;
+        let evaluator = self.evaluator(moment);
+        let now = moment.stage_time();
+        let body = evaluator.body(actor_index, now);
+        let timing = evaluator.timing(actor_index, now, &body);
+        let sample = evaluator.pure_pose(actor_index, timing.hold.time, &evaluator.body(actor_index, timing.hold.time));
+        let placement = evaluator.placement(actor_index, now, &body, &timing, 0);
+        Some(Figure { actor: Some(actor), ..Figure::new(evaluator.rig(actor_index).model(), sample, placement) })
+    }
+
+    /// Where an actor's feet are in the world, by their place and their motions' travel.
+    pub fn position(&self, moment: &Moment, actor: Id<Actor>) -> Option<Vec3> {
+        let actor_index = self.actor_index(actor)?;
+        let evaluator = self.evaluator(moment);
+        let now = moment.stage_time();
+        Some(evaluator.pure_placement(actor_index, now, &evaluator.body(actor_index, now)).translation.into())
+    }
+
+    /// The point in the world that an actor is asked to look at.
+    pub fn gaze_target(&self, moment: &Moment, actor: Id<Actor>) -> Option<Vec3> {
+        let actor_index = self.actor_index(actor)?;
+        let evaluator = self.evaluator(moment);
+        let now = moment.stage_time();
+        evaluator.gaze_target(actor_index, now, &evaluator.body(actor_index, now))
+    }
+
+    /// From the space that an actor's place is given in to the world: the bone that they are attached to, if any.
+    pub fn anchor(&self, moment: &Moment, actor: Id<Actor>) -> Affine3A {
+        let Some(actor_index) = self.actor_index(actor) else { return Affine3A::IDENTITY };
+        let evaluator = self.evaluator(moment);
+        let now = moment.stage_time();
+        evaluator.anchor(now, &evaluator.body(actor_index, now), 0)
+    }
+}

@@ -1,0 +1,104 @@
+//! Gathers one shot: its camera, set, figures and post effects.
+
+use super::evaluator::CutEvaluator;
+use crate::document::{Actor, ActorState, Camera, Id, Lane, Set};
+use crate::frame::{Backdrop, Figure, Frame, Lighting, PostEffects, Shot, Weather};
+use glam::Vec3;
+
+impl CutEvaluator<'_> {
+    /// A frame with no transition, titles or captions.
+    pub(super) fn bare_frame(&self) -> Frame {
+        let scene = self.player.scene();
+        let library = self.player.library();
+        let now = self.moment.stage_time();
+        let state = self.scene_state(now);
+        let camera = self.camera(now);
+        let set = scene.set_for(&state.scenery);
+        let seconds = scene.rate.seconds(self.moment.ambient);
+        let lighting = Lighting::new(&state.light, &set);
+        let scenery = set.model.as_ref().and_then(|path| library.model(path));
+        let mut shot = Shot {
+            view: camera.view(),
+            lighting,
+            scenery: scenery.map(|model| crate::frame::scenery(&model, &set, &lighting)),
+            backdrop: Backdrop::new(&set),
+            weather: Weather::new(&set, library, seconds),
+            figures: self.visible_figures(&set),
+            extras: Vec::new(),
+            crowds: Vec::new(),
+            particles: Vec::new(),
+            seconds,
+        };
+        self.add_crowds(&mut shot, scene.aspect());
+        self.add_effects(&mut shot, &camera);
+        let effects = PostEffects {
+            lut: state.post.lut.as_ref().and_then(|path| library.lut(path)),
+            focus: self.focus(&shot, state.post.focus, &camera),
+            frame: self.moment.ambient.frame(),
+            settings: state.post,
+        };
+        Frame::new(shot, effects)
+    }
+
+    /// Whether an actor's lane plays, and the set does not leave them out.
+    fn takes_part(&self, actor: Id<Actor>, set: &Set) -> bool {
+        self.player.plays(Lane::Actor(actor)) && !set.without.contains(&actor)
+    }
+
+    /// The actors who are in the shot, apart from crowds.
+    fn visible_figures(&self, set: &Set) -> Vec<Figure> {
+        let now = self.moment.stage_time();
+        let mut figures = Vec::new();
+        for (actor_index, actor) in self.player.scene().actors.iter().enumerate() {
+            if actor.crowd.is_none() && self.takes_part(actor.id, set) {
+                let state = self.actor_state(actor_index, now);
+                if state.place.visible {
+                    figures.push(self.styled(actor_index, &state, self.figure(actor_index, now)));
+                }
+            }
+        }
+        figures
+    }
+
+    /// The point that stays sharp: an actor's head, or else the camera's target.
+    fn focus(&self, shot: &Shot, focused: Option<Id<Actor>>, camera: &Camera) -> Vec3 {
+        let head_of = |actor: Option<Id<Actor>>| match shot.figures.iter().find(|figure| figure.actor == actor) {
+            Some(figure) => figure.model.head_bounds(&figure.world).unwrap_or_else(|| figure.bounds()).center(),
+            None => camera.target,
+        };
+        // Between two keys the focus racks from one actor to the other.
+        match self.cut.post.focus.crossing(self.moment.time) {
+            Some((&from, &to, amount)) => head_of(from) + (head_of(to) - head_of(from)) * amount,
+            None => head_of(focused),
+        }
+    }
+
+    /// Works out the crowds for a shot's view and time, in place of any that it has.
+    pub(super) fn add_crowds(&self, shot: &mut Shot, aspect: f32) {
+        let now = self.moment.stage_time();
+        shot.extras.clear();
+        shot.crowds.clear();
+        for &(actor_index, ref crowd) in &self.player.resources.crowds {
+            let actor = self.actor_id(actor_index);
+            let state = self.actor_state(actor_index, now);
+            let set = self.player.scene().set_for(&self.scene_state(now).scenery);
+            if state.place.visible && self.takes_part(actor, &set) {
+                // A crowd is partly set and partly cast, and takes some of the tint that parts the two.
+                let tint = state.shading.tint.to_linear() * set.tint.to_linear().powf(0.3);
+                let placement = self.pure_placement(actor_index, now, &self.body(actor_index, now));
+                crowd.add_to_shot(shot, actor, placement, tint, aspect);
+            }
+        }
+    }
+
+    /// A figure with its actor's shading and looks. A placeholder is drawn as stone.
+    pub(super) fn styled(&self, actor_index: usize, state: &ActorState, mut figure: Figure) -> Figure {
+        let character = &self.player.resources.cast[actor_index];
+        figure.style = if character.is_placeholder {
+            character.style_template.style(&state.shading, &[("petrified".into(), 1.0)].into())
+        } else {
+            character.style_template.style(&state.shading, &state.looks)
+        };
+        figure
+    }
+}

@@ -45,7 +45,8 @@ fn ramp(elapsed: Ticks, frames: i32) -> f32 {
 
 /// For each node, whether a clip's mask lets it be moved. `None` for all.
 fn mask_nodes(model: &Model, clip: &MotionClip) -> Option<Arc<[bool]>> {
-    let [left_arm, right_arm] = [[Bone::LeftShoulder, Bone::LeftUpperArm], [Bone::RightShoulder, Bone::RightUpperArm]];
+    let left_arm = [Bone::LeftShoulder, Bone::LeftUpperArm];
+    let right_arm = [Bone::RightShoulder, Bone::RightUpperArm];
     let bones = match clip.mask {
         Mask::Body => return None,
         Mask::UpperBody => vec![Bone::Spine],

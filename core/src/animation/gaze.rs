@@ -4,10 +4,11 @@
 
 use glam::{Affine3A, EulerRot, Mat3, Quat, Vec2, Vec3};
 
+use super::eyes::{eye_offset, eye_position};
 use super::face::{BLINK_SECONDS, blink_shape};
 use super::{STEP_SECONDS, Sample};
 use crate::document::Gaze;
-use crate::model::{Bone, Model, Pose, Side};
+use crate::model::{Bone, Model, Pose};
 
 /// Seconds over which the motion's own head direction is averaged. Anything quicker, such as a nod, shows through.
 const STANCE_SECONDS: f32 = 0.6;
@@ -61,34 +62,9 @@ pub(crate) fn angles(direction: Vec3) -> Vec2 {
     Vec2::new(direction.x.atan2(direction.z), (-direction.y).atan2(direction.x.hypot(direction.z))).map(f32::to_degrees)
 }
 
-fn turn_by(angles: Vec2) -> Quat {
+/// The rotation that takes +Z to some angles.
+pub(super) fn turn_by(angles: Vec2) -> Quat {
     Quat::from_euler(EulerRot::YXZ, angles.x.to_radians(), angles.y.to_radians(), 0.0)
-}
-
-/// The point between the eyes, in the head node's space: as the file says, or between the eye bones, or else a little
-/// below the head's middle.
-fn eye_offset(model: &Model, head: usize) -> Vec3 {
-    let eyes = model.bone(Bone::LeftEye).zip(model.bone(Bone::RightEye));
-    let between = eyes.map(|(left, right)| model.rest.position(left).midpoint(model.rest.position(right)));
-    let middle = || Some(model.head_bounds(&model.rest.world)?.center().lerp(model.rest.position(head), 0.2));
-    let measured = || Some(model.rest.world[head].inverse().transform_point3(between.or_else(middle)?));
-    model
-        .eyes
-        .offset
-        .filter(|offset| *offset != Vec3::ZERO)
-        .or_else(measured)
-        .filter(|offset| offset.is_finite())
-        .unwrap_or(Vec3::ZERO)
-}
-
-/// Where others look when they look at this model: its eyes, or the middle of one that has no head.
-pub(crate) fn eye_position(model: &Model, pose: &Pose) -> Vec3 {
-    match model.bone(Bone::Head) {
-        Some(head) => model.transform_of(Some(head), pose).transform_point3(eye_offset(model, head)),
-        None => {
-            model.bounds(&model.world_transforms(pose, Affine3A::IDENTITY)).map_or(Vec3::ZERO, |bounds| bounds.center())
-        }
-    }
 }
 
 /// How the head, the neck and the chest share a turn to the side. Past all their limits, the rest is the head's.
@@ -138,6 +114,14 @@ impl HeadPose {
         let turn = model.rotation_of(Some(head), pose) * model.rest.t_pose[head].inverse();
         Some(Self { frame, head: turn, eyes: eye_position(model, pose) })
     }
+
+    /// The angles from the head's direction to a target.
+    fn eye_angles(&self, target: Vec3) -> Vec2 {
+        // Eyes are measured from their own place only while that is nearer the head than the target is.
+        let is_clear = target.distance(self.frame.origin) > 2.0 * self.eyes.distance(self.frame.origin);
+        let from = if is_clear { self.eyes } else { self.frame.origin };
+        angles(self.head.inverse() * (target - from)).clamp(Vec2::splat(-90.0), Vec2::splat(90.0))
+    }
 }
 
 impl GazeState {
@@ -169,17 +153,10 @@ impl GazeState {
         self.turn = [if at_once { turn } else { self.turn[1] }, turn];
         self.turn_body(model, &body.frame, turn, settings, pose);
 
-        let goal = target.zip(HeadPose::of(model, pose)).map_or(Vec2::ZERO, |((target, weight), body)| {
-            // Eyes are measured from their own place only while that is nearer the head than the target is.
-            let from = if target.distance(body.frame.origin) > 2.0 * body.eyes.distance(body.frame.origin) {
-                body.eyes
-            } else {
-                body.frame.origin
-            };
-            angles(body.head.inverse() * (target - from)).clamp(Vec2::splat(-90.0), Vec2::splat(90.0))
-                * weight
-                * settings.eyes
-        });
+        let goal = match target.zip(HeadPose::of(model, pose)) {
+            Some(((target, weight), turned)) => turned.eye_angles(target) * weight * settings.eyes,
+            None => Vec2::ZERO,
+        };
         let eyes = if at_once { goal } else { self.eyes[1].move_towards(goal, EYE_SPEED * STEP_SECONDS) };
         self.eyes = [if at_once { eyes } else { self.eyes[1] }, eyes];
     }
@@ -247,26 +224,5 @@ impl GazeState {
             None => (ahead > LARGE_TURN).then_some(0.0),
             Some(seconds) => (seconds < BLINK_SECONDS || ahead > LARGE_TURN / 3.0).then_some(seconds),
         };
-    }
-}
-
-/// Turns a sample's gaze into bone rotations or expressions, by VRM's range maps.
-pub(crate) fn turn_eyes(model: &Model, sample: &mut Sample) {
-    let eyes = &model.eyes;
-    let gaze = sample.gaze;
-    let pitch = if gaze.y > 0.0 { eyes.down } else { eyes.up }.map(gaze.y);
-    if eyes.by_expression {
-        let yaw = eyes.outer.map(gaze.x);
-        for (name, weight) in [("lookLeft", yaw), ("lookRight", -yaw), ("lookDown", pitch), ("lookUp", -pitch)] {
-            if let Some(index) = model.expression_index(name) {
-                sample.expressions[index] += weight.max(0.0);
-            }
-        }
-    } else if gaze != Vec2::ZERO {
-        for (side, node) in Side::BOTH.into_iter().filter_map(|side| Some((side, model.bone(Bone::LeftEye.on(side))?)))
-        {
-            let yaw = if gaze.x * side.sign() > 0.0 { eyes.outer } else { eyes.inner }.map(gaze.x);
-            sample.pose.locals[node].rotation = model.turned_from_rest(node, turn_by(Vec2::new(yaw, pitch)));
-        }
     }
 }

@@ -28,7 +28,7 @@ pub(crate) struct Mixer {
 pub struct PlayingClip {
     /// The options that the clip was started with, with any fades that an overlap has changed.
     pub clip: MotionClip,
-    /// Its share of its layer. What a layer's clips leave of one goes to whatever is under it.
+    /// The clip's share of its layer. What a layer's clips leave of one goes to whatever is under it.
     pub weight: f32,
     /// How far into its motion the clip is.
     pub seconds: f32,
@@ -106,12 +106,9 @@ impl Mixer {
     /// Drops the clips that a later one has wholly replaced by `now`.
     pub(crate) fn forget_before(&mut self, now: Ticks) {
         for instances in self.layers.values_mut() {
-            instances.drain(
-                ..instances
-                    .iter()
-                    .rposition(|instance| instance.start <= now && instance.faded_in(now) == 1.0)
-                    .unwrap_or(0),
-            );
+            let is_whole = |instance: &ClipInstance| instance.start <= now && instance.faded_in(now) == 1.0;
+            let first_kept = instances.iter().rposition(is_whole).unwrap_or(0);
+            instances.drain(..first_kept);
         }
     }
 

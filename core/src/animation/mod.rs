@@ -6,6 +6,7 @@
 mod clip_instance;
 mod clock;
 mod constraints;
+mod eyes;
 pub mod face;
 pub(crate) mod gaze;
 pub(crate) mod hands;
@@ -20,8 +21,8 @@ pub(crate) mod springs;
 
 pub(crate) use clock::{STEP_CLOCK, STEP_SECONDS, StepClock};
 pub(crate) use constraints::constrain;
+pub(crate) use eyes::{eye_position, turn_eyes};
 pub use gaze::BodyFrame;
-pub(crate) use gaze::eye_position;
 pub(crate) use mixer::Mixer;
 pub use mixer::PlayingClip;
 pub use poser::Poser;

@@ -7,7 +7,7 @@ use crate::base::Pooled;
 use crate::document::{Ease, HandShape};
 use crate::model::{Bone, Clip, Course, Model, Pose, Side};
 
-/// In leg lengths. A foot nearer the ground than this is drawn onto it, which hides a capture's jitter.
+/// A foot nearer the ground than this, in leg lengths, is drawn onto it, which hides a capture's jitter.
 const CONTACT: f32 = 0.035;
 /// The share of a head's height that may be under the ground, being hair.
 const SQUASH: f32 = 0.1;

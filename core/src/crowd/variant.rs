@@ -8,10 +8,10 @@ use crate::animation::Sample;
 use crate::animation::face::FaceState;
 use crate::assets::Library;
 use crate::base::{Loaded, parallel};
+use crate::camera::PortraitSubject;
 use crate::document::Imposters;
 use crate::frame::{Figure, Imposter};
 use crate::model::{Layout, Limits, Model, Vat};
-use crate::camera::PortraitSubject;
 
 /// Poses a second, of reduced models and of vertex animations, and the most that either has.
 const REDUCED_RATE: f32 = 8.0;

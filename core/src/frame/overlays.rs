@@ -42,6 +42,6 @@ pub struct Title {
     pub color: Color,
     /// From zero to one, with the overlay's fades applied.
     pub opacity: f32,
-    /// Its text lies on a dark band, as a hint's does.
+    /// Whether the words lie on a dark band, as a hint's do.
     pub is_banded: bool,
 }

@@ -11,7 +11,7 @@ use crate::base::Loaded;
 use crate::document::{Blend, Character, Look, Project, Role, Shading, guess_role, material_key};
 use crate::model::{FaceShape, Image, Model};
 
-/// By default, a model as its author set it up. Colours are linear.
+/// How one figure is shaded, with linear colours. By default, as its model's author set it up.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Style {
     /// Koma's look. `None` draws the model as authored.

@@ -6,7 +6,7 @@ use glam::Affine3A;
 
 use super::spring_setup::character_springs;
 use crate::animation::face::{ExpressionSet, FaceRig, FaceState, WeightCause};
-use crate::animation::{Sample, gaze};
+use crate::animation::{Sample, turn_eyes};
 use crate::assets::builtin_model;
 use crate::base::Loaded;
 use crate::document::{Character, FaceExpression, FaceSource, FaceTrack, Project};
@@ -87,7 +87,7 @@ impl Rig {
     /// A sample with a face over it, drawn as authored.
     pub fn figure(&self, mut sample: Sample, face: &FaceState, placement: Affine3A) -> Figure {
         let (weights, extras) = self.face.evaluate(&self.model, &self.expressions, face, &mut sample);
-        gaze::turn_eyes(&self.model, &mut sample);
+        turn_eyes(&self.model, &mut sample);
         let (figure, morphs) = Figure::with_morph_weights(&self.model, sample, &weights, placement);
         Figure { face: self.face.detail(&morphs, extras).filter(|_| figure.baked.is_none()), ..figure }
     }

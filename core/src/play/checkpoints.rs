@@ -70,7 +70,8 @@ impl DynamicsSource {
 
     /// Whether look-at and springs would run just as they do from another source.
     fn is_equivalent(&self, other: &Self) -> bool {
-        let [a, b] = [&*self.compiled, &*other.compiled];
+        let a = &*self.compiled;
+        let b = &*other.compiled;
         let scene = &self.resources.scene;
         let mut casts = self.resources.cast.iter().zip(&other.resources.cast);
         let is_filmed_alike = self.has_same_picture(other) && have_same_camera(a, b);

@@ -97,13 +97,8 @@ impl CutEvaluator<'_> {
         let rate = self.player.scene().rate;
         let time = self.moment.story_time_at(time);
         let in_cut = self.cut.lines.iter().filter(|line| line.start < self.cut.length);
-        for line in self
-            .compiled
-            .lines
-            .iter()
-            .chain(in_cut)
-            .filter(|line| line.speaker == Some(actor) && !line.emotion.is_empty())
-        {
+        let lines = self.compiled.lines.iter().chain(in_cut);
+        for line in lines.filter(|line| line.speaker == Some(actor) && !line.emotion.is_empty()) {
             let since = |frame: i32| rate.seconds(time - Ticks::from_frames(frame));
             // The face leads the voice, so a line near a cut's start has it from the first frame.
             let amount = (since(line.start) / EMOTION_FADE_IN + 1.0)

@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use crate::assets::{Library, placeholder_model};
-use crate::document::{Actor, Character, Id, Lane, Project, Scene};
-use crate::motion::Rig;
 use crate::crowd::CompiledCrowd;
+use crate::document::{Actor, Character, Id, Lane, Project, Scene};
 use crate::frame::StyleTemplate;
+use crate::motion::Rig;
 
 /// What it takes to pose and draw one character.
 #[derive(Debug)]

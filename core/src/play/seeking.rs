@@ -1,12 +1,12 @@
 //! Brings look-at and springs to a step from the nearest checkpoint, or makes do where that would keep an artist waiting.
 
-use super::checkpoints::{Checkpoints, CHECKPOINT_SPACING, DynamicsSource, RunKey};
+use super::checkpoints::{CHECKPOINT_SPACING, Checkpoints, DynamicsSource, RunKey};
+use super::evaluator::CutEvaluator;
 use super::{Moment, Player};
-use crate::animation::{Settling, STEP_CLOCK};
+use crate::animation::{STEP_CLOCK, Settling};
 use crate::base::{Progress, parallel};
 use crate::frame::Frame;
 use crate::motion::Dynamics;
-use super::evaluator::CutEvaluator;
 
 /// Steps run before a cut's first frame, over the cut's own action extended backwards.
 const PRE_ROLL: i64 = 60;

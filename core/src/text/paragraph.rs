@@ -53,6 +53,10 @@ impl Paragraph {
     }
 }
 
+fn word_width(word: &[LayoutGlyph]) -> f32 {
+    word.iter().map(|glyph| glyph.w).sum()
+}
+
 impl Shaper {
     /// Sizes are in pixels. With no `width` the text has one row, and starts at zero.
     pub(super) fn paragraph(&mut self, text: &str, size: f32, width: Option<f32>, align: Align) -> Paragraph {
@@ -96,23 +100,15 @@ impl Shaper {
                 }
                 let mut free_from = f32::MIN;
                 for (word, reading) in words {
+                    let ruby = self.fitted_ruby(reading, word, size);
                     let left = word.iter().map(|glyph| glyph.x).fold(f32::MAX, f32::min);
-                    let span = word.iter().map(|glyph| glyph.w).sum::<f32>();
-                    // A long reading may hang half a letter over either neighbour, and is then made smaller.
-                    let natural = self.paragraph(reading, size * RUBY_SIZE, None, Align::Left).width;
-                    let shrunk = ((span + size) / natural).clamp(0.7, 1.0);
-                    let ruby_text = self.paragraph(reading, size * RUBY_SIZE * shrunk, None, Align::Left);
-                    let origin = Vec2::new(
-                        (left + (span - ruby_text.width) / 2.0).max(free_from),
-                        baseline.y - size * RUBY_RISE,
-                    );
+                    let centred = left + (word_width(word) - ruby.width) / 2.0;
+                    let origin = Vec2::new(centred.max(free_from), baseline.y - size * RUBY_RISE);
                     let shown_at = word.iter().map(|glyph| owner(glyph).number).max().unwrap_or(0);
-                    paragraph.glyphs.extend(ruby_text.glyphs.into_iter().map(|placed| PlacedGlyph {
-                        origin,
-                        shown_at,
-                        ..placed
-                    }));
-                    free_from = origin.x + ruby_text.width + size * 0.1;
+                    for placed in ruby.glyphs {
+                        paragraph.glyphs.push(PlacedGlyph { origin, shown_at, ..placed });
+                    }
+                    free_from = origin.x + ruby.width + size * 0.1;
                 }
                 let letters = run
                     .glyphs
@@ -124,6 +120,13 @@ impl Shaper {
             }
         }
         paragraph
+    }
+
+    /// A word's reading, on one row. A long one may hang half a letter over either neighbour, and is then made smaller.
+    fn fitted_ruby(&mut self, reading: &str, word: &[LayoutGlyph], size: f32) -> Paragraph {
+        let natural = self.paragraph(reading, size * RUBY_SIZE, None, Align::Left).width;
+        let shrunk = ((word_width(word) + size) / natural).clamp(0.7, 1.0);
+        self.paragraph(reading, size * RUBY_SIZE * shrunk, None, Align::Left)
     }
 
     /// Centred, in rows of about one length, so that no word is left alone on the last, and broken at punctuation if they can be.

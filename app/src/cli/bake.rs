@@ -116,7 +116,8 @@ pub(super) fn run(command: &Command, messages: &mut dyn Write) -> Result<()> {
     let (Command::Vat(VatArguments { common, .. }) | Command::Imposter(ImposterArguments { common, .. })) = command;
     let (model, clip) = common.source.load(messages)?;
     let name = common.source.model.display();
-    let (path, mut library) = (AssetPath::locate(&common.source.model), Library::default());
+    let path = AssetPath::locate(&common.source.model);
+    let mut library = Library::default();
     library.insert(AssetKind::Model, path.clone(), Ok(Asset::Model(model.clone())));
     super::note_strays(stray_files([&path], None, &library), messages);
     if !model.has_geometry() {
@@ -169,7 +170,8 @@ pub(super) fn run(command: &Command, messages: &mut dyn Write) -> Result<()> {
 
 /// The bar is drawn only on a terminal.
 fn with_a_bar(work: impl FnOnce(&Progress) -> Result<BakeOutput> + Send) -> Result<BakeOutput> {
-    let (progress, bar) = (Progress::default(), ProgressBar::new(100));
+    let progress = Progress::default();
+    let bar = ProgressBar::new(100);
     bar.set_style(ProgressStyle::with_template("{wide_bar} {pos}%")?);
     let written = std::thread::scope(|scope| {
         let worker = scope.spawn(|| work(&progress));
@@ -185,8 +187,8 @@ fn with_a_bar(work: impl FnOnce(&Progress) -> Result<BakeOutput> + Send) -> Resu
 
 /// The worst distance and angle between the files, as the vertex shader plays each frame, and the clip.
 fn verify(path: &Path, model: &Loaded<Model>, (source, clip): (&Model, usize)) -> Result<(f32, f32)> {
-    let (baked, mut renderer) =
-        (Asset::read_model(&FolderSource, &AssetPath::locate(path), &Progress::default())?, Renderer::new()?);
+    let baked = Asset::read_model(&FolderSource, &AssetPath::locate(path), &Progress::default())?;
+    let mut renderer = Renderer::new()?;
     let frames = baked.clips.first().and_then(|own| own.vat.as_ref()).map_or(0, |own| own.layout.frames);
     let mut worst = (0.0_f32, 0.0_f32);
     for frame in 0..frames {

@@ -43,22 +43,24 @@ fn describe(project: &Project, problem: &Problem) -> Value {
 /// Returns what to print, and the exit status.
 pub(super) fn run(arguments: &Arguments) -> Result<(String, u8)> {
     let project = project::load(&arguments.project)?;
-    let (library, mut typesetter) = (Library::load(&project), Typesetter::default());
+    let library = Library::load(&project);
+    let mut typesetter = Typesetter::default();
     let mut all = problems::find(&project, &library, &mut typesetter);
     all.extend(problems::review(&project, &library, &mut typesetter, &Progress::default()));
     let (silenced, problems): (Vec<Problem>, Vec<Problem>) = all.into_iter().partition(|own| own.is_silenced(&project));
     let errors = problems.iter().filter(|own| own.severity == Severity::Error).count();
-    let (warnings, described) = (problems.len() - errors, problems.iter().map(|own| describe(&project, own)));
+    let warnings = problems.len() - errors;
+    let described = problems.iter().map(|own| describe(&project, own));
     let status = u8::from(errors > 0 || (arguments.strict && warnings > 0));
     if arguments.json {
         let report = json!({"errors": errors, "warnings": warnings, "silenced": silenced.len(), "problems": described.collect::<Vec<_>>()});
         return Ok((format!("{report}\n"), status));
     }
     let mut text = String::new();
-    for own in described {
+    for problem in described {
         let [severity, check, message, scene] =
-            ["severity", "check", "message", "scene"].map(|name| own[name].as_str().unwrap_or_default());
-        let frame = own["frame"].as_i64().map(|frame| format!(", frame {frame}")).unwrap_or_default();
+            ["severity", "check", "message", "scene"].map(|name| problem[name].as_str().unwrap_or_default());
+        let frame = problem["frame"].as_i64().map(|frame| format!(", frame {frame}")).unwrap_or_default();
         let place = if scene.is_empty() { String::new() } else { format!("\"{scene}\"{frame}: ") };
         // Words from a file must not reach the terminal as a control sequence.
         writeln!(text, "{}", format!("{severity}: {place}{message} [{check}]").replace(char::is_control, " "))?;

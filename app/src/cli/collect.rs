@@ -29,9 +29,9 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
     let allowed = Allowed { missing: arguments.allow_missing, redistribution: arguments.allow_redistribution };
     let (project, _) = opened.clear(&opened.project, &copy, (Requirements::EVERYTHING, allowed), messages)?;
     let collection = Collection::of(&project, opened.home.as_deref(), &opened.library);
-    collection
-        .outside()
-        .for_each(|file| super::note(messages, format_args!("From outside the project's folder: {}", file.display())));
+    for file in collection.outside() {
+        super::note(messages, format_args!("From outside the project's folder: {}", file.display()));
+    }
     for file in collection.missing() {
         super::note(messages, format_args!("warning: {} is missing, and is left out", file.display()));
     }

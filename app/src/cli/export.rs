@@ -35,16 +35,17 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()> {
-    let handoff = InterchangeFormat::of_path(&arguments.output)?;
+    let format = InterchangeFormat::of_path(&arguments.output)?;
     let opened = Opened::new(&arguments.project)?;
-    let (project, library) = (&opened.project, &opened.library);
+    let project = &opened.project;
+    let library = &opened.library;
     let scene = choose_scene(project, arguments.scene.as_deref())
         .map_err(|cause| anyhow!("{}: {cause}", arguments.project.display()))?;
     let part = project.part_for(&[scene.id]);
     let allowed = Allowed { missing: arguments.allow_missing, redistribution: arguments.allow_redistribution };
-    let (_, sources) = opened.clear(&part, &arguments.output, (handoff.requirements(), allowed), messages)?;
+    let (_, sources) = opened.clear(&part, &arguments.output, (format.requirements(), allowed), messages)?;
     let language = arguments.language.as_deref();
-    if handoff != InterchangeFormat::Lines {
+    if format != InterchangeFormat::Lines {
         warn_of_untranslated(scene, language, messages);
         warn_of_problems(project, Some(scene), library, messages);
         if arguments.scene.is_none() && project.scenes.len() > 1 {
@@ -54,19 +55,19 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
             );
         }
     }
-    if handoff == InterchangeFormat::Glb {
+    if format == InterchangeFormat::Glb {
         let assets = part.assets();
         super::note_strays(stray_files(assets.iter().map(|(_, path)| path), opened.home.as_deref(), library), messages);
     }
     let chosen = arguments.scene.as_ref().map(|_| scene);
-    let delivery = InterchangeOptions {
+    let options = InterchangeOptions {
         output: &arguments.output,
         home: opened.home.as_deref(),
         language,
         has_notes: arguments.notes,
         guard: &sources.guard,
     };
-    handoff.write((project, chosen, library), &delivery, &Progress::default())?;
+    format.write((project, chosen, library), &options, &Progress::default())?;
     super::note(messages, format_args!("Wrote {}", arguments.output.display()));
     Ok(())
 }

@@ -30,12 +30,14 @@ pub(super) fn run(Arguments { files, output }: &Arguments, messages: &mut dyn Wr
     let mut project = Project::default();
     match &files[..] {
         [file] if FileKind::of(file) == FileKind::Project => project = project::load(file)?,
-        _ => files
-            .iter()
-            .map(|file| AssetPath::locate(file))
-            .for_each(|path| _ = project.import_character(&path, &path.short_name())),
+        _ => {
+            for path in files.iter().map(|file| AssetPath::locate(file)) {
+                project.import_character(&path, &path.short_name());
+            }
+        }
     }
-    let (library, mut cast) = (Library::load(&project), Vec::new());
+    let library = Library::load(&project);
+    let mut cast = Vec::new();
     for character in &project.characters {
         if let Some(Err(error)) = character.model.as_ref().and_then(|path| library.get(AssetKind::Model, path)) {
             bail!("{error}");

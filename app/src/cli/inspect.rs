@@ -53,7 +53,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<String> {
         }
         FileKind::Asset(AssetKind::Lut) => describe_lut(&formats::read_lut(&FolderSource, path)?),
         FileKind::Asset(AssetKind::Image) => {
-            let (image, lut) = (formats::read_image(&FolderSource, path)?, formats::read_lut(&FolderSource, path).ok());
+            let image = formats::read_image(&FolderSource, path)?;
+            let lut = formats::read_lut(&FolderSource, path).ok();
             json!({"kind": "picture", "size": [image.width, image.height], "as_lut": lut.as_ref().map(describe_lut)})
         }
         FileKind::Asset(AssetKind::Sound) => {

@@ -43,10 +43,13 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
         None if arguments.cast.is_empty() && arguments.script.is_none() => samples::default_sample(),
         None => Project::default(),
     };
-    let (scene, mut library) = (project.scenes[0].id, Library::default());
+    let scene = project.scenes[0].id;
+    let mut library = Library::default();
     for (name, side) in ["width", "height"].into_iter().zip(arguments.size.into_iter().flatten()) {
         let side = Value::Whole(side.try_into().unwrap_or(i32::MAX));
-        project.scenes.iter_mut().for_each(|scene| scene.set(name, side.clone()));
+        for scene in &mut project.scenes {
+            scene.set(name, side.clone());
+        }
         if project.scenes[0].get(name) != Some(side) {
             bail!("--size: each side must be from 16 to 8192 pixels");
         }

@@ -94,10 +94,9 @@ pub(super) fn run_with_bar(
 
 pub(super) fn report(export: &Export, messages: &mut dyn Write) {
     let count = export.frames.end - export.frames.start;
-    let ([width, height], plural) = (
-        export.size.map(|side| side.next_multiple_of(if export.format.needs_ffmpeg() { 2 } else { 1 })),
-        if count == 1 { "" } else { "s" },
-    );
+    let [width, height] =
+        export.size.map(|side| side.next_multiple_of(if export.format.needs_ffmpeg() { 2 } else { 1 }));
+    let plural = if count == 1 { "" } else { "s" };
     super::note(
         messages,
         format_args!("Wrote {count} frame{plural} of {width}x{height} to {}", export.output.display()),

@@ -83,10 +83,9 @@ impl ClipOptions {
     pub(super) fn load(&self, messages: &mut dyn Write) -> Result<(Loaded<Model>, Option<Source>)> {
         let mut read = |path: &Path| -> Result<Loaded<Model>> {
             let model = Asset::read_model(&FolderSource, &AssetPath::locate(path), &Progress::default())?;
-            model
-                .warnings
-                .iter()
-                .for_each(|warning| super::note(messages, format_args!("warning: {}: {warning}", path.display())));
+            for warning in &model.warnings {
+                super::note(messages, format_args!("warning: {}: {warning}", path.display()));
+            }
             Ok(model)
         };
         let model = read(&self.model)?;
@@ -122,7 +121,8 @@ impl PoseOptions {
 
     pub(super) fn load(&self, messages: &mut dyn Write) -> Result<Poser> {
         let (model, clip) = self.source.load(messages)?;
-        let (rig, mut face) = (Rig::new(&model), FaceState::default());
+        let rig = Rig::new(&model);
+        let mut face = FaceState::default();
         for (name, weight) in &self.expression {
             // A VRM's own expression wins over a base one of the same name.
             let is_own = model.expressions.iter().any(|own| own.name.eq_ignore_ascii_case(name) && !own.is_morph);

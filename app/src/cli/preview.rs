@@ -49,7 +49,8 @@ enum Framing {
 }
 
 pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()> {
-    let (poser, start) = (arguments.pose.load(messages)?, arguments.pose.time);
+    let poser = arguments.pose.load(messages)?;
+    let start = arguments.pose.time;
     if !poser.model.has_geometry() {
         bail!("{}: the file has no mesh to draw; give a character, and this file as --motion", poser.model.name);
     }
@@ -63,7 +64,8 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
         Framing::Face => ShotSize::CloseUp,
         Framing::Body => ShotSize::Full,
     };
-    let (style, turn) = (arguments.style(&poser.model)?, Affine3A::from_rotation_y(arguments.turn.to_radians()));
+    let style = arguments.style(&poser.model)?;
+    let turn = Affine3A::from_rotation_y(arguments.turn.to_radians());
     let figure_at = |frame: i64| poser.figure(seconds(frame) as f32, turn);
     let stride = (export.frames.end - export.frames.start).unsigned_abs().div_ceil(MEASURED_POSES as u64) as usize;
     let poses: Vec<_> =
@@ -74,7 +76,8 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
         .find(|preset| arguments.post.as_ref().is_some_and(|name| preset.name.eq_ignore_ascii_case(name)));
     run_with_bar(&export, messages, |number| {
         let mut frame = Frame::portrait(figure_at(number), &camera, seconds(number));
-        (frame.shot.figures[0].style, frame.effects.frame) = (style.clone(), number);
+        frame.shot.figures[0].style = style.clone();
+        frame.effects.frame = number;
         frame.effects.settings = preset.map(|preset| preset.over(&Post::default())).unwrap_or_default();
         frame
     })
@@ -88,7 +91,8 @@ impl Arguments {
     }
 
     fn style(&self, model: &Model) -> Result<Style> {
-        let (project, mut character) = (Project::default(), Character::default());
+        let project = Project::default();
+        let mut character = Character::default();
         character.shading.koma_look = !self.as_authored;
         let looks: BTreeMap<String, f32> =
             self.look.iter().map(|(name, weight)| (name.to_lowercase(), *weight)).collect();

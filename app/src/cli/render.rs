@@ -45,7 +45,8 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()> {
     let opened = Opened::new(&arguments.project)?;
-    let (project, library) = (&opened.project, &opened.library);
+    let project = &opened.project;
+    let library = &opened.library;
     let file = arguments.project.display();
     let scene = choose_scene(project, arguments.scene.as_deref()).map_err(|cause| anyhow!("{file}: {cause}"))?;
     let is_of_all = arguments.each.is_some() && arguments.scene.is_none();
@@ -107,7 +108,9 @@ fn render_each(
         bail!("{}: with --each, name a folder, and give the files' kind with --format", output.display());
     }
     let scenes = || project.scenes.iter().filter(|own| scene.is_none_or(|scene| scene.id == own.id));
-    scenes().for_each(|own| warn_of_untranslated(own, arguments.language.as_deref(), messages));
+    for scene in scenes() {
+        warn_of_untranslated(scene, arguments.language.as_deref(), messages);
+    }
     warn_of_problems(project, scene, library, messages);
     let films = BatchExport {
         folder: output.clone(),
@@ -122,8 +125,10 @@ fn render_each(
 }
 
 pub(super) fn warn_of_untranslated(scene: &Scene, language: Option<&str>, messages: &mut dyn Write) {
-    let (Some(language), lines) = (language, || scene.enabled_cuts().flat_map(|cut| &cut.lines)) else { return };
-    let (missing, total) = (lines().filter(|line| !line.translations.contains_key(language)).count(), lines().count());
+    let Some(language) = language else { return };
+    let lines = || scene.enabled_cuts().flat_map(|cut| &cut.lines);
+    let missing = lines().filter(|line| !line.translations.contains_key(language)).count();
+    let total = lines().count();
     if missing > 0 {
         super::note(
             messages,

@@ -114,7 +114,8 @@ pub(super) fn run(command: &Command, messages: &mut dyn Write) -> Result<String>
 
 /// Hands each stubbed leaf to the world, whatever it was. Returns the stubs that fit none.
 fn declare_stubs<'a>(behaviors: &mut Behaviors, stubs: &'a [(String, Vec<Status>)]) -> Vec<&'a str> {
-    let (before, mut unused) = (behaviors.clone(), Vec::new());
+    let before = behaviors.clone();
+    let mut unused = Vec::new();
     for (leaf, _) in stubs {
         let is_a_leaf =
             |node: &koma_core::document::Node| matches!(Family::of(&before, node), Family::Leaf | Family::Condition);
@@ -135,7 +136,8 @@ fn declare_stubs<'a>(behaviors: &mut Behaviors, stubs: &'a [(String, Vec<Status>
 }
 
 fn run_tree(arguments: &Run, messages: &mut dyn Write) -> Result<String> {
-    let (mut behaviors, file) = (trees::read(&arguments.file)?, arguments.file.display());
+    let mut behaviors = trees::read(&arguments.file)?;
+    let file = arguments.file.display();
     if let Some(leaf) = declare_stubs(&mut behaviors, &arguments.stub).first() {
         bail!("{file}: --stub: no leaf is called {leaf}");
     }
@@ -155,8 +157,12 @@ fn run_tree(arguments: &Run, messages: &mut dyn Write) -> Result<String> {
     if !errors.is_empty() {
         bail!(errors.iter().take(20).map(|fault| format!("{file}: {fault}")).collect::<Vec<_>>().join("\nerror: "));
     }
-    warnings.iter().for_each(|fault| super::note(messages, format_args!("warning: {file}: {fault}")));
-    let (mut instance, mut ticks, mut lines) = (Instance::new(&program, 0), Vec::new(), String::new());
+    for fault in warnings.iter() {
+        super::note(messages, format_args!("warning: {file}: {fault}"));
+    }
+    let mut instance = Instance::new(&program, 0);
+    let mut ticks = Vec::new();
+    let mut lines = String::new();
     for tick in 0..arguments.ticks {
         let mut world = Stubs { stubs: &arguments.stub, tick: tick as usize, ticked: Vec::new(), halted: Vec::new() };
         let status = format!("{:?}", instance.tick(Duration::from_millis(arguments.step.into()) * tick, &mut world))

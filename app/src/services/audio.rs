@@ -46,15 +46,19 @@ impl AudioFeed {
 
     /// Fills the next left and right samples, at `rate` a second, which will be heard `delay` seconds from now.
     pub fn fill(&self, rate: u32, delay: f64, out: &mut [[f32; 2]]) {
-        let (per_second, mut cursor) = (f64::from(rate), self.cursor());
+        let per_second = f64::from(rate);
+        let mut cursor = self.cursor();
         if std::mem::take(&mut cursor.is_late) {
-            (cursor.from, cursor.at) = (cursor.at + delay, cursor.at + delay);
+            cursor.at += delay;
+            cursor.from = cursor.at;
         }
-        let (track, first, Cursor { from, until, .. }) =
-            (Arc::clone(&cursor.track), (cursor.at * per_second).round() as i64, &*cursor);
-        let (from, until) = (*from, *until);
-        (cursor.at, cursor.buffer, cursor.delay) =
-            ((first + out.len() as i64) as f64 / per_second, out.len() as f64 / per_second, delay);
+        let track = Arc::clone(&cursor.track);
+        let first = (cursor.at * per_second).round() as i64;
+        let from = cursor.from;
+        let until = cursor.until;
+        cursor.at = (first + out.len() as i64) as f64 / per_second;
+        cursor.buffer = out.len() as f64 / per_second;
+        cursor.delay = delay;
         drop(cursor);
         if first as f64 >= until * per_second {
             return out.fill([0.0; 2]);
@@ -101,15 +105,16 @@ pub(crate) struct Audio {
 
 impl Audio {
     pub(super) fn set_timeline(&mut self, sound: Arc<Soundtrack>) {
-        (self.timeline, self.mixed) = (sound, None);
+        self.timeline = sound;
+        self.mixed = None;
     }
 
     pub(crate) fn follow_playhead(&mut self, session: &mut Session, host: &mut dyn Host) {
         let was_scrubbed = std::mem::take(&mut session.transport.is_scrubbed);
-        let live = session.play_mode.as_ref().filter(|own| !own.is_paused);
-        let cutscene = live.and_then(|own| Some((own.simulation.cutscene()?.0, own.heard.as_ref()?)));
-        let (transport, story_preview) =
-            (&session.transport, session.story_preview.as_ref().or(cutscene.map(|own| own.1)));
+        let run = session.play_mode.as_ref().filter(|own| !own.is_paused);
+        let cutscene = run.and_then(|own| Some((own.simulation.cutscene()?.0, own.heard.as_ref()?)));
+        let transport = &session.transport;
+        let story_preview = session.story_preview.as_ref().or(cutscene.map(|own| own.1));
         let has_moved = std::mem::replace(&mut self.last_frame, transport.frame) != transport.frame;
         let is_running = transport.speed == 1 || story_preview.is_some();
         // Shuttling is heard as scrubbing is, in snatches at their own pitch.
@@ -125,18 +130,25 @@ impl Audio {
             let track = story_preview.map(|own| Arc::new(Soundtrack::new(player, &own.route)));
             self.feed.cursor().track = track.unwrap_or_else(|| Arc::clone(&self.timeline));
         }
-        let (rate, mut cursor) = (session.scene().rate, self.feed.cursor());
+        let rate = session.scene().rate;
+        let mut cursor = self.feed.cursor();
         let on_frame = rate.seconds(Ticks::from_frames(transport.frame));
         let now = story_preview.map_or(on_frame + transport.between / rate.per_second(), |own| own.seconds);
         let has_strayed = (cursor.at - cursor.delay - cursor.buffer / 2.0 - now).abs() > LEEWAY + cursor.buffer / 2.0;
         if is_running && (cursor.until < f64::INFINITY || cursor.is_late || has_strayed) {
-            (cursor.at, cursor.until, cursor.is_late) = (now, f64::INFINITY, true);
+            cursor.at = now;
+            cursor.until = f64::INFINITY;
+            cursor.is_late = true;
         } else if !is_running && is_scrubbed {
-            (cursor.from, cursor.at, cursor.until, cursor.is_late) = (on_frame, on_frame, on_frame + GRAIN, false);
+            cursor.from = on_frame;
+            cursor.at = on_frame;
+            cursor.until = on_frame + GRAIN;
+            cursor.is_late = false;
         } else if !is_running && cursor.until == f64::INFINITY {
             cursor.until = cursor.at + RAMP;
         }
-        let (is_audible, mut failure) = (!cursor.track.is_silent(), cursor.failure.take());
+        let is_audible = !cursor.track.is_silent();
+        let mut failure = cursor.failure.take();
         drop(cursor);
         if is_running && !std::mem::replace(&mut self.was_running, true) {
             self.reopenings = 0;

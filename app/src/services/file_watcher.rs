@@ -35,7 +35,8 @@ fn lock(watched: &Mutex<Watched>) -> MutexGuard<'_, Watched> {
 impl FileWatcher {
     pub(super) fn new(context: &egui::Context) -> Self {
         let watched = Arc::new(Mutex::default());
-        let (weak, context) = (Arc::downgrade(&watched), context.clone());
+        let weak = Arc::downgrade(&watched);
+        let context = context.clone();
         std::thread::spawn(move || {
             while let Some(any_changed) = weak.upgrade().map(|watched| look(&watched)) {
                 if any_changed {

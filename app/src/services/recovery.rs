@@ -141,7 +141,8 @@ impl Recovery {
 
     /// Has a panic on any thread write the copy first, since not every one unwinds as far as the editor.
     pub(crate) fn write_on_panic(&self) {
-        let (writer, previous): (Weak<CopyWriter>, _) = (Arc::downgrade(&self.writer), std::panic::take_hook());
+        let writer: Weak<CopyWriter> = Arc::downgrade(&self.writer);
+        let previous = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             previous(panic);
             let Some(writer) = writer.upgrade() else { return };
@@ -160,7 +161,8 @@ impl Recovery {
     pub(crate) fn clear(&mut self) {
         if self.kept.take().is_some() {
             let mut note = self.writer.note.lock().unwrap_or_else(PoisonError::into_inner);
-            (_, *note) = (take(&self.writer.pending), None);
+            _ = take(&self.writer.pending);
+            *note = None;
             remove(&self.writer.copy);
         }
     }
@@ -174,8 +176,8 @@ impl AbandonedCopy {
         copies.retain(|own| own.to_string_lossy().ends_with(project::EXTENSION));
         copies.sort();
         let adopt = |copy: PathBuf| {
-            let (mut note, mut original) =
-                (File::options().read(true).append(true).create(true).open(note_of(&copy)).ok()?, String::new());
+            let mut note = File::options().read(true).append(true).create(true).open(note_of(&copy)).ok()?;
+            let mut original = String::new();
             // On a disk that has no locks, a copy is better offered twice than never.
             if matches!(note.try_lock(), Err(std::fs::TryLockError::WouldBlock)) {
                 return None;

@@ -47,7 +47,7 @@ impl CharacterPicker {
         self.character = choices::choice(ui, &tr("Previewed character"), current, characters).or(self.character);
     }
 
-    /// The actor in hand if they play the character, and otherwise the first who does.
+    /// The selected actor if they play the character, and otherwise the first who does.
     pub(crate) fn actor(&self, session: &Session) -> Option<koma_core::document::Actor> {
         let actors = || session.scene().actors.iter().filter(|actor| actor.character == self.character);
         actors().find(|actor| Some(actor.id) == session.selected_actor()).or(actors().next()).cloned()
@@ -72,7 +72,8 @@ impl CharacterPreview {
         if earlier.as_ref().is_some_and(|own| own.version == session.version()) {
             return earlier;
         }
-        let (project, library) = (session.project(), session.library());
+        let project = session.project();
+        let library = session.library();
         let model = library.character_model(project, Some(character))?;
         let sitter = PortraitSubject::new(project, project.character(character)?, &model, library);
         let earlier = earlier.filter(|own| own.sitter.rig.model() == &model).map(|own| (own.controller, own.clock));
@@ -97,6 +98,7 @@ impl CharacterPreview {
 
 pub(crate) fn moved(camera: &Camera, by: Vec3) -> Camera {
     let mut moved = camera.clone();
-    (moved.position, moved.target) = (camera.position + by, camera.target + by);
+    moved.position = camera.position + by;
+    moved.target = camera.target + by;
     moved
 }

@@ -230,7 +230,8 @@ impl Session {
 
     /// Remembers where the artist was, if `change` begins an undo step.
     fn step<T>(&mut self, change: impl FnOnce(&mut Document) -> T) -> T {
-        let (revision, before) = (self.document.revision(), self.edit_location());
+        let revision = self.document.revision();
+        let before = self.edit_location();
         let result = self.with_document(before.scene, change);
         if self.document.next_undo().is_some_and(|step| step.revision == revision) {
             self.location_by_step.insert(revision, before);
@@ -255,7 +256,8 @@ impl Session {
         gesture: Option<egui::Id>,
         change: impl FnOnce(&mut Cut, i32),
     ) {
-        let ((cut, frame), old) = (self.cut_and_frame(), self.auto_key.then(|| self.state()));
+        let (cut, frame) = self.cut_and_frame();
+        let old = self.auto_key.then(|| self.state());
         self.edit_scene(label, gesture, |scene| {
             let cut = scene.cut_mut(cut)?;
             let before = old.map(|old| (cut.clone(), old));
@@ -304,7 +306,9 @@ impl Session {
         let here = self.edit_location();
         let there = step.and_then(|step| self.location_by_step.insert(step.revision, here));
         let scene = there.as_ref().map_or(self.scene().id, |own| own.scene);
-        there.iter().for_each(|own| self.selected.clone_from(&own.selected));
+        if let Some(there) = &there {
+            self.selected.clone_from(&there.selected);
+        }
         self.with_document(scene, cross);
         let Some(there) = there else { return };
         if !self.is_playing() {
@@ -350,7 +354,8 @@ impl Session {
 
     pub(crate) fn open_scene(&mut self, scene: Id<Scene>) {
         if scene != self.scene().id {
-            (self.play_mode, self.transport.range) = (None, None);
+            self.play_mode = None;
+            self.transport.range = None;
             self.compile(scene);
             self.seek(0);
         }
@@ -358,7 +363,8 @@ impl Session {
 
     /// If the document changes, `scene` is the one that is open afterwards.
     fn with_document<T>(&mut self, scene: Id<Scene>, change: impl FnOnce(&mut Document) -> T) -> T {
-        let (revision, (cut, frame)) = (self.document.revision(), self.cut_and_frame());
+        let revision = self.document.revision();
+        let (cut, frame) = self.cut_and_frame();
         let result = change(&mut self.document);
         if self.document.revision() != revision {
             self.is_welcome = false;
@@ -383,9 +389,14 @@ impl Session {
         let player = Arc::new(self.player.recompiled_muting(project, scene, &self.library, &muting));
         self.retired.push(std::mem::replace(&mut self.player, player));
         self.story_preview.take_if(|own| self.player.scene().cut(own.story.moment().cut).is_none());
-        self.story_preview.iter_mut().for_each(|own| own.plan(&self.player));
-        self.play_mode.iter_mut().for_each(|own| own.simulation.update(project, Arc::clone(&self.player)));
-        (self.version, self.changed) = (self.version + 1, true);
+        if let Some(preview) = &mut self.story_preview {
+            preview.plan(&self.player);
+        }
+        if let Some(run) = &mut self.play_mode {
+            run.simulation.update(project, Arc::clone(&self.player));
+        }
+        self.version += 1;
+        self.changed = true;
     }
 
     pub(crate) fn take_retired(&mut self) -> Vec<Arc<Player>> {

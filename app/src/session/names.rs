@@ -62,7 +62,8 @@ pub(crate) fn icon_in_scene(session: &Session, item: &Item) -> &'static str {
 }
 
 pub(crate) fn item_name(session: &Session, item: &Item) -> String {
-    let (project, scene) = (session.project(), session.scene());
+    let project = session.project();
+    let scene = session.scene();
     let name = match item {
         Item::Character(id) => project.character(*id).map(|character| character.name.clone()),
         Item::Motion(id) => project.motion(*id).map(|motion| motion.name.clone()),

@@ -52,25 +52,31 @@ impl PlayModeRun {
 
     pub(crate) fn seek(&mut self, tick: u64) {
         self.simulation.seek(tick);
-        (self.is_paused, self.input, self.heard) = (true, Input::default(), None);
+        self.is_paused = true;
+        self.input = Input::default();
+        self.heard = None;
     }
 
     /// Runs a tick. Returns a breakpoint that it came to: a node that did not give what it gave in the tick before.
     pub(crate) fn step(&mut self, breakpoints: &HashSet<Id<Node>>) -> Option<(Option<Id<Actor>>, Item)> {
         let before = self.simulation.cutscene_timing().filter(|_| self.heard.is_some());
         self.simulation.step(&self.input);
-        (self.input.goal, self.input.choice) = (None, None);
+        self.input.goal = None;
+        self.input.choice = None;
         self.heard =
             self.simulation.cutscene().zip(self.simulation.cutscene_timing()).map(|((player, story), turns)| {
                 let kept = self.heard.take().filter(|_| before.is_some_and(|own| own.start == turns.start));
                 let turn = (before != Some(turns)).then_some(self.simulation.tick());
                 kept.unwrap_or_else(|| StoryPreview::new(player, 0)).following(player, story, turn)
             });
-        let (simulation, tick, mut stop) = (&self.simulation, self.simulation.tick(), None);
+        let simulation = &self.simulation;
+        let tick = self.simulation.tick();
+        let mut stop = None;
         self.fired.retain(|(at, _)| (tick.saturating_sub(90)..tick).contains(at));
         self.fired.extend(simulation.events().iter().map(|name| (tick, name.clone())));
         for agent in simulation.agents() {
-            let (steps, decisions) = (agent.instance.program().steps(), self.decisions.entry(agent.actor).or_default());
+            let steps = agent.instance.program().steps();
+            let decisions = self.decisions.entry(agent.actor).or_default();
             decisions.truncate(decisions.partition_point(|own| own.tick < tick));
             decisions
                 .drain(..decisions.partition_point(|own| own.tick <= *simulation.record().start()).saturating_sub(1));

@@ -83,8 +83,8 @@ impl Session {
 
     /// Starts the story from the playhead, or from the top if that is at the end; or stops it.
     pub(crate) fn toggle_story_preview(&mut self) {
-        let (starts, from) =
-            (self.story_preview.is_none(), Some(self.playhead()).filter(|own| own + 1 < self.length()));
+        let starts = self.story_preview.is_none();
+        let from = Some(self.playhead()).filter(|own| own + 1 < self.length());
         self.control_transport(|transport, length| transport.play(0, length));
         self.runs_started += 1;
         self.story_preview = starts.then(|| StoryPreview::new(&self.player, from.unwrap_or(0)));
@@ -98,7 +98,8 @@ impl Session {
         }
         if let Some(mut story_preview) = self.story_preview.take() {
             story_preview.advance(&self.player, now);
-            let (moment, is_over) = (story_preview.story.moment(), story_preview.story.is_over());
+            let moment = story_preview.story.moment();
+            let is_over = story_preview.story.is_over();
             let frames = self.scene().span_of(&Item::Cut(moment.cut)).unwrap_or(0..1);
             self.seek((frames.start + moment.time.frame()).min(frames.end - 1));
             self.story_preview = (!is_over).then_some(story_preview);
@@ -107,13 +108,14 @@ impl Session {
         }
     }
 
-    /// Changes the transport, given the scene's length, which ends a rehearsal. A lone selected cut is always the one at
+    /// Changes the transport, given the scene's length, which ends a story preview. A lone selected cut is always the one at
     /// the playhead.
     pub(crate) fn control_transport(&mut self, change: impl FnOnce(&mut Transport, i64)) {
         change(&mut self.transport, self.player.length());
         if matches!(self.selected[..], [Item::Cut(_)]) {
             self.selected = vec![Item::Cut(self.cut_and_frame().0)];
         }
-        (self.story_preview, self.changed) = (None, true);
+        self.story_preview = None;
+        self.changed = true;
     }
 }

@@ -9,7 +9,7 @@ use koma_core::document::{Actor, Camera, Id, Item, Line, ShotKind, Target};
 use super::Session;
 
 impl Session {
-    /// The actor that a command acts on: the one in hand, or else whoever speaks in this cut, or else the only one.
+    /// The actor that a command acts on: the selected one, or else whoever speaks in this cut, or else the only one.
     pub(crate) fn subject(&self) -> Option<Id<Actor>> {
         let scene = self.scene();
         let speaker = || self.cut(self.cut_and_frame().0)?.1.lines.iter().find_map(|line| scene.actor(line.speaker?));
@@ -32,7 +32,8 @@ impl Session {
         watched.into_iter().chain(speakers).find(is_other).or_else(|| {
             let player = self.unmuted_player();
             let place = |id: Id<Actor>| player.position(&self.moment(), id).unwrap_or_default();
-            let (own, others) = (place(subject), scene.actors.iter().map(|actor| actor.id).filter(is_other));
+            let own = place(subject);
+            let others = scene.actors.iter().map(|actor| actor.id).filter(is_other);
             others.map(|id| (place(id).distance(own), id)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
         })
     }
@@ -49,7 +50,8 @@ impl Session {
 
     /// The frame whose pose an actor is holding, and their bones' turns there.
     pub(crate) fn held_pose(&self, actor: Id<Actor>) -> (i32, BTreeMap<String, Vec3>) {
-        let (player, held) = (self.player(), self.player().held(&self.moment(), actor));
+        let player = self.player();
+        let held = self.player().held(&self.moment(), actor);
         (held.time.frame().max(0) as i32, player.state(&held).actor(actor).pose)
     }
 

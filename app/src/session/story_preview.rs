@@ -26,7 +26,8 @@ pub(crate) struct StoryPreview {
 impl StoryPreview {
     pub(super) fn new(player: &Player, frame: i64) -> Self {
         let story = if frame == 0 { Story::new(player) } else { Story::at(player, frame) };
-        let (route, seconds) = (Route::straight(player), player.scene().rate.seconds(story.moment().ambient));
+        let route = Route::straight(player);
+        let seconds = player.scene().rate.seconds(story.moment().ambient);
         let mut story_preview =
             Self { story, route, turns: 0, pointed_at: None, fired: Vec::new(), origin: None, seconds };
         story_preview.plan(player);
@@ -41,7 +42,8 @@ impl StoryPreview {
 
     /// Keeps up with a story that something else is moving. A `turn` says that its course may have changed.
     pub(super) fn following(mut self, player: &Player, story: &Story, turn: Option<u64>) -> Self {
-        (self.story, self.seconds) = (story.clone(), player.scene().rate.seconds(story.moment().ambient));
+        self.seconds = player.scene().rate.seconds(story.moment().ambient);
+        self.story = story.clone();
         if let Some(turn) = turn {
             self.plan(player);
             self.turns = turn;
@@ -51,7 +53,8 @@ impl StoryPreview {
 
     pub(super) fn advance(&mut self, player: &Player, now: f64) {
         const SHOWN_FOR: f64 = 2.0;
-        let (rate, ambient) = (player.scene().rate, self.story.moment().ambient);
+        let rate = player.scene().rate;
+        let ambient = self.story.moment().ambient;
         let (since, from) = *self.origin.get_or_insert((now, ambient.frame()));
         let frame = from as f64 + (now - since) * rate.per_second();
         self.seconds = frame / rate.per_second();

@@ -24,7 +24,8 @@ pub(crate) struct Transport {
 
 impl Transport {
     pub(crate) fn seek(&mut self, frame: i64, length: i64) {
-        (self.frame, self.origin) = (frame.clamp(0, (length - 1).max(0)), None);
+        self.frame = frame.clamp(0, (length - 1).max(0));
+        self.origin = None;
     }
 
     /// The frames that playback keeps to.
@@ -54,11 +55,12 @@ impl Transport {
             return;
         }
         let (since, from) = *self.origin.get_or_insert((now, self.frame));
-        let (run, bounds) = ((now - since) * rate.per_second() * f64::from(self.speed), self.bounds(length));
+        let run = (now - since) * rate.per_second() * f64::from(self.speed);
+        let bounds = self.bounds(length);
         let frame = from + run as i64;
         if self.loops || bounds.contains(&frame) {
-            (self.frame, self.between) =
-                (bounds.start + (frame - bounds.start).rem_euclid(bounds.end - bounds.start), run.fract().abs());
+            self.frame = bounds.start + (frame - bounds.start).rem_euclid(bounds.end - bounds.start);
+            self.between = run.fract().abs();
         } else {
             self.speed = 0;
             self.seek(frame, length);

@@ -19,8 +19,8 @@ pub(crate) struct TreeTrace {
 impl TreeTrace {
     /// `None` outside play mode, and for a tree that nobody is running.
     pub(crate) fn of(session: &Session, tree: Id<Tree>) -> Option<Self> {
-        let live = session.play_mode.as_ref()?;
-        let agent = live.simulation.agents()[live.agent_running(tree)?].clone();
+        let run = session.play_mode.as_ref()?;
+        let agent = run.simulation.agents()[run.agent_running(tree)?].clone();
         let mut steps = HashMap::new();
         for step in agent.instance.program().steps().iter().filter(|step| step.tree == tree) {
             if agent.activity[step.index] != NodeActivity::default() || !steps.contains_key(&step.node) {
@@ -36,7 +36,8 @@ impl TreeTrace {
 
     /// A node's result in a sentence, with the node to blame for a failure and the values that it read.
     pub(crate) fn explain(&self, session: &Session, node: Id<Node>) -> String {
-        let (mark, Some(&step)) = (self.mark(node), self.steps.get(&node)) else {
+        let mark = self.mark(node);
+        let Some(&step) = self.steps.get(&node) else {
             return tr("Not run: it is newer than this tick, or not connected.");
         };
         let word = match mark.status {
@@ -53,24 +54,26 @@ impl TreeTrace {
     }
 
     fn cause(&self, session: &Session, step: usize) -> String {
-        let (behaviors, instance) = (&session.project().behaviors, &self.agent.instance);
+        let behaviors = &session.project().behaviors;
+        let instance = &self.agent.instance;
         let step = &instance.program().steps()[step];
         let Some(node) = behaviors.tree(step.tree).and_then(|tree| tree.node(step.node)) else {
             return tr("a deleted node");
         };
-        let live = session.play_mode.as_ref().map(|live| &live.simulation);
+        let run = session.play_mode.as_ref().map(|run| &run.simulation);
         let mut words = vec![match node_text::detail(behaviors, node) {
             code if Definition::of(behaviors, node).built_in() == Some(NodeKind::Condition) => code,
             _ => node_text::title(behaviors, node),
         }];
         words.extend(node_text::guards(node));
-        words.extend(live.filter(|own| own.forced.contains_key(&node.id)).map(|_| tr("which is forced")));
+        words.extend(run.filter(|own| own.forced.contains_key(&node.id)).map(|_| tr("which is forced")));
         let faults = instance.program().faults().iter();
         let item = koma_core::document::Item::Node(step.tree, step.node);
         words.extend(faults.filter(|own| own.item == item).map(|own| explain(&own.cause)));
-        let earlier = live.map_or(&[][..], |own| own.agents_at(own.tick().saturating_sub(1)));
+        let earlier = run.map_or(&[][..], |own| own.agents_at(own.tick().saturating_sub(1)));
         let earlier = earlier.iter().find(|own| (own.actor, own.tree) == (self.agent.actor, self.agent.tree));
-        let (mut values, mut places) = (Vec::new(), Vec::new());
+        let mut values = Vec::new();
+        let mut places = Vec::new();
         for (name, value) in instance.reads(step) {
             // Values are kept at a tick's end, and a node may have written one after it was read.
             let slot = instance.program().slot_in(step.tree, name);

@@ -120,7 +120,7 @@ fn is_on(editor: &Editor, command: Command) -> Option<bool> {
         ForceSuccess => play_mode::forced_result(session) == Some(true),
         ForceFailure => play_mode::forced_result(session) == Some(false),
         AutoKey => session.auto_key,
-        Snap => !editor.features.timeline.ignores_snaps,
+        Snap => !editor.features.timeline.is_snap_off,
         _ => return None,
     })
 }

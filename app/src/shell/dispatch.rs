@@ -9,7 +9,7 @@ use super::project::{self, AfterLeaving};
 use super::{Editor, open, palette, preferences};
 use crate::features::behavior::{self, play_mode};
 use crate::features::export::bake::BakeKind;
-use crate::features::script::commands::Start;
+use crate::features::script::commands::ScriptSource;
 use crate::features::viewport::{self, Tool};
 use crate::features::{
     actors, assets, camera, clipboard, cuts, effects, export, face, import, lines, playback, scenes, script, timeline,
@@ -53,7 +53,7 @@ pub(super) fn run(editor: &mut Editor, command: Command) {
         SelectAll => clipboard::select_all(session, features.behavior.area(&context.services.egui).is_some()),
         Key => timeline::commands::key_selection(session, features.viewport.shows_bones),
         AutoKey => session.auto_key ^= true,
-        Snap => features.timeline.ignores_snaps ^= true,
+        Snap => features.timeline.is_snap_off ^= true,
         NewLook => actors::new_look(session),
         NewEffect => effects::commands::new_effect(&features.effects, context, false),
         DuplicateEffect => effects::commands::new_effect(&features.effects, context, true),
@@ -65,7 +65,7 @@ pub(super) fn run(editor: &mut Editor, command: Command) {
 
         OpenScript => script::commands::ask_for_script(context),
         ReloadScript => script::commands::reload_script(context),
-        MakeScenes => script::commands::make_scenes(context, Start::AsItIs),
+        MakeScenes => script::commands::make_scenes(context, ScriptSource::Current),
         StartAfresh => script::commands::ask_to_start_afresh(context),
         ImportVoices => lines::commands::ask_for_voices(context),
         ExportLines => export::interchange::export_lines(context),

@@ -91,7 +91,8 @@ pub(super) fn take_shortcuts(
     if let Some(left) = keyboard.leaving {
         egui.memory_mut(|memory| memory.surrender_focus(left));
     }
-    let (is_pointed_at, is_live) = (behavior.is_pointed_at(egui), context.session.play_mode.is_some());
+    let is_pointed_at = behavior.is_pointed_at(egui);
+    let is_live = context.session.play_mode.is_some();
     let has_nodes = behavior.area(egui).is_some() && context.session.selected_node().is_some();
     let is_wanted = |command: Command| match command {
         Command::PauseRun
@@ -122,7 +123,8 @@ pub(super) fn take_shortcuts(
     if was_composing || keyboard.composing || context.services.is_asking() {
         return Vec::new();
     }
-    let (has_focus, in_menu) = (egui.memory(|memory| memory.focused().is_some()), egui.any_popup_open());
+    let has_focus = egui.memory(|memory| memory.focused().is_some());
+    let in_menu = egui.any_popup_open();
     let has_chosen_text = egui.plugin::<egui::text_selection::LabelSelectionState>().lock().has_selection();
     let mut pressed = Vec::new();
     egui.input_mut(|input| {
@@ -188,7 +190,8 @@ mod tests {
         };
         let text = |text: &str| Event::Text(text.into());
         let mut events = vec![press(Key::T), text("t"), press(Key::N), text("n"), press(Key::Escape), press(Key::E)];
-        let (mut keyboard, mut frames) = (Keyboard::default(), Vec::new());
+        let mut keyboard = Keyboard::default();
+        let mut frames = Vec::new();
         while keyboard.pace(&mut events, None) {
             frames.push(std::mem::take(&mut events).len());
         }

@@ -10,7 +10,7 @@ use koma_core::formats::extensions;
 
 use super::FileMode;
 use super::project::{self, AfterLeaving};
-use crate::features::script::commands::Start;
+use crate::features::script::commands::ScriptSource;
 use crate::features::{behavior, import, lines, script};
 use crate::services::dialogs::Dialog;
 use crate::services::file_kind::FileKind;
@@ -93,7 +93,7 @@ fn open_script(context: &mut EditorContext, path: &Path) {
     if lines::commands::is_sheet(&path) && !context.session.project().lines().is_empty() {
         context.services.dialogs.open(Dialog::new("sheet_use", move |context, ui| sheet_dialog(context, ui, &path)));
     } else {
-        script::commands::make_scenes(context, Start::From(path));
+        script::commands::make_scenes(context, ScriptSource::From(path));
     }
 }
 
@@ -103,7 +103,7 @@ fn sheet_dialog(context: &mut EditorContext, ui: &mut Ui, path: &Path) -> bool {
     let answer = question(ui, &title, &text, &["Translations or voices", "A script", "Cancel"]);
     match answer {
         Some("Translations or voices") => lines::commands::import_sheet(context, path.into()),
-        Some("A script") => script::commands::make_scenes(context, Start::From(path.into())),
+        Some("A script") => script::commands::make_scenes(context, ScriptSource::From(path.into())),
         _ => {}
     }
     answer.is_some()

@@ -27,7 +27,8 @@ fn show(context: &mut EditorContext, ui: &mut Ui, finder: &mut Finder) -> bool {
     };
     let hint = &tr("Type a command");
     let (found, picked) = finder.show(ui, hint, search, |ui, (_, command), selected| {
-        let (label, shortcut) = (tr(command.label()), command.shortcut_text(ui.ctx()));
+        let label = tr(command.label());
+        let shortcut = command.shortcut_text(ui.ctx());
         ui.add(ListRow { detail: &shortcut, selected, ..ListRow::new(command.icon(), &label) })
     });
     if found.is_empty() {

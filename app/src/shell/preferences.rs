@@ -101,8 +101,9 @@ fn shortcuts_dialog(ui: &mut Ui, query: &mut String) -> bool {
                 ui.label(RichText::new(tr(menu.title)).font(theme::strong_font(12.5)));
                 is_empty = false;
             }
-            rows.iter()
-                .for_each(|(icon, label, keys)| _ = ui.add(ListRow { detail: keys, ..ListRow::new(icon, label) }));
+            for (icon, label, keys) in rows.iter() {
+                ui.add(ListRow { detail: keys, ..ListRow::new(icon, label) });
+            }
         }
         is_empty.then(|| rows::hint(ui, &tr("No shortcut has those words.")));
     });

@@ -54,14 +54,18 @@ pub(super) fn proceed(context: &mut EditorContext, next: AfterLeaving) {
                 .preferred_language()
                 .filter(|_| !context.session.project().lines().is_empty());
             let tree = context.session.shown_tree().map(|own| own.id);
-            tree.into_iter().for_each(|own| open_tree(context, own));
+            if let Some(tree) = tree {
+                open_tree(context, tree);
+            }
         }
         AfterLeaving::Open(path) => {
             let version = FileVersion::of_file(&path);
             if let Some(project) = read_project(context, &path) {
                 // A backup opens as a copy, so that saving it overwrites nothing unasked.
                 let path = Some(path).filter(|own| !project::is_a_backup(own));
-                path.iter().for_each(|own| context.services.settings.remember_project(own));
+                if let Some(path) = &path {
+                    context.services.settings.remember_project(path);
+                }
                 replace_project(context, project, path);
                 context.session.file_version = version;
             }
@@ -113,7 +117,9 @@ fn save_to(context: &mut EditorContext, path: &Path, replacing: Replacing, next:
     }
     context.services.settings.remember_project(path);
     loading::read_and_watch(context, &[]);
-    next.into_iter().for_each(|next| proceed(context, next));
+    if let Some(next) = next {
+        proceed(context, next);
+    }
 }
 
 fn unsaved_dialog(context: &mut EditorContext, ui: &mut Ui, next: &AfterLeaving) -> bool {

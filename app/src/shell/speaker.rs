@@ -22,8 +22,10 @@ fn build<T: SizedSample + FromSample<f32>>(
     config: cpal::StreamConfig,
     feed: AudioFeed,
 ) -> Result<cpal::Stream, cpal::Error> {
-    let (channels, rate, mut mixed, failing) =
-        (usize::from(config.channels.max(1)), config.sample_rate, Vec::new(), feed.clone());
+    let channels = usize::from(config.channels.max(1));
+    let rate = config.sample_rate;
+    let mut mixed = Vec::new();
+    let failing = feed.clone();
     let play = move |out: &mut [T], info: &cpal::OutputCallbackInfo| {
         let delay = info.timestamp().playback.saturating_duration_since(info.timestamp().callback);
         mixed.resize(out.len() / channels, [0.0; 2]);
@@ -31,7 +33,9 @@ fn build<T: SizedSample + FromSample<f32>>(
         for (frame, &[left, right]) in out.chunks_mut(channels).zip(&mixed) {
             let samples = if channels == 1 { [left.midpoint(right); 2] } else { [left, right] };
             let padded = samples.into_iter().chain(std::iter::repeat(0.0));
-            frame.iter_mut().zip(padded).for_each(|(own, sample)| *own = T::from_sample(sample));
+            for (own, sample) in frame.iter_mut().zip(padded) {
+                *own = T::from_sample(sample);
+            }
         }
     };
     let fail = move |error: cpal::Error| {

@@ -22,7 +22,8 @@ pub(crate) fn is_movable(bone: Bone) -> bool {
 
 /// The joints worth showing, each with its place on the screen and that of the joint above it.
 fn joints(screen: &Screen, figure: &Figure) -> Vec<(usize, Pos2, Option<Pos2>)> {
-    let (model, at) = (&figure.model, |node: usize| screen.to_screen(figure.world[node].translation.into()));
+    let model = &figure.model;
+    let at = |node: usize| screen.to_screen(figure.world[node].translation.into());
     let nodes: Vec<usize> = match &model.humanoid {
         Some(humanoid) => {
             humanoid.bones().filter(|(bone, _)| bone.parent() != Some(Bone::Head)).map(|(_, node)| node).collect()
@@ -65,11 +66,11 @@ pub(crate) fn skeleton(
     selected: Option<usize>,
     pointer: Option<Pos2>,
 ) {
-    let (joints, hovered) = (joints(screen, figure), pointer.and_then(|pointer| joint_at(screen, figure, pointer)));
-    joints
-        .iter()
-        .filter_map(|(_, at, above)| Some(vec![(*above)?, *at]))
-        .for_each(|ends| line(painter, ends, theme::BONE));
+    let joints = joints(screen, figure);
+    let hovered = pointer.and_then(|pointer| joint_at(screen, figure, pointer));
+    for ends in joints.iter().filter_map(|(_, at, above)| Some(vec![(*above)?, *at])) {
+        line(painter, ends, theme::BONE);
+    }
     for (node, at, _) in joints {
         let is_dragged = figure.model.humanoid.as_ref().and_then(|own| own.bone(node)).is_some_and(is_movable);
         let fill = if selected == Some(node) {
@@ -110,7 +111,9 @@ fn gaze_dial(painter: &Painter, corner: Pos2, limits: [(&str, f32, Color32); 3],
     let note = Pos2::new(center.x + RADIUS + 12.0, card.bottom() - 18.0);
     painter.text(note, Align2::LEFT_CENTER, tr("From above"), theme::small_font(), theme::text_weak());
     painter.hline(center.x - 16.0..=center.x + 16.0, center.y, Stroke::new(5.0, theme::text_weak()));
-    yaw.into_iter().for_each(|yaw| _ = painter.line_segment([center, at(yaw)], Stroke::new(2.0, theme::key())));
+    if let Some(yaw) = yaw {
+        painter.line_segment([center, at(yaw)], Stroke::new(2.0, theme::key()));
+    }
     painter.circle_filled(center, 6.0, theme::text_strong());
 }
 
@@ -130,16 +133,18 @@ pub(crate) fn gaze(painter: &Painter, screen: &Screen, pure: &Figure, settings: 
     let limits = [("Head", settings.head, head), ("Neck", settings.neck, neck), ("Chest", settings.chest, chest)];
     let mut from = 0.0;
     for (_, limit, color) in limits {
-        [Vec2::X, Vec2::NEG_X]
-            .into_iter()
-            .for_each(|side| line(painter, arc(side * from, side * (from + limit)), color));
+        for side in [Vec2::X, Vec2::NEG_X] {
+            line(painter, arc(side * from, side * (from + limit)), color);
+        }
         from += limit;
     }
     let seen = target.map(|target| frame.rotation.inverse() * (target - frame.origin));
     gaze_dial(painter, screen.rect.left_top(), limits, seen.map(|seen| seen.x.atan2(seen.z).to_degrees()));
     line(painter, arc(Vec2::Y * settings.tilt, Vec2::NEG_Y * settings.tilt), head);
     for (axis, color) in Vec3::AXES.into_iter().zip(theme::AXES) {
-        towards(frame.rotation * axis * 0.45).into_iter().for_each(|end| line(painter, vec![eye, end], color));
+        if let Some(end) = towards(frame.rotation * axis * 0.45) {
+            line(painter, vec![eye, end], color);
+        }
     }
     if let Some(target) = target.and_then(|target| screen.to_screen(target)) {
         painter.extend(egui::Shape::dashed_line(

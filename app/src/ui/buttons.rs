@@ -122,7 +122,8 @@ pub(crate) fn toolbar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let layout = egui::Layout::left_to_right(egui::Align::Center);
     let mut bar = ui.new_child(egui::UiBuilder::new().max_rect(rect.shrink2(vec2(6.0, 0.0))).layout(layout));
     bar.shrink_clip_rect(rect);
-    (bar.spacing_mut().item_spacing.x, bar.spacing_mut().interact_size.y) = (2.0, theme::ROW_HEIGHT);
+    bar.spacing_mut().item_spacing.x = 2.0;
+    bar.spacing_mut().interact_size.y = theme::ROW_HEIGHT;
     contents(&mut bar);
     ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, theme::divider());
     ui.add_space(-ui.spacing().item_spacing.y);

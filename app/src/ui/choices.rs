@@ -32,12 +32,15 @@ pub(crate) fn menu<T>(button: &Response, current: &str, options: impl IntoIterat
 
 /// The contents of such a list. Enter picks the first that a search leaves.
 pub(crate) fn options_menu<T>(ui: &mut Ui, current: &str, options: impl IntoIterator<Item = (T, String)>) -> Option<T> {
-    let (mut options, mut picked): (Vec<(T, String)>, _) = (options.into_iter().collect(), None);
+    let mut options: Vec<(T, String)> = options.into_iter().collect();
+    let mut picked = None;
     if options.len() > MOST_UNSEARCHED {
         // The search is forgotten once the list has been shut.
-        let (memory, pass) = (ui.id().with("search"), ui.ctx().cumulative_pass_nr());
+        let memory = ui.id().with("search");
+        let pass = ui.ctx().cumulative_pass_nr();
         let kept = ui.data(|data| data.get_temp::<(u64, String)>(memory)).filter(|(last, _)| pass - last <= 1);
-        let (is_new, mut query) = (kept.is_none(), kept.unwrap_or_default().1);
+        let is_new = kept.is_none();
+        let mut query = kept.unwrap_or_default().1;
         let response = search_box(ui, &mut query, ui.min_rect().width().max(170.0));
         if is_new || ui.is_sizing_pass() || (!response.lost_focus() && !response.has_focus()) {
             response.request_focus();
@@ -110,7 +113,8 @@ pub(crate) fn row<T: Copy>(
     options: impl IntoIterator<Item = T>,
     name: impl Fn(T) -> String,
 ) {
-    let (label, options) = (tr(label), options.into_iter().map(|option| (option, name(option))));
+    let label = tr(label);
+    let options = options.into_iter().map(|option| (option, name(option)));
     let row = super::rows::property_row(ui, &label, theme::text(), |ui| choice(ui, &label, &name(*value), options));
     *value = row.value.unwrap_or(*value);
 }

@@ -21,7 +21,8 @@ pub(crate) enum Change {
 
 /// `name` is the widget's accessible name. The scene gives the actors to choose from and the length of a second.
 pub(crate) fn value_editor(ui: &mut Ui, field: &Field, name: &str, value: &Value, scene: &Scene) -> Option<Change> {
-    let (width, gesture) = (ui.available_width(), ui.id());
+    let width = ui.available_width();
+    let gesture = ui.id();
     let changed = match value.clone() {
         Value::Number(value) if field.unit == Unit::Amount => amount(ui, field, name, value).map(Value::Number),
         Value::Number(value) => {
@@ -171,7 +172,8 @@ fn number(
     };
     let shows_unit = shows_unit && (zero.is_none() || value != 0.0);
     // Leaving the box reads its text back, which must not round a value that was only looked at.
-    let (exact, rounded) = (value, shown(value));
+    let exact = value;
+    let rounded = shown(value);
     let widget = DragValue::new(&mut value)
         .speed(step)
         .range(field.range.0..=field.range.1)
@@ -208,10 +210,12 @@ pub(crate) fn amount(ui: &mut Ui, field: &Field, name: &str, value: f32) -> Opti
     let size = vec2((ui.available_width() - NUMBER_WIDTH - 3.0).max(16.0), CONTROL_HEIGHT);
     let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::slider(ui.is_enabled(), value.into(), name));
-    let (rail, range) = (rect.shrink2(vec2(6.0, 9.0)), field.range.0..=field.range.1);
+    let rail = rect.shrink2(vec2(6.0, 9.0));
+    let range = field.range.0..=field.range.1;
     let x_of = |value: f32| egui::remap_clamp(value, range.clone(), rail.x_range());
     ui.painter().rect_filled(rail, 2.0, theme::hover());
-    let (zero, here) = (x_of(0.0), x_of(value));
+    let zero = x_of(0.0);
+    let here = x_of(value);
     ui.painter().rect_filled(rail.with_min_x(zero.min(here)).with_max_x(zero.max(here)), 2.0, theme::accent());
     ui.painter().circle_filled(
         egui::pos2(here, rail.center().y),

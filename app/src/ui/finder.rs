@@ -48,7 +48,8 @@ impl Finder {
             text.state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(self.query.chars().count()))));
             text.state.store(ui.ctx(), text.response.id);
         }
-        let (found, chosen) = (search(&self.query), if text.response.changed() { 0 } else { self.chosen });
+        let found = search(&self.query);
+        let chosen = if text.response.changed() { 0 } else { self.chosen };
         self.chosen = (chosen + usize::from(down)).saturating_sub(usize::from(up)).min(found.len().saturating_sub(1));
         ui.add_space(4.0);
         let mut picked = (enter && !found.is_empty()).then_some(self.chosen);

@@ -35,7 +35,9 @@ pub(super) fn definitions() -> FontDefinitions {
             .insert(name.into(), FontData { index: found.index, ..FontData::from_static(found.bytes) }.into());
         Some(name.to_owned())
     };
-    let (regular, strong, digits) = (add("sans", SANS, 400), add(STRONG, SANS, 600), add(DIGITS, TABULAR, 400));
+    let regular = add("sans", SANS, 400);
+    let strong = add(STRONG, SANS, 600);
+    let digits = add(DIGITS, TABULAR, 400);
     let fallbacks: Vec<String> = FALLBACKS.iter().filter_map(|families| add(families[0], families, 400)).collect();
 
     let own = fonts.families.remove(&FontFamily::Proportional).unwrap_or_default();

@@ -90,9 +90,9 @@ pub(crate) fn columns(ui: &mut Ui, left_share: f32) -> [Ui; 3] {
         whole.split_left_right_at_x(whole.left() + (whole.width() * left_share).clamp(110.0, 1100.0 * left_share));
     let (middle, right) =
         rest.split_left_right_at_x((rest.right() - (whole.width() * 0.29).clamp(180.0, 300.0)).max(rest.left()));
-    [left.right(), right.left()]
-        .into_iter()
-        .for_each(|x| _ = ui.painter().vline(x - 0.5, whole.y_range(), theme::divider()));
+    for x in [left.right(), right.left()] {
+        ui.painter().vline(x - 0.5, whole.y_range(), theme::divider());
+    }
     let column = |(name, rect): (&str, Rect)| {
         let mut column = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect.with_max_x(rect.right() - 1.0)));
         column.shrink_clip_rect(rect);

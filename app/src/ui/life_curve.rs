@@ -13,7 +13,8 @@ const KNOB: f32 = 14.0;
 pub(crate) fn life_curve(ui: &mut Ui, name: &str, curve: &LifeCurve, top: f32) -> Option<LifeCurve> {
     let (well, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, name));
-    let (rect, mut points) = (well.shrink(6.0), curve.0.clone());
+    let rect = well.shrink(6.0);
+    let mut points = curve.0.clone();
     let to_screen = |own: Vec2| {
         pos2(rect.left() + own.x * rect.width(), rect.bottom() - (own.y / top).clamp(0.0, 1.0) * rect.height())
     };

@@ -27,14 +27,16 @@ pub(crate) fn standing_back_from(camera: &Camera) -> Camera {
 pub(crate) fn navigate(response: &Response, screen: &Screen, from: &Camera, on_handle: bool) -> Option<Camera> {
     let (shift, scroll, pinch) =
         response.ctx.input(|input| (input.modifiers.shift, input.smooth_scroll_delta.y, input.zoom_delta()));
-    let (drag, mut camera) = (response.drag_delta(), from.clone());
+    let drag = response.drag_delta();
+    let mut camera = from.clone();
     let turning =
         response.dragged_by(PointerButton::Secondary) || (response.dragged_by(PointerButton::Primary) && !on_handle);
     if drag != egui::Vec2::ZERO && (response.dragged_by(PointerButton::Middle) || (turning && shift)) {
         let step = screen.view.rotation
             * Vec3::new(-drag.x, drag.y, 0.0)
             * screen.metres_per_point(camera.position.distance(camera.target));
-        (camera.position, camera.target) = (camera.position + step, camera.target + step);
+        camera.position += step;
+        camera.target += step;
     } else if drag != egui::Vec2::ZERO && turning {
         orbit(&mut camera, drag * RADIANS_PER_POINT);
     }
@@ -46,9 +48,10 @@ pub(crate) fn navigate(response: &Response, screen: &Screen, from: &Camera, on_h
 }
 
 fn orbit(camera: &mut Camera, radians: egui::Vec2) {
-    let (back, distance) = (camera.view().rotation * Vec3::Z, camera.position.distance(camera.target).max(DISTANCES.0));
-    let (heading, elevation) =
-        (back.x.atan2(back.z) - radians.x, (back.y.clamp(-1.0, 1.0).asin() + radians.y).clamp(-STEEPEST, STEEPEST));
+    let back = camera.view().rotation * Vec3::Z;
+    let distance = camera.position.distance(camera.target).max(DISTANCES.0);
+    let heading = back.x.atan2(back.z) - radians.x;
+    let elevation = (back.y.clamp(-1.0, 1.0).asin() + radians.y).clamp(-STEEPEST, STEEPEST);
     camera.position =
         camera.target + Quat::from_rotation_y(heading) * Quat::from_rotation_x(-elevation) * Vec3::Z * distance;
 }
@@ -58,6 +61,6 @@ fn zoom(camera: &mut Camera, toward: Vec3, factor: f32) {
     let distance = camera.position.distance(camera.target).max(f32::EPSILON);
     let factor = (distance * factor).clamp(DISTANCES.0, DISTANCES.1) / distance;
     let pivot = camera.position + toward * distance / toward.dot(camera.view().rotation * Vec3::NEG_Z);
-    (camera.position, camera.target) =
-        (pivot + (camera.position - pivot) * factor, pivot + (camera.target - pivot) * factor);
+    camera.position = pivot + (camera.position - pivot) * factor;
+    camera.target = pivot + (camera.target - pivot) * factor;
 }

@@ -32,7 +32,8 @@ pub(crate) fn button_row<T>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> T) -> 
         egui::vec2(ui.available_width(), HEIGHT),
         Layout::right_to_left(Align::Center),
         |ui| {
-            (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.x) = (HEIGHT, 8.0);
+            ui.spacing_mut().interact_size.y = HEIGHT;
+            ui.spacing_mut().item_spacing.x = 8.0;
             buttons(ui)
         },
     );

@@ -38,7 +38,9 @@ pub(crate) fn tile(
     (selected, response): (bool, &Response),
 ) {
     painter.rect_filled(well, theme::RADIUS, theme::well());
-    texture.into_iter().for_each(|texture| picture(painter, frame, texture, theme::RADIUS));
+    if let Some(texture) = texture {
+        picture(painter, frame, texture, theme::RADIUS);
+    }
     if selected || response.hovered() || response.has_focus() {
         let color = if selected { theme::accent() } else { theme::text() };
         painter.rect_stroke(well, theme::RADIUS, (2.0, color), egui::StrokeKind::Inside);
@@ -209,7 +211,8 @@ fn fact(ui: &mut Ui, text: &str) {
 
 /// A title that folds what is under it.
 pub(crate) fn section(ui: &mut Ui, title: &str, open_at_first: bool, contents: impl FnOnce(&mut Ui)) {
-    let (id, title) = (ui.id().with(("section", title)), tr(title));
+    let id = ui.id().with(("section", title));
+    let title = tr(title);
     ui.add_space(4.0);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::CollapsingHeader, true, &title));

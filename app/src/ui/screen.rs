@@ -23,7 +23,8 @@ impl Screen {
         let height = (room.width() / aspect).min(room.height());
         let gate = Rect::from_center_size(room.center(), vec2(height * aspect, height).max(vec2(2.0, 2.0)))
             .round_to_pixels(pixels_per_point);
-        let (rect, mut view) = (if is_free { area.round_to_pixels(pixels_per_point) } else { gate }, camera.view());
+        let rect = if is_free { area.round_to_pixels(pixels_per_point) } else { gate };
+        let mut view = camera.view();
         view.lens *= gate.size().max_elem() / rect.size().max_elem();
         Self { rect, gate, view }
     }
@@ -46,7 +47,8 @@ impl Screen {
 
     /// The point under a place on the screen that is as far in front of the eye as another.
     pub(crate) fn at_depth_of(&self, point: Vec3, position: Pos2) -> Vec3 {
-        let (forwards, ray) = (self.view.rotation * Vec3::NEG_Z, self.ray(position));
+        let forwards = self.view.rotation * Vec3::NEG_Z;
+        let ray = self.ray(position);
         self.view.eye + ray * (point - self.view.eye).dot(forwards) / ray.dot(forwards)
     }
 

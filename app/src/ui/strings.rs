@@ -51,7 +51,8 @@ pub(crate) fn asset_name(asset: &koma_assets::Asset) -> String {
 /// What stands in a text in the places of a pattern's `{0}`, `{1}` and so on, which come in order.
 fn values_in<'a>(text: &'a str, pattern: &str) -> Option<Vec<&'a str>> {
     let mut pieces = pattern.split('{').peekable();
-    let (mut rest, mut values) = (text.strip_prefix(pieces.next()?)?, Vec::new());
+    let mut rest = text.strip_prefix(pieces.next()?)?;
+    let mut values = Vec::new();
     while let Some(piece) = pieces.next() {
         let words = piece.split_once('}')?.1;
         let (value, after) =

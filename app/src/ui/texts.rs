@@ -42,11 +42,13 @@ pub(crate) fn unsettled_box(context: &egui::Context) -> Option<(egui::Id, Rect)>
 
 /// A box that gives up its text only when it is left, for a change that would be wrong half typed. Escape drops it.
 pub(crate) fn settled_text(ui: &mut Ui, name: &str, value: &str, takes_focus: bool) -> Option<String> {
-    let (id, pass) = (ui.id().with("settled text"), ui.ctx().cumulative_pass_nr());
+    let id = ui.id().with("settled text");
+    let pass = ui.ctx().cumulative_pass_nr();
     // A draft from before the box was hidden would make an edit merely because it is shown again.
     let draft = ui.data_mut(|data| data.remove_temp::<(u64, (String, String))>(id));
     let draft = draft.filter(|(shown, _)| pass - shown <= 1).map(|(_, texts)| texts);
-    let (is_new, (first, mut text)) = (draft.is_none(), draft.unwrap_or_else(|| (value.into(), value.into())));
+    let is_new = draft.is_none();
+    let (first, mut text) = draft.unwrap_or_else(|| (value.into(), value.into()));
     let response =
         ui.add(TextEdit::singleline(&mut text).id(id).desired_width(ui.available_width()).margin(vec2(6.0, 3.5)));
     set_name(&response, name);

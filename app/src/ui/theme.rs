@@ -72,8 +72,8 @@ pub(crate) fn scrim() -> Color32 {
 
 /// A, I, U, E and O.
 pub(crate) fn vowels() -> [Color32; 5] {
-    let (dark, light) =
-        ([0x9c3f47, 0x2f6699, 0x6b4d9e, 0x2f7350, 0x8f5f1f], [0xf2a9ae, 0xa3c8ee, 0xc8b4ef, 0x9fd9b9, 0xecc58c]);
+    let dark = [0x9c3f47, 0x2f6699, 0x6b4d9e, 0x2f7350, 0x8f5f1f];
+    let light = [0xf2a9ae, 0xa3c8ee, 0xc8b4ef, 0x9fd9b9, 0xecc58c];
     if IS_LIGHT.get() { light } else { dark }.map(hex)
 }
 
@@ -144,9 +144,13 @@ pub(crate) fn install(context: &egui::Context) {
         style.drag_value_text_style = TextStyle::Body;
         style.interaction.selectable_labels = false;
         let spacing = &mut style.spacing;
-        (spacing.item_spacing, spacing.button_padding) = (vec2(4.0, 2.0), vec2(7.0, 3.0));
-        (spacing.interact_size, spacing.menu_margin) = (vec2(24.0, CONTROL_HEIGHT), Margin::same(5));
-        (spacing.slider_rail_height, spacing.tooltip_width, spacing.combo_height) = (4.0, 320.0, 400.0);
+        spacing.item_spacing = vec2(4.0, 2.0);
+        spacing.button_padding = vec2(7.0, 3.0);
+        spacing.interact_size = vec2(24.0, CONTROL_HEIGHT);
+        spacing.menu_margin = Margin::same(5);
+        spacing.slider_rail_height = 4.0;
+        spacing.tooltip_width = 320.0;
+        spacing.combo_height = 400.0;
         spacing.scroll = egui::style::ScrollStyle {
             floating_allocated_width: 0.0,
             bar_width: 7.0,
@@ -164,14 +168,23 @@ pub(crate) fn set_light(context: &egui::Context, is_light: bool) {
 
 fn visuals() -> egui::Visuals {
     let mut visuals = if IS_LIGHT.get() { egui::Visuals::light() } else { egui::Visuals::dark() };
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel(), raised(), well());
-    (visuals.window_stroke, visuals.popup_shadow, visuals.window_shadow) =
-        (card().stroke, card().shadow, card().shadow);
-    (visuals.window_corner_radius, visuals.menu_corner_radius) = (WINDOW_RADIUS, CornerRadius::same(6));
-    (visuals.weak_text_color, visuals.text_edit_bg_color) = (Some(text_weak()), Some(control()));
-    (visuals.hyperlink_color, visuals.warn_fg_color, visuals.error_fg_color) = (accent(), warning(), error());
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (accent_fill(), Stroke::new(1.0, text_strong()));
-    (visuals.slider_trailing_fill, visuals.handle_shape) = (true, egui::style::HandleShape::Rect { aspect_ratio: 0.4 });
+    visuals.panel_fill = panel();
+    visuals.window_fill = raised();
+    visuals.extreme_bg_color = well();
+    visuals.window_stroke = card().stroke;
+    visuals.popup_shadow = card().shadow;
+    visuals.window_shadow = card().shadow;
+    visuals.window_corner_radius = WINDOW_RADIUS;
+    visuals.menu_corner_radius = CornerRadius::same(6);
+    visuals.weak_text_color = Some(text_weak());
+    visuals.text_edit_bg_color = Some(control());
+    visuals.hyperlink_color = accent();
+    visuals.warn_fg_color = warning();
+    visuals.error_fg_color = error();
+    visuals.selection.bg_fill = accent_fill();
+    visuals.selection.stroke = Stroke::new(1.0, text_strong());
+    visuals.slider_trailing_fill = true;
+    visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.4 };
     let widgets = &mut visuals.widgets;
     for (widget, fill, text) in [
         (&mut widgets.noninteractive, panel(), text()),
@@ -180,8 +193,12 @@ fn visuals() -> egui::Visuals {
         (&mut widgets.active, hover(), text_strong()),
         (&mut widgets.open, hover(), text_strong()),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, Stroke::NONE);
-        (widget.fg_stroke, widget.corner_radius, widget.expansion) = (Stroke::new(1.2, text), RADIUS, 0.0);
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.bg_stroke = Stroke::NONE;
+        widget.fg_stroke = Stroke::new(1.2, text);
+        widget.corner_radius = RADIUS;
+        widget.expansion = 0.0;
     }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, hover());
     visuals
@@ -189,12 +206,20 @@ fn visuals() -> egui::Visuals {
 
 pub(crate) fn dock_style(style: &egui::Style) -> egui_dock::Style {
     let mut dock = egui_dock::Style::from_egui(style);
-    (dock.dock_area_padding, dock.main_surface_border_stroke) = (None, Stroke::NONE);
+    dock.dock_area_padding = None;
+    dock.main_surface_border_stroke = Stroke::NONE;
     let separator = &mut dock.separator;
-    (separator.width, separator.extra_interact_width, separator.extra) = (3.0, 4.0, 120.0);
-    (separator.color_idle, separator.color_hovered, separator.color_dragged) = (window(), hover(), accent());
+    separator.width = 3.0;
+    separator.extra_interact_width = 4.0;
+    separator.extra = 120.0;
+    separator.color_idle = window();
+    separator.color_hovered = hover();
+    separator.color_dragged = accent();
     let bar = &mut dock.tab_bar;
-    (bar.bg_fill, bar.hline_color, bar.height, bar.corner_radius) = (window(), window(), 26.0, CornerRadius::ZERO);
+    bar.bg_fill = window();
+    bar.hline_color = window();
+    bar.height = 26.0;
+    bar.corner_radius = CornerRadius::ZERO;
     let tab = &mut dock.tab;
     for (state, fill, text) in [
         (&mut tab.active, panel(), text_strong()),
@@ -205,13 +230,17 @@ pub(crate) fn dock_style(style: &egui::Style) -> egui_dock::Style {
         (&mut tab.inactive_with_kb_focus, window(), accent()),
         (&mut tab.hovered, raised(), text_strong()),
     ] {
-        (state.bg_fill, state.outline_color, state.text_color) = (fill, fill, text);
+        state.bg_fill = fill;
+        state.outline_color = fill;
+        state.text_color = text;
         state.corner_radius = CornerRadius { sw: 0, se: 0, ..RADIUS };
     }
     tab.minimum_width = Some(80.0);
     let body = &mut tab.tab_body;
-    (body.bg_fill, body.stroke, body.inner_margin, body.corner_radius) =
-        (panel(), Stroke::NONE, Margin::ZERO, CornerRadius::ZERO);
+    body.bg_fill = panel();
+    body.stroke = Stroke::NONE;
+    body.inner_margin = Margin::ZERO;
+    body.corner_radius = CornerRadius::ZERO;
     dock.overlay.selection_color = accent().gamma_multiply(0.3);
     dock
 }

@@ -22,15 +22,18 @@ pub(crate) fn is_posed(session: &Session) -> bool {
 }
 
 pub(crate) fn turn_to_partner(session: &mut Session) {
-    let (player, playhead, pair) =
-        (session.unmuted_player(), session.playhead(), session.subject().zip(session.partner()));
+    let player = session.unmuted_player();
+    let playhead = session.playhead();
+    let pair = session.subject().zip(session.partner());
     session.edit_scene("Turn", None, |scene| scene.turn_to(&player, playhead, pair?.0, pair?.1));
 }
 
-/// The new look is put on the actor in hand, so that it can be seen while it is made.
+/// The new look is put on the selected actor, so that it can be seen while it is made.
 pub(crate) fn new_look(session: &mut Session) {
     let look = Look { name: fill("Look {0}", &[&(session.project().looks.len() + 1)]), ..Look::default() };
-    let (id, scene, (cut, frame)) = (look.id, session.scene().id, session.cut_and_frame());
+    let id = look.id;
+    let scene = session.scene().id;
+    let (cut, frame) = session.cut_and_frame();
     let track = session.subject().map(|actor| Group::Looks(actor).track(look.track_name()));
     session.edit("New look", None, |project| {
         project.looks.push(look);

@@ -17,7 +17,7 @@ use crate::ui::prompts::button_row;
 use crate::ui::strings::asset_name;
 use crate::ui::{icon, overlay, rows, theme, tr};
 
-/// Each built-in shelf's icon, name and contents.
+/// Each built-in category's icon, name and contents.
 static CATEGORIES: [(&str, &str, &[&[Asset]]); 5] = [
     (icon::USERS, "Cast", &[koma_assets::CHARACTERS]),
     (icon::PERSON_SIMPLE_RUN, "Motions", &[koma_assets::MOTIONS]),
@@ -31,7 +31,7 @@ const CAPTION_HEIGHT: f32 = 17.0;
 
 #[derive(Default)]
 pub(crate) struct AssetsPanel {
-    /// One of [`SHELVES`], or `None` for the project's own things. Until one is chosen, it goes by what the project has.
+    /// One of [`CATEGORIES`], or `None` for the project's own things. Until one is chosen, it goes by what the project has.
     chosen: Option<Option<usize>>,
 }
 
@@ -103,7 +103,8 @@ fn tiles(
 ) -> bool {
     let mut is_placed = false;
     button_group(ui, |ui| {
-        let (room, gap) = (ui.available_width() + ui.spacing().item_spacing.x, ui.spacing().item_spacing.x);
+        let room = ui.available_width() + ui.spacing().item_spacing.x;
+        let gap = ui.spacing().item_spacing.x;
         let width = (room / (room / (narrowest + gap)).floor().max(1.0) - gap).floor();
         for (index, (placeable, name)) in placeables.into_iter().enumerate() {
             let (rect, response) =
@@ -131,7 +132,7 @@ fn tiles(
     is_placed
 }
 
-/// Lets a piece be dragged from a widget.
+/// Lets an asset be dragged from a widget.
 fn offer(response: &Response, placeable: &Placeable) {
     if response.drag_started_by(egui::PointerButton::Primary) {
         DragAndDrop::set_payload(&response.ctx, placeable.clone());

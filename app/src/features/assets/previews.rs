@@ -48,7 +48,8 @@ fn portrait(model: &Loaded<Model>, sample: Option<Sample>, size: ShotSize) -> Fr
 
 /// A built-in character plays it, at a share of the way through.
 fn motion(source: &Model, clip: usize, share: f32) -> Option<Frame> {
-    let (model, clip) = (builtin(koma_assets::PLACEHOLDER)?, source.clips.get(clip)?);
+    let model = builtin(koma_assets::PLACEHOLDER)?;
+    let clip = source.clips.get(clip)?;
     Some(portrait(&model, Some(Sample::of_clip(&model, source, clip, clip.duration * share)), ShotSize::Full))
 }
 
@@ -57,14 +58,14 @@ fn scenery(path: Option<AssetPath>) -> Frame {
     project.scenes[0].set.set_model(path);
     let player = Player::new(&project, &project.scenes[0], &Library::default());
     let mut frame = player.frame(&player.moment_at(0));
-    let mut camera = koma_core::document::Camera::default();
-    (camera.target, camera.lens) = (Vec3::Y * 1.7, 50.0);
+    let camera = koma_core::document::Camera { target: Vec3::Y * 1.7, lens: 50.0, ..Default::default() };
     frame.shot.view = camera.view();
     frame
 }
 
 pub(super) fn of_builtin(context: &mut EditorContext, asset: &Asset) -> Option<TextureId> {
-    let (name, kind) = (asset.name, asset.kind);
+    let name = asset.name;
+    let kind = asset.kind;
     picture(context, egui::Id::new(("built-in", name)), 0, move || {
         let drawn = builtin(name).and_then(|model| match kind {
             Kind::Set => Some(scenery(Some(AssetPath::Builtin(name.into())))),
@@ -94,7 +95,9 @@ pub(super) fn of_effect(context: &mut EditorContext, effect: &Effect) -> Option<
     let is_a_preset = context.session.project().effects.iter().all(|own| own.id != effect.id);
     let version = if is_a_preset { 0 } else { context.session.version() + 1 };
     thumbnails::thumbnail(context, egui::Id::new(effect.id), (version, [PIXELS; 2]), |session| {
-        let (project, library, effect) = (session.project().clone(), session.library().clone(), effect.clone());
+        let project = session.project().clone();
+        let library = session.library().clone();
+        let effect = effect.clone();
         move || {
             let trial = Trial::new(&project, &effect, "Night", &library, None);
             trial.frame((0.42 * effect.seconds).min(1.6), trial.camera(&effect, 1.0).view(), 1.0)

@@ -17,20 +17,29 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
     if project.characters.is_empty() && project.motions.is_empty() {
         rows::hint(ui, &tr("Drop VRM, glTF, FBX, VRMA and BVH files anywhere in the window."));
     }
-    project.characters.iter().for_each(|character| character_row(context, ui, character));
+    for character in &project.characters {
+        character_row(context, ui, character);
+    }
     for motions in project.motions.chunk_by(|a, b| a.file == b.file) {
-        let mut list = |ui: &mut Ui| motions.iter().for_each(|motion| motion_row(context, ui, motion));
+        let mut list = |ui: &mut Ui| {
+            for motion in motions {
+                motion_row(context, ui, motion);
+            }
+        };
         match motions[0].file.as_ref().filter(|_| motions.len() > 1) {
             Some(file) => rows::section(ui, &fill("{0} in {1}", &[&motions.len(), &file.short_name()]), false, list),
             None => list(ui),
         }
     }
     for pose in &project.poses {
-        let (item, actor) = (Item::Pose(pose.id), context.session.subject());
+        let item = Item::Pose(pose.id);
+        let actor = context.session.subject();
         let row =
             item_row(context, ui, item.clone(), ListRow { buttons: 1, ..ListRow::new(item_icon(&item), &pose.name) });
-        if add_button(ui, &row, (fill("Give {0} to the selected actor", &[&pose.name]), actor.is_some())) {
-            actor.into_iter().for_each(|actor| edits::apply_pose(&mut context.session, actor, pose));
+        if add_button(ui, &row, (fill("Give {0} to the selected actor", &[&pose.name]), actor.is_some()))
+            && let Some(actor) = actor
+        {
+            edits::apply_pose(&mut context.session, actor, pose);
         }
     }
     let expressions = project.expressions.iter().map(|own| (Item::Expression(own.id), &own.name));
@@ -43,7 +52,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
 }
 
 fn character_row(context: &mut EditorContext, ui: &mut Ui, character: &Character) {
-    let (library, path) = (context.session.library(), character.model.as_ref());
+    let library = context.session.library();
+    let path = character.model.as_ref();
     let (detail, icon, icon_color) = match path.map(|path| (library.model(path), library.get(AssetKind::Model, path))) {
         Some((Some(model), _)) => (model.format.name().into(), icon::USER_SQUARE, theme::text_weak()),
         Some((None, None)) => (tr("Loading…"), icon::HOURGLASS, theme::text_weak()),
@@ -56,7 +66,8 @@ fn character_row(context: &mut EditorContext, ui: &mut Ui, character: &Character
 }
 
 fn motion_row(context: &mut EditorContext, ui: &mut Ui, motion: &Motion) {
-    let (item, is_in_sight) = (Item::Motion(motion.id), ui.clip_rect().expand(40.0).contains(ui.cursor().min));
+    let item = Item::Motion(motion.id);
+    let is_in_sight = ui.clip_rect().expand(40.0).contains(ui.cursor().min);
     let thumbnail = Some(
         motion.file.as_ref().filter(|_| is_in_sight).and_then(|path| previews::of_motion(context, path, motion.clip)),
     );

@@ -108,8 +108,8 @@ impl AddNodeDialog {
 
     /// Returns whether it is done with.
     fn show(&mut self, context: &mut EditorContext, ui: &mut Ui) -> bool {
-        let (behaviors, wraps) =
-            (context.session.project().behaviors.clone(), matches!(self.slot, NodeSlot::Around(_)));
+        let behaviors = context.session.project().behaviors.clone();
+        let wraps = matches!(self.slot, NodeSlot::Around(_));
         let hint = tr(if wraps { "Wrap it in…" } else { "Type a node, or a condition such as hp < 50" });
         let search = |query: &str| suggestions(&behaviors, context, query.trim(), wraps);
         let (found, picked) = self.finder.show(ui, &hint, search, |ui, suggestion, selected| {

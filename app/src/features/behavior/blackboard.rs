@@ -29,7 +29,9 @@ pub(super) fn show(
         context.session.select(key.map(|key| Item::BoardKey(tree.id, key)));
         panel.naming = key;
     }
-    tree.keys.iter().for_each(|key| _ = ui.push_id(key.id, |ui| key_row(panel, context, ui, tree.id, key, trace)));
+    for key in &tree.keys {
+        ui.push_id(key.id, |ui| key_row(panel, context, ui, tree.id, key, trace));
+    }
     if tree.keys.is_empty() {
         rows::hint(ui, &tr("Keys hold all that this tree's nodes can know, such as its health or its target."));
     }
@@ -53,10 +55,15 @@ pub(super) fn show(
     if heading(ui, "The game's nodes", "Declare a node").clicked() {
         context.commands.push(Command::DeclareNode);
     }
-    for own in &declared {
-        let item = Item::Declared(own.id);
+    for declaration in &declared {
+        let item = Item::Declared(declaration.id);
         let name = names::item_name(&context.session, &item);
-        row(context, ui, item, ListRow { detail: &tr(own.role.label()), ..ListRow::new(icon::PUZZLE_PIECE, &name) });
+        row(
+            context,
+            ui,
+            item,
+            ListRow { detail: &tr(declaration.role.label()), ..ListRow::new(icon::PUZZLE_PIECE, &name) },
+        );
     }
 }
 
@@ -99,7 +106,9 @@ fn key_row(
     let takes_focus = panel.naming.take_if(|own| *own == key.id).is_some();
     if let Some(name) = texts::settled_text(&mut left, &fill("Name of {0}", &[&key.name]), &key.name, takes_focus) {
         let renamed = context.session.edit("Rename key", None, |project| project.rename_key(tree, key.id, &name));
-        renamed.err().into_iter().for_each(|cause| context.session.decline("The key was not renamed", tr(cause)));
+        if let Some(cause) = renamed.err() {
+            context.session.decline("The key was not renamed", tr(cause));
+        }
     }
     let instance = trace.map(|own| &own.agent.instance);
     let live =

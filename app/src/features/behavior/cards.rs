@@ -58,7 +58,9 @@ impl GraphPainter<'_> {
     }
 
     pub(super) fn paint(&self, ui: &Ui) {
-        let (painter, view, mut dots) = (ui.painter_at(self.view.area), self.view, egui::Mesh::default());
+        let painter = ui.painter_at(self.view.area);
+        let view = self.view;
+        let mut dots = egui::Mesh::default();
         // Wires that carry a result go over the others.
         for is_lit in [false, true] {
             for card in self.layout.cards.iter().filter(|card| self.status(card).is_some() == is_lit) {
@@ -86,11 +88,16 @@ impl GraphPainter<'_> {
             }
         }
         painter.add(dots);
-        shown().filter(|_| view.is_legible()).for_each(|card| self.comment(&painter, card));
+        for card in shown().filter(|_| view.is_legible()) {
+            self.comment(&painter, card);
+        }
     }
 
     fn card(&self, painter: &Painter, card: &Card, rect: Rect) {
-        let (behaviors, node, view, zoom) = (self.behaviors(), &*card.node, self.view, self.view.zoom);
+        let behaviors = self.behaviors();
+        let node = &*card.node;
+        let view = self.view;
+        let zoom = self.view.zoom;
         let mut painter = painter.clone();
         painter.rect_filled(rect, 5.0 * zoom, theme::well());
         if self.selected.contains(&node.id) {
@@ -107,7 +114,8 @@ impl GraphPainter<'_> {
             .map_or(Stroke::NONE, |(_, color)| Stroke::new(1.5, color));
         painter.rect(rect, 5.0 * zoom, node_text::family_color(Family::of(behaviors, node)), edge, StrokeKind::Inside);
 
-        let (inside, detail) = (rect.shrink2(vec2(7.0, 4.0) * zoom), node_text::detail(behaviors, node));
+        let inside = rect.shrink2(vec2(7.0, 4.0) * zoom);
+        let detail = node_text::detail(behaviors, node);
         let (upper, lower) = inside.split_top_bottom_at_fraction(if detail.is_empty() { 1.0 } else { 0.52 });
         let glyph = theme::icon_font(view.font(13.0), false);
         let glyph = painter.text(
@@ -117,7 +125,8 @@ impl GraphPainter<'_> {
             glyph,
             theme::text(),
         );
-        let (title, font) = (node_text::title(behaviors, node), theme::strong_font(view.font(12.0)));
+        let title = node_text::title(behaviors, node);
+        let font = theme::strong_font(view.font(12.0));
         rows::elided(&painter, upper.with_min_x(glyph.right() + 4.0 * zoom), &title, font, theme::text_strong());
         rows::elided(&painter, lower, &detail, FontId::proportional(view.font(10.5)), theme::text());
 
@@ -171,9 +180,11 @@ impl GraphPainter<'_> {
             return;
         }
         let beside = card.rect.translate(vec2(card.rect.width() + 8.0, 0.0));
-        let (rect, view) = (self.view.rect(beside.with_max_x(beside.right() + 50.0)), self.view);
+        let rect = self.view.rect(beside.with_max_x(beside.right() + 50.0));
+        let view = self.view;
         if self.layout.cards.iter().any(|other| view.rect(other.rect).intersects(rect)) {
-            let (corner, font) = (view.to_screen(card.rect.right_bottom()), theme::icon_font(view.font(14.0), true));
+            let corner = view.to_screen(card.rect.right_bottom());
+            let font = theme::icon_font(view.font(14.0), true);
             painter.text(corner - vec2(4.0, 0.0), Align2::CENTER_CENTER, icon::NOTE, font, theme::warning());
         } else {
             let font = FontId::proportional(view.font(10.5));
@@ -188,7 +199,8 @@ impl GraphPainter<'_> {
 
     /// Gives a card its accessible name and its tooltip.
     fn describe(&self, ui: &Ui, card: &Card, rect: Rect) {
-        let (behaviors, node) = (self.behaviors(), &*card.node);
+        let behaviors = self.behaviors();
+        let node = &*card.node;
         let response = ui.interact(rect.intersect(self.view.area), ui.id().with(node.id), Sense::hover());
         let name = || fill("Node {0}", &[&node_text::title(behaviors, node)]);
         response
@@ -201,11 +213,15 @@ impl GraphPainter<'_> {
                 Some(node_text::detail(behaviors, node)).filter(|own| *own != node_text::kind_label(behaviors, node));
             let idle = card.is_idle.then(|| tr("It is not run: it is disabled, or not connected to the root."));
             let lines = detail.into_iter().chain(node_text::guards(node)).chain([node.comment.clone()]).chain(idle);
-            lines.filter(|own| !own.is_empty()).for_each(|own| _ = ui.weak(own));
+            for line in lines.filter(|own| !own.is_empty()) {
+                ui.weak(line);
+            }
             for problem in self.problems.get(&node.id).into_iter().flatten() {
                 ui.colored_label(theme::severity_badge(problem.severity).1, explain(&problem.message));
             }
-            self.trace.into_iter().for_each(|trace| _ = ui.strong(trace.explain(&self.context.session, node.id)));
+            if let Some(trace) = self.trace {
+                ui.strong(trace.explain(&self.context.session, node.id));
+            }
         });
     }
 }

@@ -73,9 +73,8 @@ pub(crate) fn find_node(panel: &mut BehaviorPanel, context: &mut EditorContext) 
 
 /// In the tree's order.
 pub(crate) fn nodes_matching(session: &Session, query: &str) -> Vec<Id<Node>> {
-    let (behaviors, Some(tree)) =
-        (&session.project().behaviors, session.shown_tree().filter(|_| !query.trim().is_empty()))
-    else {
+    let behaviors = &session.project().behaviors;
+    let Some(tree) = session.shown_tree().filter(|_| !query.trim().is_empty()) else {
         return Vec::new();
     };
     let all: Vec<Id<Node>> = tree.root.into_iter().chain(tree.nodes.iter().map(|node| node.id)).collect();
@@ -94,12 +93,15 @@ pub(crate) fn new_tree(context: &mut EditorContext) {
     let scene = context.session.scene();
     let actor = context.session.selected_actor().and_then(|own| scene.actor(own)).filter(|own| own.tree.is_none());
     let is_the_scenes = context.session.selection() == Some(&Item::Scene) && scene.tree.is_none();
-    let (name, actor, scene) =
-        (actor.map_or_else(|| tr("Tree"), |own| own.name.clone()), actor.map(|own| own.id), scene.id);
+    let name = actor.map_or_else(|| tr("Tree"), |own| own.name.clone());
+    let actor = actor.map(|own| own.id);
+    let scene = scene.id;
     let tree = context.session.edit("New tree", None, |project| {
         let tree = project.behaviors.add_tree(&name);
         if let Some(scene) = project.scene_mut(scene) {
-            scene.actors.iter_mut().filter(|own| Some(own.id) == actor).for_each(|own| own.tree = Some(tree));
+            for owner in scene.actors.iter_mut().filter(|own| Some(own.id) == actor) {
+                owner.tree = Some(tree);
+            }
             scene.tree = scene.tree.or(Some(tree).filter(|_| is_the_scenes));
         }
         tree
@@ -158,10 +160,9 @@ pub(crate) fn add_node(
                 NodeSlot::Around(inner) => tree.wrap(inner, node)?,
                 NodeSlot::Loose => tree.add(node, None, None),
             };
-            pointed
-                .filter(|_| matches!(slot, NodeSlot::Loose) && tree.root != Some(id))
-                .into_iter()
-                .for_each(|own| TreeLayout::place(tree, id, own));
+            if let Some(point) = pointed.filter(|_| matches!(slot, NodeSlot::Loose) && tree.root != Some(id)) {
+                TreeLayout::place(tree, id, point);
+            }
             Some(vec![id])
         },
     );
@@ -180,7 +181,7 @@ pub(crate) fn attach_nodes(session: &mut Session, nodes: &[Id<Node>], parent: Id
     }
 }
 
-/// Moves the node in hand among its siblings.
+/// Moves the selected node among its siblings.
 pub(crate) fn move_node(session: &mut Session, by: isize) {
     let Some(id) = session.selected_node().map(|own| own.id) else { return };
     session.edit_tree("Reorder nodes", None, |tree| {
@@ -198,12 +199,14 @@ fn switch_nodes(session: &mut Session, label: &'static str, switch: fn(&mut Node
     let Some(on) = session.selected_node().cloned().map(|mut node| !*switch(&mut node)) else { return };
     let selected: HashSet<Id<Node>> = session.selected_nodes().into_iter().collect();
     session.edit_tree(label, None, |tree| {
-        tree.nodes.iter_mut().filter(|node| selected.contains(&node.id)).for_each(|node| *switch(node) = on);
+        for node in tree.nodes.iter_mut().filter(|node| selected.contains(&node.id)) {
+            *switch(node) = on;
+        }
         Some(())
     });
 }
 
-/// Gives `change` the node in hand, and selects the one that it returns.
+/// Gives `change` the selected node, and selects the one that it returns.
 fn edit_selected_node(
     session: &mut Session,
     label: &'static str,

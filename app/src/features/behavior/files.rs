@@ -23,7 +23,9 @@ fn main_for_export<'a>(all: &'a Behaviors, open: &'a Tree) -> &'a Tree {
 
 pub(crate) fn ask_for_trees(context: &mut EditorContext) {
     file_dialog::ask(context, "Import behaviour trees", FileMode::OpenMany, &["xml", "ron"], |context, paths| {
-        paths.iter().for_each(|path| import_trees(context, path));
+        for path in paths.iter() {
+            import_trees(context, path);
+        }
     });
 }
 
@@ -39,7 +41,9 @@ pub(crate) fn import_trees(context: &mut EditorContext, path: &Path) {
     }
     let main = context.session.edit("Import trees", None, |project| project.behaviors.import(read));
     context.commands.push(Command::ShowBehavior);
-    main.into_iter().for_each(|own| open_tree(context, own));
+    if let Some(tree) = main {
+        open_tree(context, tree);
+    }
     context.session.notify(Notice::new(fill("Imported {0}", &[&path.file_name().unwrap_or_default().display()]), text));
 }
 
@@ -64,7 +68,7 @@ fn write_trees(context: &mut EditorContext, title: &str, stem: &str, behaviors: 
                     .main_tree()
                     .map(|tree| fill("\nIts main tree is {0}.", &[&tree.name]))
                     .unwrap_or_default();
-                let text = format!("{}{main}{}", path.display(), cautions(&mut context.session, &behaviors));
+                let text = format!("{}{main}{}", path.display(), export_warnings(&mut context.session, &behaviors));
                 context.session.notify(Notice::new(tr("Exported for BehaviorTree.CPP and Groot"), text))
             }
             Err(error) => context.services.dialogs.error("The trees could not be exported", error),
@@ -73,7 +77,7 @@ fn write_trees(context: &mut EditorContext, title: &str, stem: &str, behaviors: 
 }
 
 /// Why exported trees may not run in a game, with a line break before each reason.
-fn cautions(session: &mut Session, behaviors: &Behaviors) -> String {
+fn export_warnings(session: &mut Session, behaviors: &Behaviors) -> String {
     let problems = session.problems();
     let errors = problems.iter().filter(|own| own.severity == Severity::Error);
     let errors = errors.filter(|own| own.item.tree().and_then(|own| behaviors.tree(own)).is_some()).count();
@@ -81,10 +85,10 @@ fn cautions(session: &mut Session, behaviors: &Behaviors) -> String {
     let functions = ["distance(", "position(", "vector(", "min(", "max(", "abs("];
     let called = functions.into_iter().filter(|name| texts().any(|own| own.1.contains(name)));
     let called = called.map(|own| format!("{own})")).collect::<Vec<_>>().join(", ");
-    let cautions = [
+    let export_warnings = [
         (errors > 0).then(|| fill("\nErrors in them: {0}. See the Problems panel.", &[&errors])),
         (!called.is_empty())
             .then(|| fill("\nBehaviorTree.CPP does not have {0}. A sensor's key can stand in.", &[&called])),
     ];
-    cautions.into_iter().flatten().collect()
+    export_warnings.into_iter().flatten().collect()
 }

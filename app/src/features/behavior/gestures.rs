@@ -20,7 +20,7 @@ const KNOB: f32 = 9.0;
 pub(super) enum Drag {
     Box(Pos2),
     Wire(Id<Node>),
-    /// The tops of the branches in hand, and where they were taken.
+    /// The tops of the selected branches, and where they were taken.
     Nodes(Vec<Id<Node>>, Pos2),
 }
 
@@ -59,7 +59,8 @@ impl Canvas<'_> {
         }
         let only = tops.first().filter(|_| tops.len() == 1).and_then(|own| self.layout.card(*own));
         let reordered = only.and_then(|card| {
-            let (parent, order) = (&self.layout.parent_of(card)?.node, card.parent?.1);
+            let parent = &self.layout.parent_of(card)?.node;
+            let order = card.parent?.1;
             let before = self.layout.child_after(parent, card.rect.center().x + to.x - from.x, tops);
             (before.as_ref() != parent.children.get(order + 1)).then_some(DropAction::Attach(parent.id, before))
         });
@@ -105,7 +106,8 @@ impl Canvas<'_> {
             }
             return;
         };
-        let (item, meaning) = (Item::Node(self.tree, node.id), Definition::of(behaviors, node));
+        let item = Item::Node(self.tree, node.id);
+        let meaning = Definition::of(behaviors, node);
         match meaning {
             Definition::Call(Some(called)) if response.double_clicked() => {
                 context.session.select(Some(Item::Tree(called.id)))
@@ -159,7 +161,9 @@ impl Canvas<'_> {
             DropAction::Shift(by) => {
                 context.session.edit_tree("Move nodes", None, |tree| {
                     let moved = tree.nodes.iter_mut().filter(|node| tops.contains(&node.id));
-                    moved.for_each(|node| node.offset += glam::vec2(by.x, by.y).round());
+                    for node in moved {
+                        node.offset += glam::vec2(by.x, by.y).round();
+                    }
                     Some(())
                 });
                 panel.holds_still = true;
@@ -168,7 +172,8 @@ impl Canvas<'_> {
     }
 
     pub(super) fn paint_drag(&self, panel: &BehaviorPanel, context: &EditorContext, painter: &Painter) {
-        let (view, accent) = (self.view, Stroke::new(2.0, theme::accent()));
+        let view = self.view;
+        let accent = Stroke::new(2.0, theme::accent());
         let Some((drag, pointer)) = panel.drag.as_ref().zip(painter.ctx().pointer_latest_pos()) else { return };
         let outline = |rect: Rect| {
             painter.rect(
@@ -183,16 +188,20 @@ impl Canvas<'_> {
         match drag {
             Drag::Box(from) => _ = outline(Rect::from_two_pos(view.to_screen(*from), pointer)),
             Drag::Wire(parent) => {
-                knob(*parent).into_iter().for_each(|from| cards::wire(painter, [from, pointer], accent));
-                self.layout
-                    .card_at(view.to_layout(pointer))
-                    .into_iter()
-                    .for_each(|card| _ = outline(view.rect(card.rect)));
+                if let Some(from) = knob(*parent) {
+                    cards::wire(painter, [from, pointer], accent);
+                }
+                if let Some(card) = self.layout.card_at(view.to_layout(pointer)) {
+                    outline(view.rect(card.rect));
+                }
             }
             Drag::Nodes(tops, from) => {
-                let (to, behaviors) = (view.to_layout(pointer), &context.session.project().behaviors);
+                let to = view.to_layout(pointer);
+                let behaviors = &context.session.project().behaviors;
                 let ghosts = tops.iter().filter_map(|own| self.layout.card(*own));
-                ghosts.for_each(|card| _ = outline(view.rect(card.rect.translate(to - *from))));
+                for card in ghosts {
+                    outline(view.rect(card.rect.translate(to - *from)));
+                }
                 let DropAction::Attach(parent, before) = self.drop_action(behaviors, tops, [*from, to]) else { return };
                 let Some(card) = self.layout.card(parent) else { return };
                 let rect_of = |id: &Id<Node>| self.layout.card(*id).map(|own| own.rect.expand2(vec2(5.0, 0.0)));
@@ -201,7 +210,9 @@ impl Canvas<'_> {
                     before.as_ref().and_then(rect_of).map(|own| own.left_top()).or(last.map(|own| own.right_top()));
                 let gap = view.to_screen(gap.unwrap_or(card.rect.center_bottom() + vec2(0.0, 26.0)));
                 painter.rect_stroke(view.rect(card.rect), 5.0 * view.zoom, accent, StrokeKind::Outside);
-                knob(parent).into_iter().for_each(|from| cards::wire(painter, [from, gap], accent));
+                if let Some(from) = knob(parent) {
+                    cards::wire(painter, [from, gap], accent);
+                }
                 painter.vline(gap.x, gap.y..=gap.y + card.rect.height() * view.zoom, (3.0, theme::accent()));
             }
         }

@@ -35,7 +35,8 @@ impl TreeLayout {
         let mut unseen: HashMap<Id<Node>, &Shared<Node>> = tree.nodes.iter().map(|node| (node.id, node)).collect();
         let children: HashSet<&Id<Node>> = tree.nodes.iter().flat_map(|node| &node.children).collect();
         let loose = tree.nodes.iter().map(|node| node.id).filter(|id| !children.contains(id));
-        let (mut layout, mut right) = (Self::default(), None);
+        let mut layout = Self::default();
+        let mut right = None;
         for top in tree.root.into_iter().chain(loose) {
             let first = layout.cards.len();
             let Some(outline) = layout.branch(top, None, 0, &mut unseen) else { continue };
@@ -51,7 +52,8 @@ impl TreeLayout {
             let card = &mut layout.cards[index];
             let offset = Some(card.node.offset).filter(|own| own.is_finite()).unwrap_or_default();
             let offset = vec2(offset.x, offset.y).clamp(Vec2::splat(-1e6), Vec2::splat(1e6));
-            (card.rect, card.is_idle) = (card.rect.translate(origin + offset), card.is_idle || is_idle);
+            card.rect = card.rect.translate(origin + offset);
+            card.is_idle = card.is_idle || is_idle;
         }
         layout
     }
@@ -64,10 +66,12 @@ impl TreeLayout {
         depth: usize,
         unseen: &mut HashMap<Id<Node>, &Shared<Node>>,
     ) -> Option<Outline> {
-        let (node, index) = (unseen.remove(&id)?, self.cards.len());
+        let node = unseen.remove(&id)?;
+        let index = self.cards.len();
         self.cards.push(Card { node: node.clone(), rect: Rect::NOTHING, parent, is_idle: node.disabled });
         self.places.insert(id, index);
-        let (mut below, mut placed): (Outline, Vec<(usize, f32)>) = Default::default();
+        let mut below = Outline::new();
+        let mut placed: Vec<(usize, f32)> = Vec::new();
         // The first node that is too deep is shown, since it bears the error.
         for (order, child) in node.children.iter().enumerate().filter(|_| !node.folded && depth < MAX_DEPTH) {
             let card = self.cards.len();
@@ -119,7 +123,9 @@ impl TreeLayout {
     /// Moves a node so that its middle is at a point.
     pub(crate) fn place(tree: &mut Tree, id: Id<Node>, middle: Pos2) {
         let Some(by) = Self::of(tree).card(id).map(|card| middle - card.rect.center()) else { return };
-        tree.node_mut(id).into_iter().for_each(|node| node.offset += glam::vec2(by.x, by.y).round());
+        if let Some(node) = tree.node_mut(id) {
+            node.offset += glam::vec2(by.x, by.y).round();
+        }
     }
 }
 
@@ -131,7 +137,8 @@ mod tests {
 
     #[test]
     fn tidy_cards_never_overlap_and_children_are_in_order() {
-        let (mut tree, mut ids) = (Tree::default(), Vec::new());
+        let mut tree = Tree::default();
+        let mut ids = Vec::new();
         for count in 0..300_usize {
             let parent = ids.get(count * count * 7 % 1009 % count.max(1)).copied().filter(|_| count % 50 != 0);
             ids.push(tree.add(Node::default(), parent, None));

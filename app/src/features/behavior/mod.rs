@@ -93,7 +93,8 @@ pub(crate) fn show(panel: &mut BehaviorPanel, context: &mut EditorContext, ui: &
     };
     let found = commands::nodes_matching(&context.session, &panel.query);
     toolbar(panel, context, ui, &tree, &found);
-    let (mut rest, trace) = (ui.available_rect_before_wrap(), TreeTrace::of(&context.session, tree.id));
+    let mut rest = ui.available_rect_before_wrap();
+    let trace = TreeTrace::of(&context.session, tree.id);
     let part = |ui: &mut Ui, name: &str, rect: Rect| {
         let mut part = ui.new_child(UiBuilder::new().id(ui.id().with(name)).max_rect(rect));
         part.shrink_clip_rect(rect);
@@ -129,7 +130,9 @@ fn callers(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
     let calls: Vec<(Item, String)> = calls.map(|(own, node)| (Item::Node(own.id, node.id), own.name.clone())).collect();
     if !calls.is_empty() {
         let button = ui.add(Button::icon(icon::ARROW_BEND_LEFT_UP, tr("Go to a tree that calls it")));
-        choices::menu(&button, "", calls).into_iter().for_each(|own| context.session.select([own]));
+        if let Some(caller) = choices::menu(&button, "", calls) {
+            context.session.select([caller]);
+        }
     }
 }
 
@@ -161,7 +164,9 @@ fn toolbar(panel: &mut BehaviorPanel, context: &mut EditorContext, ui: &mut Ui, 
             if entered {
                 let selected = context.session.selected_nodes();
                 let next = found.iter().position(|own| selected == [*own]).map_or(0, |own| (own + 1) % found.len());
-                found.get(next).into_iter().for_each(|own| context.session.select_nodes(tree.id, vec![*own]));
+                if let Some(node) = found.get(next) {
+                    context.session.select_nodes(tree.id, vec![*node]);
+                }
             } else if search.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Escape)) {
                 panel.query.clear();
             }
@@ -179,7 +184,8 @@ fn arrange(
     tree: &Tree,
     area: Rect,
 ) -> (Rc<TreeLayout>, GraphView) {
-    let (graph, layout_key) = (&mut *panel, (tree.id, context.session.version()));
+    let graph = &mut *panel;
+    let layout_key = (tree.id, context.session.version());
     let old = graph.layout.take().filter(|((own, _), _)| *own == tree.id);
     let layout =
         old.clone().filter(|(own, _)| *own == layout_key).map_or_else(|| Rc::new(TreeLayout::of(tree)), |own| own.1);
@@ -196,15 +202,18 @@ fn arrange(
         // In a wide tree an edit may shift everything by screens, so the view goes along with the nearest parent.
         let mut kept = card.into_iter().flat_map(|own| layout.lineage(own).skip(1));
         let moved = kept.find_map(|own| Some((old.card(own.node.id)?.rect.center(), own.rect.center())));
-        moved.into_iter().for_each(|(from, to)| view.follow(from, to));
-        card.filter(|own| old.card(own.node.id).is_none()).into_iter().for_each(|own| view.reveal(own.rect));
+        if let Some((from, to)) = moved {
+            view.follow(from, to);
+        }
+        if let Some(card) = card.filter(|own| old.card(own.node.id).is_none()) {
+            view.reveal(card.rect);
+        }
     }
     if graph.followed.as_ref() != selection {
         let is_hidden = |own: &&layout::Card| !area.intersects(view.rect(own.rect)) || !graph.query.is_empty();
-        card.filter(is_hidden)
-            .filter(|_| context.session.selected().len() == 1)
-            .into_iter()
-            .for_each(|own| view.reveal(own.rect));
+        if let Some(card) = card.filter(is_hidden).filter(|_| context.session.selected().len() == 1) {
+            view.reveal(card.rect);
+        }
         graph.followed = selection.cloned();
     }
     if std::mem::take(&mut graph.shows_all) {
@@ -223,8 +232,8 @@ fn canvas(
     found: &[Id<Node>],
 ) {
     let area = ui.max_rect();
-    let (response, (layout, mut view)) =
-        (ui.interact(area, ui.id().with("sheet"), Sense::CLICK | Sense::DRAG), arrange(panel, context, tree, area));
+    let response = ui.interact(area, ui.id().with("sheet"), Sense::CLICK | Sense::DRAG);
+    let (layout, mut view) = arrange(panel, context, tree, area);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Tree graph")));
     panel.drawn = Some((area, ui.ctx().cumulative_pass_nr()));
     view.navigate(&response);
@@ -240,13 +249,15 @@ fn canvas(
         }
     }
 
-    let (all, mut problems) = (context.session.problems(), HashMap::<_, Vec<_>>::new());
+    let all = context.session.problems();
+    let mut problems = HashMap::<_, Vec<_>>::new();
     for problem in all.iter() {
         if let Item::Node(_, node) = problem.item {
             problems.entry(node).or_default().push(problem);
         }
     }
-    let (selected, searches) = (context.session.selected_nodes().into_iter().collect(), !panel.query.trim().is_empty());
+    let selected = context.session.selected_nodes().into_iter().collect();
+    let searches = !panel.query.trim().is_empty();
     let found = searches.then(|| found.iter().copied().collect());
     let graph_painter = cards::GraphPainter { context, layout: &layout, view, selected, problems, trace, found };
     ui.painter().rect_filled(area, 0.0, theme::well());

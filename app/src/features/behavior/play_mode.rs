@@ -38,60 +38,65 @@ pub(crate) fn advance(panel: &BehaviorPanel, context: &mut EditorContext) {
     let now = context.services.egui.input(|input| input.time);
     let is_pointer_on_graph = panel.is_pointed_at(&context.services.egui);
     let listens = context.services.takes_plain_keys() && !is_pointer_on_graph;
-    let (free, selected) = (context.session.view.free_camera(), context.session.selected_actor());
-    let Some(live) = &mut context.session.play_mode else { return };
-    live.watched = selected.or(live.watched);
-    live.is_pointer_on_graph = is_pointer_on_graph;
-    if live.is_paused {
-        return live.clock = None;
+    let free = context.session.view.free_camera();
+    let selected = context.session.selected_actor();
+    let Some(run) = &mut context.session.play_mode else { return };
+    run.watched = selected.or(run.watched);
+    run.is_pointer_on_graph = is_pointer_on_graph;
+    if run.is_paused {
+        return run.clock = None;
     }
-    let ahead = free.unwrap_or_else(|| live.simulation.camera());
+    let ahead = free.unwrap_or_else(|| run.simulation.camera());
     let ahead = (ahead.target - ahead.position).with_y(0.0).normalize_or(Vec3::NEG_Z);
     context.services.egui.input(|input| {
         let is_down = |key: Key| listens && !input.modifiers.command && (input.key_down(key) || input.key_pressed(key));
         let axis = |[less, more]: [Key; 2]| f32::from(is_down(more)) - f32::from(is_down(less));
         let steer = ahead * axis([Key::S, Key::W]) + ahead.cross(Vec3::Y) * axis([Key::A, Key::D]);
-        live.input.steer = if steer == Vec3::ZERO { live.input.steer } else { steer };
-        live.input.walks = input.modifiers.shift;
-        let pressed = BUTTONS.into_iter().filter(|(key, own)| is_down(*key) && !live.input.held.contains(own));
-        live.input.held.extend(pressed.map(|(_, own)| own).collect::<Vec<_>>());
+        run.input.steer = if steer == Vec3::ZERO { run.input.steer } else { steer };
+        run.input.walks = input.modifiers.shift;
+        let pressed = BUTTONS.into_iter().filter(|(key, own)| is_down(*key) && !run.input.held.contains(own));
+        run.input.held.extend(pressed.map(|(_, own)| own).collect::<Vec<_>>());
     });
-    let reached = live.clock.unwrap_or(now).max(now - (STEP * MOST_CATCHING_UP).as_secs_f64());
+    let reached = run.clock.unwrap_or(now).max(now - (STEP * MOST_CATCHING_UP).as_secs_f64());
     let due = ((now - reached) / STEP.as_secs_f64()) as u32;
-    live.clock = Some(reached + (STEP * due).as_secs_f64());
+    run.clock = Some(reached + (STEP * due).as_secs_f64());
     run_ticks(context, due);
     context.services.egui.request_repaint_after(STEP / 2);
 }
 
 fn run_ticks(context: &mut EditorContext, count: u32) {
-    let Some(live) = context.session.play_mode.as_mut().filter(|_| count > 0) else { return };
-    let stop = (0..count).find_map(|_| live.step(&context.session.breakpoints));
-    live.input = Input::default();
+    let Some(run) = context.session.play_mode.as_mut().filter(|_| count > 0) else { return };
+    let stop = (0..count).find_map(|_| run.step(&context.session.breakpoints));
+    run.input = Input::default();
     if let Some((actor, node)) = stop {
-        (live.is_paused, live.watched) = (true, actor);
-        live.stop = Some((live.simulation.tick(), node.clone()));
+        run.is_paused = true;
+        run.watched = actor;
+        run.stop = Some((run.simulation.tick(), node.clone()));
         context.session.select(Some(node));
         context.commands.push(Command::ShowBehavior);
     }
 }
 
 pub(crate) fn toggle_pause(session: &mut Session) {
-    session.play_mode.iter_mut().for_each(|live| live.is_paused ^= true);
+    if let Some(run) = &mut session.play_mode {
+        run.is_paused ^= true;
+    }
 }
 
 /// Forwards goes through the record, and runs a new tick at its end.
 pub(crate) fn step(context: &mut EditorContext, by: i64) {
-    let Some(live) = &mut context.session.play_mode else { return };
-    let tick = live.simulation.tick().saturating_add_signed(by);
-    live.seek(tick);
+    let Some(run) = &mut context.session.play_mode else { return };
+    let tick = run.simulation.tick().saturating_add_signed(by);
+    run.seek(tick);
     run_ticks(context, u32::from(context.session.simulation().is_some_and(|own| own.tick() < tick)));
 }
 
 pub(crate) fn go_to_decision(session: &mut Session, is_next: bool) {
-    let Some((tree, live)) = session.shown_tree().map(|own| own.id).zip(session.play_mode.as_mut()) else { return };
-    let (now, mut ticks) = (live.simulation.tick(), live.decisions(tree).iter().map(|own| own.tick));
+    let Some((tree, run)) = session.shown_tree().map(|own| own.id).zip(session.play_mode.as_mut()) else { return };
+    let now = run.simulation.tick();
+    let mut ticks = run.decisions(tree).iter().map(|own| own.tick);
     let tick = if is_next { ticks.find(|own| *own > now) } else { ticks.rfind(|own| *own < now) };
-    live.seek(tick.unwrap_or(if is_next { u64::MAX } else { 0 }));
+    run.seek(tick.unwrap_or(if is_next { u64::MAX } else { 0 }));
 }
 
 pub(crate) fn toggle_breakpoints(session: &mut Session) {
@@ -107,14 +112,17 @@ pub(crate) fn forced_result(session: &Session) -> Option<bool> {
 
 /// Forcing the same result again lets the nodes run.
 pub(crate) fn force(session: &mut Session, succeeds: bool) {
-    let (is_on, nodes) = (forced_result(session) == Some(succeeds), session.selected_nodes());
-    let Some(forced) = session.play_mode.as_mut().map(|live| &mut live.simulation.forced) else { return };
-    nodes.into_iter().for_each(|node| _ = if is_on { forced.remove(&node) } else { forced.insert(node, succeeds) });
+    let is_on = forced_result(session) == Some(succeeds);
+    let nodes = session.selected_nodes();
+    let Some(forced) = session.play_mode.as_mut().map(|run| &mut run.simulation.forced) else { return };
+    for node in nodes {
+        _ = if is_on { forced.remove(&node) } else { forced.insert(node, succeeds) }
+    }
 }
 
 pub(crate) fn write_blackboard(session: &mut Session, tree: Id<Tree>, slot: usize, value: Datum) {
-    let Some(live) = &mut session.play_mode else { return };
-    let agent = live.agent_running(tree).map(|index| &mut live.simulation.agents_mut()[index]);
+    let Some(run) = &mut session.play_mode else { return };
+    let agent = run.agent_running(tree).map(|index| &mut run.simulation.agents_mut()[index]);
     if !agent.is_some_and(|own| own.instance.write(slot, value, Writer::Outside)) {
         session.decline("The value was not changed", tr("The key that it is mapped to holds another type."));
     }

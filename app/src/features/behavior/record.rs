@@ -21,7 +21,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, tree: &Tree, trace:
     use Command::*;
     buttons::toolbar(ui, |ui| {
         context.commands.icon_buttons(ui, &[PreviousDecision, PreviousTick, PauseRun, NextTick, NextDecision]);
-        let tick = context.session.play_mode.as_ref().map_or(0, |live| live.simulation.tick());
+        let tick = context.session.play_mode.as_ref().map_or(0, |run| run.simulation.tick());
         let time = format!("{}  {:.2} s", fill("Tick {0}", &[&tick]), STEP.as_secs_f64() * tick as f64);
         ui.add_sized([130.0, 20.0], egui::Label::new(egui::RichText::new(time).font(theme::time_font(11.5))));
         watched(context, ui, tree);
@@ -38,37 +38,43 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, tree: &Tree, trace:
 
 /// A choice of whose run to show, where several share the tree.
 fn watched(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
-    let Some(live) = &context.session.play_mode else { return };
+    let Some(run) = &context.session.play_mode else { return };
     let name = |actor: Option<_>| names::item_name(&context.session, &actor.map_or(Item::Scene, Item::Actor));
-    let (agents, Some(shown)) = (live.simulation.agents(), live.agent_running(tree.id)) else { return };
+    let agents = run.simulation.agents();
+    let Some(shown) = run.agent_running(tree.id) else { return };
     let sharing = agents.iter().filter(|own| own.tree == agents[shown].tree);
     let options: Vec<_> = sharing.map(|own| (own.actor, name(own.actor))).collect();
     if options.len() > 1 {
         let current = name(agents[shown].actor);
         let picked =
             ui.allocate_ui(vec2(110.0, 22.0), |ui| choices::choice(ui, &tr("Watched"), &current, options)).inner;
-        picked.zip(context.session.play_mode.as_mut()).into_iter().for_each(|(actor, live)| live.watched = actor);
+        if let Some((actor, run)) = picked.zip(context.session.play_mode.as_mut()) {
+            run.watched = actor;
+        }
     }
 }
 
 fn strip(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
     let (whole, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
-    let (rect, behaviors) = (whole.shrink2(vec2(8.0, 4.0)), context.session.project().behaviors.clone());
-    let Some(live) = context.session.play_mode.as_mut().filter(|_| rect.width() > 1.0) else { return };
-    let (record, now) = (live.simulation.record(), live.simulation.tick());
+    let rect = whole.shrink2(vec2(8.0, 4.0));
+    let behaviors = context.session.project().behaviors.clone();
+    let Some(run) = context.session.play_mode.as_mut().filter(|_| rect.width() > 1.0) else { return };
+    let record = run.simulation.record();
+    let now = run.simulation.tick();
     response.widget_info(|| WidgetInfo {
         value: Some(now as f64),
         ..WidgetInfo::labeled(WidgetType::Slider, true, tr("Record"))
     });
-    let (first, span) = (*record.start(), (record.end() + 1 - record.start()).max(LEAST_SPAN) as f32);
+    let first = *record.start();
+    let span = (record.end() + 1 - record.start()).max(LEAST_SPAN) as f32;
     let x_of = |tick: u64| rect.left() + rect.width() * tick.saturating_sub(first) as f32 / span;
-    let (painter, decisions) = (ui.painter_at(whole), live.decisions(tree.id));
+    let painter = ui.painter_at(whole);
+    let decisions = run.decisions(tree.id);
     painter.rect_filled(rect, theme::RADIUS, theme::well());
     let ends = decisions.iter().skip(1).map(|own| own.tick).chain([record.end() + 1]);
     for (decision, end) in decisions.iter().zip(ends) {
-        let (block, Some((tree, node))) =
-            (Rect::from_x_y_ranges(x_of(decision.tick)..=x_of(end), rect.y_range()), decision.doing)
-        else {
+        let block = Rect::from_x_y_ranges(x_of(decision.tick)..=x_of(end), rect.y_range());
+        let Some((tree, node)) = decision.doing else {
             continue;
         };
         let color = BLOCKS[(node.bits() % BLOCKS.len() as u64) as usize]();
@@ -84,7 +90,7 @@ fn strip(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
         // A click near a change goes to the very tick that made it.
         let near = decisions.iter().map(|own| (own.tick, (x_of(own.tick) - pointer.x).abs())).filter(|own| own.1 < 4.0);
         let snapped = near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|own| own.0);
-        live.seek(snapped.unwrap_or(first + ((pointer.x - rect.left()) / rect.width() * span) as u64));
+        run.seek(snapped.unwrap_or(first + ((pointer.x - rect.left()) / rect.width() * span) as u64));
         ui.ctx().request_repaint();
     }
 }

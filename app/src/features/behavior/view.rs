@@ -73,9 +73,11 @@ impl GraphView {
     /// Pans as little as it takes to show a rectangle, at a zoom that can be read.
     pub(super) fn reveal(&mut self, rect: Rect) {
         if !self.is_legible() {
-            (self.middle, self.zoom) = (rect.center(), 0.8);
+            self.middle = rect.center();
+            self.zoom = 0.8;
         }
-        let (seen, rect) = (self.seen(), rect.expand(14.0));
+        let seen = self.seen();
+        let rect = rect.expand(14.0);
         self.middle += (rect.max - seen.max).max(egui::Vec2::ZERO) + (rect.min - seen.min).min(egui::Vec2::ZERO);
     }
 
@@ -112,7 +114,8 @@ impl GraphView {
         if let Some(pointer) = response.interact_pointer_pos() {
             self.middle = map.inverse().transform_pos_clamped(pointer);
         }
-        let (painter, mut dots) = (ui.painter_at(frame), egui::Mesh::default());
+        let painter = ui.painter_at(frame);
+        let mut dots = egui::Mesh::default();
         painter.rect(frame, theme::RADIUS, theme::window(), (1.0, theme::hover()), StrokeKind::Inside);
         for card in &layout.cards {
             let dot = map.transform_rect(card.rect);

@@ -27,16 +27,20 @@ pub(crate) fn set_from_view(session: &mut Session) {
 }
 
 pub(crate) fn set_camera(session: &mut Session, camera: Option<Camera>) {
-    let (Some(camera), current, solved) = (camera, session.state().camera, session.solved_camera()) else {
+    let Some(camera) = camera else {
         return;
     };
+    let current = session.state().camera;
+    let solved = session.solved_camera();
     // Auto-key starts a move from the camera as it was seen, which for a shot by intent no track holds yet.
     if let Some(solved) = solved.filter(|_| session.auto_key) {
         let frame = session.cut_and_frame().1;
         session.edit_cut("Set camera", |cut| {
             cut.set_camera(0, &solved, &current);
             let anywhere = (f32::MIN, f32::MAX);
-            [&mut cut.camera.position, &mut cut.camera.target].into_iter().for_each(|track| track.pin(0, anywhere));
+            for track in [&mut cut.camera.position, &mut cut.camera.target] {
+                track.pin(0, anywhere);
+            }
             cut.set_camera(frame, &camera, &solved);
         });
     } else {
@@ -49,17 +53,22 @@ pub(crate) fn set_camera(session: &mut Session, camera: Option<Camera>) {
 
 /// Gives the cut a shot by intent. Where its camera is being keyed by hand, the shot becomes a key instead.
 pub(crate) fn set_shot(session: &mut Session, kind: ShotKind, size: ShotSize) {
-    let (player, (cut, frame), subject) = (session.unmuted_player(), session.cut_and_frame(), session.subject());
+    let player = session.unmuted_player();
+    let (cut, frame) = session.cut_and_frame();
+    let subject = session.subject();
     let is_keyed = player.scene().cut(cut).is_some_and(|own| !own.camera.position.keys().is_empty());
     let becomes_a_key = is_keyed || (session.auto_key && frame > 0);
     let moment = player.moment_at(session.playhead() - i64::from(if becomes_a_key { 0 } else { frame }));
     // With no view of the artist's to go by, every shot is taken from the front of the stage, on one side of the line.
     let from = session.view.free_camera().map_or(Vec3::new(0.0, 0.05, 1.0), |free| free.position - free.target);
     let heading = |direction: Vec3| Vec2::new(direction.z, direction.x);
-    let mut framing = Framing::default();
-    (framing.kind, framing.size) = (kind, size);
-    framing.subject = subject.filter(|_| kind != ShotKind::Group);
-    framing.partner = session.partner().filter(|_| kind.has_partner());
+    let mut framing = Framing {
+        kind,
+        size,
+        subject: subject.filter(|_| kind != ShotKind::Group),
+        partner: session.partner().filter(|_| kind.has_partner()),
+        ..Framing::default()
+    };
     let figure = subject.and_then(|actor| player.pure_figure(&moment, actor));
     let (front, from) = match (kind, &figure) {
         (ShotKind::Group, _) => (Vec3::Z, from),
@@ -94,7 +103,9 @@ pub(crate) fn set_shot(session: &mut Session, kind: ShotKind, size: ShotSize) {
 }
 
 pub(crate) fn add_move(session: &mut Session, kind: CameraMove) {
-    let (frame, mut state, rate) = (session.cut_and_frame().1, session.state(), session.scene().rate);
+    let frame = session.cut_and_frame().1;
+    let mut state = session.state();
+    let rate = session.scene().rate;
     state.camera = session.camera();
     session.edit_cut("Add camera move", |cut| cut.add_move(kind, frame, &state, rate));
 }

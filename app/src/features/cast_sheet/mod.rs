@@ -39,8 +39,8 @@ pub(crate) fn show(panel: &mut CastSheetPanel, context: &mut EditorContext, ui: 
     let mut earlier = std::mem::take(&mut panel.cast);
     for character in project.characters.iter().map(|own| own.id) {
         let earlier = earlier.iter().position(|own| own.character == character).map(|index| earlier.swap_remove(index));
-        let performer = CharacterPreview::current(earlier, &context.session, character);
-        panel.cast.extend(performer.filter(|own| own.sitter.is_a_character()));
+        let preview = CharacterPreview::current(earlier, &context.session, character);
+        panel.cast.extend(preview.filter(|own| own.sitter.is_a_character()));
     }
     if panel.cast.is_empty() {
         rows::empty_state(ui, icon::USERS_THREE, &tr("Import characters to compare their faces."), |ui| {
@@ -58,7 +58,8 @@ pub(crate) fn show(panel: &mut CastSheetPanel, context: &mut EditorContext, ui: 
 
 impl CastSheetPanel {
     fn toolbar(&mut self, context: &mut EditorContext, ui: &mut Ui, expressions: &[(String, &FaceExpression)]) {
-        let (before, count) = (self.expression, expressions.len());
+        let before = self.expression;
+        let count = expressions.len();
         buttons::toolbar(ui, |ui| {
             let (icon, label) = if self.is_held {
                 (icon::PLAY, "Go on through the expressions")
@@ -76,7 +77,8 @@ impl CastSheetPanel {
             ui.allocate_ui(vec2(160.0, theme::CONTROL_HEIGHT), |ui| {
                 let options = expressions.iter().map(|(_, own)| tr(&own.name)).enumerate();
                 let picked = choices::choice(ui, &tr("Expression shown"), &tr(&expressions[before].1.name), options);
-                (self.expression, self.is_held) = (picked.unwrap_or(self.expression), self.is_held || picked.is_some());
+                self.expression = picked.unwrap_or(self.expression);
+                self.is_held = self.is_held || picked.is_some();
             });
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let save = Button::icon(icon::IMAGE, tr("Save as PNG…")).with_label().emphasis(Emphasis::Filled);
@@ -98,22 +100,27 @@ impl CastSheetPanel {
 
     fn advance(&mut self, ui: &Ui, track: &str) {
         let mut step: f64 = 0.0;
-        for (seat, performer) in self.cast.iter_mut().enumerate() {
-            (performer.controller.face.weights, performer.controller.seat) = ([(track.into(), 1.0)].into(), seat);
-            step = step.max(performer.advance(ui, false));
+        for (seat, preview) in self.cast.iter_mut().enumerate() {
+            preview.controller.face.weights = [(track.into(), 1.0)].into();
+            preview.controller.seat = seat;
+            step = step.max(preview.advance(ui, false));
         }
         if (self.seconds..self.seconds + step).contains(&TURN.1) {
-            self.cast.iter_mut().for_each(|own| own.controller.say(Speech::of_text(LINE, TURN.0 - TURN.1)));
+            for preview in &mut self.cast {
+                preview.controller.say(Speech::of_text(LINE, TURN.0 - TURN.1));
+            }
         }
         self.seconds += step;
         if self.seconds > TURN.0 {
-            (self.seconds, self.expression) = (0.0, self.expression + usize::from(!self.is_held));
+            self.seconds = 0.0;
+            self.expression += usize::from(!self.is_held);
         }
     }
 
     fn faces(&self, context: &mut EditorContext, ui: &mut Ui, expression: &FaceExpression) {
-        let (room, count, gap) =
-            (ui.available_size() - vec2(theme::PADDING, theme::PADDING), self.cast.len(), theme::PADDING);
+        let room = ui.available_size() - vec2(theme::PADDING, theme::PADDING);
+        let count = self.cast.len();
+        let gap = theme::PADDING;
         let fitted =
             |columns: usize| (room.x / columns as f32 - gap).min(room.y / count.div_ceil(columns) as f32 - CAPTION);
         let side = (1..=count).map(fitted).fold(NARROWEST, f32::max).floor();
@@ -127,12 +134,12 @@ impl CastSheetPanel {
         } else {
             f32::MAX
         });
-        for (index, performer) in self.cast.iter().enumerate() {
+        for (index, preview) in self.cast.iter().enumerate() {
             let corner =
                 vec2((index % columns) as f32 * (side + gap), (index / columns) as f32 * (side + CAPTION) + gap);
             let rect = Rect::from_min_size(egui::pos2(left, area.top()) + corner, egui::Vec2::splat(side));
             if ui.is_rect_visible(rect.expand(CAPTION)) {
-                card(context, ui, rect, pixels as u32, performer, expression);
+                card(context, ui, rect, pixels as u32, preview, expression);
             }
         }
     }
@@ -144,23 +151,25 @@ fn card(
     ui: &Ui,
     rect: Rect,
     pixels: u32,
-    performer: &CharacterPreview,
+    preview: &CharacterPreview,
     expression: &FaceExpression,
 ) {
-    let (sitter, id, item) =
-        (&performer.sitter, egui::Id::new(("cast sheet", performer.character)), Item::FaceMap(performer.character));
+    let sitter = &preview.sitter;
+    let id = egui::Id::new(("cast sheet", preview.character));
+    let item = Item::FaceMap(preview.character);
     let texture = context.services.render_thread.picture(
         id,
         Urgency::Thumbnail,
         ui.ctx().cumulative_pass_nr(),
         [pixels; 2],
         || {
-            let figure = performer.controller.figure();
+            let figure = preview.controller.figure();
             let camera = moved(&sitter.camera(1.0), sitter.drift(&figure));
             sitter.frame(figure, &camera)
         },
     );
-    let (response, gaps) = (ui.interact(rect, id, Sense::CLICK), describe_gaps(sitter.rig.face(), expression));
+    let response = ui.interact(rect, id, Sense::CLICK);
+    let gaps = describe_gaps(sitter.rig.face(), expression);
     let label =
         fill("Face of {0}", &[&sitter.name]) + &gaps.iter().map(|(text, _)| format!(". {text}")).collect::<String>();
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &label));
@@ -175,7 +184,8 @@ fn card(
     if let Some((text, is_lost)) = gaps {
         let color = if is_lost { theme::warning() } else { theme::text_weak() };
         let mut job = egui::text::LayoutJob::simple(text, theme::small_font(), color, rect.width());
-        (job.halign, job.wrap.max_rows) = (Align::Center, 2);
+        job.halign = Align::Center;
+        job.wrap.max_rows = 2;
         ui.painter().galley(caption.center_bottom(), ui.painter().layout_job(job), color);
     }
     if response.on_hover_text(format!("{label}\n{}", tr("Click for the face map"))).clicked() {

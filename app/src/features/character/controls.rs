@@ -19,10 +19,8 @@ pub(super) fn clips(context: &EditorContext, ui: &mut Ui, panel: &mut CharacterP
         ui.add_space(3.0);
         choices::search_box(ui, &mut panel.search, ui.available_width());
     });
-    let (motions, playing) = (
-        names::motions_of(session, playback.performer.controller.rig().model()),
-        playback.performer.controller.playing(),
-    );
+    let motions = names::motions_of(session, playback.preview.controller.rig().model());
+    let playing = playback.preview.controller.playing();
     if motions.is_empty() {
         rows::hint(ui, &tr("This model has no clips, and is not mapped as a humanoid."));
     }
@@ -36,7 +34,8 @@ pub(super) fn clips(context: &EditorContext, ui: &mut Ui, panel: &mut CharacterP
             };
             if ui.add(row).on_hover_text(&name).clicked() {
                 let mut clip = panel.options.clone().unwrap_or_default();
-                (clip.source, panel.is_paused) = (source, false);
+                clip.source = source;
+                panel.is_paused = false;
                 playback.play(session, clip);
             }
         }
@@ -44,14 +43,15 @@ pub(super) fn clips(context: &EditorContext, ui: &mut Ui, panel: &mut CharacterP
 }
 
 pub(super) fn options(context: &EditorContext, ui: &mut Ui, panel: &mut CharacterPanel, playback: &mut Playback) {
-    let (session, scene) = (&context.session, context.session.scene());
+    let session = &context.session;
+    let scene = context.session.scene();
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let options = panel.options.get_or_insert_with(|| scene.new_clip(1));
         rows::section(ui, "The next clip", true, |ui| {
             let names =
                 ["fade", "wait_for_fade", "keep_phase", "speed", "reverse", "mirror", "travel", "ending", "mask"];
             preview_field_rows(ui, options, &names, scene);
-            if let Some(bones) = picked_bones(ui, playback.performer.controller.rig().model(), options) {
+            if let Some(bones) = picked_bones(ui, playback.preview.controller.rig().model(), options) {
                 options.bones = bones;
             }
             preview_field_rows(ui, options, &["additive", "weight"], scene);
@@ -64,10 +64,10 @@ pub(super) fn options(context: &EditorContext, ui: &mut Ui, panel: &mut Characte
                 {
                     let name = names::layer_name(layer);
                     let is_on =
-                        is_on && playback.performer.controller.playing().iter().any(|own| own.clip.layer() == layer);
+                        is_on && playback.preview.controller.playing().iter().any(|own| own.clip.layer() == layer);
                     let row = rows::wide_row(ui, &name, theme::text(), |ui| fields::switch(ui, &name, is_on));
                     if row.value.clicked() && is_on {
-                        playback.performer.controller.stop(layer, fade);
+                        playback.preview.controller.stop(layer, fade);
                         playback.layers.insert(layer, (clip, false));
                     } else if row.value.clicked() {
                         clip.fade = fade;
@@ -76,14 +76,15 @@ pub(super) fn options(context: &EditorContext, ui: &mut Ui, panel: &mut Characte
                 }
             });
         }
-        let controller = &mut playback.performer.controller;
+        let controller = &mut playback.preview.controller;
         rows::section(ui, "Limited animation", true, |ui| {
             controller.acting.pose_rate =
                 rate_presets(ui, controller.acting.pose_rate).unwrap_or(controller.acting.pose_rate);
             preview_field_rows(ui, &mut controller.acting, &["pose_rate", "smooth_travel"], scene);
         });
         rows::section(ui, "Gaze", true, |ui| {
-            let (label, current) = (tr("Look at"), panel.gaze_mode.name());
+            let label = tr("Look at");
+            let current = panel.gaze_mode.name();
             let row = rows::wide_row(ui, &label, theme::text(), |ui| {
                 choices::choice(ui, &label, &current, GazeMode::ALL.map(|own| (own, own.name())))
             });

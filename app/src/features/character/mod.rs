@@ -41,7 +41,7 @@ pub(crate) struct CharacterPanel {
 }
 
 struct Playback {
-    performer: CharacterPreview,
+    preview: CharacterPreview,
     /// The clip last started on each layer, and whether the layer is on.
     layers: BTreeMap<MotionLayer, (MotionClip, bool)>,
     latest: Option<MotionClip>,
@@ -52,21 +52,20 @@ struct Playback {
 
 impl CharacterPanel {
     pub(crate) fn controller(&self) -> Option<&Controller> {
-        self.playback.as_ref().map(|playback| &playback.performer.controller)
+        self.playback.as_ref().map(|playback| &playback.preview.controller)
     }
 
     /// Follows the selection to a character, and any edit of it.
     fn current(&mut self, session: &Session) -> Option<Playback> {
         self.pick.follow(session);
         let character = self.pick.character?;
-        Some(match self.playback.take().filter(|playback| playback.performer.character == character) {
-            Some(playback) => Playback {
-                performer: CharacterPreview::current(Some(playback.performer), session, character)?,
-                ..playback
-            },
+        Some(match self.playback.take().filter(|playback| playback.preview.character == character) {
+            Some(playback) => {
+                Playback { preview: CharacterPreview::current(Some(playback.preview), session, character)?, ..playback }
+            }
             None => {
-                let performer = CharacterPreview::current(None, session, character)?;
-                Playback { performer, layers: BTreeMap::new(), latest: None, camera: None, target: None }
+                let preview = CharacterPreview::current(None, session, character)?;
+                Playback { preview, layers: BTreeMap::new(), latest: None, camera: None, target: None }
             }
         })
     }
@@ -75,9 +74,9 @@ impl CharacterPanel {
 impl Playback {
     fn play(&mut self, session: &Session, clip: MotionClip) {
         if let Some((source, index)) =
-            session.library().clip(session.project(), &clip.source, self.performer.controller.rig().model())
+            session.library().clip(session.project(), &clip.source, self.preview.controller.rig().model())
         {
-            self.performer.controller.play(&source, index, &clip);
+            self.preview.controller.play(&source, index, &clip);
             self.layers.insert(clip.layer(), (clip.clone(), true));
             self.latest = Some(clip);
         }
@@ -87,7 +86,7 @@ impl Playback {
 pub(crate) fn show(panel: &mut CharacterPanel, context: &mut EditorContext, ui: &mut Ui) {
     match panel.current(&context.session) {
         Some(mut playback) => {
-            playback.performer.advance(ui, panel.is_paused);
+            playback.preview.advance(ui, panel.is_paused);
             let [mut left, mut middle, mut right] = forms::columns(ui, 0.2);
             controls::clips(context, &mut left, panel, &mut playback);
             controls::options(context, &mut right, panel, &mut playback);

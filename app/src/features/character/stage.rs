@@ -24,8 +24,9 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut Charact
     if area.size().min_elem() < 32.0 {
         return;
     }
-    let mut figure = playback.performer.controller.figure();
-    let (feet, aspect) = (Vec3::from(figure.placement.translation), area.aspect_ratio());
+    let mut figure = playback.preview.controller.figure();
+    let feet = Vec3::from(figure.placement.translation);
+    let aspect = area.aspect_ratio();
     if let Some(size) = framing.or(playback.camera.is_none().then_some(ShotSize::Full)) {
         let mut camera = camera::frame_figure(&figure, size, Vec3::new(0.35, 0.12, 1.0), aspect);
         // Room for a raised arm or a jump.
@@ -37,10 +38,12 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut Charact
     if let Some(camera) = navigation::navigate(&response, &screen, &camera, false) {
         playback.camera = Some(moved(&camera, -feet));
     }
-    figure.style = playback.performer.sitter.style.clone();
+    figure.style = playback.preview.sitter.style.clone();
     let mut frame = Frame::portrait(figure.clone(), &camera, 0.0);
     let backdrop = &mut frame.shot.backdrop;
-    (backdrop.ground, backdrop.tiles, frame.shot.view) = (Some(backdrop.horizon * 0.8), 0.6, screen.view);
+    backdrop.ground = Some(backdrop.horizon * 0.8);
+    backdrop.tiles = 0.6;
+    frame.shot.view = screen.view;
     picture::show(context, ui, egui::Id::new("character picture"), &screen, &frame, !panel.is_paused);
 
     let painter = ui.painter_at(area);
@@ -51,12 +54,12 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut Charact
         body_guides::gaze(
             &painter,
             &screen,
-            &playback.performer.controller.pure_figure(),
-            &playback.performer.controller.gaze,
-            playback.performer.controller.target,
+            &playback.preview.controller.pure_figure(),
+            &playback.preview.controller.gaze,
+            playback.preview.controller.target,
         );
     }
-    playback.performer.controller.target =
+    playback.preview.controller.target =
         target(ui, (&response, &screen), panel.gaze_mode, &figure, &mut playback.target);
     weights(context, ui, area, playback);
 }
@@ -101,14 +104,13 @@ fn toolbar(
             );
             let button =
                 Button::icon(icon::PLUS, tr("Add to the timeline")).tooltip(tooltip).emphasis(Emphasis::Filled);
-            let (button, both) = (
-                if ui.available_width() > 160.0 { button.with_label() } else { button },
-                actor.map(|actor| actor.id).zip(playback.latest.clone()),
-            );
+            let button = if ui.available_width() > 160.0 { button.with_label() } else { button };
+            let both = actor.map(|actor| actor.id).zip(playback.latest.clone());
             if ui.add_enabled(both.is_some(), button).clicked() {
-                let pose_rate = Some(playback.performer.controller.acting.pose_rate).filter(|rate| *rate > 0);
-                both.into_iter()
-                    .for_each(|(actor, clip)| edits::add_clip(&mut context.session, actor, clip, pose_rate));
+                let pose_rate = Some(playback.preview.controller.acting.pose_rate).filter(|rate| *rate > 0);
+                if let Some((actor, clip)) = both {
+                    edits::add_clip(&mut context.session, actor, clip, pose_rate);
+                }
             }
         });
     });
@@ -123,7 +125,8 @@ fn target(
     figure: &Figure,
     kept: &mut Option<Vec3>,
 ) -> Option<Vec3> {
-    let (feet, eyes) = (Vec3::from(figure.placement.translation), Figure::body_frame(figure)?.origin);
+    let feet = Vec3::from(figure.placement.translation);
+    let eyes = Figure::body_frame(figure)?.origin;
     let under = |pointer: Pos2| screen.at_depth_of(eyes.lerp(screen.view.eye, 0.18), pointer) - feet;
     match gaze_mode {
         GazeMode::Nothing => return None,
@@ -151,10 +154,12 @@ fn target(
 
 /// A bar for each clip that shows, as long as its weight, with a tick for its place in the cycle.
 fn weights(context: &EditorContext, ui: &Ui, area: Rect, playback: &Playback) {
-    let (painter, model) = (ui.painter_at(area), playback.performer.controller.rig().model());
-    for (row, own) in playback.performer.controller.playing().iter().filter(|own| own.weight > 0.0).enumerate() {
+    let painter = ui.painter_at(area);
+    let model = playback.preview.controller.rig().model();
+    for (row, own) in playback.preview.controller.playing().iter().filter(|own| own.weight > 0.0).enumerate() {
         let bar = Rect::from_min_size(area.left_bottom() + vec2(8.0, -(BAR.y + 3.0) * (row + 1) as f32 - 5.0), BAR);
-        let (name, layer) = (names::source_name(&context.session, Some(model), &own.clip.source), own.clip.layer());
+        let name = names::source_name(&context.session, Some(model), &own.clip.source);
+        let layer = own.clip.layer();
         let (name, color) = if layer == MotionLayer::BASE {
             (name, theme::motion_clip())
         } else {

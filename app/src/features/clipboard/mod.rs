@@ -39,7 +39,8 @@ pub(crate) fn can_delete(session: &Session) -> bool {
 }
 
 pub(crate) fn copy(clipboard: &mut Clipboard, context: &mut EditorContext) {
-    let (session, scene) = (&context.session, context.session.whole_scene());
+    let session = &context.session;
+    let scene = context.session.whole_scene();
     clipboard.copied = edits::copy_nodes(&context.session)
         .map(Copied::Nodes)
         .or_else(|| scene.copy(session.selected()).map(|own| Copied::Timed(own.into())));
@@ -76,7 +77,9 @@ pub(crate) fn paste(clipboard: &Clipboard, session: &mut Session) {
     let Some(items) = pasted else {
         return session.notify(Notice::new(tr("Nothing was pasted"), tr("It would go in a locked lane.")));
     };
-    items.first().cloned().into_iter().for_each(|first| session.reveal(first));
+    if let Some(first) = items.first().cloned() {
+        session.reveal(first);
+    }
     session.select(items);
 }
 
@@ -84,10 +87,15 @@ pub(crate) fn delete_selection(context: &mut EditorContext) {
     if context.session.selected_node().is_some() {
         return edits::delete_nodes(&mut context.session);
     }
-    let (scene, items) = (context.session.scene().id, context.session.selected().to_vec());
-    let (before, name) =
-        (context.session.problems().len(), items.last().map(|own| names::item_name(&context.session, own)));
-    context.session.edit("Delete", None, |project| items.iter().for_each(|item| project.remove(scene, item)));
+    let scene = context.session.scene().id;
+    let items = context.session.selected().to_vec();
+    let before = context.session.problems().len();
+    let name = items.last().map(|own| names::item_name(&context.session, own));
+    context.session.edit("Delete", None, |project| {
+        for item in &items {
+            project.remove(scene, item);
+        }
+    });
     let advice = tr("It was in use. The Problems panel lists where, and undo brings it back.");
     if let Some(name) = name {
         let notice = Notice::new(fill("Deleted {0}", &[&name]), advice);

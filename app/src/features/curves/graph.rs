@@ -57,13 +57,15 @@ fn knobs(keys: &[((i32, Ease), Vec<f32>)]) -> Vec<Knob> {
 pub(super) fn show(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &Ui, area: Rect, cut: &Cut, id: &TrackId) {
     let Some(track) = cut.track(id) else { return };
     let keys: Vec<_> = track.keys().into_iter().zip(track.values().iter().map(parts)).collect();
-    let (knobs, count) = (knobs(&keys), keys.first().map_or(0, |key| key.1.len()));
+    let knobs = knobs(&keys);
+    let count = keys.first().map_or(0, |key| key.1.len());
     let ends = knobs.first().into_iter().flat_map(|own| [0, cut.length].map(|frame| own.point.with_x(frame as f32)));
     let plot = panel
         .drag
         .as_ref()
         .map_or_else(|| Plot::around(area, knobs.iter().map(|own| own.point).chain(ends)), |drag| drag.1);
-    let (painter, start) = (ui.painter(), context.session.playhead() - i64::from(context.session.cut_and_frame().1));
+    let painter = ui.painter();
+    let start = context.session.playhead() - i64::from(context.session.cut_and_frame().1);
     let x_of = |frame: i32| plot.to_screen(Vec2::X * frame as f32).x;
     painter.rect_filled(Rect::from_x_y_ranges(x_of(0)..=x_of(cut.length), area.y_range()), 0.0, theme::panel());
     plot.paint_grid(painter);
@@ -108,7 +110,8 @@ pub(super) fn show(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &Ui
 }
 
 fn paint_knob(ui: &Ui, plot: Plot, knob: Knob, count: usize, color: Color32) -> Response {
-    let (place, axis) = (plot.to_screen(knob.point), if count == 1 { "" } else { [" X", " Y", " Z"][knob.part] });
+    let place = plot.to_screen(knob.point);
+    let axis = if count == 1 { "" } else { [" X", " Y", " Z"][knob.part] };
     let name = match knob.handle {
         Some((0, _)) => fill("First handle after frame {0}", &[&knob.frame]),
         Some(_) => fill("Second handle after frame {0}", &[&knob.frame]),
@@ -159,8 +162,8 @@ fn follow(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &Ui, cut: &C
         // A key stays between its neighbours, and is not dragged out of its cut.
         let earliest = index.checked_sub(1).map_or(knob.frame.min(0), |before| keys[before].0 + 1);
         let latest = keys.get(index + 1).map_or(knob.frame.max(cut.length - 1), |next| next.0 - 1);
-        let (frame, mut value) =
-            ((point.x.round() as i32).clamp(earliest, latest), own.track(id)?.values().swap_remove(index));
+        let frame = (point.x.round() as i32).clamp(earliest, latest);
+        let mut value = own.track(id)?.values().swap_remove(index);
         match &mut value {
             Value::Number(number) if by.y != 0.0 => *number = rounded(point.y),
             Value::Vector(vector) if by.y != 0.0 => vector[knob.part] = rounded(point.y),
@@ -170,6 +173,8 @@ fn follow(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &Ui, cut: &C
         own.key_value(id, frame, value);
         Some(frame)
     });
-    frame.into_iter().for_each(|frame| context.session.select([Item::Keys(cut.id, vec![id.clone()], frame)]));
+    if let Some(frame) = frame {
+        context.session.select([Item::Keys(cut.id, vec![id.clone()], frame)]);
+    }
     panel.drag = held.then_some(Drag(knob, plot, origin));
 }

@@ -56,15 +56,15 @@ pub(crate) fn show(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &mu
     let (list, area) = whole.split_left_right_at_x(whole.left() + LIST_WIDTH);
     egui::ScrollArea::vertical().auto_shrink(false).show(&mut ui.new_child(UiBuilder::new().max_rect(list)), |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        for own in &tracks {
+        for listed in &tracks {
             let owner =
-                own.group.actor().map(|id| names::item_name(&context.session, &Item::Actor(id))).unwrap_or_default();
-            let name = names::track_name(&context.session, own);
+                listed.group.actor().map(|id| names::item_name(&context.session, &Item::Actor(id))).unwrap_or_default();
+            let name = names::track_name(&context.session, listed);
             if ui
-                .add(ListRow { detail: &owner, selected: *own == track, ..ListRow::new(icon::BEZIER_CURVE, &name) })
+                .add(ListRow { detail: &owner, selected: *listed == track, ..ListRow::new(icon::BEZIER_CURVE, &name) })
                 .clicked()
             {
-                panel.track = Some(own.clone());
+                panel.track = Some(listed.clone());
                 context.session.select(None);
             }
         }
@@ -79,7 +79,8 @@ pub(crate) fn show(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &mu
 
 /// They ease the selected keys, or else the stretch at the playhead.
 fn presets(context: &mut EditorContext, ui: &mut Ui, cut: &Cut, track: &TrackId) {
-    let (keys, now) = (cut.track(track).map(|own| own.keys()).unwrap_or_default(), context.session.cut_and_frame().1);
+    let keys = cut.track(track).map(|own| own.keys()).unwrap_or_default();
+    let now = context.session.cut_and_frame().1;
     let item = |frame: i32| Item::Keys(cut.id, vec![track.clone()], frame);
     let selected = keys.iter().rfind(|key| context.session.is_selected(&item(key.0)));
     let stretches = &keys[..keys.len().saturating_sub(1)];

@@ -56,7 +56,8 @@ impl Plot {
     }
 
     pub(super) fn paint_grid(self, painter: &Painter) {
-        let (area, font) = (painter.clip_rect(), theme::time_font(10.0));
+        let area = painter.clip_rect();
+        let font = theme::time_font(10.0);
         let lines = |range: Rangef, step: f32| {
             ((range.min / step).ceil() as i32..=(range.max / step).floor() as i32)
                 .take(200)

@@ -72,14 +72,16 @@ fn insert_cut(
 
 /// Past the next enabled cut, in either direction.
 pub(crate) fn move_by(session: &mut Session, by: isize) {
-    let (cut, scene) = (session.cut_and_frame().0, session.scene());
+    let cut = session.cut_and_frame().0;
+    let scene = session.scene();
     let neighbour =
         scene.cut_index(cut).and_then(|index| scene.cuts.get(index.checked_add_signed(by)?)).map(|own| own.id);
     session.edit_scene("Move cut", None, |scene| scene.cut_index(neighbour?).map(|index| scene.move_cut(cut, index)));
 }
 
 pub(crate) fn fit(session: &mut Session) {
-    let (cut, library) = (session.cut_and_frame().0, session.library().clone());
+    let cut = session.cut_and_frame().0;
+    let library = session.library().clone();
     session.edit_scene("Fit cut", None, |scene| {
         scene.fit_cut(cut, |line| Some(library.sound(line.voice.as_ref()?)?.seconds()))
     });

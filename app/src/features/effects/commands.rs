@@ -24,13 +24,11 @@ pub(crate) fn shown_effect<'a>(panel: &EffectsPanel, session: &'a Session) -> Op
     selected.or_else(|| project.effect(panel.shown?)).or_else(|| project.all_effects().next())
 }
 
-/// Of the one in hand, or else a plain spray.
+/// Of the selected one, or else a plain spray.
 pub(crate) fn new_effect(panel: &EffectsPanel, context: &mut EditorContext, is_a_copy: bool) {
     let mut effect = shown_effect(panel, &context.session).filter(|_| is_a_copy).cloned().unwrap_or_else(|| {
-        let (mut effect, mut part) = (Effect::default(), Emitter::default());
-        (part.rate, part.offset, part.burst, part.glow) = (30.0, Vec3::Y, Vec3::splat(1.8), 1.5);
-        (effect.name, effect.parts) = (tr("Effect"), vec![part]);
-        effect
+        let part = Emitter { rate: 30.0, offset: Vec3::Y, burst: Vec3::splat(1.8), glow: 1.5, ..Emitter::default() };
+        Effect { name: tr("Effect"), parts: vec![part], ..Effect::default() }
     });
     effect.id = Id::new();
     let added = context.session.edit("New effect", None, |project: &mut Project| project.add_effect(&effect));

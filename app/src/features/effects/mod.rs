@@ -31,7 +31,9 @@ pub(crate) struct EffectsPanel {
 pub(crate) fn show(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui) {
     let Some(effect) = commands::shown_effect(panel, &context.session).cloned() else { return };
     if panel.shown.replace(effect.id) != Some(effect.id) {
-        (panel.trial, panel.camera, panel.seconds) = (None, None, 0.0);
+        panel.trial = None;
+        panel.camera = None;
+        panel.seconds = 0.0;
     }
     toolbar(panel, context, ui, &effect);
     let (whole, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
@@ -54,15 +56,16 @@ fn toolbar(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui, e
         });
         context.commands.icon_buttons(ui, &[Command::NewEffect, Command::DuplicateEffect]);
         buttons::gap(ui);
-        let workshop = &mut *panel;
-        let time = tr(Set::TIMES[Set::TIMES.len() - 1 - workshop.daylight]);
+
+        let time = tr(Set::TIMES[Set::TIMES.len() - 1 - panel.daylight]);
         if ui
             .add(Button::icon(icon::SUN_HORIZON, time).with_label().tooltip(tr("See it at another time of day")))
             .clicked()
         {
-            (workshop.daylight, workshop.trial) = ((workshop.daylight + 1) % Set::TIMES.len(), None);
+            panel.daylight = (panel.daylight + 1) % Set::TIMES.len();
+            panel.trial = None;
         }
-        workshop.camera.take_if(|_| ui.add(Button::icon(icon::CORNERS_OUT, tr("Show the whole effect"))).clicked());
+        panel.camera.take_if(|_| ui.add(Button::icon(icon::CORNERS_OUT, tr("Show the whole effect"))).clicked());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui
                 .add(Button::icon(icon::PLUS, tr("Add at the playhead")).with_label().emphasis(Emphasis::Filled))
@@ -104,11 +107,11 @@ fn parts(context: &mut EditorContext, ui: &mut Ui, effect: &Effect) {
         .add(ListRow { depth: 1, icon_color: theme::accent(), ..ListRow::new(icon::PLUS, &tr("Add a part")) })
         .clicked()
     {
-        let mut part = Emitter::default();
-        (part.name, part.offset) = (
-            fill("Part {0}", &[&(effect.parts.len() + 1)]),
-            effect.parts.last().map_or(glam::Vec3::Y, |own| own.offset),
-        );
+        let part = Emitter {
+            name: fill("Part {0}", &[&(effect.parts.len() + 1)]),
+            offset: effect.parts.last().map_or(glam::Vec3::Y, |last| last.offset),
+            ..Emitter::default()
+        };
         context
             .session
             .edit("Add a part", None, |project| project.effect_mut(effect.id).map(|own| own.parts.push(part)));
@@ -121,11 +124,13 @@ fn parts(context: &mut EditorContext, ui: &mut Ui, effect: &Effect) {
 
 fn preview(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui, whole: egui::Rect, effect: &Effect) {
     let (area, foot) = whole.split_top_bottom_at_y(whole.bottom() - theme::TOOLBAR_HEIGHT);
-    let (session, workshop, aspect) = (&context.session, &mut *panel, area.aspect_ratio());
-    let (version, trial) = match workshop.trial.take() {
+    let session = &context.session;
+
+    let aspect = area.aspect_ratio();
+    let (version, trial) = match panel.trial.take() {
         Some(kept) if kept.0 == session.version() => kept,
         stale => {
-            let time = Set::TIMES[Set::TIMES.len() - 1 - workshop.daylight];
+            let time = Set::TIMES[Set::TIMES.len() - 1 - panel.daylight];
             (
                 session.version(),
                 Trial::new(session.project(), effect, time, session.library(), stale.as_ref().map(|own| &own.1)),
@@ -134,26 +139,29 @@ fn preview(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui, w
     };
     ui.new_child(UiBuilder::new().max_rect(foot.shrink2(vec2(6.0, 4.0)))).horizontal_centered(|ui| {
         let (icon, label) =
-            if workshop.is_paused { (icon::PLAY, "Play the effect") } else { (icon::PAUSE, "Pause the effect") };
-        workshop.is_paused ^= ui.add(Button::icon(icon, tr(label))).clicked();
+            if panel.is_paused { (icon::PLAY, "Play the effect") } else { (icon::PAUSE, "Pause the effect") };
+        panel.is_paused ^= ui.add(Button::icon(icon, tr(label))).clicked();
         ui.spacing_mut().slider_width = (ui.available_width() - 64.0).max(20.0);
         let slider =
-            ui.add(egui::Slider::new(&mut workshop.seconds, 0.0..=trial.seconds()).show_value(false).smart_aim(false));
+            ui.add(egui::Slider::new(&mut panel.seconds, 0.0..=trial.seconds()).show_value(false).smart_aim(false));
         crate::ui::fields::set_name(&slider, &tr("Time in the effect"));
-        workshop.is_paused |= slider.dragged() || slider.clicked();
-        ui.label(egui::RichText::new(format!("{:.2} s", workshop.seconds)).font(theme::time_font(12.0)).weak());
+        panel.is_paused |= slider.dragged() || slider.clicked();
+        ui.label(egui::RichText::new(format!("{:.2} s", panel.seconds)).font(theme::time_font(12.0)).weak());
     });
-    if !workshop.is_paused {
-        workshop.seconds = (workshop.seconds + ui.input(|input| input.unstable_dt.min(0.25))) % trial.seconds();
+    if !panel.is_paused {
+        panel.seconds = (panel.seconds + ui.input(|input| input.unstable_dt.min(0.25))) % trial.seconds();
         ui.ctx().request_repaint_after(std::time::Duration::from_millis(30));
     }
     let response = ui.interact(area, ui.id().with("stage"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Effect picture")));
-    let camera = workshop.camera.get_or_insert_with(|| trial.camera(effect, aspect));
+    let camera = panel.camera.get_or_insert_with(|| trial.camera(effect, aspect));
     let screen = Screen::new(area, aspect, camera, true, ui.pixels_per_point());
-    navigation::navigate(&response, &screen, camera, false).into_iter().for_each(|own| *camera = own);
-    let (frame, is_playing) = (trial.frame(workshop.seconds, screen.view, aspect), !workshop.is_paused);
-    workshop.trial = Some((version, trial));
+    if let Some(moved) = navigation::navigate(&response, &screen, camera, false) {
+        *camera = moved;
+    }
+    let frame = trial.frame(panel.seconds, screen.view, aspect);
+    let is_playing = !panel.is_paused;
+    panel.trial = Some((version, trial));
     ui.painter().rect_filled(area, 0.0, theme::surround());
     picture::show(context, ui, egui::Id::new("effect picture"), &screen, &frame, is_playing);
 }

@@ -14,13 +14,13 @@ use crate::ui::rows::ListRow;
 use crate::ui::{choices, fill, icon, tr};
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Choices {
+pub(crate) struct ExportChoices {
     pub(crate) format: InterchangeFormat,
     pub(crate) has_notes: bool,
 }
 
 /// Its icon, its name, and what it is for.
-fn described(format: InterchangeFormat) -> (&'static str, &'static str, &'static str) {
+fn description(format: InterchangeFormat) -> (&'static str, &'static str, &'static str) {
     match format {
         InterchangeFormat::Glb => {
             (icon::CUBE, "Baked scene (.glb)", "Actors, faces, props and cameras, for Blender, Unity and Godot")
@@ -43,21 +43,22 @@ fn described(format: InterchangeFormat) -> (&'static str, &'static str, &'static
 }
 
 pub(crate) fn open_dialog(context: &mut EditorContext) {
-    let mut options = Choices::default();
+    let mut options = ExportChoices::default();
     context.services.dialogs.open(Dialog::new("interchange", move |context, ui| dialog(context, ui, &mut options)));
 }
 
 pub(crate) fn export_lines(context: &mut EditorContext) {
-    export(context, Choices { format: InterchangeFormat::Lines, has_notes: false });
+    export(context, ExportChoices { format: InterchangeFormat::Lines, has_notes: false });
 }
 
 /// Returns whether the dialog is done with.
-fn dialog(context: &mut EditorContext, ui: &mut Ui, options: &mut Choices) -> bool {
+fn dialog(context: &mut EditorContext, ui: &mut Ui, options: &mut ExportChoices) -> bool {
     ui.heading(fill("Export {0} for other tools", &[&context.session.scene().name]));
     ui.add_space(6.0);
     for format in InterchangeFormat::ALL {
-        let (icon, name, purpose) = described(format);
-        let (name, purpose) = (tr(name), tr(purpose));
+        let (icon, name, purpose) = description(format);
+        let name = tr(name);
+        let purpose = tr(purpose);
         if ui
             .add(ListRow {
                 detail: &purpose,
@@ -90,8 +91,9 @@ fn dialog(context: &mut EditorContext, ui: &mut Ui, options: &mut Choices) -> bo
     start || cancel
 }
 
-fn export(context: &mut EditorContext, Choices { format, has_notes }: Choices) {
-    let (project, scene) = (context.session.project(), context.session.scene());
+fn export(context: &mut EditorContext, ExportChoices { format, has_notes }: ExportChoices) {
+    let project = context.session.project();
+    let scene = context.session.scene();
     let stem = if format == InterchangeFormat::Lines || project.scenes.len() == 1 {
         context.session.name()
     } else {
@@ -100,10 +102,12 @@ fn export(context: &mut EditorContext, Choices { format, has_notes }: Choices) {
     let scene = scene.id;
     preflight::check(context, &project.part_for(&[scene]), format.requirements(), move |context, sources| {
         file_dialog::ask_where_to_save(context, "Export", &stem, format.extension(), move |context, output| {
-            let (home, language) = (context.session.folder(), context.session.language.clone());
+            let home = context.session.folder();
+            let language = context.session.language.clone();
             export_job::start(context, output.clone(), sources.credits, move |project, library, progress| {
                 let scene = project.scene(scene).filter(|_| format != InterchangeFormat::Lines);
-                let (home, language) = (home.as_deref(), language.as_deref());
+                let home = home.as_deref();
+                let language = language.as_deref();
                 let delivery = InterchangeOptions { output: &output, home, language, has_notes, guard: &sources.guard };
                 format.write((project, scene, library), &delivery, progress)
             });

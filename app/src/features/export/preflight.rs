@@ -80,7 +80,8 @@ fn dialog(context: &mut EditorContext, ui: &mut Ui, pending: &mut Option<Pending
 
 /// Says which files an export that embeds the project's models would take from elsewhere.
 pub(crate) fn list_outside_files(context: &EditorContext, ui: &mut Ui) {
-    let (models, home) = (context.services.loader.assets().iter().map(|(_, path)| path), context.session.folder());
+    let models = context.services.loader.assets().iter().map(|(_, path)| path);
+    let home = context.session.folder();
     let files: Vec<String> = stray_files(models, home.as_deref(), context.session.library())
         .iter()
         .map(|file| file.display().to_string())

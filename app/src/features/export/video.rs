@@ -111,9 +111,10 @@ fn dialog(context: &mut EditorContext, options: &mut Options, ui: &mut Ui) -> bo
     ui.heading(tr("Export"));
     ui.add_space(6.0);
     export_choices(context, options, ui);
-    let ((export, route), problems) =
-        (planned_export(&context.session, options, PathBuf::new()), context.session.problems().len());
-    let (each, scenes) = (options.each(), &context.session.project().scenes);
+    let (export, route) = planned_export(&context.session, options, PathBuf::new());
+    let problems = context.session.problems().len();
+    let each = options.each();
+    let scenes = &context.session.project().scenes;
     let count = match each {
         Some(SplitBy::Scene) => scenes.iter().map(|own| own.length()).sum(),
         _ => export.frames.end - export.frames.start,
@@ -151,7 +152,8 @@ fn dialog(context: &mut EditorContext, options: &mut Options, ui: &mut Ui) -> bo
 
 /// With no extension, it asks for a folder.
 fn ask_where_to_export(context: &mut EditorContext, options: Options, extension: Option<&'static str>) {
-    let (project, open) = (context.session.project(), context.session.scene().id);
+    let project = context.session.project();
+    let open = context.session.scene().id;
     let is_of_all = options.each() == Some(SplitBy::Scene);
     let scenes: Vec<_> = project.scenes.iter().map(|scene| scene.id).filter(|id| is_of_all || *id == open).collect();
     preflight::check(context, &project.part_for(&scenes), Requirements::PICTURES, move |context, sources| {
@@ -212,7 +214,8 @@ fn answer_rows(context: &mut EditorContext, options: &mut Options, ui: &mut Ui, 
             };
             let texts: Vec<String> =
                 (1..).zip(&line.choices).map(|(number, own)| format!("{number}. {}", ruby::plain(&own.text))).collect();
-            let (label, current) = (fill("Choice {0}", &[&(place + 1)]), texts[decision.chosen].clone());
+            let label = fill("Choice {0}", &[&(place + 1)]);
+            let current = texts[decision.chosen].clone();
             let row = rows::property_row(ui, &label, theme::text(), |ui| {
                 choices::choice(ui, &label, &current, texts.into_iter().enumerate())
             });
@@ -240,7 +243,8 @@ fn planned_export(session: &Session, options: &Options, output: PathBuf) -> (Exp
     let story =
         || Route::through(&player, &options.answers).or_else(|_| Route::through(&player, &[])).unwrap_or_default();
     let route = if part.is_some() { Route::straight(&player) } else { story() };
-    let (frames, size) = (part.unwrap_or(0..route.length()), scaled(scene.size(), options.per_cent));
+    let frames = part.unwrap_or(0..route.length());
+    let size = scaled(scene.size(), options.per_cent);
     (
         Export {
             output,
@@ -260,7 +264,8 @@ fn planned_export(session: &Session, options: &Options, output: PathBuf) -> (Exp
 fn start_export(context: &mut EditorContext, options: &Options, output: PathBuf, sources: Sources) {
     let credits = sources.credits.clone();
     let (mut export, route) = planned_export(&context.session, options, output.clone());
-    let (scene, language) = (context.session.scene().clone(), context.session.language.clone());
+    let scene = context.session.scene().clone();
+    let language = context.session.language.clone();
     if let Some(each) = options.each() {
         let scenes = context.session.project().scenes.iter().filter(|own| each == SplitBy::Scene || own.id == scene.id);
         let scenes = scenes.map(|own| (own.id, scaled(own.size(), options.per_cent))).collect();

@@ -52,10 +52,9 @@ fn parts(face: &FaceState, expression: &str) -> Vec<f32> {
 fn set_parts(face: &mut FaceState, expression: &str, parts: &[f32]) {
     let whole = parts.iter().copied().fold(1.0, f32::min);
     set_weight(face, expression, whole);
-    FacePart::ALL
-        .iter()
-        .zip(parts)
-        .for_each(|(&part, own)| set_weight(face, part_track(expression, part), own - whole));
+    for (&part, own) in FacePart::ALL.iter().zip(parts) {
+        set_weight(face, part_track(expression, part), own - whole);
+    }
 }
 
 pub(super) fn expressions(context: &EditorContext, ui: &mut Ui, panel: &mut FacePanel) {
@@ -75,13 +74,17 @@ pub(super) fn expressions(context: &EditorContext, ui: &mut Ui, panel: &mut Face
 }
 
 fn expression_rows(ui: &mut Ui, panel: &mut FacePanel, track: &str, name: &str) {
-    let (before, is_unfolded) = (parts(&panel.face, track), panel.unfolded.as_deref() == Some(track));
-    let (mut after, most) = (before.clone(), before.iter().copied().fold(0.0, f32::max));
+    let before = parts(&panel.face, track);
+    let is_unfolded = panel.unfolded.as_deref() == Some(track);
+    let mut after = before.clone();
+    let most = before.iter().copied().fold(0.0, f32::max);
     let row = slider(ui, [name, &fill("{0} weight", &[&name])], None, most);
     // The parts keep their proportions.
-    row.value
-        .into_iter()
-        .for_each(|new| after.iter_mut().for_each(|own| *own = if most > 0.0 { *own / most * new } else { new }));
+    if let Some(new) = row.value {
+        for part in &mut after {
+            *part = if most > 0.0 { *part / most * new } else { new };
+        }
+    }
     let is_uneven = before.iter().any(|own| *own != most);
     let caret =
         Button::icon(if is_unfolded { icon::CARET_DOWN } else { icon::CARET_RIGHT }, fill("Parts of {0}", &[&name]));
@@ -109,24 +112,23 @@ fn channel_sides(face: &FaceState, channel: Channel) -> [f32; 2] {
 pub(super) fn set_channel(face: &mut FaceState, channel: Channel, sides: [f32; 2]) {
     let both = sides[0].min(sides[1]);
     set_weight(face, FaceTrack::Channel(channel, None), both);
-    Side::BOTH
-        .into_iter()
-        .zip(sides)
-        .for_each(|(side, own)| set_weight(face, FaceTrack::Channel(channel, Some(side)), own - both));
+    for (side, own) in Side::BOTH.into_iter().zip(sides) {
+        set_weight(face, FaceTrack::Channel(channel, Some(side)), own - both);
+    }
 }
 
-pub(super) fn channels(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, performer: &CharacterPreview) {
+pub(super) fn channels(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, preview: &CharacterPreview) {
     egui::ScrollArea::vertical().id_salt("channels").auto_shrink(false).show(ui, |ui| {
         button_group(ui, |ui| {
             panel.sides_apart ^= ui.add(Button::text(tr("Sides apart")).selected(Some(panel.sides_apart))).clicked();
-            widgets::face_map_link(&mut context.session, ui, performer.character);
+            widgets::face_map_link(&mut context.session, ui, preview.character);
         });
-        let showing = performer.sitter.rig.flatten(&panel.face).channels;
+        let showing = preview.sitter.rig.flatten(&panel.face).channels;
         for &part in FacePart::ALL {
             rows::section(ui, part.label(), true, |ui| {
                 for &channel in Channel::ALL.iter().filter(|channel| channel.part() == part) {
                     let total = showing.get(&channel).map_or(0.0, |[left, right]| left.max(*right));
-                    channel_rows(ui, panel, channel, performer.sitter.rig.face().coverage(channel), total);
+                    channel_rows(ui, panel, channel, preview.sitter.rig.face().coverage(channel), total);
                 }
             });
         }
@@ -134,10 +136,14 @@ pub(super) fn channels(context: &mut EditorContext, ui: &mut Ui, panel: &mut Fac
 }
 
 fn channel_rows(ui: &mut Ui, panel: &mut FacePanel, channel: Channel, coverage: Coverage, total: f32) {
-    let (before, name) = (channel_sides(&panel.face, channel), tr(channel.label()));
-    let (mut after, color) = (before, (coverage == Coverage::Unmapped).then_some(theme::warning()));
+    let before = channel_sides(&panel.face, channel);
+    let name = tr(channel.label());
+    let mut after = before;
+    let color = (coverage == Coverage::Unmapped).then_some(theme::warning());
     let row = slider(ui, [&name, &name], color, before[0].max(before[1]));
-    row.value.into_iter().for_each(|new| after = [new; 2]);
+    if let Some(new) = row.value {
+        after = [new; 2];
+    }
     row.label.on_hover_text(format!("{name}\n{}", names::coverage_name(coverage)));
     if coverage == Coverage::Mapped {
         meter(ui, row.key, total);

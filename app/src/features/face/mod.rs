@@ -1,4 +1,4 @@
-//! The expression blender: a face is mixed here, live, and then keyed on an actor or saved as an expression.
+//! The Face panel: a face is mixed here, live, and then keyed on an actor or saved as an expression.
 
 pub(crate) mod history;
 mod mixer;
@@ -35,7 +35,7 @@ enum Page {
 #[derive(Default)]
 pub(crate) struct FacePanel {
     pick: CharacterPicker,
-    performer: Option<CharacterPreview>,
+    preview: Option<CharacterPreview>,
     /// It stays as it is when another character is picked, so that one blend can be tried on all.
     face: FaceState,
     /// The blend as it was last taken from an actor, given to one or saved. Any other is not dropped unasked.
@@ -56,12 +56,13 @@ pub(crate) struct FacePanel {
 
 impl FacePanel {
     pub(crate) fn controller(&self) -> Option<&Controller> {
-        self.performer.as_ref().map(|own| &own.controller)
+        self.preview.as_ref().map(|own| &own.controller)
     }
 
     /// Has the panel take up the selection again when it is next shown.
     pub(crate) fn follow_afresh(&mut self) {
-        (self.pick.followed, self.kept) = (None, self.face.clone());
+        self.pick.followed = None;
+        self.kept = self.face.clone();
     }
 
     fn current(&mut self, session: &Session) -> Option<CharacterPreview> {
@@ -76,13 +77,14 @@ impl FacePanel {
             self.history.pass_over(&self.face);
         }
         let character = self.pick.character?;
-        self.camera.take_if(|_| self.performer.as_ref().is_none_or(|own| own.character != character));
-        CharacterPreview::current(self.performer.take(), session, character)
+        self.camera.take_if(|_| self.preview.as_ref().is_none_or(|own| own.character != character));
+        CharacterPreview::current(self.preview.take(), session, character)
     }
 
     fn take_from(&mut self, session: &Session, actor: Id<Actor>) {
         let state = session.state().actor(actor);
-        (self.face.weights, self.face.features) = (state.expressions, state.features);
+        self.face.weights = state.expressions;
+        self.face.features = state.features;
         self.kept = self.face.clone();
     }
 
@@ -91,23 +93,29 @@ impl FacePanel {
         let Some(expression) = session.project().expression(expression) else { return };
         self.clear();
         self.face.weights.clone_from(&expression.others);
-        expression.channels.iter().for_each(|(&channel, &sides)| mixer::set_channel(&mut self.face, channel, sides));
-        (self.page, self.kept) = (Page::Channels, self.face.clone());
+        for (&channel, &sides) in expression.channels.iter() {
+            mixer::set_channel(&mut self.face, channel, sides);
+        }
+        self.page = Page::Channels;
+        self.kept = self.face.clone();
     }
 
     fn clear(&mut self) {
         self.face.weights.clear();
         let features = &mut self.face.features;
-        (features.brows_side, features.eyes_side, features.mouth_side) = (0.0, 0.0, 0.0);
+        features.brows_side = 0.0;
+        features.eyes_side = 0.0;
+        features.mouth_side = 0.0;
     }
 
     /// With a key at the playhead, or else for the whole cut.
     fn give_to(&mut self, context: &mut EditorContext, actor: Id<Actor>, is_keyed: bool) {
         context.session.select(Some(Item::Actor(actor)));
-        (self.pick.followed, self.kept) = (Some(Item::Actor(actor)), self.face.clone());
+        self.pick.followed = Some(Item::Actor(actor));
+        self.kept = self.face.clone();
         use koma_core::document::Fields;
-        let (now, lead) =
-            (context.session.state().actor(actor), context.session.scene().rate.frames_in(edits::FACE_CHANGE_SECONDS));
+        let now = context.session.state().actor(actor);
+        let lead = context.session.scene().rate.frames_in(edits::FACE_CHANGE_SECONDS);
         context.session.edit_at_playhead(if is_keyed { "Key face" } else { "Set face" }, None, |cut, frame| {
             let sides = SIDES
                 .map(|name| (Group::Features(actor).track(name), now.features.get(name), self.face.features.get(name)));
@@ -126,7 +134,8 @@ impl FacePanel {
                 return cut.key_face(actor, [frame, lead], &now.expressions, &self.face.weights);
             }
             for name in now.expressions.keys().chain(self.face.weights.keys()) {
-                let (track, weight) = (Group::Face(actor).track(name), weight(&self.face, name));
+                let track = Group::Face(actor).track(name);
+                let weight = weight(&self.face, name);
                 if weight != 0.0 || now.expressions.get(name) != Some(&0.0) || cut.track(&track).is_some() {
                     cut.edit_track(&track, |own| own.unset());
                     cut.set_value(&track, frame, Value::Number(weight));
@@ -139,10 +148,11 @@ impl FacePanel {
     fn save(
         &mut self,
         context: &mut EditorContext,
-        performer: &CharacterPreview,
+        preview: &CharacterPreview,
         over: Option<Id<koma_core::document::FaceExpression>>,
     ) {
-        let (mut expression, project) = (performer.sitter.rig.flatten(&self.face), context.session.project());
+        let mut expression = preview.sitter.rig.flatten(&self.face);
+        let project = context.session.project();
         let names = (project.expressions.len() + 1..).map(|number| fill("Expression {0}", &[&number]));
         let mut unused = names.filter(|name| project.expressions.iter().all(|own| own.name != *name));
         expression.name = unused.next().unwrap_or_default();
@@ -156,7 +166,8 @@ impl FacePanel {
         self.clear();
         self.face.weights.extend(context.session.project().expression(id).map(|own| (own.track_name(), 1.0)));
         context.session.select(Some(Item::Expression(id)));
-        (self.pick.followed, self.page) = (Some(Item::Expression(id)), Page::Blend);
+        self.pick.followed = Some(Item::Expression(id));
+        self.page = Page::Blend;
         self.kept = self.face.clone();
         self.history.pass_over(&self.face);
     }
@@ -178,12 +189,12 @@ fn drop_expressions(face: &mut FaceState) {
 
 pub(crate) fn show(panel: &mut FacePanel, context: &mut EditorContext, ui: &mut Ui) {
     match panel.current(&context.session) {
-        Some(mut performer) => {
+        Some(mut preview) => {
             let [mut left, mut middle, mut right] = forms::columns(ui, 0.275);
-            tiles::show(context, &mut left, panel, &performer);
-            controls(context, &mut right, panel, &performer);
-            stage::show(context, &mut middle, panel, &mut performer);
-            panel.performer = Some(performer);
+            tiles::show(context, &mut left, panel, &preview);
+            controls(context, &mut right, panel, &preview);
+            stage::show(context, &mut middle, panel, &mut preview);
+            panel.preview = Some(preview);
             panel.history.remember(context, &panel.face);
         }
         None => rows::empty_state(ui, icon::SMILEY, &tr("Import a character to blend expressions on."), |ui| {
@@ -192,7 +203,7 @@ pub(crate) fn show(panel: &mut FacePanel, context: &mut EditorContext, ui: &mut 
     }
 }
 
-fn controls(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, performer: &CharacterPreview) {
+fn controls(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, preview: &CharacterPreview) {
     buttons::toolbar(ui, |ui| {
         let pages =
             [(Page::Blend, "Blend"), (Page::Pad, "Pad"), (Page::Channels, "Channels"), (Page::Morphs, "Morphs")]
@@ -217,9 +228,9 @@ fn controls(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, per
     });
     match panel.page {
         Page::Blend => mixer::expressions(context, ui, panel),
-        Page::Pad => pad::show(context, ui, panel, performer),
-        Page::Channels => mixer::channels(context, ui, panel, performer),
-        Page::Morphs => morphs::show(context, ui, panel, performer),
+        Page::Pad => pad::show(context, ui, panel, preview),
+        Page::Channels => mixer::channels(context, ui, panel, preview),
+        Page::Morphs => morphs::show(context, ui, panel, preview),
     }
 }
 

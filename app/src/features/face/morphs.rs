@@ -15,9 +15,10 @@ use crate::ui::{choices, fill, rows, theme, tr};
 const CAUSES: usize = 3;
 const CAUSE_HEIGHT: f32 = 17.0;
 
-pub(super) fn show(context: &EditorContext, ui: &mut Ui, panel: &mut FacePanel, performer: &CharacterPreview) {
+pub(super) fn show(context: &EditorContext, ui: &mut Ui, panel: &mut FacePanel, preview: &CharacterPreview) {
     rows::padded(ui, |ui| choices::search_box(ui, &mut panel.search, ui.available_width()));
-    let (rig, (figure, state)) = (&performer.sitter.rig, stage::shown(panel, performer));
+    let rig = &preview.sitter.rig;
+    let (figure, state) = stage::shown(panel, preview);
     let height = (ui.available_height() - (CAUSES + 2) as f32 * CAUSE_HEIGHT - 12.0).max(0.0);
     egui::ScrollArea::vertical().id_salt("morphs").max_height(height).auto_shrink(false).show(ui, |ui| {
         let search = panel.search.clone();
@@ -25,11 +26,13 @@ pub(super) fn show(context: &EditorContext, ui: &mut Ui, panel: &mut FacePanel, 
             rows::hint(ui, &tr("This model has no morphs."));
         }
         for name in rig.face().morph_names().iter().filter(|name| choices::matches(&search, name)) {
-            let (track, total) =
-                (FaceTrack::Morph(name.clone()).to_string(), rig.face().weight_of(name, &figure.weights));
+            let track = FaceTrack::Morph(name.clone()).to_string();
+            let total = rig.face().weight_of(name, &figure.weights);
             let color = (panel.explained.as_ref() == Some(name)).then_some(theme::accent());
             let row = slider(ui, [name, name], color, weight(&panel.face, &track));
-            row.value.into_iter().for_each(|new| set_weight(&mut panel.face, &track, new));
+            if let Some(new) = row.value {
+                set_weight(&mut panel.face, &track, new);
+            }
             meter(ui, row.key, total);
             if row.label.on_hover_text(name).clicked() || row.value.is_some() {
                 panel.explained = Some(name.clone());
@@ -47,14 +50,16 @@ pub(super) fn show(context: &EditorContext, ui: &mut Ui, panel: &mut FacePanel, 
                         None,
                         weight(&panel.face, &track),
                     );
-                    row.value.into_iter().for_each(|new| set_weight(&mut panel.face, &track, new));
+                    if let Some(new) = row.value {
+                        set_weight(&mut panel.face, &track, new);
+                    }
                 }
             });
         }
     });
     ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top(), theme::divider());
     match panel.explained.as_ref().filter(|name| rig.face().morph_names().contains(name)) {
-        Some(morph) => read_out(context, ui, performer, &state, morph),
+        Some(morph) => read_out(context, ui, preview, &state, morph),
         None => rows::hint(
             ui,
             &tr("The meters show each morph's whole weight. Click a name to see what contributes to it."),
@@ -62,8 +67,8 @@ pub(super) fn show(context: &EditorContext, ui: &mut Ui, panel: &mut FacePanel, 
     }
 }
 
-fn read_out(context: &EditorContext, ui: &mut Ui, performer: &CharacterPreview, state: &FaceState, morph: &str) {
-    let (total, mut causes) = performer.sitter.rig.explain(state, morph);
+fn read_out(context: &EditorContext, ui: &mut Ui, preview: &CharacterPreview, state: &FaceState, morph: &str) {
+    let (total, mut causes) = preview.sitter.rig.explain(state, morph);
     causes.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
     let name = |cause: &WeightCause| match cause {
         WeightCause::Track(track) if matches!(track.as_str().into(), FaceTrack::Morph(_)) => tr("Its own slider"),

@@ -39,9 +39,12 @@ fn direction(place: f32, count: usize) -> Vec2 {
 
 /// Each pin's weight for a point in the unit circle: the two beside it share its distance from the middle.
 fn weights_at(point: Vec2, count: usize) -> Vec<f32> {
-    let (place, mut weights) = ((point.angle() / TAU + 0.25).rem_euclid(1.0) * count as f32, vec![0.0; count]);
+    let place = (point.angle() / TAU + 0.25).rem_euclid(1.0) * count as f32;
+    let mut weights = vec![0.0; count];
     for (pin, share) in [(place as usize, 1.0 - place.fract()), (place as usize + 1, place.fract())] {
-        weights.get_mut(pin % count.max(1)).into_iter().for_each(|own| *own += share * point.length().min(1.0));
+        if let Some(weight) = weights.get_mut(pin % count.max(1)) {
+            *weight += share * point.length().min(1.0);
+        }
     }
     weights
 }
@@ -54,23 +57,26 @@ fn point_of(weights: &[f32]) -> Vec2 {
         return Vec2::ZERO;
     };
     let [before, after] = [count - 1, 1].map(|by| if count > 1 { weights[(first + by) % count] } else { 0.0 });
-    let (second, total) = (if after >= before { after } else { -before }, weights[first] + before.max(after));
+    let second = if after >= before { after } else { -before };
+    let total = weights[first] + before.max(after);
     direction(first as f32 + second / total, count) * total.min(1.0)
 }
 
-pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, performer: &CharacterPreview) {
+pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, preview: &CharacterPreview) {
     let pins = pins(context.session.project());
     let size = vec2(ui.available_width(), (ui.available_height() - 40.0).min(ui.available_width() + 24.0).max(120.0));
     let (area, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, tr("Blend pad")));
-    let (center, radius) = (area.center(), ((size - vec2(0.0, 32.0)).min_elem() / 2.0 - PIN - 6.0).max(20.0));
+    let center = area.center();
+    let radius = ((size - vec2(0.0, 32.0)).min_elem() / 2.0 - PIN - 6.0).max(20.0);
     let painter = ui.painter_at(area);
     painter.circle(center, radius, theme::well(), Stroke::new(1.0, theme::hover()));
     painter.circle_stroke(center, radius / 2.0, theme::divider());
     let pressed = response.interact_pointer_pos().filter(|_| response.clicked() || response.dragged());
     let mut point = pressed.map(|pointer| (pointer - center) / radius);
     for (index, track) in pins.iter().enumerate() {
-        let (outwards, name) = (direction(index as f32, pins.len()), names::face_track_name(&context.session, track));
+        let outwards = direction(index as f32, pins.len());
+        let name = names::face_track_name(&context.session, track);
         painter.line_segment([center, center + outwards * radius], theme::divider());
         let frame = Rect::from_center_size(
             center + outwards * (radius + PIN / 2.0 * (2.0 - outwards.abs().max_elem()) + 3.0),
@@ -82,7 +88,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
             frame.center() + Vec2::Y * (PIN / 2.0 + 8.0) * (outwards.y + 0.01).signum(),
             vec2(62.0, 14.0),
         );
-        let texture = tiles::thumbnail(context, performer, track);
+        let texture = tiles::thumbnail(context, preview, track);
         rows::tile(&painter, [frame, frame, caption], texture, &name, (weight(&panel.face, track) > 0.0, &pin));
         point = point.or(pin.clicked().then_some(outwards));
         pin.context_menu(|ui| {
@@ -93,7 +99,9 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
     }
     if let Some(point) = point {
         drop_expressions(&mut panel.face);
-        pins.iter().zip(weights_at(point, pins.len())).for_each(|(track, own)| set_weight(&mut panel.face, track, own));
+        for (track, own) in pins.iter().zip(weights_at(point, pins.len())) {
+            set_weight(&mut panel.face, track, own);
+        }
     }
     let here = point_of(&pins.iter().map(|track| weight(&panel.face, track)).collect::<Vec<_>>());
     let here = point.map_or(here, |point| point / point.length().max(1.0));

@@ -16,41 +16,42 @@ use crate::ui::screen::Screen;
 use crate::ui::{fields, fill, icon, navigation, theme, tr};
 
 /// The face as it is drawn, with the state that gave it. While the panel is paused it neither blinks nor talks.
-pub(super) fn shown(panel: &FacePanel, performer: &CharacterPreview) -> (Figure, FaceState) {
-    let rig = &performer.sitter.rig;
+pub(super) fn shown(panel: &FacePanel, preview: &CharacterPreview) -> (Figure, FaceState) {
+    let rig = &preview.sitter.rig;
     match panel.is_paused {
         true => (rig.figure(rig.at_ease(), &panel.face, Affine3A::IDENTITY), panel.face.clone()),
-        false => (performer.controller.figure(), performer.controller.face.clone()),
+        false => (preview.controller.figure(), preview.controller.face.clone()),
     }
 }
 
-pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, performer: &mut CharacterPreview) {
-    toolbar(context, ui, panel, performer);
-    performer.controller.face.weights.clone_from(&panel.face.weights);
-    performer.controller.face.features.clone_from(&panel.face.features);
-    performer.advance(ui, panel.is_paused);
+pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, preview: &mut CharacterPreview) {
+    toolbar(context, ui, panel, preview);
+    preview.controller.face.weights.clone_from(&panel.face.weights);
+    preview.controller.face.features.clone_from(&panel.face.features);
+    preview.advance(ui, panel.is_paused);
     let size =
         (ui.available_size() - vec2(0.0, theme::TOOLBAR_HEIGHT + ui.spacing().item_spacing.y)).max(egui::Vec2::ZERO);
     let (area, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Face picture")));
     context.session.notices.anchor = Some(area);
     if size.min_elem() >= 32.0 {
-        let (figure, aspect) = (shown(panel, performer).0, area.aspect_ratio());
+        let figure = shown(panel, preview).0;
+        let aspect = area.aspect_ratio();
         panel.camera.take_if(|_| response.double_clicked());
-        let drift = performer.sitter.drift(&figure);
-        let camera = moved(&panel.camera.clone().unwrap_or_else(|| performer.sitter.camera(aspect)), drift);
+        let drift = preview.sitter.drift(&figure);
+        let camera = moved(&panel.camera.clone().unwrap_or_else(|| preview.sitter.camera(aspect)), drift);
         let screen = Screen::new(area, aspect, &camera, true, ui.pixels_per_point());
         if let Some(camera) = navigation::navigate(&response, &screen, &camera, false) {
             panel.camera = Some(moved(&camera, -drift));
         }
-        let mut frame = performer.sitter.frame(figure, &camera);
+        let mut frame = preview.sitter.frame(figure, &camera);
         frame.shot.view = screen.view;
         picture::show(context, ui, egui::Id::new("face picture"), &screen, &frame, !panel.is_paused);
     }
-    line_to_try(ui, panel, performer);
+    line_to_try(ui, panel, preview);
 }
 
-fn toolbar(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, performer: &CharacterPreview) {
+fn toolbar(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, preview: &CharacterPreview) {
     let actor = panel.pick.actor(&context.session);
     let about = |text: &str| {
         actor.as_ref().map_or_else(|| tr("This character is not in the scene"), |own| fill(text, &[&own.name]))
@@ -62,8 +63,10 @@ fn toolbar(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, perf
         }
         let take = Button::icon(icon::EYEDROPPER, tr("Take the face"))
             .tooltip(about("Take up the face that {0} has at the playhead"));
-        if ui.add_enabled(actor.is_some(), take).clicked() {
-            actor.iter().for_each(|own| panel.take_from(&context.session, own.id));
+        if ui.add_enabled(actor.is_some(), take).clicked()
+            && let Some(actor) = &actor
+        {
+            panel.take_from(&context.session, actor.id);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
@@ -80,8 +83,10 @@ fn toolbar(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, perf
                 Emphasis::Filled,
             );
             for (button, is_keyed) in [(key, true), (set, false)] {
-                if ui.add_enabled(actor.is_some(), button).clicked() {
-                    actor.iter().for_each(|own| panel.give_to(context, own.id, is_keyed));
+                if ui.add_enabled(actor.is_some(), button).clicked()
+                    && let Some(actor) = &actor
+                {
+                    panel.give_to(context, actor.id, is_keyed);
                 }
             }
             let has_blend = !panel.face.weights.is_empty();
@@ -92,20 +97,20 @@ fn toolbar(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, perf
                 Emphasis::Filled,
             );
             if ui.add_enabled(has_blend, new).clicked() {
-                panel.save(context, performer, None);
+                panel.save(context, preview, None);
             }
             if let Some(&Item::Expression(id)) = context.session.selection() {
                 let name = names::item_name(&context.session, &Item::Expression(id));
                 if ui.add_enabled(has_blend, Button::icon(icon::FLOPPY_DISK, fill("Save over {0}", &[&name]))).clicked()
                 {
-                    panel.save(context, performer, Some(id));
+                    panel.save(context, preview, Some(id));
                 }
             }
         });
     });
 }
 
-fn line_to_try(ui: &mut Ui, panel: &mut FacePanel, performer: &mut CharacterPreview) {
+fn line_to_try(ui: &mut Ui, panel: &mut FacePanel, preview: &mut CharacterPreview) {
     /// Seconds that a line is given, which is more than it will take.
     const UNHURRIED: f64 = 600.0;
     buttons::toolbar(ui, |ui| {
@@ -113,10 +118,8 @@ fn line_to_try(ui: &mut Ui, panel: &mut FacePanel, performer: &mut CharacterPrev
             if panel.is_paused { (icon::PLAY, "Bring the face to life") } else { (icon::PAUSE, "Hold the face still") };
         panel.is_paused ^= ui.add(Button::icon(icon, tr(label))).clicked();
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let (clicked, example) = (
-                ui.add(Button::icon(icon::CHAT_TEXT, tr("Say it")).with_label()).clicked(),
-                tr("Type a line, and I will say it."),
-            );
+            let clicked = ui.add(Button::icon(icon::CHAT_TEXT, tr("Say it")).with_label()).clicked();
+            let example = tr("Type a line, and I will say it.");
             let text = TextEdit::singleline(&mut panel.line)
                 .hint_text(&example)
                 .desired_width(ui.available_width())
@@ -125,7 +128,7 @@ fn line_to_try(ui: &mut Ui, panel: &mut FacePanel, performer: &mut CharacterPrev
             fields::set_name(&text, &tr("Line to try"));
             if clicked || (text.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))) {
                 let line = if panel.line.trim().is_empty() { &example } else { &panel.line };
-                performer.controller.say(Speech::of_text(line, UNHURRIED));
+                preview.controller.say(Speech::of_text(line, UNHURRIED));
                 panel.is_paused = false;
             }
         });

@@ -17,18 +17,18 @@ const CAPTION_HEIGHT: f32 = 17.0;
 const NARROWEST: f32 = 56.0;
 const PIXELS: u32 = 128;
 
-pub(super) fn thumbnail(context: &mut EditorContext, performer: &CharacterPreview, track: &str) -> Option<TextureId> {
-    let id = egui::Id::new(("expression", performer.character, track));
+pub(super) fn thumbnail(context: &mut EditorContext, preview: &CharacterPreview, track: &str) -> Option<TextureId> {
+    let id = egui::Id::new(("expression", preview.character, track));
     if context.services.egui.input(|input| input.pointer.is_decidedly_dragging()) {
         return context.services.render_thread.last_picture(id);
     }
     context
         .services
         .render_thread
-        .picture(id, Urgency::Thumbnail, context.session.version(), [PIXELS; 2], || performer.sitter.portrait(track))
+        .picture(id, Urgency::Thumbnail, context.session.version(), [PIXELS; 2], || preview.sitter.portrait(track))
 }
 
-pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, performer: &CharacterPreview) {
+pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, preview: &CharacterPreview) {
     ui.add_space(2.0);
     rows::padded(ui, |ui| {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
@@ -39,10 +39,11 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
     let project = context.session.project().clone();
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         button_group(ui, |ui| {
-            let (room, gap) = (ui.available_width() + ui.spacing().item_spacing.x, ui.spacing().item_spacing.x);
+            let room = ui.available_width() + ui.spacing().item_spacing.x;
+            let gap = ui.spacing().item_spacing.x;
             let width = (room / (room / (NARROWEST + gap)).floor().max(1.0) - gap).floor();
             for (track, expression) in project.all_expressions() {
-                tile(context, ui, (panel, performer), (&track, expression), width);
+                tile(context, ui, (panel, preview), (&track, expression), width);
             }
         });
     });
@@ -52,18 +53,19 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
 fn tile(
     context: &mut EditorContext,
     ui: &mut Ui,
-    (panel, performer): (&mut FacePanel, &CharacterPreview),
+    (panel, preview): (&mut FacePanel, &CharacterPreview),
     (track, expression): (&str, &FaceExpression),
     width: f32,
 ) {
     let (rect, response) = ui.allocate_exact_size(vec2(width, width + CAPTION_HEIGHT), Sense::click());
-    let (name, is_neutral) = (tr(&expression.name), track == "neutral");
+    let name = tr(&expression.name);
+    let is_neutral = track == "neutral";
     let selected = weight(&panel.face, track) > 0.0 || (is_neutral && panel.face.weights.is_empty());
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, selected, fill("{0} face", &[&name])));
     let (above, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
-    let texture = ui.is_rect_visible(rect).then(|| thumbnail(context, performer, track)).flatten();
+    let texture = ui.is_rect_visible(rect).then(|| thumbnail(context, preview, track)).flatten();
     rows::tile(ui.painter(), [above, above, caption], texture, &name, (selected, &response));
-    let gaps = describe_gaps(performer.sitter.rig.face(), expression);
+    let gaps = describe_gaps(preview.sitter.rig.face(), expression);
     if matches!(gaps, Some((_, true))) {
         let corner = above.right_top() + vec2(-9.0, 9.0);
         ui.painter().circle_filled(corner, 8.0, theme::scrim());

@@ -90,7 +90,8 @@ pub(super) fn problems(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
 fn permission_row(context: &mut EditorContext, ui: &mut Ui, id: Id<Character>) {
     let project = context.session.project();
     let Some(path) = project.character(id).and_then(|character| character.model.clone()) else { return };
-    let (label, is_permitted) = (tr("I may pass it on"), project.redistributable.contains(&path));
+    let label = tr("I may pass it on");
+    let is_permitted = project.redistributable.contains(&path);
     if rows::property_row(ui, &label, theme::text(), |ui| crate::ui::fields::switch(ui, &label, is_permitted).clicked())
         .value
     {

@@ -15,7 +15,8 @@ use crate::ui::forms::{action_button, button_group, rate_presets};
 use crate::ui::{choices, icon, rows, tr};
 
 pub(super) fn pose_rate(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
-    let (group, rate) = (Group::Acting(actor), context.session.state().actor(actor).acting.pose_rate);
+    let group = Group::Acting(actor);
+    let rate = context.session.state().actor(actor).acting.pose_rate;
     if let Some(rate) = rate_presets(ui, rate) {
         context.session.edit_at_playhead("Set pose rate", None, |cut, frame| {
             cut.set_value(&group.track("pose_rate"), frame, Value::Whole(rate))
@@ -33,8 +34,10 @@ pub(super) fn pose_rate(context: &mut EditorContext, ui: &mut Ui, actor: Id<Acto
 }
 
 fn target_row(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) -> Target {
-    let (state, track) = (context.session.state(), Group::Gaze(actor).track("target"));
-    let (label, player) = (tr(track.field().label), context.session.player());
+    let state = context.session.state();
+    let track = Group::Gaze(actor).track("target");
+    let label = tr(track.field().label);
+    let player = context.session.player();
     custom_track_row(context, ui, (&track, &state), &label, |_, ui, _| {
         let others = player.scene().actors.iter().filter(|own| own.id != actor).map(|own| Target::Actor(own.id));
         let name = |target: Target| fields::target_name(player.scene(), target);
@@ -95,12 +98,16 @@ pub(super) fn back_to(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>
 }
 
 pub(super) fn attachment(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
-    let (player, state, group) = (context.session.player(), context.session.state(), Group::Attachment(actor));
-    let (own, is_prop) = (state.actor(actor).attachment, player.scene().actor(actor).is_some_and(|own| own.is_prop));
+    let player = context.session.player();
+    let state = context.session.state();
+    let group = Group::Attachment(actor);
+    let is_prop = player.scene().actor(actor).is_some_and(|own| own.is_prop);
+    let own = state.actor(actor).attachment;
     if !is_prop && own.holder.is_none() {
         return;
     }
-    let (track, label) = (group.track("holder"), tr("Attached to"));
+    let track = group.track("holder");
+    let label = tr("Attached to");
     custom_track_row(context, ui, (&track, &state), &label, |context, ui, _| {
         let name = |holder: Option<Id<Actor>>| {
             holder.map_or_else(|| tr("Nobody"), |id| fields::target_name(player.scene(), Target::Actor(id)))
@@ -118,7 +125,8 @@ pub(super) fn attachment(context: &mut EditorContext, ui: &mut Ui, actor: Id<Act
         None
     });
     let Some(model) = own.holder.and_then(|holder| context.session.model_of(holder)) else { return };
-    let (track, label) = (group.track("bone"), tr("Bone"));
+    let track = group.track("bone");
+    let label = tr("Bone");
     custom_track_row(context, ui, (&track, &state), &label, |_, ui, _| {
         let picked =
             choices::choice(ui, &label, &bone_name(&own.bone), std::iter::once(()).flat_map(|()| bones_of(&model)));
@@ -129,7 +137,8 @@ pub(super) fn attachment(context: &mut EditorContext, ui: &mut Ui, actor: Id<Act
 
 /// What is picked up goes to the bone, and what is let go stays where it is.
 fn attach(context: &mut EditorContext, actor: Id<Actor>, holder: Option<Id<Actor>>) {
-    let (state, moment) = (context.session.state(), context.session.moment());
+    let state = context.session.state();
+    let moment = context.session.moment();
     let mut place = Place::default();
     if let Some(figure) = context.session.player().pure_figure(&moment, actor).filter(|_| holder.is_none()) {
         place.set_orientation(figure.placement.to_scale_rotation_translation().1);

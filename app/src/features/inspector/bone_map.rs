@@ -93,7 +93,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, file: &AssetPath) {
 
 /// Returns the node that was picked, which may be none.
 fn row(ui: &mut Ui, model: &Model, bone: Bone) -> Option<Option<usize>> {
-    let (label, is_missing) = (tr(&bone.label()), model.missing_bones().contains(&bone));
+    let label = tr(&bone.label());
+    let is_missing = model.missing_bones().contains(&bone);
     let name = |node: Option<usize>| node.map_or_else(|| tr("None"), |node| model.node_key(node));
     let current = if is_missing { tr("Needed") } else { name(model.bone_map.get(&bone).copied()) };
     let options = [None].into_iter().chain((0..model.nodes.len()).map(Some)).map(|node| (node, name(node)));
@@ -107,7 +108,8 @@ fn row(ui: &mut Ui, model: &Model, bone: Bone) -> Option<Option<usize>> {
 fn diagram(ui: &mut Ui, model: &Model) -> Option<(Bone, usize)> {
     let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), DIAGRAM_HEIGHT), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Skeleton")));
-    let (painter, joints) = (ui.painter_at(area), model.joints());
+    let painter = ui.painter_at(area);
+    let joints = model.joints();
     painter.rect_filled(area.shrink2(vec2(theme::PADDING, 0.0)), theme::RADIUS, theme::well());
     let world = model.world_transforms(&model.rest_pose(), Affine3A::IDENTITY);
     let flat = |node: usize| Pos2::new(world[node].translation.x, -world[node].translation.y);

@@ -53,15 +53,17 @@ pub(super) fn shot(context: &mut EditorContext, ui: &mut Ui) {
     });
 }
 
-/// The picture stays as it is when the camera is taken in hand, and the subject and size when the kind changes.
+/// The picture stays as it is when the camera becomes free, and the subject and size when the kind changes.
 fn change_kind(context: &mut EditorContext, from: ShotKind, to: ShotKind) {
     let mut framing = context.session.state().framing;
     if to == ShotKind::Free {
-        let (solved, current, frame) =
-            (context.session.solved_camera(), context.session.state().camera, context.session.cut_and_frame().1);
-        return solved
-            .into_iter()
-            .for_each(|own| context.session.edit_cut("Set shot", |cut| cut.set_camera(frame, &own, &current)));
+        let solved = context.session.solved_camera();
+        let current = context.session.state().camera;
+        let frame = context.session.cut_and_frame().1;
+        if let Some(solved) = solved {
+            context.session.edit_cut("Set shot", |cut| cut.set_camera(frame, &solved, &current));
+        }
+        return;
     }
     if from == ShotKind::Free {
         framing = Default::default();
@@ -76,7 +78,8 @@ fn change_kind(context: &mut EditorContext, from: ShotKind, to: ShotKind) {
         .chain(people())
         .find(|own| Some(*own) != framing.subject);
     if to != from {
-        (framing.kind, framing.side) = (to, 0.0);
+        framing.kind = to;
+        framing.side = 0.0;
         context.session.edit_cut("Set shot", |cut| cut.set_framing(&framing));
     }
 }

@@ -39,7 +39,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, c
 }
 
 fn members(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, crowd: &Crowd) {
-    let (project, mut changed) = (context.session.project(), crowd.clone());
+    let project = context.session.project();
+    let mut changed = crowd.clone();
     name_list(
         ui,
         ("Characters", icon::USER),

@@ -15,7 +15,8 @@ use crate::ui::rows::{self, ListRow};
 use crate::ui::{fill, icon, theme, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Cut>) {
-    let (player, item) = (context.session.player(), Item::Cut(id));
+    let player = context.session.player();
+    let item = Item::Cut(id);
     let Some(cut) = player.scene().cut(id) else { return };
     some_item_rows(context, ui, &item, |name| ["name", "length"].contains(&name));
     some_item_rows(context, ui, &Item::Transition(id), |name| match name {
@@ -37,9 +38,9 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Cut>) {
             }
         }
         button_group(ui, |ui| {
-            [Command::AddLine, Command::FitCut]
-                .into_iter()
-                .for_each(|own| context.commands.labelled_button(ui, own, Emphasis::Filled))
+            for command in [Command::AddLine, Command::FitCut] {
+                context.commands.labelled_button(ui, command, Emphasis::Filled);
+            }
         });
     });
     rows::section(ui, "Story and notes", true, |ui| {

@@ -20,10 +20,11 @@ fn effect_names(context: &EditorContext) -> Vec<(String, String)> {
 }
 
 pub(super) fn effect(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>) {
-    let (item, project) = (Item::Effect(id), context.session.project());
+    let item = Item::Effect(id);
+    let project = context.session.project();
     let Some(name) = project.effect(id).map(|own| own.name.clone()) else { return };
-    let (is_preset, is_changed) =
-        (PRESETS.iter().any(|own| own.id == id), project.effects.iter().any(|own| own.id == id));
+    let is_preset = PRESETS.iter().any(|own| own.id == id);
+    let is_changed = project.effects.iter().any(|own| own.id == id);
     // Other presets call a preset by its name.
     if let Some(name) = (!is_preset).then(|| name_row(ui, &name)).flatten() {
         context.session.edit("Rename", None, |project| project.rename_effect(id, &name));
@@ -48,7 +49,9 @@ pub(super) fn effect(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>) {
 pub(super) fn part(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>, index: usize) {
     let item = Item::Emitter(id, index);
     let Some(part) = context.session.project().effect(id).and_then(|own| own.parts.get(index)).cloned() else { return };
-    let (mut changed, mut gesture, is_seen) = (part.clone(), None, part.shape != Shape::Nothing);
+    let mut changed = part.clone();
+    let mut gesture = None;
+    let is_seen = part.shape != Shape::Nothing;
     let fields = |context: &mut EditorContext, ui: &mut Ui, names: &[&str]| named_item_rows(context, ui, &item, names);
     fields(context, ui, if part.shape == Shape::Model { &["name", "shape", "model"] } else { &["name", "shape"] });
     problems(context, ui, &item);
@@ -60,7 +63,9 @@ pub(super) fn part(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>, ind
             if let Some(picture) = file_choice(context, ui, (&item, "picture"), PICTURES) {
                 let side =
                     if let Some(AssetPath::Builtin(name)) = &picture { koma_core::assets::sheet_side(name) } else { 1 };
-                (changed.picture, changed.columns, changed.rows) = (picture, side, side);
+                changed.picture = picture;
+                changed.columns = side;
+                changed.rows = side;
             }
             fields(context, ui, &["mixing", "color", "end_color", "glow", "heat", "hue", "hue_spread"]);
         });
@@ -79,7 +84,8 @@ pub(super) fn part(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>, ind
             if let (Some(new), id) =
                 rows::property_row(ui, &label, theme::text(), |ui| (life_curve(ui, &label, curve, top), ui.id())).value
             {
-                (*curve, gesture) = (new, Some(id));
+                *curve = new;
+                gesture = Some(id);
             }
         }
     });
@@ -101,7 +107,7 @@ pub(super) fn part(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>, ind
             fields(context, ui, &["columns", "rows", "sheet_rate", "scroll_across", "scroll_up"])
         });
     }
-    rows::section(ui, "Other effects and the actor", !is_seen, |ui| beyond_itself(context, ui, &item, &mut changed));
+    rows::section(ui, "Other effects and the actor", !is_seen, |ui| spawn_rows(context, ui, &item, &mut changed));
     if changed != part {
         context.session.edit("Change a value", gesture, |project| {
             project.effect_mut(id)?.parts.get_mut(index).map(|own| *own = changed)
@@ -109,7 +115,7 @@ pub(super) fn part(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>, ind
     }
 }
 
-fn beyond_itself(context: &mut EditorContext, ui: &mut Ui, item: &Item, part: &mut Emitter) {
+fn spawn_rows(context: &mut EditorContext, ui: &mut Ui, item: &Item, part: &mut Emitter) {
     name_list(ui, ("Emits", icon::FIRE), &mut part.emits, effect_names(context));
     if part.emits.len() > 1 {
         rows::hint(ui, &tr("Each particle takes one of them at random."));
@@ -119,9 +125,10 @@ fn beyond_itself(context: &mut EditorContext, ui: &mut Ui, item: &Item, part: &m
         [("On a hit", &mut part.on_hit, effect_names(context)), ("Actor's look", &mut part.look, looks)]
     {
         let current = tr(if name.is_empty() { "None" } else { name });
-        choice_row(ui, label, &current, [(String::new(), tr("None"))].into_iter().chain(options))
-            .into_iter()
-            .for_each(|own| *name = own);
+        if let Some(picked) = choice_row(ui, label, &current, [(String::new(), tr("None"))].into_iter().chain(options))
+        {
+            *name = picked;
+        }
     }
     named_item_rows(context, ui, item, &["dissolves_actor"]);
 }
@@ -161,7 +168,8 @@ pub(super) fn cue(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: Id
     if effect.is_some() || bone.is_some() {
         context.session.edit_scene("Change a value", None, |scene| {
             let own = scene.cut_mut(cut)?.effects.iter_mut().find(|own| own.id == id)?;
-            (own.effect, own.bone) = (effect.unwrap_or(cue.effect), bone.unwrap_or(cue.bone));
+            own.effect = effect.unwrap_or(cue.effect);
+            own.bone = bone.unwrap_or(cue.bone);
             Some(())
         });
     }

@@ -15,7 +15,8 @@ use crate::ui::forms::{BLINK_AND_TALK_FIELDS, action_button, button_group};
 use crate::ui::{choices, icon, rows, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
-    let (state, cut) = (context.session.state(), context.session.cut_and_frame().0);
+    let state = context.session.state();
+    let cut = context.session.cut_and_frame().0;
     rows::section(ui, "Expression", true, |ui| {
         expression_buttons(context, ui, actor);
         // A row must outlast its weight being dragged to zero, so all that the cut sets are listed.
@@ -58,7 +59,8 @@ fn change_to(context: &mut EditorContext, actor: Id<Actor>, weights: &BTreeMap<S
 
 /// One click shows one expression and clears the rest of the face.
 fn expression_buttons(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
-    let (project, current) = (context.session.project().clone(), context.session.state().actor(actor).expressions);
+    let project = context.session.project().clone();
+    let current = context.session.state().actor(actor).expressions;
     let showing = || current.iter().filter(|(_, weight)| **weight > 0.0).map(|(name, _)| name);
     button_group(ui, |ui| {
         for (index, (track, expression)) in project.all_expressions().enumerate() {
@@ -77,7 +79,8 @@ fn add_menu(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
         action_button(icon::PLUS, "Mix in")
             .tooltip(tr("An extra, a channel or another expression, with its own weight")),
     );
-    let (session, model) = (&context.session, context.session.model_of(actor));
+    let session = &context.session;
+    let model = context.session.model_of(actor);
     let channels = Channel::EXTRAS.iter().chain(Channel::ALL.iter().filter(|own| !Channel::EXTRAS.contains(own)));
     let own = model.iter().flat_map(|model| &model.expressions).filter(|own| !own.is_empty() && !own.is_morph);
     let tracks = (channels.map(|&channel| FaceTrack::Channel(channel, None).to_string()))

@@ -15,7 +15,8 @@ use crate::ui::forms::{action_button, button_group};
 use crate::ui::{choices, fields, fill, icon, rows, theme, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Character>) {
-    let (project, version) = (context.session.project().clone(), context.session.version());
+    let project = context.session.project().clone();
+    let version = context.session.version();
     let Some((character, model)) =
         project.character(id).zip(context.session.library().character_model(&project, Some(id)))
     else {
@@ -77,8 +78,10 @@ fn source_name(source: &FaceSource) -> String {
 
 /// Returns the channel's binds if they were changed, with the gesture if it is a drag.
 fn channel_rows(ui: &mut Ui, rig: &Rig, channel: Channel) -> Option<(Vec<FaceBind>, Option<egui::Id>)> {
-    let (mut binds, mut gesture) = (rig.face().binds(channel).to_vec(), None);
-    let (label, coverage) = (tr(channel.label()), rig.face().coverage(channel));
+    let mut binds = rig.face().binds(channel).to_vec();
+    let mut gesture = None;
+    let label = tr(channel.label());
+    let coverage = rig.face().coverage(channel);
     let sources = || {
         let own = rig.model().expressions.iter().filter(|own| !own.is_empty() && !own.is_morph);
         let morphs = rig.face().morph_names().iter().cloned().map(FaceSource::Morph);
@@ -96,7 +99,9 @@ fn channel_rows(ui: &mut Ui, rig: &Rig, channel: Channel) -> Option<(Vec<FaceBin
     let options =
         [(None, tr("Nothing of its own"))].into_iter().chain(sources().map(|(source, name)| (Some(source), name)));
     let row = rows::wide_row(ui, &label, color, |ui| choices::choice(ui, &label, &current, options));
-    row.value.into_iter().for_each(|picked| binds = picked.map(new_bind).into_iter().collect());
+    if let Some(picked) = row.value {
+        binds = picked.map(new_bind).into_iter().collect();
+    }
     let was_open = ui.data(|data| data.get_temp(ui.id())).unwrap_or(false);
     let caret =
         Button::icon(if was_open { icon::CARET_DOWN } else { icon::CARET_RIGHT }, fill("Details of {0}", &[&label]));
@@ -117,11 +122,15 @@ fn channel_rows(ui: &mut Ui, rig: &Rig, channel: Channel) -> Option<(Vec<FaceBin
 
 /// Returns false to remove the bind.
 fn bind_row(ui: &mut Ui, bind: &mut FaceBind, gesture: &mut Option<egui::Id>) -> bool {
-    let (name, field) = (source_name(&bind.source), &FaceBind::FIELDS[0]);
+    let name = source_name(&bind.source);
+    let field = &FaceBind::FIELDS[0];
     let row = rows::wide_row(ui, &format!("    {name}"), theme::text_weak(), |ui| {
         fields::amount(ui, field, &fill("{0} weight", &[&name]), bind.weight).map(|weight| (weight, ui.id()))
     });
-    row.value.into_iter().for_each(|(weight, id)| (bind.weight, *gesture) = (weight, Some(id)));
+    if let Some((weight, id)) = row.value {
+        bind.weight = weight;
+        *gesture = Some(id);
+    }
     let remove = Button::icon(icon::X, fill("Remove {0}", &[&name]));
     let is_kept = !rows::row_buttons(ui, row.key.translate(vec2(2.0, 0.0)), |ui| ui.add(remove)).clicked();
     let side_name = |side: Option<Side>| {

@@ -51,7 +51,9 @@ pub(super) fn some_item_rows(context: &mut EditorContext, ui: &mut Ui, item: &It
 
 /// Those that are named, in that order.
 pub(super) fn named_item_rows(context: &mut EditorContext, ui: &mut Ui, item: &Item, names: &[&str]) {
-    names.iter().for_each(|name| some_item_rows(context, ui, item, |own| own == *name));
+    for name in names.iter() {
+        some_item_rows(context, ui, item, |own| own == *name);
+    }
 }
 
 /// A name that others refer to, and so is given up only once it has been typed.
@@ -107,13 +109,17 @@ pub(super) fn name_list<T: PartialEq + Clone>(
 /// Some of a group's fields, by name.
 pub(super) fn named_track_rows(context: &mut EditorContext, ui: &mut Ui, group: Group, names: &[&str]) {
     let state = context.session.state();
-    names.iter().for_each(|&name| track_row(context, ui, &group.track(name), &state));
+    for &name in names.iter() {
+        track_row(context, ui, &group.track(name), &state);
+    }
 }
 
 /// The animatable fields of a group, at the playhead.
 pub(super) fn track_rows(context: &mut EditorContext, ui: &mut Ui, group: Group) {
     let state = context.session.state();
-    group.fields().iter().for_each(|field| track_row(context, ui, &group.track(field.name), &state));
+    for field in group.fields().iter() {
+        track_row(context, ui, &group.track(field.name), &state);
+    }
 }
 
 pub(super) fn track_row(context: &mut EditorContext, ui: &mut Ui, track: &TrackId, state: &State) {
@@ -141,7 +147,9 @@ pub(super) fn custom_track_row(
     label: &str,
     widget: impl FnOnce(&mut EditorContext, &mut Ui, &Value) -> Option<Change>,
 ) {
-    let ((cut, frame), field, value) = (context.session.cut_and_frame(), track.field(), state.value(track));
+    let (cut, frame) = context.session.cut_and_frame();
+    let field = track.field();
+    let value = state.value(track);
     let keys = context.session.scene().cut(cut).and_then(|cut| cut.track(track)).map(|own| own.keys());
     let is_set = keys.is_some();
     let color = if is_set { theme::text_strong() } else { theme::text_weak() };

@@ -26,6 +26,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, track
     button_group(ui, |ui| context.commands.labelled_button(ui, Command::ShowCurves, Emphasis::Filled));
     rows::section(ui, "At the playhead", true, |ui| {
         let state = context.session.state();
-        tracks.iter().for_each(|track| track_row(context, ui, track, &state));
+        for track in tracks.iter() {
+            track_row(context, ui, track, &state);
+        }
     });
 }

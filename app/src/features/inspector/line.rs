@@ -14,7 +14,8 @@ use crate::ui::forms::{action_button, button_group, choice_row};
 use crate::ui::{fill, icon, rows, texts, theme, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: Id<Line>) {
-    let (player, item) = (context.session.player(), Item::Clip(cut, ClipId::Line(id)));
+    let player = context.session.player();
+    let item = Item::Clip(cut, ClipId::Line(id));
     let Some(line) = player.scene().cut(cut).and_then(|cut| cut.line(id)) else { return };
     let change = |context: &mut EditorContext, gesture: Option<egui::Id>, change: &dyn Fn(&mut Line)| {
         context.session.edit_scene("Change a line", gesture, |scene| scene.cut_mut(cut)?.line_mut(id).map(change));
@@ -75,7 +76,9 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: I
                 change(context, None, &|line| line.choices.push(Choice::default()));
                 ui.data_mut(|data| data.insert_temp(newest, line.choices.len()));
                 // Choices come up on a line's last frame.
-                context.session.scene().span_of(&item).into_iter().for_each(|span| context.session.seek(span.end - 1));
+                if let Some(span) = context.session.scene().span_of(&item) {
+                    context.session.seek(span.end - 1);
+                }
             }
             if line.waits || !line.choices.is_empty() {
                 context.commands.labelled_button(ui, Command::PlayStory, Emphasis::Filled);
@@ -95,7 +98,8 @@ fn translation_row(
     all: &Translations,
     is_paragraph: bool,
 ) -> rows::PropertyRow<Option<(String, egui::Id)>> {
-    let (label, text) = (language_name(code), all.get(code).cloned().unwrap_or_default());
+    let label = language_name(code);
+    let text = all.get(code).cloned().unwrap_or_default();
     rows::property_row(ui, &label, theme::text(), |ui| {
         texts::text(ui, &label, text, is_paragraph).map(|typed| (typed, ui.id()))
     })
@@ -151,7 +155,9 @@ impl TranslationEdit {
 /// A section for a text's translations.
 pub(super) fn translations(context: &mut EditorContext, ui: &mut Ui, wording: &dyn Wording) -> Option<TranslationEdit> {
     let current = wording.parts().1;
-    let (mut edited, mut gesture, mut confirmed) = (current.clone(), None, None);
+    let mut edited = current.clone();
+    let mut gesture = None;
+    let mut confirmed = None;
     rows::section(ui, "Translations", !current.is_empty(), |ui| {
         for code in current.keys() {
             let row = translation_row(ui, code, current, true);

@@ -19,7 +19,9 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
         // A look that has been removed is listed too, so that it can be cleared.
         let removed: Vec<String> = state.actor(actor).looks.into_keys().filter(|name| !names.contains(name)).collect();
         names.extend(removed);
-        names.into_iter().for_each(|name| track_row(context, ui, &Group::Looks(actor).track(name), &state));
+        for name in names {
+            track_row(context, ui, &Group::Looks(actor).track(name), &state);
+        }
         button_group(ui, |ui| context.commands.labelled_button(ui, Command::NewLook, Emphasis::Filled));
     });
     rows::section(ui, "Shading", false, |ui| {
@@ -42,7 +44,9 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
 
 pub(super) fn of_character(context: &mut EditorContext, ui: &mut Ui, character: &Character, model: &Model) {
     rows::section(ui, "Materials", true, |ui| {
-        (0..model.materials.len()).for_each(|index| material(context, ui, character, model, index))
+        for index in 0..model.materials.len() {
+            material(context, ui, character, model, index);
+        }
     });
     rows::section(ui, "Usual shading", false, |ui| {
         item_rows(context, ui, &Item::Shading(character.id));
@@ -71,8 +75,8 @@ pub(super) fn of_character(context: &mut EditorContext, ui: &mut Ui, character: 
 /// A material's role, and behind its button the rest of its settings.
 fn material(context: &mut EditorContext, ui: &mut Ui, character: &Character, model: &Model, index: usize) {
     let key = material_key(model, index);
-    let (chosen, guess) =
-        (character.materials.get(&key).and_then(|own| own.role), guess_role(&model.materials[index].name));
+    let chosen = character.materials.get(&key).and_then(|own| own.role);
+    let guess = guess_role(&model.materials[index].name);
     let name =
         |role: Option<Role>| role.map_or_else(|| fill("{0} (guessed)", &[&tr(guess.label())]), |role| tr(role.label()));
     let options = std::iter::once(None).chain(Role::ALL.iter().copied().map(Some)).map(|role| (role, name(role)));
@@ -107,12 +111,14 @@ pub(super) fn look(context: &mut EditorContext, ui: &mut Ui, id: Id<Look>) {
     let builtin = koma_core::document::presets::LOOKS.iter().map(|own| (own, tr(&own.name)));
     if let Some(source) = choice_row(ui, "Start from", &tr("A built-in look"), builtin) {
         let mut copy = source.clone();
-        (copy.id, copy.name) = (id, look.name.clone());
+        copy.id = id;
+        copy.name = look.name.clone();
         context.session.edit("Copy look", None, |project| project.look_mut(id).map(|own| *own = copy));
     }
     rows::section(ui, "Matcap", true, |ui| matcap::show(context, ui, &Item::LookMatcap(id), &look.matcap));
     rows::section(ui, "Weight in this cut", true, |ui| {
-        let (state, player) = (context.session.state(), context.session.player());
+        let state = context.session.state();
+        let player = context.session.player();
         for actor in &player.scene().actors {
             let track = Group::Looks(actor.id).track(look.track_name());
             ui.push_id(actor.id, |ui| super::field_rows::labelled_track_row(context, ui, &track, &state, &actor.name));

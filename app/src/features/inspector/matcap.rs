@@ -29,7 +29,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item, matcap
         Sense::CLICK | Sense::DRAG,
     );
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, tr("Light on the sphere")));
-    let (painter, sphere) = (ui.painter(), egui::Rect::from_center_size(center, egui::Vec2::splat(2.0 * RADIUS)));
+    let painter = ui.painter();
+    let sphere = egui::Rect::from_center_size(center, egui::Vec2::splat(2.0 * RADIUS));
     painter.circle(center, RADIUS * REACH, theme::well(), theme::divider());
     rows::picture(
         painter,

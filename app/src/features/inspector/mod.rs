@@ -44,7 +44,8 @@ pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
     let cut = context.session.cut_and_frame().0;
     egui::ScrollArea::vertical().id_salt(std::mem::discriminant(&item)).auto_shrink(false).show(ui, |ui| {
         ui.add_space(4.0);
-        let (count, is_locked) = (context.session.selected().len(), context.session.scene().is_locked(&item));
+let count = context.session.selected().len();
+let is_locked = context.session.scene().is_locked(&item);
         if count > 1 && item.is_timed() {
             rows::hint(ui, &fill("{0} things are selected, and this is the last. Drag one to move them all, or an end of the bar on the ruler to scale them.", &[&count]));
         }

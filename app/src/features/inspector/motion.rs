@@ -15,8 +15,9 @@ use crate::ui::{choices, icon, tr};
 
 /// Choosing a motion changes the one that this cut is playing, or gives the cut one from its start.
 pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, model: &Model) {
-    let (player, (cut, _), options) =
-        (context.session.player(), context.session.cut_and_frame(), names::motion_options(&context.session, actor));
+    let player = context.session.player();
+    let (cut, _) = context.session.cut_and_frame();
+    let options = names::motion_options(&context.session, actor);
     if model.humanoid.is_none() {
         super::bone_map::invitation(context, ui, actor);
     }
@@ -34,8 +35,8 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
         set_motion(context, cut, actor, own, source);
     }
     for clip in playing.iter().map(|own| &own.clip).filter(|clip| clip.layer() != MotionLayer::BASE) {
-        let (name, layer) =
-            (names::motion_name(&context.session, actor, &clip.source), names::layer_name(clip.layer()));
+        let name = names::motion_name(&context.session, actor, &clip.source);
+        let layer = names::layer_name(clip.layer());
         if ui.add(ListRow { detail: &layer, ..ListRow::new(icon::STACK, &name) }).clicked() {
             context.session.select(
                 player
@@ -89,7 +90,8 @@ fn set_motion(
 }
 
 pub(super) fn clip(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: Id<MotionClip>) {
-    let (player, item) = (context.session.player(), Item::Clip(cut, ClipId::Motion(id)));
+    let player = context.session.player();
+    let item = Item::Clip(cut, ClipId::Motion(id));
     let Some((actor, clip)) = player.scene().cut(cut).and_then(|cut| cut.motion_clip(id)) else { return };
     let fields = |context: &mut EditorContext, ui: &mut Ui, names: &[&str]| {
         some_item_rows(context, ui, &item, |name| names.contains(&name))

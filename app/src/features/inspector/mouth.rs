@@ -43,7 +43,9 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, line:
             _ => "The reading",
         }),
     );
-    let (scene, mut cues, mut gesture) = (context.session.scene(), speech.cues().to_vec(), None);
+    let scene = context.session.scene();
+    let mut cues = speech.cues().to_vec();
+    let mut gesture = None;
     let start = scene.timed_cuts().find(|(_, own)| own.id == cut).map_or(0, |(start, _)| start) + i64::from(line.start);
     let frame = Some(context.session.playhead() - start).filter(|frame| (0..line.length.into()).contains(frame));
     let now = frame.map(|frame| (scene.rate.seconds(Ticks::from_frames(frame)) * 1000.0).round() as u32);

@@ -22,9 +22,11 @@ struct Form<'a> {
 }
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id: Id<Node>) {
-    let (behaviors, item) = (context.session.project().behaviors.clone(), Item::Node(tree, id));
+    let behaviors = context.session.project().behaviors.clone();
+    let item = Item::Node(tree, id);
     let Some((tree, node)) = behaviors.tree(tree).and_then(|tree| Some((tree, tree.node(id)?))) else { return };
-    let (mut form, meaning) = (Form { context, tree, node }, Definition::of(&behaviors, node));
+    let mut form = Form { context, tree, node };
+    let meaning = Definition::of(&behaviors, node);
     form.kind(ui);
     rows::hint(ui, &node_text::rule(&behaviors, node));
     form.port(ui, ("name", "Name"), None, "");
@@ -64,7 +66,9 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id:
     item_rows(form.context, ui, &item);
     let is_guarded = GUARDS.iter().any(|own| node.attribute(own.name).is_some());
     rows::section(ui, "Guards", is_guarded, |ui| {
-        GUARDS.iter().for_each(|own| form.port(ui, (own.name, own.label), None, ""))
+        for own in GUARDS.iter() {
+            form.port(ui, (own.name, own.label), None, "");
+        }
     });
     rows::section(ui, "Debugger", true, |ui| {
         if let Some(trace) = TreeTrace::of(&context.session, tree.id) {
@@ -86,7 +90,8 @@ impl Form<'_> {
     /// It can become another built-in kind of its family, and keeps the ports that both have.
     fn kind(&mut self, ui: &mut Ui) {
         let behaviors = &self.context.session.project().behaviors;
-        let (label, family) = (node_text::kind_label(behaviors, self.node), Family::of(behaviors, self.node));
+        let label = node_text::kind_label(behaviors, self.node);
+        let family = Family::of(behaviors, self.node);
         let Definition::BuiltIn(old) = Definition::of(behaviors, self.node) else {
             return rows::fact_row(ui, &tr("Kind"), &label);
         };
@@ -102,7 +107,8 @@ impl Form<'_> {
                 let ports: Vec<(String, String)> = ports.collect();
                 node.attributes.retain(|(name, _)| old.ports.iter().chain(new.ports).all(|own| own.name != name));
                 node.attributes.extend(ports);
-                (node.kind, node.spelling) = (new.name.into(), None);
+                node.kind = new.name.into();
+                node.spelling = None;
             });
         }
     }
@@ -150,7 +156,8 @@ impl Form<'_> {
 
     /// A box to type in, with a list of what would fit. With no default, emptying it removes the attribute.
     fn port(&mut self, ui: &mut Ui, (name, label): (&str, &str), holds: Option<PortType>, default: &str) {
-        let (label, text) = (tr(label), self.node.attribute(name).unwrap_or(default));
+        let label = tr(label);
+        let text = self.node.attribute(name).unwrap_or(default);
         let options = holds.map(|own| self.suggestions(own)).unwrap_or_default();
         let row = ui.push_id(name, |ui| {
             rows::property_row(ui, &label, theme::text(), |ui| {
@@ -179,7 +186,8 @@ impl Form<'_> {
         if let Some(name) = choice_row(ui, "Calls", &current, others.map(|own| (own.name.clone(), own.name.clone()))) {
             self.edit(None, |node| node.set_called_tree(&name));
         }
-        let (label, shares) = (tr("Share keys"), self.node.shares_all_keys());
+        let label = tr("Share keys");
+        let shares = self.node.shares_all_keys();
         let row = rows::property_row(ui, &label, theme::text(), |ui| fields::switch(ui, &label, shares).clicked());
         row.label
             .on_hover_text(tr("Each of its keys that is given nothing below is this tree's key of the same name."));
@@ -188,7 +196,9 @@ impl Form<'_> {
         }
         let Some(called) = called else { return };
         let keys = called.keys.iter().filter(|key| !Node::RESERVED.contains(&key.name.as_str()));
-        keys.for_each(|key| self.port(ui, (&key.name, &key.name), Some(PortType::Any), ""));
+        for key in keys {
+            self.port(ui, (&key.name, &key.name), Some(PortType::Any), "");
+        }
         button_group(ui, |ui| {
             if ui.add(action_button(icon::TREE_STRUCTURE, "Open the subtree")).clicked() {
                 open_tree(self.context, called.id);

@@ -19,7 +19,8 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
         named_track_rows(context, ui, Group::Acting(actor), &["left_hand", "right_hand"]);
     }
     named_track_rows(context, ui, Group::Acting(actor), &["sway"]);
-    let (state, (cut, _)) = (context.session.state(), context.session.cut_and_frame());
+    let state = context.session.state();
+    let (cut, _) = context.session.cut_and_frame();
     for (key, turn) in state.actor(actor).pose {
         let track = Group::Pose(actor).track(key);
         if turn != Vec3::ZERO || context.session.scene().cut(cut).is_some_and(|cut| cut.track(&track).is_some()) {
@@ -31,9 +32,9 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
 
 fn buttons(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
     button_group(ui, |ui| {
-        [Command::ShowBones, Command::SavePose, Command::ClearPose]
-            .into_iter()
-            .for_each(|own| context.commands.labelled_button(ui, own, Emphasis::Filled));
+        for command in [Command::ShowBones, Command::SavePose, Command::ClearPose] {
+            context.commands.labelled_button(ui, command, Emphasis::Filled);
+        }
         let poses = context.session.project().poses.clone();
         let take = ui.add_enabled(!poses.is_empty(), action_button(icon::PERSON_ARMS_SPREAD, "Take a pose"));
         if let Some(pose) = choices::menu(&take, "", poses.iter().map(|pose| (pose, pose.name.clone()))) {

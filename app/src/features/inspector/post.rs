@@ -20,7 +20,9 @@ pub(super) fn preset_tiles(context: &mut EditorContext, ui: &mut Ui) {
     button_group(ui, |ui| {
         let width =
             ((ui.available_width() - (COLUMNS - 1.0) * ui.spacing().item_spacing.x) / COLUMNS).floor().max(40.0);
-        presets::POST.iter().for_each(|preset| tile(context, ui, preset, &state.post, width));
+        for preset in presets::POST.iter() {
+            tile(context, ui, preset, &state.post, width);
+        }
     });
 }
 
@@ -30,14 +32,18 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
     button_group(ui, |ui| context.commands.labelled_button(ui, Command::ComparePost, Emphasis::Filled));
     for (title, fields) in Post::sections() {
         rows::section(ui, title, true, |ui| {
-            fields.iter().for_each(|field| track_row(context, ui, &Group::Post.track(field.name), &state))
+            for field in fields.iter() {
+                track_row(context, ui, &Group::Post.track(field.name), &state);
+            }
         });
     }
 }
 
 /// The picture at the playhead under a preset. A click applies it.
 fn tile(context: &mut EditorContext, ui: &mut Ui, preset: &PostPreset, current: &Post, width: f32) {
-    let (settings, label, aspect) = (preset.over(current), tr(preset.name), context.session.scene().aspect());
+    let settings = preset.over(current);
+    let label = tr(preset.name);
+    let aspect = context.session.scene().aspect();
     let (rect, response) =
         ui.allocate_exact_size(vec2(width, (width / aspect).min(width) + CAPTION_HEIGHT), Sense::click());
     let selected = settings == *current;
@@ -48,7 +54,9 @@ fn tile(context: &mut EditorContext, ui: &mut Ui, preset: &PostPreset, current: 
     let version = egui::Id::new((context.session.version(), context.session.playhead())).value();
     let texture =
         thumbnails::scene_thumbnail(context, (egui::Id::new(("preset", preset.name)), 192.0), version, |session| {
-            let (player, moment, settings) = (session.player(), session.moment(), settings.clone());
+            let player = session.player();
+            let moment = session.moment();
+            let settings = settings.clone();
             move || {
                 let mut frame = player.sketch(&moment);
                 frame.effects.settings = settings;

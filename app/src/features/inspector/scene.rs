@@ -25,7 +25,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
             let is_current = (context.session.scene().aspect() - width as f32 / height as f32).abs() < 0.005;
             if ui.add(Button::text(name).selected(Some(is_current))).clicked() {
                 context.session.edit_scene("Change the picture size", None, |scene| {
-                    (scene.width, scene.height) = (width, height);
+                    scene.width = width;
+                    scene.height = height;
                     Some(())
                 });
             }

@@ -26,7 +26,8 @@ const SECTIONS: [(&str, bool, &[&str]); 8] = [
 ];
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
-    let (scene, in_use) = (context.session.scene(), context.session.state().scenery.variant);
+    let scene = context.session.scene();
+    let in_use = context.session.state().scenery.variant;
     let index = if let Item::Variant(index) = item { Some(*index) } else { None };
     let set = index.and_then(|own| scene.variants.get(own)).unwrap_or(&scene.set).clone();
     if let Some((index, name)) = index.and_then(|index| Some((index, name_row(ui, &set.name)?))) {
@@ -49,7 +50,9 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
     super::assets::problems(context, ui, item);
     button_group(ui, |ui| {
         let width = ((ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0).floor().max(40.0);
-        Set::TIMES.into_iter().for_each(|time| time_tile(context, ui, (item, &set), time, width));
+        for time in Set::TIMES {
+            time_tile(context, ui, (item, &set), time, width);
+        }
     });
     if index.is_none() {
         rows::section(ui, "In this cut", !in_use.is_empty(), |ui| in_this_cut(context, ui));
@@ -62,8 +65,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
         named_item_rows(context, ui, item, &["lut_weight"]);
     });
     rows::section(ui, "Props", index.is_some(), |ui| {
-        let (mut without, props) =
-            (set.without.clone(), context.session.scene().actors.iter().filter(|own| own.is_prop));
+        let mut without = set.without.clone();
+        let props = context.session.scene().actors.iter().filter(|own| own.is_prop);
         name_list(ui, ("Leaves out", icon::CUBE), &mut without, props.map(|own| (own.id, own.name.clone())).collect());
         if without != set.without {
             context
@@ -74,13 +77,15 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
 }
 
 fn builtin_row(context: &mut EditorContext, ui: &mut Ui, item: &Item, field: &str, builtin: &[&str]) {
-    file_choice(context, ui, (item, field), builtin)
-        .into_iter()
-        .for_each(|path| edits::set_field(&mut context.session, item, field, Value::File(path), None));
+    if let Some(path) = file_choice(context, ui, (item, field), builtin) {
+        edits::set_field(&mut context.session, item, field, Value::File(path), None);
+    }
 }
 
 fn in_this_cut(context: &mut EditorContext, ui: &mut Ui) {
-    let (track, state, label) = (Group::Scenery.track("variant"), context.session.state(), tr("Variant"));
+    let track = Group::Scenery.track("variant");
+    let state = context.session.state();
+    let label = tr("Variant");
     custom_track_row(context, ui, (&track, &state), &label, |context, ui, _| {
         let named = |name: &str| tr(if name.is_empty() { "The set itself" } else { name });
         let own = context.session.scene().variants.iter().map(|own| own.name.as_str());
@@ -98,7 +103,9 @@ fn in_this_cut(context: &mut EditorContext, ui: &mut Ui) {
 
 /// The picture at the playhead at a time of day. A click applies it.
 fn time_tile(context: &mut EditorContext, ui: &mut Ui, (item, current): (&Item, &Set), time: &str, width: f32) {
-    let (set, label, aspect) = (current.at(time), tr(time), context.session.scene().aspect());
+    let set = current.at(time);
+    let label = tr(time);
+    let aspect = context.session.scene().aspect();
     let (rect, response) =
         ui.allocate_exact_size(vec2(width, (width / aspect).min(width) + CAPTION_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, set == *current, &label));
@@ -112,8 +119,8 @@ fn time_tile(context: &mut EditorContext, ui: &mut Ui, (item, current): (&Item, 
             scene.set = set.clone();
             scene.variants = vec![Set::clone(&set)];
             scene.variants[0].name = session.state().scenery.variant;
-            let (player, moment) =
-                (session.player().recompiled(session.project(), &scene, session.library()), session.moment());
+            let player = session.player().recompiled(session.project(), &scene, session.library());
+            let moment = session.moment();
             move || player.sketch(&moment)
         });
     rows::tile(ui.painter(), [above, frame, caption], texture, &label, (set == *current, &response));

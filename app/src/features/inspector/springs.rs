@@ -16,7 +16,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, character: &Charact
     if model.spring_count() > 0 {
         rows::fact_row(ui, &tr("In the file"), &fill("{0} bones", &[&model.spring_count()]));
     }
-    let (mut springs, memory) = (character.springs.clone(), ui.id().with("open spring"));
+    let mut springs = character.springs.clone();
+    let memory = ui.id().with("open spring");
     let mut open: Option<usize> = ui.data(|data| data.get_temp(memory)).flatten();
     for (index, spring) in character.springs.iter().enumerate() {
         let row = ui.add(ListRow {
@@ -30,7 +31,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, character: &Charact
         if rows::row_buttons(ui, row.rect, |ui| ui.add(Button::icon(icon::X, fill("Remove {0}", &[&spring.bone]))))
             .clicked()
         {
-            (_, open) = (springs.remove(index), None);
+            _ = springs.remove(index);
+            open = None;
         }
         if open == Some(index) {
             egui::Frame::new().fill(theme::well()).inner_margin(egui::vec2(0.0, 4.0)).show(ui, |ui| {

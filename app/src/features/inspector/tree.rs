@@ -26,7 +26,8 @@ const PORT_TYPES: [(&str, &str); 6] = [
 
 /// The tree that drives an actor, or with none, the scene's own.
 pub(super) fn behavior_row(context: &mut EditorContext, ui: &mut Ui, actor: Option<Id<Actor>>) {
-    let (behaviors, scene) = (&context.session.project().behaviors, context.session.scene());
+    let behaviors = &context.session.project().behaviors;
+    let scene = context.session.scene();
     let id = actor.map_or(scene.tree, |own| scene.actor(own)?.tree);
     let current =
         id.map_or_else(|| tr("None"), |own| behaviors.tree(own).map_or_else(|| tr("Missing"), |own| own.name.clone()));
@@ -48,7 +49,8 @@ pub(super) fn behavior_row(context: &mut EditorContext, ui: &mut Ui, actor: Opti
 }
 
 pub(super) fn tree(context: &mut EditorContext, ui: &mut Ui, id: Id<Tree>) {
-    let (item, player) = (Item::Tree(id), context.session.player());
+    let item = Item::Tree(id);
+    let player = context.session.player();
     if let Some(name) = name_row(ui, &names::item_name(&context.session, &item))
         && context.session.edit("Rename tree", None, |project| project.behaviors.rename_tree(id, &name)).is_none()
     {
@@ -58,7 +60,8 @@ pub(super) fn tree(context: &mut EditorContext, ui: &mut Ui, id: Id<Tree>) {
     rows::section(ui, "Run by", true, |ui| {
         let actors = player.scene().actors.iter().map(|own| (Some(own.id), own.tree, own.name.clone()));
         for (actor, tree, name) in actors.chain([(None, player.scene().tree, tr("The scene"))]) {
-            let (runs, label) = (tree == Some(id), fill("Run by {0}", &[&name]));
+            let runs = tree == Some(id);
+            let label = fill("Run by {0}", &[&name]);
             let switch = |ui: &mut Ui| {
                 rows::property_row(ui, &name, theme::text(), |ui| fields::switch(ui, &label, runs).clicked()).value
             };
@@ -70,9 +73,9 @@ pub(super) fn tree(context: &mut EditorContext, ui: &mut Ui, id: Id<Tree>) {
     });
     controls(context, ui);
     button_group(ui, |ui| {
-        [Command::PlayMode, Command::ExportTrees]
-            .into_iter()
-            .for_each(|own| context.commands.labelled_button(ui, own, Emphasis::Filled))
+        for command in [Command::PlayMode, Command::ExportTrees] {
+            context.commands.labelled_button(ui, command, Emphasis::Filled);
+        }
     });
 }
 
@@ -81,7 +84,8 @@ pub(super) fn controls(context: &mut EditorContext, ui: &mut Ui) {
 }
 
 pub(super) fn key(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id: Id<BoardKey>) {
-    let (behaviors, item) = (context.session.project().behaviors.clone(), Item::BoardKey(tree, id));
+    let behaviors = context.session.project().behaviors.clone();
+    let item = Item::BoardKey(tree, id);
     item_rows(context, ui, &item);
     assets::problems(context, ui, &item);
     let Some((tree, key)) =
@@ -92,15 +96,16 @@ pub(super) fn key(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id: 
     rows::section(ui, "Used by", true, |ui| {
         for node in tree.nodes.iter().filter(|node| behaviors.keys_used_by(node).contains(&key.name)).take(100) {
             let item = Item::Node(tree.id, node.id);
-            let (icon, name) =
-                (names::icon_in_scene(&context.session, &item), names::item_name(&context.session, &item));
+            let icon = names::icon_in_scene(&context.session, &item);
+            let name = names::item_name(&context.session, &item);
             ui.add(ListRow::new(icon, &name)).clicked().then(|| context.session.select(Some(item)));
         }
     });
 }
 
 pub(super) fn sensor(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id: Id<Sensor>) {
-    let (item, Some(tree)) = (Item::Sensor(tree, id), context.session.project().behaviors.tree(tree).cloned()) else {
+    let item = Item::Sensor(tree, id);
+    let Some(tree) = context.session.project().behaviors.tree(tree).cloned() else {
         return;
     };
     let Some(mut sensor) = tree.sensors.iter().find(|own| own.id == id).cloned() else { return };
@@ -116,16 +121,15 @@ pub(super) fn sensor(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, i
         let fitting = tree.keys.iter().filter(move |key| [holds, KeyType::Any].contains(&key.holds));
         fitting.map(|key| (key.name.clone(), key.name.clone()))
     };
-    let (written, own) = (
-        if sensor.kind == SensorKind::Position { KeyType::Vector } else { KeyType::Flag },
-        ("self".into(), "self".into()),
-    );
+    let written = if sensor.kind == SensorKind::Position { KeyType::Vector } else { KeyType::Flag };
+    let own = ("self".into(), "self".into());
     let watched = (sensor.kind != SensorKind::Input)
         .then(|| choice_row(ui, "Watches", &sensor.watches, keys(KeyType::Actor).chain([own])));
     let picked = [watched.flatten(), choice_row(ui, "Writes to", &sensor.key, keys(written))];
     if picked.iter().any(Option::is_some) {
         let [watches, key] = picked;
-        (sensor.watches, sensor.key) = (watches.unwrap_or(sensor.watches), key.unwrap_or(sensor.key));
+        sensor.watches = watches.unwrap_or(sensor.watches);
+        sensor.key = key.unwrap_or(sensor.key);
         context.session.edit_tree("Change a sensor", None, |tree| {
             tree.sensors.iter_mut().find(|own| own.id == id).map(|own| *own = sensor)
         });
@@ -144,7 +148,8 @@ pub(super) fn declared(context: &mut EditorContext, ui: &mut Ui, id: Id<Declared
         context.session.decline("The node was not renamed", tr("It needs a name that no other kind of node has."));
     }
     item_rows(context, ui, &Item::Declared(id));
-    let (before, mut removed) = (declared.clone(), None);
+    let before = declared.clone();
+    let mut removed = None;
     for (index, port) in before.ports.iter().enumerate() {
         ui.separator();
         ui.push_id(index, |ui| {
@@ -163,24 +168,28 @@ pub(super) fn declared(context: &mut EditorContext, ui: &mut Ui, id: Id<Declared
             let holds = port.attribute("type").unwrap_or_default();
             let current = PORT_TYPES.iter().find(|own| own.0 == holds).map_or_else(|| holds.into(), |own| tr(own.1));
             let holds = choice_row(ui, "Type", &current, PORT_TYPES.map(|(name, label)| (name.to_owned(), tr(label))));
-            let (label, default) = (tr("Default"), port.attribute("default").unwrap_or_default());
+            let label = tr("Default");
+            let default = port.attribute("default").unwrap_or_default();
             let default =
                 rows::property_row(ui, &label, theme::text(), |ui| texts::settled_text(ui, &label, default, false))
                     .value;
             for (name, text) in [("type", holds), ("default", default)] {
-                text.into_iter().for_each(|text| {
-                    declared.ports[index].set_attribute(name, Some(&*text).filter(|own| !own.is_empty()))
-                });
+                if let Some(text) = text {
+                    declared.ports[index].set_attribute(name, Some(&*text).filter(|own| !own.is_empty()));
+                }
             }
             button_group(ui, |ui| {
                 removed = removed.or(ui.add(action_button(icon::TRASH, "Remove the port")).clicked().then_some(index))
             });
         });
     }
-    removed.into_iter().for_each(|index| _ = declared.ports.remove(index));
+    if let Some(index) = removed {
+        declared.ports.remove(index);
+    }
     button_group(ui, |ui| {
         if ui.add(action_button(icon::PLUS, "Add a port")).clicked() {
-            let (mut port, mut names) = (Port::default(), (1..).map(|number| format!("port{number}")));
+            let mut port = Port::default();
+            let mut names = (1..).map(|number| format!("port{number}"));
             port.name = names.find(|name| before.ports.iter().all(|own| own.name != *name)).unwrap_or_default();
             declared.ports.push(port);
         }

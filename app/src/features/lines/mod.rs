@@ -57,8 +57,8 @@ impl Filter {
 /// With no `language`, the translation's column has no width.
 fn cells(row: Rect, language: Option<&str>) -> [Rect; COLUMNS.len()] {
     let share = |index: usize| if index == TRANSLATION && language.is_none() { 0.0 } else { COLUMNS[index].1 };
-    let (unit, mut left) =
-        ((row.width() - 2.0 * PADDING) / (0..COLUMNS.len()).map(share).sum::<f32>(), row.left() + PADDING);
+    let unit = (row.width() - 2.0 * PADDING) / (0..COLUMNS.len()).map(share).sum::<f32>();
+    let mut left = row.left() + PADDING;
     std::array::from_fn(|index| {
         let start = left;
         left += unit * share(index);
@@ -67,8 +67,10 @@ fn cells(row: Rect, language: Option<&str>) -> [Rect; COLUMNS.len()] {
 }
 
 pub(crate) fn show(panel: &mut LinesPanel, context: &mut EditorContext, ui: &mut Ui) {
-    let (project, open) = (context.session.project().clone(), context.session.scene().id);
-    let (all, languages) = (project.lines(), project.line_languages());
+    let project = context.session.project().clone();
+    let open = context.session.scene().id;
+    let all = project.lines();
+    let languages = project.line_languages();
     if all.is_empty() {
         return rows::empty_state(ui, icon::CHAT_TEXT, &tr("Every line of the project is listed here."), |ui| {
             context.commands.labelled_button(ui, Command::OpenScript, Emphasis::Filled);
@@ -103,19 +105,17 @@ pub(crate) fn show(panel: &mut LinesPanel, context: &mut EditorContext, ui: &mut
     let shown: Vec<&Listed> = all.iter().filter(is_shown).collect();
     toolbar(ui, |ui| {
         choices::search_box(ui, &mut panel.query, 170.0);
-        let (current, filters) = (
-            panel.filter.label(),
-            [Filter::All, Filter::ThisScene, Filter::NoVoice, Filter::Untranslated, Filter::OutOfDate],
-        );
+        let current = panel.filter.label();
+        let filters = [Filter::All, Filter::ThisScene, Filter::NoVoice, Filter::Untranslated, Filter::OutOfDate];
         let button = ui.add(Button::icon(icon::FUNNEL, current.clone()).with_label());
         panel.filter =
             choices::menu(&button, &current, filters.map(|filter| (filter, filter.label()))).unwrap_or(panel.filter);
         if let Some(current) = &language {
             let button = ui.add(Button::icon(icon::TRANSLATE, names::language_name(current)).with_label());
             let options = languages.iter().map(|code| (code.to_string(), names::language_name(code)));
-            choices::menu(&button, &names::language_name(current), options)
-                .into_iter()
-                .for_each(|code| context.session.language = Some(code));
+            if let Some(code) = choices::menu(&button, &names::language_name(current), options) {
+                context.session.language = Some(code);
+            }
         }
         gap(ui);
         context.commands.labelled_button(ui, Command::ImportVoices, Emphasis::Quiet);
@@ -135,7 +135,9 @@ pub(crate) fn show(panel: &mut LinesPanel, context: &mut EditorContext, ui: &mut
         rows::elided(ui.painter(), cell, &title, theme::strong_font(12.0), theme::text());
     }
     egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, shown.len(), |ui, range| {
-        shown[range].iter().for_each(|listed| row(context, ui, listed, language.as_deref()));
+        for listed in shown[range].iter() {
+            row(context, ui, listed, language.as_deref());
+        }
     });
 }
 
@@ -173,7 +175,8 @@ fn mark_freshness(ui: &Ui, cell: Rect, id: egui::Id, freshness: Freshness) -> Re
         theme::icon_font(14.0, true),
         theme::warning(),
     );
-    let (response, name) = (ui.interact(mark, id, Sense::hover()), names::freshness_name(freshness));
+    let response = ui.interact(mark, id, Sense::hover());
+    let name = names::freshness_name(freshness);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &name));
     response.on_hover_text(name);
     rest
@@ -182,7 +185,8 @@ fn mark_freshness(ui: &Ui, cell: Rect, id: egui::Id, freshness: Freshness) -> Re
 /// The selected line's words can be typed over.
 fn row(context: &mut EditorContext, ui: &mut Ui, listed: &Listed, language: Option<&str>) {
     let rect = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT)).1;
-    let (response, texts) = (ui.interact(rect, box_id(listed, 0), Sense::click()), texts(context, listed, language));
+    let response = ui.interact(rect, box_id(listed, 0), Sense::click());
+    let texts = texts(context, listed, language);
     let is_selected =
         context.session.scene().id == listed.scene.id && context.session.selection() == Some(&listed.item());
     response.widget_info(|| {
@@ -222,7 +226,8 @@ fn row(context: &mut EditorContext, ui: &mut Ui, listed: &Listed, language: Opti
             );
             continue;
         }
-        let (id, area) = (box_id(listed, index), cell.expand2(vec2(4.0, -1.0)));
+        let id = box_id(listed, index);
+        let area = cell.expand2(vec2(4.0, -1.0));
         let typing = ui
             .new_child(UiBuilder::new().max_rect(area))
             .add(TextEdit::singleline(&mut typed).id(id).desired_width(area.width()).margin(vec2(4.0, 3.5)));

@@ -41,19 +41,22 @@ pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
             {
                 context.commands.push(Command::Import);
             }
-            scene.actors.iter().for_each(|actor| actor_row(context, ui, actor));
+            for actor in &scene.actors {
+                actor_row(context, ui, actor);
+            }
             for item in [Item::Camera, Item::Light, Item::Matcap, Item::Set, Item::Wind, Item::Post, Item::Subtitles] {
                 row(context, ui, item.clone(), 1);
-                (0..scene.variants.len())
-                    .filter(|_| item == Item::Set)
-                    .for_each(|index| _ = row(context, ui, Item::Variant(index), 2));
+                for index in (0..scene.variants.len()).filter(|_| item == Item::Set) {
+                    row(context, ui, Item::Variant(index), 2);
+                }
             }
         }
     });
 }
 
 fn row(context: &mut EditorContext, ui: &mut Ui, item: Item, depth: u8) -> egui::Response {
-    let (name, selected) = (item_name(&context.session, &item), context.session.selection() == Some(&item));
+    let name = item_name(&context.session, &item);
+    let selected = context.session.selection() == Some(&item);
     let buttons = u8::from(matches!(item, Item::Actor(_) | Item::Scene));
     let response =
         ui.add(ListRow { depth, selected, buttons, ..ListRow::new(icon_in_scene(&context.session, &item), &name) });

@@ -12,8 +12,9 @@ use crate::ui::rows::{self, ListRow};
 use crate::ui::{explain, fill, icon, theme, tr};
 
 pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
-    let (active, silenced, memory) =
-        (context.session.problems(), context.session.silenced_problems(), ui.id().with("silenced"));
+    let active = context.session.problems();
+    let silenced = context.session.silenced_problems();
+    let memory = ui.id().with("silenced");
     let mut shows_silenced = ui.data(|data| data.get_temp(memory)).unwrap_or(false) && !silenced.is_empty();
     toolbar(ui, |ui| {
         let switch = Button::icon(icon::BELL_SLASH, fill("Silenced ({0})", &[&silenced.len()]))
@@ -39,12 +40,15 @@ pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.add_space(4.0);
     egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, theme::ROW_HEIGHT, problems.len(), |ui, shown| {
-        problems[shown].iter().for_each(|problem| row(context, ui, problem, shows_silenced));
+        for problem in problems[shown].iter() {
+            row(context, ui, problem, shows_silenced);
+        }
     });
 }
 
 fn row(context: &mut EditorContext, ui: &mut Ui, problem: &Problem, is_silenced: bool) {
-    let ((badge, icon_color), session) = (theme::severity_badge(problem.severity), &context.session);
+    let (badge, icon_color) = theme::severity_badge(problem.severity);
+    let session = &context.session;
     let selected =
         session.selection() == Some(&problem.item) && problem.cut.is_none_or(|cut| cut == session.cut_and_frame().0);
     let scene = problem.scene.and_then(|id| session.project().scene(id)).filter(|_| session.project().scenes.len() > 1);
@@ -72,9 +76,15 @@ fn go_to(context: &mut EditorContext, problem: &Problem) {
     if !context.session.project().contains(problem.scene.unwrap_or(context.session.scene().id), &problem.item) {
         return;
     }
-    problem.scene.into_iter().for_each(|scene| context.session.open_scene(scene));
-    problem.cut.into_iter().for_each(|cut| context.session.reveal(Item::Cut(cut)));
-    problem.item.tree().into_iter().for_each(|tree| open_tree(context, tree));
+    if let Some(scene) = problem.scene {
+        context.session.open_scene(scene);
+    }
+    if let Some(cut) = problem.cut {
+        context.session.reveal(Item::Cut(cut));
+    }
+    if let Some(tree) = problem.item.tree() {
+        open_tree(context, tree);
+    }
     context.session.reveal(problem.item.clone());
     if let Some((start, frame)) = problem.cut.and_then(|cut| context.session.scene().cut_start(cut)).zip(problem.frame)
     {

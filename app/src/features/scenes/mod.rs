@@ -29,7 +29,8 @@ pub(crate) fn delete(session: &mut Session) {
 
 /// A copy of the set as the playhead has it, which is used from this cut on.
 pub(crate) fn new_variant(session: &mut Session) {
-    let (cut, scene) = (session.cut_and_frame().0, session.scene());
+    let cut = session.cut_and_frame().0;
+    let scene = session.scene();
     let scenery = koma_core::document::Scenery {
         variant: session.state().scenery.variant,
         ..koma_core::document::Scenery::default()

@@ -20,18 +20,22 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, play: &Screenplay) 
         if play.speakers().is_empty() {
             rows::hint(ui, &tr("Speakers are listed here. Those with no model get the built-in cast."));
         }
-        play.speakers().into_iter().for_each(|(speaker, lines)| speaker_row(context, ui, speaker, lines));
+        for (speaker, lines) in play.speakers() {
+            speaker_row(context, ui, speaker, lines);
+        }
     });
 }
 
 fn shape_row(context: &mut EditorContext, ui: &mut Ui) {
-    let (label, scene) = (tr("Picture shape"), context.session.scene());
+    let label = tr("Picture shape");
+    let scene = context.session.scene();
     let name = |[width, height]: [i32; 2]| {
         let shape = SHAPES.iter().find(|own| own.0 == [width, height]).map(|own| tr(own.1) + ", ");
         format!("{}{width} × {height}", shape.unwrap_or_default())
     };
-    let (open, current, options) =
-        (scene.id, name([scene.width, scene.height]), SHAPES.map(|own| (own.0, name(own.0))));
+    let open = scene.id;
+    let current = name([scene.width, scene.height]);
+    let options = SHAPES.map(|own| (own.0, name(own.0)));
     let Some([width, height]) =
         rows::property_row(ui, &label, theme::text(), |ui| choices::choice(ui, &label, &current, options)).value
     else {
@@ -39,7 +43,10 @@ fn shape_row(context: &mut EditorContext, ui: &mut Ui) {
     };
     context.session.edit("Change the picture's shape", None, |project| {
         for id in project.script.drafts.iter().map(|own| own.scene).chain([open]).collect::<Vec<_>>() {
-            project.scene_mut(id).into_iter().for_each(|scene| (scene.width, scene.height) = (width, height));
+            if let Some(scene) = project.scene_mut(id) {
+                scene.width = width;
+                scene.height = height;
+            }
         }
     });
     if !context.session.project().script.drafts.is_empty() {

@@ -20,28 +20,28 @@ use crate::ui::{fill, tr};
 
 /// What to do to the project before its scenes are made.
 #[derive(Clone)]
-pub(crate) enum Start {
-    AsItIs,
+pub(crate) enum ScriptSource {
+    Current,
     Afresh,
     From(PathBuf),
 }
 
 pub(crate) fn ask_for_script(context: &mut EditorContext) {
     file_dialog::ask(context, "Open a script", FileMode::Open, script::EXTENSIONS, |context, mut paths| {
-        make_scenes(context, Start::From(paths.remove(0)))
+        make_scenes(context, ScriptSource::From(paths.remove(0)))
     });
 }
 
 pub(crate) fn reload_script(context: &mut EditorContext) {
     if let Some(AssetPath::File(file)) = &context.session.project().script.file {
-        make_scenes(context, Start::From(file.clone()));
+        make_scenes(context, ScriptSource::From(file.clone()));
     }
 }
 
-pub(crate) fn make_scenes(context: &mut EditorContext, start: Start) {
+pub(crate) fn make_scenes(context: &mut EditorContext, source: ScriptSource) {
     let open = context.session.scene().id;
     edit_jobs::start(context, "Make scenes from the script", move |project, library, _| {
-        if let Start::From(file) = &start {
+        if let ScriptSource::From(file) = &source {
             let usable = |text: String| Screenplay::parse(&text).map(|_| text).map_err(|fault| fault.in_file(file));
             match script::read(file).and_then(usable) {
                 Ok(text) => (project.script.text, project.script.file) = (text.into(), Some(AssetPath::locate(file))),
@@ -51,7 +51,7 @@ pub(crate) fn make_scenes(context: &mut EditorContext, start: Start) {
         let mut made = project.clone();
         // With no lines yet there is nothing to lose, and so nothing to review.
         let is_reviewed = project.every_line().next().is_some();
-        let like = if matches!(start, Start::Afresh) { made.forget_drafts(open) } else { open };
+        let like = if matches!(source, ScriptSource::Afresh) { made.forget_drafts(open) } else { open };
         let is_first = made.script.drafts.is_empty();
         let notes = made.direct_script(like, library).inspect(|_| *project = made);
         let remark = |note: &Note| match note.line {
@@ -104,7 +104,7 @@ fn afresh_dialog(context: &mut EditorContext, ui: &mut Ui) -> bool {
     );
     let answer = question(ui, &tr("Start afresh?"), &text, &["Start afresh", "Cancel"]);
     if answer == Some("Start afresh") {
-        make_scenes(context, Start::Afresh);
+        make_scenes(context, ScriptSource::Afresh);
     }
     answer.is_some()
 }

@@ -31,7 +31,8 @@ impl ScriptPanel {
             let parsed = Screenplay::parse(text);
             self.notes = parsed.as_ref().map_or_else(|fault| vec![fault.clone()], |own| own.notes().into());
             self.notes.retain(|_| !text.trim().is_empty());
-            (self.read, self.play) = (text.clone(), parsed.unwrap_or_default());
+            self.read = text.clone();
+            self.play = parsed.unwrap_or_default();
         }
     }
 

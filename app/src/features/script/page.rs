@@ -22,7 +22,8 @@ pub(super) fn id() -> egui::Id {
 
 /// Returns the text if it was changed.
 pub(super) fn show(ui: &mut Ui, text: &str, panel: &mut ScriptPanel) -> Option<String> {
-    let (mut typed, room) = (text.to_owned(), ui.available_size());
+    let mut typed = text.to_owned();
+    let room = ui.available_size();
     ui.painter().rect_filled(ui.max_rect(), 0.0, theme::well());
     let shown = egui::ScrollArea::vertical().id_salt(id()).auto_shrink(false).show(ui, |ui| {
         let frame = egui::Frame::new().inner_margin(egui::Margin { left: GUTTER as i8, right: 12, top: 8, bottom: 8 });
@@ -33,7 +34,8 @@ pub(super) fn show(ui: &mut Ui, text: &str, panel: &mut ScriptPanel) -> Option<S
             .frame(frame);
         let mut page = page.desired_width(room.x).min_size(room - egui::vec2(0.0, 2.0)).show(ui);
         set_name(&page.response, &tr("Script text"));
-        let (mut line, mut starts_a_line) = (0, true);
+        let mut line = 0;
+        let mut starts_a_line = true;
         for row in &page.galley.rows {
             line += usize::from(starts_a_line);
             let place = pos2(page.galley_pos.x - 12.0, page.galley_pos.y + row.rect().center().y);

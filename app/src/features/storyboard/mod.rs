@@ -34,8 +34,10 @@ pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
             &[&scene.name, &scene.cuts.len(), &scene.rate.timecode(context.session.length())],
         ));
     });
-    let (scenes, open) = (context.session.project().scenes.clone(), context.session.scene());
-    let (all, aspect) = (scenes.iter().find(|own| own.id == open.id).map_or(&[][..], |own| &own.cuts), open.aspect());
+    let scenes = context.session.project().scenes.clone();
+    let open = context.session.scene();
+    let all = scenes.iter().find(|own| own.id == open.id).map_or(&[][..], |own| &own.cuts);
+    let aspect = open.aspect();
     egui::ScrollArea::vertical()
         .auto_shrink(false)
         .scroll_source(egui::scroll_area::ScrollSource::MOUSE_WHEEL | egui::scroll_area::ScrollSource::SCROLL_BAR)
@@ -109,9 +111,9 @@ fn card(context: &mut EditorContext, ui: &mut Ui, rect: Rect, cut: &Cut) -> Resp
     painter.rect_filled(well, theme::RADIUS, theme::well());
     let frame =
         Rect::from_center_size(well.center(), vec2(well.height() * context.session.scene().aspect(), well.height()));
-    thumbnails::cut_thumbnail(context, cut.id)
-        .into_iter()
-        .for_each(|texture| rows::picture(&painter, frame, texture, theme::RADIUS));
+    if let Some(texture) = thumbnails::cut_thumbnail(context, cut.id) {
+        rows::picture(&painter, frame, texture, theme::RADIUS);
+    }
 
     let mut row = Rect::from_min_size(text.min + vec2(8.0, 5.0), vec2(text.width() - 16.0, TEXT_ROW));
     let length = context.session.scene().rate.timecode(cut.length.into());
@@ -148,12 +150,11 @@ fn card(context: &mut EditorContext, ui: &mut Ui, rect: Rect, cut: &Cut) -> Resp
 
 /// The most telling come first.
 fn facts(context: &EditorContext, cut: &Cut) -> Vec<(&'static str, String)> {
-    let (session, player) = (&context.session, context.session.player());
+    let session = &context.session;
+    let player = context.session.player();
     let lines = cut.lines.iter().filter(|line| line.start < cut.length).map(|line| {
-        let (speaker, text) = (
-            line.speaker.and_then(|id| session.scene().actor(id)),
-            ruby::plain(line.text_in(session.language.as_deref())),
-        );
+        let speaker = line.speaker.and_then(|id| session.scene().actor(id));
+        let text = ruby::plain(line.text_in(session.language.as_deref()));
         (
             if line.choices.is_empty() { icon::CHAT_TEXT } else { icon::GIT_FORK },
             speaker.map_or_else(|| text.clone(), |own| format!("{}: {text}", own.name)),

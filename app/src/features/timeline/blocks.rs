@@ -4,7 +4,7 @@ use egui::{Align2, Color32, CursorIcon, Rect, Response, Sense, Stroke, StrokeKin
 use koma_core::document::Item;
 
 use super::TimelinePanel;
-use super::drag::{self, Handle};
+use super::drag::{self, Grip};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::ui::{fill, rows, theme};
@@ -22,7 +22,7 @@ pub(super) fn interact(
 ) -> Response {
     let response = ui.interact(rect, ui.id().with(item), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, context.session.is_selected(item), name));
-    drag::grab(panel, context, &response, item, Handle::Body);
+    drag::grab(panel, context, &response, item, Grip::Body);
     if item.is_timed() {
         response.context_menu(|ui| {
             context.commands.menu(ui, &[&[Command::CutOut, Command::Copy, Command::Paste], &[Command::Delete]])
@@ -38,7 +38,7 @@ pub(super) fn grip(
     context: &mut EditorContext,
     ui: &Ui,
     area: Rect,
-    (item, grip): (&Item, Handle),
+    (item, grip): (&Item, Grip),
     name: String,
 ) -> bool {
     let response = ui.interact(area, ui.id().with((item, grip)), Sense::CLICK | Sense::DRAG);
@@ -60,8 +60,8 @@ pub(super) fn trim_grips(
 ) {
     let width = GRIP_WIDTH.min(rect.width() / 3.0);
     let ends = [
-        (Handle::Start, "Start of {0}", rect.with_max_x(rect.left() + width)),
-        (Handle::End, "End of {0}", rect.with_min_x(rect.right() - width)),
+        (Grip::Start, "Start of {0}", rect.with_max_x(rect.left() + width)),
+        (Grip::End, "End of {0}", rect.with_min_x(rect.right() - width)),
     ];
     for (end, label, area) in ends {
         if !context.session.scene().is_locked(item)

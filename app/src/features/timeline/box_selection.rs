@@ -31,9 +31,9 @@ pub(super) fn follow(panel: &mut TimelinePanel, context: &mut EditorContext, pai
         panel.drawn.iter().filter(|(rect, item)| area.intersects(*rect) && !context.session.scene().is_locked(item));
     if held {
         painter.rect(area, 0.0, theme::accent().gamma_multiply(0.12), (1.0, theme::accent()), StrokeKind::Inside);
-        caught.for_each(|(rect, _)| {
-            _ = painter.rect_stroke(*rect, theme::RADIUS, (1.5, theme::accent()), StrokeKind::Inside)
-        });
+        for (rect, _) in caught {
+            painter.rect_stroke(*rect, theme::RADIUS, (1.5, theme::accent()), StrokeKind::Inside);
+        }
         panel.box_selection = Some(box_selection);
     } else {
         let new: Vec<Item> =

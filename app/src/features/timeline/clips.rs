@@ -81,7 +81,8 @@ impl Lanes<'_> {
     }
 
     fn lane_of_kind(&mut self, ui: &mut Ui, kind: ClipKind) {
-        let (Some(lane), Some(commands)) = (kind.info().lane, lane_commands(kind)) else { return };
+        let Some(lane) = kind.info().lane else { return };
+        let Some(commands) = lane_commands(kind) else { return };
         let content = LaneContent::Kind(kind);
         let cuts = self.visible.near(&content);
         let summarized = cuts.is_none().then_some(content);
@@ -130,15 +131,15 @@ impl Lanes<'_> {
 
     fn clip_row(&mut self, ui: &mut Ui, view: &ClipLaneView, row: &[PlacedClip], is_first: bool) {
         let (icon, title) = if is_first { (view.style.icon, view.label) } else { ("", "At the same time") };
-        let Some((strip, lane, empty)) = self.begin(ui, (icon, &tr(title)), None, (view.lane, is_first)) else {
+        let Some((lane_row, lane, empty)) = self.begin(ui, (icon, &tr(title)), None, (view.lane, is_first)) else {
             return;
         };
         empty.context_menu(|ui| self.context.commands.menu(ui, &[view.commands, &[Command::Paste]]));
         if let Some(content) = &view.summarized {
-            self.visible.bands(&lane, strip, std::slice::from_ref(content), (view.style.color, 1.0));
+            self.visible.bands(&lane, lane_row, std::slice::from_ref(content), (view.style.color, 1.0));
         }
         for (index, placed) in row.iter().enumerate() {
-            let Some(rect) = strip.block(placed.frames.start, placed.frames.end) else { continue };
+            let Some(rect) = lane_row.block(placed.frames.start, placed.frames.end) else { continue };
             if placed.clip.length().is_some() {
                 self.clip_block(&lane, rect, placed, view.style);
             } else {

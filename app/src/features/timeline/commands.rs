@@ -57,8 +57,8 @@ pub(crate) fn add_event(context: &mut EditorContext) {
 }
 
 pub(crate) fn add_marker(session: &mut Session) {
-    let (mut marker, count) =
-        (Marker::default(), session.scene().cuts.iter().map(|cut| cut.markers.len()).sum::<usize>());
+    let mut marker = Marker::default();
+    let count = session.scene().cuts.iter().map(|cut| cut.markers.len()).sum::<usize>();
     marker.name = fill("Marker {0}", &[&(count + 1)]);
     edits::add_at_playhead(session, "Add marker", |cut, frame| {
         marker.start = frame;
@@ -97,7 +97,8 @@ pub(crate) fn tracks_of_selection(session: &Session, is_posing: bool) -> Vec<Tra
 }
 
 pub(crate) fn key_selection(session: &mut Session, is_posing: bool) {
-    let (tracks, mut state) = (tracks_of_selection(session, is_posing), session.state());
+    let tracks = tracks_of_selection(session, is_posing);
+    let mut state = session.state();
     // Keys on a shot by intent would not show, so it is first placed by hand where it stands.
     let solved = session.solved_camera().filter(|_| tracks.iter().any(|own| *own == Group::Camera.track("position")));
     let frame = session.cut_and_frame().1;
@@ -106,6 +107,8 @@ pub(crate) fn key_selection(session: &mut Session, is_posing: bool) {
             cut.set_camera(frame, &solved, &state.camera);
             state.camera = solved;
         }
-        tracks.iter().for_each(|track| cut.key_value(track, frame, state.value(track)))
+        for track in tracks.iter() {
+            cut.key_value(track, frame, state.value(track));
+        }
     });
 }

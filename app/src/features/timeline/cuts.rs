@@ -4,9 +4,9 @@ use egui::{Align2, Color32, Painter, Rect, Sense, Stroke, Ui, WidgetInfo, Widget
 use koma_core::document::{Cut, Id, Item, TransitionStyle};
 use koma_core::play::Player;
 
-use super::drag::Handle;
+use super::drag::Grip;
 use super::visible_cuts::{ROOM_FOR_BLOCKS, VisibleCuts};
-use super::{TimelinePanel, TimelineRow, blocks, overview};
+use super::{LaneRow, TimelinePanel, blocks, overview};
 use crate::services::commands::Command;
 use crate::services::commands::menus::CUT_MENU;
 use crate::services::{EditorContext, thumbnails};
@@ -18,24 +18,25 @@ pub(super) fn show(
     panel: &mut TimelinePanel,
     context: &mut EditorContext,
     ui: &mut Ui,
-    strip: TimelineRow,
+    lane_row: LaneRow,
     visible: &VisibleCuts,
 ) {
-    super::headers::label(ui, strip.label, icon::FILM_STRIP, &tr("Cuts"));
-    let (mut lane, player) = (strip.lane_ui(ui, "cuts".into()), &*visible.player);
+    super::headers::label(ui, lane_row.label, icon::FILM_STRIP, &tr("Cuts"));
+    let mut lane = lane_row.lane_ui(ui, "cuts".into());
+    let player = &*visible.player;
     if visible.has_room(ROOM_FOR_BLOCKS) {
         for (start, cut) in visible.timed_cuts() {
-            if let Some(rect) = strip.block(start, start + i64::from(cut.length)) {
+            if let Some(rect) = lane_row.block(start, start + i64::from(cut.length)) {
                 block(panel, context, &lane, rect, player, cut);
-                transition(lane.painter(), rect, strip.scale.x_of(start + i64::from(cut.transition.length)), cut);
+                transition(lane.painter(), rect, lane_row.scale.x_of(start + i64::from(cut.transition.length)), cut);
             }
         }
-        rolls(panel, context, &lane, strip, visible);
-        disabled_tabs(context, &lane, strip);
+        rolls(panel, context, &lane, lane_row, visible);
+        disabled_tabs(context, &lane, lane_row);
     } else {
-        overview::show(panel, context, &lane, strip, visible);
+        overview::show(panel, context, &lane, lane_row, visible);
     }
-    let after = strip.lane.with_min_x(strip.scale.x_of(player.length()) + 4.0);
+    let after = lane_row.lane.with_min_x(lane_row.scale.x_of(player.length()) + 4.0);
     let add = Button::icon(icon::PLUS, tr("Add a cut at the end")).emphasis(Emphasis::Filled);
     if lane.put(Rect::from_min_size(after.min + vec2(0.0, 15.0), vec2(24.0, 24.0)), add).clicked() {
         context.session.step_to(i64::MAX);
@@ -43,21 +44,23 @@ pub(super) fn show(
     }
     if let Some(gap) = panel.drag.as_ref().and_then(|drag| drag.gap) {
         let frame = player.frames_of(gap).start;
-        lane.painter().vline(strip.scale.x_of(frame), strip.lane.y_range(), Stroke::new(3.0, theme::key()));
+        lane.painter().vline(lane_row.scale.x_of(frame), lane_row.lane.y_range(), Stroke::new(3.0, theme::key()));
     }
 }
 
 /// Between two cuts, a handle that rolls them.
-fn rolls(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, strip: TimelineRow, visible: &VisibleCuts) {
-    for (start, cut) in visible.timed_cuts().filter(|(_, cut)| cut.length as f32 * strip.scale.frame_width() > 24.0) {
-        let (end, x) = (start + i64::from(cut.length), strip.scale.x_of(start + i64::from(cut.length)));
-        if end == visible.player.length() || !strip.lane.x_range().contains(x) {
+fn rolls(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, lane_row: LaneRow, visible: &VisibleCuts) {
+    for (start, cut) in visible.timed_cuts().filter(|(_, cut)| cut.length as f32 * lane_row.scale.frame_width() > 24.0)
+    {
+        let end = start + i64::from(cut.length);
+        let x = lane_row.scale.x_of(start + i64::from(cut.length));
+        if end == visible.player.length() || !lane_row.lane.x_range().contains(x) {
             continue;
         }
-        let handle = Rect::from_center_size(pos2(x, strip.lane.bottom() - 8.0), vec2(16.0, 12.0));
+        let handle = Rect::from_center_size(pos2(x, lane_row.lane.bottom() - 8.0), vec2(16.0, 12.0));
         let name = fill("Roll the end of {0}", &[&names::cut_name(&context.session, cut.id)]);
-        let is_hot = blocks::grip(panel, context, ui, handle, (&Item::Cut(cut.id), Handle::Roll), name);
-        if is_hot || ui.rect_contains_pointer(strip.lane) {
+        let is_hot = blocks::grip(panel, context, ui, handle, (&Item::Cut(cut.id), Grip::Roll), name);
+        if is_hot || ui.rect_contains_pointer(lane_row.lane) {
             ui.painter().rect_filled(
                 handle,
                 theme::RADIUS,
@@ -76,19 +79,24 @@ fn rolls(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, strip:
 }
 
 /// A tab for each disabled cut, where it lies.
-fn disabled_tabs(context: &mut EditorContext, ui: &Ui, strip: TimelineRow) {
-    let (whole, mut frame, mut tabs) = (context.session.whole_scene(), 0, 0.0);
-    let (mut enabled, has_any) = (None, whole.cuts.len() > context.session.scene().cuts.len());
+fn disabled_tabs(context: &mut EditorContext, ui: &Ui, lane_row: LaneRow) {
+    let whole = context.session.whole_scene();
+    let mut frame = 0;
+    let mut tabs = 0.0;
+    let mut enabled = None;
+    let has_any = whole.cuts.len() > context.session.scene().cuts.len();
     for cut in whole.cuts.iter().take_while(|_| has_any) {
         if !cut.disabled {
-            (frame, tabs) = (frame + i64::from(cut.length), 0.0);
+            frame += i64::from(cut.length);
+            tabs = 0.0;
             continue;
         }
-        let tab = Rect::from_min_size(pos2(strip.scale.x_of(frame) - 8.0 + tabs, strip.lane.top()), vec2(16.0, 15.0));
+        let tab =
+            Rect::from_min_size(pos2(lane_row.scale.x_of(frame) - 8.0 + tabs, lane_row.lane.top()), vec2(16.0, 15.0));
         tabs += 17.0;
-        if tab.intersects(strip.lane) {
-            let (response, name) =
-                (ui.interact(tab, ui.id().with(cut.id), Sense::CLICK), fill("Enable the cut {0}", &[&cut.name]));
+        if tab.intersects(lane_row.lane) {
+            let response = ui.interact(tab, ui.id().with(cut.id), Sense::CLICK);
+            let name = fill("Enable the cut {0}", &[&cut.name]);
             response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name.trim_end()));
             ui.painter().rect_filled(
                 tab,
@@ -100,7 +108,9 @@ fn disabled_tabs(context: &mut EditorContext, ui: &Ui, strip: TimelineRow) {
             enabled = enabled.or(response.on_hover_text(name).clicked().then_some(cut.id));
         }
     }
-    enabled.into_iter().for_each(|cut| edits::enable_cut(&mut context.session, cut, true));
+    if let Some(cut) = enabled {
+        edits::enable_cut(&mut context.session, cut, true);
+    }
 }
 
 pub(super) fn fill_of(is_here: bool, is_hovered: bool) -> Color32 {
@@ -117,9 +127,9 @@ pub(super) fn picture(context: &mut EditorContext, painter: &Painter, room: Rect
     let frame = room.with_max_x(room.left() + width.min(room.width()));
     painter.rect_filled(frame, 2.0, theme::well());
     let whole = Rect::from_center_size(frame.center(), vec2(width, frame.height()));
-    thumbnails::cut_thumbnail(context, cut)
-        .into_iter()
-        .for_each(|texture| rows::picture(&painter.with_clip_rect(frame), whole, texture, 2.0));
+    if let Some(texture) = thumbnails::cut_thumbnail(context, cut) {
+        rows::picture(&painter.with_clip_rect(frame), whole, texture, 2.0);
+    }
     frame
 }
 
@@ -140,8 +150,9 @@ fn transition(painter: &Painter, rect: Rect, x: f32, cut: &Cut) {
 }
 
 fn block(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, rect: Rect, player: &Player, cut: &Cut) {
-    let (item, name, marks) =
-        (Item::Cut(cut.id), names::cut_name(&context.session, cut.id), names::cut_badges(&context.session, cut));
+    let item = Item::Cut(cut.id);
+    let name = names::cut_name(&context.session, cut.id);
+    let marks = names::cut_badges(&context.session, cut);
     let about = [&name, &cut.name, &cut.notes]
         .into_iter()
         .chain(marks.iter().map(|(_, words)| words))
@@ -149,7 +160,7 @@ fn block(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, rect: 
     let response = blocks::interact(panel, context, ui, rect, &item, &name)
         .on_hover_text(about.cloned().collect::<Vec<_>>().join("\n"));
     response.context_menu(|ui| context.commands.menu(ui, CUT_MENU));
-    let is_lifted = panel.drag.as_ref().is_some_and(|drag| drag.item == item && drag.grip == Handle::Body);
+    let is_lifted = panel.drag.as_ref().is_some_and(|drag| drag.item == item && drag.grip == Grip::Body);
     let mut painter = ui.painter().clone();
     painter.multiply_opacity(if is_lifted { 0.5 } else { 1.0 });
     painter.rect_filled(rect, theme::RADIUS, fill_of(context.session.cut_and_frame().0 == cut.id, response.hovered()));
@@ -166,7 +177,8 @@ fn block(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, rect: 
             inside.min.x = frame.right() + 3.0;
         }
     }
-    let (text, has_two_rows) = (inside.shrink2(vec2(3.0, 0.0)), inside.height() > 30.0);
+    let text = inside.shrink2(vec2(3.0, 0.0));
+    let has_two_rows = inside.height() > 30.0;
     let (upper, mut lower) =
         if has_two_rows { text.shrink2(vec2(0.0, 3.0)).split_top_bottom_at_fraction(0.5) } else { (text, text) };
     let number = (player.index_of(cut.id).unwrap_or(0) + 1).to_string();

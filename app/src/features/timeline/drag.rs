@@ -17,7 +17,7 @@ const SNAP_REACH: f32 = 6.0;
 
 /// The part of an item that is held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Handle {
+pub(super) enum Grip {
     Body,
     Start,
     End,
@@ -32,7 +32,7 @@ pub(super) enum Handle {
 
 pub(super) struct Drag {
     pub(super) item: Item,
-    pub(super) grip: Handle,
+    pub(super) grip: Grip,
     /// All that goes with the item, itself included.
     items: Vec<Item>,
     /// The frames that they can be moved by.
@@ -54,7 +54,7 @@ pub(super) fn grab(
     context: &mut EditorContext,
     response: &Response,
     item: &Item,
-    grip: Handle,
+    grip: Grip,
 ) {
     let (origin, modifiers) = response.ctx.input(|input| (input.pointer.press_origin(), input.modifiers));
     let is_among_several = context.session.selected().len() > 1 && context.session.is_selected(item);
@@ -64,21 +64,24 @@ pub(super) fn grab(
         context.session.reveal(item.clone());
     }
     let Some(origin) = origin.filter(|_| response.drag_started_by(PointerButton::Primary)) else { return };
-    let (playhead, is_scale) = (context.session.playhead(), matches!(grip, Handle::ScaleStart | Handle::ScaleEnd));
-    if !(is_among_several && item.is_timed() && (grip == Handle::Body || is_scale)) {
+    let playhead = context.session.playhead();
+    let is_scale = matches!(grip, Grip::ScaleStart | Grip::ScaleEnd);
+    if !(is_among_several && item.is_timed() && (grip == Grip::Body || is_scale)) {
         context.session.select([item.clone()]);
     }
-    let (scene, items) = (context.session.scene(), context.session.selected().to_vec());
+    let scene = context.session.scene();
+    let items = context.session.selected().to_vec();
     let span = if is_scale { scene.extent(&items) } else { span_of(context, item) };
     let Some(span) = span.filter(|_| items.iter().all(|own| !scene.is_locked(own))) else { return };
     // What lies after a cut's end goes along with it, so only what the cut holds can be snapped to.
-    let is_ripple = matches!((item, grip), (Item::Cut(_), Handle::End));
+    let is_ripple = matches!((item, grip), (Item::Cut(_), Grip::End));
     let others = panel.in_view.iter();
     let others = others.filter(|own| !context.session.is_selected(own) && (!is_ripple || own.cut() == item.cut()));
     let seams =
         scene.timed_cuts().map(|(start, _)| start).chain([scene.length()]).filter(|_| !matches!(item, Item::Cut(_)));
     let stops = others.filter_map(|own| scene.extent(std::slice::from_ref(own))).flat_map(|own| [own.start, own.end]);
-    let (stops, leeway) = (stops.chain(seams).chain([playhead]).collect(), scene.leeway(&items));
+    let stops = stops.chain(seams).chain([playhead]).collect();
+    let leeway = scene.leeway(&items);
     if let Some(start) =
         scene.span_of(item).filter(|own| matches!(item, Item::Cut(_)) && !own.contains(&playhead)).map(|own| own.start)
     {
@@ -90,7 +93,8 @@ pub(super) fn grab(
 
 /// The scene's frames that a block is drawn over.
 fn span_of(context: &EditorContext, item: &Item) -> Option<Range<i64>> {
-    let (player, scene) = (context.session.player(), context.session.scene());
+    let player = context.session.player();
+    let scene = context.session.scene();
     let saved = || scene.extent(std::slice::from_ref(item));
     match *item {
         Item::Cut(_) => scene.span_of(item),
@@ -110,10 +114,10 @@ impl Drag {
     /// The whole frames that a drag of some comes to, once its nearest edge has snapped. `reach` is in frames too.
     fn snap(&mut self, frames: f32, reach: f32) -> i64 {
         let edges = match (self.grip, &self.item) {
-            (Handle::Start | Handle::Body, Item::Cut(_)) | (Handle::FadeIn | Handle::FadeOut, _) => vec![],
-            (Handle::Body, _) => vec![self.span.start, self.span.end],
-            (Handle::Start | Handle::ScaleStart, _) => vec![self.span.start],
-            (Handle::End | Handle::Roll | Handle::ScaleEnd, _) => vec![self.span.end],
+            (Grip::Start | Grip::Body, Item::Cut(_)) | (Grip::FadeIn | Grip::FadeOut, _) => vec![],
+            (Grip::Body, _) => vec![self.span.start, self.span.end],
+            (Grip::Start | Grip::ScaleStart, _) => vec![self.span.start],
+            (Grip::End | Grip::Roll | Grip::ScaleEnd, _) => vec![self.span.end],
         };
         let moves = edges.into_iter().flat_map(|edge| self.stops.iter().map(move |stop| (stop - edge, *stop)));
         let miss = |(by, _): &(i64, i64)| (*by as f32 - frames).abs();
@@ -124,7 +128,7 @@ impl Drag {
 
     /// Fails if the scale would turn things round, or take a key out of its cut or anything out of the scene.
     fn scale(&self, scene: &mut Scene, frames: i64) -> Option<Vec<Item>> {
-        let (pivot, held) = if self.grip == Handle::ScaleEnd {
+        let (pivot, held) = if self.grip == Grip::ScaleEnd {
             (self.span.start, self.span.end)
         } else {
             (self.span.end, self.span.start)
@@ -144,11 +148,13 @@ pub(super) fn follow(panel: &mut TimelinePanel, context: &mut EditorContext, ui:
     let Some(mut drag) = panel.drag.take() else { return };
     let (pointer, held, is_freed) =
         ui.input(|input| (input.pointer.latest_pos(), input.pointer.primary_down(), input.modifiers.command));
-    let (scale, x) = (panel.scale, pointer.map_or(drag.from_x, |pointer| pointer.x));
-    let reach = if panel.ignores_snaps != is_freed { 0.0 } else { SNAP_REACH / scale.frame_width() };
-    let (frames, gesture) = (drag.snap((x - drag.from_x) / scale.frame_width(), reach), egui::Id::new("timeline drag"));
+    let scale = panel.scale;
+    let x = pointer.map_or(drag.from_x, |pointer| pointer.x);
+    let reach = if panel.is_snap_off != is_freed { 0.0 } else { SNAP_REACH / scale.frame_width() };
+    let frames = drag.snap((x - drag.from_x) / scale.frame_width(), reach);
+    let gesture = egui::Id::new("timeline drag");
     let moved = match (&drag.item, drag.grip) {
-        (Item::Cut(cut), Handle::Body) => {
+        (Item::Cut(cut), Grip::Body) => {
             let middles = context.session.scene().timed_cuts().map(|(start, cut)| start + i64::from(cut.length) / 2);
             let gap = middles.filter(|&middle| scale.x_of(middle) < x).count();
             drag.gap = Some(gap);
@@ -158,24 +164,24 @@ pub(super) fn follow(panel: &mut TimelinePanel, context: &mut EditorContext, ui:
             }
             None
         }
-        (_, Handle::Body) => context.session.drag("Move", gesture, |scene| {
+        (_, Grip::Body) => context.session.drag("Move", gesture, |scene| {
             let frames = frames.clamp(*drag.leeway.start(), *drag.leeway.end());
             if frames == 0 { Some(drag.items.clone()) } else { scene.retime(&drag.items, |frame| frame + frames) }
         }),
-        (_, Handle::ScaleStart | Handle::ScaleEnd) => context.session.drag("Scale", gesture, |scene| {
+        (_, Grip::ScaleStart | Grip::ScaleEnd) => context.session.drag("Scale", gesture, |scene| {
             if frames == 0 { Some(drag.items.clone()) } else { drag.scale(scene, frames) }
         }),
         (item, grip) => {
             let [frames, shown] =
                 [frames, drag.span.end - drag.span.start].map(|own| own.clamp(-1 << 24, 1 << 24) as i32);
-            let label = if grip == Handle::Roll { "Roll" } else { "Trim" };
+            let label = if grip == Grip::Roll { "Roll" } else { "Trim" };
             context.session.drag(label, gesture, |scene| trimming::trim(scene, item, grip, frames, shown));
             None
         }
     };
     let is_held_back = match drag.grip {
-        Handle::Body if drag.item.is_timed() => !drag.leeway.contains(&frames),
-        Handle::ScaleStart | Handle::ScaleEnd => moved.is_none(),
+        Grip::Body if drag.item.is_timed() => !drag.leeway.contains(&frames),
+        Grip::ScaleStart | Grip::ScaleEnd => moved.is_none(),
         _ => false,
     };
     if let Some(pointer) =
@@ -200,10 +206,6 @@ pub(super) fn follow(panel: &mut TimelinePanel, context: &mut EditorContext, ui:
         Some(all) => context.session.select(all.to_vec()),
         None => {}
     }
-    ui.ctx().set_cursor_icon(if drag.grip == Handle::Body {
-        CursorIcon::Grabbing
-    } else {
-        CursorIcon::ResizeHorizontal
-    });
+    ui.ctx().set_cursor_icon(if drag.grip == Grip::Body { CursorIcon::Grabbing } else { CursorIcon::ResizeHorizontal });
     panel.drag = held.then_some(drag);
 }

@@ -7,7 +7,7 @@ use koma_core::document::{Cut, Ease, Item, TrackId};
 
 use super::lane_index::LaneContent;
 use super::visible_cuts::{ROOM_FOR_DETAIL, VisibleCuts};
-use super::{TimelinePanel, TimelineRow, blocks};
+use super::{LaneRow, TimelinePanel, blocks};
 use crate::services::EditorContext;
 use crate::ui::{fill, theme};
 
@@ -18,18 +18,19 @@ pub(super) fn show(
     panel: &mut TimelinePanel,
     context: &mut EditorContext,
     ui: &Ui,
-    (strip, visible): (TimelineRow, &VisibleCuts),
+    (lane_row, visible): (LaneRow, &VisibleCuts),
     tracks: &[TrackId],
     name: &str,
 ) {
     let marks: Vec<LaneContent> = tracks.iter().cloned().map(LaneContent::Keys).collect();
     let Some(cuts) = visible.marked(&marks, ROOM_FOR_DETAIL) else {
-        return visible.bands(ui, strip, &marks, (theme::key().gamma_multiply(0.6), 0.2));
+        return visible.bands(ui, lane_row, &marks, (theme::key().gamma_multiply(0.6), 0.2));
     };
     for (start, cut) in cuts {
         let frames = keys_by_frame(cut, tracks);
-        let center =
-            |frame: i32| pos2(strip.scale.x_of(start + i64::from(frame.clamp(0, cut.length))), strip.lane.center().y);
+        let center = |frame: i32| {
+            pos2(lane_row.scale.x_of(start + i64::from(frame.clamp(0, cut.length))), lane_row.lane.center().y)
+        };
         for ((&from, (ease, _)), &to) in frames.iter().zip(frames.keys().skip(1)) {
             let stroke = Stroke::new(if *ease == Ease::Hold { 0.5 } else { 2.0 }, theme::key().gamma_multiply(0.5));
             // Along the foot of the lane, clear of any words on it.
@@ -37,8 +38,9 @@ pub(super) fn show(
         }
         // A key outside its cut is kept, and shows again when the cut is lengthened.
         for (&frame, (ease, keyed)) in frames.range(0..cut.length.max(0)) {
-            let (item, center) = (Item::Keys(cut.id, keyed.clone(), frame), center(frame));
-            if !strip.lane.x_range().expand(2.0 * RADIUS).contains(center.x) {
+            let item = Item::Keys(cut.id, keyed.clone(), frame);
+            let center = center(frame);
+            if !lane_row.lane.x_range().expand(2.0 * RADIUS).contains(center.x) {
                 continue;
             }
             let label = fill("{0} key on frame {1}", &[&name, &(start + i64::from(frame))]);

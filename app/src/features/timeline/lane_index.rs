@@ -49,12 +49,16 @@ impl LaneIndex {
         let [old, new] = Shared::differing(&self.cuts, cuts);
         let mut found: BTreeMap<LaneContent, Vec<usize>> = BTreeMap::new();
         for index in new.clone() {
-            marks_of(&cuts[index]).into_iter().for_each(|mark| found.entry(mark).or_default().push(index));
+            for mark in marks_of(&cuts[index]) {
+                found.entry(mark).or_default().push(index);
+            }
         }
         for (mark, places) in &mut self.marked {
             let replaced = within(places, &old);
             if old.len() != new.len() {
-                places[replaced.end..].iter_mut().for_each(|own| *own = *own - old.len() + new.len());
+                for place in places[replaced.end..].iter_mut() {
+                    *place = *place - old.len() + new.len();
+                }
             }
             places.splice(replaced, found.remove(mark).unwrap_or_default());
         }
@@ -95,8 +99,8 @@ mod tests {
 
     #[test]
     fn after_any_edits_it_is_as_if_taken_afresh() {
-        let (mut lane_index, source) =
-            (LaneIndex::default(), koma_authoring::samples::default_sample().scenes[0].cuts.clone());
+        let mut lane_index = LaneIndex::default();
+        let source = koma_authoring::samples::default_sample().scenes[0].cuts.clone();
         let mut cuts = source.clone();
         for step in 0..60_usize {
             let at = step * 7 % cuts.len();

@@ -7,7 +7,7 @@ use koma_core::play::Player;
 use super::lane_index::LaneContent;
 use super::scale::TimeScale;
 use super::visible_cuts::{ROOM_FOR_BLOCKS, VisibleCuts};
-use super::{TimelinePanel, TimelineRow, blocks, box_selection, headers, keys, summary};
+use super::{LaneRow, TimelinePanel, blocks, box_selection, headers, keys, summary};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::services::commands::menus::CAMERA_MOVES_MENU;
@@ -57,31 +57,32 @@ impl Lanes<'_> {
         (icon, name): (&str, &str),
         owner: Option<&Item>,
         (part_of, is_head): (Lane, bool),
-    ) -> Option<(TimelineRow, Ui, Response)> {
-        let strip = TimelineRow::next(ui, theme::ROW_HEIGHT, self.scale);
+    ) -> Option<(LaneRow, Ui, Response)> {
+        let lane_row = LaneRow::next(ui, theme::ROW_HEIGHT, self.scale);
         let id = ui.id().with((owner, name, icon));
         let selection = self.context.session.selection();
         let is_selected = !icon.is_empty() && owner.is_some() && selection == owner;
         if is_selected {
-            ui.painter().rect_filled(strip.label, 0.0, theme::selected());
+            ui.painter().rect_filled(lane_row.label, 0.0, theme::selected());
         }
         let holds_it = is_head && part_of == Lane::Lines && matches!(selection, Some(Item::Clip(_, ClipId::Line(_))));
         if (is_selected || holds_it) && self.panel.scrolled_to.as_ref() != selection {
             self.panel.scrolled_to = selection.cloned();
-            ui.scroll_to_rect(strip.label, None);
+            ui.scroll_to_rect(lane_row.label, None);
         }
-        if !self.visible.is_short() && !ui.is_rect_visible(strip.label) {
+        if !self.visible.is_short() && !ui.is_rect_visible(lane_row.label) {
             return None;
         }
-        let head = ui.interact(strip.label, id, Sense::CLICK);
+        let head = ui.interact(lane_row.label, id, Sense::CLICK);
         let room = if is_head {
-            headers::switches(self.panel, self.context, ui, strip.label, part_of, name)
+            headers::switches(self.panel, self.context, ui, lane_row.label, part_of, name)
         } else {
-            strip.label
+            lane_row.label
         };
         headers::label(ui, room, icon, name);
 
-        let (mut lane, switches) = (strip.lane_ui(ui, id), &self.player.scene().lanes);
+        let mut lane = lane_row.lane_ui(ui, id);
+        let switches = &self.player.scene().lanes;
         let is_unheard = part_of == Lane::Lines && !self.player.plays(Lane::Voices);
         if is_unheard
             || !self.player.plays(part_of)
@@ -89,28 +90,30 @@ impl Lanes<'_> {
         {
             lane.multiply_opacity(0.35);
         }
-        for x in (0..strip.lane.width() as usize + 24).step_by(12).filter(|_| switches.locks(part_of)) {
-            let top = strip.lane.left_top() + egui::vec2(x as f32, 0.0);
+        for x in (0..lane_row.lane.width() as usize + 24).step_by(12).filter(|_| switches.locks(part_of)) {
+            let top = lane_row.lane.left_top() + egui::vec2(x as f32, 0.0);
             lane.painter().line_segment(
-                [top, top + egui::vec2(-1.0, 1.0) * strip.lane.height()],
+                [top, top + egui::vec2(-1.0, 1.0) * lane_row.lane.height()],
                 Stroke::new(1.0, theme::hover()),
             );
         }
-        let empty = lane.interact(strip.lane, id.with("lane"), Sense::CLICK | Sense::DRAG);
+        let empty = lane.interact(lane_row.lane, id.with("lane"), Sense::CLICK | Sense::DRAG);
         box_selection::watch(self.panel, self.context, &empty);
         empty.widget_info(|| WidgetInfo::labeled(WidgetType::Panel, true, fill("{0} lane", &[&name])));
         let clicked = empty.interact_pointer_pos().filter(|_| empty.clicked() || empty.secondary_clicked());
-        clicked.into_iter().for_each(|pointer| self.context.session.step_to(self.scale.frame_at(pointer.x)));
+        if let Some(pointer) = clicked {
+            self.context.session.step_to(self.scale.frame_at(pointer.x));
+        }
         if owner.is_some() && (head.clicked() || clicked.is_some()) {
             self.context.session.select(owner.cloned());
         }
         for (start, cut) in self.visible.timed_cuts().take_while(|_| self.visible.has_room(ROOM_FOR_BLOCKS)) {
             let x = self.scale.x_of(start + i64::from(cut.length));
-            if strip.lane.x_range().contains(x) {
-                lane.painter().vline(x, strip.lane.y_range(), Stroke::new(1.0, theme::hover()));
+            if lane_row.lane.x_range().contains(x) {
+                lane.painter().vline(x, lane_row.lane.y_range(), Stroke::new(1.0, theme::hover()));
             }
         }
-        Some((strip, lane, empty))
+        Some((lane_row, lane, empty))
     }
 
     fn is_set(&self, group: Group) -> bool {
@@ -122,19 +125,21 @@ impl Lanes<'_> {
         if self.panel.folded.contains(&Lane::CAMERA) {
             return;
         }
-        [Group::Framing, Group::Camera].into_iter().for_each(|group| self.tracks(ui, group, &Item::Camera));
+        for group in [Group::Framing, Group::Camera] {
+            self.tracks(ui, group, &Item::Camera);
+        }
         // One lane, as a cut seldom has two moves and a scene has many kinds.
         if self.is_set(Group::Moves)
-            && let Some((strip, lane, empty)) =
+            && let Some((lane_row, lane, empty)) =
                 self.begin(ui, ("", &tr("Moves")), Some(&Item::Camera), (Lane::Tracks(Group::Moves), true))
         {
             empty.context_menu(|ui| self.context.commands.menu(ui, CAMERA_MOVES_MENU));
-            summary::show(&self.context.session, &lane, (strip, self.visible), Group::Moves);
+            summary::show(&self.context.session, &lane, (lane_row, self.visible), Group::Moves);
             keys::show(
                 self.panel,
                 self.context,
                 &lane,
-                (strip, self.visible),
+                (lane_row, self.visible),
                 &self.visible.lane_index.keyed_in(Group::Moves),
                 &tr("Moves"),
             );
@@ -144,7 +149,7 @@ impl Lanes<'_> {
     /// A lane that says what a group holds, with the keys of `keyed` groups on it.
     fn group(&mut self, ui: &mut Ui, group: Group, item: &Item, keyed: &[Group]) {
         let name = names::item_name(&self.context.session, item);
-        let Some((strip, lane, empty)) =
+        let Some((lane_row, lane, empty)) =
             self.begin(ui, (names::item_icon(item), &name), Some(item), (Lane::Tracks(group), true))
         else {
             return;
@@ -153,9 +158,9 @@ impl Lanes<'_> {
         empty.context_menu(|ui| {
             self.context.commands.menu(ui, &[&[&[Command::Key, Command::Paste][..]], moves].concat())
         });
-        summary::show(&self.context.session, &lane, (strip, self.visible), group);
+        summary::show(&self.context.session, &lane, (lane_row, self.visible), group);
         let tracks: Vec<TrackId> = keyed.iter().flat_map(|&group| self.visible.lane_index.keyed_in(group)).collect();
-        keys::show(self.panel, self.context, &lane, (strip, self.visible), &tracks, &name);
+        keys::show(self.panel, self.context, &lane, (lane_row, self.visible), &tracks, &name);
     }
 
     /// A lane for each of a group's keyed fields.
@@ -168,12 +173,13 @@ impl Lanes<'_> {
 
     fn keys(&mut self, ui: &mut Ui, name: &str, owner: &Item, tracks: &[TrackId]) {
         let Some(first) = tracks.first() else { return };
-        let Some((strip, lane, empty)) = self.begin(ui, ("", name), Some(owner), (Lane::of_group(first.group), false))
+        let Some((lane_row, lane, empty)) =
+            self.begin(ui, ("", name), Some(owner), (Lane::of_group(first.group), false))
         else {
             return;
         };
         empty.context_menu(|ui| self.context.commands.menu(ui, &[&[Command::Paste]]));
-        keys::show(self.panel, self.context, &lane, (strip, self.visible), tracks, name);
+        keys::show(self.panel, self.context, &lane, (lane_row, self.visible), tracks, name);
     }
 
     /// A block that can be picked up. Its caption is painted apart, over whatever else it shows.
@@ -186,10 +192,10 @@ impl Lanes<'_> {
     fn details(&mut self, ui: &mut Ui, actor: Id<Actor>) {
         self.tracks(ui, Group::Place(actor), &Item::Actor(actor));
         if self.visible.lane_index.has(&LaneContent::Visibility(actor))
-            && let Some((strip, lane, _)) =
+            && let Some((lane_row, lane, _)) =
                 self.begin(ui, ("", &tr("Visibility")), Some(&Item::Actor(actor)), (Lane::Actor(actor), false))
         {
-            summary::show(&self.context.session, &lane, (strip, self.visible), Group::Place(actor));
+            summary::show(&self.context.session, &lane, (lane_row, self.visible), Group::Place(actor));
         }
         for (group, title) in [
             (Group::Attachment(actor), "Attached"),
@@ -212,14 +218,15 @@ impl Lanes<'_> {
         }
         let owner = if group == Group::Gaze(actor) { Item::Gaze(actor) } else { Item::Actor(actor) };
         // A pose is keyed whole, and a lane for each of its bones would bury everything else.
-        let (tracks, is_whole) = (self.visible.lane_index.keyed_in(group), group == Group::Pose(actor));
-        if let Some((strip, lane, _)) = self.begin(ui, ("", &tr(title)), Some(&owner), (Lane::Tracks(group), true)) {
-            summary::show(&self.context.session, &lane, (strip, self.visible), group);
+        let tracks = self.visible.lane_index.keyed_in(group);
+        let is_whole = group == Group::Pose(actor);
+        if let Some((lane_row, lane, _)) = self.begin(ui, ("", &tr(title)), Some(&owner), (Lane::Tracks(group), true)) {
+            summary::show(&self.context.session, &lane, (lane_row, self.visible), group);
             keys::show(
                 self.panel,
                 self.context,
                 &lane,
-                (strip, self.visible),
+                (lane_row, self.visible),
                 if is_whole { &tracks } else { &[] },
                 &tr(title),
             );

@@ -29,7 +29,9 @@ impl Lanes<'_> {
                 // A line from an earlier cut gives way to this one.
                 let earlier =
                     rows.iter_mut().filter_map(|row| row.last_mut()).filter(|(item, ..)| item.cut() != Some(cut.id));
-                earlier.for_each(|(.., span)| span[1] = span[1].min(from));
+                for (.., span) in earlier {
+                    span[1] = span[1].min(from);
+                }
                 let entry = (Item::Clip(cut.id, ClipId::Line(line.id)), line, [from, to]);
                 match rows.iter_mut().find(|row| row.last().is_none_or(|(.., span)| span[1] <= from)) {
                     Some(row) => row.push(entry),
@@ -44,7 +46,7 @@ impl Lanes<'_> {
 
     fn row_of_lines(&mut self, ui: &mut Ui, (is_first, is_crowded): (bool, bool), row: Vec<(Item, &Line, [i64; 2])>) {
         let (icon, title) = if is_first { (icon::CHAT_TEXT, "Lines") } else { ("", "At the same time") };
-        let Some((strip, lane, empty)) = self.begin(ui, (icon, &tr(title)), None, (Lane::Lines, is_first)) else {
+        let Some((lane_row, lane, empty)) = self.begin(ui, (icon, &tr(title)), None, (Lane::Lines, is_first)) else {
             return;
         };
         empty.context_menu(|ui| self.context.commands.menu(ui, &[&[Command::AddLine, Command::Paste]]));
@@ -52,14 +54,12 @@ impl Lanes<'_> {
             self.context.commands.push(Command::AddLine);
         }
         if is_crowded {
-            self.visible.bands(&lane, strip, &[LaneContent::Kind(ClipKind::Line)], (theme::line_clip(), 1.0));
+            self.visible.bands(&lane, lane_row, &[LaneContent::Kind(ClipKind::Line)], (theme::line_clip(), 1.0));
         }
         for (item, line, [from, to]) in row {
-            let Some(rect) = strip.block(from, to) else { continue };
-            let (speaker, text) = (
-                line.speaker.and_then(|id| self.player.scene().actor(id)),
-                line.text_in(self.context.session.language.as_deref()),
-            );
+            let Some(rect) = lane_row.block(from, to) else { continue };
+            let speaker = line.speaker.and_then(|id| self.player.scene().actor(id));
+            let text = line.text_in(self.context.session.language.as_deref());
             let voice = line.voice.as_ref().filter(|_| text.is_empty()).map(|path| path.short_name());
             let text = voice.unwrap_or_else(|| ruby::plain(text));
             let name = speaker.map_or_else(|| text.clone(), |actor| format!("{}: {text}", actor.name));

@@ -51,14 +51,14 @@ pub(crate) struct TimelinePanel {
     /// The selection whose lane was last brought into sight.
     scrolled_to: Option<Item>,
     folded: HashSet<Lane>,
-    pub(crate) ignores_snaps: bool,
+    pub(crate) is_snap_off: bool,
     /// Where each timed item in sight was last drawn.
     drawn: Vec<(Rect, Item)>,
     /// The same items, as of the last frame of the interface that was drawn whole.
     in_view: Vec<Item>,
     box_selection: Option<box_selection::BoxSelection>,
     lane_index: Arc<LaneIndex>,
-    /// The session's version that the census is of.
+    /// The session's version that the lane index is of.
     indexed_version: Option<u64>,
 }
 
@@ -73,19 +73,20 @@ impl TimelinePanel {
     }
 
     pub(crate) fn cancel_drag(&mut self) {
-        (self.drag, self.box_selection) = (None, None);
+        self.drag = None;
+        self.box_selection = None;
     }
 }
 
 /// One row of the timeline, split into its label and its stretch of time.
 #[derive(Clone, Copy)]
-struct TimelineRow {
+struct LaneRow {
     label: Rect,
     lane: Rect,
     scale: TimeScale,
 }
 
-impl TimelineRow {
+impl LaneRow {
     fn next(ui: &mut Ui, height: f32, scale: TimeScale) -> Self {
         let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         let (label, lane) = row.split_left_right_at_x(row.left() + LABELS_WIDTH);
@@ -102,7 +103,8 @@ impl TimelineRow {
 
     /// The rectangle of some of the scene's frames, a little inside the lane. `None` when it is out of sight.
     fn block(&self, from: i64, to: i64) -> Option<Rect> {
-        let (left, right) = (self.scale.x_of(from), self.scale.x_of(to));
+        let left = self.scale.x_of(from);
+        let right = self.scale.x_of(to);
         // Far past the edges, sizes would lose their precision.
         let reach = self.lane.x_range().expand(40.0);
         let rect = Rect::from_x_y_ranges(
@@ -123,19 +125,21 @@ pub(crate) fn show(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &
     }
     navigate(panel, context, ui, time);
     drag::follow(panel, context, ui);
-    let (timeline, version, player) = (&mut *panel, context.session.version(), context.session.player());
+    let timeline = &mut *panel;
+    let version = context.session.version();
+    let player = context.session.player();
     if timeline.indexed_version.replace(version) != Some(version) {
         Arc::make_mut(&mut timeline.lane_index).update(&player.scene().cuts);
     }
-    let (scale, visible) =
-        (timeline.scale, &VisibleCuts::new(player, Arc::clone(&timeline.lane_index), timeline.scale, time.x_range()));
+    let scale = timeline.scale;
+    let visible = &VisibleCuts::new(player, Arc::clone(&timeline.lane_index), timeline.scale, time.x_range());
     ui.painter().rect_filled(time, 0.0, theme::well());
 
     panel.in_view = panel.drawn.drain(..).map(|(_, item)| item).collect();
 
-    let ruler = TimelineRow::next(ui, RULER_HEIGHT, scale);
+    let ruler = LaneRow::next(ui, RULER_HEIGHT, scale);
     ruler::show(panel, context, ui, ruler, visible);
-    let cuts = TimelineRow::next(ui, CUTS_HEIGHT, scale);
+    let cuts = LaneRow::next(ui, CUTS_HEIGHT, scale);
     cuts::show(panel, context, ui, cuts, visible);
     // Under the last lane too, a drag draws a box and a click lets go of the selection.
     let below = ui.interact(time.with_min_y(cuts.lane.bottom()), ui.id().with("below"), Sense::CLICK | Sense::DRAG);
@@ -159,7 +163,8 @@ fn toolbar(context: &mut EditorContext, ui: &mut Ui) {
         context.commands.button(ui, Play, |button| button.tint(theme::text_strong(), true));
         context.commands.icon_buttons(ui, &[NextFrame, ToEnd, Loop, PlayStory]);
         buttons::gap(ui);
-        let (scene, playhead) = (context.session.scene(), context.session.playhead());
+        let scene = context.session.scene();
+        let playhead = context.session.playhead();
         let length = scene.rate.timecode(context.session.length());
         // Padded with spaces as wide as a digit, so that the buttons beside it stay put.
         let now = format!("{:\u{2007}>1$}", scene.rate.timecode(playhead), length.len());
@@ -182,7 +187,9 @@ fn toolbar(context: &mut EditorContext, ui: &mut Ui) {
 
 /// The wheel zooms at the pointer; a sideways wheel or a middle drag pans. Over the labels, the wheel scrolls.
 fn navigate(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &mut Ui, time: Rect) {
-    let (timeline, length, playhead) = (&mut *panel, context.session.length(), context.session.playhead());
+    let timeline = &mut *panel;
+    let length = context.session.length();
+    let playhead = context.session.playhead();
     timeline.scale.left = time.left();
     let before = timeline.scale;
     if ui.rect_contains_pointer(time) {

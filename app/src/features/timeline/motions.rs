@@ -22,14 +22,16 @@ impl Lanes<'_> {
 
     /// A clip is solid in its own cut, and faint where it carries on.
     fn layer(&mut self, ui: &mut Ui, actor: Id<Actor>, layer: MotionLayer) {
-        let (owner, session, player) = (Item::Actor(actor), &self.context.session, self.player);
+        let owner = Item::Actor(actor);
+        let session = &self.context.session;
+        let player = self.player;
         let (icon, name, color) = match layer {
             MotionLayer::BASE => {
                 (names::icon_in_scene(session, &owner), names::item_name(session, &owner), theme::motion_clip())
             }
             _ => ("", names::layer_name(layer), theme::layer_clip()),
         };
-        let Some((strip, lane, empty)) =
+        let Some((lane_row, lane, empty)) =
             self.begin(ui, (icon, &name), Some(&owner), (Lane::of_layer(actor, layer), true))
         else {
             return;
@@ -42,24 +44,23 @@ impl Lanes<'_> {
         });
         self.take_dropped(&lane, &empty, actor, layer);
         if !self.visible.has_room(ROOM_FOR_DETAIL) {
-            return self.visible.bands(&lane, strip, &[LaneContent::Clips(actor, layer)], (color, 1.0));
+            return self.visible.bands(&lane, lane_row, &[LaneContent::Clips(actor, layer)], (color, 1.0));
         }
         let mut own_clips = Vec::new();
         for (start, cut) in self
             .visible
             .timed_cuts()
-            .filter(|(start, cut)| strip.block(*start, start + i64::from(cut.length)).is_some())
+            .filter(|(start, cut)| lane_row.block(*start, start + i64::from(cut.length)).is_some())
         {
             for span in player.clip_spans(cut.id, actor).into_iter().filter(|span| span.clip.layer() == layer) {
-                let (clip, is_own) = (span.clip, cut.motion_clip(span.clip.id).is_some());
+                let clip = span.clip;
+                let is_own = cut.motion_clip(span.clip.id).is_some();
                 // A clip that another hides still needs something to be picked by.
                 let end = span.frames.end.max(span.frames.start + i32::from(is_own));
                 let [from, to] = [span.frames.start, end].map(|frame| start + i64::from(frame));
-                let Some(rect) = strip.block(from, to).filter(|_| from < to) else { continue };
-                let (item, name) = (
-                    Item::Clip(cut.id, ClipId::Motion(clip.id)),
-                    names::motion_name(&self.context.session, actor, &clip.source),
-                );
+                let Some(rect) = lane_row.block(from, to).filter(|_| from < to) else { continue };
+                let item = Item::Clip(cut.id, ClipId::Motion(clip.id));
+                let name = names::motion_name(&self.context.session, actor, &clip.source);
                 if is_own {
                     self.block(&lane, rect, &item, &name, color);
                     self.fade(&lane, rect, start + i64::from(clip.start) + i64::from(clip.fade));
@@ -74,9 +75,9 @@ impl Lanes<'_> {
             }
         }
         // Last, so that the end of a clip can be taken hold of under the next one that it overlaps.
-        own_clips
-            .iter()
-            .for_each(|(rect, item, name)| blocks::trim_grips(self.panel, self.context, &lane, *rect, item, name));
+        for (rect, item, name) in own_clips.iter() {
+            blocks::trim_grips(self.panel, self.context, &lane, *rect, item, name);
+        }
     }
 
     /// A motion from the Assets panel starts on the frame where it is let go.

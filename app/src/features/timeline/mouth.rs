@@ -20,17 +20,18 @@ impl Lanes<'_> {
             .map(|index| self.visible.timed(index))
             .and_then(|(start, cut)| Some((start, cut.line(id)?)));
         let Some((start, line)) = found.filter(|(_, line)| !line.unspoken) else { return };
-        let Some((strip, lane, _)) = self.begin(ui, ("", &tr("Mouth")), None, (Lane::Lines, false)) else { return };
+        let Some((lane_row, lane, _)) = self.begin(ui, ("", &tr("Mouth")), None, (Lane::Lines, false)) else { return };
         let start = start + i64::from(line.start);
-        let Some(whole) = strip.block(start, start + i64::from(line.length)) else { return };
-        let (origin, per_millisecond) =
-            (self.scale.x_of(start), self.scale.frame_width() * scene.rate.per_second() as f32 / 1000.0);
-        let (x_of, time_at) =
-            (|at: u32| origin + at as f32 * per_millisecond, |x: f32| ((x - origin) / per_millisecond) as u32);
+        let Some(whole) = lane_row.block(start, start + i64::from(line.length)) else { return };
+        let origin = self.scale.x_of(start);
+        let per_millisecond = self.scale.frame_width() * scene.rate.per_second() as f32 / 1000.0;
+        let x_of = |at: u32| origin + at as f32 * per_millisecond;
+        let time_at = |x: f32| ((x - origin) / per_millisecond) as u32;
         let painter = lane.painter_at(whole);
         painter.rect_filled(whole, theme::RADIUS, theme::raised());
 
-        let (speech, mut gesture) = (self.context.session.speech_of(line).0, None);
+        let speech = self.context.session.speech_of(line).0;
+        let mut gesture = None;
         let mut cues = speech.cues().to_vec();
         let ends = speech.cues().iter().skip(1).map(|cue| cue.0).chain([u32::MAX]);
         let in_view =
@@ -59,10 +60,10 @@ impl Lanes<'_> {
                 self.context.session.step_to(self.scale.frame_at(pointer.x).max(first));
             }
             response.context_menu(|ui| {
-                for &own in
+                for &chosen in
                     MouthShape::ALL.iter().filter(|own| ui.selectable_label(**own == shape, tr(own.label())).clicked())
                 {
-                    cues[index] = MouthCue(at, own, if amount == 0 { 100 } else { amount });
+                    cues[index] = MouthCue(at, chosen, if amount == 0 { 100 } else { amount });
                 }
                 ui.separator();
                 if ui.add_enabled(cues.len() > 1, egui::Button::new(tr("Remove this shape"))).clicked() {
@@ -95,7 +96,8 @@ impl Lanes<'_> {
                 let earliest = index.checked_sub(1).map_or(0, |before| cues[before].0.saturating_add(SHORTEST));
                 let latest = cues.get(index + 1).map_or(time_at(whole.right()), |next| next.0.saturating_sub(SHORTEST));
                 if earliest <= latest {
-                    (cues[index].0, gesture) = (time_at(pointer.x).clamp(earliest, latest), Some(grip.id));
+                    cues[index].0 = time_at(pointer.x).clamp(earliest, latest);
+                    gesture = Some(grip.id);
                 }
             }
         }

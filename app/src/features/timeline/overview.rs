@@ -5,7 +5,7 @@ use std::ops::Range;
 use egui::{Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::visible_cuts::VisibleCuts;
-use super::{TimelinePanel, TimelineRow, cuts};
+use super::{LaneRow, TimelinePanel, cuts};
 use crate::services::EditorContext;
 use crate::ui::{fill, rows, theme, tr};
 
@@ -16,24 +16,26 @@ pub(super) fn show(
     panel: &mut TimelinePanel,
     context: &mut EditorContext,
     lane: &Ui,
-    strip: TimelineRow,
+    lane_row: LaneRow,
     visible: &VisibleCuts,
 ) {
-    let (player, most) = (&visible.player, (strip.lane.width() / NARROWEST).max(1.0) as usize);
+    let player = &visible.player;
+    let most = (lane_row.lane.width() / NARROWEST).max(1.0) as usize;
     let mut round = (0..9).flat_map(|power| [1, 2, 5].map(|own| own * 10_usize.pow(power)));
     let step = round.find(|step| step * most >= visible.cuts.len()).unwrap_or(usize::MAX);
     for first in (visible.cuts.start / step * step..visible.cuts.end).step_by(step) {
         let run = first..first.saturating_add(step).min(player.scene().cuts.len());
         let frames = player.frames_of(first).start..player.frames_of(run.end).start;
-        if strip.block(frames.start, frames.end).is_some_and(|rect| block(context, lane, rect, run)) {
-            panel.zoom_to(frames, strip.lane.width());
+        if lane_row.block(frames.start, frames.end).is_some_and(|rect| block(context, lane, rect, run)) {
+            panel.zoom_to(frames, lane_row.lane.width());
         }
     }
 }
 
 /// Returns whether it was clicked.
 fn block(context: &mut EditorContext, lane: &Ui, rect: Rect, run: Range<usize>) -> bool {
-    let (player, name) = (context.session.player(), fill("Cuts {0} to {1}", &[&(run.start + 1), &run.end]));
+    let player = context.session.player();
+    let name = fill("Cuts {0} to {1}", &[&(run.start + 1), &run.end]);
     let response = lane.interact(rect, lane.id().with(&run), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
     let is_here = run.contains(&player.index_at(context.session.playhead()));

@@ -4,10 +4,10 @@ use egui::{Align2, Painter, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos
 use koma_authoring::prelude::*;
 use koma_core::document::{ClipId, ClipKind, Item};
 
-use super::drag::Handle;
+use super::drag::Grip;
 use super::lane_index::LaneContent;
 use super::visible_cuts::VisibleCuts;
-use super::{TimelinePanel, TimelineRow, blocks, clips};
+use super::{LaneRow, TimelinePanel, blocks, clips};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::session::names;
@@ -22,10 +22,12 @@ pub(super) fn show(
     panel: &mut TimelinePanel,
     context: &mut EditorContext,
     ui: &mut Ui,
-    strip: TimelineRow,
+    lane_row: LaneRow,
     visible: &VisibleCuts,
 ) {
-    let (scale, lane, rate) = (strip.scale, strip.lane, context.session.scene().rate);
+    let scale = lane_row.scale;
+    let lane = lane_row.lane;
+    let rate = context.session.scene().rate;
     let response = ui.interact(lane, ui.id().with("ruler"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::slider(true, context.session.playhead() as f64, tr("Playhead")));
     let (origin, held, marks_a_range) =
@@ -46,7 +48,7 @@ pub(super) fn show(
     let place = fill("{0}, frame {1}", &[&names::cut_name(&context.session, cut), &frame]);
     rows::elided(
         ui.painter(),
-        strip.label.shrink2(vec2(theme::PADDING, 0.0)),
+        lane_row.label.shrink2(vec2(theme::PADDING, 0.0)),
         &place,
         theme::small_font(),
         theme::text_weak(),
@@ -64,7 +66,8 @@ pub(super) fn show(
     painter.rect_filled(lane.with_max_y(lane.bottom() - 1.0), 0.0, theme::panel());
     let first = (scale.frame_at(lane.left()).max(0) / label_step) * label_step;
     for frame in (first..=scale.frame_at(lane.right())).step_by(tick_step as usize) {
-        let (x, labelled) = (scale.x_of(frame), frame % label_step == 0);
+        let x = scale.x_of(frame);
+        let labelled = frame % label_step == 0;
         painter.vline(
             x,
             lane.bottom() - if labelled { 16.0 } else { 5.0 }..=lane.bottom(),
@@ -80,42 +83,47 @@ pub(super) fn show(
             );
         }
     }
-    let over = strip.lane_ui(ui, "ruler".into());
-    loop_range(context, &over, strip);
-    markers(panel, context, &over, strip, visible);
-    scale_bar(panel, context, &over, strip);
+    let over = lane_row.lane_ui(ui, "ruler".into());
+    loop_range(context, &over, lane_row);
+    markers(panel, context, &over, lane_row, visible);
+    scale_bar(panel, context, &over, lane_row);
 }
 
-fn loop_range(context: &mut EditorContext, ui: &Ui, strip: TimelineRow) {
+fn loop_range(context: &mut EditorContext, ui: &Ui, lane_row: LaneRow) {
     let Some(mut range) = context.session.loop_range() else { return };
-    let (before, color) = (range.clone(), if context.session.loops() { theme::accent() } else { theme::text_weak() });
-    let [left, right] = [range.start, range.end].map(|frame| strip.scale.x_of(frame));
-    ui.painter().rect_filled(Rect::from_x_y_ranges(left..=right, strip.lane.y_range()), 0.0, color.gamma_multiply(0.2));
+    let before = range.clone();
+    let color = if context.session.loops() { theme::accent() } else { theme::text_weak() };
+    let [left, right] = [range.start, range.end].map(|frame| lane_row.scale.x_of(frame));
+    ui.painter().rect_filled(
+        Rect::from_x_y_ranges(left..=right, lane_row.lane.y_range()),
+        0.0,
+        color.gamma_multiply(0.2),
+    );
     for (name, x, end) in [("Start of the loop", left, &mut range.start), ("End of the loop", right, &mut range.end)] {
-        let area = Rect::from_center_size(pos2(x, strip.lane.top() + 7.0), vec2(9.0, 14.0));
+        let area = Rect::from_center_size(pos2(x, lane_row.lane.top() + 7.0), vec2(9.0, 14.0));
         let response =
             ui.interact(area, ui.id().with(name), Sense::DRAG).on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::ResizeHandle, true, tr(name)));
         ui.painter().rect_filled(area.shrink2(vec2(3.0, 0.0)), 1.0, color);
         *end = response
             .interact_pointer_pos()
-            .map_or(*end, |pointer| strip.scale.frame_at(pointer.x).clamp(0, context.session.length()));
+            .map_or(*end, |pointer| lane_row.scale.frame_at(pointer.x).clamp(0, context.session.length()));
     }
     if range != before && !range.is_empty() {
         context.session.set_loop_range(Some(range));
     }
 }
 
-fn markers(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, strip: TimelineRow, visible: &VisibleCuts) {
+fn markers(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, lane_row: LaneRow, visible: &VisibleCuts) {
     let Some(cuts) = visible.near(&LaneContent::Kind(ClipKind::Marker)) else {
-        let foot = TimelineRow { lane: strip.lane.with_min_y(strip.lane.bottom() - 9.0), ..strip };
+        let foot = LaneRow { lane: lane_row.lane.with_min_y(lane_row.lane.bottom() - 9.0), ..lane_row };
         return visible.bands(ui, foot, &[LaneContent::Kind(ClipKind::Marker)], (theme::marker(), 1.0));
     };
     for (start, cut) in cuts {
         for marker in cut.markers.iter().filter(|own| (0..cut.length).contains(&own.start)) {
-            let x = strip.scale.x_of(start + i64::from(marker.start));
-            let room = Rect::from_x_y_ranges(x..=x + 120.0, strip.lane.top() + 1.0..=strip.lane.top() + 16.0);
-            if room.intersects(strip.lane) {
+            let x = lane_row.scale.x_of(start + i64::from(marker.start));
+            let room = Rect::from_x_y_ranges(x..=x + 120.0, lane_row.lane.top() + 1.0..=lane_row.lane.top() + 16.0);
+            if room.intersects(lane_row.lane) {
                 clips::flag(
                     panel,
                     context,
@@ -129,18 +137,18 @@ fn markers(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, stri
     }
 }
 
-fn scale_bar(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, strip: TimelineRow) {
+fn scale_bar(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, lane_row: LaneRow) {
     let items = context.session.selected();
     let Some((extent, item)) =
         context.session.scene().extent(items).zip(items.get(1).cloned()).filter(|own| !own.0.is_empty())
     else {
         return;
     };
-    let ([left, right], y) =
-        ([extent.start, extent.end].map(|frame| strip.scale.x_of(frame)), strip.lane.bottom() - 5.0);
+    let [left, right] = [extent.start, extent.end].map(|frame| lane_row.scale.x_of(frame));
+    let y = lane_row.lane.bottom() - 5.0;
     ui.painter().hline(left..=right, y, Stroke::new(3.0, theme::key()));
     for (grip, name, x) in
-        [(Handle::ScaleStart, "Start of the selection", left), (Handle::ScaleEnd, "End of the selection", right)]
+        [(Grip::ScaleStart, "Start of the selection", left), (Grip::ScaleEnd, "End of the selection", right)]
     {
         let area = Rect::from_center_size(pos2(x, y), vec2(11.0, 11.0));
         let is_hot = blocks::grip(panel, context, ui, area, (&item, grip), tr(name));
@@ -149,7 +157,7 @@ fn scale_bar(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, st
 }
 
 /// A shade past the scene's end, the playhead, and the line that a drag has snapped to.
-pub(super) fn over_the_lanes(panel: &TimelinePanel, context: &EditorContext, painter: &Painter, ruler: TimelineRow) {
+pub(super) fn over_the_lanes(panel: &TimelinePanel, context: &EditorContext, painter: &Painter, ruler: LaneRow) {
     let lanes = painter.clip_rect().with_min_y(ruler.lane.bottom() + super::CUTS_HEIGHT);
     painter.rect_filled(
         lanes.with_min_x(ruler.scale.x_of(context.session.length()) + 6.0),
@@ -159,7 +167,8 @@ pub(super) fn over_the_lanes(panel: &TimelinePanel, context: &EditorContext, pai
     if let Some(frame) = panel.drag.as_ref().and_then(|drag| drag.snapped) {
         painter.vline(ruler.scale.x_of(frame), painter.clip_rect().y_range(), Stroke::new(1.0, theme::key()));
     }
-    let (x, tip) = (ruler.scale.x_of(context.session.playhead()), ruler.lane.bottom());
+    let x = ruler.scale.x_of(context.session.playhead());
+    let tip = ruler.lane.bottom();
     painter.vline(x, tip - 2.0..=painter.clip_rect().bottom(), Stroke::new(1.5, theme::accent()));
     let head =
         [(-5.0, -11.0), (5.0, -11.0), (5.0, -5.0), (0.0, 0.0), (-5.0, -5.0)].map(|(dx, dy)| pos2(x + dx, tip + dy));

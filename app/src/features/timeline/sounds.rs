@@ -7,7 +7,7 @@ use koma_core::base::time::Ticks;
 use koma_core::document::{Item, SoundClip};
 
 use super::blocks;
-use super::drag::Handle;
+use super::drag::Grip;
 use super::lanes::Lanes;
 use super::scale::TimeScale;
 use crate::session::Session;
@@ -55,8 +55,8 @@ impl Lanes<'_> {
     ) {
         let end = frames.end.min(self.player.length());
         for (handle, label, silent, full) in [
-            (Handle::FadeIn, "Fade in of {0}", frames.start, frames.start + i64::from(clip.fade_in)),
-            (Handle::FadeOut, "Fade out of {0}", end, end - i64::from(clip.fade_out)),
+            (Grip::FadeIn, "Fade in of {0}", frames.start, frames.start + i64::from(clip.fade_in)),
+            (Grip::FadeOut, "Fade out of {0}", end, end - i64::from(clip.fade_out)),
         ] {
             let [silent, full] = [silent, full].map(|frame| rect.x_range().clamp(self.scale.x_of(frame)));
             let slope = vec![pos2(silent, rect.bottom()), pos2(silent, rect.top()), pos2(full, rect.top())];

@@ -8,12 +8,12 @@ use koma_core::document::{Acting, Group, HandShape, State, Target, presets};
 
 use super::lane_index::LaneContent;
 use super::visible_cuts::{ROOM_FOR_DETAIL, VisibleCuts};
-use super::{TimelineRow, blocks};
+use super::{LaneRow, blocks};
 use crate::session::{Session, names};
 use crate::ui::bone_names::bone_name;
 use crate::ui::{fields, fill, theme, tr};
 
-pub(super) fn show(session: &Session, lane: &Ui, (strip, visible): (TimelineRow, &VisibleCuts), group: Group) {
+pub(super) fn show(session: &Session, lane: &Ui, (lane_row, visible): (LaneRow, &VisibleCuts), group: Group) {
     let color =
         if matches!(group, Group::Face(_) | Group::Looks(_)) { theme::expression_clip() } else { theme::shot_clip() };
     let groups = if group == Group::Camera { &[Group::Framing, group][..] } else { &[group] };
@@ -21,18 +21,18 @@ pub(super) fn show(session: &Session, lane: &Ui, (strip, visible): (TimelineRow,
         let mark = |&own: &Group| {
             if let Group::Place(actor) = own { LaneContent::Visibility(actor) } else { LaneContent::Set(own) }
         };
-        return visible.bands(lane, strip, &groups.iter().map(mark).collect::<Vec<_>>(), (color, 1.0));
+        return visible.bands(lane, lane_row, &groups.iter().map(mark).collect::<Vec<_>>(), (color, 1.0));
     }
     let is_told_of = |name: &str| !matches!(group, Group::Place(_)) || name == "visible";
     for (start, cut) in
-        visible.timed_cuts().filter(|(start, cut)| strip.block(*start, start + i64::from(cut.length)).is_some())
+        visible.timed_cuts().filter(|(start, cut)| lane_row.block(*start, start + i64::from(cut.length)).is_some())
     {
         let own: Vec<_> =
             groups.iter().flat_map(|&own| cut.tracks_of(own)).filter(|(name, _)| is_told_of(name)).collect();
         let keys = own.iter().flat_map(|(_, track)| track.keys()).map(|key| key.0);
         // In some lanes the keys lie over the block. In the others, each key starts a block.
-        let (has_keys_on_it, mut starts) =
-            (group.actor().is_none() || matches!(group, Group::Pose(_)), BTreeSet::from([0]));
+        let has_keys_on_it = group.actor().is_none() || matches!(group, Group::Pose(_));
+        let mut starts = BTreeSet::from([0]);
         starts.extend(keys.clone().filter(|frame| !has_keys_on_it && (0..cut.length).contains(frame)));
         let mut blocks: Vec<(i64, Option<String>)> = (starts.into_iter().map(|frame| start + i64::from(frame)))
             .map(|frame| (frame, describe(session, &visible.player.state_of(group.actor(), frame), group)))
@@ -45,7 +45,7 @@ pub(super) fn show(session: &Session, lane: &Ui, (strip, visible): (TimelineRow,
         blocks.dedup_by(|later, earlier| later.1 == earlier.1);
         let ends = blocks.iter().skip(1).map(|(frame, _)| *frame).chain([start + i64::from(cut.length)]);
         for (rect, text) in
-            blocks.iter().zip(ends).filter_map(|((from, text), to)| strip.block(*from, to).zip(text.as_ref()))
+            blocks.iter().zip(ends).filter_map(|((from, text), to)| lane_row.block(*from, to).zip(text.as_ref()))
         {
             lane.painter().rect_filled(
                 rect,
@@ -57,13 +57,13 @@ pub(super) fn show(session: &Session, lane: &Ui, (strip, visible): (TimelineRow,
             stops.extend(
                 keys.clone()
                     .filter(|_| has_keys_on_it)
-                    .map(|frame| rect.x_range().clamp(strip.scale.x_of(start + i64::from(frame)))),
+                    .map(|frame| rect.x_range().clamp(lane_row.scale.x_of(start + i64::from(frame)))),
             );
             stops.sort_by(f32::total_cmp);
             let widest = stops.windows(2).max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])));
-            widest.into_iter().for_each(|gap| {
-                blocks::caption(lane, rect.with_min_x(gap[0] + 3.0).with_max_x(gap[1] - 3.0), text, None)
-            });
+            if let Some(gap) = widest {
+                blocks::caption(lane, rect.with_min_x(gap[0] + 3.0).with_max_x(gap[1] - 3.0), text, None);
+            }
         }
     }
 }

@@ -3,10 +3,10 @@
 use koma_authoring::prelude::*;
 use koma_core::document::{Cut, Fields, Id, Item, Scene, SoundClip, Trim, Value};
 
-use super::drag::Handle;
+use super::drag::Grip;
 
 /// `shown_length` is how many frames the block took up when the drag began, which for some is not saved.
-pub(super) fn trim(scene: &mut Scene, item: &Item, handle: Handle, frames: i32, shown_length: i32) -> Option<()> {
+pub(super) fn trim(scene: &mut Scene, item: &Item, handle: Grip, frames: i32, shown_length: i32) -> Option<()> {
     if frames == 0 {
         return Some(());
     }
@@ -18,12 +18,12 @@ pub(super) fn trim(scene: &mut Scene, item: &Item, handle: Handle, frames: i32, 
     let latest_start = item.cut().and_then(|cut| scene.cut(cut)).map_or(i32::MAX, |cut| cut.length - 1);
     let clip = scene.clip_mut(item)?;
     match handle {
-        Handle::Start => clip.move_start(Trim { frames, shown_length, latest_start, rate }),
-        Handle::FadeIn => {
+        Grip::Start => clip.move_start(Trim { frames, shown_length, latest_start, rate }),
+        Grip::FadeIn => {
             let fade = clip.downcast::<SoundClip>()?.fade_in.saturating_add(frames);
             clip.set("fade_in", Value::Whole(fade.min(shown_length)));
         }
-        Handle::FadeOut => {
+        Grip::FadeOut => {
             let fade = clip.downcast::<SoundClip>()?.fade_out.saturating_sub(frames);
             clip.set("fade_out", Value::Whole(fade.min(shown_length)));
         }
@@ -32,10 +32,10 @@ pub(super) fn trim(scene: &mut Scene, item: &Item, handle: Handle, frames: i32, 
     Some(())
 }
 
-fn trim_cut(scene: &mut Scene, cut: Id<Cut>, handle: Handle, frames: i32, new_length: i32) -> Option<()> {
+fn trim_cut(scene: &mut Scene, cut: Id<Cut>, handle: Grip, frames: i32, new_length: i32) -> Option<()> {
     match handle {
-        Handle::Roll => scene.roll_cut(cut, frames)?,
-        Handle::Start => scene.cut_mut(cut)?.trim_start(frames),
+        Grip::Roll => scene.roll_cut(cut, frames)?,
+        Grip::Start => scene.cut_mut(cut)?.trim_start(frames),
         _ => scene.cut_mut(cut)?.set("length", Value::Whole(new_length)),
     }
     Some(())

@@ -7,7 +7,7 @@ use egui::{Color32, Rangef, Ui};
 use koma_core::document::Cut;
 use koma_core::play::Player;
 
-use super::TimelineRow;
+use super::LaneRow;
 use super::lane_index::{LaneContent, LaneIndex, within};
 use super::scale::TimeScale;
 use crate::ui::theme;
@@ -83,7 +83,7 @@ impl VisibleCuts {
     pub(super) fn bands(
         &self,
         lane: &Ui,
-        strip: TimelineRow,
+        lane_row: LaneRow,
         marks: &[LaneContent],
         (color, thickness): (Color32, f32),
     ) {
@@ -100,7 +100,7 @@ impl VisibleCuts {
             {
                 last = further;
             }
-            if let Some(rect) = strip.block(self.player.frames_of(first).start, self.player.frames_of(last).end) {
+            if let Some(rect) = lane_row.block(self.player.frames_of(first).start, self.player.frames_of(last).end) {
                 lane.painter().rect_filled(rect.scale_from_center2(egui::vec2(1.0, thickness)), theme::RADIUS, color);
             }
             next = first_from(last + 1);

@@ -41,7 +41,9 @@ pub(super) fn show(
         size,
         plain,
     );
-    texture.into_iter().for_each(|texture| rows::picture(&ui.painter_at(before), rect, texture, 0.0));
+    if let Some(texture) = texture {
+        rows::picture(&ui.painter_at(before), rect, texture, 0.0);
+    }
     let top = egui::pos2(middle.x, rect.top() + 12.0);
     badge(&ui.painter_at(before), Align2::RIGHT_TOP, top - vec2(16.0, 0.0), tr("Before"));
     badge(&ui.painter_at(after), Align2::LEFT_TOP, top + vec2(16.0, 0.0), tr("After"));

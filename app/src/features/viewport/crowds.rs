@@ -15,7 +15,8 @@ const MEMBER_HEIGHT: f32 = 1.5;
 /// Those that can be seen at the playhead.
 fn crowds(session: &Session) -> impl Iterator<Item = (Id<Actor>, &Crowd, Affine3A)> {
     session.scene().actors.iter().filter_map(|actor| {
-        let (crowd, place) = (actor.crowd.as_ref()?, session.state().actor(actor.id).place);
+        let crowd = actor.crowd.as_ref()?;
+        let place = session.state().actor(actor.id).place;
         place
             .visible
             .then(|| (actor.id, &**crowd, session.player().anchor(&session.moment(), actor.id) * place.to_affine()))
@@ -36,10 +37,8 @@ pub(super) fn crowd_at(
     pointer: Pos2,
 ) -> Option<Id<Actor>> {
     let hit = |cards: &koma_core::frame::ImposterBatch| {
-        let (eye, ray) = (
-            cards.placement.inverse().transform_point3(screen.view.eye),
-            cards.placement.inverse().transform_vector3(screen.ray(pointer)).normalize(),
-        );
+        let eye = cards.placement.inverse().transform_point3(screen.view.eye);
+        let ray = cards.placement.inverse().transform_vector3(screen.ray(pointer)).normalize();
         let middles = cards.layout.members.iter().map(|own| own.position + Vec3::Y * MEMBER_HEIGHT * 0.6 - eye);
         let nearest = middles
             .filter(|own| own.dot(ray) > 0.0 && own.reject_from(ray).length() < MEMBER_HEIGHT * 0.4)

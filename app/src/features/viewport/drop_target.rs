@@ -17,7 +17,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &Ui, response: &Response, sc
     else {
         return;
     };
-    let (eye, ray) = (screen.view.eye, screen.ray(pointer));
+    let eye = screen.view.eye;
+    let ray = screen.ray(pointer);
     let reach = (eye.y / -ray.y).clamp(0.0, f32::MAX);
     let ground = (eye + ray * if reach > 0.0 { reach.min(FARTHEST.max(4.0 * eye.y)) } else { FARTHEST }).with_y(0.0);
     // A box is easier to hit than a body, and cheap enough to try on every frame of a drag.

@@ -36,17 +36,21 @@ fn drag_directly(panel: &mut ViewportPanel, context: &mut EditorContext, respons
         let end = guides::bone_at(panel, context, screen, &frame, pointer).filter(
             |bone| matches!(bone, Item::Bone(_, key) if Bone::from_name(key).is_some_and(body_guides::is_movable)),
         );
-        end.filter(|_| panel.tool == Tool::Move).into_iter().for_each(|end| context.session.select(Some(end)));
+        if let Some(end) = end.filter(|_| panel.tool == Tool::Move) {
+            context.session.select(Some(end));
+        }
         let is_under_pointer =
             |own: &GizmoTarget| screen.to_screen(own.position).is_some_and(|at| at.distance(pointer) < GRIP);
         let grabbed = GizmoTarget::selected(panel, context)
             .filter(|own| own.is_small() && own.tool == Tool::Move && is_under_pointer(own));
-        (panel.handles.held_at, panel.handles.grabbed) = (grabbed.as_ref().map(|_| pointer), grabbed);
+        panel.handles.held_at = grabbed.as_ref().map(|_| pointer);
+        panel.handles.grabbed = grabbed;
     }
     let handles = &mut panel.handles;
     let Some((from, grabbed)) = handles.held_at.zip(handles.grabbed.clone()) else { return false };
     if !held {
-        (handles.held_at, handles.grabbed) = (None, None);
+        handles.held_at = None;
+        handles.grabbed = None;
     } else if response.dragged() {
         let shift = screen.at_depth_of(grabbed.position, pointer) - screen.at_depth_of(grabbed.position, from);
         grabbed.apply(context, Change { shift, ..Change::NONE }, response.id);

@@ -53,13 +53,12 @@ fn movable(figure: &Figure, node: usize) -> Option<Bone> {
 
 impl GizmoTarget {
     pub(super) fn selected(panel: &ViewportPanel, context: &EditorContext) -> Option<Self> {
-        let (session, tool) = (&context.session, panel.tool);
-        let (item, state, player, moment) = (
-            session.selection().filter(|item| !session.is_playing() && !session.scene().is_locked(item))?,
-            session.state(),
-            session.player(),
-            session.moment(),
-        );
+        let session = &context.session;
+        let tool = panel.tool;
+        let item = session.selection().filter(|item| !session.is_playing() && !session.scene().is_locked(item))?;
+        let state = session.state();
+        let player = session.player();
+        let moment = session.moment();
         let (position, tool, kind) = match *item {
             Item::Actor(actor) if !panel.shows_bones => {
                 let position = player.pure_figure(&moment, actor)?.placement.translation.into();
@@ -123,9 +122,10 @@ impl GizmoTarget {
             TargetKind::Camera(camera) => {
                 let position = camera.position + shift;
                 let target = position + Quat::from_axis_angle(turn.0, turn.1) * (camera.target - camera.position);
-                // A shot by intent is taken in hand as soon as it is moved.
+                // A shot by intent becomes a free camera as soon as it is moved.
                 if context.session.solved_camera().is_some() {
-                    let (current, (cut, frame)) = (context.session.state().camera, context.session.cut_and_frame());
+                    let current = context.session.state().camera;
+                    let (cut, frame) = context.session.cut_and_frame();
                     context.session.edit_scene("Move camera", Some(gesture), |scene| {
                         scene.cut_mut(cut).map(|cut| cut.set_camera(frame, camera, &current))
                     });
@@ -153,7 +153,9 @@ impl GizmoTarget {
             }
         };
         context.session.edit_at_playhead(label, Some(gesture), |cut, frame| {
-            changes.into_iter().for_each(|(track, value)| cut.set_value(&track, frame, value))
+            for (track, value) in changes {
+                cut.set_value(&track, frame, value);
+            }
         });
     }
 }

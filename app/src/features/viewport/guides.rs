@@ -27,7 +27,9 @@ pub(super) fn paint(
     }
     if let Some(Item::Actor(actor)) = context.session.selection() {
         let selected = frame.shot.figures.iter().filter(|figure| figure.actor == Some(*actor));
-        selected.for_each(|figure| brackets(&painter.with_clip_rect(screen.rect), screen, figure));
+        for figure in selected {
+            brackets(&painter.with_clip_rect(screen.rect), screen, figure);
+        }
     }
     let inside = painter.with_clip_rect(screen.rect);
     if let Some(figure) = posed_figure(panel, context, frame) {
@@ -46,7 +48,8 @@ pub(super) fn paint(
         );
     }
     if let Some(Item::Gaze(actor)) = context.session.selection() {
-        let (player, moment) = (context.session.player(), context.session.moment());
+        let player = context.session.player();
+        let moment = context.session.moment();
         if let Some(figure) = player.pure_figure(&moment, *actor) {
             body_guides::gaze(
                 &inside,
@@ -116,8 +119,10 @@ fn brackets(painter: &Painter, screen: &Screen, figure: &Figure) {
 
 /// The cut's camera, with the pyramid of what it sees.
 fn camera(context: &EditorContext, painter: &Painter, screen: &Screen) {
-    let (camera, aspect) = (context.session.camera(), context.session.scene().aspect());
-    let (view, distance) = (camera.view(), camera.position.distance(screen.view.eye));
+    let camera = context.session.camera();
+    let aspect = context.session.scene().aspect();
+    let view = camera.view();
+    let distance = camera.position.distance(screen.view.eye);
     // From the camera's own place, or nearly, it would only clutter the picture.
     let Some(eye) = screen.to_screen(view.eye).filter(|_| distance > 0.4 * screen.view.eye.distance(camera.target))
     else {
@@ -130,7 +135,9 @@ fn camera(context: &EditorContext, painter: &Painter, screen: &Screen) {
         .into_iter()
         .filter_map(|corner| screen.to_screen(view.eye + view.ray(corner, aspect) * depth))
         .collect();
-    corners.iter().skip(1).for_each(|&corner| line(painter, vec![eye, corner], color));
+    for &corner in corners.iter().skip(1) {
+        line(painter, vec![eye, corner], color);
+    }
     line(painter, corners, color);
     painter.circle(eye, CAMERA_RADIUS, theme::scrim(), (1.5, color));
     painter.text(eye, Align2::CENTER_CENTER, icon::VIDEO_CAMERA, theme::icon_font(15.0, true), color);

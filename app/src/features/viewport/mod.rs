@@ -56,7 +56,6 @@ pub(crate) struct ViewportPanel {
     pub(crate) split: Option<f32>,
     /// The selected actor's bones are shown, and can be picked.
     pub(crate) shows_bones: bool,
-
     pub(crate) shows_thirds: bool,
     pub(crate) shows_safe_areas: bool,
     pub(crate) shows_statistics: bool,
@@ -90,7 +89,9 @@ impl ViewportPanel {
 
 /// Looks at the selected actor, or the camera and its target, or else everyone.
 pub(crate) fn frame_selection(session: &mut Session) {
-    let (camera, figures, actor) = (session.camera(), session.frame().shot.figures, session.selected_actor());
+    let camera = session.camera();
+    let figures = session.frame().shot.figures;
+    let actor = session.selected_actor();
     let chosen = |figure: &&Figure| figure.actor == actor || figures.iter().all(|figure| figure.actor != actor);
     let crowd = actor.and_then(|own| crowds::bounds(session, own));
     let mut subjects: Vec<Bounds> =
@@ -146,7 +147,8 @@ pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &
         context.session.view.set_free(moved);
     }
 
-    let (screen, start) = (screen_of(context).0, std::time::Instant::now());
+    let screen = screen_of(context).0;
+    let start = std::time::Instant::now();
     let mut frame = context.services.settling.frame(&context.session);
     panel.timings.evaluation = start.elapsed();
     if context.session.view.shows_both {
@@ -201,7 +203,7 @@ pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &
         && !context.services.is_using_files()
         && context.services.render_thread.failure().is_none()
     {
-        invitation(context, ui, area);
+        empty_scene_card(context, ui, area);
     }
 }
 
@@ -215,7 +217,8 @@ fn toolbar(context: &mut EditorContext, ui: &mut Ui) {
             return context.commands.labelled_button(ui, LookThroughCamera, Emphasis::Quiet);
         }
         let is_narrow = ui.available_width() < 560.0;
-        let (roomy, spacious) = (ui.available_width() > 620.0, ui.available_width() > 800.0);
+        let roomy = ui.available_width() > 620.0;
+        let spacious = ui.available_width() > 800.0;
         context.commands.icon_buttons(ui, &[PlayMode, MoveTool, RotateTool, ScaleTool, ShowBones]);
         buttons::gap(ui);
         // The menus have the buttons that a narrow panel has no room for.
@@ -251,8 +254,11 @@ fn pick(
 ) {
     let Some(pointer) = response.interact_pointer_pos() else { return };
     let bone = guides::bone_at(panel, context, screen, frame, pointer);
-    if bone.is_some() || on_handle {
-        return bone.into_iter().for_each(|bone| context.session.select(Some(bone)));
+    if bone.is_some() {
+        return context.session.select(bone);
+    }
+    if on_handle {
+        return;
     }
     let camera = screen.to_screen(context.session.camera().position).filter(|_| context.session.view.is_free);
     if camera.is_some_and(|camera| camera.distance(pointer) < guides::CAMERA_RADIUS) {
@@ -260,7 +266,7 @@ fn pick(
     }
     let nearest =
         actor_at(screen, frame, pointer).or_else(|| crowds::crowd_at(&context.session, screen, frame, pointer));
-    // A right click on the ground keeps the actor in hand, whom its menu can send there.
+    // A right click on the ground keeps the selected actor, whom its menu can send there.
     if nearest.is_some() || response.clicked() {
         context.session.select(nearest.map(Item::Actor));
     }
@@ -272,7 +278,7 @@ fn actor_at(screen: &Screen, frame: &Frame, pointer: egui::Pos2) -> Option<Id<Ac
     hits.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| screen.rect.contains(pointer)).map(|(_, actor)| actor)
 }
 
-fn invitation(context: &mut EditorContext, ui: &mut Ui, area: Rect) {
+fn empty_scene_card(context: &mut EditorContext, ui: &mut Ui, area: Rect) {
     let mut inside =
         ui.new_child(UiBuilder::new().max_rect(Rect::from_center_size(area.center(), egui::vec2(380.0, 110.0))));
     theme::card().show(&mut inside, |ui| {

@@ -15,10 +15,12 @@ use crate::ui::screen::Screen;
 use crate::ui::{fill, navigation, theme, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, response: &Response) {
-    let Some(live) = &context.session.play_mode else { return };
-    let (is_running, is_filmed) = (!live.is_paused, live.simulation.is_in_a_cutscene());
-    let (free, aspect) = (context.session.view.free_camera().filter(|_| !is_filmed), context.session.scene().aspect());
-    let mut camera: Camera = free.clone().unwrap_or_else(|| live.simulation.camera());
+    let Some(play_mode) = &context.session.play_mode else { return };
+    let is_running = !play_mode.is_paused;
+    let is_filmed = play_mode.simulation.is_in_a_cutscene();
+    let free = context.session.view.free_camera().filter(|_| !is_filmed);
+    let aspect = context.session.scene().aspect();
+    let mut camera: Camera = free.clone().unwrap_or_else(|| play_mode.simulation.camera());
     // A game fills its window, and a cutscene keeps its shape.
     let aspect =
         if is_filmed || free.is_some() { aspect } else { response.rect.shrink(8.0).aspect_ratio().clamp(1.0, 2.6) };
@@ -27,31 +29,34 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, response: &Response
         camera.lens *= (16.0 / 9.0 / aspect).min(1.0);
     }
     let screen = Screen::new(response.rect, aspect, &camera, free.is_some(), ui.pixels_per_point());
-    let frame = live.simulation.frame_from(screen.view, screen.aspect());
-    if !is_filmed {
-        navigation::navigate(response, &screen, &camera, false)
-            .into_iter()
-            .for_each(|own| context.session.view.set_free(own));
+    let frame = play_mode.simulation.frame_from(screen.view, screen.aspect());
+    if !is_filmed && let Some(moved) = navigation::navigate(response, &screen, &camera, false) {
+        context.session.view.set_free(moved);
     }
     click(context, response, &screen, &frame);
     picture::show(context, ui, super::picture_id(), &screen, &frame, is_running);
-    let (painter, Some(live)) = (ui.painter_at(screen.rect), &context.session.play_mode) else { return };
+    let painter = ui.painter_at(screen.rect);
+    let Some(play_mode) = &context.session.play_mode else { return };
     if !is_filmed {
-        live.simulation.agents().iter().for_each(|agent| label(context, &painter, &screen, &frame, agent));
+        for agent in play_mode.simulation.agents().iter() {
+            label(context, &painter, &screen, &frame, agent);
+        }
         sensors(context, &painter, &screen);
     }
-    let stop = live.stop.as_ref().filter(|own| own.0 == live.simulation.tick());
+    let stop = play_mode.stop.as_ref().filter(|own| own.0 == play_mode.simulation.tick());
     let stop = stop.and_then(|own| node_text::item_name(&context.session.project().behaviors, &own.1));
     let keys = match context.session.scene().player() {
         _ if let Some(node) = stop => fill("Stopped at the breakpoint on {0}. Space goes on.", &[&node]),
         _ if !is_running => tr("Paused. Space goes on from here."),
         _ if is_filmed => tr("E goes on, Q skips"),
-        _ if live.is_pointer_on_graph => tr("Point away from the graph to steer"),
+        _ if play_mode.is_pointer_on_graph => tr("Point away from the graph to steer"),
         Some(own) => fill("{0}: WASD or click to move, F strike, E confirm, Q cancel", &[&own.name]),
         None => tr("Nobody is steered. Switch on Player for an actor."),
     };
     badge(&painter, Align2::LEFT_BOTTOM, screen.rect.left_bottom() + vec2(12.0, -9.0), keys);
-    for (row, (_, name)) in (0_u8..6).zip(live.fired.iter().rev().filter(|(tick, _)| *tick <= live.simulation.tick())) {
+    for (row, (_, name)) in
+        (0_u8..6).zip(play_mode.fired.iter().rev().filter(|(tick, _)| *tick <= play_mode.simulation.tick()))
+    {
         let place = screen.rect.left_top() + vec2(12.0, 9.0 + 24.0 * f32::from(row));
         badge(&painter, Align2::LEFT_TOP, place, fill("Event: {0}", &[name]));
     }
@@ -64,7 +69,8 @@ fn click(context: &mut EditorContext, response: &Response, screen: &Screen, fram
     else {
         return;
     };
-    let (actor, player) = (super::actor_at(screen, frame, pointer), context.session.scene().player().map(|own| own.id));
+    let actor = super::actor_at(screen, frame, pointer);
+    let player = context.session.scene().player().map(|own| own.id);
     let Some(PlayModeRun { simulation, input, .. }) = &mut context.session.play_mode else { return };
     if simulation.is_in_a_cutscene() {
         input.choice = story::choice_at(&frame.captions, screen, pointer);
@@ -78,7 +84,8 @@ fn click(context: &mut EditorContext, response: &Response, screen: &Screen, fram
 
 /// Over an actor's head: what they are doing, and the number that the player's blows change.
 fn label(context: &EditorContext, painter: &Painter, screen: &Screen, frame: &Frame, agent: &Agent) {
-    let (behaviors, key) = (&context.session.project().behaviors, &context.session.scene().controls.key);
+    let behaviors = &context.session.project().behaviors;
+    let key = &context.session.scene().controls.key;
     let figure = frame.shot.figures.iter().find(|own| own.actor.is_some() && own.actor == agent.actor);
     let Some(top) = figure.map(|own| own.bounds()).and_then(|own| screen.to_screen(own.center().with_y(own.max.y)))
     else {
@@ -96,9 +103,12 @@ fn label(context: &EditorContext, painter: &Painter, screen: &Screen, frame: &Fr
 
 /// What the sensors of the tree on show cover, on the ground: all of them in play mode, and otherwise the selected one.
 pub(super) fn sensors(context: &EditorContext, painter: &Painter, screen: &Screen) {
-    let (session, Some(tree)) = (&context.session, context.session.shown_tree()) else { return };
-    let agent =
-        session.play_mode.as_ref().and_then(|live| Some(&live.simulation.agents()[live.agent_running(tree.id)?]));
+    let session = &context.session;
+    let Some(tree) = context.session.shown_tree() else { return };
+    let agent = session
+        .play_mode
+        .as_ref()
+        .and_then(|play_mode| Some(&play_mode.simulation.agents()[play_mode.agent_running(tree.id)?]));
     let is_shown = |own: &&Sensor| agent.is_some() || session.selection() == Some(&Item::Sensor(tree.id, own.id));
     for sensor in tree.sensors.iter().filter(is_shown) {
         let stance = match context.session.simulation().zip(agent) {
@@ -115,13 +125,13 @@ pub(super) fn sensors(context: &EditorContext, painter: &Painter, screen: &Scree
             _ => continue,
         };
         let turn = |step: u8| Quat::from_rotation_y(heading + (degrees * (f32::from(step) / 48.0 - 0.5)).to_radians());
-        let (rim, apex) =
-            ((0..=48).map(|step| middle + turn(step) * Vec3::Z * sensor.reach), (degrees < 360.0).then_some(middle));
+        let rim = (0..=48).map(|step| middle + turn(step) * Vec3::Z * sensor.reach);
+        let apex = (degrees < 360.0).then_some(middle);
         let points: Vec<_> = apex.into_iter().chain(rim).chain(apex).map(|own| screen.to_screen(own)).collect();
         let value = agent.and_then(|own| own.instance.read(own.instance.program().slot_in(tree.id, &sensor.key)?));
         let color = if value.is_some_and(|(own, _)| own.is_true()) { theme::key() } else { theme::accent() };
-        points
-            .split(Option::is_none)
-            .for_each(|run| overlay::line(painter, run.iter().flatten().copied().collect(), color));
+        for run in points.split(Option::is_none) {
+            overlay::line(painter, run.iter().flatten().copied().collect(), color);
+        }
     }
 }

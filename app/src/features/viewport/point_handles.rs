@@ -19,8 +19,8 @@ fn point_in(text: &str) -> Option<Vec3> {
 }
 
 pub(super) fn show(context: &mut EditorContext, ui: &Ui, screen: &Screen) {
-    let (behaviors, Some(item)) = (context.session.project().behaviors.clone(), context.session.selection().cloned())
-    else {
+    let behaviors = context.session.project().behaviors.clone();
+    let Some(item) = context.session.selection().cloned() else {
         return;
     };
     let Some(tree) = item.tree().and_then(|own| behaviors.tree(own)) else { return };
@@ -50,7 +50,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &Ui, screen: &Screen) {
 
 /// Returns the one that is being dragged, with its new place.
 fn handles(ui: &Ui, screen: &Screen, name: &str, points: &[Option<Vec3>]) -> Option<(usize, Vec3, egui::Id)> {
-    let (painter, mut moved) = (ui.painter_at(screen.rect), None);
+    let painter = ui.painter_at(screen.rect);
+    let mut moved = None;
     let round = points.iter().chain(points.first()).filter_map(|own| screen.to_screen((*own)?));
     overlay::line(&painter, round.collect(), theme::accent());
     for (index, point) in points.iter().enumerate().filter_map(|(index, own)| Some((index, (*own)?))) {

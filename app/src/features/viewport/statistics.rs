@@ -21,13 +21,14 @@ fn milliseconds(time: Option<Duration>) -> String {
 }
 
 fn figures<'a>(time: Option<Duration>, passes: impl Iterator<Item = &'a PassStatistics> + Clone) -> [String; 3] {
-    let (calls, triangles): (usize, u64) =
-        (passes.clone().map(|own| own.draw_calls).sum(), passes.map(|own| own.triangles).sum());
+    let calls: usize = passes.clone().map(|pass| pass.draw_calls).sum();
+    let triangles: u64 = passes.map(|pass| pass.triangles).sum();
     [milliseconds(time), calls.to_string(), triangles.to_string()]
 }
 
 fn rows(panel: &ViewportPanel, context: &EditorContext) -> Vec<Row> {
-    let (timings, drawn) = (panel.timings, context.services.render_thread.statistics());
+    let timings = panel.timings;
+    let drawn = context.services.render_thread.statistics();
     let stage =
         |name: &str, time: Duration| (tr(name), [milliseconds(Some(time)), String::new(), String::new()], false);
     let mut rows = vec![
@@ -55,14 +56,13 @@ pub(super) fn show(panel: &ViewportPanel, context: &EditorContext, ui: &Ui, area
     if !panel.shows_statistics {
         return;
     }
-    let (rows, painter) = (rows(panel, context), ui.painter_at(area));
+    let rows = rows(panel, context);
+    let painter = ui.painter_at(area);
     let table = Rect::from_min_size(area.min + vec2(22.0, 20.0), vec2(COLUMNS[2], ROW * rows.len() as f32));
     painter.rect_filled(table.expand2(vec2(8.0, 6.0)), theme::RADIUS, theme::window().gamma_multiply(0.9));
     for (index, (label, figures, is_detail)) in rows.iter().enumerate() {
-        let (y, color) = (
-            table.top() + ROW * (index as f32 + 0.5),
-            if *is_detail { theme::text_weak() } else { theme::text_strong() },
-        );
+        let y = table.top() + ROW * (index as f32 + 0.5);
+        let color = if *is_detail { theme::text_weak() } else { theme::text_strong() };
         let indent = if *is_detail && index > 0 { 10.0 } else { 0.0 };
         painter.text(pos2(table.left() + indent, y), Align2::LEFT_CENTER, label, theme::small_font(), color);
         let font = if index == 0 { theme::small_font() } else { theme::time_font(11.0) };

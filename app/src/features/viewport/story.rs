@@ -18,7 +18,8 @@ pub(super) fn choice_at(captions: &koma_core::frame::Captions, screen: &Screen, 
 
 /// Returns whether clicks are the story's.
 pub(super) fn interact(context: &mut EditorContext, response: &Response, screen: &Screen) -> bool {
-    let (player, moment) = (context.session.player(), context.session.moment());
+    let player = context.session.player();
+    let moment = context.session.moment();
     let Some(story_preview) = &mut context.session.story_preview else { return false };
     let pointer = response.hover_pos().filter(|_| moment.waiting.is_some());
     story_preview.pointed_at = pointer.and_then(|pointer| choice_at(&player.captions(&moment), screen, pointer));

@@ -18,7 +18,8 @@ const MOST_PATH_POINTS: i64 = 48;
 
 /// The point under the pointer on level ground of some height.
 pub(super) fn ground_at(screen: &Screen, pointer: egui::Pos2, height: f32) -> Option<glam::Vec3> {
-    let (eye, ray) = (screen.view.eye, screen.ray(pointer));
+    let eye = screen.view.eye;
+    let ray = screen.ray(pointer);
     Some((height - eye.y) / ray.y)
         .filter(|own| (0.0..FARTHEST).contains(own))
         .map(|own| (eye + ray * own).with_y(height))
@@ -50,11 +51,14 @@ pub(super) fn interact(
 }
 
 pub(super) fn paint(panel: &ViewportPanel, context: &EditorContext, painter: &Painter, screen: &Screen) {
-    let (player, session) = (context.session.player(), &context.session);
+    let player = context.session.player();
+    let session = &context.session;
     if let Some(actor) = context.session.subject().filter(|_| panel.pending_walk.is_some()) {
         let advice = fill("Click the ground where {0} should go", &[&names::item_name(session, &Item::Actor(actor))]);
         overlay::badge(painter, Align2::CENTER_TOP, screen.rect.center_top() + vec2(0.0, 16.0), advice);
-        panel.pointed.into_iter().for_each(|point| guides::ring(painter, screen, point));
+        if let Some(point) = panel.pointed {
+            guides::ring(painter, screen, point);
+        }
     }
     let (cut, frame) = session.cut_and_frame();
     let Some((actor, cut)) = session.selected_actor().zip(player.scene().cut(cut)).filter(|_| !session.is_playing())
@@ -72,18 +76,20 @@ pub(super) fn paint(panel: &ViewportPanel, context: &EditorContext, painter: &Pa
         frames.extend(keys.iter().map(|key| i64::from(key.0)));
         frames.sort_unstable();
         overlay::line(painter, frames.into_iter().filter_map(point).collect(), theme::key());
-        keys.iter()
-            .filter_map(|key| point(key.0.into()))
-            .for_each(|at| _ = painter.circle(at, 3.5, theme::key(), (1.0, theme::well())));
+        for at in keys.iter().filter_map(|key| point(key.0.into())) {
+            painter.circle(at, 3.5, theme::key(), (1.0, theme::well()));
+        }
     }
 }
 
 /// To the ground under the pointer, or else to where the artist clicks next. The playhead goes to the arrival, so that
 /// the next walk follows on.
 pub(crate) fn walk(panel: &mut ViewportPanel, session: &mut Session, gait: Gait) {
-    let (Some(actor), player, playhead) = (session.subject(), session.unmuted_player(), session.playhead()) else {
+    let Some(actor) = session.subject() else {
         return;
     };
+    let player = session.unmuted_player();
+    let playhead = session.playhead();
     let Some(goal) = panel.pointed else { return panel.pending_walk = Some(gait) };
     let (cut, frame) = session.cut_and_frame();
     let arrival = session.edit_scene("Walk", None, |scene| {

@@ -60,7 +60,8 @@ pub(crate) fn show(welcome: &mut WelcomeScreen, context: &mut EditorContext, ui:
         ui.label(RichText::new(tr("Anime cutscenes from your own characters.")).size(14.0));
         ui.add_space(20.0);
         ui.horizontal(|ui| {
-            (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.x) = (32.0, 8.0);
+            ui.spacing_mut().interact_size.y = 32.0;
+            ui.spacing_mut().item_spacing.x = 8.0;
             context.commands.labelled_button(ui, Command::New, Emphasis::Primary);
             context.commands.labelled_button(ui, Command::Open, Emphasis::Filled);
         });
@@ -86,8 +87,8 @@ fn recent(paths: &[PathBuf], ui: &mut Ui) -> Option<PathBuf> {
     }
     let mut clicked = None;
     for path in paths {
-        let (name, folder) =
-            (project_name(path), path.parent().map(|folder| folder.display().to_string()).unwrap_or_default());
+        let name = project_name(path);
+        let folder = path.parent().map(|folder| folder.display().to_string()).unwrap_or_default();
         if ui
             .add(ListRow { detail: &folder, ..ListRow::new(icon::FILM_SLATE, &name) })
             .on_hover_text(path.display().to_string())
@@ -104,7 +105,8 @@ fn sample(welcome: &mut WelcomeScreen, context: &mut EditorContext, ui: &mut Ui,
     welcome.load(&mut context.services.jobs);
     ui.painter().rect_filled(rect, 0.0, theme::panel());
     if let Some(player) = &welcome.player {
-        let (scene, shown) = (player.scene(), welcome.frame.unwrap_or(0));
+        let scene = player.scene();
+        let shown = welcome.frame.unwrap_or(0);
         let running = welcome.began.map_or(shown, |began| scene.rate.ticks_in(now - began).frame() % scene.length());
         let frame =
             player.frame(&player.moment_at(running).in_language(context.services.settings.preferred_language()));
@@ -112,7 +114,8 @@ fn sample(welcome: &mut WelcomeScreen, context: &mut EditorContext, ui: &mut Ui,
         let is_drawn =
             picture::show(context, ui, egui::Id::new("sample"), &screen, &frame, !welcome.is_paused).is_some();
         let began = welcome.began.unwrap_or(now - shown as f64 / scene.rate.per_second());
-        (welcome.frame, welcome.began) = (Some(running), Some(began).filter(|_| is_drawn && !welcome.is_paused));
+        welcome.frame = Some(running);
+        welcome.began = Some(began).filter(|_| is_drawn && !welcome.is_paused);
     }
     if !welcome.is_paused && context.services.render_thread.failure().is_none() {
         ui.ctx().request_repaint_after(Duration::from_millis(40));

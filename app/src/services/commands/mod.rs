@@ -335,7 +335,7 @@ impl Command {
         self.shortcuts().first().map(|shortcut| context.format_shortcut(shortcut)).unwrap_or_default()
     }
 
-    /// Such a command may share a shortcut with one of the timeline's, and has it while a tree or a run is in hand.
+    /// Such a command may share a shortcut with one of the timeline's, and has it while a tree or a run is being worked on.
     pub(crate) fn is_for_trees(self) -> bool {
         let menus = MENUS.iter().filter(|menu| ["Tree", "Run"].contains(&menu.title));
         menus.flat_map(|menu| menu.groups).any(|group| group.contains(&self))

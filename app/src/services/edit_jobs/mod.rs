@@ -129,7 +129,10 @@ pub(crate) fn poll(context: &mut EditorContext) {
     let Some(first) = edit_jobs.queue.front() else { return };
     let running = edit_jobs.running.get_or_insert_with(|| run(first, &context.session, jobs));
     let Some(result) = running.job.poll() else { return };
-    let (Some(Running { before, job }), Some(edit)) = (edit_jobs.running.take(), edit_jobs.queue.pop_front()) else {
+    let Some(Running { before, job }) = edit_jobs.running.take() else {
+        return;
+    };
+    let Some(edit) = edit_jobs.queue.pop_front() else {
         return;
     };
     // The next in the queue starts on the next frame.

@@ -101,7 +101,9 @@ fn row(ui: &mut Ui, change: &Change) {
 
 fn list(ui: &mut Ui, changes: &[Change]) {
     let mut counts: BTreeMap<ChangeKind, usize> = BTreeMap::new();
-    changes.iter().for_each(|change| *counts.entry(change.kind).or_default() += 1);
+    for change in changes.iter() {
+        *counts.entry(change.kind).or_default() += 1;
+    }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 14.0;
         for (kind, count) in counts {
@@ -118,7 +120,9 @@ fn list(ui: &mut Ui, changes: &[Change]) {
         let area =
             egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).auto_shrink([false, true]);
         area.show_rows(ui, ROW_HEIGHT, changes.len(), |ui, shown| {
-            changes[shown].iter().for_each(|change| row(ui, change))
+            for change in changes[shown].iter() {
+                row(ui, change);
+            }
         });
     });
 }

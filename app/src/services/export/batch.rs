@@ -61,7 +61,9 @@ impl BatchExport {
         for (scene, _) in &scenes {
             self.refuse_stale_cuts(project, scene)?;
         }
-        let (total, mut done, mut renderer) = (scenes.iter().map(|own| own.0.length()).sum::<i64>() as f32, 0.0, None);
+        let total = scenes.iter().map(|own| own.0.length()).sum::<i64>() as f32;
+        let mut done = 0.0;
+        let mut renderer = None;
         for (scene, size) in scenes {
             let player = Player::new(project, scene, library);
             let route =

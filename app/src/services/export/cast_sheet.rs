@@ -56,8 +56,9 @@ pub(crate) fn write(
     progress: &Progress,
 ) -> Result<Outcome> {
     guard.check(path)?;
-    let (mut renderer, mut typesetter, expressions) =
-        (Renderer::new()?, Typesetter::default(), project.all_expressions().collect::<Vec<_>>());
+    let mut renderer = Renderer::new()?;
+    let mut typesetter = Typesetter::default();
+    let expressions = project.all_expressions().collect::<Vec<_>>();
     let block = HEADING + (expressions.len() as u32).div_ceil(COLUMNS) * (CELL + CAPTION);
     let mut sheet = RgbaImage::from_pixel(COLUMNS * (CELL + GAP) + GAP, block * cast.len().max(1) as u32, PAPER);
     let mut label = |sheet: &mut RgbaImage, text: &str, [x, y, width, height]: [u32; 4], size: f32, color: Color| {
@@ -72,8 +73,8 @@ pub(crate) fn write(
             if progress.is_cancelled() {
                 return Ok(Outcome::Cancelled);
             }
-            let (x, y) =
-                (GAP + index % COLUMNS * (CELL + GAP), row * block + HEADING + index / COLUMNS * (CELL + CAPTION));
+            let x = GAP + index % COLUMNS * (CELL + GAP);
+            let y = row * block + HEADING + index / COLUMNS * (CELL + CAPTION);
             imageops::replace(
                 &mut sheet,
                 &to_buffer(renderer.render(&sitter.portrait(track), [CELL; 2])?),

@@ -26,7 +26,7 @@ pub(crate) enum InterchangeFormat {
     Storyboard,
 }
 
-/// Where a handoff goes, and what is in it.
+/// Where an export goes, and what is in it.
 pub(crate) struct InterchangeOptions<'a> {
     pub(crate) output: &'a Path,
     /// The project's folder.
@@ -103,7 +103,8 @@ impl InterchangeFormat {
 
 /// `None` if it is cancelled.
 fn storyboard(exchange: &Exchange, cuts: usize, progress: &Progress) -> Result<Option<String>, RenderError> {
-    let (mut renderer, mut done) = (Renderer::new()?, 0.0);
+    let mut renderer = Renderer::new()?;
+    let mut done = 0.0;
     let page = exchange.storyboard(|frame, size| {
         progress.advance_to(done / cuts as f32);
         done += 1.0;

@@ -23,7 +23,8 @@ impl Export {
         count_written: impl Fn(i64),
     ) -> Result<i64> {
         // A stage that stops drops its ends of the queues, which stops the others.
-        let ((evaluated, frames), (drawn, pictures)) = (sync_channel(QUEUE), sync_channel(QUEUE));
+        let (evaluated, frames) = sync_channel(QUEUE);
+        let (drawn, pictures) = sync_channel(QUEUE);
         let wanted = || self.frames.clone().take_while(|_| !progress.is_cancelled());
         std::thread::scope(|scope| {
             let frame_at = &frame_at;
@@ -62,7 +63,9 @@ impl Export {
             }
         }
         // A driver may crash if the process ends while it is drawing, so the last is waited for even if it is not wanted.
-        under_way.map(|own| renderer.finish(own)).transpose()?.into_iter().for_each(|own| _ = deliver(own));
+        if let Some(picture) = under_way.map(|own| renderer.finish(own)).transpose()? {
+            deliver(picture);
+        }
         Ok(())
     }
 }

@@ -26,7 +26,8 @@ pub struct SequenceIdentity {
 impl SequenceIdentity {
     pub(crate) fn of_scene(project: &Project, scene: Id<Scene>, route: &Route, language: Option<&str>) -> Self {
         let answers: Vec<usize> = route.decisions().iter().map(|decision| decision.chosen).collect();
-        let (digest, language) = (project.film_digest(scene), language.unwrap_or_default());
+        let digest = project.film_digest(scene);
+        let language = language.unwrap_or_default();
         Self { identity: format!("{digest} {} {answers:?} {language}", route.length()), is_whole: true }
     }
 }
@@ -58,7 +59,8 @@ pub(super) fn stale_frames(export: &Export) -> Result<Vec<PathBuf>> {
     let mut frames: Vec<(i64, PathBuf)> =
         entries.filter_map(|entry| Some((frame_number(&entry.path())?, entry.path()))).collect();
     frames.sort();
-    let (this_film, mut stale) = (tag(export), Vec::new());
+    let this_film = tag(export);
+    let mut stale = Vec::new();
     for (frame, path) in frames.into_iter().filter(|(_, path)| path.is_file()) {
         export.sources.guard.check(&path)?;
         match tag_of(&path) {

@@ -110,8 +110,10 @@ fn write_sound(export: &Export, progress: &Progress) -> Result<AtomicFile> {
 
 impl Video {
     pub(super) fn start(ffmpeg: &Path, export: &Export, progress: &Progress) -> Result<Self> {
-        let (file, messages) = (export.sources.guard.create(&export.output)?, tempfile::tempfile()?);
-        let ([width, height], (frames, seconds)) = (export.size, export.rate.ratio());
+        let file = export.sources.guard.create(&export.output)?;
+        let messages = tempfile::tempfile()?;
+        let [width, height] = export.size;
+        let (frames, seconds) = export.rate.ratio();
         let input =
             format!("-v error -y -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {frames}/{seconds} -i -");
         let codec = if export.format == Format::WebM { WEBM } else { MP4 };

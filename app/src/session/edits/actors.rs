@@ -19,7 +19,8 @@ pub(crate) fn add_actor(
     session: &mut Session,
     character: impl FnOnce(&mut Project) -> Id<Character>,
 ) -> Option<Id<Character>> {
-    let (scene, library) = (session.scene().id, session.library().clone());
+    let scene = session.scene().id;
+    let library = session.library().clone();
     let (character, actor) = session.edit("Add actor", None, |project| {
         let character = character(project);
         let name = project.character(character)?.name.clone();
@@ -36,7 +37,8 @@ pub(crate) fn start_motion(session: &mut Session, actor: Id<Actor>, source: Moti
 
 pub(crate) fn start_layer(session: &mut Session, actor: Id<Actor>, source: MotionSource, layer: MotionLayer) {
     let mut clip = session.scene().new_clip(session.cut_and_frame().1);
-    (clip.mask, clip.additive) = (layer.mask, layer.additive);
+    clip.mask = layer.mask;
+    clip.additive = layer.additive;
     clip.set_source(source);
     add_clip(session, actor, clip, None);
 }
@@ -57,7 +59,9 @@ pub(crate) fn add_clip(session: &mut Session, actor: Id<Actor>, mut clip: Motion
         }
         scene.add_clip(cut, actor, clip)
     });
-    added.into_iter().for_each(|clip| session.reveal(Item::Clip(cut, ClipId::Motion(clip))));
+    if let Some(clip) = added {
+        session.reveal(Item::Clip(cut, ClipId::Motion(clip)));
+    }
 }
 
 /// Turns some of an actor's bones, at the frame whose pose they are holding.

@@ -16,10 +16,12 @@ pub(crate) fn add_at_playhead(session: &mut Session, label: &'static str, add: i
 /// It lies under the voices, and fades at its end.
 pub(crate) fn add_music(session: &mut Session, file: Value) {
     const UNDER_VOICES: f32 = -12.0;
-    let (mut clip, scene) = (SoundClip::default(), session.scene());
+    let mut clip = SoundClip::default();
+    let scene = session.scene();
     clip.set("file", file);
     clip.start = session.playhead().try_into().unwrap_or(0);
-    (clip.gain, clip.fade_out) = (UNDER_VOICES, scene.rate.frames_in(1.0));
+    clip.gain = UNDER_VOICES;
+    clip.fade_out = scene.rate.frames_in(1.0);
     let item = Item::Music(clip.id);
     session.edit_scene("Add music", None, |scene| {
         scene.music.push(clip);
@@ -30,16 +32,19 @@ pub(crate) fn add_music(session: &mut Session, file: Value) {
 
 /// With no picture it is a title. The playhead moves on to where it has faded in.
 pub(crate) fn add_overlay(session: &mut Session, picture: Value) {
-    let (mut overlay, is_title) = (Overlay::default(), picture == Value::File(None));
+    let mut overlay = Overlay::default();
+    let is_title = picture == Value::File(None);
     overlay.set("picture", picture);
-    (overlay.length, overlay.size) = (session.scene().rate.frames_in(2.5), if is_title { 1.0 } else { 0.5 });
+    overlay.length = session.scene().rate.frames_in(2.5);
+    overlay.size = if is_title { 1.0 } else { 0.5 };
     let mut shown = 0;
     add_at_playhead(session, if is_title { "Add title" } else { "Add picture" }, |cut, frame| {
         // It ends with its cut, unless that would leave no time to read it.
         overlay.length = Some(cut.length - frame)
             .filter(|left| (overlay.length / 2..overlay.length).contains(left))
             .unwrap_or(overlay.length);
-        (overlay.start, shown) = (frame, overlay.fade_in.min(cut.length - 1 - frame));
+        overlay.start = frame;
+        shown = overlay.fade_in.min(cut.length - 1 - frame);
         let item = Item::Clip(cut.id, ClipId::Overlay(overlay.id));
         cut.overlays.push(overlay);
         item
@@ -49,14 +54,15 @@ pub(crate) fn add_overlay(session: &mut Session, picture: Value) {
 
 /// Starts an effect at the playhead, on an actor or else on the ground.
 pub(crate) fn start_effect(session: &mut Session, effect: Id<Effect>, spot: DropTarget) {
-    let ((cut, frame), scene) = (session.cut_and_frame(), session.scene());
+    let (cut, frame) = session.cut_and_frame();
+    let scene = session.scene();
     let Some(effect) = session.project().effect(effect) else { return };
     let other = scene.actors.iter().find(|own| !own.is_prop && Some(own.id) != spot.actor).map(|own| own.id);
     let mut cue = effect.cue(frame, spot.actor, session.partner().filter(|own| Some(*own) != spot.actor).or(other));
     cue.position += spot.ground.filter(|_| cue.holder.is_none()).unwrap_or_default().map(koma_core::base::rounded);
     // The playhead moves on to where there is something to see.
-    let (item, shown) =
-        (Item::Clip(cut, ClipId::Effect(cue.id)), scene.rate.frames_in(f64::from(effect.seconds * 0.3).min(0.5)));
+    let item = Item::Clip(cut, ClipId::Effect(cue.id));
+    let shown = scene.rate.frames_in(f64::from(effect.seconds * 0.3).min(0.5));
     let shown = scene.cut(cut).map_or(0, |own| shown.min(own.length - 1 - frame));
     session.edit_scene("Add effect", None, |scene| scene.cut_mut(cut).map(|own| own.effects.push(cue)));
     if !session.is_playing() {

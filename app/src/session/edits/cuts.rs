@@ -8,7 +8,8 @@ use crate::session::Session;
 /// Puts a cut just before another, or at the end.
 pub(crate) fn reorder_cut(session: &mut Session, cut: Id<Cut>, before: Option<Id<Cut>>) {
     session.edit_scene("Move cut", None, |scene| {
-        let (from, gap) = (scene.cut_index(cut)?, before.map_or(Some(scene.cuts.len()), |own| scene.cut_index(own))?);
+        let from = scene.cut_index(cut)?;
+        let gap = before.map_or(Some(scene.cuts.len()), |own| scene.cut_index(own))?;
         let passed = &scene.cuts[from.min(gap)..from.max(gap)];
         // Being let go where it was is no move, even if disabled cuts lie there.
         let moves = scene.cuts[from].disabled || passed.iter().any(|own| own.id != cut && !own.disabled);

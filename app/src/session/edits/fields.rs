@@ -38,7 +38,9 @@ pub(crate) fn set_ease(session: &mut Session, items: &[Item], ease: Ease) {
         for item in items.iter().filter(|item| !scene.is_locked(item)).collect::<Vec<_>>() {
             if let Item::Keys(cut, tracks, frame) = item {
                 let cut = scene.cut_mut(*cut)?;
-                tracks.iter().for_each(|track| cut.edit_track(track, |own| own.set_ease(*frame, ease)));
+                for track in tracks.iter() {
+                    cut.edit_track(track, |own| own.set_ease(*frame, ease));
+                }
             }
         }
         Some(())

@@ -27,7 +27,9 @@ pub(crate) fn import_character(session: &mut Session, path: &AssetPath) {
         }
         project.import_rigged_character(path, &model)
     });
-    cast.into_iter().for_each(|character| announce_character(session, character, path, &model));
+    if let Some(character) = cast {
+        announce_character(session, character, path, &model);
+    }
 }
 
 /// Gives its licence, and whatever is odd about it.
@@ -65,8 +67,9 @@ pub(crate) fn import_motions(session: &mut Session, path: &AssetPath) {
     let fits = |actor: &Id<Actor>| {
         model.clips.len() == 1 && session.model_of(*actor).is_some_and(|own| can_play(&own, &model))
     };
-    let (scene, (cut, frame), actor) =
-        (session.scene().id, session.cut_and_frame(), session.selected_actor().filter(fits));
+    let scene = session.scene().id;
+    let (cut, frame) = session.cut_and_frame();
+    let actor = session.selected_actor().filter(fits);
     let first = session.edit("Import motion", None, |project| {
         let first = project.import_motions(path, &model)[0];
         actor
@@ -85,7 +88,8 @@ pub(crate) fn import_motions(session: &mut Session, path: &AssetPath) {
             &[&count],
         ),
     };
-    let (rate, room) = (session.scene().rate, session.scene().cut(cut).map_or(0, |own| own.length - frame));
+    let rate = session.scene().rate;
+    let room = session.scene().cut(cut).map_or(0, |own| own.length - frame);
     let frames = Some(rate.frames_in(model.clips[0].duration.into())).filter(|own| actor.is_some() && *own > room);
     let overrun = frames.map(|own| fill("It lasts {0} frames. Lengthen the cut to see all of it.", &[&own]));
     let text = [open_bones_if_unmapped(session, path, &model).unwrap_or(advice)]

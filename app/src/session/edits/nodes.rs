@@ -19,7 +19,8 @@ pub(crate) enum NodeSlot {
 
 /// Under the selected node or the root if that has room, or else after it or after the nearest above it that has.
 pub(crate) fn slot_for_node(session: &Session) -> NodeSlot {
-    let (behaviors, Some(tree)) = (&session.project().behaviors, session.shown_tree()) else { return NodeSlot::Loose };
+    let behaviors = &session.project().behaviors;
+    let Some(tree) = session.shown_tree() else { return NodeSlot::Loose };
     let start = session.selected_node().map(|own| own.id).or(tree.root);
     let lineage = std::iter::successors(start, |own| tree.parent(*own)).take(tree.nodes.len());
     let mut below = None;
@@ -43,7 +44,9 @@ pub(crate) fn edit_shown_tree(
 ) {
     let Some(tree) = session.shown_tree().map(|own| own.id) else { return };
     let nodes = session.edit(label, None, |project| change(&mut project.behaviors, tree));
-    nodes.into_iter().for_each(|nodes| session.select_nodes(tree, nodes));
+    if let Some(nodes) = nodes {
+        session.select_nodes(tree, nodes);
+    }
 }
 
 pub(crate) fn copy_nodes(session: &Session) -> Option<Branches> {

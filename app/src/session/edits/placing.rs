@@ -21,7 +21,7 @@ pub(crate) enum Placeable {
     Builtin(&'static Asset),
 }
 
-/// What a piece is let go on.
+/// What an asset is let go on.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct DropTarget {
     pub(crate) ground: Option<Vec3>,
@@ -59,9 +59,9 @@ pub(crate) fn placeable_name(session: &Session, placeable: &Placeable) -> String
     }
 }
 
-/// The actor who would take a piece, if they can.
+/// The actor who would take an asset, if they can.
 pub(crate) fn receiving_actor(session: &Session, placeable: &Placeable, actor: Option<Id<Actor>>) -> Option<Id<Actor>> {
-    let (session, model) = (session, session.model_of(actor?)?);
+    let model = session.model_of(actor?)?;
     actor.filter(|_| match placeable {
         Placeable::Motion(source) => {
             let clip = session.library().clip(session.project(), source, &model);
@@ -74,7 +74,7 @@ pub(crate) fn receiving_actor(session: &Session, placeable: &Placeable, actor: O
     })
 }
 
-/// What placing a piece would do, in words, and whether it can be done.
+/// What placing an asset would do, in words, and whether it can be done.
 pub(crate) fn describe_placing(session: &Session, placeable: &Placeable, actor: Option<Id<Actor>>) -> (String, bool) {
     let name = placeable_name(session, placeable);
     let taker = receiving_actor(session, placeable, actor).map(|actor| names::item_name(session, &Item::Actor(actor)));
@@ -94,7 +94,9 @@ pub(crate) fn place(session: &mut Session, placeable: &Placeable, spot: DropTarg
     let taker = receiving_actor(session, placeable, spot.actor);
     match placeable {
         Placeable::Motion(source) => {
-            taker.into_iter().for_each(|actor| edits::start_motion(session, actor, source.clone()))
+            if let Some(actor) = taker {
+                edits::start_motion(session, actor, source.clone());
+            }
         }
         Placeable::Effect(id) => edits::start_effect(session, *id, DropTarget { actor: taker, ..spot }),
         Placeable::Builtin(asset) if placeable.is_scenery() => {
@@ -107,13 +109,15 @@ pub(crate) fn place(session: &mut Session, placeable: &Placeable, spot: DropTarg
 }
 
 fn add_actor_at(session: &mut Session, placeable: &Placeable, spot: DropTarget) {
-    let (taker, name) = (spot.actor, placeable_name(session, placeable));
+    let taker = spot.actor;
+    let name = placeable_name(session, placeable);
     let character = |project: &mut koma_core::document::Project| match placeable {
         Placeable::Builtin(asset) => Some(project.import_character(&AssetPath::Builtin(asset.name.into()), &name)),
         Placeable::Character(id) => Some(*id),
         Placeable::Motion(_) | Placeable::Effect(_) => None,
     };
-    let (scene, library) = (session.scene().id, session.library().clone());
+    let scene = session.scene().id;
+    let library = session.library().clone();
     let camera = session.view.free_camera().unwrap_or_else(|| session.camera()).position;
     // What is made to be held has its origin at its grip, and is stood on its end.
     let held = if let Placeable::Builtin(asset) = placeable {
@@ -126,7 +130,8 @@ fn add_actor_at(session: &mut Session, placeable: &Placeable, spot: DropTarget) 
         .and_then(|model| model.bounds(&model.world_transforms(&model.rest_pose(), Default::default())));
     let ground = bounds.map_or(spot.ground, |bounds| Some(spot.ground.unwrap_or(Vec3::Z) - Vec3::Y * bounds.min.y));
     let added = session.edit("Add actor", None, |project| {
-        let (character, before) = (character(project)?, project.scene(scene)?.cuts.clone());
+        let character = character(project)?;
+        let before = project.scene(scene)?.cuts.clone();
         let actor = direct::add_actor(project, scene, character, &name, &library)?;
         let scene = project.scene_mut(scene)?;
         let values = match (taker, ground) {
@@ -147,7 +152,9 @@ fn add_actor_at(session: &mut Session, placeable: &Placeable, spot: DropTarget) 
         // What is put in its place moves neither the others nor the camera.
         scene.cuts = before;
         let first = scene.cut_mut(scene.cut_at(0)?.0)?;
-        values.into_iter().for_each(|(track, value)| first.set_value(&track, 0, value));
+        for (track, value) in values {
+            first.set_value(&track, 0, value);
+        }
         Some(actor)
     });
     session.select(added.map(Item::Actor));

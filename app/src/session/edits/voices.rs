@@ -37,7 +37,8 @@ pub(crate) fn set_mouth(
 /// A file that is dropped alone goes to the selected line. Otherwise it goes to the first line from the playhead on
 /// that has none, or else to a new one.
 pub(crate) fn import_speech(session: &mut Session, kind: AssetKind, path: AssetPath, is_alone: bool) {
-    let (scene, playhead) = (session.scene(), session.playhead());
+    let scene = session.scene();
+    let playhead = session.playhead();
     let selected = match session.selection() {
         Some(&Item::Clip(cut, ClipId::Line(line))) if is_alone => Some((cut, line)),
         _ => None,
@@ -71,7 +72,9 @@ pub(crate) fn attach_speech(
         session.add_asset(AssetKind::Timing, own.clone(), Ok(asset));
         own
     });
-    let (library, (here, frame), speaker) = (session.library().clone(), session.cut_and_frame(), session.subject());
+    let library = session.library().clone();
+    let (here, frame) = session.cut_and_frame();
+    let speaker = session.subject();
     let was_edited =
         line.and_then(|(cut, id)| session.scene().cut(cut)?.line(id)).is_some_and(|own| !own.mouth.is_empty());
     let given = session.edit_scene("Set voice", None, |scene| {
@@ -87,7 +90,8 @@ pub(crate) fn attach_speech(
         if paired.is_some() || (kind == AssetKind::Sound && own.voice.is_some()) {
             own.timing = paired.clone();
         }
-        (*slot(own, kind), own.mouth) = (Some(path.clone()), Vec::new());
+        *slot(own, kind) = Some(path.clone());
+        own.mouth = Vec::new();
         let voiced = own.voice.as_ref().and_then(|own| library.sound(own)).map(|own| own.seconds());
         let seconds = voiced.or_else(|| Some(library.timing(own.timing.as_ref()?)?.seconds()))?;
         scene.fit_line(cut, id, seconds).map(|()| Item::Clip(cut, ClipId::Line(id)))

@@ -7,7 +7,7 @@ use koma_core::base::{Loaded, Progress};
 use koma_core::document::{AssetKind, Character};
 use koma_core::model::Model;
 
-use crate::features::export::preflight;
+use super::preflight;
 use crate::services::export::Sources;
 use crate::services::export::bake::{Bake, BakeOutput};
 use crate::services::export::preflight::Requirements;
@@ -20,7 +20,8 @@ use crate::ui::{fill, tr};
 
 /// `model` is the one that is baked. What `is_wanted_here` is then imported as a motion.
 pub(crate) fn ask_where_to_bake(context: &mut EditorContext, bake: Bake, model: &Loaded<Model>, is_wanted_here: bool) {
-    let (project, library) = (context.session.project(), context.session.library());
+    let project = context.session.project();
+    let library = context.session.library();
     let mut part = project.part_for(&[]);
     let is_baked =
         |character: &&Character| library.character_model(project, Some(character.id)).as_ref() == Some(model);

@@ -51,8 +51,8 @@ struct BakeDialog {
 }
 
 pub(crate) fn open_dialog(context: &mut EditorContext, kind: BakeKind) {
-    let (project, actor) =
-        (context.session.project(), context.session.subject().and_then(|own| context.session.scene().actor(own)));
+    let project = context.session.project();
+    let actor = context.session.subject().and_then(|own| context.session.scene().actor(own));
     let crowd = actor.and_then(|own| own.crowd.as_ref());
     let chosen = match context.session.selection() {
         Some(koma_core::document::Item::Character(id)) => Some(*id),
@@ -110,7 +110,8 @@ impl BakeDialog {
     }
 
     fn settings(&mut self, context: &mut EditorContext, ui: &mut Ui) -> Option<(Bake, PortraitSubject)> {
-        let (project, library) = (context.session.project(), context.session.library());
+        let project = context.session.project();
+        let library = context.session.library();
         let kinds = [
             (BakeKind::Vat, "Vertex animation"),
             (BakeKind::Melt, "Melt into a puddle"),
@@ -125,8 +126,8 @@ impl BakeDialog {
             rows::hint(ui, &tr("Its model has not been read. See the Problems panel."));
             return None;
         };
-        let (sitter, motions) =
-            (PortraitSubject::new(project, character, &model, library), names::motions_of(&context.session, &model));
+        let sitter = PortraitSubject::new(project, character, &model, library);
+        let motions = names::motions_of(&context.session, &model);
         let (source, name) =
             motions.iter().find(|own| Some(&own.0) == self.motion.as_ref()).or(motions.first()).cloned().unzip();
         let clip = source.and_then(|own| library.clip(project, &own, &model));
@@ -196,7 +197,8 @@ impl BakeDialog {
         (bake, fits): (&Bake, bool),
         sitter: &PortraitSubject,
     ) {
-        let (seconds, [width, height]) = (ui.input(|input| input.time) as f32, MODEL_SIZE.map(|own| own as f32));
+        let seconds = ui.input(|input| input.time) as f32;
+        let [width, height] = MODEL_SIZE.map(|own| own as f32);
         let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Bake preview")));
         ui.painter().rect_filled(rect, theme::RADIUS, theme::well());
@@ -227,7 +229,9 @@ impl BakeDialog {
             MODEL_SIZE,
             frame,
         );
-        texture.into_iter().for_each(|own| rows::picture(ui.painter(), rect, own, theme::RADIUS));
+        if let Some(texture) = texture {
+            rows::picture(ui.painter(), rect, texture, theme::RADIUS);
+        }
         ui.ctx().request_repaint_after(std::time::Duration::from_millis(80));
         let Some((_, troupe, texture)) = self.troupe.as_mut().filter(|_| self.kind == BakeKind::Imposter && fits)
         else {
@@ -261,7 +265,8 @@ fn choice_row<T>(ui: &mut Ui, label: &str, current: &str, options: impl IntoIter
 
 /// No larger than it is shown, twice over, since the interface's own textures may not be as large as an atlas.
 fn texture_of(ui: &Ui, atlas: &Atlas) -> TextureHandle {
-    let (image, side) = (&atlas.image, atlas.image.width.max(atlas.image.height));
+    let image = &atlas.image;
+    let side = atlas.image.width.max(atlas.image.height);
     let [width, height] = [image.width, image.height].map(|own| (own * side.min(2 * MODEL_SIZE[0]) / side).max(1));
     let whole = image::ImageBuffer::<image::Rgba<u8>, _>::from_raw(image.width, image.height, &*image.pixels);
     let small = whole

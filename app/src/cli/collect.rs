@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use koma_authoring::export::Collection;
+use koma_authoring::export::CollectPlan;
 use koma_core::base::Progress;
 
 use super::preflight::{Allowed, Opened};
@@ -28,7 +28,7 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
     let copy = arguments.output.join(arguments.project.file_name().unwrap_or_default());
     let allowed = Allowed { missing: arguments.allow_missing, redistribution: arguments.allow_redistribution };
     let (project, _) = opened.clear(&opened.project, &copy, (Requirements::EVERYTHING, allowed), messages)?;
-    let collection = Collection::of(&project, opened.home.as_deref(), &opened.library);
+    let collection = CollectPlan::of(&project, opened.home.as_deref(), &opened.library);
     for file in collection.outside() {
         super::note(messages, format_args!("From outside the project's folder: {}", file.display()));
     }

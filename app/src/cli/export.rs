@@ -41,11 +41,11 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
     let library = &opened.library;
     let scene = choose_scene(project, arguments.scene.as_deref())
         .map_err(|cause| anyhow!("{}: {cause}", arguments.project.display()))?;
-    let part = project.part_for(&[scene.id]);
+    let part = project.subset_for(&[scene.id]);
     let allowed = Allowed { missing: arguments.allow_missing, redistribution: arguments.allow_redistribution };
     let (_, sources) = opened.clear(&part, &arguments.output, (format.requirements(), allowed), messages)?;
     let language = arguments.language.as_deref();
-    if format != InterchangeFormat::Lines {
+    if !format.covers_project {
         warn_of_untranslated(scene, language, messages);
         warn_of_problems(project, Some(scene), library, messages);
         if arguments.scene.is_none() && project.scenes.len() > 1 {
@@ -55,7 +55,7 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
             );
         }
     }
-    if format == InterchangeFormat::Glb {
+    if format.copies_models {
         let assets = part.assets();
         super::note_strays(stray_files(assets.iter().map(|(_, path)| path), opened.home.as_deref(), library), messages);
     }
@@ -67,7 +67,7 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
         has_notes: arguments.notes,
         guard: &sources.guard,
     };
-    format.write((project, chosen, library), &options, &Progress::default())?;
+    format.write(project, chosen, library, &options, &Progress::default())?;
     super::note(messages, format_args!("Wrote {}", arguments.output.display()));
     Ok(())
 }

@@ -8,7 +8,7 @@ use koma_core::animation::face::FaceState;
 use koma_core::animation::{Sample, can_play, vat_misfit};
 use koma_core::assets::{Asset, FolderSource};
 use koma_core::base::{Loaded, Progress};
-use koma_core::document::{AssetPath, BASE, FaceTrack};
+use koma_core::document::{AssetPath, BASE_EXPRESSIONS, FaceTrack};
 use koma_core::frame::Figure;
 use koma_core::model::{Model, SourceFormat};
 use koma_core::motion::Rig;
@@ -133,7 +133,7 @@ impl PoseOptions {
             };
             if !rig.knows(&track) {
                 let own = model.expressions.iter().filter(|own| !own.is_empty()).map(|own| own.name.clone());
-                let known = BASE.iter().map(|base| base.name.to_lowercase()).chain(own);
+                let known = BASE_EXPRESSIONS.iter().map(|base| base.name.to_lowercase()).chain(own);
                 bail!("{}: there is no expression \"{name}\"; {}", self.source.model.display(), offer(known));
             }
             face.weights.insert(track, *weight);

@@ -54,7 +54,7 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
         project.scenes.iter().map(|scene| scene.id).filter(|id| is_of_all || *id == scene.id).collect();
     let allowed = Allowed { missing: arguments.allow_missing, ..Allowed::default() };
     let (_, sources) = opened.clear(
-        &project.part_for(&scenes),
+        &project.subset_for(&scenes),
         &arguments.output.output,
         (Requirements::PICTURES, allowed),
         messages,

@@ -147,12 +147,7 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<Str
     }
     if let Some(file) = &arguments.lines {
         let without = project.clone();
-        remarks.extend(project.take_lines_from(
-            file,
-            project::folder_of(path).ok().as_deref(),
-            options,
-            &mut library,
-        )?);
+        remarks.extend(project.import_sheet(file, project::folder_of(path).ok().as_deref(), options, &mut library)?);
         let mut changed = changes_between(&without, &project);
         changed.retain(|change| change.subject != Subject::Cuts);
         changed.dedup_by(|a, b| a.owner == b.owner);
@@ -160,7 +155,7 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<Str
     }
     if let Some(folder) = &arguments.voices {
         let voicing =
-            project.take_voices(&VoiceFiles::among(std::slice::from_ref(folder))?, None, options, &mut library);
+            project.import_voices(&VoiceFiles::among(std::slice::from_ref(folder))?, None, options, &mut library);
         summaries.push(format!(
             "Voices matched: {} by line id, {} by VOICEVOX name, {} by order",
             voicing.by_id, voicing.by_voicevox_name, voicing.by_order

@@ -21,7 +21,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use koma_authoring::edit::{Document, Gesture, Step};
+use koma_authoring::edit::{Document, Gesture, UndoStep};
 use koma_authoring::files::WriteGuard;
 use koma_authoring::formats::script::Note;
 use koma_authoring::prelude::*;
@@ -302,7 +302,7 @@ impl Session {
     }
 
     /// Undoes or redoes a step, and goes back to where it was made, so that the change is seen.
-    fn cross(&mut self, step: Option<Step>, cross: fn(&mut Document) -> bool) {
+    fn cross(&mut self, step: Option<UndoStep>, cross: fn(&mut Document) -> bool) {
         let here = self.edit_location();
         let there = step.and_then(|step| self.location_by_step.insert(step.revision, here));
         let scene = there.as_ref().map_or(self.scene().id, |own| own.scene);

@@ -1,6 +1,11 @@
 //! Making and changing a Koma project: edits and undo, the script director, checks, bakes and exports. No GUI.
 //!
+//! The modules are layers, and each imports only those before it: [`files`], [`edit`], [`formats`], [`lines`],
+//! [`direct`], [`problems`], [`project`], [`bake`], [`export`], [`samples`].
+//!
 //! A game needs only `koma-core`. The operations on its saved types are extension traits here, and [`prelude`] has them all.
+
+#![deny(missing_docs)]
 
 pub mod bake;
 pub mod direct;

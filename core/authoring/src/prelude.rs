@@ -3,10 +3,10 @@
 pub use crate::direct::{CutCamera, CutFraming, CutMoves, EffectCues, ProjectCasting, ProjectDirecting, SceneWalking};
 pub use crate::edit::{
     BehaviorsKeys, BehaviorsTrees, CutKeying, CutLength, CutTakes, ProjectAssets, ProjectEffects, ProjectItems,
-    ProjectKeys, ProjectScenes, SceneBlocks, SceneClipboard, SceneCuts, SceneFitting, SceneItems, SceneJoining,
-    SceneSets, TreeKeys, TreeNodes,
+    ProjectKeys, ProjectScenes, SceneClipboard, SceneCuts, SceneFitting, SceneItems, SceneJoining, SceneSets,
+    SceneTimedItems, TreeKeys, TreeNodes,
 };
-pub use crate::export::{ProjectPart, ProjectVideoName};
+pub use crate::export::{ProjectSubset, ProjectVideoName};
 pub use crate::files::AssetPathOnDisk;
 pub use crate::lines::{ProjectLines, ProjectSheetExport, ProjectSheetImport, ProjectVoices};
 pub use crate::project::ProjectRelinking;

@@ -8,6 +8,7 @@ use super::value::choice;
 use super::{Actor, Id, Unit};
 
 choice! {
+    /// The pose of a hand's fingers.
     pub enum HandShape {
         Motion "As the motion",
         Relaxed "Relaxed",
@@ -22,16 +23,19 @@ choice! {
 /// What an actor looks at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Target {
+    /// The head and eyes are left to the motion.
     #[default]
     Nothing,
+    /// The lens, wherever it goes.
     Camera,
-    /// [`Gaze::point`].
+    /// A fixed place, [`Gaze::point`].
     Point,
     /// A character's eyes, or the middle of a prop.
     Actor(Id<Actor>),
 }
 
 fields! {
+    /// How an actor plays their motions: the pose rate, the hands and the springs.
     pub struct Acting keyed as ActingTracks {
         pose_rate: i32 = 0
             => ("Pose rate", "Poses a second, counted from the cut's start. Zero gives a new pose on every frame.", Unit::PerSecond, 0.0..=30.0),
@@ -48,7 +52,7 @@ impl Acting {
 }
 
 fields! {
-    /// Limits are measured from the line of the shoulders.
+    /// Where an actor looks, and how. Limits are measured from the line of the shoulders.
     pub struct Gaze keyed as GazeTracks {
         target: Target = Target::Nothing => ("Look at", "The eyes lead, and the head, neck and chest follow."),
         point: Vec3 = Vec3::new(0.0, 1.4, 2.0) => ("Point", "Where to look, when looking at a point.", Unit::Metres, -1e5..=1e5),
@@ -65,7 +69,7 @@ fields! {
 }
 
 fields! {
-    /// While an actor or a prop is attached, its place is counted from the bone.
+    /// What carries an actor or a prop. While it is attached, its place is counted from the bone.
     pub struct Attachment keyed as AttachmentTracks {
         holder: Option<Id<Actor>> = None => ("Attached to", "The actor who carries it."),
         bone: String = "rightHand".into() => ("Bone", "The bone that it follows. A hand grips it at its origin, along its Y axis."),
@@ -74,7 +78,7 @@ fields! {
 }
 
 fields! {
-    /// It moves hair and cloth that are on springs.
+    /// The wind, which moves hair and cloth that are on springs.
     pub struct Wind keyed as WindTracks {
         strength: f32 = 0.0 => ("Strength", "One is a fresh breeze, and four a gale.", Unit::Amount, 0.0..=4.0),
         heading: f32 = 60.0 => ("Heading", "Where the wind comes from: zero is the front of the stage.", Unit::Degrees, -3600.0..=3600.0),

@@ -1,3 +1,5 @@
+//! Where an asset comes from, and what it is read as.
+
 use std::fmt;
 use std::path::PathBuf;
 
@@ -11,17 +13,22 @@ const BUILTIN: &str = "builtin:";
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(from = "String")]
 pub enum AssetPath {
+    /// One of Koma's own assets, by its name. It is written as `builtin:NAME`.
     Builtin(String),
+    /// A file of the user's.
     File(PathBuf),
 }
 
 /// What an asset is read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum AssetKind {
+    /// A character, a prop, a set or a file of motions.
     Model,
+    /// A typeface for lines and titles.
     Font,
     /// A matcap, a cartoon map or an overlay.
     Image,
+    /// A colour lookup table.
     Lut,
     /// A cube map.
     Room,
@@ -32,6 +39,7 @@ pub enum AssetKind {
 }
 
 impl AssetKind {
+    /// Every kind.
     pub const ALL: &[Self] = &[Self::Model, Self::Font, Self::Image, Self::Lut, Self::Sound, Self::Timing, Self::Room];
 }
 

@@ -2,22 +2,26 @@
 
 use std::sync::LazyLock;
 
-use super::Channel::{self, *};
-use super::{FaceExpression, Id};
+use super::Channel::*;
+use super::{Channel, FaceExpression, Id};
 
 /// A channel, with its weights on the left and on the right.
-type Sided = (Channel, f32, f32);
+type Sided = (Channel, [f32; 2]);
 
-const fn both(channel: Channel, weight: f32) -> Sided {
-    (channel, weight, weight)
+const fn sides(channel: Channel, left: f32, right: f32) -> Sided {
+    (channel, [left, right])
 }
 
-/// Neutral comes first.
-pub static BASE: LazyLock<[FaceExpression; 13]> = LazyLock::new(|| {
+const fn both(channel: Channel, weight: f32) -> Sided {
+    sides(channel, weight, weight)
+}
+
+/// The expressions that every project has. Neutral comes first.
+pub static BASE_EXPRESSIONS: LazyLock<[FaceExpression; 13]> = LazyLock::new(|| {
     let expression = |name: &str, channels: &[Sided]| FaceExpression {
         id: Id::from_bits(0),
         name: name.into(),
-        channels: channels.iter().map(|&(channel, left, right)| (channel, [left, right])).collect(),
+        channels: channels.iter().copied().collect(),
         ..FaceExpression::default()
     };
     [
@@ -81,12 +85,12 @@ pub static BASE: LazyLock<[FaceExpression; 13]> = LazyLock::new(|| {
         expression(
             "Troubled",
             &[
-                (BrowsSad, 1.0, 0.7),
-                (BrowsUp, 0.4, 0.0),
+                sides(BrowsSad, 1.0, 0.7),
+                sides(BrowsUp, 0.4, 0.0),
                 both(EyesSad, 0.4),
                 both(LookRight, 0.6),
                 both(LookUp, 0.3),
-                (MouthFrown, 0.2, 0.9),
+                sides(MouthFrown, 0.2, 0.9),
                 both(Sweat, 1.0),
             ],
         ),
@@ -105,24 +109,24 @@ pub static BASE: LazyLock<[FaceExpression; 13]> = LazyLock::new(|| {
         expression(
             "Smug",
             &[
-                (BrowsUp, 0.9, 0.0),
-                (BrowsAngry, 0.2, 0.6),
+                sides(BrowsUp, 0.9, 0.0),
+                sides(BrowsAngry, 0.2, 0.6),
                 both(EyesClosed, 0.35),
                 both(EyesNarrow, 0.5),
-                (MouthSmile, 1.0, 0.1),
-                (I, 0.6, 0.0),
+                sides(MouthSmile, 1.0, 0.1),
+                sides(I, 0.6, 0.0),
             ],
         ),
         expression(
             "Disgusted",
             &[
-                (BrowsAngry, 0.5, 1.0),
-                (BrowsSad, 0.6, 0.0),
-                (EyesClosed, 0.25, 0.4),
+                sides(BrowsAngry, 0.5, 1.0),
+                sides(BrowsSad, 0.6, 0.0),
+                sides(EyesClosed, 0.25, 0.4),
                 both(EyesNarrow, 1.0),
                 both(EyesDull, 1.0),
                 both(MouthFrown, 1.0),
-                (I, 0.3, 1.0),
+                sides(I, 0.3, 1.0),
                 both(Gloom, 0.5),
             ],
         ),

@@ -25,19 +25,25 @@ pub(crate) struct Body<'a> {
 }
 
 impl Body<'_> {
-    /// As in [`Turns`], once for each track.
+    /// Each bone's turn, as in [`Turns`], once for each track.
     pub(crate) fn turns(&self) -> impl Iterator<Item = (&str, Vec3)> {
         let sample = |track: &Track<Vec3>| Some(track.sample(self.time)?.within(Turns::FIELD.range));
-        let own = self.own_turns.into_iter().flatten().filter_map(move |(key, own)| Some((key.as_str(), sample(own)?)));
-        let stands = move |key: &str| self.own_turns.and_then(|own| sample(own.get(key)?)).is_none();
-        self.inherited_turns.iter().map(|(key, turn)| (key.as_str(), *turn)).filter(move |own| stands(own.0)).chain(own)
+        let set_here =
+            self.own_turns.into_iter().flatten().filter_map(move |(key, track)| Some((key.as_str(), sample(track)?)));
+        let is_inherited = move |key: &str| self.own_turns.and_then(|tracks| sample(tracks.get(key)?)).is_none();
+        self.inherited_turns
+            .iter()
+            .map(|(key, turn)| (key.as_str(), *turn))
+            .filter(move |(key, _)| is_inherited(key))
+            .chain(set_here)
     }
 }
 
 impl State {
-    /// At a time in a cut that was entered in this state.
+    /// An actor's body at a time in a cut that was entered in this state.
     pub(crate) fn body_during<'a>(&'a self, id: Id<Actor>, cut: &'a Cut, time: Ticks) -> Body<'a> {
-        let (entered, own) = (self.actors.get(&id).unwrap_or(&UNTOUCHED), cut.actors.get(&id));
+        let entered = self.actors.get(&id).unwrap_or(&UNTOUCHED);
+        let performance = cut.actors.get(&id);
         let mut body = Body {
             place: entered.place.clone(),
             acting: entered.acting.clone(),
@@ -46,16 +52,16 @@ impl State {
             bone: &entered.attachment.bone,
             upright: entered.attachment.upright,
             inherited_turns: &entered.pose,
-            own_turns: own.map(|own| &own.pose.0),
+            own_turns: performance.map(|performance| &performance.pose.0),
             time,
         };
-        if let Some(own) = own {
-            own.place.apply(time, &mut body.place);
-            own.acting.apply(time, &mut body.acting);
-            own.gaze.apply(time, &mut body.gaze);
-            body.holder = own.attachment.holder.sample(time).unwrap_or(body.holder);
-            body.bone = own.attachment.bone.crossing(time).map_or(body.bone, |(from, ..)| from);
-            body.upright = own.attachment.upright.sample(time).unwrap_or(body.upright);
+        if let Some(performance) = performance {
+            performance.place.apply(time, &mut body.place);
+            performance.acting.apply(time, &mut body.acting);
+            performance.gaze.apply(time, &mut body.gaze);
+            body.holder = performance.attachment.holder.sample(time).unwrap_or(body.holder);
+            body.bone = performance.attachment.bone.segment(time).map_or(body.bone, |segment| segment.from);
+            body.upright = performance.attachment.upright.sample(time).unwrap_or(body.upright);
         }
         body
     }

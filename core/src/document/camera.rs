@@ -8,6 +8,7 @@ use super::{Actor, Id, Unit};
 use crate::base::View;
 
 fields! {
+    /// A camera that is placed by hand.
     pub struct Camera keyed as CameraTracks {
         position: Vec3 = Vec3::new(0.0, 1.2, 4.5) => ("Position", "Where the camera stands.", Unit::Metres, -1e5..=1e5),
         target: Vec3 = Vec3::new(0.0, 0.9, 0.0) => ("Target", "The point in the middle of the picture.", Unit::Metres, -1e5..=1e5),
@@ -17,6 +18,7 @@ fields! {
 }
 
 choice! {
+    /// How a shot is composed.
     pub enum ShotKind {
         Free "Placed by hand",
         Single "One actor",
@@ -69,6 +71,7 @@ fields! {
 }
 
 impl ShotKind {
+    /// Whether the shot needs a second actor.
     pub fn has_partner(self) -> bool {
         matches!(self, Self::OverShoulder | Self::TwoShot | Self::PointOfView)
     }
@@ -80,7 +83,7 @@ impl ShotKind {
 }
 
 impl ShotSize {
-    /// Millimetres. A longer lens flatters a face.
+    /// The focal length that suits the size, in millimetres. A longer lens flatters a face.
     pub fn lens(self) -> f32 {
         match self {
             Self::ExtremeCloseUp => 85.0,

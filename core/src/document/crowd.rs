@@ -8,6 +8,7 @@ use super::{Character, Id, Unit};
 use crate::model::{BakeError, Limits};
 
 choice! {
+    /// What a crowd stands on.
     pub enum CrowdShape {
         Area "An area",
         Stand "A stand",
@@ -15,6 +16,7 @@ choice! {
 }
 
 choice! {
+    /// Which way a crowd's members face.
     pub enum Facing {
         Forwards "Forwards",
         Middle "The middle",
@@ -34,8 +36,9 @@ fields! {
         rise: f32 = 0.4 => ("Step", "How much higher each row of a stand is.", Unit::Metres, 0.0..=10.0),
         facing: Facing = Facing::Forwards => ("Facing", "Where its members look.", Unit::Choice(Facing::LABELS)),
         seed: i32 = 1 => ("Shuffle", "Another number deals everything out anew.", Unit::Count, 0.0..=9999.0),
+        /// The characters that its members are dealt from.
         characters: Vec<Id<Character>> = Vec::new(),
-        /// By [`super::Project::motion_named`]. Each character plays each.
+        /// The motions' names, as [`super::Project::motion_named`] takes them. Each character plays each.
         motions: Vec<String> = vec!["cheer".into()],
         /// What their faces show, by its track's name.
         expression: String = "smile".into(),
@@ -49,6 +52,7 @@ fields! {
         reduced_within: f32 = 5.0 => ("Reduced within", "Then come models at eight poses a second.", Unit::Metres, 0.0..=1e4),
         baked_within: f32 = 10.0 => ("Baked within", "Then come vertex animations, and beyond them imposters.", Unit::Metres, 0.0..=1e4),
         most_models: i32 = 24 => ("Most models", "Only so many of the nearest in sight are not imposters.", Unit::Count, 0.0..=5000.0),
+        /// How the pictures of its furthest members are baked.
         imposters: Imposters = Imposters::default(),
     }
 }

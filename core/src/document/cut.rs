@@ -1,3 +1,5 @@
+//! A cut, and what it sets for the scene and for each actor.
+
 use std::collections::BTreeMap;
 
 use glam::{Affine3A, EulerRot, Quat, Vec3};
@@ -13,6 +15,7 @@ use crate::base::color::Color;
 fields! {
     /// One shot, and all that happens in it. Every time in a cut is counted from its start.
     pub struct Cut {
+        /// What jumps, drafts and selections call the cut.
         id: Id<Cut> = Id::new(),
         name: String = String::new() => ("Name", "A few words to tell the cut by."),
         length: i32 = 48 => ("Length", "Shortening a cut keeps whatever lies past its end.", Unit::Frames, 1.0..=1_000_000.0),
@@ -21,38 +24,53 @@ fields! {
         /// A disabled cut keeps its place in the row, but takes no time and passes nothing on.
         #[serde(skip_serializing_if = "super::field::is_default")]
         disabled: bool = false,
+        /// How it takes over from the cut before.
         #[serde(skip_serializing_if = "super::field::is_default")]
         transition: Transition = Transition::default(),
         #[serde(skip_serializing_if = "super::field::is_default")]
         condition: String = String::new() => ("Only if", "The story passes the cut by unless this holds: `brave`, `not brave`, `route = forest` or `route != forest`."),
         #[serde(skip_serializing_if = "super::field::is_default")]
         then: Destination = Destination::Onward => ("Then", "Where the story goes when the cut ends."),
+        /// The shot by intent.
         #[serde(skip_serializing_if = "super::field::is_default")]
         framing: FramingTracks = FramingTracks::default(),
+        /// The camera, where it is placed by hand.
         #[serde(skip_serializing_if = "super::field::is_default")]
         camera: CameraTracks = CameraTracks::default(),
+        /// The moves that are added to either.
         #[serde(skip_serializing_if = "super::field::is_default")]
         moves: MovesTracks = MovesTracks::default(),
+        /// The sun and the ambient light.
         #[serde(skip_serializing_if = "super::field::is_default")]
         light: LightTracks = LightTracks::default(),
+        /// The post effects.
         #[serde(skip_serializing_if = "super::field::is_default")]
         post: PostTracks = PostTracks::default(),
+        /// The wind in hair and cloth.
         #[serde(skip_serializing_if = "super::field::is_default")]
         wind: WindTracks = WindTracks::default(),
+        /// The set's variant and its weather.
         #[serde(skip_serializing_if = "super::field::is_default")]
         scenery: SceneryTracks = SceneryTracks::default(),
+        /// What it sets for each actor. One for whom it sets nothing has no entry.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         actors: BTreeMap<Id<Actor>, Performance> = BTreeMap::new(),
+        /// The dialogue.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         lines: Vec<Line> = Vec::new(),
+        /// The sound effects.
         #[serde(skip_serializing_if = "super::field::is_default")]
         sounds: Vec<SoundClip> = Vec::new(),
+        /// The titles and pictures over the shot.
         #[serde(skip_serializing_if = "super::field::is_default")]
         overlays: Vec<Overlay> = Vec::new(),
+        /// The particle effects that it starts.
         #[serde(skip_serializing_if = "super::field::is_default")]
         effects: Vec<EffectCue> = Vec::new(),
+        /// What it tells the game of.
         #[serde(skip_serializing_if = "super::field::is_default")]
         events: Vec<Event> = Vec::new(),
+        /// The notes on its ruler.
         #[serde(skip_serializing_if = "super::field::is_default")]
         markers: Vec<Marker> = Vec::new(),
         /// Which take this is, from zero.
@@ -89,38 +107,44 @@ fields! {
 fields! {
     /// What a cut sets for one actor.
     pub struct Performance {
+        /// Where the actor stands.
         #[serde(skip_serializing_if = "super::field::is_default")]
         place: PlaceTracks = PlaceTracks::default(),
-        /// Each plays until the next one on its layer starts, in this cut or a later one.
+        /// The motion clips. Each plays until the next one on its layer starts, in this cut or a later one.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         motions: Vec<MotionClip> = Vec::new(),
         /// The cut gives the whole face, so no expression carries on into it, whichever cut comes to lie before.
         #[serde(skip_serializing_if = "super::field::is_default")]
         new_face: bool = false,
-        /// By [`super::FaceTrack`].
+        /// The face's weights, by [`super::FaceTrack`].
         #[serde(skip_serializing_if = "super::field::is_default")]
         expressions: Weights = Weights::default(),
+        /// The blinks, the eye darts and the style of talking.
         #[serde(skip_serializing_if = "super::field::is_default")]
         features: FeaturesTracks = FeaturesTracks::default(),
+        /// What differs from the character's own shading.
         #[serde(skip_serializing_if = "super::field::is_default")]
         shading: ShadingTracks = ShadingTracks::default(),
-        /// By [`super::Look::track_name`].
+        /// The weights of status looks, by [`super::Look::track_name`].
         #[serde(skip_serializing_if = "super::field::is_default")]
         looks: Weights = Weights::default(),
+        /// The pose rate, the hands and the springs.
         #[serde(skip_serializing_if = "super::field::is_default")]
         acting: ActingTracks = ActingTracks::default(),
+        /// Where the actor looks.
         #[serde(skip_serializing_if = "super::field::is_default")]
         gaze: GazeTracks = GazeTracks::default(),
-        /// By [`crate::model::Model::bone_key`].
+        /// The bones that are posed by hand, by [`crate::model::Model::bone_key`].
         #[serde(skip_serializing_if = "super::field::is_default")]
         pose: Turns = Turns::default(),
+        /// Who carries the actor.
         #[serde(skip_serializing_if = "super::field::is_default")]
         attachment: AttachmentTracks = AttachmentTracks::default(),
     }
 }
 
 impl Place {
-    /// Roll about Z, then pitch about X, then the turn about Y.
+    /// The rotation as a quaternion: roll about Z, then pitch about X, then the turn about Y.
     pub fn orientation(&self) -> Quat {
         let radians = self.rotation.map(f32::to_radians);
         Quat::from_euler(EulerRot::YXZ, radians.y, radians.x, radians.z)
@@ -132,6 +156,7 @@ impl Place {
         self.rotation = Vec3::new(x, y, z).map(f32::to_degrees);
     }
 
+    /// The transform from the actor's own space to the world's, or to their holder's bone's.
     pub fn to_affine(&self) -> Affine3A {
         Affine3A::from_scale_rotation_translation(Vec3::splat(self.scale), self.orientation(), self.position)
     }

@@ -6,11 +6,13 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 /// How far a handle may reach above or below its keys, in lengths of the move between them.
 const REACH: f32 = 10.0;
 
+/// The curve from one key to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Ease {
     /// Starts and stops gently.
     #[default]
     Smooth,
+    /// Moves at an even pace.
     Linear,
     /// Stays until the next key.
     Hold,
@@ -23,20 +25,23 @@ fn clamped(handle: Vec2) -> Vec2 {
 }
 
 fn handle<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec2, D::Error> {
-    Some(Vec2::deserialize(deserializer)?).filter(|own| *own == clamped(*own)).ok_or_else(|| {
+    Some(Vec2::deserialize(deserializer)?).filter(|handle| *handle == clamped(*handle)).ok_or_else(|| {
         de::Error::custom(format!("a handle's time must be from 0 to 1, and its height from -{REACH} to {REACH}"))
     })
 }
 
 /// The first part of a cubic, up to a parameter, and the rest.
 fn divide([a, b, c, d]: [Vec2; 4], at: f32) -> [[Vec2; 4]; 2] {
-    let (ab, bc, cd) = (a.lerp(b, at), b.lerp(c, at), c.lerp(d, at));
-    let (abc, bcd) = (ab.lerp(bc, at), bc.lerp(cd, at));
+    let ab = a.lerp(b, at);
+    let bc = b.lerp(c, at);
+    let cd = c.lerp(d, at);
+    let abc = ab.lerp(bc, at);
+    let bcd = bc.lerp(cd, at);
     [[a, ab, abc, abc.lerp(bcd, at)], [abc.lerp(bcd, at), bcd, cd, d]]
 }
 
 impl Ease {
-    /// With their names in English.
+    /// The curves on offer, with their names in English.
     pub const PRESETS: [(&str, Self); 8] = [
         ("Smooth", Self::Smooth),
         ("Linear", Self::Linear),
@@ -47,16 +52,18 @@ impl Ease {
         ("Anticipate", Self::Bezier(Vec2::new(0.4, -0.6), Vec2::new(0.6, 1.0))),
         ("Overshoot", Self::Bezier(Vec2::new(0.3, 1.6), Vec2::new(0.6, 1.0))),
     ];
+    /// Starts quickly, and settles.
     pub const SLOW_END: Self = Self::Bezier(Vec2::new(0.2, 0.4), Vec2::new(0.5, 1.0));
+    /// Makes most of the move at once.
     pub const SNAP: Self = Self::Bezier(Vec2::new(0.05, 0.8), Vec2::new(0.3, 1.0));
 
     /// A curve whose handles are kept within bounds, and to three decimals.
     pub fn with_handles(handles: [Vec2; 2]) -> Self {
-        let [first, second] = handles.map(|own| clamped(own).map(crate::base::rounded));
+        let [first, second] = handles.map(|handle| clamped(handle).map(crate::base::rounded));
         Self::Bezier(first, second)
     }
 
-    /// Those of the same curve. A hold has none.
+    /// The handles of the same curve as a Bézier. A hold has none.
     pub fn handles(self) -> Option<[Vec2; 2]> {
         match self {
             Self::Smooth => Some([Vec2::new(1.0 / 3.0, 0.0), Vec2::new(2.0 / 3.0, 1.0)]),
@@ -80,7 +87,7 @@ impl Ease {
     pub(super) fn split(self, amount: f32) -> [Self; 2] {
         let Some(parts) = self.parts(amount).filter(|_| self != Self::Linear) else { return [self; 2] };
         parts.map(|[start, first, second, end]| {
-            Self::with_handles([first, second].map(|own| (own - start) / (end - start)))
+            Self::with_handles([first, second].map(|handle| (handle - start) / (end - start)))
         })
     }
 

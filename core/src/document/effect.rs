@@ -1,4 +1,4 @@
-//! Effects, which are made of parts, and the cues that start them in a cut.
+//! Effects, which are made of emitters.
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
@@ -9,17 +9,22 @@ use super::{AssetKind, AssetPath, Ease, Id, Unit};
 use crate::base::color::Color;
 
 fields! {
-    /// Cuts, trees and other effects call it by its name. One of the project's takes the place of a preset of that name.
+    /// An effect made of particles. Cuts, trees and other effects call it by its name. One of the project's takes the
+    /// place of a preset of that name.
     pub struct Effect {
+        /// What selections and problems call the effect.
         id: Id<Effect> = Id::new(),
+        /// What cues, trees and other effects call it, in any letter case.
         name: String = String::new(),
         seconds: f32 = 1.0 => ("Length", "How long it goes on emitting, unless its cue has a length.", Unit::Seconds, 0.02..=600.0),
         home: Home = Home::Feet => ("Starts at", "Where it is put when it is added to a cut.", Unit::Choice(Home::LABELS)),
+        /// Its emitters.
         parts: Vec<Emitter> = Vec::new(),
     }
 }
 
 choice! {
+    /// Where a new cue of an effect is put.
     pub enum Home {
         Feet "An actor's feet",
         Chest "An actor's chest",
@@ -30,6 +35,7 @@ choice! {
 }
 
 choice! {
+    /// The mesh of an emitter's particles.
     pub enum Shape {
         Card "Card",
         Disc "Card on the ground",
@@ -45,6 +51,7 @@ choice! {
 }
 
 choice! {
+    /// How particles are blended with what is behind them.
     pub enum Mixing {
         Add "Additive",
         Alpha "Alpha blend",
@@ -59,7 +66,7 @@ choice! {
 pub struct LifeCurve(#[serde(deserialize_with = "finite_points")] pub Vec<Vec2>);
 
 fn finite_points<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<Vec2>, D::Error> {
-    let points = Some(Vec::<Vec2>::deserialize(deserializer)?).filter(|all| all.iter().all(|own| own.is_finite()));
+    let points = Some(Vec::<Vec2>::deserialize(deserializer)?).filter(|all| all.iter().all(|point| point.is_finite()));
     points.ok_or_else(|| serde::de::Error::custom("a curve's points must be numbers"))
 }
 
@@ -68,15 +75,15 @@ impl LifeCurve {
         Self(points.iter().copied().map(Vec2::from).collect())
     }
 
-    /// It eases out of each point. With no points it is one.
+    /// The value at a share of a particle's life. The curve eases out of each point, and with no points it is one.
     pub fn at(&self, share: f32) -> f32 {
-        let next = self.0.partition_point(|own| own.x <= share);
-        let value = match (next.checked_sub(1).map(|own| self.0[own]), self.0.get(next)) {
+        let next = self.0.partition_point(|point| point.x <= share);
+        let value = match (next.checked_sub(1).map(|previous| self.0[previous]), self.0.get(next)) {
             (Some(from), Some(to)) => {
                 let amount = (share - from.x) / (to.x - from.x);
                 from.y + (to.y - from.y) * amount.midpoint(Ease::Smooth.apply(amount))
             }
-            (from, to) => from.or(to.copied()).map_or(1.0, |own| own.y),
+            (from, to) => from.or(to.copied()).map_or(1.0, |point| point.y),
         };
         if value.is_finite() { value } else { 0.0 }
     }
@@ -143,8 +150,11 @@ fields! {
         emits: Vec<String> = Vec::new(),
         /// An effect that starts where a particle reaches its target or the ground.
         on_hit: String = String::new(),
+        /// What multiplies a particle's size through its life.
         growth: LifeCurve = LifeCurve::through(&[[0.0, 1.0], [1.0, 1.0]]),
+        /// A particle's opacity through its life.
         opacity: LifeCurve = LifeCurve::through(&[[0.0, 1.0], [0.6, 1.0], [1.0, 0.0]]),
+        /// The Dissolve curve: how much of a particle is eaten away through its life.
         erosion: LifeCurve = LifeCurve::through(&[[0.0, 0.0], [1.0, 1.0]]),
     }
 }
@@ -152,6 +162,6 @@ fields! {
 impl Emitter {
     /// The effects that it starts.
     pub fn calls(&self) -> impl Iterator<Item = &String> {
-        self.emits.iter().chain(Some(&self.on_hit).filter(|own| !own.is_empty()))
+        self.emits.iter().chain(Some(&self.on_hit).filter(|name| !name.is_empty()))
     }
 }

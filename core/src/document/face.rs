@@ -11,6 +11,7 @@ use super::{Id, Unit};
 use crate::model::Side;
 
 choice! {
+    /// A group of channels that can be weighted by itself.
     pub enum FacePart {
         Brows "Brows",
         Eyes "Eyes",
@@ -56,8 +57,10 @@ choice! {
 
 impl Channel {
     pub(crate) const VOWELS: [Self; 5] = [Self::A, Self::I, Self::U, Self::E, Self::O];
+    /// The channels that Koma draws on the face, and that need no morph.
     pub const EXTRAS: [Self; 5] = [Self::Blush, Self::Tears, Self::Sweat, Self::Anger, Self::Gloom];
 
+    /// The part of the face that the channel moves.
     pub fn part(self) -> FacePart {
         let firsts = [Self::BrowsUp, Self::EyesClosed, Self::MouthSmile, Self::Blush];
         FacePart::ALL[firsts.iter().rposition(|first| *first <= self).unwrap_or(0)]
@@ -65,6 +68,7 @@ impl Channel {
 }
 
 choice! {
+    /// How a talking mouth goes from shape to shape.
     pub enum MouthStyle {
         Smooth "Smooth",
         Stepped "Stepped",
@@ -105,9 +109,10 @@ fields! {
 fields! {
     /// An expression that works on every character.
     pub struct FaceExpression {
+        /// What its tracks are named by.
         id: Id<FaceExpression> = Id::new(),
         name: String = String::new() => ("Name", "What the expression is called."),
-        /// For the character's left and right, from zero to one.
+        /// Each channel's weights for the character's left and right, from zero to one.
         channels: BTreeMap<Channel, [f32; 2]> = BTreeMap::new(),
         /// The weights of [`FaceTrack::Own`] and [`FaceTrack::Morph`] tracks, for the characters that have them.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -125,6 +130,7 @@ impl FaceExpression {
 /// Something of a model's own that moves its face.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FaceSource {
+    /// A morph target, by its name.
     Morph(String),
     /// A VRM expression.
     Own(String),
@@ -133,9 +139,10 @@ pub enum FaceSource {
 fields! {
     /// One of the things that a channel moves on a character.
     pub struct FaceBind {
+        /// The morph or the expression that is moved.
         source: FaceSource = FaceSource::Morph(String::new()),
         weight: f32 = 1.0 => ("Weight", "How far it goes when the channel is at one.", Unit::Amount, -3.0..=3.0),
-        /// For a source that moves only one side of the face.
+        /// The side of the face, for a source that moves only one.
         #[serde(skip_serializing_if = "Option::is_none")]
         side: Option<Side> = None,
     }
@@ -144,7 +151,7 @@ fields! {
 fields! {
     /// What an artist has changed of how a character plays the channels.
     pub struct FaceMap {
-        /// Each replaces what was found for that channel.
+        /// What each channel moves, in place of what was found for it.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         channels: BTreeMap<Channel, Vec<FaceBind>> = BTreeMap::new(),
         extras_height: f32 = 0.0 => ("Extras height", "Moves blush, tears and the other extras up the face.", Unit::Amount, -2.0..=2.0),
@@ -169,11 +176,11 @@ pub enum FaceTrack {
 impl From<&str> for FaceTrack {
     fn from(name: &str) -> Self {
         fn named<T: Copy + fmt::Debug>(all: &[T], word: &str) -> Option<T> {
-            all.iter().copied().find(|own| !word.is_empty() && format!("{own:?}").eq_ignore_ascii_case(word))
+            all.iter().copied().find(|option| !word.is_empty() && format!("{option:?}").eq_ignore_ascii_case(word))
         }
         let (head, tail) = name.rsplit_once('/').unwrap_or((name, ""));
         match name.split_once(':') {
-            Some(("own", own)) => return Self::Own(own.into()),
+            Some(("own", expression)) => return Self::Own(expression.into()),
             Some(("morph", morph)) => return Self::Morph(morph.into()),
             _ => {}
         }

@@ -10,20 +10,31 @@ use super::{AssetKind, Value};
 /// What a number measures, or what a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {
+    /// A number with no unit to show, or no number.
     None,
     /// A whole number of things.
     Count,
     /// Times a second.
     Hertz,
+    /// A length in the world.
     Metres,
+    /// A lens's focal length.
     Millimetres,
+    /// An angle.
     Degrees,
+    /// A time in the scene's frames, which is converted when the frame rate changes.
     Frames,
+    /// A time that does not depend on the frame rate.
     Seconds,
+    /// A size of a picture.
     Pixels,
+    /// A whole number of poses a second.
     PerSecond,
+    /// A speed of turning.
     DegreesPerSecond,
+    /// Hundredths of some length.
     Percent,
+    /// A gain in loudness.
     Decibels,
     /// A multiplier.
     Times,
@@ -31,6 +42,7 @@ pub enum Unit {
     Amount,
     /// Text of several lines.
     Paragraph,
+    /// The path of an asset of that kind.
     File(AssetKind),
     /// A share of the picture's height.
     Share,
@@ -38,16 +50,20 @@ pub enum Unit {
     Choice(&'static [&'static str]),
 }
 
+/// The description of one field of a saved type.
 #[derive(Debug)]
 pub struct Field {
-    /// As in the project file.
+    /// The field's name, as in the project file.
     pub name: &'static str,
-    /// English, and the key to its translations.
+    /// Its label in the inspector, in English, which is the key to its translations.
     pub label: &'static str,
+    /// Its tooltip, in English.
     pub help: &'static str,
+    /// What it measures or holds.
     pub unit: Unit,
     /// The least and the most of a number, or of each of a vector's.
     pub range: (f32, f32),
+    /// Makes the value that it has when a file leaves it out.
     pub default: fn() -> Value,
 }
 
@@ -75,13 +91,16 @@ impl Field {
 
 /// A saved type with described fields.
 pub trait Fields {
+    /// The described fields, in the order of their declaration.
     fn fields(&self) -> &'static [Field];
 
+    /// A field's value. `None` for an unknown name.
     fn get(&self, name: &str) -> Option<Value>;
 
-    /// Clamps the value to the field's range. An unknown name or a value of another type changes nothing.
+    /// Sets a field, clamped to its range. An unknown name or a value of another type changes nothing.
     fn set(&mut self, name: &str, value: Value);
 
+    /// A field's description, by its name.
     fn field(&self, name: &str) -> Option<&'static Field> {
         self.fields().iter().find(|field| field.name == name)
     }
@@ -100,6 +119,7 @@ macro_rules! fields {
         #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
         pub struct $tracks {
             $(#[serde(skip_serializing_if = "crate::document::field::is_default")]
+            #[doc = concat!("The track of [`", stringify!($name), "::", stringify!($field), "`].")]
             pub $field: crate::document::Track<$type>,)*
         }
 
@@ -149,6 +169,7 @@ macro_rules! fields {
         }
 
         impl $name {
+            /// The described fields, in the order of their declaration.
             $visibility const FIELDS: &'static [crate::document::Field] = &[$($(crate::document::Field {
                 name: stringify!($field),
                 label: $label,
@@ -199,7 +220,8 @@ macro_rules! fields {
             const NAMES: &'static [&'static str] = &[$(stringify!($field),)*];
 
             fn read<'de, A: serde::de::MapAccess<'de>>(&mut self, name: &str, map: &mut A) -> Result<(), A::Error> {
-                let ($this, $description) = (self, $described::FIELDS.iter().find(|field| field.name == name));
+let $this = self;
+let $description = $described::FIELDS.iter().find(|field| field.name == name);
                 $(if name == stringify!($field) {
                     $this.$field = map.next_value()?;
                     $check

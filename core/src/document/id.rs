@@ -1,3 +1,5 @@
+//! Typed ids.
+
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -9,10 +11,12 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 pub struct Id<T>(u64, PhantomData<fn() -> T>);
 
 impl<T> Id<T> {
+    /// A random id.
     pub fn new() -> Self {
         Self::from_bits(fastrand::u64(..))
     }
 
+    /// The id with these bits, for what must be the same on every run.
     pub const fn from_bits(bits: u64) -> Self {
         Self(bits, PhantomData)
     }

@@ -1,3 +1,5 @@
+//! The things in a project that can be selected, and their fields.
+
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -12,53 +14,87 @@ static UNTOUCHED: LazyLock<MaterialLook> = LazyLock::new(MaterialLook::default);
 /// Something in a project that can be selected or have a problem. Parts of a scene are named within their scene.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Item {
+    /// One of the project's characters.
     Character(Id<Character>),
+    /// An imported motion.
     Motion(Id<Motion>),
+    /// A status look of the project's own.
     Look(Id<Look>),
     /// The project's light for characters.
     Matcap,
-    /// Parts of a character or a look, whose fields are edited in their owner's inspector.
+    /// A character's usual shading. It is edited in its owner's inspector, as the next four are.
     Shading(Id<Character>),
+    /// A character's own light.
     OwnMatcap(Id<Character>),
+    /// One of a character's materials, by [`super::material_key`].
     Material(Id<Character>, String),
+    /// A look's matcap.
     LookMatcap(Id<Look>),
+    /// A spring that was added to a character, by its index.
     Spring(Id<Character>, usize),
     /// The humanoid bones of a character's or a motion's file.
     Skeleton(AssetPath),
+    /// A saved pose.
     Pose(Id<SavedPose>),
+    /// An expression of the project's own.
     Expression(Id<FaceExpression>),
+    /// How a character plays the face's channels.
     FaceMap(Id<Character>),
+    /// The post effects at the playhead.
     Post,
+    /// How the project shows its lines.
     Subtitles,
+    /// The scene's own settings.
     Scene,
+    /// The scene's set.
     Set,
+    /// The camera at the playhead.
     Camera,
+    /// The light at the playhead.
     Light,
+    /// The wind at the playhead.
     Wind,
+    /// How the scene treats distant actors.
     Distant,
+    /// An actor, a prop or a crowd.
     Actor(Id<Actor>),
+    /// An actor's gaze.
     Gaze(Id<Actor>),
-    /// By [`crate::model::Model::bone_key`].
+    /// One of an actor's bones, by [`crate::model::Model::bone_key`].
     Bone(Id<Actor>, String),
+    /// A behaviour tree.
     Tree(Id<Tree>),
+    /// A node of a tree.
     Node(Id<Tree>, Id<Node>),
+    /// A key of a tree's blackboard.
     BoardKey(Id<Tree>, Id<BoardKey>),
+    /// A sensor of a tree.
     Sensor(Id<Tree>, Id<Sensor>),
+    /// A kind of node that a game provides.
     Declared(Id<Declared>),
+    /// A port of such a kind, by its index.
     Port(Id<Declared>, usize),
+    /// What the steered actor does in play mode.
     Controls,
+    /// An effect, which may be a preset.
     Effect(Id<Effect>),
+    /// An emitter of an effect, by its index.
     Emitter(Id<Effect>, usize),
-    /// By its place in the scene's list.
+    /// A variant of the set, by its place in the scene's list.
     Variant(usize),
+    /// The settings of an actor who is a crowd.
     Crowd(Id<Actor>),
+    /// How that crowd's imposters are baked.
     Imposters(Id<Actor>),
+    /// A whole cut.
     Cut(Id<Cut>),
     /// A clip of any kind.
     Clip(Id<Cut>, ClipId),
-    /// Parts of a cut and of a line, whose fields are edited in their owner's inspector.
+    /// A cut's transition, which is edited in the cut's inspector.
     Transition(Id<Cut>),
+    /// An answer, by its index, which is edited in its line's inspector.
     Choice(Id<Cut>, Id<Line>, usize),
+    /// A piece of the scene's music.
     Music(Id<SoundClip>),
     /// The keys that some tracks have on one frame.
     Keys(Id<Cut>, Vec<TrackId>, i32),
@@ -139,6 +175,7 @@ impl Scene {
 }
 
 impl Project {
+    /// Whether an item is still there.
     pub fn contains(&self, scene: Id<Scene>, item: &Item) -> bool {
         match item {
             Item::Camera | Item::Light | Item::Post | Item::Wind => true,
@@ -149,7 +186,7 @@ impl Project {
                     .iter()
                     .filter_map(|track| cut.track(track))
                     .flat_map(|track| track.keys())
-                    .any(|key| key.0 == *frame)
+                    .any(|(keyed, _)| keyed == *frame)
             }),
             _ => self.fields_of(scene, item).is_some(),
         }
@@ -197,6 +234,7 @@ impl Project {
         })
     }
 
+    /// As [`Self::fields_of`], to change them.
     pub fn fields_of_mut(&mut self, scene: Id<Scene>, item: &Item) -> Option<&mut dyn Fields> {
         Some(match *item {
             Item::Character(id) => self.character_mut(id)?,

@@ -7,34 +7,46 @@ use serde::{Deserialize, Serialize};
 use super::field::fields;
 use super::{Actor, Group, Id, Item, MotionLayer, Scene};
 
+/// A row of the timeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Lane {
+    /// The dialogue.
     Lines,
     /// The sound of the lines alone. Their words are still shown, and mouths still move.
     Voices,
+    /// The scene's music.
     Music,
+    /// The sound effects.
     Sounds,
+    /// The titles and pictures.
     Overlays,
+    /// The particle effects.
     Effects,
+    /// The events for the game.
     Events,
     /// An actor, with their place and their whole-body motions.
     Actor(Id<Actor>),
+    /// A layer of an actor's motions other than the whole body's.
     Layer(Id<Actor>, MotionLayer),
+    /// The keys of a group of tracks.
     Tracks(Group),
 }
 
 fields! {
-    /// They hold for a whole scene.
+    /// The lanes that are disabled or locked, for a whole scene.
     pub struct LaneSwitches {
         /// A disabled actor is hidden, and any other disabled lane is played as if it were empty, in exports too.
         disabled: BTreeSet<Lane> = BTreeSet::new(),
+        /// Nothing on these lanes can be edited.
         locked: BTreeSet<Lane> = BTreeSet::new(),
     }
 }
 
 impl Lane {
+    /// The lane of the camera's and the framing's keys.
     pub const CAMERA: Self = Self::Tracks(Group::Camera);
 
+    /// The lane that shows a group's keys.
     pub fn of_group(group: Group) -> Self {
         match group {
             Group::Framing => Self::CAMERA,
@@ -43,6 +55,7 @@ impl Lane {
         }
     }
 
+    /// The lane that shows an actor's clips on a layer.
     pub fn of_layer(actor: Id<Actor>, layer: MotionLayer) -> Self {
         if layer == MotionLayer::BASE { Self::Actor(actor) } else { Self::Layer(actor, layer) }
     }
@@ -57,6 +70,7 @@ impl Lane {
         }
     }
 
+    /// Whether it is a lane of sound or an actor's, which are those that have a solo switch.
     pub fn can_solo(self) -> bool {
         self.is_sound() || matches!(self, Self::Actor(_))
     }
@@ -69,6 +83,7 @@ impl Lane {
 /// Mute and solo: aids to working on a scene. They are no part of a project, so no export can have them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Muting {
+    /// The lanes that are neither seen nor heard while working.
     pub muted: BTreeSet<Lane>,
     /// A solo actor hides the other actors, and a solo lane of sound silences the others.
     pub solo: BTreeSet<Lane>,
@@ -90,6 +105,7 @@ impl Muting {
 }
 
 impl LaneSwitches {
+    /// Whether a lane, or the lane that it folds into, is locked.
     pub fn locks(&self, lane: Lane) -> bool {
         self.locked.contains(&lane) || lane.parent().is_some_and(|parent| self.locked.contains(&parent))
     }

@@ -29,7 +29,8 @@ choice! {
 }
 
 fields! {
-    /// A character has these as their usual values, and any cut can set them for one actor.
+    /// How an actor is shaded and outlined. A character has these as their usual values, and any cut can set them for
+    /// one actor.
     pub struct Shading keyed as ShadingTracks {
         koma_look: bool = true => ("Koma's look", "Off, the model is drawn as its author set it up."),
         light_turn: f32 = 0.0
@@ -73,7 +74,7 @@ fields! {
 fields! {
     /// What an artist has set for one of a character's materials.
     pub struct MaterialLook {
-        /// `None` leaves it to be guessed from the material's name.
+        /// What the material is. `None` leaves it to be guessed from the material's name.
         role: Option<Role> = None,
         outline: f32 = 1.0 => ("Outline", "Multiplies the actor's outline width. Zero draws none.", Unit::Amount, 0.0..=4.0),
         own_ink: bool = false => ("Own colour", "Off, the outline is a dark shade of the surface beside it."),
@@ -88,6 +89,7 @@ fields! {
 fields! {
     /// A status, such as frozen, or a nearby light: a second matcap over an actor, by a weight that a cut sets.
     pub struct Look {
+        /// What its tracks are named by.
         id: Id<Look> = Id::new(),
         name: String = String::new() => ("Name", "What the look is called."),
         blend: Blend = Blend::Multiply => ("Blend", "Multiplying tints and darkens; adding makes a glow.", Unit::Choice(Blend::LABELS)),
@@ -97,6 +99,7 @@ fields! {
         speckle: f32 = 0.0 => ("Speckle", "Mottles the surface, like stone.", Unit::Amount, 0.0..=1.0),
         ink_amount: f32 = 1.0 => ("Change outline", "How far the outline takes the look's colour.", Unit::Amount, 0.0..=1.0),
         ink: Color = Color::hex(0x2a1f2b) => ("Outline colour", "The outline's colour under this look."),
+        /// The sphere that is multiplied with, or added to, the character.
         matcap: Matcap = Matcap::default(),
     }
 }
@@ -111,7 +114,8 @@ impl Look {
 impl Matcap {
     /// The unit direction towards the light, in view space.
     pub fn light(&self) -> Vec3 {
-        let (angle, tilt) = (self.angle.to_radians(), self.tilt.to_radians());
+        let angle = self.angle.to_radians();
+        let tilt = self.tilt.to_radians();
         (Vec2::from_angle(angle) * tilt.sin()).extend(tilt.cos())
     }
 }

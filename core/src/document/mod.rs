@@ -1,5 +1,7 @@
 //! The saved types. A [`Project`] is a plain value that is cheap to clone.
 
+#![deny(missing_docs)]
+
 mod acting;
 mod asset_path;
 pub mod base_expressions;
@@ -21,6 +23,7 @@ mod named_tracks;
 mod post;
 pub mod presets;
 mod project;
+mod project_files;
 mod rigging;
 mod roles;
 mod scene;
@@ -37,9 +40,8 @@ mod wording;
 pub use acting::{
     Acting, ActingTracks, Attachment, AttachmentTracks, Distant, Gaze, GazeTracks, HandShape, Target, Wind, WindTracks,
 };
-
 pub use asset_path::{AssetKind, AssetPath};
-pub use base_expressions::BASE;
+pub use base_expressions::BASE_EXPRESSIONS;
 pub(crate) use body::Body;
 pub use camera::{Camera, CameraTracks, Framing, FramingTracks, Moves, MovesTracks, ShotKind, ShotSize};
 pub use clips::*;
@@ -47,7 +49,7 @@ pub use crowd::{Crowd, CrowdShape, Facing, Imposters};
 pub use cut::{Cut, Light, LightTracks, Performance, Place, PlaceTracks};
 pub use ease::Ease;
 pub use effect::{Effect, Emitter, Home, LifeCurve, Mixing, Shape};
-pub use effect_presets::PRESETS;
+pub use effect_presets::EFFECT_PRESETS;
 pub(crate) use effect_presets::find_effect;
 pub use face::{
     Channel, FaceBind, FaceExpression, FaceMap, FacePart, FaceSource, FaceTrack, Features, FeaturesTracks, MouthCue,
@@ -60,8 +62,7 @@ pub use lane::{Lane, LaneSwitches, Muting};
 pub use look::{Blend, Look, Matcap, MaterialLook, Role, Shading, ShadingTracks};
 pub use named_tracks::{Turns, Weights};
 pub use post::{Post, PostTracks};
-pub use project::FORMAT;
-pub use project::{Character, Motion, Project};
+pub use project::{Character, FORMAT, Motion, Project};
 pub use rigging::{BoneMap, SavedPose, Spring};
 pub use roles::{guess_role, material_key};
 pub use scene::{Actor, Scene};
@@ -69,12 +70,12 @@ pub use script::{BeatKind, Draft, DraftCut, RemovedLine, Script};
 pub use set::{Scenery, SceneryTracks, Set};
 pub use shared::Shared;
 pub use state::{ActorState, Group, State, TrackId};
+pub(crate) use track::Segment;
 pub use track::{AnyTrack, Key, Track};
 pub use transition::{Transition, TransitionStyle};
 pub use tree::{
     Attributes, Behaviors, BoardKey, Button, Controls, Declared, Element, KeyType, Node, NodeRole, Port, PortDirection,
-    Sensor, SensorKind, Tree,
+    Sensor, SensorKind, Tree, attribute, set_attribute,
 };
-pub use tree::{attribute, set_attribute};
 pub use value::Value;
-pub use wording::{Freshness, MadeFor, Recording, TextHistory, Wording};
+pub use wording::{Freshness, MadeFor, Recording, TextHistory, Wording, WordingMut};

@@ -18,6 +18,7 @@ macro_rules! named_tracks {
         pub struct $name(pub BTreeMap<String, Track<$type>>);
 
         impl $name {
+            /// The description that all of these tracks share.
             pub const FIELD: Field = $field;
 
             /// Overwrites the values that these tracks set.

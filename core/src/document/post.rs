@@ -1,3 +1,5 @@
+//! Post effects.
+
 use super::field::fields;
 use super::{Actor, AssetKind, AssetPath, Field, Id, Unit};
 use crate::base::color::Color;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::{Blend, Fields, Id, Look, Matcap, Post};
 use crate::base::color::Color;
 
-/// A cut's track calls one of these by its name in lower case.
+/// The built-in status looks. A cut's track calls one by its name in lower case.
 pub static LOOKS: LazyLock<[Look; 6]> = LazyLock::new(|| {
     let plain = Matcap { highlight: 0.0, highlight_stretch: 0.0, ..Matcap::default() };
     let matcap = |[angle, tilt]: [f32; 2], tones: [u32; 3], [shade_edge, deep_edge]: [f32; 2], softness: f32| {
@@ -46,9 +46,10 @@ pub static LOOKS: LazyLock<[Look; 6]> = LazyLock::new(|| {
 /// What a preset leaves alone, since it belongs to the shot or the film and not to the mood.
 const KEPT: [&str; 8] = ["lut", "lut_weight", "blur", "focus", "focus_depth", "letterbox", "fade", "fade_color"];
 
+/// A mood made of post effects.
 #[derive(Clone, Copy, Debug)]
 pub struct PostPreset {
-    /// In English.
+    /// Its name in English.
     pub name: &'static str,
     settings: fn() -> Post,
 }
@@ -64,7 +65,7 @@ impl PostPreset {
     }
 }
 
-/// The first clears the others.
+/// The post presets. The first clears the others.
 pub const POST: &[PostPreset] = &[
     PostPreset { name: "None", settings: Post::default },
     PostPreset { name: "Flashback", settings: flashback },

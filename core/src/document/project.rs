@@ -1,10 +1,11 @@
+//! The project, its characters and its motions.
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::field::fields;
 use super::{
-    AssetKind, AssetPath, Behaviors, BoneMap, Cut, Effect, FaceExpression, FaceMap, Id, Line, Look, Matcap,
-    MaterialLook, MotionSource, PRESETS, SavedPose, Scene, Script, Shading, Shared, Spring, Subtitles, Track, Unit,
-    presets,
+    AssetKind, AssetPath, Behaviors, BoneMap, EFFECT_PRESETS, Effect, FaceExpression, FaceMap, Id, Look, Matcap,
+    MaterialLook, MotionSource, SavedPose, Scene, Script, Shading, Shared, Spring, Subtitles, Unit, presets,
 };
 
 /// The version of the format that this build writes, and the newest that it reads.
@@ -15,12 +16,17 @@ fields! {
     pub struct Project {
         /// The version of the file format, which comes first in the file.
         format: u32 = crate::document::FORMAT,
+        /// The models that scenes can cast.
         characters: Vec<Character> = Vec::new(),
+        /// The clips that have been imported from files.
         motions: Vec<Motion> = Vec::new(),
+        /// The artist's corrections to the files' humanoid bones.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         bone_maps: Vec<BoneMap> = Vec::new(),
+        /// The poses that the artist has saved.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         poses: Vec<SavedPose> = Vec::new(),
+        /// The project's own expressions, beside the base ones.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         expressions: Vec<FaceExpression> = Vec::new(),
         /// The expressions round the Face panel's pad, by their tracks' names. `None` for the usual ones.
@@ -28,10 +34,14 @@ fields! {
         pinned: Option<Vec<String>> = None,
         /// The light of every character in Koma's look who has none of their own.
         matcap: Matcap = Matcap::default(),
+        /// The project's own status looks, beside the built-in ones.
         looks: Vec<Look> = Vec::new(),
+        /// The project's own effects, and its changed copies of presets.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         effects: Vec<Shared<Effect>> = Vec::new(),
+        /// How lines are shown, in every scene.
         subtitles: Subtitles = Subtitles::default(),
+        /// The behaviour trees.
         #[serde(skip_serializing_if = "super::field::is_default")]
         behaviors: Behaviors = Behaviors::default(),
         /// The keys of the problems that the artist has accepted.
@@ -40,8 +50,9 @@ fields! {
         /// The models whose licences forbid passing them on, and which the artist has permission to pass on all the same.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         redistributable: Vec<AssetPath> = Vec::new(),
-        /// At least one.
+        /// The scenes, of which there is at least one.
         scenes: Vec<Shared<Scene>> = vec![Scene::default().into()],
+        /// The script that scenes are made from.
         #[serde(skip_serializing_if = "super::field::is_default")]
         script: Script = Script::default(),
     }
@@ -50,18 +61,22 @@ fields! {
 fields! {
     /// A model that scenes can cast as an actor.
     pub struct Character {
+        /// What actors call the character.
         id: Id<Character> = Id::new(),
         name: String = String::new() => ("Name", "What the character is called in the assets panel."),
         model: Option<AssetPath> = None
             => ("Model", "A VRM, glTF, GLB or FBX file. Choose another to recast every actor who plays this character.",
                 Unit::File(AssetKind::Model)),
+        /// Its shading wherever a cut sets none.
         shading: Shading = Shading::default(),
+        /// Its own light, in place of the project's.
         own_matcap: Option<Matcap> = None,
-        /// By [`crate::document::material_key`].
+        /// The artist's settings for its materials, by [`crate::document::material_key`].
         materials: BTreeMap<String, MaterialLook> = BTreeMap::new(),
-        /// Beside the model's own.
+        /// The springs that the artist has added to the model's own.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         springs: Vec<Spring> = Vec::new(),
+        /// The artist's changes to how it plays the face's channels.
         #[serde(skip_serializing_if = "super::field::is_default")]
         face: FaceMap = FaceMap::default(),
     }
@@ -70,6 +85,7 @@ fields! {
 fields! {
     /// One clip of a motion file.
     pub struct Motion {
+        /// What clips call the motion.
         id: Id<Motion> = Id::new(),
         name: String = String::new() => ("Name", "What the motion is called on the timeline."),
         file: Option<AssetPath> = None => ("File", "A VRMA, FBX, BVH or glTF file.", Unit::File(AssetKind::Model)),
@@ -79,38 +95,47 @@ fields! {
 }
 
 impl Project {
+    /// A scene by its id.
     pub fn scene(&self, id: Id<Scene>) -> Option<&Scene> {
         self.scenes.iter().find(|scene| scene.id == id).map(|scene| &**scene)
     }
 
+    /// A scene to change. It is copied first if an undo step shares it.
     pub fn scene_mut(&mut self, id: Id<Scene>) -> Option<&mut Scene> {
         self.scenes.iter_mut().find(|scene| scene.id == id).map(|scene| &mut **scene)
     }
 
+    /// A character by its id.
     pub fn character(&self, id: Id<Character>) -> Option<&Character> {
         self.characters.iter().find(|character| character.id == id)
     }
 
+    /// An imported motion by its id.
     pub fn motion(&self, id: Id<Motion>) -> Option<&Motion> {
         self.motions.iter().find(|motion| motion.id == id)
     }
 
+    /// A character to change.
     pub fn character_mut(&mut self, id: Id<Character>) -> Option<&mut Character> {
         self.characters.iter_mut().find(|character| character.id == id)
     }
 
+    /// A saved pose by its id.
     pub fn pose(&self, id: Id<SavedPose>) -> Option<&SavedPose> {
         self.poses.iter().find(|pose| pose.id == id)
     }
 
+    /// The corrections to a file's bones, if there are any.
     pub fn bone_map(&self, file: &AssetPath) -> Option<&BoneMap> {
         self.bone_maps.iter().find(|map| map.file.as_ref() == Some(file))
     }
 
+    /// One of the project's own looks by its id.
     pub fn look(&self, id: Id<Look>) -> Option<&Look> {
         self.looks.iter().find(|look| look.id == id)
     }
 
+    /// One of the project's own looks, to change.
     pub fn look_mut(&mut self, id: Id<Look>) -> Option<&mut Look> {
         self.looks.iter_mut().find(|look| look.id == id)
     }
@@ -121,83 +146,32 @@ impl Project {
         builtin.chain(self.looks.iter().map(|look| (look.track_name(), look)))
     }
 
+    /// One of the project's own expressions by its id.
     pub fn expression(&self, id: Id<FaceExpression>) -> Option<&FaceExpression> {
         self.expressions.iter().find(|expression| expression.id == id)
     }
 
     /// The base expressions and then the project's own, each with the name of its track.
     pub fn all_expressions(&self) -> impl Iterator<Item = (String, &FaceExpression)> {
-        let base = crate::document::BASE.iter().map(|own| (own.name.to_lowercase(), own));
-        base.chain(self.expressions.iter().map(|own| (own.track_name(), own)))
-    }
-
-    /// Every asset that the project refers to, once each.
-    pub fn assets(&self) -> Vec<(AssetKind, AssetPath)> {
-        let mut assets = Vec::new();
-        // A bone map alone is no reason to read its file.
-        Self { bone_maps: Vec::new(), ..self.clone() }.visit_assets(|kind, path| assets.push((kind, path.clone())));
-        assets.sort();
-        assets.dedup();
-        assets
-    }
-
-    /// The assets' paths, and all others.
-    pub fn visit_paths(&mut self, mut visit: impl FnMut(&mut AssetPath)) {
-        self.visit_assets(|_, path| visit(path));
-        let removed = self
-            .script
-            .removed_lines
-            .iter_mut()
-            .filter(|removed| removed.line.as_ref().is_some_and(Line::names_a_file));
-        let lines = removed.flat_map(|removed| &mut removed.line);
-        let voices = lines.flat_map(|line| [&mut line.voice, &mut line.timing]).flatten();
-        self.script.file.iter_mut().chain(&mut self.redistributable).chain(voices).for_each(visit);
-    }
-
-    pub(crate) fn visit_assets(&mut self, mut visit: impl FnMut(AssetKind, &mut AssetPath)) {
-        let mut visit =
-            |kind: AssetKind, path: &mut Option<AssetPath>| path.iter_mut().for_each(|path| visit(kind, path));
-        for character in &mut self.characters {
-            visit(AssetKind::Model, &mut character.model);
-            character.own_matcap.iter_mut().for_each(|matcap| visit(AssetKind::Image, &mut matcap.picture));
-            character.materials.values_mut().for_each(|material| visit(AssetKind::Image, &mut material.cartoon_map));
-        }
-        self.motions.iter_mut().for_each(|motion| visit(AssetKind::Model, &mut motion.file));
-        self.bone_maps.iter_mut().for_each(|map| visit(AssetKind::Model, &mut map.file));
-        self.looks.iter_mut().for_each(|look| visit(AssetKind::Image, &mut look.matcap.picture));
-        visit(AssetKind::Image, &mut self.matcap.picture);
-        visit(AssetKind::Font, &mut self.subtitles.font);
-        for part in self.effects.iter_mut().flat_map(|effect| &mut effect.parts) {
-            visit(AssetKind::Model, &mut part.model);
-            [&mut part.picture, &mut part.mask, &mut part.matcap]
-                .into_iter()
-                .for_each(|own| visit(AssetKind::Image, own));
-        }
-        for scene in self.scenes.iter_mut().map(|own| &mut **own) {
-            for set in scene.variants.iter_mut().chain([&mut scene.set]) {
-                visit(AssetKind::Model, &mut set.model);
-                visit(AssetKind::Lut, &mut set.lut);
-                visit(AssetKind::Room, &mut set.room);
-                [&mut set.window, &mut set.picture].into_iter().for_each(|own| visit(AssetKind::Image, own));
-            }
-            scene.music.iter_mut().for_each(|clip| visit(AssetKind::Sound, &mut clip.file));
-            // Only cuts that name a file are touched, since touching one copies it.
-            scene.cuts.iter_mut().filter(|cut| cut.names_a_file()).for_each(|cut| cut.visit_assets(&mut visit));
-        }
+        let base =
+            crate::document::BASE_EXPRESSIONS.iter().map(|expression| (expression.name.to_lowercase(), expression));
+        base.chain(self.expressions.iter().map(|expression| (expression.track_name(), expression)))
     }
 
     /// The presets that the project has not changed or replaced, and then its own.
     pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
-        let presets = PRESETS
+        let presets = EFFECT_PRESETS
             .iter()
-            .filter(|preset| self.effects.iter().all(|own| own.name != preset.name && own.id != preset.id));
-        presets.chain(self.effects.iter().map(|own| &**own))
+            .filter(|preset| self.effects.iter().all(|effect| effect.name != preset.name && effect.id != preset.id));
+        presets.chain(self.effects.iter().map(|effect| &**effect))
     }
 
+    /// One of [`Self::all_effects`] by its id.
     pub fn effect(&self, id: Id<Effect>) -> Option<&Effect> {
-        self.all_effects().find(|own| own.id == id)
+        self.all_effects().find(|effect| effect.id == id)
     }
 
+    /// One of the project's effects, or else a preset, by its name in any letter case.
     pub fn effect_named(&self, name: &str) -> Option<&Effect> {
         crate::document::find_effect(&self.effects, name)
     }
@@ -205,30 +179,29 @@ impl Project {
     /// One of the project's motions by its name, or else a built-in one.
     pub fn motion_named(&self, name: &str) -> Option<MotionSource> {
         let built_in = || {
-            koma_assets::MOTIONS.iter().find(|own| own.name == name).map(|own| MotionSource::Builtin(own.name.into()))
+            koma_assets::MOTIONS
+                .iter()
+                .find(|motion| motion.name == name)
+                .map(|motion| MotionSource::Builtin(motion.name.into()))
         };
-        self.motions.iter().find(|own| own.name == name).map(|own| MotionSource::Imported(own.id)).or_else(built_in)
+        self.motions
+            .iter()
+            .find(|motion| motion.name == name)
+            .map(|motion| MotionSource::Imported(motion.id))
+            .or_else(built_in)
     }
 
     /// The track's name of an expression, by its own name in any letter case.
     pub fn expression_named(&self, name: &str) -> Option<String> {
-        self.all_expressions().filter(|(_, own)| own.name.eq_ignore_ascii_case(name)).last().map(|(track, _)| track)
+        self.all_expressions()
+            .filter(|(_, expression)| expression.name.eq_ignore_ascii_case(name))
+            .last()
+            .map(|(track, _)| track)
     }
 
-    /// The same for a look.
+    /// The track's name of a look, by its own name in any letter case.
     pub fn look_named(&self, name: &str) -> Option<String> {
-        self.all_looks().filter(|(_, own)| own.name.eq_ignore_ascii_case(name)).last().map(|(track, _)| track)
-    }
-
-    /// Every file that it names, whether or not it is played.
-    pub fn files(&self) -> BTreeSet<std::path::PathBuf> {
-        let mut files = BTreeSet::new();
-        self.clone().visit_paths(|path| {
-            if let AssetPath::File(file) = path {
-                files.insert(file.clone());
-            }
-        });
-        files
+        self.all_looks().filter(|(_, look)| look.name.eq_ignore_ascii_case(name)).last().map(|(track, _)| track)
     }
 
     /// The codes of the languages that any line is translated into.
@@ -251,29 +224,11 @@ impl Project {
         self.script.last_line_number = numbers.map(u64::from).fold(self.script.last_line_number, u64::max);
     }
 
-    /// A preset is first copied into the project.
+    /// An effect to change. A preset is first copied into the project.
     pub fn effect_mut(&mut self, id: Id<Effect>) -> Option<&mut Effect> {
-        if self.effects.iter().all(|own| own.id != id) {
+        if self.effects.iter().all(|effect| effect.id != id) {
             self.effects.push(self.effect(id)?.clone().into());
         }
-        self.effects.iter_mut().find(|own| own.id == id).map(|own| &mut **own)
-    }
-}
-
-impl Line {
-    fn names_a_file(&self) -> bool {
-        self.voice.is_some() || self.timing.is_some()
-    }
-}
-
-impl Cut {
-    fn names_a_file(&self) -> bool {
-        self.post.lut != Track::Unset || !self.takes.is_empty() || self.clips().any(|clip| !clip.files().is_empty())
-    }
-
-    fn visit_assets(&mut self, visit: &mut impl FnMut(AssetKind, &mut Option<AssetPath>)) {
-        self.post.lut.values_mut().into_iter().for_each(|path| visit(AssetKind::Lut, path));
-        self.for_each_clip(|clip| clip.visit_files(visit));
-        self.takes.iter_mut().for_each(|take| take.visit_assets(visit));
+        self.effects.iter_mut().find(|effect| effect.id == id).map(|effect| &mut **effect)
     }
 }

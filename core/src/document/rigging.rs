@@ -10,6 +10,7 @@ use super::{AssetPath, HandShape, Id, Unit};
 fields! {
     /// Corrections to the humanoid bones that were found in one file.
     pub struct BoneMap {
+        /// The model or motion file.
         file: Option<AssetPath> = None,
         /// For a bone's VRM name, a [`crate::model::Model::node_key`], or `None` to leave the bone unmapped.
         bones: BTreeMap<String, Option<String>> = BTreeMap::new(),
@@ -19,7 +20,7 @@ fields! {
 fields! {
     /// Makes a bone, and all under it, swing.
     pub struct Spring {
-        /// A [`crate::model::Model::node_key`].
+        /// The first bone that swings, as a [`crate::model::Model::node_key`].
         bone: String = String::new(),
         stiffness: f32 = 1.0 => ("Stiffness", "How strongly it returns to its shape.", Unit::Amount, 0.0..=4.0),
         drag: f32 = 0.4 => ("Drag", "How soon it stops swinging.", Unit::Amount, 0.0..=1.0),
@@ -31,11 +32,14 @@ fields! {
 fields! {
     /// A pose that any humanoid can take.
     pub struct SavedPose {
+        /// What selections call the pose.
         id: Id<SavedPose> = Id::new(),
         name: String = String::new() => ("Name", "What the pose is called."),
         /// Each bone's whole turn from a T-pose; see [`super::Turns`].
         bones: BTreeMap<String, Vec3> = BTreeMap::new(),
+        /// The shape of the left hand's fingers.
         left_hand: HandShape = HandShape::Motion,
+        /// The shape of the right hand's fingers.
         right_hand: HandShape = HandShape::Motion,
     }
 }

@@ -95,7 +95,7 @@ const WORDS: &[(Role, &[&str])] = &[
     ),
 ];
 
-/// Knows English, Japanese and VRoid's names. Anything else is cloth.
+/// Guesses a material's role from English, Japanese and VRoid's names. Anything else is cloth.
 pub fn guess_role(material_name: &str) -> Role {
     let name = crate::base::words::spaced(material_name);
     WORDS.iter().find(|(_, words)| words.iter().any(|word| name.contains(word))).map_or(Role::Cloth, |(role, _)| *role)
@@ -150,7 +150,9 @@ mod tests {
             ),
         ];
         for (role, names) in cases {
-            names.iter().for_each(|name| assert_eq!(guess_role(name), role, "{name}"));
+            for name in names.iter() {
+                assert_eq!(guess_role(name), role, "{name}");
+            }
         }
     }
 }

@@ -1,3 +1,5 @@
+//! A scene and its actors.
+
 use super::field::fields;
 use super::{Character, Controls, Crowd, Cut, Distant, Id, LaneSwitches, Set, Shared, SoundClip, Tree, Unit};
 use crate::base::time::FrameRate;
@@ -5,28 +7,35 @@ use crate::base::time::FrameRate;
 fields! {
     /// A set, its actors and a row of cuts.
     pub struct Scene {
+        /// What drafts and selections call the scene.
         id: Id<Scene> = Id::new(),
         name: String = "Scene 1".into() => ("Name", "What the scene is called, here and on the command line."),
         width: i32 = 1920 => ("Width", "The picture's width.", Unit::Pixels, 16.0..=8192.0),
         height: i32 = 1080 => ("Height", "The picture's height.", Unit::Pixels, 16.0..=8192.0),
         rate: FrameRate = FrameRate::FILM
             => ("Frame rate", "Frames a second. Cuts and keys keep their times in seconds when it changes.", Unit::None, 1.0..=240.0),
+        /// The scenery, the sky and the ground.
         set: Set = Set::default(),
         /// Other states of the set, which cuts can call for.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         variants: Vec<Set> = Vec::new(),
+        /// How actors far from the camera are simplified.
         distant: Distant = Distant::default(),
+        /// The actors, props and crowds.
         actors: Vec<Actor> = Vec::new(),
+        /// The music, timed from the scene's start.
         #[serde(skip_serializing_if = "super::field::is_default")]
         music: Vec<SoundClip> = Vec::new(),
+        /// The lanes that are disabled or locked.
         #[serde(skip_serializing_if = "super::field::is_default")]
         lanes: LaneSwitches = LaneSwitches::default(),
         /// A tree that belongs to no actor, such as a tutorial's.
         #[serde(skip_serializing_if = "super::field::is_default")]
         tree: Option<Id<Tree>> = None,
+        /// What the steered actor does in play mode.
         #[serde(skip_serializing_if = "super::field::is_default")]
         controls: Controls = Controls::default(),
-        /// At least one is enabled.
+        /// The cuts in the timeline's order, of which at least one is enabled.
         cuts: Vec<Shared<Cut>> = vec![Cut::default().into()],
     }
 }
@@ -34,14 +43,16 @@ fields! {
 fields! {
     /// A character's part in one scene, or a prop's.
     pub struct Actor {
+        /// What cuts call the actor.
         id: Id<Actor> = Id::new(),
         name: String = String::new() => ("Name", "Shown above this actor's lines."),
+        /// Who plays the part. With none, a placeholder stands in.
         character: Option<Id<Character>> = None,
         #[serde(skip_serializing_if = "super::field::is_default")]
         is_prop: bool = false => ("Prop", "A prop is not offered lines, and is left out when everyone is staged."),
         #[serde(skip_serializing_if = "super::field::is_default")]
         is_player: bool = false => ("Player", "This actor is steered in play mode. With none, the first who has no tree is."),
-        /// Such an actor is a prop with no character of its own.
+        /// Makes the actor a crowd. Such an actor is a prop with no character of its own.
         #[serde(skip_serializing_if = "Option::is_none")]
         crowd: Option<Shared<Crowd>> = None,
         /// What drives the actor in play mode.
@@ -51,6 +62,7 @@ fields! {
 }
 
 impl Scene {
+    /// The picture's width and height in pixels.
     pub fn size(&self) -> [u32; 2] {
         [self.width, self.height].map(|side| side.max(1).unsigned_abs())
     }
@@ -61,10 +73,12 @@ impl Scene {
         width as f32 / height as f32
     }
 
+    /// An actor by their id.
     pub fn actor(&self, id: Id<Actor>) -> Option<&Actor> {
         self.actors.iter().find(|actor| actor.id == id)
     }
 
+    /// The crowd that an actor is, to change.
     pub fn crowd_mut(&mut self, id: Id<Actor>) -> Option<&mut Crowd> {
         self.actors.iter_mut().find(|actor| actor.id == id)?.crowd.as_deref_mut()
     }
@@ -75,18 +89,22 @@ impl Scene {
         self.actors.iter().find(|actor| actor.is_player).or_else(|| self.actors.iter().find(is_free))
     }
 
+    /// A cut's place in the row, in which disabled cuts count too.
     pub fn cut_index(&self, id: Id<Cut>) -> Option<usize> {
         self.cuts.iter().position(|cut| cut.id == id)
     }
 
+    /// A cut by its id, even a disabled one.
     pub fn cut(&self, id: Id<Cut>) -> Option<&Cut> {
         self.cut_index(id).map(|index| &*self.cuts[index])
     }
 
+    /// A cut to change. It is copied first if an undo step shares it.
     pub fn cut_mut(&mut self, id: Id<Cut>) -> Option<&mut Cut> {
         self.cut_index(id).map(|index| &mut *self.cuts[index])
     }
 
+    /// The cuts that play, in order.
     pub fn enabled_cuts(&self) -> impl DoubleEndedIterator<Item = &Cut> {
         self.cuts.iter().map(|cut| &**cut).filter(|cut| !cut.disabled)
     }
@@ -103,11 +121,12 @@ impl Scene {
         Some((cut.id, (frame - start).try_into().ok()?))
     }
 
+    /// The scene's frame on which a cut starts. `None` for a disabled one.
     pub fn cut_start(&self, id: Id<Cut>) -> Option<i64> {
         self.timed_cuts().find(|(_, cut)| cut.id == id).map(|(start, _)| start)
     }
 
-    /// In frames.
+    /// The enabled cuts' total length in frames.
     pub fn length(&self) -> i64 {
         self.enabled_cuts().map(|cut| i64::from(cut.length)).sum()
     }

@@ -8,6 +8,7 @@ use super::field::fields;
 use super::{Actor, AssetPath, Character, Cut, Id, Line, Scene, Shared, Translations};
 
 fields! {
+    /// The project's script, with what the director made of it.
     pub struct Script {
         /// Plain text, Fountain, a sheet or subtitles, which is told by content.
         text: Shared<String> = Shared::default(),
@@ -17,13 +18,13 @@ fields! {
         /// Who plays each speaker, by their name in lower case.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         cast: BTreeMap<String, Id<Character>> = BTreeMap::new(),
-        /// In the script's order.
+        /// What was made of each scene, in the script's order.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         drafts: Vec<Shared<Draft>> = Vec::new(),
         /// Scenes that have left the script. One that had edits is still in the project; any other has no cuts here.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         removed_scenes: Vec<Shared<Draft>> = Vec::new(),
-        /// In the order in which they left.
+        /// The lines that have left the script, in the order in which they left.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         removed_lines: Vec<Shared<RemovedLine>> = Vec::new(),
         /// The highest number that a line's id has ever had. It never falls, so no id is issued twice.
@@ -39,12 +40,15 @@ fields! {
 fields! {
     /// What the director last made of one scene of the script. Whatever differs from it is the artist's.
     pub struct Draft {
+        /// The scene that was made.
         scene: Id<Scene> = Id::new(),
+        /// The scene's heading in the script.
         heading: String = String::new(),
         /// Digests of the scene's name and of its set.
         digests: String = String::new(),
         /// Each speaker's name in lower case, and their actor. It only ever grows.
         actors: Vec<(String, Id<Actor>)> = Vec::new(),
+        /// A record of each cut that was made, in the script's order.
         cuts: Vec<DraftCut> = Vec::new(),
     }
 }
@@ -53,36 +57,47 @@ fields! {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum BeatKind {
+    /// The establishing shot.
     #[default]
     Opening,
+    /// Something said.
     Line,
+    /// A stage direction that is played.
     Action,
+    /// A listener's face after a strong line.
     Reaction,
+    /// A silence.
     Pause,
+    /// The scene's last shot.
     Closing,
 }
 
 fields! {
     /// One cut as the director made it, and what the script had for it then.
     pub struct DraftCut {
+        /// The cut that was made.
         cut: Id<Cut> = Id::new(),
+        /// The line that was made, if the beat is one.
         #[serde(skip_serializing_if = "Option::is_none")]
         line: Option<Id<Line>> = None,
+        /// What the cut stands for.
         kind: BeatKind = BeatKind::Line,
         /// The line's id.
         #[serde(skip_serializing_if = "String::is_empty")]
         label: String = String::new(),
-        /// In lower case.
+        /// Who speaks or acts, in lower case.
         #[serde(skip_serializing_if = "String::is_empty")]
         speaker: String = String::new(),
+        /// The line's or the direction's words.
         #[serde(skip_serializing_if = "String::is_empty")]
         text: String = String::new(),
-        /// As a sheet names it.
+        /// The voice file, as a sheet names it.
         #[serde(skip_serializing_if = "String::is_empty")]
         voice: String = String::new(),
+        /// The translations that a sheet gave.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         translations: Translations = BTreeMap::new(),
-        /// One for each part of the cut that the director sets.
+        /// A digest of each part of the cut that the director sets, with commas between them.
         digests: String = String::new(),
     }
 }
@@ -90,9 +105,11 @@ fields! {
 fields! {
     /// A line that has left the script, kept for when it returns.
     pub struct RemovedLine {
+        /// The scene that it left.
         scene: Id<Scene> = Id::new(),
+        /// Its record as it was then.
         draft: DraftCut = DraftCut::default(),
-        /// With its voice and translations. `None` while its cut, which has edits, holds it, disabled.
+        /// The line, with its voice and translations. `None` while its cut, which has edits, holds it, disabled.
         #[serde(skip_serializing_if = "Option::is_none")]
         line: Option<Line> = None,
         /// The first cut of the branch that it left.

@@ -9,7 +9,7 @@ use crate::base::color::Color;
 fields! {
     /// The scenery, the sky and the ground.
     pub struct Set {
-        /// A variant's, by which cuts call for it.
+        /// A variant's name, by which cuts call for it.
         #[serde(skip_serializing_if = "String::is_empty")]
         name: String = String::new(),
         /// The props and crowds that it leaves out.
@@ -67,9 +67,9 @@ fields! {
 impl Scene {
     /// The set as a cut has it. A variant that is neither the scene's nor a time of day gives the scene's own set.
     pub fn set_for(&self, scenery: &Scenery) -> Set {
-        let own = self.variants.iter().find(|own| own.name == scenery.variant).cloned();
+        let variant = self.variants.iter().find(|variant| variant.name == scenery.variant).cloned();
         let time = || Set::TIMES.contains(&scenery.variant.as_str()).then(|| self.set.at(&scenery.variant));
-        let set = own.or_else(time).unwrap_or_else(|| self.set.clone());
+        let set = variant.or_else(time).unwrap_or_else(|| self.set.clone());
         Set {
             fog: (set.fog * scenery.fog).min(0.99),
             cloud_shadows: (set.cloud_shadows * scenery.cloud_shadows).min(1.0),
@@ -106,7 +106,8 @@ impl Set {
             panorama,
             ..Self::default()
         };
-        let (share, lut) = (f32::from(is_outdoors), Some(AssetPath::Builtin(time.to_lowercase())));
+        let share = f32::from(is_outdoors);
+        let lut = Some(AssetPath::Builtin(time.to_lowercase()));
         let painted = |colors: [u32; 8]| {
             let [daylight, tint, sky, haze, horizon, cloud_light, cloud_shade, orb_color] = colors.map(Color::hex);
             Self { daylight, tint, sky, haze, horizon, cloud_light, cloud_shade, orb_color, ..noon.clone() }
@@ -140,6 +141,7 @@ impl Set {
 
     /// Changes the scenery. It brings its own ground, and without it the plain ground returns.
     pub fn set_model(&mut self, model: Option<AssetPath>) {
-        (self.ground_shown, self.model) = (model.is_none(), model);
+        self.ground_shown = model.is_none();
+        self.model = model;
     }
 }

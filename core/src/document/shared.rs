@@ -1,3 +1,5 @@
+//! Copy-on-write parts of the document.
+
 use std::ops::{Deref, DerefMut, Range};
 use std::sync::Arc;
 

@@ -16,43 +16,45 @@ use crate::base::time::Ticks;
 macro_rules! groups {
     (
         of the cut { $($shared:ident $member:ident: $type:ty,)* }
-        of an actor { $($own:ident $own_member:ident: $own_type:ty = $own_fields:expr,)* }
+        of an actor { $($of_actor:ident $actor_member:ident: $actor_type:ty = $actor_fields:expr,)* }
     ) => {
         /// The thing that a track animates.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         pub enum Group {
-            $($shared,)*
-            $($own(Id<Actor>),)*
+            $(#[doc = concat!("The tracks of [`Cut::", stringify!($member), "`].")] $shared,)*
+            $(#[doc = concat!("An actor's [`Performance::", stringify!($actor_member), "`].")] $of_actor(Id<Actor>),)*
         }
 
         impl Group {
             /// The groups that belong to no actor.
             pub const SHARED: &[Self] = &[$(Self::$shared,)*];
 
-            /// Empty for a group whose tracks are named by the model or the project.
+            /// The group's fields. It has none if its tracks are named by the model or the project.
             pub fn fields(self) -> &'static [Field] {
                 match self {
                     $(Self::$shared => <$type>::FIELDS,)*
-                    $(Self::$own(_) => $own_fields,)*
+                    $(Self::$of_actor(_) => $actor_fields,)*
                 }
             }
 
+            /// Every group that an actor has.
             pub fn of_actor(actor: Id<Actor>) -> impl Iterator<Item = Self> {
-                [$(Self::$own(actor),)*].into_iter()
+                [$(Self::$of_actor(actor),)*].into_iter()
             }
 
             /// The same group of whoever takes its actor's part.
             pub fn recast(self, recast: impl Fn(Id<Actor>) -> Id<Actor>) -> Self {
                 match self {
                     $(Self::$shared => self,)*
-                    $(Self::$own(actor) => Self::$own(recast(actor)),)*
+                    $(Self::$of_actor(actor) => Self::$of_actor(recast(actor)),)*
                 }
             }
 
+            /// The actor whom the group belongs to.
             pub fn actor(self) -> Option<Id<Actor>> {
                 match self {
                     $(Self::$shared => None,)*
-                    $(Self::$own(actor) => Some(actor),)*
+                    $(Self::$of_actor(actor) => Some(actor),)*
                 }
             }
         }
@@ -61,14 +63,14 @@ macro_rules! groups {
             fn group(&self, group: Group) -> Option<&dyn Tracks> {
                 Some(match group {
                     $(Group::$shared => &self.$member,)*
-                    $(Group::$own(actor) => &self.actors.get(&actor)?.$own_member,)*
+                    $(Group::$of_actor(actor) => &self.actors.get(&actor)?.$actor_member,)*
                 })
             }
 
             fn group_mut(&mut self, group: Group) -> &mut dyn Tracks {
                 match group {
                     $(Group::$shared => &mut self.$member,)*
-                    $(Group::$own(actor) => &mut self.actors.entry(actor).or_default().$own_member,)*
+                    $(Group::$of_actor(actor) => &mut self.actors.entry(actor).or_default().$actor_member,)*
                 }
             }
         }
@@ -76,20 +78,23 @@ macro_rules! groups {
         /// The value of every animatable field at one instant.
         #[derive(Clone, Debug, Default, PartialEq)]
         pub struct State {
-            $(pub $member: $type,)*
+            $(#[doc = concat!("The values of [`Cut::", stringify!($member), "`].")] pub $member: $type,)*
             pub(crate) actors: BTreeMap<Id<Actor>, ActorState>,
         }
 
+        /// The value of each of one actor's animatable fields at one instant.
         #[derive(Clone, Debug, Default, PartialEq)]
         pub struct ActorState {
-            $(pub $own_member: $own_type,)*
+            $(#[doc = concat!("The values of [`Performance::", stringify!($actor_member), "`].")]
+            pub $actor_member: $actor_type,)*
         }
 
         impl State {
+            /// One track's value, or its field's default.
             pub fn value(&self, id: &TrackId) -> Value {
                 let value = match id.group {
                     $(Group::$shared => self.$member.value(&id.name),)*
-                    $(Group::$own(actor) => self.actors.get(&actor).and_then(|own| own.$own_member.value(&id.name)),)*
+                    $(Group::$of_actor(actor) => self.actors.get(&actor).and_then(|state| state.$actor_member.value(&id.name)),)*
                 };
                 value.unwrap_or_else(id.field().default)
             }
@@ -101,11 +106,11 @@ macro_rules! groups {
                 state
             }
 
-            /// The same, for one actor alone.
+            /// As [`Self::during`], for one actor alone.
             pub(crate) fn actor_during(&self, id: Id<Actor>, cut: &Cut, time: Ticks) -> ActorState {
                 let mut state = self.actor(id);
                 if let Some(performance) = cut.actors.get(&id) {
-                    $(performance.$own_member.apply(time, &mut state.$own_member);)*
+                    $(performance.$actor_member.apply(time, &mut state.$actor_member);)*
                 }
                 state
             }
@@ -154,6 +159,7 @@ impl<T: FieldType> Values for BTreeMap<String, T> {
 }
 
 impl Group {
+    /// The id of one of the group's tracks.
     pub fn track(self, name: impl Into<String>) -> TrackId {
         TrackId { group: self, name: name.into() }
     }
@@ -162,12 +168,14 @@ impl Group {
 /// Names one track in any cut.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TrackId {
+    /// What the track animates.
     pub group: Group,
     /// A field's name, an expression's, a look's or a bone's.
     pub name: String,
 }
 
 impl TrackId {
+    /// The description of the track's values.
     pub fn field(&self) -> &'static Field {
         let named = match self.group {
             Group::Pose(_) if self.name == Turns::SHIFT.name => &Turns::SHIFT,
@@ -191,6 +199,7 @@ impl Cut {
         self.tracks_of(id.group).find(|(name, _)| *name == id.name).map(|(_, track)| track)
     }
 
+    /// Changes a track, even one that the cut does not set yet.
     pub fn edit_track(&mut self, id: &TrackId, mut change: impl FnMut(&mut dyn AnyTrack)) {
         self.group_mut(id.group).edit(&id.name, &mut change);
         self.drop_empty_performances();
@@ -209,7 +218,9 @@ impl Cut {
     /// Has the cut set nothing of a group.
     pub fn clear(&mut self, group: Group) {
         let names: Vec<String> = self.tracks_of(group).map(|(name, _)| name.into()).collect();
-        names.into_iter().for_each(|name| self.edit_track(&group.track(name), |track| track.unset()));
+        for name in names {
+            self.edit_track(&group.track(name), |track| track.unset());
+        }
     }
 
     /// Whether the cut places the camera anew. Keys on a framing only change the shot that it has.
@@ -217,20 +228,23 @@ impl Cut {
         !self.camera.position.is_unset() || self.tracks_of(Group::Framing).any(|(_, track)| track.keys().is_empty())
     }
 
-    /// So that an edit and its reverse leave the cut, and its saved text, as they were.
+    /// Removes the entries of actors for whom the cut sets nothing, so that an edit and its reverse leave the cut, and
+    /// its saved text, as they were.
     pub fn drop_empty_performances(&mut self) {
-        self.actors.values_mut().for_each(|own| own.new_face &= !own.expressions.0.is_empty());
+        for performance in self.actors.values_mut() {
+            performance.new_face &= !performance.expressions.0.is_empty();
+        }
         self.actors.retain(|_, performance| *performance != Performance::default());
     }
 
-    /// Those of one group that the cut sets, by name.
+    /// The tracks of one group that the cut sets, by name.
     pub fn tracks_of(&self, group: Group) -> impl Iterator<Item = (&str, &dyn AnyTrack)> {
         self.group(group).into_iter().flat_map(Tracks::tracks).filter(|(_, track)| !track.is_unset())
     }
 }
 
 impl State {
-    /// Before a scene's first cut: each actor has their character's shading, and all else is at its default.
+    /// The state before a scene's first cut: each actor has their character's shading, and all else is at its default.
     pub(crate) fn opening(project: &Project, scene: &Scene) -> Self {
         let shading = |actor: &Actor| Some(project.character(actor.character?)?.shading.clone());
         let actors = scene
@@ -240,6 +254,7 @@ impl State {
         Self { actors: actors.collect(), ..Self::default() }
     }
 
+    /// An actor's values, which are the defaults for one that nothing has set.
     pub fn actor(&self, id: Id<Actor>) -> ActorState {
         self.actors.get(&id).cloned().unwrap_or_default()
     }
@@ -252,8 +267,10 @@ impl State {
         if !cut.camera.position.is_unset() {
             self.framing.kind = ShotKind::Free;
         }
-        for (actor, _) in cut.actors.iter().filter(|(_, own)| own.new_face) {
-            self.actors.get_mut(actor).into_iter().for_each(|own| own.expressions.clear());
+        for (actor, _) in cut.actors.iter().filter(|(_, performance)| performance.new_face) {
+            if let Some(state) = self.actors.get_mut(actor) {
+                state.expressions.clear();
+            }
         }
     }
 

@@ -1,3 +1,5 @@
+//! A field's value through a cut: carried on, fixed or keyed.
+
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::value::FieldType;
@@ -11,17 +13,22 @@ pub enum Track<T> {
     /// The value carries on from the previous cut.
     #[default]
     Unset,
+    /// One value for the whole cut.
     Fixed(T),
-    /// In order of frame, and one to a frame. Outside its keys a track holds the nearest.
+    /// Keys in order of frame, and one to a frame. Outside its keys a track holds the nearest.
     Keys(#[serde(deserialize_with = "ordered_keys")] Vec<Key<T>>),
 }
 
+/// A track's value on one frame.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Key<T> {
-    /// From the cut's start. A key outside the cut is kept, and still shapes what is seen inside it.
+    /// The frame, counted from the cut's start. A key outside the cut is kept, and still shapes what is seen inside
+    /// it.
     pub frame: i32,
+    /// The value there.
     pub value: T,
+    /// How the value moves on to the next key.
     #[serde(default)]
     pub ease: Ease,
 }
@@ -31,6 +38,14 @@ impl<T> Key<T> {
         let start = Ticks::from_frames(self.frame);
         ((time - start).0 as f64 / (Ticks::from_frames(next.frame) - start).0 as f64) as f32
     }
+}
+
+/// The values before and after a time.
+pub(crate) struct Segment<'a, T> {
+    pub(crate) from: &'a T,
+    pub(crate) to: &'a T,
+    /// The share of the move between them that has been made.
+    pub(crate) amount: f32,
 }
 
 fn ordered_keys<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Key<T>>, D::Error> {
@@ -43,25 +58,30 @@ fn ordered_keys<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D)
 }
 
 impl<T: FieldType> Track<T> {
-    /// `None` when the cut leaves the field alone.
+    /// The value at a time in the cut. `None` when the cut leaves the field alone.
     pub fn sample(&self, time: Ticks) -> Option<T> {
-        self.crossing(time).map(|(from, to, amount)| from.between(to, amount))
+        self.segment(time).map(|Segment { from, to, amount }| from.between(to, amount))
     }
 
-    /// The values before and after a time, and the share of the move between them that has been made.
-    pub(crate) fn crossing(&self, time: Ticks) -> Option<(&T, &T, f32)> {
+    /// The stretch of the track that a time falls in.
+    pub(crate) fn segment(&self, time: Ticks) -> Option<Segment<'_, T>> {
         let keys = match self {
             Self::Unset => return None,
-            Self::Fixed(value) => return Some((value, value, 0.0)),
+            Self::Fixed(value) => return Some(Segment { from: value, to: value, amount: 0.0 }),
             Self::Keys(keys) => keys,
         };
         let next = keys.partition_point(|key| Ticks::from_frames(key.frame) <= time);
         match (next.checked_sub(1).map(|previous| &keys[previous]), keys.get(next)) {
-            (Some(from), Some(to)) => Some((&from.value, &to.value, from.ease.apply(from.share_towards(to, time)))),
-            (from, to) => from.or(to).map(|key| (&key.value, &key.value, 0.0)),
+            (Some(from), Some(to)) => Some(Segment {
+                from: &from.value,
+                to: &to.value,
+                amount: from.ease.apply(from.share_towards(to, time)),
+            }),
+            (from, to) => from.or(to).map(|key| Segment { from: &key.value, to: &key.value, amount: 0.0 }),
         }
     }
 
+    /// Every value that the track holds, to change.
     pub fn values_mut(&mut self) -> Vec<&mut T> {
         match self {
             Self::Fixed(value) => vec![value],
@@ -79,6 +99,7 @@ impl<T: FieldType> Track<T> {
 
 /// A [`Track`] of any type. A value of another type changes nothing.
 pub trait AnyTrack {
+    /// Whether the cut leaves the field alone.
     fn is_unset(&self) -> bool;
 
     /// Each key's frame and ease.
@@ -87,7 +108,7 @@ pub trait AnyTrack {
     /// Every value that the track holds.
     fn values(&self) -> Vec<Value>;
 
-    /// `None` when the track is unset.
+    /// The value at a time in the cut. `None` when the track is unset.
     fn value_at(&self, time: Ticks) -> Option<Value>;
 
     /// Replaces every value that the track holds.
@@ -102,12 +123,13 @@ pub trait AnyTrack {
     /// Adds a key, or changes the value of the one on that frame.
     fn key(&mut self, frame: i32, value: Value);
 
-    /// Removing the last key leaves its value set for the whole cut.
+    /// Removes the key on a frame. Removing the last key leaves its value set for the whole cut.
     fn remove_key(&mut self, frame: i32);
 
-    /// Does nothing if another key is on `to`.
+    /// Moves a key, unless another is on `to`.
     fn move_key(&mut self, from: i32, to: i32);
 
+    /// Sets how the key on a frame moves on to the next.
     fn set_ease(&mut self, frame: i32, ease: Ease);
 
     /// Moves every key later.
@@ -117,6 +139,7 @@ pub trait AnyTrack {
     /// free, and is otherwise dropped. Returns how many were dropped.
     fn retime(&mut self, new_frame: &dyn Fn(i32) -> i32) -> usize;
 
+    /// Has the cut leave the field alone.
     fn unset(&mut self);
 }
 
@@ -146,14 +169,17 @@ impl<T: FieldType> AnyTrack for Track<T> {
 
     fn map_values(&mut self, change: &dyn Fn(Value) -> Value) {
         for value in self.values_mut() {
-            T::from_value(change(value.to_value())).into_iter().for_each(|changed| *value = changed);
+            if let Some(changed) = T::from_value(change(value.to_value())) {
+                *value = changed;
+            }
         }
     }
 
     fn pin(&mut self, frame: i32, range: (f32, f32)) {
         let time = Ticks::from_frames(frame);
         let Some(value) = self.sample(time) else { return };
-        let (keys, mut ease) = (self.keys_mut(), Ease::default());
+        let keys = self.keys_mut();
+        let mut ease = Ease::default();
         let Err(next) = keys.binary_search_by_key(&frame, |key| key.frame) else { return };
         if (1..keys.len()).contains(&next) {
             [keys[next - 1].ease, ease] = keys[next - 1].ease.split(keys[next - 1].share_towards(&keys[next], time));
@@ -173,7 +199,10 @@ impl<T: FieldType> AnyTrack for Track<T> {
     fn key(&mut self, frame: i32, value: Value) {
         let Some(value) = T::from_value(value) else { return };
         let key = Key { frame, value, ease: Ease::default() };
-        let Self::Keys(keys) = self else { return *self = Self::Keys(vec![key]) };
+        let Self::Keys(keys) = self else {
+            *self = Self::Keys(vec![key]);
+            return;
+        };
         match keys.binary_search_by_key(&frame, |key| key.frame) {
             Ok(at) => keys[at].value = key.value,
             Err(at) => keys.insert(at, key),
@@ -191,17 +220,23 @@ impl<T: FieldType> AnyTrack for Track<T> {
     fn move_key(&mut self, from: i32, to: i32) {
         let keys = self.keys_mut();
         if keys.iter().all(|key| key.frame != to) {
-            keys.iter_mut().filter(|key| key.frame == from).for_each(|key| key.frame = to);
+            for key in keys.iter_mut().filter(|key| key.frame == from) {
+                key.frame = to;
+            }
             keys.sort_by_key(|key| key.frame);
         }
     }
 
     fn set_ease(&mut self, frame: i32, ease: Ease) {
-        self.keys_mut().iter_mut().filter(|key| key.frame == frame).for_each(|key| key.ease = ease);
+        for key in self.keys_mut().iter_mut().filter(|key| key.frame == frame) {
+            key.ease = ease;
+        }
     }
 
     fn shift(&mut self, frames: i32) {
-        self.keys_mut().iter_mut().for_each(|key| key.frame = key.frame.saturating_add(frames));
+        for key in self.keys_mut().iter_mut() {
+            key.frame = key.frame.saturating_add(frames);
+        }
     }
 
     fn retime(&mut self, new_frame: &dyn Fn(i32) -> i32) -> usize {

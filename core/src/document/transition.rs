@@ -6,6 +6,7 @@ use super::value::choice;
 use crate::base::color::Color;
 
 choice! {
+    /// How one cut's picture gives way to the next's.
     pub enum TransitionStyle {
         Cut "Straight cut",
         Dissolve "Dissolve",

@@ -11,40 +11,49 @@ use super::{Id, Shared, Unit};
 pub type Attributes = Vec<(String, String)>;
 
 fields! {
+    /// A behaviour tree, with its blackboard.
     pub struct Tree {
+        /// What actors and scenes call the tree.
         id: Id<Tree> = Id::new(),
-        /// Other trees call it by this.
+        /// What other trees call it by.
         name: String = String::new(),
+        /// The keys of its blackboard.
         #[serde(skip_serializing_if = "super::field::is_default")]
         keys: Vec<BoardKey> = Vec::new(),
+        /// What writes the world to those keys.
         #[serde(skip_serializing_if = "super::field::is_default")]
         sensors: Vec<Sensor> = Vec::new(),
-        /// Those of its XML element that Koma does not read.
+        /// The attributes of its XML element that Koma does not read.
         #[serde(skip_serializing_if = "super::field::is_default")]
         attributes: Attributes = Vec::new(),
+        /// The node that a tick starts at.
         root: Option<Id<Node>> = None,
-        /// A flat list, in no order. A node that the root does not lead to is kept, and not run.
+        /// Its nodes, in no order. One that the root does not lead to is kept, and not run.
         nodes: Vec<Shared<Node>> = Vec::new(),
     }
 }
 
 fields! {
+    /// One node of a tree.
     pub struct Node {
+        /// What its parent calls the node.
         id: Id<Node> = Id::new(),
         /// The name of a built-in kind, a declared one or a tree.
         kind: String = String::new(),
         /// Its ports, its guards and its `name`. A port holds a value, or a blackboard key as `{key}`.
         #[serde(skip_serializing_if = "super::field::is_default")]
         attributes: Attributes = Vec::new(),
+        /// The nodes under it, in the order in which they are run.
         #[serde(skip_serializing_if = "super::field::is_default")]
         children: Vec<Id<Node>> = Vec::new(),
         #[serde(skip_serializing_if = "super::field::is_default")]
         comment: String = String::new() => ("Comment", "Shown beside the node.", Unit::Paragraph),
         #[serde(skip_serializing_if = "super::field::is_default")]
         disabled: bool = false => ("Disabled", "It is skipped, with all that is under it."),
+        /// The graph hides what is under it.
         #[serde(skip_serializing_if = "super::field::is_default")]
         folded: bool = false,
-        /// From its tidy place, in points. What is under it goes along.
+        /// How far it has been dragged from its tidy place, in points. What is under it goes along.
         #[serde(skip_serializing_if = "super::field::is_default")]
         offset: Vec2 = Vec2::ZERO,
         /// The tag that it had in XML, if it was written as `<Action ID="…">` and the like.
@@ -54,6 +63,7 @@ fields! {
 }
 
 choice! {
+    /// The type of a blackboard's value.
     pub enum KeyType {
         Number "Number",
         Flag "Flag",
@@ -67,7 +77,9 @@ choice! {
 fields! {
     /// One value of a tree's blackboard.
     pub struct BoardKey {
+        /// What selections and problems call the key.
         id: Id<BoardKey> = Id::new(),
+        /// What ports and expressions call it.
         name: String = String::new(),
         holds: KeyType = KeyType::Number => ("Type", "Uses of the key are checked against it. Anything is for a game's own types.", Unit::Choice(KeyType::LABELS)),
         #[serde(skip_serializing_if = "super::field::is_default")]
@@ -76,6 +88,7 @@ fields! {
 }
 
 choice! {
+    /// What a sensor measures.
     pub enum SensorKind {
         Position "Position",
         Range "Range",
@@ -98,6 +111,7 @@ choice! {
 fields! {
     /// Writes something of the world to a key before each tick: a position to a vector, and all else to a flag.
     pub struct Sensor {
+        /// What selections and problems call the sensor.
         id: Id<Sensor> = Id::new(),
         kind: SensorKind = SensorKind::Range => ("Senses", "What it writes.", Unit::Choice(SensorKind::LABELS)),
         /// The key that it writes.
@@ -112,7 +126,7 @@ fields! {
 }
 
 choice! {
-    /// The labels are the tags of BehaviorTree.CPP's XML.
+    /// The part that a kind of node plays in a tree. The labels are the tags of BehaviorTree.CPP's XML.
     pub enum NodeRole {
         Action "Action",
         Condition "Condition",
@@ -125,20 +139,25 @@ choice! {
 fields! {
     /// A kind of node that a game provides, which trees can use before it exists.
     pub struct Declared {
+        /// What selections and problems call the kind.
         id: Id<Declared> = Id::new(),
+        /// What its nodes have as their kind.
         name: String = String::new(),
         role: NodeRole = NodeRole::Action => ("Role", "Until the game registers it, an action or a condition succeeds.", Unit::Choice(NodeRole::LABELS)),
+        /// What its nodes are given, and what they write.
         #[serde(skip_serializing_if = "super::field::is_default")]
         ports: Vec<Port> = Vec::new(),
-        /// What its XML holds that Koma does not read.
+        /// The attributes of its XML element that Koma does not read.
         #[serde(skip_serializing_if = "super::field::is_default")]
         attributes: Attributes = Vec::new(),
+        /// The children of its XML element that Koma does not read.
         #[serde(skip_serializing_if = "super::field::is_default")]
         extras: Vec<Element> = Vec::new(),
     }
 }
 
 choice! {
+    /// Whether a node reads a port or writes it.
     pub enum PortDirection {
         Input "Read",
         Output "Written",
@@ -148,12 +167,13 @@ choice! {
 }
 
 fields! {
+    /// A parameter of a declared kind of node.
     pub struct Port {
         name: String = String::new() => ("Port", "Its name: a letter, and then letters, digits or underscores."),
         direction: PortDirection = PortDirection::Input => ("Is", "A port that is written must be given a key.", Unit::Choice(PortDirection::LABELS)),
         #[serde(skip_serializing_if = "super::field::is_default")]
         help: String = String::new() => ("Help", "Shown in its tooltip."),
-        /// Such as `type` and `default`.
+        /// Its other XML attributes, such as `type` and `default`.
         #[serde(skip_serializing_if = "super::field::is_default")]
         attributes: Attributes = Vec::new(),
     }
@@ -163,22 +183,29 @@ fields! {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Element {
+    /// The element's name.
     pub tag: String,
+    /// Its attributes, unescaped.
     pub attributes: Attributes,
+    /// The text directly inside it.
     pub text: String,
+    /// The elements directly inside it.
     pub children: Vec<Element>,
 }
 
 fields! {
     /// Trees, and the kinds of node that they need from a game. A project has one, and so does a tree file.
     pub struct Behaviors {
+        /// The trees, which call each other by name.
         #[serde(skip_serializing_if = "super::field::is_default")]
         trees: Vec<Shared<Tree>> = Vec::new(),
+        /// The kinds of node that a game provides.
         #[serde(skip_serializing_if = "super::field::is_default")]
         declared: Vec<Shared<Declared>> = Vec::new(),
         /// What the root of an XML file holds that Koma does not read, with the name of its main tree.
         #[serde(skip_serializing_if = "super::field::is_default")]
         attributes: Attributes = Vec::new(),
+        /// The elements and comments of an XML file that Koma does not read.
         #[serde(skip_serializing_if = "super::field::is_default")]
         extras: Vec<Element> = Vec::new(),
     }
@@ -195,13 +222,14 @@ fields! {
     }
 }
 
+/// The text of the attribute of that name.
 pub fn attribute<'a>(attributes: &'a Attributes, name: &str) -> Option<&'a str> {
-    attributes.iter().find(|(own, _)| own == name).map(|(_, text)| text.as_str())
+    attributes.iter().find(|(key, _)| key == name).map(|(_, text)| text.as_str())
 }
 
-/// `None` removes it.
+/// Sets an attribute, which keeps its place. `None` removes it.
 pub fn set_attribute(attributes: &mut Attributes, name: &str, text: Option<&str>) {
-    match (attributes.iter().position(|(own, _)| own == name), text) {
+    match (attributes.iter().position(|(key, _)| key == name), text) {
         (Some(at), Some(text)) => attributes[at].1 = text.into(),
         (Some(at), None) => _ = attributes.remove(at),
         (None, text) => attributes.extend(text.map(|text| (name.into(), text.into()))),
@@ -219,7 +247,7 @@ impl Node {
         attribute(&self.attributes, name)
     }
 
-    /// `None` removes it.
+    /// Sets a port, a guard or its name. `None` removes it.
     pub fn set_attribute(&mut self, name: &str, text: Option<&str>) {
         set_attribute(&mut self.attributes, name, text);
     }
@@ -261,41 +289,49 @@ impl Node {
 }
 
 impl Port {
+    /// The text of an attribute, such as `type` or `default`.
     pub fn attribute(&self, name: &str) -> Option<&str> {
         attribute(&self.attributes, name)
     }
 
-    /// `None` removes it.
+    /// Sets an attribute. `None` removes it.
     pub fn set_attribute(&mut self, name: &str, text: Option<&str>) {
         set_attribute(&mut self.attributes, name, text);
     }
 }
 
 impl Tree {
+    /// A node by its id.
     pub fn node(&self, id: Id<Node>) -> Option<&Node> {
         self.nodes.iter().find(|node| node.id == id).map(|node| &**node)
     }
 
+    /// A node to change.
     pub fn node_mut(&mut self, id: Id<Node>) -> Option<&mut Node> {
         self.nodes.iter_mut().find(|node| node.id == id).map(|node| &mut **node)
     }
 
+    /// A key of the blackboard by its name.
     pub fn key(&self, name: &str) -> Option<&BoardKey> {
         self.keys.iter().find(|key| key.name == name)
     }
 }
 
 impl Behaviors {
+    /// The attribute of a file's root that names the tree to run.
     pub const MAIN: &str = "main_tree_to_execute";
 
+    /// A tree by its id.
     pub fn tree(&self, id: Id<Tree>) -> Option<&Tree> {
         self.trees.iter().find(|tree| tree.id == id).map(|tree| &**tree)
     }
 
+    /// A tree to change.
     pub fn tree_mut(&mut self, id: Id<Tree>) -> Option<&mut Tree> {
         self.trees.iter_mut().find(|tree| tree.id == id).map(|tree| &mut **tree)
     }
 
+    /// A tree by its exact name.
     pub fn tree_named(&self, name: &str) -> Option<&Tree> {
         self.trees.iter().find(|tree| tree.name == name).map(|tree| &**tree)
     }
@@ -304,9 +340,10 @@ impl Behaviors {
     pub fn main_tree(&self) -> Option<&Tree> {
         attribute(&self.attributes, Self::MAIN)
             .and_then(|name| self.tree_named(name))
-            .or(self.trees.first().map(|own| &**own))
+            .or(self.trees.first().map(|tree| &**tree))
     }
 
+    /// Names the tree that a file says is to be run.
     pub fn set_main_tree(&mut self, name: &str) {
         set_attribute(&mut self.attributes, Self::MAIN, Some(name));
     }

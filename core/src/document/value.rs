@@ -1,3 +1,5 @@
+//! The values of described fields.
+
 use glam::Vec3;
 
 use super::{Actor, AssetPath, Destination, Id, Target};
@@ -7,26 +9,38 @@ use crate::base::time::FrameRate;
 /// The content of any described field, for code that handles all fields alike.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
+    /// A real number.
     Number(f32),
+    /// A whole number, such as a count or a frame.
     Whole(i32),
+    /// On or off.
     Flag(bool),
+    /// A position, a rotation in degrees or a size.
     Vector(Vec3),
+    /// A colour in sRGB.
     Color(Color),
+    /// Words, or the name of something.
     Text(String),
+    /// A scene's frame rate.
     Rate(FrameRate),
+    /// An asset's path, if one has been chosen.
     File(Option<AssetPath>),
     /// An index into the field's options.
     Choice(usize),
+    /// An actor of the scene, or nobody.
     Actor(Option<Id<Actor>>),
+    /// What an actor looks at.
     Target(Target),
+    /// Where the story goes.
     Destination(Destination),
 }
 
 /// A type that a described field can have.
 pub trait FieldType: Clone {
+    /// The value as any field's.
     fn to_value(&self) -> Value;
 
-    /// `None` for a value of another type.
+    /// The reverse. `None` for a value of another type.
     fn from_value(value: Value) -> Option<Self>;
 
     /// The value between two keys. A type that has no in-between holds the first.
@@ -68,7 +82,7 @@ macro_rules! field_type {
 field_type!(f32, Number, mix, f32::clamp);
 field_type!(i32, Whole);
 field_type!(bool, Flag);
-field_type!(Vec3, Vector, mix_vectors, |own: Vec3, least, most| own.map(|part| part.clamp(least, most)));
+field_type!(Vec3, Vector, mix_vectors, |vector: Vec3, least, most| vector.map(|part| part.clamp(least, most)));
 field_type!(Color, Color, mix_colors);
 field_type!(String, Text);
 field_type!(FrameRate, Rate);
@@ -83,14 +97,16 @@ macro_rules! choice {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         pub enum $name {
-            $($option,)*
+            $(#[doc = concat!("\"", $label, "\" in the editor.")] $option,)*
         }
 
         impl $name {
+            /// Every option, in order.
             pub const ALL: &[Self] = &[$(Self::$option,)*];
-            /// In English.
+            /// The options' labels in English.
             pub const LABELS: &[&str] = &[$($label,)*];
 
+            /// The option's label in English.
             pub fn label(self) -> &'static str {
                 Self::LABELS[self as usize]
             }

@@ -11,6 +11,7 @@ use crate::base::words::{are_same_words, digest};
 /// The words that a translation or a recording was made for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MadeFor {
+    /// The words, as they were then.
     Words(String),
     /// It came with nothing to tell which of a line's wordings it is for.
     Unknown,
@@ -19,9 +20,11 @@ pub enum MadeFor {
 /// Whether a translation or a recording fits the words that it sits on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Freshness {
+    /// It was made for the present words.
     Current,
     /// It may be for other words, and somebody must look or listen.
     Unconfirmed,
+    /// It was made for other words, or by another speaker.
     OutOfDate,
 }
 
@@ -31,7 +34,8 @@ fields! {
         /// The words that it has had before, oldest first.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         earlier: Vec<String> = Vec::new(),
-        /// By language. A translation that is not listed is of the present words.
+        /// The words that each translation was made for, by language. A translation that is not listed is of the
+        /// present words.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         translated: BTreeMap<String, MadeFor> = BTreeMap::new(),
         /// The translations that others have replaced, by digest, so that an old sheet cannot bring one back unseen.
@@ -46,11 +50,12 @@ fields! {
 fields! {
     /// What is known of a line's voice.
     pub struct Recording {
+        /// The words that it says.
         made_for: MadeFor = MadeFor::Unknown,
         /// Who had the line when it was recorded, if that was somebody else.
         #[serde(skip_serializing_if = "String::is_empty")]
         speaker: String = String::new(),
-        /// Of the file's content, which tells a retake from the same take under the same name.
+        /// A digest of the file's content, which tells a retake from the same take under the same name.
         #[serde(skip_serializing_if = "String::is_empty")]
         digest: String = String::new(),
         /// The takes that it has replaced, by digest.
@@ -60,18 +65,21 @@ fields! {
 }
 
 impl TextHistory {
+    /// Remembers that a translation has given way to another.
     pub fn note_replaced(&mut self, language: &str, translation: &str) {
         if !translation.trim().is_empty() {
             self.replaced.insert(digest(format!("{language} {}", translation.trim())));
         }
     }
 
+    /// Whether a translation is one that has given way to another.
     pub fn has_replaced(&self, language: &str, translation: &str) -> bool {
         self.replaced.contains(&digest(format!("{language} {}", translation.trim())))
     }
 }
 
 impl MadeFor {
+    /// Whether work that was made for this fits `words`.
     pub fn freshness(&self, words: &str) -> Freshness {
         match self {
             Self::Words(made_for) if are_same_words(made_for, words) => Freshness::Current,
@@ -81,36 +89,51 @@ impl MadeFor {
     }
 }
 
+/// The fields of a [`Wording`], borrowed together.
+#[derive(Debug)]
+pub struct WordingMut<'a> {
+    /// The text as it is written.
+    pub text: &'a mut String,
+    /// The text in other languages.
+    pub translations: &'a mut Translations,
+    /// What is remembered of its earlier words.
+    pub history: &'a mut TextHistory,
+}
+
 /// A text that can be translated: a line, an answer or a title.
 pub trait Wording {
-    fn parts(&self) -> (&String, &Translations, &TextHistory);
+    /// The text as it is written.
+    fn words(&self) -> &str;
 
-    fn parts_mut(&mut self) -> (&mut String, &mut Translations, &mut TextHistory);
+    /// The text in other languages.
+    fn translations(&self) -> &Translations;
 
-    fn words(&self) -> &str {
-        self.parts().0
-    }
+    /// What is remembered of its earlier words.
+    fn history(&self) -> &TextHistory;
+
+    /// All three, to change together.
+    fn parts_mut(&mut self) -> WordingMut<'_>;
 
     /// The words that it has had, and then those that it has.
     fn wordings(&self) -> Vec<&str> {
-        let (text, _, history) = self.parts();
-        history.earlier.iter().chain([text]).map(String::as_str).collect()
+        self.history().earlier.iter().map(String::as_str).chain([self.words()]).collect()
     }
 
-    /// `None` if there is none, or it is empty.
+    /// The translation into a language. `None` if there is none, or it is empty.
     fn translation(&self, language: &str) -> Option<&str> {
-        self.parts().1.get(language).map(String::as_str).filter(|text| !text.trim().is_empty())
+        self.translations().get(language).map(String::as_str).filter(|text| !text.trim().is_empty())
     }
 
-    /// `None` if there is no such translation.
+    /// Whether a translation fits the present words. `None` if there is no such translation.
     fn translation_freshness(&self, language: &str) -> Option<Freshness> {
-        let (text, _, history) = self.parts();
         self.translation(language)?;
-        Some(history.translated.get(language).map_or(Freshness::Current, |made_for| made_for.freshness(text)))
+        let made_for = self.history().translated.get(language);
+        Some(made_for.map_or(Freshness::Current, |made_for| made_for.freshness(self.words())))
     }
 
+    /// Sets a translation, and notes the words that it was made for.
     fn translate(&mut self, language: &str, translation: &str, made_for: MadeFor) {
-        let (_, translations, history) = self.parts_mut();
+        let WordingMut { translations, history, .. } = self.parts_mut();
         if let Some(old) = translations.insert(language.into(), translation.into()).filter(|old| old != translation) {
             history.note_replaced(language, &old);
         }
@@ -119,7 +142,7 @@ pub trait Wording {
 
     /// Takes somebody's word that a translation fits the present words.
     fn confirm_translation(&mut self, language: &str) {
-        let (text, translations, history) = self.parts_mut();
+        let WordingMut { text, translations, history } = self.parts_mut();
         if translations.contains_key(language) {
             history.translated.insert(language.into(), MadeFor::Words(text.clone()));
         }
@@ -142,19 +165,20 @@ pub trait Wording {
             return;
         }
         self.mark_work(old);
-        let earlier = &mut self.parts_mut().2.earlier;
+        let earlier = &mut self.parts_mut().history.earlier;
         if !earlier.iter().any(|words| words == old) {
             earlier.push(old.into());
         }
     }
 
+    /// Changes the words, and remembers the old ones.
     fn reword(&mut self, words: &str) {
-        let old = std::mem::replace(self.parts_mut().0, words.into());
+        let old = std::mem::replace(self.parts_mut().text, words.into());
         self.note_rewording(&old);
     }
 }
 
-fn mark_translations((_, translations, history): (&mut String, &mut Translations, &mut TextHistory), words: &str) {
+fn mark_translations(WordingMut { translations, history, .. }: WordingMut, words: &str) {
     for language in translations.keys() {
         history.translated.entry(language.clone()).or_insert_with(|| MadeFor::Words(words.into()));
     }
@@ -162,12 +186,20 @@ fn mark_translations((_, translations, history): (&mut String, &mut Translations
 
 macro_rules! wording_parts {
     () => {
-        fn parts(&self) -> (&String, &Translations, &TextHistory) {
-            (&self.text, &self.translations, &self.history)
+        fn words(&self) -> &str {
+            &self.text
         }
 
-        fn parts_mut(&mut self) -> (&mut String, &mut Translations, &mut TextHistory) {
-            (&mut self.text, &mut self.translations, &mut self.history)
+        fn translations(&self) -> &Translations {
+            &self.translations
+        }
+
+        fn history(&self) -> &TextHistory {
+            &self.history
+        }
+
+        fn parts_mut(&mut self) -> WordingMut<'_> {
+            WordingMut { text: &mut self.text, translations: &mut self.translations, history: &mut self.history }
         }
     };
 }
@@ -192,7 +224,7 @@ impl Wording for Line {
 }
 
 impl Line {
-    /// `None` if it has no voice.
+    /// Whether the voice fits the present words and speaker. `None` if it has no voice.
     pub fn voice_freshness(&self) -> Option<Freshness> {
         self.voice.as_ref()?;
         Some(match &self.recording {
@@ -206,7 +238,7 @@ impl Line {
     pub fn freshness(&self) -> Freshness {
         let answers = self.choices.iter().map(|choice| choice as &dyn Wording);
         let translations = answers.chain([self as &dyn Wording]).flat_map(|wording| {
-            wording.parts().1.keys().filter_map(move |language| wording.translation_freshness(language))
+            wording.translations().keys().filter_map(move |language| wording.translation_freshness(language))
         });
         translations.chain(self.voice_freshness()).max().unwrap_or(Freshness::Current)
     }
@@ -219,15 +251,17 @@ impl Line {
         }
     }
 
-    /// The same for the voice and for every translation, its answers' too.
+    /// As [`Self::confirm_voice`], and for every translation, its answers' too.
     pub fn confirm_all(&mut self) {
         fn confirm(wording: &mut dyn Wording) {
-            for language in wording.parts().1.clone().into_keys() {
+            for language in wording.translations().clone().into_keys() {
                 wording.confirm_translation(&language);
             }
         }
         self.confirm_voice();
-        self.choices.iter_mut().for_each(|choice| confirm(choice));
+        for choice in &mut self.choices {
+            confirm(choice);
+        }
         confirm(self);
     }
 

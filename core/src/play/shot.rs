@@ -1,9 +1,10 @@
 //! Gathers one shot: its camera, set, figures and post effects.
 
-use super::evaluator::CutEvaluator;
-use crate::document::{Actor, ActorState, Camera, Id, Lane, Set};
-use crate::frame::{Backdrop, Figure, Frame, Lighting, PostEffects, Shot, Weather};
 use glam::Vec3;
+
+use super::evaluator::CutEvaluator;
+use crate::document::{Actor, ActorState, Camera, Id, Lane, Segment, Set};
+use crate::frame::{Backdrop, Figure, Frame, Lighting, PostEffects, Shot, Weather};
 
 impl CutEvaluator<'_> {
     /// A frame with no transition, titles or captions.
@@ -67,8 +68,8 @@ impl CutEvaluator<'_> {
             None => camera.target,
         };
         // Between two keys the focus racks from one actor to the other.
-        match self.cut.post.focus.crossing(self.moment.time) {
-            Some((&from, &to, amount)) => head_of(from) + (head_of(to) - head_of(from)) * amount,
+        match self.cut.post.focus.segment(self.moment.time) {
+            Some(Segment { from: &from, to: &to, amount }) => head_of(from) + (head_of(to) - head_of(from)) * amount,
             None => head_of(focused),
         }
     }

@@ -216,11 +216,11 @@ impl History<'_> {
         let options = ImportOptions::default();
         let (remarks, delivered) = match delivery {
             Delivery::Sheet { path, work } => {
-                (self.project.take_lines_from(path, None, options, &mut self.library).unwrap(), work)
+                (self.project.import_sheet(path, None, options, &mut self.library).unwrap(), work)
             }
             Delivery::Voices { folder, work } => {
                 let files = VoiceFiles::among(std::slice::from_ref(folder)).unwrap();
-                (self.project.take_voices(&files, None, options, &mut self.library).remarks, work)
+                (self.project.import_voices(&files, None, options, &mut self.library).remarks, work)
             }
         };
         let words = |project: &Project| project.every_line().map(|(_, line)| line.text.clone()).collect::<Vec<_>>();

@@ -93,7 +93,7 @@ impl SavedProject {
             Some(Freshness::Unconfirmed) => "?",
             _ => "",
         };
-        let describe = |listed: koma_authoring::lines::Listed| {
+        let describe = |listed: koma_authoring::lines::ListedLine| {
             let line = listed.line;
             let voice = line.voice.as_ref().map(AssetPath::short_name).unwrap_or_default().replace(".wav", "");
             let translation = line.translation("ja").unwrap_or_default();

@@ -186,7 +186,7 @@ fn keys_are_not_moved_onto_one_another() {
     assert_eq!(project.scenes[0].retime(&keys(&[0, 10]), |frame| frame + 10), None);
     assert_eq!((project.scenes[0].retime(&keys(&[10, 20]), |frame| 5 + frame / 100), &project), (None, &before));
     assert_eq!(project.scenes[0].retime(&keys(&[10, 20]), |frame| frame + 10), Some(keys(&[20, 30])));
-    assert_eq!(project.scenes[0].leeway(&keys(&[20, 30])), -20..=17);
+    assert_eq!(project.scenes[0].move_range(&keys(&[20, 30])), -20..=17);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 use koma_authoring::direct;
-use koma_authoring::export::Exchange;
+use koma_authoring::export::SceneExport;
 use koma_authoring::prelude::*;
 use koma_core::assets::{FolderSource, Library};
 use koma_core::base::Progress;
@@ -39,7 +39,7 @@ fn the_glb_played_back_has_every_vertex_and_the_camera_where_koma_has_them() {
 
     let scene = &project.scenes[0];
     let player = player(&project);
-    let bytes = Exchange::new(&project, scene, &Library::default(), None, "a.glb".as_ref(), None)
+    let bytes = SceneExport::new(&project, scene, &Library::default(), None, "a.glb".as_ref(), None)
         .glb(&Progress::default())
         .unwrap();
     let baked = parse_model(&FolderSource, &bytes, "baked.glb".as_ref(), &Progress::default()).unwrap();
@@ -97,7 +97,7 @@ fn a_material_whose_colour_is_all_matcap_or_glow_is_not_black_in_the_glb() {
     let scene = project.scenes[0].id;
     let library = Library::load(&project);
     direct::add_actor(&mut project, scene, character, "A", &library).unwrap();
-    let exchange = Exchange::new(&project, &project.scenes[0], &library, None, "a.glb".as_ref(), None);
+    let exchange = SceneExport::new(&project, &project.scenes[0], &library, None, "a.glb".as_ref(), None);
     let baked = parse_model(
         &FolderSource,
         &exchange.glb(&Progress::default()).unwrap(),

@@ -8,7 +8,7 @@ use koma_authoring::prelude::*;
 use koma_core::animation::face::{FaceState, WeightCause};
 use koma_core::assets::Library;
 use koma_core::camera::PortraitSubject;
-use koma_core::document::{AssetPath, BASE, Character, Group, Project, Value};
+use koma_core::document::{AssetPath, BASE_EXPRESSIONS, Character, Group, Project, Value};
 use koma_core::motion::{Controller, Rig};
 use serde_json::json;
 
@@ -154,7 +154,7 @@ fn a_large_turn_of_the_head_brings_a_blink_and_the_eyes_dart_a_little() {
 fn a_character_with_no_face_still_acts() {
     let mut controller = Controller::new(Rig::new(&crate::support::gltf::Gltf::triangle().model()), THIRTY);
     controller.say(koma_core::audio::Speech::of_text("Hello", 1.0));
-    for expression in BASE.iter() {
+    for expression in BASE_EXPRESSIONS.iter() {
         controller.face.weights = [(expression.name.to_lowercase(), 1.0)].into();
         assert!(controller.advance(Duration::from_millis(40)) && controller.figure().face.is_none());
         assert_eq!(controller.rig().face().gaps(expression).len(), expression.channels.len());

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
+use koma_authoring::edit::TrackChange;
 use koma_authoring::prelude::*;
 use koma_core::document::{Acting, Actor, Group, HandShape, Id, Item, Target, Value};
 use koma_core::model::{Bone, Side};
@@ -200,8 +201,8 @@ fn a_hand_closes_on_what_it_picks_up_and_the_pick_up_is_retimed_whole() {
     let place = Group::Place(prop).track("position");
     fixture.cut(0).key_value(&holder, 0, Value::Actor(None));
     let changes = vec![
-        (holder.clone(), Value::Actor(None), Value::Actor(Some(actor))),
-        (place, Value::Vector(Vec3::X * 3.0), Value::Vector(Vec3::ZERO)),
+        TrackChange { track: holder.clone(), old: Value::Actor(None), new: Value::Actor(Some(actor)) },
+        TrackChange { track: place, old: Value::Vector(Vec3::X * 3.0), new: Value::Vector(Vec3::ZERO) },
     ];
     fixture.cut(0).switch_together(8, changes);
     let cut = fixture.cut(0).id;

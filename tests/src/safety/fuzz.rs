@@ -246,7 +246,7 @@ fn scripts_sheets_and_subtitles() {
     }
     let project = crate::scripts::directed(sheet);
     let lines = folder.write("lines.csv", project.lines_as_csv(None, Some("ja"), &folder.join(""), None));
-    fuzz(&lines, 200, |path| project.clone().take_lines_from(path, None, Default::default(), &mut library).is_ok());
+    fuzz(&lines, 200, |path| project.clone().import_sheet(path, None, Default::default(), &mut library).is_ok());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 use koma_core::assets::Library;
-use koma_core::document::{Camera, Emitter, Mixing, PRESETS, Project, Shape};
+use koma_core::document::{Camera, EFFECT_PRESETS, Emitter, Mixing, Project, Shape};
 use koma_core::frame::Frame;
 use koma_core::model::Image;
 use koma_core::particles::{EffectEvaluator, EffectInstance};
@@ -181,10 +181,10 @@ fn every_mode_and_behaviour_is_used_by_a_preset() {
         ("in front", |emitter| emitter.in_front),
     ];
     for (name, is_used) in uses {
-        assert!(PRESETS.iter().flat_map(|preset| &preset.parts).any(is_used), "{name}");
+        assert!(EFFECT_PRESETS.iter().flat_map(|preset| &preset.parts).any(is_used), "{name}");
     }
     // As a project's own, they are checked for what they name.
     let project =
-        Project { effects: PRESETS.iter().map(|preset| preset.clone().into()).collect(), ..Project::default() };
+        Project { effects: EFFECT_PRESETS.iter().map(|preset| preset.clone().into()).collect(), ..Project::default() };
     assert_eq!(super::problems(&project), "");
 }

@@ -3,7 +3,7 @@
 use egui::TextureId;
 use glam::{Affine3A, Vec3};
 use koma_assets::{Asset, Kind};
-use koma_authoring::direct::Trial;
+use koma_authoring::direct::EffectPreview;
 use koma_core::animation::Sample;
 use koma_core::animation::face::FaceState;
 use koma_core::assets::Library;
@@ -99,7 +99,7 @@ pub(super) fn of_effect(context: &mut EditorContext, effect: &Effect) -> Option<
         let library = session.library().clone();
         let effect = effect.clone();
         move || {
-            let trial = Trial::new(&project, &effect, "Night", &library, None);
+            let trial = EffectPreview::new(&project, &effect, "Night", &library, None);
             trial.frame((0.42 * effect.seconds).min(1.6), trial.camera(&effect, 1.0).view(), 1.0)
         }
     })

@@ -11,8 +11,8 @@ use crate::ui::{fill, tr};
 
 #[derive(Clone)]
 pub(crate) enum Copied {
-    Timed(Box<koma_authoring::edit::Clipping>),
-    Nodes(koma_authoring::edit::Branches),
+    Timed(Box<koma_authoring::edit::ClipboardItems>),
+    Nodes(koma_authoring::edit::CopiedNodes),
 }
 
 #[derive(Default)]

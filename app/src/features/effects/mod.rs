@@ -3,7 +3,7 @@
 pub(crate) mod commands;
 
 use egui::{Align, Layout, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2};
-use koma_authoring::direct::Trial;
+use koma_authoring::direct::EffectPreview;
 use koma_core::document::{Camera, Effect, Emitter, Id, Item, Set};
 
 use crate::services::commands::Command;
@@ -20,7 +20,7 @@ const LIST_WIDTH: f32 = 190.0;
 pub(crate) struct EffectsPanel {
     shown: Option<Id<Effect>>,
     /// With the session's version that it was made at.
-    trial: Option<(u64, Trial)>,
+    trial: Option<(u64, EffectPreview)>,
     camera: Option<Camera>,
     seconds: f32,
     is_paused: bool,
@@ -133,7 +133,13 @@ fn preview(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui, w
             let time = Set::TIMES[Set::TIMES.len() - 1 - panel.daylight];
             (
                 session.version(),
-                Trial::new(session.project(), effect, time, session.library(), stale.as_ref().map(|own| &own.1)),
+                EffectPreview::new(
+                    session.project(),
+                    effect,
+                    time,
+                    session.library(),
+                    stale.as_ref().map(|own| &own.1),
+                ),
             )
         }
     };

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use egui::Ui;
-use koma_authoring::export::Collection;
+use koma_authoring::export::CollectPlan;
 use koma_authoring::project;
 
 use super::preflight;
@@ -18,12 +18,12 @@ use crate::ui::{fill, tr};
 pub(crate) fn open_dialog(context: &mut EditorContext) {
     preflight::check(context, &context.session.project().clone(), Requirements::EVERYTHING, |context, _| {
         let session = &context.session;
-        let collection = Collection::of(session.project(), session.folder().as_deref(), session.library());
+        let collection = CollectPlan::of(session.project(), session.folder().as_deref(), session.library());
         context.services.dialogs.open(Dialog::new("collect", move |context, ui| dialog(context, ui, &collection)));
     });
 }
 
-fn dialog(context: &mut EditorContext, ui: &mut Ui, collection: &Collection) -> bool {
+fn dialog(context: &mut EditorContext, ui: &mut Ui, collection: &CollectPlan) -> bool {
     let listed = |title: &str, files: Vec<&Path>| {
         let rows: Vec<String> = files.iter().map(|file| file.display().to_string()).collect();
         if rows.is_empty() { String::new() } else { format!("\n\n{}\n{}", tr(title), rows.join("\n")) }

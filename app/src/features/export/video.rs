@@ -156,7 +156,7 @@ fn ask_where_to_export(context: &mut EditorContext, options: Options, extension:
     let open = context.session.scene().id;
     let is_of_all = options.each() == Some(SplitBy::Scene);
     let scenes: Vec<_> = project.scenes.iter().map(|scene| scene.id).filter(|id| is_of_all || *id == open).collect();
-    preflight::check(context, &project.part_for(&scenes), Requirements::PICTURES, move |context, sources| {
+    preflight::check(context, &project.subset_for(&scenes), Requirements::PICTURES, move |context, sources| {
         match extension {
             Some(extension) => file_dialog::ask_where_to_save(
                 context,

@@ -2,6 +2,7 @@
 
 use egui::Ui;
 use glam::Vec3;
+use koma_authoring::edit::TrackChange;
 use koma_authoring::prelude::*;
 use koma_core::base::rounded;
 use koma_core::document::{Actor, Group, Id, Item, Place, Target, Value};
@@ -150,6 +151,9 @@ fn attach(context: &mut EditorContext, actor: Id<Actor>, holder: Option<Id<Actor
         (Group::Place(actor).track("rotation"), Value::Vector(Vec3::map(place.rotation, rounded))),
     ];
     context.session.edit_at_playhead("Attach", None, |cut, frame| {
-        cut.switch_together(frame, values.map(|(track, new)| (track.clone(), state.value(&track), new)).into())
+        cut.switch_together(
+            frame,
+            values.map(|(track, new)| TrackChange { old: state.value(&track), track, new }).into(),
+        )
     });
 }

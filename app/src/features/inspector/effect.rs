@@ -3,7 +3,9 @@
 use egui::Ui;
 use koma_authoring::prelude::*;
 use koma_core::assets::PICTURES;
-use koma_core::document::{AssetPath, ClipId, Cut, Effect, EffectCue, Emitter, Id, Item, LifeCurve, PRESETS, Shape};
+use koma_core::document::{
+    AssetPath, ClipId, Cut, EFFECT_PRESETS, Effect, EffectCue, Emitter, Id, Item, LifeCurve, Shape,
+};
 
 use super::assets::problems;
 use super::field_rows::{file_choice, name_list, name_row, named_item_rows};
@@ -23,7 +25,7 @@ pub(super) fn effect(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>) {
     let item = Item::Effect(id);
     let project = context.session.project();
     let Some(name) = project.effect(id).map(|own| own.name.clone()) else { return };
-    let is_preset = PRESETS.iter().any(|own| own.id == id);
+    let is_preset = EFFECT_PRESETS.iter().any(|own| own.id == id);
     let is_changed = project.effects.iter().any(|own| own.id == id);
     // Other presets call a preset by its name.
     if let Some(name) = (!is_preset).then(|| name_row(ui, &name)).flatten() {

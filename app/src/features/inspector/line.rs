@@ -128,7 +128,7 @@ pub(super) fn freshness_row(ui: &mut Ui, freshness: Option<Freshness>, made_for:
 }
 
 fn translation_freshness_row(ui: &mut Ui, wording: &dyn Wording, language: &str) -> bool {
-    let made_for = wording.parts().2.translated.get(language);
+    let made_for = wording.history().translated.get(language);
     freshness_row(ui, wording.translation_freshness(language), made_for, &language_name(language))
 }
 
@@ -146,7 +146,7 @@ impl TranslationEdit {
 
     pub(super) fn apply(&self, wording: &mut dyn Wording) {
         match self {
-            Self::Change(translations, _) => wording.parts_mut().1.clone_from(translations),
+            Self::Change(translations, _) => wording.parts_mut().translations.clone_from(translations),
             Self::Confirm(language) => wording.confirm_translation(language),
         }
     }
@@ -154,7 +154,7 @@ impl TranslationEdit {
 
 /// A section for a text's translations.
 pub(super) fn translations(context: &mut EditorContext, ui: &mut Ui, wording: &dyn Wording) -> Option<TranslationEdit> {
-    let current = wording.parts().1;
+    let current = wording.translations();
     let mut edited = current.clone();
     let mut gesture = None;
     let mut confirmed = None;

@@ -40,7 +40,7 @@ pub(crate) fn import_sheet(context: &mut EditorContext, path: PathBuf) {
     let home = context.session.folder();
     edit_jobs::start(context, "Import a sheet of lines", move |project, library, options| {
         let before = project.clone();
-        match project.take_lines_from(&path, home.as_deref(), options, library) {
+        match project.import_sheet(&path, home.as_deref(), options, library) {
             Ok(remarks) => {
                 let summary = if *project == before { "It has nothing new." } else { "One undo takes it all back." };
                 EditOutcome::new(move |context| show_imported_lines(context, "Sheet imported", tr(summary)))
@@ -62,7 +62,7 @@ pub(crate) fn import_voices(context: &mut EditorContext, paths: Vec<PathBuf>) {
             EditOutcome::refusal("No voices were imported", "There are no lines to give them to. Open a script first.")
         }
         Ok(files) => {
-            let voicing = project.take_voices(&files, Some(open), options, library);
+            let voicing = project.import_voices(&files, Some(open), options, library);
             let outcome = EditOutcome::new(move |context| {
                 let counts = fill(
                     "Matched {0} by line id, {1} by VOICEVOX name and {2} by order, and fitted their cuts.",

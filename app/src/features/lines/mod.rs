@@ -3,7 +3,7 @@
 pub(crate) mod commands;
 
 use egui::{Rect, RichText, Sense, TextEdit, Ui, UiBuilder, vec2};
-use koma_authoring::lines::Listed;
+use koma_authoring::lines::ListedLine;
 use koma_authoring::prelude::*;
 use koma_core::base::ruby;
 use koma_core::document::{Freshness, Wording};
@@ -78,7 +78,7 @@ pub(crate) fn show(panel: &mut LinesPanel, context: &mut EditorContext, ui: &mut
     }
     let language = context.session.language.clone().or_else(|| languages.first().map(|code| code.to_string()));
     let LinesPanel { query, filter } = &*panel;
-    let is_shown = |listed: &&Listed| {
+    let is_shown = |listed: &&ListedLine| {
         let passes = match filter {
             Filter::All => true,
             Filter::ThisScene => listed.scene.id == open,
@@ -102,7 +102,7 @@ pub(crate) fn show(panel: &mut LinesPanel, context: &mut EditorContext, ui: &mut
                 .memory(|memory| memory.focused())
                 .is_some_and(|id| [TEXT, TRANSLATION].map(|column| box_id(listed, column)).contains(&id)))
     };
-    let shown: Vec<&Listed> = all.iter().filter(is_shown).collect();
+    let shown: Vec<&ListedLine> = all.iter().filter(is_shown).collect();
     toolbar(ui, |ui| {
         choices::search_box(ui, &mut panel.query, 170.0);
         let current = panel.filter.label();
@@ -141,7 +141,7 @@ pub(crate) fn show(panel: &mut LinesPanel, context: &mut EditorContext, ui: &mut
     });
 }
 
-fn texts(context: &EditorContext, listed: &Listed, language: Option<&str>) -> [String; COLUMNS.len()] {
+fn texts(context: &EditorContext, listed: &ListedLine, language: Option<&str>) -> [String; COLUMNS.len()] {
     let line = listed.line;
     [
         listed.key.clone(),
@@ -156,7 +156,7 @@ fn texts(context: &EditorContext, listed: &Listed, language: Option<&str>) -> [S
     ]
 }
 
-fn box_id(listed: &Listed, column: usize) -> egui::Id {
+fn box_id(listed: &ListedLine, column: usize) -> egui::Id {
     egui::Id::new(("line", listed.place(), column))
 }
 
@@ -183,7 +183,7 @@ fn mark_freshness(ui: &Ui, cell: Rect, id: egui::Id, freshness: Freshness) -> Re
 }
 
 /// The selected line's words can be typed over.
-fn row(context: &mut EditorContext, ui: &mut Ui, listed: &Listed, language: Option<&str>) {
+fn row(context: &mut EditorContext, ui: &mut Ui, listed: &ListedLine, language: Option<&str>) {
     let rect = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT)).1;
     let response = ui.interact(rect, box_id(listed, 0), Sense::click());
     let texts = texts(context, listed, language);

@@ -81,7 +81,7 @@ pub(super) fn grab(
         scene.timed_cuts().map(|(start, _)| start).chain([scene.length()]).filter(|_| !matches!(item, Item::Cut(_)));
     let stops = others.filter_map(|own| scene.extent(std::slice::from_ref(own))).flat_map(|own| [own.start, own.end]);
     let stops = stops.chain(seams).chain([playhead]).collect();
-    let leeway = scene.leeway(&items);
+    let leeway = scene.move_range(&items);
     if let Some(start) =
         scene.span_of(item).filter(|own| matches!(item, Item::Cut(_)) && !own.contains(&playhead)).map(|own| own.start)
     {
@@ -138,7 +138,7 @@ impl Drag {
         let to = |frame: i64| pivot + ((frame - pivot) as f64 * factor).round() as i64;
         let fits = |item: &Item| {
             let item = std::slice::from_ref(item);
-            scene.extent(item).is_some_and(|own| scene.leeway(item).contains(&(to(own.start) - own.start)))
+            scene.extent(item).is_some_and(|own| scene.move_range(item).contains(&(to(own.start) - own.start)))
         };
         self.items.iter().all(fits).then(|| scene.retime(&self.items, to))?
     }

@@ -1,29 +1,146 @@
 //! Writes a scene for a game, an editing suite, a translator or a printer.
+//!
+//! [`FORMATS`] is the one list of these exports, which the dialog and `koma export` both read.
 
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
-use koma_authoring::export::Exchange;
+use koma_authoring::export::SceneExport;
 use koma_authoring::files::WriteGuard;
 use koma_authoring::prelude::*;
 use koma_core::assets::Library;
 use koma_core::base::Progress;
 use koma_core::document::{AssetKind, Project, Scene};
-use koma_render::{RenderError, Renderer};
+use koma_render::Renderer;
 
 use super::Outcome;
 use super::preflight::Requirements;
+use crate::ui::icon;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum InterchangeFormat {
-    #[default]
-    Glb,
-    Story,
-    Otio,
-    Srt,
-    Vtt,
-    Lines,
-    Storyboard,
+/// One kind of file for other tools.
+pub(crate) struct InterchangeFormat {
+    /// What `koma export` tells it by. No two formats share one.
+    pub(crate) extension: &'static str,
+    pub(crate) icon: &'static str,
+    /// Its row in the dialog.
+    pub(crate) name: &'static str,
+    pub(crate) purpose: &'static str,
+    /// The kinds of asset that must not be missing.
+    needs: &'static [AssetKind],
+    /// The models go into the file, so their licences must allow that.
+    pub(crate) copies_models: bool,
+    /// The user is asked whether it should have the cuts' notes.
+    pub(crate) can_have_notes: bool,
+    /// It holds every scene, unless one is chosen on the command line.
+    pub(crate) covers_project: bool,
+    /// Makes the file's bytes, or `None` if it is cancelled.
+    content: fn(&Request) -> Result<Option<Vec<u8>>>,
+}
+
+/// In the dialog's order. The first is the default.
+pub(crate) const FORMATS: &[InterchangeFormat] = &[
+    InterchangeFormat {
+        extension: "glb",
+        icon: icon::CUBE,
+        name: "Baked scene (.glb)",
+        purpose: "Actors, faces, props and cameras, for Blender, Unity and Godot",
+        needs: &[AssetKind::Model, AssetKind::Sound, AssetKind::Timing],
+        copies_models: true,
+        can_have_notes: true,
+        covers_project: false,
+        content: |request| Ok(request.scene_export().glb(request.progress)),
+    },
+    InterchangeFormat {
+        extension: "json",
+        icon: icon::GAME_CONTROLLER,
+        name: "Story (.json)",
+        purpose: "Cuts, lines, voices, events, waits and jumps, for any engine",
+        needs: &[AssetKind::Model, AssetKind::Sound, AssetKind::Image],
+        copies_models: false,
+        can_have_notes: true,
+        covers_project: false,
+        content: story,
+    },
+    InterchangeFormat {
+        extension: "otio",
+        icon: icon::FILM_STRIP,
+        name: "Edit (.otio)",
+        purpose: "For an editing suite, with the videos that \"Each cut\" exports",
+        needs: &[AssetKind::Sound],
+        copies_models: false,
+        can_have_notes: false,
+        covers_project: false,
+        content: |request| Ok(Some(request.scene_export().otio().into())),
+    },
+    InterchangeFormat {
+        extension: "srt",
+        icon: icon::SUBTITLES,
+        name: "Subtitles (.srt)",
+        purpose: "Timed to the scene's video",
+        needs: &[],
+        copies_models: false,
+        can_have_notes: false,
+        covers_project: false,
+        content: |request| Ok(Some(request.scene_export().srt().into())),
+    },
+    InterchangeFormat {
+        extension: "vtt",
+        icon: icon::SUBTITLES,
+        name: "Web subtitles (.vtt)",
+        purpose: "Timed to the scene's video",
+        needs: &[],
+        copies_models: false,
+        can_have_notes: false,
+        covers_project: false,
+        content: |request| Ok(Some(request.scene_export().vtt().into())),
+    },
+    LINE_SHEET,
+    InterchangeFormat {
+        extension: "html",
+        icon: icon::PRINTER,
+        name: "Storyboard (.html)",
+        purpose: "Picture, action, line and length of each cut, to print",
+        needs: &[AssetKind::Model, AssetKind::Font, AssetKind::Image, AssetKind::Lut, AssetKind::Room],
+        copies_models: false,
+        can_have_notes: false,
+        covers_project: false,
+        content: storyboard,
+    },
+];
+
+/// The sheet of lines, which also has a command of its own.
+pub(crate) const LINE_SHEET: InterchangeFormat = InterchangeFormat {
+    extension: "csv",
+    icon: icon::TABLE,
+    name: "Sheet of lines (.csv)",
+    purpose: "Every scene's lines, to come back with translations or voices",
+    needs: &[],
+    copies_models: false,
+    can_have_notes: false,
+    covers_project: true,
+    content: line_sheet,
+};
+
+/// All that a format's content is made from.
+struct Request<'a> {
+    project: &'a Project,
+    /// The scene that was chosen, if one was.
+    scene: Option<&'a Scene>,
+    library: &'a Library,
+    options: &'a InterchangeOptions<'a>,
+    progress: &'a Progress,
+}
+
+impl Request<'_> {
+    fn scene_or_first(&self) -> &Scene {
+        self.scene.unwrap_or(&self.project.scenes[0])
+    }
+
+    fn scene_export(&self) -> SceneExport<'_> {
+        let InterchangeOptions { output, home, language, has_notes, .. } = *self.options;
+        SceneExport::new(self.project, self.scene_or_first(), self.library, language, output, home)
+            .with_notes(has_notes)
+    }
 }
 
 /// Where an export goes, and what is in it.
@@ -38,77 +155,65 @@ pub(crate) struct InterchangeOptions<'a> {
 }
 
 impl InterchangeFormat {
-    pub(crate) const ALL: [Self; 7] =
-        [Self::Glb, Self::Story, Self::Otio, Self::Srt, Self::Vtt, Self::Lines, Self::Storyboard];
-
-    pub(crate) fn extension(self) -> &'static str {
-        ["glb", "json", "otio", "srt", "vtt", "csv", "html"][self as usize]
-    }
-
-    pub(crate) fn of_path(path: &Path) -> Result<Self> {
+    pub(crate) fn of_path(path: &Path) -> Result<&'static Self> {
         let is_it =
-            |own: &Self| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(own.extension()));
+            |format: &&Self| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format.extension));
         let advice = "export writes .glb, .json, .otio, .srt, .vtt, .csv or .html; for video and pictures, use render";
-        Self::ALL.into_iter().find(is_it).ok_or_else(|| anyhow!("{}: {advice}", path.display()))
+        FORMATS.iter().find(is_it).ok_or_else(|| anyhow!("{}: {advice}", path.display()))
     }
 
-    pub(crate) fn requirements(self) -> Requirements {
-        use AssetKind::*;
-        let kinds: &[AssetKind] = match self {
-            Self::Glb => &[Model, Sound, Timing],
-            Self::Story => &[Model, Sound, Image],
-            Self::Otio => &[Sound],
-            Self::Srt | Self::Vtt | Self::Lines => &[],
-            Self::Storyboard => &[Model, Font, Image, Lut, Room],
-        };
-        Requirements { kinds, copies_models: self == Self::Glb }
+    pub(crate) fn requirements(&self) -> Requirements {
+        Requirements { kinds: self.needs, copies_models: self.copies_models }
     }
 
     /// With no scene it takes the first, or for a sheet of lines all of them. The file is replaced only by a whole one.
     pub(crate) fn write(
-        self,
-        (project, scene, library): (&Project, Option<&Scene>, &Library),
-        &InterchangeOptions { output, home, language, has_notes, guard }: &InterchangeOptions,
+        &self,
+        project: &Project,
+        scene: Option<&Scene>,
+        library: &Library,
+        options: &InterchangeOptions,
         progress: &Progress,
     ) -> Result<Outcome> {
-        guard.check(output)?;
-        let played = scene.unwrap_or(&project.scenes[0]);
-        let exchange = || Exchange::new(project, played, library, language, output, home).with_notes(has_notes);
-        let content = match self {
-            Self::Glb => exchange().glb(progress),
-            Self::Story => {
-                let exchange = exchange();
-                exchange.copy_companions(guard)?;
-                Some(exchange.story().into())
-            }
-            Self::Otio => Some(exchange().otio().into()),
-            Self::Srt => Some(exchange().srt().into()),
-            Self::Vtt => Some(exchange().vtt().into()),
-            Self::Lines if project.lacks_work_in(output) => {
-                bail!(
-                    "{}: this sheet has words in it that the project lacks, so it is left as it is; import it first, or choose another name",
-                    output.display()
-                )
-            }
-            Self::Lines => Some(
-                project.lines_as_csv(scene.map(|scene| scene.id), language, &output.with_file_name("."), home).into(),
-            ),
-            Self::Storyboard => storyboard(&exchange(), played.enabled_cuts().count(), progress)?.map(Vec::from),
-        };
-        let Some(content) = content else { return Ok(Outcome::Cancelled) };
-        guard.write(output, &content)?;
+        options.guard.check(options.output)?;
+        let request = Request { project, scene, library, options, progress };
+        let Some(content) = (self.content)(&request)? else { return Ok(Outcome::Cancelled) };
+        options.guard.write(options.output, &content)?;
         Ok(Outcome::Finished)
     }
 }
 
-/// `None` if it is cancelled.
-fn storyboard(exchange: &Exchange, cuts: usize, progress: &Progress) -> Result<Option<String>, RenderError> {
+fn story(request: &Request) -> Result<Option<Vec<u8>>> {
+    let export = request.scene_export();
+    export.copy_sidecars(request.options.guard)?;
+    Ok(Some(export.story().into()))
+}
+
+fn line_sheet(request: &Request) -> Result<Option<Vec<u8>>> {
+    let InterchangeOptions { output, home, language, .. } = *request.options;
+    if request.project.has_unimported_work_in(output) {
+        bail!(
+            "{}: this sheet has words in it that the project lacks, so it is left as it is; import it first, or choose another name",
+            output.display()
+        );
+    }
+    let scene = request.scene.map(|scene| scene.id);
+    Ok(Some(request.project.lines_as_csv(scene, language, &output.with_file_name("."), home).into()))
+}
+
+fn storyboard(request: &Request) -> Result<Option<Vec<u8>>> {
+    let progress = request.progress;
+    let cuts = request.scene_or_first().enabled_cuts().count();
     let mut renderer = Renderer::new()?;
     let mut done = 0.0;
-    let page = exchange.storyboard(|frame, size| {
+    let page = request.scene_export().storyboard(|frame, size| {
         progress.advance_to(done / cuts as f32);
         done += 1.0;
         if progress.is_cancelled() { Err(None) } else { renderer.render(frame, size).map_err(Some) }
     });
-    page.map(Some).or_else(|error| error.map_or(Ok(None), Err))
+    match page {
+        Ok(page) => Ok(Some(page.into())),
+        Err(Some(error)) => Err(error.into()),
+        Err(None) => Ok(None),
+    }
 }

@@ -26,7 +26,7 @@ pub struct SequenceIdentity {
 impl SequenceIdentity {
     pub(crate) fn of_scene(project: &Project, scene: Id<Scene>, route: &Route, language: Option<&str>) -> Self {
         let answers: Vec<usize> = route.decisions().iter().map(|decision| decision.chosen).collect();
-        let digest = project.film_digest(scene);
+        let digest = project.picture_digest(scene);
         let language = language.unwrap_or_default();
         Self { identity: format!("{digest} {} {answers:?} {language}", route.length()), is_whole: true }
     }

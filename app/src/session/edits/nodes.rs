@@ -1,6 +1,6 @@
 //! Copies, pastes and deletes the nodes of the tree on show.
 
-use koma_authoring::edit::Branches;
+use koma_authoring::edit::CopiedNodes;
 use koma_authoring::prelude::*;
 use koma_core::behavior::child_limits;
 use koma_core::document::{Behaviors, Id, Node, Tree};
@@ -49,11 +49,11 @@ pub(crate) fn edit_shown_tree(
     }
 }
 
-pub(crate) fn copy_nodes(session: &Session) -> Option<Branches> {
+pub(crate) fn copy_nodes(session: &Session) -> Option<CopiedNodes> {
     session.project().behaviors.copy_branches(session.shown_tree()?.id, &session.selected_nodes())
 }
 
-pub(crate) fn paste_nodes(session: &mut Session, copied: &Branches, spot: NodeSlot) {
+pub(crate) fn paste_nodes(session: &mut Session, copied: &CopiedNodes, spot: NodeSlot) {
     let (parent, before) =
         if let NodeSlot::Under(parent, before) = spot { (Some(parent), before) } else { (None, None) };
     edit_shown_tree(session, "Paste", |behaviors, tree| Some(behaviors.tree_mut(tree)?.paste(copied, parent, before)));

@@ -70,11 +70,11 @@ pub impl Effect {
 
 /// An effect that plays round and round between two of the built-in cast.
 #[derive(Debug)]
-pub struct Trial {
+pub struct EffectPreview {
     player: Player,
 }
 
-impl Trial {
+impl EffectPreview {
     /// Stages an effect at one of the set's times of day. `earlier` saves the work that the two have in common.
     pub fn new(
         project: &Project,

@@ -7,7 +7,7 @@ mod shots;
 mod staging;
 mod walking;
 
-pub use effect_preview::{EffectCues, Trial};
+pub use effect_preview::{EffectCues, EffectPreview};
 pub use moves::{CameraMove, CutMoves};
 pub use script::{ProjectCasting, ProjectDirecting};
 pub use shots::{CutFraming, clear_side};

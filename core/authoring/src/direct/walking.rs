@@ -9,7 +9,7 @@ use koma_core::base::time::FrameRate;
 use koma_core::document::{Actor, Ease, Group, Id, MotionClip, MotionSource, Place, Scene, TrackId, Value};
 use koma_core::play::Player;
 
-use crate::edit::{CutLengthInternal, SceneItems};
+use crate::edit::{SceneItems, set_cut_length};
 
 /// Seconds that a half turn takes.
 const ABOUT_TURN: f64 = 0.6;
@@ -52,7 +52,7 @@ pub impl Scene {
             cut.key_value(&track, start, Value::Vector(place.rotation));
             cut.key_value(&track, start.saturating_add(turning), turned);
             // What is keyed past the cut's end would be passed on half done.
-            cut.set_length(cut.length.max(start.saturating_add(turning)).into());
+            set_cut_length(cut, cut.length.max(start.saturating_add(turning)).into());
         }
         Some(())
     }
@@ -99,7 +99,7 @@ pub impl Scene {
         clip.travel = false;
 
         let cut = self.cut_mut(id)?;
-        cut.set_length(cut.length.max(start.saturating_add(clip.length).saturating_add(1)).into());
+        set_cut_length(cut, cut.length.max(start.saturating_add(clip.length).saturating_add(1)).into());
         let mut glide = |track: TrackId, keys: [(i32, Vec3); 2], ease: Ease| {
             cut.edit_track(&track, |keyed| {
                 for (at, _) in keyed.keys() {

@@ -19,7 +19,8 @@ pub impl Project {
         id
     }
 
-    /// The same. A new character whose model has no springs gets them on the bones that are named as hair or cloth.
+    /// As [`Self::import_character`], and a new character whose model has no springs gets them on the bones that are
+    /// named as hair or cloth.
     fn import_rigged_character(&mut self, path: &AssetPath, model: &Model) -> Id<Character> {
         let count = self.characters.len();
         let id = self.import_character(path, &model.name);
@@ -35,7 +36,9 @@ pub impl Project {
     /// Has a node, by its key, or none play a bone of a file. Any other bone that the artist gave that node loses it.
     fn map_bone(&mut self, file: &AssetPath, bone: Bone, node: Option<String>) {
         let mut bones = self.bone_map(file).map(|map| map.bones.clone()).unwrap_or_default();
-        bones.values_mut().filter(|own| **own == node).for_each(|own| *own = None);
+        for mapped in bones.values_mut().filter(|mapped| **mapped == node) {
+            *mapped = None;
+        }
         bones.insert(bone.name().into(), node);
         self.forget_bone_map(file);
         self.bone_maps.push(BoneMap { file: Some(file.clone()), bones });

@@ -1,8 +1,10 @@
+//! A project with its undo history.
+
 use koma_core::document::{Project, Scene, Shared};
 
-use super::ProjectRenaming;
+use super::renaming::follow_renames;
 use super::snapshot::Snapshot;
-use super::tracking::ProjectTracking;
+use super::text_history::update_text_histories;
 
 /// The most undo steps kept. A step holds only the parts of the project that it changed.
 const MAX_STEPS: usize = 1000;
@@ -13,15 +15,16 @@ pub struct Gesture(pub u64);
 
 /// One undo step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct UndoStep {
+    /// What the step did, for the Edit menu.
     pub label: &'static str,
     /// The revision that the step started from, which no other step shares.
     pub revision: u64,
 }
 
 #[derive(Debug)]
-struct Entry<T = Snapshot> {
-    step: Step,
+struct HistoryEntry<T = Snapshot> {
+    step: UndoStep,
     /// The project on the other side of the step.
     project: T,
 }
@@ -30,20 +33,21 @@ struct Entry<T = Snapshot> {
 #[derive(Debug)]
 pub struct Document {
     project: Project,
-    /// `None` for a project that no file holds.
+    /// The project as its file holds it, or `None` if no file does.
     saved: Option<Project>,
-    undo: Vec<Entry>,
-    redo: Vec<Entry>,
+    undo: Vec<HistoryEntry>,
+    redo: Vec<HistoryEntry>,
     /// The scenes that the last step changed, as it found them; see [`Snapshot::restore`].
     spares: Vec<Shared<Scene>>,
     /// The gesture under way, with the project as the gesture found it.
-    open: Option<(Gesture, Entry<Project>)>,
+    open: Option<(Gesture, HistoryEntry<Project>)>,
     revision: u64,
-    /// The highest that the project's has been, since an id that was issued and undone may be out on a sheet.
+    /// The highest line number that the project has had, since an id that was issued and undone may be out on a sheet.
     last_line_number: u64,
 }
 
 impl Document {
+    /// Starts with no history, and takes the project to be as it is saved.
     pub fn new(project: Project) -> Self {
         Self {
             saved: Some(project.clone()),
@@ -57,6 +61,7 @@ impl Document {
         }
     }
 
+    /// The project as it is now.
     pub fn project(&self) -> &Project {
         &self.project
     }
@@ -68,7 +73,7 @@ impl Document {
         project
     }
 
-    /// Changes whenever the project does.
+    /// A number that changes whenever the project does.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -85,8 +90,8 @@ impl Document {
         let result = change(&mut changed);
         if changed != self.project {
             let start = gesture.map_or(&self.project, |gesture| self.before(gesture));
-            changed.track_words(start);
-            changed.follow_renames(&self.project, start);
+            update_text_histories(&mut changed, start);
+            follow_renames(&mut changed, &self.project, start);
             self.change_to(label, gesture, changed);
         }
         result
@@ -104,8 +109,8 @@ impl Document {
             self.end_gesture();
         }
         self.last_line_number = self.last_line_number.max(changed.script.last_line_number);
-        let before = Entry {
-            step: Step { label, revision: self.revision },
+        let before = HistoryEntry {
+            step: UndoStep { label, revision: self.revision },
             project: std::mem::replace(&mut self.project, changed),
         };
         self.revision += 1;
@@ -125,7 +130,7 @@ impl Document {
         self.open.as_ref().filter(|(open, _)| *open == gesture).map_or(&self.project, |(_, entry)| &entry.project)
     }
 
-    /// A gesture that ends where it began leaves no step.
+    /// Closes the gesture's undo step. A gesture that ends where it began leaves no step.
     pub fn end_gesture(&mut self) {
         if let Some((_, entry)) = self.open.take().filter(|(_, entry)| entry.project != self.project) {
             self.record(entry);
@@ -140,27 +145,35 @@ impl Document {
         }
     }
 
-    /// Returns whether there was a step to undo.
+    /// Takes the last step back. Returns whether there was a step to undo.
     pub fn undo(&mut self) -> bool {
         self.end_gesture();
-        self.undo.pop().map(|entry| self.cross(entry)).map(|back| self.redo.push(back)).is_some()
+        let Some(entry) = self.undo.pop() else { return false };
+        let back = self.restore_entry(entry);
+        self.redo.push(back);
+        true
     }
 
-    /// Returns whether there was a step to redo.
+    /// Takes the last undone step again. Returns whether there was a step to redo.
     pub fn redo(&mut self) -> bool {
         self.end_gesture();
-        self.redo.pop().map(|entry| self.cross(entry)).map(|back| self.undo.push(back)).is_some()
+        let Some(entry) = self.redo.pop() else { return false };
+        let back = self.restore_entry(entry);
+        self.undo.push(back);
+        true
     }
 
-    pub fn next_undo(&self) -> Option<Step> {
+    /// The step that [`Self::undo`] would take back.
+    pub fn next_undo(&self) -> Option<UndoStep> {
         self.open.as_ref().map(|(_, entry)| entry.step).or(self.undo.last().map(|entry| entry.step))
     }
 
-    pub fn next_redo(&self) -> Option<Step> {
+    /// The step that [`Self::redo`] would take again.
+    pub fn next_redo(&self) -> Option<UndoStep> {
         self.redo.last().map(|entry| entry.step)
     }
 
-    /// Counts a gesture under way as a step.
+    /// How many steps can be undone. A gesture under way counts as one.
     pub fn undo_steps(&self) -> usize {
         self.undo.len() + usize::from(self.open.is_some())
     }
@@ -170,29 +183,30 @@ impl Document {
         Some(&self.project) != self.saved.as_ref()
     }
 
+    /// Notes that the project's file now holds it as it is.
     pub fn mark_saved(&mut self) {
         self.end_gesture();
         self.saved = Some(self.project.clone());
     }
 
-    /// For a project that was recovered, and so is modified however it is edited.
+    /// Has the project count as modified however it is edited, as one that was recovered must.
     pub fn mark_unsaved(&mut self) {
         self.saved = None;
     }
 
-    fn record(&mut self, Entry { step, project }: Entry<Project>) {
+    fn record(&mut self, HistoryEntry { step, project }: HistoryEntry<Project>) {
         self.redo.clear();
         if self.undo.len() == MAX_STEPS {
             self.undo.remove(0);
         }
-        self.undo.push(Entry { step, project: Snapshot::new(project, &self.project, &mut self.spares) });
+        self.undo.push(HistoryEntry { step, project: Snapshot::new(project, &self.project, &mut self.spares) });
     }
 
-    /// Returns the entry that leads back.
-    fn cross(&mut self, entry: Entry) -> Entry {
+    /// Restores an entry's project. Returns the entry that leads back.
+    fn restore_entry(&mut self, entry: HistoryEntry) -> HistoryEntry {
         self.revision += 1;
         let restored = entry.project.restore(&self.project, &mut self.spares);
         let left = std::mem::replace(&mut self.project, restored);
-        Entry { step: entry.step, project: Snapshot::new(left, &self.project, &mut self.spares) }
+        HistoryEntry { step: entry.step, project: Snapshot::new(left, &self.project, &mut self.spares) }
     }
 }

@@ -3,9 +3,9 @@
 use easy_ext::ext;
 use koma_core::document::{Actor, Cut, Id, Item, Lane, Line, MotionClip, MotionSource, Project, Scene};
 
-use super::cuts::SceneCutsInternal;
-use super::keying::CutKeyingInternal;
-use super::trees::BehaviorsTreesInternal;
+use super::cuts::remove_cut;
+use super::keying::keyed_with;
+use super::trees::remove_from_behaviors;
 
 /// How long a motion that starts inside a cut takes to fade in, in seconds.
 const FADE: f64 = 0.25;
@@ -35,7 +35,8 @@ pub impl Scene {
 
     /// Adds a copy of a clip, in place of any that starts with it on its layer.
     fn add_clip(&mut self, cut: Id<Cut>, actor: Id<Actor>, clip: MotionClip) -> Option<Id<MotionClip>> {
-        let (id, motions) = (Id::new(), &mut self.cut_mut(cut)?.actors.entry(actor).or_default().motions);
+        let id = Id::new();
+        let motions = &mut self.cut_mut(cut)?.actors.entry(actor).or_default().motions;
         motions.retain(|other| (other.start, other.layer()) != (clip.start, clip.layer()));
         motions.insert(motions.partition_point(|other| other.start <= clip.start), MotionClip { id, ..clip });
         Some(id)
@@ -61,33 +62,31 @@ pub impl Scene {
     }
 }
 
-#[ext(SceneItemsInternal)]
-pub(crate) impl Scene {
-    fn remove(&mut self, item: &Item) {
-        match item {
-            Item::Actor(id) => {
-                self.actors.retain(|actor| actor.id != *id);
-                for cut in self.cuts.iter_mut().filter(|cut| cut.actors.contains_key(id)) {
-                    cut.actors.remove(id);
-                }
-                self.lanes.disabled.retain(|lane| lane.parent().unwrap_or(*lane) != Lane::Actor(*id));
+pub(crate) fn remove_from_scene(scene: &mut Scene, item: &Item) {
+    match item {
+        Item::Actor(id) => {
+            scene.actors.retain(|actor| actor.id != *id);
+            for cut in scene.cuts.iter_mut().filter(|cut| cut.actors.contains_key(id)) {
+                cut.actors.remove(id);
             }
-            Item::Music(id) => self.music.retain(|own| own.id != *id),
-            Item::Cut(id) => self.remove_cut(*id),
-            Item::Variant(index) if *index < self.variants.len() => _ = self.variants.remove(*index),
-            _ => {}
+            scene.lanes.disabled.retain(|lane| lane.parent().unwrap_or(*lane) != Lane::Actor(*id));
         }
-        let Some(cut) = item.cut().and_then(|cut| self.cut_mut(cut)) else { return };
-        match item {
-            Item::Clip(_, id) => cut.retain_clips(|clip| clip.clip_id() != *id),
-            Item::Keys(_, tracks, frame) => cut
-                .keyed_with(tracks, *frame)
-                .iter()
-                .for_each(|id| cut.edit_track(id, |track| track.remove_key(*frame))),
-            _ => {}
-        }
-        cut.drop_empty_performances();
+        Item::Music(id) => scene.music.retain(|music| music.id != *id),
+        Item::Cut(id) => remove_cut(scene, *id),
+        Item::Variant(index) if *index < scene.variants.len() => _ = scene.variants.remove(*index),
+        _ => {}
     }
+    let Some(cut) = item.cut().and_then(|cut| scene.cut_mut(cut)) else { return };
+    match item {
+        Item::Clip(_, id) => cut.retain_clips(|clip| clip.clip_id() != *id),
+        Item::Keys(_, tracks, frame) => {
+            for id in keyed_with(cut, tracks, *frame).iter() {
+                cut.edit_track(id, |track| track.remove_key(*frame));
+            }
+        }
+        _ => {}
+    }
+    cut.drop_empty_performances();
 }
 
 /// Removes anything that can be selected.
@@ -103,14 +102,20 @@ pub impl Project {
             Item::Look(id) => self.looks.retain(|look| look.id != *id),
             Item::Expression(id) => self.expressions.retain(|expression| expression.id != *id),
             Item::Tree(_) | Item::Node(..) | Item::BoardKey(..) | Item::Sensor(..) | Item::Declared(_) => {
-                self.behaviors.remove(item)
+                remove_from_behaviors(&mut self.behaviors, item)
             }
-            Item::Effect(id) => self.effects.retain(|own| own.id != *id),
+            Item::Effect(id) => self.effects.retain(|effect| effect.id != *id),
             Item::Emitter(id, index) => {
-                _ = self.effect_mut(*id).filter(|own| *index < own.parts.len()).map(|own| own.parts.remove(*index))
+                if let Some(effect) = self.effect_mut(*id).filter(|effect| *index < effect.parts.len()) {
+                    effect.parts.remove(*index);
+                }
             }
             Item::Pose(id) => self.poses.retain(|pose| pose.id != *id),
-            _ => self.scene_mut(scene).into_iter().for_each(|scene| scene.remove(item)),
+            _ => {
+                if let Some(scene) = self.scene_mut(scene) {
+                    remove_from_scene(scene, item);
+                }
+            }
         }
     }
 }

@@ -6,14 +6,16 @@ use easy_ext::ext;
 use koma_core::document::{Cut, Destination, Ease, Group, Id, Moves, Scene, State, TrackId, TransitionStyle, Value};
 use koma_core::play::Player;
 
-use super::{CutLengthInternal, CutTakes, SceneBranching, SceneCuts};
+use super::branching::redirect_jumps;
+use super::cuts::{set_cut_length, set_unset_tracks, shift_cut};
+use super::{CutTakes, SceneCuts};
 
 /// What one cut cannot hold of two, and joining them would drop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JoinLoss {
-    /// The second's.
+    /// The second cut's transition.
     Transition,
-    /// The second's, where it is not the first's.
+    /// The second cut's condition, where it is not the first's.
     Condition,
     /// Where the first leads.
     Destination,
@@ -24,7 +26,7 @@ pub enum JoinLoss {
 /// Makes one cut of two.
 #[ext(SceneJoining)]
 pub impl Scene {
-    /// Of joining a cut with the next.
+    /// What joining a cut with the next would lose.
     fn join_losses(&self, id: Id<Cut>) -> Vec<JoinLoss> {
         let Some((first, second)) = self.cut(id).zip(self.cut_after(id).and_then(|next| self.cut(next))) else {
             return Vec::new();
@@ -50,11 +52,11 @@ pub impl Scene {
             for take in self.cut(cut)?.takes.iter().map(|take| take.take) {
                 let mut trial = self.clone();
                 trial.cut_mut(cut)?.use_take(take);
-                let joined = trial.joined(id, next, &player.of_edited_scene(&trial))?;
+                let joined = joined_cut(&trial, id, next, &player.of_edited_scene(&trial))?;
                 takes.push(Cut { lines: joined.lines.clone(), ..joined.renewed() });
             }
         }
-        let mut whole = self.joined(id, next, player)?;
+        let mut whole = joined_cut(self, id, next, player)?;
         // The first's takes keep their numbers, and the second's come after them.
         for (number, take) in (0..).zip(&mut takes) {
             take.take = number + u32::from(number >= whole.take);
@@ -62,80 +64,82 @@ pub impl Scene {
         whole.takes = takes;
         *self.cut_mut(id)? = whole;
         self.cuts.remove(self.cut_index(next)?);
-        self.redirect_jumps(next, id);
+        redirect_jumps(self, next, id);
         Some(())
     }
 }
 
-#[ext]
-impl Scene {
-    /// Of two cuts' takes in use.
-    fn joined(&self, id: Id<Cut>, next: Id<Cut>, player: &Player) -> Option<Cut> {
-        let [before, after] = [id, next].map(|id| player.state(&player.moment_at(self.cut_start(id).unwrap_or(0))));
-        let mut first = Cut { takes: Vec::new(), ..self.cut(id)?.clone() };
-        let mut second = self.cut(next)?.clone();
-        let seam = first.length;
-        second.shift(seam);
-        // A new shot ends these without setting them.
-        let ended =
-            Moves::FIELDS.iter().map(|field| Group::Moves.track(field.name)).chain([Group::Framing.track("kind")]);
-        if second.sets_a_shot() {
-            let is_used = |id: &TrackId| first.track(id).is_some() || before.value(id) != after.value(id);
-            second.take_on(ended.filter(is_used).map(|id| (id.clone(), after.value(&id))).collect());
-        }
-        for actor in second.actors.iter().filter(|(_, own)| own.new_face).map(|(id, _)| *id).collect::<Vec<_>>() {
-            let shown = before
-                .actor(actor)
-                .expressions
-                .into_keys()
-                .chain(first.actors.get(&actor).into_iter().flat_map(|own| own.expressions.0.keys().cloned()));
-            second.take_on(shown.map(|name| (Group::Face(actor).track(name), Value::Number(0.0))).collect());
-        }
-        let tracks: BTreeSet<TrackId> = first.tracks().into_iter().chain(second.tracks()).map(|(id, _)| id).collect();
-        tracks.iter().for_each(|track| first.continue_track(track, &second, &before));
-
-        // What was trimmed away on either side of the seam would come back into the middle.
-        first.retain_clips(|clip| clip.start() < seam);
-        second.for_each_clip(|clip| clip.set_start(clip.start().max(seam)));
-        // A line that ran on gave way to the next cut's first.
-        let next_line = second.lines.iter().map(|line| line.start).fold(i32::MAX, i32::min);
-        first.lines.iter_mut().for_each(|line| line.length = line.length.min(next_line.saturating_sub(line.start)));
-        first.append_clips(&mut second);
-        first.set_length(i64::from(seam) + i64::from(second.length));
-        first.notes = [first.notes.as_str(), &second.notes].join("\n").trim().into();
-        first.then = second.then;
-        Some(first)
+/// The one cut that two cuts' takes in use make.
+fn joined_cut(scene: &Scene, id: Id<Cut>, next: Id<Cut>, player: &Player) -> Option<Cut> {
+    let [before, after] = [id, next].map(|id| player.state(&player.moment_at(scene.cut_start(id).unwrap_or(0))));
+    let mut first = Cut { takes: Vec::new(), ..scene.cut(id)?.clone() };
+    let mut second = scene.cut(next)?.clone();
+    let seam = first.length;
+    shift_cut(&mut second, seam);
+    // A new shot ends these without setting them.
+    let ended = Moves::FIELDS.iter().map(|field| Group::Moves.track(field.name)).chain([Group::Framing.track("kind")]);
+    if second.sets_a_shot() {
+        let is_used = |id: &TrackId| first.track(id).is_some() || before.value(id) != after.value(id);
+        set_unset_tracks(&mut second, ended.filter(is_used).map(|id| (id.clone(), after.value(&id))).collect());
     }
+    for actor in
+        second.actors.iter().filter(|(_, performance)| performance.new_face).map(|(id, _)| *id).collect::<Vec<_>>()
+    {
+        let shown = before.actor(actor).expressions.into_keys().chain(
+            first.actors.get(&actor).into_iter().flat_map(|performance| performance.expressions.0.keys().cloned()),
+        );
+        set_unset_tracks(&mut second, shown.map(|name| (Group::Face(actor).track(name), Value::Number(0.0))).collect());
+    }
+    let tracks: BTreeSet<TrackId> = first.tracks().into_iter().chain(second.tracks()).map(|(id, _)| id).collect();
+    for track in tracks.iter() {
+        continue_track(&mut first, track, &second, &before);
+    }
+
+    // What was trimmed away on either side of the seam would come back into the middle.
+    first.retain_clips(|clip| clip.start() < seam);
+    second.for_each_clip(|clip| clip.set_start(clip.start().max(seam)));
+    // A line that ran on gave way to the next cut's first.
+    let next_line = second.lines.iter().map(|line| line.start).fold(i32::MAX, i32::min);
+    for line in &mut first.lines {
+        line.length = line.length.min(next_line.saturating_sub(line.start));
+    }
+    first.append_clips(&mut second);
+    set_cut_length(&mut first, i64::from(seam) + i64::from(second.length));
+    first.notes = [first.notes.as_str(), &second.notes].join("\n").trim().into();
+    first.then = second.then;
+    Some(first)
 }
 
-#[ext]
-impl Cut {
-    /// Has a track go on, from this cut's end, as it does in `second`, which is timed from this cut's start.
-    fn continue_track(&mut self, id: &TrackId, second: &Self, opening: &State) {
-        let (seam, range) = (self.length, id.field().range);
-        let content = |cut: &Self| cut.track(id).map(|track| (track.keys(), track.values()));
-        let is_constant = |cut: &Self| cut.track(id).is_none_or(|track| track.keys().is_empty());
-        let same_value = second.track(id).is_none_or(|track| track.values() == [opening.value(id)]);
-        if content(self) == content(second) || (is_constant(self) && is_constant(second) && same_value) {
+/// Has a track go on, from this cut's end, as it does in `second`, which is timed from this cut's start.
+fn continue_track(cut: &mut Cut, id: &TrackId, second: &Cut, opening: &State) {
+    let seam = cut.length;
+    let range = id.field().range;
+    let content = |half: &Cut| half.track(id).map(|track| (track.keys(), track.values()));
+    let is_constant = |half: &Cut| half.track(id).is_none_or(|track| track.keys().is_empty());
+    let same_value = second.track(id).is_none_or(|track| track.values() == [opening.value(id)]);
+    if content(cut) == content(second) || (is_constant(cut) && is_constant(second) && same_value) {
+        return;
+    }
+    let mut later = second.clone();
+    later.edit_track(id, |track| track.pin(seam, range));
+    let keys: Vec<((i32, Ease), Value)> =
+        later.track(id).iter().flat_map(|track| track.keys().into_iter().zip(track.values())).collect();
+    let last = seam - i32::from(!keys.is_empty());
+    set_unset_tracks(cut, vec![(id.clone(), opening.value(id))]);
+    cut.edit_track(id, |track| {
+        if keys.is_empty() && track.keys().iter().all(|(frame, _)| *frame <= last) {
             return;
         }
-        let mut later = second.clone();
-        later.edit_track(id, |track| track.pin(seam, range));
-        let keys: Vec<((i32, Ease), Value)> =
-            later.track(id).iter().flat_map(|track| track.keys().into_iter().zip(track.values())).collect();
-        let last = seam - i32::from(!keys.is_empty());
-        self.take_on(vec![(id.clone(), opening.value(id))]);
-        self.edit_track(id, |track| {
-            if keys.is_empty() && track.keys().iter().all(|key| key.0 <= last) {
-                return;
+        track.pin(last, range);
+        track.set_ease(last, Ease::Hold);
+        for (frame, _) in track.keys() {
+            if frame > last {
+                track.remove_key(frame);
             }
-            track.pin(last, range);
-            track.set_ease(last, Ease::Hold);
-            track.keys().into_iter().filter(|key| key.0 > last).for_each(|key| track.remove_key(key.0));
-            for ((frame, ease), value) in keys.iter().filter(|((frame, _), _)| *frame >= seam) {
-                track.key(*frame, value.clone());
-                track.set_ease(*frame, *ease);
-            }
-        });
-    }
+        }
+        for ((frame, ease), value) in keys.iter().filter(|((frame, _), _)| *frame >= seam) {
+            track.key(*frame, value.clone());
+            track.set_ease(*frame, *ease);
+        }
+    });
 }

@@ -1,10 +1,9 @@
 //! Changes a scene's frame rate, and keeps its times in seconds as nearly as whole frames allow.
 
-use easy_ext::ext;
 use koma_core::base::time::FrameRate;
 use koma_core::document::{Cut, Fields, Scene, Unit, Value};
 
-use super::CutLengthInternal;
+use super::cuts::set_cut_length;
 
 /// Takes the frames of a cut from one rate to another.
 #[derive(Clone, Copy)]
@@ -29,7 +28,7 @@ impl Retiming {
         frame.clamp(i32::MIN.into(), i32::MAX.into()) as i32
     }
 
-    /// Every field that counts frames. What lasted a frame still does.
+    /// Retimes every field that counts frames. What lasted a frame still does.
     pub(super) fn apply(self, item: &mut dyn Fields) {
         let start = if let Some(Value::Whole(start)) = item.get("start") { Some(start) } else { None };
         for field in item.fields().iter().filter(|field| field.unit == Unit::Frames) {
@@ -46,10 +45,10 @@ impl Retiming {
         }
     }
 
-    /// Returns how many keys were merged with others.
+    /// Retimes a cut and its takes. Returns how many keys were merged with others.
     fn apply_to_cut(self, cut: &mut Cut) -> usize {
         let old_length = cut.length;
-        cut.set_length(self.frame(old_length).into());
+        set_cut_length(cut, self.frame(old_length).into());
         let last = cut.length - 1;
         let mut merged = 0;
         for id in cut.tracks().into_iter().map(|(id, _)| id).collect::<Vec<_>>() {
@@ -75,30 +74,26 @@ impl Retiming {
     }
 }
 
-#[ext(CutRetiming)]
-pub(crate) impl Cut {
-    fn change_rate(&mut self, from: FrameRate, to: FrameRate) {
-        if from != to {
-            Retiming::new(from, to).apply_to_cut(self);
-        }
+pub(crate) fn change_cut_rate(cut: &mut Cut, from: FrameRate, to: FrameRate) {
+    if from != to {
+        Retiming::new(from, to).apply_to_cut(cut);
     }
 }
 
-#[ext(SceneRetiming)]
-pub(crate) impl Scene {
-    /// Returns how many keys fell on the same frame as another, and were merged.
-    fn change_rate(&mut self, rate: FrameRate) -> usize {
-        if rate == self.rate {
-            return 0;
-        }
-        let mut retiming = Retiming::new(std::mem::replace(&mut self.rate, rate), rate);
-        self.music.iter_mut().for_each(|clip| retiming.apply(clip));
-        let mut merged = 0;
-        for cut in &mut self.cuts {
-            let length = if cut.disabled { 0 } else { cut.length };
-            merged += retiming.apply_to_cut(cut);
-            retiming.origin += i64::from(length);
-        }
-        merged
+/// Changes a scene's rate. Returns how many keys fell on the same frame as another, and were merged.
+pub(crate) fn change_scene_rate(scene: &mut Scene, rate: FrameRate) -> usize {
+    if rate == scene.rate {
+        return 0;
     }
+    let mut retiming = Retiming::new(std::mem::replace(&mut scene.rate, rate), rate);
+    for clip in &mut scene.music {
+        retiming.apply(clip);
+    }
+    let mut merged = 0;
+    for cut in &mut scene.cuts {
+        let length = if cut.disabled { 0 } else { cut.length };
+        merged += retiming.apply_to_cut(cut);
+        retiming.origin += i64::from(length);
+    }
+    merged
 }

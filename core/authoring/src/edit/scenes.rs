@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use easy_ext::ext;
 use koma_core::document::{Cut, Id, Project, Scene};
 
-use super::CutClipboard;
+use super::clipboard::redirect_cut;
 
 /// Changes a project's list of scenes.
 #[ext(ProjectScenes)]
@@ -13,21 +13,22 @@ pub impl Project {
     /// Adds an empty scene after one, with its picture size and rate.
     fn add_scene(&mut self, after: Id<Scene>) -> Option<Id<Scene>> {
         let Scene { width, height, rate, .. } = *self.scene(after)?;
-        self.insert_scene(after, "Scene", Scene { width, height, rate, ..Scene::default() })
+        insert_scene(self, after, "Scene", Scene { width, height, rate, ..Scene::default() })
     }
 
+    /// Puts a copy after a scene. Its cuts and clips have new ids.
     fn duplicate_scene(&mut self, id: Id<Scene>) -> Option<Id<Scene>> {
         let mut copy = Scene { id: Id::new(), ..self.scene(id)?.clone() };
         let copies: BTreeMap<Id<Cut>, Id<Cut>> = copy.cuts.iter().map(|cut| (cut.id, Id::new())).collect();
         for cut in &mut copy.cuts {
             **cut = Cut { id: copies[&cut.id], ..cut.renewed() };
-            cut.redirect(&copies);
+            redirect_cut(cut, &copies);
         }
         let stem = copy.name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end().to_owned();
-        self.insert_scene(id, &stem, copy)
+        insert_scene(self, id, &stem, copy)
     }
 
-    /// A project's only scene stays.
+    /// Removes a scene, unless it is the project's only one.
     fn remove_scene(&mut self, id: Id<Scene>) {
         if self.scenes.len() > 1 {
             self.scenes.retain(|scene| scene.id != id);
@@ -35,14 +36,12 @@ pub impl Project {
     }
 }
 
-#[ext]
-impl Project {
-    /// The scene is named by `stem` and the first number that no other has, since the command line goes by name.
-    fn insert_scene(&mut self, after: Id<Scene>, stem: &str, scene: Scene) -> Option<Id<Scene>> {
-        let mut names = (2..).map(|number| format!("{stem} {number}"));
-        let (id, name) = (scene.id, names.find(|name| self.scenes.iter().all(|own| own.name != *name))?);
-        let index = self.scenes.iter().position(|own| own.id == after)?;
-        self.scenes.insert(index + 1, Scene { name, ..scene }.into());
-        Some(id)
-    }
+/// Inserts a scene, named by `stem` and the first number that no other has, since the command line goes by name.
+fn insert_scene(project: &mut Project, after: Id<Scene>, stem: &str, scene: Scene) -> Option<Id<Scene>> {
+    let mut names = (2..).map(|number| format!("{stem} {number}"));
+    let id = scene.id;
+    let name = names.find(|name| project.scenes.iter().all(|other| other.name != *name))?;
+    let index = project.scenes.iter().position(|other| other.id == after)?;
+    project.scenes.insert(index + 1, Scene { name, ..scene }.into());
+    Some(id)
 }

@@ -4,7 +4,6 @@
 
 use std::ops::Range;
 
-use easy_ext::ext;
 use koma_core::document::{Cut, Project, Scene, Shared};
 
 #[derive(Debug)]
@@ -21,21 +20,18 @@ struct Gap {
     replaced: Range<usize>,
 }
 
-#[ext]
-impl Scene {
-    fn with_cuts(&self, cuts: &[Shared<Cut>]) -> Self {
-        Self {
-            name: self.name.clone(),
-            set: self.set.clone(),
-            variants: self.variants.clone(),
-            distant: self.distant.clone(),
-            actors: self.actors.clone(),
-            music: self.music.clone(),
-            lanes: self.lanes.clone(),
-            controls: self.controls.clone(),
-            cuts: cuts.into(),
-            ..*self
-        }
+fn scene_with_cuts(scene: &Scene, cuts: &[Shared<Cut>]) -> Scene {
+    Scene {
+        name: scene.name.clone(),
+        set: scene.set.clone(),
+        variants: scene.variants.clone(),
+        distant: scene.distant.clone(),
+        actors: scene.actors.clone(),
+        music: scene.music.clone(),
+        lanes: scene.lanes.clone(),
+        controls: scene.controls.clone(),
+        cuts: cuts.into(),
+        ..*scene
     }
 }
 
@@ -44,12 +40,12 @@ impl Snapshot {
     pub(super) fn new(mut project: Project, neighbour: &Project, spares: &mut Vec<Shared<Scene>>) -> Self {
         let mut gaps = Vec::new();
         spares.clear();
-        for (own, scene) in project.scenes.iter_mut().enumerate() {
+        for (own_index, scene) in project.scenes.iter_mut().enumerate() {
             let other = neighbour.scenes.iter().enumerate().find(|(_, other)| other.id == scene.id && !other.is(scene));
             if let Some((index, other)) = other {
                 let [kept, replaced] = Shared::differing(&scene.cuts, &other.cuts);
-                spares.push(std::mem::replace(scene, scene.with_cuts(&scene.cuts[kept]).into()));
-                gaps.push(Gap { scenes: [own, index], replaced });
+                spares.push(std::mem::replace(scene, scene_with_cuts(scene, &scene.cuts[kept]).into()));
+                gaps.push(Gap { scenes: [own_index, index], replaced });
             }
         }
         Self { project, gaps }
@@ -59,12 +55,16 @@ impl Snapshot {
     /// reference to every cut.
     pub(super) fn restore(mut self, neighbour: &Project, spares: &mut [Shared<Scene>]) -> Project {
         for Gap { scenes, replaced } in self.gaps {
-            let (scene, other) = (&mut *self.project.scenes[scenes[0]], &neighbour.scenes[scenes[1]].cuts);
-            let spare = spares.iter_mut().find(|own| own.id == scene.id).and_then(Shared::unshared);
-            let (mut cuts, mut count) = (spare.map(|own| std::mem::take(&mut own.cuts)).unwrap_or_default(), 0);
+            let scene = &mut *self.project.scenes[scenes[0]];
+            let other = &neighbour.scenes[scenes[1]].cuts;
+            let spare = spares.iter_mut().find(|spare| spare.id == scene.id).and_then(Shared::unshared);
+            let mut cuts = spare.map(|spare| std::mem::take(&mut spare.cuts)).unwrap_or_default();
+            let mut count = 0;
             for part in [&other[..replaced.start], &scene.cuts, &other[replaced.end..]] {
-                let stale = cuts[count..].iter_mut().zip(part).filter(|(own, wanted)| !own.is(wanted));
-                stale.for_each(|(own, wanted)| *own = wanted.clone());
+                let stale = cuts[count..].iter_mut().zip(part).filter(|(cut, wanted)| !cut.is(wanted));
+                for (cut, wanted) in stale {
+                    *cut = wanted.clone();
+                }
                 cuts.extend_from_slice(&part[(cuts.len() - count).min(part.len())..]);
                 count += part.len();
             }

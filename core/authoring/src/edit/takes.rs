@@ -14,23 +14,26 @@ pub impl Cut {
         // A line is the same line in every take, to the script, to sheets and to voices.
         let kept = Self { lines: self.lines.clone(), ..self.renewed() };
         takes.push(kept);
-        (self.take, self.takes) = (take, takes);
+        self.take = take;
+        self.takes = takes;
         self.number_takes();
     }
 
-    /// The cut keeps its id, its name and its part in the story. Voices and translations that came while the take was
-    /// set aside are not left behind.
+    /// Switches to another take. The cut keeps its id, its name and its part in the story. Voices and translations
+    /// that came while the take was set aside are not left behind.
     fn use_take(&mut self, take: u32) {
-        let Some(index) = self.takes.iter().position(|own| own.take == take) else { return };
+        let Some(index) = self.takes.iter().position(|other| other.take == take) else { return };
         let mut takes = std::mem::take(&mut self.takes);
         let other = &mut takes[index];
         std::mem::swap(self, other);
         std::mem::swap(&mut self.id, &mut other.id);
-        (self.name, self.condition) = (other.name.clone(), other.condition.clone());
-        (self.then, self.disabled) = (other.then, other.disabled);
+        self.name = other.name.clone();
+        self.condition = other.condition.clone();
+        self.then = other.then;
+        self.disabled = other.disabled;
         for line in &mut self.lines {
             if let Some(left) = other.line(line.id) {
-                line.catch_up_with(left);
+                catch_up_with(line, left);
             }
         }
         self.takes = takes;
@@ -39,36 +42,34 @@ pub impl Cut {
 
     /// Removes the take in use, if there is another to go on with.
     fn remove_take(&mut self) {
-        let (removed, others) = (self.take, self.takes.iter().map(|own| own.take));
-        if let Some(nearest) = others.min_by_key(|own| own.abs_diff(removed)) {
+        let removed = self.take;
+        let others = self.takes.iter().map(|other| other.take);
+        if let Some(nearest) = others.min_by_key(|number| number.abs_diff(removed)) {
             self.use_take(nearest);
-            self.takes.retain(|own| own.take != removed);
+            self.takes.retain(|other| other.take != removed);
             self.number_takes();
         }
     }
 }
 
-#[ext]
-impl Line {
-    /// Takes the work that the same line has in another take, where it has none as fresh.
-    fn catch_up_with(&mut self, other: &Self) {
-        if !are_same_words(&self.text, &other.text) {
-            return;
+/// Takes the work that the same line has in another take, where it has none as fresh.
+fn catch_up_with(line: &mut Line, other: &Line) {
+    if !are_same_words(&line.text, &other.text) {
+        return;
+    }
+    let is_behind = |mine: Option<Freshness>, theirs: Option<Freshness>| {
+        theirs.is_some_and(|theirs| mine.is_none_or(|mine| theirs < mine))
+    };
+    for (language, translation) in &other.translations {
+        if is_behind(line.translation_freshness(language), other.translation_freshness(language)) {
+            let made_for = other.history.translated.get(language).cloned();
+            line.translate(language, translation, made_for.unwrap_or_else(|| MadeFor::Words(other.text.clone())));
         }
-        let is_behind = |mine: Option<Freshness>, theirs: Option<Freshness>| {
-            theirs.is_some_and(|theirs| mine.is_none_or(|mine| theirs < mine))
-        };
-        for (language, translation) in &other.translations {
-            if is_behind(self.translation_freshness(language), other.translation_freshness(language)) {
-                let made_for = other.history.translated.get(language).cloned();
-                self.translate(language, translation, made_for.unwrap_or_else(|| MadeFor::Words(other.text.clone())));
-            }
-        }
-        if is_behind(self.voice_freshness(), other.voice_freshness()) {
-            self.voice.clone_from(&other.voice);
-            self.recording.clone_from(&other.recording);
-            self.timing.clone_from(&other.timing);
-            self.mouth.clone_from(&other.mouth);
-        }
+    }
+    if is_behind(line.voice_freshness(), other.voice_freshness()) {
+        line.voice.clone_from(&other.voice);
+        line.recording.clone_from(&other.recording);
+        line.timing.clone_from(&other.timing);
+        line.mouth.clone_from(&other.mouth);
     }
 }

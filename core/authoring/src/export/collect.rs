@@ -16,7 +16,7 @@ const CREDITS: &str = "CREDITS.txt";
 
 /// What collecting a project would copy.
 #[derive(Clone, Debug)]
-pub struct Collection {
+pub struct CollectPlan {
     project: Project,
     /// From where each file is, to where it goes within the new folder.
     places: BTreeMap<PathBuf, PathBuf>,
@@ -52,7 +52,7 @@ pub fn stray_files<'a>(
     strays
 }
 
-impl Collection {
+impl CollectPlan {
     /// Plans the copy. Files in `home`, the project's own folder, keep their places. Others go under `assets`, beside
     /// whatever they refer to. `library` holds the project's models, which name their textures.
     pub fn of(project: &Project, home: Option<&Path>, library: &Library) -> Self {

@@ -8,7 +8,7 @@ use koma_core::frame::Figure;
 use koma_core::model::{Model, Part, Shading, Transform};
 use serde_json::{Value, json};
 
-use super::Exchange;
+use super::SceneExport;
 use super::keys::{Animation, Keys};
 use super::story::camera_name;
 use crate::formats::gltf_writer::{FLOAT, GlbWriter};
@@ -247,7 +247,7 @@ impl GlbScene {
     }
 }
 
-impl Exchange<'_> {
+impl SceneExport<'_> {
     /// What each actor's node is called. No two are alike, and none is a camera's or the set's.
     pub(super) fn node_names(&self) -> Vec<String> {
         let scene = self.player.scene();

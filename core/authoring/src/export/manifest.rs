@@ -38,10 +38,10 @@ impl Manifest {
 }
 
 /// The part of a project that an export uses.
-#[ext(ProjectPart)]
+#[ext(ProjectSubset)]
 pub impl Project {
     /// A copy with only some scenes as they play, and what those use.
-    fn part_for(&self, scenes: &[Id<Scene>]) -> Self {
+    fn subset_for(&self, scenes: &[Id<Scene>]) -> Self {
         let played = self.scenes.iter().filter(|scene| scenes.contains(&scene.id)).map(|scene| as_played(scene).into());
         let mut part = Self {
             scenes: played.collect(),
@@ -82,8 +82,8 @@ pub impl Project {
     }
 
     /// Tells a scene's pictures from those that it had before an edit. It is the same wherever the project lies.
-    fn film_digest(&self, scene: Id<Scene>) -> String {
-        let mut part = self.part_for(&[scene]);
+    fn picture_digest(&self, scene: Id<Scene>) -> String {
+        let mut part = self.subset_for(&[scene]);
         part.redistributable.clear();
         part.visit_paths(|path| {
             if let AssetPath::File(file) = &*path {

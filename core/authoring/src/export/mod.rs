@@ -1,6 +1,6 @@
 //! A scene's ways out to games and editing suites.
 //!
-//! Each format is one module, which adds a method to [`Exchange`] that returns the file's content.
+//! Each format is one module, which adds a method to [`SceneExport`] that returns the file's content.
 
 mod collect;
 mod glb;
@@ -21,8 +21,8 @@ use koma_core::document::{AssetKind, Project, Scene};
 use koma_core::formats::FileError;
 use koma_core::play::{Player, Route};
 
-pub use collect::{Collection, stray_files};
-pub use manifest::{Manifest, ProjectPart};
+pub use collect::{CollectPlan, stray_files};
+pub use manifest::{Manifest, ProjectSubset};
 use sidecars::Sidecars;
 
 use crate::files::WriteGuard;
@@ -30,7 +30,7 @@ use crate::formats::subtitles::{self, Cue};
 
 /// One scene, ready to be written in any of the formats.
 #[derive(Debug)]
-pub struct Exchange<'a> {
+pub struct SceneExport<'a> {
     project: &'a Project,
     player: Player,
     language: Option<&'a str>,
@@ -40,7 +40,7 @@ pub struct Exchange<'a> {
     has_notes: bool,
 }
 
-impl<'a> Exchange<'a> {
+impl<'a> SceneExport<'a> {
     /// Compiles a scene for export. Texts are given in `language` where they have it. `output` is the file that will
     /// be written, and `home` the project's folder, if it has one.
     pub fn new(
@@ -51,7 +51,7 @@ impl<'a> Exchange<'a> {
         output: &'a Path,
         home: Option<&Path>,
     ) -> Self {
-        let part = project.part_for(&[scene.id]);
+        let part = project.subset_for(&[scene.id]);
         Self {
             project,
             player: Player::new(project, scene, library),
@@ -70,7 +70,7 @@ impl<'a> Exchange<'a> {
     }
 
     /// Copies the sounds and pictures that the story names in a folder of its own. Returns how many there were.
-    pub fn copy_companions(&self, guard: &WriteGuard) -> Result<usize, FileError> {
+    pub fn copy_sidecars(&self, guard: &WriteGuard) -> Result<usize, FileError> {
         self.sidecars.copy(self.folder, guard)
     }
 

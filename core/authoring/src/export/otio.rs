@@ -5,7 +5,7 @@ use koma_core::document::{Lane, SoundClip};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::Exchange;
+use super::SceneExport;
 use crate::export::ProjectVideoName;
 use crate::files::AssetPathOnDisk;
 
@@ -15,7 +15,7 @@ fn track(name: &str, kind: &str, children: Vec<Value>) -> Value {
     json!({"OTIO_SCHEMA": "Track.1", "name": name, "kind": kind, "children": children})
 }
 
-impl Exchange<'_> {
+impl SceneExport<'_> {
     /// The scene as an OpenTimelineIO file. Its video clips name the MP4 files that rendering each cut into the same
     /// folder gives.
     pub fn otio(&self) -> String {

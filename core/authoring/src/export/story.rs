@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use koma_core::base::ruby;
 use koma_core::document::{
-    AssetPath, Cut, Destination, Freshness, Id, Lane, Line, SoundClip, Translations, translated,
+    AssetPath, Cut, Destination, EffectCue, Freshness, Id, Lane, Line, SoundClip, Translations, translated,
 };
 use koma_core::play::Condition;
 use serde_json::{Value, json};
 
-use super::Exchange;
+use super::SceneExport;
 use crate::lines::ProjectLines;
 
 /// The version of the layout. Fields may be added within one.
@@ -37,7 +37,7 @@ pub(super) fn camera_name(number: usize) -> String {
     format!("Cut {number:03}")
 }
 
-impl Exchange<'_> {
+impl SceneExport<'_> {
     /// The scene as JSON for a game.
     pub fn story(&self) -> String {
         format!("{:#}\n", self.story_value())
@@ -125,8 +125,9 @@ impl Exchange<'_> {
             self.worded(fields, &overlay.text, &overlay.translations)
         });
         let effects = cut.effects.iter().map(|cue| {
- json!({"name": cue.effect, "start": cue.start, "on": cue.holder, "bone": cue.bone, "target": cue.target})
- });
+            let EffectCue { effect, start, holder, bone, target, .. } = cue;
+            json!({"name": effect, "start": start, "on": holder, "bone": bone, "target": target})
+        });
         let events = events.map(
             |event| json!({"name": event.name, "start": event.start, "sets": sets(&event.variable, &event.value)}),
         );

@@ -10,7 +10,7 @@ use koma_core::model::Image;
 use koma_core::play::Moment;
 use quick_xml::escape::escape;
 
-use super::Exchange;
+use super::SceneExport;
 
 /// Pixels on a picture's longer side.
 const SIDE: f32 = 640.0;
@@ -33,7 +33,7 @@ fn paragraph(tag: &str, text: &str) -> String {
     if text.trim().is_empty() { String::new() } else { format!("<p><{tag}>{}</{tag}></p>", escape(text)) }
 }
 
-impl Exchange<'_> {
+impl SceneExport<'_> {
     /// The scene's storyboard as HTML. `draw` is given a frame of each cut and a size, in order. It ends the work by
     /// giving an error.
     pub fn storyboard<E>(&self, mut draw: impl FnMut(&Frame, [u32; 2]) -> Result<Image, E>) -> Result<String, E> {

@@ -9,7 +9,7 @@ use std::fmt::Display;
 use koma_core::document::{AssetPath, Cut, Freshness, Id, Line, Project, Scene, Shared, Wording};
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
-use super::{Listed, key_of};
+use super::{ListedLine, key_of};
 use crate::files::AssetPathOnDisk;
 use crate::lines::ProjectLines;
 
@@ -132,17 +132,17 @@ pub fn changes_between(before: &Project, after: &Project) -> Vec<Change> {
     compare_scenes(before, after, &mut changes);
     let old_lines = before.lines();
     let new_lines = after.lines();
-    let old_listed: HashMap<Id<Line>, &Listed> = old_lines.iter().map(|listed| (listed.line.id, listed)).collect();
+    let old_listed: HashMap<Id<Line>, &ListedLine> = old_lines.iter().map(|listed| (listed.line.id, listed)).collect();
     let new_listed: HashSet<Id<Line>> = new_lines.iter().map(|listed| listed.line.id).collect();
     let known: HashMap<Id<Line>, &Line> = before.every_line().map(|(_, line)| (line.id, line)).collect();
     let mut moved_lines = HashSet::new();
     for scene in &after.scenes {
-        let order = |lines: &[Listed]| -> Vec<Id<Line>> {
+        let order = |lines: &[ListedLine]| -> Vec<Id<Line>> {
             lines.iter().filter(|listed| listed.scene.id == scene.id).map(|listed| listed.line.id).collect()
         };
         moved_lines.extend(moved(&order(&old_lines), &order(&new_lines)));
     }
-    let place = |listed: &Listed| format!("{} #{}", listed.scene.name, listed.cut_number);
+    let place = |listed: &ListedLine| format!("{} #{}", listed.scene.name, listed.cut_number);
     for new in &new_lines {
         let mut add = |kind, subject, before: &str, after: &str| {
             changes.push(Change::new(kind, subject, &new.key, before, after))
@@ -179,7 +179,7 @@ pub fn changes_between(before: &Project, after: &Project) -> Vec<Change> {
     changes
 }
 
-fn quoted(listed: &Listed) -> String {
+fn quoted(listed: &ListedLine) -> String {
     if listed.speaker().is_empty() {
         listed.line.text.clone()
     } else {
@@ -291,7 +291,8 @@ fn compare_wordings(key: &str, old: &dyn Wording, new: &dyn Wording, changes: &m
     if old.words() != new.words() {
         changes.push(Change::new(ChangeKind::Changed, Subject::Words, key, old.words(), new.words()));
     }
-    let languages: std::collections::BTreeSet<&String> = old.parts().1.keys().chain(new.parts().1.keys()).collect();
+    let languages: std::collections::BTreeSet<&String> =
+        old.translations().keys().chain(new.translations().keys()).collect();
     for language in languages {
         changes.extend(compare_versions(
             key,

@@ -11,7 +11,7 @@ use koma_core::document::{AssetPath, Freshness, Id, Line, MadeFor, Project, Scen
 use super::fingerprint::is_a_words_code;
 use super::voice_files::{VoiceFile, VoiceFiles};
 use super::voices::{VoiceCandidate, coded_words};
-use super::{LinePlace, Listed};
+use super::{LinePlace, ListedLine};
 use crate::files::AssetPathOnDisk;
 use crate::formats::script;
 use crate::lines::ProjectLines;
@@ -68,7 +68,7 @@ struct IdMatch {
 
 struct VoiceMatcher<'a> {
     project: &'a Project,
-    listed: Vec<Listed<'a>>,
+    listed: Vec<ListedLine<'a>>,
     lines: HashMap<LinePlace, &'a Line>,
     files: &'a [VoiceFile],
     /// The outcome of each file. `None` while nothing has been found in its name.
@@ -79,7 +79,7 @@ struct VoiceMatcher<'a> {
 }
 
 /// Whether the lines may once have stood in another order, by a change of the script or by hand.
-fn is_reordered(script: &Script, listed: &[Listed]) -> bool {
+fn is_reordered(script: &Script, listed: &[ListedLine]) -> bool {
     let scenes: HashSet<Id<Scene>> = script.drafts.iter().map(|draft| draft.scene).collect();
     let in_scenes = listed.iter().filter(|listed| scenes.contains(&listed.scene.id));
     let played = in_scenes.map(|listed| (listed.line.id, folded(listed.speaker())));
@@ -196,8 +196,9 @@ impl VoiceMatcher<'_> {
     }
 
     fn match_voicevox_names(&mut self) {
-        let said =
-            |listed: &Listed| spellings(&listed.line.text).into_iter().chain([letters(&listed.line.reading)]).collect();
+        let said = |listed: &ListedLine| {
+            spellings(&listed.line.text).into_iter().chain([letters(&listed.line.reading)]).collect()
+        };
         let texts: Vec<Vec<String>> = self.listed.iter().map(said).collect();
         let present: HashSet<&str> = self.listed.iter().map(|listed| listed.line.text.as_str()).collect();
         let wordings = self.lines.values().flat_map(|line| line.wordings());
@@ -248,8 +249,8 @@ impl VoiceMatcher<'_> {
                     .filter(|listed| speaker.as_ref().is_none_or(|name| folded(listed.speaker()) == *name))
             };
             let in_scene: Vec<LinePlace> =
-                theirs().filter(|listed| Some(listed.scene.id) == scene).map(Listed::place).collect();
-            let row = if files.len() <= in_scene.len() { in_scene } else { theirs().map(Listed::place).collect() };
+                theirs().filter(|listed| Some(listed.scene.id) == scene).map(ListedLine::place).collect();
+            let row = if files.len() <= in_scene.len() { in_scene } else { theirs().map(ListedLine::place).collect() };
             let stems: Vec<&str> = files.iter().map(|&file| self.files[file].stem.as_str()).collect();
             let (places, is_counted_from_the_first) = places_in_row(&stems, row.len());
             let is_plausible = !self.is_reordered && (is_counted_from_the_first || files.len() == row.len());

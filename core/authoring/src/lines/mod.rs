@@ -17,7 +17,7 @@ pub use changes::{Change, ChangeKind, Subject, changes_between};
 pub use sheet_export::ProjectSheetExport;
 pub use sheet_import::ProjectSheetImport;
 pub use voice_files::VoiceFiles;
-pub use voices::{ProjectVoices, Voicing};
+pub use voices::{ProjectVoices, VoiceImportReport};
 
 /// What the user has said about an import, where Koma cannot tell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub struct ImportOptions {
 
 /// A line, and where it is.
 #[derive(Clone, Debug)]
-pub struct Listed<'a> {
+pub struct ListedLine<'a> {
     /// What sheets, voices and games know it by. No other line of the project has it.
     pub key: String,
     /// The scene that the line is in.
@@ -63,7 +63,7 @@ fn key_of(line: &Line) -> String {
     if line.label.trim().is_empty() { long_key(line) } else { line.label.trim().into() }
 }
 
-impl Listed<'_> {
+impl ListedLine<'_> {
     /// The speaker's name, which is empty for narration.
     pub fn speaker(&self) -> &str {
         self.line.speaker.and_then(|id| self.scene.actor(id)).map_or("", |actor| &actor.name)
@@ -84,12 +84,18 @@ impl Listed<'_> {
 #[ext(ProjectLines)]
 pub impl Project {
     /// The lines of every enabled cut, in the timeline's order.
-    fn lines(&self) -> Vec<Listed<'_>> {
+    fn lines(&self) -> Vec<ListedLine<'_>> {
         let mut listed = Vec::new();
         for scene in &self.scenes {
             for (cut_number, cut) in (1..).zip(scene.enabled_cuts()) {
                 let start = listed.len();
-                listed.extend(cut.lines.iter().map(|line| Listed { key: String::new(), scene, cut, cut_number, line }));
+                listed.extend(cut.lines.iter().map(|line| ListedLine {
+                    key: String::new(),
+                    scene,
+                    cut,
+                    cut_number,
+                    line,
+                }));
                 listed[start..].sort_by_key(|entry| entry.line.start);
             }
         }

@@ -7,7 +7,7 @@ use easy_ext::ext;
 use koma_core::base::time::Ticks;
 use koma_core::document::{Freshness, Id, MadeFor, Project, Scene, Wording};
 
-use super::Listed;
+use super::ListedLine;
 use super::fingerprint::{ACTING, Fingerprint, TEXT, VOICE, translation_column, words_code};
 use crate::files::AssetPathOnDisk;
 use crate::formats::sheet;
@@ -41,14 +41,14 @@ fn status(column: &str, freshness: Option<Freshness>, made_for: Option<&MadeFor>
 }
 
 fn row(
-    listed: &Listed,
+    listed: &ListedLine,
     key: String,
     kind: &str,
     line_cells: LineCells,
     wording: &dyn Wording,
     languages: &BTreeSet<&str>,
 ) -> Vec<String> {
-    let (text, translations, history) = wording.parts();
+    let text = wording.words();
     let mut fingerprint = Fingerprint::of_line(listed.line.id);
     fingerprint.add(TEXT, text);
     fingerprint.add(VOICE, &line_cells.voice);
@@ -62,17 +62,17 @@ fn row(
         line_cells.emotion.into(),
         line_cells.seconds,
         line_cells.voice,
-        text.clone(),
+        text.into(),
     ];
     let mut statuses = Vec::from_iter(line_cells.voice_status);
     for &language in languages {
-        let translation = translations.get(language).cloned().unwrap_or_default();
+        let translation = wording.translations().get(language).cloned().unwrap_or_default();
         fingerprint.add(&translation_column(language), &translation);
         cells.push(translation);
         statuses.extend(status(
             &format!("{TEXT}:{language}"),
             wording.translation_freshness(language),
-            history.translated.get(language),
+            wording.history().translated.get(language),
             text,
         ));
     }

@@ -54,14 +54,14 @@ impl RowMerge<'_> {
 
     /// Whether the project's value has changed since the sheet went out, other than by an earlier import of this sheet.
     fn has_moved_on(&self, wording: &dyn Wording, column: &str, present: &str) -> bool {
-        let is_from_here = wording.parts().2.imported.get(column) == Some(&self.receipt(present));
+        let is_from_here = wording.history().imported.get(column) == Some(&self.receipt(present));
         self.fingerprint.is_some()
             && !(self.is_untouched(column, present) || is_from_here || self.options.prefers_sheet)
     }
 
     fn note_receipt(&self, wording: &mut dyn Wording, column: &str, cell: &str) {
         if self.fingerprint.is_some() {
-            wording.parts_mut().2.imported.insert(column.into(), self.receipt(cell));
+            wording.parts_mut().history.imported.insert(column.into(), self.receipt(cell));
         }
     }
 
@@ -90,7 +90,7 @@ impl RowMerge<'_> {
         if present == as_a_cell(cell) || self.is_untouched(TEXT, cell) {
             return MadeFor::Words(cell.into());
         }
-        let is_earlier = wording.parts().2.earlier.iter().any(|words| as_a_cell(words) == as_a_cell(cell));
+        let is_earlier = wording.history().earlier.iter().any(|words| as_a_cell(words) == as_a_cell(cell));
         if self.fingerprint.is_none() && is_earlier && !self.options.prefers_sheet {
             self.remarks.push((
                 ChangeKind::Skipped,
@@ -127,7 +127,7 @@ impl RowMerge<'_> {
             }
             return;
         }
-        let is_superseded = self.fingerprint.is_none() && wording.parts().2.has_replaced(language, cell);
+        let is_superseded = self.fingerprint.is_none() && wording.history().has_replaced(language, cell);
         match present {
             _ if is_superseded && !self.options.prefers_sheet => {
                 let message =
@@ -197,7 +197,7 @@ impl RowMerge<'_> {
 pub impl Project {
     /// Takes texts, translations and voices from a sheet, by line id. `home` is the project's folder. Returns what was
     /// skipped or is in conflict.
-    fn take_lines_from(
+    fn import_sheet(
         &mut self,
         path: &Path,
         home: Option<&Path>,
@@ -272,7 +272,7 @@ pub impl Project {
     }
 
     /// Whether a file is a sheet that Koma wrote, in which somebody has since typed words that the project has not taken.
-    fn lacks_work_in(&self, path: &Path) -> bool {
+    fn has_unimported_work_in(&self, path: &Path) -> bool {
         let Ok(sheet) = read_sheet(path) else { return false };
         let places = self.places_by_key();
         let lines: HashMap<LinePlace, &Line> = self.every_line().collect();
@@ -293,10 +293,10 @@ pub impl Project {
             let mut cells = translations.chain([(TEXT.into(), row.cell(&Column::Text))]);
             cells.any(|(column, cell)| {
                 let is_taken = wordings.iter().any(|wording| {
-                    let (_, translations, history) = wording.parts();
-                    let mut texts = wording.wordings().into_iter().chain(translations.values().map(String::as_str));
+                    let mut texts =
+                        wording.wordings().into_iter().chain(wording.translations().values().map(String::as_str));
                     texts.any(|text| as_a_cell(text) == as_a_cell(cell))
-                        || history.imported.get(&column) == Some(&merge.receipt(cell))
+                        || wording.history().imported.get(&column) == Some(&merge.receipt(cell))
                 });
                 !(cell.is_empty() || merge.is_untouched(&column, cell) || is_taken)
             })

@@ -12,7 +12,7 @@ use koma_core::formats::FileError;
 use super::fingerprint::{is_a_words_code, words_code};
 use super::matching::{self, MatchedBy};
 use super::{Change, ChangeKind, ImportOptions, LinePlace, VoiceFiles};
-use crate::edit::CutFitting;
+use crate::edit::fit_to_voices;
 use crate::files::{AssetPathOnDisk, LineVoiceFile, file_digest};
 use crate::lines::ProjectLines;
 
@@ -28,7 +28,7 @@ pub(super) struct VoiceCandidate {
 
 /// What came of giving lines their voices.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Voicing {
+pub struct VoiceImportReport {
     /// How many files had a line's id in their names.
     pub by_id: usize,
     /// How many were matched by the words that VOICEVOX put in their names.
@@ -106,14 +106,14 @@ fn take_voice(line: &mut Line, candidate: &VoiceCandidate, options: ImportOption
 pub impl Project {
     /// Gives each file to its line and refits the cuts. Files whose names tell nothing go in order to the lines of
     /// `scene`, or of the whole project if there are more of them than that has.
-    fn take_voices(
+    fn import_voices(
         &mut self,
         files: &VoiceFiles,
         scene: Option<Id<Scene>>,
         options: ImportOptions,
         library: &mut Library,
-    ) -> Voicing {
-        let mut report = Voicing::default();
+    ) -> VoiceImportReport {
+        let mut report = VoiceImportReport::default();
         let mut candidates = Vec::new();
         let mut evidence = Vec::new();
         for (name, outcome) in matching::match_files(self, files, scene) {
@@ -173,7 +173,7 @@ pub(super) fn give_voices(
         let Some(scene) = project.scene_mut(scene) else { continue };
         let rate = scene.rate;
         if let Some(cut) = scene.cut_mut(cut).filter(|cut| cut.line(line).is_some()) {
-            cut.fit_to_voices(rate, library);
+            fit_to_voices(cut, rate, library);
         }
     }
     outcomes

@@ -5,9 +5,9 @@ use koma_core::base::{Loaded, Severity};
 use koma_core::document::{AssetKind, AssetPath, Item, MaterialLook, material_key};
 use koma_core::model::Model;
 
-use super::Finder;
+use super::Checker;
 
-impl<'a> Finder<'a> {
+impl<'a> Checker<'a> {
     pub(super) fn assets(&mut self) {
         for character in &self.project.characters {
             let item = Item::Character(character.id);
@@ -20,8 +20,10 @@ impl<'a> Finder<'a> {
                 self.report("model-warning", Severity::Warning, item.clone(), format!("{}: {warning}", character.name));
             }
             let keys: Vec<String> = (0..model.materials.len()).map(|index| material_key(&model, index)).collect();
-            for (key, _) in
-                character.materials.iter().filter(|(key, own)| !keys.contains(key) && **own != MaterialLook::default())
+            for (key, _) in character
+                .materials
+                .iter()
+                .filter(|(key, look)| !keys.contains(key) && **look != MaterialLook::default())
             {
                 let message = format!(
                     "{}: there are settings for a material \"{key}\", which the model does not have",
@@ -49,7 +51,8 @@ impl<'a> Finder<'a> {
         let mut files = Vec::new();
         for motion in &self.project.motions {
             // A library's clips share one file, whose faults are reported once.
-            let (item, is_first) = (Item::Motion(motion.id), motion.file.is_none() || !files.contains(&&motion.file));
+            let item = Item::Motion(motion.id);
+            let is_first = motion.file.is_none() || !files.contains(&&motion.file);
             files.push(&motion.file);
             let model = match &motion.file {
                 Some(file) if !is_first => self.library.model(file),
@@ -64,23 +67,25 @@ impl<'a> Finder<'a> {
                     format!("{}: the file has no clip {}", motion.name, motion.clip),
                 );
             }
-            let is_baked = model.clips.iter().any(|own| own.vat.is_some());
+            let is_baked = model.clips.iter().any(|clip| clip.vat.is_some());
             if is_first && !is_baked && self.project.characters.iter().all(|character| character.model != motion.file) {
                 let faults =
                     model.warnings.iter().filter(|_| !model.has_geometry()).cloned().chain(model.mapping_fault());
-                faults.for_each(|fault| {
+                for fault in faults {
                     self.report(
                         "motion-warning",
                         Severity::Warning,
                         Item::Skeleton(file.clone()),
                         format!("{}: {fault}", file.short_name()),
-                    )
-                });
+                    );
+                }
             }
         }
         let looks = self.project.looks.iter().map(|look| (look.name.as_str(), &look.matcap, Item::Look(look.id)));
         for (name, matcap, item) in looks.chain([("Character light", &self.project.matcap, Item::Matcap)]) {
-            matcap.picture.iter().for_each(|path| _ = self.asset(name, AssetKind::Image, path, &item));
+            if let Some(path) = &matcap.picture {
+                self.asset(name, AssetKind::Image, path, &item);
+            }
         }
         if let Some(font) = &self.project.subtitles.font {
             self.asset("Subtitle font", AssetKind::Font, font, &Item::Subtitles);

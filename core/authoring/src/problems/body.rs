@@ -1,16 +1,18 @@
 //! Gazes, attachments, masks and poses that refer to something that is not there.
 
 use koma_core::base::Severity;
-use koma_core::document::{Actor, AnyTrack, ClipId, Cut, Item, Mask, Performance, Scene, Target, Value};
+use koma_core::document::{Actor, AnyTrack, ClipId, Cut, Item, Mask, Performance, Scene, Target, Turns, Value};
 use koma_core::model::Bone;
 
-use super::Finder;
+use super::Checker;
 
-impl Finder<'_> {
+impl Checker<'_> {
     pub(super) fn body(&mut self, scene: &Scene, cut: &Cut, actor: &Actor, performance: &Performance) {
-        let (name, item) = (&actor.name, Item::Actor(actor.id));
+        let name = &actor.name;
+        let item = Item::Actor(actor.id);
         let model = self.library.character_model(self.project, actor.character);
-        for target in performance.gaze.target.values().into_iter().filter(|own| *own != Value::Target(Target::Nothing))
+        for target in
+            performance.gaze.target.values().into_iter().filter(|target| *target != Value::Target(Target::Nothing))
         {
             let message = match target {
                 Value::Target(Target::Actor(other)) if scene.actor(other).is_none() => {
@@ -34,11 +36,11 @@ impl Finder<'_> {
                 );
                 continue;
             };
-            let own = self.library.character_model(self.project, holder.character);
+            let holder_model = self.library.character_model(self.project, holder.character);
             for bone in performance.attachment.bone.values() {
-                if let (Value::Text(key), Some(own)) = (bone, &own)
+                if let (Value::Text(key), Some(holder_model)) = (bone, &holder_model)
                     && !key.is_empty()
-                    && own.bone_with_key(&key).is_none()
+                    && holder_model.bone_with_key(&key).is_none()
                 {
                     self.report(
                         "holder-bone",
@@ -52,7 +54,7 @@ impl Finder<'_> {
         let Some(model) = model else { return };
         // A pose made for a fuller skeleton may name fingers or an upper chest that this one does without.
         let lacks = |key: &&String| {
-            let is_standard = Bone::from_name(key).is_some() || *key == koma_core::document::Turns::SHIFT.name;
+            let is_standard = Bone::from_name(key).is_some() || *key == Turns::SHIFT.name;
             model.bone_with_key(key).is_none() && !(is_standard && model.humanoid.is_some())
         };
         for key in performance.pose.0.keys().filter(lacks) {

@@ -12,9 +12,9 @@ use koma_core::document::{
 use koma_core::model::Model;
 use koma_core::motion::Rig;
 
-use super::{Check, Finder};
+use super::{Check, Checker};
 
-impl Finder<'_> {
+impl Checker<'_> {
     pub(super) fn face_map(&mut self, character: &Character, model: &Loaded<Model>) {
         let rig = Rig::of_character(self.project, character, model);
         for (channel, bind) in
@@ -33,7 +33,7 @@ impl Finder<'_> {
         self.rigs.insert(character.id, rig);
     }
 
-    /// Once for each actor who is asked to speak or to show something with a face that cannot.
+    /// Warns once for each actor who is asked to speak or to show something with a face that cannot.
     pub(super) fn unmapped_faces(&mut self, scene: &Scene) {
         for actor in &scene.actors {
             let Some((character, rig)) = actor.character.and_then(|id| Some((id, self.rigs.get(&id)?))) else {
@@ -44,15 +44,19 @@ impl Finder<'_> {
             let tracks = scene
                 .enabled_cuts()
                 .filter_map(|cut| cut.actors.get(&actor.id))
-                .flat_map(|own| own.expressions.0.keys());
+                .flat_map(|performance| performance.expressions.0.keys());
             let asked: BTreeSet<&String> = tracks.chain(lines().map(|line| &line.emotion)).collect();
             let is_unmapped = |channel: &Channel| rig.face().coverage(*channel) == Coverage::Unmapped;
             // Tears or a blush are drawn on any face, and do not make an expression alone.
-            let is_blank = |own: &FaceExpression| {
-                own.channels.keys().filter(|own| is_unmapped(own)).count() * 2 > own.channels.len()
+            let is_blank = |expression: &FaceExpression| {
+                expression.channels.keys().filter(|channel| is_unmapped(channel)).count() * 2
+                    > expression.channels.len()
             };
-            let blank = self.project.all_expressions().filter(|(track, own)| asked.contains(track) && is_blank(own));
-            let mut lacks: Vec<&str> = blank.map(|(_, own)| own.name.as_str()).collect();
+            let blank = self
+                .project
+                .all_expressions()
+                .filter(|(track, expression)| asked.contains(track) && is_blank(expression));
+            let mut lacks: Vec<&str> = blank.map(|(_, expression)| expression.name.as_str()).collect();
             lacks.extend((is_unmapped(&Channel::A) && lines().any(|line| !line.unspoken)).then_some("talking"));
             if !lacks.is_empty() {
                 let message = format!("{}'s face has nothing mapped for {}", actor.name, lacks.join(", "));
@@ -67,7 +71,7 @@ impl Finder<'_> {
             .expressions
             .0
             .iter()
-            .filter(|(_, track)| track.values().iter().any(|own| *own != Value::Number(0.0)));
+            .filter(|(_, track)| track.values().iter().any(|value| *value != Value::Number(0.0)));
         for name in shown.map(|(name, _)| name).filter(|name| !rig.knows(name)) {
             let message = match FaceTrack::from(name.as_str()) {
                 FaceTrack::Morph(name) => format!("{} has no morph \"{name}\"", actor.name),
@@ -84,7 +88,9 @@ impl Finder<'_> {
         for (name, kind, path) in
             [("Voice", AssetKind::Sound, &line.voice), ("Timing", AssetKind::Timing, &line.timing)]
         {
-            path.iter().for_each(|path| _ = self.asset(name, kind, path, item));
+            for path in path.iter() {
+                self.asset(name, kind, path, item);
+            }
         }
         if line.voice.is_some() || line.timing.is_some() {
             let (speech, source) = self.library.speech_of(line, None, scene.rate);

@@ -5,17 +5,20 @@ use std::collections::HashMap;
 use koma_core::base::words::{digest, excerpt};
 use koma_core::document::{ClipId, Cut, Freshness, Item, MadeFor, Wording};
 
-use super::{Check, Finder};
+use super::{Check, Checker};
 use crate::lines::ProjectLines;
 
-impl Finder<'_> {
+impl Checker<'_> {
     pub(super) fn freshness(&mut self, cut: &Cut) {
         for line in &cut.lines {
             let item = Item::Clip(cut.id, ClipId::Line(line.id));
             self.translations(line, &item);
-            line.choices.iter().for_each(|choice| self.translations(choice, &item));
+            for choice in &line.choices {
+                self.translations(choice, &item);
+            }
             let Some((freshness, recording)) = line.voice_freshness().zip(line.recording.as_ref()) else { continue };
-            let (words, speaker) = (excerpt(&line.text, 30), &recording.speaker);
+            let words = excerpt(&line.text, 30);
+            let speaker = &recording.speaker;
             let message = match (freshness, &recording.made_for) {
                 (Freshness::Current, _) => continue,
                 _ if !speaker.is_empty() => {
@@ -36,7 +39,7 @@ impl Finder<'_> {
     }
 
     fn translations(&mut self, wording: &dyn Wording, item: &Item) {
-        for (language, made_for) in &wording.parts().2.translated {
+        for (language, made_for) in &wording.history().translated {
             let Some(freshness) =
                 wording.translation_freshness(language).filter(|freshness| *freshness != Freshness::Current)
             else {
@@ -71,7 +74,8 @@ impl Finder<'_> {
             let Some(owner) = owners.get(&label.to_lowercase()).filter(|_| listed.key != label) else { continue };
             self.scene = Some(listed.scene.id);
             self.cut = Some((listed.cut.id, listed.cut_number));
-            let (words, owner) = (excerpt(&listed.line.text, 30), excerpt(owner, 30));
+            let words = excerpt(&listed.line.text, 30);
+            let owner = excerpt(owner, 30);
             let message = format!("\"{words}\" has the line id {label}, which belongs to \"{owner}\"; give it another");
             self.warn(Check::RepeatedId, (listed.item(), None), "", message);
         }

@@ -4,7 +4,7 @@ use koma_core::document::{ClipKind, Cut, Group, Id, Item, Lane, Scene};
 
 use super::Check;
 
-/// The check, what tells the problem from the check's others on the same item, and the item.
+/// A problem's key: the check, what tells the problem from the check's others on the same item, and the item.
 pub(crate) fn of_problem(
     check: Check,
     scene: Option<Id<Scene>>,
@@ -24,7 +24,7 @@ pub(crate) fn of_problem(
     words.join(" ")
 }
 
-/// Empty for the scene or the cut itself.
+/// An item's part of a key, which is empty for the scene or the cut itself.
 fn of_item(item: &Item) -> String {
     match item {
         Item::Scene | Item::Cut(_) | Item::Transition(_) | Item::Keys(..) => String::new(),

@@ -27,25 +27,41 @@ use koma_core::text::Typesetter;
 pub enum Check {
     /// Something is missing, unreadable, out of place or wrongly named.
     Broken,
+    /// A face is asked for an expression or for speech that its model has nothing mapped for.
     UnmappedFace,
+    /// No font can draw some letter.
     MissingGlyph,
+    /// A line lacks a language that other lines have.
     MissingTranslation,
+    /// A line is not shown for long enough to be read.
     TooFast,
+    /// A line takes more rows than there is room for.
     TooLong,
+    /// Two people change sides from one shot to the next, against the 180° rule.
     CrossedLine,
+    /// A shot is so like the one before that it jumps.
     JumpCut,
+    /// A speaker's face is out of the picture.
     SpeakerOutOfFrame,
+    /// Something stands between the camera and a speaker's face.
     SpeakerHidden,
+    /// The camera is inside someone, inside the scenery or under the ground.
     CameraInside,
+    /// Two actors stand in each other.
     Overlap,
+    /// No run of a tree reaches a node.
     NeverReached,
+    /// A run of a tree never gets past a node.
     Stuck,
+    /// A lane is disabled, and so is left out of exports.
     DisabledLane,
     /// A translation or a voice was made for other words than those that it sits on.
     OutOfDate,
-    /// It may have been.
+    /// A translation or a voice may have been made for other words.
     Unconfirmed,
+    /// Two lines have the same id.
     RepeatedId,
+    /// No way through the story plays a cut.
     Unreachable,
     /// The checks themselves have failed.
     Unchecked,
@@ -79,16 +95,22 @@ impl Check {
     }
 }
 
+/// Something for the artist to mend, or to accept by silencing it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
+    /// Whether something cannot be played as it is meant, or only deserves a look.
     pub severity: Severity,
+    /// The check that found it.
     pub check: Check,
+    /// What is wrong, and often how to mend it.
     pub message: String,
-    /// What to select in order to mend it, and where.
+    /// What to select in order to mend it.
     pub item: Item,
+    /// The scene that it lies in, if it lies in one.
     pub scene: Option<Id<Scene>>,
+    /// The cut that it lies in, if it lies in one.
     pub cut: Option<Id<Cut>>,
-    /// Of the cut, where it shows on one.
+    /// The frame of the cut, if it shows on one.
     pub frame: Option<i32>,
     /// What [`Project::silenced`] knows it by. It is made of codes and ids, so it outlasts renaming, rewording and moving.
     pub key: String,
@@ -109,6 +131,7 @@ impl Problem {
         }
     }
 
+    /// Whether the artist has accepted the problem.
     pub fn is_silenced(&self, project: &Project) -> bool {
         self.check != Check::Unchecked && project.silenced.contains(&self.key)
     }
@@ -117,33 +140,34 @@ impl Problem {
 /// What is broken, which is quick enough to ask after every edit. Errors come first. An asset that the library has not
 /// tried yet is no problem.
 pub fn find(project: &Project, library: &Library, typesetter: &mut Typesetter) -> Vec<Problem> {
-    let mut finder = Finder::new(project, library, typesetter);
-    finder.assets();
-    finder.trees();
-    finder.effects();
+    let mut checker = Checker::new(project, library, typesetter);
+    checker.assets();
+    checker.trees();
+    checker.effects();
     for scene in &project.scenes {
-        finder.scene(scene);
+        checker.scene(scene);
     }
-    finder.repeated_ids();
-    finder.problems.sort_by_key(|problem| problem.severity);
-    finder.problems
+    checker.repeated_ids();
+    checker.problems.sort_by_key(|problem| problem.severity);
+    checker.problems
 }
 
 /// What shows only when the project is played: in its pictures, its lettering and its trees' runs. All are warnings.
 /// It takes some milliseconds a cut, and gives what it has so far if it is cancelled.
 pub fn review(project: &Project, library: &Library, typesetter: &mut Typesetter, progress: &Progress) -> Vec<Problem> {
-    let mut finder = Finder::new(project, library, typesetter);
-    finder.runs(progress);
+    let mut checker = Checker::new(project, library, typesetter);
+    checker.runs(progress);
     for (done, scene) in (1..).zip(&project.scenes) {
-        finder.scene = Some(scene.id);
-        finder.reading(scene, progress);
-        finder.continuity(scene, progress);
+        checker.scene = Some(scene.id);
+        checker.reading(scene, progress);
+        checker.continuity(scene, progress);
         progress.advance_to(done as f32 / project.scenes.len() as f32);
     }
-    finder.problems
+    checker.problems
 }
 
-struct Finder<'a> {
+/// Walks a project, and gathers its problems. Each module here adds the checks of one subject.
+struct Checker<'a> {
     project: &'a Project,
     library: &'a Library,
     typesetter: &'a mut Typesetter,
@@ -156,7 +180,7 @@ struct Finder<'a> {
     key_counts: HashMap<String, usize>,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> Checker<'a> {
     fn new(project: &'a Project, library: &'a Library, typesetter: &'a mut Typesetter) -> Self {
         Self {
             project,
@@ -170,12 +194,12 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// `code` names the cause in saved keys, and so never changes.
+    /// Adds something that is broken. `code` names the cause in saved keys, and so never changes.
     fn report(&mut self, code: &str, severity: Severity, item: Item, message: String) {
         self.add(severity, Check::Broken, (item, None), code, &message);
     }
 
-    /// `about` tells it from the check's other findings on the same item.
+    /// Adds a check's warning. `about` tells it from the check's other findings on the same item.
     fn warn(&mut self, check: Check, place: (Item, Option<i32>), about: &str, message: String) {
         self.add(Severity::Warning, check, place, about, &message);
     }
@@ -188,7 +212,8 @@ impl<'a> Finder<'a> {
         about: &str,
         message: &str,
     ) {
-        let (scene, cut) = (self.scene, self.cut.map(|(id, _)| id));
+        let scene = self.scene;
+        let cut = self.cut.map(|(id, _)| id);
         let mut key = keys::of_problem(check, scene, cut, &item, about);
         let count = self.key_counts.entry(key.clone()).or_default();
         *count += 1;

@@ -4,71 +4,82 @@ use std::collections::HashSet;
 
 use koma_core::base::{Progress, Severity};
 use koma_core::behavior::{Program, Step, explore};
-use koma_core::document::Item;
+use koma_core::document::{Id, Item, Node};
 
-use super::{Check, Finder};
+use super::{Check, Checker};
 
-impl Finder<'_> {
+/// What one run's exploration has to say of a node.
+struct Finding<'a> {
+    check: Check,
+    step: &'a Step,
+    /// The finding is dropped if any run reaches this node.
+    unless_reached: Option<Id<Node>>,
+    cause: String,
+}
+
+impl Checker<'_> {
     pub(super) fn runs(&mut self, progress: &Progress) {
         let behaviors = &self.project.behaviors;
         let programs: Vec<_> =
             behaviors.trees.iter().map(|tree| (tree.id, Program::compile(behaviors, tree.id))).collect();
         // A subtree is run as its callers run it.
         let is_called = |tree| {
-            programs.iter().any(|(id, program)| *id != tree && program.steps().iter().any(|own| own.tree == tree))
+            programs.iter().any(|(id, program)| *id != tree && program.steps().iter().any(|step| step.tree == tree))
         };
         let is_sound = |program: &Program| {
-            !program.steps().is_empty() && program.faults().iter().all(|own| own.severity != Severity::Error)
+            !program.steps().is_empty() && program.faults().iter().all(|fault| fault.severity != Severity::Error)
         };
-        let (mut reached, mut findings) = (HashSet::new(), Vec::new());
+        let mut reached = HashSet::new();
+        let mut findings = Vec::new();
         for (_, program) in programs.iter().filter(|(tree, program)| !is_called(*tree) && is_sound(program)) {
             let Some(coverage) = explore(program, || progress.is_cancelled()) else { continue };
-            let (steps, is_stuck) =
-                (program.steps(), |step: &Step| coverage[step.index].has_stuck && !step.is_a_loop());
-            for step in steps.iter().filter(|own| coverage[own.index].has_started) {
+            let steps = program.steps();
+            let is_stuck = |step: &Step| coverage[step.index].has_stuck && !step.is_a_loop();
+            for step in steps.iter().filter(|step| coverage[step.index].has_started) {
                 reached.insert(step.node);
                 if is_stuck(step) {
-                    findings.push((
-                        Check::Stuck,
+                    findings.push(Finding {
+                        check: Check::Stuck,
                         step,
-                        None,
-                        "a run goes round here for ever with nothing done, whatever its keys hold".into(),
-                    ));
+                        unless_reached: None,
+                        cause: "a run goes round here for ever with nothing done, whatever its keys hold".into(),
+                    });
                 }
                 let children: Vec<&Step> =
-                    step.children.iter().map(|&own| &steps[own]).filter(|own| !own.is_disabled()).collect();
-                let endless = children.iter().find(|own| {
-                    step.goes_in_order() && coverage[own.index].has_started && !coverage[own.index].has_ended
+                    step.children.iter().map(|&child| &steps[child]).filter(|child| !child.is_disabled()).collect();
+                let endless = children.iter().find(|child| {
+                    step.goes_in_order() && coverage[child.index].has_started && !coverage[child.index].has_ended
                 });
-                let mut unreached = children.iter().filter(|own| !coverage[own.index].has_started);
+                let mut unreached = children.iter().filter(|child| !coverage[child.index].has_started);
                 match endless.zip(unreached.clone().next()) {
                     Some((endless, next)) => {
                         let cause =
                             format!("it never ends, so a run that gets here never goes on to \"{}\"", next.label);
-                        findings.extend((!is_stuck(endless)).then_some((
-                            Check::Stuck,
-                            *endless,
-                            Some(next.node),
-                            cause,
-                        )));
+                        if !is_stuck(endless) {
+                            findings.push(Finding {
+                                check: Check::Stuck,
+                                step: endless,
+                                unless_reached: Some(next.node),
+                                cause,
+                            });
+                        }
                     }
-                    None => findings.extend(unreached.by_ref().map(|own| {
-                        (
-                            Check::NeverReached,
-                            *own,
-                            Some(own.node),
-                            "no run reaches it, whatever its keys hold and its actions give".into(),
-                        )
+                    None => findings.extend(unreached.by_ref().map(|child| Finding {
+                        check: Check::NeverReached,
+                        step: child,
+                        unless_reached: Some(child.node),
+                        cause: "no run reaches it, whatever its keys hold and its actions give".into(),
                     })),
                 }
             }
         }
         let mut told = HashSet::new();
         // Another call to the same subtree may reach what this one does not.
-        for (check, step, _, cause) in
-            findings.into_iter().filter(|own| own.2.is_none_or(|node| !reached.contains(&node)))
+        for Finding { check, step, cause, .. } in
+            findings.into_iter().filter(|finding| finding.unless_reached.is_none_or(|node| !reached.contains(&node)))
         {
-            let (tree, cause): (_, String) = (behaviors.tree(step.tree).map_or("", |own| &own.name), cause);
+            let tree = behaviors.tree(step.tree).map_or("", |tree| &tree.name);
+            let cause: String = cause;
             if told.insert(step.node) {
                 self.warn(
                     check,

@@ -1,20 +1,24 @@
 //! What a scene's cuts ask for and cannot have.
 
-use koma_core::animation::can_play;
+use koma_core::animation::{can_play, vat_misfit};
+use koma_core::base::words::excerpt;
 use koma_core::base::{Loaded, Severity};
 use koma_core::document::{
     Actor, AnyTrack, AssetKind, ClipId, Cut, Item, Line, MotionClip, MotionSource, Performance, Scene, Value,
 };
 use koma_core::model::Model;
 
-use super::{Check, Finder};
-use crate::edit::SceneBranching;
+use super::{Check, Checker};
+use crate::edit::unreachable_cuts;
 
-impl Finder<'_> {
+impl Checker<'_> {
     pub(super) fn scene(&mut self, scene: &Scene) {
-        (self.scene, self.cut) = (Some(scene.id), None);
+        self.scene = Some(scene.id);
+        self.cut = None;
         self.set(&scene.set, &Item::Set);
-        scene.variants.iter().enumerate().for_each(|(index, own)| self.set(own, &Item::Variant(index)));
+        for (index, variant) in scene.variants.iter().enumerate() {
+            self.set(variant, &Item::Variant(index));
+        }
         for actor in &scene.actors {
             if let Some(crowd) = &actor.crowd {
                 self.crowd(actor, crowd);
@@ -26,7 +30,8 @@ impl Finder<'_> {
         }
         self.unmapped_faces(scene);
         self.whole_scene(scene);
-        let (unreachable, variables) = (scene.unreachable_cuts(), super::story::variable_names(scene));
+        let unreachable = unreachable_cuts(scene);
+        let variables = super::story::variable_names(scene);
         let mut previous = None;
         for (index, cut) in scene.enabled_cuts().enumerate() {
             self.cut = Some((cut.id, index + 1));
@@ -56,7 +61,9 @@ impl Finder<'_> {
                     ),
                 }
             }
-            cut.lines.iter().for_each(|line| self.line(scene, cut, line));
+            for line in &cut.lines {
+                self.line(scene, cut, line);
+            }
             self.post(scene, cut);
         }
     }
@@ -109,11 +116,11 @@ impl Finder<'_> {
         match (self.library.clip(self.project, &clip.source, model?), &clip.source) {
             (Some((source, _)), _) if can_play(model?, &source) => None,
             (Some((source, _)), _) => {
-                if let Some(fault) = koma_core::animation::vat_misfit(model?, &source) {
+                if let Some(fault) = vat_misfit(model?, &source) {
                     return Some(format!("{actor} cannot play \"{}\": {fault}", source.name));
                 }
                 let (owner, fault) =
-                    [&source, model?].into_iter().find_map(|own| Some((&own.name, own.mapping_fault()?)))?;
+                    [&source, model?].into_iter().find_map(|file| Some((&file.name, file.mapping_fault()?)))?;
                 Some(format!("{actor} cannot play \"{}\": in {owner}, {fault}", source.name))
             }
             (None, MotionSource::Builtin(name)) => {
@@ -133,7 +140,7 @@ impl Finder<'_> {
                 "speaker-missing",
                 Severity::Error,
                 item.clone(),
-                format!("the speaker of \"{}\" is not in the scene", koma_core::base::words::excerpt(&line.text, 30)),
+                format!("the speaker of \"{}\" is not in the scene", excerpt(&line.text, 30)),
             );
         }
         self.voice(scene, line, &item);

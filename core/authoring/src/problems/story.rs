@@ -9,7 +9,7 @@ use koma_core::document::{
 use koma_core::play::Condition;
 use koma_core::play::Variables;
 
-use super::{Check, Finder, keys};
+use super::{Check, Checker, keys};
 
 fn lane_name(scene: &Scene, lane: Lane) -> String {
     let actor_name = |id: Id<Actor>| scene.actor(id).map_or("?", |actor| &actor.name);
@@ -43,14 +43,14 @@ fn assignments(cut: &Cut) -> impl Iterator<Item = (&str, &str, Item)> {
         .filter(|(name, ..)| !name.is_empty())
 }
 
-/// Those that a scene sets or reads.
+/// The variables that a scene sets or reads.
 pub(super) fn variable_names(scene: &Scene) -> HashSet<&str> {
     let read =
         scene.enabled_cuts().filter_map(|cut| Condition::parse(&cut.condition)).map(|condition| condition.variable);
     scene.enabled_cuts().flat_map(assignments).map(|(name, ..)| name).chain(read).collect()
 }
 
-impl Finder<'_> {
+impl Checker<'_> {
     /// Stories have no arithmetic, and would take an expression for a name or a text.
     pub(super) fn expressions_in_story(&mut self, cut: &Cut, variables: &HashSet<&str>) {
         if !Variables::is_a_condition(&cut.condition) {
@@ -74,7 +74,9 @@ impl Finder<'_> {
     }
 
     pub(super) fn whole_scene(&mut self, scene: &Scene) {
-        scene.music.iter().for_each(|clip| self.sound("Music", clip, Item::Music(clip.id)));
+        for clip in &scene.music {
+            self.sound("Music", clip, Item::Music(clip.id));
+        }
         for lane in &scene.lanes.disabled {
             let message = format!("{} is disabled, so it is left out of exports too", lane_name(scene, *lane));
             self.warn(Check::DisabledLane, (Item::Scene, None), &keys::of_lane(*lane), message);
@@ -89,13 +91,13 @@ impl Finder<'_> {
     }
 
     pub(super) fn shot(&mut self, scene: &Scene, cut: &Cut) {
-        let kinds = cut.framing.kind.values().into_iter().filter_map(|own| match own {
+        let kinds = cut.framing.kind.values().into_iter().filter_map(|value| match value {
             Value::Choice(index) => ShotKind::ALL.get(index).copied(),
             _ => None,
         });
         for kind in kinds.filter(|kind| !matches!(kind, ShotKind::Free | ShotKind::Group)) {
             let partners = cut.framing.partner.values().into_iter().filter(|_| kind.has_partner());
-            let is_there = |own: Value| matches!(own, Value::Actor(Some(id)) if scene.actor(id).is_some());
+            let is_there = |value: Value| matches!(value, Value::Actor(Some(id)) if scene.actor(id).is_some());
             if !cut.framing.subject.values().into_iter().chain(partners).all(is_there) {
                 self.report(
                     "subject-missing",
@@ -133,8 +135,7 @@ impl Finder<'_> {
     }
 
     pub(super) fn jumps(&mut self, scene: &Scene, cut: &Cut) {
-        let is_broken =
-            |then: Destination| matches!(then, Destination::Cut(id) if scene.cut(id).is_none_or(|own| own.disabled));
+        let is_broken = |then: Destination| matches!(then, Destination::Cut(id) if scene.cut(id).is_none_or(|target| target.disabled));
         if is_broken(cut.then) {
             self.report(
                 "broken-jump",
@@ -146,7 +147,7 @@ impl Finder<'_> {
         for (item, choice) in cut
             .lines
             .iter()
-            .flat_map(|line| line.choices.iter().map(|own| (Item::Clip(cut.id, ClipId::Line(line.id)), own)))
+            .flat_map(|line| line.choices.iter().map(|choice| (Item::Clip(cut.id, ClipId::Line(line.id)), choice)))
         {
             if is_broken(choice.then) {
                 let message = format!("the answer \"{}\" leads to a cut that is deleted or disabled", choice.text);
@@ -155,7 +156,9 @@ impl Finder<'_> {
             if choice.text.trim().is_empty() {
                 self.report("empty-answer", Severity::Warning, item.clone(), "an answer has no text".into());
             }
-            choice.translations.values().chain([&choice.text]).for_each(|text| self.lettering(text, item.clone()));
+            for text in choice.translations.values().chain([&choice.text]) {
+                self.lettering(text, item.clone());
+            }
         }
         let sets = |name: &str, cut: &Cut| assignments(cut).any(|(variable, ..)| variable == name);
         if let Some(name) = Condition::parse(&cut.condition).map(|condition| condition.variable).filter(|name| {

@@ -6,14 +6,15 @@ use koma_core::base::Severity;
 use koma_core::behavior::{Definition, PortType, Program, key_in};
 use koma_core::document::{Item, Node, Tree};
 
-use super::Finder;
+use super::Checker;
 
-impl Finder<'_> {
+impl Checker<'_> {
     pub(super) fn trees(&mut self) {
-        let (behaviors, mut seen) = (&self.project.behaviors, HashSet::new());
+        let behaviors = &self.project.behaviors;
+        let mut seen = HashSet::new();
         let meanings = behaviors.trees.iter().flat_map(|tree| &tree.nodes).map(|node| Definition::of(behaviors, node));
         let called: HashSet<_> = meanings
-            .filter_map(|own| if let Definition::Call(Some(tree)) = own { Some(tree.id) } else { None })
+            .filter_map(|definition| if let Definition::Call(Some(tree)) = definition { Some(tree.id) } else { None })
             .collect();
         // A subtree is checked as its callers run it, since they give it keys. Any that no caller reaches is checked alone.
         let (outer, inner): (Vec<_>, Vec<_>) = behaviors.trees.iter().partition(|tree| !called.contains(&tree.id));
@@ -23,7 +24,9 @@ impl Finder<'_> {
             if !reached.contains(&tree.id) {
                 let program = Program::compile(behaviors, tree.id);
                 reached.extend(program.steps().iter().map(|step| step.tree));
-                for fault in program.faults().iter().filter(|own| seen.insert((own.item.clone(), own.cause.clone()))) {
+                for fault in
+                    program.faults().iter().filter(|fault| seen.insert((fault.item.clone(), fault.cause.clone())))
+                {
                     self.report("tree-fault", fault.severity, fault.item.clone(), format!("In {fault}"));
                 }
             }
@@ -34,7 +37,7 @@ impl Finder<'_> {
                 &scene.name,
                 Item::Scene,
             )]);
-            for (_, name, item) in owners.filter(|(tree, ..)| tree.is_some_and(|own| behaviors.tree(own).is_none())) {
+            for (_, name, item) in owners.filter(|(tree, ..)| tree.is_some_and(|id| behaviors.tree(id).is_none())) {
                 let message = format!("{name} has a behaviour tree that has been deleted");
                 self.scene = Some(scene.id);
                 self.report("tree-deleted", Severity::Error, item, message);
@@ -72,13 +75,15 @@ impl Finder<'_> {
             return Vec::new();
         };
         let is_own_clip = |name: &str| {
-            let mut models =
-                project.characters.iter().filter_map(|own| self.library.character_model(project, Some(own.id)));
+            let mut models = project
+                .characters
+                .iter()
+                .filter_map(|character| self.library.character_model(project, Some(character.id)));
             models.any(|model| model.clips.iter().any(|clip| clip.name == name))
         };
         let unknown = kind.info().ports.iter().filter(|_| !node.disabled).filter_map(|port| {
             let name = Some(node.attribute(port.name).unwrap_or(port.default))
-                .filter(|own| key_in(own, port.name).is_none())?;
+                .filter(|text| key_in(text, port.name).is_none())?;
             let is_known = match port.port_type {
                 PortType::Motion => project.motion_named(name).is_some() || is_own_clip(name),
                 PortType::Expression => project.expression_named(name).is_some(),

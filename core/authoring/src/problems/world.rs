@@ -1,53 +1,56 @@
 //! What is wrong with sets, crowds and effects.
 
 use koma_core::base::{Severity, View};
-use koma_core::document::{Actor, AssetKind, ClipId, Crowd, Cut, Effect, Item, Scene, Set, Shape, Value};
+use koma_core::document::{Actor, AnyTrack, AssetKind, ClipId, Crowd, Cut, Effect, Item, Scene, Set, Shape, Value};
 use koma_core::model::Limits;
 use koma_core::particles::{EffectEvaluator, EffectInstance, MAX_EFFECT_DEPTH, PARTICLE_BUDGET};
 
-use super::Finder;
+use super::Checker;
 
-impl Finder<'_> {
+impl Checker<'_> {
     pub(super) fn effects(&mut self) {
         let project = self.project;
         for effect in &project.effects {
             for (index, part) in effect.parts.iter().enumerate() {
-                let (item, name) =
-                    (Item::Emitter(effect.id, index), format!("Effect \"{}\", part \"{}\"", effect.name, part.name));
-                [&part.picture, &part.mask, &part.matcap]
-                    .into_iter()
-                    .flatten()
-                    .for_each(|own| _ = self.asset(&name, AssetKind::Image, own, &item));
+                let item = Item::Emitter(effect.id, index);
+                let name = format!("Effect \"{}\", part \"{}\"", effect.name, part.name);
+                for path in [&part.picture, &part.mask, &part.matcap].into_iter().flatten() {
+                    self.asset(&name, AssetKind::Image, path, &item);
+                }
                 if part.shape == Shape::Model {
                     self.model(&name, &part.model, &item);
                 }
-                let effects = part.calls().filter(|own| project.effect_named(own).is_none()).map(|own| ("effect", own));
-                let look =
-                    Some(("look", &part.look)).filter(|own| !own.1.is_empty() && project.look_named(own.1).is_none());
-                effects.chain(look).for_each(|(kind, own)| {
+                let effects = part
+                    .calls()
+                    .filter(|called| project.effect_named(called).is_none())
+                    .map(|called| ("effect", called));
+                let look = Some(("look", &part.look))
+                    .filter(|(_, look)| !look.is_empty() && project.look_named(look).is_none());
+                for (kind, missing) in effects.chain(look) {
                     self.report(
                         "unknown-reference",
                         Severity::Error,
                         item.clone(),
-                        format!("{name}: there is no {kind} \"{own}\""),
-                    )
-                });
+                        format!("{name}: there is no {kind} \"{missing}\""),
+                    );
+                }
             }
             self.runaway(effect);
         }
     }
 
     fn runaway(&mut self, effect: &Effect) {
-        let (project, mut called) = (self.project, vec![effect]);
+        let project = self.project;
+        let mut called = vec![effect];
         for _ in 0..MAX_EFFECT_DEPTH {
             called = called
                 .iter()
-                .flat_map(|own| &own.parts)
-                .flat_map(|own| own.calls())
-                .filter_map(|own| project.effect_named(own))
+                .flat_map(|effect| &effect.parts)
+                .flat_map(|part| part.calls())
+                .filter_map(|name| project.effect_named(name))
                 .collect();
-            called.sort_by_key(|own| own.id);
-            called.dedup_by_key(|own| own.id);
+            called.sort_by_key(|effect| effect.id);
+            called.dedup_by_key(|effect| effect.id);
         }
         let is_over = |share: &f32| {
             let mut show = EffectEvaluator::new(
@@ -86,9 +89,11 @@ impl Finder<'_> {
             ("Window picture", AssetKind::Image, &set.window),
             ("Backdrop", AssetKind::Image, &set.picture),
         ];
-        files
-            .into_iter()
-            .for_each(|(name, kind, path)| path.iter().for_each(|own| _ = self.asset(name, kind, own, item)));
+        for (name, kind, path) in files {
+            for path in path.iter() {
+                self.asset(name, kind, path, item);
+            }
+        }
     }
 
     pub(super) fn crowd(&mut self, actor: &Actor, crowd: &Crowd) {
@@ -101,10 +106,10 @@ impl Finder<'_> {
             causes.push(("no-character", "one of its characters has been removed".into()));
         }
         let models: Vec<_> =
-            crowd.characters.iter().filter_map(|own| self.library.character_model(project, Some(*own))).collect();
+            crowd.characters.iter().filter_map(|id| self.library.character_model(project, Some(*id))).collect();
         let is_known = |name: &String| {
             project.motion_named(name).is_some()
-                || models.iter().flat_map(|own| &own.clips).any(|own| own.name == *name)
+                || models.iter().flat_map(|model| &model.clips).any(|clip| clip.name == *name)
         };
         for motion in crowd.motions.iter().filter(|motion| !is_known(motion)) {
             causes.push(("unknown-motion", format!("there is no motion \"{motion}\"")));
@@ -119,9 +124,9 @@ impl Finder<'_> {
 
     pub(super) fn world_of(&mut self, scene: &Scene, cut: &Cut) {
         for cue in &cut.effects {
-            let is_gone = [cue.holder, cue.target].into_iter().flatten().any(|own| scene.actor(own).is_none());
+            let is_gone = [cue.holder, cue.target].into_iter().flatten().any(|id| scene.actor(id).is_none());
             let model =
-                cue.holder.and_then(|own| self.library.character_model(self.project, scene.actor(own)?.character));
+                cue.holder.and_then(|id| self.library.character_model(self.project, scene.actor(id)?.character));
             let causes = [
                 self.project
                     .effect_named(&cue.effect)
@@ -129,7 +134,7 @@ impl Finder<'_> {
                     .then(|| "is neither built in nor in the project".to_owned()),
                 is_gone.then(|| "is on, or aimed at, an actor who is not in the scene".into()),
                 model
-                    .filter(|own| !cue.bone.is_empty() && own.bone_with_key(&cue.bone).is_none())
+                    .filter(|model| !cue.bone.is_empty() && model.bone_with_key(&cue.bone).is_none())
                     .map(|_| format!("is on a bone \"{}\" that its actor lacks", cue.bone)),
             ];
             for (code, cause) in ["unknown-effect", "actor-missing", "unknown-bone"].into_iter().zip(causes) {
@@ -143,9 +148,9 @@ impl Finder<'_> {
             }
         }
         let is_known = |name: &str| {
-            name.is_empty() || Set::TIMES.contains(&name) || scene.variants.iter().any(|own| own.name == name)
+            name.is_empty() || Set::TIMES.contains(&name) || scene.variants.iter().any(|variant| variant.name == name)
         };
-        for value in koma_core::document::AnyTrack::values(&cut.scenery.variant) {
+        for value in AnyTrack::values(&cut.scenery.variant) {
             if let Value::Text(name) = value
                 && !is_known(&name)
             {

@@ -9,12 +9,14 @@ use crate::document::{Actor, Cut, Id, Lane, Place, Unit};
 fields! {
     /// An effect, started at a frame. It runs on across cuts.
     pub struct EffectCue {
+        /// What selections call the cue. It also seeds the particles.
         id: Id<EffectCue> = Id::new(),
+        /// The effect's name.
         effect: String = String::new(),
         start: i32 = 0 => ("Start", "Counted from the start of the cut.", Unit::Frames),
         length: i32 = 0 => ("Length", "How long it emits. At zero it is the effect's own.", Unit::Frames, 0.0..=1_000_000.0),
         holder: Option<Id<Actor>> = None => ("On", "The actor whom it follows."),
-        /// By [`crate::model::Model::bone_key`]. With none it is at the actor's feet.
+        /// The bone that it follows, by [`crate::model::Model::bone_key`]. With none it is at the actor's feet.
         #[serde(skip_serializing_if = "String::is_empty")]
         bone: String = String::new(),
         upright: bool = true => ("Upright", "It faces as its actor does, however the bone turns."),

@@ -8,6 +8,7 @@ use crate::document::{Id, Lane, Unit};
 fields! {
     /// Something that a game is told of as the story passes it.
     pub struct Event {
+        /// What selections and problems call the event.
         id: Id<Event> = Id::new(),
         name: String = String::new() => ("Name", "What the game knows the event by."),
         start: i32 = 0 => ("Frame", "Counted from the start of the cut.", Unit::Frames),

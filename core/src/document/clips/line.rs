@@ -17,13 +17,17 @@ pub type Translations = BTreeMap<String, String>;
 fields! {
     /// Something said.
     pub struct Line {
+        /// What the project calls the line. It stays the same in every take, and when the script moves the line.
         id: Id<Line> = Id::new(),
         #[serde(skip_serializing_if = "String::is_empty")]
         label: String = String::new() => ("Line id", "What sheets, voice files and games know the line by. Left empty, Koma makes one up."),
+        /// Who says the line. `None` for narration.
         speaker: Option<Id<Actor>> = None,
         text: String = String::new() => ("Text", "What is said. ｜漢字《かんじ》 gives ruby, and {name} a variable's value.", Unit::Paragraph),
+        /// The text in other languages.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         translations: Translations = BTreeMap::new(),
+        /// The line's earlier words, and which of them each translation was made for.
         #[serde(skip_serializing_if = "crate::document::field::is_default")]
         history: TextHistory = TextHistory::default(),
         /// An expression, by its track's name, that the speaker takes on for the line.
@@ -37,7 +41,7 @@ fields! {
         reading: String = String::new() => ("Reading", "The line in kana, for the mouth to follow where the text has kanji."),
         #[serde(skip_serializing_if = "Option::is_none")]
         voice: Option<AssetPath> = None => ("Voice", "A WAV, Ogg, MP3 or FLAC file, which is heard and which the mouth follows.", Unit::File(AssetKind::Sound)),
-        /// With none, the voice says the present words.
+        /// What the voice was recorded for. With none, the voice says the present words.
         #[serde(skip_serializing_if = "Option::is_none")]
         recording: Option<Recording> = None,
         #[serde(skip_serializing_if = "crate::document::field::is_default")]
@@ -50,6 +54,7 @@ fields! {
         mouth: Vec<MouthCue> = Vec::new(),
         #[serde(skip_serializing_if = "crate::document::field::is_default")]
         waits: bool = false => ("Waits", "The story stops at the end of the line. A line with choices always waits."),
+        /// The answers that the player chooses from.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         choices: Vec<Choice> = Vec::new(),
     }
@@ -59,8 +64,10 @@ fields! {
     /// One answer to a line.
     pub struct Choice {
         text: String = String::new() => ("Answer", "What the player reads."),
+        /// The answer in other languages.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         translations: Translations = BTreeMap::new(),
+        /// The answer's earlier words, and which of them each translation was made for.
         #[serde(skip_serializing_if = "crate::document::field::is_default")]
         history: TextHistory = TextHistory::default(),
         #[serde(skip_serializing_if = "crate::document::field::is_default")]
@@ -78,11 +85,14 @@ pub enum Destination {
     /// Along the timeline.
     #[default]
     Onward,
+    /// To the start of a cut.
     Cut(Id<Cut>),
+    /// To the end of the scene.
     End,
 }
 
 choice! {
+    /// How a line is laid over the picture.
     pub enum DialogueStyle {
         Subtitle "Subtitle",
         Box "Dialogue box",

@@ -8,6 +8,7 @@ use crate::document::{Id, Unit};
 fields! {
     /// A note on the ruler, which drags snap to. It changes nothing that is played.
     pub struct Marker {
+        /// What selections call the marker.
         id: Id<Marker> = Id::new(),
         name: String = String::new() => ("Name", "What the marker marks."),
         start: i32 = 0 => ("Frame", "Counted from the start of the cut.", Unit::Frames),

@@ -34,7 +34,9 @@ choice! {
 fields! {
     /// A motion, started at a frame.
     pub struct MotionClip {
+        /// What selections and problems call the clip.
         id: Id<MotionClip> = Id::new(),
+        /// The motion that it plays.
         source: MotionSource = MotionSource::Builtin(koma_assets::IDLE.into()),
         start: i32 = 0 => ("Start", "Counted from the start of the cut.", Unit::Frames),
         #[serde(skip_serializing_if = "crate::document::field::is_default")]
@@ -72,7 +74,9 @@ fields! {
 /// Where a clip's motion comes from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MotionSource {
+    /// One of Koma's own motions, by its name.
     Builtin(String),
+    /// A motion that the project has imported.
     Imported(Id<Motion>),
     /// A clip in the actor's own model, by its place there.
     Own(usize),
@@ -83,11 +87,14 @@ pub enum MotionSource {
 /// Clips on one layer follow one another. Layers apply in their order, with the additive ones last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct MotionLayer {
+    /// Its clips add to what is under them.
     pub additive: bool,
+    /// The bones that its clips move.
     pub mask: Mask,
 }
 
 impl MotionLayer {
+    /// The layer of whole-body motions, which lies under all others.
     pub const BASE: Self = Self { additive: false, mask: Mask::Body };
 }
 
@@ -126,11 +133,13 @@ impl Clip for MotionClip {
 }
 
 impl MotionClip {
+    /// The layer that the clip plays on.
     pub fn layer(&self) -> MotionLayer {
         MotionLayer { additive: self.additive, mask: self.mask }
     }
 
-    /// A built-in motion is set to end as it was made to, and a motion from a file to loop if it is a cycle.
+    /// Changes the motion. A built-in motion is set to end as it was made to, and a motion from a file to loop if it
+    /// is a cycle.
     pub fn set_source(&mut self, source: MotionSource) {
         if source != self.source {
             self.ending = match &source {

@@ -11,10 +11,13 @@ use crate::document::{AssetKind, AssetPath, Id, Lane, TextHistory, Unit};
 fields! {
     /// A title, a picture or both, laid over the shot and under the dialogue. It may run on across cuts.
     pub struct Overlay {
+        /// What selections and problems call the overlay.
         id: Id<Overlay> = Id::new(),
         text: String = String::new() => ("Text", "A title. ｜漢字《かんじ》 gives ruby.", Unit::Paragraph),
+        /// The title in other languages.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         translations: Translations = BTreeMap::new(),
+        /// The title's earlier words, and which of them each translation was made for.
         #[serde(skip_serializing_if = "crate::document::field::is_default")]
         history: TextHistory = TextHistory::default(),
         #[serde(skip_serializing_if = "Option::is_none")]

@@ -8,6 +8,7 @@ use crate::document::{AssetKind, AssetPath, Cut, Id, Lane, Unit};
 fields! {
     /// Music, timed from its scene's start, or an effect, timed from its cut's. Either plays on across cuts.
     pub struct SoundClip {
+        /// What selections and problems call the clip.
         id: Id<SoundClip> = Id::new(),
         file: Option<AssetPath> = None => ("File", "A WAV, Ogg, MP3 or FLAC file.", Unit::File(AssetKind::Sound)),
         start: i32 = 0 => ("Start", "Counted from the start of the cut, or for music of the scene.", Unit::Frames),

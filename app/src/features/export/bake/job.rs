@@ -22,7 +22,7 @@ use crate::ui::{fill, tr};
 pub(crate) fn ask_where_to_bake(context: &mut EditorContext, bake: Bake, model: &Loaded<Model>, is_wanted_here: bool) {
     let project = context.session.project();
     let library = context.session.library();
-    let mut part = project.part_for(&[]);
+    let mut part = project.subset_for(&[]);
     let is_baked =
         |character: &&Character| library.character_model(project, Some(character.id)).as_ref() == Some(model);
     part.characters = project.characters.iter().filter(is_baked).cloned().collect();

@@ -16,7 +16,7 @@ use super::coverage::{Coverage, PlannedShot};
 use super::lexicon::{self, SearchText, StageMove};
 use super::marks::{self, GAZE, StageMark};
 use crate::direct::{CutFraming, CutMoves, Gait, SceneWalking, staging};
-use crate::edit::{CutKeying, CutLengthInternal, SceneItems};
+use crate::edit::{CutKeying, SceneItems, set_cut_length};
 use crate::files::{AssetPathOnDisk, ScriptVoiceFiles};
 
 /// Latin letters a second.
@@ -140,7 +140,7 @@ impl<'a> Blocking<'a> {
             ..Line::default()
         });
         let mut cut = Cut { name, notes: beat.notes.clone(), lines: line.into_iter().collect(), ..Cut::default() };
-        cut.set_length(until.unwrap_or(natural).into());
+        set_cut_length(&mut cut, until.unwrap_or(natural).into());
         cut
     }
 
@@ -196,7 +196,7 @@ impl<'a> Blocking<'a> {
                 let heading = cut.track(&track)?.values().pop()?;
                 cut.key_value(&track, from, heading);
                 cut.key_value(&track, arrival, Value::Vector(Vec3::Y * mark.turn));
-                cut.set_length((arrival + turning).into());
+                set_cut_length(cut, (arrival + turning).into());
             }
             Some(_) => {}
             // A model that cannot walk is simply there.

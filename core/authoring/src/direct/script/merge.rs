@@ -11,7 +11,9 @@ use koma_core::document::{
 use super::diff::pair;
 use super::moved_lines::{MovedContent, MovedLine, set_line_aside};
 use super::parts::{CutPart, actor_ids, drafted_digests, edited_parts, has_edits, record_digests};
-use crate::edit::{CutBranching, CutFitting, CutLengthInternal, SceneBranching, SceneItemsInternal};
+use crate::edit::{
+    fit_to_voices, handmade_length, join_branch, leads_onward, leave_branch, remove_from_scene, stretch_cut,
+};
 use crate::files::{LineVoiceFile, file_digest};
 use crate::formats::script::Note;
 use crate::lines::place_of_line;
@@ -96,7 +98,7 @@ impl Merger<'_> {
                     let old = self.with_line_for(&old[paired.old], new_cut).unwrap_or_else(|| old[paired.old].clone());
                     let scene = self.project.scene_mut(id)?;
                     let moved = scene.cut_index(old.cut).filter(|_| paired.is_moved).map(|index| {
-                        let branch = scene.leave_branch(old.cut);
+                        let branch = leave_branch(scene, old.cut);
                         (Cut::clone(&scene.cuts.remove(index)), branch)
                     });
                     (old, moved)
@@ -112,12 +114,12 @@ impl Merger<'_> {
                 let mut index = previous.and_then(|cut| scene.cut_index(cut)).map_or(0, |index| index + 1);
                 while index > 0
                     && scene.cuts.get(index).is_some_and(|next| is_the_artists(next))
-                    && scene.cuts[index - 1].leads_onward()
+                    && leads_onward(&scene.cuts[index - 1])
                 {
                     index += 1;
                 }
                 scene.cuts.insert(index, cut.into());
-                scene.join_branch(record.cut, branch);
+                join_branch(scene, record.cut, branch);
             }
             self.update(&record, new_cut);
             // A cut that has been joined to another is found by its line.
@@ -199,7 +201,7 @@ impl Merger<'_> {
                 draft.cut = cut.id;
                 record_digests(&mut draft, &cut, &actor_ids(self.draft), &edited);
                 if cut.lines[0].voice.is_some() {
-                    cut.fit_to_voices(scene.rate, self.library);
+                    fit_to_voices(&mut cut, scene.rate, self.library);
                 }
                 cut
             }
@@ -220,9 +222,9 @@ impl Merger<'_> {
         let scene = self.project.scene_mut(self.draft.scene)?;
         // Where the story goes from a cut is handed on, and so is no reason to keep it.
         let mut without = scene.clone();
-        without.leave_branch(gone.cut);
+        leave_branch(&mut without, gone.cut);
         if !has_edits(gone, without.cut(gone.cut)?, &actor_ids(self.draft), scene.rate, self.library) {
-            without.remove(&Item::Cut(gone.cut));
+            remove_from_scene(&mut without, &Item::Cut(gone.cut));
             *scene = without;
         }
         Some(())
@@ -276,7 +278,7 @@ impl Merger<'_> {
             line.reword(&words);
         }
         if is_recast && edited.contains(&CutPart::Timing) {
-            cut.fit_to_voices(rate, self.library);
+            fit_to_voices(cut, rate, self.library);
         }
         Some(())
     }
@@ -292,14 +294,14 @@ impl Merger<'_> {
         let rate = scene.rate;
         let cut = scene.cut_mut(old.cut)?;
         let edited = edited_parts(old, cut, actors);
-        let least = if has_edits(old, cut, actors, rate, self.library) { cut.handmade_length() } else { 1 };
+        let least = if has_edits(old, cut, actors, rate, self.library) { handmade_length(cut) } else { 1 };
         for &part in
             changed.iter().filter(|part| !edited.contains(part) && !matches!(part, CutPart::Words | CutPart::Emotion))
         {
             part.copy(&new_cut.cut, cut, [new_cut.draft.line, old.line]);
         }
         if cut.length < least && new_cut.draft.kind == BeatKind::Line {
-            cut.stretch_to(least);
+            stretch_cut(cut, least);
         }
         Some(())
     }

@@ -34,7 +34,7 @@ use moved_lines::{adopt_pasted_lines, set_moved_line_aside, take_moved_lines};
 use parts::{actor_ids, edited_parts, record_digests, without_edits};
 use scenes::{apply_heading, place_scene, retire_scene, take_blank_scene};
 
-use crate::edit::{ProjectRenaming, SceneRetiming};
+use crate::edit::{change_scene_rate, follow_renames};
 use crate::files::{LineVoiceFile, ScriptVoiceFiles, file_digest};
 use crate::formats::script::{Note, Screenplay};
 use crate::lines::label_lines;
@@ -117,7 +117,7 @@ pub impl Project {
         }
         label_lines(self);
         self.script.is_reordered |= present > 0 && !self.script.speeches().eq(before.script.speeches());
-        self.follow_renames(&before, &before);
+        follow_renames(self, &before, &before);
         notes.sort();
         Ok(notes)
     }
@@ -171,7 +171,7 @@ pub impl Project {
     fn set_frame_rate(&mut self, id: Id<Scene>, rate: FrameRate) -> Option<usize> {
         let before = self.scene(id)?.clone();
         let scene = self.scene_mut(id)?;
-        let merged = scene.change_rate(rate);
+        let merged = change_scene_rate(scene, rate);
         let after = scene.clone();
         let script = &mut self.script;
         for draft in script.drafts.iter_mut().chain(&mut script.removed_scenes).filter(|draft| draft.scene == id) {

@@ -9,7 +9,7 @@ use koma_core::document::{Actor, Cut, Draft, DraftCut, Id, Item, Line, Project, 
 
 use super::identity::Identities;
 use super::parts::{CutPart, actor_ids, edited_parts, has_edits, record_digests};
-use crate::edit::{CutClipboard, CutRetiming, SceneBranching, SceneItemsInternal};
+use crate::edit::{change_cut_rate, leave_branch, recast_cut, remove_from_scene};
 use crate::lines::{ProjectLines, drafted_lines, place_of_line};
 
 pub(super) type MovedLines = HashMap<Id<Line>, MovedLine>;
@@ -108,9 +108,9 @@ fn take_line(project: &mut Project, scene: &Draft, draft: DraftCut, library: &Li
         let line = lines.remove(lines.iter().position(|line| line.id == place.line)?);
         return Some(MovedLine { draft, content: MovedContent::Line(line.into()), branch: None });
     }
-    let branch = home.leave_branch(draft.cut);
+    let branch = leave_branch(home, draft.cut);
     let mut cut = home.cut(draft.cut)?.clone();
-    home.remove(&Item::Cut(cut.id));
+    remove_from_scene(home, &Item::Cut(cut.id));
     let content = if has_edits(&draft, &cut, &actor_ids(scene), home.rate, library) {
         let origin =
             Origin { scene: home.id, rate: home.rate, actors: home.actors.clone(), speakers: scene.actors.clone() };
@@ -191,12 +191,12 @@ impl Origin {
                 old
             })
         };
-        cut.recast(&recast);
+        recast_cut(cut, &recast);
         let edited: Vec<CutPart> = edited.into_iter().map(|part| part.recast(recast)).collect();
         let is_needed = |actor: &&Actor| strangers.borrow().contains(&actor.id) && scene.actor(actor.id).is_none();
         let newcomers: Vec<Actor> = self.actors.iter().filter(is_needed).cloned().collect();
         scene.actors.extend(newcomers);
-        cut.change_rate(self.rate, scene.rate);
+        change_cut_rate(cut, self.rate, scene.rate);
         record_digests(draft, cut, &actor_ids(speakers), &edited);
     }
 }

@@ -5,7 +5,7 @@ use koma_core::base::time::FrameRate;
 use koma_core::document::{Actor, Cut, Draft, DraftCut, Id, Line, Performance};
 use serde::Serialize;
 
-use crate::edit::CutLengthInternal;
+use crate::edit::stretch_cut;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum CutPart {
@@ -53,14 +53,14 @@ impl CutPart {
             Self::Shot => {
                 // A move that lasts the whole cut still does.
                 let mut from = from.clone();
-                from.stretch_to(to.length);
+                stretch_cut(&mut from, to.length);
                 to.framing = from.framing;
                 to.camera = from.camera;
                 to.moves = from.moves;
                 to.post.blur = from.post.blur;
                 to.post.focus = from.post.focus;
             }
-            Self::Timing => to.stretch_to(from.length),
+            Self::Timing => stretch_cut(to, from.length),
             Self::Place(actor) | Self::Motions(actor) | Self::Face(actor) | Self::Gaze(actor) => {
                 let from: Performance = from.actors.get(&actor).cloned().unwrap_or_default();
                 let target = to.actors.entry(actor).or_default();

@@ -11,7 +11,7 @@ use koma_core::formats::{Fault, FileError, Parsed, plain_text, read_file};
 
 use super::writing::{BLACKBOARD, DISABLED, PORT_TAGS, declaration};
 use super::xml::{self, COMMENT};
-use crate::edit::BehaviorsKeysInternal;
+use crate::edit::declare_used_keys;
 use crate::files::WriteGuard;
 
 const MOST_INCLUDE_DEPTH: usize = 32;
@@ -39,7 +39,7 @@ pub(super) fn read(text: &str, path: &Path, guard: &mut WriteGuard) -> Result<Be
     for included in &reader.seen {
         guard.protect(included);
     }
-    reader.behaviors.declare_used_keys();
+    declare_used_keys(&mut reader.behaviors);
     Ok(reader.behaviors)
 }
 

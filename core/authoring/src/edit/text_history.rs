@@ -3,10 +3,16 @@
 
 use std::collections::HashMap;
 
-use easy_ext::ext;
-use koma_core::document::{Cut, Id, Line, MadeFor, Overlay, Project, Scene, Shared, Wording};
+use koma_core::document::{Cut, Id, Line, MadeFor, Overlay, Project, Scene, Shared, Wording, WordingMut};
 
 use crate::files::file_digest;
+
+/// A labelled line that an edit has added, and that may be a copy.
+struct AddedLine {
+    scene: Id<Scene>,
+    cut: Id<Cut>,
+    id: Id<Line>,
+}
 
 /// The lines and titles of the cuts that an edit has changed, as they were.
 #[derive(Default)]
@@ -15,54 +21,55 @@ struct Before<'a> {
     overlays: HashMap<Id<Overlay>, &'a Overlay>,
 }
 
-#[ext(ProjectTracking)]
-pub(super) impl Project {
-    /// `start` is the project before the edit, or if that is part of a gesture, before the gesture.
-    fn track_words(&mut self, start: &Self) {
-        let mut copies: Vec<(Id<Scene>, Id<Cut>, Id<Line>)> = Vec::new();
-        for scene in &mut self.scenes {
-            let old = start.scenes.iter().find(|old| old.id == scene.id);
-            if old.is_some_and(|old| old.is(scene)) {
-                continue;
-            }
-            let old_cuts = old.map_or(&[][..], |old| &old.cuts);
-            let [were, are] = Shared::differing(old_cuts, &scene.cuts);
-            let mut before = Before::default();
-            for cut in &old_cuts[were] {
-                before.lines.extend(cut.lines.iter().map(|line| (line.id, (&**cut, line))));
-                before.overlays.extend(cut.overlays.iter().map(|overlay| (overlay.id, overlay)));
-            }
-            for index in are {
-                let cut = &scene.cuts[index];
-                let new_lines =
-                    cut.lines.iter().filter(|line| !line.label.is_empty() && !before.lines.contains_key(&line.id));
-                copies.extend(new_lines.map(|line| (scene.id, cut.id, line.id)));
-                if before.differs_from(cut) {
-                    let mut cut = Cut::clone(cut);
-                    before.track(&mut cut, scene);
-                    scene.cuts[index] = cut.into();
-                }
-            }
+/// Brings the history of every text that an edit has changed up to date. `start` is the project before the edit,
+/// or if that is part of a gesture, before the gesture.
+pub(super) fn update_text_histories(project: &mut Project, start: &Project) {
+    let mut copies: Vec<AddedLine> = Vec::new();
+    for scene in &mut project.scenes {
+        let old = start.scenes.iter().find(|old| old.id == scene.id);
+        if old.is_some_and(|old| old.is(scene)) {
+            continue;
         }
-        if !copies.is_empty() {
-            self.unlabel_copies(&copies);
+        let old_cuts = old.map_or(&[][..], |old| &old.cuts);
+        let [were, are] = Shared::differing(old_cuts, &scene.cuts);
+        let mut before = Before::default();
+        for cut in &old_cuts[were] {
+            before.lines.extend(cut.lines.iter().map(|line| (line.id, (&**cut, line))));
+            before.overlays.extend(cut.overlays.iter().map(|overlay| (overlay.id, overlay)));
+        }
+        for index in are {
+            let cut = &scene.cuts[index];
+            let new_lines =
+                cut.lines.iter().filter(|line| !line.label.is_empty() && !before.lines.contains_key(&line.id));
+            copies.extend(new_lines.map(|line| AddedLine { scene: scene.id, cut: cut.id, id: line.id }));
+            if before.differs_from(cut) {
+                let mut cut = Cut::clone(cut);
+                before.track(&mut cut, scene);
+                scene.cuts[index] = cut.into();
+            }
         }
     }
+    if !copies.is_empty() {
+        unlabel_copies(project, &copies);
+    }
+}
 
-    /// A line that was cut and pasted keeps its id, since nothing else has it.
-    fn unlabel_copies(&mut self, copies: &[(Id<Scene>, Id<Cut>, Id<Line>)]) {
-        let mut uses: HashMap<String, usize> = HashMap::new();
-        let in_cuts = self.scenes.iter().flat_map(|scene| &scene.cuts).flat_map(|cut| &cut.lines);
-        let set_aside = self.script.removed_lines.iter().flat_map(|removed| &removed.line);
-        for line in in_cuts.chain(set_aside) {
-            *uses.entry(line.label.clone()).or_default() += 1;
-        }
-        for &(scene, cut, id) in copies {
-            let Some(cut) = self.scene_mut(scene).and_then(|scene| scene.cut_mut(cut)) else { continue };
-            let Some(label) = cut.line(id).map(|line| line.label.clone()) else { continue };
-            if uses.get(&label).is_some_and(|count| *count > 1) {
-                let lines = cut.lines.iter_mut().chain(cut.takes.iter_mut().flat_map(|take| &mut take.lines));
-                lines.filter(|line| line.id == id).for_each(|line| line.label.clear());
+/// Clears the labels of new lines that another line has too. A line that was cut and pasted keeps its id, since
+/// nothing else has it.
+fn unlabel_copies(project: &mut Project, copies: &[AddedLine]) {
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    let in_cuts = project.scenes.iter().flat_map(|scene| &scene.cuts).flat_map(|cut| &cut.lines);
+    let set_aside = project.script.removed_lines.iter().flat_map(|removed| &removed.line);
+    for line in in_cuts.chain(set_aside) {
+        *uses.entry(line.label.clone()).or_default() += 1;
+    }
+    for &AddedLine { scene, cut, id } in copies {
+        let Some(cut) = project.scene_mut(scene).and_then(|scene| scene.cut_mut(cut)) else { continue };
+        let Some(label) = cut.line(id).map(|line| line.label.clone()) else { continue };
+        if uses.get(&label).is_some_and(|count| *count > 1) {
+            let lines = cut.lines.iter_mut().chain(cut.takes.iter_mut().flat_map(|take| &mut take.lines));
+            for line in lines.filter(|line| line.id == id) {
+                line.label.clear();
             }
         }
     }
@@ -117,8 +124,10 @@ fn track_line(line: &mut Line, old: &Line, scene: &Scene) {
 }
 
 fn track_wording(wording: &mut dyn Wording, old: &dyn Wording) {
-    let (old_text, old_translations, old_history) = old.parts();
-    let (text, translations, history) = wording.parts_mut();
+    let old_text = old.words();
+    let old_translations = old.translations();
+    let old_history = old.history();
+    let WordingMut { text, translations, history } = wording.parts_mut();
     history.translated.retain(|language, _| translations.contains_key(language));
     // Typing that ends where it began leaves no trace.
     if text == old_text && translations == old_translations {

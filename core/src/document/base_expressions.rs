@@ -134,7 +134,7 @@ pub static BASE_EXPRESSIONS: LazyLock<[FaceExpression; 13]> = LazyLock::new(|| {
 });
 
 /// The nearest track of Koma's to one of VRM 1.0's expressions.
-pub fn nearest_to_vrm(name: &str) -> Option<&'static str> {
+pub(crate) fn nearest_to_vrm(name: &str) -> Option<&'static str> {
     Some(match name {
         "happy" => "laugh",
         "relaxed" => "smile",

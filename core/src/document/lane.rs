@@ -91,7 +91,7 @@ pub struct Muting {
 
 impl Muting {
     /// The lanes that are muted, or left out by another's solo.
-    pub fn silent_lanes(&self, actors: &[Actor]) -> BTreeSet<Lane> {
+    pub(crate) fn silent_lanes(&self, actors: &[Actor]) -> BTreeSet<Lane> {
         let actors: Vec<Lane> = actors.iter().map(|actor| Lane::Actor(actor.id)).collect();
         let mut silent = self.muted.clone();
         for rivals in [&actors[..], &[Lane::Lines, Lane::Music, Lane::Sounds]] {

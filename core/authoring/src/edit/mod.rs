@@ -42,9 +42,8 @@ pub use keying::{CutKeying, TrackChange};
 pub(crate) use renaming::follow_renames;
 pub(crate) use retiming::{change_cut_rate, change_scene_rate};
 pub use scenes::ProjectScenes;
+pub use sets::SceneSets;
 pub use takes::CutTakes;
 pub use timed_items::SceneTimedItems;
-pub use trees::BehaviorsTrees;
-
-pub use sets::SceneSets;
 pub use tree_nodes::{CopiedNodes, TreeNodes};
+pub use trees::BehaviorsTrees;

@@ -44,7 +44,7 @@ impl WriteGuard {
     }
 
     /// Adds a file to the sources. A file that is not there needs no guarding.
-    pub fn protect(&mut self, file: &Path) {
+    pub(crate) fn protect(&mut self, file: &Path) {
         self.sources.extend(dunce::canonicalize(file));
     }
 

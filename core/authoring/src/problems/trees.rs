@@ -71,7 +71,8 @@ impl Checker<'_> {
     }
 
     fn unknown_names(&self, node: &Node) -> Vec<String> {
-        let (project, Definition::BuiltIn(kind)) = (self.project, Definition::of(&self.project.behaviors, node)) else {
+        let project = self.project;
+        let Definition::BuiltIn(kind) = Definition::of(&project.behaviors, node) else {
             return Vec::new();
         };
         let is_own_clip = |name: &str| {

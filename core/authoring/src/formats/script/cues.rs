@@ -16,12 +16,19 @@ fn entry_of(line: usize, cue: Cue) -> ScreenplayEntry {
     let in_brackets = || cue.text.strip_prefix('（')?.split_once('）');
     let named = |(label, said): (&str, &str)| {
         let (name, manner) = name_and_manner(label).filter(|_| !label.contains('\n') && !said.trim().is_empty())?;
-        (name.split_whitespace().count() <= 2).then(|| (name.to_owned(), manner, said.trim().to_owned()))
+        (name.split_whitespace().count() <= 2).then(|| ScreenplayEntry {
+            speaker: name.into(),
+            manner,
+            text: said.trim().into(),
+            ..ScreenplayEntry::default()
+        })
     };
     let found = before_colon().and_then(named).or_else(|| in_brackets().and_then(named));
-    let (speaker, manner, text) =
-        found.filter(|_| cue.speaker.is_empty()).unwrap_or((cue.speaker, String::new(), cue.text));
-    ScreenplayEntry { line, speaker, manner, text, times: Some(cue.seconds), ..ScreenplayEntry::default() }
+    let entry = match found {
+        Some(entry) if cue.speaker.is_empty() => entry,
+        _ => ScreenplayEntry { speaker: cue.speaker, text: cue.text, ..ScreenplayEntry::default() },
+    };
+    ScreenplayEntry { line, times: Some(cue.seconds), ..entry }
 }
 
 pub(super) fn read(text: &str, screenplay: &mut Screenplay) {

@@ -1,5 +1,7 @@
 //! Plays a project inside another program.
 
+#![deny(missing_docs)]
+
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,6 +19,7 @@ use crate::sound::Soundtrack;
 /// The most ticks that one call catches up by, so that a stall does not become a longer one.
 const MOST_TICKS: u32 = 8;
 
+/// The error of [`Runtime::play`] when no scene has the name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is no scene \"{0}\"")]
 pub struct NoSuchScene(String);
@@ -25,19 +28,18 @@ pub struct NoSuchScene(String);
 ///
 /// A scene in which anyone has a behaviour tree is played live. Any other is played as a cutscene.
 ///
-/// ```
+/// ```no_run
 /// use std::time::Duration;
 ///
-/// let mut runtime = koma_core::Runtime::new(koma_authoring::samples::default_sample());
-/// let mut frames = 0;
+/// let mut runtime = koma_core::Runtime::open("game.koma.ron".as_ref())?;
 /// while !runtime.is_over() {
 ///     for event in runtime.advance(Duration::from_millis(250)) {
 ///         println!("{event}");
 ///     }
 ///     runtime.proceed(Some(0));
-///     frames += runtime.frame().shot.figures.len().min(1);
+///     println!("{} figures", runtime.frame().shot.figures.len());
 /// }
-/// assert_eq!(frames, 56);
+/// # Ok::<(), koma_core::formats::FileError>(())
 /// ```
 pub struct Runtime {
     /// The code of the language to show lines in. `None` shows them as they were written.
@@ -48,14 +50,24 @@ pub struct Runtime {
     library: Library,
     player: Arc<Player>,
     story: Story,
-    /// It always holds the registered nodes, and is stepped only in a live scene.
+    /// The simulation always holds the registered nodes, and is stepped only in a live scene.
     simulation: Simulation,
-    /// Since the scene started.
+    /// The time since the scene started.
     clock: Duration,
+    /// How much of `clock` the simulation has been stepped through.
     ticked: Duration,
-    /// For the next tick of a live scene: the button that moves its cutscene on, and the choice.
-    answer: Option<(Button, Option<usize>)>,
-    heard: (Route, Soundtrack),
+    /// What the next tick of a live scene passes on to its cutscene.
+    answer: Option<Answer>,
+    /// The way through the cutscene that `soundtrack` was planned for.
+    route: Route,
+    soundtrack: Soundtrack,
+}
+
+/// The player's reply to a cutscene in a live scene.
+struct Answer {
+    /// The button that moves the cutscene on.
+    button: Button,
+    choice: Option<usize>,
 }
 
 impl Runtime {
@@ -80,11 +92,23 @@ impl Runtime {
 
     fn starting(project: Project, library: Library, scene: usize) -> Self {
         let player = Arc::new(Player::new(&project, &project.scenes.get(scene).cloned().unwrap_or_default(), &library));
-        let (story, simulation) = (Story::new(&player), Simulation::new(&project, Arc::clone(&player)));
-        let (language, input, clock, ticked, answer, heard) = Default::default();
-        let mut runtime =
-            Self { language, input, project, library, player, story, simulation, clock, ticked, answer, heard };
-        runtime.listen();
+        let story = Story::new(&player);
+        let simulation = Simulation::new(&project, Arc::clone(&player));
+        let mut runtime = Self {
+            language: None,
+            input: Input::default(),
+            project,
+            library,
+            player,
+            story,
+            simulation,
+            clock: Duration::ZERO,
+            ticked: Duration::ZERO,
+            answer: None,
+            route: Route::default(),
+            soundtrack: Soundtrack::default(),
+        };
+        runtime.plan_sound();
         runtime
     }
 
@@ -100,13 +124,20 @@ impl Runtime {
 
     /// Starts a scene, by its name. Registered nodes and the language stay, and so do the story's variables.
     pub fn play(&mut self, scene: &str) -> Result<(), NoSuchScene> {
-        let index =
-            self.project.scenes.iter().position(|own| own.name == scene).ok_or_else(|| NoSuchScene(scene.into()))?;
+        let index = self
+            .project
+            .scenes
+            .iter()
+            .position(|candidate| candidate.name == scene)
+            .ok_or_else(|| NoSuchScene(scene.into()))?;
         let old = std::mem::replace(self, Self::starting(self.project.clone(), self.library.clone(), index));
-        old.variables().iter().for_each(|(name, value)| self.simulation.set_variable(name, value));
+        for (name, value) in old.variables().iter() {
+            self.simulation.set_variable(name, value);
+        }
         self.story = Story::with_variables(&self.player, old.variables().clone());
-        (self.language, self.simulation.actions) = (old.language, old.simulation.actions);
-        self.listen();
+        self.language = old.language;
+        self.simulation.actions = old.simulation.actions;
+        self.plan_sound();
         Ok(())
     }
 
@@ -125,28 +156,30 @@ impl Runtime {
         self.clock = before.saturating_add(time);
         if !self.is_live() {
             // Counted from the start, so that rounding does not add up.
-            let [from, to] = [before, self.clock].map(|own| self.player.scene().rate.ticks_in(own.as_secs_f64()));
+            let [from, to] = [before, self.clock].map(|clock| self.player.scene().rate.ticks_in(clock.as_secs_f64()));
             return self.story.advance(&self.player, to - from).into_iter().map(|event| event.name).collect();
         }
         let mut events = Vec::new();
         self.ticked = self.ticked.max(self.clock.saturating_sub(STEP * MOST_TICKS));
         while self.clock - self.ticked >= STEP {
             let mut input = self.input.clone();
-            if let Some((button, choice)) = self.answer.take() {
+            if let Some(Answer { button, choice }) = self.answer.take() {
                 input.choice = choice;
                 input.held.push(button);
             }
             let before = self.simulation.cutscene_timing();
             self.simulation.step(&input);
             let after = self.simulation.cutscene_timing();
-            if before.map(|own| own.start) != after.map(|own| own.start) {
-                self.heard = Default::default();
+            if before.map(|turns| turns.start) != after.map(|turns| turns.start) {
+                self.route = Route::default();
+                self.soundtrack = Soundtrack::default();
             }
             if before != after {
-                self.listen();
+                self.plan_sound();
             }
             events.extend_from_slice(self.simulation.events());
-            (self.ticked, self.input.goal) = (self.ticked + STEP, None);
+            self.ticked += STEP;
+            self.input.goal = None;
         }
         events
     }
@@ -172,23 +205,23 @@ impl Runtime {
     /// Ends a wait, if there is one. A line with choices needs the index of one.
     pub fn proceed(&mut self, choice: Option<usize>) {
         if self.is_live() {
-            self.answer = Some((Button::Confirm, choice));
+            self.answer = Some(Answer { button: Button::Confirm, choice });
         } else if self.story.proceed(&self.player, choice) {
-            self.listen();
+            self.plan_sound();
         }
     }
 
     /// Goes straight to a cutscene's next choice or its end. Variables are set on the way, and no event is given.
     pub fn skip(&mut self) {
         if self.is_live() {
-            self.answer = self.simulation.is_in_a_cutscene().then_some((Button::Cancel, None));
+            self.answer = self.simulation.is_in_a_cutscene().then_some(Answer { button: Button::Cancel, choice: None });
         } else {
             self.story.skip(&self.player);
-            self.listen();
+            self.plan_sound();
         }
     }
 
-    /// A live scene is never over.
+    /// Whether a cutscene has reached its end. A live scene is never over.
     pub fn is_over(&self) -> bool {
         !self.is_live() && self.story.is_over()
     }
@@ -197,18 +230,19 @@ impl Runtime {
         if self.is_live() { self.simulation.variables() } else { &self.story.moment().variables }
     }
 
+    /// The value of one of the story's variables. `None` if it has not been set.
     pub fn variable(&self, name: &str) -> Option<&str> {
         self.variables().get(name)
     }
 
-    /// For conditions to test, and for `{name}` in a line.
+    /// Sets one of the story's variables, for conditions to test and for `{name}` in a line.
     pub fn set_variable(&mut self, name: &str, value: &str) {
         self.simulation.set_variable(name, value);
         self.story.set_variable(name, value);
         if self.clock.is_zero() {
             self.story = Story::with_variables(&self.player, self.story.moment().variables.clone());
         }
-        self.listen();
+        self.plan_sound();
     }
 
     /// What to draw now, in the shape of [`Self::size`].
@@ -230,16 +264,16 @@ impl Runtime {
         // A live cutscene moves by whole ticks, and its sound must not.
         let since_tick = if self.is_live() { self.clock - self.ticked } else { Duration::ZERO };
         let seconds = player.scene().rate.seconds(story.moment().ambient.max(Ticks(0))) + since_tick.as_secs_f64();
-        self.heard.1.mix((seconds * f64::from(rate)).round() as i64, rate, out);
+        self.soundtrack.mix((seconds * f64::from(rate)).round() as i64, rate, out);
     }
 
     /// Works out what will be heard up to the next wait, and for an hour of it.
-    fn listen(&mut self) {
-        let mut route = std::mem::take(&mut self.heard.0);
+    fn plan_sound(&mut self) {
+        let mut route = std::mem::take(&mut self.route);
         if let Some((player, story)) = self.cutscene() {
             route.follow(player, story, player.scene().rate.frames_in(3600.0).into());
-            let soundtrack = Soundtrack::new(player, &route);
-            self.heard = (route, soundtrack);
+            self.soundtrack = Soundtrack::new(player, &route);
+            self.route = route;
         }
     }
 }

@@ -97,3 +97,15 @@ fn cutscenes_that_a_tree_starts_are_heard_skipped_and_share_the_games_variables(
     live.play("Scene 1").unwrap();
     assert_eq!((live.variable("hero"), live.variable("route")), (Some("Aoi"), Some("on")));
 }
+
+#[test]
+fn the_default_sample_plays_to_its_end() {
+    let mut runtime = Runtime::new(koma_authoring::samples::default_sample());
+    let mut frames = 0;
+    while !runtime.is_over() {
+        runtime.advance(Duration::from_millis(250));
+        runtime.proceed(Some(0));
+        frames += runtime.frame().shot.figures.len().min(1);
+    }
+    assert_eq!(frames, 56);
+}

@@ -1,3 +1,5 @@
+//! The assets of a project, read and decoded.
+
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -11,13 +13,20 @@ use crate::document::{AssetKind, AssetPath, BoneMap, Character, Id, Line, Motion
 use crate::formats::{self, AssetSource, FileError};
 use crate::model::{Font, Image, Lut, Model};
 
+/// A decoded file, or a built-in asset. Clones share its data.
 #[derive(Clone, Debug)]
 pub enum Asset {
+    /// A character, a prop, a set or a file of motions.
     Model(Loaded<Model>),
+    /// A font for subtitles and titles.
     Font(Loaded<Font>),
+    /// A picture, or a cube map laid out as a cross.
     Image(Loaded<Image>),
+    /// A colour look-up table.
     Lut(Loaded<Lut>),
+    /// A voice, music or a sound effect.
     Sound(Loaded<Sound>),
+    /// The mouth cues that a timing file gives.
     Timing(Loaded<Speech>),
 }
 
@@ -38,7 +47,7 @@ impl Asset {
             AssetKind::Font => Self::Font(formats::read_font(source, file)?.into()),
             AssetKind::Image => Self::Image(formats::read_image(source, file)?.into()),
             AssetKind::Lut => Self::Lut(formats::read_lut(source, file)?.into()),
-            AssetKind::Room => Self::Image(formats::read_room(source, file)?.into()),
+            AssetKind::CubeMap => Self::Image(formats::read_cube_map(source, file)?.into()),
             AssetKind::Sound => Self::Sound(formats::read_sound(source, file, progress)?.into()),
             AssetKind::Timing => Self::Timing(formats::read_timing(source, file)?.into()),
         })
@@ -68,9 +77,9 @@ fn not_built_in(path: &AssetPath) -> FileError {
 #[derive(Clone, Debug)]
 pub struct Library {
     source: Arc<dyn AssetSource>,
-    /// Copied on write.
+    /// Clones share the entries until one of them reads something.
     entries: Arc<Entries>,
-    /// Clones share it.
+    /// The copies that bone maps have given, which clones share.
     remapped: Arc<Mutex<HashMap<AssetPath, Remapped>>>,
     /// What later layers have made from the assets lately, so that an edit does not have it all baked again.
     pub(crate) derived: RecentCache,
@@ -148,10 +157,12 @@ impl Library {
         self.extend(assets.into_iter().zip(read).collect());
     }
 
+    /// Those of a project's assets that have been neither read nor found unreadable.
     pub fn untried(&self, project: &Project) -> Vec<(AssetKind, AssetPath)> {
         project.assets().into_iter().filter(|asset| !self.entries.contains_key(asset)).collect()
     }
 
+    /// Takes in an asset that was read elsewhere, or the reason why it could not be.
     pub fn insert(&mut self, kind: AssetKind, path: AssetPath, asset: Result<Asset, FileError>) {
         self.extend(vec![((kind, path), asset)]);
     }
@@ -174,12 +185,12 @@ impl Library {
         self.extend(new);
     }
 
-    /// `None` until the asset has been tried.
+    /// An asset, or the reason why it could not be read. `None` until it has been tried.
     pub fn get(&self, kind: AssetKind, path: &AssetPath) -> Option<Result<&Asset, &FileError>> {
         self.entries.get(&(kind, path.clone())).map(Result::as_ref)
     }
 
-    /// As its file has it; see [`Self::mapped_model`].
+    /// A model as its file has it; see [`Self::mapped_model`].
     pub fn model(&self, path: &AssetPath) -> Option<Loaded<Model>> {
         match (path, self.get(AssetKind::Model, path)) {
             (AssetPath::Builtin(name), _) => builtin_model(name),
@@ -188,7 +199,7 @@ impl Library {
         }
     }
 
-    /// With the project's corrections to its bones.
+    /// A model with the project's corrections to its bones.
     pub fn mapped_model(&self, project: &Project, path: &AssetPath) -> Option<Loaded<Model>> {
         let original = self.model(path)?;
         let Some(map) = project.bone_map(path) else { return Some(original) };
@@ -200,6 +211,7 @@ impl Library {
         remapped.get(path).map(|known| known.copy.clone())
     }
 
+    /// A font, if it has been read.
     pub fn font(&self, path: &AssetPath) -> Option<Loaded<Font>> {
         let Ok(Asset::Font(font)) = self.get(AssetKind::Font, path)? else { return None };
         Some(font.clone())
@@ -209,50 +221,55 @@ impl Library {
         if let AssetPath::Builtin(name) = path { builtin(kind, name) } else { self.get(kind, path)?.ok().cloned() }
     }
 
+    /// A picture, if it is built in or has been read.
     pub fn image(&self, path: &AssetPath) -> Option<Loaded<Image>> {
         if let Asset::Image(image) = self.asset(AssetKind::Image, path)? { Some(image) } else { None }
     }
 
-    /// As a cross.
-    pub fn room(&self, path: &AssetPath) -> Option<Loaded<Image>> {
-        if let Asset::Image(image) = self.asset(AssetKind::Room, path)? { Some(image) } else { None }
+    /// A cube map laid out as a cross, if it is built in or has been read.
+    pub fn cube_map(&self, path: &AssetPath) -> Option<Loaded<Image>> {
+        if let Asset::Image(image) = self.asset(AssetKind::CubeMap, path)? { Some(image) } else { None }
     }
 
+    /// A colour look-up table, if it is built in or has been read.
     pub fn lut(&self, path: &AssetPath) -> Option<Loaded<Lut>> {
         if let Asset::Lut(lut) = self.asset(AssetKind::Lut, path)? { Some(lut) } else { None }
     }
 
-    /// A clip of a model's own comes before a motion of the project's or a built-in one.
+    /// Finds a clip by name. One of the model's own comes before a motion of the project's or a built-in one.
     pub(crate) fn clip_named(
         &self,
         project: &Project,
         name: &str,
         model: &Loaded<Model>,
     ) -> Option<(Loaded<Model>, usize)> {
-        let own = model.clips.iter().position(|clip| clip.name == name).map(MotionSource::Own);
-        self.clip(project, &own.or_else(|| project.motion_named(name))?, model)
+        let in_model = model.clips.iter().position(|clip| clip.name == name).map(MotionSource::Own);
+        self.clip(project, &in_model.or_else(|| project.motion_named(name))?, model)
     }
 
+    /// A sound, if it has been read.
     pub fn sound(&self, path: &AssetPath) -> Option<Loaded<Sound>> {
         let Ok(Asset::Sound(sound)) = self.get(AssetKind::Sound, path)? else { return None };
         Some(sound.clone())
     }
 
+    /// A timing file's mouth cues, if it has been read.
     pub fn timing(&self, path: &AssetPath) -> Option<Loaded<Speech>> {
         let Ok(Asset::Timing(speech)) = self.get(AssetKind::Timing, path)? else { return None };
         Some(speech.clone())
     }
 
+    /// A character's model, with the project's corrections to its bones.
     pub fn character_model(&self, project: &Project, character: Option<Id<Character>>) -> Option<Loaded<Model>> {
         self.mapped_model(project, project.character(character?)?.model.as_ref()?)
     }
 
-    /// The model that holds a motion, and the clip's index in it. `own` is the model of the actor who plays it.
+    /// The model that holds a motion, and the clip's index in it. `actor_model` is the model of whoever plays it.
     pub fn clip(
         &self,
         project: &Project,
         source: &MotionSource,
-        own: &Loaded<Model>,
+        actor_model: &Loaded<Model>,
     ) -> Option<(Loaded<Model>, usize)> {
         let (model, clip) = match source {
             MotionSource::Builtin(name) => (builtin_model(name)?, 0),
@@ -260,7 +277,7 @@ impl Library {
                 let motion = project.motion(*id)?;
                 (self.mapped_model(project, motion.file.as_ref()?)?, motion.clip)
             }
-            MotionSource::Own(clip) => (own.clone(), *clip),
+            MotionSource::Own(clip) => (actor_model.clone(), *clip),
             MotionSource::Nothing => return None,
         };
         (clip < model.clips.len()).then_some((model, clip))

@@ -9,14 +9,16 @@ use serde::{Deserialize, Serialize};
 pub struct Color(pub [u8; 3]);
 
 impl Color {
+    /// Full red, green and blue.
     pub const WHITE: Self = Self([255; 3]);
 
-    /// From `0xrrggbb`.
+    /// The colour that `0xrrggbb` spells.
     pub const fn hex(rgb: u32) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Self([red, green, blue])
     }
 
+    /// Red, green and blue as amounts of light, from zero to one.
     pub fn to_linear(self) -> Vec3 {
         Vec3::from(self.0.map(|channel| decode_srgb(f32::from(channel) / 255.0)))
     }
@@ -40,10 +42,12 @@ impl TryFrom<String> for Color {
     }
 }
 
+/// An sRGB channel from zero to one, as an amount of light.
 pub fn decode_srgb(encoded: f32) -> f32 {
     if encoded <= 0.04045 { encoded / 12.92 } else { ((encoded + 0.055) / 1.055).powf(2.4) }
 }
 
+/// An amount of light from zero to one, as an sRGB channel.
 pub fn encode_srgb(linear: f32) -> f32 {
     if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
 }

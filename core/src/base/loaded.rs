@@ -8,7 +8,7 @@ use std::sync::{Arc, Weak};
 pub struct Loaded<T>(Arc<T>);
 
 impl<T> Loaded<T> {
-    /// For a cache that should not keep the asset alive.
+    /// A handle for a cache that should not keep the asset alive.
     pub fn downgrade(&self) -> Weak<T> {
         Arc::downgrade(&self.0)
     }

@@ -1,5 +1,7 @@
 //! What every layer uses: time, colour, text, shared handles and severity.
 
+#![deny(missing_docs)]
+
 mod cache;
 pub mod color;
 mod loaded;

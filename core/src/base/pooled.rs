@@ -5,27 +5,29 @@ use std::cell::RefCell;
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
-/// What a thread keeps for each type: so many lists, none larger than so many bytes.
-const MOST_KEPT: (usize, usize) = (96, 256 << 10);
+/// The most spare lists that a thread keeps for each type.
+const MOST_LISTS: usize = 96;
+/// A list with more memory than this is freed, and not kept.
+const MOST_BYTES: usize = 256 << 10;
 
 thread_local! {
     /// For each type, its spare lists. There are only a handful of types.
-    static SHELVES: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) };
+    static POOLS: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) };
 }
 
-/// `None` while the thread is ending.
-fn with_shelf<T: 'static, R>(work: impl FnOnce(&mut Vec<Vec<T>>) -> R) -> Option<R> {
-    let on_shelf = |shelves: &RefCell<Vec<Box<dyn Any>>>| {
-        let mut shelves = shelves.borrow_mut();
-        if let Some(shelf) = shelves.iter_mut().find_map(|own| own.downcast_mut()) {
-            return work(shelf);
+/// Runs `work` on this thread's spare lists of one type. `None` while the thread is ending.
+fn with_pool<T: 'static, R>(work: impl FnOnce(&mut Vec<Vec<T>>) -> R) -> Option<R> {
+    let on_pool = |pools: &RefCell<Vec<Box<dyn Any>>>| {
+        let mut pools = pools.borrow_mut();
+        if let Some(pool) = pools.iter_mut().find_map(|pool| pool.downcast_mut()) {
+            return work(pool);
         }
-        let mut shelf = Vec::with_capacity(MOST_KEPT.0);
-        let result = work(&mut shelf);
-        shelves.push(Box::new(shelf));
+        let mut pool = Vec::with_capacity(MOST_LISTS);
+        let result = work(&mut pool);
+        pools.push(Box::new(pool));
         result
     };
-    SHELVES.try_with(on_shelf).ok()
+    POOLS.try_with(on_pool).ok()
 }
 
 /// A `Vec` that leaves its memory to the next one that its thread makes.
@@ -34,7 +36,7 @@ pub struct Pooled<T: 'static>(Vec<T>);
 
 impl<T> Pooled<T> {
     pub(crate) fn with_capacity(count: usize) -> Self {
-        let mut list = if count == 0 { Vec::new() } else { with_shelf(Vec::pop).flatten().unwrap_or_default() };
+        let mut list = if count == 0 { Vec::new() } else { with_pool(Vec::pop).flatten().unwrap_or_default() };
         list.reserve_exact(count);
         Self(list)
     }
@@ -50,9 +52,13 @@ impl<T: Clone> Pooled<T> {
 
 impl<T> Drop for Pooled<T> {
     fn drop(&mut self) {
-        if (1..=MOST_KEPT.1).contains(&(self.0.capacity() * size_of::<T>())) {
+        if (1..=MOST_BYTES).contains(&(self.0.capacity() * size_of::<T>())) {
             self.0.clear();
-            with_shelf(|shelf| shelf.extend((shelf.len() < MOST_KEPT.0).then(|| std::mem::take(&mut self.0))));
+            with_pool(|pool| {
+                if pool.len() < MOST_LISTS {
+                    pool.push(std::mem::take(&mut self.0));
+                }
+            });
         }
     }
 }
@@ -105,7 +111,7 @@ impl<T> IntoIterator for Pooled<T> {
     type Item = T;
     type IntoIter = std::vec::IntoIter<T>;
 
-    /// Its memory is not used again.
+    /// The list's memory goes with the iterator, and does not return to the pool.
     fn into_iter(mut self) -> Self::IntoIter {
         std::mem::take(&mut self.0).into_iter()
     }

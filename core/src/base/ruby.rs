@@ -21,9 +21,20 @@ fn is_a_reading(reading: &str, text: &str) -> bool {
     reading.chars().all(is_phonetic) || (!reading.contains(is_kanji) && text.contains(is_kana))
 }
 
-/// The text without its markup, and each reading with the bytes of that text that it stands over.
-pub fn parse(text: &str) -> (String, Vec<(Range<usize>, &str)>) {
-    let (mut plain, mut readings, mut rest) = (String::new(), Vec::new(), text);
+/// A reading, and the word that it stands over.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading<'a> {
+    /// The word's bytes in the text without its markup.
+    pub word: Range<usize>,
+    /// What is written over the word.
+    pub text: &'a str,
+}
+
+/// A text without its markup, and its readings in order.
+pub fn parse(text: &str) -> (String, Vec<Reading<'_>>) {
+    let mut plain = String::new();
+    let mut readings = Vec::new();
+    let mut rest = text;
     while let Some((before, after)) = rest.split_once('《') {
         let closed =
             after.split_once('》').filter(|(reading, _)| !reading.is_empty() && !reading.contains(['《', '\n']));
@@ -37,7 +48,7 @@ pub fn parse(text: &str) -> (String, Vec<(Range<usize>, &str)>) {
         match closed.filter(|_| !word.is_empty()) {
             Some((reading, after)) => {
                 plain.extend([lead, word]);
-                readings.push((plain.len() - word.len()..plain.len(), reading));
+                readings.push(Reading { word: plain.len() - word.len()..plain.len(), text: reading });
                 rest = after;
             }
             // A bar just before the bracket says that it is only a bracket.
@@ -50,16 +61,18 @@ pub fn parse(text: &str) -> (String, Vec<(Range<usize>, &str)>) {
     (plain + rest, readings)
 }
 
-/// Without the readings.
+/// A text without its readings.
 pub fn plain(text: &str) -> String {
     parse(text).0
 }
 
-/// With each reading in place of its word. Dots that only stress a word are no reading.
+/// A text with each reading in place of its word. Dots that only stress a word are no reading.
 pub fn spoken(text: &str) -> String {
     let (mut spoken, readings) = parse(text);
-    for (word, reading) in readings.into_iter().rev().filter(|(_, own)| own.chars().any(char::is_alphanumeric)) {
-        spoken.replace_range(word, reading);
+    for Reading { word, text } in readings.into_iter().rev() {
+        if text.chars().any(char::is_alphanumeric) {
+            spoken.replace_range(word, text);
+        }
     }
     spoken
 }

@@ -5,5 +5,6 @@
 pub enum Severity {
     /// Something that the project asks for is not in the picture.
     Error,
+    /// The picture is whole, but may not be what was meant.
     Warning,
 }

@@ -10,8 +10,10 @@ use serde::{Deserialize, Serialize};
 pub struct Ticks(pub i64);
 
 impl Ticks {
+    /// How many ticks make a frame.
     pub const PER_FRAME: i64 = 1000;
 
+    /// The time at which a frame starts.
     pub fn from_frames(frames: impl Into<i64>) -> Self {
         Self(frames.into().saturating_mul(Self::PER_FRAME))
     }
@@ -43,7 +45,9 @@ impl Sub for Ticks {
 pub struct FrameRate(NonZeroU32, NonZeroU32);
 
 impl FrameRate {
+    /// 24 frames a second, which new scenes have.
     pub const FILM: Self = Self::preset(24, 1);
+    /// The rates that the editor offers, slowest first.
     pub const PRESETS: [Self; 8] = [
         Self::preset(12, 1),
         Self::preset(24_000, 1001),
@@ -64,20 +68,22 @@ impl FrameRate {
         (self.0.get(), self.1.get())
     }
 
+    /// Frames a second.
     pub fn per_second(self) -> f64 {
         f64::from(self.0.get()) / f64::from(self.1.get())
     }
 
+    /// A time or a length in seconds.
     pub fn seconds(self, time: Ticks) -> f64 {
         time.0 as f64 / Ticks::PER_FRAME as f64 / self.per_second()
     }
 
-    /// The nearest whole number of frames.
+    /// The whole number of frames that is nearest to some seconds.
     pub fn frames_in(self, seconds: f64) -> i32 {
         (seconds * self.per_second()).round() as i32
     }
 
-    /// The nearest time.
+    /// The time that is nearest to some seconds.
     pub fn ticks_in(self, seconds: f64) -> Ticks {
         Ticks((seconds * self.per_second() * Ticks::PER_FRAME as f64).round() as i64)
     }

@@ -1,3 +1,5 @@
+//! A camera's place and lens, and the projection that follows from them.
+
 use glam::{Mat4, Quat, Vec2, Vec3, camera};
 
 /// The longer side of the film, in millimetres.
@@ -8,9 +10,11 @@ const NEAR: f32 = 0.01;
 /// A camera, placed. It looks along its own -Z, with +Y up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
+    /// The camera's position in the world, in metres.
     pub eye: Vec3,
+    /// From the camera's axes to the world's.
     pub rotation: Quat,
-    /// Millimetres.
+    /// The focal length in millimetres, on film whose longer side is 36 mm.
     pub lens: f32,
 }
 
@@ -18,7 +22,8 @@ impl View {
     /// Looking straight up or down keeps -Z at the top or bottom; looking at the eye itself looks along -Z.
     pub fn looking_at(eye: Vec3, target: Vec3, roll_degrees: f32, lens: f32) -> Self {
         let back = (eye - target).normalize_or(Vec3::Z);
-        let (yaw, pitch) = (back.x.atan2(back.z), -back.y.clamp(-1.0, 1.0).asin());
+        let yaw = back.x.atan2(back.z);
+        let pitch = -back.y.clamp(-1.0, 1.0).asin();
         Self { eye, rotation: Quat::from_euler(glam::EulerRot::YXZ, yaw, pitch, roll_degrees.to_radians()), lens }
     }
 
@@ -28,11 +33,12 @@ impl View {
         if aspect >= 1.0 { Vec2::new(longer, longer / aspect) } else { Vec2::new(longer * aspect, longer) }
     }
 
+    /// The view matrix.
     pub fn world_to_view(&self) -> Mat4 {
         Mat4::from_quat(self.rotation.inverse()) * Mat4::from_translation(-self.eye)
     }
 
-    /// Depth runs from one at the near plane to zero at infinity.
+    /// The projection matrix. Depth runs from one at the near plane to zero at infinity.
     pub fn view_to_clip(&self, aspect: f32) -> Mat4 {
         camera::rh::proj::directx::perspective_infinite_reverse(2.0 * self.half_extent(aspect).y.atan(), aspect, NEAR)
     }

@@ -2,12 +2,14 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-/// Lower case, with one space at each end and wherever a word ends: "F00_LFaceBrow" gives " f 00 l face brow ".
+/// A name in lower case, with one space at each end and wherever a word ends: "F00_LFaceBrow" gives " f 00 l face brow
+/// ".
 pub fn spaced(name: &str) -> String {
     let letters: Vec<char> = name.chars().collect();
     let mut spaced = String::from(" ");
     for (index, &letter) in letters.iter().enumerate() {
-        let (before, after) = (index.checked_sub(1).map_or(' ', |at| letters[at]), letters.get(index + 1));
+        let before = index.checked_sub(1).map_or(' ', |at| letters[at]);
+        let after = letters.get(index + 1);
         let capital_starts_word = letter.is_uppercase()
             && (before.is_lowercase() || (before.is_uppercase() && after.is_some_and(|next| next.is_lowercase())));
         let breaks = !letter.is_alphanumeric() || capital_starts_word || letter.is_numeric() != before.is_numeric();
@@ -19,7 +21,8 @@ pub fn spaced(name: &str) -> String {
     if spaced.ends_with(' ') { spaced } else { spaced + " " }
 }
 
-/// For comparing what people type: lower case, with letters in one width and one composition, and single spaces between words.
+/// A text made fit to compare with what people type: lower case, with letters in one width and one composition, and
+/// single spaces between words.
 pub fn folded(text: &str) -> String {
     let letters: String = text.nfkc().flat_map(char::to_lowercase).collect();
     letters.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -33,7 +36,7 @@ pub fn are_same_words(first: &str, second: &str) -> bool {
     first == second || said(first) == said(second)
 }
 
-/// Letters and digits alone, folded.
+/// A text's letters and digits alone, as [`folded`] gives them.
 pub fn letters(text: &str) -> String {
     folded(text).chars().filter(|letter| letter.is_alphanumeric()).collect()
 }
@@ -58,7 +61,8 @@ pub fn excerpt(text: &str, letters: usize) -> String {
     }
 }
 
-/// FNV-1a, which unlike the standard hasher is the same in every build, and so may be saved.
+/// Eight hexadecimal digits of FNV-1a, which unlike the standard hasher is the same in every build, and so may be
+/// saved.
 pub fn digest(content: impl AsRef<[u8]>) -> String {
     let step = |hash: u32, byte: &u8| (hash ^ u32::from(*byte)).wrapping_mul(0x0100_0193);
     format!("{:08x}", content.as_ref().iter().fold(0x811c_9dc5, step))

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 
-use super::{Fault, FileError, ModelFile, Parsed, plain_text};
+use super::{FileError, ModelFile, ParseError, ParseResult, plain_text};
 use crate::model::{Channel, Clip, Curve, Interpolation, Model, Node, Property, SourceFormat, Transform};
 
 /// Past this a number is no length or angle, and sums of such numbers would overflow.
@@ -27,10 +27,10 @@ pub(super) fn is_bvh(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn read(file: &ModelFile) -> Result<Model, FileError> {
-    parse(&plain_text::decode(file.bytes)).map_err(|fault| fault.in_file(file.path))
+    parse(&plain_text::decode(file.bytes)).map_err(|error| error.in_file(file.path))
 }
 
-fn parse(text: &str) -> Parsed<Model> {
+fn parse(text: &str) -> ParseResult<Model> {
     let mut lines: Vec<(usize, &str)> = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).collect();
     lines.reverse();
     let mut reader = Reader { lines, rest: "", number: 1 };
@@ -50,11 +50,12 @@ fn parse(text: &str) -> Parsed<Model> {
     if rows.len() != stated {
         model.warnings.push(format!("the header gives {stated} frames, and the file has {}", rows.len()));
     }
-    let (mut channels, mut first) = (Vec::new(), 0);
-    for (node, own) in columns.iter().enumerate().filter(|_| !rows.is_empty()) {
-        let cells: Vec<&[f32]> = rows.iter().map(|row| &row[first..][..own.len()]).collect();
-        channels.extend(joint_channels(node, &model.nodes[node], own, &cells, step));
-        first += own.len();
+    let mut channels = Vec::new();
+    let mut first = 0;
+    for (node, joint_columns) in columns.iter().enumerate().filter(|_| !rows.is_empty()) {
+        let cells: Vec<&[f32]> = rows.iter().map(|row| &row[first..][..joint_columns.len()]).collect();
+        channels.extend(joint_channels(node, &model.nodes[node], joint_columns, &cells, step));
+        first += joint_columns.len();
     }
     let mut clip = Clip::new(String::new(), channels);
     clip.drop_calibration_frame();
@@ -75,7 +76,8 @@ fn joint_channels(index: usize, node: &Node, columns: &[Column], rows: &[&[f32]]
     };
     // Most programs write a position in place of the offset, and some write what to add to it.
     let offset = node.rest.translation;
-    let is_added = pose(rows[0], Vec3::ZERO).0.length() < 0.2 * offset.length();
+    let (first_position, _) = pose(rows[0], Vec3::ZERO);
+    let is_added = first_position.length() < 0.2 * offset.length();
     let (unset, base) = if is_added { (Vec3::ZERO, offset) } else { (offset, Vec3::ZERO) };
     let poses: Vec<(Vec3, Quat)> = rows.iter().map(|cells| pose(cells, unset)).collect();
     let channel = |property: Property, width: usize, values: Vec<f32>| {
@@ -84,11 +86,15 @@ fn joint_channels(index: usize, node: &Node, columns: &[Column], rows: &[&[f32]]
     };
     let mut channels = Vec::new();
     if columns.iter().any(|column| matches!(column, Column::Position(_))) {
-        let values = poses.iter().flat_map(|pose| (base + pose.0).to_array());
+        let values = poses.iter().flat_map(|(position, _)| (base + *position).to_array());
         channels.push(channel(Property::Translation(index), 3, values.collect()));
     }
     if columns.iter().any(|column| matches!(column, Column::Rotation(_))) {
-        channels.push(channel(Property::Rotation(index), 4, poses.iter().flat_map(|pose| pose.1.to_array()).collect()));
+        channels.push(channel(
+            Property::Rotation(index),
+            4,
+            poses.iter().flat_map(|(_, rotation)| rotation.to_array()).collect(),
+        ));
     }
     channels
 }
@@ -101,12 +107,12 @@ fn to_number(word: &str) -> Result<f32, String> {
 }
 
 impl<'a> Reader<'a> {
-    fn fault(&self, cause: impl std::fmt::Display) -> Fault {
-        Fault::new(format!("line {}", self.number), cause)
+    fn fault(&self, cause: impl std::fmt::Display) -> ParseError {
+        ParseError::new(format!("line {}", self.number), cause)
     }
 
     /// A brace is a word by itself, and a colon is none.
-    fn word(&mut self) -> Parsed<&'a str> {
+    fn word(&mut self) -> ParseResult<&'a str> {
         let is_gap = |letter: char| letter.is_whitespace() || letter == ':';
         while self.rest.trim_start_matches(is_gap).is_empty() {
             (self.number, self.rest) = self.lines.pop().ok_or_else(|| self.fault("the file ends too soon"))?;
@@ -117,23 +123,23 @@ impl<'a> Reader<'a> {
         Ok(&text[..end])
     }
 
-    fn expect(&mut self, wanted: &str) -> Parsed<()> {
+    fn expect(&mut self, wanted: &str) -> ParseResult<()> {
         match self.word()? {
             word if word.eq_ignore_ascii_case(wanted) => Ok(()),
             word => Err(self.fault(format!("a BVH file has \"{wanted}\" here, not \"{word:.40}\""))),
         }
     }
 
-    fn number(&mut self) -> Parsed<f32> {
+    fn number(&mut self) -> ParseResult<f32> {
         to_number(self.word()?).map_err(|cause| self.fault(cause))
     }
 
-    fn count(&mut self) -> Parsed<usize> {
+    fn count(&mut self) -> ParseResult<usize> {
         let word = self.word()?;
         word.parse().map_err(|_| self.fault(format!("\"{word}\" is not a whole number")))
     }
 
-    fn column(&mut self) -> Parsed<Column> {
+    fn column(&mut self) -> ParseResult<Column> {
         let word = self.word()?;
         let lower = word.to_ascii_lowercase();
         match (["x", "y", "z"].iter().position(|axis| lower.starts_with(axis)), lower.get(1..)) {
@@ -144,8 +150,11 @@ impl<'a> Reader<'a> {
     }
 
     /// The joints and each one's columns, up to the word MOTION.
-    fn hierarchy(&mut self) -> Parsed<(Vec<Node>, Vec<Vec<Column>>)> {
-        let (mut nodes, mut columns, mut open): (Vec<Node>, Vec<Vec<Column>>, Vec<usize>) = Default::default();
+    fn hierarchy(&mut self) -> ParseResult<(Vec<Node>, Vec<Vec<Column>>)> {
+        let mut nodes: Vec<Node> = Vec::new();
+        let mut columns: Vec<Vec<Column>> = Vec::new();
+        // The joints whose braces have not closed yet.
+        let mut open: Vec<usize> = Vec::new();
         loop {
             let word = self.word()?;
             match (word.to_ascii_uppercase().as_str(), open.last().copied()) {
@@ -164,7 +173,7 @@ impl<'a> Reader<'a> {
                     nodes[node].rest.translation = Vec3::new(self.number()?, self.number()?, self.number()?)
                 }
                 ("CHANNELS", Some(node)) => {
-                    columns[node] = (0..self.count()?).map(|_| self.column()).collect::<Parsed<_>>()?
+                    columns[node] = (0..self.count()?).map(|_| self.column()).collect::<ParseResult<_>>()?
                 }
                 ("}", Some(_)) => _ = open.pop(),
                 ("MOTION", None) if !nodes.is_empty() => return Ok((nodes, columns)),
@@ -177,7 +186,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A capture that was stopped may end in part of a row, which is dropped with a warning.
-    fn rows(&mut self, width: usize, warnings: &mut Vec<String>) -> Parsed<Vec<Vec<f32>>> {
+    fn rows(&mut self, width: usize, warnings: &mut Vec<String>) -> ParseResult<Vec<Vec<f32>>> {
         let mut rows = Vec::with_capacity(self.lines.len());
         while let Some((number, line)) = self.lines.pop() {
             self.number = number;

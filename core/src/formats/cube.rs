@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Fault, Parsed};
+use super::{ParseError, ParseResult};
 use crate::model::{Lut, LutTable};
 
 const MOST_CURVE_STEPS: usize = 65_536;
@@ -14,7 +14,7 @@ const VIDEO_WHITE: f32 = 940.0 / 1023.0;
 
 #[derive(Default)]
 struct Header {
-    /// The curves' and the cube's.
+    /// The steps of the curves, and of the cube.
     sizes: [Option<usize>; 2],
     ranges: [Option<[Vec3; 2]>; 2],
     domain: [Option<Vec3>; 2],
@@ -22,10 +22,12 @@ struct Header {
     video_range: [bool; 2],
 }
 
-pub(super) fn parse(text: &str) -> Parsed<Lut> {
-    let (mut header, mut rows, mut last_line) = (Header::default(), Vec::new(), 0);
+pub(super) fn parse(text: &str) -> ParseResult<Lut> {
+    let mut header = Header::default();
+    let mut rows = Vec::new();
+    let mut last_line = 0;
     for (number, line) in (1..).zip(text.lines()) {
-        let at = |cause: String| Fault::new(format!("line {number}"), cause);
+        let at = |cause: String| ParseError::new(format!("line {number}"), cause);
         let mut words = line.split('#').next().unwrap_or_default().split_whitespace().peekable();
         let Some(first) = words.peek().map(|word| word.to_ascii_uppercase()) else { continue };
         if first.starts_with(|letter: char| letter.is_ascii_alphabetic()) && first.parse::<f32>().is_err() {
@@ -45,10 +47,7 @@ pub(super) fn parse(text: &str) -> Parsed<Lut> {
 fn numbers<'a, const N: usize>(words: impl Iterator<Item = &'a str>) -> Result<[f32; N], String> {
     let number = |word: &str| {
         word.parse().ok().filter(|number: &f32| number.abs() <= LARGEST).ok_or_else(|| {
-            match word.contains(',') {
-true => format!("\"{word}\" is not a number that a LUT can hold; write decimals with a point, and part numbers with spaces"),
-false => format!("\"{word}\" is not a number that a LUT can hold"),
-}
+            if word.contains(',') { format!("\"{word}\" is not a number that a LUT can hold; write decimals with a point, and part numbers with spaces") } else { format!("\"{word}\" is not a number that a LUT can hold") }
 })
     };
     let numbers: Vec<f32> = words.map(number).collect::<Result<_, _>>()?;
@@ -70,7 +69,8 @@ impl Header {
         let table = usize::from(keyword.starts_with("LUT_3D"));
         match keyword {
             "LUT_1D_SIZE" | "LUT_3D_SIZE" => {
-                let ([size], most) = (numbers(words)?, [MOST_CURVE_STEPS, MOST_CUBE_STEPS][table]);
+                let [size] = numbers(words)?;
+                let most = [MOST_CURVE_STEPS, MOST_CUBE_STEPS][table];
                 if size.fract() != 0.0 || !(2.0..=most as f32).contains(&size) {
                     return Err(format!("{keyword} is {size}, and must be a whole number from 2 to {most}"));
                 }
@@ -92,8 +92,9 @@ impl Header {
         Ok(())
     }
 
-    fn tables(&self, mut rows: Vec<Vec3>, last_line: usize) -> Parsed<Lut> {
-        let (curve_rows, cube_rows) = (self.sizes[0].unwrap_or(0), self.sizes[1].map_or(0, |size| size.pow(3)));
+    fn tables(&self, mut rows: Vec<Vec3>, last_line: usize) -> ParseResult<Lut> {
+        let curve_rows = self.sizes[0].unwrap_or(0);
+        let cube_rows = self.sizes[1].map_or(0, |size| size.pow(3));
         let stated = self
             .sizes
             .iter()
@@ -101,11 +102,11 @@ impl Header {
             .filter_map(|(size, keyword)| Some(format!("{keyword} {}", (*size)?)));
         let stated = stated.collect::<Vec<_>>().join(" with ");
         if stated.is_empty() {
-            return Err(Fault::new("", "this is not a .cube LUT: there is no LUT_3D_SIZE or LUT_1D_SIZE"));
+            return Err(ParseError::new("", "this is not a .cube LUT: there is no LUT_3D_SIZE or LUT_1D_SIZE"));
         }
         if rows.len() != curve_rows + cube_rows {
             let place = if last_line > 0 { format!("line {last_line}") } else { String::new() };
-            return Err(Fault::new(
+            return Err(ParseError::new(
                 place,
                 format!("{stated} needs {} rows, and the file has {}", curve_rows + cube_rows, rows.len()),
             ));
@@ -113,23 +114,25 @@ impl Header {
         let largest = rows.iter().map(|row| row.max_element()).fold(0.0, f32::max);
         if largest >= 128.0 && rows.iter().all(|row| row.fract() == Vec3::ZERO) {
             let cause = format!("its colours are whole numbers up to {largest}, and a .cube LUT's run from 0 to 1");
-            return Err(Fault::new("", cause));
+            return Err(ParseError::new("", cause));
         }
         let from_video = |level: Vec3| (level - VIDEO_BLACK) / (VIDEO_WHITE - VIDEO_BLACK);
         if self.video_range[1] {
             let last_table = if cube_rows > 0 { curve_rows } else { 0 };
-            rows[last_table..].iter_mut().for_each(|row| *row = from_video(*row));
+            for row in rows[last_table..].iter_mut() {
+                *row = from_video(*row);
+            }
         }
         let cube = rows.split_off(curve_rows);
         // DOMAIN describes the file's input, and so its first table.
         let mut shared = Some([self.domain[0].unwrap_or(Vec3::ZERO), self.domain[1].unwrap_or(Vec3::ONE)]);
-        let mut table = |index: usize, rows: Vec<Vec3>| -> Parsed<Option<LutTable>> {
+        let mut table = |index: usize, rows: Vec<Vec3>| -> ParseResult<Option<LutTable>> {
             let Some(size) = self.sizes[index] else { return Ok(None) };
             let is_video = self.video_range[0] && shared.is_some();
             let domain = self.ranges[index].or(shared.take()).unwrap_or([Vec3::ZERO, Vec3::ONE]);
             let domain = if is_video { domain.map(from_video) } else { domain };
             if (domain[1] - domain[0]).min_element() < 1e-6 {
-                return Err(Fault::new(
+                return Err(ParseError::new(
                     "the header",
                     format!("the input runs from {} to {}, and must rise in every channel", domain[0], domain[1]),
                 ));

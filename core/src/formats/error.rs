@@ -1,18 +1,23 @@
+//! Why a file could not be read.
+
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 /// Why a file could not be read or written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FileError {
+    /// The file at fault.
     pub path: PathBuf,
-    /// Such as "line 3, column 7" or "accessors[4]". Empty when the whole file is at fault.
+    /// Where in the file, such as "line 3, column 7" or `accessors[4]`. Empty when the whole file is at fault.
     pub place: String,
+    /// What is wrong, and if it is known, what to do about it.
     pub cause: String,
 }
 
 impl FileError {
+    /// An error of a whole file.
     pub fn new(path: &Path, cause: impl fmt::Display) -> Self {
-        Fault::new("", cause).in_file(path)
+        ParseError::new("", cause).in_file(path)
     }
 }
 
@@ -27,20 +32,24 @@ impl std::error::Error for FileError {}
 
 /// A place and a cause, from a parser that does not know its file's name.
 #[derive(Debug)]
-pub struct Fault {
+pub struct ParseError {
     place: String,
+    /// What is wrong.
     pub cause: String,
 }
 
-pub type Parsed<T> = Result<T, Fault>;
+/// What a parser gives: its result, or the place and the cause of its failure.
+pub type ParseResult<T> = Result<T, ParseError>;
 
-impl Fault {
+impl ParseError {
+    /// A failure at a place in the file. An empty place stands for the whole file.
     pub fn new(place: impl fmt::Display, cause: impl fmt::Display) -> Self {
         // Words quoted from a file must not reach a terminal as a control sequence.
         let plain = |text: String| text.replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}");
         Self { place: plain(place.to_string()), cause: plain(cause.to_string()) }
     }
 
+    /// The same failure, with the name of the file.
     pub fn in_file(self, path: &Path) -> FileError {
         FileError { path: path.into(), place: self.place, cause: self.cause }
     }

@@ -8,7 +8,7 @@ use cosmic_text::fontdb::{Database, Source};
 use super::{AssetSource, FileError, read_file};
 use crate::model::Font;
 
-/// Of a collection, the first face is used.
+/// Reads a TrueType or OpenType font. Of a collection, the first face is used.
 pub fn read_font(source: &dyn AssetSource, path: &Path) -> Result<Font, FileError> {
     let bytes = Arc::new(read_file(source, path).map_err(|cause| FileError::new(path, cause))?);
     let mut database = Database::new();

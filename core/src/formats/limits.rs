@@ -4,7 +4,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Fault, Parsed};
+use super::{ParseError, ParseResult};
 use crate::model::Model;
 
 pub(super) const FILE_BYTES: u64 = 1 << 30;
@@ -37,9 +37,9 @@ impl Budget {
 }
 
 /// Before anything is worked out from the model, which for a skeleton takes longer than in proportion.
-pub(super) fn check(model: &Model) -> Parsed<()> {
+pub(super) fn check(model: &Model) -> ParseResult<()> {
     if model.nodes.len() > NODES {
-        return Err(Fault::new(
+        return Err(ParseError::new(
             "",
             format!("it has {} joints and nodes, and Koma reads up to {NODES}", model.nodes.len()),
         ));
@@ -48,7 +48,7 @@ pub(super) fn check(model: &Model) -> Parsed<()> {
     for node in &model.nodes {
         depths.push(node.parent.map_or(1, |parent| depths[parent] + 1));
         if depths[depths.len() - 1] > NODE_DEPTH {
-            return Err(Fault::new(
+            return Err(ParseError::new(
                 format!("node \"{}\"", node.name),
                 format!("it lies more than {NODE_DEPTH} nodes deep"),
             ));
@@ -57,10 +57,10 @@ pub(super) fn check(model: &Model) -> Parsed<()> {
     let placed = model.parts.iter().map(|part| &model.meshes[part.mesh]);
     let vertices: usize = placed.map(|mesh| mesh.vertices.len().max(mesh.indices.len() / 6)).sum();
     if vertices > VERTICES {
-        return Err(Fault::new("", format!("it has {vertices} vertices, and Koma reads up to {VERTICES}")));
+        return Err(ParseError::new("", format!("it has {vertices} vertices, and Koma reads up to {VERTICES}")));
     }
     match model.clips.iter().position(|clip| clip.duration > CLIP_LENGTH) {
-        Some(index) => Err(Fault::new(
+        Some(index) => Err(ParseError::new(
             model.clip_name(index),
             format!("it lasts over {} hours; cut it into parts", CLIP_LENGTH / 3600.0),
         )),

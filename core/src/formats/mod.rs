@@ -2,21 +2,23 @@
 //!
 //! All read through an [`AssetSource`]. The formats of models and motions are listed in one table, in `models.rs`.
 
+#![deny(missing_docs)]
+
 mod audio;
-pub mod baked;
+mod baked;
 mod bvh;
 mod cube;
+pub mod cube_map;
 mod error;
 #[cfg(feature = "fbx")]
 mod fbx;
 mod font;
-pub mod gltf;
+mod gltf;
 mod limits;
 mod models;
 pub mod pictures;
 pub mod plain_text;
 pub mod project;
-pub mod room;
 mod source;
 mod timing;
 mod vrm;
@@ -29,13 +31,13 @@ use crate::document::AssetKind;
 use crate::model::{Image, Lut};
 
 pub use baked::{VAT_VERSION, VatDescription};
+pub use cube_map::read_cube_map;
 pub(crate) use error::missing_feature;
-pub use error::{Fault, Parsed};
 pub use error::{FileError, describe_io_error};
+pub use error::{ParseError, ParseResult};
 pub use font::read_font;
 use models::ModelFile;
 pub use models::{VAT_ENDINGS, parse_model, read_model};
-pub use room::read_room;
 use source::beside;
 pub(crate) use source::without_dots;
 pub use source::{AssetSource, SourceEntry, read_file};
@@ -45,7 +47,7 @@ pub fn extensions(kind: AssetKind) -> &'static [&'static str] {
     match kind {
         AssetKind::Model => &models::EXTENSIONS,
         AssetKind::Font => &["ttf", "otf", "ttc"],
-        AssetKind::Image | AssetKind::Room => &["png", "jpg", "jpeg", "webp"],
+        AssetKind::Image | AssetKind::CubeMap => &["png", "jpg", "jpeg", "webp"],
         AssetKind::Lut => &["cube", "png"],
         AssetKind::Sound => &["wav", "ogg", "oga", "mp3", "flac"],
         AssetKind::Timing => &["lab", "json"],
@@ -64,20 +66,20 @@ pub fn read_image(source: &dyn AssetSource, path: &Path) -> Result<Image, FileEr
 pub fn read_lut(source: &dyn AssetSource, path: &Path) -> Result<Lut, FileError> {
     let bytes = read_file(source, path).map_err(|cause| FileError::new(path, cause))?;
     let lut = match image::guess_format(&bytes) {
-        Ok(_) => pictures::decode(&bytes).map_err(|cause| Fault::new("", cause)).and_then(pictures::to_lut),
+        Ok(_) => pictures::decode(&bytes).map_err(|cause| ParseError::new("", cause)).and_then(pictures::to_lut),
         Err(_) => cube::parse(&plain_text::decode(&bytes)),
     };
-    lut.map_err(|fault| fault.in_file(path))
+    lut.map_err(|error| error.in_file(path))
 }
 
 /// Decodes and analyses a WAV, Ogg Vorbis, MP3 or FLAC file. The format is told by content.
 pub fn read_sound(source: &dyn AssetSource, path: &Path, progress: &Progress) -> Result<Sound, FileError> {
     let bytes = read_file(source, path).map_err(|cause| FileError::new(path, cause))?;
-    audio::decode(bytes, progress).map_err(|fault| fault.in_file(path))
+    audio::decode(bytes, progress).map_err(|error| error.in_file(path))
 }
 
 /// Reads phoneme labels or Rhubarb's JSON. The format is told by content.
 pub fn read_timing(source: &dyn AssetSource, path: &Path) -> Result<Speech, FileError> {
     let bytes = read_file(source, path).map_err(|cause| FileError::new(path, cause))?;
-    timing::parse(&plain_text::decode(&bytes)).map_err(|fault| fault.in_file(path))
+    timing::parse(&plain_text::decode(&bytes)).map_err(|error| error.in_file(path))
 }

@@ -82,7 +82,7 @@ pub fn parse_model(
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     if model.format != SourceFormat::Baked {
         model.name = stem.into_owned();
-        finish(&mut model).map_err(|fault| fault.in_file(path))?;
+        finish(&mut model).map_err(|error| error.in_file(path))?;
     } else if model.name.is_empty() {
         model.name = stem.trim_end_matches(".vat").into();
     }
@@ -91,7 +91,7 @@ pub fn parse_model(
 }
 
 /// Checks a model's size, guesses its bones and expressions, and measures it. A vertex animation has no need of this.
-fn finish(model: &mut Model) -> super::Parsed<()> {
+fn finish(model: &mut Model) -> super::ParseResult<()> {
     limits::check(model)?;
     if !model.format.is_vrm() {
         model.expressions = vrm::morphs_as_expressions(model);
@@ -112,7 +112,7 @@ fn read_gltf(file: &ModelFile) -> Result<Model, FileError> {
         vrm::extend(&gltf, &mut model)?;
         Ok(model)
     };
-    read().map_err(|fault: super::Fault| fault.in_file(file.path))
+    read().map_err(|error: super::ParseError| error.in_file(file.path))
 }
 
 /// FBX is recognised even without its feature, so that the error can name what is lacking.
@@ -122,7 +122,7 @@ fn is_fbx(bytes: &[u8]) -> bool {
 
 #[cfg(feature = "fbx")]
 fn read_fbx(file: &ModelFile) -> Result<Model, FileError> {
-    super::fbx::import(file).map_err(|fault| fault.in_file(file.path))
+    super::fbx::import(file).map_err(|error| error.in_file(file.path))
 }
 
 #[cfg(not(feature = "fbx"))]

@@ -4,7 +4,7 @@ use glam::Vec3;
 use image::ImageFormat;
 
 use super::limits::{Budget, MODEL_PIXELS, PICTURE_PIXELS, PICTURE_SIDE};
-use super::{Fault, Parsed};
+use super::{ParseError, ParseResult};
 use crate::model::{Image, Lut, LutTable, StoredImage};
 
 const MOST_STEPS: u32 = 129;
@@ -22,7 +22,8 @@ pub(super) fn decode_within(
     pixels: &Budget,
 ) -> Result<image::DynamicImage, String> {
     let foreign = || "this is not a PNG, JPEG or WebP picture".to_owned();
-    let (known, too_large) = (image::guess_format(bytes).ok(), || "the picture is too large".to_owned());
+    let known = image::guess_format(bytes).ok();
+    let too_large = || "the picture is too large".to_owned();
     let describe = |error: image::ImageError| match error {
         image::ImageError::Limits(_) => too_large(),
         other if known.is_none() || matches!(other, image::ImageError::Unsupported(_)) => foreign(),
@@ -63,19 +64,23 @@ pub fn encode(picture: &image::DynamicImage) -> Vec<u8> {
     picture.write_to(&mut bytes, image::ImageFormat::Png).map(|()| bytes.into_inner()).unwrap_or_default()
 }
 
+/// An image as a PNG file.
 pub fn to_png(image: &Image) -> Vec<u8> {
+    /// A picture as a PNG file, in its own bit depth.
     encode(&image::RgbaImage::from_raw(image.width, image.height, image.pixels.clone()).unwrap_or_default().into())
 }
 
 /// Square tiles in reading order, one for each step of blue, with red across each and green down it; or a Hald picture,
 /// which is the table's rows in reading order. A strip is one row or one column of tiles.
-pub(super) fn to_lut(decoded: image::DynamicImage) -> Parsed<Lut> {
-    let (width, height) = (decoded.width(), decoded.height());
+pub(super) fn to_lut(decoded: image::DynamicImage) -> ParseResult<Lut> {
+    let width = decoded.width();
+    let height = decoded.height();
     let fits = |size: &u32| {
         u64::from(size.pow(3)) == u64::from(width) * u64::from(height) && width % size == 0 && height % size == 0
     };
-    let size = (2..=MOST_STEPS).find(fits).ok_or_else(|| Fault::new("", no_lut_shape(width, height)))?;
-    let (pixels, across) = (decoded.into_rgb32f(), width / size);
+    let size = (2..=MOST_STEPS).find(fits).ok_or_else(|| ParseError::new("", no_lut_shape(width, height)))?;
+    let pixels = decoded.into_rgb32f();
+    let across = width / size;
     let tiles = Cube::from_fn(size, |[red, green, blue]| {
         pixels.get_pixel(blue % across * size + red, blue / across * size + green).0.into()
     });
@@ -84,7 +89,7 @@ pub(super) fn to_lut(decoded: image::DynamicImage) -> Parsed<Lut> {
     if cube.roughness() > ROUGHEST {
         let cause =
             format!("the picture is the size of a LUT of {size} steps, but its colours do not run as a LUT's do");
-        return Err(Fault::new("", cause));
+        return Err(ParseError::new("", cause));
     }
     let table = LutTable { size: size as usize, domain: [Vec3::ZERO, Vec3::ONE], rows: cube.upright().rows };
     Ok(Lut { curves: None, cube: Some(table) })
@@ -121,7 +126,7 @@ impl Cube {
     fn upright(&self) -> Self {
         let last = self.size - 1;
         let [red, green, blue] = [0, 1, 2].map(|axis: usize| {
-            let end = |end: u32| self.at(std::array::from_fn(|own| if own == axis { end } else { self.size / 2 }));
+            let end = |end: u32| self.at(std::array::from_fn(|index| if index == axis { end } else { self.size / 2 }));
             end(last) - end(0)
         });
         // A table that inverts green inverts red and blue with it.

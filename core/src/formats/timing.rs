@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Fault, Parsed};
+use super::{ParseError, ParseResult};
 use crate::audio::Speech;
 use crate::document::MouthCue;
 use crate::document::MouthShape::{self, *};
@@ -25,21 +25,26 @@ struct RhubarbCue {
     value: String,
 }
 
-pub(super) fn parse(text: &str) -> Parsed<Speech> {
+pub(super) fn parse(text: &str) -> ParseResult<Speech> {
     let spans = if text.trim_start().starts_with(['{', '[']) || text.contains("mouthCues") {
         rhubarb(text)?
     } else {
         labels(text)?
     };
     // A gap between two spans is silence.
-    let ends = spans.iter().map(|([_, end], ..)| MouthCue(*end, Closed, 0));
-    Ok(Speech::tidy(
-        ends.chain(spans.iter().map(|&([start, _], shape, amount)| MouthCue(start, shape, amount))).collect(),
-    ))
+    let ends = spans.iter().map(|span| MouthCue(span.end, Closed, 0));
+    Ok(Speech::tidy(ends.chain(spans.iter().map(|span| MouthCue(span.start, span.shape, span.amount))).collect()))
 }
 
-/// Milliseconds, a shape and a percentage.
-type Span = ([u32; 2], MouthShape, u8);
+/// A mouth shape, and when it is held.
+struct Span {
+    /// In milliseconds, as `end` is.
+    start: u32,
+    end: u32,
+    shape: MouthShape,
+    /// A percentage.
+    amount: u8,
+}
 
 fn milliseconds(start: f64, end: f64) -> Result<[u32; 2], String> {
     let is_sound = 0.0 <= start && start <= end && end <= LATEST;
@@ -48,11 +53,11 @@ fn milliseconds(start: f64, end: f64) -> Result<[u32; 2], String> {
         .ok_or_else(|| format!("a sound cannot run from {start} to {end} seconds"))
 }
 
-fn rhubarb(text: &str) -> Parsed<Vec<Span>> {
-    let file: Rhubarb =
-        serde_json::from_str(text).map_err(|error| Fault::new("", format!("this is not Rhubarb's JSON: {error}")))?;
+fn rhubarb(text: &str) -> ParseResult<Vec<Span>> {
+    let file: Rhubarb = serde_json::from_str(text)
+        .map_err(|error| ParseError::new("", format!("this is not Rhubarb's JSON: {error}")))?;
     let span = |(index, cue): (usize, &RhubarbCue)| {
-        let at = |cause: String| Fault::new(format!("mouthCues[{index}]"), cause);
+        let at = |cause: String| ParseError::new(format!("mouthCues[{index}]"), cause);
         let (shape, amount) = match cue.value.to_ascii_uppercase().as_str() {
             "A" | "X" => (Closed, 0),
             "B" => (I, 60),
@@ -64,12 +69,13 @@ fn rhubarb(text: &str) -> Parsed<Vec<Span>> {
             "H" => (A, 50),
             other => return Err(at(format!("\"{other}\" is not one of Rhubarb's shapes, A to H and X"))),
         };
-        Ok((milliseconds(cue.start, cue.end).map_err(at)?, shape, amount))
+        let [start, end] = milliseconds(cue.start, cue.end).map_err(at)?;
+        Ok(Span { start, end, shape, amount })
     };
     file.mouth_cues.iter().enumerate().map(span).collect()
 }
 
-fn labels(text: &str) -> Parsed<Vec<Span>> {
+fn labels(text: &str) -> ParseResult<Vec<Span>> {
     let rows = || {
         (1..)
             .zip(text.lines())
@@ -79,31 +85,35 @@ fn labels(text: &str) -> Parsed<Vec<Span>> {
     let in_seconds = rows().any(|(_, words)| words.iter().take(2).any(|word| word.contains('.')));
     let mut phonemes = Vec::new();
     for (number, words) in rows() {
-        let at = |cause: String| Fault::new(format!("line {number}"), cause);
+        let at = |cause: String| ParseError::new(format!("line {number}"), cause);
         let time = |word: &str| word.parse::<f64>().map(|time| if in_seconds { time } else { time / UNITS_A_SECOND });
         let (Some(Ok(start)), Some(Ok(end)), Some(label)) =
-            (words.first().map(|own| time(own)), words.get(1).map(|own| time(own)), words.get(2))
+            (words.first().map(|word| time(word)), words.get(1).map(|word| time(word)), words.get(2))
         else {
             return Err(at("a label is a start, an end and a phoneme, as in \"0 1000000 pau\"".into()));
         };
         // A full-context label has its own phoneme between a minus and a plus.
-        let phoneme = label.split_once('-').and_then(|(_, rest)| rest.split_once('+')).map_or(*label, |(own, _)| own);
+        let phoneme =
+            label.split_once('-').and_then(|(_, rest)| rest.split_once('+')).map_or(*label, |(middle, _)| middle);
         phonemes.push((milliseconds(start, end).map_err(at)?, phoneme));
     }
     if phonemes.is_empty() {
-        return Err(Fault::new("", "the file has no labels in it"));
+        return Err(ParseError::new("", "the file has no labels in it"));
     }
     let vowel = |phoneme: &str| {
         ["a", "i", "u", "e", "o"]
             .iter()
-            .position(|own| own.eq_ignore_ascii_case(phoneme))
+            .position(|letter| letter.eq_ignore_ascii_case(phoneme))
             .map(|index| MouthShape::ALL[index])
     };
-    let span = |(index, &(times, phoneme)): (usize, &([u32; 2], &str))| match (vowel(phoneme), phoneme) {
-        // A capital is a whispered vowel.
-        (Some(shape), _) => (times, shape, if phoneme.starts_with(char::is_uppercase) { 40 } else { 100 }),
-        (_, "N" | "cl" | "pau" | "sil" | "sp" | "br" | "m" | "my" | "b" | "by" | "p" | "py") => (times, Closed, 0),
-        _ => (times, phonemes.get(index + 1).and_then(|(_, next)| vowel(next)).unwrap_or(I), 30),
+    let span = |(index, &([start, end], phoneme)): (usize, &([u32; 2], &str))| {
+        let (shape, amount) = match (vowel(phoneme), phoneme) {
+            // A capital is a whispered vowel.
+            (Some(shape), _) => (shape, if phoneme.starts_with(char::is_uppercase) { 40 } else { 100 }),
+            (_, "N" | "cl" | "pau" | "sil" | "sp" | "br" | "m" | "my" | "b" | "by" | "p" | "py") => (Closed, 0),
+            _ => (phonemes.get(index + 1).and_then(|(_, next)| vowel(next)).unwrap_or(I), 30),
+        };
+        Span { start, end, shape, amount }
     };
     Ok(phonemes.iter().enumerate().map(span).collect())
 }

@@ -1,27 +1,28 @@
 //! How large a bake may be, and why one is refused.
 
-/// What a graphics adapter can hold.
+/// The most that a bake may take of a graphics adapter and of memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limits {
+pub struct BakeLimits {
     /// Texels along a texture's side.
     pub side: u32,
-    /// For one bake, while it is being made.
+    /// The memory for one bake, while it is being made.
     pub bytes: u64,
 }
 
-impl Default for Limits {
-    /// Those that every adapter meets.
+impl Default for BakeLimits {
+    /// The limits that every adapter meets.
     fn default() -> Self {
         Self::with_side(8192)
     }
 }
 
-impl Limits {
+impl BakeLimits {
+    /// The limits for an adapter whose textures have up to `side` texels each way.
     pub fn with_side(side: u32) -> Self {
         Self { side, bytes: 2 << 30 }
     }
 
-    /// `advice` says what to lower.
+    /// Refuses a texture or an amount of memory that is too large. `advice` says what to lower.
     pub(crate) fn check(
         self,
         [width, height]: [u64; 2],
@@ -39,10 +40,13 @@ impl Limits {
     }
 }
 
+/// Why a bake gave no result.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BakeError {
+    /// The bake is too large or has nothing to work on, for the reason given.
     #[error("{0}")]
     Refused(String),
+    /// The bake's [`crate::base::Progress`] was cancelled.
     #[error("the bake was cancelled")]
     Cancelled,
 }

@@ -6,16 +6,33 @@ use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec4};
 
 use super::{Bounds, Material, Mesh, Model, Node, Part, Primitive, SourceFormat, StoredImage, Transform, Vertex};
 
-/// A vertex's position and its normal.
-pub type Point = [Vec3; 2];
+/// Where a vertex is and which way it faces, in some pose.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SurfacePoint {
+    /// In metres.
+    pub position: Vec3,
+    /// Of unit length, or zero while it is not known.
+    pub normal: Vec3,
+}
+
+impl SurfacePoint {
+    pub(crate) fn new(position: Vec3, normal: Vec3) -> Self {
+        Self { position, normal }
+    }
+
+    /// A point whose normal is left to [`Mesh::fill_normals`].
+    pub(crate) fn at(position: Vec3) -> Self {
+        Self { position, normal: Vec3::ZERO }
+    }
+}
 
 impl Vertex {
-    pub(crate) fn new([position, normal]: Point, uv: Vec2, color: Vec4) -> Self {
+    pub(crate) fn new(SurfacePoint { position, normal }: SurfacePoint, uv: Vec2, color: Vec4) -> Self {
         Self {
             position,
             normal,
             uvs: [uv, Vec2::ZERO],
-            color: color.to_array().map(|own| (own * 65535.0).round() as u16),
+            color: color.to_array().map(|channel| (channel * 65535.0).round() as u16),
         }
     }
 }
@@ -35,54 +52,56 @@ impl Mesh {
 
     /// Gives a material to the triangles that have none yet.
     pub(crate) fn close_primitive(&mut self, material: usize) {
-        let indices = self.primitives.last().map_or(0, |own| own.indices.end)..self.indices.len() as u32;
+        let indices = self.primitives.last().map_or(0, |last| last.indices.end)..self.indices.len() as u32;
         let used = || self.indices[indices.start as usize..].iter().map(|&index| &self.vertices[index as usize]);
-        let center = Bounds::around(used().map(|own| own.position)).map_or(Vec3::ZERO, Bounds::center);
-        let has_vertex_alpha = used().any(|own| own.color[3] < u16::MAX);
+        let center = Bounds::around(used().map(|vertex| vertex.position)).map_or(Vec3::ZERO, Bounds::center);
+        let has_vertex_alpha = used().any(|vertex| vertex.color[3] < u16::MAX);
         self.primitives.push(Primitive { indices, material, flat: false, has_vertex_alpha, center });
     }
 
+    /// A primitive's vertex indices, three to a triangle.
     pub fn indices_of(&self, primitive: &Primitive) -> &[u32] {
         &self.indices[primitive.indices.start as usize..primitive.indices.end as usize]
     }
 
     /// Gives each point that has no normal the mean of its triangles'.
-    pub(crate) fn fill_normals(&self, points: &mut [Point]) {
-        if points.iter().all(|own| own[1] != Vec3::ZERO) {
+    pub(crate) fn fill_normals(&self, points: &mut [SurfacePoint]) {
+        if points.iter().all(|point| point.normal != Vec3::ZERO) {
             return;
         }
         let mut sums = vec![Vec3::ZERO; points.len()];
         for triangle in self.indices.as_chunks::<3>().0 {
-            let [a, b, c] = triangle.map(|index| points[index as usize][0]);
-            triangle.iter().for_each(|&index| sums[index as usize] += (b - a).cross(c - a));
+            let [a, b, c] = triangle.map(|index| points[index as usize].position);
+            for &index in triangle.iter() {
+                sums[index as usize] += (b - a).cross(c - a);
+            }
         }
-        let lacking = points.iter_mut().zip(sums).filter(|(own, _)| own[1] == Vec3::ZERO);
-        lacking.for_each(|(own, sum)| own[1] = sum.normalize_or(Vec3::Y));
+        for (point, sum) in points.iter_mut().zip(sums) {
+            if point.normal == Vec3::ZERO {
+                point.normal = sum.normalize_or(Vec3::Y);
+            }
+        }
     }
 
     /// Gives each pane of a primitive a second UV set that runs from -1 to 1 across and up it.
     fn measure_panes(&mut self, primitive: &Primitive) {
         let triangles = self.indices_of(primitive).as_chunks::<3>().0.to_vec();
-        let (mut owners, mut leaders): (HashMap<[u32; 3], usize>, Vec<usize>) =
-            (HashMap::new(), (0..triangles.len()).collect());
-        fn leader(leaders: &mut [usize], mut own: usize) -> usize {
-            while leaders[own] != own {
-                leaders[own] = leaders[leaders[own]];
-                own = leaders[own];
+        let mut first_at_place: HashMap<[u32; 3], usize> = HashMap::new();
+        // A pane is the triangles that touch one another, which are found by union-find.
+        let mut parents: Vec<usize> = (0..triangles.len()).collect();
+        for (index, triangle) in triangles.iter().enumerate() {
+            for &corner in triangle {
+                // Adding zero turns -0 into 0.
+                let place = (self.vertices[corner as usize].position + 0.0).to_array().map(f32::to_bits);
+                let other = find_root(&mut parents, *first_at_place.entry(place).or_insert(index));
+                let root = find_root(&mut parents, index);
+                parents[root] = other;
             }
-            own
-        }
-        for (index, corner) in triangles.iter().enumerate().flat_map(|(index, own)| own.map(|corner| (index, corner))) {
-            let place = (self.vertices[corner as usize].position + 0.0).to_array().map(f32::to_bits);
-            let (other, own) =
-                (leader(&mut leaders, *owners.entry(place).or_insert(index)), leader(&mut leaders, index));
-            leaders[own] = other;
         }
         let mut panes: HashMap<usize, Vec<[u32; 3]>> = HashMap::new();
-        triangles
-            .iter()
-            .enumerate()
-            .for_each(|(index, own)| panes.entry(leader(&mut leaders, index)).or_default().push(*own));
+        for (index, triangle) in triangles.iter().enumerate() {
+            panes.entry(find_root(&mut parents, index)).or_default().push(*triangle);
+        }
         for pane in panes.values() {
             let corners = |triangle: &[u32; 3]| triangle.map(|index| self.vertices[index as usize].position);
             let normal: Vec3 = pane.iter().map(corners).map(|[a, b, c]| (b - a).cross(c - a)).sum();
@@ -98,8 +117,17 @@ impl Mesh {
     }
 }
 
+/// The root of an element's set in a union-find forest, whose paths are halved on the way.
+fn find_root(parents: &mut [usize], mut element: usize) -> usize {
+    while parents[element] != element {
+        parents[element] = parents[parents[element]];
+        element = parents[element];
+    }
+    element
+}
+
 impl Material {
-    /// Whether a set can show a room behind it.
+    /// Whether a set can show a room behind this material, which its name tells.
     pub fn is_a_window(&self) -> bool {
         self.name.to_lowercase().contains("window") || self.name.contains('窓')
     }
@@ -121,10 +149,12 @@ impl Model {
         model
     }
 
-    /// A window that uses its second UV set keeps it, as its pane's.
+    /// Gives each window's panes their second UV set. A window that already uses that set keeps it.
     pub(crate) fn measure_windows(&mut self) {
         for mesh in &mut self.meshes {
-            for primitive in mesh.primitives.clone().iter().filter(|own| self.materials[own.material].is_a_window()) {
+            for primitive in
+                mesh.primitives.clone().iter().filter(|primitive| self.materials[primitive.material].is_a_window())
+            {
                 let mut uvs = mesh.indices_of(primitive).iter().map(|&index| mesh.vertices[index as usize].uvs);
                 if uvs.all(|[first, second]| second == Vec2::ZERO || second == first) {
                     mesh.measure_panes(primitive);
@@ -133,24 +163,29 @@ impl Model {
         }
     }
 
-    /// Of all its parts, end to end.
+    /// The vertices of all the model's parts, end to end.
     pub fn vertex_count(&self) -> usize {
         self.parts.iter().map(|part| self.meshes[part.mesh].vertices.len()).sum()
     }
 
     /// Every part's vertices in the world, end to end, morphed and then skinned.
-    pub fn points(&self, world: &[Affine3A], weights: &[f32]) -> Vec<Point> {
+    pub fn points(&self, world: &[Affine3A], weights: &[f32]) -> Vec<SurfacePoint> {
         let mut all = Vec::with_capacity(self.vertex_count());
         for part in &self.parts {
-            let (mesh, palette, first) = (&self.meshes[part.mesh], self.palette(part, world), all.len());
-            all.extend(mesh.vertices.iter().map(|own| [own.position, own.normal]));
+            let mesh = &self.meshes[part.mesh];
+            let palette = self.palette(part, world);
+            let first = all.len();
+            all.extend(mesh.vertices.iter().map(|vertex| SurfacePoint::new(vertex.position, vertex.normal)));
             let points = &mut all[first..];
-            for (morph, &weight) in mesh.morphs.iter().zip(&weights[part.weights.clone()]).filter(|own| *own.1 != 0.0) {
-                for (own, delta) in points[morph.first_vertex..].iter_mut().zip(&morph.deltas) {
-                    *own = [own[0] + delta.position * weight, own[1] + delta.normal * weight];
+            for (morph, &weight) in
+                mesh.morphs.iter().zip(&weights[part.weights.clone()]).filter(|(_, weight)| **weight != 0.0)
+            {
+                for (point, delta) in points[morph.first_vertex..].iter_mut().zip(&morph.deltas) {
+                    point.position += delta.position * weight;
+                    point.normal += delta.normal * weight;
                 }
             }
-            for (vertex, [position, normal]) in points.iter_mut().enumerate() {
+            for (vertex, SurfacePoint { position, normal }) in points.iter_mut().enumerate() {
                 let mut blend = if part.skin.is_some() { Affine3A::ZERO } else { palette[0] };
                 for (joint, weight) in mesh.influences_of(vertex).filter(|_| part.skin.is_some()) {
                     blend.matrix3 += palette[joint].matrix3 * weight;
@@ -159,24 +194,32 @@ impl Model {
                 let Mat3A { x_axis: x, y_axis: y, z_axis: z } = blend.matrix3;
                 let cofactors =
                     Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y)) * blend.matrix3.determinant().signum();
-                (*position, *normal) = (blend.transform_point3(*position), (cofactors * *normal).normalize_or_zero());
+                *position = blend.transform_point3(*position);
+                *normal = (cofactors * *normal).normalize_or_zero();
             }
             mesh.fill_normals(points);
         }
         all
     }
 
-    /// All its parts as one mesh with no skin, whose vertices are at `points`.
-    pub fn flattened(&self, points: &[Point]) -> Mesh {
+    /// All the model's parts as one mesh with no skin, whose vertices are at `points`.
+    pub fn flattened(&self, points: &[SurfacePoint]) -> Mesh {
         let mut whole = Mesh::default();
         for part in &self.parts {
-            let (mesh, first) = (&self.meshes[part.mesh], whole.vertices.len());
+            let mesh = &self.meshes[part.mesh];
+            let first = whole.vertices.len();
             let placed = mesh.vertices.iter().zip(&points[first..]);
-            whole.vertices.extend(placed.map(|(own, &[position, normal])| Vertex { position, normal, ..*own }));
+            whole.vertices.extend(placed.map(|(vertex, &SurfacePoint { position, normal })| Vertex {
+                position,
+                normal,
+                ..*vertex
+            }));
             let order = if self.rest_transform(part).matrix3.determinant() < 0.0 { [0, 2, 1] } else { [0, 1, 2] };
             for primitive in &mesh.primitives {
                 let triangles = mesh.indices_of(primitive).as_chunks::<3>().0.iter();
-                whole.indices.extend(triangles.flat_map(|own| order.map(|corner| own[corner] + first as u32)));
+                whole
+                    .indices
+                    .extend(triangles.flat_map(|triangle| order.map(|corner| triangle[corner] + first as u32)));
                 whole.close_primitive(primitive.material);
             }
         }

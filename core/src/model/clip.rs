@@ -1,34 +1,37 @@
+//! Animation clips, and the curves that they are made of.
+
 use std::sync::OnceLock;
 
-use super::{Course, Packed, Vat};
+use super::{PackedClip, RootMotion, Vat};
 use crate::base::Loaded;
 
 /// An animation as authored for its own model's nodes.
 #[derive(Clone, Debug)]
 pub struct Clip {
-    /// Empty when the file gives none.
+    /// The file's name for the clip, which is empty when it gives none.
     pub name: String,
     /// Seconds from zero to the last key.
     pub duration: f32,
-    /// Such a clip moves vertices and not nodes, and plays on any model that has as many.
+    /// The clip's vertex animation, if it is one. Such a clip moves vertices and not nodes, and plays on any model that
+    /// has as many.
     pub vat: Option<Loaded<Vat>>,
     pub(crate) channels: Vec<Channel>,
-    /// Both are worked out at first use.
-    pub(crate) course: OnceLock<Course>,
-    pub(crate) packed: OnceLock<Packed>,
+    /// This and `packed` are worked out at first use.
+    pub(crate) root_motion: OnceLock<RootMotion>,
+    pub(crate) packed: OnceLock<PackedClip>,
 }
 
 impl Clip {
     pub(crate) fn new(name: String, channels: Vec<Channel>) -> Self {
         let duration = channels.iter().filter_map(|channel| channel.curve.times.last().copied()).fold(0.0, f32::max);
-        Self { name, duration, vat: None, channels, course: OnceLock::new(), packed: OnceLock::new() }
+        Self { name, duration, vat: None, channels, root_motion: OnceLock::new(), packed: OnceLock::new() }
     }
 
     pub(crate) fn of_vat(name: &str, vat: Vat) -> Self {
         Self { duration: vat.seconds(), vat: Some(vat.into()), ..Self::new(name.into(), Vec::new()) }
     }
 
-    /// Whether it ends as it starts, so that it loops with no leap.
+    /// Whether the clip ends as it starts, so that it loops with no leap.
     pub(crate) fn is_seamless(&self) -> bool {
         let mut rotations = self.channels.iter().filter(|channel| matches!(channel.property, Property::Rotation(_)));
         rotations.all(|Channel { curve, .. }| {

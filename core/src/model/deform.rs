@@ -47,14 +47,17 @@ impl Extents {
         let mut by_node: Vec<Option<Bounds>> = vec![None; model.nodes.len()];
         let mut by_material = vec![Vec::new(); model.materials.len()];
         for part in &model.parts {
-            let (mesh, positions) = (&model.meshes[part.mesh], model.deform(part, &world, &model.rest_weights));
+            let mesh = &model.meshes[part.mesh];
+            let positions = model.deform(part, &world, &model.rest_weights);
             let mut seen = vec![false; positions.len()];
             for primitive in &mesh.primitives {
-                let used = mesh.indices[primitive.indices.start as usize..primitive.indices.end as usize].iter();
-                for vertex in
-                    used.map(|&index| index as usize).filter(|&vertex| !std::mem::replace(&mut seen[vertex], true))
-                {
-                    let (node, position) = (model.strongest_node(part, vertex), positions[vertex]);
+                for vertex in mesh.indices_of(primitive).iter().map(|&index| index as usize) {
+                    if std::mem::replace(&mut seen[vertex], true) {
+                        continue;
+                    }
+                    let node = model.strongest_node(part, vertex);
+                    let position = positions[vertex];
+                    /// Takes a point into a box, unless it is not a number, as under a node that is scaled to nothing.
                     grow(&mut by_node[node], to_local[node].transform_point3(position));
                     if under_foot[node] && position.is_finite() && to_local[node].is_finite() {
                         feet[node].push(position);
@@ -82,7 +85,7 @@ impl Extents {
 
     /// The box round the vertices that a node moves most, in its space.
     pub(crate) fn of_node(&self, node: usize) -> Option<Bounds> {
-        self.by_node.iter().find(|(own, _)| *own == node).map(|(_, bounds)| *bounds)
+        self.by_node.iter().find(|(index, _)| *index == node).map(|(_, bounds)| *bounds)
     }
 }
 
@@ -121,7 +124,9 @@ impl Model {
     pub fn deform(&self, part: &Part, world: &[Affine3A], weights: &[f32]) -> Vec<Vec3> {
         let mesh = &self.meshes[part.mesh];
         let mut positions: Vec<Vec3> = mesh.vertices.iter().map(|vertex| vertex.position).collect();
-        for (morph, &weight) in mesh.morphs.iter().zip(&weights[part.weights.clone()]).filter(|(_, w)| **w != 0.0) {
+        for (morph, &weight) in
+            mesh.morphs.iter().zip(&weights[part.weights.clone()]).filter(|(_, weight)| **weight != 0.0)
+        {
             for (position, delta) in positions[morph.first_vertex..].iter_mut().zip(&morph.deltas) {
                 *position += delta.position * weight;
             }
@@ -153,7 +158,8 @@ impl Model {
     }
 
     fn strongest_node(&self, part: &Part, vertex: usize) -> usize {
-        let strongest = self.meshes[part.mesh].influences_of(vertex).max_by(|a, b| a.1.total_cmp(&b.1));
+        let strongest =
+            self.meshes[part.mesh].influences_of(vertex).max_by(|(_, first), (_, second)| first.total_cmp(second));
         part.skin.zip(strongest).map_or(part.node, |(skin, (joint, _))| self.skins[skin].joints[joint])
     }
 }

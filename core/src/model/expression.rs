@@ -1,3 +1,5 @@
+//! A model's facial expressions, as VRM 1.0 describes them.
+
 use glam::{Vec2, Vec4};
 
 /// A named change of face: morph weights, material colours and texture offsets.
@@ -5,9 +7,9 @@ use glam::{Vec2, Vec4};
 pub struct Expression {
     /// VRM 1.0's name where the expression is a preset.
     pub name: String,
-    /// Fully on above one half, and otherwise off.
+    /// Whether the expression is fully on above one half, and otherwise off.
     pub binary: bool,
-    /// It is only a named morph, offered by a model that has no expressions.
+    /// Whether the expression is only a named morph, offered by a model that has no expressions.
     pub is_morph: bool,
     pub(crate) overrides_mouth: Override,
     pub(crate) overrides_blink: Override,
@@ -17,12 +19,18 @@ pub struct Expression {
     pub(crate) uvs: Vec<UvBind>,
 }
 
+/// The group that an expression belongs to, by its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ExpressionKind {
+    /// Neutral, happy, angry, sad, relaxed or surprised.
     Emotion,
+    /// Any expression that is not one of VRM's presets.
     Custom,
+    /// One of the five vowels.
     Mouth,
+    /// Both eyes shut, or either.
     Blink,
+    /// The eyes turned up, down, left or right.
     Gaze,
 }
 
@@ -74,8 +82,10 @@ const PRESETS: [(ExpressionKind, &[&str]); 4] = [
 ];
 
 impl Expression {
+    /// The group that the expression's name puts it in.
     pub fn kind(&self) -> ExpressionKind {
-        self.rank().0
+        let (kind, _) = self.rank();
+        kind
     }
 
     /// Sorts expressions by kind, and presets in the specification's order, which is the same for every model.
@@ -85,7 +95,7 @@ impl Expression {
         preset.unwrap_or((ExpressionKind::Custom, 0))
     }
 
-    /// Exporters write every preset, whether or not the author filled it in.
+    /// Whether the expression changes nothing. Exporters write every preset, whether or not the author filled it in.
     pub fn is_empty(&self) -> bool {
         self.morphs.is_empty() && self.colors.is_empty() && self.uvs.is_empty()
     }

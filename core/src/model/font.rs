@@ -18,6 +18,7 @@ impl std::fmt::Debug for Font {
 }
 
 impl Font {
+    /// The name of the font's family, as its file gives it.
     pub fn family(&self) -> &str {
         &self.family
     }

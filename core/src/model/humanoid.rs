@@ -1,3 +1,5 @@
+//! The bones of a humanoid, and the nodes that play them.
+
 use std::collections::BTreeMap;
 
 macro_rules! bones {
@@ -5,14 +7,16 @@ macro_rules! bones {
         /// VRM 1.0's humanoid bones.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Bone {
-            $($bone,)*
+            $(#[doc = concat!("VRM's `", $name, "`.")] $bone,)*
         }
 
         impl Bone {
-            /// Parents come before their children.
+            /// Every bone. Parents come before their children.
             pub const ALL: [Self; Self::COUNT] = [$(Self::$bone,)*];
+            /// How many bones a humanoid can have.
             pub const COUNT: usize = [$($name,)*].len();
 
+            /// The bone's name in VRM 1.0, by which projects save it.
             pub fn name(self) -> &'static str {
                 match self {
                     $(Self::$bone => $name,)*
@@ -89,7 +93,7 @@ bones! {
 }
 
 impl Bone {
-    /// Without these a motion cannot be carried to or from a skeleton.
+    /// The bones without which a motion cannot be carried to or from a skeleton.
     pub const REQUIRED: [Self; 15] = [
         Self::Hips,
         Self::Spine,
@@ -108,11 +112,12 @@ impl Bone {
         Self::RightFoot,
     ];
 
+    /// The bone that has a name in VRM 1.0.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|bone| bone.name() == name)
     }
 
-    /// In English words: "Left upper arm".
+    /// The bone's name in English words: "Left upper arm".
     pub fn label(self) -> String {
         let mut words = String::new();
         for letter in self.name().chars() {
@@ -125,7 +130,7 @@ impl Bone {
         words
     }
 
-    /// `None` for a bone in the middle of the body.
+    /// The side that the bone is on. `None` for one in the middle of the body.
     pub fn side(self) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| self != self.on(side.other()))
     }
@@ -143,6 +148,7 @@ impl Bone {
         }
     }
 
+    /// Whether the bone is part of a finger or a thumb.
     pub fn is_finger(self) -> bool {
         self.on(Side::Left) > Self::LeftHand
     }
@@ -168,11 +174,14 @@ impl Bone {
 /// The character's own left or right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Side {
+    /// Towards +X, in a model's space.
     Left,
+    /// Towards -X, in a model's space.
     Right,
 }
 
 impl Side {
+    /// Left, and then right.
     pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
 
     pub(crate) fn other(self) -> Self {
@@ -196,6 +205,7 @@ impl Humanoid {
         Self { nodes: Bone::ALL.map(|bone| map.get(&bone).copied()) }
     }
 
+    /// The node that plays a bone, if the model has that bone.
     pub fn node(&self, bone: Bone) -> Option<usize> {
         self.nodes[bone as usize]
     }
@@ -207,7 +217,7 @@ impl Humanoid {
 
     /// The bone that a node plays.
     pub fn bone(&self, node: usize) -> Option<Bone> {
-        self.bones().find(|(_, own)| *own == node).map(|(bone, _)| bone)
+        self.bones().find(|(_, player)| *player == node).map(|(bone, _)| bone)
     }
 }
 

@@ -26,7 +26,7 @@ pub(crate) fn vector(curve: &Curve, seconds: f32) -> Vec3 {
 
 pub(crate) fn rotation(curve: &Curve, seconds: f32) -> Quat {
     if curve.interpolation == Interpolation::Linear {
-        let span = Span::at(&curve.times, seconds);
+        let span = KeySpan::at(&curve.times, seconds);
         let key = |index: usize| unit(&curve.values[index * 4..]);
         return key(span.from).slerp(key(span.to), span.amount);
     }
@@ -36,17 +36,18 @@ pub(crate) fn rotation(curve: &Curve, seconds: f32) -> Quat {
 }
 
 /// The two keys round a time. Outside the keys both are the nearest one.
-pub(crate) struct Span {
+pub(crate) struct KeySpan {
     pub(crate) from: usize,
     pub(crate) to: usize,
     pub(crate) amount: f32,
     seconds: f32,
 }
 
-impl Span {
+impl KeySpan {
     pub(crate) fn at(times: &[f32], seconds: f32) -> Self {
         let next = times.partition_point(|&time| time <= seconds);
-        let (from, to) = (next.saturating_sub(1), next.min(times.len() - 1));
+        let from = next.saturating_sub(1);
+        let to = next.min(times.len() - 1);
         let length = times[to] - times[from];
         let amount = if length > 0.0 { (seconds - times[from]) / length } else { 0.0 };
         Self { from, to, amount, seconds: length }
@@ -54,14 +55,15 @@ impl Span {
 }
 
 fn components(curve: &Curve, seconds: f32, out: &mut [f32]) {
-    let Span { from, to, amount: s, seconds: length } = Span::at(&curve.times, seconds);
+    let KeySpan { from, to, amount: s, seconds: length } = KeySpan::at(&curve.times, seconds);
     for (component, out) in out.iter_mut().enumerate() {
         let at = |index: usize| curve.values[index * curve.width + component];
         *out = match curve.interpolation {
             Interpolation::Step => at(from),
             Interpolation::Linear => at(from) + (at(to) - at(from)) * s,
             Interpolation::CubicSpline => {
-                let (s2, s3) = (s * s, s * s * s);
+                let s2 = s * s;
+                let s3 = s * s * s;
                 (2.0 * s3 - 3.0 * s2 + 1.0) * at(from * 3 + 1)
                     + length * (s3 - 2.0 * s2 + s) * at(from * 3 + 2)
                     + (3.0 * s2 - 2.0 * s3) * at(to * 3 + 1)

@@ -1,20 +1,24 @@
+//! Colour look-up tables.
+
 use glam::Vec3;
 
 /// A colour look-up table, applied to display-encoded colour: first its curves and then its cube.
 #[derive(Debug, PartialEq)]
 pub struct Lut {
-    /// A row for each step of the input, with a curve down each channel.
+    /// The 1D table: a row for each step of the input, with a curve down each channel.
     pub curves: Option<LutTable>,
-    /// Red changes fastest, then green, then blue.
+    /// The 3D table, in which red changes fastest, then green, then blue.
     pub cube: Option<LutTable>,
 }
 
+/// The 1D or the 3D table of a [`Lut`].
 #[derive(Debug, PartialEq)]
 pub struct LutTable {
     /// Steps along one axis; at least two.
     pub size: usize,
     /// The inputs at the first step and at the last, which is greater in every channel.
     pub domain: [Vec3; 2],
+    /// The output colours: `size` of them for curves, and `size` cubed for a cube.
     pub rows: Vec<Vec3>,
 }
 
@@ -24,17 +28,18 @@ impl LutTable {
         let place = ((color - self.domain[0]) / (self.domain[1] - self.domain[0])).clamp(Vec3::ZERO, Vec3::ONE)
             * (self.size - 1) as f32;
         let below = place.floor().min(Vec3::splat((self.size - 2) as f32));
-        (below.to_array().map(|own| own as usize), place - below)
+        (below.to_array().map(|step| step as usize), place - below)
     }
 }
 
 impl Lut {
+    /// Grades a display-encoded colour. The result is from zero to one.
     pub fn apply(&self, mut color: Vec3) -> Vec3 {
         if let Some(table) = &self.curves {
             let (below, along) = table.place(color);
-            color = Vec3::from(
-                [0, 1, 2].map(|own| table.rows[below[own]].lerp(table.rows[below[own] + 1], along[own])[own]),
-            );
+            color = Vec3::from([0, 1, 2].map(|channel| {
+                table.rows[below[channel]].lerp(table.rows[below[channel] + 1], along[channel])[channel]
+            }));
         }
         if let Some(table) = &self.cube {
             let (below, along) = table.place(color);
@@ -58,7 +63,7 @@ impl Lut {
             _ => return None,
         };
         let graded = |row: usize| {
-            let color = Vec3::from([row % SIZE, row / SIZE % SIZE, row / SIZE / SIZE].map(|own| own as f32))
+            let color = Vec3::from([row % SIZE, row / SIZE % SIZE, row / SIZE / SIZE].map(|step| step as f32))
                 / (SIZE - 1) as f32;
             let luma = color.dot(Vec3::new(0.3, 0.59, 0.11));
             Vec3::splat(luma).lerp(color, saturation) * shade.lerp(light, ((luma - 0.4) / 0.35).clamp(0.0, 1.0))

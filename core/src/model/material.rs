@@ -1,11 +1,16 @@
+//! Pictures, and the materials that use them.
+
 use crate::base::parallel;
 use glam::{Affine2, Vec2, Vec3, Vec4};
 
 /// Eight-bit RGBA with straight alpha, top row first.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Image {
+    /// Pixels across.
     pub width: u32,
+    /// Pixels down.
     pub height: u32,
+    /// Four bytes for each pixel, with no gap between rows.
     pub pixels: Vec<u8>,
 }
 
@@ -13,16 +18,17 @@ impl Image {
     /// `color` gives linear RGBA for a place from (0, 0), top left, to (1, 1). Each texel is the mean of four places.
     pub(crate) fn painted([width, height]: [u32; 2], color: impl Fn(Vec2) -> Vec4 + Sync) -> Self {
         let texel = |index: u32| {
-            let (corner, size) =
-                (glam::uvec2(index % width, index / width).as_vec2(), glam::uvec2(width, height).as_vec2());
+            let corner = glam::uvec2(index % width, index / width).as_vec2();
+            let size = glam::uvec2(width, height).as_vec2();
             let places = [[0.375, 0.125], [0.875, 0.375], [0.125, 0.625], [0.625, 0.875]].map(Vec2::from);
             let mean =
-                places.map(|own| color((corner + own) / size).clamp(Vec4::ZERO, Vec4::ONE)).iter().sum::<Vec4>() / 4.0;
+                places.map(|place| color((corner + place) / size).clamp(Vec4::ZERO, Vec4::ONE)).iter().sum::<Vec4>()
+                    / 4.0;
             mean.truncate()
                 .map(crate::base::color::encode_srgb)
                 .extend(mean.w)
                 .to_array()
-                .map(|own| (own * 255.0).round() as u8)
+                .map(|channel| (channel * 255.0).round() as u8)
         };
         Self {
             width,
@@ -54,26 +60,40 @@ impl std::fmt::Debug for Image {
 /// A surface as its file describes it. Colours are linear.
 #[derive(Clone, Debug, Default)]
 pub struct Material {
+    /// The file's name for the material, which may be empty.
     pub name: String,
+    /// How light falls on the surface.
     pub shading: Shading,
+    /// The colours at rest.
     pub colors: MaterialColors,
+    /// How the surface lets what is behind it through.
     pub alpha: AlphaMode,
+    /// Whether triangles are drawn from behind as well.
     pub double_sided: bool,
+    /// Multiplies the base colour and its alpha.
     pub base_texture: Option<TextureUse>,
+    /// Multiplies the emission.
     pub emission_texture: Option<TextureUse>,
+    /// A normal map, in tangent space.
     pub normal_texture: Option<TextureUse>,
-    /// For Koma's look. It shares the base texture's UVs.
+    /// The cartoon map that the file names for Koma's look. It shares the base texture's UVs.
     pub cartoon_map: Option<crate::base::Loaded<Image>>,
 }
 
 /// The part of a material that an expression can change.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MaterialColors {
+    /// The lit colour, with alpha.
     pub base: Vec4,
+    /// MToon's colour in shade.
     pub shade: Vec3,
+    /// The light that the surface gives off.
     pub emission: Vec3,
+    /// Multiplies MToon's matcap.
     pub matcap: Vec3,
+    /// The colour of MToon's rim light.
     pub rim: Vec3,
+    /// The colour of MToon's outline.
     pub outline: Vec3,
     /// Added to the offset of every texture but the matcap.
     pub uv_offset: Vec2,
@@ -97,25 +117,34 @@ impl Default for MaterialColors {
     }
 }
 
+/// How light falls on a material.
 #[derive(Clone, Debug, Default)]
 pub enum Shading {
     /// glTF's physically based material, drawn as a matt surface.
     #[default]
     Lit,
+    /// The base colour, whatever the light.
     Unlit,
+    /// VRM's MToon.
     Toon(Box<Toon>),
 }
 
+/// What a material's alpha means.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum AlphaMode {
+    /// Alpha is ignored.
     #[default]
     Opaque,
+    /// Each pixel is drawn whole or not at all.
     Mask {
+        /// The least alpha that is drawn.
         cutoff: f32,
     },
-    /// Within a model, surfaces that write depth come first, and then a lower `queue` does.
+    /// The surface is see-through. Within a model, those that write depth come first, and then a lower `queue` does.
     Blend {
+        /// Whether the surface hides what is drawn behind it later.
         writes_depth: bool,
+        /// The surface's place in the order of drawing, counted from the usual one.
         queue: i32,
     },
 }
@@ -123,36 +152,51 @@ pub enum AlphaMode {
 /// MToon's parameters, in version 1.0's terms.
 #[derive(Clone, Debug)]
 pub struct Toon {
+    /// Multiplies the shade colour.
     pub shade_texture: Option<TextureUse>,
+    /// Moves the edge between light and shade. Above zero, more is lit.
     pub shift: f32,
-    /// Its red channel, times its strength, adds to `shift`.
+    /// A texture whose red channel, times its strength, adds to `shift`.
     pub shift_texture: Option<TextureUse>,
+    /// How sharp the edge between light and shade is, from zero to one.
     pub toony: f32,
+    /// How alike ambient light is from all directions, from zero to one.
     pub gi_equalization: f32,
+    /// A sphere of light that is added by the way the surface faces the eye.
     pub matcap_texture: Option<TextureUse>,
+    /// Multiplies the rim light and the matcap.
     pub rim_texture: Option<TextureUse>,
+    /// How far the rim takes the scene's light, from zero to one.
     pub rim_lighting_mix: f32,
+    /// The rim's Fresnel exponent. A higher one gives a thinner rim.
     pub rim_power: f32,
+    /// Widens the rim towards the parts that face the eye.
     pub rim_lift: f32,
+    /// The line round the surface, if it has one.
     pub outline: Option<Outline>,
-    /// UV units a second.
+    /// How fast the textures slide, in UV units a second.
     pub scroll_speed: Vec2,
-    /// Radians a second.
+    /// How fast the textures turn, in radians a second.
     pub rotation_speed: f32,
-    /// Its blue channel scales both speeds.
+    /// A texture whose blue channel scales both speeds.
     pub animation_mask: Option<TextureUse>,
 }
 
+/// MToon's outline, which is drawn as a hull round the surface.
 #[derive(Clone, Debug)]
 pub struct Outline {
+    /// How far the hull stands out.
     pub width: OutlineWidth,
-    /// Its green channel scales the width.
+    /// A texture whose green channel scales the width.
     pub width_texture: Option<TextureUse>,
+    /// How far the outline takes the surface's light, from zero to one.
     pub lighting_mix: f32,
 }
 
+/// An outline's width, in one of MToon's two measures.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum OutlineWidth {
+    /// A width in the world, which thins with distance.
     Metres(f32),
     /// A share of the picture's height.
     Picture(f32),
@@ -161,27 +205,36 @@ pub enum OutlineWidth {
 /// An image, and how a material reads it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TextureUse {
+    /// An index into [`super::Model::images`].
     pub image: usize,
+    /// How the image is filtered and repeated.
     pub sampler: Sampler,
     /// Which of a vertex's two UV sets is read.
     pub uv_set: usize,
+    /// From a vertex's UV to the place in the image.
     pub transform: Affine2,
     /// Scales a normal map or a shading shift.
     pub strength: f32,
 }
 
+/// How a texture is filtered and repeated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Sampler {
+    /// What lies beyond the edges, across and down.
     pub wrap: [Wrap; 2],
-    /// Enlarged texels stay square, as pixel art wants.
+    /// Whether enlarged texels stay square, as pixel art wants.
     pub nearest: bool,
 }
 
+/// What a texture shows beyond its edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Wrap {
+    /// The image again.
     #[default]
     Repeat,
+    /// The image again, flipped every other time.
     Mirror,
+    /// The texel at the edge.
     Clamp,
 }
 
@@ -192,6 +245,7 @@ impl TextureUse {
 }
 
 impl Material {
+    /// The material's MToon parameters, if it is shaded that way.
     pub fn toon(&self) -> Option<&Toon> {
         match &self.shading {
             Shading::Toon(toon) => Some(toon),

@@ -2,11 +2,12 @@
 //!
 //! A [`Model`] is immutable once loaded. Every index in it has been checked by the importer.
 
+#![deny(missing_docs)]
+
 mod bake_limits;
 mod bounds;
 mod building;
 mod clip;
-mod course;
 mod deform;
 mod expression;
 mod face_shape;
@@ -22,6 +23,7 @@ mod packed;
 mod pose;
 mod rest;
 mod rigging;
+mod root_motion;
 mod skeleton;
 mod slerp;
 mod stored_image;
@@ -32,12 +34,11 @@ use std::collections::BTreeMap;
 
 use glam::{Affine3A, Quat};
 
-pub use bake_limits::{BakeError, Limits};
+pub use bake_limits::{BakeError, BakeLimits};
 pub use bounds::Bounds;
-pub use building::Point;
+pub use building::SurfacePoint;
 pub use clip::Clip;
 pub(crate) use clip::{Channel, Curve, Interpolation, Property};
-pub(crate) use course::Course;
 pub(crate) use deform::Extents;
 pub(crate) use expression::{ColorBind, ColorSlot, MorphBind, Override, UvBind};
 pub use expression::{Expression, ExpressionKind};
@@ -50,14 +51,15 @@ pub use material::{
     AlphaMode, Image, Material, MaterialColors, Outline, OutlineWidth, Sampler, Shading, TextureUse, Toon, Wrap,
 };
 pub use mesh::{Influences, Mesh, Morph, MorphDelta, Primitive, Vertex};
-pub(crate) use packed::Packed;
+pub(crate) use packed::PackedClip;
 pub use pose::Pose;
 pub(crate) use rest::{Rest, arc};
 pub(crate) use rigging::{Collider, Constraint, ConstraintKind, EyeRange, Eyes, SpringJoint, Springs};
+pub(crate) use root_motion::RootMotion;
 pub use stored_image::StoredImage;
 pub use transform::Transform;
 pub(crate) use transform::four;
-pub use vat::{Accuracy, Layout, Vat};
+pub use vat::{Vat, VatAccuracy, VatLayout};
 
 use self::transform::FourMatrices;
 use crate::base::{OnceCache, Pooled};
@@ -98,24 +100,33 @@ impl SourceFormat {
 /// A character, a prop or a file of motions.
 #[derive(Clone, Debug)]
 pub struct Model {
+    /// The file's name without its extension, unless the file gives another.
     pub name: String,
+    /// The kind of file that the model came from.
     pub format: SourceFormat,
-    /// Parents come before their children.
+    /// The joints and other nodes. Parents come before their children.
     pub nodes: Vec<Node>,
     /// Turns the file's frame so that the model faces +Z.
     pub facing: Quat,
+    /// The geometry, which `parts` place.
     pub meshes: Vec<Mesh>,
+    /// The sets of joints that deform parts.
     pub skins: Vec<Skin>,
+    /// What is drawn: each mesh where a node places it.
     pub parts: Vec<Part>,
+    /// The surfaces that the meshes' primitives refer to.
     pub materials: Vec<Material>,
-    /// `None` where an image is missing or damaged; `warnings` says why.
+    /// The materials' textures. `None` where an image is missing or damaged; `warnings` says why.
     pub images: Vec<Option<StoredImage>>,
+    /// The file's own animations.
     pub clips: Vec<Clip>,
     /// The nodes that play humanoid bones: as the file says, as guessed, or as an artist has corrected them.
     pub bone_map: BTreeMap<Bone, usize>,
-    /// `None` while [`Self::missing_bones`] has any.
+    /// The bone map, made quick to look up. `None` while [`Self::missing_bones`] has any.
     pub humanoid: Option<Humanoid>,
+    /// A VRM's expressions, or else one for each named morph.
     pub expressions: Vec<Expression>,
+    /// The terms of use, if the file states any.
     pub licence: Option<Licence>,
     /// Faults that the importer worked round.
     pub warnings: Vec<String>,
@@ -126,43 +137,50 @@ pub struct Model {
     pub(crate) rest: Rest,
     pub(crate) extents: Extents,
     pub(crate) springs: Springs,
-    /// Each comes after any that it depends on.
+    /// Each constraint comes after any that it depends on.
     pub(crate) constraints: Vec<Constraint>,
     pub(crate) eyes: Eyes,
-    /// Its `FaceRig`, for a character whose face map has not been changed.
+    /// The model's `FaceRig`, for a character whose face map has not been changed.
     pub(crate) face: OnceCache,
 }
 
+/// A joint, or any other place in a model's hierarchy.
 #[derive(Clone, Debug)]
 pub struct Node {
+    /// The file's name for the node, which may be empty or shared; see [`Model::node_key`].
     pub name: String,
     /// The node's index in the file, which need not be parent-first.
     pub source_index: usize,
+    /// An index into [`Model::nodes`] that is lower than the node's own. `None` for a root.
     pub parent: Option<usize>,
-    /// Relative to the parent.
+    /// The node's transform at rest, relative to its parent.
     pub rest: Transform,
 }
 
+/// The joints that a mesh's [`Influences`] refer to.
 #[derive(Clone, Debug)]
 pub struct Skin {
-    /// Node indices.
+    /// Indices into [`Model::nodes`].
     pub joints: Vec<usize>,
-    /// One for each joint.
+    /// For each joint, from the mesh's space to the joint's.
     pub inverse_binds: Vec<Affine3A>,
 }
 
 /// A mesh placed in the model by a node.
 #[derive(Clone, Debug)]
 pub struct Part {
+    /// An index into [`Model::nodes`]. A part with no skin moves with this node.
     pub node: usize,
+    /// An index into [`Model::meshes`].
     pub mesh: usize,
+    /// An index into [`Model::skins`].
     pub skin: Option<usize>,
     /// This part's morph weights within a pose's.
     pub weights: std::ops::Range<usize>,
 }
 
 impl Model {
-    /// An importer adds the rest, and then [`Self::measure`] works out what follows from it.
+    /// A model with only nodes. An importer adds the rest, and then [`Self::measure`] works out what follows from it.
     pub(crate) fn of_nodes(format: SourceFormat, nodes: Vec<Node>) -> Self {
         Self {
             name: String::new(),
@@ -191,6 +209,7 @@ impl Model {
         }
     }
 
+    /// The pose that the file gives with no clip playing.
     pub fn rest_pose(&self) -> Pose {
         Pose { locals: self.nodes.iter().map(|node| node.rest).collect(), weights: self.rest_weights.as_slice().into() }
     }
@@ -198,19 +217,20 @@ impl Model {
     /// Each node's transform in the space that `placement` puts the model in.
     pub fn world_transforms(&self, pose: &Pose, placement: Affine3A) -> Pooled<Affine3A> {
         let root = placement * Affine3A::from_quat(self.facing);
-        let ((nodes, last_nodes), (locals, last_locals)) = (self.nodes.as_chunks::<4>(), pose.locals.as_chunks::<4>());
+        let (nodes, last_nodes) = self.nodes.as_chunks::<4>();
+        let (locals, last_locals) = pose.locals.as_chunks::<4>();
         let mut world: Pooled<Affine3A> = Pooled::with_capacity(self.nodes.len());
         for (nodes, locals) in nodes.iter().zip(locals) {
             let matrices = FourMatrices::new(locals);
             four!(|lane| {
-                let own =
+                let transform =
                     matrices.under(lane, nodes[lane].parent.map_or(&root, |parent| &world[parent]), &locals[lane]);
-                world.push(own);
+                world.push(transform);
             });
         }
         for (node, local) in last_nodes.iter().zip(last_locals) {
-            let own = node.parent.map_or(root, |parent| world[parent]) * local.to_affine();
-            world.push(own);
+            let transform = node.parent.map_or(root, |parent| world[parent]) * local.to_affine();
+            world.push(transform);
         }
         world
     }
@@ -220,6 +240,7 @@ impl Model {
         self.triangle_count() > 0
     }
 
+    /// The triangles of all parts, counting a mesh once for each place where it is used.
     pub fn triangle_count(&self) -> usize {
         self.parts.iter().map(|part| self.meshes[part.mesh].indices.len() / 3).sum()
     }
@@ -236,15 +257,16 @@ impl Model {
             return vat.loops;
         }
         let is_called_a_loop = |clip: &Clip| crate::base::words::spaced(&clip.name).contains(" loop");
-        match self.clips.iter().any(is_called_a_loop) {
-            true => is_called_a_loop(&self.clips[clip]),
-            false => self.clips[clip].is_seamless(),
+        if self.clips.iter().any(is_called_a_loop) {
+            is_called_a_loop(&self.clips[clip])
+        } else {
+            self.clips[clip].is_seamless()
         }
     }
 
     /// Finds an expression by its exact name, or else in any letter case.
     pub fn expression_index(&self, name: &str) -> Option<usize> {
         let names = || self.expressions.iter().map(|expression| expression.name.as_str());
-        names().position(|own| own == name).or_else(|| names().position(|own| own.eq_ignore_ascii_case(name)))
+        names().position(|known| known == name).or_else(|| names().position(|known| known.eq_ignore_ascii_case(name)))
     }
 }

@@ -9,7 +9,7 @@ use crate::base::Pooled;
 /// A model's nodes and morphs at one instant.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pose {
-    /// For each node, relative to its parent.
+    /// Each node's transform, relative to its parent.
     pub locals: Pooled<Transform>,
     /// The morph weights of all parts, end to end.
     pub weights: Pooled<f32>,
@@ -19,18 +19,24 @@ impl Pose {
     /// Moves `amount` of the way, from zero to one, towards another pose of the same model. Rotations take the short way
     /// round. Bones are exact at both ends, and between equals.
     pub fn blend(&mut self, other: &Self, amount: f32) {
-        self.weights.iter_mut().zip(&other.weights).for_each(|(own, other)| *own += (other - *own) * amount);
-        if amount <= 0.0 || amount >= 1.0 {
-            return self
-                .locals
-                .iter_mut()
-                .zip(&other.locals)
-                .filter(|_| amount >= 1.0)
-                .for_each(|(own, other)| *own = *other);
+        for (weight, target) in self.weights.iter_mut().zip(&other.weights) {
+            *weight += (target - *weight) * amount;
+        }
+        if amount <= 0.0 {
+            return;
+        }
+        if amount >= 1.0 {
+            for (local, target) in self.locals.iter_mut().zip(&other.locals) {
+                *local = *target;
+            }
+            return;
         }
         let slerp = Slerp::<ANY_TURN>::new(amount);
-        let ((own, last), (others, last_others)) = (self.locals.as_chunks_mut(), other.locals.as_chunks());
-        own.iter_mut().zip(others).for_each(|(own, other)| slerp.blend(own, other));
+        let (fours, last) = self.locals.as_chunks_mut();
+        let (others, last_others) = other.locals.as_chunks();
+        for (four, targets) in fours.iter_mut().zip(others) {
+            slerp.blend(four, targets);
+        }
         let mut padded = Transform::padded(last);
         slerp.blend(&mut padded, &Transform::padded(last_others));
         last.copy_from_slice(&padded[..last.len()]);

@@ -11,7 +11,7 @@ const NATURAL_LEAN: f32 = 0.35;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Rest {
-    /// For each node.
+    /// Each node's transform.
     pub(crate) world: Vec<Affine3A>,
     pub(crate) rotations: Vec<Quat>,
     /// Each node's rotation with the arms straight out and the legs straight down.
@@ -51,8 +51,8 @@ pub(super) fn facing(model: &Model) -> Option<Quat> {
 impl Rest {
     pub(super) fn measure(model: &Model) -> Self {
         let pose = model.rest_pose();
-        let (world, rotations) =
-            (model.world_transforms(&pose, Affine3A::IDENTITY).to_vec(), model.rotations(&pose).to_vec());
+        let world = model.world_transforms(&pose, Affine3A::IDENTITY).to_vec();
+        let rotations = model.rotations(&pose).to_vec();
         let mut rest = Self { world, rotations, unjoined: model.unjoined_bones(), ..Self::default() };
         let mut alignments: Vec<Quat> = Vec::with_capacity(model.nodes.len());
         for (index, node) in model.nodes.iter().enumerate() {
@@ -60,7 +60,8 @@ impl Rest {
             let bone = model.humanoid.as_ref().and_then(|humanoid| humanoid.bone(index));
             alignments.push(bone.and_then(|bone| rest.alignment(model, bone, inherited)).unwrap_or(inherited));
         }
-        rest.t_pose = alignments.iter().zip(&rest.rotations).map(|(turn, own)| (*turn * *own).normalize()).collect();
+        rest.t_pose =
+            alignments.iter().zip(&rest.rotations).map(|(turn, rotation)| (*turn * *rotation).normalize()).collect();
         let length = |from: Bone, to: Bone| rest.span(model, from, to).map(Vec3::length);
         let leg = length(Bone::LeftUpperLeg, Bone::LeftLowerLeg).zip(length(Bone::LeftLowerLeg, Bone::LeftFoot));
         let hips = model.bone(Bone::Hips).map_or(0.0, |hips| rest.position(hips).y);
@@ -119,7 +120,8 @@ impl Rest {
         if !modelled.is_empty() {
             return Some(modelled);
         }
-        let (ankle, flat) = (self.position(foot), alignments[foot]);
+        let ankle = self.position(foot);
+        let flat = alignments[foot];
         let from_ankle = |node: usize| flat * (self.position(node) - ankle);
         let lowest = (0..model.nodes.len()).filter(|&node| under_foot[node]).map(|node| from_ankle(node).y);
         let stands_on_the_ground = (0.0..0.25 * self.leg).contains(&ankle.y);
@@ -133,12 +135,13 @@ impl Rest {
     /// For each node, the one that rests opposite it. A node in the middle is its own twin.
     pub(crate) fn twins(&self, model: &Model) -> &[Option<usize>] {
         self.twins.get_or_init(|| {
-            let size = self.world.iter().map(|own| own.translation.length()).fold(1e-6, f32::max);
+            let size = self.world.iter().map(|transform| transform.translation.length()).fold(1e-6, f32::max);
             let mut twins: Vec<Option<usize>> = Vec::with_capacity(model.nodes.len());
             for (index, node) in model.nodes.iter().enumerate() {
                 let bone = model.humanoid.as_ref().and_then(|humanoid| humanoid.bone(index));
                 let named = bone.and_then(|bone| model.bone(bone.on(bone.side().map_or(Side::Left, Side::other))));
-                let twin = named.or_else(|| self.opposite(model, index, node.parent.and_then(|own| twins[own]), size));
+                let twin =
+                    named.or_else(|| self.opposite(model, index, node.parent.and_then(|parent| twins[parent]), size));
                 twins.push(twin);
             }
             twins
@@ -147,9 +150,9 @@ impl Rest {
 
     fn opposite(&self, model: &Model, node: usize, under: Option<usize>, size: f32) -> Option<usize> {
         let children =
-            |node: usize| (node..model.nodes.len()).filter(move |&own| model.nodes[own].parent == Some(node));
+            |node: usize| (node..model.nodes.len()).filter(move |&child| model.nodes[child].parent == Some(node));
         // Joints that rest on one spot, as the roots of two legs may, are told apart by where they lead.
-        let place = |node: usize| [node, children(node).next().unwrap_or(node)].map(|own| self.position(own));
+        let place = |node: usize| [node, children(node).next().unwrap_or(node)].map(|joint| self.position(joint));
         let [here, onward] = place(node).map(|point| point.with_x(-point.x));
         let miss = |other: usize| self.position(other).distance(here);
         let near =

@@ -40,7 +40,7 @@ pub(crate) struct Collider {
 impl Springs {
     /// A later joint replaces an earlier one on the same node.
     pub(crate) fn insert(&mut self, joint: SpringJoint) {
-        match self.joints.binary_search_by_key(&joint.node, |own| own.node) {
+        match self.joints.binary_search_by_key(&joint.node, |known| known.node) {
             Ok(at) => self.joints[at] = joint,
             Err(at) => self.joints.insert(at, joint),
         }
@@ -48,13 +48,15 @@ impl Springs {
 
     /// Makes a joint like `root` of its node and of every node under it.
     pub(crate) fn insert_tree(&mut self, model: &Model, root: &SpringJoint) {
-        let (under, pose) = (model.under([root.node]), model.rest_pose());
+        let under = model.under([root.node]);
+        let pose = model.rest_pose();
         for node in (root.node..model.nodes.len()).filter(|&node| under[node]) {
-            let child = model.nodes[node..].iter().find(|own| own.parent == Some(node));
+            let child = model.nodes[node..].iter().find(|other| other.parent == Some(node));
             let tail = child.map(|child| child.rest.translation).unwrap_or_else(|| {
-                let [own, parent] = [Some(node), model.nodes[node].parent].map(|own| model.transform_of(own, &pose));
-                let onward = Vec3::from(own.translation - parent.translation).normalize_or_zero();
-                own.inverse().transform_vector3(onward * ADDED_TAIL)
+                let joint = model.transform_of(Some(node), &pose);
+                let parent = model.transform_of(model.nodes[node].parent, &pose);
+                let onward = Vec3::from(joint.translation - parent.translation).normalize_or_zero();
+                joint.inverse().transform_vector3(onward * ADDED_TAIL)
             });
             self.insert(SpringJoint { node, tail, ..root.clone() });
         }
@@ -80,9 +82,9 @@ pub(crate) enum ConstraintKind {
 /// How a direction of gaze moves the eyes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Eyes {
-    /// Where they are, in the head node's space. `None` leaves it to be measured.
+    /// Where the eyes are, in the head node's space. `None` leaves it to be measured.
     pub(crate) offset: Option<Vec3>,
-    /// They move by the look expressions, and not by bones.
+    /// Whether the eyes move by the look expressions, and not by bones.
     pub(crate) by_expression: bool,
     pub(crate) inner: EyeRange,
     pub(crate) outer: EyeRange,
@@ -110,7 +112,7 @@ impl EyeRange {
         Self { input, output: output.unwrap_or(if by_expression { 1.0 } else { 10.0 }) }
     }
 
-    /// Keeps the angle's sign.
+    /// What some degrees of gaze give, with the same sign.
     pub(crate) fn map(self, degrees: f32) -> f32 {
         let input = self.input.max(0.001);
         degrees.clamp(-input, input) / input * self.output

@@ -18,7 +18,9 @@ impl Model {
         self.extents = Extents::measure(self);
         self.rest = Rest::measure(self);
         self.face = OnceCache::default();
-        self.clips.iter_mut().for_each(|clip| _ = clip.course.take());
+        for clip in &mut self.clips {
+            clip.root_motion.take();
+        }
     }
 
     pub(crate) fn guess_bones(&mut self) {
@@ -31,7 +33,7 @@ impl Model {
         for (bone, key) in changes.iter().filter_map(|(name, key)| Some((Bone::from_name(name)?, key))) {
             match key.as_ref().map(|key| self.node_with_key(key)) {
                 Some(Some(node)) => {
-                    model.bone_map.retain(|_, own| *own != node);
+                    model.bone_map.retain(|_, mapped| *mapped != node);
                     model.bone_map.insert(bone, node);
                 }
                 Some(None) => model.warnings.push(format!(
@@ -62,12 +64,12 @@ impl Model {
     pub fn unjoined_bones(&self) -> Vec<(Bone, Bone)> {
         let unjoined = |(&bone, &node): (&Bone, &usize)| {
             let above = bone.ancestors().find(|above| self.bone_map.contains_key(above))?;
-            self.ancestry(node).all(|own| own != self.bone_map[&above]).then_some((bone, above))
+            self.ancestry(node).all(|ancestor| ancestor != self.bone_map[&above]).then_some((bone, above))
         };
         self.bone_map.iter().filter_map(unjoined).collect()
     }
 
-    /// Whether it has joints, unlike a prop or a set.
+    /// Whether the model has joints, unlike a prop or a set.
     pub fn has_skeleton(&self) -> bool {
         !self.skins.is_empty() || !self.bone_map.is_empty() || (!self.has_geometry() && self.nodes.len() > 1)
     }
@@ -76,7 +78,9 @@ impl Model {
     pub fn joints(&self) -> Vec<usize> {
         let mut is_joint = vec![self.skins.is_empty(); self.nodes.len()];
         let skinned = self.skins.iter().flat_map(|skin| &skin.joints);
-        skinned.chain(self.bone_map.values()).for_each(|&node| is_joint[node] = true);
+        for &node in skinned.chain(self.bone_map.values()) {
+            is_joint[node] = true;
+        }
         for (index, node) in self.nodes.iter().enumerate() {
             is_joint[index] |=
                 node.parent.is_some_and(|parent| is_joint[parent]) && self.parts.iter().all(|part| part.node != index);
@@ -91,10 +95,11 @@ impl Model {
         if is_ambiguous { format!("{name}#{node}") } else { name.clone() }
     }
 
+    /// The node that a [`Self::node_key`] stands for.
     pub fn node_with_key(&self, key: &str) -> Option<usize> {
         self.nodes.iter().position(|node| node.name == key && !key.is_empty()).or_else(|| {
             let (name, number) = key.rsplit_once('#')?;
-            number.parse().ok().filter(|&node: &usize| self.nodes.get(node).is_some_and(|own| own.name == name))
+            number.parse().ok().filter(|&node: &usize| self.nodes.get(node).is_some_and(|found| found.name == name))
         })
     }
 
@@ -108,6 +113,7 @@ impl Model {
         }
     }
 
+    /// The node that a [`Self::bone_key`] stands for.
     pub fn bone_with_key(&self, key: &str) -> Option<usize> {
         match Bone::from_name(key).zip(self.humanoid.as_ref()) {
             Some((bone, humanoid)) => humanoid.node(bone),
@@ -128,7 +134,9 @@ impl Model {
     /// For each node, whether it is one of `roots` or under one.
     pub(crate) fn under(&self, roots: impl IntoIterator<Item = usize>) -> Vec<bool> {
         let mut under = vec![false; self.nodes.len()];
-        roots.into_iter().for_each(|root| under[root] = true);
+        for root in roots {
+            under[root] = true;
+        }
         for (index, node) in self.nodes.iter().enumerate() {
             under[index] |= node.parent.is_some_and(|parent| under[parent]);
         }
@@ -142,7 +150,7 @@ impl Model {
             * chain.fold(Affine3A::IDENTITY, |below, node| pose.locals[node].to_affine() * below)
     }
 
-    /// The same, for rotation alone.
+    /// As [`Self::transform_of`], for rotation alone.
     pub(crate) fn rotation_of(&self, node: Option<usize>, pose: &Pose) -> Quat {
         let chain = node.into_iter().flat_map(|node| self.ancestry(node));
         self.facing * chain.fold(Quat::IDENTITY, |below, node| pose.locals[node].rotation * below)

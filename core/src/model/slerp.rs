@@ -37,9 +37,11 @@ impl<const TERMS: usize> Slerp<TERMS> {
     #[inline(always)]
     pub(super) fn new(amount: f32) -> Self {
         let ends = Vec2::new(1.0 - amount, amount);
-        let (mut term, mut terms) = (ends, [[Vec4::ZERO; 2]; TERMS]);
+        let mut term = ends;
+        let mut terms = [[Vec4::ZERO; 2]; TERMS];
         for (power, out) in (1..).zip(&mut terms) {
-            let (power, tail) = (power as f32, if power == ANY_TURN { TAIL } else { 1.0 });
+            let tail = if power == ANY_TURN { TAIL } else { 1.0 };
+            let power = power as f32;
             term *= (ends * ends - power * power) * (tail / (power * (2.0 * power + 1.0)));
             *out = [Vec4::splat(term.element_sum()), Vec4::splat(term.y)];
         }
@@ -48,24 +50,28 @@ impl<const TERMS: usize> Slerp<TERMS> {
 
     /// Moves four transforms towards four others, the short way round.
     #[inline(always)]
-    pub(super) fn blend(&self, own: &mut [Transform; 4], other: &[Transform; 4]) {
-        let (from, to) = (four!(|lane| own[lane].rotation), four!(|lane| other[lane].rotation));
+    pub(super) fn blend(&self, locals: &mut [Transform; 4], other: &[Transform; 4]) {
+        let from = four!(|lane| locals[lane].rotation);
+        let to = four!(|lane| other[lane].rotation);
         let (gaps, signs) = gaps(from, to);
         let rotations = self.between(from, four!(|lane| to[lane] * signs[lane]), gaps);
         four!(|lane| {
-            own[lane].rotation = rotations[lane];
-            own[lane].approach(&other[lane], self.amount.x);
+            locals[lane].rotation = rotations[lane];
+            locals[lane].approach(&other[lane], self.amount.x);
         });
     }
 
     /// Each pair is on one side, and so has no gap below -1. Between equals it is exact.
     #[inline(always)]
     pub(super) fn between(&self, from: [Quat; 4], to: [Quat; 4], gaps: Vec4) -> [Quat; 4] {
-        let (mut both, mut second) = (self.terms[TERMS - 1][0] * gaps, self.terms[TERMS - 1][1] * gaps);
+        let mut both = self.terms[TERMS - 1][0] * gaps;
+        let mut second = self.terms[TERMS - 1][1] * gaps;
         for term in self.terms[..TERMS - 1].iter().rev() {
-            (both, second) = ((both + term[0]) * gaps, (second + term[1]) * gaps);
+            both = (both + term[0]) * gaps;
+            second = (second + term[1]) * gaps;
         }
-        (both, second) = (both + 1.0, second + self.amount);
+        both += 1.0;
+        second += self.amount;
         four!(|lane| from[lane] * both[lane] + (to[lane] - from[lane]) * second[lane])
     }
 }
@@ -81,7 +87,8 @@ mod tests {
             (Quat::from_axis_angle(axis, degrees.to_radians() * rng.f32().sqrt()), rng.f32())
         };
         let errors = (0..4000).map(|_| {
-            let ((from, _), (by, amount)) = (turn(360.0), turn(most_degrees));
+            let (from, _) = turn(360.0);
+            let (by, amount) = turn(most_degrees);
             let to = from * by;
             let found = Slerp::<TERMS>::new(amount).between([from; 4], [to; 4], gaps([from; 4], [to; 4]).0)[2];
             (found.as_dquat() - from.as_dquat().slerp(to.as_dquat(), amount.into())).length() as f32

@@ -20,7 +20,7 @@ enum Store {
 struct File {
     bytes: Box<[u8]>,
     decode: fn(&[u8]) -> Image,
-    /// Until they are first taken.
+    /// The decoded pixels, until they are first taken.
     pixels: Mutex<Option<Loaded<Image>>>,
 }
 
@@ -39,6 +39,7 @@ impl StoredImage {
         Self(Store::File(File { bytes: bytes.into(), decode, pixels: Mutex::new(Some(image.into())) }.into()))
     }
 
+    /// The image's pixels, which are decoded again if they have been taken.
     pub fn pixels(&self) -> Loaded<Image> {
         self.pixels_by(|held| held.clone())
     }

@@ -1,3 +1,5 @@
+//! A node's place relative to its parent, and the SIMD helpers that work on four at once.
+
 use glam::{Affine3A, Mat3A, Mat4, Quat, Vec2, Vec3, Vec4};
 
 /// An array of an expression's values for four lanes. Unlike `map`, it is sure to be compiled in line.
@@ -19,14 +21,19 @@ pub(crate) use four;
 // With translation and scale side by side, two vector operations blend both.
 #[repr(C)]
 pub struct Transform {
+    /// A unit quaternion.
     pub rotation: Quat,
+    /// In the parent's space.
     pub translation: Vec3,
+    /// Along the node's own axes.
     pub scale: Vec3,
 }
 
 impl Transform {
+    /// The transform that changes nothing.
     pub const IDENTITY: Self = Self { translation: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE };
 
+    /// The same transform as a matrix.
     pub fn to_affine(self) -> Affine3A {
         Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
     }
@@ -34,10 +41,15 @@ impl Transform {
     /// Moves its translation and scale a share of the way to another's.
     #[inline(always)]
     pub(crate) fn approach(&mut self, other: &Self, amount: f32) {
-        let parts = |own: &Self| (own.translation.extend(own.scale.x), Vec2::new(own.scale.y, own.scale.z));
-        let (from, to) = (parts(self), parts(other));
-        let (first, second) = (from.0 + (to.0 - from.0) * amount, from.1 + (to.1 - from.1) * amount);
-        (self.translation, self.scale) = (first.truncate(), Vec3::new(first.w, second.x, second.y));
+        let parts = |transform: &Self| {
+            (transform.translation.extend(transform.scale.x), Vec2::new(transform.scale.y, transform.scale.z))
+        };
+        let (from_four, from_two) = parts(self);
+        let (to_four, to_two) = parts(other);
+        let four = from_four + (to_four - from_four) * amount;
+        let two = from_two + (to_two - from_two) * amount;
+        self.translation = four.truncate();
+        self.scale = Vec3::new(four.w, two.x, two.y);
     }
 
     /// Up to four, filled up with the identity.
@@ -54,9 +66,18 @@ impl FourMatrices {
     pub(super) fn new(locals: &[Transform; 4]) -> Self {
         let [a, b, c, d] = four!(|lane| Vec4::from(locals[lane].rotation));
         let Mat4 { x_axis: x, y_axis: y, z_axis: z, w_axis: w } = Mat4::from_cols(a, b, c, d).transpose();
-        let (x2, y2, z2) = (x + x, y + y, z + z);
-        let (xx, xy, xz, yy, yz, zz) = (x * x2, x * y2, x * z2, y * y2, y * z2, z * z2);
-        let (wx, wy, wz) = (w * x2, w * y2, w * z2);
+        let x2 = x + x;
+        let y2 = y + y;
+        let z2 = z + z;
+        let xx = x * x2;
+        let xy = x * y2;
+        let xz = x * z2;
+        let yy = y * y2;
+        let yz = y * z2;
+        let zz = z * z2;
+        let wx = w * x2;
+        let wy = w * y2;
+        let wz = w * z2;
         Self([
             [1.0 - (yy + zz), xy + wz, xz - wy],
             [xy - wz, 1.0 - (xx + zz), yz + wx],
@@ -68,7 +89,8 @@ impl FourMatrices {
     #[inline(always)]
     pub(super) fn under(&self, lane: usize, parent: &Affine3A, local: &Transform) -> Affine3A {
         let Mat3A { x_axis, y_axis, z_axis } = parent.matrix3;
-        let (Transform { translation: by, scale, .. }, [x, y, z]) = (local, &self.0);
+        let Transform { translation: by, scale, .. } = local;
+        let [x, y, z] = &self.0;
         Affine3A::from_cols(
             (x_axis * x[0][lane] + y_axis * x[1][lane] + z_axis * x[2][lane]) * scale.x,
             (x_axis * y[0][lane] + y_axis * y[1][lane] + z_axis * y[2][lane]) * scale.y,

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BakeError, Bounds, Limits, Point};
+use super::{BakeError, BakeLimits, Bounds, SurfacePoint};
 use crate::base::Progress;
 use crate::base::parallel;
 
@@ -14,14 +14,18 @@ const WORKING_BYTES: u64 = 36;
 
 /// A column for each vertex and a row for each frame. A frame with more vertices than the width takes several rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout {
+pub struct VatLayout {
+    /// How many vertices each frame has.
     pub vertices: usize,
+    /// How many frames there are, counting both the first and the last.
     pub frames: usize,
+    /// The textures' width in texels.
     pub width: usize,
 }
 
-impl Layout {
-    pub fn new(vertices: usize, frames: usize, limits: Limits) -> Result<Self, BakeError> {
+impl VatLayout {
+    /// The narrowest usual layout that fits within `limits`. The error says what to lower.
+    pub fn new(vertices: usize, frames: usize, limits: BakeLimits) -> Result<Self, BakeError> {
         if vertices == 0 || frames == 0 {
             return Err(BakeError::Refused("there is no mesh to bake".into()));
         }
@@ -29,7 +33,8 @@ impl Layout {
         if layout.rows().saturating_mul(frames) > limits.side as usize {
             layout.width = vertices.min(limits.side.max(1) as usize);
         }
-        let (rows, bytes) = (layout.rows() as u64, (layout.width * layout.rows()) as u64 * WORKING_BYTES);
+        let rows = layout.rows() as u64;
+        let bytes = (layout.width * layout.rows()) as u64 * WORKING_BYTES;
         limits.check([layout.width as u64, rows.saturating_mul(frames as u64)], bytes.saturating_mul(frames as u64), || {
             let most = (u64::from(limits.side) / rows).min(limits.bytes / bytes);
             format!("lower the frame rate or shorten the clip from {frames} frames to {most}, or use fewer than {vertices} vertices")
@@ -37,16 +42,17 @@ impl Layout {
         Ok(layout)
     }
 
-    /// For one frame.
+    /// The rows of texels that one frame takes.
     pub fn rows(self) -> usize {
         self.vertices.div_ceil(self.width)
     }
 
+    /// The textures' width and height.
     pub fn size(self) -> [u32; 2] {
         [self.width as u32, (self.rows() * self.frames) as u32]
     }
 
-    /// From the top left.
+    /// The column and the row of a vertex in a frame, from the top left.
     pub fn texel(self, vertex: usize, frame: usize) -> [usize; 2] {
         [vertex % self.width, frame * self.rows() + vertex / self.width]
     }
@@ -57,49 +63,56 @@ impl Layout {
     }
 
     /// The layout that a clip would be baked to, at about `rate` frames a second.
-    pub fn for_clip(vertices: usize, seconds: f32, rate: f32, limits: Limits) -> Result<Self, BakeError> {
+    pub fn for_clip(vertices: usize, seconds: f32, rate: f32, limits: BakeLimits) -> Result<Self, BakeError> {
         Self::new(vertices, ((seconds * rate).round() as usize).max(1).saturating_add(1), limits)
     }
 }
 
 /// The worst differences from what was baked, measured over every vertex.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Accuracy {
-    /// On the frames.
+#[serde(rename = "Accuracy", default, deny_unknown_fields)]
+pub struct VatAccuracy {
+    /// The error in position, on the frames.
     pub millimetres: f32,
+    /// The error in the normals' direction, on the frames.
     pub degrees: f32,
-    /// Halfway between two frames that are blended. Zero where the source has nothing there.
+    /// The error in position halfway between two frames that are blended. Zero where the source has nothing there.
     pub millimetres_between: f32,
 }
 
-impl std::fmt::Display for Accuracy {
+impl std::fmt::Display for VatAccuracy {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (on, degrees, between) = (self.millimetres, self.degrees, self.millimetres_between);
-        match between > 0.0 {
-            true => {
-                write!(formatter, "within {on:.3} mm and {degrees:.2}° on its frames, and {between:.1} mm between them")
-            }
-            false => write!(formatter, "within {on:.3} mm and {degrees:.2}° on its frames"),
+        let on = self.millimetres;
+        let degrees = self.degrees;
+        let between = self.millimetres_between;
+        if between > 0.0 {
+            write!(formatter, "within {on:.3} mm and {degrees:.2}° on its frames, and {between:.1} mm between them")
+        } else {
+            write!(formatter, "within {on:.3} mm and {degrees:.2}° on its frames")
         }
     }
 }
 
+/// A vertex animation: every vertex's position and normal in every frame.
 pub struct Vat {
-    pub layout: Layout,
+    /// Where each vertex of each frame lies in the textures.
+    pub layout: VatLayout,
     /// Frames a second.
     pub rate: f32,
+    /// Whether the last frame leads back into the first.
     pub loops: bool,
     /// The mesh that offsets are counted from.
-    pub base: Vec<Point>,
+    pub base: Vec<SurfacePoint>,
     /// The offsets that texels of 0 and of 65,535 stand for.
     pub range: Bounds,
-    /// Of all frames.
+    /// The box round all frames.
     pub bounds: Bounds,
+    /// The texture of offsets from `base`, as shares of `range`.
     pub positions: Vec<[u16; 4]>,
-    /// From -1 at 0 to 1 at 255.
+    /// The texture of normals, from -1 at 0 to 1 at 255.
     pub normals: Vec<[u8; 4]>,
-    pub accuracy: Accuracy,
+    /// How near the textures come to what was baked.
+    pub accuracy: VatAccuracy,
 }
 
 impl std::fmt::Debug for Vat {
@@ -109,12 +122,14 @@ impl std::fmt::Debug for Vat {
 }
 
 impl Vat {
-    /// `points` is given frames, and also the times halfway between them, to measure the error there.
+    /// Bakes some seconds of animation. `points` is given frames, and also the times halfway between them, to measure
+    /// the error there.
     pub fn sampled(
-        layout: Layout,
-        (seconds, loops): (f32, bool),
+        layout: VatLayout,
+        seconds: f32,
+        loops: bool,
         progress: &Progress,
-        points: impl Fn(f32) -> Vec<Point> + Sync,
+        points: impl Fn(f32) -> Vec<SurfacePoint> + Sync,
     ) -> Result<Self, BakeError> {
         let done = std::sync::atomic::AtomicUsize::new(1);
         let sample = |frame: f32| {
@@ -123,51 +138,61 @@ impl Vat {
             );
             if progress.is_cancelled() { Err(BakeError::Cancelled) } else { Ok(points(frame)) }
         };
-        let frames: Vec<Vec<Point>> =
+        let frames: Vec<Vec<SurfacePoint>> =
             parallel::map(layout.frames, |frame| sample(frame as f32)).into_iter().collect::<Result<_, _>>()?;
-        let mut vat = Self::of_frames(layout, ((layout.frames - 1) as f32 / seconds.max(1e-3), loops), &frames)?;
+        let mut vat = Self::of_frames(layout, (layout.frames - 1) as f32 / seconds.max(1e-3), loops, &frames)?;
         let between = |frame: usize| {
             let gaps = sample(frame as f32 + 0.5)?.into_iter().zip(frames[frame].iter().zip(&frames[frame + 1]));
-            Ok(gaps.map(|(own, (a, b))| own[0].distance(a[0].midpoint(b[0]))).fold(0.0, f32::max))
+            Ok(gaps
+                .map(|(exact, (before, after))| exact.position.distance(before.position.midpoint(after.position)))
+                .fold(0.0, f32::max))
         };
         let gaps: Vec<f32> = parallel::map(frames.len() - 1, between).into_iter().collect::<Result<_, _>>()?;
         vat.accuracy.millimetres_between = 1000.0 * gaps.into_iter().fold(0.0, f32::max);
         Ok(vat)
     }
 
-    /// Offsets are counted from the first frame.
+    /// Packs frames that are at hand. Offsets are counted from the first.
     pub(crate) fn of_frames(
-        layout: Layout,
-        (rate, loops): (f32, bool),
-        frames: &[Vec<Point>],
+        layout: VatLayout,
+        rate: f32,
+        loops: bool,
+        frames: &[Vec<SurfacePoint>],
     ) -> Result<Self, BakeError> {
-        if let Some(frame) = frames.iter().position(|own| !own.as_flattened().iter().all(|own| own.is_finite())) {
+        let is_finite = |point: &SurfacePoint| point.position.is_finite() && point.normal.is_finite();
+        if let Some(frame) = frames.iter().position(|points| !points.iter().all(is_finite)) {
             return Err(BakeError::Refused(format!("frame {frame} has a vertex that is not a number")));
         }
-        let (base, texels, none) =
-            (frames[0].clone(), layout.width * layout.size()[1] as usize, Bounds::point(Vec3::ZERO));
-        let offsets = frames.iter().flat_map(|frame| frame.iter().zip(&base).map(|(own, base)| own[0] - base[0]));
-        let (range, bounds) = (Bounds::around(offsets), Bounds::around(frames.iter().flatten().map(|own| own[0])));
-        let (range, bounds, positions, normals) =
-            (range.unwrap_or(none), bounds.unwrap_or(none), vec![[0; 4]; texels], vec![[0; 4]; texels]);
+        let base = frames[0].clone();
+        let texels = layout.width * layout.size()[1] as usize;
+        let none = Bounds::point(Vec3::ZERO);
+        let offsets =
+            frames.iter().flat_map(|frame| frame.iter().zip(&base).map(|(point, base)| point.position - base.position));
+        let range = Bounds::around(offsets).unwrap_or(none);
+        let bounds = Bounds::around(frames.iter().flatten().map(|point| point.position)).unwrap_or(none);
+        let positions = vec![[0; 4]; texels];
+        let normals = vec![[0; 4]; texels];
         let mut vat =
-            Self { layout, rate, loops, base, range, bounds, positions, normals, accuracy: Accuracy::default() };
-        let (mut farthest, mut widest) = (0.0_f32, 0.0_f32);
+            Self { layout, rate, loops, base, range, bounds, positions, normals, accuracy: VatAccuracy::default() };
+        let mut farthest = 0.0_f32;
+        let mut widest = 0.0_f32;
         for (frame, points) in frames.iter().enumerate() {
-            for (vertex, [position, normal]) in points.iter().enumerate() {
-                let share = (*position - vat.base[vertex][0] - range.min) / range.size().max(Vec3::splat(1e-20));
+            for (vertex, SurfacePoint { position, normal }) in points.iter().enumerate() {
+                let share = (*position - vat.base[vertex].position - range.min) / range.size().max(Vec3::splat(1e-20));
                 let index = layout.index(vertex, frame);
-                vat.positions[index] = share.extend(1.0).to_array().map(|own| (own * 65535.0 + 0.5) as u16);
-                vat.normals[index] = normal.extend(1.0).to_array().map(|own| (own * 127.5 + 128.0) as u8);
+                vat.positions[index] = share.extend(1.0).to_array().map(|component| (component * 65535.0 + 0.5) as u16);
+                vat.normals[index] = normal.extend(1.0).to_array().map(|component| (component * 127.5 + 128.0) as u8);
                 let read = vat.point(vertex, frame);
-                (farthest, widest) = (farthest.max(read[0].distance(*position)), widest.max(read[1].distance(*normal)));
+                farthest = farthest.max(read.position.distance(*position));
+                widest = widest.max(read.normal.distance(*normal));
             }
         }
         vat.accuracy =
-            Accuracy { millimetres: 1000.0 * farthest, degrees: widest.to_degrees(), millimetres_between: 0.0 };
+            VatAccuracy { millimetres: 1000.0 * farthest, degrees: widest.to_degrees(), millimetres_between: 0.0 };
         Ok(vat)
     }
 
+    /// The time from the first frame to the last.
     pub fn seconds(&self) -> f32 {
         (self.layout.frames - 1) as f32 / self.rate
     }
@@ -180,16 +205,22 @@ impl Vat {
         ([frame, (frame + 1).min(self.layout.frames - 1)], (place - frame as f32).max(0.0))
     }
 
-    pub fn point(&self, vertex: usize, frame: usize) -> Point {
+    /// A vertex in a frame, as the textures give it.
+    pub fn point(&self, vertex: usize, frame: usize) -> SurfacePoint {
         let index = self.layout.index(vertex, frame);
-        let [x, y, z, _] = self.positions[index].map(|own| f32::from(own) / 65535.0);
-        let normal = glam::Vec4::from(self.normals[index].map(|own| f32::from(own) / 127.5 - 1.0)).truncate();
-        [self.base[vertex][0] + self.range.min + Vec3::new(x, y, z) * self.range.size(), normal.normalize_or(Vec3::Y)]
+        let [x, y, z, _] = self.positions[index].map(|component| f32::from(component) / 65535.0);
+        let normal =
+            glam::Vec4::from(self.normals[index].map(|component| f32::from(component) / 127.5 - 1.0)).truncate();
+        let position = self.base[vertex].position + self.range.min + Vec3::new(x, y, z) * self.range.size();
+        SurfacePoint::new(position, normal.normalize_or(Vec3::Y))
     }
 
-    pub(crate) fn played(&self, seconds: f32, vertex: usize) -> Point {
+    pub(crate) fn played(&self, seconds: f32, vertex: usize) -> SurfacePoint {
         let (frames, amount) = self.frames_at(seconds);
         let [from, to] = frames.map(|frame| self.point(vertex, frame));
-        [from[0].lerp(to[0], amount), from[1].lerp(to[1], amount).normalize_or(Vec3::Y)]
+        SurfacePoint::new(
+            from.position.lerp(to.position, amount),
+            from.normal.lerp(to.normal, amount).normalize_or(Vec3::Y),
+        )
     }
 }

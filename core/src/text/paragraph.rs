@@ -70,8 +70,8 @@ impl Shaper {
             let mut owners = Vec::new();
             for (at, letter) in line.char_indices().map(|(at, letter)| (first_byte + at, letter)) {
                 typed += 1;
-                let reading = readings.iter().position(|(word, _)| word.contains(&at));
-                if reading.map(|index| &readings[index]).is_some_and(|(word, _)| word.start < at) {
+                let reading = readings.iter().position(|reading| reading.word.contains(&at));
+                if reading.map(|index| &readings[index]).is_some_and(|reading| reading.word.start < at) {
                     joined.push(WORD_JOINER);
                 }
                 if !matches!(letter, '\n' | '\r') {
@@ -83,12 +83,7 @@ impl Shaper {
             let owner = |glyph: &LayoutGlyph| owners.get(glyph.start).copied().unwrap_or_default();
             for run in self.lay_out(&joined, size, width, align).layout_runs() {
                 let words = run.glyphs.chunk_by(|a, b| owner(a).reading == owner(b).reading);
-                let words: Vec<_> = words
-                    .filter_map(|word| {
-                        let (_, reading) = readings[owner(&word[0]).reading?];
-                        Some((word, reading))
-                    })
-                    .collect();
+                let words: Vec<_> = words.filter_map(|word| Some((word, readings[owner(&word[0]).reading?].text))).collect();
                 paragraph.height += if words.is_empty() { 0.0 } else { size * RUBY_SIZE * 0.85 };
                 let baseline = Vec2::Y * (paragraph.height + size * (LINE_HEIGHT / 2.0 + 0.38)).round();
                 for glyph in run.glyphs {

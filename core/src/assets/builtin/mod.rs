@@ -30,7 +30,7 @@ pub(super) fn is_left_out(name: &str) -> bool {
 fn make(kind: AssetKind, name: &str) -> Option<Asset> {
     Some(match (kind, name) {
         (AssetKind::Model, _) => Asset::Model(generators::builtin(name).or_else(|| embedded_model(name))?.into()),
-        (AssetKind::Room, "room") => Asset::Image(rooms::room().into()),
+        (AssetKind::CubeMap, "room") => Asset::Image(rooms::room().into()),
         (AssetKind::Image, "curtains") => Asset::Image(rooms::curtains().into()),
         (AssetKind::Image, _) => Asset::Image(pictures::paint(name)?.into()),
         (AssetKind::Lut, _) => Asset::Lut(Lut::builtin(name)?.into()),
@@ -40,7 +40,8 @@ fn make(kind: AssetKind, name: &str) -> Option<Asset> {
 
 pub(super) fn builtin(kind: AssetKind, name: &str) -> Option<Asset> {
     static MADE: LazyLock<Mutex<HashMap<(AssetKind, String), Asset>>> = LazyLock::new(Mutex::default);
-    let (made, key) = (|| MADE.lock().unwrap_or_else(PoisonError::into_inner), (kind, name.to_owned()));
+    let made = || MADE.lock().unwrap_or_else(PoisonError::into_inner);
+    let key = (kind, name.to_owned());
     if let Some(asset) = made().get(&key) {
         return Some(asset.clone());
     }

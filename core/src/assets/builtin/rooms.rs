@@ -12,7 +12,8 @@ fn is_in(place: Vec2, [left, top, right, bottom]: [f32; 4]) -> bool {
 /// A wall's colour. Walls are numbered from the left one round by the far one.
 fn wall(number: u32, place: Vec2) -> u32 {
     const BOOKS: [u32; 5] = [0xb8544c, 0x54809c, 0xd8b060, 0x64905c, 0x8c5c88];
-    let (case, shelf) = if number == 1 { (0.56, (place.y - 0.3) / 0.15) } else { (0.12, (place.y - 0.3) / 0.15) };
+    let case = if number == 1 { 0.56 } else { 0.12 };
+    let shelf = (place.y - 0.3) / 0.15;
     let book = (place.x * 38.0) as usize * 7 + shelf as usize * 3;
     match number {
         1 if is_in(place - vec2(0.3, 0.0), [-0.004, 0.0, 0.004, 0.24]) => 0x5c4034,
@@ -39,10 +40,11 @@ fn wall(number: u32, place: Vec2) -> u32 {
     }
 }
 
-/// As a cross.
+/// The room's cube map, laid out as a cross.
 pub(crate) fn room() -> Image {
     Image::painted([768, 576], |uv| {
-        let (tile, place) = ((uv * vec2(4.0, 3.0)).as_uvec2(), (uv * vec2(4.0, 3.0)).fract());
+        let tile = (uv * vec2(4.0, 3.0)).as_uvec2();
+        let place = (uv * vec2(4.0, 3.0)).fract();
         let color = match tile.y {
             0 if (place.y * 4.0).fract() < 0.22 => 0x84583c,
             0 => 0xe4cca4,
@@ -62,13 +64,11 @@ pub(crate) fn room() -> Image {
     })
 }
 
-/// Drawn back to either side.
+/// Curtains that are drawn back to either side.
 pub(crate) fn curtains() -> Image {
     Image::painted([128; 2], |uv| {
-        let (from_side, width) = (
-            uv.x.min(1.0 - uv.x),
-            0.07 + 0.2 * (1.0 - uv.y / 0.7).abs().powf(0.8) * if uv.y < 0.7 { 1.0 } else { 0.3 },
-        );
+        let from_side = uv.x.min(1.0 - uv.x);
+        let width = 0.07 + 0.2 * (1.0 - uv.y / 0.7).abs().powf(0.8) * if uv.y < 0.7 { 1.0 } else { 0.3 };
         let fold = if (from_side / width * 3.0).fract() < 0.35 { 0xe0b8a0 } else { 0xfff0dc };
         Vec4::from((Color::hex(fold).to_linear(), f32::from(from_side < width)))
     })

@@ -22,10 +22,10 @@ struct Texels {
 impl Texels {
     fn read(source: &dyn AssetSource, path: &Path) -> Result<Self, FileError> {
         let picture = super::read_file(source, path)
-            .and_then(|own| super::pictures::decode(&own))
+            .and_then(|bytes| super::pictures::decode(&bytes))
             .map_err(|cause| FileError::new(path, cause))?;
         let size = [picture.width() as usize, picture.height() as usize];
-        Ok(Self { size, values: picture.into_rgb32f().pixels().map(|own| own.0.into()).collect() })
+        Ok(Self { size, values: picture.into_rgb32f().pixels().map(|pixel| pixel.0.into()).collect() })
     }
 
     fn at(&self, [x, y]: [usize; 2]) -> glam::Vec3 {

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Texels;
 
-use crate::formats::{Fault, FileError, ModelFile, plain_text, read_model};
-use crate::model::{Accuracy, Clip, Layout, Limits, Mesh, Model, Point, Vat, Vertex};
+use crate::formats::{FileError, ModelFile, ParseError, plain_text, read_model};
+use crate::model::{BakeLimits, Clip, Mesh, Model, SurfacePoint, Vat, VatAccuracy, VatLayout, Vertex};
 
 /// The version of `.vat.ron` that this build writes, and the newest that it reads.
 pub const VAT_VERSION: u32 = 1;
@@ -16,20 +16,33 @@ pub const VAT_VERSION: u32 = 1;
 #[serde(deny_unknown_fields)]
 #[serde(rename = "Description")]
 pub struct VatDescription {
+    /// The version of this description; see [`VAT_VERSION`].
     pub version: u32,
+    /// The clip's name.
     pub name: String,
+    /// The name of the mesh's file, beside this one. Its second UV set gives each vertex's texel.
     pub mesh: String,
+    /// The name of the texture of offsets, beside this file.
     pub positions: String,
+    /// The name of the texture of normals, beside this file.
     pub normals: String,
+    /// How many vertices each frame has.
     pub vertices: usize,
+    /// How many frames there are, counting both the first and the last.
     pub frames: usize,
+    /// The textures' width in texels. A frame with more vertices takes several rows.
     pub width: usize,
+    /// Frames a second.
     pub rate: f32,
+    /// Whether the last frame leads back into the first.
     pub loops: bool,
+    /// The offsets, in metres, that black and white stand for.
     pub offsets: [Vec3; 2],
+    /// The lowest and the highest corner of the box round all frames.
     pub bounds: [Vec3; 2],
+    /// How near the textures come to what was baked.
     #[serde(default)]
-    pub error: Accuracy,
+    pub error: VatAccuracy,
 }
 
 #[derive(Deserialize)]
@@ -38,75 +51,86 @@ struct Versioned {
     version: u32,
 }
 
-fn describe(bytes: &[u8]) -> Result<(VatDescription, Layout), Fault> {
+fn describe(bytes: &[u8]) -> Result<(VatDescription, VatLayout), ParseError> {
     let text = plain_text::decode(bytes);
     if let Ok(Versioned { version: version @ 2.. }) = ron::from_str(&text) {
-        return Err(Fault::new(
+        return Err(ParseError::new(
             "version",
             format!("it is {version}, and this Koma reads up to {VAT_VERSION}; update Koma"),
         ));
     }
-    let own: VatDescription =
-        ron::from_str(&text).map_err(|error| Fault::new(format!("line {}", error.span.start.line), error.code))?;
-    let mut layout =
-        Layout::new(own.vertices, own.frames, Limits::with_side(1 << 15)).map_err(|error| Fault::new("", error))?;
-    layout.width = own.width;
-    match (own.rate > 0.0 && own.rate.is_finite(), (1..=own.vertices).contains(&own.width)) {
-        (false, _) => Err(Fault::new("rate", "it must be more than zero")),
-        (_, false) => Err(Fault::new("width", "it must be from one to the number of vertices")),
-        _ if [&own.mesh, &own.positions, &own.normals]
+    let description: VatDescription =
+        ron::from_str(&text).map_err(|error| ParseError::new(format!("line {}", error.span.start.line), error.code))?;
+    let mut layout = VatLayout::new(description.vertices, description.frames, BakeLimits::with_side(1 << 15))
+        .map_err(|error| ParseError::new("", error))?;
+    layout.width = description.width;
+    match (
+        description.rate > 0.0 && description.rate.is_finite(),
+        (1..=description.vertices).contains(&description.width),
+    ) {
+        (false, _) => Err(ParseError::new("rate", "it must be more than zero")),
+        (_, false) => Err(ParseError::new("width", "it must be from one to the number of vertices")),
+        _ if [&description.mesh, &description.positions, &description.normals]
             .iter()
             .any(|name| name.contains(['/', '\\']) || name.ends_with(".ron")) =>
         {
-            Err(Fault::new("", "its mesh and its textures must be files beside it"))
+            Err(ParseError::new("", "its mesh and its textures must be files beside it"))
         }
-        _ => Ok((own, layout)),
+        _ => Ok((description, layout)),
     }
 }
 
 pub(in crate::formats) fn read(file: &ModelFile) -> Result<Model, FileError> {
     let ModelFile { bytes, path, source, progress } = *file;
-    let (own, layout) = describe(bytes).map_err(|fault| fault.in_file(path))?;
-    let files = [&own.mesh, &own.positions, &own.normals].map(|name| crate::formats::beside(path, name));
-    let (still, positions, normals) =
-        (read_model(source, &files[0], progress)?, Texels::read(source, &files[1])?, Texels::read(source, &files[2])?);
+    let (description, layout) = describe(bytes).map_err(|error| error.in_file(path))?;
+    let files = [&description.mesh, &description.positions, &description.normals]
+        .map(|name| crate::formats::beside(path, name));
+    let still = read_model(source, &files[0], progress)?;
+    let positions = Texels::read(source, &files[1])?;
+    let normals = Texels::read(source, &files[2])?;
     let size = layout.size().map(|side| side as usize);
     if let Some((name, [width, height])) =
-        [(&own.positions, positions.size), (&own.normals, normals.size)].into_iter().find(|own| own.1 != size)
+        [(&description.positions, positions.size), (&description.normals, normals.size)]
+            .into_iter()
+            .find(|(_, found)| *found != size)
     {
         let cause = format!(
             "it is {width}x{height}, and {} vertices for {} frames need {}x{}",
-            own.vertices, own.frames, size[0], size[1]
+            description.vertices, description.frames, size[0], size[1]
         );
-        return Err(Fault::new(name, cause).in_file(path));
+        return Err(ParseError::new(name, cause).in_file(path));
     }
     let rest = still.points(&still.world_transforms(&still.rest_pose(), Default::default()), &still.rest_weights);
-    let mesh =
-        in_column_order(&still.flattened(&rest), layout).map_err(|cause| Fault::new(&own.mesh, cause).in_file(path))?;
+    let mesh = in_column_order(&still.flattened(&rest), layout)
+        .map_err(|cause| ParseError::new(&description.mesh, cause).in_file(path))?;
     let frame = |frame: usize| {
-        let point = |(index, vertex): (usize, &Vertex)| -> Point {
-            let offset = own.offsets[0] + positions.at(layout.texel(index, frame)) * (own.offsets[1] - own.offsets[0]);
-            [vertex.position + offset, (normals.at(layout.texel(index, frame)) * 2.0 - 1.0).normalize_or(Vec3::Y)]
+        let point = |(index, vertex): (usize, &Vertex)| -> SurfacePoint {
+            let offset = description.offsets[0]
+                + positions.at(layout.texel(index, frame)) * (description.offsets[1] - description.offsets[0]);
+            let normal = normals.at(layout.texel(index, frame)) * 2.0 - 1.0;
+            SurfacePoint::new(vertex.position + offset, normal.normalize_or(Vec3::Y))
         };
         mesh.vertices.iter().enumerate().map(point).collect()
     };
-    let frames: Vec<Vec<Point>> = (0..layout.frames).map(frame).collect();
-    let vat = Vat::of_frames(layout, (own.rate, own.loops), &frames).map_err(|error| FileError::new(path, error))?;
-    let clips = vec![Clip::of_vat(&own.name, Vat { accuracy: own.error, ..vat })];
+    let frames: Vec<Vec<SurfacePoint>> = (0..layout.frames).map(frame).collect();
+    let vat = Vat::of_frames(layout, description.rate, description.loops, &frames)
+        .map_err(|error| FileError::new(path, error))?;
+    let clips = vec![Clip::of_vat(&description.name, Vat { accuracy: description.error, ..vat })];
     Ok(Model { clips, linked_files: files.into(), ..Model::of_mesh("", mesh, still.materials, still.images) })
 }
 
 /// Other programs reorder and split vertices, so each is put where its second UV says.
-fn in_column_order(mesh: &Mesh, layout: Layout) -> Result<Mesh, String> {
+fn in_column_order(mesh: &Mesh, layout: VatLayout) -> Result<Mesh, String> {
     let size = Vec2::from(layout.size().map(|side| side as f32));
     let column = |vertex: &Vertex| {
         let texel = (vertex.uvs[1] * size).as_uvec2();
         (texel.y as usize).saturating_mul(layout.width).saturating_add(texel.x as usize)
     };
-    let (mut ordered, columns): (_, Vec<usize>) = (mesh.clone(), mesh.vertices.iter().map(column).collect());
+    let mut ordered = mesh.clone();
+    let columns: Vec<usize> = mesh.vertices.iter().map(column).collect();
     // A vertex that no triangle uses is not in the file. Texels are read at their middles.
     let is_off = |vertex: &Vertex| ((vertex.uvs[1] * size).fract() - 0.5).abs().max_element() > 0.05;
-    if columns.iter().any(|own| *own >= layout.vertices) || mesh.vertices.iter().any(is_off) {
+    if columns.iter().any(|column| *column >= layout.vertices) || mesh.vertices.iter().any(is_off) {
         let counts = format!(
             "the mesh has {} vertices, and the textures were baked for {}",
             mesh.vertices.len(),
@@ -115,7 +139,11 @@ fn in_column_order(mesh: &Mesh, layout: Layout) -> Result<Mesh, String> {
         return Err(format!("{counts}; its second UV set does not name their columns"));
     }
     ordered.vertices = vec![mesh.vertices.first().copied().ok_or("it has no mesh")?; layout.vertices];
-    mesh.vertices.iter().zip(&columns).for_each(|(vertex, column)| ordered.vertices[*column] = *vertex);
-    ordered.indices.iter_mut().for_each(|index| *index = columns[*index as usize] as u32);
+    for (vertex, column) in mesh.vertices.iter().zip(&columns) {
+        ordered.vertices[*column] = *vertex;
+    }
+    for index in &mut ordered.indices {
+        *index = columns[*index as usize] as u32;
+    }
     Ok(ordered)
 }

@@ -1,11 +1,11 @@
 //! FBX's layered Euler curves, baked to plain keys.
 
 use super::{describe, finite, limited, rotation_of, vector};
-use crate::formats::Parsed;
+use crate::formats::ParseResult;
 use crate::model::{Channel, Clip, Curve, Interpolation, Property};
 
 /// `morph_slots` gives, for each blend channel's element, its place among a pose's morph weights.
-pub(super) fn read(scene: &ufbx::Scene, stack: &ufbx::AnimStack, morph_slots: &[(u32, usize)]) -> Parsed<Clip> {
+pub(super) fn read(scene: &ufbx::Scene, stack: &ufbx::AnimStack, morph_slots: &[(u32, usize)]) -> ParseResult<Clip> {
     let options = ufbx::BakeOpts {
         temp_allocator: limited(),
         result_allocator: limited(),
@@ -27,7 +27,7 @@ pub(super) fn read(scene: &ufbx::Scene, stack: &ufbx::AnimStack, morph_slots: &[
         ]);
     }
     for element in &baked.elements {
-        let Some(percent) = element.props.iter().find(|own| own.name == "DeformPercent") else { continue };
+        let Some(percent) = element.props.iter().find(|property| property.name == "DeformPercent") else { continue };
         for (_, slot) in morph_slots.iter().filter(|(id, _)| *id == element.element_id) {
             let weights = curve(percent.keys.iter().map(|key| (key.time, [finite(key.value.x) / 100.0])));
             channels.push(Channel { property: Property::Weights(*slot), curve: weights });

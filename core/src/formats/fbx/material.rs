@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use glam::{Affine2, Vec3};
 
 use super::finite;
-use super::textures::Nearby;
+use super::textures::TextureSearch;
 use crate::base::parallel;
 use crate::formats::limits::{Budget, MODEL_PIXELS};
 use crate::formats::{AssetSource, ModelFile, pictures, read_file};
@@ -21,25 +21,29 @@ pub(super) fn read(scene: &ufbx::Scene, file: &ModelFile, model: &mut Model) {
     if model.meshes.is_empty() {
         return;
     }
-    let nearby = Nearby::search(file.source, file.folder());
+    let nearby = TextureSearch::around(file.source, file.folder());
     let mut sources = Vec::new();
     for material in &scene.materials {
-        let (name, base) = (material.element.name.to_string(), &material.pbr.base_color);
+        let name = material.element.name.to_string();
+        let base = &material.pbr.base_color;
         let texture = base.texture.as_ref().and_then(|texture| texture.file_textures.first());
-        let source =
-            texture.and_then(|own| locate(own, &nearby)).or_else(|| nearby.by_material(&name).map(TextureData::File));
+        let source = texture
+            .and_then(|texture| locate(texture, &nearby))
+            .or_else(|| nearby.by_material(&name).map(TextureData::File));
         if let (Some(texture), None) = (texture, &source) {
             model.warnings.push(format!(
                 "material \"{name}\": its texture \"{}\" is not in or beside the model's folder",
                 reference(texture)
             ));
         }
-        let image = source.map(|source| {
-            sources.iter().position(|own| *own == source).unwrap_or_else(|| {
+        let mut image = None;
+        if let Some(source) = source {
+            image = sources.iter().position(|known| *known == source);
+            if image.is_none() {
+                image = Some(sources.len());
                 sources.push(source);
-                sources.len() - 1
-            })
-        });
+            }
+        }
         let color = Vec3::from([base.value_vec4.x, base.value_vec4.y, base.value_vec4.z].map(finite));
         // Where there is a texture, programs ignore the colour beside it.
         let color = if image.is_some() || !base.has_value { Vec3::ONE } else { color };
@@ -53,7 +57,7 @@ pub(super) fn read(scene: &ufbx::Scene, file: &ModelFile, model: &mut Model) {
         });
     }
     // An FBX may name no textures at all, and then only its blank look tells that they are missing.
-    let is_blank = model.materials.len() > 1 && model.materials.windows(2).all(|own| own[0].colors == own[1].colors);
+    let is_blank = model.materials.len() > 1 && model.materials.windows(2).all(|pair| pair[0].colors == pair[1].colors);
     if is_blank && sources.is_empty() && scene.textures.is_empty() {
         model
             .warnings
@@ -72,7 +76,8 @@ pub(super) fn read(scene: &ufbx::Scene, file: &ModelFile, model: &mut Model) {
     for index in 0..model.materials.len() {
         model.materials[index].alpha = alpha_mode(model, index);
     }
-    if model.meshes.iter().flat_map(|mesh| &mesh.primitives).all(|own| own.material < scene.materials.len()) {
+    if model.meshes.iter().flat_map(|mesh| &mesh.primitives).all(|primitive| primitive.material < scene.materials.len())
+    {
         model.materials.pop();
     }
 }
@@ -81,7 +86,7 @@ fn reference(texture: &ufbx::Texture) -> &str {
     if texture.relative_filename.is_empty() { &texture.filename } else { &texture.relative_filename }
 }
 
-fn locate<'a>(texture: &'a ufbx::Texture, nearby: &'a Nearby) -> Option<TextureData<'a>> {
+fn locate<'a>(texture: &'a ufbx::Texture, nearby: &'a TextureSearch) -> Option<TextureData<'a>> {
     let embedded = Some(&*texture.content).filter(|bytes| !bytes.is_empty()).map(TextureData::Embedded);
     embedded.or_else(|| nearby.by_reference(reference(texture)).map(TextureData::File))
 }
@@ -89,11 +94,11 @@ fn locate<'a>(texture: &'a ufbx::Texture, nearby: &'a Nearby) -> Option<TextureD
 fn texture_use(image: usize, texture: Option<&ufbx::Texture>) -> TextureUse {
     let wrap = |mode: ufbx::WrapMode| if mode == ufbx::WrapMode::Clamp { Wrap::Clamp } else { Wrap::Repeat };
     let flip_v = Affine2::from_cols_array(&[1.0, 0.0, 0.0, -1.0, 0.0, 1.0]);
-    let transform = texture.filter(|own| own.has_uv_transform).map_or(Affine2::IDENTITY, |own| {
-        let ufbx::Matrix { m00, m10, m01, m11, m03, m13, .. } = own.uv_to_texture;
+    let transform = texture.filter(|texture| texture.has_uv_transform).map_or(Affine2::IDENTITY, |texture| {
+        let ufbx::Matrix { m00, m10, m01, m11, m03, m13, .. } = texture.uv_to_texture;
         flip_v * Affine2::from_cols_array(&[m00, m10, m01, m11, m03, m13].map(finite)) * flip_v
     });
-    let wrap = texture.map(|own| [own.wrap_u, own.wrap_v].map(wrap)).unwrap_or_default();
+    let wrap = texture.map(|texture| [texture.wrap_u, texture.wrap_v].map(wrap)).unwrap_or_default();
     TextureUse { image, sampler: Sampler { wrap, nearest: false }, uv_set: 0, transform, strength: 1.0 }
 }
 
@@ -115,12 +120,12 @@ fn alpha_mode(model: &Model, material: usize) -> AlphaMode {
     let Some(image) = texture.and_then(|texture| Some(model.images[texture.image].as_ref()?.pixels())) else {
         return AlphaMode::Opaque;
     };
-    let (mut clear, mut partial, mut solid) = (0, 0, 0);
+    let mut clear = 0;
+    let mut partial = 0;
+    let mut solid = 0;
     for mesh in &model.meshes {
         for primitive in mesh.primitives.iter().filter(|primitive| primitive.material == material) {
-            for corners in
-                mesh.indices[primitive.indices.start as usize..primitive.indices.end as usize].as_chunks::<3>().0
-            {
+            for corners in mesh.indices_of(primitive).as_chunks::<3>().0 {
                 let uvs = corners.map(|index| mesh.vertices[index as usize].uvs[0]);
                 let middle = uvs.iter().sum::<glam::Vec2>() / 3.0;
                 for uv in uvs.map(|corner| corner.lerp(middle, 0.3)).into_iter().chain([middle]) {

@@ -5,14 +5,14 @@ use std::collections::HashMap;
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::{affine, finite, vector};
-use crate::formats::{Fault, Parsed};
+use crate::formats::{ParseError, ParseResult};
 use crate::model::{Bounds, Influences, Mesh, Morph, MorphDelta, Primitive, Skin, Vertex};
 
 /// Sets of four joints. Weaker joints are dropped.
 const MOST_SETS: usize = 2;
 
 /// A face with no material gets `no_material`.
-pub(super) fn read(node: &ufbx::Node, source: &ufbx::Mesh, no_material: usize) -> Parsed<(Mesh, Option<Skin>)> {
+pub(super) fn read(node: &ufbx::Node, source: &ufbx::Mesh, no_material: usize) -> ParseResult<(Mesh, Option<Skin>)> {
     let mut mesh = Mesh::default();
     // For each vertex, the file's control point, by which skins and morphs name it.
     let mut points: Vec<usize> = Vec::new();
@@ -25,7 +25,8 @@ pub(super) fn read(node: &ufbx::Node, source: &ufbx::Mesh, no_material: usize) -
         {
             let triangles = ufbx::triangulate_face(&mut corners, source, face) as usize;
             for &corner in &corners[..triangles * 3] {
-                let (point, vertex) = (source.vertex_indices[corner as usize], vertex_at(source, corner as usize));
+                let point = source.vertex_indices[corner as usize];
+                let vertex = vertex_at(source, corner as usize);
                 mesh.indices.push(*known.entry((point, bytemuck::cast(vertex))).or_insert_with(|| {
                     points.push(point as usize);
                     mesh.vertices.push(vertex);
@@ -74,15 +75,14 @@ fn morph(channel: &ufbx::BlendChannel, points: &[usize], point_count: usize) -> 
     // Maya and Max put the deformer's name before each channel's.
     let deformer = |name: &str| name.to_lowercase().contains("blendshape") || name.contains("Morpher");
     let name = &*channel.element.name;
-    let name = name.split_once('.').filter(|(before, _)| deformer(before)).map_or(name, |(_, own)| own).to_owned();
+    let name = name.split_once('.').filter(|(before, _)| deformer(before)).map_or(name, |(_, after)| after).to_owned();
     let mut offsets = vec![MorphDelta::default(); point_count];
     if let Some(shape) = &channel.target_shape {
         for (index, (&point, &position)) in shape.offset_vertices.iter().zip(&shape.position_offsets).enumerate() {
             let normal = shape.normal_offsets.get(index).copied().map_or(Vec3::ZERO, vector);
-            offsets
-                .get_mut(point as usize)
-                .into_iter()
-                .for_each(|own| *own = MorphDelta { position: vector(position), normal });
+            if let Some(offset) = offsets.get_mut(point as usize) {
+                *offset = MorphDelta { position: vector(position), normal };
+            }
         }
     }
     let moves = |point: &usize| offsets[*point].position != Vec3::ZERO;
@@ -90,17 +90,18 @@ fn morph(channel: &ufbx::BlendChannel, points: &[usize], point_count: usize) -> 
     Morph { name, first_vertex: run.start, deltas: points[run].iter().map(|&point| offsets[point]).collect() }
 }
 
-fn read_skin(node: &ufbx::Node, source: &ufbx::SkinDeformer, points: &[usize], mesh: &mut Mesh) -> Parsed<Skin> {
-    let own = (node.element.typed_id as usize, Affine3A::IDENTITY);
+fn read_skin(node: &ufbx::Node, source: &ufbx::SkinDeformer, points: &[usize], mesh: &mut Mesh) -> ParseResult<Skin> {
+    let mesh_joint = (node.element.typed_id as usize, Affine3A::IDENTITY);
     let bound = source.clusters.iter().map(|cluster| {
         cluster
             .bone_node
             .as_ref()
-            .map_or(own, |bone| (bone.element.typed_id as usize, affine(&cluster.geometry_to_bone)))
+            .map_or(mesh_joint, |bone| (bone.element.typed_id as usize, affine(&cluster.geometry_to_bone)))
     });
     // A vertex with no weights stays with the mesh's own node, which is the last joint.
-    let unbound = u16::try_from(source.clusters.len())
-        .map_err(|_| Fault::new(format!("mesh \"{}\"", node.element.name), "its skin has more than 65,535 joints"))?;
+    let unbound = u16::try_from(source.clusters.len()).map_err(|_| {
+        ParseError::new(format!("mesh \"{}\"", node.element.name), "its skin has more than 65,535 joints")
+    })?;
     mesh.influence_sets = source.max_weights_per_vertex.div_ceil(4).clamp(1, MOST_SETS);
     for &point in points {
         // Ufbx sorts each vertex's weights, strongest first.
@@ -111,14 +112,16 @@ fn read_skin(node: &ufbx::Node, source: &ufbx::SkinDeformer, points: &[usize], m
         let strength = |weight: &ufbx::SkinWeight| finite(weight.weight).max(0.0);
         let sum: f32 = weights.iter().map(strength).sum();
         let mut sets = [Influences::default(); MOST_SETS];
-        (sets[0].joints[0], sets[0].weights[0]) = (unbound, 1.0);
+        sets[0].joints[0] = unbound;
+        sets[0].weights[0] = 1.0;
         for (slot, weight) in weights.iter().enumerate().filter(|_| sum > 0.0) {
             let set = &mut sets[slot / 4];
-            (set.joints[slot % 4], set.weights[slot % 4]) = (weight.cluster_index as u16, strength(weight) / sum);
+            set.joints[slot % 4] = weight.cluster_index as u16;
+            set.weights[slot % 4] = strength(weight) / sum;
         }
         mesh.influences.extend(&sets[..mesh.influence_sets]);
     }
     let is_used = unbound == 0 || mesh.influences.iter().any(|set| set.joints[0] == unbound);
-    let (joints, inverse_binds) = bound.chain(is_used.then_some(own)).unzip();
+    let (joints, inverse_binds) = bound.chain(is_used.then_some(mesh_joint)).unzip();
     Ok(Skin { joints, inverse_binds })
 }

@@ -7,7 +7,7 @@ mod textures;
 
 use glam::{Affine3A, Quat, Vec3, Vec4};
 
-use super::{Fault, ModelFile, Parsed, plain_text};
+use super::{ModelFile, ParseError, ParseResult, plain_text};
 
 use crate::model::{Model, Node, Part, SourceFormat, Transform};
 
@@ -19,7 +19,7 @@ fn limited() -> ufbx::AllocatorOpts {
     ufbx::AllocatorOpts { memory_limit: MOST_MEMORY, ..Default::default() }
 }
 
-pub(super) fn import(file: &ModelFile) -> Parsed<Model> {
+pub(super) fn import(file: &ModelFile) -> ParseResult<Model> {
     let ModelFile { bytes, progress, .. } = *file;
     let options = ufbx::LoadOpts {
         temp_allocator: limited(),
@@ -40,7 +40,7 @@ pub(super) fn import(file: &ModelFile) -> Parsed<Model> {
         .map_err(|error| describe(&error))?;
     let step = |fraction: f32| {
         progress.advance_to(fraction);
-        if progress.is_cancelled() { Err(Fault::new("", "loading was cancelled")) } else { Ok(()) }
+        if progress.is_cancelled() { Err(ParseError::new("", "loading was cancelled")) } else { Ok(()) }
     };
     step(0.3)?;
     let mut model = Model::of_nodes(SourceFormat::Plain("FBX"), read_nodes(&scene)?);
@@ -67,7 +67,8 @@ pub(super) fn import(file: &ModelFile) -> Parsed<Model> {
     material::read(&scene, file, &mut model);
     step(0.8)?;
     let clips = scene.anim_stacks.iter().map(|stack| animation::read(&scene, stack, &morph_slots));
-    model.clips = clips.collect::<Parsed<Vec<_>>>()?.into_iter().filter(|clip| !clip.channels.is_empty()).collect();
+    model.clips =
+        clips.collect::<ParseResult<Vec<_>>>()?.into_iter().filter(|clip| !clip.channels.is_empty()).collect();
     if !model.has_geometry() {
         for clip in &mut model.clips {
             clip.drop_calibration_frame();
@@ -76,7 +77,7 @@ pub(super) fn import(file: &ModelFile) -> Parsed<Model> {
     Ok(model)
 }
 
-fn describe(error: &ufbx::Error) -> Fault {
+fn describe(error: &ufbx::Error) -> ParseError {
     use ufbx::ErrorType::*;
     let cause = match error.type_ {
         EmptyFile => "the file is empty".into(),
@@ -85,18 +86,18 @@ fn describe(error: &ufbx::Error) -> Fault {
         UnsupportedVersion => "this version of FBX cannot be read; export it as FBX 2014 or later".into(),
         _ => format!("this is not an FBX file, or it is damaged ({})", error.description.to_lowercase()),
     };
-    Fault::new("", cause)
+    ParseError::new("", cause)
 }
 
 /// Ufbx lists parents first, and a node's `typed_id` is its place in the list.
-fn read_nodes(scene: &ufbx::Scene) -> Parsed<Vec<Node>> {
+fn read_nodes(scene: &ufbx::Scene) -> ParseResult<Vec<Node>> {
     let read = |(index, node): (usize, &ufbx::Ref<ufbx::Node>)| {
         let ufbx::Transform { translation, rotation, scale } = node.local_transform;
         let rest =
             Transform { translation: vector(translation), rotation: rotation_of(rotation), scale: vector(scale) };
         let parent = node.parent.as_ref().map(|parent| parent.element.typed_id as usize);
         if parent.is_some_and(|parent| parent >= index) {
-            return Err(Fault::new(format!("node \"{}\"", node.element.name), "its parents form a loop"));
+            return Err(ParseError::new(format!("node \"{}\"", node.element.name), "its parents form a loop"));
         }
         Ok(Node { name: node.element.name.to_string(), source_index: index, parent, rest })
     };

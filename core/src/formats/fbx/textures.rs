@@ -14,7 +14,9 @@ const MOST_FOLDERS: usize = 200;
 const AFFIXES: [&str; 11] = ["basecolor", "albedo", "diffuse", "color", "col", "tex", "d", "t", "mat", "m", "material"];
 
 /// The pictures in a model's folder, under it, and in a folder of textures beside it; nearest first.
-pub(super) struct Nearby(Vec<PathBuf>);
+pub(super) struct TextureSearch {
+    pictures: Vec<PathBuf>,
+}
 
 fn entries(source: &dyn AssetSource, folder: &Path) -> Vec<PathBuf> {
     let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
@@ -32,8 +34,8 @@ fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-impl Nearby {
-    pub(super) fn search(source: &dyn AssetSource, folder: &Path) -> Self {
+impl TextureSearch {
+    pub(super) fn around(source: &dyn AssetSource, folder: &Path) -> Self {
         let siblings = folder.parent().map(|parent| entries(source, parent)).unwrap_or_default();
         let beside = siblings.into_iter().filter(|path| stem(path).starts_with("tex"));
         let mut folders: Vec<(PathBuf, usize)> =
@@ -50,7 +52,7 @@ impl Nearby {
                 }
             }
         }
-        Self(pictures)
+        Self { pictures }
     }
 
     /// The picture that a path in the file ends in. A `.psd` or the like is often shipped as a PNG of the same name.
@@ -58,9 +60,9 @@ impl Nearby {
         let reference = PathBuf::from(reference.replace('\\', "/").to_lowercase());
         let shared_parts = |path: &&PathBuf| {
             let lower = PathBuf::from(path.to_string_lossy().to_lowercase());
-            lower.iter().rev().zip(reference.iter().rev()).take_while(|(own, wanted)| own == wanted).count()
+            lower.iter().rev().zip(reference.iter().rev()).take_while(|(part, wanted)| part == wanted).count()
         };
-        self.0.iter().rev().filter(|path| stem(path) == stem(&reference)).max_by_key(shared_parts)
+        self.pictures.iter().rev().filter(|path| stem(path) == stem(&reference)).max_by_key(shared_parts)
     }
 
     /// The picture named after a material: "Hair.png" or "T_Hair_BaseColor.png" for "M_Hair.001".
@@ -72,8 +74,10 @@ impl Nearby {
         };
         let name_of = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         [material].into_iter().chain(copy_number.map(|(name, _)| name)).find_map(|name| {
-            let exact = self.0.iter().find(|path| stem(path) == name.to_lowercase());
-            exact.or_else(|| self.0.iter().find(|path| !bare(name).is_empty() && bare(&name_of(path)) == bare(name)))
+            let exact = self.pictures.iter().find(|path| stem(path) == name.to_lowercase());
+            exact.or_else(|| {
+                self.pictures.iter().find(|path| !bare(name).is_empty() && bare(&name_of(path)) == bare(name))
+            })
         })
     }
 }

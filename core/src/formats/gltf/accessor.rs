@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::file::{File, lookup};
 use super::schema::Accessor;
-use crate::formats::{Fault, Parsed};
+use crate::formats::{ParseError, ParseResult};
 
 /// The most numbers in one accessor. A damaged count must not exhaust memory.
 pub(super) const MAX_COMPONENTS: usize = 1 << 26;
@@ -97,28 +97,31 @@ impl Accessor {
 }
 
 impl File<'_> {
-    pub(super) fn floats(&self, index: usize, user: impl Display) -> Parsed<Table> {
+    pub(super) fn floats(&self, index: usize, user: impl Display) -> ParseResult<Table> {
         let accessor = lookup(&self.root.accessors, index, "accessor", user)?;
         let (width, values) = self.elements(index, |stored| accessor.dequantize(stored as f32))?;
         Ok(Table { width, values })
     }
 
-    pub(super) fn integers(&self, index: usize, user: impl Display) -> Parsed<Vec<u32>> {
+    pub(super) fn integers(&self, index: usize, user: impl Display) -> ParseResult<Vec<u32>> {
         lookup(&self.root.accessors, index, "accessor", user)?;
-        Ok(self.elements(index, |stored| stored as u32)?.1)
+        let (_, values) = self.elements(index, |stored| stored as u32)?;
+        Ok(values)
     }
 
-    fn elements<T: Copy + Default>(&self, index: usize, convert: impl Fn(f64) -> T) -> Parsed<(usize, Vec<T>)> {
+    fn elements<T: Copy + Default>(&self, index: usize, convert: impl Fn(f64) -> T) -> ParseResult<(usize, Vec<T>)> {
         let accessor = &self.root.accessors[index];
         let place = format!("accessors[{index}]");
-        let fault = |cause: String| Fault::new(&place, cause);
-        let (width, count) = (accessor.width().map_err(fault)?, accessor.count);
+        let fault = |cause: String| ParseError::new(&place, cause);
+        let width = accessor.width().map_err(fault)?;
+        let count = accessor.count;
         let component = Component::from_code(accessor.component_type).map_err(fault)?;
         if count.saturating_mul(width) > MAX_COMPONENTS {
             return Err(fault(format!("{count} elements are more than Koma reads")));
         }
         self.allow(count * width).map_err(fault)?;
-        let layout = |offset: usize, stride: usize, count: usize| Layout { component, width, offset, stride, count };
+        let layout =
+            |offset: usize, stride: usize, count: usize| ElementLayout { component, width, offset, stride, count };
 
         let mut values = match accessor.buffer_view.0 {
             Some(view) => {
@@ -130,7 +133,7 @@ impl File<'_> {
         };
         if let Some(sparse) = &accessor.sparse {
             let component = Component::from_code(sparse.indices.component_type).map_err(fault)?;
-            let rows = Layout { component, width: 1, ..layout(sparse.indices.byte_offset, 0, sparse.count) }
+            let rows = ElementLayout { component, width: 1, ..layout(sparse.indices.byte_offset, 0, sparse.count) }
                 .read(self.view(sparse.indices.buffer_view, &place)?, |stored| stored as usize)
                 .map_err(fault)?;
             let replacements = layout(sparse.values.byte_offset, 0, sparse.count)
@@ -147,7 +150,7 @@ impl File<'_> {
     }
 }
 
-struct Layout {
+struct ElementLayout {
     component: Component,
     width: usize,
     offset: usize,
@@ -156,7 +159,7 @@ struct Layout {
     count: usize,
 }
 
-impl Layout {
+impl ElementLayout {
     fn read<T>(&self, bytes: &[u8], convert: impl Fn(f64) -> T) -> Result<Vec<T>, String> {
         let Some(last) = self.count.checked_sub(1) else { return Ok(Vec::new()) };
         let size = self.component.size();

@@ -1,9 +1,11 @@
+//! glTF's animations, as clips.
+
 use super::file::{File, lookup};
 use super::schema::AnimationSampler;
-use crate::formats::{Fault, Parsed};
+use crate::formats::{ParseError, ParseResult};
 use crate::model::{Channel, Clip, Curve, Interpolation, Part, Property};
 
-pub(super) fn read(file: &File, index: usize, order: &[usize], parts: &[Part]) -> Parsed<Clip> {
+pub(super) fn read(file: &File, index: usize, order: &[usize], parts: &[Part]) -> ParseResult<Clip> {
     let source = &file.root.animations[index];
     let mut channels = Vec::new();
     for (number, channel) in source.channels.iter().enumerate() {
@@ -29,20 +31,24 @@ pub(super) fn read(file: &File, index: usize, order: &[usize], parts: &[Part]) -
     Ok(Clip::new(source.name.clone().unwrap_or_default(), channels))
 }
 
-fn read_curve(file: &File, sampler: &AnimationSampler, width: usize, place: &str) -> Parsed<Curve> {
+fn read_curve(file: &File, sampler: &AnimationSampler, width: usize, place: &str) -> ParseResult<Curve> {
     let (interpolation, values_per_key) = match sampler.interpolation.as_deref() {
         Some("STEP") => (Interpolation::Step, 1),
         Some("LINEAR") | None => (Interpolation::Linear, 1),
         Some("CUBICSPLINE") => (Interpolation::CubicSpline, 3),
-        Some(other) => return Err(Fault::new(place, format!("\"{other}\" is not an interpolation"))),
+        Some(other) => return Err(ParseError::new(place, format!("\"{other}\" is not an interpolation"))),
     };
-    let (times, values) = (file.floats(sampler.input, place)?.values, file.floats(sampler.output, place)?.values);
+    let times = file.floats(sampler.input, place)?.values;
+    let values = file.floats(sampler.output, place)?.values;
     let needed = times.len() * values_per_key * width;
     if values.len() < needed {
-        return Err(Fault::new(place, format!("its {} keys need {needed} numbers, not {}", times.len(), values.len())));
+        return Err(ParseError::new(
+            place,
+            format!("its {} keys need {needed} numbers, not {}", times.len(), values.len()),
+        ));
     }
     if !times.is_sorted() {
-        return Err(Fault::new(place, "its keys are not in order of time"));
+        return Err(ParseError::new(place, "its keys are not in order of time"));
     }
     Ok(Curve { interpolation, times, width, values })
 }

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::schema;
 use crate::formats::limits::{Budget, MODEL_NUMBERS, MODEL_PIXELS};
-use crate::formats::{AssetSource, Fault, Parsed, read_file};
+use crate::formats::{AssetSource, ParseError, ParseResult, read_file};
 
 #[cfg(feature = "meshopt")]
 use super::meshopt::decode as decode_meshopt;
@@ -32,10 +32,11 @@ pub(crate) struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    pub(crate) fn open(source: &'a dyn AssetSource, bytes: &'a [u8], folder: &'a Path) -> Parsed<Self> {
+    pub(crate) fn open(source: &'a dyn AssetSource, bytes: &'a [u8], folder: &'a Path) -> ParseResult<Self> {
         let (json, binary) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
         let root = parse_json(json.strip_prefix(UTF8_MARK).unwrap_or(json))?;
-        let (pixels, numbers) = (Budget::of(MODEL_PIXELS), Budget::of(MODEL_NUMBERS));
+        let pixels = Budget::of(MODEL_PIXELS);
+        let numbers = Budget::of(MODEL_NUMBERS);
         let mut file =
             Self { root, source, folder, buffers: Vec::new(), decoded_views: HashMap::new(), pixels, numbers };
         for (index, buffer) in file.root.buffers.iter().enumerate() {
@@ -43,12 +44,12 @@ impl<'a> File<'a> {
             file.buffers.push(match (&buffer.uri, binary) {
                 _ if is_fallback => Cow::Borrowed(&[][..]),
                 (Some(uri), _) => {
-                    let fetched = file.fetch(uri).and_then(|own| file.allow(own.len() / 8).map(|()| own));
-                    fetched.map_err(|cause| Fault::new(format!("buffers[{index}]"), cause))?.into()
+                    let fetched = file.fetch(uri).and_then(|bytes| file.allow(bytes.len() / 8).map(|()| bytes));
+                    fetched.map_err(|cause| ParseError::new(format!("buffers[{index}]"), cause))?.into()
                 }
                 (None, Some(binary)) if index == 0 => binary.into(),
                 (None, _) => {
-                    return Err(Fault::new(format!("buffers[{index}]"), "the buffer's data is not in the file"));
+                    return Err(ParseError::new(format!("buffers[{index}]"), "the buffer's data is not in the file"));
                 }
             });
         }
@@ -71,7 +72,7 @@ impl<'a> File<'a> {
     }
 
     /// A buffer view's bytes. `user` is the place that refers to it.
-    pub(super) fn view(&self, index: usize, user: impl Display) -> Parsed<&[u8]> {
+    pub(super) fn view(&self, index: usize, user: impl Display) -> ParseResult<&[u8]> {
         let view = lookup(&self.root.buffer_views, index, "buffer view", user)?;
         match self.decoded_views.get(&index) {
             Some(decoded) => Ok(decoded),
@@ -79,7 +80,7 @@ impl<'a> File<'a> {
         }
     }
 
-    fn slice(&self, view: usize, buffer: usize, offset: usize, length: usize) -> Parsed<&[u8]> {
+    fn slice(&self, view: usize, buffer: usize, offset: usize, length: usize) -> ParseResult<&[u8]> {
         let bytes = lookup(&self.buffers, buffer, "buffer", format_args!("bufferViews[{view}]"))?;
         let end = offset.saturating_add(length);
         bytes.get(offset..end).ok_or_else(|| {
@@ -118,21 +119,22 @@ impl<'a> File<'a> {
     }
 
     /// One of the file's top-level extensions, if it has it.
-    pub(crate) fn extension<T: DeserializeOwned>(&self, name: &str) -> Parsed<Option<T>> {
+    pub(crate) fn extension<T: DeserializeOwned>(&self, name: &str) -> ParseResult<Option<T>> {
         self.root.extensions.get(name).map(|value| typed(value, format_args!("extensions.{name}"))).transpose()
     }
 }
 
 /// Reads an extension's JSON, naming the member that is at fault.
-pub(crate) fn typed<T: DeserializeOwned>(value: &Value, place: impl Display) -> Parsed<T> {
+pub(crate) fn typed<T: DeserializeOwned>(value: &Value, place: impl Display) -> ParseResult<T> {
     serde_path_to_error::deserialize(value)
-        .map_err(|error| Fault::new(format!("{place}.{}", error.path()), error.inner()))
+        .map_err(|error| ParseError::new(format!("{place}.{}", error.path()), error.inner()))
 }
 
 /// Follows an index from the file, which may lie outside its list.
-pub(crate) fn lookup<'a, T>(list: &'a [T], index: usize, noun: &str, user: impl Display) -> Parsed<&'a T> {
-    list.get(index)
-        .ok_or_else(|| Fault::new(user, format!("it refers to {noun} {index}, but the file has only {}", list.len())))
+pub(crate) fn lookup<'a, T>(list: &'a [T], index: usize, noun: &str, user: impl Display) -> ParseResult<&'a T> {
+    list.get(index).ok_or_else(|| {
+        ParseError::new(user, format!("it refers to {noun} {index}, but the file has only {}", list.len()))
+    })
 }
 
 #[cfg(not(feature = "meshopt"))]
@@ -148,15 +150,15 @@ fn is_remote(name: &str) -> bool {
     name.contains("://") || name.starts_with("//")
 }
 
-fn view_fault(view: usize, cause: impl Display) -> Fault {
-    Fault::new(format!("bufferViews[{view}]"), cause)
+fn view_fault(view: usize, cause: impl Display) -> ParseError {
+    ParseError::new(format!("bufferViews[{view}]"), cause)
 }
 
-fn parse_json(json: &[u8]) -> Parsed<schema::Root> {
+fn parse_json(json: &[u8]) -> ParseResult<schema::Root> {
     if json.is_empty() {
-        return Err(Fault::new("", "the file is empty"));
+        return Err(ParseError::new("", "the file is empty"));
     }
-    let foreign = || Fault::new("", "this is not a glTF, GLB, VRM or VRMA file");
+    let foreign = || ParseError::new("", "this is not a glTF, GLB, VRM or VRMA file");
     if !json.trim_ascii_start().starts_with(b"{") {
         return Err(foreign());
     }
@@ -164,33 +166,38 @@ fn parse_json(json: &[u8]) -> Parsed<schema::Root> {
     let root: schema::Root = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
         let inner = error.inner();
         if inner.is_eof() {
-            Fault::new(format!("line {}", inner.line()), "the JSON stops early; the file is cut short")
+            ParseError::new(format!("line {}", inner.line()), "the JSON stops early; the file is cut short")
         } else {
-            Fault::new(error.path(), inner)
+            ParseError::new(error.path(), inner)
         }
     })?;
     match root.asset.version.split('.').next() {
         Some("2") => Ok(root),
         Some("") | None => Err(foreign()),
-        Some(_) => Err(Fault::new("asset.version", format!("glTF {} is not supported, only 2.0", root.asset.version))),
+        Some(_) => {
+            Err(ParseError::new("asset.version", format!("glTF {} is not supported, only 2.0", root.asset.version)))
+        }
     }
 }
 
 /// The JSON chunk and the binary chunk.
-fn split_glb(bytes: &[u8]) -> Parsed<(&[u8], Option<&[u8]>)> {
+fn split_glb(bytes: &[u8]) -> ParseResult<(&[u8], Option<&[u8]>)> {
     let cut_short = |needed: usize| {
         let cause = format!("the file is cut short: it has {} of at least {needed} bytes", bytes.len());
-        Fault::new(format!("byte {}", bytes.len()), cause)
+        ParseError::new(format!("byte {}", bytes.len()), cause)
     };
-    let word = |at: usize| -> Parsed<usize> {
+    let word = |at: usize| -> ParseResult<usize> {
         let word = bytes.get(at..).and_then(<[u8]>::first_chunk).ok_or_else(|| cut_short(at + 4))?;
         Ok(u32::from_le_bytes(*word) as usize)
     };
-    let (version, length) = (word(4)?, word(8)?);
+    let version = word(4)?;
+    let length = word(8)?;
     if version != 2 {
-        return Err(Fault::new("byte 4", format!("GLB version {version} is not supported, only 2")));
+        return Err(ParseError::new("byte 4", format!("GLB version {version} is not supported, only 2")));
     }
-    let (mut json, mut binary, mut at) = (None, None, GLB_HEADER);
+    let mut json = None;
+    let mut binary = None;
+    let mut at = GLB_HEADER;
     while at + 8 <= length && binary.is_none() {
         let end = (at + 8).saturating_add(word(at)?);
         let chunk = bytes.get(at + 8..end).ok_or_else(|| cut_short(end.max(length)))?;
@@ -201,5 +208,5 @@ fn split_glb(bytes: &[u8]) -> Parsed<(&[u8], Option<&[u8]>)> {
         }
         at = end;
     }
-    Ok((json.ok_or_else(|| Fault::new("byte 12", "the file has no JSON chunk"))?, binary))
+    Ok((json.ok_or_else(|| ParseError::new("byte 12", "the file has no JSON chunk"))?, binary))
 }

@@ -4,7 +4,7 @@ use glam::{Affine2, Vec2, Vec3};
 
 use super::file::{File, typed};
 use super::schema::{self, Link};
-use crate::formats::{Parsed, pictures};
+use crate::formats::{ParseResult, pictures};
 use crate::model::{AlphaMode, Material, MaterialColors, Sampler, Shading, StoredImage, TextureUse, Wrap};
 
 const NEAREST: usize = 9728;
@@ -12,7 +12,7 @@ const CLAMP_TO_EDGE: usize = 33071;
 const MIRRORED_REPEAT: usize = 33648;
 const SPECULAR_GLOSSINESS: &str = "KHR_materials_pbrSpecularGlossiness";
 
-pub(super) fn read(file: &File, index: usize) -> Parsed<Material> {
+pub(super) fn read(file: &File, index: usize) -> ParseResult<Material> {
     let source = &file.root.materials[index];
     let extension = |name: &str| source.extensions.get(name);
     let diffuse: Option<schema::Pbr> = extension(SPECULAR_GLOSSINESS)
@@ -74,9 +74,11 @@ impl File<'_> {
             _ => Wrap::Repeat,
         };
         let sampler =
-            texture.sampler.0.and_then(|at| self.root.samplers.get(at)).map_or_else(Sampler::default, |own| Sampler {
-                wrap: [wrap(own.wrap_s), wrap(own.wrap_t)],
-                nearest: own.mag_filter.0 == Some(NEAREST),
+            texture.sampler.0.and_then(|at| self.root.samplers.get(at)).map_or_else(Sampler::default, |sampler| {
+                Sampler {
+                    wrap: [wrap(sampler.wrap_s), wrap(sampler.wrap_t)],
+                    nearest: sampler.mag_filter.0 == Some(NEAREST),
+                }
             });
         Some(TextureUse { image, sampler, uv_set: 0, transform: Affine2::IDENTITY, strength: 1.0 })
     }
@@ -91,7 +93,7 @@ pub(super) fn read_image(file: &File, index: usize) -> Result<StoredImage, Strin
             .map_err(|error| format!("\"{}\": {error}", name.unwrap_or("embedded image")))
     };
     let decoded = match (source.buffer_view.0, &source.uri) {
-        (Some(view), _) => file.view(view, "").map_err(|fault| fault.cause).and_then(decode),
+        (Some(view), _) => file.view(view, "").map_err(|error| error.cause).and_then(decode),
         (None, Some(uri)) => file.fetch(uri).and_then(|bytes| decode(&bytes)),
         (None, None) => Err("it has no data".into()),
     };

@@ -8,11 +8,11 @@ use super::accessor::Table;
 use super::file::{File, lookup};
 use super::primitive::{PrimitiveReader, is_surface};
 use super::schema;
-use crate::formats::Parsed;
+use crate::formats::ParseResult;
 use crate::model::{Bounds, Influences, Mesh, Morph, MorphDelta, Primitive, Vertex};
 
 /// A primitive with no material gets the one after the file's own.
-pub(super) fn read(file: &File, index: usize) -> Parsed<Mesh> {
+pub(super) fn read(file: &File, index: usize) -> ParseResult<Mesh> {
     let source = &file.root.meshes[index];
     let mut mesh = Mesh {
         influence_sets: source.primitives.iter().map(influence_sets).max().unwrap_or(0),
@@ -83,11 +83,16 @@ fn row<const N: usize>(table: Option<&Table>, index: usize, fill: f32) -> [f32; 
     table.map_or([fill; N], |table| table.row(index, fill))
 }
 
-fn append_vertices(reader: &PrimitiveReader, primitive: &schema::Primitive, mesh: &mut Mesh) -> Parsed<Range<usize>> {
+fn append_vertices(
+    reader: &PrimitiveReader,
+    primitive: &schema::Primitive,
+    mesh: &mut Mesh,
+) -> ParseResult<Range<usize>> {
     let first = mesh.vertices.len();
     let Some(positions) = reader.positions()? else { return Ok(first..first) };
     let count = positions.len();
-    let (normals, colors) = (reader.attribute("NORMAL", count)?, reader.attribute("COLOR_0", count)?);
+    let normals = reader.attribute("NORMAL", count)?;
+    let colors = reader.attribute("COLOR_0", count)?;
     let uvs = [reader.attribute("TEXCOORD_0", count)?, reader.attribute("TEXCOORD_1", count)?];
     mesh.vertices.extend((0..count).map(|index| Vertex {
         position: positions.row(index, 0.0).into(),
@@ -97,7 +102,8 @@ fn append_vertices(reader: &PrimitiveReader, primitive: &schema::Primitive, mesh
     }));
     append_influences(reader, count, mesh)?;
     for (target, morph) in primitive.targets.iter().zip(&mut mesh.morphs) {
-        let (positions, normals) = (reader.target(target.position, count)?, reader.target(target.normal, count)?);
+        let positions = reader.target(target.position, count)?;
+        let normals = reader.target(target.normal, count)?;
         let delta = |index: usize| MorphDelta {
             position: row(positions.as_ref(), index, 0.0).into(),
             normal: row(normals.as_ref(), index, 0.0).into(),
@@ -113,7 +119,7 @@ fn append_vertices(reader: &PrimitiveReader, primitive: &schema::Primitive, mesh
     Ok(first..first + count)
 }
 
-fn append_influences(reader: &PrimitiveReader, vertices: usize, mesh: &mut Mesh) -> Parsed<()> {
+fn append_influences(reader: &PrimitiveReader, vertices: usize, mesh: &mut Mesh) -> ParseResult<()> {
     let sets = mesh.influence_sets;
     if sets == 0 {
         return Ok(());
@@ -132,7 +138,9 @@ fn append_influences(reader: &PrimitiveReader, vertices: usize, mesh: &mut Mesh)
     for vertex in influences.chunks_mut(sets) {
         let sum: f32 = vertex.iter().flat_map(|set| set.weights).sum();
         if sum > 0.0 {
-            vertex.iter_mut().for_each(|set| set.weights = set.weights.map(|weight| weight / sum));
+            for set in vertex.iter_mut() {
+                set.weights = set.weights.map(|weight| weight / sum);
+            }
         } else {
             vertex[0].weights[0] = 1.0;
         }
@@ -145,8 +153,7 @@ fn append_influences(reader: &PrimitiveReader, vertices: usize, mesh: &mut Mesh)
 /// some such triangles is left alone: that is how an outline is modelled by hand.
 pub(super) fn turn_right_side_out(meshes: &mut [Mesh]) {
     let is_inside_out = |mesh: &Mesh, primitive: &Primitive| {
-        let triangles =
-            mesh.indices[primitive.indices.start as usize..primitive.indices.end as usize].as_chunks::<3>().0;
+        let triangles = mesh.indices_of(primitive).as_chunks::<3>().0;
         let (agreement, area) = triangles.iter().fold((0.0, 0.0), |(agreement, area), corners| {
             let [a, b, c] = corners.map(|index| mesh.vertices[index as usize]);
             let wound = (b.position - a.position).cross(c.position - a.position);
@@ -155,6 +162,8 @@ pub(super) fn turn_right_side_out(meshes: &mut [Mesh]) {
         agreement < -0.5 * area
     };
     if meshes.iter().all(|mesh| mesh.primitives.iter().all(|primitive| is_inside_out(mesh, primitive))) {
-        meshes.iter_mut().flat_map(|mesh| mesh.indices.as_chunks_mut::<3>().0).for_each(|corners| corners.swap(1, 2));
+        for corners in meshes.iter_mut().flat_map(|mesh| mesh.indices.as_chunks_mut::<3>().0) {
+            corners.swap(1, 2);
+        }
     }
 }

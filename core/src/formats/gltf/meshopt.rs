@@ -6,7 +6,8 @@ use super::accessor::MAX_COMPONENTS;
 use super::schema::Meshopt;
 
 pub(super) fn decode(view: &Meshopt, bytes: &[u8]) -> Result<Vec<u8>, String> {
-    let (count, stride) = (view.count, view.byte_stride);
+    let count = view.count;
+    let stride = view.byte_stride;
     if count.saturating_mul(stride) > MAX_COMPONENTS * 4 {
         return Err(format!("{count} elements of {stride} bytes are more than Koma reads"));
     }

@@ -17,7 +17,7 @@ mod skeleton;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Fault, Parsed};
+use super::{ParseError, ParseResult};
 use crate::base::{Progress, parallel};
 use crate::model::{Licence, Material, Model, SourceFormat};
 
@@ -41,31 +41,33 @@ pub(super) fn is_gltf(bytes: &[u8]) -> bool {
     bytes.starts_with(b"glTF") || bytes.trim_ascii_start().starts_with(b"{")
 }
 
-pub(super) fn import(file: &File, progress: &Progress) -> Parsed<Model> {
+pub(super) fn import(file: &File, progress: &Progress) -> ParseResult<Model> {
     let root = &file.root;
     let nodes = skeleton::read_nodes(file)?;
     let order = node_order(&nodes);
 
     // Images and meshes are nearly all of the work.
     let done = AtomicUsize::new(0);
-    let step = || -> Parsed<()> {
+    let step = || -> ParseResult<()> {
         let steps = root.images.len() + root.meshes.len() + 1;
         progress.advance_to((done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / (steps + 1) as f32);
-        if progress.is_cancelled() { Err(Fault::new("", "loading was cancelled")) } else { Ok(()) }
+        if progress.is_cancelled() { Err(ParseError::new("", "loading was cancelled")) } else { Ok(()) }
     };
     let (meshes, images) = parallel::join(
         || parallel::map(root.meshes.len(), |index| step().and_then(|()| mesh::read(file, index))),
         || parallel::map(root.images.len(), |index| step().map(|()| material::read_image(file, index))),
     );
-    let mut meshes = meshes.into_iter().collect::<Parsed<Vec<_>>>()?;
+    let mut meshes = meshes.into_iter().collect::<ParseResult<Vec<_>>>()?;
     mesh::turn_right_side_out(&mut meshes);
-    let images = images.into_iter().collect::<Parsed<Vec<_>>>()?;
+    let images = images.into_iter().collect::<ParseResult<Vec<_>>>()?;
 
-    let skins: Vec<_> = (0..root.skins.len()).map(|at| skeleton::read_skin(file, at, &order)).collect::<Parsed<_>>()?;
+    let skins: Vec<_> =
+        (0..root.skins.len()).map(|at| skeleton::read_skin(file, at, &order)).collect::<ParseResult<_>>()?;
     let (parts, rest_weights) = skeleton::read_parts(file, &nodes, &meshes, &skins)?;
     let clips =
-        (0..root.animations.len()).map(|at| animation::read(file, at, &order, &parts)).collect::<Parsed<_>>()?;
-    let mut materials: Vec<_> = (0..root.materials.len()).map(|at| material::read(file, at)).collect::<Parsed<_>>()?;
+        (0..root.animations.len()).map(|at| animation::read(file, at, &order, &parts)).collect::<ParseResult<_>>()?;
+    let mut materials: Vec<_> =
+        (0..root.materials.len()).map(|at| material::read(file, at)).collect::<ParseResult<_>>()?;
     if meshes.iter().flat_map(|mesh| &mesh.primitives).any(|primitive| primitive.material == materials.len()) {
         materials.push(Material::default());
     }

@@ -4,7 +4,7 @@ use super::accessor::Table;
 use super::draco::DracoMesh;
 use super::file::{File, lookup};
 use super::schema::{self, Link};
-use crate::formats::{Fault, Parsed};
+use crate::formats::{ParseError, ParseResult};
 
 const TRIANGLES: u32 = 4;
 const TRIANGLE_STRIP: u32 = 5;
@@ -22,40 +22,43 @@ pub(super) fn is_surface(primitive: &schema::Primitive) -> bool {
 }
 
 impl<'a> PrimitiveReader<'a> {
-    pub(super) fn new(file: &'a File<'a>, primitive: &'a schema::Primitive, place: String) -> Parsed<Self> {
+    pub(super) fn new(file: &'a File<'a>, primitive: &'a schema::Primitive, place: String) -> ParseResult<Self> {
         let mut draco = None;
         if let Some(packed) = &primitive.extensions.draco {
             let bytes = file.view(packed.buffer_view, &place)?;
-            let mesh = DracoMesh::decode(bytes).map_err(|cause| Fault::new(&place, cause))?;
+            let mesh = DracoMesh::decode(bytes).map_err(|cause| ParseError::new(&place, cause))?;
             draco = Some((packed, mesh));
         }
         Ok(Self { file, primitive, draco, place })
     }
 
-    pub(super) fn positions(&self) -> Parsed<Option<Table>> {
+    pub(super) fn positions(&self) -> ParseResult<Option<Table>> {
         self.unchecked_attribute("POSITION")
     }
 
     /// An attribute that has an element for each of `vertices`.
-    pub(super) fn attribute(&self, name: &str, vertices: usize) -> Parsed<Option<Table>> {
+    pub(super) fn attribute(&self, name: &str, vertices: usize) -> ParseResult<Option<Table>> {
         self.sized(self.unchecked_attribute(name)?, name, vertices)
     }
 
     /// A morph target's offsets for each of `vertices`.
-    pub(super) fn target(&self, accessor: Link, vertices: usize) -> Parsed<Option<Table>> {
+    pub(super) fn target(&self, accessor: Link, vertices: usize) -> ParseResult<Option<Table>> {
         let table = accessor.0.map(|accessor| self.file.floats(accessor, &self.place)).transpose()?;
         self.sized(table, "a morph target", vertices)
     }
 
     /// A list of triangles, each index below `vertices`.
-    pub(super) fn triangles(&self, vertices: usize) -> Parsed<Vec<u32>> {
+    pub(super) fn triangles(&self, vertices: usize) -> ParseResult<Vec<u32>> {
         let mut indices: Vec<u32> = match (&self.draco, self.primitive.indices.0) {
             (Some((_, mesh)), _) => mesh.indices(),
             (None, Some(accessor)) => self.file.integers(accessor, &self.place)?,
             (None, None) => (0..vertices as u32).collect(),
         };
         if let Some(index) = indices.iter().find(|&&index| index as usize >= vertices) {
-            return Err(Fault::new(&self.place, format!("a triangle uses vertex {index}, but there are {vertices}")));
+            return Err(ParseError::new(
+                &self.place,
+                format!("a triangle uses vertex {index}, but there are {vertices}"),
+            ));
         }
         Ok(match self.primitive.mode {
             TRIANGLE_STRIP if self.draco.is_none() => {
@@ -71,25 +74,26 @@ impl<'a> PrimitiveReader<'a> {
         })
     }
 
-    fn unchecked_attribute(&self, name: &str) -> Parsed<Option<Table>> {
+    fn unchecked_attribute(&self, name: &str) -> ParseResult<Option<Table>> {
         let Some(index) = self.primitive.attributes.get(name).and_then(|link| link.0) else { return Ok(None) };
         let packed = self.draco.as_ref().and_then(|(packed, mesh)| Some((*packed.attributes.get(name)?, mesh)));
         let Some((id, mesh)) = packed else { return self.file.floats(index, &self.place).map(Some) };
 
         let accessor = lookup(&self.file.root.accessors, index, "accessor", &self.place)?;
-        let width = accessor.width().map_err(|cause| Fault::new(&self.place, cause))?;
+        let width = accessor.width().map_err(|cause| ParseError::new(&self.place, cause))?;
         let stored = mesh
             .attribute(id, width)
-            .ok_or_else(|| Fault::new(&self.place, format!("its Draco data has no {name}")))?;
+            .ok_or_else(|| ParseError::new(&self.place, format!("its Draco data has no {name}")))?;
 
         Ok(Some(Table { width, values: stored.into_iter().map(|value| accessor.dequantize(value)).collect() }))
     }
 
-    fn sized(&self, table: Option<Table>, name: &str, vertices: usize) -> Parsed<Option<Table>> {
+    fn sized(&self, table: Option<Table>, name: &str, vertices: usize) -> ParseResult<Option<Table>> {
         match table {
-            Some(table) if table.len() != vertices => {
-                Err(Fault::new(&self.place, format!("{name} has {} elements for {vertices} vertices", table.len())))
-            }
+            Some(table) if table.len() != vertices => Err(ParseError::new(
+                &self.place,
+                format!("{name} has {} elements for {vertices} vertices", table.len()),
+            )),
             table => Ok(table),
         }
     }

@@ -4,17 +4,17 @@ use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 
 use super::file::{File, lookup};
 use super::schema;
-use crate::formats::{Fault, Parsed};
+use crate::formats::{ParseError, ParseResult};
 use crate::model::{Mesh, Node, Part, Skin, Transform};
 
-pub(super) fn read_nodes(file: &File) -> Parsed<Vec<Node>> {
+pub(super) fn read_nodes(file: &File) -> ParseResult<Vec<Node>> {
     let sources = &file.root.nodes;
     let mut has_parent = vec![false; sources.len()];
     for (index, source) in sources.iter().enumerate() {
         for &child in &source.children {
             lookup(sources, child, "node", format_args!("nodes[{index}].children"))?;
             if std::mem::replace(&mut has_parent[child], true) {
-                return Err(Fault::new(format!("nodes[{child}]"), "the node has more than one parent"));
+                return Err(ParseError::new(format!("nodes[{child}]"), "the node has more than one parent"));
             }
         }
     }
@@ -28,12 +28,15 @@ pub(super) fn read_nodes(file: &File) -> Parsed<Vec<Node>> {
         pending.extend(source.children.iter().rev().map(|&child| (child, Some(nodes.len()))));
         let rest = rest_transform(source);
         if !rest.to_affine().is_finite() {
-            return Err(Fault::new(format!("nodes[{source_index}]"), "its transform has a number that is too large"));
+            return Err(ParseError::new(
+                format!("nodes[{source_index}]"),
+                "its transform has a number that is too large",
+            ));
         }
         nodes.push(Node { name: source.name.clone().unwrap_or_default(), source_index, parent, rest });
     }
     match reached.iter().position(|reached| !reached) {
-        Some(index) => Err(Fault::new(format!("nodes[{index}]"), "the node's parents form a loop")),
+        Some(index) => Err(ParseError::new(format!("nodes[{index}]"), "the node's parents form a loop")),
         None => Ok(nodes),
     }
 }
@@ -56,20 +59,22 @@ fn rest_transform(node: &schema::Node) -> Transform {
 /// For each of the file's node indices, the node's place in parent-first order.
 pub(crate) fn node_order(nodes: &[Node]) -> Vec<usize> {
     let mut order = vec![0; nodes.len()];
-    nodes.iter().enumerate().for_each(|(index, node)| order[node.source_index] = index);
+    for (index, node) in nodes.iter().enumerate() {
+        order[node.source_index] = index;
+    }
     order
 }
 
-pub(super) fn read_skin(file: &File, index: usize, order: &[usize]) -> Parsed<Skin> {
+pub(super) fn read_skin(file: &File, index: usize, order: &[usize]) -> ParseResult<Skin> {
     let source = &file.root.skins[index];
     let place = format!("skins[{index}]");
     let joints: Vec<usize> =
-        source.joints.iter().map(|&joint| lookup(order, joint, "node", &place).copied()).collect::<Parsed<_>>()?;
+        source.joints.iter().map(|&joint| lookup(order, joint, "node", &place).copied()).collect::<ParseResult<_>>()?;
     let inverse_binds = match source.inverse_bind_matrices.0 {
         Some(accessor) => {
             let table = file.floats(accessor, &place)?;
             if table.width != 16 || table.len() < joints.len() {
-                return Err(Fault::new(place, format!("it needs {} inverse bind matrices", joints.len())));
+                return Err(ParseError::new(place, format!("it needs {} inverse bind matrices", joints.len())));
             }
             (0..joints.len()).map(|joint| Affine3A::from_mat4(Mat4::from_cols_array(&table.row(joint, 0.0)))).collect()
         }
@@ -84,14 +89,15 @@ pub(super) fn read_parts(
     nodes: &[Node],
     meshes: &[Mesh],
     skins: &[Skin],
-) -> Parsed<(Vec<Part>, Vec<f32>)> {
+) -> ParseResult<(Vec<Part>, Vec<f32>)> {
     let scene = file.root.scenes.get(file.root.scene.0.unwrap_or(0));
     let mut shown = vec![scene.is_none(); nodes.len()];
     for &root in scene.iter().flat_map(|scene| &scene.nodes) {
         lookup(nodes, root, "node", "scenes")?;
         shown[root] = true;
     }
-    let (mut parts, mut weights) = (Vec::new(), Vec::new());
+    let mut parts = Vec::new();
+    let mut weights = Vec::new();
     for (index, node) in nodes.iter().enumerate() {
         shown[node.source_index] |= node.parent.is_some_and(|parent| shown[nodes[parent].source_index]);
         let source = &file.root.nodes[node.source_index];
@@ -103,7 +109,10 @@ pub(super) fn read_parts(
             let joints = lookup(skins, skin, "skin", &place)?.joints.len();
             let highest = mesh.influences.iter().flat_map(|set| set.joints).max().unwrap_or(0);
             if usize::from(highest) >= joints {
-                return Err(Fault::new(place, format!("its mesh uses joint {highest}, but its skin has {joints}")));
+                return Err(ParseError::new(
+                    place,
+                    format!("its mesh uses joint {highest}, but its skin has {joints}"),
+                ));
             }
         }
         let defaults = if source.weights.is_empty() { &file.root.meshes[mesh_index].weights } else { &source.weights };

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use super::{AssetSource, FileError, describe_io_error, read_file, without_dots};
 use crate::document::{AssetPath, FORMAT, Project};
 
+/// How a project's file name ends, after a dot.
 pub const EXTENSION: &str = "koma.ron";
 
 /// The folder beside a project that holds its backups.
@@ -20,7 +21,7 @@ pub const BACKUP_FOLDER: &str = ".koma";
 /// A project as it was read.
 #[derive(Clone, Debug)]
 pub struct ProjectFile {
-    /// In the present format.
+    /// The project, migrated to the present format.
     pub project: Project,
     /// The format that the file is in.
     pub saved_format: u32,
@@ -29,7 +30,7 @@ pub struct ProjectFile {
 /// Reads a project, and migrates one of an older format in memory. A missing asset is no error.
 pub fn read(source: &dyn AssetSource, path: &Path, read_script: ScriptReader) -> Result<ProjectFile, FileError> {
     let bytes = read_file(source, path).map_err(|cause| FileError::new(path, cause))?;
-    let mut project = text::parse(&bytes, read_script).map_err(|fault| fault.in_file(path))?;
+    let mut project = text::parse(&bytes, read_script).map_err(|error| error.in_file(path))?;
     let folder = folder_of(source, path).map_err(|error| FileError::new(path, describe_io_error(&error)))?;
     project.visit_paths(|asset| {
         if let AssetPath::File(file) = asset {
@@ -40,7 +41,7 @@ pub fn read(source: &dyn AssetSource, path: &Path, read_script: ScriptReader) ->
     Ok(ProjectFile { project, saved_format: text::format_of(&bytes).unwrap_or(FORMAT) })
 }
 
-/// One that names no files.
+/// Parses a project that names no files, such as a sample. `None` if it is damaged.
 pub fn parse(bytes: &[u8], read_script: ScriptReader) -> Option<Project> {
     let mut project = text::parse(bytes, read_script).ok()?;
     repair::repair(&mut project);

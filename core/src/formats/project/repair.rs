@@ -16,6 +16,7 @@ pub(super) fn repair(project: &mut Project) {
     make_distinct(project.expressions.iter_mut().map(|expression| &mut expression.id));
     make_distinct(project.scenes.iter_mut().map(|scene| &mut scene.id));
     make_distinct(project.effects.iter_mut().map(|effect| &mut effect.id));
+    /// Gives every tree, node, key, sensor and declared node an id of its own.
     repair_behaviors(&mut project.behaviors);
     for scene in &mut project.scenes {
         if scene.enabled_cuts().next().is_none() {
@@ -36,11 +37,11 @@ pub(super) fn repair(project: &mut Project) {
 
 pub fn repair_behaviors(behaviors: &mut Behaviors) {
     make_distinct(behaviors.trees.iter_mut().map(|tree| &mut tree.id));
-    make_distinct(behaviors.declared.iter_mut().map(|own| &mut own.id));
+    make_distinct(behaviors.declared.iter_mut().map(|declaration| &mut declaration.id));
     for tree in &mut behaviors.trees {
-        make_distinct(tree.nodes.iter_mut().map(|own| &mut own.id));
-        make_distinct(tree.keys.iter_mut().map(|own| &mut own.id));
-        make_distinct(tree.sensors.iter_mut().map(|own| &mut own.id));
+        make_distinct(tree.nodes.iter_mut().map(|node| &mut node.id));
+        make_distinct(tree.keys.iter_mut().map(|key| &mut key.id));
+        make_distinct(tree.sensors.iter_mut().map(|sensor| &mut sensor.id));
     }
 }
 

@@ -6,7 +6,7 @@ use ron::ser::PrettyConfig;
 use super::{ScriptReader, format1};
 use crate::document::{FORMAT, Project};
 use crate::formats::plain_text::decode;
-use crate::formats::{Fault, Parsed};
+use crate::formats::{ParseError, ParseResult};
 
 /// What lies deeper stays on one line, which is an actor's key. A line for each of its fields would treble a film's size.
 const DEEPEST_LINES: usize = 9;
@@ -15,14 +15,15 @@ fn options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
-pub fn print(project: &impl serde::Serialize) -> Parsed<String> {
+/// A project or a tree file as it is saved: indented, with `\n` for line ends.
+pub fn print(project: &impl serde::Serialize) -> ParseResult<String> {
     // The same line ends on every system, so that git sees only real changes.
     let style = PrettyConfig::new().new_line("\n").indentor("  ").depth_limit(DEEPEST_LINES);
-    let text = options().to_string_pretty(project, style).map_err(|error| Fault::new("", error))?;
+    let text = options().to_string_pretty(project, style).map_err(|error| ParseError::new("", error))?;
     Ok(text + "\n")
 }
 
-pub(super) fn parse(bytes: &[u8], read_script: ScriptReader) -> Parsed<Project> {
+pub(super) fn parse(bytes: &[u8], read_script: ScriptReader) -> ParseResult<Project> {
     match format_of(bytes) {
         Some(1) => parse_as(bytes).map(|old: format1::Project| old.migrate(read_script)),
         _ => parse_as(bytes),
@@ -30,29 +31,29 @@ pub(super) fn parse(bytes: &[u8], read_script: ScriptReader) -> Parsed<Project> 
 }
 
 /// A project, or a tree file, which is written in the same way.
-pub fn parse_as<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Parsed<T> {
+pub fn parse_as<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> ParseResult<T> {
     let format = format_of(bytes);
     if let Some(format) = format.filter(|&format| format > FORMAT) {
         let cause = format!(
             "a newer Koma saved this project, in format {format}, and this one reads up to {FORMAT}; update Koma to open it"
         );
-        return Err(Fault::new("", cause));
+        return Err(ParseError::new("", cause));
     }
     if bytes.is_empty() {
-        return Err(Fault::new("", "the file is empty"));
+        return Err(ParseError::new("", "the file is empty"));
     }
     let text = decode(bytes);
     if format.is_none() && !text.contains("scenes:") {
-        return Err(Fault::new("", "this is not a Koma project"));
+        return Err(ParseError::new("", "this is not a Koma project"));
     }
     if encoding_rs::Encoding::for_bom(bytes).is_none()
         && let Err(error) = std::str::from_utf8(bytes)
     {
         let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-        return Err(Fault::new(format!("line {line}"), "the text is not UTF-8; save the file again as UTF-8"));
+        return Err(ParseError::new(format!("line {line}"), "the text is not UTF-8; save the file again as UTF-8"));
     }
     if let Some(line) = text.lines().position(|line| line.starts_with("<<<<<<< ")) {
-        return Err(Fault::new(format!("line {}", line + 1), "a merge conflict has not been resolved"));
+        return Err(ParseError::new(format!("line {}", line + 1), "a merge conflict has not been resolved"));
     }
     let project: T = options().from_str(&text).map_err(|error| {
         let ends_early = text.lines().count() <= error.span.end.line && !text.trim_end().ends_with(')');
@@ -64,10 +65,13 @@ pub fn parse_as<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Parsed<T> {
             other => other.to_string(),
         };
         let cause = if ends_early { format!("{cause}; the file seems to be cut short") } else { cause };
-        Fault::new(format!("line {}, column {}", error.span.start.line, error.span.start.col), cause)
+        ParseError::new(format!("line {}, column {}", error.span.start.line, error.span.start.col), cause)
     })?;
     if format.is_none_or(|format| format == 0) {
-        return Err(Fault::new("line 1", format!("a project starts with its version, as in `(format: {FORMAT},`")));
+        return Err(ParseError::new(
+            "line 1",
+            format!("a project starts with its version, as in `(format: {FORMAT},`"),
+        ));
     }
     Ok(project)
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{HumanBones, NodeLink, set_humanoid};
-use crate::formats::Parsed;
+use crate::formats::ParseResult;
 use crate::formats::gltf::node_order;
 use crate::formats::gltf::schema::json_objects;
 use crate::model::{Model, Property};
@@ -20,7 +20,7 @@ json_objects! {
     }
 }
 
-pub(super) fn extend(animation: &VrmAnimation, model: &mut Model) -> Parsed<()> {
+pub(super) fn extend(animation: &VrmAnimation, model: &mut Model) -> ParseResult<()> {
     set_humanoid(model, animation.humanoid.named_nodes())?;
     let order = node_order(&model.nodes);
     for (name, link) in animation.expressions.preset.iter().chain(&animation.expressions.custom) {

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 
 use super::gltf::schema::{Link, json_objects};
 use super::gltf::{File, node_order};
-use super::{Fault, Parsed};
+use super::{ParseError, ParseResult};
 use crate::model::{Bone, Expression, Model, MorphBind, Part, SourceFormat};
 
 json_objects! {
@@ -25,7 +25,7 @@ json_objects! {
     }
 }
 
-pub(super) fn extend(file: &File, model: &mut Model) -> Parsed<()> {
+pub(super) fn extend(file: &File, model: &mut Model) -> ParseResult<()> {
     mtoon1::convert(file, model)?;
     rigging1::read_springs(file, model)?;
     rigging1::read_constraints(file, model)?;
@@ -50,12 +50,12 @@ impl HumanBones {
 }
 
 /// Sets the humanoid from VRM 1.0 bone names and the file's node indices.
-fn set_humanoid<'a>(model: &mut Model, bones: impl Iterator<Item = (&'a str, Link)>) -> Parsed<()> {
+fn set_humanoid<'a>(model: &mut Model, bones: impl Iterator<Item = (&'a str, Link)>) -> ParseResult<()> {
     let order = node_order(&model.nodes);
     for (name, link) in bones {
         let (Some(bone), Some(index)) = (Bone::from_name(name), link.0) else { continue };
         let node = order.get(index).ok_or_else(|| {
-            Fault::new(
+            ParseError::new(
                 format!("humanBones.{name}"),
                 format!("it refers to node {index}, but the file has only {}", order.len()),
             )

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::formats::Parsed;
+use crate::formats::ParseResult;
 use crate::formats::gltf::schema::{TextureInfo, json_objects};
 use crate::formats::gltf::{File, typed};
 use crate::model::{AlphaMode, Model, Outline, OutlineWidth, Shading, Toon};
@@ -38,12 +38,13 @@ json_objects! {
     }
 }
 
-pub(super) fn convert(file: &File, model: &mut Model) -> Parsed<()> {
+pub(super) fn convert(file: &File, model: &mut Model) -> ParseResult<()> {
     for (index, (source, material)) in file.root.materials.iter().zip(&mut model.materials).enumerate() {
         let Some(value) = source.extensions.get(EXTENSION) else { continue };
         let toon: MToon = typed(value, format_args!("materials[{index}].extensions.{EXTENSION}"))?;
         if let AlphaMode::Blend { writes_depth, queue } = &mut material.alpha {
-            (*writes_depth, *queue) = (toon.transparent_with_z_write, toon.render_queue_offset_number);
+            *writes_depth = toon.transparent_with_z_write;
+            *queue = toon.render_queue_offset_number;
         }
         material.colors.shade = toon.shade_color_factor.into();
         material.colors.matcap = toon.matcap_factor.into();

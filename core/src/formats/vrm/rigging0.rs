@@ -15,7 +15,7 @@ json_objects! {
         #[serde(rename = "stiffiness", alias = "stiffness")]
         stiffness: f32 = 1.0,
         gravity_power: f32,
-        gravity_dir: Point = Point { x: 0.0, y: -1.0, z: 0.0 },
+        gravity_dir: Vector3 = Vector3 { x: 0.0, y: -1.0, z: 0.0 },
         drag_force: f32 = 0.5,
         center: Link,
         hit_radius: f32,
@@ -27,16 +27,16 @@ json_objects! {
         colliders: Vec<Sphere>,
     }
     struct Sphere {
-        offset: Point,
+        offset: Vector3,
         radius: f32,
     }
-    struct Point {
+    struct Vector3 {
         x: f32,
         y: f32,
         z: f32,
     }
     struct FirstPerson {
-        first_person_bone_offset: Option<Point>,
+        first_person_bone_offset: Option<Vector3>,
         look_at_type_name: String,
         look_at_horizontal_inner: DegreeMap,
         look_at_horizontal_outer: DegreeMap,
@@ -49,7 +49,7 @@ json_objects! {
     }
 }
 
-impl Point {
+impl Vector3 {
     /// Offsets were written in Unity's axes.
     fn offset(&self) -> Vec3 {
         Vec3::new(self.x, self.y, -self.z)
@@ -70,7 +70,7 @@ impl SecondaryAnimation {
             groups.push(first..springs.colliders.len());
         }
         for group in &self.bone_groups {
-            let Point { x, y, z } = group.gravity_dir;
+            let Vector3 { x, y, z } = group.gravity_dir;
             for root in group.bones.iter().filter_map(|&link| node(link)) {
                 let joint = SpringJoint {
                     node: root,
@@ -82,7 +82,7 @@ impl SecondaryAnimation {
                     colliders: group
                         .collider_groups
                         .iter()
-                        .filter_map(|own| groups.get(own.0?))
+                        .filter_map(|link| groups.get(link.0?))
                         .cloned()
                         .flatten()
                         .collect(),
@@ -100,7 +100,7 @@ impl FirstPerson {
         let by_expression = self.look_at_type_name == "BlendShape";
         let range = |map: &DegreeMap| EyeRange::stated(map.x_range, map.y_range, by_expression);
         Eyes {
-            offset: self.first_person_bone_offset.as_ref().map(Point::offset),
+            offset: self.first_person_bone_offset.as_ref().map(Vector3::offset),
             by_expression,
             inner: range(&self.look_at_horizontal_inner),
             outer: range(&self.look_at_horizontal_outer),

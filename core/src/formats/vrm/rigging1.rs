@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::formats::Parsed;
+use crate::formats::ParseResult;
 use crate::formats::gltf::schema::{Link, json_objects};
 use crate::formats::gltf::{File, node_order, typed};
 use crate::model::{Collider, Constraint, ConstraintKind, EyeRange, Eyes, Model, SpringJoint};
@@ -73,14 +73,16 @@ json_objects! {
     }
 }
 
-pub(super) fn read_springs(file: &File, model: &mut Model) -> Parsed<()> {
+pub(super) fn read_springs(file: &File, model: &mut Model) -> ParseResult<()> {
     let Some(source) = file.extension::<SpringBones>("VRMC_springBone")? else { return Ok(()) };
-    let (order, pose) = (node_order(&model.nodes), model.rest_pose());
+    let order = node_order(&model.nodes);
+    let pose = model.rest_pose();
     let node = |link: Link| order.get(link.0?).copied();
     let mut kept = Vec::new();
     for collider in &source.colliders {
-        let sphere = collider.shape.sphere.as_ref().map(|own| ([own.offset; 2], own.radius));
-        let shape = sphere.or(collider.shape.capsule.as_ref().map(|own| ([own.offset, own.tail], own.radius)));
+        let sphere = collider.shape.sphere.as_ref().map(|sphere| ([sphere.offset; 2], sphere.radius));
+        let shape =
+            sphere.or(collider.shape.capsule.as_ref().map(|capsule| ([capsule.offset, capsule.tail], capsule.radius)));
         let collider = node(collider.node).zip(shape).map(|(node, (ends, radius))| Collider { node, ends, radius });
         kept.push(collider.map(|_| model.springs.colliders.len()));
         model.springs.colliders.extend(collider);
@@ -88,9 +90,9 @@ pub(super) fn read_springs(file: &File, model: &mut Model) -> Parsed<()> {
     for (index, chain) in source.springs.iter().enumerate() {
         let groups = chain.collider_groups.iter().filter_map(|&group| source.collider_groups.get(group));
         let colliders: Vec<usize> =
-            groups.flat_map(|group| &group.colliders).filter_map(|&own| *kept.get(own)?).collect();
+            groups.flat_map(|group| &group.colliders).filter_map(|&collider| *kept.get(collider)?).collect();
         for [joint, next] in chain.joints.array_windows() {
-            let Some((own, tail)) = node(joint.node).zip(node(next.node)) else {
+            let Some((joint_node, tail)) = node(joint.node).zip(node(next.node)) else {
                 model
                     .warnings
                     .push(format!("VRMC_springBone.springs[{index}]: it uses a node that the file does not have"));
@@ -98,8 +100,8 @@ pub(super) fn read_springs(file: &File, model: &mut Model) -> Parsed<()> {
             };
             let tail = model.transform_of(Some(tail), &pose).translation.into();
             model.springs.insert(SpringJoint {
-                node: own,
-                tail: model.transform_of(Some(own), &pose).inverse().transform_point3(tail),
+                node: joint_node,
+                tail: model.transform_of(Some(joint_node), &pose).inverse().transform_point3(tail),
                 stiffness: joint.stiffness,
                 drag: joint.drag_force,
                 gravity: joint.gravity_dir * joint.gravity_power,
@@ -112,8 +114,9 @@ pub(super) fn read_springs(file: &File, model: &mut Model) -> Parsed<()> {
     Ok(())
 }
 
-pub(super) fn read_constraints(file: &File, model: &mut Model) -> Parsed<()> {
-    let (order, mut waiting) = (node_order(&model.nodes), Vec::new());
+pub(super) fn read_constraints(file: &File, model: &mut Model) -> ParseResult<()> {
+    let order = node_order(&model.nodes);
+    let mut waiting = Vec::new();
     for (index, source) in file.root.nodes.iter().enumerate() {
         let Some(value) = source.extensions.get(CONSTRAINT) else { continue };
         let place = format!("nodes[{index}].extensions.{CONSTRAINT}");
@@ -131,11 +134,14 @@ pub(super) fn read_constraints(file: &File, model: &mut Model) -> Parsed<()> {
         }
     }
     while !waiting.is_empty() {
-        let is_ready = |own: &Constraint| {
-            let mut read = vec![own.source];
-            if matches!(own.kind, ConstraintKind::Aim(_)) {
+        let is_ready = |constraint: &Constraint| {
+            let mut read = vec![constraint.source];
+            if matches!(constraint.kind, ConstraintKind::Aim(_)) {
                 read.extend(
-                    model.ancestry(own.source).chain(model.ancestry(own.node)).filter(|&node| node != own.node),
+                    model
+                        .ancestry(constraint.source)
+                        .chain(model.ancestry(constraint.node))
+                        .filter(|&node| node != constraint.node),
                 );
             }
             waiting.iter().all(|other: &Constraint| !read.contains(&other.node))

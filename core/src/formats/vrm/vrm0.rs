@@ -1,10 +1,12 @@
+//! What the `VRM` extension of VRM 0.x adds to a glTF file.
+
 use glam::{Quat, Vec4};
 use serde_json::Value;
 
 use super::mtoon0::{self, UnityMaterial};
 use super::rigging0::{FirstPerson, SecondaryAnimation};
 use super::{bind_morph, licence, morphs_as_expressions, set_humanoid};
-use crate::formats::Parsed;
+use crate::formats::ParseResult;
 use crate::formats::gltf::File;
 use crate::formats::gltf::schema::{Link, json_objects};
 use crate::model::{ColorBind, ColorSlot, Expression, Model, UvBind};
@@ -50,7 +52,7 @@ json_objects! {
 /// Half a turn about Y, exactly: VRM 0.x faces -Z.
 const ABOUT_FACE: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
 
-pub(super) fn extend(file: &File, vrm: &Vrm, model: &mut Model) -> Parsed<()> {
+pub(super) fn extend(file: &File, vrm: &Vrm, model: &mut Model) -> ParseResult<()> {
     model.facing = ABOUT_FACE;
     model.licence = Some(licence::of_vrm0(&vrm.meta));
     set_humanoid(model, vrm.humanoid.human_bones.iter().map(|bone| (bone_name(&bone.bone), bone.node)))?;
@@ -67,7 +69,9 @@ pub(super) fn extend(file: &File, vrm: &Vrm, model: &mut Model) -> Parsed<()> {
         }
         for value in &group.material_values {
             let named = model.materials.iter().enumerate().filter(|(_, material)| material.name == value.material_name);
-            named.for_each(|(material, _)| bind_material(&mut expression, material, value));
+            for (material, _) in named {
+                bind_material(&mut expression, material, value);
+            }
         }
         if !name.is_empty() && model.expressions.iter().all(|earlier| earlier.name != name) {
             model.expressions.push(expression);

@@ -1,3 +1,5 @@
+//! What the `VRMC_vrm` extension of VRM 1.0 adds to a glTF file.
+
 use std::collections::BTreeMap;
 
 use glam::Vec4;
@@ -5,7 +7,7 @@ use serde_json::Value;
 
 use super::rigging1::LookAt;
 use super::{HumanBones, bind_morph, licence, morphs_as_expressions, set_humanoid};
-use crate::formats::Parsed;
+use crate::formats::ParseResult;
 use crate::formats::gltf::node_order;
 use crate::formats::gltf::schema::{Link, json_objects};
 use crate::model::{ColorBind, ColorSlot, Expression, Model, Override, UvBind};
@@ -48,7 +50,7 @@ json_objects! {
     }
 }
 
-pub(super) fn extend(vrm: &Vrm, model: &mut Model) -> Parsed<()> {
+pub(super) fn extend(vrm: &Vrm, model: &mut Model) -> ParseResult<()> {
     model.licence = Some(licence::of_vrm1(&vrm.meta));
     set_humanoid(model, vrm.humanoid.named_nodes())?;
     model.eyes = vrm.look_at.eyes();

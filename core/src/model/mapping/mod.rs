@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use glam::{Affine3A, Vec3};
 
-use self::names::{Kind, Reading};
+use self::names::{BoneKind, ParsedName};
 use super::{Bone, Model, Side};
 
 /// The upper, lower and end nodes of an arm or a leg.
@@ -19,21 +19,22 @@ struct Skeleton<'a> {
     model: &'a Model,
     joints: Vec<usize>,
     /// For each node.
-    readings: Vec<Reading>,
+    names: Vec<ParsedName>,
     positions: Vec<Vec3>,
 }
 
-/// What cannot be found is left out.
+/// The node that seems to play each bone. A bone that cannot be found is left out.
 pub(super) fn guess(model: &Model) -> BTreeMap<Bone, usize> {
     let world = model.world_transforms(&model.rest_pose(), Affine3A::IDENTITY);
     let skeleton = Skeleton {
         model,
         joints: model.joints(),
-        readings: model.nodes.iter().map(|node| names::read(&node.name)).collect(),
-        positions: world.iter().map(|own| own.translation.into()).collect(),
+        names: model.nodes.iter().map(|node| names::read(&node.name)).collect(),
+        positions: world.iter().map(|transform| transform.translation.into()).collect(),
     };
-    let legs = skeleton.limbs(&[Kind::Foot], &[]);
-    let arms = skeleton.limbs(&[Kind::Hand, Kind::Wrist], &legs.iter().flatten().map(|leg| leg[0]).collect::<Vec<_>>());
+    let legs = skeleton.limbs(&[BoneKind::Foot], &[]);
+    let arms = skeleton
+        .limbs(&[BoneKind::Hand, BoneKind::Wrist], &legs.iter().flatten().map(|leg| leg[0]).collect::<Vec<_>>());
 
     let mut map = BTreeMap::new();
     skeleton.map_trunk(legs, arms, &mut map);
@@ -44,23 +45,27 @@ pub(super) fn guess(model: &Model) -> BTreeMap<Bone, usize> {
         map.retain(|_, node| skeleton.kind(*node).is_some());
     }
     for (side, (leg, arm)) in Side::BOTH.into_iter().zip(legs.into_iter().zip(arms)) {
-        leg.filter(|leg| adds_up || is_named(leg)).into_iter().for_each(|leg| skeleton.map_leg(side, leg, &mut map));
+        if let Some(leg) = leg.filter(|leg| adds_up || is_named(leg)) {
+            skeleton.map_leg(side, leg, &mut map);
+        }
         // A quadruped's forelegs are often named as arms.
         let is_arm = |arm: &Limb| adds_up || (is_named(arm) && legs.contains(&None));
-        arm.filter(is_arm).into_iter().for_each(|arm| skeleton.map_arm(side, arm, &mut map));
+        if let Some(arm) = arm.filter(is_arm) {
+            skeleton.map_arm(side, arm, &mut map);
+        }
     }
     map
 }
 
 impl Skeleton<'_> {
-    fn kind(&self, node: usize) -> Option<Kind> {
-        self.readings[node].kind
+    fn kind(&self, node: usize) -> Option<BoneKind> {
+        self.names[node].kind
     }
 
     /// The joints under a node, parents first.
     fn below(&self, node: usize) -> impl Iterator<Item = usize> + '_ {
         let under = self.model.under([node]);
-        self.joints.iter().copied().filter(move |&own| under[own] && own != node)
+        self.joints.iter().copied().filter(move |&joint| under[joint] && joint != node)
     }
 
     /// The nodes from under `top` down to `end`. Empty if `end` is not under it.
@@ -77,21 +82,21 @@ impl Skeleton<'_> {
     }
 
     /// Left and right. `ends` are the kinds that end such a limb, best first; `taken` are the roots of other limbs.
-    fn limbs(&self, ends: &[Kind], taken: &[usize]) -> [Option<Limb>; 2] {
+    fn limbs(&self, ends: &[BoneKind], taken: &[usize]) -> [Option<Limb>; 2] {
         let is_taken = self.model.under(taken.iter().copied());
         let free = || self.joints.iter().copied().filter(|&node| !is_taken[node]);
         let named = Side::BOTH.map(|side| {
-            let called = |kind: &Kind| Reading { kind: Some(*kind), side: Some(side) };
-            ends.iter().find_map(|kind| free().find(|&node| self.readings[node] == called(kind)))
+            let called = |kind: &BoneKind| ParsedName { kind: Some(*kind), side: Some(side) };
+            ends.iter().find_map(|kind| free().find(|&node| self.names[node] == called(kind)))
         });
         if let [Some(left), Some(right)] = named {
             let limb = |end: usize| self.limb_by_name(&self.path(self.fork(left, right)?, end));
             return [left, right].map(|end| limb(end).or_else(|| self.limb_reaching_for(end)));
         }
-        let is_leg = ends == [Kind::Foot];
+        let is_leg = ends == [BoneKind::Foot];
         let tips = Side::BOTH.map(|side| {
             let on_side = |node: &usize| {
-                self.readings[*node].side.map_or(self.positions[*node].x * side.sign() > 0.0, |own| own == side)
+                self.names[*node].side.map_or(self.positions[*node].x * side.sign() > 0.0, |named| named == side)
             };
             let reach = |node: usize| if is_leg { -self.positions[node].y } else { self.positions[node].x.abs() };
             free().filter(on_side).max_by(|&a, &b| reach(a).total_cmp(&reach(b)))
@@ -103,23 +108,24 @@ impl Skeleton<'_> {
     /// `path` ends in the hand or foot.
     fn limb_by_name(&self, path: &[usize]) -> Option<Limb> {
         let (&end, above) = path.split_last()?;
-        let is_main = |node: &usize| !matches!(self.kind(*node), Some(Kind::Twist | Kind::Wrist | Kind::Helper));
+        let is_main =
+            |node: &usize| !matches!(self.kind(*node), Some(BoneKind::Twist | BoneKind::Wrist | BoneKind::Helper));
         let main: Vec<usize> = above.iter().copied().filter(is_main).collect();
         // A bone cut into segments has its name on each, and the first is the joint.
-        let first = |kind: Kind, before: usize| {
+        let first = |kind: BoneKind, before: usize| {
             main[..before].iter().position(|&node| self.kind(node) == Some(kind)).or(before.checked_sub(1))
         };
-        let lower = first(Kind::Lower, main.len())?;
-        Some([main[first(Kind::Upper, lower)?], main[lower], end])
+        let lower = first(BoneKind::Lower, main.len())?;
+        Some([main[first(BoneKind::Upper, lower)?], main[lower], end])
     }
 
     /// Rigs made for IK hang a hand or a foot from the root. Its limb is the one whose middle joint is nearest.
     fn limb_reaching_for(&self, end: usize) -> Option<Limb> {
-        let called = |kind: Kind| Reading { kind: Some(kind), side: self.readings[end].side };
+        let called = |kind: BoneKind| ParsedName { kind: Some(kind), side: self.names[end].side };
         let distance = |node: &usize| self.positions[*node].distance(self.positions[end]);
-        let lowers = self.joints.iter().copied().filter(|&node| self.readings[node] == called(Kind::Lower));
+        let lowers = self.joints.iter().copied().filter(|&node| self.names[node] == called(BoneKind::Lower));
         let lower = lowers.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-        Some([self.model.ancestry(lower).find(|&node| self.readings[node] == called(Kind::Upper))?, lower, end])
+        Some([self.model.ancestry(lower).find(|&node| self.names[node] == called(BoneKind::Upper))?, lower, end])
     }
 
     /// The two bones in a row whose shorter one is longest.
@@ -133,16 +139,16 @@ impl Skeleton<'_> {
 
     fn map_trunk(&self, legs: [Option<Limb>; 2], arms: [Option<Limb>; 2], map: &mut BTreeMap<Bone, usize>) {
         let fork_of = |[left, right]: [Option<Limb>; 2]| self.fork(left?[0], right?[0]);
-        let named = |kind: Kind| {
-            self.joints.iter().copied().find(|&node| self.readings[node] == Reading { kind: Some(kind), side: None })
+        let named = |kind: BoneKind| {
+            self.joints.iter().copied().find(|&node| self.names[node] == ParsedName { kind: Some(kind), side: None })
         };
         let top = fork_of(arms);
-        let head = named(Kind::Head).or_else(|| self.head_by_shape(top?, arms));
+        let head = named(BoneKind::Head).or_else(|| self.head_by_shape(top?, arms));
         let fork = fork_of(legs).and_then(|legs| head.map_or(Some(legs), |head| self.fork(legs, head)));
         // Some rigs hang the legs from the first bone of the spine.
         let above_fork =
-            fork.and_then(|fork| self.model.ancestry(fork).find(|&node| self.kind(node) == Some(Kind::Hips)));
-        let hips = above_fork.or(fork).or_else(|| named(Kind::Hips));
+            fork.and_then(|fork| self.model.ancestry(fork).find(|&node| self.kind(node) == Some(BoneKind::Hips)));
+        let hips = above_fork.or(fork).or_else(|| named(BoneKind::Hips));
         map.extend([(Bone::Hips, hips), (Bone::Head, head)].into_iter().filter_map(|(bone, node)| Some((bone, node?))));
         let Some((hips, head)) = hips.zip(head) else { return };
 
@@ -150,7 +156,7 @@ impl Skeleton<'_> {
         spine.pop();
         let above_arms =
             spine.iter().position(|&node| Some(node) == top).map(|at| at + 1).filter(|&at| at < spine.len());
-        if let Some(neck) = spine.iter().position(|&node| self.kind(node) == Some(Kind::Neck)).or(above_arms) {
+        if let Some(neck) = spine.iter().position(|&node| self.kind(node) == Some(BoneKind::Neck)).or(above_arms) {
             map.insert(Bone::Neck, spine[neck]);
             spine.truncate(neck);
         }
@@ -158,9 +164,11 @@ impl Skeleton<'_> {
             spine = vec![spine[0], spine[spine.len() / 2], spine[spine.len() - 1]];
         }
         map.extend([Bone::Spine, Bone::Chest, Bone::UpperChest].into_iter().zip(spine));
-        for (bone, kind) in [(Bone::LeftEye, Kind::Eye), (Bone::RightEye, Kind::Eye), (Bone::Jaw, Kind::Jaw)] {
-            let reading = Reading { kind: Some(kind), side: bone.side() };
-            map.extend(self.below(head).find(|&node| self.readings[node] == reading).map(|node| (bone, node)));
+        for (bone, kind) in
+            [(Bone::LeftEye, BoneKind::Eye), (Bone::RightEye, BoneKind::Eye), (Bone::Jaw, BoneKind::Jaw)]
+        {
+            let name = ParsedName { kind: Some(kind), side: bone.side() };
+            map.extend(self.below(head).find(|&node| self.names[node] == name).map(|node| (bone, node)));
         }
     }
 
@@ -179,7 +187,8 @@ impl Skeleton<'_> {
             return false;
         };
         let [hips, head, left, right] = [hips, head, left[2], right[2]].map(|node| self.positions[node]);
-        let (feet, (up, height)) = (left.midpoint(right), (hips - left.midpoint(right)).normalize_and_length());
+        let feet = left.midpoint(right);
+        let (up, height) = (hips - left.midpoint(right)).normalize_and_length();
         let axis = up.abs().max_position();
         let is_raised = |arm: &Limb| (self.positions[arm[2]] - feet)[axis] * up[axis].signum() > 0.3 * height;
         (head - hips).normalize_or_zero().dot(up) > 0.5 && arms.iter().flatten().all(is_raised)
@@ -189,7 +198,7 @@ impl Skeleton<'_> {
         map.extend(
             [Bone::LeftUpperLeg, Bone::LeftLowerLeg, Bone::LeftFoot].map(|bone| bone.on(side)).into_iter().zip(leg),
         );
-        let toes = self.below(leg[2]).find(|&node| self.kind(node) == Some(Kind::Toes));
+        let toes = self.below(leg[2]).find(|&node| self.kind(node) == Some(BoneKind::Toes));
         let toes = toes.or_else(|| self.below(leg[2]).next().filter(|&node| self.kind(node).is_none()));
         map.extend(toes.map(|node| (Bone::LeftToes.on(side), node)));
     }
@@ -204,7 +213,7 @@ impl Skeleton<'_> {
         );
         for (finger, bones) in Bone::fingers(side).into_iter().enumerate() {
             let nodes: Vec<usize> =
-                self.below(arm[2]).filter(|&node| self.kind(node) == Some(Kind::Finger(finger))).collect();
+                self.below(arm[2]).filter(|&node| self.kind(node) == Some(BoneKind::Finger(finger))).collect();
             // A lone joint is a capture marker, which says nothing of how a finger bends.
             if nodes.len() > 1 {
                 map.extend(bones.into_iter().zip(nodes));

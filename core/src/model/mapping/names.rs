@@ -3,7 +3,7 @@
 use crate::model::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum BoneKind {
     /// A control, a target or a tip, which no body part follows.
     Helper,
     /// Shares a limb's twist, between two of its real bones.
@@ -27,9 +27,9 @@ pub(super) enum Kind {
 }
 
 /// The first row with a word in the name wins. Spaces mark the ends of words.
-const WORDS: &[(Kind, &[&str])] = &[
+const WORDS: &[(BoneKind, &[&str])] = &[
     (
-        Kind::Helper,
+        BoneKind::Helper,
         &[
             " ik ",
             "ｉｋ",
@@ -50,19 +50,19 @@ const WORDS: &[(Kind, &[&str])] = &[
             "ダミー",
         ],
     ),
-    (Kind::Twist, &[" twist", " roll ", " bend helper", "捩"]),
-    (Kind::Finger(0), &[" thumb", "親指", " finger 0"]),
-    (Kind::Palm, &[" metacarpal", " palm", " carpal", " in hand "]),
-    (Kind::Finger(1), &[" index", " pointer", "人指", "人差", " finger 1"]),
-    (Kind::Finger(2), &[" middle", " mid ", "中指", " finger 2"]),
-    (Kind::Finger(3), &[" ring ", "薬指", " finger 3"]),
-    (Kind::Finger(4), &[" little", " pinky", " pinkie", "小指", " finger 4"]),
-    (Kind::Toes, &[" toe", " ball ", "つま先", "足先ex"]),
-    (Kind::Foot, &[" foot ", " ankle ", "足首"]),
-    (Kind::Hand, &[" hand "]),
-    (Kind::Wrist, &[" wrist ", "手首"]),
+    (BoneKind::Twist, &[" twist", " roll ", " bend helper", "捩"]),
+    (BoneKind::Finger(0), &[" thumb", "親指", " finger 0"]),
+    (BoneKind::Palm, &[" metacarpal", " palm", " carpal", " in hand "]),
+    (BoneKind::Finger(1), &[" index", " pointer", "人指", "人差", " finger 1"]),
+    (BoneKind::Finger(2), &[" middle", " mid ", "中指", " finger 2"]),
+    (BoneKind::Finger(3), &[" ring ", "薬指", " finger 3"]),
+    (BoneKind::Finger(4), &[" little", " pinky", " pinkie", "小指", " finger 4"]),
+    (BoneKind::Toes, &[" toe", " ball ", "つま先", "足先ex"]),
+    (BoneKind::Foot, &[" foot ", " ankle ", "足首"]),
+    (BoneKind::Hand, &[" hand "]),
+    (BoneKind::Wrist, &[" wrist ", "手首"]),
     (
-        Kind::Lower,
+        BoneKind::Lower,
         &[
             " forearm",
             " fore arm",
@@ -83,28 +83,28 @@ const WORDS: &[(Kind, &[&str])] = &[
         ],
     ),
     (
-        Kind::Upper,
+        BoneKind::Upper,
         &[" upperarm", " upper arm", " up arm", " shldr", " upperleg", " upper leg", " up leg", " upleg", " thigh"],
     ),
-    (Kind::Eye, &[" eye ", "目 "]),
-    (Kind::Jaw, &[" jaw ", "あご", "顎"]),
-    (Kind::Head, &[" head ", "頭 "]),
-    (Kind::Neck, &[" neck ", "首"]),
-    (Kind::Hips, &[" hips ", " hip ", " pelvis ", " 腰 "]),
+    (BoneKind::Eye, &[" eye ", "目 "]),
+    (BoneKind::Jaw, &[" jaw ", "あご", "顎"]),
+    (BoneKind::Head, &[" head ", "頭 "]),
+    (BoneKind::Neck, &[" neck ", "首"]),
+    (BoneKind::Hips, &[" hips ", " hip ", " pelvis ", " 腰 "]),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Reading {
-    pub(super) kind: Option<Kind>,
+pub(super) struct ParsedName {
+    pub(super) kind: Option<BoneKind>,
     pub(super) side: Option<Side>,
 }
 
-pub(super) fn read(name: &str) -> Reading {
+pub(super) fn read(name: &str) -> ParsedName {
     // What stands before a colon or a bar is the rig's name.
     let words = crate::base::words::spaced(name.rsplit([':', '|']).next().unwrap_or(name));
     let has = |any: &[&str]| any.iter().any(|word| words.contains(word));
     let sides = [(Side::Left, [" l ", " left", "左"]), (Side::Right, [" r ", " right", "右"])];
-    Reading {
+    ParsedName {
         kind: WORDS.iter().find(|(_, any)| has(any)).map(|(kind, _)| *kind),
         side: sides.iter().find(|(_, any)| has(any)).map(|(side, _)| *side),
     }

@@ -93,7 +93,9 @@ impl Project {
 
 impl Scene {
     fn migrate(mut self) -> current::Scene {
-        self.cuts.iter_mut().for_each(|cut| migrate_cut(cut));
+        for cut in &mut self.cuts {
+            migrate_cut(cut);
+        }
         // Format 1's mute and solo held in exports, as a disabled lane does.
         let muting = Muting { muted: self.lanes.muted, solo: self.lanes.solo };
         let lanes = current::LaneSwitches { disabled: muting.silent_lanes(&self.actors), locked: self.lanes.locked };
@@ -126,9 +128,13 @@ fn migrate_cut(cut: &mut Cut) {
     }
     for line in &mut cut.lines {
         mark(line);
-        line.choices.iter_mut().for_each(|choice| mark(choice));
+        for choice in &mut line.choices {
+            mark(choice);
+        }
     }
-    cut.overlays.iter_mut().for_each(|overlay| mark(overlay));
+    for overlay in &mut cut.overlays {
+        mark(overlay);
+    }
     for take in &mut cut.takes {
         migrate_cut(take);
         // A take had copies of its cut's lines, and now shares their identity.

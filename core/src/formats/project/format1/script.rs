@@ -132,11 +132,12 @@ impl DraftCut {
             Some("Closing") => BeatKind::Closing,
             _ => BeatKind::Line,
         };
-        let seat = words.next().and_then(|seat| seat.parse::<usize>().ok());
+        let actor_index = words.next().and_then(|actor_index| actor_index.parse::<usize>().ok());
         let wanted = words.next().unwrap_or_default();
         let source = sources.get(wanted).copied();
         let entry = source.map(|(_, entry)| entry).filter(|_| kind == BeatKind::Line);
-        let seated = seat.and_then(|seat| draft.actors.get(seat)).map(|(name, _)| name.clone());
+        let actor_name =
+            actor_index.and_then(|actor_index| draft.actors.get(actor_index)).map(|(name, _)| name.clone());
         // The script may have been typed over since scenes were made. The line then has its words, unless it was edited.
         let unedited = line.filter(|line| digest(&line.text) == wanted || digest(&line.label) == wanted);
         let digests = self.digests.split(',').enumerate().filter(|(index, _)| !DROPPED_PARTS.contains(index));
@@ -145,7 +146,7 @@ impl DraftCut {
             line: self.line,
             kind,
             label: line.map(|line| &line.label).or(entry.map(|entry| &entry.label)).cloned().unwrap_or_default(),
-            speaker: seated.or_else(|| Some(folded(&entry?.speaker))).unwrap_or_default(),
+            speaker: actor_name.or_else(|| Some(folded(&entry?.speaker))).unwrap_or_default(),
             text: source.map(|(text, _)| text).or(unedited.map(|line| line.text.as_str())).unwrap_or_default().into(),
             voice: entry.map(|entry| entry.voice.clone()).unwrap_or_default(),
             translations: entry.map(|entry| entry.translations.clone()).unwrap_or_default(),

@@ -1,7 +1,7 @@
 use koma_core::base::Progress;
 use koma_core::frame::Imposter;
 use koma_core::frame::{Atlas, Figure, Frame};
-use koma_core::model::{Image, Limits, Point};
+use koma_core::model::{BakeLimits, Image, SurfacePoint};
 
 use crate::assets::ModelCache;
 use crate::gpu::{Gpu, RenderError};
@@ -136,8 +136,8 @@ impl Renderer {
     }
 
     /// Those of bakes that it can draw.
-    pub fn limits(&self) -> Limits {
-        Limits::with_side(self.gpu.device.limits().max_texture_dimension_2d)
+    pub fn limits(&self) -> BakeLimits {
+        BakeLimits::with_side(self.gpu.device.limits().max_texture_dimension_2d)
     }
 
     /// Bakes an imposter's atlas, unless it has one. A crowd's are baked when it is first drawn.
@@ -146,7 +146,7 @@ impl Renderer {
     }
 
     /// A figure's vertices in the world as the vertex shader plays its vertex animation. Without one, there are none.
-    pub fn played_points(&mut self, figure: &Figure) -> Result<Vec<Point>, RenderError> {
+    pub fn played_points(&mut self, figure: &Figure) -> Result<Vec<SurfacePoint>, RenderError> {
         let both = figure.baked.as_ref().zip(self.models.vat(&self.gpu, figure)?);
         both.map_or(Ok(Vec::new()), |(baked, vat)| probe(&self.gpu, baked, &vat, figure.placement))
     }

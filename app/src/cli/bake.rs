@@ -14,7 +14,7 @@ use koma_core::camera::PortraitSubject;
 use koma_core::crowd::CrowdVariant;
 use koma_core::document::{AssetKind, AssetPath, Character, Fields, Imposters, Project, Value};
 use koma_core::frame::Figure;
-use koma_core::model::{Limits, Model};
+use koma_core::model::{BakeLimits, Model};
 use koma_render::Renderer;
 
 use super::pose::{ClipOptions, finite};
@@ -151,7 +151,7 @@ pub(super) fn run(command: &Command, messages: &mut dyn Write) -> Result<()> {
     };
     let limits = common
         .max_texture
-        .map_or_else(|| Renderer::new().map(|own| own.limits()).unwrap_or_default(), Limits::with_side);
+        .map_or_else(|| Renderer::new().map(|own| own.limits()).unwrap_or_default(), BakeLimits::with_side);
     let [width, height] = bake.size(limits).map_err(|cause| anyhow!("{name}: it cannot be baked: {cause}"))?;
     let BakeOutput { path, accuracy } = with_a_bar(|progress| bake.run(limits, &common.output, &sources, progress))?;
     let accuracy = accuracy.map(|own| format!(", {own}")).unwrap_or_default();
@@ -198,8 +198,8 @@ fn verify(path: &Path, model: &Loaded<Model>, (source, clip): (&Model, usize)) -
         };
         for (played, skinned) in renderer.played_points(&posed(&baked, 0))?.iter().zip(posed(source, clip).points()) {
             worst = (
-                worst.0.max(1000.0 * played[0].distance(skinned[0])),
-                worst.1.max(played[1].distance(skinned[1]).to_degrees()),
+                worst.0.max(1000.0 * played.position.distance(skinned.position)),
+                worst.1.max(played.normal.distance(skinned.normal).to_degrees()),
             );
         }
     }

@@ -8,7 +8,7 @@ use super::{Sample, mirror, natural_speed, retarget};
 use crate::base::time::{FrameRate, Ticks};
 use crate::base::{Loaded, Pooled};
 use crate::document::{Ease, Ending, Mask, MotionClip};
-use crate::model::{Bone, Clip, Course, Model};
+use crate::model::{Bone, Clip, Model, RootMotion};
 
 /// Hips that are turned less than this are in a stance; turned more, the body has turned round or lain down.
 const STANCE_RADIANS: std::ops::Range<f32> = 1.05..1.9;
@@ -275,7 +275,7 @@ impl ClipInstance {
     /// Where the motion has taken the body, in the model's space. Each loop goes on from where the last one ended.
     pub(super) fn travel(&self, model: &Model, time: Ticks) -> Vec3 {
         let Some((source, clip)) = self.motion().filter(|_| self.clip.travel) else { return self.origin };
-        let course = Course::of(source, clip);
+        let course = RootMotion::of(source, clip);
         let (loops, seconds) = self.position(time);
         let lap = course.at(clip.duration) - course.at(0.0);
         let travel =

@@ -5,7 +5,7 @@ use glam::{Quat, Vec3};
 use super::hands;
 use crate::base::Pooled;
 use crate::document::{Ease, HandShape};
-use crate::model::{Bone, Clip, Course, Model, Pose, Side};
+use crate::model::{Bone, Clip, Model, Pose, RootMotion, Side};
 
 /// A foot nearer the ground than this, in leg lengths, is drawn onto it, which hides a capture's jitter.
 const CONTACT: f32 = 0.035;
@@ -17,7 +17,7 @@ pub(super) fn retarget(source: &Model, clip: &Clip, pose: &Pose, target: &Model,
     if uses_vrm_formula(source, target) {
         return as_vrm_animation(source, pose, target, out);
     }
-    let course = Course::of(source, clip);
+    let course = RootMotion::of(source, clip);
     point_limbs_alike(source, pose, course.heading, target, out);
     for side in Side::BOTH.into_iter().filter(|&side| source.bone(Bone::LeftMiddleProximal.on(side)).is_none()) {
         hands::shape(target, side, HandShape::Relaxed, out);
@@ -121,7 +121,7 @@ fn as_vrm_animation(source: &Model, pose: &Pose, target: &Model, out: &mut Pose)
 
 /// Metres a second that a clip of `source` takes a model across the ground, at its own size.
 pub fn natural_speed(model: &Model, source: &Model, clip: &Clip) -> f32 {
-    let course = Course::of(source, clip);
+    let course = RootMotion::of(source, clip);
     let lap = course.at(clip.duration).distance(course.at(0.0));
     if lap > 0.0 { lap * travel_scale(source, model) / clip.duration } else { 0.0 }
 }

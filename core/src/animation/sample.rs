@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use super::{constrain, face, gaze, retarget};
 use crate::base::Pooled;
-use crate::model::{Bone, Clip, Course, Model, Packed, Point, Pose, Property, interpolation};
+use crate::model::{Bone, Clip, Model, PackedClip, Pose, Property, RootMotion, SurfacePoint, interpolation};
 
 /// What a clip gives a model: a pose, and a weight for each of the model's expressions.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +48,7 @@ impl Sample {
             source_pose.sample(clip, seconds);
             retarget::retarget(source, clip, &source_pose, target, &mut sample.pose);
         }
-        for channel in Packed::of(clip).others.iter().map(|&index| &clip.channels[index]) {
+        for channel in PackedClip::of(clip).others.iter().map(|&index| &clip.channels[index]) {
             match &channel.property {
                 Property::Expression(name) => {
                     let weight = interpolation::vector(&channel.curve, seconds).x.clamp(0.0, 1.0);
@@ -68,7 +68,7 @@ impl Sample {
     /// As [`Self::of_clip`], without the clip's travel.
     pub(crate) fn on_the_spot(target: &Model, source: &Model, clip: &Clip, seconds: f32) -> Self {
         let mut sample = Self::of_clip(target, source, clip, seconds);
-        sample.pose.shift(target, -Course::of(source, clip).at(seconds) * retarget::travel_scale(source, target));
+        sample.pose.shift(target, -RootMotion::of(source, clip).at(seconds) * retarget::travel_scale(source, target));
         sample
     }
 
@@ -135,7 +135,7 @@ impl Sample {
     }
 
     /// The vertices of `model` in this pose, in its own space, with the sample's expressions and the model's constraints.
-    pub fn points(mut self, model: &Model) -> Vec<Point> {
+    pub fn points(mut self, model: &Model) -> Vec<SurfacePoint> {
         if let Some(baked) = &self.baked {
             return (0..baked.vat.layout.vertices).map(|vertex| baked.vat.played(baked.seconds, vertex)).collect();
         }

@@ -8,7 +8,10 @@ use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 use crate::base::color::Color;
 use crate::document::{Crowd, CrowdShape, Facing};
 use crate::frame::{CrowdLayout, CrowdMember};
-use crate::model::{Material, Mesh, Model, Vertex};
+use crate::model::{Material, Mesh, Model, Vertex, SurfacePoint};
+
+
+
 
 /// The depth of a stand's row, in metres.
 const ROW: f32 = 0.8;
@@ -78,7 +81,7 @@ fn stand(crowd: &Crowd) -> Model {
             let corner = |uv: Vec2| {
                 top.with_y(half.y) + half * (normal + up.cross(normal) * (2.0 * uv.x - 1.0) + up * (1.0 - 2.0 * uv.y))
             };
-            mesh.add_grid([1, 1], |uv| Vertex::new([corner(uv), normal], uv, color));
+            mesh.add_grid([1, 1], |uv| Vertex::new(SurfacePoint::new(corner(uv), normal), uv, color));
         }
     }
     mesh.close_primitive(0);

@@ -11,7 +11,7 @@ use crate::base::{Loaded, parallel};
 use crate::camera::PortraitSubject;
 use crate::document::Imposters;
 use crate::frame::{Figure, Imposter};
-use crate::model::{Layout, Limits, Model, Vat};
+use crate::model::{Model, Vat, BakeLimits, VatLayout};
 
 /// Poses a second, of reduced models and of vertex animations, and the most that either has.
 const REDUCED_RATE: f32 = 8.0;
@@ -124,10 +124,10 @@ impl CrowdVariant {
         let bake = || {
             let model = self.source.subject.rig.model();
             let rate = BAKED_RATE.min(MAX_POSES / self.seconds());
-            let layout = Layout::for_clip(model.vertex_count(), self.seconds(), rate, Limits::default()).ok()?;
+            let layout = VatLayout::for_clip(model.vertex_count(), self.seconds(), rate, BakeLimits::default()).ok()?;
             let step = self.seconds().max(1e-3) / (layout.frames - 1) as f32;
             let frames: Vec<_> = parallel::map(layout.frames, |frame| self.figure(step * frame as f32).points());
-            Vat::of_frames(layout, (1.0 / step, true), &frames).ok().map(Loaded::from)
+            Vat::of_frames(layout, 1.0 / step, true, &frames).ok().map(Loaded::from)
         };
         self.vat.get_or_init(bake).as_ref()
     }

@@ -31,7 +31,7 @@ pub enum AssetKind {
     /// A colour lookup table.
     Lut,
     /// A cube map.
-    Room,
+    CubeMap,
     /// A voice, music or an effect.
     Sound,
     /// When a line's sounds are said.
@@ -40,7 +40,8 @@ pub enum AssetKind {
 
 impl AssetKind {
     /// Every kind.
-    pub const ALL: &[Self] = &[Self::Model, Self::Font, Self::Image, Self::Lut, Self::Sound, Self::Timing, Self::Room];
+    pub const ALL: &[Self] =
+        &[Self::Model, Self::Font, Self::Image, Self::Lut, Self::Sound, Self::Timing, Self::CubeMap];
 }
 
 impl AssetPath {

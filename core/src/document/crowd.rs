@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::field::fields;
 use super::value::choice;
 use super::{Character, Id, Unit};
-use crate::model::{BakeError, Limits};
+use crate::model::{BakeError, BakeLimits};
 
 choice! {
     /// What a crowd stands on.
@@ -71,7 +71,7 @@ fields! {
 
 impl Imposters {
     /// The atlas's width and height.
-    pub fn atlas_size(&self, limits: Limits) -> Result<[u32; 2], BakeError> {
+    pub fn atlas_size(&self, limits: BakeLimits) -> Result<[u32; 2], BakeError> {
         let size = [self.cameras, self.poses].map(|count| count.unsigned_abs() * self.tile.unsigned_abs());
         // With its mipmaps, and a copy while it is made.
         limits.check(size.map(u64::from), u64::from(size[0]) * u64::from(size[1]) * 10, || {

@@ -77,7 +77,7 @@ impl Project {
             for set in scene.variants.iter_mut().chain([&mut scene.set]) {
                 visit(AssetKind::Model, &mut set.model);
                 visit(AssetKind::Lut, &mut set.lut);
-                visit(AssetKind::Room, &mut set.room);
+                visit(AssetKind::CubeMap, &mut set.room);
                 for path in [&mut set.window, &mut set.picture] {
                     visit(AssetKind::Image, path);
                 }

@@ -46,7 +46,7 @@ fields! {
         cloud_size: f32 = 9.0 => ("Shadow size", "How wide one shadow is.", Unit::Metres, 0.1..=1e4),
         cloud_speed: Vec3 = Vec3::new(0.9, 0.0, 0.3) => ("Shadow speed", "Metres a second over the ground.", Unit::None, -1e3..=1e3),
         room_depth: f32 = 0.0 => ("Room depth", "Materials with `window` in their name show a room this deep. At zero they do not.", Unit::Metres, 0.0..=1000.0),
-        room: Option<AssetPath> = None => ("Room", "A cube map: a cross, or one of six pictures. With none, Koma's own.", Unit::File(AssetKind::Room)),
+        room: Option<AssetPath> = None => ("Room", "A cube map: a cross, or one of six pictures. With none, Koma's own.", Unit::File(AssetKind::CubeMap)),
         window: Option<AssetPath> = None => ("Window picture", "Laid over each pane, and clear where the room shows. With none, curtains.", Unit::File(AssetKind::Image)),
         picture: Option<AssetPath> = None => ("Backdrop", "A picture in place of the sky. It fills the frame.", Unit::File(AssetKind::Image)),
         panorama: bool = false => ("Panorama", "The backdrop goes all round the stage, and stays put as the camera turns."),

@@ -59,6 +59,7 @@ pub(super) fn store(bytes: &[u8], fallback: Option<ImageFormat>, pixels: &Budget
     Ok(StoredImage::of_file(to_image(decode_within(bytes, fallback, pixels)?), bytes, again))
 }
 
+/// A picture as a PNG file, in its own bit depth.
 pub fn encode(picture: &image::DynamicImage) -> Vec<u8> {
     let mut bytes = std::io::Cursor::new(Vec::new());
     picture.write_to(&mut bytes, image::ImageFormat::Png).map(|()| bytes.into_inner()).unwrap_or_default()
@@ -66,7 +67,6 @@ pub fn encode(picture: &image::DynamicImage) -> Vec<u8> {
 
 /// An image as a PNG file.
 pub fn to_png(image: &Image) -> Vec<u8> {
-    /// A picture as a PNG file, in its own bit depth.
     encode(&image::RgbaImage::from_raw(image.width, image.height, image.pixels.clone()).unwrap_or_default().into())
 }
 

@@ -100,8 +100,8 @@ impl Weather {
             let room = set
                 .room
                 .as_ref()
-                .and_then(|path| library.room(path))
-                .or_else(|| library.room(&AssetPath::Builtin("room".into())))?;
+                .and_then(|path| library.cube_map(path))
+                .or_else(|| library.cube_map(&AssetPath::Builtin("room".into())))?;
             let window = set.window.as_ref().and_then(|path| library.image(path));
             let window = window.or_else(|| library.image(&AssetPath::Builtin("curtains".into())))?;
             Some(Interior { room, window, depth: set.room_depth, lamps: set.lamps })

@@ -7,7 +7,7 @@ use crate::animation::{BodyFrame, Poser, Sample, constrain, socket};
 use crate::base::{Loaded, Pooled};
 use crate::document::{Actor, Id};
 use crate::frame::Style;
-use crate::model::{Bone, Bounds, MaterialColors, Model, Point, Vat};
+use crate::model::{Bone, Bounds, MaterialColors, Model, SurfacePoint, Vat};
 
 /// A model, posed and placed.
 #[derive(Clone, Debug, PartialEq)]
@@ -116,7 +116,7 @@ impl Figure {
     }
 
     /// Its vertices in the world, with their normals. Of a vertex animation, those of its first copy.
-    pub fn points(&self) -> Vec<Point> {
+    pub fn points(&self) -> Vec<SurfacePoint> {
         let Some((baked, instance)) = self.baked.as_ref().and_then(|baked| Some((baked, baked.instances.first()?)))
         else {
             return self.model.points(&self.world, &self.weights);
@@ -124,8 +124,11 @@ impl Figure {
         let placement = self.placement * instance.placement;
         let points = (0..baked.vat.layout.vertices).map(|vertex| baked.vat.played(instance.seconds, vertex));
         points
-            .map(|[position, normal]| {
-                [placement.transform_point3(position), placement.transform_vector3(normal).normalize_or_zero()]
+            .map(|SurfacePoint { position, normal }| {
+                SurfacePoint::new(
+                    placement.transform_point3(position),
+                    placement.transform_vector3(normal).normalize_or_zero(),
+                )
             })
             .collect()
     }

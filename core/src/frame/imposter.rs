@@ -8,7 +8,7 @@ use super::atlas::Window;
 use crate::base::{Loaded, Progress};
 use crate::document::{Camera, Imposters};
 use crate::frame::{Atlas, CrowdLayout, CrowdMember, Figure, Frame, ImposterBatch};
-use crate::model::{BakeError, Bounds, Image, Limits};
+use crate::model::{BakeError, BakeLimits, Bounds, Image};
 
 /// The poses that an imposter shows, the cameras that look at them and, once it is baked, its atlas.
 pub struct Imposter {
@@ -44,7 +44,7 @@ impl Imposter {
     fn window(&self) -> Window {
         *self.window.get_or_init(|| {
             let figures = (0..self.settings.poses.unsigned_abs()).map(|pose| self.pose(pose));
-            let points: Vec<Vec3> = figures.flat_map(|figure| figure.points()).map(|[position, _]| position).collect();
+            let points: Vec<Vec3> = figures.flat_map(|figure| figure.points()).map(|point| point.position).collect();
             let bounds = Bounds::around(points.iter().copied()).unwrap_or(Bounds::point(Vec3::ZERO));
             let middle = Vec3::Y * bounds.center().y + self.settings.position;
             let (rise, run) = self.settings.pitch.to_radians().sin_cos();
@@ -70,7 +70,7 @@ impl Imposter {
     /// Bakes its atlas, once. `draw` renders a frame at a size.
     pub fn bake<E: From<BakeError>>(
         &self,
-        limits: Limits,
+        limits: BakeLimits,
         progress: &Progress,
         mut draw: impl FnMut(&Frame, [u32; 2]) -> Result<Image, E>,
     ) -> Result<&Atlas, E> {

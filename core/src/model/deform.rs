@@ -57,7 +57,6 @@ impl Extents {
                     }
                     let node = model.strongest_node(part, vertex);
                     let position = positions[vertex];
-                    /// Takes a point into a box, unless it is not a number, as under a node that is scaled to nothing.
                     grow(&mut by_node[node], to_local[node].transform_point3(position));
                     if under_foot[node] && position.is_finite() && to_local[node].is_finite() {
                         feet[node].push(position);
@@ -96,7 +95,7 @@ fn outermost(points: &[Vec3]) -> Vec<Vec3> {
     directions.filter_map(farthest).copied().collect()
 }
 
-/// A node scaled to nothing has no inverse, and so gives points that are not numbers.
+/// Takes a point into a box, unless it is not a number, as under a node that is scaled to nothing.
 fn grow(bounds: &mut Option<Bounds>, point: Vec3) {
     if point.is_finite() {
         let point = Bounds::point(point);

@@ -24,7 +24,7 @@ pub struct VatLayout {
 }
 
 impl VatLayout {
-    /// The narrowest usual layout that fits within `limits`. The error says what to lower.
+    /// A layout that fits within `limits`. The error says what to lower.
     pub fn new(vertices: usize, frames: usize, limits: BakeLimits) -> Result<Self, BakeError> {
         if vertices == 0 || frames == 0 {
             return Err(BakeError::Refused("there is no mesh to bake".into()));

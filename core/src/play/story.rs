@@ -13,10 +13,11 @@ const MAX_CUTS_PER_CALL: usize = 100_000;
 /// A place in a scene's story. Ask the player for the frame of its [`Self::moment`].
 ///
 /// ```
-/// use koma_core::play::{Library, Player, Story};
-/// use crate::base::time::Ticks;
+/// use koma_core::assets::Library;
+/// use koma_core::base::time::Ticks;
+/// use koma_core::play::{Player, Story};
 ///
-/// let project = koma_authoring::samples::default_sample();
+/// let project = koma_core::document::Project::default();
 /// let player = Player::new(&project, &project.scenes[0], &Library::load(&project));
 /// let mut story = Story::new(&player);
 /// while !story.is_over() {

@@ -83,7 +83,8 @@ impl Shaper {
             let owner = |glyph: &LayoutGlyph| owners.get(glyph.start).copied().unwrap_or_default();
             for run in self.lay_out(&joined, size, width, align).layout_runs() {
                 let words = run.glyphs.chunk_by(|a, b| owner(a).reading == owner(b).reading);
-                let words: Vec<_> = words.filter_map(|word| Some((word, readings[owner(&word[0]).reading?].text))).collect();
+                let words: Vec<_> =
+                    words.filter_map(|word| Some((word, readings[owner(&word[0]).reading?].text))).collect();
                 paragraph.height += if words.is_empty() { 0.0 } else { size * RUBY_SIZE * 0.85 };
                 let baseline = Vec2::Y * (paragraph.height + size * (LINE_HEIGHT / 2.0 + 0.38)).round();
                 for glyph in run.glyphs {

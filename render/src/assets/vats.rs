@@ -30,8 +30,8 @@ impl GpuVat {
         let mut base: Vec<BaseVertex> = Vec::with_capacity(vat.base.len());
         for mesh in model.parts.iter().map(|part| &model.meshes[part.mesh]) {
             let points = &vat.base[base.len()..][..mesh.vertices.len()];
-            let welded = welded_normals(&points.iter().map(|own| own[0]).collect::<Vec<_>>(), &mesh.indices);
-            for (&[position, normal], welded) in points.iter().zip(welded) {
+            let welded = welded_normals(&points.iter().map(|point| point.position).collect::<Vec<_>>(), &mesh.indices);
+            for (&SurfacePoint { position, normal }, welded) in points.iter().zip(welded) {
                 // A mirrored part's triangles are wound the other way.
                 let welded = if welded.dot(normal) < -0.5 { -welded } else { welded };
                 base.push(BaseVertex { position, normal, welded, column: base.len() as u32 });

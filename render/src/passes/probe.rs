@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 use koma_core::frame::VatPlayback;
-use koma_core::model::Point;
+use koma_core::model::SurfacePoint;
 
 use super::vat::{self, BAKED_BUFFERS, Replica};
 use crate::assets::GpuVat;
@@ -19,7 +19,7 @@ pub(crate) fn probe(
     baked: &VatPlayback,
     own: &GpuVat,
     placement: Affine3A,
-) -> Result<Vec<Point>, RenderError> {
+) -> Result<Vec<SurfacePoint>, RenderError> {
     let Some(replica): Option<Replica> = vat::replicas(baked, placement).next() else { return Ok(Vec::new()) };
     let (vertices, layout) =
         (baked.vat.layout.vertices as u32, gpu.layout(wgpu::ShaderStages::VERTEX, &[gpu::INTEGERS; 2]));
@@ -48,6 +48,10 @@ pub(crate) fn probe(
     let mut readback = Readback::default();
     let rows = readback.start(gpu, recorder.encoder, &target)?;
     let bytes = readback.finish(gpu, rows)?;
-    let point = |texels: &[u8]| bytemuck::pod_read_unaligned::<[[f32; 4]; 2]>(texels).map(|own| Vec3::from_slice(&own));
+    let point = |texels: &[u8]| {
+        let [position, normal] =
+            bytemuck::pod_read_unaligned::<[[f32; 4]; 2]>(texels).map(|own| Vec3::from_slice(&own));
+        SurfacePoint { position, normal }
+    };
     Ok(bytes.chunks(32).take(vertices as usize).map(point).collect())
 }

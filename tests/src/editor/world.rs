@@ -93,6 +93,6 @@ fn the_dialog_bakes_a_clip_imposters_beside_their_model_and_a_melt_that_the_acto
         assert_eq!(folder.names(name).len(), files);
     }
     assert!(crate::player::problems_of(&driver.project()).is_empty());
-    let height = |frame: i64| frame_at(&player(&driver.project()), frame).shot.figures[0].points()[2][0].y;
+    let height = |frame: i64| frame_at(&player(&driver.project()), frame).shot.figures[0].points()[2].position.y;
     assert!(height(0) > 0.9 && height(47) < 0.1, "{} and {}", height(0), height(47));
 }

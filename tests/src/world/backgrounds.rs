@@ -5,7 +5,7 @@ use koma_authoring::prelude::*;
 use koma_core::assets::FolderSource;
 use koma_core::base::color::Color;
 use koma_core::document::{AssetPath, Group, Project, Set, Value};
-use koma_core::formats::read_room;
+use koma_core::formats::read_cube_map;
 use koma_core::model::Image;
 use serde_json::json;
 
@@ -147,12 +147,13 @@ fn six_pictures_make_the_same_room_as_a_cross() {
     for &(name, x, y) in faces.iter() {
         folder.write(&format!("hall_{name}.png"), png(4, 4, |_, _| tile(x, y)));
     }
-    let cross = read_room(&FolderSource, &folder.write("cross.png", png(16, 12, |x, y| tile(x / 4, y / 4)))).unwrap();
-    assert!(read_room(&FolderSource, &folder.join("hall_ny.png")).unwrap() == cross);
+    let cross =
+        read_cube_map(&FolderSource, &folder.write("cross.png", png(16, 12, |x, y| tile(x / 4, y / 4)))).unwrap();
+    assert!(read_cube_map(&FolderSource, &folder.join("hall_ny.png")).unwrap() == cross);
     std::fs::remove_file(folder.join("hall_nz.png")).unwrap();
-    assert_mentions(read_room(&FolderSource, &folder.join("hall_px.png")).unwrap_err(), &["hall_nz.png"]);
+    assert_mentions(read_cube_map(&FolderSource, &folder.join("hall_px.png")).unwrap_err(), &["hall_nz.png"]);
     assert_mentions(
-        read_room(&FolderSource, &folder.write("odd.png", png(5, 2, |_, _| [0; 4]))).unwrap_err(),
+        read_cube_map(&FolderSource, &folder.write("odd.png", png(5, 2, |_, _| [0; 4]))).unwrap_err(),
         &["odd.png", "5x2", "cross"],
     );
 }

@@ -6,7 +6,7 @@ use koma_core::assets::FolderSource;
 use koma_core::base::Progress;
 use koma_core::document::{AssetPath, Crowd, CrowdShape, Project};
 use koma_core::frame::{CrowdMember, Frame};
-use koma_core::model::{BakeError, Image, Limits};
+use koma_core::model::{BakeError, BakeLimits, Image};
 use serde_json::json;
 
 use super::{place_camera, problems};
@@ -65,7 +65,7 @@ fn number_the_tiles(frame: &Frame) {
         red += 16;
         Ok::<_, BakeError>(Image { width, height, pixels: [red - 16, 0, 0, 255].repeat((width * height) as usize) })
     };
-    frame.shot.crowds[0].imposters[0].bake(Limits::default(), &Progress::default(), tile).unwrap();
+    frame.shot.crowds[0].imposters[0].bake(BakeLimits::default(), &Progress::default(), tile).unwrap();
 }
 
 /// The number of the tile that the only member shows from a bearing, counted from the way that it faces.
@@ -191,7 +191,7 @@ fn a_member_is_a_full_model_a_reduced_one_a_vertex_animation_or_an_imposter_by_i
         place_camera(&mut project, Vec3::Z * metres, Vec3::ZERO, lens);
         let shots: Vec<_> = (0..3).map(|frame| frame_at(&player(&project), frame).shot).collect();
         let heights: Vec<f32> =
-            shots.iter().flat_map(|shot| &shot.extras).map(|figure| figure.points()[0][0].y).collect();
+            shots.iter().flat_map(|shot| &shot.extras).map(|figure| figure.points()[0].position.y).collect();
         match shots[0].extras.first() {
             None => "imposter",
             Some(_) if shots[0].crowds[0].min_distance < metres => "both",

@@ -12,7 +12,7 @@ use koma_core::camera::PortraitSubject;
 use koma_core::document::{AssetPath, Ending, MotionClip, MotionSource, Project};
 use koma_core::formats::read_model;
 use koma_core::frame::Figure;
-use koma_core::model::{BakeError, Bounds, Layout, Limits, Model, Vat};
+use koma_core::model::{BakeError, BakeLimits, Bounds, Model, Vat, VatLayout};
 use serde_json::json;
 
 use super::{cast, problems};
@@ -25,7 +25,7 @@ fn load(path: &Path) -> Loaded<Model> {
 }
 
 fn bake(model: &Model, rate: f32) -> Vat {
-    bake_clip(model, model, 0, rate, Limits::default(), &Progress::default()).unwrap()
+    bake_clip(model, model, 0, rate, BakeLimits::default(), &Progress::default()).unwrap()
 }
 
 fn posed(model: &Loaded<Model>, seconds: f32) -> Figure {
@@ -41,15 +41,15 @@ fn sliding(places: &[&[f32]]) -> Gltf {
 
 #[test]
 fn a_vertex_has_a_column_and_a_frame_has_a_row_or_several() {
-    assert_eq!(Layout::new(1024, 600, Limits::default()).unwrap().size(), [1024, 600]);
-    let wrapped = Layout::new(10_000, 3, Limits::default()).unwrap();
+    assert_eq!(VatLayout::new(1024, 600, BakeLimits::default()).unwrap().size(), [1024, 600]);
+    let wrapped = VatLayout::new(10_000, 3, BakeLimits::default()).unwrap();
     assert_eq!((wrapped.width, wrapped.texel(9000, 2)), (4096, [808, 8]));
 }
 
 #[test]
 fn millimetres_are_kept_ten_metres_out_and_the_bounds_cover_every_frame() {
     let vat = bake(&sliding(&[&[10.0, 0.0, 0.0], &[10.003, 2.0, 0.0], &[10.0, 0.0, 0.0]]).model(), 1.0);
-    assert!(vat.point(0, 1)[0].abs_diff_eq(Vec3::new(10.003, 2.0, 0.0), 2e-5));
+    assert!(vat.point(0, 1).position.abs_diff_eq(Vec3::new(10.003, 2.0, 0.0), 2e-5));
     assert!(vat.bounds.min.abs_diff_eq(Vec3::X * 10.0, 1e-5));
     assert!(vat.bounds.max.abs_diff_eq(Vec3::new(11.003, 3.0, 0.0), 1e-5));
     assert!(vat.accuracy.millimetres < 0.02 && vat.accuracy.millimetres_between < 0.01);
@@ -66,11 +66,11 @@ fn a_morph_is_baked() {
     file.primitive()["targets"] = json!([{"POSITION": offsets}]);
     file.animate(0, "weights", "SCALAR", &[&[0.0], &[1.0]]);
     let vat = bake(&file.model(), 2.0);
-    assert!(vat.point(0, 1)[0].abs_diff_eq(Vec3::Z * 0.25, 1e-4) && vat.point(1, 2)[0] == Vec3::X);
+    assert!(vat.point(0, 1).position.abs_diff_eq(Vec3::Z * 0.25, 1e-4) && vat.point(1, 2).position == Vec3::X);
 }
 
 /// Bakes at the command line, and holds what the vertex shader makes of the files against skinning.
-fn assert_plays_as_skinned(model: &Path, motion: Option<&Path>) -> Layout {
+fn assert_plays_as_skinned(model: &Path, motion: Option<&Path>) -> VatLayout {
     let adapter = adapter().unwrap();
     let folder = Folder::new();
     let option = motion.map(|motion| format!(" --motion {}", motion.display())).unwrap_or_default();
@@ -90,8 +90,11 @@ fn assert_plays_as_skinned(model: &Path, motion: Option<&Path>) -> Layout {
         let played = adapter.with(|renderer| renderer.played_points(&posed(&baked, seconds))).unwrap();
         assert_eq!(played.len(), layout.vertices);
         for ((played, skinned), first) in played.iter().zip(skinned.points()).zip(&first) {
-            worst = [worst[0].max(played[0].distance(skinned[0])), worst[1].max(played[1].distance(skinned[1]))];
-            travel = travel.max(played[0].distance(first[0]));
+            worst = [
+                worst[0].max(played.position.distance(skinned.position)),
+                worst[1].max(played.normal.distance(skinned.normal)),
+            ];
+            travel = travel.max(played.position.distance(first.position));
         }
     }
     let millimetres = worst[0] * 1000.0;
@@ -120,7 +123,7 @@ fn the_vertex_shader_blends_frames_unless_it_is_told_to_step() {
     );
     for (blends, x) in [(true, 1.0), (false, 0.0)] {
         figure.baked.as_mut().unwrap().blends = blends;
-        assert!((adapter.with(|renderer| renderer.played_points(&figure)).unwrap()[0][0].x - x).abs() < 1e-3);
+        assert!((adapter.with(|renderer| renderer.played_points(&figure)).unwrap()[0].position.x - x).abs() < 1e-3);
     }
 }
 
@@ -183,7 +186,7 @@ fn on_the_timeline_it_loops_or_plays_once_at_a_speed_and_from_an_offset() {
     let x_at = |frame: i64, tune: fn(&mut MotionClip)| {
         let folder = Folder::new();
         let figure = frame_at(&player(&playing(&folder, &Gltf::triangle(), tune)), frame).shot.figures.remove(0);
-        (figure.points()[0][0].x * 100.0).round() / 100.0
+        (figure.points()[0].position.x * 100.0).round() / 100.0
     };
     assert_eq!(x_at(30, |clip| clip.ending = Ending::Loop), 1.0);
     assert_eq!(x_at(30, |clip| clip.ending = Ending::Hold), 4.0);
@@ -199,7 +202,10 @@ fn swapping_the_textures_swaps_the_animation() {
         write_vat(&model, name, &bake(&model, 1.0), &folder.join(""), &Default::default()).unwrap()
     });
     let x = || {
-        posed(&read_model(&FolderSource, &first, &Progress::default()).unwrap().into(), 1.0).points()[0][0].x.round()
+        posed(&read_model(&FolderSource, &first, &Progress::default()).unwrap().into(), 1.0).points()[0]
+            .position
+            .x
+            .round()
     };
     assert_eq!(x(), 4.0);
     std::fs::copy(folder.join("fixture-late.positions.png"), folder.join("fixture-early.positions.png")).unwrap();
@@ -244,15 +250,15 @@ fn a_bake_past_the_limits_says_what_to_lower_and_a_cancelled_one_stops() {
     folder.koma("bake imposter builtin:hina --cameras 0 -o @out").fails(1, &["--cameras", "1 to 64"]);
     assert_eq!(folder.names(""), ["long.gltf"]);
     assert_mentions(
-        Layout::new(16_000, 16_000, Limits::with_side(16_384)).unwrap_err(),
+        VatLayout::new(16_000, 16_000, BakeLimits::with_side(16_384)).unwrap_err(),
         &["MB of memory", "2048 MB", "lower the frame rate"],
     );
 
     let model = load(&folder.join("long.gltf"));
     let progress = Progress::default();
-    assert!(bake_clip(&model, &model, 0, 30.0, Limits::default(), &progress).is_ok() && progress.fraction() > 0.8);
+    assert!(bake_clip(&model, &model, 0, 30.0, BakeLimits::default(), &progress).is_ok() && progress.fraction() > 0.8);
     progress.cancel();
-    assert_eq!(bake_clip(&model, &model, 0, 30.0, Limits::default(), &progress).unwrap_err(), BakeError::Cancelled);
+    assert_eq!(bake_clip(&model, &model, 0, 30.0, BakeLimits::default(), &progress).unwrap_err(), BakeError::Cancelled);
 }
 
 #[test]
@@ -270,7 +276,7 @@ fn a_bake_whose_last_file_cannot_be_written_leaves_none() {
 #[test]
 fn the_flag_loops_the_glass_ends_on_the_floor_and_a_melt_ends_as_a_puddle() {
     let frame = |vat: &Vat, frame: usize| {
-        (0..vat.layout.vertices).map(|vertex| vat.point(vertex, frame)[0]).collect::<Vec<_>>()
+        (0..vat.layout.vertices).map(|vertex| vat.point(vertex, frame).position).collect::<Vec<_>>()
     };
     let apart = |vat: &Vat, other: usize| {
         frame(vat, 0).iter().zip(frame(vat, other)).map(|(a, b)| a.distance(b)).fold(0.0, f32::max)
@@ -282,8 +288,10 @@ fn the_flag_loops_the_glass_ends_on_the_floor_and_a_melt_ends_as_a_puddle() {
 
     let hina = load("builtin:hina".as_ref());
     let standing = Figure::new(&hina, Sample::rest(&hina), Affine3A::IDENTITY);
-    let melted = melt(&standing.points(), 1.0, 4.0, Limits::default(), &Progress::default()).unwrap();
-    assert!(frame(&melted, 0).iter().zip(standing.points()).all(|(point, solid)| point.distance(solid[0]) < 1e-3));
+    let melted = melt(&standing.points(), 1.0, 4.0, BakeLimits::default(), &Progress::default()).unwrap();
+    assert!(
+        frame(&melted, 0).iter().zip(standing.points()).all(|(point, solid)| point.distance(solid.position) < 1e-3)
+    );
     let heights: Vec<f32> = (0..5).map(|index| size(&melted, index).y).collect();
     assert!(heights.is_sorted_by(|a, b| a > b) && heights[4] < 0.08 && size(&melted, 4).z > 1.0, "{heights:?}");
 }

@@ -28,10 +28,10 @@ fn numbered_obj_files_play_in_the_order_of_their_numbers_from_any_one_of_them() 
         let model = read_model(&FolderSource, &folder.join(path), &Progress::default()).unwrap();
         let vat = model.clips[0].vat.as_ref().unwrap();
         assert_eq!(
-            (0..vat.layout.frames).map(|frame| vat.point(0, frame)[0].x.round()).collect::<Vec<_>>(),
+            (0..vat.layout.frames).map(|frame| vat.point(0, frame).position.x.round()).collect::<Vec<_>>(),
             [1.0, 2.0, 10.0]
         );
-        assert!(vat.point(0, 0)[1].z > 0.99);
+        assert!(vat.point(0, 0).normal.z > 0.99);
     }
     folder.write("cloth_11.obj", triangle(0) + "v 5 5 5\nf 1 2 4\n");
     folder.koma("bake vat @cloth_2.obj -o @out").fails(1, &["cloth_11.obj", "has 4 vertices", "first frame has 3"]);
@@ -58,7 +58,7 @@ fn openvats_offsets_are_read_by_the_second_uv_in_blenders_axes() {
     };
     folder.write("wave_vat.png", png(3, 4, texel));
     let vat = info(2).unwrap().clips[0].vat.clone().unwrap();
-    assert!(vat.point(0, 1)[0].abs_diff_eq(Vec3::new(1.0, 3.0, -2.0), 1e-3));
-    assert!(vat.point(2, 1)[0].abs_diff_eq(Vec3::Y, 1e-3) && vat.point(1, 0)[1].y > 0.99);
+    assert!(vat.point(0, 1).position.abs_diff_eq(Vec3::new(1.0, 3.0, -2.0), 1e-3));
+    assert!(vat.point(2, 1).position.abs_diff_eq(Vec3::Y, 1e-3) && vat.point(1, 0).normal.y > 0.99);
     assert_mentions(info(5).unwrap_err(), &["3 vertices", "5 frames"]);
 }

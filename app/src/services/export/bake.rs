@@ -9,7 +9,7 @@ use koma_core::animation::face::FaceState;
 use koma_core::assets;
 use koma_core::base::{Loaded, Progress};
 use koma_core::crowd::CrowdVariant;
-use koma_core::model::{Accuracy, BakeError, Layout, Limits, Model};
+use koma_core::model::{BakeError, BakeLimits, Model, VatAccuracy, VatLayout};
 use koma_core::motion::Rig;
 use koma_render::Renderer;
 
@@ -34,7 +34,7 @@ pub(crate) enum Bake {
 pub(crate) struct BakeOutput {
     /// The file that names the others.
     pub(crate) path: PathBuf,
-    pub(crate) accuracy: Option<Accuracy>,
+    pub(crate) accuracy: Option<VatAccuracy>,
 }
 
 fn unless_cancelled(progress: &Progress) -> Result<(), BakeError> {
@@ -43,14 +43,14 @@ fn unless_cancelled(progress: &Progress) -> Result<(), BakeError> {
 
 impl Bake {
     /// The size of its textures, or why it cannot be made.
-    pub(crate) fn size(&self, limits: Limits) -> Result<[u32; 2], BakeError> {
+    pub(crate) fn size(&self, limits: BakeLimits) -> Result<[u32; 2], BakeError> {
         match self {
             Self::Vat(model, movement, rate) => {
                 let seconds = match movement {
                     Movement::Clip(source, clip) => source.clips[*clip].duration,
                     Movement::Melt(seconds) => *seconds,
                 };
-                Layout::for_clip(model.vertex_count(), seconds, *rate, limits).map(|own| own.size())
+                VatLayout::for_clip(model.vertex_count(), seconds, *rate, limits).map(|own| own.size())
             }
             Self::Imposter(_, troupe) => troupe.imposter().settings().atlas_size(limits),
         }
@@ -59,7 +59,7 @@ impl Bake {
     /// Nothing is written until all of it has been worked out.
     pub(crate) fn run(
         &self,
-        limits: Limits,
+        limits: BakeLimits,
         folder: &Path,
         sources: &Sources,
         progress: &Progress,

@@ -100,7 +100,7 @@ pub(crate) const FORMATS: &[InterchangeFormat] = &[
         icon: icon::PRINTER,
         name: "Storyboard (.html)",
         purpose: "Picture, action, line and length of each cut, to print",
-        needs: &[AssetKind::Model, AssetKind::Font, AssetKind::Image, AssetKind::Lut, AssetKind::Room],
+        needs: &[AssetKind::Model, AssetKind::Font, AssetKind::Image, AssetKind::Lut, AssetKind::CubeMap],
         copies_models: false,
         can_have_notes: false,
         covers_project: false,

@@ -12,7 +12,7 @@ use egui::{ColorImage, TextureHandle, TextureId, TextureOptions};
 use koma_core::base::{Loaded, Progress};
 use koma_core::frame::Frame;
 use koma_core::frame::Imposter;
-use koma_core::model::{Image, Limits};
+use koma_core::model::{BakeLimits, Image};
 use koma_render::{PassStatistics, RenderError, Renderer};
 
 use super::jobs;
@@ -63,7 +63,7 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 struct Status {
     /// The adapter's name, and whether it is a software one.
     adapter: OnceLock<(String, bool)>,
-    limits: OnceLock<Limits>,
+    limits: OnceLock<BakeLimits>,
     is_closing: AtomicBool,
     times_passes: AtomicBool,
     statistics: Mutex<Statistics>,
@@ -112,7 +112,7 @@ impl RenderThread {
         self.status.adapter.get()
     }
 
-    pub(crate) fn limits(&self) -> Limits {
+    pub(crate) fn limits(&self) -> BakeLimits {
         self.status.limits.get().copied().unwrap_or_default()
     }
 

@@ -2,7 +2,7 @@
 
 use koma_core::animation::Sample;
 use koma_core::base::Progress;
-use koma_core::model::{BakeError, Clip, Layout, Limits, Model, Vat};
+use koma_core::model::{BakeError, BakeLimits, Clip, Model, Vat, VatLayout};
 
 /// Bakes one of `source`'s clips as `model` plays it. The last frame is the clip's end.
 pub fn bake_clip(
@@ -10,14 +10,14 @@ pub fn bake_clip(
     source: &Model,
     clip: usize,
     rate: f32,
-    limits: Limits,
+    limits: BakeLimits,
     progress: &Progress,
 ) -> Result<Vat, BakeError> {
     let played: &Clip = &source.clips[clip];
     let loops = source.is_cycle(clip);
-    let layout = Layout::for_clip(model.vertex_count(), played.duration, rate, limits)?;
+    let layout = VatLayout::for_clip(model.vertex_count(), played.duration, rate, limits)?;
     let points = |frame: f32| {
         Sample::of_clip(model, source, played, played.duration * frame / (layout.frames - 1) as f32).points(model)
     };
-    Vat::sampled(layout, (played.duration, loops), progress, points)
+    Vat::sampled(layout, played.duration, loops, progress, points)
 }

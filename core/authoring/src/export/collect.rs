@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use koma_core::assets::Library;
 use koma_core::base::Progress;
 use koma_core::document::{AssetKind, AssetPath, Project};
-use koma_core::formats::{FileError, room};
+use koma_core::formats::{FileError, cube_map};
 
 use super::Manifest;
 use crate::files::{AssetPathOnDisk, WriteGuard, write_error};
@@ -60,7 +60,7 @@ impl CollectPlan {
         for (kind, asset) in project.assets() {
             let AssetPath::File(file) = &asset else { continue };
             let linked = match kind {
-                AssetKind::Room => room::faces_beside(file),
+                AssetKind::CubeMap => cube_map::faces_beside(file),
                 _ => library.model(&asset).map(|model| model.linked_files.clone()).unwrap_or_default(),
             };
             groups.push(

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use koma_core::assets::Library;
 use koma_core::document::{AssetKind, AssetPath, Project};
-use koma_core::formats::{FileError, describe_io_error, room};
+use koma_core::formats::{FileError, cube_map, describe_io_error};
 use koma_core::model::Model;
 
 use super::AtomicFile;
@@ -32,8 +32,8 @@ impl WriteGuard {
         for (kind, asset) in project.assets() {
             match (kind, &asset, library.model(&asset)) {
                 (AssetKind::Model, _, Some(model)) => guard.protect_model(&asset, &model),
-                (AssetKind::Room, AssetPath::File(file), _) => {
-                    for face in room::faces_beside(file).iter() {
+                (AssetKind::CubeMap, AssetPath::File(file), _) => {
+                    for face in cube_map::faces_beside(file).iter() {
                         guard.protect(face);
                     }
                 }

@@ -2,8 +2,8 @@
 
 use koma_core::base::{Severity, View};
 use koma_core::document::{Actor, AnyTrack, AssetKind, ClipId, Crowd, Cut, Effect, Item, Scene, Set, Shape, Value};
-use koma_core::model::Limits;
 use koma_core::particles::{EffectEvaluator, EffectInstance, MAX_EFFECT_DEPTH, PARTICLE_BUDGET};
+use koma_core::model::BakeLimits;
 
 use super::Checker;
 
@@ -85,7 +85,7 @@ impl Checker<'_> {
         let files = [
             ("Scenery", AssetKind::Model, &set.model),
             ("Set LUT", AssetKind::Lut, &set.lut),
-            ("Room", AssetKind::Room, &set.room),
+            ("Room", AssetKind::CubeMap, &set.room),
             ("Window picture", AssetKind::Image, &set.window),
             ("Backdrop", AssetKind::Image, &set.picture),
         ];
@@ -114,7 +114,7 @@ impl Checker<'_> {
         for motion in crowd.motions.iter().filter(|motion| !is_known(motion)) {
             causes.push(("unknown-motion", format!("there is no motion \"{motion}\"")));
         }
-        if let Err(error) = crowd.imposters.atlas_size(Limits::default()) {
+        if let Err(error) = crowd.imposters.atlas_size(BakeLimits::default()) {
             causes.push(("imposters", format!("its imposters cannot be baked: {error}")));
         }
         for (code, cause) in causes {

@@ -15,7 +15,7 @@ use koma_core::assets::{FolderSource, Library};
 use koma_core::document::{AssetPath, FORMAT, Project};
 use koma_core::formats::project::{self, text};
 pub use koma_core::formats::project::{EXTENSION, is_a_backup};
-use koma_core::formats::{Fault, FileError, describe_io_error, read_file};
+use koma_core::formats::{FileError, ParseError, describe_io_error, read_file};
 
 pub use backups::backup_path;
 pub use relink::ProjectRelinking;
@@ -103,7 +103,7 @@ pub fn save_replacing(project: &Project, path: &Path, replacing: Replacing) -> R
     let old_format = format_on_disk(path);
     if let Some(format) = old_format.filter(|&format| format > FORMAT) {
         let cause = format!("a newer Koma saved this file, in format {format}; choose another name so that it is kept");
-        return Err(Fault::new("", cause).in_file(path));
+        return Err(ParseError::new("", cause).in_file(path));
     }
     let found = FileVersion::of_file(path);
     if found == Some(version) {

@@ -16,7 +16,6 @@ pub(super) fn repair(project: &mut Project) {
     make_distinct(project.expressions.iter_mut().map(|expression| &mut expression.id));
     make_distinct(project.scenes.iter_mut().map(|scene| &mut scene.id));
     make_distinct(project.effects.iter_mut().map(|effect| &mut effect.id));
-    /// Gives every tree, node, key, sensor and declared node an id of its own.
     repair_behaviors(&mut project.behaviors);
     for scene in &mut project.scenes {
         if scene.enabled_cuts().next().is_none() {
@@ -35,6 +34,7 @@ pub(super) fn repair(project: &mut Project) {
     }
 }
 
+/// Gives every tree, node, key, sensor and declared node an id of its own.
 pub fn repair_behaviors(behaviors: &mut Behaviors) {
     make_distinct(behaviors.trees.iter_mut().map(|tree| &mut tree.id));
     make_distinct(behaviors.declared.iter_mut().map(|declaration| &mut declaration.id));

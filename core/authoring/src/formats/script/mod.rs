@@ -12,7 +12,7 @@ use std::path::Path;
 use koma_core::assets::FolderSource;
 use koma_core::base::words::folded;
 use koma_core::document::Translations;
-use koma_core::formats::{Fault, FileError, plain_text, read_file};
+use koma_core::formats::{FileError, ParseError, plain_text, read_file};
 
 use super::sheet::{self, Column, Sheet};
 use super::subtitles;
@@ -31,13 +31,13 @@ pub struct Note {
 
 impl Note {
     pub(crate) fn new(line: usize, message: impl fmt::Display) -> Self {
-        Self { line, message: Fault::new("", message).cause }
+        Self { line, message: ParseError::new("", message).cause }
     }
 
     /// The note as an error at its line of a file.
     pub fn in_file(&self, path: &Path) -> FileError {
         let place = if self.line > 0 { format!("line {}", self.line) } else { String::new() };
-        Fault::new(place, &self.message).in_file(path)
+        ParseError::new(place, &self.message).in_file(path)
     }
 }
 

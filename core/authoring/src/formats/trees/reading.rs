@@ -7,7 +7,7 @@ use koma_core::behavior::NodeKind;
 use koma_core::document::{
     Attributes, Behaviors, Declared, Element, Id, Node, NodeRole, Port, PortDirection, Tree, attribute, set_attribute,
 };
-use koma_core::formats::{Fault, FileError, Parsed, plain_text, read_file};
+use koma_core::formats::{FileError, ParseError, ParseResult, plain_text, read_file};
 
 use super::writing::{BLACKBOARD, DISABLED, PORT_TAGS, declaration};
 use super::xml::{self, COMMENT};
@@ -98,7 +98,7 @@ impl Reader {
     }
 
     fn include(&mut self, name: &str, from: &Path) -> Result<(), FileError> {
-        let refuse = |cause: &str| Fault::new(format!("<include path=\"{name}\">"), cause).in_file(from);
+        let refuse = |cause: &str| ParseError::new(format!("<include path=\"{name}\">"), cause).in_file(from);
         // On Windows, such a path would be fetched from another machine.
         let relative = Some(name.replace('\\', "/"))
             .filter(|path| !path.starts_with("//"))
@@ -117,21 +117,24 @@ impl Reader {
         Ok(())
     }
 
-    fn tree(&mut self, mut element: Element, is_format_3: bool) -> Parsed<()> {
+    fn tree(&mut self, mut element: Element, is_format_3: bool) -> ParseResult<()> {
         let name = take_attribute(&mut element.attributes, "ID")
             .unwrap_or_else(|| format!("Tree {}", self.behaviors.trees.len() + 1));
         let place = format!("tree \"{name}\"");
         if self.behaviors.tree_named(&name).is_some() {
-            return Err(Fault::new(place, "another tree has the same name"));
+            return Err(ParseError::new(place, "another tree has the same name"));
         }
         let blackboard =
             take_attribute(&mut element.attributes, BLACKBOARD).map(|text| ron::from_str(&text)).transpose();
         let (keys, sensors) =
-            blackboard.map_err(|error| Fault::new(&place, format!("{BLACKBOARD}: {error}")))?.unwrap_or_default();
+            blackboard.map_err(|error| ParseError::new(&place, format!("{BLACKBOARD}: {error}")))?.unwrap_or_default();
         let mut tree = Tree { name, keys, sensors, attributes: element.attributes, ..Tree::default() };
         let roots = nodes(element.children, is_format_3, &mut tree);
         if roots.len() > 1 {
-            return Err(Fault::new(place, format!("a tree has one node at its top, and this one has {}", roots.len())));
+            return Err(ParseError::new(
+                place,
+                format!("a tree has one node at its top, and this one has {}", roots.len()),
+            ));
         }
         tree.root = roots.first().copied();
         self.behaviors.trees.push(tree.into());

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use koma_core::behavior::{Definition, Family, MAX_DEPTH, NodeKind, PortType};
 use koma_core::document::{Behaviors, Declared, Element, Id, KeyType, Node, NodeRole, Port, Tree};
-use koma_core::formats::{Fault, Parsed};
+use koma_core::formats::{ParseError, ParseResult};
 
 use super::xml::{self, comment, element};
 
@@ -46,8 +46,9 @@ pub(super) fn declaration(kind: NodeKind) -> Declared {
 }
 
 /// Writes trees as XML. Nodes that the root does not lead to are left out, since the format has no place for them.
-pub(super) fn print(behaviors: &Behaviors) -> Parsed<String> {
-    let mut children: Vec<Element> = behaviors.trees.iter().map(|authored| tree(authored)).collect::<Parsed<_>>()?;
+pub(super) fn print(behaviors: &Behaviors) -> ParseResult<String> {
+    let mut children: Vec<Element> =
+        behaviors.trees.iter().map(|authored| tree(authored)).collect::<ParseResult<_>>()?;
     let nodes = || behaviors.trees.iter().flat_map(|tree| &tree.nodes);
     let used = NodeKind::extensions()
         .filter(|kind| nodes().any(|node| Definition::of(behaviors, node).built_in() == Some(*kind)));
@@ -86,14 +87,14 @@ fn model(declared: &Declared) -> Element {
     element(declared.role.label(), attributes, ports.chain(declared.extras.clone()).collect())
 }
 
-fn tree(tree: &Tree) -> Parsed<Element> {
+fn tree(tree: &Tree) -> ParseResult<Element> {
     // Keys that say nothing but their name are found again on reading.
     let says_more =
         !tree.sensors.is_empty() || tree.keys.iter().any(|key| key.holds != KeyType::Any || !key.initial.is_empty());
     let blackboard = says_more
         .then(|| ron::to_string(&(&tree.keys, &tree.sensors)))
         .transpose()
-        .map_err(|error| Fault::new(&tree.name, error))?;
+        .map_err(|error| ParseError::new(&tree.name, error))?;
     let attributes = [pair("ID", &tree.name)]
         .into_iter()
         .chain(tree.attributes.clone())
@@ -110,12 +111,12 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn elements(&mut self, ids: &[Id<Node>], depth: usize) -> Parsed<Vec<Element>> {
+    fn elements(&mut self, ids: &[Id<Node>], depth: usize) -> ParseResult<Vec<Element>> {
         let mut elements = Vec::new();
         for mut node in ids.iter().filter_map(|id| Some(Node::clone(self.nodes.get(id)?))).collect::<Vec<_>>() {
             if !self.seen.insert(node.id) || depth >= MAX_DEPTH {
                 let place = format!("tree \"{}\", node \"{}\"", self.tree.name, node.label());
-                return Err(Fault::new(
+                return Err(ParseError::new(
                     place,
                     format!("it lies under itself, under two parents, or more than {MAX_DEPTH} nodes deep"),
                 ));

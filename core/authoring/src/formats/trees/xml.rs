@@ -2,7 +2,7 @@
 
 use koma_core::behavior::MAX_DEPTH;
 use koma_core::document::Element;
-use koma_core::formats::{Fault, Parsed};
+use koma_core::formats::{ParseError, ParseResult};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
@@ -21,7 +21,7 @@ pub(super) fn comment(text: &str) -> Element {
 }
 
 /// The root element. No entity is expanded but XML's own, and nothing outside the text is read.
-pub(super) fn parse(text: &str) -> Parsed<Element> {
+pub(super) fn parse(text: &str) -> ParseResult<Element> {
     let mut reader = Reader::from_str(text);
     let mut open = vec![Element::default()];
     loop {
@@ -29,7 +29,7 @@ pub(super) fn parse(text: &str) -> Parsed<Element> {
         let event = reader.read_event();
         let at = if event.is_err() { reader.error_position() } else { start };
         let fault = |cause: &dyn std::fmt::Display| {
-            Fault::new(
+            ParseError::new(
                 format!("line {}", text.bytes().take(at as usize).filter(|&byte| byte == b'\n').count() + 1),
                 cause,
             )
@@ -81,7 +81,7 @@ pub(super) fn parse(text: &str) -> Parsed<Element> {
     let mut root = roots
         .pop()
         .filter(|_| roots.is_empty())
-        .ok_or_else(|| Fault::new("", "the file must have one root element"))?;
+        .ok_or_else(|| ParseError::new("", "the file must have one root element"))?;
     // Those outside it, such as a licence, are kept at its end, where they belong to no tree.
     root.children.extend(comments);
     Ok(root)
@@ -108,7 +108,7 @@ fn escaped(text: &str) -> String {
         .replace('\t', "&#9;")
 }
 
-pub(super) fn print(element: &Element, depth: usize, out: &mut String) -> Parsed<()> {
+pub(super) fn print(element: &Element, depth: usize, out: &mut String) -> ParseResult<()> {
     let indent = "  ".repeat(depth);
     if element.tag == COMMENT {
         *out += &format!("{indent}<!-- {} -->\n", legal(&element.text).replace("--", "- -").replace("--", "- -"));
@@ -118,7 +118,7 @@ pub(super) fn print(element: &Element, depth: usize, out: &mut String) -> Parsed
     let repeated =
         names().enumerate().find(|(at, name)| names().take(*at).any(|other| other == *name)).map(|(_, name)| name);
     if let Some(name) = std::iter::once(&element.tag).chain(names()).find(|name| !is_a_name(name)).or(repeated) {
-        return Err(Fault::new(
+        return Err(ParseError::new(
             format!("<{}>", element.tag),
             format!("\"{name}\" is there twice, or cannot be a name in XML; rename it"),
         ));

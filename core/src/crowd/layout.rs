@@ -8,10 +8,7 @@ use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 use crate::base::color::Color;
 use crate::document::{Crowd, CrowdShape, Facing};
 use crate::frame::{CrowdLayout, CrowdMember};
-use crate::model::{Material, Mesh, Model, Vertex, SurfacePoint};
-
-
-
+use crate::model::{Material, Mesh, Model, SurfacePoint, Vertex};
 
 /// The depth of a stand's row, in metres.
 const ROW: f32 = 0.8;

@@ -11,7 +11,7 @@ use crate::base::{Loaded, parallel};
 use crate::camera::PortraitSubject;
 use crate::document::Imposters;
 use crate::frame::{Figure, Imposter};
-use crate::model::{Model, Vat, BakeLimits, VatLayout};
+use crate::model::{BakeLimits, Model, Vat, VatLayout};
 
 /// Poses a second, of reduced models and of vertex animations, and the most that either has.
 const REDUCED_RATE: f32 = 8.0;

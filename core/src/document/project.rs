@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::field::fields;
-use super::{AssetKind, AssetPath, Behaviors, BoneMap, EFFECT_PRESETS, Effect, FaceExpression, FaceMap, Id, Look, Matcap, MaterialLook, MotionSource, SavedPose, Scene, Script, Shading, Shared, Spring, Subtitles, Unit, presets};
+use super::{
+    AssetKind, AssetPath, Behaviors, BoneMap, EFFECT_PRESETS, Effect, FaceExpression, FaceMap, Id, Look, Matcap,
+    MaterialLook, MotionSource, SavedPose, Scene, Script, Shading, Shared, Spring, Subtitles, Unit, presets,
+};
 
 /// The version of the format that this build writes, and the newest that it reads.
 pub const FORMAT: u32 = 2;

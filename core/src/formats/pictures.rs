@@ -76,7 +76,9 @@ pub(super) fn to_lut(decoded: image::DynamicImage) -> ParseResult<Lut> {
     let width = decoded.width();
     let height = decoded.height();
     let fits = |size: &u32| {
-        u64::from(size.pow(3)) == u64::from(width) * u64::from(height) && width % size == 0 && height % size == 0
+        u64::from(size.pow(3)) == u64::from(width) * u64::from(height)
+            && width.is_multiple_of(*size)
+            && height.is_multiple_of(*size)
     };
     let size = (2..=MOST_STEPS).find(fits).ok_or_else(|| ParseError::new("", no_lut_shape(width, height)))?;
     let pixels = decoded.into_rgb32f();

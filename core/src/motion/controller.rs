@@ -24,7 +24,7 @@ const LONGEST_GAP: i64 = 600;
 /// ```
 /// use koma_core::document::{AssetPath, MotionClip};
 /// use koma_core::motion::{Controller, Rig};
-/// use koma_core::{play::Library, time::FrameRate};
+/// use koma_core::{assets::Library, base::time::FrameRate};
 ///
 /// let builtin = |name: &str| Library::default().model(&AssetPath::Builtin(name.into())).unwrap();
 /// let mut hero = Controller::new(Rig::new(&builtin("hina")), FrameRate::FILM);

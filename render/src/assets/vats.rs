@@ -1,6 +1,6 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
-use koma_core::model::{Model, Vat};
+use koma_core::model::{Model, SurfacePoint, Vat};
 
 use super::welding::welded_normals;
 use crate::gpu::{Gpu, RenderError, Shape, view_of};

@@ -1,5 +1,7 @@
 //! What each crate must never know, as `docs/architecture.md` says.
 
+mod file_system;
+
 use std::path::Path;
 
 use crate::support::workspace;

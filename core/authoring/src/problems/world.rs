@@ -2,8 +2,8 @@
 
 use koma_core::base::{Severity, View};
 use koma_core::document::{Actor, AnyTrack, AssetKind, ClipId, Crowd, Cut, Effect, Item, Scene, Set, Shape, Value};
-use koma_core::particles::{EffectEvaluator, EffectInstance, MAX_EFFECT_DEPTH, PARTICLE_BUDGET};
 use koma_core::model::BakeLimits;
+use koma_core::particles::{EffectEvaluator, EffectInstance, MAX_EFFECT_DEPTH, PARTICLE_BUDGET};
 
 use super::Checker;
 

@@ -8,10 +8,10 @@ use crate::animation::Sample;
 use crate::base::Progress;
 use crate::base::color::Color;
 use crate::document::Ease;
-use crate::model::{AlphaMode, BakeError, BakeLimits, Bounds, Clip, Image, Material, Mesh, Model, SurfacePoint, TextureUse, Vat, VatLayout, Vertex};
-
-
-
+use crate::model::{
+    AlphaMode, BakeError, BakeLimits, Bounds, Clip, Image, Material, Mesh, Model, SurfacePoint, TextureUse, Vat,
+    VatLayout, Vertex,
+};
 
 const RATE: f32 = 24.0;
 

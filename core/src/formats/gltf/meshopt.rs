@@ -13,12 +13,12 @@ pub(super) fn decode(view: &Meshopt, bytes: &[u8]) -> Result<Vec<u8>, String> {
     }
     let damaged = |_| "its meshopt data is damaged".to_owned();
     match (view.mode.as_str(), stride) {
-        ("TRIANGLES", _) if count % 3 != 0 => Err(format!("{count} indices do not make whole triangles")),
+        ("TRIANGLES", _) if !count.is_multiple_of(3) => Err(format!("{count} indices do not make whole triangles")),
         ("TRIANGLES", 2) => meshopt::decode_index_buffer::<u16>(bytes, count).map(to_bytes).map_err(damaged),
         ("TRIANGLES", 4) => meshopt::decode_index_buffer::<u32>(bytes, count).map(to_bytes).map_err(damaged),
         ("INDICES", 2) => meshopt::decode_index_sequence::<u16>(bytes, count).map(to_bytes).map_err(damaged),
         ("INDICES", 4) => meshopt::decode_index_sequence::<u32>(bytes, count).map(to_bytes).map_err(damaged),
-        ("ATTRIBUTES", 4..=256) if stride % 4 == 0 => {
+        ("ATTRIBUTES", 4..=256) if stride.is_multiple_of(4) => {
             let mut words = decode_vertices(bytes, count, stride).ok_or("its meshopt data is damaged")?;
             unfilter(&mut words, view.filter.as_deref().unwrap_or("NONE"), stride)?;
             Ok(to_bytes(words))

@@ -83,7 +83,7 @@ pub(super) struct ImposterArguments {
 }
 
 fn positive(text: &str) -> Result<f32, &'static str> {
-    finite(text).ok().filter(|own| *own > 0.0).ok_or("give a number above zero")
+    finite(text).ok().filter(|number| *number > 0.0).ok_or("give a number above zero")
 }
 
 fn vector(text: &str) -> Result<Vec3, &'static str> {
@@ -151,10 +151,10 @@ pub(super) fn run(command: &Command, messages: &mut dyn Write) -> Result<()> {
     };
     let limits = common
         .max_texture
-        .map_or_else(|| Renderer::new().map(|own| own.limits()).unwrap_or_default(), BakeLimits::with_side);
+        .map_or_else(|| Renderer::new().map(|renderer| renderer.limits()).unwrap_or_default(), BakeLimits::with_side);
     let [width, height] = bake.size(limits).map_err(|cause| anyhow!("{name}: it cannot be baked: {cause}"))?;
     let BakeOutput { path, accuracy } = with_a_bar(|progress| bake.run(limits, &common.output, &sources, progress))?;
-    let accuracy = accuracy.map(|own| format!(", {own}")).unwrap_or_default();
+    let accuracy = accuracy.map(|accuracy| format!(", {accuracy}")).unwrap_or_default();
     super::note(messages, format_args!("Wrote {} ({width}x{height}{accuracy})", path.display()));
     if let (Command::Vat(VatArguments { verify: true, .. }), Bake::Vat(model, Movement::Clip(source, clip), _)) =
         (command, &bake)
@@ -189,7 +189,7 @@ fn with_a_bar(work: impl FnOnce(&Progress) -> Result<BakeOutput> + Send) -> Resu
 fn verify(path: &Path, model: &Loaded<Model>, (source, clip): (&Model, usize)) -> Result<(f32, f32)> {
     let baked = Asset::read_model(&FolderSource, &AssetPath::locate(path), &Progress::default())?;
     let mut renderer = Renderer::new()?;
-    let frames = baked.clips.first().and_then(|own| own.vat.as_ref()).map_or(0, |own| own.layout.frames);
+    let frames = baked.clips.first().and_then(|clip| clip.vat.as_ref()).map_or(0, |vat| vat.layout.frames);
     let mut worst = (0.0_f32, 0.0_f32);
     for frame in 0..frames {
         let posed = |source: &Model, clip: usize| {

@@ -24,17 +24,17 @@ pub(super) struct Arguments {
 
 fn describe(project: &Project, problem: &Problem) -> Value {
     let scene = problem.scene.and_then(|id| project.scene(id));
-    let cut = scene.and_then(|own| own.timed_cuts().enumerate().find(|(_, (_, cut))| Some(cut.id) == problem.cut));
+    let cut = scene.and_then(|scene| scene.timed_cuts().enumerate().find(|(_, (_, cut))| Some(cut.id) == problem.cut));
     let shown = cut.zip(problem.frame).map(|((_, (start, _)), frame)| start + i64::from(frame));
     let frame = shown.or_else(|| Some(scene?.span_of(&problem.item)?.start)).or(cut.map(|(_, (start, _))| start));
     json!({
         "severity": if problem.severity == Severity::Error { "error" } else { "warning" },
         "check": problem.check.code(),
         "message": problem.message,
-        "scene": scene.map(|own| &own.name),
+        "scene": scene.map(|scene| &scene.name),
         "cut": cut.map(|(index, _)| index + 1),
         "frame": frame,
-        "tree": problem.item.tree().and_then(|id| project.behaviors.tree(id)).map(|own| &own.name),
+        "tree": problem.item.tree().and_then(|id| project.behaviors.tree(id)).map(|tree| &tree.name),
         "node": if let Item::Node(_, node) = problem.item { Some(node) } else { None },
         "key": problem.key,
     })
@@ -47,10 +47,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<(String, u8)> {
     let mut typesetter = Typesetter::default();
     let mut all = problems::find(&project, &library, &mut typesetter);
     all.extend(problems::review(&project, &library, &mut typesetter, &Progress::default()));
-    let (silenced, problems): (Vec<Problem>, Vec<Problem>) = all.into_iter().partition(|own| own.is_silenced(&project));
-    let errors = problems.iter().filter(|own| own.severity == Severity::Error).count();
+    let (silenced, problems): (Vec<Problem>, Vec<Problem>) =
+        all.into_iter().partition(|problem| problem.is_silenced(&project));
+    let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
     let warnings = problems.len() - errors;
-    let described = problems.iter().map(|own| describe(&project, own));
+    let described = problems.iter().map(|problem| describe(&project, problem));
     let status = u8::from(errors > 0 || (arguments.strict && warnings > 0));
     if arguments.json {
         let report = json!({"errors": errors, "warnings": warnings, "silenced": silenced.len(), "problems": described.collect::<Vec<_>>()});

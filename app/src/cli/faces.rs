@@ -24,7 +24,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(Arguments { files, output }: &Arguments, messages: &mut dyn Write) -> Result<()> {
-    if !output.extension().is_some_and(|own| own.eq_ignore_ascii_case("png")) {
+    if !output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
         bail!("{}: the sheet is a PNG, so its name must end in .png", output.display());
     }
     let mut project = Project::default();

@@ -37,7 +37,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<String> {
             let speakers: Vec<Value> =
                 play.speakers().into_iter().map(|(name, lines)| json!({"name": name, "lines": lines})).collect();
             let warnings: Vec<String> =
-                play.notes().iter().map(|own| format!("line {}: {}", own.line, own.message)).collect();
+                play.notes().iter().map(|note| format!("line {}: {}", note.line, note.message)).collect();
             json!({"kind": "script", "scenes": play.scene_count(), "lines": play.line_count(), "speakers": speakers, "warnings": warnings})
         }
         FileKind::Trees => {
@@ -61,9 +61,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<String> {
             let voice = formats::read_sound(&FolderSource, path, &Progress::default())?.voice;
             describe_speech("voice", voice.seconds, &voice.speech)
         }
-        FileKind::Asset(AssetKind::Timing) => {
-            formats::read_timing(&FolderSource, path).map(|own| describe_speech("timing", own.seconds(), &own))?
-        }
+        FileKind::Asset(AssetKind::Timing) => formats::read_timing(&FolderSource, path)
+            .map(|speech| describe_speech("timing", speech.seconds(), &speech))?,
         FileKind::Asset(_) => {
             describe_model(&*Asset::read_model(&FolderSource, &AssetPath::locate(path), &Progress::default())?)
         }
@@ -92,9 +91,9 @@ fn describe_model(model: &Model) -> Value {
     let expressions =
         model.expressions.iter().filter(|expression| !expression.is_empty()).map(|expression| &expression.name);
     let face = FaceRig::new(model, &Default::default());
-    let unmapped = Channel::ALL
-        .iter()
-        .filter(|&&own| model.has_geometry() && model.has_skeleton() && face.coverage(own) == Coverage::Unmapped);
+    let unmapped = Channel::ALL.iter().filter(|&&channel| {
+        model.has_geometry() && model.has_skeleton() && face.coverage(channel) == Coverage::Unmapped
+    });
     let licence = model.licence.as_ref().map(|licence| {
         let terms: serde_json::Map<_, _> =
             licence.terms.iter().map(|(subject, rule)| ((*subject).into(), rule.clone().into())).collect();
@@ -145,8 +144,8 @@ fn describe_project(path: &Path) -> Result<Value> {
     Ok(json!({
         "kind": "project",
         "format": project.format,
-        "characters": project.characters.iter().map(|own| asset(&own.name, &own.model)).collect::<Vec<_>>(),
-        "motions": project.motions.iter().map(|own| asset(&own.name, &own.file)).collect::<Vec<_>>(),
+        "characters": project.characters.iter().map(|character| asset(&character.name, &character.model)).collect::<Vec<_>>(),
+        "motions": project.motions.iter().map(|motion| asset(&motion.name, &motion.file)).collect::<Vec<_>>(),
         "scenes": project.scenes.iter().map(|scene| describe_scene(scene)).collect::<Vec<_>>(),
         "warnings": problems.iter().map(|problem| &problem.message).collect::<Vec<_>>(),
     }))

@@ -79,7 +79,7 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
         super::note(messages, super::update::totals(&project));
         let play = Screenplay::parse(&project.script.text).map_err(|fault| fault.in_file(file))?;
         if let Some((name, _)) = arguments.cast.iter().find(|(name, _)| !play.has_speaker(name)) {
-            let speakers: Vec<&str> = play.speakers().into_iter().map(|own| own.0).collect();
+            let speakers: Vec<&str> = play.speakers().into_iter().map(|speaker| speaker.0).collect();
             bail!(
                 "{}: --cast names {name}, who has no line; the speakers are: {}",
                 file.display(),

@@ -125,15 +125,22 @@ impl PoseOptions {
         let mut face = FaceState::default();
         for (name, weight) in &self.expression {
             // A VRM's own expression wins over a base one of the same name.
-            let is_own = model.expressions.iter().any(|own| own.name.eq_ignore_ascii_case(name) && !own.is_morph);
+            let is_own = model
+                .expressions
+                .iter()
+                .any(|expression| expression.name.eq_ignore_ascii_case(name) && !expression.is_morph);
             let track = if is_own {
                 FaceTrack::Own(name.clone()).into()
             } else {
                 name.strip_prefix("base:").unwrap_or(name).to_owned()
             };
             if !rig.knows(&track) {
-                let own = model.expressions.iter().filter(|own| !own.is_empty()).map(|own| own.name.clone());
-                let known = BASE_EXPRESSIONS.iter().map(|base| base.name.to_lowercase()).chain(own);
+                let authored = model
+                    .expressions
+                    .iter()
+                    .filter(|expression| !expression.is_empty())
+                    .map(|expression| expression.name.clone());
+                let known = BASE_EXPRESSIONS.iter().map(|base| base.name.to_lowercase()).chain(authored);
                 bail!("{}: there is no expression \"{name}\"; {}", self.source.model.display(), offer(known));
             }
             face.weights.insert(track, *weight);

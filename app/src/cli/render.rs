@@ -80,7 +80,7 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
     }
     export.sound = Soundtrack::new(&player, &route);
     if !route.decisions().is_empty() {
-        let taken: Vec<String> = route.decisions().iter().map(|own| (own.chosen + 1).to_string()).collect();
+        let taken: Vec<String> = route.decisions().iter().map(|decision| (decision.chosen + 1).to_string()).collect();
         super::note(messages, format_args!("The route of --choose {} has {} frames", taken.join(","), route.length()));
     }
     if let Some(index) = route.looped_at().and_then(|cut| player.scene().cut_index(cut)) {
@@ -104,10 +104,10 @@ fn render_each(
     messages: &mut dyn Write,
 ) -> Result<()> {
     let Output { output, size, transparent, .. } = &arguments.output;
-    if Format::of_path(output).is_ok_and(|own| own != Format::Sequence) {
+    if Format::of_path(output).is_ok_and(|format| format != Format::Sequence) {
         bail!("{}: with --each, name a folder, and give the files' kind with --format", output.display());
     }
-    let scenes = || project.scenes.iter().filter(|own| scene.is_none_or(|scene| scene.id == own.id));
+    let scenes = || project.scenes.iter().filter(|candidate| scene.is_none_or(|scene| scene.id == candidate.id));
     for scene in scenes() {
         warn_of_untranslated(scene, arguments.language.as_deref(), messages);
     }
@@ -115,7 +115,7 @@ fn render_each(
     let films = BatchExport {
         folder: output.clone(),
         each,
-        scenes: scenes().map(|own| (own.id, size.unwrap_or(own.size()))).collect(),
+        scenes: scenes().map(|scene| (scene.id, size.unwrap_or(scene.size()))).collect(),
         format: arguments.format.unwrap_or_default(),
         is_transparent: *transparent,
         language: arguments.language.clone(),

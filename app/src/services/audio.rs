@@ -111,10 +111,10 @@ impl Audio {
 
     pub(crate) fn follow_playhead(&mut self, session: &mut Session, host: &mut dyn Host) {
         let was_scrubbed = std::mem::take(&mut session.transport.is_scrubbed);
-        let run = session.play_mode.as_ref().filter(|own| !own.is_paused);
-        let cutscene = run.and_then(|own| Some((own.simulation.cutscene()?.0, own.heard.as_ref()?)));
+        let run = session.play_mode.as_ref().filter(|run| !run.is_paused);
+        let cutscene = run.and_then(|run| Some((run.simulation.cutscene()?.0, run.heard.as_ref()?)));
         let transport = &session.transport;
-        let story_preview = session.story_preview.as_ref().or(cutscene.map(|own| own.1));
+        let story_preview = session.story_preview.as_ref().or(cutscene.map(|cutscene| cutscene.1));
         let has_moved = std::mem::replace(&mut self.last_frame, transport.frame) != transport.frame;
         let is_running = transport.speed == 1 || story_preview.is_some();
         // Shuttling is heard as scrubbing is, in snatches at their own pitch.
@@ -126,14 +126,14 @@ impl Audio {
         });
         if (is_running || is_scrubbed) && std::mem::replace(&mut self.mixed, version) != version {
             let open = session.player();
-            let player = cutscene.map_or(&*open, |own| own.0);
-            let track = story_preview.map(|own| Arc::new(Soundtrack::new(player, &own.route)));
+            let player = cutscene.map_or(&*open, |cutscene| cutscene.0);
+            let track = story_preview.map(|preview| Arc::new(Soundtrack::new(player, &preview.route)));
             self.feed.cursor().track = track.unwrap_or_else(|| Arc::clone(&self.timeline));
         }
         let rate = session.scene().rate;
         let mut cursor = self.feed.cursor();
         let on_frame = rate.seconds(Ticks::from_frames(transport.frame));
-        let now = story_preview.map_or(on_frame + transport.between / rate.per_second(), |own| own.seconds);
+        let now = story_preview.map_or(on_frame + transport.between / rate.per_second(), |preview| preview.seconds);
         let has_strayed = (cursor.at - cursor.delay - cursor.buffer / 2.0 - now).abs() > LEEWAY + cursor.buffer / 2.0;
         if is_running && (cursor.until < f64::INFINITY || cursor.is_late || has_strayed) {
             cursor.at = now;

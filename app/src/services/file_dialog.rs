@@ -53,12 +53,13 @@ pub(crate) fn ask_where_to_save(
     let last = extension.rsplit('.').next().unwrap_or(extension);
     ask(context, title, FileMode::Save(format!("{stem}.{extension}")), &[last], move |context, mut paths| {
         let mut path = paths.remove(0);
-        if !path.extension().is_some_and(|own| own.eq_ignore_ascii_case(last)) {
-            let missing = if path.extension().is_some_and(|own| extension.starts_with(&format!("{}.", own.display()))) {
-                last
-            } else {
-                extension
-            };
+        if !path.extension().is_some_and(|found| found.eq_ignore_ascii_case(last)) {
+            let missing =
+                if path.extension().is_some_and(|found| extension.starts_with(&format!("{}.", found.display()))) {
+                    last
+                } else {
+                    extension
+                };
             path.as_mut_os_string().push(format!(".{missing}"));
             // The dialog asked about overwriting another name.
             if path.exists() {

@@ -27,7 +27,7 @@ impl FileKind {
                 && first == *b"("
         };
         match asset {
-            _ if VAT_ENDINGS.iter().any(|own| path.to_string_lossy().to_lowercase().ends_with(own)) => {
+            _ if VAT_ENDINGS.iter().any(|ending| path.to_string_lossy().to_lowercase().ends_with(ending)) => {
                 Self::Asset(AssetKind::Model)
             }
             Some(kind) => Self::Asset(*kind),

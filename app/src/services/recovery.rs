@@ -73,8 +73,9 @@ impl CopyWriter {
         let Some((project, original)) = take(&self.pending) else { return Ok(()) };
         let mut write_note = || {
             std::fs::create_dir_all(self.copy.with_file_name(""))?;
-            let opened =
-                note.take().map_or_else(|| File::create(note_of(&self.copy)).inspect(|own| _ = own.try_lock()), Ok)?;
+            let opened = note
+                .take()
+                .map_or_else(|| File::create(note_of(&self.copy)).inspect(|file| _ = file.try_lock()), Ok)?;
             let file = note.insert(opened);
             file.set_len(0).and_then(|()| file.rewind())?;
             file.write_all(original.as_deref().and_then(Path::to_str).unwrap_or_default().as_bytes())
@@ -106,7 +107,7 @@ impl Recovery {
                 std::thread::sleep(delay);
                 woken.try_iter().for_each(drop);
                 let start = Instant::now();
-                weak.upgrade().map(|own| own.flush());
+                weak.upgrade().map(|writer| writer.flush());
                 delay = DELAY.max(10 * start.elapsed());
             }
         });
@@ -172,8 +173,8 @@ impl AbandonedCopy {
     /// The newest comes first.
     fn all_in(folder: &Path) -> Vec<Self> {
         let mut copies: Vec<PathBuf> =
-            std::fs::read_dir(folder).into_iter().flatten().flatten().map(|own| own.path()).collect();
-        copies.retain(|own| own.to_string_lossy().ends_with(project::EXTENSION));
+            std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+        copies.retain(|copy| copy.to_string_lossy().ends_with(project::EXTENSION));
         copies.sort();
         let adopt = |copy: PathBuf| {
             let mut note = File::options().read(true).append(true).create(true).open(note_of(&copy)).ok()?;
@@ -183,7 +184,7 @@ impl AbandonedCopy {
                 return None;
             }
             _ = note.read_to_string(&mut original);
-            Some(Self { copy, original: Some(original).filter(|own| !own.is_empty()).map(Into::into), _note: note })
+            Some(Self { copy, original: Some(original).filter(|path| !path.is_empty()).map(Into::into), _note: note })
         };
         copies.into_iter().rev().filter_map(adopt).collect()
     }

@@ -35,15 +35,18 @@ impl CharacterPicker {
             };
         }
         let project = session.project();
-        self.character =
-            self.character.and_then(|id| project.character(id)).or(project.characters.first()).map(|own| own.id);
+        self.character = self
+            .character
+            .and_then(|id| project.character(id))
+            .or(project.characters.first())
+            .map(|character| character.id);
         has_changed
     }
 
     pub(crate) fn drop_down(&mut self, ui: &mut Ui, session: &Session) {
         let project = session.project();
-        let current = self.character.and_then(|id| project.character(id)).map_or("", |own| &own.name);
-        let characters = project.characters.iter().map(|own| (own.id, own.name.clone()));
+        let current = self.character.and_then(|id| project.character(id)).map_or("", |character| &character.name);
+        let characters = project.characters.iter().map(|character| (character.id, character.name.clone()));
         self.character = choices::choice(ui, &tr("Previewed character"), current, characters).or(self.character);
     }
 
@@ -68,15 +71,17 @@ pub(crate) struct CharacterPreview {
 impl CharacterPreview {
     /// As the project has the character now. `earlier` plays on, unless it has another model.
     pub(crate) fn current(earlier: Option<Self>, session: &Session, character: Id<Character>) -> Option<Self> {
-        let earlier = earlier.filter(|own| own.character == character);
-        if earlier.as_ref().is_some_and(|own| own.version == session.version()) {
+        let earlier = earlier.filter(|preview| preview.character == character);
+        if earlier.as_ref().is_some_and(|preview| preview.version == session.version()) {
             return earlier;
         }
         let project = session.project();
         let library = session.library();
         let model = library.character_model(project, Some(character))?;
         let sitter = PortraitSubject::new(project, project.character(character)?, &model, library);
-        let earlier = earlier.filter(|own| own.sitter.rig.model() == &model).map(|own| (own.controller, own.clock));
+        let earlier = earlier
+            .filter(|preview| preview.sitter.rig.model() == &model)
+            .map(|preview| (preview.controller, preview.clock));
         let (mut controller, clock) =
             earlier.unwrap_or_else(|| (Controller::new(sitter.rig.clone(), session.scene().rate), f64::INFINITY));
         controller.set_rig(sitter.rig.clone());

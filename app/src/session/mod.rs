@@ -305,7 +305,7 @@ impl Session {
     fn cross(&mut self, step: Option<UndoStep>, cross: fn(&mut Document) -> bool) {
         let here = self.edit_location();
         let there = step.and_then(|step| self.location_by_step.insert(step.revision, here));
-        let scene = there.as_ref().map_or(self.scene().id, |own| own.scene);
+        let scene = there.as_ref().map_or(self.scene().id, |location| location.scene);
         if let Some(there) = &there {
             self.selected.clone_from(&there.selected);
         }
@@ -371,7 +371,7 @@ impl Session {
             self.compile(scene);
             // The playhead rides with its cut, so that the inspector goes on editing the same one.
             let frames = self.player.index_of(cut).map(|index| self.player.frames_of(index));
-            let riding = frames.map(|own| (own.start + i64::from(frame)).min(own.end - 1));
+            let riding = frames.map(|frames| (frames.start + i64::from(frame)).min(frames.end - 1));
             let target = riding.unwrap_or(self.playhead()).min(self.length() - 1);
             if target != self.playhead() {
                 self.transport.seek(target, self.length());
@@ -388,7 +388,7 @@ impl Session {
         let muting = self.muting.get(&scene.id).cloned().unwrap_or_default();
         let player = Arc::new(self.player.recompiled_muting(project, scene, &self.library, &muting));
         self.retired.push(std::mem::replace(&mut self.player, player));
-        self.story_preview.take_if(|own| self.player.scene().cut(own.story.moment().cut).is_none());
+        self.story_preview.take_if(|preview| self.player.scene().cut(preview.story.moment().cut).is_none());
         if let Some(preview) = &mut self.story_preview {
             preview.plan(&self.player);
         }

@@ -50,7 +50,7 @@ pub(crate) fn item_icon(item: &Item) -> &'static str {
 pub(crate) fn icon_in_scene(session: &Session, item: &Item) -> &'static str {
     let behaviors = &session.project().behaviors;
     if let Item::Node(tree, id) = item
-        && let Some(node) = behaviors.tree(*tree).and_then(|own| own.node(*id))
+        && let Some(node) = behaviors.tree(*tree).and_then(|tree| tree.node(*id))
     {
         return node_text::node_icon(behaviors, node);
     }
@@ -72,10 +72,10 @@ pub(crate) fn item_name(session: &Session, item: &Item) -> String {
         Item::Matcap => Some(tr("Character light")),
         Item::Post => Some(tr("Post effects")),
         Item::Set => Some(tr("Set and sky")),
-        Item::Variant(index) => scene.variants.get(*index).map(|own| own.name.clone()),
-        Item::Effect(id) => project.effect(*id).map(|own| tr(&own.name)),
+        Item::Variant(index) => scene.variants.get(*index).map(|variant| variant.name.clone()),
+        Item::Effect(id) => project.effect(*id).map(|effect| tr(&effect.name)),
         Item::Emitter(id, index) => {
-            project.effect(*id).and_then(|own| own.parts.get(*index)).map(|own| own.name.clone())
+            project.effect(*id).and_then(|effect| effect.parts.get(*index)).map(|part| part.name.clone())
         }
         Item::Clip(_, ClipId::Effect(_)) => scene.clip(item).and_then(Clip::name).map(|effect| tr(&effect)),
         Item::Camera => Some(tr("Camera")),
@@ -86,8 +86,8 @@ pub(crate) fn item_name(session: &Session, item: &Item) -> String {
         Item::Bone(_, key) => Some(bone_name(key)),
         Item::Skeleton(file) => Some(fill("Bones of {0}", &[&file.short_name()])),
         Item::Pose(id) => project.pose(*id).map(|pose| pose.name.clone()),
-        Item::Expression(id) => project.expression(*id).map(|own| own.name.clone()),
-        Item::FaceMap(id) => project.character(*id).map(|own| fill("Face map of {0}", &[&own.name])),
+        Item::Expression(id) => project.expression(*id).map(|expression| expression.name.clone()),
+        Item::FaceMap(id) => project.character(*id).map(|character| fill("Face map of {0}", &[&character.name])),
         Item::Cut(id) => Some(cut_name(session, *id)),
         Item::Clip(cut, ClipId::Motion(id)) => scene
             .cut(*cut)
@@ -135,7 +135,7 @@ pub(crate) fn motions_of(session: &Session, model: &Loaded<Model>) -> Vec<(Motio
     // A model's own clips may have been imported for the others too.
     let fits = |source: &MotionSource| {
         let clip = session.library().clip(session.project(), source, model).filter(|clip| !clips.contains(clip));
-        clip.filter(|(own, _)| can_play(model, own)).map(|clip| clips.push(clip)).is_some()
+        clip.filter(|(source, _)| can_play(model, source)).map(|clip| clips.push(clip)).is_some()
     };
     let sources = imported.chain((0..model.clips.len()).map(MotionSource::Own)).chain(builtin).filter(fits);
     sources.map(|source| (source.clone(), source_name(session, Some(model), &source))).collect()
@@ -150,8 +150,8 @@ pub(crate) fn layer_name(layer: MotionLayer) -> String {
 pub(crate) fn face_track_name(session: &Session, track: &str) -> String {
     let (name, detail) = match FaceTrack::from(track) {
         FaceTrack::Expression(name, part) => {
-            let known = session.project().all_expressions().find(|(own, _)| *own == name);
-            (known.map_or(name, |(_, own)| tr(&own.name)), part.map(|part| part.label()))
+            let known = session.project().all_expressions().find(|(track, _)| *track == name);
+            (known.map_or(name, |(_, expression)| tr(&expression.name)), part.map(|part| part.label()))
         }
         FaceTrack::Channel(channel, side) => {
             (tr(channel.label()), side.map(|side| if side == Side::Left { "Left" } else { "Right" }))
@@ -240,8 +240,8 @@ pub(crate) fn cut_badges(session: &Session, cut: &Cut) -> Vec<(&'static str, Str
     let place = |then: Destination| fields::destination_name(session.scene(), then);
     let jumps = cut
         .destinations()
-        .filter(|own| *own != Destination::Onward)
-        .map(|own| (icon::ARROW_BEND_DOWN_RIGHT, place(own)));
+        .filter(|destination| *destination != Destination::Onward)
+        .map(|destination| (icon::ARROW_BEND_DOWN_RIGHT, place(destination)));
     let marks = [
         (cut.transition.style != TransitionStyle::Cut)
             .then(|| (icon::INTERSECT_SQUARE, tr(cut.transition.style.label()))),

@@ -22,12 +22,12 @@ pub(crate) fn title(behaviors: &Behaviors, node: &Node) -> String {
 }
 
 pub(crate) fn item_name(behaviors: &Behaviors, item: &Item) -> Option<String> {
-    let tree = item.tree().and_then(|own| behaviors.tree(own));
+    let tree = item.tree().and_then(|id| behaviors.tree(id));
     Some(match item {
         Item::Node(_, id) => title(behaviors, tree?.node(*id)?),
-        Item::BoardKey(_, id) => tree?.keys.iter().find(|own| own.id == *id)?.name.clone(),
-        Item::Sensor(_, id) => tr(tree?.sensors.iter().find(|own| own.id == *id)?.kind.label()),
-        Item::Declared(id) => behaviors.declared.iter().find(|own| own.id == *id)?.name.clone(),
+        Item::BoardKey(_, id) => tree?.keys.iter().find(|key| key.id == *id)?.name.clone(),
+        Item::Sensor(_, id) => tr(tree?.sensors.iter().find(|sensor| sensor.id == *id)?.kind.label()),
+        Item::Declared(id) => behaviors.declared.iter().find(|declaration| declaration.id == *id)?.name.clone(),
         _ => tree?.name.clone(),
     })
 }
@@ -37,7 +37,7 @@ pub(crate) fn detail(behaviors: &Behaviors, node: &Node) -> String {
     let given: Vec<String> = match Definition::of(behaviors, node) {
         Definition::BuiltIn(kind) => {
             let kind = kind.info();
-            let is_first = |name: &str| kind.ports.first().is_some_and(|own| own.name == name);
+            let is_first = |name: &str| kind.ports.first().is_some_and(|port| port.name == name);
             let ports = kind.ports.iter().map(|port| (port, node.attribute(port.name).unwrap_or(port.default)));
             let notable =
                 ports.filter(|(port, text)| !text.is_empty() && (is_first(port.name) || *text != port.default));
@@ -45,7 +45,7 @@ pub(crate) fn detail(behaviors: &Behaviors, node: &Node) -> String {
                 .map(|(port, text)| match (port.port_type, text.trim_matches(['{', '}'])) {
                     (PortType::Number, "-1") if kind.family == Family::Decorator => tr("for ever"),
                     (PortType::Places, text) if text.contains(['|', '\n']) => {
-                        fill("{0} points", &[&text.split(['|', '\n']).filter(|own| !own.trim().is_empty()).count()])
+                        fill("{0} points", &[&text.split(['|', '\n']).filter(|point| !point.trim().is_empty()).count()])
                     }
                     (PortType::Number | PortType::Flag, text) => format!("{} {text}", tr(port.label).to_lowercase()),
                     (_, text) => text.into(),
@@ -54,12 +54,12 @@ pub(crate) fn detail(behaviors: &Behaviors, node: &Node) -> String {
         }
         _ => node.ports().map(|(name, text)| format!("{name} {text}")).collect(),
     };
-    let kind = Some(kind_label(behaviors, node)).filter(|own| *own != title(behaviors, node));
+    let kind = Some(kind_label(behaviors, node)).filter(|label| *label != title(behaviors, node));
     if given.is_empty() { kind.unwrap_or_default() } else { given.join(", ") }
 }
 
 pub(crate) fn guards(node: &Node) -> impl Iterator<Item = String> {
-    let given = GUARDS.iter().filter_map(|own| Some((own.label, node.attribute(own.name)?)));
+    let given = GUARDS.iter().filter_map(|guard| Some((guard.label, node.attribute(guard.name)?)));
     given.filter(|(_, text)| !text.trim().is_empty()).map(|(label, text)| format!("{}: {text}", tr(label)))
 }
 
@@ -67,7 +67,7 @@ pub(crate) fn rule(behaviors: &Behaviors, node: &Node) -> String {
     match Definition::of(behaviors, node) {
         Definition::BuiltIn(kind) => tr(kind.info().rule),
         Definition::Call(_) => tr("Runs another tree on a blackboard of its own, and gives that tree's result."),
-        Definition::Declared(own) if matches!(own.role, NodeRole::Action | NodeRole::Condition) => {
+        Definition::Declared(declared) if matches!(declared.role, NodeRole::Action | NodeRole::Condition) => {
             tr("The game runs it. Here it succeeds, unless its result is forced.")
         }
         _ => tr("Koma does not know how to run it. It is kept, and exported as it is."),
@@ -150,7 +150,7 @@ pub(crate) fn writer_text(session: &Session, writer: Writer) -> String {
     match writer {
         Writer::Node(id) => {
             let node = behaviors.trees.iter().find_map(|tree| tree.node(id));
-            fill("Set by {0}", &[&node.map_or_else(|| tr("a deleted node"), |own| title(behaviors, own))])
+            fill("Set by {0}", &[&node.map_or_else(|| tr("a deleted node"), |node| title(behaviors, node))])
         }
         Writer::Sensor(_) => tr("Set by its sensor"),
         Writer::Hit(actor) => fill("Set by a blow from {0}", &[&names::item_name(session, &Item::Actor(actor))]),

@@ -40,14 +40,16 @@ impl PlayModeRun {
     /// The agent that runs a tree, or calls it.
     pub(crate) fn agent_running(&self, tree: Id<Tree>) -> Option<usize> {
         let agents = self.simulation.agents().iter().enumerate();
-        let running = agents
-            .filter(|(_, own)| own.tree == tree || own.instance.program().steps().iter().any(|step| step.tree == tree));
-        running.min_by_key(|(_, own)| own.actor != self.watched).map(|(index, _)| index)
+        let running = agents.filter(|(_, agent)| {
+            agent.tree == tree || agent.instance.program().steps().iter().any(|step| step.tree == tree)
+        });
+        running.min_by_key(|(_, agent)| agent.actor != self.watched).map(|(index, _)| index)
     }
 
     pub(crate) fn decisions(&self, tree: Id<Tree>) -> &[Decision] {
-        let own = self.agent_running(tree).and_then(|index| self.decisions.get(&self.simulation.agents()[index].actor));
-        own.map_or(&[], Vec::as_slice)
+        let watched =
+            self.agent_running(tree).and_then(|index| self.decisions.get(&self.simulation.agents()[index].actor));
+        watched.map_or(&[], Vec::as_slice)
     }
 
     pub(crate) fn seek(&mut self, tick: u64) {
@@ -65,7 +67,7 @@ impl PlayModeRun {
         self.input.choice = None;
         self.heard =
             self.simulation.cutscene().zip(self.simulation.cutscene_timing()).map(|((player, story), turns)| {
-                let kept = self.heard.take().filter(|_| before.is_some_and(|own| own.start == turns.start));
+                let kept = self.heard.take().filter(|_| before.is_some_and(|before| before.start == turns.start));
                 let turn = (before != Some(turns)).then_some(self.simulation.tick());
                 kept.unwrap_or_else(|| StoryPreview::new(player, 0)).following(player, story, turn)
             });
@@ -77,16 +79,19 @@ impl PlayModeRun {
         for agent in simulation.agents() {
             let steps = agent.instance.program().steps();
             let decisions = self.decisions.entry(agent.actor).or_default();
-            decisions.truncate(decisions.partition_point(|own| own.tick < tick));
-            decisions
-                .drain(..decisions.partition_point(|own| own.tick <= *simulation.record().start()).saturating_sub(1));
+            decisions.truncate(decisions.partition_point(|decision| decision.tick < tick));
+            decisions.drain(
+                ..decisions.partition_point(|decision| decision.tick <= *simulation.record().start()).saturating_sub(1),
+            );
             let doing = agent.active_step().map(|step| (steps[step].tree, steps[step].node));
-            if decisions.last().is_none_or(|own| own.doing != doing) {
+            if decisions.last().is_none_or(|last| last.doing != doing) {
                 decisions.push(Decision { tick, doing });
             }
-            let before = simulation.agents_at(tick - 1).iter().find(|own| own.actor == agent.actor);
+            let before = simulation.agents_at(tick - 1).iter().find(|earlier| earlier.actor == agent.actor);
             let was = |node: Id<Node>| {
-                let marks = before.into_iter().flat_map(|own| own.instance.program().steps().iter().zip(&own.activity));
+                let marks = before
+                    .into_iter()
+                    .flat_map(|earlier| earlier.instance.program().steps().iter().zip(&earlier.activity));
                 marks.filter(|(step, _)| step.node == node).find_map(|(_, mark)| mark.status)
             };
             let mut ticked = steps

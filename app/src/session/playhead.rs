@@ -16,9 +16,9 @@ impl Session {
     }
 
     pub(crate) fn moment(&self) -> Moment {
-        let previewed = self.story_preview.as_ref().map(|own| {
-            let mut moment = own.story.moment().clone();
-            moment.pointed_at = own.pointed_at;
+        let previewed = self.story_preview.as_ref().map(|preview| {
+            let mut moment = preview.story.moment().clone();
+            moment.pointed_at = preview.pointed_at;
             moment
         });
         previewed.unwrap_or_else(|| self.player.moment_at(self.playhead())).in_language(self.language.clone())
@@ -75,7 +75,8 @@ impl Session {
     /// Giving a range turns looping on, and clearing it turns it off.
     pub(crate) fn set_loop_range(&mut self, range: Option<Range<i64>>) {
         self.control_transport(|transport, length| {
-            transport.range = range.map(|own| own.start.max(0)..own.end.min(length)).filter(|own| !own.is_empty());
+            transport.range =
+                range.map(|range| range.start.max(0)..range.end.min(length)).filter(|range| !range.is_empty());
             transport.loops = transport.range.is_some();
             transport.play(transport.speed, length);
         });
@@ -84,7 +85,7 @@ impl Session {
     /// Starts the story from the playhead, or from the top if that is at the end; or stops it.
     pub(crate) fn toggle_story_preview(&mut self) {
         let starts = self.story_preview.is_none();
-        let from = Some(self.playhead()).filter(|own| own + 1 < self.length());
+        let from = Some(self.playhead()).filter(|frame| frame + 1 < self.length());
         self.control_transport(|transport, length| transport.play(0, length));
         self.runs_started += 1;
         self.story_preview = starts.then(|| StoryPreview::new(&self.player, from.unwrap_or(0)));

@@ -18,9 +18,9 @@ impl Session {
     pub(crate) fn is_selected(&self, item: &Item) -> bool {
         let Item::Keys(cut, tracks, frame) = item else { return self.selected.contains(item) };
         tracks.iter().all(|track| {
-            self.selected
-                .iter()
-                .any(|own| matches!(own, Item::Keys(a, all, b) if (a, b) == (cut, frame) && all.contains(track)))
+            self.selected.iter().any(
+                |selected| matches!(selected, Item::Keys(a, all, b) if (a, b) == (cut, frame) && all.contains(track)),
+            )
         })
     }
 
@@ -32,12 +32,12 @@ impl Session {
 
     /// Adds a cut, a node or a timed item to those of its kind that are selected, or takes it away.
     pub(crate) fn toggle(&mut self, item: &Item) {
-        let is_alike = |own: &&Item| match (item, own) {
+        let is_alike = |selected: &&Item| match (item, selected) {
             (Item::Node(tree, _), Item::Node(other, _)) => tree == other,
             (Item::Cut(_), Item::Cut(_)) => true,
-            _ => item.is_timed() && own.is_timed(),
+            _ => item.is_timed() && selected.is_timed(),
         };
-        let others = self.selected.iter().filter(is_alike).filter(|own| *own != item).cloned();
+        let others = self.selected.iter().filter(is_alike).filter(|other| *other != item).cloned();
         self.select(others.chain(Some(item.clone()).filter(|_| !self.selected.contains(item))).collect::<Vec<_>>());
     }
 

@@ -24,7 +24,7 @@ impl Session {
         let state = self.state();
         let scene = self.scene();
         let is_other = |id: &Id<Actor>| {
-            *id != subject && scene.actor(*id).is_some_and(|own| !own.is_prop) && state.actor(*id).place.visible
+            *id != subject && scene.actor(*id).is_some_and(|actor| !actor.is_prop) && state.actor(*id).place.visible
         };
         let watched = if let Target::Actor(other) = state.actor(subject).gaze.target { Some(other) } else { None };
         let earlier = &scene.cuts[..=scene.cut_index(self.cut_and_frame().0)?];
@@ -32,9 +32,12 @@ impl Session {
         watched.into_iter().chain(speakers).find(is_other).or_else(|| {
             let player = self.unmuted_player();
             let place = |id: Id<Actor>| player.position(&self.moment(), id).unwrap_or_default();
-            let own = place(subject);
+            let subject_place = place(subject);
             let others = scene.actors.iter().map(|actor| actor.id).filter(is_other);
-            others.map(|id| (place(id).distance(own), id)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
+            others
+                .map(|id| (place(id).distance(subject_place), id))
+                .min_by(|a, b| a.0.total_cmp(&b.0))
+                .map(|(_, id)| id)
         })
     }
 
@@ -44,7 +47,7 @@ impl Session {
     }
 
     pub(crate) fn is_humanoid(&self, actor: Id<Actor>) -> bool {
-        let is_a_crowd = self.scene().actor(actor).is_some_and(|own| own.crowd.is_some());
+        let is_a_crowd = self.scene().actor(actor).is_some_and(|actor| actor.crowd.is_some());
         !is_a_crowd && self.model_of(actor).is_none_or(|model| model.humanoid.is_some())
     }
 
@@ -62,7 +65,7 @@ impl Session {
     /// The scene's own, or the variant that the playhead shows.
     pub(crate) fn set_in_use(&self) -> Item {
         let name = self.state().scenery.variant;
-        self.scene().variants.iter().position(|own| own.name == name).map_or(Item::Set, Item::Variant)
+        self.scene().variants.iter().position(|variant| variant.name == name).map_or(Item::Set, Item::Variant)
     }
 
     /// Whether there is a [`Self::partner`], which is quicker to tell than who it is.

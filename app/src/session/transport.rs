@@ -30,8 +30,8 @@ impl Transport {
 
     /// The frames that playback keeps to.
     fn bounds(&self, length: i64) -> Range<i64> {
-        let range = self.range.as_ref().filter(|_| self.loops).map(|own| own.start..own.end.min(length));
-        range.filter(|own| !own.is_empty()).unwrap_or(0..length.max(1))
+        let range = self.range.as_ref().filter(|_| self.loops).map(|range| range.start..range.end.min(length));
+        range.filter(|range| !range.is_empty()).unwrap_or(0..length.max(1))
     }
 
     /// Playing from the end, or from outside a loop, starts again.

@@ -47,7 +47,7 @@ impl TreeTrace {
         };
         let blamed = self.agent.cause_of_failure(step).filter(|_| mark.status == Some(Status::Failure));
         let cause = self.cause(session, blamed.unwrap_or(step));
-        match blamed.filter(|own| *own != step) {
+        match blamed.filter(|blamed| *blamed != step) {
             Some(_) => fill("Failed because of {0}", &[&cause]),
             None => format!("{}: {cause}", tr(word)),
         }
@@ -66,20 +66,20 @@ impl TreeTrace {
             _ => node_text::title(behaviors, node),
         }];
         words.extend(node_text::guards(node));
-        words.extend(run.filter(|own| own.forced.contains_key(&node.id)).map(|_| tr("which is forced")));
+        words.extend(run.filter(|run| run.forced.contains_key(&node.id)).map(|_| tr("which is forced")));
         let faults = instance.program().faults().iter();
         let item = koma_core::document::Item::Node(step.tree, step.node);
-        words.extend(faults.filter(|own| own.item == item).map(|own| explain(&own.cause)));
-        let earlier = run.map_or(&[][..], |own| own.agents_at(own.tick().saturating_sub(1)));
-        let earlier = earlier.iter().find(|own| (own.actor, own.tree) == (self.agent.actor, self.agent.tree));
+        words.extend(faults.filter(|fault| fault.item == item).map(|fault| explain(&fault.cause)));
+        let earlier = run.map_or(&[][..], |run| run.agents_at(run.tick().saturating_sub(1)));
+        let earlier = earlier.iter().find(|agent| (agent.actor, agent.tree) == (self.agent.actor, self.agent.tree));
         let mut values = Vec::new();
         let mut places = Vec::new();
         for (name, value) in instance.reads(step) {
             // Values are kept at a tick's end, and a node may have written one after it was read.
             let slot = instance.program().slot_in(step.tree, name);
-            let by_a_node = slot.filter(|own| matches!(instance.read(*own), Some((_, Writer::Node(_)))));
-            let old = by_a_node.and_then(|slot| Some(earlier?.instance.read(slot)?.0)).filter(|own| *own != value);
-            let old = old.map(|own| format!("{} → ", node_text::datum_text(session, own))).unwrap_or_default();
+            let by_a_node = slot.filter(|slot| matches!(instance.read(*slot), Some((_, Writer::Node(_)))));
+            let old = by_a_node.and_then(|slot| Some(earlier?.instance.read(slot)?.0)).filter(|old| *old != value);
+            let old = old.map(|old| format!("{} → ", node_text::datum_text(session, old))).unwrap_or_default();
             places.extend(value.place());
             if !matches!(value, Datum::Actor(..)) {
                 values.push(format!("{name} = {old}{}", node_text::datum_text(session, value)));

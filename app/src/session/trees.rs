@@ -10,7 +10,7 @@ impl Session {
     /// The tree on show.
     pub(crate) fn shown_tree(&self) -> Option<&Tree> {
         let behaviors = &self.project().behaviors;
-        self.selected_tree().or(self.last_tree).and_then(|own| behaviors.tree(own)).or(behaviors.main_tree())
+        self.selected_tree().or(self.last_tree).and_then(|id| behaviors.tree(id)).or(behaviors.main_tree())
     }
 
     /// That of the selected node, or of the selected actor.
@@ -34,7 +34,7 @@ impl Session {
 
     pub(crate) fn select_nodes(&mut self, tree: Id<Tree>, mut nodes: Vec<Id<Node>>) {
         let mut seen = HashSet::new();
-        nodes.retain(|own| seen.insert(*own));
+        nodes.retain(|node| seen.insert(*node));
         let otherwise = nodes.is_empty().then_some(Item::Tree(tree));
         self.select(nodes.into_iter().map(|node| Item::Node(tree, node)).chain(otherwise));
     }

@@ -37,7 +37,7 @@ fn command_of(event: &Event, is_wanted: impl Fn(Command) -> bool) -> Option<Comm
         .iter()
         .copied()
         .filter(|command| command.shortcuts().iter().any(fits))
-        .min_by_key(|own| !is_wanted(*own))
+        .min_by_key(|command| !is_wanted(*command))
 }
 
 fn is_composing(event: &egui::ImeEvent) -> bool {
@@ -52,7 +52,7 @@ impl Keyboard {
     ///
     /// A press outside the `unsettled` box waits a frame too, since a drag may hide that box before it has given up its value.
     pub(super) fn pace(&mut self, events: &mut Vec<Event>, unsettled: Option<(egui::Id, Rect)>) -> bool {
-        let unsettled = unsettled.filter(|own| self.leaving != Some(own.0));
+        let unsettled = unsettled.filter(|unsettled| self.leaving != Some(unsettled.0));
         let presses_away = |event: &Event| matches!((event, unsettled), (Event::PointerButton { pos, pressed: true, .. }, Some((_, rect))) if !rect.contains(*pos));
         let moves_focus = |event: &Event| {
             matches!(event, Event::Key { key: Key::Escape | Key::Enter | Key::Tab, pressed: true, .. })
@@ -68,8 +68,8 @@ impl Keyboard {
             is_alt && matches!(next, Event::Text(text) if text.is_ascii())
         });
         self.queued.append(&mut std::mem::take(events).into());
-        self.leaving = unsettled.filter(|_| self.queued.front().is_some_and(presses_away)).map(|own| own.0);
-        let count = match self.queued.iter().position(|own| moves_focus(own) || presses_away(own)) {
+        self.leaving = unsettled.filter(|_| self.queued.front().is_some_and(presses_away)).map(|unsettled| unsettled.0);
+        let count = match self.queued.iter().position(|event| moves_focus(event) || presses_away(event)) {
             Some(0) if self.leaving.is_some() => 0,
             // The key's own letter goes with it, or it would be typed into the box that the key opened.
             Some(0) => 1 + usize::from(matches!(self.queued.get(1), Some(Event::Text(_)))),
@@ -130,7 +130,7 @@ pub(super) fn take_shortcuts(
     egui.input_mut(|input| {
             let dragging = input.pointer.primary_down();
             // On a slow frame, the rest of a node's name comes with the letter that starts it.
-            let is_naming = is_pointed_at && !input.modifiers.alt && input.events.iter().any(|own| matches!(own, Event::Text(text) if text != " "));
+            let is_naming = is_pointed_at && !input.modifiers.alt && input.events.iter().any(|event| matches!(event, Event::Text(text) if text != " "));
             input.events.retain(|event| {
                 // Over the graph a letter starts a node's name, and in play mode it is the player's.
                 let is_a_letter = matches!(event, Event::Key { key, modifiers, .. } if key.name().len() == 1 && !modifiers.command && !modifiers.alt);

@@ -81,7 +81,7 @@ fn make_room_for_trees(dock: &mut Dock) {
     let tree = dock.main_surface_mut();
     let Some((node, _)) = tree.find_tab(&Tab::Behavior) else { return };
     let shown = tree[node].get_leaf().and_then(|leaf| leaf.tabs.get(leaf.active.0)).copied();
-    if let Some(egui_dock::Node::Vertical(split)) = node.parent().map(|own| &mut tree[own])
+    if let Some(egui_dock::Node::Vertical(split)) = node.parent().map(|parent| &mut tree[parent])
         && [ABOVE_TIMELINE, ABOVE_TREES].contains(&split.fraction)
     {
         split.fraction = match shown {

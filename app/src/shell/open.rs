@@ -24,7 +24,7 @@ pub(super) fn ask_for_project(context: &mut EditorContext) {
 }
 
 pub(super) fn ask_for_backup(context: &mut EditorContext) {
-    let Some(newest) = context.session.path().map(|own| backup_path(own, 1)).filter(|own| own.exists()) else {
+    let Some(newest) = context.session.path().map(|path| backup_path(path, 1)).filter(|backup| backup.exists()) else {
         return context.services.dialogs.error("There is no backup yet", tr("Each save keeps the one before it."));
     };
     let usual = context.services.settings.last_folder.replace(newest.with_file_name(""));
@@ -58,10 +58,10 @@ pub(super) fn open_files(context: &mut EditorContext, paths: Vec<PathBuf>) {
     let is_voice = |path: &PathBuf| FileKind::of(path) == FileKind::Asset(AssetKind::Sound);
     // In a project made from a script, several voices are matched as a folder of them is.
     let are_matched =
-        paths.iter().filter(|own| is_voice(own)).count() > 1 && !context.session.project().script.drafts.is_empty();
-    let voices: Vec<PathBuf> = paths.iter().filter(|own| is_voice(own)).cloned().collect();
+        paths.iter().filter(|path| is_voice(path)).count() > 1 && !context.session.project().script.drafts.is_empty();
+    let voices: Vec<PathBuf> = paths.iter().filter(|path| is_voice(path)).cloned().collect();
     let (matched, paths): (Vec<PathBuf>, Vec<PathBuf>) =
-        paths.into_iter().partition(|own| own.is_dir() || (are_matched && is_voice(own)));
+        paths.into_iter().partition(|path| path.is_dir() || (are_matched && is_voice(path)));
     let kinds: Vec<(FileKind, PathBuf)> = paths.into_iter().map(|path| (FileKind::of(&path), path)).collect();
     if let Some((_, path)) = kinds.iter().find(|(kind, _)| *kind == FileKind::Project) {
         // Nobody is asked to give up their work for a file that will not open.
@@ -71,12 +71,15 @@ pub(super) fn open_files(context: &mut EditorContext, paths: Vec<PathBuf>) {
     }
     // VOICEVOX writes each voice's text beside it too.
     let paired: Vec<PathBuf> =
-        voices.iter().flat_map(|own| edits::timing_beside(own).chain([own.with_extension("txt")])).collect();
-    for (own, path) in kinds.iter().filter(|(_, path)| !paired.contains(path)) {
-        match own {
-            FileKind::Asset(kind) => {
-                import::import_asset(context, *kind, path, kinds.iter().filter(|(other, _)| other == own).count() == 1)
-            }
+        voices.iter().flat_map(|voice| edits::timing_beside(voice).chain([voice.with_extension("txt")])).collect();
+    for (file_kind, path) in kinds.iter().filter(|(_, path)| !paired.contains(path)) {
+        match file_kind {
+            FileKind::Asset(kind) => import::import_asset(
+                context,
+                *kind,
+                path,
+                kinds.iter().filter(|(other, _)| other == file_kind).count() == 1,
+            ),
             FileKind::Trees => behavior::files::import_trees(context, path),
             FileKind::Script => open_script(context, path),
             FileKind::Project => {}

@@ -18,9 +18,12 @@ pub(super) fn open(context: &mut EditorContext) {
 /// Returns whether the palette is done with.
 fn show(context: &mut EditorContext, ui: &mut Ui, finder: &mut Finder) -> bool {
     let search = |query: &str| {
-        let available =
-            Command::ALL.iter().copied().filter(|&own| own != Command::Palette && context.commands.can_run(own));
-        let ranked = |own: Command| Some((rank(&tr(own.label()), query).or(rank(own.label(), query))?, own));
+        let available = Command::ALL
+            .iter()
+            .copied()
+            .filter(|&command| command != Command::Palette && context.commands.can_run(command));
+        let ranked =
+            |command: Command| Some((rank(&tr(command.label()), query).or(rank(command.label(), query))?, command));
         let mut found: Vec<(usize, Command)> = available.filter_map(ranked).collect();
         found.sort_by_key(|(rank, _)| *rank);
         found

@@ -67,7 +67,7 @@ fn preferences_dialog(context: &mut EditorContext, ui: &mut Ui) -> bool {
         "Interface language",
         &mut preferences.language,
         [Language::System, Language::English, Language::Japanese],
-        |own| match own {
+        |language| match language {
             Language::System => tr("As the system"),
             Language::English => "English".into(),
             Language::Japanese => "日本語".into(),
@@ -76,7 +76,7 @@ fn preferences_dialog(context: &mut EditorContext, ui: &mut Ui) -> bool {
     choices::row(ui, "Theme", &mut preferences.is_light, [false, true], |is_light| {
         tr(if is_light { "Light theme" } else { "Dark theme" })
     });
-    choices::row(ui, "Interface size", &mut preferences.scale, SCALES, |own| format!("{own}%"));
+    choices::row(ui, "Interface size", &mut preferences.scale, SCALES, |scale| format!("{scale}%"));
     change(&mut context.services, preferences);
     close_button(ui)
 }
@@ -90,10 +90,13 @@ fn shortcuts_dialog(ui: &mut Ui, query: &mut String) -> bool {
     egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(height).max_height(height).show(ui, |ui| {
         let mut is_empty = true;
         for menu in MENUS {
-            let rows = menu.groups.iter().copied().flatten().filter(|own| !own.shortcuts().is_empty()).map(|own| {
-                let keys: Vec<String> = own.shortcuts().iter().map(|keys| ui.ctx().format_shortcut(keys)).collect();
-                (own.icon(), tr(own.label()), keys.join(",  "))
-            });
+            let rows = menu.groups.iter().copied().flatten().filter(|command| !command.shortcuts().is_empty()).map(
+                |command| {
+                    let keys: Vec<String> =
+                        command.shortcuts().iter().map(|keys| ui.ctx().format_shortcut(keys)).collect();
+                    (command.icon(), tr(command.label()), keys.join(",  "))
+                },
+            );
             let rows: Vec<_> =
                 rows.filter(|(_, label, keys)| choices::matches(query, &format!("{label} {keys}"))).collect();
             if !rows.is_empty() {

@@ -53,7 +53,7 @@ pub(super) fn proceed(context: &mut EditorContext, next: AfterLeaving) {
                 .settings
                 .preferred_language()
                 .filter(|_| !context.session.project().lines().is_empty());
-            let tree = context.session.shown_tree().map(|own| own.id);
+            let tree = context.session.shown_tree().map(|tree| tree.id);
             if let Some(tree) = tree {
                 open_tree(context, tree);
             }
@@ -62,7 +62,7 @@ pub(super) fn proceed(context: &mut EditorContext, next: AfterLeaving) {
             let version = FileVersion::of_file(&path);
             if let Some(project) = read_project(context, &path) {
                 // A backup opens as a copy, so that saving it overwrites nothing unasked.
-                let path = Some(path).filter(|own| !project::is_a_backup(own));
+                let path = Some(path).filter(|path| !project::is_a_backup(path));
                 if let Some(path) = &path {
                     context.services.settings.remember_project(path);
                 }
@@ -104,7 +104,7 @@ pub(super) fn save_as(context: &mut EditorContext, next: Option<AfterLeaving>) {
     // A first save goes beside the script, and not wherever a voice was last fetched from.
     if let (None, Some(AssetPath::File(script))) = (context.session.path(), &context.session.project().script.file) {
         context.services.settings.last_folder = script.parent().map(Path::to_owned);
-        name = script.file_stem().map_or(name, |own| own.to_string_lossy().into());
+        name = script.file_stem().map_or(name, |stem| stem.to_string_lossy().into());
     }
     file_dialog::ask_where_to_save(context, "Save the project", &name, project::EXTENSION, |context, path| {
         save_to(context, &path, Replacing::Anything, next)

@@ -33,8 +33,8 @@ fn build<T: SizedSample + FromSample<f32>>(
         for (frame, &[left, right]) in out.chunks_mut(channels).zip(&mixed) {
             let samples = if channels == 1 { [left.midpoint(right); 2] } else { [left, right] };
             let padded = samples.into_iter().chain(std::iter::repeat(0.0));
-            for (own, sample) in frame.iter_mut().zip(padded) {
-                *own = T::from_sample(sample);
+            for (slot, sample) in frame.iter_mut().zip(padded) {
+                *slot = T::from_sample(sample);
             }
         }
     };

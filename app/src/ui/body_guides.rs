@@ -31,18 +31,19 @@ fn joints(screen: &Screen, figure: &Figure) -> Vec<(usize, Pos2, Option<Pos2>)> 
         None => model.joints(),
     };
     let hand_is_small = |bone: Bone| {
-        let ends = [Bone::LeftHand, Bone::LeftLowerArm].map(|own| at(model.bone(own.on(bone.side()?))?));
+        let ends = [Bone::LeftHand, Bone::LeftLowerArm].map(|end| at(model.bone(end.on(bone.side()?))?));
         ends[0].zip(ends[1]).is_none_or(|(hand, elbow)| hand.distance(elbow) < 12.0 * REACH)
     };
     let is_crowded = |node: usize| {
         model
             .humanoid
             .as_ref()
-            .and_then(|own| own.bone(node))
+            .and_then(|humanoid| humanoid.bone(node))
             .is_some_and(|bone| bone.is_finger() && hand_is_small(bone))
     };
     let above = |node: usize| {
-        std::iter::successors(model.nodes[node].parent, |&own| model.nodes[own].parent).find(|own| nodes.contains(own))
+        std::iter::successors(model.nodes[node].parent, |&ancestor| model.nodes[ancestor].parent)
+            .find(|ancestor| nodes.contains(ancestor))
     };
     nodes
         .iter()
@@ -72,7 +73,8 @@ pub(crate) fn skeleton(
         line(painter, ends, theme::BONE);
     }
     for (node, at, _) in joints {
-        let is_dragged = figure.model.humanoid.as_ref().and_then(|own| own.bone(node)).is_some_and(is_movable);
+        let is_dragged =
+            figure.model.humanoid.as_ref().and_then(|humanoid| humanoid.bone(node)).is_some_and(is_movable);
         let fill = if selected == Some(node) {
             theme::accent()
         } else if is_dragged {

@@ -51,24 +51,30 @@ pub(crate) fn value_editor(ui: &mut Ui, field: &Field, name: &str, value: &Value
             let label = |actor: Option<_>| {
                 actor.map_or_else(
                     || tr("Nobody"),
-                    |id| scene.actor(id).map_or_else(|| tr("Removed actor"), |own| own.name.clone()),
+                    |id| scene.actor(id).map_or_else(|| tr("Removed actor"), |actor| actor.name.clone()),
                 )
             };
-            let options =
-                std::iter::once(None).chain(scene.actors.iter().map(|own| Some(own.id))).map(|own| (own, label(own)));
+            let options = std::iter::once(None)
+                .chain(scene.actors.iter().map(|actor| Some(actor.id)))
+                .map(|option| (option, label(option)));
             choice(ui, name, &label(actor), options).map(Value::Actor)
         }
         Value::Target(target) => {
-            let actors = scene.actors.iter().map(|own| Target::Actor(own.id));
+            let actors = scene.actors.iter().map(|actor| Target::Actor(actor.id));
             let options = [Target::Nothing, Target::Camera].into_iter().chain(actors).chain([Target::Point]);
-            choice(ui, name, &target_name(scene, target), options.map(|own| (own, target_name(scene, own))))
+            choice(ui, name, &target_name(scene, target), options.map(|option| (option, target_name(scene, option))))
                 .map(Value::Target)
         }
         Value::Destination(then) => {
             let cuts = scene.enabled_cuts().map(|cut| Destination::Cut(cut.id));
             let options = [Destination::Onward, Destination::End].into_iter().chain(cuts);
-            choice(ui, name, &destination_name(scene, then), options.map(|own| (own, destination_name(scene, own))))
-                .map(Value::Destination)
+            choice(
+                ui,
+                name,
+                &destination_name(scene, then),
+                options.map(|option| (option, destination_name(scene, option))),
+            )
+            .map(Value::Destination)
         }
         Value::File(path) => return file(ui, field, name, path.as_ref()),
     };
@@ -79,7 +85,7 @@ pub(crate) fn target_name(scene: &Scene, target: Target) -> String {
     match target {
         Target::Camera => tr("The camera"),
         Target::Point => tr("A point"),
-        Target::Actor(id) => scene.actor(id).map_or_else(|| tr("Removed actor"), |own| own.name.clone()),
+        Target::Actor(id) => scene.actor(id).map_or_else(|| tr("Removed actor"), |actor| actor.name.clone()),
         _ => tr("Nothing"),
     }
 }

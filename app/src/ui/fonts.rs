@@ -40,10 +40,10 @@ pub(super) fn definitions() -> FontDefinitions {
     let digits = add(DIGITS, TABULAR, 400);
     let fallbacks: Vec<String> = FALLBACKS.iter().filter_map(|families| add(families[0], families, 400)).collect();
 
-    let own = fonts.families.remove(&FontFamily::Proportional).unwrap_or_default();
+    let built_in = fonts.families.remove(&FontFamily::Proportional).unwrap_or_default();
     let chain = |first: Option<String>| -> Vec<String> {
-        let first = first.or(own.first().cloned());
-        first.into_iter().chain(fallbacks.clone()).chain(own.iter().skip(1).cloned()).collect()
+        let first = first.or(built_in.first().cloned());
+        first.into_iter().chain(fallbacks.clone()).chain(built_in.iter().skip(1).cloned()).collect()
     };
     fonts.families.insert(FontFamily::Proportional, chain(regular));
     fonts.families.insert(FontFamily::Name(STRONG.into()), chain(strong));
@@ -51,7 +51,9 @@ pub(super) fn definitions() -> FontDefinitions {
     // Icons have families of their own, since text fonts use the same private code points.
     for (name, variant) in [(ICONS, egui_phosphor::Variant::Regular), (FILLED_ICONS, egui_phosphor::Variant::Fill)] {
         fonts.font_data.insert(name.into(), FontData::from_static(variant.font_bytes()).into());
-        fonts.families.insert(FontFamily::Name(name.into()), std::iter::once(name.into()).chain(own.clone()).collect());
+        fonts
+            .families
+            .insert(FontFamily::Name(name.into()), std::iter::once(name.into()).chain(built_in.clone()).collect());
     }
     fonts
 }

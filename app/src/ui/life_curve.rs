@@ -15,11 +15,12 @@ pub(crate) fn life_curve(ui: &mut Ui, name: &str, curve: &LifeCurve, top: f32) -
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, name));
     let rect = well.shrink(6.0);
     let mut points = curve.0.clone();
-    let to_screen = |own: Vec2| {
-        pos2(rect.left() + own.x * rect.width(), rect.bottom() - (own.y / top).clamp(0.0, 1.0) * rect.height())
+    let to_screen = |point: Vec2| {
+        pos2(rect.left() + point.x * rect.width(), rect.bottom() - (point.y / top).clamp(0.0, 1.0) * rect.height())
     };
-    let from_screen = |own: Pos2| {
-        let share = Vec2::new(own.x - rect.left(), rect.bottom() - own.y) / Vec2::new(rect.width(), rect.height());
+    let from_screen = |position: Pos2| {
+        let share =
+            Vec2::new(position.x - rect.left(), rect.bottom() - position.y) / Vec2::new(rect.width(), rect.height());
         (share.clamp(Vec2::ZERO, Vec2::ONE) * Vec2::new(1.0, top) * 100.0).round() / 100.0
     };
     ui.painter().rect_filled(well, theme::RADIUS, theme::well());
@@ -43,7 +44,8 @@ pub(crate) fn life_curve(ui: &mut Ui, name: &str, curve: &LifeCurve, top: f32) -
         if knob.secondary_clicked() {
             points.remove(index);
         } else if let Some(moved) = knob.interact_pointer_pos().filter(|_| knob.dragged()).map(from_screen) {
-            let [before, after] = [index.checked_sub(1), Some(index + 1)].map(|own| curve.0.get(own?).map(|own| own.x));
+            let [before, after] =
+                [index.checked_sub(1), Some(index + 1)].map(|neighbour| curve.0.get(neighbour?).map(|point| point.x));
             points[index] = moved.with_x(moved.x.max(before.unwrap_or(0.0)).min(after.unwrap_or(1.0)));
         }
         knob.on_hover_text(fill(
@@ -52,7 +54,7 @@ pub(crate) fn life_curve(ui: &mut Ui, name: &str, curve: &LifeCurve, top: f32) -
         ));
     }
     if let Some(added) = response.interact_pointer_pos().filter(|_| response.clicked()).map(from_screen) {
-        points.insert(points.partition_point(|own| own.x < added.x), added);
+        points.insert(points.partition_point(|point| point.x < added.x), added);
     }
     response.on_hover_text(tr("From a particle's birth to its end. Click to add a point."));
     (points != curve.0).then_some(LifeCurve(points))

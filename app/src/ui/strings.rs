@@ -32,8 +32,8 @@ pub(crate) fn japanese() -> HashMap<String, String> {
 pub(crate) fn set_table(texts: HashMap<String, String>) {
     let letters = |text: &str| text.chars().filter(char::is_ascii_alphabetic).count();
     let mut patterns: Vec<String> =
-        texts.keys().filter(|own| own.contains("{0}") && letters(own) > 2).cloned().collect();
-    patterns.sort_by_cached_key(|own| (std::cmp::Reverse(letters(own)), own.clone()));
+        texts.keys().filter(|pattern| pattern.contains("{0}") && letters(pattern) > 2).cloned().collect();
+    patterns.sort_by_cached_key(|pattern| (std::cmp::Reverse(letters(pattern)), pattern.clone()));
     TABLE.set(Table { texts, patterns });
 }
 
@@ -74,14 +74,14 @@ pub(crate) fn explain(message: impl Display) -> String {
         let within = |text: &str| part(table, text, depth + 1);
         let filled = |pattern: &String| {
             let values: Vec<String> = values_in(text, pattern)?.into_iter().map(within).collect();
-            Some(fill(pattern, &values.iter().map(|own| own as &dyn Display).collect::<Vec<_>>()))
+            Some(fill(pattern, &values.iter().map(|value| value as &dyn Display).collect::<Vec<_>>()))
         };
         // A pattern that starts with a value would take in the places that stand before the cause.
         let fits_whole = |pattern: &&String| !text.contains(": ") || pattern.contains(": ");
         (table.texts.get(text).cloned())
             .or_else(|| table.patterns.iter().filter(fits_whole).find_map(filled))
             .or_else(|| text.split_once(": ").map(|(place, cause)| format!("{}: {}", within(place), within(cause))))
-            .or_else(|| text.strip_suffix('.').map(within).filter(|own| !text.starts_with(own)))
+            .or_else(|| text.strip_suffix('.').map(within).filter(|translated| !text.starts_with(translated)))
             .unwrap_or_else(|| text.into())
     }
     TABLE.with_borrow(|table| {
@@ -114,7 +114,7 @@ mod tests {
             ("{0} has no {1}", "{0}に{1}がありません"),
             ("left hand", "左手"),
         ];
-        set_table(table.map(|(english, own)| (english.into(), own.into())).into());
+        set_table(table.map(|(english, japanese)| (english.into(), japanese.into())).into());
         assert_eq!(
             explain("my file.ron: Cut 12: Open has no left hand"),
             "my file.ron: カット12: Openに左手がありません"

@@ -60,7 +60,7 @@ pub(crate) fn settled_text(ui: &mut Ui, name: &str, value: &str, takes_focus: bo
         ui.data_mut(|data| data.insert_temp(id, (pass, (first, text))));
         return None;
     }
-    Some(text).filter(|own| *own != first && !ui.input(|input| input.key_pressed(Key::Escape)))
+    Some(text).filter(|text| *text != first && !ui.input(|input| input.key_pressed(Key::Escape)))
 }
 
 /// Enter finishes a paragraph too; Shift+Enter breaks its line.

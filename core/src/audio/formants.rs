@@ -87,14 +87,14 @@ fn roots(polynomial: &[f64; ORDER + 1]) -> [DVec2; ORDER] {
     for _ in 0..40 {
         let mut largest: f64 = 0.0;
         for index in 0..ORDER {
-            let own = roots[index];
+            let root = roots[index];
             let value =
-                polynomial.iter().fold(DVec2::ZERO, |sum, &coefficient| sum.rotate(own) + DVec2::X * coefficient);
+                polynomial.iter().fold(DVec2::ZERO, |sum, &coefficient| sum.rotate(root) + DVec2::X * coefficient);
             let others = (0..ORDER)
                 .filter(|&other| other != index)
-                .fold(DVec2::X, |product, other| product.rotate(own - roots[other]));
+                .fold(DVec2::X, |product, other| product.rotate(root - roots[other]));
             let step = value.rotate(others.with_y(-others.y)) / others.length_squared().max(1e-30);
-            (roots[index], largest) = (own - step, largest.max(step.length_squared()));
+            (roots[index], largest) = (root - step, largest.max(step.length_squared()));
         }
         if largest < 1e-8 {
             break;

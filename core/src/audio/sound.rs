@@ -33,8 +33,9 @@ impl Sound {
         for device_rate in DEVICE_RATES {
             Resampler::new(rate, device_rate);
         }
-        let mixed = |frame: &[i16]| frame.iter().map(|&own| f32::from(own)).sum::<f32>() / (channels << 15) as f32;
-        let loudest = |span: &[i16]| span.iter().map(|own| own.unsigned_abs()).max().unwrap_or(0);
+        let mixed =
+            |frame: &[i16]| frame.iter().map(|&sample| f32::from(sample)).sum::<f32>() / (channels << 15) as f32;
+        let loudest = |span: &[i16]| span.iter().map(|sample| sample.unsigned_abs()).max().unwrap_or(0);
         Self {
             voice: Voice::analyse(&samples.chunks(channels).map(mixed).collect::<Vec<_>>(), rate),
             peaks: samples.chunks(PEAK_SPAN * channels).map(loudest).collect(),

@@ -84,8 +84,8 @@ fn sounds(text: &str) -> Vec<Sound> {
     let (text, mut sounds): (String, Vec<Sound>) = (text.chars().map(fold).collect(), Vec::new());
     let mut rest = text.as_str();
     while let Some(letter) = rest.chars().next() {
-        let word =
-            &rest[..rest.find(|own: char| !own.is_ascii_lowercase() && !"'’".contains(own)).unwrap_or(rest.len())];
+        let word = &rest
+            [..rest.find(|letter: char| !letter.is_ascii_lowercase() && !"'’".contains(letter)).unwrap_or(rest.len())];
         rest = &rest[word.len().max(letter.len_utf8())..];
         let vowel = KANA
             .iter()

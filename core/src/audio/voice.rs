@@ -37,7 +37,8 @@ impl Voice {
             &sound[middle.saturating_sub(width / 2).min(sound.len())..(middle + width / 2).min(sound.len())]
         };
         let decibels = |window: &[f32]| {
-            10.0 * (window.iter().map(|own| own * own).sum::<f32>() / window.len().max(1) as f32 + 1e-12).log10()
+            10.0 * (window.iter().map(|sample| sample * sample).sum::<f32>() / window.len().max(1) as f32 + 1e-12)
+                .log10()
         };
         let levels: Vec<f32> = (0..sound.len().div_ceil(HOP)).map(|step| decibels(around(step, 2 * HOP))).collect();
         let (peak, gate) = peak_and_gate(&levels);
@@ -54,9 +55,14 @@ impl Voice {
 
         let shape_at = |step: usize| {
             // A consonant takes the shape of the vowel that it leads to.
-            let from = (step..near(step, 15).end).chain(near(step, 15).rev()).find(|&own| distances[own].is_some());
+            let from =
+                (step..near(step, 15).end).chain(near(step, 15).rev()).find(|&nearby| distances[nearby].is_some());
             let cost = |vowel: usize| -> f32 {
-                from.iter().flat_map(|&from| &distances[near(from, 3)]).flatten().map(|own| own[vowel].min(0.7)).sum()
+                from.iter()
+                    .flat_map(|&from| &distances[near(from, 3)])
+                    .flatten()
+                    .map(|distances| distances[vowel].min(0.7))
+                    .sum()
             };
             match levels[step] > gate {
                 true => {
@@ -93,15 +99,15 @@ fn peak_and_gate(levels: &[f32]) -> (f32, f32) {
 /// Stretches of steps that show the same thing, none of them too short to see.
 fn runs<T: PartialEq>(steps: impl Iterator<Item = T>) -> Vec<(std::ops::Range<usize>, T)> {
     let mut runs: Vec<(std::ops::Range<usize>, T)> = Vec::new();
-    for (index, own) in steps.enumerate() {
+    for (index, value) in steps.enumerate() {
         match &mut runs[..] {
-            [.., (steps, last)] if *last == own => steps.end += 1,
-            [.., (steps, before), (blip, _)] if blip.len() < SHORTEST && *before == own => {
+            [.., (steps, last)] if *last == value => steps.end += 1,
+            [.., (steps, before), (blip, _)] if blip.len() < SHORTEST && *before == value => {
                 steps.end = index + 1;
                 runs.pop();
             }
-            [.., (blip, last)] if blip.len() < SHORTEST => (blip.end, *last) = (index + 1, own),
-            _ => runs.push((index..index + 1, own)),
+            [.., (blip, last)] if blip.len() < SHORTEST => (blip.end, *last) = (index + 1, value),
+            _ => runs.push((index..index + 1, value)),
         }
     }
     runs

@@ -73,11 +73,12 @@ impl Soundtrack {
             let fades = [(clip.fade_in, offset > 0.0), (clip.fade_out, end < runs_out)];
             let fades = fades.map(|(frames, is_cut_into)| seconds(frames.into()).max(shortest(is_cut_into)));
             // Both halves of a split cut may have a line, and its voice is heard once.
-            let is_the_same =
-                |own: &Heard| own.sound == sound && (own.during.start - own.offset - start + offset).abs() < 1e-4;
+            let is_the_same = |other: &Heard| {
+                other.sound == sound && (other.during.start - other.offset - start + offset).abs() < 1e-4
+            };
             let is_heard = lane == Lane::Voices
                 && offset > 0.0
-                && heard.iter().any(|own| is_the_same(own) && own.during.end > start);
+                && heard.iter().any(|other| is_the_same(other) && other.during.end > start);
             if start < end && player.plays(lane) && !is_heard {
                 heard.push(Heard { sound, during: start..end, offset, gain: clip.level(), fades, loops: clip.loops });
             }

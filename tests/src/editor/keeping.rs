@@ -11,7 +11,7 @@ use crate::support::Folder;
 
 fn copies(folder: &Folder) -> Vec<std::path::PathBuf> {
     let entries = std::fs::read_dir(folder.join("settings/recovery")).into_iter().flatten().flatten();
-    entries.map(|own| own.path()).filter(|own| own.to_string_lossy().ends_with(project::EXTENSION)).collect()
+    entries.map(|entry| entry.path()).filter(|path| path.to_string_lossy().ends_with(project::EXTENSION)).collect()
 }
 
 #[test]

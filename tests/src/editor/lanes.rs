@@ -134,12 +134,15 @@ fn a_clip_is_pasted_onto_another_actor_and_dragged_over_its_neighbour() {
     driver.seek(30);
     driver.select("Ren");
     press_once(&mut driver, Command::Paste);
-    assert_eq!(driver.scene().cuts[0].actors[&ren].motions.iter().map(|own| own.start).collect::<Vec<_>>(), [0, 30]);
+    assert_eq!(driver.scene().cuts[0].actors[&ren].motions.iter().map(|clip| clip.start).collect::<Vec<_>>(), [0, 30]);
     let end =
         egui::pos2(driver.rect("Cut 1").left() + 30.0 * frame_width(&driver) - 4.0, driver.rect("Ren lane").center().y);
     in_one_step(&mut driver, |driver| driver.drag(end, vec2(14.0 * frame_width(driver), 0.0)));
     let player = crate::support::player(&driver.project());
-    assert_eq!(player.playing(&player.moment_at(37), ren).iter().map(|own| own.weight).collect::<Vec<_>>(), [0.5, 0.5]);
+    assert_eq!(
+        player.playing(&player.moment_at(37), ren).iter().map(|playing| playing.weight).collect::<Vec<_>>(),
+        [0.5, 0.5]
+    );
 }
 
 #[test]
@@ -215,8 +218,8 @@ fn the_wheel_zooms_about_the_pointer() {
 fn auto_key_makes_a_curve_whose_keys_handles_and_presets_are_edited() {
     let mut driver = Driver::on_sample(&Folder::new());
     let track = |driver: &Driver| {
-        let own = driver.scene().cuts[1].track(&Group::Light.track("ambient")).unwrap();
-        (own.keys(), own.values())
+        let track = driver.scene().cuts[1].track(&Group::Light.track("ambient")).unwrap();
+        (track.keys(), track.values())
     };
     driver.seek(90);
     driver.select("Light");

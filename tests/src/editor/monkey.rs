@@ -66,7 +66,7 @@ fn act(driver: &mut Driver, rng: &mut Rng) {
 /// Even seeds wait for the editor's threads, and so repeat exactly. Odd ones race them.
 #[test]
 fn random_input_never_panics_and_undoes_to_the_start() {
-    let number = |name: &str, usual: u64| std::env::var(name).map_or(usual, |own| own.parse().unwrap());
+    let number = |name: &str, usual: u64| std::env::var(name).map_or(usual, |value| value.parse().unwrap());
     let seeds = number("KOMA_MONKEY_FIRST", 0)..number("KOMA_MONKEY_SEEDS", 1);
     for (seed, sample) in seeds.flat_map(|seed| [(seed, "greeting"), (seed, "guard")]) {
         let (folder, mut rng) = (Folder::new(), Rng::with_seed(seed));

@@ -39,10 +39,12 @@ fn a_layer_twos_a_gaze_and_a_prop_are_set_saved_and_undone() {
     driver.click("Wave");
     driver.click("Mirror");
     driver.drag(driver.rect("End of Wave").center(), vec2(-120.0, 0.0));
-    let own = performance(&driver);
-    assert_eq!((own.acting.pose_rate, own.gaze.target), (Track::Fixed(12), Track::Fixed(Target::Camera)));
+    let acted = performance(&driver);
+    assert_eq!((acted.acting.pose_rate, acted.gaze.target), (Track::Fixed(12), Track::Fixed(Target::Camera)));
     assert!(
-        own.motions[0].mask == Mask::UpperBody && own.motions[0].mirror && (1..47).contains(&own.motions[0].length)
+        acted.motions[0].mask == Mask::UpperBody
+            && acted.motions[0].mirror
+            && (1..47).contains(&acted.motions[0].length)
     );
 
     driver.drop_files(&[folder.write("sword.gltf", Gltf::triangle().bytes())]);
@@ -118,8 +120,8 @@ fn the_character_panel_blends_clips_toggles_a_layer_and_follows_a_target_without
             .unwrap()
             .playing()
             .into_iter()
-            .filter(|own| own.weight > 0.0)
-            .map(|own| own.clip.source)
+            .filter(|playing| playing.weight > 0.0)
+            .map(|playing| playing.clip.source)
             .collect()
     };
     let [talk, wave] = ["talk", "wave"].map(|name| MotionSource::Builtin(name.into()));

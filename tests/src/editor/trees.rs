@@ -13,7 +13,7 @@ use crate::trees::file_of;
 fn shape(driver: &Driver) -> String {
     fn of(tree: &Tree, id: Id<Node>) -> String {
         let node = tree.node(id).unwrap();
-        let children: Vec<String> = node.children.iter().map(|own| of(tree, *own)).collect();
+        let children: Vec<String> = node.children.iter().map(|child| of(tree, *child)).collect();
         if children.is_empty() { node.label().into() } else { format!("{}({})", node.label(), children.join(" ")) }
     }
     let tree = &driver.project().behaviors.trees[0];
@@ -62,7 +62,7 @@ fn a_guard_is_built_changed_during_play_beaten_and_rewound() {
     driver.run(Command::NewTree);
     ["reactive seq", "distance(self, player) < 4", "seq", "move", "hit"]
         .iter()
-        .for_each(|own| type_node(&mut driver, own));
+        .for_each(|query| type_node(&mut driver, query));
     assert_eq!(shape(&driver), "ReactiveFallback(ReactiveSequence(ScriptCondition Sequence(MoveTo Hit)))");
     driver.press(Command::PlayMode);
     driver.wait(|editor| doing(editor) == "Hit");
@@ -75,7 +75,7 @@ fn a_guard_is_built_changed_during_play_beaten_and_rewound() {
     driver.click("Node Reactive selector");
     type_node(&mut driver, "reactive seq");
     driver.press(Command::MoveNodeEarlier);
-    ["hp < 50", "flee"].iter().for_each(|own| type_node(&mut driver, own));
+    ["hp < 50", "flee"].iter().for_each(|query| type_node(&mut driver, query));
     driver.press(Command::Breakpoint);
     let edited = driver.project();
     assert_eq!(doing(driver.editor()), "Hit");
@@ -141,7 +141,7 @@ fn nodes_are_wrapped_copied_disabled_folded_extracted_and_found() {
     driver.drag(at(&driver, "A") + vec2(-90.0, 40.0), vec2(240.0, -40.0));
     driver.press(Command::Copy);
     in_one_step(&mut driver, |driver| driver.press(Command::DisableNode));
-    assert_eq!(driver.project().behaviors.trees[0].nodes.iter().filter(|own| own.disabled).count(), 2);
+    assert_eq!(driver.project().behaviors.trees[0].nodes.iter().filter(|node| node.disabled).count(), 2);
     driver.click("Node R");
     in_one_step(&mut driver, |driver| driver.press(Command::Paste));
     assert_eq!(shape(&driver), "R(S(A B) C A B)");
@@ -249,7 +249,7 @@ fn a_misspelt_patrol_is_found_its_point_dragged_and_a_palette_does_not_replace_i
     let palette = r#"<root><TreeNodesModel><Action ID="Patrol"/><Action ID="Wait"/></TreeNodesModel></root>"#;
     driver.drop_files(&[folder.write("nodes.xml", palette)]);
     assert!(driver.shows("Its Patrol was left out"));
-    assert!(driver.project().behaviors.declared.iter().map(|own| &own.name).eq(["Wait"]));
+    assert!(driver.project().behaviors.declared.iter().map(|declaration| &declaration.name).eq(["Wait"]));
 }
 
 #[test]

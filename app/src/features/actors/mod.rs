@@ -68,7 +68,7 @@ pub(crate) fn add_crowd(session: &mut Session) {
         let crowd = Crowd {
             dyes: 1.0,
             characters: cast
-                .map(|own| project.import_character(&AssetPath::Builtin(own.name.into()), &asset_name(own)))
+                .map(|asset| project.import_character(&AssetPath::Builtin(asset.name.into()), &asset_name(asset)))
                 .collect(),
             ..Crowd::default()
         };

@@ -74,7 +74,7 @@ pub(crate) fn show(panel: &mut AssetsPanel, context: &mut EditorContext, ui: &mu
 
 fn category_tiles(panel: &mut AssetsPanel, context: &mut EditorContext, ui: &mut Ui, category: usize) {
     let assets: Vec<&Asset> = CATEGORIES[category].2.iter().copied().flatten().collect();
-    let placeables = assets.iter().map(|own| (Placeable::of(own), asset_name(own))).collect();
+    let placeables = assets.iter().map(|asset| (Placeable::of(asset), asset_name(asset))).collect();
     let is_used =
         tiles(context, ui, NARROWEST, placeables, |context, index| previews::of_builtin(context, assets[index]));
     if is_used || DragAndDrop::has_any_payload(ui.ctx()) {
@@ -88,8 +88,8 @@ fn category_tiles(panel: &mut AssetsPanel, context: &mut EditorContext, ui: &mut
 /// Returns whether one was added.
 fn effect_tiles(context: &mut EditorContext, ui: &mut Ui, narrowest: f32) -> bool {
     let project = context.session.project().clone();
-    let effects: Vec<_> = project.all_effects().filter(|own| own.home != Home::Within).collect();
-    let placeables = effects.iter().map(|own| (Placeable::Effect(own.id), tr(&own.name))).collect();
+    let effects: Vec<_> = project.all_effects().filter(|effect| effect.home != Home::Within).collect();
+    let placeables = effects.iter().map(|effect| (Placeable::Effect(effect.id), tr(&effect.name))).collect();
     tiles(context, ui, narrowest, placeables, |context, index| previews::of_effect(context, effects[index]))
 }
 

@@ -84,15 +84,18 @@ pub(super) fn of_model(context: &mut EditorContext, path: &AssetPath) -> Option<
 }
 
 pub(super) fn of_motion(context: &mut EditorContext, path: &AssetPath, clip: usize) -> Option<TextureId> {
-    let model =
-        context.session.library().mapped_model(context.session.project(), path).filter(|own| own.humanoid.is_some())?;
+    let model = context
+        .session
+        .library()
+        .mapped_model(context.session.project(), path)
+        .filter(|model| model.humanoid.is_some())?;
     picture(context, egui::Id::new((path, clip)), version_of(&model), move || {
         motion(&model, clip, 0.4).unwrap_or_else(|| scenery(None))
     })
 }
 
 pub(super) fn of_effect(context: &mut EditorContext, effect: &Effect) -> Option<TextureId> {
-    let is_a_preset = context.session.project().effects.iter().all(|own| own.id != effect.id);
+    let is_a_preset = context.session.project().effects.iter().all(|custom| custom.id != effect.id);
     let version = if is_a_preset { 0 } else { context.session.version() + 1 };
     thumbnails::thumbnail(context, egui::Id::new(effect.id), (version, [PIXELS; 2]), |session| {
         let project = session.project().clone();

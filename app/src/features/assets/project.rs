@@ -42,10 +42,10 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
             edits::apply_pose(&mut context.session, actor, pose);
         }
     }
-    let expressions = project.expressions.iter().map(|own| (Item::Expression(own.id), &own.name));
-    let effects = project.effects.iter().map(|own| (Item::Effect(own.id), &own.name));
+    let expressions = project.expressions.iter().map(|expression| (Item::Expression(expression.id), &expression.name));
+    let effects = project.effects.iter().map(|effect| (Item::Effect(effect.id), &effect.name));
     for (item, name) in
-        expressions.chain(effects).chain(project.looks.iter().map(|own| (Item::Look(own.id), &own.name)))
+        expressions.chain(effects).chain(project.looks.iter().map(|look| (Item::Look(look.id), &look.name)))
     {
         item_row(context, ui, item.clone(), ListRow::new(item_icon(&item), name));
     }

@@ -40,8 +40,13 @@ fn is_a_slip_for(typed: &str, label: &str) -> bool {
 /// What is typed may also be a condition or a script, or the name of an action that the game will provide.
 fn suggestions(behaviors: &Behaviors, context: &EditorContext, query: &str, wraps: bool) -> Vec<Suggestion> {
     let built_in = NodeKind::ALL.iter().filter(|kind| **kind != NodeKind::SubTree).map(|kind| kind.info().name);
-    let declared = behaviors.declared.iter().filter(|own| own.role != NodeRole::SubTree).map(|own| own.name.as_str());
-    let others = behaviors.trees.iter().filter(|own| Some(own.id) != context.session.shown_tree().map(|tree| tree.id));
+    let declared = behaviors
+        .declared
+        .iter()
+        .filter(|declaration| declaration.role != NodeRole::SubTree)
+        .map(|declaration| declaration.name.as_str());
+    let others =
+        behaviors.trees.iter().filter(|other| Some(other.id) != context.session.shown_tree().map(|tree| tree.id));
     let calls = others.map(|tree| {
         let mut call = Node::default();
         call.set_called_tree(&tree.name);
@@ -51,7 +56,7 @@ fn suggestions(behaviors: &Behaviors, context: &EditorContext, query: &str, wrap
     nodes.retain(|node| !wraps || *child_limits(behaviors, node).end() > 0);
     let ranked = nodes.into_iter().filter_map(|node| {
         let label = node_text::title(behaviors, &node);
-        let rank = finder::rank(&label, query).or(finder::rank(&node.kind, query).map(|own| own + 100));
+        let rank = finder::rank(&label, query).or(finder::rank(&node.kind, query).map(|rank| rank + 100));
         let rank = rank.or(is_a_slip_for(query, &label).then_some(SLIP))?;
         let is_second = wraps && Family::of(behaviors, &node) != Family::Decorator;
         Some((

@@ -23,7 +23,7 @@ pub(super) fn show(
     trace: Option<&TreeTrace>,
 ) {
     ui.spacing_mut().item_spacing.y = 0.0;
-    let types = KeyType::ALL.iter().map(|own| (*own, tr(own.label())));
+    let types = KeyType::ALL.iter().map(|key_type| (*key_type, tr(key_type.label())));
     if let Some(holds) = choices::menu(&heading(ui, "Blackboard", "Add a key"), "", types) {
         let key = context.session.edit_tree("Add key", None, |tree| Some(tree.add_key("key", holds)));
         context.session.select(key.map(|key| Item::BoardKey(tree.id, key)));
@@ -36,10 +36,10 @@ pub(super) fn show(
         rows::hint(ui, &tr("Keys hold all that this tree's nodes can know, such as its health or its target."));
     }
     ui.add_space(6.0);
-    let kinds = SensorKind::ALL.iter().map(|own| (*own, tr(own.label())));
+    let kinds = SensorKind::ALL.iter().map(|kind| (*kind, tr(kind.label())));
     if let Some(kind) = choices::menu(&heading(ui, "Sensors", "Add a sensor"), "", kinds) {
         let sensor = context.session.edit_tree("Add sensor", None, |tree| Some(tree.add_sensor(kind)));
-        context.session.select(sensor.map(|own| Item::Sensor(tree.id, own)));
+        context.session.select(sensor.map(|id| Item::Sensor(tree.id, id)));
     }
     for sensor in &tree.sensors {
         let item = Item::Sensor(tree.id, sensor.id);
@@ -78,8 +78,12 @@ fn heading(ui: &mut Ui, title: &str, button: &str) -> egui::Response {
 }
 
 fn row(context: &mut EditorContext, ui: &mut Ui, item: Item, row: ListRow) -> Rect {
-    let problem =
-        context.session.problems().iter().find(|own| own.item == item).map(|own| theme::severity_badge(own.severity));
+    let problem = context
+        .session
+        .problems()
+        .iter()
+        .find(|problem| problem.item == item)
+        .map(|problem| theme::severity_badge(problem.severity));
     let (icon, icon_color) = problem.unwrap_or((row.icon, row.icon_color));
     let response = ui.add(ListRow { icon, icon_color, selected: context.session.is_selected(&item), ..row });
     if response.clicked() || response.secondary_clicked() {
@@ -100,19 +104,20 @@ fn key_row(
     let item = Item::BoardKey(tree, key.id);
     let rect = row(context, ui, item.clone(), ListRow::new(node_text::key_icon(key.holds), ""));
     let (left, right) = rect.with_min_x(rect.left() + 32.0).shrink2(vec2(0.0, 1.0)).split_left_right_at_fraction(0.6);
-    let [mut left, mut right] = [(left, 3.0), (right, 6.0)].map(|(own, margin)| {
-        ui.new_child(UiBuilder::new().id_salt(margin as u8).max_rect(own.with_max_x(own.right() - margin)))
+    let [mut left, mut right] = [(left, 3.0), (right, 6.0)].map(|(half, margin)| {
+        ui.new_child(UiBuilder::new().id_salt(margin as u8).max_rect(half.with_max_x(half.right() - margin)))
     });
-    let takes_focus = panel.naming.take_if(|own| *own == key.id).is_some();
+    let takes_focus = panel.naming.take_if(|naming| *naming == key.id).is_some();
     if let Some(name) = texts::settled_text(&mut left, &fill("Name of {0}", &[&key.name]), &key.name, takes_focus) {
         let renamed = context.session.edit("Rename key", None, |project| project.rename_key(tree, key.id, &name));
         if let Some(cause) = renamed.err() {
             context.session.decline("The key was not renamed", tr(cause));
         }
     }
-    let instance = trace.map(|own| &own.agent.instance);
-    let live =
-        instance.and_then(|own| own.program().slot_in(tree, &key.name).and_then(|slot| Some((slot, own.read(slot)?))));
+    let instance = trace.map(|trace| &trace.agent.instance);
+    let live = instance.and_then(|instance| {
+        instance.program().slot_in(tree, &key.name).and_then(|slot| Some((slot, instance.read(slot)?)))
+    });
     let shown =
         live.map_or_else(|| key.initial.clone(), |(_, (value, _))| node_text::datum_text(&context.session, value));
     let name = fill("Value of {0}", &[&key.name]);

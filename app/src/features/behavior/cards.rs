@@ -49,8 +49,8 @@ impl GraphPainter<'_> {
 
     /// What stands for a card that is too small to read.
     pub(super) fn dot_color(&self, card: &Card) -> Color32 {
-        let problem = self.problems.get(&card.node.id).map(|own| theme::severity_badge(own[0].severity).1);
-        match self.status(card).map(|own| node_text::status_badge(own).1).or(problem) {
+        let problem = self.problems.get(&card.node.id).map(|problems| theme::severity_badge(problems[0].severity).1);
+        match self.status(card).map(|status| node_text::status_badge(status).1).or(problem) {
             _ if self.selected.contains(&card.node.id) => theme::accent(),
             _ if self.is_dimmed(card) => theme::control(),
             color => color.unwrap_or(theme::text_disabled()),
@@ -65,9 +65,9 @@ impl GraphPainter<'_> {
         for is_lit in [false, true] {
             for card in self.layout.cards.iter().filter(|card| self.status(card).is_some() == is_lit) {
                 let Some(parent) = self.layout.parent_of(card) else { continue };
-                let ends = [parent.rect.center_bottom(), card.rect.center_top()].map(|own| view.to_screen(own));
+                let ends = [parent.rect.center_bottom(), card.rect.center_top()].map(|point| view.to_screen(point));
                 let plain = if card.is_idle { theme::hover() } else { theme::text_disabled() };
-                let color = self.status(card).map_or(plain, |own| node_text::status_badge(own).1);
+                let color = self.status(card).map_or(plain, |status| node_text::status_badge(status).1);
                 let width = if self.status(card) == Some(Status::Running) { 2.6 } else { 1.3 };
                 match Rect::from_two_pos(ends[0], ends[1]).intersects(view.area) {
                     true if view.zoom > 0.15 => wire(&painter, ends, Stroke::new(width, color)),
@@ -104,7 +104,7 @@ impl GraphPainter<'_> {
             painter.rect_stroke(rect.expand(1.5), 6.0 * zoom, (2.0, theme::accent()), StrokeKind::Outside);
         }
         painter.set_opacity(if self.is_dimmed(card) { 0.4 } else { 1.0 });
-        let problem = self.problems.get(&node.id).map(|own| theme::severity_badge(own[0].severity));
+        let problem = self.problems.get(&node.id).map(|problems| theme::severity_badge(problems[0].severity));
         let mark = self.trace.map(|trace| trace.mark(node.id)).unwrap_or_default();
         let status = mark.status.map(node_text::status_badge).map(|(icon, color, _)| (icon, color));
         let status = mark.halted.then_some((icon::STOP_CIRCLE, theme::event())).or(status);
@@ -209,11 +209,11 @@ impl GraphPainter<'_> {
             ui.spacing_mut().item_spacing.y = 5.0;
             ui.strong(node_text::kind_label(behaviors, node));
             ui.label(node_text::rule(behaviors, node));
-            let detail =
-                Some(node_text::detail(behaviors, node)).filter(|own| *own != node_text::kind_label(behaviors, node));
+            let detail = Some(node_text::detail(behaviors, node))
+                .filter(|detail| *detail != node_text::kind_label(behaviors, node));
             let idle = card.is_idle.then(|| tr("It is not run: it is disabled, or not connected to the root."));
             let lines = detail.into_iter().chain(node_text::guards(node)).chain([node.comment.clone()]).chain(idle);
-            for line in lines.filter(|own| !own.is_empty()) {
+            for line in lines.filter(|line| !line.is_empty()) {
                 ui.weak(line);
             }
             for problem in self.problems.get(&node.id).into_iter().flatten() {

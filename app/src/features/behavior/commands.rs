@@ -91,15 +91,15 @@ pub(crate) fn nodes_matching(session: &Session, query: &str) -> Vec<Id<Node>> {
 /// It goes to the selected actor, or to the selected scene, if that has none.
 pub(crate) fn new_tree(context: &mut EditorContext) {
     let scene = context.session.scene();
-    let actor = context.session.selected_actor().and_then(|own| scene.actor(own)).filter(|own| own.tree.is_none());
+    let actor = context.session.selected_actor().and_then(|id| scene.actor(id)).filter(|actor| actor.tree.is_none());
     let is_the_scenes = context.session.selection() == Some(&Item::Scene) && scene.tree.is_none();
-    let name = actor.map_or_else(|| tr("Tree"), |own| own.name.clone());
-    let actor = actor.map(|own| own.id);
+    let name = actor.map_or_else(|| tr("Tree"), |actor| actor.name.clone());
+    let actor = actor.map(|actor| actor.id);
     let scene = scene.id;
     let tree = context.session.edit("New tree", None, |project| {
         let tree = project.behaviors.add_tree(&name);
         if let Some(scene) = project.scene_mut(scene) {
-            for owner in scene.actors.iter_mut().filter(|own| Some(own.id) == actor) {
+            for owner in scene.actors.iter_mut().filter(|owner| Some(owner.id) == actor) {
                 owner.tree = Some(tree);
             }
             scene.tree = scene.tree.or(Some(tree).filter(|_| is_the_scenes));
@@ -113,7 +113,7 @@ pub(crate) fn declare_node(session: &mut Session) {
     let mut declared = Declared::default();
     let known = &session.project().behaviors.declared;
     let mut names = (1..).map(|number| format!("Action{number}"));
-    declared.name = names.find(|name| known.iter().all(|own| own.name != *name)).unwrap_or_default();
+    declared.name = names.find(|name| known.iter().all(|declaration| declaration.name != *name)).unwrap_or_default();
     let item = Item::Declared(declared.id);
     session.edit("Declare a node", None, |project| project.behaviors.declared.push(declared.into()));
     session.select(Some(item));
@@ -136,7 +136,7 @@ pub(crate) fn add_node(
 ) {
     // A node that is of no use until something is typed for it gets the keyboard.
     if let Definition::BuiltIn(kind) = Definition::of(&context.session.project().behaviors, &node)
-        && let Some(port) = kind.info().ports.first().filter(|own| node.attribute(own.name) == Some(own.default))
+        && let Some(port) = kind.info().ports.first().filter(|port| node.attribute(port.name) == Some(port.default))
         && matches!(port.port_type, PortType::Condition | PortType::Script | PortType::Text)
     {
         texts::focus_named_text(&context.services.egui, &tr(port.label));
@@ -171,7 +171,7 @@ pub(crate) fn add_node(
 pub(crate) fn attach_nodes(session: &mut Session, nodes: &[Id<Node>], parent: Id<Node>, before: Option<Id<Node>>) {
     let attached = session.edit_tree("Connect nodes", None, |tree| {
         let mut edited = tree.clone();
-        nodes.iter().try_for_each(|own| edited.attach(*own, parent, before))?;
+        nodes.iter().try_for_each(|node| edited.attach(*node, parent, before))?;
         edited.node_mut(parent)?.folded = false;
         *tree = edited;
         Some(())
@@ -183,14 +183,14 @@ pub(crate) fn attach_nodes(session: &mut Session, nodes: &[Id<Node>], parent: Id
 
 /// Moves the selected node among its siblings.
 pub(crate) fn move_node(session: &mut Session, by: isize) {
-    let Some(id) = session.selected_node().map(|own| own.id) else { return };
+    let Some(id) = session.selected_node().map(|node| node.id) else { return };
     session.edit_tree("Reorder nodes", None, |tree| {
         let children = &mut tree.node_mut(tree.parent(id)?)?.children;
-        let place = children.iter().position(|own| *own == id)?;
-        let other = place.checked_add_signed(by).filter(|own| *own < children.len())?;
+        let place = children.iter().position(|child| *child == id)?;
+        let other = place.checked_add_signed(by).filter(|index| *index < children.len())?;
         children.swap(place, other);
         let both = [id, children[place]];
-        both.into_iter().try_for_each(|own| tree.node_mut(own).map(|node| node.offset = glam::Vec2::ZERO))
+        both.into_iter().try_for_each(|swapped| tree.node_mut(swapped).map(|node| node.offset = glam::Vec2::ZERO))
     });
 }
 
@@ -212,7 +212,7 @@ fn edit_selected_node(
     label: &'static str,
     change: impl FnOnce(&mut Behaviors, Id<Tree>, Id<Node>) -> Option<Id<Node>>,
 ) {
-    let node = session.selected_node().map(|own| own.id);
+    let node = session.selected_node().map(|node| node.id);
     edits::edit_shown_tree(session, label, |behaviors, tree| Some(vec![change(behaviors, tree, node?)?]));
 }
 
@@ -220,7 +220,11 @@ fn edit_selected_node(
 pub(crate) fn duplicate_nodes(session: &mut Session) {
     let Some((copied, tree)) = edits::copy_nodes(session).zip(session.shown_tree()) else { return };
     let last = tree.tops(&session.selected_nodes()).pop();
-    let parent = last.and_then(|own| tree.node(tree.parent(own)?));
-    let after = |parent: &Node| parent.children.iter().copied().skip_while(|own| Some(*own) != last).nth(1);
-    edits::paste_nodes(session, &copied, parent.map_or(NodeSlot::Loose, |own| NodeSlot::Under(own.id, after(own))));
+    let parent = last.and_then(|last| tree.node(tree.parent(last)?));
+    let after = |parent: &Node| parent.children.iter().copied().skip_while(|child| Some(*child) != last).nth(1);
+    edits::paste_nodes(
+        session,
+        &copied,
+        parent.map_or(NodeSlot::Loose, |parent| NodeSlot::Under(parent.id, after(parent))),
+    );
 }

@@ -16,8 +16,8 @@ use crate::ui::{fill, tr};
 
 /// The open tree, unless it is another's subtree and so not what a game should start.
 fn main_for_export<'a>(all: &'a Behaviors, open: &'a Tree) -> &'a Tree {
-    let calls = || all.trees.iter().flat_map(|own| &own.nodes).filter_map(|node| node.called_tree());
-    let mut likely = [open].into_iter().chain(all.main_tree()).chain(all.trees.iter().map(|own| &**own));
+    let calls = || all.trees.iter().flat_map(|tree| &tree.nodes).filter_map(|node| node.called_tree());
+    let mut likely = [open].into_iter().chain(all.main_tree()).chain(all.trees.iter().map(|tree| &**tree));
     likely.find(|tree| calls().all(|called| called != tree.name)).unwrap_or(open)
 }
 
@@ -79,12 +79,12 @@ fn write_trees(context: &mut EditorContext, title: &str, stem: &str, behaviors: 
 /// Why exported trees may not run in a game, with a line break before each reason.
 fn export_warnings(session: &mut Session, behaviors: &Behaviors) -> String {
     let problems = session.problems();
-    let errors = problems.iter().filter(|own| own.severity == Severity::Error);
-    let errors = errors.filter(|own| own.item.tree().and_then(|own| behaviors.tree(own)).is_some()).count();
-    let texts = || behaviors.trees.iter().flat_map(|own| &own.nodes).flat_map(|own| &own.attributes);
+    let errors = problems.iter().filter(|problem| problem.severity == Severity::Error);
+    let errors = errors.filter(|problem| problem.item.tree().and_then(|id| behaviors.tree(id)).is_some()).count();
+    let texts = || behaviors.trees.iter().flat_map(|tree| &tree.nodes).flat_map(|node| &node.attributes);
     let functions = ["distance(", "position(", "vector(", "min(", "max(", "abs("];
-    let called = functions.into_iter().filter(|name| texts().any(|own| own.1.contains(name)));
-    let called = called.map(|own| format!("{own})")).collect::<Vec<_>>().join(", ");
+    let called = functions.into_iter().filter(|name| texts().any(|attribute| attribute.1.contains(name)));
+    let called = called.map(|function| format!("{function})")).collect::<Vec<_>>().join(", ");
     let export_warnings = [
         (errors > 0).then(|| fill("\nErrors in them: {0}. See the Problems panel.", &[&errors])),
         (!called.is_empty())

@@ -46,18 +46,18 @@ impl Canvas<'_> {
 
     /// On a node that takes children, they go under it. On a leaf, or past a sibling, they go beside that.
     fn drop_action(&self, behaviors: &Behaviors, tops: &[Id<Node>], [from, to]: [Pos2; 2]) -> DropAction {
-        let is_free = |card: &&Card| self.layout.lineage(card).all(|own| !tops.contains(&own.node.id));
+        let is_free = |card: &&Card| self.layout.lineage(card).all(|ancestor| !tops.contains(&ancestor.node.id));
         let target = self.layout.card_at(to).filter(is_free);
         let takes = |card: &&Card| {
-            let others = card.node.children.iter().filter(|own| !tops.contains(own)).count();
+            let others = card.node.children.iter().filter(|child| !tops.contains(child)).count();
             others + tops.len() <= *child_limits(behaviors, &card.node).end()
         };
         if let Some(parent) = target.filter(takes) {
             return DropAction::Attach(parent.node.id, None);
-        } else if let Some(parent) = target.and_then(|own| self.layout.parent_of(own)).filter(takes) {
+        } else if let Some(parent) = target.and_then(|card| self.layout.parent_of(card)).filter(takes) {
             return DropAction::Attach(parent.node.id, self.layout.child_after(&parent.node, to.x, tops));
         }
-        let only = tops.first().filter(|_| tops.len() == 1).and_then(|own| self.layout.card(*own));
+        let only = tops.first().filter(|_| tops.len() == 1).and_then(|id| self.layout.card(*id));
         let reordered = only.and_then(|card| {
             let parent = &self.layout.parent_of(card)?.node;
             let order = card.parent?.1;
@@ -70,7 +70,7 @@ impl Canvas<'_> {
     pub(super) fn interact(&self, panel: &mut BehaviorPanel, context: &mut EditorContext, response: &Response) {
         let (modifiers, origin, pointer) =
             response.ctx.input(|input| (input.modifiers, input.pointer.press_origin(), input.pointer.latest_pos()));
-        let Some(point) = pointer.map(|own| self.view.to_layout(own)) else { return };
+        let Some(point) = pointer.map(|pointer| self.view.to_layout(pointer)) else { return };
         let extends = modifiers.shift || modifiers.command;
         if response.clicked() || response.secondary_clicked() {
             self.click(context, response, point, extends);
@@ -139,17 +139,17 @@ impl Canvas<'_> {
 
     /// A wire that ends on nothing asks for a node to put there.
     fn connect(&self, panel: &mut BehaviorPanel, context: &mut EditorContext, parent: Id<Node>, point: Pos2) {
-        let Some(own) = self.layout.card(parent) else { return };
+        let Some(parent_card) = self.layout.card(parent) else { return };
         match self.layout.card_at(point).map(|card| card.node.id) {
             Some(child) if child == parent => {}
             Some(child) => commands::attach_nodes(
                 &mut context.session,
                 &[child],
                 parent,
-                self.layout.child_after(&own.node, point.x, &[child]),
+                self.layout.child_after(&parent_card.node, point.x, &[child]),
             ),
             None => {
-                let slot = NodeSlot::Under(parent, self.layout.child_after(&own.node, point.x, &[]));
+                let slot = NodeSlot::Under(parent, self.layout.child_after(&parent_card.node, point.x, &[]));
                 commands::ask_for_node(panel, context, slot, String::new());
             }
         }
@@ -198,16 +198,17 @@ impl Canvas<'_> {
             Drag::Nodes(tops, from) => {
                 let to = view.to_layout(pointer);
                 let behaviors = &context.session.project().behaviors;
-                let ghosts = tops.iter().filter_map(|own| self.layout.card(*own));
+                let ghosts = tops.iter().filter_map(|id| self.layout.card(*id));
                 for card in ghosts {
                     outline(view.rect(card.rect.translate(to - *from)));
                 }
                 let DropAction::Attach(parent, before) = self.drop_action(behaviors, tops, [*from, to]) else { return };
                 let Some(card) = self.layout.card(parent) else { return };
-                let rect_of = |id: &Id<Node>| self.layout.card(*id).map(|own| own.rect.expand2(vec2(5.0, 0.0)));
-                let last = card.node.children.iter().rfind(|own| !tops.contains(own)).and_then(rect_of);
+                let rect_of =
+                    |id: &Id<Node>| self.layout.card(*id).map(|child_card| child_card.rect.expand2(vec2(5.0, 0.0)));
+                let last = card.node.children.iter().rfind(|child| !tops.contains(child)).and_then(rect_of);
                 let gap =
-                    before.as_ref().and_then(rect_of).map(|own| own.left_top()).or(last.map(|own| own.right_top()));
+                    before.as_ref().and_then(rect_of).map(|rect| rect.left_top()).or(last.map(|rect| rect.right_top()));
                 let gap = view.to_screen(gap.unwrap_or(card.rect.center_bottom() + vec2(0.0, 26.0)));
                 painter.rect_stroke(view.rect(card.rect), 5.0 * view.zoom, accent, StrokeKind::Outside);
                 if let Some(from) = knob(parent) {

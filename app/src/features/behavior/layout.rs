@@ -40,7 +40,8 @@ impl TreeLayout {
         for top in tree.root.into_iter().chain(loose) {
             let first = layout.cards.len();
             let Some(outline) = layout.branch(top, None, 0, &mut unseen) else { continue };
-            let [least, most] = outline.iter().fold([0.0_f32; 2], |own, row| [own[0].min(row[0]), own[1].max(row[1])]);
+            let [least, most] =
+                outline.iter().fold([0.0_f32; 2], |extent, row| [extent[0].min(row[0]), extent[1].max(row[1])]);
             let middle = right.map_or(0.0, |right: f32| right + 1.5 * PITCH.x - least);
             layout.cards[first].rect = Rect::from_center_size(pos2(middle, 0.0), CARD);
             layout.cards[first].is_idle |= tree.root != Some(top);
@@ -48,9 +49,10 @@ impl TreeLayout {
         }
         for index in 0..layout.cards.len() {
             let above = layout.cards[index].parent.map(|(parent, _)| &layout.cards[parent]);
-            let (origin, is_idle) = above.map_or((Vec2::ZERO, false), |own| (own.rect.center().to_vec2(), own.is_idle));
+            let (origin, is_idle) =
+                above.map_or((Vec2::ZERO, false), |parent| (parent.rect.center().to_vec2(), parent.is_idle));
             let card = &mut layout.cards[index];
-            let offset = Some(card.node.offset).filter(|own| own.is_finite()).unwrap_or_default();
+            let offset = Some(card.node.offset).filter(|offset| offset.is_finite()).unwrap_or_default();
             let offset = vec2(offset.x, offset.y).clamp(Vec2::splat(-1e6), Vec2::splat(1e6));
             card.rect = card.rect.translate(origin + offset);
             card.is_idle = card.is_idle || is_idle;
@@ -75,11 +77,12 @@ impl TreeLayout {
         // The first node that is too deep is shown, since it bears the error.
         for (order, child) in node.children.iter().enumerate().filter(|_| !node.folded && depth < MAX_DEPTH) {
             let card = self.cards.len();
-            let Some(own) = self.branch(*child, Some((index, order)), depth + 1, unseen) else { continue };
-            let x = below.iter().zip(&own).map(|(left, right)| left[1] - right[0] + PITCH.x).fold(0.0, f32::max);
-            for (row, [left, right]) in own.into_iter().enumerate() {
+            let Some(child_outline) = self.branch(*child, Some((index, order)), depth + 1, unseen) else { continue };
+            let x =
+                below.iter().zip(&child_outline).map(|(left, right)| left[1] - right[0] + PITCH.x).fold(0.0, f32::max);
+            for (row, [left, right]) in child_outline.into_iter().enumerate() {
                 match below.get_mut(row) {
-                    Some(own) => own[1] = right + x,
+                    Some(merged) => merged[1] = right + x,
                     None => below.push([left + x, right + x]),
                 }
             }
@@ -102,7 +105,7 @@ impl TreeLayout {
 
     /// A card, and those above it.
     pub(super) fn lineage<'a>(&'a self, card: &'a Card) -> impl Iterator<Item = &'a Card> {
-        std::iter::successors(Some(card), |own| self.parent_of(own))
+        std::iter::successors(Some(card), |below| self.parent_of(below))
     }
 
     pub(super) fn card_at(&self, point: Pos2) -> Option<&Card> {
@@ -147,7 +150,7 @@ mod tests {
         assert_eq!(layout.cards.len(), 300);
         for (index, card) in layout.cards.iter().enumerate() {
             assert!(layout.cards[..index].iter().all(|other| !other.rect.intersects(card.rect)));
-            assert!(card.node.children.iter().map(|own| layout.card(*own).unwrap().rect.left()).is_sorted());
+            assert!(card.node.children.iter().map(|child| layout.card(*child).unwrap().rect.left()).is_sorted());
         }
     }
 }

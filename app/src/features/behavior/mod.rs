@@ -123,11 +123,12 @@ pub(crate) fn show(panel: &mut BehaviorPanel, context: &mut EditorContext, ui: &
 /// Leads back from a subtree to each node that calls it.
 fn callers(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
     let behaviors = &context.session.project().behaviors;
-    let nodes = behaviors.trees.iter().flat_map(|own| own.nodes.iter().map(move |node| (own, node)));
+    let nodes = behaviors.trees.iter().flat_map(|tree| tree.nodes.iter().map(move |node| (tree, node)));
     let calls = nodes.filter(
-        |(_, node)| matches!(Definition::of(behaviors, node), Definition::Call(Some(own)) if own.id == tree.id),
+        |(_, node)| matches!(Definition::of(behaviors, node), Definition::Call(Some(called)) if called.id == tree.id),
     );
-    let calls: Vec<(Item, String)> = calls.map(|(own, node)| (Item::Node(own.id, node.id), own.name.clone())).collect();
+    let calls: Vec<(Item, String)> =
+        calls.map(|(caller, node)| (Item::Node(caller.id, node.id), caller.name.clone())).collect();
     if !calls.is_empty() {
         let button = ui.add(Button::icon(icon::ARROW_BEND_LEFT_UP, tr("Go to a tree that calls it")));
         if let Some(caller) = choices::menu(&button, "", calls) {
@@ -139,7 +140,7 @@ fn callers(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
 fn toolbar(panel: &mut BehaviorPanel, context: &mut EditorContext, ui: &mut Ui, tree: &Tree, found: &[Id<Node>]) {
     use Command::*;
     buttons::toolbar(ui, |ui| {
-        let trees = context.session.project().behaviors.trees.iter().map(|own| (own.id, own.name.clone()));
+        let trees = context.session.project().behaviors.trees.iter().map(|tree| (tree.id, tree.name.clone()));
         if let Some(id) =
             ui.allocate_ui(vec2(160.0, 22.0), |ui| choices::choice(ui, &tr("Tree"), &tree.name, trees)).inner
         {
@@ -163,7 +164,8 @@ fn toolbar(panel: &mut BehaviorPanel, context: &mut EditorContext, ui: &mut Ui, 
             let entered = search.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
             if entered {
                 let selected = context.session.selected_nodes();
-                let next = found.iter().position(|own| selected == [*own]).map_or(0, |own| (own + 1) % found.len());
+                let next =
+                    found.iter().position(|node| selected == [*node]).map_or(0, |index| (index + 1) % found.len());
                 if let Some(node) = found.get(next) {
                     context.session.select_nodes(tree.id, vec![*node]);
                 }
@@ -186,31 +188,33 @@ fn arrange(
 ) -> (Rc<TreeLayout>, GraphView) {
     let graph = &mut *panel;
     let layout_key = (tree.id, context.session.version());
-    let old = graph.layout.take().filter(|((own, _), _)| *own == tree.id);
-    let layout =
-        old.clone().filter(|(own, _)| *own == layout_key).map_or_else(|| Rc::new(TreeLayout::of(tree)), |own| own.1);
+    let old = graph.layout.take().filter(|((laid_out, _), _)| *laid_out == tree.id);
+    let layout = old
+        .clone()
+        .filter(|(key, _)| *key == layout_key)
+        .map_or_else(|| Rc::new(TreeLayout::of(tree)), |cached| cached.1);
     let mut view = graph
         .views
         .get(&tree.id)
-        .map_or_else(|| GraphView::opening(area, layout.bounds()), |own| own.moved_to(area, layout.bounds()));
+        .map_or_else(|| GraphView::opening(area, layout.bounds()), |saved| saved.moved_to(area, layout.bounds()));
     let selection = context.session.selection();
     // A node that is folded away is stood for by the nearest above it that shows.
     let node = if let Some(Item::Node(_, node)) = selection { Some(*node) } else { None };
-    let mut lineage = std::iter::successors(node, |own| tree.parent(*own)).take(tree.nodes.len());
-    let card = lineage.find_map(|own| layout.card(own));
-    if let Some((_, old)) = old.filter(|(own, _)| *own != layout_key && !std::mem::take(&mut graph.holds_still)) {
+    let mut lineage = std::iter::successors(node, |id| tree.parent(*id)).take(tree.nodes.len());
+    let card = lineage.find_map(|id| layout.card(id));
+    if let Some((_, old)) = old.filter(|(key, _)| *key != layout_key && !std::mem::take(&mut graph.holds_still)) {
         // In a wide tree an edit may shift everything by screens, so the view goes along with the nearest parent.
-        let mut kept = card.into_iter().flat_map(|own| layout.lineage(own).skip(1));
-        let moved = kept.find_map(|own| Some((old.card(own.node.id)?.rect.center(), own.rect.center())));
+        let mut kept = card.into_iter().flat_map(|card| layout.lineage(card).skip(1));
+        let moved = kept.find_map(|ancestor| Some((old.card(ancestor.node.id)?.rect.center(), ancestor.rect.center())));
         if let Some((from, to)) = moved {
             view.follow(from, to);
         }
-        if let Some(card) = card.filter(|own| old.card(own.node.id).is_none()) {
+        if let Some(card) = card.filter(|card| old.card(card.node.id).is_none()) {
             view.reveal(card.rect);
         }
     }
     if graph.followed.as_ref() != selection {
-        let is_hidden = |own: &&layout::Card| !area.intersects(view.rect(own.rect)) || !graph.query.is_empty();
+        let is_hidden = |card: &&layout::Card| !area.intersects(view.rect(card.rect)) || !graph.query.is_empty();
         if let Some(card) = card.filter(is_hidden).filter(|_| context.session.selected().len() == 1) {
             view.reveal(card.rect);
         }

@@ -54,8 +54,8 @@ pub(crate) fn advance(panel: &BehaviorPanel, context: &mut EditorContext) {
         let steer = ahead * axis([Key::S, Key::W]) + ahead.cross(Vec3::Y) * axis([Key::A, Key::D]);
         run.input.steer = if steer == Vec3::ZERO { run.input.steer } else { steer };
         run.input.walks = input.modifiers.shift;
-        let pressed = BUTTONS.into_iter().filter(|(key, own)| is_down(*key) && !run.input.held.contains(own));
-        run.input.held.extend(pressed.map(|(_, own)| own).collect::<Vec<_>>());
+        let pressed = BUTTONS.into_iter().filter(|(key, button)| is_down(*key) && !run.input.held.contains(button));
+        run.input.held.extend(pressed.map(|(_, button)| button).collect::<Vec<_>>());
     });
     let reached = run.clock.unwrap_or(now).max(now - (STEP * MOST_CATCHING_UP).as_secs_f64());
     let due = ((now - reached) / STEP.as_secs_f64()) as u32;
@@ -88,14 +88,14 @@ pub(crate) fn step(context: &mut EditorContext, by: i64) {
     let Some(run) = &mut context.session.play_mode else { return };
     let tick = run.simulation.tick().saturating_add_signed(by);
     run.seek(tick);
-    run_ticks(context, u32::from(context.session.simulation().is_some_and(|own| own.tick() < tick)));
+    run_ticks(context, u32::from(context.session.simulation().is_some_and(|simulation| simulation.tick() < tick)));
 }
 
 pub(crate) fn go_to_decision(session: &mut Session, is_next: bool) {
-    let Some((tree, run)) = session.shown_tree().map(|own| own.id).zip(session.play_mode.as_mut()) else { return };
+    let Some((tree, run)) = session.shown_tree().map(|tree| tree.id).zip(session.play_mode.as_mut()) else { return };
     let now = run.simulation.tick();
-    let mut ticks = run.decisions(tree).iter().map(|own| own.tick);
-    let tick = if is_next { ticks.find(|own| *own > now) } else { ticks.rfind(|own| *own < now) };
+    let mut ticks = run.decisions(tree).iter().map(|decision| decision.tick);
+    let tick = if is_next { ticks.find(|tick| *tick > now) } else { ticks.rfind(|tick| *tick < now) };
     run.seek(tick.unwrap_or(if is_next { u64::MAX } else { 0 }));
 }
 
@@ -123,7 +123,7 @@ pub(crate) fn force(session: &mut Session, succeeds: bool) {
 pub(crate) fn write_blackboard(session: &mut Session, tree: Id<Tree>, slot: usize, value: Datum) {
     let Some(run) = &mut session.play_mode else { return };
     let agent = run.agent_running(tree).map(|index| &mut run.simulation.agents_mut()[index]);
-    if !agent.is_some_and(|own| own.instance.write(slot, value, Writer::Outside)) {
+    if !agent.is_some_and(|agent| agent.instance.write(slot, value, Writer::Outside)) {
         session.decline("The value was not changed", tr("The key that it is mapped to holds another type."));
     }
 }

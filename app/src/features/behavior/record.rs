@@ -42,8 +42,8 @@ fn watched(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
     let name = |actor: Option<_>| names::item_name(&context.session, &actor.map_or(Item::Scene, Item::Actor));
     let agents = run.simulation.agents();
     let Some(shown) = run.agent_running(tree.id) else { return };
-    let sharing = agents.iter().filter(|own| own.tree == agents[shown].tree);
-    let options: Vec<_> = sharing.map(|own| (own.actor, name(own.actor))).collect();
+    let sharing = agents.iter().filter(|agent| agent.tree == agents[shown].tree);
+    let options: Vec<_> = sharing.map(|agent| (agent.actor, name(agent.actor))).collect();
     if options.len() > 1 {
         let current = name(agents[shown].actor);
         let picked =
@@ -71,7 +71,7 @@ fn strip(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
     let painter = ui.painter_at(whole);
     let decisions = run.decisions(tree.id);
     painter.rect_filled(rect, theme::RADIUS, theme::well());
-    let ends = decisions.iter().skip(1).map(|own| own.tick).chain([record.end() + 1]);
+    let ends = decisions.iter().skip(1).map(|decision| decision.tick).chain([record.end() + 1]);
     for (decision, end) in decisions.iter().zip(ends) {
         let block = Rect::from_x_y_ranges(x_of(decision.tick)..=x_of(end), rect.y_range());
         let Some((tree, node)) = decision.doing else {
@@ -79,7 +79,7 @@ fn strip(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
         };
         let color = BLOCKS[(node.bits() % BLOCKS.len() as u64) as usize]();
         painter.rect_filled(block.with_max_x((block.right() - 1.0).max(block.left() + 0.6)), 2.0, color);
-        if let Some(node) = behaviors.tree(tree).filter(|_| block.width() > 24.0).and_then(|own| own.node(node)) {
+        if let Some(node) = behaviors.tree(tree).filter(|_| block.width() > 24.0).and_then(|tree| tree.node(node)) {
             let title = node_text::title(&behaviors, node);
             rows::elided(&painter, block.shrink2(vec2(4.0, 0.0)), &title, theme::small_font(), theme::text_strong());
         }
@@ -88,8 +88,11 @@ fn strip(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
     painter.vline(x_of(now), whole.shrink(1.0).y_range(), (2.0, theme::accent()));
     if let Some(pointer) = response.interact_pointer_pos() {
         // A click near a change goes to the very tick that made it.
-        let near = decisions.iter().map(|own| (own.tick, (x_of(own.tick) - pointer.x).abs())).filter(|own| own.1 < 4.0);
-        let snapped = near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|own| own.0);
+        let near = decisions
+            .iter()
+            .map(|decision| (decision.tick, (x_of(decision.tick) - pointer.x).abs()))
+            .filter(|candidate| candidate.1 < 4.0);
+        let snapped = near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|candidate| candidate.0);
         run.seek(snapped.unwrap_or(first + ((pointer.x - rect.left()) / rect.width() * span) as u64));
         ui.ctx().request_repaint();
     }

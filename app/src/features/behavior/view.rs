@@ -89,7 +89,8 @@ impl GraphView {
     pub(super) fn navigate(&mut self, response: &Response) {
         let (scroll, pinch, alt) =
             response.ctx.input(|input| (input.smooth_scroll_delta, input.zoom_delta(), input.modifiers.alt));
-        let pans = [PointerButton::Middle, PointerButton::Secondary].into_iter().any(|own| response.dragged_by(own));
+        let pans =
+            [PointerButton::Middle, PointerButton::Secondary].into_iter().any(|button| response.dragged_by(button));
         if pans || (alt && response.dragged()) {
             self.middle -= response.drag_delta() / self.zoom;
         }

@@ -56,7 +56,7 @@ pub(crate) fn set_shot(session: &mut Session, kind: ShotKind, size: ShotSize) {
     let player = session.unmuted_player();
     let (cut, frame) = session.cut_and_frame();
     let subject = session.subject();
-    let is_keyed = player.scene().cut(cut).is_some_and(|own| !own.camera.position.keys().is_empty());
+    let is_keyed = player.scene().cut(cut).is_some_and(|cut| !cut.camera.position.keys().is_empty());
     let becomes_a_key = is_keyed || (session.auto_key && frame > 0);
     let moment = player.moment_at(session.playhead() - i64::from(if becomes_a_key { 0 } else { frame }));
     // With no view of the artist's to go by, every shot is taken from the front of the stage, on one side of the line.
@@ -88,7 +88,7 @@ pub(crate) fn set_shot(session: &mut Session, kind: ShotKind, size: ShotSize) {
     }
     // One who has moved on by the playhead would be out of the picture.
     let [set_up, now] =
-        [&moment, &session.moment()].map(|own| framing.subject.and_then(|actor| player.position(own, actor)));
+        [&moment, &session.moment()].map(|at| framing.subject.and_then(|actor| player.position(at, actor)));
     framing.follow = f32::from(set_up.zip(now).is_some_and(|(from, to)| from.distance(to) > 0.25));
     let has_focus = session.state().post.focus.is_some();
     session.edit_cut("Set shot", |cut| {

@@ -37,10 +37,11 @@ pub(crate) struct CastSheetPanel {
 pub(crate) fn show(panel: &mut CastSheetPanel, context: &mut EditorContext, ui: &mut Ui) {
     let project = context.session.project().clone();
     let mut earlier = std::mem::take(&mut panel.cast);
-    for character in project.characters.iter().map(|own| own.id) {
-        let earlier = earlier.iter().position(|own| own.character == character).map(|index| earlier.swap_remove(index));
+    for character in project.characters.iter().map(|character| character.id) {
+        let earlier =
+            earlier.iter().position(|preview| preview.character == character).map(|index| earlier.swap_remove(index));
         let preview = CharacterPreview::current(earlier, &context.session, character);
-        panel.cast.extend(preview.filter(|own| own.sitter.is_a_character()));
+        panel.cast.extend(preview.filter(|preview| preview.sitter.is_a_character()));
     }
     if panel.cast.is_empty() {
         rows::empty_state(ui, icon::USERS_THREE, &tr("Import characters to compare their faces."), |ui| {
@@ -75,7 +76,7 @@ impl CastSheetPanel {
                 }
             }
             ui.allocate_ui(vec2(160.0, theme::CONTROL_HEIGHT), |ui| {
-                let options = expressions.iter().map(|(_, own)| tr(&own.name)).enumerate();
+                let options = expressions.iter().map(|(_, expression)| tr(&expression.name)).enumerate();
                 let picked = choices::choice(ui, &tr("Expression shown"), &tr(&expressions[before].1.name), options);
                 self.expression = picked.unwrap_or(self.expression);
                 self.is_held = self.is_held || picked.is_some();
@@ -89,7 +90,7 @@ impl CastSheetPanel {
                     )
                     .clicked()
                 {
-                    save_as_png(context, self.cast.iter().map(|own| own.sitter.clone()).collect());
+                    save_as_png(context, self.cast.iter().map(|preview| preview.sitter.clone()).collect());
                 }
             });
         });

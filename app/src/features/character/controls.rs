@@ -27,7 +27,7 @@ pub(super) fn clips(context: &EditorContext, ui: &mut Ui, panel: &mut CharacterP
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (source, name) in motions.into_iter().filter(|(_, name)| choices::matches(&panel.search, name)) {
-            let selected = playing.iter().any(|own| own.clip.source == source && own.weight > 0.0);
+            let selected = playing.iter().any(|playing| playing.clip.source == source && playing.weight > 0.0);
             let row = ListRow {
                 selected,
                 ..ListRow::new(if selected { icon::PLAY } else { icon::PERSON_SIMPLE_RUN }, &name)
@@ -63,8 +63,8 @@ pub(super) fn options(context: &EditorContext, ui: &mut Ui, panel: &mut Characte
                     playback.layers.clone().into_iter().filter(|(layer, _)| *layer != MotionLayer::BASE)
                 {
                     let name = names::layer_name(layer);
-                    let is_on =
-                        is_on && playback.preview.controller.playing().iter().any(|own| own.clip.layer() == layer);
+                    let is_on = is_on
+                        && playback.preview.controller.playing().iter().any(|playing| playing.clip.layer() == layer);
                     let row = rows::wide_row(ui, &name, theme::text(), |ui| fields::switch(ui, &name, is_on));
                     if row.value.clicked() && is_on {
                         playback.preview.controller.stop(layer, fade);
@@ -86,7 +86,7 @@ pub(super) fn options(context: &EditorContext, ui: &mut Ui, panel: &mut Characte
             let label = tr("Look at");
             let current = panel.gaze_mode.name();
             let row = rows::wide_row(ui, &label, theme::text(), |ui| {
-                choices::choice(ui, &label, &current, GazeMode::ALL.map(|own| (own, own.name())))
+                choices::choice(ui, &label, &current, GazeMode::ALL.map(|mode| (mode, mode.name())))
             });
             panel.gaze_mode = row.value.unwrap_or(panel.gaze_mode);
             let names = ["weight", "speed", "head", "neck", "chest", "tilt", "softness", "chin", "eyes"];

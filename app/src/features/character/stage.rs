@@ -156,22 +156,25 @@ fn target(
 fn weights(context: &EditorContext, ui: &Ui, area: Rect, playback: &Playback) {
     let painter = ui.painter_at(area);
     let model = playback.preview.controller.rig().model();
-    for (row, own) in playback.preview.controller.playing().iter().filter(|own| own.weight > 0.0).enumerate() {
+    for (row, playing) in
+        playback.preview.controller.playing().iter().filter(|playing| playing.weight > 0.0).enumerate()
+    {
         let bar = Rect::from_min_size(area.left_bottom() + vec2(8.0, -(BAR.y + 3.0) * (row + 1) as f32 - 5.0), BAR);
-        let name = names::source_name(&context.session, Some(model), &own.clip.source);
-        let layer = own.clip.layer();
+        let name = names::source_name(&context.session, Some(model), &playing.clip.source);
+        let layer = playing.clip.layer();
         let (name, color) = if layer == MotionLayer::BASE {
             (name, theme::motion_clip())
         } else {
             (format!("{name} · {}", names::layer_name(layer)), theme::layer_clip())
         };
-        let percent = format!("{:.0}%", own.weight * 100.0);
+        let percent = format!("{:.0}%", playing.weight * 100.0);
         ui.interact(bar, ui.id().with(row), Sense::hover())
             .widget_info(|| WidgetInfo::labeled(WidgetType::ProgressIndicator, true, format!("{name} {percent}")));
         painter.rect_filled(bar, theme::RADIUS, theme::scrim());
-        painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * own.weight), theme::RADIUS, color);
-        let tick =
-            bar.shrink(3.0).lerp_inside(vec2(if own.duration > 0.0 { own.seconds / own.duration } else { 0.0 }, 1.0));
+        painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * playing.weight), theme::RADIUS, color);
+        let tick = bar
+            .shrink(3.0)
+            .lerp_inside(vec2(if playing.duration > 0.0 { playing.seconds / playing.duration } else { 0.0 }, 1.0));
         painter.hline(bar.left() + 3.0..=tick.x, bar.bottom() - 2.0, Stroke::new(1.5, theme::text_weak()));
         rows::elided(
             &painter,

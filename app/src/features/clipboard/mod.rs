@@ -43,7 +43,7 @@ pub(crate) fn copy(clipboard: &mut Clipboard, context: &mut EditorContext) {
     let scene = context.session.whole_scene();
     clipboard.copied = edits::copy_nodes(&context.session)
         .map(Copied::Nodes)
-        .or_else(|| scene.copy(session.selected()).map(|own| Copied::Timed(own.into())));
+        .or_else(|| scene.copy(session.selected()).map(|items| Copied::Timed(items.into())));
     // A window reports a paste only while the system's clipboard has text, so it is given the lines' words.
     let words = session.selected().iter().map(|item| match *item {
         Item::Clip(cut, ClipId::Line(id)) => {
@@ -70,7 +70,7 @@ pub(crate) fn paste(clipboard: &Clipboard, session: &mut Session) {
     let pasted = session.edit_scene("Paste", None, |scene| {
         let mut edited = scene.clone();
         let items =
-            edited.paste(&clipping, playhead, onto).filter(|items| items.iter().all(|own| !edited.is_locked(own)))?;
+            edited.paste(&clipping, playhead, onto).filter(|items| items.iter().all(|item| !edited.is_locked(item)))?;
         *scene = edited;
         Some(items)
     });
@@ -90,7 +90,7 @@ pub(crate) fn delete_selection(context: &mut EditorContext) {
     let scene = context.session.scene().id;
     let items = context.session.selected().to_vec();
     let before = context.session.problems().len();
-    let name = items.last().map(|own| names::item_name(&context.session, own));
+    let name = items.last().map(|item| names::item_name(&context.session, item));
     context.session.edit("Delete", None, |project| {
         for item in &items {
             project.remove(scene, item);

@@ -35,10 +35,10 @@ fn knobs(keys: &[((i32, Ease), Vec<f32>)]) -> Vec<Knob> {
         let part = (0..from.len()).max_by(|a, b| moved(a).total_cmp(&moved(b))).filter(|part| moved(part) > 0.0);
         let Some((part, handles)) = part.zip(ease.handles()) else { continue };
         let ends = [Vec2::new(*frame as f32, from[part]), Vec2::new(*next as f32, to[part])];
-        let knob = |(index, own): (usize, Vec2)| Knob {
+        let knob = |(index, handle): (usize, Vec2)| Knob {
             frame: *frame,
             part,
-            point: ends[0] + own * (ends[1] - ends[0]),
+            point: ends[0] + handle * (ends[1] - ends[0]),
             handle: Some((index, ends)),
         };
         knobs.extend(handles.into_iter().enumerate().map(knob));
@@ -59,11 +59,11 @@ pub(super) fn show(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &Ui
     let keys: Vec<_> = track.keys().into_iter().zip(track.values().iter().map(parts)).collect();
     let knobs = knobs(&keys);
     let count = keys.first().map_or(0, |key| key.1.len());
-    let ends = knobs.first().into_iter().flat_map(|own| [0, cut.length].map(|frame| own.point.with_x(frame as f32)));
+    let ends = knobs.first().into_iter().flat_map(|knob| [0, cut.length].map(|frame| knob.point.with_x(frame as f32)));
     let plot = panel
         .drag
         .as_ref()
-        .map_or_else(|| Plot::around(area, knobs.iter().map(|own| own.point).chain(ends)), |drag| drag.1);
+        .map_or_else(|| Plot::around(area, knobs.iter().map(|knob| knob.point).chain(ends)), |drag| drag.1);
     let painter = ui.painter();
     let start = context.session.playhead() - i64::from(context.session.cut_and_frame().1);
     let x_of = |frame: i32| plot.to_screen(Vec2::X * frame as f32).x;
@@ -91,7 +91,7 @@ pub(super) fn show(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &Ui
         let frame = (plot.point_at(pointer).x.round() as i32).clamp(0, cut.length - 1);
         context.session.step_to(start + i64::from(frame));
         if empty.double_clicked() && !is_locked {
-            context.session.edit_cut("Add key", |cut| cut.edit_track(id, |own| own.pin(frame, id.field().range)));
+            context.session.edit_cut("Add key", |cut| cut.edit_track(id, |track| track.pin(frame, id.field().range)));
             context.session.select([item(frame)]);
         }
     }
@@ -150,27 +150,27 @@ fn follow(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &Ui, cut: &C
     };
     let point = knob.point + plot.point_at(origin + by) - plot.point_at(origin);
     let frame = context.session.drag("Change a curve", egui::Id::new("curve drag"), |scene| {
-        let own = scene.cut_mut(cut.id)?;
-        let keys = own.track(id)?.keys();
+        let edited = scene.cut_mut(cut.id)?;
+        let keys = edited.track(id)?.keys();
         let index = keys.iter().position(|key| key.0 == knob.frame)?;
         if let Some((which, [from, to])) = knob.handle {
             let mut handles = keys[index].1.handles()?;
             handles[which] = (point - from) / (to - from);
-            own.edit_track(id, |track| track.set_ease(knob.frame, Ease::with_handles(handles)));
+            edited.edit_track(id, |track| track.set_ease(knob.frame, Ease::with_handles(handles)));
             return Some(knob.frame);
         }
         // A key stays between its neighbours, and is not dragged out of its cut.
         let earliest = index.checked_sub(1).map_or(knob.frame.min(0), |before| keys[before].0 + 1);
         let latest = keys.get(index + 1).map_or(knob.frame.max(cut.length - 1), |next| next.0 - 1);
         let frame = (point.x.round() as i32).clamp(earliest, latest);
-        let mut value = own.track(id)?.values().swap_remove(index);
+        let mut value = edited.track(id)?.values().swap_remove(index);
         match &mut value {
             Value::Number(number) if by.y != 0.0 => *number = rounded(point.y),
             Value::Vector(vector) if by.y != 0.0 => vector[knob.part] = rounded(point.y),
             _ => {}
         }
-        own.edit_track(id, |track| track.move_key(knob.frame, frame));
-        own.key_value(id, frame, value);
+        edited.edit_track(id, |track| track.move_key(knob.frame, frame));
+        edited.key_value(id, frame, value);
         Some(frame)
     });
     if let Some(frame) = frame {

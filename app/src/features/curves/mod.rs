@@ -34,17 +34,18 @@ pub(crate) fn show(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &mu
     let tracks: Vec<TrackId> = cut
         .tracks()
         .into_iter()
-        .filter(|(id, own)| is_a_curve(id) && !own.keys().is_empty())
+        .filter(|(id, track)| is_a_curve(id) && !track.keys().is_empty())
         .map(|(id, _)| id)
         .collect();
     // The graph follows a key that is selected elsewhere.
     let wanted: Vec<&TrackId> = match context.session.selection() {
-        Some(Item::Keys(own, keyed, _)) if *own == cut.id && keyed.iter().any(is_a_curve) => {
+        Some(Item::Keys(key_cut, keyed, _)) if *key_cut == cut.id && keyed.iter().any(is_a_curve) => {
             tracks.iter().filter(|id| keyed.contains(id)).collect()
         }
         _ => tracks.iter().collect(),
     };
-    let Some(track) = panel.track.iter().find(|own| wanted.contains(own)).or(wanted.first().copied()).cloned() else {
+    let Some(track) = panel.track.iter().find(|track| wanted.contains(track)).or(wanted.first().copied()).cloned()
+    else {
         let advice = tr("This cut has no keyed numbers yet. Click the diamond beside a field, or add a camera move.");
         return rows::empty_state(ui, icon::BEZIER_CURVE, &advice, |ui| {
             context.commands.labelled_button(ui, Command::PushIn, Emphasis::Filled)
@@ -79,7 +80,7 @@ pub(crate) fn show(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &mu
 
 /// They ease the selected keys, or else the stretch at the playhead.
 fn presets(context: &mut EditorContext, ui: &mut Ui, cut: &Cut, track: &TrackId) {
-    let keys = cut.track(track).map(|own| own.keys()).unwrap_or_default();
+    let keys = cut.track(track).map(|track| track.keys()).unwrap_or_default();
     let now = context.session.cut_and_frame().1;
     let item = |frame: i32| Item::Keys(cut.id, vec![track.clone()], frame);
     let selected = keys.iter().rfind(|key| context.session.is_selected(&item(key.0)));

@@ -25,13 +25,14 @@ pub(super) struct Plot {
 /// One, two or five times a power of ten.
 fn round_step(least: f32) -> f32 {
     let power = 10_f32.powf(least.log10().floor());
-    [1.0, 2.0, 5.0].map(|own| own * power).into_iter().find(|step| *step >= least).unwrap_or(10.0 * power)
+    [1.0, 2.0, 5.0].map(|factor| factor * power).into_iter().find(|step| *step >= least).unwrap_or(10.0 * power)
 }
 
 impl Plot {
     /// With room in an area for some points, each a frame and a value.
     pub(super) fn around(area: Rect, points: impl Iterator<Item = Vec2>) -> Self {
-        let (least, most) = points.fold((Vec2::MAX, Vec2::MIN), |(least, most), own| (least.min(own), most.max(own)));
+        let (least, most) =
+            points.fold((Vec2::MAX, Vec2::MIN), |(least, most), point| (least.min(point), most.max(point)));
         let margin = if most.y > least.y { (most.y - least.y) * 0.12 } else { 0.5 }.max(most.y.abs() * 1e-4);
         let rect = Rect::from_min_max(area.min + egui::vec2(56.0, 24.0), area.max - egui::vec2(20.0, 6.0));
         Self {
@@ -61,7 +62,7 @@ impl Plot {
         let lines = |range: Rangef, step: f32| {
             ((range.min / step).ceil() as i32..=(range.max / step).floor() as i32)
                 .take(200)
-                .map(move |own| own as f32 * step)
+                .map(move |multiple| multiple as f32 * step)
         };
         for frame in lines(self.frames, round_step((self.frames.span() * 50.0 / self.rect.width()).max(1.0))) {
             let x = self.to_screen(Vec2::X * frame).x;

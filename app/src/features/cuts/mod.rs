@@ -74,8 +74,10 @@ fn insert_cut(
 pub(crate) fn move_by(session: &mut Session, by: isize) {
     let cut = session.cut_and_frame().0;
     let scene = session.scene();
-    let neighbour =
-        scene.cut_index(cut).and_then(|index| scene.cuts.get(index.checked_add_signed(by)?)).map(|own| own.id);
+    let neighbour = scene
+        .cut_index(cut)
+        .and_then(|index| scene.cuts.get(index.checked_add_signed(by)?))
+        .map(|neighbour| neighbour.id);
     session.edit_scene("Move cut", None, |scene| scene.cut_index(neighbour?).map(|index| scene.move_cut(cut, index)));
 }
 

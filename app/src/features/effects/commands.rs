@@ -16,8 +16,8 @@ pub(crate) fn shown_effect<'a>(panel: &EffectsPanel, session: &'a Session) -> Op
     let selected = match session.selection() {
         Some(Item::Effect(id) | Item::Emitter(id, _)) => project.effect(*id),
         Some(Item::Clip(cut, ClipId::Effect(id))) => {
-            let cue = session.scene().cut(*cut).and_then(|own| own.effects.iter().find(|own| own.id == *id));
-            cue.and_then(|own| project.effect_named(&own.effect))
+            let cue = session.scene().cut(*cut).and_then(|cut| cut.effects.iter().find(|cue| cue.id == *id));
+            cue.and_then(|cue| project.effect_named(&cue.effect))
         }
         _ => None,
     };

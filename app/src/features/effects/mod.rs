@@ -49,7 +49,7 @@ pub(crate) fn show(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &m
 fn toolbar(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui, effect: &Effect) {
     buttons::toolbar(ui, |ui| {
         ui.allocate_ui(vec2(LIST_WIDTH - 12.0, theme::CONTROL_HEIGHT), |ui| {
-            let options = context.session.project().all_effects().map(|own| (own.id, tr(&own.name)));
+            let options = context.session.project().all_effects().map(|effect| (effect.id, tr(&effect.name)));
             if let Some(picked) = choices::choice(ui, &tr("Effect shown"), &tr(&effect.name), options) {
                 context.session.select([Item::Effect(picked)]);
             }
@@ -82,13 +82,13 @@ fn toolbar(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui, e
 fn parts(context: &mut EditorContext, ui: &mut Ui, effect: &Effect) {
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.add_space(4.0);
-    let own = (Item::Effect(effect.id), tr(&effect.name), icon::FIRE, 0);
+    let whole = (Item::Effect(effect.id), tr(&effect.name), icon::FIRE, 0);
     let parts = effect
         .parts
         .iter()
         .enumerate()
-        .map(|(index, own)| (Item::Emitter(effect.id, index), own.name.clone(), icon::DROP, 1));
-    for (item, name, icon, depth) in [own].into_iter().chain(parts) {
+        .map(|(index, part)| (Item::Emitter(effect.id, index), part.name.clone(), icon::DROP, 1));
+    for (item, name, icon, depth) in [whole].into_iter().chain(parts) {
         let row = ui
             .push_id(&item, |ui| {
                 ui.add(ListRow {
@@ -114,10 +114,10 @@ fn parts(context: &mut EditorContext, ui: &mut Ui, effect: &Effect) {
         };
         context
             .session
-            .edit("Add a part", None, |project| project.effect_mut(effect.id).map(|own| own.parts.push(part)));
+            .edit("Add a part", None, |project| project.effect_mut(effect.id).map(|effect| effect.parts.push(part)));
         context.session.select([Item::Emitter(effect.id, effect.parts.len())]);
     }
-    if context.session.selection().is_none_or(|own| !matches!(own, Item::Effect(_) | Item::Emitter(..))) {
+    if context.session.selection().is_none_or(|selected| !matches!(selected, Item::Effect(_) | Item::Emitter(..))) {
         rows::hint(ui, &tr("Select a part to change it in the inspector."));
     }
 }
@@ -138,7 +138,7 @@ fn preview(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui, w
                     effect,
                     time,
                     session.library(),
-                    stale.as_ref().map(|own| &own.1),
+                    stale.as_ref().map(|stale| &stale.1),
                 ),
             )
         }

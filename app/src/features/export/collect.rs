@@ -32,7 +32,7 @@ fn dialog(context: &mut EditorContext, ui: &mut Ui, collection: &CollectPlan) ->
         "A copy of the project goes to one folder, with the files that it uses: {0} in all.",
         &[&collection.files().count()],
     ) + &listed("From outside the project's folder:", collection.outside().collect())
-        + &listed("Missing, and so left out:", collection.missing().iter().map(|own| &**own).collect());
+        + &listed("Missing, and so left out:", collection.missing().iter().map(|path| &**path).collect());
     let answer = question(ui, &tr("Collect the project"), &text, &["Choose a folder…", "Cancel"]);
     if answer == Some("Choose a folder…") {
         let collection = collection.clone();

@@ -116,7 +116,7 @@ fn dialog(context: &mut EditorContext, options: &mut Options, ui: &mut Ui) -> bo
     let each = options.each();
     let scenes = &context.session.project().scenes;
     let count = match each {
-        Some(SplitBy::Scene) => scenes.iter().map(|own| own.length()).sum(),
+        Some(SplitBy::Scene) => scenes.iter().map(|scene| scene.length()).sum(),
         _ => export.frames.end - export.frames.start,
     };
     match each {
@@ -197,8 +197,8 @@ fn export_choices(context: &mut EditorContext, options: &mut Options, ui: &mut U
         });
     }
     if options.format.has_alpha() {
-        choices::row(ui, "Background", &mut options.is_transparent, [false, true], |own| {
-            tr(if own { "Transparent" } else { "The set" })
+        choices::row(ui, "Background", &mut options.is_transparent, [false, true], |is_transparent| {
+            tr(if is_transparent { "Transparent" } else { "The set" })
         });
     }
     widgets::language_row(&mut context.session, ui);
@@ -212,15 +212,18 @@ fn answer_rows(context: &mut EditorContext, options: &mut Options, ui: &mut Ui, 
             let Some(line) = player.scene().cut(decision.cut).and_then(|cut| cut.line(decision.line)) else {
                 continue;
             };
-            let texts: Vec<String> =
-                (1..).zip(&line.choices).map(|(number, own)| format!("{number}. {}", ruby::plain(&own.text))).collect();
+            let texts: Vec<String> = (1..)
+                .zip(&line.choices)
+                .map(|(number, choice)| format!("{number}. {}", ruby::plain(&choice.text)))
+                .collect();
             let label = fill("Choice {0}", &[&(place + 1)]);
             let current = texts[decision.chosen].clone();
             let row = rows::property_row(ui, &label, theme::text(), |ui| {
                 choices::choice(ui, &label, &current, texts.into_iter().enumerate())
             });
             if let Some(answer) = row.value {
-                options.answers = route.decisions()[..place].iter().map(|own| own.chosen).chain([answer]).collect();
+                options.answers =
+                    route.decisions()[..place].iter().map(|decision| decision.chosen).chain([answer]).collect();
             }
         }
     });
@@ -235,7 +238,7 @@ fn planned_export(session: &Session, options: &Options, output: PathBuf) -> (Exp
         _ if options.format == Format::Png => Some(playhead..playhead + 1),
         ExportRange::Cut => scene.span_of(&Item::Cut(session.cut_and_frame().0)),
         ExportRange::Loop => {
-            session.loop_range().map(|own| own.start.min(scene.length() - 1)..own.end.min(scene.length()))
+            session.loop_range().map(|range| range.start.min(scene.length() - 1)..range.end.min(scene.length()))
         }
         ExportRange::Each(_) => Some(0..scene.length()),
         ExportRange::Story => None,
@@ -267,8 +270,13 @@ fn start_export(context: &mut EditorContext, options: &Options, output: PathBuf,
     let scene = context.session.scene().clone();
     let language = context.session.language.clone();
     if let Some(each) = options.each() {
-        let scenes = context.session.project().scenes.iter().filter(|own| each == SplitBy::Scene || own.id == scene.id);
-        let scenes = scenes.map(|own| (own.id, scaled(own.size(), options.per_cent))).collect();
+        let scenes = context
+            .session
+            .project()
+            .scenes
+            .iter()
+            .filter(|exported| each == SplitBy::Scene || exported.id == scene.id);
+        let scenes = scenes.map(|exported| (exported.id, scaled(exported.size(), options.per_cent))).collect();
         let films = BatchExport {
             folder: output.clone(),
             each,

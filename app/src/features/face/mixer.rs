@@ -52,8 +52,8 @@ fn parts(face: &FaceState, expression: &str) -> Vec<f32> {
 fn set_parts(face: &mut FaceState, expression: &str, parts: &[f32]) {
     let whole = parts.iter().copied().fold(1.0, f32::min);
     set_weight(face, expression, whole);
-    for (&part, own) in FacePart::ALL.iter().zip(parts) {
-        set_weight(face, part_track(expression, part), own - whole);
+    for (&part, weight) in FacePart::ALL.iter().zip(parts) {
+        set_weight(face, part_track(expression, part), weight - whole);
     }
 }
 
@@ -85,7 +85,7 @@ fn expression_rows(ui: &mut Ui, panel: &mut FacePanel, track: &str, name: &str) 
             *part = if most > 0.0 { *part / most * new } else { new };
         }
     }
-    let is_uneven = before.iter().any(|own| *own != most);
+    let is_uneven = before.iter().any(|weight| *weight != most);
     let caret =
         Button::icon(if is_unfolded { icon::CARET_DOWN } else { icon::CARET_RIGHT }, fill("Parts of {0}", &[&name]));
     let caret = caret.tint(if is_uneven { theme::accent() } else { theme::text_weak() }, is_uneven);
@@ -94,9 +94,10 @@ fn expression_rows(ui: &mut Ui, panel: &mut FacePanel, track: &str, name: &str) 
     {
         panel.unfolded = (!is_unfolded).then(|| track.into());
     }
-    for (part, own) in FacePart::ALL.iter().zip(&mut after).filter(|_| is_unfolded) {
+    for (part, weight) in FacePart::ALL.iter().zip(&mut after).filter(|_| is_unfolded) {
         let part = tr(part.label());
-        *own = slider(ui, [&format!("    {part}"), &format!("{name}: {part}")], None, *own).value.unwrap_or(*own);
+        *weight =
+            slider(ui, [&format!("    {part}"), &format!("{name}: {part}")], None, *weight).value.unwrap_or(*weight);
     }
     if after != before {
         set_parts(&mut panel.face, track, &after);
@@ -112,8 +113,8 @@ fn channel_sides(face: &FaceState, channel: Channel) -> [f32; 2] {
 pub(super) fn set_channel(face: &mut FaceState, channel: Channel, sides: [f32; 2]) {
     let both = sides[0].min(sides[1]);
     set_weight(face, FaceTrack::Channel(channel, None), both);
-    for (side, own) in Side::BOTH.into_iter().zip(sides) {
-        set_weight(face, FaceTrack::Channel(channel, Some(side)), own - both);
+    for (side, weight) in Side::BOTH.into_iter().zip(sides) {
+        set_weight(face, FaceTrack::Channel(channel, Some(side)), weight - both);
     }
 }
 
@@ -153,9 +154,11 @@ fn channel_rows(ui: &mut Ui, panel: &mut FacePanel, channel: Channel, coverage: 
         ui.painter().text(row.key.center(), egui::Align2::CENTER_CENTER, mark, theme::icon_font(13.0, false), color);
     }
     let has_sides = channel.part() != FacePart::Extras && !(Channel::LookLeft..=Channel::LookDown).contains(&channel);
-    for (side, own) in ["Left", "Right"].map(tr).iter().zip(&mut after) {
+    for (side, weight) in ["Left", "Right"].map(tr).iter().zip(&mut after) {
         if has_sides && (panel.sides_apart || before[0] != before[1]) {
-            *own = slider(ui, [&format!("    {side}"), &format!("{name}: {side}")], None, *own).value.unwrap_or(*own);
+            *weight = slider(ui, [&format!("    {side}"), &format!("{name}: {side}")], None, *weight)
+                .value
+                .unwrap_or(*weight);
         }
     }
     if after != before {

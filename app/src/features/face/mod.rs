@@ -56,7 +56,7 @@ pub(crate) struct FacePanel {
 
 impl FacePanel {
     pub(crate) fn controller(&self) -> Option<&Controller> {
-        self.preview.as_ref().map(|own| &own.controller)
+        self.preview.as_ref().map(|preview| &preview.controller)
     }
 
     /// Has the panel take up the selection again when it is next shown.
@@ -77,7 +77,7 @@ impl FacePanel {
             self.history.pass_over(&self.face);
         }
         let character = self.pick.character?;
-        self.camera.take_if(|_| self.preview.as_ref().is_none_or(|own| own.character != character));
+        self.camera.take_if(|_| self.preview.as_ref().is_none_or(|preview| preview.character != character));
         CharacterPreview::current(self.preview.take(), session, character)
     }
 
@@ -122,11 +122,11 @@ impl FacePanel {
             let changed = sides.into_iter().filter(|(_, old, new)| old != new);
             for (track, old, new) in changed.filter_map(|(track, old, new)| Some((track, old?, new?))) {
                 match is_keyed {
-                    true if cut.track(&track).is_none_or(|own| own.keys().is_empty()) => {
+                    true if cut.track(&track).is_none_or(|existing| existing.keys().is_empty()) => {
                         cut.key_value(&track, (frame - lead).max(0), old)
                     }
                     true => {}
-                    false => cut.edit_track(&track, |own| own.unset()),
+                    false => cut.edit_track(&track, |track| track.unset()),
                 }
                 cut.set_value(&track, frame, new);
             }
@@ -137,7 +137,7 @@ impl FacePanel {
                 let track = Group::Face(actor).track(name);
                 let weight = weight(&self.face, name);
                 if weight != 0.0 || now.expressions.get(name) != Some(&0.0) || cut.track(&track).is_some() {
-                    cut.edit_track(&track, |own| own.unset());
+                    cut.edit_track(&track, |track| track.unset());
                     cut.set_value(&track, frame, Value::Number(weight));
                 }
             }
@@ -154,17 +154,19 @@ impl FacePanel {
         let mut expression = preview.sitter.rig.flatten(&self.face);
         let project = context.session.project();
         let names = (project.expressions.len() + 1..).map(|number| fill("Expression {0}", &[&number]));
-        let mut unused = names.filter(|name| project.expressions.iter().all(|own| own.name != *name));
+        let mut unused = names.filter(|name| project.expressions.iter().all(|expression| expression.name != *name));
         expression.name = unused.next().unwrap_or_default();
         let id = over.unwrap_or(expression.id);
         context.session.edit("Save expression", None, |project| {
-            match project.expressions.iter_mut().find(|own| own.id == id) {
-                Some(own) => (own.channels, own.others) = (expression.channels, expression.others),
+            match project.expressions.iter_mut().find(|saved| saved.id == id) {
+                Some(saved) => (saved.channels, saved.others) = (expression.channels, expression.others),
                 None => project.expressions.push(expression),
             }
         });
         self.clear();
-        self.face.weights.extend(context.session.project().expression(id).map(|own| (own.track_name(), 1.0)));
+        self.face
+            .weights
+            .extend(context.session.project().expression(id).map(|expression| (expression.track_name(), 1.0)));
         context.session.select(Some(Item::Expression(id)));
         self.pick.followed = Some(Item::Expression(id));
         self.page = Page::Blend;
@@ -215,8 +217,8 @@ fn controls(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, pre
                 .x
                 + 16.0
         };
-        if pages.iter().map(|own| width_of(&own.1)).sum::<f32>() > ui.available_width() {
-            let current = pages.iter().find(|own| own.0 == panel.page).map(|own| own.1.clone()).unwrap_or_default();
+        if pages.iter().map(|page| width_of(&page.1)).sum::<f32>() > ui.available_width() {
+            let current = pages.iter().find(|page| page.0 == panel.page).map(|page| page.1.clone()).unwrap_or_default();
             panel.page = choices::choice(ui, &tr("Page"), &current, pages).unwrap_or(panel.page);
             return;
         }

@@ -38,11 +38,13 @@ pub(super) fn show(context: &EditorContext, ui: &mut Ui, panel: &mut FacePanel, 
                 panel.explained = Some(name.clone());
             }
         }
-        let own = rig.model().expressions.iter().filter(|own| !own.is_empty() && !own.is_morph);
-        let own: Vec<&String> = own.map(|own| &own.name).filter(|name| choices::matches(&search, name)).collect();
-        if !own.is_empty() {
+        let authored =
+            rig.model().expressions.iter().filter(|expression| !expression.is_empty() && !expression.is_morph);
+        let authored_names: Vec<&String> =
+            authored.map(|expression| &expression.name).filter(|name| choices::matches(&search, name)).collect();
+        if !authored_names.is_empty() {
             rows::section(ui, "The model's own expressions", true, |ui| {
-                for name in own {
+                for name in authored_names {
                     let track = FaceTrack::Own(name.clone()).to_string();
                     let row = slider(
                         ui,

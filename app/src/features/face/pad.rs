@@ -25,7 +25,7 @@ pub(super) fn pins(project: &Project) -> Vec<String> {
 
 pub(super) fn toggle_pin(context: &mut EditorContext, track: &str) {
     let mut pins = pins(context.session.project());
-    match pins.iter().position(|own| own == track) {
+    match pins.iter().position(|pinned| pinned == track) {
         Some(index) => _ = pins.remove(index),
         None => pins.push(track.into()),
     }
@@ -99,8 +99,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
     }
     if let Some(point) = point {
         drop_expressions(&mut panel.face);
-        for (track, own) in pins.iter().zip(weights_at(point, pins.len())) {
-            set_weight(&mut panel.face, track, own);
+        for (track, weight) in pins.iter().zip(weights_at(point, pins.len())) {
+            set_weight(&mut panel.face, track, weight);
         }
     }
     let here = point_of(&pins.iter().map(|track| weight(&panel.face, track)).collect::<Vec<_>>());
@@ -110,7 +110,9 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
         let project = context.session.project();
         let unpinned = project.all_expressions().skip(1).filter(|(track, _)| !pins.contains(track));
         let button = ui.add(action_button(icon::PUSH_PIN, "Pin").tooltip(tr("Right-click a pin to remove it")));
-        if let Some(track) = choices::menu(&button, "", unpinned.map(|(track, own)| (track, tr(&own.name)))) {
+        if let Some(track) =
+            choices::menu(&button, "", unpinned.map(|(track, expression)| (track, tr(&expression.name))))
+        {
             toggle_pin(context, &track);
         }
     });

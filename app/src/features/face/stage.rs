@@ -54,7 +54,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
 fn toolbar(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, preview: &CharacterPreview) {
     let actor = panel.pick.actor(&context.session);
     let about = |text: &str| {
-        actor.as_ref().map_or_else(|| tr("This character is not in the scene"), |own| fill(text, &[&own.name]))
+        actor.as_ref().map_or_else(|| tr("This character is not in the scene"), |actor| fill(text, &[&actor.name]))
     };
     buttons::toolbar(ui, |ui| {
         let is_roomy = ui.available_width() > 400.0;

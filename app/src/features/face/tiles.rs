@@ -88,7 +88,7 @@ fn tile(
     }
     let lines = [name].into_iter().chain(gaps.map(|(text, _)| text)).chain([tr("Shift+click mixes it in")]);
     response.on_hover_text(lines.collect::<Vec<_>>().join("\n")).context_menu(|ui| {
-        let is_pinned = pad::pins(context.session.project()).iter().any(|own| own == track);
+        let is_pinned = pad::pins(context.session.project()).iter().any(|pinned| pinned == track);
         if ui
             .add_enabled(
                 !is_neutral,

@@ -65,7 +65,8 @@ fn import_matcap(context: &mut EditorContext, path: &Path) {
 
 fn import_model(context: &mut EditorContext, path: AssetPath) {
     let Some(model) = context.session.library().mapped_model(context.session.project(), &path) else { return };
-    let could_play_it = |actor: &Actor| context.session.model_of(actor.id).is_some_and(|own| can_play(&own, &model));
+    let could_play_it =
+        |actor: &Actor| context.session.model_of(actor.id).is_some_and(|actor_model| can_play(&actor_model, &model));
     if !model.has_geometry() && model.clips.is_empty() {
         context
             .services
@@ -143,7 +144,7 @@ pub(crate) fn relink(context: &mut EditorContext) {
                     _ => fill("{0} could be any of {1} files. Choose a folder with only one.", &[&name, &count]),
                 });
                 let title = fill("Found {0} of {1} files", &[&outcomes.values().flatten().count(), &outcomes.len()]);
-                let text = lines.reduce(|all, own| format!("{all}\n{own}"));
+                let text = lines.reduce(|all, line| format!("{all}\n{line}"));
                 context
                     .session
                     .notify(Notice::new(title, text.unwrap_or_else(|| tr("Every file is back in its place."))));

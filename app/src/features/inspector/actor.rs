@@ -12,10 +12,10 @@ use crate::ui::forms::{button_group, choice_row};
 use crate::ui::{rows, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
-    if let Some(crowd) = context.session.scene().actor(actor).and_then(|own| own.crowd.clone()) {
+    if let Some(crowd) = context.session.scene().actor(actor).and_then(|actor| actor.crowd.clone()) {
         return super::crowd::show(context, ui, actor, &crowd);
     }
-    let is_prop = context.session.scene().actor(actor).is_some_and(|own| own.is_prop);
+    let is_prop = context.session.scene().actor(actor).is_some_and(|actor| actor.is_prop);
     item_rows(context, ui, &Item::Actor(actor));
     character(context, ui, actor);
     super::tree::behavior_row(context, ui, Some(actor));
@@ -60,10 +60,10 @@ fn character(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
     let current = context.session.scene().actor(actor).and_then(|actor| project.character(actor.character?));
     let options = project.characters.iter().map(|character| (character.id, character.name.clone()));
     if let Some(character) =
-        choice_row(ui, "Character", &current.map_or_else(|| tr("None"), |own| own.name.clone()), options)
+        choice_row(ui, "Character", &current.map_or_else(|| tr("None"), |character| character.name.clone()), options)
     {
         context.session.edit_scene("Recast", None, |scene| {
-            scene.actors.iter_mut().find(|own| own.id == actor).map(|own| own.character = Some(character))
+            scene.actors.iter_mut().find(|cast| cast.id == actor).map(|cast| cast.character = Some(character))
         });
     }
 }

@@ -23,7 +23,11 @@ pub(super) fn character(context: &mut EditorContext, ui: &mut Ui, id: Id<Charact
         {
             edits::add_actor(&mut context.session, |_| id);
         }
-        super::bone_map::link(context, ui, context.session.project().character(id).and_then(|own| own.model.clone()));
+        super::bone_map::link(
+            context,
+            ui,
+            context.session.project().character(id).and_then(|character| character.model.clone()),
+        );
         widgets::face_map_link(&mut context.session, ui, id);
         context.commands.icon_buttons(ui, &[Command::ShowCharacter]);
     });

@@ -40,11 +40,16 @@ fn target_row(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) -> Tar
     let label = tr(track.field().label);
     let player = context.session.player();
     custom_track_row(context, ui, (&track, &state), &label, |_, ui, _| {
-        let others = player.scene().actors.iter().filter(|own| own.id != actor).map(|own| Target::Actor(own.id));
+        let others =
+            player.scene().actors.iter().filter(|other| other.id != actor).map(|other| Target::Actor(other.id));
         let name = |target: Target| fields::target_name(player.scene(), target);
         let options = [Target::Nothing, Target::Camera].into_iter().chain(others).chain([Target::Point]);
-        let picked =
-            choices::choice(ui, &label, &name(state.actor(actor).gaze.target), options.map(|own| (own, name(own))));
+        let picked = choices::choice(
+            ui,
+            &label,
+            &name(state.actor(actor).gaze.target),
+            options.map(|target| (target, name(target))),
+        );
         picked.map(|target| Change::Set(Value::Target(target), ui.id()))
     });
     state.actor(actor).gaze.target
@@ -102,9 +107,9 @@ pub(super) fn attachment(context: &mut EditorContext, ui: &mut Ui, actor: Id<Act
     let player = context.session.player();
     let state = context.session.state();
     let group = Group::Attachment(actor);
-    let is_prop = player.scene().actor(actor).is_some_and(|own| own.is_prop);
-    let own = state.actor(actor).attachment;
-    if !is_prop && own.holder.is_none() {
+    let is_prop = player.scene().actor(actor).is_some_and(|actor| actor.is_prop);
+    let current = state.actor(actor).attachment;
+    if !is_prop && current.holder.is_none() {
         return;
     }
     let track = group.track("holder");
@@ -117,20 +122,20 @@ pub(super) fn attachment(context: &mut EditorContext, ui: &mut Ui, actor: Id<Act
         let holder = choices::choice(
             ui,
             &label,
-            &name(own.holder),
+            &name(current.holder),
             [None].into_iter().chain(others).map(|holder| (holder, name(holder))),
         )?;
-        if holder != own.holder {
+        if holder != current.holder {
             attach(context, actor, holder);
         }
         None
     });
-    let Some(model) = own.holder.and_then(|holder| context.session.model_of(holder)) else { return };
+    let Some(model) = current.holder.and_then(|holder| context.session.model_of(holder)) else { return };
     let track = group.track("bone");
     let label = tr("Bone");
     custom_track_row(context, ui, (&track, &state), &label, |_, ui, _| {
         let picked =
-            choices::choice(ui, &label, &bone_name(&own.bone), std::iter::once(()).flat_map(|()| bones_of(&model)));
+            choices::choice(ui, &label, &bone_name(&current.bone), std::iter::once(()).flat_map(|()| bones_of(&model)));
         picked.map(|key| Change::Set(Value::Text(key), ui.id()))
     });
     named_track_rows(context, ui, group, &["upright"]);

@@ -116,7 +116,7 @@ fn diagram(ui: &mut Ui, model: &Model) -> Option<(Bone, usize)> {
     let extent = Rect::from_points(&joints.iter().map(|&node| flat(node)).collect::<Vec<_>>());
     let scale = (area.shrink(22.0).size() / extent.size().max(vec2(1e-6, 1e-6))).min_elem();
     let at = |node: usize| area.center() + (flat(node) - extent.center()) * scale;
-    let bone_of = |node: usize| model.bone_map.iter().find(|(_, own)| **own == node).map(|(bone, _)| *bone);
+    let bone_of = |node: usize| model.bone_map.iter().find(|(_, mapped)| **mapped == node).map(|(bone, _)| *bone);
     for &node in &joints {
         if let Some(parent) = model.nodes[node].parent.filter(|parent| joints.binary_search(parent).is_ok()) {
             painter.line_segment(

@@ -24,7 +24,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
 pub(super) fn shot(context: &mut EditorContext, ui: &mut Ui) {
     let kind = context.session.state().framing.kind;
     if let Some(chosen) =
-        choice_row(ui, "Shot", &tr(kind.label()), ShotKind::ALL.iter().map(|own| (*own, tr(own.label()))))
+        choice_row(ui, "Shot", &tr(kind.label()), ShotKind::ALL.iter().map(|kind| (*kind, tr(kind.label()))))
     {
         change_kind(context, kind, chosen);
     }
@@ -69,14 +69,14 @@ fn change_kind(context: &mut EditorContext, from: ShotKind, to: ShotKind) {
         framing = Default::default();
         framing.size = if to == ShotKind::Group { ShotSize::Full } else { ShotSize::Medium };
     }
-    let people = || context.session.scene().actors.iter().filter(|own| !own.is_prop).map(|own| own.id);
+    let people = || context.session.scene().actors.iter().filter(|actor| !actor.is_prop).map(|actor| actor.id);
     framing.subject = framing.subject.or(context.session.subject()).or(people().next());
     framing.partner = framing
         .partner
         .into_iter()
         .chain(context.session.partner())
         .chain(people())
-        .find(|own| Some(*own) != framing.subject);
+        .find(|other| Some(*other) != framing.subject);
     if to != from {
         framing.kind = to;
         framing.side = 0.0;

@@ -45,14 +45,13 @@ fn members(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, crowd: &C
         ui,
         ("Characters", icon::USER),
         &mut changed.characters,
-        project.characters.iter().map(|own| (own.id, own.name.clone())).collect(),
+        project.characters.iter().map(|character| (character.id, character.name.clone())).collect(),
     );
-    let models =
-        crowd.characters.iter().filter_map(|own| context.session.library().character_model(project, Some(*own)));
-    let clips = models.flat_map(|model| model.clips.iter().map(|own| own.name.clone()).collect::<Vec<_>>());
-    let named = project.motions.iter().map(|own| own.name.clone()).chain(clips).filter(|own| !own.is_empty());
-    let builtin = koma_assets::MOTIONS.iter().map(|own| (own.name.to_owned(), asset_name(own)));
-    let mut motions: Vec<(String, String)> = named.map(|own| (own.clone(), own)).collect();
+    let models = crowd.characters.iter().filter_map(|id| context.session.library().character_model(project, Some(*id)));
+    let clips = models.flat_map(|model| model.clips.iter().map(|clip| clip.name.clone()).collect::<Vec<_>>());
+    let named = project.motions.iter().map(|motion| motion.name.clone()).chain(clips).filter(|name| !name.is_empty());
+    let builtin = koma_assets::MOTIONS.iter().map(|asset| (asset.name.to_owned(), asset_name(asset)));
+    let mut motions: Vec<(String, String)> = named.map(|name| (name.clone(), name)).collect();
     motions.sort();
     motions.dedup();
     name_list(
@@ -61,12 +60,20 @@ fn members(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, crowd: &C
         &mut changed.motions,
         motions.into_iter().chain(builtin).collect(),
     );
-    let name = |own: &str| if own.is_empty() { tr("None") } else { names::face_track_name(&context.session, own) };
+    let name = |expression: &str| {
+        if expression.is_empty() { tr("None") } else { names::face_track_name(&context.session, expression) }
+    };
     let expressions = std::iter::once(String::new()).chain(project.all_expressions().map(|(track, _)| track));
-    let picked =
-        choice_row(ui, "Expression", &name(&crowd.expression), expressions.map(|own| (own.clone(), name(&own))));
+    let picked = choice_row(
+        ui,
+        "Expression",
+        &name(&crowd.expression),
+        expressions.map(|expression| (expression.clone(), name(&expression))),
+    );
     changed.expression = picked.unwrap_or(changed.expression);
     if changed != *crowd {
-        context.session.edit_scene("Change the crowd", None, |scene| scene.crowd_mut(actor).map(|own| *own = changed));
+        context
+            .session
+            .edit_scene("Change the crowd", None, |scene| scene.crowd_mut(actor).map(|crowd| *crowd = changed));
     }
 }

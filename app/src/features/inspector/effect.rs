@@ -18,15 +18,15 @@ use crate::ui::life_curve::life_curve;
 use crate::ui::{icon, rows, theme, tr};
 
 fn effect_names(context: &EditorContext) -> Vec<(String, String)> {
-    context.session.project().all_effects().map(|own| (own.name.clone(), tr(&own.name))).collect()
+    context.session.project().all_effects().map(|effect| (effect.name.clone(), tr(&effect.name))).collect()
 }
 
 pub(super) fn effect(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>) {
     let item = Item::Effect(id);
     let project = context.session.project();
-    let Some(name) = project.effect(id).map(|own| own.name.clone()) else { return };
-    let is_preset = EFFECT_PRESETS.iter().any(|own| own.id == id);
-    let is_changed = project.effects.iter().any(|own| own.id == id);
+    let Some(name) = project.effect(id).map(|effect| effect.name.clone()) else { return };
+    let is_preset = EFFECT_PRESETS.iter().any(|preset| preset.id == id);
+    let is_changed = project.effects.iter().any(|effect| effect.id == id);
     // Other presets call a preset by its name.
     if let Some(name) = (!is_preset).then(|| name_row(ui, &name)).flatten() {
         context.session.edit("Rename", None, |project| project.rename_effect(id, &name));
@@ -50,7 +50,9 @@ pub(super) fn effect(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>) {
 
 pub(super) fn part(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>, index: usize) {
     let item = Item::Emitter(id, index);
-    let Some(part) = context.session.project().effect(id).and_then(|own| own.parts.get(index)).cloned() else { return };
+    let Some(part) = context.session.project().effect(id).and_then(|effect| effect.parts.get(index)).cloned() else {
+        return;
+    };
     let mut changed = part.clone();
     let mut gesture = None;
     let is_seen = part.shape != Shape::Nothing;
@@ -81,7 +83,7 @@ pub(super) fn part(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>, ind
             ("Opacity", &mut changed.opacity, 1.0, true),
             ("Dissolved", &mut changed.erosion, 1.0, part.dissolves || part.dissolves_actor),
         ];
-        for (label, curve, top, _) in curves.into_iter().filter(|own| own.3) {
+        for (label, curve, top, _) in curves.into_iter().filter(|curve| curve.3) {
             let label = tr(label);
             if let (Some(new), id) =
                 rows::property_row(ui, &label, theme::text(), |ui| (life_curve(ui, &label, curve, top), ui.id())).value
@@ -112,7 +114,7 @@ pub(super) fn part(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>, ind
     rows::section(ui, "Other effects and the actor", !is_seen, |ui| spawn_rows(context, ui, &item, &mut changed));
     if changed != part {
         context.session.edit("Change a value", gesture, |project| {
-            project.effect_mut(id)?.parts.get_mut(index).map(|own| *own = changed)
+            project.effect_mut(id)?.parts.get_mut(index).map(|part| *part = changed)
         });
     }
 }
@@ -122,7 +124,7 @@ fn spawn_rows(context: &mut EditorContext, ui: &mut Ui, item: &Item, part: &mut 
     if part.emits.len() > 1 {
         rows::hint(ui, &tr("Each particle takes one of them at random."));
     }
-    let looks = context.session.project().all_looks().map(|(_, own)| (own.name.clone(), tr(&own.name))).collect();
+    let looks = context.session.project().all_looks().map(|(_, look)| (look.name.clone(), tr(&look.name))).collect();
     for (label, name, options) in
         [("On a hit", &mut part.on_hit, effect_names(context)), ("Actor's look", &mut part.look, looks)]
     {
@@ -138,7 +140,7 @@ fn spawn_rows(context: &mut EditorContext, ui: &mut Ui, item: &Item, part: &mut 
 pub(super) fn cue(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: Id<EffectCue>) {
     let item = Item::Clip(cut, ClipId::Effect(id));
     let Some(cue) =
-        context.session.scene().cut(cut).and_then(|own| own.effects.iter().find(|own| own.id == id)).cloned()
+        context.session.scene().cut(cut).and_then(|cut| cut.effects.iter().find(|cue| cue.id == id)).cloned()
     else {
         return;
     };
@@ -148,7 +150,7 @@ pub(super) fn cue(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: Id
     named_item_rows(context, ui, &item, &["start", "length", "hue"]);
     rows::section(ui, "Place", true, |ui| {
         named_item_rows(context, ui, &item, &["holder"]);
-        if let Some(model) = cue.holder.and_then(|own| context.session.model_of(own)) {
+        if let Some(model) = cue.holder.and_then(|holder| context.session.model_of(holder)) {
             let current = if cue.bone.is_empty() { tr("At the feet") } else { bone_name(&cue.bone) };
             let bones = std::iter::once(()).flat_map(|()| bones_of(&model));
             bone = choice_row(ui, "Bone", &current, [(String::new(), tr("At the feet"))].into_iter().chain(bones));
@@ -156,7 +158,7 @@ pub(super) fn cue(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: Id
         }
         named_item_rows(context, ui, &item, &["position", "rotation", "scale"]);
     });
-    let known = context.session.project().effect_named(&cue.effect).map(|own| (own.id, own.flies()));
+    let known = context.session.project().effect_named(&cue.effect).map(|effect| (effect.id, effect.flies()));
     if known.is_some_and(|(_, flies)| flies) {
         rows::section(ui, "Flight", true, |ui| {
             named_item_rows(context, ui, &item, if cue.target.is_some() { &["target"] } else { &["target", "aim"] })
@@ -164,14 +166,14 @@ pub(super) fn cue(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: Id
     }
     button_group(ui, |ui| {
         if ui.add_enabled(known.is_some(), action_button(icon::FIRE, "Edit the effect")).clicked() {
-            open_effect(context, known.map(|own| own.0));
+            open_effect(context, known.map(|known| known.0));
         }
     });
     if effect.is_some() || bone.is_some() {
         context.session.edit_scene("Change a value", None, |scene| {
-            let own = scene.cut_mut(cut)?.effects.iter_mut().find(|own| own.id == id)?;
-            own.effect = effect.unwrap_or(cue.effect);
-            own.bone = bone.unwrap_or(cue.bone);
+            let edited = scene.cut_mut(cut)?.effects.iter_mut().find(|cue| cue.id == id)?;
+            edited.effect = effect.unwrap_or(cue.effect);
+            edited.bone = bone.unwrap_or(cue.bone);
             Some(())
         });
     }

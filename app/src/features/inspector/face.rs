@@ -81,11 +81,15 @@ fn add_menu(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
     );
     let session = &context.session;
     let model = context.session.model_of(actor);
-    let channels = Channel::EXTRAS.iter().chain(Channel::ALL.iter().filter(|own| !Channel::EXTRAS.contains(own)));
-    let own = model.iter().flat_map(|model| &model.expressions).filter(|own| !own.is_empty() && !own.is_morph);
+    let channels =
+        Channel::EXTRAS.iter().chain(Channel::ALL.iter().filter(|channel| !Channel::EXTRAS.contains(channel)));
+    let authored = model
+        .iter()
+        .flat_map(|model| &model.expressions)
+        .filter(|expression| !expression.is_empty() && !expression.is_morph);
     let tracks = (channels.map(|&channel| FaceTrack::Channel(channel, None).to_string()))
         .chain(session.project().all_expressions().skip(1).map(|(track, _)| track))
-        .chain(own.map(|own| FaceTrack::Own(own.name.clone()).into()));
+        .chain(authored.map(|expression| FaceTrack::Own(expression.name.clone()).into()));
     let Some(track) =
         choices::menu(&button, "", tracks.map(|track| (track.clone(), names::face_track_name(session, &track))))
     else {

@@ -25,7 +25,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Character>) 
     // Measuring a face takes too long to do for every frame of the interface.
     let kept = ui
         .data(|data| data.get_temp::<(u64, Rig)>(ui.id()))
-        .filter(|(own, rig)| *own == version && rig.model() == &model);
+        .filter(|(cached_version, rig)| *cached_version == version && rig.model() == &model);
     let rig = kept.map_or_else(|| Rig::of_character(&project, character, &model), |(_, rig)| rig);
     ui.data_mut(|data| data.insert_temp(ui.id(), (version, rig.clone())));
 
@@ -47,7 +47,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Character>) 
             .clicked()
         {
             context.session.edit("Reset face map", None, |project| {
-                project.character_mut(id).map(|own| own.face = Default::default())
+                project.character_mut(id).map(|character| character.face = Default::default())
             });
         }
     });
@@ -58,7 +58,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Character>) 
                     continue;
                 };
                 context.session.edit("Map a channel", gesture, |project| {
-                    project.character_mut(id).map(|own| own.face.channels.insert(channel, binds))
+                    project.character_mut(id).map(|character| character.face.channels.insert(channel, binds))
                 });
             }
         });
@@ -83,10 +83,11 @@ fn channel_rows(ui: &mut Ui, rig: &Rig, channel: Channel) -> Option<(Vec<FaceBin
     let label = tr(channel.label());
     let coverage = rig.face().coverage(channel);
     let sources = || {
-        let own = rig.model().expressions.iter().filter(|own| !own.is_empty() && !own.is_morph);
+        let authored =
+            rig.model().expressions.iter().filter(|expression| !expression.is_empty() && !expression.is_morph);
         let morphs = rig.face().morph_names().iter().cloned().map(FaceSource::Morph);
         morphs
-            .chain(own.map(|own| FaceSource::Own(own.name.clone())))
+            .chain(authored.map(|expression| FaceSource::Own(expression.name.clone())))
             .map(|source| (source.clone(), source_name(&source)))
     };
     let current = match &binds[..] {

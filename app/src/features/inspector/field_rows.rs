@@ -52,7 +52,7 @@ pub(super) fn some_item_rows(context: &mut EditorContext, ui: &mut Ui, item: &It
 /// Those that are named, in that order.
 pub(super) fn named_item_rows(context: &mut EditorContext, ui: &mut Ui, item: &Item, names: &[&str]) {
     for name in names.iter() {
-        some_item_rows(context, ui, item, |own| own == *name);
+        some_item_rows(context, ui, item, |field| field == *name);
     }
 }
 
@@ -75,7 +75,7 @@ pub(super) fn file_choice(
         Some(file) => file.short_name(),
         None => tr("None"),
     };
-    let options = [None].into_iter().chain(builtin.iter().map(|own| Some(AssetPath::Builtin((*own).into()))));
+    let options = [None].into_iter().chain(builtin.iter().map(|name| Some(AssetPath::Builtin((*name).into()))));
     let options = options.map(|path| (Some(path.clone()), named(&path))).chain([(None, tr("A file…"))]);
     let label = tr(field.label);
     let row =
@@ -97,9 +97,9 @@ pub(super) fn name_list<T: PartialEq + Clone>(
     list: &mut Vec<T>,
     all: Vec<(T, String)>,
 ) {
-    let added = choice_row(ui, label, &tr("Add…"), all.iter().filter(|own| !list.contains(&own.0)).cloned());
-    list.retain(|own| {
-        let name = all.iter().find(|known| known.0 == *own).map_or_else(|| tr("Missing"), |known| known.1.clone());
+    let added = choice_row(ui, label, &tr("Add…"), all.iter().filter(|option| !list.contains(&option.0)).cloned());
+    list.retain(|member| {
+        let name = all.iter().find(|known| known.0 == *member).map_or_else(|| tr("Missing"), |known| known.1.clone());
         let row = ui.add(rows::ListRow { depth: 1, buttons: 1, ..rows::ListRow::new(icon, &name) });
         !rows::row_buttons(ui, row.rect, |ui| ui.add(Button::icon(icon::X, fill("Remove {0}", &[&name])))).clicked()
     });
@@ -150,7 +150,7 @@ pub(super) fn custom_track_row(
     let (cut, frame) = context.session.cut_and_frame();
     let field = track.field();
     let value = state.value(track);
-    let keys = context.session.scene().cut(cut).and_then(|cut| cut.track(track)).map(|own| own.keys());
+    let keys = context.session.scene().cut(cut).and_then(|cut| cut.track(track)).map(|track| track.keys());
     let is_set = keys.is_some();
     let color = if is_set { theme::text_strong() } else { theme::text_weak() };
     let row = rows::property_row(ui, label, color, |ui| widget(context, ui, &value));
@@ -180,9 +180,9 @@ pub(super) fn custom_track_row(
         .tint(if keys.is_empty() { theme::text_disabled() } else { theme::key() }, keyed_here);
     if rows::row_buttons(ui, row.key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(button)).clicked() {
         match keyed_here {
-            true => context
-                .session
-                .edit_at_playhead("Remove key", None, |cut, frame| cut.edit_track(track, |own| own.remove_key(frame))),
+            true => context.session.edit_at_playhead("Remove key", None, |cut, frame| {
+                cut.edit_track(track, |track| track.remove_key(frame))
+            }),
             false => context.session.edit_at_playhead("Add key", None, |cut, frame| cut.key_value(track, frame, value)),
         }
     }
@@ -191,7 +191,9 @@ pub(super) fn custom_track_row(
 fn track_menu(context: &mut EditorContext, label: &Response, track: &TrackId, is_set: bool) {
     label.context_menu(|ui| {
         if ui.add_enabled(is_set, egui::Button::new(tr("Carry on from earlier cuts"))).clicked() {
-            context.session.edit_at_playhead("Clear a value", None, |cut, _| cut.edit_track(track, |own| own.unset()));
+            context
+                .session
+                .edit_at_playhead("Clear a value", None, |cut, _| cut.edit_track(track, |track| track.unset()));
         }
         if ui.button(tr("Reset to the default")).clicked() {
             context.session.edit_at_playhead("Change a value", None, |cut, frame| {

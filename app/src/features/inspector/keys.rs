@@ -13,10 +13,13 @@ use crate::ui::{rows, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, tracks: &[TrackId], frame: i32) {
     let player = context.session.player();
-    let Some(own) = player.scene().cut(cut) else { return };
+    let Some(keyed_cut) = player.scene().cut(cut) else { return };
     rows::fact_row(ui, &tr("Frame"), &format!("{frame}  ({})", player.scene().rate.timecode(frame.into())));
-    let ease =
-        tracks.iter().filter_map(|track| own.track(track)).flat_map(|track| track.keys()).find(|key| key.0 == frame);
+    let ease = tracks
+        .iter()
+        .filter_map(|track| keyed_cut.track(track))
+        .flat_map(|track| track.keys())
+        .find(|key| key.0 == frame);
     let current = names::ease_name(ease.map(|key| key.1).unwrap_or_default());
     if let Some(ease) = choice_row(ui, "To the next key", &current, Ease::PRESETS.map(|(name, ease)| (ease, tr(name))))
     {

@@ -25,7 +25,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: I
     };
     let people = player.scene().actors.iter().filter(|actor| !actor.is_prop).map(|actor| Some(actor.id));
     if let Some(speaker) =
-        choice_row(ui, "Speaker", &name(line.speaker), people.chain([None]).map(|own| (own, name(own))))
+        choice_row(ui, "Speaker", &name(line.speaker), people.chain([None]).map(|speaker| (speaker, name(speaker))))
     {
         change(context, None, &|line| line.speaker = speaker);
     }
@@ -36,7 +36,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: I
     let emotions =
         std::iter::once(String::new()).chain(context.session.project().all_expressions().map(|(track, _)| track));
     if let Some(emotion) =
-        choice_row(ui, "Emotion", &name(&line.emotion), emotions.map(|own| (own.clone(), name(&own))))
+        choice_row(ui, "Emotion", &name(&line.emotion), emotions.map(|emotion| (emotion.clone(), name(&emotion))))
     {
         change(context, None, &|line| line.emotion = emotion.clone());
     }

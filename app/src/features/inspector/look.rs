@@ -31,7 +31,7 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
             .scene()
             .actor(actor)
             .and_then(|actor| context.session.project().character(actor.character?))
-            .map(|own| own.id);
+            .map(|character| character.id);
         button_group(ui, |ui| {
             let button =
                 Button::icon(icon::PALETTE, tr("Materials and usual shading")).with_label().emphasis(Emphasis::Filled);
@@ -61,12 +61,12 @@ pub(super) fn of_character(context: &mut EditorContext, ui: &mut Ui, character: 
         .clicked()
         {
             context.session.edit("Change a value", None, |project| {
-                let own = character.own_matcap.is_none().then(|| project.matcap.clone());
-                project.character_mut(character.id).map(|character| character.own_matcap = own)
+                let matcap = character.own_matcap.is_none().then(|| project.matcap.clone());
+                project.character_mut(character.id).map(|character| character.own_matcap = matcap)
             });
         }
         match &character.own_matcap {
-            Some(own) => matcap::show(context, ui, &Item::OwnMatcap(character.id), own),
+            Some(matcap) => matcap::show(context, ui, &Item::OwnMatcap(character.id), matcap),
             None => rows::hint(ui, &tr("This character shares the character light in the Outliner.")),
         }
     });
@@ -75,7 +75,7 @@ pub(super) fn of_character(context: &mut EditorContext, ui: &mut Ui, character: 
 /// A material's role, and behind its button the rest of its settings.
 fn material(context: &mut EditorContext, ui: &mut Ui, character: &Character, model: &Model, index: usize) {
     let key = material_key(model, index);
-    let chosen = character.materials.get(&key).and_then(|own| own.role);
+    let chosen = character.materials.get(&key).and_then(|material| material.role);
     let guess = guess_role(&model.materials[index].name);
     let name =
         |role: Option<Role>| role.map_or_else(|| fill("{0} (guessed)", &[&tr(guess.label())]), |role| tr(role.label()));
@@ -87,7 +87,9 @@ fn material(context: &mut EditorContext, ui: &mut Ui, character: &Character, mod
     row.label.on_hover_text(&key);
     if let Some(role) = row.value.filter(|role| *role != chosen) {
         context.session.edit("Set role", None, |project| {
-            project.character_mut(character.id).map(|own| own.materials.entry(key.clone()).or_default().role = role)
+            project
+                .character_mut(character.id)
+                .map(|character| character.materials.entry(key.clone()).or_default().role = role)
         });
     }
 
@@ -108,12 +110,12 @@ fn material(context: &mut EditorContext, ui: &mut Ui, character: &Character, mod
 pub(super) fn look(context: &mut EditorContext, ui: &mut Ui, id: Id<Look>) {
     let Some(look) = context.session.project().look(id).cloned() else { return };
     super::assets::file_rows(context, ui, &Item::Look(id));
-    let builtin = koma_core::document::presets::LOOKS.iter().map(|own| (own, tr(&own.name)));
+    let builtin = koma_core::document::presets::LOOKS.iter().map(|look| (look, tr(&look.name)));
     if let Some(source) = choice_row(ui, "Start from", &tr("A built-in look"), builtin) {
         let mut copy = source.clone();
         copy.id = id;
         copy.name = look.name.clone();
-        context.session.edit("Copy look", None, |project| project.look_mut(id).map(|own| *own = copy));
+        context.session.edit("Copy look", None, |project| project.look_mut(id).map(|look| *look = copy));
     }
     rows::section(ui, "Matcap", true, |ui| matcap::show(context, ui, &Item::LookMatcap(id), &look.matcap));
     rows::section(ui, "Weight in this cut", true, |ui| {

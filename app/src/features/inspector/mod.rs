@@ -37,7 +37,7 @@ use crate::ui::{fill, rows, theme, tr};
 
 pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
     // With nothing selected, the cut at the playhead is what there is to edit.
-    let item = context.session.selection().filter(|own| !matches!(own, Item::Cut(_))).cloned();
+    let item = context.session.selection().filter(|item| !matches!(item, Item::Cut(_))).cloned();
     let item = item.unwrap_or(Item::Cut(context.session.cut_and_frame().0));
     header(context, ui, &item);
     // Widgets are named after the item, so that typing meant for one never lands in another.

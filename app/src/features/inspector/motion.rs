@@ -25,16 +25,16 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
         return;
     }
     let playing = player.playing(&context.session.moment(), actor);
-    let base = playing.iter().map(|own| &own.clip).rfind(|clip| clip.layer() == MotionLayer::BASE);
-    let own = base.and_then(|clip| player.scene().cut(cut)?.motion_clip(clip.id)).map(|(_, clip)| clip);
+    let base = playing.iter().map(|playing| &playing.clip).rfind(|clip| clip.layer() == MotionLayer::BASE);
+    let base_clip = base.and_then(|clip| player.scene().cut(cut)?.motion_clip(clip.id)).map(|(_, clip)| clip);
     let current = base.map_or_else(
         || tr(if model.humanoid.is_some() { "None (stands at ease)" } else { "None (rest pose)" }),
         |clip| names::motion_name(&context.session, actor, &clip.source),
     );
     if let Some(source) = choice_row(ui, "Motion", &current, options.clone()) {
-        set_motion(context, cut, actor, own, source);
+        set_motion(context, cut, actor, base_clip, source);
     }
-    for clip in playing.iter().map(|own| &own.clip).filter(|clip| clip.layer() != MotionLayer::BASE) {
+    for clip in playing.iter().map(|playing| &playing.clip).filter(|clip| clip.layer() != MotionLayer::BASE) {
         let name = names::motion_name(&context.session, actor, &clip.source);
         let layer = names::layer_name(clip.layer());
         if ui.add(ListRow { detail: &layer, ..ListRow::new(icon::STACK, &name) }).clicked() {
@@ -69,8 +69,8 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
         }
         let timing = action_button(icon::SLIDERS_HORIZONTAL, "Options")
             .tooltip(tr("The fade, speed and loop of this cut's motion"));
-        if ui.add_enabled(own.is_some(), timing).clicked() {
-            context.session.select(own.map(|clip| Item::Clip(cut, ClipId::Motion(clip.id))));
+        if ui.add_enabled(base_clip.is_some(), timing).clicked() {
+            context.session.select(base_clip.map(|clip| Item::Clip(cut, ClipId::Motion(clip.id))));
         }
         context.commands.icon_buttons(ui, &[Command::ShowCharacter]);
     });
@@ -108,7 +108,7 @@ pub(super) fn clip(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: I
         let source = context
             .session
             .model_of(actor)
-            .and_then(|own| context.session.library().clip(context.session.project(), &clip.source, &own));
+            .and_then(|model| context.session.library().clip(context.session.project(), &clip.source, &model));
         if source.is_some_and(|(source, index)| source.clips[index].vat.is_some()) {
             fields(context, ui, &["stepped"]);
         }
@@ -119,9 +119,9 @@ pub(super) fn clip(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: I
     rows::section(ui, "Layering", true, |ui| {
         fields(context, ui, &["mask"]);
         if let Some(bones) = context.session.model_of(actor).and_then(|model| picked_bones(ui, &model, clip)) {
-            context
-                .session
-                .edit_scene("Pick bones", None, |scene| scene.cut_mut(cut)?.find_mut(id).map(|own| own.bones = bones));
+            context.session.edit_scene("Pick bones", None, |scene| {
+                scene.cut_mut(cut)?.find_mut(id).map(|clip| clip.bones = bones)
+            });
         }
         if (Mask::UpperBody..=Mask::RightArm).contains(&clip.mask) && !clip.additive {
             fields(context, ui, &["keep_aim"]);

@@ -46,7 +46,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, line:
     let scene = context.session.scene();
     let mut cues = speech.cues().to_vec();
     let mut gesture = None;
-    let start = scene.timed_cuts().find(|(_, own)| own.id == cut).map_or(0, |(start, _)| start) + i64::from(line.start);
+    let start =
+        scene.timed_cuts().find(|(_, timed)| timed.id == cut).map_or(0, |(start, _)| start) + i64::from(line.start);
     let frame = Some(context.session.playhead() - start).filter(|frame| (0..line.length.into()).contains(frame));
     let now = frame.map(|frame| (scene.rate.seconds(Ticks::from_frames(frame)) * 1000.0).round() as u32);
     let index = now.and_then(|now| speech.cue_at(now));
@@ -55,19 +56,20 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, line:
     ui.add_enabled_ui(now.is_some(), |ui| {
         // Of two cues at one time, the later in the list is kept.
         button_group(ui, |ui| {
-            for &own in MouthShape::ALL {
-                let button =
-                    Button::text(tr(own.label())).selected(Some(own == shape)).tooltip(tr("The shape at the playhead"));
-                if ui.add(button).clicked() && own != shape {
+            for &option in MouthShape::ALL {
+                let button = Button::text(tr(option.label()))
+                    .selected(Some(option == shape))
+                    .tooltip(tr("The shape at the playhead"));
+                if ui.add(button).clicked() && option != shape {
                     let at = if index.is_some_and(|index| index + 1 < cues.len()) { at } else { now.unwrap_or(0) };
-                    cues.push(MouthCue(at, own, if amount == 0 { 100 } else { amount }));
+                    cues.push(MouthCue(at, option, if amount == 0 { 100 } else { amount }));
                 }
             }
         });
         ui.add_enabled_ui(shape != MouthShape::Closed, |ui| {
             let label = tr("Open");
             let row = rows::property_row(ui, &label, theme::text(), |ui| {
-                fields::amount(ui, &Weights::FIELD, &label, f32::from(amount) / 100.0).map(|own| (own, ui.id()))
+                fields::amount(ui, &Weights::FIELD, &label, f32::from(amount) / 100.0).map(|amount| (amount, ui.id()))
             });
             if let Some((open, id)) = row.value {
                 cues.push(MouthCue(at, shape, (open * 100.0).round() as u8));

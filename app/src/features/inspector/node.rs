@@ -39,10 +39,10 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id:
             }
         }
         Definition::Declared(declared) => {
-            for own in &declared.ports {
-                let holds = if own.direction == PortDirection::Output { PortType::Key } else { PortType::Any };
-                form.port(ui, (&own.name, &own.name), Some(holds), own.attribute("default").unwrap_or_default());
-                known.push(&own.name);
+            for port in &declared.ports {
+                let holds = if port.direction == PortDirection::Output { PortType::Key } else { PortType::Any };
+                form.port(ui, (&port.name, &port.name), Some(holds), port.attribute("default").unwrap_or_default());
+                known.push(&port.name);
             }
         }
         Definition::Call(called) => {
@@ -50,24 +50,24 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id:
             known.extend(
                 called
                     .iter()
-                    .flat_map(|own| &own.keys)
-                    .map(|own| own.name.as_str())
+                    .flat_map(|tree| &tree.keys)
+                    .map(|key| key.name.as_str())
                     .chain(["ID", Node::SHARES_ALL_KEYS]),
             );
         }
         _ => {}
     }
-    known.extend(GUARDS.iter().map(|own| own.name));
+    known.extend(GUARDS.iter().map(|guard| guard.name));
     for (name, _) in node.attributes.iter().filter(|(name, _)| !known.contains(&name.as_str())) {
         form.port(ui, (name, name), Some(PortType::Any), "");
     }
     assets::problems(form.context, ui, &item);
     form.missing_keys(ui);
     item_rows(form.context, ui, &item);
-    let is_guarded = GUARDS.iter().any(|own| node.attribute(own.name).is_some());
+    let is_guarded = GUARDS.iter().any(|guard| node.attribute(guard.name).is_some());
     rows::section(ui, "Guards", is_guarded, |ui| {
-        for own in GUARDS.iter() {
-            form.port(ui, (own.name, own.label), None, "");
+        for guard in GUARDS.iter() {
+            form.port(ui, (guard.name, guard.label), None, "");
         }
     });
     rows::section(ui, "Debugger", true, |ui| {
@@ -98,14 +98,14 @@ impl Form<'_> {
         let old = old.info();
         let kinds = NodeKind::ALL.iter().filter(|kind| **kind != NodeKind::SubTree).map(|kind| kind.info());
         let kinds = kinds.filter(|kind| kind.family == family);
-        if let Some(new) = choice_row(ui, "Kind", &label, kinds.map(|own| (own, tr(own.label)))) {
+        if let Some(new) = choice_row(ui, "Kind", &label, kinds.map(|kind| (kind, tr(kind.label)))) {
             self.edit(None, |node| {
                 let ports = new
                     .ports
                     .iter()
-                    .map(|own| (own.name.into(), node.attribute(own.name).unwrap_or(own.default).into()));
+                    .map(|port| (port.name.into(), node.attribute(port.name).unwrap_or(port.default).into()));
                 let ports: Vec<(String, String)> = ports.collect();
-                node.attributes.retain(|(name, _)| old.ports.iter().chain(new.ports).all(|own| own.name != name));
+                node.attributes.retain(|(name, _)| old.ports.iter().chain(new.ports).all(|port| port.name != name));
                 node.attributes.extend(ports);
                 node.kind = new.name.into();
                 node.spelling = None;
@@ -116,31 +116,34 @@ impl Form<'_> {
     /// What a port could be given: names from the project, and then the keys of a fitting type.
     fn suggestions(&self, holds: PortType) -> Vec<String> {
         let project = self.context.session.project();
-        let own = |names: &[&str]| names.iter().map(|&own| own.to_owned()).collect::<Vec<_>>();
+        let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect::<Vec<_>>();
         let (names, types): (Vec<String>, &[KeyType]) = match holds {
             PortType::Motion => {
-                let built_in = koma_assets::MOTIONS.iter().map(|own| own.name.to_owned());
-                let models = self.context.session.scene().actors.iter().filter(|own| own.tree.is_some());
-                let clips = models.filter_map(|own| self.context.session.model_of(own.id));
+                let built_in = koma_assets::MOTIONS.iter().map(|asset| asset.name.to_owned());
+                let models = self.context.session.scene().actors.iter().filter(|actor| actor.tree.is_some());
+                let clips = models.filter_map(|actor| self.context.session.model_of(actor.id));
                 let clips =
                     clips.flat_map(|model| model.clips.iter().map(|clip| clip.name.clone()).collect::<Vec<_>>());
                 (
-                    project.motions.iter().map(|own| own.name.clone()).chain(clips).chain(built_in).collect(),
+                    project.motions.iter().map(|motion| motion.name.clone()).chain(clips).chain(built_in).collect(),
                     &[KeyType::Text],
                 )
             }
-            PortType::Expression => {
-                (project.all_expressions().map(|(_, own)| own.name.to_lowercase()).collect(), &[KeyType::Text])
+            PortType::Expression => (
+                project.all_expressions().map(|(_, expression)| expression.name.to_lowercase()).collect(),
+                &[KeyType::Text],
+            ),
+            PortType::Look => {
+                (project.all_looks().map(|(_, look)| look.name.to_lowercase()).collect(), &[KeyType::Text])
             }
-            PortType::Look => (project.all_looks().map(|(_, own)| own.name.to_lowercase()).collect(), &[KeyType::Text]),
-            PortType::Effect => (project.all_effects().map(|own| own.name.clone()).collect(), &[KeyType::Text]),
-            PortType::Scene => (project.scenes.iter().map(|own| own.name.clone()).collect(), &[KeyType::Text]),
-            PortType::Button => (own(Pressed::LABELS), &[]),
-            PortType::Status => (own(&["FAILURE", "SUCCESS", "RUNNING", "SKIPPED"]), &[]),
-            PortType::Flag => (own(&["true", "false"]), &[KeyType::Flag]),
-            PortType::Actor => (own(&["{self}"]), &[KeyType::Actor]),
-            PortType::Place => (own(&["0;0;0"]), &[KeyType::Actor, KeyType::Vector]),
-            PortType::Condition => (own(&["distance(self, player) < 3", "hp < 0.5 * max_hp"]), &[]),
+            PortType::Effect => (project.all_effects().map(|effect| effect.name.clone()).collect(), &[KeyType::Text]),
+            PortType::Scene => (project.scenes.iter().map(|scene| scene.name.clone()).collect(), &[KeyType::Text]),
+            PortType::Button => (owned(Pressed::LABELS), &[]),
+            PortType::Status => (owned(&["FAILURE", "SUCCESS", "RUNNING", "SKIPPED"]), &[]),
+            PortType::Flag => (owned(&["true", "false"]), &[KeyType::Flag]),
+            PortType::Actor => (owned(&["{self}"]), &[KeyType::Actor]),
+            PortType::Place => (owned(&["0;0;0"]), &[KeyType::Actor, KeyType::Vector]),
+            PortType::Condition => (owned(&["distance(self, player) < 3", "hp < 0.5 * max_hp"]), &[]),
             PortType::Number => (Vec::new(), &[KeyType::Number]),
             PortType::Text | PortType::TargetKey => (Vec::new(), &[KeyType::Text]),
             PortType::Any | PortType::Key => (Vec::new(), KeyType::ALL),
@@ -158,7 +161,7 @@ impl Form<'_> {
     fn port(&mut self, ui: &mut Ui, (name, label): (&str, &str), holds: Option<PortType>, default: &str) {
         let label = tr(label);
         let text = self.node.attribute(name).unwrap_or(default);
-        let options = holds.map(|own| self.suggestions(own)).unwrap_or_default();
+        let options = holds.map(|port_type| self.suggestions(port_type)).unwrap_or_default();
         let row = ui.push_id(name, |ui| {
             rows::property_row(ui, &label, theme::text(), |ui| {
                 let is_long = matches!(holds, Some(PortType::Condition | PortType::Script | PortType::Places));
@@ -170,20 +173,22 @@ impl Form<'_> {
         let picked = (!options.is_empty()).then(|| {
             let button = Button::icon(icon::CARET_DOWN, fill("Choose {0}", &[&label]));
             let button = rows::row_buttons(ui, key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(button));
-            choices::menu(&button, text, options.into_iter().map(|own| (own.clone(), own)))
+            choices::menu(&button, text, options.into_iter().map(|option| (option.clone(), option)))
         });
-        if let Some((text, gesture)) = typed.map(|own| (own, Some(gesture))).or(picked.flatten().map(|own| (own, None)))
+        if let Some((text, gesture)) =
+            typed.map(|text| (text, Some(gesture))).or(picked.flatten().map(|text| (text, None)))
         {
             self.edit(gesture, |node| {
-                node.set_attribute(name, Some(&*text).filter(|own| !own.is_empty() || !default.is_empty()))
+                node.set_attribute(name, Some(&*text).filter(|text| !text.is_empty() || !default.is_empty()))
             });
         }
     }
 
     fn call(&mut self, ui: &mut Ui, called: Option<&Tree>) {
-        let others = self.context.session.project().behaviors.trees.iter().filter(|own| own.id != self.tree.id);
-        let current = called.map_or_else(|| tr("Missing"), |own| own.name.clone());
-        if let Some(name) = choice_row(ui, "Calls", &current, others.map(|own| (own.name.clone(), own.name.clone()))) {
+        let others = self.context.session.project().behaviors.trees.iter().filter(|tree| tree.id != self.tree.id);
+        let current = called.map_or_else(|| tr("Missing"), |tree| tree.name.clone());
+        if let Some(name) = choice_row(ui, "Calls", &current, others.map(|tree| (tree.name.clone(), tree.name.clone())))
+        {
             self.edit(None, |node| node.set_called_tree(&name));
         }
         let label = tr("Share keys");
@@ -213,7 +218,7 @@ impl Form<'_> {
         missing.sort();
         missing.dedup();
         for name in missing {
-            let types = KeyType::ALL.iter().map(|own| (*own, tr(own.label())));
+            let types = KeyType::ALL.iter().map(|key_type| (*key_type, tr(key_type.label())));
             let button =
                 Button::icon(icon::PLUS, fill("Add the key {0}", &[&name])).with_label().emphasis(Emphasis::Filled);
             if let Some(holds) = rows::padded(ui, |ui| choices::menu(&ui.add(button), "", types)) {

@@ -29,7 +29,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
     let scene = context.session.scene();
     let in_use = context.session.state().scenery.variant;
     let index = if let Item::Variant(index) = item { Some(*index) } else { None };
-    let set = index.and_then(|own| scene.variants.get(own)).unwrap_or(&scene.set).clone();
+    let set = index.and_then(|index| scene.variants.get(index)).unwrap_or(&scene.set).clone();
     if let Some((index, name)) = index.and_then(|index| Some((index, name_row(ui, &set.name)?))) {
         context.session.edit_scene("Rename", None, |scene| scene.rename_variant(index, &name));
     }
@@ -45,7 +45,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
             }
         });
     }
-    let sets: Vec<&str> = koma_assets::SETS.iter().map(|own| own.name).collect();
+    let sets: Vec<&str> = koma_assets::SETS.iter().map(|asset| asset.name).collect();
     builtin_row(context, ui, item, "model", &sets);
     super::assets::problems(context, ui, item);
     button_group(ui, |ui| {
@@ -66,12 +66,17 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
     });
     rows::section(ui, "Props", index.is_some(), |ui| {
         let mut without = set.without.clone();
-        let props = context.session.scene().actors.iter().filter(|own| own.is_prop);
-        name_list(ui, ("Leaves out", icon::CUBE), &mut without, props.map(|own| (own.id, own.name.clone())).collect());
+        let props = context.session.scene().actors.iter().filter(|actor| actor.is_prop);
+        name_list(
+            ui,
+            ("Leaves out", icon::CUBE),
+            &mut without,
+            props.map(|prop| (prop.id, prop.name.clone())).collect(),
+        );
         if without != set.without {
             context
                 .session
-                .edit_scene("Change the set", None, |scene| scene.set_mut(item).map(|own| own.without = without));
+                .edit_scene("Change the set", None, |scene| scene.set_mut(item).map(|set| set.without = without));
         }
     });
 }
@@ -88,13 +93,17 @@ fn in_this_cut(context: &mut EditorContext, ui: &mut Ui) {
     let label = tr("Variant");
     custom_track_row(context, ui, (&track, &state), &label, |context, ui, _| {
         let named = |name: &str| tr(if name.is_empty() { "The set itself" } else { name });
-        let own = context.session.scene().variants.iter().map(|own| own.name.as_str());
+        let variants = context.session.scene().variants.iter().map(|variant| variant.name.as_str());
         let names = [""]
             .into_iter()
-            .chain(own.clone())
-            .chain(Set::TIMES.into_iter().filter(|time| own.clone().all(|own| own != *time)));
-        let picked =
-            choices::choice(ui, &label, &named(&state.scenery.variant), names.map(|own| (own.to_owned(), named(own))));
+            .chain(variants.clone())
+            .chain(Set::TIMES.into_iter().filter(|time| variants.clone().all(|variant| variant != *time)));
+        let picked = choices::choice(
+            ui,
+            &label,
+            &named(&state.scenery.variant),
+            names.map(|name| (name.to_owned(), named(name))),
+        );
         picked.map(|name| Change::Set(Value::Text(name), ui.id()))
     });
     named_track_rows(context, ui, Group::Scenery, &["fog", "cloud_shadows", "lamps", "grade"]);
@@ -125,6 +134,8 @@ fn time_tile(context: &mut EditorContext, ui: &mut Ui, (item, current): (&Item, 
         });
     rows::tile(ui.painter(), [above, frame, caption], texture, &label, (set == *current, &response));
     if response.clicked() {
-        context.session.edit_scene("Set the time of day", None, |scene| scene.set_mut(item).map(|own| *own = set));
+        context
+            .session
+            .edit_scene("Set the time of day", None, |scene| scene.set_mut(item).map(|target| *target = set));
     }
 }

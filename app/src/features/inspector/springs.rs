@@ -40,13 +40,13 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, character: &Charact
                 button_group(ui, |ui| {
                     if character.springs.len() > 1 && ui.add(action_button(icon::COPY, "Copy to all springs")).clicked()
                     {
-                        springs = springs.iter().map(|own| on_bone(spring, own.bone.clone())).collect();
+                        springs = springs.iter().map(|other| on_bone(spring, other.bone.clone())).collect();
                     }
                 });
             });
         }
     }
-    let is_new = |key: &String| character.springs.iter().all(|own| own.bone != *key);
+    let is_new = |key: &String| character.springs.iter().all(|spring| spring.bone != *key);
     let loose: Vec<String> = loose_bones(model).into_iter().map(|node| model.node_key(node)).filter(is_new).collect();
     button_group(ui, |ui| {
         let add =
@@ -65,7 +65,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, character: &Charact
     ui.data_mut(|data| data.insert_temp(memory, open));
     if springs != character.springs {
         context.session.edit("Change springs", None, |project| {
-            project.character_mut(character.id).map(|own| own.springs = springs)
+            project.character_mut(character.id).map(|character| character.springs = springs)
         });
     }
 }

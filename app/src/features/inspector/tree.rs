@@ -28,10 +28,10 @@ const PORT_TYPES: [(&str, &str); 6] = [
 pub(super) fn behavior_row(context: &mut EditorContext, ui: &mut Ui, actor: Option<Id<Actor>>) {
     let behaviors = &context.session.project().behaviors;
     let scene = context.session.scene();
-    let id = actor.map_or(scene.tree, |own| scene.actor(own)?.tree);
+    let id = actor.map_or(scene.tree, |actor| scene.actor(actor)?.tree);
     let current =
-        id.map_or_else(|| tr("None"), |own| behaviors.tree(own).map_or_else(|| tr("Missing"), |own| own.name.clone()));
-    let trees = behaviors.trees.iter().map(|own| (Some(Some(own.id)), own.name.clone()));
+        id.map_or_else(|| tr("None"), |id| behaviors.tree(id).map_or_else(|| tr("Missing"), |tree| tree.name.clone()));
+    let trees = behaviors.trees.iter().map(|tree| (Some(Some(tree.id)), tree.name.clone()));
     let options =
         [(Some(None), tr("None"))].into_iter().chain(trees).chain(id.is_none().then(|| (None, tr("New tree"))));
     match choice_row(ui, "Behaviour", &current, options) {
@@ -39,7 +39,7 @@ pub(super) fn behavior_row(context: &mut EditorContext, ui: &mut Ui, actor: Opti
         Some(None) => context.commands.push(Command::NewTree),
         None => {}
     }
-    if let Some(tree) = id.filter(|own| context.session.project().behaviors.tree(*own).is_some()) {
+    if let Some(tree) = id.filter(|id| context.session.project().behaviors.tree(*id).is_some()) {
         button_group(ui, |ui| {
             if ui.add(action_button(icon::TREE_STRUCTURE, "Edit the tree")).clicked() {
                 open_tree(context, tree);
@@ -58,7 +58,7 @@ pub(super) fn tree(context: &mut EditorContext, ui: &mut Ui, id: Id<Tree>) {
     }
     assets::problems(context, ui, &item);
     rows::section(ui, "Run by", true, |ui| {
-        let actors = player.scene().actors.iter().map(|own| (Some(own.id), own.tree, own.name.clone()));
+        let actors = player.scene().actors.iter().map(|actor| (Some(actor.id), actor.tree, actor.name.clone()));
         for (actor, tree, name) in actors.chain([(None, player.scene().tree, tr("The scene"))]) {
             let runs = tree == Some(id);
             let label = fill("Run by {0}", &[&name]);
@@ -89,7 +89,7 @@ pub(super) fn key(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id: 
     item_rows(context, ui, &item);
     assets::problems(context, ui, &item);
     let Some((tree, key)) =
-        behaviors.tree(tree).and_then(|tree| Some((tree, tree.keys.iter().find(|own| own.id == id)?)))
+        behaviors.tree(tree).and_then(|tree| Some((tree, tree.keys.iter().find(|key| key.id == id)?)))
     else {
         return;
     };
@@ -108,7 +108,7 @@ pub(super) fn sensor(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, i
     let Some(tree) = context.session.project().behaviors.tree(tree).cloned() else {
         return;
     };
-    let Some(mut sensor) = tree.sensors.iter().find(|own| own.id == id).cloned() else { return };
+    let Some(mut sensor) = tree.sensors.iter().find(|sensor| sensor.id == id).cloned() else { return };
     let shown: &[&str] = match sensor.kind {
         SensorKind::Range => &["kind", "reach"],
         SensorKind::Sight => &["kind", "reach", "angle"],
@@ -122,23 +122,24 @@ pub(super) fn sensor(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, i
         fitting.map(|key| (key.name.clone(), key.name.clone()))
     };
     let written = if sensor.kind == SensorKind::Position { KeyType::Vector } else { KeyType::Flag };
-    let own = ("self".into(), "self".into());
+    let itself = ("self".into(), "self".into());
     let watched = (sensor.kind != SensorKind::Input)
-        .then(|| choice_row(ui, "Watches", &sensor.watches, keys(KeyType::Actor).chain([own])));
+        .then(|| choice_row(ui, "Watches", &sensor.watches, keys(KeyType::Actor).chain([itself])));
     let picked = [watched.flatten(), choice_row(ui, "Writes to", &sensor.key, keys(written))];
     if picked.iter().any(Option::is_some) {
         let [watches, key] = picked;
         sensor.watches = watches.unwrap_or(sensor.watches);
         sensor.key = key.unwrap_or(sensor.key);
         context.session.edit_tree("Change a sensor", None, |tree| {
-            tree.sensors.iter_mut().find(|own| own.id == id).map(|own| *own = sensor)
+            tree.sensors.iter_mut().find(|saved| saved.id == id).map(|saved| *saved = sensor)
         });
     }
     assets::problems(context, ui, &item);
 }
 
 pub(super) fn declared(context: &mut EditorContext, ui: &mut Ui, id: Id<Declared>) {
-    let Some(mut declared) = context.session.project().behaviors.declared.iter().find(|own| own.id == id).cloned()
+    let Some(mut declared) =
+        context.session.project().behaviors.declared.iter().find(|declaration| declaration.id == id).cloned()
     else {
         return;
     };
@@ -166,7 +167,10 @@ pub(super) fn declared(context: &mut EditorContext, ui: &mut Ui, id: Id<Declared
             }
             some_item_rows(context, ui, &Item::Port(id, index), |name| name != "name");
             let holds = port.attribute("type").unwrap_or_default();
-            let current = PORT_TYPES.iter().find(|own| own.0 == holds).map_or_else(|| holds.into(), |own| tr(own.1));
+            let current = PORT_TYPES
+                .iter()
+                .find(|port_type| port_type.0 == holds)
+                .map_or_else(|| holds.into(), |port_type| tr(port_type.1));
             let holds = choice_row(ui, "Type", &current, PORT_TYPES.map(|(name, label)| (name.to_owned(), tr(label))));
             let label = tr("Default");
             let default = port.attribute("default").unwrap_or_default();
@@ -175,7 +179,7 @@ pub(super) fn declared(context: &mut EditorContext, ui: &mut Ui, id: Id<Declared
                     .value;
             for (name, text) in [("type", holds), ("default", default)] {
                 if let Some(text) = text {
-                    declared.ports[index].set_attribute(name, Some(&*text).filter(|own| !own.is_empty()));
+                    declared.ports[index].set_attribute(name, Some(&*text).filter(|text| !text.is_empty()));
                 }
             }
             button_group(ui, |ui| {
@@ -190,13 +194,18 @@ pub(super) fn declared(context: &mut EditorContext, ui: &mut Ui, id: Id<Declared
         if ui.add(action_button(icon::PLUS, "Add a port")).clicked() {
             let mut port = Port::default();
             let mut names = (1..).map(|number| format!("port{number}"));
-            port.name = names.find(|name| before.ports.iter().all(|own| own.name != *name)).unwrap_or_default();
+            port.name = names.find(|name| before.ports.iter().all(|port| port.name != *name)).unwrap_or_default();
             declared.ports.push(port);
         }
     });
     if declared != before {
         context.session.edit("Change a port", None, |project| {
-            project.behaviors.declared.iter_mut().find(|own| own.id == id).map(|own| *own = declared)
+            project
+                .behaviors
+                .declared
+                .iter_mut()
+                .find(|declaration| declaration.id == id)
+                .map(|declaration| *declaration = declared)
         });
     }
 }
@@ -205,7 +214,7 @@ pub(super) fn declared(context: &mut EditorContext, ui: &mut Ui, id: Id<Declared
 fn give_tree(session: &mut Session, actor: Option<Id<Actor>>, tree: Option<Id<Tree>>) {
     session.edit_scene("Change the behaviour", None, |scene| {
         match actor {
-            Some(actor) => scene.actors.iter_mut().find(|own| own.id == actor)?.tree = tree,
+            Some(actor) => scene.actors.iter_mut().find(|cast| cast.id == actor)?.tree = tree,
             None => scene.tree = tree,
         }
         Some(())

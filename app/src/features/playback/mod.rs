@@ -32,7 +32,7 @@ pub(crate) fn loop_to_playhead(session: &mut Session) {
 fn loop_between(session: &mut Session, start: Option<i64>, end: Option<i64>) {
     let length = session.length();
     let old = session.loop_range();
-    let old = old.filter(|own| start.unwrap_or(own.start) < end.unwrap_or(own.end)).unwrap_or(0..length);
+    let old = old.filter(|range| start.unwrap_or(range.start) < end.unwrap_or(range.end)).unwrap_or(0..length);
     session.set_loop_range(Some(start.unwrap_or(old.start)..end.unwrap_or(old.end)));
 }
 

@@ -21,7 +21,7 @@ pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
             .with_label()
             .selected(Some(shows_silenced));
         shows_silenced ^= ui.add_enabled(!silenced.is_empty(), switch).clicked();
-        if active.first().is_some_and(|own| own.severity == Severity::Error)
+        if active.first().is_some_and(|problem| problem.severity == Severity::Error)
             && context.services.loader.has_unread_files(&context.session)
         {
             context.commands.labelled_button(ui, Command::Relink, Emphasis::Filled);
@@ -56,7 +56,7 @@ fn row(context: &mut EditorContext, ui: &mut Ui, problem: &Problem, is_silenced:
     let row = ListRow {
         icon_color,
         selected,
-        detail: scene.map_or("", |own| &own.name),
+        detail: scene.map_or("", |scene| &scene.name),
         buttons: 1,
         ..ListRow::new(badge, &message)
     };

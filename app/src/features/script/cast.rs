@@ -30,19 +30,19 @@ fn shape_row(context: &mut EditorContext, ui: &mut Ui) {
     let label = tr("Picture shape");
     let scene = context.session.scene();
     let name = |[width, height]: [i32; 2]| {
-        let shape = SHAPES.iter().find(|own| own.0 == [width, height]).map(|own| tr(own.1) + ", ");
+        let shape = SHAPES.iter().find(|shape| shape.0 == [width, height]).map(|shape| tr(shape.1) + ", ");
         format!("{}{width} × {height}", shape.unwrap_or_default())
     };
     let open = scene.id;
     let current = name([scene.width, scene.height]);
-    let options = SHAPES.map(|own| (own.0, name(own.0)));
+    let options = SHAPES.map(|shape| (shape.0, name(shape.0)));
     let Some([width, height]) =
         rows::property_row(ui, &label, theme::text(), |ui| choices::choice(ui, &label, &current, options)).value
     else {
         return;
     };
     context.session.edit("Change the picture's shape", None, |project| {
-        for id in project.script.drafts.iter().map(|own| own.scene).chain([open]).collect::<Vec<_>>() {
+        for id in project.script.drafts.iter().map(|draft| draft.scene).chain([open]).collect::<Vec<_>>() {
             if let Some(scene) = project.scene_mut(id) {
                 scene.width = width;
                 scene.height = height;
@@ -56,12 +56,14 @@ fn shape_row(context: &mut EditorContext, ui: &mut Ui) {
 
 fn speaker_row(context: &mut EditorContext, ui: &mut Ui, speaker: &str, lines: usize) {
     let project = context.session.project();
-    let current = project.cast_as(speaker).map_or_else(|| tr("Left to Koma"), |own| own.name.clone());
+    let current = project.cast_as(speaker).map_or_else(|| tr("Left to Koma"), |character| character.name.clone());
     let built_in =
-        koma_assets::CHARACTERS.iter().map(|own| (AssetPath::Builtin(own.name.into()), own.label.to_owned()));
+        koma_assets::CHARACTERS.iter().map(|asset| (AssetPath::Builtin(asset.name.into()), asset.label.to_owned()));
     let is_person = |path: &AssetPath| matches!(path, AssetPath::File(_));
-    let imported =
-        project.characters.iter().filter_map(|own| Some((own.model.clone().filter(is_person)?, own.name.clone())));
+    let imported = project
+        .characters
+        .iter()
+        .filter_map(|character| Some((character.model.clone().filter(is_person)?, character.name.clone())));
     let options =
         imported.chain(built_in).map(|(path, name)| (Some((path, name.clone())), name)).chain([(None, tr("A file…"))]);
     let row = rows::property_row(ui, speaker, theme::text(), |ui| {

@@ -75,8 +75,8 @@ fn show_made_scenes(context: &mut EditorContext, notes: Result<Vec<Note>, Note>,
         Err(fault) => return context.services.dialogs.error("No scene could be made", note_text(&fault)),
     };
     let project: Project = context.session.project().clone();
-    let scenes: Vec<_> = project.script.drafts.iter().filter_map(|own| project.scene(own.scene)).collect();
-    let cuts: usize = scenes.iter().map(|own| own.enabled_cuts().count()).sum();
+    let scenes: Vec<_> = project.script.drafts.iter().filter_map(|draft| project.scene(draft.scene)).collect();
+    let cuts: usize = scenes.iter().map(|scene| scene.enabled_cuts().count()).sum();
     let kept = if is_first { tr("Press Space to play.") } else { tr("Whatever you had edited is kept.") };
     context.session.notify(Notice::new(
         tr(if is_first { "Scenes made" } else { "Scenes updated" }),

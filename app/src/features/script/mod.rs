@@ -29,7 +29,8 @@ impl ScriptPanel {
     fn keep_up_with(&mut self, text: &Shared<String>) {
         if self.read != *text {
             let parsed = Screenplay::parse(text);
-            self.notes = parsed.as_ref().map_or_else(|fault| vec![fault.clone()], |own| own.notes().into());
+            self.notes =
+                parsed.as_ref().map_or_else(|fault| vec![fault.clone()], |screenplay| screenplay.notes().into());
             self.notes.retain(|_| !text.trim().is_empty());
             self.read = text.clone();
             self.play = parsed.unwrap_or_default();
@@ -63,7 +64,7 @@ pub(crate) fn show(panel: &mut ScriptPanel, context: &mut EditorContext, ui: &mu
         context.commands.icon_buttons(ui, &[Command::ReloadScript, Command::StartAfresh]);
         gap(ui);
         let counts = fill("Scenes: {0}   Lines: {1}", &[&panel.play.scene_count(), &panel.play.line_count()]);
-        let file = script.file.as_ref().map(|own| own.short_name() + "   ").unwrap_or_default();
+        let file = script.file.as_ref().map(|file| file.short_name() + "   ").unwrap_or_default();
         ui.add(egui::Label::new(RichText::new(file + &counts).weak()).truncate());
     });
     let whole = ui.available_rect_before_wrap();
@@ -86,7 +87,7 @@ pub(crate) fn show(panel: &mut ScriptPanel, context: &mut EditorContext, ui: &mu
                             .on_hover_cursor(egui::CursorIcon::PointingHand)
                             .clicked()
                         {
-                            panel.wanted_line = Some(note.line).filter(|own| *own > 0);
+                            panel.wanted_line = Some(note.line).filter(|line| *line > 0);
                         }
                     }
                 });

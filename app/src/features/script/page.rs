@@ -43,7 +43,7 @@ pub(super) fn show(ui: &mut Ui, text: &str, panel: &mut ScriptPanel) -> Option<S
                 && ui.clip_rect().expand(20.0).contains(place)
                 && !text.is_empty()
             {
-                let color = if panel.notes.iter().any(|own| own.line == line) {
+                let color = if panel.notes.iter().any(|note| note.line == line) {
                     theme::warning()
                 } else {
                     theme::text_disabled()
@@ -53,7 +53,9 @@ pub(super) fn show(ui: &mut Ui, text: &str, panel: &mut ScriptPanel) -> Option<S
         }
         if let Some(line) = panel.wanted_line.take() {
             let ends = |lines: usize| {
-                CCursor::new(text.split_inclusive('\n').take(lines).map(|own| own.chars().count()).sum::<usize>())
+                CCursor::new(
+                    text.split_inclusive('\n').take(lines).map(|text_line| text_line.chars().count()).sum::<usize>(),
+                )
             };
             ui.scroll_to_rect(
                 page.galley.pos_from_cursor(ends(line - 1)).translate(page.galley_pos.to_vec2()),

@@ -36,7 +36,7 @@ pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
     });
     let scenes = context.session.project().scenes.clone();
     let open = context.session.scene();
-    let all = scenes.iter().find(|own| own.id == open.id).map_or(&[][..], |own| &own.cuts);
+    let all = scenes.iter().find(|scene| scene.id == open.id).map_or(&[][..], |scene| &scene.cuts);
     let aspect = open.aspect();
     egui::ScrollArea::vertical()
         .auto_shrink(false)
@@ -62,10 +62,10 @@ pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
 }
 
 /// A card that is let go on the left half of another goes before it, and on the right half before the next.
-fn take_dropped(context: &mut EditorContext, ui: &Ui, card: &Response, [own, next]: [Option<Id<Cut>>; 2]) {
+fn take_dropped(context: &mut EditorContext, ui: &Ui, card: &Response, [here, next]: [Option<Id<Cut>>; 2]) {
     let Some((lifted, pointer)) = card.dnd_hover_payload::<Lifted>().zip(ui.ctx().pointer_latest_pos()) else { return };
     let (before, x) = if pointer.x < card.rect.center().x {
-        (own, card.rect.left() - GAP / 2.0)
+        (here, card.rect.left() - GAP / 2.0)
     } else {
         (next, card.rect.right() + GAP / 2.0)
     };
@@ -157,10 +157,10 @@ fn facts(context: &EditorContext, cut: &Cut) -> Vec<(&'static str, String)> {
         let text = ruby::plain(line.text_in(session.language.as_deref()));
         (
             if line.choices.is_empty() { icon::CHAT_TEXT } else { icon::GIT_FORK },
-            speaker.map_or_else(|| text.clone(), |own| format!("{}: {text}", own.name)),
+            speaker.map_or_else(|| text.clone(), |actor| format!("{}: {text}", actor.name)),
         )
     });
-    let notes = cut.notes.lines().filter(|own| !own.trim().is_empty()).map(|own| (icon::NOTE, own.into()));
+    let notes = cut.notes.lines().filter(|note| !note.trim().is_empty()).map(|note| (icon::NOTE, note.into()));
     let shot = session
         .scene()
         .cut_start(cut.id)
@@ -168,6 +168,6 @@ fn facts(context: &EditorContext, cut: &Cut) -> Vec<(&'static str, String)> {
     lines
         .chain(notes)
         .chain(names::cut_badges(&context.session, cut))
-        .chain(shot.map(|own| (icon::VIDEO_CAMERA, own)))
+        .chain(shot.map(|shot| (icon::VIDEO_CAMERA, shot)))
         .collect()
 }

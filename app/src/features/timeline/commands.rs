@@ -100,7 +100,8 @@ pub(crate) fn key_selection(session: &mut Session, is_posing: bool) {
     let tracks = tracks_of_selection(session, is_posing);
     let mut state = session.state();
     // Keys on a shot by intent would not show, so it is first placed by hand where it stands.
-    let solved = session.solved_camera().filter(|_| tracks.iter().any(|own| *own == Group::Camera.track("position")));
+    let solved =
+        session.solved_camera().filter(|_| tracks.iter().any(|track| *track == Group::Camera.track("position")));
     let frame = session.cut_and_frame().1;
     session.edit_cut("Add key", |cut| {
         if let Some(solved) = solved {

@@ -156,7 +156,7 @@ fn block(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, rect: 
     let about = [&name, &cut.name, &cut.notes]
         .into_iter()
         .chain(marks.iter().map(|(_, words)| words))
-        .filter(|own| !own.is_empty());
+        .filter(|words| !words.is_empty());
     let response = blocks::interact(panel, context, ui, rect, &item, &name)
         .on_hover_text(about.cloned().collect::<Vec<_>>().join("\n"));
     response.context_menu(|ui| context.commands.menu(ui, CUT_MENU));

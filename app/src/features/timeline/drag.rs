@@ -72,18 +72,23 @@ pub(super) fn grab(
     let scene = context.session.scene();
     let items = context.session.selected().to_vec();
     let span = if is_scale { scene.extent(&items) } else { span_of(context, item) };
-    let Some(span) = span.filter(|_| items.iter().all(|own| !scene.is_locked(own))) else { return };
+    let Some(span) = span.filter(|_| items.iter().all(|item| !scene.is_locked(item))) else { return };
     // What lies after a cut's end goes along with it, so only what the cut holds can be snapped to.
     let is_ripple = matches!((item, grip), (Item::Cut(_), Grip::End));
     let others = panel.in_view.iter();
-    let others = others.filter(|own| !context.session.is_selected(own) && (!is_ripple || own.cut() == item.cut()));
+    let others =
+        others.filter(|other| !context.session.is_selected(other) && (!is_ripple || other.cut() == item.cut()));
     let seams =
         scene.timed_cuts().map(|(start, _)| start).chain([scene.length()]).filter(|_| !matches!(item, Item::Cut(_)));
-    let stops = others.filter_map(|own| scene.extent(std::slice::from_ref(own))).flat_map(|own| [own.start, own.end]);
+    let stops = others
+        .filter_map(|other| scene.extent(std::slice::from_ref(other)))
+        .flat_map(|extent| [extent.start, extent.end]);
     let stops = stops.chain(seams).chain([playhead]).collect();
     let leeway = scene.move_range(&items);
-    if let Some(start) =
-        scene.span_of(item).filter(|own| matches!(item, Item::Cut(_)) && !own.contains(&playhead)).map(|own| own.start)
+    if let Some(start) = scene
+        .span_of(item)
+        .filter(|span| matches!(item, Item::Cut(_)) && !span.contains(&playhead))
+        .map(|span| span.start)
     {
         context.session.seek(start);
     }
@@ -121,7 +126,7 @@ impl Drag {
         };
         let moves = edges.into_iter().flat_map(|edge| self.stops.iter().map(move |stop| (stop - edge, *stop)));
         let miss = |(by, _): &(i64, i64)| (*by as f32 - frames).abs();
-        let nearest = moves.filter(|own| miss(own) < reach).min_by(|a, b| miss(a).total_cmp(&miss(b)));
+        let nearest = moves.filter(|candidate| miss(candidate) < reach).min_by(|a, b| miss(a).total_cmp(&miss(b)));
         self.snapped = nearest.map(|(_, stop)| stop);
         nearest.map_or(frames.round() as i64, |(by, _)| by)
     }
@@ -133,12 +138,12 @@ impl Drag {
         } else {
             (self.span.end, self.span.start)
         };
-        let factor =
-            Some((held + frames - pivot) as f64 / (held - pivot) as f64).filter(|own| own.is_finite() && *own > 0.0)?;
+        let factor = Some((held + frames - pivot) as f64 / (held - pivot) as f64)
+            .filter(|factor| factor.is_finite() && *factor > 0.0)?;
         let to = |frame: i64| pivot + ((frame - pivot) as f64 * factor).round() as i64;
         let fits = |item: &Item| {
             let item = std::slice::from_ref(item);
-            scene.extent(item).is_some_and(|own| scene.move_range(item).contains(&(to(own.start) - own.start)))
+            scene.extent(item).is_some_and(|extent| scene.move_range(item).contains(&(to(extent.start) - extent.start)))
         };
         self.items.iter().all(fits).then(|| scene.retime(&self.items, to))?
     }
@@ -173,7 +178,7 @@ pub(super) fn follow(panel: &mut TimelinePanel, context: &mut EditorContext, ui:
         }),
         (item, grip) => {
             let [frames, shown] =
-                [frames, drag.span.end - drag.span.start].map(|own| own.clamp(-1 << 24, 1 << 24) as i32);
+                [frames, drag.span.end - drag.span.start].map(|count| count.clamp(-1 << 24, 1 << 24) as i32);
             let label = if grip == Grip::Roll { "Roll" } else { "Trim" };
             context.session.drag(label, gesture, |scene| trimming::trim(scene, item, grip, frames, shown));
             None
@@ -185,7 +190,7 @@ pub(super) fn follow(panel: &mut TimelinePanel, context: &mut EditorContext, ui:
         _ => false,
     };
     if let Some(pointer) =
-        pointer.filter(|_| is_held_back && drag.items.iter().any(|own| matches!(own, Item::Keys(..))))
+        pointer.filter(|_| is_held_back && drag.items.iter().any(|item| matches!(item, Item::Keys(..))))
     {
         let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, gesture));
         badge(

@@ -70,7 +70,7 @@ pub(super) fn show(
 fn keys_by_frame(cut: &Cut, tracks: &[TrackId]) -> BTreeMap<i32, (Ease, Vec<TrackId>)> {
     let mut frames: BTreeMap<i32, (Ease, Vec<TrackId>)> = BTreeMap::new();
     for track in tracks {
-        for (frame, ease) in cut.track(track).map(|own| own.keys()).unwrap_or_default() {
+        for (frame, ease) in cut.track(track).map(|track| track.keys()).unwrap_or_default() {
             frames.entry(frame).or_insert((ease, Vec::new())).1.push(track.clone());
         }
     }

@@ -30,9 +30,9 @@ fn marks_of(cut: &Cut) -> BTreeSet<LaneContent> {
         marks.insert(LaneContent::Set(id.group));
         marks.extend((!track.keys().is_empty()).then_some(LaneContent::Keys(id)));
     }
-    for (&actor, own) in &cut.actors {
-        marks.extend(own.motions.iter().map(|clip| LaneContent::Clips(actor, clip.layer())));
-        marks.extend((own.place.visible != Default::default()).then_some(LaneContent::Visibility(actor)));
+    for (&actor, performance) in &cut.actors {
+        marks.extend(performance.motions.iter().map(|clip| LaneContent::Clips(actor, clip.layer())));
+        marks.extend((performance.place.visible != Default::default()).then_some(LaneContent::Visibility(actor)));
     }
     marks.extend(cut.clips().map(|clip| LaneContent::Kind(clip.kind())));
     marks
@@ -40,7 +40,7 @@ fn marks_of(cut: &Cut) -> BTreeSet<LaneContent> {
 
 /// The part of an ordered list that lies in a range.
 pub(super) fn within(places: &[usize], range: &Range<usize>) -> Range<usize> {
-    places.partition_point(|own| *own < range.start)..places.partition_point(|own| *own < range.end)
+    places.partition_point(|place| *place < range.start)..places.partition_point(|place| *place < range.end)
 }
 
 impl LaneIndex {
@@ -78,18 +78,19 @@ impl LaneIndex {
     /// In the order of the group's fields.
     pub(super) fn keyed_in(&self, group: Group) -> Vec<TrackId> {
         let from = self.marked.range(LaneContent::Keys(group.track(""))..);
-        let keyed = from.map_while(|(mark, _)| if let LaneContent::Keys(own) = mark { Some(own) } else { None });
-        let mut tracks: Vec<TrackId> = keyed.take_while(|own| own.group == group).cloned().collect();
+        let keyed = from.map_while(|(mark, _)| if let LaneContent::Keys(track) = mark { Some(track) } else { None });
+        let mut tracks: Vec<TrackId> = keyed.take_while(|track| track.group == group).cloned().collect();
         tracks.sort_by_key(|track| group.fields().iter().position(|field| field.name == track.name));
         tracks
     }
 
     /// The whole body's comes first, whether or not it has clips.
     pub(super) fn layers_of(&self, actor: Id<Actor>) -> BTreeSet<MotionLayer> {
-        let layer =
-            |mark: &LaneContent| if let LaneContent::Clips(own, layer) = mark { Some((*own, *layer)) } else { None };
+        let layer = |mark: &LaneContent| {
+            if let LaneContent::Clips(actor, layer) = mark { Some((*actor, *layer)) } else { None }
+        };
         let from = self.marked.range(LaneContent::Clips(actor, MotionLayer::BASE)..).map_while(|(mark, _)| layer(mark));
-        from.take_while(|own| own.0 == actor).map(|own| own.1).chain([MotionLayer::BASE]).collect()
+        from.take_while(|entry| entry.0 == actor).map(|entry| entry.1).chain([MotionLayer::BASE]).collect()
     }
 }
 
@@ -115,7 +116,7 @@ mod tests {
             fresh.update(&cuts);
             assert!(lane_index == fresh, "step {step}");
         }
-        let spoken: Vec<usize> = (0..cuts.len()).filter(|&own| !cuts[own].lines.is_empty()).collect();
+        let spoken: Vec<usize> = (0..cuts.len()).filter(|&index| !cuts[index].lines.is_empty()).collect();
         assert_eq!(lane_index.cuts_with(&LaneContent::Kind(ClipKind::Line)), spoken);
     }
 }

@@ -13,8 +13,12 @@ use crate::ui::{choices, overlay, theme, tr};
 
 impl Lanes<'_> {
     pub(super) fn motions(&mut self, ui: &mut Ui, actor: Id<Actor>, is_folded: bool) {
-        for layer in
-            self.visible.lane_index.layers_of(actor).into_iter().filter(|own| !is_folded || *own == MotionLayer::BASE)
+        for layer in self
+            .visible
+            .lane_index
+            .layers_of(actor)
+            .into_iter()
+            .filter(|layer| !is_folded || *layer == MotionLayer::BASE)
         {
             self.layer(ui, actor, layer);
         }

@@ -60,8 +60,9 @@ impl Lanes<'_> {
                 self.context.session.step_to(self.scale.frame_at(pointer.x).max(first));
             }
             response.context_menu(|ui| {
-                for &chosen in
-                    MouthShape::ALL.iter().filter(|own| ui.selectable_label(**own == shape, tr(own.label())).clicked())
+                for &chosen in MouthShape::ALL
+                    .iter()
+                    .filter(|option| ui.selectable_label(**option == shape, tr(option.label())).clicked())
                 {
                     cues[index] = MouthCue(at, chosen, if amount == 0 { 100 } else { amount });
                 }
@@ -79,7 +80,8 @@ impl Lanes<'_> {
             ));
         }
         if let Some(sound) = line.voice.as_ref().and_then(|path| self.context.session.library().sound(path)) {
-            let level = |x: f32| sound.voice.loudness.get(time_at(x) as usize / 10).map_or(0.0, |own| own.min(1.0));
+            let level =
+                |x: f32| sound.voice.loudness.get(time_at(x) as usize / 10).map_or(0.0, |loudness| loudness.min(1.0));
             let points = (whole.left() as i32..whole.right() as i32)
                 .map(|x| egui::pos2(x as f32, whole.bottom() - 1.0 - level(x as f32) * (whole.height() - 2.0)));
             painter.line(points.collect(), Stroke::new(1.0, theme::text().gamma_multiply(0.45)));

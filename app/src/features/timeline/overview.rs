@@ -21,7 +21,7 @@ pub(super) fn show(
 ) {
     let player = &visible.player;
     let most = (lane_row.lane.width() / NARROWEST).max(1.0) as usize;
-    let mut round = (0..9).flat_map(|power| [1, 2, 5].map(|own| own * 10_usize.pow(power)));
+    let mut round = (0..9).flat_map(|power| [1, 2, 5].map(|factor| factor * 10_usize.pow(power)));
     let step = round.find(|step| step * most >= visible.cuts.len()).unwrap_or(usize::MAX);
     for first in (visible.cuts.start / step * step..visible.cuts.end).step_by(step) {
         let run = first..first.saturating_add(step).min(player.scene().cuts.len());

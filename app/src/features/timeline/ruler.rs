@@ -34,7 +34,7 @@ pub(super) fn show(
         ui.input(|input| (input.pointer.press_origin(), input.pointer.primary_down(), input.modifiers.shift));
     match response.interact_pointer_pos().map(|pointer| scale.frame_at(pointer.x)) {
         Some(frame) if marks_a_range => {
-            if let Some(other) = origin.map(|own| scale.frame_at(own.x)).filter(|other| held && *other != frame) {
+            if let Some(other) = origin.map(|origin| scale.frame_at(origin.x)).filter(|other| held && *other != frame) {
                 context.session.set_loop_range(Some(frame.min(other)..frame.max(other)));
             }
         }
@@ -120,7 +120,7 @@ fn markers(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, lane
         return visible.bands(ui, foot, &[LaneContent::Kind(ClipKind::Marker)], (theme::marker(), 1.0));
     };
     for (start, cut) in cuts {
-        for marker in cut.markers.iter().filter(|own| (0..cut.length).contains(&own.start)) {
+        for marker in cut.markers.iter().filter(|marker| (0..cut.length).contains(&marker.start)) {
             let x = lane_row.scale.x_of(start + i64::from(marker.start));
             let room = Rect::from_x_y_ranges(x..=x + 120.0, lane_row.lane.top() + 1.0..=lane_row.lane.top() + 16.0);
             if room.intersects(lane_row.lane) {
@@ -140,7 +140,7 @@ fn markers(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, lane
 fn scale_bar(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, lane_row: LaneRow) {
     let items = context.session.selected();
     let Some((extent, item)) =
-        context.session.scene().extent(items).zip(items.get(1).cloned()).filter(|own| !own.0.is_empty())
+        context.session.scene().extent(items).zip(items.get(1).cloned()).filter(|stretch| !stretch.0.is_empty())
     else {
         return;
     };

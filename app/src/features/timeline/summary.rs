@@ -18,8 +18,8 @@ pub(super) fn show(session: &Session, lane: &Ui, (lane_row, visible): (LaneRow, 
         if matches!(group, Group::Face(_) | Group::Looks(_)) { theme::expression_clip() } else { theme::shot_clip() };
     let groups = if group == Group::Camera { &[Group::Framing, group][..] } else { &[group] };
     if !visible.has_room(ROOM_FOR_DETAIL) {
-        let mark = |&own: &Group| {
-            if let Group::Place(actor) = own { LaneContent::Visibility(actor) } else { LaneContent::Set(own) }
+        let mark = |&group: &Group| {
+            if let Group::Place(actor) = group { LaneContent::Visibility(actor) } else { LaneContent::Set(group) }
         };
         return visible.bands(lane, lane_row, &groups.iter().map(mark).collect::<Vec<_>>(), (color, 1.0));
     }
@@ -27,9 +27,9 @@ pub(super) fn show(session: &Session, lane: &Ui, (lane_row, visible): (LaneRow, 
     for (start, cut) in
         visible.timed_cuts().filter(|(start, cut)| lane_row.block(*start, start + i64::from(cut.length)).is_some())
     {
-        let own: Vec<_> =
-            groups.iter().flat_map(|&own| cut.tracks_of(own)).filter(|(name, _)| is_told_of(name)).collect();
-        let keys = own.iter().flat_map(|(_, track)| track.keys()).map(|key| key.0);
+        let tracks: Vec<_> =
+            groups.iter().flat_map(|&group| cut.tracks_of(group)).filter(|(name, _)| is_told_of(name)).collect();
+        let keys = tracks.iter().flat_map(|(_, track)| track.keys()).map(|key| key.0);
         // In some lanes the keys lie over the block. In the others, each key starts a block.
         let has_keys_on_it = group.actor().is_none() || matches!(group, Group::Pose(_));
         let mut starts = BTreeSet::from([0]);
@@ -39,7 +39,7 @@ pub(super) fn show(session: &Session, lane: &Ui, (lane_row, visible): (LaneRow, 
             .collect();
         if group == Group::Moves {
             let moves: Vec<String> =
-                own.iter().map(|(name, _)| names::track_name(session, &group.track(*name))).collect();
+                tracks.iter().map(|(name, _)| names::track_name(session, &group.track(*name))).collect();
             blocks[0].1 = Some(moves.join(", ")).filter(|text| !text.is_empty());
         }
         blocks.dedup_by(|later, earlier| later.1 == earlier.1);
@@ -50,7 +50,7 @@ pub(super) fn show(session: &Session, lane: &Ui, (lane_row, visible): (LaneRow, 
             lane.painter().rect_filled(
                 rect,
                 theme::RADIUS,
-                color.gamma_multiply(if own.is_empty() { 0.35 } else { 1.0 }),
+                color.gamma_multiply(if tracks.is_empty() { 0.35 } else { 1.0 }),
             );
             // The words go in the widest gap between the keys.
             let mut stops = vec![rect.left() - 3.0, rect.right() + 3.0];
@@ -90,10 +90,12 @@ fn describe(session: &Session, state: &State, group: Group) -> Option<String> {
         Group::Looks(actor) => showing(state.actor(actor).looks),
         Group::Scenery => Some(tr(&state.scenery.variant)).filter(|_| state.scenery != Default::default()),
         Group::Wind => (state.wind.strength > 0.0).then(|| format!("{:.2}", state.wind.strength)),
-        Group::Gaze(actor) => Some(state.actor(actor).gaze.target).filter(|own| *own != Target::Nothing).map(name_of),
+        Group::Gaze(actor) => {
+            Some(state.actor(actor).gaze.target).filter(|target| *target != Target::Nothing).map(name_of)
+        }
         Group::Attachment(actor) => {
-            let own = state.actor(actor).attachment;
-            Some(format!("{}: {}", name_of(Target::Actor(own.holder?)), bone_name(&own.bone)))
+            let attachment = state.actor(actor).attachment;
+            Some(format!("{}: {}", name_of(Target::Actor(attachment.holder?)), bone_name(&attachment.bone)))
         }
         Group::Pose(actor) => {
             let posed = state.actor(actor).pose.into_iter().filter(|(_, turn)| *turn != glam::Vec3::ZERO);
@@ -103,8 +105,8 @@ fn describe(session: &Session, state: &State, group: Group) -> Option<String> {
             let acting = state.actor(actor).acting;
             let preset = Acting::PRESETS.iter().find(|(_, rate)| *rate == acting.pose_rate);
             let rate = preset.map_or_else(|| fill("{0} poses a second", &[&acting.pose_rate]), |(name, _)| tr(name));
-            let hands = [acting.left_hand, acting.right_hand].into_iter().filter(|own| *own != HandShape::Motion);
-            Some([rate].into_iter().chain(hands.map(|own| tr(own.label()))).collect::<Vec<_>>().join(", "))
+            let hands = [acting.left_hand, acting.right_hand].into_iter().filter(|shape| *shape != HandShape::Motion);
+            Some([rate].into_iter().chain(hands.map(|shape| tr(shape.label()))).collect::<Vec<_>>().join(", "))
         }
         _ => Some(String::new()),
     }

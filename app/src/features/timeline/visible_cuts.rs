@@ -64,7 +64,7 @@ impl VisibleCuts {
     pub(super) fn marked(&self, marks: &[LaneContent], room: f32) -> Option<Vec<(i64, &Cut)>> {
         let mut places = Vec::new();
         for all in marks.iter().map(|mark| self.lane_index.cuts_with(mark)) {
-            places.extend(Some(&all[within(all, &self.cuts)]).filter(|own| self.fits(own.len(), room))?);
+            places.extend(Some(&all[within(all, &self.cuts)]).filter(|visible| self.fits(visible.len(), room))?);
         }
         places.sort_unstable();
         places.dedup();
@@ -74,7 +74,7 @@ impl VisibleCuts {
     /// The same for one mark, with their neighbours.
     pub(super) fn near(&self, mark: &LaneContent) -> Option<impl Iterator<Item = (i64, &Cut)> + use<'_>> {
         let all = self.lane_index.cuts_with(mark);
-        let seen = Some(within(all, &self.cuts)).filter(|own| self.fits(own.len(), ROOM_FOR_BLOCKS))?;
+        let seen = Some(within(all, &self.cuts)).filter(|visible| self.fits(visible.len(), ROOM_FOR_BLOCKS))?;
         let near = &all[seen.start.saturating_sub(NEIGHBOURS)..(seen.end + NEIGHBOURS).min(all.len())];
         Some(near.iter().map(|&index| self.timed(index)))
     }
@@ -89,14 +89,14 @@ impl VisibleCuts {
     ) {
         let reach = (GAP / self.scale.frame_width()) as i64;
         let lists: Vec<&[usize]> = marks.iter().map(|mark| self.lane_index.cuts_with(mark)).collect();
-        let before = |list: &[usize], end: usize| list.partition_point(|own| *own < end);
-        let first_from = |from: usize| lists.iter().filter_map(|own| own.get(before(own, from)).copied()).min();
-        let last_to = |to: usize| lists.iter().filter_map(|own| own[..before(own, to + 1)].last().copied()).max();
+        let before = |list: &[usize], end: usize| list.partition_point(|place| *place < end);
+        let first_from = |from: usize| lists.iter().filter_map(|list| list.get(before(list, from)).copied()).min();
+        let last_to = |to: usize| lists.iter().filter_map(|list| list[..before(list, to + 1)].last().copied()).max();
         let mut next = first_from(self.cuts.start);
-        while let Some(first) = next.filter(|own| self.cuts.contains(own)) {
+        while let Some(first) = next.filter(|index| self.cuts.contains(index)) {
             let mut last = first;
             while let Some(further) = last_to(self.player.index_at(self.player.frames_of(last).end + reach))
-                .filter(|own| *own > last && self.cuts.contains(&last))
+                .filter(|index| *index > last && self.cuts.contains(&last))
             {
                 last = further;
             }

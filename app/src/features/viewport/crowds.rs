@@ -24,7 +24,7 @@ fn crowds(session: &Session) -> impl Iterator<Item = (Id<Actor>, &Crowd, Affine3
 }
 
 pub(super) fn bounds(session: &Session, actor: Id<Actor>) -> Option<Bounds> {
-    let (_, crowd, placement) = crowds(session).find(|own| own.0 == actor)?;
+    let (_, crowd, placement) = crowds(session).find(|entry| entry.0 == actor)?;
     let half = Vec3::new(crowd.width, 0.0, crowd.depth) / 2.0;
     Some(Bounds { min: -half, max: half.with_y(MEMBER_HEIGHT) }.transformed(placement))
 }
@@ -39,25 +39,26 @@ pub(super) fn crowd_at(
     let hit = |cards: &koma_core::frame::ImposterBatch| {
         let eye = cards.placement.inverse().transform_point3(screen.view.eye);
         let ray = cards.placement.inverse().transform_vector3(screen.ray(pointer)).normalize();
-        let middles = cards.layout.members.iter().map(|own| own.position + Vec3::Y * MEMBER_HEIGHT * 0.6 - eye);
+        let middles = cards.layout.members.iter().map(|member| member.position + Vec3::Y * MEMBER_HEIGHT * 0.6 - eye);
         let nearest = middles
-            .filter(|own| own.dot(ray) > 0.0 && own.reject_from(ray).length() < MEMBER_HEIGHT * 0.4)
+            .filter(|middle| middle.dot(ray) > 0.0 && middle.reject_from(ray).length() < MEMBER_HEIGHT * 0.4)
             .map(Vec3::length)
             .reduce(f32::min)?;
-        session.scene().actor(cards.actor?).map(|own| (nearest, own.id))
+        session.scene().actor(cards.actor?).map(|actor| (nearest, actor.id))
     };
-    frame.shot.crowds.iter().filter_map(hit).min_by(|a, b| a.0.total_cmp(&b.0)).map(|own| own.1)
+    frame.shot.crowds.iter().filter_map(hit).min_by(|a, b| a.0.total_cmp(&b.0)).map(|hit| hit.1)
 }
 
 pub(super) fn outline(session: &Session, painter: &Painter, screen: &Screen) {
-    let Some((_, crowd, placement)) = crowds(session).find(|own| session.selection() == Some(&Item::Actor(own.0)))
+    let Some((_, crowd, placement)) = crowds(session).find(|entry| session.selection() == Some(&Item::Actor(entry.0)))
     else {
         return;
     };
     let edge = |step: i32| {
         let way = Vec2::from_angle(step as f32 * std::f32::consts::TAU / 96.0);
-        let own = if crowd.round && crowd.shape == CrowdShape::Area { way } else { way / way.abs().max_element() };
-        screen.to_screen(placement.transform_point3(Vec3::new(own.x * crowd.width, 0.0, own.y * crowd.depth) / 2.0))
+        let offset = if crowd.round && crowd.shape == CrowdShape::Area { way } else { way / way.abs().max_element() };
+        screen
+            .to_screen(placement.transform_point3(Vec3::new(offset.x * crowd.width, 0.0, offset.y * crowd.depth) / 2.0))
     };
     for (from, to) in (0..96).filter_map(|step| edge(step).zip(edge(step + 1))) {
         painter.line_segment([from, to], Stroke::new(1.5, theme::accent()));

@@ -40,9 +40,9 @@ fn drag_directly(panel: &mut ViewportPanel, context: &mut EditorContext, respons
             context.session.select(Some(end));
         }
         let is_under_pointer =
-            |own: &GizmoTarget| screen.to_screen(own.position).is_some_and(|at| at.distance(pointer) < GRIP);
+            |target: &GizmoTarget| screen.to_screen(target.position).is_some_and(|at| at.distance(pointer) < GRIP);
         let grabbed = GizmoTarget::selected(panel, context)
-            .filter(|own| own.is_small() && own.tool == Tool::Move && is_under_pointer(own));
+            .filter(|target| target.is_small() && target.tool == Tool::Move && is_under_pointer(target));
         panel.handles.held_at = grabbed.as_ref().map(|_| pointer);
         panel.handles.grabbed = grabbed;
     }

@@ -65,7 +65,7 @@ impl GizmoTarget {
                 (position, tool, TargetKind::Actor(actor, state.actor(actor).place, player.anchor(&moment, actor)))
             }
             Item::Clip(cut, ClipId::Effect(id)) => {
-                let cue = session.scene().cut(cut)?.effects.iter().find(|own| own.id == id)?;
+                let cue = session.scene().cut(cut)?.effects.iter().find(|cue| cue.id == id)?;
                 let anchor = player.cue_anchor(cue, session.playhead());
                 (anchor.transform_point3(cue.position), tool, TargetKind::Cue(item.clone(), cue.place(), anchor))
             }

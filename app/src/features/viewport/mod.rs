@@ -93,9 +93,9 @@ pub(crate) fn frame_selection(session: &mut Session) {
     let figures = session.frame().shot.figures;
     let actor = session.selected_actor();
     let chosen = |figure: &&Figure| figure.actor == actor || figures.iter().all(|figure| figure.actor != actor);
-    let crowd = actor.and_then(|own| crowds::bounds(session, own));
+    let crowd = actor.and_then(|id| crowds::bounds(session, id));
     let mut subjects: Vec<Bounds> =
-        crowd.map_or_else(|| figures.iter().filter(chosen).map(Figure::bounds).collect(), |own| vec![own]);
+        crowd.map_or_else(|| figures.iter().filter(chosen).map(Figure::bounds).collect(), |bounds| vec![bounds]);
     let mut from = session.view.free_camera().unwrap_or_else(|| camera.clone());
     if session.selection() == Some(&Item::Camera) || subjects.is_empty() {
         subjects.extend([camera.position, camera.target].map(Bounds::point));

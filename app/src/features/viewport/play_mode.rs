@@ -43,14 +43,14 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, response: &Response
         }
         sensors(context, &painter, &screen);
     }
-    let stop = play_mode.stop.as_ref().filter(|own| own.0 == play_mode.simulation.tick());
-    let stop = stop.and_then(|own| node_text::item_name(&context.session.project().behaviors, &own.1));
+    let stop = play_mode.stop.as_ref().filter(|stop| stop.0 == play_mode.simulation.tick());
+    let stop = stop.and_then(|stop| node_text::item_name(&context.session.project().behaviors, &stop.1));
     let keys = match context.session.scene().player() {
         _ if let Some(node) = stop => fill("Stopped at the breakpoint on {0}. Space goes on.", &[&node]),
         _ if !is_running => tr("Paused. Space goes on from here."),
         _ if is_filmed => tr("E goes on, Q skips"),
         _ if play_mode.is_pointer_on_graph => tr("Point away from the graph to steer"),
-        Some(own) => fill("{0}: WASD or click to move, F strike, E confirm, Q cancel", &[&own.name]),
+        Some(player) => fill("{0}: WASD or click to move, F strike, E confirm, Q cancel", &[&player.name]),
         None => tr("Nobody is steered. Switch on Player for an actor."),
     };
     badge(&painter, Align2::LEFT_BOTTOM, screen.rect.left_bottom() + vec2(12.0, -9.0), keys);
@@ -65,12 +65,13 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, response: &Response
 
 /// On an actor it selects them, on the ground it sends the player there, and in a cutscene it goes on.
 fn click(context: &mut EditorContext, response: &Response, screen: &Screen, frame: &Frame) {
-    let Some(pointer) = response.interact_pointer_pos().filter(|own| response.clicked() && screen.rect.contains(*own))
+    let Some(pointer) =
+        response.interact_pointer_pos().filter(|position| response.clicked() && screen.rect.contains(*position))
     else {
         return;
     };
     let actor = super::actor_at(screen, frame, pointer);
-    let player = context.session.scene().player().map(|own| own.id);
+    let player = context.session.scene().player().map(|actor| actor.id);
     let Some(PlayModeRun { simulation, input, .. }) = &mut context.session.play_mode else { return };
     if simulation.is_in_a_cutscene() {
         input.choice = story::choice_at(&frame.captions, screen, pointer);
@@ -78,7 +79,7 @@ fn click(context: &mut EditorContext, response: &Response, screen: &Screen, fram
     } else if let Some(actor) = actor {
         context.session.select(Some(Item::Actor(actor)));
     } else {
-        input.goal = player.and_then(|own| walking::ground_at(screen, pointer, simulation.position(own)?.y));
+        input.goal = player.and_then(|player| walking::ground_at(screen, pointer, simulation.position(player)?.y));
     }
 }
 
@@ -86,14 +87,15 @@ fn click(context: &mut EditorContext, response: &Response, screen: &Screen, fram
 fn label(context: &EditorContext, painter: &Painter, screen: &Screen, frame: &Frame, agent: &Agent) {
     let behaviors = &context.session.project().behaviors;
     let key = &context.session.scene().controls.key;
-    let figure = frame.shot.figures.iter().find(|own| own.actor.is_some() && own.actor == agent.actor);
-    let Some(top) = figure.map(|own| own.bounds()).and_then(|own| screen.to_screen(own.center().with_y(own.max.y)))
+    let figure = frame.shot.figures.iter().find(|figure| figure.actor.is_some() && figure.actor == agent.actor);
+    let Some(top) =
+        figure.map(|figure| figure.bounds()).and_then(|bounds| screen.to_screen(bounds.center().with_y(bounds.max.y)))
     else {
         return;
     };
-    let step = agent.active_step().map(|own| &agent.instance.program().steps()[own]);
+    let step = agent.active_step().map(|index| &agent.instance.program().steps()[index]);
     let doing =
-        step.and_then(|own| behaviors.tree(own.tree)?.node(own.node)).map(|own| node_text::title(behaviors, own));
+        step.and_then(|step| behaviors.tree(step.tree)?.node(step.node)).map(|node| node_text::title(behaviors, node));
     let words: Vec<String> =
         doing.into_iter().chain(agent.instance.get(key).map(|value| format!("{key} {value}"))).collect();
     if !words.is_empty() {
@@ -109,12 +111,12 @@ pub(super) fn sensors(context: &EditorContext, painter: &Painter, screen: &Scree
         .play_mode
         .as_ref()
         .and_then(|play_mode| Some(&play_mode.simulation.agents()[play_mode.agent_running(tree.id)?]));
-    let is_shown = |own: &&Sensor| agent.is_some() || session.selection() == Some(&Item::Sensor(tree.id, own.id));
+    let is_shown = |sensor: &&Sensor| agent.is_some() || session.selection() == Some(&Item::Sensor(tree.id, sensor.id));
     for sensor in tree.sensors.iter().filter(is_shown) {
         let stance = match context.session.simulation().zip(agent) {
-            Some((run, agent)) => agent.actor.and_then(|own| run.position(own).zip(run.heading(own))),
-            None => session.scene().actors.iter().find(|own| own.tree == Some(tree.id)).map(|own| {
-                let place = session.state().actor(own.id).place;
+            Some((run, agent)) => agent.actor.and_then(|actor| run.position(actor).zip(run.heading(actor))),
+            None => session.scene().actors.iter().find(|actor| actor.tree == Some(tree.id)).map(|actor| {
+                let place = session.state().actor(actor.id).place;
                 (place.position, place.rotation.y.to_radians())
             }),
         };
@@ -127,9 +129,10 @@ pub(super) fn sensors(context: &EditorContext, painter: &Painter, screen: &Scree
         let turn = |step: u8| Quat::from_rotation_y(heading + (degrees * (f32::from(step) / 48.0 - 0.5)).to_radians());
         let rim = (0..=48).map(|step| middle + turn(step) * Vec3::Z * sensor.reach);
         let apex = (degrees < 360.0).then_some(middle);
-        let points: Vec<_> = apex.into_iter().chain(rim).chain(apex).map(|own| screen.to_screen(own)).collect();
-        let value = agent.and_then(|own| own.instance.read(own.instance.program().slot_in(tree.id, &sensor.key)?));
-        let color = if value.is_some_and(|(own, _)| own.is_true()) { theme::key() } else { theme::accent() };
+        let points: Vec<_> = apex.into_iter().chain(rim).chain(apex).map(|point| screen.to_screen(point)).collect();
+        let value =
+            agent.and_then(|agent| agent.instance.read(agent.instance.program().slot_in(tree.id, &sensor.key)?));
+        let color = if value.is_some_and(|(datum, _)| datum.is_true()) { theme::key() } else { theme::accent() };
         for run in points.split(Option::is_none) {
             overlay::line(painter, run.iter().flatten().copied().collect(), color);
         }

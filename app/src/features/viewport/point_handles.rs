@@ -23,25 +23,26 @@ pub(super) fn show(context: &mut EditorContext, ui: &Ui, screen: &Screen) {
     let Some(item) = context.session.selection().cloned() else {
         return;
     };
-    let Some(tree) = item.tree().and_then(|own| behaviors.tree(own)) else { return };
+    let Some(tree) = item.tree().and_then(|id| behaviors.tree(id)) else { return };
     if let Item::Sensor(_, id) = item {
-        let zone = tree.sensors.iter().find(|own| own.id == id && own.kind == SensorKind::Zone);
-        if let Some((_, point, gesture)) = zone.and_then(|own| handles(ui, screen, "center", &[Some(own.center)])) {
+        let zone = tree.sensors.iter().find(|sensor| sensor.id == id && sensor.kind == SensorKind::Zone);
+        if let Some((_, point, gesture)) = zone.and_then(|zone| handles(ui, screen, "center", &[Some(zone.center)])) {
             edits::set_field(&mut context.session, &item, "center", Value::Vector(point), Some(gesture));
         }
     } else if let Item::Node(_, id) = item
-        && let Some((node, Definition::BuiltIn(kind))) = tree.node(id).map(|own| (own, Definition::of(&behaviors, own)))
+        && let Some((node, Definition::BuiltIn(kind))) =
+            tree.node(id).map(|node| (node, Definition::of(&behaviors, node)))
     {
         for port in kind.info().ports.iter().filter(|port| matches!(port.port_type, PortType::Place | PortType::Places))
         {
             let text = node.attribute(port.name).unwrap_or(port.default);
-            let mut parts: Vec<String> = text.split(['|', '\n']).map(|own| own.trim().into()).collect();
-            parts.retain(|own| !own.is_empty());
-            let points: Vec<_> = parts.iter().map(|own| point_in(own)).collect();
+            let mut parts: Vec<String> = text.split(['|', '\n']).map(|part| part.trim().into()).collect();
+            parts.retain(|part| !part.is_empty());
+            let points: Vec<_> = parts.iter().map(|part| point_in(part)).collect();
             if let Some((index, Vec3 { x, y, z }, gesture)) = handles(ui, screen, port.name, &points) {
                 parts[index] = format!("{x};{y};{z}");
                 context.session.edit_tree("Move a point", Some(gesture), |tree| {
-                    tree.node_mut(id).map(|own| own.set_attribute(port.name, Some(&parts.join(" | "))))
+                    tree.node_mut(id).map(|node| node.set_attribute(port.name, Some(&parts.join(" | "))))
                 });
             }
         }
@@ -52,10 +53,10 @@ pub(super) fn show(context: &mut EditorContext, ui: &Ui, screen: &Screen) {
 fn handles(ui: &Ui, screen: &Screen, name: &str, points: &[Option<Vec3>]) -> Option<(usize, Vec3, egui::Id)> {
     let painter = ui.painter_at(screen.rect);
     let mut moved = None;
-    let round = points.iter().chain(points.first()).filter_map(|own| screen.to_screen((*own)?));
+    let round = points.iter().chain(points.first()).filter_map(|point| screen.to_screen((*point)?));
     overlay::line(&painter, round.collect(), theme::accent());
-    for (index, point) in points.iter().enumerate().filter_map(|(index, own)| Some((index, (*own)?))) {
-        let Some(middle) = screen.to_screen(point).filter(|own| screen.rect.contains(*own)) else { continue };
+    for (index, point) in points.iter().enumerate().filter_map(|(index, point)| Some((index, (*point)?))) {
+        let Some(middle) = screen.to_screen(point).filter(|middle| screen.rect.contains(*middle)) else { continue };
         let response =
             ui.interact(Rect::from_center_size(middle, vec2(18.0, 18.0)), ui.id().with((name, index)), Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, fill("Point {0}", &[&(index + 1)])));
@@ -63,8 +64,8 @@ fn handles(ui: &Ui, screen: &Screen, name: &str, points: &[Option<Vec3>]) -> Opt
         painter.circle(middle, 8.0, color, (1.0, theme::text_strong()));
         painter.text(middle, Align2::CENTER_CENTER, index + 1, theme::strong_font(10.0), theme::text_strong());
         let pointer = response.interact_pointer_pos().filter(|_| response.drag_delta() != egui::Vec2::ZERO);
-        let ground = pointer.and_then(|own| walking::ground_at(screen, own, point.y));
-        moved = moved.or(ground.map(|own| (index, own.map(rounded), response.id)));
+        let ground = pointer.and_then(|pointer| walking::ground_at(screen, pointer, point.y));
+        moved = moved.or(ground.map(|ground| (index, ground.map(rounded), response.id)));
     }
     moved
 }

@@ -17,7 +17,7 @@ const COLUMNS: [f32; 3] = [168.0, 214.0, 280.0];
 type Row = (String, [String; 3], bool);
 
 fn milliseconds(time: Option<Duration>) -> String {
-    time.map_or_else(|| "–".into(), |own| format!("{:.1}", own.as_secs_f64() * 1e3))
+    time.map_or_else(|| "–".into(), |time| format!("{:.1}", time.as_secs_f64() * 1e3))
 }
 
 fn figures<'a>(time: Option<Duration>, passes: impl Iterator<Item = &'a PassStatistics> + Clone) -> [String; 3] {
@@ -40,13 +40,14 @@ fn rows(panel: &ViewportPanel, context: &EditorContext) -> Vec<Row> {
     // A chain of passes, such as the bloom's, has one row for each name.
     for (index, pass) in drawn.passes.iter().enumerate() {
         if drawn.passes[..index].iter().all(|earlier| earlier.name != pass.name) {
-            let alike = drawn.passes.iter().filter(|own| own.name == pass.name);
+            let alike = drawn.passes.iter().filter(|other| other.name == pass.name);
             let name = pass.name[..1].to_uppercase() + &pass.name[1..].replace('_', " ");
-            rows.push((tr(&name), figures(alike.clone().map(|own| own.time).sum(), alike), true));
+            rows.push((tr(&name), figures(alike.clone().map(|other| other.time).sum(), alike), true));
         }
     }
-    let on_the_adapter: Option<Duration> = drawn.passes.iter().map(|own| own.time).sum();
-    let rest = [milliseconds(on_the_adapter.map(|own| drawn.time.saturating_sub(own))), String::new(), String::new()];
+    let on_the_adapter: Option<Duration> = drawn.passes.iter().map(|pass| pass.time).sum();
+    let rest =
+        [milliseconds(on_the_adapter.map(|passes| drawn.time.saturating_sub(passes))), String::new(), String::new()];
     rows.push((tr("Record, read back"), rest, true));
     rows
 }

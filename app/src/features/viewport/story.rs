@@ -12,7 +12,7 @@ use crate::ui::screen::Screen;
 use crate::ui::{fill, tr};
 
 pub(super) fn choice_at(captions: &koma_core::frame::Captions, screen: &Screen, pointer: egui::Pos2) -> Option<usize> {
-    let [place, size] = [pointer - screen.gate.min, screen.gate.size()].map(|own| Vec2::new(own.x, own.y));
+    let [place, size] = [pointer - screen.gate.min, screen.gate.size()].map(|offset| Vec2::new(offset.x, offset.y));
     choice_areas(captions, size).iter().position(|[near, far]| place.cmpge(*near).all() && place.cmple(*far).all())
 }
 

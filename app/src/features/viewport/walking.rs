@@ -21,8 +21,8 @@ pub(super) fn ground_at(screen: &Screen, pointer: egui::Pos2, height: f32) -> Op
     let eye = screen.view.eye;
     let ray = screen.ray(pointer);
     Some((height - eye.y) / ray.y)
-        .filter(|own| (0.0..FARTHEST).contains(own))
-        .map(|own| (eye + ray * own).with_y(height))
+        .filter(|distance| (0.0..FARTHEST).contains(distance))
+        .map(|distance| (eye + ray * distance).with_y(height))
 }
 
 /// Returns whether a click is for sending an actor.
@@ -65,7 +65,7 @@ pub(super) fn paint(panel: &ViewportPanel, context: &EditorContext, painter: &Pa
     else {
         return;
     };
-    let keys = cut.actors.get(&actor).map(|own| own.place.position.keys()).unwrap_or_default();
+    let keys = cut.actors.get(&actor).map(|performance| performance.place.position.keys()).unwrap_or_default();
     let start = session.playhead() - i64::from(frame);
     let point = |frame: i64| {
         screen.to_screen(player.position(&player.moment_at(start + frame.clamp(0, i64::from(cut.length) - 1)), actor)?)
@@ -94,7 +94,7 @@ pub(crate) fn walk(panel: &mut ViewportPanel, session: &mut Session, gait: Gait)
     let (cut, frame) = session.cut_and_frame();
     let arrival = session.edit_scene("Walk", None, |scene| {
         let clip = scene.walk_to(&player, playhead, actor, goal, gait)?;
-        scene.cut(cut)?.motion_clip(clip).map(|(_, own)| own.start + own.length - own.fade_out / 2)
+        scene.cut(cut)?.motion_clip(clip).map(|(_, clip)| clip.start + clip.length - clip.fade_out / 2)
     });
     match arrival {
         Some(arrival) => session.seek(playhead + i64::from(arrival - frame)),

@@ -50,7 +50,7 @@ impl Bake {
                     Movement::Clip(source, clip) => source.clips[*clip].duration,
                     Movement::Melt(seconds) => *seconds,
                 };
-                VatLayout::for_clip(model.vertex_count(), seconds, *rate, limits).map(|own| own.size())
+                VatLayout::for_clip(model.vertex_count(), seconds, *rate, limits).map(|layout| layout.size())
             }
             Self::Imposter(_, troupe) => troupe.imposter().settings().atlas_size(limits),
         }

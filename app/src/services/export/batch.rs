@@ -61,7 +61,7 @@ impl BatchExport {
         for (scene, _) in &scenes {
             self.refuse_stale_cuts(project, scene)?;
         }
-        let total = scenes.iter().map(|own| own.0.length()).sum::<i64>() as f32;
+        let total = scenes.iter().map(|entry| entry.0.length()).sum::<i64>() as f32;
         let mut done = 0.0;
         let mut renderer = None;
         for (scene, size) in scenes {
@@ -75,7 +75,7 @@ impl BatchExport {
                 if self.each == SplitBy::Scene { vec![(None, 0..route.length())] } else { cuts.collect() };
             let sound = Soundtrack::new(&player, &route);
             let film = SequenceIdentity::of_scene(project, scene.id, &route, self.language.as_deref());
-            for (number, frames) in parts.into_iter().filter(|own| !own.1.is_empty()) {
+            for (number, frames) in parts.into_iter().filter(|part| !part.1.is_empty()) {
                 let share = (frames.end - frames.start) as f32 / route.length() as f32 * scene.length() as f32 / total;
                 let export = Export {
                     output: self.output(project, scene, number),

@@ -31,11 +31,12 @@ pub(crate) fn describe_gaps(face: &FaceRig, expression: &FaceExpression) -> Opti
     let gaps = face.gaps(expression);
     let lost: Vec<String> = gaps
         .iter()
-        .filter(|(_, own)| *own == Coverage::Unmapped)
+        .filter(|(_, coverage)| *coverage == Coverage::Unmapped)
         .map(|(channel, _)| tr(channel.label()).to_lowercase())
         .collect();
-    let stood_in =
-        |part: &&FacePart| gaps.iter().any(|(channel, own)| channel.part() == **part && *own != Coverage::Unmapped);
+    let stood_in = |part: &&FacePart| {
+        gaps.iter().any(|(channel, coverage)| channel.part() == **part && *coverage != Coverage::Unmapped)
+    };
     let parts: Vec<String> =
         FacePart::ALL.iter().filter(stood_in).map(|part| tr(part.label()).to_lowercase()).collect();
     let sentences =

@@ -54,16 +54,17 @@ impl Export {
         for frame in frames {
             let picture = match self.is_transparent {
                 true => Some(renderer.render_transparent(&frame, self.size)?),
-                false => {
-                    under_way.replace(renderer.start(&frame, self.size)?).map(|own| renderer.finish(own)).transpose()?
-                }
+                false => under_way
+                    .replace(renderer.start(&frame, self.size)?)
+                    .map(|pending| renderer.finish(pending))
+                    .transpose()?,
             };
-            if picture.is_some_and(|own| !deliver(own)) {
+            if picture.is_some_and(|picture| !deliver(picture)) {
                 break;
             }
         }
         // A driver may crash if the process ends while it is drawing, so the last is waited for even if it is not wanted.
-        if let Some(picture) = under_way.map(|own| renderer.finish(own)).transpose()? {
+        if let Some(picture) = under_way.map(|pending| renderer.finish(pending)).transpose()? {
             deliver(picture);
         }
         Ok(())

@@ -78,7 +78,7 @@ impl Status {
 }
 
 fn imposters(frame: &Frame) -> impl Iterator<Item = &Loaded<Imposter>> {
-    frame.shot.crowds.iter().flat_map(|own| &own.imposters)
+    frame.shot.crowds.iter().flat_map(|batch| &batch.imposters)
 }
 
 pub(crate) struct RenderThread {
@@ -118,7 +118,7 @@ impl RenderThread {
 
     /// That of an atlas which a picture is waiting for.
     pub(crate) fn baking(&self) -> Option<Progress> {
-        self.status.baking().as_ref().map(|own| own.2.clone())
+        self.status.baking().as_ref().map(|baking| baking.2.clone())
     }
 
     /// Why the viewport's last picture could not be drawn.
@@ -164,8 +164,8 @@ impl RenderThread {
     /// Has each pass timed, starting with the pictures that are showing.
     pub(crate) fn time_passes(&self, is_on: bool) {
         if !self.status.times_passes.swap(is_on, Ordering::Relaxed) && is_on {
-            let showing = self.slots.values().filter(|own| self.context.cumulative_pass_nr() - own.last_wanted < 2);
-            let jobs = showing.map(|own| &own.latest).filter(|own| own.urgency == Urgency::Viewport);
+            let showing = self.slots.values().filter(|slot| self.context.cumulative_pass_nr() - slot.last_wanted < 2);
+            let jobs = showing.map(|slot| &slot.latest).filter(|job| job.urgency == Urgency::Viewport);
             jobs.for_each(|job| self.jobs.iter().for_each(|jobs| _ = jobs.send(job.clone())));
         }
     }
@@ -206,7 +206,7 @@ impl RenderThread {
         let now = self.context.cumulative_pass_nr();
         if let Some((id, imposter, progress)) = &*self.status.baking() {
             let slot = self.slots.get(id).filter(|slot| now - slot.last_wanted < 3);
-            if !slot.is_some_and(|slot| imposters(&slot.latest.frame).any(|own| own == imposter)) {
+            if !slot.is_some_and(|slot| imposters(&slot.latest.frame).any(|shown| shown == imposter)) {
                 progress.cancel();
             }
             // It would be drawn without its crowd, and must be asked for anew.
@@ -253,9 +253,11 @@ fn work(inbox: &Receiver<Job>, outbox: &Sender<Drawn>, context: &egui::Context, 
     while receive(inbox, &mut waiting, |job| job.id) {
         // The two kinds take turns, or a live picture would starve the thumbnails. A bake is long, so the viewport,
         // which shows something meanwhile, starts it.
-        let is_held_up =
-            |job: &Job| job.urgency == Urgency::Thumbnail && imposters(&job.frame).any(|own| own.atlas().is_none());
-        let next = (0..waiting.len()).min_by_key(|own| (is_held_up(&waiting[*own]), waiting[*own].urgency == last));
+        let is_held_up = |job: &Job| {
+            job.urgency == Urgency::Thumbnail && imposters(&job.frame).any(|imposter| imposter.atlas().is_none())
+        };
+        let next =
+            (0..waiting.len()).min_by_key(|index| (is_held_up(&waiting[*index]), waiting[*index].urgency == last));
         let job = waiting.remove(next.unwrap_or(0));
         last = job.urgency;
         let picture =
@@ -295,14 +297,16 @@ fn draw(
     status: &Status,
     meanwhile: impl FnOnce(Drawn),
 ) -> Result<ColorImage, RenderError> {
-    if imposters(&job.frame).all(|own| own.atlas().is_some() || own.settings().atlas_size(renderer.limits()).is_err()) {
+    if imposters(&job.frame)
+        .all(|imposter| imposter.atlas().is_some() || imposter.settings().atlas_size(renderer.limits()).is_err())
+    {
         return renderer.render(&job.frame, job.size).map(to_picture);
     }
     let mut frame = Frame::clone(&job.frame);
     (frame.shot.crowds, frame.transition) = Default::default();
     let bare = renderer.render(&frame, job.size).map(to_picture);
     let mut meanwhile = Some(|| meanwhile((Job { frame: Arc::new(frame), ..job.clone() }, bare.clone())));
-    for imposter in imposters(&job.frame).filter(|own| own.atlas().is_none()) {
+    for imposter in imposters(&job.frame).filter(|imposter| imposter.atlas().is_none()) {
         let progress = Progress::default();
         *status.baking() = Some((job.id, imposter.clone(), progress.clone()));
         meanwhile.take().into_iter().for_each(|show| show());

@@ -47,9 +47,10 @@ pub(crate) fn start_layer(session: &mut Session, actor: Id<Actor>, source: Motio
 pub(crate) fn add_clip(session: &mut Session, actor: Id<Actor>, mut clip: MotionClip, pose_rate: Option<i32>) {
     let (cut, frame) = session.cut_and_frame();
     clip.start = frame;
-    let own = session.scene().cut(cut).and_then(|cut| cut.actors.get(&actor)).map(|own| &own.motions);
-    let replaced = own.into_iter().flatten().find(|own| (own.start, own.layer()) == (frame, clip.layer()));
-    if let Some(name) = replaced.map(|own| names::motion_name(session, actor, &own.source)) {
+    let motions =
+        session.scene().cut(cut).and_then(|cut| cut.actors.get(&actor)).map(|performance| &performance.motions);
+    let replaced = motions.into_iter().flatten().find(|other| (other.start, other.layer()) == (frame, clip.layer()));
+    if let Some(name) = replaced.map(|replaced| names::motion_name(session, actor, &replaced.source)) {
         let advice = tr("It started on the same frame. To play one after the other, undo and move the playhead.");
         session.notify(Notice::new(fill("Replaced {0}", &[&name]), advice));
     }

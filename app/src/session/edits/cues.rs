@@ -57,14 +57,15 @@ pub(crate) fn start_effect(session: &mut Session, effect: Id<Effect>, spot: Drop
     let (cut, frame) = session.cut_and_frame();
     let scene = session.scene();
     let Some(effect) = session.project().effect(effect) else { return };
-    let other = scene.actors.iter().find(|own| !own.is_prop && Some(own.id) != spot.actor).map(|own| own.id);
-    let mut cue = effect.cue(frame, spot.actor, session.partner().filter(|own| Some(*own) != spot.actor).or(other));
+    let other = scene.actors.iter().find(|actor| !actor.is_prop && Some(actor.id) != spot.actor).map(|actor| actor.id);
+    let mut cue =
+        effect.cue(frame, spot.actor, session.partner().filter(|partner| Some(*partner) != spot.actor).or(other));
     cue.position += spot.ground.filter(|_| cue.holder.is_none()).unwrap_or_default().map(koma_core::base::rounded);
     // The playhead moves on to where there is something to see.
     let item = Item::Clip(cut, ClipId::Effect(cue.id));
     let shown = scene.rate.frames_in(f64::from(effect.seconds * 0.3).min(0.5));
-    let shown = scene.cut(cut).map_or(0, |own| shown.min(own.length - 1 - frame));
-    session.edit_scene("Add effect", None, |scene| scene.cut_mut(cut).map(|own| own.effects.push(cue)));
+    let shown = scene.cut(cut).map_or(0, |cut| shown.min(cut.length - 1 - frame));
+    session.edit_scene("Add effect", None, |scene| scene.cut_mut(cut).map(|cut| cut.effects.push(cue)));
     if !session.is_playing() {
         session.step_to(session.playhead() + i64::from(shown));
     }

@@ -9,10 +9,10 @@ use crate::session::Session;
 pub(crate) fn reorder_cut(session: &mut Session, cut: Id<Cut>, before: Option<Id<Cut>>) {
     session.edit_scene("Move cut", None, |scene| {
         let from = scene.cut_index(cut)?;
-        let gap = before.map_or(Some(scene.cuts.len()), |own| scene.cut_index(own))?;
+        let gap = before.map_or(Some(scene.cuts.len()), |next| scene.cut_index(next))?;
         let passed = &scene.cuts[from.min(gap)..from.max(gap)];
         // Being let go where it was is no move, even if disabled cuts lie there.
-        let moves = scene.cuts[from].disabled || passed.iter().any(|own| own.id != cut && !own.disabled);
+        let moves = scene.cuts[from].disabled || passed.iter().any(|other| other.id != cut && !other.disabled);
         moves.then(|| scene.move_cut(cut, gap - usize::from(gap > from)))
     });
 }

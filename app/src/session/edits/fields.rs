@@ -15,7 +15,7 @@ pub(crate) fn set_field(session: &mut Session, item: &Item, field: &str, value: 
         return edits::attach_speech(session, Some((*cut, *line)), kind, path.clone());
     }
     if let ("model", Value::File(path), Item::Set | Item::Variant(_)) = (field, &value, item) {
-        session.edit_scene("Change the set", None, |scene| scene.set_mut(item).map(|own| own.set_model(path.clone())));
+        session.edit_scene("Change the set", None, |scene| scene.set_mut(item).map(|set| set.set_model(path.clone())));
         return;
     }
     if let (Item::Scene, &Value::Rate(rate)) = (item, &value) {
@@ -39,7 +39,7 @@ pub(crate) fn set_ease(session: &mut Session, items: &[Item], ease: Ease) {
             if let Item::Keys(cut, tracks, frame) = item {
                 let cut = scene.cut_mut(*cut)?;
                 for track in tracks.iter() {
-                    cut.edit_track(track, |own| own.set_ease(*frame, ease));
+                    cut.edit_track(track, |track| track.set_ease(*frame, ease));
                 }
             }
         }

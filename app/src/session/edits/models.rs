@@ -15,7 +15,7 @@ const USUAL_HEIGHTS: std::ops::Range<f32> = 0.2..4.0;
 
 /// A humanoid's clips fit any other, and a vertex animation any model with as many vertices.
 pub(crate) fn lends_its_clips(model: &Model) -> bool {
-    model.humanoid.is_some() || model.clips.iter().any(|own| own.vat.is_some())
+    model.humanoid.is_some() || model.clips.iter().any(|clip| clip.vat.is_some())
 }
 
 /// A humanoid's clips become motions for everyone, and bones that are named as hair or cloth get springs.
@@ -65,7 +65,7 @@ pub(crate) fn import_motions(session: &mut Session, path: &AssetPath) {
         return;
     }
     let fits = |actor: &Id<Actor>| {
-        model.clips.len() == 1 && session.model_of(*actor).is_some_and(|own| can_play(&own, &model))
+        model.clips.len() == 1 && session.model_of(*actor).is_some_and(|actor_model| can_play(&actor_model, &model))
     };
     let scene = session.scene().id;
     let (cut, frame) = session.cut_and_frame();
@@ -89,9 +89,10 @@ pub(crate) fn import_motions(session: &mut Session, path: &AssetPath) {
         ),
     };
     let rate = session.scene().rate;
-    let room = session.scene().cut(cut).map_or(0, |own| own.length - frame);
-    let frames = Some(rate.frames_in(model.clips[0].duration.into())).filter(|own| actor.is_some() && *own > room);
-    let overrun = frames.map(|own| fill("It lasts {0} frames. Lengthen the cut to see all of it.", &[&own]));
+    let room = session.scene().cut(cut).map_or(0, |cut| cut.length - frame);
+    let frames =
+        Some(rate.frames_in(model.clips[0].duration.into())).filter(|frames| actor.is_some() && *frames > room);
+    let overrun = frames.map(|frames| fill("It lasts {0} frames. Lengthen the cut to see all of it.", &[&frames]));
     let text = [open_bones_if_unmapped(session, path, &model).unwrap_or(advice)]
         .into_iter()
         .chain(overrun)

@@ -21,14 +21,14 @@ pub(crate) enum NodeSlot {
 pub(crate) fn slot_for_node(session: &Session) -> NodeSlot {
     let behaviors = &session.project().behaviors;
     let Some(tree) = session.shown_tree() else { return NodeSlot::Loose };
-    let start = session.selected_node().map(|own| own.id).or(tree.root);
-    let lineage = std::iter::successors(start, |own| tree.parent(*own)).take(tree.nodes.len());
+    let start = session.selected_node().map(|node| node.id).or(tree.root);
+    let lineage = std::iter::successors(start, |id| tree.parent(*id)).take(tree.nodes.len());
     let mut below = None;
-    for node in lineage.filter_map(|own| tree.node(own)) {
+    for node in lineage.filter_map(|id| tree.node(id)) {
         if node.children.len() < *child_limits(behaviors, node).end() {
             return NodeSlot::Under(
                 node.id,
-                node.children.iter().copied().skip_while(|own| Some(*own) != below).nth(1),
+                node.children.iter().copied().skip_while(|child| Some(*child) != below).nth(1),
             );
         }
         below = Some(node.id);
@@ -42,7 +42,7 @@ pub(crate) fn edit_shown_tree(
     label: &'static str,
     change: impl FnOnce(&mut Behaviors, Id<Tree>) -> Option<Vec<Id<Node>>>,
 ) {
-    let Some(tree) = session.shown_tree().map(|own| own.id) else { return };
+    let Some(tree) = session.shown_tree().map(|tree| tree.id) else { return };
     let nodes = session.edit(label, None, |project| change(&mut project.behaviors, tree));
     if let Some(nodes) = nodes {
         session.select_nodes(tree, nodes);
@@ -64,7 +64,7 @@ pub(crate) fn delete_nodes(session: &mut Session) {
     let selected = session.selected_nodes();
     edit_shown_tree(session, "Delete", |behaviors, tree| {
         let tree = behaviors.tree_mut(tree)?;
-        let parent = tree.tops(&selected).first().and_then(|own| tree.parent(*own));
+        let parent = tree.tops(&selected).first().and_then(|top| tree.parent(*top));
         tree.remove_branches(&selected);
         Some(parent.into_iter().collect())
     });

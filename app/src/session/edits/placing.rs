@@ -68,7 +68,7 @@ pub(crate) fn receiving_actor(session: &Session, placeable: &Placeable, actor: O
             clip.is_some_and(|(source, _)| koma_core::animation::can_play(&model, &source))
         }
         Placeable::Effect(id) => {
-            session.project().effect(*id).is_some_and(|own| own.home != koma_core::document::Home::World)
+            session.project().effect(*id).is_some_and(|effect| effect.home != koma_core::document::Home::World)
         }
         _ => placeable.is_for_an_actor() && model.humanoid.is_some(),
     })

@@ -30,7 +30,7 @@ pub(crate) fn set_mouth(
     gesture: Option<egui::Id>,
 ) {
     session.edit_scene("Change the mouth", gesture, |scene| {
-        scene.cut_mut(cut)?.line_mut(line).map(|own| own.mouth = Speech::new(cues).cues().into())
+        scene.cut_mut(cut)?.line_mut(line).map(|line| line.mouth = Speech::new(cues).cues().into())
     });
 }
 
@@ -62,43 +62,43 @@ pub(crate) fn attach_speech(
 ) {
     let paired = match &path {
         AssetPath::File(voice) if kind == AssetKind::Sound => {
-            timing_beside(voice).map(|own| AssetPath::locate(&own)).find_map(|own| {
-                Some((Asset::read(&FolderSource, AssetKind::Timing, &own, &Progress::default()).ok()?, own))
+            timing_beside(voice).map(|file| AssetPath::locate(&file)).find_map(|timing| {
+                Some((Asset::read(&FolderSource, AssetKind::Timing, &timing, &Progress::default()).ok()?, timing))
             })
         }
         _ => None,
     };
-    let paired = paired.map(|(asset, own)| {
-        session.add_asset(AssetKind::Timing, own.clone(), Ok(asset));
-        own
+    let paired = paired.map(|(asset, timing)| {
+        session.add_asset(AssetKind::Timing, timing.clone(), Ok(asset));
+        timing
     });
     let library = session.library().clone();
     let (here, frame) = session.cut_and_frame();
     let speaker = session.subject();
     let was_edited =
-        line.and_then(|(cut, id)| session.scene().cut(cut)?.line(id)).is_some_and(|own| !own.mouth.is_empty());
+        line.and_then(|(cut, id)| session.scene().cut(cut)?.line(id)).is_some_and(|line| !line.mouth.is_empty());
     let given = session.edit_scene("Set voice", None, |scene| {
         let (cut, id) = line.or_else(|| {
             let lines = scene.cut(here)?.lines.iter();
-            let start = lines.map(|own| own.start.saturating_add(own.length)).fold(frame, i32::max);
+            let start = lines.map(|line| line.start.saturating_add(line.length)).fold(frame, i32::max);
             let cut = scene.cut_mut(here)?;
             cut.length = cut.length.max(start.saturating_add(1));
             Some((here, scene.add_line(here, speaker, start)?))
         })?;
-        let own = scene.cut_mut(cut)?.line_mut(id)?;
+        let line = scene.cut_mut(cut)?.line_mut(id)?;
         // The timings of a voice that is replaced would be wrong for the new one.
-        if paired.is_some() || (kind == AssetKind::Sound && own.voice.is_some()) {
-            own.timing = paired.clone();
+        if paired.is_some() || (kind == AssetKind::Sound && line.voice.is_some()) {
+            line.timing = paired.clone();
         }
-        *slot(own, kind) = Some(path.clone());
-        own.mouth = Vec::new();
-        let voiced = own.voice.as_ref().and_then(|own| library.sound(own)).map(|own| own.seconds());
-        let seconds = voiced.or_else(|| Some(library.timing(own.timing.as_ref()?)?.seconds()))?;
+        *slot(line, kind) = Some(path.clone());
+        line.mouth = Vec::new();
+        let voiced = line.voice.as_ref().and_then(|voice| library.sound(voice)).map(|sound| sound.seconds());
+        let seconds = voiced.or_else(|| Some(library.timing(line.timing.as_ref()?)?.seconds()))?;
         scene.fit_line(cut, id, seconds).map(|()| Item::Clip(cut, ClipId::Line(id)))
     });
     let Some(item) = given else { return };
     session.reveal(item);
-    let followed = paired.map(|own| fill(" The mouth follows {0}.", &[&own.short_name()])).unwrap_or_default();
+    let followed = paired.map(|timing| fill(" The mouth follows {0}.", &[&timing.short_name()])).unwrap_or_default();
     session.notify(Notice::new(
         fill("Imported {0}", &[&path.short_name()]),
         tr("Its line was fitted to it.")

@@ -52,22 +52,22 @@ struct BakeDialog {
 
 pub(crate) fn open_dialog(context: &mut EditorContext, kind: BakeKind) {
     let project = context.session.project();
-    let actor = context.session.subject().and_then(|own| context.session.scene().actor(own));
-    let crowd = actor.and_then(|own| own.crowd.as_ref());
+    let actor = context.session.subject().and_then(|id| context.session.scene().actor(id));
+    let crowd = actor.and_then(|actor| actor.crowd.as_ref());
     let chosen = match context.session.selection() {
         Some(koma_core::document::Item::Character(id)) => Some(*id),
-        _ => actor.and_then(|own| own.character).or(crowd.and_then(|own| own.characters.first().copied())),
+        _ => actor.and_then(|actor| actor.character).or(crowd.and_then(|crowd| crowd.characters.first().copied())),
     };
     let Some(character) =
-        chosen.and_then(|own| project.character(own)).or(project.characters.first()).map(|own| own.id)
+        chosen.and_then(|id| project.character(id)).or(project.characters.first()).map(|character| character.id)
     else {
         return;
     };
-    let playing = actor.and_then(|own| {
-        Some(context.session.player().playing(&context.session.moment(), own.id).first()?.clip.source.clone())
+    let playing = actor.and_then(|actor| {
+        Some(context.session.player().playing(&context.session.moment(), actor.id).first()?.clip.source.clone())
     });
-    let motion = playing.or(crowd.and_then(|own| project.motion_named(own.motions.first()?)));
-    let imposters = crowd.map(|own| own.imposters.clone()).unwrap_or_default();
+    let motion = playing.or(crowd.and_then(|crowd| project.motion_named(crowd.motions.first()?)));
+    let imposters = crowd.map(|crowd| crowd.imposters.clone()).unwrap_or_default();
     context.session.step_to(context.session.playhead());
     let mut state = BakeDialog { kind, character, motion, rate: 24.0, seconds: 2.0, imposters, troupe: None };
     let dialog = Dialog::new("bake", move |context, ui| {
@@ -120,7 +120,7 @@ impl BakeDialog {
         .map(|(kind, name)| (kind, tr(name)));
         self.kind = choice_row(ui, "Bake", &kinds[self.kind as usize].1.clone(), kinds).unwrap_or(self.kind);
         let character = project.character(self.character)?;
-        let characters = project.characters.iter().map(|own| (own.id, own.name.clone()));
+        let characters = project.characters.iter().map(|character| (character.id, character.name.clone()));
         self.character = choice_row(ui, "Model", &character.name, characters).unwrap_or(self.character);
         let Some(model) = library.character_model(project, Some(character.id)) else {
             rows::hint(ui, &tr("Its model has not been read. See the Problems panel."));
@@ -129,25 +129,25 @@ impl BakeDialog {
         let sitter = PortraitSubject::new(project, character, &model, library);
         let motions = names::motions_of(&context.session, &model);
         let (source, name) =
-            motions.iter().find(|own| Some(&own.0) == self.motion.as_ref()).or(motions.first()).cloned().unzip();
-        let clip = source.and_then(|own| library.clip(project, &own, &model));
+            motions.iter().find(|motion| Some(&motion.0) == self.motion.as_ref()).or(motions.first()).cloned().unzip();
+        let clip = source.and_then(|source| library.clip(project, &source, &model));
         if self.kind != BakeKind::Melt {
             self.motion =
                 choice_row(ui, "Motion", &name.clone().unwrap_or_else(|| tr("None")), motions).or(self.motion.take());
         }
         let mut number = |label: &str, value: &mut f32, options: &[f32], unit: &str| {
-            let named = |own: f32| fill(unit, &[&own]);
-            *value =
-                choice_row(ui, label, &named(*value), options.iter().map(|own| (*own, named(*own)))).unwrap_or(*value);
+            let named = |number: f32| fill(unit, &[&number]);
+            *value = choice_row(ui, label, &named(*value), options.iter().map(|option| (*option, named(*option))))
+                .unwrap_or(*value);
         };
         let (bake, advice) = match self.kind {
             BakeKind::Imposter => {
-                let names: Vec<&str> = self.imposters.fields().iter().map(|own: &Field| own.name).collect();
+                let names: Vec<&str> = self.imposters.fields().iter().map(|field: &Field| field.name).collect();
                 preview_field_rows(ui, &mut self.imposters, &names, context.session.scene());
                 let wanted = CrowdVariant::new(sitter.clone(), clip, "", self.imposters.clone());
-                self.troupe.take_if(|own| own.0 != character.id || *own.1 != wanted);
+                self.troupe.take_if(|cached| cached.0 != character.id || *cached.1 != wanted);
                 let (_, troupe, _) = self.troupe.get_or_insert_with(|| (character.id, wanted.into(), None));
-                let title = name.map_or(character.name.clone(), |own| format!("{}-{own}", character.name));
+                let title = name.map_or(character.name.clone(), |motion| format!("{}-{motion}", character.name));
                 (
                     Bake::Imposter(title, troupe.clone()),
                     "It writes an atlas and its cards, for a game. A crowd in Koma bakes its own.",
@@ -198,7 +198,7 @@ impl BakeDialog {
         sitter: &PortraitSubject,
     ) {
         let seconds = ui.input(|input| input.time) as f32;
-        let [width, height] = MODEL_SIZE.map(|own| own as f32);
+        let [width, height] = MODEL_SIZE.map(|side| side as f32);
         let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Bake preview")));
         ui.painter().rect_filled(rect, theme::RADIUS, theme::well());
@@ -243,7 +243,8 @@ impl BakeDialog {
         let (rect, response) = ui.allocate_exact_size(vec2(width, ATLAS_HEIGHT), Sense::hover());
         ui.painter().rect_filled(rect, theme::RADIUS, theme::control());
         let Some(atlas) = troupe.imposter().atlas() else {
-            let done = context.services.render_thread.baking().map_or(0.0, |own| own.fraction() * 100.0).round();
+            let done =
+                context.services.render_thread.baking().map_or(0.0, |progress| progress.fraction() * 100.0).round();
             return rows::centered(
                 ui.painter(),
                 rect,
@@ -267,10 +268,13 @@ fn choice_row<T>(ui: &mut Ui, label: &str, current: &str, options: impl IntoIter
 fn texture_of(ui: &Ui, atlas: &Atlas) -> TextureHandle {
     let image = &atlas.image;
     let side = atlas.image.width.max(atlas.image.height);
-    let [width, height] = [image.width, image.height].map(|own| (own * side.min(2 * MODEL_SIZE[0]) / side).max(1));
+    let [width, height] =
+        [image.width, image.height].map(|length| (length * side.min(2 * MODEL_SIZE[0]) / side).max(1));
     let whole = image::ImageBuffer::<image::Rgba<u8>, _>::from_raw(image.width, image.height, &*image.pixels);
-    let small = whole
-        .map_or_else(|| image::RgbaImage::new(width, height), |own| image::imageops::thumbnail(&own, width, height));
+    let small = whole.map_or_else(
+        || image::RgbaImage::new(width, height),
+        |whole| image::imageops::thumbnail(&whole, width, height),
+    );
     ui.ctx().load_texture(
         "atlas",
         ColorImage::from_rgba_unmultiplied([width as usize, height as usize], &small),
@@ -285,7 +289,7 @@ fn paint_atlas(ui: &Ui, room: Rect, atlas: &Atlas, texture: &TextureHandle) {
     rows::picture(ui.painter(), rect, texture.id(), 0.0);
     for (tile, polygon) in (0..).zip(&atlas.polygons) {
         let corner = rect.min + vec2((tile % atlas.views) as f32, (tile / atlas.views) as f32) * side;
-        let points = polygon.iter().map(|own| corner + vec2(own.x, own.y) * side).collect();
+        let points = polygon.iter().map(|vertex| corner + vec2(vertex.x, vertex.y) * side).collect();
         ui.painter().add(egui::Shape::closed_line(points, Stroke::new(1.0, Color32::from_white_alpha(50))));
     }
 }

@@ -11,19 +11,31 @@ use koma_core::play::Player;
 use koma_render::Renderer;
 
 const SIZE: [u32; 2] = [1600, 700];
-/// Each one's name, place across the stage, turn, motion and expression.
-const CAST: [(&str, f32, f32, &str, &str); 3] = [
-    ("hina", -0.82, 4.0, "wave", "laugh"),
-    ("mio", 0.02, 0.0, "idle", "smile"),
-    ("ren", 0.85, -14.0, "hand-on-hip", "smug"),
+
+struct CastMember {
+    name: &'static str,
+    /// Metres from the middle of the stage.
+    across: f32,
+    /// Degrees.
+    turn: f32,
+    motion: &'static str,
+    expression: &'static str,
+}
+
+const CAST: [CastMember; 3] = [
+    CastMember { name: "hina", across: -0.82, turn: 4.0, motion: "wave", expression: "laugh" },
+    CastMember { name: "mio", across: 0.02, turn: 0.0, motion: "idle", expression: "smile" },
+    CastMember { name: "ren", across: 0.85, turn: -14.0, motion: "hand-on-hip", expression: "smug" },
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let output = std::env::args().nth(1).ok_or("usage: cast_picture OUT.jpg")?;
-    let (mut project, library) = (Project::default(), Library::default());
-    let (scene, cut) = (project.scenes[0].id, project.scenes[0].cuts[0].id);
+    let mut project = Project::default();
+    let library = Library::default();
+    let scene = project.scenes[0].id;
+    let cut = project.scenes[0].cuts[0].id;
     let mut values = Vec::new();
-    for (name, across, turn, motion, expression) in CAST {
+    for CastMember { name, across, turn, motion, expression } in CAST {
         let character = project.import_character(&AssetPath::Builtin(name.into()), name);
         let actor = direct::add_actor(&mut project, scene, character, name, &library).ok_or("the scene is gone")?;
         project.scenes[0].start_motion(cut, actor, 0, MotionSource::Builtin(motion.into()));
@@ -34,9 +46,12 @@ fn main() -> Result<(), Box<dyn Error>> {
             (Group::Features(actor).track("blinks"), Value::Number(0.0)),
         ]);
     }
-    let (scene, mut camera) = (&mut project.scenes[0], Camera::default());
-    values.into_iter().for_each(|(track, value)| scene.cuts[0].set_value(&track, 0, value));
-    (camera.position, camera.target, camera.lens) = (Vec3::new(0.0, 0.85, 4.7), Vec3::Y * 0.86, 38.0);
+    let scene = &mut project.scenes[0];
+    for (track, value) in values {
+        scene.cuts[0].set_value(&track, 0, value);
+    }
+    let camera =
+        Camera { position: Vec3::new(0.0, 0.85, 4.7), target: Vec3::Y * 0.86, lens: 38.0, ..Camera::default() };
     scene.cuts[0].set_camera(0, &camera, &Camera::default());
     scene.set.set_model(Some(AssetPath::Builtin("hilltop".into())));
 

@@ -27,12 +27,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (project, library) = cast(&models);
 
     let looks = presets::LOOKS.iter().map(|look| tile(&project, &library, &look.name, Some(&look.name.to_lowercase())));
-    let moods = presets::POST.iter().map(|preset| {
+    let post_presets = presets::POST.iter().map(|preset| {
         let mut frame = tile(&project, &library, preset.name, None);
         frame.effects.settings = preset.over(&frame.effects.settings);
         frame
     });
-    let frames: Vec<Frame> = moods.chain(looks).collect();
+    let frames: Vec<Frame> = post_presets.chain(looks).collect();
 
     let mut renderer = Renderer::new()?;
     let mut sheet = image::RgbaImage::new(TILE[0] * COLUMNS, TILE[1] * (frames.len() as u32).div_ceil(COLUMNS));
@@ -50,7 +50,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn cast(models: &[String]) -> (Project, Library) {
-    let (mut project, mut library) = (Project::default(), Library::default());
+    let mut project = Project::default();
+    let mut library = Library::default();
     let scene = project.scenes[0].id;
     for model in models {
         let character = project.import_character(&AssetPath::locate(Path::new(model)), model);
@@ -67,8 +68,10 @@ fn tile(project: &Project, library: &Library, caption: &str, look: Option<&str>)
     let cut = scene.cuts[0].id;
     scene.add_line(cut, None, 0);
     scene.cuts[0].lines[0].text = caption.into();
-    for (actor, look) in project.scenes[0].actors.iter().zip(look.into_iter().cycle()) {
-        scene.cuts[0].set_value(&Group::Looks(actor.id).track(look), 0, Value::Number(1.0));
+    if let Some(look) = look {
+        for actor in &project.scenes[0].actors {
+            scene.cuts[0].set_value(&Group::Looks(actor.id).track(look), 0, Value::Number(1.0));
+        }
     }
     let time = match look {
         Some("fire glow" | "moonlight") => "Night",

@@ -1,4 +1,7 @@
-//! Buffers that are written anew for each frame.
+//! Data that is made anew for each frame.
+//!
+//! Every frame gets buffers of its own. A write to a shared one would take effect before the whole submission, and so
+//! would spoil any other frame in it, such as a transition's outgoing picture.
 
 use std::marker::PhantomData;
 
@@ -12,48 +15,26 @@ pub(crate) fn rows_of(transform: Affine3A) -> [Vec4; 3] {
     [0, 1, 2].map(|row| Mat4::from(transform).row(row))
 }
 
-/// A buffer that grows to fit.
-pub(crate) struct Scratch {
-    pub(crate) buffer: wgpu::Buffer,
+pub(crate) const fn vertex_attribute(
+    shader_location: u32,
+    format: wgpu::VertexFormat,
+    offset: usize,
+) -> wgpu::VertexAttribute {
+    wgpu::VertexAttribute { shader_location, format, offset: offset as u64 }
 }
 
-impl Scratch {
-    pub(crate) fn new(gpu: &Gpu, usage: wgpu::BufferUsages) -> Self {
-        Self { buffer: gpu.blank_buffer(4096, usage | wgpu::BufferUsages::COPY_DST) }
-    }
-
-    /// Growing loses the content, and outdates any bind group that holds the buffer.
-    pub(crate) fn reserve(&mut self, gpu: &Gpu, bytes: u64) {
-        if bytes > self.buffer.size() {
-            self.buffer = gpu.blank_buffer(bytes.next_multiple_of(4096), self.buffer.usage());
-        }
-    }
-
-    pub(crate) fn write<T: Pod>(&mut self, gpu: &Gpu, content: &[T]) {
-        self.reserve(gpu, size_of_val(content) as u64);
-        gpu.queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(content));
-    }
-}
-
-/// A uniform for each draw or dispatch, chosen by a dynamic offset.
-pub(crate) struct Uniforms<T> {
-    scratch: Scratch,
+/// Gathers a uniform for each draw or dispatch, to be chosen by a dynamic offset.
+pub(crate) struct DynamicUniforms<T> {
     bytes: Vec<u8>,
     alignment: usize,
     content: PhantomData<T>,
 }
 
-impl<T: Pod> Uniforms<T> {
+impl<T: Pod> DynamicUniforms<T> {
     pub(crate) fn new(gpu: &Gpu) -> Self {
-        let limits = gpu.device.limits();
-        let alignment =
-            limits.min_uniform_buffer_offset_alignment.max(limits.min_storage_buffer_offset_alignment) as usize;
-        Self {
-            scratch: Scratch::new(gpu, wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::STORAGE),
-            bytes: Vec::new(),
-            alignment,
-            content: PhantomData,
-        }
+        let limits = &gpu.limits;
+        let alignment = limits.min_uniform_buffer_offset_alignment.max(limits.min_storage_buffer_offset_alignment);
+        Self { bytes: Vec::new(), alignment: alignment as usize, content: PhantomData }
     }
 
     /// Returns the uniform's dynamic offset.
@@ -64,11 +45,23 @@ impl<T: Pod> Uniforms<T> {
         offset as u32
     }
 
-    /// Uploads what has been pushed, and starts again.
-    pub(crate) fn flush(&mut self, gpu: &Gpu) -> wgpu::BindingResource<'_> {
-        self.scratch.write(gpu, &self.bytes);
-        self.bytes.clear();
-        let size = wgpu::BufferSize::new(size_of::<T>() as u64);
-        wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &self.scratch.buffer, offset: 0, size })
+    pub(crate) fn upload(mut self, gpu: &Gpu) -> UniformBuffer {
+        // The binding must fit even if nothing was pushed.
+        self.bytes.resize(self.bytes.len().max(size_of::<T>()), 0);
+        let buffer = gpu.buffer(&self.bytes, wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::STORAGE);
+        UniformBuffer { buffer, uniform_size: size_of::<T>() as u64 }
+    }
+}
+
+/// [`DynamicUniforms`], on the device.
+pub(crate) struct UniformBuffer {
+    buffer: wgpu::Buffer,
+    uniform_size: u64,
+}
+
+impl UniformBuffer {
+    pub(crate) fn binding(&self) -> wgpu::BindingResource<'_> {
+        let size = wgpu::BufferSize::new(self.uniform_size);
+        wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &self.buffer, offset: 0, size })
     }
 }

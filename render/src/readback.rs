@@ -1,61 +1,107 @@
-//! A texture's way back to memory. Several can be on their way at once.
+//! The way from the device back to memory. Nothing here waits: the device says when a buffer is ready.
 
-use crate::gpu::{Gpu, RenderError};
+use std::sync::{Arc, OnceLock};
+
+use crate::RenderError;
+use crate::gpu::Gpu;
 
 /// An export has two pictures under way, and an editor draws a few sizes in turn.
-const MOST_SPARE: usize = 4;
+const MAX_SPARE_BUFFERS: usize = 4;
 
+pub(crate) const READBACK_USAGE: wgpu::BufferUsages = wgpu::BufferUsages::COPY_DST.union(wgpu::BufferUsages::MAP_READ);
+
+/// A buffer that can be read once the commands that fill it have run.
+#[derive(Debug)]
+pub(crate) struct BufferReadback {
+    buffer: wgpu::Buffer,
+    mapped: Arc<OnceLock<Result<(), wgpu::BufferAsyncError>>>,
+}
+
+impl BufferReadback {
+    /// Has `buffer` mapped when `encoder`'s commands have been submitted and run.
+    pub(crate) fn after(encoder: &wgpu::CommandEncoder, buffer: wgpu::Buffer) -> Self {
+        let mapped = Arc::new(OnceLock::new());
+        let outcome = Arc::clone(&mapped);
+        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |result| {
+            outcome.get_or_init(|| result);
+        });
+        Self { buffer, mapped }
+    }
+
+    /// Whether the device has answered, with the buffer or with a failure.
+    pub(crate) fn is_ready(&self) -> bool {
+        self.mapped.get().is_some()
+    }
+
+    pub(crate) fn bytes(&self) -> Result<wgpu::BufferView, RenderError> {
+        if let Some(Err(error)) = self.mapped.get() {
+            return Err(RenderError::Device(error.to_string()));
+        }
+        self.buffer.get_mapped_range(..).map_err(|error| RenderError::Device(error.to_string()))
+    }
+}
+
+/// A texture's rows, which the device may not have drawn yet.
+pub(crate) struct TextureReadback {
+    rows: BufferReadback,
+    /// Bytes in a row of the texture.
+    row_length: usize,
+    /// Bytes from one row of the buffer to the next.
+    row_stride: usize,
+}
+
+impl TextureReadback {
+    pub(crate) fn is_ready(&self) -> bool {
+        self.rows.is_ready()
+    }
+}
+
+/// Reads textures back, several at once, and uses its buffers again.
 #[derive(Default)]
-pub(crate) struct Readback {
+pub(crate) struct ReadbackPool {
     /// The most recently used comes last.
     spare: Vec<wgpu::Buffer>,
 }
 
-/// A texture's rows, which the adapter may not have drawn yet.
-pub(crate) struct Rows {
-    buffer: wgpu::Buffer,
-    submission: wgpu::SubmissionIndex,
-    /// Bytes in a row of the texture, and in one of the buffer.
-    row: usize,
-    padded_row: usize,
-}
-
-impl Readback {
-    /// Has the adapter run the encoded passes, and does not wait.
+impl ReadbackPool {
+    /// Records a copy of `texture`, as the commands so far will leave it.
     pub(crate) fn start(
         &mut self,
         gpu: &Gpu,
-        mut encoder: wgpu::CommandEncoder,
+        encoder: &mut wgpu::CommandEncoder,
         texture: &wgpu::Texture,
-    ) -> Result<Rows, RenderError> {
-        let row = texture.width() * texture.format().block_copy_size(None).unwrap_or_default();
-        let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let size = u64::from(padded_row) * u64::from(texture.height());
-        let spare = self.spare.iter().position(|own| own.size() == size).map(|index| self.spare.remove(index));
-        let buffer = spare
-            .unwrap_or_else(|| gpu.blank_buffer(size, wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ));
-        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(padded_row), rows_per_image: None };
+    ) -> TextureReadback {
+        let row_length = texture.width() * texture.format().block_copy_size(None).unwrap_or_default();
+        let row_stride = row_length.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let size = u64::from(row_stride) * u64::from(texture.height());
+        let buffer = match self.spare.iter().position(|buffer| buffer.size() == size) {
+            Some(index) => self.spare.remove(index),
+            None => gpu.blank_buffer(size, READBACK_USAGE),
+        };
+        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row_stride), rows_per_image: None };
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
         encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
-        let commands = encoder.finish();
-        gpu.check()?;
-        let submission = gpu.queue.submit([commands]);
-        // A failure to map shows when the mapping is asked for.
-        buffer.map_async(wgpu::MapMode::Read, .., drop);
-        Ok(Rows { buffer, submission, row: row as usize, padded_row: padded_row as usize })
+        TextureReadback {
+            rows: BufferReadback::after(encoder, buffer),
+            row_length: row_length as usize,
+            row_stride: row_stride as usize,
+        }
     }
 
-    /// Waits for the rows, and packs them tightly.
-    pub(crate) fn finish(&mut self, gpu: &Gpu, rows: Rows) -> Result<Vec<u8>, RenderError> {
-        let Rows { buffer, submission, row, padded_row } = rows;
-        gpu.wait_for(Some(submission))?;
-        let mapped = buffer.get_mapped_range(..).map_err(|error| RenderError::Device(error.to_string()))?;
-        let mut bytes = Vec::with_capacity(mapped.len() / padded_row * row);
-        mapped.chunks(padded_row).for_each(|own| bytes.extend_from_slice(&own[..row]));
-        drop(mapped);
-        buffer.unmap();
-        self.spare.drain(..self.spare.len().saturating_sub(MOST_SPARE - 1));
-        self.spare.push(buffer);
-        Ok(bytes)
+    /// The rows of a read-back that is ready, packed tightly.
+    pub(crate) fn finish(&mut self, readback: TextureReadback) -> Result<Vec<u8>, RenderError> {
+        let TextureReadback { rows, row_length, row_stride } = readback;
+        let padded = rows.bytes()?;
+        let mut packed = Vec::with_capacity(padded.len() / row_stride * row_length);
+        for row in padded.chunks(row_stride) {
+            packed.extend_from_slice(&row[..row_length]);
+        }
+        drop(padded);
+        rows.buffer.unmap();
+        if self.spare.len() == MAX_SPARE_BUFFERS {
+            self.spare.remove(0);
+        }
+        self.spare.push(rows.buffer);
+        Ok(packed)
     }
 }

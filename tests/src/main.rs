@@ -4,6 +4,7 @@
 mod allocations;
 mod architecture;
 mod builtin;
+mod callers_device;
 mod checks;
 mod cli;
 mod corpus;

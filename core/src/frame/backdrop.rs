@@ -36,7 +36,7 @@ pub struct Backdrop {
     pub ground: Option<Vec3>,
     /// How strongly the ground's one-metre tiles show, from zero to one.
     pub tiles: f32,
-    /// There is no sky, and the picture's alpha says what the figures cover.
+    /// There is no sky, and the picture is transparent wherever nothing is drawn; see [`super::Frame::without_set`].
     pub is_clear: bool,
 }
 

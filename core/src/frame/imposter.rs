@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 use glam::{Affine3A, Quat, Vec3};
 
 use super::atlas::Window;
-use crate::base::{Loaded, Progress};
+use crate::base::Loaded;
 use crate::document::{Camera, Imposters};
 use crate::frame::{Atlas, CrowdLayout, CrowdMember, Figure, Frame, ImposterBatch};
-use crate::model::{BakeError, BakeLimits, Bounds, Image};
+use crate::model::{BakeLimits, Bounds, Image};
 
 /// The poses that an imposter shows, the cameras that look at them and, once it is baked, its atlas.
 pub struct Imposter {
@@ -67,29 +67,20 @@ impl Imposter {
         self.atlas.get()
     }
 
-    /// Bakes its atlas, once. `draw` renders a frame at a size.
-    pub fn bake<E: From<BakeError>>(
-        &self,
-        limits: BakeLimits,
-        progress: &Progress,
-        mut draw: impl FnMut(&Frame, [u32; 2]) -> Result<Image, E>,
-    ) -> Result<&Atlas, E> {
-        if let Some(atlas) = self.atlas() {
-            return Ok(atlas);
-        }
-        self.settings.atlas_size(limits)?;
-        let [views, poses, side] =
-            [self.settings.cameras, self.settings.poses, self.settings.tile].map(i32::unsigned_abs);
-        let tile = |tile: u32| {
-            progress.advance_to(tile as f32 / (views * poses) as f32);
-            if progress.is_cancelled() {
-                Err(BakeError::Cancelled.into())
-            } else {
-                draw(&self.tile(tile / views, tile % views), [side; 2])
-            }
-        };
-        let tiles = (0..views * poses).map(tile).collect::<Result<_, E>>()?;
-        Ok(self.atlas.get_or_init(|| Atlas::new(&self.settings, self.window(), tiles)))
+    /// Whether it has no atlas yet, and one would fit within `limits`.
+    pub fn needs_baking(&self, limits: BakeLimits) -> bool {
+        self.atlas().is_none() && self.settings.atlas_size(limits).is_ok()
+    }
+
+    /// How many pictures its atlas is made of: one for each pose from each camera.
+    pub fn tile_count(&self) -> usize {
+        (self.settings.cameras.unsigned_abs() * self.settings.poses.unsigned_abs()) as usize
+    }
+
+    /// Makes its atlas from a picture of each [`Self::tile`], in order, at the settings' size and with straight alpha.
+    /// If it has an atlas already, that one stays.
+    pub fn assemble_atlas(&self, tiles: Vec<Image>) -> &Atlas {
+        self.atlas.get_or_init(|| Atlas::new(&self.settings, self.window(), tiles))
     }
 
     /// The model on the left and its imposter on the right, turning slowly.
@@ -128,7 +119,9 @@ impl Imposter {
     }
 
     /// One tile of the atlas, on a clear ground. View zero is from the front, and they go round by the character's left.
-    fn tile(&self, pose: u32, view: u32) -> Frame {
+    pub fn tile(&self, index: usize) -> Frame {
+        let pose = index as u32 / self.settings.cameras.unsigned_abs();
+        let view = index as u32 % self.settings.cameras.unsigned_abs();
         let settings = &self.settings;
         let Window { middle, metres } = self.window();
         let mut figure = self.pose(pose);

@@ -33,9 +33,9 @@ pub use style::{LookLayer, MaterialStyle, Style, StyleTemplate, ToonStyle};
 // The renderer reads these as part of a frame, and knows nothing else of the document.
 pub use crate::document::{Mixing, Role};
 
-use crate::base::View;
 use crate::base::color::Color;
-use crate::document::{Camera, Light, Post, Set};
+use crate::base::{Loaded, View};
+use crate::document::{Camera, Light, Set};
 
 /// One picture, described. Equal frames give equal pictures.
 #[derive(Clone, Debug, PartialEq)]
@@ -120,26 +120,36 @@ impl Frame {
         Self::new(shot, PostEffects { focus: camera.target, ..PostEffects::default() })
     }
 
-    /// With a plain level of grey for its set, and of the post effects only a fade. If it `is_graded`, it keeps those of
-    /// colour and light too.
+    /// The frame with a transparent background: no sky, ground, scenery or weather, and none of the post effects that
+    /// belong to a whole picture. Glows, glass, dissolves and subtitles get the alpha that they show.
     #[must_use]
-    pub fn against(&self, level: f32, is_graded: bool) -> Self {
+    pub fn without_set(&self) -> Self {
         let mut frame = self.clone();
-        let shot = &mut frame.shot;
-        let post = &mut frame.effects.settings;
-        (shot.scenery, shot.weather) = Default::default();
-        let sky = &mut shot.backdrop;
-        [sky.sky, sky.haze, sky.horizon] = [Vec3::splat(level); 3];
-        (sky.clouds, sky.stars, sky.sun_size, sky.ground) = Default::default();
-        (post.blur, post.vignette, post.noise, post.scratches, post.letterbox) = Default::default();
-        if !is_graded {
-            *post = Post { fade: post.fade, fade_color: post.fade_color, focus: post.focus, ..Post::default() };
-            frame.effects.lut = None;
-        }
-        for (outgoing, _) in frame.transition.iter_mut().filter_map(|own| own.outgoing.as_mut()) {
-            **outgoing = outgoing.against(level, is_graded);
-        }
+        frame.remove_set();
         frame
+    }
+
+    fn remove_set(&mut self) {
+        self.shot.scenery = None;
+        self.shot.weather = Weather::default();
+        self.shot.backdrop.ground = None;
+        self.shot.backdrop.is_clear = true;
+        let post = &mut self.effects.settings;
+        for amount in [&mut post.blur, &mut post.vignette, &mut post.noise, &mut post.scratches, &mut post.letterbox] {
+            *amount = 0.0;
+        }
+        if let Some((outgoing, _)) = self.transition.as_mut().and_then(|transition| transition.outgoing.as_mut()) {
+            outgoing.remove_set();
+        }
+    }
+
+    /// The imposters of its crowds, and of those in a transition's outgoing picture. Each needs an atlas to be drawn.
+    pub fn imposters(&self) -> Vec<&Loaded<Imposter>> {
+        let mut imposters: Vec<_> = self.shot.crowds.iter().flat_map(|crowd| &crowd.imposters).collect();
+        if let Some((outgoing, _)) = self.transition.as_ref().and_then(|transition| transition.outgoing.as_ref()) {
+            imposters.extend(outgoing.imposters());
+        }
+        imposters
     }
 
     pub(crate) fn new(shot: Shot, effects: PostEffects) -> Self {

@@ -1,17 +1,31 @@
+//! Images as textures, and a material's textures as a bind group.
+
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use koma_core::base::Loaded;
 use koma_core::model::{Image, Material, Model, Sampler, TextureUse, Wrap};
 
-use super::mipmaps;
-use crate::gpu::{Gpu, Shape, view_of};
+use super::{AssetCache, mipmaps};
+use crate::gpu::{Gpu, TextureKind, view_of};
 
-/// Whether each slot holds colour, as opposed to plain numbers. The order is that of `inputs.wgsl`.
-const IS_COLOR: [bool; SLOTS] = [true, true, true, true, true, false, false, false, false];
-pub(crate) const SLOTS: usize = 9;
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum TexelMeaning {
+    /// sRGB colour.
+    Color,
+    /// Plain numbers, such as normals or a mask.
+    Data,
+}
+
+pub(crate) const TEXTURE_SLOTS: usize = 9;
+/// What each of a material's slots holds. The order is that of `surface/inputs.wgsl`.
+const SLOT_MEANINGS: [TexelMeaning; TEXTURE_SLOTS] = {
+    use TexelMeaning::{Color, Data};
+    [Color, Color, Color, Color, Color, Data, Data, Data, Data]
+};
 
 /// A material's textures, by slot. One whose image could not be read is left out.
-pub(crate) fn slots(model: &Model, material: &Material) -> [Option<TextureUse>; SLOTS] {
+pub(crate) fn texture_slots(model: &Model, material: &Material) -> [Option<TextureUse>; TEXTURE_SLOTS] {
     let toon = material.toon();
     let slots = [
         material.base_texture,
@@ -27,46 +41,67 @@ pub(crate) fn slots(model: &Model, material: &Material) -> [Option<TextureUse>; 
     slots.map(|slot| slot.filter(|texture| model.images[texture.image].is_some()))
 }
 
-/// A bind group for each of a model's materials.
-pub(super) fn upload(gpu: &Gpu, model: &Model, layout: &wgpu::BindGroupLayout) -> Vec<wgpu::BindGroup> {
-    let white = Image { width: 1, height: 1, pixels: vec![255; 4] };
-    let (images, mut views, mut samplers) = (model.take_images(), HashMap::new(), HashMap::new());
-    let mut bind_material = |material: &Material| {
+/// A bind group for each of a model's materials. Materials share their textures and samplers.
+pub(super) fn upload_materials(gpu: &Gpu, model: &Model, layout: &wgpu::BindGroupLayout) -> Vec<wgpu::BindGroup> {
+    let white = white_image();
+    let images = model.take_images();
+    let mut views = HashMap::new();
+    let mut samplers = HashMap::new();
+    let mut groups = Vec::with_capacity(model.materials.len());
+    for material in &model.materials {
         let mut bound = Vec::new();
-        for (slot, is_color) in slots(model, material).into_iter().zip(IS_COLOR) {
-            let (index, sampling) = (slot.map(|own| own.image), slot.map(|own| own.sampler).unwrap_or_default());
+        for (slot, meaning) in texture_slots(model, material).into_iter().zip(SLOT_MEANINGS) {
+            let index = slot.map(|texture| texture.image);
+            let sampling = slot.map(|texture| texture.sampler).unwrap_or_default();
             let image = index.and_then(|index| images[index].as_deref()).unwrap_or(&white);
-            let view = views.entry((index, is_color)).or_insert_with(|| upload_image(gpu, image, is_color));
-            bound.push((view.clone(), samplers.entry(sampling).or_insert_with(|| sampler(gpu, sampling)).clone()));
+            let view = views.entry((index, meaning)).or_insert_with(|| upload_image(gpu, image, meaning));
+            let sampler = samplers.entry(sampling).or_insert_with(|| sampler(gpu, sampling));
+            bound.push((view.clone(), sampler.clone()));
         }
         let resources = bound.iter().flat_map(|(view, sampler)| {
             [wgpu::BindingResource::TextureView(view), wgpu::BindingResource::Sampler(sampler)]
         });
-        gpu.bind(layout, resources)
-    };
-    model.materials.iter().map(&mut bind_material).collect()
+        groups.push(gpu.bind_group(layout, resources));
+    }
+    groups
 }
 
-/// For a slot that is not read.
-pub(crate) fn white(gpu: &Gpu) -> wgpu::TextureView {
-    upload_image(gpu, &Image { width: 1, height: 1, pixels: vec![255; 4] }, false)
+fn white_image() -> Image {
+    Image { width: 1, height: 1, pixels: vec![255; 4] }
+}
+
+/// For a binding that is not read.
+pub(crate) fn white_texture(gpu: &Gpu) -> wgpu::TextureView {
+    upload_image(gpu, &white_image(), TexelMeaning::Data)
+}
+
+/// The colour textures of images that belong to no model.
+pub(crate) type ImageCache = AssetCache<Image, wgpu::TextureView>;
+
+impl ImageCache {
+    pub(crate) fn texture(&mut self, gpu: &Gpu, image: &Loaded<Image>) -> wgpu::TextureView {
+        self.get_or_insert_with(image, || upload_image(gpu, image, TexelMeaning::Color)).clone()
+    }
 }
 
 /// Uploads a whole chain of mipmaps, from the first level that the adapter can hold.
-pub(crate) fn upload_image(gpu: &Gpu, image: &Image, is_color: bool) -> wgpu::TextureView {
+pub(crate) fn upload_image(gpu: &Gpu, image: &Image, meaning: TexelMeaning) -> wgpu::TextureView {
     let mut level = Cow::Borrowed(image);
-    while level.width.max(level.height) > gpu.device.limits().max_texture_dimension_2d {
-        level = Cow::Owned(mipmaps::halve(&level, is_color));
+    while level.width.max(level.height) > gpu.limits.max_texture_dimension_2d {
+        level = Cow::Owned(mipmaps::downsample(&level, meaning));
     }
-    let format = if is_color { wgpu::TextureFormat::Rgba8UnormSrgb } else { wgpu::TextureFormat::Rgba8Unorm };
-    let levels = level.width.max(level.height).max(1).ilog2() + 1;
-    let texture = gpu.texture(format, [level.width, level.height], Shape::Uploaded { levels });
+    let format = match meaning {
+        TexelMeaning::Color => wgpu::TextureFormat::Rgba8UnormSrgb,
+        TexelMeaning::Data => wgpu::TextureFormat::Rgba8Unorm,
+    };
+    let mip_levels = level.width.max(level.height).max(1).ilog2() + 1;
+    let texture = gpu.texture(format, [level.width, level.height], TextureKind::Uploaded { mip_levels });
     gpu.upload(&texture, 0, &level.pixels);
-    for mip in 1..levels {
-        level = Cow::Owned(mipmaps::halve(&level, is_color));
-        gpu.upload(&texture, mip, &level.pixels);
+    for mip_level in 1..mip_levels {
+        level = Cow::Owned(mipmaps::downsample(&level, meaning));
+        gpu.upload(&texture, mip_level, &level.pixels);
     }
-    gpu.send_uploads(image.pixels.len());
+    gpu.after_upload(image.pixels.len());
     view_of(&texture)
 }
 

@@ -3,104 +3,127 @@
 use std::collections::HashMap;
 
 use koma_core::frame::Shot;
-use koma_core::model::Image;
 use wgpu::BindingResource::TextureView;
+use wgpu::BlendFactor;
 
-use super::ShadowPass;
 use super::globals::{self, Globals};
-use crate::assets::{Kept, upload_image, white};
-use crate::gpu::{self, Gpu, Recipe};
-use crate::recorder::Pass;
-use crate::targets::{SCENE_FORMAT, depth_test, multisampled};
+use super::shadow::ShadowPass;
+use crate::assets::{ImageCache, white_texture};
+use crate::commands::{Draw, Group};
+use crate::gpu::{self, Gpu, PipelineDesc};
+use crate::targets::{SCENE_FORMAT, blend, depth_test, multisampled};
 
-const FLOOR_SHADOW: [&str; 2] = ["floor_corner", "floor_shadow"];
-
-pub(crate) struct BackdropPass {
-    module: wgpu::ShaderModule,
-    textures: wgpu::BindGroupLayout,
-    layout: wgpu::PipelineLayout,
-    /// By their entry points and features, made at first use.
-    pipelines: HashMap<([&'static str; 2], u32), wgpu::RenderPipeline>,
-    shadow_mask: wgpu::TextureView,
-    pictures: Kept<Image, wgpu::TextureView>,
-    unused: wgpu::TextureView,
+/// Each is one triangle over the whole picture.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Plane {
+    /// The figures' shadows on the scenery's floor.
+    FloorShadow,
+    Ground,
+    PaintedSky,
+    FlatPicture,
+    Panorama,
 }
 
-/// A bit for each, as in `backdrop.wgsl`. A software rasteriser would pay for those that a set lacks.
-fn features_of(Shot { backdrop: sky, weather, .. }: &Shot) -> u32 {
-    let amounts = [
-        sky.stars,
-        sky.sun_size,
-        sky.clouds,
-        weather.cloud_shadows.cover,
-        weather.fog.density,
-        weather.lut.is_some().into(),
+pub(super) struct BackdropPass {
+    module: wgpu::ShaderModule,
+    group_layout: wgpu::BindGroupLayout,
+    layout: wgpu::PipelineLayout,
+    /// By plane and feature bits, made at first use.
+    pipelines: HashMap<(Plane, u32), wgpu::RenderPipeline>,
+    shadow_mask: wgpu::TextureView,
+    pictures: ImageCache,
+    no_picture: wgpu::TextureView,
+}
+
+/// A bit for each thing that the set has, as in `backdrop.wgsl`. A software rasteriser would pay for those that it lacks.
+fn feature_bits(shot: &Shot) -> u32 {
+    let Shot { backdrop, weather, .. } = shot;
+    let features = [
+        backdrop.stars > 0.0,
+        backdrop.sun_size > 0.0,
+        backdrop.clouds > 0.0,
+        weather.cloud_shadows.cover > 0.0,
+        weather.fog.density > 0.0,
+        weather.lut.is_some(),
     ];
-    (0..).zip(amounts).map(|(bit, amount)| u32::from(amount > 0.0) << bit).sum()
+    (0..).zip(features).map(|(bit, is_present)| u32::from(is_present) << bit).sum()
+}
+
+/// Whether the sky is the same all over, so that clearing the scene draws it.
+fn is_plain_sky(shot: &Shot) -> bool {
+    let backdrop = &shot.backdrop;
+    [backdrop.haze, backdrop.horizon] == [backdrop.sky; 2] && feature_bits(shot) == 0 && shot.weather.picture.is_none()
+}
+
+/// What the scene's target starts as: a plain sky, or else nothing, which lets everything through.
+pub(super) fn clear_color(shot: &Shot) -> wgpu::Color {
+    if shot.backdrop.is_clear || !is_plain_sky(shot) {
+        return wgpu::Color { r: 0.0, g: 0.0, b: 0.0, a: 1.0 };
+    }
+    let [r, g, b] = shot.backdrop.sky.to_array().map(|light| light.max(0.0).sqrt().into());
+    wgpu::Color { r, g, b, a: 0.0 }
 }
 
 impl BackdropPass {
-    /// The scene's colour for a sky that is the same all over, which clearing to it draws.
-    pub(crate) fn plain_sky(shot: &Shot) -> Option<wgpu::Color> {
-        let sky = &shot.backdrop;
-        let is_plain =
-            [sky.haze, sky.horizon] == [sky.sky; 2] && features_of(shot) == 0 && shot.weather.picture.is_none();
-        let [r, g, b] = sky.sky.to_array().map(|light| light.max(0.0).sqrt().into());
-        (is_plain && !sky.is_clear).then_some(wgpu::Color { r, g, b, a: 1.0 })
-    }
-
-    pub(crate) fn new(gpu: &Gpu, globals: &Globals, shadow: &ShadowPass) -> Self {
-        let textures = gpu.layout(wgpu::ShaderStages::FRAGMENT, &[gpu::TEXTURE; 2]);
+    pub(super) fn new(gpu: &Gpu, globals: &Globals, shadow: &ShadowPass) -> Self {
+        let group_layout = gpu.bind_group_layout(wgpu::ShaderStages::FRAGMENT, &[gpu::TEXTURE; 2]);
         Self {
             module: gpu.shader("backdrop", &[globals::WGSL, include_str!("backdrop.wgsl"), include_str!("sky.wgsl")]),
-            layout: gpu.pipeline_layout(&[&globals.layout, &textures]),
-            textures,
+            layout: gpu.pipeline_layout(&[&globals.layout, &group_layout]),
+            group_layout,
             pipelines: HashMap::new(),
             shadow_mask: shadow.mask.clone(),
-            pictures: Kept::default(),
-            unused: white(gpu),
+            pictures: ImageCache::default(),
+            no_picture: white_texture(gpu),
         }
     }
 
-    fn cover(&mut self, gpu: &Gpu, pass: &mut Pass, entries: [&'static str; 2], features: u32) {
-        pass.set_pipeline(self.pipelines.entry((entries, features)).or_insert_with(|| {
-            let multiply = wgpu::BlendComponent {
-                src_factor: wgpu::BlendFactor::Dst,
-                dst_factor: wgpu::BlendFactor::Zero,
-                operation: wgpu::BlendOperation::Add,
-            };
-            let mut recipe = Recipe::new(&self.module, &self.layout, entries, SCENE_FORMAT);
-            recipe.target.blend =
-                (entries == FLOOR_SHADOW).then_some(wgpu::BlendState { color: multiply, alpha: multiply });
-            gpu.pipeline(Recipe {
-                constants: &[("FEATURES", features.into())],
-                depth: Some(depth_test(gpu, entries != FLOOR_SHADOW)),
-                multisample: multisampled(false),
-                ..recipe
-            })
-        }));
-        pass.draw(0..3, 0..1);
-    }
-
-    pub(crate) fn draw(&mut self, gpu: &Gpu, pass: &mut Pass, shot: &Shot) {
+    pub(super) fn draws(&mut self, gpu: &Gpu, shot: &Shot, globals: &wgpu::BindGroup) -> Vec<Draw> {
         self.pictures.forget_dropped();
-        let (picture, sky) = match &shot.weather.picture {
-            Some((image, goes_round)) => (
-                &*self.pictures.get(image, || upload_image(gpu, image, true)),
-                if *goes_round { "panorama" } else { "flat_picture" },
-            ),
-            None => (&self.unused, "sky"),
+        let (sky, picture) = match &shot.weather.picture {
+            Some((image, true)) => (Plane::Panorama, self.pictures.texture(gpu, image)),
+            Some((image, false)) => (Plane::FlatPicture, self.pictures.texture(gpu, image)),
+            None => (Plane::PaintedSky, self.no_picture.clone()),
         };
-        pass.set_bind_group(1, &gpu.bind(&self.textures, [&self.shadow_mask, picture].map(TextureView)), &[]);
-        if shot.scenery.is_some() && shot.lighting.shadow > 0.0 && shot.view.eye.y > 0.0 {
-            self.cover(gpu, pass, FLOOR_SHADOW, 0);
-        }
+        let textures = gpu.bind_group(&self.group_layout, [&self.shadow_mask, &picture].map(TextureView));
+        let mut draws = Vec::new();
+        let mut add = |plane: Plane, features: u32| {
+            let groups = vec![Group::new(globals), Group::new(&textures)];
+            draws.push(Draw::fullscreen(self.pipeline(gpu, plane, features), groups));
+        };
+
         // From below, the ground is not there.
-        if shot.backdrop.ground.is_some() && shot.view.eye.y > 0.0 {
-            self.cover(gpu, pass, ["ground_corner", "ground"], features_of(shot));
+        let is_above_ground = shot.view.eye.y > 0.0;
+        if is_above_ground && shot.scenery.is_some() && shot.lighting.shadow > 0.0 {
+            add(Plane::FloorShadow, 0);
         }
-        if !shot.backdrop.is_clear && Self::plain_sky(shot).is_none() {
-            self.cover(gpu, pass, ["sky_corner", sky], features_of(shot));
+        if is_above_ground && shot.backdrop.ground.is_some() {
+            add(Plane::Ground, feature_bits(shot));
         }
+        if !shot.backdrop.is_clear && !is_plain_sky(shot) {
+            add(sky, feature_bits(shot));
+        }
+        draws
+    }
+
+    fn pipeline(&mut self, gpu: &Gpu, plane: Plane, features: u32) -> &wgpu::RenderPipeline {
+        self.pipelines.entry((plane, features)).or_insert_with(|| {
+            let (vertex_entry, fragment_entry) = match plane {
+                Plane::FloorShadow => ("floor_vertex", "floor_shadow"),
+                Plane::Ground => ("ground_vertex", "ground"),
+                Plane::PaintedSky => ("sky_vertex", "sky"),
+                Plane::FlatPicture => ("sky_vertex", "flat_picture"),
+                Plane::Panorama => ("sky_vertex", "panorama"),
+            };
+            let is_shadow = plane == Plane::FloorShadow;
+            let multiply = blend(BlendFactor::Dst, BlendFactor::Zero);
+            gpu.pipeline(PipelineDesc {
+                blend: is_shadow.then_some(wgpu::BlendState { color: multiply, alpha: multiply }),
+                constants: &[("FEATURES", features.into())],
+                depth: Some(depth_test(gpu, !is_shadow)),
+                multisample: multisampled(false),
+                ..PipelineDesc::new(&self.module, &self.layout, vertex_entry, fragment_entry, SCENE_FORMAT)
+            })
+        })
     }
 }

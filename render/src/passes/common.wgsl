@@ -1,5 +1,7 @@
+// What every shader starts with.
+
 // A corner of one triangle that covers the picture, in clip space.
-fn screen_corner(index: u32) -> vec2f {
+fn fullscreen_corner(index: u32) -> vec2f {
     return vec2f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0);
 }
 
@@ -8,7 +10,7 @@ fn encode_srgb(light: vec3f) -> vec3f {
 }
 
 // A zero vector stays zero, where `normalize` would give NaN.
-fn unit(vector: vec3f) -> vec3f {
+fn safe_normalize(vector: vec3f) -> vec3f {
     return vector * inverseSqrt(max(dot(vector, vector), 1e-30));
 }
 
@@ -22,15 +24,44 @@ fn from_scene(stored: vec3f) -> vec3f {
     return stored * stored;
 }
 
-struct Corner {
+struct Fullscreen {
     @builtin(position) clip: vec4f,
     @location(0) uv: vec2f,
 }
 
 @vertex
-fn corner(@builtin(vertex_index) index: u32) -> Corner {
-    let place = screen_corner(index);
-    return Corner(vec4f(place, 0.0, 1.0), place * vec2f(0.5, -0.5) + 0.5);
+fn fullscreen_vertex(@builtin(vertex_index) index: u32) -> Fullscreen {
+    let corner = fullscreen_corner(index);
+    return Fullscreen(vec4f(corner, 0.0, 1.0), corner * vec2f(0.5, -0.5) + 0.5);
+}
+
+fn max_channel(color: vec3f) -> f32 {
+    return max(color.r, max(color.g, color.b));
+}
+
+fn min_channel(color: vec3f) -> f32 {
+    return min(color.r, min(color.g, color.b));
+}
+
+// The opacity of a pixel of the scene, for a program that will lay it over another picture in display colour.
+// The scene's alpha is its transmittance in the scene's own encoding, so the colour over white is worked out from that,
+// and compared with the colour over black. A glow hides as much of white as it adds to black.
+fn display_opacity(scene_samples: texture_multisampled_2d<f32>, pixel: vec2u) -> f32 {
+    var over_black = vec3f(0.0);
+    var over_white = vec3f(0.0);
+    for (var index = 0; index < 4; index++) {
+        let sample = textureLoad(scene_samples, pixel, index);
+        over_black += saturate(sample.rgb) / 4.0;
+        over_white += saturate(sample.rgb + sample.a) / 4.0;
+    }
+    return saturate(1.0 - min_channel(encode_srgb(from_scene(over_white)) - encode_srgb(from_scene(over_black))));
+}
+
+// Display colour over black, as a premultiplied pixel. Light that spills past what is covered, as bloom does, gets the
+// alpha to carry it. The faint end of that is dropped, so that empty parts of the picture are wholly clear.
+fn premultiplied(over_black: vec3f, opacity: f32) -> vec4f {
+    let alpha = max(opacity, max_channel(over_black));
+    return select(vec4f(0.0), vec4f(over_black, alpha), alpha > 2.5 / 255.0);
 }
 
 fn luma(color: vec3f) -> f32 {
@@ -45,22 +76,22 @@ fn random(seed: u32) -> f32 {
 }
 
 // About the axis of greys.
-fn hue_turned(color: vec3f, radians: f32) -> vec3f {
+fn rotate_hue(color: vec3f, radians: f32) -> vec3f {
     let grey = vec3f(0.57735);
-    let turned = color * cos(radians) + cross(grey, color) * sin(radians) + grey * dot(grey, color) * (1.0 - cos(radians));
-    return max(turned, vec3f(0.0));
+    let rotated = color * cos(radians) + cross(grey, color) * sin(radians) + grey * dot(grey, color) * (1.0 - cos(radians));
+    return max(rotated, vec3f(0.0));
 }
 
 // Turns the hue of all but pale and warm colours, which may be skin. What gains in brightness loses half of that again.
-fn dyed(color: vec3f, radians: f32) -> vec3f {
-    let most = max(max(color.r, max(color.g, color.b)), 1e-4);
-    let richness = 1.0 - min(color.r, min(color.g, color.b)) / most;
-    var turned = hue_turned(color, radians);
+fn apply_dye(color: vec3f, radians: f32) -> vec3f {
+    let brightest = max(max_channel(color), 1e-4);
+    let saturation = 1.0 - min_channel(color) / brightest;
+    var rotated = rotate_hue(color, radians);
     // Green is far brighter than the other hues, and would be all that is seen of a crowd.
-    let greenness = saturate(2.0 * (turned.g - max(turned.r, turned.b)) / most);
-    turned = mix(turned, luma(turned) * vec3f(1.25, 0.85, 0.45), 0.75 * greenness * min(2.0 * abs(radians), 1.0));
+    let greenness = saturate(2.0 * (rotated.g - max(rotated.r, rotated.b)) / brightest);
+    rotated = mix(rotated, luma(rotated) * vec3f(1.25, 0.85, 0.45), 0.75 * greenness * min(2.0 * abs(radians), 1.0));
     // A dye is duller than the colour that it replaces, so that the cast stands out from a crowd.
-    turned = mix(turned, vec3f(luma(turned)), 0.3 * min(2.0 * abs(radians), 1.0));
-    let share = max(smoothstep(0.66, 0.78, richness), smoothstep(0.08, 0.25, (max(color.g, color.b) - color.r) / most));
-    return mix(color, turned * sqrt((luma(color) + 1e-4) / (luma(turned) + 1e-4)), share);
+    rotated = mix(rotated, vec3f(luma(rotated)), 0.3 * min(2.0 * abs(radians), 1.0));
+    let share = max(smoothstep(0.66, 0.78, saturation), smoothstep(0.08, 0.25, (max(color.g, color.b) - color.r) / brightest));
+    return mix(color, rotated * sqrt((luma(color) + 1e-4) / (luma(rotated) + 1e-4)), share);
 }

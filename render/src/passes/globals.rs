@@ -1,133 +1,170 @@
 //! The camera, light, backdrop and weather, as every pass that draws the scene sees them.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec3, Vec4};
+use glam::{Mat4, Vec2, Vec3, Vec4};
 use half::f16;
 use koma_core::base::color::{decode_srgb, encode_srgb};
 use koma_core::frame::Shot;
 use koma_core::model::Lut;
 use wgpu::BindingResource::{Sampler, TextureView};
 
-use super::clouds::Billows;
+use super::clouds::CloudNoise;
 use super::shadow;
-use crate::assets::Kept;
-use crate::buffers::Scratch;
-use crate::gpu::{self, Gpu, Shape, view_of};
+use crate::assets::AssetCache;
+use crate::gpu::{self, Gpu, TextureKind, view_of};
 
 pub(super) const WGSL: &str =
     concat!(include_str!("common.wgsl"), include_str!("globals.wgsl"), include_str!("weather.wgsl"));
 /// Widths of the cloud texture a second.
-const CLOUD_SPEED: f64 = 0.0015;
+const SKY_DRIFT_SPEED: f64 = 0.0015;
 /// Along each axis of a set's LUT, whatever its own size.
 const LUT_STEPS: u32 = 48;
 
-/// As in `globals.wgsl`.
+/// As `Globals` in `globals.wgsl`, which describes the members. A `Vec4` here is a `vec3f` there, with its padding.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Uniform {
+struct GlobalsUniform {
     eye_to_clip: Mat4,
     eye_to_shadow: Mat4,
-    eye_and_drift: Vec4,
-    right_up_forward: [Vec4; 3],
-    lighting: [Vec4; 4],
-    backdrop: [Vec4; 8],
-    weather: [Vec4; 5],
+    eye: Vec3,
+    sky_drift: f32,
+    right: Vec4,
+    up: Vec4,
+    forward: Vec4,
+    light_direction: Vec3,
+    shadow: f32,
+    light_color: Vec4,
+    ambient_sky: Vec4,
+    ambient_ground: Vec4,
+    sky: Vec3,
+    clouds: f32,
+    horizon: Vec3,
+    stars: f32,
+    ground: Vec3,
+    tiles: f32,
+    haze: Vec4,
+    cloud_light: Vec4,
+    cloud_shade: Vec4,
+    sun_color: Vec4,
+    sun_direction: Vec3,
+    sun_size: f32,
+    fog_color: Vec3,
+    fog_start: f32,
+    cloud_shadow: Vec3,
+    cloud_threshold: f32,
+    cloud_drift: Vec2,
+    cloud_scale: f32,
+    fog_density: f32,
+    picture_size: Vec2,
+    room_depth: f32,
+    room_lamps: f32,
+    lut_weight: f32,
+    padding: [f32; 3],
 }
 
-pub(crate) struct Globals {
+impl GlobalsUniform {
+    fn new(shot: &Shot, [width, height]: [u32; 2], cloud_noise: &CloudNoise) -> Self {
+        let Shot { view, lighting, backdrop, weather, .. } = shot;
+        let picture_size = Vec2::new(width as f32, height as f32);
+        let aspect = picture_size.x / picture_size.y;
+        let half_extent = view.half_extent(aspect);
+        let cloud_shadows = &weather.cloud_shadows;
+        let cloud_scale = CloudNoise::CLOUD_WIDTH / cloud_shadows.size.max(1e-3);
+        let padded = |vector: Vec3| vector.extend(0.0);
+        Self {
+            eye_to_clip: view.view_to_clip(aspect) * Mat4::from_quat(view.rotation.inverse()),
+            eye_to_shadow: shadow::world_to_mask(shot) * Mat4::from_translation(view.eye),
+            eye: view.eye,
+            sky_drift: (shot.seconds * SKY_DRIFT_SPEED).rem_euclid(1.0) as f32,
+            right: padded(view.rotation * (Vec3::X * half_extent.x)),
+            up: padded(view.rotation * (Vec3::Y * half_extent.y)),
+            forward: padded(view.rotation * Vec3::NEG_Z),
+            light_direction: lighting.direction,
+            shadow: lighting.shadow,
+            light_color: padded(lighting.color),
+            ambient_sky: padded(lighting.sky),
+            ambient_ground: padded(lighting.ground),
+            sky: backdrop.sky,
+            clouds: backdrop.clouds,
+            horizon: backdrop.horizon,
+            stars: backdrop.stars,
+            ground: backdrop.ground.unwrap_or_default(),
+            tiles: backdrop.tiles,
+            haze: padded(backdrop.haze),
+            cloud_light: padded(backdrop.cloud_light),
+            cloud_shade: padded(backdrop.cloud_shade),
+            sun_color: padded(backdrop.sun_color),
+            sun_direction: backdrop.sun_direction,
+            sun_size: backdrop.sun_size,
+            fog_color: weather.fog.color,
+            fog_start: weather.fog.start,
+            cloud_shadow: cloud_shadows.color,
+            cloud_threshold: cloud_noise.threshold_for(cloud_shadows.cover),
+            cloud_drift: (cloud_shadows.drift * cloud_scale).fract(),
+            cloud_scale,
+            fog_density: weather.fog.density,
+            picture_size,
+            room_depth: weather.interior.as_ref().map_or(0.0, |interior| interior.depth),
+            room_lamps: weather.interior.as_ref().map_or(0.0, |interior| interior.lamps),
+            lut_weight: weather.lut_weight,
+            padding: [0.0; 3],
+        }
+    }
+}
+
+/// Makes bind group zero of the scene's pipelines.
+pub(super) struct Globals {
     pub(super) layout: wgpu::BindGroupLayout,
-    pub(crate) group: wgpu::BindGroup,
-    /// The group of a shot with no LUT.
-    plain: wgpu::BindGroup,
-    graded: Kept<Lut, wgpu::BindGroup>,
-    uniform: Scratch,
-    billows: Billows,
-}
-
-/// From the scene's colour to the scene's colour. A LUT itself works on display colour.
-fn lut_texture(gpu: &Gpu, steps: u32, graded: impl Fn(Vec3) -> Vec3) -> wgpu::TextureView {
-    let texel = |index: u32| {
-        let stored =
-            glam::uvec3(index % steps, index / steps % steps, index / steps / steps).as_vec3() / (steps - 1) as f32;
-        let result = graded((stored * stored).map(encode_srgb)).map(|own| decode_srgb(own).sqrt());
-        result.extend(1.0).to_array().map(|own| f16::from_f32(own).to_bits())
-    };
-    let texture = gpu.texture(wgpu::TextureFormat::Rgba16Float, [steps; 2], Shape::Cube);
-    gpu.upload(&texture, 0, bytemuck::cast_slice(&(0..steps.pow(3)).map(texel).collect::<Vec<_>>()));
-    view_of(&texture)
-}
-
-fn group(
-    gpu: &Gpu,
-    layout: &wgpu::BindGroupLayout,
-    uniform: &Scratch,
-    billows: &Billows,
-    lut: &wgpu::TextureView,
-) -> wgpu::BindGroup {
-    let [repeating, clamped] =
-        [wgpu::AddressMode::Repeat, wgpu::AddressMode::ClampToEdge].map(|wrap| gpu.linear_sampler(wrap));
-    let textures = [TextureView(&billows.texture), TextureView(lut), Sampler(&repeating), Sampler(&clamped)];
-    gpu.bind(layout, [uniform.buffer.as_entire_binding()].into_iter().chain(textures))
+    cloud_noise: CloudNoise,
+    identity_lut: wgpu::TextureView,
+    luts: AssetCache<Lut, wgpu::TextureView>,
+    repeat_sampler: wgpu::Sampler,
+    clamp_sampler: wgpu::Sampler,
 }
 
 impl Globals {
-    pub(crate) fn new(gpu: &Gpu) -> Self {
-        let textures = [gpu::TEXTURE, gpu::VOLUME, gpu::SAMPLER, gpu::SAMPLER];
-        let layout = gpu.staged_layout(&[
-            (wgpu::ShaderStages::VERTEX_FRAGMENT, &[gpu::uniform(false)]),
-            (wgpu::ShaderStages::FRAGMENT, &textures),
-        ]);
-        let (uniform, billows) = (Scratch::new(gpu, wgpu::BufferUsages::UNIFORM), Billows::new(gpu));
-        let plain = group(gpu, &layout, &uniform, &billows, &lut_texture(gpu, 2, |own| own));
-        Self { group: plain.clone(), plain, graded: Kept::default(), layout, uniform, billows }
+    pub(super) fn new(gpu: &Gpu) -> Self {
+        Self {
+            layout: gpu.bind_group_layout_by_stage(&[
+                (wgpu::ShaderStages::VERTEX_FRAGMENT, &[gpu::UNIFORM]),
+                (wgpu::ShaderStages::FRAGMENT, &[gpu::TEXTURE, gpu::VOLUME_TEXTURE, gpu::SAMPLER, gpu::SAMPLER]),
+            ]),
+            cloud_noise: CloudNoise::new(gpu),
+            identity_lut: lut_texture(gpu, 2, |color| color),
+            luts: AssetCache::default(),
+            repeat_sampler: gpu.linear_sampler(wgpu::AddressMode::Repeat),
+            clamp_sampler: gpu.linear_sampler(wgpu::AddressMode::ClampToEdge),
+        }
     }
 
-    pub(crate) fn write(&mut self, gpu: &Gpu, shot: &Shot, [width, height]: [u32; 2]) {
-        let (view, light, backdrop, aspect) =
-            (&shot.view, &shot.lighting, &shot.backdrop, width as f32 / height as f32);
-        let (half, weather) = (view.half_extent(aspect), &shot.weather);
-        let (interior, cloud_scale) =
-            (weather.interior.as_ref(), Billows::WIDTH / weather.cloud_shadows.size.max(1e-3));
-        let uniform = Uniform {
-            eye_to_clip: view.view_to_clip(aspect) * Mat4::from_quat(view.rotation.inverse()),
-            eye_to_shadow: shadow::world_to_mask(shot) * Mat4::from_translation(view.eye),
-            eye_and_drift: view.eye.extend((shot.seconds * CLOUD_SPEED).rem_euclid(1.0) as f32),
-            right_up_forward: [Vec3::X * half.x, Vec3::Y * half.y, Vec3::NEG_Z]
-                .map(|axis| (view.rotation * axis).extend(0.0)),
-            lighting: [
-                light.direction.extend(light.shadow),
-                light.color.extend(0.0),
-                light.sky.extend(0.0),
-                light.ground.extend(0.0),
-            ],
-            backdrop: [
-                backdrop.sky.extend(backdrop.clouds),
-                backdrop.horizon.extend(backdrop.stars),
-                backdrop.ground.unwrap_or_default().extend(backdrop.tiles),
-                backdrop.haze.extend(0.0),
-                backdrop.cloud_light.extend(0.0),
-                backdrop.cloud_shade.extend(0.0),
-                backdrop.sun_color.extend(0.0),
-                backdrop.sun_direction.extend(backdrop.sun_size),
-            ],
-            weather: [
-                weather.fog.color.extend(weather.fog.start),
-                weather.cloud_shadows.color.extend(self.billows.edge_for(weather.cloud_shadows.cover)),
-                (weather.cloud_shadows.drift * cloud_scale).fract().extend(cloud_scale).extend(weather.fog.density),
-                Vec4::new(
-                    width as f32,
-                    height as f32,
-                    interior.map_or(0.0, |own| own.depth),
-                    interior.map_or(0.0, |own| own.lamps),
-                ),
-                Vec4::X * weather.lut_weight,
-            ],
+    pub(super) fn bind_group(&mut self, gpu: &Gpu, shot: &Shot, size: [u32; 2]) -> wgpu::BindGroup {
+        self.luts.forget_dropped();
+        let lut = match &shot.weather.lut {
+            Some(lut) => self.luts.get_or_insert_with(lut, || lut_texture(gpu, LUT_STEPS, |color| lut.apply(color))),
+            None => &self.identity_lut,
         };
-        self.uniform.write(gpu, &[uniform]);
-        self.graded.forget_dropped();
-        self.group = weather.lut.as_ref().map_or(self.plain.clone(), |lut| {
-            let texture = || lut_texture(gpu, LUT_STEPS, |own| lut.apply(own));
-            self.graded.get(lut, || group(gpu, &self.layout, &self.uniform, &self.billows, &texture())).clone()
-        });
+        let uniform = gpu.buffer(&[GlobalsUniform::new(shot, size, &self.cloud_noise)], wgpu::BufferUsages::UNIFORM);
+        let resources = [
+            uniform.as_entire_binding(),
+            TextureView(&self.cloud_noise.texture),
+            TextureView(lut),
+            Sampler(&self.repeat_sampler),
+            Sampler(&self.clamp_sampler),
+        ];
+        gpu.bind_group(&self.layout, resources)
     }
+}
+
+/// A table from the scene's colour to the scene's colour. `grade` itself works on display colour, as a LUT does.
+fn lut_texture(gpu: &Gpu, steps: u32, grade: impl Fn(Vec3) -> Vec3) -> wgpu::TextureView {
+    let texel = |index: u32| {
+        let cell = glam::uvec3(index % steps, index / steps % steps, index / steps / steps);
+        let stored = cell.as_vec3() / (steps - 1) as f32;
+        let graded = grade((stored * stored).map(encode_srgb)).map(|channel| decode_srgb(channel).sqrt());
+        graded.extend(1.0).to_array().map(|channel| f16::from_f32(channel).to_bits())
+    };
+    let texels: Vec<[u16; 4]> = (0..steps.pow(3)).map(texel).collect();
+    let texture = gpu.texture(wgpu::TextureFormat::Rgba16Float, [steps; 2], TextureKind::Volume);
+    gpu.upload(&texture, 0, bytemuck::cast_slice(&texels));
+    view_of(&texture)
 }

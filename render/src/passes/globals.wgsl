@@ -4,7 +4,7 @@ struct Globals {
     eye_to_shadow: mat4x4f,
     eye: vec3f,
     // How far the clouds have drifted, in widths of their texture.
-    drift: f32,
+    sky_drift: f32,
     // The picture's half-width and half-height, one metre along `forward`.
     right: vec3f,
     up: vec3f,
@@ -23,30 +23,30 @@ struct Globals {
     haze: vec3f,
     cloud_light: vec3f,
     cloud_shade: vec3f,
-    orb_color: vec3f,
-    orb_direction: vec3f,
-    orb: f32,
-    fog: vec3f,
+    sun_color: vec3f,
+    sun_direction: vec3f,
+    sun_size: f32,
+    fog_color: vec3f,
     fog_start: f32,
     cloud_shadow: vec3f,
-    // Billows that are higher than this cast a shadow.
-    cloud_edge: f32,
-    // In widths of their texture, and those to a metre.
+    // Where the cloud noise is higher than this, there is a shadow.
+    cloud_threshold: f32,
+    // How far the shadows have drifted, in widths of the cloud noise, and how many of those make a metre.
     cloud_drift: vec2f,
     cloud_scale: f32,
     fog_density: f32,
-    // The picture's width and height.
-    pixels: vec2f,
+    // In pixels.
+    picture_size: vec2f,
     room_depth: f32,
     room_lamps: f32,
     // The weight of the set's LUT.
-    grade: f32,
+    lut_weight: f32,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
-@group(0) @binding(1) var billows: texture_2d<f32>;
+@group(0) @binding(1) var cloud_noise: texture_2d<f32>;
 @group(0) @binding(2) var set_lut: texture_3d<f32>;
-@group(0) @binding(3) var repeating: sampler;
-@group(0) @binding(4) var clamped: sampler;
+@group(0) @binding(3) var repeat_sampler: sampler;
+@group(0) @binding(4) var clamp_sampler: sampler;
 
 const TAU = 6.2831853;

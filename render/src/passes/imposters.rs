@@ -1,115 +1,134 @@
 //! Draws crowds' imposters: one call for each atlas, from members that were uploaded once.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec2, Vec3, Vec4};
-use koma_core::frame::Imposter;
-use koma_core::frame::{CrowdLayout, CrowdMember, Shot};
+use koma_core::frame::{Atlas, CrowdLayout, CrowdMember, Imposter, ImposterBatch, Shot};
 use wgpu::BindingResource::TextureView;
 
 use super::globals::{self, Globals};
-use crate::assets::{Kept, upload_image};
-use crate::buffers::{Uniforms, rows_of};
-use crate::gpu::{self, Gpu, Recipe};
-use crate::recorder::Pass;
-use crate::targets::{SCENE_FORMAT, depth_test, multisampled};
+use crate::assets::{AssetCache, TexelMeaning, upload_image};
+use crate::buffers::rows_of;
+use crate::commands::{BufferSlice, Draw, Group};
+use crate::gpu::{self, Gpu, PipelineDesc};
+use crate::targets::{SCENE_CUTOUT, SCENE_FORMAT, depth_test, multisampled};
 
-/// An octagon as a fan, and then a square.
+/// The billboard, an octagon as a fan, and then its shadow, a square.
 const INDICES: [u16; 24] = [0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5, 0, 5, 6, 0, 6, 7, 8, 9, 10, 9, 11, 10];
+const ALL_INDICES: Range<u32> = 0..INDICES.len() as u32;
 
-/// As `Troupe` in `imposters.wgsl`.
+const MEMBERS: Option<wgpu::VertexBufferLayout> = Some(wgpu::VertexBufferLayout {
+    array_stride: size_of::<CrowdMember>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4],
+});
+
+/// As `ImposterBatch` in `imposters.wgsl`, which describes the members.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct TroupeUniform {
-    rows: [Vec4; 3],
+struct BatchUniform {
+    crowd_to_eye: [Vec4; 3],
     eye: Vec3,
-    beyond: f32,
+    min_distance: f32,
     tint: Vec3,
     seconds: f32,
-    middle: Vec3,
-    metres: f32,
+    tile_center: Vec3,
+    tile_metres: f32,
     tiles: Vec2,
-    pitch: [f32; 2],
+    pitch: f32,
+    padding: f32,
 }
 
-pub(crate) struct ImposterPass {
+impl BatchUniform {
+    fn new(shot: &Shot, crowd: &ImposterBatch, atlas: &Atlas) -> Self {
+        Self {
+            crowd_to_eye: rows_of(Affine3A::from_translation(-shot.view.eye) * crowd.placement),
+            eye: crowd.placement.inverse().transform_point3(shot.view.eye),
+            min_distance: crowd.min_distance,
+            tint: crowd.tint,
+            seconds: shot.seconds as f32,
+            tile_center: atlas.middle,
+            tile_metres: atlas.metres,
+            tiles: Vec2::new(atlas.views as f32, atlas.poses as f32),
+            pitch: atlas.pitch.to_radians(),
+            padding: 0.0,
+        }
+    }
+}
+
+struct GpuAtlas {
+    texture: wgpu::TextureView,
+    polygons: wgpu::Buffer,
+}
+
+pub(super) struct ImposterPass {
     module: wgpu::ShaderModule,
-    layout: wgpu::BindGroupLayout,
-    groups: wgpu::PipelineLayout,
+    group_layout: wgpu::BindGroupLayout,
+    layout: wgpu::PipelineLayout,
     /// Made at first use.
     pipeline: Option<wgpu::RenderPipeline>,
     indices: wgpu::Buffer,
-    uniforms: Uniforms<TroupeUniform>,
-    members: Kept<CrowdLayout, wgpu::Buffer>,
-    /// With their polygons.
-    atlases: Kept<Imposter, (wgpu::TextureView, wgpu::Buffer)>,
+    members: AssetCache<CrowdLayout, wgpu::Buffer>,
+    atlases: AssetCache<Imposter, GpuAtlas>,
 }
 
 impl ImposterPass {
-    pub(crate) fn new(gpu: &Gpu, globals: &Globals) -> Self {
-        let layout =
-            gpu.layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[gpu::uniform(true), gpu::storage(true), gpu::TEXTURE]);
+    pub(super) fn new(gpu: &Gpu, globals: &Globals) -> Self {
+        let bindings = [gpu::UNIFORM, gpu::STORAGE, gpu::TEXTURE];
+        let group_layout = gpu.bind_group_layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &bindings);
         Self {
             module: gpu.shader("imposters", &[globals::WGSL, include_str!("imposters.wgsl")]),
-            groups: gpu.pipeline_layout(&[&globals.layout, &layout]),
-            layout,
+            layout: gpu.pipeline_layout(&[&globals.layout, &group_layout]),
+            group_layout,
             pipeline: None,
             indices: gpu.buffer(&INDICES, wgpu::BufferUsages::INDEX),
-            uniforms: Uniforms::new(gpu),
-            members: Kept::default(),
-            atlases: Kept::default(),
+            members: AssetCache::default(),
+            atlases: AssetCache::default(),
         }
     }
 
-    /// Returns the number of draw calls. An imposter whose atlas has not been baked is left out.
-    pub(crate) fn draw(&mut self, gpu: &Gpu, pass: &mut Pass, shot: &Shot) -> usize {
+    /// An imposter whose atlas has not been baked is left out.
+    pub(super) fn draws(&mut self, gpu: &Gpu, shot: &Shot, globals: &wgpu::BindGroup) -> Vec<Draw> {
         self.members.forget_dropped();
         self.atlases.forget_dropped();
         let mut draws = Vec::new();
-        for cards in &shot.crowds {
-            for (imposter, group) in cards.imposters.iter().zip(&cards.layout.groups).filter(|own| !own.1.is_empty()) {
-                let Some(atlas) = imposter.atlas() else { continue };
-                let offset = self.uniforms.push(&TroupeUniform {
-                    rows: rows_of(Affine3A::from_translation(-shot.view.eye) * cards.placement),
-                    eye: cards.placement.inverse().transform_point3(shot.view.eye),
-                    beyond: cards.min_distance,
-                    tint: cards.tint,
-                    seconds: shot.seconds as f32,
-                    middle: atlas.middle,
-                    metres: atlas.metres,
-                    tiles: Vec2::new(atlas.views as f32, atlas.poses as f32),
-                    pitch: [atlas.pitch.to_radians(); 2],
+        for crowd in &shot.crowds {
+            for (imposter, instances) in crowd.imposters.iter().zip(&crowd.layout.groups) {
+                let Some(atlas) = imposter.atlas().filter(|_| !instances.is_empty()) else { continue };
+                let uploaded = self.atlases.get_or_insert_with(imposter, || GpuAtlas {
+                    texture: upload_image(gpu, &atlas.image, TexelMeaning::Color),
+                    polygons: gpu.buffer(&atlas.polygons, wgpu::BufferUsages::STORAGE),
                 });
-                let upload = || {
-                    (upload_image(gpu, &atlas.image, true), gpu.buffer(&atlas.polygons, wgpu::BufferUsages::STORAGE))
-                };
-                let members =
-                    self.members.get(&cards.layout, || gpu.buffer(&cards.layout.members, wgpu::BufferUsages::VERTEX));
-                draws.push((offset, self.atlases.get(imposter, upload).clone(), members.clone(), group.clone()));
+                let uniform = gpu.buffer(&[BatchUniform::new(shot, crowd, atlas)], wgpu::BufferUsages::UNIFORM);
+                let resources = [
+                    uniform.as_entire_binding(),
+                    uploaded.polygons.as_entire_binding(),
+                    TextureView(&uploaded.texture),
+                ];
+                let groups = vec![Group::new(globals), Group::new(&gpu.bind_group(&self.group_layout, resources))];
+                let upload_members = || gpu.buffer(&crowd.layout.members, wgpu::BufferUsages::VERTEX);
+                let members = self.members.get_or_insert_with(&crowd.layout, upload_members);
+                draws.push(Draw {
+                    vertex_buffers: vec![BufferSlice::new(members, 0)],
+                    index_buffer: Some((BufferSlice::new(&self.indices, 0), wgpu::IndexFormat::Uint16)),
+                    instances: instances.clone(),
+                    ..Draw::new(self.pipeline(gpu), groups, ALL_INDICES)
+                });
             }
         }
-        if draws.is_empty() {
-            return 0;
-        }
-        pass.set_pipeline(self.pipeline.get_or_insert_with(|| {
-            gpu.pipeline(Recipe {
-                buffers: &[Some(wgpu::VertexBufferLayout {
-                    array_stride: size_of::<CrowdMember>() as u64,
-                    step_mode: wgpu::VertexStepMode::Instance,
-                    attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4],
-                })],
+        draws
+    }
+
+    fn pipeline(&mut self, gpu: &Gpu) -> &wgpu::RenderPipeline {
+        self.pipeline.get_or_insert_with(|| {
+            gpu.pipeline(PipelineDesc {
+                blend: Some(SCENE_CUTOUT),
+                buffers: &[MEMBERS],
                 depth: Some(depth_test(gpu, true)),
                 multisample: multisampled(true),
-                ..Recipe::new(&self.module, &self.groups, ["place", "paint"], SCENE_FORMAT)
+                ..PipelineDesc::new(&self.module, &self.layout, "imposter_vertex", "imposter_fragment", SCENE_FORMAT)
             })
-        }));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        let uniforms = self.uniforms.flush(gpu);
-        for (offset, (atlas, polygons), members, group) in &draws {
-            let resources = [uniforms.clone(), polygons.as_entire_binding(), TextureView(atlas)];
-            pass.set_bind_group(1, &gpu.bind(&self.layout, resources), &[*offset]);
-            pass.set_vertex_buffer(0, members.slice(..));
-            pass.draw_indexed(0..INDICES.len() as u32, group.clone());
-        }
-        draws.len()
+        })
     }
 }

@@ -1,156 +1,138 @@
-//! Lays flat things over the finished shot, in display colour: a transition, then titles, then the dialogue.
+//! Lays flat things over the finished shot, in display colour: a transition's fade, then titles, then the dialogue.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{UVec2, Vec2};
 use koma_core::base::Loaded;
-use koma_core::frame::{Captions, Frame, Reveal, Title};
-use koma_core::model::{Font, Image};
+use koma_core::frame::{Captions, Frame, Title};
+use koma_core::model::Font;
 use koma_core::text::{TextImage, Typesetter};
 use wgpu::BindingResource::TextureView;
 
-use crate::buffers::Uniforms;
-use crate::gpu::{self, Gpu, Recipe, Shape, view_of};
-use crate::recorder::Recorder;
-use crate::targets::{PICTURE_FORMAT, Targets};
+use super::FrameContext;
+use super::fullscreen::FullscreenShader;
+use crate::commands::{Draw, Group, PixelRect, RenderPass};
+use crate::gpu::{self, Gpu};
+use crate::targets::{PICTURE_FORMAT, PictureTarget};
 
-/// The width of a wipe's soft edge, as a share of the way that it goes.
-const WIPE_EDGE: f32 = 0.06;
-const KEEP_ALL: [f32; 4] = [0.0, 0.0, 1.0, 0.0];
-
-#[repr(C)]
+/// As `Layer` in `layers.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 struct LayerUniform {
-    corner: [i32; 2],
-    opacity: [f32; 2],
-    keep: [f32; 4],
+    top_left: [u32; 2],
+    opacity: f32,
 }
 
-/// A texture, and the pixels of the picture that it covers.
+/// A texture with straight alpha, and the pixels of the picture that it covers.
 #[derive(Clone)]
 struct Sprite {
     texture: wgpu::TextureView,
-    corner: [i32; 2],
-    size: [u32; 2],
+    rect: PixelRect,
 }
 
-/// The name of its pass, what it draws, and its opacity with the plane that it is kept behind.
-type Layer = (&'static str, Sprite, (f32, [f32; 4]));
+impl Sprite {
+    fn of_text(gpu: &Gpu, text: &TextImage) -> Self {
+        let size = [text.image.width, text.image.height];
+        let rect = PixelRect { top_left: text.corner.map(|pixels| pixels as u32), size };
+        Self { texture: gpu.texture_from(PICTURE_FORMAT, size, &text.image.pixels), rect }
+    }
+}
 
-/// What some sprites were made from.
+struct SpriteLayer {
+    pass_name: &'static str,
+    sprite: Sprite,
+    opacity: f32,
+}
+
 #[derive(PartialEq)]
-enum Source {
-    /// At full opacity.
+enum Text {
+    /// At full opacity, so that a title is not typeset again while it fades.
     Title(Title, Option<Loaded<Font>>),
     Captions(Captions),
 }
 
-pub(crate) struct LayerPass {
-    layout: wgpu::BindGroupLayout,
-    pipeline: wgpu::RenderPipeline,
-    uniforms: Uniforms<LayerUniform>,
+struct TypesetText {
+    text: Text,
+    picture_size: [u32; 2],
+    sprites: Vec<Sprite>,
+}
+
+pub(super) struct LayerPass {
+    shader: FullscreenShader,
     typesetter: Typesetter,
-    /// Words stay up for many frames, so those of the last frame that had any are kept, with its size.
-    kept: Vec<(Source, [u32; 2], Vec<Sprite>)>,
-}
-
-impl Sprite {
-    fn new(gpu: &Gpu, image: &Image, corner: [i32; 2]) -> Self {
-        let size = [image.width, image.height];
-        let texture = gpu.texture(PICTURE_FORMAT, size, Shape::Uploaded { levels: 1 });
-        gpu.upload(&texture, 0, &image.pixels);
-        Self { texture: view_of(&texture), corner, size }
-    }
-}
-
-/// The outgoing picture's opacity, and the plane that a wipe keeps it behind.
-fn remaining(reveal: Reveal, size: [u32; 2]) -> (f32, [f32; 4]) {
-    let Some(direction) = reveal.direction else { return (1.0 - reveal.amount, KEEP_ALL) };
-    let size = UVec2::from(size).as_vec2();
-    let (start, way) = ((direction * size).min(Vec2::ZERO).element_sum(), (direction * size).abs().element_sum());
-    let (edge, front) = (WIPE_EDGE * way, start + reveal.amount * way * (1.0 + WIPE_EDGE));
-    (1.0, [direction.x / edge, direction.y / edge, 1.0 - front / edge, 0.0])
+    /// Words stay up for many frames, so those of the last frame that had any are kept.
+    last_texts: Vec<TypesetText>,
 }
 
 impl LayerPass {
-    pub(crate) fn new(gpu: &Gpu) -> Self {
-        let layout = gpu.layout(wgpu::ShaderStages::FRAGMENT, &[gpu::uniform(true), gpu::TEXTURE]);
-        let (module, groups) =
-            (gpu.shader("layers", &[super::COMMON_WGSL, include_str!("layers.wgsl")]), gpu.pipeline_layout(&[&layout]));
-        let target = wgpu::ColorTargetState { blend: Some(wgpu::BlendState::ALPHA_BLENDING), ..PICTURE_FORMAT.into() };
-        let pipeline =
-            gpu.pipeline(Recipe { target, ..Recipe::new(&module, &groups, ["corner", "lay"], PICTURE_FORMAT) });
-        Self { layout, pipeline, uniforms: Uniforms::new(gpu), typesetter: Typesetter::default(), kept: Vec::new() }
+    pub(super) fn new(gpu: &Gpu) -> Self {
+        let bindings = [gpu::UNIFORM, gpu::TEXTURE];
+        let blend = Some(wgpu::BlendState::ALPHA_BLENDING);
+        Self {
+            shader: FullscreenShader::new(gpu, "layers", include_str!("layers.wgsl"), &bindings, blend),
+            typesetter: Typesetter::default(),
+            last_texts: Vec::new(),
+        }
     }
 
-    /// `outgoing` is the picture of the frame that `frame` is crossing from.
-    pub(crate) fn run(
-        &mut self,
-        gpu: &Gpu,
-        recorder: &mut Recorder,
-        frame: &Frame,
-        outgoing: Option<&Image>,
-        targets: &Targets,
-    ) {
-        let (size, mut layers) = (targets.size, Vec::new());
-        if let Some(crossing) = &frame.transition {
-            if let Some((image, (_, reveal))) = outgoing.zip(crossing.outgoing.as_ref()) {
-                layers.push(("transition", Sprite::new(gpu, image, [0; 2]), remaining(*reveal, size)));
-            }
-            if crossing.fade_opacity >= f32::MIN_POSITIVE {
-                let texel = Image { width: 1, height: 1, pixels: [&crossing.fade_color.0[..], &[255]].concat() };
-                layers.push((
-                    "transition",
-                    Sprite { size, ..Sprite::new(gpu, &texel, [0; 2]) },
-                    (crossing.fade_opacity, KEEP_ALL),
-                ));
-            }
+    pub(super) fn prepare(&mut self, context: &mut FrameContext, frame: &Frame, picture: &PictureTarget) {
+        let gpu = context.gpu;
+        let size = context.targets.size;
+        for layer in fade(gpu, frame, size).into_iter().chain(self.text_layers(gpu, frame, size)) {
+            let uniform = LayerUniform { top_left: layer.sprite.rect.top_left, opacity: layer.opacity };
+            let uniform = gpu.buffer(&[uniform], wgpu::BufferUsages::UNIFORM);
+            let resources = [uniform.as_entire_binding(), TextureView(&layer.sprite.texture)];
+            let group = gpu.bind_group(&self.shader.group_layout, resources);
+            let pipeline = self.shader.pipeline(gpu, "draw_sprite", picture.format);
+            let draws = vec![Draw::fullscreen(pipeline, vec![Group::new(&group)])];
+            context.add(RenderPass {
+                scissor: Some(layer.sprite.rect),
+                ..RenderPass::over(layer.pass_name, picture.color.clone(), draws)
+            });
         }
-        layers.extend(self.words(gpu, frame, size));
+    }
 
-        let uniform = |(_, sprite, (opacity, keep)): &Layer| LayerUniform {
-            corner: sprite.corner,
-            opacity: [*opacity; 2],
-            keep: *keep,
+    fn text_layers(&mut self, gpu: &Gpu, frame: &Frame, picture_size: [u32; 2]) -> Vec<SpriteLayer> {
+        let mut layers = Vec::new();
+        let mut texts = Vec::new();
+        let mut add = |pass_name: &'static str, text: Text, opacity: f32| {
+            let sprites = self.sprites(gpu, &text, picture_size);
+            layers.extend(sprites.iter().map(|sprite| SpriteLayer { pass_name, sprite: sprite.clone(), opacity }));
+            texts.push(TypesetText { text, picture_size, sprites });
         };
-        let offsets: Vec<u32> = layers.iter().map(|layer| self.uniforms.push(&uniform(layer))).collect();
-        let uniforms = self.uniforms.flush(gpu);
-        for ((name, sprite, _), offset) in layers.iter().zip(offsets) {
-            let mut pass = recorder.begin_over(name, &targets.picture, None);
-            pass.set_scissor_rect(sprite.corner[0] as u32, sprite.corner[1] as u32, sprite.size[0], sprite.size[1]);
-            pass.set_pipeline(&self.pipeline);
-            pass.set_bind_group(
-                0,
-                &gpu.bind(&self.layout, [uniforms.clone(), TextureView(&sprite.texture)]),
-                &[offset],
-            );
-            pass.draw(0..3, 0..1);
-        }
-    }
-
-    fn words(&mut self, gpu: &Gpu, frame: &Frame, size: [u32; 2]) -> Vec<Layer> {
-        let titles = frame.titles.iter().map(|title| {
+        for title in &frame.titles {
             let mut solid = title.clone();
             solid.opacity = 1.0;
-            ("titles", Source::Title(solid, frame.captions.font.clone()), title.opacity)
-        });
-        let captions =
-            (!frame.captions.is_empty()).then(|| ("subtitles", Source::Captions(frame.captions.clone()), 1.0));
-        let (mut layers, mut used) = (Vec::new(), Vec::new());
-        for (name, source, opacity) in titles.chain(captions) {
-            let known = self.kept.iter().find(|(own, own_size, _)| (own, *own_size) == (&source, size));
-            let sprites: Vec<Sprite> = known.map(|(.., sprites)| sprites.clone()).unwrap_or_else(|| {
-                let pieces: Vec<TextImage> = match &source {
-                    Source::Title(title, font) => self.typesetter.title(title, font.as_ref(), size),
-                    Source::Captions(captions) => self.typesetter.captions(captions, size),
-                };
-                pieces.iter().map(|piece| Sprite::new(gpu, &piece.image, piece.corner)).collect()
-            });
-            layers.extend(sprites.iter().map(|sprite| (name, sprite.clone(), (opacity, KEEP_ALL))));
-            used.push((source, size, sprites));
+            add("titles", Text::Title(solid, frame.captions.font.clone()), title.opacity);
         }
-        if !used.is_empty() {
-            self.kept = used;
+        if !frame.captions.is_empty() {
+            add("subtitles", Text::Captions(frame.captions.clone()), 1.0);
+        }
+        if !texts.is_empty() {
+            self.last_texts = texts;
         }
         layers
     }
+
+    fn sprites(&mut self, gpu: &Gpu, text: &Text, picture_size: [u32; 2]) -> Vec<Sprite> {
+        if let Some(kept) = self.last_texts.iter().find(|kept| kept.text == *text && kept.picture_size == picture_size)
+        {
+            return kept.sprites.clone();
+        }
+        let pieces = match text {
+            Text::Title(title, font) => self.typesetter.title(title, font.as_ref(), picture_size),
+            Text::Captions(captions) => self.typesetter.captions(captions, picture_size),
+        };
+        pieces.iter().map(|piece| Sprite::of_text(gpu, piece)).collect()
+    }
+}
+
+/// The plain colour that a fade or a flash passes through.
+fn fade(gpu: &Gpu, frame: &Frame, size: [u32; 2]) -> Option<SpriteLayer> {
+    let transition = frame.transition.as_ref()?;
+    let opacity = transition.fade_opacity;
+    let [red, green, blue] = transition.fade_color.0;
+    (opacity > 0.0).then(|| {
+        let texture = gpu.texture_from(PICTURE_FORMAT, [1, 1], &[red, green, blue, 255]);
+        let sprite = Sprite { texture, rect: PixelRect { top_left: [0, 0], size } };
+        SpriteLayer { pass_name: "transition", sprite, opacity }
+    })
 }

@@ -5,26 +5,29 @@ use std::collections::HashMap;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 use koma_core::frame::{Mixing, Particle, ParticleBatch, ParticleMaterial, Shot};
-use koma_core::model::{Image, Vertex};
+use koma_core::model::Vertex;
 use wgpu::BindingResource::TextureView;
-use wgpu::{BlendComponent, BlendFactor};
+use wgpu::BlendFactor::{One, OneMinusDst, OneMinusSrcAlpha, SrcAlpha, Zero};
+use wgpu::{BlendComponent, BlendState};
 
+use super::FrameContext;
 use super::globals::{self, Globals};
-use super::skin::attribute;
-use crate::assets::{Kept, ModelCache, upload_image, white};
-use crate::buffers::{Scratch, Uniforms, rows_of};
-use crate::gpu::{self, Gpu, Recipe, RenderError};
-use crate::recorder::{Pass, Recorder};
-use crate::targets::{PICTURE_FORMAT, SCENE_FORMAT, Targets, depth_test, multisampled};
+use crate::RenderError;
+use crate::assets::{ImageCache, ModelCache, white_texture};
+use crate::buffers::{rows_of, vertex_attribute};
+use crate::commands::{BufferSlice, Draw, Group, Pass, RenderPass};
+use crate::gpu::{self, Gpu, PipelineDesc};
+use crate::targets::{PictureTarget, SCENE_FORMAT, SCENE_OVER, blend, depth_test, multisampled};
 
-const BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
+/// A mesh's vertices, and the particles.
+const VERTEX_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
     Some(wgpu::VertexBufferLayout {
         array_stride: size_of::<Vertex>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
         attributes: &[
-            attribute(0, wgpu::VertexFormat::Float32x3, std::mem::offset_of!(Vertex, position)),
-            attribute(1, wgpu::VertexFormat::Float32x3, std::mem::offset_of!(Vertex, normal)),
-            attribute(2, wgpu::VertexFormat::Float32x2, std::mem::offset_of!(Vertex, uvs)),
+            vertex_attribute(0, wgpu::VertexFormat::Float32x3, std::mem::offset_of!(Vertex, position)),
+            vertex_attribute(1, wgpu::VertexFormat::Float32x3, std::mem::offset_of!(Vertex, normal)),
+            vertex_attribute(2, wgpu::VertexFormat::Float32x2, std::mem::offset_of!(Vertex, uvs)),
         ],
     }),
     Some(wgpu::VertexBufferLayout {
@@ -40,192 +43,190 @@ const BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct BatchUniform {
-    rows: [Vec4; 3],
+    mesh_to_particle: [Vec4; 3],
     sheet: Vec2,
-    heat: [f32; 2],
+    heat: f32,
+    padding: f32,
 }
 
-/// A material, and which of a batch's textures there are.
-type Switches = (ParticleMaterial, [bool; 4]);
-
-pub(crate) struct ParticlePass {
-    module: wgpu::ShaderModule,
-    layout: wgpu::BindGroupLayout,
-    groups: wgpu::PipelineLayout,
-    pipelines: HashMap<Switches, wgpu::RenderPipeline>,
-    uniforms: Uniforms<BatchUniform>,
-    particles: Scratch,
-    pictures: Kept<Image, wgpu::TextureView>,
-    unused: wgpu::TextureView,
-}
-
-/// One mesh of one batch.
-pub(crate) struct Spray {
+/// All that tells one particle pipeline from another.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct PipelineKey {
     material: ParticleMaterial,
-    pipeline: wgpu::RenderPipeline,
-    group: wgpu::BindGroup,
-    offset: u32,
-    geometry: wgpu::Buffer,
-    /// Bytes into the geometry.
-    vertices: u64,
-    indices: u64,
-    index_count: u32,
-    particles: std::ops::Range<u32>,
+    /// For each of [`ParticleBatch::textures`].
+    has_texture: [bool; 4],
+    /// A distortion in a transparent frame, which must move alpha along with colour.
+    distorts_alpha: bool,
+    format: wgpu::TextureFormat,
+}
+
+impl PipelineKey {
+    fn new(batch: &ParticleBatch, shot: &Shot, output: &PictureTarget) -> Self {
+        Self {
+            material: batch.material,
+            has_texture: batch.textures.each_ref().map(Option::is_some),
+            distorts_alpha: batch.material.mixing == Mixing::Distort && shot.backdrop.is_clear,
+            format: if batch.material.in_front { output.format } else { SCENE_FORMAT },
+        }
+    }
+
+    /// The scene's alpha is transmittance, and the finished picture's is opacity.
+    fn blend(&self) -> Option<BlendState> {
+        let invert = blend(OneMinusDst, OneMinusSrcAlpha);
+        if self.material.in_front {
+            return Some(match self.material.mixing {
+                Mixing::Add => BlendState { color: blend(One, One), alpha: blend(One, One) },
+                Mixing::Invert => BlendState { color: invert, alpha: BlendComponent::OVER },
+                _ => BlendState::ALPHA_BLENDING,
+            });
+        }
+        match self.material.mixing {
+            Mixing::Add => Some(BlendState { color: blend(SrcAlpha, One), alpha: blend(Zero, One) }),
+            Mixing::Invert => Some(BlendState { color: invert, ..SCENE_OVER }),
+            // Alpha cannot both be written and weigh the blend, so the shader does the mixing.
+            _ if self.distorts_alpha => None,
+            _ => Some(SCENE_OVER),
+        }
+    }
+
+    fn pipeline(&self, gpu: &Gpu, module: &wgpu::ShaderModule, layout: &wgpu::PipelineLayout) -> wgpu::RenderPipeline {
+        let material = self.material;
+        let [has_picture, has_mask, has_matcap, dissolves] = self.has_texture;
+        gpu.pipeline(PipelineDesc {
+            blend: self.blend(),
+            constants: &[
+                ("MIXING", (material.mixing as u8).into()),
+                ("HAS_PICTURE", has_picture.into()),
+                ("HAS_MASK", has_mask.into()),
+                ("HAS_MATCAP", has_matcap.into()),
+                ("DISSOLVES", dissolves.into()),
+                ("LIT", material.lit.into()),
+                ("PROJECTED", material.projected.into()),
+                ("FILLS_SCREEN", material.fills_screen.into()),
+                ("IN_FRONT", material.in_front.into()),
+                ("DISTORTS_ALPHA", self.distorts_alpha.into()),
+            ],
+            buffers: &VERTEX_BUFFERS,
+            primitive: wgpu::PrimitiveState {
+                cull_mode: (!material.two_sided).then_some(wgpu::Face::Back),
+                ..Default::default()
+            },
+            depth: (!material.in_front).then(|| depth_test(gpu, material.is_solid)),
+            multisample: if material.in_front { Default::default() } else { multisampled(false) },
+            ..PipelineDesc::new(module, layout, "particle_vertex", "particle_fragment", self.format)
+        })
+    }
+}
+
+/// A shot's particles, as the passes to run at two points of its frame.
+pub(super) struct PreparedParticles {
+    pub(super) in_scene: Vec<Pass>,
+    pub(super) in_front: Option<Pass>,
+}
+
+pub(super) struct ParticlePass {
+    module: wgpu::ShaderModule,
+    group_layout: wgpu::BindGroupLayout,
+    layout: wgpu::PipelineLayout,
+    pipelines: HashMap<PipelineKey, wgpu::RenderPipeline>,
+    pictures: ImageCache,
+    no_texture: wgpu::TextureView,
 }
 
 impl ParticlePass {
-    pub(crate) fn new(gpu: &Gpu, globals: &Globals) -> Self {
-        let layout =
-            gpu.layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[&[gpu::uniform(true)], &[gpu::TEXTURE; 5][..]].concat());
+    pub(super) fn new(gpu: &Gpu, globals: &Globals) -> Self {
+        let bindings = [&[gpu::UNIFORM], &[gpu::TEXTURE; 5][..]].concat();
+        let group_layout = gpu.bind_group_layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &bindings);
         Self {
             module: gpu.shader("particles", &[globals::WGSL, include_str!("particles.wgsl")]),
-            groups: gpu.pipeline_layout(&[&globals.layout, &layout]),
-            layout,
+            layout: gpu.pipeline_layout(&[&globals.layout, &group_layout]),
+            group_layout,
             pipelines: HashMap::new(),
-            uniforms: Uniforms::new(gpu),
-            particles: Scratch::new(gpu, wgpu::BufferUsages::VERTEX),
-            pictures: Kept::default(),
-            unused: white(gpu),
+            pictures: ImageCache::default(),
+            no_texture: white_texture(gpu),
         }
     }
 
-    fn pipeline(&mut self, gpu: &Gpu, batch: &ParticleBatch) -> wgpu::RenderPipeline {
-        let (material, has) = (batch.material, batch.textures.each_ref().map(Option::is_some));
-        let make = || {
-            let (src_factor, dst_factor) = match material.mixing {
-                Mixing::Add => (BlendFactor::SrcAlpha, BlendFactor::One),
-                Mixing::Invert => (BlendFactor::OneMinusDst, BlendFactor::OneMinusSrcAlpha),
-                _ => (BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha),
-            };
-            let color = BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
-            let format = if material.in_front { PICTURE_FORMAT } else { SCENE_FORMAT };
-            gpu.pipeline(Recipe {
-                target: wgpu::ColorTargetState {
-                    blend: Some(wgpu::BlendState { color, alpha: BlendComponent::OVER }),
-                    ..format.into()
-                },
-                constants: &[
-                    ("MIXING", (material.mixing as u8).into()),
-                    ("HAS_PICTURE", has[0].into()),
-                    ("HAS_MASK", has[1].into()),
-                    ("HAS_MATCAP", has[2].into()),
-                    ("DISSOLVES", has[3].into()),
-                    ("LIT", material.lit.into()),
-                    ("PROJECTED", material.projected.into()),
-                    ("FILLS_SCREEN", material.fills_screen.into()),
-                    ("IN_FRONT", material.in_front.into()),
-                ],
-                buffers: &BUFFERS,
-                primitive: wgpu::PrimitiveState {
-                    cull_mode: (!material.two_sided).then_some(wgpu::Face::Back),
-                    ..Default::default()
-                },
-                depth: (!material.in_front).then(|| depth_test(gpu, material.is_solid)),
-                multisample: if material.in_front { Default::default() } else { multisampled(false) },
-                ..Recipe::new(&self.module, &self.groups, ["place", "paint"], format)
-            })
-        };
-        self.pipelines.entry((material, has)).or_insert_with(make).clone()
-    }
-
-    pub(crate) fn prepare(
+    pub(super) fn prepare(
         &mut self,
-        gpu: &Gpu,
+        context: &mut FrameContext,
         shot: &Shot,
         models: &mut ModelCache,
-        targets: &mut Targets,
-    ) -> Result<Vec<Spray>, RenderError> {
+        globals: &wgpu::BindGroup,
+        output: &PictureTarget,
+    ) -> Result<PreparedParticles, RenderError> {
         self.pictures.forget_dropped();
-        let (mut planned, mut particles) = (Vec::new(), Vec::new());
-        for batch in &shot.particles {
-            let range = particles.len() as u32..(particles.len() + batch.particles.len()) as u32;
-            particles.extend_from_slice(&batch.particles);
-            for part in batch.mesh.parts.iter().filter(|part| !batch.mesh.meshes[part.mesh].indices.is_empty()) {
-                let uniform = BatchUniform {
-                    rows: rows_of(batch.mesh.rest_transform(part)),
-                    sheet: batch.sheet,
-                    heat: [batch.heat; 2],
-                };
-                planned.push((
-                    batch,
-                    part.mesh,
-                    range.clone(),
-                    self.uniforms.push(&uniform),
-                    self.pipeline(gpu, batch),
-                ));
+        let gpu = context.gpu;
+        let distorts = |batch: &ParticleBatch| batch.material.mixing == Mixing::Distort;
+        let scene_copy = shot.particles.iter().any(distorts).then(|| context.targets.intermediate(gpu, "behind", None));
+
+        // A distortion shows the scene alone, so it would hide any effect that came before it.
+        let mut batches: Vec<&ParticleBatch> = shot.particles.iter().collect();
+        batches.sort_by_key(|batch| !distorts(batch));
+        let mut scene_draws = Vec::new();
+        let mut front_draws = Vec::new();
+        for batch in batches {
+            let key = PipelineKey::new(batch, shot, output);
+            let draws = self.batch_draws(gpu, batch, key, models, globals, scene_copy.as_ref())?;
+            if batch.material.in_front {
+                front_draws.extend(draws);
+            } else {
+                scene_draws.extend(draws);
             }
         }
-        self.particles.write(gpu, &particles);
-        let (uniforms, mut sprays) = (self.uniforms.flush(gpu), Vec::new());
-        for (batch, mesh, particles, offset, pipeline) in planned {
-            let textures = batch.textures.each_ref().map(|own| match own {
-                Some(image) => self.pictures.get(image, || upload_image(gpu, image, true)).clone(),
-                None => self.unused.clone(),
-            });
-            let behind = if batch.material.mixing == Mixing::Distort {
-                targets.working(gpu, "behind", None)
-            } else {
-                self.unused.clone()
-            };
-            let resources = [uniforms.clone()].into_iter().chain(textures.iter().chain([&behind]).map(TextureView));
-            let geometry = &models.model(gpu, &batch.mesh)?.geometry;
-            sprays.push(Spray {
-                material: batch.material,
-                pipeline,
-                group: gpu.bind(&self.layout, resources),
-                offset,
-                geometry: geometry.buffer.clone(),
-                vertices: u64::from(geometry.meshes[mesh].vertices) * 4,
-                indices: u64::from(geometry.meshes[mesh].indices) * 4,
-                index_count: batch.mesh.meshes[mesh].indices.len() as u32,
-                particles,
-            });
+
+        let scene = &context.targets.scene;
+        let mut in_scene = Vec::new();
+        if scene_copy.is_some() {
+            in_scene.push(RenderPass { resolve: scene_copy, ..RenderPass::over("behind", scene, Vec::new()) }.into());
         }
-        // A distortion shows the scene alone, so it would hide any effect that came before it.
-        sprays.sort_by_key(|own| own.material.mixing != Mixing::Distort);
-        Ok(sprays)
+        if !scene_draws.is_empty() {
+            let depth = Some(context.targets.depth.clone());
+            in_scene.push(RenderPass { depth, ..RenderPass::over("particles", scene, scene_draws) }.into());
+        }
+        let in_front = (!front_draws.is_empty())
+            .then(|| RenderPass::over("particles in front", output.color.clone(), front_draws).into());
+        Ok(PreparedParticles { in_scene, in_front })
     }
 
-    pub(crate) fn draw_in_scene(
-        &self,
+    /// One draw for each part of the batch's model.
+    fn batch_draws(
+        &mut self,
         gpu: &Gpu,
-        recorder: &mut Recorder,
-        sprays: &[Spray],
-        globals: &Globals,
-        targets: &mut Targets,
-    ) {
-        if sprays.iter().any(|own| own.material.mixing == Mixing::Distort) {
-            let behind = targets.working(gpu, "behind", None);
-            recorder.resolve("behind", &targets.scene, &behind);
-        }
-        if sprays.iter().any(|own| !own.material.in_front) {
-            let pass = recorder.begin_over("particles", &targets.scene, Some(&targets.depth));
-            self.record(pass, globals, sprays.iter().filter(|own| !own.material.in_front));
-        }
-    }
+        batch: &ParticleBatch,
+        key: PipelineKey,
+        models: &mut ModelCache,
+        globals: &wgpu::BindGroup,
+        scene_copy: Option<&wgpu::TextureView>,
+    ) -> Result<Vec<Draw>, RenderError> {
+        let pipeline = self.pipelines.entry(key).or_insert_with(|| key.pipeline(gpu, &self.module, &self.layout));
+        let geometry = &models.model(gpu, &batch.mesh)?.geometry;
+        let particles = gpu.buffer(&batch.particles, wgpu::BufferUsages::VERTEX);
+        let textures = batch.textures.each_ref().map(|image| match image {
+            Some(image) => self.pictures.texture(gpu, image),
+            None => self.no_texture.clone(),
+        });
+        let scene_copy = scene_copy.unwrap_or(&self.no_texture);
 
-    pub(crate) fn draw_in_front(
-        &self,
-        recorder: &mut Recorder,
-        sprays: &[Spray],
-        globals: &Globals,
-        targets: &Targets,
-    ) {
-        if sprays.iter().any(|own| own.material.in_front) {
-            let pass = recorder.begin_over("particles in front", &targets.picture, None);
-            self.record(pass, globals, sprays.iter().filter(|own| own.material.in_front));
+        let mut draws = Vec::new();
+        for part in &batch.mesh.parts {
+            let index_count = batch.mesh.meshes[part.mesh].indices.len() as u32;
+            if index_count == 0 {
+                continue;
+            }
+            let mesh_to_particle = rows_of(batch.mesh.rest_transform(part));
+            let uniform = BatchUniform { mesh_to_particle, sheet: batch.sheet, heat: batch.heat, padding: 0.0 };
+            let uniform = gpu.buffer(&[uniform], wgpu::BufferUsages::UNIFORM);
+            let views = textures.iter().chain([scene_copy]).map(TextureView);
+            let group = gpu.bind_group(&self.group_layout, [uniform.as_entire_binding()].into_iter().chain(views));
+            let mesh = &geometry.meshes[part.mesh];
+            draws.push(Draw {
+                vertex_buffers: vec![geometry.vertex_buffer(mesh), BufferSlice::new(&particles, 0)],
+                index_buffer: Some(geometry.index_buffer(mesh)),
+                instances: 0..batch.particles.len() as u32,
+                ..Draw::new(pipeline, vec![Group::new(globals), Group::new(&group)], 0..index_count)
+            });
         }
-    }
-
-    fn record<'a>(&self, mut pass: Pass, globals: &Globals, sprays: impl Iterator<Item = &'a Spray>) {
-        pass.set_bind_group(0, &globals.group, &[]);
-        pass.set_vertex_buffer(1, self.particles.buffer.slice(..));
-        for spray in sprays {
-            pass.set_pipeline(&spray.pipeline);
-            pass.set_bind_group(1, &spray.group, &[spray.offset]);
-            pass.set_vertex_buffer(0, spray.geometry.slice(spray.vertices..));
-            pass.set_index_buffer(spray.geometry.slice(spray.indices..), wgpu::IndexFormat::Uint32);
-            pass.draw_indexed(0..spray.index_count, spray.particles.clone());
-        }
+        Ok(draws)
     }
 }

@@ -3,56 +3,49 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Mat4, Vec3, Vec4};
+use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
 use koma_core::frame::{Figure, Shot};
 use koma_core::model::{Mesh, Part, Primitive, Vertex};
 
-use super::vat::{self, Replica};
-use crate::assets::{BaseVertex, GpuModel, GpuVat, MeshPlace, ModelCache, Uploaded};
-use crate::buffers::{Scratch, Uniforms, rows_of};
-use crate::gpu::{self, Gpu, RenderError};
-use crate::recorder::{Pass, Recorder};
+use super::vat::{self, GpuVatInstance};
+use super::{COMMON_WGSL, FrameContext};
+use crate::RenderError;
+use crate::assets::{BaseVertex, GpuFigure, GpuModel, GpuVat, MeshOffsets, ModelCache};
+use crate::buffers::{DynamicUniforms, rows_of, vertex_attribute};
+use crate::commands::{BufferSlice, ComputePass, Dispatch, Draw, Group, Pass};
+use crate::gpu::{self, Gpu};
 
-const WORKGROUP: u32 = 128;
+/// As in `skin.wgsl`.
+const WORKGROUP_SIZE: u32 = 128;
 /// A position, a normal and a welded normal.
 const POSED_VERTEX_BYTES: u64 = 36;
+const POSED_USAGE: wgpu::BufferUsages = wgpu::BufferUsages::STORAGE.union(wgpu::BufferUsages::VERTEX);
 
-/// The posed vertices, and beside them the model's own, for what posing does not change.
-pub(super) const VERTEX_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
-    Some(wgpu::VertexBufferLayout {
-        array_stride: POSED_VERTEX_BYTES,
-        step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3],
-    }),
-    OWN_VERTICES,
-];
-pub(super) const OWN_VERTICES: Option<wgpu::VertexBufferLayout> = Some(wgpu::VertexBufferLayout {
+const POSED_VERTICES: Option<wgpu::VertexBufferLayout> = Some(wgpu::VertexBufferLayout {
+    array_stride: POSED_VERTEX_BYTES,
+    step_mode: wgpu::VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3],
+});
+/// The model's own vertices, for what posing does not change.
+pub(super) const REST_VERTICES: Option<wgpu::VertexBufferLayout> = Some(wgpu::VertexBufferLayout {
     array_stride: size_of::<Vertex>() as u64,
     step_mode: wgpu::VertexStepMode::Vertex,
     attributes: &[
-        attribute(3, wgpu::VertexFormat::Float32x3, std::mem::offset_of!(Vertex, position)),
-        attribute(4, wgpu::VertexFormat::Float32x4, std::mem::offset_of!(Vertex, uvs)),
-        attribute(5, wgpu::VertexFormat::Unorm16x4, std::mem::offset_of!(Vertex, color)),
+        vertex_attribute(3, wgpu::VertexFormat::Float32x3, std::mem::offset_of!(Vertex, position)),
+        vertex_attribute(4, wgpu::VertexFormat::Float32x4, std::mem::offset_of!(Vertex, uvs)),
+        vertex_attribute(5, wgpu::VertexFormat::Unorm16x4, std::mem::offset_of!(Vertex, color)),
     ],
 });
+pub(super) const VERTEX_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [POSED_VERTICES, REST_VERTICES];
 
-pub(super) const fn attribute(
-    shader_location: u32,
-    format: wgpu::VertexFormat,
-    offset: usize,
-) -> wgpu::VertexAttribute {
-    wgpu::VertexAttribute { shader_location, format, offset: offset as u64 }
-}
-
-/// As in `skin.wgsl`.
+/// As in `skin.wgsl`, which describes the members.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Job {
-    /// Planes in the mesh's space, whose distances run from -1 to 1 across the face's middle and from 0 to 1 down its divide.
-    side: Vec4,
-    lower: Vec4,
+struct SkinningJob {
+    side_plane: Vec4,
+    lower_plane: Vec4,
     vertices: u32,
-    welded: u32,
+    welded_normals: u32,
     vertex_count: u32,
     influences: u32,
     influence_sets: u32,
@@ -63,50 +56,32 @@ struct Job {
     padding: [u32; 3],
 }
 
+/// As in `skin.wgsl`, which describes the members.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct ActiveMorph {
     deltas: u32,
     first_vertex: u32,
     vertex_count: u32,
-    /// Everywhere, to the left, and on the lower face.
-    weights: [f32; 3],
+    weight: f32,
+    left_weight: f32,
+    lower_weight: f32,
 }
 
 /// One part of one figure, with its vertices posed and measured from the eye.
-pub(crate) struct PosedPart<'a> {
-    pub(super) figure: usize,
+pub(super) struct PosedPart<'a> {
+    /// Its figure's place in [`Shot::everything`].
+    pub(super) figure_index: usize,
     pub(super) mesh: &'a Mesh,
     pub(super) model: &'a GpuModel,
     /// From the mesh's space to the eye's, by the part's first joint.
     pub(super) transform: Affine3A,
-    /// A vertex animation is played in the vertex shader instead.
+    /// A vertex animation is played in the vertex shader, in place of skinning.
     pub(super) vat: Option<&'a GpuVat>,
-    replicas: Range<u32>,
-    place: &'a MeshPlace,
-    job: Job,
-}
-
-pub(crate) struct Posed<'a> {
-    pub(super) parts: Vec<PosedPart<'a>>,
-    vertices: wgpu::Buffer,
-    replicas: wgpu::Buffer,
-}
-
-impl Posed<'_> {
-    pub(super) fn draw(&self, pass: &mut Pass, part: &PosedPart, primitive: &Primitive) {
-        let from_word = |word: u32| part.model.geometry.buffer.slice(u64::from(word) * 4..);
-        let first = u64::from(part.job.first_output);
-        if let Some(vat) = part.vat {
-            pass.set_vertex_buffer(0, vat.base.slice(first * size_of::<BaseVertex>() as u64..));
-            pass.set_vertex_buffer(2, self.replicas.slice(..));
-        } else {
-            pass.set_vertex_buffer(0, self.vertices.slice(first * POSED_VERTEX_BYTES..));
-        }
-        pass.set_vertex_buffer(1, from_word(part.place.vertices));
-        pass.set_index_buffer(from_word(part.place.indices), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(primitive.indices.clone(), part.replicas.clone());
-    }
+    offsets: &'a MeshOffsets,
+    /// Among the vertex animation's base vertices if it has one, and otherwise among the posed ones.
+    first_vertex: u64,
+    instances: Range<u32>,
 }
 
 impl PosedPart<'_> {
@@ -116,150 +91,226 @@ impl PosedPart<'_> {
     }
 }
 
-pub(crate) struct SkinPass {
-    layout: wgpu::BindGroupLayout,
+/// Every part of a shot that is to be drawn, figure by figure.
+pub(super) struct PosedShot<'a> {
+    pub(super) parts: Vec<PosedPart<'a>>,
+    posed_vertices: wgpu::Buffer,
+    vat_instances: wgpu::Buffer,
+}
+
+impl PosedShot<'_> {
+    /// The pipeline takes [`VERTEX_BUFFERS`], or for a vertex animation [`vat::VERTEX_BUFFERS`].
+    pub(super) fn draw(
+        &self,
+        part: &PosedPart,
+        primitive: &Primitive,
+        pipeline: &wgpu::RenderPipeline,
+        groups: Vec<Group>,
+    ) -> Draw {
+        let geometry = &part.model.geometry;
+        let rest_vertices = geometry.vertex_buffer(part.offsets);
+        let vertex_buffers = match part.vat {
+            Some(vat) => vec![
+                BufferSlice::new(&vat.base_vertices, part.first_vertex * size_of::<BaseVertex>() as u64),
+                rest_vertices,
+                BufferSlice::new(&self.vat_instances, 0),
+            ],
+            None => vec![BufferSlice::new(&self.posed_vertices, part.first_vertex * POSED_VERTEX_BYTES), rest_vertices],
+        };
+        Draw {
+            vertex_buffers,
+            index_buffer: Some(geometry.index_buffer(part.offsets)),
+            instances: part.instances.clone(),
+            ..Draw::new(pipeline, groups, primitive.indices.clone())
+        }
+    }
+}
+
+pub(super) struct SkinPass {
+    group_layout: wgpu::BindGroupLayout,
     pipeline: wgpu::ComputePipeline,
-    jobs: Uniforms<Job>,
-    joints: Scratch,
-    morphs: Scratch,
-    posed: Scratch,
-    replicas: Scratch,
+    /// It grows to fit. Shots can share it because only commands write it, each shot's before it draws.
+    posed_vertices: wgpu::Buffer,
 }
 
 impl SkinPass {
-    pub(crate) fn new(gpu: &Gpu, models: &ModelCache) -> Self {
-        let ty = wgpu::BufferBindingType::Storage { read_only: true };
-        let job = wgpu::BindingType::Buffer { ty, has_dynamic_offset: true, min_binding_size: None };
-        let bindings = [job, gpu::storage(true), gpu::storage(true), gpu::storage(false)];
-        let layout = gpu.layout(wgpu::ShaderStages::COMPUTE, &bindings);
+    pub(super) fn new(gpu: &Gpu, models: &ModelCache) -> Self {
+        let bindings = [gpu::DYNAMIC_STORAGE, gpu::STORAGE, gpu::STORAGE, gpu::WRITABLE_STORAGE];
+        let group_layout = gpu.bind_group_layout(wgpu::ShaderStages::COMPUTE, &bindings);
         let pipeline = gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some("skin"),
-            layout: Some(&gpu.pipeline_layout(&[&layout, &models.geometry_layout])),
-            module: &gpu.shader("skin", &[super::COMMON_WGSL, include_str!("skin.wgsl")]),
+            layout: Some(&gpu.pipeline_layout(&[&group_layout, &models.geometry_layout])),
+            module: &gpu.shader("skin", &[COMMON_WGSL, include_str!("skin.wgsl")]),
             entry_point: None,
             compilation_options: Default::default(),
             cache: None,
         });
-        let storage = || Scratch::new(gpu, wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::VERTEX);
-        Self {
-            layout,
-            pipeline,
-            jobs: Uniforms::new(gpu),
-            joints: storage(),
-            morphs: storage(),
-            posed: storage(),
-            replicas: storage(),
-        }
+        Self { group_layout, pipeline, posed_vertices: gpu.blank_buffer(0, POSED_USAGE) }
     }
 
-    /// `models` has an entry for each figure.
-    pub(crate) fn run<'a>(
+    /// `figures` has one for each of [`Shot::everything`].
+    pub(super) fn prepare<'a>(
         &mut self,
-        gpu: &Gpu,
-        recorder: &mut Recorder,
+        context: &mut FrameContext,
         shot: &'a Shot,
-        models: &'a [Uploaded],
-    ) -> Result<Posed<'a>, RenderError> {
-        let (mut joints, mut morphs, mut replicas) = (Vec::new(), Vec::new(), Vec::new());
-        let (parts, vertex_count) = plan(shot, models, &mut joints, &mut morphs, &mut replicas);
-        gpu.check_storage_size("the scene's geometry", vertex_count * POSED_VERTEX_BYTES)?;
-        gpu.check_storage_size("the scene's joints", size_of_val(&*joints) as u64)?;
-        self.posed.reserve(gpu, vertex_count * POSED_VERTEX_BYTES);
-        self.joints.write(gpu, &joints);
-        self.morphs.write(gpu, &morphs);
-        self.replicas.write(gpu, &replicas);
-        let offsets: Vec<u32> = parts.iter().map(|part| self.jobs.push(&part.job)).collect();
-        let storage = [&self.joints, &self.morphs, &self.posed].map(|scratch| scratch.buffer.as_entire_binding());
-        let group = gpu.bind(&self.layout, [self.jobs.flush(gpu)].into_iter().chain(storage));
-
-        let widest = gpu.device.limits().max_compute_workgroups_per_dimension;
-        let mut pass = recorder.begin_compute("skinning");
-        pass.set_pipeline(&self.pipeline);
-        for (part, offset) in parts.iter().zip(offsets).filter(|(part, _)| part.vat.is_none()) {
-            let groups = part.job.vertex_count.div_ceil(WORKGROUP);
-            pass.set_bind_group(0, &group, &[offset]);
-            pass.set_bind_group(1, &part.model.geometry_group, &[]);
-            pass.dispatch_workgroups(groups.min(widest), groups.div_ceil(widest), 1);
+        figures: &'a [GpuFigure],
+    ) -> Result<PosedShot<'a>, RenderError> {
+        let gpu = context.gpu;
+        let mut plan = SkinningPlan::default();
+        let to_eye = Affine3A::from_translation(-shot.view.eye);
+        for (index, (figure, uploaded)) in shot.everything().zip(figures).enumerate() {
+            if figure.style.dissolve.w < 1.0 {
+                plan.add_figure(index, figure, uploaded, to_eye);
+            }
         }
-        Ok(Posed { parts, vertices: self.posed.buffer.clone(), replicas: self.replicas.buffer.clone() })
+
+        let posed_bytes = plan.posed_vertex_count * POSED_VERTEX_BYTES;
+        gpu.check_storage_size("the scene's geometry", posed_bytes)?;
+        gpu.check_storage_size("the scene's joints", size_of_val(&*plan.joints) as u64)?;
+        if posed_bytes > self.posed_vertices.size() {
+            self.posed_vertices = gpu.blank_buffer(posed_bytes, POSED_USAGE);
+        }
+        let dispatches = self.dispatches(gpu, &plan);
+        context.add(Pass::Compute(ComputePass { name: "skinning", pipeline: self.pipeline.clone(), dispatches }));
+        Ok(PosedShot {
+            parts: plan.parts,
+            posed_vertices: self.posed_vertices.clone(),
+            vat_instances: gpu.buffer(&plan.vat_instances, wgpu::BufferUsages::VERTEX),
+        })
     }
-}
 
-fn face_planes(figure: &Figure, part: &Part) -> Option<[Vec4; 2]> {
-    /// In the face's space. One side gives way to the other over about the width of the mouth.
-    const MIDDLE: f32 = 0.35;
-    let face = figure.face.as_ref().filter(|face| !face.spreads.is_empty())?.landmarks;
-    let (to_face, [top, bottom]) =
-        (Mat4::from(face.from_model * figure.model.rest_transform(part)), face.lower_face_blend());
-    Some([to_face.row(0) / MIDDLE, (to_face.row(1) - Vec4::W * top) / (bottom - top)])
-}
+    fn dispatches(&self, gpu: &Gpu, plan: &SkinningPlan) -> Vec<Dispatch> {
+        let mut jobs = DynamicUniforms::new(gpu);
+        let offsets: Vec<u32> = plan.jobs.iter().map(|(job, _)| jobs.push(job)).collect();
+        let jobs = jobs.upload(gpu);
+        let joints = gpu.buffer(&plan.joints, wgpu::BufferUsages::STORAGE);
+        let morphs = gpu.buffer(&plan.morphs, wgpu::BufferUsages::STORAGE);
+        let storage = [&joints, &morphs, &self.posed_vertices].map(wgpu::Buffer::as_entire_binding);
+        let group = gpu.bind_group(&self.group_layout, [jobs.binding()].into_iter().chain(storage));
 
-/// Gathers each part's joints and active morphs, and counts the vertices of all.
-fn plan<'a>(
-    shot: &'a Shot,
-    models: &'a [Uploaded],
-    joints: &mut Vec<[Vec4; 3]>,
-    morphs: &mut Vec<ActiveMorph>,
-    replicas: &mut Vec<Replica>,
-) -> (Vec<PosedPart<'a>>, u64) {
-    let to_eye = Affine3A::from_translation(-shot.view.eye);
-    let (mut parts, mut vertex_count) = (Vec::new(), 0);
-    for (index, (figure, (model, vat))) in
-        shot.everything().zip(models).enumerate().filter(|own| own.1.0.style.dissolve.w < 1.0)
-    {
-        let (first_replica, mut columns) = (replicas.len() as u32, 0);
-        replicas.extend(figure.baked.iter().flat_map(|own| vat::replicas(own, to_eye * figure.placement)));
-        for part in &figure.model.parts {
-            let (mesh, place) = (&figure.model.meshes[part.mesh], &model.geometry.meshes[part.mesh]);
-            let first_column = columns;
-            columns += mesh.vertices.len() as u32;
-            if mesh.indices.is_empty() {
-                continue;
-            }
-            let (first_joint, first_morph) = (joints.len() as u32, morphs.len() as u32);
-            let palette = figure.model.palette(part, &figure.world);
-            joints.extend(palette.iter().map(|&joint| rows_of(to_eye * joint)));
-            for ((morph, &deltas), slot) in mesh.morphs.iter().zip(&place.morphs).zip(part.weights.clone()) {
-                let spread = figure.face.iter().flat_map(|face| &face.spreads).find(|(own, _)| *own == slot);
-                let weights =
-                    spread.map_or([figure.weights[slot], 0.0, 0.0], |(_, own)| [figure.weights[slot], own.x, own.y]);
-                let (first_vertex, vertex_count) = (morph.first_vertex as u32, morph.deltas.len() as u32);
-                morphs.extend((weights != [0.0; 3]).then_some(ActiveMorph {
-                    deltas,
-                    first_vertex,
-                    vertex_count,
-                    weights,
-                }));
-            }
-            let [side, lower] = face_planes(figure, part).unwrap_or_default();
-            let job = Job {
-                side,
-                lower,
-                padding: [0; 3],
-                vertices: place.vertices,
-                welded: place.welded,
-                vertex_count: mesh.vertices.len() as u32,
-                influences: place.influences,
-                influence_sets: part.skin.map_or(0, |_| mesh.influence_sets as u32),
-                first_joint,
-                first_morph,
-                morph_count: morphs.len() as u32 - first_morph,
-                first_output: if vat.is_some() { first_column } else { vertex_count as u32 },
-            };
-            vertex_count += if vat.is_some() { 0 } else { mesh.vertices.len() as u64 };
-            let (vat, replicas) =
-                (vat.as_deref(), if vat.is_some() { first_replica..replicas.len() as u32 } else { 0..1 });
-            parts.push(PosedPart {
-                figure: index,
-                mesh,
-                model,
-                transform: to_eye * palette[0],
-                vat,
-                replicas,
-                place,
-                job,
+        let max_across = gpu.limits.max_compute_workgroups_per_dimension;
+        let mut dispatches = Vec::with_capacity(offsets.len());
+        for ((job, model), offset) in plan.jobs.iter().zip(offsets) {
+            let workgroups = job.vertex_count.div_ceil(WORKGROUP_SIZE);
+            dispatches.push(Dispatch {
+                groups: vec![Group::with_offsets(&group, &[offset]), Group::new(&model.geometry_group)],
+                workgroups: [workgroups.min(max_across), workgroups.div_ceil(max_across)],
             });
         }
+        dispatches
     }
-    (parts, vertex_count)
+}
+
+/// The shader's input for a whole shot, gathered part by part.
+#[derive(Default)]
+struct SkinningPlan<'a> {
+    parts: Vec<PosedPart<'a>>,
+    /// One for each part that has no vertex animation, with the model that it reads.
+    jobs: Vec<(SkinningJob, &'a GpuModel)>,
+    joints: Vec<[Vec4; 3]>,
+    morphs: Vec<ActiveMorph>,
+    vat_instances: Vec<GpuVatInstance>,
+    posed_vertex_count: u64,
+}
+
+impl<'a> SkinningPlan<'a> {
+    fn add_figure(&mut self, figure_index: usize, figure: &'a Figure, uploaded: &'a GpuFigure, to_eye: Affine3A) {
+        let model = &*uploaded.model;
+        let vat = uploaded.vat.as_deref();
+        let mut instances = 0..1;
+        if let Some(baked) = figure.baked.as_ref().filter(|_| vat.is_some()) {
+            let first = self.vat_instances.len() as u32;
+            self.vat_instances.extend(vat::instances(baked, to_eye * figure.placement));
+            instances = first..self.vat_instances.len() as u32;
+        }
+
+        let mut vertices_before = 0;
+        for part in &figure.model.parts {
+            let mesh = &figure.model.meshes[part.mesh];
+            if !mesh.indices.is_empty() {
+                let palette = figure.model.palette(part, &figure.world);
+                let first_vertex = match vat {
+                    Some(_) => vertices_before,
+                    None => self.add_job(figure, part, model, palette.iter().map(|&joint| to_eye * joint)),
+                };
+                self.parts.push(PosedPart {
+                    figure_index,
+                    mesh,
+                    model,
+                    transform: to_eye * palette[0],
+                    vat,
+                    offsets: &model.geometry.meshes[part.mesh],
+                    first_vertex,
+                    instances: instances.clone(),
+                });
+            }
+            vertices_before += mesh.vertices.len() as u64;
+        }
+    }
+
+    /// Returns where the part's posed vertices will start.
+    fn add_job(
+        &mut self,
+        figure: &Figure,
+        part: &Part,
+        model: &'a GpuModel,
+        joints: impl Iterator<Item = Affine3A>,
+    ) -> u64 {
+        let mesh = &figure.model.meshes[part.mesh];
+        let offsets = &model.geometry.meshes[part.mesh];
+        let first_joint = self.joints.len() as u32;
+        self.joints.extend(joints.map(rows_of));
+        let first_morph = self.morphs.len() as u32;
+        self.add_active_morphs(figure, part, offsets);
+        let first_output = self.posed_vertex_count;
+        self.posed_vertex_count += mesh.vertices.len() as u64;
+
+        let [side_plane, lower_plane] = face_planes(figure, part).unwrap_or_default();
+        let job = SkinningJob {
+            side_plane,
+            lower_plane,
+            vertices: offsets.vertices,
+            welded_normals: offsets.welded_normals,
+            vertex_count: mesh.vertices.len() as u32,
+            influences: offsets.influences,
+            influence_sets: if part.skin.is_some() { mesh.influence_sets as u32 } else { 0 },
+            first_joint,
+            first_morph,
+            morph_count: self.morphs.len() as u32 - first_morph,
+            first_output: first_output as u32,
+            padding: [0; 3],
+        };
+        self.jobs.push((job, model));
+        first_output
+    }
+
+    fn add_active_morphs(&mut self, figure: &Figure, part: &Part, offsets: &MeshOffsets) {
+        let morphs = &figure.model.meshes[part.mesh].morphs;
+        for ((morph, &deltas), slot) in morphs.iter().zip(&offsets.morphs).zip(part.weights.clone()) {
+            let mut spreads = figure.face.iter().flat_map(|face| &face.spreads);
+            let spread =
+                spreads.find(|(spread_slot, _)| *spread_slot == slot).map_or(Vec2::ZERO, |(_, spread)| *spread);
+            let weight = figure.weights[slot];
+            if weight != 0.0 || spread != Vec2::ZERO {
+                self.morphs.push(ActiveMorph {
+                    deltas,
+                    first_vertex: morph.first_vertex as u32,
+                    vertex_count: morph.deltas.len() as u32,
+                    weight,
+                    left_weight: spread.x,
+                    lower_weight: spread.y,
+                });
+            }
+        }
+    }
+}
+
+/// A job's `side_plane` and `lower_plane`. `None` where no morph is spread unevenly over the face.
+fn face_planes(figure: &Figure, part: &Part) -> Option<[Vec4; 2]> {
+    /// In the face's space. One side gives way to the other over about the width of the mouth.
+    const SIDE_BLEND_HALF_WIDTH: f32 = 0.35;
+    let landmarks = figure.face.as_ref().filter(|face| !face.spreads.is_empty())?.landmarks;
+    let to_face = Mat4::from(landmarks.from_model * figure.model.rest_transform(part));
+    let [top, bottom] = landmarks.lower_face_blend();
+    Some([to_face.row(0) / SIDE_BLEND_HALF_WIDTH, (to_face.row(1) - Vec4::W * top) / (bottom - top)])
 }

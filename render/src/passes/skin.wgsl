@@ -1,10 +1,13 @@
-// Morphs and skins one part's vertices. Places in `geometry` are in words.
+// Morphs and skins one part's vertices. Offsets into `geometry` are in words.
 
-struct Job {
-    side: vec4f,
-    lower: vec4f,
+struct SkinningJob {
+    // A plane in the mesh's space, whose distance runs from -1 to 1 across the middle of the face.
+    side_plane: vec4f,
+    // Another, whose distance runs from 0 to 1 between the upper face and the lower.
+    lower_plane: vec4f,
+    // Where the part's arrays start in `geometry`.
     vertices: u32,
-    welded: u32,
+    welded_normals: u32,
     vertex_count: u32,
     influences: u32,
     // Zero for a part with no skin, which its first joint moves whole.
@@ -20,8 +23,10 @@ struct ActiveMorph {
     first_vertex: u32,
     vertex_count: u32,
     weight: f32,
-    to_the_left: f32,
-    on_the_lower_face: f32,
+    // Added on the face's left, and taken off on its right.
+    left_weight: f32,
+    // Added below the eyes.
+    lower_weight: f32,
 }
 
 const VERTEX_WORDS = 12u;
@@ -29,7 +34,7 @@ const INFLUENCE_WORDS = 6u;
 const DELTA_WORDS = 6u;
 
 // Not a uniform, since the shader branches on it; see `docs/architecture.md`.
-@group(0) @binding(0) var<storage> job: Job;
+@group(0) @binding(0) var<storage> job: SkinningJob;
 // The three rows of each joint's transform.
 @group(0) @binding(1) var<storage> joints: array<mat3x4f>;
 @group(0) @binding(2) var<storage> morphs: array<ActiveMorph>;
@@ -64,14 +69,14 @@ fn deform(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) gro
     }
     var position = vector_at(job.vertices + vertex * VERTEX_WORDS);
     var normal = vector_at(job.vertices + vertex * VERTEX_WORDS + 3u);
-    let side = 2.0 * smoothstep(-1.0, 1.0, dot(job.side, vec4f(position, 1.0))) - 1.0;
-    let lower = smoothstep(0.0, 1.0, dot(job.lower, vec4f(position, 1.0)));
+    let side = 2.0 * smoothstep(-1.0, 1.0, dot(job.side_plane, vec4f(position, 1.0))) - 1.0;
+    let lower = smoothstep(0.0, 1.0, dot(job.lower_plane, vec4f(position, 1.0)));
     for (var index = 0u; index < job.morph_count; index++) {
         let morph = morphs[job.first_morph + index];
         // A vertex before the morph's first wraps round to a large number.
         let within = vertex - morph.first_vertex;
         if within < morph.vertex_count {
-            let weight = morph.weight + morph.to_the_left * side + morph.on_the_lower_face * lower;
+            let weight = morph.weight + morph.left_weight * side + morph.lower_weight * lower;
             position += vector_at(morph.deltas + within * DELTA_WORDS) * weight;
             normal += vector_at(morph.deltas + within * DELTA_WORDS + 3u) * weight;
         }
@@ -80,14 +85,14 @@ fn deform(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) gro
     position = vec4f(position, 1.0) * rows;
     // The cofactors keep a normal square to its surface under uneven or mirrored scale.
     let cofactors = mat3x3f(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
-    let turn = cofactors * sign(dot(rows[0].xyz, cofactors[0]));
-    normal = unit(normal * turn);
-    let welded = unit(vector_at(job.welded + vertex * 3u) * turn);
+    let normal_matrix = cofactors * sign(dot(rows[0].xyz, cofactors[0]));
+    normal = safe_normalize(normal * normal_matrix);
+    let welded_normal = safe_normalize(vector_at(job.welded_normals + vertex * 3u) * normal_matrix);
 
     let word = (job.first_output + vertex) * 9u;
     for (var axis = 0u; axis < 3u; axis++) {
         posed[word + axis] = position[axis];
         posed[word + 3u + axis] = normal[axis];
-        posed[word + 6u + axis] = welded[axis];
+        posed[word + 6u + axis] = welded_normal[axis];
     }
 }

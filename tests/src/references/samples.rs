@@ -84,7 +84,7 @@ fn the_samples_key_frames_look_as_they_did() {
             let moment = player.moment_at(player.frames_of(key.cut).start + key.frame).in_language(language);
             let frame = player.frame(&moment);
             let picture = match key.variation {
-                Variation::Transparent => adapter.with(|renderer| renderer.render_transparent(&frame, SIZE)).unwrap(),
+                Variation::Transparent => adapter.draw(&frame.without_set(), SIZE),
                 _ => adapter.draw(&frame, SIZE),
             };
             gallery.check(&format!("{sample}-{}", key.name), &to_rgba(picture));

@@ -6,13 +6,15 @@ use koma_core::assets::FolderSource;
 use koma_core::base::Progress;
 use koma_core::document::{AssetPath, Crowd, CrowdShape, Project};
 use koma_core::frame::{CrowdMember, Frame};
-use koma_core::model::{BakeError, BakeLimits, Image};
+use koma_core::model::{BakeLimits, Image};
 use serde_json::json;
+use koma_render::{FrameRenderer, wgpu};
 
 use super::{place_camera, problems};
 use crate::pictures::unlit;
 use crate::support::gltf::Gltf;
 use crate::support::{Folder, adapter, assert_mentions, frame_at, pixel, player};
+use crate::callers_device::Game;
 
 fn crowd_of(models: &[AssetPath], tune: impl FnOnce(&mut Crowd)) -> Project {
     let mut project = Project::default();
@@ -60,12 +62,13 @@ fn diamond(folder: &Folder, tune: impl FnOnce(&mut Crowd)) -> Project {
 
 /// Bakes an atlas in which each tile is a plain red, 16 brighter than the one before.
 fn number_the_tiles(frame: &Frame) {
-    let mut red = 0;
-    let tile = |_: &Frame, [width, height]: [u32; 2]| {
-        red += 16;
-        Ok::<_, BakeError>(Image { width, height, pixels: [red - 16, 0, 0, 255].repeat((width * height) as usize) })
+    let imposter = &frame.shot.crowds[0].imposters[0];
+    let side = imposter.settings().tile.unsigned_abs();
+    let tile = |index: usize| {
+        let pixels = [index as u8 * 16, 0, 0, 255].repeat((side * side) as usize);
+        Image { width: side, height: side, pixels }
     };
-    frame.shot.crowds[0].imposters[0].bake(BakeLimits::default(), &Progress::default(), tile).unwrap();
+    imposter.assemble_atlas((0..imposter.tile_count()).map(tile).collect());
 }
 
 /// The number of the tile that the only member shows from a bearing, counted from the way that it faces.
@@ -252,4 +255,29 @@ fn a_crowd_that_cannot_be_drawn_says_why() {
     if let Some(adapter) = adapter() {
         adapter.draw(&frame_at(&player(&project), 0), [32, 18]);
     }
+}
+
+#[test]
+fn on_the_callers_device_an_atlas_is_baked_in_steps_and_never_by_a_frame() {
+    let Some(adapter) = adapter() else { return };
+    let folder = Folder::new();
+    let project = diamond(&folder, |crowd| crowd.imposters.cameras = 12);
+    let frame = frame_at(&player(&project), 0);
+    let imposter = &frame.shot.crowds[0].imposters[0];
+    let mut game = Game::new(FrameRenderer::OPTIONAL_FEATURES);
+    let imposter_draws = |game: &mut Game| game.draw(&frame, wgpu::TextureFormat::Rgba8Unorm).1.imposter_draws();
+    assert_eq!((imposter_draws(&mut game), imposter.atlas()), (0, None));
+
+    let mut steps = 0;
+    while !game.renderer.bake_atlases(&frame).unwrap() {
+        game.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+        steps += 1;
+        assert!(steps <= imposter.tile_count(), "the bake never ends");
+    }
+    assert!(steps > 2 && imposter_draws(&mut game) == 1, "{steps}");
+
+    let again = frame_at(&player(&project), 0);
+    assert!(again.shot.crowds[0].imposters[0].atlas().is_none());
+    adapter.draw(&again, [32, 18]);
+    assert!(again.shot.crowds[0].imposters[0].atlas() == imposter.atlas());
 }

@@ -52,13 +52,9 @@ impl Export {
     ) -> Result<(), RenderError> {
         let mut under_way = None;
         for frame in frames {
-            let picture = match self.is_transparent {
-                true => Some(renderer.render_transparent(&frame, self.size)?),
-                false => under_way
-                    .replace(renderer.start(&frame, self.size)?)
-                    .map(|pending| renderer.finish(pending))
-                    .transpose()?,
-            };
+            let frame = if self.is_transparent { frame.without_set() } else { frame };
+            let started = renderer.start(&frame, self.size)?;
+            let picture = under_way.replace(started).map(|earlier| renderer.finish(earlier)).transpose()?;
             if picture.is_some_and(|picture| !deliver(picture)) {
                 break;
             }

@@ -16,8 +16,8 @@ fn defocus(depth: f32) -> f32 {
 }
 
 @fragment
-fn resolve(corner: Corner) -> @location(0) vec4f {
-    let pixel = vec2u(corner.clip.xy);
+fn resolve(in: Fullscreen) -> @location(0) vec4f {
+    let pixel = vec2u(in.clip.xy);
     var sum = vec3f(0.0);
     var dimmest = vec3f(1e4);
     var nearest = 0.0;
@@ -31,18 +31,22 @@ fn resolve(corner: Corner) -> @location(0) vec4f {
         }
     }
     // Only light past white that fills the pixel is kept, so edges are as smooth as with no effects.
-    return vec4f(sum / 4.0 + max(dimmest - 1.0, vec3f(0.0)), defocus(nearest));
+    let resolved = sum / 4.0 + max(dimmest - 1.0, vec3f(0.0));
+    if TRANSPARENT {
+        return vec4f(resolved, display_opacity(samples, pixel));
+    }
+    return vec4f(resolved, defocus(nearest));
 }
 
 // What is sharp is left out as far as it can be, or it would spread a halo of itself.
 @fragment
-fn shrink_for_blur(corner: Corner) -> @location(0) vec4f {
-    let taps = taps_for(corner.uv);
-    let pixel = abs(vec2f(dpdx(corner.uv.x), dpdy(corner.uv.y)));
+fn shrink_for_blur(in: Fullscreen) -> @location(0) vec4f {
+    let taps = taps_for(in.uv);
+    let pixel = abs(vec2f(dpdx(in.uv.x), dpdy(in.uv.y)));
     var sum = vec4f(0.0);
     var weights = 0.0;
     for (var index = 0.0; index < taps * taps; index += 1.0) {
-        let tap = read(corner.uv + tap_offset(index, taps, pixel));
+        let tap = read_source(in.uv + tap_offset(index, taps, pixel));
         let weight = abs(tap.a) + 0.01;
         sum += tap * weight;
         weights += weight;
@@ -52,14 +56,14 @@ fn shrink_for_blur(corner: Corner) -> @location(0) vec4f {
 
 // Gathers what spreads over this pixel. Alpha becomes how much of that lies in front of the focus.
 @fragment
-fn blur(corner: Corner) -> @location(0) vec4f {
-    let here = read(corner.uv);
+fn blur(in: Fullscreen) -> @location(0) vec4f {
+    let here = read_source(in.uv);
     var sum = vec4f(from_scene(here.rgb), 1.0) * 0.05;
     var in_front = 0.0;
     for (var index = 0.5; index < BLUR_TAPS; index += 1.0) {
         let radius = sqrt(index / BLUR_TAPS);
         let angle = index * GOLDEN_ANGLE;
-        let tap = read(corner.uv + vec2f(cos(angle), sin(angle)) * radius * WIDEST_BLUR * post.blur / shot.shape);
+        let tap = read_source(in.uv + vec2f(cos(angle), sin(angle)) * radius * WIDEST_BLUR * post.blur / shot.shape);
         // What is farther cannot spread over what is nearer and sharper.
         let reach = select(abs(tap.a), min(abs(tap.a), abs(here.a)), tap.a > here.a);
         let weight = saturate((reach - radius) * 8.0 + 1.0) * saturate(reach * 8.0);
@@ -70,9 +74,9 @@ fn blur(corner: Corner) -> @location(0) vec4f {
 }
 
 @fragment
-fn mix_blur(corner: Corner) -> @location(0) vec4f {
-    let sharp = textureLoad(source, vec2u(corner.clip.xy), 0);
-    let blurred = textureSampleLevel(second, smoothly, corner.uv, 0.0);
+fn mix_blur(in: Fullscreen) -> @location(0) vec4f {
+    let sharp = textureLoad(source, vec2u(in.clip.xy), 0);
+    let blurred = textureSampleLevel(second_source, linear_sampler, in.uv, 0.0);
     let amount = max(abs(sharp.a), blurred.a * blurred.a);
     return vec4f(mix(sharp.rgb, blurred.rgb, smoothstep(0.0, 0.12, amount * post.blur)), 1.0);
 }

@@ -1,10 +1,13 @@
 // `Settings` is generated from the description of the post effects: a member for each number and colour.
 
+// The frame has no backdrop. The resolved scene then has its opacity as alpha, and the picture is premultiplied.
+override TRANSPARENT: bool;
+
 struct LutTable {
-    least: vec3f,
+    domain_min: vec3f,
     // Steps along one axis, or zero for no table.
     size: u32,
-    most: vec3f,
+    domain_max: vec3f,
     first_row: u32,
 }
 
@@ -26,14 +29,14 @@ struct Shot {
 @group(0) @binding(0) var<uniform> post: Settings;
 @group(0) @binding(1) var<uniform> shot: Shot;
 @group(0) @binding(2) var<storage> lut_rows: array<f32>;
-@group(0) @binding(3) var smoothly: sampler;
+@group(0) @binding(3) var linear_sampler: sampler;
 
 // Each pass reads one or two pictures.
 @group(1) @binding(0) var source: texture_2d<f32>;
-@group(1) @binding(1) var second: texture_2d<f32>;
+@group(1) @binding(1) var second_source: texture_2d<f32>;
 
-fn read(uv: vec2f) -> vec4f {
-    return textureSampleLevel(source, smoothly, uv, 0.0);
+fn read_source(uv: vec2f) -> vec4f {
+    return textureSampleLevel(source, linear_sampler, uv, 0.0);
 }
 
 // How many taps a side cover one of the target's pixels in `source`, where each tap takes in two texels.

@@ -2,19 +2,22 @@
 
 mod uniforms;
 
-use koma_core::base::Loaded;
+use std::collections::HashMap;
+
 use koma_core::frame::Frame;
 use koma_core::model::Lut;
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use self::uniforms::ShotUniform;
-use crate::buffers::Scratch;
-use crate::gpu::{self, Gpu, Recipe, RenderError};
-use crate::recorder::Recorder;
-use crate::targets::{PICTURE_FORMAT, SCENE_FORMAT, Targets};
+use super::{COMMON_WGSL, FrameContext};
+use crate::RenderError;
+use crate::assets::AssetCache;
+use crate::commands::{Draw, Group, RenderPass};
+use crate::gpu::{self, Gpu, PipelineDesc};
+use crate::targets::PictureTarget;
 
 const WGSL: [&str; 5] = [
-    super::COMMON_WGSL,
+    COMMON_WGSL,
     include_str!("inputs.wgsl"),
     include_str!("depth_of_field.wgsl"),
     include_str!("bloom.wgsl"),
@@ -24,122 +27,137 @@ const WGSL: [&str; 5] = [
 const BLUR_SIDE: u32 = 360;
 const BLOOM_SIDES: [u32; 6] = [256, 128, 64, 32, 16, 8];
 
-/// The fragment shaders, each of which is a pass.
+/// The one step that reads the scene's samples. Each step's name is that of its fragment shader.
 const RESOLVE: &str = "resolve";
-const EFFECTS: &str = "effects";
-const ENTRIES: [&str; 8] = [RESOLVE, "shrink_for_blur", "blur", "mix_blur", "bright_parts", "halve", "widen", EFFECTS];
 
-pub(crate) struct PostPass {
-    module: wgpu::ShaderModule,
-    shared_layout: wgpu::BindGroupLayout,
-    samples_layout: wgpu::BindGroupLayout,
-    pictures_layout: wgpu::BindGroupLayout,
-    /// For each of `ENTRIES`, made at first use.
-    pipelines: [Option<wgpu::RenderPipeline>; ENTRIES.len()],
-    sampler: wgpu::Sampler,
-    settings: Scratch,
-    shot: Scratch,
-    lut_rows: Scratch,
-    /// What `lut_rows` holds.
-    lut: Option<Loaded<Lut>>,
+/// All that tells one post pipeline from another.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct PipelineKey {
+    step: &'static str,
+    is_transparent: bool,
+    format: wgpu::TextureFormat,
 }
 
-/// One frame's run of passes.
-struct Chain<'a> {
-    post: &'a mut PostPass,
-    gpu: &'a Gpu,
-    recorder: &'a mut Recorder,
-    targets: &'a mut Targets,
-    shared: wgpu::BindGroup,
+pub(super) struct PostPass {
+    module: wgpu::ShaderModule,
+    settings_layout: wgpu::BindGroupLayout,
+    samples_layout: wgpu::BindGroupLayout,
+    pictures_layout: wgpu::BindGroupLayout,
+    /// Made at first use.
+    pipelines: HashMap<PipelineKey, wgpu::RenderPipeline>,
+    sampler: wgpu::Sampler,
+    luts: AssetCache<Lut, wgpu::Buffer>,
+    no_lut: wgpu::Buffer,
 }
 
 impl PostPass {
-    pub(crate) fn new(gpu: &Gpu) -> Self {
-        let layout = |bindings: &[wgpu::BindingType]| gpu.layout(wgpu::ShaderStages::FRAGMENT, bindings);
-        let uniform = || Scratch::new(gpu, wgpu::BufferUsages::UNIFORM);
+    pub(super) fn new(gpu: &Gpu) -> Self {
+        let layout = |bindings: &[wgpu::BindingType]| gpu.bind_group_layout(wgpu::ShaderStages::FRAGMENT, bindings);
         Self {
             module: gpu.shader("post", &[&uniforms::settings_struct(), &WGSL.concat()]),
-            shared_layout: layout(&[gpu::uniform(false), gpu::uniform(false), gpu::storage(true), gpu::SAMPLER]),
-            samples_layout: layout(&[gpu::COLOR_SAMPLES, gpu::DEPTH_SAMPLES]),
+            settings_layout: layout(&[gpu::UNIFORM, gpu::UNIFORM, gpu::STORAGE, gpu::SAMPLER]),
+            samples_layout: layout(&[gpu::MULTISAMPLED_COLOR, gpu::MULTISAMPLED_DEPTH]),
             pictures_layout: layout(&[gpu::TEXTURE; 2]),
-            pipelines: Default::default(),
+            pipelines: HashMap::new(),
             sampler: gpu.linear_sampler(wgpu::AddressMode::ClampToEdge),
-            settings: uniform(),
-            shot: uniform(),
-            lut_rows: Scratch::new(gpu, wgpu::BufferUsages::STORAGE),
-            lut: None,
+            luts: AssetCache::default(),
+            no_lut: gpu.blank_buffer(0, wgpu::BufferUsages::STORAGE),
         }
     }
 
     /// Takes the scene's samples to the picture.
-    pub(crate) fn run(
+    pub(super) fn prepare(
         &mut self,
-        gpu: &Gpu,
-        recorder: &mut Recorder,
+        context: &mut FrameContext,
         frame: &Frame,
-        targets: &mut Targets,
+        picture: &PictureTarget,
     ) -> Result<(), RenderError> {
-        if let Some(lut) = frame.effects.active_lut().filter(|&lut| self.lut.as_ref() != Some(lut)) {
-            let rows = uniforms::lut_rows(lut);
-            gpu.check_storage_size("the LUT", size_of_val(&*rows) as u64)?;
-            self.lut_rows.write(gpu, &rows);
-            self.lut = Some(lut.clone());
-        }
-        self.settings.write(gpu, &uniforms::settings(&frame.effects));
-        self.shot.write(gpu, &[ShotUniform::new(frame, targets.size)]);
-        let buffers = [&self.settings, &self.shot, &self.lut_rows].map(|scratch| scratch.buffer.as_entire_binding());
-        let shared = gpu.bind(&self.shared_layout, buffers.into_iter().chain([Sampler(&self.sampler)]));
+        let settings = self.settings_group(context.gpu, frame, context.targets.size)?;
+        let color_samples = context.targets.scene.clone();
+        let depth_samples = context.targets.depth_only.clone();
+        let is_transparent = frame.shot.backdrop.is_clear;
+        let mut chain = Chain { post: self, context, settings, is_transparent };
 
-        let (samples, picture) = ([targets.scene.clone(), targets.depth_only.clone()], targets.picture.clone());
-        let mut chain = Chain { post: self, gpu, recorder, targets, shared };
-        let mut scene = chain.step(RESOLVE, [&samples[0], &samples[1]], None);
-        if frame.effects.settings.blur > 0.0 {
+        let mut scene = chain.step(RESOLVE, [&color_samples, &depth_samples], None);
+        // Depth of field keeps its amount in alpha, which a transparent frame needs for itself.
+        if frame.effects.settings.blur > 0.0 && !is_transparent {
             scene = chain.depth_of_field(&scene);
         }
         let bloom = (frame.effects.settings.bloom > 0.0).then(|| chain.bloom(&scene));
-        chain.draw(EFFECTS, [&scene, bloom.as_ref().unwrap_or(&scene)], &picture);
+        chain.step_into("effects", [&scene, bloom.as_ref().unwrap_or(&scene)], picture);
         Ok(())
+    }
+
+    fn settings_group(&mut self, gpu: &Gpu, frame: &Frame, size: [u32; 2]) -> Result<wgpu::BindGroup, RenderError> {
+        self.luts.forget_dropped();
+        let lut_rows = match frame.effects.active_lut() {
+            Some(lut) => self.luts.get_or_try_insert_with(lut, || upload_lut(gpu, lut))?,
+            None => &self.no_lut,
+        };
+        let settings = gpu.buffer(&uniforms::settings(&frame.effects), wgpu::BufferUsages::UNIFORM);
+        let shot = gpu.buffer(&[ShotUniform::new(frame, size)], wgpu::BufferUsages::UNIFORM);
+        let buffers = [&settings, &shot, lut_rows].map(wgpu::Buffer::as_entire_binding);
+        Ok(gpu.bind_group(&self.settings_layout, buffers.into_iter().chain([Sampler(&self.sampler)])))
     }
 }
 
-impl Chain<'_> {
+fn upload_lut(gpu: &Gpu, lut: &Lut) -> Result<wgpu::Buffer, RenderError> {
+    let rows = uniforms::lut_rows(lut);
+    gpu.check_storage_size("the LUT", size_of_val(&*rows) as u64)?;
+    Ok(gpu.buffer(&rows, wgpu::BufferUsages::STORAGE))
+}
+
+/// One frame's run of post passes, each of which reads two textures.
+struct Chain<'a, 'frame> {
+    post: &'a mut PostPass,
+    context: &'a mut FrameContext<'frame>,
+    settings: wgpu::BindGroup,
+    is_transparent: bool,
+}
+
+impl Chain<'_, '_> {
     fn depth_of_field(&mut self, scene: &wgpu::TextureView) -> wgpu::TextureView {
         let small = self.step("shrink_for_blur", [scene; 2], Some(BLUR_SIDE));
         let blurred = self.step("blur", [&small; 2], Some(BLUR_SIDE));
         self.step("mix_blur", [scene, &blurred], None)
     }
 
+    /// Halves the bright parts again and again, and then mixes each level into the next larger one.
     fn bloom(&mut self, scene: &wgpu::TextureView) -> wgpu::TextureView {
-        let (mut glow, mut levels) = (self.step("bright_parts", [scene; 2], Some(BLOOM_SIDES[0])), Vec::new());
-        for sides in BLOOM_SIDES.windows(2) {
-            let smaller = self.step("halve", [&glow; 2], Some(sides[1]));
-            levels.push((std::mem::replace(&mut glow, smaller), sides[0]));
+        let mut glow = self.step("bright_parts", [scene; 2], Some(BLOOM_SIDES[0]));
+        let mut larger_levels = Vec::new();
+        for &[side, half_side] in BLOOM_SIDES.array_windows() {
+            let smaller = self.step("halve", [&glow; 2], Some(half_side));
+            larger_levels.push((glow, side));
+            glow = smaller;
         }
-        levels.iter().rev().fold(glow, |wider, (own, side)| self.step("widen", [&wider, own], Some(*side)))
+        for (level, side) in larger_levels.into_iter().rev() {
+            glow = self.step("widen", [&glow, &level], Some(side));
+        }
+        glow
     }
 
-    /// Runs a pass into a texture of its own: the picture's size, or its shape with a given shorter side.
-    fn step(&mut self, entry: &'static str, inputs: [&wgpu::TextureView; 2], side: Option<u32>) -> wgpu::TextureView {
-        let target = self.targets.working(self.gpu, entry, side);
-        self.draw(entry, inputs, &target);
+    /// Runs a step into a texture of its own: the picture's size, or its shape with a given shorter side.
+    fn step(&mut self, step: &'static str, inputs: [&wgpu::TextureView; 2], side: Option<u32>) -> wgpu::TextureView {
+        let target = self.context.targets.intermediate(self.context.gpu, step, side);
+        self.step_into(step, inputs, &PictureTarget::from(&target));
         target
     }
 
-    fn draw(&mut self, entry: &'static str, inputs: [&wgpu::TextureView; 2], target: &wgpu::TextureView) {
-        let (post, gpu) = (&mut *self.post, self.gpu);
-        let inputs_layout = if entry == RESOLVE { &post.samples_layout } else { &post.pictures_layout };
-        let slot = ENTRIES.iter().position(|known| *known == entry).unwrap_or_default();
-        let pipeline = post.pipelines[slot].get_or_insert_with(|| {
-            let (layout, format) = (
-                gpu.pipeline_layout(&[&post.shared_layout, inputs_layout]),
-                if entry == EFFECTS { PICTURE_FORMAT } else { SCENE_FORMAT },
-            );
-            gpu.pipeline(Recipe::new(&post.module, &layout, ["corner", entry], format))
+    fn step_into(&mut self, step: &'static str, inputs: [&wgpu::TextureView; 2], target: &PictureTarget) {
+        let gpu = self.context.gpu;
+        let post = &mut *self.post;
+        let inputs_layout = if step == RESOLVE { &post.samples_layout } else { &post.pictures_layout };
+        let key = PipelineKey { step, is_transparent: self.is_transparent, format: target.format };
+        let pipeline = post.pipelines.entry(key).or_insert_with(|| {
+            let layout = gpu.pipeline_layout(&[&post.settings_layout, inputs_layout]);
+            gpu.pipeline(PipelineDesc {
+                constants: &[("TRANSPARENT", key.is_transparent.into())],
+                ..PipelineDesc::fullscreen(&post.module, &layout, step, key.format)
+            })
         });
-        let mut pass = self.recorder.begin(entry, target, None);
-        pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, &self.shared, &[]);
-        pass.set_bind_group(1, &gpu.bind(inputs_layout, inputs.map(TextureView)), &[]);
-        pass.draw(0..3, 0..1);
+        let inputs = gpu.bind_group(inputs_layout, inputs.map(TextureView));
+        let draw = Draw::fullscreen(pipeline, vec![Group::new(&self.settings), Group::new(&inputs)]);
+        self.context.add(RenderPass::clearing(step, target.color.clone(), vec![draw]));
     }
 }

@@ -2,22 +2,18 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
-use koma_core::base::Loaded;
-use koma_core::frame::{Figure, Interior, LookLayer, MatcapSampler, Shot, ToonStyle};
-use koma_core::model::Image;
-use wgpu::BindingResource::{Sampler, TextureView};
+use koma_core::frame::{Figure, LookLayer, Shot, ToonStyle};
+use koma_core::model::{Bounds, Model};
 
-use crate::assets::{GpuVat, Kept, Recent, matcaps, upload_image, white};
-use crate::gpu::{self, Gpu, Shape, view_of};
 use crate::passes::symbols::extras_to_eye;
 
-/// The stroke's top and foot, from the tip of the nose, in the face's space with X towards the shade.
+/// The stroke's top, middle and foot, from the tip of the nose, in the face's space with X towards the shade.
 const NOSE_STROKE: [Vec3; 3] =
     [Vec3::new(0.002, 0.04, -0.02), Vec3::new(0.012, -0.002, -0.004), Vec3::new(0.0, -0.018, -0.014)];
 /// Speckles from one end of a model to the other.
 const SPECKLES: f32 = 620.0;
 
-/// As `Figure` in `inputs.wgsl`.
+/// As `Figure` in `inputs.wgsl`, which describes the members.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct FigureUniform {
@@ -35,15 +31,23 @@ pub(super) struct FigureUniform {
     cartoon: f32,
     rim: Vec3,
     line_width: f32,
-    key: Vec2,
+    key_light: Vec2,
     speckle_scale: f32,
     side_light: f32,
-    look_surface: Vec4,
+    look_desaturation: f32,
+    look_wash: f32,
+    look_speckle: f32,
+    dye: f32,
     look_ink: Vec4,
     eye_to_extras: Mat4,
-    extras: Vec4,
-    lids_and_mouth: Vec2,
-    stature: Vec2,
+    blush: f32,
+    tears: f32,
+    gloom: f32,
+    lid_height: f32,
+    mouth_height: f32,
+    foot_height: f32,
+    height: f32,
+    padding: f32,
     dissolve: Vec4,
 }
 
@@ -53,120 +57,77 @@ impl FigureUniform {
         let mut uniform = Self {
             light_direction: style.cheat_light(shot.lighting.direction, shot.view.rotation),
             tint: style.tint,
+            dye: style.dye,
             ..Self::default()
         };
-        for layer in &style.layers {
-            uniform.look_surface += (1.0 - uniform.look_surface) * (layer.surface * layer.weight).extend(0.0);
-            uniform.look_ink = uniform.look_ink.lerp(layer.ink.with_w(1.0), layer.ink.w * layer.weight);
-        }
-        // It lies in the spare part of the vector before it.
-        uniform.look_surface.w = style.dye;
-        if style.dissolve.w > 0.0 {
+        uniform.set_looks(&style.layers);
+        let dissolves = style.dissolve.w > 0.0;
+        if dissolves {
             let bounds = figure.bounds();
-            (uniform.dissolve, uniform.stature) =
-                (style.dissolve, Vec2::new(bounds.min.y - shot.view.eye.y, bounds.size().y.max(1e-6)));
+            uniform.dissolve = style.dissolve;
+            uniform.foot_height = bounds.min.y - shot.view.eye.y;
+            uniform.height = bounds.size().y.max(1e-6);
         }
-        if uniform.look_surface.z > 0.0 || style.dissolve.w > 0.0 {
-            let positions = figure
-                .model
-                .meshes
-                .iter()
-                .flat_map(|mesh| mesh.vertices.iter().step_by(16))
-                .map(|vertex| vertex.position);
-            let size = koma_core::model::Bounds::around(positions).map_or(1.0, |bounds| bounds.size().max_element());
-            uniform.speckle_scale = SPECKLES / size.max(1e-6);
+        if dissolves || uniform.look_speckle > 0.0 {
+            uniform.speckle_scale = SPECKLES / rough_size(&figure.model).max(1e-6);
         }
-        if let Some((face, to_eye)) = figure.face.as_ref().zip(extras_to_eye(figure, shot)) {
-            let [blush, tears, _, _, gloom] = face.extras;
-            (uniform.eye_to_extras, uniform.extras) = (to_eye.inverse().into(), Vec4::new(blush, tears, gloom, 0.0));
-            uniform.lids_and_mouth = Vec2::new(face.landmarks.lids, face.landmarks.mouth);
-        }
-        if let Some(drawn) = &style.toon {
-            let settings = &drawn.settings;
-            (uniform.shade, uniform.flatten, uniform.cartoon) = (settings.shade, settings.flatten, settings.cartoon);
-            // A look that washes the character out brings shading of its own.
-            uniform.shade *= 1.0 - uniform.look_surface.y;
-            (uniform.rim, uniform.line_width) = (settings.rim_color.to_linear() * settings.rim, settings.outline);
-            (uniform.forced_shade, uniform.key) =
-                (drawn.matcap.shade(), drawn.matcap.light().truncate().normalize_or_zero());
-            uniform.side_light = drawn.matcap.side_light();
-            uniform.place_face(figure, drawn, shot.view.eye);
+        uniform.set_extras(figure, shot);
+        if let Some(toon) = &style.toon {
+            uniform.set_toon_shading(toon);
+            uniform.set_face(figure, toon, shot.view.eye);
         }
         uniform
     }
 
-    fn place_face(&mut self, figure: &Figure, drawn: &ToonStyle, eye: Vec3) {
-        let Some(face) = drawn.face.filter(|_| figure.baked.is_none()) else { return };
+    fn set_looks(&mut self, layers: &[LookLayer]) {
+        let mut surface = Vec3::ZERO;
+        for layer in layers {
+            surface += (1.0 - surface) * (layer.surface * layer.weight);
+            self.look_ink = self.look_ink.lerp(layer.ink.with_w(1.0), layer.ink.w * layer.weight);
+        }
+        [self.look_desaturation, self.look_wash, self.look_speckle] = surface.to_array();
+    }
+
+    fn set_extras(&mut self, figure: &Figure, shot: &Shot) {
+        let Some(face) = &figure.face else { return };
+        let Some(to_eye) = extras_to_eye(figure, shot) else { return };
+        self.eye_to_extras = to_eye.inverse().into();
+        [self.blush, self.tears, _, _, self.gloom] = face.extras;
+        self.lid_height = face.landmarks.lids;
+        self.mouth_height = face.landmarks.mouth;
+    }
+
+    fn set_toon_shading(&mut self, toon: &ToonStyle) {
+        let settings = &toon.settings;
+        // A look that washes the character out brings shading of its own.
+        self.shade = settings.shade * (1.0 - self.look_wash);
+        self.flatten = settings.flatten;
+        self.cartoon = settings.cartoon;
+        self.rim = settings.rim_color.to_linear() * settings.rim;
+        self.line_width = settings.outline;
+        self.forced_shade = toon.matcap.shade();
+        self.key_light = toon.matcap.light().truncate().normalize_or_zero();
+        self.side_light = toon.matcap.side_light();
+    }
+
+    fn set_face(&mut self, figure: &Figure, toon: &ToonStyle, eye: Vec3) {
+        let Some(face) = toon.face.filter(|_| figure.baked.is_none()) else { return };
         let face_to_eye = Affine3A::from_translation(-eye) * figure.world[face.node] * face.to_node;
         if !face_to_eye.inverse().is_finite() {
             return;
         }
-        let shade_side = Vec3::new(-self.key.x.signum(), 1.0, 1.0);
+        let shade_side = Vec3::new(-self.key_light.x.signum(), 1.0, 1.0);
         self.eye_to_face = face_to_eye.inverse().into();
         self.nose = NOSE_STROKE.map(|offset| face_to_eye.transform_point3(face.nose + offset * shade_side).extend(0.0));
-        self.nose_amount = drawn.settings.nose * drawn.settings.flatten;
+        self.nose_amount = toon.settings.nose * toon.settings.flatten;
         self.skull = face_to_eye.transform_point3(Vec3::Y * 0.55);
         self.face_height = face_to_eye.matrix3.y_axis.length();
         self.face_forward = Vec3::from(face_to_eye.matrix3.z_axis).normalize_or_zero();
     }
 }
 
-/// The textures that a figure's style adds to its model's own.
-pub(super) struct StyleTextures {
-    pub(super) layout: wgpu::BindGroupLayout,
-    sampler: wgpu::Sampler,
-    unused: wgpu::TextureView,
-    unbaked: wgpu::TextureView,
-    interiors: Kept<Image, wgpu::TextureView>,
-    lights: Recent<MatcapSampler, wgpu::TextureView>,
-    looks: Recent<Vec<LookLayer>, [wgpu::TextureView; 2]>,
-    maps: Recent<Loaded<Image>, wgpu::TextureView>,
-}
-
-impl StyleTextures {
-    pub(super) fn new(gpu: &Gpu) -> Self {
-        Self {
-            layout: gpu.staged_layout(&[
-                (wgpu::ShaderStages::FRAGMENT, &[gpu::TEXTURE, gpu::TEXTURE, gpu::TEXTURE, gpu::TEXTURE, gpu::SAMPLER]),
-                (wgpu::ShaderStages::VERTEX, &[gpu::INTEGERS; 2]),
-            ]),
-            sampler: gpu.linear_sampler(wgpu::AddressMode::ClampToEdge),
-            unused: white(gpu),
-            unbaked: view_of(&gpu.texture(wgpu::TextureFormat::Rgba8Uint, [1; 2], Shape::Uploaded { levels: 1 })),
-            interiors: Kept::default(),
-            lights: Recent::default(),
-            looks: Recent::default(),
-            maps: Recent::default(),
-        }
-    }
-
-    pub(super) fn next_frame(&mut self) {
-        self.lights.next_frame();
-        self.looks.next_frame();
-        self.maps.next_frame();
-        self.interiors.forget_dropped();
-    }
-
-    pub(super) fn bind(
-        &mut self,
-        gpu: &Gpu,
-        figure: &Figure,
-        material: usize,
-        vat: Option<&GpuVat>,
-        interior: Option<&Interior>,
-    ) -> wgpu::BindGroup {
-        let (drawn, layers) = (figure.style.toon.as_ref(), &figure.style.layers);
-        let light = drawn.map(|drawn| self.lights.get(&drawn.matcap, || matcaps::light(gpu, &drawn.matcap)));
-        let looks = (!layers.is_empty()).then(|| self.looks.get(layers, || matcaps::looks(gpu, layers)));
-        let map = drawn.and_then(|drawn| drawn.materials[material].cartoon_map.as_ref());
-        let map = map.map(|image| self.maps.get(image, || upload_image(gpu, image, false)));
-        let mut picture =
-            |image: &Loaded<Image>| Some(self.interiors.get(image, || upload_image(gpu, image, true)).clone());
-        let (light, map) = interior.map_or((light, map), |own| (picture(&own.room), picture(&own.window)));
-        let views =
-            [light.as_ref(), looks.as_ref().map(|own| &own[0]), looks.as_ref().map(|own| &own[1]), map.as_ref()];
-        let baked = vat.map_or([&self.unbaked; 2], |own| own.textures.each_ref());
-        let resources = views.map(|view| TextureView(view.unwrap_or(&self.unused))).into_iter();
-        gpu.bind(&self.layout, resources.chain([Sampler(&self.sampler)]).chain(baked.map(TextureView)))
-    }
+/// A model's longest side in its own space, from a sample of its vertices.
+fn rough_size(model: &Model) -> f32 {
+    let vertices = model.meshes.iter().flat_map(|mesh| mesh.vertices.iter().step_by(16));
+    Bounds::around(vertices.map(|vertex| vertex.position)).map_or(1.0, |bounds| bounds.size().max_element())
 }

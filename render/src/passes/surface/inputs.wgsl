@@ -18,11 +18,11 @@ override HAS_CARTOON_MAP: bool;
 // The surface is the skin of a face that has a blush, tears or gloom.
 override HAS_EXTRAS: bool;
 // Where the flattening of Koma's look comes from.
-override MASK: u32;
+override FACE_MASK: u32;
 override BODY_PART: u32;
 // The surface is being drawn a second time, over its figure's hair.
 override THROUGH_HAIR: bool;
-// It is a member of a crowd, or a vertex animation's copies, with a tint and a dye for each.
+// It is a member of a crowd, or a vertex animation's instances, with a tint and a dye for each.
 override TINTED: bool;
 override DISSOLVES: bool;
 // The surface is a pane with a room behind it.
@@ -31,13 +31,13 @@ override INTERIOR: bool;
 override WEATHER: u32;
 
 const FOG = 1u;
-const CLOUDS = 2u;
-const GRADE = 3u;
+const CLOUD_SHADOWS = 2u;
+const LUT = 3u;
 
 const LIT = 0u;
 const UNLIT = 1u;
-const TOON = 2u;
-const DRAWN = 3u;
+const MTOON = 2u;
+const TOON = 3u;
 
 const GENERATED = 1u;
 const PAINTED = 2u;
@@ -61,7 +61,7 @@ const SHIFT = 6u;
 const OUTLINE_WIDTH = 7u;
 const ANIMATION_MASK = 8u;
 
-struct Placement {
+struct UvTransform {
     matrix: vec4f,
     offset: vec2f,
     uv_set: f32,
@@ -94,7 +94,7 @@ struct Material {
     // The outline's own colour, or a negative one to take it from the surface.
     ink: vec3f,
     through_hair: f32,
-    placements: array<Placement, 9>,
+    uv_transforms: array<UvTransform, 9>,
 }
 
 struct Figure {
@@ -115,23 +115,29 @@ struct Figure {
     rim: vec3f,
     line_width: f32,
     // Towards the matcap's light, across the picture.
-    key: vec2f,
+    key_light: vec2f,
     // Speckles to a unit of the model's own space.
     speckle_scale: f32,
     side_light: f32,
-    // Drain, wash and speckle.
-    look_surface: vec3f,
+    // What the figure's looks do to its surface, each from zero to one.
+    look_desaturation: f32,
+    look_wash: f32,
+    look_speckle: f32,
+    // Radians that its hues are turned by.
     dye: f32,
     // Multiplied by how far it replaces the outline's colour, which is its alpha.
     look_ink: vec4f,
     // The extras' space has its origin between the eyes, and the left eye at one along X.
     eye_to_extras: mat4x4f,
-    // Blush, tears and gloom.
-    extras: vec3f,
-    // The heights of the lower lids and of the mouth there.
-    lids_and_mouth: vec2f,
-    // The height of the figure's foot, from the eye, and its own.
-    stature: vec2f,
+    blush: f32,
+    tears: f32,
+    gloom: f32,
+    // Of the lower lids and of the mouth, in the extras' space.
+    lid_height: f32,
+    mouth_height: f32,
+    // Metres: the figure's foot above the eye, and its top above its foot.
+    foot_height: f32,
+    height: f32,
     // The colour of the edge that eats it away, and how much of it is gone.
     dissolve: vec4f,
 }
@@ -161,9 +167,9 @@ struct Figure {
 @group(3) @binding(1) var look_factors: texture_2d<f32>;
 @group(3) @binding(2) var look_glows: texture_2d<f32>;
 @group(3) @binding(3) var cartoon_map: texture_2d<f32>;
-@group(3) @binding(4) var matcap_filter: sampler;
-@group(3) @binding(5) var baked_positions: texture_2d<u32>;
-@group(3) @binding(6) var baked_normals: texture_2d<u32>;
+@group(3) @binding(4) var style_sampler: sampler;
+@group(3) @binding(5) var vat_positions: texture_2d<u32>;
+@group(3) @binding(6) var vat_normals: texture_2d<u32>;
 
 struct Surface {
     // The brows' second pass tests against depths that another pipeline wrote.
@@ -185,12 +191,12 @@ fn uv_for(slot: u32, uvs: vec4f) -> vec2f {
     if !MOVES_UVS {
         return uvs.xy;
     }
-    let placement = material.placements[slot];
-    return mat2x2f(placement.matrix.xy, placement.matrix.zw) * mix(uvs.xy, uvs.zw, placement.uv_set) + placement.offset;
+    let transform = material.uv_transforms[slot];
+    return mat2x2f(transform.matrix.xy, transform.matrix.zw) * mix(uvs.xy, uvs.zw, transform.uv_set) + transform.offset;
 }
 
 // White where the slot is empty.
-fn read(slot: u32, image: texture_2d<f32>, sampling: sampler, uvs: vec4f) -> vec4f {
+fn read_slot(slot: u32, image: texture_2d<f32>, sampling: sampler, uvs: vec4f) -> vec4f {
     if has(slot) {
         // Half a level sharper than usual keeps painted lines, such as lashes, crisp.
         return textureSampleBias(image, sampling, uv_for(slot, uvs), -0.5);
@@ -198,11 +204,11 @@ fn read(slot: u32, image: texture_2d<f32>, sampling: sampler, uvs: vec4f) -> vec
     return vec4f(1.0);
 }
 
-fn animated(uvs: vec4f) -> vec4f {
+fn animate_uvs(uvs: vec4f) -> vec4f {
     if !MOVES_UVS {
         return uvs;
     }
-    let amount = read(ANIMATION_MASK, animation_texture, animation_sampler, uvs).b;
+    let amount = read_slot(ANIMATION_MASK, animation_texture, animation_sampler, uvs).b;
     let angle = material.uv_rotation * amount;
     let turn = mat2x2f(cos(angle), -sin(angle), sin(angle), cos(angle));
     let scroll = material.uv_scroll * amount + 0.5;

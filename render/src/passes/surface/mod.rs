@@ -2,213 +2,261 @@
 
 mod figure;
 mod material;
-mod variant;
+mod pipeline_key;
+mod style_textures;
 
 use std::cmp::Ordering;
 use std::collections::HashMap;
 
-use koma_core::frame::Shot;
+use koma_core::frame::{Figure, Shot};
 use koma_core::model::Primitive;
 
-use self::figure::{FigureUniform, StyleTextures};
-use self::material::MaterialUniform;
-use self::variant::{BodyPart, Coverage, Exposure, Lighting, Mask, Purpose, Variant};
+use self::figure::FigureUniform;
+use self::material::{MaterialUniform, PreparedMaterial};
+use self::pipeline_key::{BodyPart, Coverage, DrawKind, FaceMask, PipelineKey, ShadingModel, WeatherLevel};
+use self::style_textures::StyleTextures;
 use super::globals::{self, Globals};
-use super::skin::{Posed, PosedPart};
+use super::skin::{PosedPart, PosedShot};
 use crate::assets::ModelCache;
-use crate::buffers::Uniforms;
+use crate::buffers::DynamicUniforms;
+use crate::commands::{Draw, Group};
 use crate::gpu::{self, Gpu};
-use crate::recorder::Pass;
 
 const WGSL: &[&str] = &[
     globals::WGSL,
     super::vat::WGSL,
     include_str!("inputs.wgsl"),
     include_str!("authored.wgsl"),
-    include_str!("drawn.wgsl"),
+    include_str!("toon.wgsl"),
     include_str!("looks.wgsl"),
     include_str!("extras.wgsl"),
     include_str!("interior.wgsl"),
     include_str!("surface.wgsl"),
 ];
 
-pub(crate) struct SurfacePass {
+pub(super) struct SurfacePass {
     module: wgpu::ShaderModule,
     uniform_layout: wgpu::BindGroupLayout,
     layout: wgpu::PipelineLayout,
-    pipelines: HashMap<Variant, wgpu::RenderPipeline>,
-    materials: Uniforms<MaterialUniform>,
-    figures: Uniforms<FigureUniform>,
+    pipelines: HashMap<PipelineKey, wgpu::RenderPipeline>,
     styles: StyleTextures,
 }
 
+/// A shot's surfaces in order. The backdrop goes between, where opaque bodies hide most of it and nothing is blended yet.
+#[derive(Default)]
+pub(super) struct SurfaceDraws {
+    pub(super) before_backdrop: Vec<Draw>,
+    pub(super) after_backdrop: Vec<Draw>,
+}
+
+/// A shot's surfaces while they are gathered.
+struct RenderQueue<'a> {
+    items: Vec<QueueItem<'a>>,
+    materials: DynamicUniforms<MaterialUniform>,
+    figures: DynamicUniforms<FigureUniform>,
+}
+
+/// One draw of one primitive, before it is sorted.
 #[derive(Clone)]
-struct Draw<'a> {
+struct QueueItem<'a> {
     part: &'a PosedPart<'a>,
     primitive: &'a Primitive,
-    variant: Variant,
-    /// The material's and the figure's.
-    uniform_offsets: [u32; 2],
+    key: PipelineKey,
+    material_offset: u32,
+    figure_offset: u32,
     style: wgpu::BindGroup,
+    /// MToon's order for blended surfaces within a figure.
     queue: i32,
     /// Metres from the eye, for ordering blended surfaces.
     distance: f32,
 }
 
-/// The stages of the scene, in order. The backdrop is drawn after the first, and before any feature is marked.
+/// One of a figure's materials, which all its primitives of that material share.
+struct BoundMaterial {
+    material: PreparedMaterial,
+    offset: u32,
+    style: wgpu::BindGroup,
+}
+
+/// The phases of the scene, in order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Stage {
+enum Phase {
     Body,
-    Marks,
+    StencilMarks,
     Hair,
     Blended,
 }
 
-/// A frame's draws, ready to be recorded.
-pub(crate) struct Surfaces<'a> {
-    posed: &'a Posed<'a>,
-    pipelines: &'a HashMap<Variant, wgpu::RenderPipeline>,
-    uniforms: wgpu::BindGroup,
-    draws: Vec<Draw<'a>>,
-}
-
 impl SurfacePass {
-    pub(crate) fn new(gpu: &Gpu, globals: &Globals, models: &ModelCache) -> Self {
-        let (uniform_layout, styles) =
-            (gpu.layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[gpu::uniform(true); 2]), StyleTextures::new(gpu));
+    pub(super) fn new(gpu: &Gpu, globals: &Globals, models: &ModelCache) -> Self {
+        let uniform_layout = gpu.bind_group_layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[gpu::DYNAMIC_UNIFORM; 2]);
+        let styles = StyleTextures::new(gpu);
         Self {
             module: gpu.shader("surface", WGSL),
             layout: gpu.pipeline_layout(&[&globals.layout, &uniform_layout, &models.material_layout, &styles.layout]),
             uniform_layout,
             pipelines: HashMap::new(),
-            materials: Uniforms::new(gpu),
-            figures: Uniforms::new(gpu),
             styles,
         }
     }
 
-    pub(crate) fn prepare<'a>(&'a mut self, gpu: &Gpu, shot: &Shot, posed: &'a Posed<'a>) -> Surfaces<'a> {
+    pub(super) fn draws(
+        &mut self,
+        gpu: &Gpu,
+        shot: &Shot,
+        globals: &wgpu::BindGroup,
+        posed: &PosedShot,
+    ) -> SurfaceDraws {
         self.styles.next_frame();
-        let mut draws = Vec::new();
-        for parts in posed.parts.chunk_by(|a, b| a.figure == b.figure) {
-            self.add_figure(gpu, shot, parts, &mut draws);
+        let mut queue =
+            RenderQueue { items: Vec::new(), materials: DynamicUniforms::new(gpu), figures: DynamicUniforms::new(gpu) };
+        for parts in posed.parts.chunk_by(|a, b| a.figure_index == b.figure_index) {
+            self.enqueue_figure(gpu, shot, parts, &mut queue);
         }
-        for draw in &draws {
-            self.pipelines
-                .entry(draw.variant)
-                .or_insert_with(|| draw.variant.pipeline(gpu, &self.module, &self.layout));
+        queue.items.sort_by(QueueItem::order);
+
+        let materials = queue.materials.upload(gpu);
+        let figures = queue.figures.upload(gpu);
+        let uniforms = gpu.bind_group(&self.uniform_layout, [materials.binding(), figures.binding()]);
+        let mut draws = SurfaceDraws::default();
+        for item in &queue.items {
+            let pipeline =
+                self.pipelines.entry(item.key).or_insert_with(|| item.key.pipeline(gpu, &self.module, &self.layout));
+            let groups = vec![
+                Group::new(globals),
+                Group::with_offsets(&uniforms, &[item.material_offset, item.figure_offset]),
+                Group::new(&item.part.model.material_groups[item.primitive.material]),
+                Group::new(&item.style),
+            ];
+            let draw = Draw {
+                stencil_reference: Some(pipeline_key::stencil_reference(item.part.figure_index)),
+                ..posed.draw(item.part, item.primitive, pipeline, groups)
+            };
+            match item.phase() {
+                Phase::Body => draws.before_backdrop.push(draw),
+                _ => draws.after_backdrop.push(draw),
+            }
         }
-        draws.sort_by(Draw::order);
-        let uniforms = gpu.bind(&self.uniform_layout, [self.materials.flush(gpu), self.figures.flush(gpu)]);
-        Surfaces { posed, pipelines: &self.pipelines, uniforms, draws }
+        draws
     }
 
-    fn add_figure<'a>(&mut self, gpu: &Gpu, shot: &Shot, parts: &'a [PosedPart<'a>], draws: &mut Vec<Draw<'a>>) {
-        let Some(figure) = shot.everything().nth(parts[0].figure) else { return };
-        let (weather, is_cast) = (&shot.weather, parts[0].figure < shot.figures.len());
-        let is_scenery = parts[0].figure == shot.figures.len() + shot.extras.len();
-        let exposure = match () {
-            () if is_scenery && weather.lut.is_some() => Exposure::Grade,
-            () if !is_cast && weather.cloud_shadows.cover > 0.0 => Exposure::Clouds,
-            () if weather.fog.density > 0.0 => Exposure::Fog,
-            () => Exposure::None,
-        };
-        let (figure_offset, figure_distance) =
-            (self.figures.push(&FigureUniform::new(figure, shot)), figure.bounds().center().distance(shot.view.eye));
-        let mut prepared = HashMap::new();
-        for (part, primitive) in
-            parts.iter().flat_map(|part| part.mesh.primitives.iter().map(move |primitive| (part, primitive)))
-        {
-            let (material, offset, style) = &*prepared.entry(primitive.material).or_insert_with(|| {
-                let mut material = material::prepare(figure, primitive.material, shot.seconds);
-                let interior = weather
-                    .interior
-                    .as_ref()
-                    .filter(|_| is_scenery && figure.model.materials[primitive.material].is_a_window());
-                material.variant =
-                    Variant { exposure, baked: part.vat.is_some(), interior: interior.is_some(), ..material.variant };
-                let offset = self.materials.push(&material.uniform);
-                (material, offset, self.styles.bind(gpu, figure, primitive.material, part.vat, interior))
-            });
-            // A toon model's author orders its layers by queue, so it sorts as one thing; other surfaces sort alone.
-            let sorts_as_one = figure.model.materials[primitive.material].toon().is_some()
-                || figure.model.humanoid.is_some()
-                || material.shows_through_hair;
-            let distance = if sorts_as_one { figure_distance } else { part.center_of(primitive).length() };
-            let mut variant = Variant {
-                flat: primitive.flat,
-                mirrored: part.transform.matrix3.determinant() < 0.0,
-                ..material.variant
-            };
-            // On glass, vertex alpha means what it says.
-            if variant.lighting == Lighting::Drawn
-                && primitive.has_vertex_alpha
-                && !(variant.takes_vertex_color && variant.is_blended())
-            {
-                variant.mask = Mask::Painted;
+    /// `parts` are all of one figure's, and there is at least one.
+    fn enqueue_figure<'a>(&mut self, gpu: &Gpu, shot: &Shot, parts: &'a [PosedPart<'a>], queue: &mut RenderQueue<'a>) {
+        let figure_index = parts[0].figure_index;
+        let Some(figure) = shot.everything().nth(figure_index) else { return };
+        let figure_offset = queue.figures.push(&FigureUniform::new(figure, shot));
+        let figure_distance = figure.bounds().center().distance(shot.view.eye);
+        let mut materials = HashMap::new();
+        for part in parts {
+            for primitive in &part.mesh.primitives {
+                let BoundMaterial { material, offset, style } = &*materials
+                    .entry(primitive.material)
+                    .or_insert_with(|| self.bind_material(gpu, shot, figure, part, primitive.material, queue));
+                // A toon model's author orders its layers by queue, so it sorts as one thing; other surfaces sort alone.
+                let sorts_as_one = figure.model.materials[primitive.material].toon().is_some()
+                    || figure.model.humanoid.is_some()
+                    || material.shows_through_hair;
+                let item = QueueItem {
+                    part,
+                    primitive,
+                    key: primitive_key(material.key, part, primitive),
+                    material_offset: *offset,
+                    figure_offset,
+                    style: style.clone(),
+                    queue: material.queue,
+                    distance: if sorts_as_one { figure_distance } else { part.center_of(primitive).length() },
+                };
+                queue.items.push(item.clone());
+                if material.has_outline && (!primitive.flat || item.key.shading == ShadingModel::Toon) {
+                    queue.items.push(item.as_kind(DrawKind::Outline));
+                }
+                if material.shows_through_hair {
+                    queue.items.extend([item.as_kind(DrawKind::StencilMark), item.as_kind(DrawKind::ThroughHair)]);
+                }
             }
-            let draw = Draw {
-                part,
-                primitive,
-                variant,
-                uniform_offsets: [*offset, figure_offset],
-                style: style.clone(),
-                queue: material.queue,
-                distance,
-            };
-            let outlined = material.has_outline && (!primitive.flat || variant.lighting == Lighting::Drawn);
-            let through = material.shows_through_hair;
-            let purposes = [
-                (Purpose::Surface, true),
-                (Purpose::Outline, outlined),
-                (Purpose::Mark, through),
-                (Purpose::ThroughHair, through),
-            ];
-            let wanted = purposes.into_iter().filter(|(_, wanted)| *wanted);
-            draws.extend(wanted.map(|(purpose, _)| Draw { variant: Variant { purpose, ..variant }, ..draw.clone() }));
+        }
+    }
+
+    fn bind_material(
+        &mut self,
+        gpu: &Gpu,
+        shot: &Shot,
+        figure: &Figure,
+        part: &PosedPart,
+        index: usize,
+        queue: &mut RenderQueue,
+    ) -> BoundMaterial {
+        let is_window = is_scenery(shot, part.figure_index) && figure.model.materials[index].is_a_window();
+        let interior = shot.weather.interior.as_ref().filter(|_| is_window);
+        let mut material = PreparedMaterial::new(figure, index, shot.seconds);
+        material.key.weather = weather_level(shot, part.figure_index);
+        material.key.plays_vat = part.vat.is_some();
+        material.key.has_interior = interior.is_some();
+        BoundMaterial {
+            offset: queue.materials.push(&material.uniform),
+            style: self.styles.bind_group(gpu, figure, index, part.vat, interior),
+            material,
         }
     }
 }
 
-impl Draw<'_> {
-    fn stage(&self) -> Stage {
-        match (self.variant.purpose, self.variant.part) {
-            (Purpose::Mark, _) => Stage::Marks,
-            _ if self.variant.is_blended() => Stage::Blended,
-            (_, BodyPart::Hair) => Stage::Hair,
-            _ => Stage::Body,
+fn is_scenery(shot: &Shot, figure_index: usize) -> bool {
+    figure_index == shot.figures.len() + shot.extras.len()
+}
+
+/// The cast take only fog. Crowds take clouds' shadows as well, and the scenery the set's LUT too.
+fn weather_level(shot: &Shot, figure_index: usize) -> WeatherLevel {
+    let is_cast = figure_index < shot.figures.len();
+    if is_scenery(shot, figure_index) && shot.weather.lut.is_some() {
+        WeatherLevel::Lut
+    } else if !is_cast && shot.weather.cloud_shadows.cover > 0.0 {
+        WeatherLevel::CloudShadows
+    } else if shot.weather.fog.density > 0.0 {
+        WeatherLevel::Fog
+    } else {
+        WeatherLevel::None
+    }
+}
+
+/// A material's key, with what its primitive adds.
+fn primitive_key(mut key: PipelineKey, part: &PosedPart, primitive: &Primitive) -> PipelineKey {
+    key.is_flat = primitive.flat;
+    key.is_mirrored = part.transform.matrix3.determinant() < 0.0;
+    // On glass, vertex alpha means what it says.
+    let is_glass = key.takes_vertex_color && key.is_blended();
+    if key.shading == ShadingModel::Toon && primitive.has_vertex_alpha && !is_glass {
+        key.face_mask = FaceMask::Painted;
+    }
+    key
+}
+
+impl QueueItem<'_> {
+    fn as_kind(&self, kind: DrawKind) -> Self {
+        Self { key: PipelineKey { kind, ..self.key }, ..self.clone() }
+    }
+
+    fn phase(&self) -> Phase {
+        if self.key.kind == DrawKind::StencilMark {
+            Phase::StencilMarks
+        } else if self.key.is_blended() {
+            Phase::Blended
+        } else if self.key.body_part == BodyPart::Hair {
+            Phase::Hair
+        } else {
+            Phase::Body
         }
     }
 
     fn order(&self, other: &Self) -> Ordering {
         // Blended surfaces go farthest first, and within a figure in MToon's order. An outline comes after the
         // opaque surfaces, when most of its hull is already hidden.
-        let blended = |draw: &Self| {
-            (draw.part.figure, draw.variant.purpose == Purpose::ThroughHair, draw.variant.coverage, draw.queue)
+        let blended = |item: &Self| {
+            (item.part.figure_index, item.key.kind == DrawKind::ThroughHair, item.key.coverage, item.queue)
         };
-        let opaque =
-            |draw: &Self| (draw.variant.purpose == Purpose::Outline, draw.variant.coverage == Coverage::Masked);
-        self.stage().cmp(&other.stage()).then_with(|| match self.stage() {
-            Stage::Blended => other.distance.total_cmp(&self.distance).then_with(|| blended(self).cmp(&blended(other))),
+        let opaque = |item: &Self| (item.key.kind == DrawKind::Outline, item.key.coverage == Coverage::Masked);
+        self.phase().cmp(&other.phase()).then_with(|| match self.phase() {
+            Phase::Blended => other.distance.total_cmp(&self.distance).then_with(|| blended(self).cmp(&blended(other))),
             _ => opaque(self).cmp(&opaque(other)),
         })
-    }
-}
-
-impl Surfaces<'_> {
-    pub(crate) fn draw(&self, pass: &mut Pass, backdrop: impl FnOnce(&mut Pass)) {
-        let (bodies, rest) = self.draws.split_at(self.draws.partition_point(|draw| draw.stage() == Stage::Body));
-        bodies.iter().for_each(|draw| self.record(pass, draw));
-        backdrop(pass);
-        rest.iter().for_each(|draw| self.record(pass, draw));
-    }
-
-    fn record(&self, pass: &mut Pass, draw: &Draw) {
-        pass.set_pipeline(&self.pipelines[&draw.variant]);
-        pass.set_stencil_reference(variant::stencil_of(draw.part.figure));
-        pass.set_bind_group(1, &self.uniforms, &draw.uniform_offsets);
-        pass.set_bind_group(2, &draw.part.model.material_groups[draw.primitive.material], &[]);
-        pass.set_bind_group(3, &draw.style, &[]);
-        self.posed.draw(pass, draw.part, draw.primitive);
     }
 }

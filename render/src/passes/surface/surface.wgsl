@@ -1,34 +1,36 @@
+// The surface pipelines' entry points.
+
 struct Vertex {
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
-    @location(2) welded: vec3f,
+    @location(2) welded_normal: vec3f,
     @location(3) rest: vec3f,
     @location(4) uvs: vec4f,
     @location(5) color: vec4f,
 }
 
 @vertex
-fn place(vertex: Vertex) -> Surface {
-    return placed(vertex, vec4f(1.0, 1.0, 1.0, figure.dye));
+fn skinned_vertex(vertex: Vertex) -> Surface {
+    return to_surface(vertex, vec4f(1.0, 1.0, 1.0, figure.dye));
 }
 
 @vertex
-fn place_baked(vertex: BakedVertex, @location(3) rest: vec3f, @location(4) uvs: vec4f, @location(5) color: vec4f) -> Surface {
-    let own = played(vertex, baked_positions, baked_normals);
-    // A mesh that is squashed flat, as a puddle is, would be covered by its own hull. That sinks under it.
-    let sunk = select(0.0, 0.08, OUTLINE && own.normal.y > 0.9999);
-    return placed(Vertex(own.position - vec3f(0.0, sunk, 0.0), own.normal, own.welded, rest, uvs, color), vertex.tint);
+fn vat_vertex(vertex: VatVertex, @location(3) rest: vec3f, @location(4) uvs: vec4f, @location(5) color: vec4f) -> Surface {
+    let played = play_vat(vertex, vat_positions, vat_normals);
+    // A mesh that is squashed flat, as a puddle is, would be covered by its played hull. That sinks under it.
+    let sunk = select(0.0, 0.08, OUTLINE && played.normal.y > 0.9999);
+    return to_surface(Vertex(played.position - vec3f(0.0, sunk, 0.0), played.normal, played.welded_normal, rest, uvs, color), vertex.tint);
 }
 
-fn placed(vertex: Vertex, tint: vec4f) -> Surface {
+fn to_surface(vertex: Vertex, tint: vec4f) -> Surface {
     var position = vertex.position;
     if OUTLINE {
         var scale = 1.0;
         if has(OUTLINE_WIDTH) {
             scale = textureSampleLevel(width_texture, width_sampler, uv_for(OUTLINE_WIDTH, vertex.uvs), 0.0).g;
         }
-        if SHADING == DRAWN {
-            position = drawn_hull(position, vertex.welded, vertex.color.a, scale);
+        if SHADING == TOON {
+            position = toon_hull(position, vertex.welded_normal, vertex.color.a, scale);
         } else {
             position = authored_hull(position, vertex.normal, scale);
         }
@@ -40,31 +42,31 @@ fn placed(vertex: Vertex, tint: vec4f) -> Surface {
 fn lit_color(surface: Surface, is_front: bool, uvs: vec4f, texel: vec3f, base: vec3f) -> vec3f {
     var normal = shading_normal(surface, uvs, is_front);
     var color = base * figure.tint;
-    if SHADING == DRAWN {
+    if SHADING == TOON {
         if BODY_PART == HAIR {
-            normal = as_one_mass(surface.position, normal);
-        } else if BODY_PART == FACE && MASK == GENERATED {
-            normal = as_one_face(surface.position, normal);
+            normal = hair_normal(surface.position, normal);
+        } else if BODY_PART == FACE && FACE_MASK == GENERATED {
+            normal = face_normal(surface.position, normal);
         }
-        color = drawn(surface, normal, uvs, base);
-    } else if SHADING == TOON {
-        color = toon(surface, normal, uvs, texel, base);
+        color = shade_toon(surface, normal, uvs, base);
+    } else if SHADING == MTOON {
+        color = shade_mtoon(surface, normal, uvs, texel, base);
     } else if SHADING == LIT {
-        color = matt(normal, base);
+        color = shade_matte(normal, base);
     }
     if SHADING != UNLIT {
-        var own_light = material.emission * read(EMISSION, emission_texture, emission_sampler, uvs).rgb;
+        var emitted = material.emission * read_slot(EMISSION, emission_texture, emission_sampler, uvs).rgb;
         if HAS_RIM {
-            own_light += rim_light(surface, normal, uvs);
+            emitted += rim_light(surface, normal, uvs);
         }
         // Stone and ice do not glow.
-        color += own_light * (1.0 - figure.look_surface.x);
+        color += emitted * (1.0 - figure.look_desaturation);
     }
     if HAS_EXTRAS && !OUTLINE {
-        color = with_extras(color, surface.position);
+        color = apply_extras(color, surface.position);
     }
     if HAS_LOOKS && !OUTLINE {
-        color = over_looks(color, normal, surface);
+        color = looks_after_lighting(color, normal, surface);
     }
     return color;
 }
@@ -78,24 +80,24 @@ fn coverage(alpha: f32) -> f32 {
 }
 
 @fragment
-fn shade(surface: Surface, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
-    let uvs = animated(surface.uvs);
-    let texel = read(BASE, base_texture, base_sampler, uvs);
+fn surface_fragment(surface: Surface, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+    let uvs = animate_uvs(surface.uvs);
+    let texel = read_slot(BASE, base_texture, base_sampler, uvs);
     var base = material.base * texel;
     if TAKES_VERTEX_COLOR {
-        base *= vec4f(surface.color.rgb, select(surface.color.a, 1.0, MASK == PAINTED));
+        base *= vec4f(surface.color.rgb, select(surface.color.a, 1.0, FACE_MASK == PAINTED));
     }
-    var own = under_looks(base.rgb, surface);
+    var albedo = looks_before_lighting(base.rgb, surface);
     if TINTED {
-        own = dyed(own, surface.tint.a);
+        albedo = apply_dye(albedo, surface.tint.a);
     }
     var color: vec3f;
-    if OUTLINE && SHADING == DRAWN {
-        color = ink_for(own) * drawn_light();
+    if OUTLINE && SHADING == TOON {
+        color = ink_color(albedo) * toon_light();
     } else if INTERIOR && !OUTLINE {
         color = interior(surface);
     } else {
-        color = lit_color(surface, is_front, uvs, texel.rgb, own);
+        color = lit_color(surface, is_front, uvs, texel.rgb, albedo);
         if OUTLINE {
             color = material.outline * mix(vec3f(1.0), color, material.outline_lighting_mix);
         }
@@ -105,27 +107,29 @@ fn shade(surface: Surface, @builtin(front_facing) is_front: bool) -> @location(0
     }
     var alpha = coverage(base.a);
     if THROUGH_HAIR {
-        alpha *= seen_through_hair(surface.position);
+        alpha *= through_hair_opacity(surface.position);
     }
     if TINTED {
         color *= surface.tint.rgb;
     }
     if DISSOLVES {
-        let left = undissolved(surface);
-        color = mix(figure.dissolve.rgb, color, crisp(left - 0.035));
+        let left = dissolve_distance(surface);
+        color = mix(figure.dissolve.rgb, color, antialiased_step(left - 0.035));
         alpha *= step(0.0, left);
     }
     if (ALPHA != 0u || THROUGH_HAIR || DISSOLVES) && alpha <= 0.0 {
         discard;
     }
-    if WEATHER >= CLOUDS {
-        color = under_clouds(color, surface.position);
+    if WEATHER >= CLOUD_SHADOWS {
+        color = apply_cloud_shadows(color, surface.position);
     }
     if WEATHER >= FOG {
-        color = fogged(color, length(surface.position));
+        color = apply_fog(color, length(surface.position));
     }
-    if WEATHER == GRADE {
-        return vec4f(graded(to_scene(color)), alpha);
+    // With no blending, alpha is written as it is, and so is the transmittance of an opaque surface.
+    let output_alpha = select(0.0, alpha, ALPHA != 0u || THROUGH_HAIR);
+    if WEATHER == LUT {
+        return vec4f(apply_set_lut(to_scene(color)), output_alpha);
     }
-    return vec4f(to_scene(color), alpha);
+    return vec4f(to_scene(color), output_alpha);
 }

@@ -1,20 +1,19 @@
 //! All that tells one surface pipeline from another.
 
-use super::super::skin::VERTEX_BUFFERS;
-use super::super::vat::BAKED_BUFFERS;
-use crate::gpu::{Gpu, Recipe};
-use crate::targets::{SCENE_FORMAT, depth_test, multisampled};
+use crate::gpu::{Gpu, PipelineDesc};
+use crate::passes::{skin, vat};
+use crate::targets::{SCENE_CUTOUT, SCENE_FORMAT, SCENE_OVER, depth_test, multisampled};
 
 /// The stencil's low half says whose brow or eye would be seen but for hair, and its high half whose hair is seen.
 const FEATURE_BITS: u32 = 0x0f;
 const HAIR_BITS: u32 = 0xf0;
 
 /// The stencil value of a figure whose features show through their hair. Figures 15 apart share one.
-pub(super) fn stencil_of(figure: usize) -> u32 {
-    (figure as u32 % 15 + 1) * 0x11
+pub(super) fn stencil_reference(figure_index: usize) -> u32 {
+    (figure_index as u32 % 15 + 1) * 0x11
 }
 
-// These five are numbered as in `inputs.wgsl`.
+/// How a material's alpha is used. This and the next four enums are numbered as in `inputs.wgsl`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Coverage {
     #[default]
@@ -25,19 +24,23 @@ pub(super) enum Coverage {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) enum Lighting {
+pub(super) enum ShadingModel {
     #[default]
     Lit,
     Unlit,
+    MToon,
+    /// Koma's own look.
     Toon,
-    Drawn,
 }
 
+/// What says where the toon shading flattens a face.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) enum Mask {
+pub(super) enum FaceMask {
     #[default]
     None,
+    /// Worked out from the head's shape.
     Generated,
+    /// The mesh's vertex alpha.
     Painted,
 }
 
@@ -48,45 +51,46 @@ pub(super) enum BodyPart {
     Face,
     Skin,
     Hair,
+    /// A brow, an eye or a mouth.
     Feature,
 }
 
 /// What of a set's weather falls on a surface. Each includes those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) enum Exposure {
+pub(super) enum WeatherLevel {
     #[default]
     None,
     Fog,
-    Clouds,
-    Grade,
+    CloudShadows,
+    Lut,
 }
 
 /// Why a primitive is being drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) enum Purpose {
+pub(super) enum DrawKind {
     #[default]
     Surface,
     Outline,
     /// Notes in the stencil where a feature is in sight, before any hair is drawn.
-    Mark,
+    StencilMark,
     /// Draws a feature where it was marked and its figure's own hair now hides it.
     ThroughHair,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Variant {
+pub(super) struct PipelineKey {
     /// A bit for each texture slot that is filled.
-    pub(super) textures: u32,
-    pub(super) lighting: Lighting,
+    pub(super) texture_bits: u32,
+    pub(super) shading: ShadingModel,
     pub(super) coverage: Coverage,
-    pub(super) mask: Mask,
-    pub(super) part: BodyPart,
-    pub(super) purpose: Purpose,
-    pub(super) exposure: Exposure,
-    pub(super) baked: bool,
-    pub(super) dyed: bool,
+    pub(super) face_mask: FaceMask,
+    pub(super) body_part: BodyPart,
+    pub(super) kind: DrawKind,
+    pub(super) weather: WeatherLevel,
+    pub(super) plays_vat: bool,
+    pub(super) is_dyed: bool,
     pub(super) dissolves: bool,
-    pub(super) interior: bool,
+    pub(super) has_interior: bool,
     pub(super) shade_is_base: bool,
     pub(super) moves_uvs: bool,
     pub(super) takes_vertex_color: bool,
@@ -95,13 +99,13 @@ pub(super) struct Variant {
     pub(super) has_cartoon_map: bool,
     pub(super) has_extras: bool,
     pub(super) double_sided: bool,
-    pub(super) flat: bool,
-    pub(super) mirrored: bool,
+    pub(super) is_flat: bool,
+    pub(super) is_mirrored: bool,
 }
 
-impl Variant {
+impl PipelineKey {
     pub(super) fn is_blended(&self) -> bool {
-        self.coverage > Coverage::Masked || self.purpose == Purpose::ThroughHair
+        self.coverage > Coverage::Masked || self.kind == DrawKind::ThroughHair
     }
 
     pub(super) fn pipeline(
@@ -111,24 +115,24 @@ impl Variant {
         layout: &wgpu::PipelineLayout,
     ) -> wgpu::RenderPipeline {
         let write_mask =
-            if self.purpose == Purpose::Mark { wgpu::ColorWrites::empty() } else { wgpu::ColorWrites::ALL };
-        let cull_mode = match self.purpose {
-            Purpose::Outline => Some(wgpu::Face::Front),
+            if self.kind == DrawKind::StencilMark { wgpu::ColorWrites::empty() } else { wgpu::ColorWrites::ALL };
+        let cull_mode = match self.kind {
+            DrawKind::Outline => Some(wgpu::Face::Front),
             _ => (!self.double_sided).then_some(wgpu::Face::Back),
         };
-        let front_face = if self.mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw };
-        gpu.pipeline(Recipe {
-            target: wgpu::ColorTargetState {
-                format: SCENE_FORMAT,
-                blend: self.is_blended().then_some(wgpu::BlendState::ALPHA_BLENDING),
-                write_mask,
-            },
+        let front_face = if self.is_mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw };
+        let is_cutout = self.coverage == Coverage::Masked && !self.is_blended();
+        let blend = if is_cutout { Some(SCENE_CUTOUT) } else { self.is_blended().then_some(SCENE_OVER) };
+        let vertex_entry = if self.plays_vat { "vat_vertex" } else { "skinned_vertex" };
+        gpu.pipeline(PipelineDesc {
+            blend,
+            write_mask,
             constants: &self.constants(),
-            buffers: if self.baked { &BAKED_BUFFERS } else { &VERTEX_BUFFERS },
+            buffers: if self.plays_vat { &vat::VERTEX_BUFFERS } else { &skin::VERTEX_BUFFERS },
             primitive: wgpu::PrimitiveState { front_face, cull_mode, ..Default::default() },
             depth: Some(self.depth_and_stencil(gpu)),
-            multisample: multisampled(self.coverage == Coverage::Masked && !self.is_blended()),
-            ..Recipe::new(module, layout, [if self.baked { "place_baked" } else { "place" }, "shade"], SCENE_FORMAT)
+            multisample: multisampled(is_cutout),
+            ..PipelineDesc::new(module, layout, vertex_entry, "surface_fragment", SCENE_FORMAT)
         })
     }
 
@@ -140,27 +144,29 @@ impl Variant {
         };
         let writing = |bits: u32| stencil(CompareFunction::Always, StencilOperation::Replace, bits);
         let plain = depth_test(gpu, self.coverage != Coverage::Blended);
-        match self.purpose {
-            Purpose::Mark => wgpu::DepthStencilState { stencil: writing(FEATURE_BITS), ..depth_test(gpu, false) },
-            Purpose::ThroughHair => wgpu::DepthStencilState {
+        match self.kind {
+            DrawKind::StencilMark => {
+                wgpu::DepthStencilState { stencil: writing(FEATURE_BITS), ..depth_test(gpu, false) }
+            }
+            DrawKind::ThroughHair => wgpu::DepthStencilState {
                 stencil: stencil(CompareFunction::Equal, StencilOperation::Keep, 0),
                 depth_compare: Some(CompareFunction::Always),
                 ..depth_test(gpu, false)
             },
-            _ if self.part == BodyPart::Hair => wgpu::DepthStencilState { stencil: writing(HAIR_BITS), ..plain },
+            _ if self.body_part == BodyPart::Hair => wgpu::DepthStencilState { stencil: writing(HAIR_BITS), ..plain },
             _ => plain,
         }
     }
 
     fn constants(&self) -> [(&'static str, f64); 19] {
         [
-            ("TEXTURES", self.textures.into()),
-            ("SHADING", (self.lighting as u8).into()),
+            ("TEXTURES", self.texture_bits.into()),
+            ("SHADING", (self.shading as u8).into()),
             ("ALPHA", (self.coverage.min(Coverage::BlendedWithDepth) as u8).into()),
-            ("MASK", (self.mask as u8).into()),
-            ("BODY_PART", (self.part as u8).into()),
-            ("OUTLINE", (self.purpose == Purpose::Outline).into()),
-            ("THROUGH_HAIR", (self.purpose == Purpose::ThroughHair).into()),
+            ("FACE_MASK", (self.face_mask as u8).into()),
+            ("BODY_PART", (self.body_part as u8).into()),
+            ("OUTLINE", (self.kind == DrawKind::Outline).into()),
+            ("THROUGH_HAIR", (self.kind == DrawKind::ThroughHair).into()),
             ("SHADE_IS_BASE", self.shade_is_base.into()),
             ("MOVES_UVS", self.moves_uvs.into()),
             ("TAKES_VERTEX_COLOR", self.takes_vertex_color.into()),
@@ -168,11 +174,11 @@ impl Variant {
             ("HAS_LOOKS", self.has_looks.into()),
             ("HAS_CARTOON_MAP", self.has_cartoon_map.into()),
             ("HAS_EXTRAS", self.has_extras.into()),
-            ("WEATHER", (self.exposure as u8).into()),
-            ("TINTED", (self.baked || self.dyed).into()),
+            ("WEATHER", (self.weather as u8).into()),
+            ("TINTED", (self.plays_vat || self.is_dyed).into()),
             ("DISSOLVES", self.dissolves.into()),
-            ("INTERIOR", self.interior.into()),
-            ("FLAT", self.flat.into()),
+            ("INTERIOR", self.has_interior.into()),
+            ("FLAT", self.is_flat.into()),
         ]
     }
 }

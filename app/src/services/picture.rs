@@ -21,7 +21,7 @@ pub(crate) fn show(
     is_playing: bool,
 ) -> Option<[u32; 2]> {
     let moving = is_playing || ui.input(|input| input.pointer.is_decidedly_dragging() || input.is_scrolling());
-    let is_slow = context.services.render_thread.adapter().is_some_and(|(_, is_software)| *is_software);
+    let is_slow = context.services.render_thread.is_software();
     let size = screen.rect.size() * ui.pixels_per_point();
     let size =
         (size * if moving && is_slow { (DRAFT / (size.x * size.y)).sqrt().clamp(0.5, 1.0) } else { 1.0 }).round();

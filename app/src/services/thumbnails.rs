@@ -48,7 +48,7 @@ pub(crate) fn thumbnail<F: FnOnce() -> Frame + Send + 'static>(
     let size = size.map(|side| side.max(1));
     let is_asked_for = match thumbnails.requests.get(&id) {
         Some(request) => request.version == version && request.size == size,
-        None => render_thread.has(id, (version, size)),
+        None => render_thread.has(id, version, size),
     };
     if !is_asked_for {
         let evaluate = prepare(&context.session);

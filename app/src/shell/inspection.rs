@@ -68,7 +68,7 @@ impl Editor {
         self.features.viewport.timings
     }
 
-    /// What the viewport shows, once it has caught up with the playhead.
+    /// What the viewport shows, once it has caught up with the playhead. On the window's device there are no pixels to give.
     pub fn viewport_picture(&self) -> Option<&egui::ColorImage> {
         self.context.services.render_thread.settled(viewport::picture_id()).filter(|_| self.is_settled())
     }

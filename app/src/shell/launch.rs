@@ -12,6 +12,7 @@ use super::Editor;
 use super::desktop::Desktop;
 use crate::services::host::Host;
 use crate::services::log::Log;
+use crate::services::render_thread::window_device;
 
 const WITHOUT_A_WINDOW: &str = "`koma render` and the other commands need no display; see `koma --help`";
 
@@ -37,7 +38,7 @@ pub(crate) fn launch(file: Option<PathBuf>) -> Result<()> {
         .with_min_inner_size([900.0, 560.0])
         .with_drag_and_drop(true);
     let mut options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
-    use_small_blocks(&mut options.wgpu_options.wgpu_setup);
+    adjust_device_request(&mut options.wgpu_options.wgpu_setup);
     // The default menu's Quit ends the program without asking. With no menu, Cmd+Q is the editor's own shortcut.
     #[cfg(target_os = "macos")]
     {
@@ -52,6 +53,10 @@ pub(crate) fn launch(file: Option<PathBuf>) -> Result<()> {
             editor.context.services.recovery.write_on_panic();
             if let Some(graphics) = &creation.wgpu_render_state {
                 tracing::info!("the window is drawn by {:?}", graphics.adapter.get_info());
+                if window_device::is_preferred(&graphics.adapter) {
+                    tracing::info!("pictures are drawn on the window's device");
+                    editor.use_window_device(graphics);
+                }
             }
             Ok(Box::new(editor))
         }),
@@ -69,12 +74,18 @@ pub(crate) fn launch(file: Option<PathBuf>) -> Result<()> {
     })
 }
 
-/// The window holds a few textures, for which wgpu would set aside 64 MB at a time.
-fn use_small_blocks(setup: &mut WgpuSetup) {
+/// Asks for a device that the editor's pictures can be drawn on too, where they will be.
+fn adjust_device_request(setup: &mut WgpuSetup) {
     if let WgpuSetup::CreateNew(setup) = setup {
         let usual = Arc::clone(&setup.device_descriptor);
-        setup.device_descriptor =
-            Arc::new(move |adapter| DeviceDescriptor { memory_hints: MemoryHints::MemoryUsage, ..usual(adapter) });
+        setup.device_descriptor = Arc::new(move |adapter| {
+            // wgpu would otherwise set aside 64 MB at a time, even for the interface's few textures.
+            let mut request = DeviceDescriptor { memory_hints: MemoryHints::MemoryUsage, ..usual(adapter) };
+            if window_device::is_preferred(adapter) {
+                window_device::extend_request(adapter, &mut request);
+            }
+            request
+        });
     }
 }
 

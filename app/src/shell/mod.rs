@@ -51,7 +51,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// Needs no graphics state: pictures are drawn on a thread with a device of its own.
+    /// Needs no graphics state: until [`Self::use_window_device`], pictures are read back from a device of their own.
     pub fn new(egui: &egui::Context, host: Box<dyn Host>, file: Option<PathBuf>) -> Self {
         let log = Log::new(host.settings_folder());
         let _log = log.enter();
@@ -69,6 +69,12 @@ impl Editor {
             title: String::new(),
             has_logged_adapter: false,
         }
+    }
+
+    /// Draws the viewport and the thumbnails on the window's device, with no read-back. That suits a GPU; on a software
+    /// adapter the interface would wait for each picture.
+    pub fn use_window_device(&self, window: &eframe::egui_wgpu::RenderState) {
+        self.context.services.render_thread.use_window_device(window);
     }
 
     /// Opens a project among the files, and imports the rest.
@@ -187,8 +193,10 @@ impl Editor {
         if services.checks.is_reviewing() || services.render_thread.baking().is_some() {
             egui.request_repaint_after(Duration::from_millis(180));
         }
-        if let Some((name, is_software)) = services.render_thread.adapter().filter(|_| !self.has_logged_adapter) {
-            tracing::info!("pictures are drawn by {name} (software: {is_software})");
+        if !self.has_logged_adapter
+            && let Some(adapter) = services.render_thread.adapter()
+        {
+            tracing::info!("pictures are drawn by {} (software: {})", adapter.name, adapter.is_software);
             self.has_logged_adapter = true;
         }
         let title = window_title(session);

@@ -7,6 +7,7 @@ use super::menu_bar::bar;
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::services::jobs::Jobs;
+use crate::services::render_thread::Adapter;
 use crate::ui::buttons::Button;
 use crate::ui::{explain, fill, icon, theme, tr};
 
@@ -21,7 +22,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             problem_count(context, ui);
-            if let Some((name, true)) = context.services.render_thread.adapter() {
+            if let Some(Adapter { name, is_software: true, .. }) = &context.services.render_thread.adapter() {
                 ui.add_space(8.0);
                 let why = fill(
                     "No GPU was found, so {0} draws the pictures. The viewport is coarser while things move.",

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
-use koma_core::model::{SurfacePoint, Model, Vat};
+use koma_core::model::{Model, SurfacePoint, Vat};
 
 use super::welding::welded_normals;
 use crate::RenderError;
@@ -57,7 +57,8 @@ fn base_vertices(vat: &Vat, model: &Model) -> Vec<BaseVertex> {
         let mesh = &model.meshes[part.mesh];
         let points = &vat.base[vertices.len()..][..mesh.vertices.len()];
         let positions: Vec<Vec3> = points.iter().map(|point| point.position).collect();
-        for (&SurfacePoint { position, normal }, welded) in points.iter().zip(welded_normals(&positions, &mesh.indices)) {
+        for (&SurfacePoint { position, normal }, welded) in points.iter().zip(welded_normals(&positions, &mesh.indices))
+        {
             // A mirrored part's triangles are wound the other way.
             let welded_normal = if welded.dot(normal) < -0.5 { -welded } else { welded };
             vertices.push(BaseVertex { position, normal, welded_normal, column: vertices.len() as u32 });

@@ -5,7 +5,7 @@ mod vat_probe;
 
 use koma_core::base::Progress;
 use koma_core::frame::{Atlas, Figure, Frame, Imposter};
-use koma_core::model::{BakeError, Image, BakeLimits, SurfacePoint};
+use koma_core::model::{BakeError, BakeLimits, Image, SurfacePoint};
 
 use self::device::OwnedDevice;
 use crate::atlas_bake::AtlasBake;

@@ -56,8 +56,8 @@ pub(super) fn played_points(
 
     let bytes = pool.finish(readback)?;
     let point = |texels: &[u8]| {
-let [position, normal] = bytemuck::pod_read_unaligned::<Texels>(texels).map(|texel| Vec3::from_slice(&texel));
-SurfacePoint { position, normal }
-};
+        let [position, normal] = bytemuck::pod_read_unaligned::<Texels>(texels).map(|texel| Vec3::from_slice(&texel));
+        SurfacePoint { position, normal }
+    };
     Ok(bytes.chunks(size_of::<Texels>()).take(vertex_count as usize).map(point).collect())
 }

@@ -3,10 +3,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use eframe::egui_wgpu::RenderState;
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::wgpu::WgpuTestRenderer;
 use koma::shell::{AudioFeed, Command, Editor, FileRequest, Host, Reply};
 use koma_core::document::{Project, Scene};
 
@@ -87,6 +89,11 @@ pub(crate) struct Driver {
 impl Driver {
     /// Starts the editor, with its settings in `folder`, and the system's language in a file `locale` there.
     pub(crate) fn start(folder: &Folder, file: Option<PathBuf>) -> Self {
+        Self::start_on(folder, file, None)
+    }
+
+    /// The same. Given a window's device, the editor draws its pictures on that, as it does on a GPU.
+    pub(crate) fn start_on(folder: &Folder, file: Option<PathBuf>, window: Option<RenderState>) -> Self {
         let (answers, speaker) = (Answers::default(), Speaker::default());
         let opened_files = OpenedFiles::default();
         let host = TestHost {
@@ -95,14 +102,19 @@ impl Driver {
             speaker: speaker.clone(),
             opened_files: opened_files.clone(),
         };
-        let builder = Harness::builder().with_size([1400.0, 1000.0]).with_step_dt(STEP).with_max_steps(3);
-        let mut driver = Self {
-            harness: builder.build_eframe(|creation| Editor::new(&creation.egui_ctx, Box::new(host), file)),
-            answers,
-            speaker,
-            opened_files,
-            held: Modifiers::NONE,
+        let mut builder = Harness::builder().with_size([1400.0, 1000.0]).with_step_dt(STEP).with_max_steps(3);
+        if let Some(window) = &window {
+            builder = builder.renderer(WgpuTestRenderer::from_render_state(window.clone()));
+        }
+        let start_editor = |creation: &mut eframe::CreationContext| {
+            let editor = Editor::new(&creation.egui_ctx, Box::new(host), file);
+            if let Some(window) = &window {
+                editor.use_window_device(window);
+            }
+            editor
         };
+        let mut driver =
+            Self { harness: builder.build_eframe(start_editor), answers, speaker, opened_files, held: Modifiers::NONE };
         driver.settle();
         driver
     }

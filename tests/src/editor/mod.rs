@@ -18,4 +18,5 @@ mod motion;
 mod reviewing;
 mod scripts;
 mod trees;
+mod window_device;
 mod world;

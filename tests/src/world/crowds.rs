@@ -6,15 +6,15 @@ use koma_core::assets::FolderSource;
 use koma_core::base::Progress;
 use koma_core::document::{AssetPath, Crowd, CrowdShape, Project};
 use koma_core::frame::{CrowdMember, Frame};
-use koma_core::model::{BakeLimits, Image};
-use serde_json::json;
+use koma_core::model::Image;
 use koma_render::{FrameRenderer, wgpu};
+use serde_json::json;
 
 use super::{place_camera, problems};
+use crate::callers_device::Game;
 use crate::pictures::unlit;
 use crate::support::gltf::Gltf;
 use crate::support::{Folder, adapter, assert_mentions, frame_at, pixel, player};
-use crate::callers_device::Game;
 
 fn crowd_of(models: &[AssetPath], tune: impl FnOnce(&mut Crowd)) -> Project {
     let mut project = Project::default();

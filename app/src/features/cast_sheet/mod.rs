@@ -129,7 +129,7 @@ impl CastSheetPanel {
         let size = vec2(ui.available_width(), count.div_ceil(columns) as f32 * (side + CAPTION) + gap);
         let (area, _) = ui.allocate_exact_size(size, Sense::hover());
         let left = area.center().x - (columns as f32 * (side + gap) - gap) / 2.0;
-        let is_slow = context.services.render_thread.adapter().is_some_and(|(_, is_software)| *is_software);
+        let is_slow = context.services.render_thread.is_software();
         let pixels = (side * ui.pixels_per_point()).min(if is_slow {
             (DRAFT / count as f32).sqrt().max(128.0)
         } else {

@@ -1,124 +1,167 @@
-//! Draws the viewport and thumbnails on a thread with its own graphics device, so the interface never waits for one.
+//! Makes the viewport's pictures and the thumbnails on a thread, so that the interface never waits for one.
+//!
+//! On a GPU the thread prepares each frame on the window's own device, and egui shows the texture that it is drawn in; see
+//! [`window_device`]. A software adapter would hold up the window for as long as it draws, so there the thread has a
+//! device of its own, and reads its pictures back.
 
-use std::collections::HashMap;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+pub(crate) mod window_device;
+mod worker;
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use eframe::egui_wgpu::RenderState;
 use egui::{ColorImage, TextureHandle, TextureId, TextureOptions};
-use koma_core::base::{Loaded, Progress};
+use koma_core::base::Progress;
 use koma_core::frame::Frame;
-use koma_core::frame::Imposter;
-use koma_core::model::{BakeLimits, Image};
-use koma_render::{PassStatistics, RenderError, Renderer};
+use koma_core::model::BakeLimits;
+use koma_render::{FrameStatistics, PassStatistics, PreparedFrame, RenderError};
 
-use super::jobs;
+use self::window_device::WindowTexture;
+pub(crate) use self::worker::Adapter;
+use self::worker::{Picture, Reply, Request, Shared, Worker};
 
 /// How many frames of the interface a picture is kept for after it was last asked for.
-const KEPT_FOR: u64 = 600;
+const KEPT_FRAMES: u64 = 600;
+/// A picture that has not been asked for in this many frames of the interface is no longer on the screen.
+const SHOWING_FRAMES: u64 = 3;
 
+/// The two kinds of picture take turns, and only the viewport's have statistics and show their failures.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Urgency {
     Viewport,
     Thumbnail,
 }
 
-#[derive(Clone)]
-struct Job {
-    id: egui::Id,
-    urgency: Urgency,
-    frame: Arc<Frame>,
-    size: [u32; 2],
-}
-
-struct Slot {
-    latest: Job,
-    /// The version that `latest` was evaluated at.
-    version: u64,
-    texture: Option<TextureHandle>,
-    /// The picture of `latest`, once it has been drawn.
-    settled: Option<Arc<ColorImage>>,
-    last_wanted: u64,
-}
-
-type Drawn = (Job, Result<ColorImage, RenderError>);
-
+/// What the viewport's last picture took.
 #[derive(Clone, Default)]
 pub(crate) struct Statistics {
     pub(crate) size: [u32; 2],
-    /// From the frame to its picture in memory.
+    /// From the frame to its finished picture.
     pub(crate) time: Duration,
     pub(crate) passes: Vec<PassStatistics>,
 }
 
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
+/// A viewport's picture that the window's device has been given, and has yet to give the times of.
+struct Submitted {
+    size: [u32; 2],
+    /// That of preparing and recording it.
+    cpu_time: Duration,
+    statistics: FrameStatistics,
 }
 
-/// What the thread tells the interface, beside its pictures.
-#[derive(Default)]
-struct Status {
-    /// The adapter's name, and whether it is a software one.
-    adapter: OnceLock<(String, bool)>,
-    limits: OnceLock<BakeLimits>,
-    is_closing: AtomicBool,
-    times_passes: AtomicBool,
-    statistics: Mutex<Statistics>,
-    /// The atlas that is being baked, and the picture that waits for it.
-    baking: Mutex<Option<(egui::Id, Loaded<Imposter>, Progress)>>,
+/// One place on the screen that shows a picture.
+struct Slot {
+    latest: Request,
+    /// The version that `latest` was evaluated at.
+    version: u64,
+    texture: Option<Texture>,
+    /// Whether `texture` shows `latest`.
+    is_current: bool,
+    /// The frame of the interface on which it was last asked for.
+    last_wanted: u64,
 }
 
-impl Status {
-    fn baking(&self) -> MutexGuard<'_, Option<(egui::Id, Loaded<Imposter>, Progress)>> {
-        lock(&self.baking)
+enum Texture {
+    ReadBack { handle: TextureHandle, pixels: Arc<ColorImage> },
+    OnWindowDevice(WindowTexture),
+}
+
+impl Slot {
+    fn texture_id(&self) -> Option<TextureId> {
+        Some(match self.texture.as_ref()? {
+            Texture::ReadBack { handle, .. } => handle.id(),
+            Texture::OnWindowDevice(texture) => texture.id(),
+        })
     }
-}
 
-fn imposters(frame: &Frame) -> impl Iterator<Item = &Loaded<Imposter>> {
-    frame.shot.crowds.iter().flat_map(|batch| &batch.imposters)
+    fn show_pixels(&mut self, context: &egui::Context, image: ColorImage) {
+        let image = Arc::new(image);
+        if let Some(Texture::ReadBack { handle, pixels }) = &mut self.texture {
+            handle.set(Arc::clone(&image), TextureOptions::LINEAR);
+            *pixels = image;
+        } else {
+            let handle = context.load_texture("picture", Arc::clone(&image), TextureOptions::LINEAR);
+            self.texture = Some(Texture::ReadBack { handle, pixels: image });
+        }
+    }
+
+    fn show_prepared(
+        &mut self,
+        window: &RenderState,
+        frame: PreparedFrame,
+        size: [u32; 2],
+    ) -> Result<FrameStatistics, RenderError> {
+        if let Some(Texture::OnWindowDevice(texture)) = &self.texture
+            && texture.size() == size
+        {
+            return texture.draw(frame);
+        }
+        let texture = WindowTexture::new(window, size)?;
+        let statistics = texture.draw(frame)?;
+        self.texture = Some(Texture::OnWindowDevice(texture));
+        Ok(statistics)
+    }
 }
 
 pub(crate) struct RenderThread {
     context: egui::Context,
-    jobs: Option<Sender<Job>>,
-    drawn: Receiver<Drawn>,
-    worker: Option<JoinHandle<()>>,
+    /// `None` only while it is dropped.
+    requests: Option<Sender<Request>>,
+    replies: Receiver<Reply>,
+    thread: Option<JoinHandle<()>>,
+    shared: Arc<Shared>,
     slots: HashMap<egui::Id, Slot>,
-    status: Arc<Status>,
     failure: Option<RenderError>,
+    statistics: Statistics,
+    submitted: VecDeque<Submitted>,
 }
 
 impl RenderThread {
+    /// It reads its pictures back until [`Self::use_window_device`].
     pub(crate) fn new(context: &egui::Context) -> Self {
-        let ((jobs, inbox), (outbox, drawn)) = (channel(), channel());
-        let status = Arc::new(Status::default());
-        let (waker, found) = (context.clone(), Arc::clone(&status));
-        let worker = std::thread::spawn(move || work(&inbox, &outbox, &waker, &found));
+        let (requests, inbox) = channel();
+        let (outbox, replies) = channel();
+        let shared = Arc::new(Shared::default());
+        let worker = Worker::new(context, outbox, &shared);
         Self {
             context: context.clone(),
-            jobs: Some(jobs),
-            drawn,
-            worker: Some(worker),
+            requests: Some(requests),
+            replies,
+            thread: Some(std::thread::spawn(move || worker.run(&inbox))),
+            shared,
             slots: HashMap::new(),
-            status,
             failure: None,
+            statistics: Statistics::default(),
+            submitted: VecDeque::new(),
         }
     }
 
-    pub(crate) fn adapter(&self) -> Option<&(String, bool)> {
-        self.status.adapter.get()
+    /// Has later pictures drawn on the window's device. If that ever fails, they are read back again.
+    pub(crate) fn use_window_device(&self, window: &RenderState) {
+        *self.shared.window() = Some(window.clone());
+    }
+
+    /// `None` until the first picture has been drawn.
+    pub(crate) fn adapter(&self) -> Option<Adapter> {
+        self.shared.adapter().clone()
+    }
+
+    pub(crate) fn is_software(&self) -> bool {
+        self.shared.adapter().as_ref().is_some_and(|adapter| adapter.is_software)
     }
 
     pub(crate) fn limits(&self) -> BakeLimits {
-        self.status.limits.get().copied().unwrap_or_default()
+        self.shared.adapter().as_ref().map(|adapter| adapter.limits).unwrap_or_default()
     }
 
-    /// That of an atlas which a picture is waiting for.
+    /// The progress of an atlas that a picture is waiting for.
     pub(crate) fn baking(&self) -> Option<Progress> {
-        self.status.baking().as_ref().map(|baking| baking.2.clone())
+        self.shared.bake().as_ref().map(|bake| bake.progress.clone())
     }
 
     /// Why the viewport's last picture could not be drawn.
@@ -136,189 +179,159 @@ impl RenderThread {
         size: [u32; 2],
         frame: impl FnOnce() -> Frame,
     ) -> Option<TextureId> {
-        let (size, now) = (size.map(|side| side.max(1)), self.context.cumulative_pass_nr());
-        let mut slot = self.slots.remove(&id);
-        if slot.as_ref().is_none_or(|slot| slot.version != version || slot.latest.size != size) {
-            let job = Job { id, urgency, frame: Arc::new(frame()), size };
-            if slot.as_ref().is_none_or(|slot| slot.latest.size != size || slot.latest.frame != job.frame) {
-                self.jobs.iter().for_each(|jobs| _ = jobs.send(job.clone()));
-                let texture = slot.and_then(|slot| slot.texture);
-                slot = Some(Slot { latest: job, version, texture, settled: None, last_wanted: now });
+        let size = size.map(|side| side.max(1));
+        if !self.has(id, version, size) {
+            let request = Request { id, urgency, frame: Arc::new(frame()), size };
+            match self.slots.get_mut(&id) {
+                Some(slot) if slot.latest.size == size && slot.latest.frame == request.frame => slot.version = version,
+                _ => {
+                    self.send(&request);
+                    let texture = self.slots.remove(&id).and_then(|slot| slot.texture);
+                    self.slots
+                        .insert(id, Slot { latest: request, version, texture, is_current: false, last_wanted: 0 });
+                }
             }
         }
-        let slot = self.slots.entry(id).or_insert(slot?);
-        (slot.version, slot.last_wanted) = (version, now);
-        slot.texture.as_ref().map(TextureHandle::id)
+        self.last_picture(id)
     }
 
     /// Whether a picture has been asked for at a version and a size.
-    pub(crate) fn has(&self, id: egui::Id, wanted: (u64, [u32; 2])) -> bool {
-        self.slots.get(&id).is_some_and(|slot| (slot.version, slot.latest.size) == wanted)
-    }
-
-    /// Those of the viewport's last picture.
-    pub(crate) fn statistics(&self) -> Statistics {
-        lock(&self.status.statistics).clone()
-    }
-
-    /// Has each pass timed, starting with the pictures that are showing.
-    pub(crate) fn time_passes(&self, is_on: bool) {
-        if !self.status.times_passes.swap(is_on, Ordering::Relaxed) && is_on {
-            let showing = self.slots.values().filter(|slot| self.context.cumulative_pass_nr() - slot.last_wanted < 2);
-            let jobs = showing.map(|slot| &slot.latest).filter(|job| job.urgency == Urgency::Viewport);
-            jobs.for_each(|job| self.jobs.iter().for_each(|jobs| _ = jobs.send(job.clone())));
-        }
+    pub(crate) fn has(&self, id: egui::Id, version: u64, size: [u32; 2]) -> bool {
+        self.slots.get(&id).is_some_and(|slot| slot.version == version && slot.latest.size == size)
     }
 
     /// Whatever was last drawn under `id`, without asking for more.
     pub(crate) fn last_picture(&mut self, id: egui::Id) -> Option<TextureId> {
         let slot = self.slots.get_mut(&id)?;
         slot.last_wanted = self.context.cumulative_pass_nr();
-        slot.texture.as_ref().map(TextureHandle::id)
+        slot.texture_id()
     }
 
+    /// The pixels of the picture last asked for under `id`, once they have been read back. One that is drawn on the
+    /// window's device has none.
     pub(crate) fn settled(&self, id: egui::Id) -> Option<&ColorImage> {
-        self.slots.get(&id)?.settled.as_deref()
+        match self.slots.get(&id)? {
+            Slot { is_current: true, texture: Some(Texture::ReadBack { pixels, .. }), .. } => Some(pixels),
+            _ => None,
+        }
     }
 
     /// Whether any picture that was asked for has yet to arrive.
     pub(crate) fn is_busy(&self) -> bool {
-        self.slots.values().any(|slot| slot.settled.is_none())
+        self.slots.values().any(|slot| !slot.is_current)
+    }
+
+    pub(crate) fn statistics(&self) -> Statistics {
+        self.statistics.clone()
+    }
+
+    /// Has each pass timed, starting with the pictures that are showing.
+    pub(crate) fn time_passes(&self, is_on: bool) {
+        let was_on = self.shared.times_passes.swap(is_on, Ordering::Relaxed);
+        if is_on && !was_on {
+            for slot in self.slots.values() {
+                if slot.latest.urgency == Urgency::Viewport && self.is_showing(slot) {
+                    self.send(&slot.latest);
+                }
+            }
+        }
     }
 
     pub(crate) fn forget_all(&mut self) {
         self.slots.clear();
     }
 
-    /// Takes in the pictures that have been drawn.
+    /// Takes in the pictures that have arrived, and lets go of those that nobody wants. Call it on every frame.
     pub(crate) fn collect(&mut self) {
-        for (job, picture) in self.drawn.try_iter() {
-            if job.urgency == Urgency::Viewport {
-                self.failure = picture.as_ref().err().cloned();
-            }
-            let (Some(slot), Ok(picture)) = (self.slots.get_mut(&job.id), picture.map(Arc::new)) else { continue };
-            slot.settled = Arc::ptr_eq(&slot.latest.frame, &job.frame).then(|| Arc::clone(&picture));
-            match &mut slot.texture {
-                Some(texture) => texture.set(picture, TextureOptions::LINEAR),
-                None => slot.texture = Some(self.context.load_texture("picture", picture, TextureOptions::LINEAR)),
-            }
+        while let Ok(reply) = self.replies.try_recv() {
+            self.receive(reply);
         }
+        self.collect_times();
+        self.cancel_unwanted_bake();
         let now = self.context.cumulative_pass_nr();
-        if let Some((id, imposter, progress)) = &*self.status.baking() {
-            let slot = self.slots.get(id).filter(|slot| now - slot.last_wanted < 3);
-            if !slot.is_some_and(|slot| imposters(&slot.latest.frame).any(|shown| shown == imposter)) {
-                progress.cancel();
+        self.slots.retain(|_, slot| now - slot.last_wanted < KEPT_FRAMES);
+    }
+
+    fn send(&self, request: &Request) {
+        if self.requests.as_ref().is_some_and(|requests| requests.send(request.clone()).is_err()) {
+            tracing::error!("the render thread has stopped");
+        }
+    }
+
+    fn is_showing(&self, slot: &Slot) -> bool {
+        self.context.cumulative_pass_nr() - slot.last_wanted < SHOWING_FRAMES
+    }
+
+    fn receive(&mut self, Reply { request, picture, time }: Reply) {
+        let is_viewport = request.urgency == Urgency::Viewport;
+        if is_viewport {
+            self.failure = picture.as_ref().err().cloned();
+        }
+        let Some(slot) = self.slots.get_mut(&request.id) else { return };
+        let size = request.size;
+        match picture {
+            Ok(Picture::Pixels { image, passes }) => {
+                slot.show_pixels(&self.context, image);
+                if is_viewport {
+                    self.statistics = Statistics { size, time, passes };
+                }
             }
-            // It would be drawn without its crowd, and must be asked for anew.
-            if slot.is_none() {
-                self.slots.remove(id);
+            Ok(Picture::Prepared(frame)) => {
+                let start = Instant::now();
+                let window = self.shared.window().clone();
+                let shown = window.map(|window| slot.show_prepared(&window, frame, size));
+                let statistics =
+                    shown.and_then(|shown| shown.inspect_err(|error| self.shared.give_up_window(error)).ok());
+                let Some(statistics) = statistics else {
+                    let latest = slot.latest.clone();
+                    return self.send(&latest);
+                };
+                if is_viewport {
+                    self.submitted.push_back(Submitted { size, cpu_time: time + start.elapsed(), statistics });
+                }
+            }
+            // The thread has logged it.
+            Err(_) => return,
+        }
+        slot.is_current = Arc::ptr_eq(&slot.latest.frame, &request.frame);
+    }
+
+    fn collect_times(&mut self) {
+        while let Some(done) = self.submitted.pop_front_if(|submitted| !submitted.statistics.is_waiting_for_times()) {
+            let passes = done.statistics.passes();
+            let gpu_time: Duration = passes.iter().filter_map(|pass| pass.time).sum();
+            self.statistics = Statistics { size: done.size, time: done.cpu_time + gpu_time, passes };
+        }
+        if !self.submitted.is_empty() {
+            // The device reports back only when it is next given something to draw.
+            self.context.request_repaint();
+        }
+    }
+
+    fn cancel_unwanted_bake(&mut self) {
+        let Some(bake) = self.shared.bake().clone() else { return };
+        match self.slots.get(&bake.id).filter(|slot| self.is_showing(slot)) {
+            Some(slot) if slot.latest.frame.imposters().contains(&&bake.imposter) => {}
+            Some(_) => bake.progress.cancel(),
+            None => {
+                bake.progress.cancel();
+                // It would be drawn without its crowd, and must be asked for anew.
+                self.slots.remove(&bake.id);
             }
         }
-        self.slots.retain(|_, slot| now - slot.last_wanted < KEPT_FOR);
     }
 }
 
 impl Drop for RenderThread {
     /// A driver may crash if the process ends while it is drawing.
     fn drop(&mut self) {
-        drop(self.jobs.take());
-        self.status.is_closing.store(true, Ordering::Relaxed);
-        self.baking().iter().for_each(Progress::cancel);
-        _ = self.worker.take().map(JoinHandle::join);
-    }
-}
-
-/// Waits until there is work. A newer job takes the place in the queue of an older one of its kind. Returns false once the
-/// editor has gone.
-pub(crate) fn receive<T>(inbox: &Receiver<T>, waiting: &mut Vec<T>, kind: impl Fn(&T) -> egui::Id) -> bool {
-    loop {
-        let next =
-            if waiting.is_empty() { inbox.recv().map_err(|_| TryRecvError::Disconnected) } else { inbox.try_recv() };
-        match next {
-            Ok(job) => match waiting.iter_mut().find(|older| kind(older) == kind(&job)) {
-                Some(older) => *older = job,
-                None => waiting.push(job),
-            },
-            Err(error) => return error == TryRecvError::Empty,
-        }
-    }
-}
-
-fn work(inbox: &Receiver<Job>, outbox: &Sender<Drawn>, context: &egui::Context, status: &Status) {
-    // A software adapter would otherwise take every core.
-    jobs::lower_thread_priority();
-    let mut renderer: Option<Result<Renderer, RenderError>> = None;
-    let mut waiting: Vec<Job> = Vec::new();
-    let mut last = Urgency::Thumbnail;
-    while receive(inbox, &mut waiting, |job| job.id) {
-        // The two kinds take turns, or a live picture would starve the thumbnails. A bake is long, so the viewport,
-        // which shows something meanwhile, starts it.
-        let is_held_up = |job: &Job| {
-            job.urgency == Urgency::Thumbnail && imposters(&job.frame).any(|imposter| imposter.atlas().is_none())
-        };
-        let next =
-            (0..waiting.len()).min_by_key(|index| (is_held_up(&waiting[*index]), waiting[*index].urgency == last));
-        let job = waiting.remove(next.unwrap_or(0));
-        last = job.urgency;
-        let picture =
-            renderer.get_or_insert_with(Renderer::new).as_mut().map_err(|error| error.clone()).and_then(|renderer| {
-                status.adapter.get_or_init(|| (renderer.adapter_name().into(), renderer.is_software()));
-                status.limits.get_or_init(|| renderer.limits());
-                let (is_viewport, start) = (job.urgency == Urgency::Viewport, Instant::now());
-                renderer.time_passes(is_viewport && status.times_passes.load(Ordering::Relaxed));
-                let meanwhile = |bare| {
-                    _ = outbox.send(bare);
-                    context.request_repaint();
-                };
-                // The viewport outlives a panic in wgpu.
-                let picture = catch_unwind(AssertUnwindSafe(|| draw(renderer, &job, status, meanwhile)));
-                let picture = picture.unwrap_or_else(|_| Err(RenderError::Device("it stopped unexpectedly".into())));
-                if is_viewport {
-                    *lock(&status.statistics) =
-                        Statistics { size: job.size, time: start.elapsed(), passes: renderer.passes().into() };
-                }
-                picture
-            });
-        // A device that has failed is opened afresh for the next picture.
-        renderer.take_if(|_| matches!(picture, Err(RenderError::Device(_))));
-        _ = outbox.send((job, picture));
-        context.request_repaint();
-    }
-}
-
-fn to_picture(image: Image) -> ColorImage {
-    ColorImage::from_rgba_premultiplied([image.width as usize, image.height as usize], &image.pixels)
-}
-
-/// While atlases are baked, the picture is shown without its imposters by `meanwhile`. If that is cancelled, so it stays.
-fn draw(
-    renderer: &mut Renderer,
-    job: &Job,
-    status: &Status,
-    meanwhile: impl FnOnce(Drawn),
-) -> Result<ColorImage, RenderError> {
-    if imposters(&job.frame)
-        .all(|imposter| imposter.atlas().is_some() || imposter.settings().atlas_size(renderer.limits()).is_err())
-    {
-        return renderer.render(&job.frame, job.size).map(to_picture);
-    }
-    let mut frame = Frame::clone(&job.frame);
-    (frame.shot.crowds, frame.transition) = Default::default();
-    let bare = renderer.render(&frame, job.size).map(to_picture);
-    let mut meanwhile = Some(|| meanwhile((Job { frame: Arc::new(frame), ..job.clone() }, bare.clone())));
-    for imposter in imposters(&job.frame).filter(|imposter| imposter.atlas().is_none()) {
-        let progress = Progress::default();
-        *status.baking() = Some((job.id, imposter.clone(), progress.clone()));
-        meanwhile.take().into_iter().for_each(|show| show());
-        if status.is_closing.load(Ordering::Relaxed) {
+        self.requests = None;
+        self.shared.is_closing.store(true, Ordering::Relaxed);
+        if let Some(progress) = self.baking() {
             progress.cancel();
         }
-        // Any other failure is met again when the picture is drawn.
-        _ = renderer.atlas(imposter, &progress);
-        *status.baking() = None;
-        if progress.is_cancelled() {
-            return bare.clone();
+        if self.thread.take().is_some_and(|thread| thread.join().is_err()) {
+            tracing::error!("the render thread panicked");
         }
     }
-    renderer.render(&job.frame, job.size).map(to_picture)
 }

@@ -1,5 +1,7 @@
 //! Decoded recordings, and the mouth shapes that are found in them or in text.
 
+#![deny(missing_docs)]
+
 mod formants;
 mod resample;
 mod sound;

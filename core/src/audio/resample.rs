@@ -24,7 +24,7 @@ const FILTERS_PER_OCTAVE: usize = 8;
 /// Seven octaves take the highest rate that is read, 768 kHz, down to 6 kHz.
 const FILTER_COUNT: usize = 7 * FILTERS_PER_OCTAVE + 1;
 
-/// Each is a table of about 64 kB that is made at its first use. The first serves for any rise in rate.
+/// Each filter is a table of about 64 kB that is made at its first use. The first serves for any rise in rate.
 static FILTERS: [OnceLock<AnyInterpolator<f32>>; FILTER_COUNT] = [const { OnceLock::new() }; FILTER_COUNT];
 
 fn make_filter(index: usize) -> AnyInterpolator<f32> {

@@ -12,12 +12,14 @@ const DEVICE_RATES: [u32; 2] = [44_100, 48_000];
 
 /// A recording, in one channel or two.
 pub struct Sound {
+    /// The loudness and the mouth shapes that were found in the recording.
     pub voice: Voice,
     /// Samples a second.
     rate: u32,
     channels: usize,
-    /// The channels take turns.
+    /// Interleaved by channel.
     samples: Vec<i16>,
+    /// The largest magnitude in each `PEAK_SPAN` of samples, for drawing the waveform.
     peaks: Vec<u16>,
 }
 
@@ -45,6 +47,7 @@ impl Sound {
         }
     }
 
+    /// The recording's length.
     pub fn seconds(&self) -> f64 {
         self.voice.seconds
     }

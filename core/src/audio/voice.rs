@@ -9,26 +9,30 @@ use crate::document::{MouthCue, MouthShape};
 pub(super) const RATE: u32 = 8000;
 /// Samples from one measurement to the next: ten milliseconds.
 const HOP: usize = 80;
-/// Decibels under the voice's usual peaks at which the mouth shuts: in a clean recording, and in the noisiest.
-const GATE: (f32, f32) = (26.0, 12.0);
-/// Decibels of full scale. A recording that never rises above it is silent.
+/// Decibels under the voice's usual peaks at which the mouth shuts, in a clean recording.
+const CLEAN_GATE: f32 = 26.0;
+/// Decibels under the voice's usual peaks at which the mouth shuts, in the noisiest recording.
+const NOISY_GATE: f32 = 12.0;
+/// A recording that never rises above so many decibels of full scale is silent.
 const SILENCE: f32 = -60.0;
 /// Decibels under the loudest moment nearby at which a sound counts as a consonant.
 const CONSONANT: f32 = 8.0;
-/// Measurements. A shape that would be shown for fewer is given to its neighbour.
-const SHORTEST: usize = 3;
+/// A shape that would be shown for fewer measurements is given to its neighbour.
+const SHORTEST_RUN: usize = 3;
 
 /// What has been learnt from a recording.
 #[derive(Debug)]
 pub struct Voice {
+    /// The recording's length.
     pub seconds: f64,
-    /// For each hundredth of a second, from zero to about one.
+    /// The level in each hundredth of a second, from zero to about one.
     pub loudness: Vec<f32>,
+    /// The mouth shapes that say the recording.
     pub speech: Speech,
 }
 
 impl Voice {
-    /// `samples` are one channel, at `rate` a second.
+    /// Finds the loudness and the mouth shapes of a recording. `samples` are one channel, at `rate` a second.
     pub fn analyse(samples: &[f32], rate: u32) -> Self {
         let seconds = samples.len() as f64 / f64::from(rate.max(1));
         let sound = without_rumble(at_analysis_rate(samples, rate.max(1)));
@@ -46,12 +50,11 @@ impl Voice {
         let is_vowel = |step: usize| {
             levels[step] > gate && levels[near(step, 10)].iter().all(|other| levels[step] > other - CONSONANT)
         };
-        let heard = |step: usize| {
-            Some(around(step, formants::WINDOW))
-                .filter(|window| is_vowel(step) && window.len() > formants::WINDOW / 2)
-                .and_then(formants::distances)
+        let vowel_distances = |step: usize| {
+            let window = around(step, formants::WINDOW);
+            if is_vowel(step) && window.len() > formants::WINDOW / 2 { formants::distances(window) } else { None }
         };
-        let distances: Vec<Option<[f32; 5]>> = parallel::map(levels.len(), heard);
+        let distances: Vec<Option<[f32; 5]>> = parallel::map(levels.len(), vowel_distances);
 
         let shape_at = |step: usize| {
             // A consonant takes the shape of the vowel that it leads to.
@@ -64,11 +67,11 @@ impl Voice {
                     .map(|distances| distances[vowel].min(0.7))
                     .sum()
             };
-            match levels[step] > gate {
-                true => {
-                    (MouthShape::ALL[(0..5).min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(0)], is_vowel(step))
-                }
-                false => (MouthShape::Closed, false),
+            if levels[step] > gate {
+                let vowel = (0..5).min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(0);
+                (MouthShape::ALL[vowel], is_vowel(step))
+            } else {
+                (MouthShape::Closed, false)
             }
         };
         let mut cues = vec![MouthCue((seconds * 1000.0).ceil() as u32, MouthShape::Closed, 0)];
@@ -89,11 +92,11 @@ impl Voice {
 fn peak_and_gate(levels: &[f32]) -> (f32, f32) {
     let mut sorted = levels.to_vec();
     sorted.sort_by(f32::total_cmp);
-    let (loudest, floor) =
-        (sorted.last().copied().unwrap_or(SILENCE), sorted.get(sorted.len() / 20).copied().unwrap_or(SILENCE));
-    let voiced = &sorted[sorted.partition_point(|level| *level < loudest - GATE.0)..];
+    let loudest = sorted.last().copied().unwrap_or(SILENCE);
+    let noise_floor = sorted.get(sorted.len() / 20).copied().unwrap_or(SILENCE);
+    let voiced = &sorted[sorted.partition_point(|level| *level < loudest - CLEAN_GATE)..];
     let peak = voiced.get(voiced.len() * 9 / 10).copied().unwrap_or(SILENCE).max(SILENCE + 1.0);
-    (peak, (floor + 8.0).clamp(peak - GATE.0, peak - GATE.1).max(SILENCE))
+    (peak, (noise_floor + 8.0).clamp(peak - CLEAN_GATE, peak - NOISY_GATE).max(SILENCE))
 }
 
 /// Stretches of steps that show the same thing, none of them too short to see.
@@ -102,11 +105,14 @@ fn runs<T: PartialEq>(steps: impl Iterator<Item = T>) -> Vec<(std::ops::Range<us
     for (index, value) in steps.enumerate() {
         match &mut runs[..] {
             [.., (steps, last)] if *last == value => steps.end += 1,
-            [.., (steps, before), (blip, _)] if blip.len() < SHORTEST && *before == value => {
+            [.., (steps, before), (blip, _)] if blip.len() < SHORTEST_RUN && *before == value => {
                 steps.end = index + 1;
                 runs.pop();
             }
-            [.., (blip, last)] if blip.len() < SHORTEST => (blip.end, *last) = (index + 1, value),
+            [.., (blip, last)] if blip.len() < SHORTEST_RUN => {
+                blip.end = index + 1;
+                *last = value;
+            }
             _ => runs.push((index..index + 1, value)),
         }
     }

@@ -29,7 +29,8 @@ fn the_welcome_screen_plays_the_sample_and_opens_it() {
 fn dragging_places_an_actor_a_clip_a_prop_and_a_set_each_in_one_step() {
     let mut driver = Driver::start(&Folder::new(), None);
     driver.click("New project");
-    let (empty, spot) = (driver.project(), Vec3::new(0.8, 0.0, -0.5));
+    let empty = driver.project();
+    let spot = Vec3::new(0.8, 0.0, -0.5);
     let drag = |driver: &mut Driver, name: &str, to: egui::Pos2| {
         driver.drag(driver.rect(name).center(), to - driver.rect(name).center())
     };
@@ -37,7 +38,8 @@ fn dragging_places_an_actor_a_clip_a_prop_and_a_set_each_in_one_step() {
     drag(&mut driver, "Add Mio to the scene", ground);
     let figures = frame_at(&player(&driver.project()), 0).shot.figures;
     assert!(Vec3::from(figures[0].placement.translation).distance(spot) < 0.05);
-    let (mio, body) = (driver.scene().actors[0].id, driver.on_screen(spot + Vec3::Y * 0.6));
+    let mio = driver.scene().actors[0].id;
+    let body = driver.on_screen(spot + Vec3::Y * 0.6);
 
     driver.click("Motions");
     let sky = driver.on_screen(Vec3::new(-1.0, 1.5, 0.0));
@@ -65,6 +67,8 @@ fn dragging_places_an_actor_a_clip_a_prop_and_a_set_each_in_one_step() {
     let mut wanted = Set::default();
     wanted.set_model(Some(AssetPath::Builtin("hilltop".into())));
     assert_eq!((&driver.scene().set, driver.undo_steps()), (&wanted.at("Night"), 6));
-    (0..6).for_each(|_| driver.press(Command::Undo));
+    for _ in 0..6 {
+        driver.press(Command::Undo);
+    }
     assert_eq!(driver.project(), empty);
 }

@@ -9,19 +9,22 @@ use koma_core::text::choice_areas;
 
 use super::driver::Driver;
 use super::gestures::{drag_by_frames, in_one_step};
-use super::lanes::press_once;
+use super::timeline::press_once;
 use crate::player::problems_of;
 use crate::support::{Folder, adapter, player};
 
-fn shot(driver: &Driver) -> (Framing, Camera) {
-    let (player, moment) = (player(&driver.project()), driver.editor().moment());
-    (player.state(&moment).framing, player.camera(&moment))
+fn framing(driver: &Driver) -> Framing {
+    player(&driver.project()).state(&driver.editor().moment()).framing
+}
+
+fn camera(driver: &Driver) -> Camera {
+    player(&driver.project()).camera(&driver.editor().moment())
 }
 
 #[test]
 fn shots_are_given_by_intent_adjusted_moved_and_taken_in_hand() {
     let mut driver = Driver::on_sample(&Folder::new());
-    let [hina, ren] = [0, 1].map(|seat| Some(driver.scene().actors[seat].id));
+    let [hina, ren] = [0, 1].map(|index| Some(driver.scene().actors[index].id));
     driver.click("Cut 2");
     for (command, kind, size) in [
         (Command::ExtremeCloseUp, ShotKind::Single, ShotSize::ExtremeCloseUp),
@@ -31,24 +34,24 @@ fn shots_are_given_by_intent_adjusted_moved_and_taken_in_hand() {
         (Command::OverShoulder, ShotKind::OverShoulder, ShotSize::Medium),
     ] {
         press_once(&mut driver, command);
-        assert_eq!((shot(&driver).0.kind, shot(&driver).0.size), (kind, size));
+        assert_eq!((framing(&driver).kind, framing(&driver).size), (kind, size));
     }
-    assert_eq!((shot(&driver).0.subject, shot(&driver).0.partner), (ren, hina));
+    assert_eq!((framing(&driver).subject, framing(&driver).partner), (ren, hina));
     in_one_step(&mut driver, |driver| driver.choose("Size", "Close-up"));
     for name in ["Side", "Height", "Roll"] {
-        let before = shot(&driver).1;
+        let before = camera(&driver);
         in_one_step(&mut driver, |driver| driver.drag(driver.rect(name).center(), vec2(30.0, 0.0)));
-        assert_ne!(shot(&driver).1, before, "{name}");
+        assert_ne!(camera(&driver), before, "{name}");
     }
     for name in ["In the frame", "Follow"] {
         in_one_step(&mut driver, |driver| {
             driver.click_at(driver.rect_of(Role::Slider, name).center() + vec2(20.0, 0.0))
         });
     }
-    assert!(shot(&driver).0.across > 0.1 && shot(&driver).0.follow > 0.5);
-    let solved = shot(&driver).1;
+    assert!(framing(&driver).across > 0.1 && framing(&driver).follow > 0.5);
+    let solved = camera(&driver);
     in_one_step(&mut driver, |driver| driver.choose("Shot", "Placed by hand"));
-    assert!(shot(&driver).0.kind == ShotKind::Free && shot(&driver).1.position.distance(solved.position) < 0.002);
+    assert!(framing(&driver).kind == ShotKind::Free && camera(&driver).position.distance(solved.position) < 0.002);
 
     for (command, track) in [
         (Command::PushIn, Group::Moves.track("push")),
@@ -68,8 +71,11 @@ fn a_picture_shape_guides_and_both_views_are_a_click_away() {
     let mut driver = Driver::on_sample(&Folder::new());
     driver.select("Scene 1");
     in_one_step(&mut driver, |driver| driver.click("9:16"));
-    ["Thirds", "Safe areas", "Free and camera views"].into_iter().for_each(|name| driver.click(name));
-    let (free, camera) = (driver.rect("Scene picture"), driver.rect("Camera picture"));
+    for name in ["Thirds", "Safe areas", "Free and camera views"] {
+        driver.click(name);
+    }
+    let free = driver.rect("Scene picture");
+    let camera = driver.rect("Camera picture");
     driver.drag(free.center(), vec2(60.0, 0.0));
     assert!(free.right() <= camera.left() && (camera.aspect_ratio() - 0.5625).abs() < 0.01 && driver.undo_steps() == 1);
     press_once(&mut driver, Command::CameraFromView);
@@ -79,7 +85,8 @@ fn a_picture_shape_guides_and_both_views_are_a_click_away() {
 #[test]
 fn an_actor_walks_to_the_ground_that_is_pointed_at_and_turns_to_their_partner() {
     let mut driver = Driver::on_sample(&Folder::new());
-    let (hina, goal) = (driver.scene().actors[0].id, Vec3::new(-1.6, 0.0, -1.0));
+    let hina = driver.scene().actors[0].id;
+    let goal = Vec3::new(-1.6, 0.0, -1.0);
     let place = |driver: &Driver, frame: i64| {
         player(&driver.project()).state(&player(&driver.project()).moment_at(frame)).actor(hina).place
     };
@@ -87,7 +94,9 @@ fn an_actor_walks_to_the_ground_that_is_pointed_at_and_turns_to_their_partner() 
     in_one_step(&mut driver, |driver| {
         let ground = driver.on_screen(goal);
         driver.hover(ground);
-        [true, false].into_iter().for_each(|pressed| driver.button(ground, PointerButton::Secondary, pressed));
+        for pressed in [true, false] {
+            driver.button(ground, PointerButton::Secondary, pressed);
+        }
         driver.settle();
         driver.click_at(driver.rect_of(Role::MenuItem, "Walk to here").center());
     });
@@ -137,7 +146,8 @@ fn composing_japanese_keeps_the_focus_and_fires_no_shortcut() {
     let mut driver = Driver::on_sample(&Folder::new());
     driver.seek(30);
     driver.press(Command::AddLine);
-    let (steps, before) = (driver.undo_steps(), driver.project());
+    let steps = driver.undo_steps();
+    let before = driver.project();
     // An input method may pass on the keys that it uses: romaji, Space to convert, arrows, digits and Enter to choose.
     let keys = [
         Key::N,
@@ -185,7 +195,8 @@ fn a_choice_is_written_played_and_exported() {
         });
     }
     in_one_step(&mut driver, |driver| driver.choose("Leads to", "Cut 4  Thanks"));
-    let (scene, steps) = (driver.scene().clone(), driver.undo_steps());
+    let scene = driver.scene().clone();
+    let steps = driver.undo_steps();
     let line = &scene.cuts[0].lines[0];
     assert_eq!(
         (line.emotion.as_str(), line.choices[0].then, line.choices[1].text.as_str()),
@@ -196,10 +207,10 @@ fn a_choice_is_written_played_and_exported() {
     driver.harness.run_steps(30);
     let moment = driver.editor().moment();
     assert!(moment.waiting == Some(line.id) && moment.ambient.frame() > 80 && driver.editor().playhead() == 59);
-    let room = driver.rect("Scene picture").shrink(8.0);
+    let available = driver.rect("Scene picture").shrink(8.0);
     let gate = egui::Rect::from_center_size(
-        room.center(),
-        vec2(16.0 / 9.0, 1.0) * room.height().min(room.width() * 9.0 / 16.0),
+        available.center(),
+        vec2(16.0 / 9.0, 1.0) * available.height().min(available.width() * 9.0 / 16.0),
     );
     let [near, far] =
         choice_areas(&player(&driver.project()).captions(&moment), glam::Vec2::new(gate.width(), gate.height()))[0];

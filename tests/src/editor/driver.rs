@@ -27,7 +27,7 @@ pub(crate) struct Output {
     pub(crate) feed: Option<AudioFeed>,
 }
 
-/// Those that the editor has asked the system to show.
+/// The files that the editor has asked the system to show.
 type OpenedFiles = Arc<Mutex<Vec<PathBuf>>>;
 
 type Speaker = Arc<Mutex<Output>>;
@@ -60,7 +60,8 @@ impl Host for TestHost {
 
     fn open_speaker(&mut self, feed: AudioFeed) -> Result<Box<dyn std::any::Any>, String> {
         let mut output = self.speaker.lock().unwrap();
-        (output.times_opened, output.feed) = (output.times_opened + 1, Some(feed));
+        output.times_opened += 1;
+        output.feed = Some(feed);
         if output.is_missing { Err("unplugged".into()) } else { Ok(Box::new(())) }
     }
 }
@@ -94,7 +95,8 @@ impl Driver {
 
     /// The same. Given a window's device, the editor draws its pictures on that, as it does on a GPU.
     pub(crate) fn start_on(folder: &Folder, file: Option<PathBuf>, window: Option<RenderState>) -> Self {
-        let (answers, speaker) = (Answers::default(), Speaker::default());
+        let answers = Answers::default();
+        let speaker = Speaker::default();
         let opened_files = OpenedFiles::default();
         let host = TestHost {
             settings: folder.join("settings"),
@@ -164,9 +166,10 @@ impl Driver {
         self.catch_up_with(Editor::is_working);
     }
 
-    /// The same, for as long as `is_busy`.
+    /// Waits with the editor's clock stopped for as long as `is_busy`.
     pub(crate) fn catch_up_with(&mut self, is_busy: impl Fn(&Editor) -> bool) {
-        let (now, mut quiet_frames) = (self.harness.ctx.input(|input| input.time), 0);
+        let now = self.harness.ctx.input(|input| input.time);
+        let mut quiet_frames = 0;
         // One job's end may start the next, and a layout takes two frames to settle.
         for _ in 0..100_000 {
             quiet_frames = if is_busy(self.editor()) { 0 } else { quiet_frames + 1 };
@@ -186,7 +189,7 @@ impl Driver {
         self.harness.query_all_by_label_contains(text).next().is_some()
     }
 
-    /// Of several widgets with one name, the last is on top.
+    /// A widget's rectangle. Of several widgets with one name, the last is on top.
     #[track_caller]
     pub(crate) fn rect(&self, name: &str) -> Rect {
         let mut named =
@@ -212,7 +215,9 @@ impl Driver {
 
     pub(crate) fn click_at(&mut self, position: Pos2) {
         self.hover(position);
-        [true, false].into_iter().for_each(|pressed| self.button(position, PointerButton::Primary, pressed));
+        for pressed in [true, false] {
+            self.button(position, PointerButton::Primary, pressed);
+        }
         // Long enough that the next click is not a double one.
         self.harness.run_steps(6);
         self.settle();
@@ -257,7 +262,9 @@ impl Driver {
     pub(crate) fn hold_and_move(&mut self, button: PointerButton, from: Pos2, by: Vec2) {
         self.hover(from);
         self.button(from, button, true);
-        (1..=5).for_each(|step| self.hover(from + by * step as f32 / 5.0));
+        for step in 1..=5 {
+            self.hover(from + by * step as f32 / 5.0);
+        }
     }
 
     pub(crate) fn drag_with(&mut self, button: PointerButton, from: Pos2, by: Vec2) {
@@ -309,7 +316,9 @@ impl Driver {
     /// Types as a keyboard does: a key and then its text, for each letter that has a key.
     pub(crate) fn type_text(&mut self, text: &str) {
         for letter in text.chars().map(String::from) {
-            Key::from_name(&letter).into_iter().for_each(|key| self.harness.key_press(key));
+            if let Some(key) = Key::from_name(&letter) {
+                self.harness.key_press(key);
+            }
             self.harness.event(Event::Text(letter));
             self.harness.step();
         }
@@ -344,10 +353,12 @@ impl Driver {
 
     /// Where a point of the scene is on the screen, through the cut's camera.
     pub(crate) fn on_screen(&self, point: glam::Vec3) -> Pos2 {
-        let (room, aspect) = (self.rect("Scene picture").shrink(8.0), self.scene().aspect());
+        let available = self.rect("Scene picture").shrink(8.0);
+        let aspect = self.scene().aspect();
         let view =
             crate::support::frame_at(&crate::support::player(&self.project()), self.editor().playhead()).shot.view;
-        let (place, height) = (view.project(point, aspect).unwrap(), room.height().min(room.width() / aspect));
-        room.center() + egui::vec2(place.x * aspect, -place.y) * height / 2.0
+        let place = view.project(point, aspect).unwrap();
+        let height = available.height().min(available.width() / aspect);
+        available.center() + egui::vec2(place.x * aspect, -place.y) * height / 2.0
     }
 }

@@ -24,7 +24,8 @@ fn slide(driver: &mut Driver, name: &str, share: f32) {
 fn a_face_is_blended_by_part_saved_keyed_reopened_and_undone() {
     let folder = Folder::new();
     let mut driver = with_an_actor(&folder);
-    let (opening, steps) = (driver.project(), driver.undo_steps());
+    let opening = driver.project();
+    let steps = driver.undo_steps();
     driver.click("Blend a face");
     driver.click("Smile face");
     driver.click("Parts of Smile");
@@ -36,7 +37,8 @@ fn a_face_is_blended_by_part_saved_keyed_reopened_and_undone() {
         ["angry/brows", "smile/extras", "smile/eyes", "smile/mouth"].map(|name| (name.to_owned(), 1.0))
     );
     slide(&mut driver, "Laugh weight", 0.5);
-    let (laughing, presses) = (blend(&driver), driver.editor().undo_steps());
+    let laughing = blend(&driver);
+    let presses = driver.editor().undo_steps();
     assert_eq!(presses - steps, 4);
     driver.press(Command::Undo);
     assert_eq!((blend(&driver).len(), driver.editor().undo_steps()), (4, presses - 1));
@@ -56,7 +58,9 @@ fn a_face_is_blended_by_part_saved_keyed_reopened_and_undone() {
     driver.click("Save as new");
     let saved = driver.project().expressions[0].clone();
     assert!(saved.channels[&Channel::BrowsAngry] == [1.0; 2] && saved.channels[&Channel::MouthSmile] == [1.0; 2]);
-    (0..10).for_each(|_| driver.press(Command::NextFrame));
+    for _ in 0..10 {
+        driver.press(Command::NextFrame);
+    }
     driver.click("Key face");
     let Track::Keys(keys) = &performance(&driver).expressions.0[&saved.track_name()] else { panic!("it is not keyed") };
     assert!(keys.iter().map(|key| (key.frame, key.value)).eq([(6, 0.0), (10, 1.0)]));
@@ -65,7 +69,9 @@ fn a_face_is_blended_by_part_saved_keyed_reopened_and_undone() {
     driver.press(Command::Save);
     assert_eq!(project::load(&folder.join("a.koma.ron")).unwrap(), driver.project());
     assert_eq!(driver.undo_steps() - steps, 2);
-    (0..2).for_each(|_| driver.press(Command::Undo));
+    for _ in 0..2 {
+        driver.press(Command::Undo);
+    }
     assert_eq!(driver.project(), opening);
 }
 

@@ -37,7 +37,9 @@ fn unsaved_work_is_discarded_only_when_the_user_says_so() {
     // Cancelling the question, cancelling the file dialog, and a save that fails.
     for (answer, path) in [("Cancel", None), ("Save", None), ("Save", Some(folder.join("no/such/folder.koma.ron")))] {
         driver.press(Command::New);
-        path.into_iter().for_each(|path| driver.will_choose(path));
+        if let Some(path) = path {
+            driver.will_choose(path);
+        }
         driver.click(answer);
         assert_eq!(driver.project(), work);
     }
@@ -115,7 +117,8 @@ fn commands_and_fields_go_through_the_string_table() {
 
 #[test]
 fn saving_while_typing_saves_what_was_typed_and_asks_before_losing_outside_changes() {
-    let (folder, saved_length) = (Folder::new(), |path| project::load(path).unwrap().scenes[0].cuts[0].length);
+    let folder = Folder::new();
+    let saved_length = |path| project::load(path).unwrap().scenes[0].cuts[0].length;
     folder.koma("new @a.koma.ron").ok();
     let path = folder.join("a.koma.ron");
     let mut driver = Driver::start(&folder, Some(path.clone()));

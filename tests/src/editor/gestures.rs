@@ -8,7 +8,7 @@ use koma_authoring::project;
 use koma_core::document::{Ease, Group, Place, Track, Value};
 
 use super::driver::Driver;
-use super::trees::{bare_sheet, on_tree};
+use super::trees::{empty_canvas, on_tree};
 use crate::support::{Folder, adapter, player};
 
 /// Points across for one frame, read off the first cut of the sample.
@@ -32,7 +32,8 @@ fn first_actors_place(driver: &Driver) -> Place {
 /// Runs a gesture that must change the project in exactly one step.
 #[track_caller]
 pub(crate) fn in_one_step(driver: &mut Driver, gesture: impl FnOnce(&mut Driver)) {
-    let (before, steps) = (driver.project(), driver.undo_steps());
+    let before = driver.project();
+    let steps = driver.undo_steps();
     gesture(driver);
     let after = driver.project();
     assert_eq!(driver.undo_steps(), steps + 1);
@@ -44,7 +45,8 @@ pub(crate) fn in_one_step(driver: &mut Driver, gesture: impl FnOnce(&mut Driver)
 
 #[test]
 fn panels_that_are_only_looked_at_add_no_undo_step() {
-    let (folder, mut project) = (Folder::new(), koma_authoring::samples::sample("greeting").unwrap());
+    let folder = Folder::new();
+    let mut project = koma_authoring::samples::sample("greeting").unwrap();
     // A value with more decimals than its box shows.
     project.scenes[0].cuts[0].set_value(&Group::Camera.track("lens"), 0, Value::Number(33.333_33));
     project::save(&project, &folder.join("a.koma.ron")).unwrap();
@@ -85,18 +87,23 @@ fn dragging_a_number_or_a_slider_and_typing_a_name_are_one_step_each() {
 fn a_drag_that_hides_a_box_first_takes_what_was_typed_and_showing_a_box_never_edits() {
     // A drag selects as it starts, and by itself leaves the keyboard where it was. Only a real window paces its input.
     let drag_away = |driver: &mut Driver, name: &str, is_paced: bool| {
-        let (pos, button, modifiers) = (driver.rect(name).center(), PointerButton::Primary, Modifiers::NONE);
+        let pos = driver.rect(name).center();
+        let button = PointerButton::Primary;
+        let modifiers = Modifiers::NONE;
         driver.hover(pos);
         driver.harness.input_mut().events.push(Event::PointerButton { pos, button, pressed: true, modifiers });
         for _ in 0..4 {
-            let (context, mut input) = (driver.harness.ctx.clone(), driver.harness.input_mut().clone());
+            let context = driver.harness.ctx.clone();
+            let mut input = driver.harness.input_mut().clone();
             if is_paced {
                 eframe::App::raw_input_hook(driver.harness.state_mut(), &context, &mut input);
             }
             *driver.harness.input_mut() = input;
             driver.harness.step();
         }
-        [12.0, 12.0, 0.0].into_iter().for_each(|by| driver.hover(pos + vec2(by, 0.0)));
+        for by in [12.0, 12.0, 0.0] {
+            driver.hover(pos + vec2(by, 0.0));
+        }
         driver.button(pos, button, false);
         driver.settle();
     };
@@ -109,14 +116,14 @@ fn a_drag_that_hides_a_box_first_takes_what_was_typed_and_showing_a_box_never_ed
     let folder = Folder::new();
     let mut driver = on_tree(&folder, "<AlwaysSuccess name='Rest'/>");
     for (typed, is_paced) in [("Patrol", true), ("Stale", false)] {
-        driver.click_at(bare_sheet(&driver));
+        driver.click_at(empty_canvas(&driver));
         driver.click("Name");
         driver.type_text(typed);
         drag_away(&mut driver, "Node Rest", is_paced);
         assert!(!driver.shows("Run by"));
         assert_eq!(driver.project().behaviors.trees[0].name, "Patrol");
     }
-    driver.click_at(bare_sheet(&driver));
+    driver.click_at(empty_canvas(&driver));
     assert!(driver.shows("Run by"));
     assert_eq!(driver.project().behaviors.trees[0].name, "Patrol");
 }
@@ -149,7 +156,8 @@ fn undo_goes_back_to_where_the_edit_was_made() {
 #[test]
 fn escape_takes_back_a_drag() {
     let mut driver = Driver::on_sample(&Folder::new());
-    let (before, grip) = (driver.project(), driver.rect("End of Cut 1").center());
+    let before = driver.project();
+    let grip = driver.rect("End of Cut 1").center();
     driver.hold_and_move(PointerButton::Primary, grip, vec2(50.0, 0.0));
     assert_ne!(driver.project(), before);
     driver.key(Modifiers::NONE, Key::Escape);
@@ -162,8 +170,8 @@ fn escape_takes_back_a_drag() {
 fn lines_and_clips_are_dragged_into_other_cuts() {
     let mut driver = Driver::on_sample(&Folder::new());
     in_one_step(&mut driver, |driver| drag_by_frames(driver, "Shake head", -20.0));
-    let aka = driver.scene().actors[1].id;
-    assert_eq!(driver.scene().cuts[0].actors[&aka].motions.iter().map(|clip| clip.start).collect::<Vec<_>>(), [0, 40]);
+    let ren = driver.scene().actors[1].id;
+    assert_eq!(driver.scene().cuts[0].actors[&ren].motions.iter().map(|clip| clip.start).collect::<Vec<_>>(), [0, 40]);
     in_one_step(&mut driver, |driver| drag_by_frames(driver, "End of Ren: Not another deadline…", -10.0));
     in_one_step(&mut driver, |driver| drag_by_frames(driver, "Ren: Not another deadline…", -10.0));
     let line = &driver.scene().cuts[0].lines[1];
@@ -181,7 +189,9 @@ fn a_key_button_puts_a_key_on_the_timeline_where_it_is_moved_eased_and_deleted()
     assert_eq!(driver.editor().playhead(), 70);
     driver.select("Light");
     in_one_step(&mut driver, |driver| driver.click("Key Brightness"));
-    (0..5).for_each(|_| driver.press(Command::NextFrame));
+    for _ in 0..5 {
+        driver.press(Command::NextFrame);
+    }
     in_one_step(&mut driver, |driver| {
         driver.click_at(driver.rect_of(Role::Slider, "Brightness").left_center() + vec2(9.0, 0.0))
     });
@@ -201,7 +211,7 @@ fn a_click_selects_an_actor_and_the_gizmo_moves_turns_and_scales_them() {
     assert!(driver.shows("Key Rotation") && driver.undo_steps() == 0);
 
     let feet = driver.on_screen(start.position);
-    let (across, up) = [Vec3::X, Vec3::Y].map(|axis| driver.on_screen(start.position + axis * 0.5) - feet).into();
+    let [across, up] = [Vec3::X, Vec3::Y].map(|axis| driver.on_screen(start.position + axis * 0.5) - feet);
     driver.press(Command::ScaleTool);
     in_one_step(&mut driver, |driver| driver.drag(feet + up.normalized() * 50.0, up.normalized() * 25.0));
     driver.press(Command::RotateTool);
@@ -222,7 +232,8 @@ fn orbit_pan_and_zoom_change_the_view_but_not_the_project_until_the_camera_is_se
     let Some(_) = adapter() else { return };
     let mut driver = Driver::on_sample(&Folder::new());
     driver.click("Cut 2");
-    let (middle, mut seen) = (driver.rect("Scene picture").center(), vec![driver.picture()]);
+    let middle = driver.rect("Scene picture").center();
+    let mut seen = vec![driver.picture()];
     let camera = |driver: &Driver| player(&driver.project()).state(&player(&driver.project()).moment_at(60)).camera;
     let before = camera(&driver);
     for button in [PointerButton::Primary, PointerButton::Middle] {
@@ -240,7 +251,7 @@ fn orbit_pan_and_zoom_change_the_view_but_not_the_project_until_the_camera_is_se
     assert!(seen.windows(2).all(|pair| pair[0] != pair[1]) && driver.undo_steps() == 0);
 
     in_one_step(&mut driver, |driver| driver.press(Command::CameraFromView));
-    let (old, new) = [before, camera(&driver)].map(|camera| camera.position - camera.target).into();
+    let [old, new] = [before, camera(&driver)].map(|camera| camera.position - camera.target);
     assert!(new.length() > 1.2 * old.length() && (new.angle_between(old) - 0.36).abs() < 0.08, "{old} became {new}");
 }
 

@@ -57,13 +57,14 @@ fn a_role_is_corrected_a_status_keyed_a_light_cheated_and_a_preset_applied_and_a
     driver.will_choose(folder.join("a.koma.ron"));
     driver.press(Command::SaveAs);
     let saved = project::load(&folder.join("a.koma.ron")).unwrap();
-    let (cut, aka, top) =
-        (&saved.scenes[0].cuts[1], saved.scenes[0].actors[1].id, &saved.characters[1].materials["Clothes"]);
+    let cut = &saved.scenes[0].cuts[1];
+    let ren = saved.scenes[0].actors[1].id;
+    let top = &saved.characters[1].materials["Clothes"];
     assert_eq!((top.role, &top.cartoon_map), (Some(Role::Hair), &Some(AssetPath::File(folder.join("map.png")))));
-    assert_eq!((&cut.post.scratches, &cut.post.focus), (&Track::Fixed(0.7), &Track::Fixed(Some(aka))));
-    assert_eq!(cut.actors[&aka].looks.0[&saved.looks[0].track_name()], Track::Fixed(1.0));
+    assert_eq!((&cut.post.scratches, &cut.post.focus), (&Track::Fixed(0.7), &Track::Fixed(Some(ren))));
+    assert_eq!(cut.actors[&ren].looks.0[&saved.looks[0].track_name()], Track::Fixed(1.0));
     assert!(
-        matches!(cut.actors[&aka].shading.light_turn, Track::Fixed(degrees) if degrees > 10.0)
+        matches!(cut.actors[&ren].shading.light_turn, Track::Fixed(degrees) if degrees > 10.0)
             && saved == driver.project()
     );
 }
@@ -83,8 +84,10 @@ fn the_split_is_dragged_without_touching_the_project_or_the_view() {
 
 #[test]
 fn a_lut_and_a_models_texture_are_read_again_when_they_change_on_disk() {
-    let (Some(_), folder) = (adapter(), Folder::new()) else { return };
-    let (mut file, mut material) = (Gltf::new(), crate::pictures::unlit([1.0; 4]));
+    let Some(_) = adapter() else { return };
+    let folder = Folder::new();
+    let mut file = Gltf::new();
+    let mut material = crate::pictures::unlit([1.0; 4]);
     let source = file.push("images", serde_json::json!({"uri": "skin.png"}));
     material["pbrMetallicRoughness"]["baseColorTexture"] =
         serde_json::json!({"index": file.push("textures", serde_json::json!({"source": source}))});
@@ -106,7 +109,8 @@ fn a_lut_and_a_models_texture_are_read_again_when_they_change_on_disk() {
 #[test]
 fn a_dropped_picture_is_asked_about_and_one_of_no_lut_shape_is_refused() {
     let folder = Folder::new();
-    let (mut driver, picture) = (Driver::on_sample(&folder), [folder.write("ball.png", png(30, 20, |_, _| [200; 4]))]);
+    let mut driver = Driver::on_sample(&folder);
+    let picture = [folder.write("ball.png", png(30, 20, |_, _| [200; 4]))];
     driver.drop_files(&picture);
     driver.click("A LUT");
     assert!(driver.shows("30x20 is not a LUT") && driver.undo_steps() == 0);

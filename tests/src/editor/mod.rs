@@ -1,22 +1,22 @@
 //! The real editor, driven by pointer and keys with no window.
 
 mod assets;
+mod audio;
 mod directing;
 pub(crate) mod driver;
+mod effects_and_crowds;
+mod end_to_end;
 mod face;
 mod files;
 mod gestures;
-mod keeping;
-mod lanes;
-mod listening;
 mod log;
-mod long;
 mod look;
-mod main_job;
-mod monkey;
 mod motion;
-mod reviewing;
+mod performance;
+mod random_input;
+mod recovery_and_settings;
+mod review_dialogs;
 mod scripts;
+mod timeline;
 mod trees;
 mod window_device;
-mod world;

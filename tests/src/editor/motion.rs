@@ -32,7 +32,8 @@ fn figure(driver: &Driver, index: usize) -> Figure {
 fn a_layer_twos_a_gaze_and_a_prop_are_set_saved_and_undone() {
     let folder = Folder::new();
     let mut driver = with_an_actor(&folder);
-    let (opening, steps) = (driver.project(), driver.undo_steps());
+    let opening = driver.project();
+    let steps = driver.undo_steps();
     driver.click("Twos");
     driver.choose("Look at", "The camera");
     driver.click("Layer");
@@ -56,7 +57,9 @@ fn a_layer_twos_a_gaze_and_a_prop_are_set_saved_and_undone() {
     driver.press(Command::Save);
     assert_eq!(project::load(&folder.join("a.koma.ron")).unwrap(), driver.project());
     assert_eq!(driver.undo_steps() - steps, 8);
-    (0..8).for_each(|_| driver.press(Command::Undo));
+    for _ in 0..8 {
+        driver.press(Command::Undo);
+    }
     assert_eq!(driver.project(), opening);
 }
 
@@ -65,12 +68,13 @@ fn a_hand_is_dragged_in_the_viewport_keyed_and_its_pose_saved_and_taken_again() 
     let folder = Folder::new();
     let mut driver = with_an_actor(&folder);
     driver.press(Command::ShowBones);
-    let (hand, steps) =
-        (|driver: &Driver| driver.on_screen(position(&figure(driver, 0), Bone::LeftHand)), driver.undo_steps());
+    let hand = |driver: &Driver| driver.on_screen(position(&figure(driver, 0), Bone::LeftHand));
+    let steps = driver.undo_steps();
     driver.press(Command::Key);
     assert!(matches!(performance(&driver).pose.0["hips"], Track::Keys(_)));
     driver.press(Command::Undo);
-    let (from, by) = (hand(&driver), vec2(40.0, -70.0));
+    let from = hand(&driver);
+    let by = vec2(40.0, -70.0);
     driver.drag(from, by);
     assert!(hand(&driver).distance(from + by) < 1.5 && driver.undo_steps() == steps + 1);
     driver.press(Command::Key);

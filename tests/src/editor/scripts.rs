@@ -41,7 +41,9 @@ fn a_script_is_opened_recast_rewritten_and_made_again_and_each_step_is_undone() 
     let built = driver.project();
     driver.will_choose(folder.join("talk"));
     driver.press(Command::Save);
-    (1..driver.undo_steps()).for_each(|_| driver.press(Command::Undo));
+    for _ in 1..driver.undo_steps() {
+        driver.press(Command::Undo);
+    }
     assert_eq!(driver.project(), first);
     assert_eq!(Driver::start(&folder, Some(folder.join("talk.koma.ron"))).project(), built);
 }
@@ -89,7 +91,8 @@ fn lines_are_searched_reworded_voiced_and_translated_from_the_table() {
 
 #[test]
 fn a_finding_leads_to_its_frame_and_is_silenced_and_heeded_again() {
-    let (folder, mut project) = (Folder::new(), crate::scripts::directed(SCRIPT));
+    let folder = Folder::new();
+    let mut project = crate::scripts::directed(SCRIPT);
     project.scenes[0].cuts[2].set_value(
         &koma_core::document::Group::Moves.track("tilt"),
         0,

@@ -24,16 +24,16 @@ pub(super) fn on_tree(folder: &Folder, nodes: &str) -> Driver {
     Driver::start(folder, Some(folder.write("tree.xml", file_of(nodes))))
 }
 
-fn at(driver: &Driver, node: &str) -> Pos2 {
+fn node_center(driver: &Driver, node: &str) -> Pos2 {
     driver.rect(&format!("Node {node}")).center()
 }
 
-pub(super) fn bare_sheet(driver: &Driver) -> Pos2 {
+pub(super) fn empty_canvas(driver: &Driver) -> Pos2 {
     driver.rect("Tree graph").left_bottom() + vec2(20.0, -40.0)
 }
 
 fn type_node(driver: &mut Driver, words: &str) {
-    driver.hover(bare_sheet(driver));
+    driver.hover(empty_canvas(driver));
     driver.type_text(words);
     driver.key(Modifiers::NONE, Key::Enter);
 }
@@ -45,7 +45,7 @@ fn fill_in(driver: &mut Driver, name: &str, text: &str) {
     driver.key(Modifiers::NONE, Key::Enter);
 }
 
-fn doing(editor: &Editor) -> String {
+fn active_node(editor: &Editor) -> String {
     let agent = &editor.simulation().unwrap().agents()[0];
     agent.active_step().map(|step| agent.instance.program().steps()[step].label.to_string()).unwrap_or_default()
 }
@@ -60,12 +60,12 @@ fn a_guard_is_built_changed_during_play_beaten_and_rewound() {
     let mut driver = Driver::on_sample(&folder);
     driver.select("Ren");
     driver.run(Command::NewTree);
-    ["reactive seq", "distance(self, player) < 4", "seq", "move", "hit"]
-        .iter()
-        .for_each(|query| type_node(&mut driver, query));
+    for query in ["reactive seq", "distance(self, player) < 4", "seq", "move", "hit"] {
+        type_node(&mut driver, query);
+    }
     assert_eq!(shape(&driver), "ReactiveFallback(ReactiveSequence(ScriptCondition Sequence(MoveTo Hit)))");
     driver.press(Command::PlayMode);
-    driver.wait(|editor| doing(editor) == "Hit");
+    driver.wait(|editor| active_node(editor) == "Hit");
 
     driver.click("Add a key");
     driver.click("Number");
@@ -75,14 +75,16 @@ fn a_guard_is_built_changed_during_play_beaten_and_rewound() {
     driver.click("Node Reactive selector");
     type_node(&mut driver, "reactive seq");
     driver.press(Command::MoveNodeEarlier);
-    ["hp < 50", "flee"].iter().for_each(|query| type_node(&mut driver, query));
+    for query in ["hp < 50", "flee"] {
+        type_node(&mut driver, query);
+    }
     driver.press(Command::Breakpoint);
     let edited = driver.project();
-    assert_eq!(doing(driver.editor()), "Hit");
+    assert_eq!(active_node(driver.editor()), "Hit");
 
     driver.hover(driver.rect("Scene picture").center());
     driver.harness.key_down(Key::F);
-    driver.wait(|editor| doing(editor) == "Flee");
+    driver.wait(|editor| active_node(editor) == "Flee");
     driver.harness.key_up(Key::F);
     let decided = tick(&driver);
     driver.settle();
@@ -93,8 +95,8 @@ fn a_guard_is_built_changed_during_play_beaten_and_rewound() {
     assert_eq!(tick(&driver), decided);
     driver.press(Command::PreviousTick);
     driver.press(Command::FrameTree);
-    let flee = at(&driver, "Flee");
-    driver.click_at(flee - (flee - at(&driver, "Reactive selector")) * vec2(0.0, 0.5) - vec2(40.0, 0.0));
+    let flee = node_center(&driver, "Flee");
+    driver.click_at(flee - (flee - node_center(&driver, "Reactive selector")) * vec2(0.0, 0.5) - vec2(40.0, 0.0));
     assert!(driver.shows("Failed because of hp < 50  (hp = 60)"));
 
     driver.press(Command::PlayMode);
@@ -108,20 +110,24 @@ fn dragging_connects_reparents_reorders_and_moves() {
     let mut driver =
         on_tree(&Folder::new(), r#"<Fallback name="R"><Sequence name="S"><A/><B/></Sequence><C/><D/></Fallback>"#);
     let mut drag = |from: &str, knob: f32, to: &str, by: f32, expected: &str| {
-        let from = at(&driver, from) + vec2(0.0, knob);
-        let way = at(&driver, to) + vec2(by, 0.0) - from;
-        in_one_step(&mut driver, |driver| driver.drag(from, way));
+        let from = node_center(&driver, from) + vec2(0.0, knob);
+        let offset = node_center(&driver, to) + vec2(by, 0.0) - from;
+        in_one_step(&mut driver, |driver| driver.drag(from, offset));
         assert_eq!(shape(&driver), expected);
     };
     drag("C", 0.0, "S", 0.0, "R(S(A B C) D)");
     drag("C", 0.0, "A", -30.0, "R(S(C A B) D)");
     drag("D", 0.0, "S", -130.0, "R(D S(C A B))");
     drag("R", 21.0, "B", 0.0, "R(D S(C A) B)");
-    let (before, place) = (driver.project(), at(&driver, "A"));
-    driver.drag(at(&driver, "S") + vec2(0.0, 21.0), at(&driver, "R") - at(&driver, "S") - vec2(0.0, 21.0));
+    let before = driver.project();
+    let place = node_center(&driver, "A");
+    driver.drag(
+        node_center(&driver, "S") + vec2(0.0, 21.0),
+        node_center(&driver, "R") - node_center(&driver, "S") - vec2(0.0, 21.0),
+    );
     assert!(driver.project() == before && driver.shows("cannot go under one of its own"));
-    in_one_step(&mut driver, |driver| driver.drag(at(driver, "S"), vec2(10.0, 40.0)));
-    assert_eq!(at(&driver, "A"), place + vec2(10.0, 40.0));
+    in_one_step(&mut driver, |driver| driver.drag(node_center(driver, "S"), vec2(10.0, 40.0)));
+    assert_eq!(node_center(&driver, "A"), place + vec2(10.0, 40.0));
     driver.run(Command::TidyTree);
     assert_eq!(driver.project(), before);
 }
@@ -138,7 +144,7 @@ fn nodes_are_wrapped_copied_disabled_folded_extracted_and_found() {
     });
     assert_eq!(shape(&driver), "R(S(A B) Cooldown(C))");
     driver.press(Command::UnwrapNode);
-    driver.drag(at(&driver, "A") + vec2(-90.0, 40.0), vec2(240.0, -40.0));
+    driver.drag(node_center(&driver, "A") + vec2(-90.0, 40.0), vec2(240.0, -40.0));
     driver.press(Command::Copy);
     in_one_step(&mut driver, |driver| driver.press(Command::DisableNode));
     assert_eq!(driver.project().behaviors.trees[0].nodes.iter().filter(|node| node.disabled).count(), 2);
@@ -185,10 +191,10 @@ fn the_debugger_steps_forces_and_writes_without_touching_the_project() {
     driver.click_at(near.center() + vec2(-0.53 * near.width(), 1.62 * near.height()));
     driver.click("Force success");
     driver.press(Command::NextTick);
-    assert_eq!((tick(&driver), &*doing(driver.editor())), (paused + 1, "MoveTo"));
+    assert_eq!((tick(&driver), &*active_node(driver.editor())), (paused + 1, "MoveTo"));
     fill_in(&mut driver, "Value of hp", "10");
     driver.press(Command::NextTick);
-    assert!(doing(driver.editor()) == "Flee" && driver.shows("Set by you"));
+    assert!(active_node(driver.editor()) == "Flee" && driver.shows("Set by you"));
     driver.click_at(driver.rect("Record").left_center() + vec2(2.0, 0.0));
     assert!(tick(&driver) < 2 && driver.undo_steps() == 0);
 }
@@ -196,7 +202,7 @@ fn the_debugger_steps_forces_and_writes_without_touching_the_project() {
 #[test]
 fn a_name_typed_within_one_frame_fires_no_shortcut() {
     let mut driver = on_tree(&Folder::new(), r#"<Fallback name="R"/>"#);
-    driver.hover(bare_sheet(&driver));
+    driver.hover(empty_canvas(&driver));
     for (key, text) in [(Key::N, "run"), (Key::Space, " "), (Key::O, "on")] {
         let press = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
         driver.harness.input_mut().events.extend([press, Event::Text(text.into())]);
@@ -208,10 +214,12 @@ fn a_name_typed_within_one_frame_fires_no_shortcut() {
 
 #[test]
 fn a_cutscene_in_play_mode_is_heard() {
-    let (folder, mut project) = (Folder::new(), koma_authoring::samples::sample("greeting").unwrap());
+    let folder = Folder::new();
+    let mut project = koma_authoring::samples::sample("greeting").unwrap();
     project.scenes[0].music.push(crate::directing::sound::clip(&folder, &[0.5; 40_000], 1));
     project.behaviors = crate::trees::behaviors(r#"<PlayCutscene scene="Film"/>"#, &[]);
-    (project.scenes[0].name, project.scenes[0].tree) = ("Film".into(), Some(project.behaviors.trees[0].id));
+    project.scenes[0].name = "Film".into();
+    project.scenes[0].tree = Some(project.behaviors.trees[0].id);
     koma_authoring::project::save(&project, &folder.join("a.koma.ron")).unwrap();
     let mut driver = Driver::start(&folder, Some(folder.join("a.koma.ron")));
     driver.press(Command::PlayMode);
@@ -229,7 +237,7 @@ fn only_what_is_in_sight_of_a_large_tree_is_drawn() {
     driver.press(Command::FindNode);
     driver.type_text("last");
     driver.key(Modifiers::NONE, Key::Enter);
-    assert!(driver.rect("Tree graph").contains(at(&driver, "Last")) && !driver.shows("Node R"));
+    assert!(driver.rect("Tree graph").contains(node_center(&driver, "Last")) && !driver.shows("Node R"));
     driver.click("Minimap");
     assert!(!driver.shows("Node Last"));
 }
@@ -260,9 +268,9 @@ fn an_open_subtree_is_not_exported_as_the_main_tree() {
     let main = driver.project().behaviors.trees[0].name.clone();
     let door = driver.rect("Node Door").center();
     driver.hover(door);
-    [true, false, true, false]
-        .into_iter()
-        .for_each(|pressed| driver.button(door, egui::PointerButton::Primary, pressed));
+    for pressed in [true, false, true, false] {
+        driver.button(door, egui::PointerButton::Primary, pressed);
+    }
     driver.settle();
     assert!(driver.shows("Node Knock"));
     driver.will_choose(folder.join("out"));

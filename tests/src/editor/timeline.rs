@@ -79,8 +79,8 @@ fn a_cut_gets_notes_a_transition_and_takes() {
 fn storyboard_cards_are_reordered_and_copied_to_another_scene() {
     let mut driver = Driver::on_sample(&Folder::new());
     driver.run(Command::ShowStoryboard);
-    let (from, to) =
-        (driver.rect("Card of Cut 1").center(), driver.rect("Card of Cut 3").right_center() - vec2(20.0, 0.0));
+    let from = driver.rect("Card of Cut 1").center();
+    let to = driver.rect("Card of Cut 3").right_center() - vec2(20.0, 0.0);
     in_one_step(&mut driver, |driver| driver.drag(from, to - from));
     assert_eq!(cut_names(&driver), ["Doubt", "The news", "They meet", "Thanks"]);
     driver.click("Card of Cut 2");
@@ -205,9 +205,11 @@ fn lanes_are_muted_soloed_locked_and_folded() {
 #[test]
 fn the_wheel_zooms_about_the_pointer() {
     let mut driver = Driver::on_sample(&Folder::new());
-    let (seam, width) = (driver.rect("Cut 2").left_center(), driver.rect("Cut 2").width());
+    let seam = driver.rect("Cut 2").left_center();
+    let width = driver.rect("Cut 2").width();
     driver.hover(seam);
-    let (unit, phase) = (egui::MouseWheelUnit::Line, egui::TouchPhase::Move);
+    let unit = egui::MouseWheelUnit::Line;
+    let phase = egui::TouchPhase::Move;
     driver.harness.event(Event::MouseWheel { unit, delta: vec2(0.0, 4.0), modifiers: Modifiers::NONE, phase });
     driver.harness.run_steps(20);
     let zoomed = driver.rect("Cut 2");
@@ -235,7 +237,9 @@ fn auto_key_makes_a_curve_whose_keys_handles_and_presets_are_edited() {
     in_one_step(&mut driver, |driver| {
         driver.drag(driver.rect("First handle after frame 0").center(), span * vec2(0.0, 0.5))
     });
-    assert!(track(&driver).0[0].1.handles().unwrap()[0].abs_diff_eq(glam::Vec2::new(0.333, 0.5), 0.01));
+    let (keys, _) = track(&driver);
+    let (_, first_ease) = keys[0];
+    assert!(first_ease.handles().unwrap()[0].abs_diff_eq(glam::Vec2::new(0.333, 0.5), 0.01));
     in_one_step(&mut driver, |driver| driver.click("Linear"));
     in_one_step(&mut driver, |driver| {
         driver.drag(driver.rect("Key on frame 30").center(), span * vec2(1.0 / 3.0, -0.5))
@@ -247,10 +251,11 @@ fn auto_key_makes_a_curve_whose_keys_handles_and_presets_are_edited() {
     let place = egui::pos2(driver.rect("Key on frame 0").center().x + span.x / 3.0, driver.rect("Graph").top() + 30.0);
     in_one_step(&mut driver, |driver| {
         driver.hover(place);
-        [true, false, true, false]
-            .into_iter()
-            .for_each(|pressed| driver.button(place, egui::PointerButton::Primary, pressed));
+        for pressed in [true, false, true, false] {
+            driver.button(place, egui::PointerButton::Primary, pressed);
+        }
         driver.settle();
     });
-    assert_eq!(track(&driver).0.iter().map(|key| key.0).collect::<Vec<_>>(), [0, 10, 40]);
+    let (keys, _) = track(&driver);
+    assert_eq!(keys.iter().map(|&(frame, _)| frame).collect::<Vec<_>>(), [0, 10, 40]);
 }

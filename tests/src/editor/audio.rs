@@ -5,7 +5,7 @@ use koma::shell::Command;
 
 use super::driver::{Driver, STEP};
 use super::gestures::{drag_by_frames, frame_width, in_one_step};
-use super::lanes::press_once;
+use super::timeline::press_once;
 use crate::support::Folder;
 use crate::support::sound::wav;
 

@@ -72,7 +72,8 @@ fn a_crowd_is_added_and_made_a_stand() {
 
 #[test]
 fn the_dialog_bakes_a_clip_imposters_beside_their_model_and_a_melt_that_the_actor_then_plays() {
-    let (Some(_), folder) = (adapter(), Folder::new()) else { return };
+    let Some(_) = adapter() else { return };
+    let folder = Folder::new();
     let mut driver = on_a_sliding_triangle(&folder);
     for (command, name, files) in
         [(Command::BakeVat, "vat", 4), (Command::BakeImposters, "cards", 3), (Command::BakeMelt, "melt", 4)]

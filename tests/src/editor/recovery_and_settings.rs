@@ -9,7 +9,7 @@ use super::driver::Driver;
 use super::gestures::in_one_step;
 use crate::support::Folder;
 
-fn copies(folder: &Folder) -> Vec<std::path::PathBuf> {
+fn recovery_copies(folder: &Folder) -> Vec<std::path::PathBuf> {
     let entries = std::fs::read_dir(folder.join("settings/recovery")).into_iter().flatten().flatten();
     entries.map(|entry| entry.path()).filter(|path| path.to_string_lossy().ends_with(project::EXTENSION)).collect()
 }
@@ -19,17 +19,18 @@ fn unsaved_work_is_kept_while_the_editor_runs_and_no_other_editor_takes_it() {
     let folder = Folder::new();
     let mut driver = Driver::on_sample(&folder);
     driver.press(Command::AddCut);
-    driver.wait(|_| !copies(&folder).is_empty());
-    assert_eq!(project::load(&copies(&folder)[0]).unwrap(), driver.project());
+    driver.wait(|_| !recovery_copies(&folder).is_empty());
+    assert_eq!(project::load(&recovery_copies(&folder)[0]).unwrap(), driver.project());
     assert!(!Driver::start(&folder, None).shows("Recover"));
     driver.press(Command::Save);
-    assert_eq!(copies(&folder).len(), 0);
+    assert_eq!(recovery_copies(&folder).len(), 0);
 }
 
 #[test]
 fn work_is_offered_again_after_a_panic_until_it_is_saved_or_discarded() {
     let folder = Folder::new();
-    let (mut driver, path) = (Driver::on_sample(&folder), folder.join("greeting.koma.ron"));
+    let mut driver = Driver::on_sample(&folder);
+    let path = folder.join("greeting.koma.ron");
     let saved = driver.project();
     driver.press(Command::AddCut);
     let work = driver.project();
@@ -45,18 +46,19 @@ fn work_is_offered_again_after_a_panic_until_it_is_saved_or_discarded() {
     driver.click("Recover");
     assert_eq!((driver.project(), project::load(&path).unwrap()), (work.clone(), saved));
     driver.press(Command::Save);
-    assert_eq!((project::load(&path).unwrap(), copies(&folder).len()), (work, 0));
+    assert_eq!((project::load(&path).unwrap(), recovery_copies(&folder).len()), (work, 0));
 
     driver.press(Command::AddCut);
     drop(driver);
     Driver::start(&folder, None).click("Discard");
-    assert_eq!(copies(&folder).len(), 0);
+    assert_eq!(recovery_copies(&folder).len(), 0);
 }
 
 #[test]
 fn a_backup_opens_as_a_copy_and_a_changed_file_can_be_read_again() {
     let folder = Folder::new();
-    let (mut driver, path) = (Driver::on_sample(&folder), folder.join("greeting.koma.ron"));
+    let mut driver = Driver::on_sample(&folder);
+    let path = folder.join("greeting.koma.ron");
     let first = driver.project();
     driver.press(Command::AddCut);
     driver.press(Command::Save);

@@ -8,8 +8,8 @@ use koma::shell::Command;
 use super::driver::Driver;
 use crate::support::Folder;
 
-/// These would put another project in the place of the one being watched.
-const LEAVING: [Command; 9] = [
+/// The commands that would put another project in the place of the one being watched.
+const EXCLUDED_COMMANDS: [Command; 9] = [
     Command::OpenShowcase,
     Command::Revert,
     Command::Preferences,
@@ -24,7 +24,7 @@ const LEAVING: [Command; 9] = [
 fn any_widget(driver: &Driver, rng: &mut Rng) -> Pos2 {
     let rects = driver.harness.query_all_by(|node| node.label().is_some() && node.bounding_box().is_some());
     let named = rects.filter(|node| {
-        !LEAVING.iter().any(|command| {
+        !EXCLUDED_COMMANDS.iter().any(|command| {
             egui_kittest::kittest::NodeT::accesskit_node(node).label().as_deref() == Some(command.label())
         })
     });
@@ -40,7 +40,9 @@ fn act(driver: &mut Driver, rng: &mut Rng) {
     match rng.u8(..10) {
         0..=3 => {
             driver.hover(place);
-            [true, false].into_iter().for_each(|pressed| driver.button(place, button, pressed));
+            for pressed in [true, false] {
+                driver.button(place, button, pressed);
+            }
         }
         4 | 5 => {
             let by = vec2(rng.f32() - 0.5, rng.f32() - 0.5) * rng.choice([60.0, 400.0, 4000.0]).unwrap();
@@ -54,7 +56,7 @@ fn act(driver: &mut Driver, rng: &mut Rng) {
         _ => {
             let shortcuts = Command::ALL
                 .iter()
-                .filter(|command| !LEAVING.contains(command))
+                .filter(|command| !EXCLUDED_COMMANDS.contains(command))
                 .flat_map(|command| command.shortcuts());
             let shortcut = rng.choice(shortcuts.collect::<Vec<_>>()).unwrap();
             driver.harness.key_press_modifiers(shortcut.modifiers, shortcut.logical_key);
@@ -69,12 +71,14 @@ fn random_input_never_panics_and_undoes_to_the_start() {
     let number = |name: &str, usual: u64| std::env::var(name).map_or(usual, |value| value.parse().unwrap());
     let seeds = number("KOMA_MONKEY_FIRST", 0)..number("KOMA_MONKEY_SEEDS", 1);
     for (seed, sample) in seeds.flat_map(|seed| [(seed, "greeting"), (seed, "guard")]) {
-        let (folder, mut rng) = (Folder::new(), Rng::with_seed(seed));
+        let folder = Folder::new();
+        let mut rng = Rng::with_seed(seed);
         fastrand::seed(seed);
         folder.koma(&format!("new @a.koma.ron --sample {sample}")).ok();
         let mut driver = Driver::start(&folder, Some(folder.join("a.koma.ron")));
         driver.run(if sample == "guard" { Command::PlayMode } else { Command::ShowTimeline });
-        let (mut start, mut most_steps) = (driver.project(), 0);
+        let mut start = driver.project();
+        let mut most_steps = 0;
         for _ in 0..400 {
             act(&mut driver, &mut rng);
             if seed % 2 == 0 {
@@ -87,7 +91,9 @@ fn random_input_never_panics_and_undoes_to_the_start() {
             }
         }
         assert!(most_steps > 3, "seed {seed} hardly touched the project");
-        (0..4).for_each(|_| driver.key(Modifiers::NONE, Key::Escape));
+        for _ in 0..4 {
+            driver.key(Modifiers::NONE, Key::Escape);
+        }
         for left in (0..driver.editor().undo_steps()).rev() {
             let step = driver.editor().document().next_undo();
             driver.press(Command::Undo);

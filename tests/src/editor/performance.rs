@@ -10,7 +10,8 @@ use crate::support::{Folder, adapter};
 
 #[test]
 fn a_long_scene_is_shown_in_runs_that_a_click_opens_up() {
-    let (folder, mut film) = (Folder::new(), large_project(300));
+    let folder = Folder::new();
+    let mut film = large_project(300);
     film.scenes[0].set.set_model(None);
     project::save(&film, &folder.join("film.koma.ron")).unwrap();
     let mut driver = Driver::start(&folder, None);
@@ -20,7 +21,9 @@ fn a_long_scene_is_shown_in_runs_that_a_click_opens_up() {
     assert!(driver.harness.query_all_by(|_| true).count() < 500);
     let run = driver.rect("Cuts 101 to 150").center();
     driver.hover(run);
-    [true, false].into_iter().for_each(|pressed| driver.button(run, egui::PointerButton::Primary, pressed));
+    for pressed in [true, false] {
+        driver.button(run, egui::PointerButton::Primary, pressed);
+    }
     driver.harness.run_steps(3);
     assert!(driver.shows("Cut 110") && driver.shows("This is line 110,") && !driver.shows("Cut 170"));
 
@@ -33,7 +36,8 @@ fn a_long_scene_is_shown_in_runs_that_a_click_opens_up() {
 
 #[test]
 fn an_editor_at_rest_asks_for_no_frames_and_statistics_count_the_last() {
-    let (Some(_), folder) = (adapter(), Folder::new()) else { return };
+    let Some(_) = adapter() else { return };
+    let folder = Folder::new();
     let mut driver = Driver::on_sample(&folder);
     driver.run(Command::Statistics);
     driver.picture();

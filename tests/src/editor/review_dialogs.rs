@@ -10,8 +10,8 @@ use super::gestures::in_one_step;
 use crate::data_loss::{SCRIPT, SavedProject};
 use crate::scripts::said;
 
-fn open(studio: &SavedProject) -> Driver {
-    Driver::start(&studio.folder, Some(studio.folder.join("p.koma.ron")))
+fn open(saved: &SavedProject) -> Driver {
+    Driver::start(&saved.folder, Some(saved.folder.join("p.koma.ron")))
 }
 
 fn export(driver: &mut Driver, kind: &str) {
@@ -22,10 +22,10 @@ fn export(driver: &mut Driver, kind: &str) {
 
 #[test]
 fn a_changed_script_is_listed_before_it_is_applied_as_one_step_and_what_it_outdates_is_confirmed_by_hand() {
-    let studio = SavedProject::voiced(SCRIPT);
-    let mut driver = open(&studio);
+    let saved = SavedProject::voiced(SCRIPT);
+    let mut driver = open(&saved);
     let before = driver.project();
-    let script = [studio
+    let script = [saved
         .folder
         .write("next.txt", "Hina: Good morning, you three.\nHina: It burned to a crisp.\nMio: Who has my hat?")];
     driver.drop_files(&script);
@@ -59,19 +59,19 @@ fn a_changed_script_is_listed_before_it_is_applied_as_one_step_and_what_it_outda
 
 #[test]
 fn a_conflict_and_a_doubt_are_settled_in_the_review() {
-    let studio = SavedProject::new(SCRIPT);
-    let sheet = studio.send("out.csv").with("L0001", "text", "Morning, both.");
-    studio.rewrite(&SCRIPT.replace("you two", "you three"));
-    studio.record("voices/L0001.wav");
-    let mut driver = open(&studio);
-    driver.drop_files(&[studio.folder.write("out.csv", sheet.to_csv())]);
+    let saved = SavedProject::new(SCRIPT);
+    let sheet = saved.send("out.csv").with("L0001", "text", "Morning, both.");
+    saved.rewrite(&SCRIPT.replace("you two", "you three"));
+    saved.record("voices/L0001.wav");
+    let mut driver = open(&saved);
+    driver.drop_files(&[saved.folder.write("out.csv", sheet.to_csv())]);
     driver.click("Translations or voices");
     assert!(driver.shows("Conflict out.csv: line 2: L0001"));
     driver.click("In a conflict, take the sheet's");
     driver.click("Apply");
     assert_eq!(said(&driver.project())[0], "Hina/smile: Morning, both.");
 
-    driver.drop_files(&[studio.folder.join("voices")]);
+    driver.drop_files(&[saved.folder.join("voices")]);
     assert!(driver.shows("Added L0001 Voice voices/L0001.wav Unconfirmed"));
     driver.click("What is unconfirmed was made for the lines as they are now");
     driver.click("Apply");
@@ -80,13 +80,13 @@ fn a_conflict_and_a_doubt_are_settled_in_the_review() {
 
 #[test]
 fn mute_and_solo_never_reach_an_export() {
-    let studio = SavedProject::voiced(SCRIPT);
-    let mut driver = open(&studio);
+    let saved = SavedProject::voiced(SCRIPT);
+    let mut driver = open(&saved);
     let written = |driver: &mut Driver| {
         [("Subtitles (.srt)", "a.srt"), ("Edit (.otio)", "a.otio"), ("Story (.json)", "a.json")].map(|(kind, name)| {
-            driver.will_choose(studio.folder.join(name));
+            driver.will_choose(saved.folder.join(name));
             export(driver, kind);
-            std::fs::read_to_string(studio.folder.join(name)).unwrap()
+            std::fs::read_to_string(saved.folder.join(name)).unwrap()
         })
     };
     let whole = written(&mut driver);
@@ -98,17 +98,18 @@ fn mute_and_solo_never_reach_an_export() {
     driver.seek(70);
     driver.press(Command::Export);
     driver.choose("Format", "PNG of this frame");
-    driver.will_choose(studio.folder.join("muted.png"));
+    driver.will_choose(saved.folder.join("muted.png"));
     driver.click("Export to…");
-    studio.folder.koma("render @p.koma.ron -o @whole.png --frames 70..71").ok();
-    let [muted, whole] = ["muted.png", "whole.png"].map(|name| image::open(studio.folder.join(name)).unwrap());
+    saved.folder.koma("render @p.koma.ron -o @whole.png --frames 70..71").ok();
+    let [muted, whole] = ["muted.png", "whole.png"].map(|name| image::open(saved.folder.join(name)).unwrap());
     assert!(muted == whole);
 }
 
 #[test]
 fn an_export_asks_about_missing_files_and_once_about_a_licence_and_spares_its_sources() {
-    let studio = crate::data_loss::exports::with_licence(json!({"authors": ["Koma"]}));
-    let (folder, mut driver) = (&studio.folder, open(&studio));
+    let saved = crate::data_loss::exports::with_licence(json!({"authors": ["Koma"]}));
+    let folder = &saved.folder;
+    let mut driver = open(&saved);
     driver.will_choose(folder.join("a.glb"));
     export(&mut driver, "Baked scene (.glb)");
     assert!(driver.shows("May these models be passed on?") && !folder.join("a.glb").exists());
@@ -123,7 +124,7 @@ fn an_export_asks_about_missing_files_and_once_about_a_licence_and_spares_its_so
     project.redistributable = project.characters.iter().filter_map(|character| character.model.clone()).collect();
     project.scenes[0].cuts[1].lines[0].voice = Some(koma_core::document::AssetPath::File(folder.join("gone.wav")));
     project::save(&project, &folder.join("p.koma.ron")).unwrap();
-    let mut driver = open(&studio);
+    let mut driver = open(&saved);
     driver.will_choose(folder.join("aoi.glb"));
     export(&mut driver, "Baked scene (.glb)");
     assert!(driver.shows("Some files cannot be read") && driver.shows("gone.wav"));
@@ -133,12 +134,12 @@ fn an_export_asks_about_missing_files_and_once_about_a_licence_and_spares_its_so
 
 #[test]
 fn a_join_that_would_drop_a_transition_asks_first_and_a_new_rate_keeps_the_length() {
-    let studio = SavedProject::new(SCRIPT);
-    let path = studio.folder.join("p.koma.ron");
+    let saved = SavedProject::new(SCRIPT);
+    let path = saved.folder.join("p.koma.ron");
     let mut project = project::load(&path).unwrap();
     project.scenes[0].cuts[1].transition.style = TransitionStyle::Dissolve;
     project::save(&project, &path).unwrap();
-    let mut driver = open(&studio);
+    let mut driver = open(&saved);
     driver.press(Command::JoinCuts);
     assert!(driver.shows("The transition between them is dropped.") && driver.undo_steps() == 0);
     driver.click("Join cuts");

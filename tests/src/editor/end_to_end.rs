@@ -17,7 +17,9 @@ fn type_into(driver: &mut Driver, field: &str, text: &str) {
 
 #[test]
 fn an_artist_cuts_a_conversation_undoes_it_saves_reopens_and_exports_what_the_viewport_shows() {
-    let (Some(_), Some(()), Some(())) = (adapter(), cjk_fonts(), program("ffmpeg", "-version")) else { return };
+    let Some(_) = adapter() else { return };
+    let Some(()) = cjk_fonts() else { return };
+    let Some(()) = program("ffmpeg", "-version") else { return };
     let folder = Folder::new();
     let mut driver = Driver::start(&folder, None);
     let blank = driver.project();
@@ -54,7 +56,8 @@ fn an_artist_cuts_a_conversation_undoes_it_saves_reopens_and_exports_what_the_vi
         driver.key(Modifiers::NONE, Key::Enter);
     }
     let built = driver.project();
-    let (scene, rin) = (&built.scenes[0], built.scenes[0].actors[1].id);
+    let scene = &built.scenes[0];
+    let rin = built.scenes[0].actors[1].id;
     let lines: Vec<&str> = scene.cuts.iter().flat_map(|cut| &cut.lines).map(|line| line.text.as_str()).collect();
     assert_eq!(
         (scene.length(), lines, scene.cuts[1].lines[0].speaker),
@@ -73,9 +76,13 @@ fn an_artist_cuts_a_conversation_undoes_it_saves_reopens_and_exports_what_the_vi
     assert_eq!(driver.editor().playhead(), 17);
 
     let steps = driver.undo_steps();
-    (0..steps).for_each(|_| driver.press(Command::Undo));
+    for _ in 0..steps {
+        driver.press(Command::Undo);
+    }
     assert_eq!(driver.project(), blank);
-    (0..steps).for_each(|_| driver.press(Command::Redo));
+    for _ in 0..steps {
+        driver.press(Command::Redo);
+    }
     assert_eq!(driver.project(), built);
 
     driver.will_choose(folder.join("talk"));
@@ -98,7 +105,8 @@ fn an_artist_cuts_a_conversation_undoes_it_saves_reopens_and_exports_what_the_vi
         let shown =
             image::RgbaImage::from_raw(shown.width() as u32, shown.height() as u32, shown.as_raw().into()).unwrap();
         let shown = resize(&shown, 480, 270, FilterType::Triangle);
-        let (same, other) = (mean_difference(&shown, frames[frame]), mean_difference(&shown, frames[(frame + 6) % 18]));
+        let same = mean_difference(&shown, frames[frame]);
+        let other = mean_difference(&shown, frames[(frame + 6) % 18]);
         assert!(same < 2.5 && other > 8.0, "frame {frame} is off by {same}, and another cut by {other}");
         driver.press(Command::NextCut);
     }

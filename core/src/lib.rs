@@ -14,6 +14,13 @@
 //! assert!(frame.shot.figures.is_empty());
 //! ```
 
+/// The [`base::Label`] that has this id in `locales/`.
+macro_rules! label {
+    ($id:expr) => {
+        $crate::base::Label::new(&$crate::CATALOG, $id)
+    };
+}
+
 pub mod animation;
 pub mod assets;
 pub mod audio;
@@ -33,4 +40,21 @@ mod runtime;
 pub mod sound;
 pub mod text;
 
+use base::message::Catalog;
 pub use runtime::{NoSuchScene, Runtime};
+
+/// The words of this crate's messages and labels.
+static CATALOG: Catalog = Catalog::new(
+    concat!(
+        include_str!("../locales/en/fields.ftl"),
+        include_str!("../locales/en/messages.ftl"),
+        include_str!("../locales/en/names.ftl"),
+        include_str!("../locales/en/nodes.ftl")
+    ),
+    concat!(
+        include_str!("../locales/ja/fields.ftl"),
+        include_str!("../locales/ja/messages.ftl"),
+        include_str!("../locales/ja/names.ftl"),
+        include_str!("../locales/ja/nodes.ftl")
+    ),
+);

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::assets::{FolderSource, Library};
+use crate::base::message::common;
 use crate::base::time::Ticks;
+use crate::base::{Message, ToMessage};
 use crate::behavior::{Call, Status};
 use crate::document::{Button, Project};
 use crate::formats::{AssetSource, FileError, project};
@@ -21,8 +23,14 @@ const MOST_TICKS: u32 = 8;
 
 /// The error of [`Runtime::play`] when no scene has the name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no scene \"{0}\"")]
+#[error("{}", self.to_message())]
 pub struct NoSuchScene(String);
+
+impl ToMessage for NoSuchScene {
+    fn to_message(&self) -> Message {
+        common::no_such_scene(&self.0)
+    }
+}
 
 /// A project with its assets, and a scene of it being played. It has no clock, window or sound device of its own.
 ///

@@ -19,17 +19,25 @@ mod frame_renderer;
 mod gpu;
 #[cfg(not(target_family = "wasm"))]
 mod headless;
+mod messages;
 mod passes;
 mod prepared_frame;
 mod readback;
 mod statistics;
 mod targets;
 
+use koma_core::base::message::Catalog;
+
 pub use error::RenderError;
 pub use frame_renderer::FrameRenderer;
-#[cfg(not(target_family = "wasm"))]
-pub use headless::{PendingImage, Renderer};
 pub use prepared_frame::PreparedFrame;
 pub use statistics::{FrameStatistics, PassStatistics};
+
+#[cfg(not(target_family = "wasm"))]
+pub use headless::{PendingImage, Renderer};
 /// The version of wgpu whose devices [`FrameRenderer`] takes.
 pub use wgpu;
+
+/// The words of this crate's messages.
+static CATALOG: Catalog =
+    Catalog::new(include_str!("../locales/en/messages.ftl"), include_str!("../locales/ja/messages.ftl"));

@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use koma_core::base::Message;
+
 use crate::RenderError;
 use crate::gpu::Gpu;
 
@@ -35,9 +37,9 @@ impl BufferReadback {
 
     pub(crate) fn bytes(&self) -> Result<wgpu::BufferView, RenderError> {
         if let Some(Err(error)) = self.mapped.get() {
-            return Err(RenderError::Device(error.to_string()));
+            return Err(RenderError::Device(Message::verbatim(error)));
         }
-        self.buffer.get_mapped_range(..).map_err(|error| RenderError::Device(error.to_string()))
+        self.buffer.get_mapped_range(..).map_err(|error| RenderError::Device(Message::verbatim(error)))
     }
 }
 

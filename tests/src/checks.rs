@@ -52,7 +52,7 @@ fn the_samples_and_the_test_scene_have_no_findings() {
     let Some(()) = cjk_fonts() else { return };
     let projects = samples::NAMES.iter().map(|name| samples::sample(name).unwrap()).chain([conversation()]);
     assert_eq!(
-        projects.flat_map(|project| findings(&project)).map(|problem| problem.message).collect::<Vec<_>>(),
+        projects.flat_map(|project| findings(&project)).map(|problem| problem.message.to_string()).collect::<Vec<_>>(),
         [""; 0]
     );
 }

@@ -50,7 +50,7 @@ fn every_model_opens_and_is_drawn() {
 fn a_missing_texture_is_named_and_the_model_still_opens() {
     let Some(shared) = shared() else { return };
     let model = read(&shared.join("corpus/motion/kenney_character-female-a.glb"));
-    assert_mentions(model.warnings.join("\n"), &["images[0]", "Textures/colormap.png", "no such file"]);
+    assert_mentions(crate::support::lines_of(&model.warnings), &["images[0]", "Textures/colormap.png", "no such file"]);
 }
 
 #[test]

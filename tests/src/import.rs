@@ -84,7 +84,7 @@ fn strips_and_fans_become_triangles_and_points_are_reported() {
     file.primitive()["mode"] = 6.into();
     assert_eq!(file.model().meshes[0].indices, [1, 2, 0, 2, 3, 0]);
     file.primitive()["mode"] = 0.into();
-    assert_mentions(file.model().warnings.concat(), &["meshes[0]", "points"]);
+    assert_mentions(crate::support::lines_of(&file.model().warnings), &["meshes[0]", "points"]);
 }
 
 #[test]

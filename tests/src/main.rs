@@ -4,7 +4,10 @@
 mod allocations;
 mod architecture;
 mod builtin;
+
 mod callers_device;
+
+mod catalogs;
 mod checks;
 mod cli;
 mod corpus;
@@ -26,7 +29,7 @@ mod runtime;
 mod safety;
 mod scripts;
 mod sources;
-mod strings;
+
 mod support;
 mod trees;
 mod undo;

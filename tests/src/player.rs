@@ -245,7 +245,7 @@ fn broken_references_lead_to_their_cut() {
     project.scenes[0].cuts[1].lines[0].speaker = Some(Id::new());
     let problems = problems_of(&project);
     assert!(problems.iter().all(|problem| problem.cut == Some(cut) && project.contains(scene, &problem.item)));
-    let messages: Vec<&str> = problems.iter().map(|problem| problem.message.as_str()).collect();
+    let messages: Vec<String> = problems.iter().map(|problem| problem.message.to_string()).collect();
     assert_mentions(
         messages.join("\n"),
         &["Cut 2: Aka plays a motion that has been removed", "\"coy\"", "speaker", "U+10FFFD"],

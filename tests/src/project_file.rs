@@ -101,7 +101,9 @@ fn a_typo_is_refused_with_its_line_and_column() {
         let line = text[..text.find(right).unwrap()].matches('\n').count() + 1;
         let error = load(&folder.write("typo.koma.ron", text.replacen(right, wrong, 1))).unwrap_err();
         assert!(
-            error.place == format!("line {line}") || error.place.starts_with(&format!("line {line}, column ")),
+            error.place.as_ref().map(ToString::to_string).is_some_and(
+                |place| place == format!("line {line}") || place.starts_with(&format!("line {line}, column "))
+            ),
             "line {line}: {error}"
         );
         assert_mentions(error, &["typo.koma.ron", cause]);

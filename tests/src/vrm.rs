@@ -91,11 +91,15 @@ fn version_1_binds_name_nodes_and_blend_colours() {
 fn a_licence_that_says_little_allows_little() {
     for (file, name) in [(version_0(), "CC BY-NC"), (version_1(), "")] {
         let licence = file.model().licence.clone().unwrap();
-        assert_eq!((licence.name.as_str(), &licence.authors[..]), (name, &["Koma".to_owned()][..]));
+        let stated_name = licence.name.as_ref().map(ToString::to_string).unwrap_or_default();
+        assert_eq!((stated_name.as_str(), &licence.authors[..]), (name, &["Koma".to_owned()][..]));
         for (subject, rule) in
             [("Commercial use", "Not allowed"), ("Credit", "Required"), ("Who may use it", "Only the author")]
         {
-            assert!(licence.terms.contains(&(subject, rule.into())), "{subject} in {licence:?}");
+            assert!(
+                licence.terms.iter().any(|term| term.0.english() == subject && term.1.to_string() == rule),
+                "{subject} in {licence:?}"
+            );
         }
     }
 }

@@ -30,7 +30,8 @@ fn describe(project: &Project, problem: &Problem) -> Value {
     json!({
         "severity": if problem.severity == Severity::Error { "error" } else { "warning" },
         "check": problem.check.code(),
-        "message": problem.message,
+        "code": problem.message.code(),
+        "message": problem.message.to_string(),
         "scene": scene.map(|scene| &scene.name),
         "cut": cut.map(|(index, _)| index + 1),
         "frame": frame,

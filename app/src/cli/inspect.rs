@@ -81,7 +81,7 @@ fn describe_model(model: &Model) -> Value {
             Shading::Unlit => "unlit",
             _ => "lit",
         };
-        json!({"name": material.name, "shading": shading, "role": guess_role(&material.name).label().to_lowercase()})
+        json!({"name": material.name, "shading": shading, "role": guess_role(&material.name).name().to_lowercase()})
     });
     let clips = model.clips.iter().map(|clip| json!({"name": clip.name, "seconds": numbers([clip.duration])[0]}));
     let bones = model.humanoid.iter().flat_map(|humanoid| humanoid.bones()).map(|(bone, _)| bone.name());
@@ -96,8 +96,8 @@ fn describe_model(model: &Model) -> Value {
     });
     let licence = model.licence.as_ref().map(|licence| {
         let terms: serde_json::Map<_, _> =
-            licence.terms.iter().map(|(subject, rule)| ((*subject).into(), rule.clone().into())).collect();
-        json!({"name": licence.name, "authors": licence.authors, "terms": terms})
+            licence.terms.iter().map(|(subject, rule)| (subject.to_string(), rule.to_string().into())).collect();
+        json!({"name": licence.name.as_ref().map(ToString::to_string).unwrap_or_default(), "authors": licence.authors, "terms": terms})
     });
     json!({
         "kind": if model.has_geometry() { "model" } else { "motion" },
@@ -114,16 +114,16 @@ fn describe_model(model: &Model) -> Value {
         "bone_nodes": (!bone_nodes.is_empty()).then_some(bone_nodes),
         "missing_bones": missing.map(Bone::name).collect::<Vec<_>>(),
         "expressions": expressions.collect::<Vec<_>>(),
-        "unmapped_channels": unmapped.map(|channel| channel.label()).collect::<Vec<_>>(),
+        "unmapped_channels": unmapped.map(|channel| channel.label().english()).collect::<Vec<_>>(),
         "materials": materials.collect::<Vec<_>>(),
         "clips": clips.collect::<Vec<_>>(),
         "licence": licence,
-        "warnings": model.warnings,
+        "warnings": model.warnings.iter().map(ToString::to_string).collect::<Vec<_>>(),
     })
 }
 
 fn describe_speech(kind: &str, seconds: f64, speech: &Speech) -> Value {
-    let cue = |&MouthCue(at, shape, open): &MouthCue| json!({"seconds": f64::from(at) / 1000.0, "shape": shape.label().to_lowercase(), "open": f64::from(open) / 100.0});
+    let cue = |&MouthCue(at, shape, open): &MouthCue| json!({"seconds": f64::from(at) / 1000.0, "shape": shape.name().to_lowercase(), "open": f64::from(open) / 100.0});
     json!({"kind": kind, "seconds": seconds, "mouth": speech.cues().iter().map(cue).collect::<Vec<_>>()})
 }
 
@@ -147,7 +147,7 @@ fn describe_project(path: &Path) -> Result<Value> {
         "characters": project.characters.iter().map(|character| asset(&character.name, &character.model)).collect::<Vec<_>>(),
         "motions": project.motions.iter().map(|motion| asset(&motion.name, &motion.file)).collect::<Vec<_>>(),
         "scenes": project.scenes.iter().map(|scene| describe_scene(scene)).collect::<Vec<_>>(),
-        "warnings": problems.iter().map(|problem| &problem.message).collect::<Vec<_>>(),
+        "warnings": problems.iter().map(|problem| problem.message.to_string()).collect::<Vec<_>>(),
     }))
 }
 

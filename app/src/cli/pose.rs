@@ -97,7 +97,7 @@ impl ClipOptions {
             bail!("{}: {cause}", source_path.display());
         } else if !can_play(&model, &source) {
             let (path, lacking) = if model.humanoid.is_none() { (&self.model, &model) } else { (source_path, &source) };
-            let fault = lacking.mapping_fault().unwrap_or_default();
+            let fault = lacking.mapping_fault().map(|fault| fault.to_string()).unwrap_or_default();
             bail!("{}: the motion cannot be retargeted, as {fault}; the editor can map them by hand", path.display());
         }
         let wanted = self.clip.as_deref().or(self.motion.as_ref().map(|_| "0"));

@@ -7,6 +7,7 @@ use koma_authoring::lines::{Change, ChangeKind, ImportOptions, Subject, VoiceFil
 use koma_authoring::prelude::*;
 use koma_authoring::project::{self, FileVersion, Replacing};
 use koma_core::assets::Library;
+use koma_core::base::{Message, ToMessage};
 use koma_core::document::{AssetPath, Freshness, Project};
 use serde_json::{Value, json};
 
@@ -68,7 +69,7 @@ fn subject_name(subject: &Subject) -> String {
         Subject::Emotion => "emotion".into(),
         Subject::Voice => "voice".into(),
         Subject::Translation(language) => format!("text:{language}"),
-        Subject::Source => "source".into(),
+        Subject::Source(_) => "source".into(),
     }
 }
 
@@ -88,8 +89,8 @@ fn as_text(change: &Change) -> String {
         _ => format!(": {before} -> {after}"),
     };
     let mark = mark(*freshness).map(|mark| format!(" [{mark}]")).unwrap_or_default();
-    let what = if *subject == Subject::Source {
-        after.clone()
+    let what = if let Subject::Source(message) = subject {
+        message.to_string()
     } else {
         format!("{owner} {}{values}{mark}", subject_name(subject))
     };
@@ -103,18 +104,26 @@ fn as_json(change: &Change) -> Value {
         "subject": subject_name(&change.subject),
         "of": change.owner,
         "before": change.before,
-        "after": change.after,
+        "after": if let Subject::Source(message) = &change.subject { message.to_string() } else { change.after.clone() },
         "mark": mark(change.freshness),
     })
 }
 
 fn relink(project: &mut Project, folder: &Path) -> Vec<Change> {
     let remark = |(old, outcome): (PathBuf, Result<PathBuf, usize>)| match outcome {
-        Ok(new) => Change::remark(ChangeKind::Moved, format_args!("{} is now {}", old.display(), new.display())),
-        Err(0) => Change::remark(ChangeKind::Skipped, format_args!("{} was not found", old.display())),
+        Ok(new) => Change::remark(
+            ChangeKind::Moved,
+            Message::verbatim(format_args!("{} is now {}", old.display(), new.display())),
+        ),
+        Err(0) => {
+            Change::remark(ChangeKind::Skipped, Message::verbatim(format_args!("{} was not found", old.display())))
+        }
         Err(count) => Change::remark(
             ChangeKind::Skipped,
-            format_args!("{} could be any of {count} files; name a folder with only one", old.display()),
+            Message::verbatim(format_args!(
+                "{} could be any of {count} files; name a folder with only one",
+                old.display()
+            )),
         ),
     };
     project.relink(folder).into_iter().map(remark).collect()
@@ -142,7 +151,7 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<Str
     let before = project.clone();
     if let Some(file) = &arguments.script {
         let notes = direct(&mut project, file, &mut library)?;
-        remarks.extend(notes.iter().map(|note| Change::remark(ChangeKind::Note, note.in_file(file))));
+        remarks.extend(notes.iter().map(|note| Change::remark(ChangeKind::Note, note.in_file(file).to_message())));
         summaries.push(totals(&project));
     }
     if let Some(file) = &arguments.lines {

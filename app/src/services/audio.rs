@@ -3,13 +3,15 @@
 use std::any::Any;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use koma_core::base::Message;
 use koma_core::base::time::Ticks;
 use koma_core::sound::Soundtrack;
 
 use super::host::Host;
+use super::messages;
 use crate::session::Session;
 use crate::session::notices::Notice;
-use crate::ui::{fill, tr};
+use crate::ui::tr;
 
 /// Seconds: what is heard of each frame that is scrubbed to, and the fade with which any sound is started or stopped.
 const GRAIN: f64 = 0.1;
@@ -36,7 +38,7 @@ struct Cursor {
     /// The seconds that the device last asked for, and how long they took to be heard.
     buffer: f64,
     delay: f64,
-    failure: Option<String>,
+    failure: Option<Message>,
 }
 
 impl AudioFeed {
@@ -72,7 +74,7 @@ impl AudioFeed {
     }
 
     /// Says that the stream has stopped for good, as it does when the system changes its output.
-    pub fn fail(&self, cause: String) {
+    pub fn fail(&self, cause: Message) {
         self.cursor().failure = Some(cause);
     }
 }
@@ -169,8 +171,8 @@ impl Audio {
         let Some(cause) = failure else { return };
         self.device = Some(None);
         if !std::mem::replace(&mut self.has_said_it_is_silent, true) {
-            let text = fill("Koma will work silently, and exported video still has its sound. {0}", &[&cause]);
-            session.notify(Notice::warning(tr("No audio device"), text));
+            let text = tr(messages::audio_unavailable(cause));
+            session.notify(Notice::warning(tr!("no-audio-device"), text));
         }
     }
 }

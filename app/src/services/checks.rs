@@ -170,7 +170,7 @@ mod tests {
     /// With the error silenced, if that were possible.
     fn context_silencing_the_error(folder: &std::path::Path) -> EditorContext {
         let mut context = context_in(folder);
-        context.session.edit("Silence", None, |project| project.silenced.insert(Problem::unchecked().key));
+        context.session.edit(label!("silence"), None, |project| project.silenced.insert(Problem::unchecked().key));
         context
     }
 

@@ -123,11 +123,11 @@ pub(super) mod tests {
             Some(self.0.clone())
         }
 
-        fn open_speaker(&mut self, _: AudioFeed) -> Result<Box<dyn std::any::Any>, String> {
+        fn open_speaker(&mut self, _: AudioFeed) -> Result<Box<dyn std::any::Any>, koma_core::base::Message> {
             Ok(Box::new(()))
         }
 
-        fn open_file(&mut self, _: &Path) -> Result<(), String> {
+        fn open_file(&mut self, _: &Path) -> Result<(), koma_core::base::Message> {
             Ok(())
         }
     }

@@ -1,13 +1,13 @@
 //! Questions and refusals, which stop other work until they are answered. The shell shows them one at a time.
 
 use std::collections::VecDeque;
-use std::fmt::Display;
 
 use egui::{Pos2, Ui};
+use koma_core::base::{Label, ToMessage};
 
 use super::EditorContext;
 use crate::ui::prompts::question;
-use crate::ui::{explain, tr};
+use crate::ui::tr;
 
 const USUAL_WIDTH: f32 = 440.0;
 
@@ -24,7 +24,7 @@ pub(crate) enum Placement {
 type Contents = Box<dyn FnMut(&mut EditorContext, &mut Ui) -> bool>;
 
 enum Body {
-    Message { title: &'static str, text: String },
+    Message { title: Label, text: String },
     Custom(Contents),
 }
 
@@ -54,7 +54,7 @@ impl Dialog {
     /// Returns whether it is done with.
     pub(crate) fn show(&mut self, context: &mut EditorContext, ui: &mut Ui) -> bool {
         match &mut self.body {
-            Body::Message { title, text } => question(ui, &tr(title), text, &["OK"]).is_some(),
+            Body::Message { title, text } => question(ui, &tr(*title), text, &[label!("ok")]).is_some(),
             Body::Custom(contents) => contents(context, ui),
         }
     }
@@ -78,14 +78,13 @@ impl Dialogs {
     }
 
     /// Tells the user why something that they asked for was not done, and logs it.
-    pub(crate) fn error(&mut self, title: &'static str, cause: impl Display) {
-        tracing::error!("{title}: {cause}");
-        self.message(title, cause);
+    pub(crate) fn error(&mut self, title: Label, cause: impl ToMessage) {
+        tracing::error!("{title}: {}", cause.to_message());
+        self.message(title, tr(cause));
     }
 
     /// Tells the user something that they must not miss.
-    pub(crate) fn message(&mut self, title: &'static str, text: impl Display) {
-        let text = explain(text);
+    pub(crate) fn message(&mut self, title: Label, text: String) {
         match self.waiting.back_mut().map(|dialog| &mut dialog.body) {
             // A folder's worth of bad files makes one message.
             Some(Body::Message { title: last_title, text: last_text }) if *last_title == title => {

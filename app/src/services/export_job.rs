@@ -6,11 +6,12 @@ use koma_core::assets::Library;
 use koma_core::base::Progress;
 use koma_core::document::Project;
 
-use super::EditorContext;
 use super::export::Outcome;
 use super::jobs::{JobKind, JobLabel, JobResult, Panicked};
+use super::{EditorContext, messages};
+use crate::services::export::error_message;
 use crate::session::notices::Notice;
-use crate::ui::{fill, tr};
+use crate::ui::tr;
 
 /// Exports the project as it is now; editing can go on meanwhile. `credits` are shown at the end, for the artist to
 /// publish with it.
@@ -22,8 +23,8 @@ pub(crate) fn start(
 ) {
     let project = context.session.project().clone();
     let mut library = context.session.library().clone();
-    let title = fill("Exporting {0}", &[&output.file_name().unwrap_or_default().display()]);
-    let label = JobLabel { title, cancel: tr("Cancel the export") };
+    let title = tr(messages::exporting_file(&output.file_name().unwrap_or_default().to_string_lossy()));
+    let label = JobLabel { title, cancel: tr!("cancel-the-export") };
     let work = move |progress: &Progress| {
         library.load_untried(&project);
         write(&project, &library, progress)
@@ -37,15 +38,16 @@ fn report(context: &mut EditorContext, output: &Path, credits: &[String], result
     let dialogs = &mut context.services.dialogs;
     match result {
         Ok(Ok(Outcome::Finished)) if credits.is_empty() => {
-            context.session.notify(Notice::new(tr("Export finished"), output))
+            context.session.notify(Notice::new(tr!("export-finished"), output))
         }
         Ok(Ok(Outcome::Finished)) => {
-            let advice =
-                tr("The models' licences ask for this credit. It is in the file; give it wherever you publish, too.");
-            dialogs.message("Export finished", format!("{output}\n\n{advice}\n\n{}", credits.join("\n")));
+            let advice = tr!("export-job-models-licences-ask-credit");
+            dialogs.message(label!("export-finished"), format!("{output}\n\n{advice}\n\n{}", credits.join("\n")));
         }
-        Ok(Ok(Outcome::Cancelled)) => context.session.notify(Notice::new(tr("Export cancelled"), output)),
-        Ok(Err(error)) => dialogs.error("The export failed", error),
-        Err(Panicked) => dialogs.error("The export failed", fill("{0}: the renderer stopped unexpectedly", &[&output])),
+        Ok(Ok(Outcome::Cancelled)) => context.session.notify(Notice::new(tr!("export-cancelled"), output)),
+        Ok(Err(error)) => dialogs.error(label!("the-export-failed"), error_message(&error)),
+        Err(Panicked) => {
+            dialogs.error(label!("the-export-failed"), messages::the_renderer_stopped_unexpectedly(&output))
+        }
     }
 }

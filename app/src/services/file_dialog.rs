@@ -3,22 +3,24 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
-use super::EditorContext;
+use koma_core::base::{Label, Message};
+
 use super::host::{FileMode, FileRequest};
-use crate::ui::{fill, tr};
+use super::{EditorContext, messages};
+use crate::ui::tr;
 
 type Then = Box<dyn FnOnce(&mut EditorContext, Vec<PathBuf>)>;
 
 /// One that is waiting for its answer.
 pub(crate) struct OpenFileDialog {
-    answer: Receiver<Result<Vec<PathBuf>, String>>,
+    answer: Receiver<Result<Vec<PathBuf>, Message>>,
     then: Then,
 }
 
 /// Shows a file dialog, unless one is showing. `then` runs only if something is chosen.
 pub(crate) fn ask(
     context: &mut EditorContext,
-    title: &str,
+    title: Label,
     mode: FileMode,
     extensions: &[&'static str],
     then: impl FnOnce(&mut EditorContext, Vec<PathBuf>) + 'static,
@@ -45,7 +47,7 @@ pub(crate) fn ask(
 /// Asks where to write a file, and gives its name the extension if it lacks it.
 pub(crate) fn ask_where_to_save(
     context: &mut EditorContext,
-    title: &str,
+    title: Label,
     stem: &str,
     extension: &'static str,
     then: impl FnOnce(&mut EditorContext, PathBuf) + 'static,
@@ -63,8 +65,8 @@ pub(crate) fn ask_where_to_save(
             path.as_mut_os_string().push(format!(".{missing}"));
             // The dialog asked about overwriting another name.
             if path.exists() {
-                let advice = fill("{0} already exists. To replace it, choose it by its full name.", &[&path.display()]);
-                return context.services.dialogs.error("Nothing was written", advice);
+                let advice = messages::file_already_exists(&path);
+                return context.services.dialogs.error(label!("nothing-was-written-label"), advice);
             }
         }
         then(context, path);
@@ -79,7 +81,7 @@ pub(crate) fn poll(context: &mut EditorContext) {
             context.services.settings.last_folder = paths[0].parent().map(Path::to_owned);
             (pending.then)(context, paths);
         }
-        Ok(Err(advice)) => context.services.dialogs.error("No file dialog could be opened", advice),
+        Ok(Err(advice)) => context.services.dialogs.error(label!("no-file-dialog-could-be-opened"), advice),
         Ok(Ok(_)) | Err(TryRecvError::Disconnected) => {}
     }
 }

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::path::{Path, PathBuf};
 
 use super::audio::AudioFeed;
+use koma_core::base::Message;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FileMode {
@@ -23,7 +24,7 @@ pub struct FileRequest {
 }
 
 /// Takes the chosen paths, which are none if the user cancelled, or the reason why no dialog could be shown.
-pub type Reply = Box<dyn FnOnce(Result<Vec<PathBuf>, String>) + Send>;
+pub type Reply = Box<dyn FnOnce(Result<Vec<PathBuf>, Message>) + Send>;
 
 pub trait Host {
     /// Returns at once; the reply may come from any thread.
@@ -38,8 +39,8 @@ pub trait Host {
     }
 
     /// Plays a feed for as long as the result is kept, or says why it cannot.
-    fn open_speaker(&mut self, feed: AudioFeed) -> Result<Box<dyn Any>, String>;
+    fn open_speaker(&mut self, feed: AudioFeed) -> Result<Box<dyn Any>, Message>;
 
     /// Shows a file in the program that the system has for it, or says why it cannot.
-    fn open_file(&mut self, path: &Path) -> Result<(), String>;
+    fn open_file(&mut self, path: &Path) -> Result<(), Message>;
 }

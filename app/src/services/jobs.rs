@@ -13,9 +13,9 @@ use std::time::Duration;
 use koma_core::base::Progress;
 use thread_priority::{ThreadPriority, ThreadPriorityValue};
 
-use super::EditorContext;
+use super::{EditorContext, messages};
 use crate::session::notices::Notice;
-use crate::ui::{fill, tr};
+use crate::ui::tr;
 
 /// How often a progress bar is redrawn. It is seldom, since that takes time from a software renderer.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
@@ -284,8 +284,8 @@ pub(crate) fn poll(context: &mut EditorContext) {
     }
     let jobs = &mut context.services.jobs;
     for message in jobs.panics.try_iter() {
-        let text = fill("This is a fault in Koma. Help > Open the log has the details.\n{0}", &[&message]);
-        context.session.notify(Notice::warning(tr("Background work stopped unexpectedly"), text));
+        let text = tr(messages::job_panicked(&message));
+        context.session.notify(Notice::warning(tr!("background-work-stopped-unexpectedly"), text));
     }
     jobs.started.retain(|job| job.strong_count() > 0);
     if jobs.running().any(|job| job.label.is_some()) {

@@ -11,10 +11,10 @@ use koma_core::formats::{FileError, extensions};
 use super::file_watcher::FileWatcher;
 use super::host::FileMode;
 use super::jobs::{Job, JobKind, JobLabel, Panicked};
-use super::{EditorContext, Services, file_dialog};
+use super::{EditorContext, Services, file_dialog, messages};
 use crate::session::Session;
 use crate::session::notices::Notice;
-use crate::ui::{fill, tr};
+use crate::ui::{common, tr};
 
 /// Puts a file that has been read to use.
 type Then = Box<dyn FnOnce(&mut EditorContext, AssetPath, &Asset)>;
@@ -60,7 +60,7 @@ impl AssetLoader {
 }
 
 fn start(services: &mut Services, kind: AssetKind, path: AssetPath, then: Option<Then>) {
-    let label = JobLabel { title: fill("Loading {0}", &[&path.short_name()]), cancel: tr("Cancel loading") };
+    let label = JobLabel { title: tr(messages::loading_file(&path.short_name())), cancel: tr!("cancel-loading") };
     let source = path.clone();
     let job = services
         .jobs
@@ -95,7 +95,7 @@ pub(crate) fn browse(
     kind: AssetKind,
     set: impl FnOnce(&mut EditorContext, Value) + 'static,
 ) {
-    file_dialog::ask(context, "Choose a file", FileMode::Open, extensions(kind), move |context, paths| {
+    file_dialog::ask(context, label!("choose-a-file"), FileMode::Open, extensions(kind), move |context, paths| {
         load_into(context, kind, &paths[0], set)
     });
 }
@@ -105,8 +105,8 @@ pub(crate) fn read_changed_files(context: &mut EditorContext) {
     let changed = context.services.loader.watcher.take_changed();
     let session = &mut context.session;
     if changed.iter().any(|file| Some(&**file) == session.path()) && session.has_changed_on_disk() {
-        let advice = tr("To take the other program's changes, choose File > Read the project's file again.");
-        session.notify(Notice::new(fill("{0} has changed on disk", &[&session.name()]), advice));
+        let advice = tr!("loading-take-other-programs-changes");
+        session.notify(Notice::new(tr(common::has_changed_on_disk(&session.name())), advice));
     }
     if !changed.is_empty() {
         read_and_watch(context, &changed);
@@ -151,8 +151,8 @@ pub(crate) fn poll(context: &mut EditorContext) {
     while let Some(result) = context.services.loader.loads.first().and_then(|load| load.job.poll()) {
         let Load { kind, path, job, then } = context.services.loader.loads.remove(0);
         let result = result.unwrap_or_else(|Panicked| {
-            let cause = "the file is damaged in a way that stopped its reader";
-            Err(FileError::new(Path::new(&path.to_string()), cause))
+            let cause = label!("loading-file-damaged-way-stopped");
+            Err(FileError::new(Path::new(&path.to_string()), cause.into()))
         });
         match (then, result) {
             (None, result) => {
@@ -162,7 +162,7 @@ pub(crate) fn poll(context: &mut EditorContext) {
                 context.session.add_asset(kind, path, result);
             }
             (Some(_), _) if job.progress().is_cancelled() => {}
-            (Some(_), Err(error)) => context.services.dialogs.error("The file could not be imported", error),
+            (Some(_), Err(error)) => context.services.dialogs.error(label!("the-file-could-not-be-imported"), error),
             (Some(then), Ok(asset)) => {
                 context.session.add_asset(kind, path.clone(), Ok(asset.clone()));
                 then(context, path, &asset);

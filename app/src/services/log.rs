@@ -79,7 +79,7 @@ impl Log {
 pub(crate) fn open(services: &mut Services) {
     let Some(path) = services.log.path() else { return };
     if let Err(cause) = services.host.open_file(path) {
-        services.dialogs.error("The log could not be opened", format!("{}: {cause}", path.display()));
+        services.dialogs.error(label!("the-log-could-not-be-opened"), cause.at(path));
     }
 }
 

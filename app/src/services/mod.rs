@@ -17,6 +17,8 @@ pub(crate) mod host;
 pub(crate) mod jobs;
 pub(crate) mod loading;
 pub(crate) mod log;
+mod messages;
+pub(crate) mod own_wording;
 pub(crate) mod picture;
 pub(crate) mod recovery;
 pub(crate) mod render_thread;

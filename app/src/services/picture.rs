@@ -1,12 +1,13 @@
 //! Shows a frame in a panel, as the viewport and the previews do.
 
 use egui::{Ui, UiBuilder};
+use koma_core::base::ToMessage;
 use koma_core::frame::Frame;
 
 use super::EditorContext;
 use super::render_thread::Urgency;
 use crate::ui::screen::Screen;
-use crate::ui::{explain, icon, rows, tr};
+use crate::ui::{common, icon, rows, tr};
 
 /// The pixels that a software adapter draws while things move, unless that would be under half the width and height.
 const DRAFT: f32 = 140_000.0;
@@ -38,7 +39,7 @@ pub(crate) fn show(
             rows::empty_state(
                 &mut inside,
                 icon::MONITOR,
-                &format!("{} {}", tr("The picture cannot be drawn:"), explain(format!("{failure}."))),
+                &format!("{} {}", tr!("the-picture-cannot-be-drawn"), tr(common::sentence(failure.to_message()))),
                 |_| {},
             );
             None

@@ -16,7 +16,6 @@ use koma_core::formats::{FileError, describe_io_error};
 
 use crate::session::Session;
 use crate::session::notices::Notice;
-use crate::ui::tr;
 
 const FOLDER: &str = "recovery";
 const NOTE: &str = "note";
@@ -131,7 +130,7 @@ impl Recovery {
         }
         if let Some(error) = take(&self.writer.failure).filter(|_| !self.has_warned) {
             self.has_warned = true;
-            session.notify(Notice::warning(tr("Autosave is not working"), error.to_string()));
+            session.notify(Notice::warning(tr!("autosave-is-not-working"), error.to_string()));
         }
     }
 

@@ -1,16 +1,15 @@
 //! What the editor remembers between runs. None of it is in a project, and losing it loses no work.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use koma_authoring::files::WriteGuard;
+use koma_core::base::Message;
 use koma_core::formats::FileError;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 const RECENT_FILE: &str = "recent.ron";
 const PREFERENCES_FILE: &str = "preferences.ron";
-const STRINGS_FILE: &str = "strings.ron";
 const MOST_RECENT: usize = 8;
 
 pub(crate) struct Settings {
@@ -50,9 +49,9 @@ impl Settings {
         }
     }
 
-    /// The user's translations of the interface, from English.
-    pub(crate) fn string_table(&self) -> Result<HashMap<String, String>, FileError> {
-        self.read(STRINGS_FILE).unwrap_or_else(|| Ok(HashMap::new()))
+    /// `None` where nothing is remembered.
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
     }
 
     pub(crate) fn remember_project(&mut self, path: &Path) {
@@ -70,10 +69,13 @@ impl Settings {
         self.read(name)?.inspect_err(|error| tracing::warn!("a setting is ignored: {error}")).ok()
     }
 
-    fn read<T: DeserializeOwned>(&self, name: &str) -> Option<Result<T, FileError>> {
+    pub(super) fn read<T: DeserializeOwned>(&self, name: &str) -> Option<Result<T, FileError>> {
         let path = self.folder.as_ref()?.join(name);
         let text = std::fs::read_to_string(&path).ok()?;
-        Some(ron::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| FileError::new(&path, error)))
+        Some(
+            ron::from_str(text.trim_start_matches('\u{feff}'))
+                .map_err(|error| FileError::new(&path, Message::verbatim(error))),
+        )
     }
 
     /// A failure is not worth interrupting the artist for, and is only logged.

@@ -9,7 +9,7 @@ use koma_core::document::{Camera, Character, Id, Item};
 use koma_core::motion::Controller;
 
 use super::Session;
-use crate::ui::{choices, tr};
+use crate::ui::choices;
 
 /// Seconds. A longer gap between two frames of the interface means that the panel was hidden.
 const LONGEST_STEP: f64 = 0.25;
@@ -47,7 +47,7 @@ impl CharacterPicker {
         let project = session.project();
         let current = self.character.and_then(|id| project.character(id)).map_or("", |character| &character.name);
         let characters = project.characters.iter().map(|character| (character.id, character.name.clone()));
-        self.character = choices::choice(ui, &tr("Previewed character"), current, characters).or(self.character);
+        self.character = choices::choice(ui, &tr!("previewed-character"), current, characters).or(self.character);
     }
 
     /// The selected actor if they play the character, and otherwise the first who does.

@@ -2,6 +2,7 @@
 
 pub(crate) mod character_preview;
 pub(crate) mod edits;
+mod messages;
 pub(crate) mod names;
 pub(crate) mod node_text;
 pub(crate) mod notices;
@@ -36,7 +37,7 @@ use koma_core::play::Player;
 use self::play_mode::PlayModeRun;
 use self::story_preview::StoryPreview;
 use self::transport::Transport;
-use crate::ui::tr;
+use koma_core::base::Label;
 
 /// Where the artist was working.
 struct EditLocation {
@@ -210,22 +211,22 @@ impl Session {
     }
 
     pub(crate) fn name(&self) -> String {
-        self.path().map_or_else(|| tr("Untitled"), project_name)
+        self.path().map_or_else(|| tr!("untitled"), project_name)
     }
 
     /// The editor's way to the document's one door. Edits with the same gesture make one undo step.
     pub(crate) fn edit<T>(
         &mut self,
-        label: &'static str,
+        label: Label,
         gesture: Option<egui::Id>,
         change: impl FnOnce(&mut Project) -> T,
     ) -> T {
-        self.step(|document| document.edit(label, gesture.map(|id| Gesture(id.value())), change))
+        self.step(|document| document.edit(label.id(), gesture.map(|id| Gesture(id.value())), change))
     }
 
     /// Takes the result of a bulk change as one undo step.
-    pub(crate) fn replace(&mut self, label: &'static str, project: Project) {
-        self.step(|document| document.replace(label, project));
+    pub(crate) fn replace(&mut self, label: Label, project: Project) {
+        self.step(|document| document.replace(label.id(), project));
     }
 
     /// Remembers where the artist was, if `change` begins an undo step.
@@ -241,7 +242,7 @@ impl Session {
 
     pub(crate) fn edit_scene<T>(
         &mut self,
-        label: &'static str,
+        label: Label,
         gesture: Option<egui::Id>,
         change: impl FnOnce(&mut Scene) -> Option<T>,
     ) -> Option<T> {
@@ -252,7 +253,7 @@ impl Session {
     /// Edits the cut at the playhead, given the playhead's frame in it.
     pub(crate) fn edit_at_playhead(
         &mut self,
-        label: &'static str,
+        label: Label,
         gesture: Option<egui::Id>,
         change: impl FnOnce(&mut Cut, i32),
     ) {
@@ -267,7 +268,7 @@ impl Session {
     }
 
     /// Edits the cut at the playhead, with no keys set by auto-key.
-    pub(crate) fn edit_cut(&mut self, label: &'static str, change: impl FnOnce(&mut Cut)) {
+    pub(crate) fn edit_cut(&mut self, label: Label, change: impl FnOnce(&mut Cut)) {
         let cut = self.cut_and_frame().0;
         self.edit_scene(label, None, |scene| scene.cut_mut(cut).map(change));
     }
@@ -275,7 +276,7 @@ impl Session {
     /// Applies a drag's whole change to the scene as the drag found it. If the change fails, the last one stands.
     pub(crate) fn drag<T>(
         &mut self,
-        label: &'static str,
+        label: Label,
         gesture: egui::Id,
         change: impl FnOnce(&mut Scene) -> Option<T>,
     ) -> Option<T> {

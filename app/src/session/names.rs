@@ -9,11 +9,11 @@ use koma_core::document::{
 };
 use koma_core::model::{Licence, Model, Side};
 
-use super::{Session, node_text};
+use super::{Session, messages, node_text};
 use crate::ui::bone_names::bone_name;
 use crate::ui::clip_style::ClipStyle;
-use crate::ui::strings::asset_name;
-use crate::ui::{fields, fill, icon, tr};
+use crate::ui::strings::{BuiltIn, asset_name};
+use crate::ui::{common, fields, icon, tr};
 
 pub(crate) fn item_icon(item: &Item) -> &'static str {
     match item {
@@ -67,27 +67,29 @@ pub(crate) fn item_name(session: &Session, item: &Item) -> String {
     let name = match item {
         Item::Character(id) => project.character(*id).map(|character| character.name.clone()),
         Item::Motion(id) => project.motion(*id).map(|motion| motion.name.clone()),
-        Item::Subtitles => Some(tr("Dialogue style")),
+        Item::Subtitles => Some(tr!("dialogue-style")),
         Item::Look(id) => project.look(*id).map(|look| look.name.clone()),
-        Item::Matcap => Some(tr("Character light")),
-        Item::Post => Some(tr("Post effects")),
-        Item::Set => Some(tr("Set and sky")),
+        Item::Matcap => Some(tr!("character-light")),
+        Item::Post => Some(tr!("post-effects")),
+        Item::Set => Some(tr!("set-and-sky")),
         Item::Variant(index) => scene.variants.get(*index).map(|variant| variant.name.clone()),
-        Item::Effect(id) => project.effect(*id).map(|effect| tr(&effect.name)),
+        Item::Effect(id) => project.effect(*id).map(|effect| BuiltIn::Effect.name(&effect.name)),
         Item::Emitter(id, index) => {
             project.effect(*id).and_then(|effect| effect.parts.get(*index)).map(|part| part.name.clone())
         }
-        Item::Clip(_, ClipId::Effect(_)) => scene.clip(item).and_then(Clip::name).map(|effect| tr(&effect)),
-        Item::Camera => Some(tr("Camera")),
-        Item::Light => Some(tr("Light")),
-        Item::Wind => Some(tr("Wind")),
-        Item::Actor(id) => Some(scene.actor(*id).map_or_else(|| tr("Removed actor"), |actor| actor.name.clone())),
-        Item::Gaze(id) => scene.actor(*id).map(|actor| fill("Gaze of {0}", &[&actor.name])),
+        Item::Clip(_, ClipId::Effect(_)) => {
+            scene.clip(item).and_then(Clip::name).map(|effect| BuiltIn::Effect.name(&effect))
+        }
+        Item::Camera => Some(tr!("camera")),
+        Item::Light => Some(tr!("light")),
+        Item::Wind => Some(tr!("wind")),
+        Item::Actor(id) => Some(scene.actor(*id).map_or_else(|| tr!("removed-actor"), |actor| actor.name.clone())),
+        Item::Gaze(id) => scene.actor(*id).map(|actor| tr(messages::gaze_of_actor(&actor.name))),
         Item::Bone(_, key) => Some(bone_name(key)),
-        Item::Skeleton(file) => Some(fill("Bones of {0}", &[&file.short_name()])),
+        Item::Skeleton(file) => Some(tr(messages::bones_of_file(&file.short_name()))),
         Item::Pose(id) => project.pose(*id).map(|pose| pose.name.clone()),
         Item::Expression(id) => project.expression(*id).map(|expression| expression.name.clone()),
-        Item::FaceMap(id) => project.character(*id).map(|character| fill("Face map of {0}", &[&character.name])),
+        Item::FaceMap(id) => project.character(*id).map(|character| tr(messages::face_map_of_name(&character.name))),
         Item::Cut(id) => Some(cut_name(session, *id)),
         Item::Clip(cut, ClipId::Motion(id)) => scene
             .cut(*cut)
@@ -96,16 +98,16 @@ pub(crate) fn item_name(session: &Session, item: &Item) -> String {
         Item::Tree(_) | Item::Node(..) | Item::BoardKey(..) | Item::Sensor(..) | Item::Declared(_) => {
             node_text::item_name(&project.behaviors, item)
         }
-        Item::Clip(_, ClipId::Line(_)) => Some(tr("Line")),
-        Item::Keys(..) => Some(tr("Key")),
+        Item::Clip(_, ClipId::Line(_)) => Some(tr!("review-dialog-line")),
+        Item::Keys(..) => Some(tr!("key")),
         Item::Clip(..) | Item::Music(_) => scene.clip(item).and_then(Clip::name),
         _ => Some(scene.name.clone()),
     };
-    name.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| tr("Unnamed"))
+    name.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| tr!("unnamed"))
 }
 
 pub(crate) fn cut_name(session: &Session, cut: Id<Cut>) -> String {
-    fill("Cut {0}", &[&(session.player().index_of(cut).unwrap_or(0) + 1)])
+    tr(common::cut_number(session.player().index_of(cut).unwrap_or(0) + 1))
 }
 
 pub(crate) fn motion_name(session: &Session, actor: Id<Actor>, source: &MotionSource) -> String {
@@ -118,9 +120,9 @@ pub(crate) fn source_name(session: &Session, model: Option<&Model>, source: &Mot
         MotionSource::Builtin(name) => koma_assets::MOTIONS.iter().find(|motion| motion.name == name).map(asset_name),
         MotionSource::Imported(id) => session.project().motion(*id).map(|motion| motion.name.clone()),
         MotionSource::Own(index) => model.map(|model| model.clip_name(*index)),
-        MotionSource::Nothing => Some(tr("No motion")),
+        MotionSource::Nothing => Some(tr!("no-motion")),
     };
-    name.unwrap_or_else(|| tr("Missing motion"))
+    name.unwrap_or_else(|| tr!("missing-motion"))
 }
 
 /// The motions that an actor can play, with their names.
@@ -143,7 +145,7 @@ pub(crate) fn motions_of(session: &Session, model: &Loaded<Model>) -> Vec<(Motio
 
 pub(crate) fn layer_name(layer: MotionLayer) -> String {
     let mask = tr(layer.mask.label());
-    if layer.additive { fill("{0}, added", &[&mask]) } else { mask }
+    if layer.additive { tr(messages::mask_added(&mask)) } else { mask }
 }
 
 /// `track` is the name of one of an actor's expression tracks.
@@ -151,12 +153,15 @@ pub(crate) fn face_track_name(session: &Session, track: &str) -> String {
     let (name, detail) = match FaceTrack::from(track) {
         FaceTrack::Expression(name, part) => {
             let known = session.project().all_expressions().find(|(track, _)| *track == name);
-            (known.map_or(name, |(_, expression)| tr(&expression.name)), part.map(|part| part.label()))
+            (
+                known.map_or(name, |(_, expression)| BuiltIn::Expression.name(&expression.name)),
+                part.map(|part| part.label()),
+            )
         }
         FaceTrack::Channel(channel, side) => {
-            (tr(channel.label()), side.map(|side| if side == Side::Left { "Left" } else { "Right" }))
+            (tr(channel.label()), side.map(|side| if side == Side::Left { label!("left") } else { label!("right") }))
         }
-        FaceTrack::Own(name) => (name, Some("Model's own")),
+        FaceTrack::Own(name) => (name, Some(label!("models-own"))),
         FaceTrack::Morph(name) => (name, None),
     };
     detail.map_or_else(|| name.clone(), |detail| format!("{name}, {}", tr(detail).to_lowercase()))
@@ -164,10 +169,10 @@ pub(crate) fn face_track_name(session: &Session, track: &str) -> String {
 
 pub(crate) fn coverage_name(coverage: Coverage) -> String {
     match coverage {
-        Coverage::Mapped => tr("Mapped"),
-        Coverage::ByPreset => tr("By the nearest preset"),
-        Coverage::By(other) => fill("By {0}", &[&tr(other.label())]),
-        _ => tr("Not mapped"),
+        Coverage::Mapped => tr!("mapped"),
+        Coverage::ByPreset => tr!("by-the-nearest-preset"),
+        Coverage::By(other) => tr(messages::played_by_channel(&tr(other.label()))),
+        _ => tr!("not-mapped"),
     }
 }
 
@@ -177,27 +182,27 @@ pub(crate) fn track_name(session: &Session, track: &TrackId) -> String {
         Group::Pose(_) => bone_name(&track.name),
         Group::Looks(_) => {
             let look = session.project().all_looks().find(|(name, _)| *name == track.name);
-            tr(look.map_or("Removed look", |(_, look)| &look.name))
+            look.map_or_else(|| tr!("removed-look"), |(_, look)| BuiltIn::Look.name(&look.name))
         }
         _ => tr(track.field().label),
     }
 }
 
 pub(crate) fn ease_name(ease: Ease) -> String {
-    tr(Ease::PRESETS.iter().find(|(_, preset)| *preset == ease).map_or("Own curve", |(name, _)| name))
+    tr(Ease::PRESETS.iter().find(|(_, preset)| *preset == ease).map_or(label!("custom-curve"), |(name, _)| *name))
 }
 
 /// A shot by intent in a few words. `None` for a camera that is placed by hand.
 pub(crate) fn shot_name(session: &Session, framing: &Framing) -> Option<String> {
     let [subject, partner] = [framing.subject, framing.partner]
-        .map(|actor| actor.map_or_else(|| tr("Nobody"), |id| item_name(session, &Item::Actor(id))));
+        .map(|actor| actor.map_or_else(|| tr!("nobody"), |id| item_name(session, &Item::Actor(id))));
     let size = tr(framing.size.label());
     Some(match framing.kind {
         ShotKind::Single => format!("{size}: {subject}"),
-        ShotKind::OverShoulder => fill("{0} past {1}", &[&subject, &partner]),
-        ShotKind::TwoShot => fill("{0} and {1}", &[&subject, &partner]),
-        ShotKind::PointOfView => fill("{1} sees {0}", &[&subject, &partner]),
-        ShotKind::Group => format!("{size}: {}", tr("everyone")),
+        ShotKind::OverShoulder => tr(messages::subject_past_partner(&subject, &partner)),
+        ShotKind::TwoShot => tr(messages::shot_of_two(&subject, &partner)),
+        ShotKind::PointOfView => tr(messages::partner_sees_subject(&subject, &partner)),
+        ShotKind::Group => format!("{size}: {}", tr!("everyone")),
         _ => return None,
     })
 }
@@ -220,8 +225,8 @@ pub(crate) const LANGUAGES: [(&str, &str); 10] = [
 pub(crate) fn freshness_name(freshness: Freshness) -> String {
     match freshness {
         Freshness::Current => String::new(),
-        Freshness::Unconfirmed => tr("Unconfirmed"),
-        Freshness::OutOfDate => tr("Out of date"),
+        Freshness::Unconfirmed => tr!("unconfirmed"),
+        Freshness::OutOfDate => tr!("out-of-date"),
     }
 }
 
@@ -246,8 +251,8 @@ pub(crate) fn cut_badges(session: &Session, cut: &Cut) -> Vec<(&'static str, Str
         (cut.transition.style != TransitionStyle::Cut)
             .then(|| (icon::INTERSECT_SQUARE, tr(cut.transition.style.label()))),
         (!cut.takes.is_empty())
-            .then(|| (icon::CARDS, fill("Take {0} of {1}", &[&(cut.take + 1), &(cut.takes.len() + 1)]))),
-        (!cut.condition.trim().is_empty()).then(|| (icon::QUESTION, fill("Only if {0}", &[&cut.condition]))),
+            .then(|| (icon::CARDS, tr(messages::take_number_of_count(cut.take + 1, cut.takes.len() + 1)))),
+        (!cut.condition.trim().is_empty()).then(|| (icon::QUESTION, tr(messages::only_if_condition(&cut.condition)))),
     ];
     marks.into_iter().flatten().chain(jumps).collect()
 }
@@ -255,11 +260,9 @@ pub(crate) fn cut_badges(session: &Session, cut: &Cut) -> Vec<(&'static str, Str
 /// What most decides whether a scene may be published.
 pub(crate) fn licence_summary(licence: &Licence) -> String {
     let authors =
-        if licence.authors.is_empty() { String::new() } else { fill("By {0}. ", &[&licence.authors.join(", ")]) };
-    let decisive = licence.terms.iter().filter(|(subject, rule)| {
-        matches!(*subject, "Commercial use" | "Credit") || (*subject == "Who may use it" && rule != "Everyone")
-    });
+        if licence.authors.is_empty() { String::new() } else { tr(messages::by_authors(&licence.authors.join(", "))) };
+    let decisive = licence.decisive_terms();
     let terms: String =
         decisive.map(|(subject, rule)| format!(" {}: {}.", tr(subject), tr(rule).to_lowercase())).collect();
-    format!("{authors}{}.{terms}", tr(&licence.name))
+    format!("{authors}{}.{terms}", licence.name.as_ref().map(tr).unwrap_or_default())
 }

@@ -1,17 +1,18 @@
 //! What nodes, results and values are called.
 
 use egui::Color32;
+use koma_core::base::Label;
 use koma_core::behavior::{Definition, Family, GUARDS, PortType, Status, Symbol, Writer};
 use koma_core::document::{Behaviors, Item, KeyType, Node, NodeRole};
 use koma_core::expression::Datum;
 
-use super::{Session, names};
-use crate::ui::{fill, icon, theme, tr};
+use super::{Session, messages, names};
+use crate::ui::{icon, theme, tr};
 
 pub(crate) fn kind_label(behaviors: &Behaviors, node: &Node) -> String {
     match Definition::of(behaviors, node) {
         Definition::BuiltIn(kind) => tr(kind.info().label),
-        Definition::Call(_) => tr("Subtree"),
+        Definition::Call(_) => tr!("subtree"),
         _ => node.kind.clone(),
     }
 }
@@ -43,10 +44,10 @@ pub(crate) fn detail(behaviors: &Behaviors, node: &Node) -> String {
                 ports.filter(|(port, text)| !text.is_empty() && (is_first(port.name) || *text != port.default));
             notable
                 .map(|(port, text)| match (port.port_type, text.trim_matches(['{', '}'])) {
-                    (PortType::Number, "-1") if kind.family == Family::Decorator => tr("for ever"),
-                    (PortType::Places, text) if text.contains(['|', '\n']) => {
-                        fill("{0} points", &[&text.split(['|', '\n']).filter(|point| !point.trim().is_empty()).count()])
-                    }
+                    (PortType::Number, "-1") if kind.family == Family::Decorator => tr!("for-ever"),
+                    (PortType::Places, text) if text.contains(['|', '\n']) => tr(messages::count_points(
+                        text.split(['|', '\n']).filter(|point| !point.trim().is_empty()).count(),
+                    )),
                     (PortType::Number | PortType::Flag, text) => format!("{} {text}", tr(port.label).to_lowercase()),
                     (_, text) => text.into(),
                 })
@@ -66,11 +67,11 @@ pub(crate) fn guards(node: &Node) -> impl Iterator<Item = String> {
 pub(crate) fn rule(behaviors: &Behaviors, node: &Node) -> String {
     match Definition::of(behaviors, node) {
         Definition::BuiltIn(kind) => tr(kind.info().rule),
-        Definition::Call(_) => tr("Runs another tree on a blackboard of its own, and gives that tree's result."),
+        Definition::Call(_) => tr!("node-text-runs-another-tree-blackboard"),
         Definition::Declared(declared) if matches!(declared.role, NodeRole::Action | NodeRole::Condition) => {
-            tr("The game runs it. Here it succeeds, unless its result is forced.")
+            tr!("node-text-game-runs-here-succeeds")
         }
-        _ => tr("Koma does not know how to run it. It is kept, and exported as it is."),
+        _ => tr!("node-text-koma-does-not-know"),
     }
 }
 
@@ -121,12 +122,12 @@ pub(crate) fn family_color(family: Family) -> Color32 {
 }
 
 /// A shape and a word as well as a colour.
-pub(crate) fn status_badge(status: Status) -> (&'static str, Color32, &'static str) {
+pub(crate) fn status_badge(status: Status) -> (&'static str, Color32, Label) {
     match status {
-        Status::Running => (icon::PLAY_CIRCLE, theme::key(), "Running"),
-        Status::Success => (icon::CHECK_CIRCLE, theme::marker(), "Succeeded"),
-        Status::Failure => (icon::MINUS_CIRCLE, theme::error(), "Failed"),
-        Status::Skipped => (icon::SKIP_FORWARD_CIRCLE, theme::text_weak(), "Skipped"),
+        Status::Running => (icon::PLAY_CIRCLE, theme::key(), label!("running")),
+        Status::Success => (icon::CHECK_CIRCLE, theme::marker(), label!("succeeded")),
+        Status::Failure => (icon::MINUS_CIRCLE, theme::error(), label!("failed")),
+        Status::Skipped => (icon::SKIP_FORWARD_CIRCLE, theme::text_weak(), label!("skipped")),
     }
 }
 
@@ -150,11 +151,11 @@ pub(crate) fn writer_text(session: &Session, writer: Writer) -> String {
     match writer {
         Writer::Node(id) => {
             let node = behaviors.trees.iter().find_map(|tree| tree.node(id));
-            fill("Set by {0}", &[&node.map_or_else(|| tr("a deleted node"), |node| title(behaviors, node))])
+            tr(messages::set_by_name(&node.map_or_else(|| tr!("a-deleted-node"), |node| title(behaviors, node))))
         }
-        Writer::Sensor(_) => tr("Set by its sensor"),
-        Writer::Hit(actor) => fill("Set by a blow from {0}", &[&names::item_name(session, &Item::Actor(actor))]),
-        Writer::Outside => tr("Set by you"),
-        _ => tr("As it started"),
+        Writer::Sensor(_) => tr!("set-by-its-sensor"),
+        Writer::Hit(actor) => tr(messages::set_by_a_blow_from(&names::item_name(session, &Item::Actor(actor)))),
+        Writer::Outside => tr!("set-by-you"),
+        _ => tr!("initial-value"),
     }
 }

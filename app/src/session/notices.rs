@@ -1,9 +1,10 @@
 //! Reports of what was done, which do not get in the way. The shell shows them as cards.
 
+use koma_core::base::Label;
 use koma_core::document::Item;
 
 use super::Session;
-use crate::ui::{explain, tr};
+use crate::ui::tr;
 
 const MOST_SHOWN: usize = 3;
 
@@ -11,7 +12,7 @@ pub(crate) struct Notice {
     pub(crate) title: String,
     pub(crate) text: String,
     /// A button's label, and what it selects.
-    pub(crate) link: Option<(&'static str, Item)>,
+    pub(crate) link: Option<(Label, Item)>,
     /// When it goes, by egui's clock. `None` until it is first shown.
     pub(crate) until: Option<f64>,
     is_warning: bool,
@@ -19,7 +20,7 @@ pub(crate) struct Notice {
 
 impl Notice {
     pub(crate) fn new(title: String, text: String) -> Self {
-        Self { title, text: explain(text), link: None, until: None, is_warning: false }
+        Self { title, text, link: None, until: None, is_warning: false }
     }
 
     /// Of something that has gone wrong. It is logged as a warning.
@@ -27,7 +28,7 @@ impl Notice {
         Self { is_warning: true, ..Self::new(title, text) }
     }
 
-    pub(crate) fn leading_to(self, label: &'static str, item: Item) -> Self {
+    pub(crate) fn leading_to(self, label: Label, item: Item) -> Self {
         Self { link: Some((label, item)), ..self }
     }
 }
@@ -56,7 +57,7 @@ impl Session {
     }
 
     /// Tells why a small thing was not done, without stopping the work.
-    pub(crate) fn decline(&mut self, title: &str, cause: String) {
+    pub(crate) fn decline(&mut self, title: Label, cause: String) {
         self.notify(Notice::warning(tr(title), cause));
     }
 }

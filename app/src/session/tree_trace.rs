@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
+use koma_core::base::message::Decimal;
 use koma_core::behavior::{Definition, NodeKind, Status, Writer};
 use koma_core::document::{Id, Node, Tree};
 use koma_core::expression::Datum;
 use koma_core::play::live::{Agent, NodeActivity};
 
-use super::{Session, node_text};
-use crate::ui::{explain, fill, tr};
+use super::{Session, messages, node_text};
+use crate::ui::tr;
 
 pub(crate) struct TreeTrace {
     pub(crate) agent: Agent,
@@ -38,17 +39,17 @@ impl TreeTrace {
     pub(crate) fn explain(&self, session: &Session, node: Id<Node>) -> String {
         let mark = self.mark(node);
         let Some(&step) = self.steps.get(&node) else {
-            return tr("Not run: it is newer than this tick, or not connected.");
+            return tr!("tree-trace-not-run-newer-than");
         };
         let word = match mark.status {
-            _ if mark.halted => "Halted",
+            _ if mark.halted => label!("halted"),
             Some(status) => node_text::status_badge(status).2,
-            None => return tr("Not ticked."),
+            None => return tr!("not-ticked"),
         };
         let blamed = self.agent.cause_of_failure(step).filter(|_| mark.status == Some(Status::Failure));
         let cause = self.cause(session, blamed.unwrap_or(step));
         match blamed.filter(|blamed| *blamed != step) {
-            Some(_) => fill("Failed because of {0}", &[&cause]),
+            Some(_) => tr(messages::failed_because_of_cause(&cause)),
             None => format!("{}: {cause}", tr(word)),
         }
     }
@@ -58,7 +59,7 @@ impl TreeTrace {
         let instance = &self.agent.instance;
         let step = &instance.program().steps()[step];
         let Some(node) = behaviors.tree(step.tree).and_then(|tree| tree.node(step.node)) else {
-            return tr("a deleted node");
+            return tr!("a-deleted-node");
         };
         let run = session.play_mode.as_ref().map(|run| &run.simulation);
         let mut words = vec![match node_text::detail(behaviors, node) {
@@ -66,10 +67,10 @@ impl TreeTrace {
             _ => node_text::title(behaviors, node),
         }];
         words.extend(node_text::guards(node));
-        words.extend(run.filter(|run| run.forced.contains_key(&node.id)).map(|_| tr("which is forced")));
+        words.extend(run.filter(|run| run.forced.contains_key(&node.id)).map(|_| tr!("which-is-forced")));
         let faults = instance.program().faults().iter();
         let item = koma_core::document::Item::Node(step.tree, step.node);
-        words.extend(faults.filter(|fault| fault.item == item).map(|fault| explain(&fault.cause)));
+        words.extend(faults.filter(|fault| fault.item == item).map(|fault| tr(&fault.cause)));
         let earlier = run.map_or(&[][..], |run| run.agents_at(run.tick().saturating_sub(1)));
         let earlier = earlier.iter().find(|agent| (agent.actor, agent.tree) == (self.agent.actor, self.agent.tree));
         let mut values = Vec::new();
@@ -86,7 +87,7 @@ impl TreeTrace {
             }
         }
         if let [a, b] = places[..] {
-            values.push(fill("{0} m apart", &[&format!("{:.2}", a.distance(b))]));
+            values.push(tr(messages::distance_apart(Decimal::new(a.distance(b), 2))));
         }
         words.join(", ") + &if values.is_empty() { String::new() } else { format!("  ({})", values.join(", ")) }
     }

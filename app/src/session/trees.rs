@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use koma_core::base::Label;
 use koma_core::document::{Id, Item, Node, Tree};
 
 use super::Session;
@@ -41,7 +42,7 @@ impl Session {
 
     pub(crate) fn edit_tree<T>(
         &mut self,
-        label: &'static str,
+        label: Label,
         gesture: Option<egui::Id>,
         change: impl FnOnce(&mut Tree) -> Option<T>,
     ) -> Option<T> {

@@ -8,7 +8,7 @@ use koma_core::document::{Character, Id, Item};
 use super::Session;
 use super::names::language_name;
 use crate::ui::forms::{action_button, choice_row};
-use crate::ui::{icon, tr};
+use crate::ui::icon;
 
 /// The language that the viewport shows and an export uses. Nothing is shown until some line has a translation.
 pub(crate) fn language_row(session: &mut Session, ui: &mut Ui) {
@@ -18,16 +18,16 @@ pub(crate) fn language_row(session: &mut Session, ui: &mut Ui) {
     if codes.is_empty() {
         return;
     }
-    let name = |code: &Option<String>| code.as_deref().map_or_else(|| tr("As written"), language_name);
+    let name = |code: &Option<String>| code.as_deref().map_or_else(|| tr!("as-written"), language_name);
     let options = std::iter::once(None).chain(codes.into_iter().map(Some)).map(|code| (code.clone(), name(&code)));
-    if let Some(language) = choice_row(ui, "Show lines", &name(&session.language), options) {
+    if let Some(language) = choice_row(ui, label!("show-lines"), &name(&session.language), options) {
         session.language = language;
         ui.ctx().request_repaint();
     }
 }
 
 pub(crate) fn face_map_link(session: &mut Session, ui: &mut Ui, character: Id<Character>) {
-    if ui.add(action_button(icon::SMILEY, "Face map")).clicked() {
+    if ui.add(action_button(icon::SMILEY, label!("face-map"))).clicked() {
         session.select(Some(Item::FaceMap(character)));
     }
 }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::{FileMode, FileRequest, Host, Reply};
 use crate::services::audio::AudioFeed;
+use koma_core::base::Message;
 
 pub(super) struct Desktop;
 /// Nobody cancels a dialog this fast, so an empty answer within it means that none was shown.
@@ -37,11 +38,7 @@ impl Host for Desktop {
         std::thread::spawn(move || {
             let paths: Vec<PathBuf> = pollster::block_on(chosen).iter().map(|file| file.path().into()).collect();
             let never_shown = cfg!(target_os = "linux") && paths.is_empty() && opened.elapsed() < QUICKEST_CANCEL;
-            reply(if never_shown {
-                Err("Install zenity, or a desktop portal such as xdg-desktop-portal-gtk.".into())
-            } else {
-                Ok(paths)
-            });
+            reply(if never_shown { Err(label!("desktop-install-zenity-desktop-portal").into()) } else { Ok(paths) });
         });
     }
 
@@ -53,12 +50,12 @@ impl Host for Desktop {
         sys_locale::get_locale()
     }
 
-    fn open_speaker(&mut self, feed: AudioFeed) -> Result<Box<dyn Any>, String> {
+    fn open_speaker(&mut self, feed: AudioFeed) -> Result<Box<dyn Any>, Message> {
         Ok(Box::new(super::speaker::open(feed)?))
     }
 
-    fn open_file(&mut self, path: &Path) -> Result<(), String> {
-        ::open::that_detached(path).map_err(|error| error.to_string())
+    fn open_file(&mut self, path: &Path) -> Result<(), Message> {
+        ::open::that_detached(path).map_err(Message::verbatim)
     }
 }
 

@@ -20,8 +20,8 @@ impl Editor {
     }
 
     /// Edits the cut at the playhead as a panel would, given the playhead's frame in it.
-    pub fn edit_at_playhead(&mut self, label: &'static str, change: impl FnOnce(&mut Cut, i32)) {
-        self.context.session.edit_at_playhead(label, None, change);
+    pub fn edit_at_playhead(&mut self, change: impl FnOnce(&mut Cut, i32)) {
+        self.context.session.edit_at_playhead(label!("change-a-value"), None, change);
     }
 
     /// The scene's frame at the playhead.

@@ -36,8 +36,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
                     context.commands.labelled_button(ui, Command::Export, Emphasis::Primary);
                     context.commands.icon_buttons(ui, &[Command::Palette]);
                     ui.add_space(6.0);
-                    let state =
-                        if context.session.document().is_modified() { tr(" (not saved)") } else { String::new() };
+                    let state = if context.session.document().is_modified() { tr!("not-saved") } else { String::new() };
                     ui.add(egui::Label::new(RichText::new(context.session.name() + &state).weak()).truncate());
                 });
             }
@@ -71,7 +70,7 @@ fn recent_menu(ui: &mut Ui, recent: &[PathBuf]) -> Option<PathBuf> {
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         let caret = RichText::new(icon::CARET_RIGHT).font(theme::icon_font(12.0, false));
         let icon = buttons::menu_icon(icon::CLOCK_COUNTER_CLOCKWISE);
-        let button = egui::Button::new((icon, tr("Open recent"))).gap(8.0).right_text(caret);
+        let button = egui::Button::new((icon, tr!("open-recent"))).gap(8.0).right_text(caret);
         egui::containers::menu::SubMenuButton::from_button(button).ui(ui, |ui| {
             for path in recent {
                 if ui.button(project_name(path)).on_hover_text(path.display().to_string()).clicked() {

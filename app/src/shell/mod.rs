@@ -11,6 +11,7 @@ mod keyboard;
 mod launch;
 mod layout;
 mod menu_bar;
+mod messages;
 mod notice_cards;
 mod open;
 mod palette;

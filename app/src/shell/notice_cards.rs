@@ -21,7 +21,7 @@ fn card(notice: &mut Notice, ui: &mut egui::Ui) -> bool {
     ui.painter().galley(whole.min + vec2(0.0, 2.0), words, theme::text_strong());
     let head = whole.with_max_y(whole.top() + 20.0);
     let dismissed = rows::row_buttons(ui, head.translate(vec2(10.0, 0.0)), |ui| {
-        ui.add(Button::icon(icon::X, tr("Dismiss"))).clicked()
+        ui.add(Button::icon(icon::X, tr!("dismiss"))).clicked()
     });
     ui.add(egui::Label::new(RichText::new(&notice.text).weak()).wrap());
     let followed = notice.link.as_ref().is_some_and(|(label, _)| ui.link(tr(label)).clicked());

@@ -17,19 +17,19 @@ use crate::services::file_kind::FileKind;
 use crate::services::{EditorContext, file_dialog};
 use crate::session::edits;
 use crate::ui::prompts::question;
-use crate::ui::{fill, theme, tr};
+use crate::ui::{common, theme, tr};
 
 pub(super) fn ask_for_project(context: &mut EditorContext) {
-    file_dialog::ask(context, "Open a project", FileMode::Open, &["ron"], open_files);
+    file_dialog::ask(context, label!("open-a-project"), FileMode::Open, &["ron"], open_files);
 }
 
 pub(super) fn ask_for_backup(context: &mut EditorContext) {
     let Some(newest) = context.session.path().map(|path| backup_path(path, 1)).filter(|backup| backup.exists()) else {
-        return context.services.dialogs.error("There is no backup yet", tr("Each save keeps the one before it."));
+        return context.services.dialogs.error(label!("there-is-no-backup-yet"), label!("open-each-save-keeps-one"));
     };
     let usual = context.services.settings.last_folder.replace(newest.with_file_name(""));
     let restored = usual.clone();
-    file_dialog::ask(context, "Open a backup", FileMode::Open, &["ron"], move |context, paths| {
+    file_dialog::ask(context, label!("open-a-backup"), FileMode::Open, &["ron"], move |context, paths| {
         context.services.settings.last_folder = restored;
         open_files(context, paths);
     });
@@ -42,7 +42,7 @@ pub(super) fn ask_for_imports(context: &mut EditorContext) {
     let extensions = [&kinds.map(extensions).concat()[..], &["ron"]].concat();
     file_dialog::ask(
         context,
-        "Import characters, motions, sounds, pictures or LUTs",
+        label!("open-import-characters-motions-sounds"),
         FileMode::OpenMany,
         &extensions,
         open_files,
@@ -101,12 +101,12 @@ fn open_script(context: &mut EditorContext, path: &Path) {
 }
 
 fn sheet_dialog(context: &mut EditorContext, ui: &mut Ui, path: &Path) -> bool {
-    let title = fill("What is {0}?", &[&path.file_name().unwrap_or_default().display()]);
-    let text = tr("Translations and voices go to the lines with the same ids. A script is made into scenes.");
-    let answer = question(ui, &title, &text, &["Translations or voices", "A script", "Cancel"]);
+    let title = tr(common::what_is_file(&path.file_name().unwrap_or_default().to_string_lossy()));
+    let text = tr!("open-translations-voices-go-lines");
+    let answer = question(ui, &title, &text, &[label!("translations-or-voices"), label!("a-script"), label!("cancel")]);
     match answer {
-        Some("Translations or voices") => lines::commands::import_sheet(context, path.into()),
-        Some("A script") => script::commands::make_scenes(context, ScriptSource::From(path.into())),
+        Some("translations-or-voices") => lines::commands::import_sheet(context, path.into()),
+        Some("a-script") => script::commands::make_scenes(context, ScriptSource::From(path.into())),
         _ => {}
     }
     answer.is_some()
@@ -120,6 +120,6 @@ pub(super) fn show_drop_target(egui: &egui::Context) {
     let window = egui.content_rect();
     painter.rect_filled(window, 0.0, theme::scrim());
     painter.rect_stroke(window.shrink(14.0), 10.0, (2.0, theme::accent()), egui::StrokeKind::Inside);
-    let text = tr("Drop a script, characters, motions, voices or a project");
+    let text = tr!("open-drop-script-characters-motions");
     painter.text(window.center(), Align2::CENTER_CENTER, text, theme::strong_font(20.0), theme::text_strong());
 }

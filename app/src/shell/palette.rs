@@ -22,20 +22,21 @@ fn show(context: &mut EditorContext, ui: &mut Ui, finder: &mut Finder) -> bool {
             .iter()
             .copied()
             .filter(|&command| command != Command::Palette && context.commands.can_run(command));
-        let ranked =
-            |command: Command| Some((rank(&tr(command.label()), query).or(rank(command.label(), query))?, command));
+        let ranked = |command: Command| {
+            Some((rank(&tr(command.label()), query).or(rank(command.label().english(), query))?, command))
+        };
         let mut found: Vec<(usize, Command)> = available.filter_map(ranked).collect();
         found.sort_by_key(|(rank, _)| *rank);
         found
     };
-    let hint = &tr("Type a command");
+    let hint = &tr!("type-a-command");
     let (found, picked) = finder.show(ui, hint, search, |ui, (_, command), selected| {
         let label = tr(command.label());
         let shortcut = command.shortcut_text(ui.ctx());
         ui.add(ListRow { detail: &shortcut, selected, ..ListRow::new(command.icon(), &label) })
     });
     if found.is_empty() {
-        rows::hint(ui, &tr("No command that can run now has those words."));
+        rows::hint(ui, &tr!("palette-no-command-can-run"));
     }
     picked.map(|index| context.commands.push(found[index].1)).is_some()
 }

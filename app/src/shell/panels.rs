@@ -1,6 +1,7 @@
 //! The features' state, and the panel that each tab shows.
 
 use egui::Ui;
+use koma_core::base::Label;
 use serde::{Deserialize, Serialize};
 
 use crate::features::{
@@ -96,23 +97,23 @@ impl Tab {
         Self::Problems,
     ];
 
-    pub(super) fn title(self) -> &'static str {
+    pub(super) fn title(self) -> Label {
         match self {
-            Self::Viewport => "Viewport",
-            Self::Character => "Character",
-            Self::Storyboard => "Storyboard",
-            Self::Curves => "Curves",
-            Self::Behavior => "Behaviour",
-            Self::Script => "Script",
-            Self::Lines => "Lines",
-            Self::Face => "Face",
-            Self::CastSheet => "Cast sheet",
-            Self::Effects => "Effects",
-            Self::Outliner => "Outliner",
-            Self::Assets => "Assets",
-            Self::Inspector => "Inspector",
-            Self::Timeline => "Timeline",
-            Self::Problems => "Problems",
+            Self::Viewport => label!("viewport"),
+            Self::Character => label!("character"),
+            Self::Storyboard => label!("storyboard"),
+            Self::Curves => label!("curves"),
+            Self::Behavior => label!("behaviour"),
+            Self::Script => label!("script"),
+            Self::Lines => label!("lines"),
+            Self::Face => label!("face"),
+            Self::CastSheet => label!("cast-sheet"),
+            Self::Effects => label!("effects"),
+            Self::Outliner => label!("outliner"),
+            Self::Assets => label!("assets"),
+            Self::Inspector => label!("inspector"),
+            Self::Timeline => label!("timeline"),
+            Self::Problems => label!("problems"),
         }
     }
 }

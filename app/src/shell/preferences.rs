@@ -1,11 +1,12 @@
 //! The interface's language, theme and size, and the list of shortcuts.
 
 use egui::{RichText, Ui};
+use koma_core::base::Locale;
 
 use crate::services::commands::MENUS;
 use crate::services::dialogs::Dialog;
 use crate::services::settings::{Language, Preferences};
-use crate::services::{EditorContext, Services};
+use crate::services::{EditorContext, Services, own_wording};
 use crate::ui::prompts::close_button;
 use crate::ui::rows::{self, ListRow};
 use crate::ui::{choices, strings, theme, tr};
@@ -18,12 +19,11 @@ pub(super) fn apply(services: &mut Services) {
     let by_system = || services.host.language().is_some_and(|tag| tag.split(['-', '_']).next() == Some("ja"));
     let is_japanese = language == Language::Japanese || (language == Language::System && by_system());
     services.settings.is_japanese = is_japanese;
-    let mut table = if is_japanese { strings::japanese() } else { Default::default() };
-    let own_table = services.settings.string_table();
-    table.extend(own_table.clone().unwrap_or_default());
-    strings::set_table(table);
-    if let Err(error) = own_table {
-        services.dialogs.error("The translations could not be read", error);
+    let locale = if is_japanese { Locale::Japanese } else { Locale::English };
+    let wording = own_wording::load(&services.settings, locale);
+    strings::set_wording(locale, wording.phrasebook);
+    if let Some(error) = wording.error {
+        services.dialogs.error(label!("the-translations-could-not-be-read"), error);
     }
     theme::set_light(&services.egui, is_light);
     // egui's own keys for it would not be remembered.
@@ -59,31 +59,31 @@ pub(super) fn open_shortcuts_dialog(context: &mut EditorContext) {
 /// Returns whether the dialog is done with.
 fn preferences_dialog(context: &mut EditorContext, ui: &mut Ui) -> bool {
     let mut preferences = context.services.settings.preferences;
-    ui.heading(tr("Preferences"));
+    ui.heading(tr!("preferences"));
     ui.add_space(6.0);
     // Each language is named in itself, so that it can be found from any other.
     choices::row(
         ui,
-        "Interface language",
+        label!("interface-language"),
         &mut preferences.language,
         [Language::System, Language::English, Language::Japanese],
         |language| match language {
-            Language::System => tr("As the system"),
+            Language::System => tr!("system-default"),
             Language::English => "English".into(),
             Language::Japanese => "日本語".into(),
         },
     );
-    choices::row(ui, "Theme", &mut preferences.is_light, [false, true], |is_light| {
-        tr(if is_light { "Light theme" } else { "Dark theme" })
+    choices::row(ui, label!("theme"), &mut preferences.is_light, [false, true], |is_light| {
+        tr(if is_light { label!("light-theme") } else { label!("dark-theme") })
     });
-    choices::row(ui, "Interface size", &mut preferences.scale, SCALES, |scale| format!("{scale}%"));
+    choices::row(ui, label!("interface-scale"), &mut preferences.scale, SCALES, |scale| format!("{scale}%"));
     change(&mut context.services, preferences);
     close_button(ui)
 }
 
 /// The same.
 fn shortcuts_dialog(ui: &mut Ui, query: &mut String) -> bool {
-    ui.heading(tr("Keyboard shortcuts"));
+    ui.heading(tr!("keyboard-shortcuts"));
     ui.add_space(6.0);
     choices::search_box(ui, query, ui.available_width());
     let height = (ui.ctx().content_rect().height() - 220.0).clamp(120.0, 560.0);
@@ -108,7 +108,7 @@ fn shortcuts_dialog(ui: &mut Ui, query: &mut String) -> bool {
                 ui.add(ListRow { detail: keys, ..ListRow::new(icon, label) });
             }
         }
-        is_empty.then(|| rows::hint(ui, &tr("No shortcut has those words.")));
+        is_empty.then(|| rows::hint(ui, &tr!("preferences-no-shortcut-those-words")));
     });
     close_button(ui)
 }

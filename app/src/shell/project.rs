@@ -9,15 +9,15 @@ use koma_authoring::project::{self, FileVersion, Replacing};
 use koma_authoring::samples;
 use koma_core::document::{AssetPath, Project};
 
+use super::messages;
 use crate::services::commands::open_tree;
 use crate::services::dialogs::Dialog;
 use crate::services::jobs::JobKind;
 use crate::services::recovery::AbandonedCopy;
 use crate::services::{EditorContext, file_dialog, loading};
-use crate::session::Session;
-use crate::session::project_name;
+use crate::session::{Session, project_name};
 use crate::ui::prompts::question;
-use crate::ui::{fill, tr};
+use crate::ui::{common, tr};
 
 /// What happens once the open project may be left.
 #[derive(Clone)]
@@ -30,7 +30,9 @@ pub(super) enum AfterLeaving {
 }
 
 pub(super) fn read_project(context: &mut EditorContext, path: &Path) -> Option<Project> {
-    project::load(path).map_err(|error| context.services.dialogs.error("The project could not be opened", error)).ok()
+    project::load(path)
+        .map_err(|error| context.services.dialogs.error(label!("the-project-could-not-be-opened"), error))
+        .ok()
 }
 
 /// Asks first if there is unsaved work.
@@ -106,14 +108,14 @@ pub(super) fn save_as(context: &mut EditorContext, next: Option<AfterLeaving>) {
         context.services.settings.last_folder = script.parent().map(Path::to_owned);
         name = script.file_stem().map_or(name, |stem| stem.to_string_lossy().into());
     }
-    file_dialog::ask_where_to_save(context, "Save the project", &name, project::EXTENSION, |context, path| {
+    file_dialog::ask_where_to_save(context, label!("save-the-project"), &name, project::EXTENSION, |context, path| {
         save_to(context, &path, Replacing::Anything, next)
     });
 }
 
 fn save_to(context: &mut EditorContext, path: &Path, replacing: Replacing, next: Option<AfterLeaving>) {
     if let Err(error) = context.session.save(path, replacing) {
-        return context.services.dialogs.error("The project could not be saved", error);
+        return context.services.dialogs.error(label!("the-project-could-not-be-saved"), error);
     }
     context.services.settings.remember_project(path);
     loading::read_and_watch(context, &[]);
@@ -123,32 +125,41 @@ fn save_to(context: &mut EditorContext, path: &Path, replacing: Replacing, next:
 }
 
 fn unsaved_dialog(context: &mut EditorContext, ui: &mut Ui, next: &AfterLeaving) -> bool {
-    let title = fill("Save the changes to {0}?", &[&context.session.name()]);
-    let answer = question(ui, &title, &tr("They will be lost if you discard them."), &["Save", "Cancel", "Discard"]);
+    let title = tr(messages::project_save_changes(&context.session.name()));
+    let answer = question(
+        ui,
+        &title,
+        &tr!("project-will-lost-if-discard"),
+        &[label!("save"), label!("cancel"), label!("discard")],
+    );
     match answer {
-        Some("Save") => save(context, Some(next.clone())),
-        Some("Discard") => proceed(context, next.clone()),
+        Some("save") => save(context, Some(next.clone())),
+        Some("discard") => proceed(context, next.clone()),
         _ => {}
     }
     answer.is_some()
 }
 
 fn overwrite_dialog(context: &mut EditorContext, ui: &mut Ui, next: Option<AfterLeaving>) -> bool {
-    let title = fill("{0} has changed on disk", &[&context.session.name()]);
-    let text = tr("Another program changed the file while it was open. Overwriting it loses those changes.");
-    let answer = question(ui, &title, &text, &["Save as…", "Cancel", "Overwrite"]);
+    let title = tr(common::has_changed_on_disk(&context.session.name()));
+    let text = tr!("project-another-program-changed-file");
+    let answer = question(ui, &title, &text, &[label!("save-as"), label!("cancel"), label!("overwrite")]);
     match (answer, context.session.path().map(Path::to_owned)) {
-        (Some("Save as…"), _) => save_as(context, next),
-        (Some("Overwrite"), Some(path)) => save_to(context, &path, Replacing::Anything, next),
+        (Some("save-as"), _) => save_as(context, next),
+        (Some("overwrite"), Some(path)) => save_to(context, &path, Replacing::Anything, next),
         _ => {}
     }
     answer.is_some()
 }
 
 fn quit_dialog(context: &mut EditorContext, ui: &mut Ui) -> bool {
-    let answer =
-        question(ui, &tr("An export is running"), &tr("Quitting now cancels it."), &["Keep exporting", "Quit"]);
-    if answer == Some("Quit") {
+    let answer = question(
+        ui,
+        &tr!("an-export-is-running"),
+        &tr!("project-quitting-now-cancels"),
+        &[label!("keep-exporting"), label!("quit")],
+    );
+    if answer == Some("quit") {
         context.services.jobs.abandon(JobKind::Export);
         proceed(context, AfterLeaving::Quit);
     }
@@ -165,21 +176,23 @@ pub(super) fn offer_recovery(context: &mut EditorContext) {
 
 /// Returns whether the dialog is done with.
 fn recovery_dialog(context: &mut EditorContext, ui: &mut Ui, abandoned: &Arc<AbandonedCopy>) -> bool {
-    let name = abandoned.original.as_deref().map_or_else(|| tr("Untitled"), project_name);
+    let name = abandoned.original.as_deref().map_or_else(|| tr!("untitled"), project_name);
     let age = match abandoned.age().unwrap_or_default().as_secs() / 60 {
-        0..2 => tr("a moment ago"),
-        minutes @ 2..120 => fill("{0} minutes ago", &[&minutes]),
-        minutes @ 120..2880 => fill("{0} hours ago", &[&(minutes / 60)]),
-        minutes => fill("{0} days ago", &[&(minutes / 1440)]),
+        0..2 => tr!("a-moment-ago"),
+        minutes @ 2..120 => tr(messages::minutes_ago(minutes)),
+        minutes @ 120..2880 => tr(messages::hours_ago(minutes / 60)),
+        minutes => tr(messages::days_ago(minutes / 1440)),
     };
-    let text = fill(
-        "Koma stopped before it was saved. A copy was kept {0}. Recovering it changes no file until you save.",
-        &[&age],
+    let text = tr(messages::recovery_help(&age));
+    let answer = question(
+        ui,
+        &tr(messages::recover_name(&name)),
+        &text,
+        &[label!("recover"), label!("later"), label!("discard")],
     );
-    let answer = question(ui, &fill("Recover {0}?", &[&name]), &text, &["Recover", "Later", "Discard"]);
     match answer {
-        Some("Recover") => leave_for(context, AfterLeaving::Recover(Arc::clone(abandoned))),
-        Some("Discard") => abandoned.remove(),
+        Some("recover") => leave_for(context, AfterLeaving::Recover(Arc::clone(abandoned))),
+        Some("discard") => abandoned.remove(),
         _ => {}
     }
     answer.is_some()

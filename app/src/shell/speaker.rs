@@ -2,19 +2,20 @@
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{ErrorKind, FromSample, SampleFormat, SizedSample};
+use koma_core::base::Message;
 
 use crate::services::audio::AudioFeed;
 
 /// It plays for as long as it is kept.
-pub(super) fn open(feed: AudioFeed) -> Result<cpal::Stream, String> {
-    let device = cpal::default_host().default_output_device().ok_or("The system has no output.")?;
+pub(super) fn open(feed: AudioFeed) -> Result<cpal::Stream, Message> {
+    let device = cpal::default_host().default_output_device().ok_or(label!("speaker-system-no-output"))?;
     let stream = device.default_output_config().and_then(|config| match config.sample_format() {
         SampleFormat::I16 => build::<i16>(&device, config.into(), feed),
         SampleFormat::U16 => build::<u16>(&device, config.into(), feed),
         SampleFormat::I32 => build::<i32>(&device, config.into(), feed),
         _ => build::<f32>(&device, config.into(), feed),
     });
-    stream.and_then(|stream| stream.play().map(|()| stream)).map_err(|error| error.to_string())
+    stream.and_then(|stream| stream.play().map(|()| stream)).map_err(Message::verbatim)
 }
 
 fn build<T: SizedSample + FromSample<f32>>(
@@ -40,7 +41,7 @@ fn build<T: SizedSample + FromSample<f32>>(
     };
     let fail = move |error: cpal::Error| {
         if !matches!(error.kind(), ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied) {
-            failing.fail(error.to_string());
+            failing.fail(Message::verbatim(error));
         }
     };
     device.build_output_stream(config, play, fail, None)

@@ -4,31 +4,29 @@ use egui::{Align, Layout, RichText, Ui};
 use koma_core::base::{Progress, Severity};
 
 use super::menu_bar::bar;
+use super::messages;
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::services::jobs::Jobs;
 use crate::services::render_thread::Adapter;
 use crate::ui::buttons::Button;
-use crate::ui::{explain, fill, icon, theme, tr};
+use crate::ui::{icon, theme, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
     bar(egui::Panel::bottom("status bar"), 26.0, ui, |ui| {
         running_jobs(ui, &context.services.jobs);
         if let Some(progress) = context.services.render_thread.baking() {
-            task(ui, &tr("Baking imposters"), &tr("Draw this picture without them"), &progress);
+            task(ui, &tr!("baking-imposters"), &tr!("draw-this-picture-without-them"), &progress);
         }
         if context.services.file_dialog.is_some() {
-            ui.label(RichText::new(tr("Waiting for the file dialog…")).small().weak());
+            ui.label(RichText::new(tr!("waiting-for-the-file-dialog")).small().weak());
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             problem_count(context, ui);
             if let Some(Adapter { name, is_software: true, .. }) = &context.services.render_thread.adapter() {
                 ui.add_space(8.0);
-                let why = fill(
-                    "No GPU was found, so {0} draws the pictures. The viewport is coarser while things move.",
-                    &[name],
-                );
-                ui.label(RichText::new(tr("Software rendering")).small().weak()).on_hover_text(why);
+                let why = tr(messages::software_rendering_help(name));
+                ui.label(RichText::new(tr!("software-rendering")).small().weak()).on_hover_text(why);
             }
         });
     });
@@ -42,7 +40,7 @@ fn running_jobs(ui: &mut Ui, jobs: &Jobs) {
         let Some(label) = job.label.as_ref().filter(|_| !listed.contains(&job.kind)) else { continue };
         listed.push(job.kind);
         let others = running.iter().filter(|other| other.kind == job.kind).count() - 1;
-        let waiting = if others > 0 { fill(" and {0} more", &[&others]) } else { String::new() };
+        let waiting = if others > 0 { tr(messages::and_others_more(others)) } else { String::new() };
         task(ui, &format!("{}{waiting}", label.title), &label.cancel, &job.progress);
     }
 }
@@ -51,9 +49,9 @@ fn problem_count(context: &mut EditorContext, ui: &mut Ui) {
     let problems = context.session.problems();
     let Some(worst) = problems.first() else { return };
     let (icon, color) = theme::severity_badge(worst.severity);
-    let label = if problems.len() == 1 { tr("1 problem") } else { fill("{0} problems", &[&problems.len()]) };
+    let label = tr(messages::problem_count(problems.len()));
     let button = Button::icon(icon, label).with_label().tint(color, worst.severity == Severity::Error);
-    if ui.add(button.tooltip(explain(&worst.message))).clicked() {
+    if ui.add(button.tooltip(tr(&worst.message))).clicked() {
         context.commands.push(Command::ShowProblems);
     }
 }

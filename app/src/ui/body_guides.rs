@@ -2,6 +2,7 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, vec2};
 use glam::{Vec2, Vec3};
+use koma_core::base::Label;
 use koma_core::document::Gaze;
 use koma_core::frame::Figure;
 use koma_core::model::Bone;
@@ -9,8 +10,7 @@ use koma_core::model::Bone;
 use super::bone_names::bone_name;
 use super::overlay::{badge, line};
 use super::screen::Screen;
-use super::theme;
-use super::tr;
+use super::{theme, tr};
 
 /// Points. A click this near a joint picks it, and fingers this near their parents are left out.
 const REACH: f32 = 9.0;
@@ -92,7 +92,7 @@ pub(crate) fn skeleton(
 }
 
 /// The limits as seen from above, in a corner of the picture: from the front, the arcs round the head are edge on.
-fn gaze_dial(painter: &Painter, corner: Pos2, limits: [(&str, f32, Color32); 3], yaw: Option<f32>) {
+fn gaze_dial(painter: &Painter, corner: Pos2, limits: [(Label, f32, Color32); 3], yaw: Option<f32>) {
     const RADIUS: f32 = 46.0;
     let card = Rect::from_min_size(corner + vec2(8.0, 8.0), vec2(2.0 * RADIUS + 104.0, 2.0 * RADIUS + 16.0));
     painter.rect_filled(card, theme::RADIUS, theme::scrim());
@@ -111,7 +111,7 @@ fn gaze_dial(painter: &Painter, corner: Pos2, limits: [(&str, f32, Color32); 3],
         painter.text(place, Align2::LEFT_CENTER, format!("{} {limit:.0}°", tr(name)), theme::body_font(), color);
     }
     let note = Pos2::new(center.x + RADIUS + 12.0, card.bottom() - 18.0);
-    painter.text(note, Align2::LEFT_CENTER, tr("From above"), theme::small_font(), theme::text_weak());
+    painter.text(note, Align2::LEFT_CENTER, tr!("from-above"), theme::small_font(), theme::text_weak());
     painter.hline(center.x - 16.0..=center.x + 16.0, center.y, Stroke::new(5.0, theme::text_weak()));
     if let Some(yaw) = yaw {
         painter.line_segment([center, at(yaw)], Stroke::new(2.0, theme::key()));
@@ -132,7 +132,11 @@ pub(crate) fn gaze(painter: &Painter, screen: &Screen, pure: &Figure, settings: 
         (0..=16).filter_map(|step| towards(frame.direction(from.lerp(to, step as f32 / 16.0)))).collect()
     };
     let [head, neck, chest] = theme::GAZE;
-    let limits = [("Head", settings.head, head), ("Neck", settings.neck, neck), ("Chest", settings.chest, chest)];
+    let limits = [
+        (label!("head"), settings.head, head),
+        (label!("neck"), settings.neck, neck),
+        (label!("chest"), settings.chest, chest),
+    ];
     let mut from = 0.0;
     for (_, limit, color) in limits {
         for side in [Vec2::X, Vec2::NEG_X] {

@@ -8,7 +8,7 @@ use super::tr;
 /// A humanoid bone in plain words; any other keeps its author's name.
 pub(crate) fn bone_name(key: &str) -> String {
     match Bone::from_name(key) {
-        Some(bone) => tr(&bone.label()),
+        Some(bone) => tr(bone.label()),
         None if key == Turns::SHIFT.name => tr(Turns::SHIFT.label),
         None => key.into(),
     }

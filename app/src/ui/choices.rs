@@ -1,6 +1,7 @@
 //! Choosing one of several things, from a drop-down or a menu.
 
 use egui::{Align2, PopupCloseBehavior, Response, Sense, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
+use koma_core::base::Label;
 
 use super::theme::{self, CONTROL_HEIGHT};
 use super::{icon, rows, tr};
@@ -65,8 +66,8 @@ pub(crate) fn options_menu<T>(ui: &mut Ui, current: &str, options: impl IntoIter
 
 pub(crate) fn search_box(ui: &mut Ui, query: &mut String, width: f32) -> Response {
     let response =
-        ui.add(TextEdit::singleline(query).hint_text(tr("Search")).desired_width(width).margin(vec2(6.0, 3.5)));
-    super::fields::set_name(&response, &tr("Search"));
+        ui.add(TextEdit::singleline(query).hint_text(tr!("search")).desired_width(width).margin(vec2(6.0, 3.5)));
+    super::fields::set_name(&response, &tr!("search"));
     response
 }
 
@@ -108,7 +109,7 @@ pub(super) fn well(ui: &mut Ui, name: &str, text: &str, icon: &str, kind: Widget
 /// A labelled drop-down that sets a value. The label is in English.
 pub(crate) fn row<T: Copy>(
     ui: &mut Ui,
-    label: &str,
+    label: Label,
     value: &mut T,
     options: impl IntoIterator<Item = T>,
     name: impl Fn(T) -> String,

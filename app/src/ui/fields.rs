@@ -9,7 +9,7 @@ use super::buttons::Button;
 use super::choices::{choice, well};
 use super::texts::{settles_when_left, text};
 use super::theme::{self, CONTROL_HEIGHT};
-use super::{fill, icon, tr};
+use super::{common, icon, messages, tr};
 
 /// What the user did to a field.
 pub(crate) enum Change {
@@ -39,19 +39,18 @@ pub(crate) fn value_editor(ui: &mut Ui, field: &Field, name: &str, value: &Value
         Value::Color(value) => color(ui, name, value).map(Value::Color),
         Value::Text(value) => text(ui, name, value, field.unit == Unit::Paragraph).map(Value::Text),
         Value::Rate(value) => {
-            let label = |rate: FrameRate| fill("{0} a second", &[&rate]);
+            let label = |rate: FrameRate| tr(messages::rate_a_second(&rate.to_string()));
             choice(ui, name, &label(value), FrameRate::PRESETS.map(|rate| (rate, label(rate)))).map(Value::Rate)
         }
         Value::Choice(index) => {
             let Unit::Choice(labels) = field.unit else { return None };
-            choice(ui, name, &tr(labels.get(index)?), labels.iter().map(|label| tr(label)).enumerate())
-                .map(Value::Choice)
+            choice(ui, name, &tr(labels.get(index)?), labels.iter().map(tr).enumerate()).map(Value::Choice)
         }
         Value::Actor(actor) => {
             let label = |actor: Option<_>| {
                 actor.map_or_else(
-                    || tr("Nobody"),
-                    |id| scene.actor(id).map_or_else(|| tr("Removed actor"), |actor| actor.name.clone()),
+                    || tr!("nobody"),
+                    |id| scene.actor(id).map_or_else(|| tr!("removed-actor"), |actor| actor.name.clone()),
                 )
             };
             let options = std::iter::once(None)
@@ -83,10 +82,10 @@ pub(crate) fn value_editor(ui: &mut Ui, field: &Field, name: &str, value: &Value
 
 pub(crate) fn target_name(scene: &Scene, target: Target) -> String {
     match target {
-        Target::Camera => tr("The camera"),
-        Target::Point => tr("A point"),
-        Target::Actor(id) => scene.actor(id).map_or_else(|| tr("Removed actor"), |actor| actor.name.clone()),
-        _ => tr("Nothing"),
+        Target::Camera => tr!("the-camera"),
+        Target::Point => tr!("a-point"),
+        Target::Actor(id) => scene.actor(id).map_or_else(|| tr!("removed-actor"), |actor| actor.name.clone()),
+        _ => tr!("nothing"),
     }
 }
 
@@ -97,14 +96,14 @@ pub(crate) fn destination_name(scene: &Scene, then: Destination) -> String {
                 let first_words =
                     cut.lines.first().map(|line| koma_core::base::ruby::plain(&line.text).replace('\n', " "));
                 let hint = first_words.filter(|_| cut.name.is_empty()).unwrap_or_else(|| cut.name.clone());
-                format!("{}  {}", fill("Cut {0}", &[&number]), hint.chars().take(24).collect::<String>())
+                format!("{}  {}", tr(common::cut_number(number)), hint.chars().take(24).collect::<String>())
                     .trim_end()
                     .into()
             }
-            None => tr("A missing cut"),
+            None => tr!("a-missing-cut"),
         },
-        Destination::End => tr("The end"),
-        _ => tr("Onward"),
+        Destination::End => tr!("the-end"),
+        _ => tr!("next-cut-in-order"),
     }
 }
 
@@ -150,26 +149,26 @@ fn number(
     parse: &dyn Fn(&str) -> Option<f64>,
 ) -> (Option<f64>, Response) {
     let (suffix, step, decimals) = match field.unit {
-        Unit::Count => ("", 0.2, 0),
-        Unit::Hertz => (" a second", 0.05, 2),
-        Unit::Metres => (" m", 0.01, 2),
-        Unit::Millimetres => (" mm", 0.25, 0),
-        Unit::Degrees => ("°", 0.5, 1),
-        Unit::Frames => (" frames", 0.2, 0),
-        Unit::Seconds => (" s", 0.02, 2),
-        Unit::Pixels => (" px", 2.0, 0),
-        Unit::PerSecond => (" a second", 0.1, 0),
-        Unit::DegreesPerSecond => ("° a second", 2.0, 0),
-        Unit::Percent => ("%", 0.2, 1),
-        Unit::Decibels => (" dB", 0.1, 1),
-        Unit::Times => ("×", 0.005, 2),
-        Unit::Share => ("% of the height", 0.00002, 2),
-        _ => ("", 0.005, 2),
+        Unit::Count => (None, 0.2, 0),
+        Unit::Hertz => (Some(label!("unit-per-second")), 0.05, 2),
+        Unit::Metres => (Some(label!("unit-metres")), 0.01, 2),
+        Unit::Millimetres => (Some(label!("unit-millimetres")), 0.25, 0),
+        Unit::Degrees => (Some(label!("unit-degrees")), 0.5, 1),
+        Unit::Frames => (Some(label!("unit-frames")), 0.2, 0),
+        Unit::Seconds => (Some(label!("unit-seconds")), 0.02, 2),
+        Unit::Pixels => (Some(label!("unit-pixels")), 2.0, 0),
+        Unit::PerSecond => (Some(label!("unit-per-second")), 0.1, 0),
+        Unit::DegreesPerSecond => (Some(label!("unit-degrees-per-second")), 2.0, 0),
+        Unit::Percent => (Some(label!("unit-percent")), 0.2, 1),
+        Unit::Decibels => (Some(label!("unit-decibels")), 0.1, 1),
+        Unit::Times => (Some(label!("unit-times")), 0.005, 2),
+        Unit::Share => (Some(label!("unit-share-of-height")), 0.00002, 2),
+        _ => (None, 0.005, 2),
     };
     let factor = if field.unit == Unit::Share { 100.0 } else { 1.0 };
     let zero = match field.unit {
-        Unit::PerSecond => Some("Every frame"),
-        Unit::Frames if field.name == "length" => Some("Automatic"),
+        Unit::PerSecond => Some(label!("every-frame")),
+        Unit::Frames if field.name == "length" => Some(label!("automatic")),
         _ => None,
     };
     let shown = |value: f64| match zero.filter(|_| value == 0.0) {
@@ -187,7 +186,7 @@ fn number(
         .custom_formatter(|value, _| shown(value))
         .custom_parser(|text| if text == rounded { Some(exact) } else { parse(text).map(|typed| typed / factor) })
         .update_while_editing(false)
-        .suffix(if shows_unit { tr(suffix) } else { String::new() });
+        .suffix(suffix.filter(|_| shows_unit).map(tr).unwrap_or_default());
     ui.spacing_mut().button_padding.x = 2.0;
     let response = ui.add_sized([width, CONTROL_HEIGHT], widget);
     set_name(&response, name);
@@ -265,8 +264,8 @@ fn file(ui: &mut Ui, field: &Field, name: &str, path: Option<&AssetPath>) -> Opt
         // A model is replaced, never cleared: there is nothing to fall back on.
         let cleared = kind != AssetKind::Model
             && path.is_some()
-            && ui.add(Button::icon(icon::X, fill("Clear {0}", &[&name]))).clicked();
-        let shown = path.map_or_else(|| tr("None"), AssetPath::short_name);
+            && ui.add(Button::icon(icon::X, tr(messages::clear_name(name)))).clicked();
+        let shown = path.map_or_else(|| tr!("none"), AssetPath::short_name);
         let mut response = well(ui, name, &shown, icon::FOLDER_OPEN, WidgetType::Button);
         if let Some(path) = path {
             response = response.on_hover_text(path.to_string());

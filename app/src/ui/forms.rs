@@ -1,6 +1,7 @@
 //! Rows and buttons that several panels share, which know nothing of the open project.
 
 use egui::{Rect, Ui, UiBuilder};
+use koma_core::base::{Label, ToMessage};
 use koma_core::document::{Acting, Fields, Mask, MotionClip, Scene};
 use koma_core::model::Model;
 
@@ -8,7 +9,7 @@ use super::bone_names::{bone_name, bones_of};
 use super::buttons::{Button, Emphasis};
 use super::fields::{self, Change};
 use super::rows::{self, ListRow};
-use super::{choices, fill, icon, theme, tr};
+use super::{choices, common, icon, theme, tr};
 
 /// The fields of [`koma_core::document::Features`] that say how a face blinks and talks.
 pub(crate) const BLINK_AND_TALK_FIELDS: [&str; 5] = ["blinks", "darts", "mouth_style", "mouth_size", "duck"];
@@ -30,7 +31,7 @@ pub(crate) fn preview_field_rows(ui: &mut Ui, described: &mut dyn Fields, names:
 /// A labelled drop-down. Returns what was picked.
 pub(crate) fn choice_row<T>(
     ui: &mut Ui,
-    label: &str,
+    label: Label,
     current: &str,
     options: impl IntoIterator<Item = (T, String)>,
 ) -> Option<T> {
@@ -47,7 +48,7 @@ pub(crate) fn button_group(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
 }
 
 /// A button with an icon and a label, for a [`button_cloud`].
-pub(crate) fn action_button(icon: &'static str, label: &str) -> Button<'static> {
+pub(crate) fn action_button(icon: &'static str, label: impl ToMessage) -> Button<'static> {
     Button::icon(icon, tr(label)).with_label().emphasis(Emphasis::Filled)
 }
 
@@ -57,7 +58,7 @@ pub(crate) fn rate_presets(ui: &mut Ui, current: i32) -> Option<i32> {
     button_group(ui, |ui| {
         for (name, rate) in Acting::PRESETS {
             let tooltip =
-                if rate == 0 { tr("A new pose on every frame") } else { fill("{0} poses a second", &[&rate]) };
+                if rate == 0 { tr!("a-new-pose-on-every-frame") } else { tr(common::rate_poses_a_second(rate)) };
             if ui.add(Button::text(tr(name)).selected(Some(rate == current)).tooltip(tooltip)).clicked() {
                 clicked = Some(rate);
             }
@@ -75,11 +76,11 @@ pub(crate) fn picked_bones(ui: &mut Ui, model: &Model, clip: &MotionClip) -> Opt
     bones.retain(|key| {
         let name = bone_name(key);
         let row =
-            ui.add(ListRow { depth: 1, buttons: 1, detail: &tr("and under it"), ..ListRow::new(icon::BONE, &name) });
-        !rows::row_buttons(ui, row.rect, |ui| ui.add(Button::icon(icon::X, fill("Remove {0}", &[&name])))).clicked()
+            ui.add(ListRow { depth: 1, buttons: 1, detail: &tr!("and-under-it"), ..ListRow::new(icon::BONE, &name) });
+        !rows::row_buttons(ui, row.rect, |ui| ui.add(Button::icon(icon::X, tr(common::remove_name(&name))))).clicked()
     });
     let unpicked = std::iter::once(()).flat_map(|()| bones_of(model)).filter(|(key, _)| !clip.bones.contains(key));
-    bones.extend(choice_row(ui, "Add a bone", &tr("Choose"), unpicked));
+    bones.extend(choice_row(ui, label!("add-a-bone"), &tr!("choose"), unpicked));
     (bones != clip.bones).then_some(bones)
 }
 

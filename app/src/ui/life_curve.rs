@@ -4,7 +4,7 @@ use egui::{Pos2, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
 use glam::Vec2;
 use koma_core::document::LifeCurve;
 
-use super::{fill, theme, tr};
+use super::{messages, theme, tr};
 
 const HEIGHT: f32 = 62.0;
 const KNOB: f32 = 14.0;
@@ -34,7 +34,7 @@ pub(crate) fn life_curve(ui: &mut Ui, name: &str, curve: &LifeCurve, top: f32) -
             Sense::CLICK | Sense::DRAG,
         );
         knob.widget_info(|| {
-            WidgetInfo::labeled(WidgetType::Button, true, fill("Point {0} of {1}", &[&(index + 1), &name]))
+            WidgetInfo::labeled(WidgetType::Button, true, tr(messages::point_number_of_name(index + 1, name)))
         });
         ui.painter().circle_filled(
             to_screen(point),
@@ -48,14 +48,11 @@ pub(crate) fn life_curve(ui: &mut Ui, name: &str, curve: &LifeCurve, top: f32) -
                 [index.checked_sub(1), Some(index + 1)].map(|neighbour| curve.0.get(neighbour?).map(|point| point.x));
             points[index] = moved.with_x(moved.x.max(before.unwrap_or(0.0)).min(after.unwrap_or(1.0)));
         }
-        knob.on_hover_text(fill(
-            "{0} at {1}% of its life. Right-click to remove it.",
-            &[&point.y, &(point.x * 100.0).round()],
-        ));
+        knob.on_hover_text(tr(messages::life_curve_point_help(point.y, (point.x * 100.0).round())));
     }
     if let Some(added) = response.interact_pointer_pos().filter(|_| response.clicked()).map(from_screen) {
         points.insert(points.partition_point(|point| point.x < added.x), added);
     }
-    response.on_hover_text(tr("From a particle's birth to its end. Click to add a point."));
+    response.on_hover_text(tr!("life-curve-particles-birth-end-click"));
     (points != curve.0).then_some(LifeCurve(points))
 }

@@ -1,12 +1,13 @@
 //! The parts that dialogs are made of.
 
 use egui::{Align, Key, Layout, Ui};
+use koma_core::base::Label;
 
 use super::buttons::{Button, Emphasis};
 use super::tr;
 
-/// Enter gives the first answer.
-pub(crate) fn question(ui: &mut Ui, title: &str, text: &str, answers: &[&'static str]) -> Option<&'static str> {
+/// Returns the id of the answer that was given. Enter gives the first.
+pub(crate) fn question(ui: &mut Ui, title: &str, text: &str, answers: &[Label]) -> Option<&'static str> {
     ui.heading(title);
     ui.add_space(6.0);
     egui::ScrollArea::vertical()
@@ -20,7 +21,7 @@ pub(crate) fn question(ui: &mut Ui, title: &str, text: &str, answers: &[&'static
                 given = Some(answer);
             }
         }
-        given
+        given.map(Label::id)
     })
 }
 
@@ -48,5 +49,5 @@ pub(crate) fn entered(ui: &Ui) -> bool {
 }
 
 pub(crate) fn close_button(ui: &mut Ui) -> bool {
-    button_row(ui, |ui| ui.add(Button::text(tr("Close")).emphasis(Emphasis::Primary)).clicked() || entered(ui))
+    button_row(ui, |ui| ui.add(Button::text(tr!("close")).emphasis(Emphasis::Primary)).clicked() || entered(ui))
 }

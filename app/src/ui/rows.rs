@@ -5,6 +5,9 @@ use egui::{
     Align, Align2, Color32, FontId, Layout, Painter, Rect, Response, RichText, Sense, TextureId, Ui, UiBuilder, Widget,
     WidgetInfo, WidgetType, pos2, vec2,
 };
+use koma_core::base::ToMessage;
+use std::fmt::Debug;
+use std::hash::Hash;
 
 use super::theme::{self, PADDING, ROW_HEIGHT};
 use super::{icon, tr};
@@ -210,8 +213,13 @@ fn fact(ui: &mut Ui, text: &str) {
 }
 
 /// A title that folds what is under it.
-pub(crate) fn section(ui: &mut Ui, title: &str, open_at_first: bool, contents: impl FnOnce(&mut Ui)) {
-    let id = ui.id().with(("section", title));
+pub(crate) fn section(
+    ui: &mut Ui,
+    title: impl ToMessage + Hash + Debug,
+    open_at_first: bool,
+    contents: impl FnOnce(&mut Ui),
+) {
+    let id = ui.id().with(("section", &title));
     let title = tr(title);
     ui.add_space(4.0);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());

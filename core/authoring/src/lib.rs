@@ -18,3 +18,9 @@ pub mod prelude;
 pub mod problems;
 pub mod project;
 pub mod samples;
+
+use koma_core::base::message::Catalog;
+
+/// The words of this crate's messages.
+static CATALOG: Catalog =
+    Catalog::new(include_str!("../locales/en/messages.ftl"), include_str!("../locales/ja/messages.ftl"));

@@ -10,6 +10,7 @@ mod eyes;
 pub mod face;
 pub(crate) mod gaze;
 pub(crate) mod hands;
+mod messages;
 mod mirror;
 mod mixer;
 mod poser;

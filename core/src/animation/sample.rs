@@ -2,8 +2,8 @@
 
 use glam::{Affine3A, Vec2, Vec3};
 
-use super::{constrain, face, gaze, retarget};
-use crate::base::Pooled;
+use super::{constrain, face, gaze, messages, retarget};
+use crate::base::{Message, Pooled};
 use crate::model::{Bone, Clip, Model, PackedClip, Pose, Property, RootMotion, SurfacePoint, interpolation};
 
 /// What a clip gives a model: a pose, and a weight for each of the model's expressions.
@@ -157,10 +157,10 @@ pub fn can_play(target: &Model, source: &Model) -> bool {
 }
 
 /// Why [`can_play`] is false, if that is because of a vertex animation.
-pub fn vat_misfit(target: &Model, source: &Model) -> Option<String> {
+pub fn vat_misfit(target: &Model, source: &Model) -> Option<Message> {
     let baked = source.clips.first()?.vat.as_ref()?.layout.vertices;
     let actual = target.vertex_count();
-    (baked != actual).then(|| format!("it was baked for {baked} vertices, and {} has {actual}", target.name))
+    (baked != actual).then(|| messages::vat_wrong_vertex_count(baked, &target.name, actual))
 }
 
 /// A time in a vertex animation.

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::FolderSource;
 use super::builtin::{builtin, builtin_model, is_left_out};
+use super::{FolderSource, messages};
 use crate::audio::{Sound, Speech, SpeechSource};
 use crate::base::time::{FrameRate, Ticks};
 use crate::base::{Loaded, Progress, RecentCache, parallel};
@@ -70,7 +70,7 @@ fn not_built_in(path: &AssetPath) -> FileError {
     if matches!(path, AssetPath::Builtin(name) if is_left_out(name)) {
         return FileError::new(Path::new(&path.to_string()), formats::missing_feature("builtin"));
     }
-    FileError::new(Path::new(&path.to_string()), "Koma has no built-in asset of that name")
+    FileError::new(Path::new(&path.to_string()), messages::no_built_in_asset())
 }
 
 /// The assets that have been read, and the reasons why others could not be.

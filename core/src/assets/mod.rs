@@ -6,6 +6,7 @@ mod builtin;
 mod folder_source;
 mod library;
 mod memory_source;
+mod messages;
 
 pub(crate) use builtin::placeholder_model;
 pub use builtin::{PICTURES, builtin_model, melt, sheet_side};

@@ -1,5 +1,7 @@
 //! Display colours, and the sRGB transfer curve.
 
+use crate::base::Message;
+use crate::base::message::common;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -31,14 +33,14 @@ impl From<Color> for String {
 }
 
 impl TryFrom<String> for Color {
-    type Error = String;
+    type Error = Message;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, Message> {
         text.strip_prefix('#')
             .filter(|digits| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
             .and_then(|digits| u32::from_str_radix(digits, 16).ok())
             .map(Self::hex)
-            .ok_or_else(|| format!("\"{text}\" is not a colour such as \"#ff8800\""))
+            .ok_or_else(|| common::not_a_color(&text))
     }
 }
 

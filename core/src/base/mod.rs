@@ -5,6 +5,7 @@
 mod cache;
 pub mod color;
 mod loaded;
+pub mod message;
 mod numbers;
 pub(crate) mod parallel;
 mod pooled;
@@ -17,6 +18,7 @@ pub mod words;
 
 pub(crate) use cache::{OnceCache, RecentCache};
 pub use loaded::Loaded;
+pub use message::{Label, Locale, Message, ToMessage};
 pub use numbers::rounded;
 pub use pooled::Pooled;
 pub use progress::Progress;

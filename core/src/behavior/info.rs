@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::NodeKind;
+use crate::base::Label;
 use crate::document::KeyType;
 
 /// A node's role in the shape of a tree.
@@ -73,7 +74,7 @@ pub enum PortType {
     Effect,
     /// The name of a scene.
     Scene,
-    /// The label of a [`crate::document::Button`].
+    /// The name of a [`crate::document::Button`].
     Button,
 }
 
@@ -106,7 +107,7 @@ pub struct PortInfo {
     /// Its attribute's name in files.
     pub name: &'static str,
     /// In English.
-    pub label: &'static str,
+    pub label: Label,
     /// What it is given.
     pub port_type: PortType,
     /// Its text in a node that gives none.
@@ -114,26 +115,21 @@ pub struct PortInfo {
 }
 
 impl PortInfo {
-    pub(super) const fn new(
-        name: &'static str,
-        label: &'static str,
-        port_type: PortType,
-        default: &'static str,
-    ) -> Self {
+    pub(super) const fn new(name: &'static str, label: Label, port_type: PortType, default: &'static str) -> Self {
         Self { name, label, port_type, default }
     }
 }
 
 /// The attributes that any node may have. The first four are checked before it is ticked, and the others run after.
 pub const GUARDS: [PortInfo; 8] = [
-    PortInfo::new("_failureIf", "Fail if", PortType::Condition, ""),
-    PortInfo::new("_successIf", "Succeed if", PortType::Condition, ""),
-    PortInfo::new("_skipIf", "Skip if", PortType::Condition, ""),
-    PortInfo::new("_while", "Only while", PortType::Condition, ""),
-    PortInfo::new("_onSuccess", "On success", PortType::Script, ""),
-    PortInfo::new("_onFailure", "On failure", PortType::Script, ""),
-    PortInfo::new("_post", "On either", PortType::Script, ""),
-    PortInfo::new("_onHalted", "On halt", PortType::Script, ""),
+    PortInfo::new("_failureIf", label!("port-label-fail-if"), PortType::Condition, ""),
+    PortInfo::new("_successIf", label!("port-label-succeed-if"), PortType::Condition, ""),
+    PortInfo::new("_skipIf", label!("port-label-skip-if"), PortType::Condition, ""),
+    PortInfo::new("_while", label!("port-label-only-while"), PortType::Condition, ""),
+    PortInfo::new("_onSuccess", label!("port-label-on-success"), PortType::Script, ""),
+    PortInfo::new("_onFailure", label!("port-label-on-failure"), PortType::Script, ""),
+    PortInfo::new("_post", label!("port-label-on-either"), PortType::Script, ""),
+    PortInfo::new("_onHalted", label!("port-label-on-halt"), PortType::Script, ""),
 ];
 
 /// What a node's icon stands for. The editor chooses the picture.
@@ -193,9 +189,9 @@ pub struct NodeInfo {
     /// Its name in files, which is its tag in XML.
     pub name: &'static str,
     /// In English.
-    pub label: &'static str,
+    pub label: Label,
     /// What it does, in English, for its tooltip.
-    pub rule: &'static str,
+    pub rule: Label,
     /// Its role in the shape of a tree.
     pub family: Family,
     /// Its code reads them in this order.
@@ -219,8 +215,8 @@ impl NodeInfo {
     const fn of(family: Family) -> Self {
         Self {
             name: "",
-            label: "",
-            rule: "",
+            label: label!("node-kind-unknown"),
+            rule: label!("node-kind-unknown"),
             family,
             ports: &[],
             children: family.child_limits(),

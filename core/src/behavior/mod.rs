@@ -32,6 +32,7 @@ mod explore;
 mod info;
 mod instance;
 mod live_world;
+mod messages;
 mod node;
 mod nodes;
 mod program;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{Flow, NodeKind, PortType};
-use crate::base::Severity;
+use crate::base::{Message, Severity, ToMessage};
 use crate::document::{Id, Item, KeyType, Node, Sensor, Tree};
 use crate::expression::{Assignment, Comparison, Datum, Expression};
 
@@ -112,14 +112,20 @@ pub struct Fault {
     /// The tree, node, key or sensor that it is in.
     pub item: Item,
     /// The names of the tree and of the item.
-    pub place: String,
+    pub place: Message,
     /// What is wrong.
-    pub cause: String,
+    pub cause: Message,
+}
+
+impl ToMessage for Fault {
+    fn to_message(&self) -> Message {
+        self.cause.clone().at(&self.place)
+    }
 }
 
 impl std::fmt::Display for Fault {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, "{}: {}", self.place, self.cause)
+        self.to_message().fmt(formatter)
     }
 }
 

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use super::messages;
+use crate::base::message::refuse;
 use serde::{Deserialize, Serialize, Serializer, ser};
 
 const BUILTIN: &str = "builtin:";
@@ -76,7 +78,7 @@ impl fmt::Display for AssetPath {
 impl Serialize for AssetPath {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self::File(path) = self else { return serializer.collect_str(self) };
-        let unsaveable = || ser::Error::custom(format!("rename {self}: its path would not open on other systems"));
+        let unsaveable = || ser::Error::custom(refuse(messages::path_not_portable(&self.to_string())));
         let text = path.to_str().ok_or_else(unsaveable)?.replace(std::path::MAIN_SEPARATOR, "/");
         if text.contains('\\') {
             return Err(unsaveable());

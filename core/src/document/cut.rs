@@ -17,10 +17,10 @@ fields! {
     pub struct Cut {
         /// What jumps, drafts and selections call the cut.
         id: Id<Cut> = Id::new(),
-        name: String = String::new() => ("Name", "A few words to tell the cut by."),
-        length: i32 = 48 => ("Length", "Shortening a cut keeps whatever lies past its end.", Unit::Frames, 1.0..=1_000_000.0),
+        name: String = String::new() => ("cut-name"),
+        length: i32 = 48 => ("cut-length", Unit::Frames, 1.0..=1_000_000.0),
         #[serde(skip_serializing_if = "super::field::is_default")]
-        notes: String = String::new() => ("Notes", "For the storyboard. They are never in the picture.", Unit::Paragraph),
+        notes: String = String::new() => ("cut-notes", Unit::Paragraph),
         /// A disabled cut keeps its place in the row, but takes no time and passes nothing on.
         #[serde(skip_serializing_if = "super::field::is_default")]
         disabled: bool = false,
@@ -28,9 +28,9 @@ fields! {
         #[serde(skip_serializing_if = "super::field::is_default")]
         transition: Transition = Transition::default(),
         #[serde(skip_serializing_if = "super::field::is_default")]
-        condition: String = String::new() => ("Only if", "The story passes the cut by unless this holds: `brave`, `not brave`, `route = forest` or `route != forest`."),
+        condition: String = String::new() => ("cut-condition"),
         #[serde(skip_serializing_if = "super::field::is_default")]
-        then: Destination = Destination::Onward => ("Then", "Where the story goes when the cut ends."),
+        then: Destination = Destination::Onward => ("cut-then"),
         /// The shot by intent.
         #[serde(skip_serializing_if = "super::field::is_default")]
         framing: FramingTracks = FramingTracks::default(),
@@ -85,22 +85,22 @@ fields! {
 fields! {
     /// The sun, and the light from the rest of the sky.
     pub struct Light keyed as LightTracks {
-        heading: f32 = 34.0 => ("Heading", "Where the light comes from: zero is the front of the stage. In Koma's look it moves only the ground shadow.", Unit::Degrees, -3600.0..=3600.0),
-        elevation: f32 = 29.0 => ("Elevation", "How high the light stands above the horizon.", Unit::Degrees, -90.0..=90.0),
-        color: Color = Color::WHITE => ("Colour", "The light's colour."),
-        brightness: f32 = 0.92 => ("Brightness", "With the ambient light, one shows textures as painted.", Unit::Amount, 0.0..=2.0),
-        ambient: f32 = 0.08 => ("Ambient", "Light from the sky, which lifts the shadows.", Unit::Amount, 0.0..=1.0),
-        shadow: f32 = 0.8 => ("Ground shadow", "How dark the actors' shadows on the ground are.", Unit::Amount, 0.0..=1.0),
+        heading: f32 = 34.0 => ("light-heading", Unit::Degrees, -3600.0..=3600.0),
+        elevation: f32 = 29.0 => ("light-elevation", Unit::Degrees, -90.0..=90.0),
+        color: Color = Color::WHITE => ("light-color"),
+        brightness: f32 = 0.92 => ("light-brightness", Unit::Amount, 0.0..=2.0),
+        ambient: f32 = 0.08 => ("light-ambient", Unit::Amount, 0.0..=1.0),
+        shadow: f32 = 0.8 => ("light-shadow", Unit::Amount, 0.0..=1.0),
     }
 }
 
 fields! {
     /// Where an actor stands.
     pub struct Place keyed as PlaceTracks {
-        position: Vec3 = Vec3::ZERO => ("Position", "Where the actor's feet are.", Unit::Metres, -1e5..=1e5),
-        rotation: Vec3 = Vec3::ZERO => ("Rotation", "Y turns the actor round; X and Z tip them over.", Unit::Degrees, -36000.0..=36000.0),
-        scale: f32 = 1.0 => ("Scale", "One is the model's own size.", Unit::Times, 0.001..=1000.0),
-        visible: bool = true => ("Visible", "A hidden actor can still speak."),
+        position: Vec3 = Vec3::ZERO => ("place-position", Unit::Metres, -1e5..=1e5),
+        rotation: Vec3 = Vec3::ZERO => ("place-rotation", Unit::Degrees, -36000.0..=36000.0),
+        scale: f32 = 1.0 => ("place-scale", Unit::Times, 0.001..=1000.0),
+        visible: bool = true => ("place-visible"),
     }
 }
 

@@ -3,6 +3,10 @@
 use glam::Vec2;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
+use super::messages;
+use crate::base::Label;
+use crate::base::message::refuse;
+
 /// How far a handle may reach above or below its keys, in lengths of the move between them.
 const REACH: f32 = 10.0;
 
@@ -25,9 +29,9 @@ fn clamped(handle: Vec2) -> Vec2 {
 }
 
 fn handle<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec2, D::Error> {
-    Some(Vec2::deserialize(deserializer)?).filter(|handle| *handle == clamped(*handle)).ok_or_else(|| {
-        de::Error::custom(format!("a handle's time must be from 0 to 1, and its height from -{REACH} to {REACH}"))
-    })
+    Some(Vec2::deserialize(deserializer)?)
+        .filter(|handle| *handle == clamped(*handle))
+        .ok_or_else(|| de::Error::custom(refuse(messages::ease_handle_out_of_range(REACH))))
 }
 
 /// The first part of a cubic, up to a parameter, and the rest.
@@ -41,16 +45,16 @@ fn divide([a, b, c, d]: [Vec2; 4], at: f32) -> [[Vec2; 4]; 2] {
 }
 
 impl Ease {
-    /// The curves on offer, with their names in English.
-    pub const PRESETS: [(&str, Self); 8] = [
-        ("Smooth", Self::Smooth),
-        ("Linear", Self::Linear),
-        ("Hold", Self::Hold),
-        ("Slow start", Self::Bezier(Vec2::new(0.5, 0.0), Vec2::new(0.8, 0.6))),
-        ("Slow end", Self::SLOW_END),
-        ("Snap", Self::SNAP),
-        ("Anticipate", Self::Bezier(Vec2::new(0.4, -0.6), Vec2::new(0.6, 1.0))),
-        ("Overshoot", Self::Bezier(Vec2::new(0.3, 1.6), Vec2::new(0.6, 1.0))),
+    /// The curves on offer, with their names.
+    pub const PRESETS: [(Label, Self); 8] = [
+        (label!("ease-smooth"), Self::Smooth),
+        (label!("ease-linear"), Self::Linear),
+        (label!("ease-hold"), Self::Hold),
+        (label!("ease-slow-start"), Self::Bezier(Vec2::new(0.5, 0.0), Vec2::new(0.8, 0.6))),
+        (label!("ease-slow-end"), Self::SLOW_END),
+        (label!("ease-snap"), Self::SNAP),
+        (label!("ease-anticipate"), Self::Bezier(Vec2::new(0.4, -0.6), Vec2::new(0.6, 1.0))),
+        (label!("ease-overshoot"), Self::Bezier(Vec2::new(0.3, 1.6), Vec2::new(0.6, 1.0))),
     ];
     /// Starts quickly, and settles.
     pub const SLOW_END: Self = Self::Bezier(Vec2::new(0.2, 0.4), Vec2::new(0.5, 1.0));

@@ -13,45 +13,45 @@ use crate::model::Side;
 choice! {
     /// A group of channels that can be weighted by itself.
     pub enum FacePart {
-        Brows "Brows",
-        Eyes "Eyes",
-        Mouth "Mouth",
-        Extras "Extras",
+        Brows "face-part-brows",
+        Eyes "face-part-eyes",
+        Mouth "face-part-mouth",
+        Extras "face-part-extras",
     }
 }
 
 choice! {
     /// One thing that a face can do. Each character maps it to morphs of its own, except extras, which Koma draws.
     pub enum Channel {
-        BrowsUp "Brows up",
-        BrowsAngry "Brows angry",
-        BrowsSad "Brows sad",
-        EyesClosed "Eyes closed",
-        EyesSmile "Eyes smiling",
-        EyesWide "Eyes wide",
-        EyesNarrow "Eyes narrow",
-        EyesAngry "Eyes angry",
-        EyesSad "Eyes sad",
-        PupilsSmall "Pupils small",
-        EyesDull "Eyes dull",
-        LookLeft "Look left",
-        LookRight "Look right",
-        LookUp "Look up",
-        LookDown "Look down",
-        MouthSmile "Mouth smiling",
-        MouthFrown "Mouth frowning",
-        MouthWide "Mouth wide",
-        MouthSmall "Mouth small",
-        A "Mouth A",
-        I "Mouth I",
-        U "Mouth U",
-        E "Mouth E",
-        O "Mouth O",
-        Blush "Blush",
-        Tears "Tears",
-        Sweat "Sweat drop",
-        Anger "Anger mark",
-        Gloom "Gloom",
+        BrowsUp "channel-brows-up",
+        BrowsAngry "channel-brows-angry",
+        BrowsSad "channel-brows-sad",
+        EyesClosed "channel-eyes-closed",
+        EyesSmile "channel-eyes-smile",
+        EyesWide "channel-eyes-wide",
+        EyesNarrow "channel-eyes-narrow",
+        EyesAngry "channel-eyes-angry",
+        EyesSad "channel-eyes-sad",
+        PupilsSmall "channel-pupils-small",
+        EyesDull "channel-eyes-dull",
+        LookLeft "channel-look-left",
+        LookRight "channel-look-right",
+        LookUp "channel-look-up",
+        LookDown "channel-look-down",
+        MouthSmile "channel-mouth-smile",
+        MouthFrown "channel-mouth-frown",
+        MouthWide "channel-mouth-wide",
+        MouthSmall "channel-mouth-small",
+        A "channel-a",
+        I "channel-i",
+        U "channel-u",
+        E "channel-e",
+        O "channel-o",
+        Blush "channel-blush",
+        Tears "channel-tears",
+        Sweat "channel-sweat",
+        Anger "channel-anger",
+        Gloom "channel-gloom",
     }
 }
 
@@ -70,20 +70,20 @@ impl Channel {
 choice! {
     /// How a talking mouth goes from shape to shape.
     pub enum MouthStyle {
-        Smooth "Smooth",
-        Stepped "Stepped",
+        Smooth "mouth-style-smooth",
+        Stepped "mouth-style-stepped",
     }
 }
 
 choice! {
     /// What the mouth shows while someone talks.
     pub enum MouthShape {
-        A "A",
-        I "I",
-        U "U",
-        E "E",
-        O "O",
-        Closed "Closed",
+        A "mouth-shape-a",
+        I "mouth-shape-i",
+        U "mouth-shape-u",
+        E "mouth-shape-e",
+        O "mouth-shape-o",
+        Closed "mouth-shape-closed",
     }
 }
 
@@ -94,15 +94,15 @@ pub struct MouthCue(pub u32, pub MouthShape, pub u8);
 fields! {
     /// How a face lives, whatever it expresses.
     pub struct Features keyed as FeaturesTracks {
-        blinks: f32 = 16.0 => ("Blinks", "Blinks a minute, with more on large turns of the head. At zero, key Eyes closed to blink by hand.", Unit::Amount, 0.0..=60.0),
-        darts: f32 = 0.4 => ("Eye darts", "Small, quick shifts of the eyes.", Unit::Amount, 0.0..=1.0),
+        blinks: f32 = 16.0 => ("features-blinks", Unit::Amount, 0.0..=60.0),
+        darts: f32 = 0.4 => ("features-darts", Unit::Amount, 0.0..=1.0),
         mouth_style: MouthStyle = MouthStyle::Smooth
-            => ("Talking", "Stepped mouths are shut, half open or open, and change twelve times a second at most.", Unit::Choice(MouthStyle::LABELS)),
-        mouth_size: f32 = 0.8 => ("Opening", "How wide the mouth opens to talk.", Unit::Amount, 0.0..=1.0),
-        duck: f32 = 0.7 => ("Duck", "How far talking holds down the expression's own mouth.", Unit::Amount, 0.0..=1.0),
-        brows_side: f32 = 0.0 => ("Brows side", "At one only the character's left brow acts, and at minus one only the right.", Unit::Amount, -1.0..=1.0),
-        eyes_side: f32 = 0.0 => ("Eyes side", "At one only the character's left eye acts, and at minus one only the right.", Unit::Amount, -1.0..=1.0),
-        mouth_side: f32 = 0.0 => ("Mouth side", "At one only the left of the mouth acts, and at minus one only the right.", Unit::Amount, -1.0..=1.0),
+            => ("features-mouth-style", Unit::Choice(MouthStyle::LABELS)),
+        mouth_size: f32 = 0.8 => ("features-mouth-size", Unit::Amount, 0.0..=1.0),
+        duck: f32 = 0.7 => ("features-duck", Unit::Amount, 0.0..=1.0),
+        brows_side: f32 = 0.0 => ("features-brows-side", Unit::Amount, -1.0..=1.0),
+        eyes_side: f32 = 0.0 => ("features-eyes-side", Unit::Amount, -1.0..=1.0),
+        mouth_side: f32 = 0.0 => ("features-mouth-side", Unit::Amount, -1.0..=1.0),
     }
 }
 
@@ -111,7 +111,7 @@ fields! {
     pub struct FaceExpression {
         /// What its tracks are named by.
         id: Id<FaceExpression> = Id::new(),
-        name: String = String::new() => ("Name", "What the expression is called."),
+        name: String = String::new() => ("face-expression-name"),
         /// Each channel's weights for the character's left and right, from zero to one.
         channels: BTreeMap<Channel, [f32; 2]> = BTreeMap::new(),
         /// The weights of [`FaceTrack::Own`] and [`FaceTrack::Morph`] tracks, for the characters that have them.
@@ -141,7 +141,7 @@ fields! {
     pub struct FaceBind {
         /// The morph or the expression that is moved.
         source: FaceSource = FaceSource::Morph(String::new()),
-        weight: f32 = 1.0 => ("Weight", "How far it goes when the channel is at one.", Unit::Amount, -3.0..=3.0),
+        weight: f32 = 1.0 => ("face-bind-weight", Unit::Amount, -3.0..=3.0),
         /// The side of the face, for a source that moves only one.
         #[serde(skip_serializing_if = "Option::is_none")]
         side: Option<Side> = None,
@@ -154,8 +154,8 @@ fields! {
         /// What each channel moves, in place of what was found for it.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         channels: BTreeMap<Channel, Vec<FaceBind>> = BTreeMap::new(),
-        extras_height: f32 = 0.0 => ("Extras height", "Moves blush, tears and the other extras up the face.", Unit::Amount, -2.0..=2.0),
-        extras_size: f32 = 1.0 => ("Extras size", "Spreads or gathers them.", Unit::Amount, 0.3..=3.0),
+        extras_height: f32 = 0.0 => ("face-map-extras-height", Unit::Amount, -2.0..=2.0),
+        extras_size: f32 = 1.0 => ("face-map-extras-size", Unit::Amount, 0.3..=3.0),
     }
 }
 

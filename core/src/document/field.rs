@@ -5,7 +5,9 @@ use std::marker::PhantomData;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, Visitor};
 
-use super::{AssetKind, Value};
+use super::{AssetKind, Value, messages};
+use crate::base::Label;
+use crate::base::message::refuse;
 
 /// What a number measures, or what a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +49,7 @@ pub enum Unit {
     /// A share of the picture's height.
     Share,
     /// The labels of the options.
-    Choice(&'static [&'static str]),
+    Choice(&'static [Label]),
 }
 
 /// The description of one field of a saved type.
@@ -55,10 +57,10 @@ pub enum Unit {
 pub struct Field {
     /// The field's name, as in the project file.
     pub name: &'static str,
-    /// Its label in the inspector, in English, which is the key to its translations.
-    pub label: &'static str,
-    /// Its tooltip, in English.
-    pub help: &'static str,
+    /// What the inspector calls it.
+    pub label: Label,
+    /// Its tooltip.
+    pub help: Label,
     /// What it measures or holds.
     pub unit: Unit,
     /// The least and the most of a number, or of each of a vector's.
@@ -85,7 +87,7 @@ impl Field {
         if self.clamp(value.clone()) == value {
             return Ok(());
         }
-        Err(E::custom(format!("`{}` must be from {} to {}", self.name, self.range.0, self.range.1)))
+        Err(E::custom(refuse(messages::field_out_of_range(self.name, self.range.0, self.range.1))))
     }
 }
 
@@ -106,7 +108,8 @@ pub trait Fields {
     }
 }
 
-/// Declares a saved type. A field followed by `=> (label, help, unit, range)` is described; unit and range are optional.
+/// Declares a saved type. A field followed by `=> (id, unit, range)` is described; unit and range are optional.
+/// `id` is its entry in `locales/*/fields.ftl`, which gives its label and its `.help`. The English help is its doc comment too.
 ///
 /// With `keyed as Name`, it also declares a type with a [`super::Track`] for each field.
 macro_rules! fields {
@@ -154,12 +157,12 @@ macro_rules! fields {
 
     ($(#[$doc:meta])* $visibility:vis struct $name:ident {
         $($(#[$attribute:meta])* $field:ident: $type:ty = $default:expr
-            $(=> ($label:literal, $help:literal $(, $unit:expr $(, $range:expr)?)?))?,)*
+            $(=> ($id:literal $(, $unit:expr $(, $range:expr)?)?))?,)*
     }) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, serde::Serialize)]
         $visibility struct $name {
-            $($(#[doc = $help])? $(#[$attribute])* $visibility $field: $type,)*
+            $($(#[doc = include_str!(concat!(env!("OUT_DIR"), "/", $id, ".help"))])? $(#[$attribute])* $visibility $field: $type,)*
         }
 
         impl Default for $name {
@@ -172,8 +175,8 @@ macro_rules! fields {
             /// The described fields, in the order of their declaration.
             $visibility const FIELDS: &'static [crate::document::Field] = &[$($(crate::document::Field {
                 name: stringify!($field),
-                label: $label,
-                help: $help,
+                label: label!($id),
+                help: label!(concat!($id, ".help")),
                 unit: fields!(@or crate::document::Unit::None $(, $unit)?),
                 range: {
                     let range: std::ops::RangeInclusive<f32> = fields!(@or f32::MIN..=f32::MAX $($(, $range)?)?);
@@ -190,7 +193,7 @@ macro_rules! fields {
             }
 
             fn get(&self, name: &str) -> Option<crate::document::Value> {
-                $($(if name == fields!(@or $label, stringify!($field)) {
+                $($(if name == fields!(@or $id, stringify!($field)) {
                     return Some(crate::document::value::FieldType::to_value(&self.$field));
                 })?)*
                 None
@@ -198,7 +201,7 @@ macro_rules! fields {
 
             fn set(&mut self, name: &str, value: crate::document::Value) {
                 let Some(value) = self.field(name).map(|field| field.clamp(value)) else { return };
-                $($(if name == fields!(@or $label, stringify!($field))
+                $($(if name == fields!(@or $id, stringify!($field))
                     && let Some(value) = crate::document::value::FieldType::from_value(value.clone())
                 {
                     self.$field = value;

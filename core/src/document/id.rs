@@ -5,6 +5,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
+use super::messages;
+use crate::base::message::refuse;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// Names one `T` for good. New ids are random, so two branches of a project never mint the same one.
@@ -92,6 +94,6 @@ impl<'de, T> Deserialize<'de> for Id<T> {
         let text = String::deserialize(deserializer)?;
         u64::from_str_radix(&text, 16)
             .map(Self::from_bits)
-            .map_err(|_| de::Error::custom(format!("\"{text}\" is not an id of up to 16 hexadecimal digits")))
+            .map_err(|_| de::Error::custom(refuse(messages::not_an_id(&text))))
     }
 }

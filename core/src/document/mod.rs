@@ -19,6 +19,7 @@ mod id;
 mod item;
 mod lane;
 mod look;
+mod messages;
 mod named_tracks;
 mod post;
 pub mod presets;

@@ -53,8 +53,8 @@ named_tracks! {
     /// A track for each named weight.
     Weights of f32 = Field {
         name: "weight",
-        label: "Weight",
-        help: "How strongly it shows.",
+        label: label!("track-weight"),
+        help: label!("track-weight.help"),
         unit: Unit::Amount,
         range: (0.0, 1.0),
         default: || Value::Number(0.0),
@@ -67,8 +67,8 @@ named_tracks! {
     /// One track, [`Turns::SHIFT`], is not a turn.
     Turns of Vec3 = Field {
         name: "turn",
-        label: "Turn",
-        help: "Added to the motion, about the axes of a T-pose: X to the left, Y up and Z forwards.",
+        label: label!("track-turn"),
+        help: label!("track-turn.help"),
         unit: Unit::Degrees,
         range: (-720.0, 720.0),
         default: || Value::Vector(Vec3::ZERO),
@@ -79,8 +79,8 @@ impl Turns {
     /// How far a humanoid's hips are moved over planted feet. Its name is its track's.
     pub const SHIFT: Field = Field {
         name: "hips shift",
-        label: "Hips shift",
-        help: "Moves the hips while the feet stay planted, in hundredths of the leg's length: X to the left, Y up and Z forwards.",
+        label: label!("track-hips-shift"),
+        help: label!("track-hips-shift.help"),
         unit: Unit::Percent,
         range: (-200.0, 200.0),
         ..Self::FIELD

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{Blend, Fields, Id, Look, Matcap, Post};
+use crate::base::Label;
 use crate::base::color::Color;
 
 /// The built-in status looks. A cut's track calls one by its name in lower case.
@@ -49,8 +50,10 @@ const KEPT: [&str; 8] = ["lut", "lut_weight", "blur", "focus", "focus_depth", "l
 /// A mood made of post effects.
 #[derive(Clone, Copy, Debug)]
 pub struct PostPreset {
-    /// Its name in English.
+    /// As the command line takes it.
     pub name: &'static str,
+    /// What the interface calls it.
+    pub label: Label,
     settings: fn() -> Post,
 }
 
@@ -67,12 +70,12 @@ impl PostPreset {
 
 /// The post presets. The first clears the others.
 pub const POST: &[PostPreset] = &[
-    PostPreset { name: "None", settings: Post::default },
-    PostPreset { name: "Flashback", settings: flashback },
-    PostPreset { name: "Dream", settings: dream },
-    PostPreset { name: "Dusk", settings: dusk },
-    PostPreset { name: "Night", settings: night },
-    PostPreset { name: "Impact", settings: impact },
+    PostPreset { name: "None", label: label!("post-preset-none"), settings: Post::default },
+    PostPreset { name: "Flashback", label: label!("post-preset-flashback"), settings: flashback },
+    PostPreset { name: "Dream", label: label!("post-preset-dream"), settings: dream },
+    PostPreset { name: "Dusk", label: label!("post-preset-dusk"), settings: dusk },
+    PostPreset { name: "Night", label: label!("post-preset-night"), settings: night },
+    PostPreset { name: "Impact", label: label!("post-preset-impact"), settings: impact },
 ];
 
 fn tinted(color: u32, tint: f32) -> Post {

@@ -63,9 +63,9 @@ fields! {
     pub struct Character {
         /// What actors call the character.
         id: Id<Character> = Id::new(),
-        name: String = String::new() => ("Name", "What the character is called in the assets panel."),
+        name: String = String::new() => ("character-name"),
         model: Option<AssetPath> = None
-            => ("Model", "A VRM, glTF, GLB or FBX file. Choose another to recast every actor who plays this character.",
+            => ("character-model",
                 Unit::File(AssetKind::Model)),
         /// Its shading wherever a cut sets none.
         shading: Shading = Shading::default(),
@@ -87,8 +87,8 @@ fields! {
     pub struct Motion {
         /// What clips call the motion.
         id: Id<Motion> = Id::new(),
-        name: String = String::new() => ("Name", "What the motion is called on the timeline."),
-        file: Option<AssetPath> = None => ("File", "A VRMA, FBX, BVH or glTF file.", Unit::File(AssetKind::Model)),
+        name: String = String::new() => ("motion-name"),
+        file: Option<AssetPath> = None => ("motion-file", Unit::File(AssetKind::Model)),
         /// The clip's place in the file, from zero.
         clip: usize = 0,
     }

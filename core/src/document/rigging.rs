@@ -22,10 +22,10 @@ fields! {
     pub struct Spring {
         /// The first bone that swings, as a [`crate::model::Model::node_key`].
         bone: String = String::new(),
-        stiffness: f32 = 1.0 => ("Stiffness", "How strongly it returns to its shape.", Unit::Amount, 0.0..=4.0),
-        drag: f32 = 0.4 => ("Drag", "How soon it stops swinging.", Unit::Amount, 0.0..=1.0),
-        gravity: f32 = 0.05 => ("Gravity", "How much it hangs.", Unit::Amount, 0.0..=2.0),
-        radius: f32 = 0.01 => ("Thickness", "How far it keeps from the body.", Unit::Metres, 0.0..=0.5),
+        stiffness: f32 = 1.0 => ("spring-stiffness", Unit::Amount, 0.0..=4.0),
+        drag: f32 = 0.4 => ("spring-drag", Unit::Amount, 0.0..=1.0),
+        gravity: f32 = 0.05 => ("spring-gravity", Unit::Amount, 0.0..=2.0),
+        radius: f32 = 0.01 => ("spring-radius", Unit::Metres, 0.0..=0.5),
     }
 }
 
@@ -34,7 +34,7 @@ fields! {
     pub struct SavedPose {
         /// What selections call the pose.
         id: Id<SavedPose> = Id::new(),
-        name: String = String::new() => ("Name", "What the pose is called."),
+        name: String = String::new() => ("saved-pose-name"),
         /// Each bone's whole turn from a T-pose; see [`super::Turns`].
         bones: BTreeMap<String, Vec3> = BTreeMap::new(),
         /// The shape of the left hand's fingers.

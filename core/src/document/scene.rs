@@ -9,11 +9,11 @@ fields! {
     pub struct Scene {
         /// What drafts and selections call the scene.
         id: Id<Scene> = Id::new(),
-        name: String = "Scene 1".into() => ("Name", "What the scene is called, here and on the command line."),
-        width: i32 = 1920 => ("Width", "The picture's width.", Unit::Pixels, 16.0..=8192.0),
-        height: i32 = 1080 => ("Height", "The picture's height.", Unit::Pixels, 16.0..=8192.0),
+        name: String = "Scene 1".into() => ("scene-name"),
+        width: i32 = 1920 => ("scene-width", Unit::Pixels, 16.0..=8192.0),
+        height: i32 = 1080 => ("scene-height", Unit::Pixels, 16.0..=8192.0),
         rate: FrameRate = FrameRate::FILM
-            => ("Frame rate", "Frames a second. Cuts and keys keep their times in seconds when it changes.", Unit::None, 1.0..=240.0),
+            => ("scene-rate", Unit::None, 1.0..=240.0),
         /// The scenery, the sky and the ground.
         set: Set = Set::default(),
         /// Other states of the set, which cuts can call for.
@@ -45,13 +45,13 @@ fields! {
     pub struct Actor {
         /// What cuts call the actor.
         id: Id<Actor> = Id::new(),
-        name: String = String::new() => ("Name", "Shown above this actor's lines."),
+        name: String = String::new() => ("actor-name"),
         /// Who plays the part. With none, a placeholder stands in.
         character: Option<Id<Character>> = None,
         #[serde(skip_serializing_if = "super::field::is_default")]
-        is_prop: bool = false => ("Prop", "A prop is not offered lines, and is left out when everyone is staged."),
+        is_prop: bool = false => ("actor-is-prop"),
         #[serde(skip_serializing_if = "super::field::is_default")]
-        is_player: bool = false => ("Player", "This actor is steered in play mode. With none, the first who has no tree is."),
+        is_player: bool = false => ("actor-is-player"),
         /// Makes the actor a crowd. Such an actor is a prop with no character of its own.
         #[serde(skip_serializing_if = "Option::is_none")]
         crowd: Option<Shared<Crowd>> = None,

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::value::FieldType;
-use super::{Ease, Value};
+use super::{Ease, Value, messages};
+use crate::base::message::refuse;
 use crate::base::time::Ticks;
 
 /// How one field goes through one cut.
@@ -52,7 +53,7 @@ fn ordered_keys<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D)
     let mut keys = Vec::<Key<T>>::deserialize(deserializer)?;
     keys.sort_by_key(|key| key.frame);
     match keys.windows(2).find(|pair| pair[0].frame == pair[1].frame) {
-        Some(pair) => Err(de::Error::custom(format!("this track has two keys on frame {}", pair[0].frame))),
+        Some(pair) => Err(de::Error::custom(refuse(messages::two_keys_on_frame(pair[0].frame)))),
         None => Ok(keys),
     }
 }

@@ -8,20 +8,20 @@ use crate::base::color::Color;
 choice! {
     /// How one cut's picture gives way to the next's.
     pub enum TransitionStyle {
-        Cut "Straight cut",
-        Dissolve "Dissolve",
-        Fade "Fade",
-        Wipe "Wipe",
-        Flash "Flash",
+        Cut "transition-style-cut",
+        Dissolve "transition-style-dissolve",
+        Fade "transition-style-fade",
+        Wipe "transition-style-wipe",
+        Flash "transition-style-flash",
     }
 }
 
 fields! {
     /// How a cut takes over the picture. It takes up the cut's first frames, while the cut before plays on past its end.
     pub struct Transition {
-        style: TransitionStyle = TransitionStyle::Cut => ("Way in", "How this cut takes over from the one before.", Unit::Choice(TransitionStyle::LABELS)),
-        length: i32 = 12 => ("Takes", "How long the transition lasts.", Unit::Frames, 1.0..=10_000.0),
-        angle: f32 = 0.0 => ("Direction", "At zero the wipe goes from left to right, and at 90 downwards.", Unit::Degrees, -360.0..=360.0),
-        color: Color = Color::hex(0) => ("Through", "The colour that the fade passes through."),
+        style: TransitionStyle = TransitionStyle::Cut => ("transition-style", Unit::Choice(TransitionStyle::LABELS)),
+        length: i32 = 12 => ("transition-length", Unit::Frames, 1.0..=10_000.0),
+        angle: f32 = 0.0 => ("transition-angle", Unit::Degrees, -360.0..=360.0),
+        color: Color = Color::hex(0) => ("transition-color"),
     }
 }

@@ -47,9 +47,9 @@ fields! {
         #[serde(skip_serializing_if = "super::field::is_default")]
         children: Vec<Id<Node>> = Vec::new(),
         #[serde(skip_serializing_if = "super::field::is_default")]
-        comment: String = String::new() => ("Comment", "Shown beside the node.", Unit::Paragraph),
+        comment: String = String::new() => ("node-comment", Unit::Paragraph),
         #[serde(skip_serializing_if = "super::field::is_default")]
-        disabled: bool = false => ("Disabled", "It is skipped, with all that is under it."),
+        disabled: bool = false => ("node-disabled"),
         /// The graph hides what is under it.
         #[serde(skip_serializing_if = "super::field::is_default")]
         folded: bool = false,
@@ -65,12 +65,12 @@ fields! {
 choice! {
     /// The type of a blackboard's value.
     pub enum KeyType {
-        Number "Number",
-        Flag "Flag",
-        Text "Text",
-        Vector "Vector",
-        Actor "Actor",
-        Any "Anything",
+        Number "key-type-number",
+        Flag "key-type-flag",
+        Text "key-type-text",
+        Vector "key-type-vector",
+        Actor "key-type-actor",
+        Any "key-type-any",
     }
 }
 
@@ -81,30 +81,30 @@ fields! {
         id: Id<BoardKey> = Id::new(),
         /// What ports and expressions call it.
         name: String = String::new(),
-        holds: KeyType = KeyType::Number => ("Type", "Uses of the key are checked against it. Anything is for a game's own types.", Unit::Choice(KeyType::LABELS)),
+        holds: KeyType = KeyType::Number => ("board-key-holds", Unit::Choice(KeyType::LABELS)),
         #[serde(skip_serializing_if = "super::field::is_default")]
-        initial: String = String::new() => ("Starts as", "A number, true or false, a text, `x;y;z`, or an actor's name. `player` is whoever is steered."),
+        initial: String = String::new() => ("board-key-initial"),
     }
 }
 
 choice! {
     /// What a sensor measures.
     pub enum SensorKind {
-        Position "Position",
-        Range "Range",
-        Sight "Sight cone",
-        Zone "Trigger zone",
-        Input "Player input",
+        Position "sensor-kind-position",
+        Range "sensor-kind-range",
+        Sight "sensor-kind-sight",
+        Zone "sensor-kind-zone",
+        Input "sensor-kind-input",
     }
 }
 
 choice! {
     /// What a player can do, whatever keys a game gives them.
     pub enum Button {
-        Move "Move",
-        Strike "Strike",
-        Confirm "Confirm",
-        Cancel "Cancel",
+        Move "button-move",
+        Strike "button-strike",
+        Confirm "button-confirm",
+        Cancel "button-cancel",
     }
 }
 
@@ -113,26 +113,26 @@ fields! {
     pub struct Sensor {
         /// What selections and problems call the sensor.
         id: Id<Sensor> = Id::new(),
-        kind: SensorKind = SensorKind::Range => ("Senses", "What it writes.", Unit::Choice(SensorKind::LABELS)),
+        kind: SensorKind = SensorKind::Range => ("sensor-kind", Unit::Choice(SensorKind::LABELS)),
         /// The key that it writes.
         key: String = String::new(),
         /// The key of the actor whom it watches.
         watches: String = "player".into(),
-        reach: f32 = 3.0 => ("Reach", "How far it senses, or the zone's radius.", Unit::Metres, 0.0..=1e5),
-        angle: f32 = 100.0 => ("Cone", "How wide the cone is, in all.", Unit::Degrees, 0.0..=360.0),
-        center: glam::Vec3 = glam::Vec3::ZERO => ("Middle", "Where the zone is.", Unit::Metres, -1e5..=1e5),
-        button: Button = Button::Confirm => ("Button", "The flag is on while it is held.", Unit::Choice(Button::LABELS)),
+        reach: f32 = 3.0 => ("sensor-reach", Unit::Metres, 0.0..=1e5),
+        angle: f32 = 100.0 => ("sensor-angle", Unit::Degrees, 0.0..=360.0),
+        center: glam::Vec3 = glam::Vec3::ZERO => ("sensor-center", Unit::Metres, -1e5..=1e5),
+        button: Button = Button::Confirm => ("sensor-button", Unit::Choice(Button::LABELS)),
     }
 }
 
 choice! {
     /// The part that a kind of node plays in a tree. The labels are the tags of BehaviorTree.CPP's XML.
     pub enum NodeRole {
-        Action "Action",
-        Condition "Condition",
-        Control "Control",
-        Decorator "Decorator",
-        SubTree "SubTree",
+        Action "node-role-action",
+        Condition "node-role-condition",
+        Control "node-role-control",
+        Decorator "node-role-decorator",
+        SubTree "node-role-sub-tree",
     }
 }
 
@@ -143,7 +143,7 @@ fields! {
         id: Id<Declared> = Id::new(),
         /// What its nodes have as their kind.
         name: String = String::new(),
-        role: NodeRole = NodeRole::Action => ("Role", "Until the game registers it, an action or a condition succeeds.", Unit::Choice(NodeRole::LABELS)),
+        role: NodeRole = NodeRole::Action => ("declared-role", Unit::Choice(NodeRole::LABELS)),
         /// What its nodes are given, and what they write.
         #[serde(skip_serializing_if = "super::field::is_default")]
         ports: Vec<Port> = Vec::new(),
@@ -159,20 +159,20 @@ fields! {
 choice! {
     /// Whether a node reads a port or writes it.
     pub enum PortDirection {
-        Input "Read",
-        Output "Written",
-        InOut "Read and written",
-        Bidirectional "Both ways",
+        Input "port-direction-input",
+        Output "port-direction-output",
+        InOut "port-direction-in-out",
+        Bidirectional "port-direction-bidirectional",
     }
 }
 
 fields! {
     /// A parameter of a declared kind of node.
     pub struct Port {
-        name: String = String::new() => ("Port", "Its name: a letter, and then letters, digits or underscores."),
-        direction: PortDirection = PortDirection::Input => ("Is", "A port that is written must be given a key.", Unit::Choice(PortDirection::LABELS)),
+        name: String = String::new() => ("port-name"),
+        direction: PortDirection = PortDirection::Input => ("port-direction", Unit::Choice(PortDirection::LABELS)),
         #[serde(skip_serializing_if = "super::field::is_default")]
-        help: String = String::new() => ("Help", "Shown in its tooltip."),
+        help: String = String::new() => ("port-help"),
         /// Its other XML attributes, such as `type` and `default`.
         #[serde(skip_serializing_if = "super::field::is_default")]
         attributes: Attributes = Vec::new(),
@@ -214,11 +214,11 @@ fields! {
 fields! {
     /// What the steered actor does in play mode.
     pub struct Controls {
-        strike: String = "sword-swing".into() => ("Strike motion", "The name of a built-in motion, or of one of the project's."),
-        lands_at: f32 = 0.6 => ("Lands after", "When in the motion the blow lands.", Unit::Seconds, 0.0..=60.0),
-        reach: f32 = 1.8 => ("Reach", "It hits everyone this near.", Unit::Metres, 0.0..=1e4),
-        key: String = "hp".into() => ("Changes", "The number on their blackboard that the blow changes."),
-        amount: f32 = -20.0 => ("By", "What is added to that number.", Unit::None, -1e9..=1e9),
+        strike: String = "sword-swing".into() => ("controls-strike"),
+        lands_at: f32 = 0.6 => ("controls-lands-at", Unit::Seconds, 0.0..=60.0),
+        reach: f32 = 1.8 => ("controls-reach", Unit::Metres, 0.0..=1e4),
+        key: String = "hp".into() => ("controls-key"),
+        amount: f32 = -20.0 => ("controls-amount", Unit::None, -1e9..=1e9),
     }
 }
 
@@ -267,12 +267,12 @@ impl Node {
 
     /// The name of the tree that it calls, if it is a `SubTree` node.
     pub fn called_tree(&self) -> Option<&str> {
-        self.attribute("ID").filter(|_| self.kind == NodeRole::SubTree.label())
+        self.attribute("ID").filter(|_| self.kind == NodeRole::SubTree.name())
     }
 
     /// Makes it a call to a tree.
     pub fn set_called_tree(&mut self, name: &str) {
-        self.kind = NodeRole::SubTree.label().into();
+        self.kind = NodeRole::SubTree.name().into();
         self.spelling = None;
         self.set_attribute("ID", Some(name));
     }

@@ -103,11 +103,18 @@ macro_rules! choice {
         impl $name {
             /// Every option, in order.
             pub const ALL: &[Self] = &[$(Self::$option,)*];
-            /// The options' labels in English.
-            pub const LABELS: &[&str] = &[$($label,)*];
+            /// What the interface calls each option.
+            pub const LABELS: &[crate::base::Label] = &[$(label!($label),)*];
+            /// What files call each option.
+            pub const NAMES: &[&str] = &[$(stringify!($option),)*];
 
-            /// The option's label in English.
-            pub fn label(self) -> &'static str {
+            /// What files call it.
+            pub fn name(self) -> &'static str {
+                Self::NAMES[self as usize]
+            }
+
+            /// What the interface calls it.
+            pub fn label(self) -> crate::base::Label {
                 Self::LABELS[self as usize]
             }
         }

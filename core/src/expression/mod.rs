@@ -6,6 +6,7 @@
 mod comparison;
 mod datum;
 mod evaluate;
+mod messages;
 pub(crate) mod parser;
 pub mod tokens;
 

@@ -1,7 +1,9 @@
 //! Reads conditions and scripts into a flat list of expressions, and checks their types.
 
 use super::tokens::{Token, tokenize};
-use super::{Assignment, Datum, Expression, Operator};
+use super::{Assignment, Datum, Expression, Operator, messages};
+use crate::base::Message;
+use crate::base::message::{Argument, common};
 use crate::document::KeyType;
 
 /// The most tokens in one condition or statement. It bounds how deep reading and evaluating go.
@@ -31,20 +33,20 @@ pub(crate) struct Typed {
 }
 
 /// The error is what is wrong, in words.
-type Parsed<T> = Result<T, String>;
+type Parsed<T> = Result<T, Message>;
 
 /// Finds a key by its name.
 pub(crate) type KeyLookup<'a> = &'a mut dyn FnMut(&str) -> Parsed<Typed>;
 
 /// What errors call a type.
-pub(crate) fn type_name(key_type: KeyType) -> &'static str {
+pub(crate) fn type_name(key_type: KeyType) -> Message {
     match key_type {
-        KeyType::Number => "a number",
-        KeyType::Flag => "a flag",
-        KeyType::Text => "a text",
-        KeyType::Vector => "a vector",
-        KeyType::Actor => "an actor",
-        KeyType::Any => "anything",
+        KeyType::Number => messages::type_number(),
+        KeyType::Flag => messages::type_flag(),
+        KeyType::Text => messages::type_text(),
+        KeyType::Vector => messages::type_vector(),
+        KeyType::Actor => messages::type_actor(),
+        KeyType::Any => messages::type_any(),
     }
 }
 
@@ -55,12 +57,12 @@ impl Typed {
     }
 
     /// The index, if the type is one that `user` can take.
-    fn require(self, types: &[KeyType], user: &str) -> Parsed<usize> {
+    fn require(self, types: &[KeyType], user: impl Into<Argument>) -> Parsed<usize> {
         if self.is_one_of(types) {
             return Ok(self.index);
         }
-        let wanted: Vec<&str> = types.iter().copied().map(type_name).collect();
-        Err(format!("{user} needs {}, and is given {}", wanted.join(" or "), type_name(self.key_type)))
+        let wanted = types.iter().copied().map(type_name).reduce(common::either).unwrap_or_else(messages::type_any);
+        Err(messages::operand_wrong_type(user.into(), wanted, type_name(self.key_type)))
     }
 
     fn is_a_place(self) -> bool {
@@ -70,8 +72,8 @@ impl Typed {
 
 /// Adds a condition to a list of expressions, and returns its index.
 pub(crate) fn condition(text: &str, expressions: &mut Vec<Expression>, keys: KeyLookup) -> Parsed<usize> {
-    let [tokens] = <[_; 1]>::try_from(statements(text)?).map_err(|_| "it needs one condition, such as `hp < 50`")?;
-    Parser { tokens, expressions, keys }.whole_expression()?.require(&[KeyType::Flag], "a condition")
+    let [tokens] = <[_; 1]>::try_from(statements(text)?).map_err(|_| messages::condition_expected())?;
+    Parser { tokens, expressions, keys }.whole_expression()?.require(&[KeyType::Flag], messages::type_condition())
 }
 
 /// Adds a script's values to a list of expressions, and returns its statements.
@@ -85,7 +87,7 @@ fn statements(text: &str) -> Parsed<Vec<Vec<Token>>> {
     let mut statements = Vec::new();
     for statement in tokens.split(|token| *token == Token::Sign(";")).filter(|statement| !statement.is_empty()) {
         if statement.len() > MAX_TOKENS {
-            return Err(format!("it has over {MAX_TOKENS} words; part it"));
+            return Err(messages::expression_too_long(MAX_TOKENS));
         }
         statements.push(statement.iter().rev().cloned().collect());
     }
@@ -112,14 +114,14 @@ impl Parser<'_> {
     }
 
     fn expect_sign(&mut self, sign: &str) -> Parsed<()> {
-        if self.eat(sign) { Ok(()) } else { Err(format!("`{sign}` is missing")) }
+        if self.eat(sign) { Ok(()) } else { Err(messages::sign_missing(sign)) }
     }
 
     fn assignment(&mut self) -> Parsed<Assignment> {
         let (Some(Token::Name(name)), Some(Token::Sign(sign @ (":=" | "=" | "+=" | "-=" | "*=" | "/=")))) =
             (self.tokens.pop(), self.tokens.pop())
         else {
-            return Err("each statement sets a key, as in `hp := 100` or `hp -= 10`".into());
+            return Err(messages::assignment_expected());
         };
         let key = (self.keys)(&name)?;
         let mut value = self.whole_expression()?;
@@ -129,7 +131,7 @@ impl Parser<'_> {
             value = self.binary(sign, operator, old_value, value)?;
         }
         if key.key_type != KeyType::Any {
-            value.require(&[key.key_type], &format!("`{name}`"))?;
+            value.require(&[key.key_type], format!("`{name}`"))?;
         }
         Ok(Assignment { slot: key.index, value: value.index })
     }
@@ -139,10 +141,10 @@ impl Parser<'_> {
         let value = self.conditional()?;
         match self.tokens.pop() {
             None => Ok(value),
-            Some(Token::Sign("=")) => Err("write `==` to compare two values".into()),
-            Some(Token::Sign("..")) => Err("Koma cannot join texts with `..`".into()),
-            Some(Token::Sign(sign)) => Err(format!("`{sign}` is out of place")),
-            Some(_) => Err("two values follow one another with no sign between".into()),
+            Some(Token::Sign("=")) => Err(messages::single_equals()),
+            Some(Token::Sign("..")) => Err(messages::text_join_unsupported()),
+            Some(Token::Sign(sign)) => Err(messages::sign_out_of_place(sign)),
+            Some(_) => Err(messages::sign_expected()),
         }
     }
 
@@ -203,7 +205,7 @@ impl Parser<'_> {
 
     /// A constant, a key, a call, a bracket, or one of those after a unary sign.
     fn operand(&mut self) -> Parsed<Typed> {
-        match self.tokens.pop().ok_or("it ends where a value is expected")? {
+        match self.tokens.pop().ok_or_else(messages::value_expected_at_end)? {
             Token::Number(number) => Ok(self.push(Expression::Constant(Datum::Number(number)), KeyType::Number)),
             Token::Text(text) => Ok(self.push(Expression::Constant(Datum::Text(text.into())), KeyType::Text)),
             Token::Name(name) if name == "true" || name == "false" => {
@@ -228,7 +230,7 @@ impl Parser<'_> {
                 let operand = self.operand()?;
                 self.binary("-", Operator::Multiply, minus_one, operand)
             }
-            Token::Sign(sign) => Err(format!("a value is expected before `{sign}`")),
+            Token::Sign(sign) => Err(messages::value_expected_before(sign)),
         }
     }
 
@@ -252,11 +254,7 @@ impl Parser<'_> {
             ("vector", &[x, y, z]) => {
                 Ok(self.push(Expression::Vector([number(x)?, number(y)?, number(z)?]), KeyType::Vector))
             }
-            _ => Err(format!(
-                "`{name}` of {} is no function; there are distance(a, b), position(actor), vector(x, y, z), min(a, b), \
-                 max(a, b) and abs(a)",
-                arguments.len()
-            )),
+            _ => Err(messages::no_such_function(name, arguments.len())),
         }
     }
 }

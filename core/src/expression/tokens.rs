@@ -1,5 +1,7 @@
 //! The words of conditions and scripts.
 
+use super::messages;
+use crate::base::Message;
 use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,7 +57,7 @@ pub fn keys(text: &str) -> Vec<(String, Range<usize>)> {
 }
 
 /// Each token with its bytes in the text, or the cause of a failure.
-pub(super) fn tokenize(text: &str) -> Result<Vec<(Token, Range<usize>)>, String> {
+pub(super) fn tokenize(text: &str) -> Result<Vec<(Token, Range<usize>)>, Message> {
     let letters: Vec<char> = text.chars().map(half_width).collect();
     let offsets: Vec<usize> = text.char_indices().map(|(offset, _)| offset).chain([text.len()]).collect();
     let mut tokens = Vec::new();
@@ -69,7 +71,7 @@ pub(super) fn tokenize(text: &str) -> Result<Vec<(Token, Range<usize>)>, String>
             }
             [quote @ ('\'' | '"'), ..] => {
                 let inside =
-                    rest[1..].iter().position(|letter| *letter == quote).ok_or("a text has no closing quote")?;
+                    rest[1..].iter().position(|letter| *letter == quote).ok_or_else(messages::quote_unclosed)?;
                 // A text keeps its full-width letters.
                 (Token::Text(text[offsets[start + 1]..offsets[start + 1 + inside]].into()), inside + 2)
             }
@@ -90,7 +92,7 @@ fn leading(letters: &[char], continues: impl Fn(usize) -> bool) -> &[char] {
 }
 
 /// Each of these reads the token that some letters start with, and gives its length in letters.
-fn read_number(letters: &[char]) -> Result<(Token, usize), String> {
+fn read_number(letters: &[char]) -> Result<(Token, usize), Message> {
     let digits = leading(letters, |index| match letters[index] {
         '.' => letters.get(index + 1) != Some(&'.'),
         '+' | '-' => matches!(letters[index - 1], 'e' | 'E'),
@@ -98,7 +100,7 @@ fn read_number(letters: &[char]) -> Result<(Token, usize), String> {
     });
     let word: String = digits.iter().collect();
     let hexadecimal = || Some(u32::from_str_radix(word.strip_prefix("0x")?, 16).ok()?.into());
-    let number = word.parse().ok().or_else(hexadecimal).ok_or_else(|| format!("`{word}` is not a number"))?;
+    let number = word.parse().ok().or_else(hexadecimal).ok_or_else(|| messages::word_not_a_number(&word))?;
     Ok((Token::Number(number), digits.len()))
 }
 
@@ -114,8 +116,8 @@ fn read_word(letters: &[char]) -> (Token, usize) {
     (token, letters.len())
 }
 
-fn read_sign(letters: &[char]) -> Result<(Token, usize), String> {
+fn read_sign(letters: &[char]) -> Result<(Token, usize), Message> {
     let sign = SIGNS.into_iter().find(|sign| sign.chars().eq(letters.iter().copied().take(sign.len())));
-    let sign = sign.ok_or_else(|| format!("Koma has no use for `{}`", letters[0]))?;
+    let sign = sign.ok_or_else(|| messages::unknown_character(letters[0]))?;
     Ok((Token::Sign(sign), sign.len()))
 }

@@ -4,7 +4,7 @@ use symphonia::core::errors::Error;
 use symphonia::core::formats::TrackType;
 use symphonia::core::io::MediaSourceStream;
 
-use super::{ParseError, ParseResult};
+use super::{ParseError, ParseResult, messages};
 use crate::audio::Sound;
 use crate::base::Progress;
 
@@ -16,8 +16,8 @@ const RATES: std::ops::RangeInclusive<u32> = 1000..=768_000;
 /// Stereo stays so, and any other channels are mixed to one. A file that is cut short gives what it has.
 pub(super) fn decode(bytes: Vec<u8>, progress: &Progress) -> ParseResult<Sound> {
     let unreadable = |error: Error| match error {
-        Error::Unsupported(_) => ParseError::new("", "this is not WAV, Ogg Vorbis, MP3 or FLAC sound"),
-        other => ParseError::new("", format!("the sound is damaged or cut short ({other})")),
+        Error::Unsupported(_) => ParseError::new(messages::sound_unsupported()),
+        other => ParseError::new(messages::sound_damaged(&other.to_string())),
     };
     let stream = MediaSourceStream::new(Box::new(std::io::Cursor::new(bytes)), Default::default());
     let mut format = symphonia::default::get_probe()
@@ -26,11 +26,11 @@ pub(super) fn decode(bytes: Vec<u8>, progress: &Progress) -> ParseResult<Sound> 
     let track = format
         .default_track(TrackType::Audio)
         .and_then(|track| Some((track.id, track.codec_params.as_ref()?.audio()?.clone())));
-    let (id, parameters) = track.ok_or_else(|| ParseError::new("", "the file has no sound in it"))?;
+    let (id, parameters) = track.ok_or_else(|| ParseError::new(messages::sound_empty()))?;
     let rate = parameters
         .sample_rate
         .filter(|rate| RATES.contains(rate))
-        .ok_or_else(|| ParseError::new("", "its sample rate is missing or absurd"))?;
+        .ok_or_else(|| ParseError::new(messages::sound_bad_rate()))?;
     let mut decoder =
         symphonia::default::get_codecs().make_audio_decoder(&parameters, &Default::default()).map_err(unreadable)?;
     let mut samples = Vec::new();
@@ -57,7 +57,7 @@ pub(super) fn decode(bytes: Vec<u8>, progress: &Progress) -> ParseResult<Sound> 
             None => {}
         }
         if samples.len() > LONGEST * rate as usize * kept_channels.unwrap_or(1) {
-            return Err(ParseError::new("", format!("it is over {} minutes long; cut it into parts", LONGEST / 60)));
+            return Err(ParseError::new(messages::sound_too_long(LONGEST / 60)));
         }
     }
     progress.advance_to(0.5);

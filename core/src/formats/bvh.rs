@@ -2,7 +2,9 @@
 
 use glam::{Quat, Vec3};
 
-use super::{FileError, ModelFile, ParseError, ParseResult, plain_text};
+use super::{FileError, ModelFile, ParseError, ParseResult, messages, plain_text};
+use crate::base::Message;
+use crate::base::message::common;
 use crate::model::{Channel, Clip, Curve, Interpolation, Model, Node, Property, SourceFormat, Transform};
 
 /// Past this a number is no length or angle, and sums of such numbers would overflow.
@@ -44,11 +46,11 @@ fn parse(text: &str) -> ParseResult<Model> {
     reader.expect("Time")?;
     let step = reader.number()?;
     if step <= 0.0 {
-        return Err(reader.fault("the frame time must be more than zero"));
+        return Err(reader.fault(messages::bvh_bad_frame_time()));
     }
     let rows = reader.rows(columns.iter().map(Vec::len).sum(), &mut model.warnings)?;
     if rows.len() != stated {
-        model.warnings.push(format!("the header gives {stated} frames, and the file has {}", rows.len()));
+        model.warnings.push(messages::bvh_frame_count_differs(stated, rows.len()));
     }
     let mut channels = Vec::new();
     let mut first = 0;
@@ -99,23 +101,20 @@ fn joint_channels(index: usize, node: &Node, columns: &[Column], rows: &[&[f32]]
     channels
 }
 
-fn to_number(word: &str) -> Result<f32, String> {
-    word.parse()
-        .ok()
-        .filter(|number: &f32| number.abs() <= LARGEST)
-        .ok_or_else(|| format!("\"{word}\" is not a number"))
+fn to_number(word: &str) -> Result<f32, Message> {
+    word.parse().ok().filter(|number: &f32| number.abs() <= LARGEST).ok_or_else(|| messages::not_a_number(word))
 }
 
 impl<'a> Reader<'a> {
-    fn fault(&self, cause: impl std::fmt::Display) -> ParseError {
-        ParseError::new(format!("line {}", self.number), cause)
+    fn fault(&self, cause: Message) -> ParseError {
+        ParseError::at(common::line(self.number), cause)
     }
 
     /// A brace is a word by itself, and a colon is none.
     fn word(&mut self) -> ParseResult<&'a str> {
         let is_gap = |letter: char| letter.is_whitespace() || letter == ':';
         while self.rest.trim_start_matches(is_gap).is_empty() {
-            (self.number, self.rest) = self.lines.pop().ok_or_else(|| self.fault("the file ends too soon"))?;
+            (self.number, self.rest) = self.lines.pop().ok_or_else(|| self.fault(messages::bvh_ends_early()))?;
         }
         let text = self.rest.trim_start_matches(is_gap);
         let end = text.find(|letter| is_gap(letter) || "{}".contains(letter)).map_or(text.len(), |end| end.max(1));
@@ -126,7 +125,7 @@ impl<'a> Reader<'a> {
     fn expect(&mut self, wanted: &str) -> ParseResult<()> {
         match self.word()? {
             word if word.eq_ignore_ascii_case(wanted) => Ok(()),
-            word => Err(self.fault(format!("a BVH file has \"{wanted}\" here, not \"{word:.40}\""))),
+            word => Err(self.fault(messages::bvh_wrong_word(wanted, &format!("{word:.40}")))),
         }
     }
 
@@ -136,7 +135,7 @@ impl<'a> Reader<'a> {
 
     fn count(&mut self) -> ParseResult<usize> {
         let word = self.word()?;
-        word.parse().map_err(|_| self.fault(format!("\"{word}\" is not a whole number")))
+        word.parse().map_err(|_| self.fault(messages::bvh_not_a_whole_number(word)))
     }
 
     fn column(&mut self) -> ParseResult<Column> {
@@ -145,7 +144,7 @@ impl<'a> Reader<'a> {
         match (["x", "y", "z"].iter().position(|axis| lower.starts_with(axis)), lower.get(1..)) {
             (Some(axis), Some("position")) => Ok(Column::Position(axis)),
             (Some(axis), Some("rotation")) => Ok(Column::Rotation(axis)),
-            _ => Err(self.fault(format!("\"{word}\" is not a channel, such as Xposition or Zrotation"))),
+            _ => Err(self.fault(messages::bvh_unknown_channel(word))),
         }
     }
 
@@ -178,24 +177,24 @@ impl<'a> Reader<'a> {
                 ("}", Some(_)) => _ = open.pop(),
                 ("MOTION", None) if !nodes.is_empty() => return Ok((nodes, columns)),
                 ("MOTION", Some(node)) => {
-                    return Err(self.fault(format!("the joint \"{}\" has no closing brace", nodes[node].name)));
+                    return Err(self.fault(messages::bvh_joint_unclosed(&nodes[node].name)));
                 }
-                _ => return Err(self.fault(format!("\"{word:.40}\" does not belong here"))),
+                _ => return Err(self.fault(messages::bvh_stray_word(&format!("{word:.40}")))),
             }
         }
     }
 
     /// A capture that was stopped may end in part of a row, which is dropped with a warning.
-    fn rows(&mut self, width: usize, warnings: &mut Vec<String>) -> ParseResult<Vec<Vec<f32>>> {
+    fn rows(&mut self, width: usize, warnings: &mut Vec<Message>) -> ParseResult<Vec<Vec<f32>>> {
         let mut rows = Vec::with_capacity(self.lines.len());
         while let Some((number, line)) = self.lines.pop() {
             self.number = number;
-            let row: Result<Vec<f32>, String> = line.split_whitespace().map(to_number).collect();
+            let row: Result<Vec<f32>, Message> = line.split_whitespace().map(to_number).collect();
             let found = line.split_whitespace().count();
             if found < width && self.lines.is_empty() && !rows.is_empty() {
-                warnings.push(format!("line {number}: the last frame is cut short, and is left out"));
+                warnings.push(messages::bvh_last_frame_short(number));
             } else if found != width {
-                return Err(self.fault(format!("the frame has {found} numbers, and the joints have {width} channels")));
+                return Err(self.fault(messages::bvh_wrong_frame_length(found, width)));
             } else {
                 rows.push(row.map_err(|cause| self.fault(cause))?);
             }

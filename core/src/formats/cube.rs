@@ -2,7 +2,9 @@
 
 use glam::Vec3;
 
-use super::{ParseError, ParseResult};
+use super::{ParseError, ParseResult, messages};
+use crate::base::Message;
+use crate::base::message::common;
 use crate::model::{Lut, LutTable};
 
 const MOST_CURVE_STEPS: usize = 65_536;
@@ -27,15 +29,13 @@ pub(super) fn parse(text: &str) -> ParseResult<Lut> {
     let mut rows = Vec::new();
     let mut last_line = 0;
     for (number, line) in (1..).zip(text.lines()) {
-        let at = |cause: String| ParseError::new(format!("line {number}"), cause);
+        let at = |cause: Message| ParseError::at(common::line(number), cause);
         let mut words = line.split('#').next().unwrap_or_default().split_whitespace().peekable();
         let Some(first) = words.peek().map(|word| word.to_ascii_uppercase()) else { continue };
         if first.starts_with(|letter: char| letter.is_ascii_alphabetic()) && first.parse::<f32>().is_err() {
             header.read(&first, words.skip(1), rows.is_empty()).map_err(at)?;
         } else if header.sizes == [None; 2] {
-            return Err(
-                at("this is not a .cube LUT: there is no LUT_3D_SIZE or LUT_1D_SIZE before the numbers".into()),
-            );
+            return Err(at(messages::cube_size_after_numbers()));
         } else {
             rows.push(Vec3::from(numbers::<3>(words).map_err(at)?));
             last_line = number;
@@ -44,16 +44,14 @@ pub(super) fn parse(text: &str) -> ParseResult<Lut> {
     header.tables(rows, last_line)
 }
 
-fn numbers<'a, const N: usize>(words: impl Iterator<Item = &'a str>) -> Result<[f32; N], String> {
+fn numbers<'a, const N: usize>(words: impl Iterator<Item = &'a str>) -> Result<[f32; N], Message> {
     let number = |word: &str| {
         word.parse().ok().filter(|number: &f32| number.abs() <= LARGEST).ok_or_else(|| {
-            if word.contains(',') { format!("\"{word}\" is not a number that a LUT can hold; write decimals with a point, and part numbers with spaces") } else { format!("\"{word}\" is not a number that a LUT can hold") }
-})
+            if word.contains(',') { messages::cube_decimal_comma(word) } else { messages::cube_bad_number(word) }
+        })
     };
     let numbers: Vec<f32> = words.map(number).collect::<Result<_, _>>()?;
-    numbers
-        .try_into()
-        .map_err(|numbers: Vec<f32>| format!("the line has {} numbers, and should have {N}", numbers.len()))
+    numbers.try_into().map_err(|numbers: Vec<f32>| messages::cube_wrong_row_length(numbers.len(), N))
 }
 
 impl Header {
@@ -62,9 +60,9 @@ impl Header {
         keyword: &str,
         words: impl Iterator<Item = &'a str>,
         before_rows: bool,
-    ) -> Result<(), String> {
+    ) -> Result<(), Message> {
         if !before_rows {
-            return Err(format!("\"{keyword}\" stands among the rows, where only numbers and comments may"));
+            return Err(messages::cube_keyword_among_rows(keyword));
         }
         let table = usize::from(keyword.starts_with("LUT_3D"));
         match keyword {
@@ -72,7 +70,7 @@ impl Header {
                 let [size] = numbers(words)?;
                 let most = [MOST_CURVE_STEPS, MOST_CUBE_STEPS][table];
                 if size.fract() != 0.0 || !(2.0..=most as f32).contains(&size) {
-                    return Err(format!("{keyword} is {size}, and must be a whole number from 2 to {most}"));
+                    return Err(messages::cube_bad_size(keyword, size, most));
                 }
                 self.sizes[table] = Some(size as usize);
             }
@@ -87,7 +85,7 @@ impl Header {
             }
             _ if keyword.starts_with("TITLE") => {}
             // An unknown keyword may change what the rows mean.
-            _ => return Err(format!("\"{keyword}\" is not a keyword of a .cube LUT that Koma knows")),
+            _ => return Err(messages::cube_unknown_keyword(keyword)),
         }
         Ok(())
     }
@@ -102,19 +100,20 @@ impl Header {
             .filter_map(|(size, keyword)| Some(format!("{keyword} {}", (*size)?)));
         let stated = stated.collect::<Vec<_>>().join(" with ");
         if stated.is_empty() {
-            return Err(ParseError::new("", "this is not a .cube LUT: there is no LUT_3D_SIZE or LUT_1D_SIZE"));
+            return Err(ParseError::new(messages::cube_no_size()));
         }
         if rows.len() != curve_rows + cube_rows {
-            let place = if last_line > 0 { format!("line {last_line}") } else { String::new() };
-            return Err(ParseError::new(
-                place,
-                format!("{stated} needs {} rows, and the file has {}", curve_rows + cube_rows, rows.len()),
-            ));
+            let cause = messages::cube_wrong_row_count(&stated, curve_rows + cube_rows, rows.len());
+            return Err(if last_line > 0 {
+                ParseError::at(common::line(last_line), cause)
+            } else {
+                ParseError::new(cause)
+            });
         }
         let largest = rows.iter().map(|row| row.max_element()).fold(0.0, f32::max);
         if largest >= 128.0 && rows.iter().all(|row| row.fract() == Vec3::ZERO) {
-            let cause = format!("its colours are whole numbers up to {largest}, and a .cube LUT's run from 0 to 1");
-            return Err(ParseError::new("", cause));
+            let cause = messages::cube_whole_numbers(largest);
+            return Err(ParseError::new(cause));
         }
         let from_video = |level: Vec3| (level - VIDEO_BLACK) / (VIDEO_WHITE - VIDEO_BLACK);
         if self.video_range[1] {
@@ -132,9 +131,9 @@ impl Header {
             let domain = self.ranges[index].or(shared.take()).unwrap_or([Vec3::ZERO, Vec3::ONE]);
             let domain = if is_video { domain.map(from_video) } else { domain };
             if (domain[1] - domain[0]).min_element() < 1e-6 {
-                return Err(ParseError::new(
-                    "the header",
-                    format!("the input runs from {} to {}, and must rise in every channel", domain[0], domain[1]),
+                return Err(ParseError::at(
+                    messages::cube_header(),
+                    messages::cube_bad_domain(&domain[0].to_string(), &domain[1].to_string()),
                 ));
             }
             Ok(Some(LutTable { size, domain, rows }))

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use image::{GenericImage, RgbaImage, imageops};
 
-use super::{AssetSource, FileError, pictures, read_file};
+use super::{AssetSource, FileError, messages, pictures, read_file};
 use crate::model::Image;
 
 /// One side of the cube.
@@ -67,8 +67,8 @@ pub fn read_cube_map(source: &dyn AssetSource, path: &Path) -> Result<Image, Fil
             _ if is_upright => imageops::crop_imm(&picture, x * side, y * side, side, side).to_image(),
             Some(face) => read_picture(source, face)?,
             None => {
-                let advice = "give a cross of 4x3 or 3x4 tiles, or one of six squares whose names end in px, nx, py, ny, pz and nz";
-                return Err(FileError::new(path, format!("a picture of {width}x{height} is no room; {advice}")));
+                let advice = messages::advice_room_layout();
+                return Err(FileError::new(path, messages::not_a_room(width, height, advice)));
             }
         };
         let side = side.min(2048);

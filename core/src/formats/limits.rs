@@ -4,7 +4,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{ParseError, ParseResult};
+use super::{ParseError, ParseResult, messages};
+use crate::base::message::common;
 use crate::model::Model;
 
 pub(super) const FILE_BYTES: u64 = 1 << 30;
@@ -39,31 +40,22 @@ impl Budget {
 /// Before anything is worked out from the model, which for a skeleton takes longer than in proportion.
 pub(super) fn check(model: &Model) -> ParseResult<()> {
     if model.nodes.len() > NODES {
-        return Err(ParseError::new(
-            "",
-            format!("it has {} joints and nodes, and Koma reads up to {NODES}", model.nodes.len()),
-        ));
+        return Err(ParseError::new(messages::too_many_nodes(model.nodes.len(), NODES)));
     }
     let mut depths: Vec<usize> = Vec::with_capacity(model.nodes.len());
     for node in &model.nodes {
         depths.push(node.parent.map_or(1, |parent| depths[parent] + 1));
         if depths[depths.len() - 1] > NODE_DEPTH {
-            return Err(ParseError::new(
-                format!("node \"{}\"", node.name),
-                format!("it lies more than {NODE_DEPTH} nodes deep"),
-            ));
+            return Err(ParseError::at(messages::node_named(&node.name), common::node_too_deep(NODE_DEPTH)));
         }
     }
     let placed = model.parts.iter().map(|part| &model.meshes[part.mesh]);
     let vertices: usize = placed.map(|mesh| mesh.vertices.len().max(mesh.indices.len() / 6)).sum();
     if vertices > VERTICES {
-        return Err(ParseError::new("", format!("it has {vertices} vertices, and Koma reads up to {VERTICES}")));
+        return Err(ParseError::new(messages::too_many_vertices(vertices, VERTICES)));
     }
     match model.clips.iter().position(|clip| clip.duration > CLIP_LENGTH) {
-        Some(index) => Err(ParseError::new(
-            model.clip_name(index),
-            format!("it lasts over {} hours; cut it into parts", CLIP_LENGTH / 3600.0),
-        )),
+        Some(index) => Err(ParseError::at(model.clip_name(index), messages::clip_too_long(CLIP_LENGTH / 3600.0))),
         None => Ok(()),
     }
 }

@@ -15,6 +15,7 @@ mod fbx;
 mod font;
 mod gltf;
 mod limits;
+mod messages;
 mod models;
 pub mod pictures;
 pub mod plain_text;
@@ -25,22 +26,21 @@ mod vrm;
 
 use std::path::Path;
 
-use crate::audio::{Sound, Speech};
-use crate::base::Progress;
-use crate::document::AssetKind;
-use crate::model::{Image, Lut};
-
 pub use baked::{VAT_VERSION, VatDescription};
 pub use cube_map::read_cube_map;
 pub(crate) use error::missing_feature;
-pub use error::{FileError, describe_io_error};
-pub use error::{ParseError, ParseResult};
+pub use error::{FileError, ParseError, ParseResult, describe_io_error};
 pub use font::read_font;
 use models::ModelFile;
 pub use models::{VAT_ENDINGS, parse_model, read_model};
 use source::beside;
 pub(crate) use source::without_dots;
 pub use source::{AssetSource, SourceEntry, read_file};
+
+use crate::audio::{Sound, Speech};
+use crate::base::Progress;
+use crate::document::AssetKind;
+use crate::model::{Image, Lut};
 
 /// The extensions of the files that can be read as a kind of asset, in lower case and without the dot.
 pub fn extensions(kind: AssetKind) -> &'static [&'static str] {
@@ -66,7 +66,7 @@ pub fn read_image(source: &dyn AssetSource, path: &Path) -> Result<Image, FileEr
 pub fn read_lut(source: &dyn AssetSource, path: &Path) -> Result<Lut, FileError> {
     let bytes = read_file(source, path).map_err(|cause| FileError::new(path, cause))?;
     let lut = match image::guess_format(&bytes) {
-        Ok(_) => pictures::decode(&bytes).map_err(|cause| ParseError::new("", cause)).and_then(pictures::to_lut),
+        Ok(_) => pictures::decode(&bytes).map_err(ParseError::new).and_then(pictures::to_lut),
         Err(_) => cube::parse(&plain_text::decode(&bytes)),
     };
     lut.map_err(|error| error.in_file(path))

@@ -4,14 +4,15 @@ use glam::Vec3;
 use image::ImageFormat;
 
 use super::limits::{Budget, MODEL_PIXELS, PICTURE_PIXELS, PICTURE_SIDE};
-use super::{ParseError, ParseResult};
+use super::{ParseError, ParseResult, messages};
+use crate::base::Message;
 use crate::model::{Image, Lut, LutTable, StoredImage};
 
 const MOST_STEPS: u32 = 129;
 /// A harsh grade is about three times as rough as no grade, and an ordinary picture many times more.
 const ROUGHEST: f32 = 6.0;
 
-pub(super) fn decode(bytes: &[u8]) -> Result<image::DynamicImage, String> {
+pub(super) fn decode(bytes: &[u8]) -> Result<image::DynamicImage, Message> {
     decode_within(bytes, None, &Budget::of(PICTURE_PIXELS))
 }
 
@@ -20,26 +21,28 @@ pub(super) fn decode_within(
     bytes: &[u8],
     fallback: Option<ImageFormat>,
     pixels: &Budget,
-) -> Result<image::DynamicImage, String> {
-    let foreign = || "this is not a PNG, JPEG or WebP picture".to_owned();
+) -> Result<image::DynamicImage, Message> {
+    let foreign = || messages::not_a_picture();
     let known = image::guess_format(bytes).ok();
-    let too_large = || "the picture is too large".to_owned();
+    let too_large = || messages::picture_too_large();
     let describe = |error: image::ImageError| match error {
         image::ImageError::Limits(_) => too_large(),
         other if known.is_none() || matches!(other, image::ImageError::Unsupported(_)) => foreign(),
-        other => format!("the picture is damaged or cut short ({other})"),
+        other => messages::picture_damaged(&other.to_string()),
     };
     let format = known.or(fallback).ok_or_else(foreign)?;
     let reader = || image::ImageReader::with_format(std::io::Cursor::new(bytes), format);
     let (width, height) = reader().into_dimensions().map_err(describe)?;
     let count = (width as usize).saturating_mul(height as usize);
     if width.max(height) > PICTURE_SIDE || count > PICTURE_PIXELS {
-        return Err(format!(
-            "a picture of {width}x{height} is too large: Koma reads up to {PICTURE_SIDE}x{}",
-            PICTURE_PIXELS / PICTURE_SIDE as usize
+        return Err(messages::picture_size_too_large(
+            width,
+            height,
+            PICTURE_SIDE,
+            PICTURE_PIXELS / PICTURE_SIDE as usize,
         ));
     } else if !pixels.take(count) {
-        return Err(format!("the model's textures come to more than {} million pixels", MODEL_PIXELS / 1_000_000));
+        return Err(messages::textures_too_large(MODEL_PIXELS / 1_000_000));
     }
     reader().decode().map_err(describe)
 }
@@ -50,7 +53,7 @@ pub(super) fn to_image(decoded: image::DynamicImage) -> Image {
 }
 
 /// Decodes one of a model's textures, as `decode_within` does.
-pub(super) fn store(bytes: &[u8], fallback: Option<ImageFormat>, pixels: &Budget) -> Result<StoredImage, String> {
+pub(super) fn store(bytes: &[u8], fallback: Option<ImageFormat>, pixels: &Budget) -> Result<StoredImage, Message> {
     // These bytes have been decoded once, so only a format with no mark, which is TGA, needs telling.
     let again = |bytes: &[u8]| {
         let decoded = decode_within(bytes, Some(ImageFormat::Tga), &Budget::of(PICTURE_PIXELS));
@@ -80,7 +83,7 @@ pub(super) fn to_lut(decoded: image::DynamicImage) -> ParseResult<Lut> {
             && width.is_multiple_of(*size)
             && height.is_multiple_of(*size)
     };
-    let size = (2..=MOST_STEPS).find(fits).ok_or_else(|| ParseError::new("", no_lut_shape(width, height)))?;
+    let size = (2..=MOST_STEPS).find(fits).ok_or_else(|| ParseError::new(no_lut_shape(width, height)))?;
     let pixels = decoded.into_rgb32f();
     let across = width / size;
     let tiles = Cube::from_fn(size, |[red, green, blue]| {
@@ -89,9 +92,8 @@ pub(super) fn to_lut(decoded: image::DynamicImage) -> ParseResult<Lut> {
     let hald = Cube { size, rows: pixels.pixels().map(|pixel| pixel.0.into()).collect() };
     let cube = if width == height && hald.roughness() < tiles.roughness() { hald } else { tiles };
     if cube.roughness() > ROUGHEST {
-        let cause =
-            format!("the picture is the size of a LUT of {size} steps, but its colours do not run as a LUT's do");
-        return Err(ParseError::new("", cause));
+        let cause = messages::lut_picture_wrong_colors(size);
+        return Err(ParseError::new(cause));
     }
     let table = LutTable { size: size as usize, domain: [Vec3::ZERO, Vec3::ONE], rows: cube.upright().rows };
     Ok(Lut { curves: None, cube: Some(table) })
@@ -141,12 +143,12 @@ impl Cube {
     }
 }
 
-fn no_lut_shape(width: u32, height: u32) -> String {
+fn no_lut_shape(width: u32, height: u32) -> Message {
     let side = width.min(height).clamp(2, MOST_STEPS);
     let nearest = match (width.max(height) / width.min(height).max(1) < 4, width > height) {
-        (true, _) => "512x512 for a grid of 64 steps".into(),
-        (false, true) => format!("{}x{side} for a strip of {side} steps", side * side),
-        (false, false) => format!("{side}x{} for a strip of {side} steps", side * side),
+        (true, _) => messages::lut_grid_size(),
+        (false, true) => messages::lut_strip_size(side * side, side, side),
+        (false, false) => messages::lut_strip_size(side, side * side, side),
     };
-    format!("a picture of {width}x{height} is not a LUT, which is N tiles of NxN: expected a size such as {nearest}")
+    messages::lut_picture_wrong_size(width, height, nearest)
 }

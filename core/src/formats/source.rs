@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use super::{describe_io_error, limits};
+use super::{describe_io_error, limits, messages};
+use crate::base::Message;
 
 /// Where a project and its assets are read from. [`crate::assets::FolderSource`] is the disk and
 /// [`crate::assets::MemorySource`] is memory; a game may implement it for its own archives.
@@ -41,15 +42,13 @@ pub enum SourceEntry {
 }
 
 /// Reads an ordinary file. A device or a pipe is refused, as reading one might never end.
-pub fn read_file(source: &dyn AssetSource, path: &Path) -> Result<Vec<u8>, String> {
+pub fn read_file(source: &dyn AssetSource, path: &Path) -> Result<Vec<u8>, Message> {
     match source.entry(path).map_err(|error| describe_io_error(&error))? {
-        SourceEntry::Folder => Err("this is a folder, not a file".into()),
-        SourceEntry::Other => Err("this is not a file".into()),
-        SourceEntry::File { bytes } if bytes > limits::FILE_BYTES => Err(format!(
-            "the file has {} MB, and Koma reads up to {} MB",
-            bytes.div_ceil(1 << 20),
-            limits::FILE_BYTES >> 20
-        )),
+        SourceEntry::Folder => Err(messages::is_a_folder()),
+        SourceEntry::Other => Err(messages::not_a_file()),
+        SourceEntry::File { bytes } if bytes > limits::FILE_BYTES => {
+            Err(messages::file_too_large(bytes.div_ceil(1 << 20), limits::FILE_BYTES >> 20))
+        }
         SourceEntry::File { .. } => source.read(path).map_err(|error| describe_io_error(&error)),
     }
 }

@@ -2,10 +2,12 @@
 
 use serde::Deserialize;
 
-use super::{ParseError, ParseResult};
+use super::{ParseError, ParseResult, messages};
 use crate::audio::Speech;
-use crate::document::MouthCue;
-use crate::document::MouthShape::{self, *};
+use crate::base::Message;
+use crate::base::message::common;
+use crate::document::MouthShape::*;
+use crate::document::{MouthCue, MouthShape};
 
 /// Seconds.
 const LATEST: f64 = 36_000.0;
@@ -46,18 +48,18 @@ struct Span {
     amount: u8,
 }
 
-fn milliseconds(start: f64, end: f64) -> Result<[u32; 2], String> {
+fn milliseconds(start: f64, end: f64) -> Result<[u32; 2], Message> {
     let is_sound = 0.0 <= start && start <= end && end <= LATEST;
     is_sound
         .then(|| [start, end].map(|seconds| (seconds * 1000.0).round() as u32))
-        .ok_or_else(|| format!("a sound cannot run from {start} to {end} seconds"))
+        .ok_or_else(|| messages::timing_bad_span(start, end))
 }
 
 fn rhubarb(text: &str) -> ParseResult<Vec<Span>> {
-    let file: Rhubarb = serde_json::from_str(text)
-        .map_err(|error| ParseError::new("", format!("this is not Rhubarb's JSON: {error}")))?;
+    let file: Rhubarb =
+        serde_json::from_str(text).map_err(|error| ParseError::new(messages::not_rhubarb(&error.to_string())))?;
     let span = |(index, cue): (usize, &RhubarbCue)| {
-        let at = |cause: String| ParseError::new(format!("mouthCues[{index}]"), cause);
+        let at = |cause: Message| ParseError::at(format!("mouthCues[{index}]"), cause);
         let (shape, amount) = match cue.value.to_ascii_uppercase().as_str() {
             "A" | "X" => (Closed, 0),
             "B" => (I, 60),
@@ -67,7 +69,7 @@ fn rhubarb(text: &str) -> ParseResult<Vec<Span>> {
             "F" => (U, 90),
             "G" => (I, 25),
             "H" => (A, 50),
-            other => return Err(at(format!("\"{other}\" is not one of Rhubarb's shapes, A to H and X"))),
+            other => return Err(at(messages::rhubarb_unknown_shape(other))),
         };
         let [start, end] = milliseconds(cue.start, cue.end).map_err(at)?;
         Ok(Span { start, end, shape, amount })
@@ -85,12 +87,12 @@ fn labels(text: &str) -> ParseResult<Vec<Span>> {
     let in_seconds = rows().any(|(_, words)| words.iter().take(2).any(|word| word.contains('.')));
     let mut phonemes = Vec::new();
     for (number, words) in rows() {
-        let at = |cause: String| ParseError::new(format!("line {number}"), cause);
+        let at = |cause: Message| ParseError::at(common::line(number), cause);
         let time = |word: &str| word.parse::<f64>().map(|time| if in_seconds { time } else { time / UNITS_A_SECOND });
         let (Some(Ok(start)), Some(Ok(end)), Some(label)) =
             (words.first().map(|word| time(word)), words.get(1).map(|word| time(word)), words.get(2))
         else {
-            return Err(at("a label is a start, an end and a phoneme, as in \"0 1000000 pau\"".into()));
+            return Err(at(messages::timing_bad_label()));
         };
         // A full-context label has its own phoneme between a minus and a plus.
         let phoneme =
@@ -98,7 +100,7 @@ fn labels(text: &str) -> ParseResult<Vec<Span>> {
         phonemes.push((milliseconds(start, end).map_err(at)?, phoneme));
     }
     if phonemes.is_empty() {
-        return Err(ParseError::new("", "the file has no labels in it"));
+        return Err(ParseError::new(messages::timing_no_labels()));
     }
     let vowel = |phoneme: &str| {
         ["a", "i", "u", "e", "o"]

@@ -1,5 +1,8 @@
 //! How large a bake may be, and why one is refused.
 
+use super::messages;
+use crate::base::{Message, ToMessage};
+
 /// The most that a bake may take of a graphics adapter and of memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BakeLimits {
@@ -27,12 +30,12 @@ impl BakeLimits {
         self,
         [width, height]: [u64; 2],
         bytes: u64,
-        advice: impl FnOnce() -> String,
+        advice: impl FnOnce() -> Message,
     ) -> Result<(), BakeError> {
         let cause = if width.max(height) > self.side.into() {
-            format!("it needs a texture of {width}x{height}, and the most on a side is {}; {}", self.side, advice())
+            messages::bake_texture_too_large(width, height, self.side, advice())
         } else if bytes > self.bytes {
-            format!("it needs {} MB of memory, and the most is {} MB; {}", bytes >> 20, self.bytes >> 20, advice())
+            messages::bake_needs_too_much_memory(bytes >> 20, self.bytes >> 20, advice())
         } else {
             return Ok(());
         };
@@ -42,11 +45,19 @@ impl BakeLimits {
 
 /// Why a bake gave no result.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.to_message())]
 pub enum BakeError {
     /// The bake is too large or has nothing to work on, for the reason given.
-    #[error("{0}")]
-    Refused(String),
+    Refused(Message),
     /// The bake's [`crate::base::Progress`] was cancelled.
-    #[error("the bake was cancelled")]
     Cancelled,
+}
+
+impl ToMessage for BakeError {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Refused(cause) => cause.clone(),
+            Self::Cancelled => messages::bake_cancelled(),
+        }
+    }
 }

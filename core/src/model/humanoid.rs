@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 macro_rules! bones {
-    ($($bone:ident $name:literal $(under $parent:ident)?,)*) => {
+    ($($bone:ident $name:literal $label:literal $(under $parent:ident)?,)*) => {
         /// VRM 1.0's humanoid bones.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Bone {
@@ -23,6 +23,13 @@ macro_rules! bones {
                 }
             }
 
+            /// What the interface calls it.
+            pub fn label(self) -> crate::base::Label {
+                match self {
+                    $(Self::$bone => label!($label),)*
+                }
+            }
+
             /// The parent in a skeleton that has every bone.
             pub fn parent(self) -> Option<Self> {
                 match self {
@@ -35,61 +42,61 @@ macro_rules! bones {
 }
 
 bones! {
-    Hips "hips",
-    Spine "spine" under Hips,
-    Chest "chest" under Spine,
-    UpperChest "upperChest" under Chest,
-    Neck "neck" under UpperChest,
-    Head "head" under Neck,
-    LeftEye "leftEye" under Head,
-    RightEye "rightEye" under Head,
-    Jaw "jaw" under Head,
-    LeftUpperLeg "leftUpperLeg" under Hips,
-    LeftLowerLeg "leftLowerLeg" under LeftUpperLeg,
-    LeftFoot "leftFoot" under LeftLowerLeg,
-    LeftToes "leftToes" under LeftFoot,
-    LeftShoulder "leftShoulder" under UpperChest,
-    LeftUpperArm "leftUpperArm" under LeftShoulder,
-    LeftLowerArm "leftLowerArm" under LeftUpperArm,
-    LeftHand "leftHand" under LeftLowerArm,
-    LeftThumbMetacarpal "leftThumbMetacarpal" under LeftHand,
-    LeftThumbProximal "leftThumbProximal" under LeftThumbMetacarpal,
-    LeftThumbDistal "leftThumbDistal" under LeftThumbProximal,
-    LeftIndexProximal "leftIndexProximal" under LeftHand,
-    LeftIndexIntermediate "leftIndexIntermediate" under LeftIndexProximal,
-    LeftIndexDistal "leftIndexDistal" under LeftIndexIntermediate,
-    LeftMiddleProximal "leftMiddleProximal" under LeftHand,
-    LeftMiddleIntermediate "leftMiddleIntermediate" under LeftMiddleProximal,
-    LeftMiddleDistal "leftMiddleDistal" under LeftMiddleIntermediate,
-    LeftRingProximal "leftRingProximal" under LeftHand,
-    LeftRingIntermediate "leftRingIntermediate" under LeftRingProximal,
-    LeftRingDistal "leftRingDistal" under LeftRingIntermediate,
-    LeftLittleProximal "leftLittleProximal" under LeftHand,
-    LeftLittleIntermediate "leftLittleIntermediate" under LeftLittleProximal,
-    LeftLittleDistal "leftLittleDistal" under LeftLittleIntermediate,
-    RightUpperLeg "rightUpperLeg" under Hips,
-    RightLowerLeg "rightLowerLeg" under RightUpperLeg,
-    RightFoot "rightFoot" under RightLowerLeg,
-    RightToes "rightToes" under RightFoot,
-    RightShoulder "rightShoulder" under UpperChest,
-    RightUpperArm "rightUpperArm" under RightShoulder,
-    RightLowerArm "rightLowerArm" under RightUpperArm,
-    RightHand "rightHand" under RightLowerArm,
-    RightThumbMetacarpal "rightThumbMetacarpal" under RightHand,
-    RightThumbProximal "rightThumbProximal" under RightThumbMetacarpal,
-    RightThumbDistal "rightThumbDistal" under RightThumbProximal,
-    RightIndexProximal "rightIndexProximal" under RightHand,
-    RightIndexIntermediate "rightIndexIntermediate" under RightIndexProximal,
-    RightIndexDistal "rightIndexDistal" under RightIndexIntermediate,
-    RightMiddleProximal "rightMiddleProximal" under RightHand,
-    RightMiddleIntermediate "rightMiddleIntermediate" under RightMiddleProximal,
-    RightMiddleDistal "rightMiddleDistal" under RightMiddleIntermediate,
-    RightRingProximal "rightRingProximal" under RightHand,
-    RightRingIntermediate "rightRingIntermediate" under RightRingProximal,
-    RightRingDistal "rightRingDistal" under RightRingIntermediate,
-    RightLittleProximal "rightLittleProximal" under RightHand,
-    RightLittleIntermediate "rightLittleIntermediate" under RightLittleProximal,
-    RightLittleDistal "rightLittleDistal" under RightLittleIntermediate,
+    Hips "hips" "bone-hips",
+    Spine "spine" "bone-spine" under Hips,
+    Chest "chest" "bone-chest" under Spine,
+    UpperChest "upperChest" "bone-upper-chest" under Chest,
+    Neck "neck" "bone-neck" under UpperChest,
+    Head "head" "bone-head" under Neck,
+    LeftEye "leftEye" "bone-left-eye" under Head,
+    RightEye "rightEye" "bone-right-eye" under Head,
+    Jaw "jaw" "bone-jaw" under Head,
+    LeftUpperLeg "leftUpperLeg" "bone-left-upper-leg" under Hips,
+    LeftLowerLeg "leftLowerLeg" "bone-left-lower-leg" under LeftUpperLeg,
+    LeftFoot "leftFoot" "bone-left-foot" under LeftLowerLeg,
+    LeftToes "leftToes" "bone-left-toes" under LeftFoot,
+    LeftShoulder "leftShoulder" "bone-left-shoulder" under UpperChest,
+    LeftUpperArm "leftUpperArm" "bone-left-upper-arm" under LeftShoulder,
+    LeftLowerArm "leftLowerArm" "bone-left-lower-arm" under LeftUpperArm,
+    LeftHand "leftHand" "bone-left-hand" under LeftLowerArm,
+    LeftThumbMetacarpal "leftThumbMetacarpal" "bone-left-thumb-metacarpal" under LeftHand,
+    LeftThumbProximal "leftThumbProximal" "bone-left-thumb-proximal" under LeftThumbMetacarpal,
+    LeftThumbDistal "leftThumbDistal" "bone-left-thumb-distal" under LeftThumbProximal,
+    LeftIndexProximal "leftIndexProximal" "bone-left-index-proximal" under LeftHand,
+    LeftIndexIntermediate "leftIndexIntermediate" "bone-left-index-intermediate" under LeftIndexProximal,
+    LeftIndexDistal "leftIndexDistal" "bone-left-index-distal" under LeftIndexIntermediate,
+    LeftMiddleProximal "leftMiddleProximal" "bone-left-middle-proximal" under LeftHand,
+    LeftMiddleIntermediate "leftMiddleIntermediate" "bone-left-middle-intermediate" under LeftMiddleProximal,
+    LeftMiddleDistal "leftMiddleDistal" "bone-left-middle-distal" under LeftMiddleIntermediate,
+    LeftRingProximal "leftRingProximal" "bone-left-ring-proximal" under LeftHand,
+    LeftRingIntermediate "leftRingIntermediate" "bone-left-ring-intermediate" under LeftRingProximal,
+    LeftRingDistal "leftRingDistal" "bone-left-ring-distal" under LeftRingIntermediate,
+    LeftLittleProximal "leftLittleProximal" "bone-left-little-proximal" under LeftHand,
+    LeftLittleIntermediate "leftLittleIntermediate" "bone-left-little-intermediate" under LeftLittleProximal,
+    LeftLittleDistal "leftLittleDistal" "bone-left-little-distal" under LeftLittleIntermediate,
+    RightUpperLeg "rightUpperLeg" "bone-right-upper-leg" under Hips,
+    RightLowerLeg "rightLowerLeg" "bone-right-lower-leg" under RightUpperLeg,
+    RightFoot "rightFoot" "bone-right-foot" under RightLowerLeg,
+    RightToes "rightToes" "bone-right-toes" under RightFoot,
+    RightShoulder "rightShoulder" "bone-right-shoulder" under UpperChest,
+    RightUpperArm "rightUpperArm" "bone-right-upper-arm" under RightShoulder,
+    RightLowerArm "rightLowerArm" "bone-right-lower-arm" under RightUpperArm,
+    RightHand "rightHand" "bone-right-hand" under RightLowerArm,
+    RightThumbMetacarpal "rightThumbMetacarpal" "bone-right-thumb-metacarpal" under RightHand,
+    RightThumbProximal "rightThumbProximal" "bone-right-thumb-proximal" under RightThumbMetacarpal,
+    RightThumbDistal "rightThumbDistal" "bone-right-thumb-distal" under RightThumbProximal,
+    RightIndexProximal "rightIndexProximal" "bone-right-index-proximal" under RightHand,
+    RightIndexIntermediate "rightIndexIntermediate" "bone-right-index-intermediate" under RightIndexProximal,
+    RightIndexDistal "rightIndexDistal" "bone-right-index-distal" under RightIndexIntermediate,
+    RightMiddleProximal "rightMiddleProximal" "bone-right-middle-proximal" under RightHand,
+    RightMiddleIntermediate "rightMiddleIntermediate" "bone-right-middle-intermediate" under RightMiddleProximal,
+    RightMiddleDistal "rightMiddleDistal" "bone-right-middle-distal" under RightMiddleIntermediate,
+    RightRingProximal "rightRingProximal" "bone-right-ring-proximal" under RightHand,
+    RightRingIntermediate "rightRingIntermediate" "bone-right-ring-intermediate" under RightRingProximal,
+    RightRingDistal "rightRingDistal" "bone-right-ring-distal" under RightRingIntermediate,
+    RightLittleProximal "rightLittleProximal" "bone-right-little-proximal" under RightHand,
+    RightLittleIntermediate "rightLittleIntermediate" "bone-right-little-intermediate" under RightLittleProximal,
+    RightLittleDistal "rightLittleDistal" "bone-right-little-distal" under RightLittleIntermediate,
 }
 
 impl Bone {
@@ -115,19 +122,6 @@ impl Bone {
     /// The bone that has a name in VRM 1.0.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|bone| bone.name() == name)
-    }
-
-    /// The bone's name in English words: "Left upper arm".
-    pub fn label(self) -> String {
-        let mut words = String::new();
-        for letter in self.name().chars() {
-            match (words.is_empty(), letter.is_ascii_uppercase()) {
-                (true, _) => words.push(letter.to_ascii_uppercase()),
-                (false, true) => words.extend([' ', letter.to_ascii_lowercase()]),
-                (false, false) => words.push(letter),
-            }
-        }
-        words
     }
 
     /// The side that the bone is on. `None` for one in the middle of the body.

@@ -19,6 +19,7 @@ mod lut;
 mod mapping;
 mod material;
 mod mesh;
+mod messages;
 mod packed;
 mod pose;
 mod rest;
@@ -62,7 +63,7 @@ pub(crate) use transform::four;
 pub use vat::{Vat, VatAccuracy, VatLayout};
 
 use self::transform::FourMatrices;
-use crate::base::{OnceCache, Pooled};
+use crate::base::{Message, OnceCache, Pooled};
 
 /// The kind of file that a model came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,7 +130,7 @@ pub struct Model {
     /// The terms of use, if the file states any.
     pub licence: Option<Licence>,
     /// Faults that the importer worked round.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
     /// The textures and buffers that lie in files of their own.
     pub linked_files: Vec<std::path::PathBuf>,
     /// The morph weights of all parts at rest, end to end.

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use glam::{Affine3A, Quat};
 
-use super::{Bone, Extents, Humanoid, Model, Pose, Rest, mapping};
-use crate::base::{OnceCache, Pooled};
+use super::{Bone, Extents, Humanoid, Model, Pose, Rest, mapping, messages};
+use crate::base::{Label, Message, OnceCache, Pooled};
 
 impl Model {
     /// Works out all that follows from the nodes, the meshes and the bone map.
@@ -36,11 +36,9 @@ impl Model {
                     model.bone_map.retain(|_, mapped| *mapped != node);
                     model.bone_map.insert(bone, node);
                 }
-                Some(None) => model.warnings.push(format!(
-                    "{} is mapped to \"{}\", which the file does not have",
-                    bone.label(),
-                    key.as_deref().unwrap_or_default()
-                )),
+                Some(None) => model
+                    .warnings
+                    .push(messages::bone_mapped_to_missing_node(bone.label(), key.as_deref().unwrap_or_default())),
                 None => _ = model.bone_map.remove(&bone),
             }
         }
@@ -55,9 +53,9 @@ impl Model {
     }
 
     /// Says which bones are missing. `None` for a humanoid.
-    pub fn mapping_fault(&self) -> Option<String> {
-        let missing: Vec<String> = self.missing_bones().iter().map(|bone| bone.label().to_lowercase()).collect();
-        (!missing.is_empty()).then(|| format!("the skeleton has no bone mapped for: {}", missing.join(", ")))
+    pub fn mapping_fault(&self) -> Option<Message> {
+        let missing: Vec<Label> = self.missing_bones().iter().map(|bone| bone.label()).collect();
+        (!missing.is_empty()).then(|| messages::bones_unmapped(missing))
     }
 
     /// Mapped bones whose nodes do not hang from the bone above them, each with that bone. Parents come first.

@@ -1,12 +1,11 @@
 //! A vertex animation, as the two textures that a vertex shader reads.
 
 use glam::Vec3;
-
 use serde::{Deserialize, Serialize};
 
-use super::{BakeError, BakeLimits, Bounds, SurfacePoint};
-use crate::base::Progress;
-use crate::base::parallel;
+use super::{BakeError, BakeLimits, Bounds, SurfacePoint, messages};
+use crate::base::message::Decimal;
+use crate::base::{Message, Progress, ToMessage, parallel};
 
 const WIDEST: usize = 4096;
 /// For each vertex of each frame while it is baked: two vectors, and its two texels.
@@ -27,7 +26,7 @@ impl VatLayout {
     /// A layout that fits within `limits`. The error says what to lower.
     pub fn new(vertices: usize, frames: usize, limits: BakeLimits) -> Result<Self, BakeError> {
         if vertices == 0 || frames == 0 {
-            return Err(BakeError::Refused("there is no mesh to bake".into()));
+            return Err(BakeError::Refused(messages::bake_no_mesh()));
         }
         let mut layout = Self { vertices, frames, width: vertices.min(WIDEST).min(limits.side.max(1) as usize) };
         if layout.rows().saturating_mul(frames) > limits.side as usize {
@@ -35,10 +34,14 @@ impl VatLayout {
         }
         let rows = layout.rows() as u64;
         let bytes = (layout.width * layout.rows()) as u64 * WORKING_BYTES;
-        limits.check([layout.width as u64, rows.saturating_mul(frames as u64)], bytes.saturating_mul(frames as u64), || {
-            let most = (u64::from(limits.side) / rows).min(limits.bytes / bytes);
-            format!("lower the frame rate or shorten the clip from {frames} frames to {most}, or use fewer than {vertices} vertices")
-        })?;
+        limits.check(
+            [layout.width as u64, rows.saturating_mul(frames as u64)],
+            bytes.saturating_mul(frames as u64),
+            || {
+                let most = (u64::from(limits.side) / rows).min(limits.bytes / bytes);
+                messages::advice_smaller_vat(frames, most, vertices)
+            },
+        )?;
         Ok(layout)
     }
 
@@ -80,16 +83,21 @@ pub struct VatAccuracy {
     pub millimetres_between: f32,
 }
 
+impl ToMessage for VatAccuracy {
+    fn to_message(&self) -> Message {
+        let millimetres = Decimal::new(self.millimetres, 3);
+        let degrees = Decimal::new(self.degrees, 2);
+        if self.millimetres_between > 0.0 {
+            messages::vat_accuracy_between(millimetres, degrees, Decimal::new(self.millimetres_between, 1))
+        } else {
+            messages::vat_accuracy(millimetres, degrees)
+        }
+    }
+}
+
 impl std::fmt::Display for VatAccuracy {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let on = self.millimetres;
-        let degrees = self.degrees;
-        let between = self.millimetres_between;
-        if between > 0.0 {
-            write!(formatter, "within {on:.3} mm and {degrees:.2}° on its frames, and {between:.1} mm between them")
-        } else {
-            write!(formatter, "within {on:.3} mm and {degrees:.2}° on its frames")
-        }
+        self.to_message().fmt(formatter)
     }
 }
 
@@ -161,7 +169,7 @@ impl Vat {
     ) -> Result<Self, BakeError> {
         let is_finite = |point: &SurfacePoint| point.position.is_finite() && point.normal.is_finite();
         if let Some(frame) = frames.iter().position(|points| !points.iter().all(is_finite)) {
-            return Err(BakeError::Refused(format!("frame {frame} has a vertex that is not a number")));
+            return Err(BakeError::Refused(messages::bake_vertex_not_a_number(frame)));
         }
         let base = frames[0].clone();
         let texels = layout.width * layout.size()[1] as usize;

@@ -41,7 +41,7 @@ fn build(shape: Shape) -> Model {
     let mut mesh = Mesh::default();
     mesh.add_grid(cells, |uv| Vertex::new(point(uv), uv, Vec4::ONE));
     mesh.close_primitive(0);
-    Model::of_mesh(shape.label(), mesh, vec![Material::default()], Vec::new())
+    Model::of_mesh(shape.name(), mesh, vec![Material::default()], Vec::new())
 }
 
 /// The mesh of a built-in shape, made at first use.

@@ -12,6 +12,7 @@ mod dialogue;
 mod effects;
 mod evaluator;
 pub mod live;
+mod messages;
 mod moment;
 mod overlays;
 mod placement;

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::{Moment, Player, Story, Variables};
+use super::{Moment, Player, Story, Variables, messages};
 use crate::base::time::Ticks;
+use crate::base::{Message, ToMessage};
 use crate::document::{Cut, Id, Line};
 
 /// Seconds that a film shows a choice for, beyond its usual pause, and for how many of them the answer is highlighted.
@@ -33,9 +34,9 @@ pub struct Decision {
 
 /// Why a list of answers gives no route. All its numbers count from one, as a user gives them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.to_message())]
 pub enum RouteError {
     /// An answer is past the last that its choice has.
-    #[error("choice {place} on this route, in cut {cut}, has answers 1 to {count}, and no answer {asked}")]
     NoSuchAnswer {
         /// Which of the route's choices it is.
         place: usize,
@@ -47,13 +48,21 @@ pub enum RouteError {
         asked: usize,
     },
     /// The story ended with answers left over.
-    #[error("{given} answers are given, but the choices on this route come to {met}")]
     TooManyAnswers {
         /// How many answers were given.
         given: usize,
         /// How many choices the route meets.
         met: usize,
     },
+}
+
+impl ToMessage for RouteError {
+    fn to_message(&self) -> Message {
+        match *self {
+            Self::NoSuchAnswer { place, cut, count, asked } => messages::no_such_answer(place, cut, count, asked),
+            Self::TooManyAnswers { given, met } => messages::too_many_answers(given, met),
+        }
+    }
 }
 
 /// One way through a scene's choices, which gives a [`Moment`] for each frame of a film.

@@ -1,6 +1,7 @@
 //! All of a model's vertices, skin weights, morph deltas and indices, in one buffer.
 
 use glam::Vec3;
+use koma_core::base::Message;
 use koma_core::model::Model;
 
 use super::welding::welded_normals;
@@ -44,7 +45,7 @@ impl Geometry {
         }
         // A slice may start at the end of the last array, and must not be empty.
         append(&[0; 4]);
-        gpu.check_storage_size(&model.name, size_of_val(&*words) as u64)?;
+        gpu.check_storage_size(Message::verbatim(&model.name), size_of_val(&*words) as u64)?;
         let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::INDEX;
         Ok(Self { buffer: gpu.buffer(&words, usage), meshes })
     }

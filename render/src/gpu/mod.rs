@@ -8,7 +8,8 @@ pub(crate) use bindings::*;
 pub(crate) use pipelines::PipelineDesc;
 pub(crate) use textures::{TextureKind, view_of};
 
-use crate::RenderError;
+use crate::{RenderError, messages};
+use koma_core::base::Message;
 
 /// Bytes. Every buffer is a multiple of this, and so holds at least one element of any array that a shader binds it as.
 const BUFFER_GRANULARITY: u64 = 256;
@@ -63,10 +64,10 @@ impl Gpu {
         }
     }
 
-    pub(crate) fn check_storage_size(&self, what: &str, bytes: u64) -> Result<(), RenderError> {
+    pub(crate) fn check_storage_size(&self, what: Message, bytes: u64) -> Result<(), RenderError> {
         let limit = self.limits.max_buffer_size.min(self.limits.max_storage_buffer_binding_size);
         if padded_size(bytes) > limit {
-            return Err(RenderError::TooLarge { what: what.into(), needed: bytes >> 20, most: limit >> 20 });
+            return Err(RenderError::TooLarge { what, needed: bytes >> 20, most: limit >> 20 });
         }
         Ok(())
     }
@@ -93,9 +94,9 @@ fn padded_size(bytes: u64) -> u64 {
 }
 
 /// Why a device will not do. The limits named are those that lesser devices fall short of; WebGPU's defaults meet them all.
-fn shortcoming(backend: wgpu::Backend, limits: &wgpu::Limits) -> Option<String> {
+fn shortcoming(backend: wgpu::Backend, limits: &wgpu::Limits) -> Option<Message> {
     if backend == wgpu::Backend::Gl {
-        return Some("OpenGL cannot be relied on for compute shaders".into());
+        return Some(messages::adapter_is_opengl());
     }
     let requirements = [
         ("max_storage_buffers_per_shader_stage", limits.max_storage_buffers_per_shader_stage, 5),
@@ -104,5 +105,5 @@ fn shortcoming(backend: wgpu::Backend, limits: &wgpu::Limits) -> Option<String> 
         ("max_compute_invocations_per_workgroup", limits.max_compute_invocations_per_workgroup, 128),
     ];
     let (name, actual, needed) = requirements.into_iter().find(|(_, actual, needed)| actual < needed)?;
-    Some(format!("its {name} is {actual}, and {needed} is needed"))
+    Some(messages::adapter_limit_too_low(name, actual, needed))
 }

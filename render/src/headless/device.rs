@@ -4,7 +4,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::{FrameRenderer, RenderError};
+use koma_core::base::Message;
+
+use crate::{FrameRenderer, RenderError, messages};
 
 #[derive(Clone)]
 pub(super) struct OwnedDevice {
@@ -56,7 +58,7 @@ impl OwnedDevice {
             ..Default::default()
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&request))
-            .map_err(|error| RenderError::Unusable { adapter: info.name, cause: error.to_string() })?;
+            .map_err(|error| RenderError::Unusable { adapter: info.name, cause: Message::verbatim(error) })?;
 
         let health = Arc::new(Health::default());
         let on_error = Arc::clone(&health);
@@ -69,10 +71,10 @@ impl OwnedDevice {
     /// Reports any error since the last check once, and a lost device for good.
     pub(super) fn check(&self) -> Result<(), RenderError> {
         if self.health.is_lost.load(Ordering::Relaxed) {
-            return Err(RenderError::Device("it stopped unexpectedly".into()));
+            return Err(RenderError::Device(messages::adapter_stopped()));
         }
         match self.health.error().take() {
-            Some(cause) => Err(RenderError::Device(cause)),
+            Some(cause) => Err(RenderError::Device(Message::verbatim(cause))),
             None => Ok(()),
         }
     }

@@ -12,6 +12,7 @@ use crate::atlas_bake::AtlasBake;
 use crate::readback::{ReadbackPool, TextureReadback};
 use crate::targets::{PICTURE_FORMAT, PictureUse};
 use crate::{FrameRenderer, FrameStatistics, PassStatistics, RenderError};
+use koma_core::base::Message;
 
 /// Draws frames on a graphics device of its own, and reads them back. It may be moved to another thread.
 pub struct Renderer {
@@ -43,7 +44,10 @@ impl Renderer {
         let flush_uploads = Box::new(move || uploader.flush_uploads());
         let frames = FrameRenderer::with_upload_flush(&device.device, &device.queue, Some(flush_uploads))?;
         if let Err(error) = device.check() {
-            return Err(RenderError::Unusable { adapter: frames.adapter_name().into(), cause: error.to_string() });
+            return Err(RenderError::Unusable {
+                adapter: frames.adapter_name().into(),
+                cause: Message::verbatim(error),
+            });
         }
         Ok(Self { device, frames, readback: ReadbackPool::default(), last_passes: Vec::new(), last_imposter_draws: 0 })
     }

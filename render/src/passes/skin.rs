@@ -9,11 +9,11 @@ use koma_core::model::{Mesh, Part, Primitive, Vertex};
 
 use super::vat::{self, GpuVatInstance};
 use super::{COMMON_WGSL, FrameContext};
-use crate::RenderError;
 use crate::assets::{BaseVertex, GpuFigure, GpuModel, GpuVat, MeshOffsets, ModelCache};
 use crate::buffers::{DynamicUniforms, rows_of, vertex_attribute};
 use crate::commands::{BufferSlice, ComputePass, Dispatch, Draw, Group, Pass};
 use crate::gpu::{self, Gpu};
+use crate::{RenderError, messages};
 
 /// As in `skin.wgsl`.
 const WORKGROUP_SIZE: u32 = 128;
@@ -165,8 +165,8 @@ impl SkinPass {
         }
 
         let posed_bytes = plan.posed_vertex_count * POSED_VERTEX_BYTES;
-        gpu.check_storage_size("the scene's geometry", posed_bytes)?;
-        gpu.check_storage_size("the scene's joints", size_of_val(&*plan.joints) as u64)?;
+        gpu.check_storage_size(messages::buffer_geometry(), posed_bytes)?;
+        gpu.check_storage_size(messages::buffer_joints(), size_of_val(&*plan.joints) as u64)?;
         if posed_bytes > self.posed_vertices.size() {
             self.posed_vertices = gpu.blank_buffer(posed_bytes, POSED_USAGE);
         }

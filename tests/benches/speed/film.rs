@@ -124,9 +124,7 @@ pub(crate) fn measure(path: &Path) -> Result<()> {
         app.wait_until_idle();
         let track = Group::Pose(actor).track("neck");
         let value = Value::Vector(Vec3::X * 20.0);
-        edits.push(
-            app.respond(|editor| editor.edit_at_playhead("Pose", |cut, frame| cut.set_value(&track, frame, value))),
-        );
+        edits.push(app.respond(|editor| editor.edit_at_playhead(|cut, frame| cut.set_value(&track, frame, value))));
         app.wait_until_idle();
         undos.push(timed(|| app.editor.run(Command::Undo)));
         ensure!(!app.editor.document().is_modified(), "the edit was not undone");
@@ -140,7 +138,7 @@ pub(crate) fn measure(path: &Path) -> Result<()> {
     report_times("Undo", &undos);
     report("Memory, MB", megabytes("VmRSS"));
     let saves = ["One", "Two", "Three"].map(|name| {
-        app.editor.edit_at_playhead("Name", |cut, _| cut.name = name.into());
+        app.editor.edit_at_playhead(|cut, _| cut.name = name.into());
         app.wait_until_idle();
         timed(|| app.editor.run(Command::Save))
     });

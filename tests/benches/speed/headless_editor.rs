@@ -25,11 +25,11 @@ impl Host for NullHost {
         None
     }
 
-    fn open_file(&mut self, _: &std::path::Path) -> Result<(), String> {
+    fn open_file(&mut self, _: &std::path::Path) -> Result<(), koma_core::base::Message> {
         Ok(())
     }
 
-    fn open_speaker(&mut self, _: AudioFeed) -> Result<Box<dyn Any>, String> {
+    fn open_speaker(&mut self, _: AudioFeed) -> Result<Box<dyn Any>, koma_core::base::Message> {
         Ok(Box::new(()))
     }
 }

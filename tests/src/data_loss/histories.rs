@@ -242,7 +242,7 @@ impl History<'_> {
             let name = std::path::Path::new(work).file_name().unwrap().to_str().unwrap();
             let name = if name == work { format!("\"{name}\"") } else { name.into() };
             assert!(
-                remarks.iter().any(|remark| remark.after.contains(&name)),
+                remarks.iter().any(|remark| matches!(&remark.subject, koma_authoring::lines::Subject::Source(message) if message.to_string().contains(&name))),
                 "{work} was neither taken nor named: {remarks:#?}"
             );
             *self.tally.entry("named").or_default() += 1;

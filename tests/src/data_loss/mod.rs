@@ -111,7 +111,11 @@ impl SavedProject {
             &koma_core::assets::Library::load(&project),
             &mut Default::default(),
         );
-        problems.into_iter().filter(|problem| problem.check == check).map(|problem| problem.message).collect()
+        problems
+            .into_iter()
+            .filter(|problem| problem.check == check)
+            .map(|problem| problem.message.to_string())
+            .collect()
     }
 
     /// Exports a sheet of lines with a column for Japanese.

@@ -205,7 +205,7 @@ fn a_jump_to_a_deleted_cut_is_a_problem_and_the_story_goes_on() {
     let gone = project.scenes[0].cuts[2].id;
     project.remove(scene, &Item::Cut(gone));
     project.scenes[0].cuts[3].condition = "wya = left".into();
-    let messages: Vec<String> = problems_of(&project).into_iter().map(|problem| problem.message).collect();
+    let messages: Vec<String> = problems_of(&project).into_iter().map(|problem| problem.message.to_string()).collect();
     assert_mentions(
         messages.join("\n"),
         &["Cut 1: the answer \"Right\" leads to a cut that is deleted", "Cut 4: it depends on the variable \"wya\""],

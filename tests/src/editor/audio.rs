@@ -65,7 +65,7 @@ fn sound_comes_back_when_the_systems_output_changes() {
     driver.press(Command::Play);
     let unplug = |driver: &mut Driver| {
         let feed = driver.speaker.lock().unwrap().feed.clone().unwrap();
-        feed.fail("the device has gone".into());
+        feed.fail(koma_core::base::Message::verbatim("the device has gone"));
         driver.harness.run_steps(2);
     };
     unplug(&mut driver);

@@ -43,14 +43,14 @@ fn shots_are_given_by_intent_adjusted_moved_and_taken_in_hand() {
         in_one_step(&mut driver, |driver| driver.drag(driver.rect(name).center(), vec2(30.0, 0.0)));
         assert_ne!(camera(&driver), before, "{name}");
     }
-    for name in ["In the frame", "Follow"] {
+    for name in ["Screen position", "Follow"] {
         in_one_step(&mut driver, |driver| {
             driver.click_at(driver.rect_of(Role::Slider, name).center() + vec2(20.0, 0.0))
         });
     }
     assert!(framing(&driver).across > 0.1 && framing(&driver).follow > 0.5);
     let solved = camera(&driver);
-    in_one_step(&mut driver, |driver| driver.choose("Shot", "Placed by hand"));
+    in_one_step(&mut driver, |driver| driver.choose("Shot", "Manual"));
     assert!(framing(&driver).kind == ShotKind::Free && camera(&driver).position.distance(solved.position) < 0.002);
 
     for (command, track) in [
@@ -71,7 +71,7 @@ fn a_picture_shape_guides_and_both_views_are_a_click_away() {
     let mut driver = Driver::on_sample(&Folder::new());
     driver.select("Scene 1");
     in_one_step(&mut driver, |driver| driver.click("9:16"));
-    for name in ["Thirds", "Safe areas", "Free and camera views"] {
+    for name in ["Rule of thirds", "Safe areas", "Free and camera views"] {
         driver.click(name);
     }
     let free = driver.rect("Scene picture");
@@ -186,7 +186,7 @@ fn a_choice_is_written_played_and_exported() {
     let mut driver = Driver::on_sample(&folder);
     driver.click("Hina: There you are! I have news.");
     in_one_step(&mut driver, |driver| driver.choose("Emotion", "Smug"));
-    in_one_step(&mut driver, |driver| driver.click("Waits"));
+    in_one_step(&mut driver, |driver| driver.click("Wait for input"));
     for text in ["skip", "hear"] {
         driver.click("Add choice");
         in_one_step(&mut driver, |driver| {
@@ -194,7 +194,7 @@ fn a_choice_is_written_played_and_exported() {
             driver.key(Modifiers::NONE, Key::Enter);
         });
     }
-    in_one_step(&mut driver, |driver| driver.choose("Leads to", "Cut 4  Thanks"));
+    in_one_step(&mut driver, |driver| driver.choose("Go to", "Cut 4  Thanks"));
     let scene = driver.scene().clone();
     let steps = driver.undo_steps();
     let line = &scene.cuts[0].lines[0];

@@ -53,16 +53,16 @@ impl Host for TestHost {
         std::fs::read_to_string(self.settings.with_file_name("locale")).ok()
     }
 
-    fn open_file(&mut self, path: &Path) -> Result<(), String> {
+    fn open_file(&mut self, path: &Path) -> Result<(), koma_core::base::Message> {
         self.opened_files.lock().unwrap().push(path.into());
         Ok(())
     }
 
-    fn open_speaker(&mut self, feed: AudioFeed) -> Result<Box<dyn std::any::Any>, String> {
+    fn open_speaker(&mut self, feed: AudioFeed) -> Result<Box<dyn std::any::Any>, koma_core::base::Message> {
         let mut output = self.speaker.lock().unwrap();
         output.times_opened += 1;
         output.feed = Some(feed);
-        if output.is_missing { Err("unplugged".into()) } else { Ok(Box::new(())) }
+        if output.is_missing { Err(koma_core::base::Message::verbatim("unplugged")) } else { Ok(Box::new(())) }
     }
 }
 
@@ -291,7 +291,7 @@ impl Driver {
     /// Runs a command through the palette.
     pub(crate) fn run(&mut self, command: Command) {
         self.press(Command::Palette);
-        self.harness.event(Event::Text(command.label().into()));
+        self.harness.event(Event::Text(command.label().english().into()));
         self.key(Modifiers::NONE, Key::Enter);
     }
 

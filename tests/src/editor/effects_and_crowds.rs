@@ -24,9 +24,9 @@ fn an_effect_is_put_on_an_actor_moved_in_time_changed_and_saved() {
     driver.click("Edit the effect");
     driver.click("Pause the effect");
     driver.click("Halo");
-    in_one_step(&mut driver, |driver| driver.choose("Blend", "Alpha blend"));
+    in_one_step(&mut driver, |driver| driver.choose("Blend mode", "Alpha blend"));
     in_one_step(&mut driver, |driver| driver.drag(driver.rect("Point 2 of Growth").center(), vec2(0.0, -12.0)));
-    in_one_step(&mut driver, |driver| driver.click("Add a part"));
+    in_one_step(&mut driver, |driver| driver.click("Add emitter"));
     driver.press(Command::Save);
     let saved = project::load(&folder.join("greeting.koma.ron")).unwrap();
     let parts = &saved.effect_named("Hit spark").unwrap().parts;
@@ -65,7 +65,7 @@ fn a_crowd_is_added_and_made_a_stand() {
     let folder = Folder::new();
     let mut driver = on_a_sliding_triangle(&folder);
     in_one_step(&mut driver, |driver| driver.run(Command::AddCrowd));
-    in_one_step(&mut driver, |driver| driver.choose("Fills", "A stand"));
+    in_one_step(&mut driver, |driver| driver.choose("Layout", "Stand"));
     let crowd = driver.scene().actors[1].crowd.clone().unwrap();
     assert_eq!((crowd.shape, crowd.characters.len()), (CrowdShape::Stand, 3));
 }

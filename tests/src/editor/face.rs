@@ -52,7 +52,7 @@ fn a_face_is_blended_by_part_saved_keyed_reopened_and_undone() {
     driver.click("Morphs");
     driver.click("Line to try");
     driver.type_text("aaa\n");
-    driver.click("Say it");
+    driver.click("Speak");
     assert!(driver.editor().previewed_face().unwrap().is_talking());
 
     driver.click("Save as new");
@@ -138,6 +138,6 @@ fn dropped_voices_make_fitted_lines_whose_mouths_can_be_edited() {
     let mouth = driver.scene().cuts[0].lines[1].mouth.clone();
     assert!(mouth.iter().map(|cue| cue.1).eq([MouthShape::O, MouthShape::E, MouthShape::Closed]) && mouth[1].0 < 450);
     assert_eq!(driver.undo_steps() - steps, 2);
-    driver.click("Forget my edits");
+    driver.click("Reset edits");
     assert_eq!(driver.scene().cuts[0], cut);
 }

@@ -116,6 +116,17 @@ fn commands_and_fields_go_through_the_string_table() {
 }
 
 #[test]
+fn commands_and_fields_go_through_the_users_own_wording() {
+    let folder = Folder::new();
+    folder.write(
+        "settings/strings.ftl",
+        "command-add-cut = カットを追加\ncamera-lens = レンズ\ncut-number = カット{ $number }",
+    );
+    let driver = Driver::on_sample(&folder);
+    assert!(["カットを追加", "Key レンズ", "カット2"].iter().all(|text| driver.shows(text)));
+}
+
+#[test]
 fn saving_while_typing_saves_what_was_typed_and_asks_before_losing_outside_changes() {
     let folder = Folder::new();
     let saved_length = |path| project::load(path).unwrap().scenes[0].cuts[0].length;

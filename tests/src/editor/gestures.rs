@@ -54,7 +54,7 @@ fn panels_that_are_only_looked_at_add_no_undo_step() {
     for row in ["Scene 1", "Hina", "Light", "Set and sky", "Dialogue style", "Camera"] {
         driver.select(row);
     }
-    driver.click("Lens");
+    driver.click("Focal length");
     driver.key(Modifiers::NONE, Key::Enter);
     for block in ["Cut 2", "Talk", "Hina: There you are! I have news.", "Camera key on frame 59"] {
         driver.click(block);
@@ -68,9 +68,9 @@ fn panels_that_are_only_looked_at_add_no_undo_step() {
 #[test]
 fn dragging_a_number_or_a_slider_and_typing_a_name_are_one_step_each() {
     let mut driver = Driver::on_sample(&Folder::new());
-    in_one_step(&mut driver, |driver| driver.drag(driver.rect("Lens").center(), vec2(60.0, 0.0)));
+    in_one_step(&mut driver, |driver| driver.drag(driver.rect("Focal length").center(), vec2(60.0, 0.0)));
     assert!(matches!(driver.scene().cuts[0].camera.lens, Track::Fixed(lens) if lens > 50.0));
-    in_one_step(&mut driver, |driver| driver.drag(driver.rect("Lens").center(), vec2(-30.0, 0.0)));
+    in_one_step(&mut driver, |driver| driver.drag(driver.rect("Focal length").center(), vec2(-30.0, 0.0)));
     driver.select("Set and sky");
     in_one_step(&mut driver, |driver| driver.drag(driver.rect_of(Role::Slider, "Clouds").center(), vec2(-300.0, 0.0)));
     assert_eq!(driver.scene().set.clouds, 0.0);
@@ -120,11 +120,11 @@ fn a_drag_that_hides_a_box_first_takes_what_was_typed_and_showing_a_box_never_ed
         driver.click("Name");
         driver.type_text(typed);
         drag_away(&mut driver, "Node Rest", is_paced);
-        assert!(!driver.shows("Run by"));
+        assert!(!driver.shows("Controlled by"));
         assert_eq!(driver.project().behaviors.trees[0].name, "Patrol");
     }
     driver.click_at(empty_canvas(&driver));
-    assert!(driver.shows("Run by"));
+    assert!(driver.shows("Controlled by"));
     assert_eq!(driver.project().behaviors.trees[0].name, "Patrol");
 }
 
@@ -196,7 +196,7 @@ fn a_key_button_puts_a_key_on_the_timeline_where_it_is_moved_eased_and_deleted()
         driver.click_at(driver.rect_of(Role::Slider, "Brightness").left_center() + vec2(9.0, 0.0))
     });
     in_one_step(&mut driver, |driver| drag_by_frames(driver, "Brightness key on frame 75", 9.0));
-    in_one_step(&mut driver, |driver| driver.choose("To the next key", "Hold"));
+    in_one_step(&mut driver, |driver| driver.choose("Interpolation", "Hold"));
     assert_eq!(keys(&driver), [(10, Ease::Smooth), (24, Ease::Hold)]);
     driver.click("Light key on frame 70");
     in_one_step(&mut driver, |driver| driver.press(Command::Delete));

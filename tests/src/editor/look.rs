@@ -36,14 +36,14 @@ fn a_role_is_corrected_a_status_keyed_a_light_cheated_and_a_preset_applied_and_a
     let mut driver = Driver::on_sample(&folder);
     driver.click("Cut 2");
     driver.select("Ren");
-    for section in ["Place", "Body", "Gaze", "Status and light effects", "Shading"] {
+    for section in ["Transform", "Body", "Gaze", "Status and light effects", "Shading"] {
         driver.click(section);
     }
     driver.click_at(driver.rect_of(Widget::Button, "Expression").center());
     in_one_step(&mut driver, |driver| driver.click("Key Petrified"));
-    in_one_step(&mut driver, |driver| driver.drag(driver.rect("Turn light").center(), vec2(80.0, 0.0)));
+    in_one_step(&mut driver, |driver| driver.drag(driver.rect("Light rotation").center(), vec2(80.0, 0.0)));
     assert!(driver.shows("Petrified key on frame 60"));
-    driver.click("Materials and usual shading");
+    driver.click("Materials and default shading");
     in_one_step(&mut driver, |driver| driver.choose("Role of Clothes", "Hair"));
     driver.click("Outline and cartoon map of Clothes");
     driver.will_choose(folder.write("map.png", png(2, 2, |_, _| [255; 4])));
@@ -52,7 +52,7 @@ fn a_role_is_corrected_a_status_keyed_a_light_cheated_and_a_preset_applied_and_a
     in_one_step(&mut driver, |driver| driver.click("New look"));
     driver.select("Post effects");
     in_one_step(&mut driver, |driver| driver.click("Flashback"));
-    in_one_step(&mut driver, |driver| driver.choose("Focus on", "Ren"));
+    in_one_step(&mut driver, |driver| driver.choose("Focus target", "Ren"));
 
     driver.will_choose(folder.join("a.koma.ron"));
     driver.press(Command::SaveAs);

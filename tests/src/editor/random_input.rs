@@ -25,7 +25,7 @@ fn any_widget(driver: &Driver, rng: &mut Rng) -> Pos2 {
     let rects = driver.harness.query_all_by(|node| node.label().is_some() && node.bounding_box().is_some());
     let named = rects.filter(|node| {
         !EXCLUDED_COMMANDS.iter().any(|command| {
-            egui_kittest::kittest::NodeT::accesskit_node(node).label().as_deref() == Some(command.label())
+            egui_kittest::kittest::NodeT::accesskit_node(node).label().as_deref() == Some(command.label().english())
         })
     });
     let rect = rng.choice(named.map(|node| node.rect()).collect::<Vec<_>>()).unwrap();

@@ -108,7 +108,7 @@ fn the_theme_and_the_size_are_remembered_and_shortcuts_are_listed() {
     driver.choose("Theme", "Light theme");
     driver.click("Close");
     driver.press(Command::Shortcuts);
-    assert!(driver.shows("Keyboard shortcuts") && driver.shows(Command::Undo.label()));
+    assert!(driver.shows("Keyboard shortcuts") && driver.shows(Command::Undo.label().english()));
     driver.click("Close");
     driver.press(Command::Larger);
     let context = Driver::start(&folder, None).harness.ctx.clone();

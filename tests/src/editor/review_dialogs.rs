@@ -112,7 +112,7 @@ fn an_export_asks_about_missing_files_and_once_about_a_licence_and_spares_its_so
     let mut driver = open(&saved);
     driver.will_choose(folder.join("a.glb"));
     export(&mut driver, "Baked scene (.glb)");
-    assert!(driver.shows("May these models be passed on?") && !folder.join("a.glb").exists());
+    assert!(driver.shows("May these models be redistributed?") && !folder.join("a.glb").exists());
     driver.click("I have permission");
     assert!(folder.join("a.glb").exists() && driver.shows("aoi / Koma"));
     driver.click("OK");
@@ -128,7 +128,7 @@ fn an_export_asks_about_missing_files_and_once_about_a_licence_and_spares_its_so
     driver.will_choose(folder.join("aoi.glb"));
     export(&mut driver, "Baked scene (.glb)");
     assert!(driver.shows("Some files cannot be read") && driver.shows("gone.wav"));
-    driver.click("Go on without them");
+    driver.click("Continue without them");
     assert!(driver.shows("one of the sources"));
 }
 

@@ -34,7 +34,7 @@ fn a_script_is_opened_recast_rewritten_and_made_again_and_each_step_is_undone() 
     driver.click("Make scenes");
     driver.click("Apply");
     assert_eq!(said(&driver.project())[3], "Rne/angry: One more.");
-    driver.choose("Picture shape", "Portrait, 1080 × 1920");
+    driver.choose("Aspect ratio", "Portrait, 1080 × 1920");
     driver.click("Apply");
     assert_ne!(driver.scene().cuts[2].framing, first.scenes[0].cuts[2].framing);
 

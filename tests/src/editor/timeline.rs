@@ -64,7 +64,7 @@ fn a_cut_gets_notes_a_transition_and_takes() {
         driver.key(Modifiers::NONE, Key::Enter);
     });
     for &style in TransitionStyle::ALL.iter().rev() {
-        in_one_step(&mut driver, |driver| driver.choose("Way in", style.label()));
+        in_one_step(&mut driver, |driver| driver.choose("Transition", style.label().english()));
         assert_eq!(driver.scene().cuts[1].transition.style, style);
     }
     in_one_step(&mut driver, |driver| driver.click("New take"));
@@ -173,7 +173,7 @@ fn playback_keeps_to_the_loop_range_and_edits_apply_meanwhile() {
         seen.insert(driver.editor().playhead());
     }
     assert_eq!((seen.first(), seen.last(), driver.undo_steps()), (Some(&60), Some(&69), 0));
-    in_one_step(&mut driver, |driver| driver.drag(driver.rect("Lens").center(), vec2(60.0, 0.0)));
+    in_one_step(&mut driver, |driver| driver.drag(driver.rect("Focal length").center(), vec2(60.0, 0.0)));
     let before = driver.editor().playhead();
     driver.harness.run_steps(3);
     assert!(driver.editor().playhead() != before, "the edit stopped the playback");
@@ -196,9 +196,9 @@ fn lanes_are_muted_soloed_locked_and_folded() {
     let locked = driver.project();
     drag_by_frames(&mut driver, "Talk", 20.0);
     driver.press(Command::Delete);
-    driver.drag(driver.rect("Speed").center(), vec2(60.0, 0.0));
+    driver.drag(driver.rect("Playback speed").center(), vec2(60.0, 0.0));
     let below = driver.rect("Ren lane").top();
-    driver.click("Fold Hina");
+    driver.click("Collapse Hina");
     assert!(driver.project() == locked && driver.rect("Ren lane").top() < below);
 }
 

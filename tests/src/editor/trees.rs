@@ -71,7 +71,7 @@ fn a_guard_is_built_changed_during_play_beaten_and_rewound() {
     driver.click("Number");
     driver.type_text("hp");
     driver.key(Modifiers::NONE, Key::Enter);
-    fill_in(&mut driver, "Starts as", "100");
+    fill_in(&mut driver, "Initial value", "100");
     driver.click("Node Reactive selector");
     type_node(&mut driver, "reactive seq");
     driver.press(Command::MoveNodeEarlier);
@@ -88,7 +88,7 @@ fn a_guard_is_built_changed_during_play_beaten_and_rewound() {
     driver.harness.key_up(Key::F);
     let decided = tick(&driver);
     driver.settle();
-    assert!(tick(&driver) == decided && driver.shows("Set by a blow from Hina"));
+    assert!(tick(&driver) == decided && driver.shows("Set by a hit from Hina"));
     driver.press(Command::PauseRun);
     driver.harness.run_steps(10);
     driver.press(Command::PreviousDecision);

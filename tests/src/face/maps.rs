@@ -84,7 +84,7 @@ fn an_artist_maps_a_channel_and_a_morph_that_is_gone_is_a_problem() {
     let problem = crate::player::problems_of(&fixture.project).remove(0);
     assert!(
         problem.item == Item::FaceMap(fixture.project.characters[0].id)
-            && problem.message.contains("Brows up is mapped to \"Key1\"")
+            && problem.message.to_string().contains("Brows up is mapped to \"Key1\"")
     );
 }
 

@@ -18,7 +18,7 @@ use crate::support::{Folder, assert_mentions, frame_at};
 /// A letter for each vowel at its fullest, and a dash for each closure but the last.
 fn spelt(speech: &Speech) -> String {
     let letter = |&MouthCue(_, shape, size): &MouthCue| {
-        if shape == Closed { Some("-") } else { (size > 30).then(|| shape.label()) }
+        if shape == Closed { Some("-") } else { (size > 30).then(|| shape.name()) }
     };
     speech.cues().iter().filter_map(letter).collect::<String>().trim_end_matches('-').into()
 }

@@ -25,9 +25,8 @@ fn mouth(voice: &Voice, frame: usize) -> [f32; 5] {
 
 /// A letter for each frame, or a dot where the mouth is shut.
 fn by_frame(voice: &Voice) -> String {
-    let letter = |vowels: [f32; 5]| {
-        (0..5).find(|&vowel| vowels[vowel] > 0.3).map_or(".", |vowel| MouthShape::ALL[vowel].label())
-    };
+    let letter =
+        |vowels: [f32; 5]| (0..5).find(|&vowel| vowels[vowel] > 0.3).map_or(".", |vowel| MouthShape::ALL[vowel].name());
     (0..24).map(|frame| letter(mouth(voice, frame))).collect()
 }
 
@@ -83,7 +82,7 @@ fn a_voice_that_cannot_be_decoded_is_a_problem_on_its_line_which_is_said_from_it
         fixture.cut(0).lines[0].voice = Some(AssetPath::File(folder.write("a.wav", bytes)));
         let problem = crate::player::problems_of(&fixture.project)
             .into_iter()
-            .find(|problem| !problem.message.contains("font"))
+            .find(|problem| !problem.message.to_string().contains("font"))
             .unwrap();
         assert_eq!(problem.item, Item::Clip(cut, ClipId::Line(line)));
         assert_mentions(problem.message, &[words]);

@@ -92,7 +92,7 @@ fn a_bad_bvh_is_refused_with_its_line_and_one_cut_short_keeps_its_whole_frames()
         assert_mentions(parse("bad.bvh", text).unwrap_err(), &[&["bad.bvh"], words].concat());
     }
     let cut_short = parse("a.bvh", &BVH[..BVH.len() - 8]).unwrap();
-    assert_mentions(cut_short.warnings.join("\n"), &["line 19", "cut short", "gives 2 frames"]);
+    assert_mentions(crate::support::lines_of(&cut_short.warnings), &["line 19", "cut short", "gives 2 frames"]);
     assert_eq!(
         posed(&parse("a.bvh", BVH.split("0 9 0 0").next().unwrap()).unwrap(), 1.0).world,
         posed(&cut_short, 1.0).world
@@ -148,7 +148,10 @@ fn an_fbxs_textures_are_found_near_it_by_reference_or_by_material_name() {
             (material.alpha == AlphaMode::Opaque, material.colors.base.x),
             if is_found { (false, 1.0) } else { (true, 0.25) }
         );
-        assert_eq!(model.warnings.iter().any(|warning| warning.contains("weave.psd")), text != FBX && !is_found);
+        assert_eq!(
+            model.warnings.iter().any(|warning| warning.to_string().contains("weave.psd")),
+            text != FBX && !is_found
+        );
     }
 }
 
@@ -211,7 +214,7 @@ fn an_fbx_that_is_parted_from_its_textures_says_so() {
     let folder = Folder::new();
     let alone = folder.write("a/b/Test-Kun.fbx", std::fs::read(&whole).unwrap());
     let warns = |path: &std::path::Path| {
-        crate::corpus::read(path).warnings.iter().any(|warning| warning.contains("no textures"))
+        crate::corpus::read(path).warnings.iter().any(|warning| warning.to_string().contains("no textures"))
     };
     assert_eq!([warns(&whole), warns(&alone)], [false, true]);
 }

@@ -139,7 +139,7 @@ fn missing_bones_are_named_and_can_be_mapped_by_hand() {
             .find(|problem| problem.item == Item::Skeleton(file.clone()))
     };
     assert_mentions(
-        unmapped(&fixture).unwrap().message,
+        unmapped(&fixture).unwrap().message.to_string(),
         &["left upper leg, left lower leg, left foot, right upper leg"],
     );
     fixture.folder.koma("pose @0.gltf --motion @1.gltf").fails(1, &["1.gltf", "left foot", "right lower leg"]);

@@ -172,7 +172,7 @@ fn things_that_hold_one_another_and_bones_that_are_missing_still_play() {
     }
     assert!(fixture.figure_at(3).world.iter().all(|node| node.is_finite()));
     let messages: Vec<String> =
-        crate::player::problems_of(&fixture.project).into_iter().map(|problem| problem.message).collect();
+        crate::player::problems_of(&fixture.project).into_iter().map(|problem| problem.message.to_string()).collect();
     assert_mentions(messages.join("\n"), &["\"tail\"", "no bone \"wing\"", "looks at an actor who is not"]);
 }
 
@@ -190,7 +190,11 @@ fn the_hips_shift_over_planted_feet_and_a_saved_pose_keeps_the_shift() {
     }
     let saved = after.poser().save_pose(&crouch, &Acting::default());
     assert_eq!(BTreeMap::from_iter(before.poser().take_pose(&BTreeMap::new(), &saved)), crouch);
-    assert!(crate::player::problems_of(&fixture.project).iter().all(|problem| !problem.message.contains("to pose")));
+    assert!(
+        crate::player::problems_of(&fixture.project)
+            .iter()
+            .all(|problem| !problem.message.to_string().contains("to pose"))
+    );
 }
 
 #[test]

@@ -223,7 +223,7 @@ fn roll_aim_and_rotation_constraints_follow_their_source_in_order() {
         assert_near(node(&figure, name).transform_vector3(Vec3::ONE), wanted * Vec3::ONE, 1e-5);
     }
     assert_near(node(&figure, "aim").transform_vector3(Vec3::NEG_Z), Vec3::new(0.71, 1.45, 0.0).normalize(), 1e-5);
-    crate::support::assert_mentions(figure.model.warnings.join("\n"), &["depend on one another"]);
+    crate::support::assert_mentions(crate::support::lines_of(&figure.model.warnings), &["depend on one another"]);
 }
 
 #[test]

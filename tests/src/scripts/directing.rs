@@ -64,7 +64,10 @@ fn any_cast_and_any_order_of_lines_is_cut_with_no_problems() {
                 project.scenes[0].width = width;
                 project.scenes[0].height = height;
                 redirect(&mut project, &script);
-                assert_eq!(findings(&project).iter().map(|problem| &problem.message).collect::<Vec<_>>(), [""; 0]);
+                assert_eq!(
+                    findings(&project).iter().map(|problem| problem.message.to_string()).collect::<Vec<_>>(),
+                    [""; 0]
+                );
             });
         }
     }

@@ -193,3 +193,8 @@ pub(crate) fn decode_video(path: &Path) -> Vec<u8> {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     output.stdout
 }
+
+/// In English, one to a line.
+pub(crate) fn lines_of(messages: &[koma_core::base::Message]) -> String {
+    messages.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
+}

@@ -21,7 +21,7 @@ fn a_renamed_key_is_renamed_in_every_use_and_nowhere_else() {
     let hp = tree.keys[0].id;
     let foe = tree.keys[2].id;
     assert!(["max_hp", "two words", "", "self"].iter().all(|name| project.rename_key(id, hp, name).is_err()));
-    assert_eq!([project.rename_key(id, hp, "体力"), project.rename_key(id, foe, "enemy")], [Ok(()); 2]);
+    assert_eq!([project.rename_key(id, hp, "体力"), project.rename_key(id, foe, "enemy")], [Ok(()), Ok(())]);
     let all = project.behaviors.trees.iter().flat_map(|tree| &tree.nodes).flat_map(|node| &node.attributes);
     let texts: Vec<&str> = all.map(|(_, text)| text.as_str()).collect();
     let expected = [

@@ -47,7 +47,7 @@ fn effect(folder: &Folder, name: &str, part: &str) -> Effect {
 }
 
 fn problems(project: &Project) -> String {
-    problems_of(project).into_iter().map(|problem| problem.message + "\n").collect()
+    problems_of(project).into_iter().map(|problem| problem.message.to_string() + "\n").collect()
 }
 
 #[test]

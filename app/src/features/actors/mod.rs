@@ -1,12 +1,14 @@
 //! Commands on the actor that is the session's subject: their look, their pose and where they face. Also adds crowds.
 
+mod messages;
+
 use glam::Vec3;
 use koma_authoring::prelude::*;
 use koma_core::document::{AssetPath, Crowd, Group, Item, Look, Value};
 
 use crate::session::{Session, edits};
 use crate::ui::strings::asset_name;
-use crate::ui::{fill, tr};
+use crate::ui::tr;
 
 /// Whether the subject can walk or turn.
 pub(crate) fn can_move(session: &Session) -> bool {
@@ -25,17 +27,17 @@ pub(crate) fn turn_to_partner(session: &mut Session) {
     let player = session.unmuted_player();
     let playhead = session.playhead();
     let pair = session.subject().zip(session.partner());
-    session.edit_scene("Turn", None, |scene| scene.turn_to(&player, playhead, pair?.0, pair?.1));
+    session.edit_scene(label!("turn"), None, |scene| scene.turn_to(&player, playhead, pair?.0, pair?.1));
 }
 
 /// The new look is put on the selected actor, so that it can be seen while it is made.
 pub(crate) fn new_look(session: &mut Session) {
-    let look = Look { name: fill("Look {0}", &[&(session.project().looks.len() + 1)]), ..Look::default() };
+    let look = Look { name: tr(messages::look_number(session.project().looks.len() + 1)), ..Look::default() };
     let id = look.id;
     let scene = session.scene().id;
     let (cut, frame) = session.cut_and_frame();
     let track = session.subject().map(|actor| Group::Looks(actor).track(look.track_name()));
-    session.edit("New look", None, |project| {
+    session.edit(label!("new-look"), None, |project| {
         project.looks.push(look);
         project.scene_mut(scene)?.cut_mut(cut)?.set_value(&track?, frame, Value::Number(1.0));
         Some(())
@@ -47,9 +49,9 @@ pub(crate) fn save_pose(session: &mut Session) {
     let Some(actor) = session.subject() else { return };
     let Some(figure) = session.player().pure_figure(&session.moment(), actor) else { return };
     let mut pose = figure.poser().save_pose(&session.held_pose(actor).1, &session.state().actor(actor).acting);
-    pose.name = fill("Pose {0}", &[&(session.project().poses.len() + 1)]);
+    pose.name = tr(messages::pose_number(session.project().poses.len() + 1));
     let id = pose.id;
-    session.edit("Save pose", None, |project| project.poses.push(pose));
+    session.edit(label!("save-pose"), None, |project| project.poses.push(pose));
     session.select(Some(Item::Pose(id)));
 }
 
@@ -57,13 +59,13 @@ pub(crate) fn save_pose(session: &mut Session) {
 pub(crate) fn clear_pose(session: &mut Session) {
     let Some(actor) = session.subject() else { return };
     let turns = session.held_pose(actor).1.into_keys().map(|key| (key, Vec3::ZERO)).collect();
-    edits::rotate_bones(session, "Clear pose", None, actor, turns);
+    edits::rotate_bones(session, label!("clear-pose"), None, actor, turns);
 }
 
 /// It stands behind the stage. The built-in cast makes it up, so that nobody in it is a second copy of a user's hero.
 pub(crate) fn add_crowd(session: &mut Session) {
     let scene = session.scene().id;
-    let actor = session.edit("Add crowd", None, |project| {
+    let actor = session.edit(label!("add-crowd"), None, |project| {
         let cast = koma_assets::CHARACTERS.iter();
         let crowd = Crowd {
             dyes: 1.0,
@@ -72,7 +74,7 @@ pub(crate) fn add_crowd(session: &mut Session) {
                 .collect(),
             ..Crowd::default()
         };
-        project.scene_mut(scene)?.add_crowd(&tr("Crowd"), crowd, Vec3::NEG_Z * 10.0)
+        project.scene_mut(scene)?.add_crowd(&tr!("crowd"), crowd, Vec3::NEG_Z * 10.0)
     });
     session.select(actor.map(Item::Actor));
 }

@@ -1,10 +1,12 @@
 //! What can be put in a scene: the project's own things, and the built-in cast, motions, sets, props and effects.
 
+mod messages;
 mod previews;
 mod project;
 
 use egui::{Align, DragAndDrop, Layout, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use koma_assets::Asset;
+use koma_core::base::Label;
 use koma_core::document::Home;
 
 use crate::services::EditorContext;
@@ -14,16 +16,16 @@ use crate::session::edits::{self, DropTarget, Placeable};
 use crate::ui::buttons::{self, Button, Emphasis};
 use crate::ui::forms::button_group;
 use crate::ui::prompts::button_row;
-use crate::ui::strings::asset_name;
+use crate::ui::strings::{BuiltIn, asset_name};
 use crate::ui::{icon, overlay, rows, theme, tr};
 
 /// Each built-in category's icon, name and contents.
-static CATEGORIES: [(&str, &str, &[&[Asset]]); 5] = [
-    (icon::USERS, "Cast", &[koma_assets::CHARACTERS]),
-    (icon::PERSON_SIMPLE_RUN, "Motions", &[koma_assets::MOTIONS]),
-    (icon::MOUNTAINS, "Sets", &[koma_assets::SETS]),
-    (icon::CUBE, "Props", &[koma_assets::PROPS, koma_assets::BAKED]),
-    (icon::FIRE, "Presets", &[]),
+static CATEGORIES: [(&str, Label, &[&[Asset]]); 5] = [
+    (icon::USERS, label!("cast"), &[koma_assets::CHARACTERS]),
+    (icon::PERSON_SIMPLE_RUN, label!("motions"), &[koma_assets::MOTIONS]),
+    (icon::MOUNTAINS, label!("sets"), &[koma_assets::SETS]),
+    (icon::CUBE, label!("props"), &[koma_assets::PROPS, koma_assets::BAKED]),
+    (icon::FIRE, label!("presets"), &[]),
 ];
 /// Points: the least that a tile is wide, and the room for its name.
 const NARROWEST: f32 = 70.0;
@@ -40,12 +42,12 @@ pub(crate) fn show(panel: &mut AssetsPanel, context: &mut EditorContext, ui: &mu
     let shown = panel.chosen.unwrap_or((project.characters.is_empty() && project.motions.is_empty()).then_some(0));
     buttons::toolbar(ui, |ui| {
         let builtin = (0..).zip(&CATEGORIES).map(|(index, (icon, name, _))| (Some(index), *icon, *name));
-        for (category, icon, name) in [(None, icon::FOLDER, "Project")].into_iter().chain(builtin) {
+        for (category, icon, name) in [(None, icon::FOLDER, label!("project"))].into_iter().chain(builtin) {
             if ui.add(Button::icon(icon, tr(name)).selected(Some(category == shown))).clicked() {
                 panel.chosen = Some(category);
             }
         }
-        let name = egui::RichText::new(tr(shown.map_or("Project", |category| CATEGORIES[category].1))).weak();
+        let name = egui::RichText::new(tr(shown.map_or(label!("project"), |category| CATEGORIES[category].1))).weak();
         let name = egui::WidgetText::from(name).into_galley(
             ui,
             Some(egui::TextWrapMode::Extend),
@@ -81,7 +83,7 @@ fn category_tiles(panel: &mut AssetsPanel, context: &mut EditorContext, ui: &mut
         panel.chosen = Some(Some(category));
     }
     if category == 0 {
-        rows::hint(ui, &tr("Or drop your own VRM, glTF or FBX files anywhere in the window."));
+        rows::hint(ui, &tr!("assets-drop-own-vrm-gltf"));
     }
 }
 
@@ -89,7 +91,8 @@ fn category_tiles(panel: &mut AssetsPanel, context: &mut EditorContext, ui: &mut
 fn effect_tiles(context: &mut EditorContext, ui: &mut Ui, narrowest: f32) -> bool {
     let project = context.session.project().clone();
     let effects: Vec<_> = project.all_effects().filter(|effect| effect.home != Home::Within).collect();
-    let placeables = effects.iter().map(|effect| (Placeable::Effect(effect.id), tr(&effect.name))).collect();
+    let placeables =
+        effects.iter().map(|effect| (Placeable::Effect(effect.id), BuiltIn::Effect.name(&effect.name))).collect();
     tiles(context, ui, narrowest, placeables, |context, index| previews::of_effect(context, effects[index]))
 }
 
@@ -119,7 +122,7 @@ fn tiles(
             // A double click means the same as one, and not two of the thing.
             let is_repeated = response.double_clicked() || response.triple_clicked();
             let advice = if ui.layer_id() == egui::LayerId::background() {
-                format!("\n{}", tr("Or drag it into the viewport"))
+                format!("\n{}", tr!("or-drag-it-into-the-viewport"))
             } else {
                 String::new()
             };
@@ -154,8 +157,8 @@ pub(crate) fn open_effect_gallery(context: &mut EditorContext) {
 }
 
 fn effect_dialog(context: &mut EditorContext, ui: &mut Ui) -> bool {
-    ui.heading(tr("Add an effect at the playhead"));
+    ui.heading(tr!("add-an-effect-at-the-playhead"));
     let tiles = |ui: &mut Ui| effect_tiles(context, ui, 92.0);
     let is_added = egui::ScrollArea::vertical().max_height(420.0).show(ui, tiles).inner;
-    button_row(ui, |ui| ui.add(Button::text(tr("Cancel"))).clicked()) || is_added
+    button_row(ui, |ui| ui.add(Button::text(tr!("cancel"))).clicked()) || is_added
 }

@@ -1,21 +1,22 @@
 //! The project's own characters, props, motions, poses, expressions and looks.
 
 use egui::{Response, Sense, Ui};
+use koma_core::base::message::Decimal;
 use koma_core::document::{AssetKind, Character, Item, Motion, MotionSource};
 
-use super::{offer, previews};
+use super::{messages, offer, previews};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::session::edits::{self, DropTarget, Placeable};
 use crate::session::names::item_icon;
 use crate::ui::buttons::Button;
 use crate::ui::rows::{self, ListRow};
-use crate::ui::{fill, icon, theme, tr};
+use crate::ui::{common, icon, theme, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
     let project = context.session.project().clone();
     if project.characters.is_empty() && project.motions.is_empty() {
-        rows::hint(ui, &tr("Drop VRM, glTF, FBX, VRMA and BVH files anywhere in the window."));
+        rows::hint(ui, &tr!("project-drop-vrm-gltf-fbx"));
     }
     for character in &project.characters {
         character_row(context, ui, character);
@@ -27,7 +28,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
             }
         };
         match motions[0].file.as_ref().filter(|_| motions.len() > 1) {
-            Some(file) => rows::section(ui, &fill("{0} in {1}", &[&motions.len(), &file.short_name()]), false, list),
+            Some(file) => rows::section(ui, messages::motions_in_file(motions.len(), &file.short_name()), false, list),
             None => list(ui),
         }
     }
@@ -36,7 +37,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
         let actor = context.session.subject();
         let row =
             item_row(context, ui, item.clone(), ListRow { buttons: 1, ..ListRow::new(item_icon(&item), &pose.name) });
-        if add_button(ui, &row, (fill("Give {0} to the selected actor", &[&pose.name]), actor.is_some()))
+        if add_button(ui, &row, (tr(messages::give_to_the_selected_actor(&pose.name)), actor.is_some()))
             && let Some(actor) = actor
         {
             edits::apply_pose(&mut context.session, actor, pose);
@@ -56,8 +57,8 @@ fn character_row(context: &mut EditorContext, ui: &mut Ui, character: &Character
     let path = character.model.as_ref();
     let (detail, icon, icon_color) = match path.map(|path| (library.model(path), library.get(AssetKind::Model, path))) {
         Some((Some(model), _)) => (model.format.name().into(), icon::USER_SQUARE, theme::text_weak()),
-        Some((None, None)) => (tr("Loading…"), icon::HOURGLASS, theme::text_weak()),
-        _ => (tr("Cannot be read"), icon::X_CIRCLE, theme::error()),
+        Some((None, None)) => (tr!("loading"), icon::HOURGLASS, theme::text_weak()),
+        _ => (tr!("cannot-be-read"), icon::X_CIRCLE, theme::error()),
     };
     let thumbnail = Some(path.and_then(|path| previews::of_model(context, path)));
     let row = ListRow { detail: &detail, icon_color, thumbnail, buttons: 1, ..ListRow::new(icon, &character.name) };
@@ -72,8 +73,9 @@ fn motion_row(context: &mut EditorContext, ui: &mut Ui, motion: &Motion) {
         motion.file.as_ref().filter(|_| is_in_sight).and_then(|path| previews::of_motion(context, path, motion.clip)),
     );
     let model = motion.file.as_ref().and_then(|path| context.session.library().model(path));
-    let detail =
-        model.and_then(|model| Some(format!("{:.1} s", model.clips.get(motion.clip)?.duration))).unwrap_or_default();
+    let detail = model
+        .and_then(|model| Some(tr(common::seconds_value(Decimal::new(model.clips.get(motion.clip)?.duration, 1)))))
+        .unwrap_or_default();
     let row = ListRow { detail: &detail, thumbnail, buttons: 1, ..ListRow::new(item_icon(&item), &motion.name) };
     let row = item_row(context, ui, item, row);
     placeable(context, ui, &row, &Placeable::Motion(MotionSource::Imported(motion.id)));

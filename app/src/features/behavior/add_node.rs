@@ -4,15 +4,15 @@ use egui::{Pos2, Ui};
 use koma_core::behavior::{Definition, Family, NodeKind, child_limits, new_node};
 use koma_core::document::{Behaviors, Node, NodeRole};
 
-use super::commands;
 use super::view::GraphView;
+use super::{commands, messages};
 use crate::services::EditorContext;
 use crate::services::dialogs::{Dialog, Placement};
 use crate::session::edits::NodeSlot;
 use crate::session::node_text;
 use crate::ui::finder::{self, Finder};
 use crate::ui::rows::{self, ListRow};
-use crate::ui::{fill, tr};
+use crate::ui::tr;
 
 const WIDTH: f32 = 320.0;
 
@@ -89,7 +89,7 @@ fn suggestions(behaviors: &Behaviors, context: &EditorContext, query: &str, wrap
     } else if is_unknown && !wraps && !query.is_empty() {
         let name: String = query.split_whitespace().collect();
         found.push(Suggestion {
-            label: fill("Declare the action {0}", &[&name]),
+            label: tr(messages::declare_the_action_name(&name)),
             node: new_node(behaviors, &name),
             is_new: true,
         });
@@ -115,15 +115,15 @@ impl AddNodeDialog {
     fn show(&mut self, context: &mut EditorContext, ui: &mut Ui) -> bool {
         let behaviors = context.session.project().behaviors.clone();
         let wraps = matches!(self.slot, NodeSlot::Around(_));
-        let hint = tr(if wraps { "Wrap it in…" } else { "Type a node, or a condition such as hp < 50" });
+        let hint = tr(if wraps { label!("wrap-it-in") } else { label!("add-node-type-node-condition-such") });
         let search = |query: &str| suggestions(&behaviors, context, query.trim(), wraps);
         let (found, picked) = self.finder.show(ui, &hint, search, |ui, suggestion, selected| {
             let detail = tr(match Family::of(&behaviors, &suggestion.node) {
-                Family::Composite => "Composite",
-                Family::Decorator => "Decorator",
-                Family::Condition => "Condition",
-                _ if matches!(Definition::of(&behaviors, &suggestion.node), Definition::Call(_)) => "Subtree",
-                _ => "Action",
+                Family::Composite => label!("composite"),
+                Family::Decorator => label!("decorator"),
+                Family::Condition => label!("condition"),
+                _ if matches!(Definition::of(&behaviors, &suggestion.node), Definition::Call(_)) => label!("subtree"),
+                _ => label!("action"),
             });
             ui.add(ListRow {
                 detail: &detail,
@@ -135,10 +135,10 @@ impl AddNodeDialog {
             ui,
             &match found.get(self.finder.chosen()) {
                 Some(suggestion) if suggestion.is_new => {
-                    tr("The game will provide it. Give it ports in the inspector.")
+                    tr!("add-node-game-will-provide-give")
                 }
                 Some(suggestion) => node_text::rule(&behaviors, &suggestion.node),
-                None => tr("No node has those words."),
+                None => tr!("add-node-no-node-those-words"),
             },
         );
         let Some(suggestion) = picked.map(|index| &found[index]) else { return false };

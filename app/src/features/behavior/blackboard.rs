@@ -2,18 +2,19 @@
 
 use egui::{Rect, Ui, UiBuilder, vec2};
 use koma_authoring::prelude::*;
+use koma_core::base::Label;
 use koma_core::behavior::Writer;
 use koma_core::document::{BoardKey, Id, Item, KeyType, SensorKind, Tree, Value};
 use koma_core::expression::Datum;
 
-use super::{BehaviorPanel, play_mode};
+use super::{BehaviorPanel, messages, play_mode};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::session::tree_trace::TreeTrace;
 use crate::session::{edits, names, node_text};
 use crate::ui::buttons::Button;
 use crate::ui::rows::{self, ListRow};
-use crate::ui::{choices, fields, fill, icon, texts, theme, tr};
+use crate::ui::{choices, fields, icon, texts, theme, tr};
 
 pub(super) fn show(
     panel: &mut BehaviorPanel,
@@ -24,8 +25,8 @@ pub(super) fn show(
 ) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let types = KeyType::ALL.iter().map(|key_type| (*key_type, tr(key_type.label())));
-    if let Some(holds) = choices::menu(&heading(ui, "Blackboard", "Add a key"), "", types) {
-        let key = context.session.edit_tree("Add key", None, |tree| Some(tree.add_key("key", holds)));
+    if let Some(holds) = choices::menu(&heading(ui, label!("blackboard"), label!("add-a-key")), "", types) {
+        let key = context.session.edit_tree(label!("add-key"), None, |tree| Some(tree.add_key("key", holds)));
         context.session.select(key.map(|key| Item::BoardKey(tree.id, key)));
         panel.naming = key;
     }
@@ -33,12 +34,12 @@ pub(super) fn show(
         ui.push_id(key.id, |ui| key_row(panel, context, ui, tree.id, key, trace));
     }
     if tree.keys.is_empty() {
-        rows::hint(ui, &tr("Keys hold all that this tree's nodes can know, such as its health or its target."));
+        rows::hint(ui, &tr!("blackboard-keys-hold-all-trees"));
     }
     ui.add_space(6.0);
     let kinds = SensorKind::ALL.iter().map(|kind| (*kind, tr(kind.label())));
-    if let Some(kind) = choices::menu(&heading(ui, "Sensors", "Add a sensor"), "", kinds) {
-        let sensor = context.session.edit_tree("Add sensor", None, |tree| Some(tree.add_sensor(kind)));
+    if let Some(kind) = choices::menu(&heading(ui, label!("sensors"), label!("add-a-sensor")), "", kinds) {
+        let sensor = context.session.edit_tree(label!("add-sensor"), None, |tree| Some(tree.add_sensor(kind)));
         context.session.select(sensor.map(|id| Item::Sensor(tree.id, id)));
     }
     for sensor in &tree.sensors {
@@ -52,7 +53,7 @@ pub(super) fn show(
     }
     let declared = context.session.project().behaviors.declared.clone();
     ui.add_space(6.0);
-    if heading(ui, "The game's nodes", "Declare a node").clicked() {
+    if heading(ui, label!("custom-nodes"), label!("declare-a-node")).clicked() {
         context.commands.push(Command::DeclareNode);
     }
     for declaration in &declared {
@@ -68,7 +69,7 @@ pub(super) fn show(
 }
 
 /// Returns its button.
-fn heading(ui: &mut Ui, title: &str, button: &str) -> egui::Response {
+fn heading(ui: &mut Ui, title: Label, button: Label) -> egui::Response {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW_HEIGHT), egui::Sense::hover());
     ui.painter().rect_filled(rect, 0.0, theme::raised());
     let text = rect.with_min_x(rect.left() + theme::PADDING);
@@ -108,10 +109,11 @@ fn key_row(
         ui.new_child(UiBuilder::new().id_salt(margin as u8).max_rect(half.with_max_x(half.right() - margin)))
     });
     let takes_focus = panel.naming.take_if(|naming| *naming == key.id).is_some();
-    if let Some(name) = texts::settled_text(&mut left, &fill("Name of {0}", &[&key.name]), &key.name, takes_focus) {
-        let renamed = context.session.edit("Rename key", None, |project| project.rename_key(tree, key.id, &name));
+    if let Some(name) = texts::settled_text(&mut left, &tr(messages::name_of_key(&key.name)), &key.name, takes_focus) {
+        let renamed =
+            context.session.edit(label!("rename-key"), None, |project| project.rename_key(tree, key.id, &name));
         if let Some(cause) = renamed.err() {
-            context.session.decline("The key was not renamed", tr(cause));
+            context.session.decline(label!("the-key-was-not-renamed"), tr(cause));
         }
     }
     let instance = trace.map(|trace| &trace.agent.instance);
@@ -120,7 +122,7 @@ fn key_row(
     });
     let shown =
         live.map_or_else(|| key.initial.clone(), |(_, (value, _))| node_text::datum_text(&context.session, value));
-    let name = fill("Value of {0}", &[&key.name]);
+    let name = tr(messages::value_of_key(&key.name));
     let typed = match Datum::parse(&shown, key.holds) {
         Some(Datum::Flag(on)) if key.holds == KeyType::Flag => {
             fields::switch(&mut right, &name, on).clicked().then(|| (!on).to_string())
@@ -129,8 +131,8 @@ fn key_row(
     };
     match (typed.map(|text| (Datum::parse(&text, key.holds), text)), live) {
         (Some((None, text)), _) => {
-            let cause = fill("\"{0}\" does not fit its type, {1}.", &[&text, &tr(key.holds.label()).to_lowercase()]);
-            context.session.decline("The value was not changed", cause);
+            let cause = tr(messages::blackboard_does_not_fit_type(&text, &tr(key.holds.label()).to_lowercase()));
+            context.session.decline(label!("the-value-was-not-changed"), cause);
         }
         (Some((Some(value), _)), Some((slot, _))) => {
             play_mode::write_blackboard(&mut context.session, tree, slot, value)

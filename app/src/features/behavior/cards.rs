@@ -9,11 +9,12 @@ use koma_core::behavior::{Family, Status, child_limits};
 use koma_core::document::{Behaviors, Id, Node};
 
 use super::layout::{Card, TreeLayout};
+use super::messages;
 use super::view::GraphView;
 use crate::services::EditorContext;
 use crate::session::node_text;
 use crate::session::tree_trace::TreeTrace;
-use crate::ui::{explain, fill, icon, rows, theme, tr};
+use crate::ui::{icon, rows, theme, tr};
 
 /// All that shows on the cards.
 pub(super) struct GraphPainter<'a> {
@@ -202,7 +203,7 @@ impl GraphPainter<'_> {
         let behaviors = self.behaviors();
         let node = &*card.node;
         let response = ui.interact(rect.intersect(self.view.area), ui.id().with(node.id), Sense::hover());
-        let name = || fill("Node {0}", &[&node_text::title(behaviors, node)]);
+        let name = || tr(messages::node_name(&node_text::title(behaviors, node)));
         response
             .widget_info(|| WidgetInfo::selected(WidgetType::Button, true, self.selected.contains(&node.id), name()));
         response.on_hover_ui(|ui| {
@@ -211,13 +212,13 @@ impl GraphPainter<'_> {
             ui.label(node_text::rule(behaviors, node));
             let detail = Some(node_text::detail(behaviors, node))
                 .filter(|detail| *detail != node_text::kind_label(behaviors, node));
-            let idle = card.is_idle.then(|| tr("It is not run: it is disabled, or not connected to the root."));
+            let idle = card.is_idle.then(|| tr!("cards-not-run-disabled-not"));
             let lines = detail.into_iter().chain(node_text::guards(node)).chain([node.comment.clone()]).chain(idle);
             for line in lines.filter(|line| !line.is_empty()) {
                 ui.weak(line);
             }
             for problem in self.problems.get(&node.id).into_iter().flatten() {
-                ui.colored_label(theme::severity_badge(problem.severity).1, explain(&problem.message));
+                ui.colored_label(theme::severity_badge(problem.severity).1, tr(&problem.message));
             }
             if let Some(trace) = self.trace {
                 ui.strong(trace.explain(&self.context.session, node.id));

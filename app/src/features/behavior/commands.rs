@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use koma_authoring::prelude::*;
+use koma_core::base::Label;
 use koma_core::behavior::{Definition, PortType};
 use koma_core::document::{Behaviors, Declared, Id, Item, Node, Tree};
 
@@ -20,33 +21,33 @@ pub(crate) fn ask_for_node_at_selection(panel: &BehaviorPanel, context: &mut Edi
 }
 
 pub(crate) fn unwrap_node(session: &mut Session) {
-    edit_selected_node(session, "Unwrap", |behaviors, tree, node| behaviors.tree_mut(tree)?.unwrap_node(node));
+    edit_selected_node(session, label!("unwrap"), |behaviors, tree, node| behaviors.tree_mut(tree)?.unwrap_node(node));
 }
 
 pub(crate) fn extract_subtree(session: &mut Session) {
-    edit_selected_node(session, "Extract a subtree", Behaviors::extract);
+    edit_selected_node(session, label!("extract-a-subtree"), Behaviors::extract);
 }
 
 pub(crate) fn detach_node(session: &mut Session) {
-    edit_selected_node(session, "Disconnect", |behaviors, tree, node| {
+    edit_selected_node(session, label!("disconnect"), |behaviors, tree, node| {
         behaviors.tree_mut(tree)?.detach(node);
         Some(node)
     });
 }
 
 pub(crate) fn make_root(session: &mut Session) {
-    edit_selected_node(session, "Make the root", |behaviors, tree, node| {
+    edit_selected_node(session, label!("set-as-root"), |behaviors, tree, node| {
         behaviors.tree_mut(tree)?.make_root(node);
         Some(node)
     });
 }
 
 pub(crate) fn toggle_disabled(session: &mut Session) {
-    switch_nodes(session, "Disable nodes", |node| &mut node.disabled);
+    switch_nodes(session, label!("disable-nodes"), |node| &mut node.disabled);
 }
 
 pub(crate) fn toggle_folded(session: &mut Session) {
-    switch_nodes(session, "Fold nodes", |node| &mut node.folded);
+    switch_nodes(session, label!("collapse-nodes"), |node| &mut node.folded);
 }
 
 /// Opens the list of kinds of node, with some of a name already `typed`.
@@ -93,10 +94,10 @@ pub(crate) fn new_tree(context: &mut EditorContext) {
     let scene = context.session.scene();
     let actor = context.session.selected_actor().and_then(|id| scene.actor(id)).filter(|actor| actor.tree.is_none());
     let is_the_scenes = context.session.selection() == Some(&Item::Scene) && scene.tree.is_none();
-    let name = actor.map_or_else(|| tr("Tree"), |actor| actor.name.clone());
+    let name = actor.map_or_else(|| tr!("tree"), |actor| actor.name.clone());
     let actor = actor.map(|actor| actor.id);
     let scene = scene.id;
-    let tree = context.session.edit("New tree", None, |project| {
+    let tree = context.session.edit(label!("new-tree"), None, |project| {
         let tree = project.behaviors.add_tree(&name);
         if let Some(scene) = project.scene_mut(scene) {
             for owner in scene.actors.iter_mut().filter(|owner| Some(owner.id) == actor) {
@@ -115,12 +116,12 @@ pub(crate) fn declare_node(session: &mut Session) {
     let mut names = (1..).map(|number| format!("Action{number}"));
     declared.name = names.find(|name| known.iter().all(|declaration| declaration.name != *name)).unwrap_or_default();
     let item = Item::Declared(declared.id);
-    session.edit("Declare a node", None, |project| project.behaviors.declared.push(declared.into()));
+    session.edit(label!("declare-a-node"), None, |project| project.behaviors.declared.push(declared.into()));
     session.select(Some(item));
 }
 
 pub(crate) fn tidy_tree(session: &mut Session) {
-    session.edit_tree("Tidy the layout", None, |tree| {
+    session.edit_tree(label!("auto-layout"), None, |tree| {
         tree.tidy();
         Some(())
     });
@@ -144,7 +145,7 @@ pub(crate) fn add_node(
 
     edits::edit_shown_tree(
         &mut context.session,
-        if matches!(slot, NodeSlot::Around(_)) { "Wrap node" } else { "Add node" },
+        if matches!(slot, NodeSlot::Around(_)) { label!("wrap-node") } else { label!("add-node") },
         |behaviors, tree| {
             if declares {
                 let mut declared = Declared::default();
@@ -169,7 +170,7 @@ pub(crate) fn add_node(
 }
 
 pub(crate) fn attach_nodes(session: &mut Session, nodes: &[Id<Node>], parent: Id<Node>, before: Option<Id<Node>>) {
-    let attached = session.edit_tree("Connect nodes", None, |tree| {
+    let attached = session.edit_tree(label!("connect-nodes"), None, |tree| {
         let mut edited = tree.clone();
         nodes.iter().try_for_each(|node| edited.attach(*node, parent, before))?;
         edited.node_mut(parent)?.folded = false;
@@ -177,14 +178,14 @@ pub(crate) fn attach_nodes(session: &mut Session, nodes: &[Id<Node>], parent: Id
         Some(())
     });
     if attached.is_none() {
-        session.decline("Nothing was connected", tr("A node cannot go under one of its own children."));
+        session.decline(label!("nothing-was-connected"), tr!("behavior-node-cannot-go-under"));
     }
 }
 
 /// Moves the selected node among its siblings.
 pub(crate) fn move_node(session: &mut Session, by: isize) {
     let Some(id) = session.selected_node().map(|node| node.id) else { return };
-    session.edit_tree("Reorder nodes", None, |tree| {
+    session.edit_tree(label!("reorder-nodes"), None, |tree| {
         let children = &mut tree.node_mut(tree.parent(id)?)?.children;
         let place = children.iter().position(|child| *child == id)?;
         let other = place.checked_add_signed(by).filter(|index| *index < children.len())?;
@@ -195,7 +196,7 @@ pub(crate) fn move_node(session: &mut Session, by: isize) {
 }
 
 /// Turns a switch of all the selected nodes the other way from the last one's.
-fn switch_nodes(session: &mut Session, label: &'static str, switch: fn(&mut Node) -> &mut bool) {
+fn switch_nodes(session: &mut Session, label: Label, switch: fn(&mut Node) -> &mut bool) {
     let Some(on) = session.selected_node().cloned().map(|mut node| !*switch(&mut node)) else { return };
     let selected: HashSet<Id<Node>> = session.selected_nodes().into_iter().collect();
     session.edit_tree(label, None, |tree| {
@@ -209,7 +210,7 @@ fn switch_nodes(session: &mut Session, label: &'static str, switch: fn(&mut Node
 /// Gives `change` the selected node, and selects the one that it returns.
 fn edit_selected_node(
     session: &mut Session,
-    label: &'static str,
+    label: Label,
     change: impl FnOnce(&mut Behaviors, Id<Tree>, Id<Node>) -> Option<Id<Node>>,
 ) {
     let node = session.selected_node().map(|node| node.id);

@@ -4,15 +4,16 @@ use std::path::Path;
 
 use koma_authoring::formats::trees;
 use koma_authoring::prelude::*;
-use koma_core::base::Severity;
+use koma_core::base::{Label, Severity};
 use koma_core::document::{Behaviors, Tree};
 
+use super::messages;
 use crate::services::commands::{Command, open_tree};
 use crate::services::host::FileMode;
 use crate::services::{EditorContext, file_dialog};
 use crate::session::Session;
 use crate::session::notices::Notice;
-use crate::ui::{fill, tr};
+use crate::ui::{common, tr};
 
 /// The open tree, unless it is another's subtree and so not what a game should start.
 fn main_for_export<'a>(all: &'a Behaviors, open: &'a Tree) -> &'a Tree {
@@ -22,29 +23,37 @@ fn main_for_export<'a>(all: &'a Behaviors, open: &'a Tree) -> &'a Tree {
 }
 
 pub(crate) fn ask_for_trees(context: &mut EditorContext) {
-    file_dialog::ask(context, "Import behaviour trees", FileMode::OpenMany, &["xml", "ron"], |context, paths| {
-        for path in paths.iter() {
-            import_trees(context, path);
-        }
-    });
+    file_dialog::ask(
+        context,
+        label!("import-behaviour-trees"),
+        FileMode::OpenMany,
+        &["xml", "ron"],
+        |context, paths| {
+            for path in paths.iter() {
+                import_trees(context, path);
+            }
+        },
+    );
 }
 
 pub(crate) fn import_trees(context: &mut EditorContext, path: &Path) {
     let read = match trees::read(path) {
         Ok(read) => read,
-        Err(error) => return context.services.dialogs.error("The trees could not be imported", error),
+        Err(error) => return context.services.dialogs.error(label!("the-trees-could-not-be-imported"), error),
     };
-    let mut text = fill("Trees: {0}. Declared nodes: {1}.", &[&read.trees.len(), &read.declared.len()]);
+    let mut text = tr(messages::tree_import_summary(read.trees.len(), read.declared.len()));
     let clashes = context.session.project().behaviors.clashes(&read).join(", ");
     if !clashes.is_empty() {
-        text += &fill("\nIts {0} was left out, since your trees use Koma's node of that name.", &[&clashes]);
+        text += &tr(messages::tree_import_clashes(&clashes));
     }
-    let main = context.session.edit("Import trees", None, |project| project.behaviors.import(read));
+    let main = context.session.edit(label!("import-trees"), None, |project| project.behaviors.import(read));
     context.commands.push(Command::ShowBehavior);
     if let Some(tree) = main {
         open_tree(context, tree);
     }
-    context.session.notify(Notice::new(fill("Imported {0}", &[&path.file_name().unwrap_or_default().display()]), text));
+    context
+        .session
+        .notify(Notice::new(tr(common::imported_file(&path.file_name().unwrap_or_default().to_string_lossy())), text));
 }
 
 /// All the project's trees, with the one on show as the main one.
@@ -52,26 +61,24 @@ pub(crate) fn export_trees(context: &mut EditorContext) {
     let Some(open) = context.session.shown_tree() else { return };
     let mut behaviors = context.session.project().behaviors.clone();
     behaviors.set_main_tree(&main_for_export(&context.session.project().behaviors, open).name);
-    write_trees(context, "Export the trees as XML", &context.session.name(), behaviors);
+    write_trees(context, label!("export-the-trees-as-xml"), &context.session.name(), behaviors);
 }
 
 /// Koma's own kinds of node, for Groot's palette.
 pub(crate) fn export_palette(context: &mut EditorContext) {
-    write_trees(context, "Export Koma's nodes", "koma-nodes", trees::palette());
+    write_trees(context, label!("export-komas-nodes"), "koma-nodes", trees::palette());
 }
 
-fn write_trees(context: &mut EditorContext, title: &str, stem: &str, behaviors: Behaviors) {
+fn write_trees(context: &mut EditorContext, title: Label, stem: &str, behaviors: Behaviors) {
     file_dialog::ask_where_to_save(context, title, stem, "xml", move |context, path| {
         match trees::write(&behaviors, &path, &context.session.write_guard()) {
             Ok(()) => {
-                let main = behaviors
-                    .main_tree()
-                    .map(|tree| fill("\nIts main tree is {0}.", &[&tree.name]))
-                    .unwrap_or_default();
+                let main =
+                    behaviors.main_tree().map(|tree| tr(messages::files_main_tree(&tree.name))).unwrap_or_default();
                 let text = format!("{}{main}{}", path.display(), export_warnings(&mut context.session, &behaviors));
-                context.session.notify(Notice::new(tr("Exported for BehaviorTree.CPP and Groot"), text))
+                context.session.notify(Notice::new(tr!("exported-for-behaviortree-cpp-and-groot"), text))
             }
-            Err(error) => context.services.dialogs.error("The trees could not be exported", error),
+            Err(error) => context.services.dialogs.error(label!("the-trees-could-not-be-exported"), error),
         }
     });
 }
@@ -86,9 +93,8 @@ fn export_warnings(session: &mut Session, behaviors: &Behaviors) -> String {
     let called = functions.into_iter().filter(|name| texts().any(|attribute| attribute.1.contains(name)));
     let called = called.map(|function| format!("{function})")).collect::<Vec<_>>().join(", ");
     let export_warnings = [
-        (errors > 0).then(|| fill("\nErrors in them: {0}. See the Problems panel.", &[&errors])),
-        (!called.is_empty())
-            .then(|| fill("\nBehaviorTree.CPP does not have {0}. A sensor's key can stand in.", &[&called])),
+        (errors > 0).then(|| tr(messages::tree_import_errors(errors))),
+        (!called.is_empty()).then(|| tr(messages::tree_export_unsupported(&called))),
     ];
     export_warnings.into_iter().flatten().collect()
 }

@@ -159,7 +159,7 @@ impl Canvas<'_> {
         match self.drop_action(&context.session.project().behaviors, tops, way) {
             DropAction::Attach(parent, before) => commands::attach_nodes(&mut context.session, tops, parent, before),
             DropAction::Shift(by) => {
-                context.session.edit_tree("Move nodes", None, |tree| {
+                context.session.edit_tree(label!("move-nodes"), None, |tree| {
                     let moved = tree.nodes.iter_mut().filter(|node| tops.contains(&node.id));
                     for node in moved {
                         node.offset += glam::vec2(by.x, by.y).round();

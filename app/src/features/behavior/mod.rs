@@ -7,6 +7,7 @@ pub(crate) mod commands;
 pub(crate) mod files;
 mod gestures;
 mod layout;
+mod messages;
 pub(crate) mod play_mode;
 mod record;
 mod view;
@@ -26,7 +27,7 @@ use crate::services::commands::Command;
 use crate::session::edits;
 use crate::session::tree_trace::TreeTrace;
 use crate::ui::buttons::{self, Button, Emphasis};
-use crate::ui::{choices, finder, icon, rows, theme, tr};
+use crate::ui::{choices, finder, icon, rows, theme};
 
 const BOARD_WIDTH: f32 = 224.0;
 
@@ -84,7 +85,7 @@ impl BehaviorPanel {
 
 pub(crate) fn show(panel: &mut BehaviorPanel, context: &mut EditorContext, ui: &mut Ui) {
     let Some(tree) = context.session.shown_tree().cloned() else {
-        let text = tr("A behaviour tree decides what an actor does in play mode. Select an actor, and make one.");
+        let text = tr!("behavior-behaviour-tree-decides-what");
         return rows::empty_state(ui, icon::TREE_STRUCTURE, &text, |ui| {
             context.commands.labelled_button(ui, Command::NewTree, Emphasis::Primary);
             context.commands.labelled_button(ui, Command::ImportTrees, Emphasis::Filled);
@@ -130,7 +131,7 @@ fn callers(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
     let calls: Vec<(Item, String)> =
         calls.map(|(caller, node)| (Item::Node(caller.id, node.id), caller.name.clone())).collect();
     if !calls.is_empty() {
-        let button = ui.add(Button::icon(icon::ARROW_BEND_LEFT_UP, tr("Go to a tree that calls it")));
+        let button = ui.add(Button::icon(icon::ARROW_BEND_LEFT_UP, tr!("behavior-go-tree-calls")));
         if let Some(caller) = choices::menu(&button, "", calls) {
             context.session.select([caller]);
         }
@@ -142,13 +143,13 @@ fn toolbar(panel: &mut BehaviorPanel, context: &mut EditorContext, ui: &mut Ui, 
     buttons::toolbar(ui, |ui| {
         let trees = context.session.project().behaviors.trees.iter().map(|tree| (tree.id, tree.name.clone()));
         if let Some(id) =
-            ui.allocate_ui(vec2(160.0, 22.0), |ui| choices::choice(ui, &tr("Tree"), &tree.name, trees)).inner
+            ui.allocate_ui(vec2(160.0, 22.0), |ui| choices::choice(ui, &tr!("tree"), &tree.name, trees)).inner
         {
             context.session.select(Some(Item::Tree(id)));
         }
         callers(context, ui, tree);
         context.commands.icon_buttons(ui, &[NewTree]);
-        context.commands.menu_button(ui, Button::icon(icon::FILE_CODE, tr("Tree files")), FILE_MENU);
+        context.commands.menu_button(ui, Button::icon(icon::FILE_CODE, tr!("tree-files")), FILE_MENU);
         buttons::gap(ui);
         context.commands.labelled_button(ui, AddNode, Emphasis::Quiet);
         context.commands.icon_buttons(ui, &[WrapNode, ExtractSubtree, DisableNode, FoldNode, Breakpoint]);
@@ -238,7 +239,7 @@ fn canvas(
     let area = ui.max_rect();
     let response = ui.interact(area, ui.id().with("sheet"), Sense::CLICK | Sense::DRAG);
     let (layout, mut view) = arrange(panel, context, tree, area);
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Tree graph")));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr!("tree-graph")));
     panel.drawn = Some((area, ui.ctx().cumulative_pass_nr()));
     view.navigate(&response);
     let canvas = gestures::Canvas { tree: tree.id, layout: &layout, view };
@@ -266,8 +267,7 @@ fn canvas(
     let graph_painter = cards::GraphPainter { context, layout: &layout, view, selected, problems, trace, found };
     ui.painter().rect_filled(area, 0.0, theme::well());
     if layout.cards.len() < 4 {
-        let advice =
-            tr("Point here and type to add a node under the selected one, or drag a wire from the dot under a node.");
+        let advice = tr!("behavior-point-here-type-add");
         ui.painter().text(
             area.center_bottom() - vec2(0.0, 14.0),
             Align2::CENTER_CENTER,

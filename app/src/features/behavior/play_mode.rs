@@ -11,7 +11,6 @@ use super::BehaviorPanel;
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::session::Session;
-use crate::ui::tr;
 
 /// The most ticks in one frame of the interface. Past that the run slows down, and the editor does not.
 const MOST_CATCHING_UP: u32 = 10;
@@ -124,6 +123,6 @@ pub(crate) fn write_blackboard(session: &mut Session, tree: Id<Tree>, slot: usiz
     let Some(run) = &mut session.play_mode else { return };
     let agent = run.agent_running(tree).map(|index| &mut run.simulation.agents_mut()[index]);
     if !agent.is_some_and(|agent| agent.instance.write(slot, value, Writer::Outside)) {
-        session.decline("The value was not changed", tr("The key that it is mapped to holds another type."));
+        session.decline(label!("the-value-was-not-changed"), tr!("play-mode-key-mapped-holds-another"));
     }
 }

@@ -4,11 +4,12 @@ use egui::{Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use koma_core::document::{Item, Tree};
 use koma_core::play::live::STEP;
 
+use super::messages;
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::session::tree_trace::TreeTrace;
 use crate::session::{names, node_text};
-use crate::ui::{buttons, choices, fill, rows, theme, tr};
+use crate::ui::{buttons, choices, rows, theme, tr};
 
 pub(super) const HEIGHT: f32 = theme::TOOLBAR_HEIGHT + 30.0;
 /// The strip stands for no fewer ticks than this, so that it does not stretch wildly at first.
@@ -22,14 +23,14 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, tree: &Tree, trace:
     buttons::toolbar(ui, |ui| {
         context.commands.icon_buttons(ui, &[PreviousDecision, PreviousTick, PauseRun, NextTick, NextDecision]);
         let tick = context.session.play_mode.as_ref().map_or(0, |run| run.simulation.tick());
-        let time = format!("{}  {:.2} s", fill("Tick {0}", &[&tick]), STEP.as_secs_f64() * tick as f64);
+        let time = format!("{}  {:.2} s", tr(messages::tick_number(tick)), STEP.as_secs_f64() * tick as f64);
         ui.add_sized([130.0, 20.0], egui::Label::new(egui::RichText::new(time).font(theme::time_font(11.5))));
         watched(context, ui, tree);
         buttons::gap(ui);
         let text = match (trace, context.session.selected_nodes().last()) {
             (Some(trace), Some(node)) => trace.explain(&context.session, *node),
-            (Some(_), None) => tr("Select a node to see why it succeeded or failed."),
-            (None, _) => tr("Nobody runs this tree. Give it to an actor in the inspector."),
+            (Some(_), None) => tr!("record-select-node-see-why"),
+            (None, _) => tr!("record-nobody-runs-tree-give"),
         };
         ui.add(egui::Label::new(text).truncate());
     });
@@ -47,7 +48,7 @@ fn watched(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
     if options.len() > 1 {
         let current = name(agents[shown].actor);
         let picked =
-            ui.allocate_ui(vec2(110.0, 22.0), |ui| choices::choice(ui, &tr("Watched"), &current, options)).inner;
+            ui.allocate_ui(vec2(110.0, 22.0), |ui| choices::choice(ui, &tr!("watched"), &current, options)).inner;
         if let Some((actor, run)) = picked.zip(context.session.play_mode.as_mut()) {
             run.watched = actor;
         }
@@ -63,7 +64,7 @@ fn strip(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
     let now = run.simulation.tick();
     response.widget_info(|| WidgetInfo {
         value: Some(now as f64),
-        ..WidgetInfo::labeled(WidgetType::Slider, true, tr("Record"))
+        ..WidgetInfo::labeled(WidgetType::Slider, true, tr!("record"))
     });
     let first = *record.start();
     let span = (record.end() + 1 - record.start()).max(LEAST_SPAN) as f32;

@@ -3,7 +3,7 @@
 use egui::{PointerButton, Pos2, Rect, Response, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::layout::{Card, TreeLayout};
-use crate::ui::{theme, tr};
+use crate::ui::theme;
 
 const ZOOMS: (f32, f32) = (0.002, 2.0);
 /// Under this zoom, cards carry no text.
@@ -111,7 +111,7 @@ impl GraphView {
         // A large tree is far wider than it is deep, so each way has its own scale.
         let map = egui::emath::RectTransform::from_to(bounds, frame.shrink(3.0));
         let response = ui.interact(frame, ui.id().with("minimap"), Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Minimap")));
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr!("minimap")));
         if let Some(pointer) = response.interact_pointer_pos() {
             self.middle = map.inverse().transform_pos_clamped(pointer);
         }

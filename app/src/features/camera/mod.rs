@@ -35,7 +35,7 @@ pub(crate) fn set_camera(session: &mut Session, camera: Option<Camera>) {
     // Auto-key starts a move from the camera as it was seen, which for a shot by intent no track holds yet.
     if let Some(solved) = solved.filter(|_| session.auto_key) {
         let frame = session.cut_and_frame().1;
-        session.edit_cut("Set camera", |cut| {
+        session.edit_cut(label!("set-camera"), |cut| {
             cut.set_camera(0, &solved, &current);
             let anywhere = (f32::MIN, f32::MAX);
             for track in [&mut cut.camera.position, &mut cut.camera.target] {
@@ -44,7 +44,7 @@ pub(crate) fn set_camera(session: &mut Session, camera: Option<Camera>) {
             cut.set_camera(frame, &camera, &solved);
         });
     } else {
-        session.edit_at_playhead("Set camera", None, |cut, frame| cut.set_camera(frame, &camera, &current));
+        session.edit_at_playhead(label!("set-camera"), None, |cut, frame| cut.set_camera(frame, &camera, &current));
     }
     if !session.view.shows_both {
         session.view.look_through_camera();
@@ -91,7 +91,7 @@ pub(crate) fn set_shot(session: &mut Session, kind: ShotKind, size: ShotSize) {
         [&moment, &session.moment()].map(|at| framing.subject.and_then(|actor| player.position(at, actor)));
     framing.follow = f32::from(set_up.zip(now).is_some_and(|(from, to)| from.distance(to) > 0.25));
     let has_focus = session.state().post.focus.is_some();
-    session.edit_cut("Set shot", |cut| {
+    session.edit_cut(label!("set-shot"), |cut| {
         cut.set_framing(&framing);
         if has_focus && cut.post.focus.keys().is_empty() {
             cut.post.focus = Track::Fixed(framing.subject);
@@ -107,7 +107,7 @@ pub(crate) fn add_move(session: &mut Session, kind: CameraMove) {
     let mut state = session.state();
     let rate = session.scene().rate;
     state.camera = session.camera();
-    session.edit_cut("Add camera move", |cut| cut.add_move(kind, frame, &state, rate));
+    session.edit_cut(label!("add-camera-move"), |cut| cut.add_move(kind, frame, &state, rate));
 }
 
 /// To the subject, or away from them if they are in focus.

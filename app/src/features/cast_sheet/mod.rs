@@ -1,5 +1,7 @@
 //! Every character side by side, blinking and talking through the expressions, with what each lacks.
 
+mod messages;
+
 use egui::{Align, Layout, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use koma_core::audio::Speech;
 use koma_core::camera::PortraitSubject;
@@ -12,7 +14,8 @@ use crate::services::render_thread::Urgency;
 use crate::services::{EditorContext, export_job, file_dialog};
 use crate::session::character_preview::{CharacterPreview, moved};
 use crate::ui::buttons::{self, Button, Emphasis};
-use crate::ui::{choices, fill, icon, rows, theme, tr};
+use crate::ui::strings::BuiltIn;
+use crate::ui::{choices, icon, rows, theme, tr};
 
 /// Seconds that an expression is shown for, and into it at which the cast starts to talk.
 const TURN: (f64, f64) = (3.2, 1.2);
@@ -44,7 +47,7 @@ pub(crate) fn show(panel: &mut CastSheetPanel, context: &mut EditorContext, ui: 
         panel.cast.extend(preview.filter(|preview| preview.sitter.is_a_character()));
     }
     if panel.cast.is_empty() {
-        rows::empty_state(ui, icon::USERS_THREE, &tr("Import characters to compare their faces."), |ui| {
+        rows::empty_state(ui, icon::USERS_THREE, &tr!("cast-sheet-import-characters-compare-faces"), |ui| {
             context.commands.labelled_button(ui, Command::Import, Emphasis::Primary)
         });
     } else {
@@ -63,30 +66,37 @@ impl CastSheetPanel {
         let count = expressions.len();
         buttons::toolbar(ui, |ui| {
             let (icon, label) = if self.is_held {
-                (icon::PLAY, "Go on through the expressions")
+                (icon::PLAY, label!("cycle-expressions"))
             } else {
-                (icon::PAUSE, "Stay on this expression")
+                (icon::PAUSE, label!("pause-expressions"))
             };
             self.is_held ^= ui.add(Button::icon(icon, tr(label))).clicked();
-            for (icon, label, by) in
-                [(icon::CARET_LEFT, "Previous expression", count - 1), (icon::CARET_RIGHT, "Next expression", 1)]
-            {
+            for (icon, label, by) in [
+                (icon::CARET_LEFT, label!("previous-expression"), count - 1),
+                (icon::CARET_RIGHT, label!("next-expression"), 1),
+            ] {
                 if ui.add(Button::icon(icon, tr(label))).clicked() {
                     self.expression = (before + by) % count;
                 }
             }
             ui.allocate_ui(vec2(160.0, theme::CONTROL_HEIGHT), |ui| {
-                let options = expressions.iter().map(|(_, expression)| tr(&expression.name)).enumerate();
-                let picked = choices::choice(ui, &tr("Expression shown"), &tr(&expressions[before].1.name), options);
+                let options =
+                    expressions.iter().map(|(_, expression)| BuiltIn::Expression.name(&expression.name)).enumerate();
+                let picked = choices::choice(
+                    ui,
+                    &tr!("expression-shown"),
+                    &BuiltIn::Expression.name(&expressions[before].1.name),
+                    options,
+                );
                 self.expression = picked.unwrap_or(self.expression);
                 self.is_held = self.is_held || picked.is_some();
             });
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let save = Button::icon(icon::IMAGE, tr("Save as PNG…")).with_label().emphasis(Emphasis::Filled);
+                let save = Button::icon(icon::IMAGE, tr!("save-as-png")).with_label().emphasis(Emphasis::Filled);
                 if ui
                     .add_enabled(
                         !context.services.jobs.is_running(JobKind::Export),
-                        save.tooltip(tr("Every character in every expression")),
+                        save.tooltip(tr!("every-character-in-every-expression")),
                     )
                     .clicked()
                 {
@@ -171,8 +181,8 @@ fn card(
     );
     let response = ui.interact(rect, id, Sense::CLICK);
     let gaps = describe_gaps(sitter.rig.face(), expression);
-    let label =
-        fill("Face of {0}", &[&sitter.name]) + &gaps.iter().map(|(text, _)| format!(". {text}")).collect::<String>();
+    let label = tr(messages::face_of_sitter(&sitter.name))
+        + &gaps.iter().map(|(text, _)| format!(". {text}")).collect::<String>();
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &label));
     let caption = Rect::from_min_size(rect.left_bottom(), vec2(rect.width(), 22.0));
     rows::tile(
@@ -189,7 +199,7 @@ fn card(
         job.wrap.max_rows = 2;
         ui.painter().galley(caption.center_bottom(), ui.painter().layout_job(job), color);
     }
-    if response.on_hover_text(format!("{label}\n{}", tr("Click for the face map"))).clicked() {
+    if response.on_hover_text(format!("{label}\n{}", tr!("click-for-the-face-map"))).clicked() {
         context.session.select(Some(item));
     }
 }
@@ -197,8 +207,8 @@ fn card(
 fn save_as_png(context: &mut EditorContext, cast: Vec<PortraitSubject>) {
     file_dialog::ask_where_to_save(
         context,
-        "Save the cast sheet",
-        &fill("{0} faces", &[&context.session.name()]),
+        label!("save-the-cast-sheet"),
+        &tr(messages::name_faces(&context.session.name())),
         "png",
         |context, output| {
             let guard = context.session.write_guard();

@@ -22,7 +22,7 @@ pub(super) fn clips(context: &EditorContext, ui: &mut Ui, panel: &mut CharacterP
     let motions = names::motions_of(session, playback.preview.controller.rig().model());
     let playing = playback.preview.controller.playing();
     if motions.is_empty() {
-        rows::hint(ui, &tr("This model has no clips, and is not mapped as a humanoid."));
+        rows::hint(ui, &tr!("controls-model-no-clips-not"));
     }
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -47,7 +47,7 @@ pub(super) fn options(context: &EditorContext, ui: &mut Ui, panel: &mut Characte
     let scene = context.session.scene();
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let options = panel.options.get_or_insert_with(|| scene.new_clip(1));
-        rows::section(ui, "The next clip", true, |ui| {
+        rows::section(ui, label!("the-next-clip"), true, |ui| {
             let names =
                 ["fade", "wait_for_fade", "keep_phase", "speed", "reverse", "mirror", "travel", "ending", "mask"];
             preview_field_rows(ui, options, &names, scene);
@@ -58,7 +58,7 @@ pub(super) fn options(context: &EditorContext, ui: &mut Ui, panel: &mut Characte
         });
         let fade = options.fade;
         if playback.layers.keys().any(|layer| *layer != MotionLayer::BASE) {
-            rows::section(ui, "Layers", true, |ui| {
+            rows::section(ui, label!("layers"), true, |ui| {
                 for (layer, (mut clip, is_on)) in
                     playback.layers.clone().into_iter().filter(|(layer, _)| *layer != MotionLayer::BASE)
                 {
@@ -77,13 +77,13 @@ pub(super) fn options(context: &EditorContext, ui: &mut Ui, panel: &mut Characte
             });
         }
         let controller = &mut playback.preview.controller;
-        rows::section(ui, "Limited animation", true, |ui| {
+        rows::section(ui, label!("limited-animation"), true, |ui| {
             controller.acting.pose_rate =
                 rate_presets(ui, controller.acting.pose_rate).unwrap_or(controller.acting.pose_rate);
             preview_field_rows(ui, &mut controller.acting, &["pose_rate", "smooth_travel"], scene);
         });
-        rows::section(ui, "Gaze", true, |ui| {
-            let label = tr("Look at");
+        rows::section(ui, label!("gaze"), true, |ui| {
+            let label = tr!("look-at");
             let current = panel.gaze_mode.name();
             let row = rows::wide_row(ui, &label, theme::text(), |ui| {
                 choices::choice(ui, &label, &current, GazeMode::ALL.map(|mode| (mode, mode.name())))
@@ -92,7 +92,7 @@ pub(super) fn options(context: &EditorContext, ui: &mut Ui, panel: &mut Characte
             let names = ["weight", "speed", "head", "neck", "chest", "tilt", "softness", "chin", "eyes"];
             preview_field_rows(ui, &mut controller.gaze, &names, scene);
         });
-        rows::section(ui, "Hands and wind", false, |ui| {
+        rows::section(ui, label!("hands-and-wind"), false, |ui| {
             preview_field_rows(ui, &mut controller.acting, &["left_hand", "right_hand", "sway"], scene);
             preview_field_rows(ui, &mut controller.wind, &["strength", "heading", "gusts"], scene);
         });
@@ -103,6 +103,6 @@ impl GazeMode {
     const ALL: [Self; 4] = [Self::Nothing, Self::Target, Self::Pointer, Self::Camera];
 
     fn name(self) -> String {
-        tr(["Nothing", "A target to drag", "The pointer", "The camera"][self as usize])
+        tr([label!("nothing"), label!("a-target-to-drag"), label!("the-pointer"), label!("the-camera")][self as usize])
     }
 }

@@ -1,6 +1,7 @@
 //! One character, live: click clips to move between them, and see what the blend is made of. Nothing here is saved.
 
 mod controls;
+mod messages;
 mod stage;
 
 use std::collections::BTreeMap;
@@ -15,7 +16,7 @@ use crate::services::commands::Command;
 use crate::session::Session;
 use crate::session::character_preview::{CharacterPicker, CharacterPreview};
 use crate::ui::buttons::Emphasis;
-use crate::ui::{forms, icon, rows, tr};
+use crate::ui::{forms, icon, rows};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum GazeMode {
@@ -93,7 +94,7 @@ pub(crate) fn show(panel: &mut CharacterPanel, context: &mut EditorContext, ui: 
             stage::show(context, &mut middle, panel, &mut playback);
             panel.playback = Some(playback);
         }
-        None => rows::empty_state(ui, icon::PERSON_SIMPLE_RUN, &tr("Import a character to try motions on."), |ui| {
+        None => rows::empty_state(ui, icon::PERSON_SIMPLE_RUN, &tr!("character-import-character-try-motions"), |ui| {
             context.commands.labelled_button(ui, Command::Import, Emphasis::Primary)
         }),
     }

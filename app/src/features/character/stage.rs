@@ -2,24 +2,25 @@
 
 use egui::{Align, Align2, Layout, Pos2, Rect, Response, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
 use glam::Vec3;
+use koma_core::base::Label;
 use koma_core::camera;
 use koma_core::document::{MotionLayer, ShotSize};
 use koma_core::frame::{Figure, Frame};
 
-use super::{CharacterPanel, GazeMode, Playback};
+use super::{CharacterPanel, GazeMode, Playback, messages};
 use crate::services::{EditorContext, picture};
 use crate::session::character_preview::moved;
 use crate::session::{edits, names};
 use crate::ui::buttons::{self, Button, Emphasis};
 use crate::ui::screen::Screen;
-use crate::ui::{body_guides, fill, icon, navigation, rows, theme, tr};
+use crate::ui::{body_guides, icon, navigation, rows, theme, tr};
 
 const BAR: egui::Vec2 = vec2(230.0, 22.0);
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut CharacterPanel, playback: &mut Playback) {
     let framing = toolbar(context, ui, panel, playback);
     let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Character picture")));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr!("character-picture")));
     context.session.notices.anchor = Some(area);
     if area.size().min_elem() < 32.0 {
         return;
@@ -73,24 +74,28 @@ fn toolbar(
 ) -> Option<ShotSize> {
     let mut framing = None;
     buttons::toolbar(ui, |ui| {
-        let (icon, label) =
-            if panel.is_paused { (icon::PLAY, "Resume the preview") } else { (icon::PAUSE, "Pause the preview") };
+        let (icon, label) = if panel.is_paused {
+            (icon::PLAY, label!("resume-the-preview"))
+        } else {
+            (icon::PAUSE, label!("pause-the-preview"))
+        };
         panel.is_paused ^= ui.add(Button::icon(icon, tr(label)).tint(theme::text_strong(), true)).clicked();
         buttons::gap(ui);
-        for (size, icon, label) in
-            [(ShotSize::Full, icon::PERSON, "Frame the body"), (ShotSize::CloseUp, icon::USER_FOCUS, "Frame the face")]
-        {
+        for (size, icon, label) in [
+            (ShotSize::Full, icon::PERSON, label!("frame-the-body")),
+            (ShotSize::CloseUp, icon::USER_FOCUS, label!("frame-the-face")),
+        ] {
             framing = framing.or(ui.add(Button::icon(icon, tr(label))).clicked().then_some(size));
         }
         buttons::gap(ui);
-        let mut switch = |icon: &str, label: &str, is_on: bool| {
+        let mut switch = |icon: &str, label: Label, is_on: bool| {
             ui.add(Button::icon(icon, tr(label)).selected(Some(is_on))).clicked()
         };
-        panel.shows_skeleton ^= switch(icon::BONE, "Show the skeleton", panel.shows_skeleton);
-        panel.shows_limits ^= switch(icon::ANGLE, "Show the gaze limits", panel.shows_limits);
+        panel.shows_skeleton ^= switch(icon::BONE, label!("show-the-skeleton"), panel.shows_skeleton);
+        panel.shows_limits ^= switch(icon::ANGLE, label!("show-the-gaze-limits"), panel.shows_limits);
         for (gaze_mode, icon, label) in [
-            (GazeMode::Target, icon::CROSSHAIR, "Look at a target to drag"),
-            (GazeMode::Pointer, icon::CURSOR, "Look at the pointer"),
+            (GazeMode::Target, icon::CROSSHAIR, label!("look-at-a-target-to-drag")),
+            (GazeMode::Pointer, icon::CURSOR, label!("look-at-the-pointer")),
         ] {
             if switch(icon, label, panel.gaze_mode == gaze_mode) {
                 panel.gaze_mode = if panel.gaze_mode == gaze_mode { GazeMode::Nothing } else { gaze_mode };
@@ -99,11 +104,11 @@ fn toolbar(
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let actor = panel.pick.actor(&context.session);
             let tooltip = actor.as_ref().map_or_else(
-                || tr("This character is not in the scene"),
-                |actor| fill("{0} plays the last clip from the playhead, as it was played here", &[&actor.name]),
+                || tr!("stage-character-not-scene"),
+                |actor| tr(messages::stage_plays_last_clip_playhead(&actor.name)),
             );
             let button =
-                Button::icon(icon::PLUS, tr("Add to the timeline")).tooltip(tooltip).emphasis(Emphasis::Filled);
+                Button::icon(icon::PLUS, tr!("add-to-the-timeline")).tooltip(tooltip).emphasis(Emphasis::Filled);
             let button = if ui.available_width() > 160.0 { button.with_label() } else { button };
             let both = actor.map(|actor| actor.id).zip(playback.latest.clone());
             if ui.add_enabled(both.is_some(), button).clicked() {
@@ -137,7 +142,7 @@ fn target(
             let at = in_sight.unwrap_or_else(|| screen.rect.lerp_inside(vec2(0.75, 0.25)));
             let handle =
                 ui.interact(Rect::from_center_size(at, vec2(28.0, 28.0)), picture.id.with("target"), Sense::DRAG);
-            handle.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, tr("Gaze target")));
+            handle.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, tr!("gaze-target-label")));
             let dragged = handle.interact_pointer_pos().map(|pointer| screen.rect.shrink(2.0).clamp(pointer));
             *kept = dragged.or(in_sight.is_none().then_some(at)).map(under).or(*kept);
             let color = if handle.on_hover_cursor(egui::CursorIcon::Grab).hovered() {

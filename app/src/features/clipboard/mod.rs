@@ -1,5 +1,7 @@
 //! Commands on all that is selected: copy, paste and delete.
 
+mod messages;
+
 use koma_authoring::prelude::*;
 use koma_core::base::ruby;
 use koma_core::document::{ClipId, Item};
@@ -7,7 +9,7 @@ use koma_core::document::{ClipId, Item};
 use crate::services::EditorContext;
 use crate::session::notices::Notice;
 use crate::session::{Session, edits, names};
-use crate::ui::{fill, tr};
+use crate::ui::tr;
 
 #[derive(Clone)]
 pub(crate) enum Copied {
@@ -67,7 +69,7 @@ pub(crate) fn paste(clipboard: &Clipboard, session: &mut Session) {
         None => return,
     };
     let onto = if let Some(&Item::Actor(actor)) = session.selection() { Some(actor) } else { None };
-    let pasted = session.edit_scene("Paste", None, |scene| {
+    let pasted = session.edit_scene(label!("paste"), None, |scene| {
         let mut edited = scene.clone();
         let items =
             edited.paste(&clipping, playhead, onto).filter(|items| items.iter().all(|item| !edited.is_locked(item)))?;
@@ -75,7 +77,7 @@ pub(crate) fn paste(clipboard: &Clipboard, session: &mut Session) {
         Some(items)
     });
     let Some(items) = pasted else {
-        return session.notify(Notice::new(tr("Nothing was pasted"), tr("It would go in a locked lane.")));
+        return session.notify(Notice::new(tr!("nothing-was-pasted"), tr!("clipboard-would-go-locked-lane")));
     };
     if let Some(first) = items.first().cloned() {
         session.reveal(first);
@@ -91,14 +93,14 @@ pub(crate) fn delete_selection(context: &mut EditorContext) {
     let items = context.session.selected().to_vec();
     let before = context.session.problems().len();
     let name = items.last().map(|item| names::item_name(&context.session, item));
-    context.session.edit("Delete", None, |project| {
+    context.session.edit(label!("delete"), None, |project| {
         for item in &items {
             project.remove(scene, item);
         }
     });
-    let advice = tr("It was in use. The Problems panel lists where, and undo brings it back.");
+    let advice = tr!("clipboard-use-problems-panel-lists");
     if let Some(name) = name {
-        let notice = Notice::new(fill("Deleted {0}", &[&name]), advice);
+        let notice = Notice::new(tr(messages::deleted_name(&name)), advice);
         context.services.checks.warn_of_new_problems(notice, before);
     }
 }

@@ -6,11 +6,11 @@ use koma_core::base::rounded;
 use koma_core::base::time::Ticks;
 use koma_core::document::{Cut, Ease, Item, TrackId, Value};
 
-use super::CurvesPanel;
 use super::plot::{Plot, parts};
+use super::{CurvesPanel, messages};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
-use crate::ui::{fill, theme, tr};
+use crate::ui::{theme, tr};
 
 const SAMPLES: u16 = 240;
 
@@ -86,12 +86,14 @@ pub(super) fn show(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &Ui
     let item = |frame: i32| Item::Keys(cut.id, vec![id.clone()], frame);
     let is_locked = context.session.scene().is_locked(&item(0));
     let empty = ui.interact(area, ui.id().with("graph"), Sense::CLICK | Sense::DRAG);
-    empty.widget_info(|| WidgetInfo::labeled(WidgetType::Panel, true, tr("Graph")));
+    empty.widget_info(|| WidgetInfo::labeled(WidgetType::Panel, true, tr!("graph")));
     if let Some(pointer) = empty.interact_pointer_pos() {
         let frame = (plot.point_at(pointer).x.round() as i32).clamp(0, cut.length - 1);
         context.session.step_to(start + i64::from(frame));
         if empty.double_clicked() && !is_locked {
-            context.session.edit_cut("Add key", |cut| cut.edit_track(id, |track| track.pin(frame, id.field().range)));
+            context
+                .session
+                .edit_cut(label!("add-key"), |cut| cut.edit_track(id, |track| track.pin(frame, id.field().range)));
             context.session.select([item(frame)]);
         }
     }
@@ -113,9 +115,9 @@ fn paint_knob(ui: &Ui, plot: Plot, knob: Knob, count: usize, color: Color32) -> 
     let place = plot.to_screen(knob.point);
     let axis = if count == 1 { "" } else { [" X", " Y", " Z"][knob.part] };
     let name = match knob.handle {
-        Some((0, _)) => fill("First handle after frame {0}", &[&knob.frame]),
-        Some(_) => fill("Second handle after frame {0}", &[&knob.frame]),
-        None => fill("Key on frame {0}", &[&knob.frame]) + axis,
+        Some((0, _)) => tr(messages::first_handle_after_frame(knob.frame)),
+        Some(_) => tr(messages::second_handle_after_frame(knob.frame)),
+        None => tr(messages::key_on_frame(knob.frame)) + axis,
     };
     let response =
         ui.interact(Rect::from_center_size(place, vec2(14.0, 14.0)), ui.id().with(&name), Sense::CLICK | Sense::DRAG);
@@ -149,7 +151,7 @@ fn follow(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &Ui, cut: &C
         vec2(0.0, by.y)
     };
     let point = knob.point + plot.point_at(origin + by) - plot.point_at(origin);
-    let frame = context.session.drag("Change a curve", egui::Id::new("curve drag"), |scene| {
+    let frame = context.session.drag(label!("change-a-curve"), egui::Id::new("curve drag"), |scene| {
         let edited = scene.cut_mut(cut.id)?;
         let keys = edited.track(id)?.keys();
         let index = keys.iter().position(|key| key.0 == knob.frame)?;

@@ -1,6 +1,7 @@
 //! The curve editor: one keyed track of the cut at the playhead, as a graph.
 
 mod graph;
+mod messages;
 mod plot;
 
 use egui::{Ui, UiBuilder};
@@ -46,7 +47,7 @@ pub(crate) fn show(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &mu
     };
     let Some(track) = panel.track.iter().find(|track| wanted.contains(track)).or(wanted.first().copied()).cloned()
     else {
-        let advice = tr("This cut has no keyed numbers yet. Click the diamond beside a field, or add a camera move.");
+        let advice = tr!("curves-cut-no-keyed-numbers");
         return rows::empty_state(ui, icon::BEZIER_CURVE, &advice, |ui| {
             context.commands.labelled_button(ui, Command::PushIn, Emphasis::Filled)
         });
@@ -94,7 +95,7 @@ fn presets(context: &mut EditorContext, ui: &mut Ui, cut: &Cut, track: &TrackId)
             let button = Button::text(tr(name))
                 .emphasis(Emphasis::Quiet)
                 .selected(Some(current.is_some_and(|key| key.1 == ease)));
-            if ui.add(button.tooltip(tr("How the selected key goes to the next"))).clicked() {
+            if ui.add(button.tooltip(tr!("curves-how-selected-key-goes"))).clicked() {
                 let items = if selected.is_some() {
                     context.session.selected().to_vec()
                 } else {

@@ -2,6 +2,7 @@
 
 use koma_authoring::edit::JoinLoss;
 use koma_authoring::prelude::*;
+use koma_core::base::Label;
 use koma_core::document::{Cut, Id, Item, Scene};
 
 use crate::services::EditorContext;
@@ -27,15 +28,15 @@ pub(crate) fn has_takes(session: &Session) -> bool {
 }
 
 pub(crate) fn add(session: &mut Session) {
-    insert_cut(session, "Add cut", |scene, cut, _| Some(scene.insert_cut(scene.cut_index(cut)? + 1)));
+    insert_cut(session, label!("add-cut"), |scene, cut, _| Some(scene.insert_cut(scene.cut_index(cut)? + 1)));
 }
 
 pub(crate) fn duplicate(session: &mut Session) {
-    insert_cut(session, "Duplicate cut", |scene, cut, _| scene.duplicate_cut(cut));
+    insert_cut(session, label!("duplicate-cut"), |scene, cut, _| scene.duplicate_cut(cut));
 }
 
 pub(crate) fn split(session: &mut Session) {
-    insert_cut(session, "Split cut", |scene, cut, frame| scene.split_cut(cut, frame));
+    insert_cut(session, label!("split-cut"), |scene, cut, frame| scene.split_cut(cut, frame));
 }
 
 pub(crate) fn delete(session: &mut Session) {
@@ -47,23 +48,19 @@ pub(crate) fn disable(session: &mut Session) {
 }
 
 pub(crate) fn add_take(session: &mut Session) {
-    session.edit_cut("New take", |cut| cut.add_take());
+    session.edit_cut(label!("new-take"), |cut| cut.add_take());
 }
 
 pub(crate) fn next_take(session: &mut Session) {
-    session.edit_cut("Change take", |cut| cut.use_take((cut.take + 1) % (cut.takes.len() as u32 + 1)));
+    session.edit_cut(label!("change-take"), |cut| cut.use_take((cut.take + 1) % (cut.takes.len() as u32 + 1)));
 }
 
 pub(crate) fn delete_take(session: &mut Session) {
-    session.edit_cut("Delete take", |cut| cut.remove_take());
+    session.edit_cut(label!("delete-take"), |cut| cut.remove_take());
 }
 
 /// `insert` is given the cut and frame at the playhead, and returns the new cut.
-fn insert_cut(
-    session: &mut Session,
-    label: &'static str,
-    insert: impl FnOnce(&mut Scene, Id<Cut>, i32) -> Option<Id<Cut>>,
-) {
+fn insert_cut(session: &mut Session, label: Label, insert: impl FnOnce(&mut Scene, Id<Cut>, i32) -> Option<Id<Cut>>) {
     let (cut, frame) = session.cut_and_frame();
     if let Some(new) = session.edit_scene(label, None, |scene| insert(scene, cut, frame)) {
         session.reveal(Item::Cut(new));
@@ -78,13 +75,15 @@ pub(crate) fn move_by(session: &mut Session, by: isize) {
         .cut_index(cut)
         .and_then(|index| scene.cuts.get(index.checked_add_signed(by)?))
         .map(|neighbour| neighbour.id);
-    session.edit_scene("Move cut", None, |scene| scene.cut_index(neighbour?).map(|index| scene.move_cut(cut, index)));
+    session.edit_scene(label!("move-cut"), None, |scene| {
+        scene.cut_index(neighbour?).map(|index| scene.move_cut(cut, index))
+    });
 }
 
 pub(crate) fn fit(session: &mut Session) {
     let cut = session.cut_and_frame().0;
     let library = session.library().clone();
-    session.edit_scene("Fit cut", None, |scene| {
+    session.edit_scene(label!("fit-cut"), None, |scene| {
         scene.fit_cut(cut, |line| Some(library.sound(line.voice.as_ref()?)?.seconds()))
     });
 }
@@ -100,22 +99,22 @@ pub(crate) fn join(context: &mut EditorContext) {
 
 fn join_with_next(session: &mut Session, cut: Id<Cut>) {
     let player = session.unmuted_player();
-    session.edit_scene("Join cuts", None, |scene| scene.join_cuts(cut, &player));
+    session.edit_scene(label!("join-cuts"), None, |scene| scene.join_cuts(cut, &player));
 }
 
 /// Returns whether the dialog is done with.
 fn join_dialog(context: &mut EditorContext, ui: &mut egui::Ui, cut: Id<Cut>) -> bool {
     let describe = |loss: JoinLoss| {
         tr(match loss {
-            JoinLoss::Transition => "The transition between them is dropped.",
-            JoinLoss::Condition => "Their conditions differ, and the first cut's holds for both.",
-            JoinLoss::Destination => "The first cut no longer leads where it did.",
-            JoinLoss::Jumps => "Jumps to the second cut lead to the start of the first.",
+            JoinLoss::Transition => label!("cuts-transition-between-dropped"),
+            JoinLoss::Condition => label!("cuts-conditions-differ-first-cuts"),
+            JoinLoss::Destination => label!("cuts-first-cut-no-longer"),
+            JoinLoss::Jumps => label!("cuts-jumps-second-cut-lead"),
         })
     };
     let losses: Vec<String> = context.session.whole_scene().join_losses(cut).into_iter().map(describe).collect();
-    let answer = question(ui, &tr("Join these cuts?"), &losses.join("\n"), &["Join cuts", "Cancel"]);
-    if answer == Some("Join cuts") {
+    let answer = question(ui, &tr!("join-these-cuts"), &losses.join("\n"), &[label!("join-cuts"), label!("cancel")]);
+    if answer == Some("join-cuts") {
         join_with_next(&mut context.session, cut);
     }
     answer.is_some()

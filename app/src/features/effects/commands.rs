@@ -8,7 +8,6 @@ use super::EffectsPanel;
 use crate::services::EditorContext;
 use crate::services::commands::open_effect;
 use crate::session::Session;
-use crate::ui::tr;
 
 /// The one that the Effects panel shows.
 pub(crate) fn shown_effect<'a>(panel: &EffectsPanel, session: &'a Session) -> Option<&'a Effect> {
@@ -28,9 +27,9 @@ pub(crate) fn shown_effect<'a>(panel: &EffectsPanel, session: &'a Session) -> Op
 pub(crate) fn new_effect(panel: &EffectsPanel, context: &mut EditorContext, is_a_copy: bool) {
     let mut effect = shown_effect(panel, &context.session).filter(|_| is_a_copy).cloned().unwrap_or_else(|| {
         let part = Emitter { rate: 30.0, offset: Vec3::Y, burst: Vec3::splat(1.8), glow: 1.5, ..Emitter::default() };
-        Effect { name: tr("Effect"), parts: vec![part], ..Effect::default() }
+        Effect { name: tr!("effect"), parts: vec![part], ..Effect::default() }
     });
     effect.id = Id::new();
-    let added = context.session.edit("New effect", None, |project: &mut Project| project.add_effect(&effect));
+    let added = context.session.edit(label!("new-effect"), None, |project: &mut Project| project.add_effect(&effect));
     open_effect(context, Some(added));
 }

@@ -1,9 +1,11 @@
 //! One effect and its parts, playing over and over on a stage of its own.
 
 pub(crate) mod commands;
+mod messages;
 
 use egui::{Align, Layout, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2};
 use koma_authoring::direct::EffectPreview;
+use koma_core::base::message::Decimal;
 use koma_core::document::{Camera, Effect, Emitter, Id, Item, Set};
 
 use crate::services::commands::Command;
@@ -12,7 +14,8 @@ use crate::session::edits::{self, DropTarget};
 use crate::ui::buttons::{self, Button, Emphasis};
 use crate::ui::rows::{self, ListRow};
 use crate::ui::screen::Screen;
-use crate::ui::{choices, fill, icon, navigation, theme, tr};
+use crate::ui::strings::BuiltIn;
+use crate::ui::{choices, common, icon, navigation, theme, tr};
 
 const LIST_WIDTH: f32 = 190.0;
 
@@ -49,26 +52,29 @@ pub(crate) fn show(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &m
 fn toolbar(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui, effect: &Effect) {
     buttons::toolbar(ui, |ui| {
         ui.allocate_ui(vec2(LIST_WIDTH - 12.0, theme::CONTROL_HEIGHT), |ui| {
-            let options = context.session.project().all_effects().map(|effect| (effect.id, tr(&effect.name)));
-            if let Some(picked) = choices::choice(ui, &tr("Effect shown"), &tr(&effect.name), options) {
+            let options =
+                context.session.project().all_effects().map(|effect| (effect.id, BuiltIn::Effect.name(&effect.name)));
+            if let Some(picked) =
+                choices::choice(ui, &tr!("effect-shown"), &BuiltIn::Effect.name(&effect.name), options)
+            {
                 context.session.select([Item::Effect(picked)]);
             }
         });
         context.commands.icon_buttons(ui, &[Command::NewEffect, Command::DuplicateEffect]);
         buttons::gap(ui);
 
-        let time = tr(Set::TIMES[Set::TIMES.len() - 1 - panel.daylight]);
+        let time = BuiltIn::TimeOfDay.name(Set::TIMES[Set::TIMES.len() - 1 - panel.daylight]);
         if ui
-            .add(Button::icon(icon::SUN_HORIZON, time).with_label().tooltip(tr("See it at another time of day")))
+            .add(Button::icon(icon::SUN_HORIZON, time).with_label().tooltip(tr!("effects-see-another-time-day")))
             .clicked()
         {
             panel.daylight = (panel.daylight + 1) % Set::TIMES.len();
             panel.trial = None;
         }
-        panel.camera.take_if(|_| ui.add(Button::icon(icon::CORNERS_OUT, tr("Show the whole effect"))).clicked());
+        panel.camera.take_if(|_| ui.add(Button::icon(icon::CORNERS_OUT, tr!("show-the-whole-effect"))).clicked());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui
-                .add(Button::icon(icon::PLUS, tr("Add at the playhead")).with_label().emphasis(Emphasis::Filled))
+                .add(Button::icon(icon::PLUS, tr!("add-at-the-playhead")).with_label().emphasis(Emphasis::Filled))
                 .clicked()
             {
                 let target = DropTarget { actor: context.session.subject(), ground: None };
@@ -82,7 +88,7 @@ fn toolbar(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui, e
 fn parts(context: &mut EditorContext, ui: &mut Ui, effect: &Effect) {
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.add_space(4.0);
-    let whole = (Item::Effect(effect.id), tr(&effect.name), icon::FIRE, 0);
+    let whole = (Item::Effect(effect.id), BuiltIn::Effect.name(&effect.name), icon::FIRE, 0);
     let parts = effect
         .parts
         .iter()
@@ -104,21 +110,21 @@ fn parts(context: &mut EditorContext, ui: &mut Ui, effect: &Effect) {
         row.context_menu(|ui| context.commands.menu(ui, &[&[Command::Delete]]));
     }
     if ui
-        .add(ListRow { depth: 1, icon_color: theme::accent(), ..ListRow::new(icon::PLUS, &tr("Add a part")) })
+        .add(ListRow { depth: 1, icon_color: theme::accent(), ..ListRow::new(icon::PLUS, &tr!("add-emitter")) })
         .clicked()
     {
         let part = Emitter {
-            name: fill("Part {0}", &[&(effect.parts.len() + 1)]),
+            name: tr(messages::part_number(effect.parts.len() + 1)),
             offset: effect.parts.last().map_or(glam::Vec3::Y, |last| last.offset),
             ..Emitter::default()
         };
-        context
-            .session
-            .edit("Add a part", None, |project| project.effect_mut(effect.id).map(|effect| effect.parts.push(part)));
+        context.session.edit(label!("add-emitter"), None, |project| {
+            project.effect_mut(effect.id).map(|effect| effect.parts.push(part))
+        });
         context.session.select([Item::Emitter(effect.id, effect.parts.len())]);
     }
     if context.session.selection().is_none_or(|selected| !matches!(selected, Item::Effect(_) | Item::Emitter(..))) {
-        rows::hint(ui, &tr("Select a part to change it in the inspector."));
+        rows::hint(ui, &tr!("effects-select-part-change-inspector"));
     }
 }
 
@@ -144,22 +150,29 @@ fn preview(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui, w
         }
     };
     ui.new_child(UiBuilder::new().max_rect(foot.shrink2(vec2(6.0, 4.0)))).horizontal_centered(|ui| {
-        let (icon, label) =
-            if panel.is_paused { (icon::PLAY, "Play the effect") } else { (icon::PAUSE, "Pause the effect") };
+        let (icon, label) = if panel.is_paused {
+            (icon::PLAY, label!("play-the-effect"))
+        } else {
+            (icon::PAUSE, label!("pause-the-effect"))
+        };
         panel.is_paused ^= ui.add(Button::icon(icon, tr(label))).clicked();
         ui.spacing_mut().slider_width = (ui.available_width() - 64.0).max(20.0);
         let slider =
             ui.add(egui::Slider::new(&mut panel.seconds, 0.0..=trial.seconds()).show_value(false).smart_aim(false));
-        crate::ui::fields::set_name(&slider, &tr("Time in the effect"));
+        crate::ui::fields::set_name(&slider, &tr!("time-in-the-effect"));
         panel.is_paused |= slider.dragged() || slider.clicked();
-        ui.label(egui::RichText::new(format!("{:.2} s", panel.seconds)).font(theme::time_font(12.0)).weak());
+        ui.label(
+            egui::RichText::new(tr(common::seconds_value(Decimal::new(panel.seconds, 2))))
+                .font(theme::time_font(12.0))
+                .weak(),
+        );
     });
     if !panel.is_paused {
         panel.seconds = (panel.seconds + ui.input(|input| input.unstable_dt.min(0.25))) % trial.seconds();
         ui.ctx().request_repaint_after(std::time::Duration::from_millis(30));
     }
     let response = ui.interact(area, ui.id().with("stage"), Sense::CLICK | Sense::DRAG);
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Effect picture")));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr!("effect-picture")));
     let camera = panel.camera.get_or_insert_with(|| trial.camera(effect, aspect));
     let screen = Screen::new(area, aspect, camera, true, ui.pixels_per_point());
     if let Some(moved) = navigation::navigate(&response, &screen, camera, false) {

@@ -5,15 +5,16 @@ use std::path::Path;
 use egui::Ui;
 use koma_authoring::export::CollectPlan;
 use koma_authoring::project;
+use koma_core::base::Label;
 
-use super::preflight;
+use super::{messages, preflight};
 use crate::services::dialogs::Dialog;
 use crate::services::export::Outcome;
 use crate::services::export::preflight::Requirements;
 use crate::services::host::FileMode;
 use crate::services::{EditorContext, export_job, file_dialog};
 use crate::ui::prompts::question;
-use crate::ui::{fill, tr};
+use crate::ui::tr;
 
 pub(crate) fn open_dialog(context: &mut EditorContext) {
     preflight::check(context, &context.session.project().clone(), Requirements::EVERYTHING, |context, _| {
@@ -24,19 +25,17 @@ pub(crate) fn open_dialog(context: &mut EditorContext) {
 }
 
 fn dialog(context: &mut EditorContext, ui: &mut Ui, collection: &CollectPlan) -> bool {
-    let listed = |title: &str, files: Vec<&Path>| {
+    let listed = |title: Label, files: Vec<&Path>| {
         let rows: Vec<String> = files.iter().map(|file| file.display().to_string()).collect();
         if rows.is_empty() { String::new() } else { format!("\n\n{}\n{}", tr(title), rows.join("\n")) }
     };
-    let text = fill(
-        "A copy of the project goes to one folder, with the files that it uses: {0} in all.",
-        &[&collection.files().count()],
-    ) + &listed("From outside the project's folder:", collection.outside().collect())
-        + &listed("Missing, and so left out:", collection.missing().iter().map(|path| &**path).collect());
-    let answer = question(ui, &tr("Collect the project"), &text, &["Choose a folder…", "Cancel"]);
-    if answer == Some("Choose a folder…") {
+    let text = tr(messages::collect_summary(collection.files().count()))
+        + &listed(label!("from-outside-the-projects-folder"), collection.outside().collect())
+        + &listed(label!("missing-and-so-left-out"), collection.missing().iter().map(|path| &**path).collect());
+    let answer = question(ui, &tr!("collect-the-project"), &text, &[label!("choose-a-folder"), label!("cancel")]);
+    if answer == Some("choose-a-folder") {
         let collection = collection.clone();
-        file_dialog::ask(context, "Collect into a folder", FileMode::Folder, &[], move |context, paths| {
+        file_dialog::ask(context, label!("collect-into-a-folder"), FileMode::Folder, &[], move |context, paths| {
             let copy = paths[0].join(format!("{}.{}", context.session.name(), project::EXTENSION));
             export_job::start(context, copy.clone(), Vec::new(), move |_, _, progress| {
                 Ok(if collection.write(&copy, progress)? { Outcome::Finished } else { Outcome::Cancelled })

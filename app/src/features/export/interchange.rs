@@ -3,7 +3,7 @@
 use egui::Ui;
 use koma_authoring::prelude::*;
 
-use super::preflight;
+use super::{messages, preflight};
 use crate::services::dialogs::Dialog;
 use crate::services::export::interchange::{FORMATS, InterchangeFormat, InterchangeOptions, LINE_SHEET};
 use crate::services::{EditorContext, export_job, file_dialog};
@@ -11,7 +11,7 @@ use crate::session::widgets;
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::prompts::{button_row, entered};
 use crate::ui::rows::ListRow;
-use crate::ui::{choices, fill, tr};
+use crate::ui::{choices, tr};
 
 #[derive(Clone, Copy)]
 pub(crate) struct ExportChoices {
@@ -30,7 +30,7 @@ pub(crate) fn export_lines(context: &mut EditorContext) {
 
 /// Returns whether the dialog is done with.
 fn dialog(context: &mut EditorContext, ui: &mut Ui, options: &mut ExportChoices) -> bool {
-    ui.heading(fill("Export {0} for other tools", &[&context.session.scene().name]));
+    ui.heading(tr(messages::export_for_other_tools(&context.session.scene().name)));
     ui.add_space(6.0);
     for format in FORMATS {
         let name = tr(format.name);
@@ -50,16 +50,16 @@ fn dialog(context: &mut EditorContext, ui: &mut Ui, options: &mut ExportChoices)
     ui.add_space(6.0);
     widgets::language_row(&mut context.session, ui);
     if options.format.can_have_notes {
-        choices::row(ui, "Notes", &mut options.has_notes, [false, true], |has_notes| {
-            tr(if has_notes { "Include the cuts' notes" } else { "Leave out the cuts' notes" })
+        choices::row(ui, label!("notes"), &mut options.has_notes, [false, true], |has_notes| {
+            tr(if has_notes { label!("include-the-cuts-notes") } else { label!("leave-out-the-cuts-notes") })
         });
     }
     if options.format.copies_models {
         preflight::list_outside_files(context, ui);
     }
     let (start, cancel) = button_row(ui, |ui| {
-        let start = ui.add(Button::text(tr("Export to…")).emphasis(Emphasis::Primary)).clicked();
-        (start || entered(ui), ui.add(Button::text(tr("Cancel"))).clicked())
+        let start = ui.add(Button::text(tr!("export-to")).emphasis(Emphasis::Primary)).clicked();
+        (start || entered(ui), ui.add(Button::text(tr!("cancel"))).clicked())
     });
     if start {
         export(context, *options);
@@ -77,7 +77,7 @@ fn export(context: &mut EditorContext, ExportChoices { format, has_notes }: Expo
     };
     let scene = scene.id;
     preflight::check(context, &project.subset_for(&[scene]), format.requirements(), move |context, sources| {
-        file_dialog::ask_where_to_save(context, "Export", &stem, format.extension, move |context, output| {
+        file_dialog::ask_where_to_save(context, label!("export"), &stem, format.extension, move |context, output| {
             let home = context.session.folder();
             let language = context.session.language.clone();
             export_job::start(context, output.clone(), sources.credits, move |project, library, progress| {

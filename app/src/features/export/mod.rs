@@ -5,5 +5,6 @@
 pub(crate) mod bake;
 pub(crate) mod collect;
 pub(crate) mod interchange;
+mod messages;
 mod preflight;
 pub(crate) mod video;

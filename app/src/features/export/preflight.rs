@@ -10,7 +10,7 @@ use crate::services::dialogs::Dialog;
 use crate::services::export::Sources;
 use crate::services::export::preflight::{Preflight, Requirements};
 use crate::ui::prompts::question;
-use crate::ui::{explain, theme, tr};
+use crate::ui::{theme, tr};
 
 type Proceed = Box<dyn FnOnce(&mut EditorContext, Sources)>;
 
@@ -49,24 +49,29 @@ fn dialog(context: &mut EditorContext, ui: &mut Ui, pending: &mut Option<Pending
     };
     let answer = if missing.is_empty() {
         let names: Vec<String> = restricted.iter().map(|path| path.short_name()).collect();
-        let text = tr(
-            "This copies models whose licences forbid redistribution. Go on only if you are their author or have permission. The project remembers your answer.",
-        );
+        let text = tr!("preflight-copies-models-whose-licences");
         let text = format!("{text}\n\n{}", names.join("\n"));
-        question(ui, &tr("May these models be passed on?"), &text, &["Cancel", "I have permission"])
+        question(ui, &tr!("may-these-models-be-redistributed"), &text, &[label!("cancel"), label!("i-have-permission")])
     } else {
-        let causes: Vec<String> = missing.iter().map(explain).collect();
-        let text = tr("Without them, the export has statues or silence in their places.");
+        let causes: Vec<String> = missing.iter().map(tr).collect();
+        let text = tr!("preflight-without-export-statues-silence");
         let text = format!("{text}\n\n{}", causes.join("\n"));
-        question(ui, &tr("Some files cannot be read"), &text, &["Find missing files…", "Cancel", "Go on without them"])
+        question(
+            ui,
+            &tr!("some-files-cannot-be-read"),
+            &text,
+            &[label!("find-missing-files"), label!("cancel"), label!("continue-without-them")],
+        )
     };
     match answer {
         None => return false,
-        Some("Go on without them") => missing.clear(),
-        Some("I have permission") => {
-            context.session.edit("Allow redistribution", None, |project| project.redistributable.append(restricted));
+        Some("continue-without-them") => missing.clear(),
+        Some("i-have-permission") => {
+            context
+                .session
+                .edit(label!("allow-redistribution"), None, |project| project.redistributable.append(restricted));
         }
-        Some("Find missing files…") => {
+        Some("find-missing-files") => {
             context.commands.push(Command::Relink);
             return true;
         }
@@ -88,10 +93,7 @@ pub(crate) fn list_outside_files(context: &EditorContext, ui: &mut Ui) {
         .collect();
     if !files.is_empty() {
         ui.add_space(6.0);
-        ui.colored_label(
-            theme::warning(),
-            tr("It embeds these files from outside the project's and the models' folders:"),
-        );
+        ui.colored_label(theme::warning(), tr!("preflight-embeds-these-files-outside"));
         egui::ScrollArea::vertical().id_salt("strays").max_height(90.0).show(ui, |ui| ui.label(files.join("\n")));
     }
 }

@@ -11,17 +11,17 @@ use koma_core::document::Item;
 use koma_core::play::{Player, Route};
 use koma_core::sound::Soundtrack;
 
-use super::preflight;
+use super::{messages, preflight};
 use crate::services::dialogs::Dialog;
 use crate::services::export::batch::{BatchExport, SplitBy};
 use crate::services::export::preflight::Requirements;
-use crate::services::export::{Export, Format, SequenceIdentity, Sources, find_ffmpeg};
+use crate::services::export::{Export, Format, SequenceIdentity, Sources, error_message, find_ffmpeg};
 use crate::services::host::FileMode;
 use crate::services::{EditorContext, export_job, file_dialog};
 use crate::session::{Session, names, widgets};
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::prompts::{button_row, entered};
-use crate::ui::{choices, explain, fill, rows, theme, tr};
+use crate::ui::{choices, common, rows, theme, tr};
 
 /// The dialog's choices are kept from one export to the next.
 #[derive(Default)]
@@ -76,11 +76,11 @@ impl Options {
 
 fn format_label(format: Format) -> String {
     tr(match format {
-        Format::Mp4 => "MP4 video",
-        Format::WebM => "WebM video",
-        Format::Gif => "Animated GIF",
-        Format::Sequence => "PNG sequence",
-        Format::Png => "PNG of this frame",
+        Format::Mp4 => label!("mp4-video"),
+        Format::WebM => label!("webm-video"),
+        Format::Gif => label!("animated-gif"),
+        Format::Sequence => label!("png-sequence"),
+        Format::Png => label!("png-of-this-frame"),
     })
 }
 
@@ -93,7 +93,7 @@ fn scaled(size: [u32; 2], per_cent: u32) -> [u32; 2] {
 
 pub(crate) fn open_dialog(export: &VideoExport, context: &mut EditorContext) {
     let mut options = export.options.borrow_mut();
-    options.ffmpeg_fault = find_ffmpeg().err().map(|error| explain(format!("{error}.")));
+    options.ffmpeg_fault = find_ffmpeg().err().map(|error| tr(common::sentence(error_message(&error))));
     context.session.step_to(context.session.playhead());
     // The story may have changed since the last export.
     if Route::through(&context.session.unmuted_player(), &options.answers).is_err() {
@@ -108,7 +108,7 @@ pub(crate) fn open_dialog(export: &VideoExport, context: &mut EditorContext) {
 
 /// Returns whether the dialog is done with.
 fn dialog(context: &mut EditorContext, options: &mut Options, ui: &mut Ui) -> bool {
-    ui.heading(tr("Export"));
+    ui.heading(tr!("export"));
     ui.add_space(6.0);
     export_choices(context, options, ui);
     let (export, route) = planned_export(&context.session, options, PathBuf::new());
@@ -120,20 +120,17 @@ fn dialog(context: &mut EditorContext, options: &mut Options, ui: &mut Ui) -> bo
         _ => export.frames.end - export.frames.start,
     };
     match each {
-        Some(SplitBy::Scene) => rows::fact_row(ui, &tr("Files"), &scenes.len().to_string()),
-        Some(SplitBy::Cut) => rows::fact_row(ui, &tr("Files"), &context.session.scene().cuts.len().to_string()),
+        Some(SplitBy::Scene) => rows::fact_row(ui, &tr!("files"), &scenes.len().to_string()),
+        Some(SplitBy::Cut) => rows::fact_row(ui, &tr!("files"), &context.session.scene().cuts.len().to_string()),
         None => answer_rows(context, options, ui, &route),
     }
-    let length = fill("{0} (frames: {1}, at {2} a second)", &[&export.rate.timecode(count), &count, &export.rate]);
-    rows::fact_row(ui, &tr("Length"), &length);
+    let length = tr(messages::export_length(&export.rate.timecode(count), count, &export.rate.to_string()));
+    rows::fact_row(ui, &tr!("length"), &length);
 
     let fault = options.ffmpeg_fault.as_ref().filter(|_| export.format.needs_ffmpeg());
-    let unfinished = (problems > 0)
-        .then(|| fill("The Problems panel lists {0}. The scene is exported as it plays now.", &[&problems]));
-    let looped = route.looped_at().map(|cut| {
-        fill("Jumps keep leading back to {0}, so the film ends there.", &[&names::cut_name(&context.session, cut)])
-    });
-    let empty = (count == 0).then(|| tr("No cut has a condition that holds, so there is nothing to export."));
+    let unfinished = (problems > 0).then(|| tr(messages::export_has_problems(problems)));
+    let looped = route.looped_at().map(|cut| tr(messages::route_loops(&names::cut_name(&context.session, cut))));
+    let empty = (count == 0).then(|| tr!("video-no-cut-condition-holds"));
     for warning in fault.or(empty.as_ref()).or(unfinished.as_ref()).into_iter().chain(&looped) {
         rows::padded(ui, |ui| {
             ui.add(egui::Label::new(egui::RichText::new(warning).color(theme::warning())).wrap().selectable(true))
@@ -141,8 +138,8 @@ fn dialog(context: &mut EditorContext, options: &mut Options, ui: &mut Ui) -> bo
     }
     let ready = fault.is_none() && count > 0;
     let (start, cancel) = button_row(ui, |ui| {
-        let start = ui.add_enabled(ready, Button::text(tr("Export to…")).emphasis(Emphasis::Primary)).clicked();
-        (start || (ready && entered(ui)), ui.add(Button::text(tr("Cancel"))).clicked())
+        let start = ui.add_enabled(ready, Button::text(tr!("export-to")).emphasis(Emphasis::Primary)).clicked();
+        (start || (ready && entered(ui)), ui.add(Button::text(tr!("cancel"))).clicked())
     });
     if start {
         ask_where_to_export(context, options.clone(), export.format.extension().filter(|_| each.is_none()));
@@ -160,24 +157,26 @@ fn ask_where_to_export(context: &mut EditorContext, options: Options, extension:
         match extension {
             Some(extension) => file_dialog::ask_where_to_save(
                 context,
-                "Export",
+                label!("export"),
                 &context.session.name(),
                 extension,
                 move |context, output| start_export(context, &options, output, sources),
             ),
-            None => {
-                file_dialog::ask(context, "Export to a folder", FileMode::Folder, &[], move |context, mut paths| {
-                    start_export(context, &options, paths.remove(0), sources)
-                })
-            }
+            None => file_dialog::ask(
+                context,
+                label!("export-to-a-folder"),
+                FileMode::Folder,
+                &[],
+                move |context, mut paths| start_export(context, &options, paths.remove(0), sources),
+            ),
         }
     });
 }
 
 fn export_choices(context: &mut EditorContext, options: &mut Options, ui: &mut Ui) {
     let size = context.session.scene().size();
-    choices::row(ui, "Format", &mut options.format, Format::ALL, format_label);
-    choices::row(ui, "Size", &mut options.per_cent, SCALES, |per_cent| {
+    choices::row(ui, label!("format"), &mut options.format, Format::ALL, format_label);
+    choices::row(ui, label!("size"), &mut options.per_cent, SCALES, |per_cent| {
         let [width, height] = scaled(size, per_cent);
         format!("{width} × {height}  ({per_cent}%)")
     });
@@ -186,19 +185,19 @@ fn export_choices(context: &mut EditorContext, options: &mut Options, ui: &mut U
             .into_iter()
             .chain(context.session.loop_range().map(|_| ExportRange::Loop))
             .chain([SplitBy::Cut, SplitBy::Scene].map(ExportRange::Each));
-        choices::row(ui, "Range", &mut options.range, stretches, |range| {
+        choices::row(ui, label!("range"), &mut options.range, stretches, |range| {
             tr(match range {
-                ExportRange::Story => "Whole scene",
-                ExportRange::Cut => "This cut",
-                ExportRange::Loop => "The loop range",
-                ExportRange::Each(SplitBy::Cut) => "Each cut, as its own file",
-                ExportRange::Each(SplitBy::Scene) => "Every scene, as its own file",
+                ExportRange::Story => label!("whole-scene"),
+                ExportRange::Cut => label!("this-cut"),
+                ExportRange::Loop => label!("the-loop-range"),
+                ExportRange::Each(SplitBy::Cut) => label!("each-cut-as-its-own-file"),
+                ExportRange::Each(SplitBy::Scene) => label!("every-scene-as-its-own-file"),
             })
         });
     }
     if options.format.has_alpha() {
-        choices::row(ui, "Background", &mut options.is_transparent, [false, true], |is_transparent| {
-            tr(if is_transparent { "Transparent" } else { "The set" })
+        choices::row(ui, label!("background"), &mut options.is_transparent, [false, true], |is_transparent| {
+            tr(if is_transparent { label!("transparent") } else { label!("the-set") })
         });
     }
     widgets::language_row(&mut context.session, ui);
@@ -216,7 +215,7 @@ fn answer_rows(context: &mut EditorContext, options: &mut Options, ui: &mut Ui, 
                 .zip(&line.choices)
                 .map(|(number, choice)| format!("{number}. {}", ruby::plain(&choice.text)))
                 .collect();
-            let label = fill("Choice {0}", &[&(place + 1)]);
+            let label = tr(common::choice_number(place + 1));
             let current = texts[decision.chosen].clone();
             let row = rows::property_row(ui, &label, theme::text(), |ui| {
                 choices::choice(ui, &label, &current, texts.into_iter().enumerate())

@@ -1,8 +1,10 @@
 //! Undo for the blend, which is no part of the project. Its steps lie on top of the project's, until that next changes.
 
 use koma_core::animation::face::FaceState;
+use koma_core::base::Label;
 
 use crate::services::EditorContext;
+use crate::ui::strings::step_label;
 
 #[derive(Default)]
 pub(crate) struct History {
@@ -17,7 +19,7 @@ pub(crate) struct History {
 }
 
 impl History {
-    const LABEL: &str = "Blend a face";
+    const LABEL: Label = label!("blend-a-face");
 
     /// Steps in a hidden panel do not count, since nobody would see them being taken back.
     fn is_on_top(&self, context: &EditorContext) -> bool {
@@ -30,19 +32,19 @@ impl History {
     }
 
     /// The label of the step that Undo would take back: the blend's, or else the project's.
-    pub(crate) fn next_undo(&self, context: &EditorContext) -> Option<&'static str> {
+    pub(crate) fn next_undo(&self, context: &EditorContext) -> Option<Label> {
         if self.undo_steps(context) > 0 {
             Some(Self::LABEL)
         } else {
-            context.session.document().next_undo().map(|step| step.label)
+            context.session.document().next_undo().map(|step| step_label(step.label))
         }
     }
 
-    pub(crate) fn next_redo(&self, context: &EditorContext) -> Option<&'static str> {
+    pub(crate) fn next_redo(&self, context: &EditorContext) -> Option<Label> {
         if self.can_redo(context) {
             Some(Self::LABEL)
         } else {
-            context.session.document().next_redo().map(|step| step.label)
+            context.session.document().next_redo().map(|step| step_label(step.label))
         }
     }
 

@@ -5,14 +5,15 @@ use koma_core::animation::face::{Coverage, FaceState};
 use koma_core::document::{Channel, FacePart, FaceTrack, Weights};
 use koma_core::model::Side;
 
-use super::{FacePanel, SIDES, set_weight, weight};
+use super::{FacePanel, SIDES, messages, set_weight, weight};
 use crate::services::EditorContext;
 use crate::session::character_preview::CharacterPreview;
 use crate::session::{names, widgets};
 use crate::ui::buttons::Button;
 use crate::ui::forms::{BLINK_AND_TALK_FIELDS, button_group, preview_field_rows};
 use crate::ui::rows::{self, PropertyRow};
-use crate::ui::{fields, fill, icon, theme, tr};
+use crate::ui::strings::BuiltIn;
+use crate::ui::{common, fields, icon, theme, tr};
 
 /// `name` is the slider's accessible name. The row's value is the new weight.
 pub(super) fn slider(
@@ -61,14 +62,14 @@ pub(super) fn expressions(context: &EditorContext, ui: &mut Ui, panel: &mut Face
     egui::ScrollArea::vertical().id_salt("expressions").auto_shrink(false).show(ui, |ui| {
         ui.add_space(4.0);
         for (track, expression) in context.session.project().all_expressions().skip(1) {
-            ui.push_id(&track, |ui| expression_rows(ui, panel, &track, &tr(&expression.name)));
+            ui.push_id(&track, |ui| expression_rows(ui, panel, &track, &BuiltIn::Expression.name(&expression.name)));
         }
-        rows::section(ui, "Left and right", true, |ui| {
+        rows::section(ui, label!("left-and-right"), true, |ui| {
             preview_field_rows(ui, &mut panel.face.features, &SIDES, context.session.scene())
         });
-        rows::section(ui, "Blinks and talking", false, |ui| {
+        rows::section(ui, label!("blinks-and-talking"), false, |ui| {
             preview_field_rows(ui, &mut panel.face.features, &BLINK_AND_TALK_FIELDS, context.session.scene());
-            rows::hint(ui, &tr("These are only tried here. An actor's own are in the inspector."));
+            rows::hint(ui, &tr!("mixer-these-only-tried-here"));
         });
     });
 }
@@ -78,7 +79,7 @@ fn expression_rows(ui: &mut Ui, panel: &mut FacePanel, track: &str, name: &str) 
     let is_unfolded = panel.unfolded.as_deref() == Some(track);
     let mut after = before.clone();
     let most = before.iter().copied().fold(0.0, f32::max);
-    let row = slider(ui, [name, &fill("{0} weight", &[&name])], None, most);
+    let row = slider(ui, [name, &tr(common::name_weight(name))], None, most);
     // The parts keep their proportions.
     if let Some(new) = row.value {
         for part in &mut after {
@@ -87,7 +88,7 @@ fn expression_rows(ui: &mut Ui, panel: &mut FacePanel, track: &str, name: &str) 
     }
     let is_uneven = before.iter().any(|weight| *weight != most);
     let caret =
-        Button::icon(if is_unfolded { icon::CARET_DOWN } else { icon::CARET_RIGHT }, fill("Parts of {0}", &[&name]));
+        Button::icon(if is_unfolded { icon::CARET_DOWN } else { icon::CARET_RIGHT }, tr(messages::parts_of_name(name)));
     let caret = caret.tint(if is_uneven { theme::accent() } else { theme::text_weak() }, is_uneven);
     if rows::row_buttons(ui, row.key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(caret)).clicked()
         || row.label.clicked()
@@ -121,7 +122,8 @@ pub(super) fn set_channel(face: &mut FaceState, channel: Channel, sides: [f32; 2
 pub(super) fn channels(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, preview: &CharacterPreview) {
     egui::ScrollArea::vertical().id_salt("channels").auto_shrink(false).show(ui, |ui| {
         button_group(ui, |ui| {
-            panel.sides_apart ^= ui.add(Button::text(tr("Sides apart")).selected(Some(panel.sides_apart))).clicked();
+            panel.sides_apart ^=
+                ui.add(Button::text(tr!("split-left-and-right")).selected(Some(panel.sides_apart))).clicked();
             widgets::face_map_link(&mut context.session, ui, preview.character);
         });
         let showing = preview.sitter.rig.flatten(&panel.face).channels;
@@ -154,7 +156,7 @@ fn channel_rows(ui: &mut Ui, panel: &mut FacePanel, channel: Channel, coverage: 
         ui.painter().text(row.key.center(), egui::Align2::CENTER_CENTER, mark, theme::icon_font(13.0, false), color);
     }
     let has_sides = channel.part() != FacePart::Extras && !(Channel::LookLeft..=Channel::LookDown).contains(&channel);
-    for (side, weight) in ["Left", "Right"].map(tr).iter().zip(&mut after) {
+    for (side, weight) in [label!("left"), label!("right")].map(tr).iter().zip(&mut after) {
         if has_sides && (panel.sides_apart || before[0] != before[1]) {
             *weight = slider(ui, [&format!("    {side}"), &format!("{name}: {side}")], None, *weight)
                 .value

@@ -1,6 +1,7 @@
 //! The Face panel: a face is mixed here, live, and then keyed on an actor or saved as an expression.
 
 pub(crate) mod history;
+mod messages;
 mod mixer;
 mod morphs;
 mod pad;
@@ -18,7 +19,7 @@ use crate::services::commands::Command;
 use crate::session::character_preview::{CharacterPicker, CharacterPreview};
 use crate::session::{Session, edits};
 use crate::ui::buttons::{self, Button, Emphasis};
-use crate::ui::{choices, fill, forms, icon, rows, theme, tr};
+use crate::ui::{choices, forms, icon, rows, theme, tr};
 
 /// The fields of [`koma_core::document::Features`] that are part of a blend.
 const SIDES: [&str; 3] = ["brows_side", "eyes_side", "mouth_side"];
@@ -116,32 +117,37 @@ impl FacePanel {
         use koma_core::document::Fields;
         let now = context.session.state().actor(actor);
         let lead = context.session.scene().rate.frames_in(edits::FACE_CHANGE_SECONDS);
-        context.session.edit_at_playhead(if is_keyed { "Key face" } else { "Set face" }, None, |cut, frame| {
-            let sides = SIDES
-                .map(|name| (Group::Features(actor).track(name), now.features.get(name), self.face.features.get(name)));
-            let changed = sides.into_iter().filter(|(_, old, new)| old != new);
-            for (track, old, new) in changed.filter_map(|(track, old, new)| Some((track, old?, new?))) {
-                match is_keyed {
-                    true if cut.track(&track).is_none_or(|existing| existing.keys().is_empty()) => {
-                        cut.key_value(&track, (frame - lead).max(0), old)
+        context.session.edit_at_playhead(
+            if is_keyed { label!("key-face") } else { label!("set-face") },
+            None,
+            |cut, frame| {
+                let sides = SIDES.map(|name| {
+                    (Group::Features(actor).track(name), now.features.get(name), self.face.features.get(name))
+                });
+                let changed = sides.into_iter().filter(|(_, old, new)| old != new);
+                for (track, old, new) in changed.filter_map(|(track, old, new)| Some((track, old?, new?))) {
+                    match is_keyed {
+                        true if cut.track(&track).is_none_or(|existing| existing.keys().is_empty()) => {
+                            cut.key_value(&track, (frame - lead).max(0), old)
+                        }
+                        true => {}
+                        false => cut.edit_track(&track, |track| track.unset()),
                     }
-                    true => {}
-                    false => cut.edit_track(&track, |track| track.unset()),
+                    cut.set_value(&track, frame, new);
                 }
-                cut.set_value(&track, frame, new);
-            }
-            if is_keyed {
-                return cut.key_face(actor, [frame, lead], &now.expressions, &self.face.weights);
-            }
-            for name in now.expressions.keys().chain(self.face.weights.keys()) {
-                let track = Group::Face(actor).track(name);
-                let weight = weight(&self.face, name);
-                if weight != 0.0 || now.expressions.get(name) != Some(&0.0) || cut.track(&track).is_some() {
-                    cut.edit_track(&track, |track| track.unset());
-                    cut.set_value(&track, frame, Value::Number(weight));
+                if is_keyed {
+                    return cut.key_face(actor, [frame, lead], &now.expressions, &self.face.weights);
                 }
-            }
-        });
+                for name in now.expressions.keys().chain(self.face.weights.keys()) {
+                    let track = Group::Face(actor).track(name);
+                    let weight = weight(&self.face, name);
+                    if weight != 0.0 || now.expressions.get(name) != Some(&0.0) || cut.track(&track).is_some() {
+                        cut.edit_track(&track, |track| track.unset());
+                        cut.set_value(&track, frame, Value::Number(weight));
+                    }
+                }
+            },
+        );
     }
 
     /// As a new expression, or over the selected one.
@@ -153,11 +159,11 @@ impl FacePanel {
     ) {
         let mut expression = preview.sitter.rig.flatten(&self.face);
         let project = context.session.project();
-        let names = (project.expressions.len() + 1..).map(|number| fill("Expression {0}", &[&number]));
+        let names = (project.expressions.len() + 1..).map(|number| tr(messages::expression_number(number)));
         let mut unused = names.filter(|name| project.expressions.iter().all(|expression| expression.name != *name));
         expression.name = unused.next().unwrap_or_default();
         let id = over.unwrap_or(expression.id);
-        context.session.edit("Save expression", None, |project| {
+        context.session.edit(label!("save-expression"), None, |project| {
             match project.expressions.iter_mut().find(|saved| saved.id == id) {
                 Some(saved) => (saved.channels, saved.others) = (expression.channels, expression.others),
                 None => project.expressions.push(expression),
@@ -199,7 +205,7 @@ pub(crate) fn show(panel: &mut FacePanel, context: &mut EditorContext, ui: &mut 
             panel.preview = Some(preview);
             panel.history.remember(context, &panel.face);
         }
-        None => rows::empty_state(ui, icon::SMILEY, &tr("Import a character to blend expressions on."), |ui| {
+        None => rows::empty_state(ui, icon::SMILEY, &tr!("face-import-character-blend-expressions"), |ui| {
             context.commands.labelled_button(ui, Command::Import, Emphasis::Primary)
         }),
     }
@@ -207,9 +213,13 @@ pub(crate) fn show(panel: &mut FacePanel, context: &mut EditorContext, ui: &mut 
 
 fn controls(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, preview: &CharacterPreview) {
     buttons::toolbar(ui, |ui| {
-        let pages =
-            [(Page::Blend, "Blend"), (Page::Pad, "Pad"), (Page::Channels, "Channels"), (Page::Morphs, "Morphs")]
-                .map(|(page, name)| (page, tr(name)));
+        let pages = [
+            (Page::Blend, label!("blend")),
+            (Page::Pad, label!("pad")),
+            (Page::Channels, label!("channels")),
+            (Page::Morphs, label!("morphs")),
+        ]
+        .map(|(page, name)| (page, tr(name)));
         let width_of = |name: &String| {
             ui.painter()
                 .layout_no_wrap(name.clone(), egui::TextStyle::Button.resolve(ui.style()), theme::text())
@@ -219,7 +229,7 @@ fn controls(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, pre
         };
         if pages.iter().map(|page| width_of(&page.1)).sum::<f32>() > ui.available_width() {
             let current = pages.iter().find(|page| page.0 == panel.page).map(|page| page.1.clone()).unwrap_or_default();
-            panel.page = choices::choice(ui, &tr("Page"), &current, pages).unwrap_or(panel.page);
+            panel.page = choices::choice(ui, &tr!("page"), &current, pages).unwrap_or(panel.page);
             return;
         }
         for (page, name) in pages {

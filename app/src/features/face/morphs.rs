@@ -5,11 +5,11 @@ use koma_core::animation::face::{FaceState, WeightCause};
 use koma_core::document::FaceTrack;
 
 use super::mixer::{meter, slider};
-use super::{FacePanel, set_weight, stage, weight};
+use super::{FacePanel, messages, set_weight, stage, weight};
 use crate::services::EditorContext;
 use crate::session::character_preview::CharacterPreview;
 use crate::session::names;
-use crate::ui::{choices, fill, rows, theme, tr};
+use crate::ui::{choices, rows, theme, tr};
 
 /// The read-out always has room for this many causes, so that the sliders above it stay put.
 const CAUSES: usize = 3;
@@ -23,7 +23,7 @@ pub(super) fn show(context: &EditorContext, ui: &mut Ui, panel: &mut FacePanel, 
     egui::ScrollArea::vertical().id_salt("morphs").max_height(height).auto_shrink(false).show(ui, |ui| {
         let search = panel.search.clone();
         if rig.face().morph_names().is_empty() {
-            rows::hint(ui, &tr("This model has no morphs."));
+            rows::hint(ui, &tr!("morphs-model-no-morphs"));
         }
         for name in rig.face().morph_names().iter().filter(|name| choices::matches(&search, name)) {
             let track = FaceTrack::Morph(name.clone()).to_string();
@@ -43,7 +43,7 @@ pub(super) fn show(context: &EditorContext, ui: &mut Ui, panel: &mut FacePanel, 
         let authored_names: Vec<&String> =
             authored.map(|expression| &expression.name).filter(|name| choices::matches(&search, name)).collect();
         if !authored_names.is_empty() {
-            rows::section(ui, "The model's own expressions", true, |ui| {
+            rows::section(ui, label!("the-models-own-expressions"), true, |ui| {
                 for name in authored_names {
                     let track = FaceTrack::Own(name.clone()).to_string();
                     let row = slider(
@@ -62,10 +62,7 @@ pub(super) fn show(context: &EditorContext, ui: &mut Ui, panel: &mut FacePanel, 
     ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top(), theme::divider());
     match panel.explained.as_ref().filter(|name| rig.face().morph_names().contains(name)) {
         Some(morph) => read_out(context, ui, preview, &state, morph),
-        None => rows::hint(
-            ui,
-            &tr("The meters show each morph's whole weight. Click a name to see what contributes to it."),
-        ),
+        None => rows::hint(ui, &tr!("morphs-meters-show-each-morphs")),
     }
 }
 
@@ -73,16 +70,16 @@ fn read_out(context: &EditorContext, ui: &mut Ui, preview: &CharacterPreview, st
     let (total, mut causes) = preview.sitter.rig.explain(state, morph);
     causes.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
     let name = |cause: &WeightCause| match cause {
-        WeightCause::Track(track) if matches!(track.as_str().into(), FaceTrack::Morph(_)) => tr("Its own slider"),
+        WeightCause::Track(track) if matches!(track.as_str().into(), FaceTrack::Morph(_)) => tr!("its-own-slider"),
         WeightCause::Track(track) => names::face_track_name(&context.session, track),
-        WeightCause::Speech => tr("Talking"),
-        WeightCause::Blink => tr("Blinking"),
-        _ => tr("Limits and overrides"),
+        WeightCause::Speech => tr!("talking"),
+        WeightCause::Blink => tr!("blinking"),
+        _ => tr!("limits-and-overrides"),
     };
     let mut lines: Vec<(String, f32)> = causes.iter().map(|(cause, weight)| (name(cause), *weight)).collect();
     if lines.len() > CAUSES + 1 {
         let rest = lines.split_off(CAUSES);
-        lines.push((fill("{0} more", &[&rest.len()]), rest.iter().map(|(_, weight)| weight).sum()));
+        lines.push((tr(messages::more_count(rest.len())), rest.iter().map(|(_, weight)| weight).sum()));
     }
     ui.add_space(4.0);
     ui.spacing_mut().item_spacing.y = 0.0;

@@ -5,12 +5,13 @@ use std::f32::consts::TAU;
 use egui::{Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 use koma_core::document::Project;
 
-use super::{FacePanel, drop_expressions, set_weight, tiles, weight};
+use super::{FacePanel, drop_expressions, messages, set_weight, tiles, weight};
 use crate::services::EditorContext;
 use crate::session::character_preview::CharacterPreview;
 use crate::session::names;
 use crate::ui::forms::{action_button, button_group};
-use crate::ui::{choices, fill, icon, rows, theme, tr};
+use crate::ui::strings::BuiltIn;
+use crate::ui::{choices, icon, rows, theme, tr};
 
 const USUAL: [&str; 6] = ["laugh", "smug", "angry", "sad", "surprised", "smile"];
 /// A pin's side, in points.
@@ -29,7 +30,7 @@ pub(super) fn toggle_pin(context: &mut EditorContext, track: &str) {
         Some(index) => _ = pins.remove(index),
         None => pins.push(track.into()),
     }
-    context.session.edit("Pin an expression", None, |project| project.pinned = Some(pins));
+    context.session.edit(label!("pin-an-expression"), None, |project| project.pinned = Some(pins));
 }
 
 /// `place` counts pins, and may lie between two.
@@ -66,7 +67,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
     let pins = pins(context.session.project());
     let size = vec2(ui.available_width(), (ui.available_height() - 40.0).min(ui.available_width() + 24.0).max(120.0));
     let (area, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, tr("Blend pad")));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, tr!("blend-pad")));
     let center = area.center();
     let radius = ((size - vec2(0.0, 32.0)).min_elem() / 2.0 - PIN - 6.0).max(20.0);
     let painter = ui.painter_at(area);
@@ -83,7 +84,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
             Vec2::splat(PIN),
         );
         let pin = ui.interact(frame, response.id.with(track), Sense::CLICK);
-        pin.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, fill("{0} pin", &[&name])));
+        pin.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, tr(messages::name_pin(&name))));
         let caption = Rect::from_center_size(
             frame.center() + Vec2::Y * (PIN / 2.0 + 8.0) * (outwards.y + 0.01).signum(),
             vec2(62.0, 14.0),
@@ -92,7 +93,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
         rows::tile(&painter, [frame, frame, caption], texture, &name, (weight(&panel.face, track) > 0.0, &pin));
         point = point.or(pin.clicked().then_some(outwards));
         pin.context_menu(|ui| {
-            if ui.button(tr("Unpin from the pad")).clicked() {
+            if ui.button(tr!("unpin-from-the-pad")).clicked() {
                 toggle_pin(context, track);
             }
         });
@@ -109,10 +110,12 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
     button_group(ui, |ui| {
         let project = context.session.project();
         let unpinned = project.all_expressions().skip(1).filter(|(track, _)| !pins.contains(track));
-        let button = ui.add(action_button(icon::PUSH_PIN, "Pin").tooltip(tr("Right-click a pin to remove it")));
-        if let Some(track) =
-            choices::menu(&button, "", unpinned.map(|(track, expression)| (track, tr(&expression.name))))
-        {
+        let button = ui.add(action_button(icon::PUSH_PIN, label!("pin")).tooltip(tr!("pad-right-click-pin-remove")));
+        if let Some(track) = choices::menu(
+            &button,
+            "",
+            unpinned.map(|(track, expression)| (track, BuiltIn::Expression.name(&expression.name))),
+        ) {
             toggle_pin(context, &track);
         }
     });

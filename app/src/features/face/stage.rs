@@ -4,16 +4,17 @@ use egui::{Align, Layout, Sense, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
 use glam::Affine3A;
 use koma_core::animation::face::FaceState;
 use koma_core::audio::Speech;
+use koma_core::base::{Label, Message};
 use koma_core::document::Item;
 use koma_core::frame::Figure;
 
-use super::FacePanel;
+use super::{FacePanel, messages};
 use crate::services::{EditorContext, picture};
 use crate::session::character_preview::{CharacterPreview, moved};
 use crate::session::names;
 use crate::ui::buttons::{self, Button, Emphasis};
 use crate::ui::screen::Screen;
-use crate::ui::{fields, fill, icon, navigation, theme, tr};
+use crate::ui::{fields, icon, navigation, theme, tr};
 
 /// The face as it is drawn, with the state that gave it. While the panel is paused it neither blinks nor talks.
 pub(super) fn shown(panel: &FacePanel, preview: &CharacterPreview) -> (Figure, FaceState) {
@@ -32,7 +33,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
     let size =
         (ui.available_size() - vec2(0.0, theme::TOOLBAR_HEIGHT + ui.spacing().item_spacing.y)).max(egui::Vec2::ZERO);
     let (area, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Face picture")));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr!("face-picture")));
     context.session.notices.anchor = Some(area);
     if size.min_elem() >= 32.0 {
         let figure = shown(panel, preview).0;
@@ -53,16 +54,16 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
 
 fn toolbar(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, preview: &CharacterPreview) {
     let actor = panel.pick.actor(&context.session);
-    let about = |text: &str| {
-        actor.as_ref().map_or_else(|| tr("This character is not in the scene"), |actor| fill(text, &[&actor.name]))
+    let about = |text: fn(&str) -> Message| {
+        actor.as_ref().map_or_else(|| tr!("stage-character-not-scene"), |actor| tr(text(&actor.name)))
     };
     buttons::toolbar(ui, |ui| {
         let is_roomy = ui.available_width() > 400.0;
-        if ui.add(Button::icon(icon::ARROW_COUNTER_CLOCKWISE, tr("Clear the blend"))).clicked() {
+        if ui.add(Button::icon(icon::ARROW_COUNTER_CLOCKWISE, tr!("clear-the-blend"))).clicked() {
             panel.clear();
         }
-        let take = Button::icon(icon::EYEDROPPER, tr("Take the face"))
-            .tooltip(about("Take up the face that {0} has at the playhead"));
+        let take = Button::icon(icon::EYEDROPPER, tr!("sample-the-face"))
+            .tooltip(about(messages::stage_take_up_face_playhead));
         if ui.add_enabled(actor.is_some(), take).clicked()
             && let Some(actor) = &actor
         {
@@ -70,16 +71,20 @@ fn toolbar(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, prev
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            let button = |icon: &'static str, label: &str, tooltip: String, emphasis: Emphasis| {
+            let button = |icon: &'static str, label: Label, tooltip: String, emphasis: Emphasis| {
                 let button = Button::icon(icon, tr(label)).tooltip(tooltip).emphasis(emphasis);
                 if is_roomy || emphasis == Emphasis::Primary { button.with_label() } else { button }
             };
-            let key =
-                button(icon::DIAMOND, "Key face", about("{0} changes to this face at the playhead"), Emphasis::Primary);
+            let key = button(
+                icon::DIAMOND,
+                label!("key-face"),
+                about(messages::stage_changes_face_playhead),
+                Emphasis::Primary,
+            );
             let set = button(
                 icon::FILM_STRIP,
-                "Set for cut",
-                about("{0} has this face through the whole cut"),
+                label!("set-for-cut"),
+                about(messages::stage_face_through_whole_cut),
                 Emphasis::Filled,
             );
             for (button, is_keyed) in [(key, true), (set, false)] {
@@ -90,18 +95,16 @@ fn toolbar(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, prev
                 }
             }
             let has_blend = !panel.face.weights.is_empty();
-            let new = button(
-                icon::PLUS,
-                "Save as new",
-                tr("Saves the blend as an expression for the whole cast"),
-                Emphasis::Filled,
-            );
+            let new =
+                button(icon::PLUS, label!("save-as-new"), tr!("stage-saves-blend-expression-whole"), Emphasis::Filled);
             if ui.add_enabled(has_blend, new).clicked() {
                 panel.save(context, preview, None);
             }
             if let Some(&Item::Expression(id)) = context.session.selection() {
                 let name = names::item_name(&context.session, &Item::Expression(id));
-                if ui.add_enabled(has_blend, Button::icon(icon::FLOPPY_DISK, fill("Save over {0}", &[&name]))).clicked()
+                if ui
+                    .add_enabled(has_blend, Button::icon(icon::FLOPPY_DISK, tr(messages::save_over_name(&name))))
+                    .clicked()
                 {
                     panel.save(context, preview, Some(id));
                 }
@@ -114,18 +117,21 @@ fn line_to_try(ui: &mut Ui, panel: &mut FacePanel, preview: &mut CharacterPrevie
     /// Seconds that a line is given, which is more than it will take.
     const UNHURRIED: f64 = 600.0;
     buttons::toolbar(ui, |ui| {
-        let (icon, label) =
-            if panel.is_paused { (icon::PLAY, "Bring the face to life") } else { (icon::PAUSE, "Hold the face still") };
+        let (icon, label) = if panel.is_paused {
+            (icon::PLAY, label!("play-face-preview"))
+        } else {
+            (icon::PAUSE, label!("pause-face-preview"))
+        };
         panel.is_paused ^= ui.add(Button::icon(icon, tr(label))).clicked();
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let clicked = ui.add(Button::icon(icon::CHAT_TEXT, tr("Say it")).with_label()).clicked();
-            let example = tr("Type a line, and I will say it.");
+            let clicked = ui.add(Button::icon(icon::CHAT_TEXT, tr!("speak")).with_label()).clicked();
+            let example = tr!("stage-type-line-i-will");
             let text = TextEdit::singleline(&mut panel.line)
                 .hint_text(&example)
                 .desired_width(ui.available_width())
                 .margin(vec2(6.0, 3.5));
             let text = ui.add(text);
-            fields::set_name(&text, &tr("Line to try"));
+            fields::set_name(&text, &tr!("line-to-try"));
             if clicked || (text.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))) {
                 let line = if panel.line.trim().is_empty() { &example } else { &panel.line };
                 preview.controller.say(Speech::of_text(line, UNHURRIED));

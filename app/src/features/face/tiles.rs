@@ -3,14 +3,15 @@
 use egui::{Sense, TextureId, Ui, WidgetInfo, WidgetType, vec2};
 use koma_core::document::{FaceExpression, Item};
 
-use super::{FacePanel, drop_expressions, pad, set_weight, weight};
+use super::{FacePanel, drop_expressions, messages, pad, set_weight, weight};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::services::export::cast_sheet::describe_gaps;
 use crate::services::render_thread::Urgency;
 use crate::session::character_preview::CharacterPreview;
 use crate::ui::forms::button_group;
-use crate::ui::{fill, icon, rows, theme, tr};
+use crate::ui::strings::BuiltIn;
+use crate::ui::{icon, rows, theme, tr};
 
 const CAPTION_HEIGHT: f32 = 17.0;
 /// Points that a tile is wide at least, and its picture's pixels.
@@ -58,10 +59,10 @@ fn tile(
     width: f32,
 ) {
     let (rect, response) = ui.allocate_exact_size(vec2(width, width + CAPTION_HEIGHT), Sense::click());
-    let name = tr(&expression.name);
+    let name = BuiltIn::Expression.name(&expression.name);
     let is_neutral = track == "neutral";
     let selected = weight(&panel.face, track) > 0.0 || (is_neutral && panel.face.weights.is_empty());
-    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, selected, fill("{0} face", &[&name])));
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, selected, tr(messages::name_face(&name))));
     let (above, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
     let texture = ui.is_rect_visible(rect).then(|| thumbnail(context, preview, track)).flatten();
     rows::tile(ui.painter(), [above, above, caption], texture, &name, (selected, &response));
@@ -86,19 +87,19 @@ fn tile(
         }
         set_weight(&mut panel.face, track, f32::from(!(is_neutral || (adds && selected))));
     }
-    let lines = [name].into_iter().chain(gaps.map(|(text, _)| text)).chain([tr("Shift+click mixes it in")]);
+    let lines = [name].into_iter().chain(gaps.map(|(text, _)| text)).chain([tr!("shift-click-mixes-it-in")]);
     response.on_hover_text(lines.collect::<Vec<_>>().join("\n")).context_menu(|ui| {
         let is_pinned = pad::pins(context.session.project()).iter().any(|pinned| pinned == track);
         if ui
             .add_enabled(
                 !is_neutral,
-                egui::Button::new(tr(if is_pinned { "Unpin from the pad" } else { "Pin to the pad" })),
+                egui::Button::new(tr(if is_pinned { label!("unpin-from-the-pad") } else { label!("pin-to-the-pad") })),
             )
             .clicked()
         {
             pad::toggle_pin(context, track);
         }
-        if context.session.project().expression(expression.id).is_some() && ui.button(tr("Edit or rename")).clicked() {
+        if context.session.project().expression(expression.id).is_some() && ui.button(tr!("edit-or-rename")).clicked() {
             context.session.select(Some(Item::Expression(expression.id)));
             panel.follow_afresh();
         }

@@ -1,5 +1,7 @@
 //! Brings models, sounds, pictures and fonts into the project, and finds its files again when they have moved.
 
+mod messages;
+
 use std::path::Path;
 
 use egui::Ui;
@@ -15,7 +17,7 @@ use crate::services::{EditorContext, file_dialog, loading};
 use crate::session::edits;
 use crate::session::notices::Notice;
 use crate::ui::prompts::question;
-use crate::ui::{fill, tr};
+use crate::ui::{common, tr};
 
 /// Seconds. A longer sound that is dropped on the window is taken for music.
 const LONGEST_LINE: f64 = 30.0;
@@ -33,11 +35,9 @@ pub(crate) fn import_asset(context: &mut EditorContext, kind: AssetKind, path: &
             if sound.seconds() > LONGEST_LINE
                 && !matches!(context.session.selection(), Some(Item::Clip(_, ClipId::Line(_)))) =>
         {
-            let title = fill("Imported {0} as music", &[&path.short_name()]);
+            let title = tr(messages::imported_file_as_music(&path.short_name()));
             edits::add_music(&mut context.session, Value::File(Some(path)));
-            context
-                .session
-                .notify(Notice::new(title, tr("To use it as a voice, undo, select a line and drop it again.")));
+            context.session.notify(Notice::new(title, tr!("import-use-voice-undo-select")));
         }
         Asset::Sound(_) | Asset::Timing(_) => edits::import_speech(&mut context.session, kind, path, is_alone),
         Asset::Model(_) => import_model(context, path),
@@ -46,7 +46,7 @@ pub(crate) fn import_asset(context: &mut EditorContext, kind: AssetKind, path: &
             context.session.select([Item::Subtitles]);
         }
         Asset::Lut(_) => {
-            context.session.edit_at_playhead("Set LUT", None, |cut, frame| {
+            context.session.edit_at_playhead(label!("set-lut-label"), None, |cut, frame| {
                 cut.set_value(&Group::Post.track("lut"), frame, Value::File(Some(path)))
             });
             context.session.select([Item::Post]);
@@ -71,7 +71,7 @@ fn import_model(context: &mut EditorContext, path: AssetPath) {
         context
             .services
             .dialogs
-            .error("The file could not be imported", fill("{0}: the file has neither a mesh nor a motion", &[&path]));
+            .error(label!("the-file-could-not-be-imported"), messages::import_no_mesh_or_motion(&path.to_string()));
     } else if !model.has_geometry() {
         edits::import_motions(&mut context.session, &path);
     } else if !model.clips.is_empty()
@@ -87,18 +87,21 @@ fn import_model(context: &mut EditorContext, path: AssetPath) {
 
 /// A picture might be an overlay, a LUT, a matcap or a backdrop.
 fn picture_dialog(context: &mut EditorContext, ui: &mut Ui, path: &Path) -> bool {
-    let title = fill("What is {0}?", &[&path.file_name().unwrap_or_default().display()]);
-    let text = tr(
-        "An overlay is laid over the shot at the playhead. A LUT grades the picture from this cut on. A matcap becomes the characters' light. A backdrop takes the place of the sky.",
+    let title = tr(common::what_is_file(&path.file_name().unwrap_or_default().to_string_lossy()));
+    let text = tr!("import-overlay-laid-over-shot");
+    let answer = question(
+        ui,
+        &title,
+        &text,
+        &[label!("an-overlay"), label!("a-lut"), label!("a-matcap"), label!("a-backdrop"), label!("cancel")],
     );
-    let answer = question(ui, &title, &text, &["An overlay", "A LUT", "A matcap", "A backdrop", "Cancel"]);
     match answer {
-        Some("An overlay") => loading::load_into(context, AssetKind::Image, path, |context, file| {
+        Some("an-overlay") => loading::load_into(context, AssetKind::Image, path, |context, file| {
             edits::add_overlay(&mut context.session, file)
         }),
-        Some("A LUT") => import_asset(context, AssetKind::Lut, path, true),
-        Some("A matcap") => import_matcap(context, path),
-        Some("A backdrop") => loading::load_into(context, AssetKind::Image, path, |context, file| {
+        Some("a-lut") => import_asset(context, AssetKind::Lut, path, true),
+        Some("a-matcap") => import_matcap(context, path),
+        Some("a-backdrop") => loading::load_into(context, AssetKind::Image, path, |context, file| {
             let set = context.session.set_in_use();
             edits::set_field(&mut context.session, &set, "picture", file, None);
             context.session.select([set]);
@@ -110,16 +113,16 @@ fn picture_dialog(context: &mut EditorContext, ui: &mut Ui, path: &Path) -> bool
 
 /// A humanoid with clips might be wanted for those alone.
 fn model_dialog(context: &mut EditorContext, ui: &mut Ui, path: &AssetPath) -> bool {
-    let text = tr("It has both a character and motions. Either way, whoever they fit can play the motions.");
+    let text = tr!("import-both-character-motions-either");
     let answer = question(
         ui,
-        &fill("What should come from {0}?", &[&path.short_name()]),
+        &tr(messages::import_what_should_come(&path.short_name())),
         &text,
-        &["Motions only", "The character too", "Cancel"],
+        &[label!("motions-only"), label!("the-character-too"), label!("cancel")],
     );
     match answer {
-        Some("Motions only") => edits::import_motions(&mut context.session, path),
-        Some("The character too") => edits::import_character(&mut context.session, path),
+        Some("motions-only") => edits::import_motions(&mut context.session, path),
+        Some("the-character-too") => edits::import_character(&mut context.session, path),
         _ => {}
     }
     answer.is_some()
@@ -127,27 +130,22 @@ fn model_dialog(context: &mut EditorContext, ui: &mut Ui, path: &AssetPath) -> b
 
 pub(crate) fn relink(context: &mut EditorContext) {
     if context.session.project().missing_files().is_empty() {
-        return context.session.notify(Notice::new(
-            tr("No file is missing"),
-            tr("Every file that the project uses is where it should be."),
-        ));
+        return context.session.notify(Notice::new(tr!("no-file-is-missing"), tr!("import-every-file-project-uses")));
     }
-    file_dialog::ask(context, "Look for the missing files in a folder", FileMode::Folder, &[], |context, paths| {
-        edit_jobs::start(context, "Find missing files", move |project, _, _| {
+    file_dialog::ask(context, label!("import-look-missing-files-folder"), FileMode::Folder, &[], |context, paths| {
+        edit_jobs::start(context, label!("find-missing-files-label"), move |project, _, _| {
             let outcomes = project.relink(&paths[0]);
             EditOutcome::new(move |context| {
                 let left = outcomes
                     .iter()
                     .filter_map(|(old, outcome)| Some((old.file_name()?.display(), *outcome.as_ref().err()?)));
                 let lines = left.take(6).map(|(name, count)| match count {
-                    0 => fill("{0} is not there.", &[&name]),
-                    _ => fill("{0} could be any of {1} files. Choose a folder with only one.", &[&name, &count]),
+                    0 => tr(messages::relink_not_found(&name.to_string())),
+                    _ => tr(messages::relink_ambiguous(&name.to_string(), count)),
                 });
-                let title = fill("Found {0} of {1} files", &[&outcomes.values().flatten().count(), &outcomes.len()]);
+                let title = tr(messages::relink_found(outcomes.values().flatten().count(), outcomes.len()));
                 let text = lines.reduce(|all, line| format!("{all}\n{line}"));
-                context
-                    .session
-                    .notify(Notice::new(title, text.unwrap_or_else(|| tr("Every file is back in its place."))));
+                context.session.notify(Notice::new(title, text.unwrap_or_else(|| tr!("import-every-file-back-place"))));
             })
         });
     });

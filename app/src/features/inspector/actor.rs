@@ -9,7 +9,7 @@ use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::ui::buttons::Emphasis;
 use crate::ui::forms::{button_group, choice_row};
-use crate::ui::{rows, tr};
+use crate::ui::rows;
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
     if let Some(crowd) = context.session.scene().actor(actor).and_then(|actor| actor.crowd.clone()) {
@@ -26,43 +26,43 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
             }
         });
     }
-    rows::section(ui, "Place", true, |ui| {
+    rows::section(ui, label!("transform"), true, |ui| {
         body::attachment(context, ui, actor);
         track_rows(context, ui, Group::Place(actor));
     });
     let Some(model) = context.session.model_of(actor) else {
-        return rows::hint(
-            ui,
-            &tr("This actor's model has not been read, so a placeholder stands in. See the Problems panel."),
-        );
+        return rows::hint(ui, &tr!("actor-actors-model-not-been"));
     };
     if model.has_skeleton() || !model.clips.is_empty() {
-        rows::section(ui, "Body", true, |ui| {
+        rows::section(ui, label!("body"), true, |ui| {
             motion::of_actor(context, ui, actor, &model);
             body::pose_rate(context, ui, actor);
         });
     }
     if model.humanoid.is_some() {
-        rows::section(ui, "Gaze", true, |ui| body::gaze(context, ui, actor));
+        rows::section(ui, label!("gaze"), true, |ui| body::gaze(context, ui, actor));
     }
     if !is_prop || !model.expressions.is_empty() {
         face::show(context, ui, actor);
     }
     if model.has_skeleton() {
-        rows::section(ui, "Pose and hands", false, |ui| posing::of_actor(context, ui, actor, &model));
+        rows::section(ui, label!("pose-and-hands"), false, |ui| posing::of_actor(context, ui, actor, &model));
     }
     super::look::of_actor(context, ui, actor);
-    rows::section(ui, "Licence", false, |ui| super::assets::licence(ui, &model));
+    rows::section(ui, label!("licence"), false, |ui| super::assets::licence(ui, &model));
 }
 
 fn character(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
     let project = context.session.project();
     let current = context.session.scene().actor(actor).and_then(|actor| project.character(actor.character?));
     let options = project.characters.iter().map(|character| (character.id, character.name.clone()));
-    if let Some(character) =
-        choice_row(ui, "Character", &current.map_or_else(|| tr("None"), |character| character.name.clone()), options)
-    {
-        context.session.edit_scene("Recast", None, |scene| {
+    if let Some(character) = choice_row(
+        ui,
+        label!("character"),
+        &current.map_or_else(|| tr!("none"), |character| character.name.clone()),
+        options,
+    ) {
+        context.session.edit_scene(label!("recast"), None, |scene| {
             scene.actors.iter_mut().find(|cast| cast.id == actor).map(|cast| cast.character = Some(character))
         });
     }

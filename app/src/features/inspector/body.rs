@@ -4,7 +4,7 @@ use egui::Ui;
 use glam::Vec3;
 use koma_authoring::edit::TrackChange;
 use koma_authoring::prelude::*;
-use koma_core::base::rounded;
+use koma_core::base::{Message, rounded};
 use koma_core::document::{Actor, Group, Id, Item, Place, Target, Value};
 
 use super::field_rows::{custom_track_row, named_track_rows};
@@ -19,7 +19,7 @@ pub(super) fn pose_rate(context: &mut EditorContext, ui: &mut Ui, actor: Id<Acto
     let group = Group::Acting(actor);
     let rate = context.session.state().actor(actor).acting.pose_rate;
     if let Some(rate) = rate_presets(ui, rate) {
-        context.session.edit_at_playhead("Set pose rate", None, |cut, frame| {
+        context.session.edit_at_playhead(label!("set-pose-rate"), None, |cut, frame| {
             cut.set_value(&group.track("pose_rate"), frame, Value::Whole(rate))
         });
     }
@@ -63,7 +63,7 @@ pub(super) fn gaze(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
             if ui
                 .add(action_button(
                     icon::CROSSHAIR,
-                    if before == Target::Point { "Point, speed and limits" } else { "Speed and limits" },
+                    if before == Target::Point { label!("point-speed-and-limits") } else { label!("speed-and-limits") },
                 ))
                 .clicked()
             {
@@ -83,21 +83,22 @@ pub(super) fn gaze_alone(context: &mut EditorContext, ui: &mut Ui, actor: Id<Act
         named_track_rows(context, ui, group, &["point"]);
     }
     named_track_rows(context, ui, group, &["weight", "speed", "chin", "eyes"]);
-    rows::section(ui, "Limits", true, |ui| {
+    rows::section(ui, label!("limits"), true, |ui| {
         named_track_rows(context, ui, group, &["head", "neck", "chest", "tilt", "softness"])
     });
-    rows::hint(
-        ui,
-        &tr(
-            "The viewport shows the limits, which follow the shoulders. Key Look at to turn from one thing to another within a cut.",
-        ),
-    );
+    rows::hint(ui, &tr!("body-viewport-shows-limits-which"));
     back_to(context, ui, actor);
 }
 
 pub(super) fn back_to(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
     button_group(ui, |ui| {
-        if ui.add(action_button(icon::ARROW_LEFT, &names::item_name(&context.session, &Item::Actor(actor)))).clicked() {
+        if ui
+            .add(action_button(
+                icon::ARROW_LEFT,
+                Message::verbatim(names::item_name(&context.session, &Item::Actor(actor))),
+            ))
+            .clicked()
+        {
             context.session.select(Some(Item::Actor(actor)));
         }
     });
@@ -113,10 +114,10 @@ pub(super) fn attachment(context: &mut EditorContext, ui: &mut Ui, actor: Id<Act
         return;
     }
     let track = group.track("holder");
-    let label = tr("Attached to");
+    let label = tr!("attached-to");
     custom_track_row(context, ui, (&track, &state), &label, |context, ui, _| {
         let name = |holder: Option<Id<Actor>>| {
-            holder.map_or_else(|| tr("Nobody"), |id| fields::target_name(player.scene(), Target::Actor(id)))
+            holder.map_or_else(|| tr!("nobody"), |id| fields::target_name(player.scene(), Target::Actor(id)))
         };
         let others = player.scene().actors.iter().filter(|other| other.id != actor).map(|other| Some(other.id));
         let holder = choices::choice(
@@ -132,7 +133,7 @@ pub(super) fn attachment(context: &mut EditorContext, ui: &mut Ui, actor: Id<Act
     });
     let Some(model) = current.holder.and_then(|holder| context.session.model_of(holder)) else { return };
     let track = group.track("bone");
-    let label = tr("Bone");
+    let label = tr!("bone");
     custom_track_row(context, ui, (&track, &state), &label, |_, ui, _| {
         let picked =
             choices::choice(ui, &label, &bone_name(&current.bone), std::iter::once(()).flat_map(|()| bones_of(&model)));
@@ -155,7 +156,7 @@ fn attach(context: &mut EditorContext, actor: Id<Actor>, holder: Option<Id<Actor
         (Group::Place(actor).track("position"), Value::Vector(Vec3::map(place.position, rounded))),
         (Group::Place(actor).track("rotation"), Value::Vector(Vec3::map(place.rotation, rounded))),
     ];
-    context.session.edit_at_playhead("Attach", None, |cut, frame| {
+    context.session.edit_at_playhead(label!("attach"), None, |cut, frame| {
         cut.switch_together(
             frame,
             values.map(|(track, new)| TrackChange { old: state.value(&track), track, new }).into(),

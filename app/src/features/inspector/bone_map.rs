@@ -3,21 +3,20 @@
 use egui::{Align2, Pos2, Rect, RichText, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
 use glam::Affine3A;
 use koma_authoring::prelude::*;
+use koma_core::base::Label;
 use koma_core::document::{Actor, AssetPath, Id, Item};
 use koma_core::model::{Bone, Model, Side};
 
+use super::messages;
 use crate::services::EditorContext;
 use crate::ui::forms::{action_button, button_group};
-use crate::ui::{choices, fill, icon, rows, theme, tr};
+use crate::ui::{choices, icon, rows, theme, tr};
 
 const DIAGRAM_HEIGHT: f32 = 230.0;
 
 /// Leads from an actor who is not a humanoid to their bones.
 pub(super) fn invitation(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
-    rows::hint(
-        ui,
-        &tr("This model plays only its own clips. If it is a humanoid, map its bones to give it any motion."),
-    );
+    rows::hint(ui, &tr!("bone-map-model-plays-only-own"));
     let character =
         context.session.scene().actor(actor).and_then(|actor| context.session.project().character(actor.character?));
     let file = character.and_then(|character| character.model.clone());
@@ -25,49 +24,39 @@ pub(super) fn invitation(context: &mut EditorContext, ui: &mut Ui, actor: Id<Act
 }
 
 pub(super) fn link(context: &mut EditorContext, ui: &mut Ui, file: Option<AssetPath>) {
-    if ui.add_enabled(file.is_some(), action_button(icon::BONE, "Map bones")).clicked() {
+    if ui.add_enabled(file.is_some(), action_button(icon::BONE, label!("map-bones"))).clicked() {
         context.session.select(file.map(Item::Skeleton));
     }
 }
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, file: &AssetPath) {
     let Some(model) = context.session.library().mapped_model(context.session.project(), file) else {
-        return rows::hint(ui, &tr("The file has not been read. See the Problems panel."));
+        return rows::hint(ui, &tr!("bone-map-file-not-been-read"));
     };
-    let missing: Vec<String> = model.missing_bones().iter().map(|bone| tr(&bone.label()).to_lowercase()).collect();
+    let missing: Vec<String> = model.missing_bones().iter().map(|bone| tr(bone.label()).to_lowercase()).collect();
     let (verdict, color) = match missing.is_empty() {
-        true => (tr("This is a humanoid, so motions can be carried to and from it."), theme::text_weak()),
-        false => {
-            (fill("Still to map: {0}. If it is not a humanoid, leave them.", &[&missing.join(", ")]), theme::warning())
-        }
+        true => (tr!("bone-map-humanoid-motions-can-carried"), theme::text_weak()),
+        false => (tr(messages::bones_still_to_map(&missing.join(", "))), theme::warning()),
     };
     rows::padded(ui, |ui| ui.add(egui::Label::new(RichText::new(verdict).color(color)).wrap()));
     let unjoined: Vec<String> = (model.unjoined_bones().iter())
-        .map(|(bone, above)| {
-            fill("{0} does not hang from {1}.", &[&tr(&bone.label()), &tr(&above.label()).to_lowercase()])
-        })
+        .map(|(bone, above)| tr(messages::bone_unjoined(&tr(bone.label()), &tr(above.label()).to_lowercase())))
         .collect();
     if !unjoined.is_empty() {
-        let text = fill(
-            "{0} Motions carry such bones along, but not the unmapped ones that they do hang from.",
-            &[&unjoined.join(" ")],
-        );
+        let text = tr(messages::bones_unjoined_help(&unjoined.join(" ")));
         rows::padded(ui, |ui| ui.add(egui::Label::new(RichText::new(text).color(theme::warning())).wrap()));
     }
     let mut change = diagram(ui, &model).map(|(bone, node)| (bone, Some(node)));
-    rows::hint(
-        ui,
-        &tr("Click a joint to say which bone it is, or choose below. Left and right are the character's own."),
-    );
-    type Part = (&'static str, fn(Bone) -> bool);
+    rows::hint(ui, &tr!("bone-map-click-joint-say-which"));
+    type Part = (Label, fn(Bone) -> bool);
     let parts: [Part; 4] = [
-        ("Trunk and head", |bone| bone <= Bone::Jaw),
-        ("Arms", |bone| (Bone::LeftShoulder..=Bone::LeftHand).contains(&bone.on(Side::Left))),
-        ("Legs", |bone| (Bone::LeftUpperLeg..=Bone::LeftToes).contains(&bone.on(Side::Left))),
-        ("Fingers", Bone::is_finger),
+        (label!("torso-and-head"), |bone| bone <= Bone::Jaw),
+        (label!("arms"), |bone| (Bone::LeftShoulder..=Bone::LeftHand).contains(&bone.on(Side::Left))),
+        (label!("legs"), |bone| (Bone::LeftUpperLeg..=Bone::LeftToes).contains(&bone.on(Side::Left))),
+        (label!("fingers"), Bone::is_finger),
     ];
     for (title, has) in parts {
-        rows::section(ui, title, title != "Fingers", |ui| {
+        rows::section(ui, title, title != label!("fingers"), |ui| {
             for bone in Bone::ALL.into_iter().filter(|&bone| has(bone)) {
                 change = row(ui, &model, bone).map(|node| (bone, node)).or(change);
             }
@@ -77,26 +66,26 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, file: &AssetPath) {
         if ui
             .add_enabled(
                 context.session.project().bone_map(file).is_some(),
-                action_button(icon::ARROW_COUNTER_CLOCKWISE, "Forget my changes"),
+                action_button(icon::ARROW_COUNTER_CLOCKWISE, label!("reset-changes")),
             )
             .clicked()
         {
-            context.session.edit("Reset bones", None, |project| project.forget_bone_map(file));
+            context.session.edit(label!("reset-bones"), None, |project| project.forget_bone_map(file));
         }
     });
     if let Some((bone, node)) = change.filter(|(bone, node)| model.bone_map.get(bone) != node.as_ref()) {
-        context
-            .session
-            .edit("Map a bone", None, |project| project.map_bone(file, bone, node.map(|node| model.node_key(node))));
+        context.session.edit(label!("map-a-bone"), None, |project| {
+            project.map_bone(file, bone, node.map(|node| model.node_key(node)))
+        });
     }
 }
 
 /// Returns the node that was picked, which may be none.
 fn row(ui: &mut Ui, model: &Model, bone: Bone) -> Option<Option<usize>> {
-    let label = tr(&bone.label());
+    let label = tr(bone.label());
     let is_missing = model.missing_bones().contains(&bone);
-    let name = |node: Option<usize>| node.map_or_else(|| tr("None"), |node| model.node_key(node));
-    let current = if is_missing { tr("Needed") } else { name(model.bone_map.get(&bone).copied()) };
+    let name = |node: Option<usize>| node.map_or_else(|| tr!("none"), |node| model.node_key(node));
+    let current = if is_missing { tr!("required") } else { name(model.bone_map.get(&bone).copied()) };
     let options = [None].into_iter().chain((0..model.nodes.len()).map(Some)).map(|node| (node, name(node)));
     let color = if is_missing { theme::warning() } else { theme::text() };
     let row = rows::wide_row(ui, &label, color, |ui| choices::choice(ui, &label, &current, options));
@@ -107,7 +96,7 @@ fn row(ui: &mut Ui, model: &Model, bone: Bone) -> Option<Option<usize>> {
 /// The skeleton at rest, from the front. Returns a bone and the joint that was picked for it.
 fn diagram(ui: &mut Ui, model: &Model) -> Option<(Bone, usize)> {
     let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), DIAGRAM_HEIGHT), Sense::CLICK);
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Skeleton")));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr!("skeleton")));
     let painter = ui.painter_at(area);
     let joints = model.joints();
     painter.rect_filled(area.shrink2(vec2(theme::PADDING, 0.0)), theme::RADIUS, theme::well());
@@ -132,7 +121,7 @@ fn diagram(ui: &mut Ui, model: &Model) -> Option<(Bone, usize)> {
         };
         painter.circle_filled(at(node), radius, color);
     }
-    for (anchor, side) in [(Align2::LEFT_BOTTOM, "Right"), (Align2::RIGHT_BOTTOM, "Left")] {
+    for (anchor, side) in [(Align2::LEFT_BOTTOM, label!("right")), (Align2::RIGHT_BOTTOM, label!("left"))] {
         painter.text(
             anchor.pos_in_rect(&area.shrink2(vec2(18.0, 6.0))),
             anchor,
@@ -150,7 +139,7 @@ fn diagram(ui: &mut Ui, model: &Model) -> Option<(Bone, usize)> {
     }
     if let Some(node) = nearest {
         painter.circle_stroke(at(node), 6.0, (1.5, theme::text_strong()));
-        let role = bone_of(node).map(|bone| format!(": {}", tr(&bone.label()))).unwrap_or_default();
+        let role = bone_of(node).map(|bone| format!(": {}", tr(bone.label()))).unwrap_or_default();
         response.clone().on_hover_text_at_pointer(model.node_key(node) + &role);
     }
     let node = ui
@@ -159,13 +148,13 @@ fn diagram(ui: &mut Ui, model: &Model) -> Option<(Bone, usize)> {
         .filter(|&node| node < model.nodes.len())?;
     let mut bones = Bone::ALL;
     bones.sort_by_key(|bone| (model.bone_map.contains_key(bone) || !Bone::REQUIRED.contains(bone), bone.is_finger()));
-    let current = bone_of(node).map(|bone| tr(&bone.label())).unwrap_or_default();
+    let current = bone_of(node).map(|bone| tr(bone.label())).unwrap_or_default();
     let popup = egui::Popup::menu(&response)
         .at_position(at(node))
         .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
     let shown = popup.show(|ui| {
-        ui.weak(fill("{0} is the", &[&model.node_key(node)]));
-        choices::options_menu(ui, &current, bones.map(|bone| (bone, tr(&bone.label()))))
+        ui.weak(tr(messages::node_is_the_bone(&model.node_key(node))));
+        choices::options_menu(ui, &current, bones.map(|bone| (bone, tr(bone.label()))))
     });
     Some((shown?.inner?, node))
 }

@@ -14,8 +14,8 @@ use crate::ui::{icon, rows, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
     shot(context, ui);
-    rows::section(ui, "Moves", true, |ui| track_rows(context, ui, Group::Moves));
-    rows::section(ui, "Focus", true, |ui| {
+    rows::section(ui, label!("moves"), true, |ui| track_rows(context, ui, Group::Moves));
+    rows::section(ui, label!("focus"), true, |ui| {
         named_track_rows(context, ui, Group::Post, &["focus", "blur", "focus_depth"])
     });
 }
@@ -24,7 +24,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
 pub(super) fn shot(context: &mut EditorContext, ui: &mut Ui) {
     let kind = context.session.state().framing.kind;
     if let Some(chosen) =
-        choice_row(ui, "Shot", &tr(kind.label()), ShotKind::ALL.iter().map(|kind| (*kind, tr(kind.label()))))
+        choice_row(ui, label!("shot"), &tr(kind.label()), ShotKind::ALL.iter().map(|kind| (*kind, tr(kind.label()))))
     {
         change_kind(context, kind, chosen);
     }
@@ -48,7 +48,11 @@ pub(super) fn shot(context: &mut EditorContext, ui: &mut Ui) {
         );
     }
     button_group(ui, |ui| {
-        context.commands.menu_button(ui, action_button(icon::ARROWS_OUT_CARDINAL, "Add a move"), CAMERA_MOVES_MENU);
+        context.commands.menu_button(
+            ui,
+            action_button(icon::ARROWS_OUT_CARDINAL, label!("add-a-move")),
+            CAMERA_MOVES_MENU,
+        );
         context.commands.labelled_button(ui, Command::CameraFromView, Emphasis::Filled);
     });
 }
@@ -61,7 +65,7 @@ fn change_kind(context: &mut EditorContext, from: ShotKind, to: ShotKind) {
         let current = context.session.state().camera;
         let frame = context.session.cut_and_frame().1;
         if let Some(solved) = solved {
-            context.session.edit_cut("Set shot", |cut| cut.set_camera(frame, &solved, &current));
+            context.session.edit_cut(label!("set-shot"), |cut| cut.set_camera(frame, &solved, &current));
         }
         return;
     }
@@ -80,6 +84,6 @@ fn change_kind(context: &mut EditorContext, from: ShotKind, to: ShotKind) {
     if to != from {
         framing.kind = to;
         framing.side = 0.0;
-        context.session.edit_cut("Set shot", |cut| cut.set_framing(&framing));
+        context.session.edit_cut(label!("set-shot"), |cut| cut.set_framing(&framing));
     }
 }

@@ -6,7 +6,7 @@ use koma_core::document::{ClipId, Cut, Id, Item, Overlay};
 use super::field_rows::item_rows;
 use super::{assets, effect, line, motion};
 use crate::services::EditorContext;
-use crate::ui::{rows, tr};
+use crate::ui::rows;
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: ClipId) {
     let item = Item::Clip(cut, id);
@@ -16,7 +16,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: C
         ClipId::Effect(id) => effect::cue(context, ui, cut, id),
         ClipId::Sound(_) => {
             default_rows(context, ui, &item);
-            rows::hint(ui, &tr("A sound effect moves with its cut."));
+            rows::hint(ui, &tr!("clips-sound-effect-moves-cut"));
         }
         ClipId::Overlay(id) => {
             default_rows(context, ui, &item);
@@ -28,7 +28,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: C
 
 pub(super) fn music(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
     default_rows(context, ui, item);
-    rows::hint(ui, &tr("Music stays where it is when cuts move, and plays on through waits and jumps."));
+    rows::hint(ui, &tr!("clips-music-stays-where-when"));
 }
 
 /// A row for each described field, and the clip's problems.
@@ -41,7 +41,7 @@ fn overlay_translations(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, 
     let player = context.session.player();
     let Some(overlay) = player.scene().cut(cut).and_then(|cut| cut.find(id)) else { return };
     if let Some(edit) = line::translations(context, ui, overlay) {
-        context.session.edit_scene("Change a title", edit.gesture(), |scene| {
+        context.session.edit_scene(label!("change-a-title"), edit.gesture(), |scene| {
             scene.cut_mut(cut)?.find_mut(id).map(|overlay| edit.apply(overlay))
         });
     }

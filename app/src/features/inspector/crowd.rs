@@ -10,7 +10,7 @@ use crate::session::names;
 use crate::ui::buttons::Emphasis;
 use crate::ui::forms::{button_group, choice_row};
 use crate::ui::strings::asset_name;
-use crate::ui::{icon, rows, tr};
+use crate::ui::{icon, rows};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, crowd: &Crowd) {
     let fields = |context: &mut EditorContext, ui: &mut Ui, names: &[&str]| {
@@ -21,18 +21,18 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, c
     fields(context, ui, if crowd.shape == CrowdShape::Stand { &["rise"] } else { &["round", "clearing"] });
     fields(context, ui, &["facing", "seed"]);
     super::assets::problems(context, ui, &Item::Actor(actor));
-    rows::section(ui, "Members", true, |ui| {
+    rows::section(ui, label!("members"), true, |ui| {
         members(context, ui, actor, crowd);
         fields(context, ui, &["tints", "dyes", "speed", "tempo", "spread", "stagger"]);
     });
-    rows::section(ui, "Place", true, |ui| {
+    rows::section(ui, label!("transform"), true, |ui| {
         track_rows(context, ui, Group::Place(actor));
         named_track_rows(context, ui, Group::Shading(actor), &["tint"]);
     });
-    rows::section(ui, "Detail by distance", false, |ui| {
+    rows::section(ui, label!("level-of-detail"), false, |ui| {
         fields(context, ui, &["full_within", "reduced_within", "baked_within", "most_models"])
     });
-    rows::section(ui, "Imposters", false, |ui| {
+    rows::section(ui, label!("imposters"), false, |ui| {
         item_rows(context, ui, &Item::Imposters(actor));
         button_group(ui, |ui| context.commands.labelled_button(ui, Command::BakeImposters, Emphasis::Filled));
     });
@@ -43,7 +43,7 @@ fn members(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, crowd: &C
     let mut changed = crowd.clone();
     name_list(
         ui,
-        ("Characters", icon::USER),
+        (label!("characters"), icon::USER),
         &mut changed.characters,
         project.characters.iter().map(|character| (character.id, character.name.clone())).collect(),
     );
@@ -56,17 +56,17 @@ fn members(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, crowd: &C
     motions.dedup();
     name_list(
         ui,
-        ("Motions", icon::PERSON_SIMPLE_RUN),
+        (label!("motions"), icon::PERSON_SIMPLE_RUN),
         &mut changed.motions,
         motions.into_iter().chain(builtin).collect(),
     );
     let name = |expression: &str| {
-        if expression.is_empty() { tr("None") } else { names::face_track_name(&context.session, expression) }
+        if expression.is_empty() { tr!("none") } else { names::face_track_name(&context.session, expression) }
     };
     let expressions = std::iter::once(String::new()).chain(project.all_expressions().map(|(track, _)| track));
     let picked = choice_row(
         ui,
-        "Expression",
+        label!("expression"),
         &name(&crowd.expression),
         expressions.map(|expression| (expression.clone(), name(&expression))),
     );
@@ -74,6 +74,6 @@ fn members(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, crowd: &C
     if changed != *crowd {
         context
             .session
-            .edit_scene("Change the crowd", None, |scene| scene.crowd_mut(actor).map(|crowd| *crowd = changed));
+            .edit_scene(label!("change-the-crowd"), None, |scene| scene.crowd_mut(actor).map(|crowd| *crowd = changed));
     }
 }

@@ -5,14 +5,14 @@ use koma_authoring::prelude::*;
 use koma_core::base::ruby;
 use koma_core::document::{ClipId, Cut, Group, Id, Item, TransitionStyle};
 
-use super::camera;
 use super::field_rows::{some_item_rows, track_rows};
+use super::{camera, messages};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::forms::button_group;
 use crate::ui::rows::{self, ListRow};
-use crate::ui::{fill, icon, theme, tr};
+use crate::ui::{icon, theme, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Cut>) {
     let player = context.session.player();
@@ -26,10 +26,10 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Cut>) {
         _ => true,
     });
     takes(context, ui, cut);
-    rows::section(ui, "Camera", true, |ui| {
+    rows::section(ui, label!("camera"), true, |ui| {
         ui.add_enabled_ui(!player.scene().is_locked(&Item::Camera), |ui| camera::shot(context, ui));
     });
-    rows::section(ui, "Lines", true, |ui| {
+    rows::section(ui, label!("lines"), true, |ui| {
         for line in &cut.lines {
             let speaker = line.speaker.and_then(|id| player.scene().actor(id)).map_or("", |actor| &actor.name);
             if ui.add(ListRow { detail: speaker, ..ListRow::new(icon::CHAT_TEXT, &ruby::plain(&line.text)) }).clicked()
@@ -43,36 +43,33 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Cut>) {
             }
         });
     });
-    rows::section(ui, "Story and notes", true, |ui| {
+    rows::section(ui, label!("story-and-notes"), true, |ui| {
         some_item_rows(context, ui, &item, |name| ["notes", "condition", "then"].contains(&name));
         super::assets::problems(context, ui, &item);
     });
-    for (title, group, owner) in [("Light", Group::Light, Item::Light), ("Wind", Group::Wind, Item::Wind)] {
+    for (title, group, owner) in
+        [(label!("light"), Group::Light, Item::Light), (label!("wind"), Group::Wind, Item::Wind)]
+    {
         rows::section(ui, title, false, |ui| {
             _ = ui.add_enabled_ui(!player.scene().is_locked(&owner), |ui| track_rows(context, ui, group))
         });
     }
-    rows::section(ui, "Post presets", false, |ui| {
+    rows::section(ui, label!("post-presets"), false, |ui| {
         ui.add_enabled_ui(!player.scene().is_locked(&Item::Post), |ui| super::post::preset_tiles(context, ui));
     });
-    rows::hint(
-        ui,
-        &tr(
-            "Select an actor to set their place, motion and expression in this cut. What a cut does not set carries on from the one before.",
-        ),
-    );
+    rows::hint(ui, &tr!("cut-select-actor-set-place"));
 }
 
 fn takes(context: &mut EditorContext, ui: &mut Ui, cut: &Cut) {
-    rows::property_row(ui, &tr("Take"), theme::text(), |ui| {
+    rows::property_row(ui, &tr!("take"), theme::text(), |ui| {
         ui.spacing_mut().interact_size.y = theme::CONTROL_HEIGHT;
         ui.horizontal_wrapped(|ui| {
             for take in 0..=cut.takes.len() as u32 {
                 let button = Button::text((take + 1).to_string()).selected(Some(take == cut.take));
-                let response = ui.add(button.tooltip(fill("Use take {0}", &[&(take + 1)])));
-                crate::ui::fields::set_name(&response, &fill("Take {0}", &[&(take + 1)]));
+                let response = ui.add(button.tooltip(tr(messages::use_take_number(take + 1))));
+                crate::ui::fields::set_name(&response, &tr(messages::take_number(take + 1)));
                 if response.clicked() {
-                    context.session.edit_cut("Change take", |cut| cut.use_take(take));
+                    context.session.edit_cut(label!("change-take"), |cut| cut.use_take(take));
                 }
             }
             context.commands.button(ui, Command::NewTake, |button| button.instead(icon::PLUS));

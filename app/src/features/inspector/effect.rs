@@ -3,6 +3,7 @@
 use egui::Ui;
 use koma_authoring::prelude::*;
 use koma_core::assets::PICTURES;
+use koma_core::base::Label;
 use koma_core::document::{
     AssetPath, ClipId, Cut, EFFECT_PRESETS, Effect, EffectCue, Emitter, Id, Item, LifeCurve, Shape,
 };
@@ -15,10 +16,16 @@ use crate::session::edits;
 use crate::ui::bone_names::{bone_name, bones_of};
 use crate::ui::forms::{action_button, button_group, choice_row};
 use crate::ui::life_curve::life_curve;
+use crate::ui::strings::BuiltIn;
 use crate::ui::{icon, rows, theme, tr};
 
 fn effect_names(context: &EditorContext) -> Vec<(String, String)> {
-    context.session.project().all_effects().map(|effect| (effect.name.clone(), tr(&effect.name))).collect()
+    context
+        .session
+        .project()
+        .all_effects()
+        .map(|effect| (effect.name.clone(), BuiltIn::Effect.name(&effect.name)))
+        .collect()
 }
 
 pub(super) fn effect(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>) {
@@ -29,22 +36,24 @@ pub(super) fn effect(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>) {
     let is_changed = project.effects.iter().any(|effect| effect.id == id);
     // Other presets call a preset by its name.
     if let Some(name) = (!is_preset).then(|| name_row(ui, &name)).flatten() {
-        context.session.edit("Rename", None, |project| project.rename_effect(id, &name));
+        context.session.edit(label!("rename"), None, |project| project.rename_effect(id, &name));
     }
     named_item_rows(context, ui, &item, &["seconds", "home"]);
     problems(context, ui, &item);
     button_group(ui, |ui| {
-        if ui.add(action_button(icon::FIRE, "Show its parts")).clicked() {
+        if ui.add(action_button(icon::FIRE, label!("show-emitters"))).clicked() {
             open_effect(context, Some(id));
         }
         if is_preset
-            && ui.add_enabled(is_changed, action_button(icon::ARROW_COUNTER_CLOCKWISE, "Reset the preset")).clicked()
+            && ui
+                .add_enabled(is_changed, action_button(icon::ARROW_COUNTER_CLOCKWISE, label!("reset-the-preset")))
+                .clicked()
         {
             edits::delete(&mut context.session, &item);
         }
     });
     if is_preset {
-        rows::hint(ui, &tr("Changes to a preset are saved in this project, and apply wherever the project uses it."));
+        rows::hint(ui, &tr!("effect-changes-preset-saved-project"));
     }
 }
 
@@ -59,11 +68,11 @@ pub(super) fn part(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>, ind
     let fields = |context: &mut EditorContext, ui: &mut Ui, names: &[&str]| named_item_rows(context, ui, &item, names);
     fields(context, ui, if part.shape == Shape::Model { &["name", "shape", "model"] } else { &["name", "shape"] });
     problems(context, ui, &item);
-    rows::section(ui, "Emission", true, |ui| {
+    rows::section(ui, label!("emission"), true, |ui| {
         fields(context, ui, &["start", "count", "rate", "warm", "life", "variety", "fade_out"])
     });
     if is_seen {
-        rows::section(ui, "Colour and picture", true, |ui| {
+        rows::section(ui, label!("colour-and-texture"), true, |ui| {
             if let Some(picture) = file_choice(context, ui, (&item, "picture"), PICTURES) {
                 let side =
                     if let Some(AssetPath::Builtin(name)) = &picture { koma_core::assets::sheet_side(name) } else { 1 };
@@ -73,15 +82,15 @@ pub(super) fn part(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>, ind
             }
             fields(context, ui, &["mixing", "color", "end_color", "glow", "heat", "hue", "hue_spread"]);
         });
-        rows::section(ui, "Size and rotation", false, |ui| {
+        rows::section(ui, label!("size-and-rotation"), false, |ui| {
             fields(context, ui, &["size", "proportions", "faces_camera", "stretch", "turn", "spin", "tumbles"])
         });
     }
-    rows::section(ui, "Over its life", true, |ui| {
-        let curves: [(&str, &mut LifeCurve, f32, bool); 3] = [
-            ("Growth", &mut changed.growth, 2.0, is_seen),
-            ("Opacity", &mut changed.opacity, 1.0, true),
-            ("Dissolved", &mut changed.erosion, 1.0, part.dissolves || part.dissolves_actor),
+    rows::section(ui, label!("over-lifetime"), true, |ui| {
+        let curves: [(Label, &mut LifeCurve, f32, bool); 3] = [
+            (label!("growth"), &mut changed.growth, 2.0, is_seen),
+            (label!("opacity"), &mut changed.opacity, 1.0, true),
+            (label!("dissolved"), &mut changed.erosion, 1.0, part.dissolves || part.dissolves_actor),
         ];
         for (label, curve, top, _) in curves.into_iter().filter(|curve| curve.3) {
             let label = tr(label);
@@ -93,7 +102,7 @@ pub(super) fn part(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>, ind
             }
         }
     });
-    rows::section(ui, "Movement", false, |ui| {
+    rows::section(ui, label!("movement"), false, |ui| {
         fields(
             context,
             ui,
@@ -101,35 +110,43 @@ pub(super) fn part(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>, ind
         )
     });
     if is_seen {
-        rows::section(ui, "Shader", false, |ui| {
+        rows::section(ui, label!("shader"), false, |ui| {
             changed.mask = file_choice(context, ui, (&item, "mask"), &["band", "glow", "noise", "ring"])
                 .unwrap_or(changed.mask.take());
             changed.matcap = file_choice(context, ui, (&item, "matcap"), &["sheen"]).unwrap_or(changed.matcap.take());
             fields(context, ui, &["lit", "two_sided", "projected", "dissolves", "in_front"]);
         });
-        rows::section(ui, "Sheet and scroll", false, |ui| {
+        rows::section(ui, label!("flipbook-and-scroll"), false, |ui| {
             fields(context, ui, &["columns", "rows", "sheet_rate", "scroll_across", "scroll_up"])
         });
     }
-    rows::section(ui, "Other effects and the actor", !is_seen, |ui| spawn_rows(context, ui, &item, &mut changed));
+    rows::section(ui, label!("other-effects-and-the-actor"), !is_seen, |ui| {
+        spawn_rows(context, ui, &item, &mut changed)
+    });
     if changed != part {
-        context.session.edit("Change a value", gesture, |project| {
+        context.session.edit(label!("change-a-value"), gesture, |project| {
             project.effect_mut(id)?.parts.get_mut(index).map(|part| *part = changed)
         });
     }
 }
 
 fn spawn_rows(context: &mut EditorContext, ui: &mut Ui, item: &Item, part: &mut Emitter) {
-    name_list(ui, ("Emits", icon::FIRE), &mut part.emits, effect_names(context));
+    name_list(ui, (label!("sub-emitters"), icon::FIRE), &mut part.emits, effect_names(context));
     if part.emits.len() > 1 {
-        rows::hint(ui, &tr("Each particle takes one of them at random."));
+        rows::hint(ui, &tr!("effect-each-particle-takes-one"));
     }
-    let looks = context.session.project().all_looks().map(|(_, look)| (look.name.clone(), tr(&look.name))).collect();
-    for (label, name, options) in
-        [("On a hit", &mut part.on_hit, effect_names(context)), ("Actor's look", &mut part.look, looks)]
-    {
-        let current = tr(if name.is_empty() { "None" } else { name });
-        if let Some(picked) = choice_row(ui, label, &current, [(String::new(), tr("None"))].into_iter().chain(options))
+    let looks = context
+        .session
+        .project()
+        .all_looks()
+        .map(|(_, look)| (look.name.clone(), BuiltIn::Look.name(&look.name)))
+        .collect();
+    for (label, kind, name, options) in [
+        (label!("on-hit"), BuiltIn::Effect, &mut part.on_hit, effect_names(context)),
+        (label!("actors-look"), BuiltIn::Look, &mut part.look, looks),
+    ] {
+        let current = if name.is_empty() { tr!("none") } else { kind.name(name) };
+        if let Some(picked) = choice_row(ui, label, &current, [(String::new(), tr!("none"))].into_iter().chain(options))
         {
             *name = picked;
         }
@@ -144,33 +161,38 @@ pub(super) fn cue(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: Id
     else {
         return;
     };
-    let effect = choice_row(ui, "Effect", &tr(&cue.effect), effect_names(context));
+    let effect = choice_row(ui, label!("effect"), &BuiltIn::Effect.name(&cue.effect), effect_names(context));
     let mut bone = None;
     problems(context, ui, &item);
     named_item_rows(context, ui, &item, &["start", "length", "hue"]);
-    rows::section(ui, "Place", true, |ui| {
+    rows::section(ui, label!("transform"), true, |ui| {
         named_item_rows(context, ui, &item, &["holder"]);
         if let Some(model) = cue.holder.and_then(|holder| context.session.model_of(holder)) {
-            let current = if cue.bone.is_empty() { tr("At the feet") } else { bone_name(&cue.bone) };
+            let current = if cue.bone.is_empty() { tr!("at-the-feet") } else { bone_name(&cue.bone) };
             let bones = std::iter::once(()).flat_map(|()| bones_of(&model));
-            bone = choice_row(ui, "Bone", &current, [(String::new(), tr("At the feet"))].into_iter().chain(bones));
+            bone = choice_row(
+                ui,
+                label!("bone"),
+                &current,
+                [(String::new(), tr!("at-the-feet"))].into_iter().chain(bones),
+            );
             named_item_rows(context, ui, &item, &["upright"]);
         }
         named_item_rows(context, ui, &item, &["position", "rotation", "scale"]);
     });
     let known = context.session.project().effect_named(&cue.effect).map(|effect| (effect.id, effect.flies()));
     if known.is_some_and(|(_, flies)| flies) {
-        rows::section(ui, "Flight", true, |ui| {
+        rows::section(ui, label!("flight"), true, |ui| {
             named_item_rows(context, ui, &item, if cue.target.is_some() { &["target"] } else { &["target", "aim"] })
         });
     }
     button_group(ui, |ui| {
-        if ui.add_enabled(known.is_some(), action_button(icon::FIRE, "Edit the effect")).clicked() {
+        if ui.add_enabled(known.is_some(), action_button(icon::FIRE, label!("edit-the-effect"))).clicked() {
             open_effect(context, known.map(|known| known.0));
         }
     });
     if effect.is_some() || bone.is_some() {
-        context.session.edit_scene("Change a value", None, |scene| {
+        context.session.edit_scene(label!("change-a-value"), None, |scene| {
             let edited = scene.cut_mut(cut)?.effects.iter_mut().find(|cue| cue.id == id)?;
             edited.effect = effect.unwrap_or(cue.effect);
             edited.bone = bone.unwrap_or(cue.bone);

@@ -4,20 +4,23 @@ use std::collections::BTreeMap;
 
 use egui::Ui;
 use koma_authoring::prelude::*;
+use koma_core::base::message::Decimal;
 use koma_core::document::{Actor, Channel, FaceExpression, FaceTrack, Group, Id, Item};
 
 use super::field_rows::{item_rows, named_track_rows, track_row};
+use super::messages;
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::session::{edits, names};
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::forms::{BLINK_AND_TALK_FIELDS, action_button, button_group};
+use crate::ui::strings::BuiltIn;
 use crate::ui::{choices, icon, rows, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
     let state = context.session.state();
     let cut = context.session.cut_and_frame().0;
-    rows::section(ui, "Expression", true, |ui| {
+    rows::section(ui, label!("expression"), true, |ui| {
         expression_buttons(context, ui, actor);
         // A row must outlast its weight being dragged to zero, so all that the cut sets are listed.
         let is_set = |context: &EditorContext, track: &_| {
@@ -40,7 +43,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
             context.commands.labelled_button(ui, Command::ShowFace, Emphasis::Filled);
         });
     });
-    rows::section(ui, "Blinks and talking", false, |ui| {
+    rows::section(ui, label!("blinks-and-talking"), false, |ui| {
         named_track_rows(context, ui, Group::Features(actor), &BLINK_AND_TALK_FIELDS)
     });
 }
@@ -49,7 +52,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
 fn change_to(context: &mut EditorContext, actor: Id<Actor>, weights: &BTreeMap<String, f32>) {
     let current = context.session.state().actor(actor).expressions;
     let lead = context.session.scene().rate.frames_in(edits::FACE_CHANGE_SECONDS);
-    context.session.edit_at_playhead("Set expression", None, |cut, frame| {
+    context.session.edit_at_playhead(label!("set-expression"), None, |cut, frame| {
         match cut.tracks().iter().any(|(id, track)| id.group == Group::Face(actor) && !track.keys().is_empty()) {
             true => cut.key_face(actor, [frame, lead], &current, weights),
             false => cut.set_face(actor, frame, &current, weights),
@@ -65,7 +68,10 @@ fn expression_buttons(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>
     button_group(ui, |ui| {
         for (index, (track, expression)) in project.all_expressions().enumerate() {
             let track = (index > 0).then_some(track);
-            if ui.add(Button::text(tr(&expression.name)).selected(Some(showing().eq(&track)))).clicked() {
+            if ui
+                .add(Button::text(BuiltIn::Expression.name(&expression.name)).selected(Some(showing().eq(&track))))
+                .clicked()
+            {
                 let weights = track.into_iter().map(|track| (track, 1.0)).collect();
                 change_to(context, actor, &weights);
             }
@@ -75,10 +81,8 @@ fn expression_buttons(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>
 
 /// Lays one more thing over the face.
 fn add_menu(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
-    let button = ui.add(
-        action_button(icon::PLUS, "Mix in")
-            .tooltip(tr("An extra, a channel or another expression, with its own weight")),
-    );
+    let button =
+        ui.add(action_button(icon::PLUS, label!("mix-in")).tooltip(tr!("face-extra-channel-another-expression")));
     let session = &context.session;
     let model = context.session.model_of(actor);
     let channels =
@@ -103,12 +107,12 @@ pub(super) fn expression(context: &mut EditorContext, ui: &mut Ui, id: Id<FaceEx
     item_rows(context, ui, &Item::Expression(id));
     let Some(expression) = context.session.project().expression(id).cloned() else { return };
     button_group(ui, |ui| context.commands.labelled_button(ui, Command::ShowFace, Emphasis::Filled));
-    rows::section(ui, "Made of", true, |ui| {
+    rows::section(ui, label!("made-of"), true, |ui| {
         for (channel, [left, right]) in expression.channels {
             let weight = if left == right {
                 format!("{left:.2}")
             } else {
-                crate::ui::fill("{0} left, {1} right", &[&format!("{left:.2}"), &format!("{right:.2}")])
+                crate::ui::tr(messages::left_and_right_weights(Decimal::new(left, 2), Decimal::new(right, 2)))
             };
             rows::wide_fact_row(ui, &tr(channel.label()), &weight);
         }
@@ -117,6 +121,6 @@ pub(super) fn expression(context: &mut EditorContext, ui: &mut Ui, id: Id<FaceEx
         }
     });
     if !expression.others.is_empty() {
-        rows::hint(ui, &tr("Morphs and models' own expressions show only on the characters that have them."));
+        rows::hint(ui, &tr!("face-morphs-models-own-expressions"));
     }
 }

@@ -7,12 +7,13 @@ use koma_core::model::Side;
 use koma_core::motion::Rig;
 
 use super::field_rows::item_rows;
+use super::messages;
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::session::names;
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::forms::{action_button, button_group};
-use crate::ui::{choices, fields, fill, icon, rows, theme, tr};
+use crate::ui::{choices, common, fields, icon, rows, theme, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Character>) {
     let project = context.session.project().clone();
@@ -20,7 +21,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Character>) 
     let Some((character, model)) =
         project.character(id).zip(context.session.library().character_model(&project, Some(id)))
     else {
-        return rows::hint(ui, &tr("The file has not been read. See the Problems panel."));
+        return rows::hint(ui, &tr!("bone-map-file-not-been-read"));
     };
     // Measuring a face takes too long to do for every frame of the interface.
     let kept = ui
@@ -33,8 +34,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Character>) 
     rows::hint(
         ui,
         &match lost {
-            0 => tr("Every channel is played, so every expression shows."),
-            _ => fill("Channels that nothing plays: {0}. Expressions show without them.", &[&lost]),
+            0 => tr!("face-map-every-channel-played-every"),
+            _ => tr(messages::channels_unplayed(lost)),
         },
     );
     button_group(ui, |ui| {
@@ -42,11 +43,11 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Character>) 
         if ui
             .add_enabled(
                 character.face != Default::default(),
-                action_button(icon::ARROW_COUNTER_CLOCKWISE, "Forget my changes"),
+                action_button(icon::ARROW_COUNTER_CLOCKWISE, label!("reset-changes")),
             )
             .clicked()
         {
-            context.session.edit("Reset face map", None, |project| {
+            context.session.edit(label!("reset-face-map"), None, |project| {
                 project.character_mut(id).map(|character| character.face = Default::default())
             });
         }
@@ -57,21 +58,21 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Character>) 
                 let Some((binds, gesture)) = ui.push_id(channel, |ui| channel_rows(ui, &rig, channel)).inner else {
                     continue;
                 };
-                context.session.edit("Map a channel", gesture, |project| {
+                context.session.edit(label!("map-a-channel"), gesture, |project| {
                     project.character_mut(id).map(|character| character.face.channels.insert(channel, binds))
                 });
             }
         });
     }
-    rows::section(ui, "Extras", true, |ui| match rig.face().landmarks() {
+    rows::section(ui, label!("extras"), true, |ui| match rig.face().landmarks() {
         Some(_) => item_rows(context, ui, &Item::FaceMap(id)),
-        None => rows::hint(ui, &tr("Extras are drawn on a humanoid's head, and this model has none.")),
+        None => rows::hint(ui, &tr!("face-map-extras-drawn-humanoids-head")),
     });
 }
 
 fn source_name(source: &FaceSource) -> String {
     match source {
-        FaceSource::Own(name) => fill("{0} (expression)", &[name]),
+        FaceSource::Own(name) => tr(messages::name_expression(name)),
         FaceSource::Morph(name) => name.clone(),
     }
 }
@@ -91,21 +92,23 @@ fn channel_rows(ui: &mut Ui, rig: &Rig, channel: Channel) -> Option<(Vec<FaceBin
             .map(|source| (source.clone(), source_name(&source)))
     };
     let current = match &binds[..] {
-        [] if coverage == Coverage::Mapped => tr("Eye bones"),
+        [] if coverage == Coverage::Mapped => tr!("eye-bones"),
         [] => names::coverage_name(coverage),
         binds => binds.iter().map(|bind| source_name(&bind.source)).collect::<Vec<_>>().join(" + "),
     };
     let color = if coverage == Coverage::Unmapped { theme::warning() } else { theme::text() };
     let new_bind = |source: FaceSource| FaceBind { source, ..FaceBind::default() };
     let options =
-        [(None, tr("Nothing of its own"))].into_iter().chain(sources().map(|(source, name)| (Some(source), name)));
+        [(None, tr!("nothing-of-its-own"))].into_iter().chain(sources().map(|(source, name)| (Some(source), name)));
     let row = rows::wide_row(ui, &label, color, |ui| choices::choice(ui, &label, &current, options));
     if let Some(picked) = row.value {
         binds = picked.map(new_bind).into_iter().collect();
     }
     let was_open = ui.data(|data| data.get_temp(ui.id())).unwrap_or(false);
-    let caret =
-        Button::icon(if was_open { icon::CARET_DOWN } else { icon::CARET_RIGHT }, fill("Details of {0}", &[&label]));
+    let caret = Button::icon(
+        if was_open { icon::CARET_DOWN } else { icon::CARET_RIGHT },
+        tr(messages::details_of_label(&label)),
+    );
     let is_open = was_open != rows::row_buttons(ui, row.key.translate(vec2(2.0, 0.0)), |ui| ui.add(caret)).clicked();
     ui.data_mut(|data| data.insert_temp(ui.id(), is_open));
     if is_open {
@@ -115,7 +118,9 @@ fn channel_rows(ui: &mut Ui, rig: &Rig, channel: Channel) -> Option<(Vec<FaceBin
             ui.push_id(index, |ui| bind_row(ui, bind, &mut gesture)).inner
         });
         button_group(ui, |ui| {
-            binds.extend(choices::menu(&ui.add(action_button(icon::PLUS, "Add a morph")), "", sources()).map(new_bind))
+            binds.extend(
+                choices::menu(&ui.add(action_button(icon::PLUS, label!("add-a-morph"))), "", sources()).map(new_bind),
+            )
         });
     }
     (binds != rig.face().binds(channel)).then_some((binds, gesture))
@@ -126,20 +131,22 @@ fn bind_row(ui: &mut Ui, bind: &mut FaceBind, gesture: &mut Option<egui::Id>) ->
     let name = source_name(&bind.source);
     let field = &FaceBind::FIELDS[0];
     let row = rows::wide_row(ui, &format!("    {name}"), theme::text_weak(), |ui| {
-        fields::amount(ui, field, &fill("{0} weight", &[&name]), bind.weight).map(|weight| (weight, ui.id()))
+        fields::amount(ui, field, &tr(common::name_weight(&name)), bind.weight).map(|weight| (weight, ui.id()))
     });
     if let Some((weight, id)) = row.value {
         bind.weight = weight;
         *gesture = Some(id);
     }
-    let remove = Button::icon(icon::X, fill("Remove {0}", &[&name]));
+    let remove = Button::icon(icon::X, tr(common::remove_name(&name)));
     let is_kept = !rows::row_buttons(ui, row.key.translate(vec2(2.0, 0.0)), |ui| ui.add(remove)).clicked();
     let side_name = |side: Option<Side>| {
-        tr(side.map_or("Both sides", |side| if side == Side::Left { "The left only" } else { "The right only" }))
+        tr(side.map_or(label!("both-sides"), |side| {
+            if side == Side::Left { label!("the-left-only") } else { label!("the-right-only") }
+        }))
     };
     let sides = [None, Some(Side::Left), Some(Side::Right)].map(|side| (side, side_name(side)));
-    let moves = rows::wide_row(ui, &format!("    {}", tr("It moves")), theme::text_weak(), |ui| {
-        choices::choice(ui, &fill("What {0} moves", &[&name]), &side_name(bind.side), sides)
+    let moves = rows::wide_row(ui, &format!("    {}", tr!("it-moves")), theme::text_weak(), |ui| {
+        choices::choice(ui, &tr(messages::what_name_moves(&name)), &side_name(bind.side), sides)
     });
     bind.side = moves.value.unwrap_or(bind.side);
     is_kept

@@ -1,15 +1,17 @@
 //! A row for each described field, made from its description alone.
 
 use egui::{Response, Ui};
+use koma_core::base::Label;
 use koma_core::document::{AssetPath, Field, Group, Item, State, TrackId, Unit, Value};
 
+use super::messages;
 use crate::services::{EditorContext, loading};
 use crate::session::{edits, names};
 use crate::ui::buttons::Button;
 use crate::ui::fields::{self, Change};
 use crate::ui::forms::choice_row;
 use crate::ui::strings::asset_name;
-use crate::ui::{choices, fill, icon, rows, texts, theme, tr};
+use crate::ui::{choices, common, icon, rows, texts, theme, tr};
 
 /// The fields of an item that do not change through the scene.
 pub(super) fn item_rows(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
@@ -39,7 +41,7 @@ pub(super) fn some_item_rows(context: &mut EditorContext, ui: &mut Ui, item: &It
             }
             None if !matches!(value, Value::File(_) | Value::Text(_)) => {
                 label.context_menu(|ui| {
-                    if ui.button(tr("Reset to the default")).clicked() {
+                    if ui.button(tr!("reset-to-the-default")).clicked() {
                         edits::set_field(&mut context.session, item, field.name, (field.default)(), None);
                     }
                 });
@@ -58,7 +60,7 @@ pub(super) fn named_item_rows(context: &mut EditorContext, ui: &mut Ui, item: &I
 
 /// A name that others refer to, and so is given up only once it has been typed.
 pub(super) fn name_row(ui: &mut Ui, name: &str) -> Option<String> {
-    rows::property_row(ui, &tr("Name"), theme::text(), |ui| texts::settled_text(ui, &tr("Name"), name, false)).value
+    rows::property_row(ui, &tr!("name"), theme::text(), |ui| texts::settled_text(ui, &tr!("name"), name, false)).value
 }
 
 /// A file field that also offers built-in assets. Returns one of those, or none, if it was picked; a file is set when it has been read.
@@ -71,12 +73,12 @@ pub(super) fn file_choice(
     let described = context.session.project().fields_of(context.session.scene().id, item)?;
     let (field, Value::File(current)) = described.field(name).zip(described.get(name))? else { return None };
     let named = |path: &Option<AssetPath>| match path {
-        Some(AssetPath::Builtin(name)) => koma_assets::find(name).map_or_else(|| tr(name), asset_name),
+        Some(AssetPath::Builtin(name)) => koma_assets::find(name).map_or_else(|| name.to_string(), asset_name),
         Some(file) => file.short_name(),
-        None => tr("None"),
+        None => tr!("none"),
     };
     let options = [None].into_iter().chain(builtin.iter().map(|name| Some(AssetPath::Builtin((*name).into()))));
-    let options = options.map(|path| (Some(path.clone()), named(&path))).chain([(None, tr("A file…"))]);
+    let options = options.map(|path| (Some(path.clone()), named(&path))).chain([(None, tr!("a-file"))]);
     let label = tr(field.label);
     let row =
         rows::property_row(ui, &label, theme::text(), |ui| choices::choice(ui, &label, &named(&current), options));
@@ -93,15 +95,15 @@ pub(super) fn file_choice(
 /// A drop-down that adds to a list, and under it a row for each that is there. `all` gives their names.
 pub(super) fn name_list<T: PartialEq + Clone>(
     ui: &mut Ui,
-    (label, icon): (&str, &str),
+    (label, icon): (Label, &str),
     list: &mut Vec<T>,
     all: Vec<(T, String)>,
 ) {
-    let added = choice_row(ui, label, &tr("Add…"), all.iter().filter(|option| !list.contains(&option.0)).cloned());
+    let added = choice_row(ui, label, &tr!("add"), all.iter().filter(|option| !list.contains(&option.0)).cloned());
     list.retain(|member| {
-        let name = all.iter().find(|known| known.0 == *member).map_or_else(|| tr("Missing"), |known| known.1.clone());
+        let name = all.iter().find(|known| known.0 == *member).map_or_else(|| tr!("missing"), |known| known.1.clone());
         let row = ui.add(rows::ListRow { depth: 1, buttons: 1, ..rows::ListRow::new(icon, &name) });
-        !rows::row_buttons(ui, row.rect, |ui| ui.add(Button::icon(icon::X, fill("Remove {0}", &[&name])))).clicked()
+        !rows::row_buttons(ui, row.rect, |ui| ui.add(Button::icon(icon::X, tr(common::remove_name(&name))))).clicked()
     });
     list.extend(added);
 }
@@ -156,47 +158,49 @@ pub(super) fn custom_track_row(
     let row = rows::property_row(ui, label, color, |ui| widget(context, ui, &value));
     match row.value {
         Some(Change::Set(value, gesture)) => {
-            context
-                .session
-                .edit_at_playhead("Change a value", Some(gesture), |cut, frame| cut.set_value(track, frame, value))
+            context.session.edit_at_playhead(label!("change-a-value"), Some(gesture), |cut, frame| {
+                cut.set_value(track, frame, value)
+            })
         }
         Some(Change::Browse(kind)) => {
             let track = track.clone();
             loading::browse(context, kind, move |context, file| {
-                context.session.edit_scene("Change a value", None, |scene| {
+                context.session.edit_scene(label!("change-a-value"), None, |scene| {
                     scene.cut_mut(cut).map(|cut| cut.set_value(&track, frame, file))
                 });
             });
         }
         None => {}
     }
-    let origin = tr(if is_set { "This cut sets it." } else { "It carries on from earlier cuts." });
+    let origin = tr(if is_set { label!("field-rows-cut-sets") } else { label!("field-rows-carries-earlier-cuts") });
     track_menu(context, &row.label.on_hover_text(format!("{label}\n{} {origin}", tr(field.help))), track, is_set);
 
     let keys = keys.unwrap_or_default();
     let keyed_here = keys.iter().any(|key| key.0 == frame);
-    let name = fill(if keyed_here { "Remove the key of {0}" } else { "Key {0}" }, &[&label]);
+    let name = tr(if keyed_here { messages::remove_the_key_of(label) } else { messages::key_label(label) });
     let button = Button::icon(icon::DIAMOND, name)
         .tint(if keys.is_empty() { theme::text_disabled() } else { theme::key() }, keyed_here);
     if rows::row_buttons(ui, row.key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(button)).clicked() {
         match keyed_here {
-            true => context.session.edit_at_playhead("Remove key", None, |cut, frame| {
+            true => context.session.edit_at_playhead(label!("remove-key"), None, |cut, frame| {
                 cut.edit_track(track, |track| track.remove_key(frame))
             }),
-            false => context.session.edit_at_playhead("Add key", None, |cut, frame| cut.key_value(track, frame, value)),
+            false => context
+                .session
+                .edit_at_playhead(label!("add-key"), None, |cut, frame| cut.key_value(track, frame, value)),
         }
     }
 }
 
 fn track_menu(context: &mut EditorContext, label: &Response, track: &TrackId, is_set: bool) {
     label.context_menu(|ui| {
-        if ui.add_enabled(is_set, egui::Button::new(tr("Carry on from earlier cuts"))).clicked() {
+        if ui.add_enabled(is_set, egui::Button::new(tr!("inherit-from-earlier-cuts"))).clicked() {
             context
                 .session
-                .edit_at_playhead("Clear a value", None, |cut, _| cut.edit_track(track, |track| track.unset()));
+                .edit_at_playhead(label!("clear-a-value"), None, |cut, _| cut.edit_track(track, |track| track.unset()));
         }
-        if ui.button(tr("Reset to the default")).clicked() {
-            context.session.edit_at_playhead("Change a value", None, |cut, frame| {
+        if ui.button(tr!("reset-to-the-default")).clicked() {
+            context.session.edit_at_playhead(label!("change-a-value"), None, |cut, frame| {
                 cut.set_value(track, frame, (track.field().default)())
             });
         }

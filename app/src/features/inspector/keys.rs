@@ -14,20 +14,21 @@ use crate::ui::{rows, tr};
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, tracks: &[TrackId], frame: i32) {
     let player = context.session.player();
     let Some(keyed_cut) = player.scene().cut(cut) else { return };
-    rows::fact_row(ui, &tr("Frame"), &format!("{frame}  ({})", player.scene().rate.timecode(frame.into())));
+    rows::fact_row(ui, &tr!("frame"), &format!("{frame}  ({})", player.scene().rate.timecode(frame.into())));
     let ease = tracks
         .iter()
         .filter_map(|track| keyed_cut.track(track))
         .flat_map(|track| track.keys())
         .find(|key| key.0 == frame);
     let current = names::ease_name(ease.map(|key| key.1).unwrap_or_default());
-    if let Some(ease) = choice_row(ui, "To the next key", &current, Ease::PRESETS.map(|(name, ease)| (ease, tr(name))))
+    if let Some(ease) =
+        choice_row(ui, label!("interpolation"), &current, Ease::PRESETS.map(|(name, ease)| (ease, tr(name))))
     {
         let selected = context.session.selected().to_vec();
         edits::set_ease(&mut context.session, &selected, ease);
     }
     button_group(ui, |ui| context.commands.labelled_button(ui, Command::ShowCurves, Emphasis::Filled));
-    rows::section(ui, "At the playhead", true, |ui| {
+    rows::section(ui, label!("at-the-playhead"), true, |ui| {
         let state = context.session.state();
         for track in tracks.iter() {
             track_row(context, ui, track, &state);

@@ -4,53 +4,61 @@ use egui::Ui;
 use koma_core::document::{Choice, ClipId, Cut, Freshness, Id, Item, Line, MadeFor, Translations, Wording};
 
 use super::field_rows::{item_rows, some_item_rows};
-use super::mouth;
+use super::{messages, mouth};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::session::names::{self, LANGUAGES, language_name};
 use crate::session::widgets;
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::forms::{action_button, button_group, choice_row};
-use crate::ui::{fill, icon, rows, texts, theme, tr};
+use crate::ui::{common, icon, rows, texts, theme, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: Id<Line>) {
     let player = context.session.player();
     let item = Item::Clip(cut, ClipId::Line(id));
     let Some(line) = player.scene().cut(cut).and_then(|cut| cut.line(id)) else { return };
     let change = |context: &mut EditorContext, gesture: Option<egui::Id>, change: &dyn Fn(&mut Line)| {
-        context.session.edit_scene("Change a line", gesture, |scene| scene.cut_mut(cut)?.line_mut(id).map(change));
+        context
+            .session
+            .edit_scene(label!("change-a-line"), gesture, |scene| scene.cut_mut(cut)?.line_mut(id).map(change));
     };
     let name = |speaker: Option<_>| {
-        speaker.map_or_else(|| tr("Nobody"), |actor| names::item_name(&context.session, &Item::Actor(actor)))
+        speaker.map_or_else(|| tr!("nobody"), |actor| names::item_name(&context.session, &Item::Actor(actor)))
     };
     let people = player.scene().actors.iter().filter(|actor| !actor.is_prop).map(|actor| Some(actor.id));
-    if let Some(speaker) =
-        choice_row(ui, "Speaker", &name(line.speaker), people.chain([None]).map(|speaker| (speaker, name(speaker))))
-    {
+    if let Some(speaker) = choice_row(
+        ui,
+        label!("speaker"),
+        &name(line.speaker),
+        people.chain([None]).map(|speaker| (speaker, name(speaker))),
+    ) {
         change(context, None, &|line| line.speaker = speaker);
     }
     some_item_rows(context, ui, &item, |name| name == "text");
     let name = |emotion: &str| {
-        if emotion.is_empty() { tr("As the cut has it") } else { names::face_track_name(&context.session, emotion) }
+        if emotion.is_empty() { tr!("from-the-cut") } else { names::face_track_name(&context.session, emotion) }
     };
     let emotions =
         std::iter::once(String::new()).chain(context.session.project().all_expressions().map(|(track, _)| track));
-    if let Some(emotion) =
-        choice_row(ui, "Emotion", &name(&line.emotion), emotions.map(|emotion| (emotion.clone(), name(&emotion))))
-    {
+    if let Some(emotion) = choice_row(
+        ui,
+        label!("emotion"),
+        &name(&line.emotion),
+        emotions.map(|emotion| (emotion.clone(), name(&emotion))),
+    ) {
         change(context, None, &|line| line.emotion = emotion.clone());
     }
     some_item_rows(context, ui, &item, |name| ["start", "length", "label"].contains(&name));
 
-    rows::section(ui, "Wait and choices", true, |ui| {
+    rows::section(ui, label!("wait-and-choices"), true, |ui| {
         let newest = ui.id().with("newest choice");
         if line.choices.is_empty() {
             some_item_rows(context, ui, &item, |name| name == "waits");
         }
         for (index, choice) in line.choices.iter().enumerate() {
             ui.push_id(index, |ui| {
-                let title = rows::property_row(ui, &fill("Choice {0}", &[&(index + 1)]), theme::text_strong(), |_| {});
-                let remove = Button::icon(icon::X, fill("Remove choice {0}", &[&(index + 1)]));
+                let title = rows::property_row(ui, &tr(common::choice_number(index + 1)), theme::text_strong(), |_| {});
+                let remove = Button::icon(icon::X, tr(messages::remove_choice_number(index + 1)));
                 if rows::row_buttons(ui, title.key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(remove)).clicked() {
                     return change(context, None, &|line| _ = line.choices.remove(index));
                 }
@@ -72,7 +80,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: I
             });
         }
         button_group(ui, |ui| {
-            if ui.add(action_button(icon::GIT_FORK, "Add choice")).clicked() {
+            if ui.add(action_button(icon::GIT_FORK, label!("add-choice"))).clicked() {
                 change(context, None, &|line| line.choices.push(Choice::default()));
                 ui.data_mut(|data| data.insert_temp(newest, line.choices.len()));
                 // Choices come up on a line's last frame.
@@ -85,7 +93,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: I
             }
         });
     });
-    rows::section(ui, "Voice and mouth", true, |ui| mouth::show(context, ui, cut, line));
+    rows::section(ui, label!("voice-and-mouth"), true, |ui| mouth::show(context, ui, cut, line));
     if let Some(edit) = translations(context, ui, line) {
         change(context, edit.gesture(), &|line| edit.apply(line));
     }
@@ -109,19 +117,17 @@ fn translation_row(
 pub(super) fn freshness_row(ui: &mut Ui, freshness: Option<Freshness>, made_for: Option<&MadeFor>, name: &str) -> bool {
     let text = match (freshness, made_for) {
         (None | Some(Freshness::Current), _) => return false,
-        (Some(Freshness::OutOfDate), Some(MadeFor::Words(words))) => {
-            fill("Out of date. It was made for: {0}", &[words])
-        }
-        (Some(Freshness::OutOfDate), _) => tr("Out of date"),
-        (Some(Freshness::Unconfirmed), _) => tr("Unconfirmed. It came with nothing to tell which words it is for."),
+        (Some(Freshness::OutOfDate), Some(MadeFor::Words(words))) => tr(messages::out_of_date_made_for(words)),
+        (Some(Freshness::OutOfDate), _) => tr!("out-of-date"),
+        (Some(Freshness::Unconfirmed), _) => tr!("line-unconfirmed-came-nothing-tell"),
     };
     let mut is_confirmed = false;
     rows::padded(ui, |ui| {
         ui.add(egui::Label::new(egui::RichText::new(text).font(theme::small_font()).color(theme::warning())).wrap())
     });
     button_group(ui, |ui| {
-        let button = ui.add(action_button(icon::CHECK, "It still fits"));
-        crate::ui::fields::set_name(&button, &fill("Confirm {0}", &[&name]));
+        let button = ui.add(action_button(icon::CHECK, label!("mark-as-up-to-date")));
+        crate::ui::fields::set_name(&button, &tr(messages::confirm_name(name)));
         is_confirmed = button.clicked();
     });
     is_confirmed
@@ -158,14 +164,14 @@ pub(super) fn translations(context: &mut EditorContext, ui: &mut Ui, wording: &d
     let mut edited = current.clone();
     let mut gesture = None;
     let mut confirmed = None;
-    rows::section(ui, "Translations", !current.is_empty(), |ui| {
+    rows::section(ui, label!("translations"), !current.is_empty(), |ui| {
         for code in current.keys() {
             let row = translation_row(ui, code, current, true);
             if let Some((typed, id)) = row.value {
                 edited.insert(code.clone(), typed);
                 gesture = Some(id);
             }
-            let remove = Button::icon(icon::X, fill("Remove {0}", &[&language_name(code)]));
+            let remove = Button::icon(icon::X, tr(common::remove_name(&language_name(code))));
             if rows::row_buttons(ui, row.key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(remove)).clicked() {
                 edited.remove(code);
             }
@@ -177,7 +183,10 @@ pub(super) fn translations(context: &mut EditorContext, ui: &mut Ui, wording: &d
             .iter()
             .filter(|(code, _)| !current.contains_key(*code))
             .map(|&(code, name)| (code, name.to_owned()));
-        edited.extend(choice_row(ui, "Add", &tr("Choose a language"), unused).map(|code| (code.into(), String::new())));
+        edited.extend(
+            choice_row(ui, label!("add-label"), &tr!("choose-a-language"), unused)
+                .map(|code| (code.into(), String::new())),
+        );
         widgets::language_row(&mut context.session, ui);
     });
     confirmed.or((edited != *current).then_some(TranslationEdit::Change(edited, gesture)))

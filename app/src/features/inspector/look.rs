@@ -5,15 +5,16 @@ use koma_core::document::{Actor, Character, Group, Id, Item, Look, Role, guess_r
 use koma_core::model::Model;
 
 use super::field_rows::{item_rows, track_row, track_rows};
-use super::matcap;
+use super::{matcap, messages};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::forms::{button_group, choice_row};
-use crate::ui::{choices, fields, fill, icon, rows, theme, tr};
+use crate::ui::strings::BuiltIn;
+use crate::ui::{choices, fields, icon, rows, theme, tr};
 
 pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
-    rows::section(ui, "Status and light effects", false, |ui| {
+    rows::section(ui, label!("status-and-light-effects"), false, |ui| {
         let state = context.session.state();
         let mut names: Vec<String> = context.session.project().all_looks().map(|(name, _)| name).collect();
         // A look that has been removed is listed too, so that it can be cleared.
@@ -24,7 +25,7 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
         }
         button_group(ui, |ui| context.commands.labelled_button(ui, Command::NewLook, Emphasis::Filled));
     });
-    rows::section(ui, "Shading", false, |ui| {
+    rows::section(ui, label!("shading"), false, |ui| {
         track_rows(context, ui, Group::Shading(actor));
         let character = context
             .session
@@ -33,8 +34,9 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
             .and_then(|actor| context.session.project().character(actor.character?))
             .map(|character| character.id);
         button_group(ui, |ui| {
-            let button =
-                Button::icon(icon::PALETTE, tr("Materials and usual shading")).with_label().emphasis(Emphasis::Filled);
+            let button = Button::icon(icon::PALETTE, tr!("materials-and-default-shading"))
+                .with_label()
+                .emphasis(Emphasis::Filled);
             if ui.add_enabled(character.is_some(), button).clicked() {
                 context.session.select(character.map(Item::Character));
             }
@@ -43,31 +45,31 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
 }
 
 pub(super) fn of_character(context: &mut EditorContext, ui: &mut Ui, character: &Character, model: &Model) {
-    rows::section(ui, "Materials", true, |ui| {
+    rows::section(ui, label!("materials"), true, |ui| {
         for index in 0..model.materials.len() {
             material(context, ui, character, model, index);
         }
     });
-    rows::section(ui, "Usual shading", false, |ui| {
+    rows::section(ui, label!("default-shading"), false, |ui| {
         item_rows(context, ui, &Item::Shading(character.id));
-        rows::hint(ui, &tr("Every scene starts from these. Select the actor to change or key them in a cut."));
+        rows::hint(ui, &tr!("look-every-scene-starts-these"));
     });
-    rows::section(ui, "Own light", character.own_matcap.is_some(), |ui| {
-        let label = tr("Own matcap");
+    rows::section(ui, label!("custom-light"), character.own_matcap.is_some(), |ui| {
+        let label = tr!("custom-matcap");
         if rows::property_row(ui, &label, theme::text(), |ui| {
             fields::switch(ui, &label, character.own_matcap.is_some())
         })
         .value
         .clicked()
         {
-            context.session.edit("Change a value", None, |project| {
+            context.session.edit(label!("change-a-value"), None, |project| {
                 let matcap = character.own_matcap.is_none().then(|| project.matcap.clone());
                 project.character_mut(character.id).map(|character| character.own_matcap = matcap)
             });
         }
         match &character.own_matcap {
             Some(matcap) => matcap::show(context, ui, &Item::OwnMatcap(character.id), matcap),
-            None => rows::hint(ui, &tr("This character shares the character light in the Outliner.")),
+            None => rows::hint(ui, &tr!("look-character-shares-character-light")),
         }
     });
 }
@@ -77,16 +79,17 @@ fn material(context: &mut EditorContext, ui: &mut Ui, character: &Character, mod
     let key = material_key(model, index);
     let chosen = character.materials.get(&key).and_then(|material| material.role);
     let guess = guess_role(&model.materials[index].name);
-    let name =
-        |role: Option<Role>| role.map_or_else(|| fill("{0} (guessed)", &[&tr(guess.label())]), |role| tr(role.label()));
+    let name = |role: Option<Role>| {
+        role.map_or_else(|| tr(messages::role_guessed(&tr(guess.label()))), |role| tr(role.label()))
+    };
     let options = std::iter::once(None).chain(Role::ALL.iter().copied().map(Some)).map(|role| (role, name(role)));
     let color = if chosen.is_some() { theme::text_strong() } else { theme::text() };
     let row = rows::property_row(ui, &key, color, |ui| {
-        choices::choice(ui, &fill("Role of {0}", &[&key]), &name(chosen), options)
+        choices::choice(ui, &tr(messages::role_of_key(&key)), &name(chosen), options)
     });
     row.label.on_hover_text(&key);
     if let Some(role) = row.value.filter(|role| *role != chosen) {
-        context.session.edit("Set role", None, |project| {
+        context.session.edit(label!("set-role"), None, |project| {
             project
                 .character_mut(character.id)
                 .map(|character| character.materials.entry(key.clone()).or_default().role = role)
@@ -96,7 +99,7 @@ fn material(context: &mut EditorContext, ui: &mut Ui, character: &Character, mod
     let memory = ui.id().with("open material");
     let is_open = ui.data(|data| data.get_temp(memory)) == Some(index);
     let button =
-        Button::icon(icon::SLIDERS_HORIZONTAL, fill("Outline and cartoon map of {0}", &[&key])).selected(Some(is_open));
+        Button::icon(icon::SLIDERS_HORIZONTAL, tr(messages::outline_and_cartoon_map_of(&key))).selected(Some(is_open));
     if rows::row_buttons(ui, row.key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(button)).clicked() {
         ui.data_mut(|data| data.insert_temp(memory, if is_open { usize::MAX } else { index }));
     }
@@ -110,15 +113,15 @@ fn material(context: &mut EditorContext, ui: &mut Ui, character: &Character, mod
 pub(super) fn look(context: &mut EditorContext, ui: &mut Ui, id: Id<Look>) {
     let Some(look) = context.session.project().look(id).cloned() else { return };
     super::assets::file_rows(context, ui, &Item::Look(id));
-    let builtin = koma_core::document::presets::LOOKS.iter().map(|look| (look, tr(&look.name)));
-    if let Some(source) = choice_row(ui, "Start from", &tr("A built-in look"), builtin) {
+    let builtin = koma_core::document::presets::LOOKS.iter().map(|look| (look, BuiltIn::Look.name(&look.name)));
+    if let Some(source) = choice_row(ui, label!("start-from"), &tr!("a-built-in-look"), builtin) {
         let mut copy = source.clone();
         copy.id = id;
         copy.name = look.name.clone();
-        context.session.edit("Copy look", None, |project| project.look_mut(id).map(|look| *look = copy));
+        context.session.edit(label!("copy-look"), None, |project| project.look_mut(id).map(|look| *look = copy));
     }
-    rows::section(ui, "Matcap", true, |ui| matcap::show(context, ui, &Item::LookMatcap(id), &look.matcap));
-    rows::section(ui, "Weight in this cut", true, |ui| {
+    rows::section(ui, label!("matcap"), true, |ui| matcap::show(context, ui, &Item::LookMatcap(id), &look.matcap));
+    rows::section(ui, label!("weight-in-this-cut"), true, |ui| {
         let state = context.session.state();
         let player = context.session.player();
         for actor in &player.scene().actors {
@@ -131,10 +134,5 @@ pub(super) fn look(context: &mut EditorContext, ui: &mut Ui, id: Id<Look>) {
 pub(super) fn shared_light(context: &mut EditorContext, ui: &mut Ui) {
     let shared = context.session.project().matcap.clone();
     matcap::show(context, ui, &Item::Matcap, &shared);
-    rows::hint(
-        ui,
-        &tr(
-            "This lights everyone in Koma's look, from the same side of the picture wherever they face. To cheat or key it for one actor in one cut, see their Shading.",
-        ),
-    );
+    rows::hint(ui, &tr!("look-lights-everyone-komas-look"));
 }

@@ -9,7 +9,7 @@ use koma_core::frame::MatcapSampler;
 use super::field_rows::item_rows;
 use crate::services::EditorContext;
 use crate::session::edits;
-use crate::ui::{rows, theme, tr};
+use crate::ui::{rows, theme};
 
 /// Points.
 const RADIUS: f32 = 58.0;
@@ -28,7 +28,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item, matcap
         ui.id().with("sphere"),
         Sense::CLICK | Sense::DRAG,
     );
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, tr("Light on the sphere")));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, tr!("light-on-the-sphere")));
     let painter = ui.painter();
     let sphere = egui::Rect::from_center_size(center, egui::Vec2::splat(2.0 * RADIUS));
     painter.circle(center, RADIUS * REACH, theme::well(), theme::divider());
@@ -52,7 +52,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item, matcap
                 edits::set_field(&mut context.session, item, name, Value::Number(degrees.round()), Some(response.id));
             }
         }
-        response.on_hover_text(tr("Drag the light. In the outer ring it is behind the character."));
+        response.on_hover_text(tr!("matcap-drag-light-outer-ring"));
     }
     item_rows(context, ui, item);
 }

@@ -16,6 +16,7 @@ mod keys;
 mod line;
 mod look;
 mod matcap;
+mod messages;
 mod motion;
 mod mouth;
 mod node;
@@ -33,7 +34,7 @@ use self::field_rows::{item_rows, track_rows};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::session::{names, widgets};
-use crate::ui::{fill, rows, theme, tr};
+use crate::ui::{rows, theme, tr};
 
 pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
     // With nothing selected, the cut at the playhead is what there is to edit.
@@ -44,13 +45,13 @@ pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
     let cut = context.session.cut_and_frame().0;
     egui::ScrollArea::vertical().id_salt(std::mem::discriminant(&item)).auto_shrink(false).show(ui, |ui| {
         ui.add_space(4.0);
-let count = context.session.selected().len();
-let is_locked = context.session.scene().is_locked(&item);
+        let count = context.session.selected().len();
+        let is_locked = context.session.scene().is_locked(&item);
         if count > 1 && item.is_timed() {
-            rows::hint(ui, &fill("{0} things are selected, and this is the last. Drag one to move them all, or an end of the bar on the ruler to scale them.", &[&count]));
+            rows::hint(ui, &tr(messages::several_selected(count)));
         }
         if is_locked {
-            rows::hint(ui, &tr("Its lane is locked. Unlock it on the timeline to change it."));
+            rows::hint(ui, &tr!("inspector-lane-locked-unlock-timeline"));
             ui.disable();
         }
         ui.push_id((&item, item.cut().unwrap_or(cut)), |ui| body(context, ui, &item));
@@ -111,12 +112,7 @@ fn body(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
         Item::Light => track_rows(context, ui, Group::Light),
         Item::Wind => {
             track_rows(context, ui, Group::Wind);
-            rows::hint(
-                ui,
-                &tr(
-                    "Wind moves hair and cloth that are on springs. To add springs, select the character in the Assets panel.",
-                ),
-            );
+            rows::hint(ui, &tr!("inspector-wind-moves-hair-cloth"));
         }
         Item::Gaze(actor) => body::gaze_alone(context, ui, *actor),
         Item::Bone(actor, key) => posing::bone(context, ui, *actor, key),

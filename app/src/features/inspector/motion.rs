@@ -28,10 +28,10 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
     let base = playing.iter().map(|playing| &playing.clip).rfind(|clip| clip.layer() == MotionLayer::BASE);
     let base_clip = base.and_then(|clip| player.scene().cut(cut)?.motion_clip(clip.id)).map(|(_, clip)| clip);
     let current = base.map_or_else(
-        || tr(if model.humanoid.is_some() { "None (stands at ease)" } else { "None (rest pose)" }),
+        || tr(if model.humanoid.is_some() { label!("none-stands-at-ease") } else { label!("none-rest-pose") }),
         |clip| names::motion_name(&context.session, actor, &clip.source),
     );
-    if let Some(source) = choice_row(ui, "Motion", &current, options.clone()) {
+    if let Some(source) = choice_row(ui, label!("motion"), &current, options.clone()) {
         set_motion(context, cut, actor, base_clip, source);
     }
     for clip in playing.iter().map(|playing| &playing.clip).filter(|clip| clip.layer() != MotionLayer::BASE) {
@@ -49,13 +49,12 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
         }
     }
     button_group(ui, |ui| {
-        let add = ui.add(action_button(icon::PLUS, "Add").tooltip(tr("Starts a motion at the playhead")));
+        let add =
+            ui.add(action_button(icon::PLUS, label!("add-label")).tooltip(tr!("starts-a-motion-at-the-playhead")));
         if let Some(source) = choices::menu(&add, "", options.clone()) {
             edits::start_motion(&mut context.session, actor, source);
         }
-        let layer = ui.add(
-            action_button(icon::STACK, "Layer").tooltip(tr("Starts a motion on part of the body, over the others")),
-        );
+        let layer = ui.add(action_button(icon::STACK, label!("layer")).tooltip(tr!("motion-starts-motion-part-body")));
         if let Some(source) = choices::menu(&layer, "", options) {
             edits::start_layer(
                 &mut context.session,
@@ -67,8 +66,8 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
                 },
             );
         }
-        let timing = action_button(icon::SLIDERS_HORIZONTAL, "Options")
-            .tooltip(tr("The fade, speed and loop of this cut's motion"));
+        let timing =
+            action_button(icon::SLIDERS_HORIZONTAL, label!("options")).tooltip(tr!("motion-fade-speed-loop-cuts"));
         if ui.add_enabled(base_clip.is_some(), timing).clicked() {
             context.session.select(base_clip.map(|clip| Item::Clip(cut, ClipId::Motion(clip.id))));
         }
@@ -83,7 +82,7 @@ fn set_motion(
     clip: Option<&MotionClip>,
     source: MotionSource,
 ) {
-    context.session.edit_scene("Set motion", None, |scene| match clip {
+    context.session.edit_scene(label!("set-motion"), None, |scene| match clip {
         Some(clip) => scene.cut_mut(cut)?.find_mut(clip.id).map(|clip| clip.set_source(source)),
         None => scene.start_motion(cut, actor, 0, source).map(drop),
     });
@@ -96,14 +95,14 @@ pub(super) fn clip(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: I
     let fields = |context: &mut EditorContext, ui: &mut Ui, names: &[&str]| {
         some_item_rows(context, ui, &item, |name| names.contains(&name))
     };
-    rows::fact_row(ui, &tr("Actor"), &names::item_name(&context.session, &Item::Actor(actor)));
+    rows::fact_row(ui, &tr!("actor"), &names::item_name(&context.session, &Item::Actor(actor)));
     let current = names::motion_name(&context.session, actor, &clip.source);
-    if let Some(source) = choice_row(ui, "Motion", &current, names::motion_options(&context.session, actor)) {
+    if let Some(source) = choice_row(ui, label!("motion"), &current, names::motion_options(&context.session, actor)) {
         set_motion(context, cut, actor, Some(clip), source);
     }
     fields(context, ui, &["start", "length"]);
-    rows::section(ui, "Transition", true, |ui| fields(context, ui, &["fade", "wait_for_fade", "keep_phase"]));
-    rows::section(ui, "Playing", true, |ui| {
+    rows::section(ui, label!("transition"), true, |ui| fields(context, ui, &["fade", "wait_for_fade", "keep_phase"]));
+    rows::section(ui, label!("playback"), true, |ui| {
         fields(context, ui, &["offset", "speed", "reverse", "mirror", "travel", "ending"]);
         let source = context
             .session
@@ -116,10 +115,10 @@ pub(super) fn clip(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: I
             fields(context, ui, &["fade_out"]);
         }
     });
-    rows::section(ui, "Layering", true, |ui| {
+    rows::section(ui, label!("layering"), true, |ui| {
         fields(context, ui, &["mask"]);
         if let Some(bones) = context.session.model_of(actor).and_then(|model| picked_bones(ui, &model, clip)) {
-            context.session.edit_scene("Pick bones", None, |scene| {
+            context.session.edit_scene(label!("pick-bones"), None, |scene| {
                 scene.cut_mut(cut)?.find_mut(id).map(|clip| clip.bones = bones)
             });
         }
@@ -128,8 +127,5 @@ pub(super) fn clip(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: I
         }
         fields(context, ui, &["additive", "weight"]);
     });
-    rows::hint(
-        ui,
-        &tr("With no length, a motion plays until the next one on its layer starts, in this cut or a later one."),
-    );
+    rows::hint(ui, &tr!("motion-no-length-motion-plays"));
 }

@@ -21,9 +21,9 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, line:
         ui,
         line.voice_freshness(),
         line.recording.as_ref().map(|recording| &recording.made_for),
-        &tr("Voice"),
+        &tr!("voice"),
     ) {
-        context.session.edit_scene("Confirm a voice", None, |scene| {
+        context.session.edit_scene(label!("confirm-a-voice"), None, |scene| {
             scene.cut_mut(cut)?.line_mut(line.id).map(Line::confirm_voice)
         });
     }
@@ -34,13 +34,13 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, line:
     let (speech, source) = context.session.speech_of(line);
     rows::fact_row(
         ui,
-        &tr("Follows"),
+        &tr!("follows"),
         &tr(match source {
-            SpeechSource::Edited => "Your edits",
-            SpeechSource::Timing => "The timing file",
-            SpeechSource::Voice => "The voice",
-            _ if line.reading.trim().is_empty() => "The text",
-            _ => "The reading",
+            SpeechSource::Edited => label!("your-edits"),
+            SpeechSource::Timing => label!("the-timing-file"),
+            SpeechSource::Voice => label!("the-voice"),
+            _ if line.reading.trim().is_empty() => label!("the-text"),
+            _ => label!("the-reading"),
         }),
     );
     let scene = context.session.scene();
@@ -59,7 +59,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, line:
             for &option in MouthShape::ALL {
                 let button = Button::text(tr(option.label()))
                     .selected(Some(option == shape))
-                    .tooltip(tr("The shape at the playhead"));
+                    .tooltip(tr!("the-shape-at-the-playhead"));
                 if ui.add(button).clicked() && option != shape {
                     let at = if index.is_some_and(|index| index + 1 < cues.len()) { at } else { now.unwrap_or(0) };
                     cues.push(MouthCue(at, option, if amount == 0 { 100 } else { amount }));
@@ -67,7 +67,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, line:
             }
         });
         ui.add_enabled_ui(shape != MouthShape::Closed, |ui| {
-            let label = tr("Open");
+            let label = tr!("open");
             let row = rows::property_row(ui, &label, theme::text(), |ui| {
                 fields::amount(ui, &Weights::FIELD, &label, f32::from(amount) / 100.0).map(|amount| (amount, ui.id()))
             });
@@ -79,19 +79,20 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, line:
     });
     let mut is_reset = false;
     button_group(ui, |ui| {
-        let split = action_button(icon::SCISSORS, "New shape").tooltip(tr("Starts another shape at the playhead"));
+        let split =
+            action_button(icon::SCISSORS, label!("new-shape")).tooltip(tr!("starts-another-shape-at-the-playhead"));
         if ui.add_enabled(now.is_some_and(|now| now > at), split).clicked() {
             cues.extend(now.map(|now| MouthCue(now, shape, amount)));
         }
         is_reset = ui
             .add_enabled(
                 source == SpeechSource::Edited,
-                action_button(icon::ARROW_COUNTER_CLOCKWISE, "Forget my edits"),
+                action_button(icon::ARROW_COUNTER_CLOCKWISE, label!("reset-edits")),
             )
             .clicked();
     });
     if is_reset || cues != speech.cues() {
         edits::set_mouth(&mut context.session, (cut, line.id), if is_reset { Vec::new() } else { cues }, gesture);
     }
-    rows::hint(ui, &tr("The timeline's Mouth lane shows the shapes. Drag their edges to retime them."));
+    rows::hint(ui, &tr!("mouth-timelines-mouth-lane-shows"));
 }

@@ -5,15 +5,15 @@ use koma_authoring::prelude::*;
 use koma_core::behavior::{Definition, Family, GUARDS, NodeKind, PortType};
 use koma_core::document::{Button as Pressed, Id, Item, KeyType, Node, PortDirection, Tree};
 
-use super::assets;
 use super::field_rows::item_rows;
+use super::{assets, messages};
 use crate::services::EditorContext;
 use crate::services::commands::{Command, open_tree};
 use crate::session::node_text;
 use crate::session::tree_trace::TreeTrace;
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::forms::{action_button, button_group, choice_row};
-use crate::ui::{choices, fields, fill, icon, rows, texts, theme, tr};
+use crate::ui::{choices, fields, icon, rows, texts, theme, tr};
 
 struct Form<'a> {
     context: &'a mut EditorContext,
@@ -29,12 +29,12 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id:
     let meaning = Definition::of(&behaviors, node);
     form.kind(ui);
     rows::hint(ui, &node_text::rule(&behaviors, node));
-    form.port(ui, ("name", "Name"), None, "");
+    form.port(ui, ("name", &tr!("name")), None, "");
     let mut known = vec!["name"];
     match meaning {
         Definition::BuiltIn(kind) => {
             for port in kind.info().ports {
-                form.port(ui, (port.name, port.label), Some(port.port_type), port.default);
+                form.port(ui, (port.name, &tr(port.label)), Some(port.port_type), port.default);
                 known.push(port.name);
             }
         }
@@ -65,12 +65,12 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id:
     form.missing_keys(ui);
     item_rows(form.context, ui, &item);
     let is_guarded = GUARDS.iter().any(|guard| node.attribute(guard.name).is_some());
-    rows::section(ui, "Guards", is_guarded, |ui| {
+    rows::section(ui, label!("guards"), is_guarded, |ui| {
         for guard in GUARDS.iter() {
-            form.port(ui, (guard.name, guard.label), None, "");
+            form.port(ui, (guard.name, &tr(guard.label)), None, "");
         }
     });
-    rows::section(ui, "Debugger", true, |ui| {
+    rows::section(ui, label!("debugger"), true, |ui| {
         if let Some(trace) = TreeTrace::of(&context.session, tree.id) {
             rows::padded(ui, |ui| ui.add(egui::Label::new(trace.explain(&context.session, id)).wrap()));
         }
@@ -84,7 +84,9 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id:
 
 impl Form<'_> {
     fn edit(&mut self, gesture: Option<egui::Id>, change: impl FnOnce(&mut Node)) {
-        self.context.session.edit_tree("Change a node", gesture, |tree| tree.node_mut(self.node.id).map(change));
+        self.context
+            .session
+            .edit_tree(label!("change-a-node"), gesture, |tree| tree.node_mut(self.node.id).map(change));
     }
 
     /// It can become another built-in kind of its family, and keeps the ports that both have.
@@ -93,12 +95,12 @@ impl Form<'_> {
         let label = node_text::kind_label(behaviors, self.node);
         let family = Family::of(behaviors, self.node);
         let Definition::BuiltIn(old) = Definition::of(behaviors, self.node) else {
-            return rows::fact_row(ui, &tr("Kind"), &label);
+            return rows::fact_row(ui, &tr!("kind"), &label);
         };
         let old = old.info();
         let kinds = NodeKind::ALL.iter().filter(|kind| **kind != NodeKind::SubTree).map(|kind| kind.info());
         let kinds = kinds.filter(|kind| kind.family == family);
-        if let Some(new) = choice_row(ui, "Kind", &label, kinds.map(|kind| (kind, tr(kind.label)))) {
+        if let Some(new) = choice_row(ui, label!("kind"), &label, kinds.map(|kind| (kind, tr(kind.label)))) {
             self.edit(None, |node| {
                 let ports = new
                     .ports
@@ -138,7 +140,7 @@ impl Form<'_> {
             }
             PortType::Effect => (project.all_effects().map(|effect| effect.name.clone()).collect(), &[KeyType::Text]),
             PortType::Scene => (project.scenes.iter().map(|scene| scene.name.clone()).collect(), &[KeyType::Text]),
-            PortType::Button => (owned(Pressed::LABELS), &[]),
+            PortType::Button => (owned(Pressed::NAMES), &[]),
             PortType::Status => (owned(&["FAILURE", "SUCCESS", "RUNNING", "SKIPPED"]), &[]),
             PortType::Flag => (owned(&["true", "false"]), &[KeyType::Flag]),
             PortType::Actor => (owned(&["{self}"]), &[KeyType::Actor]),
@@ -159,19 +161,18 @@ impl Form<'_> {
 
     /// A box to type in, with a list of what would fit. With no default, emptying it removes the attribute.
     fn port(&mut self, ui: &mut Ui, (name, label): (&str, &str), holds: Option<PortType>, default: &str) {
-        let label = tr(label);
         let text = self.node.attribute(name).unwrap_or(default);
         let options = holds.map(|port_type| self.suggestions(port_type)).unwrap_or_default();
         let row = ui.push_id(name, |ui| {
-            rows::property_row(ui, &label, theme::text(), |ui| {
+            rows::property_row(ui, label, theme::text(), |ui| {
                 let is_long = matches!(holds, Some(PortType::Condition | PortType::Script | PortType::Places));
-                (texts::text(ui, &label, text.into(), is_long), ui.id())
+                (texts::text(ui, label, text.into(), is_long), ui.id())
             })
         });
         let rows::PropertyRow { value: (typed, gesture), key, label: heading } = row.inner;
-        heading.on_hover_text(fill("{0}, which XML calls {1}", &[&label, &name]));
+        heading.on_hover_text(tr(messages::label_and_xml_name(label, name)));
         let picked = (!options.is_empty()).then(|| {
-            let button = Button::icon(icon::CARET_DOWN, fill("Choose {0}", &[&label]));
+            let button = Button::icon(icon::CARET_DOWN, tr(messages::choose_label(label)));
             let button = rows::row_buttons(ui, key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(button));
             choices::menu(&button, text, options.into_iter().map(|option| (option.clone(), option)))
         });
@@ -186,16 +187,16 @@ impl Form<'_> {
 
     fn call(&mut self, ui: &mut Ui, called: Option<&Tree>) {
         let others = self.context.session.project().behaviors.trees.iter().filter(|tree| tree.id != self.tree.id);
-        let current = called.map_or_else(|| tr("Missing"), |tree| tree.name.clone());
-        if let Some(name) = choice_row(ui, "Calls", &current, others.map(|tree| (tree.name.clone(), tree.name.clone())))
+        let current = called.map_or_else(|| tr!("missing"), |tree| tree.name.clone());
+        if let Some(name) =
+            choice_row(ui, label!("calls"), &current, others.map(|tree| (tree.name.clone(), tree.name.clone())))
         {
             self.edit(None, |node| node.set_called_tree(&name));
         }
-        let label = tr("Share keys");
+        let label = tr!("share-keys");
         let shares = self.node.shares_all_keys();
         let row = rows::property_row(ui, &label, theme::text(), |ui| fields::switch(ui, &label, shares).clicked());
-        row.label
-            .on_hover_text(tr("Each of its keys that is given nothing below is this tree's key of the same name."));
+        row.label.on_hover_text(tr!("node-each-keys-given-nothing"));
         if row.value {
             self.edit(None, |node| node.set_attribute(Node::SHARES_ALL_KEYS, (!shares).then_some("true")));
         }
@@ -205,7 +206,7 @@ impl Form<'_> {
             self.port(ui, (&key.name, &key.name), Some(PortType::Any), "");
         }
         button_group(ui, |ui| {
-            if ui.add(action_button(icon::TREE_STRUCTURE, "Open the subtree")).clicked() {
+            if ui.add(action_button(icon::TREE_STRUCTURE, label!("open-the-subtree"))).clicked() {
                 open_tree(self.context, called.id);
             }
         });
@@ -220,9 +221,9 @@ impl Form<'_> {
         for name in missing {
             let types = KeyType::ALL.iter().map(|key_type| (*key_type, tr(key_type.label())));
             let button =
-                Button::icon(icon::PLUS, fill("Add the key {0}", &[&name])).with_label().emphasis(Emphasis::Filled);
+                Button::icon(icon::PLUS, tr(messages::add_the_key_name(&name))).with_label().emphasis(Emphasis::Filled);
             if let Some(holds) = rows::padded(ui, |ui| choices::menu(&ui.add(button), "", types)) {
-                self.context.session.edit_tree("Add key", None, |tree| Some(tree.add_key(&name, holds)));
+                self.context.session.edit_tree(label!("add-key"), None, |tree| Some(tree.add_key(&name, holds)));
             }
         }
     }

@@ -36,7 +36,7 @@ fn buttons(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
             context.commands.labelled_button(ui, command, Emphasis::Filled);
         }
         let poses = context.session.project().poses.clone();
-        let take = ui.add_enabled(!poses.is_empty(), action_button(icon::PERSON_ARMS_SPREAD, "Take a pose"));
+        let take = ui.add_enabled(!poses.is_empty(), action_button(icon::PERSON_ARMS_SPREAD, label!("apply-a-pose")));
         if let Some(pose) = choices::menu(&take, "", poses.iter().map(|pose| (pose, pose.name.clone()))) {
             edits::apply_pose(&mut context.session, actor, pose);
         }
@@ -45,11 +45,12 @@ fn buttons(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
 
 pub(super) fn bone(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, key: &str) {
     let model = context.session.model_of(actor);
-    if let Some(other) = choice_row(ui, "Bone", &bone_name(key), model.iter().flat_map(|model| bones_of(model))) {
+    if let Some(other) = choice_row(ui, label!("bone"), &bone_name(key), model.iter().flat_map(|model| bones_of(model)))
+    {
         context.session.select(Some(Item::Bone(actor, other)));
     }
     let state = context.session.state();
-    labelled_track_row(context, ui, &Group::Pose(actor).track(key), &state, &tr("Turn"));
+    labelled_track_row(context, ui, &Group::Pose(actor).track(key), &state, &tr!("turn"));
     match Bone::from_name(key) {
         Some(Bone::LeftHand) => named_track_rows(context, ui, Group::Acting(actor), &["left_hand"]),
         Some(Bone::RightHand) => named_track_rows(context, ui, Group::Acting(actor), &["right_hand"]),
@@ -58,10 +59,10 @@ pub(super) fn bone(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, k
     }
     let advice = match Bone::from_name(key).filter(|bone| body_guides::is_movable(*bone)) {
         Some(_) => {
-            "With the move tool (W), drag it and the limbs follow; with the rotate tool (E), turn it. I keys the pose."
+            label!("posing-move-tool-w-drag")
         }
         None => {
-            "Drag a ring in the viewport to turn it. The turn is added to whatever motion is playing. I keys the pose."
+            label!("posing-drag-ring-viewport-turn")
         }
     };
     rows::hint(ui, &tr(advice));
@@ -72,12 +73,12 @@ pub(super) fn bone(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, k
 pub(super) fn saved_pose(context: &mut EditorContext, ui: &mut Ui, id: Id<SavedPose>) {
     let Some(pose) = context.session.project().pose(id).cloned() else { return };
     item_rows(context, ui, &Item::Pose(id));
-    rows::fact_row(ui, &tr("Bones"), &pose.bones.len().to_string());
+    rows::fact_row(ui, &tr!("bones"), &pose.bones.len().to_string());
     let player = context.session.player();
     let actors =
         player.scene().actors.iter().filter(|actor| !actor.is_prop).map(|actor| (actor.id, actor.name.clone()));
-    if let Some(actor) = choice_row(ui, "Give it to", &tr("Choose an actor"), actors) {
+    if let Some(actor) = choice_row(ui, label!("apply-to"), &tr!("choose-an-actor"), actors) {
         edits::apply_pose(&mut context.session, actor, &pose);
     }
-    rows::hint(ui, &tr("The pose is set in the cut at the playhead, and fits any humanoid."));
+    rows::hint(ui, &tr!("posing-pose-set-cut-playhead"));
 }

@@ -42,7 +42,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
 /// The picture at the playhead under a preset. A click applies it.
 fn tile(context: &mut EditorContext, ui: &mut Ui, preset: &PostPreset, current: &Post, width: f32) {
     let settings = preset.over(current);
-    let label = tr(preset.name);
+    let label = tr(preset.label);
     let aspect = context.session.scene().aspect();
     let (rect, response) =
         ui.allocate_exact_size(vec2(width, (width / aspect).min(width) + CAPTION_HEIGHT), Sense::click());
@@ -65,7 +65,7 @@ fn tile(context: &mut EditorContext, ui: &mut Ui, preset: &PostPreset, current: 
         });
     rows::tile(ui.painter(), [above, frame, caption], texture, &label, (selected, &response));
     if response.clicked() {
-        context.session.edit_at_playhead("Apply preset", None, |cut, frame| {
+        context.session.edit_at_playhead(label!("apply-preset"), None, |cut, frame| {
             cut.set_fields(Group::Post, frame, &settings, current)
         });
     }

@@ -8,7 +8,7 @@ use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::forms::button_group;
-use crate::ui::{rows, tr};
+use crate::ui::rows;
 
 const SHAPES: [(&str, [i32; 2]); 5] = [
     ("16:9", [1920, 1080]),
@@ -24,7 +24,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
         for (name, [width, height]) in SHAPES {
             let is_current = (context.session.scene().aspect() - width as f32 / height as f32).abs() < 0.005;
             if ui.add(Button::text(name).selected(Some(is_current))).clicked() {
-                context.session.edit_scene("Change the picture size", None, |scene| {
+                context.session.edit_scene(label!("change-the-resolution"), None, |scene| {
                     scene.width = width;
                     scene.height = height;
                     Some(())
@@ -32,7 +32,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
             }
         }
     });
-    rows::hint(ui, &tr("Shots by intent, dialogue and titles are laid out afresh for the picture's shape."));
+    rows::hint(ui, &tr!("scene-shots-intent-dialogue-titles"));
     button_group(ui, |ui| {
         for command in [Command::NewScene, Command::DuplicateScene, Command::DeleteScene] {
             context.commands.labelled_button(ui, command, Emphasis::Filled);
@@ -40,5 +40,5 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
     });
     super::tree::behavior_row(context, ui, None);
     super::tree::controls(context, ui);
-    rows::section(ui, "Distant actors", true, |ui| item_rows(context, ui, &Item::Distant));
+    rows::section(ui, label!("distant-actors"), true, |ui| item_rows(context, ui, &Item::Distant));
 }

@@ -2,27 +2,30 @@
 
 use egui::{Sense, Ui, WidgetInfo, WidgetType, vec2};
 use koma_authoring::prelude::*;
+use koma_core::base::Label;
 use koma_core::document::{Group, Item, Set, Value};
 
 use super::field_rows::{custom_track_row, file_choice, name_list, name_row, named_item_rows, named_track_rows};
+use super::messages;
 use crate::services::commands::Command;
 use crate::services::{EditorContext, thumbnails};
 use crate::session::edits;
 use crate::ui::buttons::Emphasis;
 use crate::ui::fields::Change;
 use crate::ui::forms::{action_button, button_group};
-use crate::ui::{choices, fill, icon, rows, tr};
+use crate::ui::strings::BuiltIn;
+use crate::ui::{choices, icon, rows, tr};
 
 const CAPTION_HEIGHT: f32 = 18.0;
-const SECTIONS: [(&str, bool, &[&str]); 8] = [
-    ("Light", true, &["daylight", "tint", "lamps"]),
-    ("Sky", true, &["sky", "haze", "horizon", "clouds", "cloud_light", "cloud_shade", "stars"]),
-    ("Sun or moon", false, &["orb", "orb_color", "orb_heading", "orb_height"]),
-    ("Backdrop picture", false, &["picture", "panorama"]),
-    ("Cloud shadows", false, &["cloud_shadows", "cloud_shadow_color", "cloud_size", "cloud_speed"]),
-    ("Fog and haze", false, &["fog", "fog_color", "fog_start", "fog_depth"]),
-    ("Rooms behind windows", false, &["room_depth", "room", "window"]),
-    ("Plain ground", true, &["ground_shown", "ground", "tiles"]),
+const SECTIONS: [(Label, bool, &[&str]); 8] = [
+    (label!("light"), true, &["daylight", "tint", "lamps"]),
+    (label!("sky"), true, &["sky", "haze", "horizon", "clouds", "cloud_light", "cloud_shade", "stars"]),
+    (label!("sun-or-moon"), false, &["orb", "orb_color", "orb_heading", "orb_height"]),
+    (label!("backdrop-picture"), false, &["picture", "panorama"]),
+    (label!("cloud-shadows"), false, &["cloud_shadows", "cloud_shadow_color", "cloud_size", "cloud_speed"]),
+    (label!("fog-and-haze"), false, &["fog", "fog_color", "fog_start", "fog_depth"]),
+    (label!("rooms-behind-windows"), false, &["room_depth", "room", "window"]),
+    (label!("plain-ground"), true, &["ground_shown", "ground", "tiles"]),
 ];
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
@@ -31,15 +34,15 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
     let index = if let Item::Variant(index) = item { Some(*index) } else { None };
     let set = index.and_then(|index| scene.variants.get(index)).unwrap_or(&scene.set).clone();
     if let Some((index, name)) = index.and_then(|index| Some((index, name_row(ui, &set.name)?))) {
-        context.session.edit_scene("Rename", None, |scene| scene.rename_variant(index, &name));
+        context.session.edit_scene(label!("rename"), None, |scene| scene.rename_variant(index, &name));
     }
     if in_use != set.name {
-        let shown = if in_use.is_empty() { tr("the scene's own set") } else { tr(&in_use) };
-        rows::hint(ui, &fill("The playhead is showing {0}.", &[&shown]));
+        let shown = if in_use.is_empty() { tr!("the-scenes-own-set") } else { BuiltIn::TimeOfDay.name(&in_use) };
+        rows::hint(ui, &tr(messages::set_playhead_showing(&shown)));
         button_group(ui, |ui| {
-            if ui.add(action_button(icon::CHECK, "Use this from here on")).clicked() {
+            if ui.add(action_button(icon::CHECK, label!("use-this-from-here-on"))).clicked() {
                 let name = Value::Text(set.name.clone());
-                context.session.edit_at_playhead("Change the set", None, |cut, frame| {
+                context.session.edit_at_playhead(label!("change-the-set"), None, |cut, frame| {
                     cut.set_value(&Group::Scenery.track("variant"), frame, name)
                 });
             }
@@ -55,28 +58,28 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
         }
     });
     if index.is_none() {
-        rows::section(ui, "In this cut", !in_use.is_empty(), |ui| in_this_cut(context, ui));
+        rows::section(ui, label!("in-this-cut"), !in_use.is_empty(), |ui| in_this_cut(context, ui));
     }
     for (title, is_open, names) in SECTIONS {
         rows::section(ui, title, is_open, |ui| named_item_rows(context, ui, item, names));
     }
-    rows::section(ui, "Grade", false, |ui| {
+    rows::section(ui, label!("colour-grading"), false, |ui| {
         builtin_row(context, ui, item, "lut", &["dusk", "night"]);
         named_item_rows(context, ui, item, &["lut_weight"]);
     });
-    rows::section(ui, "Props", index.is_some(), |ui| {
+    rows::section(ui, label!("props"), index.is_some(), |ui| {
         let mut without = set.without.clone();
         let props = context.session.scene().actors.iter().filter(|actor| actor.is_prop);
         name_list(
             ui,
-            ("Leaves out", icon::CUBE),
+            (label!("excluded-props"), icon::CUBE),
             &mut without,
             props.map(|prop| (prop.id, prop.name.clone())).collect(),
         );
         if without != set.without {
-            context
-                .session
-                .edit_scene("Change the set", None, |scene| scene.set_mut(item).map(|set| set.without = without));
+            context.session.edit_scene(label!("change-the-set"), None, |scene| {
+                scene.set_mut(item).map(|set| set.without = without)
+            });
         }
     });
 }
@@ -90,9 +93,9 @@ fn builtin_row(context: &mut EditorContext, ui: &mut Ui, item: &Item, field: &st
 fn in_this_cut(context: &mut EditorContext, ui: &mut Ui) {
     let track = Group::Scenery.track("variant");
     let state = context.session.state();
-    let label = tr("Variant");
+    let label = tr!("variant");
     custom_track_row(context, ui, (&track, &state), &label, |context, ui, _| {
-        let named = |name: &str| tr(if name.is_empty() { "The set itself" } else { name });
+        let named = |name: &str| if name.is_empty() { tr!("the-set-itself") } else { BuiltIn::TimeOfDay.name(name) };
         let variants = context.session.scene().variants.iter().map(|variant| variant.name.as_str());
         let names = [""]
             .into_iter()
@@ -113,7 +116,7 @@ fn in_this_cut(context: &mut EditorContext, ui: &mut Ui) {
 /// The picture at the playhead at a time of day. A click applies it.
 fn time_tile(context: &mut EditorContext, ui: &mut Ui, (item, current): (&Item, &Set), time: &str, width: f32) {
     let set = current.at(time);
-    let label = tr(time);
+    let label = BuiltIn::TimeOfDay.name(time);
     let aspect = context.session.scene().aspect();
     let (rect, response) =
         ui.allocate_exact_size(vec2(width, (width / aspect).min(width) + CAPTION_HEIGHT), Sense::click());
@@ -136,6 +139,6 @@ fn time_tile(context: &mut EditorContext, ui: &mut Ui, (item, current): (&Item, 
     if response.clicked() {
         context
             .session
-            .edit_scene("Set the time of day", None, |scene| scene.set_mut(item).map(|target| *target = set));
+            .edit_scene(label!("set-the-time-of-day"), None, |scene| scene.set_mut(item).map(|target| *target = set));
     }
 }

@@ -6,15 +6,16 @@ use koma_core::model::Model;
 use koma_core::motion::loose_bones;
 
 use super::field_rows::item_rows;
+use super::messages;
 use crate::services::EditorContext;
 use crate::ui::buttons::Button;
 use crate::ui::forms::{action_button, button_group};
 use crate::ui::rows::{self, ListRow};
-use crate::ui::{choices, fill, icon, theme, tr};
+use crate::ui::{choices, common, icon, theme, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, character: &Character, model: &Model) {
     if model.spring_count() > 0 {
-        rows::fact_row(ui, &tr("In the file"), &fill("{0} bones", &[&model.spring_count()]));
+        rows::fact_row(ui, &tr!("in-the-file"), &tr(messages::bone_count(model.spring_count())));
     }
     let mut springs = character.springs.clone();
     let memory = ui.id().with("open spring");
@@ -28,7 +29,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, character: &Charact
         if row.clicked() {
             open = (open != Some(index)).then_some(index);
         }
-        if rows::row_buttons(ui, row.rect, |ui| ui.add(Button::icon(icon::X, fill("Remove {0}", &[&spring.bone]))))
+        if rows::row_buttons(ui, row.rect, |ui| ui.add(Button::icon(icon::X, tr(common::remove_name(&spring.bone)))))
             .clicked()
         {
             _ = springs.remove(index);
@@ -38,7 +39,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, character: &Charact
             egui::Frame::new().fill(theme::well()).inner_margin(egui::vec2(0.0, 4.0)).show(ui, |ui| {
                 ui.push_id(index, |ui| item_rows(context, ui, &Item::Spring(character.id, index)));
                 button_group(ui, |ui| {
-                    if character.springs.len() > 1 && ui.add(action_button(icon::COPY, "Copy to all springs")).clicked()
+                    if character.springs.len() > 1
+                        && ui.add(action_button(icon::COPY, label!("copy-to-all-springs"))).clicked()
                     {
                         springs = springs.iter().map(|other| on_bone(spring, other.bone.clone())).collect();
                     }
@@ -50,21 +52,21 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, character: &Charact
     let loose: Vec<String> = loose_bones(model).into_iter().map(|node| model.node_key(node)).filter(is_new).collect();
     button_group(ui, |ui| {
         let add =
-            ui.add(action_button(icon::PLUS, "Add to a bone").tooltip(tr("The bone, and all under it, will swing")));
+            ui.add(action_button(icon::PLUS, label!("add-to-a-bone")).tooltip(tr!("springs-bone-all-under-will")));
         let bones = std::iter::once(()).flat_map(|()| model.joints()).map(|node| model.node_key(node)).filter(is_new);
         if let Some(key) = choices::menu(&add, "", bones.map(|key| (key.clone(), key))) {
             open = Some(springs.len());
             springs.push(on_bone(&Spring::default(), key));
         }
-        let find = action_button(icon::MAGIC_WAND, "Find hair and cloth")
-            .tooltip(fill("Adds springs to {0} bones, going by their names", &[&loose.len()]));
+        let find = action_button(icon::MAGIC_WAND, label!("find-hair-and-cloth"))
+            .tooltip(tr(messages::find_springs_help(loose.len())));
         if ui.add_enabled(!loose.is_empty(), find).clicked() {
             springs.extend(loose.into_iter().map(|key| on_bone(&Spring::default(), key)));
         }
     });
     ui.data_mut(|data| data.insert_temp(memory, open));
     if springs != character.springs {
-        context.session.edit("Change springs", None, |project| {
+        context.session.edit(label!("change-springs"), None, |project| {
             project.character_mut(character.id).map(|character| character.springs = springs)
         });
     }

@@ -2,26 +2,27 @@
 
 use egui::Ui;
 use koma_authoring::prelude::*;
+use koma_core::base::Label;
 use koma_core::document::{Actor, BoardKey, Declared, Id, Item, KeyType, Port, Sensor, SensorKind, Tree};
 
-use super::assets;
 use super::field_rows::{item_rows, name_row, some_item_rows};
+use super::{assets, messages};
 use crate::services::EditorContext;
 use crate::services::commands::{Command, open_tree};
 use crate::session::{Session, names};
 use crate::ui::buttons::Emphasis;
 use crate::ui::forms::{action_button, button_group, choice_row};
 use crate::ui::rows::{self, ListRow};
-use crate::ui::{fields, fill, icon, texts, theme, tr};
+use crate::ui::{fields, icon, texts, theme, tr};
 
 /// What a port can be declared to hold, by its name in XML.
-const PORT_TYPES: [(&str, &str); 6] = [
-    ("", "Anything"),
-    ("double", "Number"),
-    ("bool", "Flag"),
-    ("std::string", "Text"),
-    ("vector", "Vector"),
-    ("actor", "Actor"),
+const PORT_TYPES: [(&str, Label); 6] = [
+    ("", label!("any")),
+    ("double", label!("number")),
+    ("bool", label!("flag")),
+    ("std::string", label!("text")),
+    ("vector", label!("vector")),
+    ("actor", label!("actor")),
 ];
 
 /// The tree that drives an actor, or with none, the scene's own.
@@ -29,19 +30,19 @@ pub(super) fn behavior_row(context: &mut EditorContext, ui: &mut Ui, actor: Opti
     let behaviors = &context.session.project().behaviors;
     let scene = context.session.scene();
     let id = actor.map_or(scene.tree, |actor| scene.actor(actor)?.tree);
-    let current =
-        id.map_or_else(|| tr("None"), |id| behaviors.tree(id).map_or_else(|| tr("Missing"), |tree| tree.name.clone()));
+    let current = id
+        .map_or_else(|| tr!("none"), |id| behaviors.tree(id).map_or_else(|| tr!("missing"), |tree| tree.name.clone()));
     let trees = behaviors.trees.iter().map(|tree| (Some(Some(tree.id)), tree.name.clone()));
     let options =
-        [(Some(None), tr("None"))].into_iter().chain(trees).chain(id.is_none().then(|| (None, tr("New tree"))));
-    match choice_row(ui, "Behaviour", &current, options) {
+        [(Some(None), tr!("none"))].into_iter().chain(trees).chain(id.is_none().then(|| (None, tr!("new-tree"))));
+    match choice_row(ui, label!("behaviour"), &current, options) {
         Some(Some(tree)) => give_tree(&mut context.session, actor, tree),
         Some(None) => context.commands.push(Command::NewTree),
         None => {}
     }
     if let Some(tree) = id.filter(|id| context.session.project().behaviors.tree(*id).is_some()) {
         button_group(ui, |ui| {
-            if ui.add(action_button(icon::TREE_STRUCTURE, "Edit the tree")).clicked() {
+            if ui.add(action_button(icon::TREE_STRUCTURE, label!("edit-the-tree"))).clicked() {
                 open_tree(context, tree);
             }
         });
@@ -52,16 +53,19 @@ pub(super) fn tree(context: &mut EditorContext, ui: &mut Ui, id: Id<Tree>) {
     let item = Item::Tree(id);
     let player = context.session.player();
     if let Some(name) = name_row(ui, &names::item_name(&context.session, &item))
-        && context.session.edit("Rename tree", None, |project| project.behaviors.rename_tree(id, &name)).is_none()
+        && context
+            .session
+            .edit(label!("rename-tree"), None, |project| project.behaviors.rename_tree(id, &name))
+            .is_none()
     {
-        context.session.decline("The tree was not renamed", tr("It needs a name that no other tree has."));
+        context.session.decline(label!("the-tree-was-not-renamed"), tr!("tree-needs-name-no-other-label"));
     }
     assets::problems(context, ui, &item);
-    rows::section(ui, "Run by", true, |ui| {
+    rows::section(ui, label!("controlled-by"), true, |ui| {
         let actors = player.scene().actors.iter().map(|actor| (Some(actor.id), actor.tree, actor.name.clone()));
-        for (actor, tree, name) in actors.chain([(None, player.scene().tree, tr("The scene"))]) {
+        for (actor, tree, name) in actors.chain([(None, player.scene().tree, tr!("the-scene"))]) {
             let runs = tree == Some(id);
-            let label = fill("Run by {0}", &[&name]);
+            let label = tr(messages::run_by_name(&name));
             let switch = |ui: &mut Ui| {
                 rows::property_row(ui, &name, theme::text(), |ui| fields::switch(ui, &label, runs).clicked()).value
             };
@@ -69,7 +73,7 @@ pub(super) fn tree(context: &mut EditorContext, ui: &mut Ui, id: Id<Tree>) {
                 give_tree(&mut context.session, actor, Some(id).filter(|_| !runs));
             }
         }
-        rows::hint(ui, &tr("A tree that the scene runs has no body: it is for tutorials and triggers."));
+        rows::hint(ui, &tr!("tree-tree-scene-runs-no"));
     });
     controls(context, ui);
     button_group(ui, |ui| {
@@ -80,7 +84,7 @@ pub(super) fn tree(context: &mut EditorContext, ui: &mut Ui, id: Id<Tree>) {
 }
 
 pub(super) fn controls(context: &mut EditorContext, ui: &mut Ui) {
-    rows::section(ui, "The player's blow", false, |ui| item_rows(context, ui, &Item::Controls));
+    rows::section(ui, label!("player-attack"), false, |ui| item_rows(context, ui, &Item::Controls));
 }
 
 pub(super) fn key(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id: Id<BoardKey>) {
@@ -93,7 +97,7 @@ pub(super) fn key(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id: 
     else {
         return;
     };
-    rows::section(ui, "Used by", true, |ui| {
+    rows::section(ui, label!("used-by"), true, |ui| {
         for node in tree.nodes.iter().filter(|node| behaviors.keys_used_by(node).contains(&key.name)).take(100) {
             let item = Item::Node(tree.id, node.id);
             let icon = names::icon_in_scene(&context.session, &item);
@@ -124,13 +128,13 @@ pub(super) fn sensor(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, i
     let written = if sensor.kind == SensorKind::Position { KeyType::Vector } else { KeyType::Flag };
     let itself = ("self".into(), "self".into());
     let watched = (sensor.kind != SensorKind::Input)
-        .then(|| choice_row(ui, "Watches", &sensor.watches, keys(KeyType::Actor).chain([itself])));
-    let picked = [watched.flatten(), choice_row(ui, "Writes to", &sensor.key, keys(written))];
+        .then(|| choice_row(ui, label!("watches"), &sensor.watches, keys(KeyType::Actor).chain([itself])));
+    let picked = [watched.flatten(), choice_row(ui, label!("writes-to"), &sensor.key, keys(written))];
     if picked.iter().any(Option::is_some) {
         let [watches, key] = picked;
         sensor.watches = watches.unwrap_or(sensor.watches);
         sensor.key = key.unwrap_or(sensor.key);
-        context.session.edit_tree("Change a sensor", None, |tree| {
+        context.session.edit_tree(label!("change-a-sensor"), None, |tree| {
             tree.sensors.iter_mut().find(|saved| saved.id == id).map(|saved| *saved = sensor)
         });
     }
@@ -144,9 +148,12 @@ pub(super) fn declared(context: &mut EditorContext, ui: &mut Ui, id: Id<Declared
         return;
     };
     if let Some(name) = name_row(ui, &declared.name)
-        && context.session.edit("Rename node", None, |project| project.behaviors.rename_declared(id, &name)).is_none()
+        && context
+            .session
+            .edit(label!("rename-node"), None, |project| project.behaviors.rename_declared(id, &name))
+            .is_none()
     {
-        context.session.decline("The node was not renamed", tr("It needs a name that no other kind of node has."));
+        context.session.decline(label!("the-node-was-not-renamed"), tr!("tree-needs-name-no-other"));
     }
     item_rows(context, ui, &Item::Declared(id));
     let before = declared.clone();
@@ -157,13 +164,10 @@ pub(super) fn declared(context: &mut EditorContext, ui: &mut Ui, id: Id<Declared
             if let Some(name) = name_row(ui, &port.name)
                 && context
                     .session
-                    .edit("Rename port", None, |project| project.behaviors.rename_port(id, index, &name))
+                    .edit(label!("rename-port"), None, |project| project.behaviors.rename_port(id, index, &name))
                     .is_none()
             {
-                context.session.decline(
-                    "The port was not renamed",
-                    tr("It needs a name of its own: a letter, and then letters, digits or underscores."),
-                );
+                context.session.decline(label!("the-port-was-not-renamed"), tr!("tree-needs-name-own-letter"));
             }
             some_item_rows(context, ui, &Item::Port(id, index), |name| name != "name");
             let holds = port.attribute("type").unwrap_or_default();
@@ -171,8 +175,9 @@ pub(super) fn declared(context: &mut EditorContext, ui: &mut Ui, id: Id<Declared
                 .iter()
                 .find(|port_type| port_type.0 == holds)
                 .map_or_else(|| holds.into(), |port_type| tr(port_type.1));
-            let holds = choice_row(ui, "Type", &current, PORT_TYPES.map(|(name, label)| (name.to_owned(), tr(label))));
-            let label = tr("Default");
+            let holds =
+                choice_row(ui, label!("type"), &current, PORT_TYPES.map(|(name, label)| (name.to_owned(), tr(label))));
+            let label = tr!("default");
             let default = port.attribute("default").unwrap_or_default();
             let default =
                 rows::property_row(ui, &label, theme::text(), |ui| texts::settled_text(ui, &label, default, false))
@@ -183,7 +188,8 @@ pub(super) fn declared(context: &mut EditorContext, ui: &mut Ui, id: Id<Declared
                 }
             }
             button_group(ui, |ui| {
-                removed = removed.or(ui.add(action_button(icon::TRASH, "Remove the port")).clicked().then_some(index))
+                removed =
+                    removed.or(ui.add(action_button(icon::TRASH, label!("remove-the-port"))).clicked().then_some(index))
             });
         });
     }
@@ -191,7 +197,7 @@ pub(super) fn declared(context: &mut EditorContext, ui: &mut Ui, id: Id<Declared
         declared.ports.remove(index);
     }
     button_group(ui, |ui| {
-        if ui.add(action_button(icon::PLUS, "Add a port")).clicked() {
+        if ui.add(action_button(icon::PLUS, label!("add-a-port"))).clicked() {
             let mut port = Port::default();
             let mut names = (1..).map(|number| format!("port{number}"));
             port.name = names.find(|name| before.ports.iter().all(|port| port.name != *name)).unwrap_or_default();
@@ -199,7 +205,7 @@ pub(super) fn declared(context: &mut EditorContext, ui: &mut Ui, id: Id<Declared
         }
     });
     if declared != before {
-        context.session.edit("Change a port", None, |project| {
+        context.session.edit(label!("change-a-port"), None, |project| {
             project
                 .behaviors
                 .declared
@@ -212,7 +218,7 @@ pub(super) fn declared(context: &mut EditorContext, ui: &mut Ui, id: Id<Declared
 
 /// With no actor, the scene itself runs it.
 fn give_tree(session: &mut Session, actor: Option<Id<Actor>>, tree: Option<Id<Tree>>) {
-    session.edit_scene("Change the behaviour", None, |scene| {
+    session.edit_scene(label!("change-the-behaviour"), None, |scene| {
         match actor {
             Some(actor) => scene.actors.iter_mut().find(|cast| cast.id == actor)?.tree = tree,
             None => scene.tree = tree,

@@ -1,10 +1,12 @@
 //! Every line of the project as a table, to search, go to and reword.
 
 pub(crate) mod commands;
+mod messages;
 
 use egui::{Rect, RichText, Sense, TextEdit, Ui, UiBuilder, vec2};
 use koma_authoring::lines::ListedLine;
 use koma_authoring::prelude::*;
+use koma_core::base::Label;
 use koma_core::base::ruby;
 use koma_core::document::{Freshness, Wording};
 
@@ -14,19 +16,19 @@ use crate::session::names;
 use crate::ui::buttons::{Button, Emphasis, gap, toolbar};
 use crate::ui::fields::set_name;
 use crate::ui::theme::{self, PADDING, ROW_HEIGHT};
-use crate::ui::{choices, fill, icon, rows, tr};
+use crate::ui::{choices, icon, rows, tr};
 
 /// Each one's heading and its share of the width.
-const COLUMNS: [(&str, f32); 9] = [
-    ("Id", 6.5),
-    ("Scene", 11.0),
-    ("Cut", 5.0),
-    ("Speaker", 8.5),
-    ("Text", 33.0),
-    ("", 26.0),
-    ("Emotion", 9.5),
-    ("Voice", 11.0),
-    ("Length", 6.0),
+const COLUMNS: [(Option<Label>, f32); 9] = [
+    (Some(label!("id")), 6.5),
+    (Some(label!("scene")), 11.0),
+    (Some(label!("cut")), 5.0),
+    (Some(label!("speaker")), 8.5),
+    (Some(label!("text")), 33.0),
+    (None, 26.0),
+    (Some(label!("emotion")), 9.5),
+    (Some(label!("voice")), 11.0),
+    (Some(label!("length")), 6.0),
 ];
 const TEXT: usize = 4;
 const TRANSLATION: usize = 5;
@@ -50,7 +52,13 @@ pub(crate) struct LinesPanel {
 
 impl Filter {
     fn label(self) -> String {
-        tr(["All lines", "This scene", "With no voice", "Not translated", "Out of date or unconfirmed"][self as usize])
+        tr([
+            label!("all-lines"),
+            label!("this-scene"),
+            label!("with-no-voice"),
+            label!("not-translated"),
+            label!("out-of-date-or-unconfirmed"),
+        ][self as usize])
     }
 }
 
@@ -72,7 +80,7 @@ pub(crate) fn show(panel: &mut LinesPanel, context: &mut EditorContext, ui: &mut
     let all = project.lines();
     let languages = project.line_languages();
     if all.is_empty() {
-        return rows::empty_state(ui, icon::CHAT_TEXT, &tr("Every line of the project is listed here."), |ui| {
+        return rows::empty_state(ui, icon::CHAT_TEXT, &tr!("lines-every-line-project-listed"), |ui| {
             context.commands.labelled_button(ui, Command::OpenScript, Emphasis::Filled);
         });
     }
@@ -121,7 +129,7 @@ pub(crate) fn show(panel: &mut LinesPanel, context: &mut EditorContext, ui: &mut
         context.commands.labelled_button(ui, Command::ImportVoices, Emphasis::Quiet);
         context.commands.icon_buttons(ui, &[Command::ExportLines, Command::ImportLines]);
         gap(ui);
-        ui.label(RichText::new(fill("{0} of {1}", &[&shown.len(), &all.len()])).weak());
+        ui.label(RichText::new(tr(messages::count_of_total(shown.len(), all.len()))).weak());
     });
     ui.spacing_mut().item_spacing.y = 0.0;
     let head = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover()).0;
@@ -130,7 +138,7 @@ pub(crate) fn show(panel: &mut LinesPanel, context: &mut EditorContext, ui: &mut
         let title = if index == TRANSLATION {
             language.as_deref().map(names::language_name).unwrap_or_default()
         } else {
-            tr(COLUMNS[index].0)
+            COLUMNS[index].0.map(tr).unwrap_or_default()
         };
         rows::elided(ui.painter(), cell, &title, theme::strong_font(12.0), theme::text());
     }
@@ -231,9 +239,12 @@ fn row(context: &mut EditorContext, ui: &mut Ui, listed: &ListedLine, language: 
         let typing = ui
             .new_child(UiBuilder::new().max_rect(area))
             .add(TextEdit::singleline(&mut typed).id(id).desired_width(area.width()).margin(vec2(4.0, 3.5)));
-        set_name(&typing, &tr(if code.is_some() { "Translation in the table" } else { "Text in the table" }));
+        set_name(
+            &typing,
+            &tr(if code.is_some() { label!("translation-in-the-table") } else { label!("text-in-the-table") }),
+        );
         if typing.changed() {
-            context.session.edit("Change a line", Some(id), |project| {
+            context.session.edit(label!("change-a-line"), Some(id), |project| {
                 let line = project.line_mut(listed.place())?;
                 *code.map_or(&mut line.text, |code| line.translations.entry(code.into()).or_default()) = typed;
                 Some(())

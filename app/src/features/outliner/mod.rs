@@ -1,5 +1,7 @@
 //! What is in the scene.
 
+mod messages;
+
 use egui::Ui;
 use koma_core::document::{Actor, Group, Item, Value};
 
@@ -9,7 +11,7 @@ use crate::services::commands::menus::ACTOR_MENU;
 use crate::session::names::{icon_in_scene, item_icon, item_name};
 use crate::ui::buttons::Button;
 use crate::ui::rows::{self, ListRow};
-use crate::ui::{fill, icon, theme, tr};
+use crate::ui::{icon, theme, tr};
 
 pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -35,7 +37,7 @@ pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
                     .add(ListRow {
                         depth: 1,
                         icon_color: theme::accent(),
-                        ..ListRow::new(icon::USER_PLUS, &tr("Add a character…"))
+                        ..ListRow::new(icon::USER_PLUS, &tr!("add-a-character"))
                     })
                     .clicked()
             {
@@ -74,13 +76,16 @@ fn actor_row(context: &mut EditorContext, ui: &mut Ui, actor: &Actor) {
     response.context_menu(|ui| context.commands.menu(ui, ACTOR_MENU));
     let visible =
         context.session.player().state_of(Some(actor.id), context.session.playhead()).actor(actor.id).place.visible;
-    let (icon, label) =
-        if visible { (icon::EYE, "Hide {0} in this cut") } else { (icon::EYE_SLASH, "Show {0} in this cut") };
-    let button = Button::icon(icon, fill(label, &[&actor.name])).tint(theme::text_weak(), false);
+    let (icon, label) = if visible {
+        (icon::EYE, messages::hide_in_this_cut(&actor.name))
+    } else {
+        (icon::EYE_SLASH, messages::show_in_this_cut(&actor.name))
+    };
+    let button = Button::icon(icon, tr(label)).tint(theme::text_weak(), false);
     if rows::row_buttons(ui, response.rect, |ui| ui.add(button)).clicked() {
         let track = Group::Place(actor.id).track("visible");
-        context
-            .session
-            .edit_at_playhead("Show or hide", None, |cut, frame| cut.set_value(&track, frame, Value::Flag(!visible)));
+        context.session.edit_at_playhead(label!("show-or-hide"), None, |cut, frame| {
+            cut.set_value(&track, frame, Value::Flag(!visible))
+        });
     }
 }

@@ -1,5 +1,7 @@
 //! What is broken, or would look wrong. A click leads to it.
 
+mod messages;
+
 use egui::{RichText, Ui};
 use koma_authoring::problems::Problem;
 use koma_core::base::Severity;
@@ -9,7 +11,7 @@ use crate::services::EditorContext;
 use crate::services::commands::{Command, open_tree};
 use crate::ui::buttons::{Button, Emphasis, toolbar};
 use crate::ui::rows::{self, ListRow};
-use crate::ui::{explain, fill, icon, theme, tr};
+use crate::ui::{icon, theme, tr};
 
 pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
     let active = context.session.problems();
@@ -17,7 +19,7 @@ pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
     let memory = ui.id().with("silenced");
     let mut shows_silenced = ui.data(|data| data.get_temp(memory)).unwrap_or(false) && !silenced.is_empty();
     toolbar(ui, |ui| {
-        let switch = Button::icon(icon::BELL_SLASH, fill("Silenced ({0})", &[&silenced.len()]))
+        let switch = Button::icon(icon::BELL_SLASH, tr(messages::silenced_count(silenced.len())))
             .with_label()
             .selected(Some(shows_silenced));
         shows_silenced ^= ui.add_enabled(!silenced.is_empty(), switch).clicked();
@@ -28,13 +30,13 @@ pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
         }
         if context.services.checks.is_reviewing() {
             ui.add_space(8.0);
-            ui.label(RichText::new(tr("Checking…")).small().weak());
+            ui.label(RichText::new(tr!("checking")).small().weak());
         }
     });
     ui.data_mut(|data| data.insert_temp(memory, shows_silenced));
     let problems = if shows_silenced { silenced } else { active };
     if problems.is_empty() {
-        let text = tr("No problems. Files, faces, lines, shots and trees are checked as you work.");
+        let text = tr!("problems-no-problems-files-faces");
         return rows::empty_state(ui, icon::CHECK_CIRCLE, &text, |_| {});
     }
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -52,7 +54,7 @@ fn row(context: &mut EditorContext, ui: &mut Ui, problem: &Problem, is_silenced:
     let selected =
         session.selection() == Some(&problem.item) && problem.cut.is_none_or(|cut| cut == session.cut_and_frame().0);
     let scene = problem.scene.and_then(|id| session.project().scene(id)).filter(|_| session.project().scenes.len() > 1);
-    let message = explain(&problem.message);
+    let message = tr(&problem.message);
     let row = ListRow {
         icon_color,
         selected,
@@ -61,7 +63,8 @@ fn row(context: &mut EditorContext, ui: &mut Ui, problem: &Problem, is_silenced:
         ..ListRow::new(badge, &message)
     };
     let response = ui.add(row).on_hover_text(&message);
-    let (icon, label) = if is_silenced { (icon::BELL, "Heed again") } else { (icon::BELL_SLASH, "Silence") };
+    let (icon, label) =
+        if is_silenced { (icon::BELL, label!("heed-again")) } else { (icon::BELL_SLASH, label!("silence")) };
     if rows::row_buttons(ui, response.rect, |ui| ui.add(Button::icon(icon, tr(label)))).clicked() {
         let key = &problem.key;
         context

@@ -1,20 +1,20 @@
 //! Commands on whole scenes, and the variants of their sets.
 
 use koma_authoring::prelude::*;
+use koma_core::base::Label;
 use koma_core::document::{Group, Id, Item, Project, Scene, Value};
 
 use crate::session::Session;
-use crate::ui::tr;
 
 pub(crate) fn add(session: &mut Session) {
-    insert_scene(session, "Add scene", Project::add_scene);
+    insert_scene(session, label!("add-scene"), Project::add_scene);
 }
 
 pub(crate) fn duplicate(session: &mut Session) {
-    insert_scene(session, "Duplicate scene", Project::duplicate_scene);
+    insert_scene(session, label!("duplicate-scene"), Project::duplicate_scene);
 }
 
-fn insert_scene(session: &mut Session, label: &'static str, insert: fn(&mut Project, Id<Scene>) -> Option<Id<Scene>>) {
+fn insert_scene(session: &mut Session, label: Label, insert: fn(&mut Project, Id<Scene>) -> Option<Id<Scene>>) {
     let scene = session.scene().id;
     if let Some(new) = session.edit(label, None, |project| insert(project, scene)) {
         session.open_scene(new);
@@ -24,7 +24,7 @@ fn insert_scene(session: &mut Session, label: &'static str, insert: fn(&mut Proj
 
 pub(crate) fn delete(session: &mut Session) {
     let scene = session.scene().id;
-    session.edit("Delete scene", None, |project| project.remove_scene(scene));
+    session.edit(label!("delete-scene"), None, |project| project.remove_scene(scene));
 }
 
 /// A copy of the set as the playhead has it, which is used from this cut on.
@@ -36,8 +36,8 @@ pub(crate) fn new_variant(session: &mut Session) {
         ..koma_core::document::Scenery::default()
     };
     let set = scene.set_for(&scenery);
-    let index = session.edit_scene("New variant", None, |scene| {
-        let index = scene.add_variant(&tr("Variant"), set);
+    let index = session.edit_scene(label!("new-variant"), None, |scene| {
+        let index = scene.add_variant(&tr!("variant"), set);
         let name = Value::Text(scene.variants[index].name.clone());
         scene.cut_mut(cut)?.set_value(&Group::Scenery.track("variant"), 0, name);
         Some(index)

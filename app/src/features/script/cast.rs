@@ -3,22 +3,24 @@
 use egui::Ui;
 use koma_authoring::formats::script::Screenplay;
 use koma_authoring::prelude::*;
+use koma_core::base::Label;
 use koma_core::document::{AssetKind, AssetPath, Value};
 
+use super::messages;
 use crate::services::commands::Command;
 use crate::services::{EditorContext, loading};
 use crate::session::edits;
-use crate::ui::{choices, fill, rows, theme, tr};
+use crate::ui::{choices, rows, theme, tr};
 
-const SHAPES: [([i32; 2], &str); 3] =
-    [([1920, 1080], "Landscape"), ([1080, 1920], "Portrait"), ([1080, 1080], "Square")];
+const SHAPES: [([i32; 2], Label); 3] =
+    [([1920, 1080], label!("landscape")), ([1080, 1920], label!("portrait")), ([1080, 1080], label!("square"))];
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, play: &Screenplay) {
     ui.add_space(4.0);
     shape_row(context, ui);
-    rows::section(ui, "Cast", true, |ui| {
+    rows::section(ui, label!("cast"), true, |ui| {
         if play.speakers().is_empty() {
-            rows::hint(ui, &tr("Speakers are listed here. Those with no model get the built-in cast."));
+            rows::hint(ui, &tr!("cast-speakers-listed-here-those"));
         }
         for (speaker, lines) in play.speakers() {
             speaker_row(context, ui, speaker, lines);
@@ -27,7 +29,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, play: &Screenplay) 
 }
 
 fn shape_row(context: &mut EditorContext, ui: &mut Ui) {
-    let label = tr("Picture shape");
+    let label = tr!("aspect-ratio");
     let scene = context.session.scene();
     let name = |[width, height]: [i32; 2]| {
         let shape = SHAPES.iter().find(|shape| shape.0 == [width, height]).map(|shape| tr(shape.1) + ", ");
@@ -41,7 +43,7 @@ fn shape_row(context: &mut EditorContext, ui: &mut Ui) {
     else {
         return;
     };
-    context.session.edit("Change the picture's shape", None, |project| {
+    context.session.edit(label!("change-the-aspect-ratio"), None, |project| {
         for id in project.script.drafts.iter().map(|draft| draft.scene).chain([open]).collect::<Vec<_>>() {
             if let Some(scene) = project.scene_mut(id) {
                 scene.width = width;
@@ -56,7 +58,7 @@ fn shape_row(context: &mut EditorContext, ui: &mut Ui) {
 
 fn speaker_row(context: &mut EditorContext, ui: &mut Ui, speaker: &str, lines: usize) {
     let project = context.session.project();
-    let current = project.cast_as(speaker).map_or_else(|| tr("Left to Koma"), |character| character.name.clone());
+    let current = project.cast_as(speaker).map_or_else(|| tr!("automatic-casting"), |character| character.name.clone());
     let built_in =
         koma_assets::CHARACTERS.iter().map(|asset| (AssetPath::Builtin(asset.name.into()), asset.label.to_owned()));
     let is_person = |path: &AssetPath| matches!(path, AssetPath::File(_));
@@ -65,21 +67,21 @@ fn speaker_row(context: &mut EditorContext, ui: &mut Ui, speaker: &str, lines: u
         .iter()
         .filter_map(|character| Some((character.model.clone().filter(is_person)?, character.name.clone())));
     let options =
-        imported.chain(built_in).map(|(path, name)| (Some((path, name.clone())), name)).chain([(None, tr("A file…"))]);
+        imported.chain(built_in).map(|(path, name)| (Some((path, name.clone())), name)).chain([(None, tr!("a-file"))]);
     let row = rows::property_row(ui, speaker, theme::text(), |ui| {
-        choices::choice(ui, &fill("Who plays {0}", &[&speaker]), &current, options)
+        choices::choice(ui, &tr(messages::who_plays_speaker(speaker)), &current, options)
     });
-    row.label.on_hover_text(fill("Lines: {0}", &[&lines]));
+    row.label.on_hover_text(tr(messages::line_count(lines)));
     let speaker = speaker.to_owned();
     match row.value {
-        Some(Some((path, name))) => context.session.edit("Cast a speaker", None, |project| {
+        Some(Some((path, name))) => context.session.edit(label!("cast-a-speaker"), None, |project| {
             let character = project.import_character(&path, &name);
             project.cast_speaker(&speaker, character);
         }),
         Some(None) => loading::browse(context, AssetKind::Model, move |context, file| {
             let Value::File(Some(path)) = file else { return };
             let Some(model) = context.session.library().model(&path) else { return };
-            let character = context.session.edit("Cast a speaker", None, |project| {
+            let character = context.session.edit(label!("cast-a-speaker"), None, |project| {
                 let character = project.import_rigged_character(&path, &model);
                 project.cast_speaker(&speaker, character);
                 character

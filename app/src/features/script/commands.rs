@@ -6,9 +6,10 @@ use egui::Ui;
 use koma_authoring::formats::script::{self, Note, Screenplay};
 use koma_authoring::lines::{Change, ChangeKind};
 use koma_authoring::prelude::*;
+use koma_core::base::message::common;
 use koma_core::document::{AssetPath, Project};
 
-use super::note_text;
+use super::{messages, note_message};
 use crate::services::commands::Command;
 use crate::services::dialogs::Dialog;
 use crate::services::edit_jobs::{self, EditOutcome};
@@ -16,7 +17,7 @@ use crate::services::host::FileMode;
 use crate::services::{EditorContext, file_dialog};
 use crate::session::notices::Notice;
 use crate::ui::prompts::question;
-use crate::ui::{fill, tr};
+use crate::ui::tr;
 
 /// What to do to the project before its scenes are made.
 #[derive(Clone)]
@@ -27,7 +28,7 @@ pub(crate) enum ScriptSource {
 }
 
 pub(crate) fn ask_for_script(context: &mut EditorContext) {
-    file_dialog::ask(context, "Open a script", FileMode::Open, script::EXTENSIONS, |context, mut paths| {
+    file_dialog::ask(context, label!("open-a-script"), FileMode::Open, script::EXTENSIONS, |context, mut paths| {
         make_scenes(context, ScriptSource::From(paths.remove(0)))
     });
 }
@@ -40,12 +41,12 @@ pub(crate) fn reload_script(context: &mut EditorContext) {
 
 pub(crate) fn make_scenes(context: &mut EditorContext, source: ScriptSource) {
     let open = context.session.scene().id;
-    edit_jobs::start(context, "Make scenes from the script", move |project, library, _| {
+    edit_jobs::start(context, label!("make-scenes-from-the-script"), move |project, library, _| {
         if let ScriptSource::From(file) = &source {
             let usable = |text: String| Screenplay::parse(&text).map(|_| text).map_err(|fault| fault.in_file(file));
             match script::read(file).and_then(usable) {
                 Ok(text) => (project.script.text, project.script.file) = (text.into(), Some(AssetPath::locate(file))),
-                Err(error) => return EditOutcome::refusal("The script could not be read", error),
+                Err(error) => return EditOutcome::refusal(label!("the-script-could-not-be-read"), error),
             }
         }
         let mut made = project.clone();
@@ -55,8 +56,8 @@ pub(crate) fn make_scenes(context: &mut EditorContext, source: ScriptSource) {
         let is_first = made.script.drafts.is_empty();
         let notes = made.direct_script(like, library).inspect(|_| *project = made);
         let remark = |note: &Note| match note.line {
-            0 => Change::remark(ChangeKind::Note, &note.message),
-            line => Change::remark(ChangeKind::Note, format!("line {line}: {}", note.message)),
+            0 => Change::remark(ChangeKind::Note, note.message.clone()),
+            line => Change::remark(ChangeKind::Note, note.message.clone().at(common::line(line))),
         };
         let remarks: Option<Vec<Change>> =
             notes.as_ref().ok().filter(|_| is_reviewed).map(|notes| notes.iter().map(remark).collect());
@@ -72,15 +73,15 @@ fn show_made_scenes(context: &mut EditorContext, notes: Result<Vec<Note>, Note>,
     context.commands.push(Command::ShowScript);
     let notes = match notes {
         Ok(notes) => notes,
-        Err(fault) => return context.services.dialogs.error("No scene could be made", note_text(&fault)),
+        Err(fault) => return context.services.dialogs.error(label!("no-scene-could-be-made"), note_message(&fault)),
     };
     let project: Project = context.session.project().clone();
     let scenes: Vec<_> = project.script.drafts.iter().filter_map(|draft| project.scene(draft.scene)).collect();
     let cuts: usize = scenes.iter().map(|scene| scene.enabled_cuts().count()).sum();
-    let kept = if is_first { tr("Press Space to play.") } else { tr("Whatever you had edited is kept.") };
+    let kept = if is_first { tr!("script-press-space-play") } else { tr!("script-whatever-had-edited-kept") };
     context.session.notify(Notice::new(
-        tr(if is_first { "Scenes made" } else { "Scenes updated" }),
-        fill("Scenes: {0}. Cuts: {1}. {2}", &[&scenes.len(), &cuts, &kept]),
+        tr(if is_first { label!("scenes-made") } else { label!("scenes-updated") }),
+        tr(messages::scenes_made_summary(scenes.len(), cuts, &kept)),
     ));
     context.session.director_notes = Some((project.script.text.clone(), notes));
     if let Some(scene) = scenes.first().filter(|_| is_first) {
@@ -99,11 +100,9 @@ pub(crate) fn ask_to_start_afresh(context: &mut EditorContext) {
 }
 
 fn afresh_dialog(context: &mut EditorContext, ui: &mut Ui) -> bool {
-    let text = tr(
-        "The script's scenes are made again without your edits. Lines keep their ids, voices and translations. You can undo it.",
-    );
-    let answer = question(ui, &tr("Start afresh?"), &text, &["Start afresh", "Cancel"]);
-    if answer == Some("Start afresh") {
+    let text = tr!("script-scripts-scenes-made-again");
+    let answer = question(ui, &tr!("rebuild-the-scenes"), &text, &[label!("rebuild-scenes"), label!("cancel")]);
+    if answer == Some("rebuild-scenes") {
         make_scenes(context, ScriptSource::Afresh);
     }
     answer.is_some()

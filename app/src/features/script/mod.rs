@@ -2,16 +2,18 @@
 
 mod cast;
 pub(crate) mod commands;
+mod messages;
 mod page;
 
 use egui::{RichText, Ui, UiBuilder};
 use koma_authoring::formats::script::{Note, Screenplay};
+use koma_core::base::Message;
 use koma_core::document::Shared;
 
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::ui::buttons::{Emphasis, gap, toolbar};
-use crate::ui::{explain, fill, rows, theme, tr};
+use crate::ui::{rows, theme, tr};
 
 const SIDE_WIDTH: f32 = 300.0;
 
@@ -44,11 +46,15 @@ impl ScriptPanel {
     }
 }
 
+fn note_message(note: &Note) -> Message {
+    if note.line == 0 { note.message.clone() } else { messages::note_on_line(note.line, note.message.clone()) }
+}
+
+/// It starts with a capital, as a note about the whole script has no line's number before it.
 fn note_text(note: &Note) -> String {
-    let message = explain(&note.message);
-    let mut letters = message.chars();
-    let sentence: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-    if note.line == 0 { sentence } else { fill("Line {0}: {1}", &[&note.line, &message]) }
+    let text = tr(note_message(note));
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 pub(crate) fn show(panel: &mut ScriptPanel, context: &mut EditorContext, ui: &mut Ui) {
@@ -63,14 +69,16 @@ pub(crate) fn show(panel: &mut ScriptPanel, context: &mut EditorContext, ui: &mu
         context.commands.labelled_button(ui, Command::OpenScript, Emphasis::Quiet);
         context.commands.icon_buttons(ui, &[Command::ReloadScript, Command::StartAfresh]);
         gap(ui);
-        let counts = fill("Scenes: {0}   Lines: {1}", &[&panel.play.scene_count(), &panel.play.line_count()]);
+        let counts = tr(messages::script_summary(panel.play.scene_count(), panel.play.line_count()));
         let file = script.file.as_ref().map(|file| file.short_name() + "   ").unwrap_or_default();
         ui.add(egui::Label::new(RichText::new(file + &counts).weak()).truncate());
     });
     let whole = ui.available_rect_before_wrap();
     let (left, right) = whole.split_left_right_at_x(whole.right() - SIDE_WIDTH.min(0.45 * whole.width()));
     if let Some(text) = page::show(&mut ui.new_child(UiBuilder::new().max_rect(left)), &script.text, panel) {
-        context.session.edit("Change the script", Some(page::id()), |project| project.script.text = text.into());
+        context
+            .session
+            .edit(label!("change-the-script"), Some(page::id()), |project| project.script.text = text.into());
     }
     ui.painter().vline(right.left(), right.y_range(), theme::divider());
     egui::ScrollArea::vertical().id_salt("side").auto_shrink(false).show(
@@ -78,7 +86,7 @@ pub(crate) fn show(panel: &mut ScriptPanel, context: &mut EditorContext, ui: &mu
         |ui| {
             cast::show(context, ui, &panel.play);
             if !panel.notes.is_empty() {
-                rows::section(ui, "Notes", true, |ui| {
+                rows::section(ui, label!("notes"), true, |ui| {
                     for note in &panel.notes {
                         let label = egui::Label::new(RichText::new(note_text(note)).color(theme::warning()))
                             .wrap()
@@ -93,7 +101,7 @@ pub(crate) fn show(panel: &mut ScriptPanel, context: &mut EditorContext, ui: &mu
                 });
             }
             if !script.drafts.is_empty() {
-                rows::hint(ui, &tr("Make scenes again after a change. Whatever you have edited is kept."));
+                rows::hint(ui, &tr!("script-make-scenes-again-after"));
             }
         },
     );

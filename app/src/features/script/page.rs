@@ -2,19 +2,14 @@
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align2, FontId, TextEdit, Ui, pos2};
+use koma_core::base::Label;
 
 use super::ScriptPanel;
 use crate::ui::fields::set_name;
 use crate::ui::{theme, tr};
 
 const GUTTER: f32 = 44.0;
-const EXAMPLE: &str = "Type or paste a script, or drop one on the window.
-
-# Town square, dusk
-Hina (smiling): There you are!
-Ren: You said it was an emergency.
-(Mio enters.)
-ミオ（照れ）「おべんとう、カエルにしちゃった」";
+const EXAMPLE: Label = label!("page-type-paste-script-drop");
 
 pub(super) fn id() -> egui::Id {
     egui::Id::new("script page")
@@ -33,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, text: &str, panel: &mut ScriptPanel) -> Option<S
             .hint_text(tr(EXAMPLE))
             .frame(frame);
         let mut page = page.desired_width(room.x).min_size(room - egui::vec2(0.0, 2.0)).show(ui);
-        set_name(&page.response, &tr("Script text"));
+        set_name(&page.response, &tr!("script-text"));
         let mut line = 0;
         let mut starts_a_line = true;
         for row in &page.galley.rows {

@@ -1,5 +1,7 @@
 //! The scene's cuts as cards, which are dragged to reorder them.
 
+mod messages;
+
 use egui::{Align2, Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 use koma_core::base::ruby;
 use koma_core::document::{Cut, Id, Item};
@@ -9,7 +11,7 @@ use crate::services::commands::menus::CUT_MENU;
 use crate::services::{EditorContext, thumbnails};
 use crate::session::{edits, names};
 use crate::ui::buttons::{self, Button, Emphasis};
-use crate::ui::{fill, icon, rows, theme, tr};
+use crate::ui::{icon, rows, theme, tr};
 
 /// In points.
 const NARROWEST_CARD: f32 = 190.0;
@@ -29,10 +31,11 @@ pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
             .icon_buttons(ui, &[Command::DuplicateCut, Command::NewTake, Command::DisableCut, Command::DeleteCut]);
         buttons::gap(ui);
         let scene = context.session.scene();
-        ui.weak(fill(
-            "{0}: {1} cuts, {2}",
-            &[&scene.name, &scene.cuts.len(), &scene.rate.timecode(context.session.length())],
-        ));
+        ui.weak(tr(messages::scene_summary(
+            &scene.name,
+            scene.cuts.len(),
+            &scene.rate.timecode(context.session.length()),
+        )));
     });
     let scenes = context.session.project().scenes.clone();
     let open = context.session.scene();
@@ -77,14 +80,14 @@ fn take_dropped(context: &mut EditorContext, ui: &Ui, card: &Response, [here, ne
 
 fn card(context: &mut EditorContext, ui: &mut Ui, rect: Rect, cut: &Cut) -> Response {
     let item = Item::Cut(cut.id);
-    let title = if cut.disabled { tr("Disabled") } else { names::cut_name(&context.session, cut.id) };
+    let title = if cut.disabled { tr!("disabled") } else { names::cut_name(&context.session, cut.id) };
     let response = ui.interact(rect, ui.id().with(cut.id), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| {
         WidgetInfo::selected(
             WidgetType::Button,
             true,
             context.session.is_selected(&item),
-            fill("Card of {0}", &[&title]),
+            tr(messages::card_of_title(&title)),
         )
     });
     response.dnd_set_drag_payload(Lifted(cut.id));
@@ -139,7 +142,7 @@ fn card(context: &mut EditorContext, ui: &mut Ui, rect: Rect, cut: &Cut) -> Resp
         ui.painter().rect_stroke(rect, theme::RADIUS, (1.5, color), StrokeKind::Inside);
     }
     if cut.disabled {
-        let button = Button::text(tr("Enable")).emphasis(Emphasis::Primary);
+        let button = Button::text(tr!("enable")).emphasis(Emphasis::Primary);
         if ui.place(Rect::from_center_size(well.center(), vec2(60.0, 24.0)), button).clicked() {
             edits::enable_cut(&mut context.session, cut.id, true);
         }

@@ -3,11 +3,11 @@
 use egui::{Align2, Color32, CursorIcon, Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 use koma_core::document::Item;
 
-use super::TimelinePanel;
 use super::drag::{self, Grip};
+use super::{TimelinePanel, messages};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
-use crate::ui::{fill, rows, theme};
+use crate::ui::{rows, theme, tr};
 
 const GRIP_WIDTH: f32 = 7.0;
 
@@ -60,13 +60,11 @@ pub(super) fn trim_grips(
 ) {
     let width = GRIP_WIDTH.min(rect.width() / 3.0);
     let ends = [
-        (Grip::Start, "Start of {0}", rect.with_max_x(rect.left() + width)),
-        (Grip::End, "End of {0}", rect.with_min_x(rect.right() - width)),
+        (Grip::Start, messages::start_of_name(name), rect.with_max_x(rect.left() + width)),
+        (Grip::End, messages::end_of_name(name), rect.with_min_x(rect.right() - width)),
     ];
     for (end, label, area) in ends {
-        if !context.session.scene().is_locked(item)
-            && grip(panel, context, ui, area, (item, end), fill(label, &[&name]))
-        {
+        if !context.session.scene().is_locked(item) && grip(panel, context, ui, area, (item, end), tr(label)) {
             ui.painter().rect_filled(area.shrink2(vec2(width / 2.0 - 1.5, 3.0)), 1.5, theme::text_strong());
         }
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use egui::{Align2, Rect, Stroke, Ui, vec2};
+use koma_core::base::Label;
 use koma_core::document::{Clip, ClipKind, EffectCue, Item, Lane, SoundClip};
 
 use super::lane_index::LaneContent;
@@ -43,7 +44,7 @@ pub(super) fn frames_of(session: &Session, clip: &dyn Clip, start: i64) -> Range
 struct ClipLaneView {
     lane: Lane,
     /// In English.
-    label: &'static str,
+    label: Label,
     style: ClipStyle,
     commands: &'static [Command],
     /// What to draw bands for in place of blocks, when too many cuts are in view to draw their clips.
@@ -113,7 +114,7 @@ impl Lanes<'_> {
         let clips = pieces.collect();
         let view = ClipLaneView {
             lane: Lane::Music,
-            label: "Music",
+            label: label!("music"),
             style: ClipStyle::music(),
             commands: &[Command::AddMusic],
             summarized: None,
@@ -130,7 +131,7 @@ impl Lanes<'_> {
     }
 
     fn clip_row(&mut self, ui: &mut Ui, view: &ClipLaneView, row: &[PlacedClip], is_first: bool) {
-        let (icon, title) = if is_first { (view.style.icon, view.label) } else { ("", "At the same time") };
+        let (icon, title) = if is_first { (view.style.icon, view.label) } else { ("", label!("overlapping")) };
         let Some((lane_row, lane, empty)) = self.begin(ui, (icon, &tr(title)), None, (view.lane, is_first)) else {
             return;
         };

@@ -2,14 +2,16 @@
 
 use glam::Vec3;
 use koma_authoring::prelude::*;
+use koma_core::base::Label;
 use koma_core::document::{
     Actor, AssetKind, ClipId, ClipKind, Fields, Group, Id, Item, Marker, SoundClip, TrackId, Value,
 };
 use koma_core::model::Bone;
 
+use super::messages;
 use crate::services::{EditorContext, loading};
 use crate::session::{Session, edits};
-use crate::ui::{fill, texts};
+use crate::ui::{texts, tr};
 
 pub(crate) fn ask_for_sound(context: &mut EditorContext) {
     loading::browse(context, AssetKind::Sound, |context, file| add_sound(&mut context.session, file));
@@ -30,7 +32,7 @@ pub(crate) fn add_title(context: &mut EditorContext) {
 }
 
 fn add_sound(session: &mut Session, file: Value) {
-    edits::add_at_playhead(session, "Add sound", |cut, frame| {
+    edits::add_at_playhead(session, label!("add-sound"), |cut, frame| {
         let mut clip = SoundClip::default();
         clip.set("file", file);
         clip.start = frame;
@@ -41,7 +43,7 @@ fn add_sound(session: &mut Session, file: Value) {
 }
 
 /// Adds a clip with every field at its default. `label` names the undo step.
-pub(crate) fn add_clip(session: &mut Session, label: &'static str, kind: ClipKind) {
+pub(crate) fn add_clip(session: &mut Session, label: Label, kind: ClipKind) {
     let (cut, frame) = session.cut_and_frame();
     let mut clip = kind.new_clip();
     clip.set_start(frame);
@@ -52,15 +54,15 @@ pub(crate) fn add_clip(session: &mut Session, label: &'static str, kind: ClipKin
 
 /// Its name is typed next.
 pub(crate) fn add_event(context: &mut EditorContext) {
-    add_clip(&mut context.session, "Add event", ClipKind::Event);
+    add_clip(&mut context.session, label!("add-event"), ClipKind::Event);
     texts::focus_next_text(&context.services.egui);
 }
 
 pub(crate) fn add_marker(session: &mut Session) {
     let mut marker = Marker::default();
     let count = session.scene().cuts.iter().map(|cut| cut.markers.len()).sum::<usize>();
-    marker.name = fill("Marker {0}", &[&(count + 1)]);
-    edits::add_at_playhead(session, "Add marker", |cut, frame| {
+    marker.name = tr(messages::marker_number(count + 1));
+    edits::add_at_playhead(session, label!("add-marker"), |cut, frame| {
         marker.start = frame;
         let item = Item::Clip(cut.id, ClipId::Marker(marker.id));
         cut.markers.push(marker);
@@ -103,7 +105,7 @@ pub(crate) fn key_selection(session: &mut Session, is_posing: bool) {
     let solved =
         session.solved_camera().filter(|_| tracks.iter().any(|track| *track == Group::Camera.track("position")));
     let frame = session.cut_and_frame().1;
-    session.edit_cut("Add key", |cut| {
+    session.edit_cut(label!("add-key"), |cut| {
         if let Some(solved) = solved {
             cut.set_camera(frame, &solved, &state.camera);
             state.camera = solved;

@@ -6,13 +6,13 @@ use koma_core::play::Player;
 
 use super::drag::Grip;
 use super::visible_cuts::{ROOM_FOR_BLOCKS, VisibleCuts};
-use super::{LaneRow, TimelinePanel, blocks, overview};
+use super::{LaneRow, TimelinePanel, blocks, messages, overview};
 use crate::services::commands::Command;
 use crate::services::commands::menus::CUT_MENU;
 use crate::services::{EditorContext, thumbnails};
 use crate::session::{edits, names};
 use crate::ui::buttons::{Button, Emphasis};
-use crate::ui::{fill, icon, rows, theme, tr};
+use crate::ui::{icon, rows, theme, tr};
 
 pub(super) fn show(
     panel: &mut TimelinePanel,
@@ -21,7 +21,7 @@ pub(super) fn show(
     lane_row: LaneRow,
     visible: &VisibleCuts,
 ) {
-    super::headers::label(ui, lane_row.label, icon::FILM_STRIP, &tr("Cuts"));
+    super::headers::label(ui, lane_row.label, icon::FILM_STRIP, &tr!("cuts"));
     let mut lane = lane_row.lane_ui(ui, "cuts".into());
     let player = &*visible.player;
     if visible.has_room(ROOM_FOR_BLOCKS) {
@@ -37,7 +37,7 @@ pub(super) fn show(
         overview::show(panel, context, &lane, lane_row, visible);
     }
     let after = lane_row.lane.with_min_x(lane_row.scale.x_of(player.length()) + 4.0);
-    let add = Button::icon(icon::PLUS, tr("Add a cut at the end")).emphasis(Emphasis::Filled);
+    let add = Button::icon(icon::PLUS, tr!("add-a-cut-at-the-end")).emphasis(Emphasis::Filled);
     if lane.put(Rect::from_min_size(after.min + vec2(0.0, 15.0), vec2(24.0, 24.0)), add).clicked() {
         context.session.step_to(i64::MAX);
         context.commands.push(Command::AddCut);
@@ -58,7 +58,7 @@ fn rolls(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, lane_r
             continue;
         }
         let handle = Rect::from_center_size(pos2(x, lane_row.lane.bottom() - 8.0), vec2(16.0, 12.0));
-        let name = fill("Roll the end of {0}", &[&names::cut_name(&context.session, cut.id)]);
+        let name = tr(messages::roll_the_end_of(&names::cut_name(&context.session, cut.id)));
         let is_hot = blocks::grip(panel, context, ui, handle, (&Item::Cut(cut.id), Grip::Roll), name);
         if is_hot || ui.rect_contains_pointer(lane_row.lane) {
             ui.painter().rect_filled(
@@ -96,7 +96,7 @@ fn disabled_tabs(context: &mut EditorContext, ui: &Ui, lane_row: LaneRow) {
         tabs += 17.0;
         if tab.intersects(lane_row.lane) {
             let response = ui.interact(tab, ui.id().with(cut.id), Sense::CLICK);
-            let name = fill("Enable the cut {0}", &[&cut.name]);
+            let name = tr(messages::enable_named_cut(&cut.name));
             response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name.trim_end()));
             ui.painter().rect_filled(
                 tab,

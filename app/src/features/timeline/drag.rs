@@ -10,7 +10,6 @@ use super::{TimelinePanel, clips, trimming};
 use crate::services::EditorContext;
 use crate::session::edits;
 use crate::ui::overlay::badge;
-use crate::ui::tr;
 
 /// Points within which an edge snaps.
 const SNAP_REACH: f32 = 6.0;
@@ -169,17 +168,17 @@ pub(super) fn follow(panel: &mut TimelinePanel, context: &mut EditorContext, ui:
             }
             None
         }
-        (_, Grip::Body) => context.session.drag("Move", gesture, |scene| {
+        (_, Grip::Body) => context.session.drag(label!("move"), gesture, |scene| {
             let frames = frames.clamp(*drag.leeway.start(), *drag.leeway.end());
             if frames == 0 { Some(drag.items.clone()) } else { scene.retime(&drag.items, |frame| frame + frames) }
         }),
-        (_, Grip::ScaleStart | Grip::ScaleEnd) => context.session.drag("Scale", gesture, |scene| {
+        (_, Grip::ScaleStart | Grip::ScaleEnd) => context.session.drag(label!("scale"), gesture, |scene| {
             if frames == 0 { Some(drag.items.clone()) } else { drag.scale(scene, frames) }
         }),
         (item, grip) => {
             let [frames, shown] =
                 [frames, drag.span.end - drag.span.start].map(|count| count.clamp(-1 << 24, 1 << 24) as i32);
-            let label = if grip == Grip::Roll { "Roll" } else { "Trim" };
+            let label = if grip == Grip::Roll { label!("roll") } else { label!("trim") };
             context.session.drag(label, gesture, |scene| trimming::trim(scene, item, grip, frames, shown));
             None
         }
@@ -193,12 +192,7 @@ pub(super) fn follow(panel: &mut TimelinePanel, context: &mut EditorContext, ui:
         pointer.filter(|_| is_held_back && drag.items.iter().any(|item| matches!(item, Item::Keys(..))))
     {
         let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, gesture));
-        badge(
-            &painter,
-            egui::Align2::LEFT_BOTTOM,
-            pointer + egui::vec2(18.0, -10.0),
-            tr("Keys stay in their own cut, and off one another"),
-        );
+        badge(&painter, egui::Align2::LEFT_BOTTOM, pointer + egui::vec2(18.0, -10.0), tr!("drag-keys-stay-own-cut"));
     }
     match moved.as_deref() {
         // The picture follows one thing that is moved, unless it is playing.

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use egui::{Align2, Color32, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use koma_core::base::Message;
 use koma_core::document::Lane;
 
-use super::TimelinePanel;
+use super::{TimelinePanel, messages};
 use crate::services::EditorContext;
-use crate::ui::{fill, icon, rows, theme};
+use crate::ui::{icon, rows, theme, tr};
 
 const SWITCH_WIDTH: f32 = 18.0;
 
@@ -56,14 +57,12 @@ pub(super) fn switches(
 ) -> Rect {
     if matches!(lane, Lane::Actor(_) | Lane::CAMERA) {
         let is_folded = panel.folded.contains(&lane);
-        let (caret, label) = if is_folded { (icon::CARET_RIGHT, "Unfold {0}") } else { (icon::CARET_DOWN, "Fold {0}") };
-        if switch(
-            ui,
-            head.with_max_x(head.left() + SWITCH_WIDTH),
-            (caret, theme::text()),
-            fill(label, &[&name]),
-            is_folded,
-        ) {
+        let (caret, label) = if is_folded {
+            (icon::CARET_RIGHT, messages::unfold_name(name))
+        } else {
+            (icon::CARET_DOWN, messages::fold_name(name))
+        };
+        if switch(ui, head.with_max_x(head.left() + SWITCH_WIDTH), (caret, theme::text()), tr(label), is_folded) {
             _ = panel.folded.remove(&lane) || panel.folded.insert(lane);
         }
     }
@@ -76,13 +75,13 @@ pub(super) fn switches(
     if !(lane.parent().is_none() || is_active || ui.rect_contains_pointer(head)) {
         return head;
     }
-    let mut add = |look: (&str, Color32), label: &str, is_on: bool| {
+    let mut add = |look: (&str, Color32), label: Message, is_on: bool| {
         left -= SWITCH_WIDTH;
         let rect = Rect::from_min_size(pos2(left, head.top()), vec2(SWITCH_WIDTH, head.height()));
-        switch(ui, rect, look, fill(label, &[&name]), is_on)
+        switch(ui, rect, look, tr(label), is_on)
     };
-    if add((icon::LOCK_SIMPLE, theme::text_strong()), "Lock {0}", switches.locked.contains(&lane)) {
-        context.session.edit_scene("Lock or unlock", None, |scene| {
+    if add((icon::LOCK_SIMPLE, theme::text_strong()), messages::lock_name(name), switches.locked.contains(&lane)) {
+        context.session.edit_scene(label!("lock-or-unlock"), None, |scene| {
             toggle(&mut scene.lanes.locked, lane);
             Some(())
         });
@@ -91,21 +90,21 @@ pub(super) fn switches(
         // The lines' sound has no lane of its own to show this on.
         let is_voiceless = lane == Lane::Lines && switches.disabled.contains(&Lane::Voices);
         let (label, disabled) = if is_voiceless {
-            ("Enable the sound of {0}", Lane::Voices)
+            (messages::enable_the_sound_of(name), Lane::Voices)
         } else {
-            ("Disable {0}, in exports too", lane)
+            (messages::disable_in_exports_too(name), lane)
         };
         if add((icon::POWER, theme::error()), label, switches.disabled.contains(&disabled)) {
-            context.session.edit_scene("Disable or enable a lane", None, |scene| {
+            context.session.edit_scene(label!("disable-or-enable-a-lane"), None, |scene| {
                 toggle(&mut scene.lanes.disabled, disabled);
                 Some(())
             });
         }
-        if add((silence, theme::warning()), "Mute {0}", muting.muted.contains(&lane)) {
+        if add((silence, theme::warning()), messages::mute_name(name), muting.muted.contains(&lane)) {
             toggle(&mut muting.muted, lane);
         }
     }
-    if lane.can_solo() && add((icon::STAR, theme::key()), "Solo {0}", muting.solo.contains(&lane)) {
+    if lane.can_solo() && add((icon::STAR, theme::key()), messages::solo_name(name), muting.solo.contains(&lane)) {
         toggle(&mut muting.solo, lane);
     }
     if muting != context.session.muting() {

@@ -7,9 +7,9 @@ use koma_core::document::{Cut, Ease, Item, TrackId};
 
 use super::lane_index::LaneContent;
 use super::visible_cuts::{ROOM_FOR_DETAIL, VisibleCuts};
-use super::{LaneRow, TimelinePanel, blocks};
+use super::{LaneRow, TimelinePanel, blocks, messages};
 use crate::services::EditorContext;
-use crate::ui::{fill, theme};
+use crate::ui::{theme, tr};
 
 const RADIUS: f32 = 5.5;
 
@@ -43,7 +43,7 @@ pub(super) fn show(
             if !lane_row.lane.x_range().expand(2.0 * RADIUS).contains(center.x) {
                 continue;
             }
-            let label = fill("{0} key on frame {1}", &[&name, &(start + i64::from(frame))]);
+            let label = tr(messages::track_key_on_frame(name, start + i64::from(frame)));
             let response = blocks::interact(
                 panel,
                 context,

@@ -1,18 +1,19 @@
 //! The lanes under the cuts, in their order, and those that hold a group of tracks.
 
 use egui::{Color32, Rect, Response, Sense, Stroke, Ui, WidgetInfo, WidgetType};
+use koma_core::base::Label;
 use koma_core::document::{Actor, ClipId, Group, Id, Item, Lane, TrackId};
 use koma_core::play::Player;
 
 use super::lane_index::LaneContent;
 use super::scale::TimeScale;
 use super::visible_cuts::{ROOM_FOR_BLOCKS, VisibleCuts};
-use super::{LaneRow, TimelinePanel, blocks, box_selection, headers, keys, summary};
+use super::{LaneRow, TimelinePanel, blocks, box_selection, headers, keys, messages, summary};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::services::commands::menus::CAMERA_MOVES_MENU;
 use crate::session::names;
-use crate::ui::{fill, theme, tr};
+use crate::ui::{theme, tr};
 
 pub(super) struct Lanes<'a> {
     pub(super) panel: &'a mut super::TimelinePanel,
@@ -99,7 +100,7 @@ impl Lanes<'_> {
         }
         let empty = lane.interact(lane_row.lane, id.with("lane"), Sense::CLICK | Sense::DRAG);
         box_selection::watch(self.panel, self.context, &empty);
-        empty.widget_info(|| WidgetInfo::labeled(WidgetType::Panel, true, fill("{0} lane", &[&name])));
+        empty.widget_info(|| WidgetInfo::labeled(WidgetType::Panel, true, tr(messages::name_lane(name))));
         let clicked = empty.interact_pointer_pos().filter(|_| empty.clicked() || empty.secondary_clicked());
         if let Some(pointer) = clicked {
             self.context.session.step_to(self.scale.frame_at(pointer.x));
@@ -131,7 +132,7 @@ impl Lanes<'_> {
         // One lane, as a cut seldom has two moves and a scene has many kinds.
         if self.is_set(Group::Moves)
             && let Some((lane_row, lane, empty)) =
-                self.begin(ui, ("", &tr("Moves")), Some(&Item::Camera), (Lane::Tracks(Group::Moves), true))
+                self.begin(ui, ("", &tr!("moves")), Some(&Item::Camera), (Lane::Tracks(Group::Moves), true))
         {
             empty.context_menu(|ui| self.context.commands.menu(ui, CAMERA_MOVES_MENU));
             summary::show(&self.context.session, &lane, (lane_row, self.visible), Group::Moves);
@@ -141,7 +142,7 @@ impl Lanes<'_> {
                 &lane,
                 (lane_row, self.visible),
                 &self.visible.lane_index.keyed_in(Group::Moves),
-                &tr("Moves"),
+                &tr!("moves"),
             );
         }
     }
@@ -193,17 +194,17 @@ impl Lanes<'_> {
         self.tracks(ui, Group::Place(actor), &Item::Actor(actor));
         if self.visible.lane_index.has(&LaneContent::Visibility(actor))
             && let Some((lane_row, lane, _)) =
-                self.begin(ui, ("", &tr("Visibility")), Some(&Item::Actor(actor)), (Lane::Actor(actor), false))
+                self.begin(ui, ("", &tr!("visibility")), Some(&Item::Actor(actor)), (Lane::Actor(actor), false))
         {
             summary::show(&self.context.session, &lane, (lane_row, self.visible), Group::Place(actor));
         }
         for (group, title) in [
-            (Group::Attachment(actor), "Attached"),
-            (Group::Acting(actor), "Acting"),
-            (Group::Pose(actor), "Pose"),
-            (Group::Gaze(actor), "Gaze"),
-            (Group::Face(actor), "Expression"),
-            (Group::Looks(actor), "Look"),
+            (Group::Attachment(actor), label!("attached")),
+            (Group::Acting(actor), label!("acting")),
+            (Group::Pose(actor), label!("pose")),
+            (Group::Gaze(actor), label!("gaze")),
+            (Group::Face(actor), label!("expression")),
+            (Group::Looks(actor), label!("look")),
         ] {
             self.of_actor(ui, actor, group, title);
         }
@@ -212,7 +213,7 @@ impl Lanes<'_> {
     }
 
     /// A lane for a group of an actor's tracks, if any cut sets one, and under it one for each that is keyed.
-    fn of_actor(&mut self, ui: &mut Ui, actor: Id<Actor>, group: Group, title: &str) {
+    fn of_actor(&mut self, ui: &mut Ui, actor: Id<Actor>, group: Group, title: Label) {
         if !self.is_set(group) {
             return;
         }
@@ -236,7 +237,7 @@ impl Lanes<'_> {
         }
         if group == Group::Face(actor) && tracks.len() > 1 {
             // A change of face is keys on several tracks, which are retimed as one.
-            self.keys(ui, &tr("Whole face"), &owner, &tracks);
+            self.keys(ui, &tr!("whole-face"), &owner, &tracks);
         }
         self.tracks(ui, group, &owner);
     }

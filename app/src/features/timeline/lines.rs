@@ -45,7 +45,7 @@ impl Lanes<'_> {
     }
 
     fn row_of_lines(&mut self, ui: &mut Ui, (is_first, is_crowded): (bool, bool), row: Vec<(Item, &Line, [i64; 2])>) {
-        let (icon, title) = if is_first { (icon::CHAT_TEXT, "Lines") } else { ("", "At the same time") };
+        let (icon, title) = if is_first { (icon::CHAT_TEXT, label!("lines")) } else { ("", label!("overlapping")) };
         let Some((lane_row, lane, empty)) = self.begin(ui, (icon, &tr(title)), None, (Lane::Lines, is_first)) else {
             return;
         };

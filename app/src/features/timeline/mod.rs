@@ -11,6 +11,7 @@ mod keys;
 mod lane_index;
 mod lanes;
 mod lines;
+mod messages;
 mod motions;
 mod mouth;
 mod overview;
@@ -35,7 +36,7 @@ use self::visible_cuts::VisibleCuts;
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::ui::buttons::{self, Button, Emphasis};
-use crate::ui::{fill, icon, theme, tr};
+use crate::ui::{icon, theme, tr};
 
 const LABELS_WIDTH: f32 = 202.0;
 const RULER_HEIGHT: f32 = 26.0;
@@ -168,7 +169,7 @@ fn toolbar(context: &mut EditorContext, ui: &mut Ui) {
         let length = scene.rate.timecode(context.session.length());
         // Padded with spaces as wide as a digit, so that the buttons beside it stay put.
         let now = format!("{:\u{2007}>1$}", scene.rate.timecode(playhead), length.len());
-        let help = fill("Seconds plus frames. This is frame {0} of {1}.", &[&playhead, &context.session.length()]);
+        let help = tr(messages::timecode_help(playhead, context.session.length()));
         ui.label(RichText::new(now).font(theme::time_font(13.0)).color(theme::text_strong())).on_hover_text(help);
         ui.label(RichText::new(format!(" / {length}")).font(theme::time_font(13.0)).weak());
         buttons::gap(ui);
@@ -176,7 +177,7 @@ fn toolbar(context: &mut EditorContext, ui: &mut Ui) {
         context.commands.labelled_button(ui, AddLine, Emphasis::Quiet);
         let more: &[&[Command]] =
             &[&[AddEffect, AddCrowd], &[AddSound, AddMusic], &[AddTitle, AddPicture], &[AddEvent, AddMarker]];
-        context.commands.menu_button(ui, Button::icon(icon::CARET_DOWN, tr("Add more")).with_label(), more);
+        context.commands.menu_button(ui, Button::icon(icon::CARET_DOWN, tr!("add-to-lane")).with_label(), more);
         buttons::gap(ui);
         context.commands.icon_buttons(ui, &[SplitCut, JoinCuts, DuplicateCut, FitCut]);
         buttons::gap(ui);

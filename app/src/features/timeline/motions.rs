@@ -9,7 +9,7 @@ use super::lanes::Lanes;
 use super::visible_cuts::ROOM_FOR_DETAIL;
 use crate::session::edits::{self, Placeable};
 use crate::session::names;
-use crate::ui::{choices, overlay, theme, tr};
+use crate::ui::{choices, overlay, theme};
 
 impl Lanes<'_> {
     pub(super) fn motions(&mut self, ui: &mut Ui, actor: Id<Actor>, is_folded: bool) {
@@ -41,7 +41,7 @@ impl Lanes<'_> {
             return;
         };
         egui::Popup::context_menu(&empty).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-            ui.weak(tr("Add a motion here"));
+            ui.weak(tr!("add-a-motion-here"));
             if let Some(source) = choices::options_menu(ui, "", names::motion_options(&self.context.session, actor)) {
                 edits::start_layer(&mut self.context.session, actor, source, layer);
             }

@@ -4,8 +4,9 @@ use egui::{Align2, CursorIcon, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, 
 use koma_core::document::{ClipId, Item, Lane, MouthCue, MouthShape};
 
 use super::lanes::Lanes;
+use super::messages;
 use crate::session::edits;
-use crate::ui::{fill, theme, tr};
+use crate::ui::{theme, tr};
 
 /// Milliseconds that a dragged edge keeps from its neighbours.
 const SHORTEST: u32 = 10;
@@ -20,7 +21,7 @@ impl Lanes<'_> {
             .map(|index| self.visible.timed(index))
             .and_then(|(start, cut)| Some((start, cut.line(id)?)));
         let Some((start, line)) = found.filter(|(_, line)| !line.unspoken) else { return };
-        let Some((lane_row, lane, _)) = self.begin(ui, ("", &tr("Mouth")), None, (Lane::Lines, false)) else { return };
+        let Some((lane_row, lane, _)) = self.begin(ui, ("", &tr!("mouth")), None, (Lane::Lines, false)) else { return };
         let start = start + i64::from(line.start);
         let Some(whole) = lane_row.block(start, start + i64::from(line.length)) else { return };
         let origin = self.scale.x_of(start);
@@ -67,7 +68,7 @@ impl Lanes<'_> {
                     cues[index] = MouthCue(at, chosen, if amount == 0 { 100 } else { amount });
                 }
                 ui.separator();
-                if ui.add_enabled(cues.len() > 1, egui::Button::new(tr("Remove this shape"))).clicked() {
+                if ui.add_enabled(cues.len() > 1, egui::Button::new(tr!("remove-this-shape"))).clicked() {
                     cues.remove(index);
                 }
             });
@@ -91,7 +92,7 @@ impl Lanes<'_> {
                 .interact(area, lane.id().with(("edge", index)), Sense::DRAG)
                 .on_hover_cursor(CursorIcon::ResizeHorizontal);
             grip.widget_info(|| {
-                WidgetInfo::labeled(WidgetType::ResizeHandle, true, fill("Start of shape {0}", &[&(index + 1)]))
+                WidgetInfo::labeled(WidgetType::ResizeHandle, true, tr(messages::start_of_shape_number(index + 1)))
             });
             if let Some(pointer) = grip.interact_pointer_pos().filter(|_| grip.dragged() && grip.drag_delta().x != 0.0)
             {

@@ -5,9 +5,9 @@ use std::ops::Range;
 use egui::{Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::visible_cuts::VisibleCuts;
-use super::{LaneRow, TimelinePanel, cuts};
+use super::{LaneRow, TimelinePanel, cuts, messages};
 use crate::services::EditorContext;
-use crate::ui::{fill, rows, theme, tr};
+use crate::ui::{rows, theme, tr};
 
 /// Points, on average.
 const NARROWEST: f32 = 64.0;
@@ -35,7 +35,7 @@ pub(super) fn show(
 /// Returns whether it was clicked.
 fn block(context: &mut EditorContext, lane: &Ui, rect: Rect, run: Range<usize>) -> bool {
     let player = context.session.player();
-    let name = fill("Cuts {0} to {1}", &[&(run.start + 1), &run.end]);
+    let name = tr(messages::cuts_first_to_last(run.start + 1, run.end));
     let response = lane.interact(rect, lane.id().with(&run), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
     let is_here = run.contains(&player.index_at(context.session.playhead()));
@@ -54,5 +54,5 @@ fn block(context: &mut EditorContext, lane: &Ui, rect: Rect, run: Range<usize>) 
             theme::text_strong(),
         );
     }
-    response.on_hover_text(format!("{name}\n{}", tr("Click to zoom in"))).clicked()
+    response.on_hover_text(format!("{name}\n{}", tr!("click-to-zoom-in"))).clicked()
 }

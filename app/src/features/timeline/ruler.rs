@@ -7,12 +7,12 @@ use koma_core::document::{ClipId, ClipKind, Item};
 use super::drag::Grip;
 use super::lane_index::LaneContent;
 use super::visible_cuts::VisibleCuts;
-use super::{LaneRow, TimelinePanel, blocks, clips};
+use super::{LaneRow, TimelinePanel, blocks, clips, messages};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::session::names;
 use crate::ui::clip_style::ClipStyle;
-use crate::ui::{fill, rows, theme, tr};
+use crate::ui::{rows, theme, tr};
 
 /// Points between labels, and between ticks, at the least.
 const LABEL_ROOM: f32 = 56.0;
@@ -29,7 +29,7 @@ pub(super) fn show(
     let lane = lane_row.lane;
     let rate = context.session.scene().rate;
     let response = ui.interact(lane, ui.id().with("ruler"), Sense::CLICK | Sense::DRAG);
-    response.widget_info(|| WidgetInfo::slider(true, context.session.playhead() as f64, tr("Playhead")));
+    response.widget_info(|| WidgetInfo::slider(true, context.session.playhead() as f64, tr!("playhead")));
     let (origin, held, marks_a_range) =
         ui.input(|input| (input.pointer.press_origin(), input.pointer.primary_down(), input.modifiers.shift));
     match response.interact_pointer_pos().map(|pointer| scale.frame_at(pointer.x)) {
@@ -45,7 +45,7 @@ pub(super) fn show(
         context.commands.menu(ui, &[&[Command::AddMarker], &[Command::LoopFrom, Command::LoopTo, Command::ClearLoop]])
     });
     let (cut, frame) = context.session.cut_and_frame();
-    let place = fill("{0}, frame {1}", &[&names::cut_name(&context.session, cut), &frame]);
+    let place = tr(messages::cut_and_frame(&names::cut_name(&context.session, cut), frame));
     rows::elided(
         ui.painter(),
         lane_row.label.shrink2(vec2(theme::PADDING, 0.0)),
@@ -99,7 +99,9 @@ fn loop_range(context: &mut EditorContext, ui: &Ui, lane_row: LaneRow) {
         0.0,
         color.gamma_multiply(0.2),
     );
-    for (name, x, end) in [("Start of the loop", left, &mut range.start), ("End of the loop", right, &mut range.end)] {
+    for (name, x, end) in
+        [(label!("start-of-the-loop"), left, &mut range.start), (label!("end-of-the-loop"), right, &mut range.end)]
+    {
         let area = Rect::from_center_size(pos2(x, lane_row.lane.top() + 7.0), vec2(9.0, 14.0));
         let response =
             ui.interact(area, ui.id().with(name), Sense::DRAG).on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
@@ -147,9 +149,10 @@ fn scale_bar(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, la
     let [left, right] = [extent.start, extent.end].map(|frame| lane_row.scale.x_of(frame));
     let y = lane_row.lane.bottom() - 5.0;
     ui.painter().hline(left..=right, y, Stroke::new(3.0, theme::key()));
-    for (grip, name, x) in
-        [(Grip::ScaleStart, "Start of the selection", left), (Grip::ScaleEnd, "End of the selection", right)]
-    {
+    for (grip, name, x) in [
+        (Grip::ScaleStart, label!("start-of-the-selection"), left),
+        (Grip::ScaleEnd, label!("end-of-the-selection"), right),
+    ] {
         let area = Rect::from_center_size(pos2(x, y), vec2(11.0, 11.0));
         let is_hot = blocks::grip(panel, context, ui, area, (&item, grip), tr(name));
         ui.painter().rect_filled(area.shrink(1.5), 2.0, if is_hot { theme::text_strong() } else { theme::key() });

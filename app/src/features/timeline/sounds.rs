@@ -6,12 +6,12 @@ use egui::{Rect, Stroke, Ui, pos2, vec2};
 use koma_core::base::time::Ticks;
 use koma_core::document::{Item, SoundClip};
 
-use super::blocks;
 use super::drag::Grip;
 use super::lanes::Lanes;
 use super::scale::TimeScale;
+use super::{blocks, messages};
 use crate::session::Session;
-use crate::ui::{fill, theme};
+use crate::ui::{theme, tr};
 
 /// The scene's frames through which a sound that starts on one of them is heard.
 pub(super) fn heard_during(session: &Session, clip: &SoundClip, start: i64) -> Range<i64> {
@@ -55,15 +55,15 @@ impl Lanes<'_> {
     ) {
         let end = frames.end.min(self.player.length());
         for (handle, label, silent, full) in [
-            (Grip::FadeIn, "Fade in of {0}", frames.start, frames.start + i64::from(clip.fade_in)),
-            (Grip::FadeOut, "Fade out of {0}", end, end - i64::from(clip.fade_out)),
+            (Grip::FadeIn, messages::fade_in_of_name(name), frames.start, frames.start + i64::from(clip.fade_in)),
+            (Grip::FadeOut, messages::fade_out_of_name(name), end, end - i64::from(clip.fade_out)),
         ] {
             let [silent, full] = [silent, full].map(|frame| rect.x_range().clamp(self.scale.x_of(frame)));
             let slope = vec![pos2(silent, rect.bottom()), pos2(silent, rect.top()), pos2(full, rect.top())];
             lane.painter().add(egui::Shape::convex_polygon(slope, theme::shading(110), Stroke::NONE));
             let knob = Rect::from_center_size(pos2(full, rect.top() + 3.0), vec2(10.0, 8.0));
             if self.context.session.is_selected(item) && !self.player.scene().is_locked(item) {
-                let is_hot = blocks::grip(self.panel, self.context, lane, knob, (item, handle), fill(label, &[&name]));
+                let is_hot = blocks::grip(self.panel, self.context, lane, knob, (item, handle), tr(label));
                 lane.painter().circle_filled(knob.center(), if is_hot { 4.0 } else { 3.0 }, theme::text_strong());
             }
         }

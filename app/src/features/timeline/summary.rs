@@ -8,10 +8,11 @@ use koma_core::document::{Acting, Group, HandShape, State, Target, presets};
 
 use super::lane_index::LaneContent;
 use super::visible_cuts::{ROOM_FOR_DETAIL, VisibleCuts};
-use super::{LaneRow, blocks};
+use super::{LaneRow, blocks, messages};
 use crate::session::{Session, names};
 use crate::ui::bone_names::bone_name;
-use crate::ui::{fields, fill, theme, tr};
+use crate::ui::strings::BuiltIn;
+use crate::ui::{common, fields, theme, tr};
 
 pub(super) fn show(session: &Session, lane: &Ui, (lane_row, visible): (LaneRow, &VisibleCuts), group: Group) {
     let color =
@@ -77,18 +78,19 @@ fn describe(session: &Session, state: &State, group: Group) -> Option<String> {
     };
     let name_of = |target: Target| fields::target_name(session.scene(), target);
     match group {
-        Group::Camera => {
-            names::shot_name(session, &state.framing).or_else(|| Some(fill("{0} mm", &[&state.camera.lens.round()])))
-        }
-        Group::Place(actor) => (!state.actor(actor).place.visible).then(|| tr("Hidden")),
+        Group::Camera => names::shot_name(session, &state.framing)
+            .or_else(|| Some(tr(messages::millimetres_value(state.camera.lens.round())))),
+        Group::Place(actor) => (!state.actor(actor).place.visible).then(|| tr!("hidden")),
         Group::Post if state.post == Default::default() => None,
         Group::Post => {
             let preset = presets::POST.iter().skip(1).find(|preset| preset.over(&state.post) == state.post);
-            Some(tr(preset.map_or("Custom", |preset| preset.name)))
+            Some(tr(preset.map_or(label!("custom"), |preset| preset.label)))
         }
         Group::Face(actor) => showing(state.actor(actor).expressions),
         Group::Looks(actor) => showing(state.actor(actor).looks),
-        Group::Scenery => Some(tr(&state.scenery.variant)).filter(|_| state.scenery != Default::default()),
+        Group::Scenery => {
+            Some(BuiltIn::TimeOfDay.name(&state.scenery.variant)).filter(|_| state.scenery != Default::default())
+        }
         Group::Wind => (state.wind.strength > 0.0).then(|| format!("{:.2}", state.wind.strength)),
         Group::Gaze(actor) => {
             Some(state.actor(actor).gaze.target).filter(|target| *target != Target::Nothing).map(name_of)
@@ -104,7 +106,7 @@ fn describe(session: &Session, state: &State, group: Group) -> Option<String> {
         Group::Acting(actor) => {
             let acting = state.actor(actor).acting;
             let preset = Acting::PRESETS.iter().find(|(_, rate)| *rate == acting.pose_rate);
-            let rate = preset.map_or_else(|| fill("{0} poses a second", &[&acting.pose_rate]), |(name, _)| tr(name));
+            let rate = preset.map_or_else(|| tr(common::rate_poses_a_second(acting.pose_rate)), |(name, _)| tr(name));
             let hands = [acting.left_hand, acting.right_hand].into_iter().filter(|shape| *shape != HandShape::Motion);
             Some([rate].into_iter().chain(hands.map(|shape| tr(shape.label()))).collect::<Vec<_>>().join(", "))
         }

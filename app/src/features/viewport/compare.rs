@@ -7,7 +7,7 @@ use super::ViewportPanel;
 use crate::services::EditorContext;
 use crate::services::render_thread::Urgency;
 use crate::ui::overlay::badge;
-use crate::ui::{icon, rows, theme, tr};
+use crate::ui::{icon, rows, theme};
 
 /// `rect` is where `frame` has just been painted, at `size` pixels.
 pub(super) fn show(
@@ -22,7 +22,7 @@ pub(super) fn show(
     let grip = Rect::from_center_size(rect.lerp_inside(vec2(*split, 0.5)), vec2(18.0, rect.height()));
     let response =
         ui.interact(grip, ui.id().with("split"), Sense::DRAG).on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
-    response.widget_info(|| WidgetInfo::slider(true, (*split).into(), tr("Split between before and after")));
+    response.widget_info(|| WidgetInfo::slider(true, (*split).into(), tr!("split-between-before-and-after")));
     if let Some(pointer) = response.interact_pointer_pos() {
         *split = ((pointer.x - rect.left()) / rect.width()).clamp(0.0, 1.0);
     }
@@ -45,8 +45,8 @@ pub(super) fn show(
         rows::picture(&ui.painter_at(before), rect, texture, 0.0);
     }
     let top = egui::pos2(middle.x, rect.top() + 12.0);
-    badge(&ui.painter_at(before), Align2::RIGHT_TOP, top - vec2(16.0, 0.0), tr("Before"));
-    badge(&ui.painter_at(after), Align2::LEFT_TOP, top + vec2(16.0, 0.0), tr("After"));
+    badge(&ui.painter_at(before), Align2::RIGHT_TOP, top - vec2(16.0, 0.0), tr!("before"));
+    badge(&ui.painter_at(after), Align2::LEFT_TOP, top + vec2(16.0, 0.0), tr!("after"));
     ui.painter().vline(middle.x, rect.y_range(), Stroke::new(1.5, theme::text_strong()));
     ui.painter().circle_filled(middle, 11.0, theme::text_strong());
     ui.painter().text(

@@ -101,13 +101,13 @@ impl GizmoTarget {
         let replaced = |place: &Place, anchor: &Affine3A| {
             let local = |vector: Vec3| anchor.inverse().transform_vector3(vector);
             match self.tool {
-                Tool::Move => ("Move", "position", Value::Vector((place.position + local(shift)).map(rounded))),
+                Tool::Move => (label!("move"), "position", Value::Vector((place.position + local(shift)).map(rounded))),
                 Tool::Rotate => (
-                    "Rotate",
+                    label!("rotate"),
                     "rotation",
                     Value::Vector(turned(place, local(turn.0).normalize_or(Vec3::Y), turn.1).map(rounded)),
                 ),
-                Tool::Scale => ("Scale", "scale", Value::Number(rounded(place.scale * growth))),
+                Tool::Scale => (label!("scale"), "scale", Value::Number(rounded(place.scale * growth))),
             }
         };
         let (label, changes) = match &self.kind {
@@ -126,12 +126,12 @@ impl GizmoTarget {
                 if context.session.solved_camera().is_some() {
                     let current = context.session.state().camera;
                     let (cut, frame) = context.session.cut_and_frame();
-                    context.session.edit_scene("Move camera", Some(gesture), |scene| {
+                    context.session.edit_scene(label!("move-camera"), Some(gesture), |scene| {
                         scene.cut_mut(cut).map(|cut| cut.set_camera(frame, camera, &current))
                     });
                 }
                 (
-                    "Move camera",
+                    label!("move-camera"),
                     vec![
                         point(Group::Camera.track("position"), position),
                         point(Group::Camera.track("target"), target),
@@ -139,7 +139,7 @@ impl GizmoTarget {
                 )
             }
             TargetKind::GazePoint(actor) => {
-                ("Move gaze", vec![point(Group::Gaze(*actor).track("point"), self.position + shift)])
+                (label!("move-gaze"), vec![point(Group::Gaze(*actor).track("point"), self.position + shift)])
             }
             TargetKind::Bone(actor, figure, node, turns) => {
                 let turns = match movable(figure, *node).filter(|_| self.tool == Tool::Move) {
@@ -149,7 +149,7 @@ impl GizmoTarget {
                     }
                     None => vec![figure.poser().turn_bone(turns, *node, Quat::from_axis_angle(turn.0, turn.1))],
                 };
-                return edits::rotate_bones(&mut context.session, "Pose", Some(gesture), *actor, turns);
+                return edits::rotate_bones(&mut context.session, label!("pose"), Some(gesture), *actor, turns);
             }
         };
         context.session.edit_at_playhead(label, Some(gesture), |cut, frame| {

@@ -9,7 +9,7 @@ use super::ViewportPanel;
 use crate::services::EditorContext;
 use crate::ui::overlay::{badge, line};
 use crate::ui::screen::Screen;
-use crate::ui::{body_guides, icon, theme, tr};
+use crate::ui::{body_guides, icon, theme};
 
 /// The size of the camera's badge, in points.
 pub(super) const CAMERA_RADIUS: f32 = 13.0;
@@ -44,7 +44,7 @@ pub(super) fn paint(
             painter,
             Align2::CENTER_TOP,
             screen.rect.center_top() + vec2(0.0, 16.0),
-            tr("Click an actor to pose their bones"),
+            tr!("guides-click-actor-pose-bones"),
         );
     }
     if let Some(Item::Gaze(actor)) = context.session.selection() {
@@ -63,7 +63,7 @@ pub(super) fn paint(
     if !context.session.view.is_through_camera() {
         painter.rect_stroke(screen.gate, 0.0, (1.0, Color32::from_black_alpha(70)), StrokeKind::Outside);
         camera(context, painter, screen);
-        badge(painter, Align2::LEFT_TOP, screen.rect.left_top() + vec2(16.0, 16.0), tr("Free view"));
+        badge(painter, Align2::LEFT_TOP, screen.rect.left_top() + vec2(16.0, 16.0), tr!("free-view"));
     }
 }
 

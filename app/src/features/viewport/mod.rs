@@ -7,6 +7,7 @@ mod drop_target;
 mod gizmo;
 mod gizmo_target;
 mod guides;
+mod messages;
 mod play_mode;
 mod point_handles;
 mod statistics;
@@ -26,7 +27,7 @@ use crate::services::{EditorContext, picture};
 use crate::session::Session;
 use crate::ui::buttons::{self, Button, Emphasis};
 use crate::ui::screen::Screen;
-use crate::ui::{icon, navigation, theme, tr};
+use crate::ui::{icon, navigation, theme};
 
 pub use statistics::Timings;
 
@@ -117,7 +118,7 @@ pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &
         area.max.x = whole.center().x.round();
     }
     let response = ui.interact(area, ui.id().with("picture"), Sense::CLICK | Sense::DRAG);
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Scene picture")));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr!("scene-picture")));
     ui.painter().rect_filled(whole, 0.0, theme::surround());
     context.session.notices.anchor = Some(whole);
     if area.size().min_elem() < 32.0 {
@@ -162,7 +163,7 @@ pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &
         let is_playing = context.session.is_playing();
         picture::show(context, ui, egui::Id::new("camera picture"), &beside, &frame, is_playing);
         ui.interact(beside.rect, ui.id().with("camera"), Sense::hover())
-            .widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Camera picture")));
+            .widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr!("camera-picture")));
         composition::paint(panel, ui.painter(), beside.gate);
     }
     if context.session.view.is_free {
@@ -233,10 +234,10 @@ fn toolbar(context: &mut EditorContext, ui: &mut Ui) {
             buttons::gap(ui);
             context.commands.menu_button(
                 ui,
-                Button::icon(icon::CARET_DOWN, tr("Moves")).with_label(),
+                Button::icon(icon::CARET_DOWN, tr!("moves")).with_label(),
                 CAMERA_MOVES_MENU,
             );
-            context.commands.menu_button(ui, Button::icon(icon::CARET_DOWN, tr("Shots")).with_label(), SHOTS);
+            context.commands.menu_button(ui, Button::icon(icon::CARET_DOWN, tr!("shots")).with_label(), SHOTS);
             if !is_narrow {
                 context.commands.icon_buttons(ui, &[GroupShot, FullShot, MediumShot, CloseUp]);
             }
@@ -284,8 +285,8 @@ fn empty_scene_card(context: &mut EditorContext, ui: &mut Ui, area: Rect) {
     theme::card().show(&mut inside, |ui| {
         ui.vertical_centered(|ui| {
             ui.spacing_mut().item_spacing.y = 8.0;
-            ui.heading(tr("Drop your characters here"));
-            ui.weak(tr("VRM, glTF or FBX files, or the cast in the Assets panel"));
+            ui.heading(tr!("drop-your-characters-here"));
+            ui.weak(tr!("viewport-vrm-gltf-fbx-files"));
             ui.spacing_mut().interact_size.y = 28.0;
             context.commands.labelled_button(ui, Command::Import, Emphasis::Primary);
         });

@@ -6,13 +6,13 @@ use koma_core::document::{Camera, Item, Sensor, SensorKind};
 use koma_core::frame::Frame;
 use koma_core::play::live::Agent;
 
-use super::{story, walking};
+use super::{messages, story, walking};
 use crate::services::{EditorContext, picture};
 use crate::session::node_text;
 use crate::session::play_mode::PlayModeRun;
 use crate::ui::overlay::{self, badge};
 use crate::ui::screen::Screen;
-use crate::ui::{fill, navigation, theme, tr};
+use crate::ui::{navigation, theme, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, response: &Response) {
     let Some(play_mode) = &context.session.play_mode else { return };
@@ -46,19 +46,19 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, response: &Response
     let stop = play_mode.stop.as_ref().filter(|stop| stop.0 == play_mode.simulation.tick());
     let stop = stop.and_then(|stop| node_text::item_name(&context.session.project().behaviors, &stop.1));
     let keys = match context.session.scene().player() {
-        _ if let Some(node) = stop => fill("Stopped at the breakpoint on {0}. Space goes on.", &[&node]),
-        _ if !is_running => tr("Paused. Space goes on from here."),
-        _ if is_filmed => tr("E goes on, Q skips"),
-        _ if play_mode.is_pointer_on_graph => tr("Point away from the graph to steer"),
-        Some(player) => fill("{0}: WASD or click to move, F strike, E confirm, Q cancel", &[&player.name]),
-        None => tr("Nobody is steered. Switch on Player for an actor."),
+        _ if let Some(node) = stop => tr(messages::stopped_at_breakpoint(&node)),
+        _ if !is_running => tr!("play-mode-paused-space-goes-here"),
+        _ if is_filmed => tr!("e-goes-on-q-skips"),
+        _ if play_mode.is_pointer_on_graph => tr!("play-mode-point-away-graph-steer"),
+        Some(player) => tr(messages::play_mode_controls(&player.name)),
+        None => tr!("play-mode-nobody-steered-switch-player"),
     };
     badge(&painter, Align2::LEFT_BOTTOM, screen.rect.left_bottom() + vec2(12.0, -9.0), keys);
     for (row, (_, name)) in
         (0_u8..6).zip(play_mode.fired.iter().rev().filter(|(tick, _)| *tick <= play_mode.simulation.tick()))
     {
         let place = screen.rect.left_top() + vec2(12.0, 9.0 + 24.0 * f32::from(row));
-        badge(&painter, Align2::LEFT_TOP, place, fill("Event: {0}", &[name]));
+        badge(&painter, Align2::LEFT_TOP, place, tr(messages::event_fired(name)));
     }
     super::point_handles::show(context, ui, &screen);
 }

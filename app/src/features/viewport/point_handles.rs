@@ -7,11 +7,11 @@ use koma_core::behavior::{Definition, PortType};
 use koma_core::document::{Item, KeyType, SensorKind, Value};
 use koma_core::expression::Datum;
 
-use super::walking;
+use super::{messages, walking};
 use crate::services::EditorContext;
 use crate::session::edits;
 use crate::ui::screen::Screen;
-use crate::ui::{fill, overlay, theme};
+use crate::ui::{overlay, theme, tr};
 
 /// A key's name is no point.
 fn point_in(text: &str) -> Option<Vec3> {
@@ -41,7 +41,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &Ui, screen: &Screen) {
             let points: Vec<_> = parts.iter().map(|part| point_in(part)).collect();
             if let Some((index, Vec3 { x, y, z }, gesture)) = handles(ui, screen, port.name, &points) {
                 parts[index] = format!("{x};{y};{z}");
-                context.session.edit_tree("Move a point", Some(gesture), |tree| {
+                context.session.edit_tree(label!("move-a-point"), Some(gesture), |tree| {
                     tree.node_mut(id).map(|node| node.set_attribute(port.name, Some(&parts.join(" | "))))
                 });
             }
@@ -59,7 +59,7 @@ fn handles(ui: &Ui, screen: &Screen, name: &str, points: &[Option<Vec3>]) -> Opt
         let Some(middle) = screen.to_screen(point).filter(|middle| screen.rect.contains(*middle)) else { continue };
         let response =
             ui.interact(Rect::from_center_size(middle, vec2(18.0, 18.0)), ui.id().with((name, index)), Sense::DRAG);
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, fill("Point {0}", &[&(index + 1)])));
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, tr(messages::point_number(index + 1))));
         let color = if response.hovered() { theme::accent() } else { theme::accent_fill() };
         painter.circle(middle, 8.0, color, (1.0, theme::text_strong()));
         painter.text(middle, Align2::CENTER_CENTER, index + 1, theme::strong_font(10.0), theme::text_strong());

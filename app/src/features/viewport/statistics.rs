@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use koma_core::base::Label;
 use koma_render::PassStatistics;
 
 use super::ViewportPanel;
 use crate::services::EditorContext;
-use crate::ui::{fill, theme, tr};
+use crate::ui::strings::BuiltIn;
+use crate::ui::{common, theme, tr};
 
 const ROW: f32 = 15.0;
 /// The right edges of the columns of figures, from the table's left.
@@ -30,25 +32,33 @@ fn rows(panel: &ViewportPanel, context: &EditorContext) -> Vec<Row> {
     let timings = panel.timings;
     let drawn = context.services.render_thread.statistics();
     let stage =
-        |name: &str, time: Duration| (tr(name), [milliseconds(Some(time)), String::new(), String::new()], false);
+        |name: Label, time: Duration| (tr(name), [milliseconds(Some(time)), String::new(), String::new()], false);
     let mut rows = vec![
-        (fill("{0} × {1}", &[&drawn.size[0], &drawn.size[1]]), ["ms", "Draws", "Triangles"].map(tr), true),
-        stage("Interface", timings.whole.saturating_sub(timings.evaluation)),
-        stage("Evaluation", timings.evaluation),
-        (tr("Whole picture"), figures(Some(drawn.time), drawn.passes.iter()), false),
+        (
+            tr(common::picture_dimensions(drawn.size[0], drawn.size[1])),
+            [label!("unit-milliseconds"), label!("draws"), label!("triangles")].map(tr),
+            true,
+        ),
+        stage(label!("interface"), timings.whole.saturating_sub(timings.evaluation)),
+        stage(label!("evaluation"), timings.evaluation),
+        (tr!("whole-picture"), figures(Some(drawn.time), drawn.passes.iter()), false),
     ];
     // A chain of passes, such as the bloom's, has one row for each name.
     for (index, pass) in drawn.passes.iter().enumerate() {
         if drawn.passes[..index].iter().all(|earlier| earlier.name != pass.name) {
             let alike = drawn.passes.iter().filter(|other| other.name == pass.name);
             let name = pass.name[..1].to_uppercase() + &pass.name[1..].replace('_', " ");
-            rows.push((tr(&name), figures(alike.clone().map(|other| other.time).sum(), alike), true));
+            rows.push((
+                BuiltIn::RenderPass.name(&name),
+                figures(alike.clone().map(|other| other.time).sum(), alike),
+                true,
+            ));
         }
     }
     let on_the_adapter: Option<Duration> = drawn.passes.iter().map(|pass| pass.time).sum();
     let rest =
         [milliseconds(on_the_adapter.map(|passes| drawn.time.saturating_sub(passes))), String::new(), String::new()];
-    rows.push((tr("Record, read back"), rest, true));
+    rows.push((tr!("record-read-back"), rest, true));
     rows
 }
 

@@ -4,12 +4,12 @@ use egui::{Align2, Painter, Response, vec2};
 use glam::Vec2;
 use koma_core::text::choice_areas;
 
-use super::ViewportPanel;
+use super::{ViewportPanel, messages};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::ui::overlay::badge;
 use crate::ui::screen::Screen;
-use crate::ui::{fill, tr};
+use crate::ui::tr;
 
 pub(super) fn choice_at(captions: &koma_core::frame::Captions, screen: &Screen, pointer: egui::Pos2) -> Option<usize> {
     let [place, size] = [pointer - screen.gate.min, screen.gate.size()].map(|offset| Vec2::new(offset.x, offset.y));
@@ -33,8 +33,8 @@ pub(super) fn interact(context: &mut EditorContext, response: &Response, screen:
 pub(super) fn paint(context: &EditorContext, painter: &Painter, screen: &Screen) {
     let Some(story_preview) = &context.session.story_preview else { return };
     let variables = story_preview.story.moment().variables.iter().map(|(name, value)| format!("{name} = {value}"));
-    let events = story_preview.fired.iter().map(|(_, event)| fill("Event: {0}", &[&event.name]));
-    for (row, text) in (0_u8..8).zip(std::iter::once(tr("Playing the story")).chain(events).chain(variables)) {
+    let events = story_preview.fired.iter().map(|(_, event)| tr(messages::event_fired(&event.name)));
+    for (row, text) in (0_u8..8).zip(std::iter::once(tr!("playing-the-story")).chain(events).chain(variables)) {
         badge(painter, Align2::LEFT_TOP, screen.rect.left_top() + vec2(16.0, 12.0 + 24.0 * f32::from(row)), text);
     }
 }

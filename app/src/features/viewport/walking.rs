@@ -5,12 +5,12 @@ use koma_authoring::direct::Gait;
 use koma_authoring::prelude::*;
 use koma_core::document::{AnyTrack, Item};
 
-use super::{ViewportPanel, guides};
+use super::{ViewportPanel, guides, messages};
 use crate::services::EditorContext;
 use crate::session::notices::Notice;
 use crate::session::{Session, names};
 use crate::ui::screen::Screen;
-use crate::ui::{fill, overlay, theme, tr};
+use crate::ui::{overlay, theme, tr};
 
 /// Metres. Near the horizon a small slip of the pointer would be a walk of minutes.
 const FARTHEST: f32 = 60.0;
@@ -54,7 +54,7 @@ pub(super) fn paint(panel: &ViewportPanel, context: &EditorContext, painter: &Pa
     let player = context.session.player();
     let session = &context.session;
     if let Some(actor) = context.session.subject().filter(|_| panel.pending_walk.is_some()) {
-        let advice = fill("Click the ground where {0} should go", &[&names::item_name(session, &Item::Actor(actor))]);
+        let advice = tr(messages::click_the_ground_where_should_go(&names::item_name(session, &Item::Actor(actor))));
         overlay::badge(painter, Align2::CENTER_TOP, screen.rect.center_top() + vec2(0.0, 16.0), advice);
         if let Some(point) = panel.pointed {
             guides::ring(painter, screen, point);
@@ -92,14 +92,13 @@ pub(crate) fn walk(panel: &mut ViewportPanel, session: &mut Session, gait: Gait)
     let playhead = session.playhead();
     let Some(goal) = panel.pointed else { return panel.pending_walk = Some(gait) };
     let (cut, frame) = session.cut_and_frame();
-    let arrival = session.edit_scene("Walk", None, |scene| {
+    let arrival = session.edit_scene(label!("walk"), None, |scene| {
         let clip = scene.walk_to(&player, playhead, actor, goal, gait)?;
         scene.cut(cut)?.motion_clip(clip).map(|(_, clip)| clip.start + clip.length - clip.fade_out / 2)
     });
     match arrival {
         Some(arrival) => session.seek(playhead + i64::from(arrival - frame)),
-        None => session
-            .notify(Notice::new(tr("Nowhere to walk"), tr("The actor is there already, or is attached to another."))),
+        None => session.notify(Notice::new(tr!("nowhere-to-walk"), tr!("walking-actor-already-attached-another"))),
     }
     session.select([Item::Actor(actor)]);
 }

@@ -57,7 +57,7 @@ pub(crate) fn show(welcome: &mut WelcomeScreen, context: &mut EditorContext, ui:
     let page = Rect::from_center_size(window.center() - vec2(0.0, 16.0), vec2(COLUMN + GAP + picture.x, 450.0));
     let column = ui.scope_builder(UiBuilder::new().max_rect(page.with_max_x(page.left() + COLUMN)), |ui| {
         ui.label(RichText::new("Koma").font(theme::strong_font(38.0)).color(theme::text_strong()));
-        ui.label(RichText::new(tr("Anime cutscenes from your own characters.")).size(14.0));
+        ui.label(RichText::new(tr!("welcome-anime-cutscenes-own-characters")).size(14.0));
         ui.add_space(20.0);
         ui.horizontal(|ui| {
             ui.spacing_mut().interact_size.y = 32.0;
@@ -71,7 +71,7 @@ pub(crate) fn show(welcome: &mut WelcomeScreen, context: &mut EditorContext, ui:
             context.commands.labelled_button(ui, Command::OpenScript, Emphasis::Filled);
         });
         ui.add_space(8.0);
-        ui.label(RichText::new(tr("Or drop a script and VRM, glTF or FBX files here.")).weak());
+        ui.label(RichText::new(tr!("welcome-drop-script-vrm-gltf")).weak());
         ui.add_space(26.0);
         recent(&context.services.settings.recent, ui)
     });
@@ -80,10 +80,10 @@ pub(crate) fn show(welcome: &mut WelcomeScreen, context: &mut EditorContext, ui:
 }
 
 fn recent(paths: &[PathBuf], ui: &mut Ui) -> Option<PathBuf> {
-    ui.label(RichText::new(tr("Recent projects")).font(theme::strong_font(12.5)));
+    ui.label(RichText::new(tr!("recent-projects")).font(theme::strong_font(12.5)));
     ui.add_space(4.0);
     if paths.is_empty() {
-        ui.label(RichText::new(tr("Projects that you save are listed here.")).weak());
+        ui.label(RichText::new(tr!("welcome-projects-save-listed-here")).weak());
     }
     let mut clicked = None;
     for path in paths {
@@ -127,8 +127,11 @@ fn sample(welcome: &mut WelcomeScreen, context: &mut EditorContext, ui: &mut Ui,
     let below = Rect::from_min_size(rect.left_bottom() + vec2(0.0, 8.0), vec2(rect.width(), theme::ROW_HEIGHT));
     ui.scope_builder(UiBuilder::new().max_rect(below), |ui| {
         ui.horizontal(|ui| {
-            let (icon, label) =
-                if welcome.is_paused { (icon::PLAY, "Play the sample") } else { (icon::PAUSE, "Pause the sample") };
+            let (icon, label) = if welcome.is_paused {
+                (icon::PLAY, label!("play-the-sample"))
+            } else {
+                (icon::PAUSE, label!("pause-the-sample"))
+            };
             welcome.is_paused ^= ui.add(Button::icon(icon, tr(label))).clicked();
             context.commands.labelled_button(ui, Command::OpenShowcase, Emphasis::Filled);
         })

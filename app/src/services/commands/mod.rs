@@ -6,6 +6,7 @@ pub(crate) mod menus;
 mod queue;
 
 use egui::{Key, KeyboardShortcut, Modifiers};
+use koma_core::base::Label;
 
 use crate::ui::icon;
 
@@ -18,7 +19,7 @@ const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 pub(crate) struct Menu {
-    pub(crate) title: &'static str,
+    pub(crate) title: Label,
     pub(crate) groups: &'static [&'static [Command]],
 }
 
@@ -29,15 +30,15 @@ macro_rules! commands {
             $($($($name,)*)*)*
         }
 
-        pub(crate) const MENUS: &[Menu] = &[$(Menu { title: $title, groups: &[$(&[$(Command::$name,)*],)*] },)*];
+        pub(crate) const MENUS: &[Menu] = &[$(Menu { title: label!($title), groups: &[$(&[$(Command::$name,)*],)*] },)*];
 
         impl Command {
             pub const ALL: &[Self] = &[$($($(Self::$name,)*)*)*];
 
-            /// In English.
-            pub fn label(self) -> &'static str {
+            /// What menus and the palette call it.
+            pub fn label(self) -> Label {
                 match self {
-                    $($($(Self::$name => $label,)*)*)*
+                    $($($(Self::$name => label!($label),)*)*)*
                 }
             }
 
@@ -58,274 +59,274 @@ macro_rules! commands {
 }
 
 commands! {
-    "File" {
+    "menu-file" {
         [
-            New "New project" FILE_PLUS CTRL + N,
-            Open "Open…" FOLDER_OPEN CTRL + O,
+            New "command-new" FILE_PLUS CTRL + N,
+            Open "command-open" FOLDER_OPEN CTRL + O,
         ] [
-            OpenShowcase "Open the showcase" STAR,
-            OpenSample "Open the sample" FILM_SLATE,
-            OpenFestival "Open the festival sample" CONFETTI,
-            OpenGuard "Open the guard sample" SWORD,
-            OpenTutorial "Open the tutorial sample" SIGNPOST,
+            OpenShowcase "command-open-showcase" STAR,
+            OpenSample "command-open-sample" FILM_SLATE,
+            OpenFestival "command-open-festival" CONFETTI,
+            OpenGuard "command-open-guard" SWORD,
+            OpenTutorial "command-open-tutorial" SIGNPOST,
         ]
         [
-            Save "Save" FLOPPY_DISK CTRL + S,
-            SaveAs "Save as…" FLOPPY_DISK_BACK CTRL_SHIFT + S,
-            Revert "Read the project's file again" ARROW_COUNTER_CLOCKWISE,
-            OpenBackup "Open a backup…" CLOCK_COUNTER_CLOCKWISE,
+            Save "command-save" FLOPPY_DISK CTRL + S,
+            SaveAs "command-save-as" FLOPPY_DISK_BACK CTRL_SHIFT + S,
+            Revert "command-revert" ARROW_COUNTER_CLOCKWISE,
+            OpenBackup "command-open-backup" CLOCK_COUNTER_CLOCKWISE,
         ]
         [
-            Import "Import files…" DOWNLOAD_SIMPLE CTRL + I,
-            ReloadAssets "Reload assets" ARROWS_CLOCKWISE PLAIN + F5,
-            Relink "Find missing files…" LINK,
+            Import "command-import" DOWNLOAD_SIMPLE CTRL + I,
+            ReloadAssets "command-reload-assets" ARROWS_CLOCKWISE PLAIN + F5,
+            Relink "command-relink" LINK,
         ]
         [
-            Export "Export…" EXPORT CTRL + E,
-            ExportData "Export for other tools…" SHARE_NETWORK CTRL_SHIFT + E,
-            Collect "Collect into one folder…" PACKAGE,
+            Export "command-export" EXPORT CTRL + E,
+            ExportData "command-export-data" SHARE_NETWORK CTRL_SHIFT + E,
+            Collect "command-collect" PACKAGE,
         ]
         [
-            BakeVat "Bake a vertex animation…" WAVES,
-            BakeMelt "Bake a melt…" DROP,
-            BakeImposters "Bake imposters…" CARDS_THREE,
+            BakeVat "command-bake-vat" WAVES,
+            BakeMelt "command-bake-melt" DROP,
+            BakeImposters "command-bake-imposters" CARDS_THREE,
         ]
         [
-            Quit "Quit" SIGN_OUT CTRL + Q,
-        ]
-    }
-    "Edit" {
-        [
-            Undo "Undo" ARROW_U_UP_LEFT CTRL + Z,
-            Redo "Redo" ARROW_U_UP_RIGHT CTRL + Y CTRL_SHIFT + Z,
-        ]
-        [
-            CutOut "Cut to the clipboard" SCISSORS CTRL + X,
-            Copy "Copy" COPY_SIMPLE CTRL + C,
-            Paste "Paste" CLIPBOARD CTRL + V,
-            Delete "Delete" TRASH PLAIN + Delete PLAIN + Backspace,
-            SelectAll "Select all" SELECTION_ALL CTRL + A,
-        ]
-        [
-            Key "Key the selection" DIAMOND PLAIN + I,
-            AutoKey "Auto-key" RECORD SHIFT + I,
-            Snap "Snap" MAGNET PLAIN + S,
-        ]
-        [
-            NewLook "New look" SPARKLE,
-            NewEffect "New effect" PLUS,
-            DuplicateEffect "Duplicate effect" COPY,
-            SavePose "Save pose" BOOKMARK_SIMPLE,
-            ClearPose "Clear pose" ERASER,
-        ]
-        [
-            Palette "Find a command…" MAGNIFYING_GLASS CTRL + P CTRL_SHIFT + P,
-            Shortcuts "Keyboard shortcuts…" KEYBOARD PLAIN + F1,
-            Preferences "Preferences…" GEAR CTRL + Comma,
+            Quit "command-quit" SIGN_OUT CTRL + Q,
         ]
     }
-    "Script" {
+    "menu-edit" {
         [
-            OpenScript "Open a script…" SCROLL CTRL_SHIFT + O,
-            ReloadScript "Read the script's file again" ARROWS_CLOCKWISE,
+            Undo "command-undo" ARROW_U_UP_LEFT CTRL + Z,
+            Redo "command-redo" ARROW_U_UP_RIGHT CTRL + Y CTRL_SHIFT + Z,
         ]
         [
-            MakeScenes "Make scenes" MAGIC_WAND CTRL + R,
-            StartAfresh "Make scenes afresh…" ERASER,
+            CutOut "command-cut-out" SCISSORS CTRL + X,
+            Copy "command-copy" COPY_SIMPLE CTRL + C,
+            Paste "command-paste" CLIPBOARD CTRL + V,
+            Delete "command-delete" TRASH PLAIN + Delete PLAIN + Backspace,
+            SelectAll "command-select-all" SELECTION_ALL CTRL + A,
         ]
         [
-            ImportVoices "Import a folder of voices…" MICROPHONE,
-            ExportLines "Export a sheet of lines…" EXPORT,
-            ImportLines "Import a sheet of lines…" DOWNLOAD_SIMPLE,
+            Key "command-key" DIAMOND PLAIN + I,
+            AutoKey "command-auto-key" RECORD SHIFT + I,
+            Snap "command-snap" MAGNET PLAIN + S,
         ]
         [
-            ShowScript "Show the script" SCROLL,
-            ShowLines "Show all lines" TABLE,
-        ]
-    }
-    "Add" {
-        [
-            AddCut "Add cut" PLUS PLAIN + N,
-            AddLine "Add line" CHAT_TEXT PLAIN + T,
+            NewLook "command-new-look" SPARKLE,
+            NewEffect "command-new-effect" PLUS,
+            DuplicateEffect "command-duplicate-effect" COPY,
+            SavePose "command-save-pose" BOOKMARK_SIMPLE,
+            ClearPose "command-clear-pose" ERASER,
         ]
         [
-            AddSound "Add sound effect…" WAVEFORM,
-            AddMusic "Add music…" MUSIC_NOTES,
-            AddTitle "Add title" TEXT_T SHIFT + T,
-            AddPicture "Add picture…" IMAGE,
-            AddEvent "Add event" LIGHTNING,
-            AddMarker "Add marker" FLAG PLAIN + M,
-        ]
-        [
-            AddEffect "Add effect…" FIRE,
-            AddCrowd "Add crowd" USERS_FOUR,
-            NewVariant "Add a variant of the set" MOUNTAINS,
-        ]
-        [
-            WalkHere "Walk to here" PERSON_SIMPLE_WALK PLAIN + G,
-            RunHere "Run to here" PERSON_SIMPLE_RUN SHIFT + G,
-            TurnToPartner "Turn to the partner" ARROW_BEND_UP_RIGHT PLAIN + H,
-        ]
-        [
-            NewScene "Add scene" FILM_SLATE,
-            DuplicateScene "Duplicate scene" COPY,
-            DeleteScene "Delete scene" TRASH,
+            Palette "command-palette" MAGNIFYING_GLASS CTRL + P CTRL_SHIFT + P,
+            Shortcuts "command-shortcuts" KEYBOARD PLAIN + F1,
+            Preferences "command-preferences" GEAR CTRL + Comma,
         ]
     }
-    "Cut" {
+    "menu-script" {
         [
-            DuplicateCut "Duplicate cut" COPY CTRL + D,
-            SplitCut "Split cut at the playhead" SCISSORS CTRL + K,
-            JoinCuts "Join with the next cut" ARROWS_IN_LINE_HORIZONTAL CTRL + J,
-            FitCut "Fit cut to its lines" ARROW_LINE_RIGHT ALT + F,
+            OpenScript "command-open-script" SCROLL CTRL_SHIFT + O,
+            ReloadScript "command-reload-script" ARROWS_CLOCKWISE,
         ]
         [
-            NewTake "New take" CARDS,
-            NextTake "Next take" SWAP ALT + T,
-            DeleteTake "Delete take" TRASH,
+            MakeScenes "command-make-scenes" MAGIC_WAND CTRL + R,
+            StartAfresh "command-start-afresh" ERASER,
         ]
         [
-            MoveCutEarlier "Move cut earlier" ARROW_LEFT ALT + ArrowLeft,
-            MoveCutLater "Move cut later" ARROW_RIGHT ALT + ArrowRight,
-            DisableCut "Disable cut" PROHIBIT SHIFT + E,
-            DeleteCut "Delete cut" TRASH SHIFT + Delete,
-        ]
-    }
-    "Camera" {
-        [
-            LookThroughCamera "Camera view" VIDEO_CAMERA PLAIN + C PLAIN + Num0,
-            BothViews "Free and camera views" COLUMNS PLAIN + V,
-            CameraFromView "Set camera from view" CAMERA_PLUS SHIFT + C,
+            ImportVoices "command-import-voices" MICROPHONE,
+            ExportLines "command-export-lines" EXPORT,
+            ImportLines "command-import-lines" DOWNLOAD_SIMPLE,
         ]
         [
-            CloseUp "Close-up" USER_FOCUS PLAIN + Num1,
-            MediumShot "Medium shot" USER PLAIN + Num2,
-            FullShot "Full shot" PERSON PLAIN + Num3,
-            GroupShot "Group shot" USERS_THREE PLAIN + Num4,
-            OverShoulder "Over the shoulder" USER_SWITCH PLAIN + Num5,
-            TwoShot "Two-shot" USERS PLAIN + Num6,
-            PointOfView "Point of view" BINOCULARS PLAIN + Num7,
-            ExtremeCloseUp "Extreme close-up" EYES PLAIN + Num8,
-            WideShot "Wide shot" PANORAMA PLAIN + Num9,
-        ]
-        [
-            PushIn "Push in" ARROWS_IN,
-            PullOut "Pull out" ARROWS_OUT,
-            Pan "Pan across" ARROWS_LEFT_RIGHT,
-            Orbit "Orbit round" ARROWS_CLOCKWISE,
-            CrashZoom "Crash zoom" MAGNIFYING_GLASS_PLUS,
-            Shake "Shake on impact" VIBRATE,
-            RackFocus "Rack focus" APERTURE,
+            ShowScript "command-show-script" SCROLL,
+            ShowLines "command-show-lines" TABLE,
         ]
     }
-    "Playback" {
+    "menu-add" {
         [
-            Play "Play or pause" PLAY PLAIN + Space,
-            PlayStory "Play the story" GAME_CONTROLLER SHIFT + Space,
-            PlayBackwards "Shuttle backwards" REWIND PLAIN + J,
-            Stop "Stop" STOP PLAIN + K,
-            PlayForwards "Shuttle forwards" FAST_FORWARD PLAIN + L,
+            AddCut "command-add-cut" PLUS PLAIN + N,
+            AddLine "command-add-line" CHAT_TEXT PLAIN + T,
         ]
         [
-            Loop "Loop" REPEAT CTRL + L,
-            LoopFrom "Loop from here" ARROW_LINE_LEFT PLAIN + OpenBracket,
-            LoopTo "Loop to here" ARROW_LINE_RIGHT PLAIN + CloseBracket,
-            ClearLoop "Clear the loop range" X ALT + X,
+            AddSound "command-add-sound" WAVEFORM,
+            AddMusic "command-add-music" MUSIC_NOTES,
+            AddTitle "command-add-title" TEXT_T SHIFT + T,
+            AddPicture "command-add-picture" IMAGE,
+            AddEvent "command-add-event" LIGHTNING,
+            AddMarker "command-add-marker" FLAG PLAIN + M,
         ]
         [
-            PreviousFrame "Previous frame" CARET_LEFT PLAIN + ArrowLeft,
-            NextFrame "Next frame" CARET_RIGHT PLAIN + ArrowRight,
-            PreviousCut "Previous cut" CARET_DOUBLE_LEFT PLAIN + ArrowUp,
-            NextCut "Next cut" CARET_DOUBLE_RIGHT PLAIN + ArrowDown,
-            ToStart "Go to the start" SKIP_BACK PLAIN + Home,
-            ToEnd "Go to the end" SKIP_FORWARD PLAIN + End,
+            AddEffect "command-add-effect" FIRE,
+            AddCrowd "command-add-crowd" USERS_FOUR,
+            NewVariant "command-new-variant" MOUNTAINS,
+        ]
+        [
+            WalkHere "command-walk-here" PERSON_SIMPLE_WALK PLAIN + G,
+            RunHere "command-run-here" PERSON_SIMPLE_RUN SHIFT + G,
+            TurnToPartner "command-turn-to-partner" ARROW_BEND_UP_RIGHT PLAIN + H,
+        ]
+        [
+            NewScene "command-new-scene" FILM_SLATE,
+            DuplicateScene "command-duplicate-scene" COPY,
+            DeleteScene "command-delete-scene" TRASH,
         ]
     }
-    "Tree" {
+    "menu-cut" {
         [
-            NewTree "New tree" PLUS,
-            DeclareNode "Declare a node of the game's" PUZZLE_PIECE,
-            ImportTrees "Import trees…" DOWNLOAD_SIMPLE,
-            ExportTrees "Export trees as XML…" EXPORT,
-            ExportPalette "Export Koma's nodes for Groot…" PALETTE,
+            DuplicateCut "command-duplicate-cut" COPY CTRL + D,
+            SplitCut "command-split-cut" SCISSORS CTRL + K,
+            JoinCuts "command-join-cuts" ARROWS_IN_LINE_HORIZONTAL CTRL + J,
+            FitCut "command-fit-cut" ARROW_LINE_RIGHT ALT + F,
+        ]
+        [
+            NewTake "command-new-take" CARDS,
+            NextTake "command-next-take" SWAP ALT + T,
+            DeleteTake "command-delete-take" TRASH,
+        ]
+        [
+            MoveCutEarlier "command-move-cut-earlier" ARROW_LEFT ALT + ArrowLeft,
+            MoveCutLater "command-move-cut-later" ARROW_RIGHT ALT + ArrowRight,
+            DisableCut "command-disable-cut" PROHIBIT SHIFT + E,
+            DeleteCut "command-delete-cut" TRASH SHIFT + Delete,
+        ]
+    }
+    "menu-camera" {
+        [
+            LookThroughCamera "command-look-through-camera" VIDEO_CAMERA PLAIN + C PLAIN + Num0,
+            BothViews "command-both-views" COLUMNS PLAIN + V,
+            CameraFromView "command-camera-from-view" CAMERA_PLUS SHIFT + C,
+        ]
+        [
+            CloseUp "command-close-up" USER_FOCUS PLAIN + Num1,
+            MediumShot "command-medium-shot" USER PLAIN + Num2,
+            FullShot "command-full-shot" PERSON PLAIN + Num3,
+            GroupShot "command-group-shot" USERS_THREE PLAIN + Num4,
+            OverShoulder "command-over-shoulder" USER_SWITCH PLAIN + Num5,
+            TwoShot "command-two-shot" USERS PLAIN + Num6,
+            PointOfView "command-point-of-view" BINOCULARS PLAIN + Num7,
+            ExtremeCloseUp "command-extreme-close-up" EYES PLAIN + Num8,
+            WideShot "command-wide-shot" PANORAMA PLAIN + Num9,
+        ]
+        [
+            PushIn "command-push-in" ARROWS_IN,
+            PullOut "command-pull-out" ARROWS_OUT,
+            Pan "command-pan" ARROWS_LEFT_RIGHT,
+            Orbit "command-orbit" ARROWS_CLOCKWISE,
+            CrashZoom "command-crash-zoom" MAGNIFYING_GLASS_PLUS,
+            Shake "command-shake" VIBRATE,
+            RackFocus "command-rack-focus" APERTURE,
+        ]
+    }
+    "menu-playback" {
+        [
+            Play "command-play" PLAY PLAIN + Space,
+            PlayStory "command-play-story" GAME_CONTROLLER SHIFT + Space,
+            PlayBackwards "command-play-backwards" REWIND PLAIN + J,
+            Stop "command-stop" STOP PLAIN + K,
+            PlayForwards "command-play-forwards" FAST_FORWARD PLAIN + L,
+        ]
+        [
+            Loop "command-loop" REPEAT CTRL + L,
+            LoopFrom "command-loop-from" ARROW_LINE_LEFT PLAIN + OpenBracket,
+            LoopTo "command-loop-to" ARROW_LINE_RIGHT PLAIN + CloseBracket,
+            ClearLoop "command-clear-loop" X ALT + X,
+        ]
+        [
+            PreviousFrame "command-previous-frame" CARET_LEFT PLAIN + ArrowLeft,
+            NextFrame "command-next-frame" CARET_RIGHT PLAIN + ArrowRight,
+            PreviousCut "command-previous-cut" CARET_DOUBLE_LEFT PLAIN + ArrowUp,
+            NextCut "command-next-cut" CARET_DOUBLE_RIGHT PLAIN + ArrowDown,
+            ToStart "command-to-start" SKIP_BACK PLAIN + Home,
+            ToEnd "command-to-end" SKIP_FORWARD PLAIN + End,
+        ]
+    }
+    "menu-tree" {
+        [
+            NewTree "command-new-tree" PLUS,
+            DeclareNode "command-declare-node" PUZZLE_PIECE,
+            ImportTrees "command-import-trees" DOWNLOAD_SIMPLE,
+            ExportTrees "command-export-trees" EXPORT,
+            ExportPalette "command-export-palette" PALETTE,
         ] [
-            AddNode "Add node…" PLUS_SQUARE PLAIN + Insert,
-            WrapNode "Wrap in…" BRACKETS_SQUARE CTRL + G,
-            UnwrapNode "Unwrap" ARROW_LINE_UP CTRL_SHIFT + G,
-            ExtractSubtree "Extract a subtree" TREE_STRUCTURE ALT + S,
-            DuplicateNodes "Duplicate nodes" COPY CTRL + D,
+            AddNode "command-add-node" PLUS_SQUARE PLAIN + Insert,
+            WrapNode "command-wrap-node" BRACKETS_SQUARE CTRL + G,
+            UnwrapNode "command-unwrap-node" ARROW_LINE_UP CTRL_SHIFT + G,
+            ExtractSubtree "command-extract-subtree" TREE_STRUCTURE ALT + S,
+            DuplicateNodes "command-duplicate-nodes" COPY CTRL + D,
         ] [
-            MoveNodeEarlier "Move node earlier" ARROW_LEFT ALT + ArrowLeft,
-            MoveNodeLater "Move node later" ARROW_RIGHT ALT + ArrowRight,
-            DetachNode "Disconnect" LINK_BREAK,
-            MakeRoot "Make the root" CROWN_SIMPLE,
-            DisableNode "Disable nodes" PROHIBIT ALT + D,
-            FoldNode "Fold nodes" CARET_UP_DOWN ALT + F,
+            MoveNodeEarlier "command-move-node-earlier" ARROW_LEFT ALT + ArrowLeft,
+            MoveNodeLater "command-move-node-later" ARROW_RIGHT ALT + ArrowRight,
+            DetachNode "command-detach-node" LINK_BREAK,
+            MakeRoot "command-make-root" CROWN_SIMPLE,
+            DisableNode "command-disable-node" PROHIBIT ALT + D,
+            FoldNode "command-fold-node" CARET_UP_DOWN ALT + F,
         ] [
-            TidyTree "Tidy the layout" BROOM ALT + T,
-            FrameTree "Show the whole tree" CORNERS_OUT PLAIN + Home,
-            FindNode "Find a node…" MAGNIFYING_GLASS CTRL + F,
+            TidyTree "command-tidy-tree" BROOM ALT + T,
+            FrameTree "command-frame-tree" CORNERS_OUT PLAIN + Home,
+            FindNode "command-find-node" MAGNIFYING_GLASS CTRL + F,
         ]
     }
-    "Run" {
+    "menu-run" {
         [
-            PlayMode "Play mode" JOYSTICK PLAIN + F6 CTRL + Enter,
-            PauseRun "Pause or go on" PAUSE PLAIN + Space,
+            PlayMode "command-play-mode" JOYSTICK PLAIN + F6 CTRL + Enter,
+            PauseRun "command-pause-run" PAUSE PLAIN + Space,
         ] [
-            PreviousTick "Previous tick" CARET_LEFT PLAIN + ArrowLeft,
-            NextTick "Next tick" CARET_RIGHT PLAIN + ArrowRight,
-            PreviousDecision "Previous decision" CARET_DOUBLE_LEFT PLAIN + ArrowUp,
-            NextDecision "Next decision" CARET_DOUBLE_RIGHT PLAIN + ArrowDown,
+            PreviousTick "command-previous-tick" CARET_LEFT PLAIN + ArrowLeft,
+            NextTick "command-next-tick" CARET_RIGHT PLAIN + ArrowRight,
+            PreviousDecision "command-previous-decision" CARET_DOUBLE_LEFT PLAIN + ArrowUp,
+            NextDecision "command-next-decision" CARET_DOUBLE_RIGHT PLAIN + ArrowDown,
         ] [
-            Breakpoint "Breakpoint" PAUSE_CIRCLE PLAIN + F9,
-            ForceSuccess "Force success" CHECK_CIRCLE,
-            ForceFailure "Force failure" MINUS_CIRCLE,
+            Breakpoint "command-breakpoint" PAUSE_CIRCLE PLAIN + F9,
+            ForceSuccess "command-force-success" CHECK_CIRCLE,
+            ForceFailure "command-force-failure" MINUS_CIRCLE,
         ]
     }
-    "View" {
+    "menu-view" {
         [
-            MoveTool "Move tool" ARROWS_OUT_CARDINAL PLAIN + W,
-            RotateTool "Rotate tool" ARROW_CLOCKWISE PLAIN + E,
-            ScaleTool "Scale tool" RESIZE PLAIN + R,
-            ShowBones "Pose bones" BONE PLAIN + P,
+            MoveTool "command-move-tool" ARROWS_OUT_CARDINAL PLAIN + W,
+            RotateTool "command-rotate-tool" ARROW_CLOCKWISE PLAIN + E,
+            ScaleTool "command-scale-tool" RESIZE PLAIN + R,
+            ShowBones "command-show-bones" BONE PLAIN + P,
         ]
         [
-            FrameSelection "Frame the selection" CORNERS_OUT PLAIN + F,
-            ComparePost "Before and after" SQUARE_SPLIT_HORIZONTAL PLAIN + B,
-            Thirds "Thirds" GRID_NINE,
-            SafeAreas "Safe areas" FRAME_CORNERS,
-            Statistics "Statistics" GAUGE,
-            FitTimeline "Fit the timeline" ARROWS_HORIZONTAL SHIFT + F,
+            FrameSelection "command-frame-selection" CORNERS_OUT PLAIN + F,
+            ComparePost "command-compare-post" SQUARE_SPLIT_HORIZONTAL PLAIN + B,
+            Thirds "command-thirds" GRID_NINE,
+            SafeAreas "command-safe-areas" FRAME_CORNERS,
+            Statistics "command-statistics" GAUGE,
+            FitTimeline "command-fit-timeline" ARROWS_HORIZONTAL SHIFT + F,
         ]
         [
-            ShowViewport "Show the viewport" MONITOR,
-            ShowStoryboard "Show the storyboard" SQUARES_FOUR,
-            ShowCharacter "Preview motions" PERSON_SIMPLE_RUN,
-            ShowFace "Blend a face" SMILEY,
-            ShowCastSheet "Show the cast sheet" USERS_THREE,
-            ShowEffects "Edit effects" FIRE,
-            ShowTimeline "Show the timeline" FILM_STRIP,
-            ShowCurves "Show the curves" BEZIER_CURVE,
-            ShowBehavior "Show behaviour trees" TREE_STRUCTURE,
-            ShowProblems "Show problems" WARNING,
-        ]
-    }
-    "Window" {
-        [
-            ForDirecting "Directing" FILM_SLATE CTRL + Num1,
-            ForFaces "Faces" SMILEY CTRL + Num2,
-            ForBehavior "Behaviour" TREE_STRUCTURE CTRL + Num3,
-            ForLooks "Looks" PAINT_BRUSH CTRL + Num4,
-            ResetLayout "Reset the layout" LAYOUT,
-        ]
-        [
-            Larger "Larger interface" MAGNIFYING_GLASS_PLUS CTRL + Plus CTRL + Equals,
-            Smaller "Smaller interface" MAGNIFYING_GLASS_MINUS CTRL + Minus,
+            ShowViewport "command-show-viewport" MONITOR,
+            ShowStoryboard "command-show-storyboard" SQUARES_FOUR,
+            ShowCharacter "command-show-character" PERSON_SIMPLE_RUN,
+            ShowFace "command-show-face" SMILEY,
+            ShowCastSheet "command-show-cast-sheet" USERS_THREE,
+            ShowEffects "command-show-effects" FIRE,
+            ShowTimeline "command-show-timeline" FILM_STRIP,
+            ShowCurves "command-show-curves" BEZIER_CURVE,
+            ShowBehavior "command-show-behavior" TREE_STRUCTURE,
+            ShowProblems "command-show-problems" WARNING,
         ]
     }
-    "Help" {
+    "menu-window" {
         [
-            OpenLog "Open the log" FILE_TEXT,
+            ForDirecting "command-for-directing" FILM_SLATE CTRL + Num1,
+            ForFaces "command-for-faces" SMILEY CTRL + Num2,
+            ForBehavior "command-for-behavior" TREE_STRUCTURE CTRL + Num3,
+            ForLooks "command-for-looks" PAINT_BRUSH CTRL + Num4,
+            ResetLayout "command-reset-layout" LAYOUT,
+        ]
+        [
+            Larger "command-larger" MAGNIFYING_GLASS_PLUS CTRL + Plus CTRL + Equals,
+            Smaller "command-smaller" MAGNIFYING_GLASS_MINUS CTRL + Minus,
+        ]
+    }
+    "menu-help" {
+        [
+            OpenLog "command-open-log" FILE_TEXT,
         ]
     }
 }
@@ -337,7 +338,7 @@ impl Command {
 
     /// Such a command may share a shortcut with one of the timeline's, and has it while a tree or a run is being worked on.
     pub(crate) fn is_for_trees(self) -> bool {
-        let menus = MENUS.iter().filter(|menu| ["Tree", "Run"].contains(&menu.title));
+        let menus = MENUS.iter().filter(|menu| [label!("menu-tree"), label!("menu-run")].contains(&menu.title));
         menus.flat_map(|menu| menu.groups).any(|group| group.contains(&self))
     }
 

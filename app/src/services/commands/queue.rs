@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use egui::Ui;
+use koma_core::base::Label;
 use koma_core::document::{Effect, Id, Item, Tree};
 
 use super::Command;
@@ -21,7 +22,7 @@ pub(crate) struct CommandState {
     /// On a button. Play's is a pause sign while the scene plays.
     pub(crate) icon: &'static str,
     /// In English: the step that Undo or Redo would take.
-    pub(crate) detail: Option<&'static str>,
+    pub(crate) detail: Option<Label>,
 }
 
 /// Commands wait here until the panels have been drawn, since some rearrange them. The shell then runs them.

@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use koma_authoring::lines::{Change, ChangeKind, ImportOptions, changes_between};
 use koma_core::assets::Library;
+use koma_core::base::Label;
+use koma_core::base::ToMessage;
 use koma_core::document::Project;
 
 use super::jobs::{Job, JobKind, JobLabel, Jobs};
@@ -30,8 +32,8 @@ impl EditOutcome {
         Self { report: Box::new(report), remarks: None }
     }
 
-    pub(crate) fn refusal(title: &'static str, cause: impl ToString) -> Self {
-        let cause = cause.to_string();
+    pub(crate) fn refusal(title: Label, cause: impl ToMessage) -> Self {
+        let cause = cause.to_message();
         Self::new(move |context| context.services.dialogs.error(title, cause))
     }
 
@@ -45,7 +47,7 @@ type Work = Arc<dyn Fn(&mut Project, &mut Library, ImportOptions) -> EditOutcome
 
 struct EditJob {
     /// Its undo step's.
-    label: &'static str,
+    label: Label,
     work: Work,
     options: ImportOptions,
 }
@@ -101,7 +103,7 @@ fn propose(work: &Work, before: &Project, library: &mut Library, options: Import
 /// `work` is run again if the project is edited meanwhile, or the artist changes an option.
 pub(crate) fn start(
     context: &mut EditorContext,
-    label: &'static str,
+    label: Label,
     work: impl Fn(&mut Project, &mut Library, ImportOptions) -> EditOutcome + Send + Sync + 'static,
 ) {
     let edit = EditJob { label, work: Arc::new(work), options: ImportOptions::default() };
@@ -114,7 +116,7 @@ fn run(edit: &EditJob, session: &Session, jobs: &mut Jobs) -> Running {
     let mut library = session.library().clone();
     let work = Arc::clone(&edit.work);
     let options = edit.options;
-    let label = JobLabel { title: tr(edit.label) + "…", cancel: tr("Cancel the change") };
+    let label = JobLabel { title: tr(edit.label) + "…", cancel: tr!("cancel-the-change") };
     let job =
         jobs.start_labelled(JobKind::Edit, label, move |_| (propose(&work, &project, &mut library, options), library));
     Running { before: session.project().clone(), job }
@@ -138,7 +140,7 @@ pub(crate) fn poll(context: &mut EditorContext) {
     // The next in the queue starts on the next frame.
     egui.request_repaint();
     let Ok((proposal, library)) = result else {
-        return dialogs.error("Nothing was changed", tr("The work stopped unexpectedly."));
+        return dialogs.error(label!("nothing-was-changed"), label!("edit-jobs-work-stopped-unexpectedly"));
     };
     if job.progress().is_cancelled() {
         return;
@@ -182,7 +184,7 @@ mod tests {
     fn an_edit_that_panics_changes_nothing_and_says_so() {
         let folder = tempfile::tempdir().unwrap();
         let mut context = context_in(folder.path());
-        start(&mut context, "Rename", |project, _, _| {
+        start(&mut context, label!("rename"), |project, _, _| {
             project.scenes[0].name = "Half done".into();
             panic!("a planted fault")
         });
@@ -196,7 +198,7 @@ mod tests {
         let mut context = context_in(folder.path());
         let gate = Arc::new(std::sync::Barrier::new(2));
         let shared_gate = Arc::clone(&gate);
-        start(&mut context, "Rename", move |project, _, _| {
+        start(&mut context, label!("rename"), move |project, _, _| {
             shared_gate.wait();
             project.scenes[0].name = "Unwanted".into();
             EditOutcome::new(|_| {})

@@ -7,13 +7,13 @@ use koma_authoring::lines::{Change, ChangeKind, Subject};
 use koma_core::document::Freshness;
 
 use super::{FinishedEdit, REVIEW_DIALOG};
-use crate::services::EditorContext;
 use crate::services::dialogs::Dialog;
+use crate::services::{EditorContext, messages};
 use crate::session::names::{self, language_name};
 use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::prompts::{button_row, entered};
 use crate::ui::theme::{self, PADDING, ROW_HEIGHT};
-use crate::ui::{explain, fields, fill, icon, rows, tr};
+use crate::ui::{fields, icon, rows, tr};
 
 pub(crate) const WIDTH: f32 = 820.0;
 const MOST_ROWS_SHOWN: f32 = 13.5;
@@ -26,30 +26,30 @@ const MARK_WIDTH: f32 = 96.0;
 /// Its icon, its name and its colour.
 fn badge(kind: ChangeKind) -> (&'static str, String, Color32) {
     let (icon, name, color) = match kind {
-        ChangeKind::Conflict => (icon::WARNING_OCTAGON, "Conflict", theme::error()),
-        ChangeKind::Skipped => (icon::WARNING, "Skipped", theme::warning()),
-        ChangeKind::Replaced => (icon::SWAP, "Replaced", theme::event()),
-        ChangeKind::Removed => (icon::MINUS, "Removed", theme::event()),
-        ChangeKind::Changed => (icon::PENCIL_SIMPLE, "Changed", theme::accent()),
-        ChangeKind::Moved => (icon::ARROWS_DOWN_UP, "Moved", theme::accent()),
-        ChangeKind::Restored => (icon::ARROW_U_UP_LEFT, "Restored", theme::marker()),
-        ChangeKind::Added => (icon::PLUS, "Added", theme::marker()),
-        ChangeKind::Note => (icon::INFO, "Notice", theme::text_weak()),
+        ChangeKind::Conflict => (icon::WARNING_OCTAGON, label!("conflict"), theme::error()),
+        ChangeKind::Skipped => (icon::WARNING, label!("skipped"), theme::warning()),
+        ChangeKind::Replaced => (icon::SWAP, label!("replaced"), theme::event()),
+        ChangeKind::Removed => (icon::MINUS, label!("removed"), theme::event()),
+        ChangeKind::Changed => (icon::PENCIL_SIMPLE, label!("changed"), theme::accent()),
+        ChangeKind::Moved => (icon::ARROWS_DOWN_UP, label!("moved"), theme::accent()),
+        ChangeKind::Restored => (icon::ARROW_U_UP_LEFT, label!("restored"), theme::marker()),
+        ChangeKind::Added => (icon::PLUS, label!("added"), theme::marker()),
+        ChangeKind::Note => (icon::INFO, label!("notice"), theme::text_weak()),
     };
     (icon, tr(name), color)
 }
 
 fn subject_name(subject: &Subject) -> String {
     match subject {
-        Subject::Scene => tr("Scene"),
-        Subject::Cuts => tr("Cuts"),
-        Subject::Line => tr("Line"),
-        Subject::Words => tr("Text"),
-        Subject::Speaker => tr("Speaker"),
-        Subject::Emotion => tr("Emotion"),
-        Subject::Voice => tr("Voice"),
+        Subject::Scene => tr!("scene"),
+        Subject::Cuts => tr!("cuts"),
+        Subject::Line => tr!("review-dialog-line"),
+        Subject::Words => tr!("text"),
+        Subject::Speaker => tr!("speaker"),
+        Subject::Emotion => tr!("emotion"),
+        Subject::Voice => tr!("voice"),
         Subject::Translation(language) => language_name(language),
-        Subject::Source => String::new(),
+        Subject::Source(_) => String::new(),
     }
 }
 
@@ -58,7 +58,7 @@ fn row(ui: &mut Ui, change: &Change) {
     let (icon, kind, color) = badge(change.kind);
     let subject = subject_name(&change.subject);
     let values = match (change.before.as_str(), change.after.as_str()) {
-        (_, message) if change.subject == Subject::Source => explain(message),
+        _ if let Subject::Source(message) = &change.subject => tr(message),
         (only, "") | ("", only) => only.to_owned(),
         (before, after) => format!("{before}  →  {after}"),
     };
@@ -85,7 +85,7 @@ fn row(ui: &mut Ui, change: &Change) {
         rest.min.x = right;
     };
     cell(KIND_WIDTH - 22.0, &kind, color);
-    if change.subject == Subject::Source {
+    if matches!(change.subject, Subject::Source(_)) {
         cell(f32::MAX, &values, theme::text());
     } else {
         let room = rect.width() - 2.0 * PADDING - KIND_WIDTH - OWNER_WIDTH - SUBJECT_WIDTH;
@@ -146,27 +146,23 @@ pub(super) fn open(context: &mut EditorContext, finished: FinishedEdit) {
 fn show(context: &mut EditorContext, ui: &mut Ui, waiting: &mut Option<FinishedEdit>) -> bool {
     let Some(mut pending) = waiting.take() else { return true };
     let changes = &pending.proposal.changes;
-    ui.heading(fill("Review: {0}", &[&tr(pending.edit.label)]));
+    ui.heading(tr(messages::review_label(&tr(pending.edit.label))));
     ui.add_space(6.0);
     list(ui, changes);
     if changes.iter().any(|change| change.kind == ChangeKind::Removed && change.subject == Subject::Line) {
         ui.add_space(6.0);
-        ui.label(RichText::new(tr("A removed line keeps its id, voice and translations for when it returns.")).weak());
+        ui.label(RichText::new(tr!("review-dialog-removed-line-keeps-id")).weak());
     }
     let mut options = pending.edit.options;
     if options.is_for_present_words || changes.iter().any(|change| change.freshness == Freshness::Unconfirmed) {
-        option(
-            ui,
-            &tr("What is unconfirmed was made for the lines as they are now"),
-            &mut options.is_for_present_words,
-        );
+        option(ui, &tr!("review-dialog-what-unconfirmed-made-lines"), &mut options.is_for_present_words);
     }
     if options.prefers_sheet || changes.iter().any(|change| change.kind == ChangeKind::Conflict) {
-        option(ui, &tr("In a conflict, take the sheet's"), &mut options.prefers_sheet);
+        option(ui, &tr!("in-a-conflict-take-the-sheets"), &mut options.prefers_sheet);
     }
     let (is_applied, is_cancelled) = button_row(ui, |ui| {
-        let is_applied = ui.add(Button::text(tr("Apply")).emphasis(Emphasis::Primary)).clicked() || entered(ui);
-        (is_applied, ui.add(Button::text(tr("Cancel"))).clicked())
+        let is_applied = ui.add(Button::text(tr!("apply")).emphasis(Emphasis::Primary)).clicked() || entered(ui);
+        (is_applied, ui.add(Button::text(tr!("cancel"))).clicked())
     });
     if options != pending.edit.options {
         pending.edit.options = options;

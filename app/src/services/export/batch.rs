@@ -11,6 +11,7 @@ use koma_core::play::{Player, Route};
 use koma_core::sound::Soundtrack;
 
 use super::{Export, Format, Outcome, SequenceIdentity, Sources};
+use crate::services::messages;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum SplitBy {
@@ -39,10 +40,7 @@ impl BatchExport {
     fn refuse_stale_cuts(&self, project: &Project, scene: &Scene) -> Result<()> {
         let after_the_last = self.output(project, scene, Some(scene.enabled_cuts().count() + 1));
         if self.each == SplitBy::Cut && after_the_last.exists() {
-            bail!(
-                "{}: the scene no longer has so many cuts; move this and any later ones away, or choose an empty folder",
-                after_the_last.display()
-            );
+            bail!(messages::batch_stale_file(&after_the_last));
         }
         Ok(())
     }

@@ -15,7 +15,9 @@ use koma_core::text::Typesetter;
 use koma_render::Renderer;
 
 use super::Outcome;
-use crate::ui::{fill, tr};
+use crate::services::messages;
+use crate::ui::strings::BuiltIn;
+use crate::ui::tr;
 
 const COLUMNS: u32 = 7;
 /// Pixels: a portrait's side, the room under it for words, a character's heading, and the gap between cells.
@@ -39,9 +41,9 @@ pub(crate) fn describe_gaps(face: &FaceRig, expression: &FaceExpression) -> Opti
     };
     let parts: Vec<String> =
         FacePart::ALL.iter().filter(stood_in).map(|part| tr(part.label()).to_lowercase()).collect();
-    let sentences =
-        [("Lacks {0}.", &lost), ("Stand-ins for {0}.", &parts)].into_iter().filter(|(_, list)| !list.is_empty());
-    let text = sentences.map(|(text, list)| fill(text, &[&list.join(", ")])).collect::<Vec<_>>().join(" ");
+    let lacks = (!lost.is_empty()).then(|| tr(messages::cast_sheet_lacks(lost.clone())));
+    let stand_ins = (!parts.is_empty()).then(|| tr(messages::cast_sheet_stand_ins(parts)));
+    let text = lacks.into_iter().chain(stand_ins).collect::<Vec<_>>().join(" ");
     (!gaps.is_empty()).then_some((text, !lost.is_empty()))
 }
 
@@ -82,7 +84,13 @@ pub(crate) fn write(
                 x.into(),
                 y.into(),
             );
-            label(&mut sheet, &tr(&expression.name), [x, y + CELL - 2, CELL, 34], 18.0, Color::WHITE);
+            label(
+                &mut sheet,
+                &BuiltIn::Expression.name(&expression.name),
+                [x, y + CELL - 2, CELL, 34],
+                18.0,
+                Color::WHITE,
+            );
             if let Some((text, is_lost)) = describe_gaps(sitter.rig.face(), expression) {
                 label(
                     &mut sheet,

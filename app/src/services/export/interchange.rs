@@ -9,12 +9,13 @@ use koma_authoring::export::SceneExport;
 use koma_authoring::files::WriteGuard;
 use koma_authoring::prelude::*;
 use koma_core::assets::Library;
-use koma_core::base::Progress;
+use koma_core::base::{Label, Message, Progress};
 use koma_core::document::{AssetKind, Project, Scene};
 use koma_render::Renderer;
 
 use super::Outcome;
 use super::preflight::Requirements;
+use crate::services::messages;
 use crate::ui::icon;
 
 /// One kind of file for other tools.
@@ -23,8 +24,8 @@ pub(crate) struct InterchangeFormat {
     pub(crate) extension: &'static str,
     pub(crate) icon: &'static str,
     /// Its row in the dialog.
-    pub(crate) name: &'static str,
-    pub(crate) purpose: &'static str,
+    pub(crate) name: Label,
+    pub(crate) purpose: Label,
     /// The kinds of asset that must not be missing.
     needs: &'static [AssetKind],
     /// The models go into the file, so their licences must allow that.
@@ -42,8 +43,8 @@ pub(crate) const FORMATS: &[InterchangeFormat] = &[
     InterchangeFormat {
         extension: "glb",
         icon: icon::CUBE,
-        name: "Baked scene (.glb)",
-        purpose: "Actors, faces, props and cameras, for Blender, Unity and Godot",
+        name: label!("baked-scene-glb"),
+        purpose: label!("interchange-actors-faces-props-cameras"),
         needs: &[AssetKind::Model, AssetKind::Sound, AssetKind::Timing],
         copies_models: true,
         can_have_notes: true,
@@ -53,8 +54,8 @@ pub(crate) const FORMATS: &[InterchangeFormat] = &[
     InterchangeFormat {
         extension: "json",
         icon: icon::GAME_CONTROLLER,
-        name: "Story (.json)",
-        purpose: "Cuts, lines, voices, events, waits and jumps, for any engine",
+        name: label!("story-json"),
+        purpose: label!("interchange-cuts-lines-voices-events"),
         needs: &[AssetKind::Model, AssetKind::Sound, AssetKind::Image],
         copies_models: false,
         can_have_notes: true,
@@ -64,8 +65,8 @@ pub(crate) const FORMATS: &[InterchangeFormat] = &[
     InterchangeFormat {
         extension: "otio",
         icon: icon::FILM_STRIP,
-        name: "Edit (.otio)",
-        purpose: "For an editing suite, with the videos that \"Each cut\" exports",
+        name: label!("edit-otio"),
+        purpose: label!("interchange-editing-suite-videos-each"),
         needs: &[AssetKind::Sound],
         copies_models: false,
         can_have_notes: false,
@@ -75,8 +76,8 @@ pub(crate) const FORMATS: &[InterchangeFormat] = &[
     InterchangeFormat {
         extension: "srt",
         icon: icon::SUBTITLES,
-        name: "Subtitles (.srt)",
-        purpose: "Timed to the scene's video",
+        name: label!("subtitles-srt"),
+        purpose: label!("timed-to-the-scenes-video"),
         needs: &[],
         copies_models: false,
         can_have_notes: false,
@@ -86,8 +87,8 @@ pub(crate) const FORMATS: &[InterchangeFormat] = &[
     InterchangeFormat {
         extension: "vtt",
         icon: icon::SUBTITLES,
-        name: "Web subtitles (.vtt)",
-        purpose: "Timed to the scene's video",
+        name: label!("web-subtitles-vtt"),
+        purpose: label!("timed-to-the-scenes-video"),
         needs: &[],
         copies_models: false,
         can_have_notes: false,
@@ -98,8 +99,8 @@ pub(crate) const FORMATS: &[InterchangeFormat] = &[
     InterchangeFormat {
         extension: "html",
         icon: icon::PRINTER,
-        name: "Storyboard (.html)",
-        purpose: "Picture, action, line and length of each cut, to print",
+        name: label!("storyboard-html"),
+        purpose: label!("interchange-picture-action-line-length"),
         needs: &[AssetKind::Model, AssetKind::Font, AssetKind::Image, AssetKind::Lut, AssetKind::CubeMap],
         copies_models: false,
         can_have_notes: false,
@@ -112,8 +113,8 @@ pub(crate) const FORMATS: &[InterchangeFormat] = &[
 pub(crate) const LINE_SHEET: InterchangeFormat = InterchangeFormat {
     extension: "csv",
     icon: icon::TABLE,
-    name: "Sheet of lines (.csv)",
-    purpose: "Every scene's lines, to come back with translations or voices",
+    name: label!("sheet-of-lines-csv"),
+    purpose: label!("interchange-every-scenes-lines-come"),
     needs: &[],
     copies_models: false,
     can_have_notes: false,
@@ -158,8 +159,8 @@ impl InterchangeFormat {
     pub(crate) fn of_path(path: &Path) -> Result<&'static Self> {
         let is_it =
             |format: &&Self| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format.extension));
-        let advice = "export writes .glb, .json, .otio, .srt, .vtt, .csv or .html; for video and pictures, use render";
-        FORMATS.iter().find(is_it).ok_or_else(|| anyhow!("{}: {advice}", path.display()))
+        let advice = label!("interchange-export-writes-glb-json");
+        FORMATS.iter().find(is_it).ok_or_else(|| anyhow!(Message::from(advice).at(path)))
     }
 
     pub(crate) fn requirements(&self) -> Requirements {
@@ -192,10 +193,7 @@ fn story(request: &Request) -> Result<Option<Vec<u8>>> {
 fn line_sheet(request: &Request) -> Result<Option<Vec<u8>>> {
     let InterchangeOptions { output, home, language, .. } = *request.options;
     if request.project.has_unimported_work_in(output) {
-        bail!(
-            "{}: this sheet has words in it that the project lacks, so it is left as it is; import it first, or choose another name",
-            output.display()
-        );
+        bail!(messages::sheet_has_unimported_work(output));
     }
     let scene = request.scene.map(|scene| scene.id);
     Ok(Some(request.project.lines_as_csv(scene, language, &output.with_file_name("."), home).into()))

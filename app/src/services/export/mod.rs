@@ -14,14 +14,20 @@ mod video;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use crate::services::messages;
 use anyhow::{Result, anyhow, bail};
 use koma_authoring::files::WriteGuard;
+use koma_core::base::Message;
 use koma_core::base::Progress;
+use koma_core::base::ToMessage;
 use koma_core::base::time::FrameRate;
 use koma_core::formats::{FileError, describe_io_error};
 use koma_core::frame::Frame;
+use koma_core::model::BakeError;
 use koma_core::model::Image;
+use koma_core::play::RouteError;
 use koma_core::sound::Soundtrack;
+use koma_render::RenderError;
 use koma_render::Renderer;
 
 pub use sequence::SequenceIdentity;
@@ -68,9 +74,10 @@ impl Format {
             return Ok(Self::Sequence);
         }
         let extension = path.extension().map(|extension| extension.to_string_lossy().to_ascii_lowercase());
-        Self::ALL.into_iter().find(|format| format.extension() == extension.as_deref()).ok_or_else(|| {
-            anyhow!("{}: Koma writes .mp4, .webm, .gif, .png or a folder; end a folder's name with /", path.display())
-        })
+        Self::ALL
+            .into_iter()
+            .find(|format| format.extension() == extension.as_deref())
+            .ok_or_else(|| anyhow!(messages::export_unknown_format(path)))
     }
 }
 
@@ -125,10 +132,10 @@ impl Export {
     ) -> Result<Outcome> {
         let count = self.frames.end - self.frames.start;
         if self.is_transparent && !self.format.has_alpha() {
-            bail!("{}: MP4 and GIF cannot be transparent; choose WebM or PNG", self.output.display());
+            bail!(messages::export_cannot_be_transparent(&self.output));
         }
         if self.format == Format::Png && count != 1 {
-            bail!("{}: a PNG holds one frame, not {count}; name a folder for a sequence", self.output.display());
+            bail!(messages::export_png_holds_one_frame(&self.output, count));
         }
         // Whatever is missing should show before anything is drawn or written.
         self.sources.guard.check(&self.output)?;
@@ -159,7 +166,22 @@ fn failure(output: &Path, error: anyhow::Error) -> anyhow::Error {
     if error.is::<FileError>() {
         return error;
     }
-    let cause =
-        error.chain().find_map(|cause| cause.downcast_ref()).map_or_else(|| error.to_string(), describe_io_error);
-    anyhow!("{}: could not be written: {cause}", output.display())
+    let cause = error
+        .chain()
+        .find_map(|cause| cause.downcast_ref())
+        .map_or_else(|| Message::verbatim(&error), describe_io_error);
+    anyhow!(messages::could_not_be_written(output, cause))
+}
+
+/// Why an export failed, in a form that the editor can translate.
+pub(crate) fn error_message(error: &anyhow::Error) -> Message {
+    fn message_of<E: ToMessage + std::error::Error + Send + Sync + 'static>(error: &anyhow::Error) -> Option<Message> {
+        error.downcast_ref::<E>().map(E::to_message)
+    }
+    message_of::<Message>(error)
+        .or_else(|| message_of::<FileError>(error))
+        .or_else(|| message_of::<RenderError>(error))
+        .or_else(|| message_of::<BakeError>(error))
+        .or_else(|| message_of::<RouteError>(error))
+        .unwrap_or_else(|| Message::verbatim(error))
 }

@@ -10,6 +10,7 @@ use koma_core::document::{Id, Project, Scene};
 use koma_core::play::Route;
 
 use super::Export;
+use crate::services::messages;
 
 /// Of a PNG's text chunk.
 pub(super) const TAG_KEYWORD: &str = "koma-film";
@@ -67,14 +68,8 @@ pub(super) fn stale_frames(export: &Export) -> Result<Vec<PathBuf>> {
             Some(film) if film == this_film => {}
             Some(_) if export.film.is_whole => stale.push(path),
             _ if export.frames.contains(&frame) => stale.push(path),
-            Some(_) => bail!(
-                "{}: this frame is of another film, or of this one before a change; render the whole film, or choose an empty folder",
-                path.display()
-            ),
-            None => bail!(
-                "{}: this picture would be taken for a frame of the film; move it away, or choose an empty folder",
-                path.display()
-            ),
+            Some(_) => bail!(messages::sequence_frame_of_another_film(&path)),
+            None => bail!(messages::sequence_stray_picture(&path)),
         }
     }
     Ok(stale)

@@ -15,6 +15,7 @@ use koma_core::base::time::Ticks;
 use koma_core::model::Image;
 
 use super::{Export, Format, Sink};
+use crate::services::messages;
 
 const PROGRAM_VARIABLE: &str = "KOMA_FFMPEG";
 
@@ -42,11 +43,7 @@ pub(crate) fn find_ffmpeg() -> Result<PathBuf> {
         "macos" => "brew install ffmpeg",
         _ => "sudo apt install ffmpeg",
     };
-    bail!(
-        "MP4 and WebM need ffmpeg, and \"{}\" is missing or does not run. Install it with `{install}` or from \
-         https://ffmpeg.org, or set {PROGRAM_VARIABLE} to its path. GIF and PNG need nothing installed",
-        program.display()
-    )
+    bail!(messages::ffmpeg_missing(&program, install, PROGRAM_VARIABLE))
 }
 
 pub(super) struct Video {
@@ -169,7 +166,7 @@ impl Encoder {
         self.messages.rewind()?;
         self.messages.read_to_end(&mut messages)?;
         let messages = String::from_utf8_lossy(&messages);
-        bail!("ffmpeg failed ({status}): {}", messages.lines().take(4).collect::<Vec<_>>().join("; "))
+        bail!(messages::ffmpeg_failed(&status.to_string(), &messages.lines().take(4).collect::<Vec<_>>().join("; ")))
     }
 }
 
@@ -182,7 +179,7 @@ impl Drop for Encoder {
 impl Sink for Video {
     fn write(&mut self, _: i64, picture: Image) -> Result<()> {
         let written = self.encoder.input.as_mut().is_some_and(|input| input.write_all(&picture.pixels).is_ok());
-        if written { Ok(()) } else { self.encoder.finish().and(Err(anyhow!("ffmpeg stopped early"))) }
+        if written { Ok(()) } else { self.encoder.finish().and(Err(anyhow!(messages::ffmpeg_stopped_early()))) }
     }
 
     fn finish(mut self: Box<Self>) -> Result<()> {

@@ -5,6 +5,7 @@
 
 use eframe::egui_wgpu::RenderState;
 use eframe::wgpu;
+use koma_core::base::Message;
 use koma_render::{FrameRenderer, FrameStatistics, PreparedFrame, RenderError};
 
 /// The one format that egui shows.
@@ -37,7 +38,7 @@ pub(super) fn catching_errors<T>(
     let mut outcome = work();
     for scope in scopes.into_iter().rev() {
         if let Some(error) = pollster::block_on(scope.pop()) {
-            outcome = Err(RenderError::Device(error.to_string()));
+            outcome = Err(RenderError::Device(Message::verbatim(error)));
         }
     }
     outcome

@@ -122,7 +122,7 @@ impl Worker {
         let start = Instant::now();
         // The viewport outlives a panic in wgpu.
         let picture = catch_unwind(AssertUnwindSafe(|| self.draw_after_baking(&request))).unwrap_or_else(|_| {
-            let error = RenderError::Device("it stopped unexpectedly".into());
+            let error = RenderError::Device(label!("it-stopped-unexpectedly-label").into());
             if self.window_renderer.is_some() {
                 self.shared.give_up_window(&error);
             }

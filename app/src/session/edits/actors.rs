@@ -2,14 +2,15 @@
 
 use glam::Vec3;
 use koma_authoring::prelude::*;
+use koma_core::base::Label;
 use koma_core::document::{
     Actor, Character, ClipId, Group, HandShape, Id, Item, MotionClip, MotionLayer, MotionSource, Project, SavedPose,
     Value,
 };
 
 use crate::session::notices::Notice;
-use crate::session::{Session, names};
-use crate::ui::{fill, tr};
+use crate::session::{Session, messages, names};
+use crate::ui::tr;
 
 /// Seconds that a face takes to change, when it is first keyed.
 pub(crate) const FACE_CHANGE_SECONDS: f64 = 0.17;
@@ -21,7 +22,7 @@ pub(crate) fn add_actor(
 ) -> Option<Id<Character>> {
     let scene = session.scene().id;
     let library = session.library().clone();
-    let (character, actor) = session.edit("Add actor", None, |project| {
+    let (character, actor) = session.edit(label!("add-actor"), None, |project| {
         let character = character(project);
         let name = project.character(character)?.name.clone();
         Some((character, koma_authoring::direct::add_actor(project, scene, character, &name, &library)?))
@@ -51,10 +52,10 @@ pub(crate) fn add_clip(session: &mut Session, actor: Id<Actor>, mut clip: Motion
         session.scene().cut(cut).and_then(|cut| cut.actors.get(&actor)).map(|performance| &performance.motions);
     let replaced = motions.into_iter().flatten().find(|other| (other.start, other.layer()) == (frame, clip.layer()));
     if let Some(name) = replaced.map(|replaced| names::motion_name(session, actor, &replaced.source)) {
-        let advice = tr("It started on the same frame. To play one after the other, undo and move the playhead.");
-        session.notify(Notice::new(fill("Replaced {0}", &[&name]), advice));
+        let advice = tr!("actors-started-same-frame-play");
+        session.notify(Notice::new(tr(messages::replaced_name(&name)), advice));
     }
-    let added = session.edit_scene("Add motion", None, |scene| {
+    let added = session.edit_scene(label!("add-motion"), None, |scene| {
         if let Some(rate) = pose_rate {
             scene.cut_mut(cut)?.set_value(&Group::Acting(actor).track("pose_rate"), frame, Value::Whole(rate));
         }
@@ -68,7 +69,7 @@ pub(crate) fn add_clip(session: &mut Session, actor: Id<Actor>, mut clip: Motion
 /// Turns some of an actor's bones, at the frame whose pose they are holding.
 pub(crate) fn rotate_bones(
     session: &mut Session,
-    label: &'static str,
+    label: Label,
     gesture: Option<egui::Id>,
     actor: Id<Actor>,
     turns: Vec<(String, Vec3)>,
@@ -80,7 +81,7 @@ pub(crate) fn rotate_bones(
 pub(crate) fn apply_pose(session: &mut Session, actor: Id<Actor>, pose: &SavedPose) {
     let Some(figure) = session.player().pure_figure(&session.moment(), actor) else { return };
     let (held, current) = session.held_pose(actor);
-    session.edit_at_playhead("Take a pose", None, |cut, _| {
+    session.edit_at_playhead(label!("apply-a-pose"), None, |cut, _| {
         cut.set_turns(actor, held, &current, figure.poser().take_pose(&current, pose));
         for (name, shape) in [("left_hand", pose.left_hand), ("right_hand", pose.right_hand)] {
             if shape != HandShape::Motion {

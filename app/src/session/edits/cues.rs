@@ -1,13 +1,14 @@
 //! Adds music, overlays and effects at the playhead.
 
 use koma_authoring::prelude::*;
+use koma_core::base::Label;
 use koma_core::document::{ClipId, Cut, Effect, Fields, Id, Item, Overlay, SoundClip, Value};
 
 use super::DropTarget;
 use crate::session::Session;
 
 /// `add` is given the cut and the frame at the playhead, and returns the new item.
-pub(crate) fn add_at_playhead(session: &mut Session, label: &'static str, add: impl FnOnce(&mut Cut, i32) -> Item) {
+pub(crate) fn add_at_playhead(session: &mut Session, label: Label, add: impl FnOnce(&mut Cut, i32) -> Item) {
     let (cut, frame) = session.cut_and_frame();
     let item = session.edit_scene(label, None, |scene| Some(add(scene.cut_mut(cut)?, frame)));
     session.select(item);
@@ -23,7 +24,7 @@ pub(crate) fn add_music(session: &mut Session, file: Value) {
     clip.gain = UNDER_VOICES;
     clip.fade_out = scene.rate.frames_in(1.0);
     let item = Item::Music(clip.id);
-    session.edit_scene("Add music", None, |scene| {
+    session.edit_scene(label!("add-music"), None, |scene| {
         scene.music.push(clip);
         Some(())
     });
@@ -38,7 +39,7 @@ pub(crate) fn add_overlay(session: &mut Session, picture: Value) {
     overlay.length = session.scene().rate.frames_in(2.5);
     overlay.size = if is_title { 1.0 } else { 0.5 };
     let mut shown = 0;
-    add_at_playhead(session, if is_title { "Add title" } else { "Add picture" }, |cut, frame| {
+    add_at_playhead(session, if is_title { label!("add-title") } else { label!("add-picture") }, |cut, frame| {
         // It ends with its cut, unless that would leave no time to read it.
         overlay.length = Some(cut.length - frame)
             .filter(|left| (overlay.length / 2..overlay.length).contains(left))
@@ -65,7 +66,7 @@ pub(crate) fn start_effect(session: &mut Session, effect: Id<Effect>, spot: Drop
     let item = Item::Clip(cut, ClipId::Effect(cue.id));
     let shown = scene.rate.frames_in(f64::from(effect.seconds * 0.3).min(0.5));
     let shown = scene.cut(cut).map_or(0, |cut| shown.min(cut.length - 1 - frame));
-    session.edit_scene("Add effect", None, |scene| scene.cut_mut(cut).map(|cut| cut.effects.push(cue)));
+    session.edit_scene(label!("add-effect"), None, |scene| scene.cut_mut(cut).map(|cut| cut.effects.push(cue)));
     if !session.is_playing() {
         session.step_to(session.playhead() + i64::from(shown));
     }

@@ -7,7 +7,7 @@ use crate::session::Session;
 
 /// Puts a cut just before another, or at the end.
 pub(crate) fn reorder_cut(session: &mut Session, cut: Id<Cut>, before: Option<Id<Cut>>) {
-    session.edit_scene("Move cut", None, |scene| {
+    session.edit_scene(label!("move-cut"), None, |scene| {
         let from = scene.cut_index(cut)?;
         let gap = before.map_or(Some(scene.cuts.len()), |next| scene.cut_index(next))?;
         let passed = &scene.cuts[from.min(gap)..from.max(gap)];
@@ -18,7 +18,7 @@ pub(crate) fn reorder_cut(session: &mut Session, cut: Id<Cut>, before: Option<Id
 }
 
 pub(crate) fn enable_cut(session: &mut Session, cut: Id<Cut>, is_enabled: bool) {
-    session.edit_scene(if is_enabled { "Enable cut" } else { "Disable cut" }, None, |scene| {
+    session.edit_scene(if is_enabled { label!("enable-cut") } else { label!("disable-cut") }, None, |scene| {
         scene.enable_cut(cut, is_enabled);
         Some(())
     });

@@ -2,13 +2,14 @@
 
 use koma_authoring::prelude::*;
 use koma_core::animation::can_play;
+use koma_core::base::message::Decimal;
 use koma_core::document::{Actor, AssetPath, Character, Id, Item, MotionSource};
 use koma_core::model::Model;
 use koma_core::motion::loose_bones;
 
 use crate::session::notices::Notice;
-use crate::session::{Session, edits, names};
-use crate::ui::{fill, tr};
+use crate::session::{Session, edits, messages, names};
+use crate::ui::{common, tr};
 
 /// Metres. A character outside them was probably made in other units.
 const USUAL_HEIGHTS: std::ops::Range<f32> = 0.2..4.0;
@@ -34,25 +35,24 @@ pub(crate) fn import_character(session: &mut Session, path: &AssetPath) {
 
 /// Gives its licence, and whatever is odd about it.
 pub(crate) fn announce_character(session: &mut Session, character: Id<Character>, path: &AssetPath, model: &Model) {
-    let licence = model.licence.as_ref().map_or_else(|| tr("The file states no licence."), names::licence_summary);
+    let licence = model.licence.as_ref().map_or_else(|| tr!("models-file-states-no-licence"), names::licence_summary);
     let height = model
         .bounds(&model.world_transforms(&model.rest_pose(), Default::default()))
         .map_or(1.0, |bounds| bounds.size().y);
     let odd_size = (height > USUAL_HEIGHTS.end || (height < USUAL_HEIGHTS.start && model.has_skeleton()))
-        .then(|| fill("It is {0} m tall. Scale, under Place, changes that.", &[&format!("{height:.2}")]));
+        .then(|| tr(messages::model_height(Decimal::new(height, 2))));
     let sprung = loose_bones(model).len();
-    let springs = (sprung > 0 && model.spring_count() == 0)
-        .then(|| fill("Locks of hair or cloth that were given springs: {0}.", &[&sprung]));
+    let springs = (sprung > 0 && model.spring_count() == 0).then(|| tr(messages::model_springs_added(sprung)));
     let unmapped = open_bones_if_unmapped(session, path, model);
     let text = [licence]
         .into_iter()
         .chain(odd_size)
         .chain(springs)
         .chain(unmapped)
-        .chain(model.warnings.iter().take(3).cloned());
-    let notice = Notice::new(fill("Imported {0}", &[&model.name]), text.collect::<Vec<_>>().join("\n"));
+        .chain(model.warnings.iter().take(3).map(ToString::to_string));
+    let notice = Notice::new(tr(common::imported_file(&model.name)), text.collect::<Vec<_>>().join("\n"));
     session.notify(if model.licence.is_some() {
-        notice.leading_to("Show the licence", Item::Character(character))
+        notice.leading_to(label!("show-the-licence"), Item::Character(character))
     } else {
         notice
     });
@@ -70,7 +70,7 @@ pub(crate) fn import_motions(session: &mut Session, path: &AssetPath) {
     let scene = session.scene().id;
     let (cut, frame) = session.cut_and_frame();
     let actor = session.selected_actor().filter(fits);
-    let first = session.edit("Import motion", None, |project| {
+    let first = session.edit(label!("import-motion"), None, |project| {
         let first = project.import_motions(path, &model)[0];
         actor
             .zip(project.scene_mut(scene))
@@ -81,31 +81,25 @@ pub(crate) fn import_motions(session: &mut Session, path: &AssetPath) {
         session.select(Some(Item::Motion(first)));
     }
     let advice = match (actor.and_then(|actor| session.scene().actor(actor)), model.clips.len()) {
-        (Some(actor), _) => fill("{0} plays it from the playhead.", &[&actor.name]),
-        (None, 1) => tr("Select an actor and choose it under Motion."),
-        (None, count) => fill(
-            "It has {0} motions. Try them in the Character panel, or choose one under an actor's Motion.",
-            &[&count],
-        ),
+        (Some(actor), _) => tr(messages::models_plays_playhead(&actor.name)),
+        (None, 1) => tr!("models-select-actor-choose-under"),
+        (None, count) => tr(messages::model_motion_count(count)),
     };
     let rate = session.scene().rate;
     let room = session.scene().cut(cut).map_or(0, |cut| cut.length - frame);
     let frames =
         Some(rate.frames_in(model.clips[0].duration.into())).filter(|frames| actor.is_some() && *frames > room);
-    let overrun = frames.map(|frames| fill("It lasts {0} frames. Lengthen the cut to see all of it.", &[&frames]));
+    let overrun = frames.map(|frames| tr(messages::motion_longer_than_cut(frames)));
     let text = [open_bones_if_unmapped(session, path, &model).unwrap_or(advice)]
         .into_iter()
         .chain(overrun)
-        .chain(model.warnings.iter().take(3).cloned());
-    session.notify(Notice::new(fill("Imported {0}", &[&model.name]), text.collect::<Vec<_>>().join("\n")));
+        .chain(model.warnings.iter().take(3).map(ToString::to_string));
+    session.notify(Notice::new(tr(common::imported_file(&model.name)), text.collect::<Vec<_>>().join("\n")));
 }
 
 /// Returns what to tell the artist.
 fn open_bones_if_unmapped(session: &mut Session, path: &AssetPath, model: &Model) -> Option<String> {
     let missing = Some(model.missing_bones().len()).filter(|&count| count > 0 && model.has_skeleton())?;
     session.select(Some(Item::Skeleton(path.clone())));
-    Some(fill(
-        "Humanoid bones not found: {0}. It plays only its own clips unless they are mapped in the inspector.",
-        &[&missing],
-    ))
+    Some(tr(messages::models_humanoid_bones_not_found(missing)))
 }

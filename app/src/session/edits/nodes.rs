@@ -2,6 +2,7 @@
 
 use koma_authoring::edit::CopiedNodes;
 use koma_authoring::prelude::*;
+use koma_core::base::Label;
 use koma_core::behavior::child_limits;
 use koma_core::document::{Behaviors, Id, Node, Tree};
 
@@ -39,7 +40,7 @@ pub(crate) fn slot_for_node(session: &Session) -> NodeSlot {
 /// Edits the tree on show, and selects the nodes that `change` returns.
 pub(crate) fn edit_shown_tree(
     session: &mut Session,
-    label: &'static str,
+    label: Label,
     change: impl FnOnce(&mut Behaviors, Id<Tree>) -> Option<Vec<Id<Node>>>,
 ) {
     let Some(tree) = session.shown_tree().map(|tree| tree.id) else { return };
@@ -56,13 +57,15 @@ pub(crate) fn copy_nodes(session: &Session) -> Option<CopiedNodes> {
 pub(crate) fn paste_nodes(session: &mut Session, copied: &CopiedNodes, spot: NodeSlot) {
     let (parent, before) =
         if let NodeSlot::Under(parent, before) = spot { (Some(parent), before) } else { (None, None) };
-    edit_shown_tree(session, "Paste", |behaviors, tree| Some(behaviors.tree_mut(tree)?.paste(copied, parent, before)));
+    edit_shown_tree(session, label!("paste"), |behaviors, tree| {
+        Some(behaviors.tree_mut(tree)?.paste(copied, parent, before))
+    });
 }
 
 /// What was above them is selected, so that typing can go on there.
 pub(crate) fn delete_nodes(session: &mut Session) {
     let selected = session.selected_nodes();
-    edit_shown_tree(session, "Delete", |behaviors, tree| {
+    edit_shown_tree(session, label!("delete"), |behaviors, tree| {
         let tree = behaviors.tree_mut(tree)?;
         let parent = tree.tops(&selected).first().and_then(|top| tree.parent(*top));
         tree.remove_branches(&selected);

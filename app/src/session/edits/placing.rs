@@ -7,9 +7,9 @@ use koma_authoring::prelude::*;
 use koma_core::base;
 use koma_core::document::{Actor, AssetPath, Character, Effect, Group, Id, Item, MotionSource, Value};
 
-use crate::session::{Session, edits, names};
-use crate::ui::fill;
+use crate::session::{Session, edits, messages, names};
 use crate::ui::strings::asset_name;
+use crate::ui::tr;
 
 /// Something that can be put in the scene. It is the payload of a drag.
 #[derive(Clone)]
@@ -79,13 +79,13 @@ pub(crate) fn describe_placing(session: &Session, placeable: &Placeable, actor: 
     let name = placeable_name(session, placeable);
     let taker = receiving_actor(session, placeable, actor).map(|actor| names::item_name(session, &Item::Actor(actor)));
     match (placeable, taker) {
-        (Placeable::Motion(_), Some(actor)) => (fill("Have {0} play {1}", &[&actor, &name]), true),
-        (Placeable::Motion(_), None) => (fill("{0} needs a humanoid actor", &[&name]), false),
-        (Placeable::Effect(_), Some(actor)) => (fill("Start {0} on {1}", &[&name, &actor]), true),
-        (Placeable::Effect(_), None) => (fill("Start {0}", &[&name]), true),
-        (_, Some(actor)) => (fill("Have {0} hold the {1}", &[&actor, &name.to_lowercase()]), true),
-        _ if placeable.is_scenery() => (fill("Set the scene in the {0}", &[&name.to_lowercase()]), true),
-        _ => (fill("Add {0} to the scene", &[&name]), true),
+        (Placeable::Motion(_), Some(actor)) => (tr(messages::have_actor_play_name(&actor, &name)), true),
+        (Placeable::Motion(_), None) => (tr(messages::needs_a_humanoid_actor(&name)), false),
+        (Placeable::Effect(_), Some(actor)) => (tr(messages::start_name_on_actor(&name, &actor)), true),
+        (Placeable::Effect(_), None) => (tr(messages::start_name(&name)), true),
+        (_, Some(actor)) => (tr(messages::have_actor_hold_the_name(&actor, &name.to_lowercase())), true),
+        _ if placeable.is_scenery() => (tr(messages::set_the_scene_in_the(&name.to_lowercase())), true),
+        _ => (tr(messages::add_to_the_scene_named(&name)), true),
     }
 }
 
@@ -129,7 +129,7 @@ fn add_actor_at(session: &mut Session, placeable: &Placeable, spot: DropTarget) 
         .filter(|_| placeable.is_for_an_actor())
         .and_then(|model| model.bounds(&model.world_transforms(&model.rest_pose(), Default::default())));
     let ground = bounds.map_or(spot.ground, |bounds| Some(spot.ground.unwrap_or(Vec3::Z) - Vec3::Y * bounds.min.y));
-    let added = session.edit("Add actor", None, |project| {
+    let added = session.edit(label!("add-actor"), None, |project| {
         let character = character(project)?;
         let before = project.scene(scene)?.cuts.clone();
         let actor = direct::add_actor(project, scene, character, &name, &library)?;

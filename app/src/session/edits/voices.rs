@@ -9,9 +9,9 @@ use koma_core::base::Progress;
 use koma_core::document::{AssetKind, AssetPath, ClipId, Cut, Id, Item, Line, MouthCue};
 use koma_core::formats::extensions;
 
-use crate::session::Session;
 use crate::session::notices::Notice;
-use crate::ui::{fill, tr};
+use crate::session::{Session, messages};
+use crate::ui::{common, tr};
 
 fn slot(line: &mut Line, kind: AssetKind) -> &mut Option<AssetPath> {
     if kind == AssetKind::Sound { &mut line.voice } else { &mut line.timing }
@@ -29,7 +29,7 @@ pub(crate) fn set_mouth(
     cues: Vec<MouthCue>,
     gesture: Option<egui::Id>,
 ) {
-    session.edit_scene("Change the mouth", gesture, |scene| {
+    session.edit_scene(label!("change-the-mouth"), gesture, |scene| {
         scene.cut_mut(cut)?.line_mut(line).map(|line| line.mouth = Speech::new(cues).cues().into())
     });
 }
@@ -77,7 +77,7 @@ pub(crate) fn attach_speech(
     let speaker = session.subject();
     let was_edited =
         line.and_then(|(cut, id)| session.scene().cut(cut)?.line(id)).is_some_and(|line| !line.mouth.is_empty());
-    let given = session.edit_scene("Set voice", None, |scene| {
+    let given = session.edit_scene(label!("set-voice"), None, |scene| {
         let (cut, id) = line.or_else(|| {
             let lines = scene.cut(here)?.lines.iter();
             let start = lines.map(|line| line.start.saturating_add(line.length)).fold(frame, i32::max);
@@ -98,11 +98,12 @@ pub(crate) fn attach_speech(
     });
     let Some(item) = given else { return };
     session.reveal(item);
-    let followed = paired.map(|timing| fill(" The mouth follows {0}.", &[&timing.short_name()])).unwrap_or_default();
+    let followed =
+        paired.map(|timing| tr(messages::voices_mouth_follows_file(&timing.short_name()))).unwrap_or_default();
     session.notify(Notice::new(
-        fill("Imported {0}", &[&path.short_name()]),
-        tr("Its line was fitted to it.")
+        tr(common::imported_file(&path.short_name())),
+        tr!("voices-line-fitted")
             + &followed
-            + &tr(if was_edited { " It replaces your edits of the mouth; undo brings them back." } else { "" }),
+            + &if was_edited { tr!("voices-replaces-edits-mouth-undo") } else { String::new() },
     ));
 }

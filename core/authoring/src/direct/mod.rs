@@ -1,6 +1,7 @@
 //! Directing by intent: scenes from a script, where actors stand and walk, and where the camera goes.
 
 mod effect_preview;
+mod messages;
 mod moves;
 mod script;
 mod shots;

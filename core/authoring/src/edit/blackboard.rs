@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use super::messages;
 use easy_ext::ext;
+use koma_core::base::Message;
 use koma_core::behavior::{Definition, PortType, key_in};
 use koma_core::document::{Behaviors, BoardKey, Id, KeyType, Node, NodeRole, Port, Project, Sensor, SensorKind, Tree};
 use koma_core::expression::tokens;
@@ -175,7 +177,7 @@ fn with_key_renamed(
 pub impl Project {
     /// Renames a key wherever it is used: in its tree's nodes and sensors, and in calls to and from that tree. If no other
     /// tree has a key of that name, blows and `@` names that reach it from outside follow too. The error says why a name cannot be had.
-    fn rename_key(&mut self, owner: Id<Tree>, key: Id<BoardKey>, new: &str) -> Result<(), &'static str> {
+    fn rename_key(&mut self, owner: Id<Tree>, key: Id<BoardKey>, new: &str) -> Result<(), Message> {
         let before = self.behaviors.clone();
         let new = new.trim();
         let Some((tree, old)) =
@@ -186,11 +188,9 @@ pub impl Project {
         if new == old {
             return Ok(());
         } else if !tokens::is_a_name(new) || Node::RESERVED.contains(&new) {
-            return Err(
-                "A key's name starts with a letter, has only letters, digits and underscores, and is not a word that trees use.",
-            );
+            return Err(messages::key_name_invalid());
         } else if tree.key(new).is_some() {
-            return Err("Another key has that name.");
+            return Err(messages::key_name_taken());
         }
         let is_only = before.trees.iter().all(|tree| tree.id == owner || tree.key(old).is_none());
         for (index, tree) in before.trees.iter().enumerate() {

@@ -11,6 +11,7 @@ mod history;
 mod items;
 mod joining;
 mod keying;
+mod messages;
 mod names;
 mod renaming;
 mod retiming;

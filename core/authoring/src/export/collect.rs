@@ -8,7 +8,7 @@ use koma_core::base::Progress;
 use koma_core::document::{AssetKind, AssetPath, Project};
 use koma_core::formats::{FileError, cube_map};
 
-use super::Manifest;
+use super::{Manifest, messages};
 use crate::files::{AssetPathOnDisk, WriteGuard, write_error};
 use crate::project::Replacing;
 
@@ -153,10 +153,7 @@ impl CollectPlan {
         let other_credits =
             credits_file.clone().filter(|file| std::fs::read(file).is_ok_and(|old| old != credits.as_bytes()));
         if let Some(taken) = path.exists().then(|| path.to_owned()).or(clash).or(other_credits) {
-            return Err(FileError::new(
-                &taken,
-                "the file already exists, and is left as it is; collect into an empty folder",
-            ));
+            return Err(FileError::new(&taken, messages::collect_file_exists()));
         }
         for (done, (from, to)) in copies.enumerate().filter(|(_, (_, to))| !to.exists()) {
             if progress.is_cancelled() {

@@ -6,6 +6,7 @@ mod collect;
 mod glb;
 mod keys;
 mod manifest;
+mod messages;
 mod otio;
 mod sidecars;
 mod story;

@@ -99,10 +99,13 @@ impl SceneExport<'_> {
     fn action(&self, cut: &Cut, framing: &Framing) -> String {
         let name = |actor| self.player.scene().actor(actor).map(|actor| actor.name.as_str());
         let subject = framing.subject.and_then(name).filter(|_| framing.kind != ShotKind::Group);
-        let shot =
-            [Some(framing.size.label()), (framing.kind != ShotKind::Single).then(|| framing.kind.label()), subject];
+        let shot = [
+            Some(framing.size.label().english()),
+            (framing.kind != ShotKind::Single).then(|| framing.kind.label().english()),
+            subject,
+        ];
         let shot = shot.into_iter().flatten().filter(|_| framing.kind != ShotKind::Free);
-        let transition = (cut.transition.style != TransitionStyle::Cut).then(|| cut.transition.style.label());
+        let transition = (cut.transition.style != TransitionStyle::Cut).then(|| cut.transition.style.label().english());
         let condition = if cut.condition.is_empty() { String::new() } else { format!("Only if {}", cut.condition) };
         // A cut made from a script is named by its line or its direction, which the row has already.
         let told = cut

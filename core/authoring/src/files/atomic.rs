@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use super::messages;
 use koma_core::formats::describe_io_error;
 use tempfile::NamedTempFile;
 
@@ -178,10 +179,7 @@ fn keep_aside(mut temporary: NamedTempFile, destination: &Path, error: io::Error
         match temporary.persist_noclobber(&aside) {
             Ok(_) => {
                 let cause = describe_io_error(&error);
-                let aside = aside.display();
-                return io::Error::other(format!(
-                    "the old file could not be replaced ({cause}), so the new one is kept as {aside}"
-                ));
+                return io::Error::other(messages::file_kept_aside(cause, &aside));
             }
             Err(failure) => temporary = failure.file,
         }

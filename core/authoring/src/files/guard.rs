@@ -10,7 +10,7 @@ use koma_core::document::{AssetKind, AssetPath, Project};
 use koma_core::formats::{FileError, cube_map, describe_io_error};
 use koma_core::model::Model;
 
-use super::AtomicFile;
+use super::{AtomicFile, messages};
 
 /// Makes [`AtomicFile`]s, at any path but those of its sources. The default has no sources.
 #[derive(Clone, Debug, Default)]
@@ -61,7 +61,7 @@ impl WriteGuard {
     /// Fails if `destination` is a source, so that long work can be refused before it begins.
     pub fn check(&self, destination: &Path) -> Result<(), FileError> {
         if dunce::canonicalize(destination).is_ok_and(|file| self.sources.contains(&file)) {
-            let cause = "this file is one of the sources, so it is left as it is; choose another name";
+            let cause = messages::file_is_a_source();
             return Err(FileError::new(destination, cause));
         }
         Ok(())
@@ -92,5 +92,5 @@ impl WriteGuard {
 }
 
 pub(crate) fn write_error(path: &Path, error: &io::Error) -> FileError {
-    FileError::new(path, format!("could not be written: {}", describe_io_error(error)))
+    FileError::new(path, messages::could_not_write(describe_io_error(error)))
 }

@@ -6,6 +6,7 @@ mod digest;
 #[cfg(test)]
 pub(crate) mod failures;
 mod guard;
+mod messages;
 
 pub use asset_paths::AssetPathOnDisk;
 pub(crate) use asset_paths::{LineVoiceFile, ScriptVoiceFiles};

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use koma_core::base::words::folded;
 use quick_xml::escape::partial_escape;
 
+use super::messages;
 use super::script::Note;
 
 /// The latest that a cue may end, in seconds. A later one is a slip of the pen, and would make a cut longer than any
@@ -56,16 +57,16 @@ pub(super) fn parse(text: &str, notes: &mut Vec<Note>) -> Vec<(usize, Cue)> {
         let body = body.into_iter().skip_while(|row| row.is_empty()).take_while(|row| !(is_vtt && row.is_empty()));
         let (speaker, text) = unmarked(&body.collect::<Vec<_>>().join("\n"));
         let fault = match times(row) {
-            None => "its times cannot be read",
-            Some([start, end]) if end < start => "it ends before it starts",
-            Some([_, end]) if end > LATEST => "it ends more than four hours in",
-            Some(_) if text.is_empty() => "it has no text",
+            None => messages::cue_times_unreadable(),
+            Some([start, end]) if end < start => messages::cue_ends_before_start(),
+            Some([_, end]) if end > LATEST => messages::cue_too_late(),
+            Some(_) if text.is_empty() => messages::cue_empty(),
             Some(seconds) => {
                 cues.push((index + 1, Cue { seconds, speaker, text }));
                 continue;
             }
         };
-        notes.push(Note::new(index + 1, format!("this cue is left out, as {fault}")));
+        notes.push(Note::new(index + 1, messages::cue_left_out(fault)));
     }
     cues
 }

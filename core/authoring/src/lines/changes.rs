@@ -4,8 +4,8 @@
 //! of voices has done.
 
 use std::collections::{HashMap, HashSet};
-use std::fmt::Display;
 
+use koma_core::base::Message;
 use koma_core::document::{AssetPath, Cut, Freshness, Id, Line, Project, Scene, Shared, Wording};
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
@@ -72,8 +72,8 @@ pub enum Subject {
     Voice,
     /// A translation, with its language's code.
     Translation(String),
-    /// Something in the file that was read; see [`Change::after`].
-    Source,
+    /// Something in the file that was read.
+    Source(Message),
 }
 
 /// One row in the review of a bulk change.
@@ -87,7 +87,7 @@ pub struct Change {
     pub owner: String,
     /// The old value, which is empty for what is new.
     pub before: String,
-    /// The new value, or for [`Subject::Source`] the whole message.
+    /// The new value.
     pub after: String,
     /// Whether a voice or a translation fits its words after the change.
     pub freshness: Freshness,
@@ -95,8 +95,8 @@ pub struct Change {
 
 impl Change {
     /// A row that is only a message about the file that was read.
-    pub fn remark(kind: ChangeKind, message: impl Display) -> Self {
-        Self::new(kind, Subject::Source, "", "", &message.to_string())
+    pub fn remark(kind: ChangeKind, message: Message) -> Self {
+        Self::new(kind, Subject::Source(message), "", "", "")
     }
 
     fn new(kind: ChangeKind, subject: Subject, owner: &str, before: &str, after: &str) -> Self {

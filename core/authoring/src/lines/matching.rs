@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
-use koma_core::base::ruby;
 use koma_core::base::words::{folded, letters, spaced};
+use koma_core::base::{Message, ruby};
 use koma_core::document::{AssetPath, Freshness, Id, Line, MadeFor, Project, Scene, Script, Wording};
 
 use super::fingerprint::is_a_words_code;
 use super::voice_files::{VoiceFile, VoiceFiles};
 use super::voices::{VoiceCandidate, coded_words};
-use super::{LinePlace, ListedLine};
+use super::{LinePlace, ListedLine, messages};
 use crate::files::AssetPathOnDisk;
 use crate::formats::script;
 use crate::lines::ProjectLines;
@@ -25,7 +25,7 @@ pub(super) enum MatchedBy {
 }
 
 /// A file's line, or why it has none.
-type Outcome = Result<(VoiceCandidate, MatchedBy), String>;
+type Outcome = Result<(VoiceCandidate, MatchedBy), Message>;
 
 /// A text's words, folded, and parted at whatever is neither a letter nor a digit.
 fn words(text: &str) -> Vec<String> {
@@ -102,8 +102,8 @@ pub(super) fn match_files(project: &Project, files: &VoiceFiles, scene: Option<I
     matcher.match_voicevox_names();
     matcher.match_in_order(scene);
     let outcomes =
-        matcher.outcomes.into_iter().map(|outcome| outcome.unwrap_or_else(|| Err("its name tells no line".into())));
-    let others = files.others.iter().map(|name| (name.clone(), Err("this is not a sound".into())));
+        matcher.outcomes.into_iter().map(|outcome| outcome.unwrap_or_else(|| Err(messages::voice_name_unmatched())));
+    let others = files.others.iter().map(|name| (name.clone(), Err(messages::voice_not_a_sound())));
     files.sounds.iter().map(|file| file.name.clone()).zip(outcomes).chain(others).collect()
 }
 
@@ -117,7 +117,7 @@ impl VoiceMatcher<'_> {
         is_a_guess: bool,
     ) {
         self.outcomes[file] = Some(match self.given.get(&place) {
-            Some(&other) => Err(format!("its line takes {}", self.files[other].name)),
+            Some(&other) => Err(messages::voice_line_taken(&self.files[other].name)),
             None => {
                 self.given.insert(place, file);
                 Ok((
@@ -168,7 +168,7 @@ impl VoiceMatcher<'_> {
                 (Some((place, _)), _) => place,
                 (None, Some(place)) if !is_long_id => *place,
                 _ if id_like.is_some() || is_long_id => {
-                    self.outcomes[index] = Some(Err("no line has the id in its name".into()));
+                    self.outcomes[index] = Some(Err(messages::voice_id_unknown()));
                     continue;
                 }
                 _ => continue,
@@ -217,7 +217,7 @@ impl VoiceMatcher<'_> {
                 .map_or(number.saturating_sub(1), |(before, line)| line.saturating_add(number.saturating_sub(before)));
             let free = fitting.iter().copied().filter(|&line| !self.given.contains_key(&self.listed[line].place()));
             let Some(line) = free.min_by_key(|line| line.abs_diff(expected)) else {
-                self.outcomes[index] = Some(Err("no line that is still free starts with the words in its name".into()));
+                self.outcomes[index] = Some(Err(messages::voice_words_unmatched()));
                 continue;
             };
             let listed = &self.listed[line];
@@ -259,7 +259,7 @@ impl VoiceMatcher<'_> {
                     Some(&place) => {
                         self.give(file, place, MatchedBy::Order, (!is_plausible).then_some(MadeFor::Unknown), true)
                     }
-                    None => self.outcomes[file] = Some(Err("there are not so many lines".into())),
+                    None => self.outcomes[file] = Some(Err(messages::voice_number_too_high())),
                 }
             }
         }

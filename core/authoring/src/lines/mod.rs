@@ -3,6 +3,7 @@
 mod changes;
 mod fingerprint;
 mod matching;
+mod messages;
 mod sheet_export;
 mod sheet_import;
 mod voice_files;

@@ -8,15 +8,16 @@ use std::path::Path;
 use easy_ext::ext;
 use koma_core::assets::Library;
 use koma_core::base::words::{are_same_words, digest};
+use koma_core::base::{Message, ToMessage};
 use koma_core::document::{AssetPath, Freshness, Line, MadeFor, Project, Wording};
 use koma_core::formats::FileError;
 
 use super::fingerprint::{ACTING, Fingerprint, TEXT, VOICE, as_a_cell, translation_column};
 use super::voices::{VoiceCandidate, give_voices, has_had_voice};
-use super::{Change, ChangeKind, ImportOptions, LinePlace};
+use super::{Change, ChangeKind, ImportOptions, LinePlace, messages};
 use crate::files::AssetPathOnDisk;
 use crate::formats::script::{self, Note};
-use crate::formats::sheet::{self, Column, Row, Sheet};
+use crate::formats::sheet::{Column, Row, Sheet};
 use crate::lines::ProjectLines;
 
 /// One row on its way into a line or an answer.
@@ -29,14 +30,15 @@ struct RowMerge<'a> {
     is_ours: bool,
     path: &'a Path,
     options: ImportOptions,
-    remarks: Vec<(ChangeKind, String)>,
+    remarks: Vec<(ChangeKind, Message)>,
 }
 
 fn read_sheet(path: &Path) -> Result<Sheet, FileError> {
-    let sheet = Sheet::parse(&script::read(path)?).ok_or_else(|| FileError::new(path, sheet::NO_HEADER))?;
+    let sheet = Sheet::parse(&script::read(path)?)
+        .ok_or_else(|| FileError::new(path, crate::formats::messages::sheet_no_headings()))?;
     let sheet = sheet.map_err(|note| note.in_file(path))?;
     if !sheet.has(&Column::Id) {
-        return Err(FileError::new(path, "no column is headed id, so its rows cannot be matched with lines"));
+        return Err(FileError::new(path, messages::sheet_no_id_column()));
     }
     Ok(sheet)
 }
@@ -92,15 +94,9 @@ impl RowMerge<'_> {
         }
         let is_earlier = wording.history().earlier.iter().any(|words| as_a_cell(words) == as_a_cell(cell));
         if self.fingerprint.is_none() && is_earlier && !self.options.prefers_sheet {
-            self.remarks.push((
-                ChangeKind::Skipped,
-                format!("\"{cell}\" are the line's earlier words, so it keeps those that it has"),
-            ));
+            self.remarks.push((ChangeKind::Skipped, messages::sheet_earlier_words(cell)));
         } else if self.has_moved_on(wording, TEXT, &present) {
-            self.remarks.push((
-                ChangeKind::Conflict,
-                format!("the sheet has \"{cell}\", but the project now has \"{present}\", which is kept"),
-            ));
+            self.remarks.push((ChangeKind::Conflict, messages::sheet_conflict(cell, &present)));
         } else {
             wording.reword(cell);
             self.note_receipt(wording, TEXT, cell);
@@ -130,24 +126,18 @@ impl RowMerge<'_> {
         let is_superseded = self.fingerprint.is_none() && wording.history().has_replaced(language, cell);
         match present {
             _ if is_superseded && !self.options.prefers_sheet => {
-                let message =
-                    format!("the {language} translation \"{cell}\" is an earlier one, which has been replaced");
+                let message = messages::sheet_earlier_translation(language, cell);
                 self.remarks.push((ChangeKind::Skipped, message));
             }
 
             Some(_)
                 if old == Some(Freshness::Current) && new == Freshness::OutOfDate && !self.options.prefers_sheet =>
             {
-                let message = format!(
-                    "the {language} translation \"{cell}\" is of earlier words, and the line has one of its present words"
-                );
+                let message = messages::sheet_translation_of_earlier_words(language, cell);
                 self.remarks.push((ChangeKind::Skipped, message));
             }
             Some(present) if old <= Some(new) && self.has_moved_on(wording, &column, &present) => {
-                self.remarks.push((
-                    ChangeKind::Conflict,
-                    format!("the sheet has \"{cell}\", but the project now has \"{present}\", which is kept"),
-                ));
+                self.remarks.push((ChangeKind::Conflict, messages::sheet_conflict(cell, &present)));
             }
             _ => {
                 wording.translate(language, cell, made_for.clone());
@@ -184,10 +174,7 @@ impl RowMerge<'_> {
     fn note_acting(&mut self) {
         let acting = format!("{} {}", self.row.cell(&Column::Speaker), self.row.cell(&Column::Emotion));
         if self.fingerprint.is_some() && !self.is_untouched(ACTING, &acting) {
-            self.remarks.push((
-                ChangeKind::Skipped,
-                "a speaker or an emotion is changed in the script or the editor, and not in a sheet of lines".into(),
-            ));
+            self.remarks.push((ChangeKind::Skipped, messages::sheet_speaker_changed()));
         }
     }
 }
@@ -213,15 +200,15 @@ pub impl Project {
         let mut candidates: Vec<(usize, VoiceCandidate)> = Vec::new();
         for row in sheet.rows.iter().filter(|row| row.only_cell().is_none_or(|cell| !cell.starts_with("# "))) {
             let id = row.cell(&Column::Id);
-            let mut skip = |message: String| remarks.push((ChangeKind::Skipped, Note::new(row.line, message)));
+            let mut skip = |message: Message| remarks.push((ChangeKind::Skipped, Note::new(row.line, message)));
             let found = find_row(&places, id);
             let Some(((place, answer), line)) = found.zip(found.and_then(|(place, _)| self.line_mut(place))) else {
-                skip(if id.is_empty() { "this row has no id".into() } else { format!("no line has the id \"{id}\"") });
+                skip(if id.is_empty() { messages::sheet_row_no_id() } else { messages::sheet_unknown_line(id) });
                 continue;
             };
             let first = *seen.entry(id.to_lowercase()).or_insert(row.line);
             if first != row.line {
-                skip(format!("line {first} has the id \"{id}\" too, and is the one used"));
+                skip(messages::sheet_id_repeated(first, id));
                 continue;
             }
             let fingerprint = Fingerprint::parse(row.cell(&Column::Fingerprint));
@@ -235,7 +222,7 @@ pub impl Project {
                     .find(|&index| line.choices.get(index).is_some_and(|choice| merge.is_for(choice)));
                 let index = by_words.or((!is_ours).then_some(numbered));
                 let Some(choice) = index.and_then(|index| line.choices.get_mut(index)) else {
-                    skip(format!("no answer has the id \"{id}\""));
+                    skip(messages::sheet_unknown_answer(id));
                     continue;
                 };
                 merge.merge(choice, &languages);
@@ -253,22 +240,18 @@ pub impl Project {
                 });
                 candidates.extend(candidate.map(|candidate| (row.line, candidate)));
             }
-            remarks.extend(
-                merge
-                    .remarks
-                    .into_iter()
-                    .map(|(kind, message)| (kind, Note::new(row.line, format!("{id}: {message}")))),
-            );
+            remarks
+                .extend(merge.remarks.into_iter().map(|(kind, message)| (kind, Note::new(row.line, message.at(id)))));
         }
         let (rows, candidates): (Vec<usize>, Vec<VoiceCandidate>) = candidates.into_iter().unzip();
         for (row, outcome) in rows.into_iter().zip(give_voices(self, &candidates, options, library)) {
             if let Err(cause) = outcome {
-                remarks.push((ChangeKind::Skipped, Note::new(row, format!("the voice is left out: {cause}"))));
+                remarks.push((ChangeKind::Skipped, Note::new(row, messages::sheet_voice_left_out(cause))));
             }
         }
         remarks.sort_by_key(|(_, note)| note.line);
         let name = Path::new(path.file_name().unwrap_or_default());
-        Ok(remarks.into_iter().map(|(kind, note)| Change::remark(kind, note.in_file(name))).collect())
+        Ok(remarks.into_iter().map(|(kind, note)| Change::remark(kind, note.in_file(name).to_message())).collect())
     }
 
     /// Whether a file is a sheet that Koma wrote, in which somebody has since typed words that the project has not taken.

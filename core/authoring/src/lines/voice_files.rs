@@ -6,6 +6,8 @@ use koma_core::base::words::spaced;
 use koma_core::document::AssetKind;
 use koma_core::formats::{FileError, describe_io_error, extensions};
 
+use super::messages;
+
 /// How many folders deep voices are looked for.
 const DEPTH: usize = 8;
 
@@ -49,7 +51,7 @@ impl VoiceFiles {
             .sort_by_cached_key(|file| spaced(&file.path.to_string_lossy()).split(' ').map(padded).collect::<Vec<_>>());
         files.others.sort();
         match paths.first().filter(|_| files.sounds.is_empty()) {
-            Some(path) => Err(FileError::new(path, "there is no WAV, Ogg, MP3 or FLAC file here")),
+            Some(path) => Err(FileError::new(path, messages::voices_none_here())),
             None => Ok(files),
         }
     }

@@ -6,12 +6,13 @@ use std::path::Path;
 use easy_ext::ext;
 use koma_core::assets::Library;
 use koma_core::base::words::{excerpt, folded};
+use koma_core::base::{Message, ToMessage};
 use koma_core::document::{AssetKind, AssetPath, Freshness, Id, Line, MadeFor, Project, Recording, Scene, Wording};
 use koma_core::formats::FileError;
 
 use super::fingerprint::{is_a_words_code, words_code};
 use super::matching::{self, MatchedBy};
-use super::{Change, ChangeKind, ImportOptions, LinePlace, VoiceFiles};
+use super::{Change, ChangeKind, ImportOptions, LinePlace, VoiceFiles, messages};
 use crate::edit::fit_to_voices;
 use crate::files::{AssetPathOnDisk, LineVoiceFile, file_digest};
 use crate::lines::ProjectLines;
@@ -55,7 +56,7 @@ pub(super) fn has_had_voice(line: &Line, voice: &AssetPath) -> bool {
 
 /// Gives a line a recording, unless the one that it has is better. Returns whether the line has another recording
 /// now.
-fn take_voice(line: &mut Line, candidate: &VoiceCandidate, options: ImportOptions) -> Result<bool, String> {
+fn take_voice(line: &mut Line, candidate: &VoiceCandidate, options: ImportOptions) -> Result<bool, Message> {
     let digest = file_digest(&candidate.voice);
     let name = candidate.voice.short_name();
     let said = coded_words(&name, line).or_else(|| candidate.made_for.clone()).unwrap_or_else(|| line.presumed_words());
@@ -88,13 +89,11 @@ fn take_voice(line: &mut Line, candidate: &VoiceCandidate, options: ImportOption
         let present = present.short_name();
         let key = super::key_of(line);
         if candidate.is_a_guess {
-            return Err(format!(
-                "{name}: only a guess gives it to {key}, which keeps {present}; to replace that, name the file {key}"
-            ));
+            return Err(messages::voice_only_guessed(&name, &key, &present));
         }
         if made_for.freshness(&line.text) == Freshness::OutOfDate && line.voice_freshness() == Some(Freshness::Current)
         {
-            return Err(format!("{name}: it says the earlier words of {key}, which keeps {present}"));
+            return Err(messages::voice_of_earlier_words(&name, &key, &present));
         }
     }
     line.set_voice(candidate.voice.clone(), digest, made_for);
@@ -122,9 +121,9 @@ pub impl Project {
                     candidates.push(candidate);
                     evidence.push(how);
                 }
-                Err(cause) => {
-                    report.remarks.push(Change::remark(ChangeKind::Skipped, FileError::new(Path::new(&name), cause)))
-                }
+                Err(cause) => report
+                    .remarks
+                    .push(Change::remark(ChangeKind::Skipped, FileError::new(Path::new(&name), cause).to_message())),
             }
         }
         for (outcome, how) in give_voices(self, &candidates, options, library).into_iter().zip(evidence) {
@@ -139,7 +138,7 @@ pub impl Project {
         for listed in
             self.lines().iter().filter(|listed| listed.line.voice.is_none() && scenes.contains(&listed.scene.id))
         {
-            let message = format!("{}: no file for \"{}\"", listed.key, excerpt(&listed.line.text, 30));
+            let message = messages::voice_file_missing(&listed.key, &excerpt(&listed.line.text, 30));
             report.remarks.push(Change::remark(ChangeKind::Note, message));
         }
         report
@@ -152,13 +151,13 @@ pub(super) fn give_voices(
     candidates: &[VoiceCandidate],
     options: ImportOptions,
     library: &mut Library,
-) -> Vec<Result<(), String>> {
+) -> Vec<Result<(), Message>> {
     // A retake may have been saved over a file that was read before.
     library.reload_sounds(candidates.iter().map(|candidate| &candidate.voice));
     let mut changed = BTreeSet::new();
     let mut give = |candidate: &VoiceCandidate| {
         if let Some(Err(error)) = library.get(AssetKind::Sound, &candidate.voice) {
-            return Err(error.to_string());
+            return Err(error.to_message());
         }
         if let Some(line) = project.line_mut(candidate.place)
             && take_voice(line, candidate, options)?

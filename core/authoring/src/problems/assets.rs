@@ -1,11 +1,12 @@
 //! Files that cannot be read, and settings that do not fit them.
 
 use koma_core::assets::Asset;
-use koma_core::base::{Loaded, Severity};
+use koma_core::base::message::Argument;
+use koma_core::base::{Loaded, Severity, ToMessage};
 use koma_core::document::{AssetKind, AssetPath, Item, MaterialLook, material_key};
 use koma_core::model::Model;
 
-use super::Checker;
+use super::{Checker, messages};
 
 impl<'a> Checker<'a> {
     pub(super) fn assets(&mut self) {
@@ -17,7 +18,7 @@ impl<'a> Checker<'a> {
             }
             let Some(model) = self.model(&character.name, &character.model, &item) else { continue };
             for warning in &model.warnings {
-                self.report("model-warning", Severity::Warning, item.clone(), format!("{}: {warning}", character.name));
+                self.report("model-warning", Severity::Warning, item.clone(), warning.clone().at(&character.name));
             }
             let keys: Vec<String> = (0..model.materials.len()).map(|index| material_key(&model, index)).collect();
             for (key, _) in character
@@ -25,27 +26,16 @@ impl<'a> Checker<'a> {
                 .iter()
                 .filter(|(key, look)| !keys.contains(key) && **look != MaterialLook::default())
             {
-                let message = format!(
-                    "{}: there are settings for a material \"{key}\", which the model does not have",
-                    character.name
-                );
+                let message = messages::unknown_material(&character.name, key);
                 self.report("unknown-material", Severity::Warning, item.clone(), message);
             }
             for spring in character.springs.iter().filter(|spring| model.node_with_key(&spring.bone).is_none()) {
-                let message = format!(
-                    "{}: a spring is on a bone \"{}\", which the model does not have",
-                    character.name, spring.bone
-                );
+                let message = messages::unknown_spring_bone(&character.name, &spring.bone);
                 self.report("unknown-spring-bone", Severity::Error, item.clone(), message);
             }
             self.face_map(character, &model);
             if !model.has_geometry() {
-                self.report(
-                    "no-geometry",
-                    Severity::Error,
-                    item,
-                    format!("{}: the model has nothing to draw", character.name),
-                );
+                self.report("no-geometry", Severity::Error, item, messages::model_empty(&character.name));
             }
         }
         let mut files = Vec::new();
@@ -64,7 +54,7 @@ impl<'a> Checker<'a> {
                     "unknown-clip",
                     Severity::Error,
                     item,
-                    format!("{}: the file has no clip {}", motion.name, motion.clip),
+                    messages::unknown_clip_in_file(&motion.name, motion.clip),
                 );
             }
             let is_baked = model.clips.iter().any(|clip| clip.vat.is_some());
@@ -76,32 +66,46 @@ impl<'a> Checker<'a> {
                         "motion-warning",
                         Severity::Warning,
                         Item::Skeleton(file.clone()),
-                        format!("{}: {fault}", file.short_name()),
+                        fault.at(file.short_name()),
                     );
                 }
             }
         }
-        let looks = self.project.looks.iter().map(|look| (look.name.as_str(), &look.matcap, Item::Look(look.id)));
-        for (name, matcap, item) in looks.chain([("Character light", &self.project.matcap, Item::Matcap)]) {
+        let looks =
+            self.project.looks.iter().map(|look| (Argument::from(&look.name), &look.matcap, Item::Look(look.id)));
+        for (name, matcap, item) in
+            looks.chain([(messages::place_character_light().into(), &self.project.matcap, Item::Matcap)])
+        {
             if let Some(path) = &matcap.picture {
                 self.asset(name, AssetKind::Image, path, &item);
             }
         }
         if let Some(font) = &self.project.subtitles.font {
-            self.asset("Subtitle font", AssetKind::Font, font, &Item::Subtitles);
+            self.asset(messages::place_subtitle_font(), AssetKind::Font, font, &Item::Subtitles);
         }
     }
 
-    pub(super) fn asset(&mut self, name: &str, kind: AssetKind, path: &AssetPath, item: &Item) -> Option<&'a Asset> {
+    pub(super) fn asset(
+        &mut self,
+        name: impl Into<Argument>,
+        kind: AssetKind,
+        path: &AssetPath,
+        item: &Item,
+    ) -> Option<&'a Asset> {
         let asset = self.library.get(kind, path)?;
         asset
-            .map_err(|error| self.report("unreadable-file", Severity::Error, item.clone(), format!("{name}: {error}")))
+            .map_err(|error| self.report("unreadable-file", Severity::Error, item.clone(), error.to_message().at(name)))
             .ok()
     }
 
-    pub(super) fn model(&mut self, name: &str, path: &Option<AssetPath>, item: &Item) -> Option<Loaded<Model>> {
+    pub(super) fn model(
+        &mut self,
+        name: impl Into<Argument>,
+        path: &Option<AssetPath>,
+        item: &Item,
+    ) -> Option<Loaded<Model>> {
         let Some(path) = path else {
-            self.report("no-file", Severity::Error, item.clone(), format!("{name}: no file has been chosen"));
+            self.report("no-file", Severity::Error, item.clone(), messages::no_file_chosen(name.into()));
             return None;
         };
         self.asset(name, AssetKind::Model, path, item).and_then(|_| self.library.mapped_model(self.project, path))

@@ -4,7 +4,7 @@ use koma_core::base::Severity;
 use koma_core::document::{Actor, AnyTrack, ClipId, Cut, Item, Mask, Performance, Scene, Target, Turns, Value};
 use koma_core::model::Bone;
 
-use super::Checker;
+use super::{Checker, messages};
 
 impl Checker<'_> {
     pub(super) fn body(&mut self, scene: &Scene, cut: &Cut, actor: &Actor, performance: &Performance) {
@@ -16,10 +16,10 @@ impl Checker<'_> {
         {
             let message = match target {
                 Value::Target(Target::Actor(other)) if scene.actor(other).is_none() => {
-                    format!("{name} looks at an actor who is not in the scene")
+                    messages::gaze_target_missing(name)
                 }
                 _ if model.as_ref().is_some_and(|model| model.humanoid.is_none()) => {
-                    format!("{name} cannot look at anything, as their bones are not mapped")
+                    messages::gaze_bones_unmapped(name)
                 }
                 _ => continue,
             };
@@ -28,12 +28,7 @@ impl Checker<'_> {
         for holder in performance.attachment.holder.values() {
             let Value::Actor(Some(holder)) = holder else { continue };
             let Some(holder) = scene.actor(holder).filter(|holder| holder.id != actor.id) else {
-                self.report(
-                    "holder-missing",
-                    Severity::Error,
-                    item.clone(),
-                    format!("{name} is attached to itself, or to an actor who is not in the scene"),
-                );
+                self.report("holder-missing", Severity::Error, item.clone(), messages::holder_missing(name));
                 continue;
             };
             let holder_model = self.library.character_model(self.project, holder.character);
@@ -46,7 +41,7 @@ impl Checker<'_> {
                         "holder-bone",
                         Severity::Error,
                         item.clone(),
-                        format!("{name} is attached to \"{key}\", a bone that {} does not have", holder.name),
+                        messages::holder_bone_missing(name, &key, &holder.name),
                     );
                 }
             }
@@ -62,13 +57,13 @@ impl Checker<'_> {
                 "unknown-bone",
                 Severity::Error,
                 Item::Bone(actor.id, key.clone()),
-                format!("{name} has no bone \"{key}\" to pose"),
+                messages::posed_bone_missing(name, key),
             );
         }
         for clip in performance.motions.iter().filter(|clip| clip.mask != Mask::Body) {
             let picks_none = || clip.bones.iter().all(|key| model.bone_with_key(key).is_none());
             if if clip.mask == Mask::Picked { picks_none() } else { model.humanoid.is_none() } {
-                let message = format!("a layer of {name} moves nothing; pick the bones that it should move");
+                let message = messages::layer_moves_nothing(name);
                 self.report("empty-layer", Severity::Warning, Item::Clip(cut.id, ClipId::Motion(clip.id)), message);
             }
         }

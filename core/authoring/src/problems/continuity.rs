@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use glam::{Vec2, Vec3};
 use koma_core::animation::Sample;
+use koma_core::base::message::Argument;
 use koma_core::base::{Progress, View};
 use koma_core::document::{
     Actor, AssetPath, ClipId, Cut, Id, Item, Lane, Scene, Set, ShotKind, State, Target, TransitionStyle,
@@ -13,7 +14,7 @@ use koma_core::model::Bone;
 use koma_core::play::Player;
 
 use super::geometry::Solid;
-use super::{Check, Checker};
+use super::{Check, Checker, messages};
 
 /// Two shots of the same people jump unless the camera goes this many degrees round them,
 const JUMP_DEGREES: f32 = 20.0;
@@ -189,8 +190,10 @@ impl Checker<'_> {
 }
 
 impl ContinuityCheck<'_, '_> {
-    fn name(&self, actor: Option<Id<Actor>>) -> &str {
-        actor.and_then(|id| self.scene.actor(id)).map_or("the scenery", |actor| &actor.name)
+    fn name(&self, actor: Option<Id<Actor>>) -> Argument {
+        actor
+            .and_then(|id| self.scene.actor(id))
+            .map_or_else(|| messages::the_scenery().into(), |actor| Argument::from(&actor.name))
     }
 
     /// The first thing in a snapshot, the scenery last, that passes a test. The scenery has no actor.
@@ -207,8 +210,8 @@ impl ContinuityCheck<'_, '_> {
         let is_buried = snapshot.view.eye.y < -0.02
             && (snapshot.set.ground_shown || matches!(snapshot.set.model, Some(AssetPath::Builtin(_))));
         let message = match self.first(snapshot, |solid| solid.encloses(snapshot.view.eye)) {
-            Some(actor) => format!("the camera is inside {}", self.name(actor)),
-            None if is_buried => "the camera is under the ground".into(),
+            Some(actor) => messages::camera_inside(self.name(actor)),
+            None if is_buried => messages::camera_under_ground(),
             None => return false,
         };
         self.checker.warn(Check::CameraInside, (Item::Camera, Some(frame)), "", message);
@@ -234,10 +237,10 @@ impl ContinuityCheck<'_, '_> {
                     && points.iter().filter(|point| !solid.hides(**point, snapshot.view.eye)).nth(2).is_none()
             };
             if snapshot.in_picture(face).is_none() {
-                let message = format!("{} speaks, but their face is out of the picture", self.name(line.speaker));
+                let message = messages::speaker_out_of_frame(self.name(line.speaker));
                 self.checker.warn(Check::SpeakerOutOfFrame, place, "", message);
             } else if let Some(other) = self.first(&snapshot, hides) {
-                let message = format!("{} speaks, but is hidden behind {}", self.name(line.speaker), self.name(other));
+                let message = messages::speaker_hidden(self.name(line.speaker), self.name(other));
                 self.checker.warn(Check::SpeakerHidden, place, "", message);
             }
         }
@@ -270,11 +273,7 @@ impl ContinuityCheck<'_, '_> {
                     && found.insert([first.actor, second.actor])
                     && !self.overlapping.contains(&[first.actor, second.actor])
                 {
-                    let message = format!(
-                        "{} and {} stand in each other",
-                        self.name(Some(first.actor)),
-                        self.name(Some(second.actor))
-                    );
+                    let message = messages::actors_overlap(self.name(Some(first.actor)), self.name(Some(second.actor)));
                     self.checker.warn(
                         Check::Overlap,
                         (Item::Actor(second.actor), Some(*frame)),
@@ -297,8 +296,8 @@ impl ContinuityCheck<'_, '_> {
             return;
         }
         if jumps(before, after) {
-            let message = "the shot is so like the one before that it jumps; go closer or wider, or 30° round";
-            self.checker.warn(Check::JumpCut, (Item::Camera, Some(0)), "", message.into());
+            let message = messages::shot_jumps();
+            self.checker.warn(Check::JumpCut, (Item::Camera, Some(0)), "", message);
         }
         let Some(principal) = after.principal(cut) else { return };
         let watched =
@@ -310,9 +309,7 @@ impl ContinuityCheck<'_, '_> {
             .zip(after.side([principal, other]))
             .is_some_and(|(before, after)| before * after < 0.0)
         {
-            let names = [principal, other].map(|actor| self.name(Some(actor)));
-            let message =
-                format!("the camera has crossed the line between {} and {}, so they change sides", names[0], names[1]);
+            let message = messages::line_crossed(self.name(Some(principal)), self.name(Some(other)));
             self.checker.warn(Check::CrossedLine, (Item::Camera, Some(0)), "", message);
         }
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use koma_core::animation::face::Coverage;
 use koma_core::audio::SpeechSource;
+use koma_core::base::message::Argument;
 use koma_core::base::{Loaded, Severity};
 use koma_core::document::{
     Actor, AnyTrack, AssetKind, Channel, Character, FaceExpression, FaceSource, FaceTrack, Item, Line, Performance,
@@ -12,7 +13,7 @@ use koma_core::document::{
 use koma_core::model::Model;
 use koma_core::motion::Rig;
 
-use super::{Check, Checker};
+use super::{Check, Checker, messages};
 
 impl Checker<'_> {
     pub(super) fn face_map(&mut self, character: &Character, model: &Loaded<Model>) {
@@ -22,11 +23,7 @@ impl Checker<'_> {
         {
             if !rig.face().has(model, &bind.source) {
                 let (FaceSource::Morph(name) | FaceSource::Own(name)) = &bind.source;
-                let message = format!(
-                    "{}: {} is mapped to \"{name}\", which the model does not have",
-                    character.name,
-                    channel.label()
-                );
+                let message = messages::face_channel_target_missing(&character.name, channel.label(), name);
                 self.report("unknown-face-bind", Severity::Error, Item::FaceMap(character.id), message);
             }
         }
@@ -56,10 +53,13 @@ impl Checker<'_> {
                 .project
                 .all_expressions()
                 .filter(|(track, expression)| asked.contains(track) && is_blank(expression));
-            let mut lacks: Vec<&str> = blank.map(|(_, expression)| expression.name.as_str()).collect();
-            lacks.extend((is_unmapped(&Channel::A) && lines().any(|line| !line.unspoken)).then_some("talking"));
+            let mut lacks: Vec<Argument> = blank.map(|(_, expression)| Argument::from(&expression.name)).collect();
+            lacks.extend(
+                (is_unmapped(&Channel::A) && lines().any(|line| !line.unspoken))
+                    .then(|| messages::face_talking().into()),
+            );
             if !lacks.is_empty() {
-                let message = format!("{}'s face has nothing mapped for {}", actor.name, lacks.join(", "));
+                let message = messages::face_unmapped(&actor.name, lacks);
                 self.warn(Check::UnmappedFace, (Item::FaceMap(character), None), &actor.id.to_string(), message);
             }
         }
@@ -74,9 +74,9 @@ impl Checker<'_> {
             .filter(|(_, track)| track.values().iter().any(|value| *value != Value::Number(0.0)));
         for name in shown.map(|(name, _)| name).filter(|name| !rig.knows(name)) {
             let message = match FaceTrack::from(name.as_str()) {
-                FaceTrack::Morph(name) => format!("{} has no morph \"{name}\"", actor.name),
+                FaceTrack::Morph(name) => messages::unknown_morph(&actor.name, &name),
                 FaceTrack::Own(name) | FaceTrack::Expression(name, _) => {
-                    format!("{} has no expression \"{name}\"", actor.name)
+                    messages::unknown_expression(&actor.name, &name)
                 }
                 FaceTrack::Channel(..) => continue,
             };
@@ -85,10 +85,11 @@ impl Checker<'_> {
     }
 
     pub(super) fn voice(&mut self, scene: &Scene, line: &Line, item: &Item) {
-        for (name, kind, path) in
-            [("Voice", AssetKind::Sound, &line.voice), ("Timing", AssetKind::Timing, &line.timing)]
-        {
-            for path in path.iter() {
+        for (name, kind, path) in [
+            (messages::place_voice(), AssetKind::Sound, &line.voice),
+            (messages::place_timing(), AssetKind::Timing, &line.timing),
+        ] {
+            if let Some(path) = path {
                 self.asset(name, kind, path, item);
             }
         }
@@ -100,7 +101,7 @@ impl Checker<'_> {
                     "voice-cut-short",
                     Severity::Warning,
                     item.clone(),
-                    format!("a line ends {over} frames before its voice does"),
+                    messages::line_shorter_than_voice(over),
                 );
             }
         }

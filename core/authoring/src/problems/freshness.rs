@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use koma_core::base::Message;
 use koma_core::base::words::{digest, excerpt};
 use koma_core::document::{ClipId, Cut, Freshness, Item, MadeFor, Wording};
 
-use super::{Check, Checker};
+use super::{Check, Checker, messages};
 use crate::lines::ProjectLines;
 
 impl Checker<'_> {
@@ -21,15 +22,9 @@ impl Checker<'_> {
             let speaker = &recording.speaker;
             let message = match (freshness, &recording.made_for) {
                 (Freshness::Current, _) => continue,
-                _ if !speaker.is_empty() => {
-                    format!("the voice of \"{words}\" is out of date; it was recorded when {speaker} had the line")
-                }
-                (_, MadeFor::Words(old)) => {
-                    format!("the voice of \"{words}\" is out of date; it says \"{}\"", excerpt(old, 30))
-                }
-                (_, MadeFor::Unknown) => {
-                    format!("the voice of \"{words}\" may say other words; listen to it, and confirm it")
-                }
+                _ if !speaker.is_empty() => messages::voice_of_other_speaker(&words, speaker),
+                (_, MadeFor::Words(old)) => messages::voice_out_of_date(&words, &excerpt(old, 30)),
+                (_, MadeFor::Unknown) => messages::voice_unconfirmed(&words),
             };
             self.stale(freshness, &item, "voice", &line.text, message);
         }
@@ -47,20 +42,15 @@ impl Checker<'_> {
             };
             let words = excerpt(wording.words(), 30);
             let message = match made_for {
-                MadeFor::Words(old) => format!(
-                    "the {language} translation of \"{words}\" is out of date; it was made for \"{}\"",
-                    excerpt(old, 30)
-                ),
-                MadeFor::Unknown => {
-                    format!("the {language} translation of \"{words}\" may be of other words; read it, and confirm it")
-                }
+                MadeFor::Words(old) => messages::translation_out_of_date(language, &words, &excerpt(old, 30)),
+                MadeFor::Unknown => messages::translation_unconfirmed(language, &words),
             };
             self.stale(freshness, item, language, wording.words(), message);
         }
     }
 
     /// Its key has the words in it, so that silencing it for these does not hide the next rewording.
-    fn stale(&mut self, freshness: Freshness, item: &Item, work: &str, words: &str, message: String) {
+    fn stale(&mut self, freshness: Freshness, item: &Item, work: &str, words: &str, message: Message) {
         let check = if freshness == Freshness::OutOfDate { Check::OutOfDate } else { Check::Unconfirmed };
         self.warn(check, (item.clone(), None), &format!("{work} {}", digest(words)), message);
     }
@@ -76,7 +66,7 @@ impl Checker<'_> {
             self.cut = Some((listed.cut.id, listed.cut_number));
             let words = excerpt(&listed.line.text, 30);
             let owner = excerpt(owner, 30);
-            let message = format!("\"{words}\" has the line id {label}, which belongs to \"{owner}\"; give it another");
+            let message = messages::line_id_repeated(&words, label, &owner);
             self.warn(Check::RepeatedId, (listed.item(), None), "", message);
         }
     }

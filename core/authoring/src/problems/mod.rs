@@ -7,6 +7,7 @@ mod face;
 mod freshness;
 mod geometry;
 pub(crate) mod keys;
+mod messages;
 mod reading;
 mod runs;
 mod scenes;
@@ -17,7 +18,7 @@ mod world;
 use std::collections::HashMap;
 
 use koma_core::assets::Library;
-use koma_core::base::{Progress, Severity};
+use koma_core::base::{Message, Progress, Severity};
 use koma_core::document::{Character, Cut, Id, Item, Project, Scene};
 use koma_core::motion::Rig;
 use koma_core::text::Typesetter;
@@ -103,7 +104,7 @@ pub struct Problem {
     /// The check that found it.
     pub check: Check,
     /// What is wrong, and often how to mend it.
-    pub message: String,
+    pub message: Message,
     /// What to select in order to mend it.
     pub item: Item,
     /// The scene that it lies in, if it lies in one.
@@ -122,7 +123,7 @@ impl Problem {
         Self {
             severity: Severity::Error,
             check: Check::Unchecked,
-            message: "The checks stopped unexpectedly, so there may be problems that are not listed".into(),
+            message: messages::checks_stopped(),
             item: Item::Scene,
             scene: None,
             cut: None,
@@ -195,13 +196,13 @@ impl<'a> Checker<'a> {
     }
 
     /// Adds something that is broken. `code` names the cause in saved keys, and so never changes.
-    fn report(&mut self, code: &str, severity: Severity, item: Item, message: String) {
-        self.add(severity, Check::Broken, (item, None), code, &message);
+    fn report(&mut self, code: &str, severity: Severity, item: Item, message: Message) {
+        self.add(severity, Check::Broken, (item, None), code, message);
     }
 
     /// Adds a check's warning. `about` tells it from the check's other findings on the same item.
-    fn warn(&mut self, check: Check, place: (Item, Option<i32>), about: &str, message: String) {
-        self.add(Severity::Warning, check, place, about, &message);
+    fn warn(&mut self, check: Check, place: (Item, Option<i32>), about: &str, message: Message) {
+        self.add(Severity::Warning, check, place, about, message);
     }
 
     fn add(
@@ -210,7 +211,7 @@ impl<'a> Checker<'a> {
         check: Check,
         (item, frame): (Item, Option<i32>),
         about: &str,
-        message: &str,
+        message: Message,
     ) {
         let scene = self.scene;
         let cut = self.cut.map(|(id, _)| id);
@@ -220,7 +221,10 @@ impl<'a> Checker<'a> {
         if *count > 1 {
             key = format!("{key} #{count}");
         }
-        let message = self.cut.map_or_else(String::new, |(_, number)| format!("Cut {number}: ")) + message;
+        let message = match self.cut {
+            Some((_, number)) => message.at(messages::place_cut(number)),
+            None => message,
+        };
         self.problems.push(Problem { severity, check, message, item, scene, cut, frame, key });
     }
 }

@@ -1,12 +1,13 @@
 //! Lines that cannot be read: untranslated, too fast or too long.
 
 use koma_core::base::Progress;
+use koma_core::base::message::Decimal;
 use koma_core::base::time::Ticks;
 use koma_core::base::words::{excerpt, reading_length};
 use koma_core::document::{ClipId, Cut, Item, Line, Scene, Translations};
 use koma_core::text::subtitle_room;
 
-use super::{Check, Checker};
+use super::{Check, Checker, messages};
 
 /// The fastest that anyone reads, in Latin letters a second. It is about ten of Japanese.
 const FASTEST: f64 = 23.0;
@@ -30,7 +31,7 @@ impl Checker<'_> {
                 };
                 for code in languages.iter() {
                     let Some((text, _)) = texts().rfind(|wording| lacks(code, *wording)) else { continue };
-                    let message = format!("\"{}\" has no translation into {code}", excerpt(text, 30));
+                    let message = messages::translation_missing(&excerpt(text, 30), code);
                     self.warn(
                         Check::MissingTranslation,
                         (Item::Clip(cut.id, ClipId::Line(line.id)), None),
@@ -55,12 +56,12 @@ impl Checker<'_> {
             let quoted = excerpt(text, 30);
             let needed = reading_length(text) / FASTEST;
             if needed > seconds && line.wait_in(cut).is_none() {
-                let message = format!("\"{quoted}\" is shown for {seconds:.1} s, and takes {needed:.1} s to read");
+                let message = messages::line_too_fast(&quoted, Decimal::new(seconds, 1), Decimal::new(needed, 1));
                 self.warn(Check::TooFast, place.clone(), code, message);
             }
             let rows = self.typesetter.rows(text, font.as_ref(), letters).len();
             if rows > most_rows {
-                let message = format!("\"{quoted}\" takes {rows} rows, and there is room for {most_rows}");
+                let message = messages::line_too_long(&quoted, rows, most_rows);
                 self.warn(Check::TooLong, place.clone(), code, message);
             }
         }

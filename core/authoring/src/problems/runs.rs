@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use koma_core::base::{Progress, Severity};
+use koma_core::base::{Message, Progress, Severity};
 use koma_core::behavior::{Program, Step, explore};
 use koma_core::document::{Id, Item, Node};
 
-use super::{Check, Checker};
+use super::{Check, Checker, messages};
 
 /// What one run's exploration has to say of a node.
 struct Finding<'a> {
@@ -14,7 +14,7 @@ struct Finding<'a> {
     step: &'a Step,
     /// The finding is dropped if any run reaches this node.
     unless_reached: Option<Id<Node>>,
-    cause: String,
+    cause: Message,
 }
 
 impl Checker<'_> {
@@ -42,7 +42,7 @@ impl Checker<'_> {
                         check: Check::Stuck,
                         step,
                         unless_reached: None,
-                        cause: "a run goes round here for ever with nothing done, whatever its keys hold".into(),
+                        cause: messages::run_loops_idly(),
                     });
                 }
                 let children: Vec<&Step> =
@@ -53,8 +53,7 @@ impl Checker<'_> {
                 let mut unreached = children.iter().filter(|child| !coverage[child.index].has_started);
                 match endless.zip(unreached.clone().next()) {
                     Some((endless, next)) => {
-                        let cause =
-                            format!("it never ends, so a run that gets here never goes on to \"{}\"", next.label);
+                        let cause = messages::run_never_goes_on(&next.label);
                         if !is_stuck(endless) {
                             findings.push(Finding {
                                 check: Check::Stuck,
@@ -68,7 +67,7 @@ impl Checker<'_> {
                         check: Check::NeverReached,
                         step: child,
                         unless_reached: Some(child.node),
-                        cause: "no run reaches it, whatever its keys hold and its actions give".into(),
+                        cause: messages::node_never_reached(),
                     })),
                 }
             }
@@ -79,13 +78,12 @@ impl Checker<'_> {
             findings.into_iter().filter(|finding| finding.unless_reached.is_none_or(|node| !reached.contains(&node)))
         {
             let tree = behaviors.tree(step.tree).map_or("", |tree| &tree.name);
-            let cause: String = cause;
             if told.insert(step.node) {
                 self.warn(
                     check,
                     (Item::Node(step.tree, step.node), None),
                     "",
-                    format!("In tree \"{tree}\", node \"{}\": {cause}", step.label),
+                    messages::in_node(tree, &step.label, cause),
                 );
             }
         }

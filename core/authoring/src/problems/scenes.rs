@@ -2,13 +2,13 @@
 
 use koma_core::animation::{can_play, vat_misfit};
 use koma_core::base::words::excerpt;
-use koma_core::base::{Loaded, Severity};
+use koma_core::base::{Loaded, Message, Severity};
 use koma_core::document::{
     Actor, AnyTrack, AssetKind, ClipId, Cut, Item, Line, MotionClip, MotionSource, Performance, Scene, Value,
 };
 use koma_core::model::Model;
 
-use super::{Check, Checker};
+use super::{Check, Checker, messages};
 use crate::edit::unreachable_cuts;
 
 impl Checker<'_> {
@@ -23,7 +23,7 @@ impl Checker<'_> {
             if let Some(crowd) = &actor.crowd {
                 self.crowd(actor, crowd);
             } else if actor.character.and_then(|id| self.project.character(id)).is_none() {
-                let message = format!("{} has no character, so a placeholder stands in", actor.name);
+                let message = messages::actor_has_no_character(&actor.name);
                 self.report("no-character", Severity::Error, Item::Actor(actor.id), message);
             }
             self.lettering(&actor.name, Item::Actor(actor.id));
@@ -43,7 +43,7 @@ impl Checker<'_> {
             self.freshness(cut);
             // Once for each run of them.
             if unreachable.contains(&cut.id) && previous.is_none_or(|previous| !unreachable.contains(&previous)) {
-                let message = "no way through the story reaches it; lead a jump or an answer to it".into();
+                let message = messages::cut_unreachable();
                 self.warn(Check::Unreachable, (Item::Cut(cut.id), None), "", message);
             }
             previous = Some(cut.id);
@@ -57,7 +57,7 @@ impl Checker<'_> {
                         "unknown-actor",
                         Severity::Warning,
                         Item::Cut(cut.id),
-                        format!("it directs an actor who is not in the scene ({id:?})"),
+                        messages::directed_actor_missing(&format!("{id:?}")),
                     ),
                 }
             }
@@ -73,12 +73,7 @@ impl Checker<'_> {
             match value {
                 Value::File(Some(path)) => _ = self.asset("LUT", AssetKind::Lut, &path, &Item::Post),
                 Value::Actor(Some(actor)) if scene.actor(actor).is_none() => {
-                    self.report(
-                        "focus-missing",
-                        Severity::Error,
-                        Item::Post,
-                        "the actor in focus is not in the scene".into(),
-                    );
+                    self.report("focus-missing", Severity::Error, Item::Post, messages::focus_actor_missing());
                 }
                 _ => {}
             }
@@ -91,7 +86,7 @@ impl Checker<'_> {
             if let Some(message) = self.clip_fault(&actor.name, clip, model.as_ref()) {
                 self.report("unplayable-motion", Severity::Error, Item::Clip(cut.id, ClipId::Motion(clip.id)), message);
             } else if clip.start >= cut.length {
-                let message = format!("a motion of {} starts after the cut has ended", actor.name);
+                let message = messages::motion_after_cut(&actor.name);
                 self.report(
                     "motion-after-cut",
                     Severity::Warning,
@@ -102,33 +97,29 @@ impl Checker<'_> {
         }
         for name in performance.looks.0.keys().filter(|name| self.project.all_looks().all(|(known, _)| known != **name))
         {
-            let message = format!("{} has a look, \"{name}\", that is neither built in nor in the project", actor.name);
+            let message = messages::unknown_look(&actor.name, name);
             self.report("unknown-look", Severity::Error, Item::Actor(actor.id), message);
         }
         self.expressions(actor, performance);
     }
 
     /// A motion whose file is at fault is reported once, as an asset, and not at each use.
-    fn clip_fault(&self, actor: &str, clip: &MotionClip, model: Option<&Loaded<Model>>) -> Option<String> {
+    fn clip_fault(&self, actor: &str, clip: &MotionClip, model: Option<&Loaded<Model>>) -> Option<Message> {
         if matches!(clip.source, MotionSource::Imported(id) if self.project.motion(id).is_none()) {
-            return Some(format!("{actor} plays a motion that has been removed"));
+            return Some(messages::motion_removed(actor));
         }
         match (self.library.clip(self.project, &clip.source, model?), &clip.source) {
             (Some((source, _)), _) if can_play(model?, &source) => None,
             (Some((source, _)), _) => {
                 if let Some(fault) = vat_misfit(model?, &source) {
-                    return Some(format!("{actor} cannot play \"{}\": {fault}", source.name));
+                    return Some(messages::motion_unplayable(actor, &source.name, fault));
                 }
                 let (owner, fault) =
                     [&source, model?].into_iter().find_map(|file| Some((&file.name, file.mapping_fault()?)))?;
-                Some(format!("{actor} cannot play \"{}\": in {owner}, {fault}", source.name))
+                Some(messages::motion_unplayable_in(actor, &source.name, owner, fault))
             }
-            (None, MotionSource::Builtin(name)) => {
-                Some(format!("{actor} plays \"{name}\", which is not a built-in motion"))
-            }
-            (None, MotionSource::Own(index)) => {
-                Some(format!("{actor} plays clip {index}, which their model does not have"))
-            }
+            (None, MotionSource::Builtin(name)) => Some(messages::unknown_built_in_motion(actor, name)),
+            (None, MotionSource::Own(index)) => Some(messages::unknown_model_clip(actor, *index)),
             (None, MotionSource::Imported(_) | MotionSource::Nothing) => None,
         }
     }
@@ -140,28 +131,18 @@ impl Checker<'_> {
                 "speaker-missing",
                 Severity::Error,
                 item.clone(),
-                format!("the speaker of \"{}\" is not in the scene", excerpt(&line.text, 30)),
+                messages::speaker_missing(&excerpt(&line.text, 30)),
             );
         }
         self.voice(scene, line, &item);
         if !line.emotion.is_empty() && self.project.all_expressions().all(|(name, _)| name != line.emotion) {
-            self.report(
-                "unknown-emotion",
-                Severity::Error,
-                item.clone(),
-                format!("a line's emotion, \"{}\", is no expression", line.emotion),
-            );
+            self.report("unknown-emotion", Severity::Error, item.clone(), messages::unknown_emotion(&line.emotion));
         }
         if line.text.trim().is_empty() && line.voice.is_none() && line.choices.is_empty() {
-            self.report("empty-line", Severity::Warning, item.clone(), "a line has no text".into());
+            self.report("empty-line", Severity::Warning, item.clone(), messages::line_empty());
         }
         if line.start >= cut.length || line.start.saturating_add(line.length) <= 0 {
-            self.report(
-                "line-outside-cut",
-                Severity::Warning,
-                item.clone(),
-                "a line lies outside the cut, so it is never said".into(),
-            );
+            self.report("line-outside-cut", Severity::Warning, item.clone(), messages::line_outside_cut());
         }
         for text in std::iter::once(&line.text).chain(line.translations.values()) {
             self.lettering(text, item.clone());
@@ -174,9 +155,8 @@ impl Checker<'_> {
         if !missing.is_empty() {
             let codes: Vec<String> =
                 missing.iter().take(6).map(|&letter| format!("{letter} (U+{:04X})", letter as u32)).collect();
-            let message =
-                format!("no font can draw {}; install one that can, or choose a subtitle font", codes.join(", "));
-            self.add(Severity::Error, Check::MissingGlyph, (item, None), "", &message);
+            let message = messages::glyphs_missing(codes);
+            self.add(Severity::Error, Check::MissingGlyph, (item, None), "", message);
         }
     }
 }

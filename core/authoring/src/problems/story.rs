@@ -2,30 +2,30 @@
 
 use std::collections::HashSet;
 
-use koma_core::base::Severity;
+use koma_core::base::message::Argument;
+use koma_core::base::{Message, Severity};
 use koma_core::document::{
     Actor, AnyTrack, AssetKind, ClipId, ClipKind, Cut, Destination, Id, Item, Lane, Scene, ShotKind, SoundClip, Value,
 };
-use koma_core::play::Condition;
-use koma_core::play::Variables;
+use koma_core::play::{Condition, Variables};
 
-use super::{Check, Checker, keys};
+use super::{Check, Checker, keys, messages};
 
-fn lane_name(scene: &Scene, lane: Lane) -> String {
+fn lane_name(scene: &Scene, lane: Lane) -> Message {
     let actor_name = |id: Id<Actor>| scene.actor(id).map_or("?", |actor| &actor.name);
     match lane {
-        Lane::Lines => "The lane of lines".into(),
-        Lane::Voices => "The sound of the lines".into(),
-        Lane::Music => "The lane of music".into(),
-        Lane::Sounds => "The lane of sounds".into(),
-        Lane::Overlays => "The lane of titles".into(),
-        Lane::Effects => "The lane of effects".into(),
-        Lane::Events => "The lane of events".into(),
-        Lane::Actor(id) => format!("The lane of {}", actor_name(id)),
-        Lane::Layer(id, layer) => format!("A lane of {} ({})", actor_name(id), layer.mask.label()),
+        Lane::Lines => messages::lane_of_lines(),
+        Lane::Voices => messages::lane_of_voices(),
+        Lane::Music => messages::lane_of_music(),
+        Lane::Sounds => messages::lane_of_sounds(),
+        Lane::Overlays => messages::lane_of_titles(),
+        Lane::Effects => messages::lane_of_effects(),
+        Lane::Events => messages::lane_of_events(),
+        Lane::Actor(id) => messages::lane_of_actor(actor_name(id)),
+        Lane::Layer(id, layer) => messages::lane_of_actor_part(actor_name(id), layer.mask.label().into()),
         Lane::Tracks(group) => match group.actor() {
-            Some(id) => format!("A lane of {} ({})", actor_name(id), keys::of_group(group)),
-            None => format!("A lane of keys ({})", keys::of_group(group)),
+            Some(id) => messages::lane_of_actor_part(actor_name(id), keys::of_group(group).into()),
+            None => messages::lane_of_keys(keys::of_group(group)),
         },
     }
 }
@@ -54,20 +54,15 @@ impl Checker<'_> {
     /// Stories have no arithmetic, and would take an expression for a name or a text.
     pub(super) fn expressions_in_story(&mut self, cut: &Cut, variables: &HashSet<&str>) {
         if !Variables::is_a_condition(&cut.condition) {
-            let message = format!(
-                "\"{}\" is not a condition; write `name`, `not name`, `name = value` or `name != value`",
-                cut.condition.trim()
-            );
+            let message = messages::not_a_condition(cut.condition.trim());
             self.report("condition", Severity::Error, Item::Cut(cut.id), message);
         }
         for (name, value, item) in assignments(cut) {
             if !Variables::is_a_name(name) {
-                let message = format!("\"{name}\" is not a variable's name; give the name alone, and its value apart");
+                let message = messages::not_a_variable_name(name);
                 self.report("variable-name", Severity::Error, item, message);
             } else if Variables::is_arithmetic(value, |term| variables.contains(term)) {
-                let message = format!(
-                    "\"{value}\" is not worked out, so \"{name}\" would be set to that very text; give a plain value"
-                );
+                let message = messages::variable_value_not_plain(value, name);
                 self.report("variable-value", Severity::Error, item, message);
             }
         }
@@ -75,18 +70,18 @@ impl Checker<'_> {
 
     pub(super) fn whole_scene(&mut self, scene: &Scene) {
         for clip in &scene.music {
-            self.sound("Music", clip, Item::Music(clip.id));
+            self.sound(messages::place_music(), clip, Item::Music(clip.id));
         }
         for lane in &scene.lanes.disabled {
-            let message = format!("{} is disabled, so it is left out of exports too", lane_name(scene, *lane));
+            let message = messages::lane_disabled(lane_name(scene, *lane));
             self.warn(Check::DisabledLane, (Item::Scene, None), &keys::of_lane(*lane), message);
         }
     }
 
-    fn sound(&mut self, name: &str, clip: &SoundClip, item: Item) {
+    fn sound(&mut self, name: impl Into<Argument>, clip: &SoundClip, item: Item) {
         match &clip.file {
             Some(path) => _ = self.asset(name, AssetKind::Sound, path, &item),
-            None => self.report("no-file", Severity::Error, item, format!("{name}: no file has been chosen")),
+            None => self.report("no-file", Severity::Error, item, messages::no_file_chosen(name.into())),
         }
     }
 
@@ -99,12 +94,7 @@ impl Checker<'_> {
             let partners = cut.framing.partner.values().into_iter().filter(|_| kind.has_partner());
             let is_there = |value: Value| matches!(value, Value::Actor(Some(id)) if scene.actor(id).is_some());
             if !cut.framing.subject.values().into_iter().chain(partners).all(is_there) {
-                self.report(
-                    "subject-missing",
-                    Severity::Error,
-                    Item::Camera,
-                    "the shot needs an actor who is not in the scene".into(),
-                );
+                self.report("subject-missing", Severity::Error, Item::Camera, messages::shot_actor_missing());
             }
         }
     }
@@ -129,7 +119,7 @@ impl Checker<'_> {
             }
         }
         for event in cut.events.iter().filter(|event| !(0..cut.length).contains(&event.start)) {
-            let message = format!("the event \"{}\" lies outside the cut, so it never fires", event.name);
+            let message = messages::event_outside_cut(&event.name);
             self.report("event-outside-cut", Severity::Warning, Item::Clip(cut.id, ClipId::Event(event.id)), message);
         }
     }
@@ -137,12 +127,7 @@ impl Checker<'_> {
     pub(super) fn jumps(&mut self, scene: &Scene, cut: &Cut) {
         let is_broken = |then: Destination| matches!(then, Destination::Cut(id) if scene.cut(id).is_none_or(|target| target.disabled));
         if is_broken(cut.then) {
-            self.report(
-                "broken-jump",
-                Severity::Error,
-                Item::Cut(cut.id),
-                "it leads to a cut that is deleted or disabled".into(),
-            );
+            self.report("broken-jump", Severity::Error, Item::Cut(cut.id), messages::jump_target_missing());
         }
         for (item, choice) in cut
             .lines
@@ -150,11 +135,11 @@ impl Checker<'_> {
             .flat_map(|line| line.choices.iter().map(|choice| (Item::Clip(cut.id, ClipId::Line(line.id)), choice)))
         {
             if is_broken(choice.then) {
-                let message = format!("the answer \"{}\" leads to a cut that is deleted or disabled", choice.text);
+                let message = messages::answer_target_missing(&choice.text);
                 self.report("broken-answer", Severity::Error, item.clone(), message);
             }
             if choice.text.trim().is_empty() {
-                self.report("empty-answer", Severity::Warning, item.clone(), "an answer has no text".into());
+                self.report("empty-answer", Severity::Warning, item.clone(), messages::answer_empty());
             }
             for text in choice.translations.values().chain([&choice.text]) {
                 self.lettering(text, item.clone());
@@ -164,7 +149,7 @@ impl Checker<'_> {
         if let Some(name) = Condition::parse(&cut.condition).map(|condition| condition.variable).filter(|name| {
             Variables::is_a_condition(&cut.condition) && !scene.enabled_cuts().any(|other| sets(name, other))
         }) {
-            let message = format!("it depends on the variable \"{name}\", which no choice or event in the scene sets");
+            let message = messages::variable_never_set(name);
             self.report("unset-variable", Severity::Warning, Item::Cut(cut.id), message);
         }
     }

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use koma_core::base::Severity;
+use koma_core::base::{Message, Severity, ToMessage};
 use koma_core::behavior::{Definition, PortType, Program, key_in};
 use koma_core::document::{Item, Node, Tree};
 
-use super::Checker;
+use super::{Checker, messages};
 
 impl Checker<'_> {
     pub(super) fn trees(&mut self) {
@@ -27,7 +27,12 @@ impl Checker<'_> {
                 for fault in
                     program.faults().iter().filter(|fault| seen.insert((fault.item.clone(), fault.cause.clone())))
                 {
-                    self.report("tree-fault", fault.severity, fault.item.clone(), format!("In {fault}"));
+                    self.report(
+                        "tree-fault",
+                        fault.severity,
+                        fault.item.clone(),
+                        messages::in_tree(fault.to_message()),
+                    );
                 }
             }
         }
@@ -38,7 +43,7 @@ impl Checker<'_> {
                 Item::Scene,
             )]);
             for (_, name, item) in owners.filter(|(tree, ..)| tree.is_some_and(|id| behaviors.tree(id).is_none())) {
-                let message = format!("{name} has a behaviour tree that has been deleted");
+                let message = messages::actor_tree_deleted(name);
                 self.scene = Some(scene.id);
                 self.report("tree-deleted", Severity::Error, item, message);
             }
@@ -49,13 +54,8 @@ impl Checker<'_> {
     fn loose_ends(&mut self, tree: &Tree) {
         let placed: HashSet<_> = tree.nodes.iter().flat_map(|node| &node.children).chain(&tree.root).collect();
         for node in &tree.nodes {
-            let loose = (!placed.contains(&node.id)).then(|| {
-                (
-                    "loose-node",
-                    Severity::Warning,
-                    "it is not connected to the root, so it is neither run nor exported".into(),
-                )
-            });
+            let loose =
+                (!placed.contains(&node.id)).then(|| ("loose-node", Severity::Warning, messages::node_disconnected()));
             for (code, severity, cause) in loose
                 .into_iter()
                 .chain(self.unknown_names(node).into_iter().map(|cause| ("unknown-name", Severity::Error, cause)))
@@ -64,13 +64,13 @@ impl Checker<'_> {
                     code,
                     severity,
                     Item::Node(tree.id, node.id),
-                    format!("In tree \"{}\", node \"{}\": {cause}", tree.name, node.label()),
+                    messages::in_node(&tree.name, node.label(), cause),
                 );
             }
         }
     }
 
-    fn unknown_names(&self, node: &Node) -> Vec<String> {
+    fn unknown_names(&self, node: &Node) -> Vec<Message> {
         let project = self.project;
         let Definition::BuiltIn(kind) = Definition::of(&project.behaviors, node) else {
             return Vec::new();
@@ -93,7 +93,7 @@ impl Checker<'_> {
                 PortType::Scene => project.scenes.iter().any(|scene| scene.name == name),
                 _ => true,
             };
-            (!is_known).then(|| format!("there is no {} \"{name}\"", port.name))
+            (!is_known).then(|| messages::port_unknown_name(port.name, name))
         });
         unknown.collect()
     }

@@ -1,11 +1,11 @@
 //! What is wrong with sets, crowds and effects.
 
-use koma_core::base::{Severity, View};
+use koma_core::base::{Message, Severity, ToMessage, View};
 use koma_core::document::{Actor, AnyTrack, AssetKind, ClipId, Crowd, Cut, Effect, Item, Scene, Set, Shape, Value};
 use koma_core::model::BakeLimits;
 use koma_core::particles::{EffectEvaluator, EffectInstance, MAX_EFFECT_DEPTH, PARTICLE_BUDGET};
 
-use super::Checker;
+use super::{Checker, messages};
 
 impl Checker<'_> {
     pub(super) fn effects(&mut self) {
@@ -13,26 +13,21 @@ impl Checker<'_> {
         for effect in &project.effects {
             for (index, part) in effect.parts.iter().enumerate() {
                 let item = Item::Emitter(effect.id, index);
-                let name = format!("Effect \"{}\", part \"{}\"", effect.name, part.name);
+                let name = messages::effect_part(&effect.name, &part.name);
                 for path in [&part.picture, &part.mask, &part.matcap].into_iter().flatten() {
                     self.asset(&name, AssetKind::Image, path, &item);
                 }
                 if part.shape == Shape::Model {
                     self.model(&name, &part.model, &item);
                 }
-                let effects = part
-                    .calls()
-                    .filter(|called| project.effect_named(called).is_none())
-                    .map(|called| ("effect", called));
-                let look = Some(("look", &part.look))
-                    .filter(|(_, look)| !look.is_empty() && project.look_named(look).is_none());
-                for (kind, missing) in effects.chain(look) {
-                    self.report(
-                        "unknown-reference",
-                        Severity::Error,
-                        item.clone(),
-                        format!("{name}: there is no {kind} \"{missing}\""),
-                    );
+                let unknown_effects = part.calls().filter(|called| project.effect_named(called).is_none());
+                let mut causes: Vec<Message> =
+                    unknown_effects.map(|called| messages::unknown_effect_name(called)).collect();
+                if !part.look.is_empty() && project.look_named(&part.look).is_none() {
+                    causes.push(messages::unknown_look_name(&part.look));
+                }
+                for cause in causes {
+                    self.report("unknown-reference", Severity::Error, item.clone(), cause.at(&name));
                 }
             }
             self.runaway(effect);
@@ -62,35 +57,25 @@ impl Checker<'_> {
             show.is_over_budget()
         };
         let causes = [
-            (!called.is_empty()).then(|| {
-                format!("it starts itself, or effects more than {MAX_EFFECT_DEPTH} deep, and is stopped there")
-            }),
-            [0.1, 0.99]
-                .iter()
-                .any(is_over)
-                .then(|| format!("it has more than {PARTICLE_BUDGET} particles at once, and the rest are left out")),
+            (!called.is_empty()).then(|| messages::effect_starts_itself(MAX_EFFECT_DEPTH)),
+            [0.1, 0.99].iter().any(is_over).then(|| messages::effect_too_many_particles(PARTICLE_BUDGET)),
         ];
         for (code, cause) in ["too-deep", "over-budget"].into_iter().zip(causes) {
             let Some(cause) = cause else { continue };
-            self.report(
-                code,
-                Severity::Warning,
-                Item::Effect(effect.id),
-                format!("Effect \"{}\": {cause}", effect.name),
-            );
+            self.report(code, Severity::Warning, Item::Effect(effect.id), messages::in_effect(&effect.name, cause));
         }
     }
 
     pub(super) fn set(&mut self, set: &Set, item: &Item) {
         let files = [
-            ("Scenery", AssetKind::Model, &set.model),
-            ("Set LUT", AssetKind::Lut, &set.lut),
-            ("Room", AssetKind::CubeMap, &set.room),
-            ("Window picture", AssetKind::Image, &set.window),
-            ("Backdrop", AssetKind::Image, &set.picture),
+            (messages::place_scenery(), AssetKind::Model, &set.model),
+            (messages::place_set_lut(), AssetKind::Lut, &set.lut),
+            (messages::place_room(), AssetKind::CubeMap, &set.room),
+            (messages::place_window_picture(), AssetKind::Image, &set.window),
+            (messages::place_backdrop(), AssetKind::Image, &set.picture),
         ];
         for (name, kind, path) in files {
-            for path in path.iter() {
+            if let Some(path) = path {
                 self.asset(name, kind, path, item);
             }
         }
@@ -98,12 +83,12 @@ impl Checker<'_> {
 
     pub(super) fn crowd(&mut self, actor: &Actor, crowd: &Crowd) {
         let project = self.project;
-        let mut causes: Vec<(&str, String)> = Vec::new();
+        let mut causes: Vec<(&str, Message)> = Vec::new();
         if crowd.characters.is_empty() {
-            causes.push(("empty-crowd", "it has no characters".into()));
+            causes.push(("empty-crowd", messages::crowd_empty()));
         }
         if crowd.characters.iter().any(|character| project.character(*character).is_none()) {
-            causes.push(("no-character", "one of its characters has been removed".into()));
+            causes.push(("no-character", messages::crowd_character_removed()));
         }
         let models: Vec<_> =
             crowd.characters.iter().filter_map(|id| self.library.character_model(project, Some(*id))).collect();
@@ -112,13 +97,13 @@ impl Checker<'_> {
                 || models.iter().flat_map(|model| &model.clips).any(|clip| clip.name == *name)
         };
         for motion in crowd.motions.iter().filter(|motion| !is_known(motion)) {
-            causes.push(("unknown-motion", format!("there is no motion \"{motion}\"")));
+            causes.push(("unknown-motion", messages::crowd_unknown_motion(motion)));
         }
         if let Err(error) = crowd.imposters.atlas_size(BakeLimits::default()) {
-            causes.push(("imposters", format!("its imposters cannot be baked: {error}")));
+            causes.push(("imposters", messages::crowd_imposters_failed(error.to_message())));
         }
         for (code, cause) in causes {
-            self.report(code, Severity::Error, Item::Actor(actor.id), format!("{}: {cause}", actor.name));
+            self.report(code, Severity::Error, Item::Actor(actor.id), cause.at(&actor.name));
         }
     }
 
@@ -128,14 +113,11 @@ impl Checker<'_> {
             let model =
                 cue.holder.and_then(|id| self.library.character_model(self.project, scene.actor(id)?.character));
             let causes = [
-                self.project
-                    .effect_named(&cue.effect)
-                    .is_none()
-                    .then(|| "is neither built in nor in the project".to_owned()),
-                is_gone.then(|| "is on, or aimed at, an actor who is not in the scene".into()),
+                self.project.effect_named(&cue.effect).is_none().then(messages::effect_unknown),
+                is_gone.then(messages::effect_actor_missing),
                 model
                     .filter(|model| !cue.bone.is_empty() && model.bone_with_key(&cue.bone).is_none())
-                    .map(|_| format!("is on a bone \"{}\" that its actor lacks", cue.bone)),
+                    .map(|_| messages::effect_bone_missing(&cue.bone)),
             ];
             for (code, cause) in ["unknown-effect", "actor-missing", "unknown-bone"].into_iter().zip(causes) {
                 let Some(cause) = cause else { continue };
@@ -143,7 +125,7 @@ impl Checker<'_> {
                     code,
                     Severity::Error,
                     Item::Clip(cut.id, ClipId::Effect(cue.id)),
-                    format!("the effect \"{}\" {cause}", cue.effect),
+                    messages::effect_cue_fault(&cue.effect, cause),
                 );
             }
         }
@@ -154,12 +136,7 @@ impl Checker<'_> {
             if let Value::Text(name) = value
                 && !is_known(&name)
             {
-                self.report(
-                    "unknown-variant",
-                    Severity::Error,
-                    Item::Set,
-                    format!("the set has no variant \"{name}\""),
-                );
+                self.report("unknown-variant", Severity::Error, Item::Set, messages::unknown_set_variant(&name));
             }
         }
     }

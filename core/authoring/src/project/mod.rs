@@ -1,6 +1,7 @@
 //! Opens and saves the project file. A save keeps backups, and never leaves the file half written.
 
 mod backups;
+mod messages;
 mod relink;
 mod silenced;
 #[cfg(test)]
@@ -91,8 +92,7 @@ pub fn save_replacing(project: &Project, path: &Path, replacing: Replacing) -> R
     WriteGuard::of_project(project, None, &Library::default()).check(path)?;
     crate::files::remove_abandoned(&folder_of(path).map_err(failed)?);
     let file = AtomicFile::with_content(path, content.as_bytes()).map_err(failed)?;
-    let overtaken =
-        || FileError::new(path, "another program has changed the file meanwhile, so it is left as it is; try again");
+    let overtaken = || FileError::new(path, messages::file_changed_meanwhile());
     if !path.is_file() {
         let committed = if replacing == Replacing::Anything { file.commit() } else { file.commit_new() };
         let is_taken = |error: &io::Error| error.kind() == io::ErrorKind::AlreadyExists;
@@ -102,8 +102,8 @@ pub fn save_replacing(project: &Project, path: &Path, replacing: Replacing) -> R
     let _lock = backups::lock(path).map_err(failed)?;
     let old_format = format_on_disk(path);
     if let Some(format) = old_format.filter(|&format| format > FORMAT) {
-        let cause = format!("a newer Koma saved this file, in format {format}; choose another name so that it is kept");
-        return Err(ParseError::new("", cause).in_file(path));
+        let cause = messages::file_from_newer_koma(format);
+        return Err(ParseError::new(cause).in_file(path));
     }
     let found = FileVersion::of_file(path);
     if found == Some(version) {
@@ -129,7 +129,7 @@ pub fn save_copy(project: &Project, path: &Path) -> Result<(), FileError> {
 }
 
 fn save_error(path: &Path, error: &io::Error) -> FileError {
-    FileError::new(path, format!("could not save: {}", describe_io_error(error)))
+    FileError::new(path, messages::could_not_save(describe_io_error(error)))
 }
 
 /// The real folder of a project's file, which need not exist yet. A backup has its project's.

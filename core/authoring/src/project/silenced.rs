@@ -4,11 +4,15 @@
 //! be read back, so the old key of every problem that the project could have is worked out and looked for.
 
 use koma_core::assets::Library;
+use koma_core::base::Locale;
+use koma_core::base::message::{Argument, Phrasebook};
 use koma_core::base::words::digest;
 use koma_core::document::{AssetPath, ClipId, Cut, Id, Item, Project, Scene};
 use koma_core::text::Typesetter;
 
 use crate::problems::{self, Check, keys};
+
+const FORMAT_1_WORDING: &str = include_str!("format1_wording.ftl");
 
 /// Where a problem lies.
 #[derive(Clone, Copy)]
@@ -97,11 +101,14 @@ pub(super) fn migrate_silenced(project: &mut Project) {
     });
     // Only the checks can give these messages, and they need the assets.
     if project.silenced.iter().any(|key| key.starts_with("Broken") || key.starts_with("MissingGlyph")) {
+        let wording = Phrasebook::new(Locale::English, FORMAT_1_WORDING);
         for problem in problems::find(project, &Library::load(project), &mut Typesetter::default()) {
             let place = ProblemPlace { scene: problem.scene, cut: problem.cut, item: &problem.item };
-            let without_cut = problem.cut.and(problem.message.split_once(": ")).map(|(_, message)| message);
-            let message = without_cut.unwrap_or(&problem.message);
-            let about = if problem.check == Check::MissingGlyph { letters_in(message) } else { message.into() };
+            let message = if problem.cut.is_some() { problem.message.without_outer_place() } else { problem.message };
+            let about = match message.argument("letters") {
+                Some(Argument::List(letters)) => letters.iter().map(Argument::to_string).collect(),
+                _ => message.text_with(Locale::English, &wording),
+            };
             rename(old_key(problem.check, place, &about), problem.key);
         }
     }
@@ -109,15 +116,6 @@ pub(super) fn migrate_silenced(project: &mut Project) {
         project.silenced.remove(&old);
         project.silenced.insert(new);
     }
-}
-
-/// Each `あ (U+3042)` of a message, run together.
-fn letters_in(message: &str) -> String {
-    let listed = message.match_indices(" (U+").filter_map(|(at, _)| {
-        let (start, _) = message[..at].char_indices().next_back()?;
-        Some(&message[start..=at + message[at..].find(')')?])
-    });
-    listed.collect()
 }
 
 /// Every finding of the checks that play the project, whether or not it is found today.

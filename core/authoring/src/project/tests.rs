@@ -37,7 +37,7 @@ fn whichever_step_fails_the_old_project_is_whole_and_no_backup_is_lost() {
             fail_after(step, kind);
             let saved = save(&latest, &path);
             assert_eq!(cancel_failure(), step == steps, "the save has another number of steps");
-            assert_eq!(saved.is_err_and(|error| error.cause.contains(words)), step < steps, "step {step}");
+            assert_eq!(saved.is_err_and(|error| error.cause.to_string().contains(words)), step < steps, "step {step}");
             assert_eq!(number_in(&path), Some(earlier - usize::from(step < steps)), "step {step}");
             let files =
                 [folder.path().into(), folder.path().join(".koma")].into_iter().flat_map(std::fs::read_dir).flatten();

@@ -3,25 +3,26 @@
 use std::collections::HashMap;
 
 use super::{Caller, Compiler, Scope, key_in};
-use crate::base::Severity;
+use crate::base::{Message, Severity};
+use crate::behavior::messages;
 use crate::behavior::program::{CompiledSensor, SELF_SLOT, Slot};
 use crate::document::{Item, KeyType, Node, Sensor, SensorKind, Tree};
 use crate::expression::Datum;
 use crate::expression::parser::{Typed, type_name};
 
 /// The slot and the type of a key of the tree being compiled, or with an `@`, of the main tree.
-pub(super) fn find_key(scopes: &[Scope], slots: &[Slot], name: &str) -> Result<Typed, String> {
+pub(super) fn find_key(scopes: &[Scope], slots: &[Slot], name: &str) -> Result<Typed, Message> {
     let (scope, name) = match name.strip_prefix('@') {
         Some(name) => (&scopes[0], name),
         None => (&scopes[scopes.len() - 1], name),
     };
     let slot = if name == "self" { Some(SELF_SLOT) } else { scope.keys.get(name).copied() };
-    let slot = slot.ok_or_else(|| format!("there is no key `{name}` on the blackboard of \"{}\"", scope.tree.name))?;
+    let slot = slot.ok_or_else(|| messages::no_such_key(name, &scope.tree.name))?;
     Ok(Typed { index: slot, key_type: scope.tree.key(name).map_or(slots[slot].key_type, |key| key.holds) })
 }
 
 impl Compiler<'_> {
-    pub(super) fn key(&self, name: &str) -> Result<Typed, String> {
+    pub(super) fn key(&self, name: &str) -> Result<Typed, Message> {
         find_key(&self.scopes, &self.program.slots, name)
     }
 
@@ -29,12 +30,12 @@ impl Compiler<'_> {
     pub(super) fn declare_keys(&mut self, tree: &Tree, caller: Option<Caller>) -> HashMap<String, usize> {
         let mut slots = HashMap::new();
         for key in &tree.keys {
-            let report = |compiler: &mut Self, cause: String| {
-                let place = format!("tree \"{}\", key \"{}\"", tree.name, key.name);
+            let report = |compiler: &mut Self, cause: Message| {
+                let place = messages::tree_key(&tree.name, &key.name);
                 compiler.report(Severity::Error, Item::BoardKey(tree.id, key.id), place, cause);
             };
             let initial = Datum::parse(&key.initial, key.holds).unwrap_or_else(|| {
-                report(self, format!("it starts as \"{}\", which is not {}", key.initial, type_name(key.holds)));
+                report(self, messages::key_initial_wrong_type(&key.initial, type_name(key.holds)));
                 Datum::parse("", key.holds).unwrap_or_default()
             });
             let scope = caller.map_or(0, |caller| caller.path);
@@ -44,7 +45,7 @@ impl Compiler<'_> {
                 None => self.add_slot(slot),
             };
             if slots.insert(key.name.clone(), index).is_some() {
-                report(self, "another key has the same name".into());
+                report(self, messages::key_name_repeated());
             }
         }
         slots
@@ -66,14 +67,14 @@ impl Compiler<'_> {
     }
 
     /// Applies what a call says of one of its subtree's keys. A value becomes the slot's starting value.
-    fn map_key(&mut self, slot: &mut Slot, call: &Node) -> Result<Option<usize>, String> {
+    fn map_key(&mut self, slot: &mut Slot, call: &Node) -> Result<Option<usize>, Message> {
         let wanted = type_name(slot.key_type);
         let given = call.attribute(&slot.name).filter(|_| !Node::RESERVED.contains(&slot.name.as_str()));
         let mapped = match given.map(|text| (text, key_in(text, &slot.name))) {
             Some((_, Some(name))) => Some(self.key(name)?),
             Some((text, None)) => {
                 slot.initial = Datum::parse(text, slot.key_type)
-                    .ok_or_else(|| format!("its key `{}` is {wanted}, and is given \"{text}\"", slot.name))?;
+                    .ok_or_else(|| messages::key_given_wrong_value(&slot.name, wanted.clone(), text))?;
                 None
             }
             None if call.shares_all_keys() && !slot.name.starts_with('_') => self.shared_key(slot),
@@ -81,7 +82,7 @@ impl Compiler<'_> {
         };
         match mapped {
             Some(key) if slot.key_type != KeyType::Any && !key.is_one_of(&[slot.key_type]) => {
-                Err(format!("its key `{}` is {wanted}, and is mapped to {}", slot.name, type_name(key.key_type)))
+                Err(messages::key_mapped_to_wrong_type(&slot.name, wanted, type_name(key.key_type)))
             }
             _ => Ok(mapped.map(|key| key.index)),
         }
@@ -105,19 +106,17 @@ impl Compiler<'_> {
             match self.compile_sensor(sensor) {
                 Ok(compiled) => self.program.sensors.push(compiled),
                 Err(cause) => {
-                    let place = format!("tree \"{}\", sensor \"{}\"", tree.name, sensor.kind.label());
+                    let place = messages::tree_sensor(&tree.name, sensor.kind.label());
                     self.report(Severity::Error, Item::Sensor(tree.id, sensor.id), place, cause);
                 }
             }
         }
     }
 
-    fn compile_sensor(&self, sensor: &Sensor) -> Result<CompiledSensor, String> {
+    fn compile_sensor(&self, sensor: &Sensor) -> Result<CompiledSensor, Message> {
         let slot = |name: &str, wanted: KeyType| match self.key(name)? {
             key if key.is_one_of(&[wanted]) => Ok(key.index),
-            key => {
-                Err(format!("it needs `{name}` to be {}, and that is {}", type_name(wanted), type_name(key.key_type)))
-            }
+            key => Err(messages::sensor_key_wrong_type(name, type_name(wanted), type_name(key.key_type))),
         };
         let output_type = if sensor.kind == SensorKind::Position { KeyType::Vector } else { KeyType::Flag };
         Ok(CompiledSensor {

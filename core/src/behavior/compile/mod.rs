@@ -9,7 +9,10 @@ use std::sync::Arc;
 pub use self::ports::key_in;
 use super::program::{Operation, Slot};
 use super::{Definition, Fault, MAX_DEPTH, Program, Step};
+use crate::base::Message;
 use crate::base::Severity;
+use crate::base::message::common;
+use crate::behavior::messages;
 use crate::document::{Behaviors, Id, Item, KeyType, Node, Tree};
 use crate::expression::Datum;
 
@@ -44,7 +47,7 @@ struct Compiler<'a> {
     scopes: Vec<Scope<'a>>,
     nodes: HashMap<Id<Tree>, HashMap<Id<Node>, &'a Node>>,
     /// A subtree that is called twice has each fault listed once.
-    reported: HashSet<(Item, String)>,
+    reported: HashSet<(Item, Message)>,
 }
 
 fn path_of(scope: u64, node: Id<Node>) -> u64 {
@@ -75,16 +78,16 @@ impl<'a> Compiler<'a> {
         &self.scopes[self.scopes.len() - 1]
     }
 
-    fn report(&mut self, severity: Severity, item: Item, place: String, cause: String) {
+    fn report(&mut self, severity: Severity, item: Item, place: Message, cause: Message) {
         if self.reported.insert((item.clone(), cause.clone())) {
             self.program.faults.push(Fault { severity, item, place, cause });
         }
     }
 
     /// The node is one of the tree being compiled.
-    fn report_node(&mut self, severity: Severity, node: &Node, cause: String) {
+    fn report_node(&mut self, severity: Severity, node: &Node, cause: Message) {
         let tree = self.scope().tree;
-        let place = format!("tree \"{}\", node \"{}\"", tree.name, node.label());
+        let place = common::tree_node(&tree.name, node.label());
         self.report(severity, Item::Node(tree.id, node.id), place, cause);
     }
 
@@ -104,8 +107,8 @@ impl<'a> Compiler<'a> {
         self.compile_sensors(tree);
         let root = tree.root.and_then(|root| self.find_node(root)).map(|root| self.compile_node(root, depth));
         if root.is_none() {
-            let place = format!("tree \"{}\"", tree.name);
-            self.report(Severity::Error, Item::Tree(tree.id), place, "it has no nodes to run".into());
+            let place = common::tree_named(&tree.name);
+            self.report(Severity::Error, Item::Tree(tree.id), place, messages::tree_empty());
         }
         self.scopes.pop();
         root
@@ -151,13 +154,13 @@ impl<'a> Compiler<'a> {
     }
 
     /// Refuses a node that would make the program endless or too large.
-    fn visit(&mut self, node: &Node, index: usize, depth: usize) -> Result<(), String> {
+    fn visit(&mut self, node: &Node, index: usize, depth: usize) -> Result<(), Message> {
         if self.scopes.last_mut().is_some_and(|scope| !scope.visited.insert(node.id)) {
-            Err("it lies under itself, or under two parents".into())
+            Err(messages::node_in_loop())
         } else if depth >= MAX_DEPTH {
-            Err(format!("it lies more than {MAX_DEPTH} nodes deep"))
+            Err(common::node_too_deep(MAX_DEPTH))
         } else if index >= MAX_STEPS {
-            Err(format!("with its subtrees laid out, the tree has more than {MAX_STEPS} nodes"))
+            Err(messages::tree_too_large(MAX_STEPS))
         } else {
             Ok(())
         }
@@ -166,8 +169,7 @@ impl<'a> Compiler<'a> {
     fn compile_children(&mut self, node: &'a Node, path: u64, depth: usize) -> Vec<usize> {
         if let Definition::Call(Some(called)) = Definition::of(self.behaviors, node) {
             if self.scopes.iter().any(|scope| scope.tree.id == called.id) {
-                let cause =
-                    format!("it calls \"{}\", which is already being run: a tree cannot call itself", called.name);
+                let cause = messages::tree_calls_itself(&called.name);
                 self.report_node(Severity::Error, node, cause);
                 return Vec::new();
             }
@@ -175,7 +177,7 @@ impl<'a> Compiler<'a> {
         }
         let children: Vec<&Node> = node.children.iter().filter_map(|child| self.find_node(*child)).collect();
         if children.len() < node.children.len() {
-            self.report_node(Severity::Error, node, "one of its children is missing".into());
+            self.report_node(Severity::Error, node, messages::child_missing());
         }
         children.into_iter().map(|child| self.compile_node(child, depth + 1)).collect()
     }

@@ -2,9 +2,9 @@
 
 use super::Compiler;
 use super::keys::find_key;
-use crate::base::Severity;
+use crate::base::{Message, Severity};
 use crate::behavior::program::{Guards, KeyRead, Operation, Port, SELF_SLOT, Script};
-use crate::behavior::{Definition, Family, GUARDS, NodeKind, PortInfo, PortType, Status, Step, child_limits};
+use crate::behavior::{Definition, Family, GUARDS, NodeKind, PortInfo, PortType, Status, Step, child_limits, messages};
 use crate::document::{self, Button, KeyType, Node, PortDirection};
 use crate::expression::parser::{self, type_name};
 use crate::expression::{Comparison, Datum, Expression, parse_vector};
@@ -26,15 +26,15 @@ struct PortSource<'a> {
 /// What is gathered while one node's attributes are compiled.
 #[derive(Default)]
 struct Findings {
-    errors: Vec<String>,
+    errors: Vec<Message>,
     reads: Vec<KeyRead>,
 }
 
 impl Findings {
     /// Notes an error under its attribute's name.
-    fn keep<T>(&mut self, attribute: &str, result: Result<T, String>) -> Option<T> {
+    fn keep<T>(&mut self, attribute: &str, result: Result<T, Message>) -> Option<T> {
         // A condition or a script has only its code, so there is no need to say where the error is.
-        let located = |cause| if attribute == "code" { cause } else { format!("{attribute}: {cause}") };
+        let located = |cause: Message| if attribute == "code" { cause } else { cause.at(attribute) };
         result.map_err(|cause| self.errors.push(located(cause))).ok()
     }
 }
@@ -116,17 +116,17 @@ impl Compiler<'_> {
         }
     }
 
-    fn check_child_count(&self, node: &Node, count: usize) -> Result<(), String> {
+    fn check_child_count(&self, node: &Node, count: usize) -> Result<(), Message> {
         let limits = child_limits(self.behaviors, node);
         if limits.contains(&count) {
             return Ok(());
         }
         Err(match limits.into_inner() {
-            (0, _) => format!("it takes no children, and has {count}"),
-            (1, 1) => format!("it needs one child, and has {count}"),
-            (_, usize::MAX) => "it needs at least one child".into(),
-            (least, most) if least == most => format!("it needs {least} children, and has {count}"),
-            (least, most) => format!("it needs {least} or {most} children, and has {count}"),
+            (0, _) => messages::takes_no_children(count),
+            (1, 1) => messages::needs_one_child(count),
+            (_, usize::MAX) => messages::needs_a_child(),
+            (least, most) if least == most => messages::needs_children(least, count),
+            (least, most) => messages::needs_either_count_of_children(least, most, count),
         })
     }
 
@@ -142,17 +142,13 @@ impl Compiler<'_> {
         let unread: Vec<&str> = node.ports().map(|(name, _)| name).filter(|name| !has_port(name)).collect();
         let warning = match definition {
             Definition::Call(None) => {
-                let cause = format!("there is no tree \"{}\"", node.called_tree().unwrap_or_default());
+                let cause = messages::no_such_tree(node.called_tree().unwrap_or_default());
                 return self.report_node(Severity::Error, node, cause);
             }
-            Definition::Unknown | Definition::Declared(_) if has_children => {
-                format!("Koma cannot run a {}, so it fails here", node.kind)
-            }
-            Definition::Unknown => {
-                format!("{} is neither built in nor declared, so it succeeds unless a game registers it", node.kind)
-            }
+            Definition::Unknown | Definition::Declared(_) if has_children => messages::node_unsupported(&node.kind),
+            Definition::Unknown => messages::node_undeclared(&node.kind),
             _ if unread.is_empty() => return,
-            _ => format!("it has no port for `{}`, which is kept and not read", unread.join("`, `")),
+            _ => messages::unknown_ports(&unread.join("`, `")),
         };
         self.report_node(Severity::Warning, node, warning);
     }
@@ -183,7 +179,7 @@ impl Compiler<'_> {
     }
 
     /// Returns the expression's index, and adds the keys that it reads to `reads`.
-    fn compile_condition(&mut self, text: &str, reads: &mut Vec<KeyRead>) -> Result<usize, String> {
+    fn compile_condition(&mut self, text: &str, reads: &mut Vec<KeyRead>) -> Result<usize, Message> {
         parser::condition(text, &mut self.program.expressions, &mut |name| {
             let key = find_key(&self.scopes, &self.program.slots, name)?;
             let read = KeyRead { name: name.to_owned(), slot: key.index };
@@ -194,17 +190,17 @@ impl Compiler<'_> {
         })
     }
 
-    fn compile_script(&mut self, text: &str) -> Result<Script, String> {
+    fn compile_script(&mut self, text: &str) -> Result<Script, Message> {
         let mut lookup = |name: &str| find_key(&self.scopes, &self.program.slots, name);
         let script = parser::script(text, &mut self.program.expressions, &mut lookup)?;
         if script.iter().any(|assignment| assignment.slot == SELF_SLOT) {
-            return Err("`self` cannot be set".into());
+            return Err(messages::self_cannot_be_set());
         }
         Ok(script.into())
     }
 
     /// Gives one port, or for a list, one for each item.
-    fn compile_port(&mut self, source: &PortSource, reads: &mut Vec<KeyRead>) -> Result<Vec<Port>, String> {
+    fn compile_port(&mut self, source: &PortSource, reads: &mut Vec<KeyRead>) -> Result<Vec<Port>, Message> {
         let port = |expression| Port { name: source.name.into(), port_type: source.port_type, expression };
         if source.port_type == PortType::Condition {
             return Ok(vec![port(self.compile_condition(source.text, reads)?)]);
@@ -224,7 +220,7 @@ impl Compiler<'_> {
     }
 
     /// Gives a key or a constant.
-    fn compile_value(&self, source: &PortSource) -> Result<Expression, String> {
+    fn compile_value(&self, source: &PortSource) -> Result<Expression, Message> {
         let PortSource { name, port_type, text } = *source;
         // Where only a key makes sense, its braces may be left out.
         let is_bare_key = match port_type {
@@ -238,20 +234,20 @@ impl Compiler<'_> {
         let key = self.key(key_name)?;
         let wanted = port_type.key_types();
         if !key.is_one_of(wanted) {
-            return Err(format!("it needs {}, and `{key_name}` is {}", type_name(wanted[0]), type_name(key.key_type)));
+            return Err(messages::port_key_wrong_type(type_name(wanted[0]), key_name, type_name(key.key_type)));
         }
         Ok(Expression::Key(key.index))
     }
 }
 
-fn parse_constant(text: &str, port_type: PortType) -> Result<Datum, String> {
+fn parse_constant(text: &str, port_type: PortType) -> Result<Datum, Message> {
     let options: &[&str] = match port_type {
         PortType::Status => &Status::NAMES,
-        PortType::Button => Button::LABELS,
+        PortType::Button => Button::NAMES,
         _ => &[],
     };
     if !options.is_empty() && !options.contains(&text) {
-        return Err(format!("it is one of {}, and not \"{text}\"", options.join(", ")));
+        return Err(messages::port_not_an_option(options.to_vec(), text));
     }
     let wanted = port_type.key_types()[0];
     let constant = match port_type {
@@ -260,5 +256,5 @@ fn parse_constant(text: &str, port_type: PortType) -> Result<Datum, String> {
         PortType::Any => Datum::parse(text, KeyType::Any),
         _ => Datum::parse(text, wanted),
     };
-    constant.ok_or_else(|| format!("\"{text}\" is not {}", type_name(wanted)))
+    constant.ok_or_else(|| messages::port_wrong_value(text, type_name(wanted)))
 }

@@ -7,8 +7,13 @@ use crate::behavior::{NodeInfo, Status, Step, World};
 pub(super) struct AlwaysSuccess;
 
 impl TreeNode for AlwaysSuccess {
-    const INFO: NodeInfo =
-        NodeInfo { name: "AlwaysSuccess", label: "Succeed", rule: "Succeeds.", is_standard: true, ..NodeInfo::LEAF };
+    const INFO: NodeInfo = NodeInfo {
+        name: "AlwaysSuccess",
+        label: label!("node-kind-always-success"),
+        rule: label!("node-kind-always-success.help"),
+        is_standard: true,
+        ..NodeInfo::LEAF
+    };
 
     fn tick(_: &mut Runner<impl World + ?Sized>, _: &Step) -> Status {
         Status::Success
@@ -18,8 +23,13 @@ impl TreeNode for AlwaysSuccess {
 pub(super) struct AlwaysFailure;
 
 impl TreeNode for AlwaysFailure {
-    const INFO: NodeInfo =
-        NodeInfo { name: "AlwaysFailure", label: "Fail", rule: "Fails.", is_standard: true, ..NodeInfo::LEAF };
+    const INFO: NodeInfo = NodeInfo {
+        name: "AlwaysFailure",
+        label: label!("node-kind-always-failure"),
+        rule: label!("node-kind-always-failure.help"),
+        is_standard: true,
+        ..NodeInfo::LEAF
+    };
 
     fn tick(_: &mut Runner<impl World + ?Sized>, _: &Step) -> Status {
         Status::Failure

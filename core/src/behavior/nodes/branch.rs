@@ -9,8 +9,8 @@ pub(super) struct IfThenElse;
 impl TreeNode for IfThenElse {
     const INFO: NodeInfo = NodeInfo {
         name: "IfThenElse",
-        label: "If, then, else",
-        rule: "Runs its second child if the first succeeds and its third if not, and stays with it while it runs.",
+        label: label!("node-kind-if-then-else"),
+        rule: label!("node-kind-if-then-else.help"),
         children: 2..=3,
         is_standard: true,
         ..NodeInfo::COMPOSITE
@@ -29,9 +29,8 @@ pub(super) struct WhileDoElse;
 impl TreeNode for WhileDoElse {
     const INFO: NodeInfo = NodeInfo {
         name: "WhileDoElse",
-        label: "While, do, else",
-        rule: "Checks its first child on every tick, and runs the second while that succeeds and the third while it \
-               fails.",
+        label: label!("node-kind-while-do-else"),
+        rule: label!("node-kind-while-do-else.help"),
         children: 2..=3,
         is_standard: true,
         ..NodeInfo::COMPOSITE

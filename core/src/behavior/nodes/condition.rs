@@ -9,10 +9,9 @@ pub(super) struct Condition;
 impl TreeNode for Condition {
     const INFO: NodeInfo = NodeInfo {
         name: "ScriptCondition",
-        label: "Condition",
-        rule: "Succeeds if a condition holds, such as distance(self, player) < 5 or hp < 0.5 * max_hp, and fails if \
-               not.",
-        ports: &[PortInfo::new("code", "If", PortType::Condition, "true")],
+        label: label!("node-kind-script-condition"),
+        rule: label!("node-kind-script-condition.help"),
+        ports: &[PortInfo::new("code", label!("port-label-if"), PortType::Condition, "true")],
         is_standard: true,
         ..NodeInfo::CONDITION
     };

@@ -9,9 +9,9 @@ pub(super) struct Cooldown;
 impl TreeNode for Cooldown {
     const INFO: NodeInfo = NodeInfo {
         name: "Cooldown",
-        label: "Cooldown",
-        rule: "Fails for a time after its child has succeeded or been halted, whether or not it is ticked meanwhile.",
-        ports: &[PortInfo::new("seconds", "Seconds", PortType::Number, "2")],
+        label: label!("node-kind-cooldown"),
+        rule: label!("node-kind-cooldown.help"),
+        ports: &[PortInfo::new("seconds", label!("port-label-seconds"), PortType::Number, "2")],
         symbol: Some(Symbol::Timer),
         ..NodeInfo::DECORATOR
     };

@@ -9,9 +9,9 @@ pub(super) struct Delay;
 impl TreeNode for Delay {
     const INFO: NodeInfo = NodeInfo {
         name: "Delay",
-        label: "Delay",
-        rule: "Waits before it starts its child.",
-        ports: &[PortInfo::new("delay_msec", "Milliseconds", PortType::Number, "1000")],
+        label: label!("node-kind-delay"),
+        rule: label!("node-kind-delay.help"),
+        ports: &[PortInfo::new("delay_msec", label!("port-label-milliseconds"), PortType::Number, "1000")],
         symbol: Some(Symbol::Timer),
         is_standard: true,
         ..NodeInfo::DECORATOR

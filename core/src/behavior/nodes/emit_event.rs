@@ -8,9 +8,9 @@ pub(super) struct EmitEvent;
 impl ActionNode for EmitEvent {
     const INFO: NodeInfo = NodeInfo {
         name: "EmitEvent",
-        label: "Emit event",
-        rule: "Tells the game of something, and succeeds at once.",
-        ports: &[PortInfo::new("event", "Event", PortType::Text, "")],
+        label: label!("node-kind-emit-event"),
+        rule: label!("node-kind-emit-event.help"),
+        ports: &[PortInfo::new("event", label!("port-label-event"), PortType::Text, "")],
         ..NodeInfo::LEAF
     };
 

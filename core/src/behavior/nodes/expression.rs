@@ -8,11 +8,11 @@ pub(super) struct Expression;
 impl ActionNode for Expression {
     const INFO: NodeInfo = NodeInfo {
         name: "Expression",
-        label: "Expression",
-        rule: "Changes the face, and succeeds at once.",
+        label: label!("node-kind-expression"),
+        rule: label!("node-kind-expression.help"),
         ports: &[
-            PortInfo::new("expression", "Expression", PortType::Expression, "angry"),
-            PortInfo::new("weight", "Weight", PortType::Number, "1"),
+            PortInfo::new("expression", label!("port-label-expression"), PortType::Expression, "angry"),
+            PortInfo::new("weight", label!("port-label-weight"), PortType::Number, "1"),
         ],
         symbol: Some(Symbol::Face),
         ..NodeInfo::LEAF

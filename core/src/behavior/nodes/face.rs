@@ -11,9 +11,9 @@ pub(super) struct Face;
 impl ActionNode for Face {
     const INFO: NodeInfo = NodeInfo {
         name: "Face",
-        label: "Turn to",
-        rule: "Turns to an actor or a point, and succeeds once facing it.",
-        ports: &[PortInfo::new("target", "Towards", PortType::Place, "{player}")],
+        label: label!("node-kind-face"),
+        rule: label!("node-kind-face.help"),
+        ports: &[PortInfo::new("target", label!("port-label-towards"), PortType::Place, "{player}")],
         symbol: Some(Symbol::Movement),
         ..NodeInfo::LEAF
     };

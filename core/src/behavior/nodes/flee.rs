@@ -10,12 +10,12 @@ pub(super) struct Flee;
 impl ActionNode for Flee {
     const INFO: NodeInfo = NodeInfo {
         name: "Flee",
-        label: "Flee",
-        rule: "Runs away from an actor or a point, and succeeds once far enough.",
+        label: label!("node-kind-flee"),
+        rule: label!("node-kind-flee.help"),
         ports: &[
-            PortInfo::new("from", "From", PortType::Place, "{player}"),
-            PortInfo::new("distance", "Distance", PortType::Number, "8"),
-            PortInfo::new("run", "At a run", PortType::Flag, "true"),
+            PortInfo::new("from", label!("port-label-from"), PortType::Place, "{player}"),
+            PortInfo::new("distance", label!("port-label-distance"), PortType::Number, "8"),
+            PortInfo::new("run", label!("port-label-at-a-run"), PortType::Flag, "true"),
         ],
         symbol: Some(Symbol::Movement),
         ..NodeInfo::LEAF

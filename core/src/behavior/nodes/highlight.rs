@@ -8,9 +8,9 @@ pub(super) struct Highlight;
 impl ActionNode for Highlight {
     const INFO: NodeInfo = NodeInfo {
         name: "Highlight",
-        label: "Highlight",
-        rule: "Makes an actor or a prop glow from now on, or with none, nothing. Succeeds at once.",
-        ports: &[PortInfo::new("target", "Who", PortType::Actor, "{player}")],
+        label: label!("node-kind-highlight"),
+        rule: label!("node-kind-highlight.help"),
+        ports: &[PortInfo::new("target", label!("port-label-who"), PortType::Actor, "{player}")],
         symbol: Some(Symbol::Glow),
         ..NodeInfo::LEAF
     };

@@ -1,7 +1,6 @@
 //! The action that attacks another actor.
 
-use super::ActionNode;
-use super::play_motion;
+use super::{ActionNode, play_motion};
 use crate::behavior::{Call, LiveActor, LiveWorld, NodeInfo, PortInfo, PortType, Status, Symbol};
 
 /// What the leaf's memory holds.
@@ -14,16 +13,15 @@ pub(super) struct Hit;
 impl ActionNode for Hit {
     const INFO: NodeInfo = NodeInfo {
         name: "Hit",
-        label: "Hit",
-        rule: "Plays a motion. When the blow lands, a target within reach has a number on their own blackboard \
-               changed. Succeeds at the motion's end if it hit, and fails if it missed.",
+        label: label!("node-kind-hit"),
+        rule: label!("node-kind-hit.help"),
         ports: &[
-            PortInfo::new("target", "Target", PortType::Actor, "{player}"),
-            PortInfo::new("motion", "Motion", PortType::Motion, "sword-swing"),
-            PortInfo::new("at", "Lands after", PortType::Number, "0.6"),
-            PortInfo::new("reach", "Reach", PortType::Number, "1.8"),
-            PortInfo::new("key", "Changes", PortType::TargetKey, "hp"),
-            PortInfo::new("amount", "By", PortType::Number, "-10"),
+            PortInfo::new("target", label!("port-label-target"), PortType::Actor, "{player}"),
+            PortInfo::new("motion", label!("port-label-motion"), PortType::Motion, "sword-swing"),
+            PortInfo::new("at", label!("port-label-lands-after"), PortType::Number, "0.6"),
+            PortInfo::new("reach", label!("port-label-reach"), PortType::Number, "1.8"),
+            PortInfo::new("key", label!("port-label-changes"), PortType::TargetKey, "hp"),
+            PortInfo::new("amount", label!("port-label-by"), PortType::Number, "-10"),
         ],
         symbol: Some(Symbol::Attack),
         ..NodeInfo::LEAF

@@ -9,8 +9,8 @@ pub(super) struct KeepRunning;
 impl TreeNode for KeepRunning {
     const INFO: NodeInfo = NodeInfo {
         name: "KeepRunningUntilFailure",
-        label: "Keep running",
-        rule: "Starts its child again on the tick after it succeeds, until it fails.",
+        label: label!("node-kind-keep-running-until-failure"),
+        rule: label!("node-kind-keep-running-until-failure.help"),
         symbol: Some(Symbol::Loop),
         flow: Flow::Loop,
         is_standard: true,

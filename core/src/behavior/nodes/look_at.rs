@@ -8,9 +8,9 @@ pub(super) struct LookAt;
 impl ActionNode for LookAt {
     const INFO: NodeInfo = NodeInfo {
         name: "LookAt",
-        label: "Look at",
-        rule: "Looks at an actor or a point from now on, or with none at nothing. Succeeds at once.",
-        ports: &[PortInfo::new("target", "At", PortType::Place, "{player}")],
+        label: label!("node-kind-look-at"),
+        rule: label!("node-kind-look-at.help"),
+        ports: &[PortInfo::new("target", label!("port-label-at"), PortType::Place, "{player}")],
         symbol: Some(Symbol::Gaze),
         ..NodeInfo::LEAF
     };

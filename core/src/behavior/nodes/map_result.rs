@@ -9,8 +9,8 @@ pub(super) struct Inverter;
 impl TreeNode for Inverter {
     const INFO: NodeInfo = NodeInfo {
         name: "Inverter",
-        label: "Invert",
-        rule: "Exchanges success and failure.",
+        label: label!("node-kind-inverter"),
+        rule: label!("node-kind-inverter.help"),
         is_standard: true,
         ..NodeInfo::DECORATOR
     };
@@ -29,8 +29,8 @@ pub(super) struct ForceSuccess;
 impl TreeNode for ForceSuccess {
     const INFO: NodeInfo = NodeInfo {
         name: "ForceSuccess",
-        label: "Force success",
-        rule: "Succeeds when its child ends, however it ends.",
+        label: label!("node-kind-force-success"),
+        rule: label!("node-kind-force-success.help"),
         is_standard: true,
         ..NodeInfo::DECORATOR
     };
@@ -48,8 +48,8 @@ pub(super) struct ForceFailure;
 impl TreeNode for ForceFailure {
     const INFO: NodeInfo = NodeInfo {
         name: "ForceFailure",
-        label: "Force failure",
-        rule: "Fails when its child ends, however it ends.",
+        label: label!("node-kind-force-failure"),
+        rule: label!("node-kind-force-failure.help"),
         is_standard: true,
         ..NodeInfo::DECORATOR
     };

@@ -11,12 +11,12 @@ pub(super) struct MoveTo;
 impl ActionNode for MoveTo {
     const INFO: NodeInfo = NodeInfo {
         name: "MoveTo",
-        label: "Move to",
-        rule: "Goes towards an actor or a point, and succeeds once near enough.",
+        label: label!("node-kind-move-to"),
+        rule: label!("node-kind-move-to.help"),
         ports: &[
-            PortInfo::new("target", "Goal", PortType::Place, "{player}"),
-            PortInfo::new("within", "Within", PortType::Number, "1.2"),
-            PortInfo::new("run", "At a run", PortType::Flag, "false"),
+            PortInfo::new("target", label!("port-label-goal"), PortType::Place, "{player}"),
+            PortInfo::new("within", label!("port-label-within"), PortType::Number, "1.2"),
+            PortInfo::new("run", label!("port-label-at-a-run"), PortType::Flag, "false"),
         ],
         symbol: Some(Symbol::Movement),
         ..NodeInfo::LEAF

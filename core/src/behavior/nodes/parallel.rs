@@ -10,12 +10,11 @@ pub(super) struct Parallel;
 impl TreeNode for Parallel {
     const INFO: NodeInfo = NodeInfo {
         name: "Parallel",
-        label: "Parallel",
-        rule: "Runs all its children until enough have succeeded or failed, and halts the rest. A count of -1 means \
-               all.",
+        label: label!("node-kind-parallel"),
+        rule: label!("node-kind-parallel.help"),
         ports: &[
-            PortInfo::new("success_count", "Successes", PortType::Number, "-1"),
-            PortInfo::new("failure_count", "Failures", PortType::Number, "1"),
+            PortInfo::new("success_count", label!("port-label-successes"), PortType::Number, "-1"),
+            PortInfo::new("failure_count", label!("port-label-failures"), PortType::Number, "1"),
         ],
         symbol: Some(Symbol::Parallel),
         is_standard: true,
@@ -49,9 +48,9 @@ pub(super) struct ParallelAll;
 impl TreeNode for ParallelAll {
     const INFO: NodeInfo = NodeInfo {
         name: "ParallelAll",
-        label: "Parallel, to the end",
-        rule: "Runs all its children to their ends, and fails if enough of them failed.",
-        ports: &[PortInfo::new("max_failures", "Failures", PortType::Number, "1")],
+        label: label!("node-kind-parallel-all"),
+        rule: label!("node-kind-parallel-all.help"),
+        ports: &[PortInfo::new("max_failures", label!("port-label-failures"), PortType::Number, "1")],
         symbol: Some(Symbol::Parallel),
         is_standard: true,
         ..NodeInfo::COMPOSITE

@@ -13,11 +13,11 @@ pub(super) struct Patrol;
 impl ActionNode for Patrol {
     const INFO: NodeInfo = NodeInfo {
         name: "Patrol",
-        label: "Patrol",
-        rule: "Goes round some points for ever, starting with the nearest. Write them as x;y;z | x;y;z",
+        label: label!("node-kind-patrol"),
+        rule: label!("node-kind-patrol.help"),
         ports: &[
-            PortInfo::new("run", "At a run", PortType::Flag, "false"),
-            PortInfo::new("points", "Points", PortType::Places, "-2;0;-2 | 2;0;-2"),
+            PortInfo::new("run", label!("port-label-at-a-run"), PortType::Flag, "false"),
+            PortInfo::new("points", label!("port-label-points"), PortType::Places, "-2;0;-2 | 2;0;-2"),
         ],
         symbol: Some(Symbol::Movement),
         ..NodeInfo::LEAF

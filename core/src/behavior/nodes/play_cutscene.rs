@@ -8,9 +8,9 @@ pub(super) struct PlayCutscene;
 impl ActionNode for PlayCutscene {
     const INFO: NodeInfo = NodeInfo {
         name: "PlayCutscene",
-        label: "Play cutscene",
-        rule: "Plays a scene of the project while the world stands still, and succeeds at its end.",
-        ports: &[PortInfo::new("scene", "Scene", PortType::Scene, "")],
+        label: label!("node-kind-play-cutscene"),
+        rule: label!("node-kind-play-cutscene.help"),
+        ports: &[PortInfo::new("scene", label!("port-label-scene"), PortType::Scene, "")],
         symbol: Some(Symbol::Cutscene),
         ..NodeInfo::LEAF
     };

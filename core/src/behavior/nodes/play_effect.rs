@@ -8,14 +8,13 @@ pub(super) struct PlayEffect;
 impl ActionNode for PlayEffect {
     const INFO: NodeInfo = NodeInfo {
         name: "PlayEffect",
-        label: "Play effect",
-        rule: "Starts an effect on an actor, on one of their bones or at a point, and succeeds at once. Its flying \
-               parts go to the target.",
+        label: label!("node-kind-play-effect"),
+        rule: label!("node-kind-play-effect.help"),
         ports: &[
-            PortInfo::new("effect", "Effect", PortType::Effect, "Hit spark"),
-            PortInfo::new("on", "On", PortType::Place, "{self}"),
-            PortInfo::new("bone", "Bone", PortType::Text, ""),
-            PortInfo::new("target", "Target", PortType::Place, ""),
+            PortInfo::new("effect", label!("port-label-effect"), PortType::Effect, "Hit spark"),
+            PortInfo::new("on", label!("port-label-on"), PortType::Place, "{self}"),
+            PortInfo::new("bone", label!("port-label-bone"), PortType::Text, ""),
+            PortInfo::new("target", label!("port-label-target"), PortType::Place, ""),
         ],
         ..NodeInfo::LEAF
     };

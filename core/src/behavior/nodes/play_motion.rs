@@ -8,11 +8,11 @@ pub(super) struct PlayMotion;
 impl ActionNode for PlayMotion {
     const INFO: NodeInfo = NodeInfo {
         name: "PlayMotion",
-        label: "Play motion",
-        rule: "Plays a motion to its end and succeeds, or loops it until it is halted.",
+        label: label!("node-kind-play-motion"),
+        rule: label!("node-kind-play-motion.help"),
         ports: &[
-            PortInfo::new("motion", "Motion", PortType::Motion, "idle"),
-            PortInfo::new("loop", "Loop", PortType::Flag, "true"),
+            PortInfo::new("motion", label!("port-label-motion"), PortType::Motion, "idle"),
+            PortInfo::new("loop", label!("port-label-loop"), PortType::Flag, "true"),
         ],
         symbol: Some(Symbol::Movement),
         ..NodeInfo::LEAF

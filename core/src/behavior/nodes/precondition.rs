@@ -9,11 +9,11 @@ pub(super) struct Precondition;
 impl TreeNode for Precondition {
     const INFO: NodeInfo = NodeInfo {
         name: "Precondition",
-        label: "Only if",
-        rule: "Starts its child only if a condition holds, and otherwise gives a set result.",
+        label: label!("node-kind-precondition"),
+        rule: label!("node-kind-precondition.help"),
         ports: &[
-            PortInfo::new("if", "If", PortType::Condition, "true"),
-            PortInfo::new("else", "Else", PortType::Status, "FAILURE"),
+            PortInfo::new("if", label!("port-label-if"), PortType::Condition, "true"),
+            PortInfo::new("else", label!("port-label-else"), PortType::Status, "FAILURE"),
         ],
         is_standard: true,
         ..NodeInfo::DECORATOR

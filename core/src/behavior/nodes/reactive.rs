@@ -9,9 +9,8 @@ pub(super) struct ReactiveFallback;
 impl TreeNode for ReactiveFallback {
     const INFO: NodeInfo = NodeInfo {
         name: "ReactiveFallback",
-        label: "Reactive selector",
-        rule: "Tries its children from the first on every tick, until one does not fail. An earlier child takes over \
-               as soon as it can, and halts the one that was running.",
+        label: label!("node-kind-reactive-fallback"),
+        rule: label!("node-kind-reactive-fallback.help"),
         symbol: Some(Symbol::Selector),
         flow: Flow::InOrder,
         is_standard: true,
@@ -28,9 +27,8 @@ pub(super) struct ReactiveSequence;
 impl TreeNode for ReactiveSequence {
     const INFO: NodeInfo = NodeInfo {
         name: "ReactiveSequence",
-        label: "Reactive sequence",
-        rule: "Runs its children from the first on every tick, until one does not succeed. Its conditions are checked \
-               again while its action runs.",
+        label: label!("node-kind-reactive-sequence"),
+        rule: label!("node-kind-reactive-sequence.help"),
         symbol: Some(Symbol::Sequence),
         flow: Flow::InOrder,
         is_standard: true,

@@ -9,9 +9,9 @@ pub(super) struct Repeat;
 impl TreeNode for Repeat {
     const INFO: NodeInfo = NodeInfo {
         name: "Repeat",
-        label: "Repeat",
-        rule: "Runs its child until it has succeeded so many times, and fails if it fails. -1 is for ever.",
-        ports: &[PortInfo::new("num_cycles", "Times", PortType::Number, "3")],
+        label: label!("node-kind-repeat"),
+        rule: label!("node-kind-repeat.help"),
+        ports: &[PortInfo::new("num_cycles", label!("port-label-times"), PortType::Number, "3")],
         symbol: Some(Symbol::Loop),
         flow: Flow::Repeat,
         is_standard: true,
@@ -28,9 +28,9 @@ pub(super) struct Retry;
 impl TreeNode for Retry {
     const INFO: NodeInfo = NodeInfo {
         name: "RetryUntilSuccessful",
-        label: "Retry",
-        rule: "Runs its child until it succeeds, up to so many tries. -1 is for ever.",
-        ports: &[PortInfo::new("num_attempts", "Tries", PortType::Number, "3")],
+        label: label!("node-kind-retry-until-successful"),
+        rule: label!("node-kind-retry-until-successful.help"),
+        ports: &[PortInfo::new("num_attempts", label!("port-label-tries"), PortType::Number, "3")],
         symbol: Some(Symbol::Loop),
         flow: Flow::Retry,
         is_standard: true,

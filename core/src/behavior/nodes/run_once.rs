@@ -9,9 +9,9 @@ pub(super) struct RunOnce;
 impl TreeNode for RunOnce {
     const INFO: NodeInfo = NodeInfo {
         name: "RunOnce",
-        label: "Run once",
-        rule: "Runs its child to its end once. After that it is skipped, or gives the same result again.",
-        ports: &[PortInfo::new("then_skip", "Then skip", PortType::Flag, "true")],
+        label: label!("node-kind-run-once"),
+        rule: label!("node-kind-run-once.help"),
+        ports: &[PortInfo::new("then_skip", label!("port-label-then-skip"), PortType::Flag, "true")],
         is_standard: true,
         ..NodeInfo::DECORATOR
     };

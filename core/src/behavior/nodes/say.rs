@@ -12,11 +12,11 @@ pub(super) struct Say;
 impl ActionNode for Say {
     const INFO: NodeInfo = NodeInfo {
         name: "Say",
-        label: "Say",
-        rule: "Says a line, and succeeds at its end. At zero seconds it lasts as long as it takes to read.",
+        label: label!("node-kind-say"),
+        rule: label!("node-kind-say.help"),
         ports: &[
-            PortInfo::new("text", "Text", PortType::Text, ""),
-            PortInfo::new("seconds", "Seconds", PortType::Number, "0"),
+            PortInfo::new("text", label!("port-label-text"), PortType::Text, ""),
+            PortInfo::new("seconds", label!("port-label-seconds"), PortType::Number, "0"),
         ],
         symbol: Some(Symbol::Speech),
         ..NodeInfo::LEAF

@@ -9,9 +9,9 @@ pub(super) struct Script;
 impl TreeNode for Script {
     const INFO: NodeInfo = NodeInfo {
         name: "Script",
-        label: "Set",
-        rule: "Sets keys and succeeds: alert := true; hp -= 10",
-        ports: &[PortInfo::new("code", "Code", PortType::Script, "")],
+        label: label!("node-kind-script"),
+        rule: label!("node-kind-script.help"),
+        ports: &[PortInfo::new("code", label!("port-label-code"), PortType::Script, "")],
         symbol: Some(Symbol::Write),
         flow: Flow::SetsKeys,
         is_standard: true,

@@ -11,9 +11,8 @@ pub(super) struct Sequence;
 impl TreeNode for Sequence {
     const INFO: NodeInfo = NodeInfo {
         name: "Sequence",
-        label: "Sequence",
-        rule: "Runs its children in order, and fails at the first that fails. It goes on from a running child without \
-               checking the earlier ones again.",
+        label: label!("node-kind-sequence"),
+        rule: label!("node-kind-sequence.help"),
         symbol: Some(Symbol::Sequence),
         flow: Flow::InOrder,
         is_standard: true,
@@ -30,9 +29,8 @@ pub(super) struct Fallback;
 impl TreeNode for Fallback {
     const INFO: NodeInfo = NodeInfo {
         name: "Fallback",
-        label: "Selector",
-        rule: "Tries its children in order, and succeeds at the first that succeeds. It goes on from a running child \
-               without trying the earlier ones again.",
+        label: label!("node-kind-fallback"),
+        rule: label!("node-kind-fallback.help"),
         symbol: Some(Symbol::Selector),
         flow: Flow::InOrder,
         is_standard: true,
@@ -49,9 +47,8 @@ pub(super) struct SequenceWithMemory;
 impl TreeNode for SequenceWithMemory {
     const INFO: NodeInfo = NodeInfo {
         name: "SequenceWithMemory",
-        label: "Sequence with memory",
-        rule: "A sequence that keeps its place when a child fails or it is halted, and starts at most one child in a \
-               tick.",
+        label: label!("node-kind-sequence-with-memory"),
+        rule: label!("node-kind-sequence-with-memory.help"),
         symbol: Some(Symbol::Sequence),
         flow: Flow::InOrder,
         is_standard: true,

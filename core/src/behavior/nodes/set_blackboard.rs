@@ -9,11 +9,11 @@ pub(super) struct SetBlackboard;
 impl TreeNode for SetBlackboard {
     const INFO: NodeInfo = NodeInfo {
         name: "SetBlackboard",
-        label: "Set one key",
-        rule: "Copies a value to a key, and succeeds.",
+        label: label!("node-kind-set-blackboard"),
+        rule: label!("node-kind-set-blackboard.help"),
         ports: &[
-            PortInfo::new("value", "Value", PortType::Any, ""),
-            PortInfo::new("output_key", "Key", PortType::Key, ""),
+            PortInfo::new("value", label!("port-label-value"), PortType::Any, ""),
+            PortInfo::new("output_key", label!("port-label-key"), PortType::Key, ""),
         ],
         symbol: Some(Symbol::Write),
         flow: Flow::SetsKeys,

@@ -8,9 +8,9 @@ pub(super) struct ShowHint;
 impl ActionNode for ShowHint {
     const INFO: NodeInfo = NodeInfo {
         name: "ShowHint",
-        label: "Show hint",
-        rule: "Shows a hint until another takes its place. An empty one clears it. Succeeds at once.",
-        ports: &[PortInfo::new("text", "Text", PortType::Text, "")],
+        label: label!("node-kind-show-hint"),
+        rule: label!("node-kind-show-hint.help"),
+        ports: &[PortInfo::new("text", label!("port-label-text"), PortType::Text, "")],
         symbol: Some(Symbol::Speech),
         ..NodeInfo::LEAF
     };

@@ -8,11 +8,11 @@ pub(super) struct StatusLook;
 impl ActionNode for StatusLook {
     const INFO: NodeInfo = NodeInfo {
         name: "StatusLook",
-        label: "Status look",
-        rule: "Sets how strongly a look shows, and succeeds at once.",
+        label: label!("node-kind-status-look"),
+        rule: label!("node-kind-status-look.help"),
         ports: &[
-            PortInfo::new("look", "Look", PortType::Look, "frozen"),
-            PortInfo::new("weight", "Weight", PortType::Number, "1"),
+            PortInfo::new("look", label!("port-label-look"), PortType::Look, "frozen"),
+            PortInfo::new("weight", label!("port-label-weight"), PortType::Number, "1"),
         ],
         symbol: Some(Symbol::Glow),
         ..NodeInfo::LEAF

@@ -9,8 +9,8 @@ pub(super) struct SubTree;
 impl TreeNode for SubTree {
     const INFO: NodeInfo = NodeInfo {
         name: "SubTree",
-        label: "Subtree",
-        rule: "Runs another tree on a blackboard of its own. Its keys can be given values, or mapped to this tree's.",
+        label: label!("node-kind-sub-tree"),
+        rule: label!("node-kind-sub-tree.help"),
         is_standard: true,
         ..NodeInfo::LEAF
     };

@@ -8,21 +8,26 @@ use crate::behavior::{NodeInfo, PortInfo, PortType, Status, Step, World};
 pub(super) struct Switch<const CASES: usize>;
 
 const PORTS: &[PortInfo] = &[
-    PortInfo::new("variable", "Value", PortType::Any, ""),
-    PortInfo::new("case_1", "Case 1", PortType::Any, ""),
-    PortInfo::new("case_2", "Case 2", PortType::Any, ""),
-    PortInfo::new("case_3", "Case 3", PortType::Any, ""),
-    PortInfo::new("case_4", "Case 4", PortType::Any, ""),
-    PortInfo::new("case_5", "Case 5", PortType::Any, ""),
-    PortInfo::new("case_6", "Case 6", PortType::Any, ""),
+    PortInfo::new("variable", label!("port-label-value"), PortType::Any, ""),
+    PortInfo::new("case_1", label!("port-label-case-1"), PortType::Any, ""),
+    PortInfo::new("case_2", label!("port-label-case-2"), PortType::Any, ""),
+    PortInfo::new("case_3", label!("port-label-case-3"), PortType::Any, ""),
+    PortInfo::new("case_4", label!("port-label-case-4"), PortType::Any, ""),
+    PortInfo::new("case_5", label!("port-label-case-5"), PortType::Any, ""),
+    PortInfo::new("case_6", label!("port-label-case-6"), PortType::Any, ""),
 ];
 
 impl<const CASES: usize> TreeNode for Switch<CASES> {
     const INFO: NodeInfo = NodeInfo {
         name: ["Switch2", "Switch3", "Switch4", "Switch5", "Switch6"][CASES - 2],
-        label: ["Switch of 2", "Switch of 3", "Switch of 4", "Switch of 5", "Switch of 6"][CASES - 2],
-        rule: "Runs the child whose case equals the value, or else the last. The running child is halted when the pick \
-               changes.",
+        label: [
+            label!("node-kind-switch-of-2"),
+            label!("node-kind-switch-of-3"),
+            label!("node-kind-switch-of-4"),
+            label!("node-kind-switch-of-5"),
+            label!("node-kind-switch-of-6"),
+        ][CASES - 2],
+        rule: label!("node-kind-switch-help"),
         ports: PORTS.split_at(CASES + 1).0,
         children: CASES + 1..=CASES + 1,
         is_standard: true,

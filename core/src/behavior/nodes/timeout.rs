@@ -9,9 +9,9 @@ pub(super) struct Timeout;
 impl TreeNode for Timeout {
     const INFO: NodeInfo = NodeInfo {
         name: "Timeout",
-        label: "Timeout",
-        rule: "Halts its child and fails if the child takes too long. Zero turns it off.",
-        ports: &[PortInfo::new("msec", "Milliseconds", PortType::Number, "1000")],
+        label: label!("node-kind-timeout"),
+        rule: label!("node-kind-timeout.help"),
+        ports: &[PortInfo::new("msec", label!("port-label-milliseconds"), PortType::Number, "1000")],
         symbol: Some(Symbol::Timer),
         is_standard: true,
         ..NodeInfo::DECORATOR

@@ -9,9 +9,9 @@ pub(super) struct Sleep;
 impl TreeNode for Sleep {
     const INFO: NodeInfo = NodeInfo {
         name: "Sleep",
-        label: "Sleep",
-        rule: "Runs for a time, and then succeeds.",
-        ports: &[PortInfo::new("msec", "Milliseconds", PortType::Number, "1000")],
+        label: label!("node-kind-sleep"),
+        rule: label!("node-kind-sleep.help"),
+        ports: &[PortInfo::new("msec", label!("port-label-milliseconds"), PortType::Number, "1000")],
         symbol: Some(Symbol::Timer),
         is_standard: true,
         ..NodeInfo::LEAF
@@ -27,9 +27,9 @@ pub(super) struct Wait;
 impl TreeNode for Wait {
     const INFO: NodeInfo = NodeInfo {
         name: "Wait",
-        label: "Wait",
-        rule: "Runs for a time, and then succeeds.",
-        ports: &[PortInfo::new("seconds", "Seconds", PortType::Number, "1")],
+        label: label!("node-kind-wait"),
+        rule: label!("node-kind-wait.help"),
+        ports: &[PortInfo::new("seconds", label!("port-label-seconds"), PortType::Number, "1")],
         symbol: Some(Symbol::Timer),
         ..NodeInfo::LEAF
     };

@@ -9,16 +9,16 @@ pub(super) struct WaitForInput;
 impl ActionNode for WaitForInput {
     const INFO: NodeInfo = NodeInfo {
         name: "WaitForInput",
-        label: "Wait for input",
-        rule: "Runs until the player presses a button, and then succeeds.",
-        ports: &[PortInfo::new("button", "Button", PortType::Button, "Confirm")],
+        label: label!("node-kind-wait-for-input"),
+        rule: label!("node-kind-wait-for-input.help"),
+        ports: &[PortInfo::new("button", label!("port-label-button"), PortType::Button, "Confirm")],
         symbol: Some(Symbol::Input),
         ..NodeInfo::LEAF
     };
 
     fn tick(call: &mut Call, world: &mut impl LiveWorld) -> Option<Status> {
         let [name] = call.values();
-        let button = Button::ALL.iter().find(|button| button.label() == name.text());
+        let button = Button::ALL.iter().find(|button| button.name() == name.text());
         Some(Status::running_until(button.is_some_and(|button| world.take_press(*button))))
     }
 }

@@ -9,9 +9,9 @@ pub(super) struct WeightedRandom;
 impl TreeNode for WeightedRandom {
     const INFO: NodeInfo = NodeInfo {
         name: "WeightedRandom",
-        label: "Weighted random",
-        rule: "Picks one child by chance, and stays with it while it runs. A child with no weight has one.",
-        ports: &[PortInfo::new("weights", "Weights", PortType::Numbers, "")],
+        label: label!("node-kind-weighted-random"),
+        rule: label!("node-kind-weighted-random.help"),
+        ports: &[PortInfo::new("weights", label!("port-label-weights"), PortType::Numbers, "")],
         symbol: Some(Symbol::Chance),
         ..NodeInfo::COMPOSITE
     };

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::fmt::Debug;
 
 use super::{ClipId, ClipKind, ClipList};
+use crate::base::Label;
 use crate::base::time::FrameRate;
 use crate::document::{Actor, AssetKind, AssetPath, Cut, Fields, Id, Lane, Unit, Value};
 
@@ -13,7 +14,7 @@ pub struct ClipInfo {
     /// What saved keys of problems call it. It must never change.
     pub key: &'static str,
     /// In English.
-    pub label: &'static str,
+    pub label: Label,
     /// `None` for a kind that lies on the ruler, or on its actor's lanes.
     pub lane: Option<ClipLane>,
 }
@@ -26,7 +27,7 @@ pub struct ClipLane {
     /// What saved keys of problems call it. It must never change.
     pub key: &'static str,
     /// Its heading on the timeline, in English.
-    pub label: &'static str,
+    pub label: Label,
 }
 
 /// A drag of a clip's start, in frames.

@@ -10,12 +10,12 @@ fields! {
     pub struct Event {
         /// What selections and problems call the event.
         id: Id<Event> = Id::new(),
-        name: String = String::new() => ("Name", "What the game knows the event by."),
-        start: i32 = 0 => ("Frame", "Counted from the start of the cut.", Unit::Frames),
+        name: String = String::new() => ("event-name"),
+        start: i32 = 0 => ("event-start", Unit::Frames),
         #[serde(skip_serializing_if = "String::is_empty")]
-        variable: String = String::new() => ("Sets", "The name of a variable that the event sets, even when the scene is skipped."),
+        variable: String = String::new() => ("event-variable"),
         #[serde(skip_serializing_if = "String::is_empty")]
-        value: String = String::new() => ("To", "The variable's new value. Left empty, it is `true`."),
+        value: String = String::new() => ("event-value"),
     }
 }
 
@@ -23,8 +23,8 @@ impl Clip for Event {
     fn info() -> ClipInfo {
         ClipInfo {
             key: "event",
-            label: "Event",
-            lane: Some(ClipLane { id: Lane::Events, key: "events", label: "Events" }),
+            label: label!("clip-kind-event"),
+            lane: Some(ClipLane { id: Lane::Events, key: "events", label: label!("clip-lane-events") }),
         }
     }
 

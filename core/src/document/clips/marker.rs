@@ -10,14 +10,14 @@ fields! {
     pub struct Marker {
         /// What selections call the marker.
         id: Id<Marker> = Id::new(),
-        name: String = String::new() => ("Name", "What the marker marks."),
-        start: i32 = 0 => ("Frame", "Counted from the start of the cut.", Unit::Frames),
+        name: String = String::new() => ("marker-name"),
+        start: i32 = 0 => ("marker-start", Unit::Frames),
     }
 }
 
 impl Clip for Marker {
     fn info() -> ClipInfo {
-        ClipInfo { key: "marker", label: "Marker", lane: None }
+        ClipInfo { key: "marker", label: label!("clip-kind-marker"), lane: None }
     }
 
     fn list() -> ClipList<Self> {

@@ -11,23 +11,23 @@ use crate::document::{Actor, Fields, Id, Lane, Motion, Unit, Value};
 choice! {
     /// The bones that a clip moves. Each is a layer, which lies over those before it.
     pub enum Mask {
-        Body "Whole body",
-        UpperBody "Upper body",
-        Arms "Arms",
-        LeftArm "Left arm",
-        RightArm "Right arm",
-        Head "Head",
-        Picked "Picked bones",
+        Body "mask-body",
+        UpperBody "mask-upper-body",
+        Arms "mask-arms",
+        LeftArm "mask-left-arm",
+        RightArm "mask-right-arm",
+        Head "mask-head",
+        Picked "mask-picked",
     }
 }
 
 choice! {
     /// What a clip does when it reaches its end.
     pub enum Ending {
-        Loop "Loop",
-        Hold "Hold the last pose",
-        Release "Fade out",
-        Natural "Loop if it is a cycle",
+        Loop "ending-loop",
+        Hold "ending-hold",
+        Release "ending-release",
+        Natural "ending-natural",
     }
 }
 
@@ -38,36 +38,36 @@ fields! {
         id: Id<MotionClip> = Id::new(),
         /// The motion that it plays.
         source: MotionSource = MotionSource::Builtin(koma_assets::IDLE.into()),
-        start: i32 = 0 => ("Start", "Counted from the start of the cut.", Unit::Frames),
+        start: i32 = 0 => ("motion-clip-start", Unit::Frames),
         #[serde(skip_serializing_if = "crate::document::field::is_default")]
-        length: i32 = 0 => ("Length", "At zero it lasts until the next motion on its layer. Where it overlaps the next, the two cross-fade.", Unit::Frames, 0.0..=1_000_000.0),
-        fade: i32 = 0 => ("Fade in", "How long the previous motion takes to give way to this one.", Unit::Frames, 0.0..=10_000.0),
+        length: i32 = 0 => ("motion-clip-length", Unit::Frames, 0.0..=1_000_000.0),
+        fade: i32 = 0 => ("motion-clip-fade", Unit::Frames, 0.0..=10_000.0),
         #[serde(skip_serializing_if = "crate::document::field::is_default")]
-        wait_for_fade: bool = false => ("Wait for fade", "Stays on its first frame until the fade ends, so that a wind-up is not blended away."),
+        wait_for_fade: bool = false => ("motion-clip-wait-for-fade"),
         #[serde(skip_serializing_if = "crate::document::field::is_default")]
-        keep_phase: bool = false => ("Keep phase", "Takes over the previous motion's place in its cycle, so that the feet stay in step."),
+        keep_phase: bool = false => ("motion-clip-keep-phase"),
         #[serde(skip_serializing_if = "crate::document::field::is_default")]
-        offset: f32 = 0.0 => ("Skip", "Starts this far into the motion.", Unit::Seconds, 0.0..=100_000.0),
-        speed: f32 = 1.0 => ("Speed", "Zero holds one pose.", Unit::Times, 0.0..=20.0),
+        offset: f32 = 0.0 => ("motion-clip-offset", Unit::Seconds, 0.0..=100_000.0),
+        speed: f32 = 1.0 => ("motion-clip-speed", Unit::Times, 0.0..=20.0),
         #[serde(skip_serializing_if = "crate::document::field::is_default")]
-        reverse: bool = false => ("Reverse", "Plays backwards, from the last frame."),
+        reverse: bool = false => ("motion-clip-reverse"),
         #[serde(skip_serializing_if = "crate::document::field::is_default")]
-        mirror: bool = false => ("Mirror", "Exchanges left and right."),
+        mirror: bool = false => ("motion-clip-mirror"),
         #[serde(skip_serializing_if = "crate::document::field::is_default")]
-        stepped: bool = false => ("Step frames", "A vertex animation shows only the frames that were baked, and does not blend them."),
-        travel: bool = true => ("Travel", "Off, a motion that moves across the ground stays on the spot."),
+        stepped: bool = false => ("motion-clip-stepped"),
+        travel: bool = true => ("motion-clip-travel"),
         #[serde(skip_serializing_if = "crate::document::field::is_default")]
-        match_stride: bool = false => ("Match stride", "Plays a walk or a run just as fast as the actor's position keys move them, so that the feet do not slide."),
-        ending: Ending = Ending::Loop => ("At the end", "What happens when the motion runs out.", Unit::Choice(Ending::LABELS)),
-        fade_out: i32 = 6 => ("Fade out", "How long it takes to give way, if it ends before the next motion.", Unit::Frames, 0.0..=10_000.0),
-        mask: Mask = Mask::Body => ("Layer", "The bones that it moves. The others go on with the motions under it.", Unit::Choice(Mask::LABELS)),
+        match_stride: bool = false => ("motion-clip-match-stride"),
+        ending: Ending = Ending::Loop => ("motion-clip-ending", Unit::Choice(Ending::LABELS)),
+        fade_out: i32 = 6 => ("motion-clip-fade-out", Unit::Frames, 0.0..=10_000.0),
+        mask: Mask = Mask::Body => ("motion-clip-mask", Unit::Choice(Mask::LABELS)),
         /// For [`Mask::Picked`], by [`crate::model::Model::bone_key`]. Each takes the bones under it too.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         bones: Vec<String> = Vec::new(),
-        keep_aim: bool = true => ("Keep aim", "The upper body or the arms point as they do in the whole motion, whatever the stance under them."),
+        keep_aim: bool = true => ("motion-clip-keep-aim"),
         #[serde(skip_serializing_if = "crate::document::field::is_default")]
-        additive: bool = false => ("Additive", "Adds how the motion differs from its first frame, instead of replacing what is under it."),
-        weight: f32 = 1.0 => ("Weight", "How strongly it shows.", Unit::Amount, 0.0..=1.0),
+        additive: bool = false => ("motion-clip-additive"),
+        weight: f32 = 1.0 => ("motion-clip-weight", Unit::Amount, 0.0..=1.0),
     }
 }
 
@@ -100,7 +100,7 @@ impl MotionLayer {
 
 impl Clip for MotionClip {
     fn info() -> ClipInfo {
-        ClipInfo { key: "clip", label: "Motion", lane: None }
+        ClipInfo { key: "clip", label: label!("clip-kind-motion"), lane: None }
     }
 
     fn list() -> ClipList<Self> {

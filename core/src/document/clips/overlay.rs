@@ -13,7 +13,7 @@ fields! {
     pub struct Overlay {
         /// What selections and problems call the overlay.
         id: Id<Overlay> = Id::new(),
-        text: String = String::new() => ("Text", "A title. ｜漢字《かんじ》 gives ruby.", Unit::Paragraph),
+        text: String = String::new() => ("overlay-text", Unit::Paragraph),
         /// The title in other languages.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         translations: Translations = BTreeMap::new(),
@@ -21,16 +21,16 @@ fields! {
         #[serde(skip_serializing_if = "crate::document::field::is_default")]
         history: TextHistory = TextHistory::default(),
         #[serde(skip_serializing_if = "Option::is_none")]
-        picture: Option<AssetPath> = None => ("Picture", "A PNG, JPEG or WebP file, which lies under the text.", Unit::File(AssetKind::Image)),
-        start: i32 = 0 => ("Start", "Counted from the start of the cut.", Unit::Frames),
-        length: i32 = 48 => ("Length", "It may run on into later cuts.", Unit::Frames, 1.0..=1_000_000.0),
-        across: f32 = 0.0 => ("Across", "Where its middle is: minus one is the left edge, and one the right.", Unit::Amount, -1.0..=1.0),
-        up: f32 = 0.0 => ("Up", "Where its middle is: minus one is the foot, and one the top.", Unit::Amount, -1.0..=1.0),
-        size: f32 = 1.0 => ("Size", "At one, a letter is a tenth of the picture's shorter side and a picture just fits.", Unit::Amount, 0.05..=2.0),
-        color: Color = Color::WHITE => ("Text colour", "The colour of the letters."),
-        opacity: f32 = 1.0 => ("Opacity", "How much of the shot it hides.", Unit::Amount, 0.0..=1.0),
-        fade_in: i32 = 6 => ("Fade in", "How long it takes to appear.", Unit::Frames, 0.0..=10_000.0),
-        fade_out: i32 = 6 => ("Fade out", "How long it takes to go.", Unit::Frames, 0.0..=10_000.0),
+        picture: Option<AssetPath> = None => ("overlay-picture", Unit::File(AssetKind::Image)),
+        start: i32 = 0 => ("overlay-start", Unit::Frames),
+        length: i32 = 48 => ("overlay-length", Unit::Frames, 1.0..=1_000_000.0),
+        across: f32 = 0.0 => ("overlay-across", Unit::Amount, -1.0..=1.0),
+        up: f32 = 0.0 => ("overlay-up", Unit::Amount, -1.0..=1.0),
+        size: f32 = 1.0 => ("overlay-size", Unit::Amount, 0.05..=2.0),
+        color: Color = Color::WHITE => ("overlay-color"),
+        opacity: f32 = 1.0 => ("overlay-opacity", Unit::Amount, 0.0..=1.0),
+        fade_in: i32 = 6 => ("overlay-fade-in", Unit::Frames, 0.0..=10_000.0),
+        fade_out: i32 = 6 => ("overlay-fade-out", Unit::Frames, 0.0..=10_000.0),
     }
 }
 
@@ -38,8 +38,8 @@ impl Clip for Overlay {
     fn info() -> ClipInfo {
         ClipInfo {
             key: "overlay",
-            label: "Overlay",
-            lane: Some(ClipLane { id: Lane::Overlays, key: "overlays", label: "Titles" }),
+            label: label!("clip-kind-overlay"),
+            lane: Some(ClipLane { id: Lane::Overlays, key: "overlays", label: label!("clip-lane-titles") }),
         }
     }
 

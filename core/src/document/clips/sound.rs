@@ -10,14 +10,14 @@ fields! {
     pub struct SoundClip {
         /// What selections and problems call the clip.
         id: Id<SoundClip> = Id::new(),
-        file: Option<AssetPath> = None => ("File", "A WAV, Ogg, MP3 or FLAC file.", Unit::File(AssetKind::Sound)),
-        start: i32 = 0 => ("Start", "Counted from the start of the cut, or for music of the scene.", Unit::Frames),
-        length: i32 = 0 => ("Length", "At zero it lasts until its file ends, or if it loops, until the scene does.", Unit::Frames, 0.0..=10_000_000.0),
-        offset: f32 = 0.0 => ("Skip", "Starts this far into the file.", Unit::Seconds, 0.0..=100_000.0),
-        gain: f32 = 0.0 => ("Gain", "How much louder than its file it is. Minus six is half the level.", Unit::Decibels, -60.0..=24.0),
-        fade_in: i32 = 0 => ("Fade in", "How long it takes to reach its level.", Unit::Frames, 0.0..=100_000.0),
-        fade_out: i32 = 0 => ("Fade out", "How long it takes to die away, before its own end or the scene's.", Unit::Frames, 0.0..=100_000.0),
-        loops: bool = false => ("Loop", "Starts again when the file runs out."),
+        file: Option<AssetPath> = None => ("sound-clip-file", Unit::File(AssetKind::Sound)),
+        start: i32 = 0 => ("sound-clip-start", Unit::Frames),
+        length: i32 = 0 => ("sound-clip-length", Unit::Frames, 0.0..=10_000_000.0),
+        offset: f32 = 0.0 => ("sound-clip-offset", Unit::Seconds, 0.0..=100_000.0),
+        gain: f32 = 0.0 => ("sound-clip-gain", Unit::Decibels, -60.0..=24.0),
+        fade_in: i32 = 0 => ("sound-clip-fade-in", Unit::Frames, 0.0..=100_000.0),
+        fade_out: i32 = 0 => ("sound-clip-fade-out", Unit::Frames, 0.0..=100_000.0),
+        loops: bool = false => ("sound-clip-loops"),
     }
 }
 
@@ -25,8 +25,8 @@ impl Clip for SoundClip {
     fn info() -> ClipInfo {
         ClipInfo {
             key: "sound",
-            label: "Sound",
-            lane: Some(ClipLane { id: Lane::Sounds, key: "sounds", label: "Sounds" }),
+            label: label!("clip-kind-sound"),
+            lane: Some(ClipLane { id: Lane::Sounds, key: "sounds", label: label!("clip-lane-sounds") }),
         }
     }
 

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use glam::{Vec2, Vec3, Vec4};
 
-use crate::formats::{AssetSource, FileError, ModelFile, beside, plain_text, read_file, read_image};
+use crate::base::ToMessage;
+use crate::formats::{AssetSource, FileError, ModelFile, beside, messages, plain_text, read_file, read_image};
 use crate::model::{BakeLimits, Clip, Material, Mesh, Model, SurfacePoint, TextureUse, Vat, VatLayout, Vertex};
 
 /// A file's name without the digits at its end, and their number.
@@ -40,8 +41,7 @@ fn load(source: &dyn AssetSource, path: &Path) -> Result<(Vec<tobj::Model>, Vec<
     };
     let read =
         tobj::load_obj_buf(&mut text(path).map_err(|cause| FileError::new(path, cause))?.as_bytes(), &options, library);
-    let (models, materials) =
-        read.map_err(|error| FileError::new(path, format!("this is not an OBJ file, or it is damaged ({error})")))?;
+    let (models, materials) = read.map_err(|error| FileError::new(path, messages::obj_damaged(&error.to_string())))?;
     Ok((models, materials.unwrap_or_default()))
 }
 
@@ -96,31 +96,28 @@ pub(in crate::formats) fn read(file: &ModelFile) -> Result<Model, FileError> {
         mesh.close_primitive(object.mesh.material_id.filter(|id| *id < library.len()).unwrap_or(library.len()));
     }
     let layout = VatLayout::new(samples.len(), files.len(), BakeLimits::default())
-        .map_err(|error| FileError::new(path, error))?;
+        .map_err(|error| FileError::new(path, error.to_message()))?;
     let count = |models: &[tobj::Model]| models.iter().map(|object| object.mesh.positions.len() / 3).sum::<usize>();
     let mut frames = Vec::new();
     for file in &files {
         progress.advance_to(frames.len() as f32 / files.len() as f32);
         let (objects, _) = load(source, file)?;
         if progress.is_cancelled() {
-            return Err(FileError::new(path, "loading was cancelled"));
+            return Err(FileError::new(path, messages::loading_cancelled()));
         } else if !objects
             .iter()
             .map(|object| &object.mesh.indices)
             .eq(models.iter().map(|object| &object.mesh.indices))
         {
-            let counts = format!("it has {} vertices, and the first frame has {}", count(&objects), count(&models));
-            return Err(FileError::new(
-                file,
-                format!("{counts}; every frame needs the same vertices and the same faces"),
-            ));
+            let counts = messages::obj_vertex_counts(count(&objects), count(&models));
+            return Err(FileError::new(file, messages::obj_frames_differ(counts)));
         }
         let corners = corners(&objects);
         let mut points: Vec<SurfacePoint> = samples.iter().map(|&corner| corners[corner].point).collect();
         mesh.fill_normals(&mut points);
         frames.push(points);
     }
-    let vat = Vat::of_frames(layout, 24.0, true, &frames).map_err(|error| FileError::new(path, error))?;
+    let vat = Vat::of_frames(layout, 24.0, true, &frames).map_err(|error| FileError::new(path, error.to_message()))?;
     for (vertex, base) in mesh.vertices.iter_mut().zip(&vat.base) {
         vertex.normal = base.normal;
     }
@@ -130,7 +127,7 @@ pub(in crate::formats) fn read(file: &ModelFile) -> Result<Model, FileError> {
     for stated in library.iter().chain([&tobj::Material::default()]) {
         let picture = stated.diffuse_texture.as_ref().map(|name| read_image(source, &beside(path, name)));
         if let Some(Err(error)) = &picture {
-            warnings.push(error.to_string());
+            warnings.push(error.to_message());
         }
         let mut material = Material {
             name: stated.name.clone(),

@@ -10,8 +10,8 @@ use glam::{Vec2, Vec3};
 use serde::Deserialize;
 
 use super::Texels;
-
-use crate::formats::{FileError, ModelFile, ParseError, SourceEntry, plain_text, read_model};
+use crate::base::{Message, ToMessage};
+use crate::formats::{FileError, ModelFile, ParseError, SourceEntry, messages, plain_text, read_model};
 use crate::model::{BakeLimits, Clip, Model, SurfacePoint, Vat, VatLayout};
 
 #[derive(Deserialize)]
@@ -46,9 +46,9 @@ fn from_blender(vector: Vec3) -> Vec3 {
 
 pub(in crate::formats) fn read(file: &ModelFile) -> Result<Model, FileError> {
     let ModelFile { bytes, path, source, progress } = *file;
-    let refuse = |place: &str, cause: String| ParseError::new(place, cause).in_file(path);
-    let Info { remap, mut animations } =
-        serde_json::from_str(&plain_text::decode(bytes)).map_err(|error| refuse("", error.to_string()))?;
+    let refuse = |place: Message, cause: Message| ParseError::at(place, cause).in_file(path);
+    let Info { remap, mut animations } = serde_json::from_str(&plain_text::decode(bytes))
+        .map_err(|error| FileError::new(path, Message::verbatim(error)))?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let stem = name.rsplit_once("-remap_info").map_or(&*name, |(stem, _)| stem);
     let find = |endings: &[&str]| {
@@ -56,7 +56,7 @@ pub(in crate::formats) fn read(file: &ModelFile) -> Result<Model, FileError> {
         candidates.find(|file| matches!(source.entry(file), Ok(SourceEntry::File { .. })))
     };
     let need = |endings: &[&str]| {
-        find(endings).ok_or_else(|| refuse("", format!("there is no {stem}{} beside it", endings.join(" or "))))
+        find(endings).ok_or_else(|| FileError::new(path, messages::openvat_file_missing(stem, &endings.join(" or "))))
     };
     let mesh_file = need(&[".glb", "_vat.glb", ".gltf", "_vat.gltf", ".fbx", "_vat.fbx"])?;
     let texture_file = need(&["_vat.png", "_vat.exr"])?;
@@ -79,12 +79,8 @@ pub(in crate::formats) fn read(file: &ModelFile) -> Result<Model, FileError> {
     let rows = texels.iter().map(|[_, row]| row.saturating_add(remap.frames)).max().unwrap_or(0);
     if rows > height || texels.iter().any(|&[column, row]| column >= width || !row.is_multiple_of(remap.frames)) {
         let held = width * (height / remap.frames.max(1));
-        let cause = format!(
-            "the mesh has {} vertices, whose UVs do not fit a texture for at most {held} over {} frames",
-            texels.len(),
-            remap.frames
-        );
-        return Err(refuse("", cause));
+        let cause = messages::openvat_uvs_do_not_fit(texels.len(), held, remap.frames);
+        return Err(FileError::new(path, cause));
     }
     let lower = |[x, y]: [usize; 2]| texture.at([x, y + height / 2]) * 2.0 - 1.0;
     let is_packed = rows <= height / 2
@@ -121,17 +117,14 @@ pub(in crate::formats) fn read(file: &ModelFile) -> Result<Model, FileError> {
         let first = animation.start_frame.saturating_sub(1);
         let end = animation.end_frame.min(remap.frames);
         if first >= end || animation.framerate <= 0.0 {
-            return Err(refuse(
-                &format!("animation \"{name}\""),
-                format!("it needs a frame rate, and frames from 1 to {}", remap.frames),
-            ));
+            return Err(refuse(messages::animation_named(&name), messages::openvat_bad_range(remap.frames)));
         }
         let layout = VatLayout::new(texels.len(), end - first + usize::from(animation.looping), BakeLimits::default());
         let frames = || (first..end).chain(animation.looping.then_some(first)).map(frame).collect::<Vec<_>>();
         let vat = layout.and_then(|layout| Vat::of_frames(layout, animation.framerate, animation.looping, &frames()));
         clips.push(Clip::of_vat(
             &name,
-            vat.map_err(|error| refuse(&format!("animation \"{name}\""), error.to_string()))?,
+            vat.map_err(|error| refuse(messages::animation_named(&name), error.to_message()))?,
         ));
     }
     let linked_files: Vec<PathBuf> = [mesh_file, texture_file].into_iter().chain(normals_file).collect();

@@ -4,8 +4,9 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Texels;
-
-use crate::formats::{FileError, ModelFile, ParseError, plain_text, read_model};
+use crate::base::message::common;
+use crate::base::{Message, ToMessage};
+use crate::formats::{FileError, ModelFile, ParseError, messages, plain_text, read_model};
 use crate::model::{BakeLimits, Clip, Mesh, Model, SurfacePoint, Vat, VatAccuracy, VatLayout, Vertex};
 
 /// The version of `.vat.ron` that this build writes, and the newest that it reads.
@@ -54,27 +55,24 @@ struct Versioned {
 fn describe(bytes: &[u8]) -> Result<(VatDescription, VatLayout), ParseError> {
     let text = plain_text::decode(bytes);
     if let Ok(Versioned { version: version @ 2.. }) = ron::from_str(&text) {
-        return Err(ParseError::new(
-            "version",
-            format!("it is {version}, and this Koma reads up to {VAT_VERSION}; update Koma"),
-        ));
+        return Err(ParseError::at("version", messages::vat_too_new(version, VAT_VERSION)));
     }
-    let description: VatDescription =
-        ron::from_str(&text).map_err(|error| ParseError::new(format!("line {}", error.span.start.line), error.code))?;
+    let description: VatDescription = ron::from_str(&text)
+        .map_err(|error| ParseError::at(common::line(error.span.start.line), Message::verbatim(error.code)))?;
     let mut layout = VatLayout::new(description.vertices, description.frames, BakeLimits::with_side(1 << 15))
-        .map_err(|error| ParseError::new("", error))?;
+        .map_err(|error| ParseError::new(error.to_message()))?;
     layout.width = description.width;
     match (
         description.rate > 0.0 && description.rate.is_finite(),
         (1..=description.vertices).contains(&description.width),
     ) {
-        (false, _) => Err(ParseError::new("rate", "it must be more than zero")),
-        (_, false) => Err(ParseError::new("width", "it must be from one to the number of vertices")),
+        (false, _) => Err(ParseError::at("rate", messages::vat_rate_not_positive())),
+        (_, false) => Err(ParseError::at("width", messages::vat_bad_width())),
         _ if [&description.mesh, &description.positions, &description.normals]
             .iter()
             .any(|name| name.contains(['/', '\\']) || name.ends_with(".ron")) =>
         {
-            Err(ParseError::new("", "its mesh and its textures must be files beside it"))
+            Err(ParseError::new(messages::vat_files_elsewhere()))
         }
         _ => Ok((description, layout)),
     }
@@ -94,15 +92,13 @@ pub(in crate::formats) fn read(file: &ModelFile) -> Result<Model, FileError> {
             .into_iter()
             .find(|(_, found)| *found != size)
     {
-        let cause = format!(
-            "it is {width}x{height}, and {} vertices for {} frames need {}x{}",
-            description.vertices, description.frames, size[0], size[1]
-        );
-        return Err(ParseError::new(name, cause).in_file(path));
+        let cause =
+            messages::vat_wrong_texture_size(width, height, description.vertices, description.frames, size[0], size[1]);
+        return Err(ParseError::at(name, cause).in_file(path));
     }
     let rest = still.points(&still.world_transforms(&still.rest_pose(), Default::default()), &still.rest_weights);
     let mesh = in_column_order(&still.flattened(&rest), layout)
-        .map_err(|cause| ParseError::new(&description.mesh, cause).in_file(path))?;
+        .map_err(|cause| ParseError::at(&description.mesh, cause).in_file(path))?;
     let frame = |frame: usize| {
         let point = |(index, vertex): (usize, &Vertex)| -> SurfacePoint {
             let offset = description.offsets[0]
@@ -114,13 +110,13 @@ pub(in crate::formats) fn read(file: &ModelFile) -> Result<Model, FileError> {
     };
     let frames: Vec<Vec<SurfacePoint>> = (0..layout.frames).map(frame).collect();
     let vat = Vat::of_frames(layout, description.rate, description.loops, &frames)
-        .map_err(|error| FileError::new(path, error))?;
+        .map_err(|error| FileError::new(path, error.to_message()))?;
     let clips = vec![Clip::of_vat(&description.name, Vat { accuracy: description.error, ..vat })];
     Ok(Model { clips, linked_files: files.into(), ..Model::of_mesh("", mesh, still.materials, still.images) })
 }
 
 /// Other programs reorder and split vertices, so each is put where its second UV says.
-fn in_column_order(mesh: &Mesh, layout: VatLayout) -> Result<Mesh, String> {
+fn in_column_order(mesh: &Mesh, layout: VatLayout) -> Result<Mesh, Message> {
     let size = Vec2::from(layout.size().map(|side| side as f32));
     let column = |vertex: &Vertex| {
         let texel = (vertex.uvs[1] * size).as_uvec2();
@@ -131,14 +127,10 @@ fn in_column_order(mesh: &Mesh, layout: VatLayout) -> Result<Mesh, String> {
     // A vertex that no triangle uses is not in the file. Texels are read at their middles.
     let is_off = |vertex: &Vertex| ((vertex.uvs[1] * size).fract() - 0.5).abs().max_element() > 0.05;
     if columns.iter().any(|column| *column >= layout.vertices) || mesh.vertices.iter().any(is_off) {
-        let counts = format!(
-            "the mesh has {} vertices, and the textures were baked for {}",
-            mesh.vertices.len(),
-            layout.vertices
-        );
-        return Err(format!("{counts}; its second UV set does not name their columns"));
+        let counts = messages::vat_vertex_counts(mesh.vertices.len(), layout.vertices);
+        return Err(messages::vat_columns_unknown(counts));
     }
-    ordered.vertices = vec![mesh.vertices.first().copied().ok_or("it has no mesh")?; layout.vertices];
+    ordered.vertices = vec![mesh.vertices.first().copied().ok_or_else(messages::vat_no_mesh)?; layout.vertices];
     for (vertex, column) in mesh.vertices.iter().zip(&columns) {
         ordered.vertices[*column] = *vertex;
     }

@@ -6,9 +6,10 @@ use glam::{Affine2, Vec3};
 
 use super::finite;
 use super::textures::TextureSearch;
-use crate::base::parallel;
+use crate::base::message::Argument;
+use crate::base::{Message, parallel};
 use crate::formats::limits::{Budget, MODEL_PIXELS};
-use crate::formats::{AssetSource, ModelFile, pictures, read_file};
+use crate::formats::{AssetSource, ModelFile, messages, pictures, read_file};
 use crate::model::{AlphaMode, Material, MaterialColors, Model, Sampler, StoredImage, TextureUse, Wrap};
 
 #[derive(PartialEq)]
@@ -31,10 +32,7 @@ pub(super) fn read(scene: &ufbx::Scene, file: &ModelFile, model: &mut Model) {
             .and_then(|texture| locate(texture, &nearby))
             .or_else(|| nearby.by_material(&name).map(TextureData::File));
         if let (Some(texture), None) = (texture, &source) {
-            model.warnings.push(format!(
-                "material \"{name}\": its texture \"{}\" is not in or beside the model's folder",
-                reference(texture)
-            ));
+            model.warnings.push(messages::fbx_texture_not_found(&name, reference(texture)));
         }
         let mut image = None;
         if let Some(source) = source {
@@ -59,13 +57,11 @@ pub(super) fn read(scene: &ufbx::Scene, file: &ModelFile, model: &mut Model) {
     // An FBX may name no textures at all, and then only its blank look tells that they are missing.
     let is_blank = model.materials.len() > 1 && model.materials.windows(2).all(|pair| pair[0].colors == pair[1].colors);
     if is_blank && sources.is_empty() && scene.textures.is_empty() {
-        model
-            .warnings
-            .push("no textures were found; put them in or beside the model's folder, named after its materials".into());
+        model.warnings.push(messages::fbx_no_textures());
     }
     model.materials.push(Material::default());
     let pixels = Budget::of(MODEL_PIXELS);
-    let decoded: Vec<Result<StoredImage, String>> =
+    let decoded: Vec<Result<StoredImage, Message>> =
         parallel::map(sources.len(), |index| sources[index].decode(file.source, &pixels));
     model.warnings.extend(decoded.iter().filter_map(|image| image.as_ref().err().cloned()));
     model.images = decoded.into_iter().map(Result::ok).collect();
@@ -103,14 +99,16 @@ fn texture_use(image: usize, texture: Option<&ufbx::Texture>) -> TextureUse {
 }
 
 impl TextureData<'_> {
-    fn decode(&self, source: &dyn AssetSource, pixels: &Budget) -> Result<StoredImage, String> {
+    fn decode(&self, source: &dyn AssetSource, pixels: &Budget) -> Result<StoredImage, Message> {
         // A TGA has no mark by which to tell it.
         let decode = |bytes: &[u8]| pictures::store(bytes, Some(image::ImageFormat::Tga), pixels);
         let (name, decoded) = match self {
-            Self::Embedded(bytes) => ("an embedded texture".into(), decode(bytes)),
-            Self::File(path) => (path.display().to_string(), read_file(source, path).and_then(|bytes| decode(&bytes))),
+            Self::Embedded(bytes) => (messages::fbx_embedded_texture().into(), decode(bytes)),
+            Self::File(path) => {
+                (Argument::from(path.as_path()), read_file(source, path).and_then(|bytes| decode(&bytes)))
+            }
         };
-        decoded.map_err(|cause| format!("a texture is missing: {name}: {cause}"))
+        decoded.map_err(|cause| messages::fbx_texture_missing(name, cause))
     }
 }
 

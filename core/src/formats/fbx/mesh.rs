@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::{affine, finite, vector};
-use crate::formats::{ParseError, ParseResult};
+use crate::formats::{ParseError, ParseResult, messages};
 use crate::model::{Bounds, Influences, Mesh, Morph, MorphDelta, Primitive, Skin, Vertex};
 
 /// Sets of four joints. Weaker joints are dropped.
@@ -99,9 +99,8 @@ fn read_skin(node: &ufbx::Node, source: &ufbx::SkinDeformer, points: &[usize], m
             .map_or(mesh_joint, |bone| (bone.element.typed_id as usize, affine(&cluster.geometry_to_bone)))
     });
     // A vertex with no weights stays with the mesh's own node, which is the last joint.
-    let unbound = u16::try_from(source.clusters.len()).map_err(|_| {
-        ParseError::new(format!("mesh \"{}\"", node.element.name), "its skin has more than 65,535 joints")
-    })?;
+    let unbound = u16::try_from(source.clusters.len())
+        .map_err(|_| ParseError::at(messages::mesh_named(&node.element.name), messages::fbx_too_many_joints()))?;
     mesh.influence_sets = source.max_weights_per_vertex.div_ceil(4).clamp(1, MOST_SETS);
     for &point in points {
         // Ufbx sorts each vertex's weights, strongest first.

@@ -9,6 +9,7 @@ use glam::{Affine3A, Quat, Vec3, Vec4};
 
 use super::{ModelFile, ParseError, ParseResult, plain_text};
 
+use crate::formats::messages;
 use crate::model::{Model, Node, Part, SourceFormat, Transform};
 
 const BINARY: &[u8] = b"Kaydara FBX";
@@ -40,7 +41,7 @@ pub(super) fn import(file: &ModelFile) -> ParseResult<Model> {
         .map_err(|error| describe(&error))?;
     let step = |fraction: f32| {
         progress.advance_to(fraction);
-        if progress.is_cancelled() { Err(ParseError::new("", "loading was cancelled")) } else { Ok(()) }
+        if progress.is_cancelled() { Err(ParseError::new(messages::loading_cancelled())) } else { Ok(()) }
     };
     step(0.3)?;
     let mut model = Model::of_nodes(SourceFormat::Plain("FBX"), read_nodes(&scene)?);
@@ -80,13 +81,13 @@ pub(super) fn import(file: &ModelFile) -> ParseResult<Model> {
 fn describe(error: &ufbx::Error) -> ParseError {
     use ufbx::ErrorType::*;
     let cause = match error.type_ {
-        EmptyFile => "the file is empty".into(),
-        TruncatedFile | Io => "the FBX file is cut short".into(),
-        OutOfMemory | MemoryLimit | AllocationLimit => "the FBX file needs more than 4 GB of memory".into(),
-        UnsupportedVersion => "this version of FBX cannot be read; export it as FBX 2014 or later".into(),
-        _ => format!("this is not an FBX file, or it is damaged ({})", error.description.to_lowercase()),
+        EmptyFile => messages::file_empty(),
+        TruncatedFile | Io => messages::fbx_cut_short(),
+        OutOfMemory | MemoryLimit | AllocationLimit => messages::fbx_too_large(),
+        UnsupportedVersion => messages::fbx_version_unsupported(),
+        _ => messages::fbx_damaged(&error.description.to_lowercase()),
     };
-    ParseError::new("", cause)
+    ParseError::new(cause)
 }
 
 /// Ufbx lists parents first, and a node's `typed_id` is its place in the list.
@@ -97,7 +98,7 @@ fn read_nodes(scene: &ufbx::Scene) -> ParseResult<Vec<Node>> {
             Transform { translation: vector(translation), rotation: rotation_of(rotation), scale: vector(scale) };
         let parent = node.parent.as_ref().map(|parent| parent.element.typed_id as usize);
         if parent.is_some_and(|parent| parent >= index) {
-            return Err(ParseError::new(format!("node \"{}\"", node.element.name), "its parents form a loop"));
+            return Err(ParseError::at(messages::node_named(&node.element.name), messages::fbx_parent_loop()));
         }
         Ok(Node { name: node.element.name.to_string(), source_index: index, parent, rest })
     };

@@ -1,10 +1,9 @@
 //! Typed reads of buffer views: strided, quantized and sparse.
 
-use std::fmt::Display;
-
 use super::file::{File, lookup};
 use super::schema::Accessor;
-use crate::formats::{ParseError, ParseResult};
+use crate::base::Message;
+use crate::formats::{ParseError, ParseResult, messages};
 
 /// The most numbers in one accessor. A damaged count must not exhaust memory.
 pub(super) const MAX_COMPONENTS: usize = 1 << 26;
@@ -38,7 +37,7 @@ enum Component {
 }
 
 impl Component {
-    fn from_code(code: u32) -> Result<Self, String> {
+    fn from_code(code: u32) -> Result<Self, Message> {
         Ok(match code {
             5120 => Self::I8,
             5121 => Self::U8,
@@ -46,7 +45,7 @@ impl Component {
             5123 => Self::U16,
             5125 => Self::U32,
             5126 => Self::F32,
-            _ => return Err(format!("{code} is not a component type")),
+            _ => return Err(messages::gltf_bad_component_type(code)),
         })
     }
 
@@ -72,14 +71,14 @@ impl Component {
 }
 
 impl Accessor {
-    pub(super) fn width(&self) -> Result<usize, String> {
+    pub(super) fn width(&self) -> Result<usize, Message> {
         Ok(match self.shape.as_str() {
             "SCALAR" => 1,
             "VEC2" => 2,
             "VEC3" => 3,
             "VEC4" => 4,
             "MAT4" => 16,
-            shape => return Err(format!("elements of type \"{shape}\" are not supported")),
+            shape => return Err(messages::gltf_element_type_unsupported(shape)),
         })
     }
 
@@ -97,13 +96,13 @@ impl Accessor {
 }
 
 impl File<'_> {
-    pub(super) fn floats(&self, index: usize, user: impl Display) -> ParseResult<Table> {
+    pub(super) fn floats(&self, index: usize, user: &str) -> ParseResult<Table> {
         let accessor = lookup(&self.root.accessors, index, "accessor", user)?;
         let (width, values) = self.elements(index, |stored| accessor.dequantize(stored as f32))?;
         Ok(Table { width, values })
     }
 
-    pub(super) fn integers(&self, index: usize, user: impl Display) -> ParseResult<Vec<u32>> {
+    pub(super) fn integers(&self, index: usize, user: &str) -> ParseResult<Vec<u32>> {
         lookup(&self.root.accessors, index, "accessor", user)?;
         let (_, values) = self.elements(index, |stored| stored as u32)?;
         Ok(values)
@@ -112,12 +111,12 @@ impl File<'_> {
     fn elements<T: Copy + Default>(&self, index: usize, convert: impl Fn(f64) -> T) -> ParseResult<(usize, Vec<T>)> {
         let accessor = &self.root.accessors[index];
         let place = format!("accessors[{index}]");
-        let fault = |cause: String| ParseError::new(&place, cause);
+        let fault = |cause: Message| ParseError::at(&place, cause);
         let width = accessor.width().map_err(fault)?;
         let count = accessor.count;
         let component = Component::from_code(accessor.component_type).map_err(fault)?;
         if count.saturating_mul(width) > MAX_COMPONENTS {
-            return Err(fault(format!("{count} elements are more than Koma reads")));
+            return Err(fault(messages::gltf_too_many_elements(count)));
         }
         self.allow(count * width).map_err(fault)?;
         let layout =
@@ -141,7 +140,7 @@ impl File<'_> {
                 .map_err(fault)?;
             for (row, replacement) in rows.into_iter().zip(replacements.chunks(width)) {
                 if row >= count {
-                    return Err(fault(format!("a sparse value replaces element {row} of {count}")));
+                    return Err(fault(messages::gltf_sparse_out_of_range(row, count)));
                 }
                 values[row * width..][..width].copy_from_slice(replacement);
             }
@@ -160,13 +159,13 @@ struct ElementLayout {
 }
 
 impl ElementLayout {
-    fn read<T>(&self, bytes: &[u8], convert: impl Fn(f64) -> T) -> Result<Vec<T>, String> {
+    fn read<T>(&self, bytes: &[u8], convert: impl Fn(f64) -> T) -> Result<Vec<T>, Message> {
         let Some(last) = self.count.checked_sub(1) else { return Ok(Vec::new()) };
         let size = self.component.size();
         let stride = self.stride.max(size * self.width);
         let end = last.saturating_mul(stride).saturating_add(self.offset).saturating_add(size * self.width);
         if end > bytes.len() {
-            return Err(format!("it needs {end} bytes, but its buffer view has {}", bytes.len()));
+            return Err(messages::gltf_view_too_short(end, bytes.len()));
         }
         let mut values = Vec::with_capacity(self.count * self.width);
         for element in bytes[self.offset..end].chunks(stride) {

@@ -2,7 +2,7 @@
 
 use super::file::{File, lookup};
 use super::schema::AnimationSampler;
-use crate::formats::{ParseError, ParseResult};
+use crate::formats::{ParseError, ParseResult, messages};
 use crate::model::{Channel, Clip, Curve, Interpolation, Part, Property};
 
 pub(super) fn read(file: &File, index: usize, order: &[usize], parts: &[Part]) -> ParseResult<Clip> {
@@ -36,19 +36,16 @@ fn read_curve(file: &File, sampler: &AnimationSampler, width: usize, place: &str
         Some("STEP") => (Interpolation::Step, 1),
         Some("LINEAR") | None => (Interpolation::Linear, 1),
         Some("CUBICSPLINE") => (Interpolation::CubicSpline, 3),
-        Some(other) => return Err(ParseError::new(place, format!("\"{other}\" is not an interpolation"))),
+        Some(other) => return Err(ParseError::at(place, messages::gltf_bad_interpolation(other))),
     };
     let times = file.floats(sampler.input, place)?.values;
     let values = file.floats(sampler.output, place)?.values;
     let needed = times.len() * values_per_key * width;
     if values.len() < needed {
-        return Err(ParseError::new(
-            place,
-            format!("its {} keys need {needed} numbers, not {}", times.len(), values.len()),
-        ));
+        return Err(ParseError::at(place, messages::gltf_wrong_key_values(times.len(), needed, values.len())));
     }
     if !times.is_sorted() {
-        return Err(ParseError::new(place, "its keys are not in order of time"));
+        return Err(ParseError::at(place, messages::gltf_keys_out_of_order()));
     }
     Ok(Curve { interpolation, times, width, values })
 }

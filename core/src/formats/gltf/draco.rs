@@ -1,16 +1,18 @@
 //! Primitives compressed with Draco.
 
+use crate::base::Message;
+
 /// A primitive's triangles and attributes, decoded.
 #[cfg(feature = "draco")]
 pub(super) struct DracoMesh(draco_core::Mesh);
 
 #[cfg(feature = "draco")]
 impl DracoMesh {
-    pub(super) fn decode(bytes: &[u8]) -> Result<Self, String> {
+    pub(super) fn decode(bytes: &[u8]) -> Result<Self, Message> {
         let mut mesh = draco_core::Mesh::new();
         draco_core::MeshDecoder::new()
             .decode(&mut draco_core::DecoderBuffer::new(bytes), &mut mesh)
-            .map_err(|error| format!("its Draco data is damaged: {error}"))?;
+            .map_err(|error| crate::formats::messages::draco_damaged(&error.to_string()))?;
         Ok(Self(mesh))
     }
 
@@ -31,7 +33,7 @@ pub(super) enum DracoMesh {}
 
 #[cfg(not(feature = "draco"))]
 impl DracoMesh {
-    pub(super) fn decode(_: &[u8]) -> Result<Self, String> {
+    pub(super) fn decode(_: &[u8]) -> Result<Self, Message> {
         Err(crate::formats::missing_feature("draco"))
     }
 

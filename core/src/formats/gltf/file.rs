@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use base64::Engine;
@@ -10,8 +9,10 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::schema;
+use crate::base::Message;
+use crate::base::message::{Argument, common};
 use crate::formats::limits::{Budget, MODEL_NUMBERS, MODEL_PIXELS};
-use crate::formats::{AssetSource, ParseError, ParseResult, read_file};
+use crate::formats::{AssetSource, ParseError, ParseResult, messages, read_file};
 
 #[cfg(feature = "meshopt")]
 use super::meshopt::decode as decode_meshopt;
@@ -45,11 +46,11 @@ impl<'a> File<'a> {
                 _ if is_fallback => Cow::Borrowed(&[][..]),
                 (Some(uri), _) => {
                     let fetched = file.fetch(uri).and_then(|bytes| file.allow(bytes.len() / 8).map(|()| bytes));
-                    fetched.map_err(|cause| ParseError::new(format!("buffers[{index}]"), cause))?.into()
+                    fetched.map_err(|cause| ParseError::at(format!("buffers[{index}]"), cause))?.into()
                 }
                 (None, Some(binary)) if index == 0 => binary.into(),
                 (None, _) => {
-                    return Err(ParseError::new(format!("buffers[{index}]"), "the buffer's data is not in the file"));
+                    return Err(ParseError::at(format!("buffers[{index}]"), messages::gltf_buffer_missing()));
                 }
             });
         }
@@ -66,14 +67,14 @@ impl<'a> File<'a> {
     }
 
     /// Counts some numbers towards the most that one file may decode to.
-    pub(super) fn allow(&self, numbers: usize) -> Result<(), String> {
-        let refusal = || format!("the file's data comes to more than {} million numbers", MODEL_NUMBERS / 1_000_000);
+    pub(super) fn allow(&self, numbers: usize) -> Result<(), Message> {
+        let refusal = || messages::gltf_too_much_data(MODEL_NUMBERS / 1_000_000);
         self.numbers.take(numbers).then_some(()).ok_or_else(refusal)
     }
 
     /// A buffer view's bytes. `user` is the place that refers to it.
-    pub(super) fn view(&self, index: usize, user: impl Display) -> ParseResult<&[u8]> {
-        let view = lookup(&self.root.buffer_views, index, "buffer view", user)?;
+    pub(super) fn view(&self, index: usize, user: &str) -> ParseResult<&[u8]> {
+        let view = lookup(&self.root.buffer_views, index, messages::gltf_buffer_view(), user)?;
         match self.decoded_views.get(&index) {
             Some(decoded) => Ok(decoded),
             None => self.slice(index, view.buffer, view.byte_offset, view.byte_length),
@@ -81,32 +82,29 @@ impl<'a> File<'a> {
     }
 
     fn slice(&self, view: usize, buffer: usize, offset: usize, length: usize) -> ParseResult<&[u8]> {
-        let bytes = lookup(&self.buffers, buffer, "buffer", format_args!("bufferViews[{view}]"))?;
+        let bytes = lookup(&self.buffers, buffer, "buffer", &format!("bufferViews[{view}]"))?;
         let end = offset.saturating_add(length);
-        bytes.get(offset..end).ok_or_else(|| {
-            view_fault(
-                view,
-                format!("it ends at byte {end}, but buffer {buffer} has {}; it may be cut short", bytes.len()),
-            )
-        })
+        bytes
+            .get(offset..end)
+            .ok_or_else(|| view_fault(view, messages::gltf_buffer_too_short(end, buffer, bytes.len())))
     }
 
     /// The content of a `data:` address, or of a file beside this one. Nothing is ever fetched from a network.
-    pub(super) fn fetch(&self, uri: &str) -> Result<Vec<u8>, String> {
+    pub(super) fn fetch(&self, uri: &str) -> Result<Vec<u8>, Message> {
         if let Some(data) = uri.strip_prefix("data:") {
-            let (_, encoded) = data.split_once(";base64,").ok_or("the embedded data is not base64")?;
+            let (_, encoded) = data.split_once(";base64,").ok_or_else(messages::gltf_not_base64)?;
             let engine = base64::engine::general_purpose::STANDARD_NO_PAD;
-            return engine.decode(encoded.trim_end_matches('=')).map_err(|error| format!("bad embedded data: {error}"));
+            return engine
+                .decode(encoded.trim_end_matches('='))
+                .map_err(|error| messages::gltf_bad_embedded_data(&error.to_string()));
         }
         let decoded = unescape(uri);
         if is_remote(&decoded) {
-            return Err(format!(
-                "\"{uri}\" is a network address; save that file beside the model and refer to it by name"
-            ));
+            return Err(messages::gltf_network_address(uri));
         }
         // Exporters that do not escape names leave a literal "%" in them.
         read_file(self.source, &self.folder.join(&decoded)).or_else(|cause| {
-            read_file(self.source, &self.folder.join(uri)).map_err(|_| format!("\"{decoded}\": {cause}"))
+            read_file(self.source, &self.folder.join(uri)).map_err(|_| cause.at(format!("\"{decoded}\"")))
         })
     }
 
@@ -120,25 +118,24 @@ impl<'a> File<'a> {
 
     /// One of the file's top-level extensions, if it has it.
     pub(crate) fn extension<T: DeserializeOwned>(&self, name: &str) -> ParseResult<Option<T>> {
-        self.root.extensions.get(name).map(|value| typed(value, format_args!("extensions.{name}"))).transpose()
+        self.root.extensions.get(name).map(|value| typed(value, &format!("extensions.{name}"))).transpose()
     }
 }
 
 /// Reads an extension's JSON, naming the member that is at fault.
-pub(crate) fn typed<T: DeserializeOwned>(value: &Value, place: impl Display) -> ParseResult<T> {
+pub(crate) fn typed<T: DeserializeOwned>(value: &Value, place: &str) -> ParseResult<T> {
     serde_path_to_error::deserialize(value)
-        .map_err(|error| ParseError::new(format!("{place}.{}", error.path()), error.inner()))
+        .map_err(|error| ParseError::at(format!("{place}.{}", error.path()), Message::verbatim(error.inner())))
 }
 
 /// Follows an index from the file, which may lie outside its list.
-pub(crate) fn lookup<'a, T>(list: &'a [T], index: usize, noun: &str, user: impl Display) -> ParseResult<&'a T> {
-    list.get(index).ok_or_else(|| {
-        ParseError::new(user, format!("it refers to {noun} {index}, but the file has only {}", list.len()))
-    })
+pub(crate) fn lookup<'a, T>(list: &'a [T], index: usize, noun: impl Into<Argument>, user: &str) -> ParseResult<&'a T> {
+    list.get(index)
+        .ok_or_else(|| ParseError::at(user, messages::gltf_index_out_of_range(noun.into(), index, list.len())))
 }
 
 #[cfg(not(feature = "meshopt"))]
-fn decode_meshopt(_: &schema::Meshopt, _: &[u8]) -> Result<Vec<u8>, String> {
+fn decode_meshopt(_: &schema::Meshopt, _: &[u8]) -> Result<Vec<u8>, Message> {
     Err(crate::formats::missing_feature("meshopt"))
 }
 
@@ -150,15 +147,15 @@ fn is_remote(name: &str) -> bool {
     name.contains("://") || name.starts_with("//")
 }
 
-fn view_fault(view: usize, cause: impl Display) -> ParseError {
-    ParseError::new(format!("bufferViews[{view}]"), cause)
+fn view_fault(view: usize, cause: Message) -> ParseError {
+    ParseError::at(format!("bufferViews[{view}]"), cause)
 }
 
 fn parse_json(json: &[u8]) -> ParseResult<schema::Root> {
     if json.is_empty() {
-        return Err(ParseError::new("", "the file is empty"));
+        return Err(ParseError::new(messages::file_empty()));
     }
-    let foreign = || ParseError::new("", "this is not a glTF, GLB, VRM or VRMA file");
+    let foreign = || ParseError::new(messages::not_gltf());
     if !json.trim_ascii_start().starts_with(b"{") {
         return Err(foreign());
     }
@@ -166,25 +163,23 @@ fn parse_json(json: &[u8]) -> ParseResult<schema::Root> {
     let root: schema::Root = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
         let inner = error.inner();
         if inner.is_eof() {
-            ParseError::new(format!("line {}", inner.line()), "the JSON stops early; the file is cut short")
+            ParseError::at(common::line(inner.line()), messages::gltf_json_cut_short())
         } else {
-            ParseError::new(error.path(), inner)
+            ParseError::at(error.path().to_string(), Message::verbatim(inner))
         }
     })?;
     match root.asset.version.split('.').next() {
         Some("2") => Ok(root),
         Some("") | None => Err(foreign()),
-        Some(_) => {
-            Err(ParseError::new("asset.version", format!("glTF {} is not supported, only 2.0", root.asset.version)))
-        }
+        Some(_) => Err(ParseError::at("asset.version", messages::gltf_version_unsupported(&root.asset.version))),
     }
 }
 
 /// The JSON chunk and the binary chunk.
 fn split_glb(bytes: &[u8]) -> ParseResult<(&[u8], Option<&[u8]>)> {
     let cut_short = |needed: usize| {
-        let cause = format!("the file is cut short: it has {} of at least {needed} bytes", bytes.len());
-        ParseError::new(format!("byte {}", bytes.len()), cause)
+        let cause = messages::glb_cut_short(bytes.len(), needed);
+        ParseError::at(messages::byte(bytes.len()), cause)
     };
     let word = |at: usize| -> ParseResult<usize> {
         let word = bytes.get(at..).and_then(<[u8]>::first_chunk).ok_or_else(|| cut_short(at + 4))?;
@@ -193,7 +188,7 @@ fn split_glb(bytes: &[u8]) -> ParseResult<(&[u8], Option<&[u8]>)> {
     let version = word(4)?;
     let length = word(8)?;
     if version != 2 {
-        return Err(ParseError::new("byte 4", format!("GLB version {version} is not supported, only 2")));
+        return Err(ParseError::at(messages::byte(4), messages::glb_version_unsupported(version)));
     }
     let mut json = None;
     let mut binary = None;
@@ -208,5 +203,5 @@ fn split_glb(bytes: &[u8]) -> ParseResult<(&[u8], Option<&[u8]>)> {
         }
         at = end;
     }
-    Ok((json.ok_or_else(|| ParseError::new("byte 12", "the file has no JSON chunk"))?, binary))
+    Ok((json.ok_or_else(|| ParseError::at(messages::byte(12), messages::glb_no_json()))?, binary))
 }

@@ -4,7 +4,8 @@ use glam::{Affine2, Vec2, Vec3};
 
 use super::file::{File, typed};
 use super::schema::{self, Link};
-use crate::formats::{ParseResult, pictures};
+use crate::base::Message;
+use crate::formats::{ParseResult, messages, pictures};
 use crate::model::{AlphaMode, Material, MaterialColors, Sampler, Shading, StoredImage, TextureUse, Wrap};
 
 const NEAREST: usize = 9728;
@@ -16,7 +17,7 @@ pub(super) fn read(file: &File, index: usize) -> ParseResult<Material> {
     let source = &file.root.materials[index];
     let extension = |name: &str| source.extensions.get(name);
     let diffuse: Option<schema::Pbr> = extension(SPECULAR_GLOSSINESS)
-        .map(|value| typed(value, format_args!("materials[{index}].extensions.{SPECULAR_GLOSSINESS}")))
+        .map(|value| typed(value, &format!("materials[{index}].extensions.{SPECULAR_GLOSSINESS}")))
         .transpose()?;
     let surface = diffuse.as_ref().unwrap_or(&source.pbr_metallic_roughness);
     let strength = extension("KHR_materials_emissive_strength").and_then(|value| value["emissiveStrength"].as_f64());
@@ -85,17 +86,19 @@ impl File<'_> {
 }
 
 /// The error is a whole warning: a model opens without a texture that cannot be read.
-pub(super) fn read_image(file: &File, index: usize) -> Result<StoredImage, String> {
+pub(super) fn read_image(file: &File, index: usize) -> Result<StoredImage, Message> {
     let source = &file.root.images[index];
     let decode = |bytes: &[u8]| {
         let name = source.uri.as_deref().filter(|uri| !uri.starts_with("data:")).or(source.name.as_deref());
-        pictures::store(bytes, None, &file.pixels)
-            .map_err(|error| format!("\"{}\": {error}", name.unwrap_or("embedded image")))
+        pictures::store(bytes, None, &file.pixels).map_err(|error| match name {
+            Some(name) => error.at(format!("\"{name}\"")),
+            None => error.at(messages::gltf_embedded_image()),
+        })
     };
     let decoded = match (source.buffer_view.0, &source.uri) {
         (Some(view), _) => file.view(view, "").map_err(|error| error.cause).and_then(decode),
         (None, Some(uri)) => file.fetch(uri).and_then(|bytes| decode(&bytes)),
-        (None, None) => Err("it has no data".into()),
+        (None, None) => Err(messages::gltf_image_empty()),
     };
-    decoded.map_err(|cause| format!("images[{index}]: a texture is missing: {cause}"))
+    decoded.map_err(|cause| messages::gltf_texture_missing(index, cause))
 }

@@ -4,26 +4,28 @@
 
 use super::accessor::MAX_COMPONENTS;
 use super::schema::Meshopt;
+use crate::base::Message;
+use crate::formats::messages;
 
-pub(super) fn decode(view: &Meshopt, bytes: &[u8]) -> Result<Vec<u8>, String> {
+pub(super) fn decode(view: &Meshopt, bytes: &[u8]) -> Result<Vec<u8>, Message> {
     let count = view.count;
     let stride = view.byte_stride;
     if count.saturating_mul(stride) > MAX_COMPONENTS * 4 {
-        return Err(format!("{count} elements of {stride} bytes are more than Koma reads"));
+        return Err(messages::meshopt_too_large(count, stride));
     }
-    let damaged = |_| "its meshopt data is damaged".to_owned();
+    let damaged = |_| messages::meshopt_damaged();
     match (view.mode.as_str(), stride) {
-        ("TRIANGLES", _) if !count.is_multiple_of(3) => Err(format!("{count} indices do not make whole triangles")),
+        ("TRIANGLES", _) if !count.is_multiple_of(3) => Err(messages::meshopt_partial_triangle(count)),
         ("TRIANGLES", 2) => meshopt::decode_index_buffer::<u16>(bytes, count).map(to_bytes).map_err(damaged),
         ("TRIANGLES", 4) => meshopt::decode_index_buffer::<u32>(bytes, count).map(to_bytes).map_err(damaged),
         ("INDICES", 2) => meshopt::decode_index_sequence::<u16>(bytes, count).map(to_bytes).map_err(damaged),
         ("INDICES", 4) => meshopt::decode_index_sequence::<u32>(bytes, count).map(to_bytes).map_err(damaged),
         ("ATTRIBUTES", 4..=256) if stride.is_multiple_of(4) => {
-            let mut words = decode_vertices(bytes, count, stride).ok_or("its meshopt data is damaged")?;
+            let mut words = decode_vertices(bytes, count, stride).ok_or_else(messages::meshopt_damaged)?;
             unfilter(&mut words, view.filter.as_deref().unwrap_or("NONE"), stride)?;
             Ok(to_bytes(words))
         }
-        (mode, _) => Err(format!("meshopt mode \"{mode}\" with a stride of {stride} is not valid")),
+        (mode, _) => Err(messages::meshopt_bad_mode(mode, stride)),
     }
 }
 
@@ -41,7 +43,7 @@ fn decode_vertices(bytes: &[u8], count: usize, stride: usize) -> Option<Vec<u32>
     (status == 0).then_some(words)
 }
 
-fn unfilter(words: &mut [u32], filter: &str, stride: usize) -> Result<(), String> {
+fn unfilter(words: &mut [u32], filter: &str, stride: usize) -> Result<(), Message> {
     use bytemuck::cast_slice_mut as cast;
     match (filter, stride) {
         ("NONE", _) => {}
@@ -51,7 +53,7 @@ fn unfilter(words: &mut [u32], filter: &str, stride: usize) -> Result<(), String
         ("EXPONENTIAL", _) => meshopt::decode_filter_exp::<1>(cast(words)),
         ("COLOR", 4) => meshopt::decode_filter_color::<u8>(cast(words)),
         ("COLOR", 8) => meshopt::decode_filter_color::<u16>(cast(words)),
-        _ => return Err(format!("meshopt filter \"{filter}\" with a stride of {stride} is not valid")),
+        _ => return Err(messages::meshopt_bad_filter(filter, stride)),
     }
     Ok(())
 }

@@ -18,7 +18,9 @@ mod skeleton;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{ParseError, ParseResult};
+use crate::base::Message;
 use crate::base::{Progress, parallel};
+use crate::formats::messages;
 use crate::model::{Licence, Material, Model, SourceFormat};
 
 pub(super) use file::{File, typed};
@@ -51,7 +53,7 @@ pub(super) fn import(file: &File, progress: &Progress) -> ParseResult<Model> {
     let step = || -> ParseResult<()> {
         let steps = root.images.len() + root.meshes.len() + 1;
         progress.advance_to((done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / (steps + 1) as f32);
-        if progress.is_cancelled() { Err(ParseError::new("", "loading was cancelled")) } else { Ok(()) }
+        if progress.is_cancelled() { Err(ParseError::new(messages::loading_cancelled())) } else { Ok(()) }
     };
     let (meshes, images) = parallel::join(
         || parallel::map(root.meshes.len(), |index| step().and_then(|()| mesh::read(file, index))),
@@ -71,7 +73,7 @@ pub(super) fn import(file: &File, progress: &Progress) -> ParseResult<Model> {
     if meshes.iter().flat_map(|mesh| &mesh.primitives).any(|primitive| primitive.material == materials.len()) {
         materials.push(Material::default());
     }
-    let mut warnings: Vec<String> = images.iter().filter_map(|image| image.as_ref().err().cloned()).collect();
+    let mut warnings: Vec<Message> = images.iter().filter_map(|image| image.as_ref().err().cloned()).collect();
     warnings.extend(ignored_content(root));
     let images: Vec<_> = images.into_iter().map(Result::ok).collect();
     for (index, material) in materials.iter_mut().enumerate() {
@@ -92,14 +94,12 @@ pub(super) fn import(file: &File, progress: &Progress) -> ParseResult<Model> {
     })
 }
 
-fn ignored_content(root: &schema::Root) -> Vec<String> {
+fn ignored_content(root: &schema::Root) -> Vec<Message> {
     let unknown =
         root.extensions_required.iter().filter(|name| !UNDERSTOOD.contains(&name.as_str()) && !name.starts_with("VRM"));
-    let mut warnings: Vec<String> = unknown
-        .map(|name| format!("extensionsRequired: {name} is not supported, so the model may look wrong"))
-        .collect();
+    let mut warnings: Vec<Message> = unknown.map(|name| messages::gltf_extension_unsupported(name)).collect();
     if let Some(index) = root.meshes.iter().position(|mesh| !mesh.primitives.iter().all(primitive::is_surface)) {
-        warnings.push(format!("meshes[{index}]: points and lines are not drawn"));
+        warnings.push(messages::gltf_points_and_lines(index));
     }
     warnings
 }
@@ -115,6 +115,6 @@ fn licence_of(asset: &schema::Asset) -> Option<Licence> {
         forbids_redistribution: name.starts_with("SKETCHFAB"),
         notices: stated.and(asset.copyright.clone()).into_iter().chain(extra("source")).collect(),
         terms: Vec::new(),
-        name,
+        name: (!name.is_empty()).then(|| Message::verbatim(name)),
     })
 }

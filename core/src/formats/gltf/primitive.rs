@@ -4,7 +4,8 @@ use super::accessor::Table;
 use super::draco::DracoMesh;
 use super::file::{File, lookup};
 use super::schema::{self, Link};
-use crate::formats::{ParseError, ParseResult};
+use crate::base::message::Argument;
+use crate::formats::{ParseError, ParseResult, messages};
 
 const TRIANGLES: u32 = 4;
 const TRIANGLE_STRIP: u32 = 5;
@@ -26,7 +27,7 @@ impl<'a> PrimitiveReader<'a> {
         let mut draco = None;
         if let Some(packed) = &primitive.extensions.draco {
             let bytes = file.view(packed.buffer_view, &place)?;
-            let mesh = DracoMesh::decode(bytes).map_err(|cause| ParseError::new(&place, cause))?;
+            let mesh = DracoMesh::decode(bytes).map_err(|cause| ParseError::at(&place, cause))?;
             draco = Some((packed, mesh));
         }
         Ok(Self { file, primitive, draco, place })
@@ -44,7 +45,7 @@ impl<'a> PrimitiveReader<'a> {
     /// A morph target's offsets for each of `vertices`.
     pub(super) fn target(&self, accessor: Link, vertices: usize) -> ParseResult<Option<Table>> {
         let table = accessor.0.map(|accessor| self.file.floats(accessor, &self.place)).transpose()?;
-        self.sized(table, "a morph target", vertices)
+        self.sized(table, messages::gltf_morph_target(), vertices)
     }
 
     /// A list of triangles, each index below `vertices`.
@@ -55,10 +56,7 @@ impl<'a> PrimitiveReader<'a> {
             (None, None) => (0..vertices as u32).collect(),
         };
         if let Some(index) = indices.iter().find(|&&index| index as usize >= vertices) {
-            return Err(ParseError::new(
-                &self.place,
-                format!("a triangle uses vertex {index}, but there are {vertices}"),
-            ));
+            return Err(ParseError::at(&self.place, messages::gltf_vertex_out_of_range(*index, vertices)));
         }
         Ok(match self.primitive.mode {
             TRIANGLE_STRIP if self.draco.is_none() => {
@@ -80,19 +78,19 @@ impl<'a> PrimitiveReader<'a> {
         let Some((id, mesh)) = packed else { return self.file.floats(index, &self.place).map(Some) };
 
         let accessor = lookup(&self.file.root.accessors, index, "accessor", &self.place)?;
-        let width = accessor.width().map_err(|cause| ParseError::new(&self.place, cause))?;
+        let width = accessor.width().map_err(|cause| ParseError::at(&self.place, cause))?;
         let stored = mesh
             .attribute(id, width)
-            .ok_or_else(|| ParseError::new(&self.place, format!("its Draco data has no {name}")))?;
+            .ok_or_else(|| ParseError::at(&self.place, messages::draco_attribute_missing(name)))?;
 
         Ok(Some(Table { width, values: stored.into_iter().map(|value| accessor.dequantize(value)).collect() }))
     }
 
-    fn sized(&self, table: Option<Table>, name: &str, vertices: usize) -> ParseResult<Option<Table>> {
+    fn sized(&self, table: Option<Table>, name: impl Into<Argument>, vertices: usize) -> ParseResult<Option<Table>> {
         match table {
-            Some(table) if table.len() != vertices => Err(ParseError::new(
+            Some(table) if table.len() != vertices => Err(ParseError::at(
                 &self.place,
-                format!("{name} has {} elements for {vertices} vertices", table.len()),
+                messages::gltf_wrong_attribute_length(name.into(), table.len(), vertices),
             )),
             table => Ok(table),
         }

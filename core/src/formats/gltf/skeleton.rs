@@ -4,7 +4,7 @@ use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 
 use super::file::{File, lookup};
 use super::schema;
-use crate::formats::{ParseError, ParseResult};
+use crate::formats::{ParseError, ParseResult, messages};
 use crate::model::{Mesh, Node, Part, Skin, Transform};
 
 pub(super) fn read_nodes(file: &File) -> ParseResult<Vec<Node>> {
@@ -12,9 +12,9 @@ pub(super) fn read_nodes(file: &File) -> ParseResult<Vec<Node>> {
     let mut has_parent = vec![false; sources.len()];
     for (index, source) in sources.iter().enumerate() {
         for &child in &source.children {
-            lookup(sources, child, "node", format_args!("nodes[{index}].children"))?;
+            lookup(sources, child, "node", &format!("nodes[{index}].children"))?;
             if std::mem::replace(&mut has_parent[child], true) {
-                return Err(ParseError::new(format!("nodes[{child}]"), "the node has more than one parent"));
+                return Err(ParseError::at(format!("nodes[{child}]"), messages::gltf_several_parents()));
             }
         }
     }
@@ -28,15 +28,12 @@ pub(super) fn read_nodes(file: &File) -> ParseResult<Vec<Node>> {
         pending.extend(source.children.iter().rev().map(|&child| (child, Some(nodes.len()))));
         let rest = rest_transform(source);
         if !rest.to_affine().is_finite() {
-            return Err(ParseError::new(
-                format!("nodes[{source_index}]"),
-                "its transform has a number that is too large",
-            ));
+            return Err(ParseError::at(format!("nodes[{source_index}]"), messages::gltf_transform_too_large()));
         }
         nodes.push(Node { name: source.name.clone().unwrap_or_default(), source_index, parent, rest });
     }
     match reached.iter().position(|reached| !reached) {
-        Some(index) => Err(ParseError::new(format!("nodes[{index}]"), "the node's parents form a loop")),
+        Some(index) => Err(ParseError::at(format!("nodes[{index}]"), messages::gltf_parent_loop())),
         None => Ok(nodes),
     }
 }
@@ -74,7 +71,7 @@ pub(super) fn read_skin(file: &File, index: usize, order: &[usize]) -> ParseResu
         Some(accessor) => {
             let table = file.floats(accessor, &place)?;
             if table.width != 16 || table.len() < joints.len() {
-                return Err(ParseError::new(place, format!("it needs {} inverse bind matrices", joints.len())));
+                return Err(ParseError::at(place, messages::gltf_bind_matrices_missing(joints.len())));
             }
             (0..joints.len()).map(|joint| Affine3A::from_mat4(Mat4::from_cols_array(&table.row(joint, 0.0)))).collect()
         }
@@ -109,10 +106,7 @@ pub(super) fn read_parts(
             let joints = lookup(skins, skin, "skin", &place)?.joints.len();
             let highest = mesh.influences.iter().flat_map(|set| set.joints).max().unwrap_or(0);
             if usize::from(highest) >= joints {
-                return Err(ParseError::new(
-                    place,
-                    format!("its mesh uses joint {highest}, but its skin has {joints}"),
-                ));
+                return Err(ParseError::at(place, messages::gltf_joint_out_of_range(highest, joints)));
             }
         }
         let defaults = if source.weights.is_empty() { &file.root.meshes[mesh_index].weights } else { &source.weights };

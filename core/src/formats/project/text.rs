@@ -4,9 +4,11 @@ use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 
 use super::{ScriptReader, format1};
+use crate::base::Message;
+use crate::base::message::{common, take_refusal};
 use crate::document::{FORMAT, Project};
 use crate::formats::plain_text::decode;
-use crate::formats::{ParseError, ParseResult};
+use crate::formats::{ParseError, ParseResult, messages};
 
 /// What lies deeper stays on one line, which is an actor's key. A line for each of its fields would treble a film's size.
 const DEEPEST_LINES: usize = 9;
@@ -15,11 +17,17 @@ fn options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
+fn describe_ron_error(error: &ron::Error) -> Message {
+    let refusal = take_refusal().filter(|_| matches!(error, ron::Error::Message(_)));
+    refusal.unwrap_or_else(|| Message::verbatim(error))
+}
+
 /// A project or a tree file as it is saved: indented, with `\n` for line ends.
 pub fn print(project: &impl serde::Serialize) -> ParseResult<String> {
     // The same line ends on every system, so that git sees only real changes.
     let style = PrettyConfig::new().new_line("\n").indentor("  ").depth_limit(DEEPEST_LINES);
-    let text = options().to_string_pretty(project, style).map_err(|error| ParseError::new("", error))?;
+    let text =
+        options().to_string_pretty(project, style).map_err(|error| ParseError::new(describe_ron_error(&error)))?;
     Ok(text + "\n")
 }
 
@@ -34,44 +42,39 @@ pub(super) fn parse(bytes: &[u8], read_script: ScriptReader) -> ParseResult<Proj
 pub fn parse_as<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> ParseResult<T> {
     let format = format_of(bytes);
     if let Some(format) = format.filter(|&format| format > FORMAT) {
-        let cause = format!(
-            "a newer Koma saved this project, in format {format}, and this one reads up to {FORMAT}; update Koma to open it"
-        );
-        return Err(ParseError::new("", cause));
+        let cause = messages::project_too_new(format, FORMAT);
+        return Err(ParseError::new(cause));
     }
     if bytes.is_empty() {
-        return Err(ParseError::new("", "the file is empty"));
+        return Err(ParseError::new(messages::file_empty()));
     }
     let text = decode(bytes);
     if format.is_none() && !text.contains("scenes:") {
-        return Err(ParseError::new("", "this is not a Koma project"));
+        return Err(ParseError::new(messages::not_a_project()));
     }
     if encoding_rs::Encoding::for_bom(bytes).is_none()
         && let Err(error) = std::str::from_utf8(bytes)
     {
         let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-        return Err(ParseError::new(format!("line {line}"), "the text is not UTF-8; save the file again as UTF-8"));
+        return Err(ParseError::at(common::line(line), messages::not_utf8()));
     }
     if let Some(line) = text.lines().position(|line| line.starts_with("<<<<<<< ")) {
-        return Err(ParseError::new(format!("line {}", line + 1), "a merge conflict has not been resolved"));
+        return Err(ParseError::at(common::line(line + 1), messages::merge_conflict()));
     }
+    // Another reader may have left a refusal on this thread.
+    take_refusal();
     let project: T = options().from_str(&text).map_err(|error| {
         let ends_early = text.lines().count() <= error.span.end.line && !text.trim_end().ends_with(')');
 
         let cause = match &error.code {
-            ron::Error::SuggestRawIdentifier(found) => {
-                format!("a name is expected before `{found}`, as in `Fixed({found})`")
-            }
-            other => other.to_string(),
+            ron::Error::SuggestRawIdentifier(found) => messages::name_expected(found),
+            other => describe_ron_error(other),
         };
-        let cause = if ends_early { format!("{cause}; the file seems to be cut short") } else { cause };
-        ParseError::new(format!("line {}, column {}", error.span.start.line, error.span.start.col), cause)
+        let cause = if ends_early { messages::seems_cut_short(cause) } else { cause };
+        ParseError::at(messages::line_and_column(error.span.start.line, error.span.start.col), cause)
     })?;
     if format.is_none_or(|format| format == 0) {
-        return Err(ParseError::new(
-            "line 1",
-            format!("a project starts with its version, as in `(format: {FORMAT},`"),
-        ));
+        return Err(ParseError::at(common::line(1), messages::project_version_missing(FORMAT)));
     }
     Ok(project)
 }

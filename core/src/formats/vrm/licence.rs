@@ -2,65 +2,81 @@
 
 use serde_json::Value;
 
+use crate::base::{Label, Message};
 use crate::model::Licence;
 
-const ALLOWED: &str = "Allowed";
-const NOT_ALLOWED: &str = "Not allowed";
+const ALLOWED: Label = label!("licence-allowed");
+const NOT_ALLOWED: Label = label!("licence-not-allowed");
 
 fn text(meta: &Value, key: &str) -> String {
     meta[key].as_str().unwrap_or_default().trim().to_owned()
 }
 
-fn licence<const N: usize>(authors: Vec<String>, name: String, terms: [(&'static str, String); N]) -> Licence {
+/// A rule in the author's own words, if they gave one.
+fn stated(meta: &Value, key: &str) -> Option<Message> {
+    Some(text(meta, key)).filter(|rule| !rule.is_empty()).map(Message::verbatim)
+}
+
+fn licence<const N: usize>(
+    authors: Vec<String>,
+    name: Option<Message>,
+    terms: [(Label, Option<Message>); N],
+) -> Licence {
     Licence {
         authors: authors.into_iter().filter(|author| !author.is_empty()).collect(),
         name,
-        terms: terms.into_iter().filter(|(_, rule)| !rule.is_empty()).collect(),
+        terms: terms.into_iter().filter_map(|(subject, rule)| Some((subject, rule?))).collect(),
         ..Licence::default()
     }
 }
 
-fn performers(permission: &str) -> String {
-    match permission {
-        "everyone" | "Everyone" => "Everyone",
-        "onlySeparatelyLicensedPerson" | "ExplicitlyLicensedPerson" => "Only people with a separate licence",
-        _ => "Only the author",
-    }
-    .into()
+fn performers(permission: &str) -> Option<Message> {
+    let rule = match permission {
+        "everyone" | "Everyone" => label!("licence-everyone"),
+        "onlySeparatelyLicensedPerson" | "ExplicitlyLicensedPerson" => {
+            label!("licence-only-people-with-a-separate-licence")
+        }
+        _ => label!("licence-only-the-author"),
+    };
+    Some(rule.into())
 }
 
 pub(super) fn of_vrm1(meta: &Value) -> Licence {
-    let flag = |key: &str| if meta[key] == true { ALLOWED } else { NOT_ALLOWED }.to_owned();
+    let flag = |key: &str| Some(Message::from(if meta[key] == true { ALLOWED } else { NOT_ALLOWED }));
     let authors = meta["authors"].as_array().into_iter().flatten().filter_map(Value::as_str).map(str::to_owned);
-    let address = text(meta, "licenseUrl");
+    let is_standard = text(meta, "licenseUrl").contains("vrm.dev/licenses/1.0");
     let commercial = match text(meta, "commercialUsage").as_str() {
         "corporation" => ALLOWED,
-        "personalProfit" => "Individuals only",
+        "personalProfit" => label!("licence-individuals-only"),
         _ => NOT_ALLOWED,
     };
     let modification = match text(meta, "modification").as_str() {
         "allowModificationRedistribution" => ALLOWED,
-        "allowModification" => "Allowed, but not passing it on",
+        "allowModification" => label!("licence-allowed-but-not-passing-it-on"),
         _ => NOT_ALLOWED,
     };
-    let credit = if meta["creditNotation"] == "unnecessary" { "Not required" } else { "Required" };
+    let credit = if meta["creditNotation"] == "unnecessary" {
+        label!("licence-not-required")
+    } else {
+        label!("licence-required")
+    };
     let described = licence(
         authors.collect(),
-        if address.contains("vrm.dev/licenses/1.0") { "VRM Public License 1.0".into() } else { address },
+        if is_standard { Some(Message::verbatim("VRM Public License 1.0")) } else { stated(meta, "licenseUrl") },
         [
-            ("Who may use it", performers(&text(meta, "avatarPermission"))),
-            ("Commercial use", commercial.into()),
-            ("Credit", credit.into()),
-            ("Redistribution", flag("allowRedistribution")),
-            ("Modification", modification.into()),
-            ("Excessive violence", flag("allowExcessivelyViolentUsage")),
-            ("Excessive sexual use", flag("allowExcessivelySexualUsage")),
-            ("Politics or religion", flag("allowPoliticalOrReligiousUsage")),
-            ("Antisocial use", flag("allowAntisocialOrHateUsage")),
-            ("Copyright", text(meta, "copyrightInformation")),
-            ("Third parties", text(meta, "thirdPartyLicenses")),
-            ("Other terms", text(meta, "otherLicenseUrl")),
-            ("Contact", text(meta, "contactInformation")),
+            (label!("licence-who-may-use-it"), performers(&text(meta, "avatarPermission"))),
+            (label!("licence-commercial-use"), Some(commercial.into())),
+            (label!("licence-credit"), Some(credit.into())),
+            (label!("licence-redistribution"), flag("allowRedistribution")),
+            (label!("licence-modification"), Some(modification.into())),
+            (label!("licence-excessive-violence"), flag("allowExcessivelyViolentUsage")),
+            (label!("licence-excessive-sexual-use"), flag("allowExcessivelySexualUsage")),
+            (label!("licence-politics-or-religion"), flag("allowPoliticalOrReligiousUsage")),
+            (label!("licence-antisocial-use"), flag("allowAntisocialOrHateUsage")),
+            (label!("licence-copyright"), stated(meta, "copyrightInformation")),
+            (label!("licence-third-parties"), stated(meta, "thirdPartyLicenses")),
+            (label!("licence-other-terms"), stated(meta, "otherLicenseUrl")),
+            (label!("licence-contact"), stated(meta, "contactInformation")),
         ],
     );
     Licence {
@@ -73,33 +89,36 @@ pub(super) fn of_vrm1(meta: &Value) -> Licence {
 
 pub(super) fn of_vrm0(meta: &Value) -> Licence {
     // The keys are misspelt in the specification.
-    let flag = |key: &str| if meta[key] == "Allow" { ALLOWED } else { NOT_ALLOWED }.to_owned();
-    let name = match text(meta, "licenseName").as_str() {
-        "" | "Redistribution_Prohibited" => "Redistribution prohibited".into(),
-        "Other" => "See the other terms".into(),
-        name => name.replacen('_', " ", 1).replace('_', "-"),
+    let flag = |key: &str| Some(Message::from(if meta[key] == "Allow" { ALLOWED } else { NOT_ALLOWED }));
+    let key = text(meta, "licenseName");
+    let name = match key.as_str() {
+        "" | "Redistribution_Prohibited" => label!("licence-redistribution-prohibited").into(),
+        "Other" => label!("licence-see-the-other-terms").into(),
+        name => Message::verbatim(name.replacen('_', " ", 1).replace('_', "-")),
     };
     // VRoid Hub and Studio spell their terms out in the address.
     let addresses = ["otherLicenseUrl", "otherPermissionUrl"].map(|key| text(meta, key));
     let says = |term: &str| addresses.iter().any(|address| address.contains(term));
     let is_other = meta["licenseName"] == "Other";
-    let needs_credit =
-        name.starts_with("CC BY") || says("credit=necessary") || (is_other && !says("credit=unnecessary"));
-    let forbids_redistribution = !(name.starts_with("CC") || (is_other && says("redistribution=allow")));
-    let credit = if needs_credit { "Required" } else { "" };
+    let needs_credit = key.starts_with("CC_BY")
+        || key.starts_with("CC BY")
+        || says("credit=necessary")
+        || (is_other && !says("credit=unnecessary"));
+    let forbids_redistribution = !(key.starts_with("CC") || (is_other && says("redistribution=allow")));
+    let credit = needs_credit.then(|| label!("licence-required").into());
     let described = licence(
         vec![text(meta, "author")],
-        name,
+        Some(name),
         [
-            ("Who may use it", performers(&text(meta, "allowedUserName"))),
-            ("Commercial use", flag("commercialUssageName")),
-            ("Credit", credit.into()),
-            ("Violence", flag("violentUssageName")),
-            ("Sexual use", flag("sexualUssageName")),
-            ("Other terms", text(meta, "otherLicenseUrl")),
-            ("Other permissions", text(meta, "otherPermissionUrl")),
-            ("Based on", text(meta, "reference")),
-            ("Contact", text(meta, "contactInformation")),
+            (label!("licence-who-may-use-it"), performers(&text(meta, "allowedUserName"))),
+            (label!("licence-commercial-use"), flag("commercialUssageName")),
+            (label!("licence-credit"), credit),
+            (label!("licence-violence"), flag("violentUssageName")),
+            (label!("licence-sexual-use"), flag("sexualUssageName")),
+            (label!("licence-other-terms"), stated(meta, "otherLicenseUrl")),
+            (label!("licence-other-permissions"), stated(meta, "otherPermissionUrl")),
+            (label!("licence-based-on"), stated(meta, "reference")),
+            (label!("licence-contact"), stated(meta, "contactInformation")),
         ],
     );
     Licence { needs_credit, forbids_redistribution, notices: vec![text(meta, "otherLicenseUrl")], ..described }

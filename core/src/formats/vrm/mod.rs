@@ -14,6 +14,7 @@ use std::collections::BTreeMap;
 use super::gltf::schema::{Link, json_objects};
 use super::gltf::{File, node_order};
 use super::{ParseError, ParseResult};
+use crate::formats::messages;
 use crate::model::{Bone, Expression, Model, MorphBind, Part, SourceFormat};
 
 json_objects! {
@@ -55,15 +56,12 @@ fn set_humanoid<'a>(model: &mut Model, bones: impl Iterator<Item = (&'a str, Lin
     for (name, link) in bones {
         let (Some(bone), Some(index)) = (Bone::from_name(name), link.0) else { continue };
         let node = order.get(index).ok_or_else(|| {
-            ParseError::new(
-                format!("humanBones.{name}"),
-                format!("it refers to node {index}, but the file has only {}", order.len()),
-            )
+            ParseError::at(format!("humanBones.{name}"), messages::vrm_node_out_of_range(index, order.len()))
         })?;
         model.bone_map.insert(bone, *node);
     }
     if !model.missing_bones().is_empty() && (!model.bone_map.is_empty() || model.format != SourceFormat::Vrma) {
-        model.warnings.push("humanBones: there are no hips, so humanoid motions cannot be played".into());
+        model.warnings.push(messages::vrm_no_hips());
     }
     Ok(())
 }
@@ -80,9 +78,7 @@ fn bind_morph(
     let slots = model.parts.iter().filter(|part| chosen(part)).filter_map(|part| part.weights.clone().nth(morph.0?));
     expression.morphs.extend(slots.map(|slot| MorphBind { slot, weight }));
     if expression.morphs.len() == before && morph.0.is_some() {
-        model
-            .warnings
-            .push(format!("expression \"{}\": it uses a morph that the model does not have", expression.name));
+        model.warnings.push(messages::vrm_morph_missing(&expression.name));
     }
 }
 

@@ -41,7 +41,7 @@ json_objects! {
 pub(super) fn convert(file: &File, model: &mut Model) -> ParseResult<()> {
     for (index, (source, material)) in file.root.materials.iter().zip(&mut model.materials).enumerate() {
         let Some(value) = source.extensions.get(EXTENSION) else { continue };
-        let toon: MToon = typed(value, format_args!("materials[{index}].extensions.{EXTENSION}"))?;
+        let toon: MToon = typed(value, &format!("materials[{index}].extensions.{EXTENSION}"))?;
         if let AlphaMode::Blend { writes_depth, queue } = &mut material.alpha {
             *writes_depth = toon.transparent_with_z_write;
             *queue = toon.render_queue_offset_number;

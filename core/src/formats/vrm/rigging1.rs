@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-use crate::formats::ParseResult;
 use crate::formats::gltf::schema::{Link, json_objects};
 use crate::formats::gltf::{File, node_order, typed};
+use crate::formats::{ParseResult, messages};
 use crate::model::{Collider, Constraint, ConstraintKind, EyeRange, Eyes, Model, SpringJoint};
 
 const CONSTRAINT: &str = "VRMC_node_constraint";
@@ -93,9 +93,7 @@ pub(super) fn read_springs(file: &File, model: &mut Model) -> ParseResult<()> {
             groups.flat_map(|group| &group.colliders).filter_map(|&collider| *kept.get(collider)?).collect();
         for [joint, next] in chain.joints.array_windows() {
             let Some((joint_node, tail)) = node(joint.node).zip(node(next.node)) else {
-                model
-                    .warnings
-                    .push(format!("VRMC_springBone.springs[{index}]: it uses a node that the file does not have"));
+                model.warnings.push(messages::vrm_spring_node_missing(index));
                 break;
             };
             let tail = model.transform_of(Some(tail), &pose).translation.into();
@@ -130,7 +128,7 @@ pub(super) fn read_constraints(file: &File, model: &mut Model) -> ParseResult<()
         });
         match constraint {
             Some(constraint) => waiting.push(constraint),
-            None => model.warnings.push(format!("{place}: it has no source or no axis, and is left out")),
+            None => model.warnings.push(messages::vrm_constraint_incomplete(&place)),
         }
     }
     while !waiting.is_empty() {
@@ -147,7 +145,7 @@ pub(super) fn read_constraints(file: &File, model: &mut Model) -> ParseResult<()
             waiting.iter().all(|other: &Constraint| !read.contains(&other.node))
         };
         let Some(ready) = waiting.iter().position(is_ready) else {
-            model.warnings.push(format!("{CONSTRAINT}: some constraints depend on one another, and are left out"));
+            model.warnings.push(messages::vrm_constraint_loop(CONSTRAINT));
             break;
         };
         model.constraints.push(waiting.remove(ready));

@@ -10,11 +10,11 @@ use wgpu::BindingResource::{Sampler, TextureView};
 
 use self::uniforms::ShotUniform;
 use super::{COMMON_WGSL, FrameContext};
-use crate::RenderError;
 use crate::assets::AssetCache;
 use crate::commands::{Draw, Group, RenderPass};
 use crate::gpu::{self, Gpu, PipelineDesc};
 use crate::targets::PictureTarget;
+use crate::{RenderError, messages};
 
 const WGSL: [&str; 5] = [
     COMMON_WGSL,
@@ -103,7 +103,7 @@ impl PostPass {
 
 fn upload_lut(gpu: &Gpu, lut: &Lut) -> Result<wgpu::Buffer, RenderError> {
     let rows = uniforms::lut_rows(lut);
-    gpu.check_storage_size("the LUT", size_of_val(&*rows) as u64)?;
+    gpu.check_storage_size(messages::buffer_lut(), size_of_val(&*rows) as u64)?;
     Ok(gpu.buffer(&rows, wgpu::BufferUsages::STORAGE))
 }
 

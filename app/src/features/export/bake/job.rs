@@ -3,20 +3,21 @@
 use std::path::PathBuf;
 
 use koma_authoring::prelude::*;
-use koma_core::base::{Loaded, Progress};
+use koma_core::base::{Loaded, Progress, ToMessage};
 use koma_core::document::{AssetKind, Character};
 use koma_core::model::Model;
 
 use super::preflight;
-use crate::services::export::Sources;
+use crate::features::export::messages;
 use crate::services::export::bake::{Bake, BakeOutput};
 use crate::services::export::preflight::Requirements;
+use crate::services::export::{Sources, error_message};
 use crate::services::host::FileMode;
 use crate::services::jobs::{JobKind, JobLabel, Panicked};
 use crate::services::{EditorContext, file_dialog, loading};
 use crate::session::edits;
 use crate::session::notices::Notice;
-use crate::ui::{fill, tr};
+use crate::ui::tr;
 
 /// `model` is the one that is baked. What `is_wanted_here` is then imported as a motion.
 pub(crate) fn ask_where_to_bake(context: &mut EditorContext, bake: Bake, model: &Loaded<Model>, is_wanted_here: bool) {
@@ -30,7 +31,7 @@ pub(crate) fn ask_where_to_bake(context: &mut EditorContext, bake: Bake, model: 
     preflight::check(context, &part, requirements, move |context, sources| {
         file_dialog::ask(
             context,
-            "Bake to a folder",
+            label!("bake-to-a-folder"),
             FileMode::Folder,
             &[],
             move |context, mut paths: Vec<PathBuf>| {
@@ -42,21 +43,21 @@ pub(crate) fn ask_where_to_bake(context: &mut EditorContext, bake: Bake, model: 
 
 fn start(context: &mut EditorContext, bake: Bake, folder: PathBuf, sources: Sources, is_wanted_here: bool) {
     let limits = context.services.render_thread.limits();
-    let label = JobLabel { title: tr("Baking"), cancel: tr("Cancel the bake") };
+    let label = JobLabel { title: tr!("baking"), cancel: tr!("cancel-the-bake") };
     let work = move |progress: &Progress| bake.run(limits, &folder, &sources, progress);
     context.services.jobs.start_then(JobKind::Bake, label, work, move |context, result, progress| match result {
         Ok(Ok(output)) => finish(context, output, is_wanted_here),
         Ok(Err(_)) if progress.is_cancelled() => {
-            context.session.notify(Notice::new(tr("Bake cancelled"), tr("Nothing was written.")));
+            context.session.notify(Notice::new(tr!("bake-cancelled-label"), tr!("nothing-was-written")));
         }
-        Ok(Err(error)) => context.services.dialogs.error("The bake failed", error),
-        Err(Panicked) => context.services.dialogs.error("The bake failed", tr("It stopped unexpectedly.")),
+        Ok(Err(error)) => context.services.dialogs.error(label!("the-bake-failed"), error_message(&error)),
+        Err(Panicked) => context.services.dialogs.error(label!("the-bake-failed"), label!("it-stopped-unexpectedly")),
     });
 }
 
 fn finish(context: &mut EditorContext, BakeOutput { path, accuracy }: BakeOutput, is_wanted_here: bool) {
-    let accuracy = accuracy.map(|accuracy| fill("\nIt is {0}.", &[&accuracy])).unwrap_or_default();
-    context.session.notify(Notice::new(tr("Bake finished"), format!("{}{accuracy}", path.display())));
+    let accuracy = accuracy.map(|accuracy| tr(messages::bake_accuracy(accuracy.to_message()))).unwrap_or_default();
+    context.session.notify(Notice::new(tr!("bake-finished"), format!("{}{accuracy}", path.display())));
     if is_wanted_here {
         loading::load(context, AssetKind::Model, &path, |context, path, _| {
             edits::import_motions(&mut context.session, &path)

@@ -6,13 +6,15 @@ use egui::{Color32, ColorImage, Rect, Sense, Stroke, TextureHandle, Ui, WidgetIn
 use glam::{Affine3A, Vec3};
 use koma_core::animation::Sample;
 use koma_core::animation::face::FaceState;
-use koma_core::base::Loaded;
+use koma_core::base::message::Decimal;
+use koma_core::base::{Label, Loaded, Message, ToMessage};
 use koma_core::camera::{self, PortraitSubject};
 use koma_core::crowd::CrowdVariant;
 use koma_core::document::{Character, Field, Fields, Id, Imposters, MotionSource, ShotSize};
 use koma_core::frame::{Atlas, Frame, Imposter};
 
 use super::preflight;
+use crate::features::export::messages;
 use crate::services::EditorContext;
 use crate::services::dialogs::Dialog;
 use crate::services::export::bake::{Bake, Movement};
@@ -22,7 +24,7 @@ use crate::ui::buttons::{Button, Emphasis};
 use crate::ui::forms::preview_field_rows;
 use crate::ui::overlay::badge;
 use crate::ui::prompts::{button_row, entered};
-use crate::ui::{choices, fill, rows, theme, tr};
+use crate::ui::{choices, common, rows, theme, tr};
 
 const WIDTH: f32 = 860.0;
 const SETTINGS_WIDTH: f32 = 330.0;
@@ -81,7 +83,7 @@ pub(crate) fn open_dialog(context: &mut EditorContext, kind: BakeKind) {
 impl BakeDialog {
     /// Returns whether the dialog is done with.
     fn show(&mut self, context: &mut EditorContext, ui: &mut Ui) -> bool {
-        ui.heading(tr("Bake"));
+        ui.heading(tr!("bake"));
         ui.add_space(6.0);
         let mut bake = None;
         ui.horizontal_top(|ui| {
@@ -100,8 +102,8 @@ impl BakeDialog {
         });
         let (start, cancel) = button_row(ui, |ui| {
             let start =
-                ui.add_enabled(bake.is_some(), Button::text(tr("Bake to…")).emphasis(Emphasis::Primary)).clicked();
-            (start || (bake.is_some() && entered(ui)), ui.add(Button::text(tr("Cancel"))).clicked())
+                ui.add_enabled(bake.is_some(), Button::text(tr!("bake-to")).emphasis(Emphasis::Primary)).clicked();
+            (start || (bake.is_some() && entered(ui)), ui.add(Button::text(tr!("cancel"))).clicked())
         });
         if let Some((bake, model)) = bake.filter(|_| start) {
             job::ask_where_to_bake(context, bake, &model, self.kind == BakeKind::Melt);
@@ -113,17 +115,17 @@ impl BakeDialog {
         let project = context.session.project();
         let library = context.session.library();
         let kinds = [
-            (BakeKind::Vat, "Vertex animation"),
-            (BakeKind::Melt, "Melt into a puddle"),
-            (BakeKind::Imposter, "Imposters"),
+            (BakeKind::Vat, label!("vertex-animation")),
+            (BakeKind::Melt, label!("melt-into-a-puddle")),
+            (BakeKind::Imposter, label!("imposters")),
         ]
         .map(|(kind, name)| (kind, tr(name)));
-        self.kind = choice_row(ui, "Bake", &kinds[self.kind as usize].1.clone(), kinds).unwrap_or(self.kind);
+        self.kind = choice_row(ui, label!("bake"), &kinds[self.kind as usize].1.clone(), kinds).unwrap_or(self.kind);
         let character = project.character(self.character)?;
         let characters = project.characters.iter().map(|character| (character.id, character.name.clone()));
-        self.character = choice_row(ui, "Model", &character.name, characters).unwrap_or(self.character);
+        self.character = choice_row(ui, label!("model"), &character.name, characters).unwrap_or(self.character);
         let Some(model) = library.character_model(project, Some(character.id)) else {
-            rows::hint(ui, &tr("Its model has not been read. See the Problems panel."));
+            rows::hint(ui, &tr!("bake-model-not-been-read"));
             return None;
         };
         let sitter = PortraitSubject::new(project, character, &model, library);
@@ -132,11 +134,11 @@ impl BakeDialog {
             motions.iter().find(|motion| Some(&motion.0) == self.motion.as_ref()).or(motions.first()).cloned().unzip();
         let clip = source.and_then(|source| library.clip(project, &source, &model));
         if self.kind != BakeKind::Melt {
-            self.motion =
-                choice_row(ui, "Motion", &name.clone().unwrap_or_else(|| tr("None")), motions).or(self.motion.take());
+            self.motion = choice_row(ui, label!("motion"), &name.clone().unwrap_or_else(|| tr!("none")), motions)
+                .or(self.motion.take());
         }
-        let mut number = |label: &str, value: &mut f32, options: &[f32], unit: &str| {
-            let named = |number: f32| fill(unit, &[&number]);
+        let mut number = |label: Label, value: &mut f32, options: &[f32], unit: fn(f32) -> Message| {
+            let named = |number: f32| tr(unit(number));
             *value = choice_row(ui, label, &named(*value), options.iter().map(|option| (*option, named(*option))))
                 .unwrap_or(*value);
         };
@@ -148,38 +150,32 @@ impl BakeDialog {
                 self.troupe.take_if(|cached| cached.0 != character.id || *cached.1 != wanted);
                 let (_, troupe, _) = self.troupe.get_or_insert_with(|| (character.id, wanted.into(), None));
                 let title = name.map_or(character.name.clone(), |motion| format!("{}-{motion}", character.name));
-                (
-                    Bake::Imposter(title, troupe.clone()),
-                    "It writes an atlas and its cards, for a game. A crowd in Koma bakes its own.",
-                )
+                (Bake::Imposter(title, troupe.clone()), label!("bake-writes-atlas-cards-game"))
             }
             BakeKind::Melt => {
-                number("Length", &mut self.seconds, &MELT_SECONDS, "{0} s");
-                number("Rate", &mut self.rate, &RATES, "{0} frames a second");
-                (
-                    Bake::Vat(model, Movement::Melt(self.seconds), self.rate),
-                    "It is written to a folder and added to the project as a motion, which the selected actor starts at the playhead.",
-                )
+                number(label!("length"), &mut self.seconds, &MELT_SECONDS, |seconds| {
+                    common::seconds_value(Decimal::new(seconds, usize::from(seconds.fract() != 0.0)))
+                });
+                number(label!("rate"), &mut self.rate, &RATES, messages::value_frames_a_second);
+                (Bake::Vat(model, Movement::Melt(self.seconds), self.rate), label!("bake-written-folder-added-project"))
             }
             BakeKind::Vat => {
-                number("Rate", &mut self.rate, &RATES, "{0} frames a second");
+                number(label!("rate"), &mut self.rate, &RATES, messages::value_frames_a_second);
                 let Some((source, clip)) = clip else {
-                    rows::hint(ui, &tr("This model has no motion to bake."));
+                    rows::hint(ui, &tr!("bake-model-no-motion-bake"));
                     return None;
                 };
-                (
-                    Bake::Vat(model, Movement::Clip(source, clip), self.rate),
-                    "It writes a mesh and two textures, for a game. Drop the .vat.ron file on the window to play it here.",
-                )
+                (Bake::Vat(model, Movement::Clip(source, clip), self.rate), label!("bake-writes-mesh-two-textures"))
             }
         };
         match bake.size(context.services.render_thread.limits()) {
-            Ok([width, height]) => rows::fact_row(ui, &tr("Texture"), &format!("{width} × {height}")),
+            Ok([width, height]) => rows::fact_row(ui, &tr!("texture"), &tr(common::picture_dimensions(width, height))),
             Err(cause) => {
                 _ = rows::padded(ui, |ui| {
                     ui.add(
                         egui::Label::new(
-                            egui::RichText::new(fill("It cannot be baked: {0}.", &[&cause])).color(theme::warning()),
+                            egui::RichText::new(tr(messages::cannot_be_baked(cause.to_message())))
+                                .color(theme::warning()),
                         )
                         .wrap(),
                     )
@@ -200,7 +196,7 @@ impl BakeDialog {
         let seconds = ui.input(|input| input.time) as f32;
         let [width, height] = MODEL_SIZE.map(|side| side as f32);
         let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Bake preview")));
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr!("bake-preview")));
         ui.painter().rect_filled(rect, theme::RADIUS, theme::well());
         let frame = || -> Frame {
             let posed = |sample: Sample| sitter.rig.figure(sample, &FaceState::default(), Affine3A::IDENTITY);
@@ -237,7 +233,9 @@ impl BakeDialog {
         else {
             return;
         };
-        for (text, align) in [("The model", egui::Align2::LEFT_TOP), ("Its imposter", egui::Align2::RIGHT_TOP)] {
+        for (text, align) in
+            [(label!("the-model"), egui::Align2::LEFT_TOP), (label!("its-imposter"), egui::Align2::RIGHT_TOP)]
+        {
             badge(ui.painter(), align, align.pos_in_rect(&rect.shrink(8.0)), tr(text));
         }
         let (rect, response) = ui.allocate_exact_size(vec2(width, ATLAS_HEIGHT), Sense::hover());
@@ -248,18 +246,23 @@ impl BakeDialog {
             return rows::centered(
                 ui.painter(),
                 rect,
-                &fill("Baking: {0}%", &[&done]),
+                &tr(messages::baking_progress(done)),
                 theme::body_font(),
                 theme::text_weak(),
             );
         };
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr("Atlas")));
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr!("atlas")));
         paint_atlas(ui, rect.shrink(2.0), atlas, texture.get_or_insert_with(|| texture_of(ui, atlas)));
     }
 }
 
 /// In line with the rows of fields.
-fn choice_row<T>(ui: &mut Ui, label: &str, current: &str, options: impl IntoIterator<Item = (T, String)>) -> Option<T> {
+fn choice_row<T>(
+    ui: &mut Ui,
+    label: Label,
+    current: &str,
+    options: impl IntoIterator<Item = (T, String)>,
+) -> Option<T> {
     let label = tr(label);
     rows::wide_row(ui, &label, theme::text(), |ui| choices::choice(ui, &label, current, options)).value
 }

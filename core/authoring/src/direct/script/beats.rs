@@ -5,6 +5,7 @@ use koma_core::base::words::{folded, is_wide};
 use koma_core::document::{BeatKind, Project};
 
 use super::lexicon::{self, SearchText, StageMove};
+use crate::direct::messages;
 use crate::formats::script::{Note, ScreenplayEntry, ScreenplayScene};
 
 /// A longer speech is parted between its sentences. In full-width letters: about two rows of a wide picture.
@@ -150,8 +151,7 @@ impl Breakdown {
             || is_addressed
             || is_understood);
         if is_unknown && notes.last().is_none_or(|note| note.line != entry.line) {
-            let message =
-                format!("\"{}\" is no emotion or gesture that Koma knows; it is kept in the cut's notes", entry.manner);
+            let message = messages::script_unknown_manner(&entry.manner);
             notes.push(Note::new(entry.line, message));
         }
         let emotion =

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use koma_core::assets::Library;
+use koma_core::base::Message;
 use koma_core::base::words::{are_same_words, excerpt};
 use koma_core::document::{
     Actor, BeatKind, Cut, Draft, DraftCut, Id, Item, Line, MadeFor, Project, RemovedLine, Wording,
@@ -11,6 +12,7 @@ use koma_core::document::{
 use super::diff::pair;
 use super::moved_lines::{MovedContent, MovedLine, set_line_aside};
 use super::parts::{CutPart, actor_ids, drafted_digests, edited_parts, has_edits, record_digests};
+use crate::direct::messages;
 use crate::edit::{
     fit_to_voices, handmade_length, join_branch, leads_onward, leave_branch, remove_from_scene, stretch_cut,
 };
@@ -212,10 +214,7 @@ impl Merger<'_> {
     fn remove(&mut self, gone: &DraftCut) -> Option<()> {
         if gone.line.is_some() {
             set_line_aside(self.project, self.draft, gone.clone(), self.library)?;
-            let message = format!(
-                "\"{}\" is no longer in the script; its cut has edits, so it is disabled and not deleted",
-                excerpt(&gone.text, 28)
-            );
+            let message = messages::script_line_gone(&excerpt(&gone.text, 28));
             self.notes.push(Note::new(0, message));
             return Some(());
         }
@@ -308,7 +307,7 @@ impl Merger<'_> {
 }
 
 /// Takes the script's changes to a line's id, words, translations and voice. Returns what the writer should know.
-fn update_line(line: &mut Line, old: &DraftCut, new_cut: &NewCut, library: &Library) -> Vec<String> {
+fn update_line(line: &mut Line, old: &DraftCut, new_cut: &NewCut, library: &Library) -> Vec<Message> {
     let new = &new_cut.draft;
     let mut notes = Vec::new();
     if !new.label.is_empty() && new.label != old.label {
@@ -318,7 +317,7 @@ fn update_line(line: &mut Line, old: &DraftCut, new_cut: &NewCut, library: &Libr
         if are_same_words(&line.text, &old.text) || are_same_words(&line.text, &new.text) {
             line.reword(&new.text);
         } else {
-            notes.push("this line was changed in the editor too, and the editor's words are kept".into());
+            notes.push(messages::script_line_edited());
         }
     }
     let made_for = MadeFor::Words(new.text.clone());
@@ -328,9 +327,7 @@ fn update_line(line: &mut Line, old: &DraftCut, new_cut: &NewCut, library: &Libr
         let was = old.translations.get(language).map(String::as_str);
         match line.translation(language) {
             Some(present) if Some(present) != was && present != text => {
-                notes.push(format!(
-                    "its translation into {language} was changed in the project too, and the project's is kept"
-                ));
+                notes.push(messages::script_translation_edited(language));
             }
             _ => line.translate(language, text, made_for.clone()),
         }

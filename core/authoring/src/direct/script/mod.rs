@@ -17,6 +17,7 @@ use std::collections::{HashMap, HashSet};
 
 use easy_ext::ext;
 use koma_core::assets::Library;
+use koma_core::base::ToMessage;
 use koma_core::base::time::FrameRate;
 use koma_core::base::words::folded;
 use koma_core::document::{
@@ -34,6 +35,7 @@ use moved_lines::{adopt_pasted_lines, set_moved_line_aside, take_moved_lines};
 use parts::{actor_ids, edited_parts, record_digests, without_edits};
 use scenes::{apply_heading, place_scene, retire_scene, take_blank_scene};
 
+use crate::direct::messages;
 use crate::edit::{change_scene_rate, follow_renames};
 use crate::files::{LineVoiceFile, ScriptVoiceFiles, file_digest};
 use crate::formats::script::{Note, Screenplay};
@@ -90,10 +92,7 @@ pub impl Project {
             let mut draft = old.map_or_else(Draft::default, |old| drafts[old].clone());
             let is_deleted = old.is_some_and(|old| old < present) && self.scene(draft.scene).is_none();
             if is_deleted {
-                notes.push(Note::new(
-                    written.entries[0].line,
-                    "this scene was deleted in the editor, and is not made again",
-                ));
+                notes.push(Note::new(written.entries[0].line, messages::script_scene_deleted()));
                 // Lines that have been moved into it are kept, as if they had left the script.
                 for moved_line in identities.lines[index].iter().flatten().filter_map(|line| moved_lines.remove(line)) {
                     set_moved_line_aside(self, draft.scene, moved_line);
@@ -118,7 +117,7 @@ pub impl Project {
         label_lines(self);
         self.script.is_reordered |= present > 0 && !self.script.speeches().eq(before.script.speeches());
         follow_renames(self, &before, &before);
-        notes.sort();
+        notes.sort_by_cached_key(|note| (note.line, note.message.to_string()));
         Ok(notes)
     }
 
@@ -196,7 +195,7 @@ fn load_voices(project: &Project, screenplay: &Screenplay, library: &mut Library
     library.load_sounds(voices.iter().map(|(_, path)| path).chain(set_aside));
     for (line, path) in &voices {
         if let Some(Err(error)) = library.get(AssetKind::Sound, path) {
-            notes.push(Note::new(*line, format!("the voice is not heard, so the line is timed by reading: {error}")));
+            notes.push(Note::new(*line, messages::script_voice_unreadable(error.to_message())));
         }
     }
 }

@@ -7,6 +7,7 @@ use koma_core::document::{Cut, Draft, DraftCut, Id, Project, Scene, Shared};
 use super::lexicon;
 use super::moved_lines::set_line_aside;
 use super::parts::{actor_ids, digest_of, has_edits};
+use crate::direct::messages;
 use crate::formats::script::{Note, ScreenplayScene};
 
 /// Removes the scene `like` if it is empty, and returns an empty one of its size and rate.
@@ -61,7 +62,7 @@ pub(super) fn retire_scene(
         && scene_digests(scene).join(",") == draft.digests
         && (scene.music.is_empty() && scene.variants.is_empty() && scene.tree.is_none());
     if !is_as_drafted {
-        let message = format!("the scene \"{}\" is no longer in the script; it has edits, so it is kept", scene.name);
+        let message = messages::script_scene_gone(&scene.name);
         notes.push(Note::new(0, message));
         return Some(draft.clone());
     }

@@ -2,6 +2,7 @@
 
 use super::plain::{bracketed, name_and_manner};
 use super::{Screenplay, ScreenplayEntry};
+use crate::formats::messages;
 use crate::formats::subtitles::{self, Cue};
 
 const UNNAMED: &str = "Speaker";
@@ -43,12 +44,7 @@ pub(super) fn read(text: &str, screenplay: &mut Screenplay) {
             speaker.clone_from(&entry.speaker);
         } else if !all_are_named && bracketed(&entry.text).is_none() && !entry.text.starts_with('♪') {
             if speaker.is_empty() {
-                screenplay.note(
-                    entry.line,
-                    format!(
-                        "nobody is named, so the lines go to \"{UNNAMED}\"; start a cue with `Name:` to say who speaks"
-                    ),
-                );
+                screenplay.note(entry.line, messages::cues_have_no_speaker(UNNAMED));
                 speaker = UNNAMED.into();
             }
             entry.speaker.clone_from(&speaker);

@@ -6,38 +6,41 @@ mod names;
 mod plain;
 mod rows;
 
-use std::fmt;
 use std::path::Path;
 
 use koma_core::assets::FolderSource;
+use koma_core::base::Message;
+use koma_core::base::message::common;
 use koma_core::base::words::folded;
 use koma_core::document::Translations;
 use koma_core::formats::{FileError, ParseError, plain_text, read_file};
 
 use super::sheet::{self, Column, Sheet};
 use super::subtitles;
+use crate::formats::messages;
 
 /// The extensions of the files that can hold a script.
 pub const EXTENSIONS: &[&str] = &["txt", "md", "fountain", "spmd", "csv", "tsv", "xlsx", "srt", "vtt"];
 
 /// Something that the writer should know about one line of a script or a sheet.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
     /// The line's number, from one. It is zero when the note is about the whole text.
     pub line: usize,
     /// What the writer should know.
-    pub message: String,
+    pub message: Message,
 }
 
 impl Note {
-    pub(crate) fn new(line: usize, message: impl fmt::Display) -> Self {
-        Self { line, message: ParseError::new("", message).cause }
+    pub(crate) fn new(line: usize, message: Message) -> Self {
+        Self { line, message: message.printable() }
     }
 
     /// The note as an error at its line of a file.
     pub fn in_file(&self, path: &Path) -> FileError {
-        let place = if self.line > 0 { format!("line {}", self.line) } else { String::new() };
-        ParseError::new(place, &self.message).in_file(path)
+        let cause = self.message.clone();
+        let fault = if self.line > 0 { ParseError::at(common::line(self.line), cause) } else { ParseError::new(cause) };
+        fault.in_file(path)
     }
 }
 
@@ -82,7 +85,7 @@ impl Screenplay {
             cues::read(text, &mut screenplay);
         } else if let Some(sheet) = Sheet::parse(text).transpose()? {
             if !sheet.has(&Column::Text) {
-                return Err(Note::new(0, "no column is headed text (台詞), so this sheet is no script"));
+                return Err(Note::new(0, messages::sheet_no_text_column()));
             }
             rows::read(sheet, &mut screenplay);
         } else if fountain::is_fountain(text) {
@@ -93,11 +96,11 @@ impl Screenplay {
         screenplay.scenes.retain(|scene| !scene.entries.is_empty());
         names::unify(&mut screenplay);
         if let Some(index) = text.lines().position(|row| row.contains('\u{fffd}')) {
-            screenplay.note(index + 1, "some letters could not be read; save the script as UTF-8");
+            screenplay.note(index + 1, messages::script_bad_encoding());
         }
-        screenplay.notes.sort();
+        screenplay.notes.sort_by_cached_key(|note| (note.line, note.message.to_string()));
         if screenplay.line_count() == 0 {
-            let hint = "nobody says anything; write lines as `Name: line` or `名前「台詞」`";
+            let hint = messages::script_no_lines();
             return Err(screenplay.notes.first().cloned().unwrap_or_else(|| Note::new(0, hint)));
         }
         Ok(screenplay)
@@ -139,7 +142,7 @@ impl Screenplay {
         self.scenes.iter().flat_map(|scene| &scene.entries)
     }
 
-    fn note(&mut self, line: usize, message: impl fmt::Display) {
+    fn note(&mut self, line: usize, message: Message) {
         self.notes.push(Note::new(line, message));
     }
 
@@ -175,11 +178,11 @@ pub fn read(path: &Path) -> Result<String, FileError> {
         plain_text::decode(&bytes).trim_end_matches('\x1a').replace('\u{feff}', "")
     };
     if text.contains('\0') {
-        return Err(FileError::new(path, "this is neither text nor an xlsx workbook; save it as one of those"));
+        return Err(FileError::new(path, messages::not_a_script()));
     }
     let is_called = |name: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(name));
     if (is_workbook || is_called("csv") || is_called("tsv")) && Sheet::parse(&text).is_none() {
-        return Err(FileError::new(path, sheet::NO_HEADER));
+        return Err(FileError::new(path, messages::sheet_no_headings()));
     }
     Ok(text)
 }

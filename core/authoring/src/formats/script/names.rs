@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use koma_core::base::words::{folded, is_wide};
 
 use super::Screenplay;
+use crate::formats::messages;
 
 const NARRATORS: &[&str] =
     &["narrator", "narration", "n", "na", "ナレーション", "ナレーター", "ナレ", "語り", "地の文"];
@@ -74,11 +75,9 @@ pub(super) fn unify(screenplay: &mut Screenplay) {
                 && strsim::damerau_levenshtein(name, other) == 1
         };
         if let Some((other, _)) = speakers.iter().find(is_alike) {
-            screenplay
-                .note(line, format!("\"{name}\" speaks only here, and is taken for a new speaker; is it {other}?"));
+            screenplay.note(line, messages::script_speaker_misspelt(name, other));
         } else if name.split_whitespace().count() > 2 {
-            screenplay
-                .note(line, format!("\"{name}\" is taken for a speaker; if this is a direction, put it in brackets"));
+            screenplay.note(line, messages::script_speaker_doubtful(name));
         }
     }
 }

@@ -4,6 +4,7 @@ use koma_core::base::words::{folded, is_wide};
 
 use super::names::{could_be_name, is_credit};
 use super::{Screenplay, ScreenplayEntry};
+use crate::formats::messages;
 
 const BRACKETS: [(char, char); 6] = [('(', ')'), ('（', '）'), ('[', ']'), ('［', '］'), ('〔', '〕'), ('＜', '＞')];
 const QUOTES: [(char, char); 3] = [('「', '」'), ('『', '』'), ('｢', '｣')];
@@ -161,12 +162,12 @@ fn read_speech(
             }
             Some(_) if has_colon => {}
             Some(_) => {
-                screenplay.note(entry.line, format!("words follow the {}, so this is taken for a direction", pair.1));
+                screenplay.note(entry.line, messages::script_words_after_quote(pair.1));
                 screenplay.add_direction(entry.line, row);
                 return 0;
             }
             None => {
-                screenplay.note(entry.line, format!("the {} is never closed, so the line ends with its row", pair.0));
+                screenplay.note(entry.line, messages::script_quote_unclosed(pair.0));
                 text = first[pair.0.len_utf8()..].trim().to_owned();
                 taken = before;
             }
@@ -174,10 +175,7 @@ fn read_speech(
     } else {
         while let Some(row) = more.next().filter(|row| !text.ends_with(SENTENCE_ENDS) && bracketed(row).is_none()) {
             if !row.starts_with(char::is_lowercase) && !text.ends_with([',', '、']) {
-                screenplay.note(
-                    entry.line + taken + 1,
-                    "this is taken for a direction, though the line above has no full stop",
-                );
+                screenplay.note(entry.line + taken + 1, messages::script_direction_doubtful());
                 break;
             }
             join(&mut text, row);
@@ -185,10 +183,10 @@ fn read_speech(
         }
     }
     if text.is_empty() {
-        screenplay.note(entry.line, format!("{} is named, but says nothing", entry.speaker));
+        screenplay.note(entry.line, messages::script_speaker_silent(&entry.speaker));
     } else {
         if entry.speaker.is_empty() {
-            screenplay.note(entry.line, "nobody is named, so this is taken for narration");
+            screenplay.note(entry.line, messages::script_narration());
         }
         screenplay.push(ScreenplayEntry { text, ..entry });
     }

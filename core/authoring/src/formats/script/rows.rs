@@ -6,6 +6,7 @@ use koma_core::base::words::folded;
 
 use super::plain::{bracketed, heading, name_and_manner};
 use super::{Screenplay, ScreenplayEntry};
+use crate::formats::messages;
 use crate::formats::sheet::{Column, Sheet};
 
 const DIRECTIONS: &[&str] = &["ト書き", "ト書", "direction", "action"];
@@ -36,7 +37,7 @@ pub(super) fn read(sheet: Sheet, screenplay: &mut Screenplay) {
             screenplay.add_direction(line, text);
         } else if !(text.is_empty() && voice.is_empty()) {
             if !label.is_empty() && !labels.insert(label.to_lowercase()) {
-                screenplay.note(line, format!("an earlier line has the id \"{label}\" too, so this one gets another"));
+                screenplay.note(line, messages::script_id_repeated(label));
                 label = "";
             }
             let manners = [manner.as_str(), row.cell(&Column::Emotion)];
@@ -53,7 +54,7 @@ pub(super) fn read(sheet: Sheet, screenplay: &mut Screenplay) {
                 ..ScreenplayEntry::default()
             });
         } else if !speaker.is_empty() {
-            screenplay.note(line, format!("{speaker} is named, but says nothing"));
+            screenplay.note(line, messages::script_speaker_silent(speaker));
         }
     }
 }

@@ -5,13 +5,13 @@ mod columns;
 use std::io::Cursor;
 
 use calamine::{Data, Reader, Xlsx};
+use koma_core::base::Message;
 
 pub(crate) use columns::Column;
 
 use super::script::Note;
+use crate::formats::messages;
 
-pub(crate) const NO_HEADER: &str =
-    "no row heads the columns; name them speaker and text (話者, 台詞), or id and a language such as ja";
 /// How many rows may stand above the header.
 const MOST_ABOVE: usize = 40;
 /// A workbook with anything beyond so many rows or columns is refused.
@@ -102,7 +102,7 @@ impl Sheet {
             records(&ended, delimiter).skip(rows_above + 1).filter(|(_, cells)| *cells != [&END[1..]])
         {
             if cells.last().is_some_and(|cell| cell.ends_with(END)) {
-                return Some(Err(Note::new(line, "a cell starts with a quote that is never closed")));
+                return Some(Err(Note::new(line, messages::sheet_quote_unclosed())));
             }
             // A page break or a second worksheet repeats the header.
             let filled = cells.iter().filter(|cell| !cell.trim().is_empty()).count();
@@ -124,9 +124,7 @@ impl Sheet {
                 let joined =
                     cells.drain(at..=at + count - heads).collect::<Vec<_>>().join(&char::from(delimiter).to_string());
                 cells.insert(at, joined);
-                let message = format!(
-                    "this row has {count} cells under {heads} headings, so the extra ones are joined to its text"
-                );
+                let message = messages::sheet_extra_cells(count, heads);
                 sheet.notes.push(Note::new(line, message));
             }
             let is_heading = cells.len() == 1;
@@ -134,11 +132,9 @@ impl Sheet {
                 !is_heading && sheet.columns[*index] == Column::Other && !cell.trim().is_empty()
             }) {
                 let message = match headings.cells[index].trim() {
-                    "" => format!("column {} has no heading, and is ignored", index + 1),
+                    "" => messages::sheet_column_unheaded(index + 1),
                     heading if columns::is_a_row_number(heading, cell) => continue,
-                    heading => format!(
-                        "the column \"{heading}\" is ignored; a translation is headed as text:ja is, and all languages share one voice"
-                    ),
+                    heading => messages::sheet_column_ignored(heading),
                 };
                 let note = Note::new(headings.line, message);
                 if !ignored.contains(&note) {
@@ -177,8 +173,8 @@ pub(crate) fn to_csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
 }
 
 /// The worksheets that have a header, as one CSV text. Where there are several, each is a scene of its own.
-pub(super) fn workbook_as_csv(bytes: &[u8]) -> Result<String, String> {
-    let unreadable = |error: calamine::XlsxError| format!("this workbook cannot be read: {error}");
+pub(super) fn workbook_as_csv(bytes: &[u8]) -> Result<String, Message> {
+    let unreadable = |error: calamine::XlsxError| messages::workbook_unreadable(&error.to_string());
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     let mut sheets = Vec::new();
     for name in book.sheet_names() {
@@ -204,9 +200,7 @@ pub(super) fn workbook_as_csv(bytes: &[u8]) -> Result<String, String> {
             if let Some((row, column)) = beyond_limits {
                 let rows = MOST_ROWS;
                 let columns = MOST_COLUMNS;
-                return Err(format!(
-                    "worksheet \"{name}\" has a cell in row {row}, column {column}, and Koma reads up to {rows} rows of {columns} columns"
-                ));
+                return Err(messages::workbook_too_large(&name, row, column, rows, columns));
             }
             sheets.push((name, header, rows));
         }

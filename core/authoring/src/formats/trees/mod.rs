@@ -13,6 +13,7 @@ use koma_core::formats::{FileError, plain_text, project, read_file};
 use serde::{Deserialize, Serialize};
 
 use crate::files::WriteGuard;
+use crate::formats::messages;
 
 /// The extension of Koma's own tree files.
 pub const RON_EXTENSION: &str = "tree.ron";
@@ -51,7 +52,7 @@ fn parse_guarded(bytes: &[u8], path: &Path, guard: &mut WriteGuard) -> Result<Be
         return reading::read(&text, path, guard);
     }
     if !bytes.is_empty() && project::text::format_of(bytes).is_none() {
-        return Err(FileError::new(path, "this is neither BehaviorTree.CPP's XML nor a Koma tree file"));
+        return Err(FileError::new(path, messages::not_a_tree_file()));
     }
     let mut behaviors = project::text::parse_as::<TreeFile>(bytes).map_err(|fault| fault.in_file(path))?.behaviors;
     project::repair::repair_behaviors(&mut behaviors);
@@ -67,7 +68,7 @@ pub fn write(behaviors: &Behaviors, path: &Path, guard: &WriteGuard) -> Result<(
         {
             project::text::print(&TreeFile { format: FORMAT, behaviors: behaviors.clone() })
         }
-        _ => return Err(FileError::new(path, format!("trees are written to .xml or .{RON_EXTENSION} files"))),
+        _ => return Err(FileError::new(path, messages::tree_file_extension(RON_EXTENSION))),
     };
     guard.write(path, text.map_err(|fault| fault.in_file(path))?.as_bytes())
 }

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use koma_core::assets::FolderSource;
+use koma_core::base::Message;
+use koma_core::base::message::common;
 use koma_core::behavior::NodeKind;
 use koma_core::document::{
     Attributes, Behaviors, Declared, Element, Id, Node, NodeRole, Port, PortDirection, Tree, attribute, set_attribute,
@@ -13,6 +15,7 @@ use super::writing::{BLACKBOARD, DISABLED, PORT_TAGS, declaration};
 use super::xml::{self, COMMENT};
 use crate::edit::declare_used_keys;
 use crate::files::WriteGuard;
+use crate::formats::messages;
 
 const MOST_INCLUDE_DEPTH: usize = 32;
 
@@ -30,7 +33,7 @@ fn take_attribute(attributes: &mut Attributes, name: &str) -> Option<String> {
 }
 
 fn role_of(tag: &str) -> Option<NodeRole> {
-    NodeRole::ALL.iter().copied().find(|role| role.label() == tag)
+    NodeRole::ALL.iter().copied().find(|role| role.name() == tag)
 }
 
 pub(super) fn read(text: &str, path: &Path, guard: &mut WriteGuard) -> Result<Behaviors, FileError> {
@@ -50,13 +53,10 @@ impl Reader {
             ("root", None | Some("3")) => true,
             ("root", Some("4")) => false,
             ("root", Some(other)) => {
-                return Err(FileError::new(path, format!("it is in format {other}, and Koma reads 3 and 4")));
+                return Err(FileError::new(path, messages::tree_format_unsupported(other)));
             }
             (other, _) => {
-                return Err(FileError::new(
-                    path,
-                    format!("a tree file starts with <root>, and this one with <{other}>"),
-                ));
+                return Err(FileError::new(path, messages::tree_wrong_root(other)));
             }
         };
         if self.open.is_empty() {
@@ -98,18 +98,18 @@ impl Reader {
     }
 
     fn include(&mut self, name: &str, from: &Path) -> Result<(), FileError> {
-        let refuse = |cause: &str| ParseError::new(format!("<include path=\"{name}\">"), cause).in_file(from);
+        let refuse = |cause: Message| ParseError::at(format!("<include path=\"{name}\">"), cause).in_file(from);
         // On Windows, such a path would be fetched from another machine.
         let relative = Some(name.replace('\\', "/"))
             .filter(|path| !path.starts_with("//"))
-            .ok_or_else(|| refuse("Koma reads no network paths"))?;
+            .ok_or_else(|| refuse(messages::include_network_path()))?;
         let path = from.with_file_name("").join(relative);
-        let bytes = read_file(&FolderSource, &path).map_err(|cause| refuse(&cause))?;
+        let bytes = read_file(&FolderSource, &path).map_err(refuse)?;
         let real = dunce::canonicalize(&path).unwrap_or_else(|_| path.clone());
         if self.open.contains(&real) {
-            return Err(refuse("the files include one another"));
+            return Err(refuse(messages::include_loop()));
         } else if self.open.len() > MOST_INCLUDE_DEPTH {
-            return Err(refuse(&format!("includes go more than {MOST_INCLUDE_DEPTH} files deep")));
+            return Err(refuse(messages::include_too_deep(MOST_INCLUDE_DEPTH)));
         } else if !self.seen.contains(&real) {
             self.seen.push(real);
             self.file(&plain_text::decode(&bytes), &path)?;
@@ -120,21 +120,19 @@ impl Reader {
     fn tree(&mut self, mut element: Element, is_format_3: bool) -> ParseResult<()> {
         let name = take_attribute(&mut element.attributes, "ID")
             .unwrap_or_else(|| format!("Tree {}", self.behaviors.trees.len() + 1));
-        let place = format!("tree \"{name}\"");
+        let place = common::tree_named(&name);
         if self.behaviors.tree_named(&name).is_some() {
-            return Err(ParseError::new(place, "another tree has the same name"));
+            return Err(ParseError::at(place, messages::tree_name_repeated()));
         }
         let blackboard =
             take_attribute(&mut element.attributes, BLACKBOARD).map(|text| ron::from_str(&text)).transpose();
-        let (keys, sensors) =
-            blackboard.map_err(|error| ParseError::new(&place, format!("{BLACKBOARD}: {error}")))?.unwrap_or_default();
+        let (keys, sensors) = blackboard
+            .map_err(|error| ParseError::at(&place, Message::verbatim(error).at(BLACKBOARD)))?
+            .unwrap_or_default();
         let mut tree = Tree { name, keys, sensors, attributes: element.attributes, ..Tree::default() };
         let roots = nodes(element.children, is_format_3, &mut tree);
         if roots.len() > 1 {
-            return Err(ParseError::new(
-                place,
-                format!("a tree has one node at its top, and this one has {}", roots.len()),
-            ));
+            return Err(ParseError::at(place, messages::tree_root_count(roots.len())));
         }
         tree.root = roots.first().copied();
         self.behaviors.trees.push(tree.into());

@@ -2,11 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
+use koma_core::base::Message;
+use koma_core::base::message::common;
 use koma_core::behavior::{Definition, Family, MAX_DEPTH, NodeKind, PortType};
 use koma_core::document::{Behaviors, Declared, Element, Id, KeyType, Node, NodeRole, Port, Tree};
 use koma_core::formats::{ParseError, ParseResult};
 
 use super::xml::{self, comment, element};
+use crate::formats::messages;
 
 /// The attribute of a tree that holds its typed keys and its sensors. BehaviorTree.CPP passes over it.
 pub(super) const BLACKBOARD: &str = "_koma";
@@ -31,7 +34,7 @@ pub(super) fn declaration(kind: NodeKind) -> Declared {
         };
         Port {
             name: port.name.into(),
-            help: port.label.into(),
+            help: port.label.english().into(),
             attributes: vec![pair("type", holds), pair("default", port.default)],
             ..Port::default()
         }
@@ -41,7 +44,7 @@ pub(super) fn declaration(kind: NodeKind) -> Declared {
         Family::Decorator => NodeRole::Decorator,
         _ => NodeRole::Action,
     };
-    let about = Element { text: kind.rule.into(), ..element("description", [], Vec::new()) };
+    let about = Element { text: kind.rule.english().into(), ..element("description", [], Vec::new()) };
     Declared { name: kind.name.into(), role, ports: ports.collect(), extras: vec![about], ..Declared::default() }
 }
 
@@ -84,7 +87,7 @@ fn model(declared: &Declared) -> Element {
         )
     });
     let attributes = [pair("ID", &declared.name)].into_iter().chain(declared.attributes.clone());
-    element(declared.role.label(), attributes, ports.chain(declared.extras.clone()).collect())
+    element(declared.role.name(), attributes, ports.chain(declared.extras.clone()).collect())
 }
 
 fn tree(tree: &Tree) -> ParseResult<Element> {
@@ -94,7 +97,7 @@ fn tree(tree: &Tree) -> ParseResult<Element> {
     let blackboard = says_more
         .then(|| ron::to_string(&(&tree.keys, &tree.sensors)))
         .transpose()
-        .map_err(|error| ParseError::new(&tree.name, error))?;
+        .map_err(|error| ParseError::at(&tree.name, Message::verbatim(error)))?;
     let attributes = [pair("ID", &tree.name)]
         .into_iter()
         .chain(tree.attributes.clone())
@@ -115,24 +118,21 @@ impl Walk<'_> {
         let mut elements = Vec::new();
         for mut node in ids.iter().filter_map(|id| Some(Node::clone(self.nodes.get(id)?))).collect::<Vec<_>>() {
             if !self.seen.insert(node.id) || depth >= MAX_DEPTH {
-                let place = format!("tree \"{}\", node \"{}\"", self.tree.name, node.label());
-                return Err(ParseError::new(
-                    place,
-                    format!("it lies under itself, under two parents, or more than {MAX_DEPTH} nodes deep"),
-                ));
+                let place = common::tree_node(&self.tree.name, node.label());
+                return Err(ParseError::at(place, messages::node_in_loop_or_too_deep(MAX_DEPTH)));
             }
             if node.disabled {
                 let alternative =
                     node.attribute("_skipIf").map(|condition| format!(" || ({condition})")).unwrap_or_default();
                 node.set_attribute("_skipIf", Some(&format!("{DISABLED}{alternative}")));
             }
-            let is_a_role = NodeRole::LABELS.contains(&node.kind.as_str()) && node.kind != "SubTree";
+            let is_a_role = NodeRole::NAMES.contains(&node.kind.as_str()) && node.kind != "SubTree";
             let role = if node.children.is_empty() { NodeRole::Action } else { NodeRole::Control };
             let spelling = node.spelling.or((is_a_role || !xml::is_a_name(&node.kind)).then_some(role));
             let attributes = spelling.map(|_| pair("ID", &node.kind)).into_iter().chain(node.attributes);
             elements.extend((!node.comment.is_empty()).then(|| comment(&node.comment)));
             elements.push(element(
-                spelling.map_or(&node.kind, |role| role.label()),
+                spelling.map_or(&node.kind, |role| role.name()),
                 attributes,
                 self.elements(&node.children, depth + 1)?,
             ));

@@ -1,10 +1,14 @@
 //! XML as nested elements, and back.
 
+use koma_core::base::Message;
+use koma_core::base::message::common;
 use koma_core::behavior::MAX_DEPTH;
 use koma_core::document::Element;
 use koma_core::formats::{ParseError, ParseResult};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
+
+use crate::formats::messages;
 
 pub(super) const COMMENT: &str = "!--";
 
@@ -28,9 +32,9 @@ pub(super) fn parse(text: &str) -> ParseResult<Element> {
         let start = reader.buffer_position();
         let event = reader.read_event();
         let at = if event.is_err() { reader.error_position() } else { start };
-        let fault = |cause: &dyn std::fmt::Display| {
-            ParseError::new(
-                format!("line {}", text.bytes().take(at as usize).filter(|&byte| byte == b'\n').count() + 1),
+        let fault = |cause: Message| {
+            ParseError::at(
+                common::line(text.bytes().take(at as usize).filter(|&byte| byte == b'\n').count() + 1),
                 cause,
             )
         };
@@ -44,14 +48,14 @@ pub(super) fn parse(text: &str) -> ParseResult<Element> {
             let attributes = tag.attributes().map(attribute).collect::<Result<Vec<_>, _>>();
             attributes
                 .map(|attributes| element(&name, attributes, Vec::new()))
-                .map_err(|error| fault(&format!("<{name}>: {error}")))
+                .map_err(|error| fault(Message::verbatim(error).at(format!("<{name}>"))))
         };
         let mut ended = None;
         let mut words = String::new();
-        match event.map_err(|error| fault(&error))? {
+        match event.map_err(|error| fault(Message::verbatim(error)))? {
             // The file's root and a tree's element lie above a tree's nodes.
             Event::Start(tag) | Event::Empty(tag) if open.len() > MAX_DEPTH + 2 => {
-                return Err(fault(&format!("<{}> lies more than {MAX_DEPTH} nodes deep", plain(tag.name().as_ref()))));
+                return Err(fault(messages::xml_too_deep(&plain(tag.name().as_ref()), MAX_DEPTH)));
             }
             Event::Start(tag) => open.push(begun(&tag)?),
             Event::Empty(tag) => ended = Some(begun(&tag)?),
@@ -60,28 +64,24 @@ pub(super) fn parse(text: &str) -> ParseResult<Element> {
             Event::Text(bytes) => words = plain(&bytes),
             Event::CData(bytes) => words = plain(&bytes),
             Event::GeneralRef(bytes) => {
-                words =
-                    quick_xml::escape::unescape(&format!("&{};", plain(&bytes))).map_err(|error| fault(&error))?.into()
+                words = quick_xml::escape::unescape(&format!("&{};", plain(&bytes)))
+                    .map_err(|error| fault(Message::verbatim(error)))?
+                    .into()
             }
             Event::Eof if open.len() > 1 => {
-                return Err(fault(&format!(
-                    "<{}> is never closed; the file seems to be cut short",
-                    open[open.len() - 1].tag
-                )));
+                return Err(fault(messages::xml_tag_unclosed(&open[open.len() - 1].tag)));
             }
             Event::Eof => break,
             Event::Decl(_) | Event::PI(_) | Event::DocType(_) => {}
         }
-        let parent = open.last_mut().ok_or_else(|| fault(&"a tag is closed that was never opened"))?;
+        let parent = open.last_mut().ok_or_else(|| fault(messages::xml_tag_unopened()))?;
         parent.text += &words;
         parent.children.extend(ended.map(|element| Element { text: element.text.trim().into(), ..element }));
     }
     let (comments, mut roots): (Vec<Element>, Vec<Element>) =
         open.into_iter().flat_map(|element| element.children).partition(|element| element.tag == COMMENT);
-    let mut root = roots
-        .pop()
-        .filter(|_| roots.is_empty())
-        .ok_or_else(|| ParseError::new("", "the file must have one root element"))?;
+    let mut root =
+        roots.pop().filter(|_| roots.is_empty()).ok_or_else(|| ParseError::new(messages::xml_root_count()))?;
     // Those outside it, such as a licence, are kept at its end, where they belong to no tree.
     root.children.extend(comments);
     Ok(root)
@@ -118,10 +118,7 @@ pub(super) fn print(element: &Element, depth: usize, out: &mut String) -> ParseR
     let repeated =
         names().enumerate().find(|(at, name)| names().take(*at).any(|other| other == *name)).map(|(_, name)| name);
     if let Some(name) = std::iter::once(&element.tag).chain(names()).find(|name| !is_a_name(name)).or(repeated) {
-        return Err(ParseError::new(
-            format!("<{}>", element.tag),
-            format!("\"{name}\" is there twice, or cannot be a name in XML; rename it"),
-        ));
+        return Err(ParseError::at(format!("<{}>", element.tag), messages::xml_bad_name(name)));
     }
     *out += &format!("{indent}<{}", element.tag);
     for (name, text) in &element.attributes {

@@ -41,9 +41,9 @@ fields! {
     pub(super) struct Scene {
         id: Id<current::Scene> = Id::new(),
         name: String = "Scene 1".into(),
-        width: i32 = 1920 => ("Width", "The picture's width.", Unit::Pixels, 16.0..=8192.0),
-        height: i32 = 1080 => ("Height", "The picture's height.", Unit::Pixels, 16.0..=8192.0),
-        rate: FrameRate = FrameRate::FILM => ("Frame rate", "Frames a second.", Unit::None, 1.0..=240.0),
+        width: i32 = 1920 => ("format1-scene-width", Unit::Pixels, 16.0..=8192.0),
+        height: i32 = 1080 => ("format1-scene-height", Unit::Pixels, 16.0..=8192.0),
+        rate: FrameRate = FrameRate::FILM => ("format1-scene-rate", Unit::None, 1.0..=240.0),
         set: Set = Set::default(),
         variants: Vec<Set> = Vec::new(),
         distant: Distant = Distant::default(),

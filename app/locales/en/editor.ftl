@@ -1,0 +1,1159 @@
+## Ui
+
+chest = Chest
+neck = Neck
+head = Head
+from-above = From above
+search = Search
+none = None
+clear-name = Clear { $name }
+automatic = Automatic
+every-frame = Every frame
+unit-share-of-height = % of the height
+unit-degrees-per-second = ° a second
+unit-per-second = {" "}a second
+unit-seconds = {" "}s
+unit-frames = {" "}frames
+next-cut-in-order = Next cut in order
+the-end = The end
+a-missing-cut = A missing cut
+cut-number = Cut { $number }
+nothing = Nothing
+removed-actor = Removed actor
+a-point = A point
+the-camera = The camera
+nobody = Nobody
+rate-a-second = { $rate } a second
+choose = Choose
+add-a-bone = Add a bone
+remove-name = Remove { $name }
+and-under-it = and under it
+rate-poses-a-second = { $rate ->
+        [one] { $rate } pose
+       *[other] { $rate } poses
+    } a second
+a-new-pose-on-every-frame = A new pose on every frame
+life-curve-particles-birth-end-click = From a particle's birth to its end. Click to add a point.
+life-curve-point-help = { $value } at { $percent }% of its life. Right-click to remove it.
+point-number-of-name = Point { $number } of { $name }
+close = Close
+unit-metres = {" "}m
+unit-millimetres = {" "}mm
+unit-degrees = °
+unit-pixels = {" "}px
+unit-percent = %
+unit-decibels = {" "}dB
+unit-times = ×
+sentence = { $clause }.
+
+## Actors
+
+crowd = Crowd
+add-crowd = Add crowd
+clear-pose = Clear pose
+save-pose = Save pose
+pose-number = Pose { $number }
+new-look = New look
+look-number = Look { $number }
+turn = Rotate
+
+## Assets
+
+cancel = Cancel
+add-an-effect-at-the-playhead = Add an effect at the playhead
+or-drag-it-into-the-viewport = Or drag it into the viewport
+assets-drop-own-vrm-gltf = Or drop your own VRM, glTF or FBX files anywhere in the window.
+project = Project
+presets = Presets
+props = Props
+sets = Sets
+motions = Motions
+cast = Cast
+seconds-value = { $seconds } s
+cannot-be-read = Cannot be read
+loading = Loading…
+give-to-the-selected-actor = Give { $pose } to the selected actor
+motions-in-file = { $motions } in { $file }
+project-drop-vrm-gltf-fbx = Drop VRM, glTF, FBX, VRMA and BVH files anywhere in the window.
+
+## Behavior
+
+add-node-no-node-those-words = No node has those words.
+add-node-game-will-provide-give = The game will provide it. Give it ports in the inspector.
+action = Action
+subtree = Subtree
+condition = Condition
+decorator = Decorator
+composite = Composite
+add-node-type-node-condition-such = Type a node, or a condition such as hp < 50
+wrap-it-in = Wrap it in…
+declare-the-action-name = Declare the action { $name }
+the-value-was-not-changed = The value was not changed
+blackboard-does-not-fit-type = "{ $text }" does not fit its type, { $holds }.
+value-of-key = Value of { $key }
+the-key-was-not-renamed = The key was not renamed
+rename-key = Rename key
+name-of-key = Name of { $key }
+declare-a-node = Declare a node
+custom-nodes = Custom nodes
+add-sensor = Add sensor
+add-a-sensor = Add a sensor
+sensors = Sensors
+blackboard-keys-hold-all-trees = Keys hold all that this tree's nodes can know, such as its health or its target.
+add-key = Add key
+add-a-key = Add a key
+blackboard = Blackboard
+cards-not-run-disabled-not = It is not run: it is disabled, or not connected to the root.
+node-name = Node { $name }
+reorder-nodes = Reorder nodes
+behavior-node-cannot-go-under = A node cannot go under one of its own children.
+nothing-was-connected = Nothing was connected
+connect-nodes = Connect nodes
+add-node = Add node
+wrap-node = Wrap node
+auto-layout = Auto layout
+new-tree = New tree
+tree = Tree
+collapse-nodes = Collapse nodes
+disable-nodes = Disable nodes
+set-as-root = Set as root
+disconnect = Disconnect
+extract-a-subtree = Extract a subtree
+unwrap = Unwrap
+tree-export-unsupported = {"\u000A"}BehaviorTree.CPP does not have { $called }. A sensor's key can stand in.
+tree-import-errors = {"\u000A"}Errors in them: { $errors }. See the Problems panel.
+the-trees-could-not-be-exported = The trees could not be exported
+exported-for-behaviortree-cpp-and-groot = Exported for BehaviorTree.CPP and Groot
+files-main-tree = {"\u000A"}Its main tree is { $tree }.
+export-komas-nodes = Export Koma's nodes
+export-the-trees-as-xml = Export the trees as XML
+imported-file = Imported { $file }
+import-trees = Import trees
+tree-import-clashes = {"\u000A"}Its { $clashes } was left out, since your trees use Koma's node of that name.
+tree-import-summary = Trees: { $trees }. Declared nodes: { $declared }.
+the-trees-could-not-be-imported = The trees could not be imported
+import-behaviour-trees = Import behaviour trees
+move-nodes = Move nodes
+behavior-point-here-type-add = Point here and type to add a node under the selected one, or drag a wire from the dot under a node.
+tree-graph = Tree graph
+tree-files = Tree files
+behavior-go-tree-calls = Go to a tree that calls it
+behavior-behaviour-tree-decides-what = A behaviour tree decides what an actor does in play mode. Select an actor, and make one.
+play-mode-key-mapped-holds-another = The key that it is mapped to holds another type.
+record = Record
+watched = Watched
+record-nobody-runs-tree-give = Nobody runs this tree. Give it to an actor in the inspector.
+record-select-node-see-why = Select a node to see why it succeeded or failed.
+tick-number = Tick { $tick }
+minimap = Minimap
+
+## Camera
+
+add-camera-move = Add camera move
+set-shot = Set shot
+set-camera = Set camera
+
+## Cast sheet
+
+name-faces = { $name } faces
+save-the-cast-sheet = Save the cast sheet
+click-for-the-face-map = Click for the face map
+face-of-sitter = Face of { $sitter }
+every-character-in-every-expression = Every character in every expression
+save-as-png = Save as PNG…
+expression-shown = Expression shown
+next-expression = Next expression
+previous-expression = Previous expression
+pause-expressions = Pause expressions
+cycle-expressions = Cycle expressions
+cast-sheet-import-characters-compare-faces = Import characters to compare their faces.
+
+## Character
+
+the-pointer = The pointer
+a-target-to-drag = A target to drag
+hands-and-wind = Hands and wind
+look-at = Look at
+gaze = Gaze
+limited-animation = Limited animation
+layers = Layers
+the-next-clip = The next clip
+controls-model-no-clips-not = This model has no clips, and is not mapped as a humanoid.
+character-import-character-try-motions = Import a character to try motions on.
+gaze-target-label = Gaze target
+add-to-the-timeline = Add to the timeline
+stage-plays-last-clip-playhead = { $actor } plays the last clip from the playhead, as it was played here
+stage-character-not-scene = This character is not in the scene
+look-at-the-pointer = Look at the pointer
+look-at-a-target-to-drag = Look at a target to drag
+show-the-gaze-limits = Show the gaze limits
+show-the-skeleton = Show the skeleton
+frame-the-face = Frame the face
+frame-the-body = Frame the body
+pause-the-preview = Pause the preview
+resume-the-preview = Resume the preview
+character-picture = Character picture
+
+## Clipboard
+
+deleted-name = Deleted { $name }
+clipboard-use-problems-panel-lists = It was in use. The Problems panel lists where, and undo brings it back.
+delete = Delete
+clipboard-would-go-locked-lane = It would go in a locked lane.
+nothing-was-pasted = Nothing was pasted
+paste = Paste
+
+## Curves
+
+change-a-curve = Change a curve
+key-on-frame = Key on frame { $frame }
+second-handle-after-frame = Second handle after frame { $frame }
+first-handle-after-frame = First handle after frame { $frame }
+graph = Graph
+curves-how-selected-key-goes = How the selected key goes to the next
+curves-cut-no-keyed-numbers = This cut has no keyed numbers yet. Click the diamond beside a field, or add a camera move.
+
+## Cuts
+
+join-cuts = Join cuts
+join-these-cuts = Join these cuts?
+cuts-jumps-second-cut-lead = Jumps to the second cut lead to the start of the first.
+cuts-first-cut-no-longer = The first cut no longer leads where it did.
+cuts-conditions-differ-first-cuts = Their conditions differ, and the first cut's holds for both.
+cuts-transition-between-dropped = The transition between them is dropped.
+fit-cut = Fit cut
+move-cut = Move cut
+delete-take = Delete take
+change-take = Change take
+new-take = New take
+split-cut = Split cut
+duplicate-cut = Duplicate cut
+add-cut = Add cut
+
+## Effects
+
+new-effect = New effect
+effect = Effect
+effect-picture = Effect picture
+time-in-the-effect = Time in the effect
+pause-the-effect = Pause the effect
+play-the-effect = Play the effect
+effects-select-part-change-inspector = Select a part to change it in the inspector.
+add-emitter = Add emitter
+part-number = Emitter { $number }
+add-at-the-playhead = Add at the playhead
+show-the-whole-effect = Show the whole effect
+effects-see-another-time-day = See it at another time of day
+effect-shown = Effect shown
+
+## Export
+
+bake-finished = Bake finished
+bake-accuracy = {"\u000A"}It is { $accuracy }.
+it-stopped-unexpectedly = It stopped unexpectedly.
+the-bake-failed = The bake failed
+nothing-was-written = Nothing was written.
+bake-cancelled-label = Bake cancelled
+cancel-the-bake = Cancel the bake
+baking = Baking
+bake-to-a-folder = Bake to a folder
+atlas = Atlas
+baking-progress = Baking: { $done }%
+its-imposter = Its imposter
+the-model = The model
+bake-preview = Bake preview
+cannot-be-baked = It cannot be baked: { $cause }.
+picture-dimensions = { $width } × { $height }
+texture = Texture
+bake-writes-mesh-two-textures = It writes a mesh and two textures, for a game. Drop the .vat.ron file on the window to play it here.
+bake-model-no-motion-bake = This model has no motion to bake.
+value-frames-a-second = { $value ->
+        [one] { $value } frame
+       *[other] { $value } frames
+    } a second
+rate = Rate
+bake-written-folder-added-project = It is written to a folder and added to the project as a motion, which the selected actor starts at the playhead.
+length = Length
+bake-writes-atlas-cards-game = It writes an atlas and its cards, for a game. A crowd in Koma bakes its own.
+motion = Motion
+bake-model-not-been-read = Its model has not been read. See the Problems panel.
+model = Model
+bake = Bake
+imposters = Imposters
+melt-into-a-puddle = Melt into a puddle
+vertex-animation = Vertex animation
+bake-to = Bake to…
+collect-into-a-folder = Collect into a folder
+choose-a-folder = Choose a folder…
+collect-the-project = Collect the project
+missing-and-so-left-out = Missing, and so left out:
+from-outside-the-projects-folder = From outside the project's folder:
+collect-summary = A copy of the project goes to one folder, with the files that it uses: { $count } in all.
+export = Export
+export-to = Export to…
+leave-out-the-cuts-notes = Leave out the cuts' notes
+include-the-cuts-notes = Include the cuts' notes
+notes = Notes
+export-for-other-tools = Export { $name } for other tools
+interchange-picture-action-line-length = Picture, action, line and length of each cut, to print
+storyboard-html = Storyboard (.html)
+interchange-every-scenes-lines-come = Every scene's lines, to come back with translations or voices
+sheet-of-lines-csv = Sheet of lines (.csv)
+timed-to-the-scenes-video = Timed to the scene's video
+web-subtitles-vtt = Web subtitles (.vtt)
+subtitles-srt = Subtitles (.srt)
+interchange-editing-suite-videos-each = For an editing suite, with the videos that "Each cut" exports
+edit-otio = Edit (.otio)
+interchange-cuts-lines-voices-events = Cuts, lines, voices, events, waits and jumps, for any engine
+story-json = Story (.json)
+interchange-actors-faces-props-cameras = Actors, faces, props and cameras, for Blender, Unity and Godot
+baked-scene-glb = Baked scene (.glb)
+preflight-embeds-these-files-outside = It embeds these files from outside the project's and the models' folders:
+find-missing-files = Find missing files…
+allow-redistribution = Allow redistribution
+i-have-permission = I have permission
+continue-without-them = Continue without them
+some-files-cannot-be-read = Some files cannot be read
+preflight-without-export-statues-silence = Without them, the export has statues or silence in their places.
+may-these-models-be-redistributed = May these models be redistributed?
+preflight-copies-models-whose-licences = This copies models whose licences forbid redistribution. Go on only if you are their author or have permission. The project remembers your answer.
+choice-number = Choice { $number }
+the-set = The set
+transparent = Transparent
+background = Background
+every-scene-as-its-own-file = Every scene, as its own file
+each-cut-as-its-own-file = Each cut, as its own file
+the-loop-range = The loop range
+this-cut = This cut
+whole-scene = Whole scene
+range = Range
+size = Size
+format = Format
+export-to-a-folder = Export to a folder
+video-no-cut-condition-holds = No cut has a condition that holds, so there is nothing to export.
+route-loops = Jumps keep leading back to { $cut }, so the film ends there.
+export-has-problems = The Problems panel lists { $problems }. The scene is exported as it plays now.
+export-length = { $length } (frames: { $count }, at { $rate } a second)
+files = Files
+png-of-this-frame = PNG of this frame
+png-sequence = PNG sequence
+animated-gif = Animated GIF
+webm-video = WebM video
+mp4-video = MP4 video
+
+## Face
+
+blend-a-face = Blend a face
+right = Right
+left = Left
+split-left-and-right = Split left and right
+parts-of-name = Parts of { $name }
+name-weight = { $name } weight
+mixer-these-only-tried-here = These are only tried here. An actor's own are in the inspector.
+blinks-and-talking = Blinks and talking
+left-and-right = Left and right
+page = Page
+morphs = Morphs
+channels = Channels
+pad = Pad
+blend = Blend
+face-import-character-blend-expressions = Import a character to blend expressions on.
+save-expression = Save expression
+expression-number = Expression { $number }
+set-face = Set face
+key-face = Key face
+more-count = { $rest } more
+limits-and-overrides = Limits and overrides
+blinking = Blinking
+talking = Talking
+its-own-slider = Its own slider
+morphs-meters-show-each-morphs = The meters show each morph's whole weight. Click a name to see what contributes to it.
+the-models-own-expressions = The model's own expressions
+morphs-model-no-morphs = This model has no morphs.
+pad-right-click-pin-remove = Right-click a pin to remove it
+pin = Pin
+unpin-from-the-pad = Unpin from the pad
+name-pin = { $name } pin
+blend-pad = Blend pad
+pin-an-expression = Pin an expression
+line-to-try = Line to try
+stage-type-line-i-will = Type a line, and I will say it.
+speak = Speak
+pause-face-preview = Pause face preview
+play-face-preview = Play face preview
+save-over-name = Save over { $name }
+stage-saves-blend-expression-whole = Saves the blend as an expression for the whole cast
+save-as-new = Save as new
+stage-face-through-whole-cut = { $actor } has this face through the whole cut
+set-for-cut = Set for cut
+stage-changes-face-playhead = { $actor } changes to this face at the playhead
+stage-take-up-face-playhead = Take up the face that { $actor } has at the playhead
+sample-the-face = Sample the face
+clear-the-blend = Clear the blend
+face-picture = Face picture
+edit-or-rename = Edit or rename
+pin-to-the-pad = Pin to the pad
+shift-click-mixes-it-in = Shift+click mixes it in
+name-face = { $name } face
+
+## Import
+
+import-every-file-back-place = Every file is back in its place.
+relink-found = Found { $found } of { $count ->
+        [one] { $count } file
+       *[other] { $count } files
+    }
+relink-ambiguous = { $name } could be any of { $count ->
+        [one] { $count } file
+       *[other] { $count } files
+    }. Choose a folder with only one.
+relink-not-found = { $name } is not there.
+find-missing-files-label = Find missing files
+import-look-missing-files-folder = Look for the missing files in a folder
+import-every-file-project-uses = Every file that the project uses is where it should be.
+no-file-is-missing = No file is missing
+the-character-too = The character too
+motions-only = Motions only
+import-what-should-come = What should come from { $file }?
+import-both-character-motions-either = It has both a character and motions. Either way, whoever they fit can play the motions.
+a-backdrop = A backdrop
+a-matcap = A matcap
+a-lut = A LUT
+an-overlay = An overlay
+import-overlay-laid-over-shot = An overlay is laid over the shot at the playhead. A LUT grades the picture from this cut on. A matcap becomes the characters' light. A backdrop takes the place of the sky.
+what-is-file = What is { $file }?
+import-no-mesh-or-motion = { $path }: the file has neither a mesh nor a motion
+the-file-could-not-be-imported = The file could not be imported
+set-lut-label = Set LUT
+import-use-voice-undo-select = To use it as a voice, undo, select a line and drop it again.
+imported-file-as-music = Imported { $file } as music
+
+## Inspector
+
+recast = Recast
+character = Character
+licence = Licence
+pose-and-hands = Pose and hands
+body = Body
+actor-actors-model-not-been = This actor's model has not been read, so a placeholder stands in. See the Problems panel.
+transform = Transform
+author = Author
+assets-file-states-no-licence = The file states no licence. Check with its author before you publish.
+redistribution-permitted = Redistribution permitted
+assets-use-select-actor-choose = To use it, select an actor and choose it under Motion.
+clips = Clips
+expressions = Expressions
+body-bones = Body bones
+triangles = Triangles
+contents = Contents
+springs = Springs
+add-to-the-scene = Add to the scene
+attach = Attach
+bone = Bone
+attached-to = Attached to
+body-viewport-shows-limits-which = The viewport shows the limits, which follow the shoulders. Key Look at to turn from one thing to another within a cut.
+limits = Limits
+speed-and-limits = Speed and limits
+point-speed-and-limits = Point, speed and limits
+set-pose-rate = Set pose rate
+node-is-the-bone = { $node_key } is the
+skeleton = Skeleton
+required = Required
+map-a-bone = Map a bone
+reset-bones = Reset bones
+reset-changes = Reset changes
+fingers = Fingers
+legs = Legs
+arms = Arms
+torso-and-head = Torso and head
+bone-map-click-joint-say-which = Click a joint to say which bone it is, or choose below. Left and right are the character's own.
+bones-unjoined-help = { $unjoined } Motions carry such bones along, but not the unmapped ones that they do hang from.
+bone-unjoined = { $value } does not hang from { $other_value }.
+bones-still-to-map = Still to map: { $missing }. If it is not a humanoid, leave them.
+bone-map-humanoid-motions-can-carried = This is a humanoid, so motions can be carried to and from it.
+bone-map-file-not-been-read = The file has not been read. See the Problems panel.
+map-bones = Map bones
+bone-map-model-plays-only-own = This model plays only its own clips. If it is a humanoid, map its bones to give it any motion.
+add-a-move = Add a move
+shot = Shot
+focus = Focus
+moves = Moves
+change-a-title = Change a title
+clips-music-stays-where-when = Music stays where it is when cuts move, and plays on through waits and jumps.
+clips-sound-effect-moves-cut = A sound effect moves with its cut.
+change-the-crowd = Change the crowd
+expression = Expression
+characters = Characters
+level-of-detail = Level of detail
+members = Members
+take-number = Take { $number }
+use-take-number = Use take { $number }
+take = Take
+cut-select-actor-set-place = Select an actor to set their place, motion and expression in this cut. What a cut does not set carries on from the one before.
+post-presets = Post presets
+wind = Wind
+light = Light
+story-and-notes = Story and notes
+lines = Lines
+camera = Camera
+change-a-value = Change a value
+edit-the-effect = Edit the effect
+flight = Flight
+at-the-feet = At the feet
+actors-look = Actor's look
+on-hit = On hit
+effect-each-particle-takes-one = Each particle takes one of them at random.
+sub-emitters = Sub-emitters
+other-effects-and-the-actor = Other effects and the actor
+flipbook-and-scroll = Flipbook and scroll
+shader = Shader
+movement = Movement
+dissolved = Dissolved
+opacity = Opacity
+growth = Growth
+over-lifetime = Over lifetime
+size-and-rotation = Size and rotation
+colour-and-texture = Colour and texture
+emission = Emission
+effect-changes-preset-saved-project = Changes to a preset are saved in this project, and apply wherever the project uses it.
+reset-the-preset = Reset the preset
+show-emitters = Show emitters
+rename = Rename
+face-morphs-models-own-expressions = Morphs and models' own expressions show only on the characters that have them.
+left-and-right-weights = { $left } left, { $right } right
+made-of = Made of
+face-extra-channel-another-expression = An extra, a channel or another expression, with its own weight
+mix-in = Mix in
+set-expression = Set expression
+what-name-moves = What { $name } moves
+it-moves = It moves
+the-right-only = The right only
+the-left-only = The left only
+both-sides = Both sides
+add-a-morph = Add a morph
+details-of-label = Details of { $label }
+nothing-of-its-own = Nothing of its own
+eye-bones = Eye bones
+name-expression = { $name } (expression)
+face-map-extras-drawn-humanoids-head = Extras are drawn on a humanoid's head, and this model has none.
+extras = Extras
+map-a-channel = Map a channel
+reset-face-map = Reset face map
+channels-unplayed = Channels that nothing plays: { $lost }. Expressions show without them.
+face-map-every-channel-played-every = Every channel is played, so every expression shows.
+reset-to-the-default = Reset to the default
+clear-a-value = Clear a value
+inherit-from-earlier-cuts = Inherit from earlier cuts
+remove-key = Remove key
+key-label = Key { $label }
+remove-the-key-of = Remove the key of { $label }
+field-rows-carries-earlier-cuts = It carries on from earlier cuts.
+field-rows-cut-sets = This cut sets it.
+missing = Missing
+add = Add…
+a-file = A file…
+name = Name
+at-the-playhead = At the playhead
+interpolation = Interpolation
+frame = Frame
+choose-a-language = Choose a language
+add-label = Add
+translations = Translations
+confirm-name = Confirm { $name }
+mark-as-up-to-date = Mark as up to date
+line-unconfirmed-came-nothing-tell = Unconfirmed. It came with nothing to tell which words it is for.
+out-of-date = Out of date
+out-of-date-made-for = Out of date. It was made for: { $words }
+voice-and-mouth = Voice and mouth
+add-choice = Add choice
+remove-choice-number = Remove choice { $number }
+wait-and-choices = Wait and choices
+emotion = Emotion
+from-the-cut = From the cut
+speaker = Speaker
+change-a-line = Change a line
+look-lights-everyone-komas-look = This lights everyone in Koma's look, from the same side of the picture wherever they face. To cheat or key it for one actor in one cut, see their Shading.
+weight-in-this-cut = Weight in this cut
+matcap = Matcap
+copy-look = Copy look
+a-built-in-look = A built-in look
+start-from = Start from
+outline-and-cartoon-map-of = Outline and cartoon map of { $key }
+set-role = Set role
+role-of-key = Role of { $key }
+role-guessed = { $guess } (guessed)
+look-character-shares-character-light = This character shares the character light in the Outliner.
+custom-matcap = Custom matcap
+custom-light = Custom light
+look-every-scene-starts-these = Every scene starts from these. Select the actor to change or key them in a cut.
+default-shading = Default shading
+materials = Materials
+materials-and-default-shading = Materials and default shading
+shading = Shading
+status-and-light-effects = Status and light effects
+matcap-drag-light-outer-ring = Drag the light. In the outer ring it is behind the character.
+light-on-the-sphere = Light on the sphere
+inspector-wind-moves-hair-cloth = Wind moves hair and cloth that are on springs. To add springs, select the character in the Assets panel.
+inspector-lane-locked-unlock-timeline = Its lane is locked. Unlock it on the timeline to change it.
+several-selected = { $count } things are selected, and this is the last. Drag one to move them all, or an end of the bar on the ruler to scale them.
+motion-no-length-motion-plays = With no length, a motion plays until the next one on its layer starts, in this cut or a later one.
+pick-bones = Pick bones
+layering = Layering
+playback = Playback
+transition = Transition
+actor = Actor
+set-motion = Set motion
+motion-fade-speed-loop-cuts = The fade, speed and loop of this cut's motion
+options = Options
+motion-starts-motion-part-body = Starts a motion on part of the body, over the others
+layer = Layer
+starts-a-motion-at-the-playhead = Starts a motion at the playhead
+none-rest-pose = None (rest pose)
+none-stands-at-ease = None (stands at ease)
+mouth-timelines-mouth-lane-shows = The timeline's Mouth lane shows the shapes. Drag their edges to retime them.
+reset-edits = Reset edits
+starts-another-shape-at-the-playhead = Starts another shape at the playhead
+new-shape = New shape
+open = Open
+the-shape-at-the-playhead = The shape at the playhead
+the-reading = The reading
+the-text = The text
+the-voice = The voice
+the-timing-file = The timing file
+your-edits = Your edits
+follows = Follows
+confirm-a-voice = Confirm a voice
+voice = Voice
+add-the-key-name = Add the key { $name }
+open-the-subtree = Open the subtree
+node-each-keys-given-nothing = Each of its keys that is given nothing below is this tree's key of the same name.
+share-keys = Share keys
+calls = Calls
+choose-label = Choose { $label }
+label-and-xml-name = { $label }, which XML calls { $name }
+kind = Kind
+change-a-node = Change a node
+debugger = Debugger
+guards = Guards
+posing-pose-set-cut-playhead = The pose is set in the cut at the playhead, and fits any humanoid.
+choose-an-actor = Choose an actor
+apply-to = Apply to
+bones = Bones
+posing-drag-ring-viewport-turn = Drag a ring in the viewport to turn it. The turn is added to whatever motion is playing. I keys the pose.
+posing-move-tool-w-drag = With the move tool (W), drag it and the limbs follow; with the rotate tool (E), turn it. I keys the pose.
+apply-a-pose = Apply a pose
+apply-preset = Apply preset
+distant-actors = Distant actors
+scene-shots-intent-dialogue-titles = Shots by intent, dialogue and titles are laid out afresh for the picture's shape.
+change-the-resolution = Change the resolution
+set-the-time-of-day = Set the time of day
+the-set-itself = The set itself
+variant = Variant
+change-the-set = Change the set
+excluded-props = Excluded props
+colour-grading = Colour grading
+in-this-cut = In this cut
+use-this-from-here-on = Use this from here on
+set-playhead-showing = The playhead is showing { $shown }.
+the-scenes-own-set = the scene's own set
+plain-ground = Plain ground
+rooms-behind-windows = Rooms behind windows
+fog-and-haze = Fog and haze
+cloud-shadows = Cloud shadows
+backdrop-picture = Backdrop picture
+sun-or-moon = Sun or moon
+sky = Sky
+change-springs = Change springs
+find-springs-help = Adds springs to { $loose ->
+        [one] { $loose } bone
+       *[other] { $loose } bones
+    }, going by their names
+find-hair-and-cloth = Find hair and cloth
+springs-bone-all-under-will = The bone, and all under it, will swing
+add-to-a-bone = Add to a bone
+copy-to-all-springs = Copy to all springs
+bone-count = { $spring_count ->
+        [one] { $spring_count } bone
+       *[other] { $spring_count } bones
+    }
+in-the-file = In the file
+change-the-behaviour = Change the behaviour
+change-a-port = Change a port
+add-a-port = Add a port
+remove-the-port = Remove the port
+default = Default
+type = Type
+tree-needs-name-own-letter = It needs a name of its own: a letter, and then letters, digits or underscores.
+the-port-was-not-renamed = The port was not renamed
+rename-port = Rename port
+tree-needs-name-no-other = It needs a name that no other kind of node has.
+the-node-was-not-renamed = The node was not renamed
+rename-node = Rename node
+change-a-sensor = Change a sensor
+writes-to = Writes to
+watches = Watches
+used-by = Used by
+player-attack = Player attack
+tree-tree-scene-runs-no = A tree that the scene runs has no body: it is for tutorials and triggers.
+run-by-name = Controlled by { $name }
+the-scene = The scene
+controlled-by = Controlled by
+tree-needs-name-no-other-label = It needs a name that no other tree has.
+the-tree-was-not-renamed = The tree was not renamed
+rename-tree = Rename tree
+edit-the-tree = Edit the tree
+behaviour = Behaviour
+vector = Vector
+text = Text
+flag = Flag
+number = Number
+any = Any
+
+## Lines
+
+no-voices-were-imported = No voices were imported
+voices-imported = Voices imported
+voices-matched = Matched { $by_id } by line id, { $by_voicevox_name } by VOICEVOX name and { $by_order } by order, and fitted their cuts.
+lines-no-lines-give-open = There are no lines to give them to. Open a script first.
+import-voices = Import voices
+import-a-folder-of-voices = Import a folder of voices
+the-sheet-could-not-be-imported = The sheet could not be imported
+sheet-imported = Sheet imported
+lines-one-undo-takes-all = One undo takes it all back.
+lines-nothing-new = It has nothing new.
+import-a-sheet-of-lines = Import a sheet of lines
+add-line = Add line
+text-in-the-table = Text in the table
+translation-in-the-table = Translation in the table
+count-of-total = { $shown } of { $all }
+lines-every-line-project-listed = Every line of the project is listed here.
+out-of-date-or-unconfirmed = Out of date or unconfirmed
+not-translated = Not translated
+with-no-voice = With no voice
+this-scene = This scene
+all-lines = All lines
+cut = Cut
+scene = Scene
+id = Id
+
+## Outliner
+
+show-or-hide = Show or hide
+show-in-this-cut = Show { $actor } in this cut
+hide-in-this-cut = Hide { $actor } in this cut
+add-a-character = Add a character…
+
+## Problems
+
+silence = Silence
+heed-again = Heed again
+problems-no-problems-files-faces = No problems. Files, faces, lines, shots and trees are checked as you work.
+checking = Checking…
+silenced-count = Silenced ({ $silenced })
+
+## Scenes
+
+new-variant = New variant
+delete-scene = Delete scene
+duplicate-scene = Duplicate scene
+add-scene = Add scene
+
+## Script
+
+cast-a-speaker = Cast a speaker
+line-count = Lines: { $lines }
+who-plays-speaker = Who plays { $speaker }
+automatic-casting = Automatic casting
+change-the-aspect-ratio = Change the aspect ratio
+aspect-ratio = Aspect ratio
+cast-speakers-listed-here-those = Speakers are listed here. Those with no model get the built-in cast.
+square = Square
+portrait = Portrait
+landscape = Landscape
+rebuild-scenes = Rebuild scenes
+rebuild-the-scenes = Rebuild the scenes?
+script-scripts-scenes-made-again = The script's scenes are made again without your edits. Lines keep their ids, voices and translations. You can undo it.
+scenes-made-summary = Scenes: { $scenes }. Cuts: { $cuts }. { $kept }
+scenes-updated = Scenes updated
+scenes-made = Scenes made
+script-whatever-had-edited-kept = Whatever you had edited is kept.
+script-press-space-play = Press Space to play.
+no-scene-could-be-made = No scene could be made
+the-script-could-not-be-read = The script could not be read
+make-scenes-from-the-script = Make scenes from the script
+open-a-script = Open a script
+script-make-scenes-again-after = Make scenes again after a change. Whatever you have edited is kept.
+change-the-script = Change the script
+script-summary = Scenes: { $scene_count }   Lines: { $line_count }
+note-on-line = Line { $line }: { $message }
+script-text = Script text
+page-type-paste-script-drop =
+    Type or paste a script, or drop one on the window.
+
+    # Town square, dusk
+    Hina (smiling): There you are!
+    Ren: You said it was an emergency.
+    (Mio enters.)
+    ミオ（照れ）「おべんとう、カエルにしちゃった」
+
+## Storyboard
+
+enable = Enable
+card-of-title = Card of { $title }
+disabled = Disabled
+scene-summary = { $scene }: { $cuts ->
+        [one] { $cuts } cut
+       *[other] { $cuts } cuts
+    }, { $length }
+
+## Timeline
+
+end-of-name = End of { $name }
+start-of-name = Start of { $name }
+overlapping = Overlapping
+music = Music
+add-marker = Add marker
+marker-number = Marker { $number }
+add-event = Add event
+add-sound = Add sound
+enable-named-cut = Enable the cut { $cut }
+roll-the-end-of = Roll the end of { $cut }
+add-a-cut-at-the-end = Add a cut at the end
+cuts = Cuts
+drag-keys-stay-own-cut = Keys stay in their own cut, and off one another
+trim = Trim
+roll = Roll
+scale = Scale
+move = Move
+solo-name = Solo { $name }
+mute-name = Mute { $name }
+disable-or-enable-a-lane = Disable or enable a lane
+disable-in-exports-too = Disable { $name }, in exports too
+enable-the-sound-of = Enable the sound of { $name }
+lock-or-unlock = Lock or unlock
+lock-name = Lock { $name }
+fold-name = Collapse { $name }
+unfold-name = Expand { $name }
+track-key-on-frame = { $name } key on frame { $frame }
+whole-face = Whole face
+look = Look
+pose = Pose
+acting = Acting
+attached = Attached
+visibility = Visibility
+name-lane = { $name } lane
+add-to-lane = Add to lane
+timecode-help = Seconds plus frames. This is frame { $playhead } of { $length }.
+add-a-motion-here = Add a motion here
+start-of-shape-number = Start of shape { $number }
+remove-this-shape = Remove this shape
+mouth = Mouth
+click-to-zoom-in = Click to zoom in
+cuts-first-to-last = Cuts { $first } to { $last }
+end-of-the-selection = End of the selection
+start-of-the-selection = Start of the selection
+end-of-the-loop = End of the loop
+start-of-the-loop = Start of the loop
+cut-and-frame = { $cut }, frame { $frame }
+playhead = Playhead
+fade-out-of-name = Fade out of { $name }
+fade-in-of-name = Fade in of { $name }
+custom = Custom
+hidden = Hidden
+millimetres-value = { $lens } mm
+
+## Viewport
+
+after = After
+before = Before
+split-between-before-and-after = Split between before and after
+move-gaze = Move gaze
+move-camera = Move camera
+rotate = Rotate
+free-view = Free view
+guides-click-actor-pose-bones = Click an actor to pose their bones
+viewport-vrm-gltf-fbx-files = VRM, glTF or FBX files, or the cast in the Assets panel
+drop-your-characters-here = Drop your characters here
+shots = Shots
+camera-picture = Camera picture
+scene-picture = Scene picture
+event-fired = Event: { $name }
+play-mode-nobody-steered-switch-player = Nobody is steered. Switch on Player for an actor.
+play-mode-controls = { $name }: WASD or click to move, F strike, E confirm, Q cancel
+play-mode-point-away-graph-steer = Point away from the graph to steer
+e-goes-on-q-skips = E goes on, Q skips
+play-mode-paused-space-goes-here = Paused. Space goes on from here.
+stopped-at-breakpoint = Stopped at the breakpoint on { $node }. Space goes on.
+point-number = Point { $number }
+move-a-point = Move a point
+record-read-back = Record, read back
+whole-picture = Whole picture
+evaluation = Evaluation
+interface = Interface
+draws = Draws
+unit-milliseconds = ms
+playing-the-story = Playing the story
+walking-actor-already-attached-another = The actor is there already, or is attached to another.
+nowhere-to-walk = Nowhere to walk
+walk = Walk
+click-the-ground-where-should-go = Click the ground where { $name } should go
+
+## Welcome
+
+pause-the-sample = Pause the sample
+play-the-sample = Play the sample
+welcome-projects-save-listed-here = Projects that you save are listed here.
+recent-projects = Recent projects
+welcome-drop-script-vrm-gltf = Or drop a script and VRM, glTF or FBX files here.
+welcome-anime-cutscenes-own-characters = Anime cutscenes from your own characters.
+
+## Services
+
+no-audio-device = No audio device
+audio-unavailable = Koma will work silently, and exported video still has its sound. { $cause }
+edit-jobs-work-stopped-unexpectedly = The work stopped unexpectedly.
+nothing-was-changed = Nothing was changed
+cancel-the-change = Cancel the change
+apply = Apply
+in-a-conflict-take-the-sheets = In a conflict, take the sheet's
+review-dialog-what-unconfirmed-made-lines = What is unconfirmed was made for the lines as they are now
+review-dialog-removed-line-keeps-id = A removed line keeps its id, voice and translations for when it returns.
+review-label = Review: { $label }
+review-dialog-line = Line
+notice = Notice
+added = Added
+restored = Restored
+moved = Moved
+changed = Changed
+removed = Removed
+replaced = Replaced
+skipped = Skipped
+conflict = Conflict
+batch-stale-file = { $path }: the scene no longer has so many cuts; move this and any later ones away, or choose an empty folder
+cast-sheet-stand-ins = Stand-ins for { $list }.
+cast-sheet-lacks = Lacks { $list }.
+sheet-has-unimported-work = { $output }: this sheet has words in it that the project lacks, so it is left as it is; import it first, or choose another name
+interchange-export-writes-glb-json = export writes .glb, .json, .otio, .srt, .vtt, .csv or .html; for video and pictures, use render
+could-not-be-written = { $output }: could not be written: { $cause }
+export-png-holds-one-frame = { $output }: a PNG holds one frame, not { $count }; name a folder for a sequence
+export-cannot-be-transparent = { $output }: MP4 and GIF cannot be transparent; choose WebM or PNG
+export-unknown-format = { $path }: Koma writes .mp4, .webm, .gif, .png or a folder; end a folder's name with /
+sequence-stray-picture = { $path }: this picture would be taken for a frame of the film; move it away, or choose an empty folder
+sequence-frame-of-another-film = { $path }: this frame is of another film, or of this one before a change; render the whole film, or choose an empty folder
+ffmpeg-stopped-early = ffmpeg stopped early
+ffmpeg-failed = ffmpeg failed ({ $status }): { $details }
+ffmpeg-missing = MP4 and WebM need ffmpeg, and "{ $program }" is missing or does not run. Install it with `{ $install }` or from https://ffmpeg.org, or set { $program_variable } to its path. GIF and PNG need nothing installed
+the-renderer-stopped-unexpectedly = { $output }: the renderer stopped unexpectedly
+the-export-failed = The export failed
+export-cancelled = Export cancelled
+export-finished = Export finished
+export-job-models-licences-ask-credit = The models' licences ask for this credit. It is in the file; give it wherever you publish, too.
+cancel-the-export = Cancel the export
+exporting-file = Exporting { $file }
+no-file-dialog-could-be-opened = No file dialog could be opened
+nothing-was-written-label = Nothing was written
+file-already-exists = { $path } already exists. To replace it, choose it by its full name.
+background-work-stopped-unexpectedly = Background work stopped unexpectedly
+job-panicked =
+    This is a fault in Koma. Help > Open the log has the details.
+    { $message }
+loading-file-damaged-way-stopped = the file is damaged in a way that stopped its reader
+has-changed-on-disk = { $name } has changed on disk
+loading-take-other-programs-changes = To take the other program's changes, choose File > Read the project's file again.
+choose-a-file = Choose a file
+cancel-loading = Cancel loading
+loading-file = Loading { $file }
+the-log-could-not-be-opened = The log could not be opened
+the-picture-cannot-be-drawn = The picture cannot be drawn:
+autosave-is-not-working = Autosave is not working
+it-stopped-unexpectedly-label = it stopped unexpectedly
+ok = OK
+old-wording-unmatched = it was carried over to strings.ftl, but { $count ->
+        [one] one entry matches
+       *[other] { $count } entries match
+    } no text of Koma's: { $keys }
+
+## Session
+
+previewed-character = Previewed character
+add-motion = Add motion
+replaced-name = Replaced { $name }
+actors-started-same-frame-play = It started on the same frame. To play one after the other, undo and move the playhead.
+add-actor = Add actor
+add-effect = Add effect
+add-picture = Add picture
+add-title = Add title
+add-music = Add music
+disable-cut = Disable cut
+enable-cut = Enable cut
+set-easing = Set easing
+keys-were-merged = Keys were merged
+keys-merged-count = { $merged ->
+        [one] { $merged } key
+       *[other] { $merged } keys
+    } fell on the same frames as others, and were merged. Undo brings them back.
+change-the-frame-rate = Change the frame rate
+models-humanoid-bones-not-found = Humanoid bones not found: { $missing }. It plays only its own clips unless they are mapped in the inspector.
+motion-longer-than-cut = It lasts { $value ->
+        [one] { $value } frame
+       *[other] { $value } frames
+    }. Lengthen the cut to see all of it.
+model-motion-count = It has { $count ->
+        [one] { $count } motion
+       *[other] { $count } motions
+    }. Try them in the Character panel, or choose one under an actor's Motion.
+models-select-actor-choose-under = Select an actor and choose it under Motion.
+models-plays-playhead = { $actor } plays it from the playhead.
+import-motion = Import motion
+show-the-licence = Show the licence
+model-springs-added = Locks of hair or cloth that were given springs: { $sprung }.
+model-height = It is { $height } m tall. Scale, under Transform, changes that.
+models-file-states-no-licence = The file states no licence.
+add-to-the-scene-named = Add { $name } to the scene
+set-the-scene-in-the = Set the scene in the { $name }
+have-actor-hold-the-name = Have { $actor } hold the { $name }
+start-name = Start { $name }
+start-name-on-actor = Start { $name } on { $actor }
+needs-a-humanoid-actor = { $name } needs a humanoid actor
+have-actor-play-name = Have { $actor } play { $name }
+voices-replaces-edits-mouth-undo = {" "}It replaces your edits of the mouth; undo brings them back.
+voices-line-fitted = Its line was fitted to it.
+voices-mouth-follows-file = {" "}The mouth follows { $file }.
+set-voice = Set voice
+change-the-mouth = Change the mouth
+untitled = Untitled
+by-authors = By { $authors }.{" "}
+only-if-condition = Only if { $condition }
+take-number-of-count = Take { $number } of { $count }
+unconfirmed = Unconfirmed
+everyone = everyone
+partner-sees-subject = { $partner } sees { $subject }
+shot-of-two = { $subject } and { $partner }
+subject-past-partner = { $subject } past { $partner }
+custom-curve = Custom curve
+removed-look = Removed look
+not-mapped = Not mapped
+played-by-channel = By { $other }
+by-the-nearest-preset = By the nearest preset
+mapped = Mapped
+models-own = Model's own
+mask-added = { $mask }, added
+missing-motion = Missing motion
+no-motion = No motion
+unnamed = Unnamed
+key = Key
+face-map-of-name = Face map of { $name }
+bones-of-file = Bones of { $file }
+gaze-of-actor = Gaze of { $actor }
+set-and-sky = Set and sky
+post-effects = Post effects
+character-light = Character light
+dialogue-style = Dialogue style
+initial-value = Initial value
+set-by-you = Set by you
+set-by-a-blow-from = Set by a hit from { $name }
+set-by-its-sensor = Set by its sensor
+a-deleted-node = a deleted node
+set-by-name = Set by { $name }
+failed = Failed
+succeeded = Succeeded
+running = Running
+node-text-koma-does-not-know = Koma does not know how to run it. It is kept, and exported as it is.
+node-text-game-runs-here-succeeds = The game runs it. Here it succeeds, unless its result is forced.
+node-text-runs-another-tree-blackboard = Runs another tree on a blackboard of its own, and gives that tree's result.
+count-points = { $count ->
+        [one] { $count } point
+       *[other] { $count } points
+    }
+for-ever = for ever
+distance-apart = { $metres } m apart
+which-is-forced = which is forced
+failed-because-of-cause = Failed because of { $cause }
+not-ticked = Not ticked.
+halted = Halted
+tree-trace-not-run-newer-than = Not run: it is newer than this tick, or not connected.
+face-map = Face map
+show-lines = Show lines
+as-written = As written
+
+## Shell
+
+desktop-install-zenity-desktop-portal = Install zenity, or a desktop portal such as xdg-desktop-portal-gtk.
+open-recent = Open recent
+not-saved = {" "}(not saved)
+dismiss = Dismiss
+open-drop-script-characters-motions = Drop a script, characters, motions, voices or a project
+a-script = A script
+translations-or-voices = Translations or voices
+open-translations-voices-go-lines = Translations and voices go to the lines with the same ids. A script is made into scenes.
+open-import-characters-motions-sounds = Import characters, motions, sounds, pictures or LUTs
+open-a-backup = Open a backup
+open-each-save-keeps-one = Each save keeps the one before it.
+there-is-no-backup-yet = There is no backup yet
+open-a-project = Open a project
+palette-no-command-can-run = No command that can run now has those words.
+type-a-command = Type a command
+problems = Problems
+timeline = Timeline
+inspector = Inspector
+assets = Assets
+outliner = Outliner
+effects = Effects
+cast-sheet = Cast sheet
+face = Face
+script = Script
+curves = Curves
+storyboard = Storyboard
+viewport = Viewport
+preferences-no-shortcut-those-words = No shortcut has those words.
+keyboard-shortcuts = Keyboard shortcuts
+interface-scale = Interface scale
+dark-theme = Dark theme
+light-theme = Light theme
+theme = Theme
+system-default = System default
+interface-language = Interface language
+preferences = Preferences
+the-translations-could-not-be-read = The translations could not be read
+discard = Discard
+recover = Recover
+later = Later
+recover-name = Recover { $name }?
+recovery-help = Koma stopped before it was saved. A copy was kept { $age }. Recovering it changes no file until you save.
+days-ago = { $days ->
+        [one] { $days } day
+       *[other] { $days } days
+    } ago
+hours-ago = { $hours ->
+        [one] { $hours } hour
+       *[other] { $hours } hours
+    } ago
+minutes-ago = { $minutes ->
+        [one] { $minutes } minute
+       *[other] { $minutes } minutes
+    } ago
+a-moment-ago = a moment ago
+quit = Quit
+keep-exporting = Keep exporting
+project-quitting-now-cancels = Quitting now cancels it.
+an-export-is-running = An export is running
+overwrite = Overwrite
+save-as = Save as…
+project-another-program-changed-file = Another program changed the file while it was open. Overwriting it loses those changes.
+save = Save
+project-will-lost-if-discard = They will be lost if you discard them.
+project-save-changes = Save the changes to { $name }?
+the-project-could-not-be-saved = The project could not be saved
+save-the-project = Save the project
+the-project-could-not-be-opened = The project could not be opened
+speaker-system-no-output = The system has no output.
+problem-count = { $problems ->
+        [one] { $problems } problem
+       *[other] { $problems } problems
+    }
+and-others-more = {" "}and { $others } more
+software-rendering = Software rendering
+software-rendering-help = No GPU was found, so { $name } draws the pictures. The viewport is coarser while things move.
+waiting-for-the-file-dialog = Waiting for the file dialog…
+draw-this-picture-without-them = Draw this picture without them
+baking-imposters = Baking imposters

@@ -201,6 +201,9 @@ fn over_grey(transparent: &Frame, light: f32) -> Frame {
     let mut frame = transparent.clone();
     let backdrop = &mut frame.shot.backdrop;
     backdrop.is_clear = false;
+    backdrop.clouds = 0.0;
+    backdrop.stars = 0.0;
+    backdrop.sun_size = 0.0;
     [backdrop.sky, backdrop.haze, backdrop.horizon] = [Vec3::splat(light); 3];
     frame
 }

@@ -73,7 +73,7 @@ struct QueueItem<'a> {
 
 /// One of a figure's materials, which all its primitives of that material share.
 struct BoundMaterial {
-    material: PreparedMaterial,
+    prepared: PreparedMaterial,
     offset: u32,
     style: wgpu::BindGroup,
 }
@@ -149,28 +149,28 @@ impl SurfacePass {
         let mut materials = HashMap::new();
         for part in parts {
             for primitive in &part.mesh.primitives {
-                let BoundMaterial { material, offset, style } = &*materials
+                let BoundMaterial { prepared, offset, style } = &*materials
                     .entry(primitive.material)
                     .or_insert_with(|| self.bind_material(gpu, shot, figure, part, primitive.material, queue));
                 // A toon model's author orders its layers by queue, so it sorts as one thing; other surfaces sort alone.
                 let sorts_as_one = figure.model.materials[primitive.material].toon().is_some()
                     || figure.model.humanoid.is_some()
-                    || material.shows_through_hair;
+                    || prepared.shows_through_hair;
                 let item = QueueItem {
                     part,
                     primitive,
-                    key: primitive_key(material.key, part, primitive),
+                    key: primitive_key(prepared.key, part, primitive),
                     material_offset: *offset,
                     figure_offset,
                     style: style.clone(),
-                    queue: material.queue,
+                    queue: prepared.queue,
                     distance: if sorts_as_one { figure_distance } else { part.center_of(primitive).length() },
                 };
                 queue.items.push(item.clone());
-                if material.has_outline && (!primitive.flat || item.key.shading == ShadingModel::Toon) {
+                if prepared.has_outline && (!primitive.flat || item.key.shading == ShadingModel::Toon) {
                     queue.items.push(item.as_kind(DrawKind::Outline));
                 }
-                if material.shows_through_hair {
+                if prepared.shows_through_hair {
                     queue.items.extend([item.as_kind(DrawKind::StencilMark), item.as_kind(DrawKind::ThroughHair)]);
                 }
             }
@@ -188,14 +188,14 @@ impl SurfacePass {
     ) -> BoundMaterial {
         let is_window = is_scenery(shot, part.figure_index) && figure.model.materials[index].is_a_window();
         let interior = shot.weather.interior.as_ref().filter(|_| is_window);
-        let mut material = PreparedMaterial::new(figure, index, shot.seconds);
-        material.key.weather = weather_level(shot, part.figure_index);
-        material.key.plays_vat = part.vat.is_some();
-        material.key.has_interior = interior.is_some();
+        let mut prepared = PreparedMaterial::new(figure, index, shot.seconds);
+        prepared.key.weather = weather_level(shot, part.figure_index);
+        prepared.key.plays_vat = part.vat.is_some();
+        prepared.key.has_interior = interior.is_some();
         BoundMaterial {
-            offset: queue.materials.push(&material.uniform),
+            offset: queue.materials.push(&prepared.uniform),
             style: self.styles.bind_group(gpu, figure, index, part.vat, interior),
-            material,
+            prepared,
         }
     }
 }

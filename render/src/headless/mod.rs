@@ -164,16 +164,11 @@ fn unpremultiply(pixels: &mut [u8]) {
 
 #[cfg(test)]
 mod tests {
-    use koma_core::assets::Library;
-    use koma_core::play::Player;
-
     use super::*;
 
     #[test]
     fn a_lost_device_is_an_error_at_every_step_and_never_a_panic() {
-        let project = koma_authoring::samples::default_sample();
-        let player = Player::new(&project, &project.scenes[0], &Library::load(&project));
-        let frame = player.frame(&player.moment_at(0));
+        let frame = koma_core::Runtime::new(koma_authoring::samples::default_sample()).frame();
         for steps_before in 0..3 {
             let mut renderer = match Renderer::new() {
                 Err(RenderError::NoAdapter) if std::env::var_os("CI").is_none() => {

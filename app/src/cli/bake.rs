@@ -105,7 +105,8 @@ impl ImposterArguments {
         for (name, value) in values.into_iter().filter_map(|(name, value)| Some((name, value?))) {
             settings.set(name, value.clone());
             if let Some(field) = settings.field(name).filter(|_| settings.get(name) != Some(value)) {
-                bail!("--{name} must be from {} to {}", field.range.0, field.range.1);
+                let (min, max) = field.range;
+                bail!("--{name} must be from {min} to {max}");
             }
         }
         Ok(settings)
@@ -132,20 +133,20 @@ pub(super) fn run(command: &Command, messages: &mut dyn Write) -> Result<()> {
                 &[path],
             )?;
             let clip = clip.or_else(|| (!model.clips.is_empty()).then(|| (model.clone(), 0)));
-            let own_rate = clip.as_ref().and_then(|(source, clip)| Some(source.clips[*clip].vat.as_ref()?.rate));
+            let baked_rate = clip.as_ref().and_then(|(source, clip)| Some(source.clips[*clip].vat.as_ref()?.rate));
             let movement =
                 arguments.melt.map(Movement::Melt).or(clip.map(|(source, clip)| Movement::Clip(source, clip)));
             let movement = movement.ok_or_else(|| anyhow!("{name}: the file has no clip; give --motion or --melt"))?;
-            Bake::Vat(model, movement, arguments.rate.or(own_rate).unwrap_or(30.0))
+            Bake::Vat(model, movement, arguments.rate.or(baked_rate).unwrap_or(30.0))
         }
         Command::Imposter(arguments) => {
-            let sitter = PortraitSubject::new(&Project::default(), &Character::default(), &model, &Library::default());
+            let subject = PortraitSubject::new(&Project::default(), &Character::default(), &model, &Library::default());
             let title = clip
                 .as_ref()
                 .map_or(model.name.clone(), |(source, clip)| format!("{}-{}", model.name, source.clip_name(*clip)));
             Bake::Imposter(
                 title,
-                CrowdVariant::new(sitter, clip.clone(), "", arguments.settings(clip.is_some())?).into(),
+                CrowdVariant::new(subject, clip.clone(), "", arguments.settings(clip.is_some())?).into(),
             )
         }
     };
@@ -153,13 +154,14 @@ pub(super) fn run(command: &Command, messages: &mut dyn Write) -> Result<()> {
         .max_texture
         .map_or_else(|| Renderer::new().map(|renderer| renderer.limits()).unwrap_or_default(), BakeLimits::with_side);
     let [width, height] = bake.size(limits).map_err(|cause| anyhow!("{name}: it cannot be baked: {cause}"))?;
-    let BakeOutput { path, accuracy } = with_a_bar(|progress| bake.run(limits, &common.output, &sources, progress))?;
+    let BakeOutput { path, accuracy } =
+        with_progress_bar(|progress| bake.run(limits, &common.output, &sources, progress))?;
     let accuracy = accuracy.map(|accuracy| format!(", {accuracy}")).unwrap_or_default();
     super::note(messages, format_args!("Wrote {} ({width}x{height}{accuracy})", path.display()));
     if let (Command::Vat(VatArguments { verify: true, .. }), Bake::Vat(model, Movement::Clip(source, clip), _)) =
         (command, &bake)
     {
-        let (millimetres, degrees) = verify(&path, model, (source, *clip))?;
+        let (millimetres, degrees) = verify(&path, model, source, *clip)?;
         super::note(
             messages,
             format_args!("On the graphics adapter it is within {millimetres:.3} mm and {degrees:.2}°"),
@@ -169,7 +171,7 @@ pub(super) fn run(command: &Command, messages: &mut dyn Write) -> Result<()> {
 }
 
 /// The bar is drawn only on a terminal.
-fn with_a_bar(work: impl FnOnce(&Progress) -> Result<BakeOutput> + Send) -> Result<BakeOutput> {
+fn with_progress_bar(work: impl FnOnce(&Progress) -> Result<BakeOutput> + Send) -> Result<BakeOutput> {
     let progress = Progress::default();
     let bar = ProgressBar::new(100);
     bar.set_style(ProgressStyle::with_template("{wide_bar} {pos}%")?);
@@ -186,22 +188,21 @@ fn with_a_bar(work: impl FnOnce(&Progress) -> Result<BakeOutput> + Send) -> Resu
 }
 
 /// The worst distance and angle between the files, as the vertex shader plays each frame, and the clip.
-fn verify(path: &Path, model: &Loaded<Model>, (source, clip): (&Model, usize)) -> Result<(f32, f32)> {
+fn verify(path: &Path, model: &Loaded<Model>, source: &Model, clip: usize) -> Result<(f32, f32)> {
     let baked = Asset::read_model(&FolderSource, &AssetPath::locate(path), &Progress::default())?;
     let mut renderer = Renderer::new()?;
     let frames = baked.clips.first().and_then(|clip| clip.vat.as_ref()).map_or(0, |vat| vat.layout.frames);
-    let mut worst = (0.0_f32, 0.0_f32);
+    let mut millimetres = 0.0_f32;
+    let mut degrees = 0.0_f32;
     for frame in 0..frames {
         let posed = |source: &Model, clip: usize| {
             let seconds = source.clips[clip].duration * frame as f32 / (frames - 1) as f32;
             Figure::new(model, Sample::of_clip(model, source, &source.clips[clip], seconds), Affine3A::IDENTITY)
         };
         for (played, skinned) in renderer.played_points(&posed(&baked, 0))?.iter().zip(posed(source, clip).points()) {
-            worst = (
-                worst.0.max(1000.0 * played.position.distance(skinned.position)),
-                worst.1.max(played.normal.distance(skinned.normal).to_degrees()),
-            );
+            millimetres = millimetres.max(1000.0 * played.position.distance(skinned.position));
+            degrees = degrees.max(played.normal.distance(skinned.normal).to_degrees());
         }
     }
-    Ok(worst)
+    Ok((millimetres, degrees))
 }

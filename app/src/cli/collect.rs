@@ -27,18 +27,15 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
     let opened = Opened::new(&arguments.project)?;
     let copy = arguments.output.join(arguments.project.file_name().unwrap_or_default());
     let allowed = Allowed { missing: arguments.allow_missing, redistribution: arguments.allow_redistribution };
-    let (project, _) = opened.clear(&opened.project, &copy, (Requirements::EVERYTHING, allowed), messages)?;
-    let collection = CollectPlan::of(&project, opened.home.as_deref(), &opened.library);
-    for file in collection.outside() {
+    let (project, _) = opened.preflight(&opened.project, &copy, Requirements::EVERYTHING, allowed, messages)?;
+    let plan = CollectPlan::of(&project, opened.home.as_deref(), &opened.library);
+    for file in plan.outside() {
         super::note(messages, format_args!("From outside the project's folder: {}", file.display()));
     }
-    for file in collection.missing() {
+    for file in plan.missing() {
         super::note(messages, format_args!("warning: {} is missing, and is left out", file.display()));
     }
-    collection.write(&copy, &Progress::default())?;
-    super::note(
-        messages,
-        format_args!("Wrote {} and {}", copy.display(), super::count(collection.files().count(), "file")),
-    );
+    plan.write(&copy, &Progress::default())?;
+    super::note(messages, format_args!("Wrote {} and {}", copy.display(), super::count(plan.files().count(), "file")));
     Ok(())
 }

@@ -43,7 +43,7 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
         .map_err(|cause| anyhow!("{}: {cause}", arguments.project.display()))?;
     let part = project.subset_for(&[scene.id]);
     let allowed = Allowed { missing: arguments.allow_missing, redistribution: arguments.allow_redistribution };
-    let (_, sources) = opened.clear(&part, &arguments.output, (format.requirements(), allowed), messages)?;
+    let (_, sources) = opened.preflight(&part, &arguments.output, format.requirements(), allowed, messages)?;
     let language = arguments.language.as_deref();
     if !format.covers_project {
         warn_of_untranslated(scene, language, messages);

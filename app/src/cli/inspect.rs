@@ -33,12 +33,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<String> {
     let description = match FileKind::of(path) {
         FileKind::Project => describe_project(path)?,
         FileKind::Script => {
-            let play = Screenplay::parse(&script::read(path)?).map_err(|fault| fault.in_file(path))?;
+            let screenplay = Screenplay::parse(&script::read(path)?).map_err(|fault| fault.in_file(path))?;
             let speakers: Vec<Value> =
-                play.speakers().into_iter().map(|(name, lines)| json!({"name": name, "lines": lines})).collect();
+                screenplay.speakers().into_iter().map(|(name, lines)| json!({"name": name, "lines": lines})).collect();
             let warnings: Vec<String> =
-                play.notes().iter().map(|note| format!("line {}: {}", note.line, note.message)).collect();
-            json!({"kind": "script", "scenes": play.scene_count(), "lines": play.line_count(), "speakers": speakers, "warnings": warnings})
+                screenplay.notes().iter().map(|note| format!("line {}: {}", note.line, note.message)).collect();
+            json!({"kind": "script", "scenes": screenplay.scene_count(), "lines": screenplay.line_count(), "speakers": speakers, "warnings": warnings})
         }
         FileKind::Trees => {
             let read = trees::read(path)?;

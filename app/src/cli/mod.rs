@@ -75,8 +75,14 @@ pub fn run(words: impl IntoIterator<Item = OsString>, out: &mut dyn Write, messa
     // A stream that has been closed, as by `| head`, leaves nobody to tell.
     let arguments = match Arguments::try_parse_from(words) {
         Ok(arguments) => arguments,
-        Err(usage) if usage.use_stderr() => return write!(messages, "{usage}").map_or(2, |()| 2),
-        Err(help) => return write!(out, "{help}").map_or(0, |()| 0),
+        Err(usage) if usage.use_stderr() => {
+            _ = write!(messages, "{usage}");
+            return 2;
+        }
+        Err(help) => {
+            _ = write!(out, "{help}");
+            return 0;
+        }
     };
     match dispatch(arguments, messages) {
         Ok((result, status)) => match out.write_all(result.as_bytes()) {

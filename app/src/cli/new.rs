@@ -77,9 +77,9 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
             super::note(messages, format_args!("warning: {}", note.in_file(file)));
         }
         super::note(messages, super::update::totals(&project));
-        let play = Screenplay::parse(&project.script.text).map_err(|fault| fault.in_file(file))?;
-        if let Some((name, _)) = arguments.cast.iter().find(|(name, _)| !play.has_speaker(name)) {
-            let speakers: Vec<&str> = play.speakers().into_iter().map(|speaker| speaker.0).collect();
+        let screenplay = Screenplay::parse(&project.script.text).map_err(|fault| fault.in_file(file))?;
+        if let Some((name, _)) = arguments.cast.iter().find(|(name, _)| !screenplay.has_speaker(name)) {
+            let speakers: Vec<&str> = screenplay.speakers().into_iter().map(|(name, _)| name).collect();
             bail!(
                 "{}: --cast names {name}, who has no line; the speakers are: {}",
                 file.display(),

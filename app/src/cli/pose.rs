@@ -70,7 +70,7 @@ pub(super) struct Poser {
 }
 
 impl ClipOptions {
-    /// Of what [`Self::load`] gave.
+    /// The files to protect and the credits of what [`Self::load`] gave.
     pub(super) fn sources(&self, model: &Model, clip: Option<&Source>) -> Sources {
         let mut sources = Sources { credits: model.credit().into_iter().collect(), ..Sources::default() };
         sources.guard.protect_model(&AssetPath::locate(&self.model), model);
@@ -141,7 +141,7 @@ impl PoseOptions {
                     .filter(|expression| !expression.is_empty())
                     .map(|expression| expression.name.clone());
                 let known = BASE_EXPRESSIONS.iter().map(|base| base.name.to_lowercase()).chain(authored);
-                bail!("{}: there is no expression \"{name}\"; {}", self.source.model.display(), offer(known));
+                bail!("{}: there is no expression \"{name}\"; {}", self.source.model.display(), list_available(known));
             }
             face.weights.insert(track, *weight);
         }
@@ -154,17 +154,17 @@ fn find_clip(model: &Model, wanted: &str) -> Result<usize, String> {
     by_index.or_else(|| model.clips.iter().position(|clip| clip.name == wanted)).ok_or_else(|| {
         let clips =
             model.clips.iter().enumerate().map(|(index, clip)| format!("{index} {}", clip.name).trim_end().to_owned());
-        format!("there is no clip \"{wanted}\"; {}", offer(clips))
+        format!("there is no clip \"{wanted}\"; {}", list_available(clips))
     })
 }
 
-fn offer(names: impl Iterator<Item = String>) -> String {
+fn list_available(names: impl Iterator<Item = String>) -> String {
     let names: Vec<String> = names.collect();
     if names.is_empty() { "it has none".into() } else { format!("it has: {}", names.join(", ")) }
 }
 
 impl Poser {
-    /// In seconds. `None` with no clip.
+    /// The clip's length in seconds. `None` with no clip.
     pub(super) fn duration(&self) -> Option<f32> {
         self.clip.as_ref().map(|(source, clip)| source.clips[*clip].duration)
     }

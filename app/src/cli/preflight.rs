@@ -37,11 +37,12 @@ impl Opened {
     }
 
     /// `part` is what goes to `output`. A permission that is given is saved in the project, which is returned with it.
-    pub(super) fn clear(
+    pub(super) fn preflight(
         &self,
         part: &Project,
         output: &Path,
-        (requirements, allowed): (Requirements, Allowed),
+        requirements: Requirements,
+        allowed: Allowed,
         messages: &mut dyn Write,
     ) -> Result<(Project, Sources)> {
         let Preflight { missing, restricted, sources } =

@@ -53,14 +53,15 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
     let scenes: Vec<_> =
         project.scenes.iter().map(|scene| scene.id).filter(|id| is_of_all || *id == scene.id).collect();
     let allowed = Allowed { missing: arguments.allow_missing, ..Allowed::default() };
-    let (_, sources) = opened.clear(
+    let (_, sources) = opened.preflight(
         &project.subset_for(&scenes),
         &arguments.output.output,
-        (Requirements::PICTURES, allowed),
+        Requirements::PICTURES,
+        allowed,
         messages,
     )?;
     if let Some(each) = arguments.each {
-        return render_each(arguments, each, (project, (!is_of_all).then_some(scene), library), sources, messages);
+        return render_each(arguments, each, project, (!is_of_all).then_some(scene), library, sources, messages);
     }
     let player = Player::new(project, scene, library);
     let answers: Vec<usize> = arguments.choose.iter().map(|&number| number as usize - 1).collect();
@@ -99,7 +100,9 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
 fn render_each(
     arguments: &Arguments,
     each: SplitBy,
-    (project, scene, library): (&Project, Option<&Scene>, &Library),
+    project: &Project,
+    scene: Option<&Scene>,
+    library: &Library,
     sources: Sources,
     messages: &mut dyn Write,
 ) -> Result<()> {
@@ -139,7 +142,7 @@ pub(super) fn warn_of_untranslated(scene: &Scene, language: Option<&str>, messag
     }
 }
 
-/// Of what is broken in one scene, or in all.
+/// Warns of what is broken in one scene, or in all.
 pub(super) fn warn_of_problems(project: &Project, scene: Option<&Scene>, library: &Library, messages: &mut dyn Write) {
     for problem in problems::find(project, library, &mut Typesetter::default()) {
         if problem.scene.zip(scene).is_none_or(|(id, scene)| id == scene.id) && !problem.is_silenced(project) {

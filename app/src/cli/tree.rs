@@ -122,7 +122,9 @@ fn declare_stubs<'a>(behaviors: &mut Behaviors, stubs: &'a [(String, Vec<Status>
         let nodes = behaviors.trees.iter_mut().flat_map(|tree| &mut tree.nodes);
         let mut stubbed =
             nodes.filter(|node| is_a_leaf(node) && (node.kind == *leaf || node.label() == leaf)).peekable();
-        unused.extend(stubbed.peek().is_none().then_some(leaf.as_str()));
+        if stubbed.peek().is_none() {
+            unused.push(leaf.as_str());
+        }
         for node in stubbed.filter(|node| !matches!(Definition::of(&before, node), Definition::Declared(_))) {
             let label = node.label().to_owned();
             node.attributes.retain(|(name, _)| name.starts_with('_'));

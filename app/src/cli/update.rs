@@ -163,13 +163,13 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<Str
         summaries.push(format!("{} changed", count(changed.len(), "line")));
     }
     if let Some(folder) = &arguments.voices {
-        let voicing =
+        let import =
             project.import_voices(&VoiceFiles::among(std::slice::from_ref(folder))?, None, options, &mut library);
         summaries.push(format!(
             "Voices matched: {} by line id, {} by VOICEVOX name, {} by order",
-            voicing.by_id, voicing.by_voicevox_name, voicing.by_order
+            import.by_id, import.by_voicevox_name, import.by_order
         ));
-        remarks.extend(voicing.remarks);
+        remarks.extend(import.remarks);
     }
     confirm(&mut project, &arguments.confirm)?;
 

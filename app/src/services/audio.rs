@@ -13,14 +13,15 @@ use crate::session::Session;
 use crate::session::notices::Notice;
 use crate::ui::tr;
 
-/// Seconds: what is heard of each frame that is scrubbed to, and the fade with which any sound is started or stopped.
-const GRAIN: f64 = 0.1;
-const RAMP: f64 = 0.005;
+/// Seconds that are heard of each frame that is scrubbed to.
+const SCRUB_SECONDS: f64 = 0.1;
+/// Seconds over which any sound is faded as it starts or stops.
+const FADE_SECONDS: f64 = 0.005;
 /// Seconds that the sound may stray from the playhead, beyond what the device's own buffer explains.
-const LEEWAY: f64 = 0.04;
+const MAX_DRIFT: f64 = 0.04;
 
 /// How often a lost output is opened again at once. More would be one that fails as soon as it opens.
-const MOST_REOPENINGS: u32 = 3;
+const MAX_REOPENINGS: u32 = 3;
 
 /// What an audio device plays. Clones share it.
 #[derive(Clone, Default)]
@@ -68,7 +69,7 @@ impl AudioFeed {
         track.mix(first, rate, out);
         for (index, frame) in (first..).zip(out) {
             let now = index as f64 / per_second;
-            let level = ((now - from).min(until - now) / RAMP).clamp(0.0, 1.0) as f32;
+            let level = ((now - from).min(until - now) / FADE_SECONDS).clamp(0.0, 1.0) as f32;
             *frame = frame.map(|sample| sample * level);
         }
     }
@@ -83,8 +84,8 @@ impl AudioFeed {
 struct MixVersion {
     session: u64,
     runs_started: u64,
-    /// The story preview's, while there is one.
-    turns: Option<u64>,
+    /// The version of the story preview's route, while there is one.
+    route_version: Option<u64>,
 }
 
 #[derive(Default)]
@@ -94,15 +95,15 @@ pub(crate) struct Audio {
     device: Option<Option<Box<dyn Any>>>,
     /// The timeline's sound, as of the scene's last compilation in the background.
     timeline: Arc<Soundtrack>,
-    /// What the feed's track is of.
+    /// The state that the feed's track was made from.
     mixed: Option<MixVersion>,
     last_frame: i64,
     was_running: bool,
-    /// Since playing last began.
+    /// How often the output has been opened again since playing last began.
     reopenings: u32,
     /// An output has worked at some time, so there may be one again.
     has_had_device: bool,
-    has_said_it_is_silent: bool,
+    has_warned_of_silence: bool,
 }
 
 impl Audio {
@@ -114,9 +115,12 @@ impl Audio {
     pub(crate) fn follow_playhead(&mut self, session: &mut Session, host: &mut dyn Host) {
         let was_scrubbed = std::mem::take(&mut session.transport.is_scrubbed);
         let run = session.play_mode.as_ref().filter(|run| !run.is_paused);
-        let cutscene = run.and_then(|run| Some((run.simulation.cutscene()?.0, run.heard.as_ref()?)));
+        let cutscene = run.and_then(|run| {
+            let (player, _) = run.simulation.cutscene()?;
+            Some((player, run.cutscene_preview.as_ref()?))
+        });
         let transport = &session.transport;
-        let story_preview = session.story_preview.as_ref().or(cutscene.map(|cutscene| cutscene.1));
+        let story_preview = session.story_preview.as_ref().or(cutscene.map(|(_, preview)| preview));
         let has_moved = std::mem::replace(&mut self.last_frame, transport.frame) != transport.frame;
         let is_running = transport.speed == 1 || story_preview.is_some();
         // Shuttling is heard as scrubbing is, in snatches at their own pitch.
@@ -124,11 +128,11 @@ impl Audio {
         let version = Some(MixVersion {
             session: session.version(),
             runs_started: session.runs_started(),
-            turns: story_preview.map(|story| story.turns),
+            route_version: story_preview.map(|story| story.route_version),
         });
         if (is_running || is_scrubbed) && std::mem::replace(&mut self.mixed, version) != version {
             let open = session.player();
-            let player = cutscene.map_or(&*open, |cutscene| cutscene.0);
+            let player = cutscene.map_or(&*open, |(player, _)| player);
             let track = story_preview.map(|preview| Arc::new(Soundtrack::new(player, &preview.route)));
             self.feed.cursor().track = track.unwrap_or_else(|| Arc::clone(&self.timeline));
         }
@@ -136,18 +140,19 @@ impl Audio {
         let mut cursor = self.feed.cursor();
         let on_frame = rate.seconds(Ticks::from_frames(transport.frame));
         let now = story_preview.map_or(on_frame + transport.between / rate.per_second(), |preview| preview.seconds);
-        let has_strayed = (cursor.at - cursor.delay - cursor.buffer / 2.0 - now).abs() > LEEWAY + cursor.buffer / 2.0;
-        if is_running && (cursor.until < f64::INFINITY || cursor.is_late || has_strayed) {
+        let has_drifted =
+            (cursor.at - cursor.delay - cursor.buffer / 2.0 - now).abs() > MAX_DRIFT + cursor.buffer / 2.0;
+        if is_running && (cursor.until < f64::INFINITY || cursor.is_late || has_drifted) {
             cursor.at = now;
             cursor.until = f64::INFINITY;
             cursor.is_late = true;
         } else if !is_running && is_scrubbed {
             cursor.from = on_frame;
             cursor.at = on_frame;
-            cursor.until = on_frame + GRAIN;
+            cursor.until = on_frame + SCRUB_SECONDS;
             cursor.is_late = false;
         } else if !is_running && cursor.until == f64::INFINITY {
-            cursor.until = cursor.at + RAMP;
+            cursor.until = cursor.at + FADE_SECONDS;
         }
         let is_audible = !cursor.track.is_silent();
         let mut failure = cursor.failure.take();
@@ -157,20 +162,26 @@ impl Audio {
             self.device.take_if(|device| device.is_none() && self.has_had_device);
         }
         self.was_running = is_running;
-        if failure.is_some() && self.reopenings < MOST_REOPENINGS {
+        if failure.is_some() && self.reopenings < MAX_REOPENINGS {
             self.reopenings += 1;
             self.device = None;
             failure = None;
         }
         if is_audible && self.device.is_none() {
-            let device = host.open_speaker(self.feed.clone()).map_err(|cause| failure = Some(cause)).ok();
+            let device = match host.open_speaker(self.feed.clone()) {
+                Ok(device) => Some(device),
+                Err(cause) => {
+                    failure = Some(cause);
+                    None
+                }
+            };
             self.has_had_device |= device.is_some();
-            self.has_said_it_is_silent &= device.is_none();
+            self.has_warned_of_silence &= device.is_none();
             self.device = Some(device);
         }
         let Some(cause) = failure else { return };
         self.device = Some(None);
-        if !std::mem::replace(&mut self.has_said_it_is_silent, true) {
+        if !std::mem::replace(&mut self.has_warned_of_silence, true) {
             let text = tr(messages::audio_unavailable(cause));
             session.notify(Notice::warning(tr!("no-audio-device"), text));
         }

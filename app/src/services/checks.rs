@@ -23,7 +23,7 @@ struct Compiled {
 }
 
 struct Review {
-    /// The session's, when it began.
+    /// The session's version when the review began.
     version: u64,
     job: Job<(Vec<Problem>, Typesetter)>,
 }
@@ -32,20 +32,20 @@ struct Review {
 pub(crate) struct Checks {
     /// The session's version that the next two jobs were last started for.
     started: Option<u64>,
-    /// It gives `None` if it is cancelled.
+    /// The job gives `None` if it is cancelled.
     compile: Option<Job<Option<Compiled>>>,
     check: Option<Job<ProblemList>>,
     /// The version that the session's list of problems is of.
     checked: Option<u64>,
     check_typesetter: Arc<Mutex<Typesetter>>,
-    /// Shown if the next check finds more problems than so many.
+    /// A notice that is shown if the next check finds more problems than so many.
     pending_warning: Option<(Notice, usize)>,
     review: Option<Review>,
     /// The version that the last review to end was of.
     reviewed: Option<u64>,
-    /// What it found, which stays listed after an edit until the next review ends.
+    /// What the last review found, which stays listed after an edit until the next review ends.
     review_findings: Arc<[Problem]>,
-    /// It goes to each review's thread and comes back.
+    /// The typesetter that goes to each review's thread and comes back.
     review_typesetter: Option<Typesetter>,
 }
 

@@ -17,7 +17,7 @@ use super::settling::Settling;
 use super::thumbnails::Thumbnails;
 use crate::session::Session;
 
-/// It has no logic of its own: a feature's logic is that feature's functions.
+/// What every feature is given. It has no logic of its own: a feature's logic is that feature's functions.
 pub(crate) struct EditorContext {
     pub(crate) session: Session,
     pub(crate) services: Services,

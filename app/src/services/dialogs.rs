@@ -9,7 +9,7 @@ use super::EditorContext;
 use crate::ui::prompts::question;
 use crate::ui::tr;
 
-const USUAL_WIDTH: f32 = 440.0;
+const DEFAULT_WIDTH: f32 = 440.0;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Placement {
@@ -31,7 +31,7 @@ enum Body {
 pub(crate) struct Dialog {
     /// Tells one kind of dialog from another. It is not shown.
     pub(crate) name: &'static str,
-    /// In points.
+    /// The width, in points.
     pub(crate) width: f32,
     pub(crate) placement: Placement,
     body: Body,
@@ -40,7 +40,7 @@ pub(crate) struct Dialog {
 impl Dialog {
     /// `contents` returns whether the dialog is done with. Escape closes it too.
     pub(crate) fn new(name: &'static str, contents: impl FnMut(&mut EditorContext, &mut Ui) -> bool + 'static) -> Self {
-        Self { name, width: USUAL_WIDTH, placement: Placement::Centered, body: Body::Custom(Box::new(contents)) }
+        Self { name, width: DEFAULT_WIDTH, placement: Placement::Centered, body: Body::Custom(Box::new(contents)) }
     }
 
     pub(crate) fn with_width(self, width: f32) -> Self {
@@ -51,7 +51,7 @@ impl Dialog {
         Self { placement, ..self }
     }
 
-    /// Returns whether it is done with.
+    /// Draws the dialog, and returns whether it is done with.
     pub(crate) fn show(&mut self, context: &mut EditorContext, ui: &mut Ui) -> bool {
         match &mut self.body {
             Body::Message { title, text } => question(ui, &tr(*title), text, &[label!("ok")]).is_some(),
@@ -62,7 +62,7 @@ impl Dialog {
 
 pub(crate) struct Dialogs {
     egui: egui::Context,
-    /// The first is showing.
+    /// The first dialog is showing.
     waiting: VecDeque<Dialog>,
 }
 
@@ -71,7 +71,7 @@ impl Dialogs {
         Self { egui: egui.clone(), waiting: VecDeque::new() }
     }
 
-    /// It is shown once those before it have been answered.
+    /// Queues a dialog, which is shown once those before it have been answered.
     pub(crate) fn open(&mut self, dialog: Dialog) {
         self.waiting.push_back(dialog);
         self.egui.request_repaint();
@@ -92,7 +92,7 @@ impl Dialogs {
             }
             _ => {
                 let body = Body::Message { title, text };
-                self.open(Dialog { name: "message", width: USUAL_WIDTH, placement: Placement::Centered, body });
+                self.open(Dialog { name: "message", width: DEFAULT_WIDTH, placement: Placement::Centered, body });
             }
         }
     }
@@ -110,7 +110,7 @@ impl Dialogs {
         self.waiting.retain(|dialog| matches!(dialog.body, Body::Message { .. }));
     }
 
-    /// The first is taken out while it is drawn, since it may open others.
+    /// The first dialog is taken out while it is drawn, since it may open others.
     pub(crate) fn take_first(&mut self) -> Option<Dialog> {
         self.waiting.pop_front()
     }

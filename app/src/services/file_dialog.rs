@@ -9,12 +9,12 @@ use super::host::{FileMode, FileRequest};
 use super::{EditorContext, messages};
 use crate::ui::tr;
 
-type Then = Box<dyn FnOnce(&mut EditorContext, Vec<PathBuf>)>;
+type OnChosen = Box<dyn FnOnce(&mut EditorContext, Vec<PathBuf>)>;
 
-/// One that is waiting for its answer.
+/// A file dialog that is waiting for its answer.
 pub(crate) struct OpenFileDialog {
     answer: Receiver<Result<Vec<PathBuf>, Message>>,
-    then: Then,
+    then: OnChosen,
 }
 
 /// Shows a file dialog, unless one is showing. `then` runs only if something is chosen.

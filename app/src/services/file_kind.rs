@@ -10,13 +10,15 @@ use koma_core::formats::{VAT_ENDINGS, extensions};
 pub(crate) enum FileKind {
     Project,
     Trees,
-    /// Or a sheet of lines.
+    /// A script, or a sheet of lines.
     Script,
     Asset(AssetKind),
 }
 
 impl FileKind {
-    /// By extension. Any other file is a project if it starts like RON, and otherwise the model reader judges it.
+    /// Tells a file's kind by its extension.
+    ///
+    /// Any other file is a project if it starts like RON, and otherwise the model reader judges it.
     pub(crate) fn of(path: &Path) -> Self {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         let asset = AssetKind::ALL.iter().find(|&&kind| extensions(kind).contains(&extension.as_str()));

@@ -25,7 +25,7 @@ struct Watched {
     changed: Vec<PathBuf>,
 }
 
-/// Its thread ends when it is dropped.
+/// Polls files on a thread, which ends when it is dropped.
 pub(super) struct FileWatcher(Arc<Mutex<Watched>>);
 
 fn lock(watched: &Mutex<Watched>) -> MutexGuard<'_, Watched> {
@@ -38,7 +38,7 @@ impl FileWatcher {
         let weak = Arc::downgrade(&watched);
         let context = context.clone();
         std::thread::spawn(move || {
-            while let Some(any_changed) = weak.upgrade().map(|watched| look(&watched)) {
+            while let Some(any_changed) = weak.upgrade().map(|watched| poll_files(&watched)) {
                 if any_changed {
                     context.request_repaint();
                 }
@@ -51,9 +51,11 @@ impl FileWatcher {
     /// Watches these files and no others.
     pub(super) fn watch(&self, paths: impl IntoIterator<Item = PathBuf>) {
         let mut watched = lock(&self.0);
-        let with_stamps =
-            |path: PathBuf| (watched.files.get(&path).copied().unwrap_or_else(|| [stamp(&path); 2]), path);
-        watched.files = paths.into_iter().map(with_stamps).map(|(stamps, path)| (path, stamps)).collect();
+        let with_stamps = |path: PathBuf| {
+            let stamps = watched.files.get(&path).copied().unwrap_or_else(|| [stamp(&path); 2]);
+            (path, stamps)
+        };
+        watched.files = paths.into_iter().map(with_stamps).collect();
     }
 
     pub(super) fn take_changed(&self) -> Vec<PathBuf> {
@@ -62,7 +64,7 @@ impl FileWatcher {
 }
 
 /// A file counts as changed only once it has stopped changing, so that it is not read half written.
-fn look(watched: &Mutex<Watched>) -> bool {
+fn poll_files(watched: &Mutex<Watched>) -> bool {
     // A slow disk must not hold the lock.
     let paths: Vec<PathBuf> = lock(watched).files.keys().cloned().collect();
     let stamps: Vec<Stamp> = paths.iter().map(|path| stamp(path)).collect();

@@ -10,7 +10,7 @@ use koma_core::base::Message;
 pub enum FileMode {
     Open,
     OpenMany,
-    /// With the name to suggest.
+    /// Saves a file, with the name to suggest.
     Save(String),
     Folder,
 }
@@ -33,7 +33,7 @@ pub trait Host {
     /// `None` where settings cannot be kept.
     fn settings_folder(&self) -> Option<PathBuf>;
 
-    /// The user's, as a tag such as `ja-JP`.
+    /// The user's language, as a tag such as `ja-JP`.
     fn language(&self) -> Option<String> {
         None
     }

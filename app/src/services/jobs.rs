@@ -34,7 +34,7 @@ pub(crate) enum JobKind {
     Review,
     /// Settles hair and gaze for the frame that the viewport is showing.
     Settle,
-    /// The same for frames that it may show next.
+    /// Settles hair and gaze for frames that the viewport may show next.
     SettleAhead,
     /// Compiles the whole scene, lays out its sound and lists the project's assets.
     Compile,
@@ -133,14 +133,14 @@ pub(crate) struct Jobs {
     egui: egui::Context,
     urgent_queue: Sender<Task>,
     background_queue: Sender<Task>,
-    /// In the order that they were started. One lives until its work has ended and its [`Job`] is dropped.
+    /// The jobs, in the order that they were started. One lives until its work has ended and its [`Job`] is dropped.
     started: Vec<Weak<JobStatus>>,
     completions: Vec<(JobKind, Completion)>,
     panic_sender: Sender<String>,
     panics: Receiver<String>,
 }
 
-/// Its thread ends when the sender is dropped.
+/// Starts a thread that runs tasks in turn. It ends when the sender is dropped.
 fn start_queue() -> Sender<Task> {
     let (sender, tasks) = channel::<Task>();
     std::thread::spawn(move || {
@@ -189,7 +189,7 @@ impl Jobs {
         self.spawn(kind, Some(label), work)
     }
 
-    /// The same, and calls `then` on the interface's thread when the work has ended, with its progress.
+    /// Starts labelled work, and calls `then` on the interface's thread when the work has ended, with its progress.
     pub(crate) fn start_then<T: Send + 'static>(
         &mut self,
         kind: JobKind,
@@ -255,7 +255,7 @@ impl Jobs {
         job
     }
 
-    /// Those whose work or result is outstanding, the oldest first.
+    /// The jobs whose work or result is outstanding, the oldest first.
     pub(crate) fn running(&self) -> impl Iterator<Item = Arc<JobStatus>> {
         self.started.iter().filter_map(Weak::upgrade)
     }

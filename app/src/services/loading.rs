@@ -17,18 +17,18 @@ use crate::session::notices::Notice;
 use crate::ui::{common, tr};
 
 /// Puts a file that has been read to use.
-type Then = Box<dyn FnOnce(&mut EditorContext, AssetPath, &Asset)>;
+type OnLoaded = Box<dyn FnOnce(&mut EditorContext, AssetPath, &Asset)>;
 
 struct Load {
     kind: AssetKind,
     path: AssetPath,
     job: Job<Result<Asset, FileError>>,
     /// `None` for a file that the project already refers to, whose failure is a problem and not a refusal.
-    then: Option<Then>,
+    then: Option<OnLoaded>,
 }
 
 pub(crate) struct AssetLoader {
-    /// In the order that they were asked for.
+    /// The loads, in the order that they were asked for.
     loads: Vec<Load>,
     /// All that the project uses, as of its last compilation in the background.
     assets: Vec<(AssetKind, AssetPath)>,
@@ -59,7 +59,7 @@ impl AssetLoader {
     }
 }
 
-fn start(services: &mut Services, kind: AssetKind, path: AssetPath, then: Option<Then>) {
+fn start(services: &mut Services, kind: AssetKind, path: AssetPath, then: Option<OnLoaded>) {
     let label = JobLabel { title: tr(messages::loading_file(&path.short_name())), cancel: tr!("cancel-loading") };
     let source = path.clone();
     let job = services
@@ -79,7 +79,7 @@ pub(crate) fn load(
     start(&mut context.services, kind, AssetPath::locate(path), Some(Box::new(then)));
 }
 
-/// The same, handing the file to `set` as a field's value.
+/// Reads a file that is new to the project, and hands it to `set` as a field's value.
 pub(crate) fn load_into(
     context: &mut EditorContext,
     kind: AssetKind,

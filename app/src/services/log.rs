@@ -14,7 +14,7 @@ use super::Services;
 const FILE_NAME: &str = "koma.log";
 /// A full log takes this name, in place of the one before it.
 const OLD_FILE_NAME: &str = "koma.old.log";
-const MOST_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
 
 pub(crate) struct Log {
     /// `None` where settings cannot be kept.
@@ -29,7 +29,7 @@ impl Write for LogWriter {
     fn write(&mut self, entry: &[u8]) -> io::Result<usize> {
         let path = &self.0;
         std::fs::create_dir_all(path.with_file_name(""))?;
-        if path.metadata().is_ok_and(|file| file.len() + entry.len() as u64 > MOST_BYTES) {
+        if path.metadata().is_ok_and(|file| file.len() + entry.len() as u64 > MAX_BYTES) {
             std::fs::rename(path, path.with_file_name(OLD_FILE_NAME))?;
         }
         File::options().append(true).create(true).open(path)?.write(entry)
@@ -98,7 +98,7 @@ mod tests {
         }
         let sizes: Vec<u64> =
             folder.path().read_dir().unwrap().map(|file| file.unwrap().metadata().unwrap().len()).collect();
-        assert!(sizes.len() == 2 && sizes.iter().all(|size| *size <= MOST_BYTES), "{sizes:?}");
+        assert!(sizes.len() == 2 && sizes.iter().all(|size| *size <= MAX_BYTES), "{sizes:?}");
         assert!(std::fs::read_to_string(log.path().unwrap()).unwrap().contains("entry 499 "));
     }
 }

@@ -10,7 +10,7 @@ use crate::ui::screen::Screen;
 use crate::ui::{common, icon, rows, tr};
 
 /// The pixels that a software adapter draws while things move, unless that would be under half the width and height.
-const DRAFT: f32 = 140_000.0;
+const DRAFT_PIXELS: f32 = 140_000.0;
 
 /// Paints a frame, and returns its size in pixels once there is something to show.
 pub(crate) fn show(
@@ -24,8 +24,8 @@ pub(crate) fn show(
     let moving = is_playing || ui.input(|input| input.pointer.is_decidedly_dragging() || input.is_scrolling());
     let is_slow = context.services.render_thread.is_software();
     let size = screen.rect.size() * ui.pixels_per_point();
-    let size =
-        (size * if moving && is_slow { (DRAFT / (size.x * size.y)).sqrt().clamp(0.5, 1.0) } else { 1.0 }).round();
+    let size = (size * if moving && is_slow { (DRAFT_PIXELS / (size.x * size.y)).sqrt().clamp(0.5, 1.0) } else { 1.0 })
+        .round();
     let size = [size.x as u32, size.y as u32];
     if moving && is_slow {
         // Nothing else may wake the interface to sharpen the picture once the movement ends.

@@ -19,7 +19,7 @@ use crate::session::notices::Notice;
 
 const FOLDER: &str = "recovery";
 const NOTE: &str = "note";
-/// From a change to its copy, unless copies take so long that they would fill more than a tenth of the time.
+/// The time from a change to its copy, unless copies take so long that they would fill more than a tenth of the time.
 const DELAY: Duration = Duration::from_secs(2);
 
 /// A project with unsaved changes, and its file if it has one.
@@ -29,7 +29,7 @@ struct CopyWriter {
     copy: PathBuf,
     /// What is still to be written.
     pending: Mutex<Option<Work>>,
-    /// It holds the project's path. `None` while there is no copy. It is locked all through a write.
+    /// The file that holds the project's path, or `None` while there is no copy. It is locked all through a write.
     note: Mutex<Option<File>>,
     failure: Mutex<Option<FileError>>,
 }
@@ -106,14 +106,16 @@ impl Recovery {
                 std::thread::sleep(delay);
                 woken.try_iter().for_each(drop);
                 let start = Instant::now();
-                weak.upgrade().map(|writer| writer.flush());
+                if let Some(writer) = weak.upgrade() {
+                    writer.flush();
+                }
                 delay = DELAY.max(10 * start.elapsed());
             }
         });
         Self { writer, wake, kept: None, has_warned: false }
     }
 
-    /// Those of editors that have gone, the newest first.
+    /// The copies of editors that have gone, the newest first.
     pub(crate) fn abandoned_copies(&self) -> Vec<AbandonedCopy> {
         AbandonedCopy::all_in(&self.writer.copy.with_file_name(""))
     }
@@ -157,7 +159,7 @@ impl Recovery {
         }));
     }
 
-    /// Once the work has been saved or given up.
+    /// Removes the copy, once the work has been saved or given up.
     pub(crate) fn clear(&mut self) {
         if self.kept.take().is_some() {
             let mut note = self.writer.note.lock().unwrap_or_else(PoisonError::into_inner);
@@ -169,7 +171,7 @@ impl Recovery {
 }
 
 impl AbandonedCopy {
-    /// The newest comes first.
+    /// The abandoned copies in a folder, the newest first.
     fn all_in(folder: &Path) -> Vec<Self> {
         let mut copies: Vec<PathBuf> =
             std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();

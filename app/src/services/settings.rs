@@ -10,16 +10,16 @@ use serde::{Deserialize, Serialize};
 
 const RECENT_FILE: &str = "recent.ron";
 const PREFERENCES_FILE: &str = "preferences.ron";
-const MOST_RECENT: usize = 8;
+const MAX_RECENT: usize = 8;
 
 pub(crate) struct Settings {
     folder: Option<PathBuf>,
-    /// The latest comes first.
+    /// The projects that were opened or saved, the latest first.
     pub(crate) recent: Vec<PathBuf>,
     /// Where the last file dialog was left.
     pub(crate) last_folder: Option<PathBuf>,
     pub(crate) preferences: Preferences,
-    /// By the preferences, or else by the system.
+    /// Whether the interface is in Japanese: by the preferences, or else by the system.
     pub(crate) is_japanese: bool,
 }
 
@@ -58,7 +58,7 @@ impl Settings {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
         self.recent.retain(|recent| *recent != path);
         self.recent.insert(0, path);
-        self.recent.truncate(MOST_RECENT);
+        self.recent.truncate(MAX_RECENT);
         if let Ok(text) = ron::to_string(&self.recent) {
             self.write(RECENT_FILE, &text);
         }

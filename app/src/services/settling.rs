@@ -9,33 +9,33 @@ use crate::session::Session;
 #[derive(Default)]
 pub(crate) struct Settling {
     /// The hair and gaze in the frame that the viewport last took are not yet as they should be.
-    is_rough: bool,
+    is_unsettled: bool,
     /// The session's version and the moment that are being settled for the viewport.
     wanted: Option<(u64, Moment)>,
     job: Option<Job<()>>,
     /// The version and the frame that were last settled ahead of the playhead.
     wanted_ahead: Option<(u64, i64)>,
     job_ahead: Option<Job<()>>,
-    /// Each frees some of the players that edits have replaced.
+    /// The jobs that free some of the players that edits have replaced.
     freeing: Vec<Job<()>>,
 }
 
 impl Settling {
     /// Whether the viewport's hair and gaze have caught up with the playhead.
     pub(crate) fn is_settled(&self) -> bool {
-        !self.is_rough
+        !self.is_unsettled
     }
 
     /// The frame at the playhead, at once. If its hair and gaze are far from a checkpoint, they follow a moment later.
     pub(crate) fn frame(&mut self, session: &Session) -> Frame {
         let (frame, is_exact) = session.player().prompt_frame(&session.moment());
-        self.is_rough = !is_exact;
+        self.is_unsettled = !is_exact;
         frame
     }
 
-    /// Call it at the start of a frame of the interface.
+    /// Takes in the jobs that have ended. Call it at the start of a frame of the interface.
     pub(crate) fn poll(&mut self) {
-        self.is_rough = false;
+        self.is_unsettled = false;
         // After a panic the moment stays wanted, so that it is not tried over and over.
         if Job::take_result(&mut self.job) == Some(Ok(())) {
             self.wanted = None;
@@ -52,14 +52,14 @@ impl Settling {
         if !players.is_empty() {
             self.freeing.push(jobs.start(JobKind::Free, move |_| drop(players)));
         }
-        if !is_editing && !self.is_rough && !session.is_welcome() && session.play_mode.is_none() {
+        if !is_editing && !self.is_unsettled && !session.is_welcome() && session.play_mode.is_none() {
             self.settle_ahead(session, jobs);
         }
     }
 
     fn settle_playhead(&mut self, session: &Session, jobs: &mut Jobs) {
-        let wanted = self.is_rough.then(|| (session.version(), session.moment()));
-        if wanted != self.wanted && self.is_rough {
+        let wanted = self.is_unsettled.then(|| (session.version(), session.moment()));
+        if wanted != self.wanted && self.is_unsettled {
             let player = session.player();
             let moment = session.moment();
             self.job = Some(jobs.start(JobKind::Settle, move |_| player.settle(&moment)));
@@ -67,7 +67,7 @@ impl Settling {
         self.wanted = wanted;
     }
 
-    /// Up to where the playhead is likely to go next: the end of its cut, or while it plays, the start of the next one.
+    /// Settles up to where the playhead is likely to go next: the end of its cut, or while it plays, the start of the next one.
     fn settle_ahead(&mut self, session: &Session, jobs: &mut Jobs) {
         let player = session.player();
         let end = player.frames_of(player.index_at(session.playhead())).end;

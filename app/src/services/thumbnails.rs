@@ -21,7 +21,7 @@ struct Request {
 
 #[derive(Default)]
 pub(crate) struct Thumbnails {
-    /// Those whose frames are being evaluated.
+    /// The thumbnails whose frames are being evaluated.
     requests: HashMap<egui::Id, Request>,
 }
 
@@ -41,7 +41,8 @@ impl Thumbnails {
 pub(crate) fn thumbnail<F: FnOnce() -> Frame + Send + 'static>(
     context: &mut EditorContext,
     id: egui::Id,
-    (version, size): (u64, [u32; 2]),
+    version: u64,
+    size: [u32; 2],
     prepare: impl FnOnce(&Session) -> F,
 ) -> Option<TextureId> {
     let Services { thumbnails, render_thread, jobs, .. } = &mut context.services;
@@ -58,10 +59,11 @@ pub(crate) fn thumbnail<F: FnOnce() -> Frame + Send + 'static>(
     render_thread.last_picture(id)
 }
 
-/// The same of the scene, with its longer side in pixels. It waits while the viewport needs the renderer.
+/// A thumbnail of the scene, with its longer side in pixels. It waits while the viewport needs the renderer.
 pub(crate) fn scene_thumbnail<F: FnOnce() -> Frame + Send + 'static>(
     context: &mut EditorContext,
-    (id, longer_side): (egui::Id, f32),
+    id: egui::Id,
+    longer_side: f32,
     version: u64,
     prepare: impl FnOnce(&Session) -> F,
 ) -> Option<TextureId> {
@@ -73,12 +75,12 @@ pub(crate) fn scene_thumbnail<F: FnOnce() -> Frame + Send + 'static>(
     }
     let aspect = context.session.scene().aspect();
     let size = [aspect.min(1.0), aspect.recip().min(1.0)].map(|share| (share * longer_side).round() as u32);
-    thumbnail(context, id, (version, size), prepare)
+    thumbnail(context, id, version, size, prepare)
 }
 
 /// The middle of a cut, which may be disabled. The timeline and the storyboard share it.
 pub(crate) fn cut_thumbnail(context: &mut EditorContext, cut: Id<Cut>) -> Option<TextureId> {
-    scene_thumbnail(context, (egui::Id::new(("cut thumbnail", cut)), 288.0), context.session.version(), |session| {
+    scene_thumbnail(context, egui::Id::new(("cut thumbnail", cut)), 288.0, context.session.version(), |session| {
         let mut player = session.player();
         if player.index_of(cut).is_none() {
             let mut scene = session.whole_scene().clone();

@@ -11,7 +11,7 @@ use koma_core::motion::Controller;
 use super::Session;
 use crate::ui::choices;
 
-/// Seconds. A longer gap between two frames of the interface means that the panel was hidden.
+/// A gap of more seconds between two frames of the interface means that the panel was hidden.
 const LONGEST_STEP: f64 = 0.25;
 
 /// A panel's character, which follows the selection until another is picked.
@@ -23,7 +23,7 @@ pub(crate) struct CharacterPicker {
 }
 
 impl CharacterPicker {
-    /// Returns whether the selection has changed.
+    /// Follows the selection to its character. Returns whether the selection has changed.
     pub(crate) fn follow(&mut self, session: &Session) -> bool {
         let has_changed = self.followed.as_ref() != session.selection();
         if has_changed {
@@ -60,16 +60,16 @@ impl CharacterPicker {
 /// A character, playing.
 pub(crate) struct CharacterPreview {
     pub(crate) character: Id<Character>,
-    pub(crate) sitter: PortraitSubject,
+    pub(crate) subject: PortraitSubject,
     pub(crate) controller: Controller,
     /// The session's version that these were made from.
     version: u64,
-    /// By egui's clock.
+    /// The time that the controller has reached, in seconds by egui's clock.
     clock: f64,
 }
 
 impl CharacterPreview {
-    /// As the project has the character now. `earlier` plays on, unless it has another model.
+    /// A preview of the character as the project has it now. `earlier` plays on, unless it has another model.
     pub(crate) fn current(earlier: Option<Self>, session: &Session, character: Id<Character>) -> Option<Self> {
         let earlier = earlier.filter(|preview| preview.character == character);
         if earlier.as_ref().is_some_and(|preview| preview.version == session.version()) {
@@ -78,14 +78,14 @@ impl CharacterPreview {
         let project = session.project();
         let library = session.library();
         let model = library.character_model(project, Some(character))?;
-        let sitter = PortraitSubject::new(project, project.character(character)?, &model, library);
+        let subject = PortraitSubject::new(project, project.character(character)?, &model, library);
         let earlier = earlier
-            .filter(|preview| preview.sitter.rig.model() == &model)
+            .filter(|preview| preview.subject.rig.model() == &model)
             .map(|preview| (preview.controller, preview.clock));
         let (mut controller, clock) =
-            earlier.unwrap_or_else(|| (Controller::new(sitter.rig.clone(), session.scene().rate), f64::INFINITY));
-        controller.set_rig(sitter.rig.clone());
-        Some(Self { character, sitter, controller, version: session.version(), clock })
+            earlier.unwrap_or_else(|| (Controller::new(subject.rig.clone(), session.scene().rate), f64::INFINITY));
+        controller.set_rig(subject.rig.clone());
+        Some(Self { character, subject, controller, version: session.version(), clock })
     }
 
     /// Keeps up with the interface's clock, and returns the seconds that passed.

@@ -56,7 +56,7 @@ pub(crate) struct Session {
     player: Arc<Player>,
     /// What is muted and solo in each scene. Only the player above has it.
     muting: HashMap<Id<Scene>, Muting>,
-    /// Those that edits have replaced.
+    /// The players that edits have replaced, until a background job frees them.
     retired: Vec<Arc<Player>>,
     problems: problems::ProblemList,
     pub(crate) notices: notices::Notices,
@@ -65,17 +65,17 @@ pub(crate) struct Session {
     last_tree: Option<Id<Tree>>,
     /// What the director had to say of a script's text, until the Script panel takes it.
     pub(crate) director_notes: Option<(Shared<String>, Vec<Note>)>,
-    /// The inspector shows the last. If there are several, they are all cuts, all timed items or all nodes of one tree.
+    /// The inspector shows the last item. If there are several, they are all cuts, all timed items or all nodes of one tree.
     selected: Vec<Item>,
     pub(crate) transport: Transport,
-    /// While there is one, it moves the playhead.
+    /// While there is a story preview, it moves the playhead.
     pub(crate) story_preview: Option<StoryPreview>,
     /// Play mode, which the viewport shows in place of the timeline.
     pub(crate) play_mode: Option<PlayModeRun>,
     pub(crate) breakpoints: HashSet<Id<Node>>,
     /// Changing a value at the playhead keys it.
     pub(crate) auto_key: bool,
-    /// On the far side of each undo step, by the step's revision.
+    /// Where the artist was on the other side of each undo step, by the step's revision.
     location_by_step: HashMap<u64, EditLocation>,
     /// The language that lines are previewed in.
     pub(crate) language: Option<String>,
@@ -87,7 +87,7 @@ pub(crate) struct Session {
     runs_started: u64,
     /// No project has been opened or begun.
     is_welcome: bool,
-    /// The features have not yet been made afresh for it.
+    /// The features have not yet been reset for this session.
     is_new: bool,
     /// The artist has saved or given up the project, and the editor is closing.
     pub(crate) is_quitting: bool,
@@ -156,7 +156,7 @@ impl Session {
         Arc::clone(&self.player)
     }
 
-    /// Without mute and solo, for whatever is exported or written into the project.
+    /// The player without mute and solo, for whatever is exported or written into the project.
     pub(crate) fn unmuted_player(&self) -> Arc<Player> {
         if self.muting() == Muting::default() {
             return self.player();
@@ -173,12 +173,12 @@ impl Session {
         self.compile(self.scene().id);
     }
 
-    /// As it plays: without its disabled cuts.
+    /// The open scene as it plays: without its disabled cuts.
     pub(crate) fn scene(&self) -> &Scene {
         self.player.scene()
     }
 
-    /// The scene's, in frames.
+    /// The scene's length, in frames.
     pub(crate) fn length(&self) -> i64 {
         self.player.length()
     }
@@ -188,7 +188,7 @@ impl Session {
         self.player.index_of(id).map(|index| (self.player.frames_of(index).start, &*self.scene().cuts[index]))
     }
 
-    /// As it is saved.
+    /// The open scene as it is saved, with its disabled cuts.
     pub(crate) fn whole_scene(&self) -> &Scene {
         self.project().scene(self.scene().id).unwrap_or(self.scene())
     }
@@ -214,23 +214,25 @@ impl Session {
         self.path().map_or_else(|| tr!("untitled"), project_name)
     }
 
-    /// The editor's way to the document's one door. Edits with the same gesture make one undo step.
+    /// Edits the project. Every edit of the editor's goes through here.
+    ///
+    /// Edits with the same gesture make one undo step.
     pub(crate) fn edit<T>(
         &mut self,
         label: Label,
         gesture: Option<egui::Id>,
         change: impl FnOnce(&mut Project) -> T,
     ) -> T {
-        self.step(|document| document.edit(label.id(), gesture.map(|id| Gesture(id.value())), change))
+        self.record_step(|document| document.edit(label.id(), gesture.map(|id| Gesture(id.value())), change))
     }
 
     /// Takes the result of a bulk change as one undo step.
     pub(crate) fn replace(&mut self, label: Label, project: Project) {
-        self.step(|document| document.replace(label.id(), project));
+        self.record_step(|document| document.replace(label.id(), project));
     }
 
     /// Remembers where the artist was, if `change` begins an undo step.
-    fn step<T>(&mut self, change: impl FnOnce(&mut Document) -> T) -> T {
+    fn record_step<T>(&mut self, change: impl FnOnce(&mut Document) -> T) -> T {
         let revision = self.document.revision();
         let before = self.edit_location();
         let result = self.with_document(before.scene, change);
@@ -263,13 +265,16 @@ impl Session {
             let cut = scene.cut_mut(cut)?;
             let before = old.map(|old| (cut.clone(), old));
             change(cut, frame);
-            before.map(|(before, old)| cut.key_changes(&before, &old, frame))
+            if let Some((before, old)) = before {
+                cut.key_changes(&before, &old, frame);
+            }
+            Some(())
         });
     }
 
     /// Edits the cut at the playhead, with no keys set by auto-key.
     pub(crate) fn edit_cut(&mut self, label: Label, change: impl FnOnce(&mut Cut)) {
-        let cut = self.cut_and_frame().0;
+        let cut = self.current_cut();
         self.edit_scene(label, None, |scene| scene.cut_mut(cut).map(change));
     }
 
@@ -295,25 +300,25 @@ impl Session {
     }
 
     pub(crate) fn undo(&mut self) {
-        self.cross(self.document.next_undo(), Document::undo);
+        self.undo_or_redo(self.document.next_undo(), Document::undo);
     }
 
     pub(crate) fn redo(&mut self) {
-        self.cross(self.document.next_redo(), Document::redo);
+        self.undo_or_redo(self.document.next_redo(), Document::redo);
     }
 
     /// Undoes or redoes a step, and goes back to where it was made, so that the change is seen.
-    fn cross(&mut self, step: Option<UndoStep>, cross: fn(&mut Document) -> bool) {
-        let here = self.edit_location();
-        let there = step.and_then(|step| self.location_by_step.insert(step.revision, here));
-        let scene = there.as_ref().map_or(self.scene().id, |location| location.scene);
-        if let Some(there) = &there {
-            self.selected.clone_from(&there.selected);
+    fn undo_or_redo(&mut self, step: Option<UndoStep>, apply: fn(&mut Document) -> bool) {
+        let current = self.edit_location();
+        let target_location = step.and_then(|step| self.location_by_step.insert(step.revision, current));
+        let scene = target_location.as_ref().map_or(self.scene().id, |location| location.scene);
+        if let Some(target_location) = &target_location {
+            self.selected.clone_from(&target_location.selected);
         }
-        self.with_document(scene, cross);
-        let Some(there) = there else { return };
+        self.with_document(scene, apply);
+        let Some(target_location) = target_location else { return };
         if !self.is_playing() {
-            self.seek(there.playhead);
+            self.seek(target_location.playhead);
         }
     }
 
@@ -331,10 +336,12 @@ impl Session {
     /// `is_outdated` if the project's file was written after this project was, so that saving should ask first.
     pub(crate) fn mark_unsaved(&mut self, is_outdated: bool) {
         self.document.mark_unsaved();
-        self.file_version.take_if(|_| is_outdated);
+        if is_outdated {
+            self.file_version = None;
+        }
     }
 
-    /// A file that has gone can be written again with nothing lost.
+    /// Whether another program has changed the project's file. One that has gone can be written again with nothing lost.
     pub(crate) fn has_changed_on_disk(&self) -> bool {
         self.path().and_then(FileVersion::of_file).is_some_and(|now| Some(now) != self.file_version)
     }
@@ -372,8 +379,8 @@ impl Session {
             self.compile(scene);
             // The playhead rides with its cut, so that the inspector goes on editing the same one.
             let frames = self.player.index_of(cut).map(|index| self.player.frames_of(index));
-            let riding = frames.map(|frames| (frames.start + i64::from(frame)).min(frames.end - 1));
-            let target = riding.unwrap_or(self.playhead()).min(self.length() - 1);
+            let frame_in_same_cut = frames.map(|frames| (frames.start + i64::from(frame)).min(frames.end - 1));
+            let target = frame_in_same_cut.unwrap_or(self.playhead()).min(self.length() - 1);
             if target != self.playhead() {
                 self.transport.seek(target, self.length());
             }

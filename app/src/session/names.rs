@@ -46,7 +46,7 @@ pub(crate) fn item_icon(item: &Item) -> &'static str {
     }
 }
 
-/// The same, telling a prop from an actor, and one kind of node from another.
+/// An item's icon, telling a prop from an actor, and one kind of node from another.
 pub(crate) fn icon_in_scene(session: &Session, item: &Item) -> &'static str {
     let behaviors = &session.project().behaviors;
     if let Item::Node(tree, id) = item
@@ -137,7 +137,9 @@ pub(crate) fn motions_of(session: &Session, model: &Loaded<Model>) -> Vec<(Motio
     // A model's own clips may have been imported for the others too.
     let fits = |source: &MotionSource| {
         let clip = session.library().clip(session.project(), source, model).filter(|clip| !clips.contains(clip));
-        clip.filter(|(source, _)| can_play(model, source)).map(|clip| clips.push(clip)).is_some()
+        let Some(clip) = clip.filter(|(source, _)| can_play(model, source)) else { return false };
+        clips.push(clip);
+        true
     };
     let sources = imported.chain((0..model.clips.len()).map(MotionSource::Own)).chain(builtin).filter(fits);
     sources.map(|source| (source.clone(), source_name(session, Some(model), &source))).collect()
@@ -207,7 +209,7 @@ pub(crate) fn shot_name(session: &Session, framing: &Framing) -> Option<String> 
     })
 }
 
-/// Offered for translations. A project file may use any other code too.
+/// The languages that are offered for translations. A project file may use any other code too.
 pub(crate) const LANGUAGES: [(&str, &str); 10] = [
     ("en", "English"),
     ("ja", "日本語"),

@@ -121,14 +121,21 @@ pub(crate) fn family_color(family: Family) -> Color32 {
     }
 }
 
-/// A shape and a word as well as a colour.
-pub(crate) fn status_badge(status: Status) -> (&'static str, Color32, Label) {
-    match status {
+/// How a status is shown: by a shape and a word as well as a colour.
+pub(crate) struct StatusBadge {
+    pub(crate) icon: &'static str,
+    pub(crate) color: Color32,
+    pub(crate) label: Label,
+}
+
+pub(crate) fn status_badge(status: Status) -> StatusBadge {
+    let (icon, color, label) = match status {
         Status::Running => (icon::PLAY_CIRCLE, theme::key(), label!("running")),
         Status::Success => (icon::CHECK_CIRCLE, theme::marker(), label!("succeeded")),
         Status::Failure => (icon::MINUS_CIRCLE, theme::error(), label!("failed")),
         Status::Skipped => (icon::SKIP_FORWARD_CIRCLE, theme::text_weak(), label!("skipped")),
-    }
+    };
+    StatusBadge { icon, color, label }
 }
 
 pub(crate) fn key_icon(holds: KeyType) -> &'static str {

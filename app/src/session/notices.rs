@@ -6,14 +6,14 @@ use koma_core::document::Item;
 use super::Session;
 use crate::ui::tr;
 
-const MOST_SHOWN: usize = 3;
+const MAX_SHOWN: usize = 3;
 
 pub(crate) struct Notice {
     pub(crate) title: String,
     pub(crate) text: String,
     /// A button's label, and what it selects.
     pub(crate) link: Option<(Label, Item)>,
-    /// When it goes, by egui's clock. `None` until it is first shown.
+    /// When the notice is hidden, by egui's clock. `None` until it is first shown.
     pub(crate) until: Option<f64>,
     is_warning: bool,
 }
@@ -23,7 +23,7 @@ impl Notice {
         Self { title, text, link: None, until: None, is_warning: false }
     }
 
-    /// Of something that has gone wrong. It is logged as a warning.
+    /// A notice of something that has gone wrong. It is logged as a warning.
     pub(crate) fn warning(title: String, text: String) -> Self {
         Self { is_warning: true, ..Self::new(title, text) }
     }
@@ -35,9 +35,9 @@ impl Notice {
 
 #[derive(Default)]
 pub(crate) struct Notices {
-    /// The oldest comes first.
+    /// The oldest notice comes first.
     pub(crate) shown: Vec<Notice>,
-    /// The picture in whose corner they stand: the last that the viewport or a preview drew.
+    /// The picture in whose corner the notices stand: the last that the viewport or a preview drew.
     pub(crate) anchor: Option<egui::Rect>,
 }
 
@@ -52,7 +52,7 @@ impl Session {
             tracing::info!("{}: {}", notice.title, notice.text);
         }
         shown.push(notice);
-        shown.drain(..shown.len().saturating_sub(MOST_SHOWN));
+        shown.drain(..shown.len().saturating_sub(MAX_SHOWN));
         self.changed = true;
     }
 

@@ -12,7 +12,7 @@ use super::story_preview::StoryPreview;
 #[derive(Clone, Copy)]
 pub(crate) struct Decision {
     pub(crate) tick: u64,
-    pub(crate) doing: Option<(Id<Tree>, Id<Node>)>,
+    pub(crate) active_node: Option<(Id<Tree>, Id<Node>)>,
 }
 
 pub(crate) struct PlayModeRun {
@@ -27,12 +27,12 @@ pub(crate) struct PlayModeRun {
     /// The tick at which a breakpoint last paused the run, and its node.
     pub(crate) stop: Option<(u64, Item)>,
     /// The cutscene that is playing, as its sound needs it.
-    pub(crate) heard: Option<StoryPreview>,
-    /// By actor.
+    pub(crate) cutscene_preview: Option<StoryPreview>,
+    /// Each actor's decisions, the oldest first.
     decisions: HashMap<Option<Id<Actor>>, Vec<Decision>>,
     /// The clock's time, in seconds, that the ticks have reached.
     pub(crate) clock: Option<f64>,
-    /// Letters are then the graph's, and steer nobody.
+    /// While the pointer is on the graph, letters are typed there, and steer nobody.
     pub(crate) is_pointer_on_graph: bool,
 }
 
@@ -56,20 +56,21 @@ impl PlayModeRun {
         self.simulation.seek(tick);
         self.is_paused = true;
         self.input = Input::default();
-        self.heard = None;
+        self.cutscene_preview = None;
     }
 
     /// Runs a tick. Returns a breakpoint that it came to: a node that did not give what it gave in the tick before.
     pub(crate) fn step(&mut self, breakpoints: &HashSet<Id<Node>>) -> Option<(Option<Id<Actor>>, Item)> {
-        let before = self.simulation.cutscene_timing().filter(|_| self.heard.is_some());
+        let before = self.simulation.cutscene_timing().filter(|_| self.cutscene_preview.is_some());
         self.simulation.step(&self.input);
         self.input.goal = None;
         self.input.choice = None;
-        self.heard =
-            self.simulation.cutscene().zip(self.simulation.cutscene_timing()).map(|((player, story), turns)| {
-                let kept = self.heard.take().filter(|_| before.is_some_and(|before| before.start == turns.start));
-                let turn = (before != Some(turns)).then_some(self.simulation.tick());
-                kept.unwrap_or_else(|| StoryPreview::new(player, 0)).following(player, story, turn)
+        self.cutscene_preview =
+            self.simulation.cutscene().zip(self.simulation.cutscene_timing()).map(|((player, story), timing)| {
+                let kept =
+                    self.cutscene_preview.take().filter(|_| before.is_some_and(|before| before.start == timing.start));
+                let route_version = (before != Some(timing)).then_some(self.simulation.tick());
+                kept.unwrap_or_else(|| StoryPreview::new(player, 0)).following(player, story, route_version)
             });
         let simulation = &self.simulation;
         let tick = self.simulation.tick();
@@ -83,22 +84,22 @@ impl PlayModeRun {
             decisions.drain(
                 ..decisions.partition_point(|decision| decision.tick <= *simulation.record().start()).saturating_sub(1),
             );
-            let doing = agent.active_step().map(|step| (steps[step].tree, steps[step].node));
-            if decisions.last().is_none_or(|last| last.doing != doing) {
-                decisions.push(Decision { tick, doing });
+            let active_node = agent.active_step().map(|step| (steps[step].tree, steps[step].node));
+            if decisions.last().is_none_or(|last| last.active_node != active_node) {
+                decisions.push(Decision { tick, active_node });
             }
             let before = simulation.agents_at(tick - 1).iter().find(|earlier| earlier.actor == agent.actor);
-            let was = |node: Id<Node>| {
-                let marks = before
+            let earlier_status = |node: Id<Node>| {
+                let activities = before
                     .into_iter()
                     .flat_map(|earlier| earlier.instance.program().steps().iter().zip(&earlier.activity));
-                marks.filter(|(step, _)| step.node == node).find_map(|(_, mark)| mark.status)
+                activities.filter(|(step, _)| step.node == node).find_map(|(_, activity)| activity.status)
             };
             let mut ticked = steps
                 .iter()
                 .zip(&agent.activity)
-                .filter(|(step, mark)| mark.status.is_some() && breakpoints.contains(&step.node));
-            let changed = ticked.find(|(step, mark)| mark.status != was(step.node));
+                .filter(|(step, activity)| activity.status.is_some() && breakpoints.contains(&step.node));
+            let changed = ticked.find(|(step, activity)| activity.status != earlier_status(step.node));
             stop = stop.or(changed.map(|(step, _)| (agent.actor, Item::Node(step.tree, step.node))));
         }
         stop
@@ -121,7 +122,7 @@ impl Session {
             input: Input::default(),
             fired: Vec::new(),
             stop: None,
-            heard: None,
+            cutscene_preview: None,
             decisions: HashMap::new(),
             clock: None,
             is_pointer_on_graph: false,

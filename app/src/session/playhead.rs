@@ -30,6 +30,18 @@ impl Session {
         (self.scene().cuts[index].id, (self.playhead() - self.player.frames_of(index).start) as i32)
     }
 
+    /// The cut at the playhead.
+    pub(crate) fn current_cut(&self) -> Id<Cut> {
+        let (cut, _) = self.cut_and_frame();
+        cut
+    }
+
+    /// The playhead's frame, counted from the start of its cut.
+    pub(crate) fn frame_in_cut(&self) -> i32 {
+        let (_, frame) = self.cut_and_frame();
+        frame
+    }
+
     pub(crate) fn state(&self) -> State {
         self.player.state(&self.moment())
     }
@@ -38,9 +50,10 @@ impl Session {
         self.player.camera(&self.moment())
     }
 
-    /// Its hair and gaze may not have settled yet.
+    /// The frame at the playhead. Its hair and gaze may not have settled yet.
     pub(crate) fn frame(&self) -> Frame {
-        self.player.prompt_frame(&self.moment()).0
+        let (frame, _is_settled) = self.player.prompt_frame(&self.moment());
+        frame
     }
 
     pub(crate) fn seek(&mut self, frame: i64) {
@@ -91,7 +104,7 @@ impl Session {
         self.story_preview = starts.then(|| StoryPreview::new(&self.player, from.unwrap_or(0)));
     }
 
-    /// `now` is in seconds.
+    /// Moves the playhead or the story preview on to the clock's time, in seconds.
     pub(crate) fn advance(&mut self, now: f64) {
         let rate = self.scene().rate;
         if self.is_playing() {
@@ -114,7 +127,7 @@ impl Session {
     pub(crate) fn control_transport(&mut self, change: impl FnOnce(&mut Transport, i64)) {
         change(&mut self.transport, self.player.length());
         if matches!(self.selected[..], [Item::Cut(_)]) {
-            self.selected = vec![Item::Cut(self.cut_and_frame().0)];
+            self.selected = vec![Item::Cut(self.current_cut())];
         }
         self.story_preview = None;
         self.changed = true;

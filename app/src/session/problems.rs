@@ -26,7 +26,7 @@ impl Session {
         self.problems = problems;
     }
 
-    /// Errors come first. For a moment after an edit, they are those from before it.
+    /// The problems that are not silenced, errors first. Just after an edit, they are those from before it.
     pub(crate) fn problems(&self) -> Arc<[Problem]> {
         Arc::clone(&self.problems.active)
     }

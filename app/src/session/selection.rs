@@ -37,8 +37,12 @@ impl Session {
             (Item::Cut(_), Item::Cut(_)) => true,
             _ => item.is_timed() && selected.is_timed(),
         };
-        let others = self.selected.iter().filter(is_alike).filter(|other| *other != item).cloned();
-        self.select(others.chain(Some(item.clone()).filter(|_| !self.selected.contains(item))).collect::<Vec<_>>());
+        let mut items: Vec<Item> =
+            self.selected.iter().filter(is_alike).filter(|other| *other != item).cloned().collect();
+        if !self.selected.contains(item) {
+            items.push(item.clone());
+        }
+        self.select(items);
     }
 
     /// Selects an item, and brings the playhead to it if it lies elsewhere in time.

@@ -12,7 +12,10 @@ impl Session {
     /// The actor that a command acts on: the selected one, or else whoever speaks in this cut, or else the only one.
     pub(crate) fn subject(&self) -> Option<Id<Actor>> {
         let scene = self.scene();
-        let speaker = || self.cut(self.cut_and_frame().0)?.1.lines.iter().find_map(|line| scene.actor(line.speaker?));
+        let speaker = || {
+            let (_, cut) = self.cut(self.current_cut())?;
+            cut.lines.iter().find_map(|line| scene.actor(line.speaker?))
+        };
         let people = || scene.actors.iter().filter(|actor| !actor.is_prop || scene.actors.len() == 1);
         let only = || people().next().filter(|_| people().count() == 1);
         self.selected_actor().or_else(|| speaker().or_else(only).map(|actor| actor.id))
@@ -27,7 +30,7 @@ impl Session {
             *id != subject && scene.actor(*id).is_some_and(|actor| !actor.is_prop) && state.actor(*id).place.visible
         };
         let watched = if let Target::Actor(other) = state.actor(subject).gaze.target { Some(other) } else { None };
-        let earlier = &scene.cuts[..=scene.cut_index(self.cut_and_frame().0)?];
+        let earlier = &scene.cuts[..=scene.cut_index(self.current_cut())?];
         let speakers = earlier.iter().flat_map(|cut| &cut.lines).rev().filter_map(|line| line.speaker);
         watched.into_iter().chain(speakers).find(is_other).or_else(|| {
             let player = self.unmuted_player();
@@ -36,7 +39,7 @@ impl Session {
             let others = scene.actors.iter().map(|actor| actor.id).filter(is_other);
             others
                 .map(|id| (place(id).distance(subject_place), id))
-                .min_by(|a, b| a.0.total_cmp(&b.0))
+                .min_by(|(a, _), (b, _)| a.total_cmp(b))
                 .map(|(_, id)| id)
         })
     }
@@ -62,7 +65,7 @@ impl Session {
         self.library().speech_of(line, self.language.as_deref(), self.scene().rate)
     }
 
-    /// The scene's own, or the variant that the playhead shows.
+    /// The scene's own set, or the variant that the playhead shows.
     pub(crate) fn set_in_use(&self) -> Item {
         let name = self.state().scenery.variant;
         self.scene().variants.iter().position(|variant| variant.name == name).map_or(Item::Set, Item::Variant)

@@ -12,7 +12,7 @@ pub(crate) struct StoryPreview {
     /// What has been played, and what will be until the next wait.
     pub(crate) route: Route,
     /// Changes whenever the route does.
-    pub(crate) turns: u64,
+    pub(crate) route_version: u64,
     /// The choice under the pointer.
     pub(crate) pointed_at: Option<usize>,
     /// The latest events, each with its ambient time.
@@ -29,37 +29,37 @@ impl StoryPreview {
         let route = Route::straight(player);
         let seconds = player.scene().rate.seconds(story.moment().ambient);
         let mut story_preview =
-            Self { story, route, turns: 0, pointed_at: None, fired: Vec::new(), origin: None, seconds };
+            Self { story, route, route_version: 0, pointed_at: None, fired: Vec::new(), origin: None, seconds };
         story_preview.plan(player);
         story_preview
     }
 
-    /// Call it when the scene or the story's course has changed.
+    /// Plans the route again. Call it when the scene or the story's course has changed.
     pub(super) fn plan(&mut self, player: &Player) {
         self.route.follow(player, &self.story, LONGEST_WAIT);
-        self.turns += 1;
+        self.route_version += 1;
     }
 
-    /// Keeps up with a story that something else is moving. A `turn` says that its course may have changed.
-    pub(super) fn following(mut self, player: &Player, story: &Story, turn: Option<u64>) -> Self {
+    /// Keeps up with a story that something else is moving. A `route_version` says that its course may have changed.
+    pub(super) fn following(mut self, player: &Player, story: &Story, route_version: Option<u64>) -> Self {
         self.seconds = player.scene().rate.seconds(story.moment().ambient);
         self.story = story.clone();
-        if let Some(turn) = turn {
+        if let Some(route_version) = route_version {
             self.plan(player);
-            self.turns = turn;
+            self.route_version = route_version;
         }
         self
     }
 
     pub(super) fn advance(&mut self, player: &Player, now: f64) {
-        const SHOWN_FOR: f64 = 2.0;
+        const EVENT_SECONDS: f64 = 2.0;
         let rate = player.scene().rate;
         let ambient = self.story.moment().ambient;
         let (since, from) = *self.origin.get_or_insert((now, ambient.frame()));
         let frame = from as f64 + (now - since) * rate.per_second();
         self.seconds = frame / rate.per_second();
         let events = self.story.advance(player, Ticks::from_frames(frame as i64) - ambient);
-        self.fired.retain(|(at, _)| rate.seconds(ambient - *at) < SHOWN_FOR);
+        self.fired.retain(|(at, _)| rate.seconds(ambient - *at) < EVENT_SECONDS);
         self.fired.extend(events.into_iter().map(|event| (ambient, event)));
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use koma_core::base::time::FrameRate;
 
-const FASTEST: i32 = 8;
+const MAX_SPEED: i32 = 8;
 
 #[derive(Default)]
 pub(crate) struct Transport {
@@ -46,10 +46,10 @@ impl Transport {
     /// Plays in a direction, or doubles the speed if already playing in it.
     pub(crate) fn shuttle(&mut self, direction: i32, length: i64) {
         let speed = if self.speed.signum() == direction { self.speed * 2 } else { direction };
-        self.play(speed.clamp(-FASTEST, FASTEST), length);
+        self.play(speed.clamp(-MAX_SPEED, MAX_SPEED), length);
     }
 
-    /// `now` is in seconds.
+    /// Moves a running playhead on to the clock's time, in seconds.
     pub(crate) fn advance(&mut self, now: f64, rate: FrameRate, length: i64) {
         if self.speed == 0 {
             return;

@@ -31,22 +31,22 @@ impl TreeTrace {
         Some(Self { agent, steps })
     }
 
-    pub(crate) fn mark(&self, node: Id<Node>) -> NodeActivity {
+    pub(crate) fn activity(&self, node: Id<Node>) -> NodeActivity {
         self.steps.get(&node).map(|&step| self.agent.activity[step]).unwrap_or_default()
     }
 
     /// A node's result in a sentence, with the node to blame for a failure and the values that it read.
     pub(crate) fn explain(&self, session: &Session, node: Id<Node>) -> String {
-        let mark = self.mark(node);
+        let activity = self.activity(node);
         let Some(&step) = self.steps.get(&node) else {
             return tr!("tree-trace-not-run-newer-than");
         };
-        let word = match mark.status {
-            _ if mark.halted => label!("halted"),
-            Some(status) => node_text::status_badge(status).2,
+        let word = match activity.status {
+            _ if activity.halted => label!("halted"),
+            Some(status) => node_text::status_badge(status).label,
             None => return tr!("not-ticked"),
         };
-        let blamed = self.agent.cause_of_failure(step).filter(|_| mark.status == Some(Status::Failure));
+        let blamed = self.agent.cause_of_failure(step).filter(|_| activity.status == Some(Status::Failure));
         let cause = self.cause(session, blamed.unwrap_or(step));
         match blamed.filter(|blamed| *blamed != step) {
             Some(_) => tr(messages::failed_because_of_cause(&cause)),
@@ -78,8 +78,10 @@ impl TreeTrace {
         for (name, value) in instance.reads(step) {
             // Values are kept at a tick's end, and a node may have written one after it was read.
             let slot = instance.program().slot_in(step.tree, name);
-            let by_a_node = slot.filter(|slot| matches!(instance.read(*slot), Some((_, Writer::Node(_)))));
-            let old = by_a_node.and_then(|slot| Some(earlier?.instance.read(slot)?.0)).filter(|old| *old != value);
+            let written_by_node = slot.filter(|slot| matches!(instance.read(*slot), Some((_, Writer::Node(_)))));
+            let old = written_by_node
+                .and_then(|slot| earlier?.instance.read(slot).map(|(datum, _)| datum))
+                .filter(|old| *old != value);
             let old = old.map(|old| format!("{} → ", node_text::datum_text(session, old))).unwrap_or_default();
             places.extend(value.place());
             if !matches!(value, Datum::Actor(..)) {

@@ -14,7 +14,7 @@ impl Session {
         self.selected_tree().or(self.last_tree).and_then(|id| behaviors.tree(id)).or(behaviors.main_tree())
     }
 
-    /// That of the selected node, or of the selected actor.
+    /// The tree of the selected node, or of the selected actor.
     pub(crate) fn selected_tree(&self) -> Option<Id<Tree>> {
         match self.selection()? {
             Item::Actor(actor) => self.scene().actor(*actor)?.tree,
@@ -36,8 +36,11 @@ impl Session {
     pub(crate) fn select_nodes(&mut self, tree: Id<Tree>, mut nodes: Vec<Id<Node>>) {
         let mut seen = HashSet::new();
         nodes.retain(|node| seen.insert(*node));
-        let otherwise = nodes.is_empty().then_some(Item::Tree(tree));
-        self.select(nodes.into_iter().map(|node| Item::Node(tree, node)).chain(otherwise));
+        if nodes.is_empty() {
+            self.select([Item::Tree(tree)]);
+        } else {
+            self.select(nodes.into_iter().map(|node| Item::Node(tree, node)));
+        }
     }
 
     pub(crate) fn edit_tree<T>(

@@ -61,7 +61,7 @@ pub(super) fn can_run(editor: &Editor, command: Command) -> bool {
         Paste => !features.clipboard.is_empty(),
         AddEffect => !scene.lanes.locks(Lane::Effects),
         AddLine => !scene.lanes.locks(Lane::Lines),
-        SplitCut => session.cut_and_frame().1 > 0,
+        SplitCut => session.frame_in_cut() > 0,
         JoinCuts | MoveCutLater => !cuts::is_last(session),
         MoveCutEarlier => !cuts::is_first(session),
         FitCut => cuts::has_lines(session),
@@ -120,7 +120,7 @@ fn is_on(editor: &Editor, command: Command) -> Option<bool> {
         ForceSuccess => play_mode::forced_result(session) == Some(true),
         ForceFailure => play_mode::forced_result(session) == Some(false),
         AutoKey => session.auto_key,
-        Snap => !editor.features.timeline.is_snap_off,
+        Snap => !editor.features.timeline.is_snapping_off,
         _ => return None,
     })
 }

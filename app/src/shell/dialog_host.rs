@@ -6,8 +6,9 @@ use crate::services::EditorContext;
 use crate::services::dialogs::Placement;
 use crate::ui::theme;
 
-/// Points: the most that a dialog placed at a point is high, and the room beside it for its frame.
+/// The greatest height of a dialog that is placed at a point, in points.
 const TALLEST_POPUP: f32 = 440.0;
+/// The room beside such a dialog for its frame, in points.
 const POPUP_MARGIN: f32 = 30.0;
 
 pub(super) fn show(context: &mut EditorContext) {

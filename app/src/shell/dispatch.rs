@@ -53,7 +53,7 @@ pub(super) fn run(editor: &mut Editor, command: Command) {
         SelectAll => clipboard::select_all(session, features.behavior.area(&context.services.egui).is_some()),
         Key => timeline::commands::key_selection(session, features.viewport.shows_bones),
         AutoKey => session.auto_key ^= true,
-        Snap => features.timeline.is_snap_off ^= true,
+        Snap => features.timeline.is_snapping_off ^= true,
         NewLook => actors::new_look(session),
         NewEffect => effects::commands::new_effect(&features.effects, context, false),
         DuplicateEffect => effects::commands::new_effect(&features.effects, context, true),
@@ -203,6 +203,6 @@ pub(super) fn run(editor: &mut Editor, command: Command) {
 }
 
 fn show_face(editor: &mut Editor) {
-    editor.features.face.follow_afresh();
+    editor.features.face.follow_selection_again();
     editor.layout.show_tab(Tab::Face);
 }

@@ -49,7 +49,7 @@ impl Editor {
         self.context.services.is_using_files() || self.context.services.jobs.has_queued_work()
     }
 
-    /// The same, or whether the project's shots and trees are being reviewed.
+    /// Whether the editor is catching up, or the project's shots and trees are being reviewed.
     pub fn is_working(&self) -> bool {
         self.is_catching_up() || self.context.services.checks.is_reviewing()
     }

@@ -52,7 +52,7 @@ impl Keyboard {
     ///
     /// A press outside the `unsettled` box waits a frame too, since a drag may hide that box before it has given up its value.
     pub(super) fn pace(&mut self, events: &mut Vec<Event>, unsettled: Option<(egui::Id, Rect)>) -> bool {
-        let unsettled = unsettled.filter(|unsettled| self.leaving != Some(unsettled.0));
+        let unsettled = unsettled.filter(|&(id, _)| self.leaving != Some(id));
         let presses_away = |event: &Event| matches!((event, unsettled), (Event::PointerButton { pos, pressed: true, .. }, Some((_, rect))) if !rect.contains(*pos));
         let moves_focus = |event: &Event| {
             matches!(event, Event::Key { key: Key::Escape | Key::Enter | Key::Tab, pressed: true, .. })
@@ -68,7 +68,7 @@ impl Keyboard {
             is_alt && matches!(next, Event::Text(text) if text.is_ascii())
         });
         self.queued.append(&mut std::mem::take(events).into());
-        self.leaving = unsettled.filter(|_| self.queued.front().is_some_and(presses_away)).map(|unsettled| unsettled.0);
+        self.leaving = unsettled.filter(|_| self.queued.front().is_some_and(presses_away)).map(|(id, _)| id);
         let count = match self.queued.iter().position(|event| moves_focus(event) || presses_away(event)) {
             Some(0) if self.leaving.is_some() => 0,
             // The key's own letter goes with it, or it would be typed into the box that the key opened.
@@ -159,7 +159,7 @@ pub(super) fn take_shortcuts(
     pressed
 }
 
-/// Call it once the panels have been drawn.
+/// Runs a Save that was pressed in a text box, once that has been left. Call it once the panels have been drawn.
 pub(super) fn save_when_typing_has_ended(keyboard: &mut Keyboard, context: &mut EditorContext) {
     let egui = &context.services.egui;
     if !keyboard.saves_next_frame {

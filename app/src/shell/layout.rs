@@ -33,9 +33,10 @@ impl Workspace {
 
     pub(crate) fn default_layout(self) -> Dock {
         use Tab::*;
-        type Share = (&'static [Tab], f32);
-        // The tabs in the middle, any beside them with the middle's share, and those below with the share above them.
-        let (middle, beside, below): (&[Tab], Share, Share) = match self {
+        // The tabs in the middle and any beside them, with the middle's share of the width; and the tabs below, with
+        // the share of the height above them.
+        type Split = (&'static [Tab], f32);
+        let (middle, (beside, middle_share), (below, upper_share)): (&[Tab], Split, Split) = match self {
             Self::Directing => (
                 &[Viewport, Storyboard, Character, Face, CastSheet, Effects],
                 (&[], 1.0),
@@ -61,11 +62,11 @@ impl Workspace {
         let tree = dock.main_surface_mut();
         let [left, _] =
             tree.split_right(NodeIndex::root(), if self == Self::Looks { 0.745 } else { 0.775 }, vec![Inspector]);
-        let [top, _] = tree.split_below(left, below.1, below.0.into());
+        let [top, _] = tree.split_below(left, upper_share, below.into());
         let [middle, side] = tree.split_left(top, 0.21, vec![Outliner]);
         tree.split_below(side, 0.46, vec![Assets]);
-        if !beside.0.is_empty() {
-            tree.split_right(middle, beside.1, beside.0.into());
+        if !beside.is_empty() {
+            tree.split_right(middle, middle_share, beside.into());
         }
         dock
     }
@@ -95,7 +96,7 @@ fn make_room_for_trees(dock: &mut Dock) {
 pub(super) struct DockLayout {
     pub(super) workspace: Workspace,
     dock: Dock,
-    /// Each workspace's, as it was last written.
+    /// Each workspace's layout, as it was last written.
     saved: HashMap<Workspace, String>,
 }
 
@@ -106,14 +107,14 @@ impl DockLayout {
         layout
     }
 
-    /// As the artist left the workspace, or else as it comes.
+    /// Arranges the dock as the artist left the workspace, or else by its default.
     fn restore(&mut self, settings: &Settings) {
         let kept = self.saved.get(&self.workspace).and_then(|text| ron::from_str(text).ok());
         let kept = kept.or_else(|| settings.read_or_ignore(self.workspace.file_name()));
         self.dock = kept.filter(is_complete).unwrap_or_else(|| self.workspace.default_layout());
     }
 
-    /// Writes it, if it has changed.
+    /// Writes the layout, if it has changed.
     pub(super) fn save(&mut self, settings: &Settings) {
         if let Some(text) = ron::to_string(&self.dock).ok().filter(|text| Some(text) != self.saved.get(&self.workspace))
         {

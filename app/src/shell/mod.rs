@@ -46,7 +46,7 @@ pub struct Editor {
     features: Features,
     layout: DockLayout,
     keyboard: Keyboard,
-    /// The window's, as it was last set.
+    /// The window's title, as it was last set.
     title: String,
     has_logged_adapter: bool,
 }
@@ -85,7 +85,7 @@ impl Editor {
         self.follow_session();
     }
 
-    /// Does nothing while the command is not available.
+    /// Runs a command. It does nothing while the command is not available.
     pub fn run(&mut self, command: Command) {
         let _log = self.context.services.log.enter();
         self.context.commands.push(command);

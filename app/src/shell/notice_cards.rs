@@ -12,7 +12,7 @@ use crate::ui::{icon, rows, theme, tr};
 const SECONDS_SHOWN: f64 = 12.0;
 const WIDTH: f32 = 230.0;
 
-/// Returns whether its link was followed.
+/// Draws a notice, and returns whether its link was followed.
 fn card(notice: &mut Notice, ui: &mut egui::Ui) -> bool {
     ui.set_width(WIDTH);
     let words = ui.painter().layout(notice.title.clone(), theme::strong_font(12.5), theme::text_strong(), WIDTH - 24.0);
@@ -31,7 +31,7 @@ fn card(notice: &mut Notice, ui: &mut egui::Ui) -> bool {
     followed
 }
 
-/// They stand in a corner of the viewport, clear of the subtitles and of the gizmo at an actor's feet.
+/// The cards stand in a corner of the viewport, clear of the subtitles and of the gizmo at an actor's feet.
 pub(super) fn show(session: &mut Session, egui: &egui::Context) {
     let now = egui.input(|input| input.time);
     let notices = &mut session.notices;

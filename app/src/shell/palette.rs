@@ -38,5 +38,8 @@ fn show(context: &mut EditorContext, ui: &mut Ui, finder: &mut Finder) -> bool {
     if found.is_empty() {
         rows::hint(ui, &tr!("palette-no-command-can-run"));
     }
-    picked.map(|index| context.commands.push(found[index].1)).is_some()
+    let Some(index) = picked else { return false };
+    let (_, command) = found[index];
+    context.commands.push(command);
+    true
 }

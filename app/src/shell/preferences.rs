@@ -11,7 +11,7 @@ use crate::ui::prompts::close_button;
 use crate::ui::rows::{self, ListRow};
 use crate::ui::{choices, strings, theme, tr};
 
-/// Per cent.
+/// The interface's sizes, in per cent.
 const SCALES: [u32; 8] = [75, 90, 100, 110, 125, 150, 175, 200];
 
 pub(super) fn apply(services: &mut Services) {
@@ -40,9 +40,10 @@ fn change(services: &mut Services, preferences: Preferences) {
 
 pub(super) fn scale_interface(services: &mut Services, is_larger: bool) {
     let now = services.settings.preferences;
-    let next = match is_larger {
-        true => SCALES.into_iter().find(|scale| *scale > now.scale),
-        false => SCALES.into_iter().rfind(|scale| *scale < now.scale),
+    let next = if is_larger {
+        SCALES.into_iter().find(|scale| *scale > now.scale)
+    } else {
+        SCALES.into_iter().rfind(|scale| *scale < now.scale)
     };
     change(services, Preferences { scale: next.unwrap_or(now.scale), ..now });
 }
@@ -81,7 +82,7 @@ fn preferences_dialog(context: &mut EditorContext, ui: &mut Ui) -> bool {
     close_button(ui)
 }
 
-/// The same.
+/// Returns whether the dialog is done with.
 fn shortcuts_dialog(ui: &mut Ui, query: &mut String) -> bool {
     ui.heading(tr!("keyboard-shortcuts"));
     ui.add_space(6.0);
@@ -108,7 +109,9 @@ fn shortcuts_dialog(ui: &mut Ui, query: &mut String) -> bool {
                 ui.add(ListRow { detail: keys, ..ListRow::new(icon, label) });
             }
         }
-        is_empty.then(|| rows::hint(ui, &tr!("preferences-no-shortcut-those-words")));
+        if is_empty {
+            rows::hint(ui, &tr!("preferences-no-shortcut-those-words"));
+        }
     });
     close_button(ui)
 }

@@ -6,7 +6,7 @@ use koma_core::base::Message;
 
 use crate::services::audio::AudioFeed;
 
-/// It plays for as long as it is kept.
+/// Opens the default output, which plays for as long as it is kept.
 pub(super) fn open(feed: AudioFeed) -> Result<cpal::Stream, Message> {
     let device = cpal::default_host().default_output_device().ok_or(label!("speaker-system-no-output"))?;
     let stream = device.default_output_config().and_then(|config| match config.sample_format() {

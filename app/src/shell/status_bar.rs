@@ -32,7 +32,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
     });
 }
 
-/// The oldest of each kind, with a count of the others.
+/// Lists the oldest job of each kind, with a count of the others.
 fn running_jobs(ui: &mut Ui, jobs: &Jobs) {
     let running: Vec<_> = jobs.running().collect();
     let mut listed = Vec::new();

@@ -12,16 +12,24 @@ use super::overlay::{badge, line};
 use super::screen::Screen;
 use super::{theme, tr};
 
-/// Points. A click this near a joint picks it, and fingers this near their parents are left out.
-const REACH: f32 = 9.0;
+/// A click within so many points of a joint picks it. It also sets how small a hand may be before its fingers are hidden.
+const PICK_RADIUS: f32 = 9.0;
 
 /// Whether a joint is dragged about, and not only turned.
 pub(crate) fn is_movable(bone: Bone) -> bool {
     bone == Bone::Hips || bone.limb().is_some()
 }
 
-/// The joints worth showing, each with its place on the screen and that of the joint above it.
-fn joints(screen: &Screen, figure: &Figure) -> Vec<(usize, Pos2, Option<Pos2>)> {
+/// A joint, where it is on the screen.
+struct ScreenJoint {
+    node: usize,
+    position: Pos2,
+    /// The position of the nearest joint above it that is shown.
+    parent: Option<Pos2>,
+}
+
+/// The joints that are worth showing.
+fn joints(screen: &Screen, figure: &Figure) -> Vec<ScreenJoint> {
     let model = &figure.model;
     let at = |node: usize| screen.to_screen(figure.world[node].translation.into());
     let nodes: Vec<usize> = match &model.humanoid {
@@ -32,7 +40,7 @@ fn joints(screen: &Screen, figure: &Figure) -> Vec<(usize, Pos2, Option<Pos2>)> 
     };
     let hand_is_small = |bone: Bone| {
         let ends = [Bone::LeftHand, Bone::LeftLowerArm].map(|end| at(model.bone(end.on(bone.side()?))?));
-        ends[0].zip(ends[1]).is_none_or(|(hand, elbow)| hand.distance(elbow) < 12.0 * REACH)
+        ends[0].zip(ends[1]).is_none_or(|(hand, elbow)| hand.distance(elbow) < 12.0 * PICK_RADIUS)
     };
     let is_crowded = |node: usize| {
         model
@@ -48,16 +56,16 @@ fn joints(screen: &Screen, figure: &Figure) -> Vec<(usize, Pos2, Option<Pos2>)> 
     nodes
         .iter()
         .filter(|&&node| !is_crowded(node))
-        .filter_map(|&node| Some((node, at(node)?, above(node).and_then(at))))
+        .filter_map(|&node| Some(ScreenJoint { node, position: at(node)?, parent: above(node).and_then(at) }))
         .collect()
 }
 
 pub(crate) fn joint_at(screen: &Screen, figure: &Figure, pointer: Pos2) -> Option<usize> {
     let near = joints(screen, figure)
         .into_iter()
-        .map(|(node, at, _)| (at.distance(pointer), node))
-        .filter(|(distance, _)| *distance < REACH);
-    near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, node)| node)
+        .map(|joint| (joint.position.distance(pointer), joint.node))
+        .filter(|(distance, _)| *distance < PICK_RADIUS);
+    near.min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, node)| node)
 }
 
 pub(crate) fn skeleton(
@@ -69,10 +77,10 @@ pub(crate) fn skeleton(
 ) {
     let joints = joints(screen, figure);
     let hovered = pointer.and_then(|pointer| joint_at(screen, figure, pointer));
-    for ends in joints.iter().filter_map(|(_, at, above)| Some(vec![(*above)?, *at])) {
+    for ends in joints.iter().filter_map(|joint| Some(vec![joint.parent?, joint.position])) {
         line(painter, ends, theme::BONE);
     }
-    for (node, at, _) in joints {
+    for ScreenJoint { node, position, .. } in joints {
         let is_dragged =
             figure.model.humanoid.as_ref().and_then(|humanoid| humanoid.bone(node)).is_some_and(is_movable);
         let fill = if selected == Some(node) {
@@ -84,9 +92,9 @@ pub(crate) fn skeleton(
         };
         let radius =
             if is_dragged || selected == Some(node) { 5.0 } else { 3.5 } + f32::from(hovered == Some(node)) * 1.5;
-        painter.circle(at, radius, fill, Stroke::new(1.0, Color32::from_black_alpha(190)));
+        painter.circle(position, radius, fill, Stroke::new(1.0, Color32::from_black_alpha(190)));
         if hovered == Some(node) && selected != hovered {
-            badge(painter, Align2::LEFT_CENTER, at + vec2(18.0, 0.0), bone_name(&figure.model.bone_key(node)));
+            badge(painter, Align2::LEFT_CENTER, position + vec2(18.0, 0.0), bone_name(&figure.model.bone_key(node)));
         }
     }
 }

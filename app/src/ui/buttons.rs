@@ -49,8 +49,8 @@ impl<'a> Button<'a> {
         }
     }
 
-    /// With another icon.
-    pub(crate) fn instead(self, icon: &'a str) -> Self {
+    /// Replaces the icon.
+    pub(crate) fn with_icon(self, icon: &'a str) -> Self {
         Self { icon: Some(icon), ..self }
     }
 

@@ -7,7 +7,7 @@ use super::theme::{self, CONTROL_HEIGHT};
 use super::{icon, rows, tr};
 
 /// A longer list than this gets a search box.
-const MOST_UNSEARCHED: usize = 15;
+const SEARCH_THRESHOLD: usize = 15;
 
 /// A drop-down as wide as the room left. Returns what was picked.
 pub(crate) fn choice<T>(
@@ -31,24 +31,25 @@ pub(crate) fn menu<T>(button: &Response, current: &str, options: impl IntoIterat
     shown.and_then(|shown| shown.inner)
 }
 
-/// The contents of such a list. Enter picks the first that a search leaves.
+/// The contents of a list of options. Enter picks the first that a search leaves.
 pub(crate) fn options_menu<T>(ui: &mut Ui, current: &str, options: impl IntoIterator<Item = (T, String)>) -> Option<T> {
     let mut options: Vec<(T, String)> = options.into_iter().collect();
     let mut picked = None;
-    if options.len() > MOST_UNSEARCHED {
+    if options.len() > SEARCH_THRESHOLD {
         // The search is forgotten once the list has been shut.
         let memory = ui.id().with("search");
         let pass = ui.ctx().cumulative_pass_nr();
         let kept = ui.data(|data| data.get_temp::<(u64, String)>(memory)).filter(|(last, _)| pass - last <= 1);
         let is_new = kept.is_none();
-        let mut query = kept.unwrap_or_default().1;
+        let (_, mut query) = kept.unwrap_or_default();
         let response = search_box(ui, &mut query, ui.min_rect().width().max(170.0));
         if is_new || ui.is_sizing_pass() || (!response.lost_focus() && !response.has_focus()) {
             response.request_focus();
         }
         options.retain(|(_, label)| matches(&query, label));
         if response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) && !options.is_empty() {
-            picked = Some(options.remove(0).0);
+            let (first, _) = options.remove(0);
+            picked = Some(first);
         }
         ui.data_mut(|data| data.insert_temp(memory, (pass, query)));
         ui.add_space(4.0);
@@ -61,7 +62,10 @@ pub(crate) fn options_menu<T>(ui: &mut Ui, current: &str, options: impl IntoIter
             }
         }
     });
-    picked.inspect(|_| ui.close())
+    if picked.is_some() {
+        ui.close();
+    }
+    picked
 }
 
 pub(crate) fn search_box(ui: &mut Ui, query: &mut String, width: f32) -> Response {

@@ -15,7 +15,7 @@ use super::{common, icon, messages, tr};
 pub(crate) enum Change {
     /// The id names the gesture that this change is part of.
     Set(Value, egui::Id),
-    /// They asked for a file dialog.
+    /// The user asked for a file dialog.
     Browse(AssetKind),
 }
 
@@ -26,13 +26,15 @@ pub(crate) fn value_editor(ui: &mut Ui, field: &Field, name: &str, value: &Value
     let changed = match value.clone() {
         Value::Number(value) if field.unit == Unit::Amount => amount(ui, field, name, value).map(Value::Number),
         Value::Number(value) => {
-            number(ui, field, name, value.into(), width, true, &parse_number).0.map(|value| Value::Number(value as f32))
+            let (edited, _) = number(ui, field, name, value.into(), width, true, &parse_number);
+            edited.map(|value| Value::Number(value as f32))
         }
         Value::Whole(value) => {
             let parse = |text: &str| {
                 if field.unit == Unit::Frames { parse_frames(text, scene.rate) } else { parse_number(text) }
             };
-            number(ui, field, name, value.into(), width, true, &parse).0.map(|value| Value::Whole(value.round() as i32))
+            let (edited, _) = number(ui, field, name, value.into(), width, true, &parse);
+            edited.map(|value| Value::Whole(value.round() as i32))
         }
         Value::Vector(value) => vector(ui, field, name, value).map(Value::Vector),
         Value::Flag(value) => switch(ui, name, value).clicked().then_some(Value::Flag(!value)),
@@ -232,7 +234,8 @@ pub(crate) fn amount(ui: &mut Ui, field: &Field, name: &str, value: f32) -> Opti
         .filter(|_| response.clicked() || response.dragged_by(egui::PointerButton::Primary));
     let slid =
         slid.map(|pointer| (egui::remap_clamp(pointer.x, rail.x_range(), range.clone()) * 100.0).round() / 100.0);
-    number(ui, field, name, value.into(), NUMBER_WIDTH, false, &parse_number).0.map(|typed| typed as f32).or(slid)
+    let (edited, _) = number(ui, field, name, value.into(), NUMBER_WIDTH, false, &parse_number);
+    edited.map(|typed| typed as f32).or(slid)
 }
 
 pub(crate) fn switch(ui: &mut Ui, name: &str, on: bool) -> Response {

@@ -3,7 +3,7 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Key, Modifiers, Response, TextEdit, Ui};
 
-const MOST_SHOWN: usize = 12;
+const MAX_SHOWN: usize = 12;
 
 #[derive(Default)]
 pub(crate) struct Finder {
@@ -54,15 +54,17 @@ impl Finder {
         ui.add_space(4.0);
         let mut picked = (enter && !found.is_empty()).then_some(self.chosen);
         let is_scrolling = ui.input(|input| input.is_scrolling());
-        let height = MOST_SHOWN as f32 * (super::theme::ROW_HEIGHT + ui.spacing().item_spacing.y);
-        let height = height.min(found.len() as f32 * height / MOST_SHOWN as f32);
+        let height = MAX_SHOWN as f32 * (super::theme::ROW_HEIGHT + ui.spacing().item_spacing.y);
+        let height = height.min(found.len() as f32 * height / MAX_SHOWN as f32);
         egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).animated(false).show(ui, |ui| {
             for (index, entry) in found.iter().enumerate() {
                 let response = row(ui, entry, index == self.chosen);
                 if index == self.chosen && (up || down || text.response.changed()) && !is_scrolling {
                     response.scroll_to_me(None);
                 }
-                picked = picked.or(response.clicked().then_some(index));
+                if response.clicked() && picked.is_none() {
+                    picked = Some(index);
+                }
             }
         });
         (found, picked)

@@ -47,7 +47,7 @@ pub(crate) fn button_group(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// A button with an icon and a label, for a [`button_cloud`].
+/// A button with an icon and a label, for a [`button_group`].
 pub(crate) fn action_button(icon: &'static str, label: impl ToMessage) -> Button<'static> {
     Button::icon(icon, tr(label)).with_label().emphasis(Emphasis::Filled)
 }

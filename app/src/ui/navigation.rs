@@ -8,10 +8,11 @@ use super::screen::Screen;
 
 const RADIANS_PER_POINT: f32 = 0.006;
 const ZOOM_PER_POINT: f32 = 0.0025;
-/// Radians. Short of straight up and down, where the picture would spin.
-const STEEPEST: f32 = 1.55;
-/// Metres from the target.
-const DISTANCES: (f32, f32) = (0.03, 20_000.0);
+/// The steepest elevation, in radians. It is short of straight up and down, where the picture would spin.
+const MAX_ELEVATION: f32 = 1.55;
+/// The least and the greatest distance from the target, in metres.
+const MIN_DISTANCE: f32 = 0.03;
+const MAX_DISTANCE: f32 = 20_000.0;
 
 /// A view that has both a camera and its subject in sight.
 pub(crate) fn standing_back_from(camera: &Camera) -> Camera {
@@ -49,9 +50,9 @@ pub(crate) fn navigate(response: &Response, screen: &Screen, from: &Camera, on_h
 
 fn orbit(camera: &mut Camera, radians: egui::Vec2) {
     let back = camera.view().rotation * Vec3::Z;
-    let distance = camera.position.distance(camera.target).max(DISTANCES.0);
+    let distance = camera.position.distance(camera.target).max(MIN_DISTANCE);
     let heading = back.x.atan2(back.z) - radians.x;
-    let elevation = (back.y.clamp(-1.0, 1.0).asin() + radians.y).clamp(-STEEPEST, STEEPEST);
+    let elevation = (back.y.clamp(-1.0, 1.0).asin() + radians.y).clamp(-MAX_ELEVATION, MAX_ELEVATION);
     camera.position =
         camera.target + Quat::from_rotation_y(heading) * Quat::from_rotation_x(-elevation) * Vec3::Z * distance;
 }
@@ -59,7 +60,7 @@ fn orbit(camera: &mut Camera, radians: egui::Vec2) {
 /// Scales the view about the point under the pointer, at the target's depth, so that the point stays put.
 fn zoom(camera: &mut Camera, toward: Vec3, factor: f32) {
     let distance = camera.position.distance(camera.target).max(f32::EPSILON);
-    let factor = (distance * factor).clamp(DISTANCES.0, DISTANCES.1) / distance;
+    let factor = (distance * factor).clamp(MIN_DISTANCE, MAX_DISTANCE) / distance;
     let pivot = camera.position + toward * distance / toward.dot(camera.view().rotation * Vec3::NEG_Z);
     camera.position = pivot + (camera.position - pivot) * factor;
     camera.target = pivot + (camera.target - pivot) * factor;

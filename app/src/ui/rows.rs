@@ -38,7 +38,8 @@ pub(crate) fn tile(
     [well, frame, caption]: [Rect; 3],
     texture: Option<TextureId>,
     label: &str,
-    (selected, response): (bool, &Response),
+    selected: bool,
+    response: &Response,
 ) {
     painter.rect_filled(well, theme::RADIUS, theme::well());
     if let Some(texture) = texture {
@@ -161,7 +162,7 @@ pub(crate) fn property_row<T>(
     split_row(ui, (ui.available_width() * 0.32).clamp(70.0, 150.0), label, color, value)
 }
 
-/// The same, with more room for the label.
+/// A property row with more room for the label.
 pub(crate) fn wide_row<T>(
     ui: &mut Ui,
     label: &str,
@@ -200,7 +201,7 @@ pub(crate) fn fact_row(ui: &mut Ui, label: &str, text: &str) {
     property_row(ui, label, theme::text_weak(), |ui| fact(ui, text));
 }
 
-/// The same, with half the row for a long label.
+/// A fact row with half the row for a long label.
 pub(crate) fn wide_fact_row(ui: &mut Ui, label: &str, text: &str) {
     split_row(ui, ui.available_width() * 0.46, label, theme::text_weak(), |ui| fact(ui, text));
 }

@@ -9,12 +9,12 @@ pub(crate) fn focus_next_paragraph(context: &egui::Context) {
     context.data_mut(|data| data.insert_temp(egui::Id::new("focus paragraph"), ()));
 }
 
-/// The same for the next text box of any kind.
+/// Asks for the keyboard to go to the next text box of any kind.
 pub(crate) fn focus_next_text(context: &egui::Context) {
     context.data_mut(|data| data.insert_temp(egui::Id::new("focus text"), ()));
 }
 
-/// The same for the next box with this name, whose text is selected so that typing replaces it.
+/// Asks for the keyboard to go to the next box with this name. Its text is selected, so that typing replaces it.
 pub(crate) fn focus_named_text(context: &egui::Context, name: &str) {
     context.data_mut(|data| data.insert_temp(egui::Id::new(("focus", name)), ()));
 }
@@ -65,13 +65,12 @@ pub(crate) fn settled_text(ui: &mut Ui, name: &str, value: &str, takes_focus: bo
 
 /// Enter finishes a paragraph too; Shift+Enter breaks its line.
 pub(crate) fn text(ui: &mut Ui, name: &str, mut value: String, is_paragraph: bool) -> Option<String> {
-    let context = match is_paragraph {
-        true => TextEdit::multiline(&mut value)
-            .desired_rows(3)
-            .return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter)),
-        false => TextEdit::singleline(&mut value),
+    let widget = if is_paragraph {
+        TextEdit::multiline(&mut value).desired_rows(3).return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter))
+    } else {
+        TextEdit::singleline(&mut value)
     };
-    let response = ui.add(context.desired_width(ui.available_width()).margin(vec2(6.0, 3.5)));
+    let response = ui.add(widget.desired_width(ui.available_width()).margin(vec2(6.0, 3.5)));
     set_name(&response, name);
     if ui.data_mut(|data| data.remove_temp::<()>(egui::Id::new("focus text"))).is_some() {
         response.request_focus();

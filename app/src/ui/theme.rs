@@ -65,19 +65,19 @@ colors! {
     check_node: 0x5a4420 0xecd3a1,
 }
 
-/// Under text that lies over a picture.
+/// The colour under text that lies over a picture.
 pub(crate) fn scrim() -> Color32 {
     if IS_LIGHT.get() { Color32::from_white_alpha(215) } else { Color32::from_black_alpha(170) }
 }
 
-/// A, I, U, E and O.
+/// The colours of the mouth shapes A, I, U, E and O.
 pub(crate) fn vowels() -> [Color32; 5] {
     let dark = [0x9c3f47, 0x2f6699, 0x6b4d9e, 0x2f7350, 0x8f5f1f];
     let light = [0xf2a9ae, 0xa3c8ee, 0xc8b4ef, 0x9fd9b9, 0xecc58c];
     if IS_LIGHT.get() { light } else { dark }.map(hex)
 }
 
-/// Over a coloured block, under its text: a waveform, or a fade.
+/// A shade over a coloured block, under its text: a waveform, or a fade.
 pub(crate) fn shading(strength: u8) -> Color32 {
     Color32::from_black_alpha(if IS_LIGHT.get() { strength / 2 } else { strength })
 }
@@ -119,7 +119,7 @@ pub(crate) fn divider() -> Stroke {
     Stroke::new(1.0, rule())
 }
 
-/// For dialogs and notices.
+/// The frame of dialogs and notices.
 pub(crate) fn card() -> egui::Frame {
     let shadow = Shadow { offset: [0, 6], blur: 20, spread: 0, color: shading(110) };
     egui::Frame::new()
@@ -159,7 +159,7 @@ pub(crate) fn install(context: &egui::Context) {
     });
 }
 
-/// For the thread that runs the interface.
+/// Switches between the light and the dark theme, for the thread that runs the interface.
 pub(crate) fn set_light(context: &egui::Context, is_light: bool) {
     IS_LIGHT.set(is_light);
     context.set_theme(if is_light { egui::Theme::Light } else { egui::Theme::Dark });
@@ -245,9 +245,14 @@ pub(crate) fn dock_style(style: &egui::Style) -> egui_dock::Style {
     dock
 }
 
-/// A shape as well as a colour.
+/// A severity's icon and colour, so that it is not told by colour alone.
 pub(crate) fn severity_badge(severity: Severity) -> (&'static str, Color32) {
     if severity == Severity::Error { (icon::X_CIRCLE, error()) } else { (icon::WARNING, warning()) }
+}
+
+pub(crate) fn severity_color(severity: Severity) -> Color32 {
+    let (_, color) = severity_badge(severity);
+    color
 }
 
 #[cfg(test)]

@@ -26,8 +26,9 @@ pub(crate) fn is_posed(session: &Session) -> bool {
 pub(crate) fn turn_to_partner(session: &mut Session) {
     let player = session.unmuted_player();
     let playhead = session.playhead();
-    let pair = session.subject().zip(session.partner());
-    session.edit_scene(label!("turn"), None, |scene| scene.turn_to(&player, playhead, pair?.0, pair?.1));
+    let subject = session.subject();
+    let partner = session.partner();
+    session.edit_scene(label!("turn"), None, |scene| scene.turn_to(&player, playhead, subject?, partner?));
 }
 
 /// The new look is put on the selected actor, so that it can be seen while it is made.
@@ -48,7 +49,8 @@ pub(crate) fn new_look(session: &mut Session) {
 pub(crate) fn save_pose(session: &mut Session) {
     let Some(actor) = session.subject() else { return };
     let Some(figure) = session.player().pure_figure(&session.moment(), actor) else { return };
-    let mut pose = figure.poser().save_pose(&session.held_pose(actor).1, &session.state().actor(actor).acting);
+    let (_, turns) = session.held_pose(actor);
+    let mut pose = figure.poser().save_pose(&turns, &session.state().actor(actor).acting);
     pose.name = tr(messages::pose_number(session.project().poses.len() + 1));
     let id = pose.id;
     session.edit(label!("save-pose"), None, |project| project.poses.push(pose));
@@ -58,11 +60,14 @@ pub(crate) fn save_pose(session: &mut Session) {
 /// Returns every bone to its motion.
 pub(crate) fn clear_pose(session: &mut Session) {
     let Some(actor) = session.subject() else { return };
-    let turns = session.held_pose(actor).1.into_keys().map(|key| (key, Vec3::ZERO)).collect();
+    let (_, posed) = session.held_pose(actor);
+    let turns = posed.into_keys().map(|key| (key, Vec3::ZERO)).collect();
     edits::rotate_bones(session, label!("clear-pose"), None, actor, turns);
 }
 
-/// It stands behind the stage. The built-in cast makes it up, so that nobody in it is a second copy of a user's hero.
+/// Adds a crowd behind the stage.
+///
+/// The built-in cast makes it up, so that nobody in it is a second copy of a user's hero.
 pub(crate) fn add_crowd(session: &mut Session) {
     let scene = session.scene().id;
     let actor = session.edit(label!("add-crowd"), None, |project| {

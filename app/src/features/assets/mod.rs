@@ -19,16 +19,23 @@ use crate::ui::prompts::button_row;
 use crate::ui::strings::{BuiltIn, asset_name};
 use crate::ui::{icon, overlay, rows, theme, tr};
 
-/// Each built-in category's icon, name and contents.
-static CATEGORIES: [(&str, Label, &[&[Asset]]); 5] = [
-    (icon::USERS, label!("cast"), &[koma_assets::CHARACTERS]),
-    (icon::PERSON_SIMPLE_RUN, label!("motions"), &[koma_assets::MOTIONS]),
-    (icon::MOUNTAINS, label!("sets"), &[koma_assets::SETS]),
-    (icon::CUBE, label!("props"), &[koma_assets::PROPS, koma_assets::BAKED]),
-    (icon::FIRE, label!("presets"), &[]),
+/// A page of built-in assets.
+struct Category {
+    icon: &'static str,
+    name: Label,
+    /// Empty for the effect presets, which are not files.
+    assets: &'static [&'static [Asset]],
+}
+
+static CATEGORIES: [Category; 5] = [
+    Category { icon: icon::USERS, name: label!("cast"), assets: &[koma_assets::CHARACTERS] },
+    Category { icon: icon::PERSON_SIMPLE_RUN, name: label!("motions"), assets: &[koma_assets::MOTIONS] },
+    Category { icon: icon::MOUNTAINS, name: label!("sets"), assets: &[koma_assets::SETS] },
+    Category { icon: icon::CUBE, name: label!("props"), assets: &[koma_assets::PROPS, koma_assets::BAKED] },
+    Category { icon: icon::FIRE, name: label!("presets"), assets: &[] },
 ];
 /// Points: the least that a tile is wide, and the room for its name.
-const NARROWEST: f32 = 70.0;
+const MIN_WIDTH: f32 = 70.0;
 const CAPTION_HEIGHT: f32 = 17.0;
 
 #[derive(Default)]
@@ -41,13 +48,14 @@ pub(crate) fn show(panel: &mut AssetsPanel, context: &mut EditorContext, ui: &mu
     let project = context.session.project();
     let shown = panel.chosen.unwrap_or((project.characters.is_empty() && project.motions.is_empty()).then_some(0));
     buttons::toolbar(ui, |ui| {
-        let builtin = (0..).zip(&CATEGORIES).map(|(index, (icon, name, _))| (Some(index), *icon, *name));
+        let builtin = (0..).zip(&CATEGORIES).map(|(index, category)| (Some(index), category.icon, category.name));
         for (category, icon, name) in [(None, icon::FOLDER, label!("project"))].into_iter().chain(builtin) {
             if ui.add(Button::icon(icon, tr(name)).selected(Some(category == shown))).clicked() {
                 panel.chosen = Some(category);
             }
         }
-        let name = egui::RichText::new(tr(shown.map_or(label!("project"), |category| CATEGORIES[category].1))).weak();
+        let name =
+            egui::RichText::new(tr(shown.map_or(label!("project"), |category| CATEGORIES[category].name))).weak();
         let name = egui::WidgetText::from(name).into_galley(
             ui,
             Some(egui::TextWrapMode::Extend),
@@ -67,7 +75,7 @@ pub(crate) fn show(panel: &mut AssetsPanel, context: &mut EditorContext, ui: &mu
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.add_space(3.0);
         match shown {
-            Some(category) if CATEGORIES[category].2.is_empty() => _ = effect_tiles(context, ui, NARROWEST),
+            Some(category) if CATEGORIES[category].assets.is_empty() => _ = effect_tiles(context, ui, MIN_WIDTH),
             Some(category) => category_tiles(panel, context, ui, category),
             None => project::show(context, ui),
         }
@@ -75,10 +83,10 @@ pub(crate) fn show(panel: &mut AssetsPanel, context: &mut EditorContext, ui: &mu
 }
 
 fn category_tiles(panel: &mut AssetsPanel, context: &mut EditorContext, ui: &mut Ui, category: usize) {
-    let assets: Vec<&Asset> = CATEGORIES[category].2.iter().copied().flatten().collect();
+    let assets: Vec<&Asset> = CATEGORIES[category].assets.iter().copied().flatten().collect();
     let placeables = assets.iter().map(|asset| (Placeable::of(asset), asset_name(asset))).collect();
     let is_used =
-        tiles(context, ui, NARROWEST, placeables, |context, index| previews::of_builtin(context, assets[index]));
+        tiles(context, ui, MIN_WIDTH, placeables, |context, index| previews::of_builtin(context, assets[index]));
     if is_used || DragAndDrop::has_any_payload(ui.ctx()) {
         panel.chosen = Some(Some(category));
     }
@@ -87,20 +95,20 @@ fn category_tiles(panel: &mut AssetsPanel, context: &mut EditorContext, ui: &mut
     }
 }
 
-/// Returns whether one was added.
-fn effect_tiles(context: &mut EditorContext, ui: &mut Ui, narrowest: f32) -> bool {
+/// Returns whether an effect was added.
+fn effect_tiles(context: &mut EditorContext, ui: &mut Ui, min_width: f32) -> bool {
     let project = context.session.project().clone();
     let effects: Vec<_> = project.all_effects().filter(|effect| effect.home != Home::Within).collect();
     let placeables =
         effects.iter().map(|effect| (Placeable::Effect(effect.id), BuiltIn::Effect.name(&effect.name))).collect();
-    tiles(context, ui, narrowest, placeables, |context, index| previews::of_effect(context, effects[index]))
+    tiles(context, ui, min_width, placeables, |context, index| previews::of_effect(context, effects[index]))
 }
 
-/// Returns whether one was placed.
+/// Returns whether an asset was placed.
 fn tiles(
     context: &mut EditorContext,
     ui: &mut Ui,
-    narrowest: f32,
+    min_width: f32,
     placeables: Vec<(Placeable, String)>,
     thumbnail: impl Fn(&mut EditorContext, usize) -> Option<egui::TextureId>,
 ) -> bool {
@@ -108,7 +116,7 @@ fn tiles(
     button_group(ui, |ui| {
         let room = ui.available_width() + ui.spacing().item_spacing.x;
         let gap = ui.spacing().item_spacing.x;
-        let width = (room / (room / (narrowest + gap)).floor().max(1.0) - gap).floor();
+        let width = (room / (room / (min_width + gap)).floor().max(1.0) - gap).floor();
         for (index, (placeable, name)) in placeables.into_iter().enumerate() {
             let (rect, response) =
                 ui.allocate_exact_size(vec2(width, width + CAPTION_HEIGHT), Sense::click() | Sense::DRAG);
@@ -117,8 +125,8 @@ fn tiles(
             response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &action));
             let (above, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
             let texture = ui.is_rect_visible(rect).then(|| thumbnail(context, index)).flatten();
-            rows::tile(ui.painter(), [above, above, caption], texture, &name, (false, &response));
-            offer(&response, &placeable);
+            rows::tile(ui.painter(), [above, above, caption], texture, &name, false, &response);
+            make_draggable(&response, &placeable);
             // A double click means the same as one, and not two of the thing.
             let is_repeated = response.double_clicked() || response.triple_clicked();
             let advice = if ui.layer_id() == egui::LayerId::background() {
@@ -136,7 +144,7 @@ fn tiles(
 }
 
 /// Lets an asset be dragged from a widget.
-fn offer(response: &Response, placeable: &Placeable) {
+fn make_draggable(response: &Response, placeable: &Placeable) {
     if response.drag_started_by(egui::PointerButton::Primary) {
         DragAndDrop::set_payload(&response.ctx, placeable.clone());
     }

@@ -24,10 +24,10 @@ fn picture(
     version: u64,
     frame: impl FnOnce() -> Frame + Send + 'static,
 ) -> Option<TextureId> {
-    thumbnails::thumbnail(context, id, (version, [PIXELS; 2]), |_| frame)
+    thumbnails::thumbnail(context, id, version, [PIXELS; 2], |_| frame)
 }
 
-/// It changes when the model is read again.
+/// A number that changes when the model is read again.
 fn version_of(model: &Loaded<Model>) -> u64 {
     std::ptr::from_ref(&**model).addr() as u64
 }
@@ -37,16 +37,16 @@ fn builtin(name: &str) -> Option<Loaded<Model>> {
 }
 
 fn portrait(model: &Loaded<Model>, sample: Option<Sample>, size: ShotSize) -> Frame {
-    let sitter = PortraitSubject::new(&Project::default(), &Character::default(), model, &Library::default());
+    let subject = PortraitSubject::new(&Project::default(), &Character::default(), model, &Library::default());
     let figure =
-        sitter.rig.figure(sample.unwrap_or_else(|| sitter.rig.at_ease()), &FaceState::default(), Affine3A::IDENTITY);
+        subject.rig.figure(sample.unwrap_or_else(|| subject.rig.at_ease()), &FaceState::default(), Affine3A::IDENTITY);
     let is_face = size == ShotSize::CloseUp && model.humanoid.is_some();
     let from = if is_face { Vec3::new(0.25, 0.05, 1.0) } else { Vec3::new(0.7, 0.25, 1.0) };
     let camera = camera::frame_figure(&figure, size, from, 1.0);
-    sitter.frame(figure, &camera)
+    subject.frame(figure, &camera)
 }
 
-/// A built-in character plays it, at a share of the way through.
+/// A built-in character that plays a clip, at a share of the way through.
 fn motion(source: &Model, clip: usize, share: f32) -> Option<Frame> {
     let model = builtin(koma_assets::PLACEHOLDER)?;
     let clip = source.clips.get(clip)?;
@@ -97,13 +97,13 @@ pub(super) fn of_motion(context: &mut EditorContext, path: &AssetPath, clip: usi
 pub(super) fn of_effect(context: &mut EditorContext, effect: &Effect) -> Option<TextureId> {
     let is_a_preset = context.session.project().effects.iter().all(|custom| custom.id != effect.id);
     let version = if is_a_preset { 0 } else { context.session.version() + 1 };
-    thumbnails::thumbnail(context, egui::Id::new(effect.id), (version, [PIXELS; 2]), |session| {
+    thumbnails::thumbnail(context, egui::Id::new(effect.id), version, [PIXELS; 2], |session| {
         let project = session.project().clone();
         let library = session.library().clone();
         let effect = effect.clone();
         move || {
-            let trial = EffectPreview::new(&project, &effect, "Night", &library, None);
-            trial.frame((0.42 * effect.seconds).min(1.6), trial.camera(&effect, 1.0).view(), 1.0)
+            let effect_preview = EffectPreview::new(&project, &effect, "Night", &library, None);
+            effect_preview.frame((0.42 * effect.seconds).min(1.6), effect_preview.camera(&effect, 1.0).view(), 1.0)
         }
     })
 }

@@ -4,7 +4,7 @@ use egui::{Response, Sense, Ui};
 use koma_core::base::message::Decimal;
 use koma_core::document::{AssetKind, Character, Item, Motion, MotionSource};
 
-use super::{messages, offer, previews};
+use super::{make_draggable, messages, previews};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::session::edits::{self, DropTarget, Placeable};
@@ -91,7 +91,7 @@ fn item_row(context: &mut EditorContext, ui: &mut Ui, item: Item, row: ListRow) 
 }
 
 fn placeable(context: &mut EditorContext, ui: &mut Ui, row: &Response, placeable: &Placeable) {
-    offer(&row.interact(Sense::DRAG), placeable);
+    make_draggable(&row.interact(Sense::DRAG), placeable);
     let actor = context.session.subject();
     if add_button(ui, row, edits::describe_placing(&context.session, placeable, actor)) {
         edits::place(&mut context.session, placeable, DropTarget { actor, ground: None });

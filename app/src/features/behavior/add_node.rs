@@ -19,7 +19,7 @@ const WIDTH: f32 = 320.0;
 pub(super) struct AddNodeDialog {
     slot: NodeSlot,
     finder: Finder,
-    /// The graph's, if it was showing. A loose node goes where the pointer is in it.
+    /// The graph's view, if the graph was showing. A loose node goes where the pointer is in it.
     view: Option<GraphView>,
 }
 
@@ -31,9 +31,9 @@ struct Suggestion {
 }
 
 /// The rank of a kind that what was typed is one slip of the fingers away from.
-const SLIP: usize = 1000;
+const TYPO_RANK: usize = 1000;
 
-fn is_a_slip_for(typed: &str, label: &str) -> bool {
+fn is_a_typo_of(typed: &str, label: &str) -> bool {
     typed.len() > 3 && strsim::osa_distance(&typed.to_lowercase(), &label.to_lowercase()) == 1
 }
 
@@ -57,7 +57,7 @@ fn suggestions(behaviors: &Behaviors, context: &EditorContext, query: &str, wrap
     let ranked = nodes.into_iter().filter_map(|node| {
         let label = node_text::title(behaviors, &node);
         let rank = finder::rank(&label, query).or(finder::rank(&node.kind, query).map(|rank| rank + 100));
-        let rank = rank.or(is_a_slip_for(query, &label).then_some(SLIP))?;
+        let rank = rank.or(is_a_typo_of(query, &label).then_some(TYPO_RANK))?;
         let is_second = wraps && Family::of(behaviors, &node) != Family::Decorator;
         Some((
             (rank, is_second, if query.is_empty() { 0 } else { label.len() }),
@@ -66,7 +66,7 @@ fn suggestions(behaviors: &Behaviors, context: &EditorContext, query: &str, wrap
     });
     let mut found: Vec<_> = ranked.collect();
     found.sort_by_key(|(rank, _)| *rank);
-    let is_unknown = found.iter().all(|((rank, ..), _)| *rank == SLIP);
+    let is_unknown = found.iter().all(|((rank, ..), _)| *rank == TYPO_RANK);
     let mut found: Vec<Suggestion> = found.into_iter().map(|(_, suggestion)| suggestion).collect();
     found.dedup_by(|a, b| (&a.node.kind, &a.label) == (&b.node.kind, &b.label));
     let sets = [":=", "+=", "-=", "*=", "/="].iter().any(|sign| query.contains(sign));

@@ -22,7 +22,7 @@ pub(super) struct GraphPainter<'a> {
     pub(super) layout: &'a TreeLayout,
     pub(super) view: GraphView,
     pub(super) selected: HashSet<Id<Node>>,
-    /// The worst comes first.
+    /// Each node's problems, the worst first.
     pub(super) problems: HashMap<Id<Node>, Vec<&'a Problem>>,
     pub(super) trace: Option<&'a TreeTrace>,
     /// `None` while nothing is searched for.
@@ -41,7 +41,7 @@ impl GraphPainter<'_> {
     }
 
     fn status(&self, card: &Card) -> Option<Status> {
-        self.trace?.mark(card.node.id).status
+        self.trace?.activity(card.node.id).status
     }
 
     fn is_dimmed(&self, card: &Card) -> bool {
@@ -50,8 +50,8 @@ impl GraphPainter<'_> {
 
     /// What stands for a card that is too small to read.
     pub(super) fn dot_color(&self, card: &Card) -> Color32 {
-        let problem = self.problems.get(&card.node.id).map(|problems| theme::severity_badge(problems[0].severity).1);
-        match self.status(card).map(|status| node_text::status_badge(status).1).or(problem) {
+        let problem = self.problems.get(&card.node.id).map(|problems| theme::severity_color(problems[0].severity));
+        match self.status(card).map(|status| node_text::status_badge(status).color).or(problem) {
             _ if self.selected.contains(&card.node.id) => theme::accent(),
             _ if self.is_dimmed(card) => theme::control(),
             color => color.unwrap_or(theme::text_disabled()),
@@ -68,12 +68,15 @@ impl GraphPainter<'_> {
                 let Some(parent) = self.layout.parent_of(card) else { continue };
                 let ends = [parent.rect.center_bottom(), card.rect.center_top()].map(|point| view.to_screen(point));
                 let plain = if card.is_idle { theme::hover() } else { theme::text_disabled() };
-                let color = self.status(card).map_or(plain, |status| node_text::status_badge(status).1);
+                let color = self.status(card).map_or(plain, |status| node_text::status_badge(status).color);
                 let width = if self.status(card) == Some(Status::Running) { 2.6 } else { 1.3 };
-                match Rect::from_two_pos(ends[0], ends[1]).intersects(view.area) {
-                    true if view.zoom > 0.15 => wire(&painter, ends, Stroke::new(width, color)),
-                    true => _ = painter.line_segment(ends, (width / 2.0, color)),
-                    false => {}
+                if !Rect::from_two_pos(ends[0], ends[1]).intersects(view.area) {
+                    continue;
+                }
+                if view.zoom > 0.15 {
+                    wire(&painter, ends, Stroke::new(width, color));
+                } else {
+                    painter.line_segment(ends, (width / 2.0, color));
                 }
             }
         }
@@ -106,9 +109,9 @@ impl GraphPainter<'_> {
         }
         painter.set_opacity(if self.is_dimmed(card) { 0.4 } else { 1.0 });
         let problem = self.problems.get(&node.id).map(|problems| theme::severity_badge(problems[0].severity));
-        let mark = self.trace.map(|trace| trace.mark(node.id)).unwrap_or_default();
-        let status = mark.status.map(node_text::status_badge).map(|(icon, color, _)| (icon, color));
-        let status = mark.halted.then_some((icon::STOP_CIRCLE, theme::event())).or(status);
+        let activity = self.trace.map(|trace| trace.activity(node.id)).unwrap_or_default();
+        let status = activity.status.map(node_text::status_badge).map(|badge| (badge.icon, badge.color));
+        let status = activity.halted.then_some((icon::STOP_CIRCLE, theme::event())).or(status);
         // During a run an edge says only what the node did, since a warning's colour is close to Running's.
         let edge = status
             .or(problem.filter(|_| self.trace.is_none()))
@@ -175,7 +178,7 @@ impl GraphPainter<'_> {
         }
     }
 
-    /// Beside the card where there is room, and else a mark on it. The tooltip has all of it.
+    /// Paints a node's comment: beside the card where there is room, and else a mark on it. The tooltip has all of it.
     fn comment(&self, painter: &Painter, card: &Card) {
         if card.node.comment.is_empty() {
             return;
@@ -218,7 +221,7 @@ impl GraphPainter<'_> {
                 ui.weak(line);
             }
             for problem in self.problems.get(&node.id).into_iter().flatten() {
-                ui.colored_label(theme::severity_badge(problem.severity).1, tr(&problem.message));
+                ui.colored_label(theme::severity_color(problem.severity), tr(&problem.message));
             }
             if let Some(trace) = self.trace {
                 ui.strong(trace.explain(&self.context.session, node.id));

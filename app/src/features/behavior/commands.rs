@@ -72,7 +72,7 @@ pub(crate) fn find_node(panel: &mut BehaviorPanel, context: &mut EditorContext) 
     context.commands.push(Command::ShowBehavior);
 }
 
-/// In the tree's order.
+/// The nodes that a search finds, in the tree's order.
 pub(crate) fn nodes_matching(session: &Session, query: &str) -> Vec<Id<Node>> {
     let behaviors = &session.project().behaviors;
     let Some(tree) = session.shown_tree().filter(|_| !query.trim().is_empty()) else {
@@ -89,7 +89,7 @@ pub(crate) fn nodes_matching(session: &Session, query: &str) -> Vec<Id<Node>> {
     tree.branches(&all).into_iter().filter(fits).map(|node| node.id).collect()
 }
 
-/// It goes to the selected actor, or to the selected scene, if that has none.
+/// Adds a tree, and gives it to the selected actor or scene if that has none.
 pub(crate) fn new_tree(context: &mut EditorContext) {
     let scene = context.session.scene();
     let actor = context.session.selected_actor().and_then(|id| scene.actor(id)).filter(|actor| actor.tree.is_none());
@@ -172,7 +172,9 @@ pub(crate) fn add_node(
 pub(crate) fn attach_nodes(session: &mut Session, nodes: &[Id<Node>], parent: Id<Node>, before: Option<Id<Node>>) {
     let attached = session.edit_tree(label!("connect-nodes"), None, |tree| {
         let mut edited = tree.clone();
-        nodes.iter().try_for_each(|node| edited.attach(*node, parent, before))?;
+        for node in nodes {
+            edited.attach(*node, parent, before)?;
+        }
         edited.node_mut(parent)?.folded = false;
         *tree = edited;
         Some(())
@@ -191,7 +193,10 @@ pub(crate) fn move_node(session: &mut Session, by: isize) {
         let other = place.checked_add_signed(by).filter(|index| *index < children.len())?;
         children.swap(place, other);
         let both = [id, children[place]];
-        both.into_iter().try_for_each(|swapped| tree.node_mut(swapped).map(|node| node.offset = glam::Vec2::ZERO))
+        for swapped in both {
+            tree.node_mut(swapped)?.offset = glam::Vec2::ZERO;
+        }
+        Some(())
     });
 }
 
@@ -217,7 +222,7 @@ fn edit_selected_node(
     edits::edit_shown_tree(session, label, |behaviors, tree| Some(vec![change(behaviors, tree, node?)?]));
 }
 
-/// The copies go after the last of the originals.
+/// Duplicates the selected nodes. The copies go after the last of the originals.
 pub(crate) fn duplicate_nodes(session: &mut Session) {
     let Some((copied, tree)) = edits::copy_nodes(session).zip(session.shown_tree()) else { return };
     let last = tree.tops(&session.selected_nodes()).pop();

@@ -90,7 +90,7 @@ fn export_warnings(session: &mut Session, behaviors: &Behaviors) -> String {
     let errors = errors.filter(|problem| problem.item.tree().and_then(|id| behaviors.tree(id)).is_some()).count();
     let texts = || behaviors.trees.iter().flat_map(|tree| &tree.nodes).flat_map(|node| &node.attributes);
     let functions = ["distance(", "position(", "vector(", "min(", "max(", "abs("];
-    let called = functions.into_iter().filter(|name| texts().any(|attribute| attribute.1.contains(name)));
+    let called = functions.into_iter().filter(|name| texts().any(|(_, text)| text.contains(name)));
     let called = called.map(|function| format!("{function})")).collect::<Vec<_>>().join(", ");
     let export_warnings = [
         (errors > 0).then(|| tr(messages::tree_import_errors(errors))),

@@ -14,9 +14,9 @@ use crate::session::edits::NodeSlot;
 use crate::ui::theme;
 
 /// Points on the screen round the knob under a card, from which a wire is drawn.
-const KNOB: f32 = 9.0;
+const KNOB_RADIUS: f32 = 9.0;
 
-/// Points are on the sheet.
+/// Points are on the layout.
 pub(super) enum Drag {
     Box(Pos2),
     Wire(Id<Node>),
@@ -39,14 +39,14 @@ pub(super) struct Canvas<'a> {
 
 impl Canvas<'_> {
     fn knob_at(&self, behaviors: &Behaviors, point: Pos2) -> Option<&Card> {
-        let is_near = |card: &&Card| card.rect.center_bottom().distance(point) * self.view.zoom < KNOB;
+        let is_near = |card: &&Card| card.rect.center_bottom().distance(point) * self.view.zoom < KNOB_RADIUS;
         let card = self.layout.cards.iter().filter(|_| self.view.is_legible()).find(is_near);
         card.filter(|card| *child_limits(behaviors, &card.node).end() > 0)
     }
 
     /// On a node that takes children, they go under it. On a leaf, or past a sibling, they go beside that.
     fn drop_action(&self, behaviors: &Behaviors, tops: &[Id<Node>], [from, to]: [Pos2; 2]) -> DropAction {
-        let is_free = |card: &&Card| self.layout.lineage(card).all(|ancestor| !tops.contains(&ancestor.node.id));
+        let is_free = |card: &&Card| self.layout.ancestors(card).all(|ancestor| !tops.contains(&ancestor.node.id));
         let target = self.layout.card_at(to).filter(is_free);
         let takes = |card: &&Card| {
             let others = card.node.children.iter().filter(|child| !tops.contains(child)).count();
@@ -60,7 +60,7 @@ impl Canvas<'_> {
         let only = tops.first().filter(|_| tops.len() == 1).and_then(|id| self.layout.card(*id));
         let reordered = only.and_then(|card| {
             let parent = &self.layout.parent_of(card)?.node;
-            let order = card.parent?.1;
+            let (_, order) = card.parent?;
             let before = self.layout.child_after(parent, card.rect.center().x + to.x - from.x, tops);
             (before.as_ref() != parent.children.get(order + 1)).then_some(DropAction::Attach(parent.id, before))
         });
@@ -107,8 +107,8 @@ impl Canvas<'_> {
             return;
         };
         let item = Item::Node(self.tree, node.id);
-        let meaning = Definition::of(behaviors, node);
-        match meaning {
+        let definition = Definition::of(behaviors, node);
+        match definition {
             Definition::Call(Some(called)) if response.double_clicked() => {
                 context.session.select(Some(Item::Tree(called.id)))
             }

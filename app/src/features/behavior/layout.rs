@@ -6,7 +6,7 @@ use egui::{Pos2, Rect, Vec2, pos2, vec2};
 use koma_core::behavior::MAX_DEPTH;
 use koma_core::document::{Id, Node, Shared, Tree};
 
-const CARD: Vec2 = vec2(148.0, 42.0);
+const CARD_SIZE: Vec2 = vec2(148.0, 42.0);
 /// From one card's middle to its neighbour's, across and down.
 const PITCH: Vec2 = vec2(158.0, 68.0);
 
@@ -23,7 +23,7 @@ pub(crate) struct Card {
 pub(crate) struct TreeLayout {
     /// Parents come first. What is folded away has no card.
     pub(super) cards: Vec<Card>,
-    places: HashMap<Id<Node>, usize>,
+    card_indices: HashMap<Id<Node>, usize>,
 }
 
 /// For each row under a card, from its own down: how far left and right of it the outermost middles are.
@@ -43,7 +43,7 @@ impl TreeLayout {
             let [least, most] =
                 outline.iter().fold([0.0_f32; 2], |extent, row| [extent[0].min(row[0]), extent[1].max(row[1])]);
             let middle = right.map_or(0.0, |right: f32| right + 1.5 * PITCH.x - least);
-            layout.cards[first].rect = Rect::from_center_size(pos2(middle, 0.0), CARD);
+            layout.cards[first].rect = Rect::from_center_size(pos2(middle, 0.0), CARD_SIZE);
             layout.cards[first].is_idle |= tree.root != Some(top);
             right = Some(middle + most);
         }
@@ -71,7 +71,7 @@ impl TreeLayout {
         let node = unseen.remove(&id)?;
         let index = self.cards.len();
         self.cards.push(Card { node: node.clone(), rect: Rect::NOTHING, parent, is_idle: node.disabled });
-        self.places.insert(id, index);
+        self.card_indices.insert(id, index);
         let mut below = Outline::new();
         let mut placed: Vec<(usize, f32)> = Vec::new();
         // The first node that is too deep is shown, since it bears the error.
@@ -90,13 +90,13 @@ impl TreeLayout {
         }
         let middle = placed.last().map_or(0.0, |(_, x)| x / 2.0);
         for (card, x) in placed {
-            self.cards[card].rect = Rect::from_center_size(pos2(x - middle, PITCH.y), CARD);
+            self.cards[card].rect = Rect::from_center_size(pos2(x - middle, PITCH.y), CARD_SIZE);
         }
         Some(std::iter::once([0.0; 2]).chain(below.into_iter().map(|row| row.map(|x| x - middle))).collect())
     }
 
     pub(super) fn card(&self, id: Id<Node>) -> Option<&Card> {
-        self.places.get(&id).map(|&index| &self.cards[index])
+        self.card_indices.get(&id).map(|&index| &self.cards[index])
     }
 
     pub(super) fn parent_of(&self, card: &Card) -> Option<&Card> {
@@ -104,7 +104,7 @@ impl TreeLayout {
     }
 
     /// A card, and those above it.
-    pub(super) fn lineage<'a>(&'a self, card: &'a Card) -> impl Iterator<Item = &'a Card> {
+    pub(super) fn ancestors<'a>(&'a self, card: &'a Card) -> impl Iterator<Item = &'a Card> {
         std::iter::successors(Some(card), |below| self.parent_of(below))
     }
 
@@ -120,7 +120,7 @@ impl TreeLayout {
 
     pub(super) fn bounds(&self) -> Rect {
         let all = self.cards.iter().map(|card| card.rect).reduce(Rect::union);
-        all.unwrap_or(Rect::from_center_size(Pos2::ZERO, CARD))
+        all.unwrap_or(Rect::from_center_size(Pos2::ZERO, CARD_SIZE))
     }
 
     /// Moves a node so that its middle is at a point.

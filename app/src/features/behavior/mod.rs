@@ -40,7 +40,7 @@ const NODE_MENU: &[&[Command]] = &[
 const BACKGROUND_MENU: &[&[Command]] = &[&[Command::AddNode, Command::Paste], &[Command::TidyTree, Command::FrameTree]];
 const FILE_MENU: &[&[Command]] = &[&[Command::ImportTrees, Command::ExportTrees, Command::ExportPalette]];
 
-/// The tree and the session's version that a sheet was laid out for.
+/// The tree and the session's version that the layout was laid out for.
 type LayoutKey = (Id<Tree>, u64);
 
 #[derive(Default)]
@@ -54,7 +54,7 @@ pub(crate) struct BehaviorPanel {
     drag: Option<gestures::Drag>,
     /// The next layout comes of moving nodes by hand, so the view does not follow them.
     holds_still: bool,
-    /// Once its edge has been dragged.
+    /// The blackboard's width, once its edge has been dragged.
     board_width: Option<f32>,
     query: String,
     starts_search: bool,
@@ -193,7 +193,7 @@ fn arrange(
     let layout = old
         .clone()
         .filter(|(key, _)| *key == layout_key)
-        .map_or_else(|| Rc::new(TreeLayout::of(tree)), |cached| cached.1);
+        .map_or_else(|| Rc::new(TreeLayout::of(tree)), |(_, layout)| layout);
     let mut view = graph
         .views
         .get(&tree.id)
@@ -201,11 +201,11 @@ fn arrange(
     let selection = context.session.selection();
     // A node that is folded away is stood for by the nearest above it that shows.
     let node = if let Some(Item::Node(_, node)) = selection { Some(*node) } else { None };
-    let mut lineage = std::iter::successors(node, |id| tree.parent(*id)).take(tree.nodes.len());
-    let card = lineage.find_map(|id| layout.card(id));
+    let mut ancestors = std::iter::successors(node, |id| tree.parent(*id)).take(tree.nodes.len());
+    let card = ancestors.find_map(|id| layout.card(id));
     if let Some((_, old)) = old.filter(|(key, _)| *key != layout_key && !std::mem::take(&mut graph.holds_still)) {
         // In a wide tree an edit may shift everything by screens, so the view goes along with the nearest parent.
-        let mut kept = card.into_iter().flat_map(|card| layout.lineage(card).skip(1));
+        let mut kept = card.into_iter().flat_map(|card| layout.ancestors(card).skip(1));
         let moved = kept.find_map(|ancestor| Some((old.card(ancestor.node.id)?.rect.center(), ancestor.rect.center())));
         if let Some((from, to)) = moved {
             view.follow(from, to);

@@ -13,7 +13,7 @@ use crate::services::commands::Command;
 use crate::session::Session;
 
 /// The most ticks in one frame of the interface. Past that the run slows down, and the editor does not.
-const MOST_CATCHING_UP: u32 = 10;
+const MAX_TICKS_PER_FRAME: u32 = 10;
 const BUTTONS: [(Key, Button); 3] = [(Key::F, Button::Strike), (Key::E, Button::Confirm), (Key::Q, Button::Cancel)];
 
 pub(crate) fn toggle(context: &mut EditorContext) {
@@ -43,7 +43,8 @@ pub(crate) fn advance(panel: &BehaviorPanel, context: &mut EditorContext) {
     run.watched = selected.or(run.watched);
     run.is_pointer_on_graph = is_pointer_on_graph;
     if run.is_paused {
-        return run.clock = None;
+        run.clock = None;
+        return;
     }
     let ahead = free.unwrap_or_else(|| run.simulation.camera());
     let ahead = (ahead.target - ahead.position).with_y(0.0).normalize_or(Vec3::NEG_Z);
@@ -56,7 +57,7 @@ pub(crate) fn advance(panel: &BehaviorPanel, context: &mut EditorContext) {
         let pressed = BUTTONS.into_iter().filter(|(key, button)| is_down(*key) && !run.input.held.contains(button));
         run.input.held.extend(pressed.map(|(_, button)| button).collect::<Vec<_>>());
     });
-    let reached = run.clock.unwrap_or(now).max(now - (STEP * MOST_CATCHING_UP).as_secs_f64());
+    let reached = run.clock.unwrap_or(now).max(now - (STEP * MAX_TICKS_PER_FRAME).as_secs_f64());
     let due = ((now - reached) / STEP.as_secs_f64()) as u32;
     run.clock = Some(reached + (STEP * due).as_secs_f64());
     run_ticks(context, due);
@@ -101,7 +102,11 @@ pub(crate) fn go_to_decision(session: &mut Session, is_next: bool) {
 pub(crate) fn toggle_breakpoints(session: &mut Session) {
     let is_on = has_breakpoint(session);
     for node in session.selected_nodes() {
-        _ = if is_on { session.breakpoints.remove(&node) } else { session.breakpoints.insert(node) };
+        if is_on {
+            session.breakpoints.remove(&node);
+        } else {
+            session.breakpoints.insert(node);
+        }
     }
 }
 
@@ -115,7 +120,11 @@ pub(crate) fn force(session: &mut Session, succeeds: bool) {
     let nodes = session.selected_nodes();
     let Some(forced) = session.play_mode.as_mut().map(|run| &mut run.simulation.forced) else { return };
     for node in nodes {
-        _ = if is_on { forced.remove(&node) } else { forced.insert(node, succeeds) }
+        if is_on {
+            forced.remove(&node);
+        } else {
+            forced.insert(node, succeeds);
+        }
     }
 }
 

@@ -13,9 +13,9 @@ use crate::ui::{buttons, choices, rows, theme, tr};
 
 pub(super) const HEIGHT: f32 = theme::TOOLBAR_HEIGHT + 30.0;
 /// The strip stands for no fewer ticks than this, so that it does not stretch wildly at first.
-const LEAST_SPAN: u64 = 300;
-/// None is red, which would read as a failure.
-const BLOCKS: [fn() -> egui::Color32; 5] =
+const MIN_TICKS: u64 = 300;
+/// The colours of the blocks. None is red, which would read as a failure.
+const BLOCK_COLORS: [fn() -> egui::Color32; 5] =
     [theme::layer_clip, theme::motion_clip, theme::expression_clip, theme::line_clip, theme::shot_clip];
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, tree: &Tree, trace: Option<&TreeTrace>) {
@@ -67,7 +67,7 @@ fn strip(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
         ..WidgetInfo::labeled(WidgetType::Slider, true, tr!("record"))
     });
     let first = *record.start();
-    let span = (record.end() + 1 - record.start()).max(LEAST_SPAN) as f32;
+    let span = (record.end() + 1 - record.start()).max(MIN_TICKS) as f32;
     let x_of = |tick: u64| rect.left() + rect.width() * tick.saturating_sub(first) as f32 / span;
     let painter = ui.painter_at(whole);
     let decisions = run.decisions(tree.id);
@@ -75,10 +75,10 @@ fn strip(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
     let ends = decisions.iter().skip(1).map(|decision| decision.tick).chain([record.end() + 1]);
     for (decision, end) in decisions.iter().zip(ends) {
         let block = Rect::from_x_y_ranges(x_of(decision.tick)..=x_of(end), rect.y_range());
-        let Some((tree, node)) = decision.doing else {
+        let Some((tree, node)) = decision.active_node else {
             continue;
         };
-        let color = BLOCKS[(node.bits() % BLOCKS.len() as u64) as usize]();
+        let color = BLOCK_COLORS[(node.bits() % BLOCK_COLORS.len() as u64) as usize]();
         painter.rect_filled(block.with_max_x((block.right() - 1.0).max(block.left() + 0.6)), 2.0, color);
         if let Some(node) = behaviors.tree(tree).filter(|_| block.width() > 24.0).and_then(|tree| tree.node(node)) {
             let title = node_text::title(&behaviors, node);
@@ -92,8 +92,8 @@ fn strip(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
         let near = decisions
             .iter()
             .map(|decision| (decision.tick, (x_of(decision.tick) - pointer.x).abs()))
-            .filter(|candidate| candidate.1 < 4.0);
-        let snapped = near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|candidate| candidate.0);
+            .filter(|(_, distance)| *distance < 4.0);
+        let snapped = near.min_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(tick, _)| tick);
         run.seek(snapped.unwrap_or(first + ((pointer.x - rect.left()) / rect.width() * span) as u64));
         ui.ctx().request_repaint();
     }

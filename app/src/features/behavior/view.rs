@@ -1,25 +1,26 @@
-//! The mapping between a sheet and the screen, and the minimap that steers it.
+//! The mapping between the layout and the screen, and the minimap that steers it.
 
 use egui::{PointerButton, Pos2, Rect, Response, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::layout::{Card, TreeLayout};
 use crate::ui::theme;
 
-const ZOOMS: (f32, f32) = (0.002, 2.0);
+const MIN_ZOOM: f32 = 0.002;
+const MAX_ZOOM: f32 = 2.0;
 /// Under this zoom, cards carry no text.
-const LEGIBLE: f32 = 0.38;
+const MIN_LEGIBLE_ZOOM: f32 = 0.38;
 
 #[derive(Clone, Copy)]
 pub(super) struct GraphView {
     pub(super) area: Rect,
-    /// The point of the sheet in the middle of the area.
+    /// The point of the layout in the middle of the area.
     middle: Pos2,
     pub(super) zoom: f32,
 }
 
 impl GraphView {
     pub(super) fn fitting(area: Rect, bounds: Rect) -> Self {
-        let zoom = (area.size() / (bounds.size() + vec2(32.0, 48.0))).min_elem().clamp(ZOOMS.0, 1.0);
+        let zoom = (area.size() / (bounds.size() + vec2(32.0, 48.0))).min_elem().clamp(MIN_ZOOM, 1.0);
         Self { area, middle: bounds.center(), zoom }
     }
 
@@ -46,7 +47,7 @@ impl GraphView {
     }
 
     pub(super) fn is_legible(self) -> bool {
-        self.zoom >= LEGIBLE
+        self.zoom >= MIN_LEGIBLE_ZOOM
     }
 
     pub(super) fn to_screen(self, point: Pos2) -> Pos2 {
@@ -81,7 +82,7 @@ impl GraphView {
         self.middle += (rect.max - seen.max).max(egui::Vec2::ZERO) + (rect.min - seen.min).min(egui::Vec2::ZERO);
     }
 
-    /// Keeps a point of the sheet where another was on the screen.
+    /// Keeps a point of the layout where another was on the screen.
     pub(super) fn follow(&mut self, from: Pos2, to: Pos2) {
         self.middle += to - from;
     }
@@ -96,12 +97,12 @@ impl GraphView {
         }
         if let Some(pointer) = response.hover_pos() {
             let under = self.to_layout(pointer);
-            self.zoom = (self.zoom * pinch * (scroll.y * 0.003).exp()).clamp(ZOOMS.0, ZOOMS.1);
+            self.zoom = (self.zoom * pinch * (scroll.y * 0.003).exp()).clamp(MIN_ZOOM, MAX_ZOOM);
             self.middle += under - self.to_layout(pointer) - vec2(scroll.x, 0.0) / self.zoom;
         }
     }
 
-    /// Shown while some of the tree is out of sight.
+    /// Draws the minimap, while some of the tree is out of sight.
     pub(super) fn minimap(&mut self, ui: &Ui, layout: &TreeLayout, color: impl Fn(&Card) -> egui::Color32) {
         if self.seen().contains_rect(layout.bounds()) || self.area.size().min_elem() < 140.0 {
             return;

@@ -17,7 +17,7 @@ pub(crate) fn can_frame_subject(session: &Session) -> bool {
     is_unlocked(session) && session.subject().is_some_and(|actor| session.state().actor(actor).place.visible)
 }
 
-/// The same for a shot that is framed by the head and shoulders.
+/// Whether the subject can be the subject of a shot that is framed by the head and shoulders.
 pub(crate) fn can_frame_face(session: &Session) -> bool {
     can_frame_subject(session) && session.subject().is_some_and(|actor| session.is_humanoid(actor))
 }
@@ -34,7 +34,7 @@ pub(crate) fn set_camera(session: &mut Session, camera: Option<Camera>) {
     let solved = session.solved_camera();
     // Auto-key starts a move from the camera as it was seen, which for a shot by intent no track holds yet.
     if let Some(solved) = solved.filter(|_| session.auto_key) {
-        let frame = session.cut_and_frame().1;
+        let frame = session.frame_in_cut();
         session.edit_cut(label!("set-camera"), |cut| {
             cut.set_camera(0, &solved, &current);
             let anywhere = (f32::MIN, f32::MAX);
@@ -103,14 +103,14 @@ pub(crate) fn set_shot(session: &mut Session, kind: ShotKind, size: ShotSize) {
 }
 
 pub(crate) fn add_move(session: &mut Session, kind: CameraMove) {
-    let frame = session.cut_and_frame().1;
+    let frame = session.frame_in_cut();
     let mut state = session.state();
     let rate = session.scene().rate;
     state.camera = session.camera();
     session.edit_cut(label!("add-camera-move"), |cut| cut.add_move(kind, frame, &state, rate));
 }
 
-/// To the subject, or away from them if they are in focus.
+/// Pulls focus to the subject, or away from them if they are in focus.
 pub(crate) fn rack_focus(session: &mut Session) {
     let Some((subject, partner)) = session.subject().zip(session.partner()) else { return };
     add_move(

@@ -17,21 +17,23 @@ use crate::ui::buttons::{self, Button, Emphasis};
 use crate::ui::strings::BuiltIn;
 use crate::ui::{choices, icon, rows, theme, tr};
 
-/// Seconds that an expression is shown for, and into it at which the cast starts to talk.
-const TURN: (f64, f64) = (3.2, 1.2);
-/// It has every vowel, and a closure of the lips.
+/// Seconds that each expression is shown for.
+const EXPRESSION_SECONDS: f64 = 3.2;
+/// Seconds into an expression at which the cast starts to talk.
+const TALK_START: f64 = 1.2;
+/// A line that has every vowel, and a closure of the lips.
 const LINE: &str = "あいうえお、まみむめも";
 /// Points: the room under a face for words, and the least that a face is wide.
 const CAPTION: f32 = 56.0;
-const NARROWEST: f32 = 150.0;
+const MIN_WIDTH: f32 = 150.0;
 /// The pixels that a software adapter draws for all of the faces together.
-const DRAFT: f32 = 260_000.0;
+const DRAFT_PIXELS: f32 = 260_000.0;
 
 #[derive(Default)]
 pub(crate) struct CastSheetPanel {
     cast: Vec<CharacterPreview>,
     expression: usize,
-    /// Into the expression's turn.
+    /// How long the present expression has been shown for.
     seconds: f64,
     /// The expression stays, and the cast goes on talking in it.
     is_held: bool,
@@ -44,7 +46,7 @@ pub(crate) fn show(panel: &mut CastSheetPanel, context: &mut EditorContext, ui: 
         let earlier =
             earlier.iter().position(|preview| preview.character == character).map(|index| earlier.swap_remove(index));
         let preview = CharacterPreview::current(earlier, &context.session, character);
-        panel.cast.extend(preview.filter(|preview| preview.sitter.is_a_character()));
+        panel.cast.extend(preview.filter(|preview| preview.subject.is_a_character()));
     }
     if panel.cast.is_empty() {
         rows::empty_state(ui, icon::USERS_THREE, &tr!("cast-sheet-import-characters-compare-faces"), |ui| {
@@ -80,14 +82,11 @@ impl CastSheetPanel {
                 }
             }
             ui.allocate_ui(vec2(160.0, theme::CONTROL_HEIGHT), |ui| {
+                let (_, shown) = expressions[before];
                 let options =
                     expressions.iter().map(|(_, expression)| BuiltIn::Expression.name(&expression.name)).enumerate();
-                let picked = choices::choice(
-                    ui,
-                    &tr!("expression-shown"),
-                    &BuiltIn::Expression.name(&expressions[before].1.name),
-                    options,
-                );
+                let picked =
+                    choices::choice(ui, &tr!("expression-shown"), &BuiltIn::Expression.name(&shown.name), options);
                 self.expression = picked.unwrap_or(self.expression);
                 self.is_held = self.is_held || picked.is_some();
             });
@@ -100,7 +99,7 @@ impl CastSheetPanel {
                     )
                     .clicked()
                 {
-                    save_as_png(context, self.cast.iter().map(|preview| preview.sitter.clone()).collect());
+                    save_as_png(context, self.cast.iter().map(|preview| preview.subject.clone()).collect());
                 }
             });
         });
@@ -111,18 +110,18 @@ impl CastSheetPanel {
 
     fn advance(&mut self, ui: &Ui, track: &str) {
         let mut step: f64 = 0.0;
-        for (seat, preview) in self.cast.iter_mut().enumerate() {
+        for (index, preview) in self.cast.iter_mut().enumerate() {
             preview.controller.face.weights = [(track.into(), 1.0)].into();
-            preview.controller.seat = seat;
+            preview.controller.seat = index;
             step = step.max(preview.advance(ui, false));
         }
-        if (self.seconds..self.seconds + step).contains(&TURN.1) {
+        if (self.seconds..self.seconds + step).contains(&TALK_START) {
             for preview in &mut self.cast {
-                preview.controller.say(Speech::of_text(LINE, TURN.0 - TURN.1));
+                preview.controller.say(Speech::of_text(LINE, EXPRESSION_SECONDS - TALK_START));
             }
         }
         self.seconds += step;
-        if self.seconds > TURN.0 {
+        if self.seconds > EXPRESSION_SECONDS {
             self.seconds = 0.0;
             self.expression += usize::from(!self.is_held);
         }
@@ -134,14 +133,14 @@ impl CastSheetPanel {
         let gap = theme::PADDING;
         let fitted =
             |columns: usize| (room.x / columns as f32 - gap).min(room.y / count.div_ceil(columns) as f32 - CAPTION);
-        let side = (1..=count).map(fitted).fold(NARROWEST, f32::max).floor();
+        let side = (1..=count).map(fitted).fold(MIN_WIDTH, f32::max).floor();
         let columns = ((room.x / (side + gap)) as usize).clamp(1, count);
         let size = vec2(ui.available_width(), count.div_ceil(columns) as f32 * (side + CAPTION) + gap);
         let (area, _) = ui.allocate_exact_size(size, Sense::hover());
         let left = area.center().x - (columns as f32 * (side + gap) - gap) / 2.0;
         let is_slow = context.services.render_thread.is_software();
         let pixels = (side * ui.pixels_per_point()).min(if is_slow {
-            (DRAFT / count as f32).sqrt().max(128.0)
+            (DRAFT_PIXELS / count as f32).sqrt().max(128.0)
         } else {
             f32::MAX
         });
@@ -165,7 +164,7 @@ fn card(
     preview: &CharacterPreview,
     expression: &FaceExpression,
 ) {
-    let sitter = &preview.sitter;
+    let subject = &preview.subject;
     let id = egui::Id::new(("cast sheet", preview.character));
     let item = Item::FaceMap(preview.character);
     let texture = context.services.render_thread.picture(
@@ -175,13 +174,13 @@ fn card(
         [pixels; 2],
         || {
             let figure = preview.controller.figure();
-            let camera = moved(&sitter.camera(1.0), sitter.drift(&figure));
-            sitter.frame(figure, &camera)
+            let camera = moved(&subject.camera(1.0), subject.drift(&figure));
+            subject.frame(figure, &camera)
         },
     );
     let response = ui.interact(rect, id, Sense::CLICK);
-    let gaps = describe_gaps(sitter.rig.face(), expression);
-    let label = tr(messages::face_of_sitter(&sitter.name))
+    let gaps = describe_gaps(subject.rig.face(), expression);
+    let label = tr(messages::face_of_sitter(&subject.name))
         + &gaps.iter().map(|(text, _)| format!(". {text}")).collect::<String>();
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &label));
     let caption = Rect::from_min_size(rect.left_bottom(), vec2(rect.width(), 22.0));
@@ -189,8 +188,9 @@ fn card(
         ui.painter(),
         [rect, rect, caption],
         texture,
-        &sitter.name,
-        (context.session.selection() == Some(&item), &response),
+        &subject.name,
+        context.session.selection() == Some(&item),
+        &response,
     );
     if let Some((text, is_lost)) = gaps {
         let color = if is_lost { theme::warning() } else { theme::text_weak() };

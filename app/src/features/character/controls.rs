@@ -15,7 +15,7 @@ pub(super) fn clips(context: &EditorContext, ui: &mut Ui, panel: &mut CharacterP
     let session = &context.session;
     ui.add_space(2.0);
     rows::padded(ui, |ui| {
-        panel.pick.drop_down(ui, session);
+        panel.picker.drop_down(ui, session);
         ui.add_space(3.0);
         choices::search_box(ui, &mut panel.search, ui.available_width());
     });

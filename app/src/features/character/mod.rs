@@ -31,7 +31,7 @@ enum GazeMode {
 #[derive(Default)]
 pub(crate) struct CharacterPanel {
     playback: Option<Playback>,
-    pick: CharacterPicker,
+    picker: CharacterPicker,
     /// What the next clip will be played with. `None` until the panel is first shown.
     options: Option<MotionClip>,
     search: String,
@@ -46,7 +46,7 @@ struct Playback {
     /// The clip last started on each layer, and whether the layer is on.
     layers: BTreeMap<MotionLayer, (MotionClip, bool)>,
     latest: Option<MotionClip>,
-    /// Both are counted from the character's feet, so that they travel along.
+    /// The camera and the gaze's target are relative to the character's feet, so that they travel along.
     camera: Option<Camera>,
     target: Option<Vec3>,
 }
@@ -58,8 +58,8 @@ impl CharacterPanel {
 
     /// Follows the selection to a character, and any edit of it.
     fn current(&mut self, session: &Session) -> Option<Playback> {
-        self.pick.follow(session);
-        let character = self.pick.character?;
+        self.picker.follow(session);
+        let character = self.picker.character?;
         Some(match self.playback.take().filter(|playback| playback.preview.character == character) {
             Some(playback) => {
                 Playback { preview: CharacterPreview::current(Some(playback.preview), session, character)?, ..playback }

@@ -39,7 +39,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut Charact
     if let Some(camera) = navigation::navigate(&response, &screen, &camera, false) {
         playback.camera = Some(moved(&camera, -feet));
     }
-    figure.style = playback.preview.sitter.style.clone();
+    figure.style = playback.preview.subject.style.clone();
     let mut frame = Frame::portrait(figure.clone(), &camera, 0.0);
     let backdrop = &mut frame.shot.backdrop;
     backdrop.ground = Some(backdrop.horizon * 0.8);
@@ -60,8 +60,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut Charact
             playback.preview.controller.target,
         );
     }
-    playback.preview.controller.target =
-        target(ui, (&response, &screen), panel.gaze_mode, &figure, &mut playback.target);
+    playback.preview.controller.target = target(ui, &response, &screen, panel.gaze_mode, &figure, &mut playback.target);
     weights(context, ui, area, playback);
 }
 
@@ -85,7 +84,9 @@ fn toolbar(
             (ShotSize::Full, icon::PERSON, label!("frame-the-body")),
             (ShotSize::CloseUp, icon::USER_FOCUS, label!("frame-the-face")),
         ] {
-            framing = framing.or(ui.add(Button::icon(icon, tr(label))).clicked().then_some(size));
+            if ui.add(Button::icon(icon, tr(label))).clicked() && framing.is_none() {
+                framing = Some(size);
+            }
         }
         buttons::gap(ui);
         let mut switch = |icon: &str, label: Label, is_on: bool| {
@@ -102,7 +103,7 @@ fn toolbar(
             }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let actor = panel.pick.actor(&context.session);
+            let actor = panel.picker.actor(&context.session);
             let tooltip = actor.as_ref().map_or_else(
                 || tr!("stage-character-not-scene"),
                 |actor| tr(messages::stage_plays_last_clip_playhead(&actor.name)),
@@ -125,7 +126,8 @@ fn toolbar(
 /// Where to look. A pointer or a handle moves in a plane that faces the camera, between it and the character.
 fn target(
     ui: &Ui,
-    (picture, screen): (&Response, &Screen),
+    picture: &Response,
+    screen: &Screen,
     gaze_mode: GazeMode,
     figure: &Figure,
     kept: &mut Option<Vec3>,

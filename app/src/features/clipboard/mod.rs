@@ -63,16 +63,17 @@ pub(crate) fn cut(clipboard: &mut Clipboard, context: &mut EditorContext) {
 
 /// One actor's clips and keys go to the actor who is selected.
 pub(crate) fn paste(clipboard: &Clipboard, session: &mut Session) {
-    let (clipping, playhead) = match clipboard.copied.clone() {
-        Some(Copied::Timed(clipping)) => (clipping, session.playhead()),
+    let (copied_items, playhead) = match clipboard.copied.clone() {
+        Some(Copied::Timed(copied_items)) => (copied_items, session.playhead()),
         Some(Copied::Nodes(nodes)) => return edits::paste_nodes(session, &nodes, edits::slot_for_node(session)),
         None => return,
     };
     let onto = if let Some(&Item::Actor(actor)) = session.selection() { Some(actor) } else { None };
     let pasted = session.edit_scene(label!("paste"), None, |scene| {
         let mut edited = scene.clone();
-        let items =
-            edited.paste(&clipping, playhead, onto).filter(|items| items.iter().all(|item| !edited.is_locked(item)))?;
+        let items = edited
+            .paste(&copied_items, playhead, onto)
+            .filter(|items| items.iter().all(|item| !edited.is_locked(item)))?;
         *scene = edited;
         Some(items)
     });
@@ -111,6 +112,6 @@ pub(crate) fn select_all(session: &mut Session, is_graph_showing: bool) {
         return session.select_nodes(tree.id, tree.nodes.iter().map(|node| node.id).collect());
     }
     let scene = session.scene();
-    let items = scene.cut(session.cut_and_frame().0).map(|cut| cut.items()).unwrap_or_default();
+    let items = scene.cut(session.current_cut()).map(|cut| cut.items()).unwrap_or_default();
     session.select(items.into_iter().filter(|item| !scene.is_locked(item)).collect::<Vec<_>>());
 }

@@ -24,8 +24,13 @@ struct Knob {
     handle: Option<(usize, [Vec2; 2])>,
 }
 
-/// The plot must not change under a drag.
-pub(super) struct Drag(Knob, Plot, Pos2);
+pub(super) struct Drag {
+    knob: Knob,
+    /// The plot as the drag found it, since it must not change under a drag.
+    plot: Plot,
+    /// Where the button went down.
+    origin: Pos2,
+}
 
 fn knobs(keys: &[((i32, Ease), Vec<f32>)]) -> Vec<Knob> {
     let mut knobs = Vec::new();
@@ -58,14 +63,14 @@ pub(super) fn show(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &Ui
     let Some(track) = cut.track(id) else { return };
     let keys: Vec<_> = track.keys().into_iter().zip(track.values().iter().map(parts)).collect();
     let knobs = knobs(&keys);
-    let count = keys.first().map_or(0, |key| key.1.len());
+    let count = keys.first().map_or(0, |(_, values)| values.len());
     let ends = knobs.first().into_iter().flat_map(|knob| [0, cut.length].map(|frame| knob.point.with_x(frame as f32)));
     let plot = panel
         .drag
         .as_ref()
-        .map_or_else(|| Plot::around(area, knobs.iter().map(|knob| knob.point).chain(ends)), |drag| drag.1);
+        .map_or_else(|| Plot::around(area, knobs.iter().map(|knob| knob.point).chain(ends)), |drag| drag.plot);
     let painter = ui.painter();
-    let start = context.session.playhead() - i64::from(context.session.cut_and_frame().1);
+    let start = context.session.playhead() - i64::from(context.session.frame_in_cut());
     let x_of = |frame: i32| plot.to_screen(Vec2::X * frame as f32).x;
     painter.rect_filled(Rect::from_x_y_ranges(x_of(0)..=x_of(cut.length), area.y_range()), 0.0, theme::panel());
     plot.paint_grid(painter);
@@ -81,7 +86,7 @@ pub(super) fn show(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &Ui
         painter
             .line(frames.filter_map(value).map(|point| plot.to_screen(point)).collect(), Stroke::new(2.0, color(part)));
     }
-    painter.vline(x_of(context.session.cut_and_frame().1), area.y_range(), Stroke::new(1.5, theme::accent()));
+    painter.vline(x_of(context.session.frame_in_cut()), area.y_range(), Stroke::new(1.5, theme::accent()));
 
     let item = |frame: i32| Item::Keys(cut.id, vec![id.clone()], frame);
     let is_locked = context.session.scene().is_locked(&item(0));
@@ -105,7 +110,7 @@ pub(super) fn show(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &Ui
         }
         response.context_menu(|ui| context.commands.menu(ui, &[&[Command::Copy, Command::Delete]]));
         if response.drag_started_by(PointerButton::Primary) && !is_locked {
-            panel.drag = ui.input(|input| input.pointer.press_origin()).map(|origin| Drag(knob, plot, origin));
+            panel.drag = ui.input(|input| input.pointer.press_origin()).map(|origin| Drag { knob, plot, origin });
         }
     }
     follow(panel, context, ui, cut, id);
@@ -141,7 +146,7 @@ fn paint_knob(ui: &Ui, plot: Plot, knob: Knob, count: usize, color: Color32) -> 
 fn follow(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &Ui, cut: &Cut, id: &TrackId) {
     let (pointer, held, is_straight) =
         ui.input(|input| (input.pointer.latest_pos(), input.pointer.primary_down(), input.modifiers.shift));
-    let Some((Drag(knob, plot, origin), pointer)) = panel.drag.take().zip(pointer) else { return };
+    let Some((Drag { knob, plot, origin }, pointer)) = panel.drag.take().zip(pointer) else { return };
     let by = pointer - origin;
     let by = if !is_straight {
         by
@@ -154,16 +159,17 @@ fn follow(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &Ui, cut: &C
     let frame = context.session.drag(label!("change-a-curve"), egui::Id::new("curve drag"), |scene| {
         let edited = scene.cut_mut(cut.id)?;
         let keys = edited.track(id)?.keys();
-        let index = keys.iter().position(|key| key.0 == knob.frame)?;
+        let index = keys.iter().position(|&(frame, _)| frame == knob.frame)?;
         if let Some((which, [from, to])) = knob.handle {
-            let mut handles = keys[index].1.handles()?;
+            let (_, ease) = keys[index];
+            let mut handles = ease.handles()?;
             handles[which] = (point - from) / (to - from);
             edited.edit_track(id, |track| track.set_ease(knob.frame, Ease::with_handles(handles)));
             return Some(knob.frame);
         }
         // A key stays between its neighbours, and is not dragged out of its cut.
-        let earliest = index.checked_sub(1).map_or(knob.frame.min(0), |before| keys[before].0 + 1);
-        let latest = keys.get(index + 1).map_or(knob.frame.max(cut.length - 1), |next| next.0 - 1);
+        let earliest = keys[..index].last().map_or(knob.frame.min(0), |(previous, _)| previous + 1);
+        let latest = keys.get(index + 1).map_or(knob.frame.max(cut.length - 1), |(next, _)| next - 1);
         let frame = (point.x.round() as i32).clamp(earliest, latest);
         let mut value = edited.track(id)?.values().swap_remove(index);
         match &mut value {
@@ -178,5 +184,5 @@ fn follow(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &Ui, cut: &C
     if let Some(frame) = frame {
         context.session.select([Item::Keys(cut.id, vec![id.clone()], frame)]);
     }
-    panel.drag = held.then_some(Drag(knob, plot, origin));
+    panel.drag = held.then_some(Drag { knob, plot, origin });
 }

@@ -30,7 +30,7 @@ impl CurvesPanel {
 
 pub(crate) fn show(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &mut Ui) {
     let player = context.session.player();
-    let Some(cut) = player.scene().cut(context.session.cut_and_frame().0) else { return };
+    let Some(cut) = player.scene().cut(context.session.current_cut()) else { return };
     let is_a_curve = |id: &TrackId| !plot::parts(&(id.field().default)()).is_empty();
     let tracks: Vec<TrackId> = cut
         .tracks()
@@ -79,14 +79,14 @@ pub(crate) fn show(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &mu
     }
 }
 
-/// They ease the selected keys, or else the stretch at the playhead.
+/// The buttons that ease the selected keys, or else the stretch at the playhead.
 fn presets(context: &mut EditorContext, ui: &mut Ui, cut: &Cut, track: &TrackId) {
     let keys = cut.track(track).map(|track| track.keys()).unwrap_or_default();
-    let now = context.session.cut_and_frame().1;
+    let now = context.session.frame_in_cut();
     let item = |frame: i32| Item::Keys(cut.id, vec![track.clone()], frame);
-    let selected = keys.iter().rfind(|key| context.session.is_selected(&item(key.0)));
+    let selected = keys.iter().rfind(|(frame, _)| context.session.is_selected(&item(*frame)));
     let stretches = &keys[..keys.len().saturating_sub(1)];
-    let current = selected.or(stretches.iter().rfind(|key| key.0 <= now)).or(keys.first());
+    let current = selected.or(stretches.iter().rfind(|(frame, _)| *frame <= now)).or(keys.first());
     buttons::toolbar(ui, |ui| {
         context.commands.button(ui, Command::Play, |button| button.tint(theme::text_strong(), true));
         ui.weak(names::cut_name(&context.session, cut.id));
@@ -94,12 +94,12 @@ fn presets(context: &mut EditorContext, ui: &mut Ui, cut: &Cut, track: &TrackId)
         for (name, ease) in Ease::PRESETS {
             let button = Button::text(tr(name))
                 .emphasis(Emphasis::Quiet)
-                .selected(Some(current.is_some_and(|key| key.1 == ease)));
+                .selected(Some(current.is_some_and(|(_, current)| *current == ease)));
             if ui.add(button.tooltip(tr!("curves-how-selected-key-goes"))).clicked() {
                 let items = if selected.is_some() {
                     context.session.selected().to_vec()
                 } else {
-                    Vec::from_iter(current.map(|key| item(key.0)))
+                    Vec::from_iter(current.map(|(frame, _)| item(*frame)))
                 };
                 edits::set_ease(&mut context.session, &items, ease);
             }

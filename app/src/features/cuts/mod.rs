@@ -12,19 +12,19 @@ use crate::ui::prompts::question;
 use crate::ui::tr;
 
 pub(crate) fn is_first(session: &Session) -> bool {
-    session.scene().cuts[0].id == session.cut_and_frame().0
+    session.scene().cuts[0].id == session.current_cut()
 }
 
 pub(crate) fn is_last(session: &Session) -> bool {
-    session.scene().cuts.last().is_none_or(|last| last.id == session.cut_and_frame().0)
+    session.scene().cuts.last().is_none_or(|last| last.id == session.current_cut())
 }
 
 pub(crate) fn has_lines(session: &Session) -> bool {
-    session.cut(session.cut_and_frame().0).is_some_and(|(_, cut)| !cut.lines.is_empty())
+    session.cut(session.current_cut()).is_some_and(|(_, cut)| !cut.lines.is_empty())
 }
 
 pub(crate) fn has_takes(session: &Session) -> bool {
-    session.cut(session.cut_and_frame().0).is_some_and(|(_, cut)| !cut.takes.is_empty())
+    session.cut(session.current_cut()).is_some_and(|(_, cut)| !cut.takes.is_empty())
 }
 
 pub(crate) fn add(session: &mut Session) {
@@ -40,11 +40,11 @@ pub(crate) fn split(session: &mut Session) {
 }
 
 pub(crate) fn delete(session: &mut Session) {
-    edits::delete(session, &Item::Cut(session.cut_and_frame().0));
+    edits::delete(session, &Item::Cut(session.current_cut()));
 }
 
 pub(crate) fn disable(session: &mut Session) {
-    edits::enable_cut(session, session.cut_and_frame().0, false);
+    edits::enable_cut(session, session.current_cut(), false);
 }
 
 pub(crate) fn add_take(session: &mut Session) {
@@ -67,21 +67,23 @@ fn insert_cut(session: &mut Session, label: Label, insert: impl FnOnce(&mut Scen
     }
 }
 
-/// Past the next enabled cut, in either direction.
+/// Moves the cut at the playhead past the next enabled cut, in either direction.
 pub(crate) fn move_by(session: &mut Session, by: isize) {
-    let cut = session.cut_and_frame().0;
+    let cut = session.current_cut();
     let scene = session.scene();
     let neighbour = scene
         .cut_index(cut)
         .and_then(|index| scene.cuts.get(index.checked_add_signed(by)?))
         .map(|neighbour| neighbour.id);
     session.edit_scene(label!("move-cut"), None, |scene| {
-        scene.cut_index(neighbour?).map(|index| scene.move_cut(cut, index))
+        let index = scene.cut_index(neighbour?)?;
+        scene.move_cut(cut, index);
+        Some(())
     });
 }
 
 pub(crate) fn fit(session: &mut Session) {
-    let cut = session.cut_and_frame().0;
+    let cut = session.current_cut();
     let library = session.library().clone();
     session.edit_scene(label!("fit-cut"), None, |scene| {
         scene.fit_cut(cut, |line| Some(library.sound(line.voice.as_ref()?)?.seconds()))
@@ -89,7 +91,7 @@ pub(crate) fn fit(session: &mut Session) {
 }
 
 pub(crate) fn join(context: &mut EditorContext) {
-    let cut = context.session.cut_and_frame().0;
+    let cut = context.session.current_cut();
     if context.session.whole_scene().join_losses(cut).is_empty() {
         join_with_next(&mut context.session, cut);
     } else {

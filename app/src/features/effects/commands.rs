@@ -9,7 +9,7 @@ use crate::services::EditorContext;
 use crate::services::commands::open_effect;
 use crate::session::Session;
 
-/// The one that the Effects panel shows.
+/// The effect that the Effects panel shows.
 pub(crate) fn shown_effect<'a>(panel: &EffectsPanel, session: &'a Session) -> Option<&'a Effect> {
     let project = session.project();
     let selected = match session.selection() {
@@ -23,7 +23,7 @@ pub(crate) fn shown_effect<'a>(panel: &EffectsPanel, session: &'a Session) -> Op
     selected.or_else(|| project.effect(panel.shown?)).or_else(|| project.all_effects().next())
 }
 
-/// Of the selected one, or else a plain spray.
+/// Adds a copy of the effect on show if `is_a_copy`, or else a plain spray.
 pub(crate) fn new_effect(panel: &EffectsPanel, context: &mut EditorContext, is_a_copy: bool) {
     let mut effect = shown_effect(panel, &context.session).filter(|_| is_a_copy).cloned().unwrap_or_else(|| {
         let part = Emitter { rate: 30.0, offset: Vec3::Y, burst: Vec3::splat(1.8), glow: 1.5, ..Emitter::default() };

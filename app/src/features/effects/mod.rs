@@ -22,19 +22,19 @@ const LIST_WIDTH: f32 = 190.0;
 #[derive(Default)]
 pub(crate) struct EffectsPanel {
     shown: Option<Id<Effect>>,
-    /// With the session's version that it was made at.
-    trial: Option<(u64, EffectPreview)>,
+    /// The preview, with the session's version that it was made at.
+    effect_preview: Option<(u64, EffectPreview)>,
     camera: Option<Camera>,
     seconds: f32,
     is_paused: bool,
-    /// Counted back from the last of [`Set::TIMES`], as light shows best by night.
-    daylight: usize,
+    /// The time of day, counted back from the last of [`Set::TIMES`], as light shows best by night.
+    time_of_day: usize,
 }
 
 pub(crate) fn show(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui) {
     let Some(effect) = commands::shown_effect(panel, &context.session).cloned() else { return };
     if panel.shown.replace(effect.id) != Some(effect.id) {
-        panel.trial = None;
+        panel.effect_preview = None;
         panel.camera = None;
         panel.seconds = 0.0;
     }
@@ -63,15 +63,17 @@ fn toolbar(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui, e
         context.commands.icon_buttons(ui, &[Command::NewEffect, Command::DuplicateEffect]);
         buttons::gap(ui);
 
-        let time = BuiltIn::TimeOfDay.name(Set::TIMES[Set::TIMES.len() - 1 - panel.daylight]);
+        let time = BuiltIn::TimeOfDay.name(Set::TIMES[Set::TIMES.len() - 1 - panel.time_of_day]);
         if ui
             .add(Button::icon(icon::SUN_HORIZON, time).with_label().tooltip(tr!("effects-see-another-time-day")))
             .clicked()
         {
-            panel.daylight = (panel.daylight + 1) % Set::TIMES.len();
-            panel.trial = None;
+            panel.time_of_day = (panel.time_of_day + 1) % Set::TIMES.len();
+            panel.effect_preview = None;
         }
-        panel.camera.take_if(|_| ui.add(Button::icon(icon::CORNERS_OUT, tr!("show-the-whole-effect"))).clicked());
+        if panel.camera.is_some() && ui.add(Button::icon(icon::CORNERS_OUT, tr!("show-the-whole-effect"))).clicked() {
+            panel.camera = None;
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui
                 .add(Button::icon(icon::PLUS, tr!("add-at-the-playhead")).with_label().emphasis(Emphasis::Filled))
@@ -119,7 +121,8 @@ fn parts(context: &mut EditorContext, ui: &mut Ui, effect: &Effect) {
             ..Emitter::default()
         };
         context.session.edit(label!("add-emitter"), None, |project| {
-            project.effect_mut(effect.id).map(|effect| effect.parts.push(part))
+            project.effect_mut(effect.id)?.parts.push(part);
+            Some(())
         });
         context.session.select([Item::Emitter(effect.id, effect.parts.len())]);
     }
@@ -133,10 +136,10 @@ fn preview(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui, w
     let session = &context.session;
 
     let aspect = area.aspect_ratio();
-    let (version, trial) = match panel.trial.take() {
-        Some(kept) if kept.0 == session.version() => kept,
+    let (version, effect_preview) = match panel.effect_preview.take() {
+        Some((version, kept)) if version == session.version() => (version, kept),
         stale => {
-            let time = Set::TIMES[Set::TIMES.len() - 1 - panel.daylight];
+            let time = Set::TIMES[Set::TIMES.len() - 1 - panel.time_of_day];
             (
                 session.version(),
                 EffectPreview::new(
@@ -144,7 +147,7 @@ fn preview(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui, w
                     effect,
                     time,
                     session.library(),
-                    stale.as_ref().map(|stale| &stale.1),
+                    stale.as_ref().map(|(_, earlier)| earlier),
                 ),
             )
         }
@@ -157,8 +160,9 @@ fn preview(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui, w
         };
         panel.is_paused ^= ui.add(Button::icon(icon, tr(label))).clicked();
         ui.spacing_mut().slider_width = (ui.available_width() - 64.0).max(20.0);
-        let slider =
-            ui.add(egui::Slider::new(&mut panel.seconds, 0.0..=trial.seconds()).show_value(false).smart_aim(false));
+        let slider = ui.add(
+            egui::Slider::new(&mut panel.seconds, 0.0..=effect_preview.seconds()).show_value(false).smart_aim(false),
+        );
         crate::ui::fields::set_name(&slider, &tr!("time-in-the-effect"));
         panel.is_paused |= slider.dragged() || slider.clicked();
         ui.label(
@@ -168,19 +172,19 @@ fn preview(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui, w
         );
     });
     if !panel.is_paused {
-        panel.seconds = (panel.seconds + ui.input(|input| input.unstable_dt.min(0.25))) % trial.seconds();
+        panel.seconds = (panel.seconds + ui.input(|input| input.unstable_dt.min(0.25))) % effect_preview.seconds();
         ui.ctx().request_repaint_after(std::time::Duration::from_millis(30));
     }
     let response = ui.interact(area, ui.id().with("stage"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr!("effect-picture")));
-    let camera = panel.camera.get_or_insert_with(|| trial.camera(effect, aspect));
+    let camera = panel.camera.get_or_insert_with(|| effect_preview.camera(effect, aspect));
     let screen = Screen::new(area, aspect, camera, true, ui.pixels_per_point());
     if let Some(moved) = navigation::navigate(&response, &screen, camera, false) {
         *camera = moved;
     }
-    let frame = trial.frame(panel.seconds, screen.view, aspect);
+    let frame = effect_preview.frame(panel.seconds, screen.view, aspect);
     let is_playing = !panel.is_paused;
-    panel.trial = Some((version, trial));
+    panel.effect_preview = Some((version, effect_preview));
     ui.painter().rect_filled(area, 0.0, theme::surround());
     picture::show(context, ui, egui::Id::new("effect picture"), &screen, &frame, is_playing);
 }

@@ -84,8 +84,8 @@ fn export(context: &mut EditorContext, ExportChoices { format, has_notes }: Expo
                 let scene = project.scene(scene).filter(|_| !format.covers_project);
                 let home = home.as_deref();
                 let language = language.as_deref();
-                let delivery = InterchangeOptions { output: &output, home, language, has_notes, guard: &sources.guard };
-                format.write(project, scene, library, &delivery, progress)
+                let options = InterchangeOptions { output: &output, home, language, has_notes, guard: &sources.guard };
+                format.write(project, scene, library, &options, progress)
             });
         });
     });

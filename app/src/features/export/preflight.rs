@@ -20,7 +20,7 @@ pub(crate) struct PendingExport {
     proceed: Proceed,
 }
 
-/// Calls `go_on` once nothing stands in the way of exporting `part` of the project.
+/// Calls `proceed` once nothing stands in the way of exporting `part` of the project.
 pub(crate) fn check(
     context: &mut EditorContext,
     part: &Project,

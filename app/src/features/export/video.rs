@@ -30,7 +30,7 @@ pub(crate) struct VideoExport {
     options: Rc<RefCell<Options>>,
 }
 
-/// Per cent of the scene's picture size.
+/// The sizes that are offered, in per cent of the scene's picture size.
 const SCALES: [u32; 6] = [200, 100, 67, 50, 33, 25];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -228,14 +228,14 @@ fn answer_rows(context: &mut EditorContext, options: &mut Options, ui: &mut Ui, 
     });
 }
 
-/// Without its sound, its film and its sources.
+/// The export that the options ask for, without its sound, its film and its sources.
 fn planned_export(session: &Session, options: &Options, output: PathBuf) -> (Export, Route) {
     let player = session.unmuted_player();
     let playhead = session.playhead();
     let scene = player.scene();
     let part = match options.range {
         _ if options.format == Format::Png => Some(playhead..playhead + 1),
-        ExportRange::Cut => scene.span_of(&Item::Cut(session.cut_and_frame().0)),
+        ExportRange::Cut => scene.span_of(&Item::Cut(session.current_cut())),
         ExportRange::Loop => {
             session.loop_range().map(|range| range.start.min(scene.length() - 1)..range.end.min(scene.length()))
         }

@@ -8,11 +8,11 @@ use crate::ui::strings::step_label;
 
 #[derive(Default)]
 pub(crate) struct History {
-    earlier: Vec<FaceState>,
-    later: Vec<FaceState>,
+    undo_stack: Vec<FaceState>,
+    redo_stack: Vec<FaceState>,
     /// The blend after the last gesture.
     settled: FaceState,
-    /// The document's, when the steps were made.
+    /// The document's revision when the steps were made.
     revision: u64,
     /// The frame of the interface in which the panel was last shown.
     shown: u64,
@@ -28,7 +28,7 @@ impl History {
     }
 
     pub(crate) fn undo_steps(&self, context: &EditorContext) -> usize {
-        if self.is_on_top(context) { self.earlier.len() } else { 0 }
+        if self.is_on_top(context) { self.undo_stack.len() } else { 0 }
     }
 
     /// The label of the step that Undo would take back: the blend's, or else the project's.
@@ -49,21 +49,25 @@ impl History {
     }
 
     pub(super) fn can_redo(&self, context: &EditorContext) -> bool {
-        self.is_on_top(context) && !self.later.is_empty()
+        self.is_on_top(context) && !self.redo_stack.is_empty()
     }
 
     pub(super) fn undo(&mut self) -> &FaceState {
-        self.later.extend(self.earlier.pop().map(|face| std::mem::replace(&mut self.settled, face)));
+        if let Some(face) = self.undo_stack.pop() {
+            self.redo_stack.push(std::mem::replace(&mut self.settled, face));
+        }
         &self.settled
     }
 
     pub(super) fn redo(&mut self) -> &FaceState {
-        self.earlier.extend(self.later.pop().map(|face| std::mem::replace(&mut self.settled, face)));
+        if let Some(face) = self.redo_stack.pop() {
+            self.undo_stack.push(std::mem::replace(&mut self.settled, face));
+        }
         &self.settled
     }
 
-    /// For a blend that followed the selection, which is no step.
-    pub(super) fn pass_over(&mut self, face: &FaceState) {
+    /// Takes a blend that followed the selection, without making an undo step of it.
+    pub(super) fn accept_without_step(&mut self, face: &FaceState) {
         self.settled.clone_from(face);
     }
 
@@ -73,10 +77,10 @@ impl History {
         if self.settled != *face && !context.services.egui.input(|input| input.pointer.any_down()) {
             if self.revision != context.session.document().revision() {
                 self.revision = context.session.document().revision();
-                self.earlier.clear();
+                self.undo_stack.clear();
             }
-            self.later.clear();
-            self.earlier.push(std::mem::replace(&mut self.settled, face.clone()));
+            self.redo_stack.clear();
+            self.undo_stack.push(std::mem::replace(&mut self.settled, face.clone()));
         }
     }
 }

@@ -105,7 +105,7 @@ fn expression_rows(ui: &mut Ui, panel: &mut FacePanel, track: &str, name: &str) 
     }
 }
 
-/// On the left and on the right.
+/// A channel's weight on the left and on the right.
 fn channel_sides(face: &FaceState, channel: Channel) -> [f32; 2] {
     let of = |side: Option<Side>| weight(face, &FaceTrack::Channel(channel, side).to_string());
     Side::BOTH.map(|side| (of(None) + of(Some(side))).min(1.0))
@@ -126,12 +126,12 @@ pub(super) fn channels(context: &mut EditorContext, ui: &mut Ui, panel: &mut Fac
                 ui.add(Button::text(tr!("split-left-and-right")).selected(Some(panel.sides_apart))).clicked();
             widgets::face_map_link(&mut context.session, ui, preview.character);
         });
-        let showing = preview.sitter.rig.flatten(&panel.face).channels;
+        let showing = preview.subject.rig.flatten(&panel.face).channels;
         for &part in FacePart::ALL {
             rows::section(ui, part.label(), true, |ui| {
                 for &channel in Channel::ALL.iter().filter(|channel| channel.part() == part) {
                     let total = showing.get(&channel).map_or(0.0, |[left, right]| left.max(*right));
-                    channel_rows(ui, panel, channel, preview.sitter.rig.face().coverage(channel), total);
+                    channel_rows(ui, panel, channel, preview.subject.rig.face().coverage(channel), total);
                 }
             });
         }

@@ -35,15 +35,15 @@ enum Page {
 
 #[derive(Default)]
 pub(crate) struct FacePanel {
-    pick: CharacterPicker,
+    picker: CharacterPicker,
     preview: Option<CharacterPreview>,
-    /// It stays as it is when another character is picked, so that one blend can be tried on all.
+    /// The blend. It stays as it is when another character is picked, so that one blend can be tried on all.
     face: FaceState,
     /// The blend as it was last taken from an actor, given to one or saved. Any other is not dropped unasked.
     kept: FaceState,
     pub(crate) history: history::History,
     page: Page,
-    /// Counted from where the face rests.
+    /// The artist's camera, relative to where the face rests.
     camera: Option<Camera>,
     is_paused: bool,
     line: String,
@@ -61,24 +61,26 @@ impl FacePanel {
     }
 
     /// Has the panel take up the selection again when it is next shown.
-    pub(crate) fn follow_afresh(&mut self) {
-        self.pick.followed = None;
+    pub(crate) fn follow_selection_again(&mut self) {
+        self.picker.followed = None;
         self.kept = self.face.clone();
     }
 
     fn current(&mut self, session: &Session) -> Option<CharacterPreview> {
-        if self.pick.follow(session) {
+        if self.picker.follow(session) {
             match (session.selection(), session.selected_actor()) {
-                (Some(&Item::Expression(id)), _) => self.take_apart(session, id),
+                (Some(&Item::Expression(id)), _) => self.load_expression(session, id),
                 (_, Some(actor)) if self.kept == self.face || self.face.weights.is_empty() => {
                     self.take_from(session, actor)
                 }
                 _ => {}
             }
-            self.history.pass_over(&self.face);
+            self.history.accept_without_step(&self.face);
         }
-        let character = self.pick.character?;
-        self.camera.take_if(|_| self.preview.as_ref().is_none_or(|preview| preview.character != character));
+        let character = self.picker.character?;
+        if self.preview.as_ref().is_none_or(|preview| preview.character != character) {
+            self.camera = None;
+        }
         CharacterPreview::current(self.preview.take(), session, character)
     }
 
@@ -90,7 +92,7 @@ impl FacePanel {
     }
 
     /// Shows one of the project's expressions as its channels, so that it can be changed.
-    fn take_apart(&mut self, session: &Session, expression: Id<koma_core::document::FaceExpression>) {
+    fn load_expression(&mut self, session: &Session, expression: Id<koma_core::document::FaceExpression>) {
         let Some(expression) = session.project().expression(expression) else { return };
         self.clear();
         self.face.weights.clone_from(&expression.others);
@@ -109,10 +111,10 @@ impl FacePanel {
         features.mouth_side = 0.0;
     }
 
-    /// With a key at the playhead, or else for the whole cut.
-    fn give_to(&mut self, context: &mut EditorContext, actor: Id<Actor>, is_keyed: bool) {
+    /// Gives an actor the blend: with a key at the playhead, or else for the whole cut.
+    fn apply_to_actor(&mut self, context: &mut EditorContext, actor: Id<Actor>, is_keyed: bool) {
         context.session.select(Some(Item::Actor(actor)));
-        self.pick.followed = Some(Item::Actor(actor));
+        self.picker.followed = Some(Item::Actor(actor));
         self.kept = self.face.clone();
         use koma_core::document::Fields;
         let now = context.session.state().actor(actor);
@@ -126,12 +128,10 @@ impl FacePanel {
                 });
                 let changed = sides.into_iter().filter(|(_, old, new)| old != new);
                 for (track, old, new) in changed.filter_map(|(track, old, new)| Some((track, old?, new?))) {
-                    match is_keyed {
-                        true if cut.track(&track).is_none_or(|existing| existing.keys().is_empty()) => {
-                            cut.key_value(&track, (frame - lead).max(0), old)
-                        }
-                        true => {}
-                        false => cut.edit_track(&track, |track| track.unset()),
+                    if !is_keyed {
+                        cut.edit_track(&track, |track| track.unset());
+                    } else if cut.track(&track).is_none_or(|existing| existing.keys().is_empty()) {
+                        cut.key_value(&track, (frame - lead).max(0), old);
                     }
                     cut.set_value(&track, frame, new);
                 }
@@ -150,14 +150,14 @@ impl FacePanel {
         );
     }
 
-    /// As a new expression, or over the selected one.
+    /// Saves the blend as a new expression, or over the selected one.
     fn save(
         &mut self,
         context: &mut EditorContext,
         preview: &CharacterPreview,
         over: Option<Id<koma_core::document::FaceExpression>>,
     ) {
-        let mut expression = preview.sitter.rig.flatten(&self.face);
+        let mut expression = preview.subject.rig.flatten(&self.face);
         let project = context.session.project();
         let names = (project.expressions.len() + 1..).map(|number| tr(messages::expression_number(number)));
         let mut unused = names.filter(|name| project.expressions.iter().all(|expression| expression.name != *name));
@@ -165,7 +165,10 @@ impl FacePanel {
         let id = over.unwrap_or(expression.id);
         context.session.edit(label!("save-expression"), None, |project| {
             match project.expressions.iter_mut().find(|saved| saved.id == id) {
-                Some(saved) => (saved.channels, saved.others) = (expression.channels, expression.others),
+                Some(saved) => {
+                    saved.channels = expression.channels;
+                    saved.others = expression.others;
+                }
                 None => project.expressions.push(expression),
             }
         });
@@ -174,10 +177,10 @@ impl FacePanel {
             .weights
             .extend(context.session.project().expression(id).map(|expression| (expression.track_name(), 1.0)));
         context.session.select(Some(Item::Expression(id)));
-        self.pick.followed = Some(Item::Expression(id));
+        self.picker.followed = Some(Item::Expression(id));
         self.page = Page::Blend;
         self.kept = self.face.clone();
-        self.history.pass_over(&self.face);
+        self.history.accept_without_step(&self.face);
     }
 }
 
@@ -227,8 +230,9 @@ fn controls(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, pre
                 .x
                 + 16.0
         };
-        if pages.iter().map(|page| width_of(&page.1)).sum::<f32>() > ui.available_width() {
-            let current = pages.iter().find(|page| page.0 == panel.page).map(|page| page.1.clone()).unwrap_or_default();
+        if pages.iter().map(|(_, name)| width_of(name)).sum::<f32>() > ui.available_width() {
+            let current =
+                pages.iter().find(|(page, _)| *page == panel.page).map(|(_, name)| name.clone()).unwrap_or_default();
             panel.page = choices::choice(ui, &tr!("page"), &current, pages).unwrap_or(panel.page);
             return;
         }

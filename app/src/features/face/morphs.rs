@@ -17,7 +17,7 @@ const CAUSE_HEIGHT: f32 = 17.0;
 
 pub(super) fn show(context: &EditorContext, ui: &mut Ui, panel: &mut FacePanel, preview: &CharacterPreview) {
     rows::padded(ui, |ui| choices::search_box(ui, &mut panel.search, ui.available_width()));
-    let rig = &preview.sitter.rig;
+    let rig = &preview.subject.rig;
     let (figure, state) = stage::shown(panel, preview);
     let height = (ui.available_height() - (CAUSES + 2) as f32 * CAUSE_HEIGHT - 12.0).max(0.0);
     egui::ScrollArea::vertical().id_salt("morphs").max_height(height).auto_shrink(false).show(ui, |ui| {
@@ -67,8 +67,8 @@ pub(super) fn show(context: &EditorContext, ui: &mut Ui, panel: &mut FacePanel, 
 }
 
 fn read_out(context: &EditorContext, ui: &mut Ui, preview: &CharacterPreview, state: &FaceState, morph: &str) {
-    let (total, mut causes) = preview.sitter.rig.explain(state, morph);
-    causes.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+    let (total, mut causes) = preview.subject.rig.explain(state, morph);
+    causes.sort_by(|(_, a), (_, b)| b.abs().total_cmp(&a.abs()));
     let name = |cause: &WeightCause| match cause {
         WeightCause::Track(track) if matches!(track.as_str().into(), FaceTrack::Morph(_)) => tr!("its-own-slider"),
         WeightCause::Track(track) => names::face_track_name(&context.session, track),

@@ -13,13 +13,13 @@ use crate::ui::forms::{action_button, button_group};
 use crate::ui::strings::BuiltIn;
 use crate::ui::{choices, icon, rows, theme, tr};
 
-const USUAL: [&str; 6] = ["laugh", "smug", "angry", "sad", "surprised", "smile"];
+const DEFAULT_PINS: [&str; 6] = ["laugh", "smug", "angry", "sad", "surprised", "smile"];
 /// A pin's side, in points.
-const PIN: f32 = 40.0;
+const PIN_SIZE: f32 = 40.0;
 
-/// Clockwise from the top.
+/// The pinned expressions, clockwise from the top.
 pub(super) fn pins(project: &Project) -> Vec<String> {
-    let mut pins = project.pinned.clone().unwrap_or_else(|| USUAL.map(String::from).into());
+    let mut pins = project.pinned.clone().unwrap_or_else(|| DEFAULT_PINS.map(String::from).into());
     pins.retain(|pin| project.all_expressions().any(|(track, _)| track == *pin));
     pins
 }
@@ -50,7 +50,7 @@ fn weights_at(point: Vec2, count: usize) -> Vec<f32> {
     weights
 }
 
-/// The inverse, going by the strongest pin and its stronger neighbour.
+/// The inverse of [`weights_at`], going by the strongest pin and its stronger neighbour.
 fn point_of(weights: &[f32]) -> Vec2 {
     let count = weights.len();
     let Some(first) = (0..count).filter(|&pin| weights[pin] > 0.0).max_by(|&a, &b| weights[a].total_cmp(&weights[b]))
@@ -69,7 +69,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
     let (area, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, tr!("blend-pad")));
     let center = area.center();
-    let radius = ((size - vec2(0.0, 32.0)).min_elem() / 2.0 - PIN - 6.0).max(20.0);
+    let radius = ((size - vec2(0.0, 32.0)).min_elem() / 2.0 - PIN_SIZE - 6.0).max(20.0);
     let painter = ui.painter_at(area);
     painter.circle(center, radius, theme::well(), Stroke::new(1.0, theme::hover()));
     painter.circle_stroke(center, radius / 2.0, theme::divider());
@@ -80,18 +80,20 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
         let name = names::face_track_name(&context.session, track);
         painter.line_segment([center, center + outwards * radius], theme::divider());
         let frame = Rect::from_center_size(
-            center + outwards * (radius + PIN / 2.0 * (2.0 - outwards.abs().max_elem()) + 3.0),
-            Vec2::splat(PIN),
+            center + outwards * (radius + PIN_SIZE / 2.0 * (2.0 - outwards.abs().max_elem()) + 3.0),
+            Vec2::splat(PIN_SIZE),
         );
         let pin = ui.interact(frame, response.id.with(track), Sense::CLICK);
         pin.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, tr(messages::name_pin(&name))));
         let caption = Rect::from_center_size(
-            frame.center() + Vec2::Y * (PIN / 2.0 + 8.0) * (outwards.y + 0.01).signum(),
+            frame.center() + Vec2::Y * (PIN_SIZE / 2.0 + 8.0) * (outwards.y + 0.01).signum(),
             vec2(62.0, 14.0),
         );
         let texture = tiles::thumbnail(context, preview, track);
-        rows::tile(&painter, [frame, frame, caption], texture, &name, (weight(&panel.face, track) > 0.0, &pin));
-        point = point.or(pin.clicked().then_some(outwards));
+        rows::tile(&painter, [frame, frame, caption], texture, &name, weight(&panel.face, track) > 0.0, &pin);
+        if pin.clicked() && point.is_none() {
+            point = Some(outwards);
+        }
         pin.context_menu(|ui| {
             if ui.button(tr!("unpin-from-the-pad")).clicked() {
                 toggle_pin(context, track);

@@ -18,10 +18,11 @@ use crate::ui::{fields, icon, navigation, theme, tr};
 
 /// The face as it is drawn, with the state that gave it. While the panel is paused it neither blinks nor talks.
 pub(super) fn shown(panel: &FacePanel, preview: &CharacterPreview) -> (Figure, FaceState) {
-    let rig = &preview.sitter.rig;
-    match panel.is_paused {
-        true => (rig.figure(rig.at_ease(), &panel.face, Affine3A::IDENTITY), panel.face.clone()),
-        false => (preview.controller.figure(), preview.controller.face.clone()),
+    let rig = &preview.subject.rig;
+    if panel.is_paused {
+        (rig.figure(rig.at_ease(), &panel.face, Affine3A::IDENTITY), panel.face.clone())
+    } else {
+        (preview.controller.figure(), preview.controller.face.clone())
     }
 }
 
@@ -36,16 +37,18 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr!("face-picture")));
     context.session.notices.anchor = Some(area);
     if size.min_elem() >= 32.0 {
-        let figure = shown(panel, preview).0;
+        let (figure, _) = shown(panel, preview);
         let aspect = area.aspect_ratio();
-        panel.camera.take_if(|_| response.double_clicked());
-        let drift = preview.sitter.drift(&figure);
-        let camera = moved(&panel.camera.clone().unwrap_or_else(|| preview.sitter.camera(aspect)), drift);
+        if response.double_clicked() {
+            panel.camera = None;
+        }
+        let drift = preview.subject.drift(&figure);
+        let camera = moved(&panel.camera.clone().unwrap_or_else(|| preview.subject.camera(aspect)), drift);
         let screen = Screen::new(area, aspect, &camera, true, ui.pixels_per_point());
         if let Some(camera) = navigation::navigate(&response, &screen, &camera, false) {
             panel.camera = Some(moved(&camera, -drift));
         }
-        let mut frame = preview.sitter.frame(figure, &camera);
+        let mut frame = preview.subject.frame(figure, &camera);
         frame.shot.view = screen.view;
         picture::show(context, ui, egui::Id::new("face picture"), &screen, &frame, !panel.is_paused);
     }
@@ -53,7 +56,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
 }
 
 fn toolbar(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, preview: &CharacterPreview) {
-    let actor = panel.pick.actor(&context.session);
+    let actor = panel.picker.actor(&context.session);
     let about = |text: fn(&str) -> Message| {
         actor.as_ref().map_or_else(|| tr!("stage-character-not-scene"), |actor| tr(text(&actor.name)))
     };
@@ -91,7 +94,7 @@ fn toolbar(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, prev
                 if ui.add_enabled(actor.is_some(), button).clicked()
                     && let Some(actor) = &actor
                 {
-                    panel.give_to(context, actor.id, is_keyed);
+                    panel.apply_to_actor(context, actor.id, is_keyed);
                 }
             }
             let has_blend = !panel.face.weights.is_empty();
@@ -115,7 +118,7 @@ fn toolbar(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, prev
 
 fn line_to_try(ui: &mut Ui, panel: &mut FacePanel, preview: &mut CharacterPreview) {
     /// Seconds that a line is given, which is more than it will take.
-    const UNHURRIED: f64 = 600.0;
+    const MAX_LINE_SECONDS: f64 = 600.0;
     buttons::toolbar(ui, |ui| {
         let (icon, label) = if panel.is_paused {
             (icon::PLAY, label!("play-face-preview"))
@@ -134,7 +137,7 @@ fn line_to_try(ui: &mut Ui, panel: &mut FacePanel, preview: &mut CharacterPrevie
             fields::set_name(&text, &tr!("line-to-try"));
             if clicked || (text.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))) {
                 let line = if panel.line.trim().is_empty() { &example } else { &panel.line };
-                preview.controller.say(Speech::of_text(line, UNHURRIED));
+                preview.controller.say(Speech::of_text(line, MAX_LINE_SECONDS));
                 panel.is_paused = false;
             }
         });

@@ -15,7 +15,7 @@ use crate::ui::{icon, rows, theme, tr};
 
 const CAPTION_HEIGHT: f32 = 17.0;
 /// Points that a tile is wide at least, and its picture's pixels.
-const NARROWEST: f32 = 56.0;
+const MIN_WIDTH: f32 = 56.0;
 const PIXELS: u32 = 128;
 
 pub(super) fn thumbnail(context: &mut EditorContext, preview: &CharacterPreview, track: &str) -> Option<TextureId> {
@@ -26,7 +26,7 @@ pub(super) fn thumbnail(context: &mut EditorContext, preview: &CharacterPreview,
     context
         .services
         .render_thread
-        .picture(id, Urgency::Thumbnail, context.session.version(), [PIXELS; 2], || preview.sitter.portrait(track))
+        .picture(id, Urgency::Thumbnail, context.session.version(), [PIXELS; 2], || preview.subject.portrait(track))
 }
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, preview: &CharacterPreview) {
@@ -34,7 +34,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
     rows::padded(ui, |ui| {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
             context.commands.icon_buttons(ui, &[Command::ShowCastSheet]);
-            panel.pick.drop_down(ui, &context.session);
+            panel.picker.drop_down(ui, &context.session);
         })
     });
     let project = context.session.project().clone();
@@ -42,9 +42,9 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
         button_group(ui, |ui| {
             let room = ui.available_width() + ui.spacing().item_spacing.x;
             let gap = ui.spacing().item_spacing.x;
-            let width = (room / (room / (NARROWEST + gap)).floor().max(1.0) - gap).floor();
+            let width = (room / (room / (MIN_WIDTH + gap)).floor().max(1.0) - gap).floor();
             for (track, expression) in project.all_expressions() {
-                tile(context, ui, (panel, preview), (&track, expression), width);
+                tile(context, ui, panel, preview, &track, expression, width);
             }
         });
     });
@@ -54,8 +54,10 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
 fn tile(
     context: &mut EditorContext,
     ui: &mut Ui,
-    (panel, preview): (&mut FacePanel, &CharacterPreview),
-    (track, expression): (&str, &FaceExpression),
+    panel: &mut FacePanel,
+    preview: &CharacterPreview,
+    track: &str,
+    expression: &FaceExpression,
     width: f32,
 ) {
     let (rect, response) = ui.allocate_exact_size(vec2(width, width + CAPTION_HEIGHT), Sense::click());
@@ -65,8 +67,8 @@ fn tile(
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, selected, tr(messages::name_face(&name))));
     let (above, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
     let texture = ui.is_rect_visible(rect).then(|| thumbnail(context, preview, track)).flatten();
-    rows::tile(ui.painter(), [above, above, caption], texture, &name, (selected, &response));
-    let gaps = describe_gaps(preview.sitter.rig.face(), expression);
+    rows::tile(ui.painter(), [above, above, caption], texture, &name, selected, &response);
+    let gaps = describe_gaps(preview.subject.rig.face(), expression);
     if matches!(gaps, Some((_, true))) {
         let corner = above.right_top() + vec2(-9.0, 9.0);
         ui.painter().circle_filled(corner, 8.0, theme::scrim());
@@ -80,10 +82,10 @@ fn tile(
     }
     if response.clicked() {
         let adds = ui.input(|input| input.modifiers.shift || input.modifiers.command);
-        match adds {
-            true => {}
-            false if is_neutral => panel.clear(),
-            false => drop_expressions(&mut panel.face),
+        if !adds && is_neutral {
+            panel.clear();
+        } else if !adds {
+            drop_expressions(&mut panel.face);
         }
         set_weight(&mut panel.face, track, f32::from(!(is_neutral || (adds && selected))));
     }
@@ -101,7 +103,7 @@ fn tile(
         }
         if context.session.project().expression(expression.id).is_some() && ui.button(tr!("edit-or-rename")).clicked() {
             context.session.select(Some(Item::Expression(expression.id)));
-            panel.follow_afresh();
+            panel.follow_selection_again();
         }
     });
 }

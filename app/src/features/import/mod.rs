@@ -19,7 +19,7 @@ use crate::session::notices::Notice;
 use crate::ui::prompts::question;
 use crate::ui::{common, tr};
 
-/// Seconds. A longer sound that is dropped on the window is taken for music.
+/// A sound of more seconds that is dropped on the window is taken for music.
 const LONGEST_LINE: f64 = 30.0;
 
 /// `is_alone` says that no other file of its kind came with it.
@@ -75,7 +75,7 @@ fn import_model(context: &mut EditorContext, path: AssetPath) {
     } else if !model.has_geometry() {
         edits::import_motions(&mut context.session, &path);
     } else if !model.clips.is_empty()
-        && edits::lends_its_clips(&model)
+        && edits::has_shareable_clips(&model)
         && context.session.scene().actors.iter().any(could_play_it)
     {
         // Libraries of motion come with a mannequin that nobody wants in their scene.

@@ -63,7 +63,9 @@ fn character(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
         options,
     ) {
         context.session.edit_scene(label!("recast"), None, |scene| {
-            scene.actors.iter_mut().find(|cast| cast.id == actor).map(|cast| cast.character = Some(character))
+            let cast = scene.actors.iter_mut().find(|cast| cast.id == actor)?;
+            cast.character = Some(character);
+            Some(())
         });
     }
 }

@@ -81,7 +81,7 @@ pub(super) fn problems(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
     for problem in
         context.session.problems().iter().filter(|problem| problem.item == *item && !has_its_own_row(problem.check))
     {
-        let color = theme::severity_badge(problem.severity).1;
+        let color = theme::severity_color(problem.severity);
         rows::padded(ui, |ui| {
             ui.add(
                 egui::Label::new(egui::RichText::new(tr(&problem.message)).font(theme::small_font()).color(color))

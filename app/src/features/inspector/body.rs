@@ -27,7 +27,7 @@ pub(super) fn pose_rate(context: &mut EditorContext, ui: &mut Ui, actor: Id<Acto
     let is_set = context
         .session
         .scene()
-        .cut(context.session.cut_and_frame().0)
+        .cut(context.session.current_cut())
         .is_some_and(|cut| cut.track(&group.track("pose_rate")).is_some());
     if rate > 0 || is_set {
         named_track_rows(context, ui, group, &["pose_rate", "smooth_travel"]);
@@ -39,7 +39,7 @@ fn target_row(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) -> Tar
     let track = Group::Gaze(actor).track("target");
     let label = tr(track.field().label);
     let player = context.session.player();
-    custom_track_row(context, ui, (&track, &state), &label, |_, ui, _| {
+    custom_track_row(context, ui, &track, &state, &label, |_, ui, _| {
         let others =
             player.scene().actors.iter().filter(|other| other.id != actor).map(|other| Target::Actor(other.id));
         let name = |target: Target| fields::target_name(player.scene(), target);
@@ -115,7 +115,7 @@ pub(super) fn attachment(context: &mut EditorContext, ui: &mut Ui, actor: Id<Act
     }
     let track = group.track("holder");
     let label = tr!("attached-to");
-    custom_track_row(context, ui, (&track, &state), &label, |context, ui, _| {
+    custom_track_row(context, ui, &track, &state, &label, |context, ui, _| {
         let name = |holder: Option<Id<Actor>>| {
             holder.map_or_else(|| tr!("nobody"), |id| fields::target_name(player.scene(), Target::Actor(id)))
         };
@@ -134,7 +134,7 @@ pub(super) fn attachment(context: &mut EditorContext, ui: &mut Ui, actor: Id<Act
     let Some(model) = current.holder.and_then(|holder| context.session.model_of(holder)) else { return };
     let track = group.track("bone");
     let label = tr!("bone");
-    custom_track_row(context, ui, (&track, &state), &label, |_, ui, _| {
+    custom_track_row(context, ui, &track, &state, &label, |_, ui, _| {
         let picked =
             choices::choice(ui, &label, &bone_name(&current.bone), std::iter::once(()).flat_map(|()| bones_of(&model)));
         picked.map(|key| Change::Set(Value::Text(key), ui.id()))
@@ -148,7 +148,8 @@ fn attach(context: &mut EditorContext, actor: Id<Actor>, holder: Option<Id<Actor
     let moment = context.session.moment();
     let mut place = Place::default();
     if let Some(figure) = context.session.player().pure_figure(&moment, actor).filter(|_| holder.is_none()) {
-        place.set_orientation(figure.placement.to_scale_rotation_translation().1);
+        let (_, rotation, _) = figure.placement.to_scale_rotation_translation();
+        place.set_orientation(rotation);
         place.position = figure.placement.translation.into();
     }
     let values = [

@@ -34,9 +34,10 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, file: &AssetPath) {
         return rows::hint(ui, &tr!("bone-map-file-not-been-read"));
     };
     let missing: Vec<String> = model.missing_bones().iter().map(|bone| tr(bone.label()).to_lowercase()).collect();
-    let (verdict, color) = match missing.is_empty() {
-        true => (tr!("bone-map-humanoid-motions-can-carried"), theme::text_weak()),
-        false => (tr(messages::bones_still_to_map(&missing.join(", "))), theme::warning()),
+    let (verdict, color) = if missing.is_empty() {
+        (tr!("bone-map-humanoid-motions-can-carried"), theme::text_weak())
+    } else {
+        (tr(messages::bones_still_to_map(&missing.join(", "))), theme::warning())
     };
     rows::padded(ui, |ui| ui.add(egui::Label::new(RichText::new(verdict).color(color)).wrap()));
     let unjoined: Vec<String> = (model.unjoined_bones().iter())

@@ -63,7 +63,7 @@ fn change_kind(context: &mut EditorContext, from: ShotKind, to: ShotKind) {
     if to == ShotKind::Free {
         let solved = context.session.solved_camera();
         let current = context.session.state().camera;
-        let frame = context.session.cut_and_frame().1;
+        let frame = context.session.frame_in_cut();
         if let Some(solved) = solved {
             context.session.edit_cut(label!("set-shot"), |cut| cut.set_camera(frame, &solved, &current));
         }

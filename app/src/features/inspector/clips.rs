@@ -42,7 +42,9 @@ fn overlay_translations(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, 
     let Some(overlay) = player.scene().cut(cut).and_then(|cut| cut.find(id)) else { return };
     if let Some(edit) = line::translations(context, ui, overlay) {
         context.session.edit_scene(label!("change-a-title"), edit.gesture(), |scene| {
-            scene.cut_mut(cut)?.find_mut(id).map(|overlay| edit.apply(overlay))
+            let overlay = scene.cut_mut(cut)?.find_mut(id)?;
+            edit.apply(overlay);
+            Some(())
         });
     }
 }

@@ -43,7 +43,8 @@ fn members(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, crowd: &C
     let mut changed = crowd.clone();
     name_list(
         ui,
-        (label!("characters"), icon::USER),
+        label!("characters"),
+        icon::USER,
         &mut changed.characters,
         project.characters.iter().map(|character| (character.id, character.name.clone())).collect(),
     );
@@ -56,7 +57,8 @@ fn members(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, crowd: &C
     motions.dedup();
     name_list(
         ui,
-        (label!("motions"), icon::PERSON_SIMPLE_RUN),
+        label!("motions"),
+        icon::PERSON_SIMPLE_RUN,
         &mut changed.motions,
         motions.into_iter().chain(builtin).collect(),
     );
@@ -72,8 +74,9 @@ fn members(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, crowd: &C
     );
     changed.expression = picked.unwrap_or(changed.expression);
     if changed != *crowd {
-        context
-            .session
-            .edit_scene(label!("change-the-crowd"), None, |scene| scene.crowd_mut(actor).map(|crowd| *crowd = changed));
+        context.session.edit_scene(label!("change-the-crowd"), None, |scene| {
+            *scene.crowd_mut(actor)? = changed;
+            Some(())
+        });
     }
 }

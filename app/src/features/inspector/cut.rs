@@ -72,7 +72,7 @@ fn takes(context: &mut EditorContext, ui: &mut Ui, cut: &Cut) {
                     context.session.edit_cut(label!("change-take"), |cut| cut.use_take(take));
                 }
             }
-            context.commands.button(ui, Command::NewTake, |button| button.instead(icon::PLUS));
+            context.commands.button(ui, Command::NewTake, |button| button.with_icon(icon::PLUS));
             if !cut.takes.is_empty() {
                 context.commands.icon_buttons(ui, &[Command::DeleteTake]);
             }

@@ -73,7 +73,7 @@ pub(super) fn part(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>, ind
     });
     if is_seen {
         rows::section(ui, label!("colour-and-texture"), true, |ui| {
-            if let Some(picture) = file_choice(context, ui, (&item, "picture"), PICTURES) {
+            if let Some(picture) = file_choice(context, ui, &item, "picture", PICTURES) {
                 let side =
                     if let Some(AssetPath::Builtin(name)) = &picture { koma_core::assets::sheet_side(name) } else { 1 };
                 changed.picture = picture;
@@ -92,7 +92,7 @@ pub(super) fn part(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>, ind
             (label!("opacity"), &mut changed.opacity, 1.0, true),
             (label!("dissolved"), &mut changed.erosion, 1.0, part.dissolves || part.dissolves_actor),
         ];
-        for (label, curve, top, _) in curves.into_iter().filter(|curve| curve.3) {
+        for (label, curve, top, _) in curves.into_iter().filter(|&(.., is_shown)| is_shown) {
             let label = tr(label);
             if let (Some(new), id) =
                 rows::property_row(ui, &label, theme::text(), |ui| (life_curve(ui, &label, curve, top), ui.id())).value
@@ -111,9 +111,9 @@ pub(super) fn part(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>, ind
     });
     if is_seen {
         rows::section(ui, label!("shader"), false, |ui| {
-            changed.mask = file_choice(context, ui, (&item, "mask"), &["band", "glow", "noise", "ring"])
+            changed.mask = file_choice(context, ui, &item, "mask", &["band", "glow", "noise", "ring"])
                 .unwrap_or(changed.mask.take());
-            changed.matcap = file_choice(context, ui, (&item, "matcap"), &["sheen"]).unwrap_or(changed.matcap.take());
+            changed.matcap = file_choice(context, ui, &item, "matcap", &["sheen"]).unwrap_or(changed.matcap.take());
             fields(context, ui, &["lit", "two_sided", "projected", "dissolves", "in_front"]);
         });
         rows::section(ui, label!("flipbook-and-scroll"), false, |ui| {
@@ -125,13 +125,14 @@ pub(super) fn part(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>, ind
     });
     if changed != part {
         context.session.edit(label!("change-a-value"), gesture, |project| {
-            project.effect_mut(id)?.parts.get_mut(index).map(|part| *part = changed)
+            *project.effect_mut(id)?.parts.get_mut(index)? = changed;
+            Some(())
         });
     }
 }
 
 fn spawn_rows(context: &mut EditorContext, ui: &mut Ui, item: &Item, part: &mut Emitter) {
-    name_list(ui, (label!("sub-emitters"), icon::FIRE), &mut part.emits, effect_names(context));
+    name_list(ui, label!("sub-emitters"), icon::FIRE, &mut part.emits, effect_names(context));
     if part.emits.len() > 1 {
         rows::hint(ui, &tr!("effect-each-particle-takes-one"));
     }
@@ -188,7 +189,7 @@ pub(super) fn cue(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: Id
     }
     button_group(ui, |ui| {
         if ui.add_enabled(known.is_some(), action_button(icon::FIRE, label!("edit-the-effect"))).clicked() {
-            open_effect(context, known.map(|known| known.0));
+            open_effect(context, known.map(|(id, _)| id));
         }
     });
     if effect.is_some() || bone.is_some() {

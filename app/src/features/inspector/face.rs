@@ -19,7 +19,7 @@ use crate::ui::{choices, icon, rows, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
     let state = context.session.state();
-    let cut = context.session.cut_and_frame().0;
+    let cut = context.session.current_cut();
     rows::section(ui, label!("expression"), true, |ui| {
         expression_buttons(context, ui, actor);
         // A row must outlast its weight being dragged to zero, so all that the cut sets are listed.
@@ -53,9 +53,10 @@ fn change_to(context: &mut EditorContext, actor: Id<Actor>, weights: &BTreeMap<S
     let current = context.session.state().actor(actor).expressions;
     let lead = context.session.scene().rate.frames_in(edits::FACE_CHANGE_SECONDS);
     context.session.edit_at_playhead(label!("set-expression"), None, |cut, frame| {
-        match cut.tracks().iter().any(|(id, track)| id.group == Group::Face(actor) && !track.keys().is_empty()) {
-            true => cut.key_face(actor, [frame, lead], &current, weights),
-            false => cut.set_face(actor, frame, &current, weights),
+        if cut.tracks().iter().any(|(id, track)| id.group == Group::Face(actor) && !track.keys().is_empty()) {
+            cut.key_face(actor, [frame, lead], &current, weights)
+        } else {
+            cut.set_face(actor, frame, &current, weights)
         }
     });
 }

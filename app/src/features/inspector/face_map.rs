@@ -48,7 +48,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Character>) 
             .clicked()
         {
             context.session.edit(label!("reset-face-map"), None, |project| {
-                project.character_mut(id).map(|character| character.face = Default::default())
+                project.character_mut(id)?.face = Default::default();
+                Some(())
             });
         }
     });
@@ -59,7 +60,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Character>) 
                     continue;
                 };
                 context.session.edit(label!("map-a-channel"), gesture, |project| {
-                    project.character_mut(id).map(|character| character.face.channels.insert(channel, binds))
+                    project.character_mut(id)?.face.channels.insert(channel, binds);
+                    Some(())
                 });
             }
         });

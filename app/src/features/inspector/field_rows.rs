@@ -18,7 +18,7 @@ pub(super) fn item_rows(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
     some_item_rows(context, ui, item, |_| true);
 }
 
-/// Those whose names pass `is_shown`.
+/// The rows of the fields whose names pass `is_shown`.
 pub(super) fn some_item_rows(context: &mut EditorContext, ui: &mut Ui, item: &Item, is_shown: impl Fn(&str) -> bool) {
     let Some(described) = context.session.project().fields_of(context.session.scene().id, item) else { return };
     let values: Vec<(&Field, Value)> =
@@ -51,7 +51,7 @@ pub(super) fn some_item_rows(context: &mut EditorContext, ui: &mut Ui, item: &It
     }
 }
 
-/// Those that are named, in that order.
+/// The rows of the fields that are named, in that order.
 pub(super) fn named_item_rows(context: &mut EditorContext, ui: &mut Ui, item: &Item, names: &[&str]) {
     for name in names.iter() {
         some_item_rows(context, ui, item, |field| field == *name);
@@ -67,7 +67,8 @@ pub(super) fn name_row(ui: &mut Ui, name: &str) -> Option<String> {
 pub(super) fn file_choice(
     context: &mut EditorContext,
     ui: &mut Ui,
-    (item, name): (&Item, &str),
+    item: &Item,
+    name: &str,
     builtin: &[&str],
 ) -> Option<Option<AssetPath>> {
     let described = context.session.project().fields_of(context.session.scene().id, item)?;
@@ -95,13 +96,15 @@ pub(super) fn file_choice(
 /// A drop-down that adds to a list, and under it a row for each that is there. `all` gives their names.
 pub(super) fn name_list<T: PartialEq + Clone>(
     ui: &mut Ui,
-    (label, icon): (Label, &str),
+    label: Label,
+    icon: &str,
     list: &mut Vec<T>,
     all: Vec<(T, String)>,
 ) {
-    let added = choice_row(ui, label, &tr!("add"), all.iter().filter(|option| !list.contains(&option.0)).cloned());
+    let added = choice_row(ui, label, &tr!("add"), all.iter().filter(|(member, _)| !list.contains(member)).cloned());
     list.retain(|member| {
-        let name = all.iter().find(|known| known.0 == *member).map_or_else(|| tr!("missing"), |known| known.1.clone());
+        let name =
+            all.iter().find(|(known, _)| *known == *member).map_or_else(|| tr!("missing"), |(_, name)| name.clone());
         let row = ui.add(rows::ListRow { depth: 1, buttons: 1, ..rows::ListRow::new(icon, &name) });
         !rows::row_buttons(ui, row.rect, |ui| ui.add(Button::icon(icon::X, tr(common::remove_name(&name))))).clicked()
     });
@@ -136,7 +139,7 @@ pub(super) fn labelled_track_row(
     state: &State,
     label: &str,
 ) {
-    custom_track_row(context, ui, (track, state), label, |context, ui, value| {
+    custom_track_row(context, ui, track, state, label, |context, ui, value| {
         fields::value_editor(ui, track.field(), label, value, context.session.scene())
     });
 }
@@ -145,7 +148,8 @@ pub(super) fn labelled_track_row(
 pub(super) fn custom_track_row(
     context: &mut EditorContext,
     ui: &mut Ui,
-    (track, state): (&TrackId, &State),
+    track: &TrackId,
+    state: &State,
     label: &str,
     widget: impl FnOnce(&mut EditorContext, &mut Ui, &Value) -> Option<Change>,
 ) {
@@ -166,7 +170,8 @@ pub(super) fn custom_track_row(
             let track = track.clone();
             loading::browse(context, kind, move |context, file| {
                 context.session.edit_scene(label!("change-a-value"), None, |scene| {
-                    scene.cut_mut(cut).map(|cut| cut.set_value(&track, frame, file))
+                    scene.cut_mut(cut)?.set_value(&track, frame, file);
+                    Some(())
                 });
             });
         }
@@ -176,18 +181,17 @@ pub(super) fn custom_track_row(
     track_menu(context, &row.label.on_hover_text(format!("{label}\n{} {origin}", tr(field.help))), track, is_set);
 
     let keys = keys.unwrap_or_default();
-    let keyed_here = keys.iter().any(|key| key.0 == frame);
+    let keyed_here = keys.iter().any(|&(keyed, _)| keyed == frame);
     let name = tr(if keyed_here { messages::remove_the_key_of(label) } else { messages::key_label(label) });
     let button = Button::icon(icon::DIAMOND, name)
         .tint(if keys.is_empty() { theme::text_disabled() } else { theme::key() }, keyed_here);
     if rows::row_buttons(ui, row.key.translate(egui::vec2(2.0, 0.0)), |ui| ui.add(button)).clicked() {
-        match keyed_here {
-            true => context.session.edit_at_playhead(label!("remove-key"), None, |cut, frame| {
+        if keyed_here {
+            context.session.edit_at_playhead(label!("remove-key"), None, |cut, frame| {
                 cut.edit_track(track, |track| track.remove_key(frame))
-            }),
-            false => context
-                .session
-                .edit_at_playhead(label!("add-key"), None, |cut, frame| cut.key_value(track, frame, value)),
+            })
+        } else {
+            context.session.edit_at_playhead(label!("add-key"), None, |cut, frame| cut.key_value(track, frame, value))
         }
     }
 }

@@ -19,8 +19,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, track
         .iter()
         .filter_map(|track| keyed_cut.track(track))
         .flat_map(|track| track.keys())
-        .find(|key| key.0 == frame);
-    let current = names::ease_name(ease.map(|key| key.1).unwrap_or_default());
+        .find(|&(keyed, _)| keyed == frame);
+    let current = names::ease_name(ease.map(|(_, ease)| ease).unwrap_or_default());
     if let Some(ease) =
         choice_row(ui, label!("interpolation"), &current, Ease::PRESETS.map(|(name, ease)| (ease, tr(name))))
     {

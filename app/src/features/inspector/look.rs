@@ -64,7 +64,8 @@ pub(super) fn of_character(context: &mut EditorContext, ui: &mut Ui, character: 
         {
             context.session.edit(label!("change-a-value"), None, |project| {
                 let matcap = character.own_matcap.is_none().then(|| project.matcap.clone());
-                project.character_mut(character.id).map(|character| character.own_matcap = matcap)
+                project.character_mut(character.id)?.own_matcap = matcap;
+                Some(())
             });
         }
         match &character.own_matcap {
@@ -90,9 +91,8 @@ fn material(context: &mut EditorContext, ui: &mut Ui, character: &Character, mod
     row.label.on_hover_text(&key);
     if let Some(role) = row.value.filter(|role| *role != chosen) {
         context.session.edit(label!("set-role"), None, |project| {
-            project
-                .character_mut(character.id)
-                .map(|character| character.materials.entry(key.clone()).or_default().role = role)
+            project.character_mut(character.id)?.materials.entry(key.clone()).or_default().role = role;
+            Some(())
         });
     }
 
@@ -118,7 +118,10 @@ pub(super) fn look(context: &mut EditorContext, ui: &mut Ui, id: Id<Look>) {
         let mut copy = source.clone();
         copy.id = id;
         copy.name = look.name.clone();
-        context.session.edit(label!("copy-look"), None, |project| project.look_mut(id).map(|look| *look = copy));
+        context.session.edit(label!("copy-look"), None, |project| {
+            *project.look_mut(id)? = copy;
+            Some(())
+        });
     }
     rows::section(ui, label!("matcap"), true, |ui| matcap::show(context, ui, &Item::LookMatcap(id), &look.matcap));
     rows::section(ui, label!("weight-in-this-cut"), true, |ui| {

@@ -11,13 +11,13 @@ use crate::services::EditorContext;
 use crate::session::edits;
 use crate::ui::{rows, theme};
 
-/// Points.
+/// The sphere's radius, in points.
 const RADIUS: f32 = 58.0;
 /// The light is behind the sphere between its rim and this many radii.
 const REACH: f32 = 1.32;
 const TEXELS: usize = 192;
-/// A white sphere could show no highlight.
-const CLAY: f32 = 0.72;
+/// The sphere's grey. A white sphere could show no highlight.
+const ALBEDO: f32 = 0.72;
 
 /// `item` is the one whose fields are `matcap`.
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item, matcap: &Matcap) {
@@ -57,7 +57,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item, matcap
     item_rows(context, ui, item);
 }
 
-/// In radii, with +Y up.
+/// Where the light's handle is: in radii, with +Y up.
 fn handle_of(matcap: &Matcap) -> Vec2 {
     let behind = 1.0 + (matcap.tilt - 90.0) / 90.0 * (REACH - 1.0);
     Vec2::from_angle(matcap.angle.to_radians())
@@ -71,17 +71,17 @@ fn light_at(handle: Vec2) -> (f32, f32) {
     (handle.to_angle().to_degrees(), tilt)
 }
 
-fn sphere_texture(ui: &Ui, paint: MatcapSampler) -> TextureHandle {
+fn sphere_texture(ui: &Ui, sampler: MatcapSampler) -> TextureHandle {
     let id = ui.id().with("sphere texture");
     if let Some((_, texture)) =
-        ui.data(|data| data.get_temp::<(MatcapSampler, TextureHandle)>(id)).filter(|(drawn, _)| *drawn == paint)
+        ui.data(|data| data.get_temp::<(MatcapSampler, TextureHandle)>(id)).filter(|(drawn, _)| *drawn == sampler)
     {
         return texture;
     }
     let coordinate = |index: usize| (index as f32 + 0.5) / TEXELS as f32 * 2.0 - 1.0;
     let texel = |index: usize| {
-        let sample = paint.sample(Vec2::new(coordinate(index % TEXELS), -coordinate(index / TEXELS)));
-        let light = (sample.truncate() * CLAY + sample.w).min(Vec3::ONE);
+        let sample = sampler.sample(Vec2::new(coordinate(index % TEXELS), -coordinate(index / TEXELS)));
+        let light = (sample.truncate() * ALBEDO + sample.w).min(Vec3::ONE);
         let [red, green, blue] = light.to_array().map(|channel| (encode_srgb(channel) * 255.0).round() as u8);
         Color32::from_rgb(red, green, blue)
     };
@@ -90,6 +90,6 @@ fn sphere_texture(ui: &Ui, paint: MatcapSampler) -> TextureHandle {
         ColorImage::new([TEXELS; 2], (0..TEXELS * TEXELS).map(texel).collect()),
         TextureOptions::LINEAR,
     );
-    ui.data_mut(|data| data.insert_temp(id, (paint, texture.clone())));
+    ui.data_mut(|data| data.insert_temp(id, (sampler, texture.clone())));
     texture
 }

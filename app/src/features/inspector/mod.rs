@@ -39,10 +39,10 @@ use crate::ui::{rows, theme, tr};
 pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
     // With nothing selected, the cut at the playhead is what there is to edit.
     let item = context.session.selection().filter(|item| !matches!(item, Item::Cut(_))).cloned();
-    let item = item.unwrap_or(Item::Cut(context.session.cut_and_frame().0));
+    let item = item.unwrap_or(Item::Cut(context.session.current_cut()));
     header(context, ui, &item);
     // Widgets are named after the item, so that typing meant for one never lands in another.
-    let cut = context.session.cut_and_frame().0;
+    let cut = context.session.current_cut();
     egui::ScrollArea::vertical().id_salt(std::mem::discriminant(&item)).auto_shrink(false).show(ui, |ui| {
         ui.add_space(4.0);
         let count = context.session.selected().len();
@@ -81,7 +81,7 @@ fn header(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
     );
     let cut = match item {
         Item::Actor(_) | Item::Gaze(_) | Item::Bone(..) | Item::Camera | Item::Light | Item::Post | Item::Wind => {
-            Some(context.session.cut_and_frame().0)
+            Some(context.session.current_cut())
         }
         Item::Cut(_) => None,
         other => other.cut(),

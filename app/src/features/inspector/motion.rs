@@ -16,7 +16,7 @@ use crate::ui::{choices, icon, tr};
 /// Choosing a motion changes the one that this cut is playing, or gives the cut one from its start.
 pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, model: &Model) {
     let player = context.session.player();
-    let (cut, _) = context.session.cut_and_frame();
+    let cut = context.session.current_cut();
     let options = names::motion_options(&context.session, actor);
     if model.humanoid.is_none() {
         super::bone_map::invitation(context, ui, actor);
@@ -83,7 +83,10 @@ fn set_motion(
     source: MotionSource,
 ) {
     context.session.edit_scene(label!("set-motion"), None, |scene| match clip {
-        Some(clip) => scene.cut_mut(cut)?.find_mut(clip.id).map(|clip| clip.set_source(source)),
+        Some(clip) => {
+            scene.cut_mut(cut)?.find_mut(clip.id)?.set_source(source);
+            Some(())
+        }
         None => scene.start_motion(cut, actor, 0, source).map(drop),
     });
 }
@@ -119,7 +122,8 @@ pub(super) fn clip(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: I
         fields(context, ui, &["mask"]);
         if let Some(bones) = context.session.model_of(actor).and_then(|model| picked_bones(ui, &model, clip)) {
             context.session.edit_scene(label!("pick-bones"), None, |scene| {
-                scene.cut_mut(cut)?.find_mut(id).map(|clip| clip.bones = bones)
+                scene.cut_mut(cut)?.find_mut(id)?.bones = bones;
+                Some(())
             });
         }
         if (Mask::UpperBody..=Mask::RightArm).contains(&clip.mask) && !clip.additive {

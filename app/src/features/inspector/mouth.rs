@@ -92,7 +92,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, line:
             .clicked();
     });
     if is_reset || cues != speech.cues() {
-        edits::set_mouth(&mut context.session, (cut, line.id), if is_reset { Vec::new() } else { cues }, gesture);
+        edits::set_mouth(&mut context.session, cut, line.id, if is_reset { Vec::new() } else { cues }, gesture);
     }
     rows::hint(ui, &tr!("mouth-timelines-mouth-lane-shows"));
 }

@@ -26,22 +26,22 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id:
     let item = Item::Node(tree, id);
     let Some((tree, node)) = behaviors.tree(tree).and_then(|tree| Some((tree, tree.node(id)?))) else { return };
     let mut form = Form { context, tree, node };
-    let meaning = Definition::of(&behaviors, node);
+    let definition = Definition::of(&behaviors, node);
     form.kind(ui);
     rows::hint(ui, &node_text::rule(&behaviors, node));
-    form.port(ui, ("name", &tr!("name")), None, "");
+    form.port(ui, "name", &tr!("name"), None, "");
     let mut known = vec!["name"];
-    match meaning {
+    match definition {
         Definition::BuiltIn(kind) => {
             for port in kind.info().ports {
-                form.port(ui, (port.name, &tr(port.label)), Some(port.port_type), port.default);
+                form.port(ui, port.name, &tr(port.label), Some(port.port_type), port.default);
                 known.push(port.name);
             }
         }
         Definition::Declared(declared) => {
             for port in &declared.ports {
                 let holds = if port.direction == PortDirection::Output { PortType::Key } else { PortType::Any };
-                form.port(ui, (&port.name, &port.name), Some(holds), port.attribute("default").unwrap_or_default());
+                form.port(ui, &port.name, &port.name, Some(holds), port.attribute("default").unwrap_or_default());
                 known.push(&port.name);
             }
         }
@@ -59,7 +59,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id:
     }
     known.extend(GUARDS.iter().map(|guard| guard.name));
     for (name, _) in node.attributes.iter().filter(|(name, _)| !known.contains(&name.as_str())) {
-        form.port(ui, (name, name), Some(PortType::Any), "");
+        form.port(ui, name, name, Some(PortType::Any), "");
     }
     assets::problems(form.context, ui, &item);
     form.missing_keys(ui);
@@ -67,7 +67,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id:
     let is_guarded = GUARDS.iter().any(|guard| node.attribute(guard.name).is_some());
     rows::section(ui, label!("guards"), is_guarded, |ui| {
         for guard in GUARDS.iter() {
-            form.port(ui, (guard.name, &tr(guard.label)), None, "");
+            form.port(ui, guard.name, &tr(guard.label), None, "");
         }
     });
     rows::section(ui, label!("debugger"), true, |ui| {
@@ -160,7 +160,7 @@ impl Form<'_> {
     }
 
     /// A box to type in, with a list of what would fit. With no default, emptying it removes the attribute.
-    fn port(&mut self, ui: &mut Ui, (name, label): (&str, &str), holds: Option<PortType>, default: &str) {
+    fn port(&mut self, ui: &mut Ui, name: &str, label: &str, holds: Option<PortType>, default: &str) {
         let text = self.node.attribute(name).unwrap_or(default);
         let options = holds.map(|port_type| self.suggestions(port_type)).unwrap_or_default();
         let row = ui.push_id(name, |ui| {
@@ -203,7 +203,7 @@ impl Form<'_> {
         let Some(called) = called else { return };
         let keys = called.keys.iter().filter(|key| !Node::RESERVED.contains(&key.name.as_str()));
         for key in keys {
-            self.port(ui, (&key.name, &key.name), Some(PortType::Any), "");
+            self.port(ui, &key.name, &key.name, Some(PortType::Any), "");
         }
         button_group(ui, |ui| {
             if ui.add(action_button(icon::TREE_STRUCTURE, label!("open-the-subtree"))).clicked() {

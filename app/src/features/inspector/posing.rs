@@ -20,7 +20,7 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
     }
     named_track_rows(context, ui, Group::Acting(actor), &["sway"]);
     let state = context.session.state();
-    let (cut, _) = context.session.cut_and_frame();
+    let cut = context.session.current_cut();
     for (key, turn) in state.actor(actor).pose {
         let track = Group::Pose(actor).track(key);
         if turn != Vec3::ZERO || context.session.scene().cut(cut).is_some_and(|cut| cut.track(&track).is_some()) {

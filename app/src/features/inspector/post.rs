@@ -53,7 +53,7 @@ fn tile(context: &mut EditorContext, ui: &mut Ui, preset: &PostPreset, current: 
 
     let version = egui::Id::new((context.session.version(), context.session.playhead())).value();
     let texture =
-        thumbnails::scene_thumbnail(context, (egui::Id::new(("preset", preset.name)), 192.0), version, |session| {
+        thumbnails::scene_thumbnail(context, egui::Id::new(("preset", preset.name)), 192.0, version, |session| {
             let player = session.player();
             let moment = session.moment();
             let settings = settings.clone();
@@ -63,7 +63,7 @@ fn tile(context: &mut EditorContext, ui: &mut Ui, preset: &PostPreset, current: 
                 frame
             }
         });
-    rows::tile(ui.painter(), [above, frame, caption], texture, &label, (selected, &response));
+    rows::tile(ui.painter(), [above, frame, caption], texture, &label, selected, &response);
     if response.clicked() {
         context.session.edit_at_playhead(label!("apply-preset"), None, |cut, frame| {
             cut.set_fields(Group::Post, frame, &settings, current)

@@ -54,7 +54,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
     button_group(ui, |ui| {
         let width = ((ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0).floor().max(40.0);
         for time in Set::TIMES {
-            time_tile(context, ui, (item, &set), time, width);
+            time_tile(context, ui, item, &set, time, width);
         }
     });
     if index.is_none() {
@@ -72,20 +72,22 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
         let props = context.session.scene().actors.iter().filter(|actor| actor.is_prop);
         name_list(
             ui,
-            (label!("excluded-props"), icon::CUBE),
+            label!("excluded-props"),
+            icon::CUBE,
             &mut without,
             props.map(|prop| (prop.id, prop.name.clone())).collect(),
         );
         if without != set.without {
             context.session.edit_scene(label!("change-the-set"), None, |scene| {
-                scene.set_mut(item).map(|set| set.without = without)
+                scene.set_mut(item)?.without = without;
+                Some(())
             });
         }
     });
 }
 
 fn builtin_row(context: &mut EditorContext, ui: &mut Ui, item: &Item, field: &str, builtin: &[&str]) {
-    if let Some(path) = file_choice(context, ui, (item, field), builtin) {
+    if let Some(path) = file_choice(context, ui, item, field, builtin) {
         edits::set_field(&mut context.session, item, field, Value::File(path), None);
     }
 }
@@ -94,7 +96,7 @@ fn in_this_cut(context: &mut EditorContext, ui: &mut Ui) {
     let track = Group::Scenery.track("variant");
     let state = context.session.state();
     let label = tr!("variant");
-    custom_track_row(context, ui, (&track, &state), &label, |context, ui, _| {
+    custom_track_row(context, ui, &track, &state, &label, |context, ui, _| {
         let named = |name: &str| if name.is_empty() { tr!("the-set-itself") } else { BuiltIn::TimeOfDay.name(name) };
         let variants = context.session.scene().variants.iter().map(|variant| variant.name.as_str());
         let names = [""]
@@ -114,7 +116,7 @@ fn in_this_cut(context: &mut EditorContext, ui: &mut Ui) {
 }
 
 /// The picture at the playhead at a time of day. A click applies it.
-fn time_tile(context: &mut EditorContext, ui: &mut Ui, (item, current): (&Item, &Set), time: &str, width: f32) {
+fn time_tile(context: &mut EditorContext, ui: &mut Ui, item: &Item, current: &Set, time: &str, width: f32) {
     let set = current.at(time);
     let label = BuiltIn::TimeOfDay.name(time);
     let aspect = context.session.scene().aspect();
@@ -123,9 +125,9 @@ fn time_tile(context: &mut EditorContext, ui: &mut Ui, (item, current): (&Item, 
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, set == *current, &label));
     let (above, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
     let frame = egui::Rect::from_center_size(above.center(), vec2(above.height() * aspect, above.height()));
-    let version = egui::Id::new((context.session.version(), context.session.cut_and_frame().0)).value();
+    let version = egui::Id::new((context.session.version(), context.session.current_cut())).value();
     let texture =
-        thumbnails::scene_thumbnail(context, (egui::Id::new(("time of day", time, item)), 192.0), version, |session| {
+        thumbnails::scene_thumbnail(context, egui::Id::new(("time of day", time, item)), 192.0, version, |session| {
             let mut scene = session.scene().clone();
             // Whichever variant the cut calls for, it is shown this one.
             scene.set = set.clone();
@@ -135,10 +137,11 @@ fn time_tile(context: &mut EditorContext, ui: &mut Ui, (item, current): (&Item, 
             let moment = session.moment();
             move || player.sketch(&moment)
         });
-    rows::tile(ui.painter(), [above, frame, caption], texture, &label, (set == *current, &response));
+    rows::tile(ui.painter(), [above, frame, caption], texture, &label, set == *current, &response);
     if response.clicked() {
-        context
-            .session
-            .edit_scene(label!("set-the-time-of-day"), None, |scene| scene.set_mut(item).map(|target| *target = set));
+        context.session.edit_scene(label!("set-the-time-of-day"), None, |scene| {
+            *scene.set_mut(item)? = set;
+            Some(())
+        });
     }
 }

@@ -67,7 +67,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, character: &Charact
     ui.data_mut(|data| data.insert_temp(memory, open));
     if springs != character.springs {
         context.session.edit(label!("change-springs"), None, |project| {
-            project.character_mut(character.id).map(|character| character.springs = springs)
+            project.character_mut(character.id)?.springs = springs;
+            Some(())
         });
     }
 }

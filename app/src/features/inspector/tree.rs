@@ -36,7 +36,7 @@ pub(super) fn behavior_row(context: &mut EditorContext, ui: &mut Ui, actor: Opti
     let options =
         [(Some(None), tr!("none"))].into_iter().chain(trees).chain(id.is_none().then(|| (None, tr!("new-tree"))));
     match choice_row(ui, label!("behaviour"), &current, options) {
-        Some(Some(tree)) => give_tree(&mut context.session, actor, tree),
+        Some(Some(tree)) => assign_tree(&mut context.session, actor, tree),
         Some(None) => context.commands.push(Command::NewTree),
         None => {}
     }
@@ -70,7 +70,7 @@ pub(super) fn tree(context: &mut EditorContext, ui: &mut Ui, id: Id<Tree>) {
                 rows::property_row(ui, &name, theme::text(), |ui| fields::switch(ui, &label, runs).clicked()).value
             };
             if ui.push_id(actor, switch).inner {
-                give_tree(&mut context.session, actor, Some(id).filter(|_| !runs));
+                assign_tree(&mut context.session, actor, Some(id).filter(|_| !runs));
             }
         }
         rows::hint(ui, &tr!("tree-tree-scene-runs-no"));
@@ -102,7 +102,9 @@ pub(super) fn key(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id: 
             let item = Item::Node(tree.id, node.id);
             let icon = names::icon_in_scene(&context.session, &item);
             let name = names::item_name(&context.session, &item);
-            ui.add(ListRow::new(icon, &name)).clicked().then(|| context.session.select(Some(item)));
+            if ui.add(ListRow::new(icon, &name)).clicked() {
+                context.session.select(Some(item));
+            }
         }
     });
 }
@@ -135,7 +137,9 @@ pub(super) fn sensor(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, i
         sensor.watches = watches.unwrap_or(sensor.watches);
         sensor.key = key.unwrap_or(sensor.key);
         context.session.edit_tree(label!("change-a-sensor"), None, |tree| {
-            tree.sensors.iter_mut().find(|saved| saved.id == id).map(|saved| *saved = sensor)
+            let saved = tree.sensors.iter_mut().find(|saved| saved.id == id)?;
+            *saved = sensor;
+            Some(())
         });
     }
     assets::problems(context, ui, &item);
@@ -173,8 +177,8 @@ pub(super) fn declared(context: &mut EditorContext, ui: &mut Ui, id: Id<Declared
             let holds = port.attribute("type").unwrap_or_default();
             let current = PORT_TYPES
                 .iter()
-                .find(|port_type| port_type.0 == holds)
-                .map_or_else(|| holds.into(), |port_type| tr(port_type.1));
+                .find(|(name, _)| *name == holds)
+                .map_or_else(|| holds.into(), |&(_, label)| tr(label));
             let holds =
                 choice_row(ui, label!("type"), &current, PORT_TYPES.map(|(name, label)| (name.to_owned(), tr(label))));
             let label = tr!("default");
@@ -206,18 +210,15 @@ pub(super) fn declared(context: &mut EditorContext, ui: &mut Ui, id: Id<Declared
     });
     if declared != before {
         context.session.edit(label!("change-a-port"), None, |project| {
-            project
-                .behaviors
-                .declared
-                .iter_mut()
-                .find(|declaration| declaration.id == id)
-                .map(|declaration| *declaration = declared)
+            let declaration = project.behaviors.declared.iter_mut().find(|declaration| declaration.id == id)?;
+            *declaration = declared;
+            Some(())
         });
     }
 }
 
 /// With no actor, the scene itself runs it.
-fn give_tree(session: &mut Session, actor: Option<Id<Actor>>, tree: Option<Id<Tree>>) {
+fn assign_tree(session: &mut Session, actor: Option<Id<Actor>>, tree: Option<Id<Tree>>) {
     session.edit_scene(label!("change-the-behaviour"), None, |scene| {
         match actor {
             Some(actor) => scene.actors.iter_mut().find(|cast| cast.id == actor)?.tree = tree,

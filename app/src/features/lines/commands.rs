@@ -21,7 +21,7 @@ pub(crate) fn is_sheet(path: &Path) -> bool {
     SHEETS.iter().any(|sheet| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(sheet)))
 }
 
-/// The subject speaks it, and its text is typed next.
+/// Adds a line that the subject speaks, and gives its text box the focus.
 pub(crate) fn add_line(context: &mut EditorContext) {
     let speaker = context.session.subject();
     let (cut, frame) = context.session.cut_and_frame();
@@ -68,13 +68,12 @@ pub(crate) fn import_voices(context: &mut EditorContext, paths: Vec<PathBuf>) {
                 EditOutcome::refusal(label!("no-voices-were-imported"), label!("lines-no-lines-give-open"))
             }
             Ok(files) => {
-                let voicing = project.import_voices(&files, Some(open), options, library);
+                let import = project.import_voices(&files, Some(open), options, library);
                 let outcome = EditOutcome::new(move |context| {
-                    let counts =
-                        tr(messages::voices_matched(voicing.by_id, voicing.by_voicevox_name, voicing.by_order));
+                    let counts = tr(messages::voices_matched(import.by_id, import.by_voicevox_name, import.by_order));
                     show_imported_lines(context, label!("voices-imported"), counts);
                 });
-                outcome.reviewed(voicing.remarks)
+                outcome.reviewed(import.remarks)
             }
             Err(error) => EditOutcome::refusal(label!("no-voices-were-imported"), error),
         }

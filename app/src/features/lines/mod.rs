@@ -18,18 +18,25 @@ use crate::ui::fields::set_name;
 use crate::ui::theme::{self, PADDING, ROW_HEIGHT};
 use crate::ui::{choices, icon, rows, tr};
 
-/// Each one's heading and its share of the width.
-const COLUMNS: [(Option<Label>, f32); 9] = [
-    (Some(label!("id")), 6.5),
-    (Some(label!("scene")), 11.0),
-    (Some(label!("cut")), 5.0),
-    (Some(label!("speaker")), 8.5),
-    (Some(label!("text")), 33.0),
-    (None, 26.0),
-    (Some(label!("emotion")), 9.5),
-    (Some(label!("voice")), 11.0),
-    (Some(label!("length")), 6.0),
+struct Column {
+    /// `None` for the translation, which is headed by its language.
+    heading: Option<Label>,
+    /// Its share of the table's width.
+    share: f32,
+}
+
+const COLUMNS: [Column; 9] = [
+    Column { heading: Some(label!("id")), share: 6.5 },
+    Column { heading: Some(label!("scene")), share: 11.0 },
+    Column { heading: Some(label!("cut")), share: 5.0 },
+    Column { heading: Some(label!("speaker")), share: 8.5 },
+    Column { heading: Some(label!("text")), share: 33.0 },
+    Column { heading: None, share: 26.0 },
+    Column { heading: Some(label!("emotion")), share: 9.5 },
+    Column { heading: Some(label!("voice")), share: 11.0 },
+    Column { heading: Some(label!("length")), share: 6.0 },
 ];
+const SPEAKER: usize = 3;
 const TEXT: usize = 4;
 const TRANSLATION: usize = 5;
 const VOICE: usize = 7;
@@ -64,7 +71,7 @@ impl Filter {
 
 /// With no `language`, the translation's column has no width.
 fn cells(row: Rect, language: Option<&str>) -> [Rect; COLUMNS.len()] {
-    let share = |index: usize| if index == TRANSLATION && language.is_none() { 0.0 } else { COLUMNS[index].1 };
+    let share = |index: usize| if index == TRANSLATION && language.is_none() { 0.0 } else { COLUMNS[index].share };
     let unit = (row.width() - 2.0 * PADDING) / (0..COLUMNS.len()).map(share).sum::<f32>();
     let mut left = row.left() + PADDING;
     std::array::from_fn(|index| {
@@ -132,13 +139,13 @@ pub(crate) fn show(panel: &mut LinesPanel, context: &mut EditorContext, ui: &mut
         ui.label(RichText::new(tr(messages::count_of_total(shown.len(), all.len()))).weak());
     });
     ui.spacing_mut().item_spacing.y = 0.0;
-    let head = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover()).0;
+    let (head, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
     ui.painter().rect_filled(head, 0.0, theme::raised());
     for (index, cell) in cells(head, language.as_deref()).into_iter().enumerate() {
         let title = if index == TRANSLATION {
             language.as_deref().map(names::language_name).unwrap_or_default()
         } else {
-            COLUMNS[index].0.map(tr).unwrap_or_default()
+            COLUMNS[index].heading.map(tr).unwrap_or_default()
         };
         rows::elided(ui.painter(), cell, &title, theme::strong_font(12.0), theme::text());
     }
@@ -192,7 +199,7 @@ fn mark_freshness(ui: &Ui, cell: Rect, id: egui::Id, freshness: Freshness) -> Re
 
 /// The selected line's words can be typed over.
 fn row(context: &mut EditorContext, ui: &mut Ui, listed: &ListedLine, language: Option<&str>) {
-    let rect = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT)).1;
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
     let response = ui.interact(rect, box_id(listed, 0), Sense::click());
     let texts = texts(context, listed, language);
     let is_selected =
@@ -230,7 +237,7 @@ fn row(context: &mut EditorContext, ui: &mut Ui, listed: &ListedLine, language: 
                 cell,
                 text,
                 theme::body_font(),
-                if is_words || is_selected || index == 3 { theme::text() } else { theme::text_weak() },
+                if is_words || is_selected || index == SPEAKER { theme::text() } else { theme::text_weak() },
             );
             continue;
         }

@@ -30,7 +30,7 @@ pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
                 context.commands.menu(ui, &[&[Command::NewScene, Command::DuplicateScene], &[Command::DeleteScene]])
             });
             rows::row_buttons(ui, head.rect, |ui| {
-                context.commands.button(ui, Command::NewScene, |button| button.instead(icon::PLUS))
+                context.commands.button(ui, Command::NewScene, |button| button.with_icon(icon::PLUS))
             });
             if scene.actors.is_empty()
                 && ui

@@ -40,7 +40,7 @@ pub(crate) fn step(session: &mut Session, frames: i64) {
     session.step_to(session.playhead() + frames);
 }
 
-/// To the start of this cut, or from there to the start of the one before.
+/// Goes to the start of this cut, or from there to the start of the one before.
 pub(crate) fn go_to_previous_cut(session: &mut Session) {
     let starts = session.scene().timed_cuts().map(|(start, _)| start);
     let start = starts.take_while(|&start| start < session.playhead()).last();

@@ -52,7 +52,7 @@ fn row(context: &mut EditorContext, ui: &mut Ui, problem: &Problem, is_silenced:
     let (badge, icon_color) = theme::severity_badge(problem.severity);
     let session = &context.session;
     let selected =
-        session.selection() == Some(&problem.item) && problem.cut.is_none_or(|cut| cut == session.cut_and_frame().0);
+        session.selection() == Some(&problem.item) && problem.cut.is_none_or(|cut| cut == session.current_cut());
     let scene = problem.scene.and_then(|id| session.project().scene(id)).filter(|_| session.project().scenes.len() > 1);
     let message = tr(&problem.message);
     let row = ListRow {
@@ -67,9 +67,11 @@ fn row(context: &mut EditorContext, ui: &mut Ui, problem: &Problem, is_silenced:
         if is_silenced { (icon::BELL, label!("heed-again")) } else { (icon::BELL_SLASH, label!("silence")) };
     if rows::row_buttons(ui, response.rect, |ui| ui.add(Button::icon(icon, tr(label)))).clicked() {
         let key = &problem.key;
-        context
-            .session
-            .edit(label, None, |project| project.silenced.remove(key) || project.silenced.insert(key.clone()));
+        context.session.edit(label, None, |project| {
+            if !project.silenced.remove(key) {
+                project.silenced.insert(key.clone());
+            }
+        });
     } else if response.clicked() {
         go_to(context, problem);
     }

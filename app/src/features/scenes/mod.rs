@@ -29,7 +29,7 @@ pub(crate) fn delete(session: &mut Session) {
 
 /// A copy of the set as the playhead has it, which is used from this cut on.
 pub(crate) fn new_variant(session: &mut Session) {
-    let cut = session.cut_and_frame().0;
+    let cut = session.current_cut();
     let scene = session.scene();
     let scenery = koma_core::document::Scenery {
         variant: session.state().scenery.variant,

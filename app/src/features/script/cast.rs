@@ -15,14 +15,14 @@ use crate::ui::{choices, rows, theme, tr};
 const SHAPES: [([i32; 2], Label); 3] =
     [([1920, 1080], label!("landscape")), ([1080, 1920], label!("portrait")), ([1080, 1080], label!("square"))];
 
-pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, play: &Screenplay) {
+pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, screenplay: &Screenplay) {
     ui.add_space(4.0);
     shape_row(context, ui);
     rows::section(ui, label!("cast"), true, |ui| {
-        if play.speakers().is_empty() {
+        if screenplay.speakers().is_empty() {
             rows::hint(ui, &tr!("cast-speakers-listed-here-those"));
         }
-        for (speaker, lines) in play.speakers() {
+        for (speaker, lines) in screenplay.speakers() {
             speaker_row(context, ui, speaker, lines);
         }
     });
@@ -32,12 +32,12 @@ fn shape_row(context: &mut EditorContext, ui: &mut Ui) {
     let label = tr!("aspect-ratio");
     let scene = context.session.scene();
     let name = |[width, height]: [i32; 2]| {
-        let shape = SHAPES.iter().find(|shape| shape.0 == [width, height]).map(|shape| tr(shape.1) + ", ");
+        let shape = SHAPES.iter().find(|(size, _)| *size == [width, height]).map(|&(_, label)| tr(label) + ", ");
         format!("{}{width} × {height}", shape.unwrap_or_default())
     };
     let open = scene.id;
     let current = name([scene.width, scene.height]);
-    let options = SHAPES.map(|shape| (shape.0, name(shape.0)));
+    let options = SHAPES.map(|(size, _)| (size, name(size)));
     let Some([width, height]) =
         rows::property_row(ui, &label, theme::text(), |ui| choices::choice(ui, &label, &current, options)).value
     else {

@@ -45,16 +45,22 @@ pub(crate) fn make_scenes(context: &mut EditorContext, source: ScriptSource) {
         if let ScriptSource::From(file) = &source {
             let usable = |text: String| Screenplay::parse(&text).map(|_| text).map_err(|fault| fault.in_file(file));
             match script::read(file).and_then(usable) {
-                Ok(text) => (project.script.text, project.script.file) = (text.into(), Some(AssetPath::locate(file))),
+                Ok(text) => {
+                    project.script.text = text.into();
+                    project.script.file = Some(AssetPath::locate(file));
+                }
                 Err(error) => return EditOutcome::refusal(label!("the-script-could-not-be-read"), error),
             }
         }
         let mut made = project.clone();
         // With no lines yet there is nothing to lose, and so nothing to review.
         let is_reviewed = project.every_line().next().is_some();
-        let like = if matches!(source, ScriptSource::Afresh) { made.forget_drafts(open) } else { open };
+        let template_scene = if matches!(source, ScriptSource::Afresh) { made.forget_drafts(open) } else { open };
         let is_first = made.script.drafts.is_empty();
-        let notes = made.direct_script(like, library).inspect(|_| *project = made);
+        let notes = made.direct_script(template_scene, library);
+        if notes.is_ok() {
+            *project = made;
+        }
         let remark = |note: &Note| match note.line {
             0 => Change::remark(ChangeKind::Note, note.message.clone()),
             line => Change::remark(ChangeKind::Note, note.message.clone().at(common::line(line))),
@@ -96,10 +102,10 @@ pub(crate) fn can_make_scenes(context: &EditorContext) -> bool {
 }
 
 pub(crate) fn ask_to_start_afresh(context: &mut EditorContext) {
-    context.services.dialogs.open(Dialog::new("start_afresh", afresh_dialog));
+    context.services.dialogs.open(Dialog::new("start_afresh", start_over_dialog));
 }
 
-fn afresh_dialog(context: &mut EditorContext, ui: &mut Ui) -> bool {
+fn start_over_dialog(context: &mut EditorContext, ui: &mut Ui) -> bool {
     let text = tr!("script-scripts-scenes-made-again");
     let answer = question(ui, &tr!("rebuild-the-scenes"), &text, &[label!("rebuild-scenes"), label!("cancel")]);
     if answer == Some("rebuild-scenes") {

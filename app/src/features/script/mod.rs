@@ -21,27 +21,29 @@ const SIDE_WIDTH: f32 = 300.0;
 pub(crate) struct ScriptPanel {
     /// The text that was last read, and what was made of it.
     read: Shared<String>,
-    play: Screenplay,
+    screenplay: Screenplay,
     notes: Vec<Note>,
     /// The line to put the cursor on.
     wanted_line: Option<usize>,
 }
 
 impl ScriptPanel {
-    fn keep_up_with(&mut self, text: &Shared<String>) {
+    fn parse_if_changed(&mut self, text: &Shared<String>) {
         if self.read != *text {
             let parsed = Screenplay::parse(text);
             self.notes =
                 parsed.as_ref().map_or_else(|fault| vec![fault.clone()], |screenplay| screenplay.notes().into());
-            self.notes.retain(|_| !text.trim().is_empty());
+            if text.trim().is_empty() {
+                self.notes.clear();
+            }
             self.read = text.clone();
-            self.play = parsed.unwrap_or_default();
+            self.screenplay = parsed.unwrap_or_default();
         }
     }
 
     /// The director's notes on a text, which stay until it changes.
     fn remember(&mut self, text: &Shared<String>, notes: Vec<Note>) {
-        self.keep_up_with(text);
+        self.parse_if_changed(text);
         self.notes = notes;
     }
 }
@@ -62,14 +64,14 @@ pub(crate) fn show(panel: &mut ScriptPanel, context: &mut EditorContext, ui: &mu
         panel.remember(&text, notes);
     }
     let script = context.session.project().script.clone();
-    panel.keep_up_with(&script.text);
+    panel.parse_if_changed(&script.text);
     toolbar(ui, |ui| {
         context.commands.labelled_button(ui, Command::MakeScenes, Emphasis::Primary);
         gap(ui);
         context.commands.labelled_button(ui, Command::OpenScript, Emphasis::Quiet);
         context.commands.icon_buttons(ui, &[Command::ReloadScript, Command::StartAfresh]);
         gap(ui);
-        let counts = tr(messages::script_summary(panel.play.scene_count(), panel.play.line_count()));
+        let counts = tr(messages::script_summary(panel.screenplay.scene_count(), panel.screenplay.line_count()));
         let file = script.file.as_ref().map(|file| file.short_name() + "   ").unwrap_or_default();
         ui.add(egui::Label::new(RichText::new(file + &counts).weak()).truncate());
     });
@@ -84,7 +86,7 @@ pub(crate) fn show(panel: &mut ScriptPanel, context: &mut EditorContext, ui: &mu
     egui::ScrollArea::vertical().id_salt("side").auto_shrink(false).show(
         &mut ui.new_child(UiBuilder::new().max_rect(right)),
         |ui| {
-            cast::show(context, ui, &panel.play);
+            cast::show(context, ui, &panel.screenplay);
             if !panel.notes.is_empty() {
                 rows::section(ui, label!("notes"), true, |ui| {
                     for note in &panel.notes {

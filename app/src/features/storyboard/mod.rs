@@ -13,15 +13,15 @@ use crate::session::{edits, names};
 use crate::ui::buttons::{self, Button, Emphasis};
 use crate::ui::{icon, rows, theme, tr};
 
-/// In points.
-const NARROWEST_CARD: f32 = 190.0;
+/// The least width of a card, in points.
+const MIN_CARD_WIDTH: f32 = 190.0;
 const GAP: f32 = 10.0;
 const TEXT_ROW: f32 = 17.0;
-/// Under the title.
+/// The rows of text under a card's title.
 const TEXT_ROWS: usize = 3;
 
 /// The payload of a drag.
-struct Lifted(Id<Cut>);
+struct DraggedCut(Id<Cut>);
 
 pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
     buttons::toolbar(ui, |ui| {
@@ -46,7 +46,7 @@ pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
         .scroll_source(egui::scroll_area::ScrollSource::MOUSE_WHEEL | egui::scroll_area::ScrollSource::SCROLL_BAR)
         .show(ui, |ui| {
             let room = ui.available_width() - GAP;
-            let columns = ((room / (NARROWEST_CARD + GAP)) as usize).max(1);
+            let columns = ((room / (MIN_CARD_WIDTH + GAP)) as usize).max(1);
             let width = (room / columns as f32 - GAP).max(20.0);
             let size = vec2(width, (width / aspect).min(width) + TEXT_ROW * (TEXT_ROWS + 1) as f32 + 12.0);
             let (grid, _) = ui.allocate_exact_size(
@@ -66,15 +66,18 @@ pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
 
 /// A card that is let go on the left half of another goes before it, and on the right half before the next.
 fn take_dropped(context: &mut EditorContext, ui: &Ui, card: &Response, [here, next]: [Option<Id<Cut>>; 2]) {
-    let Some((lifted, pointer)) = card.dnd_hover_payload::<Lifted>().zip(ui.ctx().pointer_latest_pos()) else { return };
+    let Some((dragged, pointer)) = card.dnd_hover_payload::<DraggedCut>().zip(ui.ctx().pointer_latest_pos()) else {
+        return;
+    };
     let (before, x) = if pointer.x < card.rect.center().x {
         (here, card.rect.left() - GAP / 2.0)
     } else {
         (next, card.rect.right() + GAP / 2.0)
     };
     ui.painter().vline(x, card.rect.y_range(), Stroke::new(3.0, theme::key()));
-    if card.dnd_release_payload::<Lifted>().is_some() {
-        edits::reorder_cut(&mut context.session, lifted.0, before);
+    if card.dnd_release_payload::<DraggedCut>().is_some() {
+        let DraggedCut(cut) = *dragged;
+        edits::reorder_cut(&mut context.session, cut, before);
     }
 }
 
@@ -90,7 +93,7 @@ fn card(context: &mut EditorContext, ui: &mut Ui, rect: Rect, cut: &Cut) -> Resp
             tr(messages::card_of_title(&title)),
         )
     });
-    response.dnd_set_drag_payload(Lifted(cut.id));
+    response.dnd_set_drag_payload(DraggedCut(cut.id));
     if !cut.disabled {
         if response.clicked() && ui.input(|input| input.modifiers.shift || input.modifiers.command) {
             context.session.toggle(&item);
@@ -108,7 +111,7 @@ fn card(context: &mut EditorContext, ui: &mut Ui, rect: Rect, cut: &Cut) -> Resp
     painter.rect_filled(
         rect,
         theme::RADIUS,
-        if context.session.cut_and_frame().0 == cut.id { theme::selected() } else { theme::raised() },
+        if context.session.current_cut() == cut.id { theme::selected() } else { theme::raised() },
     );
     let (well, text) = rect.split_top_bottom_at_y(rect.bottom() - TEXT_ROW * (TEXT_ROWS + 1) as f32 - 12.0);
     painter.rect_filled(well, theme::RADIUS, theme::well());
@@ -151,7 +154,7 @@ fn card(context: &mut EditorContext, ui: &mut Ui, rect: Rect, cut: &Cut) -> Resp
     if all.is_empty() { response } else { response.on_hover_text(all.join("\n")) }
 }
 
-/// The most telling come first.
+/// What a card says of its cut, each with an icon. The most telling come first.
 fn facts(context: &EditorContext, cut: &Cut) -> Vec<(&'static str, String)> {
     let session = &context.session;
     let player = context.session.player();

@@ -27,7 +27,9 @@ pub(super) fn interact(
         response.context_menu(|ui| {
             context.commands.menu(ui, &[&[Command::CutOut, Command::Copy, Command::Paste], &[Command::Delete]])
         });
-        panel.drawn.extend(ui.is_rect_visible(rect).then(|| (rect.intersect(ui.clip_rect()), item.clone())));
+        if ui.is_rect_visible(rect) {
+            panel.drawn.push((rect.intersect(ui.clip_rect()), item.clone()));
+        }
     }
     response
 }
@@ -38,15 +40,16 @@ pub(super) fn grip(
     context: &mut EditorContext,
     ui: &Ui,
     area: Rect,
-    (item, grip): (&Item, Grip),
+    item: &Item,
+    grip: Grip,
     name: String,
 ) -> bool {
     let response = ui.interact(area, ui.id().with((item, grip)), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::ResizeHandle, true, &name));
     drag::grab(panel, context, &response, item, grip);
-    let is_hot = response.hovered() || response.dragged();
+    let is_active = response.hovered() || response.dragged();
     response.on_hover_cursor(CursorIcon::ResizeHorizontal).on_hover_text(name);
-    is_hot
+    is_active
 }
 
 /// Makes a block's ends trim it. Call it after painting, as it highlights the end under the pointer.
@@ -64,13 +67,13 @@ pub(super) fn trim_grips(
         (Grip::End, messages::end_of_name(name), rect.with_min_x(rect.right() - width)),
     ];
     for (end, label, area) in ends {
-        if !context.session.scene().is_locked(item) && grip(panel, context, ui, area, (item, end), tr(label)) {
+        if !context.session.scene().is_locked(item) && grip(panel, context, ui, area, item, end, tr(label)) {
             ui.painter().rect_filled(area.shrink2(vec2(width / 2.0 - 1.5, 3.0)), 1.5, theme::text_strong());
         }
     }
 }
 
-/// A block that only tells of something.
+/// A block that cannot be selected or dragged.
 pub(super) fn paint(ui: &Ui, rect: Rect, fill: Color32, label: &str) {
     ui.painter().rect_filled(rect, theme::RADIUS, fill);
     caption(ui, rect, label, None);

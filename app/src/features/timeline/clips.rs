@@ -132,12 +132,12 @@ impl Lanes<'_> {
 
     fn clip_row(&mut self, ui: &mut Ui, view: &ClipLaneView, row: &[PlacedClip], is_first: bool) {
         let (icon, title) = if is_first { (view.style.icon, view.label) } else { ("", label!("overlapping")) };
-        let Some((lane_row, lane, empty)) = self.begin(ui, (icon, &tr(title)), None, (view.lane, is_first)) else {
+        let Some((lane_row, lane, empty)) = self.begin_lane(ui, icon, &tr(title), None, view.lane, is_first) else {
             return;
         };
         empty.context_menu(|ui| self.context.commands.menu(ui, &[view.commands, &[Command::Paste]]));
         if let Some(content) = &view.summarized {
-            self.visible.bands(&lane, lane_row, std::slice::from_ref(content), (view.style.color, 1.0));
+            self.visible.bands(&lane, lane_row, std::slice::from_ref(content), view.style.color, 1.0);
         }
         for (index, placed) in row.iter().enumerate() {
             let Some(rect) = lane_row.block(placed.frames.start, placed.frames.end) else { continue };
@@ -156,12 +156,12 @@ impl Lanes<'_> {
         let sound = placed.clip.downcast::<SoundClip>();
         self.block(lane, rect, item, &name, style.color);
         if let Some(sound) = sound {
-            sounds::waveform(&self.context.session, lane, (rect, self.scale), sound, placed.frames.start);
+            sounds::waveform(&self.context.session, lane, rect, self.scale, sound, placed.frames.start);
         }
         blocks::caption(lane, rect, &name, None);
         blocks::trim_grips(self.panel, self.context, lane, rect, item, &name);
         if let Some(sound) = sound {
-            self.fades(lane, rect, (item, &name), sound, &placed.frames);
+            self.fades(lane, rect, item, &name, sound, &placed.frames);
         }
     }
 }

@@ -25,7 +25,7 @@ pub(crate) fn ask_for_picture(context: &mut EditorContext) {
     loading::browse(context, AssetKind::Image, |context, file| edits::add_overlay(&mut context.session, file));
 }
 
-/// Its text is typed next.
+/// Adds a title, and gives its text box the focus.
 pub(crate) fn add_title(context: &mut EditorContext) {
     edits::add_overlay(&mut context.session, Value::File(None));
     texts::focus_next_paragraph(&context.services.egui);
@@ -52,7 +52,7 @@ pub(crate) fn add_clip(session: &mut Session, label: Label, kind: ClipKind) {
     session.select(added.map(|()| Item::Clip(cut, clip.clip_id())));
 }
 
-/// Its name is typed next.
+/// Adds an event, and gives its name box the focus.
 pub(crate) fn add_event(context: &mut EditorContext) {
     add_clip(&mut context.session, label!("add-event"), ClipKind::Event);
     texts::focus_next_text(&context.services.egui);
@@ -104,7 +104,7 @@ pub(crate) fn key_selection(session: &mut Session, is_posing: bool) {
     // Keys on a shot by intent would not show, so it is first placed by hand where it stands.
     let solved =
         session.solved_camera().filter(|_| tracks.iter().any(|track| *track == Group::Camera.track("position")));
-    let frame = session.cut_and_frame().1;
+    let frame = session.frame_in_cut();
     session.edit_cut(label!("add-key"), |cut| {
         if let Some(solved) = solved {
             cut.set_camera(frame, &solved, &state.camera);

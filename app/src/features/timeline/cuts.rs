@@ -5,7 +5,7 @@ use koma_core::document::{Cut, Id, Item, TransitionStyle};
 use koma_core::play::Player;
 
 use super::drag::Grip;
-use super::visible_cuts::{ROOM_FOR_BLOCKS, VisibleCuts};
+use super::visible_cuts::{MIN_BLOCK_WIDTH, VisibleCuts};
 use super::{LaneRow, TimelinePanel, blocks, messages, overview};
 use crate::services::commands::Command;
 use crate::services::commands::menus::CUT_MENU;
@@ -24,7 +24,7 @@ pub(super) fn show(
     super::headers::label(ui, lane_row.label, icon::FILM_STRIP, &tr!("cuts"));
     let mut lane = lane_row.lane_ui(ui, "cuts".into());
     let player = &*visible.player;
-    if visible.has_room(ROOM_FOR_BLOCKS) {
+    if visible.has_room(MIN_BLOCK_WIDTH) {
         for (start, cut) in visible.timed_cuts() {
             if let Some(rect) = lane_row.block(start, start + i64::from(cut.length)) {
                 block(panel, context, &lane, rect, player, cut);
@@ -59,12 +59,12 @@ fn rolls(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, lane_r
         }
         let handle = Rect::from_center_size(pos2(x, lane_row.lane.bottom() - 8.0), vec2(16.0, 12.0));
         let name = tr(messages::roll_the_end_of(&names::cut_name(&context.session, cut.id)));
-        let is_hot = blocks::grip(panel, context, ui, handle, (&Item::Cut(cut.id), Grip::Roll), name);
-        if is_hot || ui.rect_contains_pointer(lane_row.lane) {
+        let is_active = blocks::grip(panel, context, ui, handle, &Item::Cut(cut.id), Grip::Roll, name);
+        if is_active || ui.rect_contains_pointer(lane_row.lane) {
             ui.painter().rect_filled(
                 handle,
                 theme::RADIUS,
-                if is_hot { theme::accent_fill() } else { theme::window() },
+                if is_active { theme::accent_fill() } else { theme::window() },
             );
             let font = theme::icon_font(11.0, false);
             ui.painter().text(
@@ -163,7 +163,7 @@ fn block(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, rect: 
     let is_lifted = panel.drag.as_ref().is_some_and(|drag| drag.item == item && drag.grip == Grip::Body);
     let mut painter = ui.painter().clone();
     painter.multiply_opacity(if is_lifted { 0.5 } else { 1.0 });
-    painter.rect_filled(rect, theme::RADIUS, fill_of(context.session.cut_and_frame().0 == cut.id, response.hovered()));
+    painter.rect_filled(rect, theme::RADIUS, fill_of(context.session.current_cut() == cut.id, response.hovered()));
 
     let mut inside = rect.with_min_x(rect.left().max(ui.clip_rect().left())).shrink(3.0);
     if inside.width() > 20.0 {

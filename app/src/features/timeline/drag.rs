@@ -12,7 +12,7 @@ use crate::session::edits;
 use crate::ui::overlay::badge;
 
 /// Points within which an edge snaps.
-const SNAP_REACH: f32 = 6.0;
+const SNAP_DISTANCE: f32 = 6.0;
 
 /// The part of an item that is held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,13 +35,13 @@ pub(super) struct Drag {
     /// All that goes with the item, itself included.
     items: Vec<Item>,
     /// The frames that they can be moved by.
-    leeway: RangeInclusive<i64>,
+    move_range: RangeInclusive<i64>,
     /// Where the button went down.
     from_x: f32,
     /// The scene's frames that the item, or what is being scaled, took up then.
     span: Range<i64>,
     /// The scene's frames that an edge snaps to, and the one that it is on.
-    stops: Vec<i64>,
+    snap_targets: Vec<i64>,
     pub(super) snapped: Option<i64>,
     /// For a cut being reordered, the gap that it is over: zero is before the first.
     pub(super) gap: Option<usize>,
@@ -79,11 +79,11 @@ pub(super) fn grab(
         others.filter(|other| !context.session.is_selected(other) && (!is_ripple || other.cut() == item.cut()));
     let seams =
         scene.timed_cuts().map(|(start, _)| start).chain([scene.length()]).filter(|_| !matches!(item, Item::Cut(_)));
-    let stops = others
+    let snap_targets = others
         .filter_map(|other| scene.extent(std::slice::from_ref(other)))
         .flat_map(|extent| [extent.start, extent.end]);
-    let stops = stops.chain(seams).chain([playhead]).collect();
-    let leeway = scene.move_range(&items);
+    let snap_targets = snap_targets.chain(seams).chain([playhead]).collect();
+    let move_range = scene.move_range(&items);
     if let Some(start) = scene
         .span_of(item)
         .filter(|span| matches!(item, Item::Cut(_)) && !span.contains(&playhead))
@@ -91,8 +91,17 @@ pub(super) fn grab(
     {
         context.session.seek(start);
     }
-    panel.drag =
-        Some(Drag { item: item.clone(), grip, items, leeway, from_x: origin.x, span, stops, snapped: None, gap: None });
+    panel.drag = Some(Drag {
+        item: item.clone(),
+        grip,
+        items,
+        move_range,
+        from_x: origin.x,
+        span,
+        snap_targets,
+        snapped: None,
+        gap: None,
+    });
 }
 
 /// The scene's frames that a block is drawn over.
@@ -103,7 +112,8 @@ fn span_of(context: &EditorContext, item: &Item) -> Option<Range<i64>> {
     match *item {
         Item::Cut(_) => scene.span_of(item),
         Item::Clip(cut, ClipId::Motion(id)) => {
-            let spans = player.clip_spans(cut, scene.cut(cut)?.motion_clip(id)?.0);
+            let (actor, _) = scene.cut(cut)?.motion_clip(id)?;
+            let spans = player.clip_spans(cut, actor);
             Some(
                 saved()?.start
                     ..scene.cut_start(cut)? + i64::from(spans.iter().find(|span| span.clip.id == id)?.frames.end),
@@ -123,7 +133,7 @@ impl Drag {
             (Grip::Start | Grip::ScaleStart, _) => vec![self.span.start],
             (Grip::End | Grip::Roll | Grip::ScaleEnd, _) => vec![self.span.end],
         };
-        let moves = edges.into_iter().flat_map(|edge| self.stops.iter().map(move |stop| (stop - edge, *stop)));
+        let moves = edges.into_iter().flat_map(|edge| self.snap_targets.iter().map(move |stop| (stop - edge, *stop)));
         let miss = |(by, _): &(i64, i64)| (*by as f32 - frames).abs();
         let nearest = moves.filter(|candidate| miss(candidate) < reach).min_by(|a, b| miss(a).total_cmp(&miss(b)));
         self.snapped = nearest.map(|(_, stop)| stop);
@@ -150,11 +160,11 @@ impl Drag {
 
 pub(super) fn follow(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui) {
     let Some(mut drag) = panel.drag.take() else { return };
-    let (pointer, held, is_freed) =
+    let (pointer, held, inverts_snapping) =
         ui.input(|input| (input.pointer.latest_pos(), input.pointer.primary_down(), input.modifiers.command));
     let scale = panel.scale;
     let x = pointer.map_or(drag.from_x, |pointer| pointer.x);
-    let reach = if panel.is_snap_off != is_freed { 0.0 } else { SNAP_REACH / scale.frame_width() };
+    let reach = if panel.is_snapping_off != inverts_snapping { 0.0 } else { SNAP_DISTANCE / scale.frame_width() };
     let frames = drag.snap((x - drag.from_x) / scale.frame_width(), reach);
     let gesture = egui::Id::new("timeline drag");
     let moved = match (&drag.item, drag.grip) {
@@ -169,7 +179,7 @@ pub(super) fn follow(panel: &mut TimelinePanel, context: &mut EditorContext, ui:
             None
         }
         (_, Grip::Body) => context.session.drag(label!("move"), gesture, |scene| {
-            let frames = frames.clamp(*drag.leeway.start(), *drag.leeway.end());
+            let frames = frames.clamp(*drag.move_range.start(), *drag.move_range.end());
             if frames == 0 { Some(drag.items.clone()) } else { scene.retime(&drag.items, |frame| frame + frames) }
         }),
         (_, Grip::ScaleStart | Grip::ScaleEnd) => context.session.drag(label!("scale"), gesture, |scene| {
@@ -184,7 +194,7 @@ pub(super) fn follow(panel: &mut TimelinePanel, context: &mut EditorContext, ui:
         }
     };
     let is_held_back = match drag.grip {
-        Grip::Body if drag.item.is_timed() => !drag.leeway.contains(&frames),
+        Grip::Body if drag.item.is_timed() => !drag.move_range.contains(&frames),
         Grip::ScaleStart | Grip::ScaleEnd => moved.is_none(),
         _ => false,
     };

@@ -63,7 +63,11 @@ pub(super) fn switches(
             (icon::CARET_DOWN, messages::fold_name(name))
         };
         if switch(ui, head.with_max_x(head.left() + SWITCH_WIDTH), (caret, theme::text()), tr(label), is_folded) {
-            _ = panel.folded.remove(&lane) || panel.folded.insert(lane);
+            if is_folded {
+                panel.folded.remove(&lane);
+            } else {
+                panel.folded.insert(lane);
+            }
         }
     }
     let silence =

@@ -6,7 +6,7 @@ use egui::{Rect, Stroke, Ui, pos2, vec2};
 use koma_core::document::{Cut, Ease, Item, TrackId};
 
 use super::lane_index::LaneContent;
-use super::visible_cuts::{ROOM_FOR_DETAIL, VisibleCuts};
+use super::visible_cuts::{MIN_DETAIL_WIDTH, VisibleCuts};
 use super::{LaneRow, TimelinePanel, blocks, messages};
 use crate::services::EditorContext;
 use crate::ui::{theme, tr};
@@ -18,13 +18,14 @@ pub(super) fn show(
     panel: &mut TimelinePanel,
     context: &mut EditorContext,
     ui: &Ui,
-    (lane_row, visible): (LaneRow, &VisibleCuts),
+    lane_row: LaneRow,
+    visible: &VisibleCuts,
     tracks: &[TrackId],
     name: &str,
 ) {
-    let marks: Vec<LaneContent> = tracks.iter().cloned().map(LaneContent::Keys).collect();
-    let Some(cuts) = visible.marked(&marks, ROOM_FOR_DETAIL) else {
-        return visible.bands(ui, lane_row, &marks, (theme::key().gamma_multiply(0.6), 0.2));
+    let contents: Vec<LaneContent> = tracks.iter().cloned().map(LaneContent::Keys).collect();
+    let Some(cuts) = visible.with_content(&contents, MIN_DETAIL_WIDTH) else {
+        return visible.bands(ui, lane_row, &contents, theme::key().gamma_multiply(0.6), 0.2);
     };
     for (start, cut) in cuts {
         let frames = keys_by_frame(cut, tracks);
@@ -71,7 +72,8 @@ fn keys_by_frame(cut: &Cut, tracks: &[TrackId]) -> BTreeMap<i32, (Ease, Vec<Trac
     let mut frames: BTreeMap<i32, (Ease, Vec<TrackId>)> = BTreeMap::new();
     for track in tracks {
         for (frame, ease) in cut.track(track).map(|track| track.keys()).unwrap_or_default() {
-            frames.entry(frame).or_insert((ease, Vec::new())).1.push(track.clone());
+            let (_, keyed) = frames.entry(frame).or_insert((ease, Vec::new()));
+            keyed.push(track.clone());
         }
     }
     frames

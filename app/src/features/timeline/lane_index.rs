@@ -20,77 +20,85 @@ pub(super) enum LaneContent {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct LaneIndex {
     cuts: Vec<Shared<Cut>>,
-    /// The places of the cuts that have each mark, in order. None is empty.
-    marked: BTreeMap<LaneContent, Vec<usize>>,
+    /// The indices of the cuts that have each content, in order. None is empty.
+    cuts_by_content: BTreeMap<LaneContent, Vec<usize>>,
 }
 
-fn marks_of(cut: &Cut) -> BTreeSet<LaneContent> {
-    let mut marks = BTreeSet::new();
+fn contents_of(cut: &Cut) -> BTreeSet<LaneContent> {
+    let mut contents = BTreeSet::new();
     for (id, track) in cut.tracks() {
-        marks.insert(LaneContent::Set(id.group));
-        marks.extend((!track.keys().is_empty()).then_some(LaneContent::Keys(id)));
+        contents.insert(LaneContent::Set(id.group));
+        if !track.keys().is_empty() {
+            contents.insert(LaneContent::Keys(id));
+        }
     }
     for (&actor, performance) in &cut.actors {
-        marks.extend(performance.motions.iter().map(|clip| LaneContent::Clips(actor, clip.layer())));
-        marks.extend((performance.place.visible != Default::default()).then_some(LaneContent::Visibility(actor)));
+        contents.extend(performance.motions.iter().map(|clip| LaneContent::Clips(actor, clip.layer())));
+        if performance.place.visible != Default::default() {
+            contents.insert(LaneContent::Visibility(actor));
+        }
     }
-    marks.extend(cut.clips().map(|clip| LaneContent::Kind(clip.kind())));
-    marks
+    contents.extend(cut.clips().map(|clip| LaneContent::Kind(clip.kind())));
+    contents
 }
 
 /// The part of an ordered list that lies in a range.
-pub(super) fn within(places: &[usize], range: &Range<usize>) -> Range<usize> {
-    places.partition_point(|place| *place < range.start)..places.partition_point(|place| *place < range.end)
+pub(super) fn within(indices: &[usize], range: &Range<usize>) -> Range<usize> {
+    indices.partition_point(|index| *index < range.start)..indices.partition_point(|index| *index < range.end)
 }
 
 impl LaneIndex {
-    /// It looks only at the cuts that have changed.
+    /// Brings the index up to date. It looks only at the cuts that have changed.
     pub(super) fn update(&mut self, cuts: &[Shared<Cut>]) {
         let [old, new] = Shared::differing(&self.cuts, cuts);
         let mut found: BTreeMap<LaneContent, Vec<usize>> = BTreeMap::new();
         for index in new.clone() {
-            for mark in marks_of(&cuts[index]) {
-                found.entry(mark).or_default().push(index);
+            for content in contents_of(&cuts[index]) {
+                found.entry(content).or_default().push(index);
             }
         }
-        for (mark, places) in &mut self.marked {
-            let replaced = within(places, &old);
+        for (content, indices) in &mut self.cuts_by_content {
+            let replaced = within(indices, &old);
             if old.len() != new.len() {
-                for place in places[replaced.end..].iter_mut() {
-                    *place = *place - old.len() + new.len();
+                for index in indices[replaced.end..].iter_mut() {
+                    *index = *index - old.len() + new.len();
                 }
             }
-            places.splice(replaced, found.remove(mark).unwrap_or_default());
+            indices.splice(replaced, found.remove(content).unwrap_or_default());
         }
-        self.marked.retain(|_, places| !places.is_empty());
-        self.marked.extend(found);
+        self.cuts_by_content.retain(|_, indices| !indices.is_empty());
+        self.cuts_by_content.extend(found);
         self.cuts.splice(old, cuts[new].iter().cloned());
     }
 
-    pub(super) fn cuts_with(&self, mark: &LaneContent) -> &[usize] {
-        self.marked.get(mark).map_or(&[], Vec::as_slice)
+    pub(super) fn cuts_with(&self, content: &LaneContent) -> &[usize] {
+        self.cuts_by_content.get(content).map_or(&[], Vec::as_slice)
     }
 
-    pub(super) fn has(&self, mark: &LaneContent) -> bool {
-        self.marked.contains_key(mark)
+    pub(super) fn has(&self, content: &LaneContent) -> bool {
+        self.cuts_by_content.contains_key(content)
     }
 
-    /// In the order of the group's fields.
+    /// A group's keyed tracks, in the order of the group's fields.
     pub(super) fn keyed_in(&self, group: Group) -> Vec<TrackId> {
-        let from = self.marked.range(LaneContent::Keys(group.track(""))..);
-        let keyed = from.map_while(|(mark, _)| if let LaneContent::Keys(track) = mark { Some(track) } else { None });
+        let from = self.cuts_by_content.range(LaneContent::Keys(group.track(""))..);
+        let keyed =
+            from.map_while(|(content, _)| if let LaneContent::Keys(track) = content { Some(track) } else { None });
         let mut tracks: Vec<TrackId> = keyed.take_while(|track| track.group == group).cloned().collect();
         tracks.sort_by_key(|track| group.fields().iter().position(|field| field.name == track.name));
         tracks
     }
 
-    /// The whole body's comes first, whether or not it has clips.
+    /// An actor's layers. The whole body's comes first, whether or not it has clips.
     pub(super) fn layers_of(&self, actor: Id<Actor>) -> BTreeSet<MotionLayer> {
-        let layer = |mark: &LaneContent| {
-            if let LaneContent::Clips(actor, layer) = mark { Some((*actor, *layer)) } else { None }
+        let layer = |content: &LaneContent| {
+            if let LaneContent::Clips(actor, layer) = content { Some((*actor, *layer)) } else { None }
         };
-        let from = self.marked.range(LaneContent::Clips(actor, MotionLayer::BASE)..).map_while(|(mark, _)| layer(mark));
-        from.take_while(|entry| entry.0 == actor).map(|entry| entry.1).chain([MotionLayer::BASE]).collect()
+        let from = self
+            .cuts_by_content
+            .range(LaneContent::Clips(actor, MotionLayer::BASE)..)
+            .map_while(|(content, _)| layer(content));
+        from.take_while(|(owner, _)| *owner == actor).map(|(_, layer)| layer).chain([MotionLayer::BASE]).collect()
     }
 }
 

@@ -7,7 +7,7 @@ use koma_core::play::Player;
 
 use super::lane_index::LaneContent;
 use super::scale::TimeScale;
-use super::visible_cuts::{ROOM_FOR_BLOCKS, VisibleCuts};
+use super::visible_cuts::{MIN_BLOCK_WIDTH, VisibleCuts};
 use super::{LaneRow, TimelinePanel, blocks, box_selection, headers, keys, messages, summary};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
@@ -52,12 +52,14 @@ impl Lanes<'_> {
     ///
     /// A click on the lane's empty stretch brings the playhead there; its response is returned. A long scene's
     /// lanes are left out while they are out of sight.
-    pub(super) fn begin(
+    pub(super) fn begin_lane(
         &mut self,
         ui: &mut Ui,
-        (icon, name): (&str, &str),
+        icon: &str,
+        name: &str,
         owner: Option<&Item>,
-        (part_of, is_head): (Lane, bool),
+        part_of: Lane,
+        is_head: bool,
     ) -> Option<(LaneRow, Ui, Response)> {
         let lane_row = LaneRow::next(ui, theme::ROW_HEIGHT, self.scale);
         let id = ui.id().with((owner, name, icon));
@@ -66,8 +68,9 @@ impl Lanes<'_> {
         if is_selected {
             ui.painter().rect_filled(lane_row.label, 0.0, theme::selected());
         }
-        let holds_it = is_head && part_of == Lane::Lines && matches!(selection, Some(Item::Clip(_, ClipId::Line(_))));
-        if (is_selected || holds_it) && self.panel.scrolled_to.as_ref() != selection {
+        let holds_selection =
+            is_head && part_of == Lane::Lines && matches!(selection, Some(Item::Clip(_, ClipId::Line(_))));
+        if (is_selected || holds_selection) && self.panel.scrolled_to.as_ref() != selection {
             self.panel.scrolled_to = selection.cloned();
             ui.scroll_to_rect(lane_row.label, None);
         }
@@ -108,7 +111,7 @@ impl Lanes<'_> {
         if owner.is_some() && (head.clicked() || clicked.is_some()) {
             self.context.session.select(owner.cloned());
         }
-        for (start, cut) in self.visible.timed_cuts().take_while(|_| self.visible.has_room(ROOM_FOR_BLOCKS)) {
+        for (start, cut) in self.visible.timed_cuts().take_while(|_| self.visible.has_room(MIN_BLOCK_WIDTH)) {
             let x = self.scale.x_of(start + i64::from(cut.length));
             if lane_row.lane.x_range().contains(x) {
                 lane.painter().vline(x, lane_row.lane.y_range(), Stroke::new(1.0, theme::hover()));
@@ -132,15 +135,16 @@ impl Lanes<'_> {
         // One lane, as a cut seldom has two moves and a scene has many kinds.
         if self.is_set(Group::Moves)
             && let Some((lane_row, lane, empty)) =
-                self.begin(ui, ("", &tr!("moves")), Some(&Item::Camera), (Lane::Tracks(Group::Moves), true))
+                self.begin_lane(ui, "", &tr!("moves"), Some(&Item::Camera), Lane::Tracks(Group::Moves), true)
         {
             empty.context_menu(|ui| self.context.commands.menu(ui, CAMERA_MOVES_MENU));
-            summary::show(&self.context.session, &lane, (lane_row, self.visible), Group::Moves);
+            summary::show(&self.context.session, &lane, lane_row, self.visible, Group::Moves);
             keys::show(
                 self.panel,
                 self.context,
                 &lane,
-                (lane_row, self.visible),
+                lane_row,
+                self.visible,
                 &self.visible.lane_index.keyed_in(Group::Moves),
                 &tr!("moves"),
             );
@@ -151,7 +155,7 @@ impl Lanes<'_> {
     fn group(&mut self, ui: &mut Ui, group: Group, item: &Item, keyed: &[Group]) {
         let name = names::item_name(&self.context.session, item);
         let Some((lane_row, lane, empty)) =
-            self.begin(ui, (names::item_icon(item), &name), Some(item), (Lane::Tracks(group), true))
+            self.begin_lane(ui, names::item_icon(item), &name, Some(item), Lane::Tracks(group), true)
         else {
             return;
         };
@@ -159,9 +163,9 @@ impl Lanes<'_> {
         empty.context_menu(|ui| {
             self.context.commands.menu(ui, &[&[&[Command::Key, Command::Paste][..]], moves].concat())
         });
-        summary::show(&self.context.session, &lane, (lane_row, self.visible), group);
+        summary::show(&self.context.session, &lane, lane_row, self.visible, group);
         let tracks: Vec<TrackId> = keyed.iter().flat_map(|&group| self.visible.lane_index.keyed_in(group)).collect();
-        keys::show(self.panel, self.context, &lane, (lane_row, self.visible), &tracks, &name);
+        keys::show(self.panel, self.context, &lane, lane_row, self.visible, &tracks, &name);
     }
 
     /// A lane for each of a group's keyed fields.
@@ -175,12 +179,12 @@ impl Lanes<'_> {
     fn keys(&mut self, ui: &mut Ui, name: &str, owner: &Item, tracks: &[TrackId]) {
         let Some(first) = tracks.first() else { return };
         let Some((lane_row, lane, empty)) =
-            self.begin(ui, ("", name), Some(owner), (Lane::of_group(first.group), false))
+            self.begin_lane(ui, "", name, Some(owner), Lane::of_group(first.group), false)
         else {
             return;
         };
         empty.context_menu(|ui| self.context.commands.menu(ui, &[&[Command::Paste]]));
-        keys::show(self.panel, self.context, &lane, (lane_row, self.visible), tracks, name);
+        keys::show(self.panel, self.context, &lane, lane_row, self.visible, tracks, name);
     }
 
     /// A block that can be picked up. Its caption is painted apart, over whatever else it shows.
@@ -194,9 +198,9 @@ impl Lanes<'_> {
         self.tracks(ui, Group::Place(actor), &Item::Actor(actor));
         if self.visible.lane_index.has(&LaneContent::Visibility(actor))
             && let Some((lane_row, lane, _)) =
-                self.begin(ui, ("", &tr!("visibility")), Some(&Item::Actor(actor)), (Lane::Actor(actor), false))
+                self.begin_lane(ui, "", &tr!("visibility"), Some(&Item::Actor(actor)), Lane::Actor(actor), false)
         {
-            summary::show(&self.context.session, &lane, (lane_row, self.visible), Group::Place(actor));
+            summary::show(&self.context.session, &lane, lane_row, self.visible, Group::Place(actor));
         }
         for (group, title) in [
             (Group::Attachment(actor), label!("attached")),
@@ -221,13 +225,15 @@ impl Lanes<'_> {
         // A pose is keyed whole, and a lane for each of its bones would bury everything else.
         let tracks = self.visible.lane_index.keyed_in(group);
         let is_whole = group == Group::Pose(actor);
-        if let Some((lane_row, lane, _)) = self.begin(ui, ("", &tr(title)), Some(&owner), (Lane::Tracks(group), true)) {
-            summary::show(&self.context.session, &lane, (lane_row, self.visible), group);
+        if let Some((lane_row, lane, _)) = self.begin_lane(ui, "", &tr(title), Some(&owner), Lane::Tracks(group), true)
+        {
+            summary::show(&self.context.session, &lane, lane_row, self.visible, group);
             keys::show(
                 self.panel,
                 self.context,
                 &lane,
-                (lane_row, self.visible),
+                lane_row,
+                self.visible,
                 if is_whole { &tracks } else { &[] },
                 &tr(title),
             );

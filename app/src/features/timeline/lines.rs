@@ -10,12 +10,20 @@ use super::{blocks, sounds};
 use crate::services::commands::Command;
 use crate::ui::{icon, theme, tr};
 
+struct PlacedLine<'a> {
+    item: Item,
+    line: &'a Line,
+    /// The scene's frames that it is drawn over.
+    from: i64,
+    to: i64,
+}
+
 impl Lanes<'_> {
     /// Lines that are said at once take a lane each.
     pub(super) fn lines(&mut self, ui: &mut Ui) {
         let near = self.visible.near(&LaneContent::Kind(ClipKind::Line));
         let is_crowded = near.is_none();
-        let mut rows: Vec<Vec<(Item, &Line, [i64; 2])>> = vec![Vec::new()];
+        let mut rows: Vec<Vec<PlacedLine>> = vec![Vec::new()];
         for (start, cut) in near.into_iter().flatten() {
             let mut lines: Vec<&Line> = cut
                 .lines
@@ -28,25 +36,25 @@ impl Lanes<'_> {
                     [line.start.max(0), line.wait_in(cut).unwrap_or(line.end())].map(|frame| start + i64::from(frame));
                 // A line from an earlier cut gives way to this one.
                 let earlier =
-                    rows.iter_mut().filter_map(|row| row.last_mut()).filter(|(item, ..)| item.cut() != Some(cut.id));
-                for (.., span) in earlier {
-                    span[1] = span[1].min(from);
+                    rows.iter_mut().filter_map(|row| row.last_mut()).filter(|placed| placed.item.cut() != Some(cut.id));
+                for placed in earlier {
+                    placed.to = placed.to.min(from);
                 }
-                let entry = (Item::Clip(cut.id, ClipId::Line(line.id)), line, [from, to]);
-                match rows.iter_mut().find(|row| row.last().is_none_or(|(.., span)| span[1] <= from)) {
+                let entry = PlacedLine { item: Item::Clip(cut.id, ClipId::Line(line.id)), line, from, to };
+                match rows.iter_mut().find(|row| row.last().is_none_or(|last| last.to <= from)) {
                     Some(row) => row.push(entry),
                     None => rows.push(vec![entry]),
                 }
             }
         }
         for (index, row) in rows.into_iter().enumerate() {
-            ui.push_id(index, |ui| self.row_of_lines(ui, (index == 0, is_crowded), row));
+            ui.push_id(index, |ui| self.row_of_lines(ui, index == 0, is_crowded, row));
         }
     }
 
-    fn row_of_lines(&mut self, ui: &mut Ui, (is_first, is_crowded): (bool, bool), row: Vec<(Item, &Line, [i64; 2])>) {
+    fn row_of_lines(&mut self, ui: &mut Ui, is_first: bool, is_crowded: bool, row: Vec<PlacedLine>) {
         let (icon, title) = if is_first { (icon::CHAT_TEXT, label!("lines")) } else { ("", label!("overlapping")) };
-        let Some((lane_row, lane, empty)) = self.begin(ui, (icon, &tr(title)), None, (Lane::Lines, is_first)) else {
+        let Some((lane_row, lane, empty)) = self.begin_lane(ui, icon, &tr(title), None, Lane::Lines, is_first) else {
             return;
         };
         empty.context_menu(|ui| self.context.commands.menu(ui, &[&[Command::AddLine, Command::Paste]]));
@@ -54,9 +62,9 @@ impl Lanes<'_> {
             self.context.commands.push(Command::AddLine);
         }
         if is_crowded {
-            self.visible.bands(&lane, lane_row, &[LaneContent::Kind(ClipKind::Line)], (theme::line_clip(), 1.0));
+            self.visible.bands(&lane, lane_row, &[LaneContent::Kind(ClipKind::Line)], theme::line_clip(), 1.0);
         }
-        for (item, line, [from, to]) in row {
+        for PlacedLine { item, line, from, to } in row {
             let Some(rect) = lane_row.block(from, to) else { continue };
             let speaker = line.speaker.and_then(|id| self.player.scene().actor(id));
             let text = line.text_in(self.context.session.language.as_deref());
@@ -67,7 +75,8 @@ impl Lanes<'_> {
             sounds::waveform(
                 &self.context.session,
                 &lane,
-                (rect, self.scale),
+                rect,
+                self.scale,
                 &line.voice_clip(),
                 from + i64::from(line.start.min(0)),
             );

@@ -46,13 +46,13 @@ const CUTS_HEIGHT: f32 = 54.0;
 pub(crate) struct TimelinePanel {
     scale: TimeScale,
     /// Until the artist zooms or pans, the whole scene is kept in view.
-    has_own_view: bool,
+    is_view_manual: bool,
     drag: Option<Drag>,
     last_playhead: i64,
     /// The selection whose lane was last brought into sight.
     scrolled_to: Option<Item>,
     folded: HashSet<Lane>,
-    pub(crate) is_snap_off: bool,
+    pub(crate) is_snapping_off: bool,
     /// Where each timed item in sight was last drawn.
     drawn: Vec<(Rect, Item)>,
     /// The same items, as of the last frame of the interface that was drawn whole.
@@ -65,12 +65,12 @@ pub(crate) struct TimelinePanel {
 
 impl TimelinePanel {
     pub(crate) fn fit(&mut self) {
-        self.has_own_view = false;
+        self.is_view_manual = false;
     }
 
     fn zoom_to(&mut self, frames: Range<i64>, width: f32) {
         self.scale.show(frames, width);
-        self.has_own_view = true;
+        self.is_view_manual = true;
     }
 
     pub(crate) fn cancel_drag(&mut self) {
@@ -202,13 +202,13 @@ fn navigate(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &mut Ui,
             timeline.scale.pan(scroll.x + panned, length);
         });
     }
-    timeline.has_own_view |= timeline.scale != before;
+    timeline.is_view_manual |= timeline.scale != before;
     let moved = std::mem::replace(&mut timeline.last_playhead, playhead) != playhead;
     // The scale must not change under a drag.
     if timeline.drag.is_some() {
         return;
     }
-    if !timeline.has_own_view {
+    if !timeline.is_view_manual {
         timeline.scale.fit(length, time.width());
     } else if moved && !time.x_range().contains(timeline.scale.x_of(playhead)) {
         timeline.scale.pan(time.left() + time.width() * 0.1 - timeline.scale.x_of(playhead), length);

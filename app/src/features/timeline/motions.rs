@@ -6,7 +6,7 @@ use koma_core::document::{Actor, ClipId, Id, Item, Lane, MotionLayer};
 use super::blocks;
 use super::lane_index::LaneContent;
 use super::lanes::Lanes;
-use super::visible_cuts::ROOM_FOR_DETAIL;
+use super::visible_cuts::MIN_DETAIL_WIDTH;
 use crate::session::edits::{self, Placeable};
 use crate::session::names;
 use crate::ui::{choices, overlay, theme};
@@ -36,7 +36,7 @@ impl Lanes<'_> {
             _ => ("", names::layer_name(layer), theme::layer_clip()),
         };
         let Some((lane_row, lane, empty)) =
-            self.begin(ui, (icon, &name), Some(&owner), (Lane::of_layer(actor, layer), true))
+            self.begin_lane(ui, icon, &name, Some(&owner), Lane::of_layer(actor, layer), true)
         else {
             return;
         };
@@ -47,8 +47,8 @@ impl Lanes<'_> {
             }
         });
         self.take_dropped(&lane, &empty, actor, layer);
-        if !self.visible.has_room(ROOM_FOR_DETAIL) {
-            return self.visible.bands(&lane, lane_row, &[LaneContent::Clips(actor, layer)], (color, 1.0));
+        if !self.visible.has_room(MIN_DETAIL_WIDTH) {
+            return self.visible.bands(&lane, lane_row, &[LaneContent::Clips(actor, layer)], color, 1.0);
         }
         let mut own_clips = Vec::new();
         for (start, cut) in self
@@ -96,7 +96,8 @@ impl Lanes<'_> {
             return;
         };
         let frame = self.scale.frame_at(pointer.x).clamp(0, self.player.length() - 1);
-        overlay::set_drop_hint(lane, edits::describe_placing(&self.context.session, &placeable, Some(actor)).0);
+        let (hint, _) = edits::describe_placing(&self.context.session, &placeable, Some(actor));
+        overlay::set_drop_hint(lane, hint);
         let above = lane.painter().clone().with_layer_id(egui::LayerId::new(egui::Order::Foreground, lane.id()));
         above.vline(self.scale.x_of(frame), empty.rect.y_range(), Stroke::new(3.0, theme::key()));
         if empty.dnd_release_payload::<Placeable>().is_some() {

@@ -9,7 +9,7 @@ use crate::session::edits;
 use crate::ui::{theme, tr};
 
 /// Milliseconds that a dragged edge keeps from its neighbours.
-const SHORTEST: u32 = 10;
+const MIN_CUE_MS: u32 = 10;
 
 impl Lanes<'_> {
     pub(super) fn mouth(&mut self, ui: &mut Ui) {
@@ -21,7 +21,9 @@ impl Lanes<'_> {
             .map(|index| self.visible.timed(index))
             .and_then(|(start, cut)| Some((start, cut.line(id)?)));
         let Some((start, line)) = found.filter(|(_, line)| !line.unspoken) else { return };
-        let Some((lane_row, lane, _)) = self.begin(ui, ("", &tr!("mouth")), None, (Lane::Lines, false)) else { return };
+        let Some((lane_row, lane, _)) = self.begin_lane(ui, "", &tr!("mouth"), None, Lane::Lines, false) else {
+            return;
+        };
         let start = start + i64::from(line.start);
         let Some(whole) = lane_row.block(start, start + i64::from(line.length)) else { return };
         let origin = self.scale.x_of(start);
@@ -31,12 +33,13 @@ impl Lanes<'_> {
         let painter = lane.painter_at(whole);
         painter.rect_filled(whole, theme::RADIUS, theme::raised());
 
-        let speech = self.context.session.speech_of(line).0;
+        let (speech, _) = self.context.session.speech_of(line);
         let mut gesture = None;
         let mut cues = speech.cues().to_vec();
-        let ends = speech.cues().iter().skip(1).map(|cue| cue.0).chain([u32::MAX]);
-        let in_view =
-            |(_, (cue, end)): &(usize, (&MouthCue, u32))| x_of(*end) > whole.left() && x_of(cue.0) < whole.right();
+        let ends = speech.cues().iter().skip(1).map(|&MouthCue(start, ..)| start).chain([u32::MAX]);
+        let in_view = |(_, (MouthCue(start, ..), end)): &(usize, (&MouthCue, u32))| {
+            x_of(*end) > whole.left() && x_of(*start) < whole.right()
+        };
         let mut grips = Vec::new();
         for (index, (&MouthCue(at, shape, amount), end)) in speech.cues().iter().zip(ends).enumerate().filter(in_view) {
             let block =
@@ -96,16 +99,20 @@ impl Lanes<'_> {
             });
             if let Some(pointer) = grip.interact_pointer_pos().filter(|_| grip.dragged() && grip.drag_delta().x != 0.0)
             {
-                let earliest = index.checked_sub(1).map_or(0, |before| cues[before].0.saturating_add(SHORTEST));
-                let latest = cues.get(index + 1).map_or(time_at(whole.right()), |next| next.0.saturating_sub(SHORTEST));
+                let earliest =
+                    cues[..index].last().map_or(0, |MouthCue(previous, ..)| previous.saturating_add(MIN_CUE_MS));
+                let latest = cues
+                    .get(index + 1)
+                    .map_or(time_at(whole.right()), |MouthCue(next, ..)| next.saturating_sub(MIN_CUE_MS));
                 if earliest <= latest {
-                    cues[index].0 = time_at(pointer.x).clamp(earliest, latest);
+                    let MouthCue(edge, ..) = &mut cues[index];
+                    *edge = time_at(pointer.x).clamp(earliest, latest);
                     gesture = Some(grip.id);
                 }
             }
         }
         if cues != speech.cues() && !scene.lanes.locks(Lane::Lines) {
-            edits::set_mouth(&mut self.context.session, (cut, id), cues, gesture);
+            edits::set_mouth(&mut self.context.session, cut, id, cues, gesture);
         }
     }
 }

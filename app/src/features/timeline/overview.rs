@@ -9,8 +9,8 @@ use super::{LaneRow, TimelinePanel, cuts, messages};
 use crate::services::EditorContext;
 use crate::ui::{rows, theme, tr};
 
-/// Points, on average.
-const NARROWEST: f32 = 64.0;
+/// The least width of a run's block, in points on average.
+const MIN_RUN_WIDTH: f32 = 64.0;
 
 pub(super) fn show(
     panel: &mut TimelinePanel,
@@ -20,7 +20,7 @@ pub(super) fn show(
     visible: &VisibleCuts,
 ) {
     let player = &visible.player;
-    let most = (lane_row.lane.width() / NARROWEST).max(1.0) as usize;
+    let most = (lane_row.lane.width() / MIN_RUN_WIDTH).max(1.0) as usize;
     let mut round = (0..9).flat_map(|power| [1, 2, 5].map(|factor| factor * 10_usize.pow(power)));
     let step = round.find(|step| step * most >= visible.cuts.len()).unwrap_or(usize::MAX);
     for first in (visible.cuts.start / step * step..visible.cuts.end).step_by(step) {

@@ -15,8 +15,8 @@ use crate::ui::clip_style::ClipStyle;
 use crate::ui::{rows, theme, tr};
 
 /// Points between labels, and between ticks, at the least.
-const LABEL_ROOM: f32 = 56.0;
-const TICK_ROOM: f32 = 7.0;
+const MIN_LABEL_SPACING: f32 = 56.0;
+const MIN_TICK_SPACING: f32 = 7.0;
 
 pub(super) fn show(
     panel: &mut TimelinePanel,
@@ -59,9 +59,13 @@ pub(super) fn show(
     let seconds = [1, 2, 10, 30, 60, 300, 600, 3600, 36_000, 360_000].map(|seconds| seconds * second);
     let steps: Vec<i64> = (1..second).filter(|step| second % step == 0).chain(seconds).collect();
     let roomy = |step: i64, room: f32| step as f32 * scale.frame_width() >= room;
-    let label_step = steps.iter().copied().find(|&step| roomy(step, LABEL_ROOM)).unwrap_or(seconds[seconds.len() - 1]);
-    let tick_step =
-        steps.iter().copied().find(|&step| label_step % step == 0 && roomy(step, TICK_ROOM)).unwrap_or(label_step);
+    let label_step =
+        steps.iter().copied().find(|&step| roomy(step, MIN_LABEL_SPACING)).unwrap_or(seconds[seconds.len() - 1]);
+    let tick_step = steps
+        .iter()
+        .copied()
+        .find(|&step| label_step % step == 0 && roomy(step, MIN_TICK_SPACING))
+        .unwrap_or(label_step);
     let painter = ui.painter_at(lane);
     painter.rect_filled(lane.with_max_y(lane.bottom() - 1.0), 0.0, theme::panel());
     let first = (scale.frame_at(lane.left()).max(0) / label_step) * label_step;
@@ -119,7 +123,7 @@ fn loop_range(context: &mut EditorContext, ui: &Ui, lane_row: LaneRow) {
 fn markers(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, lane_row: LaneRow, visible: &VisibleCuts) {
     let Some(cuts) = visible.near(&LaneContent::Kind(ClipKind::Marker)) else {
         let foot = LaneRow { lane: lane_row.lane.with_min_y(lane_row.lane.bottom() - 9.0), ..lane_row };
-        return visible.bands(ui, foot, &[LaneContent::Kind(ClipKind::Marker)], (theme::marker(), 1.0));
+        return visible.bands(ui, foot, &[LaneContent::Kind(ClipKind::Marker)], theme::marker(), 1.0);
     };
     for (start, cut) in cuts {
         for marker in cut.markers.iter().filter(|marker| (0..cut.length).contains(&marker.start)) {
@@ -142,7 +146,7 @@ fn markers(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, lane
 fn scale_bar(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, lane_row: LaneRow) {
     let items = context.session.selected();
     let Some((extent, item)) =
-        context.session.scene().extent(items).zip(items.get(1).cloned()).filter(|stretch| !stretch.0.is_empty())
+        context.session.scene().extent(items).zip(items.get(1).cloned()).filter(|(extent, _)| !extent.is_empty())
     else {
         return;
     };
@@ -154,8 +158,8 @@ fn scale_bar(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &Ui, la
         (Grip::ScaleEnd, label!("end-of-the-selection"), right),
     ] {
         let area = Rect::from_center_size(pos2(x, y), vec2(11.0, 11.0));
-        let is_hot = blocks::grip(panel, context, ui, area, (&item, grip), tr(name));
-        ui.painter().rect_filled(area.shrink(1.5), 2.0, if is_hot { theme::text_strong() } else { theme::key() });
+        let is_active = blocks::grip(panel, context, ui, area, &item, grip, tr(name));
+        ui.painter().rect_filled(area.shrink(1.5), 2.0, if is_active { theme::text_strong() } else { theme::key() });
     }
 }
 

@@ -1,7 +1,8 @@
 //! The mapping between frames and points across the screen.
 
-/// Points for one frame.
-const WIDTHS: (f64, f64) = (1e-4, 60.0);
+/// The least and the most points for one frame.
+const MIN_FRAME_WIDTH: f64 = 1e-4;
+const MAX_FRAME_WIDTH: f64 = 60.0;
 /// Points before the first frame, so that a key on it can be seen whole.
 const LEAD: f64 = 10.0;
 /// Points left after the last cut, for the button that adds one.
@@ -44,7 +45,8 @@ impl TimeScale {
 
     pub(super) fn fit(&mut self, length: i64, width: f32) {
         self.first = 0.0;
-        self.frame_width = (f64::from(width - TAIL) / length.max(SHORTEST_FIT) as f64).clamp(WIDTHS.0, WIDTHS.1);
+        self.frame_width =
+            (f64::from(width - TAIL) / length.max(SHORTEST_FIT) as f64).clamp(MIN_FRAME_WIDTH, MAX_FRAME_WIDTH);
     }
 
     /// Fills a width with some frames.
@@ -57,7 +59,7 @@ impl TimeScale {
     pub(super) fn zoom(&mut self, factor: f32, x: f32) {
         if factor != 1.0 {
             let anchor = self.exact_frame_at(x);
-            self.frame_width = (self.frame_width * f64::from(factor)).clamp(WIDTHS.0, WIDTHS.1);
+            self.frame_width = (self.frame_width * f64::from(factor)).clamp(MIN_FRAME_WIDTH, MAX_FRAME_WIDTH);
             self.first = (self.first + anchor - self.exact_frame_at(x)).max(0.0);
         }
     }

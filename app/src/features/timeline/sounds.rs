@@ -27,7 +27,7 @@ pub(super) fn heard_during(session: &Session, clip: &SoundClip, start: i64) -> R
 }
 
 /// `start` is the scene's frame on which the clip starts.
-pub(super) fn waveform(session: &Session, lane: &Ui, (rect, scale): (Rect, TimeScale), clip: &SoundClip, start: i64) {
+pub(super) fn waveform(session: &Session, lane: &Ui, rect: Rect, scale: TimeScale, clip: &SoundClip, start: i64) {
     let Some(sound) = clip.file.as_ref().and_then(|path| session.library().sound(path)) else { return };
     let seconds_per_point = session.scene().rate.seconds(Ticks::from_frames(1)) / f64::from(scale.frame_width());
     let shown = rect.shrink(1.0).intersect(lane.clip_rect());
@@ -49,7 +49,8 @@ impl Lanes<'_> {
         &mut self,
         lane: &Ui,
         rect: Rect,
-        (item, name): (&Item, &str),
+        item: &Item,
+        name: &str,
         clip: &SoundClip,
         frames: &Range<i64>,
     ) {
@@ -63,8 +64,8 @@ impl Lanes<'_> {
             lane.painter().add(egui::Shape::convex_polygon(slope, theme::shading(110), Stroke::NONE));
             let knob = Rect::from_center_size(pos2(full, rect.top() + 3.0), vec2(10.0, 8.0));
             if self.context.session.is_selected(item) && !self.player.scene().is_locked(item) {
-                let is_hot = blocks::grip(self.panel, self.context, lane, knob, (item, handle), tr(label));
-                lane.painter().circle_filled(knob.center(), if is_hot { 4.0 } else { 3.0 }, theme::text_strong());
+                let is_active = blocks::grip(self.panel, self.context, lane, knob, item, handle, tr(label));
+                lane.painter().circle_filled(knob.center(), if is_active { 4.0 } else { 3.0 }, theme::text_strong());
             }
         }
     }

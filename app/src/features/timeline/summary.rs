@@ -7,30 +7,30 @@ use egui::Ui;
 use koma_core::document::{Acting, Group, HandShape, State, Target, presets};
 
 use super::lane_index::LaneContent;
-use super::visible_cuts::{ROOM_FOR_DETAIL, VisibleCuts};
+use super::visible_cuts::{MIN_DETAIL_WIDTH, VisibleCuts};
 use super::{LaneRow, blocks, messages};
 use crate::session::{Session, names};
 use crate::ui::bone_names::bone_name;
 use crate::ui::strings::BuiltIn;
 use crate::ui::{common, fields, theme, tr};
 
-pub(super) fn show(session: &Session, lane: &Ui, (lane_row, visible): (LaneRow, &VisibleCuts), group: Group) {
+pub(super) fn show(session: &Session, lane: &Ui, lane_row: LaneRow, visible: &VisibleCuts, group: Group) {
     let color =
         if matches!(group, Group::Face(_) | Group::Looks(_)) { theme::expression_clip() } else { theme::shot_clip() };
     let groups = if group == Group::Camera { &[Group::Framing, group][..] } else { &[group] };
-    if !visible.has_room(ROOM_FOR_DETAIL) {
-        let mark = |&group: &Group| {
+    if !visible.has_room(MIN_DETAIL_WIDTH) {
+        let content_of = |&group: &Group| {
             if let Group::Place(actor) = group { LaneContent::Visibility(actor) } else { LaneContent::Set(group) }
         };
-        return visible.bands(lane, lane_row, &groups.iter().map(mark).collect::<Vec<_>>(), (color, 1.0));
+        return visible.bands(lane, lane_row, &groups.iter().map(content_of).collect::<Vec<_>>(), color, 1.0);
     }
-    let is_told_of = |name: &str| !matches!(group, Group::Place(_)) || name == "visible";
+    let is_summarized = |name: &str| !matches!(group, Group::Place(_)) || name == "visible";
     for (start, cut) in
         visible.timed_cuts().filter(|(start, cut)| lane_row.block(*start, start + i64::from(cut.length)).is_some())
     {
         let tracks: Vec<_> =
-            groups.iter().flat_map(|&group| cut.tracks_of(group)).filter(|(name, _)| is_told_of(name)).collect();
-        let keys = tracks.iter().flat_map(|(_, track)| track.keys()).map(|key| key.0);
+            groups.iter().flat_map(|&group| cut.tracks_of(group)).filter(|(name, _)| is_summarized(name)).collect();
+        let keys = tracks.iter().flat_map(|(_, track)| track.keys()).map(|(frame, _)| frame);
         // In some lanes the keys lie over the block. In the others, each key starts a block.
         let has_keys_on_it = group.actor().is_none() || matches!(group, Group::Pose(_));
         let mut starts = BTreeSet::from([0]);
@@ -41,9 +41,10 @@ pub(super) fn show(session: &Session, lane: &Ui, (lane_row, visible): (LaneRow, 
         if group == Group::Moves {
             let moves: Vec<String> =
                 tracks.iter().map(|(name, _)| names::track_name(session, &group.track(*name))).collect();
-            blocks[0].1 = Some(moves.join(", ")).filter(|text| !text.is_empty());
+            let (_, caption) = &mut blocks[0];
+            *caption = Some(moves.join(", ")).filter(|text| !text.is_empty());
         }
-        blocks.dedup_by(|later, earlier| later.1 == earlier.1);
+        blocks.dedup_by(|(_, later), (_, earlier)| later == earlier);
         let ends = blocks.iter().skip(1).map(|(frame, _)| *frame).chain([start + i64::from(cut.length)]);
         for (rect, text) in
             blocks.iter().zip(ends).filter_map(|((from, text), to)| lane_row.block(*from, to).zip(text.as_ref()))
@@ -69,7 +70,7 @@ pub(super) fn show(session: &Session, lane: &Ui, (lane_row, visible): (LaneRow, 
     }
 }
 
-/// `None` when there is nothing to show.
+/// What a group holds, in words. `None` when there is nothing to show.
 fn describe(session: &Session, state: &State, group: Group) -> Option<String> {
     let showing = |weights: BTreeMap<String, f32>| {
         let on = weights.into_iter().filter(|(_, weight)| *weight > 0.0);

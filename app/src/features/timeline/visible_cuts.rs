@@ -13,20 +13,20 @@ use super::scale::TimeScale;
 use crate::ui::theme;
 
 /// The points that each cut needs, on average: for a block that can be picked up, and for what lies within it.
-pub(super) const ROOM_FOR_BLOCKS: f32 = 14.0;
-pub(super) const ROOM_FOR_DETAIL: f32 = 30.0;
+pub(super) const MIN_BLOCK_WIDTH: f32 = 14.0;
+pub(super) const MIN_DETAIL_WIDTH: f32 = 30.0;
 /// So few cuts are always shown one by one, however narrow the panel.
-const FEW: usize = 12;
+const FEW_CUTS: usize = 12;
 /// Cuts with cues on either side of those in sight, from which one may reach in. They also keep a short scene's rows steady.
 const NEIGHBOURS: usize = 64;
-/// Points. A band runs on over a narrower gap.
+/// A band runs on over a gap of fewer points.
 const GAP: f32 = 3.0;
 
 pub(super) struct VisibleCuts {
     pub(super) player: Arc<Player>,
     pub(super) lane_index: Arc<LaneIndex>,
     pub(super) scale: TimeScale,
-    /// Their places in the scene.
+    /// The indices of the cuts that are in sight.
     pub(super) cuts: Range<usize>,
     width: f32,
 }
@@ -39,7 +39,7 @@ impl VisibleCuts {
         Self { player, lane_index, scale, cuts, width: across.span() }
     }
 
-    /// With the scene's frame on which it starts.
+    /// A cut, with the scene's frame on which it starts.
     pub(super) fn timed(&self, index: usize) -> (i64, &Cut) {
         (self.player.frames_of(index).start, &self.player.scene().cuts[index])
     }
@@ -49,47 +49,41 @@ impl VisibleCuts {
     }
 
     pub(super) fn is_short(&self) -> bool {
-        self.player.scene().cuts.len() <= FEW
+        self.player.scene().cuts.len() <= FEW_CUTS
     }
 
     fn fits(&self, count: usize, room: f32) -> bool {
-        count <= FEW || count as f32 * room <= self.width
+        count <= FEW_CUTS || count as f32 * room <= self.width
     }
 
     pub(super) fn has_room(&self, room: f32) -> bool {
         self.fits(self.cuts.len(), room)
     }
 
-    /// The cuts in sight that have any of some marks, in order. `None` if there is not room for them.
-    pub(super) fn marked(&self, marks: &[LaneContent], room: f32) -> Option<Vec<(i64, &Cut)>> {
-        let mut places = Vec::new();
-        for all in marks.iter().map(|mark| self.lane_index.cuts_with(mark)) {
-            places.extend(Some(&all[within(all, &self.cuts)]).filter(|visible| self.fits(visible.len(), room))?);
+    /// The cuts in sight that have any of some contents, in order. `None` if there is not room for them.
+    pub(super) fn with_content(&self, contents: &[LaneContent], room: f32) -> Option<Vec<(i64, &Cut)>> {
+        let mut indices = Vec::new();
+        for all in contents.iter().map(|content| self.lane_index.cuts_with(content)) {
+            indices.extend(Some(&all[within(all, &self.cuts)]).filter(|visible| self.fits(visible.len(), room))?);
         }
-        places.sort_unstable();
-        places.dedup();
-        self.fits(places.len(), room).then(|| places.into_iter().map(|index| self.timed(index)).collect())
+        indices.sort_unstable();
+        indices.dedup();
+        self.fits(indices.len(), room).then(|| indices.into_iter().map(|index| self.timed(index)).collect())
     }
 
-    /// The same for one mark, with their neighbours.
-    pub(super) fn near(&self, mark: &LaneContent) -> Option<impl Iterator<Item = (i64, &Cut)> + use<'_>> {
-        let all = self.lane_index.cuts_with(mark);
-        let seen = Some(within(all, &self.cuts)).filter(|visible| self.fits(visible.len(), ROOM_FOR_BLOCKS))?;
+    /// The cuts in sight that have a content, with their neighbours.
+    pub(super) fn near(&self, content: &LaneContent) -> Option<impl Iterator<Item = (i64, &Cut)> + use<'_>> {
+        let all = self.lane_index.cuts_with(content);
+        let seen = Some(within(all, &self.cuts)).filter(|visible| self.fits(visible.len(), MIN_BLOCK_WIDTH))?;
         let near = &all[seen.start.saturating_sub(NEIGHBOURS)..(seen.end + NEIGHBOURS).min(all.len())];
         Some(near.iter().map(|&index| self.timed(index)))
     }
 
-    /// Paints where the cuts lie that have any of some marks. `thickness` is a share of a block's height.
-    pub(super) fn bands(
-        &self,
-        lane: &Ui,
-        lane_row: LaneRow,
-        marks: &[LaneContent],
-        (color, thickness): (Color32, f32),
-    ) {
+    /// Paints where the cuts lie that have any of some contents. `thickness` is a share of a block's height.
+    pub(super) fn bands(&self, lane: &Ui, lane_row: LaneRow, contents: &[LaneContent], color: Color32, thickness: f32) {
         let reach = (GAP / self.scale.frame_width()) as i64;
-        let lists: Vec<&[usize]> = marks.iter().map(|mark| self.lane_index.cuts_with(mark)).collect();
-        let before = |list: &[usize], end: usize| list.partition_point(|place| *place < end);
+        let lists: Vec<&[usize]> = contents.iter().map(|content| self.lane_index.cuts_with(content)).collect();
+        let before = |list: &[usize], end: usize| list.partition_point(|index| *index < end);
         let first_from = |from: usize| lists.iter().filter_map(|list| list.get(before(list, from)).copied()).min();
         let last_to = |to: usize| lists.iter().filter_map(|list| list[..before(list, to + 1)].last().copied()).max();
         let mut next = first_from(self.cuts.start);

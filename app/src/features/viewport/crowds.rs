@@ -9,10 +9,10 @@ use crate::session::Session;
 use crate::ui::screen::Screen;
 use crate::ui::theme;
 
-/// Metres.
+/// A member's height in metres, for picking and framing.
 const MEMBER_HEIGHT: f32 = 1.5;
 
-/// Those that can be seen at the playhead.
+/// The crowds that can be seen at the playhead.
 fn crowds(session: &Session) -> impl Iterator<Item = (Id<Actor>, &Crowd, Affine3A)> {
     session.scene().actors.iter().filter_map(|actor| {
         let crowd = actor.crowd.as_ref()?;
@@ -24,7 +24,7 @@ fn crowds(session: &Session) -> impl Iterator<Item = (Id<Actor>, &Crowd, Affine3
 }
 
 pub(super) fn bounds(session: &Session, actor: Id<Actor>) -> Option<Bounds> {
-    let (_, crowd, placement) = crowds(session).find(|entry| entry.0 == actor)?;
+    let (_, crowd, placement) = crowds(session).find(|(id, ..)| *id == actor)?;
     let half = Vec3::new(crowd.width, 0.0, crowd.depth) / 2.0;
     Some(Bounds { min: -half, max: half.with_y(MEMBER_HEIGHT) }.transformed(placement))
 }
@@ -36,21 +36,21 @@ pub(super) fn crowd_at(
     frame: &koma_core::frame::Frame,
     pointer: Pos2,
 ) -> Option<Id<Actor>> {
-    let hit = |cards: &koma_core::frame::ImposterBatch| {
-        let eye = cards.placement.inverse().transform_point3(screen.view.eye);
-        let ray = cards.placement.inverse().transform_vector3(screen.ray(pointer)).normalize();
-        let middles = cards.layout.members.iter().map(|member| member.position + Vec3::Y * MEMBER_HEIGHT * 0.6 - eye);
+    let hit = |batch: &koma_core::frame::ImposterBatch| {
+        let eye = batch.placement.inverse().transform_point3(screen.view.eye);
+        let ray = batch.placement.inverse().transform_vector3(screen.ray(pointer)).normalize();
+        let middles = batch.layout.members.iter().map(|member| member.position + Vec3::Y * MEMBER_HEIGHT * 0.6 - eye);
         let nearest = middles
             .filter(|middle| middle.dot(ray) > 0.0 && middle.reject_from(ray).length() < MEMBER_HEIGHT * 0.4)
             .map(Vec3::length)
             .reduce(f32::min)?;
-        session.scene().actor(cards.actor?).map(|actor| (nearest, actor.id))
+        session.scene().actor(batch.actor?).map(|actor| (nearest, actor.id))
     };
-    frame.shot.crowds.iter().filter_map(hit).min_by(|a, b| a.0.total_cmp(&b.0)).map(|hit| hit.1)
+    frame.shot.crowds.iter().filter_map(hit).min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, actor)| actor)
 }
 
 pub(super) fn outline(session: &Session, painter: &Painter, screen: &Screen) {
-    let Some((_, crowd, placement)) = crowds(session).find(|entry| session.selection() == Some(&Item::Actor(entry.0)))
+    let Some((_, crowd, placement)) = crowds(session).find(|(id, ..)| session.selection() == Some(&Item::Actor(*id)))
     else {
         return;
     };

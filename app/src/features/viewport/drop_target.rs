@@ -9,8 +9,8 @@ use crate::session::edits::{self, DropTarget, Placeable};
 use crate::ui::overlay;
 use crate::ui::screen::Screen;
 
-/// Metres. What is let go on the sky, or near the horizon, lands no farther away.
-const FARTHEST: f32 = 12.0;
+/// What is let go on the sky, or near the horizon, lands at most so many metres away.
+const MAX_DISTANCE: f32 = 12.0;
 
 pub(super) fn show(context: &mut EditorContext, ui: &Ui, response: &Response, screen: &Screen, frame: &Frame) {
     let Some((placeable, pointer)) = response.dnd_hover_payload::<Placeable>().zip(ui.ctx().pointer_latest_pos())
@@ -20,7 +20,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &Ui, response: &Response, sc
     let eye = screen.view.eye;
     let ray = screen.ray(pointer);
     let reach = (eye.y / -ray.y).clamp(0.0, f32::MAX);
-    let ground = (eye + ray * if reach > 0.0 { reach.min(FARTHEST.max(4.0 * eye.y)) } else { FARTHEST }).with_y(0.0);
+    let ground =
+        (eye + ray * if reach > 0.0 { reach.min(MAX_DISTANCE.max(4.0 * eye.y)) } else { MAX_DISTANCE }).with_y(0.0);
     // A box is easier to hit than a body, and cheap enough to try on every frame of a drag.
     let under_pointer = frame
         .shot
@@ -33,15 +34,15 @@ pub(super) fn show(context: &mut EditorContext, ui: &Ui, response: &Response, sc
             let rect = egui::Rect::from_points(&corners?);
             rect.contains(pointer).then(|| ((rect.center().x - pointer.x).abs(), figure))
         });
-    let taker = under_pointer.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, figure)| figure);
-    let spot = DropTarget { ground: Some(ground), actor: taker.and_then(|figure| figure.actor) };
-    let (action, is_possible) = edits::describe_placing(&context.session, &placeable, spot.actor);
+    let receiver = under_pointer.min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, figure)| figure);
+    let target = DropTarget { ground: Some(ground), actor: receiver.and_then(|figure| figure.actor) };
+    let (action, is_possible) = edits::describe_placing(&context.session, &placeable, target.actor);
     overlay::set_drop_hint(ui, action);
     if is_possible && !placeable.is_scenery() {
-        let middle = taker.map_or(ground, |figure| figure.placement.translation.into());
+        let middle = receiver.map_or(ground, |figure| figure.placement.translation.into());
         guides::ring(&ui.painter_at(response.rect), screen, middle);
     }
     if response.dnd_release_payload::<Placeable>().is_some() && is_possible {
-        edits::place(&mut context.session, &placeable, spot);
+        edits::place(&mut context.session, &placeable, target);
     }
 }

@@ -23,8 +23,8 @@ pub(super) struct GizmoState {
     held_at: Option<Pos2>,
 }
 
-/// Points. A press this near a hand, a foot or a gaze's point drags it across the picture.
-const GRIP: f32 = 10.0;
+/// A press within so many points of a hand, a foot or a gaze's point drags it across the picture.
+const GRAB_RADIUS: f32 = 10.0;
 
 /// Returns whether such a drag is going on.
 fn drag_directly(panel: &mut ViewportPanel, context: &mut EditorContext, response: &Response, screen: &Screen) -> bool {
@@ -39,8 +39,9 @@ fn drag_directly(panel: &mut ViewportPanel, context: &mut EditorContext, respons
         if let Some(end) = end.filter(|_| panel.tool == Tool::Move) {
             context.session.select(Some(end));
         }
-        let is_under_pointer =
-            |target: &GizmoTarget| screen.to_screen(target.position).is_some_and(|at| at.distance(pointer) < GRIP);
+        let is_under_pointer = |target: &GizmoTarget| {
+            screen.to_screen(target.position).is_some_and(|at| at.distance(pointer) < GRAB_RADIUS)
+        };
         let grabbed = GizmoTarget::selected(panel, context)
             .filter(|target| target.is_small() && target.tool == Tool::Move && is_under_pointer(target));
         panel.handles.held_at = grabbed.as_ref().map(|_| pointer);
@@ -147,10 +148,11 @@ fn change(result: GizmoResult) -> Change {
     match result {
         GizmoResult::Translation { total, .. } => change.shift = vector(total.into()),
         GizmoResult::Rotation { axis, total, .. } => {
-            change.turn = (vector(axis.into()).normalize_or(Vec3::Y), -total as f32)
+            change.axis = vector(axis.into()).normalize_or(Vec3::Y);
+            change.radians = -total as f32;
         }
         // Any of the three handles scales the whole actor.
-        GizmoResult::Scale { total } => change.growth = vector(total.into()).element_product(),
+        GizmoResult::Scale { total } => change.scale = vector(total.into()).element_product(),
         GizmoResult::Arcball { .. } => {}
     }
     change

@@ -31,19 +31,25 @@ enum TargetKind {
     Camera(Camera),
     GazePoint(Id<Actor>),
     /// A figure's node, with the figure's turns.
-    Bone(Id<Actor>, Box<Figure>, usize, BTreeMap<String, Vec3>),
+    Bone {
+        actor: Id<Actor>,
+        figure: Box<Figure>,
+        node: usize,
+        turns: BTreeMap<String, Vec3>,
+    },
 }
 
 /// A drag's whole change, in the world.
 pub(super) struct Change {
     pub(super) shift: Vec3,
-    /// An axis and radians.
-    pub(super) turn: (Vec3, f32),
-    pub(super) growth: f32,
+    /// The axis of the rotation.
+    pub(super) axis: Vec3,
+    pub(super) radians: f32,
+    pub(super) scale: f32,
 }
 
 impl Change {
-    pub(super) const NONE: Self = Self { shift: Vec3::ZERO, turn: (Vec3::Y, 0.0), growth: 1.0 };
+    pub(super) const NONE: Self = Self { shift: Vec3::ZERO, axis: Vec3::Y, radians: 0.0, scale: 1.0 };
 }
 
 /// The hips, hand or foot that a node plays.
@@ -80,11 +86,9 @@ impl GizmoTarget {
                 let node = figure.model.bone_with_key(key)?;
                 let tool =
                     if tool == Tool::Move && movable(&figure, node).is_some() { Tool::Move } else { Tool::Rotate };
-                (
-                    figure.world[node].translation.into(),
-                    tool,
-                    TargetKind::Bone(actor, figure.into(), node, context.session.held_pose(actor).1),
-                )
+                let position = figure.world[node].translation.into();
+                let (_, turns) = session.held_pose(actor);
+                (position, tool, TargetKind::Bone { actor, figure: figure.into(), node, turns })
             }
             _ => return None,
         };
@@ -93,10 +97,15 @@ impl GizmoTarget {
 
     /// Whether it is a detail of a body, which wants handles that do not hide it.
     pub(super) fn is_small(&self) -> bool {
-        matches!(self.kind, TargetKind::Bone(..) | TargetKind::GazePoint(_) | TargetKind::Cue(..))
+        matches!(self.kind, TargetKind::Bone { .. } | TargetKind::GazePoint(_) | TargetKind::Cue(..))
     }
 
-    pub(super) fn apply(&self, context: &mut EditorContext, Change { shift, turn, growth }: Change, gesture: egui::Id) {
+    pub(super) fn apply(
+        &self,
+        context: &mut EditorContext,
+        Change { shift, axis, radians, scale }: Change,
+        gesture: egui::Id,
+    ) {
         let point = |track: TrackId, point: Vec3| (track, Value::Vector(point.map(rounded)));
         let replaced = |place: &Place, anchor: &Affine3A| {
             let local = |vector: Vec3| anchor.inverse().transform_vector3(vector);
@@ -105,9 +114,9 @@ impl GizmoTarget {
                 Tool::Rotate => (
                     label!("rotate"),
                     "rotation",
-                    Value::Vector(turned(place, local(turn.0).normalize_or(Vec3::Y), turn.1).map(rounded)),
+                    Value::Vector(turned(place, local(axis).normalize_or(Vec3::Y), radians).map(rounded)),
                 ),
-                Tool::Scale => (label!("scale"), "scale", Value::Number(rounded(place.scale * growth))),
+                Tool::Scale => (label!("scale"), "scale", Value::Number(rounded(place.scale * scale))),
             }
         };
         let (label, changes) = match &self.kind {
@@ -121,13 +130,14 @@ impl GizmoTarget {
             }
             TargetKind::Camera(camera) => {
                 let position = camera.position + shift;
-                let target = position + Quat::from_axis_angle(turn.0, turn.1) * (camera.target - camera.position);
+                let target = position + Quat::from_axis_angle(axis, radians) * (camera.target - camera.position);
                 // A shot by intent becomes a free camera as soon as it is moved.
                 if context.session.solved_camera().is_some() {
                     let current = context.session.state().camera;
                     let (cut, frame) = context.session.cut_and_frame();
                     context.session.edit_scene(label!("move-camera"), Some(gesture), |scene| {
-                        scene.cut_mut(cut).map(|cut| cut.set_camera(frame, camera, &current))
+                        scene.cut_mut(cut)?.set_camera(frame, camera, &current);
+                        Some(())
                     });
                 }
                 (
@@ -141,13 +151,13 @@ impl GizmoTarget {
             TargetKind::GazePoint(actor) => {
                 (label!("move-gaze"), vec![point(Group::Gaze(*actor).track("point"), self.position + shift)])
             }
-            TargetKind::Bone(actor, figure, node, turns) => {
+            TargetKind::Bone { actor, figure, node, turns } => {
                 let turns = match movable(figure, *node).filter(|_| self.tool == Tool::Move) {
                     Some(Bone::Hips) => vec![figure.poser().shift_hips(turns, shift)],
                     Some(end) => {
                         figure.poser().reach(turns, end, self.position + shift).map(Vec::from).unwrap_or_default()
                     }
-                    None => vec![figure.poser().turn_bone(turns, *node, Quat::from_axis_angle(turn.0, turn.1))],
+                    None => vec![figure.poser().turn_bone(turns, *node, Quat::from_axis_angle(axis, radians))],
                 };
                 return edits::rotate_bones(&mut context.session, label!("pose"), Some(gesture), *actor, turns);
             }

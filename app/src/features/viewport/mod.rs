@@ -148,7 +148,7 @@ pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &
         context.session.view.set_free(moved);
     }
 
-    let screen = screen_of(context).0;
+    let (screen, _) = screen_of(context);
     let start = std::time::Instant::now();
     let mut frame = context.services.settling.frame(&context.session);
     panel.timings.evaluation = start.elapsed();
@@ -168,12 +168,14 @@ pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &
     }
     if context.session.view.is_free {
         context.session.player().look_from(&context.session.moment(), &mut frame, screen.view, screen.aspect());
-    }
-    if context.session.view.is_free {
         // The free view is for staging, and these would hide the stage.
         let post = &mut frame.effects.settings;
-        (post.blur, post.letterbox, post.fade) = Default::default();
-        (frame.transition, frame.titles, frame.captions) = Default::default();
+        post.blur = Default::default();
+        post.letterbox = Default::default();
+        post.fade = Default::default();
+        frame.transition = Default::default();
+        frame.titles = Default::default();
+        frame.captions = Default::default();
     }
     // A bone's handles lie over its neighbours, which a click must still reach.
     if !is_taken && (!on_handle || panel.shows_bones) && (response.clicked() || response.secondary_clicked()) {
@@ -276,7 +278,7 @@ fn pick(
 fn actor_at(screen: &Screen, frame: &Frame, pointer: egui::Pos2) -> Option<Id<Actor>> {
     let ray = screen.ray(pointer);
     let hits = frame.shot.figures.iter().filter_map(|figure| Some((figure.hit(screen.view.eye, ray)?, figure.actor?)));
-    hits.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| screen.rect.contains(pointer)).map(|(_, actor)| actor)
+    hits.min_by(|(a, _), (b, _)| a.total_cmp(b)).filter(|_| screen.rect.contains(pointer)).map(|(_, actor)| actor)
 }
 
 fn empty_scene_card(context: &mut EditorContext, ui: &mut Ui, area: Rect) {

@@ -17,38 +17,41 @@ use crate::ui::{navigation, theme, tr};
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, response: &Response) {
     let Some(play_mode) = &context.session.play_mode else { return };
     let is_running = !play_mode.is_paused;
-    let is_filmed = play_mode.simulation.is_in_a_cutscene();
-    let free = context.session.view.free_camera().filter(|_| !is_filmed);
+    let is_in_cutscene = play_mode.simulation.is_in_a_cutscene();
+    let free = context.session.view.free_camera().filter(|_| !is_in_cutscene);
     let aspect = context.session.scene().aspect();
     let mut camera: Camera = free.clone().unwrap_or_else(|| play_mode.simulation.camera());
     // A game fills its window, and a cutscene keeps its shape.
-    let aspect =
-        if is_filmed || free.is_some() { aspect } else { response.rect.shrink(8.0).aspect_ratio().clamp(1.0, 2.6) };
+    let aspect = if is_in_cutscene || free.is_some() {
+        aspect
+    } else {
+        response.rect.shrink(8.0).aspect_ratio().clamp(1.0, 2.6)
+    };
     if free.is_none() {
         // A lens goes by the longer side, and a wide window is to show more, not less.
         camera.lens *= (16.0 / 9.0 / aspect).min(1.0);
     }
     let screen = Screen::new(response.rect, aspect, &camera, free.is_some(), ui.pixels_per_point());
     let frame = play_mode.simulation.frame_from(screen.view, screen.aspect());
-    if !is_filmed && let Some(moved) = navigation::navigate(response, &screen, &camera, false) {
+    if !is_in_cutscene && let Some(moved) = navigation::navigate(response, &screen, &camera, false) {
         context.session.view.set_free(moved);
     }
     click(context, response, &screen, &frame);
     picture::show(context, ui, super::picture_id(), &screen, &frame, is_running);
     let painter = ui.painter_at(screen.rect);
     let Some(play_mode) = &context.session.play_mode else { return };
-    if !is_filmed {
+    if !is_in_cutscene {
         for agent in play_mode.simulation.agents().iter() {
             label(context, &painter, &screen, &frame, agent);
         }
         sensors(context, &painter, &screen);
     }
-    let stop = play_mode.stop.as_ref().filter(|stop| stop.0 == play_mode.simulation.tick());
-    let stop = stop.and_then(|stop| node_text::item_name(&context.session.project().behaviors, &stop.1));
+    let stop = play_mode.stop.as_ref().filter(|(tick, _)| *tick == play_mode.simulation.tick());
+    let stop = stop.and_then(|(_, node)| node_text::item_name(&context.session.project().behaviors, node));
     let keys = match context.session.scene().player() {
         _ if let Some(node) = stop => tr(messages::stopped_at_breakpoint(&node)),
         _ if !is_running => tr!("play-mode-paused-space-goes-here"),
-        _ if is_filmed => tr!("e-goes-on-q-skips"),
+        _ if is_in_cutscene => tr!("e-goes-on-q-skips"),
         _ if play_mode.is_pointer_on_graph => tr!("play-mode-point-away-graph-steer"),
         Some(player) => tr(messages::play_mode_controls(&player.name)),
         None => tr!("play-mode-nobody-steered-switch-player"),
@@ -94,10 +97,10 @@ fn label(context: &EditorContext, painter: &Painter, screen: &Screen, frame: &Fr
         return;
     };
     let step = agent.active_step().map(|index| &agent.instance.program().steps()[index]);
-    let doing =
+    let active_node =
         step.and_then(|step| behaviors.tree(step.tree)?.node(step.node)).map(|node| node_text::title(behaviors, node));
     let words: Vec<String> =
-        doing.into_iter().chain(agent.instance.get(key).map(|value| format!("{key} {value}"))).collect();
+        active_node.into_iter().chain(agent.instance.get(key).map(|value| format!("{key} {value}"))).collect();
     if !words.is_empty() {
         badge(painter, Align2::CENTER_BOTTOM, top - vec2(0.0, 10.0), words.join("  ·  "));
     }

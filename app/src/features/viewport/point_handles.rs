@@ -42,7 +42,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &Ui, screen: &Screen) {
             if let Some((index, Vec3 { x, y, z }, gesture)) = handles(ui, screen, port.name, &points) {
                 parts[index] = format!("{x};{y};{z}");
                 context.session.edit_tree(label!("move-a-point"), Some(gesture), |tree| {
-                    tree.node_mut(id).map(|node| node.set_attribute(port.name, Some(&parts.join(" | "))))
+                    tree.node_mut(id)?.set_attribute(port.name, Some(&parts.join(" | ")));
+                    Some(())
                 });
             }
         }

@@ -55,9 +55,8 @@ fn rows(panel: &ViewportPanel, context: &EditorContext) -> Vec<Row> {
             ));
         }
     }
-    let on_the_adapter: Option<Duration> = drawn.passes.iter().map(|pass| pass.time).sum();
-    let rest =
-        [milliseconds(on_the_adapter.map(|passes| drawn.time.saturating_sub(passes))), String::new(), String::new()];
+    let gpu_time: Option<Duration> = drawn.passes.iter().map(|pass| pass.time).sum();
+    let rest = [milliseconds(gpu_time.map(|passes| drawn.time.saturating_sub(passes))), String::new(), String::new()];
     rows.push((tr!("record-read-back"), rest, true));
     rows
 }

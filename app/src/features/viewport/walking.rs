@@ -12,16 +12,16 @@ use crate::session::{Session, names};
 use crate::ui::screen::Screen;
 use crate::ui::{overlay, theme, tr};
 
-/// Metres. Near the horizon a small slip of the pointer would be a walk of minutes.
-const FARTHEST: f32 = 60.0;
-const MOST_PATH_POINTS: i64 = 48;
+/// The farthest goal, in metres. Near the horizon a small slip of the pointer would be a walk of minutes.
+const MAX_DISTANCE: f32 = 60.0;
+const PATH_POINTS: i64 = 48;
 
 /// The point under the pointer on level ground of some height.
 pub(super) fn ground_at(screen: &Screen, pointer: egui::Pos2, height: f32) -> Option<glam::Vec3> {
     let eye = screen.view.eye;
     let ray = screen.ray(pointer);
     Some((height - eye.y) / ray.y)
-        .filter(|distance| (0.0..FARTHEST).contains(distance))
+        .filter(|distance| (0.0..MAX_DISTANCE).contains(distance))
         .map(|distance| (eye + ray * distance).with_y(height))
 }
 
@@ -39,9 +39,9 @@ pub(super) fn interact(
             .and_then(|actor| context.session.player().position(&context.session.moment(), actor));
         panel.pointed = response.hover_pos().zip(feet).and_then(|(pointer, feet)| ground_at(screen, pointer, feet.y));
     }
-    panel
-        .pending_walk
-        .take_if(|_| response.ctx.input(|input| input.key_pressed(egui::Key::Escape)) || response.secondary_clicked());
+    if response.ctx.input(|input| input.key_pressed(egui::Key::Escape)) || response.secondary_clicked() {
+        panel.pending_walk = None;
+    }
     let Some(gait) = panel.pending_walk else { return false };
     if response.clicked() && panel.pointed.is_some() {
         panel.pending_walk = None;
@@ -71,18 +71,19 @@ pub(super) fn paint(panel: &ViewportPanel, context: &EditorContext, painter: &Pa
         screen.to_screen(player.position(&player.moment_at(start + frame.clamp(0, i64::from(cut.length) - 1)), actor)?)
     };
     if keys.len() > 1 {
-        let mut frames: Vec<i64> =
-            (0..=MOST_PATH_POINTS).map(|step| i64::from(cut.length) * step / MOST_PATH_POINTS).collect();
-        frames.extend(keys.iter().map(|key| i64::from(key.0)));
+        let mut frames: Vec<i64> = (0..=PATH_POINTS).map(|step| i64::from(cut.length) * step / PATH_POINTS).collect();
+        frames.extend(keys.iter().map(|&(frame, _)| i64::from(frame)));
         frames.sort_unstable();
         overlay::line(painter, frames.into_iter().filter_map(point).collect(), theme::key());
-        for at in keys.iter().filter_map(|key| point(key.0.into())) {
+        for at in keys.iter().filter_map(|&(frame, _)| point(frame.into())) {
             painter.circle(at, 3.5, theme::key(), (1.0, theme::well()));
         }
     }
 }
 
-/// To the ground under the pointer, or else to where the artist clicks next. The playhead goes to the arrival, so that
+/// Sends the subject to the ground under the pointer, or else to where the artist clicks next.
+///
+/// The playhead goes to the arrival, so that
 /// the next walk follows on.
 pub(crate) fn walk(panel: &mut ViewportPanel, session: &mut Session, gait: Gait) {
     let Some(actor) = session.subject() else {
@@ -90,7 +91,10 @@ pub(crate) fn walk(panel: &mut ViewportPanel, session: &mut Session, gait: Gait)
     };
     let player = session.unmuted_player();
     let playhead = session.playhead();
-    let Some(goal) = panel.pointed else { return panel.pending_walk = Some(gait) };
+    let Some(goal) = panel.pointed else {
+        panel.pending_walk = Some(gait);
+        return;
+    };
     let (cut, frame) = session.cut_and_frame();
     let arrival = session.edit_scene(label!("walk"), None, |scene| {
         let clip = scene.walk_to(&player, playhead, actor, goal, gait)?;

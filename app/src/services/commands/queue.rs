@@ -19,7 +19,7 @@ pub(crate) struct CommandState {
     pub(crate) can_run: bool,
     /// `None` for a command that is not a switch.
     pub(crate) is_on: Option<bool>,
-    /// On a button. Play's is a pause sign while the scene plays.
+    /// The icon on a button. Play's is a pause sign while the scene plays.
     pub(crate) icon: &'static str,
     /// In English: the step that Undo or Redo would take.
     pub(crate) detail: Option<Label>,
@@ -42,7 +42,7 @@ impl CommandQueue {
         self.queued.pop_front()
     }
 
-    /// One for each of [`Command::ALL`], before anything is drawn.
+    /// Takes a state for each of [`Command::ALL`], before anything is drawn.
     pub(crate) fn set_states(&mut self, states: Vec<CommandState>) {
         self.states = states;
     }
@@ -91,7 +91,7 @@ impl CommandQueue {
         self.menu_with(ui, groups, |_, _| {});
     }
 
-    /// The same, where `after_item` may add something under each command.
+    /// A menu where `after_item` may add something under each command.
     pub(crate) fn menu_with(
         &mut self,
         ui: &mut Ui,

@@ -46,7 +46,7 @@ impl EditOutcome {
 type Work = Arc<dyn Fn(&mut Project, &mut Library, ImportOptions) -> EditOutcome + Send + Sync>;
 
 struct EditJob {
-    /// Its undo step's.
+    /// The name of its undo step.
     label: Label,
     work: Work,
     options: ImportOptions,
@@ -75,7 +75,7 @@ struct FinishedEdit {
 
 #[derive(Default)]
 pub(crate) struct EditJobs {
-    /// They run one at a time, each on the project that the last one left.
+    /// The edits run one at a time, each on the project that the last one left.
     queue: VecDeque<EditJob>,
     /// The first in the queue, once it has begun.
     running: Option<Running>,
@@ -100,7 +100,7 @@ fn propose(work: &Work, before: &Project, library: &mut Library, options: Import
     Proposal { project, changes, report }
 }
 
-/// `work` is run again if the project is edited meanwhile, or the artist changes an option.
+/// Queues an edit. `work` is run again if the project is edited meanwhile, or the artist changes an option.
 pub(crate) fn start(
     context: &mut EditorContext,
     label: Label,
@@ -159,7 +159,7 @@ fn run_again(context: &mut EditorContext, edit: EditJob) {
     context.services.egui.request_repaint();
 }
 
-/// Or runs the edit again, if the project is no longer the one that it was made from.
+/// Applies a finished edit, or runs it again if the project is no longer the one that it was made from.
 fn apply(context: &mut EditorContext, FinishedEdit { edit, proposal, before }: FinishedEdit) {
     if *context.session.project() != before {
         return run_again(context, edit);

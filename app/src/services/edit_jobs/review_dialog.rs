@@ -16,7 +16,7 @@ use crate::ui::theme::{self, PADDING, ROW_HEIGHT};
 use crate::ui::{fields, icon, rows, tr};
 
 pub(crate) const WIDTH: f32 = 820.0;
-const MOST_ROWS_SHOWN: f32 = 13.5;
+const MAX_ROWS_SHOWN: f32 = 13.5;
 /// In points: the kind, the line or scene, the subject, and at the right the mark. The values have the rest.
 const KIND_WIDTH: f32 = 108.0;
 const OWNER_WIDTH: f32 = 110.0;
@@ -115,7 +115,7 @@ fn list(ui: &mut Ui, changes: &[Change]) {
     egui::Frame::new().fill(theme::well()).corner_radius(theme::RADIUS).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         // The dialog must fit the smallest window, with its questions and buttons.
-        let height = (MOST_ROWS_SHOWN * ROW_HEIGHT).min(ui.ctx().content_rect().height() - 260.0);
+        let height = (MAX_ROWS_SHOWN * ROW_HEIGHT).min(ui.ctx().content_rect().height() - 260.0);
         let height = height.min(changes.len() as f32 * ROW_HEIGHT);
         let area =
             egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).auto_shrink([false, true]);

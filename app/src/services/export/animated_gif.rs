@@ -10,7 +10,7 @@ use super::{Export, Sink};
 
 /// The palette is learnt from one pixel in this many.
 const SAMPLING: i32 = 10;
-/// Hundredths of a second. Players stretch a shorter delay to a tenth of a second.
+/// Players stretch a delay of fewer hundredths of a second to a tenth of a second.
 const SHORTEST_DELAY: i64 = 2;
 
 pub(super) struct Gif {

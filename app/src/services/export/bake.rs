@@ -19,15 +19,15 @@ use super::Sources;
 #[derive(Clone)]
 pub(crate) enum Movement {
     Clip(Loaded<Model>, usize),
-    /// Over so many seconds.
+    /// A melt over so many seconds.
     Melt(f32),
 }
 
 #[derive(Clone)]
 pub(crate) enum Bake {
-    /// At so many frames a second.
+    /// A vertex animation, at so many frames a second.
     Vat(Loaded<Model>, Movement, f32),
-    /// With the name of its files.
+    /// An imposter atlas, with the name of its files.
     Imposter(String, Loaded<CrowdVariant>),
 }
 
@@ -52,7 +52,7 @@ impl Bake {
                 };
                 VatLayout::for_clip(model.vertex_count(), seconds, *rate, limits).map(|layout| layout.size())
             }
-            Self::Imposter(_, troupe) => troupe.imposter().settings().atlas_size(limits),
+            Self::Imposter(_, variant) => variant.imposter().settings().atlas_size(limits),
         }
     }
 
@@ -92,11 +92,11 @@ impl Bake {
                     accuracy: Some(vat.accuracy),
                 })
             }
-            Self::Imposter(name, troupe) => {
-                let atlas = Renderer::new()?.atlas(troupe.imposter(), progress)?;
+            Self::Imposter(name, variant) => {
+                let atlas = Renderer::new()?.atlas(variant.imposter(), progress)?;
                 unless_cancelled(progress)?;
                 let credit = sources.credits.first().map(String::as_str);
-                let path = write_imposter(name, atlas, troupe.seconds(), credit, folder, &sources.guard)?;
+                let path = write_imposter(name, atlas, variant.seconds(), credit, folder, &sources.guard)?;
                 Ok(BakeOutput { path, accuracy: None })
             }
         }

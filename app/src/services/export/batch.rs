@@ -22,7 +22,7 @@ pub(crate) enum SplitBy {
 pub(crate) struct BatchExport {
     pub(crate) folder: PathBuf,
     pub(crate) each: SplitBy,
-    /// Each with the size to draw it at.
+    /// The scenes, each with the size to draw it at.
     pub(crate) scenes: Vec<(Id<Scene>, [u32; 2])>,
     pub(crate) format: Format,
     pub(crate) is_transparent: bool,
@@ -59,7 +59,7 @@ impl BatchExport {
         for (scene, _) in &scenes {
             self.refuse_stale_cuts(project, scene)?;
         }
-        let total = scenes.iter().map(|entry| entry.0.length()).sum::<i64>() as f32;
+        let total = scenes.iter().map(|(scene, _)| scene.length()).sum::<i64>() as f32;
         let mut done = 0.0;
         let mut renderer = None;
         for (scene, size) in scenes {
@@ -73,7 +73,7 @@ impl BatchExport {
                 if self.each == SplitBy::Scene { vec![(None, 0..route.length())] } else { cuts.collect() };
             let sound = Soundtrack::new(&player, &route);
             let film = SequenceIdentity::of_scene(project, scene.id, &route, self.language.as_deref());
-            for (number, frames) in parts.into_iter().filter(|part| !part.1.is_empty()) {
+            for (number, frames) in parts.into_iter().filter(|(_, frames)| !frames.is_empty()) {
                 let share = (frames.end - frames.start) as f32 / route.length() as f32 * scene.length() as f32 / total;
                 let export = Export {
                     output: self.output(project, scene, number),
@@ -89,8 +89,7 @@ impl BatchExport {
                 let moment = |frame: i64| {
                     route.moment_at(frame).unwrap_or_else(|| player.moment_at(frame)).in_language(self.language.clone())
                 };
-                if export
-                    .run_with(&mut renderer, (progress, done..done + share), |frame| player.frame(&moment(frame)))?
+                if export.run_with(&mut renderer, progress, done..done + share, |frame| player.frame(&moment(frame)))?
                     == Outcome::Cancelled
                 {
                     return Ok(Outcome::Cancelled);

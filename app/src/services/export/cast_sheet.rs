@@ -69,9 +69,9 @@ pub(crate) fn write(
         imageops::overlay(sheet, &*imageops::crop_imm(&words, 0, 0, width, height), x.into(), y.into());
         Some(())
     };
-    for (row, sitter) in (0..).zip(cast) {
+    for (row, subject) in (0..).zip(cast) {
         let width = sheet.width();
-        label(&mut sheet, &sitter.name, [0, row * block + 4, width, HEADING], 26.0, Color::WHITE);
+        label(&mut sheet, &subject.name, [0, row * block + 4, width, HEADING], 26.0, Color::WHITE);
         for (index, (track, expression)) in (0..).zip(&expressions) {
             if progress.is_cancelled() {
                 return Ok(Outcome::Cancelled);
@@ -80,7 +80,7 @@ pub(crate) fn write(
             let y = row * block + HEADING + index / COLUMNS * (CELL + CAPTION);
             imageops::replace(
                 &mut sheet,
-                &to_buffer(renderer.render(&sitter.portrait(track), [CELL; 2])?),
+                &to_buffer(renderer.render(&subject.portrait(track), [CELL; 2])?),
                 x.into(),
                 y.into(),
             );
@@ -91,7 +91,7 @@ pub(crate) fn write(
                 18.0,
                 Color::WHITE,
             );
-            if let Some((text, is_lost)) = describe_gaps(sitter.rig.face(), expression) {
+            if let Some((text, is_lost)) = describe_gaps(subject.rig.face(), expression) {
                 label(
                     &mut sheet,
                     &text,
@@ -104,7 +104,7 @@ pub(crate) fn write(
         }
     }
     let picture = Image { width: sheet.width(), height: sheet.height(), pixels: sheet.into_raw() };
-    let credits = cast.iter().filter_map(|sitter| sitter.rig.model().credit()).collect();
+    let credits = cast.iter().filter_map(|subject| subject.rig.model().credit()).collect();
     super::images::write_png(path, &picture, &super::Sources { guard, credits }, None)
         .map_err(|error| super::failure(path, error))?;
     Ok(Outcome::Finished)

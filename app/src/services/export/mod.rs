@@ -89,7 +89,7 @@ pub struct Export {
     pub frames: Range<i64>,
     pub size: [u32; 2],
     pub rate: FrameRate,
-    /// Of the whole film that the frames are numbered in. Only video has sound.
+    /// The sound of the whole film that the frames are numbered in. Only video has sound.
     pub sound: Soundtrack,
     /// Leaves out the set. Only PNG and WebM can.
     pub is_transparent: bool,
@@ -118,16 +118,17 @@ trait Sink {
 }
 
 impl Export {
-    /// A file that was there before is replaced only by a finished one.
+    /// Draws and writes the frames. A file that was there before is replaced only by a finished one.
     pub fn run(&self, progress: &Progress, frame_at: impl Fn(i64) -> Frame + Sync) -> Result<Outcome> {
-        self.run_with(&mut None, (progress, 0.0..1.0), frame_at)
+        self.run_with(&mut None, progress, 0.0..1.0, frame_at)
     }
 
-    /// As one of several, which share a renderer and each take a part of the progress.
+    /// Runs the export as one of several, which share a renderer and each take a part of the progress.
     fn run_with(
         &self,
         renderer: &mut Option<Renderer>,
-        (progress, part): (&Progress, Range<f32>),
+        progress: &Progress,
+        part: Range<f32>,
         frame_at: impl Fn(i64) -> Frame + Sync,
     ) -> Result<Outcome> {
         let count = self.frames.end - self.frames.start;
@@ -146,7 +147,7 @@ impl Export {
         let mut sink = self.sink(ffmpeg, stale, progress).map_err(|error| failure(&self.output, error))?;
         let advance =
             |done: i64| progress.advance_to(part.start + (part.end - part.start) * done as f32 / count as f32);
-        if self.run_pipeline((renderer, &mut *sink), progress, frame_at, advance)? < count {
+        if self.run_pipeline(renderer, &mut *sink, progress, frame_at, advance)? < count {
             return Ok(Outcome::Cancelled);
         }
         sink.finish().map_err(|error| failure(&self.output, error))?;

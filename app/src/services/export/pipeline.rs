@@ -11,20 +11,21 @@ use koma_render::{RenderError, Renderer};
 use super::{Export, Sink, failure};
 
 /// Frames that may wait between two stages. More would only take memory.
-const QUEUE: usize = 1;
+const QUEUE_LENGTH: usize = 1;
 
 impl Export {
     /// Returns how many frames were written, which is fewer than all only if `progress` was cancelled.
     pub(super) fn run_pipeline(
         &self,
-        (renderer, sink): (&mut Renderer, &mut dyn Sink),
+        renderer: &mut Renderer,
+        sink: &mut dyn Sink,
         progress: &Progress,
         frame_at: impl Fn(i64) -> Frame + Sync,
         count_written: impl Fn(i64),
     ) -> Result<i64> {
         // A stage that stops drops its ends of the queues, which stops the others.
-        let (evaluated, frames) = sync_channel(QUEUE);
-        let (drawn, pictures) = sync_channel(QUEUE);
+        let (evaluated, frames) = sync_channel(QUEUE_LENGTH);
+        let (drawn, pictures) = sync_channel(QUEUE_LENGTH);
         let wanted = || self.frames.clone().take_while(|_| !progress.is_cancelled());
         std::thread::scope(|scope| {
             let frame_at = &frame_at;
@@ -50,17 +51,17 @@ impl Export {
         frames: Receiver<Frame>,
         deliver: impl Fn(Image) -> bool,
     ) -> Result<(), RenderError> {
-        let mut under_way = None;
+        let mut in_flight = None;
         for frame in frames {
             let frame = if self.is_transparent { frame.without_set() } else { frame };
             let started = renderer.start(&frame, self.size)?;
-            let picture = under_way.replace(started).map(|earlier| renderer.finish(earlier)).transpose()?;
+            let picture = in_flight.replace(started).map(|earlier| renderer.finish(earlier)).transpose()?;
             if picture.is_some_and(|picture| !deliver(picture)) {
                 break;
             }
         }
         // A driver may crash if the process ends while it is drawing, so the last is waited for even if it is not wanted.
-        if let Some(picture) = under_way.map(|pending| renderer.finish(pending)).transpose()? {
+        if let Some(picture) = in_flight.map(|pending| renderer.finish(pending)).transpose()? {
             deliver(picture);
         }
         Ok(())

@@ -14,7 +14,7 @@ use super::Sources;
 #[derive(Clone, Copy)]
 pub(crate) struct Requirements {
     pub(crate) kinds: &'static [AssetKind],
-    /// It holds the models themselves, and not only pictures of them.
+    /// The export holds the models themselves, and not only pictures of them.
     pub(crate) copies_models: bool,
 }
 
@@ -24,9 +24,9 @@ impl Requirements {
 }
 
 pub(crate) struct Preflight {
-    /// The export may go on without these only if the user says so.
+    /// The files that cannot be read. The export may go on without them only if the user says so.
     pub(crate) missing: Vec<FileError>,
-    /// And with these only if the user has permission.
+    /// The models whose licences forbid copying. The export may hold them only if the user has permission.
     pub(crate) restricted: Vec<AssetPath>,
     pub(crate) sources: Sources,
 }

@@ -12,7 +12,7 @@ use koma_core::play::Route;
 use super::Export;
 use crate::services::messages;
 
-/// Of a PNG's text chunk.
+/// The keyword of the PNG text chunk that holds a frame's tag.
 pub(super) const TAG_KEYWORD: &str = "koma-film";
 
 /// The film that an export is all or part of.
@@ -33,7 +33,7 @@ impl SequenceIdentity {
     }
 }
 
-/// In ASCII, as a text chunk must be.
+/// The tag of an export's frames. It is in ASCII, as a text chunk must be.
 pub(super) fn tag(export: &Export) -> String {
     let [width, height] = export.size;
     format!("{} {width}x{height} {}", export.film.identity.escape_default(), u8::from(export.is_transparent))

@@ -28,10 +28,10 @@ const TAG_FRAMES: &str = "setparams=colorspace=bt709:color_primaries=bt709:color
 const TAG_OPTIONS: &str = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
 const MP4: &str = "-c:v libx264 -crf 16 -tune animation -c:a aac -b:a 192k -movflags +faststart -f mp4";
 const WEBM: &str = "-c:v libvpx-vp9 -crf 22 -b:v 0 -row-mt 1 -cpu-used 4 -c:a libopus -b:a 160k -f webm";
-/// Samples a second.
+/// The sound's rate, in samples a second.
 const SOUND_RATE: u32 = 48_000;
 
-/// The error says how to get it.
+/// Finds ffmpeg. The error says how to get it.
 pub(crate) fn find_ffmpeg() -> Result<PathBuf> {
     let program = PathBuf::from(std::env::var_os(PROGRAM_VARIABLE).unwrap_or_else(|| "ffmpeg".into()));
     if Command::new(&program).arg("-version").stdin(Stdio::null()).output().is_ok_and(|output| output.status.success())
@@ -50,7 +50,7 @@ pub(super) struct Video {
     // Declared first so that ffmpeg has stopped before its file is removed.
     encoder: Encoder,
     file: AtomicFile,
-    /// It is never committed.
+    /// The raw sound that ffmpeg reads. This temporary file is never committed.
     _sound: Option<AtomicFile>,
 }
 
@@ -68,7 +68,7 @@ fn stop(process: &Mutex<Child>) {
     _ = process.wait();
 }
 
-/// No other can start until `then` returns.
+/// Stops every ffmpeg. No other can start until `then` returns.
 pub(crate) fn stop_encoders(then: impl FnOnce()) {
     let encoders = lock(&ENCODERS);
     for process in encoders.iter().filter_map(Weak::upgrade) {
@@ -80,7 +80,7 @@ pub(crate) fn stop_encoders(then: impl FnOnce()) {
 struct Encoder {
     process: Arc<Mutex<Child>>,
     input: Option<ChildStdin>,
-    /// A file, since a pipe that nobody reads would fill and stall ffmpeg.
+    /// ffmpeg's standard error. It is a file, since a pipe that nobody reads would fill and stall ffmpeg.
     messages: File,
 }
 

@@ -37,7 +37,7 @@ pub(crate) fn start_motion(session: &mut Session, actor: Id<Actor>, source: Moti
 }
 
 pub(crate) fn start_layer(session: &mut Session, actor: Id<Actor>, source: MotionSource, layer: MotionLayer) {
-    let mut clip = session.scene().new_clip(session.cut_and_frame().1);
+    let mut clip = session.scene().new_clip(session.frame_in_cut());
     clip.mask = layer.mask;
     clip.additive = layer.additive;
     clip.set_source(source);

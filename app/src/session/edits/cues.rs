@@ -7,14 +7,14 @@ use koma_core::document::{ClipId, Cut, Effect, Fields, Id, Item, Overlay, SoundC
 use super::DropTarget;
 use crate::session::Session;
 
-/// `add` is given the cut and the frame at the playhead, and returns the new item.
+/// Adds an item and selects it. `add` is given the cut and the frame at the playhead, and returns the new item.
 pub(crate) fn add_at_playhead(session: &mut Session, label: Label, add: impl FnOnce(&mut Cut, i32) -> Item) {
     let (cut, frame) = session.cut_and_frame();
     let item = session.edit_scene(label, None, |scene| Some(add(scene.cut_mut(cut)?, frame)));
     session.select(item);
 }
 
-/// It lies under the voices, and fades at its end.
+/// Adds music at the playhead. It is quieter than the voices, and fades at its end.
 pub(crate) fn add_music(session: &mut Session, file: Value) {
     const UNDER_VOICES: f32 = -12.0;
     let mut clip = SoundClip::default();
@@ -31,44 +31,48 @@ pub(crate) fn add_music(session: &mut Session, file: Value) {
     session.select([item]);
 }
 
-/// With no picture it is a title. The playhead moves on to where it has faded in.
+/// Adds a picture, or a title if there is none. The playhead moves on to where it has faded in.
 pub(crate) fn add_overlay(session: &mut Session, picture: Value) {
     let mut overlay = Overlay::default();
     let is_title = picture == Value::File(None);
     overlay.set("picture", picture);
     overlay.length = session.scene().rate.frames_in(2.5);
     overlay.size = if is_title { 1.0 } else { 0.5 };
-    let mut shown = 0;
+    let mut frames_to_skip = 0;
     add_at_playhead(session, if is_title { label!("add-title") } else { label!("add-picture") }, |cut, frame| {
         // It ends with its cut, unless that would leave no time to read it.
         overlay.length = Some(cut.length - frame)
             .filter(|left| (overlay.length / 2..overlay.length).contains(left))
             .unwrap_or(overlay.length);
         overlay.start = frame;
-        shown = overlay.fade_in.min(cut.length - 1 - frame);
+        frames_to_skip = overlay.fade_in.min(cut.length - 1 - frame);
         let item = Item::Clip(cut.id, ClipId::Overlay(overlay.id));
         cut.overlays.push(overlay);
         item
     });
-    session.step_to(session.playhead() + i64::from(shown));
+    session.step_to(session.playhead() + i64::from(frames_to_skip));
 }
 
 /// Starts an effect at the playhead, on an actor or else on the ground.
-pub(crate) fn start_effect(session: &mut Session, effect: Id<Effect>, spot: DropTarget) {
+pub(crate) fn start_effect(session: &mut Session, effect: Id<Effect>, target: DropTarget) {
     let (cut, frame) = session.cut_and_frame();
     let scene = session.scene();
     let Some(effect) = session.project().effect(effect) else { return };
-    let other = scene.actors.iter().find(|actor| !actor.is_prop && Some(actor.id) != spot.actor).map(|actor| actor.id);
+    let other =
+        scene.actors.iter().find(|actor| !actor.is_prop && Some(actor.id) != target.actor).map(|actor| actor.id);
     let mut cue =
-        effect.cue(frame, spot.actor, session.partner().filter(|partner| Some(*partner) != spot.actor).or(other));
-    cue.position += spot.ground.filter(|_| cue.holder.is_none()).unwrap_or_default().map(koma_core::base::rounded);
+        effect.cue(frame, target.actor, session.partner().filter(|partner| Some(*partner) != target.actor).or(other));
+    cue.position += target.ground.filter(|_| cue.holder.is_none()).unwrap_or_default().map(koma_core::base::rounded);
     // The playhead moves on to where there is something to see.
     let item = Item::Clip(cut, ClipId::Effect(cue.id));
-    let shown = scene.rate.frames_in(f64::from(effect.seconds * 0.3).min(0.5));
-    let shown = scene.cut(cut).map_or(0, |cut| shown.min(cut.length - 1 - frame));
-    session.edit_scene(label!("add-effect"), None, |scene| scene.cut_mut(cut).map(|cut| cut.effects.push(cue)));
+    let frames_to_skip = scene.rate.frames_in(f64::from(effect.seconds * 0.3).min(0.5));
+    let frames_to_skip = scene.cut(cut).map_or(0, |cut| frames_to_skip.min(cut.length - 1 - frame));
+    session.edit_scene(label!("add-effect"), None, |scene| {
+        scene.cut_mut(cut)?.effects.push(cue);
+        Some(())
+    });
     if !session.is_playing() {
-        session.step_to(session.playhead() + i64::from(shown));
+        session.step_to(session.playhead() + i64::from(frames_to_skip));
     }
     session.select([item]);
 }

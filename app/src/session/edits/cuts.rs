@@ -13,7 +13,10 @@ pub(crate) fn reorder_cut(session: &mut Session, cut: Id<Cut>, before: Option<Id
         let passed = &scene.cuts[from.min(gap)..from.max(gap)];
         // Being let go where it was is no move, even if disabled cuts lie there.
         let moves = scene.cuts[from].disabled || passed.iter().any(|other| other.id != cut && !other.disabled);
-        moves.then(|| scene.move_cut(cut, gap - usize::from(gap > from)))
+        if moves {
+            scene.move_cut(cut, gap - usize::from(gap > from));
+        }
+        Some(())
     });
 }
 

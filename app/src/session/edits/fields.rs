@@ -16,7 +16,8 @@ pub(crate) fn set_field(session: &mut Session, item: &Item, field: &str, value: 
     }
     if let ("model", Value::File(path), Item::Set | Item::Variant(_)) = (field, &value, item) {
         session.edit_scene(label!("change-the-set"), None, |scene| {
-            scene.set_mut(item).map(|set| set.set_model(path.clone()))
+            scene.set_mut(item)?.set_model(path.clone());
+            Some(())
         });
         return;
     }
@@ -29,7 +30,8 @@ pub(crate) fn set_field(session: &mut Session, item: &Item, field: &str, value: 
         return;
     }
     session.edit(label!("change-a-value"), gesture, |project| {
-        project.fields_of_mut(scene, item).map(|fields| fields.set(field, value))
+        project.fields_of_mut(scene, item)?.set(field, value);
+        Some(())
     });
 }
 

@@ -11,11 +11,11 @@ use crate::session::notices::Notice;
 use crate::session::{Session, edits, messages, names};
 use crate::ui::{common, tr};
 
-/// Metres. A character outside them was probably made in other units.
+/// A character whose height in metres is outside this range was probably made in other units.
 const USUAL_HEIGHTS: std::ops::Range<f32> = 0.2..4.0;
 
 /// A humanoid's clips fit any other, and a vertex animation any model with as many vertices.
-pub(crate) fn lends_its_clips(model: &Model) -> bool {
+pub(crate) fn has_shareable_clips(model: &Model) -> bool {
     model.humanoid.is_some() || model.clips.iter().any(|clip| clip.vat.is_some())
 }
 
@@ -23,7 +23,7 @@ pub(crate) fn lends_its_clips(model: &Model) -> bool {
 pub(crate) fn import_character(session: &mut Session, path: &AssetPath) {
     let Some(model) = session.library().mapped_model(session.project(), path) else { return };
     let cast = edits::add_actor(session, |project| {
-        if lends_its_clips(&model) {
+        if has_shareable_clips(&model) {
             project.import_motions(path, &model);
         }
         project.import_rigged_character(path, &model)
@@ -33,7 +33,7 @@ pub(crate) fn import_character(session: &mut Session, path: &AssetPath) {
     }
 }
 
-/// Gives its licence, and whatever is odd about it.
+/// Shows a notice of a character's licence, and of whatever is odd about its model.
 pub(crate) fn announce_character(session: &mut Session, character: Id<Character>, path: &AssetPath, model: &Model) {
     let licence = model.licence.as_ref().map_or_else(|| tr!("models-file-states-no-licence"), names::licence_summary);
     let height = model
@@ -41,8 +41,9 @@ pub(crate) fn announce_character(session: &mut Session, character: Id<Character>
         .map_or(1.0, |bounds| bounds.size().y);
     let odd_size = (height > USUAL_HEIGHTS.end || (height < USUAL_HEIGHTS.start && model.has_skeleton()))
         .then(|| tr(messages::model_height(Decimal::new(height, 2))));
-    let sprung = loose_bones(model).len();
-    let springs = (sprung > 0 && model.spring_count() == 0).then(|| tr(messages::model_springs_added(sprung)));
+    let loose_bone_count = loose_bones(model).len();
+    let springs = (loose_bone_count > 0 && model.spring_count() == 0)
+        .then(|| tr(messages::model_springs_added(loose_bone_count)));
     let unmapped = open_bones_if_unmapped(session, path, model);
     let text = [licence]
         .into_iter()
@@ -58,7 +59,7 @@ pub(crate) fn announce_character(session: &mut Session, character: Id<Character>
     });
 }
 
-/// A lone clip starts on the selected actor.
+/// Imports a model's clips as motions. A lone clip starts on the selected actor.
 pub(crate) fn import_motions(session: &mut Session, path: &AssetPath) {
     let Some(model) = session.library().mapped_model(session.project(), path) else { return };
     if model.clips.is_empty() {
@@ -72,9 +73,11 @@ pub(crate) fn import_motions(session: &mut Session, path: &AssetPath) {
     let actor = session.selected_actor().filter(fits);
     let first = session.edit(label!("import-motion"), None, |project| {
         let first = project.import_motions(path, &model)[0];
-        actor
-            .zip(project.scene_mut(scene))
-            .and_then(|(actor, scene)| scene.start_motion(cut, actor, frame, MotionSource::Imported(first)));
+        if let Some(actor) = actor
+            && let Some(scene) = project.scene_mut(scene)
+        {
+            scene.start_motion(cut, actor, frame, MotionSource::Imported(first));
+        }
         first
     });
     if session.selected_actor().is_none() {
@@ -86,9 +89,9 @@ pub(crate) fn import_motions(session: &mut Session, path: &AssetPath) {
         (None, count) => tr(messages::model_motion_count(count)),
     };
     let rate = session.scene().rate;
-    let room = session.scene().cut(cut).map_or(0, |cut| cut.length - frame);
+    let frames_left = session.scene().cut(cut).map_or(0, |cut| cut.length - frame);
     let frames =
-        Some(rate.frames_in(model.clips[0].duration.into())).filter(|frames| actor.is_some() && *frames > room);
+        Some(rate.frames_in(model.clips[0].duration.into())).filter(|frames| actor.is_some() && *frames > frames_left);
     let overrun = frames.map(|frames| tr(messages::motion_longer_than_cut(frames)));
     let text = [open_bones_if_unmapped(session, path, &model).unwrap_or(advice)]
         .into_iter()
@@ -97,7 +100,7 @@ pub(crate) fn import_motions(session: &mut Session, path: &AssetPath) {
     session.notify(Notice::new(tr(common::imported_file(&model.name)), text.collect::<Vec<_>>().join("\n")));
 }
 
-/// Returns what to tell the artist.
+/// Opens the bone map if humanoid bones are missing, and returns what to tell the artist.
 fn open_bones_if_unmapped(session: &mut Session, path: &AssetPath, model: &Model) -> Option<String> {
     let missing = Some(model.missing_bones().len()).filter(|&count| count > 0 && model.has_skeleton())?;
     session.select(Some(Item::Skeleton(path.clone())));

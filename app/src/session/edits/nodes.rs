@@ -11,7 +11,7 @@ use crate::session::Session;
 /// Where a new node goes.
 #[derive(Clone, Copy)]
 pub(crate) enum NodeSlot {
-    /// Before one of its children, or else last.
+    /// Under a parent: before one of its children, or else last.
     Under(Id<Node>, Option<Id<Node>>),
     /// Above a node, in its place.
     Around(Id<Node>),
@@ -23,9 +23,9 @@ pub(crate) fn slot_for_node(session: &Session) -> NodeSlot {
     let behaviors = &session.project().behaviors;
     let Some(tree) = session.shown_tree() else { return NodeSlot::Loose };
     let start = session.selected_node().map(|node| node.id).or(tree.root);
-    let lineage = std::iter::successors(start, |id| tree.parent(*id)).take(tree.nodes.len());
+    let ancestors = std::iter::successors(start, |id| tree.parent(*id)).take(tree.nodes.len());
     let mut below = None;
-    for node in lineage.filter_map(|id| tree.node(id)) {
+    for node in ancestors.filter_map(|id| tree.node(id)) {
         if node.children.len() < *child_limits(behaviors, node).end() {
             return NodeSlot::Under(
                 node.id,
@@ -54,15 +54,15 @@ pub(crate) fn copy_nodes(session: &Session) -> Option<CopiedNodes> {
     session.project().behaviors.copy_branches(session.shown_tree()?.id, &session.selected_nodes())
 }
 
-pub(crate) fn paste_nodes(session: &mut Session, copied: &CopiedNodes, spot: NodeSlot) {
+pub(crate) fn paste_nodes(session: &mut Session, copied: &CopiedNodes, slot: NodeSlot) {
     let (parent, before) =
-        if let NodeSlot::Under(parent, before) = spot { (Some(parent), before) } else { (None, None) };
+        if let NodeSlot::Under(parent, before) = slot { (Some(parent), before) } else { (None, None) };
     edit_shown_tree(session, label!("paste"), |behaviors, tree| {
         Some(behaviors.tree_mut(tree)?.paste(copied, parent, before))
     });
 }
 
-/// What was above them is selected, so that typing can go on there.
+/// Deletes the selected nodes. Their parent is selected, so that typing can go on there.
 pub(crate) fn delete_nodes(session: &mut Session) {
     let selected = session.selected_nodes();
     edit_shown_tree(session, label!("delete"), |behaviors, tree| {

@@ -77,8 +77,9 @@ pub(crate) fn receiving_actor(session: &Session, placeable: &Placeable, actor: O
 /// What placing an asset would do, in words, and whether it can be done.
 pub(crate) fn describe_placing(session: &Session, placeable: &Placeable, actor: Option<Id<Actor>>) -> (String, bool) {
     let name = placeable_name(session, placeable);
-    let taker = receiving_actor(session, placeable, actor).map(|actor| names::item_name(session, &Item::Actor(actor)));
-    match (placeable, taker) {
+    let receiver =
+        receiving_actor(session, placeable, actor).map(|actor| names::item_name(session, &Item::Actor(actor)));
+    match (placeable, receiver) {
         (Placeable::Motion(_), Some(actor)) => (tr(messages::have_actor_play_name(&actor, &name)), true),
         (Placeable::Motion(_), None) => (tr(messages::needs_a_humanoid_actor(&name)), false),
         (Placeable::Effect(_), Some(actor)) => (tr(messages::start_name_on_actor(&name, &actor)), true),
@@ -90,26 +91,26 @@ pub(crate) fn describe_placing(session: &Session, placeable: &Placeable, actor: 
 }
 
 /// With no place on the ground, a newcomer is staged beside the others.
-pub(crate) fn place(session: &mut Session, placeable: &Placeable, spot: DropTarget) {
-    let taker = receiving_actor(session, placeable, spot.actor);
+pub(crate) fn place(session: &mut Session, placeable: &Placeable, target: DropTarget) {
+    let receiver = receiving_actor(session, placeable, target.actor);
     match placeable {
         Placeable::Motion(source) => {
-            if let Some(actor) = taker {
+            if let Some(actor) = receiver {
                 edits::start_motion(session, actor, source.clone());
             }
         }
-        Placeable::Effect(id) => edits::start_effect(session, *id, DropTarget { actor: taker, ..spot }),
+        Placeable::Effect(id) => edits::start_effect(session, *id, DropTarget { actor: receiver, ..target }),
         Placeable::Builtin(asset) if placeable.is_scenery() => {
             let set = session.set_in_use();
             edits::set_field(session, &set, "model", Value::File(Some(AssetPath::Builtin(asset.name.into()))), None);
             session.select(Some(set));
         }
-        _ => add_actor_at(session, placeable, DropTarget { actor: taker, ..spot }),
+        _ => add_actor_at(session, placeable, DropTarget { actor: receiver, ..target }),
     }
 }
 
-fn add_actor_at(session: &mut Session, placeable: &Placeable, spot: DropTarget) {
-    let taker = spot.actor;
+fn add_actor_at(session: &mut Session, placeable: &Placeable, target: DropTarget) {
+    let receiver = target.actor;
     let name = placeable_name(session, placeable);
     let character = |project: &mut koma_core::document::Project| match placeable {
         Placeable::Builtin(asset) => Some(project.import_character(&AssetPath::Builtin(asset.name.into()), &name)),
@@ -128,16 +129,16 @@ fn add_actor_at(session: &mut Session, placeable: &Placeable, spot: DropTarget) 
     let bounds = held
         .filter(|_| placeable.is_for_an_actor())
         .and_then(|model| model.bounds(&model.world_transforms(&model.rest_pose(), Default::default())));
-    let ground = bounds.map_or(spot.ground, |bounds| Some(spot.ground.unwrap_or(Vec3::Z) - Vec3::Y * bounds.min.y));
+    let ground = bounds.map_or(target.ground, |bounds| Some(target.ground.unwrap_or(Vec3::Z) - Vec3::Y * bounds.min.y));
     let added = session.edit(label!("add-actor"), None, |project| {
         let character = character(project)?;
         let before = project.scene(scene)?.cuts.clone();
         let actor = direct::add_actor(project, scene, character, &name, &library)?;
         let scene = project.scene_mut(scene)?;
-        let values = match (taker, ground) {
+        let values = match (receiver, ground) {
             (Some(_), _) => {
                 let values = [
-                    ("holder", Value::Actor(taker)),
+                    ("holder", Value::Actor(receiver)),
                     ("upright", Value::Flag(placeable.kind() == Some(Kind::Carried))),
                 ];
                 values.map(|(name, value)| (Group::Attachment(actor).track(name), value)).to_vec()
@@ -151,7 +152,8 @@ fn add_actor_at(session: &mut Session, placeable: &Placeable, spot: DropTarget) 
         };
         // What is put in its place moves neither the others nor the camera.
         scene.cuts = before;
-        let first = scene.cut_mut(scene.cut_at(0)?.0)?;
+        let (first_cut, _) = scene.cut_at(0)?;
+        let first = scene.cut_mut(first_cut)?;
         for (track, value) in values {
             first.set_value(&track, 0, value);
         }

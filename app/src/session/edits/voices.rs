@@ -13,7 +13,7 @@ use crate::session::notices::Notice;
 use crate::session::{Session, messages};
 use crate::ui::{common, tr};
 
-fn slot(line: &mut Line, kind: AssetKind) -> &mut Option<AssetPath> {
+fn file_field(line: &mut Line, kind: AssetKind) -> &mut Option<AssetPath> {
     if kind == AssetKind::Sound { &mut line.voice } else { &mut line.timing }
 }
 
@@ -22,15 +22,17 @@ pub(crate) fn timing_beside(voice: &Path) -> impl Iterator<Item = std::path::Pat
     extensions(AssetKind::Timing).iter().map(|extension| voice.with_extension(extension)).filter(|path| path.is_file())
 }
 
-/// With no cues, the mouth is automatic again.
+/// Sets a line's edited mouth. With no cues, the mouth is automatic again.
 pub(crate) fn set_mouth(
     session: &mut Session,
-    (cut, line): (Id<Cut>, Id<Line>),
+    cut: Id<Cut>,
+    line: Id<Line>,
     cues: Vec<MouthCue>,
     gesture: Option<egui::Id>,
 ) {
     session.edit_scene(label!("change-the-mouth"), gesture, |scene| {
-        scene.cut_mut(cut)?.line_mut(line).map(|line| line.mouth = Speech::new(cues).cues().into())
+        scene.cut_mut(cut)?.line_mut(line)?.mouth = Speech::new(cues).cues().into();
+        Some(())
     });
 }
 
@@ -46,14 +48,16 @@ pub(crate) fn import_speech(session: &mut Session, kind: AssetKind, path: AssetP
     let mut lines = scene.timed_cuts().flat_map(|(start, cut)| cut.lines.iter().map(move |line| (start, cut.id, line)));
     let is_free = |(start, _, line): &(i64, Id<Cut>, &Line)| {
         start + i64::from(line.start) + i64::from(line.length) > playhead
-            && slot(&mut Line::clone(line), kind).is_none()
+            && file_field(&mut Line::clone(line), kind).is_none()
     };
     let line = selected.or_else(|| lines.find(is_free).map(|(_, cut, line)| (cut, line.id)));
     drop(lines);
     attach_speech(session, line, kind, path);
 }
 
-/// The file has been read. The line is fitted to it, and loses any mouth that was edited for what it replaces.
+/// Gives a line, or a new one, a voice or a timing file that has been read.
+///
+/// The line is fitted to the file, and loses any mouth that was edited for what it replaces.
 pub(crate) fn attach_speech(
     session: &mut Session,
     line: Option<(Id<Cut>, Id<Line>)>,
@@ -73,24 +77,24 @@ pub(crate) fn attach_speech(
         timing
     });
     let library = session.library().clone();
-    let (here, frame) = session.cut_and_frame();
+    let (current_cut, frame) = session.cut_and_frame();
     let speaker = session.subject();
     let was_edited =
         line.and_then(|(cut, id)| session.scene().cut(cut)?.line(id)).is_some_and(|line| !line.mouth.is_empty());
     let given = session.edit_scene(label!("set-voice"), None, |scene| {
         let (cut, id) = line.or_else(|| {
-            let lines = scene.cut(here)?.lines.iter();
+            let lines = scene.cut(current_cut)?.lines.iter();
             let start = lines.map(|line| line.start.saturating_add(line.length)).fold(frame, i32::max);
-            let cut = scene.cut_mut(here)?;
+            let cut = scene.cut_mut(current_cut)?;
             cut.length = cut.length.max(start.saturating_add(1));
-            Some((here, scene.add_line(here, speaker, start)?))
+            Some((current_cut, scene.add_line(current_cut, speaker, start)?))
         })?;
         let line = scene.cut_mut(cut)?.line_mut(id)?;
         // The timings of a voice that is replaced would be wrong for the new one.
         if paired.is_some() || (kind == AssetKind::Sound && line.voice.is_some()) {
             line.timing = paired.clone();
         }
-        *slot(line, kind) = Some(path.clone());
+        *file_field(line, kind) = Some(path.clone());
         line.mouth = Vec::new();
         let voiced = line.voice.as_ref().and_then(|voice| library.sound(voice)).map(|sound| sound.seconds());
         let seconds = voiced.or_else(|| Some(library.timing(line.timing.as_ref()?)?.seconds()))?;

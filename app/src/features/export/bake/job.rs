@@ -20,7 +20,7 @@ use crate::session::notices::Notice;
 use crate::ui::tr;
 
 /// `model` is the one that is baked. What `is_wanted_here` is then imported as a motion.
-pub(crate) fn ask_where_to_bake(context: &mut EditorContext, bake: Bake, model: &Loaded<Model>, is_wanted_here: bool) {
+pub(crate) fn ask_where_to_bake(context: &mut EditorContext, bake: Bake, model: &Loaded<Model>, imports_result: bool) {
     let project = context.session.project();
     let library = context.session.library();
     let mut part = project.subset_for(&[]);
@@ -35,18 +35,18 @@ pub(crate) fn ask_where_to_bake(context: &mut EditorContext, bake: Bake, model: 
             FileMode::Folder,
             &[],
             move |context, mut paths: Vec<PathBuf>| {
-                start(context, bake, paths.remove(0), sources, is_wanted_here);
+                start(context, bake, paths.remove(0), sources, imports_result);
             },
         );
     });
 }
 
-fn start(context: &mut EditorContext, bake: Bake, folder: PathBuf, sources: Sources, is_wanted_here: bool) {
+fn start(context: &mut EditorContext, bake: Bake, folder: PathBuf, sources: Sources, imports_result: bool) {
     let limits = context.services.render_thread.limits();
     let label = JobLabel { title: tr!("baking"), cancel: tr!("cancel-the-bake") };
     let work = move |progress: &Progress| bake.run(limits, &folder, &sources, progress);
     context.services.jobs.start_then(JobKind::Bake, label, work, move |context, result, progress| match result {
-        Ok(Ok(output)) => finish(context, output, is_wanted_here),
+        Ok(Ok(output)) => finish(context, output, imports_result),
         Ok(Err(_)) if progress.is_cancelled() => {
             context.session.notify(Notice::new(tr!("bake-cancelled-label"), tr!("nothing-was-written")));
         }
@@ -55,10 +55,10 @@ fn start(context: &mut EditorContext, bake: Bake, folder: PathBuf, sources: Sour
     });
 }
 
-fn finish(context: &mut EditorContext, BakeOutput { path, accuracy }: BakeOutput, is_wanted_here: bool) {
+fn finish(context: &mut EditorContext, BakeOutput { path, accuracy }: BakeOutput, imports_result: bool) {
     let accuracy = accuracy.map(|accuracy| tr(messages::bake_accuracy(accuracy.to_message()))).unwrap_or_default();
     context.session.notify(Notice::new(tr!("bake-finished"), format!("{}{accuracy}", path.display())));
-    if is_wanted_here {
+    if imports_result {
         loading::load(context, AssetKind::Model, &path, |context, path, _| {
             edits::import_motions(&mut context.session, &path)
         });

@@ -48,8 +48,15 @@ struct BakeDialog {
     rate: f32,
     seconds: f32,
     imposters: Imposters,
-    /// The one that is shown, with its character and, once that is baked, its atlas.
-    troupe: Option<(Id<Character>, Loaded<CrowdVariant>, Option<TextureHandle>)>,
+    /// The imposter that is shown.
+    shown_imposter: Option<ShownImposter>,
+}
+
+struct ShownImposter {
+    character: Id<Character>,
+    variant: Loaded<CrowdVariant>,
+    /// Its atlas, once that is baked.
+    texture: Option<TextureHandle>,
 }
 
 pub(crate) fn open_dialog(context: &mut EditorContext, kind: BakeKind) {
@@ -71,7 +78,7 @@ pub(crate) fn open_dialog(context: &mut EditorContext, kind: BakeKind) {
     let motion = playing.or(crowd.and_then(|crowd| project.motion_named(crowd.motions.first()?)));
     let imposters = crowd.map(|crowd| crowd.imposters.clone()).unwrap_or_default();
     context.session.step_to(context.session.playhead());
-    let mut state = BakeDialog { kind, character, motion, rate: 24.0, seconds: 2.0, imposters, troupe: None };
+    let mut state = BakeDialog { kind, character, motion, rate: 24.0, seconds: 2.0, imposters, shown_imposter: None };
     let dialog = Dialog::new("bake", move |context, ui| {
         let is_done = state.show(context, ui);
         preflight::list_outside_files(context, ui);
@@ -92,12 +99,12 @@ impl BakeDialog {
                     ui.set_width(SETTINGS_WIDTH);
                     self.settings(context, ui)
                 });
-            if let Some((planned, sitter)) = settings.inner {
+            if let Some((planned, subject)) = settings.inner {
                 bake = planned
                     .size(context.services.render_thread.limits())
                     .is_ok()
-                    .then(|| (planned.clone(), sitter.rig.model().clone()));
-                ui.vertical(|ui| self.preview(context, ui, (&planned, bake.is_some()), &sitter));
+                    .then(|| (planned.clone(), subject.rig.model().clone()));
+                ui.vertical(|ui| self.preview(context, ui, &planned, bake.is_some(), &subject));
             }
         });
         let (start, cancel) = button_row(ui, |ui| {
@@ -120,7 +127,8 @@ impl BakeDialog {
             (BakeKind::Imposter, label!("imposters")),
         ]
         .map(|(kind, name)| (kind, tr(name)));
-        self.kind = choice_row(ui, label!("bake"), &kinds[self.kind as usize].1.clone(), kinds).unwrap_or(self.kind);
+        let (_, current) = kinds[self.kind as usize].clone();
+        self.kind = choice_row(ui, label!("bake"), &current, kinds).unwrap_or(self.kind);
         let character = project.character(self.character)?;
         let characters = project.characters.iter().map(|character| (character.id, character.name.clone()));
         self.character = choice_row(ui, label!("model"), &character.name, characters).unwrap_or(self.character);
@@ -128,10 +136,14 @@ impl BakeDialog {
             rows::hint(ui, &tr!("bake-model-not-been-read"));
             return None;
         };
-        let sitter = PortraitSubject::new(project, character, &model, library);
+        let subject = PortraitSubject::new(project, character, &model, library);
         let motions = names::motions_of(&context.session, &model);
-        let (source, name) =
-            motions.iter().find(|motion| Some(&motion.0) == self.motion.as_ref()).or(motions.first()).cloned().unzip();
+        let (source, name) = motions
+            .iter()
+            .find(|(source, _)| Some(source) == self.motion.as_ref())
+            .or(motions.first())
+            .cloned()
+            .unzip();
         let clip = source.and_then(|source| library.clip(project, &source, &model));
         if self.kind != BakeKind::Melt {
             self.motion = choice_row(ui, label!("motion"), &name.clone().unwrap_or_else(|| tr!("none")), motions)
@@ -146,11 +158,15 @@ impl BakeDialog {
             BakeKind::Imposter => {
                 let names: Vec<&str> = self.imposters.fields().iter().map(|field: &Field| field.name).collect();
                 preview_field_rows(ui, &mut self.imposters, &names, context.session.scene());
-                let wanted = CrowdVariant::new(sitter.clone(), clip, "", self.imposters.clone());
-                self.troupe.take_if(|cached| cached.0 != character.id || *cached.1 != wanted);
-                let (_, troupe, _) = self.troupe.get_or_insert_with(|| (character.id, wanted.into(), None));
+                let wanted = CrowdVariant::new(subject.clone(), clip, "", self.imposters.clone());
+                self.shown_imposter.take_if(|cached| cached.character != character.id || *cached.variant != wanted);
+                let ShownImposter { variant, .. } = self.shown_imposter.get_or_insert_with(|| ShownImposter {
+                    character: character.id,
+                    variant: wanted.into(),
+                    texture: None,
+                });
                 let title = name.map_or(character.name.clone(), |motion| format!("{}-{motion}", character.name));
-                (Bake::Imposter(title, troupe.clone()), label!("bake-writes-atlas-cards-game"))
+                (Bake::Imposter(title, variant.clone()), label!("bake-writes-atlas-cards-game"))
             }
             BakeKind::Melt => {
                 number(label!("length"), &mut self.seconds, &MELT_SECONDS, |seconds| {
@@ -183,15 +199,16 @@ impl BakeDialog {
             }
         }
         rows::hint(ui, &tr(advice));
-        Some((bake, sitter))
+        Some((bake, subject))
     }
 
     fn preview(
         &mut self,
         context: &mut EditorContext,
         ui: &mut Ui,
-        (bake, fits): (&Bake, bool),
-        sitter: &PortraitSubject,
+        bake: &Bake,
+        fits: bool,
+        subject: &PortraitSubject,
     ) {
         let seconds = ui.input(|input| input.time) as f32;
         let [width, height] = MODEL_SIZE.map(|side| side as f32);
@@ -199,24 +216,24 @@ impl BakeDialog {
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr!("bake-preview")));
         ui.painter().rect_filled(rect, theme::RADIUS, theme::well());
         let frame = || -> Frame {
-            let posed = |sample: Sample| sitter.rig.figure(sample, &FaceState::default(), Affine3A::IDENTITY);
+            let posed = |sample: Sample| subject.rig.figure(sample, &FaceState::default(), Affine3A::IDENTITY);
             let figure = match bake {
-                Bake::Imposter(_, troupe) if fits => {
-                    return Imposter::beside_its_model(troupe.imposter(), seconds, width / height);
+                Bake::Imposter(_, variant) if fits => {
+                    return Imposter::beside_its_model(variant.imposter(), seconds, width / height);
                 }
                 Bake::Vat(model, Movement::Clip(source, clip), _) => {
                     let clip = &source.clips[*clip];
                     posed(Sample::of_clip(model, source, clip, seconds % clip.duration.max(1e-3)))
                 }
-                _ => posed(sitter.rig.at_ease()),
+                _ => posed(subject.rig.at_ease()),
             };
             let camera = camera::frame_figure(
-                &posed(sitter.rig.at_ease()),
+                &posed(subject.rig.at_ease()),
                 ShotSize::Full,
                 Vec3::new(0.4, 0.15, 1.0),
                 width / height,
             );
-            sitter.frame(figure, &camera)
+            subject.frame(figure, &camera)
         };
         let texture = context.services.render_thread.picture(
             egui::Id::new("bake"),
@@ -229,7 +246,8 @@ impl BakeDialog {
             rows::picture(ui.painter(), rect, texture, theme::RADIUS);
         }
         ui.ctx().request_repaint_after(std::time::Duration::from_millis(80));
-        let Some((_, troupe, texture)) = self.troupe.as_mut().filter(|_| self.kind == BakeKind::Imposter && fits)
+        let Some(ShownImposter { variant, texture, .. }) =
+            self.shown_imposter.as_mut().filter(|_| self.kind == BakeKind::Imposter && fits)
         else {
             return;
         };
@@ -240,7 +258,7 @@ impl BakeDialog {
         }
         let (rect, response) = ui.allocate_exact_size(vec2(width, ATLAS_HEIGHT), Sense::hover());
         ui.painter().rect_filled(rect, theme::RADIUS, theme::control());
-        let Some(atlas) = troupe.imposter().atlas() else {
+        let Some(atlas) = variant.imposter().atlas() else {
             let done =
                 context.services.render_thread.baking().map_or(0.0, |progress| progress.fraction() * 100.0).round();
             return rows::centered(
@@ -256,7 +274,7 @@ impl BakeDialog {
     }
 }
 
-/// In line with the rows of fields.
+/// A drop-down in line with the rows of fields.
 fn choice_row<T>(
     ui: &mut Ui,
     label: Label,
@@ -267,7 +285,7 @@ fn choice_row<T>(
     rows::wide_row(ui, &label, theme::text(), |ui| choices::choice(ui, &label, current, options)).value
 }
 
-/// No larger than it is shown, twice over, since the interface's own textures may not be as large as an atlas.
+/// An atlas as a texture of at most twice the size that it is shown at, since the interface's may not be as large.
 fn texture_of(ui: &Ui, atlas: &Atlas) -> TextureHandle {
     let image = &atlas.image;
     let side = atlas.image.width.max(atlas.image.height);

@@ -176,6 +176,21 @@ fn declare(tokens: &[TokenTree], used: &mut Texts) {
     }
 }
 
+/// The `id` of each `=> (id, …)` of a `fields!`.
+fn field_ids(tokens: &[TokenTree]) -> Vec<String> {
+    let mut ids = Vec::new();
+    for pair in tokens.windows(2) {
+        let TokenTree::Group(group) = &pair[1] else { continue };
+        let inner = Vec::from_iter(group.stream());
+        if pair[0].to_string() == ">" {
+            ids.extend(inner.first().and_then(string));
+        } else {
+            ids.extend(field_ids(&inner));
+        }
+    }
+    ids
+}
+
 /// The texts that a crate's source asks for, with the variables that it gives each.
 fn used_texts(folder: &str) -> Texts {
     let is_an_id =
@@ -190,7 +205,7 @@ fn used_texts(folder: &str) -> Texts {
                 labels.extend(strings_within(&call.arguments).into_iter().filter(is_an_id))
             }
             "fields" => {
-                for id in strings_within(&call.arguments).into_iter().filter(is_an_id) {
+                for id in field_ids(&call.arguments) {
                     labels.extend([format!("{id}.help"), id]);
                 }
             }

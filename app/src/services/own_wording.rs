@@ -116,8 +116,8 @@ mod tests {
         let lens = Camera::FIELDS.iter().find(|field| field.name == "lens").unwrap();
         let help = lens.help.english();
         let table = format!(r#"{{"Cut {{0}}": " {{x}} {{0}}\n. ", {help:?}: "Aide", "Add cut": "", "Nonsense": "?"}}"#);
-        std::fs::write(folder.path().join(OLD_FILE), &table).unwrap();
         let settings = Settings::load(Some(folder.path().into()));
+        settings.write(OLD_FILE, &table);
         for is_first in [true, false] {
             let wording = load(&settings, Locale::English);
             assert_eq!(wording.error.is_some_and(|error| error.to_string().contains("Nonsense")), is_first);

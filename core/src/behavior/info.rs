@@ -106,7 +106,7 @@ impl PortType {
 pub struct PortInfo {
     /// Its attribute's name in files.
     pub name: &'static str,
-    /// In English.
+    /// What the editor calls it.
     pub label: Label,
     /// What it is given.
     pub port_type: PortType,
@@ -188,9 +188,9 @@ pub(super) enum Flow {
 pub struct NodeInfo {
     /// Its name in files, which is its tag in XML.
     pub name: &'static str,
-    /// In English.
+    /// What the editor calls it.
     pub label: Label,
-    /// What it does, in English, for its tooltip.
+    /// What it does, for its tooltip.
     pub rule: Label,
     /// Its role in the shape of a tree.
     pub family: Family,

@@ -156,6 +156,18 @@ fn the_palette_declares_every_node_of_komas_own() {
 }
 
 #[test]
+fn komas_own_nodes_are_known_in_xml_however_their_help_is_worded() {
+    let folder = Folder::new();
+    let path = folder.join("nodes.xml");
+    trees::write(&trees::palette(), &path, &Default::default()).unwrap();
+    let palette = std::fs::read_to_string(&path).unwrap();
+    assert_mentions(palette.clone(), &[">At a run<", ">Within<", ">Lands after<", ">Changes<", ">By<", ">Who<"]);
+    let declared = |text: String| trees::parse(text.as_bytes(), &path).unwrap().declared.len();
+    assert_eq!(declared(palette.replace(">Within<", ">How near<").replace("Goes towards", "Walks to")), 0);
+    assert_eq!(declared(palette.replace(r#"name="within""#, r#"name="range""#)), 1);
+}
+
+#[test]
 fn bad_files_are_refused_by_name_place_and_cause() {
     let folder = Folder::new();
     let deep = "<Inverter>".repeat(100_000);

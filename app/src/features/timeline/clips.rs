@@ -43,7 +43,6 @@ pub(super) fn frames_of(session: &Session, clip: &dyn Clip, start: i64) -> Range
 
 struct ClipLaneView {
     lane: Lane,
-    /// In English.
     label: Label,
     style: ClipStyle,
     commands: &'static [Command],

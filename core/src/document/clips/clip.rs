@@ -13,7 +13,7 @@ use crate::document::{Actor, AssetKind, AssetPath, Cut, Fields, Id, Lane, Unit, 
 pub struct ClipInfo {
     /// What saved keys of problems call it. It must never change.
     pub key: &'static str,
-    /// In English.
+    /// What messages call it.
     pub label: Label,
     /// `None` for a kind that lies on the ruler, or on its actor's lanes.
     pub lane: Option<ClipLane>,
@@ -26,7 +26,7 @@ pub struct ClipLane {
     pub id: Lane,
     /// What saved keys of problems call it. It must never change.
     pub key: &'static str,
-    /// Its heading on the timeline, in English.
+    /// Its heading on the timeline.
     pub label: Label,
 }
 

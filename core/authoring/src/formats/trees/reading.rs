@@ -32,6 +32,17 @@ fn take_attribute(attributes: &mut Attributes, name: &str) -> Option<String> {
     attributes.iter().position(|(key, _)| key == name).map(|at| attributes.remove(at).1)
 }
 
+/// A declaration with its help texts emptied, since those may be reworded from one version of Koma to the next.
+fn without_wording(mut declared: Declared) -> Declared {
+    for port in &mut declared.ports {
+        port.help.clear();
+    }
+    for element in &mut declared.extras {
+        element.text.clear();
+    }
+    declared
+}
+
 fn role_of(tag: &str) -> Option<NodeRole> {
     NodeRole::ALL.iter().copied().find(|role| role.name() == tag)
 }
@@ -156,8 +167,9 @@ impl Reader {
             }
         }
         // Koma declares its own kinds when it writes a file, for other tools' sake.
-        let is_built_in =
-            NodeKind::extensions().any(|kind| Declared { id: declared.id, ..declaration(kind) } == declared);
+        let is_built_in = NodeKind::extensions().any(|kind| {
+            without_wording(Declared { id: declared.id, ..declaration(kind) }) == without_wording(declared.clone())
+        });
         if !is_built_in
             && self.behaviors.declared.iter().all(|other| (&other.name, other.role) != (&declared.name, role))
         {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use koma_core::base::Message;
 use koma_core::base::message::common;
-use koma_core::behavior::{Definition, Family, MAX_DEPTH, NodeKind, PortType};
+use koma_core::behavior::{Definition, Family, MAX_DEPTH, NodeKind, PortInfo, PortType};
 use koma_core::document::{Behaviors, Declared, Element, Id, KeyType, Node, NodeRole, Port, Tree};
 use koma_core::formats::{ParseError, ParseResult};
 
@@ -22,9 +22,23 @@ fn pair(name: &str, text: &str) -> (String, String) {
     (name.into(), text.into())
 }
 
+/// A port's help in XML, which is its English label as first released. Earlier versions of Koma tell their own nodes
+/// from a game's by this text too.
+fn port_help(kind: NodeKind, port: &PortInfo) -> &'static str {
+    match (kind, port.name) {
+        (NodeKind::MoveTo | NodeKind::Flee | NodeKind::Patrol, "run") => "At a run",
+        (NodeKind::MoveTo, "within") => "Within",
+        (NodeKind::Hit, "at") => "Lands after",
+        (NodeKind::Hit, "key") => "Changes",
+        (NodeKind::Hit, "amount") => "By",
+        (NodeKind::Highlight, "target") => "Who",
+        _ => port.label.english(),
+    }
+}
+
 pub(super) fn declaration(kind: NodeKind) -> Declared {
-    let kind = kind.info();
-    let ports = kind.ports.iter().map(|port| {
+    let info = kind.info();
+    let ports = info.ports.iter().map(|port| {
         let holds = match port.port_type {
             PortType::Number => "double",
             PortType::Flag => "bool",
@@ -34,18 +48,18 @@ pub(super) fn declaration(kind: NodeKind) -> Declared {
         };
         Port {
             name: port.name.into(),
-            help: port.label.english().into(),
+            help: port_help(kind, port).into(),
             attributes: vec![pair("type", holds), pair("default", port.default)],
             ..Port::default()
         }
     });
-    let role = match kind.family {
+    let role = match info.family {
         Family::Composite => NodeRole::Control,
         Family::Decorator => NodeRole::Decorator,
         _ => NodeRole::Action,
     };
-    let about = Element { text: kind.rule.english().into(), ..element("description", [], Vec::new()) };
-    Declared { name: kind.name.into(), role, ports: ports.collect(), extras: vec![about], ..Declared::default() }
+    let about = Element { text: info.rule.english().into(), ..element("description", [], Vec::new()) };
+    Declared { name: info.name.into(), role, ports: ports.collect(), extras: vec![about], ..Declared::default() }
 }
 
 /// Writes trees as XML. Nodes that the root does not lead to are left out, since the format has no place for them.

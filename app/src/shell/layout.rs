@@ -72,7 +72,22 @@ impl Workspace {
     }
 }
 
-/// A layout from another version may lack a panel.
+/// Gives a layout that an earlier version saved the panels that have been added since, each beside its usual neighbours.
+/// `None` if it cannot be made whole.
+fn with_all_tabs(mut dock: Dock, usual: &Dock) -> Option<Dock> {
+    for tab in Tab::ALL {
+        if dock.find_tab(&tab).is_some() {
+            continue;
+        }
+        let usual_place = usual.find_tab(&tab)?;
+        let neighbours = &usual[usual_place.surface][usual_place.node].get_leaf()?.tabs;
+        let place = neighbours.iter().chain(&Tab::ALL).find_map(|neighbour| dock.find_tab(neighbour))?;
+        dock[place.surface][place.node].get_leaf_mut()?.tabs.push(tab);
+    }
+    is_complete(&dock).then_some(dock)
+}
+
+/// Whether a layout has each panel once.
 fn is_complete(dock: &Dock) -> bool {
     dock.iter_all_tabs().count() == Tab::ALL.len() && Tab::ALL.iter().all(|tab| dock.find_tab(tab).is_some())
 }
@@ -111,7 +126,8 @@ impl DockLayout {
     fn restore(&mut self, settings: &Settings) {
         let kept = self.saved.get(&self.workspace).and_then(|text| ron::from_str(text).ok());
         let kept = kept.or_else(|| settings.read_or_ignore(self.workspace.file_name()));
-        self.dock = kept.filter(is_complete).unwrap_or_else(|| self.workspace.default_layout());
+        let usual = self.workspace.default_layout();
+        self.dock = kept.and_then(|dock| with_all_tabs(dock, &usual)).unwrap_or(usual);
     }
 
     /// Writes the layout, if it has changed.

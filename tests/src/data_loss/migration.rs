@@ -1,4 +1,4 @@
-//! Projects that earlier versions saved. The fixtures are never edited: they stand for users' files.
+//! Files that earlier versions saved. The fixtures are never edited: they stand for users' files.
 
 use koma_authoring::prelude::*;
 use koma_authoring::problems::Check;
@@ -51,7 +51,8 @@ fn opens_whole(text: &str) -> Project {
 
 #[test]
 fn every_frozen_project_opens_whole() {
-    let fixtures = crate::corpus::files_under(&workspace().join("tests/fixtures"), &["ron"]);
+    let mut fixtures = crate::corpus::files_under(&workspace().join("tests/fixtures"), &["ron"]);
+    fixtures.retain(|path| path.to_string_lossy().ends_with(".koma.ron"));
     assert_eq!(fixtures.len(), 10);
     for path in fixtures {
         let project = opens_whole(&std::fs::read_to_string(&path).unwrap());
@@ -135,4 +136,29 @@ fn a_script_of_format_1_goes_on_where_it_left_off() {
     );
     assert_eq!(saved.work(), ["L0001|L0001!|一行目!", "L0002|L0002|二行目", "L0003||", "L0004||", "L0005||"]);
     assert_mentions(ran.messages, &["restored L0002", "the editor's words are kept"]);
+}
+
+#[test]
+fn a_frozen_tree_file_is_written_again_as_it_was() {
+    let frozen = include_str!("../../fixtures/tree-1/guard.tree.ron");
+    let folder = Folder::new();
+    folder.write("old.tree.ron", frozen);
+    folder.koma("tree convert @old.tree.ron @new.tree.ron").ok();
+    let written = std::fs::read_to_string(folder.join("new.tree.ron")).unwrap();
+    let without_ids = |text: &str| -> Vec<String> {
+        let is_id = |word: &&str| word.len() >= 8 && word.chars().all(|letter| letter.is_ascii_hexdigit());
+        text.split('"').filter(|word| !is_id(word)).map(String::from).collect()
+    };
+    assert_eq!(without_ids(&written), without_ids(frozen));
+}
+
+#[test]
+fn a_frozen_vertex_animation_plays() {
+    let path = workspace().join("tests/fixtures/vat-1/leaf-Sequence.vat.ron");
+    let model = crate::corpus::read(&path);
+    let vat = model.clips[0].vat.as_ref().unwrap();
+    assert_eq!((vat.layout.frames, vat.rate, vat.loops), (3, 24.0, true));
+    for (frame, depth) in [0.2, 0.4, 0.6].into_iter().enumerate() {
+        assert!(vat.point(2, frame).position.abs_diff_eq(glam::vec3(0.0, 1.0, depth), 1e-4), "frame {frame}");
+    }
 }

@@ -144,3 +144,27 @@ fn saving_while_typing_saves_what_was_typed_and_asks_before_losing_outside_chang
     driver.click("Overwrite");
     assert_eq!(saved_length(&path), 72);
 }
+
+#[test]
+fn frozen_settings_are_kept_and_a_layout_gains_the_panels_that_it_lacks() {
+    let folder = Folder::new();
+    let usual = Driver::on_sample(&folder);
+    assert!(usual.shows("Add cut"));
+    let usual_picture = usual.rect("Scene picture");
+    drop(usual);
+
+    // It was saved with the Problems panel in front of the timeline.
+    let layout = include_str!("../../fixtures/settings-1/layout.ron");
+    assert!(layout.contains(",Effects]"));
+    for layout in [layout.to_owned(), layout.replace(",Effects]", "]")] {
+        folder.write("settings/layout.ron", layout);
+        let mut driver = Driver::on_sample(&folder);
+        assert!(!driver.shows("Add cut"));
+        driver.run(Command::ShowEffects);
+        assert!(!driver.shows("Scene picture"));
+    }
+
+    folder.write("settings/layout.ron", "");
+    folder.write("settings/preferences.ron", include_str!("../../fixtures/settings-1/preferences.ron"));
+    assert_ne!(Driver::on_sample(&folder).rect("Scene picture"), usual_picture);
+}

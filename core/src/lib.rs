@@ -14,6 +14,8 @@
 //! assert!(frame.shot.figures.is_empty());
 //! ```
 
+#![deny(missing_docs)]
+
 /// The [`base::Label`] that has this id in `locales/`.
 macro_rules! label {
     ($id:expr) => {

@@ -1,7 +1,5 @@
 //! Plays a project inside another program.
 
-#![deny(missing_docs)]
-
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;

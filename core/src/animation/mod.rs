@@ -1,8 +1,6 @@
 //! The stages of a body's motion, each a function of explicit inputs: clips, retargeting, the mixer, holds, posing,
 //! look-at, springs and the face. `motion/pipeline.rs` runs them in order.
 
-#![deny(missing_docs)]
-
 mod clip_instance;
 mod clock;
 mod constraints;

@@ -1,7 +1,5 @@
 //! Where a project's bytes come from, the assets that have been loaded, and those that are built in.
 
-#![deny(missing_docs)]
-
 mod builtin;
 mod folder_source;
 mod library;

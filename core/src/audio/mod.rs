@@ -1,7 +1,5 @@
 //! Decoded recordings, and the mouth shapes that are found in them or in text.
 
-#![deny(missing_docs)]
-
 mod formants;
 mod resample;
 mod sound;

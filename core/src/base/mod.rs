@@ -1,7 +1,5 @@
 //! What every layer uses: time, colour, text, shared handles and severity.
 
-#![deny(missing_docs)]
-
 mod cache;
 pub mod color;
 mod loaded;

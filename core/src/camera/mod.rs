@@ -1,7 +1,5 @@
 //! Cameras that are solved from what the actors really measure, and their moves.
 
-#![deny(missing_docs)]
-
 mod framing;
 mod moves;
 mod portrait;

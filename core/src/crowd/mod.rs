@@ -1,7 +1,5 @@
 //! Crowds: where their members stand, and how each is drawn at its distance.
 
-#![deny(missing_docs)]
-
 mod compiled;
 mod layout;
 mod variant;

@@ -1,7 +1,5 @@
 //! The saved types. A [`Project`] is a plain value that is cheap to clone.
 
-#![deny(missing_docs)]
-
 mod acting;
 mod asset_path;
 pub mod base_expressions;

@@ -2,8 +2,6 @@
 //!
 //! All read through an [`AssetSource`]. The formats of models and motions are listed in one table, in `models.rs`.
 
-#![deny(missing_docs)]
-
 mod audio;
 mod baked;
 mod bvh;

@@ -1,7 +1,5 @@
 //! All that a renderer needs for one picture, and nothing of the document. Colours are linear; lengths are metres.
 
-#![deny(missing_docs)]
-
 mod atlas;
 pub mod backdrop;
 mod captions;

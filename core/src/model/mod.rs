@@ -2,8 +2,6 @@
 //!
 //! A [`Model`] is immutable once loaded. Every index in it has been checked by the importer.
 
-#![deny(missing_docs)]
-
 mod bake_limits;
 mod bounds;
 mod building;

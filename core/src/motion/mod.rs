@@ -1,7 +1,5 @@
 //! One character in motion: its [`Rig`], the pipeline that poses it, and the live [`Controller`].
 
-#![deny(missing_docs)]
-
 mod controller;
 mod dynamics;
 pub(crate) mod pipeline;

@@ -1,7 +1,5 @@
 //! Effects as functions of time: nothing is simulated, so any moment can be asked for.
 
-#![deny(missing_docs)]
-
 mod appearance;
 mod evaluator;
 mod random;

@@ -1,7 +1,5 @@
 //! The one evaluator. Scrubbing, playing, thumbnails, export and games all ask a [`Player`] for a [`Frame`].
 
-#![deny(missing_docs)]
-
 mod actors;
 mod cache;
 mod camera;

@@ -1,7 +1,5 @@
 //! Lettering: fonts, the layout of lines, and their pixels.
 
-#![deny(missing_docs)]
-
 mod canvas;
 mod dialogue;
 mod fonts;

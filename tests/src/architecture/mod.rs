@@ -1,6 +1,9 @@
-//! What each crate must never know, as `docs/architecture.md` says.
+//! The rules of `docs/architecture.md` and `CONTRIBUTING.md`.
 
 mod file_system;
+mod layers;
+mod source;
+mod style;
 
 use std::path::Path;
 
@@ -10,17 +13,22 @@ fn files_mentioning(path: &Path, word: &str) -> Vec<String> {
     if path.is_dir() {
         return path.read_dir().unwrap().flat_map(|entry| files_mentioning(&entry.unwrap().path(), word)).collect();
     }
-    let text = std::fs::read_to_string(path).unwrap_or_default();
-    text.contains(word).then(|| path.display().to_string()).into_iter().collect()
+    let bytes = std::fs::read(path).unwrap_or_else(|error| panic!("a rule names {}: {error}", path.display()));
+    let text = String::from_utf8_lossy(&bytes);
+    let without_tests = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    without_tests.contains(word).then(|| path.display().to_string()).into_iter().collect()
 }
 
 #[test]
 fn all_writing_goes_through_the_guard() {
-    let writers = ["File::create", "fs::write", "fs::copy", "fs::rename", "AtomicFile::create", "AtomicFile::holding"];
+    let writers =
+        ["File::create", "fs::write", "fs::copy", "fs::rename", "AtomicFile::create", "AtomicFile::with_content"];
     let places = ["app/src", "core/src", "core/authoring/src", "render/src"].map(|place| workspace().join(place));
     let mut files: Vec<String> =
         places.iter().flat_map(|place| writers.map(|word| files_mentioning(place, word))).flatten().collect();
-    files.iter_mut().for_each(|file| *file = file.replace('\\', "/").rsplit("src/").next().unwrap().into());
+    for file in &mut files {
+        *file = file.replace('\\', "/").rsplit("src/").next().unwrap().into();
+    }
     files.sort();
     files.dedup();
     // A save asks the guard before it begins, the log is appended to, and the note of a recovery copy is a lock.
@@ -44,13 +52,8 @@ fn surfaces_that_are_drawn_twice_have_invariant_positions() {
 }
 
 #[test]
-fn crates_keep_to_their_own_business() {
-    let rules: [(&str, &[&str]); 8] = [
-        ("core/Cargo.toml", &["egui", "eframe", "wgpu", "koma-render"]),
-        ("core/src", &["Instant", "SystemTime"]),
-        ("core/src/play", &["fastrand"]),
-        ("render/Cargo.toml", &["egui", "eframe"]),
-        ("render/src", &["document::", "edit::", "Instant", "SystemTime"]),
+fn the_shaders_of_skin_and_surfaces_never_branch_on_a_uniform() {
+    let rules: [(&str, &[&str]); 3] = [
         ("render/src/passes/surface", &["if material.", "if figure.", "if globals."]),
         ("render/src/passes/weather.wgsl", &["if globals."]),
         ("render/src/passes/skin.wgsl", &["var<uniform>"]),
@@ -60,5 +63,4 @@ fn crates_keep_to_their_own_business() {
             assert_eq!(files_mentioning(&workspace().join(place), word), [""; 0], "{place} mentions {word}");
         }
     }
-    assert!(!files_mentioning(&workspace().join("render/src"), "wgpu::").is_empty(), "the search finds nothing at all");
 }

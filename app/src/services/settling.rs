@@ -67,7 +67,7 @@ impl Settling {
         self.wanted = wanted;
     }
 
-    /// Settles up to where the playhead is likely to go next: the end of its cut, or while it plays, the start of the next one.
+    /// Settles as far as the playhead is likely to go: to its cut's end, or while it plays, to the next cut's start.
     fn settle_ahead(&mut self, session: &Session, jobs: &mut Jobs) {
         let player = session.player();
         let end = player.frames_of(player.index_at(session.playhead())).end;

@@ -65,7 +65,7 @@ pub(crate) struct Session {
     last_tree: Option<Id<Tree>>,
     /// What the director had to say of a script's text, until the Script panel takes it.
     pub(crate) director_notes: Option<(Shared<String>, Vec<Note>)>,
-    /// The inspector shows the last item. If there are several, they are all cuts, all timed items or all nodes of one tree.
+    /// The inspector shows the last item. Several items are all cuts, all timed items or all nodes of one tree.
     selected: Vec<Item>,
     pub(crate) transport: Transport,
     /// While there is a story preview, it moves the playhead.

@@ -19,7 +19,7 @@ use crate::session::edits;
 use crate::session::notices::Notice;
 use crate::ui::tr;
 
-/// `model` is the one that is baked. What `is_wanted_here` is then imported as a motion.
+/// `model` is the one that is baked. What `imports_result` is then imported as a motion.
 pub(crate) fn ask_where_to_bake(context: &mut EditorContext, bake: Bake, model: &Loaded<Model>, imports_result: bool) {
     let project = context.session.project();
     let library = context.session.library();

@@ -80,12 +80,6 @@ look-petrified = Petrified
 look-fire-glow = Fire glow
 look-moonlight = Moonlight
 look-backlight = Backlight
-look-none = None
-look-flashback = Flashback
-look-dream = Dream
-look-dusk = Dusk
-look-night = Night
-look-impact = Impact
 
 ## Times of day
 
@@ -166,3 +160,7 @@ pass-mix-blur = Mix blur
 pass-bright-parts = Bright parts
 pass-halve = Halve
 pass-widen = Widen
+pass-scene = Scene
+pass-titles = Titles
+pass-transition = Transition
+pass-effects = Effects

@@ -80,12 +80,6 @@ look-petrified = 石化
 look-fire-glow = 炎の照り返し
 look-moonlight = 月明かり
 look-backlight = 逆光
-look-none = なし
-look-flashback = 回想
-look-dream = 夢
-look-dusk = 夕暮れ
-look-night = 夜
-look-impact = 衝撃
 
 ## Times of day
 
@@ -166,3 +160,7 @@ pass-mix-blur = ぼかしの合成
 pass-bright-parts = 高輝度の抽出
 pass-halve = 1/2縮小
 pass-widen = 光の拡散
+pass-scene = シーン
+pass-titles = テロップ
+pass-transition = トランジション
+pass-effects = エフェクト

@@ -162,3 +162,15 @@ fn a_frozen_vertex_animation_plays() {
         assert!(vat.point(2, frame).position.abs_diff_eq(glam::vec3(0.0, 1.0, depth), 1e-4), "frame {frame}");
     }
 }
+
+/// Koma tells its own nodes from a game's by their declarations, so rewording a port's label must not change those.
+#[test]
+fn nodes_are_declared_in_xml_as_they_were() {
+    let folder = Folder::new();
+    folder.koma("tree palette @palette.xml").ok();
+    let written = std::fs::read_to_string(folder.join("palette.xml")).unwrap();
+    let mut rows = written.lines();
+    for row in include_str!("../../fixtures/tree-1/palette.xml").lines() {
+        assert!(rows.any(|new| new == row), "{row} is lost");
+    }
+}

@@ -3,5 +3,5 @@
 koma_core::messages! {
     in crate::CATALOG;
     pub(super) fn name_faces(name: &str) = "name-faces";
-    pub(super) fn face_of_sitter(sitter: &str) = "face-of-sitter";
+    pub(super) fn face_of_character(character: &str) = "face-of-character";
 }

@@ -180,7 +180,7 @@ fn card(
     );
     let response = ui.interact(rect, id, Sense::CLICK);
     let gaps = describe_gaps(subject.rig.face(), expression);
-    let label = tr(messages::face_of_sitter(&subject.name))
+    let label = tr(messages::face_of_character(&subject.name))
         + &gaps.iter().map(|(text, _)| format!(". {text}")).collect::<String>();
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &label));
     let caption = Rect::from_min_size(rect.left_bottom(), vec2(rect.width(), 22.0));

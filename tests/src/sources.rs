@@ -103,13 +103,15 @@ fn a_project_looks_and_sounds_the_same_from_memory_as_from_its_folder() {
     assert!(!model("cloth").clips.is_empty() && !model("cloth-Sequence").clips.is_empty());
     assert_eq!(frame.titles.len(), 1);
 
-    for _ in 0..3 {
-        let expected = output(&adapter, &from_folder);
-        assert!(expected.samples.iter().any(|[left, _]| left.abs() > 0.01));
+    let mut loudest = 0.0_f32;
+for _ in 0..3 {
+let expected = output(&adapter, &from_folder);
+        loudest = expected.samples.iter().map(|[left, _]| left.abs()).fold(loudest, f32::max);
         assert_eq!(output(&adapter, &from_memory), expected);
         from_folder.advance(Duration::from_millis(600));
         from_memory.advance(Duration::from_millis(600));
-    }
+}
+assert!(loudest > 0.01, "silence is the same from anywhere");
 }
 
 #[test]

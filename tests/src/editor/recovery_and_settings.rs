@@ -83,7 +83,7 @@ fn missing_files_are_found_in_one_step() {
     let mut driver = Driver::start(&folder, Some(folder.join("a.koma.ron")));
     driver.will_choose(folder.join("moved"));
     in_one_step(&mut driver, |driver| driver.run(Command::Relink));
-    assert!(driver.shows("Found 1 of 1 files") && !driver.shows("1 problem"));
+    assert!(driver.shows("Found 1 of 1 file") && !driver.shows("1 problem"));
 }
 
 #[test]

@@ -105,18 +105,19 @@ struct Counts {
 }
 
 /// A world that answers from two lists, going round them, and counts what happens to each step.
-struct CountingWorld {
-    statuses: std::iter::Cycle<std::vec::IntoIter<Status>>,
-    forced_results: std::iter::Cycle<std::vec::IntoIter<Option<bool>>>,
+struct CountingWorld<'a> {
+    /// Both lists are borrowed, since going round an owned one would clone it in the middle of a tick.
+    statuses: std::iter::Cycle<std::slice::Iter<'a, Status>>,
+    forced_results: std::iter::Cycle<std::slice::Iter<'a, Option<bool>>>,
     /// What the observer has seen.
     observed: Vec<Counts>,
     /// What the world's own leaves have been told.
     told: Vec<Counts>,
 }
 
-impl World for CountingWorld {
+impl World for CountingWorld<'_> {
     fn act(&mut self, call: &mut Call) -> Status {
-        let status = self.statuses.next().unwrap();
+        let status = *self.statuses.next().unwrap();
         let counts = &mut self.told[call.step.index];
         counts.starts += u32::from(call.is_starting);
         counts.finishes += u32::from(status != Running);
@@ -137,7 +138,7 @@ impl World for CountingWorld {
     }
 
     fn force(&mut self, _: &Step) -> Option<bool> {
-        self.forced_results.next().flatten()
+        self.forced_results.next().copied().flatten()
     }
 }
 
@@ -153,8 +154,8 @@ fn starts_equal_finishes_plus_halts_plus_running_and_no_tick_allocates() {
         let mut tree = instance(&all);
         let program = tree.program().clone();
         let mut world = CountingWorld {
-            statuses: statuses.into_iter().cycle(),
-            forced_results: forced_results.into_iter().cycle(),
+            statuses: statuses.iter().cycle(),
+            forced_results: forced_results.iter().cycle(),
             observed: vec![Counts::default(); program.steps().len()],
             told: vec![Counts::default(); program.steps().len()],
         };

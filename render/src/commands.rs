@@ -37,6 +37,7 @@ pub(crate) struct PixelRect {
     pub(crate) size: [u32; 2],
 }
 
+#[derive(Clone)]
 pub(crate) struct Draw {
     pub(crate) pipeline: wgpu::RenderPipeline,
     /// In the order of their numbers, from zero.
@@ -52,12 +53,14 @@ pub(crate) struct Draw {
 }
 
 /// A bind group, with its dynamic offsets.
+#[derive(Clone)]
 pub(crate) struct Group {
     group: wgpu::BindGroup,
     offsets: Vec<u32>,
 }
 
 /// A buffer from an offset, in bytes, to its end.
+#[derive(Clone)]
 pub(crate) struct BufferSlice {
     buffer: wgpu::Buffer,
     offset: u64,

@@ -104,14 +104,14 @@ fn a_project_looks_and_sounds_the_same_from_memory_as_from_its_folder() {
     assert_eq!(frame.titles.len(), 1);
 
     let mut loudest = 0.0_f32;
-for _ in 0..3 {
-let expected = output(&adapter, &from_folder);
+    for _ in 0..3 {
+        let expected = output(&adapter, &from_folder);
         loudest = expected.samples.iter().map(|[left, _]| left.abs()).fold(loudest, f32::max);
         assert_eq!(output(&adapter, &from_memory), expected);
         from_folder.advance(Duration::from_millis(600));
         from_memory.advance(Duration::from_millis(600));
-}
-assert!(loudest > 0.01, "silence is the same from anywhere");
+    }
+    assert!(loudest > 0.01, "silence is the same from anywhere");
 }
 
 #[test]

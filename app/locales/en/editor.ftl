@@ -964,6 +964,7 @@ choose-a-file = Choose a file
 cancel-loading = Cancel loading
 loading-file = Loading { $file }
 the-log-could-not-be-opened = The log could not be opened
+no-program-opens-this-file = no program on this system opens such a file
 the-picture-cannot-be-drawn = The picture cannot be drawn:
 autosave-is-not-working = Autosave is not working
 it-stopped-unexpectedly-label = it stopped unexpectedly

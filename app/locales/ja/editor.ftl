@@ -943,6 +943,7 @@ choose-a-file = ファイルを選択
 cancel-loading = 読み込みをキャンセル
 loading-file = { $file }を読み込み中
 the-log-could-not-be-opened = ログを開けませんでした
+no-program-opens-this-file = このファイルを開けるプログラムがありません
 the-picture-cannot-be-drawn = 画面を描画できません：
 autosave-is-not-working = 自動保存ができていません
 it-stopped-unexpectedly-label = 予期せず停止しました

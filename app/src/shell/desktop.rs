@@ -55,7 +55,10 @@ impl Host for Desktop {
     }
 
     fn open_file(&mut self, path: &Path) -> Result<(), Message> {
-        ::open::that_detached(path).map_err(Message::verbatim)
+        ::open::that_detached(path).map_err(|error| {
+            tracing::warn!("no viewer opened {}: {error}", path.display());
+            label!("no-program-opens-this-file").into()
+        })
     }
 }
 

@@ -55,17 +55,17 @@ struct PipelineKey {
     material: ParticleMaterial,
     /// For each of [`ParticleBatch::textures`].
     has_texture: [bool; 4],
-    /// A distortion in a transparent frame, which must move alpha along with colour.
+    /// The second draw of a distortion in a transparent frame, which moves alpha as the first has moved colour.
     distorts_alpha: bool,
     format: wgpu::TextureFormat,
 }
 
 impl PipelineKey {
-    fn new(batch: &ParticleBatch, shot: &Shot, output: &PictureTarget) -> Self {
+    fn new(batch: &ParticleBatch, output: &PictureTarget) -> Self {
         Self {
             material: batch.material,
             has_texture: batch.textures.each_ref().map(Option::is_some),
-            distorts_alpha: batch.material.mixing == Mixing::Distort && shot.backdrop.is_clear,
+            distorts_alpha: false,
             format: if batch.material.in_front { output.format } else { SCENE_FORMAT },
         }
     }
@@ -83,8 +83,8 @@ impl PipelineKey {
         match self.material.mixing {
             Mixing::Add => Some(BlendState { color: blend(SrcAlpha, One), alpha: blend(Zero, One) }),
             Mixing::Invert => Some(BlendState { color: invert, ..SCENE_OVER }),
-            // Alpha cannot both be written and weigh the blend, so the shader does the mixing.
-            _ if self.distorts_alpha => None,
+            // Alpha cannot both weigh a blend and be written, so it is added in a draw of its own.
+            _ if self.distorts_alpha => Some(BlendState { color: blend(Zero, One), alpha: blend(One, One) }),
             _ => Some(SCENE_OVER),
         }
     }
@@ -166,10 +166,14 @@ impl ParticlePass {
         let mut scene_draws = Vec::new();
         let mut front_draws = Vec::new();
         for batch in batches {
-            let key = PipelineKey::new(batch, shot, output);
+            let key = PipelineKey::new(batch, output);
             let draws = self.batch_draws(gpu, batch, key, models, globals, scene_copy.as_ref())?;
             if batch.material.in_front {
                 front_draws.extend(draws);
+            } else if distorts(batch) && shot.backdrop.is_clear {
+                let alpha_key = PipelineKey { distorts_alpha: true, ..key };
+                let alpha_draws = self.batch_draws(gpu, batch, alpha_key, models, globals, scene_copy.as_ref())?;
+                scene_draws.extend(particle_by_particle(&draws, &alpha_draws));
             } else {
                 scene_draws.extend(draws);
             }
@@ -229,4 +233,15 @@ impl ParticlePass {
         }
         Ok(draws)
     }
+}
+
+/// Both draws of each particle before the next particle's, so that those which overlap blend in order.
+fn particle_by_particle(color_draws: &[Draw], alpha_draws: &[Draw]) -> Vec<Draw> {
+    let mut draws = Vec::new();
+    for (color, alpha) in color_draws.iter().zip(alpha_draws) {
+        for particle in color.instances.clone() {
+            draws.extend([color, alpha].map(|draw| Draw { instances: particle..particle + 1, ..draw.clone() }));
+        }
+    }
+    draws
 }

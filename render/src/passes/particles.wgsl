@@ -10,7 +10,7 @@ override PROJECTED: bool;
 override FILLS_SCREEN: bool;
 // It is drawn on the finished picture, in display colour.
 override IN_FRONT: bool;
-// It is a distortion in a transparent frame.
+// It is the second draw of a distortion in a transparent frame, which adds the displaced alpha.
 override DISTORTS_ALPHA: bool;
 
 const ADD = 0u;
@@ -102,7 +102,7 @@ fn distortion(in: Varyings, alpha: f32, strength: f32) -> vec4f {
     let displaced = textureSampleLevel(scene_copy, clamp_sampler, pixel / globals.picture_size, 0.0);
     let opacity = saturate(alpha * 8.0);
     if DISTORTS_ALPHA {
-        return mix(textureLoad(scene_copy, vec2u(in.clip.xy), 0), displaced, opacity);
+        return vec4f(vec3f(0.0), displaced.a * opacity);
     }
     return vec4f(displaced.rgb, opacity);
 }

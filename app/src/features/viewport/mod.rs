@@ -221,7 +221,8 @@ fn toolbar(context: &mut EditorContext, ui: &mut Ui) {
         }
         let is_narrow = ui.available_width() < 560.0;
         let roomy = ui.available_width() > 620.0;
-        let spacious = ui.available_width() > 800.0;
+        // The Japanese labels need this much.
+        let spacious = ui.available_width() > 900.0;
         context.commands.icon_buttons(ui, &[PlayMode, MoveTool, RotateTool, ScaleTool, ShowBones]);
         buttons::gap(ui);
         // The menus have the buttons that a narrow panel has no room for.

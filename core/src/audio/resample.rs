@@ -3,7 +3,7 @@
 //! Rubato's streaming resamplers remember their past input and delay their output. Its interpolator does neither, so any
 //! stretch of a sound can be read alone and on time, and no converted copy is kept.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use glam::FloatExt;
 use rubato::sinc_interpolator::{AnyInterpolator, SincInterpolator, make_interpolator};
@@ -12,6 +12,8 @@ use rubato::{WindowFunction, calculate_cutoff};
 const WINDOW: WindowFunction = WindowFunction::BlackmanHarris;
 /// A filter's length, in samples at the lower of the two rates. It passes up to 87% of that rate's Nyquist frequency.
 const TAPS: f64 = 128.0;
+/// The same for [`Resampler::for_analysis`].
+const ANALYSIS_TAPS: f64 = 12.0;
 /// The longest filter, in input samples.
 const MAX_TAPS: usize = 4096;
 /// The positions that are tabled between two samples at the lower rate.
@@ -25,7 +27,7 @@ const FILTERS_PER_OCTAVE: usize = 8;
 const FILTER_COUNT: usize = 7 * FILTERS_PER_OCTAVE + 1;
 
 /// Each filter is a table of about 64 kB that is made at its first use. The first serves for any rise in rate.
-static FILTERS: [OnceLock<AnyInterpolator<f32>>; FILTER_COUNT] = [const { OnceLock::new() }; FILTER_COUNT];
+static FILTERS: [OnceLock<Arc<AnyInterpolator<f32>>>; FILTER_COUNT] = [const { OnceLock::new() }; FILTER_COUNT];
 
 fn make_filter(index: usize) -> AnyInterpolator<f32> {
     let ratio = (index as f64 / FILTERS_PER_OCTAVE as f64).exp2();
@@ -39,7 +41,7 @@ fn make_filter(index: usize) -> AnyInterpolator<f32> {
 /// Reads one channel of sound at another rate, without the frequencies that the lower rate cannot hold.
 pub(crate) struct Resampler {
     /// `None` where the rates are equal, and samples are only copied.
-    filter: Option<&'static AnyInterpolator<f32>>,
+    filter: Option<Arc<AnyInterpolator<f32>>>,
     /// Input samples from one output sample to the next.
     step: f64,
 }
@@ -49,8 +51,20 @@ impl Resampler {
     pub(crate) fn new(input_rate: u32, output_rate: u32) -> Self {
         let step = f64::from(input_rate.max(1)) / f64::from(output_rate.max(1));
         let index = ((step.log2() * FILTERS_PER_OCTAVE as f64).ceil() as usize).min(FILTER_COUNT - 1);
-        let filter = (input_rate != output_rate).then(|| FILTERS[index].get_or_init(|| make_filter(index)));
+        let filter =
+            (input_rate != output_rate).then(|| Arc::clone(FILTERS[index].get_or_init(|| make_filter(index).into())));
         Self { filter, step }
+    }
+
+    /// For finding formants, with a short filter that is half open at the lower Nyquist frequency. A steep one leaves an
+    /// empty band under that frequency, which linear prediction spends its poles on, and so finds fewer vowels.
+    pub(crate) fn for_analysis(input_rate: u32, output_rate: u32) -> Self {
+        let step = f64::from(input_rate.max(1)) / f64::from(output_rate.max(1));
+        let ratio = step.max(1.0);
+        let taps = ((ANALYSIS_TAPS * ratio) as usize).min(MAX_TAPS);
+        let phases = ((PHASES / ratio).ceil() as usize).max(2);
+        let make = || make_interpolator(taps, 1.0, Some(ratio.recip() as f32), phases, WindowFunction::Hann).into();
+        Self { filter: (input_rate != output_rate).then(make), step }
     }
 
     /// Fills `output` with the output samples from number `first` on, each of which depends only on its number.
@@ -58,7 +72,7 @@ impl Resampler {
     /// Output sample zero lies at `origin`, in input samples. `input` is asked for samples by their numbers, which reach
     /// beyond the stretch at both ends and may be negative.
     pub(crate) fn read(&self, input: impl Fn(i64) -> f32, origin: f64, first: i64, output: &mut [f32]) {
-        let Some(filter) = self.filter else {
+        let Some(filter) = &self.filter else {
             for (number, sample) in (first + origin.round() as i64..).zip(output) {
                 *sample = input(number);
             }

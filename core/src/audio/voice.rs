@@ -121,7 +121,7 @@ fn runs<T: PartialEq>(steps: impl Iterator<Item = T>) -> Vec<(std::ops::Range<us
 
 /// A recording at the rate that it is analysed at.
 fn at_analysis_rate(samples: &[f32], rate: u32) -> Vec<f32> {
-    let resampler = Resampler::new(rate, RATE);
+    let resampler = Resampler::for_analysis(rate, RATE);
     let input = |number: i64| usize::try_from(number).ok().and_then(|index| samples.get(index)).copied().unwrap_or(0.0);
     let mut resampled = vec![0.0; (samples.len() as u64 * u64::from(RATE) / u64::from(rate)) as usize];
     parallel::for_each_chunk(&mut resampled, RATE as usize, |second, stretch| {

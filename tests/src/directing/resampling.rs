@@ -122,5 +122,5 @@ fn a_whistle_above_the_range_of_speech_leaves_the_mouth_shut() {
         let samples = recorded(48_000, 1.0, |seconds| tone(hertz, seconds) * (PI * seconds).sin().powi(2));
         Voice::analyse(&samples, 48_000).speech.cues().iter().any(|&MouthCue(_, shape, _)| shape != MouthShape::Closed)
     };
-    assert_eq!([3000.0, 4300.0].map(opens), [true, false]);
+    assert_eq!([3000.0, 7000.0].map(opens), [true, false]);
 }

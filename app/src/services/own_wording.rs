@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
+use koma_core::assets::FolderSource;
 use koma_core::base::message::Phrasebook;
 use koma_core::base::{Locale, Message};
-use koma_core::formats::FileError;
+use koma_core::formats::{FileError, plain_text, read_file};
 
 use super::messages;
 use super::settings::Settings;
@@ -27,10 +28,15 @@ pub(crate) struct OwnWording {
 pub(crate) fn load(settings: &Settings, locale: Locale) -> OwnWording {
     let Some(folder) = settings.folder() else { return OwnWording::default() };
     let path = folder.join(FILE);
-    if let Ok(text) = std::fs::read_to_string(&path) {
-        let phrasebook = Phrasebook::new(locale, text.trim_start_matches('\u{feff}'));
-        let error = phrasebook.fault().map(|fault| FileError::new(&path, fault.clone()));
-        return OwnWording { phrasebook: Some(phrasebook), error };
+    if path.exists() {
+        return match read_file(&FolderSource, &path) {
+            Ok(bytes) => {
+                let phrasebook = Phrasebook::new(locale, &plain_text::decode(&bytes));
+                let error = phrasebook.fault().map(|fault| FileError::new(&path, fault.clone()));
+                OwnWording { phrasebook: Some(phrasebook), error }
+            }
+            Err(cause) => OwnWording { phrasebook: None, error: Some(FileError::new(&path, cause)) },
+        };
     }
     let old_path = folder.join(OLD_FILE);
     match settings.read(OLD_FILE).map(|table| migrate(&table?, &old_path)) {
@@ -128,5 +134,21 @@ mod tests {
             assert_eq!(texts, [" {x} 2\n. ", "Aide", lens.label.english(), ""]);
         }
         assert_eq!(std::fs::read_to_string(folder.path().join(OLD_FILE)).unwrap(), table);
+    }
+
+    #[test]
+    fn a_file_as_windows_saves_it_is_read_and_never_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let settings = Settings::load(Some(folder.path().into()));
+        settings.write(OLD_FILE, r#"{"Add cut": "Old"}"#);
+        let text = "\u{feff}add-cut = カットを足す\r\n";
+        for bytes in [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+            std::fs::write(folder.path().join(FILE), &bytes).unwrap();
+            let wording = load(&settings, Locale::English);
+            assert_eq!(wording.error, None);
+            let message = Message::from(label!("add-cut"));
+            assert_eq!(message.text_with(Locale::English, &wording.phrasebook.unwrap()), "カットを足す");
+            assert_eq!(std::fs::read(folder.path().join(FILE)).unwrap(), bytes);
+        }
     }
 }

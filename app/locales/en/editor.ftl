@@ -199,7 +199,8 @@ character-picture = Character picture
 deleted-name = Deleted { $name }
 clipboard-use-problems-panel-lists = It was in use. The Problems panel lists where, and undo brings it back.
 delete = Delete
-clipboard-would-go-locked-lane = It would go in a locked lane.
+would-go-in-a-locked-lane = It would go in a locked lane.
+nothing-was-added = Nothing was added
 nothing-was-pasted = Nothing was pasted
 paste = Paste
 

@@ -196,7 +196,8 @@ character-picture = キャラクターの画面
 deleted-name = { $name }を削除しました
 clipboard-use-problems-panel-lists = 使用中でした。使用箇所は問題パネルに表示されます。「元に戻す」で復元できます。
 delete = 削除
-clipboard-would-go-locked-lane = 貼り付け先のレーンがロックされています。
+would-go-in-a-locked-lane = 配置先のレーンがロックされています。
+nothing-was-added = 追加できませんでした
 nothing-was-pasted = 何も貼り付けられませんでした
 paste = 貼り付け
 

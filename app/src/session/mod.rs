@@ -35,6 +35,7 @@ use koma_core::model::Model;
 use koma_core::play::Player;
 
 use self::play_mode::PlayModeRun;
+pub(crate) use self::stage::SubjectStatus;
 use self::story_preview::StoryPreview;
 use self::transport::Transport;
 use koma_core::base::Label;

@@ -8,6 +8,19 @@ use koma_core::document::{Actor, Camera, Id, Item, Line, ShotKind, Target};
 
 use super::Session;
 
+/// What decides which commands can act on [`Session::subject`]. With no subject, all of it is false.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SubjectStatus {
+    pub(crate) is_visible: bool,
+    pub(crate) is_humanoid: bool,
+    pub(crate) is_locked: bool,
+    /// Whether any of its bones is rotated by hand.
+    pub(crate) is_posed: bool,
+    pub(crate) has_skeleton: bool,
+    /// Whether there is a [`Session::partner`], which is quicker to tell than who it is.
+    pub(crate) has_partner: bool,
+}
+
 impl Session {
     /// The actor that a command acts on: the selected one, or else whoever speaks in this cut, or else the only one.
     pub(crate) fn subject(&self) -> Option<Id<Actor>> {
@@ -71,11 +84,18 @@ impl Session {
         self.scene().variants.iter().position(|variant| variant.name == name).map_or(Item::Set, Item::Variant)
     }
 
-    /// Whether there is a [`Self::partner`], which is quicker to tell than who it is.
-    pub(crate) fn has_partner(&self) -> bool {
-        let Some(subject) = self.subject() else { return false };
+    pub(crate) fn subject_status(&self) -> SubjectStatus {
+        let Some(subject) = self.subject() else { return SubjectStatus::default() };
         let state = self.state();
+        let subject_state = state.actor(subject);
         let mut others = self.scene().actors.iter().filter(|actor| actor.id != subject && !actor.is_prop);
-        others.any(|actor| state.actor(actor.id).place.visible)
+        SubjectStatus {
+            is_visible: subject_state.place.visible,
+            is_humanoid: self.is_humanoid(subject),
+            is_locked: self.scene().is_locked(&Item::Actor(subject)),
+            is_posed: subject_state.pose.values().any(|rotation| *rotation != Vec3::ZERO),
+            has_skeleton: self.model_of(subject).is_some_and(|model| model.has_skeleton()),
+            has_partner: others.any(|actor| state.actor(actor.id).place.visible),
+        }
     }
 }

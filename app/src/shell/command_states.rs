@@ -6,12 +6,24 @@ use super::Editor;
 use super::layout::Workspace;
 use crate::features::behavior::play_mode;
 use crate::features::viewport::Tool;
-use crate::features::{actors, camera, clipboard, cuts, script, timeline};
+use crate::features::{clipboard, cuts, script, timeline};
 use crate::services::commands::{Command, CommandState};
 use crate::services::jobs::JobKind;
+use crate::session::SubjectStatus;
 use crate::ui::icon;
 
-pub(super) fn state(editor: &Editor, command: Command) -> CommandState {
+/// The state of each of [`Command::ALL`].
+pub(super) fn all(editor: &Editor) -> Vec<CommandState> {
+    // Evaluating the scene for each command that asks about the subject would cost more than the rest of a frame.
+    let subject = editor.context.session.subject_status();
+    Command::ALL.iter().map(|&command| state(editor, subject, command)).collect()
+}
+
+pub(super) fn can_run(editor: &Editor, command: Command) -> bool {
+    is_available(editor, editor.context.session.subject_status(), command)
+}
+
+fn state(editor: &Editor, subject: SubjectStatus, command: Command) -> CommandState {
     let session = &editor.context.session;
     let face_history = &editor.features.face.history;
     let icon = match command {
@@ -24,21 +36,25 @@ pub(super) fn state(editor: &Editor, command: Command) -> CommandState {
         Command::Redo => face_history.next_redo(&editor.context),
         _ => None,
     };
-    CommandState { can_run: can_run(editor, command), is_on: is_on(editor, command), icon, detail }
+    CommandState { can_run: is_available(editor, subject, command), is_on: is_on(editor, command), icon, detail }
 }
 
-pub(super) fn can_run(editor: &Editor, command: Command) -> bool {
+fn is_available(editor: &Editor, subject: SubjectStatus, command: Command) -> bool {
     use Command::*;
     let Editor { context, features, .. } = editor;
     let session = &context.session;
     let services = &context.services;
     let project = session.project();
     let scene = session.scene();
+    let is_camera_unlocked = !scene.lanes.locks(Lane::CAMERA);
+    let can_frame = is_camera_unlocked && subject.is_visible;
+    let can_move = subject.is_humanoid && !subject.is_locked;
     match command {
         New | OpenSample | OpenFestival | OpenGuard | OpenTutorial | OpenShowcase | Open | OpenScript | Import
         | ImportTrees | Quit | Palette | Preferences | Shortcuts | Larger | Smaller => true,
         OpenLog => services.log.path().is_some(),
         _ if session.is_welcome() => false,
+        _ if command.adds_to().is_some_and(|lane| scene.lanes.locks(lane)) => false,
         Export | ExportData | ExportLines => !services.jobs.is_running(JobKind::Export),
         Collect => !services.jobs.is_running(JobKind::Export) && !services.loader.is_loading(),
         BakeVat | BakeMelt | BakeImposters => {
@@ -59,8 +75,6 @@ pub(super) fn can_run(editor: &Editor, command: Command) -> bool {
         Copy => clipboard::can_copy(session),
         CutOut => clipboard::can_copy(session) && !clipboard::is_selection_locked(session),
         Paste => !features.clipboard.is_empty(),
-        AddEffect => !scene.lanes.locks(Lane::Effects),
-        AddLine => !scene.lanes.locks(Lane::Lines),
         SplitCut => session.frame_in_cut() > 0,
         JoinCuts | MoveCutLater => !cuts::is_last(session),
         MoveCutEarlier => !cuts::is_first(session),
@@ -69,16 +83,16 @@ pub(super) fn can_run(editor: &Editor, command: Command) -> bool {
         DisableCut => scene.cuts.len() > 1,
         DeleteScene => project.scenes.len() > 1,
         ClearLoop => session.loop_range().is_some(),
-        WalkHere | RunHere => actors::can_move(session),
-        TurnToPartner => actors::can_move(session) && session.has_partner(),
-        SavePose => actors::can_save_pose(session),
-        ClearPose => actors::is_posed(session),
-        CameraFromView => camera::is_unlocked(session) && session.view.is_free,
-        PushIn | PullOut | Pan | Orbit | CrashZoom | Shake => camera::is_unlocked(session),
-        GroupShot | WideShot => camera::is_unlocked(session) && !scene.actors.is_empty(),
-        FullShot => camera::can_frame_subject(session),
-        ExtremeCloseUp | CloseUp | MediumShot => camera::can_frame_face(session),
-        OverShoulder | TwoShot | PointOfView | RackFocus => camera::can_frame_subject(session) && session.has_partner(),
+        WalkHere | RunHere => can_move,
+        TurnToPartner => can_move && subject.has_partner,
+        SavePose => subject.has_skeleton,
+        ClearPose => subject.is_posed,
+        CameraFromView => is_camera_unlocked && session.view.is_free,
+        PushIn | PullOut | Pan | Orbit | CrashZoom | Shake => is_camera_unlocked,
+        GroupShot | WideShot => is_camera_unlocked && !scene.actors.is_empty(),
+        FullShot => can_frame,
+        ExtremeCloseUp | CloseUp | MediumShot => can_frame && subject.is_humanoid,
+        OverShoulder | TwoShot | PointOfView | RackFocus => can_frame && subject.has_partner,
         ExportTrees | AddNode | TidyTree | FrameTree | FindNode => session.shown_tree().is_some(),
         WrapNode | ExtractSubtree | DuplicateNodes | MoveNodeEarlier | MoveNodeLater | DetachNode | MakeRoot
         | DisableNode | Breakpoint => session.selected_node().is_some(),

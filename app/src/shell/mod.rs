@@ -145,7 +145,7 @@ impl Editor {
     }
 
     fn draw(&mut self, ui: &mut Ui) {
-        let states = Command::ALL.iter().map(|&command| command_states::state(self, command)).collect();
+        let states = command_states::all(self);
         self.context.commands.set_states(states);
         menu_bar::show(&mut self.context, ui);
         self.follow_session();

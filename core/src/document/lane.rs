@@ -5,25 +5,17 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::field::fields;
-use super::{Actor, Group, Id, Item, MotionLayer, Scene};
+use super::{Actor, ClipKind, Group, Id, Item, MotionLayer, Scene};
 
 /// A row of the timeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Lane {
-    /// The dialogue.
-    Lines,
+    /// Every clip of a kind that has a lane of its own.
+    Clips(ClipKind),
     /// The sound of the lines alone. Their words are still shown, and mouths still move.
     Voices,
     /// The scene's music.
     Music,
-    /// The sound effects.
-    Sounds,
-    /// The titles and pictures.
-    Overlays,
-    /// The particle effects.
-    Effects,
-    /// The events for the game.
-    Events,
     /// An actor, with their place and their whole-body motions.
     Actor(Id<Actor>),
     /// A layer of an actor's motions other than the whole body's.
@@ -45,6 +37,10 @@ fields! {
 impl Lane {
     /// The lane of the camera's and the framing's keys.
     pub const CAMERA: Self = Self::Tracks(Group::Camera);
+    /// The lane of the dialogue.
+    pub const LINES: Self = Self::Clips(ClipKind::Line);
+    /// The lane of the sound effects.
+    pub const SOUNDS: Self = Self::Clips(ClipKind::Sound);
 
     /// The lane that shows a group's keys.
     pub fn of_group(group: Group) -> Self {
@@ -75,8 +71,9 @@ impl Lane {
         self.is_sound() || matches!(self, Self::Actor(_))
     }
 
-    fn is_sound(self) -> bool {
-        matches!(self, Self::Lines | Self::Music | Self::Sounds)
+    /// Whether its clips are heard.
+    pub fn is_sound(self) -> bool {
+        matches!(self, Self::LINES | Self::Music | Self::SOUNDS)
     }
 }
 
@@ -94,10 +91,10 @@ impl Muting {
     pub(crate) fn silent_lanes(&self, actors: &[Actor]) -> BTreeSet<Lane> {
         let actors: Vec<Lane> = actors.iter().map(|actor| Lane::Actor(actor.id)).collect();
         let mut silent = self.muted.clone();
-        for rivals in [&actors[..], &[Lane::Lines, Lane::Music, Lane::Sounds]] {
+        for rivals in [&actors[..], &[Lane::LINES, Lane::Music, Lane::SOUNDS]] {
             if rivals.iter().any(|lane| self.solo.contains(lane)) {
                 let others = rivals.iter().filter(|lane| !self.solo.contains(lane));
-                silent.extend(others.map(|&lane| if lane == Lane::Lines { Lane::Voices } else { lane }));
+                silent.extend(others.map(|&lane| if lane == Lane::LINES { Lane::Voices } else { lane }));
             }
         }
         silent

@@ -43,10 +43,7 @@ fn without_silent_lanes(mut cut: Shared<Cut>, silent_lanes: impl Iterator<Item =
     }
     for lane in silent_lanes {
         match lane {
-            Lane::Lines => cut.lines.clear(),
-            Lane::Overlays => cut.overlays.clear(),
-            Lane::Effects => cut.effects.clear(),
-            Lane::Events => cut.events.clear(),
+            Lane::Clips(_) => cut.clear_lane(lane),
             Lane::Tracks(group) => cut.clear(group),
             Lane::Layer(actor, layer) => {
                 let clips = cut.actors.get_mut(&actor).into_iter().flat_map(|performance| &mut performance.motions);
@@ -54,7 +51,7 @@ fn without_silent_lanes(mut cut: Shared<Cut>, silent_lanes: impl Iterator<Item =
                     clip.weight = 0.0;
                 }
             }
-            Lane::Voices | Lane::Music | Lane::Sounds | Lane::Actor(_) => {}
+            Lane::Voices | Lane::Music | Lane::Actor(_) => {}
         }
     }
     cut

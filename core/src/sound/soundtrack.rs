@@ -109,7 +109,7 @@ impl Soundtrack {
             let from = segment.moment.time.frame();
             let voices =
                 cut.lines.iter().filter(|line| line.voice.is_some()).map(|line| (Lane::Voices, line.voice_clip()));
-            for (lane, mut clip) in voices.chain(cut.sounds.iter().map(|clip| (Lane::Sounds, clip.clone()))) {
+            for (lane, mut clip) in voices.chain(cut.sounds.iter().map(|clip| (Lane::SOUNDS, clip.clone()))) {
                 if (from..from + segment.length).contains(&clip.start.max(0).into()) && clip.start < cut.length {
                     // What a trim has left before its cut's start is not heard.
                     let early = clip.start.min(0).saturating_neg();

@@ -29,10 +29,10 @@ pub(crate) fn with_licence(meta: Value) -> SavedProject {
 #[test]
 fn a_disabled_lane_is_saved_listed_and_left_out() {
     let saved = SavedProject::new(SCRIPT);
-    saved.edit(|project| project.scenes[0].lanes.disabled = [Lane::Lines].into());
+    saved.edit(|project| project.scenes[0].lanes.disabled = [Lane::LINES].into());
     assert_mentions(
         saved.folder.koma("check @p.koma.ron").ok().out,
-        &["The lane of lines is disabled", "[disabled-lane]"],
+        &["The Lines lane is disabled", "[disabled-lane]"],
     );
     assert_mentions(saved.folder.koma("export @p.koma.ron -o @a.srt").ok().messages, &["is disabled"]);
     assert_eq!(text_of(&saved.folder, "a.srt"), "");

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use koma_authoring::prelude::*;
 use koma_authoring::project;
-use koma_core::document::{Actor, ClipKind, Item, Project, Scene, Trim};
+use koma_core::document::{Actor, ClipKind, Item, Lane, Project, Scene, Trim};
 
 use super::empty_cuts;
 use crate::support::{Folder, player};
@@ -32,7 +32,15 @@ fn each_kind_has_a_key_and_a_lane_of_its_own() {
     let keys: HashSet<&str> = ClipKind::ALL.iter().map(|kind| kind.info().key).collect();
     assert_eq!(keys.len(), ClipKind::ALL.len());
     for &kind in ClipKind::ALL {
-        assert!(kind.info().lane.is_none_or(|lane| ClipKind::of_lane(lane.id) == Some(kind)), "{kind:?}");
+        let (mut project, item) = project_with(kind);
+        let scene = &mut *project.scenes[0];
+        let other_kinds = ClipKind::ALL.iter().filter(|other| **other != kind);
+        for &other in other_kinds {
+            scene.cuts[0].clear_lane(Lane::Clips(other));
+        }
+        assert!(scene.clip(&item).is_some(), "{kind:?}");
+        scene.cuts[0].clear_lane(Lane::Clips(kind));
+        assert_eq!(scene.clip(&item).is_none(), kind.info().lane.is_some(), "{kind:?}");
     }
 }
 

@@ -215,7 +215,7 @@ fn a_disabled_lane_plays_as_if_it_were_empty_and_a_solo_actor_is_alone() {
     let mut emptied = project.clone();
     emptied.scenes[0].cuts[0].lines.clear();
     emptied.scenes[0].cuts[0].clear(Group::Face(hina));
-    project.scenes[0].lanes.disabled = [Lane::Lines, Lane::Tracks(Group::Face(hina))].into();
+    project.scenes[0].lanes.disabled = [Lane::LINES, Lane::Tracks(Group::Face(hina))].into();
     assert!(frame_at(&player(&project), 20) == frame_at(&player(&emptied), 20));
     let muting = koma_core::document::Muting {
         solo: [Lane::Actor(ren), Lane::Music].into(),

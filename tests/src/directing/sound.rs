@@ -92,7 +92,7 @@ fn voices_follow_the_route_while_music_plays_on_and_lanes_are_muted_and_soloed()
     project.scenes[0].music.push(clip(&folder, &[0.01; 24_000], 1));
     let after_the_choice = |project: &Project, answer: usize| levels(project, &[answer]).split_off(37);
     assert_eq!([0, 1].map(|answer| after_the_choice(&project, answer)), [vec![1, 21, 1, 1, 41], vec![1, 1, 41]]);
-    project.scenes[0].lanes.disabled = [Lane::Voices, Lane::Sounds].into();
+    project.scenes[0].lanes.disabled = [Lane::Voices, Lane::SOUNDS].into();
     assert_eq!(after_the_choice(&project, 1), [1, 1, 1]);
     project.scenes[0].lanes.disabled = [Lane::Music].into();
     assert_eq!(after_the_choice(&project, 1), [0, 0, 40]);

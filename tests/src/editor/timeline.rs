@@ -8,6 +8,7 @@ use koma_core::document::{AnyTrack, Ease, Group, Lane, TransitionStyle, Value};
 use super::driver::Driver;
 use super::gestures::{cut_names, drag_by_frames, frame_width, in_one_step};
 use crate::support::Folder;
+use crate::support::sound::wav;
 
 const FIRST_LINE: &str = "Hina: There you are! I have news.";
 const SECOND_LINE: &str = "Ren: Not another deadline…";
@@ -192,7 +193,7 @@ fn lanes_are_muted_soloed_locked_and_folded() {
         in_one_step(&mut driver, |driver| driver.click(name));
     }
     let lanes = driver.scene().lanes.clone();
-    assert_eq!((lanes.disabled, lanes.locked), ([Lane::Lines].into(), [hina].into()));
+    assert_eq!((lanes.disabled, lanes.locked), ([Lane::LINES].into(), [hina].into()));
     let locked = driver.project();
     drag_by_frames(&mut driver, "Talk", 20.0);
     driver.press(Command::Delete);
@@ -200,6 +201,25 @@ fn lanes_are_muted_soloed_locked_and_folded() {
     let below = driver.rect("Ren lane").top();
     driver.click("Collapse Hina");
     assert!(driver.project() == locked && driver.rect("Ren lane").top() < below);
+}
+
+#[test]
+fn nothing_is_added_to_a_locked_lane() {
+    let folder = Folder::new();
+    let mut driver = Driver::on_sample(&folder);
+    for command in [Command::AddTitle, Command::AddEvent] {
+        driver.run(command);
+        driver.key(Modifiers::NONE, egui::Key::Escape);
+    }
+    for name in ["Lock Titles", "Lock Events", "Lock Lines"] {
+        in_one_step(&mut driver, |driver| driver.click(name));
+    }
+    let locked = driver.project();
+    for command in [Command::AddTitle, Command::AddEvent, Command::AddLine] {
+        driver.run(command);
+    }
+    driver.drop_files(&[folder.write("voice.wav", wav(&[0.5; 8000], 8000, 1))]);
+    assert!(driver.project() == locked && driver.shows("Nothing was added"));
 }
 
 #[test]

@@ -10,25 +10,14 @@ use crate::session::{Session, edits};
 use crate::ui::strings::asset_name;
 use crate::ui::tr;
 
-/// Whether the subject can walk or turn.
-pub(crate) fn can_move(session: &Session) -> bool {
-    session.subject().is_some_and(|actor| session.is_humanoid(actor) && !session.scene().is_locked(&Item::Actor(actor)))
-}
-
-pub(crate) fn can_save_pose(session: &Session) -> bool {
-    session.subject().and_then(|actor| session.model_of(actor)).is_some_and(|model| model.has_skeleton())
-}
-
-pub(crate) fn is_posed(session: &Session) -> bool {
-    session.subject().is_some_and(|actor| session.state().actor(actor).pose.values().any(|turn| *turn != Vec3::ZERO))
-}
-
 pub(crate) fn turn_to_partner(session: &mut Session) {
     let player = session.unmuted_player();
     let playhead = session.playhead();
     let subject = session.subject();
     let partner = session.partner();
-    session.edit_scene(label!("turn"), None, |scene| scene.turn_to(&player, playhead, subject?, partner?));
+    session.edit_scene(label!("command-turn-to-partner"), None, |scene| {
+        scene.turn_to(&player, playhead, subject?, partner?)
+    });
 }
 
 /// The new look is put on the selected actor, so that it can be seen while it is made.

@@ -4,23 +4,9 @@ use glam::{Vec2, Vec3};
 use koma_authoring::direct::{self, CameraMove};
 use koma_authoring::prelude::*;
 use koma_core::camera;
-use koma_core::document::{AnyTrack, Camera, Framing, Lane, ShotKind, ShotSize, Track};
+use koma_core::document::{AnyTrack, Camera, Framing, ShotKind, ShotSize, Track};
 
 use crate::session::Session;
-
-pub(crate) fn is_unlocked(session: &Session) -> bool {
-    !session.scene().lanes.locks(Lane::CAMERA)
-}
-
-/// Whether the subject can be the subject of a shot.
-pub(crate) fn can_frame_subject(session: &Session) -> bool {
-    is_unlocked(session) && session.subject().is_some_and(|actor| session.state().actor(actor).place.visible)
-}
-
-/// Whether the subject can be the subject of a shot that is framed by the head and shoulders.
-pub(crate) fn can_frame_face(session: &Session) -> bool {
-    can_frame_subject(session) && session.subject().is_some_and(|actor| session.is_humanoid(actor))
-}
 
 pub(crate) fn set_from_view(session: &mut Session) {
     set_camera(session, session.view.free_camera());

@@ -78,7 +78,7 @@ pub(crate) fn paste(clipboard: &Clipboard, session: &mut Session) {
         Some(items)
     });
     let Some(items) = pasted else {
-        return session.notify(Notice::new(tr!("nothing-was-pasted"), tr!("clipboard-would-go-locked-lane")));
+        return session.notify(Notice::new(tr!("nothing-was-pasted"), tr!("would-go-in-a-locked-lane")));
     };
     if let Some(first) = items.first().cloned() {
         session.reveal(first);

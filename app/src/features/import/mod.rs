@@ -36,8 +36,9 @@ pub(crate) fn import_asset(context: &mut EditorContext, kind: AssetKind, path: &
                 && !matches!(context.session.selection(), Some(Item::Clip(_, ClipId::Line(_)))) =>
         {
             let title = tr(messages::imported_file_as_music(&path.short_name()));
-            edits::add_music(&mut context.session, Value::File(Some(path)));
-            context.session.notify(Notice::new(title, tr!("import-use-voice-undo-select")));
+            if edits::add_music(&mut context.session, Value::File(Some(path))).is_some() {
+                context.session.notify(Notice::new(title, tr!("import-use-voice-undo-select")));
+            }
         }
         Asset::Sound(_) | Asset::Timing(_) => edits::import_speech(&mut context.session, kind, path, is_alone),
         Asset::Model(_) => import_model(context, path),

@@ -22,7 +22,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: C
             default_rows(context, ui, &item);
             overlay_translations(context, ui, cut, id);
         }
-        ClipId::Event(_) | ClipId::Marker(_) => default_rows(context, ui, &item),
+        _ => default_rows(context, ui, &item),
     }
 }
 

@@ -15,17 +15,6 @@ use crate::session::{Session, names};
 use crate::ui::clip_style::ClipStyle;
 use crate::ui::{rows, theme, tr};
 
-/// The commands in the menu of a kind's lane, or `None` for a kind that a module of its own draws.
-fn lane_commands(kind: ClipKind) -> Option<&'static [Command]> {
-    match kind {
-        ClipKind::Motion | ClipKind::Line | ClipKind::Marker => None,
-        ClipKind::Effect => Some(&[Command::AddEffect]),
-        ClipKind::Sound => Some(&[Command::AddSound]),
-        ClipKind::Overlay => Some(&[Command::AddTitle, Command::AddPicture]),
-        ClipKind::Event => Some(&[Command::AddEvent]),
-    }
-}
-
 /// The scene's frames that a clip takes up, given the one that it starts on. An instant takes up none.
 pub(super) fn frames_of(session: &Session, clip: &dyn Clip, start: i64) -> Range<i64> {
     if let Some(sound) = clip.downcast() {
@@ -45,7 +34,6 @@ struct ClipLaneView {
     lane: Lane,
     label: Label,
     style: ClipStyle,
-    commands: &'static [Command],
     /// What to draw bands for in place of blocks, when too many cuts are in view to draw their clips.
     summarized: Option<LaneContent>,
 }
@@ -72,7 +60,8 @@ fn stack(mut clips: Vec<PlacedClip>) -> Vec<Vec<PlacedClip>> {
 
 impl Lanes<'_> {
     pub(super) fn clip_lanes(&mut self, ui: &mut Ui) {
-        for &kind in ClipKind::ALL {
+        // Lines are drawn with their voices and mouths, in `lines.rs`.
+        for &kind in ClipKind::ALL.iter().filter(|kind| **kind != ClipKind::Line) {
             self.lane_of_kind(ui, kind);
             if kind == ClipKind::Sound {
                 self.music_lane(ui);
@@ -81,8 +70,7 @@ impl Lanes<'_> {
     }
 
     fn lane_of_kind(&mut self, ui: &mut Ui, kind: ClipKind) {
-        let Some(lane) = kind.info().lane else { return };
-        let Some(commands) = lane_commands(kind) else { return };
+        let Some(label) = kind.info().lane else { return };
         let content = LaneContent::Kind(kind);
         let cuts = self.visible.near(&content);
         let summarized = cuts.is_none().then_some(content);
@@ -100,7 +88,7 @@ impl Lanes<'_> {
                 clips.push(PlacedClip { item: Item::Clip(cut.id, clip.clip_id()), clip, frames });
             }
         }
-        let view = ClipLaneView { lane: lane.id, label: lane.label, style: ClipStyle::of(kind), commands, summarized };
+        let view = ClipLaneView { lane: Lane::Clips(kind), label, style: ClipStyle::of(kind), summarized };
         self.clip_rows(ui, &view, clips);
     }
 
@@ -111,13 +99,8 @@ impl Lanes<'_> {
             frames: frames_of(&self.context.session, music, music.start.into()),
         });
         let clips = pieces.collect();
-        let view = ClipLaneView {
-            lane: Lane::Music,
-            label: label!("music"),
-            style: ClipStyle::music(),
-            commands: &[Command::AddMusic],
-            summarized: None,
-        };
+        let view =
+            ClipLaneView { lane: Lane::Music, label: label!("music"), style: ClipStyle::music(), summarized: None };
         self.clip_rows(ui, &view, clips);
     }
 
@@ -134,7 +117,11 @@ impl Lanes<'_> {
         let Some((lane_row, lane, empty)) = self.begin_lane(ui, icon, &tr(title), None, view.lane, is_first) else {
             return;
         };
-        empty.context_menu(|ui| self.context.commands.menu(ui, &[view.commands, &[Command::Paste]]));
+        empty.context_menu(|ui| {
+            let adding: Vec<Command> =
+                Command::ALL.iter().copied().filter(|command| command.adds_to() == Some(view.lane)).collect();
+            self.context.commands.menu(ui, &[&adding, &[Command::Paste]]);
+        });
         if let Some(content) = &view.summarized {
             self.visible.bands(&lane, lane_row, std::slice::from_ref(content), view.style.color, 1.0);
         }

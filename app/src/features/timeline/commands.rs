@@ -18,7 +18,9 @@ pub(crate) fn ask_for_sound(context: &mut EditorContext) {
 }
 
 pub(crate) fn ask_for_music(context: &mut EditorContext) {
-    loading::browse(context, AssetKind::Sound, |context, file| edits::add_music(&mut context.session, file));
+    loading::browse(context, AssetKind::Sound, |context, file| {
+        edits::add_music(&mut context.session, file);
+    });
 }
 
 pub(crate) fn ask_for_picture(context: &mut EditorContext) {

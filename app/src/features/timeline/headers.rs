@@ -70,8 +70,7 @@ pub(super) fn switches(
             }
         }
     }
-    let silence =
-        if matches!(lane, Lane::Lines | Lane::Music | Lane::Sounds) { icon::SPEAKER_SLASH } else { icon::EYE_SLASH };
+    let silence = if lane.is_sound() { icon::SPEAKER_SLASH } else { icon::EYE_SLASH };
     let switches = context.session.scene().lanes.clone();
     let mut muting = context.session.muting();
     let is_active = [&switches.locked, &switches.disabled, &muting.muted].iter().any(|lanes| lanes.contains(&lane));
@@ -92,7 +91,7 @@ pub(super) fn switches(
     }
     if lane != Lane::CAMERA {
         // The lines' sound has no lane of its own to show this on.
-        let is_voiceless = lane == Lane::Lines && switches.disabled.contains(&Lane::Voices);
+        let is_voiceless = lane == Lane::LINES && switches.disabled.contains(&Lane::Voices);
         let (label, disabled) = if is_voiceless {
             (messages::enable_the_sound_of(name), Lane::Voices)
         } else {

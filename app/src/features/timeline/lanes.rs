@@ -69,7 +69,7 @@ impl Lanes<'_> {
             ui.painter().rect_filled(lane_row.label, 0.0, theme::selected());
         }
         let holds_selection =
-            is_head && part_of == Lane::Lines && matches!(selection, Some(Item::Clip(_, ClipId::Line(_))));
+            is_head && part_of == Lane::LINES && matches!(selection, Some(Item::Clip(_, ClipId::Line(_))));
         if (is_selected || holds_selection) && self.panel.scrolled_to.as_ref() != selection {
             self.panel.scrolled_to = selection.cloned();
             ui.scroll_to_rect(lane_row.label, None);
@@ -87,7 +87,7 @@ impl Lanes<'_> {
 
         let mut lane = lane_row.lane_ui(ui, id);
         let switches = &self.player.scene().lanes;
-        let is_unheard = part_of == Lane::Lines && !self.player.plays(Lane::Voices);
+        let is_unheard = part_of == Lane::LINES && !self.player.plays(Lane::Voices);
         if is_unheard
             || !self.player.plays(part_of)
             || part_of.parent().is_some_and(|parent| !self.player.plays(parent))

@@ -54,7 +54,7 @@ impl Lanes<'_> {
 
     fn row_of_lines(&mut self, ui: &mut Ui, is_first: bool, is_crowded: bool, row: Vec<PlacedLine>) {
         let (icon, title) = if is_first { (icon::CHAT_TEXT, label!("lines")) } else { ("", label!("overlapping")) };
-        let Some((lane_row, lane, empty)) = self.begin_lane(ui, icon, &tr(title), None, Lane::Lines, is_first) else {
+        let Some((lane_row, lane, empty)) = self.begin_lane(ui, icon, &tr(title), None, Lane::LINES, is_first) else {
             return;
         };
         empty.context_menu(|ui| self.context.commands.menu(ui, &[&[Command::AddLine, Command::Paste]]));

@@ -21,7 +21,7 @@ impl Lanes<'_> {
             .map(|index| self.visible.timed(index))
             .and_then(|(start, cut)| Some((start, cut.line(id)?)));
         let Some((start, line)) = found.filter(|(_, line)| !line.unspoken) else { return };
-        let Some((lane_row, lane, _)) = self.begin_lane(ui, "", &tr!("mouth"), None, Lane::Lines, false) else {
+        let Some((lane_row, lane, _)) = self.begin_lane(ui, "", &tr!("mouth"), None, Lane::LINES, false) else {
             return;
         };
         let start = start + i64::from(line.start);
@@ -111,7 +111,7 @@ impl Lanes<'_> {
                 }
             }
         }
-        if cues != speech.cues() && !scene.lanes.locks(Lane::Lines) {
+        if cues != speech.cues() && !scene.lanes.locks(Lane::LINES) {
             edits::set_mouth(&mut self.context.session, cut, id, cues, gesture);
         }
     }

@@ -7,6 +7,7 @@ mod queue;
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 use koma_core::base::Label;
+use koma_core::document::{ClipKind, Lane};
 
 use crate::ui::icon;
 
@@ -340,6 +341,19 @@ impl Command {
     pub(crate) fn is_for_trees(self) -> bool {
         let menus = MENUS.iter().filter(|menu| [label!("menu-tree"), label!("menu-run")].contains(&menu.title));
         menus.flat_map(|menu| menu.groups).any(|group| group.contains(&self))
+    }
+
+    /// The lane that it adds a clip to. That lane's menu offers it, and its lock holds it.
+    pub(crate) fn adds_to(self) -> Option<Lane> {
+        Some(match self {
+            Self::AddLine => Lane::LINES,
+            Self::AddSound => Lane::SOUNDS,
+            Self::AddMusic => Lane::Music,
+            Self::AddTitle | Self::AddPicture => Lane::Clips(ClipKind::Overlay),
+            Self::AddEvent => Lane::Clips(ClipKind::Event),
+            Self::AddEffect => Lane::Clips(ClipKind::Effect),
+            _ => return None,
+        })
     }
 
     /// Holding its key down runs it again.

@@ -8,6 +8,7 @@ use koma_core::document::{
     Value,
 };
 
+use super::add_to_scene;
 use crate::session::notices::Notice;
 use crate::session::{Session, messages, names};
 use crate::ui::tr;
@@ -51,19 +52,19 @@ pub(crate) fn add_clip(session: &mut Session, actor: Id<Actor>, mut clip: Motion
     let motions =
         session.scene().cut(cut).and_then(|cut| cut.actors.get(&actor)).map(|performance| &performance.motions);
     let replaced = motions.into_iter().flatten().find(|other| (other.start, other.layer()) == (frame, clip.layer()));
-    if let Some(name) = replaced.map(|replaced| names::motion_name(session, actor, &replaced.source)) {
-        let advice = tr!("actors-started-same-frame-play");
-        session.notify(Notice::new(tr(messages::replaced_name(&name)), advice));
-    }
-    let added = session.edit_scene(label!("add-motion"), None, |scene| {
+    let replaced_name = replaced.map(|replaced| names::motion_name(session, actor, &replaced.source));
+    let added = add_to_scene(session, label!("add-motion"), |scene| {
         if let Some(rate) = pose_rate {
             scene.cut_mut(cut)?.set_value(&Group::Acting(actor).track("pose_rate"), frame, Value::Whole(rate));
         }
-        scene.add_clip(cut, actor, clip)
+        Some(Item::Clip(cut, ClipId::Motion(scene.add_clip(cut, actor, clip)?)))
     });
-    if let Some(clip) = added {
-        session.reveal(Item::Clip(cut, ClipId::Motion(clip)));
+    let Some(added) = added else { return };
+    if let Some(name) = replaced_name {
+        let advice = tr!("actors-started-same-frame-play");
+        session.notify(Notice::new(tr(messages::replaced_name(&name)), advice));
     }
+    session.reveal(added);
 }
 
 /// Turns some of an actor's bones, at the frame whose pose they are holding.

@@ -81,7 +81,7 @@ pub(crate) fn attach_speech(
     let speaker = session.subject();
     let was_edited =
         line.and_then(|(cut, id)| session.scene().cut(cut)?.line(id)).is_some_and(|line| !line.mouth.is_empty());
-    let given = session.edit_scene(label!("set-voice"), None, |scene| {
+    let given = super::add_to_scene(session, label!("set-voice"), |scene| {
         let (cut, id) = line.or_else(|| {
             let lines = scene.cut(current_cut)?.lines.iter();
             let start = lines.map(|line| line.start.saturating_add(line.length)).fold(frame, i32::max);

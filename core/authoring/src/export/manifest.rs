@@ -97,23 +97,23 @@ pub impl Project {
 
 /// A scene without disabled cuts and lanes, other takes, unused variants and notes.
 fn as_played(scene: &Scene) -> Scene {
-    let is_disabled = |lane: Lane| scene.lanes.disabled.contains(&lane);
     let played = |cut: &Cut| {
         let mut cut = Cut { takes: Vec::new(), notes: String::new(), markers: Vec::new(), ..cut.clone() };
-        cut.lines.retain(|_| !is_disabled(Lane::Lines));
+        for &lane in &scene.lanes.disabled {
+            cut.clear_lane(lane);
+        }
         for line in &mut cut.lines {
             line.history = Default::default();
             line.recording = Default::default();
         }
-        cut.sounds.retain(|_| !is_disabled(Lane::Sounds));
-        cut.overlays.retain(|_| !is_disabled(Lane::Overlays));
-        cut.effects.retain(|_| !is_disabled(Lane::Effects));
         cut.into()
     };
     let mut part = Scene { cuts: scene.enabled_cuts().map(played).collect(), ..scene.clone() };
     let called: Vec<Value> = scene.enabled_cuts().flat_map(|cut| cut.scenery.variant.values()).collect();
     part.variants.retain(|variant| variant.name.is_empty() || called.contains(&Value::Text(variant.name.clone())));
-    part.music.retain(|_| !is_disabled(Lane::Music));
+    if scene.lanes.disabled.contains(&Lane::Music) {
+        part.music.clear();
+    }
     part.lanes.locked.clear();
     part
 }

@@ -56,7 +56,7 @@ impl SceneExport<'_> {
         let mut tracks = vec![track("Cuts", "Video", clips)];
         let music = scene.music.iter().map(|clip| (0, clip.clone())).collect();
         for (name, lane, clips) in
-            [("Voices", Lane::Voices, voices), ("Sounds", Lane::Sounds, sounds), ("Music", Lane::Music, music)]
+            [("Voices", Lane::Voices, voices), ("Sounds", Lane::SOUNDS, sounds), ("Music", Lane::Music, music)]
         {
             tracks.extend(
                 self.lanes(clips)

@@ -147,7 +147,7 @@ impl SceneExport<'_> {
             "then": destination(cut.then),
             "lines": lines.collect::<Vec<_>>(),
             "events": events.collect::<Vec<_>>(),
-            "sounds": self.sounds(Lane::Sounds, &cut.sounds),
+            "sounds": self.sounds(Lane::SOUNDS, &cut.sounds),
             "titles": titles.collect::<Vec<_>>(),
             "effects": effects.collect::<Vec<_>>(),
             "markers": markers.collect::<Vec<_>>(),

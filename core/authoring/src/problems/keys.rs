@@ -1,6 +1,6 @@
 //! The keys by which a project remembers silenced problems. They are saved, so no word here may change.
 
-use koma_core::document::{ClipKind, Cut, Group, Id, Item, Lane, Scene};
+use koma_core::document::{Cut, Group, Id, Item, Lane, Scene};
 
 use super::Check;
 
@@ -64,6 +64,7 @@ fn of_item(item: &Item) -> String {
 
 pub(super) fn of_lane(lane: Lane) -> String {
     match lane {
+        Lane::Clips(kind) => kind.info().key.into(),
         Lane::Voices => "voices".into(),
         Lane::Music => "music".into(),
         Lane::Actor(id) => format!("actor:{id}"),
@@ -72,7 +73,6 @@ pub(super) fn of_lane(lane: Lane) -> String {
             Some(id) => format!("{}:{id}", of_group(group)),
             None => of_group(group).into(),
         },
-        _ => ClipKind::of_lane(lane).and_then(|kind| kind.info().lane).map_or("", |lane| lane.key).into(),
     }
 }
 

@@ -64,13 +64,9 @@ koma_core::messages! {
     pub(super) fn line_empty() = "line-empty";
     pub(super) fn line_outside_cut() = "line-outside-cut";
     pub(super) fn glyphs_missing(letters: Vec<String>) = "glyphs-missing";
-    pub(super) fn lane_of_lines() = "lane-of-lines";
+    pub(super) fn lane_of_clips(heading: Argument) = "lane-of-clips";
     pub(super) fn lane_of_voices() = "lane-of-voices";
     pub(super) fn lane_of_music() = "lane-of-music";
-    pub(super) fn lane_of_sounds() = "lane-of-sounds";
-    pub(super) fn lane_of_titles() = "lane-of-titles";
-    pub(super) fn lane_of_effects() = "lane-of-effects";
-    pub(super) fn lane_of_events() = "lane-of-events";
     pub(super) fn lane_of_actor(actor: &str) = "lane-of-actor";
     pub(super) fn lane_of_actor_part(actor: &str, part: Argument) = "lane-of-actor-part";
     pub(super) fn lane_of_keys(group: &str) = "lane-of-keys";

@@ -14,13 +14,9 @@ use super::{Check, Checker, keys, messages};
 fn lane_name(scene: &Scene, lane: Lane) -> Message {
     let actor_name = |id: Id<Actor>| scene.actor(id).map_or("?", |actor| &actor.name);
     match lane {
-        Lane::Lines => messages::lane_of_lines(),
+        Lane::Clips(kind) => messages::lane_of_clips(kind.info().lane.unwrap_or(kind.info().label).into()),
         Lane::Voices => messages::lane_of_voices(),
         Lane::Music => messages::lane_of_music(),
-        Lane::Sounds => messages::lane_of_sounds(),
-        Lane::Overlays => messages::lane_of_titles(),
-        Lane::Effects => messages::lane_of_effects(),
-        Lane::Events => messages::lane_of_events(),
         Lane::Actor(id) => messages::lane_of_actor(actor_name(id)),
         Lane::Layer(id, layer) => messages::lane_of_actor_part(actor_name(id), layer.mask.label().into()),
         Lane::Tracks(group) => match group.actor() {

@@ -15,19 +15,8 @@ pub struct ClipInfo {
     pub key: &'static str,
     /// What messages call it.
     pub label: Label,
-    /// `None` for a kind that lies on the ruler, or on its actor's lanes.
-    pub lane: Option<ClipLane>,
-}
-
-/// The lane that all clips of a kind share.
-#[derive(Clone, Copy, Debug)]
-pub struct ClipLane {
-    /// What is saved when it is disabled or locked.
-    pub id: Lane,
-    /// What saved keys of problems call it. It must never change.
-    pub key: &'static str,
-    /// Its heading on the timeline.
-    pub label: Label,
+    /// The heading of the lane that all clips of the kind share. `None` if they lie on the ruler, or on their actor's lanes.
+    pub lane: Option<Label>,
 }
 
 /// A drag of a clip's start, in frames.
@@ -74,7 +63,7 @@ pub trait Clip: ClipBase {
 
     /// Its lane. `owner` is the actor whose list it is in, if any.
     fn lane(&self, _owner: Option<Id<Actor>>) -> Option<Lane> {
-        Some(self.kind().info().lane?.id)
+        self.kind().info().lane.map(|_| Lane::Clips(self.kind()))
     }
 
     /// Moves its start and keeps its end. It goes neither before its cut's start nor past its own end.

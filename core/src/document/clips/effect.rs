@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-use super::{Clip, ClipInfo, ClipLane, ClipList};
+use super::{Clip, ClipInfo, ClipList};
 use crate::document::field::fields;
-use crate::document::{Actor, Cut, Id, Lane, Place, Unit};
+use crate::document::{Actor, Cut, Id, Place, Unit};
 
 fields! {
     /// An effect, started at a frame. It runs on across cuts.
@@ -31,11 +31,7 @@ fields! {
 
 impl Clip for EffectCue {
     fn info() -> ClipInfo {
-        ClipInfo {
-            key: "cue",
-            label: label!("clip-kind-effect"),
-            lane: Some(ClipLane { id: Lane::Effects, key: "effects", label: label!("clip-lane-effects") }),
-        }
+        ClipInfo { key: "cue", label: label!("clip-kind-effect"), lane: Some(label!("clip-lane-effects")) }
     }
 
     fn list() -> ClipList<Self> {

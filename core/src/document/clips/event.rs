@@ -1,9 +1,9 @@
 //! Events for the game.
 
 use super::clip::name_from;
-use super::{Clip, ClipInfo, ClipLane, ClipList};
+use super::{Clip, ClipInfo, ClipList};
 use crate::document::field::fields;
-use crate::document::{Id, Lane, Unit};
+use crate::document::{Id, Unit};
 
 fields! {
     /// Something that a game is told of as the story passes it.
@@ -21,11 +21,7 @@ fields! {
 
 impl Clip for Event {
     fn info() -> ClipInfo {
-        ClipInfo {
-            key: "event",
-            label: label!("clip-kind-event"),
-            lane: Some(ClipLane { id: Lane::Events, key: "events", label: label!("clip-lane-events") }),
-        }
+        ClipInfo { key: "event", label: label!("clip-kind-event"), lane: Some(label!("clip-lane-events")) }
     }
 
     fn list() -> ClipList<Self> {

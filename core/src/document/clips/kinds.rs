@@ -5,8 +5,8 @@ macro_rules! clip_kinds {
     ($($variant:ident => $clip:ident,)*) => {
         use $crate::document::{Actor, Cut, Id};
 
-        /// A kind of clip. [`Self::info`] describes it.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        /// A kind of clip. [`Self::info`] describes it. A disabled or locked lane is saved by its kind's name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         pub enum ClipKind {
             $(#[doc = concat!("[`", stringify!($clip), "`].")] $variant,)*
         }

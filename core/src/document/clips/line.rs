@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::clip::name_from;
-use super::{Clip, ClipInfo, ClipLane, ClipList, SoundClip};
+use super::{Clip, ClipInfo, ClipList, SoundClip};
 use crate::base::color::Color;
 use crate::document::field::fields;
 use crate::document::value::choice;
-use crate::document::{Actor, AssetKind, AssetPath, Cut, Id, Lane, MouthCue, Recording, TextHistory, Unit};
+use crate::document::{Actor, AssetKind, AssetPath, Cut, Id, MouthCue, Recording, TextHistory, Unit};
 
 /// A text in other languages, by code, such as `ja`.
 pub type Translations = BTreeMap<String, String>;
@@ -128,11 +128,7 @@ pub fn translated<'a>(text: &'a str, translations: &'a Translations, language: O
 
 impl Clip for Line {
     fn info() -> ClipInfo {
-        ClipInfo {
-            key: "line",
-            label: label!("clip-kind-line"),
-            lane: Some(ClipLane { id: Lane::Lines, key: "lines", label: label!("clip-lane-lines") }),
-        }
+        ClipInfo { key: "line", label: label!("clip-kind-line"), lane: Some(label!("clip-lane-lines")) }
     }
 
     fn list() -> ClipList<Self> {

@@ -1,6 +1,6 @@
 //! Where a cut keeps its clips, and how they are found there.
 
-use super::{Clip, ClipId, ClipKind};
+use super::{Clip, ClipId};
 use crate::document::{Actor, Cut, Id, Item, Lane, Performance, Scene};
 
 /// The field that holds the clips of one kind, as a function to read it and one to change it.
@@ -45,13 +45,6 @@ impl<Kind: Clip> ClipList<Kind> {
     }
 }
 
-impl ClipKind {
-    /// The kind whose clips all lie on a lane.
-    pub fn of_lane(lane: Lane) -> Option<Self> {
-        Self::ALL.iter().copied().find(|kind| kind.info().lane.is_some_and(|shared| shared.id == lane))
-    }
-}
-
 impl Cut {
     /// Its clips of every kind, also those that start outside it.
     pub fn clips(&self) -> impl Iterator<Item = &dyn Clip> {
@@ -83,6 +76,11 @@ impl Cut {
     pub fn retain_clips(&mut self, mut keep: impl FnMut(&dyn Clip) -> bool) {
         self.edit_clips(&mut |clip| keep(clip));
         self.drop_empty_performances();
+    }
+
+    /// Removes the clips of a lane that one kind has to itself.
+    pub fn clear_lane(&mut self, lane: Lane) {
+        self.retain_clips(|clip| clip.lane(None) != Some(lane));
     }
 
     /// Changes every clip, in the order of [`Self::clips`].

@@ -15,7 +15,7 @@ mod motion;
 mod overlay;
 mod sound;
 
-pub use self::clip::{Clip, ClipBase, ClipInfo, ClipLane, Trim};
+pub use self::clip::{Clip, ClipBase, ClipInfo, Trim};
 pub use self::effect::EffectCue;
 pub use self::event::Event;
 pub use self::line::{Choice, Destination, DialogueStyle, Line, Subtitles, Translations, translated};

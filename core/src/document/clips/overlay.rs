@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::clip::name_from;
-use super::{Clip, ClipInfo, ClipLane, ClipList, Translations};
+use super::{Clip, ClipInfo, ClipList, Translations};
 use crate::base::color::Color;
 use crate::document::field::fields;
-use crate::document::{AssetKind, AssetPath, Id, Lane, TextHistory, Unit};
+use crate::document::{AssetKind, AssetPath, Id, TextHistory, Unit};
 
 fields! {
     /// A title, a picture or both, laid over the shot and under the dialogue. It may run on across cuts.
@@ -36,11 +36,7 @@ fields! {
 
 impl Clip for Overlay {
     fn info() -> ClipInfo {
-        ClipInfo {
-            key: "overlay",
-            label: label!("clip-kind-overlay"),
-            lane: Some(ClipLane { id: Lane::Overlays, key: "overlays", label: label!("clip-lane-titles") }),
-        }
+        ClipInfo { key: "overlay", label: label!("clip-kind-overlay"), lane: Some(label!("clip-lane-titles")) }
     }
 
     fn list() -> ClipList<Self> {

@@ -1,9 +1,9 @@
 //! Sound effects and music.
 
-use super::{Clip, ClipInfo, ClipLane, ClipList, Trim};
+use super::{Clip, ClipInfo, ClipList, Trim};
 use crate::base::time::{FrameRate, Ticks};
 use crate::document::field::fields;
-use crate::document::{AssetKind, AssetPath, Cut, Id, Lane, Unit};
+use crate::document::{AssetKind, AssetPath, Cut, Id, Unit};
 
 fields! {
     /// Music, timed from its scene's start, or an effect, timed from its cut's. Either plays on across cuts.
@@ -23,11 +23,7 @@ fields! {
 
 impl Clip for SoundClip {
     fn info() -> ClipInfo {
-        ClipInfo {
-            key: "sound",
-            label: label!("clip-kind-sound"),
-            lane: Some(ClipLane { id: Lane::Sounds, key: "sounds", label: label!("clip-lane-sounds") }),
-        }
+        ClipInfo { key: "sound", label: label!("clip-kind-sound"), lane: Some(label!("clip-lane-sounds")) }
     }
 
     fn list() -> ClipList<Self> {

@@ -3,6 +3,7 @@
 //! Only the types whose shape has changed are kept here. The others are read as today's, which may gain fields that
 //! have defaults; before one changes in any other way, its old shape is copied here.
 
+mod lanes;
 mod script;
 
 use std::collections::BTreeSet;
@@ -11,9 +12,10 @@ use crate::base::time::FrameRate;
 use crate::document as current;
 use crate::document::field::fields;
 use crate::document::{
-    Actor, Behaviors, BoneMap, Character, Controls, Cut, Distant, Effect, FaceExpression, Id, Lane, Look, Matcap,
-    Motion, Muting, SavedPose, Set, Shared, SoundClip, Subtitles, Tree, Unit, Wording,
+    Actor, Behaviors, BoneMap, Character, Controls, Cut, Distant, Effect, FaceExpression, Id, Look, Matcap, Motion,
+    SavedPose, Set, Shared, SoundClip, Subtitles, Tree, Unit, Wording,
 };
+use lanes::LaneSwitches;
 use script::Script;
 pub use script::{ScriptEntry, ScriptReader};
 
@@ -56,14 +58,6 @@ fields! {
     }
 }
 
-fields! {
-    pub(super) struct LaneSwitches {
-        muted: BTreeSet<Lane> = BTreeSet::new(),
-        solo: BTreeSet<Lane> = BTreeSet::new(),
-        locked: BTreeSet<Lane> = BTreeSet::new(),
-    }
-}
-
 impl Project {
     /// All but its silenced problems, which `koma-authoring` migrates, as that takes the checks.
     pub(super) fn migrate(self, read_script: ScriptReader) -> current::Project {
@@ -96,9 +90,7 @@ impl Scene {
         for cut in &mut self.cuts {
             migrate_cut(cut);
         }
-        // Format 1's mute and solo held in exports, as a disabled lane does.
-        let muting = Muting { muted: self.lanes.muted, solo: self.lanes.solo };
-        let lanes = current::LaneSwitches { disabled: muting.silent_lanes(&self.actors), locked: self.lanes.locked };
+        let lanes = self.lanes.migrate(&self.actors);
         current::Scene {
             id: self.id,
             name: self.name,

@@ -11,7 +11,7 @@ use wgpu::TextureFormat::{Bgra8Unorm, Bgra8UnormSrgb, Rgba8Unorm, Rgba8UnormSrgb
 use crate::pictures::{square, stage, unlit};
 use crate::support::{adapter, frame_at, mean_difference, player};
 
-/// Its rows need no padding to be copied to a buffer.
+/// Rows of this width need no padding to be copied to a buffer.
 const SIZE: [u32; 2] = [128, 72];
 
 /// A device with WebGPU's default limits, as a game might have. wgpu panics on any error in its use.

@@ -104,7 +104,7 @@ fn each_setting_alone_either_changes_the_picture_or_only_shapes_another_effect()
     let size = [96, 54];
     let plain = adapter.draw(&input, size);
     for field in Post::FIELDS.iter().filter(|field| (field.default)() == Value::Number(0.0)) {
-        let frame = with_post(input.clone(), |post| post.set(field.name, Value::Number(field.range.1)));
+        let frame = with_post(input.clone(), |post| post.set(field.name, Value::Number(field.range.max)));
         assert!(adapter.draw(&frame, size) != plain, "{} does nothing", field.name);
     }
     assert_eq!(Post::sections().map(|(_, fields)| fields.len()).sum::<usize>(), Post::FIELDS.len());
@@ -339,7 +339,7 @@ fn no_end_of_any_slider_blacks_out_the_picture_or_the_character() {
         for (field, end) in fields
             .iter()
             .filter(|field| matches!((field.default)(), Value::Number(_)))
-            .flat_map(|field| [(field, field.range.0), (field, field.range.1)])
+            .flat_map(|field| [(field, field.range.min), (field, field.range.max)])
         {
             // These two ask for black.
             if (field.name, end) == ("fade", 1.0) || (field.name, end, &item) == ("gain", 0.0, &Some(Item::Matcap)) {

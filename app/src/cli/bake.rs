@@ -105,8 +105,7 @@ impl ImposterArguments {
         for (name, value) in values.into_iter().filter_map(|(name, value)| Some((name, value?))) {
             settings.set(name, value.clone());
             if let Some(field) = settings.field(name).filter(|_| settings.get(name) != Some(value)) {
-                let (min, max) = field.range;
-                bail!("--{name} must be from {min} to {max}");
+                bail!("--{name} must be from {} to {}", field.range.min, field.range.max);
             }
         }
         Ok(settings)

@@ -8,14 +8,13 @@ use koma_core::base::Progress;
 
 use super::preflight::{Allowed, Opened};
 use super::render::{choose_scene, warn_of_problems, warn_of_untranslated};
-use crate::services::export::interchange::{InterchangeFormat, InterchangeOptions};
+use crate::services::export::interchange::{FORMATS, InterchangeFormat, InterchangeOptions};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// A .koma.ron file
     project: PathBuf,
-    /// A .glb, .json (story), .otio, .srt, .vtt, .csv (lines) or .html (storyboard) file
-    #[arg(short, long, value_name = "OUT")]
+    #[arg(short, long, value_name = "OUT", help = output_help())]
     output: PathBuf,
     /// The scene to export [default: the first, or for .csv all]
     #[arg(long, value_name = "NAME")]
@@ -32,6 +31,11 @@ pub(super) struct Arguments {
     /// Say that you have permission to copy the models whose licences forbid it. The project remembers
     #[arg(long)]
     allow_redistribution: bool,
+}
+
+fn output_help() -> String {
+    let names: Vec<&str> = FORMATS.iter().map(|format| format.name.english()).collect();
+    format!("The file to write, by its extension: {}", names.join(", "))
 }
 
 pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()> {

@@ -123,7 +123,13 @@ fn describe_model(model: &Model) -> Value {
 }
 
 fn describe_speech(kind: &str, seconds: f64, speech: &Speech) -> Value {
-    let cue = |&MouthCue(at, shape, open): &MouthCue| json!({"seconds": f64::from(at) / 1000.0, "shape": shape.name().to_lowercase(), "open": f64::from(open) / 100.0});
+    let cue = |cue: &MouthCue| {
+        json!({
+            "seconds": f64::from(cue.start) / 1000.0,
+            "shape": cue.shape.name().to_lowercase(),
+            "open": f64::from(cue.percent) / 100.0,
+        })
+    };
     json!({"kind": kind, "seconds": seconds, "mouth": speech.cues().iter().map(cue).collect::<Vec<_>>()})
 }
 

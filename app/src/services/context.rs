@@ -132,7 +132,7 @@ pub(super) mod tests {
         }
     }
 
-    /// Its settings and its log are in `folder`.
+    /// A context whose settings and log are in `folder`.
     pub(crate) fn context_in(folder: &Path) -> EditorContext {
         let log = Log::new(Some(folder.into()));
         EditorContext::new(&egui::Context::default(), Box::new(NoDesktop(folder.into())), log)

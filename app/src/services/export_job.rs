@@ -41,7 +41,7 @@ fn report(context: &mut EditorContext, output: &Path, credits: &[String], result
             context.session.notify(Notice::new(tr!("export-finished"), output))
         }
         Ok(Ok(Outcome::Finished)) => {
-            let advice = tr!("export-job-models-licences-ask-credit");
+            let advice = tr!("export-credit-help");
             dialogs.message(label!("export-finished"), format!("{output}\n\n{advice}\n\n{}", credits.join("\n")));
         }
         Ok(Ok(Outcome::Cancelled)) => context.session.notify(Notice::new(tr!("export-cancelled"), output)),

@@ -105,7 +105,7 @@ pub(crate) fn read_changed_files(context: &mut EditorContext) {
     let changed = context.services.loader.watcher.take_changed();
     let session = &mut context.session;
     if changed.iter().any(|file| Some(&**file) == session.path()) && session.has_changed_on_disk() {
-        let advice = tr!("loading-take-other-programs-changes");
+        let advice = tr!("changed-on-disk-help");
         session.notify(Notice::new(tr(common::has_changed_on_disk(&session.name())), advice));
     }
     if !changed.is_empty() {
@@ -151,7 +151,7 @@ pub(crate) fn poll(context: &mut EditorContext) {
     while let Some(result) = context.services.loader.loads.first().and_then(|load| load.job.poll()) {
         let Load { kind, path, job, then } = context.services.loader.loads.remove(0);
         let result = result.unwrap_or_else(|Panicked| {
-            let cause = label!("loading-file-damaged-way-stopped");
+            let cause = label!("reader-panicked");
             Err(FileError::new(Path::new(&path.to_string()), cause.into()))
         });
         match (then, result) {

@@ -63,10 +63,12 @@ impl Log {
         tracing::dispatcher::set_default(&self.dispatch)
     }
 
-    /// Takes the whole process's events from now on: those of every thread, and panics.
+    /// Takes the whole process's events from now on: those of every thread, panics, and the warnings that wgpu and
+    /// the window give through `log`.
     pub(crate) fn install(self) {
-        // It fails only where a program that embeds the editor has a log of its own, which then serves.
+        // They fail only where a program that embeds the editor has a log of its own, which then serves.
         _ = tracing::dispatcher::set_global_default(self.dispatch);
+        _ = tracing_log::LogTracer::init_with_filter(tracing_log::log::LevelFilter::Warn);
         let previous = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             tracing::error!("{panic}\n{}", std::backtrace::Backtrace::force_capture());

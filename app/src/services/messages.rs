@@ -11,6 +11,7 @@ koma_core::messages! {
     pub(super) fn cast_sheet_stand_ins(list: Vec<String>) = "cast-sheet-stand-ins";
     pub(super) fn cast_sheet_lacks(list: Vec<String>) = "cast-sheet-lacks";
     pub(super) fn sheet_has_unimported_work(output: &Path) = "sheet-has-unimported-work";
+    pub(super) fn interchange_unknown_format(extensions: Vec<String>) = "interchange-unknown-format";
     pub(super) fn could_not_be_written(output: &Path, cause: Message) = "could-not-be-written";
     pub(super) fn export_png_holds_one_frame(output: &Path, count: i64) = "export-png-holds-one-frame";
     pub(super) fn export_cannot_be_transparent(output: &Path) = "export-cannot-be-transparent";

@@ -67,11 +67,11 @@ pub(crate) fn guards(node: &Node) -> impl Iterator<Item = String> {
 pub(crate) fn rule(behaviors: &Behaviors, node: &Node) -> String {
     match Definition::of(behaviors, node) {
         Definition::BuiltIn(kind) => tr(kind.info().rule),
-        Definition::Call(_) => tr!("node-text-runs-another-tree-blackboard"),
+        Definition::Call(_) => tr!("subtree-node-help"),
         Definition::Declared(declared) if matches!(declared.role, NodeRole::Action | NodeRole::Condition) => {
-            tr!("node-text-game-runs-here-succeeds")
+            tr!("declared-node-help")
         }
-        _ => tr!("node-text-koma-does-not-know"),
+        _ => tr!("unknown-node-help"),
     }
 }
 

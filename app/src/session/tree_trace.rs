@@ -39,7 +39,7 @@ impl TreeTrace {
     pub(crate) fn explain(&self, session: &Session, node: Id<Node>) -> String {
         let activity = self.activity(node);
         let Some(&step) = self.steps.get(&node) else {
-            return tr!("tree-trace-not-run-newer-than");
+            return tr!("trace-node-not-run");
         };
         let word = match activity.status {
             _ if activity.halted => label!("halted"),

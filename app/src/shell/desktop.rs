@@ -38,7 +38,7 @@ impl Host for Desktop {
         std::thread::spawn(move || {
             let paths: Vec<PathBuf> = pollster::block_on(chosen).iter().map(|file| file.path().into()).collect();
             let never_shown = cfg!(target_os = "linux") && paths.is_empty() && opened.elapsed() < QUICKEST_CANCEL;
-            reply(if never_shown { Err(label!("desktop-install-zenity-desktop-portal").into()) } else { Ok(paths) });
+            reply(if never_shown { Err(label!("file-dialog-unavailable-help").into()) } else { Ok(paths) });
         });
     }
 

@@ -25,7 +25,7 @@ pub(super) fn ask_for_project(context: &mut EditorContext) {
 
 pub(super) fn ask_for_backup(context: &mut EditorContext) {
     let Some(newest) = context.session.path().map(|path| backup_path(path, 1)).filter(|backup| backup.exists()) else {
-        return context.services.dialogs.error(label!("there-is-no-backup-yet"), label!("open-each-save-keeps-one"));
+        return context.services.dialogs.error(label!("there-is-no-backup-yet"), label!("backups-help"));
     };
     let usual = context.services.settings.last_folder.replace(newest.with_file_name(""));
     let restored = usual.clone();
@@ -40,13 +40,7 @@ pub(super) fn ask_for_imports(context: &mut EditorContext) {
     let kinds =
         [AssetKind::Model, AssetKind::Sound, AssetKind::Timing, AssetKind::Image, AssetKind::Lut, AssetKind::Font];
     let extensions = [&kinds.map(extensions).concat()[..], &["ron"]].concat();
-    file_dialog::ask(
-        context,
-        label!("open-import-characters-motions-sounds"),
-        FileMode::OpenMany,
-        &extensions,
-        open_files,
-    );
+    file_dialog::ask(context, label!("import-dialog-title"), FileMode::OpenMany, &extensions, open_files);
 }
 
 pub(super) fn revert(context: &mut EditorContext) {
@@ -102,7 +96,7 @@ fn open_script(context: &mut EditorContext, path: &Path) {
 
 fn sheet_dialog(context: &mut EditorContext, ui: &mut Ui, path: &Path) -> bool {
     let title = tr(common::what_is_file(&path.file_name().unwrap_or_default().to_string_lossy()));
-    let text = tr!("open-translations-voices-go-lines");
+    let text = tr!("sheet-use-help");
     let answer = question(ui, &title, &text, &[label!("translations-or-voices"), label!("a-script"), label!("cancel")]);
     match answer {
         Some("translations-or-voices") => lines::commands::import_sheet(context, path.into()),
@@ -120,6 +114,6 @@ pub(super) fn show_drop_target(egui: &egui::Context) {
     let window = egui.content_rect();
     painter.rect_filled(window, 0.0, theme::scrim());
     painter.rect_stroke(window.shrink(14.0), 10.0, (2.0, theme::accent()), egui::StrokeKind::Inside);
-    let text = tr!("open-drop-script-characters-motions");
+    let text = tr!("drop-target-hint");
     painter.text(window.center(), Align2::CENTER_CENTER, text, theme::strong_font(20.0), theme::text_strong());
 }

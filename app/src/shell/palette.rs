@@ -36,7 +36,7 @@ fn show(context: &mut EditorContext, ui: &mut Ui, finder: &mut Finder) -> bool {
         ui.add(ListRow { detail: &shortcut, selected, ..ListRow::new(command.icon(), &label) })
     });
     if found.is_empty() {
-        rows::hint(ui, &tr!("palette-no-command-can-run"));
+        rows::hint(ui, &tr!("palette-no-match"));
     }
     let Some(index) = picked else { return false };
     let (_, command) = found[index];

@@ -110,7 +110,7 @@ fn shortcuts_dialog(ui: &mut Ui, query: &mut String) -> bool {
             }
         }
         if is_empty {
-            rows::hint(ui, &tr!("preferences-no-shortcut-those-words"));
+            rows::hint(ui, &tr!("shortcuts-no-match"));
         }
     });
     close_button(ui)

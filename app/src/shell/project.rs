@@ -126,12 +126,8 @@ fn save_to(context: &mut EditorContext, path: &Path, replacing: Replacing, next:
 
 fn unsaved_dialog(context: &mut EditorContext, ui: &mut Ui, next: &AfterLeaving) -> bool {
     let title = tr(messages::project_save_changes(&context.session.name()));
-    let answer = question(
-        ui,
-        &title,
-        &tr!("project-will-lost-if-discard"),
-        &[label!("save"), label!("cancel"), label!("discard")],
-    );
+    let answer =
+        question(ui, &title, &tr!("unsaved-changes-help"), &[label!("save"), label!("cancel"), label!("discard")]);
     match answer {
         Some("save") => save(context, Some(next.clone())),
         Some("discard") => proceed(context, next.clone()),
@@ -142,7 +138,7 @@ fn unsaved_dialog(context: &mut EditorContext, ui: &mut Ui, next: &AfterLeaving)
 
 fn overwrite_dialog(context: &mut EditorContext, ui: &mut Ui, next: Option<AfterLeaving>) -> bool {
     let title = tr(common::has_changed_on_disk(&context.session.name()));
-    let text = tr!("project-another-program-changed-file");
+    let text = tr!("overwrite-changed-file-help");
     let answer = question(ui, &title, &text, &[label!("save-as"), label!("cancel"), label!("overwrite")]);
     match (answer, context.session.path().map(Path::to_owned)) {
         (Some("save-as"), _) => save_as(context, next),
@@ -156,7 +152,7 @@ fn quit_dialog(context: &mut EditorContext, ui: &mut Ui) -> bool {
     let answer = question(
         ui,
         &tr!("an-export-is-running"),
-        &tr!("project-quitting-now-cancels"),
+        &tr!("quit-cancels-export"),
         &[label!("keep-exporting"), label!("quit")],
     );
     if answer == Some("quit") {

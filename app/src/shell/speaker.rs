@@ -8,7 +8,7 @@ use crate::services::audio::AudioFeed;
 
 /// Opens the default output, which plays for as long as it is kept.
 pub(super) fn open(feed: AudioFeed) -> Result<cpal::Stream, Message> {
-    let device = cpal::default_host().default_output_device().ok_or(label!("speaker-system-no-output"))?;
+    let device = cpal::default_host().default_output_device().ok_or(label!("no-audio-output"))?;
     let stream = device.default_output_config().and_then(|config| match config.sample_format() {
         SampleFormat::I16 => build::<i16>(&device, config.into(), feed),
         SampleFormat::U16 => build::<u16>(&device, config.into(), feed),

@@ -181,10 +181,10 @@ fn number(
     // Leaving the box reads its text back, which must not round a value that was only looked at.
     let exact = value;
     let rounded = shown(value);
-    let (min, max) = field.range;
+
     let widget = DragValue::new(&mut value)
         .speed(step)
-        .range(min..=max)
+        .range(field.range.min..=field.range.max)
         .clamp_existing_to_range(false)
         .custom_formatter(|value, _| shown(value))
         .custom_parser(|text| if text == rounded { Some(exact) } else { parse(text).map(|typed| typed / factor) })
@@ -219,8 +219,7 @@ pub(crate) fn amount(ui: &mut Ui, field: &Field, name: &str, value: f32) -> Opti
     let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::slider(ui.is_enabled(), value.into(), name));
     let rail = rect.shrink2(vec2(6.0, 9.0));
-    let (min, max) = field.range;
-    let range = min..=max;
+    let range = field.range.min..=field.range.max;
     let x_of = |value: f32| egui::remap_clamp(value, range.clone(), rail.x_range());
     ui.painter().rect_filled(rail, 2.0, theme::hover());
     let zero = x_of(0.0);

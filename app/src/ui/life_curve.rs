@@ -14,7 +14,7 @@ pub(crate) fn life_curve(ui: &mut Ui, name: &str, curve: &LifeCurve, top: f32) -
     let (well, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, name));
     let rect = well.shrink(6.0);
-    let mut points = curve.0.clone();
+    let mut points = curve.points.clone();
     let to_screen = |point: Vec2| {
         pos2(rect.left() + point.x * rect.width(), rect.bottom() - (point.y / top).clamp(0.0, 1.0) * rect.height())
     };
@@ -27,7 +27,7 @@ pub(crate) fn life_curve(ui: &mut Ui, name: &str, curve: &LifeCurve, top: f32) -
     ui.painter().hline(rect.x_range(), to_screen(Vec2::ONE).y, Stroke::new(1.0, theme::hover()));
     let line = (0..=48).map(|step| step as f32 / 48.0).map(|share| to_screen(Vec2::new(share, curve.at(share))));
     ui.painter().line(line.collect(), Stroke::new(1.5, theme::accent()));
-    for (index, &point) in curve.0.iter().enumerate().rev() {
+    for (index, &point) in curve.points.iter().enumerate().rev() {
         let knob = ui.interact(
             egui::Rect::from_center_size(to_screen(point), egui::Vec2::splat(KNOB)),
             response.id.with(index),
@@ -44,8 +44,8 @@ pub(crate) fn life_curve(ui: &mut Ui, name: &str, curve: &LifeCurve, top: f32) -
         if knob.secondary_clicked() {
             points.remove(index);
         } else if let Some(moved) = knob.interact_pointer_pos().filter(|_| knob.dragged()).map(from_screen) {
-            let [before, after] =
-                [index.checked_sub(1), Some(index + 1)].map(|neighbour| curve.0.get(neighbour?).map(|point| point.x));
+            let [before, after] = [index.checked_sub(1), Some(index + 1)]
+                .map(|neighbour| curve.points.get(neighbour?).map(|point| point.x));
             points[index] = moved.with_x(moved.x.max(before.unwrap_or(0.0)).min(after.unwrap_or(1.0)));
         }
         knob.on_hover_text(tr(messages::life_curve_point_help(point.y, (point.x * 100.0).round())));
@@ -53,6 +53,6 @@ pub(crate) fn life_curve(ui: &mut Ui, name: &str, curve: &LifeCurve, top: f32) -
     if let Some(added) = response.interact_pointer_pos().filter(|_| response.clicked()).map(from_screen) {
         points.insert(points.partition_point(|point| point.x < added.x), added);
     }
-    response.on_hover_text(tr!("life-curve-particles-birth-end-click"));
-    (points != curve.0).then_some(LifeCurve(points))
+    response.on_hover_text(tr!("life-curve-help"));
+    (points != curve.points).then_some(LifeCurve { points })
 }

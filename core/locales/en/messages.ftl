@@ -96,14 +96,20 @@ loading-cancelled = loading was cancelled
 obj-vertex-counts = it has { $count } vertices, and the first frame has { $first }
 obj-frames-differ = { $counts }; every frame needs the same vertices and the same faces
 openvat-file-missing = there is no { $stem }{ $endings } beside it
-openvat-uvs-do-not-fit = the mesh has { $vertices } vertices, whose UVs do not fit a texture for at most { $most } over { $frames } frames
+openvat-uvs-do-not-fit = the mesh has { $vertices } vertices, whose UVs do not fit a texture for at most { $most } over { $frames ->
+        [one] { $frames } frame
+       *[other] { $frames } frames
+    }
 animation-named = animation "{ $name }"
 openvat-bad-range = it needs a frame rate, and frames from 1 to { $frames }
 vat-too-new = it is { $version }, and this Koma reads up to { $newest }; update Koma
 vat-rate-not-positive = it must be more than zero
 vat-bad-width = it must be from one to the number of vertices
 vat-files-elsewhere = its mesh and its textures must be files beside it
-vat-wrong-texture-size = it is { $width }x{ $height }, and { $vertices } vertices for { $frames } frames need { $wanted_width }x{ $wanted_height }
+vat-wrong-texture-size = it is { $width }x{ $height }, and { $vertices } vertices for { $frames ->
+        [one] { $frames } frame
+       *[other] { $frames } frames
+    } need { $wanted_width }x{ $wanted_height }
 vat-vertex-counts = the mesh has { $count } vertices, and the textures were baked for { $baked }
 vat-columns-unknown = { $counts }; its second UV set does not name their columns
 vat-no-mesh = it has no mesh
@@ -111,7 +117,10 @@ vat-no-mesh = it has no mesh
 ## Formats: bvh
 
 bvh-bad-frame-time = the frame time must be more than zero
-bvh-frame-count-differs = the header gives { $stated } frames, and the file has { $count }
+bvh-frame-count-differs = the header gives { $stated ->
+        [one] { $stated } frame
+       *[other] { $stated } frames
+    }, and the file has { $count }
 not-a-number = "{ $word }" is not a number
 bvh-ends-early = the file ends too soon
 bvh-wrong-word = a BVH file has "{ $wanted }" here, not "{ $word }"
@@ -120,7 +129,10 @@ bvh-unknown-channel = "{ $word }" is not a channel, such as Xposition or Zrotati
 bvh-joint-unclosed = the joint "{ $joint }" has no closing brace
 bvh-stray-word = "{ $word }" does not belong here
 bvh-last-frame-short = line { $number }: the last frame is cut short, and is left out
-bvh-wrong-frame-length = the frame has { $found } numbers, and the joints have { $channels } channels
+bvh-wrong-frame-length = the frame has { $found ->
+        [one] { $found } number
+       *[other] { $found } numbers
+    }, and the joints have { $channels } channels
 
 ## Formats: cube
 
@@ -175,7 +187,10 @@ gltf-too-many-elements = { $count } elements are more than Koma reads
 gltf-sparse-out-of-range = a sparse value replaces element { $row } of { $count }
 gltf-view-too-short = it needs { $wanted } bytes, but its buffer view has { $length }
 gltf-bad-interpolation = "{ $name }" is not an interpolation
-gltf-wrong-key-values = its { $keys } keys need { $wanted } numbers, not { $count }
+gltf-wrong-key-values = its { $keys ->
+        [one] { $keys } key needs
+       *[other] { $keys } keys need
+    } { $wanted } numbers, not { $count }
 gltf-keys-out-of-order = its keys are not in order of time
 gltf-buffer-missing = the buffer's data is not in the file
 gltf-too-much-data = the file's data comes to more than { $millions } million numbers
@@ -277,7 +292,10 @@ bake-cancelled = the bake was cancelled
 bone-mapped-to-missing-node = { $bone } is mapped to "{ $node }", which the file does not have
 bones-unmapped = the skeleton has no bone mapped for: { LOWERCASE($bones) }
 bake-no-mesh = there is no mesh to bake
-advice-smaller-vat = lower the frame rate or shorten the clip from { $frames } frames to { $most }, or use fewer than { $vertices } vertices
+advice-smaller-vat = lower the frame rate or shorten the clip from { $frames ->
+        [one] { $frames } frame
+       *[other] { $frames } frames
+    } to { $most }, or use fewer than { $vertices } vertices
 vat-accuracy-between = within { $millimetres } mm and { $degrees }° on its frames, and { $between } mm between them
 vat-accuracy = within { $millimetres } mm and { $degrees }° on its frames
 bake-vertex-not-a-number = frame { $frame } has a vertex that is not a number

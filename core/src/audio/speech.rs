@@ -63,15 +63,15 @@ impl Speech {
     /// Puts cues in order. Of two at one time the later is kept, and a mouth left open is shut soon after.
     pub fn new(mut cues: Vec<MouthCue>) -> Self {
         cues.reverse();
-        cues.sort_by_key(|&MouthCue(start, ..)| start);
-        cues.dedup_by_key(|&mut MouthCue(start, ..)| start);
-        for MouthCue(_, shape, amount) in &mut cues {
-            *amount = if *shape == MouthShape::Closed { 0 } else { (*amount).min(100) };
+        cues.sort_by_key(|cue| cue.start);
+        cues.dedup_by_key(|cue| cue.start);
+        for cue in &mut cues {
+            cue.percent = if cue.shape == MouthShape::Closed { 0 } else { cue.percent.min(100) };
         }
-        if let Some(&MouthCue(start, shape, _)) = cues.last()
-            && shape != MouthShape::Closed
+        if let Some(&last) = cues.last()
+            && last.shape != MouthShape::Closed
         {
-            cues.push(MouthCue(start.saturating_add(150), MouthShape::Closed, 0));
+            cues.push(MouthCue::new(last.start.saturating_add(150), MouthShape::Closed, 0));
         }
         Self { cues }
     }
@@ -79,7 +79,7 @@ impl Speech {
     /// As [`Speech::new`], with cues that change nothing left out.
     pub(crate) fn tidy(cues: Vec<MouthCue>) -> Self {
         let mut speech = Self::new(cues);
-        speech.cues.dedup_by_key(|&mut MouthCue(_, shape, amount)| (shape, amount));
+        speech.cues.dedup_by_key(|cue| (cue.shape, cue.percent));
         speech
     }
 
@@ -95,20 +95,19 @@ impl Speech {
 
     /// The index of the cue that is showing so many milliseconds in.
     pub fn cue_at(&self, milliseconds: u32) -> Option<usize> {
-        self.cues.partition_point(|&MouthCue(start, ..)| start <= milliseconds).checked_sub(1)
+        self.cues.partition_point(|cue| cue.start <= milliseconds).checked_sub(1)
     }
 
     /// The speech's length, up to the cue that shuts the mouth.
     pub fn seconds(&self) -> f64 {
-        self.cues.last().map_or(0.0, |&MouthCue(start, ..)| f64::from(start) / 1000.0)
+        self.cues.last().map_or(0.0, |cue| f64::from(cue.start) / 1000.0)
     }
 
     /// A span for each cue, and one for the silence before the first.
     fn spans(&self) -> impl Iterator<Item = Span> + '_ {
-        let start_of =
-            |index: usize| self.cues.get(index).map_or(f64::INFINITY, |&MouthCue(start, ..)| f64::from(start));
+        let start_of = |index: usize| self.cues.get(index).map_or(f64::INFINITY, |cue| f64::from(cue.start));
         let silence = Span { start: f64::NEG_INFINITY, end: start_of(0), shape: MouthShape::Closed, amount: 0.0 };
-        let spoken = self.cues.iter().enumerate().map(move |(index, &MouthCue(start, shape, percent))| Span {
+        let spoken = self.cues.iter().enumerate().map(move |(index, &MouthCue { start, shape, percent })| Span {
             start: f64::from(start),
             end: start_of(index + 1),
             shape,

@@ -218,7 +218,7 @@ pub(super) fn speak(text: &str, seconds: f64) -> Speech {
     let mut cues = Vec::new();
     let mut elapsed_beats = 0.0;
     let mut add_cue = |elapsed_beats: f64, shape: MouthShape, amount: u8| {
-        cues.push(MouthCue((elapsed_beats * beat_seconds * 1000.0).round() as u32, shape, amount))
+        cues.push(MouthCue::new((elapsed_beats * beat_seconds * 1000.0).round() as u32, shape, amount))
     };
     for (index, Syllable { onset, shape, beats }) in syllables.into_iter().enumerate() {
         if onset != Onset::None {

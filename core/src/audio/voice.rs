@@ -74,11 +74,11 @@ impl Voice {
                 (MouthShape::Closed, false)
             }
         };
-        let mut cues = vec![MouthCue((seconds * 1000.0).ceil() as u32, MouthShape::Closed, 0)];
+        let mut cues = vec![MouthCue::new((seconds * 1000.0).ceil() as u32, MouthShape::Closed, 0)];
         for (steps, (shape, is_vowel)) in runs((0..levels.len()).map(shape_at)) {
             let height = (levels[steps.clone()].iter().copied().fold(gate, f32::max) - gate) / (peak - gate);
             let amount = if is_vowel { 4.0 + 6.0 * height.min(1.0) } else { 3.0 };
-            cues.push(MouthCue(steps.start as u32 * 10, shape, amount.round() as u8 * 10));
+            cues.push(MouthCue::new(steps.start as u32 * 10, shape, amount.round() as u8 * 10));
         }
         Self {
             seconds,

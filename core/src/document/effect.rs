@@ -61,10 +61,14 @@ choice! {
     }
 }
 
-/// A value over a particle's life, through points whose X runs from zero at its birth to one at its end.
+/// A value over a particle's life.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct LifeCurve(#[serde(deserialize_with = "finite_points")] pub Vec<Vec2>);
+pub struct LifeCurve {
+    /// What it goes through. X runs from zero at the particle's birth to one at its end.
+    #[serde(deserialize_with = "finite_points")]
+    pub points: Vec<Vec2>,
+}
 
 fn finite_points<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<Vec2>, D::Error> {
     let points = Some(Vec::<Vec2>::deserialize(deserializer)?).filter(|all| all.iter().all(|point| point.is_finite()));
@@ -73,13 +77,13 @@ fn finite_points<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Ve
 
 impl LifeCurve {
     fn through(points: &[[f32; 2]]) -> Self {
-        Self(points.iter().copied().map(Vec2::from).collect())
+        Self { points: points.iter().copied().map(Vec2::from).collect() }
     }
 
     /// The value at a share of a particle's life. The curve eases out of each point, and with no points it is one.
     pub fn at(&self, share: f32) -> f32 {
-        let next = self.0.partition_point(|point| point.x <= share);
-        let value = match (next.checked_sub(1).map(|previous| self.0[previous]), self.0.get(next)) {
+        let next = self.points.partition_point(|point| point.x <= share);
+        let value = match (next.checked_sub(1).map(|previous| self.points[previous]), self.points.get(next)) {
             (Some(from), Some(to)) => {
                 let amount = (share - from.x) / (to.x - from.x);
                 from.y + (to.y - from.y) * amount.midpoint(Ease::Smooth.apply(amount))

@@ -87,9 +87,39 @@ choice! {
     }
 }
 
-/// From so many milliseconds into a line, a shape, opened by a percentage. It lasts until the next cue.
+/// A shape that the mouth takes, and keeps until the next cue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct MouthCue(pub u32, pub MouthShape, pub u8);
+#[serde(from = "SavedMouthCue", into = "SavedMouthCue")]
+pub struct MouthCue {
+    /// When it starts, in milliseconds from the start of its line.
+    pub start: u32,
+    /// A vowel, or a shut mouth.
+    pub shape: MouthShape,
+    /// How far the mouth is opened.
+    pub percent: u8,
+}
+
+/// A line may have hundreds of cues, so each is saved without the names of its fields.
+type SavedMouthCue = (u32, MouthShape, u8);
+
+impl MouthCue {
+    /// A shape from so many milliseconds in, opened by a percentage.
+    pub fn new(start: u32, shape: MouthShape, percent: u8) -> Self {
+        Self { start, shape, percent }
+    }
+}
+
+impl From<SavedMouthCue> for MouthCue {
+    fn from((start, shape, percent): SavedMouthCue) -> Self {
+        Self { start, shape, percent }
+    }
+}
+
+impl From<MouthCue> for SavedMouthCue {
+    fn from(cue: MouthCue) -> Self {
+        (cue.start, cue.shape, cue.percent)
+    }
+}
 
 fields! {
     /// How a face lives, whatever it expresses.

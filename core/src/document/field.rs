@@ -52,6 +52,15 @@ pub enum Unit {
     Choice(&'static [Label]),
 }
 
+/// The values that a number, or each of a vector's, may have. Unlike a `RangeInclusive`, it is `Copy`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FieldRange {
+    /// The least.
+    pub min: f32,
+    /// The most.
+    pub max: f32,
+}
+
 /// The description of one field of a saved type.
 #[derive(Debug)]
 pub struct Field {
@@ -63,8 +72,8 @@ pub struct Field {
     pub help: Label,
     /// What it measures or holds.
     pub unit: Unit,
-    /// The least and the most of a number, or of each of a vector's.
-    pub range: (f32, f32),
+    /// What it is clamped to.
+    pub range: FieldRange,
     /// Makes the value that it has when a file leaves it out.
     pub default: fn() -> Value,
 }
@@ -72,12 +81,12 @@ pub struct Field {
 impl Field {
     /// The nearest value that the field may hold. What is not a number gives the default.
     pub fn clamp(&self, value: Value) -> Value {
-        let (least, most) = self.range;
+        let FieldRange { min, max } = self.range;
         match value {
-            Value::Number(number) if !number.is_nan() => Value::Number(number.clamp(least, most)),
-            Value::Vector(vector) if !vector.is_nan() => Value::Vector(vector.map(|part| part.clamp(least, most))),
-            Value::Whole(number) => Value::Whole(number.clamp(least as i32, most as i32)),
-            Value::Rate(rate) if (least..=most).contains(&(rate.per_second() as f32)) => value,
+            Value::Number(number) if !number.is_nan() => Value::Number(number.clamp(min, max)),
+            Value::Vector(vector) if !vector.is_nan() => Value::Vector(vector.map(|part| part.clamp(min, max))),
+            Value::Whole(number) => Value::Whole(number.clamp(min as i32, max as i32)),
+            Value::Rate(rate) if (min..=max).contains(&(rate.per_second() as f32)) => value,
             Value::Number(_) | Value::Vector(_) | Value::Rate(_) => (self.default)(),
             other => other,
         }
@@ -87,7 +96,7 @@ impl Field {
         if self.clamp(value.clone()) == value {
             return Ok(());
         }
-        Err(E::custom(refuse(messages::field_out_of_range(self.name, self.range.0, self.range.1))))
+        Err(E::custom(refuse(messages::field_out_of_range(self.name, self.range.min, self.range.max))))
     }
 }
 
@@ -180,7 +189,7 @@ macro_rules! fields {
                 unit: fields!(@or crate::document::Unit::None $(, $unit)?),
                 range: {
                     let range: std::ops::RangeInclusive<f32> = fields!(@or f32::MIN..=f32::MAX $($(, $range)?)?);
-                    (*range.start(), *range.end())
+                    crate::document::FieldRange { min: *range.start(), max: *range.end() }
                 },
                 default: || <$type as crate::document::value::FieldType>::to_value(&$default),
             },)?)*];
@@ -223,8 +232,8 @@ macro_rules! fields {
             const NAMES: &'static [&'static str] = &[$(stringify!($field),)*];
 
             fn read<'de, A: serde::de::MapAccess<'de>>(&mut self, name: &str, map: &mut A) -> Result<(), A::Error> {
-let $this = self;
-let $description = $described::FIELDS.iter().find(|field| field.name == name);
+                let $this = self;
+                let $description = $described::FIELDS.iter().find(|field| field.name == name);
                 $(if name == stringify!($field) {
                     $this.$field = map.next_value()?;
                     $check

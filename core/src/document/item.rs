@@ -144,8 +144,7 @@ impl Cut {
     pub fn items(&self) -> Vec<Item> {
         let mut items = Vec::new();
         for (id, track) in self.tracks() {
-            let frames =
-                track.keys().into_iter().map(|(frame, _)| frame).filter(|frame| (0..self.length).contains(frame));
+            let frames = track.key_frames().into_iter().filter(|frame| (0..self.length).contains(frame));
             items.extend(frames.map(|frame| Item::Keys(self.id, vec![id.clone()], frame)));
         }
         // The last thing selected is the one that the inspector shows, and a line is the likeliest to be wanted.
@@ -182,11 +181,7 @@ impl Project {
             Item::Gaze(actor) | Item::Bone(actor, _) => self.contains(scene, &Item::Actor(*actor)),
             Item::Skeleton(file) => self.assets().contains(&(AssetKind::Model, file.clone())),
             Item::Keys(cut, tracks, frame) => self.scene(scene).and_then(|scene| scene.cut(*cut)).is_some_and(|cut| {
-                tracks
-                    .iter()
-                    .filter_map(|track| cut.track(track))
-                    .flat_map(|track| track.keys())
-                    .any(|(keyed, _)| keyed == *frame)
+                tracks.iter().filter_map(|track| cut.track(track)).any(|track| track.key_frames().contains(frame))
             }),
             _ => self.fields_of(scene, item).is_some(),
         }

@@ -54,7 +54,7 @@ pub use face::{
     Channel, FaceBind, FaceExpression, FaceMap, FacePart, FaceSource, FaceTrack, Features, FeaturesTracks, MouthCue,
     MouthShape, MouthStyle,
 };
-pub use field::{Field, Fields, Unit};
+pub use field::{Field, FieldRange, Fields, Unit};
 pub use id::Id;
 pub use item::Item;
 pub use lane::{Lane, LaneSwitches, Muting};

@@ -56,7 +56,7 @@ named_tracks! {
         label: label!("track-weight"),
         help: label!("track-weight.help"),
         unit: Unit::Amount,
-        range: (0.0, 1.0),
+        range: super::FieldRange { min: 0.0, max: 1.0 },
         default: || Value::Number(0.0),
     }
 }
@@ -70,7 +70,7 @@ named_tracks! {
         label: label!("track-turn"),
         help: label!("track-turn.help"),
         unit: Unit::Degrees,
-        range: (-720.0, 720.0),
+        range: super::FieldRange { min: -720.0, max: 720.0 },
         default: || Value::Vector(Vec3::ZERO),
     }
 }
@@ -82,7 +82,7 @@ impl Turns {
         label: label!("track-hips-shift"),
         help: label!("track-hips-shift.help"),
         unit: Unit::Percent,
-        range: (-200.0, 200.0),
+        range: super::FieldRange { min: -200.0, max: 200.0 },
         ..Self::FIELD
     };
 }

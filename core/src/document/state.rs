@@ -225,7 +225,7 @@ impl Cut {
 
     /// Whether the cut places the camera anew. Keys on a framing only change the shot that it has.
     pub fn sets_a_shot(&self) -> bool {
-        !self.camera.position.is_unset() || self.tracks_of(Group::Framing).any(|(_, track)| track.keys().is_empty())
+        !self.camera.position.is_unset() || self.tracks_of(Group::Framing).any(|(_, track)| !track.is_keyed())
     }
 
     /// Removes the entries of actors for whom the cut sets nothing, so that an edit and its reverse leave the cut, and

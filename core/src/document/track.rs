@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::value::FieldType;
-use super::{Ease, Value, messages};
+use super::{Ease, FieldRange, Value, messages};
 use crate::base::message::refuse;
 use crate::base::time::Ticks;
 
@@ -82,6 +82,10 @@ impl<T: FieldType> Track<T> {
         }
     }
 
+    fn typed_keys(&self) -> &[Key<T>] {
+        if let Self::Keys(keys) = self { keys } else { &[] }
+    }
+
     /// Every value that the track holds, to change.
     pub fn values_mut(&mut self) -> Vec<&mut T> {
         match self {
@@ -103,8 +107,14 @@ pub trait AnyTrack {
     /// Whether the cut leaves the field alone.
     fn is_unset(&self) -> bool;
 
-    /// Each key's frame and ease.
-    fn keys(&self) -> Vec<(i32, Ease)>;
+    /// Whether it has keys, and not one value for the whole cut or none.
+    fn is_keyed(&self) -> bool;
+
+    /// Its keys, in order.
+    fn keys(&self) -> Vec<Key<Value>>;
+
+    /// The frames of its keys, in order.
+    fn key_frames(&self) -> Vec<i32>;
 
     /// Every value that the track holds.
     fn values(&self) -> Vec<Value>;
@@ -116,7 +126,7 @@ pub trait AnyTrack {
     fn map_values(&mut self, change: &dyn Fn(Value) -> Value);
 
     /// Adds a key that leaves the curve's shape as it is, but for any overshoot past `range`. An unset track stays so.
-    fn pin(&mut self, frame: i32, range: (f32, f32));
+    fn pin(&mut self, frame: i32, range: FieldRange);
 
     /// Sets the value for the whole cut, or keys it if the track has keys.
     fn set(&mut self, frame: i32, value: Value);
@@ -149,11 +159,19 @@ impl<T: FieldType> AnyTrack for Track<T> {
         matches!(self, Self::Unset)
     }
 
-    fn keys(&self) -> Vec<(i32, Ease)> {
-        match self {
-            Self::Keys(keys) => keys.iter().map(|key| (key.frame, key.ease)).collect(),
-            _ => Vec::new(),
-        }
+    fn is_keyed(&self) -> bool {
+        !self.typed_keys().is_empty()
+    }
+
+    fn keys(&self) -> Vec<Key<Value>> {
+        self.typed_keys()
+            .iter()
+            .map(|key| Key { frame: key.frame, value: key.value.to_value(), ease: key.ease })
+            .collect()
+    }
+
+    fn key_frames(&self) -> Vec<i32> {
+        self.typed_keys().iter().map(|key| key.frame).collect()
     }
 
     fn values(&self) -> Vec<Value> {
@@ -176,7 +194,7 @@ impl<T: FieldType> AnyTrack for Track<T> {
         }
     }
 
-    fn pin(&mut self, frame: i32, range: (f32, f32)) {
+    fn pin(&mut self, frame: i32, range: FieldRange) {
         let time = Ticks::from_frames(frame);
         let Some(value) = self.sample(time) else { return };
         let keys = self.keys_mut();

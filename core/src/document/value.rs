@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Actor, AssetPath, Destination, Id, Target};
+use super::{Actor, AssetPath, Destination, FieldRange, Id, Target};
 use crate::base::color::Color;
 use crate::base::time::FrameRate;
 
@@ -49,7 +49,7 @@ pub trait FieldType: Clone {
     }
 
     /// An ease that overshoots must not take a value out of its field's range.
-    fn within(self, _range: (f32, f32)) -> Self {
+    fn within(self, _range: FieldRange) -> Self {
         self
     }
 }
@@ -72,8 +72,8 @@ macro_rules! field_type {
                 $between(*self, *next, amount)
             }
 
-            $(fn within(self, (least, most): (f32, f32)) -> Self {
-                $within(self, least, most)
+            $(fn within(self, range: FieldRange) -> Self {
+                $within(self, range.min, range.max)
             })?)?
         }
     };
@@ -82,7 +82,7 @@ macro_rules! field_type {
 field_type!(f32, Number, mix, f32::clamp);
 field_type!(i32, Whole);
 field_type!(bool, Flag);
-field_type!(Vec3, Vector, mix_vectors, |vector: Vec3, least, most| vector.map(|part| part.clamp(least, most)));
+field_type!(Vec3, Vector, mix_vectors, |vector: Vec3, min, max| vector.map(|part| part.clamp(min, max)));
 field_type!(Color, Color, mix_colors);
 field_type!(String, Text);
 field_type!(FrameRate, Rate);

@@ -34,8 +34,8 @@ pub(super) fn parse(text: &str) -> ParseResult<Speech> {
         labels(text)?
     };
     // A gap between two spans is silence.
-    let ends = spans.iter().map(|span| MouthCue(span.end, Closed, 0));
-    Ok(Speech::tidy(ends.chain(spans.iter().map(|span| MouthCue(span.start, span.shape, span.amount))).collect()))
+    let ends = spans.iter().map(|span| MouthCue::new(span.end, Closed, 0));
+    Ok(Speech::tidy(ends.chain(spans.iter().map(|span| MouthCue::new(span.start, span.shape, span.amount))).collect()))
 }
 
 /// A mouth shape, and when it is held.

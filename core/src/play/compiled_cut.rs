@@ -61,7 +61,7 @@ fn without_silent_lanes(mut cut: Shared<Cut>, silent_lanes: impl Iterator<Item =
 fn ground_covered(performance: &Performance, clip: &MotionClip, scale: f32) -> Vec<f32> {
     const MAX_FRAMES: usize = 100_000;
     let place = &performance.place;
-    let frames = place.position.keys().last().map_or(0..0, |(frame, _)| clip.start..frame.saturating_add(1));
+    let frames = place.position.key_frames().last().map_or(0..0, |frame| clip.start..frame.saturating_add(1));
     let scale = place.scale.sample(Ticks::from_frames(clip.start)).unwrap_or(scale).max(1e-3);
     let mut covered = Vec::new();
     let mut total = 0.0;

@@ -19,7 +19,7 @@ const BOXED: f32 = 0.9;
 /// Shares of the picture's width and height that text keeps clear of its sides and foot.
 const SIDE_MARGIN: f32 = 0.07;
 const FOOT_MARGIN: f32 = 0.055;
-/// These lengths are in letters.
+// The dialogue box's lengths are in letters.
 const WIDEST_BOX: f32 = 31.0;
 const BOX_PADDING: Vec2 = Vec2::new(1.1, 0.72);
 const MIN_CHOICE_WIDTH: f32 = 8.5;

@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::shaper::Shaper;
 use crate::base::ruby;
 
-/// These are shares of the text's size.
+// A paragraph's measures are shares of the text's size.
 const LINE_HEIGHT: f32 = 1.3;
 const RUBY_SIZE: f32 = 0.48;
 /// From a row's baseline up to its ruby's.

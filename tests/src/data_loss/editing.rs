@@ -53,7 +53,7 @@ fn a_lower_rate_keeps_keys_apart_where_it_can_and_counts_the_rest() {
         project.scenes[0].cuts[0].key_value(&Group::Light.track("heading"), frame, Value::Number(frame as f32));
     }
     assert_eq!(project.set_frame_rate(project.scenes[0].id, FrameRate::PRESETS[0]), Some(1));
-    let frames: Vec<i32> = project.scenes[0].cuts[0].light.heading.keys().iter().map(|(frame, _)| *frame).collect();
+    let frames: Vec<i32> = project.scenes[0].cuts[0].light.heading.key_frames();
     assert_eq!(frames, [-1, 0, 9, 10]);
 }
 

@@ -41,7 +41,7 @@ fn a_key_that_is_pinned_on_a_curve_leaves_its_shape() {
         }
         track.set_ease(0, ease);
         let before = track.clone();
-        track.pin(23, (-99.0, 99.0));
+        track.pin(23, koma_core::document::FieldRange { min: -99.0, max: 99.0 });
         let miss = |frame: i32| {
             (track.sample(Ticks::from_frames(frame)).unwrap() - before.sample(Ticks::from_frames(frame)).unwrap()).abs()
         };

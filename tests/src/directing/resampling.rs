@@ -3,7 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use koma_core::audio::Voice;
-use koma_core::document::{AssetPath, MouthCue, MouthShape, SoundClip};
+use koma_core::document::{AssetPath, MouthShape, SoundClip};
 use koma_core::play::Route;
 use koma_core::sound::Soundtrack;
 use proptest::prelude::*;
@@ -120,7 +120,7 @@ fn a_whistle_above_the_range_of_speech_leaves_the_mouth_shut() {
     let opens = |hertz: f64| {
         // It swells and dies away, since a sudden start is a click at every pitch.
         let samples = recorded(48_000, 1.0, |seconds| tone(hertz, seconds) * (PI * seconds).sin().powi(2));
-        Voice::analyse(&samples, 48_000).speech.cues().iter().any(|&MouthCue(_, shape, _)| shape != MouthShape::Closed)
+        Voice::analyse(&samples, 48_000).speech.cues().iter().any(|cue| cue.shape != MouthShape::Closed)
     };
     assert_eq!([3000.0, 7000.0].map(opens), [true, false]);
 }

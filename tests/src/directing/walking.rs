@@ -13,7 +13,7 @@ use crate::support::player;
 fn slide(project: &Project) -> f32 {
     let player = player(project);
     let actor = project.scenes[0].actors[0].id;
-    let (arrival, _) = project.scenes[0].cuts[0].actors[&actor].place.position.keys()[1];
+    let arrival = project.scenes[0].cuts[0].actors[&actor].place.position.key_frames()[1];
     let arrival = i64::from(arrival);
     let figures: Vec<_> =
         (20..arrival - 10).map(|frame| player.pure_figure(&player.moment_at(frame), actor).unwrap()).collect();
@@ -42,7 +42,7 @@ fn a_walk_turns_arrives_and_keeps_its_stride_when_it_is_changed_or_recast() {
     assert!((60..130).contains(&length) && slide(&project) < 0.2, "{length} frames, sliding {}", slide(&project));
 
     let track = Group::Place(actor).track("position");
-    let (arrival, _) = project.scenes[0].cuts[0].track(&track).unwrap().keys()[1];
+    let arrival = project.scenes[0].cuts[0].track(&track).unwrap().key_frames()[1];
     project.scenes[0].cuts[0].key_value(&track, arrival, Value::Vector(goal * 1.5));
     project.characters[0].model = Some(AssetPath::Builtin("ren".into()));
     assert!(slide(&project) < 0.2, "{}", slide(&project));

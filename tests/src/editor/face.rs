@@ -136,7 +136,10 @@ fn dropped_voices_make_fitted_lines_whose_mouths_can_be_edited() {
     driver.click("O");
     driver.drag(driver.rect("Start of shape 2").center(), vec2(-40.0, 0.0));
     let mouth = driver.scene().cuts[0].lines[1].mouth.clone();
-    assert!(mouth.iter().map(|cue| cue.1).eq([MouthShape::O, MouthShape::E, MouthShape::Closed]) && mouth[1].0 < 450);
+    assert!(
+        mouth.iter().map(|cue| cue.shape).eq([MouthShape::O, MouthShape::E, MouthShape::Closed])
+            && mouth[1].start < 450
+    );
     assert_eq!(driver.undo_steps() - steps, 2);
     driver.click("Reset edits");
     assert_eq!(driver.scene().cuts[0], cut);

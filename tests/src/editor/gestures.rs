@@ -181,7 +181,10 @@ fn lines_and_clips_are_dragged_into_other_cuts() {
 #[test]
 fn a_key_button_puts_a_key_on_the_timeline_where_it_is_moved_eased_and_deleted() {
     let mut driver = Driver::on_sample(&Folder::new());
-    let keys = |driver: &Driver| driver.scene().cuts[1].track(&Group::Light.track("brightness")).unwrap().keys();
+    let keys = |driver: &Driver| -> Vec<_> {
+        let keys = driver.scene().cuts[1].track(&Group::Light.track("brightness")).unwrap().keys();
+        keys.iter().map(|key| (key.frame, key.ease)).collect()
+    };
     driver.click_at(egui::pos2(
         driver.rect("Cut 2").left() + 10.0 * frame_width(&driver),
         driver.rect("Playhead").center().y,

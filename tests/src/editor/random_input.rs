@@ -69,7 +69,7 @@ fn act(driver: &mut Driver, rng: &mut Rng) {
 #[test]
 fn random_input_never_panics_and_undoes_to_the_start() {
     let number = |name: &str, usual: u64| std::env::var(name).map_or(usual, |value| value.parse().unwrap());
-    let seeds = number("KOMA_MONKEY_FIRST", 0)..number("KOMA_MONKEY_SEEDS", 1);
+    let seeds = number("KOMA_INPUT_FIRST", 0)..number("KOMA_INPUT_SEEDS", 1);
     for (seed, sample) in seeds.flat_map(|seed| [(seed, "greeting"), (seed, "guard")]) {
         let folder = Folder::new();
         let mut rng = Rng::with_seed(seed);

@@ -241,7 +241,7 @@ fn auto_key_makes_a_curve_whose_keys_handles_and_presets_are_edited() {
     let mut driver = Driver::on_sample(&Folder::new());
     let track = |driver: &Driver| {
         let track = driver.scene().cuts[1].track(&Group::Light.track("ambient")).unwrap();
-        (track.keys(), track.values())
+        (track.keys().iter().map(|key| (key.frame, key.ease)).collect::<Vec<_>>(), track.values())
     };
     driver.seek(90);
     driver.select("Light");

@@ -17,7 +17,7 @@ use crate::support::{Folder, assert_mentions, frame_at};
 
 /// A letter for each vowel at its fullest, and a dash for each closure but the last.
 fn spelt(speech: &Speech) -> String {
-    let letter = |&MouthCue(_, shape, size): &MouthCue| {
+    let letter = |&MouthCue { shape, percent: size, .. }: &MouthCue| {
         if shape == Closed { Some("-") } else { (size > 30).then(|| shape.name()) }
     };
     speech.cues().iter().filter_map(letter).collect::<String>().trim_end_matches('-').into()
@@ -50,7 +50,7 @@ fn kana_and_hangul_give_their_vowels_and_english_a_fair_guess() {
 #[test]
 fn at_most_two_vowels_mix_to_at_most_one_and_silence_is_zero() {
     let cue = (200..900_u32, select(MouthShape::ALL), any::<u8>())
-        .prop_map(|(start, shape, size)| MouthCue(start, shape, size));
+        .prop_map(|(start, shape, size)| MouthCue::new(start, shape, size));
     let frame_lengths = select(&[1.0 / 60.0, 1.0 / 24.0, 0.125][..]);
     let cases = (vec(cue, 0..12), select(MouthStyle::ALL), frame_lengths, any::<bool>());
     check(200, cases, |(cues, style, shown_for, is_held)| {
@@ -75,10 +75,10 @@ fn a_short_m_between_two_vowels_closes_the_mouth_on_threes_wherever_it_falls() {
     fixture.cut(0).set_value(&Group::Acting(actor).track("pose_rate"), 0, Value::Whole(8));
     for closes_at in (300..430).step_by(13) {
         fixture.cut(0).lines[0].mouth = vec![
-            MouthCue(0, A, 100),
-            MouthCue(closes_at, Closed, 0),
-            MouthCue(closes_at + 40, A, 100),
-            MouthCue(900, Closed, 0),
+            MouthCue::new(0, A, 100),
+            MouthCue::new(closes_at, Closed, 0),
+            MouthCue::new(closes_at + 40, A, 100),
+            MouthCue::new(900, Closed, 0),
         ];
         let player = fixture.player();
         let shut: Vec<i64> =
@@ -112,7 +112,7 @@ fn a_line_follows_its_edits_or_else_its_timing_its_reading_or_its_text() {
     );
     assert_eq!(vowel_after(&|line| line.reading = "うーーーー".into()), Some(U));
     assert_eq!(vowel_after(&|line| line.timing = Some(AssetPath::File(folder.write("a.lab", "0 9000000 e")))), Some(E));
-    assert_eq!(vowel_after(&|line| line.mouth = vec![MouthCue(0, O, 80), MouthCue(900, Closed, 0)]), Some(O));
+    assert_eq!(vowel_after(&|line| line.mouth = vec![MouthCue::new(0, O, 80), MouthCue::new(900, Closed, 0)]), Some(O));
     assert_eq!(vowel_after(&|line| line.unspoken = true), None);
 }
 
@@ -121,12 +121,12 @@ fn labels_and_rhubarb_cues_are_read_and_faults_name_their_place() {
     let folder = Folder::new();
     let read = |name: &str, text: &str| read_timing(&FolderSource, &folder.write(name, text));
     let wanted = [
-        MouthCue(0, Closed, 0),
-        MouthCue(100, O, 30),
-        MouthCue(150, O, 100),
-        MouthCue(250, Closed, 0),
-        MouthCue(300, A, 100),
-        MouthCue(400, Closed, 0),
+        MouthCue::new(0, Closed, 0),
+        MouthCue::new(100, O, 30),
+        MouthCue::new(150, O, 100),
+        MouthCue::new(250, Closed, 0),
+        MouthCue::new(300, A, 100),
+        MouthCue::new(400, Closed, 0),
     ];
     let labels = "0 1000000 pau\n1000000 1500000 k\n1500000 2500000 o\n2500000 3000000 m\n3000000 4000000 a\n4000000 5000000 pau\n";
     let in_seconds = "0\t0.1\tsil\r\n0.1\t0.15\tk\r\n\r\n0.15\t0.25\tsil^k-o+m=a\r\n0.3\t0.4\ta";

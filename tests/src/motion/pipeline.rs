@@ -42,10 +42,10 @@ fn scene(pose_rate: i32) -> (Project, Id<Actor>) {
     cut.lines[0].start = CUE;
     cut.lines[0].length = LENGTH - CUE;
     cut.lines[0].mouth = vec![
-        MouthCue(0, MouthShape::Closed, 0),
-        MouthCue(410, MouthShape::A, 100),
-        MouthCue(730, MouthShape::O, 100),
-        MouthCue(1070, MouthShape::Closed, 0),
+        MouthCue::new(0, MouthShape::Closed, 0),
+        MouthCue::new(410, MouthShape::A, 100),
+        MouthCue::new(730, MouthShape::O, 100),
+        MouthCue::new(1070, MouthShape::Closed, 0),
     ];
     let performance = cut.actors.entry(actor).or_default();
     // A controller cannot run a clip backwards for the pre-roll, so the first one is a still pose.

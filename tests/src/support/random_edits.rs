@@ -200,7 +200,7 @@ impl CutEdit {
             Self::SetEases { track, eases } => {
                 let track = track.resolve(project);
                 cut_of(project, id).edit_track(&track, |track| {
-                    for ((frame, _), choice) in track.keys().into_iter().zip(eases.iter().cycle()) {
+                    for (frame, choice) in track.key_frames().into_iter().zip(eases.iter().cycle()) {
                         let (_, ease) = *choice.get(&Ease::PRESETS);
                         track.set_ease(frame, ease);
                     }

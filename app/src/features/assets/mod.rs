@@ -91,7 +91,7 @@ fn category_tiles(panel: &mut AssetsPanel, context: &mut EditorContext, ui: &mut
         panel.chosen = Some(Some(category));
     }
     if category == 0 {
-        rows::hint(ui, &tr!("assets-drop-own-vrm-gltf"));
+        rows::hint(ui, &tr!("assets-drop-hint"));
     }
 }
 

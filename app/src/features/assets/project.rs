@@ -16,7 +16,7 @@ use crate::ui::{common, icon, theme, tr};
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
     let project = context.session.project().clone();
     if project.characters.is_empty() && project.motions.is_empty() {
-        rows::hint(ui, &tr!("project-drop-vrm-gltf-fbx"));
+        rows::hint(ui, &tr!("assets-project-empty"));
     }
     for character in &project.characters {
         character_row(context, ui, character);

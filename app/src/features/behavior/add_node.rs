@@ -115,7 +115,7 @@ impl AddNodeDialog {
     fn show(&mut self, context: &mut EditorContext, ui: &mut Ui) -> bool {
         let behaviors = context.session.project().behaviors.clone();
         let wraps = matches!(self.slot, NodeSlot::Around(_));
-        let hint = tr(if wraps { label!("wrap-it-in") } else { label!("add-node-type-node-condition-such") });
+        let hint = tr(if wraps { label!("wrap-it-in") } else { label!("add-node-placeholder") });
         let search = |query: &str| suggestions(&behaviors, context, query.trim(), wraps);
         let (found, picked) = self.finder.show(ui, &hint, search, |ui, suggestion, selected| {
             let detail = tr(match Family::of(&behaviors, &suggestion.node) {
@@ -135,10 +135,10 @@ impl AddNodeDialog {
             ui,
             &match found.get(self.finder.chosen()) {
                 Some(suggestion) if suggestion.is_new => {
-                    tr!("add-node-game-will-provide-give")
+                    tr!("add-node-declare-help")
                 }
                 Some(suggestion) => node_text::rule(&behaviors, &suggestion.node),
-                None => tr!("add-node-no-node-those-words"),
+                None => tr!("add-node-no-match"),
             },
         );
         let Some(suggestion) = picked.map(|index| &found[index]) else { return false };

@@ -34,7 +34,7 @@ pub(super) fn show(
         ui.push_id(key.id, |ui| key_row(panel, context, ui, tree.id, key, trace));
     }
     if tree.keys.is_empty() {
-        rows::hint(ui, &tr!("blackboard-keys-hold-all-trees"));
+        rows::hint(ui, &tr!("blackboard-empty"));
     }
     ui.add_space(6.0);
     let kinds = SensorKind::ALL.iter().map(|kind| (*kind, tr(kind.label())));

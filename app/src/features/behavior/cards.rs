@@ -215,7 +215,7 @@ impl GraphPainter<'_> {
             ui.label(node_text::rule(behaviors, node));
             let detail = Some(node_text::detail(behaviors, node))
                 .filter(|detail| *detail != node_text::kind_label(behaviors, node));
-            let idle = card.is_idle.then(|| tr!("cards-not-run-disabled-not"));
+            let idle = card.is_idle.then(|| tr!("node-card-inactive"));
             let lines = detail.into_iter().chain(node_text::guards(node)).chain([node.comment.clone()]).chain(idle);
             for line in lines.filter(|line| !line.is_empty()) {
                 ui.weak(line);

@@ -180,7 +180,7 @@ pub(crate) fn attach_nodes(session: &mut Session, nodes: &[Id<Node>], parent: Id
         Some(())
     });
     if attached.is_none() {
-        session.decline(label!("nothing-was-connected"), tr!("behavior-node-cannot-go-under"));
+        session.decline(label!("nothing-was-connected"), tr!("node-under-own-child"));
     }
 }
 

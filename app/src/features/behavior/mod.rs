@@ -85,7 +85,7 @@ impl BehaviorPanel {
 
 pub(crate) fn show(panel: &mut BehaviorPanel, context: &mut EditorContext, ui: &mut Ui) {
     let Some(tree) = context.session.shown_tree().cloned() else {
-        let text = tr!("behavior-behaviour-tree-decides-what");
+        let text = tr!("behavior-panel-empty");
         return rows::empty_state(ui, icon::TREE_STRUCTURE, &text, |ui| {
             context.commands.labelled_button(ui, Command::NewTree, Emphasis::Primary);
             context.commands.labelled_button(ui, Command::ImportTrees, Emphasis::Filled);
@@ -131,7 +131,7 @@ fn callers(context: &mut EditorContext, ui: &mut Ui, tree: &Tree) {
     let calls: Vec<(Item, String)> =
         calls.map(|(caller, node)| (Item::Node(caller.id, node.id), caller.name.clone())).collect();
     if !calls.is_empty() {
-        let button = ui.add(Button::icon(icon::ARROW_BEND_LEFT_UP, tr!("behavior-go-tree-calls")));
+        let button = ui.add(Button::icon(icon::ARROW_BEND_LEFT_UP, tr!("go-to-calling-tree")));
         if let Some(caller) = choices::menu(&button, "", calls) {
             context.session.select([caller]);
         }
@@ -267,7 +267,7 @@ fn canvas(
     let graph_painter = cards::GraphPainter { context, layout: &layout, view, selected, problems, trace, found };
     ui.painter().rect_filled(area, 0.0, theme::well());
     if layout.cards.len() < 4 {
-        let advice = tr!("behavior-point-here-type-add");
+        let advice = tr!("tree-graph-hint");
         ui.painter().text(
             area.center_bottom() - vec2(0.0, 14.0),
             Align2::CENTER_CENTER,

@@ -132,6 +132,6 @@ pub(crate) fn write_blackboard(session: &mut Session, tree: Id<Tree>, slot: usiz
     let Some(run) = &mut session.play_mode else { return };
     let agent = run.agent_running(tree).map(|index| &mut run.simulation.agents_mut()[index]);
     if !agent.is_some_and(|agent| agent.instance.write(slot, value, Writer::Outside)) {
-        session.decline(label!("the-value-was-not-changed"), tr!("play-mode-key-mapped-holds-another"));
+        session.decline(label!("the-value-was-not-changed"), tr!("mapped-key-type-differs"));
     }
 }

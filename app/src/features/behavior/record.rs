@@ -29,8 +29,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, tree: &Tree, trace:
         buttons::gap(ui);
         let text = match (trace, context.session.selected_nodes().last()) {
             (Some(trace), Some(node)) => trace.explain(&context.session, *node),
-            (Some(_), None) => tr!("record-select-node-see-why"),
-            (None, _) => tr!("record-nobody-runs-tree-give"),
+            (Some(_), None) => tr!("record-select-hint"),
+            (None, _) => tr!("record-tree-unused"),
         };
         ui.add(egui::Label::new(text).truncate());
     });

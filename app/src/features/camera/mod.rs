@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use koma_authoring::direct::{self, CameraMove};
 use koma_authoring::prelude::*;
 use koma_core::camera;
-use koma_core::document::{AnyTrack, Camera, Framing, ShotKind, ShotSize, Track};
+use koma_core::document::{AnyTrack, Camera, FieldRange, Framing, ShotKind, ShotSize, Track};
 
 use crate::session::Session;
 
@@ -23,7 +23,7 @@ pub(crate) fn set_camera(session: &mut Session, camera: Option<Camera>) {
         let frame = session.frame_in_cut();
         session.edit_cut(label!("set-camera"), |cut| {
             cut.set_camera(0, &solved, &current);
-            let anywhere = (f32::MIN, f32::MAX);
+            let anywhere = FieldRange { min: f32::MIN, max: f32::MAX };
             for track in [&mut cut.camera.position, &mut cut.camera.target] {
                 track.pin(0, anywhere);
             }

@@ -49,7 +49,7 @@ pub(crate) fn show(panel: &mut CastSheetPanel, context: &mut EditorContext, ui: 
         panel.cast.extend(preview.filter(|preview| preview.subject.is_a_character()));
     }
     if panel.cast.is_empty() {
-        rows::empty_state(ui, icon::USERS_THREE, &tr!("cast-sheet-import-characters-compare-faces"), |ui| {
+        rows::empty_state(ui, icon::USERS_THREE, &tr!("cast-sheet-empty"), |ui| {
             context.commands.labelled_button(ui, Command::Import, Emphasis::Primary)
         });
     } else {

@@ -22,7 +22,7 @@ pub(super) fn clips(context: &EditorContext, ui: &mut Ui, panel: &mut CharacterP
     let motions = names::motions_of(session, playback.preview.controller.rig().model());
     let playing = playback.preview.controller.playing();
     if motions.is_empty() {
-        rows::hint(ui, &tr!("controls-model-no-clips-not"));
+        rows::hint(ui, &tr!("character-has-no-clips"));
     }
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;

@@ -2,5 +2,5 @@
 
 koma_core::messages! {
     in crate::CATALOG;
-    pub(super) fn stage_plays_last_clip_playhead(actor: &str) = "stage-plays-last-clip-playhead";
+    pub(super) fn character_add_clip_help(actor: &str) = "character-add-clip-help";
 }

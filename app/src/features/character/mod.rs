@@ -94,7 +94,7 @@ pub(crate) fn show(panel: &mut CharacterPanel, context: &mut EditorContext, ui: 
             stage::show(context, &mut middle, panel, &mut playback);
             panel.playback = Some(playback);
         }
-        None => rows::empty_state(ui, icon::PERSON_SIMPLE_RUN, &tr!("character-import-character-try-motions"), |ui| {
+        None => rows::empty_state(ui, icon::PERSON_SIMPLE_RUN, &tr!("character-panel-empty"), |ui| {
             context.commands.labelled_button(ui, Command::Import, Emphasis::Primary)
         }),
     }

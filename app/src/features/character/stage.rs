@@ -105,8 +105,8 @@ fn toolbar(
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let actor = panel.picker.actor(&context.session);
             let tooltip = actor.as_ref().map_or_else(
-                || tr!("stage-character-not-scene"),
-                |actor| tr(messages::stage_plays_last_clip_playhead(&actor.name)),
+                || tr!("character-not-in-scene"),
+                |actor| tr(messages::character_add_clip_help(&actor.name)),
             );
             let button =
                 Button::icon(icon::PLUS, tr!("add-to-the-timeline")).tooltip(tooltip).emphasis(Emphasis::Filled);

@@ -99,7 +99,7 @@ pub(crate) fn delete_selection(context: &mut EditorContext) {
             project.remove(scene, item);
         }
     });
-    let advice = tr!("clipboard-use-problems-panel-lists");
+    let advice = tr!("deleted-item-was-in-use");
     if let Some(name) = name {
         let notice = Notice::new(tr(messages::deleted_name(&name)), advice);
         context.services.checks.warn_of_new_problems(notice, before);

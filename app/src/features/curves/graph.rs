@@ -4,7 +4,7 @@ use egui::{Color32, PointerButton, Pos2, Rect, Response, Sense, Stroke, Ui, Widg
 use glam::Vec2;
 use koma_core::base::rounded;
 use koma_core::base::time::Ticks;
-use koma_core::document::{Cut, Ease, Item, TrackId, Value};
+use koma_core::document::{Cut, Ease, Item, Key, TrackId, Value};
 
 use super::plot::{Plot, parts};
 use super::{CurvesPanel, messages};
@@ -32,27 +32,29 @@ pub(super) struct Drag {
     origin: Pos2,
 }
 
-fn knobs(keys: &[((i32, Ease), Vec<f32>)]) -> Vec<Knob> {
+fn knobs(keys: &[Key<Value>]) -> Vec<Knob> {
     let mut knobs = Vec::new();
-    for (((frame, ease), from), ((next, _), to)) in keys.iter().zip(keys.iter().skip(1)) {
+    for (key, next) in keys.iter().zip(keys.iter().skip(1)) {
+        let from = parts(&key.value);
+        let to = parts(&next.value);
         // A vector's parts share their ease, whose handles go on the part that moves most.
         let moved = |part: &usize| (to[*part] - from[*part]).abs();
         let part = (0..from.len()).max_by(|a, b| moved(a).total_cmp(&moved(b))).filter(|part| moved(part) > 0.0);
-        let Some((part, handles)) = part.zip(ease.handles()) else { continue };
-        let ends = [Vec2::new(*frame as f32, from[part]), Vec2::new(*next as f32, to[part])];
+        let Some((part, handles)) = part.zip(key.ease.handles()) else { continue };
+        let ends = [Vec2::new(key.frame as f32, from[part]), Vec2::new(next.frame as f32, to[part])];
         let knob = |(index, handle): (usize, Vec2)| Knob {
-            frame: *frame,
+            frame: key.frame,
             part,
             point: ends[0] + handle * (ends[1] - ends[0]),
             handle: Some((index, ends)),
         };
         knobs.extend(handles.into_iter().enumerate().map(knob));
     }
-    for ((frame, _), values) in keys {
-        knobs.extend(values.iter().enumerate().map(|(part, value)| Knob {
-            frame: *frame,
+    for key in keys {
+        knobs.extend(parts(&key.value).into_iter().enumerate().map(|(part, value)| Knob {
+            frame: key.frame,
             part,
-            point: Vec2::new(*frame as f32, *value),
+            point: Vec2::new(key.frame as f32, value),
             handle: None,
         }));
     }
@@ -61,9 +63,9 @@ fn knobs(keys: &[((i32, Ease), Vec<f32>)]) -> Vec<Knob> {
 
 pub(super) fn show(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &Ui, area: Rect, cut: &Cut, id: &TrackId) {
     let Some(track) = cut.track(id) else { return };
-    let keys: Vec<_> = track.keys().into_iter().zip(track.values().iter().map(parts)).collect();
+    let keys = track.keys();
     let knobs = knobs(&keys);
-    let count = keys.first().map_or(0, |(_, values)| values.len());
+    let count = keys.first().map_or(0, |key| parts(&key.value).len());
     let ends = knobs.first().into_iter().flat_map(|knob| [0, cut.length].map(|frame| knob.point.with_x(frame as f32)));
     let plot = panel
         .drag
@@ -159,19 +161,18 @@ fn follow(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &Ui, cut: &C
     let frame = context.session.drag(label!("change-a-curve"), egui::Id::new("curve drag"), |scene| {
         let edited = scene.cut_mut(cut.id)?;
         let keys = edited.track(id)?.keys();
-        let index = keys.iter().position(|&(frame, _)| frame == knob.frame)?;
+        let index = keys.iter().position(|key| key.frame == knob.frame)?;
         if let Some((which, [from, to])) = knob.handle {
-            let (_, ease) = keys[index];
-            let mut handles = ease.handles()?;
+            let mut handles = keys[index].ease.handles()?;
             handles[which] = (point - from) / (to - from);
             edited.edit_track(id, |track| track.set_ease(knob.frame, Ease::with_handles(handles)));
             return Some(knob.frame);
         }
         // A key stays between its neighbours, and is not dragged out of its cut.
-        let earliest = keys[..index].last().map_or(knob.frame.min(0), |(previous, _)| previous + 1);
-        let latest = keys.get(index + 1).map_or(knob.frame.max(cut.length - 1), |(next, _)| next - 1);
+        let earliest = keys[..index].last().map_or(knob.frame.min(0), |previous| previous.frame + 1);
+        let latest = keys.get(index + 1).map_or(knob.frame.max(cut.length - 1), |next| next.frame - 1);
         let frame = (point.x.round() as i32).clamp(earliest, latest);
-        let mut value = edited.track(id)?.values().swap_remove(index);
+        let mut value = keys[index].value.clone();
         match &mut value {
             Value::Number(number) if by.y != 0.0 => *number = rounded(point.y),
             Value::Vector(vector) if by.y != 0.0 => vector[knob.part] = rounded(point.y),

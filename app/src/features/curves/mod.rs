@@ -32,12 +32,8 @@ pub(crate) fn show(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &mu
     let player = context.session.player();
     let Some(cut) = player.scene().cut(context.session.current_cut()) else { return };
     let is_a_curve = |id: &TrackId| !plot::parts(&(id.field().default)()).is_empty();
-    let tracks: Vec<TrackId> = cut
-        .tracks()
-        .into_iter()
-        .filter(|(id, track)| is_a_curve(id) && !track.keys().is_empty())
-        .map(|(id, _)| id)
-        .collect();
+    let tracks: Vec<TrackId> =
+        cut.tracks().into_iter().filter(|(id, track)| is_a_curve(id) && track.is_keyed()).map(|(id, _)| id).collect();
     // The graph follows a key that is selected elsewhere.
     let wanted: Vec<&TrackId> = match context.session.selection() {
         Some(Item::Keys(key_cut, keyed, _)) if *key_cut == cut.id && keyed.iter().any(is_a_curve) => {
@@ -47,7 +43,7 @@ pub(crate) fn show(panel: &mut CurvesPanel, context: &mut EditorContext, ui: &mu
     };
     let Some(track) = panel.track.iter().find(|track| wanted.contains(track)).or(wanted.first().copied()).cloned()
     else {
-        let advice = tr!("curves-cut-no-keyed-numbers");
+        let advice = tr!("curves-panel-empty");
         return rows::empty_state(ui, icon::BEZIER_CURVE, &advice, |ui| {
             context.commands.labelled_button(ui, Command::PushIn, Emphasis::Filled)
         });
@@ -84,9 +80,9 @@ fn presets(context: &mut EditorContext, ui: &mut Ui, cut: &Cut, track: &TrackId)
     let keys = cut.track(track).map(|track| track.keys()).unwrap_or_default();
     let now = context.session.frame_in_cut();
     let item = |frame: i32| Item::Keys(cut.id, vec![track.clone()], frame);
-    let selected = keys.iter().rfind(|(frame, _)| context.session.is_selected(&item(*frame)));
+    let selected = keys.iter().rfind(|key| context.session.is_selected(&item(key.frame)));
     let stretches = &keys[..keys.len().saturating_sub(1)];
-    let current = selected.or(stretches.iter().rfind(|(frame, _)| *frame <= now)).or(keys.first());
+    let current = selected.or(stretches.iter().rfind(|key| key.frame <= now)).or(keys.first());
     buttons::toolbar(ui, |ui| {
         context.commands.button(ui, Command::Play, |button| button.tint(theme::text_strong(), true));
         ui.weak(names::cut_name(&context.session, cut.id));
@@ -94,12 +90,12 @@ fn presets(context: &mut EditorContext, ui: &mut Ui, cut: &Cut, track: &TrackId)
         for (name, ease) in Ease::PRESETS {
             let button = Button::text(tr(name))
                 .emphasis(Emphasis::Quiet)
-                .selected(Some(current.is_some_and(|(_, current)| *current == ease)));
-            if ui.add(button.tooltip(tr!("curves-how-selected-key-goes"))).clicked() {
+                .selected(Some(current.is_some_and(|key| key.ease == ease)));
+            if ui.add(button.tooltip(tr!("curves-preset-help"))).clicked() {
                 let items = if selected.is_some() {
                     context.session.selected().to_vec()
                 } else {
-                    Vec::from_iter(current.map(|(frame, _)| item(*frame)))
+                    Vec::from_iter(current.map(|key| item(key.frame)))
                 };
                 edits::set_ease(&mut context.session, &items, ease);
             }

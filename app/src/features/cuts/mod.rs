@@ -108,10 +108,10 @@ fn join_with_next(session: &mut Session, cut: Id<Cut>) {
 fn join_dialog(context: &mut EditorContext, ui: &mut egui::Ui, cut: Id<Cut>) -> bool {
     let describe = |loss: JoinLoss| {
         tr(match loss {
-            JoinLoss::Transition => label!("cuts-transition-between-dropped"),
-            JoinLoss::Condition => label!("cuts-conditions-differ-first-cuts"),
-            JoinLoss::Destination => label!("cuts-first-cut-no-longer"),
-            JoinLoss::Jumps => label!("cuts-jumps-second-cut-lead"),
+            JoinLoss::Transition => label!("join-drops-transition"),
+            JoinLoss::Condition => label!("join-drops-condition"),
+            JoinLoss::Destination => label!("join-drops-destination"),
+            JoinLoss::Jumps => label!("join-moves-jumps"),
         })
     };
     let losses: Vec<String> = context.session.whole_scene().join_losses(cut).into_iter().map(describe).collect();

@@ -64,9 +64,7 @@ fn toolbar(panel: &mut EffectsPanel, context: &mut EditorContext, ui: &mut Ui, e
         buttons::gap(ui);
 
         let time = BuiltIn::TimeOfDay.name(Set::TIMES[Set::TIMES.len() - 1 - panel.time_of_day]);
-        if ui
-            .add(Button::icon(icon::SUN_HORIZON, time).with_label().tooltip(tr!("effects-see-another-time-day")))
-            .clicked()
+        if ui.add(Button::icon(icon::SUN_HORIZON, time).with_label().tooltip(tr!("effects-time-of-day-help"))).clicked()
         {
             panel.time_of_day = (panel.time_of_day + 1) % Set::TIMES.len();
             panel.effect_preview = None;
@@ -127,7 +125,7 @@ fn parts(context: &mut EditorContext, ui: &mut Ui, effect: &Effect) {
         context.session.select([Item::Emitter(effect.id, effect.parts.len())]);
     }
     if context.session.selection().is_none_or(|selected| !matches!(selected, Item::Effect(_) | Item::Emitter(..))) {
-        rows::hint(ui, &tr!("effects-select-part-change-inspector"));
+        rows::hint(ui, &tr!("effects-select-hint"));
     }
 }
 

@@ -49,12 +49,12 @@ fn dialog(context: &mut EditorContext, ui: &mut Ui, pending: &mut Option<Pending
     };
     let answer = if missing.is_empty() {
         let names: Vec<String> = restricted.iter().map(|path| path.short_name()).collect();
-        let text = tr!("preflight-copies-models-whose-licences");
+        let text = tr!("preflight-licence-help");
         let text = format!("{text}\n\n{}", names.join("\n"));
         question(ui, &tr!("may-these-models-be-redistributed"), &text, &[label!("cancel"), label!("i-have-permission")])
     } else {
         let causes: Vec<String> = missing.iter().map(tr).collect();
-        let text = tr!("preflight-without-export-statues-silence");
+        let text = tr!("preflight-missing-files-help");
         let text = format!("{text}\n\n{}", causes.join("\n"));
         question(
             ui,
@@ -93,7 +93,7 @@ pub(crate) fn list_outside_files(context: &EditorContext, ui: &mut Ui) {
         .collect();
     if !files.is_empty() {
         ui.add_space(6.0);
-        ui.colored_label(theme::warning(), tr!("preflight-embeds-these-files-outside"));
+        ui.colored_label(theme::warning(), tr!("preflight-outside-files"));
         egui::ScrollArea::vertical().id_salt("strays").max_height(90.0).show(ui, |ui| ui.label(files.join("\n")));
     }
 }

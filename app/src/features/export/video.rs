@@ -130,7 +130,7 @@ fn dialog(context: &mut EditorContext, options: &mut Options, ui: &mut Ui) -> bo
     let fault = options.ffmpeg_fault.as_ref().filter(|_| export.format.needs_ffmpeg());
     let unfinished = (problems > 0).then(|| tr(messages::export_has_problems(problems)));
     let looped = route.looped_at().map(|cut| tr(messages::route_loops(&names::cut_name(&context.session, cut))));
-    let empty = (count == 0).then(|| tr!("video-no-cut-condition-holds"));
+    let empty = (count == 0).then(|| tr!("video-no-cut-plays"));
     for warning in fault.or(empty.as_ref()).or(unfinished.as_ref()).into_iter().chain(&looped) {
         rows::padded(ui, |ui| {
             ui.add(egui::Label::new(egui::RichText::new(warning).color(theme::warning())).wrap().selectable(true))

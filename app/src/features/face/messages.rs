@@ -7,8 +7,8 @@ koma_core::messages! {
     pub(super) fn more_count(rest: usize) = "more-count";
     pub(super) fn name_pin(name: &str) = "name-pin";
     pub(super) fn save_over_name(name: &str) = "save-over-name";
-    pub(super) fn stage_face_through_whole_cut(actor: &str) = "stage-face-through-whole-cut";
-    pub(super) fn stage_changes_face_playhead(actor: &str) = "stage-changes-face-playhead";
-    pub(super) fn stage_take_up_face_playhead(actor: &str) = "stage-take-up-face-playhead";
+    pub(super) fn face_set_for_cut_help(actor: &str) = "face-set-for-cut-help";
+    pub(super) fn face_key_help(actor: &str) = "face-key-help";
+    pub(super) fn face_sample_help(actor: &str) = "face-sample-help";
     pub(super) fn name_face(name: &str) = "name-face";
 }

@@ -69,7 +69,7 @@ pub(super) fn expressions(context: &EditorContext, ui: &mut Ui, panel: &mut Face
         });
         rows::section(ui, label!("blinks-and-talking"), false, |ui| {
             preview_field_rows(ui, &mut panel.face.features, &BLINK_AND_TALK_FIELDS, context.session.scene());
-            rows::hint(ui, &tr!("mixer-these-only-tried-here"));
+            rows::hint(ui, &tr!("face-preview-only-hint"));
         });
     });
 }

@@ -208,7 +208,7 @@ pub(crate) fn show(panel: &mut FacePanel, context: &mut EditorContext, ui: &mut 
             panel.preview = Some(preview);
             panel.history.remember(context, &panel.face);
         }
-        None => rows::empty_state(ui, icon::SMILEY, &tr!("face-import-character-blend-expressions"), |ui| {
+        None => rows::empty_state(ui, icon::SMILEY, &tr!("face-panel-empty"), |ui| {
             context.commands.labelled_button(ui, Command::Import, Emphasis::Primary)
         }),
     }

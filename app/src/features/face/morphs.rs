@@ -23,7 +23,7 @@ pub(super) fn show(context: &EditorContext, ui: &mut Ui, panel: &mut FacePanel, 
     egui::ScrollArea::vertical().id_salt("morphs").max_height(height).auto_shrink(false).show(ui, |ui| {
         let search = panel.search.clone();
         if rig.face().morph_names().is_empty() {
-            rows::hint(ui, &tr!("morphs-model-no-morphs"));
+            rows::hint(ui, &tr!("model-has-no-morphs"));
         }
         for name in rig.face().morph_names().iter().filter(|name| choices::matches(&search, name)) {
             let track = FaceTrack::Morph(name.clone()).to_string();
@@ -62,7 +62,7 @@ pub(super) fn show(context: &EditorContext, ui: &mut Ui, panel: &mut FacePanel, 
     ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top(), theme::divider());
     match panel.explained.as_ref().filter(|name| rig.face().morph_names().contains(name)) {
         Some(morph) => read_out(context, ui, preview, &state, morph),
-        None => rows::hint(ui, &tr!("morphs-meters-show-each-morphs")),
+        None => rows::hint(ui, &tr!("morph-meters-hint")),
     }
 }
 

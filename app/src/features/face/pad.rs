@@ -112,7 +112,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
     button_group(ui, |ui| {
         let project = context.session.project();
         let unpinned = project.all_expressions().skip(1).filter(|(track, _)| !pins.contains(track));
-        let button = ui.add(action_button(icon::PUSH_PIN, label!("pin")).tooltip(tr!("pad-right-click-pin-remove")));
+        let button = ui.add(action_button(icon::PUSH_PIN, label!("pin")).tooltip(tr!("blend-pad-hint")));
         if let Some(track) = choices::menu(
             &button,
             "",

@@ -58,15 +58,14 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePan
 fn toolbar(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, preview: &CharacterPreview) {
     let actor = panel.picker.actor(&context.session);
     let about = |text: fn(&str) -> Message| {
-        actor.as_ref().map_or_else(|| tr!("stage-character-not-scene"), |actor| tr(text(&actor.name)))
+        actor.as_ref().map_or_else(|| tr!("character-not-in-scene"), |actor| tr(text(&actor.name)))
     };
     buttons::toolbar(ui, |ui| {
         let is_roomy = ui.available_width() > 400.0;
         if ui.add(Button::icon(icon::ARROW_COUNTER_CLOCKWISE, tr!("clear-the-blend"))).clicked() {
             panel.clear();
         }
-        let take = Button::icon(icon::EYEDROPPER, tr!("sample-the-face"))
-            .tooltip(about(messages::stage_take_up_face_playhead));
+        let take = Button::icon(icon::EYEDROPPER, tr!("sample-the-face")).tooltip(about(messages::face_sample_help));
         if ui.add_enabled(actor.is_some(), take).clicked()
             && let Some(actor) = &actor
         {
@@ -78,16 +77,11 @@ fn toolbar(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, prev
                 let button = Button::icon(icon, tr(label)).tooltip(tooltip).emphasis(emphasis);
                 if is_roomy || emphasis == Emphasis::Primary { button.with_label() } else { button }
             };
-            let key = button(
-                icon::DIAMOND,
-                label!("key-face"),
-                about(messages::stage_changes_face_playhead),
-                Emphasis::Primary,
-            );
+            let key = button(icon::DIAMOND, label!("key-face"), about(messages::face_key_help), Emphasis::Primary);
             let set = button(
                 icon::FILM_STRIP,
                 label!("set-for-cut"),
-                about(messages::stage_face_through_whole_cut),
+                about(messages::face_set_for_cut_help),
                 Emphasis::Filled,
             );
             for (button, is_keyed) in [(key, true), (set, false)] {
@@ -98,8 +92,7 @@ fn toolbar(context: &mut EditorContext, ui: &mut Ui, panel: &mut FacePanel, prev
                 }
             }
             let has_blend = !panel.face.weights.is_empty();
-            let new =
-                button(icon::PLUS, label!("save-as-new"), tr!("stage-saves-blend-expression-whole"), Emphasis::Filled);
+            let new = button(icon::PLUS, label!("save-as-new"), tr!("face-save-help"), Emphasis::Filled);
             if ui.add_enabled(has_blend, new).clicked() {
                 panel.save(context, preview, None);
             }
@@ -128,7 +121,7 @@ fn line_to_try(ui: &mut Ui, panel: &mut FacePanel, preview: &mut CharacterPrevie
         panel.is_paused ^= ui.add(Button::icon(icon, tr(label))).clicked();
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let clicked = ui.add(Button::icon(icon::CHAT_TEXT, tr!("speak")).with_label()).clicked();
-            let example = tr!("stage-type-line-i-will");
+            let example = tr!("face-sample-line");
             let text = TextEdit::singleline(&mut panel.line)
                 .hint_text(&example)
                 .desired_width(ui.available_width())

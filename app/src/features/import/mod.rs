@@ -37,7 +37,7 @@ pub(crate) fn import_asset(context: &mut EditorContext, kind: AssetKind, path: &
         {
             let title = tr(messages::imported_file_as_music(&path.short_name()));
             if edits::add_music(&mut context.session, Value::File(Some(path))).is_some() {
-                context.session.notify(Notice::new(title, tr!("import-use-voice-undo-select")));
+                context.session.notify(Notice::new(title, tr!("imported-as-music-help")));
             }
         }
         Asset::Sound(_) | Asset::Timing(_) => edits::import_speech(&mut context.session, kind, path, is_alone),
@@ -89,7 +89,7 @@ fn import_model(context: &mut EditorContext, path: AssetPath) {
 /// A picture might be an overlay, a LUT, a matcap or a backdrop.
 fn picture_dialog(context: &mut EditorContext, ui: &mut Ui, path: &Path) -> bool {
     let title = tr(common::what_is_file(&path.file_name().unwrap_or_default().to_string_lossy()));
-    let text = tr!("import-overlay-laid-over-shot");
+    let text = tr!("import-picture-question-help");
     let answer = question(
         ui,
         &title,
@@ -114,10 +114,10 @@ fn picture_dialog(context: &mut EditorContext, ui: &mut Ui, path: &Path) -> bool
 
 /// A humanoid with clips might be wanted for those alone.
 fn model_dialog(context: &mut EditorContext, ui: &mut Ui, path: &AssetPath) -> bool {
-    let text = tr!("import-both-character-motions-either");
+    let text = tr!("import-model-question-help");
     let answer = question(
         ui,
-        &tr(messages::import_what_should_come(&path.short_name())),
+        &tr(messages::import_model_question(&path.short_name())),
         &text,
         &[label!("motions-only"), label!("the-character-too"), label!("cancel")],
     );
@@ -131,9 +131,9 @@ fn model_dialog(context: &mut EditorContext, ui: &mut Ui, path: &AssetPath) -> b
 
 pub(crate) fn relink(context: &mut EditorContext) {
     if context.session.project().missing_files().is_empty() {
-        return context.session.notify(Notice::new(tr!("no-file-is-missing"), tr!("import-every-file-project-uses")));
+        return context.session.notify(Notice::new(tr!("no-file-is-missing"), tr!("relink-nothing-missing")));
     }
-    file_dialog::ask(context, label!("import-look-missing-files-folder"), FileMode::Folder, &[], |context, paths| {
+    file_dialog::ask(context, label!("relink-choose-folder"), FileMode::Folder, &[], |context, paths| {
         edit_jobs::start(context, label!("find-missing-files-label"), move |project, _, _| {
             let outcomes = project.relink(&paths[0]);
             EditOutcome::new(move |context| {
@@ -146,7 +146,7 @@ pub(crate) fn relink(context: &mut EditorContext) {
                 });
                 let title = tr(messages::relink_found(outcomes.values().flatten().count(), outcomes.len()));
                 let text = lines.reduce(|all, line| format!("{all}\n{line}"));
-                context.session.notify(Notice::new(title, text.unwrap_or_else(|| tr!("import-every-file-back-place"))));
+                context.session.notify(Notice::new(title, text.unwrap_or_else(|| tr!("relink-all-found"))));
             })
         });
     });

@@ -31,7 +31,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
         track_rows(context, ui, Group::Place(actor));
     });
     let Some(model) = context.session.model_of(actor) else {
-        return rows::hint(ui, &tr!("actor-actors-model-not-been"));
+        return rows::hint(ui, &tr!("actor-model-unread"));
     };
     if model.has_skeleton() || !model.clips.is_empty() {
         rows::section(ui, label!("body"), true, |ui| {

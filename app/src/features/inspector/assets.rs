@@ -67,7 +67,7 @@ pub(super) fn motion(context: &mut EditorContext, ui: &mut Ui, id: Id<Motion>) {
     }
     let file = motion.file.clone();
     button_group(ui, |ui| super::bone_map::link(context, ui, file));
-    rows::hint(ui, &tr!("assets-use-select-actor-choose"));
+    rows::hint(ui, &tr!("motion-asset-hint"));
 }
 
 /// An asset's fields, and under them whatever is wrong with its file.
@@ -109,7 +109,7 @@ fn permission_row(context: &mut EditorContext, ui: &mut Ui, id: Id<Character>) {
 
 pub(super) fn licence(ui: &mut Ui, model: &Model) {
     let Some(licence) = &model.licence else {
-        return rows::hint(ui, &tr!("assets-file-states-no-licence"));
+        return rows::hint(ui, &tr!("licence-unstated-help"));
     };
     let authors = licence.authors.join(", ");
     if let Some(name) = &licence.name {

@@ -86,7 +86,7 @@ pub(super) fn gaze_alone(context: &mut EditorContext, ui: &mut Ui, actor: Id<Act
     rows::section(ui, label!("limits"), true, |ui| {
         named_track_rows(context, ui, group, &["head", "neck", "chest", "tilt", "softness"])
     });
-    rows::hint(ui, &tr!("body-viewport-shows-limits-which"));
+    rows::hint(ui, &tr!("gaze-limits-hint"));
     back_to(context, ui, actor);
 }
 

@@ -16,7 +16,7 @@ const DIAGRAM_HEIGHT: f32 = 230.0;
 
 /// Leads from an actor who is not a humanoid to their bones.
 pub(super) fn invitation(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
-    rows::hint(ui, &tr!("bone-map-model-plays-only-own"));
+    rows::hint(ui, &tr!("bone-map-not-humanoid"));
     let character =
         context.session.scene().actor(actor).and_then(|actor| context.session.project().character(actor.character?));
     let file = character.and_then(|character| character.model.clone());
@@ -31,11 +31,11 @@ pub(super) fn link(context: &mut EditorContext, ui: &mut Ui, file: Option<AssetP
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, file: &AssetPath) {
     let Some(model) = context.session.library().mapped_model(context.session.project(), file) else {
-        return rows::hint(ui, &tr!("bone-map-file-not-been-read"));
+        return rows::hint(ui, &tr!("bone-map-file-unread"));
     };
     let missing: Vec<String> = model.missing_bones().iter().map(|bone| tr(bone.label()).to_lowercase()).collect();
     let (verdict, color) = if missing.is_empty() {
-        (tr!("bone-map-humanoid-motions-can-carried"), theme::text_weak())
+        (tr!("bone-map-is-humanoid"), theme::text_weak())
     } else {
         (tr(messages::bones_still_to_map(&missing.join(", "))), theme::warning())
     };
@@ -48,7 +48,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, file: &AssetPath) {
         rows::padded(ui, |ui| ui.add(egui::Label::new(RichText::new(text).color(theme::warning())).wrap()));
     }
     let mut change = diagram(ui, &model).map(|(bone, node)| (bone, Some(node)));
-    rows::hint(ui, &tr!("bone-map-click-joint-say-which"));
+    rows::hint(ui, &tr!("bone-map-hint"));
     type Part = (Label, fn(Bone) -> bool);
     let parts: [Part; 4] = [
         (label!("torso-and-head"), |bone| bone <= Bone::Jaw),

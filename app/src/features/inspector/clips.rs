@@ -16,7 +16,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: C
         ClipId::Effect(id) => effect::cue(context, ui, cut, id),
         ClipId::Sound(_) => {
             default_rows(context, ui, &item);
-            rows::hint(ui, &tr!("clips-sound-effect-moves-cut"));
+            rows::hint(ui, &tr!("sound-clip-hint"));
         }
         ClipId::Overlay(id) => {
             default_rows(context, ui, &item);
@@ -28,7 +28,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: C
 
 pub(super) fn music(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
     default_rows(context, ui, item);
-    rows::hint(ui, &tr!("clips-music-stays-where-when"));
+    rows::hint(ui, &tr!("music-clip-hint"));
 }
 
 /// A row for each described field, and the clip's problems.

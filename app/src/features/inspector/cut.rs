@@ -57,7 +57,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Cut>) {
     rows::section(ui, label!("post-presets"), false, |ui| {
         ui.add_enabled_ui(!player.scene().is_locked(&Item::Post), |ui| super::post::preset_tiles(context, ui));
     });
-    rows::hint(ui, &tr!("cut-select-actor-set-place"));
+    rows::hint(ui, &tr!("cut-inspector-hint"));
 }
 
 fn takes(context: &mut EditorContext, ui: &mut Ui, cut: &Cut) {

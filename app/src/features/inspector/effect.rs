@@ -53,7 +53,7 @@ pub(super) fn effect(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>) {
         }
     });
     if is_preset {
-        rows::hint(ui, &tr!("effect-changes-preset-saved-project"));
+        rows::hint(ui, &tr!("effect-preset-hint"));
     }
 }
 
@@ -134,7 +134,7 @@ pub(super) fn part(context: &mut EditorContext, ui: &mut Ui, id: Id<Effect>, ind
 fn spawn_rows(context: &mut EditorContext, ui: &mut Ui, item: &Item, part: &mut Emitter) {
     name_list(ui, label!("sub-emitters"), icon::FIRE, &mut part.emits, effect_names(context));
     if part.emits.len() > 1 {
-        rows::hint(ui, &tr!("effect-each-particle-takes-one"));
+        rows::hint(ui, &tr!("emitter-colours-hint"));
     }
     let looks = context
         .session

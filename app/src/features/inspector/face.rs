@@ -53,7 +53,7 @@ fn change_to(context: &mut EditorContext, actor: Id<Actor>, weights: &BTreeMap<S
     let current = context.session.state().actor(actor).expressions;
     let lead = context.session.scene().rate.frames_in(edits::FACE_CHANGE_SECONDS);
     context.session.edit_at_playhead(label!("set-expression"), None, |cut, frame| {
-        if cut.tracks().iter().any(|(id, track)| id.group == Group::Face(actor) && !track.keys().is_empty()) {
+        if cut.tracks().iter().any(|(id, track)| id.group == Group::Face(actor) && track.is_keyed()) {
             cut.key_face(actor, [frame, lead], &current, weights)
         } else {
             cut.set_face(actor, frame, &current, weights)
@@ -82,8 +82,7 @@ fn expression_buttons(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>
 
 /// Lays one more thing over the face.
 fn add_menu(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
-    let button =
-        ui.add(action_button(icon::PLUS, label!("mix-in")).tooltip(tr!("face-extra-channel-another-expression")));
+    let button = ui.add(action_button(icon::PLUS, label!("mix-in")).tooltip(tr!("face-mix-in-help")));
     let session = &context.session;
     let model = context.session.model_of(actor);
     let channels =
@@ -122,6 +121,6 @@ pub(super) fn expression(context: &mut EditorContext, ui: &mut Ui, id: Id<FaceEx
         }
     });
     if !expression.others.is_empty() {
-        rows::hint(ui, &tr!("face-morphs-models-own-expressions"));
+        rows::hint(ui, &tr!("expression-morphs-hint"));
     }
 }

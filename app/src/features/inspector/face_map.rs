@@ -21,7 +21,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Character>) 
     let Some((character, model)) =
         project.character(id).zip(context.session.library().character_model(&project, Some(id)))
     else {
-        return rows::hint(ui, &tr!("bone-map-file-not-been-read"));
+        return rows::hint(ui, &tr!("bone-map-file-unread"));
     };
     // Measuring a face takes too long to do for every frame of the interface.
     let kept = ui
@@ -34,7 +34,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Character>) 
     rows::hint(
         ui,
         &match lost {
-            0 => tr!("face-map-every-channel-played-every"),
+            0 => tr!("face-map-complete"),
             _ => tr(messages::channels_unplayed(lost)),
         },
     );
@@ -68,7 +68,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, id: Id<Character>) 
     }
     rows::section(ui, label!("extras"), true, |ui| match rig.face().landmarks() {
         Some(_) => item_rows(context, ui, &Item::FaceMap(id)),
-        None => rows::hint(ui, &tr!("face-map-extras-drawn-humanoids-head")),
+        None => rows::hint(ui, &tr!("face-map-extras-need-head")),
     });
 }
 

@@ -156,7 +156,7 @@ pub(super) fn custom_track_row(
     let (cut, frame) = context.session.cut_and_frame();
     let field = track.field();
     let value = state.value(track);
-    let keys = context.session.scene().cut(cut).and_then(|cut| cut.track(track)).map(|track| track.keys());
+    let keys = context.session.scene().cut(cut).and_then(|cut| cut.track(track)).map(|track| track.key_frames());
     let is_set = keys.is_some();
     let color = if is_set { theme::text_strong() } else { theme::text_weak() };
     let row = rows::property_row(ui, label, color, |ui| widget(context, ui, &value));
@@ -177,11 +177,11 @@ pub(super) fn custom_track_row(
         }
         None => {}
     }
-    let origin = tr(if is_set { label!("field-rows-cut-sets") } else { label!("field-rows-carries-earlier-cuts") });
+    let origin = tr(if is_set { label!("field-set-in-cut") } else { label!("field-inherited") });
     track_menu(context, &row.label.on_hover_text(format!("{label}\n{} {origin}", tr(field.help))), track, is_set);
 
     let keys = keys.unwrap_or_default();
-    let keyed_here = keys.iter().any(|&(keyed, _)| keyed == frame);
+    let keyed_here = keys.contains(&frame);
     let name = tr(if keyed_here { messages::remove_the_key_of(label) } else { messages::key_label(label) });
     let button = Button::icon(icon::DIAMOND, name)
         .tint(if keys.is_empty() { theme::text_disabled() } else { theme::key() }, keyed_here);

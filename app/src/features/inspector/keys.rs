@@ -15,12 +15,12 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, track
     let player = context.session.player();
     let Some(keyed_cut) = player.scene().cut(cut) else { return };
     rows::fact_row(ui, &tr!("frame"), &format!("{frame}  ({})", player.scene().rate.timecode(frame.into())));
-    let ease = tracks
+    let key = tracks
         .iter()
         .filter_map(|track| keyed_cut.track(track))
         .flat_map(|track| track.keys())
-        .find(|&(keyed, _)| keyed == frame);
-    let current = names::ease_name(ease.map(|(_, ease)| ease).unwrap_or_default());
+        .find(|key| key.frame == frame);
+    let current = names::ease_name(key.map(|key| key.ease).unwrap_or_default());
     if let Some(ease) =
         choice_row(ui, label!("interpolation"), &current, Ease::PRESETS.map(|(name, ease)| (ease, tr(name))))
     {

@@ -99,7 +99,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: I
     }
 }
 
-/// Its value is what was typed, with the gesture.
+/// The row's value is what was typed, with the gesture.
 fn translation_row(
     ui: &mut Ui,
     code: &str,
@@ -119,7 +119,7 @@ pub(super) fn freshness_row(ui: &mut Ui, freshness: Option<Freshness>, made_for:
         (None | Some(Freshness::Current), _) => return false,
         (Some(Freshness::OutOfDate), Some(MadeFor::Words(words))) => tr(messages::out_of_date_made_for(words)),
         (Some(Freshness::OutOfDate), _) => tr!("out-of-date"),
-        (Some(Freshness::Unconfirmed), _) => tr!("line-unconfirmed-came-nothing-tell"),
+        (Some(Freshness::Unconfirmed), _) => tr!("unconfirmed-help"),
     };
     let mut is_confirmed = false;
     rows::padded(ui, |ui| {

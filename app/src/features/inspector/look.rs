@@ -52,7 +52,7 @@ pub(super) fn of_character(context: &mut EditorContext, ui: &mut Ui, character: 
     });
     rows::section(ui, label!("default-shading"), false, |ui| {
         item_rows(context, ui, &Item::Shading(character.id));
-        rows::hint(ui, &tr!("look-every-scene-starts-these"));
+        rows::hint(ui, &tr!("default-shading-hint"));
     });
     rows::section(ui, label!("custom-light"), character.own_matcap.is_some(), |ui| {
         let label = tr!("custom-matcap");
@@ -70,7 +70,7 @@ pub(super) fn of_character(context: &mut EditorContext, ui: &mut Ui, character: 
         }
         match &character.own_matcap {
             Some(matcap) => matcap::show(context, ui, &Item::OwnMatcap(character.id), matcap),
-            None => rows::hint(ui, &tr!("look-character-shares-character-light")),
+            None => rows::hint(ui, &tr!("shared-light-hint")),
         }
     });
 }
@@ -137,5 +137,5 @@ pub(super) fn look(context: &mut EditorContext, ui: &mut Ui, id: Id<Look>) {
 pub(super) fn shared_light(context: &mut EditorContext, ui: &mut Ui) {
     let shared = context.session.project().matcap.clone();
     matcap::show(context, ui, &Item::Matcap, &shared);
-    rows::hint(ui, &tr!("look-lights-everyone-komas-look"));
+    rows::hint(ui, &tr!("character-light-hint"));
 }

@@ -52,7 +52,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item, matcap
                 edits::set_field(&mut context.session, item, name, Value::Number(degrees.round()), Some(response.id));
             }
         }
-        response.on_hover_text(tr!("matcap-drag-light-outer-ring"));
+        response.on_hover_text(tr!("light-sphere-help"));
     }
     item_rows(context, ui, item);
 }

@@ -51,7 +51,7 @@ pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
             rows::hint(ui, &tr(messages::several_selected(count)));
         }
         if is_locked {
-            rows::hint(ui, &tr!("inspector-lane-locked-unlock-timeline"));
+            rows::hint(ui, &tr!("locked-lane-hint"));
             ui.disable();
         }
         ui.push_id((&item, item.cut().unwrap_or(cut)), |ui| body(context, ui, &item));
@@ -112,7 +112,7 @@ fn body(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
         Item::Light => track_rows(context, ui, Group::Light),
         Item::Wind => {
             track_rows(context, ui, Group::Wind);
-            rows::hint(ui, &tr!("inspector-wind-moves-hair-cloth"));
+            rows::hint(ui, &tr!("wind-inspector-hint"));
         }
         Item::Gaze(actor) => body::gaze_alone(context, ui, *actor),
         Item::Bone(actor, key) => posing::bone(context, ui, *actor, key),

@@ -54,7 +54,7 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
         if let Some(source) = choices::menu(&add, "", options.clone()) {
             edits::start_motion(&mut context.session, actor, source);
         }
-        let layer = ui.add(action_button(icon::STACK, label!("layer")).tooltip(tr!("motion-starts-motion-part-body")));
+        let layer = ui.add(action_button(icon::STACK, label!("layer")).tooltip(tr!("motion-layer-help")));
         if let Some(source) = choices::menu(&layer, "", options) {
             edits::start_layer(
                 &mut context.session,
@@ -66,8 +66,7 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
                 },
             );
         }
-        let timing =
-            action_button(icon::SLIDERS_HORIZONTAL, label!("options")).tooltip(tr!("motion-fade-speed-loop-cuts"));
+        let timing = action_button(icon::SLIDERS_HORIZONTAL, label!("options")).tooltip(tr!("motion-options-help"));
         if ui.add_enabled(base_clip.is_some(), timing).clicked() {
             context.session.select(base_clip.map(|clip| Item::Clip(cut, ClipId::Motion(clip.id))));
         }
@@ -131,5 +130,5 @@ pub(super) fn clip(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: I
         }
         fields(context, ui, &["additive", "weight"]);
     });
-    rows::hint(ui, &tr!("motion-no-length-motion-plays"));
+    rows::hint(ui, &tr!("motion-length-hint"));
 }

@@ -51,8 +51,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, line:
     let frame = Some(context.session.playhead() - start).filter(|frame| (0..line.length.into()).contains(frame));
     let now = frame.map(|frame| (scene.rate.seconds(Ticks::from_frames(frame)) * 1000.0).round() as u32);
     let index = now.and_then(|now| speech.cue_at(now));
-    let MouthCue(at, shape, amount) =
-        index.map_or(MouthCue(now.unwrap_or(0), MouthShape::Closed, 0), |index| cues[index]);
+    let MouthCue { start: at, shape, percent } =
+        index.map_or(MouthCue::new(now.unwrap_or(0), MouthShape::Closed, 0), |index| cues[index]);
     ui.add_enabled_ui(now.is_some(), |ui| {
         // Of two cues at one time, the later in the list is kept.
         button_group(ui, |ui| {
@@ -62,17 +62,17 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, line:
                     .tooltip(tr!("the-shape-at-the-playhead"));
                 if ui.add(button).clicked() && option != shape {
                     let at = if index.is_some_and(|index| index + 1 < cues.len()) { at } else { now.unwrap_or(0) };
-                    cues.push(MouthCue(at, option, if amount == 0 { 100 } else { amount }));
+                    cues.push(MouthCue::new(at, option, if percent == 0 { 100 } else { percent }));
                 }
             }
         });
         ui.add_enabled_ui(shape != MouthShape::Closed, |ui| {
             let label = tr!("open");
             let row = rows::property_row(ui, &label, theme::text(), |ui| {
-                fields::amount(ui, &Weights::FIELD, &label, f32::from(amount) / 100.0).map(|amount| (amount, ui.id()))
+                fields::amount(ui, &Weights::FIELD, &label, f32::from(percent) / 100.0).map(|open| (open, ui.id()))
             });
             if let Some((open, id)) = row.value {
-                cues.push(MouthCue(at, shape, (open * 100.0).round() as u8));
+                cues.push(MouthCue::new(at, shape, (open * 100.0).round() as u8));
                 gesture = Some(id);
             }
         });
@@ -82,7 +82,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, line:
         let split =
             action_button(icon::SCISSORS, label!("new-shape")).tooltip(tr!("starts-another-shape-at-the-playhead"));
         if ui.add_enabled(now.is_some_and(|now| now > at), split).clicked() {
-            cues.extend(now.map(|now| MouthCue(now, shape, amount)));
+            cues.extend(now.map(|now| MouthCue::new(now, shape, percent)));
         }
         is_reset = ui
             .add_enabled(
@@ -94,5 +94,5 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, line:
     if is_reset || cues != speech.cues() {
         edits::set_mouth(&mut context.session, cut, line.id, if is_reset { Vec::new() } else { cues }, gesture);
     }
-    rows::hint(ui, &tr!("mouth-timelines-mouth-lane-shows"));
+    rows::hint(ui, &tr!("mouth-lane-hint"));
 }

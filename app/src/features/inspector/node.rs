@@ -196,7 +196,7 @@ impl Form<'_> {
         let label = tr!("share-keys");
         let shares = self.node.shares_all_keys();
         let row = rows::property_row(ui, &label, theme::text(), |ui| fields::switch(ui, &label, shares).clicked());
-        row.label.on_hover_text(tr!("node-each-keys-given-nothing"));
+        row.label.on_hover_text(tr!("share-keys-help"));
         if row.value {
             self.edit(None, |node| node.set_attribute(Node::SHARES_ALL_KEYS, (!shares).then_some("true")));
         }

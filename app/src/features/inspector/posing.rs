@@ -59,10 +59,10 @@ pub(super) fn bone(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, k
     }
     let advice = match Bone::from_name(key).filter(|bone| body_guides::is_movable(*bone)) {
         Some(_) => {
-            label!("posing-move-tool-w-drag")
+            label!("move-bone-hint")
         }
         None => {
-            label!("posing-drag-ring-viewport-turn")
+            label!("rotate-bone-hint")
         }
     };
     rows::hint(ui, &tr(advice));
@@ -80,5 +80,5 @@ pub(super) fn saved_pose(context: &mut EditorContext, ui: &mut Ui, id: Id<SavedP
     if let Some(actor) = choice_row(ui, label!("apply-to"), &tr!("choose-an-actor"), actors) {
         edits::apply_pose(&mut context.session, actor, &pose);
     }
-    rows::hint(ui, &tr!("posing-pose-set-cut-playhead"));
+    rows::hint(ui, &tr!("saved-pose-hint"));
 }

@@ -32,7 +32,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
             }
         }
     });
-    rows::hint(ui, &tr!("scene-shots-intent-dialogue-titles"));
+    rows::hint(ui, &tr!("resolution-hint"));
     button_group(ui, |ui| {
         for command in [Command::NewScene, Command::DuplicateScene, Command::DeleteScene] {
             context.commands.labelled_button(ui, command, Emphasis::Filled);

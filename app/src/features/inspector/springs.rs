@@ -51,8 +51,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, character: &Charact
     let is_new = |key: &String| character.springs.iter().all(|spring| spring.bone != *key);
     let loose: Vec<String> = loose_bones(model).into_iter().map(|node| model.node_key(node)).filter(is_new).collect();
     button_group(ui, |ui| {
-        let add =
-            ui.add(action_button(icon::PLUS, label!("add-to-a-bone")).tooltip(tr!("springs-bone-all-under-will")));
+        let add = ui.add(action_button(icon::PLUS, label!("add-to-a-bone")).tooltip(tr!("add-spring-help")));
         let bones = std::iter::once(()).flat_map(|()| model.joints()).map(|node| model.node_key(node)).filter(is_new);
         if let Some(key) = choices::menu(&add, "", bones.map(|key| (key.clone(), key))) {
             open = Some(springs.len());

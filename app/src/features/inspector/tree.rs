@@ -58,7 +58,7 @@ pub(super) fn tree(context: &mut EditorContext, ui: &mut Ui, id: Id<Tree>) {
             .edit(label!("rename-tree"), None, |project| project.behaviors.rename_tree(id, &name))
             .is_none()
     {
-        context.session.decline(label!("the-tree-was-not-renamed"), tr!("tree-needs-name-no-other-label"));
+        context.session.decline(label!("the-tree-was-not-renamed"), tr!("tree-name-taken"));
     }
     assets::problems(context, ui, &item);
     rows::section(ui, label!("controlled-by"), true, |ui| {
@@ -73,7 +73,7 @@ pub(super) fn tree(context: &mut EditorContext, ui: &mut Ui, id: Id<Tree>) {
                 assign_tree(&mut context.session, actor, Some(id).filter(|_| !runs));
             }
         }
-        rows::hint(ui, &tr!("tree-tree-scene-runs-no"));
+        rows::hint(ui, &tr!("scene-tree-hint"));
     });
     controls(context, ui);
     button_group(ui, |ui| {
@@ -157,7 +157,7 @@ pub(super) fn declared(context: &mut EditorContext, ui: &mut Ui, id: Id<Declared
             .edit(label!("rename-node"), None, |project| project.behaviors.rename_declared(id, &name))
             .is_none()
     {
-        context.session.decline(label!("the-node-was-not-renamed"), tr!("tree-needs-name-no-other"));
+        context.session.decline(label!("the-node-was-not-renamed"), tr!("node-name-taken"));
     }
     item_rows(context, ui, &Item::Declared(id));
     let before = declared.clone();
@@ -171,7 +171,7 @@ pub(super) fn declared(context: &mut EditorContext, ui: &mut Ui, id: Id<Declared
                     .edit(label!("rename-port"), None, |project| project.behaviors.rename_port(id, index, &name))
                     .is_none()
             {
-                context.session.decline(label!("the-port-was-not-renamed"), tr!("tree-needs-name-own-letter"));
+                context.session.decline(label!("the-port-was-not-renamed"), tr!("name-must-be-identifier"));
             }
             some_item_rows(context, ui, &Item::Port(id, index), |name| name != "name");
             let holds = port.attribute("type").unwrap_or_default();

@@ -47,7 +47,7 @@ pub(crate) fn import_sheet(context: &mut EditorContext, path: PathBuf) {
         match project.import_sheet(&path, home.as_deref(), options, library) {
             Ok(remarks) => {
                 let summary =
-                    if *project == before { label!("lines-nothing-new") } else { label!("lines-one-undo-takes-all") };
+                    if *project == before { label!("lines-nothing-new") } else { label!("bulk-change-undo-hint") };
                 EditOutcome::new(move |context| show_imported_lines(context, label!("sheet-imported"), tr(summary)))
                     .reviewed(remarks)
             }
@@ -65,7 +65,7 @@ pub(crate) fn import_voices(context: &mut EditorContext, paths: Vec<PathBuf>) {
     edit_jobs::start(context, label!("import-voices"), move |project, library, options| {
         match VoiceFiles::among(&paths) {
             Ok(_) if project.lines().is_empty() => {
-                EditOutcome::refusal(label!("no-voices-were-imported"), label!("lines-no-lines-give-open"))
+                EditOutcome::refusal(label!("no-voices-were-imported"), label!("voices-need-lines"))
             }
             Ok(files) => {
                 let import = project.import_voices(&files, Some(open), options, library);

@@ -87,7 +87,7 @@ pub(crate) fn show(panel: &mut LinesPanel, context: &mut EditorContext, ui: &mut
     let all = project.lines();
     let languages = project.line_languages();
     if all.is_empty() {
-        return rows::empty_state(ui, icon::CHAT_TEXT, &tr!("lines-every-line-project-listed"), |ui| {
+        return rows::empty_state(ui, icon::CHAT_TEXT, &tr!("lines-panel-empty"), |ui| {
             context.commands.labelled_button(ui, Command::OpenScript, Emphasis::Filled);
         });
     }

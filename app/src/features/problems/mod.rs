@@ -36,7 +36,7 @@ pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
     ui.data_mut(|data| data.insert_temp(memory, shows_silenced));
     let problems = if shows_silenced { silenced } else { active };
     if problems.is_empty() {
-        let text = tr!("problems-no-problems-files-faces");
+        let text = tr!("problems-panel-empty");
         return rows::empty_state(ui, icon::CHECK_CIRCLE, &text, |_| {});
     }
     ui.spacing_mut().item_spacing.y = 0.0;

@@ -20,7 +20,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, screenplay: &Screen
     shape_row(context, ui);
     rows::section(ui, label!("cast"), true, |ui| {
         if screenplay.speakers().is_empty() {
-            rows::hint(ui, &tr!("cast-speakers-listed-here-those"));
+            rows::hint(ui, &tr!("script-cast-empty"));
         }
         for (speaker, lines) in screenplay.speakers() {
             speaker_row(context, ui, speaker, lines);

@@ -84,7 +84,7 @@ fn show_made_scenes(context: &mut EditorContext, notes: Result<Vec<Note>, Note>,
     let project: Project = context.session.project().clone();
     let scenes: Vec<_> = project.script.drafts.iter().filter_map(|draft| project.scene(draft.scene)).collect();
     let cuts: usize = scenes.iter().map(|scene| scene.enabled_cuts().count()).sum();
-    let kept = if is_first { tr!("script-press-space-play") } else { tr!("script-whatever-had-edited-kept") };
+    let kept = if is_first { tr!("script-play-hint") } else { tr!("script-edits-kept") };
     context.session.notify(Notice::new(
         tr(if is_first { label!("scenes-made") } else { label!("scenes-updated") }),
         tr(messages::scenes_made_summary(scenes.len(), cuts, &kept)),
@@ -106,7 +106,7 @@ pub(crate) fn ask_to_start_afresh(context: &mut EditorContext) {
 }
 
 fn start_over_dialog(context: &mut EditorContext, ui: &mut Ui) -> bool {
-    let text = tr!("script-scripts-scenes-made-again");
+    let text = tr!("start-afresh-help");
     let answer = question(ui, &tr!("rebuild-the-scenes"), &text, &[label!("rebuild-scenes"), label!("cancel")]);
     if answer == Some("rebuild-scenes") {
         make_scenes(context, ScriptSource::Afresh);

@@ -103,7 +103,7 @@ pub(crate) fn show(panel: &mut ScriptPanel, context: &mut EditorContext, ui: &mu
                 });
             }
             if !script.drafts.is_empty() {
-                rows::hint(ui, &tr!("script-make-scenes-again-after"));
+                rows::hint(ui, &tr!("script-remake-hint"));
             }
         },
     );

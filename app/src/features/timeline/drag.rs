@@ -202,7 +202,7 @@ pub(super) fn follow(panel: &mut TimelinePanel, context: &mut EditorContext, ui:
         pointer.filter(|_| is_held_back && drag.items.iter().any(|item| matches!(item, Item::Keys(..))))
     {
         let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, gesture));
-        badge(&painter, egui::Align2::LEFT_BOTTOM, pointer + egui::vec2(18.0, -10.0), tr!("drag-keys-stay-own-cut"));
+        badge(&painter, egui::Align2::LEFT_BOTTOM, pointer + egui::vec2(18.0, -10.0), tr!("drag-keys-refused"));
     }
     match moved.as_deref() {
         // The picture follows one thing that is moved, unless it is playing.

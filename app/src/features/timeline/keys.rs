@@ -71,8 +71,8 @@ pub(super) fn show(
 fn keys_by_frame(cut: &Cut, tracks: &[TrackId]) -> BTreeMap<i32, (Ease, Vec<TrackId>)> {
     let mut frames: BTreeMap<i32, (Ease, Vec<TrackId>)> = BTreeMap::new();
     for track in tracks {
-        for (frame, ease) in cut.track(track).map(|track| track.keys()).unwrap_or_default() {
-            let (_, keyed) = frames.entry(frame).or_insert((ease, Vec::new()));
+        for key in cut.track(track).map(|track| track.keys()).unwrap_or_default() {
+            let (_, keyed) = frames.entry(key.frame).or_insert((key.ease, Vec::new()));
             keyed.push(track.clone());
         }
     }

@@ -28,7 +28,7 @@ fn contents_of(cut: &Cut) -> BTreeSet<LaneContent> {
     let mut contents = BTreeSet::new();
     for (id, track) in cut.tracks() {
         contents.insert(LaneContent::Set(id.group));
-        if !track.keys().is_empty() {
+        if track.is_keyed() {
             contents.insert(LaneContent::Keys(id));
         }
     }

@@ -36,18 +36,19 @@ impl Lanes<'_> {
         let (speech, _) = self.context.session.speech_of(line);
         let mut gesture = None;
         let mut cues = speech.cues().to_vec();
-        let ends = speech.cues().iter().skip(1).map(|&MouthCue(start, ..)| start).chain([u32::MAX]);
-        let in_view = |(_, (MouthCue(start, ..), end)): &(usize, (&MouthCue, u32))| {
-            x_of(*end) > whole.left() && x_of(*start) < whole.right()
-        };
+        let ends = speech.cues().iter().skip(1).map(|cue| cue.start).chain([u32::MAX]);
         let mut grips = Vec::new();
-        for (index, (&MouthCue(at, shape, amount), end)) in speech.cues().iter().zip(ends).enumerate().filter(in_view) {
+        for (index, (cue, end)) in speech.cues().iter().zip(ends).enumerate() {
+            let MouthCue { start: at, shape, percent } = *cue;
+            if x_of(end) <= whole.left() || x_of(at) >= whole.right() {
+                continue;
+            }
             let block =
                 Rect::from_x_y_ranges(x_of(at).max(whole.left())..=x_of(end).min(whole.right()), whole.y_range());
-            let open = block.shrink2(vec2(0.5, block.height() * (0.4 - 0.004 * f32::from(amount))));
+            let open = block.shrink2(vec2(0.5, block.height() * (0.4 - 0.004 * f32::from(percent))));
             if shape != MouthShape::Closed {
                 painter.rect_filled(open, 2.0, theme::vowels()[shape as usize]);
-                if block.width() > 9.0 && amount > 40 {
+                if block.width() > 9.0 && percent > 40 {
                     painter.text(
                         block.center(),
                         Align2::CENTER_CENTER,
@@ -68,7 +69,7 @@ impl Lanes<'_> {
                     .iter()
                     .filter(|option| ui.selectable_label(**option == shape, tr(option.label())).clicked())
                 {
-                    cues[index] = MouthCue(at, chosen, if amount == 0 { 100 } else { amount });
+                    cues[index] = MouthCue::new(at, chosen, if percent == 0 { 100 } else { percent });
                 }
                 ui.separator();
                 if ui.add_enabled(cues.len() > 1, egui::Button::new(tr!("remove-this-shape"))).clicked() {
@@ -99,14 +100,11 @@ impl Lanes<'_> {
             });
             if let Some(pointer) = grip.interact_pointer_pos().filter(|_| grip.dragged() && grip.drag_delta().x != 0.0)
             {
-                let earliest =
-                    cues[..index].last().map_or(0, |MouthCue(previous, ..)| previous.saturating_add(MIN_CUE_MS));
-                let latest = cues
-                    .get(index + 1)
-                    .map_or(time_at(whole.right()), |MouthCue(next, ..)| next.saturating_sub(MIN_CUE_MS));
+                let earliest = cues[..index].last().map_or(0, |previous| previous.start.saturating_add(MIN_CUE_MS));
+                let latest =
+                    cues.get(index + 1).map_or(time_at(whole.right()), |next| next.start.saturating_sub(MIN_CUE_MS));
                 if earliest <= latest {
-                    let MouthCue(edge, ..) = &mut cues[index];
-                    *edge = time_at(pointer.x).clamp(earliest, latest);
+                    cues[index].start = time_at(pointer.x).clamp(earliest, latest);
                     gesture = Some(grip.id);
                 }
             }

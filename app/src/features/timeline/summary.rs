@@ -30,7 +30,7 @@ pub(super) fn show(session: &Session, lane: &Ui, lane_row: LaneRow, visible: &Vi
     {
         let tracks: Vec<_> =
             groups.iter().flat_map(|&group| cut.tracks_of(group)).filter(|(name, _)| is_summarized(name)).collect();
-        let keys = tracks.iter().flat_map(|(_, track)| track.keys()).map(|(frame, _)| frame);
+        let keys = tracks.iter().flat_map(|(_, track)| track.key_frames());
         // In some lanes the keys lie over the block. In the others, each key starts a block.
         let has_keys_on_it = group.actor().is_none() || matches!(group, Group::Pose(_));
         let mut starts = BTreeSet::from([0]);

@@ -40,12 +40,7 @@ pub(super) fn paint(
         };
         body_guides::skeleton(&inside, screen, figure, selected, pointer);
     } else if panel.shows_bones {
-        badge(
-            painter,
-            Align2::CENTER_TOP,
-            screen.rect.center_top() + vec2(0.0, 16.0),
-            tr!("guides-click-actor-pose-bones"),
-        );
+        badge(painter, Align2::CENTER_TOP, screen.rect.center_top() + vec2(0.0, 16.0), tr!("viewport-pose-hint"));
     }
     if let Some(Item::Gaze(actor)) = context.session.selection() {
         let player = context.session.player();

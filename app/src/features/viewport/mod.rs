@@ -289,7 +289,7 @@ fn empty_scene_card(context: &mut EditorContext, ui: &mut Ui, area: Rect) {
         ui.vertical_centered(|ui| {
             ui.spacing_mut().item_spacing.y = 8.0;
             ui.heading(tr!("drop-your-characters-here"));
-            ui.weak(tr!("viewport-vrm-gltf-fbx-files"));
+            ui.weak(tr!("viewport-empty-help"));
             ui.spacing_mut().interact_size.y = 28.0;
             context.commands.labelled_button(ui, Command::Import, Emphasis::Primary);
         });

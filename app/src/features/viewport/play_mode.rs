@@ -50,11 +50,11 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, response: &Response
     let stop = stop.and_then(|(_, node)| node_text::item_name(&context.session.project().behaviors, node));
     let keys = match context.session.scene().player() {
         _ if let Some(node) = stop => tr(messages::stopped_at_breakpoint(&node)),
-        _ if !is_running => tr!("play-mode-paused-space-goes-here"),
+        _ if !is_running => tr!("play-mode-paused-hint"),
         _ if is_in_cutscene => tr!("e-goes-on-q-skips"),
-        _ if play_mode.is_pointer_on_graph => tr!("play-mode-point-away-graph-steer"),
+        _ if play_mode.is_pointer_on_graph => tr!("play-mode-steer-hint"),
         Some(player) => tr(messages::play_mode_controls(&player.name)),
-        None => tr!("play-mode-nobody-steered-switch-player"),
+        None => tr!("play-mode-no-player"),
     };
     badge(&painter, Align2::LEFT_BOTTOM, screen.rect.left_bottom() + vec2(12.0, -9.0), keys);
     for (row, (_, name)) in

@@ -65,17 +65,17 @@ pub(super) fn paint(panel: &ViewportPanel, context: &EditorContext, painter: &Pa
     else {
         return;
     };
-    let keys = cut.actors.get(&actor).map(|performance| performance.place.position.keys()).unwrap_or_default();
+    let keys = cut.actors.get(&actor).map(|performance| performance.place.position.key_frames()).unwrap_or_default();
     let start = session.playhead() - i64::from(frame);
     let point = |frame: i64| {
         screen.to_screen(player.position(&player.moment_at(start + frame.clamp(0, i64::from(cut.length) - 1)), actor)?)
     };
     if keys.len() > 1 {
         let mut frames: Vec<i64> = (0..=PATH_POINTS).map(|step| i64::from(cut.length) * step / PATH_POINTS).collect();
-        frames.extend(keys.iter().map(|&(frame, _)| i64::from(frame)));
+        frames.extend(keys.iter().map(|&frame| i64::from(frame)));
         frames.sort_unstable();
         overlay::line(painter, frames.into_iter().filter_map(point).collect(), theme::key());
-        for at in keys.iter().filter_map(|&(frame, _)| point(frame.into())) {
+        for at in keys.iter().filter_map(|&frame| point(frame.into())) {
             painter.circle(at, 3.5, theme::key(), (1.0, theme::well()));
         }
     }
@@ -83,8 +83,7 @@ pub(super) fn paint(panel: &ViewportPanel, context: &EditorContext, painter: &Pa
 
 /// Sends the subject to the ground under the pointer, or else to where the artist clicks next.
 ///
-/// The playhead goes to the arrival, so that
-/// the next walk follows on.
+/// The playhead goes to the arrival, so that the next walk follows on.
 pub(crate) fn walk(panel: &mut ViewportPanel, session: &mut Session, gait: Gait) {
     let Some(actor) = session.subject() else {
         return;
@@ -102,7 +101,7 @@ pub(crate) fn walk(panel: &mut ViewportPanel, session: &mut Session, gait: Gait)
     });
     match arrival {
         Some(arrival) => session.seek(playhead + i64::from(arrival - frame)),
-        None => session.notify(Notice::new(tr!("nowhere-to-walk"), tr!("walking-actor-already-attached-another"))),
+        None => session.notify(Notice::new(tr!("nowhere-to-walk"), tr!("walk-refused"))),
     }
     session.select([Item::Actor(actor)]);
 }

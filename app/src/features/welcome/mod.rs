@@ -57,7 +57,7 @@ pub(crate) fn show(welcome: &mut WelcomeScreen, context: &mut EditorContext, ui:
     let page = Rect::from_center_size(window.center() - vec2(0.0, 16.0), vec2(COLUMN + GAP + picture.x, 450.0));
     let column = ui.scope_builder(UiBuilder::new().max_rect(page.with_max_x(page.left() + COLUMN)), |ui| {
         ui.label(RichText::new("Koma").font(theme::strong_font(38.0)).color(theme::text_strong()));
-        ui.label(RichText::new(tr!("welcome-anime-cutscenes-own-characters")).size(14.0));
+        ui.label(RichText::new(tr!("welcome-tagline")).size(14.0));
         ui.add_space(20.0);
         ui.horizontal(|ui| {
             ui.spacing_mut().interact_size.y = 32.0;
@@ -71,7 +71,7 @@ pub(crate) fn show(welcome: &mut WelcomeScreen, context: &mut EditorContext, ui:
             context.commands.labelled_button(ui, Command::OpenScript, Emphasis::Filled);
         });
         ui.add_space(8.0);
-        ui.label(RichText::new(tr!("welcome-drop-script-vrm-gltf")).weak());
+        ui.label(RichText::new(tr!("welcome-drop-hint")).weak());
         ui.add_space(26.0);
         recent(&context.services.settings.recent, ui)
     });
@@ -83,7 +83,7 @@ fn recent(paths: &[PathBuf], ui: &mut Ui) -> Option<PathBuf> {
     ui.label(RichText::new(tr!("recent-projects")).font(theme::strong_font(12.5)));
     ui.add_space(4.0);
     if paths.is_empty() {
-        ui.label(RichText::new(tr!("welcome-projects-save-listed-here")).weak());
+        ui.label(RichText::new(tr!("welcome-recent-empty")).weak());
     }
     let mut clicked = None;
     for path in paths {

@@ -140,7 +140,7 @@ pub(crate) fn poll(context: &mut EditorContext) {
     // The next in the queue starts on the next frame.
     egui.request_repaint();
     let Ok((proposal, library)) = result else {
-        return dialogs.error(label!("nothing-was-changed"), label!("edit-jobs-work-stopped-unexpectedly"));
+        return dialogs.error(label!("nothing-was-changed"), label!("edit-job-panicked"));
     };
     if job.progress().is_cancelled() {
         return;

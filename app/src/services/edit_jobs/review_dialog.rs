@@ -23,7 +23,7 @@ const OWNER_WIDTH: f32 = 110.0;
 const SUBJECT_WIDTH: f32 = 92.0;
 const MARK_WIDTH: f32 = 96.0;
 
-/// Its icon, its name and its colour.
+/// The icon, name and colour of a kind of change.
 fn badge(kind: ChangeKind) -> (&'static str, String, Color32) {
     let (icon, name, color) = match kind {
         ChangeKind::Conflict => (icon::WARNING_OCTAGON, label!("conflict"), theme::error()),
@@ -151,11 +151,11 @@ fn show(context: &mut EditorContext, ui: &mut Ui, waiting: &mut Option<FinishedE
     list(ui, changes);
     if changes.iter().any(|change| change.kind == ChangeKind::Removed && change.subject == Subject::Line) {
         ui.add_space(6.0);
-        ui.label(RichText::new(tr!("review-dialog-removed-line-keeps-id")).weak());
+        ui.label(RichText::new(tr!("review-removed-line-hint")).weak());
     }
     let mut options = pending.edit.options;
     if options.is_for_present_words || changes.iter().any(|change| change.freshness == Freshness::Unconfirmed) {
-        option(ui, &tr!("review-dialog-what-unconfirmed-made-lines"), &mut options.is_for_present_words);
+        option(ui, &tr!("review-confirm-all"), &mut options.is_for_present_words);
     }
     if options.prefers_sheet || changes.iter().any(|change| change.kind == ChangeKind::Conflict) {
         option(ui, &tr!("in-a-conflict-take-the-sheets"), &mut options.prefers_sheet);

@@ -9,7 +9,7 @@ use koma_authoring::export::SceneExport;
 use koma_authoring::files::WriteGuard;
 use koma_authoring::prelude::*;
 use koma_core::assets::Library;
-use koma_core::base::{Label, Message, Progress};
+use koma_core::base::{Label, Progress};
 use koma_core::document::{AssetKind, Project, Scene};
 use koma_render::Renderer;
 
@@ -44,7 +44,7 @@ pub(crate) const FORMATS: &[InterchangeFormat] = &[
         extension: "glb",
         icon: icon::CUBE,
         name: label!("baked-scene-glb"),
-        purpose: label!("interchange-actors-faces-props-cameras"),
+        purpose: label!("baked-scene-glb-purpose"),
         needs: &[AssetKind::Model, AssetKind::Sound, AssetKind::Timing],
         copies_models: true,
         can_have_notes: true,
@@ -55,7 +55,7 @@ pub(crate) const FORMATS: &[InterchangeFormat] = &[
         extension: "json",
         icon: icon::GAME_CONTROLLER,
         name: label!("story-json"),
-        purpose: label!("interchange-cuts-lines-voices-events"),
+        purpose: label!("story-json-purpose"),
         needs: &[AssetKind::Model, AssetKind::Sound, AssetKind::Image],
         copies_models: false,
         can_have_notes: true,
@@ -66,7 +66,7 @@ pub(crate) const FORMATS: &[InterchangeFormat] = &[
         extension: "otio",
         icon: icon::FILM_STRIP,
         name: label!("edit-otio"),
-        purpose: label!("interchange-editing-suite-videos-each"),
+        purpose: label!("edit-otio-purpose"),
         needs: &[AssetKind::Sound],
         copies_models: false,
         can_have_notes: false,
@@ -100,7 +100,7 @@ pub(crate) const FORMATS: &[InterchangeFormat] = &[
         extension: "html",
         icon: icon::PRINTER,
         name: label!("storyboard-html"),
-        purpose: label!("interchange-picture-action-line-length"),
+        purpose: label!("storyboard-html-purpose"),
         needs: &[AssetKind::Model, AssetKind::Font, AssetKind::Image, AssetKind::Lut, AssetKind::CubeMap],
         copies_models: false,
         can_have_notes: false,
@@ -114,7 +114,7 @@ pub(crate) const LINE_SHEET: InterchangeFormat = InterchangeFormat {
     extension: "csv",
     icon: icon::TABLE,
     name: label!("sheet-of-lines-csv"),
-    purpose: label!("interchange-every-scenes-lines-come"),
+    purpose: label!("sheet-of-lines-csv-purpose"),
     needs: &[],
     copies_models: false,
     can_have_notes: false,
@@ -159,8 +159,10 @@ impl InterchangeFormat {
     pub(crate) fn of_path(path: &Path) -> Result<&'static Self> {
         let is_it =
             |format: &&Self| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format.extension));
-        let advice = label!("interchange-export-writes-glb-json");
-        FORMATS.iter().find(is_it).ok_or_else(|| anyhow!(Message::from(advice).at(path)))
+        FORMATS.iter().find(is_it).ok_or_else(|| {
+            let extensions = FORMATS.iter().map(|format| format!(".{}", format.extension)).collect();
+            anyhow!(messages::interchange_unknown_format(extensions).at(path))
+        })
     }
 
     pub(crate) fn requirements(&self) -> Requirements {

@@ -49,7 +49,7 @@ pub(crate) struct Statistics {
 /// A viewport's picture that the window's device has been given, and has yet to give the times of.
 struct Submitted {
     size: [u32; 2],
-    /// That of preparing and recording it.
+    /// The time taken to prepare and record the frame.
     cpu_time: Duration,
     statistics: FrameStatistics,
 }

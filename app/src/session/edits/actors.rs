@@ -61,7 +61,7 @@ pub(crate) fn add_clip(session: &mut Session, actor: Id<Actor>, mut clip: Motion
     });
     let Some(added) = added else { return };
     if let Some(name) = replaced_name {
-        let advice = tr!("actors-started-same-frame-play");
+        let advice = tr!("motion-replaced-help");
         session.notify(Notice::new(tr(messages::replaced_name(&name)), advice));
     }
     session.reveal(added);

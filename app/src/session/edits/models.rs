@@ -35,7 +35,7 @@ pub(crate) fn import_character(session: &mut Session, path: &AssetPath) {
 
 /// Shows a notice of a character's licence, and of whatever is odd about its model.
 pub(crate) fn announce_character(session: &mut Session, character: Id<Character>, path: &AssetPath, model: &Model) {
-    let licence = model.licence.as_ref().map_or_else(|| tr!("models-file-states-no-licence"), names::licence_summary);
+    let licence = model.licence.as_ref().map_or_else(|| tr!("licence-unstated"), names::licence_summary);
     let height = model
         .bounds(&model.world_transforms(&model.rest_pose(), Default::default()))
         .map_or(1.0, |bounds| bounds.size().y);
@@ -85,7 +85,7 @@ pub(crate) fn import_motions(session: &mut Session, path: &AssetPath) {
     }
     let advice = match (actor.and_then(|actor| session.scene().actor(actor)), model.clips.len()) {
         (Some(actor), _) => tr(messages::models_plays_playhead(&actor.name)),
-        (None, 1) => tr!("models-select-actor-choose-under"),
+        (None, 1) => tr!("motion-imported-help"),
         (None, count) => tr(messages::model_motion_count(count)),
     };
     let rate = session.scene().rate;

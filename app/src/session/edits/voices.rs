@@ -108,6 +108,6 @@ pub(crate) fn attach_speech(
         tr(common::imported_file(&path.short_name())),
         tr!("voices-line-fitted")
             + &followed
-            + &if was_edited { tr!("voices-replaces-edits-mouth-undo") } else { String::new() },
+            + &if was_edited { tr!("voice-replaces-mouth-edits") } else { String::new() },
     ));
 }

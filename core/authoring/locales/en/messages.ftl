@@ -128,7 +128,10 @@ unknown-morph = { $actor } has no morph "{ $morph }"
 unknown-expression = { $actor } has no expression "{ $expression }"
 place-voice = Voice
 place-timing = Timing
-line-shorter-than-voice = a line ends { $frames } frames before its voice does
+line-shorter-than-voice = a line ends { $frames ->
+        [one] { $frames } frame
+       *[other] { $frames } frames
+    } before its voice does
 voice-of-other-speaker = the voice of "{ $words }" is out of date; it was recorded when { $speaker } had the line
 voice-out-of-date = the voice of "{ $words }" is out of date; it says "{ $earlier }"
 voice-unconfirmed = the voice of "{ $words }" may say other words; listen to it, and confirm it

@@ -66,7 +66,7 @@ pub impl Cut {
             },
         };
         self.edit_track(&track, |keyed| {
-            for (at, _) in keyed.keys() {
+            for at in keyed.key_frames() {
                 if frames.contains(&at) {
                     keyed.remove_key(at);
                 }

@@ -102,7 +102,7 @@ pub impl Scene {
         set_cut_length(cut, cut.length.max(start.saturating_add(clip.length).saturating_add(1)).into());
         let mut glide = |track: TrackId, keys: [(i32, Vec3); 2], ease: Ease| {
             cut.edit_track(&track, |keyed| {
-                for (at, _) in keyed.keys() {
+                for at in keyed.key_frames() {
                     if (start + 1..=arrival).contains(&at) {
                         keyed.remove_key(at);
                     }

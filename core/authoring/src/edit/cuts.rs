@@ -97,7 +97,7 @@ pub impl Scene {
         }
         // A shot that is set afresh would be solved from where the actors have got to.
         for id in Framing::FIELDS.iter().map(|field| Group::Framing.track(field.name)) {
-            if second.camera.position.is_unset() && second.track(&id).is_some_and(|track| track.keys().is_empty()) {
+            if second.camera.position.is_unset() && second.track(&id).is_some_and(|track| !track.is_keyed()) {
                 second.edit_track(&id, |track| track.unset());
             }
         }
@@ -172,7 +172,7 @@ pub(crate) fn stretch_cut(cut: &mut Cut, frames: i32) {
     let to = cut.length - 1;
     for track in koma_core::document::Moves::FIELDS.iter().map(|field| Group::Moves.track(field.name)) {
         cut.edit_track(&track, |track| {
-            if matches!(track.keys()[..], [.., (before, _), (end, _)] if end == last && before < to) {
+            if matches!(track.key_frames()[..], [.., before, end] if end == last && before < to) {
                 track.move_key(last, to);
             }
         });

@@ -81,11 +81,7 @@ pub(crate) fn handmade_length(cut: &Cut) -> i32 {
     let mut ends: Vec<i32> = Vec::new();
     for (id, track) in cut.tracks() {
         // A camera move that runs to the cut's end follows it; see `stretch_cut`.
-        let keys = track
-            .keys()
-            .into_iter()
-            .map(|(frame, _)| frame)
-            .filter(|&frame| !(id.group == Group::Moves && frame == last));
+        let keys = track.key_frames().into_iter().filter(|&frame| !(id.group == Group::Moves && frame == last));
         // A key beyond the end still shapes what leads up to it.
         ends.extend(keys.map(|frame| frame.saturating_add(1)));
     }

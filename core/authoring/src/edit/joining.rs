@@ -115,31 +115,30 @@ fn continue_track(cut: &mut Cut, id: &TrackId, second: &Cut, opening: &State) {
     let seam = cut.length;
     let range = id.field().range;
     let content = |half: &Cut| half.track(id).map(|track| (track.keys(), track.values()));
-    let is_constant = |half: &Cut| half.track(id).is_none_or(|track| track.keys().is_empty());
+    let is_constant = |half: &Cut| half.track(id).is_none_or(|track| !track.is_keyed());
     let same_value = second.track(id).is_none_or(|track| track.values() == [opening.value(id)]);
     if content(cut) == content(second) || (is_constant(cut) && is_constant(second) && same_value) {
         return;
     }
     let mut later = second.clone();
     later.edit_track(id, |track| track.pin(seam, range));
-    let keys: Vec<((i32, Ease), Value)> =
-        later.track(id).iter().flat_map(|track| track.keys().into_iter().zip(track.values())).collect();
+    let keys = later.track(id).map(|track| track.keys()).unwrap_or_default();
     let last = seam - i32::from(!keys.is_empty());
     set_unset_tracks(cut, vec![(id.clone(), opening.value(id))]);
     cut.edit_track(id, |track| {
-        if keys.is_empty() && track.keys().iter().all(|(frame, _)| *frame <= last) {
+        if keys.is_empty() && track.key_frames().iter().all(|frame| *frame <= last) {
             return;
         }
         track.pin(last, range);
         track.set_ease(last, Ease::Hold);
-        for (frame, _) in track.keys() {
+        for frame in track.key_frames() {
             if frame > last {
                 track.remove_key(frame);
             }
         }
-        for ((frame, ease), value) in keys.iter().filter(|((frame, _), _)| *frame >= seam) {
-            track.key(*frame, value.clone());
-            track.set_ease(*frame, *ease);
+        for key in keys.iter().filter(|key| key.frame >= seam) {
+            track.key(key.frame, key.value.clone());
+            track.set_ease(key.frame, key.ease);
         }
     });
 }

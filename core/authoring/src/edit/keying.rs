@@ -73,8 +73,8 @@ pub impl Cut {
         let showing = current.iter().chain(weights).filter(|(_, weight)| **weight != 0.0).map(|(name, _)| name);
         let tracks: BTreeMap<&String, TrackId> = showing.map(|name| (name, Group::Face(actor).track(name))).collect();
         let from = frame.saturating_sub(lead).max(0);
-        let mut keys = tracks.values().filter_map(|track| self.track(track)).flat_map(|track| track.keys());
-        if !keys.any(|(at, _)| (from..=frame).contains(&at)) {
+        let mut keys = tracks.values().filter_map(|track| self.track(track)).flat_map(|track| track.key_frames());
+        if !keys.any(|at| (from..=frame).contains(&at)) {
             let held = |(name, track): (&&String, &TrackId)| (track.clone(), Value::Number(weight(current, name)));
             set_together(
                 self,
@@ -101,7 +101,7 @@ pub impl Cut {
         turns: Vec<(String, Vec3)>,
     ) {
         let is_keyed =
-            |name: &String| self.track(&Group::Pose(actor).track(name)).is_some_and(|track| !track.keys().is_empty());
+            |name: &String| self.track(&Group::Pose(actor).track(name)).is_some_and(|track| track.is_keyed());
         let mut all: BTreeMap<String, Vec3> = current.clone().into_iter().filter(|(name, _)| is_keyed(name)).collect();
         all.extend(turns.into_iter().map(|(name, turn)| (name, turn.map(rounded))));
         let change = |(name, turn): (String, Vec3)| {
@@ -118,7 +118,7 @@ pub impl Cut {
         set_together(self, frame, changes);
         for id in &tracks {
             self.edit_track(id, |track| {
-                if let Some((before, _)) = track.keys().into_iter().rfind(|(at, _)| *at < frame) {
+                if let Some(before) = track.key_frames().into_iter().rfind(|at| *at < frame) {
                     track.set_ease(before, Ease::Hold);
                 }
             });
@@ -128,9 +128,9 @@ pub impl Cut {
     /// Turns what an edit set for the whole cut into keys: the old value on the cut's first frame, and the new one on
     /// `frame`. `before` is the cut as the edit found it, and `old` its state on that frame.
     fn key_changes(&mut self, before: &Self, old: &State, frame: i32) {
-        let fixed = self.tracks().into_iter().filter(|(_, track)| track.keys().is_empty());
+        let fixed = self.tracks().into_iter().filter(|(_, track)| !track.is_keyed());
         let values = fixed.filter_map(|(id, track)| Some((track.values().pop()?, id)));
-        let had_no_keys = |id: &TrackId| before.track(id).is_none_or(|track| track.keys().is_empty());
+        let had_no_keys = |id: &TrackId| before.track(id).is_none_or(|track| !track.is_keyed());
         for (value, id) in values.filter(|(value, id)| *value != old.value(id) && had_no_keys(id)).collect::<Vec<_>>() {
             self.key_value(&id, 0, old.value(&id));
             self.key_value(&id, frame, value);
@@ -146,7 +146,7 @@ pub(super) fn keyed_with(cut: &Cut, tracks: &[TrackId], frame: i32) -> BTreeSet<
         }
         _ => Vec::new(),
     });
-    let is_keyed = |id: &TrackId| cut.track(id).is_some_and(|track| track.keys().iter().any(|(at, _)| *at == frame));
+    let is_keyed = |id: &TrackId| cut.track(id).is_some_and(|track| track.key_frames().contains(&frame));
     places.filter(is_keyed).chain(tracks.iter().cloned()).collect()
 }
 
@@ -154,8 +154,8 @@ pub(super) fn keyed_with(cut: &Cut, tracks: &[TrackId], frame: i32) -> BTreeSet<
 ///
 /// If any of the tracks has keys, the others are keyed beside them, so that what those keys show does not change.
 fn set_together(cut: &mut Cut, frame: i32, changes: Vec<TrackChange>) {
-    let keys_of = |cut: &Cut, id: &TrackId| cut.track(id).map(|track| track.keys()).unwrap_or_default();
-    let keyed: Vec<i32> = changes.iter().flat_map(|change| keys_of(cut, &change.track)).map(|(at, _)| at).collect();
+    let keys_of = |cut: &Cut, id: &TrackId| cut.track(id).map(|track| track.key_frames()).unwrap_or_default();
+    let keyed: Vec<i32> = changes.iter().flat_map(|change| keys_of(cut, &change.track)).collect();
     let neighbours = [keyed.iter().filter(|&&key| key < frame).max(), keyed.iter().filter(|&&key| key > frame).min()];
     for TrackChange { track: id, old, new } in changes {
         if keys_of(cut, &id).is_empty() {

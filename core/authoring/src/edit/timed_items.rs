@@ -118,7 +118,7 @@ pub impl Scene {
                 // One key may be selected in two lanes.
                 keys.retain(|key| moved_keys.insert((cut, key.track.clone(), frame)));
                 let tracks = keys.iter().filter_map(|key| edited.cut(cut)?.track(&key.track));
-                if tracks.flat_map(|track| track.keys()).any(|(taken, _)| taken == start) {
+                if tracks.flat_map(|track| track.key_frames()).any(|taken| taken == start) {
                     return None;
                 }
             }
@@ -149,7 +149,7 @@ pub(super) fn copy_timed(scene: &Scene, item: &Item) -> Option<TimedCopy> {
         Item::Keys(_, ref tracks, frame) => {
             let copy_key = |id: TrackId| {
                 let track = cut.track(&id)?;
-                let (_, ease) = track.keys().into_iter().find(|(keyed, _)| *keyed == frame)?;
+                let ease = track.keys().into_iter().find(|key| key.frame == frame)?.ease;
                 Some(CopiedKey { value: track.value_at(Ticks::from_frames(frame))?, track: id, ease })
             };
             (frame, TimedContent::Keys(keyed_with(cut, tracks, frame).into_iter().filter_map(copy_key).collect()))

@@ -28,7 +28,7 @@ pub struct Trim {
     pub shown_length: i32,
     /// The last frame that it may start on.
     pub latest_start: i32,
-    /// That of its scene.
+    /// The scene's frame rate.
     pub rate: FrameRate,
 }
 

@@ -128,12 +128,12 @@ impl BakeDialog {
         ]
         .map(|(kind, name)| (kind, tr(name)));
         let (_, current) = kinds[self.kind as usize].clone();
-        self.kind = choice_row(ui, label!("bake"), &current, kinds).unwrap_or(self.kind);
+        self.kind = wide_choice_row(ui, label!("bake"), &current, kinds).unwrap_or(self.kind);
         let character = project.character(self.character)?;
         let characters = project.characters.iter().map(|character| (character.id, character.name.clone()));
-        self.character = choice_row(ui, label!("model"), &character.name, characters).unwrap_or(self.character);
+        self.character = wide_choice_row(ui, label!("model"), &character.name, characters).unwrap_or(self.character);
         let Some(model) = library.character_model(project, Some(character.id)) else {
-            rows::hint(ui, &tr!("bake-model-not-been-read"));
+            rows::hint(ui, &tr!("bake-model-unread"));
             return None;
         };
         let subject = PortraitSubject::new(project, character, &model, library);
@@ -146,12 +146,12 @@ impl BakeDialog {
             .unzip();
         let clip = source.and_then(|source| library.clip(project, &source, &model));
         if self.kind != BakeKind::Melt {
-            self.motion = choice_row(ui, label!("motion"), &name.clone().unwrap_or_else(|| tr!("none")), motions)
+            self.motion = wide_choice_row(ui, label!("motion"), &name.clone().unwrap_or_else(|| tr!("none")), motions)
                 .or(self.motion.take());
         }
         let mut number = |label: Label, value: &mut f32, options: &[f32], unit: fn(f32) -> Message| {
             let named = |number: f32| tr(unit(number));
-            *value = choice_row(ui, label, &named(*value), options.iter().map(|option| (*option, named(*option))))
+            *value = wide_choice_row(ui, label, &named(*value), options.iter().map(|option| (*option, named(*option))))
                 .unwrap_or(*value);
         };
         let (bake, advice) = match self.kind {
@@ -166,22 +166,22 @@ impl BakeDialog {
                     texture: None,
                 });
                 let title = name.map_or(character.name.clone(), |motion| format!("{}-{motion}", character.name));
-                (Bake::Imposter(title, variant.clone()), label!("bake-writes-atlas-cards-game"))
+                (Bake::Imposter(title, variant.clone()), label!("bake-imposters-help"))
             }
             BakeKind::Melt => {
                 number(label!("length"), &mut self.seconds, &MELT_SECONDS, |seconds| {
                     common::seconds_value(Decimal::new(seconds, usize::from(seconds.fract() != 0.0)))
                 });
                 number(label!("rate"), &mut self.rate, &RATES, messages::value_frames_a_second);
-                (Bake::Vat(model, Movement::Melt(self.seconds), self.rate), label!("bake-written-folder-added-project"))
+                (Bake::Vat(model, Movement::Melt(self.seconds), self.rate), label!("bake-melt-help"))
             }
             BakeKind::Vat => {
                 number(label!("rate"), &mut self.rate, &RATES, messages::value_frames_a_second);
                 let Some((source, clip)) = clip else {
-                    rows::hint(ui, &tr!("bake-model-no-motion-bake"));
+                    rows::hint(ui, &tr!("bake-no-motion"));
                     return None;
                 };
-                (Bake::Vat(model, Movement::Clip(source, clip), self.rate), label!("bake-writes-mesh-two-textures"))
+                (Bake::Vat(model, Movement::Clip(source, clip), self.rate), label!("bake-vat-help"))
             }
         };
         match bake.size(context.services.render_thread.limits()) {
@@ -275,7 +275,7 @@ impl BakeDialog {
 }
 
 /// A drop-down in line with the rows of fields.
-fn choice_row<T>(
+fn wide_choice_row<T>(
     ui: &mut Ui,
     label: Label,
     current: &str,

@@ -64,9 +64,9 @@ pub(crate) fn guards(node: &Node) -> impl Iterator<Item = String> {
     given.filter(|(_, text)| !text.trim().is_empty()).map(|(label, text)| format!("{}: {text}", tr(label)))
 }
 
-pub(crate) fn rule(behaviors: &Behaviors, node: &Node) -> String {
+pub(crate) fn help(behaviors: &Behaviors, node: &Node) -> String {
     match Definition::of(behaviors, node) {
-        Definition::BuiltIn(kind) => tr(kind.info().rule),
+        Definition::BuiltIn(kind) => tr(kind.info().help),
         Definition::Call(_) => tr!("subtree-node-help"),
         Definition::Declared(declared) if matches!(declared.role, NodeRole::Action | NodeRole::Condition) => {
             tr!("declared-node-help")

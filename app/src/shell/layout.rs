@@ -31,45 +31,67 @@ impl Workspace {
         ["layout.ron", "layout-faces.ron", "layout-behaviour.ron", "layout-looks.ron"][self as usize]
     }
 
-    pub(crate) fn default_layout(self) -> Dock {
+    fn arrangement(self) -> Arrangement {
         use Tab::*;
-        // The tabs in the middle and any beside them, with the middle's share of the width; and the tabs below, with
-        // the share of the height above them.
-        type Split = (&'static [Tab], f32);
-        let (middle, (beside, middle_share), (below, upper_share)): (&[Tab], Split, Split) = match self {
-            Self::Directing => (
-                &[Viewport, Storyboard, Character, Face, CastSheet, Effects],
-                (&[], 1.0),
-                (&[Timeline, Curves, Script, Lines, Behavior, Problems], ABOVE_TIMELINE),
-            ),
-            Self::Faces => (
-                &[Face, CastSheet, Viewport, Character, Storyboard, Effects],
-                (&[], 1.0),
-                (&[Timeline, Curves, Lines, Script, Behavior, Problems], 0.7),
-            ),
-            Self::Behavior => (
-                &[Viewport, Character, Face, CastSheet, Effects, Storyboard],
-                (&[], 1.0),
-                (&[Behavior, Problems, Timeline, Curves, Script, Lines], 0.38),
-            ),
-            Self::Looks => (
-                &[Viewport, Effects, Character, Face],
-                (&[Storyboard, CastSheet], 0.66),
-                (&[Timeline, Curves, Script, Lines, Behavior, Problems], 0.72),
-            ),
+        let directing = Arrangement {
+            middle: &[Viewport, Storyboard, Character, Face, CastSheet, Effects],
+            beside: &[],
+            below: &[Timeline, Curves, Script, Lines, Behavior, Problems],
+            above_share: ABOVE_TIMELINE,
+            inspector_share: 0.225,
         };
-        let mut dock = Dock::new(middle.into());
+        match self {
+            Self::Directing => directing,
+            Self::Faces => Arrangement {
+                middle: &[Face, CastSheet, Viewport, Character, Storyboard, Effects],
+                below: &[Timeline, Curves, Lines, Script, Behavior, Problems],
+                above_share: 0.7,
+                ..directing
+            },
+            Self::Behavior => Arrangement {
+                middle: &[Viewport, Character, Face, CastSheet, Effects, Storyboard],
+                below: &[Behavior, Problems, Timeline, Curves, Script, Lines],
+                above_share: 0.38,
+                ..directing
+            },
+            Self::Looks => Arrangement {
+                middle: &[Viewport, Effects, Character, Face],
+                beside: &[Storyboard, CastSheet],
+                above_share: 0.72,
+                inspector_share: 0.255,
+                ..directing
+            },
+        }
+    }
+
+    pub(crate) fn default_layout(self) -> Dock {
+        const OUTLINER_WIDTH_SHARE: f32 = 0.21;
+        const OUTLINER_HEIGHT_SHARE: f32 = 0.46;
+        const MIDDLE_SHARE: f32 = 0.66;
+        let arrangement = self.arrangement();
+        let mut dock = Dock::new(arrangement.middle.into());
         let tree = dock.main_surface_mut();
-        let [left, _] =
-            tree.split_right(NodeIndex::root(), if self == Self::Looks { 0.745 } else { 0.775 }, vec![Inspector]);
-        let [top, _] = tree.split_below(left, upper_share, below.into());
-        let [middle, side] = tree.split_left(top, 0.21, vec![Outliner]);
-        tree.split_below(side, 0.46, vec![Assets]);
-        if !beside.is_empty() {
-            tree.split_right(middle, middle_share, beside.into());
+        let [left, _] = tree.split_right(NodeIndex::root(), 1.0 - arrangement.inspector_share, vec![Tab::Inspector]);
+        let [top, _] = tree.split_below(left, arrangement.above_share, arrangement.below.into());
+        let [middle, side] = tree.split_left(top, OUTLINER_WIDTH_SHARE, vec![Tab::Outliner]);
+        tree.split_below(side, OUTLINER_HEIGHT_SHARE, vec![Tab::Assets]);
+        if !arrangement.beside.is_empty() {
+            tree.split_right(middle, MIDDLE_SHARE, arrangement.beside.into());
         }
         dock
     }
+}
+
+/// What differs between the workspaces' default layouts. The outliner and the assets are always at the left.
+struct Arrangement {
+    middle: &'static [Tab],
+    /// Tabs at the right of the middle ones, if any.
+    beside: &'static [Tab],
+    below: &'static [Tab],
+    /// The share of the window's height that is above the tabs `below`.
+    above_share: f32,
+    /// The inspector's share of the window's width.
+    inspector_share: f32,
 }
 
 /// Gives a layout that an earlier version saved the panels that have been added since, each beside its usual neighbours.

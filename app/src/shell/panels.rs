@@ -10,7 +10,7 @@ use crate::features::{
 };
 use crate::services::EditorContext;
 
-/// Each feature is given only its own. All are made afresh when another project is opened.
+/// Every feature's state, which is made afresh when another project is opened. A feature is given only its own.
 #[derive(Default)]
 pub(super) struct Features {
     pub(super) assets: assets::AssetsPanel,

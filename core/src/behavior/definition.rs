@@ -53,7 +53,7 @@ impl NodeKind {
 
     /// Whether a project that declares a kind of the same name gets that instead. Control flow always stays standard.
     fn can_be_replaced(self) -> bool {
-        !self.info().is_standard || self.info().family == Family::Leaf
+        !self.info().is_in_btcpp || self.info().family == Family::Leaf
     }
 }
 

@@ -106,7 +106,7 @@ impl PortType {
 pub struct PortInfo {
     /// Its attribute's name in files.
     pub name: &'static str,
-    /// What the editor calls it.
+    /// Its name in the editor.
     pub label: Label,
     /// What it is given.
     pub port_type: PortType,
@@ -188,10 +188,10 @@ pub(super) enum Flow {
 pub struct NodeInfo {
     /// Its name in files, which is its tag in XML.
     pub name: &'static str,
-    /// What the editor calls it.
+    /// Its name in the editor.
     pub label: Label,
     /// What it does, for its tooltip.
-    pub rule: Label,
+    pub help: Label,
     /// Its role in the shape of a tree.
     pub family: Family,
     /// Its code reads them in this order.
@@ -201,7 +201,7 @@ pub struct NodeInfo {
     /// With none, it has its family's icon.
     pub symbol: Option<Symbol>,
     /// Whether BehaviorTree.CPP has it too. The others are declared in the XML that Koma writes.
-    pub is_standard: bool,
+    pub is_in_btcpp: bool,
     pub(super) flow: Flow,
 }
 
@@ -216,12 +216,12 @@ impl NodeInfo {
         Self {
             name: "",
             label: label!("node-kind-unknown"),
-            rule: label!("node-kind-unknown"),
+            help: label!("node-kind-unknown"),
             family,
             ports: &[],
             children: family.child_limits(),
             symbol: None,
-            is_standard: false,
+            is_in_btcpp: false,
             flow: Flow::Plain,
         }
     }
@@ -235,6 +235,6 @@ impl NodeKind {
 
     /// The kinds that Koma has and BehaviorTree.CPP lacks.
     pub fn extensions() -> impl Iterator<Item = Self> {
-        Self::ALL.iter().copied().filter(|kind| !kind.info().is_standard)
+        Self::ALL.iter().copied().filter(|kind| !kind.info().is_in_btcpp)
     }
 }

@@ -92,7 +92,7 @@ macro_rules! node_kinds {
             /// Every kind, in the order in which the editor offers them.
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
-            /// Its name in files, its label, its rule and its ports.
+            /// Its name in files, its label, its help and its ports.
             pub fn info(self) -> &'static NodeInfo {
                 match self {
                     $(Self::$variant => &<$node as TreeNode>::INFO,)*

@@ -15,7 +15,7 @@ use crate::base::color::Color;
 fields! {
     /// One shot, and all that happens in it. Every time in a cut is counted from its start.
     pub struct Cut {
-        /// What jumps, drafts and selections call the cut.
+        /// The cut's unique id.
         id: Id<Cut> = Id::new(),
         name: String = String::new() => ("cut-name"),
         length: i32 = 48 => ("cut-length", Unit::Frames, 1.0..=1_000_000.0),

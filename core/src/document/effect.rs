@@ -13,9 +13,9 @@ fields! {
     /// An effect made of particles. Cuts, trees and other effects call it by its name. One of the project's takes the
     /// place of a preset of that name.
     pub struct Effect {
-        /// What selections and problems call the effect.
+        /// The effect's unique id.
         id: Id<Effect> = Id::new(),
-        /// What cues, trees and other effects call it, in any letter case.
+        /// Its name in cues, trees and other effects, in any letter case.
         name: String = String::new(),
         seconds: f32 = 1.0 => ("effect-seconds", Unit::Seconds, 0.02..=600.0),
         home: Home = Home::Feet => ("effect-home", Unit::Choice(Home::LABELS)),

@@ -66,7 +66,7 @@ pub struct FieldRange {
 pub struct Field {
     /// The field's name, as in the project file.
     pub name: &'static str,
-    /// What the inspector calls it.
+    /// Its name in the inspector.
     pub label: Label,
     /// Its tooltip.
     pub help: Label,

@@ -52,7 +52,7 @@ const KEPT: [&str; 8] = ["lut", "lut_weight", "blur", "focus", "focus_depth", "l
 pub struct PostPreset {
     /// As the command line takes it.
     pub name: &'static str,
-    /// What the interface calls it.
+    /// Its name in the interface.
     pub label: Label,
     settings: fn() -> Post,
 }

@@ -61,7 +61,7 @@ fields! {
 fields! {
     /// A model that scenes can cast as an actor.
     pub struct Character {
-        /// What actors call the character.
+        /// The character's unique id.
         id: Id<Character> = Id::new(),
         name: String = String::new() => ("character-name"),
         model: Option<AssetPath> = None
@@ -85,7 +85,7 @@ fields! {
 fields! {
     /// One clip of a motion file.
     pub struct Motion {
-        /// What clips call the motion.
+        /// The motion's unique id.
         id: Id<Motion> = Id::new(),
         name: String = String::new() => ("motion-name"),
         file: Option<AssetPath> = None => ("motion-file", Unit::File(AssetKind::Model)),

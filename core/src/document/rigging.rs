@@ -32,7 +32,7 @@ fields! {
 fields! {
     /// A pose that any humanoid can take.
     pub struct SavedPose {
-        /// What selections call the pose.
+        /// The pose's unique id.
         id: Id<SavedPose> = Id::new(),
         name: String = String::new() => ("saved-pose-name"),
         /// Each bone's whole turn from a T-pose; see [`super::Turns`].

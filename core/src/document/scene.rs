@@ -7,7 +7,7 @@ use crate::base::time::FrameRate;
 fields! {
     /// A set, its actors and a row of cuts.
     pub struct Scene {
-        /// What drafts and selections call the scene.
+        /// The scene's unique id.
         id: Id<Scene> = Id::new(),
         name: String = "Scene 1".into() => ("scene-name"),
         width: i32 = 1920 => ("scene-width", Unit::Pixels, 16.0..=8192.0),
@@ -43,7 +43,7 @@ fields! {
 fields! {
     /// A character's part in one scene, or a prop's.
     pub struct Actor {
-        /// What cuts call the actor.
+        /// The actor's unique id.
         id: Id<Actor> = Id::new(),
         name: String = String::new() => ("actor-name"),
         /// Who plays the part. With none, a placeholder stands in.

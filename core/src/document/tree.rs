@@ -13,9 +13,9 @@ pub type Attributes = Vec<(String, String)>;
 fields! {
     /// A behaviour tree, with its blackboard.
     pub struct Tree {
-        /// What actors and scenes call the tree.
+        /// The tree's unique id.
         id: Id<Tree> = Id::new(),
-        /// What other trees call it by.
+        /// The name by which other trees call it.
         name: String = String::new(),
         /// The keys of its blackboard.
         #[serde(skip_serializing_if = "super::field::is_default")]
@@ -36,7 +36,7 @@ fields! {
 fields! {
     /// One node of a tree.
     pub struct Node {
-        /// What its parent calls the node.
+        /// The node's unique id.
         id: Id<Node> = Id::new(),
         /// The name of a built-in kind, a declared one or a tree.
         kind: String = String::new(),
@@ -77,9 +77,9 @@ choice! {
 fields! {
     /// One value of a tree's blackboard.
     pub struct BoardKey {
-        /// What selections and problems call the key.
+        /// The key's unique id.
         id: Id<BoardKey> = Id::new(),
-        /// What ports and expressions call it.
+        /// Its name in ports and expressions.
         name: String = String::new(),
         holds: KeyType = KeyType::Number => ("board-key-holds", Unit::Choice(KeyType::LABELS)),
         #[serde(skip_serializing_if = "super::field::is_default")]
@@ -111,7 +111,7 @@ choice! {
 fields! {
     /// Writes something of the world to a key before each tick: a position to a vector, and all else to a flag.
     pub struct Sensor {
-        /// What selections and problems call the sensor.
+        /// The sensor's unique id.
         id: Id<Sensor> = Id::new(),
         kind: SensorKind = SensorKind::Range => ("sensor-kind", Unit::Choice(SensorKind::LABELS)),
         /// The key that it writes.
@@ -139,7 +139,7 @@ choice! {
 fields! {
     /// A kind of node that a game provides, which trees can use before it exists.
     pub struct Declared {
-        /// What selections and problems call the kind.
+        /// The kind's unique id.
         id: Id<Declared> = Id::new(),
         /// What its nodes have as their kind.
         name: String = String::new(),

@@ -108,12 +108,12 @@ macro_rules! choice {
             /// What files call each option.
             pub const NAMES: &[&str] = &[$(stringify!($option),)*];
 
-            /// What files call it.
+            /// Its name in files.
             pub fn name(self) -> &'static str {
                 Self::NAMES[self as usize]
             }
 
-            /// What the interface calls it.
+            /// Its name in the interface.
             pub fn label(self) -> crate::base::Label {
                 Self::LABELS[self as usize]
             }

@@ -3,7 +3,6 @@
 //! All read through an [`AssetSource`]. The formats of models and motions are listed in one table, in `models.rs`.
 
 mod audio;
-mod baked;
 mod bvh;
 mod cube;
 pub mod cube_map;
@@ -15,16 +14,17 @@ mod gltf;
 mod limits;
 mod messages;
 mod models;
+mod obj;
 pub mod pictures;
 pub mod plain_text;
 pub mod project;
 mod source;
 mod timing;
+mod vertex_animation;
 mod vrm;
 
 use std::path::Path;
 
-pub use baked::{VAT_VERSION, VatDescription};
 pub use cube_map::read_cube_map;
 pub(crate) use error::missing_feature;
 pub use error::{FileError, ParseError, ParseResult, describe_io_error};
@@ -34,6 +34,7 @@ pub use models::{VAT_ENDINGS, parse_model, read_model};
 use source::beside;
 pub(crate) use source::without_dots;
 pub use source::{AssetSource, SourceEntry, read_file};
+pub use vertex_animation::{VAT_VERSION, VatDescription};
 
 use crate::audio::{Sound, Speech};
 use crate::base::Progress;

@@ -6,7 +6,7 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use super::{AssetSource, FileError, baked, bvh, gltf, limits, read_file, vrm};
+use super::{AssetSource, FileError, bvh, gltf, limits, obj, read_file, vertex_animation, vrm};
 use crate::base::Progress;
 use crate::model::{Model, SourceFormat};
 
@@ -20,14 +20,14 @@ struct ModelFormat {
     read: fn(&ModelFile) -> Result<Model, FileError>,
 }
 
-/// Every format that [`read_model`] reads. The first judges a file that none of them claims.
+/// Every format that [`read_model`] reads. A file that none of them claims goes to the first, glTF's, for its error.
 static FORMATS: &[ModelFormat] = &[
     ModelFormat { endings: &[".vrm", ".glb", ".gltf", ".vrma"], sniff: Some(gltf::is_gltf), read: read_gltf },
     ModelFormat { endings: &[".fbx"], sniff: Some(is_fbx), read: read_fbx },
     ModelFormat { endings: &[".bvh"], sniff: Some(bvh::is_bvh), read: bvh::read },
-    ModelFormat { endings: &[".obj"], sniff: None, read: baked::read_obj_sequence },
-    ModelFormat { endings: &[VAT_ENDINGS[0]], sniff: None, read: baked::read_vat },
-    ModelFormat { endings: &[VAT_ENDINGS[1]], sniff: None, read: baked::read_openvat },
+    ModelFormat { endings: &[".obj"], sniff: None, read: obj::read },
+    ModelFormat { endings: &[VAT_ENDINGS[0]], sniff: None, read: vertex_animation::read_vat },
+    ModelFormat { endings: &[VAT_ENDINGS[1]], sniff: None, read: vertex_animation::read_openvat },
 ];
 
 /// How the names of Koma's and OpenVAT's descriptions of a vertex animation end. Their extensions alone tell nothing.

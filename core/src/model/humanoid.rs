@@ -23,7 +23,7 @@ macro_rules! bones {
                 }
             }
 
-            /// What the interface calls it.
+            /// Its name in the interface.
             pub fn label(self) -> crate::base::Label {
                 match self {
                     $(Self::$bone => label!($label),)*

@@ -179,7 +179,7 @@ fn every_built_in_kind_has_a_name_of_its_own_and_defaults_that_compile() {
     for &kind in NodeKind::ALL {
         let info = kind.info();
         assert_eq!(NodeKind::named(info.name), Some(kind));
-        assert!(![info.name, info.label.english(), info.rule.english()].contains(&""), "{kind:?}");
+        assert!(![info.name, info.label.english(), info.help.english()].contains(&""), "{kind:?}");
         let mut all = behaviors("", &[("player", Actor, "player")]);
         let node = all.trees[0].add(kind.new_node(), None, None);
         for _ in 0..*info.children.start() {

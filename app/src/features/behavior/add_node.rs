@@ -137,7 +137,7 @@ impl AddNodeDialog {
                 Some(suggestion) if suggestion.is_new => {
                     tr!("add-node-declare-help")
                 }
-                Some(suggestion) => node_text::rule(&behaviors, &suggestion.node),
+                Some(suggestion) => node_text::help(&behaviors, &suggestion.node),
                 None => tr!("add-node-no-match"),
             },
         );

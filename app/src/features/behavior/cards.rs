@@ -212,7 +212,7 @@ impl GraphPainter<'_> {
         response.on_hover_ui(|ui| {
             ui.spacing_mut().item_spacing.y = 5.0;
             ui.strong(node_text::kind_label(behaviors, node));
-            ui.label(node_text::rule(behaviors, node));
+            ui.label(node_text::help(behaviors, node));
             let detail = Some(node_text::detail(behaviors, node))
                 .filter(|detail| *detail != node_text::kind_label(behaviors, node));
             let idle = card.is_idle.then(|| tr!("node-card-inactive"));

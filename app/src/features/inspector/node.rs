@@ -28,7 +28,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, tree: Id<Tree>, id:
     let mut form = Form { context, tree, node };
     let definition = Definition::of(&behaviors, node);
     form.kind(ui);
-    rows::hint(ui, &node_text::rule(&behaviors, node));
+    rows::hint(ui, &node_text::help(&behaviors, node));
     form.port(ui, "name", &tr!("name"), None, "");
     let mut known = vec!["name"];
     match definition {

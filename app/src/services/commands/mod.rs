@@ -36,7 +36,7 @@ macro_rules! commands {
         impl Command {
             pub const ALL: &[Self] = &[$($($(Self::$name,)*)*)*];
 
-            /// What menus and the palette call it.
+            /// Its name in menus and the palette.
             pub fn label(self) -> Label {
                 match self {
                     $($($(Self::$name => label!($label),)*)*)*

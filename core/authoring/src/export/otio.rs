@@ -1,7 +1,9 @@
 //! OpenTimelineIO: a clip for each cut, and tracks of voices, sounds and music.
 
+use std::ops::Range;
+
 use koma_core::base::ruby;
-use koma_core::document::{Lane, SoundClip};
+use koma_core::document::{Cut, Lane, SoundClip};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
@@ -15,6 +17,20 @@ fn track(name: &str, kind: &str, children: Vec<Value>) -> Value {
     json!({"OTIO_SCHEMA": "Track.1", "name": name, "kind": kind, "children": children})
 }
 
+/// A sound, with the scene's frame that its start is counted from.
+struct TimedSound {
+    origin: i64,
+    clip: SoundClip,
+}
+
+/// A track that is being filled from the scene's start.
+#[derive(Default)]
+struct AudioTrack {
+    /// The scene's frame on which its last clip ends.
+    end: i64,
+    children: Vec<Value>,
+}
+
 impl SceneExport<'_> {
     /// The scene as an OpenTimelineIO file. Its video clips name the MP4 files that rendering each cut into the same
     /// folder gives.
@@ -24,46 +40,31 @@ impl SceneExport<'_> {
         let mut clips = Vec::new();
         let mut voices = Vec::new();
         let mut sounds = Vec::new();
-        for (number, (start, cut)) in (1..).zip(scene.timed_cuts()) {
+        for (number, (origin, cut)) in (1..).zip(scene.timed_cuts()) {
             let cut = self.player.played(cut.id);
-            let marker = |name: String, color: &str, from: i32, length: i32| {
-                let range = self.range(from.max(0).into(), length.min(cut.length - from.max(0)).into());
-                (from < cut.length)
-                    .then(|| json!({"OTIO_SCHEMA": "Marker.2", "name": name, "color": color, "marked_range": range}))
-            };
-            let lines = cut
-                .lines
-                .iter()
-                .map(|line| marker(ruby::plain(line.text_in(self.language)), "GREEN", line.start, line.length));
-            let markers = (lines
-                .chain(cut.events.iter().map(|event| marker(event.name.clone(), "RED", event.start, 0))))
-            .chain(cut.markers.iter().map(|mark| marker(mark.name.clone(), "YELLOW", mark.start, 0)));
+            let name = format!("c{number:03} {}", cut.name);
             let file = format!("{}.mp4", self.project.video_name(scene, Some(number)));
-            let mut clip = self.clip(
-                format!("c{number:03} {}", cut.name).trim(),
-                &file,
-                [0, cut.length.into()],
-                cut.length.into(),
-            );
-            clip["markers"] = markers.flatten().collect();
-            let lines: Vec<_> = cut.lines.iter().map(|line| keys.get(&line.id)).collect();
-            clip["metadata"] = json!({"koma": {"id": cut.id, "notes": cut.notes, "lines": lines}});
+            let length = i64::from(cut.length);
+            let line_keys: Vec<_> = cut.lines.iter().map(|line| keys.get(&line.id)).collect();
+            let mut clip = self.clip(name.trim(), &file, 0..length, length);
+            clip["markers"] = self.markers(cut).into();
+            clip["metadata"] = json!({"koma": {"id": cut.id, "notes": cut.notes, "lines": line_keys}});
             clips.push(clip);
-            voices
-                .extend(cut.lines.iter().filter(|line| line.start < cut.length).map(|line| (start, line.voice_clip())));
-            sounds.extend(cut.sounds.iter().filter(|clip| clip.start < cut.length).map(|clip| (start, clip.clone())));
+            for line in cut.lines.iter().filter(|line| line.start < cut.length) {
+                voices.push(TimedSound { origin, clip: line.voice_clip() });
+            }
+            for sound in cut.sounds.iter().filter(|sound| sound.start < cut.length) {
+                sounds.push(TimedSound { origin, clip: sound.clone() });
+            }
         }
+        let music = scene.music.iter().map(|clip| TimedSound { origin: 0, clip: clip.clone() }).collect();
         let mut tracks = vec![track("Cuts", "Video", clips)];
-        let music = scene.music.iter().map(|clip| (0, clip.clone())).collect();
-        for (name, lane, clips) in
+        for (name, lane, sounds) in
             [("Voices", Lane::Voices, voices), ("Sounds", Lane::SOUNDS, sounds), ("Music", Lane::Music, music)]
         {
-            tracks.extend(
-                self.lanes(clips)
-                    .into_iter()
-                    .filter(|_| self.player.plays(lane))
-                    .map(|clips| track(name, "Audio", clips)),
-            );
+            if self.player.plays(lane) {
+                tracks.extend(self.audio_tracks(sounds).into_iter().map(|audio| track(name, "Audio", audio.children)));
+            }
         }
         let timeline = json!({
             "OTIO_SCHEMA": "Timeline.1",
@@ -83,57 +84,78 @@ impl SceneExport<'_> {
         json!({"OTIO_SCHEMA": "TimeRange.1", "start_time": self.time(start), "duration": self.time(length)})
     }
 
-    /// The part from `start` of a file that is `whole` frames long.
-    fn clip(&self, name: &str, file: &str, [start, length]: [i64; 2], whole: i64) -> Value {
+    /// A marker for each line, event and marker that starts before the cut ends.
+    fn markers(&self, cut: &Cut) -> Vec<Value> {
+        let marker = |name: &str, color: &str, start: i32, length: i32| {
+            let start = start.max(0);
+            let range = self.range(start.into(), length.min(cut.length - start).into());
+            (start < cut.length)
+                .then(|| json!({"OTIO_SCHEMA": "Marker.2", "name": name, "color": color, "marked_range": range}))
+        };
+        let mut markers = Vec::new();
+        for line in &cut.lines {
+            markers.extend(marker(&ruby::plain(line.text_in(self.language)), "GREEN", line.start, line.length));
+        }
+        for event in &cut.events {
+            markers.extend(marker(&event.name, "RED", event.start, 0));
+        }
+        for note in &cut.markers {
+            markers.extend(marker(&note.name, "YELLOW", note.start, 0));
+        }
+        markers
+    }
+
+    /// A clip that plays some frames of a file.
+    fn clip(&self, name: &str, file: &str, frames: Range<i64>, file_length: i64) -> Value {
         let url = utf8_percent_encode(file, IN_A_URL).to_string();
-        let media =
-            json!({"OTIO_SCHEMA": "ExternalReference.1", "target_url": url, "available_range": self.range(0, whole)});
+        let available = self.range(0, file_length);
+        let media = json!({"OTIO_SCHEMA": "ExternalReference.1", "target_url": url, "available_range": available});
         json!({
             "OTIO_SCHEMA": "Clip.2",
             "name": name,
-            "source_range": self.range(start, length),
+            "source_range": self.range(frames.start, frames.end - frames.start),
             "media_references": {"DEFAULT_MEDIA": media},
             "active_media_reference_key": "DEFAULT_MEDIA",
         })
     }
 
-    /// Clips, each with the frame that its start is counted from, on as many tracks as keep them apart. A loop is laid
-    /// out round by round.
-    fn lanes(&self, mut clips: Vec<(i64, SoundClip)>) -> Vec<Vec<Value>> {
+    /// Lays sounds on as many tracks as keep them apart. A loop is laid out round by round.
+    fn audio_tracks(&self, mut sounds: Vec<TimedSound>) -> Vec<AudioTrack> {
         let scene = self.player.scene();
-        let mut lanes: Vec<(i64, Vec<Value>)> = Vec::new();
-        clips.sort_by_key(|(origin, clip)| origin + i64::from(clip.start));
-        for (origin, clip) in clips {
-            let Some((path, sound)) =
-                clip.file.as_ref().and_then(|path| Some((path, self.player.library().sound(path)?)))
-            else {
-                continue;
-            };
+        let mut tracks: Vec<AudioTrack> = Vec::new();
+        sounds.sort_by_key(|sound| sound.origin + i64::from(sound.clip.start));
+        for TimedSound { origin, clip } in sounds {
+            let Some(path) = &clip.file else { continue };
+            let Some(sound) = self.player.library().sound(path) else { continue };
             let start = origin + i64::from(clip.start);
-            let whole = i64::from(scene.rate.frames_in(sound.seconds()).max(1));
-            let skip = i64::from(scene.rate.frames_in(clip.offset.into()));
-            let natural = if clip.loops { i64::MAX } else { start + whole - skip };
-            let trimmed = if clip.length > 0 { start + i64::from(clip.length) } else { i64::MAX };
-            let end = natural.min(scene.length()).min(trimmed);
-            let mut at = start.max(origin);
-            while at < end {
-                let from = (skip + at - start) % whole;
-                let length = (whole - from).min(end - at);
-                let index = lanes.iter().position(|(filled, _)| *filled <= at).unwrap_or(lanes.len());
-                lanes.resize(lanes.len().max(index + 1), (0, Vec::new()));
-                let (filled, children) = &mut lanes[index];
-                if at > *filled {
-                    children.push(json!({"OTIO_SCHEMA": "Gap.1", "source_range": self.range(0, at - *filled)}));
+            let file_length = i64::from(scene.rate.frames_in(sound.seconds()).max(1));
+            let offset = i64::from(scene.rate.frames_in(clip.offset.into()));
+            let file_end = if clip.loops { i64::MAX } else { start + file_length - offset };
+            let trimmed_end = if clip.length > 0 { start + i64::from(clip.length) } else { i64::MAX };
+            let end = file_end.min(scene.length()).min(trimmed_end);
+            let mut cursor = start.max(origin);
+            while cursor < end {
+                let first = (offset + cursor - start) % file_length;
+                let length = (file_length - first).min(end - cursor);
+                let index = tracks.iter().position(|track| track.end <= cursor).unwrap_or(tracks.len());
+                if index == tracks.len() {
+                    tracks.push(AudioTrack::default());
                 }
-                let mut laid = self.clip(&path.short_name(), &path.seen_from(self.folder), [from, length], whole);
+                let track = &mut tracks[index];
+                if cursor > track.end {
+                    let gap = self.range(0, cursor - track.end);
+                    track.children.push(json!({"OTIO_SCHEMA": "Gap.1", "source_range": gap}));
+                }
+                let file = path.seen_from(self.folder);
+                let mut child = self.clip(&path.short_name(), &file, first..first + length, file_length);
                 // The format has no standard place for these.
-                laid["metadata"] =
+                child["metadata"] =
                     json!({"koma": {"gain": clip.gain, "fade_in": clip.fade_in, "fade_out": clip.fade_out}});
-                children.push(laid);
-                at += length;
-                *filled = at;
+                track.children.push(child);
+                cursor += length;
+                track.end = cursor;
             }
         }
-        lanes.into_iter().map(|(_, children)| children).collect()
+        tracks
     }
 }

@@ -37,7 +37,7 @@ pub enum ChangeKind {
 }
 
 impl ChangeKind {
-    /// What reports call the kind. It never changes.
+    /// The kind's name in reports. It never changes.
     pub fn code(self) -> &'static str {
         match self {
             Self::Conflict => "conflict",

@@ -69,7 +69,7 @@ pub enum Check {
 }
 
 impl Check {
-    /// What reports and saved keys call it. It never changes.
+    /// Its name in reports and saved keys. It never changes.
     pub fn code(self) -> &'static str {
         match self {
             Self::Broken => "broken",

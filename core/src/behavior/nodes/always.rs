@@ -10,8 +10,8 @@ impl TreeNode for AlwaysSuccess {
     const INFO: NodeInfo = NodeInfo {
         name: "AlwaysSuccess",
         label: label!("node-kind-always-success"),
-        rule: label!("node-kind-always-success.help"),
-        is_standard: true,
+        help: label!("node-kind-always-success.help"),
+        is_in_btcpp: true,
         ..NodeInfo::LEAF
     };
 
@@ -26,8 +26,8 @@ impl TreeNode for AlwaysFailure {
     const INFO: NodeInfo = NodeInfo {
         name: "AlwaysFailure",
         label: label!("node-kind-always-failure"),
-        rule: label!("node-kind-always-failure.help"),
-        is_standard: true,
+        help: label!("node-kind-always-failure.help"),
+        is_in_btcpp: true,
         ..NodeInfo::LEAF
     };
 

@@ -10,9 +10,9 @@ impl TreeNode for IfThenElse {
     const INFO: NodeInfo = NodeInfo {
         name: "IfThenElse",
         label: label!("node-kind-if-then-else"),
-        rule: label!("node-kind-if-then-else.help"),
+        help: label!("node-kind-if-then-else.help"),
         children: 2..=3,
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::COMPOSITE
     };
 
@@ -30,9 +30,9 @@ impl TreeNode for WhileDoElse {
     const INFO: NodeInfo = NodeInfo {
         name: "WhileDoElse",
         label: label!("node-kind-while-do-else"),
-        rule: label!("node-kind-while-do-else.help"),
+        help: label!("node-kind-while-do-else.help"),
         children: 2..=3,
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::COMPOSITE
     };
 

@@ -10,9 +10,9 @@ impl TreeNode for Condition {
     const INFO: NodeInfo = NodeInfo {
         name: "ScriptCondition",
         label: label!("node-kind-script-condition"),
-        rule: label!("node-kind-script-condition.help"),
+        help: label!("node-kind-script-condition.help"),
         ports: &[PortInfo::new("code", label!("port-label-if"), PortType::Condition, "true")],
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::CONDITION
     };
 

@@ -10,13 +10,13 @@ impl TreeNode for Cooldown {
     const INFO: NodeInfo = NodeInfo {
         name: "Cooldown",
         label: label!("node-kind-cooldown"),
-        rule: label!("node-kind-cooldown.help"),
+        help: label!("node-kind-cooldown.help"),
         ports: &[PortInfo::new("seconds", label!("port-label-seconds"), PortType::Number, "2")],
         symbol: Some(Symbol::Timer),
         ..NodeInfo::DECORATOR
     };
 
-    /// The node's time is when the cooldown ends, which outlasts a run.
+    /// Leaves out the usual reset, since `state.time` holds the cooldown's end from one run to the next.
     fn start(_: &mut Runner<impl World + ?Sized>, _: &Step) {}
 
     fn tick(runner: &mut Runner<impl World + ?Sized>, step: &Step) -> Status {

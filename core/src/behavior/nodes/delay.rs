@@ -10,10 +10,10 @@ impl TreeNode for Delay {
     const INFO: NodeInfo = NodeInfo {
         name: "Delay",
         label: label!("node-kind-delay"),
-        rule: label!("node-kind-delay.help"),
+        help: label!("node-kind-delay.help"),
         ports: &[PortInfo::new("delay_msec", label!("port-label-milliseconds"), PortType::Number, "1000")],
         symbol: Some(Symbol::Timer),
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::DECORATOR
     };
 

@@ -9,7 +9,7 @@ impl ActionNode for EmitEvent {
     const INFO: NodeInfo = NodeInfo {
         name: "EmitEvent",
         label: label!("node-kind-emit-event"),
-        rule: label!("node-kind-emit-event.help"),
+        help: label!("node-kind-emit-event.help"),
         ports: &[PortInfo::new("event", label!("port-label-event"), PortType::Text, "")],
         ..NodeInfo::LEAF
     };

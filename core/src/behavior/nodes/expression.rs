@@ -9,7 +9,7 @@ impl ActionNode for Expression {
     const INFO: NodeInfo = NodeInfo {
         name: "Expression",
         label: label!("node-kind-expression"),
-        rule: label!("node-kind-expression.help"),
+        help: label!("node-kind-expression.help"),
         ports: &[
             PortInfo::new("expression", label!("port-label-expression"), PortType::Expression, "angry"),
             PortInfo::new("weight", label!("port-label-weight"), PortType::Number, "1"),

@@ -12,7 +12,7 @@ impl ActionNode for Face {
     const INFO: NodeInfo = NodeInfo {
         name: "Face",
         label: label!("node-kind-face"),
-        rule: label!("node-kind-face.help"),
+        help: label!("node-kind-face.help"),
         ports: &[PortInfo::new("target", label!("port-label-towards"), PortType::Place, "{player}")],
         symbol: Some(Symbol::Movement),
         ..NodeInfo::LEAF

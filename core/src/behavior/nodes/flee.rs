@@ -11,7 +11,7 @@ impl ActionNode for Flee {
     const INFO: NodeInfo = NodeInfo {
         name: "Flee",
         label: label!("node-kind-flee"),
-        rule: label!("node-kind-flee.help"),
+        help: label!("node-kind-flee.help"),
         ports: &[
             PortInfo::new("from", label!("port-label-from"), PortType::Place, "{player}"),
             PortInfo::new("distance", label!("port-label-distance"), PortType::Number, "8"),

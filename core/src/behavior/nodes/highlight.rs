@@ -9,7 +9,7 @@ impl ActionNode for Highlight {
     const INFO: NodeInfo = NodeInfo {
         name: "Highlight",
         label: label!("node-kind-highlight"),
-        rule: label!("node-kind-highlight.help"),
+        help: label!("node-kind-highlight.help"),
         ports: &[PortInfo::new("target", label!("port-label-who"), PortType::Actor, "{player}")],
         symbol: Some(Symbol::Glow),
         ..NodeInfo::LEAF

@@ -14,7 +14,7 @@ impl ActionNode for Hit {
     const INFO: NodeInfo = NodeInfo {
         name: "Hit",
         label: label!("node-kind-hit"),
-        rule: label!("node-kind-hit.help"),
+        help: label!("node-kind-hit.help"),
         ports: &[
             PortInfo::new("target", label!("port-label-target"), PortType::Actor, "{player}"),
             PortInfo::new("motion", label!("port-label-motion"), PortType::Motion, "sword-swing"),

@@ -10,10 +10,10 @@ impl TreeNode for KeepRunning {
     const INFO: NodeInfo = NodeInfo {
         name: "KeepRunningUntilFailure",
         label: label!("node-kind-keep-running-until-failure"),
-        rule: label!("node-kind-keep-running-until-failure.help"),
+        help: label!("node-kind-keep-running-until-failure.help"),
         symbol: Some(Symbol::Loop),
         flow: Flow::Loop,
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::DECORATOR
     };
 

@@ -9,7 +9,7 @@ impl ActionNode for LookAt {
     const INFO: NodeInfo = NodeInfo {
         name: "LookAt",
         label: label!("node-kind-look-at"),
-        rule: label!("node-kind-look-at.help"),
+        help: label!("node-kind-look-at.help"),
         ports: &[PortInfo::new("target", label!("port-label-at"), PortType::Place, "{player}")],
         symbol: Some(Symbol::Gaze),
         ..NodeInfo::LEAF

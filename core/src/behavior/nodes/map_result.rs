@@ -10,8 +10,8 @@ impl TreeNode for Inverter {
     const INFO: NodeInfo = NodeInfo {
         name: "Inverter",
         label: label!("node-kind-inverter"),
-        rule: label!("node-kind-inverter.help"),
-        is_standard: true,
+        help: label!("node-kind-inverter.help"),
+        is_in_btcpp: true,
         ..NodeInfo::DECORATOR
     };
 
@@ -30,8 +30,8 @@ impl TreeNode for ForceSuccess {
     const INFO: NodeInfo = NodeInfo {
         name: "ForceSuccess",
         label: label!("node-kind-force-success"),
-        rule: label!("node-kind-force-success.help"),
-        is_standard: true,
+        help: label!("node-kind-force-success.help"),
+        is_in_btcpp: true,
         ..NodeInfo::DECORATOR
     };
 
@@ -49,8 +49,8 @@ impl TreeNode for ForceFailure {
     const INFO: NodeInfo = NodeInfo {
         name: "ForceFailure",
         label: label!("node-kind-force-failure"),
-        rule: label!("node-kind-force-failure.help"),
-        is_standard: true,
+        help: label!("node-kind-force-failure.help"),
+        is_in_btcpp: true,
         ..NodeInfo::DECORATOR
     };
 

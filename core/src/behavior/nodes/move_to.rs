@@ -12,7 +12,7 @@ impl ActionNode for MoveTo {
     const INFO: NodeInfo = NodeInfo {
         name: "MoveTo",
         label: label!("node-kind-move-to"),
-        rule: label!("node-kind-move-to.help"),
+        help: label!("node-kind-move-to.help"),
         ports: &[
             PortInfo::new("target", label!("port-label-goal"), PortType::Place, "{player}"),
             PortInfo::new("within", label!("port-label-within"), PortType::Number, "1.2"),

@@ -11,13 +11,13 @@ impl TreeNode for Parallel {
     const INFO: NodeInfo = NodeInfo {
         name: "Parallel",
         label: label!("node-kind-parallel"),
-        rule: label!("node-kind-parallel.help"),
+        help: label!("node-kind-parallel.help"),
         ports: &[
             PortInfo::new("success_count", label!("port-label-successes"), PortType::Number, "-1"),
             PortInfo::new("failure_count", label!("port-label-failures"), PortType::Number, "1"),
         ],
         symbol: Some(Symbol::Parallel),
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::COMPOSITE
     };
 
@@ -49,10 +49,10 @@ impl TreeNode for ParallelAll {
     const INFO: NodeInfo = NodeInfo {
         name: "ParallelAll",
         label: label!("node-kind-parallel-all"),
-        rule: label!("node-kind-parallel-all.help"),
+        help: label!("node-kind-parallel-all.help"),
         ports: &[PortInfo::new("max_failures", label!("port-label-failures"), PortType::Number, "1")],
         symbol: Some(Symbol::Parallel),
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::COMPOSITE
     };
 

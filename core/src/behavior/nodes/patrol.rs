@@ -14,7 +14,7 @@ impl ActionNode for Patrol {
     const INFO: NodeInfo = NodeInfo {
         name: "Patrol",
         label: label!("node-kind-patrol"),
-        rule: label!("node-kind-patrol.help"),
+        help: label!("node-kind-patrol.help"),
         ports: &[
             PortInfo::new("run", label!("port-label-at-a-run"), PortType::Flag, "false"),
             PortInfo::new("points", label!("port-label-points"), PortType::Places, "-2;0;-2 | 2;0;-2"),

@@ -9,7 +9,7 @@ impl ActionNode for PlayCutscene {
     const INFO: NodeInfo = NodeInfo {
         name: "PlayCutscene",
         label: label!("node-kind-play-cutscene"),
-        rule: label!("node-kind-play-cutscene.help"),
+        help: label!("node-kind-play-cutscene.help"),
         ports: &[PortInfo::new("scene", label!("port-label-scene"), PortType::Scene, "")],
         symbol: Some(Symbol::Cutscene),
         ..NodeInfo::LEAF

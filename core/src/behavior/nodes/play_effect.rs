@@ -9,7 +9,7 @@ impl ActionNode for PlayEffect {
     const INFO: NodeInfo = NodeInfo {
         name: "PlayEffect",
         label: label!("node-kind-play-effect"),
-        rule: label!("node-kind-play-effect.help"),
+        help: label!("node-kind-play-effect.help"),
         ports: &[
             PortInfo::new("effect", label!("port-label-effect"), PortType::Effect, "Hit spark"),
             PortInfo::new("on", label!("port-label-on"), PortType::Place, "{self}"),

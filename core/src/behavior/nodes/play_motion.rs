@@ -9,7 +9,7 @@ impl ActionNode for PlayMotion {
     const INFO: NodeInfo = NodeInfo {
         name: "PlayMotion",
         label: label!("node-kind-play-motion"),
-        rule: label!("node-kind-play-motion.help"),
+        help: label!("node-kind-play-motion.help"),
         ports: &[
             PortInfo::new("motion", label!("port-label-motion"), PortType::Motion, "idle"),
             PortInfo::new("loop", label!("port-label-loop"), PortType::Flag, "true"),

@@ -10,12 +10,12 @@ impl TreeNode for Precondition {
     const INFO: NodeInfo = NodeInfo {
         name: "Precondition",
         label: label!("node-kind-precondition"),
-        rule: label!("node-kind-precondition.help"),
+        help: label!("node-kind-precondition.help"),
         ports: &[
             PortInfo::new("if", label!("port-label-if"), PortType::Condition, "true"),
             PortInfo::new("else", label!("port-label-else"), PortType::Status, "FAILURE"),
         ],
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::DECORATOR
     };
 

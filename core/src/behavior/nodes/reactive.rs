@@ -10,10 +10,10 @@ impl TreeNode for ReactiveFallback {
     const INFO: NodeInfo = NodeInfo {
         name: "ReactiveFallback",
         label: label!("node-kind-reactive-fallback"),
-        rule: label!("node-kind-reactive-fallback.help"),
+        help: label!("node-kind-reactive-fallback.help"),
         symbol: Some(Symbol::Selector),
         flow: Flow::InOrder,
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::COMPOSITE
     };
 
@@ -28,10 +28,10 @@ impl TreeNode for ReactiveSequence {
     const INFO: NodeInfo = NodeInfo {
         name: "ReactiveSequence",
         label: label!("node-kind-reactive-sequence"),
-        rule: label!("node-kind-reactive-sequence.help"),
+        help: label!("node-kind-reactive-sequence.help"),
         symbol: Some(Symbol::Sequence),
         flow: Flow::InOrder,
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::COMPOSITE
     };
 

@@ -10,11 +10,11 @@ impl TreeNode for Repeat {
     const INFO: NodeInfo = NodeInfo {
         name: "Repeat",
         label: label!("node-kind-repeat"),
-        rule: label!("node-kind-repeat.help"),
+        help: label!("node-kind-repeat.help"),
         ports: &[PortInfo::new("num_cycles", label!("port-label-times"), PortType::Number, "3")],
         symbol: Some(Symbol::Loop),
         flow: Flow::Repeat,
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::DECORATOR
     };
 
@@ -29,11 +29,11 @@ impl TreeNode for Retry {
     const INFO: NodeInfo = NodeInfo {
         name: "RetryUntilSuccessful",
         label: label!("node-kind-retry-until-successful"),
-        rule: label!("node-kind-retry-until-successful.help"),
+        help: label!("node-kind-retry-until-successful.help"),
         ports: &[PortInfo::new("num_attempts", label!("port-label-tries"), PortType::Number, "3")],
         symbol: Some(Symbol::Loop),
         flow: Flow::Retry,
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::DECORATOR
     };
 

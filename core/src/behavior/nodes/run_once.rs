@@ -10,9 +10,9 @@ impl TreeNode for RunOnce {
     const INFO: NodeInfo = NodeInfo {
         name: "RunOnce",
         label: label!("node-kind-run-once"),
-        rule: label!("node-kind-run-once.help"),
+        help: label!("node-kind-run-once.help"),
         ports: &[PortInfo::new("then_skip", label!("port-label-then-skip"), PortType::Flag, "true")],
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::DECORATOR
     };
 

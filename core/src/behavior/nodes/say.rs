@@ -13,7 +13,7 @@ impl ActionNode for Say {
     const INFO: NodeInfo = NodeInfo {
         name: "Say",
         label: label!("node-kind-say"),
-        rule: label!("node-kind-say.help"),
+        help: label!("node-kind-say.help"),
         ports: &[
             PortInfo::new("text", label!("port-label-text"), PortType::Text, ""),
             PortInfo::new("seconds", label!("port-label-seconds"), PortType::Number, "0"),

@@ -10,11 +10,11 @@ impl TreeNode for Script {
     const INFO: NodeInfo = NodeInfo {
         name: "Script",
         label: label!("node-kind-script"),
-        rule: label!("node-kind-script.help"),
+        help: label!("node-kind-script.help"),
         ports: &[PortInfo::new("code", label!("port-label-code"), PortType::Script, "")],
         symbol: Some(Symbol::Write),
         flow: Flow::SetsKeys,
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::LEAF
     };
 

@@ -12,10 +12,10 @@ impl TreeNode for Sequence {
     const INFO: NodeInfo = NodeInfo {
         name: "Sequence",
         label: label!("node-kind-sequence"),
-        rule: label!("node-kind-sequence.help"),
+        help: label!("node-kind-sequence.help"),
         symbol: Some(Symbol::Sequence),
         flow: Flow::InOrder,
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::COMPOSITE
     };
 
@@ -30,10 +30,10 @@ impl TreeNode for Fallback {
     const INFO: NodeInfo = NodeInfo {
         name: "Fallback",
         label: label!("node-kind-fallback"),
-        rule: label!("node-kind-fallback.help"),
+        help: label!("node-kind-fallback.help"),
         symbol: Some(Symbol::Selector),
         flow: Flow::InOrder,
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::COMPOSITE
     };
 
@@ -48,14 +48,14 @@ impl TreeNode for SequenceWithMemory {
     const INFO: NodeInfo = NodeInfo {
         name: "SequenceWithMemory",
         label: label!("node-kind-sequence-with-memory"),
-        rule: label!("node-kind-sequence-with-memory.help"),
+        help: label!("node-kind-sequence-with-memory.help"),
         symbol: Some(Symbol::Sequence),
         flow: Flow::InOrder,
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::COMPOSITE
     };
 
-    /// Its position outlasts a run.
+    /// Leaves out the usual reset, so that the next run goes on from the same child.
     fn start(_: &mut Runner<impl World + ?Sized>, _: &Step) {}
 
     fn tick(runner: &mut Runner<impl World + ?Sized>, step: &Step) -> Status {

@@ -10,14 +10,14 @@ impl TreeNode for SetBlackboard {
     const INFO: NodeInfo = NodeInfo {
         name: "SetBlackboard",
         label: label!("node-kind-set-blackboard"),
-        rule: label!("node-kind-set-blackboard.help"),
+        help: label!("node-kind-set-blackboard.help"),
         ports: &[
             PortInfo::new("value", label!("port-label-value"), PortType::Any, ""),
             PortInfo::new("output_key", label!("port-label-key"), PortType::Key, ""),
         ],
         symbol: Some(Symbol::Write),
         flow: Flow::SetsKeys,
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::LEAF
     };
 

@@ -9,7 +9,7 @@ impl ActionNode for ShowHint {
     const INFO: NodeInfo = NodeInfo {
         name: "ShowHint",
         label: label!("node-kind-show-hint"),
-        rule: label!("node-kind-show-hint.help"),
+        help: label!("node-kind-show-hint.help"),
         ports: &[PortInfo::new("text", label!("port-label-text"), PortType::Text, "")],
         symbol: Some(Symbol::Speech),
         ..NodeInfo::LEAF

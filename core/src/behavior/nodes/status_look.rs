@@ -9,7 +9,7 @@ impl ActionNode for StatusLook {
     const INFO: NodeInfo = NodeInfo {
         name: "StatusLook",
         label: label!("node-kind-status-look"),
-        rule: label!("node-kind-status-look.help"),
+        help: label!("node-kind-status-look.help"),
         ports: &[
             PortInfo::new("look", label!("port-label-look"), PortType::Look, "frozen"),
             PortInfo::new("weight", label!("port-label-weight"), PortType::Number, "1"),

@@ -10,8 +10,8 @@ impl TreeNode for SubTree {
     const INFO: NodeInfo = NodeInfo {
         name: "SubTree",
         label: label!("node-kind-sub-tree"),
-        rule: label!("node-kind-sub-tree.help"),
-        is_standard: true,
+        help: label!("node-kind-sub-tree.help"),
+        is_in_btcpp: true,
         ..NodeInfo::LEAF
     };
 

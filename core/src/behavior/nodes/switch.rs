@@ -27,10 +27,10 @@ impl<const CASES: usize> TreeNode for Switch<CASES> {
             label!("node-kind-switch-of-5"),
             label!("node-kind-switch-of-6"),
         ][CASES - 2],
-        rule: label!("node-kind-switch-help"),
+        help: label!("node-kind-switch-help"),
         ports: PORTS.split_at(CASES + 1).0,
         children: CASES + 1..=CASES + 1,
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::COMPOSITE
     };
 

@@ -10,10 +10,10 @@ impl TreeNode for Timeout {
     const INFO: NodeInfo = NodeInfo {
         name: "Timeout",
         label: label!("node-kind-timeout"),
-        rule: label!("node-kind-timeout.help"),
+        help: label!("node-kind-timeout.help"),
         ports: &[PortInfo::new("msec", label!("port-label-milliseconds"), PortType::Number, "1000")],
         symbol: Some(Symbol::Timer),
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::DECORATOR
     };
 

@@ -10,10 +10,10 @@ impl TreeNode for Sleep {
     const INFO: NodeInfo = NodeInfo {
         name: "Sleep",
         label: label!("node-kind-sleep"),
-        rule: label!("node-kind-sleep.help"),
+        help: label!("node-kind-sleep.help"),
         ports: &[PortInfo::new("msec", label!("port-label-milliseconds"), PortType::Number, "1000")],
         symbol: Some(Symbol::Timer),
-        is_standard: true,
+        is_in_btcpp: true,
         ..NodeInfo::LEAF
     };
 
@@ -28,7 +28,7 @@ impl TreeNode for Wait {
     const INFO: NodeInfo = NodeInfo {
         name: "Wait",
         label: label!("node-kind-wait"),
-        rule: label!("node-kind-wait.help"),
+        help: label!("node-kind-wait.help"),
         ports: &[PortInfo::new("seconds", label!("port-label-seconds"), PortType::Number, "1")],
         symbol: Some(Symbol::Timer),
         ..NodeInfo::LEAF

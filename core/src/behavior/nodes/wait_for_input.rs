@@ -10,7 +10,7 @@ impl ActionNode for WaitForInput {
     const INFO: NodeInfo = NodeInfo {
         name: "WaitForInput",
         label: label!("node-kind-wait-for-input"),
-        rule: label!("node-kind-wait-for-input.help"),
+        help: label!("node-kind-wait-for-input.help"),
         ports: &[PortInfo::new("button", label!("port-label-button"), PortType::Button, "Confirm")],
         symbol: Some(Symbol::Input),
         ..NodeInfo::LEAF

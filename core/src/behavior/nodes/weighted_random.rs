@@ -10,7 +10,7 @@ impl TreeNode for WeightedRandom {
     const INFO: NodeInfo = NodeInfo {
         name: "WeightedRandom",
         label: label!("node-kind-weighted-random"),
-        rule: label!("node-kind-weighted-random.help"),
+        help: label!("node-kind-weighted-random.help"),
         ports: &[PortInfo::new("weights", label!("port-label-weights"), PortType::Numbers, "")],
         symbol: Some(Symbol::Chance),
         ..NodeInfo::COMPOSITE

@@ -11,9 +11,9 @@ use crate::document::{Actor, AssetKind, AssetPath, Cut, Fields, Id, Lane, Unit, 
 /// The description of a kind of clip.
 #[derive(Clone, Copy, Debug)]
 pub struct ClipInfo {
-    /// What saved keys of problems call it. It must never change.
+    /// The name that is saved when one of its problems is silenced. It must never change.
     pub key: &'static str,
-    /// What messages call it.
+    /// Its name in messages.
     pub label: Label,
     /// The heading of the lane that all clips of the kind share. `None` if they lie on the ruler, or on their actor's lanes.
     pub lane: Option<Label>,
@@ -50,7 +50,7 @@ pub trait Clip: ClipBase {
     /// Its length in frames, which is zero if it lasts until something else ends it, and `None` for an instant.
     fn length(&self) -> Option<i32>;
 
-    /// What tells it from others of its kind, if it has been given anything.
+    /// The name to show for this clip, if it has one.
     fn name(&self) -> Option<String>;
 
     /// The first frame after those of its cut on which it may be seen or heard.

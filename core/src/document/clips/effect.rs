@@ -9,7 +9,7 @@ use crate::document::{Actor, Cut, Id, Place, Unit};
 fields! {
     /// An effect, started at a frame. It runs on across cuts.
     pub struct EffectCue {
-        /// What selections call the cue. It also seeds the particles.
+        /// The cue's unique id. It also seeds the particles.
         id: Id<EffectCue> = Id::new(),
         /// The effect's name.
         effect: String = String::new(),

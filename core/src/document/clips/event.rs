@@ -8,7 +8,7 @@ use crate::document::{Id, Unit};
 fields! {
     /// Something that a game is told of as the story passes it.
     pub struct Event {
-        /// What selections and problems call the event.
+        /// The event's unique id.
         id: Id<Event> = Id::new(),
         name: String = String::new() => ("event-name"),
         start: i32 = 0 => ("event-start", Unit::Frames),

@@ -17,7 +17,7 @@ pub type Translations = BTreeMap<String, String>;
 fields! {
     /// Something said.
     pub struct Line {
-        /// What the project calls the line. It stays the same in every take, and when the script moves the line.
+        /// The line's unique id. It stays the same in every take, and when the script moves the line.
         id: Id<Line> = Id::new(),
         #[serde(skip_serializing_if = "String::is_empty")]
         label: String = String::new() => ("line-label"),

@@ -8,7 +8,7 @@ use crate::document::{Id, Unit};
 fields! {
     /// A note on the ruler, which drags snap to. It changes nothing that is played.
     pub struct Marker {
-        /// What selections call the marker.
+        /// The marker's unique id.
         id: Id<Marker> = Id::new(),
         name: String = String::new() => ("marker-name"),
         start: i32 = 0 => ("marker-start", Unit::Frames),

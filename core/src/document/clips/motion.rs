@@ -34,7 +34,7 @@ choice! {
 fields! {
     /// A motion, started at a frame.
     pub struct MotionClip {
-        /// What selections and problems call the clip.
+        /// The clip's unique id.
         id: Id<MotionClip> = Id::new(),
         /// The motion that it plays.
         source: MotionSource = MotionSource::Builtin(koma_assets::IDLE.into()),

@@ -11,7 +11,7 @@ use crate::document::{AssetKind, AssetPath, Id, TextHistory, Unit};
 fields! {
     /// A title, a picture or both, laid over the shot and under the dialogue. It may run on across cuts.
     pub struct Overlay {
-        /// What selections and problems call the overlay.
+        /// The overlay's unique id.
         id: Id<Overlay> = Id::new(),
         text: String = String::new() => ("overlay-text", Unit::Paragraph),
         /// The title in other languages.

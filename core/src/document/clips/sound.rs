@@ -8,7 +8,7 @@ use crate::document::{AssetKind, AssetPath, Cut, Id, Unit};
 fields! {
     /// Music, timed from its scene's start, or an effect, timed from its cut's. Either plays on across cuts.
     pub struct SoundClip {
-        /// What selections and problems call the clip.
+        /// The clip's unique id.
         id: Id<SoundClip> = Id::new(),
         file: Option<AssetPath> = None => ("sound-clip-file", Unit::File(AssetKind::Sound)),
         start: i32 = 0 => ("sound-clip-start", Unit::Frames),

@@ -58,7 +58,7 @@ pub(super) fn declaration(kind: NodeKind) -> Declared {
         Family::Decorator => NodeRole::Decorator,
         _ => NodeRole::Action,
     };
-    let about = Element { text: info.rule.english().into(), ..element("description", [], Vec::new()) };
+    let about = Element { text: info.help.english().into(), ..element("description", [], Vec::new()) };
     Declared { name: info.name.into(), role, ports: ports.collect(), extras: vec![about], ..Declared::default() }
 }
 

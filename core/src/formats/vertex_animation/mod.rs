@@ -1,12 +1,10 @@
-//! The vertex animations that are read: Koma's own, OpenVAT's and OBJ sequences.
+//! Vertex animations that are kept in textures: Koma's own, and OpenVAT's.
 
-mod obj;
 mod openvat;
 mod vat;
 
 use std::path::Path;
 
-pub(super) use obj::read as read_obj_sequence;
 pub(super) use openvat::read as read_openvat;
 pub(super) use vat::read as read_vat;
 pub use vat::{VAT_VERSION, VatDescription};

@@ -1,4 +1,4 @@
-//! Numbered OBJ files, as one mesh and its vertex animation at 24 frames a second.
+//! Wavefront OBJ. One file is a still mesh, and numbered ones are its vertex animation at 24 frames a second.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

@@ -55,7 +55,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<(String, u8)> {
     let described = problems.iter().map(|problem| describe(&project, problem));
     let status = u8::from(errors > 0 || (arguments.strict && warnings > 0));
     if arguments.json {
-        let report = json!({"errors": errors, "warnings": warnings, "silenced": silenced.len(), "problems": described.collect::<Vec<_>>()});
+        let report = json!({
+            "errors": errors,
+            "warnings": warnings,
+            "silenced": silenced.len(),
+            "problems": described.collect::<Vec<_>>(),
+        });
         return Ok((format!("{report}\n"), status));
     }
     let mut text = String::new();

@@ -38,7 +38,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<String> {
                 screenplay.speakers().into_iter().map(|(name, lines)| json!({"name": name, "lines": lines})).collect();
             let warnings: Vec<String> =
                 screenplay.notes().iter().map(|note| format!("line {}: {}", note.line, note.message)).collect();
-            json!({"kind": "script", "scenes": screenplay.scene_count(), "lines": screenplay.line_count(), "speakers": speakers, "warnings": warnings})
+            json!({
+                "kind": "script",
+                "scenes": screenplay.scene_count(),
+                "lines": screenplay.line_count(),
+                "speakers": speakers,
+                "warnings": warnings,
+            })
         }
         FileKind::Trees => {
             let read = trees::read(path)?;
@@ -46,7 +52,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<String> {
                 .trees
                 .iter()
                 .map(|tree| json!({"name": tree.name, "nodes": tree.nodes.len(), "keys": tree.keys.len()}));
-            json!({"kind": "trees", "main": read.main_tree().map(|tree| &tree.name), "trees": trees.collect::<Vec<_>>(), "declared": read.declared.len()})
+            json!({
+                "kind": "trees",
+                "main": read.main_tree().map(|tree| &tree.name),
+                "trees": trees.collect::<Vec<_>>(),
+                "declared": read.declared.len(),
+            })
         }
         FileKind::Asset(AssetKind::Font) => {
             json!({"kind": "font", "family": formats::read_font(&FolderSource, path)?.family()})
@@ -97,7 +108,11 @@ fn describe_model(model: &Model) -> Value {
     let licence = model.licence.as_ref().map(|licence| {
         let terms: serde_json::Map<_, _> =
             licence.terms.iter().map(|(subject, rule)| (subject.to_string(), rule.to_string().into())).collect();
-        json!({"name": licence.name.as_ref().map(ToString::to_string).unwrap_or_default(), "authors": licence.authors, "terms": terms})
+        json!({
+            "name": licence.name.as_ref().map(ToString::to_string).unwrap_or_default(),
+            "authors": licence.authors,
+            "terms": terms,
+        })
     });
     json!({
         "kind": if model.has_geometry() { "model" } else { "motion" },
@@ -147,10 +162,12 @@ fn describe_project(path: &Path) -> Result<Value> {
     let problems = problems::find(&project, &Library::load(&project), &mut Typesetter::default());
     let asset =
         |name: &str, path: &Option<AssetPath>| json!({"name": name, "file": path.as_ref().map(AssetPath::to_string)});
+    let characters: Vec<Value> =
+        project.characters.iter().map(|character| asset(&character.name, &character.model)).collect();
     Ok(json!({
         "kind": "project",
         "format": project.format,
-        "characters": project.characters.iter().map(|character| asset(&character.name, &character.model)).collect::<Vec<_>>(),
+        "characters": characters,
         "motions": project.motions.iter().map(|motion| asset(&motion.name, &motion.file)).collect::<Vec<_>>(),
         "scenes": project.scenes.iter().map(|scene| describe_scene(scene)).collect::<Vec<_>>(),
         "warnings": problems.iter().map(|problem| problem.message.to_string()).collect::<Vec<_>>(),

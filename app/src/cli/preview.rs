@@ -38,8 +38,12 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "NAME=WEIGHT", value_parser = weighted_name)]
     look: Vec<(String, f32)>,
     /// A post preset
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = PossibleValuesParser::new(presets::POST.iter().map(|preset| preset.name)))]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = post_presets())]
     post: Option<String>,
+}
+
+fn post_presets() -> PossibleValuesParser {
+    PossibleValuesParser::new(presets::POST.iter().map(|preset| preset.name))
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

@@ -167,8 +167,12 @@ fn run_tree(arguments: &Run, messages: &mut dyn Write) -> Result<String> {
     let mut lines = String::new();
     for tick in 0..arguments.ticks {
         let mut world = Stubs { stubs: &arguments.stub, tick: tick as usize, ticked: Vec::new(), halted: Vec::new() };
-        let status = format!("{:?}", instance.tick(Duration::from_millis(arguments.step.into()) * tick, &mut world))
-            .to_lowercase();
+        let status = match instance.tick(Duration::from_millis(arguments.step.into()) * tick, &mut world) {
+            Status::Running => "running",
+            Status::Success => "success",
+            Status::Failure => "failure",
+            Status::Skipped => "skipped",
+        };
         if arguments.json {
             ticks.push(json!({"status": status, "ticked": world.ticked, "halted": world.halted}));
         } else {

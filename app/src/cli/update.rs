@@ -179,7 +179,9 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<Str
         summaries.push("In a conflict the project's is kept; --prefer-sheet takes the sheet's".into());
     }
     if changes.iter().any(|change| change.freshness == Freshness::Unconfirmed) {
-        summaries.push("What is unconfirmed came with nothing to tell which words it is for; if it is for the present ones, repeat this with --present-words".into());
+        let advice = "What is unconfirmed came with nothing to tell which words it is for; \
+            if it is for the present ones, repeat this with --present-words";
+        summaries.push(advice.into());
     }
     for text in changes.iter().map(as_text).chain(summaries) {
         note(messages, text);

@@ -40,6 +40,13 @@ fn command_of(event: &Event, is_wanted: impl Fn(Command) -> bool) -> Option<Comm
         .min_by_key(|command| !is_wanted(*command))
 }
 
+fn is_a_letter(event: &Event) -> bool {
+    match event {
+        Event::Key { key, modifiers, .. } => key.name().len() == 1 && !modifiers.command && !modifiers.alt,
+        _ => false,
+    }
+}
+
 fn is_composing(event: &egui::ImeEvent) -> bool {
     matches!(event, egui::ImeEvent::Preedit { text, .. } if !text.is_empty())
 }
@@ -53,7 +60,10 @@ impl Keyboard {
     /// A press outside the `unsettled` box waits a frame too, since a drag may hide that box before it has given up its value.
     pub(super) fn pace(&mut self, events: &mut Vec<Event>, unsettled: Option<(egui::Id, Rect)>) -> bool {
         let unsettled = unsettled.filter(|&(id, _)| self.leaving != Some(id));
-        let presses_away = |event: &Event| matches!((event, unsettled), (Event::PointerButton { pos, pressed: true, .. }, Some((_, rect))) if !rect.contains(*pos));
+        let presses_away = |event: &Event| match event {
+            Event::PointerButton { pos, pressed: true, .. } => unsettled.is_some_and(|(_, rect)| !rect.contains(*pos)),
+            _ => false,
+        };
         let moves_focus = |event: &Event| {
             matches!(event, Event::Key { key: Key::Escape | Key::Enter | Key::Tab, pressed: true, .. })
                 || matches!(
@@ -128,34 +138,33 @@ pub(super) fn take_shortcuts(
     let has_chosen_text = egui.plugin::<egui::text_selection::LabelSelectionState>().lock().has_selection();
     let mut pressed = Vec::new();
     egui.input_mut(|input| {
-            let dragging = input.pointer.primary_down();
-            // On a slow frame, the rest of a node's name comes with the letter that starts it.
-            let is_naming = is_pointed_at && !input.modifiers.alt && input.events.iter().any(|event| matches!(event, Event::Text(text) if text != " "));
-            input.events.retain(|event| {
-                // Over the graph a letter starts a node's name, and in play mode it is the player's.
-                let is_a_letter = matches!(event, Event::Key { key, modifiers, .. } if key.name().len() == 1 && !modifiers.command && !modifiers.alt);
-                let command = command_of(event, is_wanted).filter(|_| !(is_a_letter && (is_pointed_at || is_live)) && !is_naming);
-                let Some(command) = command else { return true };
-                let repeat = matches!(event, Event::Key { repeat: true, .. });
-                let navigates = matches!(
-                    event,
-                    Event::Key {
-                        key: Key::Space | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown,
-                        ..
-                    }
-                );
-                // Saving is the one shortcut that a text box lets through: it must not fail silently.
-                keyboard.saves_next_frame |= typing && command == Command::Save;
-                let withheld = typing
-                    || dragging
-                    || (has_chosen_text && command == Command::Copy)
-                    || ((has_focus || in_menu) && navigates);
-                if !withheld && (!repeat || command.repeats()) {
-                    pressed.push(command);
-                }
-                withheld
-            });
+        let dragging = input.pointer.primary_down();
+        // On a slow frame, the rest of a node's name comes with the letter that starts it.
+        let has_letters = input.events.iter().any(|event| matches!(event, Event::Text(text) if text != " "));
+        let is_naming = is_pointed_at && !input.modifiers.alt && has_letters;
+        input.events.retain(|event| {
+            // Over the graph a letter starts a node's name, and in play mode it is the player's.
+            if is_naming || (is_a_letter(event) && (is_pointed_at || is_live)) {
+                return true;
+            }
+            let Some(command) = command_of(event, is_wanted) else { return true };
+            let repeat = matches!(event, Event::Key { repeat: true, .. });
+            let navigates = matches!(
+                event,
+                Event::Key { key: Key::Space | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown, .. }
+            );
+            // Saving is the one shortcut that a text box lets through: it must not fail silently.
+            keyboard.saves_next_frame |= typing && command == Command::Save;
+            let withheld = typing
+                || dragging
+                || (has_chosen_text && command == Command::Copy)
+                || ((has_focus || in_menu) && navigates);
+            if !withheld && (!repeat || command.repeats()) {
+                pressed.push(command);
+            }
+            withheld
         });
+    });
     pressed
 }
 

@@ -79,7 +79,10 @@ pub(crate) fn text(ui: &mut Ui, name: &str, mut value: String, is_paragraph: boo
         focus_whole(&response, &value);
     }
     if is_paragraph {
-        let entered = |event: &egui::Event| matches!(event, egui::Event::Key { key: Key::Enter, pressed: true, modifiers, .. } if !modifiers.shift);
+        let entered = |event: &egui::Event| match event {
+            egui::Event::Key { key: Key::Enter, pressed: true, modifiers, .. } => !modifiers.shift,
+            _ => false,
+        };
         let composing = |event: &egui::Event| matches!(event, egui::Event::Ime(_));
         if response.has_focus()
             && ui.input(|input| input.events.iter().any(entered) && !input.events.iter().any(composing))

@@ -6,7 +6,8 @@
 use std::ops::Range;
 
 fn is_kanji(letter: char) -> bool {
-    matches!(letter, '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}' | '々' | '〆' | '〇' | 'ヶ')
+    matches!(letter, '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}')
+        || matches!(letter, '々' | '〆' | '〇' | 'ヶ')
 }
 
 fn is_kana(letter: char) -> bool {

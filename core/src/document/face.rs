@@ -153,7 +153,7 @@ fields! {
 impl FaceExpression {
     /// What a cut's track calls an expression of the project's. A base one is called by its name in lower case.
     pub fn track_name(&self) -> String {
-        format!("{:?}", self.id)
+        self.id.to_string()
     }
 }
 

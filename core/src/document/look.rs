@@ -107,7 +107,7 @@ fields! {
 impl Look {
     /// What a cut's track calls a look of the project's. A built-in look is called by its name.
     pub fn track_name(&self) -> String {
-        format!("{:?}", self.id)
+        self.id.to_string()
     }
 }
 

@@ -103,9 +103,9 @@ macro_rules! choice {
         impl $name {
             /// Every option, in order.
             pub const ALL: &[Self] = &[$(Self::$option,)*];
-            /// What the interface calls each option.
+            /// Each option's name in the interface.
             pub const LABELS: &[crate::base::Label] = &[$(label!($label),)*];
-            /// What files call each option.
+            /// Each option's name in files.
             pub const NAMES: &[&str] = &[$(stringify!($option),)*];
 
             /// Its name in files.

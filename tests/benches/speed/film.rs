@@ -95,7 +95,7 @@ impl HeadlessEditor {
 }
 
 pub(crate) fn measure(path: &Path) -> Result<()> {
-    let mut app = HeadlessEditor::new(None);
+    let mut app = HeadlessEditor::new(None)?;
     let mut rng = fastrand::Rng::with_seed(2);
     app.editor.run(Command::OpenSample);
     app.wait(|editor| !editor.is_working());

@@ -7,14 +7,18 @@ use std::time::Duration;
 use eframe::App;
 use egui::{Context, Event, Pos2, RawInput, Rect, vec2};
 use koma::shell::{AudioFeed, Editor, FileRequest, Host, Reply};
+use tempfile::TempDir;
 
 use crate::measuring::timed;
 
 /// A point over the lower panel, which is the timeline or the graph of a tree.
 pub(crate) const LOWER_PANEL: Pos2 = egui::pos2(700.0, 760.0);
 
-/// A host with no dialogs, settings or sound.
-struct NullHost;
+/// A host with no dialogs or sound.
+struct NullHost {
+    /// Fresh, since an earlier run's unsaved work would be offered in a dialog that takes all input.
+    settings: TempDir,
+}
 
 impl Host for NullHost {
     fn choose_files(&mut self, _: FileRequest, reply: Reply) {
@@ -22,7 +26,7 @@ impl Host for NullHost {
     }
 
     fn settings_folder(&self) -> Option<PathBuf> {
-        None
+        Some(self.settings.path().into())
     }
 
     fn open_file(&mut self, _: &std::path::Path) -> Result<(), koma_core::base::Message> {
@@ -43,9 +47,10 @@ pub(crate) struct HeadlessEditor {
 }
 
 impl HeadlessEditor {
-    pub(crate) fn new(file: Option<PathBuf>) -> Self {
+    pub(crate) fn new(file: Option<PathBuf>) -> std::io::Result<Self> {
         let context = Context::default();
-        Self { editor: Editor::new(&context, Box::new(NullHost), file), context, time: 0.0, step: 1.0 / 60.0 }
+        let host = Box::new(NullHost { settings: tempfile::tempdir()? });
+        Ok(Self { editor: Editor::new(&context, host, file), context, time: 0.0, step: 1.0 / 60.0 })
     }
 
     pub(crate) fn frame(&mut self, events: Vec<Event>) -> Duration {

@@ -14,7 +14,7 @@ pub(crate) fn run() -> Result<()> {
 }
 
 pub(crate) fn measure() -> Result<()> {
-    let mut app = HeadlessEditor::new(None);
+    let mut app = HeadlessEditor::new(None)?;
     app.editor.run(Command::OpenSample);
     app.wait(|editor| !editor.is_working() && editor.viewport_picture().is_some());
     println!("At rest: {:.0} MB", megabytes("VmRSS"));

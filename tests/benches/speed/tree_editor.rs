@@ -19,7 +19,7 @@ pub(crate) fn run() -> anyhow::Result<()> {
         &file,
         format!("<root><BehaviorTree><Fallback>{}</Fallback></BehaviorTree></root>", branch.repeat(20)),
     )?;
-    let mut app = HeadlessEditor::new(Some(file.path().into()));
+    let mut app = HeadlessEditor::new(Some(file.path().into()))?;
     let mut time = |name: &str, events: &dyn Fn(usize) -> Vec<Event>| {
         let times: [_; FRAMES] = std::array::from_fn(|frame| app.frame(events(frame)));
         let nodes = app.editor.document().project().behaviors.trees[0].nodes.len();

@@ -147,7 +147,11 @@ impl GlbScene {
                 .zip(&mesh.morphs)
                 .map(|(index, morph)| if morph.name.is_empty() { format!("Morph {index}") } else { morph.name.clone() })
                 .collect();
-            let mesh = json!({"name": model.nodes[part.node].name, "primitives": primitives, "extras": {"targetNames": names}});
+            let mesh = json!({
+                "name": model.nodes[part.node].name,
+                "primitives": primitives,
+                "extras": {"targetNames": names},
+            });
             (!primitives.is_empty()).then(|| out.add("meshes", mesh))
         };
         let meshes: Vec<Option<usize>> = model.parts.iter().map(write).collect();

@@ -66,11 +66,12 @@ impl SceneExport<'_> {
                 tracks.extend(self.audio_tracks(sounds).into_iter().map(|audio| track(name, "Audio", audio.children)));
             }
         }
+        let metadata = json!({"id": scene.id, "width": scene.width, "height": scene.height, "credits": self.credits});
         let timeline = json!({
             "OTIO_SCHEMA": "Timeline.1",
             "name": scene.name,
             "global_start_time": self.time(0),
-            "metadata": {"koma": {"id": scene.id, "width": scene.width, "height": scene.height, "credits": self.credits}},
+            "metadata": {"koma": metadata},
             "tracks": {"OTIO_SCHEMA": "Stack.1", "children": tracks},
         });
         format!("{timeline:#}\n")

@@ -112,16 +112,27 @@ impl SceneExport<'_> {
             let emotion = emotion.map(|(_, expression)| expression.name.to_lowercase());
             let voice = line.voice.as_ref().filter(|_| self.player.plays(Lane::Voices));
             let fields = json!({
-                "id": keys.get(&line.id), "speaker": line.speaker, "start": line.start, "length": line.length,
-                "emotion": emotion, "thought": line.unspoken, "voice": self.path(voice), "gain": line.gain,
-                "out_of_date": line.freshness() != Freshness::Current, "wait": line.wait_in(cut),
+                "id": keys.get(&line.id),
+                "speaker": line.speaker,
+                "start": line.start,
+                "length": line.length,
+                "emotion": emotion,
+                "thought": line.unspoken,
+                "voice": self.path(voice),
+                "gain": line.gain,
+                "out_of_date": line.freshness() != Freshness::Current,
+                "wait": line.wait_in(cut),
                 "choices": choices.collect::<Vec<_>>(),
             });
             self.worded(fields, &line.text, &line.translations)
         });
         let events = cut.events.iter().filter(|event| (0..cut.length).contains(&event.start));
         let titles = cut.overlays.iter().map(|overlay| {
-            let fields = json!({"start": overlay.start, "length": overlay.length, "picture": self.path(overlay.picture.as_ref())});
+            let fields = json!({
+                "start": overlay.start,
+                "length": overlay.length,
+                "picture": self.path(overlay.picture.as_ref()),
+            });
             self.worded(fields, &overlay.text, &overlay.translations)
         });
         let effects = cut.effects.iter().map(|cue| {
@@ -132,8 +143,9 @@ impl SceneExport<'_> {
             |event| json!({"name": event.name, "start": event.start, "sets": sets(&event.variable, &event.value)}),
         );
         let markers = cut.markers.iter().map(|marker| json!({"name": marker.name, "start": marker.start}));
-        let condition = Condition::parse(&cut.condition)
-            .map(|Condition { variable, value, expected: holds }| json!({"variable": variable, "equals": value, "is": holds}));
+        let condition = Condition::parse(&cut.condition).map(
+            |Condition { variable, value, expected }| json!({"variable": variable, "equals": value, "is": expected}),
+        );
         json!({
             "id": cut.id,
             "number": number,
@@ -142,7 +154,7 @@ impl SceneExport<'_> {
             "start": start,
             "length": cut.length,
             "camera": camera_name(number),
-            "transition": {"style": format!("{:?}", cut.transition.style).to_lowercase(), "length": cut.transition.length},
+            "transition": {"style": cut.transition.style.name().to_lowercase(), "length": cut.transition.length},
             "condition": condition,
             "then": destination(cut.then),
             "lines": lines.collect::<Vec<_>>(),

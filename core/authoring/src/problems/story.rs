@@ -121,7 +121,10 @@ impl Checker<'_> {
     }
 
     pub(super) fn jumps(&mut self, scene: &Scene, cut: &Cut) {
-        let is_broken = |then: Destination| matches!(then, Destination::Cut(id) if scene.cut(id).is_none_or(|target| target.disabled));
+        let is_broken = |then: Destination| match then {
+            Destination::Cut(id) => scene.cut(id).is_none_or(|target| target.disabled),
+            _ => false,
+        };
         if is_broken(cut.then) {
             self.report("broken-jump", Severity::Error, Item::Cut(cut.id), messages::jump_target_missing());
         }

@@ -82,7 +82,10 @@ impl ExpressionSet {
             }
         }
         let total = |part: FacePart| -> f32 {
-            let shows_part = |track: &&ActiveTrack| matches!(track.meaning, FaceTrack::Expression(_, only) if only.is_none_or(|only| only == part));
+            let shows_part = |track: &&ActiveTrack| match track.meaning {
+                FaceTrack::Expression(_, only) => only.is_none_or(|only| only == part),
+                _ => false,
+            };
             tracks.iter().filter(shows_part).filter(|_| part != FacePart::Extras).map(|track| track.weight).sum()
         };
         let sides = [features.brows_side, features.eyes_side, features.mouth_side, 0.0];

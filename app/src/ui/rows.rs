@@ -159,7 +159,11 @@ pub(crate) fn property_row<T>(
     color: Color32,
     value: impl FnOnce(&mut Ui) -> T,
 ) -> PropertyRow<T> {
-    split_row(ui, (ui.available_width() * 0.32).clamp(70.0, 150.0), label, color, value)
+    // Seven kana, or two English words, with their padding.
+    const USUAL_LABEL_WIDTH: f32 = 110.0;
+    let width = ui.available_width();
+    let least = USUAL_LABEL_WIDTH.min(width * 0.37).max(70.0);
+    split_row(ui, (width * 0.32).clamp(least, 150.0), label, color, value)
 }
 
 /// A property row with more room for the label.

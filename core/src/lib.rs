@@ -34,6 +34,7 @@ pub mod document;
 pub mod expression;
 pub mod formats;
 pub mod frame;
+pub mod geometry;
 pub mod model;
 pub mod motion;
 pub mod particles;

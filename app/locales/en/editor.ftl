@@ -225,6 +225,7 @@ curves-panel-empty = This cut has no keyed numbers yet. Click the diamond beside
 
 join-cuts = Join cuts
 join-these-cuts = Join these cuts?
+join-drops-camera = The second cut's camera path and cut-away wall give way to the first's.
 join-moves-jumps = Jumps to the second cut lead to the start of the first.
 join-drops-destination = The first cut no longer leads where it did.
 join-drops-condition = Their conditions differ, and the first cut's holds for both.

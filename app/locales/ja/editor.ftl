@@ -222,6 +222,7 @@ curves-panel-empty = このカットには、キーを打った数値がまだ�
 
 join-cuts = カットを結合
 join-these-cuts = カットを結合しますか？
+join-drops-camera = 後ろのカットのカメラのパスと「壁を外す」の設定は、前のカットのものになります。
 join-moves-jumps = 後ろのカットへのジャンプは、前のカットの先頭に向かうようになります。
 join-drops-destination = 前のカットの行き先は失われます。
 join-drops-condition = 条件が異なるため、前のカットの条件が両方に適用されます。

@@ -1,5 +1,5 @@
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use clap::builder::PossibleValuesParser;
@@ -8,7 +8,8 @@ use koma_authoring::prelude::*;
 use koma_authoring::{direct, project, samples};
 use koma_core::assets::{Asset, FolderSource, Library};
 use koma_core::base::Progress;
-use koma_core::document::{AssetKind, AssetPath, Fields, Project, Value};
+use koma_core::document::{AssetKind, AssetPath, Fields, Project, Set, Value};
+use koma_core::geometry::{Proposal, propose_layout};
 
 use super::script_input::{ColumnFlags, direct, totals};
 
@@ -22,6 +23,9 @@ pub(super) struct Arguments {
     /// Make the scenes from a script: plain text, Fountain, a sheet, subtitles, Ren'Py, TyranoScript or Naninovel
     #[arg(long, value_name = "FILE", conflicts_with = "sample")]
     script: Option<PathBuf>,
+    /// The scenery to stage it in: a model, whose scale and place are proposed, or builtin:town, builtin:tavern or builtin:hilltop
+    #[arg(long, value_name = "MODEL", conflicts_with = "sample")]
+    set: Option<PathBuf>,
     #[command(flatten)]
     columns: ColumnFlags,
     /// The picture's width and height in pixels, which a script's shots are chosen for [default: 1920x1080]
@@ -37,6 +41,27 @@ fn casting(text: &str) -> Result<(String, PathBuf), &'static str> {
     parts.map(|(name, model)| (name.trim().into(), model.into())).ok_or("give a name and a file, as in Aoi=aoi.vrm")
 }
 
+/// A set with a model as its scenery, standing as Koma proposes.
+fn read_set(file: &Path, library: &mut Library, messages: &mut dyn Write) -> Result<Set> {
+    let asset = AssetPath::locate(file);
+    let model = Asset::read_model(&FolderSource, &asset, &Progress::default())?;
+    if !model.has_geometry() {
+        bail!("{}: the file has no mesh, so it cannot be a set", file.display());
+    }
+    let proposal = matches!(asset, AssetPath::File(_)).then(|| propose_layout(&model));
+    if let Some(Proposal { layout, has_floor }) = &proposal {
+        super::note(messages, format_args!("{}: one unit is taken to be {} m", file.display(), layout.scale));
+        if !has_floor {
+            let advice = "it has no floor to stand on, so the actors stand in front of it on the plain ground";
+            super::note(messages, format_args!("warning: {}: {advice}", file.display()));
+        }
+    }
+    let mut set = Set::default();
+    set.use_scenery(asset.clone(), proposal.as_ref());
+    library.insert(AssetKind::Model, asset, Ok(Asset::Model(model)));
+    Ok(set.at("Noon"))
+}
+
 pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()> {
     let path = &arguments.project;
     if path.symlink_metadata().is_ok() {
@@ -44,7 +69,9 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
     }
     let mut project = match &arguments.sample {
         Some(name) => samples::sample(name).ok_or_else(|| anyhow!("there is no sample \"{name}\""))?,
-        None if arguments.cast.is_empty() && arguments.script.is_none() => samples::default_sample(),
+        None if arguments.cast.is_empty() && arguments.script.is_none() && arguments.set.is_none() => {
+            samples::default_sample()
+        }
         None => Project::default(),
     };
     let scene = project.scenes[0].id;
@@ -57,6 +84,9 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
         if project.scenes[0].get(name) != Some(side) {
             bail!("--size: each side must be from 16 to 8192 pixels");
         }
+    }
+    if let Some(file) = &arguments.set {
+        project.scenes[0].set = read_set(file, &mut library, messages)?;
     }
     for (index, (name, file)) in arguments.cast.iter().enumerate() {
         if arguments.cast[..index].iter().any(|(earlier, _)| earlier == name) {

@@ -1,6 +1,7 @@
 //! What each command does. An arm is one call, to the feature that owns the command.
 
-use koma_authoring::direct::{CameraMove, Gait};
+use koma_authoring::direct::CameraMove;
+use koma_core::document::Gait;
 use koma_core::document::{ShotKind, ShotSize};
 
 use super::layout::Workspace;

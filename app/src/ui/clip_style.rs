@@ -15,6 +15,7 @@ impl ClipStyle {
     pub(crate) fn of(kind: ClipKind) -> Self {
         let (icon, color) = match kind {
             ClipKind::Motion => (icon::PERSON_SIMPLE_RUN, theme::motion_clip()),
+            ClipKind::Walk => (icon::FOOTPRINTS, theme::motion_clip()),
             ClipKind::Effect => (icon::FIRE, theme::effect_clip()),
             ClipKind::Sound => (icon::WAVEFORM, theme::sound_clip()),
             ClipKind::Overlay => (icon::TEXT_T, theme::title_clip()),

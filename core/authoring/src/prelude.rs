@@ -1,10 +1,13 @@
 //! Every operation on the saved types, for `use koma_authoring::prelude::*`.
 
-pub use crate::direct::{CutCamera, CutFraming, CutMoves, EffectCues, ProjectCasting, ProjectDirecting, SceneWalking};
+pub use crate::direct::{
+    CutCamera, CutFraming, CutMoves, EffectCues, ProjectCasting, ProjectDirecting, ProjectScenery, SceneWalking,
+    SetScenery,
+};
 pub use crate::edit::{
     BehaviorsEnums, BehaviorsKeys, BehaviorsTrees, CutKeying, CutLength, CutTakes, ProjectAssets, ProjectEffects,
     ProjectItems, ProjectKeys, ProjectScenes, SceneClipboard, SceneCuts, SceneFitting, SceneItems, SceneJoining,
-    SceneSets, SceneTimedItems, TreeKeys, TreeNodes,
+    SceneSets, SceneTimedItems, SceneWalkKeys, TreeKeys, TreeNodes,
 };
 pub use crate::export::{ProjectSubset, ProjectVideoName};
 pub use crate::files::AssetPathOnDisk;

@@ -14,6 +14,7 @@ clip-lane-events = Events
 clip-kind-line = Line
 clip-lane-lines = Lines
 clip-kind-marker = Marker
+clip-kind-walk = Walk
 clip-kind-motion = Motion
 clip-kind-overlay = Overlay
 clip-lane-titles = Titles

@@ -17,6 +17,7 @@ port-label-weight = Weight
 port-label-towards = Towards
 port-label-from = From
 port-label-distance = Distance
+port-label-metres-a-second = Speed (m/s, 0 for natural)
 port-label-at-a-run = Run
 port-label-who = Actor
 port-label-target = Target

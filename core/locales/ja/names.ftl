@@ -14,6 +14,7 @@ clip-lane-events = イベント
 clip-kind-line = セリフ
 clip-lane-lines = セリフ
 clip-kind-marker = マーカー
+clip-kind-walk = 移動
 clip-kind-motion = モーション
 clip-kind-overlay = テロップ
 clip-lane-titles = テロップ

@@ -17,6 +17,7 @@ port-label-weight = ウェイト
 port-label-towards = 向く先
 port-label-from = 逃げる相手
 port-label-distance = 距離
+port-label-metres-a-second = 速さ（m/秒、0で標準）
 port-label-at-a-run = 走る
 port-label-who = 対象
 port-label-target = ターゲット

@@ -7,7 +7,7 @@ use glam::{Quat, Vec3};
 use super::{Sample, mirror, natural_speed, retarget};
 use crate::base::time::{FrameRate, Ticks};
 use crate::base::{Loaded, Pooled};
-use crate::document::{Ease, Ending, Mask, MotionClip};
+use crate::document::{Ease, Ending, Mask, MotionClip, MotionLayer};
 use crate::model::{Bone, Clip, Model, RootMotion};
 
 /// Hips that are turned less than this are in a stance; turned more, the body has turned round or lain down.
@@ -33,6 +33,10 @@ pub(crate) struct ClipInstance {
     stride_seconds: Option<Arc<[f32]>>,
     /// Where the body is when the motion has travelled nowhere.
     pub(super) origin: Vec3,
+    /// The radians that the body faces when the motion has not turned.
+    pub(super) heading: f32,
+    /// The clip is not in the document, but follows from a walk.
+    pub(crate) is_implied: bool,
 }
 
 /// Rises smoothly from zero to one over so many frames.
@@ -82,6 +86,8 @@ impl ClipInstance {
             is_seamless,
             stride_seconds: None,
             origin: Vec3::ZERO,
+            heading: 0.0,
+            is_implied: false,
         };
         let duration = instance.duration();
         let offset = f64::from(clip.offset);
@@ -203,6 +209,9 @@ impl ClipInstance {
     fn sample_at(&self, model: &Model, seconds: f32) -> Sample {
         let Some((source, clip)) = self.motion() else { return Sample::rest(model) };
         let mut sample = Sample::on_the_spot(model, source, clip, seconds);
+        if self.keeps_turn() {
+            sample.pose.turn(model, -RootMotion::of(source, clip).turn_at(seconds));
+        }
         if let Some(baked) = &mut sample.baked {
             baked.blends = !self.clip.stepped;
         }
@@ -278,8 +287,38 @@ impl ClipInstance {
         let course = RootMotion::of(source, clip);
         let (loops, seconds) = self.position(time);
         let lap = course.at(clip.duration) - course.at(0.0);
-        let travel =
-            (course.at(seconds as f32) - course.at(0.0) + lap * loops as f32) * retarget::travel_scale(source, model);
-        self.origin + if self.clip.mirror { travel.with_x(-travel.x) } else { travel } * self.clip.weight
+        let within = course.at(seconds as f32) - course.at(0.0);
+        let lap_turn = if self.keeps_turn() { course.turn_at(clip.duration) } else { 0.0 };
+        let travel = after_laps(lap, lap_turn, loops as f32, within) * retarget::travel_scale(source, model);
+        let travel = if self.clip.mirror { travel.with_x(-travel.x) } else { travel };
+        self.origin + Quat::from_rotation_y(self.heading) * travel * self.clip.weight
     }
+
+    /// The radians that the motion has turned the body to.
+    pub(super) fn turn(&self, time: Ticks) -> f32 {
+        let Some((source, clip)) = self.motion().filter(|_| self.keeps_turn()) else { return self.heading };
+        let course = RootMotion::of(source, clip);
+        let (loops, seconds) = self.position(time);
+        let turn = course.turn_at(seconds as f32) + course.turn_at(clip.duration) * loops as f32;
+        self.heading + if self.clip.mirror { -turn } else { turn } * self.clip.weight
+    }
+
+    /// Whether the motion's turn is taken out of its pose, and given to the whole body.
+    fn keeps_turn(&self) -> bool {
+        self.clip.keep_turn && self.clip.travel && self.clip.layer() == MotionLayer::BASE
+    }
+
+    pub(super) fn travels(&self) -> bool {
+        self.clip.travel && self.motion().is_some_and(|(source, clip)| RootMotion::of(source, clip).moves())
+    }
+}
+
+/// Where whole laps lead, each of which ends turned by some radians, and then an offset within the next.
+fn after_laps(lap: Vec3, turn: f32, laps: f32, within: Vec3) -> Vec3 {
+    if turn == 0.0 {
+        return within + lap * laps;
+    }
+    // The laps are equal chords of a circle, and their sum is one chord.
+    let chord = Quat::from_rotation_y((laps - 1.0) * turn / 2.0) * lap * (laps * turn / 2.0).sin() / (turn / 2.0).sin();
+    chord + Quat::from_rotation_y(laps * turn) * within
 }

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use glam::Vec3;
+use glam::{Affine3A, Quat, Vec3};
 
 use super::clip_instance::ClipInstance;
 use super::{Sample, can_play};
 use crate::base::Loaded;
 use crate::base::time::{FrameRate, Ticks};
-use crate::document::{MotionClip, MotionLayer};
+use crate::document::{Id, MotionClip, MotionLayer, MotionSource};
 use crate::model::Model;
 
 /// Blends the clips of one body.
@@ -21,6 +21,8 @@ pub(crate) struct Mixer {
     layers: BTreeMap<MotionLayer, Vec<ClipInstance>>,
     /// Where the body is before its first clip, in the model's space.
     origin: Vec3,
+    /// The radians that it faces then.
+    heading: f32,
 }
 
 /// A clip that is showing.
@@ -47,7 +49,7 @@ fn showing(instances: &[ClipInstance], time: Ticks) -> &[ClipInstance] {
 
 impl Mixer {
     pub(crate) fn new(rate: FrameRate) -> Self {
-        Self { rate, layers: BTreeMap::new(), origin: Vec3::ZERO }
+        Self { rate, layers: BTreeMap::new(), origin: Vec3::ZERO, heading: 0.0 }
     }
 
     /// Starts a clip, after any that were started before it. A source that the model cannot play counts as none.
@@ -73,6 +75,7 @@ impl Mixer {
         }
         // The two paths are made to cross halfway through the fade, so that a walk slows into a stand.
         let halfway = at + Ticks(Ticks::from_frames(instance.clip.fade).0 / 2);
+        instance.heading = self.turn(halfway) - instance.turn(halfway);
         instance.origin = self.travel(model, halfway) - instance.travel(model, halfway);
         self.layers.entry(clip.layer()).or_default().push(instance);
     }
@@ -81,6 +84,13 @@ impl Mixer {
     pub(crate) fn match_stride(&mut self, model: &Model, layer: MotionLayer, covered: &[f32]) {
         if let Some(instance) = self.layers.get_mut(&layer).and_then(|instances| instances.last_mut()) {
             instance.match_stride(model, covered);
+        }
+    }
+
+    /// Notes that the last clip that was started on a layer is not in the document.
+    pub(crate) fn mark_implied(&mut self, layer: MotionLayer) {
+        if let Some(instance) = self.layers.get_mut(&layer).and_then(|instances| instances.last_mut()) {
+            instance.is_implied = true;
         }
     }
 
@@ -112,22 +122,52 @@ impl Mixer {
         }
     }
 
-    /// Counts travel from where the body is at a time, and returns where that was.
-    pub(crate) fn take_travel(&mut self, model: &Model, time: Ticks) -> Vec3 {
+    /// Counts travel and turning from where the body is at a time.
+    pub(crate) fn restart_root(&mut self, model: &Model, time: Ticks) {
         let travel = self.travel(model, time);
+        let turn = self.turn(time);
+        let restarted = |origin: Vec3| Quat::from_rotation_y(-turn) * (origin - travel);
         for instance in self.layers.values_mut().flatten() {
-            instance.origin -= travel;
+            instance.origin = restarted(instance.origin);
+            instance.heading -= turn;
         }
-        self.origin -= travel;
-        travel
+        self.origin = restarted(self.origin);
+        self.heading -= turn;
+    }
+
+    /// Where the whole-body clips have taken and turned the body, in the model's space.
+    pub(crate) fn root(&self, model: &Model, time: Ticks) -> Affine3A {
+        Affine3A::from_rotation_translation(Quat::from_rotation_y(self.turn(time)), self.travel(model, time))
     }
 
     /// How far the whole-body clips have taken the body, in the model's space.
     pub(crate) fn travel(&self, model: &Model, time: Ticks) -> Vec3 {
-        let instances = self.layers.get(&MotionLayer::BASE).map_or(&[][..], |instances| showing(instances, time));
+        let instances = self.showing_on_base(time).iter();
         instances
-            .iter()
             .fold(self.origin, |before, instance| before.lerp(instance.travel(model, time), instance.faded_in(time)))
+    }
+
+    /// The radians by which they have turned it to its left.
+    pub(crate) fn turn(&self, time: Ticks) -> f32 {
+        let instances = self.showing_on_base(time).iter();
+        instances
+            .fold(self.heading, |before, instance| before + (instance.turn(time) - before) * instance.faded_in(time))
+    }
+
+    /// Whether any of them travels or turns.
+    pub(crate) fn travels(&self) -> bool {
+        self.layers.get(&MotionLayer::BASE).is_some_and(|instances| instances.iter().any(ClipInstance::travels))
+    }
+
+    fn showing_on_base(&self, time: Ticks) -> &[ClipInstance] {
+        self.layers.get(&MotionLayer::BASE).map_or(&[], |instances| showing(instances, time))
+    }
+
+    /// Ends a walk's gait at time zero, with any clip that was put off until its end.
+    pub(crate) fn stop_gait(&mut self, model: &Model) {
+        let nothing = MotionClip { id: Id::from_bits(0), source: MotionSource::Nothing, ..MotionClip::default() };
+        self.start(model, &nothing, None, Ticks(0));
+        self.mark_implied(MotionLayer::BASE);
     }
 
     /// The blend, on the spot. Each fade starts from the blend before it, so one that interrupts another does not pop.

@@ -6,6 +6,7 @@ mod clock;
 mod constraints;
 mod eyes;
 pub mod face;
+pub(crate) mod feet;
 pub(crate) mod gaze;
 pub(crate) mod hands;
 mod messages;

@@ -8,7 +8,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::posing::{SHIFT, to_quat, turn_from_t_pose};
 use crate::document::{Acting, SavedPose};
-use crate::model::{Bone, Model, Side, arc};
+use crate::model::{Bone, Model, Pose, Side, arc};
 
 type Turns = BTreeMap<String, Vec3>;
 
@@ -30,6 +30,12 @@ pub struct Poser<'a> {
 impl Poser<'_> {
     pub(super) fn axes(&self, node: usize) -> Quat {
         turn_from_t_pose(self.model, node, self.world[node])
+    }
+
+    /// Turns a node of the pose that the skeleton is in further by `by`, which is in the world's axes.
+    pub(super) fn turn_in_pose(&self, node: usize, by: Quat, pose: &mut Pose) {
+        let axes = self.axes(node) * self.model.rest.t_pose[node];
+        pose.locals[node].rotation *= (axes.inverse() * by * axes).normalize();
     }
 
     /// A node's key and its new turn, once it is turned further by `by`, which is in the world's axes.

@@ -47,8 +47,7 @@ pub(crate) fn apply<'a>(model: &Model, turns: impl Iterator<Item = (&'a str, Vec
         let world = model.world_transforms(&constrained, Affine3A::IDENTITY);
         let poser = Poser { model, placement: Affine3A::IDENTITY, world: &world };
         for (node, by) in feet.into_iter().flatten().filter_map(|(foot, at)| poser.bend(foot, at.into())).flatten() {
-            let axes = poser.axes(node);
-            turn(sample, node, (axes.inverse() * by * axes).normalize());
+            poser.turn_in_pose(node, by, &mut sample.pose);
         }
     }
     if is_posed {

@@ -26,6 +26,18 @@ impl RecentCache {
     /// The most values of one type that are kept.
     const CAPACITY: usize = 48;
 
+    /// The value for a key. It is built outside the cache's lock, so only those who want the same one wait for it.
+    pub(crate) fn get_or_build<Key, Value>(&self, key: Key, build: impl FnOnce(&Key) -> Value) -> Arc<Value>
+    where
+        Key: Any + Clone + PartialEq + Send + Sync,
+        Value: Any + Send + Sync,
+    {
+        let is_wanted = |entry: &Arc<(Key, OnceLock<Arc<Value>>)>| entry.0 == key;
+        let entry = self.get_or_insert(is_wanted, || Arc::new((key.clone(), OnceLock::new())));
+        let (key, value) = &*entry;
+        Arc::clone(value.get_or_init(|| build(key).into()))
+    }
+
     /// The cached value that `is_wanted` accepts, or else what `make` gives.
     pub(crate) fn get_or_insert<T: Any + Clone + Send>(
         &self,

@@ -20,6 +20,12 @@ impl<T> From<T> for Loaded<T> {
     }
 }
 
+impl<T> From<Arc<T>> for Loaded<T> {
+    fn from(shared: Arc<T>) -> Self {
+        Self(shared)
+    }
+}
+
 impl<T> Clone for Loaded<T> {
     fn clone(&self) -> Self {
         Self(Arc::clone(&self.0))

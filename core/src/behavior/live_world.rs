@@ -2,20 +2,31 @@
 
 use glam::Vec3;
 
-use crate::document::{Actor, Button, Id};
+use crate::document::{Actor, Button, Gait, Id};
 use crate::expression::Datum;
 
 /// How an actor gets about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Gait {
-    Walk,
-    Run,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Pace {
+    pub(crate) gait: Gait,
+    /// Metres a second. With none, it is the actor's own for the gait.
+    pub(crate) speed: Option<f32>,
 }
 
-impl Gait {
-    pub(crate) fn running_if(runs: bool) -> Self {
-        if runs { Self::Run } else { Self::Walk }
+impl Pace {
+    /// The pace that a node's ports ask for. A speed of zero is the actor's own.
+    pub(crate) fn of_ports(runs: &Datum, speed: &Datum) -> Self {
+        let speed = Some(speed.float()).filter(|speed| *speed > 0.0).map(|speed| speed.min(100.0));
+        Self { gait: Gait::running_if(runs.is_true()), speed }
     }
+}
+
+/// How a tick's travel went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    Going,
+    /// The actor is as near to the goal as they can get.
+    Blocked,
 }
 
 /// Where an effect plays. Each place is an actor or a point, as it was when the effect started.
@@ -70,8 +81,14 @@ pub(crate) trait LiveActor {
         Some((place.place()? - self.position()).with_y(0.0)).filter(|offset| offset.is_finite())
     }
 
-    /// Goes one tick's way along an offset, and no further than its end.
-    fn travel(&mut self, offset: Vec3, gait: Gait);
+    /// Goes one tick's way towards a point, round whatever is between, and no further than it.
+    fn go_to(&mut self, goal: Vec3, pace: Pace) -> Progress;
+
+    /// Goes one tick's way from a point.
+    fn flee_from(&mut self, threat: Vec3, pace: Pace);
+
+    /// Whether an actor or a point is on the same storey, with no wall between.
+    fn is_with(&self, place: &Datum) -> bool;
 
     /// Turns for one tick, and returns the radians that are left.
     fn turn_towards(&mut self, direction: Vec3) -> f32;

@@ -49,7 +49,7 @@ use self::info::Flow;
 pub use self::info::{Family, GUARDS, NodeInfo, PortInfo, PortType, Symbol};
 pub use self::instance::Instance;
 pub use self::key_uses::{KeyUse, KeyUses};
-pub(crate) use self::live_world::{EffectRequest, Gait, LiveActor, LiveWorld};
+pub(crate) use self::live_world::{EffectRequest, LiveActor, LiveWorld, Pace, Progress};
 pub use self::nodes::NodeKind;
 pub(crate) use self::program::SELF_SLOT;
 pub use self::program::{Fault, MAX_DEPTH, Program, Step};

@@ -1,11 +1,15 @@
 //! Cameras that are solved from what the actors really measure, and their moves.
 
+mod clearance;
 mod framing;
 mod moves;
 mod portrait;
 mod shots;
+mod silhouette;
 
+pub(crate) use clearance::{Adjustment, Presence, Role, ShotSample, ShotSetting, dollied, wall_between};
 pub use framing::{frame_bounds, frame_figure, frame_group, subject_bounds, three_quarter};
 pub(crate) use moves::apply_moves;
 pub use portrait::PortraitSubject;
 pub(crate) use shots::{ShotSubject, solve};
+pub(crate) use silhouette::Silhouette;

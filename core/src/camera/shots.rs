@@ -47,14 +47,37 @@ impl ShotSubject {
         }
     }
 
+    /// A thing with no face. Each size shows more of what is round it, as it would show more of a body.
+    pub(crate) fn of_prop(figure: &Figure) -> Self {
+        let whole = figure.bounds();
+        let part = |size: ShotSize| match size {
+            ShotSize::ExtremeCloseUp => {
+                Bounds { min: whole.min + 0.15 * whole.size(), max: whole.max - 0.15 * whole.size() }
+            }
+            ShotSize::CloseUp => whole.grown(0.02),
+            ShotSize::Bust => whole.grown(0.08),
+            ShotSize::Medium => whole.grown(0.18),
+            ShotSize::Knee => whole.grown(0.3),
+            ShotSize::Full => whole.grown(0.45),
+            ShotSize::Wide => whole.grown(1.0 + 0.4 * whole.size().max_element()),
+        };
+        let facing = level(figure.placement.transform_vector3(Vec3::Z));
+        Self { parts: std::array::from_fn(|index| part(ShotSize::ALL[index])), head: whole, facing }
+    }
+
     #[must_use]
     pub(crate) fn moved(self, by: Vec3) -> Self {
         let moved = |bounds: Bounds| Bounds { min: bounds.min + by, max: bounds.max + by };
         Self { parts: self.parts.map(moved), head: moved(self.head), ..self }
     }
 
-    fn face(&self) -> Vec3 {
-        self.parts[ShotSize::ExtremeCloseUp as usize].center()
+    /// The box round the eyes and the mouth, or the middle of a prop.
+    pub(crate) fn features(&self) -> Bounds {
+        self.parts[ShotSize::ExtremeCloseUp as usize]
+    }
+
+    pub(crate) fn face(&self) -> Vec3 {
+        self.features().center()
     }
 
     fn head_radius(&self) -> f32 {
@@ -84,7 +107,16 @@ fn open_side(first: &ShotSubject, second: &ShotSubject, is_crossed: bool) -> Vec
 
 /// `subjects` are the subject's and then the partner's, or for a group everyone's. A shot that lacks its partner shows
 /// the subject alone, and one that lacks them all is `None`. The lens and the roll are `placed`'s.
-pub(crate) fn solve(framing: &Framing, subjects: &[ShotSubject], placed: &Camera, aspect: f32) -> Option<Camera> {
+///
+/// `lined_up` are the same actors as they stood when the shot was set up. They give its direction, so that a following
+/// camera does not swing round when two pass each other.
+pub(crate) fn solve(
+    framing: &Framing,
+    subjects: &[ShotSubject],
+    lined_up: &[ShotSubject],
+    placed: &Camera,
+    aspect: f32,
+) -> Option<Camera> {
     let mut parts: Vec<Bounds> = subjects.iter().map(|subject| subject.parts[framing.size as usize]).collect();
     if framing.size == ShotSize::Full {
         // Some ground under the feet, where a subtitle hides nothing.
@@ -92,12 +124,18 @@ pub(crate) fn solve(framing: &Framing, subjects: &[ShotSubject], placed: &Camera
         parts.push(Bounds::point(all.center() - Vec3::Y * 0.6 * all.size().y));
     }
     let fitted = |direction: Vec3| frame_aside(&parts, swung(direction, framing), placed.lens, aspect, framing.across);
-    let camera = match (framing.kind, subjects) {
+    let camera = match (framing.kind, lined_up) {
         (ShotKind::Free, _) | (_, []) => return None,
         (ShotKind::Group, _) => fitted(Vec3::Z),
         (ShotKind::TwoShot, [first, second]) => fitted(open_side(first, second, framing.crossed)),
-        (ShotKind::OverShoulder, [far, near]) => over_the_shoulder(framing, far, near, aspect),
-        (ShotKind::PointOfView, [seen, viewer]) => {
+        (ShotKind::OverShoulder, [far, near]) => {
+            let camera = over_the_shoulder(framing, far, near, aspect);
+            let moved = subjects[0].face() - far.face();
+            Camera { position: camera.position + moved, target: camera.target + moved, ..camera }
+        }
+        (ShotKind::PointOfView, [_, _]) => {
+            let seen = &subjects[0];
+            let viewer = &subjects[1];
             // Just clear of the viewer's own face and hat.
             let towards = seen.face() - viewer.face();
             let part = parts[0];

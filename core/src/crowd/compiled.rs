@@ -1,5 +1,7 @@
 //! A crowd made ready to play, and the level of detail that each of its members gets in a shot.
 
+use std::sync::Arc;
+
 use glam::{Affine3A, Quat, Vec3};
 
 use super::{CrowdVariant, layout};
@@ -7,8 +9,9 @@ use crate::animation::{Sample, can_play};
 use crate::assets::Library;
 use crate::base::{Loaded, View};
 use crate::camera::PortraitSubject;
-use crate::document::{Actor, Camera, Crowd, Id, Project};
+use crate::document::{Actor, Camera, Crowd, CrowdShape, Id, Project};
 use crate::frame::{CrowdLayout, CrowdMember, Figure, ImposterBatch, NearbyMember, Shot, VatInstance, VatPlayback};
+use crate::geometry::Solids;
 
 #[derive(Debug)]
 pub(crate) struct CompiledCrowd {
@@ -40,15 +43,39 @@ impl CompiledCrowd {
         Self { settings: crowd.clone(), layout: shared_layout(crowd, &cycle_seconds, library), variants }
     }
 
+    /// Who stands where, each on the ground that is under them. Those on a stand keep to its rows.
+    pub(crate) fn layout_on(
+        &self,
+        ground: Option<&Arc<Solids>>,
+        placement: Affine3A,
+        library: &Library,
+    ) -> Loaded<CrowdLayout> {
+        let Some(solids) = ground.filter(|_| self.settings.shape == CrowdShape::Area) else {
+            return self.layout.clone();
+        };
+        let key = GroundedLayout { layout: self.layout.clone(), solids: Arc::clone(solids).into(), placement };
+        let grounded =
+            library.derived.get_or_build(key, |key| layout::on_ground(&key.layout, &key.solids, key.placement));
+        grounded.into()
+    }
+
     /// Adds the crowd to a shot, whose view and time are set. From near to far, members are full models, models in held
     /// poses, vertex animations and imposters. `aspect` is the picture's.
-    pub(crate) fn add_to_shot(&self, shot: &mut Shot, actor: Id<Actor>, placement: Affine3A, tint: Vec3, aspect: f32) {
+    pub(crate) fn add_to_shot(
+        &self,
+        shot: &mut Shot,
+        layout: &Loaded<CrowdLayout>,
+        actor: Id<Actor>,
+        placement: Affine3A,
+        tint: Vec3,
+        aspect: f32,
+    ) {
         // A longer lens brings every level of detail further out.
         let zoom = shot.view.lens / Camera::default().lens;
         let full_within = self.settings.full_within * zoom;
         let posed_within = full_within.max(self.settings.reduced_within * zoom);
         let models_within = posed_within.max(self.settings.baked_within * zoom);
-        let (near, imposter_distance) = self.members_as_models(&shot.view, aspect, placement, models_within);
+        let (near, imposter_distance) = self.members_as_models(layout, &shot.view, aspect, placement, models_within);
 
         let mut instances: Vec<Vec<VatInstance>> = vec![Vec::new(); self.variants.len()];
         for NearbyMember { group, member, distance } in near {
@@ -74,14 +101,14 @@ impl CompiledCrowd {
                 shot.extras.push(figure);
             }
         }
-        if let Some(stand) = &self.layout.stand {
+        if let Some(stand) = &layout.stand {
             let mut figure = Figure::new(stand, Sample::rest(stand), placement);
             figure.style.tint = tint;
             shot.extras.push(figure);
         }
         shot.crowds.push(ImposterBatch {
             actor: Some(actor),
-            layout: self.layout.clone(),
+            layout: layout.clone(),
             imposters: self.variants.iter().map(|variant| variant.imposter().clone()).collect(),
             placement,
             tint,
@@ -91,13 +118,14 @@ impl CompiledCrowd {
 
     /// The members in sight that are drawn as models, nearest first, and the distance from which the rest are imposters.
     /// That is `within`, unless there would be more models than the crowd allows. Both are in the crowd's own metres.
-    fn members_as_models(
+    fn members_as_models<'a>(
         &self,
+        layout: &'a CrowdLayout,
         view: &View,
         aspect: f32,
         placement: Affine3A,
         within: f32,
-    ) -> (Vec<NearbyMember<'_>>, f32) {
+    ) -> (Vec<NearbyMember<'a>>, f32) {
         let half_extent = view.half_extent(aspect);
         let scale = placement.matrix3.x_axis.length();
         let is_in_sight = |member: &CrowdMember| {
@@ -110,7 +138,7 @@ impl CompiledCrowd {
         let mut imposter_distance = if max_models == 0 { 0.0 } else { within };
         let eye = placement.inverse().transform_point3(view.eye);
         let mut near: Vec<_> =
-            self.layout.within(eye, imposter_distance).filter(|nearby| is_in_sight(nearby.member)).collect();
+            layout.within(eye, imposter_distance).filter(|nearby| is_in_sight(nearby.member)).collect();
         near.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         if let Some([last, next, ..]) = near.get(max_models.saturating_sub(1)..) {
             imposter_distance = last.distance.midpoint(next.distance);
@@ -118,6 +146,14 @@ impl CompiledCrowd {
         near.retain(|nearby| nearby.distance < imposter_distance);
         (near, imposter_distance)
     }
+}
+
+/// What a layout on the ground is made from.
+#[derive(Clone, PartialEq)]
+struct GroundedLayout {
+    layout: Loaded<CrowdLayout>,
+    solids: Loaded<Solids>,
+    placement: Affine3A,
 }
 
 /// A crowd's layout, with what it was made from.

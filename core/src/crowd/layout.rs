@@ -3,11 +3,13 @@
 use std::f32::consts::TAU;
 
 use fastrand::Rng;
-use glam::{Vec2, Vec3, Vec4, vec2, vec3};
+use glam::{Affine3A, Vec2, Vec3, Vec4, vec2, vec3};
 
 use crate::base::color::Color;
+use crate::base::parallel;
 use crate::document::{Crowd, CrowdShape, Facing};
 use crate::frame::{CrowdLayout, CrowdMember};
+use crate::geometry::{STEP_HEIGHT, Solids};
 use crate::model::{Material, Mesh, Model, SurfacePoint, Vertex};
 
 /// The depth of a stand's row, in metres.
@@ -107,6 +109,20 @@ pub(super) fn lay_out(crowd: &Crowd, cycle_seconds: &[f32]) -> CrowdLayout {
         }
     }
     CrowdLayout::new(members, groups, (is_a_stand && crowd.rise > 0.0).then(|| stand(crowd).into()))
+}
+
+/// A layout with each member on the ground that is nearest to the crowd's own level, as far as a hillside could be from it.
+pub(super) fn on_ground(layout: &CrowdLayout, solids: &Solids, placement: Affine3A) -> CrowdLayout {
+    let to_crowd = placement.inverse();
+    let middle = Vec3::from(placement.translation);
+    let members = parallel::map(layout.members.len(), |index| {
+        let member = layout.members[index];
+        let feet = placement.transform_point3(member.position);
+        let ground = solids.nearest_ground(feet).map(|ground| ground.point);
+        let ground = ground.filter(|ground| (ground.y - feet.y).abs() <= STEP_HEIGHT + feet.distance(middle));
+        CrowdMember { position: ground.map_or(member.position, |ground| to_crowd.transform_point3(ground)), ..member }
+    });
+    CrowdLayout::new(members, layout.groups.clone(), None)
 }
 
 fn member(crowd: &Crowd, position: Vec3, cycle_seconds: f32, rng: &mut Rng) -> CrowdMember {

@@ -54,6 +54,7 @@ fields! {
         across: f32 = 0.0 => ("framing-across", Unit::Amount, -0.7..=0.7),
         crossed: bool = false => ("framing-crossed"),
         follow: f32 = 0.0 => ("framing-follow", Unit::Amount, 0.0..=1.0),
+        clear: bool = true => ("framing-clear"),
     }
 }
 
@@ -65,6 +66,7 @@ fields! {
         pan: f32 = 0.0 => ("moves-pan", Unit::Degrees, -3600.0..=3600.0),
         tilt: f32 = 0.0 => ("moves-tilt", Unit::Degrees, -85.0..=85.0),
         zoom: f32 = 1.0 => ("moves-zoom", Unit::Times, 0.1..=10.0),
+        ride: f32 = 0.0 => ("moves-ride", Unit::Amount, 0.0..=1.0),
         shake: f32 = 0.0 => ("moves-shake", Unit::Amount, 0.0..=1.0),
         shake_speed: f32 = 14.0 => ("moves-shake-speed", Unit::Amount, 0.0..=30.0),
     }

@@ -7,8 +7,8 @@ use glam::{Affine3A, EulerRot, Quat, Vec3};
 use super::field::fields;
 use super::{
     ActingTracks, Actor, AttachmentTracks, CameraTracks, ClipId, Destination, EffectCue, Event, FeaturesTracks,
-    FramingTracks, GazeTracks, Id, Line, Marker, MotionClip, MovesTracks, Overlay, PostTracks, SceneryTracks,
-    ShadingTracks, SoundClip, Transition, Turns, Unit, Weights, WindTracks,
+    FramingTracks, GazeTracks, Id, Line, Marker, MotionClip, MovesTracks, NodeMoves, NodeTurns, NodesShown, Overlay,
+    PostTracks, SceneryTracks, ShadingTracks, SoundClip, Transition, Turns, Unit, Walk, Weights, WindTracks,
 };
 use crate::base::color::Color;
 
@@ -40,6 +40,11 @@ fields! {
         /// The moves that are added to either.
         #[serde(skip_serializing_if = "super::field::is_default")]
         moves: MovesTracks = MovesTracks::default(),
+        /// The points in the world of a path that the camera rides, by [`super::Moves::ride`]. It lasts until the next shot.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        camera_path: Vec<Vec3> = Vec::new(),
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        cutaway: bool = false => ("cut-cutaway"),
         /// The sun and the ambient light.
         #[serde(skip_serializing_if = "super::field::is_default")]
         light: LightTracks = LightTracks::default(),
@@ -52,6 +57,15 @@ fields! {
         /// The set's variant and its weather.
         #[serde(skip_serializing_if = "super::field::is_default")]
         scenery: SceneryTracks = SceneryTracks::default(),
+        /// How far nodes of the scenery are moved.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        node_moves: NodeMoves = NodeMoves::default(),
+        /// How far nodes of the scenery are turned.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        node_turns: NodeTurns = NodeTurns::default(),
+        /// Whether nodes of the scenery are there.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        nodes_shown: NodesShown = NodesShown::default(),
         /// What it sets for each actor. One for whom it sets nothing has no entry.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         actors: BTreeMap<Id<Actor>, Performance> = BTreeMap::new(),
@@ -101,6 +115,7 @@ fields! {
         rotation: Vec3 = Vec3::ZERO => ("place-rotation", Unit::Degrees, -36000.0..=36000.0),
         scale: f32 = 1.0 => ("place-scale", Unit::Times, 0.001..=1000.0),
         visible: bool = true => ("place-visible"),
+        grounded: bool = true => ("place-grounded"),
     }
 }
 
@@ -113,6 +128,9 @@ fields! {
         /// The motion clips. Each plays until the next one on its layer starts, in this cut or a later one.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         motions: Vec<MotionClip> = Vec::new(),
+        /// The walks by intent, in order of start.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        walks: Vec<Walk> = Vec::new(),
         /// The cut gives the whole face, so no expression carries on into it, whichever cut comes to lie before.
         #[serde(skip_serializing_if = "super::field::is_default")]
         new_face: bool = false,

@@ -258,6 +258,10 @@ pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+pub(super) fn is_true(flag: &bool) -> bool {
+    *flag
+}
+
 pub(crate) trait ReadFields: Default {
     const NAME: &'static str;
     const NAMES: &'static [&'static str];

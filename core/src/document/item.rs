@@ -5,11 +5,14 @@ use std::sync::LazyLock;
 
 use super::{
     Actor, AssetKind, AssetPath, BoardKey, Character, ClipId, ClipKind, Cut, Declared, Effect, FaceExpression, Fields,
-    Id, Line, Look, MaterialLook, Motion, Node, Project, SavedPose, Scene, Sensor, SoundClip, TrackId, Tree,
+    Id, Line, Look, MaterialLook, Motion, Node, Project, SavedPose, Scene, Sensor, SetNode, SoundClip, TrackId, Tree,
 };
 
 /// A material has no entry in its character until something is set for it.
 static UNTOUCHED: LazyLock<MaterialLook> = LazyLock::new(MaterialLook::default);
+
+/// Nor has a node of the scenery in its set.
+static UNTOUCHED_NODE: LazyLock<SetNode> = LazyLock::new(SetNode::default);
 
 /// Something in a project that can be selected or have a problem. Parts of a scene are named within their scene.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -48,6 +51,12 @@ pub enum Item {
     Scene,
     /// The scene's set.
     Set,
+    /// Where the scenery stands: the scene's own, or that of a variant by its place in the list.
+    SetLayout(Option<usize>),
+    /// A node of the scene's scenery, by [`crate::model::Model::node_key`].
+    SetNode(String),
+    /// One of the set's marks, by its name.
+    Mark(String),
     /// The camera at the playhead.
     Camera,
     /// The light at the playhead.
@@ -178,6 +187,11 @@ impl Project {
     pub fn contains(&self, scene: Id<Scene>, item: &Item) -> bool {
         match item {
             Item::Camera | Item::Light | Item::Post | Item::Wind => true,
+            // The scenery's file has marks and nodes of which the project knows nothing.
+            Item::Mark(_) | Item::SetNode(_) if self.scene(scene).is_some_and(|scene| scene.set.model.is_some()) => {
+                true
+            }
+            Item::SetNode(_) => false,
             Item::Gaze(actor) | Item::Bone(actor, _) => self.contains(scene, &Item::Actor(*actor)),
             Item::Skeleton(file) => self.assets().contains(&(AssetKind::Model, file.clone())),
             Item::Keys(cut, tracks, frame) => self.scene(scene).and_then(|scene| scene.cut(*cut)).is_some_and(|cut| {
@@ -220,6 +234,10 @@ impl Project {
             Item::Imposters(id) => &self.scene(scene)?.actor(id)?.crowd.as_ref()?.imposters,
             Item::Scene => self.scene(scene)?,
             Item::Set => &self.scene(scene)?.set,
+            Item::SetLayout(None) => &*self.scene(scene)?.set.layout,
+            Item::SetLayout(Some(index)) => &*self.scene(scene)?.variants.get(index)?.layout,
+            Item::SetNode(ref key) => self.scene(scene)?.set.layout.nodes.get(key).unwrap_or(&UNTOUCHED_NODE),
+            Item::Mark(ref name) => self.scene(scene)?.set.layout.marks.iter().find(|mark| mark.name == *name)?,
             Item::Actor(id) => self.scene(scene)?.actor(id)?,
             Item::Cut(id) => self.scene(scene)?.cut(id)?,
             Item::Clip(..) | Item::Music(_) => self.scene(scene)?.clip(item)?,
@@ -264,6 +282,12 @@ impl Project {
             Item::Imposters(id) => &mut self.scene_mut(scene)?.crowd_mut(id)?.imposters,
             Item::Scene => self.scene_mut(scene)?,
             Item::Set => &mut self.scene_mut(scene)?.set,
+            Item::SetLayout(None) => &mut *self.scene_mut(scene)?.set.layout,
+            Item::SetLayout(Some(index)) => &mut *self.scene_mut(scene)?.variants.get_mut(index)?.layout,
+            Item::SetNode(ref key) => self.scene_mut(scene)?.set.layout.nodes.entry(key.clone()).or_default(),
+            Item::Mark(ref name) => {
+                self.scene_mut(scene)?.set.layout.marks.iter_mut().find(|mark| mark.name == *name)?
+            }
             Item::Actor(id) => self.scene_mut(scene)?.actors.iter_mut().find(|actor| actor.id == id)?,
             Item::Cut(id) => self.scene_mut(scene)?.cut_mut(id)?,
             Item::Clip(..) | Item::Music(_) => self.scene_mut(scene)?.clip_mut(item)?,

@@ -20,6 +20,8 @@ pub enum Lane {
     Actor(Id<Actor>),
     /// A layer of an actor's motions other than the whole body's.
     Layer(Id<Actor>, MotionLayer),
+    /// An actor's walks.
+    Walks(Id<Actor>),
     /// The keys of a group of tracks.
     Tracks(Group),
 }
@@ -59,8 +61,9 @@ impl Lane {
     /// The lane that it folds into, and whose lock holds it too.
     pub fn parent(self) -> Option<Self> {
         match self {
-            Self::Layer(actor, _) => Some(Self::Actor(actor)),
+            Self::Layer(actor, _) | Self::Walks(actor) => Some(Self::Actor(actor)),
             Self::Tracks(Group::Moves) => Some(Self::CAMERA),
+            Self::Tracks(group) if Group::OF_NODES.contains(&group) => Some(Self::Tracks(Group::Scenery)),
             Self::Tracks(group) => group.actor().map(Self::Actor),
             _ => None,
         }

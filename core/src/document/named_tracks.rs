@@ -1,4 +1,5 @@
-//! Tracks whose names come from a model or the project: a weight for each expression, a turn for each bone.
+//! Tracks whose names come from a model or the project: a weight for each expression, a turn for each bone,
+//! and the poses of a set's nodes.
 
 use std::collections::BTreeMap;
 
@@ -72,6 +73,42 @@ named_tracks! {
         unit: Unit::Degrees,
         range: super::FieldRange { min: -720.0, max: 720.0 },
         default: || Value::Vector(Vec3::ZERO),
+    }
+}
+
+named_tracks! {
+    /// A track for each node of the scenery that is moved, by [`crate::model::Model::node_key`]: metres along the set's axes.
+    NodeMoves of Vec3 = Field {
+        name: "move",
+        label: label!("track-node-move"),
+        help: label!("track-node-move.help"),
+        unit: Unit::Metres,
+        range: super::FieldRange { min: -1e5, max: 1e5 },
+        default: || Value::Vector(Vec3::ZERO),
+    }
+}
+
+named_tracks! {
+    /// The same for turns about a node's hinge, in degrees as [`super::Place::rotation`] is.
+    NodeTurns of Vec3 = Field {
+        name: "turn",
+        label: label!("track-node-turn"),
+        help: label!("track-node-turn.help"),
+        unit: Unit::Degrees,
+        range: super::FieldRange { min: -36000.0, max: 36000.0 },
+        default: || Value::Vector(Vec3::ZERO),
+    }
+}
+
+named_tracks! {
+    /// The same for whether a node is there.
+    NodesShown of bool = Field {
+        name: "shown",
+        label: label!("track-node-shown"),
+        help: label!("track-node-shown.help"),
+        unit: Unit::None,
+        range: super::FieldRange { min: 0.0, max: 1.0 },
+        default: || Value::Flag(true),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::field::fields;
-use super::{AssetKind, AssetPath, Cut, Line, Project, Track};
+use super::{AssetKind, AssetPath, Cut, Line, Project, Set, Track};
 use crate::model::Relinks;
 
 fields! {
@@ -105,14 +105,12 @@ impl Project {
                 visit(AssetKind::Image, path);
             }
         }
+        if let Some(set) = &mut self.script.set {
+            set.visit_assets(&mut visit);
+        }
         for scene in self.scenes.iter_mut().map(|scene| &mut **scene) {
             for set in scene.variants.iter_mut().chain([&mut scene.set]) {
-                visit(AssetKind::Model, &mut set.model);
-                visit(AssetKind::Lut, &mut set.lut);
-                visit(AssetKind::CubeMap, &mut set.room);
-                for path in [&mut set.window, &mut set.picture] {
-                    visit(AssetKind::Image, path);
-                }
+                set.visit_assets(&mut visit);
             }
             for clip in &mut scene.music {
                 visit(AssetKind::Sound, &mut clip.file);
@@ -121,6 +119,17 @@ impl Project {
             for cut in scene.cuts.iter_mut().filter(|cut| cut.names_a_file()) {
                 cut.visit_assets(&mut visit);
             }
+        }
+    }
+}
+
+impl Set {
+    fn visit_assets(&mut self, visit: &mut impl FnMut(AssetKind, &mut Option<AssetPath>)) {
+        visit(AssetKind::Model, &mut self.model);
+        visit(AssetKind::Lut, &mut self.lut);
+        visit(AssetKind::CubeMap, &mut self.room);
+        for path in [&mut self.window, &mut self.picture] {
+            visit(AssetKind::Image, path);
         }
     }
 }

@@ -16,6 +16,8 @@ fields! {
             => ("scene-rate", Unit::None, 1.0..=240.0),
         /// The scenery, the sky and the ground.
         set: Set = Set::default(),
+        #[serde(skip_serializing_if = "super::field::is_true")]
+        solid: bool = true => ("scene-solid"),
         /// Other states of the set, which cuts can call for.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         variants: Vec<Set> = Vec::new(),
@@ -50,6 +52,8 @@ fields! {
         character: Option<Id<Character>> = None,
         #[serde(skip_serializing_if = "super::field::is_default")]
         is_prop: bool = false => ("actor-is-prop"),
+        #[serde(skip_serializing_if = "super::field::is_true")]
+        is_solid: bool = true => ("actor-is-solid"),
         #[serde(skip_serializing_if = "super::field::is_default")]
         is_player: bool = false => ("actor-is-player"),
         /// Makes the actor a crowd. Such an actor is a prop with no character of its own.

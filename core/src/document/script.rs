@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::field::fields;
-use super::{Actor, AssetPath, Character, Cut, Id, Line, Overlay, Scene, Shared, SoundClip, Translations};
+use super::{Actor, AssetPath, Character, Cut, Id, Line, Overlay, Scene, Set, Shared, SoundClip, Translations};
 
 fields! {
     /// The project's script, with what the director made of it.
@@ -15,6 +15,9 @@ fields! {
         /// Where it was read from. Voices that it names are looked for beside it.
         #[serde(skip_serializing_if = "Option::is_none")]
         file: Option<AssetPath> = None,
+        /// The set that its scenes are made in, at their headings' times of day. With none, a heading chooses a built-in one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        set: Option<Shared<Set>> = None,
         /// Who plays each speaker, by their name in lower case.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         cast: BTreeMap<String, Id<Character>> = BTreeMap::new(),

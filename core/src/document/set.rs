@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::field::fields;
-use super::{Actor, AssetKind, AssetPath, Id, Scene, Unit};
+use super::{Actor, AssetKind, AssetPath, Id, Scene, SetLayout, Shared, Unit};
 use crate::base::color::Color;
 
 fields! {
@@ -18,6 +18,9 @@ fields! {
         #[serde(skip_serializing_if = "Option::is_none")]
         model: Option<AssetPath> = None
             => ("set-model", Unit::File(AssetKind::Model)),
+        /// Where the scenery stands, and its marks. A variant with the scene's own scenery has the scene's layout.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        layout: Shared<SetLayout> = Shared::default(),
         daylight: Color = Color::WHITE => ("set-daylight"),
         tint: Color = Color::WHITE => ("set-tint"),
         lamps: f32 = 0.0 => ("set-lamps", Unit::Amount, 0.0..=1.0),
@@ -71,6 +74,7 @@ impl Scene {
         let time = || Set::TIMES.contains(&scenery.variant.as_str()).then(|| self.set.at(&scenery.variant));
         let set = variant.or_else(time).unwrap_or_else(|| self.set.clone());
         Set {
+            layout: if set.model == self.set.model { self.set.layout.clone() } else { set.layout },
             fog: (set.fog * scenery.fog).min(0.99),
             cloud_shadows: (set.cloud_shadows * scenery.cloud_shadows).min(1.0),
             lamps: set.lamps * scenery.lamps,
@@ -87,7 +91,7 @@ impl Set {
     /// The same place with the sky and the light of one of [`Self::TIMES`].
     #[must_use]
     pub fn at(&self, time: &str) -> Self {
-        let Self { name, without, model, ground_shown, ground, tiles, room, window, picture, panorama, .. } =
+        let Self { name, without, model, layout, ground_shown, ground, tiles, room, window, picture, panorama, .. } =
             self.clone();
         // Plain ground has no windows, and the tavern no sky.
         let is_outdoors = model.is_some() && model != Some(AssetPath::Builtin("tavern".into()));
@@ -96,6 +100,7 @@ impl Set {
             name,
             without,
             model,
+            layout,
             ground_shown,
             ground,
             tiles,
@@ -139,8 +144,12 @@ impl Set {
         }
     }
 
-    /// Changes the scenery. It brings its own ground, and without it the plain ground returns.
+    /// Changes the scenery. It brings its own ground, and without it the plain ground returns. Other scenery starts
+    /// with a fresh layout.
     pub fn set_model(&mut self, model: Option<AssetPath>) {
+        if model != self.model {
+            self.layout = Shared::default();
+        }
         self.ground_shown = model.is_none();
         self.model = model;
     }

@@ -8,14 +8,15 @@ use super::track::Tracks;
 use super::value::FieldType;
 use super::{
     Acting, Actor, AnyTrack, Attachment, Camera, Cut, Features, Field, Fields, Framing, Gaze, Id, Light, Moves,
-    Performance, Place, Post, Project, Scene, Scenery, Shading, ShotKind, Turns, Value, Weights, Wind,
+    NodeMoves, NodeTurns, NodesShown, Performance, Place, Post, Project, Scene, Scenery, Shading, ShotKind, Turns,
+    Value, Weights, Wind,
 };
 use crate::base::time::Ticks;
 
 /// Declares each group once: its variant, its member in a cut and in a state, the state's type, and its fields.
 macro_rules! groups {
     (
-        of the cut { $($shared:ident $member:ident: $type:ty,)* }
+        of the cut { $($shared:ident $member:ident: $type:ty = $fields:expr,)* }
         of an actor { $($of_actor:ident $actor_member:ident: $actor_type:ty = $actor_fields:expr,)* }
     ) => {
         /// The thing that a track animates.
@@ -32,7 +33,7 @@ macro_rules! groups {
             /// The group's fields. It has none if its tracks are named by the model or the project.
             pub fn fields(self) -> &'static [Field] {
                 match self {
-                    $(Self::$shared => <$type>::FIELDS,)*
+                    $(Self::$shared => $fields,)*
                     $(Self::$of_actor(_) => $actor_fields,)*
                 }
             }
@@ -120,13 +121,16 @@ macro_rules! groups {
 
 groups! {
     of the cut {
-        Framing framing: Framing,
-        Camera camera: Camera,
-        Moves moves: Moves,
-        Light light: Light,
-        Post post: Post,
-        Wind wind: Wind,
-        Scenery scenery: Scenery,
+        Framing framing: Framing = Framing::FIELDS,
+        Camera camera: Camera = Camera::FIELDS,
+        Moves moves: Moves = Moves::FIELDS,
+        Light light: Light = Light::FIELDS,
+        Post post: Post = Post::FIELDS,
+        Wind wind: Wind = Wind::FIELDS,
+        Scenery scenery: Scenery = Scenery::FIELDS,
+        NodeMoves node_moves: BTreeMap<String, Vec3> = &[],
+        NodeTurns node_turns: BTreeMap<String, Vec3> = &[],
+        NodesShown nodes_shown: BTreeMap<String, bool> = &[],
     }
     of an actor {
         Place place: Place = Place::FIELDS,
@@ -159,6 +163,9 @@ impl<T: FieldType> Values for BTreeMap<String, T> {
 }
 
 impl Group {
+    /// The groups whose tracks are named by the scenery's nodes.
+    pub const OF_NODES: [Self; 3] = [Self::NodeMoves, Self::NodeTurns, Self::NodesShown];
+
     /// The id of one of the group's tracks.
     pub fn track(self, name: impl Into<String>) -> TrackId {
         TrackId { group: self, name: name.into() }
@@ -170,7 +177,7 @@ impl Group {
 pub struct TrackId {
     /// What the track animates.
     pub group: Group,
-    /// A field's name, an expression's, a look's or a bone's.
+    /// A field's name, an expression's, a look's, a bone's or a scenery node's.
     pub name: String,
 }
 
@@ -180,6 +187,9 @@ impl TrackId {
         let named = match self.group {
             Group::Pose(_) if self.name == Turns::SHIFT.name => &Turns::SHIFT,
             Group::Pose(_) => &Turns::FIELD,
+            Group::NodeMoves => &NodeMoves::FIELD,
+            Group::NodeTurns => &NodeTurns::FIELD,
+            Group::NodesShown => &NodesShown::FIELD,
             _ => &Weights::FIELD,
         };
         self.group.fields().iter().find(|field| field.name == self.name).unwrap_or(named)
@@ -259,10 +269,11 @@ impl State {
         self.actors.get(&id).cloned().unwrap_or_default()
     }
 
-    /// Drops what a cut does not take over from the one before: the moves and the framing of a shot, or a face, that it replaces.
+    /// Drops what a cut does not take over from the one before: the moves, the roll and the framing of a shot, or a face, that it replaces.
     pub fn enter(&mut self, cut: &Cut) {
         if cut.sets_a_shot() {
             self.moves = Moves::default();
+            self.camera.roll = 0.0;
         }
         if !cut.camera.position.is_unset() {
             self.framing.kind = ShotKind::Free;

@@ -227,6 +227,8 @@ fields! {
 fields! {
     /// What the steered actor does in play mode.
     pub struct Controls {
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        speed: f32 = 0.0 => ("controls-speed", Unit::None, 0.0..=100.0),
         strike: String = "sword-swing".into() => ("controls-strike"),
         lands_at: f32 = 0.6 => ("controls-lands-at", Unit::Seconds, 0.0..=60.0),
         reach: f32 = 1.8 => ("controls-reach", Unit::Metres, 0.0..=1e4),

@@ -1,12 +1,13 @@
 //! What lies behind the actors: the sky, the ground and the scenery. Colours are linear.
 
-use glam::{Affine3A, Vec3};
+use glam::Vec3;
 
 use super::{Figure, Lighting};
 use crate::animation::Sample;
 use crate::assets::Library;
 use crate::base::Loaded;
 use crate::document::{AssetPath, Set};
+use crate::geometry::NodePoses;
 use crate::model::{Image, Lut, Model, Shading};
 
 /// The painted sky and the plain ground.
@@ -55,6 +56,24 @@ pub struct Weather {
     pub picture: Option<(Loaded<Image>, bool)>,
     /// The rooms behind the scenery's windows.
     pub interior: Option<Interior>,
+}
+
+/// A cut through the scenery, which takes away a wall or a roof.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cutaway {
+    /// A point of the plane that cuts.
+    pub point: Vec3,
+    /// The plane's unit normal, towards what is taken away.
+    pub normal: Vec3,
+    /// Nothing at or under this height is taken away.
+    pub floor: f32,
+}
+
+impl Cutaway {
+    /// Whether scenery at a point is not drawn.
+    pub fn removes(&self, point: Vec3) -> bool {
+        self.normal.dot(point - self.point) > 0.0 && point.y > self.floor
+    }
 }
 
 /// Exponential fog.
@@ -156,8 +175,10 @@ impl Backdrop {
 
 /// A set's model, drawn as authored. An unlit material has its light painted on, so it takes only the colour of the
 /// scene's.
-pub(crate) fn scenery(model: &Loaded<Model>, set: &Set, lighting: &Lighting) -> Figure {
-    let mut figure = Figure::new(model, Sample::rest(model), Affine3A::IDENTITY);
+pub(crate) fn scenery(model: &Loaded<Model>, set: &Set, poses: &NodePoses, lighting: &Lighting) -> Figure {
+    let mut figure = Figure::new(model, Sample::rest(model), set.layout.to_affine());
+    poses.apply(model, &set.layout, &mut figure.world);
+    figure.hidden_nodes = poses.hidden(model, &set.layout);
     for (colors, material) in figure.colors.iter_mut().zip(&model.materials) {
         let is_unlit = matches!(material.shading, Shading::Unlit);
         let is_lamp = material.name.starts_with("Lamp");

@@ -16,7 +16,7 @@ use glam::Vec3;
 
 pub use atlas::Atlas;
 pub(crate) use backdrop::scenery;
-pub use backdrop::{Backdrop, CloudShadows, Fog, Interior, Weather};
+pub use backdrop::{Backdrop, CloudShadows, Cutaway, Fog, Interior, Weather};
 pub use captions::{Caption, Captions};
 pub(crate) use crowd::NearbyMember;
 pub use crowd::{CrowdLayout, CrowdMember, ImposterBatch};
@@ -71,6 +71,8 @@ pub struct Shot {
     pub weather: Weather,
     /// The set's model. It takes the figures' shadows on its floor, and casts none.
     pub scenery: Option<Figure>,
+    /// The part of the scenery that is not drawn.
+    pub cutaway: Option<Cutaway>,
     /// Ambient time in seconds, for what drifts and scrolls.
     pub seconds: f64,
 }
@@ -113,6 +115,7 @@ impl Frame {
             particles: Vec::new(),
             weather: Weather::default(),
             scenery: None,
+            cutaway: None,
             seconds,
         };
         Self::new(shot, PostEffects { focus: camera.target, ..PostEffects::default() })

@@ -156,6 +156,8 @@ pub struct Model {
     pub(crate) eyes: Eyes,
     /// The model's `FaceRig`, for a character whose face map has not been changed.
     pub(crate) face: OnceCache,
+    /// Its triangles as `geometry` searches them, once it is a set or a prop.
+    pub(crate) shape: OnceCache,
 }
 
 /// A joint, or any other place in a model's hierarchy.
@@ -224,6 +226,7 @@ impl Model {
             constraints: Vec::new(),
             eyes: Eyes::default(),
             face: OnceCache::default(),
+            shape: OnceCache::default(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! A model's nodes and morphs at one instant, and the blending of two poses.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use super::slerp::{ANY_TURN, Slerp};
 use super::{Bone, Model, Transform};
@@ -49,6 +49,17 @@ impl Pose {
         if local.is_finite() {
             self.locals[hips].translation += local;
         }
+    }
+
+    /// Turns a humanoid's hips, and so all of it, by radians about the model's upright axis.
+    pub(crate) fn turn(&mut self, model: &Model, radians: f32) {
+        let Some(hips) = model.bone(Bone::Hips).filter(|_| radians != 0.0) else { return };
+        let turn = Quat::from_rotation_y(radians);
+        let position = Vec3::from(model.transform_of(Some(hips), self).translation);
+        let parent = model.rotation_of(model.nodes[hips].parent, self);
+        self.locals[hips].rotation = (parent.inverse() * turn * parent * self.locals[hips].rotation).normalize();
+        self.shift(model, turn * position - position);
+        self.join_up(model);
     }
 
     /// Brings the bones that do not hang from the ones above them to where they would be if they did.

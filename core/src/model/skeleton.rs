@@ -22,6 +22,7 @@ impl Model {
         self.extents = Extents::measure(self);
         self.rest = Rest::measure(self, standing);
         self.face = OnceCache::default();
+        self.shape = OnceCache::default();
         for clip in &mut self.clips {
             clip.root_motion.take();
         }

@@ -1,11 +1,12 @@
 //! One character, driven live by a game, a behaviour tree or the editor's preview.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{Affine3A, Vec3};
 
-use super::pipeline::{self, FigureInput, Hold, PoseInput, Utterance};
+use super::pipeline::{self, FigureInput, Ground, Hold, PoseInput, Utterance};
 use super::{Dynamics, DynamicsInput, Rig};
 use crate::animation::face::FaceState;
 use crate::animation::{Mixer, PlayingClip, STEP_CLOCK, Sample, Settling, StepClock};
@@ -14,6 +15,7 @@ use crate::base::Loaded;
 use crate::base::time::{FrameRate, Ticks};
 use crate::document::{Acting, Distant, Gaze, MotionClip, MotionLayer, MotionSource, Target, Wind};
 use crate::frame::Figure;
+use crate::geometry::Solids;
 use crate::model::Model;
 
 /// After a longer gap than this many steps, springs are settled afresh instead of stepped.
@@ -40,6 +42,8 @@ const LONGEST_GAP: i64 = 600;
 pub struct Controller {
     /// Where the character stands before any travel.
     pub placement: Affine3A,
+    /// What the feet are set on. With none, they stay on the level of `placement`.
+    pub ground: Option<Arc<Solids>>,
     /// The pose rate, the hand shapes and how much the springs show.
     pub acting: Acting,
     /// The limits and the speed of look-at. Its `target` and `point` are not read: see [`Self::target`].
@@ -93,6 +97,7 @@ impl Controller {
         let figure = Figure::new(rig.model(), Sample::rest(rig.model()), Affine3A::IDENTITY);
         Self {
             placement: Affine3A::IDENTITY,
+            ground: None,
             acting: Acting::default(),
             gaze: Gaze::default(),
             target: None,
@@ -222,7 +227,7 @@ impl Controller {
     }
 
     fn placement_at(&self, time: Ticks) -> Affine3A {
-        self.placement * Affine3A::from_translation(self.mixer.travel(self.rig.model(), time))
+        self.placement * self.mixer.root(self.rig.model(), time)
     }
 
     /// The gaze settings, saying whether there is a target.
@@ -239,6 +244,7 @@ impl Controller {
             actor_index: self.seat,
             hand_shapes: [self.acting.left_hand, self.acting.right_hand],
             turns: std::iter::empty(),
+            ground: self.ground.as_deref().map(|solids| Ground { solids, placement: self.placement_at(time) }),
         }
     }
 

@@ -2,11 +2,13 @@
 
 mod controller;
 mod dynamics;
+mod gait;
 pub(crate) mod pipeline;
 mod rig;
 mod spring_setup;
 
 pub use controller::Controller;
 pub(crate) use dynamics::{Dynamics, DynamicsInput};
+pub(crate) use gait::gait_speed;
 pub use rig::Rig;
 pub use spring_setup::loose_bones;

@@ -14,11 +14,13 @@ use glam::{Affine3A, Vec3};
 
 use super::{Dynamics, DynamicsInput, Rig};
 use crate::animation::face::FaceState;
+use crate::animation::feet::{self, GroundSample};
 use crate::animation::{Mixer, STEP_CLOCK, Sample, StepClock, hands, posing};
 use crate::audio::{Mouth, Speech};
 use crate::base::time::{FrameRate, Ticks};
 use crate::document::{Acting, Distant, Gaze, HandShape, MouthStyle};
 use crate::frame::Figure;
+use crate::geometry::Solids;
 use crate::model::Side;
 
 /// Seconds between one actor's idle and the next's, so that a cast does not breathe in step.
@@ -49,6 +51,25 @@ pub(crate) struct PoseInput<'a, Turns> {
     pub(crate) hand_shapes: [HandShape; 2],
     /// Bones that are posed by hand, as in [`crate::document::Turns`].
     pub(crate) turns: Turns,
+    /// `None` for someone who is not on the ground, or whose ground is level everywhere.
+    pub(crate) ground: Option<Ground<'a>>,
+}
+
+/// What a body stands on.
+#[derive(Clone, Copy)]
+pub(crate) struct Ground<'a> {
+    pub(crate) solids: &'a Solids,
+    /// From the model's space to the world.
+    pub(crate) placement: Affine3A,
+}
+
+impl Ground<'_> {
+    fn sample(&self, point: Vec3, to_model: Affine3A) -> Option<GroundSample> {
+        let ground = self.solids.ground(self.placement.transform_point3(point))?;
+        let normal = to_model.transform_vector3(ground.normal).normalize_or_zero();
+        // Someone who is tipped over does not stand on their feet.
+        (normal.y > 0.6).then(|| GroundSample { height: to_model.transform_point3(ground.point).y, normal })
+    }
 }
 
 /// What a figure needs beyond its pure pose.
@@ -97,7 +118,7 @@ impl Hold {
     }
 }
 
-/// The mixer's blend, then hand shapes, then posed bones, in the model's space. It depends on no earlier frame.
+/// The mixer's blend, then hand shapes, then posed bones, then feet on the ground, in the model's space. It depends on no earlier frame.
 pub(crate) fn pure_pose<'a>(rig: &Rig, input: PoseInput<'_, impl Iterator<Item = (&'a str, Vec3)>>) -> Sample {
     let model = rig.model();
     let idle_seconds = input.ambient_seconds + IDLE_STAGGER * input.actor_index as f64;
@@ -106,6 +127,10 @@ pub(crate) fn pure_pose<'a>(rig: &Rig, input: PoseInput<'_, impl Iterator<Item =
         hands::shape(model, side, shape, &mut sample.pose);
     }
     posing::apply(model, input.turns, &mut sample);
+    if let Some(ground) = input.ground {
+        let to_model = ground.placement.inverse();
+        feet::set_on_ground(model, |point| ground.sample(point, to_model), &mut sample);
+    }
     sample
 }
 

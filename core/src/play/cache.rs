@@ -3,13 +3,15 @@
 use std::collections::HashMap;
 
 use crate::base::time::Ticks;
-use crate::camera::ShotSubject;
-use crate::document::{Actor, Cut, Id};
+use crate::camera::{Adjustment, ShotSubject};
+use crate::document::{Actor, Cut, Framing, Id, ShotKind, ShotSize};
 use crate::frame::Figure;
 use crate::motion::pipeline::Hold;
 
 /// Past so many shot subjects all are forgotten, so that playing a film does not fill the memory.
 const MAX_SUBJECTS: usize = 100;
+/// The same for a moving camera's measurements.
+const MAX_DOLLIES: usize = 2000;
 
 /// All that tells one of an actor's poses from another.
 #[derive(Debug, PartialEq)]
@@ -23,6 +25,25 @@ pub(super) struct PoseKey {
     pub(super) language: Option<String>,
 }
 
+/// What tells one shot from another, whose view has to be cleared afresh. What can be keyed smoothly is left out.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct ShotKey {
+    /// The cut that sets the shot.
+    pub(super) cut: Id<Cut>,
+    kind: ShotKind,
+    size: ShotSize,
+    actors: [Option<Id<Actor>>; 2],
+    is_crossed: bool,
+    pub(super) cuts_away: bool,
+}
+
+impl ShotKey {
+    pub(super) fn new(cut: Id<Cut>, framing: &Framing, cuts_away: bool) -> Self {
+        let Framing { kind, size, subject, partner, crossed, .. } = *framing;
+        Self { cut, kind, size, actors: [subject, partner], is_crossed: crossed, cuts_away }
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct PoseCache {
     /// Each actor's last pose, in their model's space.
@@ -30,6 +51,9 @@ pub(super) struct PoseCache {
     pub(super) pose_updates: u64,
     /// Actors as they stand on a cut's first frame, by that cut and their index.
     subjects: HashMap<(Id<Cut>, usize), ShotSubject>,
+    adjustments: HashMap<ShotKey, Adjustment>,
+    /// How far a moving camera must come in, by cut and by the story's time in it.
+    dollies: HashMap<(Id<Cut>, Ticks), f32>,
 }
 
 impl PoseCache {
@@ -41,6 +65,25 @@ impl PoseCache {
     pub(super) fn insert_pose(&mut self, actor: Id<Actor>, key: PoseKey, figure: Figure) {
         self.poses.insert(actor, (key, figure));
         self.pose_updates += 1;
+    }
+
+    pub(super) fn adjustment(&self, key: &ShotKey) -> Option<Adjustment> {
+        self.adjustments.get(key).copied()
+    }
+
+    pub(super) fn insert_adjustment(&mut self, key: ShotKey, adjustment: Adjustment) {
+        self.adjustments.insert(key, adjustment);
+    }
+
+    pub(super) fn dolly(&self, cut: Id<Cut>, time: Ticks) -> Option<f32> {
+        self.dollies.get(&(cut, time)).copied()
+    }
+
+    pub(super) fn insert_dolly(&mut self, cut: Id<Cut>, time: Ticks, dolly: f32) {
+        if self.dollies.len() >= MAX_DOLLIES {
+            self.dollies.clear();
+        }
+        self.dollies.insert((cut, time), dolly);
     }
 
     pub(super) fn subject(&self, cut: Id<Cut>, actor_index: usize) -> Option<ShotSubject> {

@@ -13,6 +13,15 @@ use crate::frame::Figure;
 /// Seconds around a time over which a followed actor's place is averaged, so that the camera does not jerk.
 const SMOOTHING_OFFSETS: [f64; 5] = [-0.3, -0.15, 0.0, 0.15, 0.3];
 
+/// The actors of a shot, in its framing's order.
+pub(super) struct FramedSubjects {
+    pub(super) actor_indices: Pooled<usize>,
+    /// As they stand on the first frame of the cut that sets the shot.
+    pub(super) opening: Pooled<ShotSubject>,
+    /// The same, moved as far as the shot follows them.
+    pub(super) now: Pooled<ShotSubject>,
+}
+
 impl CutEvaluator<'_> {
     pub(super) fn camera(&self, time: Ticks) -> Camera {
         if let Some((_, camera)) = self.last_camera.borrow().as_ref().filter(|(solved_at, _)| *solved_at == time) {
@@ -22,6 +31,7 @@ impl CutEvaluator<'_> {
         let scene = self.player.scene();
         let seconds = scene.rate.seconds(Ticks::from_frames(self.compiled.start) + self.moment.story_time_at(time));
         let camera = camera::apply_moves(&state.moves, &self.placed_camera(time, &state), scene.id.bits(), seconds);
+        let camera = camera::dollied(&camera, self.passing_dolly(time, &state.framing));
         self.last_camera.replace(Some((time, camera.clone())));
         camera
     }
@@ -29,24 +39,41 @@ impl CutEvaluator<'_> {
     /// The camera before its moves.
     pub(super) fn placed_camera(&self, time: Ticks, state: &State) -> Camera {
         let framing = &state.framing;
-        let player = self.player;
-        let scene = self.player.scene();
-        if framing.kind == ShotKind::Free {
-            return state.camera.clone();
+        let mut camera = state.camera.clone();
+        if framing.kind != ShotKind::Free {
+            let adjustment = self.adjustment(framing);
+            let solved = self.solve(&adjustment.framing(framing), &self.framed_subjects(framing, time), &camera);
+            camera = camera::dollied(&solved, adjustment.dolly);
         }
-        let opening = Moment::opening(self.compiled.shot_set_in, Ticks(0));
-        let at_opening = player.evaluator(&opening);
+        if let Some(path) = &self.compiled.camera_path {
+            camera.position = path.at(state.moves.ride * path.length());
+        }
+        camera
+    }
+
+    /// The camera that a framing gives, or else `placed`, whose lens and roll it has.
+    pub(super) fn solve(&self, framing: &Framing, subjects: &FramedSubjects, placed: &Camera) -> Camera {
+        let scene = self.player.scene();
+        // A scene that was staged with no solid set has its following shots turn with their subjects.
+        let lined_up = if scene.solid { &subjects.opening } else { &subjects.now };
+        camera::solve(framing, &subjects.now, lined_up, placed, scene.aspect()).unwrap_or_else(|| placed.clone())
+    }
+
+    /// The actors that a framing is solved from at a time.
+    pub(super) fn framed_subjects(&self, framing: &Framing, time: Ticks) -> FramedSubjects {
+        let moment = Moment::opening(self.compiled.shot_set_in, Ticks(0));
+        let at_opening = self.player.evaluator(&moment);
         let actor_indices = at_opening.framed_actors(framing, Ticks(0));
-        let subject = |&actor_index: &usize| {
-            let subject = at_opening.opening_subject(actor_index);
+        let opening: Pooled<ShotSubject> =
+            actor_indices.iter().map(|&index| at_opening.opening_subject(index)).collect();
+        let followed = |(&actor_index, subject): (&usize, &ShotSubject)| {
             if framing.follow == 0.0 {
-                return subject;
+                return *subject;
             }
             let moved = self.smoothed_position(actor_index, time) - at_opening.smoothed_position(actor_index, Ticks(0));
             subject.moved(moved * framing.follow)
         };
-        let subjects: Pooled<ShotSubject> = actor_indices.iter().map(subject).collect();
-        camera::solve(framing, &subjects, &state.camera, scene.aspect()).unwrap_or_else(|| state.camera.clone())
+        FramedSubjects { now: actor_indices.iter().zip(opening.iter()).map(followed).collect(), actor_indices, opening }
     }
 
     /// The indices of the actors that a framing is solved from, in its order.
@@ -68,14 +95,15 @@ impl CutEvaluator<'_> {
     }
 
     pub(super) fn subject_at(&self, actor_index: usize, time: Ticks) -> ShotSubject {
-        let rig = self.rig(actor_index);
-        let body = self.body(actor_index, time);
-        let figure = Figure::new(
-            rig.model(),
-            self.pure_pose(actor_index, time, &body),
-            self.pure_placement(actor_index, time, &body),
-        );
-        ShotSubject::of(&figure, rig.face().landmarks().copied())
+        self.subject_of(actor_index, &self.pure_figure(actor_index, time))
+    }
+
+    pub(super) fn subject_of(&self, actor_index: usize, figure: &Figure) -> ShotSubject {
+        let scene = self.player.scene();
+        if scene.solid && scene.actors[actor_index].is_prop && figure.model.humanoid.is_none() {
+            return ShotSubject::of_prop(figure);
+        }
+        ShotSubject::of(figure, self.rig(actor_index).face().landmarks().copied())
     }
 
     /// An actor as they stand on the cut's first frame.

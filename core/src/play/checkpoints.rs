@@ -81,6 +81,11 @@ impl DynamicsSource {
             && a.state.wind == b.state.wind
             && a.cut.wind == b.cut.wind
             && a.mixers == b.mixers
+            && scene.solid == other.resources.scene.solid
+            && a.solid_stage(&self.resources)
+                .zip(b.solid_stage(&other.resources))
+                .is_none_or(|(a, b)| Arc::ptr_eq(a, b))
+            && (0..scene.actors.len()).all(|actor_index| a.ground_offset(actor_index) == b.ground_offset(actor_index))
             && casts.all(|(ours, theirs)| ours.rig.has_same_dynamics(&theirs.rig))
             && scene
                 .actors
@@ -115,8 +120,16 @@ fn have_same_camera(a: &CompiledCut, b: &CompiledCut) -> bool {
         && a.cut.camera == b.cut.camera
         && a.cut.framing == b.cut.framing
         && a.cut.moves == b.cut.moves
+        && a.camera_path == b.camera_path
+        // A clear view is found over the whole cut, and favours those who speak in it.
+        && a.cut.cutaway == b.cut.cutaway
+        && (a.cut.framing == Default::default() || (a.cut.length == b.cut.length && speakers(a).eq(speakers(b))))
         && is_solved_here(a)
         && is_solved_here(b)
+}
+
+fn speakers(compiled: &CompiledCut) -> impl Iterator<Item = (Option<Id<Actor>>, &[Id<Actor>])> {
+    compiled.cut.lines.iter().map(|line| (line.speaker, &line.chorus[..]))
 }
 
 fn may_look_at_camera(compiled: &CompiledCut, actor: Id<Actor>) -> bool {

@@ -1,21 +1,26 @@
 //! A cut made ready to play, with what it inherits from those before it.
 
-use glam::Vec3;
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use glam::{Affine3A, Vec3};
 
 use super::Variables;
 use super::dialogue::EMOTION_FADE_OUT;
 use super::effects::LINGER_SECONDS;
+use super::footing::Footing;
 use super::resources::SceneResources;
+use super::stage::Stage;
+use super::walks::{self, SolvedWalk};
 use crate::animation::Mixer;
 use crate::base::time::{FrameRate, Ticks};
-use crate::document::{
-    AnyTrack, Cut, EffectCue, Id, Lane, Line, MotionClip, Overlay, Performance, Shared, State, Track,
-};
+use crate::document::{AnyTrack, Body, Cut, EffectCue, Id, Lane, Line, Overlay, Performance, Shared, State, Track};
+use crate::geometry::Path;
 
 /// A cut, with all that it takes from the cuts before it. A frame needs no other cut.
 #[derive(Debug)]
 pub(super) struct CompiledCut {
-    /// The cut without what is in silent lanes, and with its events in order.
+    /// The cut without what is in silent lanes, with its events in order and its walks as keys.
     pub(super) cut: Shared<Cut>,
     /// The scene's frame on which the cut starts.
     pub(super) start: i64,
@@ -35,6 +40,15 @@ pub(super) struct CompiledCut {
     pub(super) variables: Variables,
     /// The cut on whose first frame the actors are measured for the shot.
     pub(super) shot_set_in: Id<Cut>,
+    /// The path that the shot's camera rides.
+    pub(super) camera_path: Option<Arc<Path>>,
+    /// The walks that run on into the cut, and then its own. `cut` has them as keys, and `mixers` their gaits.
+    pub(super) walks: Vec<SolvedWalk>,
+    /// The metres by which the ground has raised an actor above their place as they enter, by their index.
+    ground_offsets: BTreeMap<usize, f32>,
+    stage: OnceLock<Arc<Stage>>,
+    /// For each actor.
+    footings: OnceLock<Vec<Footing>>,
 }
 
 fn without_silent_lanes(mut cut: Shared<Cut>, silent_lanes: impl Iterator<Item = Lane>) -> Shared<Cut> {
@@ -45,6 +59,11 @@ fn without_silent_lanes(mut cut: Shared<Cut>, silent_lanes: impl Iterator<Item =
         match lane {
             Lane::Clips(_) => cut.clear_lane(lane),
             Lane::Tracks(group) => cut.clear(group),
+            Lane::Walks(actor) => {
+                if let Some(performance) = cut.actors.get_mut(&actor) {
+                    performance.walks.clear();
+                }
+            }
             Lane::Layer(actor, layer) => {
                 let clips = cut.actors.get_mut(&actor).into_iter().flat_map(|performance| &mut performance.motions);
                 for clip in clips.filter(|clip| clip.layer() == layer) {
@@ -55,23 +74,6 @@ fn without_silent_lanes(mut cut: Shared<Cut>, silent_lanes: impl Iterator<Item =
         }
     }
     cut
-}
-
-/// How far an actor's position keys have taken them by each frame of a clip, in metres at their model's own size.
-fn ground_covered(performance: &Performance, clip: &MotionClip, scale: f32) -> Vec<f32> {
-    const MAX_FRAMES: usize = 100_000;
-    let place = &performance.place;
-    let frames = place.position.key_frames().last().map_or(0..0, |frame| clip.start..frame.saturating_add(1));
-    let scale = place.scale.sample(Ticks::from_frames(clip.start)).unwrap_or(scale).max(1e-3);
-    let mut covered = Vec::new();
-    let mut total = 0.0;
-    let mut previous = None;
-    for position in frames.take(MAX_FRAMES).filter_map(|frame| place.position.sample(Ticks::from_frames(frame))) {
-        total += position.distance(previous.unwrap_or(position)) / scale;
-        covered.push(total);
-        previous = Some(position);
-    }
-    covered
 }
 
 impl CompiledCut {
@@ -85,12 +87,21 @@ impl CompiledCut {
         compiled.state.enter(&cut);
         if cut.sets_a_shot() {
             compiled.shot_set_in = cut.id;
+            compiled.camera_path = None;
             // The change of shot hides the end of an emotion.
             compiled.lines.retain(|line| line.end() > 0);
         }
+        if cut.camera_path.len() > 1 {
+            compiled.camera_path = Path::through(&cut.camera_path).map(Arc::new);
+        }
+        for actor_index in 0..resources.scene.actors.len() {
+            compiled.enter_actor(resources, actor_index);
+        }
+        let has_walks =
+            !compiled.walks.is_empty() || cut.actors.values().any(|performance| !performance.walks.is_empty());
+        let entry_mixers = has_walks.then(|| compiled.mixers.clone());
         for (actor_index, actor) in resources.scene.actors.iter().enumerate() {
-            compiled.fold_travel_into_place(resources, actor_index);
-            compiled.start_clips(resources, actor_index);
+            walks::start_clips(&mut compiled, resources, actor_index);
             let enters_attached =
                 compiled.state.actors.get(&actor.id).is_some_and(|state| state.attachment.holder.is_some());
             let sets_holder =
@@ -99,43 +110,95 @@ impl CompiledCut {
                 compiled.attached_actors.push(actor_index);
             }
         }
+        if let Some(entry_mixers) = entry_mixers {
+            walks::solve(&mut compiled, resources, &entry_mixers);
+        }
         compiled
     }
 
-    /// Travel so far becomes the actor's place. A cut that sets a place starts afresh from it, unless its keys only go on
-    /// with the previous cut's path, as they do after a split.
-    fn fold_travel_into_place(&mut self, resources: &SceneResources, actor_index: usize) {
+    /// Travel and turning so far become the actor's place. A cut that sets a place starts afresh from it, unless its keys only
+    /// go on with the previous cut's path, as they do after a split.
+    fn enter_actor(&mut self, resources: &SceneResources, actor_index: usize) {
         let actor = resources.scene.actors[actor_index].id;
         let model = resources.cast[actor_index].rig.model();
         let mixer = &mut self.mixers[actor_index];
-        if mixer.travel(model, Ticks(0)) == Vec3::ZERO {
-            return;
+        let tracks = self.cut.actors.get(&actor).map(|performance| &performance.place);
+        let entered = self.state.actors.get(&actor).map(|state| state.place.clone()).unwrap_or_default();
+        let continues = |track: &Track<Vec3>, value: Vec3| track.is_keyed() && track.sample(Ticks(0)) == Some(value);
+        let continues_path = tracks.is_some_and(|tracks| continues(&tracks.position, entered.position));
+        if !continues_path && tracks.is_some_and(|tracks| tracks.position != Track::Unset) {
+            self.ground_offsets.remove(&actor_index);
+            if self.walks.extract_if(.., |walk| walk.actor == actor).count() > 0 {
+                mixer.stop_gait(model);
+            }
         }
-        let place = &mut self.state.actors.entry(actor).or_default().place;
-        let track = self.cut.actors.get(&actor).map(|performance| &performance.place.position);
-        let continues_path =
-            matches!(track, Some(keys @ Track::Keys(_)) if keys.sample(Ticks(0)) == Some(place.position));
-        if !continues_path {
-            place.position = place.to_affine().transform_point3(mixer.take_travel(model, Ticks(0)));
+
+        let travel = mixer.travel(model, Ticks(0));
+        let turn = mixer.turn(Ticks(0));
+        let continues_turn = turn != 0.0 && tracks.is_some_and(|tracks| continues(&tracks.rotation, entered.rotation));
+        if (travel != Vec3::ZERO || turn != 0.0) && !continues_path && !continues_turn {
+            let place = &mut self.state.actors.entry(actor).or_default().place;
+            place.position = place.to_affine().transform_point3(travel);
+            place.rotation.y += turn.to_degrees();
+            mixer.restart_root(model, Ticks(0));
         }
     }
 
-    /// Adds the cut's clips to an actor's mixer, after those that carry on.
-    fn start_clips(&mut self, resources: &SceneResources, actor_index: usize) {
-        let actor = resources.scene.actors[actor_index].id;
-        let Some(performance) = self.cut.actors.get(&actor) else { return };
-        let model = resources.cast[actor_index].rig.model();
-        let mixer = &mut self.mixers[actor_index];
-        let mut clips: Vec<_> = performance.motions.iter().filter(|clip| clip.start < self.cut.length).collect();
-        clips.sort_by_key(|clip| clip.start);
-        for clip in clips {
-            let source = resources.library.clip(&resources.project, &clip.source, model);
-            mixer.start(model, clip, source, Ticks::from_frames(clip.start));
-            if clip.match_stride {
-                let scale = self.state.actor(actor).place.scale;
-                mixer.match_stride(model, clip.layer(), &ground_covered(performance, clip, scale));
+    /// An actor's place and travel, in the space of whatever they are attached to, and before they are set on the ground.
+    pub(super) fn local_placement(
+        &self,
+        resources: &SceneResources,
+        actor_index: usize,
+        story_time: Ticks,
+        body: &Body,
+    ) -> Affine3A {
+        body.place.to_affine() * self.mixers[actor_index].root(resources.cast[actor_index].rig.model(), story_time)
+    }
+
+    /// Whether keys, a walk or a motion may take an actor anywhere during the cut.
+    pub(super) fn moves(&self, resources: &SceneResources, actor_index: usize) -> bool {
+        let performance = self.cut.actors.get(&resources.scene.actors[actor_index].id);
+        let is_keyed = |tracks: &Performance| {
+            tracks.place.position.is_keyed() || tracks.place.grounded.is_keyed() || tracks.attachment.holder.is_keyed()
+        };
+        performance.is_some_and(is_keyed) || self.mixers[actor_index].travels()
+    }
+
+    /// What stands still in the cut. It is worked out at first use, which a cut with no walks may never have.
+    pub(super) fn stage(&self, resources: &SceneResources) -> &Arc<Stage> {
+        self.stage.get_or_init(|| Stage::of(self, resources))
+    }
+
+    /// The same, unless the scene's set is only a picture.
+    pub(super) fn solid_stage(&self, resources: &SceneResources) -> Option<&Arc<Stage>> {
+        resources.scene.solid.then(|| self.stage(resources))
+    }
+
+    pub(super) fn footing(&self, resources: &SceneResources, actor_index: usize) -> &Footing {
+        let of_all = || (0..resources.scene.actors.len()).map(|index| Footing::of(self, resources, index)).collect();
+        &self.footings.get_or_init(of_all)[actor_index]
+    }
+
+    pub(super) fn ground_offset(&self, actor_index: usize) -> f32 {
+        self.ground_offsets.get(&actor_index).copied().unwrap_or(0.0)
+    }
+
+    /// The offsets that actors leave the cut with. Only those who have moved need the ground to be looked at.
+    fn ground_offsets_at_end(&self, resources: &SceneResources) -> BTreeMap<usize, f32> {
+        let mut offsets = self.ground_offsets.clone();
+        let end = Ticks::from_frames(self.cut.length);
+        for actor_index in (0..self.mixers.len()).filter(|&index| resources.scene.solid && self.moves(resources, index))
+        {
+            let actor = resources.scene.actors[actor_index].id;
+            // A walk's keys lie on the ground already.
+            if self.walks.iter().any(|walk| walk.actor == actor && walk.end() >= self.cut.length) {
+                offsets.remove(&actor_index);
+            } else {
+                offsets.insert(actor_index, Footing::of(self, resources, actor_index).at(end).offset);
             }
         }
+        offsets.retain(|_, offset| *offset != 0.0);
+        offsets
     }
 
     /// What a scene's first cut starts from.
@@ -151,6 +214,11 @@ impl CompiledCut {
             effects: Vec::new(),
             variables: Variables::default(),
             shot_set_in: cut.id,
+            camera_path: None,
+            walks: Vec::new(),
+            ground_offsets: BTreeMap::new(),
+            stage: OnceLock::new(),
+            footings: OnceLock::new(),
         }
     }
 
@@ -172,6 +240,11 @@ impl CompiledCut {
             effects: previous.effects_running_on(resources),
             variables: previous.variables_at(&previous.cut, end),
             shot_set_in: previous.shot_set_in,
+            camera_path: previous.camera_path.clone(),
+            walks: previous.walks.iter().filter_map(|walk| walk.running_on(previous.cut.length)).collect(),
+            ground_offsets: previous.ground_offsets_at_end(resources),
+            stage: OnceLock::new(),
+            footings: OnceLock::new(),
         }
     }
 

@@ -2,6 +2,8 @@
 //!
 //! A `depth` counts the attachments that have been followed to reach an actor, from zero.
 
+use std::sync::Arc;
+
 use glam::Affine3A;
 
 use super::actors::ActorTiming;
@@ -9,6 +11,7 @@ use super::evaluator::CutEvaluator;
 use crate::animation::socket;
 use crate::base::time::Ticks;
 use crate::document::Body;
+use crate::geometry::Solids;
 
 /// The most things that may hang one from another. It also ends a loop of attachments.
 const MAX_ATTACHMENT_DEPTH: usize = 4;
@@ -21,11 +24,23 @@ struct Holder {
 }
 
 impl CutEvaluator<'_> {
-    /// An actor's place and travel, in the space of whatever they are attached to.
+    /// An actor's place and travel, in the space of whatever they are attached to, or else on the ground.
     pub(super) fn local_placement(&self, actor_index: usize, time: Ticks, body: &Body) -> Affine3A {
-        let model = self.rig(actor_index).model();
-        let travel = self.compiled.mixers[actor_index].travel(model, self.moment.story_time_at(time));
-        body.place.to_affine() * Affine3A::from_translation(travel)
+        let resources = &self.player.resources;
+        let story_time = self.moment.story_time_at(time);
+        let mut placement = self.compiled.local_placement(resources, actor_index, story_time, body);
+        if body.holder.is_none() {
+            placement.translation.y += self.compiled.footing(resources, actor_index).at(story_time).offset;
+        }
+        placement
+    }
+
+    /// What an actor is standing on, unless that is the plain ground alone.
+    pub(super) fn uneven_ground(&self, actor_index: usize, time: Ticks) -> Option<&Arc<Solids>> {
+        let resources = &self.player.resources;
+        let solids = &self.compiled.solid_stage(resources)?.solids;
+        let foothold = self.compiled.footing(resources, actor_index).at(self.moment.story_time_at(time));
+        (foothold.is_on_ground && !solids.is_flat()).then_some(solids)
     }
 
     /// An actor's placement in the world, with any holder in their pure pose.

@@ -1,15 +1,19 @@
 //! What an editor or a check asks a [`Player`] about the parts of a moment: fields, cameras, clips and actors.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
-use super::{Moment, Player};
+use super::camera::FramedSubjects;
+use super::{Moment, Player, SolvedWalk};
 use crate::animation::PlayingClip;
+use crate::base::Pooled;
 use crate::base::time::Ticks;
 use crate::camera::{self, ShotSubject};
-use crate::document::{Actor, Camera, Cut, Framing, Id, MotionClip, State};
-use crate::frame::Figure;
+use crate::document::{Actor, Camera, Cut, Framing, Id, MotionClip, SetMark, State};
+use crate::frame::{Cutaway, Figure};
+use crate::geometry::{Path, Solids, set_marks};
 
 /// The frames of a cut through which a clip has its layer.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,11 +50,44 @@ impl Player {
     pub fn camera_for(&self, moment: &Moment, framing: &Framing) -> Camera {
         let evaluator = self.evaluator(moment);
         let now = moment.stage_time();
-        let actors = evaluator.framed_actors(framing, now);
-        let subjects: Vec<ShotSubject> =
-            actors.iter().map(|&actor_index| evaluator.subject_at(actor_index, now)).collect();
+        let actor_indices = evaluator.framed_actors(framing, now);
+        if actor_indices.is_empty() {
+            return self.placed_camera(moment);
+        }
+        let opening: Pooled<ShotSubject> =
+            actor_indices.iter().map(|&index| evaluator.subject_at(index, now)).collect();
+        let subjects = FramedSubjects { actor_indices, now: opening.clone(), opening };
         let placed = Camera { lens: framing.size.lens(), ..Camera::default() };
-        camera::solve(framing, &subjects, &placed, self.scene().aspect()).unwrap_or_else(|| self.placed_camera(moment))
+        let solve = |framing: &Framing| evaluator.solve(framing, &subjects, &placed);
+        let adjustment = evaluator.adjustment_at(framing, now, solve);
+        camera::dollied(&solve(&adjustment.framing(framing)), adjustment.dolly)
+    }
+
+    /// The scenery, the standing props and the plain ground, as they are in a moment's cut. The first call may build them.
+    pub fn solids(&self, moment: &Moment) -> Arc<Solids> {
+        Arc::clone(&self.evaluator(moment).compiled.stage(&self.resources).solids)
+    }
+
+    /// The marks of the set that a moment is in, in the world and by name.
+    pub fn marks(&self, moment: &Moment) -> Vec<SetMark> {
+        let set = self.scene().set_for(&self.evaluator(moment).scene_state(moment.stage_time()).scenery);
+        let scenery = set.model.as_ref().and_then(|path| self.library().model(path));
+        set_marks(scenery.as_deref(), &set.layout)
+    }
+
+    /// The walks that are under way at some time in a cut, as they are solved. Some may belong to earlier cuts.
+    pub fn walks(&self, cut: Id<Cut>) -> &[SolvedWalk] {
+        self.index_of(cut).map_or(&[], |index| &self.compiled_cut(index).walks)
+    }
+
+    /// The part of the scenery that a moment's cut takes out.
+    pub fn cutaway(&self, moment: &Moment) -> Option<Cutaway> {
+        self.evaluator(moment).cutaway()
+    }
+
+    /// The path that a moment's camera rides.
+    pub fn camera_path(&self, moment: &Moment) -> Option<Arc<Path>> {
+        self.evaluator(moment).compiled.camera_path.clone()
     }
 
     /// The clips that an actor is playing, by layer and oldest first. Some may belong to earlier cuts.
@@ -78,7 +115,9 @@ impl Player {
                 }
             }
             let frames = frame_of(instance.start)..frame_of(end);
-            spans.push(ClipSpan { clip, seams: mixer.seams(clip, &frames), frames });
+            if !instance.is_implied {
+                spans.push(ClipSpan { clip, seams: mixer.seams(clip, &frames), frames });
+            }
         }
         spans
     }
@@ -106,7 +145,7 @@ impl Player {
         Some(Figure { actor: Some(actor), ..Figure::new(evaluator.rig(actor_index).model(), sample, placement) })
     }
 
-    /// Where an actor's feet are in the world, by their place and their motions' travel.
+    /// Where an actor's feet are in the world, by their place, their walks, their motions' travel and the ground.
     pub fn position(&self, moment: &Moment, actor: Id<Actor>) -> Option<Vec3> {
         let actor_index = self.actor_index(actor)?;
         let evaluator = self.evaluator(moment);

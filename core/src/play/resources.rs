@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::assets::{Library, placeholder_model};
 use crate::crowd::CompiledCrowd;
-use crate::document::{Actor, Character, Id, Lane, Project, Scene};
+use crate::document::{Actor, Character, Id, Lane, LaneSwitches, Project, Scene, Set};
 use crate::frame::StyleTemplate;
 use crate::motion::Rig;
 
@@ -22,7 +22,7 @@ pub(super) struct CharacterResources {
 pub(super) struct SceneResources {
     /// A copy of only those parts of the project that [`Self::is_valid_for`] compares.
     pub(super) project: Project,
-    /// A copy of only the scene's actors and its rate.
+    /// A copy of only those parts of the scene that [`cast_and_stage`] keeps.
     pub(super) scene: Scene,
     /// The lanes that are disabled, and in the editor those that are muted.
     pub(super) silent_lanes: BTreeSet<Lane>,
@@ -51,7 +51,35 @@ macro_rules! parts {
 
 parts!(characters, motions, bone_maps, expressions, matcap, looks, effects);
 
+/// A scene's actors and rate, and all of its sets that bodies can meet. A change to the sky compiles nothing again.
+fn cast_and_stage(scene: &Scene) -> Scene {
+    let solid_parts = |set: &Set| Set {
+        name: set.name.clone(),
+        without: set.without.clone(),
+        model: set.model.clone(),
+        layout: set.layout.clone(),
+        ground_shown: set.ground_shown,
+        ..Set::default()
+    };
+    Scene {
+        id: Id::from_bits(0),
+        actors: scene.actors.clone(),
+        rate: scene.rate,
+        set: solid_parts(&scene.set),
+        solid: scene.solid,
+        variants: scene.variants.iter().map(solid_parts).collect(),
+        lanes: LaneSwitches { disabled: scene.lanes.disabled.clone(), ..LaneSwitches::default() },
+        cuts: Vec::new(),
+        ..Scene::default()
+    }
+}
+
 impl SceneResources {
+    /// Whether an actor is in the scene as it is exported. Muting hides someone, but moves nobody else.
+    pub(super) fn takes_part(&self, actor: Id<Actor>, set: &Set) -> bool {
+        !self.scene.lanes.disabled.contains(&Lane::Actor(actor)) && !set.without.contains(&actor)
+    }
+
     pub(super) fn new(project: &Project, scene: &Scene, library: &Library, silent_lanes: BTreeSet<Lane>) -> Self {
         let project = parts_of(project);
         let mut by_character = HashMap::new();
@@ -78,7 +106,7 @@ impl SceneResources {
             crowds,
             look_tracks: project.all_looks().map(|(track, look)| (look.name.clone(), track)).collect(),
             library: library.clone(),
-            scene: Scene { actors: scene.actors.clone(), rate: scene.rate, cuts: Vec::new(), ..Scene::default() },
+            scene: cast_and_stage(scene),
             silent_lanes,
             project,
         }
@@ -93,8 +121,7 @@ impl SceneResources {
         silent_lanes: &BTreeSet<Lane>,
     ) -> bool {
         self.library.is(library)
-            && self.scene.actors == scene.actors
-            && self.scene.rate == scene.rate
+            && self.scene == cast_and_stage(scene)
             && self.silent_lanes == *silent_lanes
             && have_same_parts(&self.project, project)
     }

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::evaluator::CutEvaluator;
 use crate::document::{Actor, ActorState, Camera, Id, Lane, Segment, Set};
 use crate::frame::{Backdrop, Figure, Frame, Lighting, PostEffects, Shot, Weather};
+use crate::geometry::NodePoses;
 
 impl CutEvaluator<'_> {
     /// A frame with no transition, titles or captions.
@@ -21,7 +22,8 @@ impl CutEvaluator<'_> {
         let mut shot = Shot {
             view: camera.view(),
             lighting,
-            scenery: scenery.map(|model| crate::frame::scenery(&model, &set, &lighting)),
+            scenery: scenery.map(|model| crate::frame::scenery(&model, &set, &NodePoses::of(&state), &lighting)),
+            cutaway: self.cutaway(),
             backdrop: Backdrop::new(&set),
             weather: Weather::new(&set, library, seconds),
             figures: self.visible_figures(&set),
@@ -87,7 +89,9 @@ impl CutEvaluator<'_> {
                 // A crowd is partly set and partly cast, and takes some of the tint that parts the two.
                 let tint = state.shading.tint.to_linear() * set.tint.to_linear().powf(0.3);
                 let placement = self.pure_placement(actor_index, now, &self.body(actor_index, now));
-                crowd.add_to_shot(shot, actor, placement, tint, aspect);
+                let ground = self.uneven_ground(actor_index, now);
+                let layout = crowd.layout_on(ground, placement, self.player.library());
+                crowd.add_to_shot(shot, &layout, actor, placement, tint, aspect);
             }
         }
     }

@@ -15,6 +15,7 @@ const CORE: &[&str] = &[
     "formats",
     "animation",
     "assets",
+    "geometry",
     "frame",
     "text",
     "particles",

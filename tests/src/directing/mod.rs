@@ -8,7 +8,6 @@ pub(crate) mod sound;
 mod story;
 mod text_layout;
 mod video;
-mod walking;
 
 use koma_core::document::{Choice, Destination, Line, Project};
 

@@ -131,16 +131,6 @@ fn side_height_and_place_in_the_frame_mean_what_they_say() {
 }
 
 #[test]
-fn a_close_up_is_turned_until_nobody_covers_the_face() {
-    let (mut project, [left, right]) = two_actors();
-    let shot = framing(ShotKind::Single, ShotSize::Medium, [left, right]);
-    let side = |project: &Project| direct::clear_side(&player(project), &player(project).moment_at(0), &shot);
-    assert!(side(&project).abs() >= 12.0);
-    project.scenes[0].cuts[0].set_value(&Group::Place(right).track("visible"), 0, Value::Flag(false));
-    assert_eq!(side(&project), 0.0);
-}
-
-#[test]
 fn a_shot_stays_put_across_a_split_unless_it_follows() {
     let (mut project, actors) = two_actors();
     for (frame, z) in [(0, 0.0), (20, 0.0), (30, 2.0)] {

@@ -1,7 +1,7 @@
 //! Commands that place and move the cut's camera.
 
 use glam::{Vec2, Vec3};
-use koma_authoring::direct::{self, CameraMove};
+use koma_authoring::direct::CameraMove;
 use koma_authoring::prelude::*;
 use koma_core::camera;
 use koma_core::document::{AnyTrack, Camera, FieldRange, Framing, ShotKind, ShotSize, Track};
@@ -66,9 +66,6 @@ pub(crate) fn set_shot(session: &mut Session, kind: ShotKind, size: ShotSize) {
     framing.side =
         heading(front).perp_dot(heading(from)).atan2(heading(front).dot(heading(from))).to_degrees().round() + 0.0;
     framing.height = from.normalize_or_zero().y.asin().to_degrees().round() + 0.0;
-    if kind == ShotKind::Single {
-        framing.side = direct::clear_side(&player, &moment, &framing);
-    }
     if becomes_a_key {
         return set_camera(session, Some(player.camera_for(&moment, &framing)));
     }

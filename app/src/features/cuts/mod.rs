@@ -111,6 +111,7 @@ fn join_dialog(context: &mut EditorContext, ui: &mut egui::Ui, cut: Id<Cut>) -> 
             JoinLoss::Transition => label!("join-drops-transition"),
             JoinLoss::Condition => label!("join-drops-condition"),
             JoinLoss::Destination => label!("join-drops-destination"),
+            JoinLoss::Camera => label!("join-drops-camera"),
             JoinLoss::Jumps => label!("join-moves-jumps"),
         })
     };

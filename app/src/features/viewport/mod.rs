@@ -15,9 +15,8 @@ pub(crate) mod story;
 pub(crate) mod walking;
 
 use egui::{Align, Layout, Rect, Response, Sense, Ui, UiBuilder, WidgetInfo, WidgetType};
-use koma_authoring::direct;
 use koma_core::camera;
-use koma_core::document::{Actor, Camera, Id, Item};
+use koma_core::document::{Actor, Camera, Gait, Id, Item};
 use koma_core::frame::{Figure, Frame};
 use koma_core::model::Bounds;
 
@@ -63,7 +62,7 @@ pub(crate) struct ViewportPanel {
     /// The ground under the pointer, or where it opened the menu.
     pointed: Option<glam::Vec3>,
     /// The next click sends the subject there.
-    pending_walk: Option<direct::Gait>,
+    pending_walk: Option<Gait>,
     handles: gizmo::GizmoState,
 }
 

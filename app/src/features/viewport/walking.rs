@@ -1,9 +1,8 @@
 //! Points at the ground to send an actor there, and shows the path that they take.
 
 use egui::{Align2, Painter, Response, vec2};
-use koma_authoring::direct::Gait;
 use koma_authoring::prelude::*;
-use koma_core::document::{AnyTrack, Item};
+use koma_core::document::{AnyTrack, Gait, Item};
 
 use super::{ViewportPanel, guides, messages};
 use crate::services::EditorContext;
@@ -94,11 +93,9 @@ pub(crate) fn walk(panel: &mut ViewportPanel, session: &mut Session, gait: Gait)
         panel.pending_walk = Some(gait);
         return;
     };
-    let (cut, frame) = session.cut_and_frame();
-    let arrival = session.edit_scene(label!("walk"), None, |scene| {
-        let clip = scene.walk_to(&player, playhead, actor, goal, gait)?;
-        scene.cut(cut)?.motion_clip(clip).map(|(_, clip)| clip.start + clip.length - clip.fade_out / 2)
-    });
+    let frame = session.frame_in_cut();
+    let arrival = session
+        .edit_scene(label!("walk"), None, |scene| Some(scene.walk_to(&player, playhead, actor, goal, gait)?.end()));
     match arrival {
         Some(arrival) => session.seek(playhead + i64::from(arrival - frame)),
         None => session.notify(Notice::new(tr!("nowhere-to-walk"), tr!("walk-refused"))),

@@ -3,6 +3,7 @@
 mod effect_preview;
 mod messages;
 mod moves;
+mod scenery;
 mod script;
 mod shots;
 mod staging;
@@ -10,7 +11,8 @@ mod walking;
 
 pub use effect_preview::{EffectCues, EffectPreview};
 pub use moves::{CameraMove, CutMoves};
+pub use scenery::{ProjectScenery, SetScenery};
 pub use script::{ProjectCasting, ProjectDirecting};
-pub use shots::{CutFraming, clear_side};
+pub use shots::CutFraming;
 pub use staging::{CutCamera, add_actor};
-pub use walking::{Gait, SceneWalking};
+pub use walking::SceneWalking;

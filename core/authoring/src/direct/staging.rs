@@ -9,6 +9,7 @@ use koma_core::document::{Actor, Camera, Character, Cut, Fields, Group, Id, Proj
 use koma_core::model::Model;
 use koma_core::play::Player;
 
+use super::scenery::{FloorSpace, body_size};
 use crate::edit::CutKeying;
 
 /// How far the actors at the ends of the row turn towards the middle, in degrees.
@@ -49,11 +50,17 @@ pub fn add_actor(
     let actor = Actor { name, character: Some(character), is_prop, ..Actor::default() };
     let id = actor.id;
     let room = width(project, &actor, library);
+    let body = body_size(project, &actor, library);
     edited.actors.push(actor);
     if rows_untouched && !is_prop && (camera_untouched || edited.actors.len() == 1) {
         stand_in_a_row(project, &mut edited, library);
     } else {
         let position = Vec3::X * rounded(row_end.unwrap_or(-room / 2.0) + room / 2.0);
+        let moment = player.moment_at(0);
+        let others: Vec<Vec3> =
+            player.scene().actors.iter().filter_map(|other| player.position(&moment, other.id)).collect();
+        let anchor = others.first().copied().unwrap_or_default();
+        let position = FloorSpace::of(project, player.scene(), library).nearest(anchor, position, body, &others);
         edited.cut_mut(first)?.set_value(&Group::Place(id).track("position"), 0, Value::Vector(position));
     }
     if camera_untouched {
@@ -108,11 +115,16 @@ fn stand_in_a_row(project: &Project, scene: &mut Scene, library: &Library) {
     let actors: Vec<Actor> = scene.actors.iter().filter(|actor| !actor.is_prop).cloned().collect();
     let widths: Vec<f32> = actors.iter().map(|actor| width(project, actor, library)).collect();
     let mut left = -widths.iter().sum::<f32>() / 2.0;
+    let space = FloorSpace::of(project, scene, library);
+    let mut taken = Vec::new();
     let middle = (widths.len() as f32 - 1.0) / 2.0;
     for (index, (actor, width)) in actors.iter().zip(widths).enumerate() {
         let turn = if middle > 0.0 { TURN_IN * (middle - index as f32) / middle } else { 0.0 };
         let place = &mut scene.cuts[0].actors.entry(actor.id).or_default().place;
-        place.position = Track::Fixed(Vec3::new(rounded(left + width / 2.0), 0.0, 0.0));
+        let in_row = Vec3::new(rounded(left + width / 2.0), 0.0, 0.0);
+        let position = space.nearest(Vec3::ZERO, in_row, body_size(project, actor, library), &taken);
+        taken.push(position);
+        place.position = Track::Fixed(position);
         place.rotation = Track::Fixed(Vec3::new(0.0, rounded(turn), 0.0));
         left += width;
     }

@@ -89,10 +89,13 @@ pub impl Scene {
             }
             second.lines.insert(0, Line { id: Id::new(), ..line });
         }
-        // A place that is set afresh would take back what a motion has travelled.
-        for position in second.actors.values_mut().map(|performance| &mut performance.place.position) {
-            if matches!(position, Track::Fixed(_)) {
-                *position = Track::Unset;
+        // A place that is set afresh would take back what a motion has travelled and turned, and would end a walk.
+        for (actor, performance) in &mut second.actors {
+            let has_walked = first.actors.get(actor).is_some_and(|earlier| !earlier.walks.is_empty());
+            for track in [&mut performance.place.position, &mut performance.place.rotation] {
+                if !track.is_keyed() || (has_walked && track.key_frames().iter().all(|key| *key < frame)) {
+                    *track = Track::Unset;
+                }
             }
         }
         // A shot that is set afresh would be solved from where the actors have got to.

@@ -3,12 +3,14 @@
 use std::collections::BTreeSet;
 
 use easy_ext::ext;
-use koma_core::document::{Cut, Destination, Ease, Group, Id, Moves, Scene, State, TrackId, TransitionStyle, Value};
+use koma_core::document::{
+    Cut, Destination, Ease, Group, Id, Moves, Scene, State, Track, TrackId, TransitionStyle, Value,
+};
 use koma_core::play::Player;
 
 use super::branching::redirect_jumps;
 use super::cuts::{set_cut_length, set_unset_tracks, shift_cut};
-use super::{CutTakes, SceneCuts};
+use super::{CutTakes, SceneCuts, SceneWalkKeys};
 
 /// What one cut cannot hold of two, and joining them would drop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +23,8 @@ pub enum JoinLoss {
     Destination,
     /// Jumps to the second would lead to the start of the first.
     Jumps,
+    /// The second's camera path or cut-away wall, where it is not the first's.
+    Camera,
 }
 
 /// Makes one cut of two.
@@ -33,11 +37,14 @@ pub impl Scene {
         };
         let is_jumped_to =
             self.enabled_cuts().flat_map(Cut::destinations).any(|then| then == Destination::Cut(second.id));
+        let has_other_path =
+            (second.sets_a_shot() || !second.camera_path.is_empty()) && second.camera_path != first.camera_path;
         let losses = [
             (JoinLoss::Transition, second.transition.style != TransitionStyle::Cut),
             (JoinLoss::Condition, second.condition.trim() != first.condition.trim()),
             (JoinLoss::Destination, first.then != Destination::Onward),
             (JoinLoss::Jumps, is_jumped_to),
+            (JoinLoss::Camera, has_other_path || second.cutaway != first.cutaway),
         ];
         losses.into_iter().filter(|(_, is_lost)| *is_lost).map(|(loss, _)| loss).collect()
     }
@@ -71,13 +78,17 @@ pub impl Scene {
 
 /// The one cut that two cuts' takes in use make.
 fn joined_cut(scene: &Scene, id: Id<Cut>, next: Id<Cut>, player: &Player) -> Option<Cut> {
+    let scene = &without_interrupted_walks(scene, id, next, player)?;
     let [before, after] = [id, next].map(|id| player.state(&player.moment_at(scene.cut_start(id).unwrap_or(0))));
     let mut first = Cut { takes: Vec::new(), ..scene.cut(id)?.clone() };
     let mut second = scene.cut(next)?.clone();
     let seam = first.length;
     shift_cut(&mut second, seam);
     // A new shot ends these without setting them.
-    let ended = Moves::FIELDS.iter().map(|field| Group::Moves.track(field.name)).chain([Group::Framing.track("kind")]);
+    let ended = Moves::FIELDS
+        .iter()
+        .map(|field| Group::Moves.track(field.name))
+        .chain([Group::Framing.track("kind"), Group::Camera.track("roll")]);
     if second.sets_a_shot() {
         let is_used = |id: &TrackId| first.track(id).is_some() || before.value(id) != after.value(id);
         set_unset_tracks(&mut second, ended.filter(is_used).map(|id| (id.clone(), after.value(&id))).collect());
@@ -108,6 +119,22 @@ fn joined_cut(scene: &Scene, id: Id<Cut>, next: Id<Cut>, player: &Player) -> Opt
     first.notes = [first.notes.as_str(), &second.notes].join("\n").trim().into();
     first.then = second.then;
     Some(first)
+}
+
+/// A scene in which those walks of a cut are keys whose actors the next cut places afresh. In one cut, keys before and after
+/// a walk would be joined up through it.
+fn without_interrupted_walks(scene: &Scene, id: Id<Cut>, next: Id<Cut>, player: &Player) -> Option<Scene> {
+    let mut keyed = scene.clone();
+    for (actor, performance) in &scene.cut(id)?.actors {
+        let later = scene.cut(next)?.actors.get(actor).map(|later| &later.place);
+        if later.is_some_and(|place| place.position != Track::Unset || place.rotation != Track::Unset) {
+            for walk in &performance.walks {
+                keyed.walk_to_keys(player, id, walk.id);
+            }
+        }
+    }
+    keyed.cuts[scene.cut_index(next)?] = scene.cuts[scene.cut_index(next)?].clone();
+    Some(keyed)
 }
 
 /// Has a track go on, from this cut's end, as it does in `second`, which is timed from this cut's start.

@@ -24,6 +24,7 @@ mod text_history;
 mod timed_items;
 mod tree_nodes;
 mod trees;
+mod walks;
 
 pub use assets::ProjectAssets;
 pub use blackboard::{BehaviorsKeys, ProjectKeys, TreeKeys};
@@ -52,3 +53,4 @@ pub use timed_items::SceneTimedItems;
 pub use tree_nodes::{CopiedNodes, TreeNodes};
 pub use trees::BehaviorsTrees;
 pub(crate) use trees::set_tree_name;
+pub use walks::SceneWalkKeys;

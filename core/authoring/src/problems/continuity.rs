@@ -1,15 +1,14 @@
 //! What a script supervisor watches for: who can be seen, where the camera stands, and how shots follow each other.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
-use koma_core::animation::Sample;
 use koma_core::base::message::Argument;
 use koma_core::base::{Progress, View};
-use koma_core::document::{
-    Actor, AssetPath, ClipId, Cut, Id, Item, Lane, Scene, Set, ShotKind, State, Target, TransitionStyle,
-};
-use koma_core::frame::Figure;
+use koma_core::document::{Actor, ClipId, Cut, Id, Item, Lane, Scene, Set, ShotKind, State, Target, TransitionStyle};
+use koma_core::frame::Cutaway;
+use koma_core::geometry::{Blocking, Owner, Solids};
 use koma_core::model::Bone;
 use koma_core::play::Player;
 
@@ -33,7 +32,10 @@ struct StageSnapshot {
     aspect: f32,
     state: State,
     set: Set,
+    /// The actors and the props.
     solids: Vec<Solid>,
+    scenery: Arc<Solids>,
+    cutaway: Option<Cutaway>,
     /// The faces of those who are no props.
     faces: Vec<Face>,
 }
@@ -94,11 +96,41 @@ impl StageSnapshot {
             }
             solids.push(Solid::new(figure));
         }
-        Self { view: player.camera(&moment).view(), aspect: scene.aspect(), state, set, solids, faces }
+        Self {
+            view: player.camera(&moment).view(),
+            aspect: scene.aspect(),
+            state,
+            set,
+            solids,
+            scenery: player.solids(&moment),
+            cutaway: player.cutaway(&moment),
+            faces,
+        }
     }
 
     fn face(&self, actor: Id<Actor>) -> Option<Face> {
         self.faces.iter().find(|face| face.actor == actor).copied()
+    }
+
+    fn is_cut_away(&self, point: Vec3) -> bool {
+        self.cutaway.is_some_and(|cutaway| cutaway.removes(point))
+    }
+
+    /// Whether the camera has ground over it, and none under it.
+    fn is_buried(&self) -> bool {
+        let eye = self.view.eye;
+        let under = self.scenery.cast_ray(eye + Vec3::Y * 0.02, Vec3::NEG_Y, f32::MAX, Blocking::Pointer);
+        under.is_none()
+            && !self.is_cut_away(eye)
+            && self.scenery.nearest_ground(eye).is_some_and(|ground| ground.point.y > eye.y)
+    }
+
+    /// Whether the scenery that is drawn lies between the camera and a point.
+    fn scenery_hides(&self, point: Vec3) -> bool {
+        let (direction, distance) = (self.view.eye - point).normalize_and_length();
+        let wall = self.scenery.obstruction(point, self.view.eye, |owner| !matches!(owner, Owner::Scenery(_)));
+        let is_drawn = || self.scenery.cast_ray(self.view.eye, -direction, distance, Blocking::Pointer).is_some();
+        wall.is_some_and(|wall| !self.is_cut_away(wall.point) && is_drawn())
     }
 
     /// Where a point is in the picture, if it is in it.
@@ -159,29 +191,27 @@ fn jumps(before: &StageSnapshot, after: &StageSnapshot) -> bool {
 struct ContinuityCheck<'a, 'b> {
     checker: &'a mut Checker<'b>,
     scene: &'a Scene,
-    sceneries: HashMap<AssetPath, Solid>,
     /// Those who overlapped in the cut before, which is reported once.
     overlapping: BTreeSet<[Id<Actor>; 2]>,
 }
 
 impl Checker<'_> {
-    pub(super) fn continuity(&mut self, scene: &Scene, progress: &Progress) {
-        let player = Player::new(self.project, scene, self.library);
+    pub(super) fn continuity(&mut self, player: &Player, progress: &Progress) {
+        let scene = player.scene();
         let mut before = None;
-        let mut check =
-            ContinuityCheck { checker: self, scene, sceneries: HashMap::new(), overlapping: BTreeSet::new() };
+        let mut check = ContinuityCheck { checker: self, scene, overlapping: BTreeSet::new() };
         for (index, (start, cut)) in scene.timed_cuts().enumerate().take_while(|_| !progress.is_cancelled()) {
             check.checker.cut = Some((cut.id, index + 1));
             let steps = (cut.length / 12).clamp(1, MOST_SAMPLES - 1);
             let frames = (0..=steps).map(|step| (cut.length - 1) * step / steps);
             let mut snapshots: Vec<(i32, StageSnapshot)> =
-                frames.map(|frame| (frame, StageSnapshot::at(&player, start + i64::from(frame)))).collect();
+                frames.map(|frame| (frame, StageSnapshot::at(player, start + i64::from(frame)))).collect();
             if let Some((earlier, last)) = before.take() {
                 check.join([earlier, cut], [&last, &snapshots[0].1]);
             }
             check.overlaps(&snapshots);
             if !snapshots.iter().any(|(frame, snapshot)| check.is_inside(snapshot, *frame)) {
-                check.speakers(cut, |frame| StageSnapshot::at(&player, start + i64::from(frame)));
+                check.speakers(cut, |frame| StageSnapshot::at(player, start + i64::from(frame)));
             }
             before = snapshots.pop().map(|(_, snapshot)| (cut, snapshot));
         }
@@ -196,22 +226,14 @@ impl ContinuityCheck<'_, '_> {
             .map_or_else(|| messages::the_scenery().into(), |actor| Argument::from(&actor.name))
     }
 
-    /// The first thing in a snapshot, the scenery last, that passes a test. The scenery has no actor.
-    fn first(&mut self, snapshot: &StageSnapshot, test: impl Fn(&Solid) -> bool) -> Option<Option<Id<Actor>>> {
-        let scenery = snapshot.set.model.as_ref().and_then(|path| {
-            let model = self.checker.library.model(path)?;
-            let make = || Solid::new(Figure::new(&model, Sample::rest(&model), glam::Affine3A::IDENTITY));
-            Some(&*self.sceneries.entry(path.clone()).or_insert_with(make))
-        });
-        snapshot.solids.iter().chain(scenery).find(|solid| test(solid)).map(|solid| solid.figure.actor)
-    }
-
     fn is_inside(&mut self, snapshot: &StageSnapshot, frame: i32) -> bool {
-        let is_buried = snapshot.view.eye.y < -0.02
-            && (snapshot.set.ground_shown || matches!(snapshot.set.model, Some(AssetPath::Builtin(_))));
-        let message = match self.first(snapshot, |solid| solid.encloses(snapshot.view.eye)) {
-            Some(actor) => messages::camera_inside(self.name(actor)),
-            None if is_buried => messages::camera_under_ground(),
+        let eye = snapshot.view.eye;
+        let is_in_scenery =
+            || !snapshot.is_cut_away(eye) && matches!(snapshot.scenery.enclosure(eye), Some(Owner::Scenery(_)));
+        let message = match snapshot.solids.iter().find(|solid| solid.encloses(eye)) {
+            Some(solid) => messages::camera_inside(self.name(solid.figure.actor)),
+            None if snapshot.is_buried() => messages::camera_under_ground(),
+            None if is_in_scenery() => messages::camera_inside(self.name(None)),
             None => return false,
         };
         self.checker.warn(Check::CameraInside, (Item::Camera, Some(frame)), "", message);
@@ -232,14 +254,17 @@ impl ContinuityCheck<'_, '_> {
             };
             let points = [[0.0, 0.0], [-0.2, 0.0], [0.2, 0.0], [-0.1, -0.25], [0.1, -0.25]]
                 .map(|[x, y]| face + snapshot.view.rotation * Vec3::new(x, y, 0.0) * size);
-            let hides = |solid: &Solid| {
-                solid.figure.actor != line.speaker
-                    && points.iter().filter(|point| !solid.hides(**point, snapshot.view.eye)).nth(2).is_none()
-            };
+            let hides_most =
+                |hides: &dyn Fn(Vec3) -> bool| points.iter().filter(|point| hides(**point)).count() > points.len() / 2;
+            let others = snapshot.solids.iter().filter(|solid| solid.figure.actor != line.speaker);
+            let mut hiders = others
+                .filter(|solid| hides_most(&|point| solid.hides(point, snapshot.view.eye)))
+                .map(|solid| solid.figure.actor);
+            let hider = hiders.next().or_else(|| hides_most(&|point| snapshot.scenery_hides(point)).then_some(None));
             if snapshot.in_picture(face).is_none() {
                 let message = messages::speaker_out_of_frame(self.name(line.speaker));
                 self.checker.warn(Check::SpeakerOutOfFrame, place, "", message);
-            } else if let Some(other) = self.first(&snapshot, hides) {
+            } else if let Some(other) = hider {
                 let message = messages::speaker_hidden(self.name(line.speaker), self.name(other));
                 self.checker.warn(Check::SpeakerHidden, place, "", message);
             }

@@ -1,4 +1,4 @@
-//! Rays against what stands in a shot.
+//! Rays against an actor or a prop, as it is posed.
 
 use std::cell::OnceCell;
 
@@ -71,16 +71,13 @@ impl Solid {
         self.hits(eye, direction, distance).any(|Hit { is_behind, is_one_sided, .. }| !(is_behind && is_one_sided))
     }
 
-    /// Whether most ways out of a point meet the back of a surface. Buildings often have no floor or rear wall. Scenery
-    /// that is drawn from both sides may be a room, whichever way it faces.
+    /// Whether most ways out of a point meet the back of a surface.
     pub(super) fn encloses(&self, point: Vec3) -> bool {
         // A little askew, so that no ray runs along a wall or through an edge.
         let ways = Vec3::AXES.map(|axis| (axis + Vec3::new(0.013, 0.027, 0.019)).normalize());
         let is_open = |way: &Vec3| {
             let nearest = self.hits(point, *way, f32::MAX).min_by(|a, b| a.distance.total_cmp(&b.distance));
-            !nearest.is_some_and(|Hit { is_behind, is_one_sided, .. }| {
-                is_behind && (is_one_sided || self.figure.actor.is_some())
-            })
+            !nearest.is_some_and(|hit| hit.is_behind)
         };
         let is_within = point.clamp(self.bounds.min, self.bounds.max) == point;
         is_within && ways.into_iter().flat_map(|way| [way, -way]).filter(is_open).nth(2).is_none()

@@ -23,6 +23,16 @@ koma_core::messages! {
     pub(super) fn retarget_twisted(actor: &str, motion: &str, bone: Label) = "retarget-twisted";
     pub(super) fn the_scenery() = "the-scenery";
     pub(super) fn camera_inside(name: Argument) = "camera-inside";
+    pub(super) fn actor_above_ground(name: &str, centimetres: usize) = "actor-above-ground";
+    pub(super) fn actor_under_ground(name: &str, centimetres: usize) = "actor-under-ground";
+    pub(super) fn actor_has_no_ground(name: &str) = "actor-has-no-ground";
+    pub(super) fn actor_inside(name: &str, thing: Argument) = "actor-inside";
+    pub(super) fn walk_has_no_path(name: &str) = "walk-has-no-path";
+    pub(super) fn walk_goal_missing(name: &str) = "walk-goal-missing";
+    pub(super) fn walk_has_no_companion(name: &str) = "walk-has-no-companion";
+    pub(super) fn walk_while_carried(name: &str) = "walk-while-carried";
+    pub(super) fn walk_runs_into(name: &str, other: &str) = "walk-runs-into";
+    pub(super) fn scenery_node_missing(node: &str) = "scenery-node-missing";
     pub(super) fn camera_under_ground() = "camera-under-ground";
     pub(super) fn speaker_out_of_frame(speaker: Argument) = "speaker-out-of-frame";
     pub(super) fn speaker_hidden(speaker: Argument, other: Argument) = "speaker-hidden";

@@ -12,6 +12,7 @@ mod reading;
 mod retargeting;
 mod runs;
 mod scenes;
+mod staging;
 mod story;
 mod trees;
 mod world;
@@ -22,6 +23,7 @@ use koma_core::assets::Library;
 use koma_core::base::{Message, Progress, Severity};
 use koma_core::document::{Character, Cut, Id, Item, Project, Scene};
 use koma_core::motion::Rig;
+use koma_core::play::Player;
 use koma_core::text::Typesetter;
 
 /// The check that found a problem.
@@ -51,6 +53,12 @@ pub enum Check {
     CameraInside,
     /// Two actors stand in each other.
     Overlap,
+    /// Someone or something hangs above the ground, is buried in it or has none.
+    OffGround,
+    /// Someone is inside furniture or a wall.
+    InsideSolid,
+    /// A walk does not get where it is going.
+    NoPath,
     /// A retargeted clip leaves an actor lying or twisted, where its source is not.
     BadRetarget,
     /// No run of a tree reaches a node.
@@ -87,6 +95,9 @@ impl Check {
             Self::SpeakerHidden => "speaker-hidden",
             Self::CameraInside => "camera-inside",
             Self::Overlap => "overlap",
+            Self::OffGround => "off-ground",
+            Self::InsideSolid => "inside-solid",
+            Self::NoPath => "no-path",
             Self::BadRetarget => "bad-retarget",
             Self::NeverReached => "never-reached",
             Self::Stuck => "stuck",
@@ -166,7 +177,9 @@ pub fn review(project: &Project, library: &Library, typesetter: &mut Typesetter,
         checker.scene = Some(scene.id);
         checker.reading(scene, progress);
         checker.retargeting(scene, progress);
-        checker.continuity(scene, progress);
+        let player = Player::new(project, scene, library);
+        checker.continuity(&player, progress);
+        checker.staging(&player, progress);
         progress.advance_to(done as f32 / project.scenes.len() as f32);
     }
     checker.problems

@@ -28,6 +28,7 @@ impl Checker<'_> {
             }
             self.lettering(&actor.name, Item::Actor(actor.id));
         }
+        self.scenery_nodes(scene);
         self.unmapped_faces(scene);
         self.whole_scene(scene);
         let unreachable = unreachable_cuts(scene);

@@ -18,6 +18,7 @@ fn lane_name(scene: &Scene, lane: Lane) -> Message {
         Lane::Voices => messages::lane_of_voices(),
         Lane::Music => messages::lane_of_music(),
         Lane::Actor(id) => messages::lane_of_actor(actor_name(id)),
+        Lane::Walks(id) => messages::lane_of_actor_part(actor_name(id), ClipKind::Walk.info().label.into()),
         Lane::Layer(id, layer) => messages::lane_of_actor_part(actor_name(id), layer.mask.label().into()),
         Lane::Tracks(group) => match group.actor() {
             Some(id) => messages::lane_of_actor_part(actor_name(id), keys::of_group(group).into()),

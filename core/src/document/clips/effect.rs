@@ -59,6 +59,6 @@ impl Clip for EffectCue {
 impl EffectCue {
     /// Its position, rotation and scale together.
     pub fn place(&self) -> Place {
-        Place { position: self.position, rotation: self.rotation, scale: self.scale, visible: true }
+        Place { position: self.position, rotation: self.rotation, scale: self.scale, ..Place::default() }
     }
 }

@@ -14,6 +14,7 @@ mod marker;
 mod motion;
 mod overlay;
 mod sound;
+mod walk;
 
 pub use self::clip::{Clip, ClipBase, ClipInfo, Trim};
 pub use self::effect::EffectCue;
@@ -24,10 +25,12 @@ pub use self::marker::Marker;
 pub use self::motion::{Ending, Mask, MotionClip, MotionLayer, MotionSource};
 pub use self::overlay::Overlay;
 pub use self::sound::SoundClip;
+pub use self::walk::{Gait, Walk, WalkGoal};
 
 // The timeline shows their lanes in this order.
 kinds::clip_kinds! {
     Motion => MotionClip,
+    Walk => Walk,
     Effect => EffectCue,
     Sound => SoundClip,
     Overlay => Overlay,

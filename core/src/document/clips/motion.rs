@@ -56,6 +56,8 @@ fields! {
         #[serde(skip_serializing_if = "crate::document::field::is_default")]
         stepped: bool = false => ("motion-clip-stepped"),
         travel: bool = true => ("motion-clip-travel"),
+        #[serde(skip_serializing_if = "crate::document::field::is_true")]
+        keep_turn: bool = true => ("motion-clip-keep-turn"),
         #[serde(skip_serializing_if = "crate::document::field::is_default")]
         match_stride: bool = false => ("motion-clip-match-stride"),
         ending: Ending = Ending::Loop => ("motion-clip-ending", Unit::Choice(Ending::LABELS)),

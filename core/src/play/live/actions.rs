@@ -9,7 +9,9 @@ use super::pawn::{ActiveLine, ActiveMotion, Pawn};
 use super::state::{ActiveEffect, Cutscene, CutsceneTiming, Hit, Owner, WorldState};
 use super::{Context, NodeActivity, STEP_SECONDS};
 use crate::base::ruby;
-use crate::behavior::{Actions, Call, EffectRequest, Gait, LiveActor, LiveWorld, NodeEvent, Status, Step, World};
+use crate::behavior::{
+    Actions, Call, EffectRequest, LiveActor, LiveWorld, NodeEvent, Pace, Progress, Status, Step, World,
+};
 use crate::document::{Actor, Button, Id, Node};
 use crate::expression::Datum;
 use crate::play::effects::LINGER_SECONDS;
@@ -153,9 +155,16 @@ impl LiveActor for LeafActor<'_> {
         Some(self.world.pawns[self.context.actor_index(other)?].position)
     }
 
-    fn travel(&mut self, offset: Vec3, gait: Gait) {
-        let model = self.context.model(self.index);
-        self.pawn().travel(model, offset, gait);
+    fn go_to(&mut self, goal: Vec3, pace: Pace) -> Progress {
+        self.world.pawns[self.index].go_to(self.context, self.index, goal, pace)
+    }
+
+    fn flee_from(&mut self, threat: Vec3, pace: Pace) {
+        self.world.pawns[self.index].flee_from(self.context, self.index, threat, pace);
+    }
+
+    fn is_with(&self, place: &Datum) -> bool {
+        place.place().is_some_and(|point| self.context.are_together(self.position(), point, place.actor()))
     }
 
     fn turn_towards(&mut self, direction: Vec3) -> f32 {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::pawn::{Pawn, gait_motion};
+use super::pawn::Pawn;
 use super::{Context, STEP, STEP_SECONDS};
 use crate::assets::builtin_model;
 use crate::audio::Speech;
@@ -43,6 +43,7 @@ impl Body {
             controller.face.features = actor.features;
             controller.face.weights = BTreeMap::clone(&pawn.expressions);
             controller.placement = pawn.placement();
+            controller.ground = context.solids().filter(|_| pawn.is_grounded).cloned();
             controller.advance(Duration::ZERO);
             Self { controller, looks: BTreeMap::clone(&pawn.looks), previous: pawn.clone() }
         };
@@ -78,8 +79,9 @@ impl Body {
             return;
         }
         let options = MotionClip { keep_phase: pawn.gait.is_some() && previous.gait.is_some(), ..in_place() };
-        match (pawn.gait.and_then(gait_motion), &pawn.motion) {
-            (Some(gait), _) => self.controller.play(&gait, 0, &options),
+        let gait = pawn.gait.and_then(|active| Some((builtin_model(active.gait.motion())?, active.tempo)));
+        match (gait, &pawn.motion) {
+            (Some((cycle, speed)), _) => self.controller.play(&cycle, 0, &MotionClip { speed, ..options }),
             (None, Some(motion)) => {
                 let ending = if motion.loops { Ending::Loop } else { Ending::Hold };
                 self.controller.play(&motion.clip.model, motion.clip.index, &MotionClip { ending, ..options });

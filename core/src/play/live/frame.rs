@@ -2,13 +2,14 @@
 
 use glam::{Affine3A, Vec2, Vec3};
 
-use super::state::ActiveEffect;
+use super::state::{ActiveEffect, Snapshot};
 use super::{STEP_SECONDS, Simulation};
 use crate::base::View;
 use crate::base::color::Color;
 use crate::document::{Actor, Camera};
 use crate::expression::Datum;
 use crate::frame::{Caption, Figure, Frame, Title, Weather};
+use crate::geometry::Blocking;
 use crate::particles::EffectInstance;
 
 /// The camera and its target, in metres from the steered actor's feet, for one who is a metre and a half tall.
@@ -16,6 +17,9 @@ const CAMERA_OFFSET: Vec3 = Vec3::new(0.0, 2.3, 6.2);
 const TARGET_OFFSET: Vec3 = Vec3::new(0.0, 0.9, -0.6);
 /// The camera follows the mean of the actor's positions over this many ticks.
 const CAMERA_LAG: usize = 12;
+/// Metres: the point of the actor that the camera keeps in sight, and the room that it leaves before a wall.
+const HEAD_HEIGHT: f32 = 1.5;
+const LENS_ROOM: f32 = 0.25;
 /// The look that a highlighted actor pulses with.
 const HIGHLIGHT_LOOK: &str = "fire glow";
 /// Metres ahead that an effect's flying parts go when it has no target.
@@ -30,7 +34,21 @@ impl Simulation {
         let recent = self.history.range(self.cursor.saturating_sub(CAMERA_LAG)..=self.cursor);
         let count = recent.len() as f32;
         let feet = recent.map(|snapshot| snapshot.world.pawns[actor].position).sum::<Vec3>() / count;
-        Camera { position: feet + CAMERA_OFFSET, target: feet + TARGET_OFFSET, roll: 0.0, lens: 30.0 }
+        let camera = Camera { position: feet + CAMERA_OFFSET, target: feet + TARGET_OFFSET, roll: 0.0, lens: 30.0 };
+        let Some(solids) = self.context.solids() else { return camera };
+        // It comes in at once for a wall behind the actor, and goes out again over the ticks that it lags by.
+        let share = |snapshot: &Snapshot| {
+            let head = snapshot.world.pawns[actor].position + Vec3::Y * HEAD_HEIGHT;
+            let (back, distance) = (camera.position - feet - Vec3::Y * HEAD_HEIGHT).normalize_and_length();
+            solids
+                .cast_ray(head, back, distance, Blocking::Sight)
+                .map_or(1.0, |wall| (wall.distance - LENS_ROOM).max(0.0) / distance)
+        };
+        let shares: Vec<f32> =
+            self.history.range(self.cursor.saturating_sub(CAMERA_LAG)..=self.cursor).map(share).collect();
+        let share = shares[shares.len() - 1].min(shares.iter().sum::<f32>() / count);
+        let head = self.world().pawns[actor].position + Vec3::Y * HEAD_HEIGHT;
+        Camera { position: head.lerp(camera.position, share), lens: camera.lens * (0.6 + 0.4 * share), ..camera }
     }
 
     /// The tick that is shown, through [`Self::camera`] and in the scene's shape.
@@ -57,8 +75,9 @@ impl Simulation {
             if let Some(holder) = state.attachment.holder.and_then(|holder| self.context.actor_index(holder)) {
                 let grip = figures[holder].anchor(&state.attachment.bone, state.attachment.upright);
                 figure = figure.placed(grip * state.place.to_affine() * unplace);
-            } else if !self.context.is_solid(index) {
-                figure = figure.placed(state.place.to_affine() * unplace);
+            } else if !self.context.is_live(index) {
+                let placement = evaluator.local_placement(index, opening.time, &evaluator.body(index, opening.time));
+                figure = figure.placed(placement * unplace);
             }
             state.looks = self.bodies[index].looks.clone();
             if world.highlighted == Some(actor.id) {

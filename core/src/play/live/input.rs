@@ -5,8 +5,8 @@ use glam::Vec3;
 use super::pawn::ActiveMotion;
 use super::state::{Hit, WorldState};
 use super::{Context, STEP, STEP_SECONDS};
-use crate::behavior::Gait;
-use crate::document::Button;
+use crate::behavior::{Pace, Progress};
+use crate::document::{Button, Gait};
 
 /// Metres within which the steered actor has reached their goal.
 const ARRIVAL: f32 = 0.1;
@@ -63,11 +63,21 @@ impl WorldState {
 
     fn steer(&mut self, context: &Context, actor: usize, input: &Input) {
         let pawn = &mut self.pawns[actor];
-        let is_ahead = |goal: &Vec3| (*goal - pawn.position).with_y(0.0).length() > ARRIVAL;
+        let is_ahead = |goal: &Vec3| {
+            (*goal - pawn.position).with_y(0.0).length() > ARRIVAL || !context.are_together(pawn.position, *goal, None)
+        };
         self.goal = input.goal.or(self.goal).filter(|goal| input.steer == Vec3::ZERO && is_ahead(goal));
-        let offset = self.goal.map_or(input.steer.normalize_or_zero(), |goal| goal - pawn.position);
-        if offset != Vec3::ZERO && offset.is_finite() && !pawn.is_striking() {
-            pawn.travel(context.model(actor), offset, Gait::running_if(!input.walks));
+        if pawn.is_striking() {
+            return;
+        }
+        let running_speed = Some(context.scene().controls.speed).filter(|speed| *speed > 0.0);
+        let pace = Pace { gait: Gait::running_if(!input.walks), speed: running_speed.filter(|_| !input.walks) };
+        if let Some(goal) = self.goal.filter(|goal| goal.is_finite()) {
+            if pawn.go_to(context, actor, goal, pace) == Progress::Blocked {
+                self.goal = None;
+            }
+        } else if let Some(direction) = input.steer.try_normalize() {
+            pawn.go_along(context, actor, direction, pace);
         }
     }
 
@@ -89,7 +99,8 @@ impl WorldState {
         let landing_ticks = (controls.lands_at / STEP_SECONDS).round() as u64;
         let offset_to = |other: usize| self.pawns[other].position - pawn.position;
         let in_reach = (0..self.pawns.len())
-            .filter(|&other| other != actor && context.is_solid(other) && offset_to(other).length() <= controls.reach);
+            .filter(|&other| other != actor && context.is_live(other) && offset_to(other).length() <= controls.reach)
+            .filter(|&other| context.are_together(pawn.position, self.pawns[other].position, None));
         if elapsed_ticks == landing_ticks {
             let hit = |target| Hit {
                 attacker: actor,

@@ -9,6 +9,7 @@ mod input;
 mod pawn;
 mod sensors;
 mod state;
+mod steering;
 mod tick;
 
 use std::collections::{BTreeMap, HashMap, VecDeque};

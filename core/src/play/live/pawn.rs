@@ -8,18 +8,16 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::STEP_SECONDS;
 use super::state::Owner;
-use crate::animation::natural_speed;
-use crate::assets::builtin_model;
+use super::steering::Itinerary;
 use crate::base::Loaded;
-use crate::behavior::Gait;
+use crate::behavior::Pace;
+use crate::document::Gait;
 use crate::expression::Datum;
 use crate::model::Model;
+use crate::motion::gait_speed;
 
 /// Radians a second.
 const TURN_SPEED: f32 = 9.0;
-/// Metres a second, for a model that has no legs to measure.
-const WALK_SPEED: f32 = 1.2;
-const RUN_SPEED: f32 = 3.0;
 
 /// One of a model's clips.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,7 +52,13 @@ pub(super) struct Pawn {
     pub(super) heading: f32,
     pub(super) scale: f32,
     /// `None` if it has not travelled in this tick.
-    pub(super) gait: Option<Gait>,
+    pub(super) gait: Option<ActiveGait>,
+    /// The way to the goal that it last went towards.
+    pub(super) itinerary: Option<Itinerary>,
+    /// It keeps to the ground, and is stopped by the set.
+    pub(super) is_grounded: bool,
+    /// Metres by which its body lags above its feet, so that it glides up stairs.
+    pub(super) lag: f32,
     pub(super) motion: Option<ActiveMotion>,
     pub(super) line: Option<ActiveLine>,
     /// The tick that it was last hit on.
@@ -68,22 +72,12 @@ pub(super) struct Pawn {
     pub(super) gaze_point: Option<Vec3>,
 }
 
-/// The built-in motion whose first clip is a gait's cycle.
-pub(super) fn gait_motion(gait: Gait) -> Option<Loaded<Model>> {
-    builtin_model(match gait {
-        Gait::Walk => "walk",
-        Gait::Run => "run",
-    })
-}
-
-/// Metres a second at which a model's feet do not slide.
-fn gait_speed(model: &Model, gait: Gait) -> f32 {
-    let motion = gait_motion(gait).filter(|_| model.humanoid.is_some());
-    let measured = motion.and_then(|motion| Some(natural_speed(model, &motion, motion.clips.first()?)));
-    measured.unwrap_or(match gait {
-        Gait::Walk => WALK_SPEED,
-        Gait::Run => RUN_SPEED,
-    })
+/// A gait, as it is being played.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct ActiveGait {
+    pub(super) gait: Gait,
+    /// Multiplies the speed of its motion, so that the feet keep up with the ground.
+    pub(super) tempo: f32,
 }
 
 impl Pawn {
@@ -91,7 +85,7 @@ impl Pawn {
         Affine3A::from_scale_rotation_translation(
             Vec3::splat(self.scale),
             Quat::from_rotation_y(self.heading),
-            self.position,
+            self.position + Vec3::Y * self.lag,
         )
     }
 
@@ -104,13 +98,14 @@ impl Pawn {
         (angle - turn).abs()
     }
 
-    /// One tick's walk or run, at the model's own pace, and no further than `offset` goes.
-    pub(super) fn travel(&mut self, model: &Model, offset: Vec3, gait: Gait) {
-        let speed = gait_speed(model, gait) * self.scale;
+    /// Turns and strides for one tick along an offset, and returns how far that goes: no further than the offset does.
+    pub(super) fn stride(&mut self, model: &Model, offset: Vec3, pace: Pace) -> Vec3 {
+        let natural = gait_speed(model, pace.gait) * self.scale;
+        let speed = pace.speed.unwrap_or(natural);
         // It sets off once it is facing roughly the right way.
         let alignment = self.turn_towards(offset).cos().max(0.0);
-        self.position += offset.with_y(0.0).clamp_length_max(speed * alignment * STEP_SECONDS);
-        self.gait = Some(gait);
+        self.gait = Some(ActiveGait { gait: pace.gait, tempo: speed / natural.max(1e-6) });
+        offset.with_y(0.0).clamp_length_max(speed * alignment * STEP_SECONDS)
     }
 
     /// Whether it is in the middle of the player's own strike.

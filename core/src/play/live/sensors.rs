@@ -32,13 +32,34 @@ impl WorldState {
 
         let observer = agent.actor.and_then(pawn_of);
         for compiled in &program.sensors {
-            let watched = agent.instance.read(compiled.watched).and_then(|(value, _)| value.place());
-            let reading = self.read_sensor(&compiled.sensor, observer, watched);
+            let watched = agent.instance.read(compiled.watched).map(|(value, _)| value.clone()).unwrap_or_default();
+            let is_hidden = || agent.actor.is_some_and(|actor| self.is_hidden(context, actor, &watched));
+            let reading = self.read_sensor(&compiled.sensor, observer, watched.place(), is_hidden);
             agent.instance.write(compiled.output, reading, Writer::Sensor(compiled.sensor.id));
         }
     }
 
-    fn read_sensor(&self, sensor: &Sensor, observer: Option<&Pawn>, watched: Option<Vec3>) -> Datum {
+    /// Whether the set hides an actor's head and chest, or a point, from an observer's eyes.
+    fn is_hidden(&self, context: &Context, observer: Id<Actor>, watched: &Datum) -> bool {
+        let up_the_body = |actor: Id<Actor>, share: f32| {
+            let index = context.actor_index(actor)?;
+            Some(self.pawns[index].position + Vec3::Y * share * context.size(index, &self.pawns[index]).height)
+        };
+        let Some((eye, place)) = up_the_body(observer, 0.9).zip(watched.place()) else { return false };
+        // A point is looked at from a little above, since it usually lies on the ground.
+        let points = [0.9, 0.6].map(|share| {
+            watched.actor().and_then(|actor| up_the_body(actor, share)).unwrap_or(place + Vec3::Y * (share - 0.5))
+        });
+        !points.into_iter().any(|point| context.is_in_sight(eye, point, watched.actor()))
+    }
+
+    fn read_sensor(
+        &self,
+        sensor: &Sensor,
+        observer: Option<&Pawn>,
+        watched: Option<Vec3>,
+        is_hidden: impl Fn() -> bool,
+    ) -> Datum {
         // Along the ground, in the observer's space, where +Z is ahead.
         let offset = observer.zip(watched).map(|(observer, watched)| {
             Quat::from_rotation_y(-observer.heading) * (watched - observer.position).with_y(0.0)
@@ -49,7 +70,7 @@ impl WorldState {
         match sensor.kind {
             SensorKind::Position => watched.map_or(Datum::Unset, Datum::Vector),
             SensorKind::Range => Datum::Flag(in_range.is_some()),
-            SensorKind::Sight => Datum::Flag(in_range.is_some_and(is_in_cone)),
+            SensorKind::Sight => Datum::Flag(in_range.is_some_and(is_in_cone) && !is_hidden()),
             SensorKind::Zone => Datum::Flag(watched.is_some_and(is_in_zone)),
             SensorKind::Input => Datum::Flag(self.held.contains(&sensor.button)),
         }

@@ -20,14 +20,21 @@ const PERSONAL_SPACE: f32 = 0.6;
 /// Radians by which a push is turned aside, so that someone who is walked straight into is walked round.
 const SIDESTEP: f32 = 0.3;
 
+/// The share of a step up or down that a body has yet to make after each tick.
+const STAIR_LAG: f32 = 0.6;
+
 impl Snapshot {
     /// Everyone as they are on the scene's first frame.
     pub(super) fn opening(context: &Context) -> Self {
-        let state = context.player.state(&context.player.moment_at(0));
-        let pawn = |actor: &Actor| {
+        let moment = context.player.moment_at(0);
+        let state = context.player.state(&moment);
+        let compiled = context.player.compiled_cut(0);
+        let pawn = |(index, actor): (usize, &Actor)| {
             let actor = state.actor(actor.id);
+            let foothold = compiled.footing(&context.player.resources, index).at(moment.time);
             Pawn {
-                position: actor.place.position,
+                position: actor.place.position + Vec3::Y * foothold.offset,
+                is_grounded: foothold.is_on_ground,
                 heading: actor.place.rotation.y.to_radians(),
                 scale: actor.place.scale,
                 expressions: actor.expressions.into(),
@@ -36,7 +43,7 @@ impl Snapshot {
             }
         };
         let mut opening = Self::default();
-        opening.world.pawns = context.scene().actors.iter().map(pawn).collect();
+        opening.world.pawns = context.scene().actors.iter().enumerate().map(pawn).collect();
         opening.sync_agents(context, &mut Actions::default());
         opening.sense(context);
         opening
@@ -50,13 +57,16 @@ impl Snapshot {
         forced: &HashMap<Id<Node>, bool>,
     ) {
         self.world.begin_tick();
+        let heights: Vec<f32> = self.world.pawns.iter().map(|pawn| pawn.position.y).collect();
         self.land_hits(context);
         self.world.take_input(context, input);
         self.sync_agents(context, game_actions);
         self.sense(context);
         self.tick_agents(context, game_actions, forced);
-        for actor in 0..self.world.pawns.len() {
+        for (actor, height) in heights.into_iter().enumerate() {
             self.world.avoid_others_and_aim_gaze(context, actor);
+            let pawn = &mut self.world.pawns[actor];
+            pawn.lag = STAIR_LAG * (pawn.lag + height - pawn.position.y);
         }
     }
 
@@ -159,20 +169,31 @@ impl WorldState {
     fn avoid_others_and_aim_gaze(&mut self, context: &Context, actor: usize) {
         let push = self.push_on(context, actor);
         self.pawns[actor].gaze_point = self.gaze_point(context, &self.pawns[actor].gaze_target);
-        self.pawns[actor].position += push;
+        if push != Vec3::ZERO {
+            self.pawns[actor].shove(context, actor, push);
+        }
     }
 
     /// How far an actor who is travelling has to move to be out of the others.
     fn push_on(&self, context: &Context, actor: usize) -> Vec3 {
         let pawn = &self.pawns[actor];
-        if pawn.gait.is_none() {
+        if pawn.gait.is_none() || !context.scene().actors[actor].is_solid {
             return Vec3::ZERO;
         }
         let push_from = |other: usize| {
             let away = (pawn.position - self.pawns[other].position).with_y(0.0);
             Quat::from_rotation_y(SIDESTEP) * away.normalize_or(Vec3::X) * (PERSONAL_SPACE - away.length()).max(0.0)
         };
-        (0..self.pawns.len()).filter(|&other| other != actor && context.is_solid(other)).map(push_from).sum()
+        let is_touching = |other: usize| {
+            let offset = pawn.position - self.pawns[other].position;
+            let is_on_the_same_storey = context.solids().is_none() || offset.y.abs() < 2.0 * PERSONAL_SPACE;
+            offset.with_y(0.0).length_squared() < PERSONAL_SPACE.powi(2) && is_on_the_same_storey
+        };
+        let is_solid = |other: usize| context.is_live(other) && context.scene().actors[other].is_solid;
+        (0..self.pawns.len())
+            .filter(|&other| other != actor && is_touching(other) && is_solid(other))
+            .map(push_from)
+            .sum()
     }
 
     fn gaze_point(&self, context: &Context, target: &Datum) -> Option<Vec3> {

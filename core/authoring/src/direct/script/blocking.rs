@@ -6,9 +6,10 @@ use glam::Vec3;
 use koma_core::assets::{Library, builtin_model};
 use koma_core::base::words::{excerpt, reading_length};
 use koma_core::document::{
-    Actor, AssetPath, BeatKind, Cut, Framing, Group, Id, Line, MotionSource, Project, Scene, ShotSize, State, Target,
-    Value,
+    Actor, AssetPath, BeatKind, Cut, Framing, Gait, Group, Id, Line, MotionSource, Project, Scene, ShotSize, State,
+    Target, Value, Walk,
 };
+use koma_core::geometry::BodySize;
 use koma_core::play::Player;
 
 use super::beats::{Beat, Breakdown};
@@ -16,7 +17,8 @@ use super::coverage::{Coverage, PlannedShot};
 use super::cues::caption_seconds;
 use super::lexicon::{self, SearchText, StageMove};
 use super::marks::{self, GAZE, StageMark};
-use crate::direct::{CutFraming, CutMoves, Gait, SceneWalking, staging};
+use crate::direct::scenery::{FloorSpace, body_size};
+use crate::direct::{CutFraming, CutMoves, SceneWalking, staging};
 use crate::edit::{CutKeying, SceneItems, set_cut_length};
 use crate::files::{AssetPathOnDisk, ScriptVoiceFiles};
 use crate::formats::script::EntryKind;
@@ -67,10 +69,22 @@ impl<'a> Blocking<'a> {
     ) -> Vec<Cut> {
         let widths: Vec<_> =
             actors.iter().map(|id| Some(staging::width(project, scene.actor(*id)?, library))).collect();
+        let body_of =
+            |id: &Id<Actor>| scene.actor(*id).map_or(BodySize::PERSON, |actor| body_size(project, actor, library));
+        let bodies: Vec<BodySize> = actors.iter().map(body_of).collect();
+        let mut marks = marks::marks(&widths, beats);
+        marks::fit_to_set(&mut marks, &bodies, beats, &FloorSpace::of(project, scene, library));
+        // The cuts are made with no places for anyone else, who would all stand in the middle of the stage.
+        let people = scene.actors.iter().filter(|actor| actors.contains(&actor.id));
         let mut blocking = Self {
-            marks: marks::marks(&widths, beats),
+            marks,
             continuities: vec![Continuity::default(); actors.len()],
-            scene: Scene { cuts: Vec::new(), lanes: Default::default(), ..scene.clone() },
+            scene: Scene {
+                cuts: Vec::new(),
+                lanes: Default::default(),
+                actors: people.cloned().collect(),
+                ..scene.clone()
+            },
             is_japanese: *is_japanese,
             project,
             library,
@@ -174,8 +188,8 @@ impl<'a> Blocking<'a> {
             }
             match beat.stage_move.filter(|_| beat.performers.contains(&actor_index)) {
                 Some(StageMove::Enter) if !mark.is_present => {
-                    let way = mark.position - mark.wings();
-                    set("position", Value::Vector(mark.wings()));
+                    let way = mark.position - mark.wings;
+                    set("position", Value::Vector(mark.wings));
                     set("rotation", Value::Vector(Vec3::Y * way.x.atan2(way.z).to_degrees().round()));
                     set("visible", Value::Flag(true));
                     mark.is_present = true;
@@ -195,28 +209,21 @@ impl<'a> Blocking<'a> {
         let actor = self.actors[actor_index];
         let start = self.scene.cut_start(id)?;
         let is_leaving = self.continuities[actor_index].has_left;
-        let goal = if is_leaving { mark.wings() } else { mark.position };
-        let gait = if SearchText::of(&beat.entry.text).has(lexicon::HURRY) { Gait::Run } else { Gait::Walk };
-        let walked =
-            self.scene.walk_to(&Player::new(self.project, &self.scene, self.library), start, actor, goal, gait);
-        let turning = self.scene.rate.frames_in(0.5);
-        let cut = self.scene.cut_mut(id)?;
+        let goal = if is_leaving { mark.wings } else { mark.position };
+        let gait = Gait::running_if(SearchText::of(&beat.entry.text).has(lexicon::HURRY));
+        let walk = Walk {
+            point: goal,
+            gait,
+            turns: !is_leaving,
+            heading: if is_leaving { 0.0 } else { mark.turn },
+            ..Walk::default()
+        };
+        let walked = self.scene.add_walk(&Player::new(self.project, &self.scene, self.library), start, actor, walk)?;
         self.continuities[actor_index].motion = "";
-        match walked.and_then(|clip| cut.motion_clip(clip)).map(|(_, clip)| clip.length) {
-            Some(arrival) if !is_leaving => {
-                let track = Group::Place(actor).track("rotation");
-                let from = (arrival - turning).max(2);
-                let heading = cut.track(&track)?.values().pop()?;
-                cut.key_value(&track, from, heading);
-                cut.key_value(&track, arrival, Value::Vector(Vec3::Y * mark.turn));
-                set_cut_length(cut, (arrival + turning).into());
-            }
-            Some(_) => {}
-            // A model that cannot walk is simply there.
-            None => {
-                cut.set_value(&Group::Place(actor).track("position"), 0, Value::Vector(mark.position));
-                cut.set_value(&Group::Place(actor).track("rotation"), 0, Value::Vector(Vec3::Y * mark.turn));
-            }
+        if !is_leaving {
+            let end = walked.end() + self.scene.rate.frames_in(0.5);
+            let cut = self.scene.cut_mut(id)?;
+            set_cut_length(cut, cut.length.max(end).into());
         }
         Some(())
     }

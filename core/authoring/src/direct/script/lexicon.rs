@@ -213,14 +213,18 @@ pub(super) fn reaction(emotion: &str) -> &'static str {
 }
 
 /// The built-in set, at the time of day, that a heading suggests.
-pub(super) fn set_for(heading: &str) -> Set {
+pub(super) fn set_for(heading: &str, chosen: Option<&Set>) -> Set {
     let words = SearchText::of(heading);
     let places = [
         ("tavern", "int tavern inn bar pub cafe room kitchen 酒場 宿 店 食堂 部屋 室"),
         ("hilltop", "hill hilltop field meadow mountain forest 丘 草原 山 森 野原"),
     ];
     let times = [("Dusk", "dusk evening sunset dawn twilight 夕 黄昏 明け方"), ("Night", "night midnight 夜 晩")];
+    let time = words.meaning(&times);
+    if let Some(chosen) = chosen {
+        return time.map_or_else(|| chosen.clone(), |time| chosen.at(time));
+    }
     let mut set = Set::default();
     set.set_model(Some(AssetPath::Builtin(words.meaning(&places).unwrap_or("town").into())));
-    set.at(words.meaning(&times).unwrap_or("Noon"))
+    set.at(time.unwrap_or("Noon"))
 }

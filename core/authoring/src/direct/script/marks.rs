@@ -3,9 +3,11 @@
 use glam::Vec3;
 use koma_core::base::rounded;
 use koma_core::document::BeatKind;
+use koma_core::geometry::BodySize;
 
 use super::beats::Beat;
 use super::lexicon::StageMove;
+use crate::direct::scenery::FloorSpace;
 
 /// The share of the way that a head turns to whoever it looks at. More would show the camera only profiles.
 pub(super) const GAZE: f32 = 0.45;
@@ -21,16 +23,11 @@ pub(super) struct StageMark {
     /// The mark is at one end of the arc.
     pub(super) is_end: bool,
     pub(super) is_present: bool,
+    /// Where they come on from, and go off to: the side for an end, and the back for the middle.
+    pub(super) wings: Vec3,
 }
 
 impl StageMark {
-    /// Where they come on from, and go off to: the side for an end, and the back for the middle.
-    pub(super) fn wings(&self) -> Vec3 {
-        let outward = if self.position.x < 0.0 { -1.0 } else { 1.0 };
-        self.position
-            + if self.is_end { Vec3::new(1.7 * outward, 0.0, -0.6) } else { Vec3::new(0.25 * outward, 0.0, -1.9) }
-    }
-
     /// The degrees by which their face tilts up.
     pub(super) fn tilt_towards(&self, other: &Self) -> f32 {
         GAZE * (other.eye_height - self.eye_height).atan2(self.position.distance(other.position)).to_degrees()
@@ -64,8 +61,16 @@ pub(super) fn marks(widths: &[Option<f32>], beats: &[Beat]) -> Vec<StageMark> {
             .iter()
             .filter(|beat| beat.kind == BeatKind::Action && beat.performers.contains(&actor_index))
             .find_map(|beat| beat.stage_move);
+        let position = Vec3::new(across * reach, 0.0, 0.15 - depth * (1.0 - across * across)).map(rounded);
+        let outward = if position.x < 0.0 { -1.0 } else { 1.0 };
+        let way_off = if across.abs() == 1.0 {
+            Vec3::new(1.7 * outward, 0.0, -0.6)
+        } else {
+            Vec3::new(0.25 * outward, 0.0, -1.9)
+        };
         marks[actor_index] = StageMark {
-            position: Vec3::new(across * reach, 0.0, 0.15 - depth * (1.0 - across * across)).map(rounded),
+            position,
+            wings: position + way_off,
             turn: rounded(-46.0 * across),
             eye_height: widths[actor_index].unwrap_or(room) * 1.6,
             is_end: across.abs() == 1.0,
@@ -73,4 +78,19 @@ pub(super) fn marks(widths: &[Option<f32>], beats: &[Beat]) -> Vec<StageMark> {
         };
     }
     marks
+}
+
+/// Moves each mark in use to the nearest place where its actor has room in the set, and likewise the wings of those who walk.
+pub(super) fn fit_to_set(marks: &mut [StageMark], bodies: &[BodySize], beats: &[Beat], space: &FloorSpace) {
+    let mut taken = Vec::new();
+    for (mark, body) in marks.iter_mut().zip(bodies).filter(|(mark, _)| mark.eye_height > 0.0) {
+        mark.position = space.nearest(Vec3::ZERO, mark.position, *body, &taken);
+        taken.push(mark.position);
+    }
+    for (actor_index, (mark, body)) in marks.iter_mut().zip(bodies).enumerate() {
+        if beats.iter().any(|beat| beat.stage_move.is_some() && beat.performers.contains(&actor_index)) {
+            let others: Vec<Vec3> = taken.iter().copied().filter(|other| *other != mark.position).collect();
+            mark.wings = space.nearest(mark.position, mark.wings, *body, &others);
+        }
+    }
 }

@@ -49,7 +49,8 @@ pub impl Project {
     /// Makes scenes of the project's script, or brings those already made up to date. What the artist has touched is kept,
     /// and every line keeps its id, its voice and its translations wherever it goes.
     ///
-    /// New scenes take the picture's size and rate from `like`, which gives way to them if it is empty. `library` gets
+    /// New scenes take the picture's size and rate from `like`, which gives way to them if it is empty. If it has
+    /// scenery and nothing else, they are made in that set. `library` gets
     /// the voices that the script names. Returns what the writer should know.
     fn direct_script(&mut self, like: Id<Scene>, library: &mut Library) -> Result<Vec<Note>, Note> {
         let screenplay = Screenplay::parse(&self.script)?;
@@ -175,23 +176,34 @@ pub impl Project {
     /// Returns how many keys fell on the same frame as another, and were merged.
     fn set_frame_rate(&mut self, id: Id<Scene>, rate: FrameRate) -> Option<usize> {
         let before = self.scene(id)?.clone();
-        let scene = self.scene_mut(id)?;
-        let merged = change_scene_rate(scene, rate);
-        let after = scene.clone();
-        let script = &mut self.script;
-        cues::follow_new_rate(&mut script.cues, &before, &after);
-        for draft in script.drafts.iter_mut().chain(&mut script.removed_scenes).filter(|draft| draft.scene == id) {
-            let actors = actor_ids(draft);
-            let disabled =
-                script.removed_lines.iter_mut().filter(|removed| removed.scene == id && removed.line.is_none());
-            for record in draft.cuts.iter_mut().chain(disabled.map(|removed| &mut removed.draft)) {
-                if let Some((old, new)) = before.cut(record.cut).zip(after.cut(record.cut)) {
-                    record_digests(record, new, &actors, &edited_parts(record, old, &actors));
-                }
-            }
-        }
+        let merged = keeping_drafts(self, id, |scene| change_scene_rate(scene, rate))?;
+        let after = self.scene(id)?.clone();
+        cues::follow_new_rate(&mut self.script.cues, &before, &after);
         Some(merged)
     }
+}
+
+/// Makes a change to a scene that is not the artist's handiwork: what the director made is still the director's after it.
+pub(super) fn keeping_drafts<T>(
+    project: &mut Project,
+    id: Id<Scene>,
+    change: impl FnOnce(&mut Scene) -> T,
+) -> Option<T> {
+    let before = project.scene(id)?.clone();
+    let scene = project.scene_mut(id)?;
+    let result = change(scene);
+    let after = scene.clone();
+    let script = &mut project.script;
+    for draft in script.drafts.iter_mut().chain(&mut script.removed_scenes).filter(|draft| draft.scene == id) {
+        let actors = actor_ids(draft);
+        let disabled = script.removed_lines.iter_mut().filter(|removed| removed.scene == id && removed.line.is_none());
+        for record in draft.cuts.iter_mut().chain(disabled.map(|removed| &mut removed.draft)) {
+            if let Some((old, new)) = before.cut(record.cut).zip(after.cut(record.cut)) {
+                record_digests(record, new, &actors, &edited_parts(record, old, &actors));
+            }
+        }
+    }
+    Some(result)
 }
 
 fn load_voices(project: &Project, screenplay: &Screenplay, library: &mut Library, notes: &mut Vec<Note>) {
@@ -267,6 +279,7 @@ fn dismiss_actors(project: &mut Project, draft: &mut Draft, breakdown: &Breakdow
             let mut values = cut.tracks().into_iter().flat_map(|(_, track)| track.values());
             cut.actors.contains_key(id)
                 || cut.lines.iter().any(|line| line.is_said_by(*id))
+                || cut.actors.values().flat_map(|performance| &performance.walks).any(|walk| walk.actor == Some(*id))
                 || values.any(|value| value == Value::Actor(Some(*id)))
         };
         if !scene.cuts.iter().any(|cut| is_needed(cut)) {

@@ -57,6 +57,7 @@ impl CutPart {
                 to.framing = from.framing;
                 to.camera = from.camera;
                 to.moves = from.moves;
+                to.camera_path = from.camera_path;
                 to.post.blur = from.post.blur;
                 to.post.focus = from.post.focus;
             }
@@ -65,7 +66,10 @@ impl CutPart {
                 let from: Performance = from.actors.get(&actor).cloned().unwrap_or_default();
                 let target = to.actors.entry(actor).or_default();
                 match self {
-                    Self::Place(_) => target.place = from.place,
+                    Self::Place(_) => {
+                        target.place = from.place;
+                        target.walks = from.walks;
+                    }
                     Self::Motions(_) => target.motions = from.motions,
                     Self::Face(_) => {
                         target.new_face = from.new_face;
@@ -105,9 +109,7 @@ impl CutPart {
         let blank = Cut { id: Id::from_bits(0), length: 1_000_000, lines: vec![blank], ..Cut::default() };
         let mut isolated = blank.clone();
         self.copy(cut, &mut isolated, ids);
-        for clip in isolated.actors.values_mut().flat_map(|performance| &mut performance.motions) {
-            clip.id = Id::from_bits(0);
-        }
+        isolated.for_each_clip(|clip| clip.set_id_bits(0));
         if isolated == blank { String::new() } else { digest_of(&isolated) }
     }
 }

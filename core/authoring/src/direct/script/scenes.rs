@@ -10,15 +10,24 @@ use super::parts::{actor_ids, digest_of, has_edits};
 use crate::direct::messages;
 use crate::formats::script::{Note, ScreenplayScene};
 
-/// Removes the scene `like` if it is empty, and returns an empty one of its size and rate.
+/// Removes the scene `like` if it is empty, and returns an empty one of its size and rate. Scenery that it was given becomes
+/// the script's set.
 pub(super) fn take_blank_scene(project: &mut Project, like: Id<Scene>) -> Scene {
     let Scene { width, height, rate, .. } = project.scene(like).cloned().unwrap_or_default();
     let blank = Scene { id: like, width, height, rate, ..Scene::default() };
-    project.scenes.retain(|scene| {
+    let is_blank = |scene: &Scene| {
         let has_one_empty_cut =
             matches!(&scene.cuts[..], [cut] if **cut == Cut { id: cut.id, length: cut.length, ..Cut::default() });
-        !(has_one_empty_cut && **scene == Scene { name: scene.name.clone(), cuts: scene.cuts.clone(), ..blank.clone() })
-    });
+        let set = if scene.set.model.is_some() { &scene.set } else { &blank.set };
+        has_one_empty_cut
+            && *scene == Scene { name: scene.name.clone(), cuts: scene.cuts.clone(), set: set.clone(), ..blank.clone() }
+    };
+    if let Some(index) = project.scenes.iter().position(|scene| is_blank(scene)) {
+        let set = project.scenes.remove(index).set.clone();
+        if set.model.is_some() {
+            project.script.set = Some(set.into());
+        }
+    }
     blank
 }
 
@@ -80,7 +89,7 @@ pub(super) fn apply_heading(project: &mut Project, draft: &mut Draft, written: &
     let numbered = (1 + usize::from(!written.heading.is_empty())..).map(|number| format!("{stem} {number}"));
     let mut names = Some(written.heading.clone()).filter(|name| !name.is_empty()).into_iter().chain(numbered);
     let name = names.find(|name| project.scenes.iter().all(|scene| scene.id == draft.scene || scene.name != *name))?;
-    let set = lexicon::set_for(&written.heading);
+    let set = lexicon::set_for(&written.heading, project.script.set.as_deref());
     let scene = project.scene_mut(draft.scene)?;
     let [name_now, set_now] = scene_digests(scene);
     let (drafted_name, drafted_set) = draft.digests.split_once(',').unwrap_or_default();

@@ -9,12 +9,12 @@ mod trees;
 
 use std::collections::BTreeSet;
 
-use crate::base::time::FrameRate;
+use crate::base::time::{FrameRate, Ticks};
 use crate::document as current;
 use crate::document::field::fields;
 use crate::document::{
     Actor, Behaviors, BoneMap, Character, Controls, Cut, Distant, Effect, FaceExpression, Id, Look, Matcap, Motion,
-    SavedPose, Set, Shared, SoundClip, Subtitles, Tree, Unit, Wording,
+    MotionSource, SavedPose, Set, Shared, SoundClip, Subtitles, Track, Tree, Unit, Wording,
 };
 use lanes::LaneSwitches;
 use script::Script;
@@ -93,6 +93,7 @@ impl Scene {
         for cut in &mut self.cuts {
             migrate_cut(cut);
         }
+        keep_rolls(&mut self.cuts);
         let lanes = self.lanes.migrate(&self.actors);
         current::Scene {
             id: self.id,
@@ -101,6 +102,8 @@ impl Scene {
             height: self.height,
             rate: self.rate,
             set: self.set,
+            // Nothing stood on the scenery or went round it, and scenes were staged by hand to suit.
+            solid: false,
             variants: self.variants,
             distant: self.distant,
             actors: self.actors,
@@ -109,6 +112,27 @@ impl Scene {
             tree: self.tree,
             controls: self.controls,
             cuts: self.cuts,
+        }
+    }
+}
+
+/// A roll carried on into later shots, which now start level unless they set one.
+fn keep_rolls(cuts: &mut [Shared<Cut>]) {
+    fn keep(cut: &mut Cut, roll: f32) {
+        if cut.sets_a_shot() && cut.camera.roll == Track::Unset {
+            cut.camera.roll = Track::Fixed(roll);
+        }
+    }
+    let mut roll = 0.0;
+    for cut in cuts {
+        if roll != 0.0 {
+            keep(cut, roll);
+            for take in &mut cut.takes {
+                keep(take, roll);
+            }
+        }
+        if !cut.disabled {
+            roll = cut.camera.roll.sample(Ticks::from_frames(cut.length)).unwrap_or(roll);
         }
     }
 }
@@ -129,6 +153,14 @@ fn migrate_cut(cut: &mut Cut) {
     }
     for overlay in &mut cut.overlays {
         mark(overlay);
+    }
+    // A motion's turn ended with its clip.
+    for clip in cut.actors.values_mut().flat_map(|performance| &mut performance.motions) {
+        clip.keep_turn = match &clip.source {
+            MotionSource::Builtin(name) => !name.starts_with("turn"),
+            MotionSource::Nothing => true,
+            MotionSource::Imported(_) | MotionSource::Own(_) => false,
+        };
     }
     for take in &mut cut.takes {
         migrate_cut(take);

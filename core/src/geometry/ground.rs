@@ -1,0 +1,60 @@
+//! Finds what is stood on.
+
+use glam::Vec3;
+
+use super::piece::{Face, Piece};
+use super::{Hit, Owner, STEP_HEIGHT, Solids};
+
+/// Where the ground is felt for round a point, in turn, so that nobody falls through the gap between two boards. The first
+/// is just off the point, as round numbers lie on the edges of triangles.
+const PROBES: [Vec3; 3] = [Vec3::new(7e-4, 0.0, 3e-4), Vec3::new(0.05, 0.0, 0.04), Vec3::new(-0.04, 0.0, 0.06)];
+/// Metres up or down within which any ground at all is looked for.
+const FAR: f32 = 1e5;
+
+impl Solids {
+    /// The highest walkable surface within a step of someone's feet.
+    pub fn ground(&self, feet: Vec3) -> Option<Hit> {
+        self.ground_within(feet, STEP_HEIGHT, STEP_HEIGHT)
+    }
+
+    /// The highest walkable surface that is no more than a step above a point, however far below it.
+    pub fn ground_below(&self, point: Vec3) -> Option<Hit> {
+        self.ground_within(point, STEP_HEIGHT, FAR)
+    }
+
+    /// The walkable surface that is nearest to a point, straight above or below it.
+    pub fn nearest_ground(&self, point: Vec3) -> Option<Hit> {
+        self.ground(point).or_else(|| self.nearest_surface(point, FAR, &bears_people))
+    }
+
+    /// The nearest surface within a step that a thing can be put on. That includes furniture, if `counts` its owner.
+    pub fn support(&self, base: Vec3, counts: impl Fn(Owner) -> bool) -> Option<Hit> {
+        self.nearest_surface(base, STEP_HEIGHT, &|piece, face| face.is_walkable() && counts(piece.owner))
+    }
+
+    pub(super) fn ground_within(&self, point: Vec3, above: f32, below: f32) -> Option<Hit> {
+        PROBES.iter().find_map(|probe| {
+            let hit = self.first_hit(point + *probe + Vec3::Y * above, Vec3::NEG_Y, above + below, &bears_people)?;
+            Some(self.straight_under(point, hit))
+        })
+    }
+
+    fn nearest_surface(&self, point: Vec3, reach: f32, accepts: &dyn Fn(&Piece, &Face) -> bool) -> Option<Hit> {
+        // Each ray starts a little behind the point, so that a surface that is just there is met.
+        let hits =
+            [Vec3::NEG_Y, Vec3::Y].map(|way| self.first_hit(point + PROBES[0] - way * 1e-3, way, reach, accepts));
+        let hit = hits.into_iter().flatten().min_by(|a, b| a.distance.total_cmp(&b.distance))?;
+        Some(self.straight_under(point, hit))
+    }
+
+    /// A probe's hit, moved back to where it was asked for, and with its normal up.
+    fn straight_under(&self, point: Vec3, hit: Hit) -> Hit {
+        // The plain ground's height is exact, so that what stands on it is left just where it was put.
+        let height = self.floor.filter(|_| hit.owner == Owner::Floor).unwrap_or(hit.point.y);
+        Hit { point: point.with_y(height), normal: hit.normal * hit.normal.y.signum(), ..hit }
+    }
+}
+
+fn bears_people(piece: &Piece, face: &Face) -> bool {
+    !piece.is_small && face.is_walkable()
+}

@@ -1,0 +1,186 @@
+//! A navigation mesh: the convex polygons in which the middle of a body of some size can be.
+//!
+//! Its heights only tell one storey from another. The ground itself is found by [`super::Solids::ground`].
+
+mod building;
+mod search;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use parry3d::partitioning::Bvh;
+
+pub(crate) use building::Obstacle;
+
+use super::to_aabb;
+use crate::model::Bounds;
+
+/// Where a body of one size can go, within some area of a set.
+#[derive(Clone, Debug, Default)]
+pub struct Navigation {
+    polygons: Vec<Polygon>,
+    hierarchy: Bvh,
+    /// For each island, whether it reaches the edge of the area, and so may go on beyond it.
+    open_islands: Vec<bool>,
+}
+
+#[derive(Clone, Debug)]
+struct Polygon {
+    /// Each has the polygon on its left, in the plane of X and Z.
+    edges: Vec<Edge>,
+    /// It holds all of the ground under the polygon, which may be higher or lower than any corner.
+    bounds: Bounds,
+    /// Polygons have the same number if one can be reached from the other.
+    island: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Edge {
+    from: Vec3,
+    to: Vec3,
+    /// `None` for a wall or a drop.
+    neighbour: Option<usize>,
+}
+
+/// A point of a navigation mesh.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct NavPoint {
+    pub(crate) position: Vec3,
+    polygon: usize,
+}
+
+impl Edge {
+    fn nearest(&self, point: Vec2) -> Vec2 {
+        let along = (self.to - self.from).xz();
+        self.from.xz() + along * ((point - self.from.xz()).dot(along) / along.length_squared()).clamp(0.0, 1.0)
+    }
+
+    /// Positive on the polygon's side.
+    fn side_of(&self, point: Vec2) -> f32 {
+        (self.to - self.from).xz().perp_dot(point - self.from.xz())
+    }
+}
+
+impl Polygon {
+    fn nearest(&self, point: Vec3) -> Vec3 {
+        let level = point.xz();
+        let outside = self.edges.iter().filter(|edge| edge.side_of(level) < 0.0).map(|edge| edge.nearest(level));
+        let level =
+            outside.min_by(|a, b| a.distance_squared(level).total_cmp(&b.distance_squared(level))).unwrap_or(level);
+        Vec3::new(level.x, point.y.clamp(self.bounds.min.y, self.bounds.max.y), level.y)
+    }
+
+    /// The edge by which a line from a point inside leaves, and where. `None` if the line ends inside.
+    fn exit(&self, from: Vec2, to: Vec2) -> Option<(&Edge, Vec2)> {
+        let crossed = || self.edges.iter().filter(|edge| edge.side_of(to) < edge.side_of(from).min(-1e-6));
+        let shares = crossed().map(|edge| edge.side_of(from) / (edge.side_of(from) - edge.side_of(to)));
+        let point = from.lerp(to, shares.reduce(f32::min)?.max(0.0));
+        // Edges may be in line with one another, so it is the one that holds the point. At a corner, an opening wins.
+        let miss =
+            |edge: &Edge| edge.nearest(point).distance(point) + if edge.neighbour.is_some() { 0.0 } else { 1e-4 };
+        Some((crossed().min_by(|a, b| miss(a).total_cmp(&miss(b)))?, point))
+    }
+}
+
+impl Navigation {
+    /// The area whose mesh serves for roaming from a point. Areas overlap widely, and one is centred on the world's origin.
+    pub fn tile_at(point: Vec3) -> Bounds {
+        /// Metres between the middles of areas, and from a middle to an edge.
+        const SPACING: f32 = 48.0;
+        const REACH: f32 = 36.0;
+        Bounds::point((point / SPACING).round() * SPACING).grown(REACH)
+    }
+
+    /// Whether there is nowhere to stand.
+    pub fn is_empty(&self) -> bool {
+        self.polygons.is_empty()
+    }
+
+    /// The corners of each polygon, in order round it.
+    pub fn polygons(&self) -> impl Iterator<Item = impl Iterator<Item = Vec3>> {
+        self.polygons.iter().map(|polygon| polygon.edges.iter().map(|edge| edge.from))
+    }
+
+    /// The edges at which there is a wall or a drop.
+    pub fn borders(&self) -> impl Iterator<Item = [Vec3; 2]> {
+        let edges = self.polygons.iter().flat_map(|polygon| &polygon.edges);
+        edges.filter(|edge| edge.neighbour.is_none()).map(|edge| [edge.from, edge.to])
+    }
+
+    /// The nearest point within `reach`.
+    pub(crate) fn nearest(&self, point: Vec3, reach: f32) -> Option<NavPoint> {
+        let around = to_aabb(Bounds::point(point).grown(reach));
+        let near = self.hierarchy.intersect_aabb(&around).map(|polygon| polygon as usize);
+        self.nearest_of(near, point).filter(|nearest| nearest.position.distance(point) <= reach)
+    }
+
+    /// The nearest point that can be reached from another.
+    pub(crate) fn nearest_reachable(&self, from: NavPoint, point: Vec3) -> NavPoint {
+        let is_right_there = |found: &NavPoint| self.are_joined(from, *found);
+        self.nearest(point, 0.1).filter(is_right_there).unwrap_or_else(|| {
+            let island = self.polygons[from.polygon].island;
+            let reachable = (0..self.polygons.len()).filter(|&polygon| self.polygons[polygon].island == island);
+            self.nearest_of(reachable, point).unwrap_or(from)
+        })
+    }
+
+    fn nearest_of(&self, polygons: impl Iterator<Item = usize>, point: Vec3) -> Option<NavPoint> {
+        let points = polygons.map(|polygon| NavPoint { position: self.polygons[polygon].nearest(point), polygon });
+        // Height counts double, so that the same storey is preferred to the one overhead.
+        let distance = |found: &NavPoint| ((found.position - point) * Vec3::new(1.0, 2.0, 1.0)).length_squared();
+        points.min_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.polygon.cmp(&b.polygon)))
+    }
+
+    /// Whether there is a way from one point to the other.
+    pub(crate) fn are_joined(&self, first: NavPoint, second: NavPoint) -> bool {
+        self.polygons[first.polygon].island == self.polygons[second.polygon].island
+    }
+
+    /// Whether a larger area might have more ways from a point.
+    pub(super) fn is_open(&self, point: NavPoint) -> bool {
+        self.open_islands[self.polygons[point.polygon].island]
+    }
+
+    /// Goes straight towards a point, whose height is not read, until a wall. Returns where that ends, and the wall's direction.
+    pub(crate) fn advance(&self, from: NavPoint, to: Vec3) -> (NavPoint, Option<Vec3>) {
+        let mut polygon = from.polygon;
+        let mut reached = from.position;
+        let mut wall = None;
+        // No polygon is entered twice, but for rounding.
+        for _ in 0..=self.polygons.len() {
+            let Some((edge, crossing)) = self.polygons[polygon].exit(from.position.xz(), to.xz()) else {
+                reached = to.with_y(reached.y);
+                wall = None;
+                break;
+            };
+            reached = self.polygons[polygon].nearest(Vec3::new(crossing.x, reached.y, crossing.y));
+            wall = Some((edge.to - edge.from).with_y(0.0).normalize_or_zero());
+            let Some(neighbour) = edge.neighbour else { break };
+            polygon = neighbour;
+        }
+        (NavPoint { position: self.polygons[polygon].nearest(reached), polygon }, wall)
+    }
+
+    /// Goes towards a point, and along any wall that is in the way.
+    pub(crate) fn slide(&self, from: NavPoint, to: Vec3) -> NavPoint {
+        /// Metres kept from a wall, so that going along it does not count as meeting it.
+        const SKIN: f32 = 2e-3;
+        let mut reached = from;
+        let mut goal = to;
+        for _ in 0..3 {
+            let (stop, wall) = self.advance(reached, goal);
+            let Some(wall) = wall else { return stop };
+            let inwards = Vec3::new(-wall.z, 0.0, wall.x) * SKIN;
+            goal = stop.position + wall * wall.dot(to - stop.position) + inwards;
+            reached = stop;
+        }
+        reached
+    }
+
+    /// Whether the straight way from one point to another is open.
+    pub(crate) fn is_clear(&self, from: NavPoint, to: NavPoint) -> bool {
+        let (stop, _) = self.advance(from, to.position);
+        // The same spot on another storey is not the same place.
+        stop.position.xz().distance(to.position.xz()) < 1e-2
+            && (stop.polygon == to.polygon
+                || self.polygons[stop.polygon].edges.iter().any(|edge| edge.neighbour == Some(to.polygon)))
+    }
+}

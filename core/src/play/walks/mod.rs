@@ -1,0 +1,199 @@
+//! Solves walks by intent as a cut is compiled. Each becomes ordinary keys and a clip in the compiled cut, so all that
+//! reads a cut sees it without knowing of walks.
+
+mod beside;
+mod clips;
+mod pacing;
+mod planning;
+
+use std::sync::Arc;
+
+use glam::{Quat, Vec3};
+
+use super::compiled_cut::CompiledCut;
+use super::resources::SceneResources;
+use crate::animation::Mixer;
+use crate::base::time::Ticks;
+use crate::document::{Actor, AnyTrack, Cut, Ease, Gait, Id, Key, Shared, Track, Walk, WalkGoal};
+use crate::geometry::Path;
+
+pub(super) use clips::start_clips;
+
+/// Seconds by which someone may set off before the one whom they walk beside.
+const COMPANION_LEAD: f64 = 2.0;
+
+/// A walk as it is played.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SolvedWalk {
+    /// The cut that has the walk, which is an earlier one if it has run on.
+    pub cut: Id<Cut>,
+    /// The walk's id in that cut.
+    pub id: Id<Walk>,
+    /// Who walks.
+    pub actor: Id<Actor>,
+    /// The frame on which it starts, counted from the start of the cut that is played.
+    pub start: i32,
+    /// The way that it takes, on the ground.
+    pub path: Arc<Path>,
+    /// Where the actor is on each frame. There is at least one.
+    pub steps: Arc<[WalkStep]>,
+    /// What it could not do as it was asked.
+    pub fault: Option<WalkFault>,
+    /// How the actor goes.
+    pub gait: Gait,
+}
+
+/// Where a walk has someone on one frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WalkStep {
+    /// Their feet, in the world.
+    pub position: Vec3,
+    /// Degrees round from +Z. It does not wrap round from one step to the next.
+    pub heading: f32,
+    /// Metres along the path.
+    pub distance: f32,
+}
+
+/// Why a walk does not do as it was asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WalkFault {
+    /// There is no way to the goal, so it ends as near as can be got.
+    NoPath,
+    /// Its mark or its actor is not there.
+    NoGoal,
+    /// The actor whom it is beside does not walk.
+    NoCompanion,
+    /// The actor is attached to another.
+    Carried,
+    /// Neither going round nor waiting keeps it from running into this actor.
+    RunsInto(Id<Actor>),
+}
+
+impl SolvedWalk {
+    /// The frame on which the actor has arrived.
+    pub fn end(&self) -> i32 {
+        self.start.saturating_add(self.steps.len() as i32 - 1)
+    }
+
+    fn step_at(&self, frame: i32) -> WalkStep {
+        self.steps[(frame.saturating_sub(self.start).max(0) as usize).min(self.steps.len() - 1)]
+    }
+
+    /// What is left of it after a cut of some length, timed from that cut's end.
+    pub(super) fn running_on(&self, length: i32) -> Option<Self> {
+        (self.end() > length).then(|| Self { start: self.start - length, ..self.clone() })
+    }
+}
+
+/// A cut whose walks are being solved.
+struct Solver<'a> {
+    compiled: &'a mut CompiledCut,
+    resources: &'a SceneResources,
+    /// The cut before any walk was keyed into it.
+    authored: Shared<Cut>,
+    /// The mixers before the cut's own clips were started.
+    entry_mixers: &'a [Mixer],
+    /// The walks that have yet to be solved, with their actors' indices. The next comes last.
+    pending: Vec<(usize, Walk)>,
+}
+
+/// Solves a cut's walks in the order in which they start, so that each yields to those before it.
+pub(super) fn solve(compiled: &mut CompiledCut, resources: &SceneResources, entry_mixers: &[Mixer]) {
+    let authored = compiled.cut.clone();
+    let mut pending = Vec::new();
+    for (actor, performance) in &authored.actors {
+        if let Some(&actor_index) = resources.actor_indices.get(actor) {
+            let walks = performance.walks.iter().filter(|walk| walk.start < authored.length);
+            pending.extend(walks.map(|walk| (actor_index, walk.clone())));
+        }
+    }
+    let lead = resources.scene.rate.frames_in(COMPANION_LEAD);
+    pending.sort_by_cached_key(|(actor_index, walk)| {
+        let leader =
+            walk.actor.filter(|_| walk.goal == WalkGoal::Beside).and_then(|leader| authored.actors.get(&leader));
+        let soon = walk.start..=walk.start.saturating_add(lead);
+        let awaited = leader.and_then(|leader| leader.walks.iter().find(|led| soon.contains(&led.start)));
+        std::cmp::Reverse((awaited.map_or(walk.start, |led| led.start), leader.is_some(), *actor_index))
+    });
+
+    let carried: Vec<usize> =
+        compiled.walks.iter().filter_map(|walk| resources.actor_indices.get(&walk.actor).copied()).collect();
+    let mut solver = Solver { compiled, resources, authored, entry_mixers, pending };
+    for actor_index in carried {
+        solver.apply(actor_index);
+    }
+    while let Some((actor_index, walk)) = solver.pending.pop() {
+        let solved = solver.plan(actor_index, &walk);
+        // A walk takes over from one that is under way.
+        for earlier in solver.compiled.walks.iter_mut().filter(|earlier| earlier.actor == solved.actor) {
+            let kept = (solved.start.saturating_sub(earlier.start).max(0) as usize + 1).min(earlier.steps.len());
+            earlier.steps = earlier.steps[..kept].into();
+        }
+        solver.compiled.walks.push(solved);
+        solver.apply(actor_index);
+    }
+}
+
+impl Solver<'_> {
+    /// Starts an actor's clips again with the gaits of their walks so far, and keys those walks into their place.
+    fn apply(&mut self, actor_index: usize) {
+        let actor = self.resources.scene.actors[actor_index].id;
+        let compiled = &mut *self.compiled;
+        let performance = self.authored.actors.get(&actor).cloned().unwrap_or_default();
+        compiled.cut.actors.insert(actor, performance.clone());
+        compiled.mixers[actor_index] = self.entry_mixers[actor_index].clone();
+        start_clips(compiled, self.resources, actor_index);
+
+        let entered = compiled.state.actor(actor).place;
+        let model = self.resources.cast[actor_index].rig.model();
+        let mixer = &compiled.mixers[actor_index];
+        let mut tracks = performance.place.clone();
+        let walks = compiled.walks.iter().filter(|walk| walk.actor == actor && walk.fault != Some(WalkFault::Carried));
+        for walk in walks {
+            let mut positions = Vec::new();
+            let mut rotations = Vec::new();
+            for (frame, step) in (walk.start..).zip(walk.steps.iter()) {
+                let time = Ticks::from_frames(frame);
+                let mut place = entered.clone();
+                performance.place.apply(time, &mut place);
+                // What motions have travelled and turned is counted from the place, and so is taken off it.
+                place.rotation.y = step.heading - mixer.turn(time).to_degrees();
+                let travel = place.orientation() * mixer.travel(model, time) * place.scale;
+                positions.push(Key { frame, value: step.position - travel, ease: Ease::Linear });
+                rotations.push(Key { frame, value: place.rotation, ease: Ease::Linear });
+            }
+            splice(&mut tracks.position, positions, entered.position);
+            splice(&mut tracks.rotation, rotations, entered.rotation);
+        }
+        compiled.cut.actors.entry(actor).or_default().place = tracks;
+    }
+}
+
+/// Puts a run of keys, one for each frame, in the place of what a track does then. What it does before stays as it was.
+fn splice(track: &mut Track<Vec3>, run: Vec<Key<Vec3>>, entered: Vec3) {
+    let (Some(first), Some(last)) = (run.first().map(|key| key.frame), run.last().map(|key| key.frame)) else { return };
+    let before = first.saturating_sub(1);
+    let value_before = track.sample(Ticks::from_frames(before)).unwrap_or(entered);
+    track.pin(before, crate::document::FieldRange { min: f32::MIN, max: f32::MAX });
+    let mut keys = match std::mem::take(track) {
+        Track::Keys(keys) => keys,
+        _ => vec![Key { frame: before, value: value_before, ease: Ease::Linear }],
+    };
+    let replaced = keys.partition_point(|key| key.frame < first)..keys.partition_point(|key| key.frame <= last);
+    keys.splice(replaced, run);
+    *track = Track::Keys(keys);
+}
+
+/// The degrees round from +Z of a direction.
+fn heading_of(direction: Vec3) -> f32 {
+    direction.x.atan2(direction.z).to_degrees()
+}
+
+/// The shorter way round from one heading to another, in degrees.
+fn turn_between(from: f32, to: f32) -> f32 {
+    (to - from + 180.0).rem_euclid(360.0) - 180.0
+}
+
+fn direction_of(heading: f32) -> Vec3 {
+    Quat::from_rotation_y(heading.to_radians()) * Vec3::Z
+}
